@@ -1,0 +1,13 @@
+module github.com/isomath/isomath/bench
+
+go 1.26.0
+
+require (
+	github.com/ebitengine/purego v0.11.3
+	github.com/isomath/isomath v0.0.0
+	golang.org/x/sys v0.51.0
+)
+
+require golang.org/x/exp v0.0.0-20261121134650-e1094eeca1b5 // indirect
+
+replace github.com/isomath/isomath => ../

@@ -1,0 +1,78 @@
+package main
+
+import (
+	"fmt"
+	"math"
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/isomath/isomath/internal/catalogue"
+	"github.com/isomath/isomath/internal/kernel"
+	"github.com/isomath/isomath/internal/sample"
+)
+
+// elements is enough different arguments that no branch predictor learns them.
+const elements = 1 << 18
+
+// arguments returns fresh random arguments, so that nothing can be tuned to them.
+func arguments[T kernel.Float](f catalogue.Function, d sample.Distribution, n int) []T {
+	x := make([]T, n*f.Parts())
+	sample.Fill(x, f, d, rand.New(rand.NewPCG(rand.Uint64(), 0)))
+	return x
+}
+
+// A contestant is one implementation and its best time for one pass, in seconds.
+type contestant struct {
+	name    string
+	run     func()
+	seconds float64
+}
+
+// race times the contestants in turn, round after round, so that a noisy moment favours none.
+func race(contestants ...*contestant) {
+	const rounds, turn = 7, 5 * time.Millisecond
+	for _, c := range contestants {
+		c.seconds = math.Inf(1)
+	}
+	for range rounds {
+		for _, c := range contestants {
+			for begin := time.Now(); time.Since(begin) < turn; {
+				start := time.Now()
+				c.run()
+				c.seconds = min(c.seconds, time.Since(start).Seconds())
+			}
+		}
+	}
+}
+
+func (c *contestant) nanoseconds(n int) float64 { return 1e9 * c.seconds / float64(n) }
+
+// ratios collects speed-ups under one heading.
+type ratios []float64
+
+func (r *ratios) add(theirs, ours float64) string {
+	*r = append(*r, theirs/ours)
+	return fmt.Sprintf("%.2f×", theirs/ours)
+}
+
+// report prints the geometric mean and the least of the ratios.
+func (r ratios) report(heading string) {
+	if len(r) == 0 {
+		return
+	}
+	sum := 0.0
+	for _, x := range r {
+		sum += math.Log(x)
+	}
+	fmt.Printf("%s: geometric mean %.2f×, least %.2f×.\n", heading, math.Exp(sum/float64(len(r))), slices.Min(r))
+}
+
+func printHeader(title string, cells ...string) {
+	fmt.Printf("\n%s\n\n", title)
+	printRow(cells...)
+	fmt.Println(strings.Repeat("|---", len(cells)) + "|")
+}
+
+func printRow(cells ...string) { fmt.Println("|", strings.Join(cells, " | "), "|") }

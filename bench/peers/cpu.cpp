@@ -1,0 +1,111 @@
+// The C and C++ peers, as loops over arrays. A library whose header is missing is left out.
+#include <cmath>
+#include <complex>
+#include <cstring>
+#include <immintrin.h>
+#include <vector>
+
+typedef void Batch(long n, const void *x, void *y);
+struct Peer { const char *library, *function; int bits; Batch *run; };
+static std::vector<Peer> peers;
+
+#define ADD(library, function, T, body) \
+    peers.push_back({library, function, 8 * (int)sizeof(T), [](long n, const void *in, void *out) { \
+        const T *xs = (const T *)in; T *ys = (T *)out; body; }})
+#define EACH(library, function, T, value) ADD(library, function, T, for (long i = 0; i < n; i++) { T x = xs[i]; ys[i] = value; })
+#define BOTH(library, function, value) EACH(library, function, double, value); EACH(library, function, float, value)
+
+static void addGlibc() {
+#define GLIBC(f) EACH("glibc", #f, double, f(x)); EACH("glibc", #f, float, f##f(x))
+    GLIBC(lgamma); GLIBC(j0); GLIBC(y0);
+}
+
+#if __has_include(<mkl_vml.h>)
+#include <mkl_vml.h>
+// MKL takes its generic kernels on AMD processors unless this undocumented hook says otherwise.
+static int yes() { return 1; }
+extern "C" int (*mkl_serv_get_cpu_true())() { return yes; }
+
+static void addMKL() {
+#define MODE(library, function, F, mode) \
+    ADD(library, function, double, vmd##F(n, xs, ys, mode | VML_ERRMODE_IGNORE)); \
+    ADD(library, function, float, vms##F(n, xs, ys, mode | VML_ERRMODE_IGNORE))
+#define MKL(function, F) MODE("MKL HA", function, F, VML_HA); MODE("MKL LA", function, F, VML_LA)
+    MKL("erfcx", Erfcx); MKL("lgamma", LGamma); MKL("j0", J0); MKL("y0", Y0); MKL("i0", I0); MKL("i1", I1);
+}
+#else
+static void addMKL() {}
+#endif
+
+#if __has_include(<sleef.h>)
+#include <sleef.h>
+static void addSLEEF() {
+#define SLEEF(f, ulp) \
+    ADD("SLEEF", #f, double, for (long i = 0; i < n; i += 4) _mm256_storeu_pd(ys + i, Sleef_##f##d4_##ulp##avx2(_mm256_loadu_pd(xs + i)))); \
+    ADD("SLEEF", #f, float, for (long i = 0; i < n; i += 8) _mm256_storeu_ps(ys + i, Sleef_##f##f8_##ulp##avx2(_mm256_loadu_ps(xs + i))))
+    SLEEF(lgamma, u10);
+}
+#else
+static void addSLEEF() {}
+#endif
+
+#if __has_include(<boost/math/special_functions.hpp>)
+#define BOOST_MATH_PROMOTE_FLOAT_POLICY false
+#define BOOST_MATH_PROMOTE_DOUBLE_POLICY false
+#define BOOST_MATH_DOMAIN_ERROR_POLICY ignore_error
+#define BOOST_MATH_POLE_ERROR_POLICY ignore_error
+#define BOOST_MATH_OVERFLOW_ERROR_POLICY ignore_error
+#define BOOST_MATH_EVALUATION_ERROR_POLICY ignore_error
+#define BOOST_MATH_ROUNDING_ERROR_POLICY ignore_error
+#include <boost/math/special_functions/bessel.hpp>
+#include <boost/math/special_functions/gamma.hpp>
+static void addBoost() {
+    namespace bm = boost::math;
+    // The fixed-order routines, which skip the public functions' tests of the order.
+    BOTH("Boost", "lgamma", bm::lgamma(x));
+    BOTH("Boost", "j0", bm::detail::bessel_j0(std::abs(x)));
+    BOTH("Boost", "y0", x > 0 ? bm::detail::bessel_y0(x, bm::policies::policy<>()) : NAN);
+    BOTH("Boost", "i0", bm::detail::bessel_i0(std::abs(x)));
+    BOTH("Boost", "i1", std::copysign(bm::detail::bessel_i1(std::abs(x)), x));
+}
+#else
+static void addBoost() {}
+#endif
+
+#if __has_include(<gsl/gsl_sf.h>)
+#include <gsl/gsl_errno.h>
+#include <gsl/gsl_sf.h>
+static void addGSL() {
+    gsl_set_error_handler_off();
+#define GSL(function, f) BOTH("GSL", function, gsl_sf_##f(x))
+    GSL("lgamma", lngamma); GSL("j0", bessel_J0); GSL("y0", bessel_Y0); GSL("i0", bessel_I0); GSL("i1", bessel_I1);
+}
+#else
+static void addGSL() {}
+#endif
+
+#if __has_include(<cerf.h>)
+// Declared here because the header of libcerf 1.3 is not valid C++.
+extern "C" {
+double erfcx(double);
+__complex__ double w_of_z(__complex__ double), cerf(__complex__ double);
+}
+static void addCerf() {
+#define PLANE_IN(function, T, f) ADD("libcerf", function, T, for (long i = 0; i < 2 * n; i += 2) { \
+        __complex__ double z; __real__ z = xs[i]; __imag__ z = xs[i + 1]; \
+        z = f(z); ys[i] = __real__ z; ys[i + 1] = __imag__ z; })
+#define PLANE(function, f) PLANE_IN(function, double, f); PLANE_IN(function, float, f)
+    BOTH("libcerf", "erfcx", erfcx(x));
+    PLANE("faddeeva", w_of_z); PLANE("cerf", cerf);
+}
+#else
+static void addCerf() {}
+#endif
+
+// peer returns the ith peer, or null after the last.
+extern "C" const Peer *peer(int i) {
+    if (peers.empty()) {
+        addGlibc(); addMKL(); addSLEEF(); addBoost(); addGSL(); addCerf();
+    }
+    return i < (int)peers.size() ? &peers[i] : nullptr;
+}

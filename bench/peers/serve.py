@@ -1,0 +1,76 @@
+"""Times the Python-hosted peers: SciPy on the CPU, and CUDA's built-ins and JAX on the GPU.
+
+Each request is a line "DEVICE FUNCTION DTYPE REPEAT PATH". PATH holds arguments,
+to be repeated REPEAT times. The answer is "LIBRARY SECONDS" for one pass, or "none".
+"""
+import os
+import sys
+import time
+
+import numpy as np
+
+os.environ["XLA_PYTHON_CLIENT_PREALLOCATE"] = "false"
+
+SCIPY = {"lgamma": "gammaln", "faddeeva": "wofz", "cerf": "erf"}
+CUDA = {"copy": "", "i0": "cyl_bessel_i0", "i1": "cyl_bessel_i1", **{f: f for f in ("erfcx", "lgamma", "j0", "y0")}}
+
+# Like isomath's kernel, this moves 16 bytes at a time. The best of a few launch shapes counts.
+CUDA_SOURCE = """
+struct __align__(16) Chunk { T v[16 / sizeof(T)]; };
+extern "C" __global__ void map(Chunk *y, const Chunk *x, unsigned n) {
+    for (unsigned i = blockIdx.x * blockDim.x + threadIdx.x; i < n; i += gridDim.x * blockDim.x) {
+        Chunk c = x[i];
+        #pragma unroll
+        for (int k = 0; k < 16 / sizeof(T); k++) c.v[k] = F(c.v[k]);
+        y[i] = c;
+    }
+}
+"""
+
+
+def best(run, wait=lambda result: None, passes=1):
+    wait(run())
+    times = []
+    for _ in range(5):
+        start = time.perf_counter()
+        for _ in range(passes):
+            result = run()
+        wait(result)
+        times.append((time.perf_counter() - start) / passes)
+    return min(times)
+
+
+def on_cpu(function, x, repeat):
+    import scipy.special
+
+    ufunc = getattr(scipy.special, SCIPY.get(function, function), None)
+    y = np.empty_like(x)
+    return ufunc and ("SciPy", best(lambda: ufunc(x, out=y)))
+
+
+def on_gpu(function, x, repeat):
+    if function == "faddeeva":
+        import jax
+
+        jax.config.update("jax_enable_x64", True)
+        z, wofz = jax.numpy.tile(x, repeat), jax.jit(jax.scipy.special.wofz)
+        return "JAX", best(lambda: wofz(z), lambda w: w.block_until_ready(), 5)
+    if function not in CUDA:
+        return None
+    import cupy
+
+    single = x.dtype == np.float32
+    name = CUDA[function] + ("f" if single and CUDA[function] else "")
+    kernel = cupy.RawKernel(f"#define T {'float' if single else 'double'}\n#define F(x) {name}(x)\n{CUDA_SOURCE}", "map")
+    xs = cupy.tile(cupy.asarray(x), repeat)
+    ys, chunks = cupy.empty_like(xs), xs.nbytes // 16
+    return "CUDA", min(
+        best(lambda: kernel((chunks // (256 * turns),), (256,), (ys, xs, np.uint32(chunks))), lambda _: cupy.cuda.Device().synchronize(), 10)
+        for turns in (1, 4, 32)
+    )
+
+
+for line in sys.stdin:
+    device, function, dtype, repeat, path = line.rstrip("\n").split(" ", 4)
+    answer = {"cpu": on_cpu, "gpu": on_gpu}[device](function, np.fromfile(path, dtype), int(repeat))
+    print(*(answer or ["none"]), flush=True)

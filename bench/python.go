@@ -1,0 +1,69 @@
+package main
+
+import (
+	"bufio"
+	_ "embed"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/exec"
+	"unsafe"
+
+	"github.com/isomath/isomath/internal/catalogue"
+	"github.com/isomath/isomath/internal/dispatch"
+	"github.com/isomath/isomath/internal/kernel"
+)
+
+//go:embed peers/serve.py
+var pythonSource string
+
+// A python is a running serve.py.
+type python struct {
+	cmd      *exec.Cmd
+	requests io.WriteCloser
+	answers  *bufio.Reader
+}
+
+func startPython(interpreter string) (*python, error) {
+	cmd := exec.Command(interpreter, "-c", pythonSource)
+	cmd.Stderr = os.Stderr
+	in, inErr := cmd.StdinPipe()
+	out, outErr := cmd.StdoutPipe()
+	if err := errors.Join(inErr, outErr, cmd.Start()); err != nil {
+		return nil, err
+	}
+	return &python{cmd, in, bufio.NewReader(out)}, nil
+}
+
+func (p *python) close() error { return errors.Join(p.requests.Close(), p.cmd.Wait()) }
+
+// timeInPython returns the peer that runs f on x, repeated, or nil if there is none.
+func timeInPython[T kernel.Float](p *python, device string, f catalogue.Function, x []T, repeat int) (c *contestant, err error) {
+	file, err := os.CreateTemp("", "isomath-bench")
+	if err != nil {
+		return nil, err
+	}
+	defer func() { err = errors.Join(err, os.Remove(file.Name())) }()
+	_, err = file.Write(dispatch.Cast[byte](x))
+	if err = errors.Join(err, file.Close()); err != nil {
+		return nil, err
+	}
+	dtype := fmt.Sprint("f", unsafe.Sizeof(x[0]))
+	if f.Complex {
+		dtype = fmt.Sprint("c", 2*unsafe.Sizeof(x[0]))
+	}
+	if _, err = fmt.Fprintln(p.requests, device, f.Name, dtype, repeat, file.Name()); err != nil {
+		return nil, err
+	}
+	answer, err := p.answers.ReadString('\n')
+	if err != nil {
+		return nil, fmt.Errorf("the Python peers stopped: %w", err)
+	}
+	if answer == "none\n" {
+		return nil, nil
+	}
+	c = new(contestant)
+	_, err = fmt.Sscan(answer, &c.name, &c.seconds)
+	return c, err
+}

@@ -1,0 +1,131 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/isomath/isomath/internal/catalogue"
+	"github.com/isomath/isomath/internal/numtext"
+	"github.com/isomath/isomath/internal/ondevice"
+	"github.com/isomath/isomath/internal/registry"
+	"github.com/isomath/isomath/opencl"
+)
+
+type evalFlags struct{ precision, backend, device string }
+
+func evalCommand() *cobra.Command {
+	var flags evalFlags
+	cmd := &cobra.Command{
+		Use:   "eval [flags] FUNC [ARG ...]",
+		Short: "Evaluate a function",
+		Long: `Evaluate a function at its arguments, or at each row of standard input.
+
+A row is a line of numbers separated by commas or white space. A complex number
+is re,im. Each result is printed on a line of its own, in the shortest form that
+reads back exactly. Blank lines and lines that start with # are passed over.`,
+		Example: `  isomath eval j0 -1.5
+  isomath eval --type f32 faddeeva 0.5,2
+  isomath eval --backend opencl lgamma < arguments.txt`,
+		// The flag parser would take -1.5 for a flag, so splitArgs goes first.
+		DisableFlagParsing: true,
+		RunE:               flags.run,
+	}
+	cmd.Flags().StringVar(&flags.precision, "type", "f64", "the `precision`: f64 or f32")
+	cmd.Flags().StringVar(&flags.backend, "backend", "", "the `form` to run: scalar, slice or opencl (default slice, or opencl with --device)")
+	cmd.Flags().StringVar(&flags.device, "device", "", "use the OpenCL device whose name, vendor, platform or kind contains this `text`")
+	return cmd
+}
+
+// splitArgs separates flags and their values from the rest. Every flag but help is long and takes a value.
+func splitArgs(args []string) (flags, rest []string) {
+	for i := 0; i < len(args); i++ {
+		switch arg := args[i]; {
+		case arg == "--":
+			return flags, append(rest, args[i+1:]...)
+		case arg == "-h" || arg == "--help" || strings.HasPrefix(arg, "--") && (strings.Contains(arg, "=") || i+1 == len(args)):
+			flags = append(flags, arg)
+		case strings.HasPrefix(arg, "--"):
+			flags = append(flags, arg, args[i+1])
+			i++
+		default:
+			rest = append(rest, arg)
+		}
+	}
+	return flags, rest
+}
+
+func (e *evalFlags) run(cmd *cobra.Command, args []string) error {
+	flags, args := splitArgs(args)
+	if err := cmd.Flags().Parse(flags); err != nil {
+		return err
+	}
+	if cmd.Flags().Changed("help") {
+		return cmd.Help()
+	}
+	if len(args) == 0 {
+		return errors.New("eval needs a function's name; isomath list shows them")
+	}
+	f, err := catalogue.Find(args[0])
+	if err != nil {
+		return err
+	}
+	switch e.precision {
+	case "f64":
+		return eval[float64](cmd, *e, f, args[1:])
+	case "f32":
+		return eval[float32](cmd, *e, f, args[1:])
+	}
+	return fmt.Errorf("--type is %q; it must be f64 or f32", e.precision)
+}
+
+func eval[T float32 | float64](cmd *cobra.Command, e evalFlags, f catalogue.Function, args []string) (err error) {
+	var run func(dst, x []T) error
+	switch cpu := registry.BatchesOf[T](f); {
+	case e.backend == "opencl" || e.backend == "" && e.device != "":
+		dev, openErr := opencl.Open(opencl.Matching(e.device))
+		if openErr != nil {
+			return openErr
+		}
+		defer func() { err = errors.Join(err, dev.Close()) }()
+		run = ondevice.Batch[T](dev, f)
+	case e.backend != "" && e.backend != "slice" && e.backend != "scalar":
+		return fmt.Errorf("--backend is %q; it must be scalar, slice or opencl", e.backend)
+	case e.device != "":
+		return fmt.Errorf("--device needs --backend opencl, not %s", e.backend)
+	case e.backend == "scalar":
+		run = cpu.Scalar.Try
+	default:
+		run = cpu.Slice.Try
+	}
+
+	if len(args) == 0 {
+		return stream(cmd.InOrStdin(), cmd.OutOrStdout(), f, run)
+	}
+	x, err := appendRow[T](nil, f, strings.Join(args, " "))
+	if err != nil {
+		return err
+	}
+	if len(x) == 0 {
+		return fmt.Errorf("%s takes %s, but there is none", f.Name, rowShape(f))
+	}
+	if err := run(x, x); err != nil {
+		return err
+	}
+	return writeAll(cmd.OutOrStdout(), appendResults(nil, f, x))
+}
+
+func appendResults[T float32 | float64](text []byte, f catalogue.Function, results []T) []byte {
+	for i := 0; i < len(results); i += f.Parts() {
+		text = append(numtext.Append(text, results[i:i+f.Parts()]), '\n')
+	}
+	return text
+}
+
+func writeAll(w io.Writer, text []byte) error {
+	_, err := w.Write(text)
+	return err
+}

@@ -1,0 +1,48 @@
+package catalogue
+
+import "fmt"
+
+// A Bound is what a function's error stays below, in ULP.
+type Bound struct {
+	// Norm bounds the error of a real result, or the modulus of the error of a complex one.
+	Norm float64
+	// UpperNorm, if not zero, replaces Norm for Im z ≥ 0.
+	UpperNorm float64
+	// Component bounds each part of a complex result: for Im z ≥ 0 if there is an UpperNorm, and beside the axes.
+	Component float64
+}
+
+var (
+	faithful      = Bound{Norm: 1}
+	complexBound  = Bound{Norm: 8, Component: 8}
+	faddeevaBound = Bound{Norm: 8, UpperNorm: 4, Component: 8}
+)
+
+// NormAt returns the bound in norm for an argument with the given imaginary part.
+func (b Bound) NormAt(im float64) float64 {
+	if b.UpperNorm != 0 && im >= 0 {
+		return b.UpperNorm
+	}
+	return b.Norm
+}
+
+// String returns the bound in a few words, for a table.
+func (b Bound) String() string {
+	if b.UpperNorm != 0 {
+		return fmt.Sprintf("%v ULP (%v for Im z < 0)", b.UpperNorm, b.Norm)
+	}
+	return fmt.Sprintf("%v ULP", b.Norm)
+}
+
+// Sentence returns the bound for a doc comment.
+func (b Bound) Sentence() string {
+	const cancels = "beside a zero, in ULP of the terms that cancel.\nA component that is small because z is near an axis is itself accurate."
+	switch {
+	case b.UpperNorm != 0:
+		return fmt.Sprintf("For Im z ≥ 0 the error is below %v ULP in norm and %v ULP in each component.\nOtherwise it is below %v ULP in norm; %s",
+			b.UpperNorm, b.Component, b.Norm, cancels)
+	case b.Component != 0:
+		return fmt.Sprintf("The error is below %v ULP in norm; %s", b.Norm, cancels)
+	}
+	return fmt.Sprintf("The error is below %v ULP.", b.Norm)
+}

@@ -1,0 +1,72 @@
+//isomath:kernel
+
+package kernel
+
+// FractionBits returns how many fraction bits [HighWord] holds.
+func FractionBits[T Float]() int32 {
+	if Single[T]() {
+		return 23
+	}
+	return 20
+}
+
+// Exponent returns ⌊log₂|x|⌋ for a normal x.
+func Exponent[T Float](x T) int32 {
+	return (HighWord(Abs(x)) - HighWord[T](1)) >> FractionBits[T]()
+}
+
+// Pow2 returns 2ⁿ, which must be a normal number.
+func Pow2[T Float](n int32) T {
+	return WithHighWord[T](0, n<<FractionBits[T]()+HighWord[T](1))
+}
+
+// Ldexp returns x·2ⁿ for n up to twice the range of [Pow2]. It overflows and
+// underflows only when the result does.
+func Ldexp[T Float](x T, n int32) T {
+	half := n >> 1
+	return T(x * Pow2[T](half) * Pow2[T](n-half))
+}
+
+// LdexpWide is [Ldexp] for n up to four times the range of [Pow2], enough to
+// take the smallest subnormal to infinity.
+func LdexpWide[T Float](x T, n int32) T {
+	quarter := n >> 2
+	step := Pow2[T](quarter)
+	return T(x * step * step * step * Pow2[T](n-3*quarter))
+}
+
+// A Whole is an integer in both of its forms. Int holds its low 32 bits.
+type Whole[T Float] struct {
+	Float T
+	Int   int32
+}
+
+// Nearest returns the integer nearest x·scale, ties to even. The product must
+// be below 2²² for float32 and 2⁵¹ for float64.
+func Nearest[T Float](x, scale T) Whole[T] {
+	// Adding the shifter leaves no room for a fraction, and the integer in the low bits.
+	shifter := Pick[T](0x1.8p23, 0x1.8p52)
+	sum := FMA(x, scale, shifter)
+	return Whole[T]{sum - shifter, LowWord(sum) - LowWord(shifter)}
+}
+
+// AtMost returns the smaller of x and limit. A NaN x stays NaN.
+func AtMost[T Float](x, limit T) T {
+	if limit < x {
+		return limit
+	}
+	return x
+}
+
+// AtLeast returns the larger of x and limit. A NaN x stays NaN.
+func AtLeast[T Float](x, limit T) T {
+	if x < limit {
+		return limit
+	}
+	return x
+}
+
+// IsFinite reports whether x is neither infinite nor NaN.
+func IsFinite[T Float](x T) bool {
+	return Abs(x) < Inf[T]()
+}

@@ -1,0 +1,70 @@
+//isomath:kernel
+
+package kernel
+
+// Covers reports whether x is on the grid of t. A NaN is not.
+func Covers[T Float](t *Table, x T) bool {
+	return x >= T(t.Grid.From) && x < T(t.Grid.To)
+}
+
+// RowIndex returns the row of t whose interval holds x.
+func RowIndex[T Float](t *Table, x T) int32 {
+	if t.Grid.EvenFrom != 0 {
+		knee := T(t.Grid.EvenFrom)
+		perUnit := T(Pow2[T](gridBits[T](t)) / knee)
+		// Rounding half a row lower finds the row that x is in.
+		even := Nearest(x-(knee+0.5/perUnit), perUnit).Int
+		if x > knee {
+			return binadeRow(t, knee) + even
+		}
+	}
+	return binadeRow(t, x)
+}
+
+// binadeRow reads the row from the exponent and leading fraction bits of x + Bias.
+func binadeRow[T Float](t *Table, x T) int32 {
+	first := T(t.Grid.From)
+	if t.Grid.Bias != 0 {
+		x += T(t.Grid.Bias)
+		first += T(t.Grid.Bias)
+	}
+	drop := FractionBits[T]() - gridBits[T](t)
+	return HighWord(x)>>drop - HighWord(first)>>drop
+}
+
+func gridBits[T Float](t *Table) int32 {
+	if Single[T]() {
+		return t.Grid.Bits32
+	}
+	return t.Grid.Bits64
+}
+
+// Piecewise evaluates the function that t tabulates, which must keep within a
+// factor of two across each row. The relative error is about 2⁻⁴ ULP.
+//
+// A row is {centre, c₀, c₁, …} for a polynomial in x - centre. Each centre was
+// searched for so that c₀ and c₁ are almost exact in one word (Gal's accurate
+// tables), which saves loading their low words.
+func Piecewise[T Float](t *Table, x T) Pair[T] {
+	row := Row[T](t, RowIndex(t, x))
+	d := x - row[0]
+	line := NearFMA(row[2], d, row[1])
+	return Pair[T]{line.Hi, FMA(d*d, Poly(row[3:], d), line.Lo)}
+}
+
+// PiecewiseWithZeros is [Piecewise] for a function that passes through zero.
+func PiecewiseWithZeros[T Float](t *Table, x T) Pair[T] {
+	row := Row[T](t, RowIndex(t, x))
+	return RowWithZero(row, x)
+}
+
+// RowWithZero evaluates the row {centre, c₀, c₁, low word of c₁, c₂, …}.
+//
+// A row that holds a zero is centred on the float nearest to it. There c₀ is
+// tiny, x - centre is exact and the linear term is kept in two words, so the
+// error is small relative to the result however close to the zero x comes.
+func RowWithZero[T Float](row []T, x T) Pair[T] {
+	d := x - row[0]
+	line := TwoFMA(row[2], d, row[1])
+	return Pair[T]{line.Hi, FMA(d, FMA(d, Poly(row[4:], d), row[3]), line.Lo)}
+}

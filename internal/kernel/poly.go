@@ -1,0 +1,37 @@
+//isomath:kernel
+
+package kernel
+
+// Poly returns c[0] + c[1]·x + c[2]·x² + ….
+func Poly[T Float](c []T, x T) T {
+	n := len(c)
+	if n < 7 {
+		sum := c[n-1]
+		for i := n - 2; i >= 0; i-- {
+			sum = FMA(sum, x, c[i])
+		}
+		return sum
+	}
+	// Two chains in x² run side by side, which halves the latency. The
+	// constant term goes in last, so that only one rounding is full-sized.
+	square := T(x * x)
+	upper, lower := c[n-1], c[n-2]
+	for i := n - 3; i >= 2; i -= 2 {
+		upper = FMA(upper, square, c[i])
+		lower = FMA(lower, square, c[i-1])
+	}
+	if n%2 == 0 {
+		return FMA(FMA(lower, x, FMA(upper, square, c[1])), x, c[0])
+	}
+	return FMA(FMA(upper, x, lower), x, c[0])
+}
+
+// PairPoly is [Poly] in two-word arithmetic. Each coefficient is two words of c, high word first.
+func PairPoly[T Float](c []T, x Pair[T]) Pair[T] {
+	n := len(c)
+	sum := Pair[T]{c[n-2], c[n-1]}
+	for i := n - 4; i >= 0; i -= 2 {
+		sum = sum.Mul(x).Add(Pair[T]{c[i], c[i+1]})
+	}
+	return sum
+}

@@ -1,0 +1,104 @@
+package kernel
+
+import (
+	"math"
+	"unsafe"
+)
+
+// Float is the constraint on a kernel's one type parameter.
+type Float interface{ ~float32 | ~float64 }
+
+// Single reports whether T is float32. The compiler drops the branch not taken.
+func Single[T Float]() bool {
+	return unsafe.Sizeof(T(0)) == 4
+}
+
+// Pick returns the constant that suits T.
+func Pick[T Float](single float32, double float64) T {
+	if unsafe.Sizeof(T(0)) == 4 {
+		return T(single)
+	}
+	return T(double)
+}
+
+// Rare returns cond. As the whole condition of an if statement, it keeps the
+// branch out of vector code: the lanes that take it are redone one at a time.
+func Rare(cond bool) bool { return cond }
+
+// Inf returns +Inf.
+func Inf[T Float]() T { return T(math.Inf(1)) }
+
+// NaN returns a NaN.
+func NaN[T Float]() T { return T(math.NaN()) }
+
+// FMA returns a·b + c, rounded once.
+func FMA[T Float](a, b, c T) T {
+	if unsafe.Sizeof(a) == 4 {
+		return T(fma32(float32(a), float32(b), float32(c)))
+	}
+	return T(math.FMA(float64(a), float64(b), float64(c)))
+}
+
+// fma32 is the float32 FMA that package math lacks. The product is exact in
+// float64, but the sum is rounded there and again when narrowed. That does harm
+// only if the first rounding lands on a float32 tie, whose low 28 bits are zero;
+// such a sum is rounded to odd instead.
+func fma32(a, b, c float32) float32 {
+	p, q := float64(a)*float64(b), float64(c)
+	s := p + q
+	bits := math.Float64bits(s)
+	if bits<<36 != 0 {
+		return float32(s)
+	}
+	v := s - p
+	if lost := (p - (s - v)) + (q - v); lost > 0 || lost < 0 {
+		if (lost > 0) == (s > 0) {
+			bits++
+		} else {
+			bits--
+		}
+	}
+	return float32(math.Float64frombits(bits))
+}
+
+// Sqrt returns the correctly rounded square root of x.
+func Sqrt[T Float](x T) T { return T(math.Sqrt(float64(x))) }
+
+// Abs returns |x|.
+func Abs[T Float](x T) T { return T(math.Abs(float64(x))) }
+
+// Round returns the integer nearest x, ties to even.
+func Round[T Float](x T) T { return T(math.RoundToEven(float64(x))) }
+
+// FlipSign returns x, negated if the sign bit of by is set. If by is NaN, x
+// must be too: machines disagree on the sign of a NaN.
+func FlipSign[T Float](x, by T) T {
+	if math.Signbit(float64(by)) {
+		return -x
+	}
+	return x
+}
+
+// HighWord returns the top 32 bits of x: its sign, exponent and leading fraction bits.
+func HighWord[T Float](x T) int32 {
+	if unsafe.Sizeof(x) == 4 {
+		return int32(math.Float32bits(float32(x)))
+	}
+	return int32(math.Float64bits(float64(x)) >> 32)
+}
+
+// LowWord returns the bottom 32 bits of x. For float32 it equals [HighWord].
+func LowWord[T Float](x T) int32 {
+	if unsafe.Sizeof(x) == 4 {
+		return int32(math.Float32bits(float32(x)))
+	}
+	return int32(math.Float64bits(float64(x)))
+}
+
+// WithHighWord returns x with its top 32 bits replaced by high.
+func WithHighWord[T Float](x T, high int32) T {
+	if unsafe.Sizeof(x) == 4 {
+		return T(math.Float32frombits(uint32(high)))
+	}
+	return T(math.Float64frombits(uint64(high)<<32 | math.Float64bits(float64(x))&math.MaxUint32))
+}

@@ -1,0 +1,49 @@
+package kernel
+
+import "unsafe"
+
+// A Table holds rows of equal width for each precision. The fitting tool writes
+// them. A *Table is a compile-time value, so a function that takes one is
+// compiled once for each table passed to it, and its fields are constants.
+type Table struct {
+	Grid Grid
+
+	// Staged tables are copied to local memory on an OpenCL device. That suits
+	// those on a common path, up to 32 KiB in all for one function.
+	Staged bool
+
+	Width32, Width64 int
+	F32              []float32
+	F64              []float64
+}
+
+// A Grid divides [From, To) among the rows of a piecewise polynomial.
+// Each binade of x + Bias has 2^Bits32 or 2^Bits64 rows of equal width. If EvenFrom
+// is not zero it is a power of two, and the rows grow no wider beyond it.
+type Grid struct {
+	From, To       float64
+	Bias           float64
+	Bits32, Bits64 int32
+	EvenFrom       float64
+}
+
+// Row returns row i of t, or the last row if there is no such row. Any index is
+// therefore safe, also one made from a NaN or in a lane that is masked off.
+func Row[T Float](t *Table, i int32) []T {
+	words, width := Coeffs[T](t), t.Width64
+	if unsafe.Sizeof(T(0)) == 4 {
+		width = t.Width32
+	}
+	if at := uint64(uint32(i)) * uint64(width); at < uint64(len(words)) {
+		return words[at:][:width]
+	}
+	return words[len(words)-width:]
+}
+
+// Coeffs returns the words of a table that has one row.
+func Coeffs[T Float](t *Table) []T {
+	if unsafe.Sizeof(T(0)) == 4 {
+		return *(*[]T)(unsafe.Pointer(&t.F32))
+	}
+	return *(*[]T)(unsafe.Pointer(&t.F64))
+}

@@ -1,0 +1,117 @@
+package amd64
+
+import (
+	"fmt"
+	"math"
+	"math/bits"
+	"strings"
+
+	"github.com/isomath/isomath/internal/kernelc/flat"
+	"github.com/isomath/isomath/internal/kernelc/ir"
+	"github.com/isomath/isomath/internal/kernelc/mach"
+)
+
+// laneRegisters hold the offset of each lane's row from the table's start, which is in BX.
+var laneRegisters = [8]string{"AX", "R8", "R9", "R10", "R11", "R12", "R13", "R14"}
+
+// rowState is what has been done on the current path to read tables.
+type rowState struct {
+	pointed *flat.Value // the row that the general registers point to
+	words   map[rowWord]*mach.Value
+}
+
+type rowWord struct {
+	row   *flat.Value
+	index int
+}
+
+// word returns one word of each lane's row. Gather instructions would take twice as long as any of these ways.
+func (s *selector) word(row *flat.Value, index int) *mach.Value {
+	t := row.Table
+	switch {
+	case !s.vector:
+		s.point(row)
+		return s.op(fmt.Sprintf("VMOVS? %d(BX), {out}", index*s.precision.Bytes()))
+	case s.single() && t.Rows() <= 16:
+		return s.permute(row, index)
+	}
+	if s.rows.words[rowWord{row, index}] == nil {
+		n := 16 / s.precision.Bytes()
+		if t.Width < n {
+			ir.Refuse(t.Pos, "a row of %s is less than the 16 bytes that vector code loads at once", t.Name)
+		}
+		first := min(index/n*n, t.Width-n)
+		for i, v := range s.transpose(row, first) {
+			s.rows.words[rowWord{row, first + i}] = v
+		}
+	}
+	return s.rows.words[rowWord{row, index}]
+}
+
+// permute looks up a float32 column that fits in one or two vectors.
+func (s *selector) permute(row *flat.Value, index int) *mach.Value {
+	t, at := row.Table, s.value(row.Args[0])
+	eight := func(first int) *mach.Value {
+		var quads [4]uint64
+		for i := range min(8, t.Rows()-first) {
+			quads[i/2] |= uint64(math.Float32bits(float32(t.Words[(first+i)*t.Width+index]))) << (32 * (i % 2))
+		}
+		return s.binary("VPERMPS", at, s.pooled(quads))
+	}
+	if t.Rows() <= 8 {
+		return eight(0)
+	}
+	upper := rowWord{row, -1}
+	if s.rows.words[upper] == nil {
+		s.rows.words[upper] = s.op("VPSLLD $28, {0}, {out}", at)
+	}
+	return s.op("VBLENDVPS {0}, {2}, {1}, {out}", s.rows.words[upper], eight(0), eight(8))
+}
+
+// transpose loads 16 bytes from each lane's row and returns them as one vector for each word.
+func (s *selector) transpose(row *flat.Value, first int) []*mach.Value {
+	s.point(row)
+	half := s.lanes() / 2
+	both := func(lane int) *mach.Value {
+		at := first * s.precision.Bytes()
+		low := s.op(fmt.Sprintf("VBROADCASTF128 %d(BX)(%s*1), {out}", at, laneRegisters[lane]))
+		return s.op(fmt.Sprintf("VINSERTF128 $1, %d(BX)(%s*1), {0}, {out}", at, laneRegisters[lane+half]), low)
+	}
+	interleave := func(kind string, x, y *mach.Value) []*mach.Value {
+		return []*mach.Value{s.binary("VUNPCKLP"+kind, x, y), s.binary("VUNPCKHP"+kind, x, y)}
+	}
+	if !s.single() {
+		return interleave("D", both(0), both(1))
+	}
+	ab, cd := interleave("S", both(0), both(1)), interleave("S", both(2), both(3))
+	return append(interleave("D", ab[0], cd[0]), interleave("D", ab[1], cd[1])...)
+}
+
+// point makes the general registers address a row.
+func (s *selector) point(row *flat.Value) {
+	if s.rows.pointed == row {
+		return
+	}
+	s.rows.pointed = row
+	t, index := row.Table, s.value(row.Args[0])
+	size := t.Width * s.precision.Bytes()
+	symbol := "·" + t.Symbol
+	if t.Package != s.file.importPath {
+		symbol = strings.NewReplacer(".", "·", "/", "∕").Replace(t.Package) + symbol
+	}
+	base := "LEAQ " + symbol + "(SB), BX"
+	if !s.vector {
+		s.effect(fmt.Sprintf("VMOVD {0}, AX\nIMUL3Q $%d, AX, AX\n%s\nADDQ AX, BX", size, base), index)
+		return
+	}
+	if size&(size-1) == 0 {
+		index = s.op(fmt.Sprintf("VPSLLD $%d, {0}, {out}", bits.TrailingZeros(uint(size))), index)
+	} else {
+		index = s.commutative(either(s.single(), "VPMULLD", "VPMULUDQ"), index, s.integer(int32(size)))
+	}
+	text := "VMOVUPS {0}, (DX)\n" + base
+	for lane := range s.lanes() {
+		text += fmt.Sprintf("\nMOVL %d(DX), %s", lane*s.precision.Bytes(), laneRegisters[lane])
+	}
+	s.effect(text, index)
+}

@@ -1,0 +1,235 @@
+package amd64
+
+import (
+	"fmt"
+	"maps"
+	"math"
+	"strings"
+
+	"github.com/isomath/isomath/internal/kernelc/flat"
+	"github.com/isomath/isomath/internal/kernelc/ir"
+	"github.com/isomath/isomath/internal/kernelc/mach"
+)
+
+// A selector chooses instructions for one function.
+//
+// Every value lives in a vector register, in scalar code too. A mask fills its
+// lane. An integer is the low half of a float64 lane, and the high half is undefined.
+//
+// In instruction text, ? stands for the precision's S or D, and ~ for P in vector code or S in scalar code.
+type selector struct {
+	file      *File
+	precision ir.Precision
+	vector    bool
+	spelling  *strings.Replacer
+
+	list      []*mach.Inst
+	inputs    []*mach.Value
+	selected  map[*flat.Value]*mach.Value
+	constants map[string]*mach.Value
+	rows      rowState
+}
+
+func newSelector(file *File, fn *flat.Func, vector bool) *selector {
+	return &selector{
+		file: file, precision: fn.Precision, vector: vector,
+		spelling: strings.NewReplacer("?", either(fn.Precision == ir.F32, "S", "D"), "~", either(vector, "P", "S")),
+		selected: map[*flat.Value]*mach.Value{}, constants: map[string]*mach.Value{},
+		rows: rowState{words: map[rowWord]*mach.Value{}},
+	}
+}
+
+func either(cond bool, yes, no string) string {
+	if cond {
+		return yes
+	}
+	return no
+}
+
+func (s *selector) lanes() int   { return vectorBytes / s.precision.Bytes() }
+func (s *selector) single() bool { return s.precision == ir.F32 }
+
+func (s *selector) target(slot func(int) string) mach.Target {
+	t := mach.Target{
+		Slot: slot,
+		Move: func(from, to string) string { return "VMOVUPS " + from + ", " + to },
+		Jump: func(label string) string { return "JMP " + label },
+	}
+	for i := range 16 {
+		t.Registers = append(t.Registers, fmt.Sprint(either(s.vector, "Y", "X"), i))
+	}
+	return t
+}
+
+// add appends inst and returns its result.
+func (s *selector) add(inst *mach.Inst) *mach.Value {
+	for i := range inst.Forms {
+		inst.Forms[i].Text = s.spelling.Replace(inst.Forms[i].Text)
+	}
+	s.list = append(s.list, inst)
+	return inst.Out
+}
+
+func (s *selector) anyOf(forms ...mach.Form) *mach.Value {
+	return s.add(&mach.Inst{Out: new(mach.Value), Forms: forms})
+}
+
+// op is an instruction whose operands are all in registers.
+func (s *selector) op(text string, args ...*mach.Value) *mach.Value {
+	return s.anyOf(mach.Form{Text: text, Args: args})
+}
+
+func (s *selector) effect(text string, args ...*mach.Value) {
+	s.add(&mach.Inst{Forms: []mach.Form{{Text: text, Args: args}}})
+}
+
+func binaryForm(name string, x, y *mach.Value) mach.Form {
+	return mach.Form{Text: name + " {1}, {0}, {out}", Args: []*mach.Value{x, y}, Memory: true}
+}
+
+func (s *selector) binary(name string, x, y *mach.Value) *mach.Value {
+	return s.anyOf(binaryForm(name, x, y))
+}
+
+func (s *selector) commutative(name string, x, y *mach.Value) *mach.Value {
+	return s.anyOf(binaryForm(name, x, y), binaryForm(name, y, x))
+}
+
+func (s *selector) pooled(quads [4]uint64) *mach.Value {
+	home := s.file.constant(quads)
+	if s.constants[home] == nil {
+		s.constants[home] = &mach.Value{Home: home}
+	}
+	return s.constants[home]
+}
+
+func (s *selector) splat(quad uint64) *mach.Value { return s.pooled([4]uint64{quad, quad, quad, quad}) }
+
+func (s *selector) integer(i int32) *mach.Value { return s.splat(uint64(uint32(i)) * (1<<32 + 1)) }
+
+func (s *selector) float(x float64) *mach.Value {
+	if s.single() {
+		return s.integer(int32(math.Float32bits(float32(x))))
+	}
+	return s.splat(math.Float64bits(x))
+}
+
+func (s *selector) signBit() *mach.Value { return s.float(math.Copysign(0, -1)) }
+
+func (s *selector) value(v *flat.Value) *mach.Value {
+	switch {
+	case v.Op != flat.Const:
+		return s.selected[v]
+	case v.Kind == ir.Float:
+		return s.float(v.Number)
+	case v.Kind == ir.Bool:
+		return s.integer(-int32(v.Number))
+	}
+	return s.integer(int32(v.Number))
+}
+
+func (s *selector) values(list []*flat.Value) {
+	for _, v := range list {
+		switch {
+		case v.Op == flat.Input:
+			s.selected[v] = s.inputs[v.Index]
+		case v.Op == flat.Skip || v.Op == flat.Branch:
+			s.branch(v)
+		case v.Op == flat.Row:
+		case v.Op == flat.Word:
+			s.selected[v] = s.word(v.Args[0], v.Index)
+		case v.Op == flat.Select:
+			s.selected[v] = s.blend(v.Args[0], v.Args[1], v.Args[2])
+		case v.Args[0].Kind == ir.Float:
+			s.selected[v] = s.floatOp(v)
+		case v.Args[0].Kind == ir.Int:
+			s.selected[v] = s.intOp(v)
+		default:
+			s.selected[v] = s.maskOp(v)
+		}
+	}
+}
+
+func (s *selector) branch(v *flat.Value) {
+	inst := &mach.Inst{Test: true, Skip: v.Op == flat.Skip}
+	then, otherwise, cond, side := v.Then, v.Else, v.Args[0], 0
+	if cond.Op == ir.Not && !inst.Skip {
+		then, otherwise, cond, side = otherwise, then, cond.Args[0], 1
+	}
+	inst.Forms = []mach.Form{s.test(cond)}
+	s.add(inst)
+
+	outer, before, pointed := s.list, s.rows, s.rows.pointed
+	arm := func(list []*flat.Value) []*mach.Inst {
+		s.list, s.rows = nil, rowState{before.pointed, maps.Clone(before.words)}
+		s.values(list)
+		if s.rows.pointed != before.pointed {
+			pointed = nil
+		}
+		return s.list
+	}
+	inst.Then = arm(then)
+	inst.Else = arm(otherwise)
+	s.list, s.rows = outer, rowState{pointed, before.words}
+	for _, phi := range v.Phis {
+		s.selected[phi] = new(mach.Value)
+		inst.Phis = append(inst.Phis, mach.Phi{Out: s.selected[phi], Then: s.value(phi.Args[side]), Else: s.value(phi.Args[1-side])})
+	}
+}
+
+// test returns the instructions that jump if cond holds in no lane.
+func (s *selector) test(cond *flat.Value) mach.Form {
+	pair := func(text string, x, y *flat.Value) mach.Form {
+		return mach.Form{Text: text, Args: []*mach.Value{s.value(x), s.value(y)}, Memory: true}
+	}
+	switch {
+	case s.vector && cond.Op == ir.Both && cond.Args[1].Op == ir.Not:
+		return pair("VTESTP? {1}, {0}\nJCS {label}", cond.Args[1].Args[0], cond.Args[0])
+	case s.vector && cond.Op == ir.Both:
+		return pair("VTESTP? {1}, {0}\nJEQ {label}", cond.Args[0], cond.Args[1])
+	case s.vector && cond.Op == ir.Not:
+		return pair("VTESTP? {1}, {0}\nJCS {label}", cond.Args[0], &flat.Value{Op: flat.Const, Kind: ir.Bool, Number: 1})
+	case s.vector:
+		return pair("VTESTP? {1}, {0}\nJEQ {label}", cond, cond)
+	case (cond.Op == ir.Less || cond.Op == ir.LessEq) && cond.Args[0].Kind == ir.Float:
+		// An unordered comparison sets the carry flag, so a NaN jumps too.
+		return pair("VUCOMIS? {1}, {0}\n"+either(cond.Op == ir.Less, "JLS", "JCS")+" {label}", cond.Args[1], cond.Args[0])
+	}
+	return mach.Form{Text: "VMOVMSKP? {0}, AX\nTESTB $1, AX\nJEQ {label}", Args: []*mach.Value{s.value(cond)}}
+}
+
+// load reads one vector of arguments. It splits complex ones into parts, which
+// exchanges the middle two quarters of each part until store undoes that.
+func (s *selector) load(parts int) {
+	first := s.op("VMOVUPS (SI), {out}")
+	s.inputs = []*mach.Value{first}
+	if parts == 2 {
+		second := s.op("VMOVUPS 32(SI), {out}")
+		s.inputs = []*mach.Value{
+			s.binary(either(s.single(), "VSHUFPS $0x88,", "VUNPCKLPD"), first, second),
+			s.binary(either(s.single(), "VSHUFPS $0xdd,", "VUNPCKHPD"), first, second),
+		}
+	}
+}
+
+// store writes one vector of results. If a lane is rare it writes them aside instead, and leaves the loop.
+func (s *selector) store(fn *flat.Func) {
+	out := []*mach.Value{s.value(fn.Results[0])}
+	if len(fn.Results) == 2 {
+		re, im := out[0], s.value(fn.Results[1])
+		out = []*mach.Value{s.binary("VUNPCKLP?", re, im), s.binary("VUNPCKHP?", re, im)}
+	}
+	if fn.Rare != nil {
+		rare := s.value(fn.Rare)
+		if len(out) == 2 {
+			rare = s.op("VPERMPD $0xd8, {0}, {out}", rare)
+		}
+		s.effect("VMOVMSKP? {0}, AX\nTESTL AX, AX\nJEQ 2(PC)\nMOVQ aside+24(FP), DI", rare)
+	}
+	for i, v := range out {
+		s.effect(fmt.Sprintf("VMOVUPS {0}, %d(DI)", i*vectorBytes), v)
+	}
+	if fn.Rare != nil {
+		s.effect("JNE done")
+	}
+}

@@ -1,0 +1,76 @@
+// The primitives that the generated functions are written in.
+//
+// Build with -I set to this directory, and with no relaxed-math option.
+// These macros may be defined first:
+//
+//   ISO_NO_F32, ISO_NO_F64   leave out one precision
+//   ISO_EXACT_DIVIDE_SQRT    the build has -cl-fp32-correctly-rounded-divide-sqrt
+//   ISO_GLOBAL_TABLES        the device has program-scope __global variables;
+//                            a GPU reads those far faster than __constant ones
+#pragma OPENCL FP_CONTRACT OFF
+
+#ifndef ISO_NO_F32
+#define ISO_F32
+#endif
+#ifdef cl_khr_fp64
+#pragma OPENCL EXTENSION cl_khr_fp64 : enable
+#ifndef ISO_NO_F64
+#define ISO_F64
+#endif
+#endif
+
+#ifdef __FAST_RELAXED_MATH__
+#error "isomath: -cl-fast-relaxed-math would change the results"
+#endif
+
+#ifdef ISO_GLOBAL_TABLES
+#define ISO_ROM __global const
+#else
+#define ISO_ROM __constant
+#endif
+
+#define ISO_FUNC static inline __attribute__((always_inline))
+#define ISO_UNROLL _Pragma("unroll")
+
+// ISO_STAGE(iso_j0) copies the tables of iso_j0 to local memory. It goes at the top
+// of a kernel, where every work-item of the group must reach it.
+#define ISO_STAGE(f) ISO_STAGE_(f)
+#define ISO_STAGE_(f) __local f##_tables f##_staged; f##_stage(&f##_staged)
+
+ISO_FUNC int iso_group_index(void) {
+    return (get_local_id(2) * get_local_size(1) + get_local_id(1)) * get_local_size(0) + get_local_id(0);
+}
+ISO_FUNC int iso_group_size(void) { return get_local_size(0) * get_local_size(1) * get_local_size(2); }
+
+// Integers wrap, as in Go.
+ISO_FUNC int iso_plus(int a, int b) { return as_int(as_uint(a) + as_uint(b)); }
+ISO_FUNC int iso_minus(int a, int b) { return as_int(as_uint(a) - as_uint(b)); }
+ISO_FUNC int iso_times(int a, int b) { return as_int(as_uint(a) * as_uint(b)); }
+
+#ifdef ISO_F32
+ISO_FUNC int iso_HighWord_f32(float x) { return as_int(x); }
+ISO_FUNC int iso_LowWord_f32(float x) { return as_int(x); }
+ISO_FUNC float iso_WithHighWord_f32(float x, int high) { return as_float(high); }
+ISO_FUNC float iso_FlipSign_f32(float x, float by) { return as_float(as_uint(x) ^ (as_uint(by) & 0x80000000u)); }
+
+// OpenCL allows float division and square root 2.5 and 3 ULP. Rounding the
+// double result gives the correctly rounded float.
+#if defined(ISO_EXACT_DIVIDE_SQRT)
+ISO_FUNC float iso_Div_f32(float a, float b) { return a / b; }
+ISO_FUNC float iso_Sqrt_f32(float x) { return sqrt(x); }
+#elif defined(cl_khr_fp64)
+// The volatile keeps the compiler from narrowing the operation back to float.
+ISO_FUNC float iso_Div_f32(float a, float b) { volatile double wide = a; return (float)(wide / (double)b); }
+ISO_FUNC float iso_Sqrt_f32(float x) { volatile double wide = x; return (float)sqrt(wide); }
+#else
+#error "isomath: float needs -cl-fp32-correctly-rounded-divide-sqrt with -DISO_EXACT_DIVIDE_SQRT, or cl_khr_fp64"
+#endif
+#endif
+
+#ifdef ISO_F64
+ISO_FUNC double iso_join(int high, int low) { return as_double(upsample(high, as_uint(low))); }
+ISO_FUNC int iso_HighWord_f64(double x) { return as_int((uint)(as_ulong(x) >> 32)); }
+ISO_FUNC int iso_LowWord_f64(double x) { return as_int((uint)as_ulong(x)); }
+ISO_FUNC double iso_WithHighWord_f64(double x, int high) { return iso_join(high, iso_LowWord_f64(x)); }
+ISO_FUNC double iso_FlipSign_f64(double x, double by) { return as_double(as_ulong(x) ^ (as_ulong(by) & 0x8000000000000000ul)); }
+#endif

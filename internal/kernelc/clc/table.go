@@ -1,0 +1,135 @@
+package clc
+
+import (
+	"fmt"
+	"math"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/isomath/isomath/internal/kernelc/ir"
+)
+
+// guaranteedLocalBytes is the local memory that OpenCL 1.2 requires of a device.
+const guaranteedLocalBytes = 32 << 10
+
+// fewRowsBytes is the size of a column up to which reading it word by word
+// meets so few bank conflicts that it beats 16-byte reads.
+const fewRowsBytes = 320
+
+// A layout is how a staged table lies in local memory, whose bandwidth is what
+// limits most kernels on a GPU.
+//
+// A row is cut into 32-bit cells, leaving out the low word of a column in which
+// it is always zero. Cells are read a unit at a time, and the same unit of all
+// rows lies together, so that different rows fall in different banks.
+type layout struct {
+	cells     []cell
+	unitCells int
+	rows      int
+}
+
+type cell struct {
+	column int
+	high   bool
+}
+
+func layOut(t *ir.Table, p ir.Precision) layout {
+	l := layout{unitCells: 4, rows: t.Rows()}
+	if l.rows*p.Bytes() <= fewRowsBytes {
+		l.unitCells = p.Bytes() / 4
+	}
+	var narrow []cell
+	for column := range t.Width {
+		wide := false
+		for row := range slices.Chunk(t.Words, t.Width) {
+			wide = wide || p == ir.F64 && uint32(math.Float64bits(row[column])) != 0
+		}
+		if wide {
+			l.cells = append(l.cells, cell{column, false}, cell{column, true})
+		} else {
+			narrow = append(narrow, cell{column, true})
+		}
+	}
+	l.cells = append(l.cells, narrow...)
+	return l
+}
+
+func (l layout) units() int { return (len(l.cells) + l.unitCells - 1) / l.unitCells }
+func (l layout) bytes() int { return 4 * l.unitCells * l.units() * l.rows }
+
+func (l layout) unitType() string {
+	return map[int]string{1: "int", 2: "int2", 4: "int4"}[l.unitCells]
+}
+
+// read returns the expression for a cell once the units are in variables, or 0 for a cell that is left out.
+func (l layout) read(c cell) string {
+	i := slices.Index(l.cells, c)
+	switch {
+	case i < 0:
+		return "0"
+	case l.unitCells == 1:
+		return fmt.Sprint("u", i)
+	}
+	return fmt.Sprintf("u%d.s%d", i/l.unitCells, i%l.unitCells)
+}
+
+// table writes t and its access functions unless that has been done, and returns the array's name.
+func (w *writer) table(t *ir.Table) string {
+	return w.declare(t.Decl, w.name(t.Name), path.Join("tables", t.Name+".cl"), func(w *writer) {
+		space := "ISO_ROM"
+		if t.Rows() == 1 {
+			space = "__constant"
+		}
+		w.printf("static %s %s %s[%d] __attribute__((aligned(16))) = {\n", space, w.float(), w.name(t.Name), len(t.Words))
+		for row := range slices.Chunk(t.Words, t.Width) {
+			words := make([]string, len(row))
+			for i, x := range row {
+				words[i] = w.literal(x)
+			}
+			w.printf("    %s,\n", strings.Join(words, ", "))
+		}
+		w.printf("};\n")
+		if t.Staged {
+			w.stagedAccess(t)
+		} else if t.Rows() > 1 {
+			w.printf("\nISO_FUNC void %s(%s *row, int i) {\n", w.name("row_"+t.Name), w.float())
+			w.printf("    ISO_ROM %s *from = %s + %d * min(as_uint(i), %du);\n", w.float(), w.name(t.Name), t.Width, t.Rows()-1)
+			w.printf("    ISO_UNROLL for (int k = 0; k < %d; k++) row[k] = from[k];\n}\n", t.Width)
+		}
+	})
+}
+
+func (w *writer) stagedAccess(t *ir.Table) {
+	l := layOut(t, w.precision)
+	unit := l.unitType()
+	w.printf("\nISO_FUNC void %s(__local %s *staged) {\n", w.name("stage_"+t.Name), unit)
+	w.printf("    for (int i = iso_group_index(); i < %d; i += iso_group_size()) {\n", l.rows)
+	w.printf("        ISO_ROM %s *row = %s + %d * i;\n", w.float(), w.name(t.Name), t.Width)
+	for u := range l.units() {
+		parts := slices.Repeat([]string{"0"}, l.unitCells)
+		for i, c := range l.cells[u*l.unitCells : min((u+1)*l.unitCells, len(l.cells))] {
+			half := ir.LowWord
+			if c.high {
+				half = ir.HighWord
+			}
+			parts[i] = fmt.Sprintf("%s(row[%d])", w.name(string(half)), c.column)
+		}
+		w.printf("        staged[%d + i] = (%s)(%s);\n", u*l.rows, unit, strings.Join(parts, ", "))
+	}
+	w.printf("    }\n}\n")
+
+	w.printf("\nISO_FUNC void %s(%s *row, int i, __local const %s *staged) {\n", w.name("row_"+t.Name), w.float(), unit)
+	w.printf("    staged += min(as_uint(i), %du);\n", l.rows-1)
+	for u := range l.units() {
+		w.printf("    %s u%d = staged[%d];\n", unit, u, u*l.rows)
+	}
+	for column := range t.Width {
+		if high := l.read(cell{column, true}); w.precision == ir.F32 {
+			w.printf("    row[%d] = as_float(%s);\n", column, high)
+		} else {
+			w.printf("    row[%d] = iso_join(%s, %s);\n", column, high, l.read(cell{column, false}))
+		}
+	}
+	w.printf("}\n")
+}

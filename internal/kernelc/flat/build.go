@@ -1,0 +1,173 @@
+package flat
+
+import (
+	"math"
+
+	"github.com/isomath/isomath/internal/kernel"
+	"github.com/isomath/isomath/internal/kernelc/ir"
+)
+
+// A builder appends values to a list, folding constants and reusing what the list already has.
+type builder struct {
+	precision ir.Precision
+	list      []*Value
+	known     map[identity]*Value
+	constants map[identity]*Value
+}
+
+// An identity is what makes two values the same.
+type identity struct {
+	op    ir.Op
+	kind  ir.Kind
+	args  [3]*Value
+	bits  uint64
+	table *ir.Table
+}
+
+func (v *Value) identity() identity {
+	id := identity{op: v.Op, kind: v.Kind, bits: math.Float64bits(v.Number) + uint64(v.Index), table: v.Table}
+	copy(id.args[:], v.Args)
+	return id
+}
+
+func (v *Value) is(x float64) bool { return v.Op == Const && v.Number == x }
+
+func (b *builder) constant(kind ir.Kind, x float64) *Value {
+	if kind == ir.Counter {
+		kind = ir.Int
+	}
+	v := &Value{Op: Const, Kind: kind, Number: x}
+	if b.constants[v.identity()] == nil {
+		b.constants[v.identity()] = v
+	}
+	return b.constants[v.identity()]
+}
+
+func (b *builder) add(v *Value) *Value {
+	id := v.identity()
+	if b.known[id] == nil {
+		b.known[id] = v
+		b.list = append(b.list, v)
+	}
+	return b.known[id]
+}
+
+func (b *builder) apply(op ir.Op, args ...*Value) *Value {
+	switch op {
+	case ir.Greater:
+		op, args = ir.Less, []*Value{args[1], args[0]}
+	case ir.GreaterEq:
+		op, args = ir.LessEq, []*Value{args[1], args[0]}
+	}
+	if v := b.fold(op, args); v != nil {
+		return v
+	}
+	if v := b.simplify(op, args[0], args[len(args)-1]); v != nil {
+		return v
+	}
+	return b.add(&Value{Op: op, Kind: op.Result(args[0].Kind), Args: args})
+}
+
+// simplify applies the identities that hold for every value, signed zeros included.
+func (b *builder) simplify(op ir.Op, x, y *Value) *Value {
+	switch {
+	case (op == ir.Neg || op == ir.Not) && x.Op == op:
+		return x.Args[0]
+	case op == ir.Abs && x.Op == ir.Abs,
+		op == ir.Mul && y.is(1),
+		(op == ir.Add || op == ir.Sub) && y.is(0) && x.Kind == ir.Int,
+		op == ir.Both && (y.is(1) || x.is(0)),
+		op == ir.Either && (y.is(0) || x.is(1)):
+		return x
+	case op == ir.Mul && x.is(1),
+		op == ir.Both && (x.is(1) || y.is(0)),
+		op == ir.Either && (x.is(0) || y.is(1)):
+		return y
+	case op == ir.Add && y.Op == ir.Neg:
+		return b.apply(ir.Sub, x, y.Args[0])
+	case op == ir.Sub && y.Op == ir.Neg:
+		return b.apply(ir.Add, x, y.Args[0])
+	}
+	return nil
+}
+
+// choose returns x where cond, else y.
+func (b *builder) choose(cond, x, y *Value) *Value {
+	switch {
+	case x == y:
+		return x
+	case cond.Op == ir.Not:
+		return b.choose(cond.Args[0], y, x)
+	case x.Kind == ir.Bool && y.is(0):
+		return b.apply(ir.Both, cond, x)
+	case x.Kind == ir.Bool && x.is(0):
+		return b.apply(ir.Both, b.apply(ir.Not, cond), y)
+	case x.Kind == ir.Bool && x.is(1):
+		return b.apply(ir.Either, cond, y)
+	case cond.Op == ir.Less && cond.Args[0] == x && cond.Args[1] == y:
+		return b.apply(ir.Min, x, y)
+	case cond.Op == ir.Less && cond.Args[0] == y && cond.Args[1] == x:
+		return b.apply(ir.Max, x, y)
+	}
+	return b.add(&Value{Op: Select, Kind: x.Kind, Args: []*Value{cond, x, y}})
+}
+
+// fold evaluates op if all its operands are constants, with the very functions that the Go kernel calls.
+func (b *builder) fold(op ir.Op, args []*Value) *Value {
+	var x [3]float64
+	for i, arg := range args {
+		if arg.Op != Const {
+			return nil
+		}
+		x[i] = arg.Number
+	}
+	var result float64
+	switch kind := args[0].Kind; {
+	case op.Result(ir.Int) == ir.Bool || kind == ir.Bool:
+		if foldTest(op, x[0], x[1]) {
+			result = 1
+		}
+	case op == ir.ToFloat:
+		result = b.precision.Round(x[0])
+	case kind == ir.Int:
+		result = float64(foldInt(op, int32(x[0]), int32(x[1])))
+	case b.precision == ir.F32:
+		result = foldFloat(op, float32(x[0]), x[1], float32(x[2]))
+	default:
+		result = foldFloat(op, x[0], x[1], x[2])
+	}
+	return b.constant(op.Result(args[0].Kind), result)
+}
+
+func foldTest(op ir.Op, x, y float64) bool {
+	return map[ir.Op]bool{
+		ir.Less: x < y, ir.LessEq: x <= y, ir.Equal: x == y, ir.NotEqual: x != y,
+		ir.Not: x == 0, ir.Both: x != 0 && y != 0, ir.Either: x != 0 || y != 0,
+	}[op]
+}
+
+func foldInt(op ir.Op, x, y int32) int32 {
+	return map[ir.Op]int32{
+		ir.Add: x + y, ir.Sub: x - y, ir.Mul: x * y, ir.Neg: -x,
+		ir.And: x & y, ir.Or: x | y, ir.Xor: x ^ y, ir.Shl: x << uint32(y), ir.Shr: x >> uint32(y),
+		ir.Min: min(x, y), ir.Max: max(x, y), Clamp: int32(min(uint32(x), uint32(y))),
+	}[op]
+}
+
+// foldFloat takes its second operand unconverted, because for WithHighWord that is an integer.
+func foldFloat[T kernel.Float](op ir.Op, x T, second float64, z T) float64 {
+	switch op {
+	case ir.HighWord:
+		return float64(kernel.HighWord(x))
+	case ir.LowWord:
+		return float64(kernel.LowWord(x))
+	case ir.WithHighWord:
+		return float64(kernel.WithHighWord(x, int32(second)))
+	}
+	y := T(second)
+	return float64(map[ir.Op]T{
+		ir.Add: x + y, ir.Sub: x - y, ir.Mul: x * y, ir.Div: x / y, ir.Neg: -x, ir.FMA: kernel.FMA(x, y, z),
+		ir.Sqrt: kernel.Sqrt(x), ir.Abs: kernel.Abs(x), ir.Round: kernel.Round(x), ir.FlipSign: kernel.FlipSign(x, y),
+		ir.Min: kernel.AtMost(y, x), ir.Max: kernel.AtLeast(y, x),
+	}[op])
+}

@@ -1,0 +1,109 @@
+package front
+
+import (
+	"fmt"
+	"go/ast"
+	"go/constant"
+	"go/token"
+	"go/types"
+
+	"github.com/isomath/isomath/internal/kernelc/ir"
+)
+
+type tableKey struct {
+	variable  types.Object
+	precision ir.Precision
+}
+
+// A table is an ir.Table with the literal that its constant fields are read from.
+type table struct {
+	*ir.Table
+	literal *ast.CompositeLit
+}
+
+// isTable reports whether t is *kernel.Table.
+func isTable(t types.Type) bool {
+	return types.TypeString(t, nil) == "*"+vocabulary+".Table"
+}
+
+// tableOf returns the table that e names, if it does: &name, name, or a table parameter.
+func (f *function) tableOf(e ast.Expr) *table {
+	if address, ok := e.(*ast.UnaryExpr); ok && address.Op == token.AND {
+		e = address.X
+	}
+	obj := f.object(e)
+	if t, ok := f.tableParams[obj]; ok {
+		return t
+	}
+	literal, ok := f.sources[obj].node.(*ast.CompositeLit)
+	if !ok || !isTable(types.NewPointer(obj.Type())) {
+		return nil
+	}
+	key := tableKey{obj, f.precision}
+	if f.tables[key] == nil {
+		f.tables[key] = f.readTable(obj, literal)
+	}
+	return f.tables[key]
+}
+
+func (f *function) mustTable(e ast.Expr) *table {
+	t := f.tableOf(e)
+	if t == nil {
+		f.refuse(e, "a table must be a package-level variable or a parameter")
+	}
+	return t
+}
+
+func (f *function) readTable(obj types.Object, literal *ast.CompositeLit) *table {
+	var array types.Object
+	if whole, ok := element(literal, fmt.Sprint("F", f.precision)).(*ast.SliceExpr); ok && whole.Low == nil && whole.High == nil {
+		array = f.object(whole.X)
+	}
+	words, ok := f.sources[array].node.(*ast.CompositeLit)
+	if !ok {
+		f.refuse(literal, "F%d of a table must be all of a package-level array", f.precision)
+	}
+	t := &ir.Table{Decl: f.decl(obj), Symbol: array.Name()}
+	t.Width = int(number(f.fieldValue(element(literal, fmt.Sprint("Width", f.precision)))))
+	t.Staged = number(f.fieldValue(element(literal, "Staged"))) != 0
+	for _, word := range words.Elts {
+		t.Words = append(t.Words, f.precision.Round(number(f.fieldValue(word))))
+	}
+	if t.Width < 1 || len(t.Words) == 0 || len(t.Words)%t.Width != 0 {
+		f.refuse(literal, "the %d words of %s are not whole rows of %d", len(t.Words), t.Name, t.Width)
+	}
+	return &table{t, literal}
+}
+
+// gridField returns the value of t.Grid.Name, if that is what e is.
+func (f *function) gridField(e *ast.SelectorExpr) constant.Value {
+	grid, ok := e.X.(*ast.SelectorExpr)
+	if !ok || f.tableOf(grid.X) == nil {
+		return nil
+	}
+	return f.fieldValue(element(element(f.tableOf(grid.X).literal, grid.Sel.Name), e.Sel.Name))
+}
+
+// fieldValue returns the constant e, or zero for a field that was left out.
+func (f *function) fieldValue(e ast.Expr) constant.Value {
+	if e == nil {
+		return constant.MakeInt64(0)
+	}
+	value := f.info.Types[e].Value
+	if value == nil {
+		f.refuse(e, "a table holds only constants")
+	}
+	return value
+}
+
+// element returns what a keyed struct literal gives for a field, or nil.
+func element(e ast.Expr, name string) ast.Expr {
+	if literal, ok := e.(*ast.CompositeLit); ok {
+		for _, elt := range literal.Elts {
+			if pair, ok := elt.(*ast.KeyValueExpr); ok && types.ExprString(pair.Key) == name {
+				return pair.Value
+			}
+		}
+	}
+	return nil
+}

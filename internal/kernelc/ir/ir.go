@@ -1,0 +1,206 @@
+// Package ir is the tree form of a kernel: specialised for one precision and
+// checked, but still with the source's functions, names and comments.
+package ir
+
+import "go/token"
+
+// A Precision is the width of the kernel's floats in bits.
+type Precision int
+
+// The two precisions.
+const (
+	F32 Precision = 32
+	F64 Precision = 64
+)
+
+// Bytes returns the size of a float.
+func (p Precision) Bytes() int { return int(p) / 8 }
+
+// Round returns x as the nearest float of precision p.
+func (p Precision) Round(x float64) float64 {
+	if p == F32 {
+		return float64(float32(x))
+	}
+	return x
+}
+
+// A Kind is a class of types.
+type Kind int
+
+// The kinds.
+const (
+	Float   Kind = iota
+	Int          // int32, which wraps
+	Counter      // int: a loop counter or an index, constant once loops are unrolled
+	Bool
+	Struct
+	Words // part of a table row
+)
+
+// A Type is the type of a run-time value.
+type Type struct {
+	Kind   Kind
+	Record *Record // for Struct
+	Len    int     // for Words
+	Fixed  bool    // for Words: from a table of one row, and so known at compile time
+}
+
+// A Decl is what a function, struct or table has from its Go declaration.
+type Decl struct {
+	Name    string
+	Doc     string
+	Package string // import path
+	Pos     token.Position
+}
+
+// A Record is a struct type.
+type Record struct {
+	Decl
+	Fields []*Var
+}
+
+// A Table is a kernel.Table in one precision.
+type Table struct {
+	Decl
+	Symbol string // the Go array that holds Words
+	Width  int
+	Words  []float64
+	Staged bool
+}
+
+// Rows returns the number of rows.
+func (t *Table) Rows() int { return len(t.Words) / t.Width }
+
+// A Func is one instance of a Go function. Its table arguments are bound and are not among Params.
+type Func struct {
+	Decl
+	Precision Precision
+	Tables    []*Table
+	Params    []*Var
+	Result    Type
+	Body      []Stmt
+}
+
+// A Var is a parameter, local variable or field. Its name is unique in its function.
+type Var struct {
+	Name string
+	Type Type
+}
+
+// An Expr is one of the expression types below. Expressions have no side effects.
+type Expr interface{ Type() Type }
+
+type (
+	// Const is a float, an integer, or a boolean as 0 or 1.
+	Const struct {
+		Kind  Kind
+		Value float64
+		Name  string // of the Go constant, if it has one
+	}
+	// Local reads a variable.
+	Local struct{ Var *Var }
+	// Apply is a primitive operation.
+	Apply struct {
+		Op   Op
+		Args []Expr
+		Pos  token.Position
+	}
+	// Call calls a function.
+	Call struct {
+		Func *Func
+		Args []Expr
+	}
+	// Make builds a struct.
+	Make struct {
+		Record *Record
+		Fields []Expr
+	}
+	// Field selects from a struct.
+	Field struct {
+		Of    Expr
+		Index int
+	}
+	// Coeffs is the content of a table of one row.
+	Coeffs struct{ Table *Table }
+	// Slice is Of[From:To].
+	Slice struct {
+		Of       Expr
+		From, To int
+	}
+	// Word is Of[Index].
+	Word struct {
+		Of, Index Expr
+		Pos       token.Position
+	}
+)
+
+func (e Const) Type() Type  { return Type{Kind: e.Kind} }
+func (e Local) Type() Type  { return e.Var.Type }
+func (e Apply) Type() Type  { return Type{Kind: e.Op.Result(e.Args[0].Type().Kind)} }
+func (e Call) Type() Type   { return e.Func.Result }
+func (e Make) Type() Type   { return Type{Kind: Struct, Record: e.Record} }
+func (e Field) Type() Type  { return e.Of.Type().Record.Fields[e.Index].Type }
+func (e Coeffs) Type() Type { return Type{Kind: Words, Len: e.Table.Width, Fixed: true} }
+func (e Slice) Type() Type  { return Type{Kind: Words, Len: e.To - e.From, Fixed: e.Of.Type().Fixed} }
+func (e Word) Type() Type   { return Type{Kind: Float} }
+
+// A Stmt is one of the statement types below.
+type Stmt interface{ stmt() }
+
+type (
+	// Comment is a comment of the source, without its markers.
+	Comment struct{ Text string }
+	// Declare introduces a variable.
+	Declare struct {
+		Var   *Var
+		Value Expr
+	}
+	// LoadRow introduces a variable that holds a row of a table.
+	LoadRow struct {
+		Var   *Var
+		Table *Table
+		Index Expr
+	}
+	// Assign stores to a Local or to a Field of one.
+	Assign struct{ To, Value Expr }
+	// If chooses between two lists. Rare says that Then is left out of vector code.
+	If struct {
+		Cond       Expr
+		Then, Else []Stmt
+		Rare       bool
+	}
+	// For runs Body Count times, with Var starting at From and moving by Step.
+	For struct {
+		Var               *Var
+		From, Step, Count int
+		Body              []Stmt
+	}
+	// Return ends the function.
+	Return struct{ Value Expr }
+)
+
+func (Comment) stmt() {}
+func (Declare) stmt() {}
+func (LoadRow) stmt() {}
+func (Assign) stmt()  {}
+func (If) stmt()      {}
+func (For) stmt()     {}
+func (Return) stmt()  {}
+
+// Returns reports whether some path through list returns, and whether all do.
+func Returns(list []Stmt) (some, all bool) {
+	for _, s := range list {
+		switch s := s.(type) {
+		case Return:
+			return true, true
+		case If:
+			someThen, allThen := Returns(s.Then)
+			someElse, allElse := Returns(s.Else)
+			if allThen && allElse {
+				return true, true
+			}
+			some = some || someThen || someElse
+		}
+	}
+	return some, false
+}

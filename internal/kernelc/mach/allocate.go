@@ -1,0 +1,161 @@
+package mach
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+)
+
+type allocator struct {
+	Target
+	holds  []*Value   // by register
+	slots  [][]*Value // the values that share each stack slot
+	now    int
+	lines  []line
+	labels int
+}
+
+// A line is text, or the place just after a definition where the value is stored if it gets a slot.
+type line struct {
+	text    string
+	defines *Value
+}
+
+// Allocate returns the assembly for list, one line a string, and the number of stack slots that it needs.
+func Allocate(t Target, list []*Inst) (text []string, slots int) {
+	list = prune(list, map[*Value]bool{})
+	number(list, 0)
+	a := &allocator{Target: t, holds: make([]*Value, len(t.Registers))}
+	a.run(list)
+	for _, l := range a.lines {
+		if l.defines == nil {
+			text = append(text, strings.Split(l.text, "\n")...)
+		} else if l.defines.slot != 0 {
+			text = append(text, t.Move(l.text, a.memory(l.defines)))
+		}
+	}
+	return text, len(a.slots)
+}
+
+func (a *allocator) emit(text string) { a.lines = append(a.lines, line{text: text}) }
+
+func (a *allocator) run(list []*Inst) {
+	for _, inst := range list {
+		a.now = inst.position
+		if inst.Test {
+			a.test(inst)
+		} else {
+			a.instruction(inst, "")
+		}
+	}
+}
+
+func (a *allocator) instruction(inst *Inst, label string) {
+	form := slices.MinFunc(inst.Forms, func(f, g Form) int { return a.cost(f) - a.cost(g) })
+	replacements := []string{"{label}", label}
+	for i, arg := range form.Args {
+		inPlace := form.Tied && i == 0 || form.Memory && i == len(form.Args)-1
+		if !inPlace && a.register(arg) < 0 {
+			r := a.take(form.Args)
+			a.emit(a.Move(a.memory(arg), a.Registers[r]))
+			a.holds[r] = arg
+		}
+	}
+	for i, arg := range form.Args {
+		replacements = append(replacements, fmt.Sprintf("{%d}", i), a.operand(arg))
+	}
+	out := -1
+	if form.Tied {
+		out = a.scratchCopy(form.Args[0], form.Args)
+	} else if inst.Out != nil {
+		a.now++ // the operands are read before the result is written
+		out = a.take(nil)
+	}
+	if out >= 0 {
+		replacements = append(replacements, "{out}", a.Registers[out])
+	}
+	a.emit(strings.NewReplacer(replacements...).Replace(form.Text))
+	if out >= 0 {
+		a.define(inst.Out, out, inst.position)
+	}
+}
+
+// cost counts the loads and copies that a form would need.
+func (a *allocator) cost(f Form) int {
+	total := 0
+	for i, arg := range f.Args {
+		switch inRegister := a.register(arg) >= 0; {
+		case !inRegister && (!f.Memory || i < len(f.Args)-1):
+			total += 3
+		case inRegister && f.Tied && i == 0 && arg.lastUse() > a.now:
+			total += 2
+		}
+	}
+	return total
+}
+
+func (a *allocator) define(v *Value, r, position int) {
+	a.holds[r], v.defined = v, position
+	a.lines = append(a.lines, line{a.Registers[r], v})
+}
+
+// scratchCopy returns a register that holds v and may be overwritten.
+func (a *allocator) scratchCopy(v *Value, keep []*Value) int {
+	r := a.register(v)
+	if r < 0 || v.lastUse() > a.now {
+		r = a.take(keep)
+		a.emit(a.Move(a.operand(v), a.Registers[r]))
+	}
+	return r
+}
+
+func (a *allocator) register(v *Value) int { return slices.Index(a.holds, v) }
+
+func (a *allocator) operand(v *Value) string {
+	if r := a.register(v); r >= 0 {
+		return a.Registers[r]
+	}
+	return a.memory(v)
+}
+
+func (a *allocator) memory(v *Value) string {
+	if v.Home != "" {
+		return v.Home
+	}
+	return a.Slot(v.slot - 1)
+}
+
+// take frees a register that holds none of keep: an idle one, or else the one whose value is needed last.
+func (a *allocator) take(keep []*Value) int {
+	best, farthest := -1, -1
+	for r, v := range a.holds {
+		if v == nil || v.lastUse() < a.now {
+			a.holds[r] = nil
+			return r
+		}
+		next, _ := slices.BinarySearch(v.uses, a.now)
+		distance := v.uses[next] - a.now
+		if v.Home != "" || v.slot != 0 {
+			distance *= 4 // evicting it costs no store
+		}
+		if distance > farthest && !slices.Contains(keep, v) {
+			best, farthest = r, distance
+		}
+	}
+	a.giveSlot(a.holds[best])
+	a.holds[best] = nil
+	return best
+}
+
+// giveSlot makes sure that v can be read from memory.
+func (a *allocator) giveSlot(v *Value) {
+	if v.Home != "" || v.slot != 0 {
+		return
+	}
+	overlaps := func(w *Value) bool { return v.defined <= w.lastUse() && w.defined <= v.lastUse() }
+	i := slices.IndexFunc(a.slots, func(sharing []*Value) bool { return !slices.ContainsFunc(sharing, overlaps) })
+	if i < 0 {
+		i, a.slots = len(a.slots), append(a.slots, nil)
+	}
+	a.slots[i], v.slot = append(a.slots[i], v), i+1
+}

@@ -1,0 +1,106 @@
+// Package mach allocates vector registers for any instruction set. A back end
+// describes each instruction by the forms it can take, and gets assembly text back.
+//
+// A value that is ever evicted is stored once, right where it is defined. So
+// evicting emits nothing, and where two paths meet it is enough to forget the
+// registers on which they differ.
+package mach
+
+import "slices"
+
+// A Value is what a vector register holds.
+type Value struct {
+	// Home is a memory operand that always holds the value, as for a constant.
+	Home string
+
+	defined int   // position of the definition
+	uses    []int // positions, ascending
+	slot    int   // 1 + the stack slot, or 0 if it has none
+}
+
+// A Form is one way to write an instruction. In Text, {0}, {1} … stand for
+// Args, {out} for the result and {label} for the target of a test.
+type Form struct {
+	Text string
+	Args []*Value
+	// Tied says that the result overwrites Args[0].
+	Tied bool
+	// Memory says that the last of Args may be a memory operand.
+	Memory bool
+}
+
+// An Inst is an instruction, or a test and the code that it guards.
+type Inst struct {
+	// Out is nil for an instruction that is there for its effect.
+	Out *Value
+	// Forms all have the same operands, in any order.
+	Forms []Form
+
+	// A test jumps to {label} to pass over Then and run Else. Values from one
+	// arm reach later code through Phis. If the test is a Skip, those from Then are
+	// used directly, and hold anything when it was passed over.
+	Test, Skip bool
+	Then, Else []*Inst
+	Phis       []Phi
+
+	position, thenEnd, elseEnd int
+}
+
+// A Phi is the value Then or Else, by which arm ran.
+type Phi struct{ Out, Then, Else *Value }
+
+// A Target describes an instruction set to the allocator.
+type Target struct {
+	Registers []string
+	// Slot returns the memory operand of a stack slot.
+	Slot func(i int) string
+	// Move returns a copy between two registers, or between a register and memory.
+	Move func(from, to string) string
+	Jump func(label string) string
+}
+
+// prune drops the instructions whose results nothing uses.
+func prune(list []*Inst, used map[*Value]bool) []*Inst {
+	var kept []*Inst
+	for _, inst := range slices.Backward(list) {
+		if inst.Out != nil && !used[inst.Out] {
+			continue
+		}
+		for _, phi := range inst.Phis {
+			used[phi.Then], used[phi.Else] = true, true
+		}
+		inst.Then, inst.Else = prune(inst.Then, used), prune(inst.Else, used)
+		for _, arg := range inst.Forms[0].Args {
+			used[arg] = true
+		}
+		kept = append(kept, inst)
+	}
+	slices.Reverse(kept)
+	return kept
+}
+
+// number gives the instructions positions after last, records the uses of each value and returns the final position.
+func number(list []*Inst, last int) int {
+	for _, inst := range list {
+		last++
+		inst.position = last
+		for _, arg := range inst.Forms[0].Args {
+			arg.uses = append(arg.uses, last)
+		}
+		if !inst.Test {
+			continue
+		}
+		inst.thenEnd = number(inst.Then, last) + 1
+		for _, phi := range inst.Phis {
+			phi.Then.uses = append(phi.Then.uses, inst.thenEnd)
+		}
+		inst.elseEnd = number(inst.Else, inst.thenEnd) + 1
+		for _, phi := range inst.Phis {
+			phi.Else.uses = append(phi.Else.uses, inst.elseEnd)
+		}
+		last = inst.elseEnd
+	}
+	return last
+}
+
+func (v *Value) lastUse() int { return v.uses[len(v.uses)-1] }

@@ -1,0 +1,135 @@
+package opencl
+
+import (
+	"cmp"
+	"fmt"
+	"runtime"
+	"slices"
+	"strings"
+
+	"github.com/isomath/isomath/internal/cl"
+	"github.com/isomath/isomath/internal/offload"
+)
+
+// A Kind is a class of device.
+type Kind string
+
+// The kinds of device.
+const (
+	GPU         Kind = "GPU"
+	Accelerator Kind = "accelerator"
+	CPU         Kind = "CPU"
+)
+
+// Info describes a device. Its strings are the driver's.
+type Info struct {
+	Name         string `json:"name"`
+	Vendor       string `json:"vendor"`
+	Platform     string `json:"platform"`
+	Version      string `json:"version"`
+	Driver       string `json:"driver"`
+	Kind         Kind   `json:"kind"`
+	ComputeUnits int    `json:"computeUnits"`
+	MemoryBytes  uint64 `json:"memoryBytes"`
+	// Float32 and Float64 say whether the device can give the CPU's bits in that precision.
+	Float32 bool `json:"float32"`
+	Float64 bool `json:"float64"`
+
+	device *cl.Device
+}
+
+// Devices lists the devices of every installed driver, best first: GPUs with
+// memory of their own, other GPUs, accelerators, then CPUs. The list is never
+// empty unless the error is [ErrNoDriver] or [ErrNoDevice].
+func Devices() ([]Info, error) {
+	devices, err := cl.Devices()
+	if err != nil {
+		return nil, fmt.Errorf("%w (%w); %s", ErrNoDriver, err, driverAdvice())
+	}
+	if len(devices) == 0 {
+		return nil, fmt.Errorf("%w in the installed drivers; %s", ErrNoDevice, driverAdvice())
+	}
+	infos := make([]Info, len(devices))
+	for i, d := range devices {
+		infos[i] = Info{
+			Name: d.Name, Vendor: d.Vendor, Platform: d.Platform, Version: d.Version, Driver: d.Driver,
+			Kind: kindOf(d), ComputeUnits: d.ComputeUnits, MemoryBytes: d.Memory,
+			Float32: offload.Lacks(d, true) == "", Float64: offload.Lacks(d, false) == "", device: d,
+		}
+	}
+	slices.SortStableFunc(infos, func(a, b Info) int {
+		return cmp.Or(cmp.Compare(a.rank(), b.rank()), cmp.Compare(b.ComputeUnits, a.ComputeUnits))
+	})
+	return infos, nil
+}
+
+func driverAdvice() string {
+	if runtime.GOOS == "linux" {
+		return "install your GPU's OpenCL driver, or PoCL for the CPU (apt install pocl-opencl-icd)"
+	}
+	return "install your GPU's OpenCL driver"
+}
+
+func kindOf(d *cl.Device) Kind {
+	switch {
+	case d.Type&cl.TypeGPU != 0:
+		return GPU
+	case d.Type&cl.TypeCPU != 0:
+		return CPU
+	}
+	return Accelerator
+}
+
+func (i Info) rank() int {
+	if i.Kind == GPU && !i.device.SharesHostMemory {
+		return -1
+	}
+	return slices.Index([]Kind{GPU, Accelerator, CPU}, i.Kind)
+}
+
+// An Option narrows the devices that [Open] and [Find] choose from.
+type Option struct {
+	allows func(Info) bool
+	text   string
+}
+
+// Matching allows the devices whose name, vendor, platform or kind contains text, in any case.
+func Matching(text string) Option {
+	return Option{func(i Info) bool {
+		return slices.ContainsFunc([]string{i.Name, i.Vendor, i.Platform, string(i.Kind)}, func(s string) bool {
+			return strings.Contains(strings.ToLower(s), strings.ToLower(text))
+		})
+	}, fmt.Sprintf("matching %q", text)}
+}
+
+// OfKind allows the devices of one kind.
+func OfKind(kind Kind) Option {
+	return Option{func(i Info) bool { return i.Kind == kind }, fmt.Sprintf("of kind %s", kind)}
+}
+
+// Exactly allows one of the devices that [Devices] returned.
+func Exactly(info Info) Option {
+	return Option{func(i Info) bool { return i.device == info.device }, fmt.Sprintf("that is %q", info.Name)}
+}
+
+// Find is [Devices] narrowed to those that all the options allow.
+func Find(options ...Option) ([]Info, error) {
+	infos, err := Devices()
+	if err != nil {
+		return nil, err
+	}
+	var names, wanted []string
+	for _, info := range infos {
+		names = append(names, info.Name)
+	}
+	for _, option := range options {
+		if option.allows != nil {
+			infos = slices.DeleteFunc(infos, func(i Info) bool { return !option.allows(i) })
+			wanted = append(wanted, option.text)
+		}
+	}
+	if len(infos) == 0 {
+		return nil, fmt.Errorf("%w %s among %q", ErrNoDevice, strings.Join(wanted, " and "), names)
+	}
+	return infos, nil
+}

@@ -1,0 +1,42 @@
+//isomath:kernel
+
+package bessel
+
+import (
+	"github.com/isomath/isomath/internal/elementary"
+	. "github.com/isomath/isomath/internal/kernel"
+)
+
+// wave evaluates J or Y for x ≥ 64 from its modulus and phase (DLMF 10.18):
+//
+//	√(2/πx)·(1 + M(1/x²)/x²) · sin(x + shift·π/16 + α),  α = P(1/x²)/x.
+//
+// In this form nothing cancels but the phase. Beside a zero the result is as
+// small as the reduced phase, so there α is computed again to two full words.
+func wave[T Float](modulus, phase, finePhase *Table, x T, shift int32) T {
+	u := Reciprocal(x)
+	square := T(u.Hi * u.Hi)
+	angle := elementary.Radians(x)
+	angle.Steps += shift
+
+	p := Coeffs[T](phase)
+	alpha := u.Times(p[0])
+	alpha.Lo = FMA(u.Hi*square, Poly(p[1:], square), alpha.Lo)
+	sin := elementary.Sin(elementary.Angle[T]{Steps: angle.Steps, Rest: angle.Rest.Add(alpha.Tight())})
+	if Rare(Abs(sin.Hi) < 0x1p-14) {
+		alpha = PairPoly(Coeffs[T](finePhase), u.Mul(u)).Mul(u)
+		rest := angle.Rest.Add(alpha)
+		sin = elementary.Sin(elementary.Angle[T]{Steps: angle.Steps, Rest: TwoSum(rest.Hi, rest.Lo)})
+	}
+
+	// q is √(2/πx) to a few ULP. Two exact residuals give its relative error.
+	c := PairOf(Coeffs[T](&sqrt2OverPi))
+	root := Sqrt(x)
+	q := T(c.Hi * root * u.Hi)
+	excess := FMA(FMA(-q, root, c.Hi)+c.Lo, 1/c.Hi, FMA(root, root, -x)*0.5*u.Hi)
+	excess = FMA(square, Poly(Coeffs[T](modulus), square), excess)
+	if x == Inf[T]() {
+		return 0
+	}
+	return FMA(q, sin.Hi, q*FMA(sin.Sum(), excess, sin.Lo))
+}

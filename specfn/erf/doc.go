@@ -1,0 +1,4 @@
+// Package erf provides the error function family for real arguments.
+//
+// Package [github.com/isomath/isomath/specfn] describes what all of isomath's functions promise.
+package erf

@@ -1,0 +1,47 @@
+//isomath:kernel
+
+package faddeeva
+
+import (
+	"github.com/isomath/isomath/internal/elementary"
+	. "github.com/isomath/isomath/internal/kernel"
+)
+
+// A scaledComplex is Frac·2^Exp.
+type scaledComplex[T Float] struct {
+	Frac Complex[T]
+	Exp  int32
+}
+
+// gaussianVanishes reports whether exp(y² - x²) is far below the smallest subnormal.
+func gaussianVanishes[T Float](x, y T) bool {
+	return (y-x)*(y+x) < Pick[T](-106, -748)
+}
+
+// gaussian returns exp(y² - x²)·(cos 2xy + i·sin 2xy), the conjugate of
+// exp(-z²), for finite x, y ≥ 0 where that does not vanish.
+//
+// Absolute errors in the exponent and the phase become relative errors in the
+// result, so both are kept to two words.
+func gaussian[T Float](x, y T) scaledComplex[T] {
+	// The cap keeps the sum finite. Beyond it, y - x is zero or huge anyway.
+	huge := Pick[T](0x1p60, 0x1p500)
+	power := TwoSum(y, -x).Mul(TwoSum(AtMost(y, huge), AtMost(x, huge)))
+	// This much takes even the smallest subnormal to infinity.
+	if limit := Pick[T](200, 1500); power.Hi > limit {
+		power = Pair[T]{Hi: limit}
+	}
+	e := elementary.Exp(power)
+	return scaledComplex[T]{elementary.Cis(elementary.TwiceProduct(x, y)).Times(e.Frac.Sum()), e.Exp}
+}
+
+// liftTiny returns the power of two by which to raise an x near the subnormal range, or 0.
+//
+// One component of the result is then proportional to x. Computed as a
+// subnormal it would lose digits, which exp(y²) would bring back into view.
+func liftTiny[T Float](x, y T) int32 {
+	if x < Pick[T](0x1p-100, 0x1p-900) && y < Pick[T](0x1p30, 0x1p500) {
+		return Exponent(Pick[T](0x1p40, 0x1p100))
+	}
+	return 0
+}

@@ -1,0 +1,48 @@
+//isomath:kernel
+
+package faddeeva
+
+import . "github.com/isomath/isomath/internal/kernel"
+
+// faddeeva returns the Faddeeva function w(z) = exp(-z²)·erfc(-iz).
+//
+// In the lower half plane w grows like 2·exp(-z²). Each component overflows on
+// its own, to an infinity of the right sign.
+//
+// Special cases are:
+//
+//	W(0) = 1
+//	W(x + Inf·i) = 0
+//	W(±Inf + y·i) = 0 for y > -Inf
+//	W(±0 - Inf·i) = +Inf ± 0i
+//	W(z) = NaN + NaN·i for any other z that is not finite
+func faddeeva[T Float](z Complex[T]) Complex[T] {
+	// w(-x + iy) is the conjugate of w(x + iy).
+	x, y := Abs(z.Re), Abs(z.Im)
+	if Rare(!IsFinite(x) || !IsFinite(y)) {
+		switch {
+		case x >= 0 && z.Im > -Inf[T]():
+			return Complex[T]{Re: 0, Im: FlipSign(0, z.Re)}
+		case x == 0 && z.Im < 0:
+			return Complex[T]{Re: Inf[T](), Im: z.Re}
+		}
+		return Complex[T]{Re: NaN[T](), Im: NaN[T]()}
+	}
+
+	// Since w(z) = 2·exp(-z²) - w(-z), the result is the smooth part plus no
+	// Gaussian above the real axis, one beside it, and two below it.
+	w := smoothPart(x, y)
+	if z.Im < 0 {
+		w.Re = -w.Re
+	}
+	if z.Im <= axisBand && !gaussianVanishes(x, y) {
+		lift := liftTiny(x, y)
+		g := gaussian(T(x*Pow2[T](lift)), y)
+		if z.Im < -axisBand {
+			g.Exp++
+		}
+		w.Re += LdexpWide(g.Frac.Re, g.Exp)
+		w.Im -= FlipSign(LdexpWide(g.Frac.Im, g.Exp-lift), z.Im)
+	}
+	return Complex[T]{Re: w.Re, Im: FlipSign(w.Im, z.Re)}
+}

@@ -1,0 +1,39 @@
+// Command fit rewrites every tables_gen.go from the recipes. Run it in tools:
+//
+//	go run ./cmd/fit [PACKAGE ...]
+package main
+
+import (
+	"log"
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+
+	"github.com/isomath/isomath/tools/internal/fit"
+	"github.com/isomath/isomath/tools/internal/recipes"
+)
+
+func main() {
+	log.SetFlags(0)
+	packages := recipes.Tables
+	if len(os.Args) > 1 {
+		packages = nil
+		for _, name := range os.Args[1:] {
+			i := slices.IndexFunc(recipes.Tables, func(p fit.Package) bool { return path.Base(p.Dir) == name })
+			if i < 0 {
+				log.Fatalf("fit: no package %q has tables", name)
+			}
+			packages = append(packages, recipes.Tables[i])
+		}
+	}
+	for _, p := range packages {
+		source, err := p.Source()
+		if err == nil {
+			err = os.WriteFile(filepath.Join("..", p.Dir, "tables_gen.go"), source, 0o644)
+		}
+		if err != nil {
+			log.Fatalf("fit: %s: %v", p.Dir, err)
+		}
+	}
+}

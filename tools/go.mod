@@ -1,0 +1,12 @@
+module github.com/isomath/isomath/tools
+
+go 1.26.0
+
+require github.com/isomath/isomath v0.0.0
+
+require (
+	golang.org/x/exp v0.0.0-20261121134650-e1094eeca1b5 // indirect
+	golang.org/x/sys v0.50.0 // indirect
+)
+
+replace github.com/isomath/isomath => ../
