@@ -80,7 +80,6 @@ func gpuRow[T float32 | float64](b *gpuBench, f catalogue.Function, d sample.Dis
 	if ours.run(); err != nil {
 		return err
 	}
-	tune(ours, f.Name, len(x)/f.Parts()*repeats*passes) //DEBUG
 	race(ours)
 	ours.seconds /= passes
 	peer, peerErr := timeInPython(b.python, "gpu", f, x, repeats)

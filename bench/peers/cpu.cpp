@@ -16,7 +16,7 @@ static std::vector<Peer> peers;
 #define BOTH(library, function, value) EACH(library, function, double, value); EACH(library, function, float, value)
 
 static void addGlibc() {
-#define GLIBC(f) EACH("glibc", #f, double, f(x)); EACH("glibc", #f, float, f##f(x))
+#define GLIBC(name) EACH("glibc", #name, double, name(x)); EACH("glibc", #name, float, name##f(x))
     GLIBC(lgamma); GLIBC(j0); GLIBC(y0);
 }
 
@@ -50,7 +50,6 @@ static void addSLEEF() {}
 #endif
 
 #if __has_include(<boost/math/special_functions.hpp>)
-#define BOOST_MATH_PROMOTE_FLOAT_POLICY false
 #define BOOST_MATH_PROMOTE_DOUBLE_POLICY false
 #define BOOST_MATH_DOMAIN_ERROR_POLICY ignore_error
 #define BOOST_MATH_POLE_ERROR_POLICY ignore_error

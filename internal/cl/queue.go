@@ -20,7 +20,9 @@ type Kernel struct {
 	id uintptr
 	// MaxGroup is the largest work-group that the kernel can run in.
 	MaxGroup int
-	launched bool
+	// LocalBytes is the local memory that it uses.
+	LocalBytes int
+	launched   bool
 }
 
 // Open creates a queue on d.
@@ -52,7 +54,7 @@ func (q *Queue) Build(source, options, name string) (k *Kernel, err error) {
 }
 
 func (q *Queue) build(source, options, name string) (k *Kernel, err error) {
-	const buildLog, workGroupSize = 0x1183, 0x11B0
+	const buildLog, workGroupSize, localMemorySize = 0x1183, 0x11B0, 0x11B2
 	text := cString(source)
 	program, err := q.api.create(createProgramWithSource, q.context, 1, uintptr(unsafe.Pointer(&text)), 0)
 	if err != nil {
@@ -67,7 +69,8 @@ func (q *Queue) build(source, options, name string) (k *Kernel, err error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Kernel{id: id, MaxGroup: max(1, int(q.api.number(getKernelWorkGroupInfo, id, q.id, workGroupSize)))}, nil
+	number := func(property uintptr) int { return int(q.api.number(getKernelWorkGroupInfo, id, q.id, property)) }
+	return &Kernel{id: id, MaxGroup: max(1, number(workGroupSize)), LocalBytes: number(localMemorySize)}, nil
 }
 
 // ReleaseKernel frees k.

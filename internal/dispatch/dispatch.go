@@ -33,6 +33,9 @@ type Vector[E Number] func(dst, x *E, n int, aside *E) (left int, rare uint32)
 const (
 	maxLanes = 8
 
+	// scalarTailBytes is the longest tail for which scalar calls beat padding a vector.
+	scalarTailBytes = 32
+
 	// chunkBytes bounds one call into assembly, which the garbage collector cannot interrupt.
 	chunkBytes = 32 << 10
 
@@ -120,7 +123,7 @@ func (f *Forms[E]) chunk(dst, x []E) {
 		f.vectors(dst[:whole], x[:whole], lanes)
 	}
 	dst, x = dst[whole:], x[whole:]
-	if len(x) <= 2 {
+	if len(x)*int(unsafe.Sizeof(E(0))) <= scalarTailBytes {
 		for i, v := range x {
 			dst[i] = f.Scalar(v)
 		}

@@ -70,3 +70,8 @@ func AtLeast[T Float](x, limit T) T {
 func IsFinite[T Float](x T) bool {
 	return Abs(x) < Inf[T]()
 }
+
+// IsNaN reports whether x is NaN.
+func IsNaN[T Float](x T) bool {
+	return x != x
+}

@@ -92,9 +92,6 @@ func (r *Runner) kernel(f Func) (*cl.Kernel, error) {
 	if r.globalTables {
 		k, err = r.Build(source+mapSource, options+" -cl-std=CL2.0 -DISO_GLOBAL_TABLES", "iso_map")
 		r.globalTables = err == nil
-		if err != nil {
-			fmt.Println(err)
-		} //DEBUG
 	}
 	if !r.globalTables {
 		k, err = r.Build(source+mapSource, options, "iso_map")
@@ -106,9 +103,6 @@ func (r *Runner) kernel(f Func) (*cl.Kernel, error) {
 	return k, nil
 }
 
-// Tune is temporary. //DEBUG
-var TuneGroup, TuneTurns = 256, 32 //DEBUG
-
 // Map enqueues f over the first bytes of src, rounded up to whole chunks. dst may be src.
 func (r *Runner) Map(f Func, dst, src cl.Buffer, bytes int) error {
 	k, err := r.kernel(f)
@@ -116,7 +110,8 @@ func (r *Runner) Map(f Func, dst, src cl.Buffer, bytes int) error {
 		return err
 	}
 	chunks := ceilDiv(bytes, ChunkBytes)
-	groupSize, turns := min(TuneGroup, k.MaxGroup), TuneTurns
+	// More turns spread the cost of staging larger tables, but read memory in a less regular order.
+	groupSize, turns := min(256, k.MaxGroup), min(max(k.LocalBytes/512, 4), 32)
 	if r.Type&cl.TypeCPU != 0 {
 		// A CPU runs a group's items one after another, so one item keeps the accesses in order.
 		groupSize, turns = 1, 16384

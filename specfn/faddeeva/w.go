@@ -21,7 +21,8 @@ func faddeeva[T Float](z Complex[T]) Complex[T] {
 	x, y := Abs(z.Re), Abs(z.Im)
 	if Rare(!IsFinite(x) || !IsFinite(y)) {
 		switch {
-		case x >= 0 && z.Im > -Inf[T]():
+		case IsNaN(z.Re):
+		case z.Im > -Inf[T]():
 			return Complex[T]{Re: 0, Im: FlipSign(0, z.Re)}
 		case x == 0 && z.Im < 0:
 			return Complex[T]{Re: Inf[T](), Im: z.Re}

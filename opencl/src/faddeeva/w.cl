@@ -28,7 +28,8 @@ ISO_FUNC iso_Complex_f64 iso_faddeeva_f64(__local const int2 *expPowers, __local
     double x = fabs(z.Re);
     double y = fabs(z.Im);
     if ((!iso_IsFinite_f64(x)) || (!iso_IsFinite_f64(y))) {
-        if ((x >= 0.0) && (z.Im > (-(double)INFINITY))) {
+        if (iso_IsNaN_f64(z.Re)) {
+        } else if (z.Im > (-(double)INFINITY)) {
             return (iso_Complex_f64){0.0, iso_FlipSign_f64(0.0, z.Re)};
         } else if ((x == 0.0) && (z.Im < 0.0)) {
             return (iso_Complex_f64){(double)INFINITY, z.Re};
@@ -74,7 +75,8 @@ ISO_FUNC iso_Complex_f32 iso_faddeeva_f32(__local const int *expPowers, __local 
     float x = fabs(z.Re);
     float y = fabs(z.Im);
     if ((!iso_IsFinite_f32(x)) || (!iso_IsFinite_f32(y))) {
-        if ((x >= 0.0f) && (z.Im > (-(float)INFINITY))) {
+        if (iso_IsNaN_f32(z.Re)) {
+        } else if (z.Im > (-(float)INFINITY)) {
             return (iso_Complex_f32){0.0f, iso_FlipSign_f32(0.0f, z.Re)};
         } else if ((x == 0.0f) && (z.Im < 0.0f)) {
             return (iso_Complex_f32){(float)INFINITY, z.Re};

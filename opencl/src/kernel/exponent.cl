@@ -65,6 +65,11 @@ ISO_FUNC int iso_Exponent_f64(double x) {
     return iso_minus(iso_HighWord_f64(fabs(x)), iso_HighWord_f64(1.0)) >> iso_FractionBits_f64();
 }
 
+// IsNaN reports whether x is NaN.
+ISO_FUNC bool iso_IsNaN_f64(double x) {
+    return x != x;
+}
+
 // LdexpWide is [Ldexp] for n up to four times the range of [Pow2], enough to
 // take the smallest subnormal to infinity.
 ISO_FUNC double iso_LdexpWide_f64(double x, int n) {
@@ -133,6 +138,11 @@ ISO_FUNC float iso_AtMost_f32(float x, float limit) {
 // Exponent returns ⌊log₂|x|⌋ for a normal x.
 ISO_FUNC int iso_Exponent_f32(float x) {
     return iso_minus(iso_HighWord_f32(fabs(x)), iso_HighWord_f32(1.0f)) >> iso_FractionBits_f32();
+}
+
+// IsNaN reports whether x is NaN.
+ISO_FUNC bool iso_IsNaN_f32(float x) {
+    return x != x;
 }
 
 // LdexpWide is [Ldexp] for n up to four times the range of [Pow2], enough to
