@@ -45,7 +45,7 @@ func benchCPU(c config) (err error) {
 		b.slice, b.scalar = nil, nil
 		printHeader(fmt.Sprintf("One core, %s arguments, ns an element:", d),
 			"function", "type", "slice", "fastest peer", "ratio", "scalar", "Go's math", "ratio", "portable Go")
-		for _, f := range c.functions {
+		for _, f := range c.within(d) {
 			if err := errors.Join(cpuRow[float64](b, f, d), cpuRow[float32](b, f, d)); err != nil {
 				return err
 			}

@@ -53,7 +53,7 @@ func benchGPU(c config) (err error) {
 	for _, d := range c.distributions {
 		b.ratios = map[string]*ratios{}
 		printHeader(fmt.Sprintf("%s, resident data, %s arguments, G elements/s:", device.Name, d), "function", "type", "isomath", "peer", "ratio")
-		for _, f := range c.functions {
+		for _, f := range c.within(d) {
 			if err := errors.Join(gpuRow[float64](b, f, d), gpuRow[float32](b, f, d)); err != nil {
 				return err
 			}

@@ -27,6 +27,11 @@ type config struct {
 	all           bool
 }
 
+// within returns the functions whose domain holds the arguments of d.
+func (c config) within(d sample.Distribution) []catalogue.Function {
+	return slices.DeleteFunc(slices.Clone(c.functions), func(f catalogue.Function) bool { return f.NonNegative && d == sample.Negative })
+}
+
 func main() {
 	log.SetFlags(0)
 	if err := run(os.Args[1:]); err != nil {

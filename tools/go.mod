@@ -6,7 +6,7 @@ require github.com/isomath/isomath v0.0.0
 
 require (
 	golang.org/x/exp v0.0.0-20261121134650-e1094eeca1b5 // indirect
-	golang.org/x/sys v0.50.0 // indirect
+	golang.org/x/sys v0.51.0 // indirect
 )
 
 replace github.com/isomath/isomath => ../

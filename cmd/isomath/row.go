@@ -1,6 +1,7 @@
 package main
 
 import (
+	"errors"
 	"fmt"
 	"strings"
 	"unicode"
@@ -23,6 +24,9 @@ func appendRow[T float32 | float64](x []T, f catalogue.Function, row string) ([]
 	row = strings.TrimLeftFunc(row, unicode.IsSpace)
 	if strings.HasPrefix(row, "#") {
 		return x, nil
+	}
+	if strings.Contains(row, ";") && strings.Contains(row, ",") {
+		return x, explain(errors.New("the row has both commas and semicolons"), row)
 	}
 	start, count := len(x), 0
 	for rest := strings.TrimRightFunc(row, isSeparator); rest != ""; count++ {

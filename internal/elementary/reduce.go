@@ -27,7 +27,7 @@ func HalfTurns[T Float](x T) Angle[T] {
 // TwiceProduct returns the angle 2·x·y for finite x, y ≥ 0, even where that overflows.
 func TwiceProduct[T Float](x, y T) Angle[T] {
 	p := TwoProd(x, y)
-	if Rare(p.Hi >= T(nearLimit[T]()/2)) {
+	if p.Hi >= T(nearLimit[T]()/2) {
 		// Factors between 2 and 4 have a finite and exact product. Each word of it is reduced alone.
 		nx, ny := Exponent(x)-1, Exponent(y)-1
 		p = TwoProd(Ldexp(x, -nx), Ldexp(y, -ny))

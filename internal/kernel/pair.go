@@ -33,7 +33,7 @@ func NearFMA[T Float](a, b, c T) Pair[T] {
 	return Pair[T]{sum, FMA(a, b, c-sum)}
 }
 
-// TwoFMA is [NearFMA] for any result that is at least half as large as c.
+// TwoFMA is [NearFMA] for a result that may also be any amount larger than c, and of either sign.
 func TwoFMA[T Float](a, b, c T) Pair[T] {
 	sum := FMA(a, b, c)
 	fromProduct := sum - c

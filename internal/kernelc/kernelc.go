@@ -11,7 +11,6 @@ package kernelc
 import (
 	"fmt"
 	"go/format"
-	"os"
 	"path"
 	"path/filepath"
 	"strings"
@@ -41,10 +40,12 @@ type entry struct {
 	Doc string
 }
 
-// Generate compiles the given functions. Their packages are under specfn in the
-// first of the module roots that has them, as is any other package of the module.
-func Generate(functions []catalogue.Function, roots ...string) (Files, error) {
-	program := front.NewProgram(func(importPath string) (string, bool) { return locate(importPath, roots) })
+// Generate compiles the given functions of the module at root.
+func Generate(functions []catalogue.Function, root string) (Files, error) {
+	program := front.NewProgram(func(importPath string) (string, bool) {
+		dir, ok := strings.CutPrefix(importPath, module+"/")
+		return filepath.Join(root, filepath.FromSlash(dir)), ok
+	})
 	files, library := Files{}, clc.NewLibrary()
 	packages := map[string][]entry{}
 	for _, f := range functions {
@@ -77,18 +78,6 @@ func Generate(functions []catalogue.Function, roots ...string) (Files, error) {
 		files[name] = formatted
 	}
 	return files, nil
-}
-
-func locate(importPath string, roots []string) (string, bool) {
-	if rest, ok := strings.CutPrefix(importPath, module+"/"); ok {
-		for _, root := range roots {
-			dir := filepath.Join(root, filepath.FromSlash(rest))
-			if _, err := os.Stat(dir); err == nil {
-				return dir, true
-			}
-		}
-	}
-	return "", false
 }
 
 func assemble(file *amd64.File, kernel *ir.Func) (err error) {

@@ -75,7 +75,7 @@ func draw[T kernel.Float](r catalogue.Range, nonNegative bool, d Distribution, r
 	case AnyBits:
 		if x = anyFloat[T](random); random.IntN(8) == 0 {
 			special := [...]float64{0, 1, 2, 0.5, math.Inf(1), math.NaN(), math.Round(r.Hi * random.Float64())}
-			x = math.Copysign(special[random.IntN(len(special))], x)
+			x = math.Copysign(special[random.IntN(len(special))], random.Float64()-0.5)
 		}
 	}
 	return T(x)

@@ -22,8 +22,10 @@ func erfcx[T Float](x T) T {
 	if x >= T(erfcxNear.Grid.To) {
 		return erfcxFar(x)
 	}
-	// Below this limit the result has overflowed anyway.
-	a := Abs(AtLeast(x, Pick[T](-9.5, -27)))
+	if x < Pick[T](-9.5, -27) {
+		return Inf[T]()
+	}
+	a := Abs(x)
 	mirror := Piecewise(&erfcxNear, a)
 	if x < 0 {
 		return erfcxReflect(a, mirror)

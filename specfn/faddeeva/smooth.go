@@ -61,16 +61,21 @@ func fromTile[T Float](z Complex[T], side int32) Complex[T] {
 // fromInfinity sums the expansion w(z) = i/(√π·z)·(1 + S(1/z²)/z²) (DLMF 7.12.1).
 func fromInfinity[T Float](z Complex[T]) Complex[T] {
 	// Scale a huge z down, so that |z|² is finite.
-	scale := T(1)
-	if z.Re+z.Im > Pick[T](0x1p60, 0x1p500) {
+	size, scale := z.Re+z.Im, T(1)
+	if size > Pick[T](0x1p60, 0x1p500) {
 		scale = Pick[T](0x1p-70, 0x1p-600)
 	}
 	z = z.Times(scale)
 	c, norm := PairOf(Coeffs[T](&elementary.RsqrtPi)), z.Norm()
 	q := T(c.Hi / norm)
 	v := Complex[T]{Re: z.Re, Im: -z.Im}.Times(T(q * (scale * (1 / c.Hi)))).Square()
+	series := Coeffs[T](&wSeries)
+	sum := ComplexPoly(series[:3], v)
+	if size < 0x1p9 {
+		sum = ComplexPoly(series, v)
+	}
 	// The remainder of the division joins the series, as a relative correction.
-	excess := v.Mul(ComplexPoly(Coeffs[T](&wSeries), v))
+	excess := v.Mul(sum)
 	excess.Re = FMA(FMA(-q, norm, c.Hi)+c.Lo, 1/c.Hi, excess.Re)
 	lead := Complex[T]{Re: z.Im, Im: z.Re}
 	return lead.TimesAdd(q, lead.Times(q).Mul(excess)).Times(scale)

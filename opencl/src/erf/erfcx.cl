@@ -55,8 +55,10 @@ ISO_FUNC double iso_erfcx_f64(__local const int2 *erfcxNear, __local const int2 
     if (x >= 29.75) {
         return iso_erfcxFar_f64(x);
     }
-    // Below this limit the result has overflowed anyway.
-    double a = fabs(iso_AtLeast_f64(x, -27.0));
+    if (x < (-27.0)) {
+        return (double)INFINITY;
+    }
+    double a = fabs(x);
     iso_Pair_f64 mirror = iso_Piecewise_erfcxNear_f64(erfcxNear, a);
     if (x < 0.0) {
         return iso_erfcxReflect_f64(expPowers, a, mirror);
@@ -109,8 +111,10 @@ ISO_FUNC float iso_erfcx_f32(__local const int *erfcxNear, __local const int *ex
     if (x >= 29.75f) {
         return iso_erfcxFar_f32(x);
     }
-    // Below this limit the result has overflowed anyway.
-    float a = fabs(iso_AtLeast_f32(x, -9.5f));
+    if (x < (-9.5f)) {
+        return (float)INFINITY;
+    }
+    float a = fabs(x);
     iso_Pair_f32 mirror = iso_Piecewise_erfcxNear_f32(erfcxNear, a);
     if (x < 0.0f) {
         return iso_erfcxReflect_f32(expPowers, a, mirror);

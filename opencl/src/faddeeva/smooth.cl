@@ -51,8 +51,9 @@ ISO_FUNC iso_Complex_f64 iso_fromTile_f64(iso_Complex_f64 z, int side) {
 // fromInfinity sums the expansion w(z) = i/(√π·z)·(1 + S(1/z²)/z²) (DLMF 7.12.1).
 ISO_FUNC iso_Complex_f64 iso_fromInfinity_f64(iso_Complex_f64 z) {
     // Scale a huge z down, so that |z|² is finite.
+    double size = z.Re + z.Im;
     double scale = 1.0;
-    if ((z.Re + z.Im) > 0x1p+500) {
+    if (size > 0x1p+500) {
         scale = 0x1p-600;
     }
     z = iso_Complex_Times_f64(z, scale);
@@ -60,8 +61,13 @@ ISO_FUNC iso_Complex_f64 iso_fromInfinity_f64(iso_Complex_f64 z) {
     double norm = iso_Complex_Norm_f64(z);
     double q = c.Hi / norm;
     iso_Complex_f64 v = iso_Complex_Square_f64(iso_Complex_Times_f64((iso_Complex_f64){z.Re, -z.Im}, q * (scale * (1.0 / c.Hi))));
+    __constant double *series = iso_wSeries_f64;
+    iso_Complex_f64 sum = iso_ComplexPoly_const3_f64(series + 0, v);
+    if (size < 512.0) {
+        sum = iso_ComplexPoly_const18_f64(series, v);
+    }
     // The remainder of the division joins the series, as a relative correction.
-    iso_Complex_f64 excess = iso_Complex_Mul_f64(v, iso_ComplexPoly_const18_f64(iso_wSeries_f64, v));
+    iso_Complex_f64 excess = iso_Complex_Mul_f64(v, sum);
     excess.Re = fma(fma(-q, norm, c.Hi) + c.Lo, 1.0 / c.Hi, excess.Re);
     iso_Complex_f64 lead = (iso_Complex_f64){z.Im, z.Re};
     return iso_Complex_Times_f64(iso_Complex_TimesAdd_f64(lead, q, iso_Complex_Mul_f64(iso_Complex_Times_f64(lead, q), excess)), scale);
@@ -126,8 +132,9 @@ ISO_FUNC iso_Complex_f32 iso_fromTile_f32(iso_Complex_f32 z, int side) {
 // fromInfinity sums the expansion w(z) = i/(√π·z)·(1 + S(1/z²)/z²) (DLMF 7.12.1).
 ISO_FUNC iso_Complex_f32 iso_fromInfinity_f32(iso_Complex_f32 z) {
     // Scale a huge z down, so that |z|² is finite.
+    float size = z.Re + z.Im;
     float scale = 1.0f;
-    if ((z.Re + z.Im) > 0x1p+60f) {
+    if (size > 0x1p+60f) {
         scale = 0x1p-70f;
     }
     z = iso_Complex_Times_f32(z, scale);
@@ -135,8 +142,13 @@ ISO_FUNC iso_Complex_f32 iso_fromInfinity_f32(iso_Complex_f32 z) {
     float norm = iso_Complex_Norm_f32(z);
     float q = iso_Div_f32(c.Hi, norm);
     iso_Complex_f32 v = iso_Complex_Square_f32(iso_Complex_Times_f32((iso_Complex_f32){z.Re, -z.Im}, q * (scale * iso_Div_f32(1.0f, c.Hi))));
+    __constant float *series = iso_wSeries_f32;
+    iso_Complex_f32 sum = iso_ComplexPoly_const3_f32(series + 0, v);
+    if (size < 512.0f) {
+        sum = iso_ComplexPoly_const12_f32(series, v);
+    }
     // The remainder of the division joins the series, as a relative correction.
-    iso_Complex_f32 excess = iso_Complex_Mul_f32(v, iso_ComplexPoly_const12_f32(iso_wSeries_f32, v));
+    iso_Complex_f32 excess = iso_Complex_Mul_f32(v, sum);
     excess.Re = fma(fma(-q, norm, c.Hi) + c.Lo, iso_Div_f32(1.0f, c.Hi), excess.Re);
     iso_Complex_f32 lead = (iso_Complex_f32){z.Im, z.Re};
     return iso_Complex_Times_f32(iso_Complex_TimesAdd_f32(lead, q, iso_Complex_Mul_f32(iso_Complex_Times_f32(lead, q), excess)), scale);

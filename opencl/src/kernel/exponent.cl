@@ -7,14 +7,6 @@
 
 #ifdef ISO_F64
 
-// AtLeast returns the larger of x and limit. A NaN x stays NaN.
-ISO_FUNC double iso_AtLeast_f64(double x, double limit) {
-    if (x < limit) {
-        return limit;
-    }
-    return x;
-}
-
 // FractionBits returns how many fraction bits [HighWord] holds.
 ISO_FUNC int iso_FractionBits_f64(void) {
     return 20;
@@ -81,14 +73,6 @@ ISO_FUNC double iso_LdexpWide_f64(double x, int n) {
 #endif
 
 #ifdef ISO_F32
-
-// AtLeast returns the larger of x and limit. A NaN x stays NaN.
-ISO_FUNC float iso_AtLeast_f32(float x, float limit) {
-    if (x < limit) {
-        return limit;
-    }
-    return x;
-}
 
 // FractionBits returns how many fraction bits [HighWord] holds.
 ISO_FUNC int iso_FractionBits_f32(void) {

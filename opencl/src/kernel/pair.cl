@@ -38,7 +38,7 @@ ISO_FUNC double iso_Pair_Sum_f64(iso_Pair_f64 p) {
     return p.Hi + p.Lo;
 }
 
-// TwoFMA is [NearFMA] for any result that is at least half as large as c.
+// TwoFMA is [NearFMA] for a result that may also be any amount larger than c, and of either sign.
 ISO_FUNC iso_Pair_f64 iso_TwoFMA_f64(double a, double b, double c) {
     double sum = fma(a, b, c);
     double fromProduct = sum - c;
@@ -148,7 +148,7 @@ ISO_FUNC float iso_Pair_Sum_f32(iso_Pair_f32 p) {
     return p.Hi + p.Lo;
 }
 
-// TwoFMA is [NearFMA] for any result that is at least half as large as c.
+// TwoFMA is [NearFMA] for a result that may also be any amount larger than c, and of either sign.
 ISO_FUNC iso_Pair_f32 iso_TwoFMA_f32(float a, float b, float c) {
     float sum = fma(a, b, c);
     float fromProduct = sum - c;

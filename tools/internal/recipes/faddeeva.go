@@ -170,6 +170,8 @@ func choosePlane(s *points.Set) {
 		add(reference.Breakpoints, sin/math.Sqrt2, cos)
 		add(reference.Breakpoints, sin, cos/math.Sqrt2)
 
+		add(reference.Breakpoints, 512*sin, nudge(512*(1-sin)))
+
 		// Along the diagonals exp(-z²) stays finite while its phase grows without bound.
 		x := s.Binade(0, s.MaxExp())
 		add(reference.Hard, x, nudge(x))

@@ -1,0 +1,209 @@
+package kernelc
+
+import (
+	"cmp"
+	"flag"
+	"fmt"
+	"math/rand/v2"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+
+	"github.com/isomath/isomath/internal/catalogue"
+	"github.com/isomath/isomath/internal/cl"
+	"github.com/isomath/isomath/internal/testenv"
+)
+
+var (
+	randomSeed    = flag.Uint64("seed", 1, "seed of the random kernels")
+	randomKernels = flag.Int("kernels", 24, "number of random kernels")
+	keepProgram   = flag.String("program", "", "keep the program that compares the random kernels at this absolute path, to run on another machine")
+)
+
+// TestRandomKernels builds random kernels into a module of their own, where
+// testdata/compare checks each back end against the Go source.
+func TestRandomKernels(t *testing.T) {
+	root := scratchModule(t, "go.*", "specfn/specfn.go", "opencl/src/src.go", "internal/kernelc/testdata/compare/*",
+		"internal/kernel/*", "internal/dispatch/*", "internal/catalogue/*", "internal/sample/*",
+		"internal/registry/registry.go", "internal/cl/*", "internal/offload/*")
+	g := &generator{Rand: rand.New(rand.NewPCG(*randomSeed, 0))}
+	g.preamble()
+	var functions []catalogue.Function
+	for i := range *randomKernels {
+		f := catalogue.Function{Name: fmt.Sprint("k", i), GoName: fmt.Sprint("K", i), Package: "random", Complex: i%3 == 2}
+		g.kernel(f, 2+i%5*6)
+		functions = append(functions, f)
+	}
+	write(t, root, Files{"specfn/random/random.go": []byte(g.text.String())})
+	files, err := Generate(functions, root)
+	if err != nil {
+		t.Fatal(err)
+	}
+	write(t, root, files)
+	program := cmp.Or(*keepProgram, filepath.Join(root, "compare.exe"))
+	testenv.Run(t, root, []string{"CGO_ENABLED=0"}, "go", "build", "-o", program, "./internal/kernelc/testdata/compare")
+
+	compare := func(t *testing.T, backend string, kernels int) {
+		if out := testenv.Run(t, root, nil, program, backend, fmt.Sprint(kernels)); !strings.HasSuffix(out, fmt.Sprintf("%d kernels agree\n", kernels)) {
+			t.Error(out)
+		}
+	}
+	t.Run("cpu", func(t *testing.T) { compare(t, "cpu", *randomKernels) })
+	t.Run("opencl", func(t *testing.T) {
+		_, err := cl.Devices()
+		testenv.Need(t, err)
+		compare(t, "opencl", (*randomKernels+3)/4) // each takes a second or two to build
+	})
+}
+
+// A generator writes random kernels. They have floats f0, f1, …, integers n0 and n1, a boolean b and a pair p.
+type generator struct {
+	*rand.Rand
+	text   strings.Builder
+	floats int
+	finish func() string // returns a return statement
+}
+
+func (g *generator) printf(format string, args ...any) { fmt.Fprintf(&g.text, format+"\n", args...) }
+
+func (g *generator) pick(options ...string) string { return options[g.IntN(len(options))] }
+
+// tableShapes covers each way of reading a row: permutes, whole and overlapping loads, and both local layouts.
+var tableShapes = []struct {
+	rows, width int
+	staged      bool
+}{{5, 2, true}, {13, 3, false}, {16, 4, true}, {33, 5, true}, {100, 7, true}, {90, 9, false}}
+
+func (g *generator) preamble() {
+	g.printf(`//isomath:kernel
+package random
+import . "github.com/isomath/isomath/internal/kernel"
+// clean keeps the sign and payload of a NaN, which machines disagree on, from being seen.
+func clean[T Float](x T) T { if IsNaN(x) { return 3 }; return x }
+func mix[T Float](hash int32, x T) int32 { return (hash*31 + HighWord(clean(x)))*17 + LowWord(clean(x)) }
+func fold[T Float](hash int32) T { return T((hash ^ hash>>12) & 0xffffff) }`)
+	for i, shape := range tableShapes {
+		var words strings.Builder
+		for j := range shape.rows * shape.width {
+			if j%shape.width == 1 {
+				fmt.Fprintf(&words, "%d, ", g.IntN(99)) // a column with no low word
+			} else {
+				fmt.Fprintf(&words, "%x, ", g.NormFloat64())
+			}
+		}
+		g.printf("var t%d = Table{Staged: %v, Width32: %d, F32: s%[1]d[:], Width64: %[3]d, F64: d%[1]d[:]}", i, shape.staged, shape.width)
+		g.printf("var s%d = [...]float32{%s}\nvar d%[1]d = [...]float64{%[2]s}", i, words.String())
+	}
+}
+
+// kernel keeps all its floats alive to the end, so that many of them force spills.
+func (g *generator) kernel(f catalogue.Function, floats int) {
+	signature, start, result := "(x T) T", "y := x + 1", "return fold[T](%s)"
+	if f.Complex {
+		signature, start, result = "(z Complex[T]) Complex[T]", "x, y := z.Re, z.Im", "return Complex[T]{Re: fold[T](%s), Im: f1}"
+	}
+	g.floats, g.finish = floats, func() string {
+		hash := "mix(mix(n0*7+n1, p.Hi), p.Lo)"
+		for i := range floats {
+			hash = fmt.Sprintf("mix(%s, f%d)", hash, i)
+		}
+		return fmt.Sprintf(result, hash)
+	}
+	g.printf("// %s is random.\nfunc %[1]s[T Float]%s {\n%s", f.Name, signature, start)
+	for i := range floats {
+		g.printf("f%d := FMA(x, %v, y)", i, g.NormFloat64())
+	}
+	g.printf("n0, n1, b, p := LowWord(clean(x)), HighWord(clean(y)), x < y, TwoSum(x, y)")
+	g.block(12, 3, true)
+	g.printf("if b { n0++ }\n%s\n}", g.finish())
+}
+
+func (g *generator) block(length, depth int, mayReturn bool) {
+	for range 1 + g.IntN(length) {
+		switch kind := g.IntN(12); {
+		case kind < 3:
+			g.printf("%s %s %s", g.variable(), g.pick("=", "+=", "-="), g.float(3))
+		case kind == 3:
+			g.printf("n0, n1 = n1, %s", g.integer(3))
+		case kind == 4:
+			g.printf("b = %s", g.condition(2))
+		case kind == 5:
+			g.printf(g.pick("p.Lo = %s", "p = p.Times(%s)", "p, f0 = Pair[T]{Hi: p.Lo, Lo: %s}, p.Hi"), g.float(1))
+		case kind < 8:
+			i := g.IntN(len(tableShapes))
+			g.printf("{ row := Row[T](&t%d, %s)", i, g.pick(g.integer(2), "n0&127", "n1&3", "Nearest(AtMost(Abs(clean(f0)), 50), 2).Int"))
+			g.printf("%s += row[%d]", g.variable(), g.IntN(tableShapes[i].width))
+			if depth > 0 {
+				g.block(2, depth-1, false)
+			}
+			g.printf("%s = Poly(row[%d:], %s) }", g.variable(), g.IntN(tableShapes[i].width), g.float(1))
+		case depth == 0:
+		case kind == 8:
+			g.printf("for i := range %d { f1 += T(i)", 1+g.IntN(2))
+			g.block(2, depth-1, false)
+			g.printf("}")
+		default:
+			g.branch(depth, mayReturn)
+		}
+	}
+}
+
+func (g *generator) branch(depth int, mayReturn bool) {
+	g.printf(g.pick("if %s {", "if %s {", "if %s {", "if Rare(%s) {"), g.condition(2))
+	g.block(4, depth-1, false)
+	if mayReturn && g.IntN(8) == 0 {
+		g.printf("if %s { %s }", g.condition(1), g.finish())
+	} else if mayReturn && g.IntN(3) == 0 {
+		g.printf("%s", g.finish())
+	}
+	if g.IntN(2) == 0 {
+		g.printf("} else {")
+		g.block(4, depth-1, false)
+	}
+	g.printf("}")
+}
+
+func (g *generator) variable() string { return fmt.Sprint("f", g.IntN(g.floats)) }
+
+// fill replaces each F, N and B in a pattern by a float, integer or boolean expression, and each C by a constant.
+func (g *generator) fill(depth int, patterns ...string) string {
+	return placeholder.ReplaceAllStringFunc(g.pick(patterns...), func(name string) string {
+		switch name {
+		case "F":
+			return g.float(depth - 1)
+		case "N":
+			return g.integer(depth - 1)
+		case "B":
+			return g.condition(depth - 1)
+		}
+		return g.pick("0", "1", "-1", "2", "0.5", "0.1", "0x1p-140", "Inf[T]()", "Pick[T](3, 5)")
+	})
+}
+
+var placeholder = regexp.MustCompile(`\b[FNBC]\b`)
+
+func (g *generator) float(depth int) string {
+	if depth <= 0 {
+		return g.pick(g.variable(), g.variable(), g.variable(), "x", "p.Hi", g.fill(0, "T(C)"))
+	}
+	return g.fill(depth, "(F + F)", "(F - F)", "T(F * F)", "T(F / F)", "(-F)", "FMA(F, F, F)", "FMA(-F, F, -F)", "FMA(F, -F, C)",
+		"Sqrt(Abs(F))", "Sqrt(F)", "Abs(F)", "Round(F)", "FlipSign(F, clean(F))", "AtMost(F, F)", "AtLeast(F, C)",
+		"T(N)", "WithHighWord(clean(F), N)", "Pow2[T](N&31)")
+}
+
+func (g *generator) integer(depth int) string {
+	if depth <= 0 {
+		return g.pick("n0", "n1", "HighWord(clean("+g.variable()+"))", "LowWord(clean("+g.variable()+"))")
+	}
+	return g.fill(depth, "(N + N)", "(N - N)", "(N * N)", "(-N)", "(N & N)", "(N | 5)", "(N ^ N)", "(N << 7)", "(N >> 19)", "(N >> 31)",
+		"min(N, N)", "max(N, -3)", "(N - 0)", "Exponent(clean(F))")
+}
+
+func (g *generator) condition(depth int) string {
+	if depth <= 0 {
+		return g.pick("b", "x > 0", "n0&1 == 0", "n1 >= n0")
+	}
+	return g.fill(depth, "F < F", "F <= C", "F > F", "F >= F", "F == C", "F != F", "Abs(F) >= 0", "IsFinite(F)", "IsNaN(F)",
+		"N < N", "N <= N", "N > 0", "N&3 != 1", "!(B)", "(B && B)", "(B || B)", "(B && !(B))")
+}

@@ -1,0 +1,60 @@
+package specfn_test
+
+import (
+	"crypto/sha256"
+	"encoding/binary"
+	"flag"
+	"fmt"
+	"math"
+	"math/rand/v2"
+	"os"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/isomath/isomath/internal/catalogue"
+	"github.com/isomath/isomath/internal/reference"
+	"github.com/isomath/isomath/internal/registry"
+	"github.com/isomath/isomath/internal/sample"
+)
+
+var update = flag.Bool("update", false, "rewrite testdata/digests.txt after a deliberate change to a kernel")
+
+// TestDigests pins the results' bits. Passing it on two machines or builds shows that they agree.
+func TestDigests(t *testing.T) {
+	const path = "testdata/digests.txt"
+	var got []string
+	for _, f := range catalogue.Functions {
+		got = append(got, digest[float32](f), digest[float64](f))
+	}
+	if *update {
+		if err := os.WriteFile(path, []byte(strings.Join(got, "")), 0o644); err != nil {
+			t.Fatal(err)
+		}
+	}
+	text, err := os.ReadFile(path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	want := slices.Collect(strings.Lines(string(text)))
+	for _, line := range got {
+		if !slices.Contains(want, line) {
+			t.Errorf("the bits have changed: %s", line)
+		}
+	}
+}
+
+func digest[T float32 | float64](f catalogue.Function) string {
+	x := make([]T, 1<<15)
+	sample.Mixed(x, f, rand.New(rand.NewPCG(1, 1)))
+	registry.BatchesOf[T](f).Slice(x, x)
+	var data []byte
+	for _, v := range x {
+		bits := math.Float64bits(float64(v))
+		if math.IsNaN(float64(v)) {
+			bits = math.MaxUint64
+		}
+		data = binary.LittleEndian.AppendUint64(data, bits)
+	}
+	return fmt.Sprintf("%s %s %.12x\n", f.Name, reference.TypeName[T](), sha256.Sum256(data))
+}
