@@ -1,7 +1,7 @@
 version: "2"
 linters:
   default: standard
-  enable: [errorlint, misspell, nilerr, revive, unconvert, unparam]
+  enable: [errorlint, misspell, nilerr, revive, unparam]
   settings:
     misspell:
       locale: UK
@@ -17,5 +17,8 @@ linters:
         - {name: unused-parameter}
         - {name: error-strings}
         - {name: context-as-argument}
+  exclusions:
+    rules:
+      - {path: internal/kernelc/ir/ir.go, text: 'exported method \w+\.Type should have comment'}
 formatters:
   enable: [gofmt]

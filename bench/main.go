@@ -40,7 +40,7 @@ func main() {
 }
 
 func run(args []string) (err error) {
-	modes := map[string]func(config) error{"cpu": benchCPU, "sizes": benchSizes, "gpu": benchGPU}
+	modes := map[string]func(config) error{"cpu": benchCPU, "gpu": benchGPU, "sizes": func(c config) error { benchSizes(c); return nil }}
 	if len(args) == 0 || modes[args[0]] == nil {
 		return errors.New("the first argument must be cpu, sizes or gpu")
 	}

@@ -15,7 +15,7 @@ import (
 // longSlice is the length at which the gain from all cores is measured.
 const longSlice = 1 << 22
 
-func benchSizes(c config) error {
+func benchSizes(c config) {
 	printHeader("Short slices against a loop of scalar calls, in ns a call; long slices on all cores against one:",
 		"function", "type", "worst excess, 1 to 16 elements", "at length", fmt.Sprint("2²² elements, ", runtime.GOMAXPROCS(0), " cores"))
 	for _, f := range c.functions {
@@ -27,7 +27,6 @@ func benchSizes(c config) error {
 			sizesRow[float32, float32](f)
 		}
 	}
-	return nil
 }
 
 func sizesRow[T float32 | float64, E dispatch.Number](f catalogue.Function) {

@@ -335,35 +335,49 @@ join1:
 	VMOVSS X1, ret+8(FP)
 	RET
 
-TEXT ·j0Vector32(SB), NOSPLIT, $160-44
+TEXT ·j0Vector32(SB), 0, $2208-44
 	MOVQ dst+0(FP), DI
 	MOVQ x+8(FP), SI
 	MOVQ n+16(FP), CX
 	LEAQ 31(SP), DX
 	ANDQ $-32, DX
+block:
+	MOVQ SI, R8
+	MOVQ CX, R9
+locate:
+	VMOVUPS (R8), Y0
+	VANDPS pool<>+0(SB), Y0, Y0
+	VADDPS pool<>+32(SB), Y0, Y0
+	VPSRAD $15, Y0, Y0
+	VPSUBD pool<>+64(SB), Y0, Y0
+	VPMINUD pool<>+96(SB), Y0, Y0
+	MOVL R9, BX
+	ANDL $511, BX
+	VPSLLD $5, Y0, Y0
+	VMOVUPS Y0, 32(DX)(BX*4)
+	ADDQ $32, R8
+	SUBQ $8, R9
+	TESTL $511, R9
+	JNE locate
 	PCALIGN $32
 loop:
 	VMOVUPS (SI), Y0
 	VANDPS pool<>+0(SB), Y0, Y0
 	VCMPPS $0x11, pool<>+32(SB), Y0, Y1
-	VMOVUPS Y1, 32(DX)
+	VMOVUPS Y1, 2080(DX)
 	VTESTPS Y1, Y1
 	JEQ join1
-	VADDPS pool<>+32(SB), Y0, Y2
-	VPSRAD $15, Y2, Y2
-	VPSUBD pool<>+64(SB), Y2, Y2
-	VPMINUD pool<>+96(SB), Y2, Y2
-	VPSLLD $5, Y2, Y2
-	VMOVUPS Y2, (DX)
+	MOVL CX, BX
+	ANDL $511, BX
+	MOVL 32(DX)(BX*4), AX
+	MOVL 36(DX)(BX*4), R8
+	MOVL 40(DX)(BX*4), R9
+	MOVL 44(DX)(BX*4), R10
+	MOVL 48(DX)(BX*4), R11
+	MOVL 52(DX)(BX*4), R12
+	MOVL 56(DX)(BX*4), R13
+	MOVL 60(DX)(BX*4), R14
 	LEAQ ·j0NearF32(SB), BX
-	MOVL 0(DX), AX
-	MOVL 4(DX), R8
-	MOVL 8(DX), R9
-	MOVL 12(DX), R10
-	MOVL 16(DX), R11
-	MOVL 20(DX), R12
-	MOVL 24(DX), R13
-	MOVL 28(DX), R14
 	VBROADCASTF128 0(BX)(AX*1), Y2
 	VINSERTF128 $1, 0(BX)(R11*1), Y2, Y2
 	VBROADCASTF128 0(BX)(R8*1), Y3
@@ -410,7 +424,7 @@ loop:
 	VFMADD213PS Y2, Y3, Y6
 	VFMADD213PS Y4, Y6, Y3
 	VADDPS Y3, Y5, Y2
-	VMOVUPS Y2, 64(DX)
+	VMOVUPS Y2, 2112(DX)
 join1:
 	VXORPS pool<>+1376(SB), Y1, Y3
 	VTESTPS pool<>+1376(SB), Y1
@@ -421,7 +435,7 @@ join1:
 	VFNMADD213PS Y4, Y0, Y6
 	VMULPS Y5, Y6, Y6
 	VMULPS Y5, Y5, Y7
-	VMOVUPS Y7, 96(DX)
+	VMOVUPS Y7, 2144(DX)
 	VCMPPS $0x1d, pool<>+192(SB), Y0, Y8
 	VTESTPS Y8, Y3
 	JEQ join3
@@ -444,7 +458,6 @@ join1:
 	VPMINUD pool<>+288(SB), Y9, Y9
 	VPSLLD $4, Y9, Y9
 	VMOVUPS Y9, (DX)
-	LEAQ github·com∕isomath∕isomath∕internal∕elementary·turnFractionsF32(SB), BX
 	MOVL 0(DX), AX
 	MOVL 4(DX), R8
 	MOVL 8(DX), R9
@@ -453,6 +466,7 @@ join1:
 	MOVL 20(DX), R12
 	MOVL 24(DX), R13
 	MOVL 28(DX), R14
+	LEAQ github·com∕isomath∕isomath∕internal∕elementary·turnFractionsF32(SB), BX
 	VBROADCASTF128 0(BX)(AX*1), Y9
 	VINSERTF128 $1, 0(BX)(R11*1), Y9, Y9
 	VBROADCASTF128 0(BX)(R8*1), Y10
@@ -562,8 +576,8 @@ join4:
 	VMOVUPS Y4, Y7
 	VFMSUB231PS pool<>+640(SB), Y5, Y7
 	VFMADD231PS pool<>+640(SB), Y6, Y7
-	VMULPS 96(DX), Y5, Y6
-	VMOVUPS 96(DX), Y8
+	VMULPS 2144(DX), Y5, Y6
+	VMOVUPS 2144(DX), Y8
 	VMOVUPS pool<>+672(SB), Y9
 	VFMADD213PS pool<>+704(SB), Y8, Y9
 	VFMADD213PS Y7, Y9, Y6
@@ -581,7 +595,6 @@ join4:
 	VPAND pool<>+736(SB), Y1, Y1
 	VPSLLD $4, Y1, Y1
 	VMOVUPS Y1, (DX)
-	LEAQ github·com∕isomath∕isomath∕internal∕elementary·sinCosStepsF32(SB), BX
 	MOVL 0(DX), AX
 	MOVL 4(DX), R8
 	MOVL 8(DX), R9
@@ -590,6 +603,7 @@ join4:
 	MOVL 20(DX), R12
 	MOVL 24(DX), R13
 	MOVL 28(DX), R14
+	LEAQ github·com∕isomath∕isomath∕internal∕elementary·sinCosStepsF32(SB), BX
 	VBROADCASTF128 0(BX)(AX*1), Y1
 	VINSERTF128 $1, 0(BX)(R11*1), Y1, Y1
 	VBROADCASTF128 0(BX)(R8*1), Y3
@@ -644,8 +658,8 @@ join4:
 	VFMADD213PS Y2, Y3, Y4
 	VANDNPS Y4, Y0, Y0
 join2:
-	VMOVUPS 32(DX), Y2
-	VBLENDVPS Y2, 64(DX), Y0, Y0
+	VMOVUPS 2080(DX), Y2
+	VBLENDVPS Y2, 2112(DX), Y0, Y0
 	VANDNPS Y1, Y2, Y1
 	VMOVMSKPS Y1, AX
 	TESTL AX, AX
@@ -656,7 +670,10 @@ join2:
 	ADDQ $32, SI
 	ADDQ $32, DI
 	SUBQ $8, CX
-	JGT loop
+	TESTL $511, CX
+	JNE loop
+	TESTQ CX, CX
+	JGT block
 	XORL AX, AX
 done:
 	MOVQ CX, left+32(FP)
@@ -1116,32 +1133,46 @@ join1:
 	VMOVSD X1, ret+8(FP)
 	RET
 
-TEXT ·j0Vector64(SB), NOSPLIT, $160-44
+TEXT ·j0Vector64(SB), 0, $2208-44
 	MOVQ dst+0(FP), DI
 	MOVQ x+8(FP), SI
 	MOVQ n+16(FP), CX
 	LEAQ 31(SP), DX
 	ANDQ $-32, DX
+block:
+	MOVQ SI, R8
+	MOVQ CX, R9
+locate:
+	VMOVUPS (R8), Y0
+	VANDPS pool<>+1408(SB), Y0, Y0
+	VADDPD pool<>+1440(SB), Y0, Y0
+	VPSRLQ $32, Y0, Y0
+	VPSRAD $12, Y0, Y0
+	VPSUBD pool<>+1472(SB), Y0, Y0
+	VPMINUD pool<>+96(SB), Y0, Y0
+	MOVL R9, BX
+	ANDL $255, BX
+	VPMULUDQ pool<>+3424(SB), Y0, Y0
+	VMOVUPS Y0, 32(DX)(BX*8)
+	ADDQ $32, R8
+	SUBQ $4, R9
+	TESTL $255, R9
+	JNE locate
 	PCALIGN $32
 loop:
 	VMOVUPS (SI), Y0
 	VANDPS pool<>+1408(SB), Y0, Y0
 	VCMPPD $0x11, pool<>+1440(SB), Y0, Y1
-	VMOVUPS Y1, 32(DX)
+	VMOVUPS Y1, 2080(DX)
 	VTESTPD Y1, Y1
 	JEQ join1
-	VADDPD pool<>+1440(SB), Y0, Y2
-	VPSRLQ $32, Y2, Y2
-	VPSRAD $12, Y2, Y2
-	VPSUBD pool<>+1472(SB), Y2, Y2
-	VPMINUD pool<>+96(SB), Y2, Y2
-	VPMULUDQ pool<>+3424(SB), Y2, Y2
-	VMOVUPS Y2, (DX)
+	MOVL CX, BX
+	ANDL $255, BX
+	MOVL 32(DX)(BX*8), AX
+	MOVL 40(DX)(BX*8), R8
+	MOVL 48(DX)(BX*8), R9
+	MOVL 56(DX)(BX*8), R10
 	LEAQ ·j0NearF64(SB), BX
-	MOVL 0(DX), AX
-	MOVL 8(DX), R8
-	MOVL 16(DX), R9
-	MOVL 24(DX), R10
 	VBROADCASTF128 0(BX)(AX*1), Y2
 	VINSERTF128 $1, 0(BX)(R9*1), Y2, Y2
 	VBROADCASTF128 0(BX)(R8*1), Y3
@@ -1197,7 +1228,7 @@ loop:
 	VFMADD213PD Y4, Y3, Y9
 	VFMADD213PD Y2, Y9, Y3
 	VADDPD Y3, Y5, Y2
-	VMOVUPS Y2, 64(DX)
+	VMOVUPS Y2, 2112(DX)
 join1:
 	VXORPS pool<>+1376(SB), Y1, Y3
 	VTESTPD pool<>+1376(SB), Y1
@@ -1207,7 +1238,7 @@ join1:
 	VFNMADD231PD Y0, Y5, Y4
 	VMULPD Y5, Y4, Y4
 	VMULPD Y5, Y5, Y6
-	VMOVUPS Y6, 96(DX)
+	VMOVUPS Y6, 2144(DX)
 	VCMPPD $0x1d, pool<>+1568(SB), Y0, Y7
 	VTESTPD Y7, Y3
 	JEQ join3
@@ -1233,11 +1264,11 @@ join1:
 	VPMINUD pool<>+1664(SB), Y8, Y8
 	VPSLLD $5, Y8, Y8
 	VMOVUPS Y8, (DX)
-	LEAQ github·com∕isomath∕isomath∕internal∕elementary·turnFractionsF64(SB), BX
 	MOVL 0(DX), AX
 	MOVL 8(DX), R8
 	MOVL 16(DX), R9
 	MOVL 24(DX), R10
+	LEAQ github·com∕isomath∕isomath∕internal∕elementary·turnFractionsF64(SB), BX
 	VBROADCASTF128 0(BX)(AX*1), Y8
 	VINSERTF128 $1, 0(BX)(R9*1), Y8, Y8
 	VBROADCASTF128 0(BX)(R8*1), Y10
@@ -1341,8 +1372,8 @@ join4:
 	VMOVUPS Y6, Y7
 	VFMSUB231PD pool<>+1984(SB), Y5, Y7
 	VFMADD231PD pool<>+1984(SB), Y4, Y7
-	VMULPD 96(DX), Y5, Y4
-	VMOVUPS 96(DX), Y8
+	VMULPD 2144(DX), Y5, Y4
+	VMOVUPS 2144(DX), Y8
 	VMOVUPS pool<>+2016(SB), Y9
 	VFMADD213PD pool<>+2048(SB), Y8, Y9
 	VFMADD213PD pool<>+2080(SB), Y8, Y9
@@ -1363,11 +1394,11 @@ join4:
 	VPAND pool<>+736(SB), Y1, Y1
 	VPSLLD $5, Y1, Y1
 	VMOVUPS Y1, (DX)
-	LEAQ github·com∕isomath∕isomath∕internal∕elementary·sinCosStepsF64(SB), BX
 	MOVL 0(DX), AX
 	MOVL 8(DX), R8
 	MOVL 16(DX), R9
 	MOVL 24(DX), R10
+	LEAQ github·com∕isomath∕isomath∕internal∕elementary·sinCosStepsF64(SB), BX
 	VBROADCASTF128 0(BX)(AX*1), Y1
 	VINSERTF128 $1, 0(BX)(R9*1), Y1, Y1
 	VBROADCASTF128 0(BX)(R8*1), Y3
@@ -1424,8 +1455,8 @@ join4:
 	VFMADD213PD Y2, Y7, Y3
 	VANDNPS Y3, Y0, Y0
 join2:
-	VMOVUPS 32(DX), Y2
-	VBLENDVPD Y2, 64(DX), Y0, Y0
+	VMOVUPS 2080(DX), Y2
+	VBLENDVPD Y2, 2112(DX), Y0, Y0
 	VANDNPS Y1, Y2, Y1
 	VMOVMSKPD Y1, AX
 	TESTL AX, AX
@@ -1436,7 +1467,10 @@ join2:
 	ADDQ $32, SI
 	ADDQ $32, DI
 	SUBQ $4, CX
-	JGT loop
+	TESTL $255, CX
+	JNE loop
+	TESTQ CX, CX
+	JGT block
 	XORL AX, AX
 done:
 	MOVQ CX, left+32(FP)

@@ -111,12 +111,30 @@ join1:
 	VMOVSS X1, ret+8(FP)
 	RET
 
-TEXT ·erfcxVector32(SB), NOSPLIT, $64-44
+TEXT ·erfcxVector32(SB), 0, $2112-44
 	MOVQ dst+0(FP), DI
 	MOVQ x+8(FP), SI
 	MOVQ n+16(FP), CX
 	LEAQ 31(SP), DX
 	ANDQ $-32, DX
+block:
+	MOVQ SI, R8
+	MOVQ CX, R9
+locate:
+	VMOVUPS (R8), Y0
+	VANDPS pool<>+288(SB), Y0, Y0
+	VADDPS pool<>+320(SB), Y0, Y0
+	VPSRAD $20, Y0, Y0
+	VPSUBD pool<>+352(SB), Y0, Y0
+	VPMINUD pool<>+384(SB), Y0, Y0
+	MOVL R9, BX
+	ANDL $511, BX
+	VPSLLD $5, Y0, Y0
+	VMOVUPS Y0, 32(DX)(BX*4)
+	ADDQ $32, R8
+	SUBQ $8, R9
+	TESTL $511, R9
+	JNE locate
 	PCALIGN $32
 loop:
 	VMOVUPS (SI), Y0
@@ -145,21 +163,17 @@ join1:
 	VTESTPS Y3, Y4
 	JCS join3
 	VANDPS pool<>+288(SB), Y0, Y3
-	VADDPS pool<>+320(SB), Y3, Y6
-	VPSRAD $20, Y6, Y6
-	VPSUBD pool<>+352(SB), Y6, Y6
-	VPMINUD pool<>+384(SB), Y6, Y6
-	VPSLLD $5, Y6, Y6
-	VMOVUPS Y6, (DX)
+	MOVL CX, BX
+	ANDL $511, BX
+	MOVL 32(DX)(BX*4), AX
+	MOVL 36(DX)(BX*4), R8
+	MOVL 40(DX)(BX*4), R9
+	MOVL 44(DX)(BX*4), R10
+	MOVL 48(DX)(BX*4), R11
+	MOVL 52(DX)(BX*4), R12
+	MOVL 56(DX)(BX*4), R13
+	MOVL 60(DX)(BX*4), R14
 	LEAQ ·erfcxNearF32(SB), BX
-	MOVL 0(DX), AX
-	MOVL 4(DX), R8
-	MOVL 8(DX), R9
-	MOVL 12(DX), R10
-	MOVL 16(DX), R11
-	MOVL 20(DX), R12
-	MOVL 24(DX), R13
-	MOVL 28(DX), R14
 	VBROADCASTF128 0(BX)(AX*1), Y6
 	VINSERTF128 $1, 0(BX)(R11*1), Y6, Y6
 	VBROADCASTF128 0(BX)(R8*1), Y7
@@ -261,7 +275,10 @@ join2:
 	ADDQ $32, SI
 	ADDQ $32, DI
 	SUBQ $8, CX
-	JGT loop
+	TESTL $511, CX
+	JNE loop
+	TESTQ CX, CX
+	JGT block
 	XORL AX, AX
 done:
 	MOVQ CX, left+32(FP)
@@ -402,12 +419,31 @@ join1:
 	VMOVSD X1, ret+8(FP)
 	RET
 
-TEXT ·erfcxVector64(SB), NOSPLIT, $64-44
+TEXT ·erfcxVector64(SB), 0, $2112-44
 	MOVQ dst+0(FP), DI
 	MOVQ x+8(FP), SI
 	MOVQ n+16(FP), CX
 	LEAQ 31(SP), DX
 	ANDQ $-32, DX
+block:
+	MOVQ SI, R8
+	MOVQ CX, R9
+locate:
+	VMOVUPS (R8), Y0
+	VANDPS pool<>+1312(SB), Y0, Y0
+	VADDPD pool<>+1344(SB), Y0, Y0
+	VPSRLQ $32, Y0, Y0
+	VPSRAD $18, Y0, Y0
+	VPSUBD pool<>+1376(SB), Y0, Y0
+	VPMINUD pool<>+640(SB), Y0, Y0
+	MOVL R9, BX
+	ANDL $255, BX
+	VPSLLD $7, Y0, Y0
+	VMOVUPS Y0, 32(DX)(BX*8)
+	ADDQ $32, R8
+	SUBQ $4, R9
+	TESTL $255, R9
+	JNE locate
 	PCALIGN $32
 loop:
 	VMOVUPS (SI), Y0
@@ -439,18 +475,13 @@ join1:
 	VTESTPD Y3, Y4
 	JCS join3
 	VANDPS pool<>+1312(SB), Y0, Y3
-	VADDPD pool<>+1344(SB), Y3, Y6
-	VPSRLQ $32, Y6, Y6
-	VPSRAD $18, Y6, Y6
-	VPSUBD pool<>+1376(SB), Y6, Y6
-	VPMINUD pool<>+640(SB), Y6, Y6
-	VPSLLD $7, Y6, Y6
-	VMOVUPS Y6, (DX)
+	MOVL CX, BX
+	ANDL $255, BX
+	MOVL 32(DX)(BX*8), AX
+	MOVL 40(DX)(BX*8), R8
+	MOVL 48(DX)(BX*8), R9
+	MOVL 56(DX)(BX*8), R10
 	LEAQ ·erfcxNearF64(SB), BX
-	MOVL 0(DX), AX
-	MOVL 8(DX), R8
-	MOVL 16(DX), R9
-	MOVL 24(DX), R10
 	VBROADCASTF128 0(BX)(AX*1), Y6
 	VINSERTF128 $1, 0(BX)(R9*1), Y6, Y6
 	VBROADCASTF128 0(BX)(R8*1), Y7
@@ -540,11 +571,11 @@ join1:
 	VPAND pool<>+640(SB), Y7, Y3
 	VPSLLD $4, Y3, Y3
 	VMOVUPS Y3, (DX)
-	LEAQ github·com∕isomath∕isomath∕internal∕elementary·expPowersF64(SB), BX
 	MOVL 0(DX), AX
 	MOVL 8(DX), R8
 	MOVL 16(DX), R9
 	MOVL 24(DX), R10
+	LEAQ github·com∕isomath∕isomath∕internal∕elementary·expPowersF64(SB), BX
 	VBROADCASTF128 0(BX)(AX*1), Y3
 	VINSERTF128 $1, 0(BX)(R9*1), Y3, Y3
 	VBROADCASTF128 0(BX)(R8*1), Y8
@@ -588,7 +619,10 @@ join2:
 	ADDQ $32, SI
 	ADDQ $32, DI
 	SUBQ $4, CX
-	JGT loop
+	TESTL $255, CX
+	JNE loop
+	TESTQ CX, CX
+	JGT block
 	XORL AX, AX
 done:
 	MOVQ CX, left+32(FP)

@@ -32,7 +32,8 @@ func gaussian[T Float](x, y T) scaledComplex[T] {
 		power = Pair[T]{Hi: limit}
 	}
 	e := elementary.Exp(power)
-	return scaledComplex[T]{elementary.Cis(elementary.TwiceProduct(x, y)).Times(e.Frac.Sum()), e.Exp}
+	cis := elementary.Cis(elementary.TwiceProduct(x, y))
+	return scaledComplex[T]{cis.TimesAdd(e.Frac.Hi, cis.Times(e.Frac.Lo)), e.Exp}
 }
 
 // liftTiny returns the power of two by which to raise an x near the subnormal range, or 0.

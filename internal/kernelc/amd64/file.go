@@ -77,35 +77,6 @@ func (f *File) Scalar(name string, fn *flat.Func) {
 	f.function(name, 16*slots, result+size*parts, append(body, "RET"))
 }
 
-// Vector adds func name(dst, x *E, n int, aside *E) (left int, rare uint32), as dispatch.Vector describes it.
-func (f *File) Vector(name string, fn *flat.Func) {
-	s := newSelector(f, fn, true)
-	s.load(len(fn.Results))
-	s.values(fn.Body)
-	s.store(fn)
-	// DX points to aligned scratch space: one vector of row offsets, then the slots.
-	loop, slots := mach.Allocate(s.target(func(i int) string { return fmt.Sprintf("%d(DX)", vectorBytes*(i+1)) }), s.list)
-	stride := vectorBytes * len(fn.Results)
-	f.function(name, vectorBytes*(slots+2), 44, strings.Split(fmt.Sprintf(`MOVQ dst+0(FP), DI
-MOVQ x+8(FP), SI
-MOVQ n+16(FP), CX
-LEAQ 31(SP), DX
-ANDQ $-32, DX
-PCALIGN $32
-loop:
-%s
-ADDQ $%d, SI
-ADDQ $%[2]d, DI
-SUBQ $%d, CX
-JGT loop
-XORL AX, AX
-done:
-MOVQ CX, left+32(FP)
-MOVL AX, rare+40(FP)
-VZEROUPPER
-RET`, strings.Join(loop, "\n"), stride, s.lanes()), "\n"))
-}
-
 func (f *File) function(name string, frame, args int, body []string) {
 	// A small frame fits the space that Go guarantees, so it needs no stack check.
 	flags := "0"

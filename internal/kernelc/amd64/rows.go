@@ -32,7 +32,7 @@ func (s *selector) word(row *flat.Value, index int) *mach.Value {
 	case !s.vector:
 		s.point(row)
 		return s.op(fmt.Sprintf("VMOVS? %d(BX), {out}", index*s.precision.Bytes()))
-	case s.single() && t.Rows() <= 16:
+	case s.permutes(t):
 		return s.permute(row, index)
 	}
 	if s.rows.words[rowWord{row, index}] == nil {
@@ -47,6 +47,8 @@ func (s *selector) word(row *flat.Value, index int) *mach.Value {
 	}
 	return s.rows.words[rowWord{row, index}]
 }
+
+func (s *selector) permutes(t *ir.Table) bool { return s.single() && t.Rows() <= 16 }
 
 // permute looks up a float32 column that fits in one or two vectors.
 func (s *selector) permute(row *flat.Value, index int) *mach.Value {
@@ -93,25 +95,35 @@ func (s *selector) point(row *flat.Value) {
 		return
 	}
 	s.rows.pointed = row
-	t, index := row.Table, s.value(row.Args[0])
-	size := t.Width * s.precision.Bytes()
+	t, size := row.Table, s.precision.Bytes()
 	symbol := "·" + t.Symbol
 	if t.Package != s.file.importPath {
 		symbol = strings.NewReplacer(".", "·", "/", "∕").Replace(t.Package) + symbol
 	}
 	base := "LEAQ " + symbol + "(SB), BX"
 	if !s.vector {
-		s.effect(fmt.Sprintf("VMOVD {0}, AX\nIMUL3Q $%d, AX, AX\n%s\nADDQ AX, BX", size, base), index)
+		s.effect(fmt.Sprintf("VMOVD {0}, AX\nIMUL3Q $%d, AX, AX\n%s\nADDQ AX, BX", t.Width*size, base), s.value(row.Args[0]))
 		return
 	}
-	if size&(size-1) == 0 {
-		index = s.op(fmt.Sprintf("VPSLLD $%d, {0}, {out}", bits.TrailingZeros(uint(size))), index)
+	at, located := s.located[row]
+	scratch := "(DX)"
+	if located {
+		s.effect(fmt.Sprintf("MOVL CX, BX\nANDL $%d, BX", blockVectors*s.lanes()-1))
+		scratch += fmt.Sprintf("(BX*%d)", size)
 	} else {
-		index = s.commutative(either(s.single(), "VPMULLD", "VPMULUDQ"), index, s.integer(int32(size)))
+		s.effect("VMOVUPS {0}, (DX)", s.offsets(row))
 	}
-	text := "VMOVUPS {0}, (DX)\n" + base
 	for lane := range s.lanes() {
-		text += fmt.Sprintf("\nMOVL %d(DX), %s", lane*s.precision.Bytes(), laneRegisters[lane])
+		s.effect(fmt.Sprintf("MOVL %d%s, %s", at+lane*size, scratch, laneRegisters[lane]))
 	}
-	s.effect(text, index)
+	s.effect(base)
+}
+
+// offsets returns how many bytes into its table each lane's row starts.
+func (s *selector) offsets(row *flat.Value) *mach.Value {
+	index, size := s.value(row.Args[0]), row.Table.Width*s.precision.Bytes()
+	if size&(size-1) == 0 {
+		return s.op(fmt.Sprintf("VPSLLD $%d, {0}, {out}", bits.TrailingZeros(uint(size))), index)
+	}
+	return s.commutative(either(s.single(), "VPMULLD", "VPMULUDQ"), index, s.integer(int32(size)))
 }

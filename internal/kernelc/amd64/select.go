@@ -28,6 +28,7 @@ type selector struct {
 	selected  map[*flat.Value]*mach.Value
 	constants map[string]*mach.Value
 	rows      rowState
+	located   map[*flat.Value]int // where in the scratch space the offsets of a row wait
 }
 
 func newSelector(file *File, fn *flat.Func, vector bool) *selector {
@@ -35,7 +36,8 @@ func newSelector(file *File, fn *flat.Func, vector bool) *selector {
 		file: file, precision: fn.Precision, vector: vector,
 		spelling: strings.NewReplacer("?", either(fn.Precision == ir.F32, "S", "D"), "~", either(vector, "P", "S")),
 		selected: map[*flat.Value]*mach.Value{}, constants: map[string]*mach.Value{},
-		rows: rowState{words: map[rowWord]*mach.Value{}},
+		located: map[*flat.Value]int{},
+		rows:    rowState{words: map[rowWord]*mach.Value{}},
 	}
 }
 
@@ -196,40 +198,4 @@ func (s *selector) test(cond *flat.Value) mach.Form {
 		return pair("VUCOMIS? {1}, {0}\n"+either(cond.Op == ir.Less, "JLS", "JCS")+" {label}", cond.Args[1], cond.Args[0])
 	}
 	return mach.Form{Text: "VMOVMSKP? {0}, AX\nTESTB $1, AX\nJEQ {label}", Args: []*mach.Value{s.value(cond)}}
-}
-
-// load reads one vector of arguments. It splits complex ones into parts, which
-// exchanges the middle two quarters of each part until store undoes that.
-func (s *selector) load(parts int) {
-	first := s.op("VMOVUPS (SI), {out}")
-	s.inputs = []*mach.Value{first}
-	if parts == 2 {
-		second := s.op("VMOVUPS 32(SI), {out}")
-		s.inputs = []*mach.Value{
-			s.binary(either(s.single(), "VSHUFPS $0x88,", "VUNPCKLPD"), first, second),
-			s.binary(either(s.single(), "VSHUFPS $0xdd,", "VUNPCKHPD"), first, second),
-		}
-	}
-}
-
-// store writes one vector of results. If a lane is rare it writes them aside instead, and leaves the loop.
-func (s *selector) store(fn *flat.Func) {
-	out := []*mach.Value{s.value(fn.Results[0])}
-	if len(fn.Results) == 2 {
-		re, im := out[0], s.value(fn.Results[1])
-		out = []*mach.Value{s.binary("VUNPCKLP?", re, im), s.binary("VUNPCKHP?", re, im)}
-	}
-	if fn.Rare != nil {
-		rare := s.value(fn.Rare)
-		if len(out) == 2 {
-			rare = s.op("VPERMPD $0xd8, {0}, {out}", rare)
-		}
-		s.effect("VMOVMSKP? {0}, AX\nTESTL AX, AX\nJEQ 2(PC)\nMOVQ aside+24(FP), DI", rare)
-	}
-	for i, v := range out {
-		s.effect(fmt.Sprintf("VMOVUPS {0}, %d(DI)", i*vectorBytes), v)
-	}
-	if fn.Rare != nil {
-		s.effect("JNE done")
-	}
 }

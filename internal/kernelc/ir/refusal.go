@@ -18,7 +18,7 @@ func Refuse(pos token.Position, format string, args ...any) {
 	panic(Refusal{pos, fmt.Sprintf(format, args...)})
 }
 
-// Catch, when deferred, stores a refusal in *err.
+// Catch stores a refusal in *err. It must be deferred.
 func Catch(err *error) {
 	switch r := recover().(type) {
 	case nil:

@@ -50,7 +50,8 @@ ISO_FUNC iso_scaledComplex_f64 iso_gaussian_f64(__local const int2 *expPowers, _
         power = (iso_Pair_f64){limit, 0.0};
     }
     iso_Scaled_f64 e = iso_Exp_f64(expPowers, power);
-    return (iso_scaledComplex_f64){iso_Complex_Times_f64(iso_Cis_f64(sinCosSteps, iso_TwiceProduct_f64(turnFractions, x, y)), iso_Pair_Sum_f64(e.Frac)), e.Exp};
+    iso_Complex_f64 cis = iso_Cis_f64(sinCosSteps, iso_TwiceProduct_f64(turnFractions, x, y));
+    return (iso_scaledComplex_f64){iso_Complex_TimesAdd_f64(cis, e.Frac.Hi, iso_Complex_Times_f64(cis, e.Frac.Lo)), e.Exp};
 }
 
 #endif
@@ -94,7 +95,8 @@ ISO_FUNC iso_scaledComplex_f32 iso_gaussian_f32(__local const int *expPowers, __
         power = (iso_Pair_f32){limit, 0.0f};
     }
     iso_Scaled_f32 e = iso_Exp_f32(expPowers, power);
-    return (iso_scaledComplex_f32){iso_Complex_Times_f32(iso_Cis_f32(sinCosSteps, iso_TwiceProduct_f32(turnFractions, x, y)), iso_Pair_Sum_f32(e.Frac)), e.Exp};
+    iso_Complex_f32 cis = iso_Cis_f32(sinCosSteps, iso_TwiceProduct_f32(turnFractions, x, y));
+    return (iso_scaledComplex_f32){iso_Complex_TimesAdd_f32(cis, e.Frac.Hi, iso_Complex_Times_f32(cis, e.Frac.Lo)), e.Exp};
 }
 
 #endif

@@ -37,9 +37,10 @@ func Generate[T kernel.Float](f catalogue.Function, r Recipe, n int, seed uint64
 	s := &Set{Precision: precisionOf[T](), Random: rand.New(rand.NewPCG(seed, 0)), N: n}
 	for _, d := range []sample.Distribution{sample.Typical, sample.Negative, sample.Small, sample.Tails, sample.Large, sample.LogUniform} {
 		region, count := reference.Binades, n/8
-		if d == sample.Typical {
+		switch d {
+		case sample.Typical:
 			region, count = reference.Typical, n/4
-		} else if d == sample.LogUniform {
+		case sample.LogUniform:
 			count = n / 4
 		}
 		x := make([]T, f.Parts())
