@@ -6,6 +6,7 @@ require (
 	github.com/ebitengine/purego v0.11.3
 	github.com/isomath/isomath v0.0.0
 	golang.org/x/sys v0.51.0
+	gonum.org/v1/gonum v0.18.0
 )
 
 require golang.org/x/exp v0.0.0-20261121134650-e1094eeca1b5 // indirect

@@ -73,7 +73,7 @@ func gpuRow[T float32 | float64](b *gpuBench, f catalogue.Function, d sample.Dis
 	err := b.runner.Write(b.src, data)
 	ours := &contestant{run: func() {
 		for range passes {
-			err = errors.Join(err, b.runner.Map(offload.Func{Name: f.Name, Single: kernel.Single[T](), Complex: f.Complex}, b.dst, b.src, len(data)))
+			err = errors.Join(err, b.runner.Map(offload.Func{Name: f.Name, Single: kernel.Single[T](), Complex: f.Complex, Params: len(f.Params)}, parameters(f), b.dst, b.src, len(data)))
 		}
 		err = errors.Join(err, b.runner.Finish())
 	}}

@@ -29,7 +29,7 @@ type config struct {
 
 // within returns the functions whose domain holds the arguments of d.
 func (c config) within(d sample.Distribution) []catalogue.Function {
-	return slices.DeleteFunc(slices.Clone(c.functions), func(f catalogue.Function) bool { return f.NonNegative && d == sample.Negative })
+	return slices.DeleteFunc(slices.Clone(c.functions), func(f catalogue.Function) bool { return !d.Applies(f) })
 }
 
 func main() {

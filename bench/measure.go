@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/isomath/isomath/internal/catalogue"
+	"github.com/isomath/isomath/internal/dispatch"
 	"github.com/isomath/isomath/internal/kernel"
 	"github.com/isomath/isomath/internal/sample"
 )
@@ -21,6 +22,23 @@ func arguments[T kernel.Float](f catalogue.Function, d sample.Distribution, n in
 	x := make([]T, n*f.Parts())
 	sample.Fill(x, f, d, rand.New(rand.NewPCG(rand.Uint64(), 0)))
 	return x
+}
+
+// parameters returns f's typical parameters.
+func parameters(f catalogue.Function) (p dispatch.Params[float64]) {
+	for i, param := range f.Params {
+		p[i] = param.Typical
+	}
+	return p
+}
+
+// bound returns a loop with f's typical parameters, which are real, filled in.
+func bound[T kernel.Float, E dispatch.Number](f catalogue.Function, loop dispatch.Loop[E]) func(dst, x []E) {
+	var p dispatch.Params[E]
+	for i, value := range parameters(f) {
+		dispatch.Cast[T](p[:])[i] = T(value)
+	}
+	return func(dst, x []E) { loop(dst, x, p) }
 }
 
 // A contestant is one implementation and its best time for one pass, in seconds.

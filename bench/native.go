@@ -30,8 +30,8 @@ func (p *nativePeer) is(function string, bits int) bool {
 	return unix.BytePtrToString(p.function) == function && int(p.bits) == bits
 }
 
-func (p *nativePeer) run(n int, x, y unsafe.Pointer) {
-	purego.SyscallN(p.batch, uintptr(n), uintptr(x), uintptr(y))
+func (p *nativePeer) run(n int, x, y unsafe.Pointer, params *float64) {
+	purego.SyscallN(p.batch, uintptr(n), uintptr(x), uintptr(y), uintptr(unsafe.Pointer(params)))
 }
 
 // nativePeers compiles cpu.cpp against the libraries that are installed, and loads it.

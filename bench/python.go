@@ -53,7 +53,7 @@ func timeInPython[T kernel.Float](p *python, device string, f catalogue.Function
 	if f.Complex {
 		dtype = fmt.Sprint("c", 2*unsafe.Sizeof(x[0]))
 	}
-	if _, err = fmt.Fprintln(p.requests, device, f.Name, dtype, repeat, file.Name()); err != nil {
+	if _, err = fmt.Fprintln(p.requests, device, f.Name, dtype, repeat, parameters(f)[0], parameters(f)[1], file.Name()); err != nil {
 		return nil, err
 	}
 	answer, err := p.answers.ReadString('\n')

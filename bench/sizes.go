@@ -37,25 +37,21 @@ func sizesRow[T float32 | float64, E dispatch.Number](f catalogue.Function) {
 	worst, worstLength := math.Inf(-1), 0
 	for n := 1; n <= 16; n++ {
 		const short = 1 << 16
-		slice := &contestant{run: func() {
-			for i := 0; i < short; i += n {
-				forms.Slice(y[i:i+n], x[i:i+n])
-			}
-		}}
-		loop := &contestant{run: func() {
-			for i := 0; i < short; i += n {
-				for j, v := range x[i : i+n] {
-					y[i+j] = forms.Scalar(v)
+		inPieces := func(run func(dst, x []E)) *contestant {
+			return &contestant{run: func() {
+				for i := 0; i < short; i += n {
+					run(y[i:i+n], x[i:i+n])
 				}
-			}
-		}}
+			}}
+		}
+		slice, loop := inPieces(bound[T](f, forms.Slice)), inPieces(bound[T](f, forms.Scalar))
 		race(slice, loop)
 		if excess := slice.nanoseconds(short/n) - loop.nanoseconds(short/n); excess > worst {
 			worst, worstLength = excess, n
 		}
 	}
 
-	all := &contestant{run: func() { forms.Slice(y, x) }}
+	all := &contestant{run: func() { bound[T](f, forms.Slice)(y, x) }}
 	one := *all
 	race(all)
 	cores := runtime.GOMAXPROCS(1)

@@ -24,8 +24,8 @@ func deviceBackend(i int) string { return fmt.Sprint("opencl", i) }
 func backendsOf[T float32 | float64](f catalogue.Function, devices []*opencl.Device) []backend[T] {
 	cpu := registry.BatchesOf[T](f)
 	backends := []backend[T]{
-		{"go", onAllCores(cpu.Portable)},
-		{"scalar", onAllCores(cpu.Scalar)},
+		{"go", onAllCores(f, cpu.Portable)},
+		{"scalar", onAllCores(f, cpu.Scalar)},
 		{"slice", cpu.Slice.Try},
 	}
 	for i, dev := range devices {
@@ -36,15 +36,15 @@ func backendsOf[T float32 | float64](f catalogue.Function, devices []*opencl.Dev
 	return backends
 }
 
-func onAllCores[T kernel.Float](batch registry.Batch[T]) func(dst, x []T) error {
-	return func(dst, x []T) error {
-		inShares(len(x), func(from, to int) { batch(dst[from:to], x[from:to]) })
+func onAllCores[T kernel.Float](f catalogue.Function, batch registry.Batch[T]) func(dst, rows []T) error {
+	return func(dst, rows []T) error {
+		inShares(len(rows)/f.Args(), func(from, to int) { batch(dst[from*f.Parts():to*f.Parts()], rows[from*f.Args():to*f.Args()]) })
 		return nil
 	}
 }
 
-// shareFloats is the length of a share. It is fixed so that results do not depend on the number of cores.
-const shareFloats = 1 << 14
+// shareRows is the length of a share. It is fixed so that results do not depend on the number of cores.
+const shareRows = 1 << 13
 
 // inShares calls f for consecutive shares of [0, n), on all cores.
 func inShares(n int, f func(from, to int)) {
@@ -52,8 +52,8 @@ func inShares(n int, f func(from, to int)) {
 	cores := runtime.GOMAXPROCS(0)
 	for core := range cores {
 		workers.Go(func() {
-			for from := core * shareFloats; from < n; from += cores * shareFloats {
-				f(from, min(from+shareFloats, n))
+			for from := core * shareRows; from < n; from += cores * shareRows {
+				f(from, min(from+shareRows, n))
 			}
 		})
 	}

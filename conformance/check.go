@@ -13,8 +13,8 @@ import (
 	"github.com/isomath/isomath/internal/sample"
 )
 
-// batchFloats bounds the memory that a run takes, whatever the number of samples.
-const batchFloats = 1 << 21
+// batchRows bounds the memory that a run takes, whatever the number of samples.
+const batchRows = 1 << 20
 
 // check runs one function in one precision on each back end.
 func check[T kernel.Float](ctx context.Context, f catalogue.Function, points []reference.Point[T], backends []backend[T], o Options) ([]Result, error) {
@@ -22,18 +22,18 @@ func check[T kernel.Float](ctx context.Context, f catalogue.Function, points []r
 	for i, b := range backends {
 		results[i] = Result{Function: f.Name, Type: reference.TypeName[T](), Backend: b.name, Bound: f.Bound.String()}
 	}
-	size := max(min(o.Samples, batchFloats/f.Parts()), len(points)) * f.Parts()
-	want, got := make([]T, size), make([]T, size)
+	size := max(min(o.Samples, batchRows), len(points))
+	want, got := make([]T, size*f.Parts()), make([]T, size*f.Parts())
 
 	// compare runs each back end on x. measure, if not nil, sees each one's results.
 	compare := func(x []T, measure func(*Result, []T)) {
 		for i, b := range backends {
-			r, out := &results[i], got[:len(x)]
+			r, out := &results[i], got[:len(x)/f.Args()*f.Parts()]
 			if r.Error != "" {
 				continue
 			}
 			if i == 0 {
-				out = want[:len(x)]
+				out = want[:len(out)]
 			}
 			// A back end that writes nothing must not inherit the last one's results.
 			clear(out)
@@ -41,31 +41,31 @@ func check[T kernel.Float](ctx context.Context, f catalogue.Function, points []r
 				r.Error = err.Error()
 				continue
 			}
-			countMismatches(r, f.Parts(), x, want, out)
+			countMismatches(r, f, x, want, out)
 			if measure != nil {
 				measure(r, out)
 			}
 		}
 	}
 
-	args := reference.Args(points, f.Parts())
+	args := reference.Rows(f, points)
 	compare(args, func(r *Result, out []T) {
 		s, _ := reference.Measure(f, points, out)
 		r.Points, r.BeyondBound = s.Points, s.Broken
 		r.MaxULP, r.MaxComponentULP = min(s.Max.Norm, math.MaxFloat64), min(s.Max.Part, math.MaxFloat64)
-		r.WorstArg = string(numtext.Append(nil, args[s.Worst*f.Parts():][:f.Parts()]))
+		r.WorstArg = string(numtext.Append(nil, args[s.Worst*f.Args():][:f.Args()]))
 	})
 
-	x := make([]T, size)
-	for done, batch := 0, uint64(0); done < o.Samples; batch++ {
+	x := make([]T, size*f.Args())
+	for done := 0; done < o.Samples; {
 		if err := ctx.Err(); err != nil {
 			return nil, err
 		}
-		n := min(o.Samples-done, batchFloats/f.Parts())
-		inShares(n*f.Parts(), func(from, to int) {
-			sample.Mixed(x[from:to], f, rand.New(rand.NewPCG(o.Seed, batch*batchFloats+uint64(from))))
+		n := min(o.Samples-done, batchRows)
+		inShares(n, func(from, to int) {
+			sample.Mixed(x[from*f.Args():to*f.Args()], f, rand.New(rand.NewPCG(o.Seed, uint64(done+from))))
 		})
-		compare(x[:n*f.Parts()], nil)
+		compare(x[:n*f.Args()], nil)
 		done += n
 	}
 	for i := range results {
@@ -75,20 +75,21 @@ func check[T kernel.Float](ctx context.Context, f catalogue.Function, points []r
 	return results, nil
 }
 
-func countMismatches[T kernel.Float](r *Result, parts int, x, want, got []T) {
+func countMismatches[T kernel.Float](r *Result, f catalogue.Function, rows, want, got []T) {
 	var mu sync.Mutex
-	first := len(x)
-	inShares(len(x), func(from, to int) {
-		for i := from; i < to; i += parts {
-			if !sample.Same(want[i], got[i]) || !sample.Same(want[i+parts-1], got[i+parts-1]) {
+	parts, n := f.Parts(), len(rows)/f.Args()
+	first := n
+	inShares(n, func(from, to int) {
+		for i := from; i < to; i++ {
+			if re, im := i*parts, (i+1)*parts-1; !sample.Same(want[re], got[re]) || !sample.Same(want[im], got[im]) {
 				mu.Lock()
 				r.Mismatches, first = r.Mismatches+1, min(first, i)
 				mu.Unlock()
 			}
 		}
 	})
-	r.Compared += int64(len(x) / parts)
-	if first < len(x) && r.FirstMismatch == "" {
-		r.FirstMismatch = string(numtext.Append(nil, x[first:][:parts]))
+	r.Compared += int64(n)
+	if first < n && r.FirstMismatch == "" {
+		r.FirstMismatch = string(numtext.Append(nil, rows[first*f.Args():][:f.Args()]))
 	}
 }

@@ -19,6 +19,7 @@ import (
 	"github.com/isomath/isomath/internal/dispatch"
 	"github.com/isomath/isomath/internal/kernel"
 	"github.com/isomath/isomath/internal/reference"
+	"github.com/isomath/isomath/internal/registry"
 	"github.com/isomath/isomath/opencl"
 )
 
@@ -38,6 +39,8 @@ type Options struct {
 	Samples int
 	// Seed picks those arguments.
 	Seed uint64
+	// Exhaustive also sweeps every float32 through each one-argument real function. That takes a minute or so of one core for each.
+	Exhaustive bool
 	// Progress, if not nil, is called after each function and type.
 	Progress func(done, total int)
 }
@@ -77,6 +80,13 @@ func Run(ctx context.Context, o Options) (*Report, error) {
 			if o.Progress != nil {
 				o.Progress(i*len(checks)+j+1, len(functions)*len(checks))
 			}
+		}
+		if o.Exhaustive && f.Args() == 1 {
+			s, err := sweep(ctx, f, registry.BatchesOf[float32](f).Slice, registry.BatchesOf[float64](f).Slice, 0, 1<<32)
+			if err != nil {
+				return nil, err
+			}
+			report.Sweeps, report.Pass = append(report.Sweeps, s), report.Pass && s.Pass
 		}
 	}
 	return report, nil

@@ -24,6 +24,7 @@ type Report struct {
 	Host    Host     `json:"host"`
 	Devices []Device `json:"devices"`
 	Results []Result `json:"results"`
+	Sweeps  []Sweep  `json:"sweeps,omitempty"`
 }
 
 // Host describes the program that made a report.

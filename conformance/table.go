@@ -33,13 +33,22 @@ func (r *Report) WriteTable(w io.Writer) error {
 		}
 		rows = append(rows, fmt.Sprintf("%s\t%s\t%d\t%s\t%s", first.Function, first.Type, first.Points, strings.Join(cells, "\t"), first.Bound))
 	}
+	failed, total := 0, len(r.Results)+len(r.Sweeps)
+	if len(r.Sweeps) > 0 {
+		rows = append(rows, "", "every float32\tlargest error\tat\tbeyond the bound")
+	}
+	for _, s := range r.Sweeps {
+		rows = append(rows, fmt.Sprintf("%s\t%.4g\t%s\t%d", s.Function, s.MaxULP, s.WorstArg, s.BeyondBound))
+		if !s.Pass {
+			failed++
+		}
+	}
 	_, err := fmt.Fprintln(table, strings.Join(rows, "\n"))
 	if err = errors.Join(err, table.Flush()); err != nil {
 		return err
 	}
 
 	b.WriteString("\n")
-	failed := 0
 	for _, result := range r.Results {
 		if !result.Pass {
 			failed++
@@ -47,9 +56,9 @@ func (r *Report) WriteTable(w io.Writer) error {
 		}
 	}
 	if failed == 0 {
-		fmt.Fprintf(&b, "PASS: all %d results are within their bounds and have the same bits.\n", len(r.Results))
+		fmt.Fprintf(&b, "PASS: all %d results are within their bounds and have the same bits.\n", total)
 	} else {
-		fmt.Fprintf(&b, "FAIL: %d of %d results break a promise.\n", failed, len(r.Results))
+		fmt.Fprintf(&b, "FAIL: %d of %d results break a promise.\n", failed, total)
 	}
 	_, err = io.WriteString(w, b.String())
 	return err

@@ -16,17 +16,26 @@ const pieceBytes = 32 << 20
 
 // A Func is a function that a device can run, such as [J0].
 type Func struct {
-	name    string
-	complex bool
+	name       string
+	complex    bool
+	params     params
+	paramCount int
 }
 
-// Lookup returns the function with the given command-line name, such as "j0".
-func Lookup(name string) (Func, error) {
+type params = dispatch.Params[float64]
+
+// Lookup returns the function with the given command-line name, such as "j0", and any parameters that it has.
+func Lookup(name string, params ...float64) (Func, error) {
 	f, err := catalogue.Find(name)
 	if err != nil {
 		return Func{}, fmt.Errorf("opencl: %w", err)
 	}
-	return Func{f.Name, f.Complex}, nil
+	if len(params) != len(f.Params) {
+		return Func{}, fmt.Errorf("opencl: %s has %d parameters, not %d", f.Name, len(f.Params), len(params))
+	}
+	fn := Func{name: f.Name, complex: f.Complex, paramCount: len(params)}
+	copy(fn.params[:], params)
+	return fn, nil
 }
 
 // String returns the function's command-line name.
@@ -41,6 +50,7 @@ func Map[T specfn.Float | specfn.Complex](dev *Device, f Func, dst, x []T) error
 	kind := reflect.TypeFor[T]().Kind()
 	kernel := offload.Func{
 		Name:    f.name,
+		Params:  f.paramCount,
 		Single:  kind == reflect.Float32 || kind == reflect.Complex64,
 		Complex: kind == reflect.Complex64 || kind == reflect.Complex128,
 	}
@@ -58,11 +68,11 @@ func Map[T specfn.Float | specfn.Complex](dev *Device, f Func, dst, x []T) error
 		if missing := offload.Lacks(dev.info.device, kernel.Single); missing != "" {
 			return fmt.Errorf("%w %s: the device lacks %s", ErrUnsupported, kind, missing)
 		}
-		return dev.mapBytes(kernel, dispatch.Cast[byte](dst), dispatch.Cast[byte](x))
+		return dev.mapBytes(kernel, f.params, dispatch.Cast[byte](dst), dispatch.Cast[byte](x))
 	})
 }
 
-func (d *Device) mapBytes(f offload.Func, dst, x []byte) error {
+func (d *Device) mapBytes(f offload.Func, p params, dst, x []byte) error {
 	for len(x) > 0 {
 		n := min(len(x), int(min(d.runner.MaxAlloc, pieceBytes))&^(offload.ChunkBytes-1))
 		err := d.reserve((n + offload.ChunkBytes - 1) &^ (offload.ChunkBytes - 1))
@@ -70,7 +80,7 @@ func (d *Device) mapBytes(f offload.Func, dst, x []byte) error {
 			err = d.runner.Write(d.scratch, x[:n])
 		}
 		if err == nil {
-			err = d.runner.Map(f, d.scratch, d.scratch, n)
+			err = d.runner.Map(f, p, d.scratch, d.scratch, n)
 		}
 		if err == nil {
 			err = d.runner.Read(dst[:n], d.scratch)

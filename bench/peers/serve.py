@@ -1,6 +1,6 @@
 """Times the Python-hosted peers: SciPy on the CPU, and CUDA's built-ins and JAX on the GPU.
 
-Each request is a line "DEVICE FUNCTION DTYPE REPEAT PATH". PATH holds arguments,
+Each request is a line "DEVICE FUNCTION DTYPE REPEAT PARAM PARAM PATH". PATH holds arguments,
 to be repeated REPEAT times. The answer is "LIBRARY SECONDS" for one pass, or "none".
 """
 import os
@@ -11,8 +11,15 @@ import numpy as np
 
 os.environ["XLA_PYTHON_CLIENT_PREALLOCATE"] = "false"
 
-SCIPY = {"lgamma": "gammaln", "faddeeva": "wofz", "cerf": "erf"}
-CUDA = {"copy": "", "i0": "cyl_bessel_i0", "i1": "cyl_bessel_i1", **{f: f for f in ("erfcx", "lgamma", "j0", "y0")}}
+SCIPY = {
+    "lgamma": "gammaln", "tgamma": "gamma", "gammasign": "gammasgn", "dawson": "dawsn",
+    "normcdf": "ndtr", "normcdfinv": "ndtri", "lognormcdf": "log_ndtr", "voigt": "voigt_profile",
+    "faddeeva": "wofz", "cerf": "erf", "cerfc": "erfc", "cerfcx": "erfcx", "cerfi": "erfi", "cdawson": "dawsn",
+}
+CUDA = {
+    "i0": "cyl_bessel_i0", "i1": "cyl_bessel_i1",
+    **{f: f for f in "erf erfc erfcx erfinv erfcinv normcdf normcdfinv lgamma tgamma j0 j1 y0 y1".split()},
+}
 
 # Like isomath's kernel, this moves 16 bytes at a time. The best of a few launch shapes counts.
 CUDA_SOURCE = """
@@ -40,15 +47,15 @@ def best(run, wait=lambda result: None, passes=1):
     return min(times)
 
 
-def on_cpu(function, x, repeat):
+def on_cpu(function, x, repeat, params):
     import scipy.special
 
-    ufunc = getattr(scipy.special, SCIPY.get(function, function), None)
-    y = np.empty_like(x)
-    return ufunc and ("SciPy", best(lambda: ufunc(x, out=y)))
+    ufunc = getattr(scipy.special, SCIPY.get(function, function))
+    y, params = np.empty_like(x), np.array(params[: ufunc.nin - 1], x.dtype)
+    return "SciPy", best(lambda: ufunc(x, *params, out=y))
 
 
-def on_gpu(function, x, repeat):
+def on_gpu(function, x, repeat, params):
     if function == "faddeeva":
         import jax
 
@@ -60,7 +67,7 @@ def on_gpu(function, x, repeat):
     import cupy
 
     single = x.dtype == np.float32
-    name = CUDA[function] + ("f" if single and CUDA[function] else "")
+    name = CUDA[function] + ("f" if single else "")
     kernel = cupy.RawKernel(f"#define T {'float' if single else 'double'}\n#define F(x) {name}(x)\n{CUDA_SOURCE}", "map")
     xs = cupy.tile(cupy.asarray(x), repeat)
     ys, chunks = cupy.empty_like(xs), xs.nbytes // 16
@@ -71,6 +78,6 @@ def on_gpu(function, x, repeat):
 
 
 for line in sys.stdin:
-    device, function, dtype, repeat, path = line.rstrip("\n").split(" ", 4)
-    answer = {"cpu": on_cpu, "gpu": on_gpu}[device](function, np.fromfile(path, dtype), int(repeat))
+    device, function, dtype, repeat, *params, path = line.rstrip("\n").split(" ", 6)
+    answer = {"cpu": on_cpu, "gpu": on_gpu}[device](function, np.fromfile(path, dtype), int(repeat), params)
     print(*(answer or ["none"]), flush=True)

@@ -17,10 +17,10 @@ import (
 )
 
 type conformanceFlags struct {
-	out, device string
-	cpuOnly     bool
-	samples     float64
-	seed        uint64
+	out, device         string
+	cpuOnly, exhaustive bool
+	samples             float64
+	seed                uint64
 }
 
 func conformanceCommand() *cobra.Command {
@@ -38,6 +38,7 @@ report.json and exits with 1 if a promise is broken.`,
 	cmd.Flags().StringVar(&flags.out, "out", ".", "write report.json to this `directory`")
 	cmd.Flags().StringVar(&flags.device, "device", "", "check only the devices whose name, vendor, platform or kind contains this `text`")
 	cmd.Flags().BoolVar(&flags.cpuOnly, "no-opencl", false, "check no OpenCL device")
+	cmd.Flags().BoolVar(&flags.exhaustive, "exhaustive", false, "also check all 2³² float32 arguments of each one-argument real function, on the CPU")
 	cmd.Flags().Float64Var(&flags.samples, "samples", conformance.DefaultSamples, "compare bits on this `number` of random arguments for each function and type")
 	cmd.Flags().Uint64Var(&flags.seed, "seed", 1, "the `seed` of those arguments")
 	cmd.MarkFlagsMutuallyExclusive("device", "no-opencl")
@@ -54,7 +55,7 @@ func (c *conformanceFlags) run(cmd *cobra.Command, names []string) (err error) {
 	if err := os.MkdirAll(c.out, 0o755); err != nil {
 		return fmt.Errorf("--out: %w", err)
 	}
-	options := conformance.Options{Functions: names, Samples: int(c.samples), Seed: c.seed, Progress: progress(cmd.ErrOrStderr())}
+	options := conformance.Options{Functions: names, Samples: int(c.samples), Seed: c.seed, Exhaustive: c.exhaustive, Progress: progress(cmd.ErrOrStderr())}
 	infos, err := c.devices(cmd.OutOrStdout())
 	if err != nil {
 		return err

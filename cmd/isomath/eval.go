@@ -112,17 +112,23 @@ func eval[T float32 | float64](cmd *cobra.Command, e evalFlags, f catalogue.Func
 	if len(x) == 0 {
 		return fmt.Errorf("%s takes %s, but there is none", f.Name, rowShape(f))
 	}
-	if err := run(x, x); err != nil {
+	text, err := appendResults(nil, f, x, run)
+	if err != nil {
 		return err
 	}
-	return writeAll(cmd.OutOrStdout(), appendResults(nil, f, x))
+	return writeAll(cmd.OutOrStdout(), text)
 }
 
-func appendResults[T float32 | float64](text []byte, f catalogue.Function, results []T) []byte {
+// appendResults evaluates rows, overwriting them, and appends a line for each.
+func appendResults[T float32 | float64](text []byte, f catalogue.Function, rows []T, run func(dst, rows []T) error) ([]byte, error) {
+	results := rows[:len(rows)/f.Args()*f.Parts()]
+	if err := run(results, rows); err != nil {
+		return text, err
+	}
 	for i := 0; i < len(results); i += f.Parts() {
 		text = append(numtext.Append(text, results[i:i+f.Parts()]), '\n')
 	}
-	return text
+	return text, nil
 }
 
 func writeAll(w io.Writer, text []byte) error {

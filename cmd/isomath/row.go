@@ -15,7 +15,7 @@ import (
 // Commas, semicolons and white space separate fields. Spreadsheets add quotes
 // and empty fields at the end, which are passed over.
 func appendRow[T float32 | float64](x []T, f catalogue.Function, row string) ([]T, error) {
-	if !f.Complex && row != "" {
+	if f.Args() == 1 && row != "" {
 		// Nearly every row is one bare number.
 		if value, err := numtext.Parse[T](row); err == nil {
 			return append(x, value), nil
@@ -51,9 +51,9 @@ func appendRow[T float32 | float64](x []T, f catalogue.Function, row string) ([]
 			rest = strings.TrimLeftFunc(rest[1:], unicode.IsSpace)
 		}
 	}
-	if count != 0 && count != f.Parts() {
+	if count != 0 && count != f.Args() {
 		err := fmt.Errorf("%s takes %s, not %d", f.Name, rowShape(f), count)
-		if count > f.Parts() {
+		if count > f.Args() {
 			err = explain(err, row)
 		}
 		return x[:start], err
@@ -67,7 +67,14 @@ func rowShape(f catalogue.Function) string {
 	if f.Complex {
 		return "2 numbers (re,im)"
 	}
-	return "1 number"
+	if len(f.Params) == 0 {
+		return "1 number"
+	}
+	names := "x"
+	for _, p := range f.Params {
+		names += "," + p.Name
+	}
+	return fmt.Sprintf("%d numbers (%s)", f.Args(), names)
 }
 
 // explain adds the likely cause to the error of a row with a comma between digits.

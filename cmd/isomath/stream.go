@@ -99,11 +99,10 @@ func (p *piece[T]) evaluate(text string, f catalogue.Function, run func(dst, x [
 			break
 		}
 	}
-	if err := run(p.x, p.x); err != nil {
+	var err error
+	if p.results, err = appendResults(p.results, f, p.x, run); err != nil {
 		p.lines, p.err = 0, err
-		return
 	}
-	p.results = appendResults(p.results, f, p.x)
 }
 
 func cutLine(text string) (line, rest string) {

@@ -4,6 +4,7 @@ package catalogue
 
 import (
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 )
@@ -18,43 +19,52 @@ type Function struct {
 	Aliases []string
 	Summary string
 	Complex bool
-	// NonNegative says that the domain is x ≥ 0. Otherwise it is every real or complex number.
-	NonNegative bool
-	Bound       Bound
+	// Within is the domain, or zero if that is every real or complex number.
+	Within Range
+	Bound  Bound
 	// Typical is where most arguments lie: one range, or one each for the real and imaginary part.
 	Typical []Range
+	// SingleHi, if not zero, ends the typical range for float32, whose results underflow sooner.
+	SingleHi float64
+	// Params are the arguments after the first. A slice form takes one value of each.
+	Params []Param
+}
+
+// A Param is a parameter, which is not negative, and a typical value of it.
+type Param struct {
+	Name    string
+	Typical float64
 }
 
 // A Range is an interval of arguments.
 type Range struct{ Lo, Hi float64 }
 
-// Functions is the catalogue.
-var Functions = []Function{
-	{Name: "erfcx", Package: "erf", GoName: "Erfcx", Summary: "exp(x²)·erfc(x)", Bound: faithful, Typical: []Range{{-5, 25}}},
-
-	{Name: "lgamma", Package: "gamma", GoName: "Lgamma", Aliases: []string{"gammaln"}, Summary: "log|Γ(x)|", Bound: faithful, Typical: []Range{{0, 100}}},
-
-	{Name: "j0", Package: "bessel", GoName: "J0", Summary: "Bessel J₀(x)", Bound: faithful, Typical: []Range{{0, 50}}},
-	{Name: "y0", Package: "bessel", GoName: "Y0", Summary: "Bessel Y₀(x)", NonNegative: true, Bound: faithful, Typical: []Range{{0, 50}}},
-	{Name: "i0", Package: "bessel", GoName: "I0", Aliases: []string{"cyl_bessel_i0"}, Summary: "modified Bessel I₀(x)", Bound: faithful, Typical: []Range{{-30, 30}}},
-	{Name: "i1", Package: "bessel", GoName: "I1", Aliases: []string{"cyl_bessel_i1"}, Summary: "modified Bessel I₁(x)", Bound: faithful, Typical: []Range{{-30, 30}}},
-
-	{Name: "faddeeva", Package: "faddeeva", GoName: "W", Aliases: []string{"wofz", "w"}, Summary: "exp(-z²)·erfc(-iz)", Complex: true, Bound: faddeevaBound, Typical: []Range{{-10, 10}, {0, 10}}},
-	{Name: "cerf", Package: "faddeeva", GoName: "Erf", Summary: "erf(z)", Complex: true, Bound: complexBound, Typical: []Range{{-5, 5}, {-5, 5}}},
-}
-
 // Parts returns how many floats make up an argument or a result.
 func (f Function) Parts() int { return len(f.Typical) }
+
+// Args returns how many floats make up a row of arguments, parameters included.
+func (f Function) Args() int { return f.Parts() + len(f.Params) }
 
 // Domain describes the arguments for which the function has a value.
 func (f Function) Domain() string {
 	switch {
 	case f.Complex:
 		return "complex z"
-	case f.NonNegative:
-		return "x ≥ 0"
+	case f.Within.Hi == math.MaxFloat64:
+		return fmt.Sprint("x ≥ ", f.Within.Lo)
+	case f.Within != Range{}:
+		return fmt.Sprint(f.Within.Lo, " ≤ x ≤ ", f.Within.Hi)
 	}
-	return "real x"
+	domain := "real x"
+	for _, p := range f.Params {
+		domain += ", " + p.Name + " ≥ 0"
+	}
+	return domain
+}
+
+// Outside reports whether the function has no value at the real x.
+func (f Function) Outside(x float64) bool {
+	return f.Within != Range{} && (x < f.Within.Lo || x > f.Within.Hi)
 }
 
 // DeviceName returns the function's name in package opencl. That has all

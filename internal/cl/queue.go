@@ -97,16 +97,17 @@ func (q *Queue) transfer(p proc, b Buffer, data []byte) error {
 	return q.api.do(p, q.queue, uintptr(b), blocking, 0, uintptr(len(data)), uintptr(unsafe.Pointer(&data[0])), 0, 0, 0)
 }
 
-// Launch enqueues k on groups work-groups of groupSize items. Its arguments are the buffers, then the counts.
-func (q *Queue) Launch(k *Kernel, groups, groupSize int, buffers []Buffer, counts ...uint32) (err error) {
-	for i := range buffers {
-		err = errors.Join(err, q.api.do(setKernelArg, k.id, uintptr(i), unsafe.Sizeof(buffers[i]), uintptr(unsafe.Pointer(&buffers[i]))))
-	}
-	for i := range counts {
-		err = errors.Join(err, q.api.do(setKernelArg, k.id, uintptr(len(buffers)+i), 4, uintptr(unsafe.Pointer(&counts[i]))))
-	}
-	if err != nil {
-		return err
+// Arg returns the bytes of a kernel argument, which must hold no Go pointer.
+func Arg[V comparable](v V) []byte {
+	return unsafe.Slice((*byte)(unsafe.Pointer(&v)), unsafe.Sizeof(v))
+}
+
+// Launch enqueues k on groups work-groups of groupSize items.
+func (q *Queue) Launch(k *Kernel, groups, groupSize int, args ...[]byte) (err error) {
+	for i, arg := range args {
+		if err := q.api.do(setKernelArg, k.id, uintptr(i), uintptr(len(arg)), uintptr(unsafe.Pointer(&arg[0]))); err != nil {
+			return err
+		}
 	}
 	global, local := groups*groupSize, groupSize
 	enqueue := func() error {

@@ -36,3 +36,21 @@ func (s Scaled[T]) Mul(p Pair[T]) Scaled[T] {
 func (s Scaled[T]) Value() T {
 	return Ldexp(s.Frac.Sum(), s.Exp)
 }
+
+// Large is a faster [Scaled.Value] for an Exp from 0 to just past overflow.
+func (s Scaled[T]) Large() T {
+	return LdexpBy(s.Frac.Sum(), s.Exp, 0x1p48)
+}
+
+// Small is a faster [Scaled.Value] for an Exp from 0 down to just past underflow.
+func (s Scaled[T]) Small() T {
+	return LdexpBy(s.Frac.Sum(), s.Exp, 0x1p-64)
+}
+
+// From returns c - s, where s is at most half of c.
+func (s Scaled[T]) From(c T) Pair[T] {
+	// Below 2⁻⁶⁴ s has no effect.
+	scale := Pow2[T](max(s.Exp, -64))
+	diff := FastTwoSum(c, -T(s.Frac.Hi*scale))
+	return Pair[T]{Hi: diff.Hi, Lo: FMA(-s.Frac.Lo, scale, diff.Lo)}
+}

@@ -4,7 +4,7 @@ package elementary
 
 import . "github.com/isomath/isomath/internal/kernel"
 
-// nearLimit is where three words of π/16 stop being enough for [reduceNear].
+// nearLimit is where three words of π/16 stop being enough for [SmallRadians].
 func nearLimit[T Float]() T {
 	return Pick[T](0x1p17, 0x1p40)
 }
@@ -15,7 +15,7 @@ func Radians[T Float](x T) Angle[T] {
 	if Abs(x) >= nearLimit[T]() {
 		return reduceFar(x, 0)
 	}
-	return reduceNear(x)
+	return SmallRadians(x)
 }
 
 // HalfTurns returns the angle π·x for |x| ≤ 1.
@@ -33,15 +33,15 @@ func TwiceProduct[T Float](x, y T) Angle[T] {
 		p = TwoProd(Ldexp(x, -nx), Ldexp(y, -ny))
 		hi, lo := reduceFar(p.Hi, nx+ny+1), reduceFar(p.Lo, nx+ny+1)
 		rest := hi.Rest.Add(lo.Rest)
-		a := reduceNear(rest.Hi)
+		a := SmallRadians(rest.Hi)
 		return Angle[T]{hi.Steps + lo.Steps + a.Steps, a.Rest.Plus(rest.Lo)}
 	}
-	a := reduceNear(p.Hi + p.Hi)
+	a := SmallRadians(p.Hi + p.Hi)
 	return Angle[T]{a.Steps, a.Rest.Plus(p.Lo + p.Lo)}
 }
 
-// reduceNear subtracts a multiple of π/16 word by word (Cody and Waite).
-func reduceNear[T Float](x T) Angle[T] {
+// SmallRadians is [Radians] for |x| < 2¹⁷. It subtracts a multiple of π/16 word by word (Cody and Waite).
+func SmallRadians[T Float](x T) Angle[T] {
 	step := Coeffs[T](&piOver16)
 	k := Nearest(x, 16/3.14159265358979323846)
 	// The first FMA cancels the leading bits of x, and is exact.

@@ -143,6 +143,80 @@ var logReciprocalsF64 = [...]float64{
 	0x1.7p-01, 0x1.522ae0738ap-02, 0x1.ebe708164c759p-45,
 }
 
+// ln2Fine holds ln 2 as a sum of words.
+var ln2Fine = kernel.Table{
+	Width32: 3, F32: ln2FineF32[:],
+	Width64: 3, F64: ln2FineF64[:],
+}
+
+var ln2FineF32 = [...]float32{
+	0x1.62e43p-01, -0x1.05c61p-29, -0x1.950d88p-54,
+}
+
+var ln2FineF64 = [...]float64{
+	0x1.62e42fefa39efp-01, 0x1.abc9e3b39803fp-56, 0x1.7b57a079a1934p-111,
+}
+
+// logFine holds the rows of logReciprocals with -log c in three words.
+var logFine = kernel.Table{
+	Width32: 4, F32: logFineF32[:],
+	Width64: 4, F64: logFineF64[:],
+}
+
+var logFineF32 = [...]float32{
+	0x1.6p+00, -0x1.4618bcp-02, -0x1.0e2f62p-29, 0x1.82f484p-54,
+	0x1.5p+00, -0x1.1675cap-02, -0x1.7574c2p-27, 0x1.fc6338p-54,
+	0x1.4p+00, -0x1.c8ff7cp-03, -0x1.e6a688p-29, -0x1.ac25d8p-55,
+	0x1.4p+00, -0x1.c8ff7cp-03, -0x1.e6a688p-29, -0x1.ac25d8p-55,
+	0x1.3p+00, -0x1.5ff308p-03, 0x1.eb0d86p-28, -0x1.e439f2p-54,
+	0x1.2p+00, -0x1.e27076p-04, -0x1.c55e5cp-29, -0x1.7a7aa2p-54,
+	0x1.2p+00, -0x1.e27076p-04, -0x1.c55e5cp-29, -0x1.7a7aa2p-54,
+	0x1.1p+00, -0x1.f0a30cp-05, -0x1.162a66p-37, -0x1.7cc972p-65,
+	0x1.1p+00, -0x1.f0a30cp-05, -0x1.162a66p-37, -0x1.7cc972p-65,
+	0x1p+00, 0, 0, 0,
+	0x1.ep-01, 0x1.08598cp-04, -0x1.4c38cp-29, 0x1.a229p-54,
+	0x1.cp-01, 0x1.1178e8p-03, 0x1.13f23ep-30, -0x1.0e63a6p-58,
+	0x1.bp-01, 0x1.5bf406p-03, 0x1.6a87b6p-28, 0x1.fb8292p-55,
+	0x1.ap-01, 0x1.a93ed4p-03, -0x1.ba930ep-30, -0x1.21a82cp-56,
+	0x1.8p-01, 0x1.269622p-02, -0x1.d9648ep-27, 0x1.3c1df6p-53,
+	0x1.7p-01, 0x1.522aep-02, 0x1.ce28f6p-28, -0x1.8f7e9cp-57,
+}
+
+var logFineF64 = [...]float64{
+	0x1.6p+00, -0x1.4618bc21c5ec2p-02, -0x1.f42decdeccf1dp-56, 0x1.77d446996dap-111,
+	0x1.5p+00, -0x1.1675cababa60ep-02, -0x1.ce63eab883717p-61, -0x1.1f833e82521e1p-119,
+	0x1.4p+00, -0x1.c8ff7c79a9a22p-03, 0x1.4f689f8434012p-57, -0x1.a24ae3b2f53a1p-111,
+	0x1.4p+00, -0x1.c8ff7c79a9a22p-03, 0x1.4f689f8434012p-57, -0x1.a24ae3b2f53a1p-111,
+	0x1.3p+00, -0x1.5ff3070a793d4p-03, 0x1.bc60efafc6f6ep-58, 0x1.140655471954p-113,
+	0x1.2p+00, -0x1.e27076e2af2e6p-04, 0x1.61578001e0162p-60, -0x1.55db94ebc4018p-116,
+	0x1.2p+00, -0x1.e27076e2af2e6p-04, 0x1.61578001e0162p-60, -0x1.55db94ebc4018p-116,
+	0x1.1p+00, -0x1.f0a30c01162a6p-05, -0x1.85f325c5bbacdp-59, 0x1.0ece597165991p-113,
+	0x1.1p+00, -0x1.f0a30c01162a6p-05, -0x1.85f325c5bbacdp-59, 0x1.0ece597165991p-113,
+	0x1p+00, 0, 0, 0,
+	0x1.ep-01, 0x1.08598b59e3a07p-04, -0x1.dd7009902bf32p-58, -0x1.a7da07274e01dp-113,
+	0x1.cp-01, 0x1.1178e8227e47cp-03, -0x1.0e63a5f01c691p-58, 0x1.03c776a3fb0f1p-112,
+	0x1.bp-01, 0x1.5bf406b543db2p-03, -0x1.1f5b44c0df7e7p-61, -0x1.25a7abe3c6675p-115,
+	0x1.ap-01, 0x1.a93ed3c8ad9e3p-03, 0x1.bcafa9de97203p-57, 0x1.ccdcee3115f1fp-111,
+	0x1.8p-01, 0x1.269621134db92p-02, 0x1.e0efadd9db02bp-56, -0x1.63d5cf0b6f233p-110,
+	0x1.7p-01, 0x1.522ae0738a3d8p-02, -0x1.8f7e9b38a6979p-57, -0x1.777dce76e5542p-111,
+}
+
+// logFineSeries holds (log(1 + v) - v + v²/2)/v³ in pairs of words,
+// as a polynomial in v on [-0.047, 0.047], constant term first.
+// Degree 6 with fit error 2^-55.3 for float32; degree 17 with 2^-116.7 for float64.
+var logFineSeries = kernel.Table{
+	Width32: 14, F32: logFineSeriesF32[:],
+	Width64: 36, F64: logFineSeriesF64[:],
+}
+
+var logFineSeriesF32 = [...]float32{
+	0x1.555556p-02, -0x1.555778p-27, -0x1p-02, -0x1.7be1p-32, 0x1.99999ap-03, -0x1.20bd68p-29, -0x1.5554f4p-03, 0x1.2bcbe8p-28, 0x1.2491bap-03, 0x1.61c0fp-28, -0x1.00fbap-03, -0x1.4c7ac8p-28, 0x1.c94198p-04, -0x1.0e076cp-29,
+}
+
+var logFineSeriesF64 = [...]float64{
+	0x1.5555555555555p-02, 0x1.55555555588f8p-56, -0x1p-02, -0x1.9278p-94, 0x1.999999999999ap-03, -0x1.99999af9bc6p-57, -0x1.5555555555555p-03, -0x1.5555531327756p-57, 0x1.2492492492492p-03, 0x1.24ae636a3fe18p-57, -0x1p-03, -0x1.45423c20c9p-68, 0x1.c71c71c71c71cp-04, -0x1.0e2454ddaf804p-59, -0x1.9999999999999p-04, 0x1.3f629ab3e9de8p-59, 0x1.745d1745d1acdp-04, -0x1.30514d0dc332p-58, -0x1.555555555599cp-04, -0x1.86941e614c148p-60, 0x1.3b13b13a3ee6p-04, -0x1.a60ce8f1af8cp-60, -0x1.24924923a065cp-04, 0x1.d66f74d1a02c6p-58, 0x1.111113067c02fp-04, -0x1.be04480f9b304p-58, -0x1.0000021bf7be4p-04, 0x1.2ed83e9adba78p-60, 0x1.e1dc435097b43p-05, 0x1.fd27eeb9296eep-59, -0x1.c716aa539e78ap-05, -0x1.765bfb404aa8p-63, 0x1.b3a4ea4a10972p-05, -0x1.a18aa22fd0d5p-60, -0x1.9e08b6024d611p-05, -0x1.e8f86adc5bffp-61,
+}
+
 // logSeries holds (log(1 + v) - v)/v²,
 // as a polynomial in v on [-0.047, 0.047], constant term first.
 // Degree 3 with fit error 2^-28.5 for float32; degree 9 with 2^-61.5 for float64.
@@ -185,6 +259,34 @@ var RsqrtPiF32 = [...]float32{
 
 var RsqrtPiF64 = [...]float64{
 	0x1.20dd750429b6dp-01, 0x1.1ae3a914fed8p-57,
+}
+
+// OneOverPi holds 1/π as a sum of words.
+var OneOverPi = kernel.Table{
+	Width32: 2, F32: OneOverPiF32[:],
+	Width64: 2, F64: OneOverPiF64[:],
+}
+
+var OneOverPiF32 = [...]float32{
+	0x1.45f306p-02, 0x1.b9391p-27,
+}
+
+var OneOverPiF64 = [...]float64{
+	0x1.45f306dc9c883p-02, -0x1.6b01ec5417056p-56,
+}
+
+// Sqrt2 holds √2 as a sum of words.
+var Sqrt2 = kernel.Table{
+	Width32: 2, F32: Sqrt2F32[:],
+	Width64: 2, F64: Sqrt2F64[:],
+}
+
+var Sqrt2F32 = [...]float32{
+	0x1.6a09e6p+00, 0x1.9fcef4p-26,
+}
+
+var Sqrt2F64 = [...]float64{
+	0x1.6a09e667f3bcdp+00, -0x1.bdd3413b26456p-54,
 }
 
 // twoPi holds 2π as a sum of words.

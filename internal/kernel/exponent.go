@@ -15,6 +15,14 @@ func Exponent[T Float](x T) int32 {
 	return (HighWord(Abs(x)) - HighWord[T](1)) >> FractionBits[T]()
 }
 
+// Binade is [Exponent] for any finite x. Zero counts as below every subnormal.
+func Binade[T Float](x T) int32 {
+	if Abs(x) < 1 {
+		return Exponent(T(x*0x1p64)) - 64
+	}
+	return Exponent(x)
+}
+
 // Pow2 returns 2ⁿ, which must be a normal number.
 func Pow2[T Float](n int32) T {
 	return WithHighWord[T](0, n<<FractionBits[T]()+HighWord[T](1))
@@ -25,6 +33,13 @@ func Pow2[T Float](n int32) T {
 func Ldexp[T Float](x T, n int32) T {
 	half := n >> 1
 	return T(x * Pow2[T](half) * Pow2[T](n-half))
+}
+
+// LdexpBy is a faster [Ldexp] for an n that varies no more than the range of
+// [Pow2]. The constant step is a power of two that brings 2ⁿ/step into that range,
+// and x·step must be exact.
+func LdexpBy[T Float](x T, n int32, step T) T {
+	return T(x * step * WithHighWord[T](0, n<<FractionBits[T]()+HighWord(1/step)))
 }
 
 // LdexpWide is [Ldexp] for n up to four times the range of [Pow2], enough to

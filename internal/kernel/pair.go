@@ -89,3 +89,32 @@ func (p Pair[T]) Times(x T) Pair[T] {
 	s := TwoProd(p.Hi, x)
 	return Pair[T]{s.Hi, FMA(p.Lo, x, s.Lo)}
 }
+
+// Div returns p/q for a tight q.
+func (p Pair[T]) Div(q Pair[T]) Pair[T] {
+	inverse := 1 / q.Hi
+	hi := T(p.Hi * inverse)
+	return Pair[T]{hi, T(FMA(-hi, q.Lo, FMA(-hi, q.Hi, p.Hi)+p.Lo) * inverse)}
+}
+
+// Over returns p/x in one word, for any x. It overflows and underflows only when the result does.
+func (p Pair[T]) Over(x T) T {
+	q := T(p.Hi / x)
+	// The remainder of the division is exact, also when q is subnormal.
+	excess := T((FMA(-q, x, p.Hi) + p.Lo) * (1 / p.Hi))
+	if IsFinite(q) && q != 0 {
+		return FMA(q, excess, q)
+	}
+	return q
+}
+
+// TimesTiny returns p·x in one word, for an x so small that a low word of the product would underflow.
+func (p Pair[T]) TimesTiny(x T) T {
+	lifted := T(x * 0x1p64)
+	return T(FMA(p.Hi, lifted, p.Lo*lifted) * 0x1p-64)
+}
+
+// IsTiny reports whether x is small enough to need [Pair.TimesTiny].
+func IsTiny[T Float](x T) bool {
+	return Abs(x) < Pick[T](0x1p-118, 0x1p-1014)
+}

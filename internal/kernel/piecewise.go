@@ -41,30 +41,45 @@ func gridBits[T Float](t *Table) int32 {
 
 // Piecewise evaluates the function that t tabulates, which must keep within a
 // factor of two across each row. The relative error is about 2⁻⁴ ULP.
-//
-// A row is {centre, c₀, c₁, …} for a polynomial in x - centre. Each centre was
-// searched for so that c₀ and c₁ are almost exact in one word (Gal's accurate
-// tables), which saves loading their low words.
 func Piecewise[T Float](t *Table, x T) Pair[T] {
 	row := Row[T](t, RowIndex(t, x))
-	d := x - row[0]
-	line := NearFMA(row[2], d, row[1])
-	return Pair[T]{line.Hi, FMA(d*d, Poly(row[3:], d), line.Lo)}
+	return PlainRow(row, x-row[0])
 }
 
 // PiecewiseWithZeros is [Piecewise] for a function that passes through zero.
 func PiecewiseWithZeros[T Float](t *Table, x T) Pair[T] {
 	row := Row[T](t, RowIndex(t, x))
-	return RowWithZero(row, x)
+	return RowWithZero(row, x-row[0])
+}
+
+// PiecewiseFine is [PiecewiseWithZeros] with an error of about 2⁻⁷ ULP of 1, however large the function is.
+func PiecewiseFine[T Float](t *Table, x T) Pair[T] {
+	row := Row[T](t, RowIndex(t, x))
+	return FineRow(row, x-row[0])
+}
+
+// PlainRow evaluates the row {centre, c₀, c₁, …} at the distance d from its centre.
+//
+// Each centre was searched for so that c₀ and c₁ are almost exact in one word
+// (Gal's accurate tables), which saves loading their low words.
+func PlainRow[T Float](row []T, d T) Pair[T] {
+	line := NearFMA(row[2], d, row[1])
+	return Pair[T]{line.Hi, FMA(d*d, Poly(row[3:], d), line.Lo)}
 }
 
 // RowWithZero evaluates the row {centre, c₀, c₁, low word of c₁, c₂, …}.
 //
 // A row that holds a zero is centred on the float nearest to it. There c₀ is
-// tiny, x - centre is exact and the linear term is kept in two words, so the
-// error is small relative to the result however close to the zero x comes.
-func RowWithZero[T Float](row []T, x T) Pair[T] {
-	d := x - row[0]
+// tiny, d is exact and the linear term is kept in two words, so the error is
+// small relative to the result however close to the zero the argument comes.
+func RowWithZero[T Float](row []T, d T) Pair[T] {
 	line := TwoFMA(row[2], d, row[1])
 	return Pair[T]{line.Hi, FMA(d, FMA(d, Poly(row[4:], d), row[3]), line.Lo)}
+}
+
+// FineRow is [RowWithZero] for a row that ends with the low word of c₀.
+func FineRow[T Float](row []T, d T) Pair[T] {
+	last := len(row) - 1
+	p := RowWithZero(row[:last], d)
+	return Pair[T]{p.Hi, p.Lo + row[last]}
 }

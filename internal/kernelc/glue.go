@@ -4,6 +4,7 @@ import (
 	_ "embed"
 	"fmt"
 	"path"
+	"slices"
 	"strings"
 	"text/template"
 
@@ -19,7 +20,10 @@ var glueTemplates = template.Must(template.New("").Funcs(template.FuncMap{
 	"module":     func() string { return module },
 	"constraint": func() string { return assemblyConstraint },
 	"element":    element,
-	"publicDoc":  publicDoc,
+	"anyComplex": func(entries []entry) bool {
+		return slices.ContainsFunc(entries, func(e entry) bool { return e.Complex })
+	},
+	"publicDoc": publicDoc,
 }).Parse(glueText))
 
 // glue returns the Go files that connect kernels and assembly to the public API and to the registry.

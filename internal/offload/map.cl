@@ -3,12 +3,21 @@
 // takes a share of consecutive chunks, long enough to pay for staging the tables.
 
 #ifdef ISO_F64
-typedef double2 iso_chunk;
+typedef double2 iso_chunk, iso_params;
 #else
 typedef float4 iso_chunk;
+typedef float2 iso_params;
 #endif
 
-__kernel void iso_map(__global iso_chunk *dst, __global const iso_chunk *src, uint chunks, uint share) {
+#if ISO_PARAMS == 0
+#define ISO_APPLY(x) ISO_MAP(x)
+#elif ISO_PARAMS == 1
+#define ISO_APPLY(x) ISO_MAP(x, params.s0)
+#else
+#define ISO_APPLY(x) ISO_MAP(x, params.s0, params.s1)
+#endif
+
+__kernel void iso_map(__global iso_chunk *dst, __global const iso_chunk *src, uint chunks, uint share, iso_params params) {
     const uint first = get_group_id(0) * share, end = min(first + share, chunks), step = get_local_size(0);
     uint i = first + get_local_id(0);
     // Each chunk is fetched one turn early, to hide the latency of memory.
@@ -18,11 +27,11 @@ __kernel void iso_map(__global iso_chunk *dst, __global const iso_chunk *src, ui
         const iso_chunk x = next;
         if (i + step < end) next = src[i + step];
 #if defined(ISO_COMPLEX) && defined(ISO_F64)
-        dst[i] = ISO_MAP(x);
+        dst[i] = ISO_APPLY(x);
 #elif defined(ISO_COMPLEX) || defined(ISO_F64)
-        dst[i] = (iso_chunk)(ISO_MAP(x.lo), ISO_MAP(x.hi));
+        dst[i] = (iso_chunk)(ISO_APPLY(x.lo), ISO_APPLY(x.hi));
 #else
-        dst[i] = (iso_chunk)(ISO_MAP(x.s0), ISO_MAP(x.s1), ISO_MAP(x.s2), ISO_MAP(x.s3));
+        dst[i] = (iso_chunk)(ISO_APPLY(x.s0), ISO_APPLY(x.s1), ISO_APPLY(x.s2), ISO_APPLY(x.s3));
 #endif
     }
 }

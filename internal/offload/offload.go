@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/isomath/isomath/internal/cl"
+	"github.com/isomath/isomath/internal/dispatch"
 )
 
 //go:embed map.cl
@@ -21,6 +22,7 @@ const ChunkBytes = 16
 type Func struct {
 	Name            string
 	Single, Complex bool
+	Params          int // how many it has
 }
 
 // A Runner runs functions on one device. It is not safe for concurrent use.
@@ -85,6 +87,7 @@ func (r *Runner) kernel(f Func) (*cl.Kernel, error) {
 	if f.Single && r.SingleFP&cl.FPExactDivideSqrt != 0 {
 		options += " -cl-fp32-correctly-rounded-divide-sqrt -DISO_EXACT_DIVIDE_SQRT"
 	}
+	options += fmt.Sprint(" -DISO_PARAMS=", f.Params)
 	if f.Complex {
 		options += " -DISO_COMPLEX"
 	}
@@ -104,7 +107,7 @@ func (r *Runner) kernel(f Func) (*cl.Kernel, error) {
 }
 
 // Map enqueues f over the first bytes of src, rounded up to whole chunks. dst may be src.
-func (r *Runner) Map(f Func, dst, src cl.Buffer, bytes int) error {
+func (r *Runner) Map(f Func, p dispatch.Params[float64], dst, src cl.Buffer, bytes int) error {
 	k, err := r.kernel(f)
 	if err != nil {
 		return err
@@ -118,7 +121,11 @@ func (r *Runner) Map(f Func, dst, src cl.Buffer, bytes int) error {
 	}
 	// Short inputs take fewer turns, so that every compute unit has work.
 	share := groupSize * min(turns, ceilDiv(chunks, 4*r.ComputeUnits*groupSize))
-	return r.Launch(k, ceilDiv(chunks, share), groupSize, []cl.Buffer{dst, src}, uint32(chunks), uint32(share))
+	params := cl.Arg(p)
+	if f.Single {
+		params = cl.Arg([...]float32{float32(p[0]), float32(p[1])})
+	}
+	return r.Launch(k, ceilDiv(chunks, share), groupSize, cl.Arg(dst), cl.Arg(src), cl.Arg(uint32(chunks)), cl.Arg(uint32(share)), params)
 }
 
 func ceilDiv(a, b int) int { return (a + b - 1) / b }

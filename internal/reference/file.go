@@ -17,49 +17,46 @@ func TypeName[T kernel.Float]() string {
 }
 
 // FileName returns the name of the file of f's points in precision T.
-//
-// A file is a sequence of little-endian records. A real one is Parts[0] and the
-// Region; a complex one is a whole [Point].
 func FileName[T kernel.Float](f catalogue.Function) string {
 	return f.Name + "." + TypeName[T]() + ".bin"
 }
 
-type realRecord[T kernel.Float] struct {
-	Part   Part[T]
-	Region Region
+// record lists what a file holds of each point, in order. Numbers are little-endian.
+func (p *Point[T]) record(f catalogue.Function) []any {
+	fields := []any{p.Args[:f.Args()], p.Parts[:f.Parts()], &p.Region}
+	if f.Complex {
+		fields = append(fields, &p.NormUnit, &p.EachPart)
+	}
+	return fields
 }
 
 // Encode returns the content of a file.
-func Encode[T kernel.Float](f catalogue.Function, points []Point[T]) ([]byte, error) {
-	if f.Complex {
-		return binary.Append(nil, binary.LittleEndian, points)
+func Encode[T kernel.Float](f catalogue.Function, points []Point[T]) (data []byte, err error) {
+	for _, p := range points {
+		for _, field := range p.record(f) {
+			if data, err = binary.Append(data, binary.LittleEndian, field); err != nil {
+				return nil, err
+			}
+		}
 	}
-	records := make([]realRecord[T], len(points))
-	for i, p := range points {
-		records[i] = realRecord[T]{p.Parts[0], p.Region}
-	}
-	return binary.Append(nil, binary.LittleEndian, records)
+	return data, nil
 }
 
 // Decode reads the content of a file.
-func Decode[T kernel.Float](f catalogue.Function, data []byte) ([]Point[T], error) {
-	if f.Complex {
-		return decode[Point[T]](data)
+func Decode[T kernel.Float](f catalogue.Function, data []byte) (points []Point[T], err error) {
+	for len(data) > 0 {
+		var p Point[T]
+		for _, field := range p.record(f) {
+			n, err := binary.Decode(data, binary.LittleEndian, field)
+			if err != nil {
+				return nil, fmt.Errorf("%s: point %d: %w", FileName[T](f), len(points), err)
+			}
+			data = data[n:]
+		}
+		if !f.Complex {
+			p.NormUnit = p.Parts[0].Unit
+		}
+		points = append(points, p)
 	}
-	records, err := decode[realRecord[T]](data)
-	points := make([]Point[T], len(records))
-	for i, r := range records {
-		points[i] = Point[T]{Parts: [2]Part[T]{r.Part}, Region: r.Region, NormUnit: r.Part.Unit}
-	}
-	return points, err
-}
-
-func decode[Record any](data []byte) ([]Record, error) {
-	size := binary.Size(new(Record))
-	if len(data) == 0 || len(data)%size != 0 {
-		return nil, fmt.Errorf("%d bytes are not whole records of %d", len(data), size)
-	}
-	records := make([]Record, len(data)/size)
-	_, err := binary.Decode(data, binary.LittleEndian, records)
-	return records, err
+	return points, nil
 }

@@ -17,7 +17,7 @@ type Summary struct {
 	share float64
 }
 
-// Measure compares got, the results at the points' [Args], with their exact values: in all, and by [Region].
+// Measure compares got, the results at the points' [Rows], with their exact values: in all, and by [Region].
 func Measure[T kernel.Float](f catalogue.Function, points []Point[T], got []T) (total Summary, regions [Special + 1]Summary) {
 	for i, p := range points {
 		e := p.ErrorOf(got[i*f.Parts():][:f.Parts()])

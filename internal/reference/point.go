@@ -31,6 +31,7 @@ func (r Region) String() string {
 
 // A Point is an argument and the function's exact value there. A real point uses only Parts[0].
 type Point[T kernel.Float] struct {
+	Args   [3]T // a row of arguments
 	Parts  [2]Part[T]
 	Region Region
 	// NormUnit is the exponent of the ULP that the error in norm is measured in.
@@ -39,14 +40,14 @@ type Point[T kernel.Float] struct {
 	EachPart bool
 }
 
-// A Part is a real or imaginary part of an argument and of the value,
+// A Part is a real or imaginary part of the value,
 //
 //	exact = Want + Residual·2^(Unit - ResidualBits).
 //
 // 2^Unit is the ULP of the exact value: the spacing of floats in its binade, or
 // in that of the terms that cancel to give it where the bound allows for that.
 type Part[T kernel.Float] struct {
-	Arg, Want      T
+	Want           T
 	Residual, Unit int16
 }
 
@@ -90,6 +91,31 @@ func (p Point[T]) ErrorOf(got []T) Error {
 	return e
 }
 
+// SingleError is [Point.ErrorOf] for a real float32 result whose exact value is given as a float64.
+func SingleError(got float32, exact float64) float64 {
+	x := float64(got)
+	if x == exact && x != 0 {
+		return 0
+	}
+	if x != x || exact != exact || x == 0 && float32(exact) == 0 {
+		if !sample.Same(got, float32(exact)) {
+			return math.Inf(1)
+		}
+		if x != x {
+			return 0
+		}
+	}
+	const exponentMask = 0x7ff << 52
+	size := math.Abs(exact)
+	if size >= 0x1p127 || math.Abs(x) > math.MaxFloat32 {
+		x, exact, size = 4*quarter(got), max(min(exact, 0x1p128), -0x1p128), min(size, 0x1p127)
+	} else if size < 0x1p-126 {
+		size = 0x1p-126
+	}
+	perBinade := math.Float64frombits(2046<<52 - math.Float64bits(size)&exponentMask)
+	return math.Abs(x-exact) * perBinade * 0x1p23
+}
+
 // quarter returns x/4, where an infinity stands for the power of two just past the largest float.
 func quarter[T kernel.Float](x T) float64 {
 	switch {
@@ -103,20 +129,18 @@ func quarter[T kernel.Float](x T) float64 {
 
 // Share returns the error as a fraction of what b allows at p. The promise is that it stays below 1.
 func (p Point[T]) Share(e Error, b catalogue.Bound) float64 {
-	share := e.Norm / b.NormAt(float64(p.Parts[1].Arg))
+	share := e.Norm / b.NormAt(float64(p.Args[1]))
 	if b.Component != 0 {
 		share = max(share, e.Part/b.Component)
 	}
 	return share
 }
 
-// Args returns the points' arguments, with the given number of floats for each.
-func Args[T kernel.Float](points []Point[T], parts int) []T {
-	args := make([]T, 0, parts*len(points))
+// Rows returns the points' arguments.
+func Rows[T kernel.Float](f catalogue.Function, points []Point[T]) []T {
+	rows := make([]T, 0, f.Args()*len(points))
 	for _, p := range points {
-		for _, part := range p.Parts[:parts] {
-			args = append(args, part.Arg)
-		}
+		rows = append(rows, p.Args[:f.Args()]...)
 	}
-	return args
+	return rows
 }

@@ -5,6 +5,7 @@ package registry
 import (
 	_ "unsafe" // for go:linkname
 
+	"github.com/isomath/isomath/internal/dispatch"
 	"github.com/isomath/isomath/specfn/bessel"
 	"github.com/isomath/isomath/specfn/erf"
 	"github.com/isomath/isomath/specfn/faddeeva"
@@ -12,84 +13,888 @@ import (
 )
 
 var entries = map[string][2]entry{
+	"erf": {
+		Forms[float32]{
+			Portable: erfPortable32,
+			Scalar: func(dst, x []float32, _ dispatch.Params[float32]) {
+				for i, v := range x {
+					dst[i] = erf.Erf(v)
+				}
+			},
+			Slice: func(dst, x []float32, _ dispatch.Params[float32]) { erf.ErfTo(dst, x) },
+		},
+		Forms[float64]{
+			Portable: erfPortable64,
+			Scalar: func(dst, x []float64, _ dispatch.Params[float64]) {
+				for i, v := range x {
+					dst[i] = erf.Erf(v)
+				}
+			},
+			Slice: func(dst, x []float64, _ dispatch.Params[float64]) { erf.ErfTo(dst, x) },
+		},
+	},
+	"erfc": {
+		Forms[float32]{
+			Portable: erfcPortable32,
+			Scalar: func(dst, x []float32, _ dispatch.Params[float32]) {
+				for i, v := range x {
+					dst[i] = erf.Erfc(v)
+				}
+			},
+			Slice: func(dst, x []float32, _ dispatch.Params[float32]) { erf.ErfcTo(dst, x) },
+		},
+		Forms[float64]{
+			Portable: erfcPortable64,
+			Scalar: func(dst, x []float64, _ dispatch.Params[float64]) {
+				for i, v := range x {
+					dst[i] = erf.Erfc(v)
+				}
+			},
+			Slice: func(dst, x []float64, _ dispatch.Params[float64]) { erf.ErfcTo(dst, x) },
+		},
+	},
 	"erfcx": {
-		Forms[float32]{erfcxPortable32, erf.Erfcx[float32], erf.ErfcxTo[float32]},
-		Forms[float64]{erfcxPortable64, erf.Erfcx[float64], erf.ErfcxTo[float64]},
+		Forms[float32]{
+			Portable: erfcxPortable32,
+			Scalar: func(dst, x []float32, _ dispatch.Params[float32]) {
+				for i, v := range x {
+					dst[i] = erf.Erfcx(v)
+				}
+			},
+			Slice: func(dst, x []float32, _ dispatch.Params[float32]) { erf.ErfcxTo(dst, x) },
+		},
+		Forms[float64]{
+			Portable: erfcxPortable64,
+			Scalar: func(dst, x []float64, _ dispatch.Params[float64]) {
+				for i, v := range x {
+					dst[i] = erf.Erfcx(v)
+				}
+			},
+			Slice: func(dst, x []float64, _ dispatch.Params[float64]) { erf.ErfcxTo(dst, x) },
+		},
+	},
+	"erfinv": {
+		Forms[float32]{
+			Portable: erfinvPortable32,
+			Scalar: func(dst, x []float32, _ dispatch.Params[float32]) {
+				for i, v := range x {
+					dst[i] = erf.Erfinv(v)
+				}
+			},
+			Slice: func(dst, x []float32, _ dispatch.Params[float32]) { erf.ErfinvTo(dst, x) },
+		},
+		Forms[float64]{
+			Portable: erfinvPortable64,
+			Scalar: func(dst, x []float64, _ dispatch.Params[float64]) {
+				for i, v := range x {
+					dst[i] = erf.Erfinv(v)
+				}
+			},
+			Slice: func(dst, x []float64, _ dispatch.Params[float64]) { erf.ErfinvTo(dst, x) },
+		},
+	},
+	"erfcinv": {
+		Forms[float32]{
+			Portable: erfcinvPortable32,
+			Scalar: func(dst, x []float32, _ dispatch.Params[float32]) {
+				for i, v := range x {
+					dst[i] = erf.Erfcinv(v)
+				}
+			},
+			Slice: func(dst, x []float32, _ dispatch.Params[float32]) { erf.ErfcinvTo(dst, x) },
+		},
+		Forms[float64]{
+			Portable: erfcinvPortable64,
+			Scalar: func(dst, x []float64, _ dispatch.Params[float64]) {
+				for i, v := range x {
+					dst[i] = erf.Erfcinv(v)
+				}
+			},
+			Slice: func(dst, x []float64, _ dispatch.Params[float64]) { erf.ErfcinvTo(dst, x) },
+		},
+	},
+	"erfi": {
+		Forms[float32]{
+			Portable: erfiPortable32,
+			Scalar: func(dst, x []float32, _ dispatch.Params[float32]) {
+				for i, v := range x {
+					dst[i] = erf.Erfi(v)
+				}
+			},
+			Slice: func(dst, x []float32, _ dispatch.Params[float32]) { erf.ErfiTo(dst, x) },
+		},
+		Forms[float64]{
+			Portable: erfiPortable64,
+			Scalar: func(dst, x []float64, _ dispatch.Params[float64]) {
+				for i, v := range x {
+					dst[i] = erf.Erfi(v)
+				}
+			},
+			Slice: func(dst, x []float64, _ dispatch.Params[float64]) { erf.ErfiTo(dst, x) },
+		},
+	},
+	"dawson": {
+		Forms[float32]{
+			Portable: dawsonPortable32,
+			Scalar: func(dst, x []float32, _ dispatch.Params[float32]) {
+				for i, v := range x {
+					dst[i] = erf.Dawson(v)
+				}
+			},
+			Slice: func(dst, x []float32, _ dispatch.Params[float32]) { erf.DawsonTo(dst, x) },
+		},
+		Forms[float64]{
+			Portable: dawsonPortable64,
+			Scalar: func(dst, x []float64, _ dispatch.Params[float64]) {
+				for i, v := range x {
+					dst[i] = erf.Dawson(v)
+				}
+			},
+			Slice: func(dst, x []float64, _ dispatch.Params[float64]) { erf.DawsonTo(dst, x) },
+		},
+	},
+	"normcdf": {
+		Forms[float32]{
+			Portable: normcdfPortable32,
+			Scalar: func(dst, x []float32, _ dispatch.Params[float32]) {
+				for i, v := range x {
+					dst[i] = erf.NormCDF(v)
+				}
+			},
+			Slice: func(dst, x []float32, _ dispatch.Params[float32]) { erf.NormCDFTo(dst, x) },
+		},
+		Forms[float64]{
+			Portable: normcdfPortable64,
+			Scalar: func(dst, x []float64, _ dispatch.Params[float64]) {
+				for i, v := range x {
+					dst[i] = erf.NormCDF(v)
+				}
+			},
+			Slice: func(dst, x []float64, _ dispatch.Params[float64]) { erf.NormCDFTo(dst, x) },
+		},
+	},
+	"normcdfinv": {
+		Forms[float32]{
+			Portable: normcdfinvPortable32,
+			Scalar: func(dst, x []float32, _ dispatch.Params[float32]) {
+				for i, v := range x {
+					dst[i] = erf.NormCDFInv(v)
+				}
+			},
+			Slice: func(dst, x []float32, _ dispatch.Params[float32]) { erf.NormCDFInvTo(dst, x) },
+		},
+		Forms[float64]{
+			Portable: normcdfinvPortable64,
+			Scalar: func(dst, x []float64, _ dispatch.Params[float64]) {
+				for i, v := range x {
+					dst[i] = erf.NormCDFInv(v)
+				}
+			},
+			Slice: func(dst, x []float64, _ dispatch.Params[float64]) { erf.NormCDFInvTo(dst, x) },
+		},
+	},
+	"lognormcdf": {
+		Forms[float32]{
+			Portable: lognormcdfPortable32,
+			Scalar: func(dst, x []float32, _ dispatch.Params[float32]) {
+				for i, v := range x {
+					dst[i] = erf.LogNormCDF(v)
+				}
+			},
+			Slice: func(dst, x []float32, _ dispatch.Params[float32]) { erf.LogNormCDFTo(dst, x) },
+		},
+		Forms[float64]{
+			Portable: lognormcdfPortable64,
+			Scalar: func(dst, x []float64, _ dispatch.Params[float64]) {
+				for i, v := range x {
+					dst[i] = erf.LogNormCDF(v)
+				}
+			},
+			Slice: func(dst, x []float64, _ dispatch.Params[float64]) { erf.LogNormCDFTo(dst, x) },
+		},
+	},
+	"tgamma": {
+		Forms[float32]{
+			Portable: tgammaPortable32,
+			Scalar: func(dst, x []float32, _ dispatch.Params[float32]) {
+				for i, v := range x {
+					dst[i] = gamma.Gamma(v)
+				}
+			},
+			Slice: func(dst, x []float32, _ dispatch.Params[float32]) { gamma.GammaTo(dst, x) },
+		},
+		Forms[float64]{
+			Portable: tgammaPortable64,
+			Scalar: func(dst, x []float64, _ dispatch.Params[float64]) {
+				for i, v := range x {
+					dst[i] = gamma.Gamma(v)
+				}
+			},
+			Slice: func(dst, x []float64, _ dispatch.Params[float64]) { gamma.GammaTo(dst, x) },
+		},
 	},
 	"lgamma": {
-		Forms[float32]{lgammaPortable32, gamma.Lgamma[float32], gamma.LgammaTo[float32]},
-		Forms[float64]{lgammaPortable64, gamma.Lgamma[float64], gamma.LgammaTo[float64]},
+		Forms[float32]{
+			Portable: lgammaPortable32,
+			Scalar: func(dst, x []float32, _ dispatch.Params[float32]) {
+				for i, v := range x {
+					dst[i] = gamma.Lgamma(v)
+				}
+			},
+			Slice: func(dst, x []float32, _ dispatch.Params[float32]) { gamma.LgammaTo(dst, x) },
+		},
+		Forms[float64]{
+			Portable: lgammaPortable64,
+			Scalar: func(dst, x []float64, _ dispatch.Params[float64]) {
+				for i, v := range x {
+					dst[i] = gamma.Lgamma(v)
+				}
+			},
+			Slice: func(dst, x []float64, _ dispatch.Params[float64]) { gamma.LgammaTo(dst, x) },
+		},
+	},
+	"gammasign": {
+		Forms[float32]{
+			Portable: gammasignPortable32,
+			Scalar: func(dst, x []float32, _ dispatch.Params[float32]) {
+				for i, v := range x {
+					dst[i] = gamma.Sign(v)
+				}
+			},
+			Slice: func(dst, x []float32, _ dispatch.Params[float32]) { gamma.SignTo(dst, x) },
+		},
+		Forms[float64]{
+			Portable: gammasignPortable64,
+			Scalar: func(dst, x []float64, _ dispatch.Params[float64]) {
+				for i, v := range x {
+					dst[i] = gamma.Sign(v)
+				}
+			},
+			Slice: func(dst, x []float64, _ dispatch.Params[float64]) { gamma.SignTo(dst, x) },
+		},
+	},
+	"rgamma": {
+		Forms[float32]{
+			Portable: rgammaPortable32,
+			Scalar: func(dst, x []float32, _ dispatch.Params[float32]) {
+				for i, v := range x {
+					dst[i] = gamma.Rgamma(v)
+				}
+			},
+			Slice: func(dst, x []float32, _ dispatch.Params[float32]) { gamma.RgammaTo(dst, x) },
+		},
+		Forms[float64]{
+			Portable: rgammaPortable64,
+			Scalar: func(dst, x []float64, _ dispatch.Params[float64]) {
+				for i, v := range x {
+					dst[i] = gamma.Rgamma(v)
+				}
+			},
+			Slice: func(dst, x []float64, _ dispatch.Params[float64]) { gamma.RgammaTo(dst, x) },
+		},
+	},
+	"digamma": {
+		Forms[float32]{
+			Portable: digammaPortable32,
+			Scalar: func(dst, x []float32, _ dispatch.Params[float32]) {
+				for i, v := range x {
+					dst[i] = gamma.Digamma(v)
+				}
+			},
+			Slice: func(dst, x []float32, _ dispatch.Params[float32]) { gamma.DigammaTo(dst, x) },
+		},
+		Forms[float64]{
+			Portable: digammaPortable64,
+			Scalar: func(dst, x []float64, _ dispatch.Params[float64]) {
+				for i, v := range x {
+					dst[i] = gamma.Digamma(v)
+				}
+			},
+			Slice: func(dst, x []float64, _ dispatch.Params[float64]) { gamma.DigammaTo(dst, x) },
+		},
 	},
 	"j0": {
-		Forms[float32]{j0Portable32, bessel.J0[float32], bessel.J0To[float32]},
-		Forms[float64]{j0Portable64, bessel.J0[float64], bessel.J0To[float64]},
+		Forms[float32]{
+			Portable: j0Portable32,
+			Scalar: func(dst, x []float32, _ dispatch.Params[float32]) {
+				for i, v := range x {
+					dst[i] = bessel.J0(v)
+				}
+			},
+			Slice: func(dst, x []float32, _ dispatch.Params[float32]) { bessel.J0To(dst, x) },
+		},
+		Forms[float64]{
+			Portable: j0Portable64,
+			Scalar: func(dst, x []float64, _ dispatch.Params[float64]) {
+				for i, v := range x {
+					dst[i] = bessel.J0(v)
+				}
+			},
+			Slice: func(dst, x []float64, _ dispatch.Params[float64]) { bessel.J0To(dst, x) },
+		},
+	},
+	"j1": {
+		Forms[float32]{
+			Portable: j1Portable32,
+			Scalar: func(dst, x []float32, _ dispatch.Params[float32]) {
+				for i, v := range x {
+					dst[i] = bessel.J1(v)
+				}
+			},
+			Slice: func(dst, x []float32, _ dispatch.Params[float32]) { bessel.J1To(dst, x) },
+		},
+		Forms[float64]{
+			Portable: j1Portable64,
+			Scalar: func(dst, x []float64, _ dispatch.Params[float64]) {
+				for i, v := range x {
+					dst[i] = bessel.J1(v)
+				}
+			},
+			Slice: func(dst, x []float64, _ dispatch.Params[float64]) { bessel.J1To(dst, x) },
+		},
 	},
 	"y0": {
-		Forms[float32]{y0Portable32, bessel.Y0[float32], bessel.Y0To[float32]},
-		Forms[float64]{y0Portable64, bessel.Y0[float64], bessel.Y0To[float64]},
+		Forms[float32]{
+			Portable: y0Portable32,
+			Scalar: func(dst, x []float32, _ dispatch.Params[float32]) {
+				for i, v := range x {
+					dst[i] = bessel.Y0(v)
+				}
+			},
+			Slice: func(dst, x []float32, _ dispatch.Params[float32]) { bessel.Y0To(dst, x) },
+		},
+		Forms[float64]{
+			Portable: y0Portable64,
+			Scalar: func(dst, x []float64, _ dispatch.Params[float64]) {
+				for i, v := range x {
+					dst[i] = bessel.Y0(v)
+				}
+			},
+			Slice: func(dst, x []float64, _ dispatch.Params[float64]) { bessel.Y0To(dst, x) },
+		},
+	},
+	"y1": {
+		Forms[float32]{
+			Portable: y1Portable32,
+			Scalar: func(dst, x []float32, _ dispatch.Params[float32]) {
+				for i, v := range x {
+					dst[i] = bessel.Y1(v)
+				}
+			},
+			Slice: func(dst, x []float32, _ dispatch.Params[float32]) { bessel.Y1To(dst, x) },
+		},
+		Forms[float64]{
+			Portable: y1Portable64,
+			Scalar: func(dst, x []float64, _ dispatch.Params[float64]) {
+				for i, v := range x {
+					dst[i] = bessel.Y1(v)
+				}
+			},
+			Slice: func(dst, x []float64, _ dispatch.Params[float64]) { bessel.Y1To(dst, x) },
+		},
 	},
 	"i0": {
-		Forms[float32]{i0Portable32, bessel.I0[float32], bessel.I0To[float32]},
-		Forms[float64]{i0Portable64, bessel.I0[float64], bessel.I0To[float64]},
+		Forms[float32]{
+			Portable: i0Portable32,
+			Scalar: func(dst, x []float32, _ dispatch.Params[float32]) {
+				for i, v := range x {
+					dst[i] = bessel.I0(v)
+				}
+			},
+			Slice: func(dst, x []float32, _ dispatch.Params[float32]) { bessel.I0To(dst, x) },
+		},
+		Forms[float64]{
+			Portable: i0Portable64,
+			Scalar: func(dst, x []float64, _ dispatch.Params[float64]) {
+				for i, v := range x {
+					dst[i] = bessel.I0(v)
+				}
+			},
+			Slice: func(dst, x []float64, _ dispatch.Params[float64]) { bessel.I0To(dst, x) },
+		},
 	},
 	"i1": {
-		Forms[float32]{i1Portable32, bessel.I1[float32], bessel.I1To[float32]},
-		Forms[float64]{i1Portable64, bessel.I1[float64], bessel.I1To[float64]},
+		Forms[float32]{
+			Portable: i1Portable32,
+			Scalar: func(dst, x []float32, _ dispatch.Params[float32]) {
+				for i, v := range x {
+					dst[i] = bessel.I1(v)
+				}
+			},
+			Slice: func(dst, x []float32, _ dispatch.Params[float32]) { bessel.I1To(dst, x) },
+		},
+		Forms[float64]{
+			Portable: i1Portable64,
+			Scalar: func(dst, x []float64, _ dispatch.Params[float64]) {
+				for i, v := range x {
+					dst[i] = bessel.I1(v)
+				}
+			},
+			Slice: func(dst, x []float64, _ dispatch.Params[float64]) { bessel.I1To(dst, x) },
+		},
+	},
+	"i0e": {
+		Forms[float32]{
+			Portable: i0ePortable32,
+			Scalar: func(dst, x []float32, _ dispatch.Params[float32]) {
+				for i, v := range x {
+					dst[i] = bessel.I0e(v)
+				}
+			},
+			Slice: func(dst, x []float32, _ dispatch.Params[float32]) { bessel.I0eTo(dst, x) },
+		},
+		Forms[float64]{
+			Portable: i0ePortable64,
+			Scalar: func(dst, x []float64, _ dispatch.Params[float64]) {
+				for i, v := range x {
+					dst[i] = bessel.I0e(v)
+				}
+			},
+			Slice: func(dst, x []float64, _ dispatch.Params[float64]) { bessel.I0eTo(dst, x) },
+		},
+	},
+	"i1e": {
+		Forms[float32]{
+			Portable: i1ePortable32,
+			Scalar: func(dst, x []float32, _ dispatch.Params[float32]) {
+				for i, v := range x {
+					dst[i] = bessel.I1e(v)
+				}
+			},
+			Slice: func(dst, x []float32, _ dispatch.Params[float32]) { bessel.I1eTo(dst, x) },
+		},
+		Forms[float64]{
+			Portable: i1ePortable64,
+			Scalar: func(dst, x []float64, _ dispatch.Params[float64]) {
+				for i, v := range x {
+					dst[i] = bessel.I1e(v)
+				}
+			},
+			Slice: func(dst, x []float64, _ dispatch.Params[float64]) { bessel.I1eTo(dst, x) },
+		},
+	},
+	"k0": {
+		Forms[float32]{
+			Portable: k0Portable32,
+			Scalar: func(dst, x []float32, _ dispatch.Params[float32]) {
+				for i, v := range x {
+					dst[i] = bessel.K0(v)
+				}
+			},
+			Slice: func(dst, x []float32, _ dispatch.Params[float32]) { bessel.K0To(dst, x) },
+		},
+		Forms[float64]{
+			Portable: k0Portable64,
+			Scalar: func(dst, x []float64, _ dispatch.Params[float64]) {
+				for i, v := range x {
+					dst[i] = bessel.K0(v)
+				}
+			},
+			Slice: func(dst, x []float64, _ dispatch.Params[float64]) { bessel.K0To(dst, x) },
+		},
+	},
+	"k1": {
+		Forms[float32]{
+			Portable: k1Portable32,
+			Scalar: func(dst, x []float32, _ dispatch.Params[float32]) {
+				for i, v := range x {
+					dst[i] = bessel.K1(v)
+				}
+			},
+			Slice: func(dst, x []float32, _ dispatch.Params[float32]) { bessel.K1To(dst, x) },
+		},
+		Forms[float64]{
+			Portable: k1Portable64,
+			Scalar: func(dst, x []float64, _ dispatch.Params[float64]) {
+				for i, v := range x {
+					dst[i] = bessel.K1(v)
+				}
+			},
+			Slice: func(dst, x []float64, _ dispatch.Params[float64]) { bessel.K1To(dst, x) },
+		},
+	},
+	"k0e": {
+		Forms[float32]{
+			Portable: k0ePortable32,
+			Scalar: func(dst, x []float32, _ dispatch.Params[float32]) {
+				for i, v := range x {
+					dst[i] = bessel.K0e(v)
+				}
+			},
+			Slice: func(dst, x []float32, _ dispatch.Params[float32]) { bessel.K0eTo(dst, x) },
+		},
+		Forms[float64]{
+			Portable: k0ePortable64,
+			Scalar: func(dst, x []float64, _ dispatch.Params[float64]) {
+				for i, v := range x {
+					dst[i] = bessel.K0e(v)
+				}
+			},
+			Slice: func(dst, x []float64, _ dispatch.Params[float64]) { bessel.K0eTo(dst, x) },
+		},
+	},
+	"k1e": {
+		Forms[float32]{
+			Portable: k1ePortable32,
+			Scalar: func(dst, x []float32, _ dispatch.Params[float32]) {
+				for i, v := range x {
+					dst[i] = bessel.K1e(v)
+				}
+			},
+			Slice: func(dst, x []float32, _ dispatch.Params[float32]) { bessel.K1eTo(dst, x) },
+		},
+		Forms[float64]{
+			Portable: k1ePortable64,
+			Scalar: func(dst, x []float64, _ dispatch.Params[float64]) {
+				for i, v := range x {
+					dst[i] = bessel.K1e(v)
+				}
+			},
+			Slice: func(dst, x []float64, _ dispatch.Params[float64]) { bessel.K1eTo(dst, x) },
+		},
 	},
 	"faddeeva": {
-		Forms[complex64]{faddeevaPortable32, faddeeva.W[complex64], faddeeva.WTo[complex64]},
-		Forms[complex128]{faddeevaPortable64, faddeeva.W[complex128], faddeeva.WTo[complex128]},
+		Forms[complex64]{
+			Portable: faddeevaPortable32,
+			Scalar: func(dst, x []complex64, _ dispatch.Params[complex64]) {
+				for i, v := range x {
+					dst[i] = faddeeva.W(v)
+				}
+			},
+			Slice: func(dst, x []complex64, _ dispatch.Params[complex64]) { faddeeva.WTo(dst, x) },
+		},
+		Forms[complex128]{
+			Portable: faddeevaPortable64,
+			Scalar: func(dst, x []complex128, _ dispatch.Params[complex128]) {
+				for i, v := range x {
+					dst[i] = faddeeva.W(v)
+				}
+			},
+			Slice: func(dst, x []complex128, _ dispatch.Params[complex128]) { faddeeva.WTo(dst, x) },
+		},
 	},
 	"cerf": {
-		Forms[complex64]{cerfPortable32, faddeeva.Erf[complex64], faddeeva.ErfTo[complex64]},
-		Forms[complex128]{cerfPortable64, faddeeva.Erf[complex128], faddeeva.ErfTo[complex128]},
+		Forms[complex64]{
+			Portable: cerfPortable32,
+			Scalar: func(dst, x []complex64, _ dispatch.Params[complex64]) {
+				for i, v := range x {
+					dst[i] = faddeeva.Erf(v)
+				}
+			},
+			Slice: func(dst, x []complex64, _ dispatch.Params[complex64]) { faddeeva.ErfTo(dst, x) },
+		},
+		Forms[complex128]{
+			Portable: cerfPortable64,
+			Scalar: func(dst, x []complex128, _ dispatch.Params[complex128]) {
+				for i, v := range x {
+					dst[i] = faddeeva.Erf(v)
+				}
+			},
+			Slice: func(dst, x []complex128, _ dispatch.Params[complex128]) { faddeeva.ErfTo(dst, x) },
+		},
+	},
+	"cerfc": {
+		Forms[complex64]{
+			Portable: cerfcPortable32,
+			Scalar: func(dst, x []complex64, _ dispatch.Params[complex64]) {
+				for i, v := range x {
+					dst[i] = faddeeva.Erfc(v)
+				}
+			},
+			Slice: func(dst, x []complex64, _ dispatch.Params[complex64]) { faddeeva.ErfcTo(dst, x) },
+		},
+		Forms[complex128]{
+			Portable: cerfcPortable64,
+			Scalar: func(dst, x []complex128, _ dispatch.Params[complex128]) {
+				for i, v := range x {
+					dst[i] = faddeeva.Erfc(v)
+				}
+			},
+			Slice: func(dst, x []complex128, _ dispatch.Params[complex128]) { faddeeva.ErfcTo(dst, x) },
+		},
+	},
+	"cerfcx": {
+		Forms[complex64]{
+			Portable: cerfcxPortable32,
+			Scalar: func(dst, x []complex64, _ dispatch.Params[complex64]) {
+				for i, v := range x {
+					dst[i] = faddeeva.Erfcx(v)
+				}
+			},
+			Slice: func(dst, x []complex64, _ dispatch.Params[complex64]) { faddeeva.ErfcxTo(dst, x) },
+		},
+		Forms[complex128]{
+			Portable: cerfcxPortable64,
+			Scalar: func(dst, x []complex128, _ dispatch.Params[complex128]) {
+				for i, v := range x {
+					dst[i] = faddeeva.Erfcx(v)
+				}
+			},
+			Slice: func(dst, x []complex128, _ dispatch.Params[complex128]) { faddeeva.ErfcxTo(dst, x) },
+		},
+	},
+	"cerfi": {
+		Forms[complex64]{
+			Portable: cerfiPortable32,
+			Scalar: func(dst, x []complex64, _ dispatch.Params[complex64]) {
+				for i, v := range x {
+					dst[i] = faddeeva.Erfi(v)
+				}
+			},
+			Slice: func(dst, x []complex64, _ dispatch.Params[complex64]) { faddeeva.ErfiTo(dst, x) },
+		},
+		Forms[complex128]{
+			Portable: cerfiPortable64,
+			Scalar: func(dst, x []complex128, _ dispatch.Params[complex128]) {
+				for i, v := range x {
+					dst[i] = faddeeva.Erfi(v)
+				}
+			},
+			Slice: func(dst, x []complex128, _ dispatch.Params[complex128]) { faddeeva.ErfiTo(dst, x) },
+		},
+	},
+	"cdawson": {
+		Forms[complex64]{
+			Portable: cdawsonPortable32,
+			Scalar: func(dst, x []complex64, _ dispatch.Params[complex64]) {
+				for i, v := range x {
+					dst[i] = faddeeva.Dawson(v)
+				}
+			},
+			Slice: func(dst, x []complex64, _ dispatch.Params[complex64]) { faddeeva.DawsonTo(dst, x) },
+		},
+		Forms[complex128]{
+			Portable: cdawsonPortable64,
+			Scalar: func(dst, x []complex128, _ dispatch.Params[complex128]) {
+				for i, v := range x {
+					dst[i] = faddeeva.Dawson(v)
+				}
+			},
+			Slice: func(dst, x []complex128, _ dispatch.Params[complex128]) { faddeeva.DawsonTo(dst, x) },
+		},
+	},
+	"voigt": {
+		Forms[float32]{
+			Portable: voigtPortable32,
+			Scalar: func(dst, x []float32, p dispatch.Params[float32]) {
+				for i, v := range x {
+					dst[i] = faddeeva.Voigt(v, p[0], p[1])
+				}
+			},
+			Slice: func(dst, x []float32, p dispatch.Params[float32]) { faddeeva.VoigtTo(dst, x, p[0], p[1]) },
+		},
+		Forms[float64]{
+			Portable: voigtPortable64,
+			Scalar: func(dst, x []float64, p dispatch.Params[float64]) {
+				for i, v := range x {
+					dst[i] = faddeeva.Voigt(v, p[0], p[1])
+				}
+			},
+			Slice: func(dst, x []float64, p dispatch.Params[float64]) { faddeeva.VoigtTo(dst, x, p[0], p[1]) },
+		},
 	},
 }
 
+//go:linkname erfPortable32 github.com/isomath/isomath/specfn/erf.erfPortable32
+func erfPortable32(dst, x []float32, p dispatch.Params[float32])
+
+//go:linkname erfPortable64 github.com/isomath/isomath/specfn/erf.erfPortable64
+func erfPortable64(dst, x []float64, p dispatch.Params[float64])
+
+//go:linkname erfcPortable32 github.com/isomath/isomath/specfn/erf.erfcPortable32
+func erfcPortable32(dst, x []float32, p dispatch.Params[float32])
+
+//go:linkname erfcPortable64 github.com/isomath/isomath/specfn/erf.erfcPortable64
+func erfcPortable64(dst, x []float64, p dispatch.Params[float64])
+
 //go:linkname erfcxPortable32 github.com/isomath/isomath/specfn/erf.erfcxPortable32
-func erfcxPortable32(float32) float32
+func erfcxPortable32(dst, x []float32, p dispatch.Params[float32])
 
 //go:linkname erfcxPortable64 github.com/isomath/isomath/specfn/erf.erfcxPortable64
-func erfcxPortable64(float64) float64
+func erfcxPortable64(dst, x []float64, p dispatch.Params[float64])
+
+//go:linkname erfinvPortable32 github.com/isomath/isomath/specfn/erf.erfinvPortable32
+func erfinvPortable32(dst, x []float32, p dispatch.Params[float32])
+
+//go:linkname erfinvPortable64 github.com/isomath/isomath/specfn/erf.erfinvPortable64
+func erfinvPortable64(dst, x []float64, p dispatch.Params[float64])
+
+//go:linkname erfcinvPortable32 github.com/isomath/isomath/specfn/erf.erfcinvPortable32
+func erfcinvPortable32(dst, x []float32, p dispatch.Params[float32])
+
+//go:linkname erfcinvPortable64 github.com/isomath/isomath/specfn/erf.erfcinvPortable64
+func erfcinvPortable64(dst, x []float64, p dispatch.Params[float64])
+
+//go:linkname erfiPortable32 github.com/isomath/isomath/specfn/erf.erfiPortable32
+func erfiPortable32(dst, x []float32, p dispatch.Params[float32])
+
+//go:linkname erfiPortable64 github.com/isomath/isomath/specfn/erf.erfiPortable64
+func erfiPortable64(dst, x []float64, p dispatch.Params[float64])
+
+//go:linkname dawsonPortable32 github.com/isomath/isomath/specfn/erf.dawsonPortable32
+func dawsonPortable32(dst, x []float32, p dispatch.Params[float32])
+
+//go:linkname dawsonPortable64 github.com/isomath/isomath/specfn/erf.dawsonPortable64
+func dawsonPortable64(dst, x []float64, p dispatch.Params[float64])
+
+//go:linkname normcdfPortable32 github.com/isomath/isomath/specfn/erf.normcdfPortable32
+func normcdfPortable32(dst, x []float32, p dispatch.Params[float32])
+
+//go:linkname normcdfPortable64 github.com/isomath/isomath/specfn/erf.normcdfPortable64
+func normcdfPortable64(dst, x []float64, p dispatch.Params[float64])
+
+//go:linkname normcdfinvPortable32 github.com/isomath/isomath/specfn/erf.normcdfinvPortable32
+func normcdfinvPortable32(dst, x []float32, p dispatch.Params[float32])
+
+//go:linkname normcdfinvPortable64 github.com/isomath/isomath/specfn/erf.normcdfinvPortable64
+func normcdfinvPortable64(dst, x []float64, p dispatch.Params[float64])
+
+//go:linkname lognormcdfPortable32 github.com/isomath/isomath/specfn/erf.lognormcdfPortable32
+func lognormcdfPortable32(dst, x []float32, p dispatch.Params[float32])
+
+//go:linkname lognormcdfPortable64 github.com/isomath/isomath/specfn/erf.lognormcdfPortable64
+func lognormcdfPortable64(dst, x []float64, p dispatch.Params[float64])
+
+//go:linkname tgammaPortable32 github.com/isomath/isomath/specfn/gamma.tgammaPortable32
+func tgammaPortable32(dst, x []float32, p dispatch.Params[float32])
+
+//go:linkname tgammaPortable64 github.com/isomath/isomath/specfn/gamma.tgammaPortable64
+func tgammaPortable64(dst, x []float64, p dispatch.Params[float64])
 
 //go:linkname lgammaPortable32 github.com/isomath/isomath/specfn/gamma.lgammaPortable32
-func lgammaPortable32(float32) float32
+func lgammaPortable32(dst, x []float32, p dispatch.Params[float32])
 
 //go:linkname lgammaPortable64 github.com/isomath/isomath/specfn/gamma.lgammaPortable64
-func lgammaPortable64(float64) float64
+func lgammaPortable64(dst, x []float64, p dispatch.Params[float64])
+
+//go:linkname gammasignPortable32 github.com/isomath/isomath/specfn/gamma.gammasignPortable32
+func gammasignPortable32(dst, x []float32, p dispatch.Params[float32])
+
+//go:linkname gammasignPortable64 github.com/isomath/isomath/specfn/gamma.gammasignPortable64
+func gammasignPortable64(dst, x []float64, p dispatch.Params[float64])
+
+//go:linkname rgammaPortable32 github.com/isomath/isomath/specfn/gamma.rgammaPortable32
+func rgammaPortable32(dst, x []float32, p dispatch.Params[float32])
+
+//go:linkname rgammaPortable64 github.com/isomath/isomath/specfn/gamma.rgammaPortable64
+func rgammaPortable64(dst, x []float64, p dispatch.Params[float64])
+
+//go:linkname digammaPortable32 github.com/isomath/isomath/specfn/gamma.digammaPortable32
+func digammaPortable32(dst, x []float32, p dispatch.Params[float32])
+
+//go:linkname digammaPortable64 github.com/isomath/isomath/specfn/gamma.digammaPortable64
+func digammaPortable64(dst, x []float64, p dispatch.Params[float64])
 
 //go:linkname j0Portable32 github.com/isomath/isomath/specfn/bessel.j0Portable32
-func j0Portable32(float32) float32
+func j0Portable32(dst, x []float32, p dispatch.Params[float32])
 
 //go:linkname j0Portable64 github.com/isomath/isomath/specfn/bessel.j0Portable64
-func j0Portable64(float64) float64
+func j0Portable64(dst, x []float64, p dispatch.Params[float64])
+
+//go:linkname j1Portable32 github.com/isomath/isomath/specfn/bessel.j1Portable32
+func j1Portable32(dst, x []float32, p dispatch.Params[float32])
+
+//go:linkname j1Portable64 github.com/isomath/isomath/specfn/bessel.j1Portable64
+func j1Portable64(dst, x []float64, p dispatch.Params[float64])
 
 //go:linkname y0Portable32 github.com/isomath/isomath/specfn/bessel.y0Portable32
-func y0Portable32(float32) float32
+func y0Portable32(dst, x []float32, p dispatch.Params[float32])
 
 //go:linkname y0Portable64 github.com/isomath/isomath/specfn/bessel.y0Portable64
-func y0Portable64(float64) float64
+func y0Portable64(dst, x []float64, p dispatch.Params[float64])
+
+//go:linkname y1Portable32 github.com/isomath/isomath/specfn/bessel.y1Portable32
+func y1Portable32(dst, x []float32, p dispatch.Params[float32])
+
+//go:linkname y1Portable64 github.com/isomath/isomath/specfn/bessel.y1Portable64
+func y1Portable64(dst, x []float64, p dispatch.Params[float64])
 
 //go:linkname i0Portable32 github.com/isomath/isomath/specfn/bessel.i0Portable32
-func i0Portable32(float32) float32
+func i0Portable32(dst, x []float32, p dispatch.Params[float32])
 
 //go:linkname i0Portable64 github.com/isomath/isomath/specfn/bessel.i0Portable64
-func i0Portable64(float64) float64
+func i0Portable64(dst, x []float64, p dispatch.Params[float64])
 
 //go:linkname i1Portable32 github.com/isomath/isomath/specfn/bessel.i1Portable32
-func i1Portable32(float32) float32
+func i1Portable32(dst, x []float32, p dispatch.Params[float32])
 
 //go:linkname i1Portable64 github.com/isomath/isomath/specfn/bessel.i1Portable64
-func i1Portable64(float64) float64
+func i1Portable64(dst, x []float64, p dispatch.Params[float64])
+
+//go:linkname i0ePortable32 github.com/isomath/isomath/specfn/bessel.i0ePortable32
+func i0ePortable32(dst, x []float32, p dispatch.Params[float32])
+
+//go:linkname i0ePortable64 github.com/isomath/isomath/specfn/bessel.i0ePortable64
+func i0ePortable64(dst, x []float64, p dispatch.Params[float64])
+
+//go:linkname i1ePortable32 github.com/isomath/isomath/specfn/bessel.i1ePortable32
+func i1ePortable32(dst, x []float32, p dispatch.Params[float32])
+
+//go:linkname i1ePortable64 github.com/isomath/isomath/specfn/bessel.i1ePortable64
+func i1ePortable64(dst, x []float64, p dispatch.Params[float64])
+
+//go:linkname k0Portable32 github.com/isomath/isomath/specfn/bessel.k0Portable32
+func k0Portable32(dst, x []float32, p dispatch.Params[float32])
+
+//go:linkname k0Portable64 github.com/isomath/isomath/specfn/bessel.k0Portable64
+func k0Portable64(dst, x []float64, p dispatch.Params[float64])
+
+//go:linkname k1Portable32 github.com/isomath/isomath/specfn/bessel.k1Portable32
+func k1Portable32(dst, x []float32, p dispatch.Params[float32])
+
+//go:linkname k1Portable64 github.com/isomath/isomath/specfn/bessel.k1Portable64
+func k1Portable64(dst, x []float64, p dispatch.Params[float64])
+
+//go:linkname k0ePortable32 github.com/isomath/isomath/specfn/bessel.k0ePortable32
+func k0ePortable32(dst, x []float32, p dispatch.Params[float32])
+
+//go:linkname k0ePortable64 github.com/isomath/isomath/specfn/bessel.k0ePortable64
+func k0ePortable64(dst, x []float64, p dispatch.Params[float64])
+
+//go:linkname k1ePortable32 github.com/isomath/isomath/specfn/bessel.k1ePortable32
+func k1ePortable32(dst, x []float32, p dispatch.Params[float32])
+
+//go:linkname k1ePortable64 github.com/isomath/isomath/specfn/bessel.k1ePortable64
+func k1ePortable64(dst, x []float64, p dispatch.Params[float64])
 
 //go:linkname faddeevaPortable32 github.com/isomath/isomath/specfn/faddeeva.faddeevaPortable32
-func faddeevaPortable32(complex64) complex64
+func faddeevaPortable32(dst, x []complex64, p dispatch.Params[complex64])
 
 //go:linkname faddeevaPortable64 github.com/isomath/isomath/specfn/faddeeva.faddeevaPortable64
-func faddeevaPortable64(complex128) complex128
+func faddeevaPortable64(dst, x []complex128, p dispatch.Params[complex128])
 
 //go:linkname cerfPortable32 github.com/isomath/isomath/specfn/faddeeva.cerfPortable32
-func cerfPortable32(complex64) complex64
+func cerfPortable32(dst, x []complex64, p dispatch.Params[complex64])
 
 //go:linkname cerfPortable64 github.com/isomath/isomath/specfn/faddeeva.cerfPortable64
-func cerfPortable64(complex128) complex128
+func cerfPortable64(dst, x []complex128, p dispatch.Params[complex128])
+
+//go:linkname cerfcPortable32 github.com/isomath/isomath/specfn/faddeeva.cerfcPortable32
+func cerfcPortable32(dst, x []complex64, p dispatch.Params[complex64])
+
+//go:linkname cerfcPortable64 github.com/isomath/isomath/specfn/faddeeva.cerfcPortable64
+func cerfcPortable64(dst, x []complex128, p dispatch.Params[complex128])
+
+//go:linkname cerfcxPortable32 github.com/isomath/isomath/specfn/faddeeva.cerfcxPortable32
+func cerfcxPortable32(dst, x []complex64, p dispatch.Params[complex64])
+
+//go:linkname cerfcxPortable64 github.com/isomath/isomath/specfn/faddeeva.cerfcxPortable64
+func cerfcxPortable64(dst, x []complex128, p dispatch.Params[complex128])
+
+//go:linkname cerfiPortable32 github.com/isomath/isomath/specfn/faddeeva.cerfiPortable32
+func cerfiPortable32(dst, x []complex64, p dispatch.Params[complex64])
+
+//go:linkname cerfiPortable64 github.com/isomath/isomath/specfn/faddeeva.cerfiPortable64
+func cerfiPortable64(dst, x []complex128, p dispatch.Params[complex128])
+
+//go:linkname cdawsonPortable32 github.com/isomath/isomath/specfn/faddeeva.cdawsonPortable32
+func cdawsonPortable32(dst, x []complex64, p dispatch.Params[complex64])
+
+//go:linkname cdawsonPortable64 github.com/isomath/isomath/specfn/faddeeva.cdawsonPortable64
+func cdawsonPortable64(dst, x []complex128, p dispatch.Params[complex128])
+
+//go:linkname voigtPortable32 github.com/isomath/isomath/specfn/faddeeva.voigtPortable32
+func voigtPortable32(dst, x []float32, p dispatch.Params[float32])
+
+//go:linkname voigtPortable64 github.com/isomath/isomath/specfn/faddeeva.voigtPortable64
+func voigtPortable64(dst, x []float64, p dispatch.Params[float64])

@@ -20,7 +20,7 @@ const (
 	Sorted     Distribution = "sorted"      // the same, in order
 	Negative   Distribution = "negative"    // the same, mirrored in zero
 	Small      Distribution = "small"       // the same, shrunk by up to 2¹²
-	Tails      Distribution = "tails"       // the same, stretched 25 times
+	Tails      Distribution = "tails"       // the same, stretched 25 times; or the ends of a bounded domain
 	Large      Distribution = "large"       // uniform up to 10⁶
 	LogUniform Distribution = "log-uniform" // every finite binade of the domain alike
 	AnyBits    Distribution = "any-bits"    // random bits, with zeros, infinities and NaNs mixed in
@@ -29,31 +29,65 @@ const (
 // All lists the distributions.
 var All = []Distribution{Typical, Sorted, Negative, Small, Tails, Large, LogUniform, AnyBits}
 
-// Fill fills x with arguments of f.
+// Fill fills x with arguments of f, without its parameters.
 func Fill[T kernel.Float](x []T, f catalogue.Function, d Distribution, random *rand.Rand) {
 	for i := range x {
-		x[i] = draw[T](f.Typical[i%len(f.Typical)], f.NonNegative, d, random)
+		x[i] = draw[T](&f, i%f.Parts(), d, random)
 	}
 	if d == Sorted && !f.Complex {
 		slices.Sort(x)
 	}
 }
 
-// Mixed fills x with arguments of every distribution: half in runs of one, so
-// that whole vectors take one branch, and half shuffled, so that they do not.
+// runRows is how many rows share their parameters. Each run is a call of its own, and on a device a launch.
+const runRows = 1024
+
+// Mixed fills x with whole rows of arguments, of every distribution: half in
+// runs of one, so that whole vectors take one branch, and half shuffled, so that they do not.
 func Mixed[T kernel.Float](x []T, f catalogue.Function, random *rand.Rand) {
-	for run := range slices.Chunk(x, 64) {
-		if random.IntN(2) == 0 {
-			Fill(run, f, All[random.IntN(len(All))], random)
-			continue
+	pick := func() Distribution { return All[random.IntN(len(All))] }
+	var d Distribution
+	var shuffled bool
+	params := make([]T, len(f.Params))
+	for i := range len(x) / f.Args() {
+		if i%64 == 0 {
+			d, shuffled = pick(), random.IntN(2) == 0
 		}
-		for i := range run {
-			run[i] = draw[T](f.Typical[i%len(f.Typical)], f.NonNegative, All[random.IntN(len(All))], random)
+		if i%runRows == 0 {
+			FillParams(params, f, pick(), random)
+		}
+		row := x[i*f.Args():]
+		for part := range f.Parts() {
+			if shuffled {
+				d = pick()
+			}
+			row[part] = draw[T](&f, part, d, random)
+		}
+		copy(row[f.Parts():], params)
+	}
+}
+
+// FillParams draws f's parameters. They are spread around their typical values, and valid unless d is AnyBits.
+func FillParams[T kernel.Float](params []T, f catalogue.Function, d Distribution, random *rand.Rand) {
+	for i, p := range f.Params {
+		spread := catalogue.Function{Typical: []catalogue.Range{{Hi: 2 * p.Typical}}}
+		if params[i] = draw[T](&spread, 0, d, random); d != AnyBits {
+			params[i] = kernel.Abs(params[i])
 		}
 	}
 }
 
-func draw[T kernel.Float](r catalogue.Range, nonNegative bool, d Distribution, random *rand.Rand) T {
+// Applies reports whether the arguments of d lie in f's domain.
+func (d Distribution) Applies(f catalogue.Function) bool {
+	r := f.Typical[0]
+	return !(d == Negative && f.Outside(-r.Hi) || d == Large && f.Outside(1e6))
+}
+
+func draw[T kernel.Float](f *catalogue.Function, part int, d Distribution, random *rand.Rand) T {
+	r := f.Typical[part]
+	if kernel.Single[T]() && f.SingleHi != 0 {
+		r.Hi = f.SingleHi
+	}
 	// The conversion forbids fusing, so that a seed gives the same arguments on every machine.
 	x := r.Lo + float64((r.Hi-r.Lo)*random.Float64())
 	switch d {
@@ -62,20 +96,23 @@ func draw[T kernel.Float](r catalogue.Range, nonNegative bool, d Distribution, r
 	case Small:
 		x = math.Ldexp(x, -random.IntN(13))
 	case Tails:
-		x *= 25
+		if !f.Outside(25 * r.Hi) {
+			x *= 25
+		} else if gap := math.Ldexp(1+random.Float64(), -4-random.IntN(20)); random.IntN(2) == 0 {
+			x = r.Lo + gap
+		} else {
+			x = r.Hi - gap
+		}
 	case Large:
 		x *= 1e6 / r.Hi
 	case LogUniform:
-		for x = math.NaN(); !kernel.IsFinite(x); {
+		for x = math.NaN(); !kernel.IsFinite(x) || f.Outside(x); {
 			x = anyFloat[T](random)
-		}
-		if nonNegative {
-			x = math.Abs(x)
 		}
 	case AnyBits:
 		if x = anyFloat[T](random); random.IntN(8) == 0 {
 			special := [...]float64{0, 1, 2, 0.5, math.Inf(1), math.NaN(), math.Round(r.Hi * random.Float64())}
-			x = math.Copysign(special[random.IntN(len(special))], random.Float64()-0.5)
+			x = math.Copysign(special[random.IntN(len(special))], float64(random.IntN(2)-1))
 		}
 	}
 	return T(x)

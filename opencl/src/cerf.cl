@@ -22,13 +22,13 @@ ISO_FUNC void iso_cerf_stage(__local iso_cerf_tables *tables) {
     barrier(CLK_LOCAL_MEM_FENCE);
 }
 
-ISO_FUNC double2 iso_cerf_with(__local const iso_cerf_tables *tables, double2 x) {
-    iso_Complex_f64 w = iso_cerf_f64(tables->expPowers, tables->sinCosSteps, tables->turnFractions, (iso_Complex_f64){x.x, x.y});
-    return (double2)(w.Re, w.Im);
+ISO_FUNC double2 iso_cerf_with(__local const iso_cerf_tables *tables, double2 z) {
+    iso_Complex_f64 value = iso_cerf_f64(tables->expPowers, tables->sinCosSteps, tables->turnFractions, (iso_Complex_f64){z.x, z.y});
+    return (double2)(value.Re, value.Im);
 }
 
 // Call it after ISO_STAGE(iso_cerf).
-#define iso_cerf(x) iso_cerf_with(&iso_cerf_staged, x)
+#define iso_cerf(z) iso_cerf_with(&iso_cerf_staged, z)
 
 #endif
 
@@ -47,13 +47,13 @@ ISO_FUNC void iso_cerff_stage(__local iso_cerff_tables *tables) {
     barrier(CLK_LOCAL_MEM_FENCE);
 }
 
-ISO_FUNC float2 iso_cerff_with(__local const iso_cerff_tables *tables, float2 x) {
-    iso_Complex_f32 w = iso_cerf_f32(tables->expPowers, tables->sinCosSteps, tables->turnFractions, (iso_Complex_f32){x.x, x.y});
-    return (float2)(w.Re, w.Im);
+ISO_FUNC float2 iso_cerff_with(__local const iso_cerff_tables *tables, float2 z) {
+    iso_Complex_f32 value = iso_cerf_f32(tables->expPowers, tables->sinCosSteps, tables->turnFractions, (iso_Complex_f32){z.x, z.y});
+    return (float2)(value.Re, value.Im);
 }
 
 // Call it after ISO_STAGE(iso_cerff).
-#define iso_cerff(x) iso_cerff_with(&iso_cerff_staged, x)
+#define iso_cerff(z) iso_cerff_with(&iso_cerff_staged, z)
 
 #endif
 

@@ -22,13 +22,13 @@ ISO_FUNC void iso_faddeeva_stage(__local iso_faddeeva_tables *tables) {
     barrier(CLK_LOCAL_MEM_FENCE);
 }
 
-ISO_FUNC double2 iso_faddeeva_with(__local const iso_faddeeva_tables *tables, double2 x) {
-    iso_Complex_f64 w = iso_faddeeva_f64(tables->expPowers, tables->sinCosSteps, tables->turnFractions, (iso_Complex_f64){x.x, x.y});
-    return (double2)(w.Re, w.Im);
+ISO_FUNC double2 iso_faddeeva_with(__local const iso_faddeeva_tables *tables, double2 z) {
+    iso_Complex_f64 value = iso_faddeeva_f64(tables->expPowers, tables->sinCosSteps, tables->turnFractions, (iso_Complex_f64){z.x, z.y});
+    return (double2)(value.Re, value.Im);
 }
 
 // Call it after ISO_STAGE(iso_faddeeva).
-#define iso_faddeeva(x) iso_faddeeva_with(&iso_faddeeva_staged, x)
+#define iso_faddeeva(z) iso_faddeeva_with(&iso_faddeeva_staged, z)
 
 #endif
 
@@ -47,13 +47,13 @@ ISO_FUNC void iso_faddeevaf_stage(__local iso_faddeevaf_tables *tables) {
     barrier(CLK_LOCAL_MEM_FENCE);
 }
 
-ISO_FUNC float2 iso_faddeevaf_with(__local const iso_faddeevaf_tables *tables, float2 x) {
-    iso_Complex_f32 w = iso_faddeeva_f32(tables->expPowers, tables->sinCosSteps, tables->turnFractions, (iso_Complex_f32){x.x, x.y});
-    return (float2)(w.Re, w.Im);
+ISO_FUNC float2 iso_faddeevaf_with(__local const iso_faddeevaf_tables *tables, float2 z) {
+    iso_Complex_f32 value = iso_faddeeva_f32(tables->expPowers, tables->sinCosSteps, tables->turnFractions, (iso_Complex_f32){z.x, z.y});
+    return (float2)(value.Re, value.Im);
 }
 
 // Call it after ISO_STAGE(iso_faddeevaf).
-#define iso_faddeevaf(x) iso_faddeevaf_with(&iso_faddeevaf_staged, x)
+#define iso_faddeevaf(z) iso_faddeevaf_with(&iso_faddeevaf_staged, z)
 
 #endif
 

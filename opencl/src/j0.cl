@@ -3,7 +3,7 @@
 #ifndef ISO_J0_CL
 #define ISO_J0_CL
 
-#include "bessel/j0.cl"
+#include "bessel/j.cl"
 #include "prelude.cl"
 
 #ifdef ISO_F64

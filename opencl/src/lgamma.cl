@@ -10,19 +10,19 @@
 
 typedef struct {
     int4 lgammaNear[880];
-    int2 sinCosSteps[128];
     int2 logReciprocals[48];
+    int2 sinCosSteps[128];
 } iso_lgamma_tables;
 
 ISO_FUNC void iso_lgamma_stage(__local iso_lgamma_tables *tables) {
     iso_stage_lgammaNear_f64(tables->lgammaNear);
-    iso_stage_sinCosSteps_f64(tables->sinCosSteps);
     iso_stage_logReciprocals_f64(tables->logReciprocals);
+    iso_stage_sinCosSteps_f64(tables->sinCosSteps);
     barrier(CLK_LOCAL_MEM_FENCE);
 }
 
 ISO_FUNC double iso_lgamma_with(__local const iso_lgamma_tables *tables, double x) {
-    return iso_lgamma_f64(tables->lgammaNear, tables->sinCosSteps, tables->logReciprocals, x);
+    return iso_lgamma_f64(tables->lgammaNear, tables->logReciprocals, tables->sinCosSteps, x);
 }
 
 // Call it after ISO_STAGE(iso_lgamma).
@@ -34,19 +34,19 @@ ISO_FUNC double iso_lgamma_with(__local const iso_lgamma_tables *tables, double 
 
 typedef struct {
     int4 lgammaNear[352];
-    int sinCosSteps[128];
     int logReciprocals[48];
+    int sinCosSteps[128];
 } iso_lgammaf_tables;
 
 ISO_FUNC void iso_lgammaf_stage(__local iso_lgammaf_tables *tables) {
     iso_stage_lgammaNear_f32(tables->lgammaNear);
-    iso_stage_sinCosSteps_f32(tables->sinCosSteps);
     iso_stage_logReciprocals_f32(tables->logReciprocals);
+    iso_stage_sinCosSteps_f32(tables->sinCosSteps);
     barrier(CLK_LOCAL_MEM_FENCE);
 }
 
 ISO_FUNC float iso_lgammaf_with(__local const iso_lgammaf_tables *tables, float x) {
-    return iso_lgamma_f32(tables->lgammaNear, tables->sinCosSteps, tables->logReciprocals, x);
+    return iso_lgamma_f32(tables->lgammaNear, tables->logReciprocals, tables->sinCosSteps, x);
 }
 
 // Call it after ISO_STAGE(iso_lgammaf).

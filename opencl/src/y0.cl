@@ -3,7 +3,7 @@
 #ifndef ISO_Y0_CL
 #define ISO_Y0_CL
 
-#include "bessel/y0.cl"
+#include "bessel/y.cl"
 #include "prelude.cl"
 
 #ifdef ISO_F64

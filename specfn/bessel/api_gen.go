@@ -25,14 +25,55 @@ func J0[T specfn.Float](x T) T { return j0Scalar(x) }
 // J0To sets dst[i] to [J0](x[i]) for every i. It may work in place.
 // It panics if the lengths differ or the slices partly overlap.
 func J0To[T specfn.Float](dst, x []T) {
-	dispatch.Map("bessel.J0To", dst, x, &j0Forms32, &j0Forms64)
+	dispatch.Map("bessel.J0To", dst, x, dispatch.Params[T]{}, &j0Forms32, &j0Forms64)
 }
 
 //go:linkname j0Portable32
-func j0Portable32(x float32) float32 { return j0(x) }
+func j0Portable32(dst, x []float32, _ dispatch.Params[float32]) {
+	for i, v := range x {
+		dst[i] = j0(v)
+	}
+}
 
 //go:linkname j0Portable64
-func j0Portable64(x float64) float64 { return j0(x) }
+func j0Portable64(dst, x []float64, _ dispatch.Params[float64]) {
+	for i, v := range x {
+		dst[i] = j0(v)
+	}
+}
+
+// J1 returns J₁(x), the Bessel function of the first kind of order one.
+//
+// The error is below 1 ULP.
+//
+// The error is relative to the result, beside the zeros and for huge x too.
+//
+// Special cases are:
+//
+//	J1(±0) = ±0
+//	J1(±Inf) = ±0
+//	J1(NaN) = NaN
+func J1[T specfn.Float](x T) T { return j1Scalar(x) }
+
+// J1To sets dst[i] to [J1](x[i]) for every i. It may work in place.
+// It panics if the lengths differ or the slices partly overlap.
+func J1To[T specfn.Float](dst, x []T) {
+	dispatch.Map("bessel.J1To", dst, x, dispatch.Params[T]{}, &j1Forms32, &j1Forms64)
+}
+
+//go:linkname j1Portable32
+func j1Portable32(dst, x []float32, _ dispatch.Params[float32]) {
+	for i, v := range x {
+		dst[i] = j1(v)
+	}
+}
+
+//go:linkname j1Portable64
+func j1Portable64(dst, x []float64, _ dispatch.Params[float64]) {
+	for i, v := range x {
+		dst[i] = j1(v)
+	}
+}
 
 // Y0 returns Y₀(x), the Bessel function of the second kind of order zero.
 //
@@ -51,14 +92,56 @@ func Y0[T specfn.Float](x T) T { return y0Scalar(x) }
 // Y0To sets dst[i] to [Y0](x[i]) for every i. It may work in place.
 // It panics if the lengths differ or the slices partly overlap.
 func Y0To[T specfn.Float](dst, x []T) {
-	dispatch.Map("bessel.Y0To", dst, x, &y0Forms32, &y0Forms64)
+	dispatch.Map("bessel.Y0To", dst, x, dispatch.Params[T]{}, &y0Forms32, &y0Forms64)
 }
 
 //go:linkname y0Portable32
-func y0Portable32(x float32) float32 { return y0(x) }
+func y0Portable32(dst, x []float32, _ dispatch.Params[float32]) {
+	for i, v := range x {
+		dst[i] = y0(v)
+	}
+}
 
 //go:linkname y0Portable64
-func y0Portable64(x float64) float64 { return y0(x) }
+func y0Portable64(dst, x []float64, _ dispatch.Params[float64]) {
+	for i, v := range x {
+		dst[i] = y0(v)
+	}
+}
+
+// Y1 returns Y₁(x), the Bessel function of the second kind of order one.
+//
+// The error is below 1 ULP.
+//
+// The error is relative to the result, beside the zeros and for huge x too.
+//
+// Special cases are:
+//
+//	Y1(±0) = -Inf
+//	Y1(x < 0) = NaN
+//	Y1(+Inf) = 0
+//	Y1(NaN) = NaN
+func Y1[T specfn.Float](x T) T { return y1Scalar(x) }
+
+// Y1To sets dst[i] to [Y1](x[i]) for every i. It may work in place.
+// It panics if the lengths differ or the slices partly overlap.
+func Y1To[T specfn.Float](dst, x []T) {
+	dispatch.Map("bessel.Y1To", dst, x, dispatch.Params[T]{}, &y1Forms32, &y1Forms64)
+}
+
+//go:linkname y1Portable32
+func y1Portable32(dst, x []float32, _ dispatch.Params[float32]) {
+	for i, v := range x {
+		dst[i] = y1(v)
+	}
+}
+
+//go:linkname y1Portable64
+func y1Portable64(dst, x []float64, _ dispatch.Params[float64]) {
+	for i, v := range x {
+		dst[i] = y1(v)
+	}
+}
 
 // I0 returns I₀(x), the modified Bessel function of the first kind of order zero.
 //
@@ -76,14 +159,22 @@ func I0[T specfn.Float](x T) T { return i0Scalar(x) }
 // I0To sets dst[i] to [I0](x[i]) for every i. It may work in place.
 // It panics if the lengths differ or the slices partly overlap.
 func I0To[T specfn.Float](dst, x []T) {
-	dispatch.Map("bessel.I0To", dst, x, &i0Forms32, &i0Forms64)
+	dispatch.Map("bessel.I0To", dst, x, dispatch.Params[T]{}, &i0Forms32, &i0Forms64)
 }
 
 //go:linkname i0Portable32
-func i0Portable32(x float32) float32 { return i0(x) }
+func i0Portable32(dst, x []float32, _ dispatch.Params[float32]) {
+	for i, v := range x {
+		dst[i] = i0(v)
+	}
+}
 
 //go:linkname i0Portable64
-func i0Portable64(x float64) float64 { return i0(x) }
+func i0Portable64(dst, x []float64, _ dispatch.Params[float64]) {
+	for i, v := range x {
+		dst[i] = i0(v)
+	}
+}
 
 // I1 returns I₁(x), the modified Bessel function of the first kind of order one.
 //
@@ -101,11 +192,213 @@ func I1[T specfn.Float](x T) T { return i1Scalar(x) }
 // I1To sets dst[i] to [I1](x[i]) for every i. It may work in place.
 // It panics if the lengths differ or the slices partly overlap.
 func I1To[T specfn.Float](dst, x []T) {
-	dispatch.Map("bessel.I1To", dst, x, &i1Forms32, &i1Forms64)
+	dispatch.Map("bessel.I1To", dst, x, dispatch.Params[T]{}, &i1Forms32, &i1Forms64)
 }
 
 //go:linkname i1Portable32
-func i1Portable32(x float32) float32 { return i1(x) }
+func i1Portable32(dst, x []float32, _ dispatch.Params[float32]) {
+	for i, v := range x {
+		dst[i] = i1(v)
+	}
+}
 
 //go:linkname i1Portable64
-func i1Portable64(x float64) float64 { return i1(x) }
+func i1Portable64(dst, x []float64, _ dispatch.Params[float64]) {
+	for i, v := range x {
+		dst[i] = i1(v)
+	}
+}
+
+// I0e returns exp(-|x|)·I₀(x), which does not overflow.
+//
+// The error is below 1 ULP.
+//
+// Special cases are:
+//
+//	I0e(±0) = 1
+//	I0e(±Inf) = 0
+//	I0e(NaN) = NaN
+func I0e[T specfn.Float](x T) T { return i0eScalar(x) }
+
+// I0eTo sets dst[i] to [I0e](x[i]) for every i. It may work in place.
+// It panics if the lengths differ or the slices partly overlap.
+func I0eTo[T specfn.Float](dst, x []T) {
+	dispatch.Map("bessel.I0eTo", dst, x, dispatch.Params[T]{}, &i0eForms32, &i0eForms64)
+}
+
+//go:linkname i0ePortable32
+func i0ePortable32(dst, x []float32, _ dispatch.Params[float32]) {
+	for i, v := range x {
+		dst[i] = i0e(v)
+	}
+}
+
+//go:linkname i0ePortable64
+func i0ePortable64(dst, x []float64, _ dispatch.Params[float64]) {
+	for i, v := range x {
+		dst[i] = i0e(v)
+	}
+}
+
+// I1e returns exp(-|x|)·I₁(x), which does not overflow.
+//
+// The error is below 1 ULP.
+//
+// Special cases are:
+//
+//	I1e(±0) = ±0
+//	I1e(±Inf) = ±0
+//	I1e(NaN) = NaN
+func I1e[T specfn.Float](x T) T { return i1eScalar(x) }
+
+// I1eTo sets dst[i] to [I1e](x[i]) for every i. It may work in place.
+// It panics if the lengths differ or the slices partly overlap.
+func I1eTo[T specfn.Float](dst, x []T) {
+	dispatch.Map("bessel.I1eTo", dst, x, dispatch.Params[T]{}, &i1eForms32, &i1eForms64)
+}
+
+//go:linkname i1ePortable32
+func i1ePortable32(dst, x []float32, _ dispatch.Params[float32]) {
+	for i, v := range x {
+		dst[i] = i1e(v)
+	}
+}
+
+//go:linkname i1ePortable64
+func i1ePortable64(dst, x []float64, _ dispatch.Params[float64]) {
+	for i, v := range x {
+		dst[i] = i1e(v)
+	}
+}
+
+// K0 returns K₀(x), the modified Bessel function of the second kind of order zero.
+//
+// The error is below 1 ULP.
+//
+// It underflows past about x = 742 (102 for float32).
+//
+// Special cases are:
+//
+//	K0(±0) = +Inf
+//	K0(x < 0) = NaN
+//	K0(+Inf) = 0
+//	K0(NaN) = NaN
+func K0[T specfn.Float](x T) T { return k0Scalar(x) }
+
+// K0To sets dst[i] to [K0](x[i]) for every i. It may work in place.
+// It panics if the lengths differ or the slices partly overlap.
+func K0To[T specfn.Float](dst, x []T) {
+	dispatch.Map("bessel.K0To", dst, x, dispatch.Params[T]{}, &k0Forms32, &k0Forms64)
+}
+
+//go:linkname k0Portable32
+func k0Portable32(dst, x []float32, _ dispatch.Params[float32]) {
+	for i, v := range x {
+		dst[i] = k0(v)
+	}
+}
+
+//go:linkname k0Portable64
+func k0Portable64(dst, x []float64, _ dispatch.Params[float64]) {
+	for i, v := range x {
+		dst[i] = k0(v)
+	}
+}
+
+// K1 returns K₁(x), the modified Bessel function of the second kind of order one.
+//
+// The error is below 1 ULP.
+//
+// It underflows past about x = 742 (102 for float32).
+//
+// Special cases are:
+//
+//	K1(±0) = +Inf
+//	K1(x < 0) = NaN
+//	K1(+Inf) = 0
+//	K1(NaN) = NaN
+func K1[T specfn.Float](x T) T { return k1Scalar(x) }
+
+// K1To sets dst[i] to [K1](x[i]) for every i. It may work in place.
+// It panics if the lengths differ or the slices partly overlap.
+func K1To[T specfn.Float](dst, x []T) {
+	dispatch.Map("bessel.K1To", dst, x, dispatch.Params[T]{}, &k1Forms32, &k1Forms64)
+}
+
+//go:linkname k1Portable32
+func k1Portable32(dst, x []float32, _ dispatch.Params[float32]) {
+	for i, v := range x {
+		dst[i] = k1(v)
+	}
+}
+
+//go:linkname k1Portable64
+func k1Portable64(dst, x []float64, _ dispatch.Params[float64]) {
+	for i, v := range x {
+		dst[i] = k1(v)
+	}
+}
+
+// K0e returns exp(x)·K₀(x), which does not underflow.
+//
+// The error is below 1 ULP.
+//
+// Special cases are:
+//
+//	K0e(±0) = +Inf
+//	K0e(x < 0) = NaN
+//	K0e(+Inf) = 0
+//	K0e(NaN) = NaN
+func K0e[T specfn.Float](x T) T { return k0eScalar(x) }
+
+// K0eTo sets dst[i] to [K0e](x[i]) for every i. It may work in place.
+// It panics if the lengths differ or the slices partly overlap.
+func K0eTo[T specfn.Float](dst, x []T) {
+	dispatch.Map("bessel.K0eTo", dst, x, dispatch.Params[T]{}, &k0eForms32, &k0eForms64)
+}
+
+//go:linkname k0ePortable32
+func k0ePortable32(dst, x []float32, _ dispatch.Params[float32]) {
+	for i, v := range x {
+		dst[i] = k0e(v)
+	}
+}
+
+//go:linkname k0ePortable64
+func k0ePortable64(dst, x []float64, _ dispatch.Params[float64]) {
+	for i, v := range x {
+		dst[i] = k0e(v)
+	}
+}
+
+// K1e returns exp(x)·K₁(x), which does not underflow.
+//
+// The error is below 1 ULP.
+//
+// Special cases are:
+//
+//	K1e(±0) = +Inf
+//	K1e(x < 0) = NaN
+//	K1e(+Inf) = 0
+//	K1e(NaN) = NaN
+func K1e[T specfn.Float](x T) T { return k1eScalar(x) }
+
+// K1eTo sets dst[i] to [K1e](x[i]) for every i. It may work in place.
+// It panics if the lengths differ or the slices partly overlap.
+func K1eTo[T specfn.Float](dst, x []T) {
+	dispatch.Map("bessel.K1eTo", dst, x, dispatch.Params[T]{}, &k1eForms32, &k1eForms64)
+}
+
+//go:linkname k1ePortable32
+func k1ePortable32(dst, x []float32, _ dispatch.Params[float32]) {
+	for i, v := range x {
+		dst[i] = k1e(v)
+	}
+}
+
+//go:linkname k1ePortable64
+func k1ePortable64(dst, x []float64, _ dispatch.Params[float64]) {
+	for i, v := range x {
+		dst[i] = k1e(v)
+	}
+}

@@ -18,25 +18,70 @@ func j0Scalar[T specfn.Float](x T) T {
 		}
 		return T(j0Scalar64(float64(x)))
 	}
-	if unsafe.Sizeof(x) == 4 {
-		return T(j0Portable32(float32(x)))
-	}
-	return T(j0Portable64(float64(x)))
+	return j0(x)
 }
 
-var j0Forms32 = dispatch.Forms[float32]{Portable: j0Portable32, Scalar: j0Scalar32, Vector: j0Vector32}
+var j0Forms32 = dispatch.Forms[float32]{Portable: j0Portable32, Scalar: j0Scalars32, Vector: j0Vector32}
+
+func j0Scalars32(dst, x []float32, _ dispatch.Params[float32]) {
+	for i, v := range x {
+		dst[i] = j0Scalar32(v)
+	}
+}
 
 func j0Scalar32(x float32) float32
 
 //go:noescape
-func j0Vector32(dst, x *float32, n int, aside *float32) (left int, rare uint32)
+func j0Vector32(dst, x *float32, n int, aside *float32, p dispatch.Params[float32]) (left int, rare uint32)
 
-var j0Forms64 = dispatch.Forms[float64]{Portable: j0Portable64, Scalar: j0Scalar64, Vector: j0Vector64}
+var j0Forms64 = dispatch.Forms[float64]{Portable: j0Portable64, Scalar: j0Scalars64, Vector: j0Vector64}
+
+func j0Scalars64(dst, x []float64, _ dispatch.Params[float64]) {
+	for i, v := range x {
+		dst[i] = j0Scalar64(v)
+	}
+}
 
 func j0Scalar64(x float64) float64
 
 //go:noescape
-func j0Vector64(dst, x *float64, n int, aside *float64) (left int, rare uint32)
+func j0Vector64(dst, x *float64, n int, aside *float64, p dispatch.Params[float64]) (left int, rare uint32)
+
+func j1Scalar[T specfn.Float](x T) T {
+	if dispatch.Assembly {
+		if unsafe.Sizeof(x) == 4 {
+			return T(j1Scalar32(float32(x)))
+		}
+		return T(j1Scalar64(float64(x)))
+	}
+	return j1(x)
+}
+
+var j1Forms32 = dispatch.Forms[float32]{Portable: j1Portable32, Scalar: j1Scalars32, Vector: j1Vector32}
+
+func j1Scalars32(dst, x []float32, _ dispatch.Params[float32]) {
+	for i, v := range x {
+		dst[i] = j1Scalar32(v)
+	}
+}
+
+func j1Scalar32(x float32) float32
+
+//go:noescape
+func j1Vector32(dst, x *float32, n int, aside *float32, p dispatch.Params[float32]) (left int, rare uint32)
+
+var j1Forms64 = dispatch.Forms[float64]{Portable: j1Portable64, Scalar: j1Scalars64, Vector: j1Vector64}
+
+func j1Scalars64(dst, x []float64, _ dispatch.Params[float64]) {
+	for i, v := range x {
+		dst[i] = j1Scalar64(v)
+	}
+}
+
+func j1Scalar64(x float64) float64
+
+//go:noescape
+func j1Vector64(dst, x *float64, n int, aside *float64, p dispatch.Params[float64]) (left int, rare uint32)
 
 func y0Scalar[T specfn.Float](x T) T {
 	if dispatch.Assembly {
@@ -45,25 +90,70 @@ func y0Scalar[T specfn.Float](x T) T {
 		}
 		return T(y0Scalar64(float64(x)))
 	}
-	if unsafe.Sizeof(x) == 4 {
-		return T(y0Portable32(float32(x)))
-	}
-	return T(y0Portable64(float64(x)))
+	return y0(x)
 }
 
-var y0Forms32 = dispatch.Forms[float32]{Portable: y0Portable32, Scalar: y0Scalar32, Vector: y0Vector32}
+var y0Forms32 = dispatch.Forms[float32]{Portable: y0Portable32, Scalar: y0Scalars32, Vector: y0Vector32}
+
+func y0Scalars32(dst, x []float32, _ dispatch.Params[float32]) {
+	for i, v := range x {
+		dst[i] = y0Scalar32(v)
+	}
+}
 
 func y0Scalar32(x float32) float32
 
 //go:noescape
-func y0Vector32(dst, x *float32, n int, aside *float32) (left int, rare uint32)
+func y0Vector32(dst, x *float32, n int, aside *float32, p dispatch.Params[float32]) (left int, rare uint32)
 
-var y0Forms64 = dispatch.Forms[float64]{Portable: y0Portable64, Scalar: y0Scalar64, Vector: y0Vector64}
+var y0Forms64 = dispatch.Forms[float64]{Portable: y0Portable64, Scalar: y0Scalars64, Vector: y0Vector64}
+
+func y0Scalars64(dst, x []float64, _ dispatch.Params[float64]) {
+	for i, v := range x {
+		dst[i] = y0Scalar64(v)
+	}
+}
 
 func y0Scalar64(x float64) float64
 
 //go:noescape
-func y0Vector64(dst, x *float64, n int, aside *float64) (left int, rare uint32)
+func y0Vector64(dst, x *float64, n int, aside *float64, p dispatch.Params[float64]) (left int, rare uint32)
+
+func y1Scalar[T specfn.Float](x T) T {
+	if dispatch.Assembly {
+		if unsafe.Sizeof(x) == 4 {
+			return T(y1Scalar32(float32(x)))
+		}
+		return T(y1Scalar64(float64(x)))
+	}
+	return y1(x)
+}
+
+var y1Forms32 = dispatch.Forms[float32]{Portable: y1Portable32, Scalar: y1Scalars32, Vector: y1Vector32}
+
+func y1Scalars32(dst, x []float32, _ dispatch.Params[float32]) {
+	for i, v := range x {
+		dst[i] = y1Scalar32(v)
+	}
+}
+
+func y1Scalar32(x float32) float32
+
+//go:noescape
+func y1Vector32(dst, x *float32, n int, aside *float32, p dispatch.Params[float32]) (left int, rare uint32)
+
+var y1Forms64 = dispatch.Forms[float64]{Portable: y1Portable64, Scalar: y1Scalars64, Vector: y1Vector64}
+
+func y1Scalars64(dst, x []float64, _ dispatch.Params[float64]) {
+	for i, v := range x {
+		dst[i] = y1Scalar64(v)
+	}
+}
+
+func y1Scalar64(x float64) float64
+
+//go:noescape
+func y1Vector64(dst, x *float64, n int, aside *float64, p dispatch.Params[float64]) (left int, rare uint32)
 
 func i0Scalar[T specfn.Float](x T) T {
 	if dispatch.Assembly {
@@ -72,25 +162,34 @@ func i0Scalar[T specfn.Float](x T) T {
 		}
 		return T(i0Scalar64(float64(x)))
 	}
-	if unsafe.Sizeof(x) == 4 {
-		return T(i0Portable32(float32(x)))
-	}
-	return T(i0Portable64(float64(x)))
+	return i0(x)
 }
 
-var i0Forms32 = dispatch.Forms[float32]{Portable: i0Portable32, Scalar: i0Scalar32, Vector: i0Vector32}
+var i0Forms32 = dispatch.Forms[float32]{Portable: i0Portable32, Scalar: i0Scalars32, Vector: i0Vector32}
+
+func i0Scalars32(dst, x []float32, _ dispatch.Params[float32]) {
+	for i, v := range x {
+		dst[i] = i0Scalar32(v)
+	}
+}
 
 func i0Scalar32(x float32) float32
 
 //go:noescape
-func i0Vector32(dst, x *float32, n int, aside *float32) (left int, rare uint32)
+func i0Vector32(dst, x *float32, n int, aside *float32, p dispatch.Params[float32]) (left int, rare uint32)
 
-var i0Forms64 = dispatch.Forms[float64]{Portable: i0Portable64, Scalar: i0Scalar64, Vector: i0Vector64}
+var i0Forms64 = dispatch.Forms[float64]{Portable: i0Portable64, Scalar: i0Scalars64, Vector: i0Vector64}
+
+func i0Scalars64(dst, x []float64, _ dispatch.Params[float64]) {
+	for i, v := range x {
+		dst[i] = i0Scalar64(v)
+	}
+}
 
 func i0Scalar64(x float64) float64
 
 //go:noescape
-func i0Vector64(dst, x *float64, n int, aside *float64) (left int, rare uint32)
+func i0Vector64(dst, x *float64, n int, aside *float64, p dispatch.Params[float64]) (left int, rare uint32)
 
 func i1Scalar[T specfn.Float](x T) T {
 	if dispatch.Assembly {
@@ -99,22 +198,247 @@ func i1Scalar[T specfn.Float](x T) T {
 		}
 		return T(i1Scalar64(float64(x)))
 	}
-	if unsafe.Sizeof(x) == 4 {
-		return T(i1Portable32(float32(x)))
-	}
-	return T(i1Portable64(float64(x)))
+	return i1(x)
 }
 
-var i1Forms32 = dispatch.Forms[float32]{Portable: i1Portable32, Scalar: i1Scalar32, Vector: i1Vector32}
+var i1Forms32 = dispatch.Forms[float32]{Portable: i1Portable32, Scalar: i1Scalars32, Vector: i1Vector32}
+
+func i1Scalars32(dst, x []float32, _ dispatch.Params[float32]) {
+	for i, v := range x {
+		dst[i] = i1Scalar32(v)
+	}
+}
 
 func i1Scalar32(x float32) float32
 
 //go:noescape
-func i1Vector32(dst, x *float32, n int, aside *float32) (left int, rare uint32)
+func i1Vector32(dst, x *float32, n int, aside *float32, p dispatch.Params[float32]) (left int, rare uint32)
 
-var i1Forms64 = dispatch.Forms[float64]{Portable: i1Portable64, Scalar: i1Scalar64, Vector: i1Vector64}
+var i1Forms64 = dispatch.Forms[float64]{Portable: i1Portable64, Scalar: i1Scalars64, Vector: i1Vector64}
+
+func i1Scalars64(dst, x []float64, _ dispatch.Params[float64]) {
+	for i, v := range x {
+		dst[i] = i1Scalar64(v)
+	}
+}
 
 func i1Scalar64(x float64) float64
 
 //go:noescape
-func i1Vector64(dst, x *float64, n int, aside *float64) (left int, rare uint32)
+func i1Vector64(dst, x *float64, n int, aside *float64, p dispatch.Params[float64]) (left int, rare uint32)
+
+func i0eScalar[T specfn.Float](x T) T {
+	if dispatch.Assembly {
+		if unsafe.Sizeof(x) == 4 {
+			return T(i0eScalar32(float32(x)))
+		}
+		return T(i0eScalar64(float64(x)))
+	}
+	return i0e(x)
+}
+
+var i0eForms32 = dispatch.Forms[float32]{Portable: i0ePortable32, Scalar: i0eScalars32, Vector: i0eVector32}
+
+func i0eScalars32(dst, x []float32, _ dispatch.Params[float32]) {
+	for i, v := range x {
+		dst[i] = i0eScalar32(v)
+	}
+}
+
+func i0eScalar32(x float32) float32
+
+//go:noescape
+func i0eVector32(dst, x *float32, n int, aside *float32, p dispatch.Params[float32]) (left int, rare uint32)
+
+var i0eForms64 = dispatch.Forms[float64]{Portable: i0ePortable64, Scalar: i0eScalars64, Vector: i0eVector64}
+
+func i0eScalars64(dst, x []float64, _ dispatch.Params[float64]) {
+	for i, v := range x {
+		dst[i] = i0eScalar64(v)
+	}
+}
+
+func i0eScalar64(x float64) float64
+
+//go:noescape
+func i0eVector64(dst, x *float64, n int, aside *float64, p dispatch.Params[float64]) (left int, rare uint32)
+
+func i1eScalar[T specfn.Float](x T) T {
+	if dispatch.Assembly {
+		if unsafe.Sizeof(x) == 4 {
+			return T(i1eScalar32(float32(x)))
+		}
+		return T(i1eScalar64(float64(x)))
+	}
+	return i1e(x)
+}
+
+var i1eForms32 = dispatch.Forms[float32]{Portable: i1ePortable32, Scalar: i1eScalars32, Vector: i1eVector32}
+
+func i1eScalars32(dst, x []float32, _ dispatch.Params[float32]) {
+	for i, v := range x {
+		dst[i] = i1eScalar32(v)
+	}
+}
+
+func i1eScalar32(x float32) float32
+
+//go:noescape
+func i1eVector32(dst, x *float32, n int, aside *float32, p dispatch.Params[float32]) (left int, rare uint32)
+
+var i1eForms64 = dispatch.Forms[float64]{Portable: i1ePortable64, Scalar: i1eScalars64, Vector: i1eVector64}
+
+func i1eScalars64(dst, x []float64, _ dispatch.Params[float64]) {
+	for i, v := range x {
+		dst[i] = i1eScalar64(v)
+	}
+}
+
+func i1eScalar64(x float64) float64
+
+//go:noescape
+func i1eVector64(dst, x *float64, n int, aside *float64, p dispatch.Params[float64]) (left int, rare uint32)
+
+func k0Scalar[T specfn.Float](x T) T {
+	if dispatch.Assembly {
+		if unsafe.Sizeof(x) == 4 {
+			return T(k0Scalar32(float32(x)))
+		}
+		return T(k0Scalar64(float64(x)))
+	}
+	return k0(x)
+}
+
+var k0Forms32 = dispatch.Forms[float32]{Portable: k0Portable32, Scalar: k0Scalars32, Vector: k0Vector32}
+
+func k0Scalars32(dst, x []float32, _ dispatch.Params[float32]) {
+	for i, v := range x {
+		dst[i] = k0Scalar32(v)
+	}
+}
+
+func k0Scalar32(x float32) float32
+
+//go:noescape
+func k0Vector32(dst, x *float32, n int, aside *float32, p dispatch.Params[float32]) (left int, rare uint32)
+
+var k0Forms64 = dispatch.Forms[float64]{Portable: k0Portable64, Scalar: k0Scalars64, Vector: k0Vector64}
+
+func k0Scalars64(dst, x []float64, _ dispatch.Params[float64]) {
+	for i, v := range x {
+		dst[i] = k0Scalar64(v)
+	}
+}
+
+func k0Scalar64(x float64) float64
+
+//go:noescape
+func k0Vector64(dst, x *float64, n int, aside *float64, p dispatch.Params[float64]) (left int, rare uint32)
+
+func k1Scalar[T specfn.Float](x T) T {
+	if dispatch.Assembly {
+		if unsafe.Sizeof(x) == 4 {
+			return T(k1Scalar32(float32(x)))
+		}
+		return T(k1Scalar64(float64(x)))
+	}
+	return k1(x)
+}
+
+var k1Forms32 = dispatch.Forms[float32]{Portable: k1Portable32, Scalar: k1Scalars32, Vector: k1Vector32}
+
+func k1Scalars32(dst, x []float32, _ dispatch.Params[float32]) {
+	for i, v := range x {
+		dst[i] = k1Scalar32(v)
+	}
+}
+
+func k1Scalar32(x float32) float32
+
+//go:noescape
+func k1Vector32(dst, x *float32, n int, aside *float32, p dispatch.Params[float32]) (left int, rare uint32)
+
+var k1Forms64 = dispatch.Forms[float64]{Portable: k1Portable64, Scalar: k1Scalars64, Vector: k1Vector64}
+
+func k1Scalars64(dst, x []float64, _ dispatch.Params[float64]) {
+	for i, v := range x {
+		dst[i] = k1Scalar64(v)
+	}
+}
+
+func k1Scalar64(x float64) float64
+
+//go:noescape
+func k1Vector64(dst, x *float64, n int, aside *float64, p dispatch.Params[float64]) (left int, rare uint32)
+
+func k0eScalar[T specfn.Float](x T) T {
+	if dispatch.Assembly {
+		if unsafe.Sizeof(x) == 4 {
+			return T(k0eScalar32(float32(x)))
+		}
+		return T(k0eScalar64(float64(x)))
+	}
+	return k0e(x)
+}
+
+var k0eForms32 = dispatch.Forms[float32]{Portable: k0ePortable32, Scalar: k0eScalars32, Vector: k0eVector32}
+
+func k0eScalars32(dst, x []float32, _ dispatch.Params[float32]) {
+	for i, v := range x {
+		dst[i] = k0eScalar32(v)
+	}
+}
+
+func k0eScalar32(x float32) float32
+
+//go:noescape
+func k0eVector32(dst, x *float32, n int, aside *float32, p dispatch.Params[float32]) (left int, rare uint32)
+
+var k0eForms64 = dispatch.Forms[float64]{Portable: k0ePortable64, Scalar: k0eScalars64, Vector: k0eVector64}
+
+func k0eScalars64(dst, x []float64, _ dispatch.Params[float64]) {
+	for i, v := range x {
+		dst[i] = k0eScalar64(v)
+	}
+}
+
+func k0eScalar64(x float64) float64
+
+//go:noescape
+func k0eVector64(dst, x *float64, n int, aside *float64, p dispatch.Params[float64]) (left int, rare uint32)
+
+func k1eScalar[T specfn.Float](x T) T {
+	if dispatch.Assembly {
+		if unsafe.Sizeof(x) == 4 {
+			return T(k1eScalar32(float32(x)))
+		}
+		return T(k1eScalar64(float64(x)))
+	}
+	return k1e(x)
+}
+
+var k1eForms32 = dispatch.Forms[float32]{Portable: k1ePortable32, Scalar: k1eScalars32, Vector: k1eVector32}
+
+func k1eScalars32(dst, x []float32, _ dispatch.Params[float32]) {
+	for i, v := range x {
+		dst[i] = k1eScalar32(v)
+	}
+}
+
+func k1eScalar32(x float32) float32
+
+//go:noescape
+func k1eVector32(dst, x *float32, n int, aside *float32, p dispatch.Params[float32]) (left int, rare uint32)
+
+var k1eForms64 = dispatch.Forms[float64]{Portable: k1ePortable64, Scalar: k1eScalars64, Vector: k1eVector64}
+
+func k1eScalars64(dst, x []float64, _ dispatch.Params[float64]) {
+	for i, v := range x {
+		dst[i] = k1eScalar64(v)
+	}
+}
+
+func k1eScalar64(x float64) float64
+
+//go:noescape
+func k1eVector64(dst, x *float64, n int, aside *float64, p dispatch.Params[float64]) (left int, rare uint32)

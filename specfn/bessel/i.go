@@ -17,7 +17,7 @@ import (
 //	I0(±Inf) = +Inf
 //	I0(NaN) = NaN
 func i0[T Float](x T) T {
-	return growing(&i0Scaled, belowOverflow(x)).Value()
+	return growing(&i0Scaled, belowOverflow(x)).Large()
 }
 
 // i1 returns I₁(x), the modified Bessel function of the first kind of order one.
@@ -33,7 +33,38 @@ func i1[T Float](x T) T {
 	// The table holds e⁻ˣ·I₁(x)/x, which has no zero at the origin.
 	a := belowOverflow(x)
 	ratio := growing(&i1Scaled, a)
-	return FlipSign(Ldexp(FMA(ratio.Frac.Hi, a, ratio.Frac.Lo*a), ratio.Exp), x)
+	return FlipSign(LdexpBy(FMA(ratio.Frac.Hi, a, ratio.Frac.Lo*a), ratio.Exp, 0x1p48), x)
+}
+
+// i0e returns exp(-|x|)·I₀(x), which does not overflow.
+//
+// Special cases are:
+//
+//	I0e(±0) = 1
+//	I0e(±Inf) = 0
+//	I0e(NaN) = NaN
+func i0e[T Float](x T) T {
+	a := Abs(x)
+	if a < T(i0Scaled.Grid.To) {
+		return Piecewise(&i0Scaled, a).Sum()
+	}
+	return scaledFar(Coeffs[T](&rsqrt2Pi), Coeffs[T](&i0Far), a)
+}
+
+// i1e returns exp(-|x|)·I₁(x), which does not overflow.
+//
+// Special cases are:
+//
+//	I1e(±0) = ±0
+//	I1e(±Inf) = ±0
+//	I1e(NaN) = NaN
+func i1e[T Float](x T) T {
+	a := Abs(x)
+	if a < T(i1Scaled.Grid.To) {
+		ratio := Piecewise(&i1Scaled, a)
+		return FlipSign(FMA(ratio.Hi, a, ratio.Lo*a), x)
+	}
+	return FlipSign(scaledFar(Coeffs[T](&rsqrt2Pi), Coeffs[T](&i1Far), a), x)
 }
 
 // belowOverflow returns |x|, capped just past where I₀ and I₁ overflow.

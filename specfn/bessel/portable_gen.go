@@ -5,39 +5,44 @@
 package bessel
 
 import (
-	"unsafe"
-
 	"github.com/isomath/isomath/internal/dispatch"
 	"github.com/isomath/isomath/specfn"
 )
 
 func j0Scalar[T specfn.Float](x T) T {
-	if unsafe.Sizeof(x) == 4 {
-		return T(j0Portable32(float32(x)))
-	}
-	return T(j0Portable64(float64(x)))
+	return j0(x)
 }
 
 var j0Forms32 = dispatch.Forms[float32]{Portable: j0Portable32}
 
 var j0Forms64 = dispatch.Forms[float64]{Portable: j0Portable64}
 
+func j1Scalar[T specfn.Float](x T) T {
+	return j1(x)
+}
+
+var j1Forms32 = dispatch.Forms[float32]{Portable: j1Portable32}
+
+var j1Forms64 = dispatch.Forms[float64]{Portable: j1Portable64}
+
 func y0Scalar[T specfn.Float](x T) T {
-	if unsafe.Sizeof(x) == 4 {
-		return T(y0Portable32(float32(x)))
-	}
-	return T(y0Portable64(float64(x)))
+	return y0(x)
 }
 
 var y0Forms32 = dispatch.Forms[float32]{Portable: y0Portable32}
 
 var y0Forms64 = dispatch.Forms[float64]{Portable: y0Portable64}
 
+func y1Scalar[T specfn.Float](x T) T {
+	return y1(x)
+}
+
+var y1Forms32 = dispatch.Forms[float32]{Portable: y1Portable32}
+
+var y1Forms64 = dispatch.Forms[float64]{Portable: y1Portable64}
+
 func i0Scalar[T specfn.Float](x T) T {
-	if unsafe.Sizeof(x) == 4 {
-		return T(i0Portable32(float32(x)))
-	}
-	return T(i0Portable64(float64(x)))
+	return i0(x)
 }
 
 var i0Forms32 = dispatch.Forms[float32]{Portable: i0Portable32}
@@ -45,12 +50,57 @@ var i0Forms32 = dispatch.Forms[float32]{Portable: i0Portable32}
 var i0Forms64 = dispatch.Forms[float64]{Portable: i0Portable64}
 
 func i1Scalar[T specfn.Float](x T) T {
-	if unsafe.Sizeof(x) == 4 {
-		return T(i1Portable32(float32(x)))
-	}
-	return T(i1Portable64(float64(x)))
+	return i1(x)
 }
 
 var i1Forms32 = dispatch.Forms[float32]{Portable: i1Portable32}
 
 var i1Forms64 = dispatch.Forms[float64]{Portable: i1Portable64}
+
+func i0eScalar[T specfn.Float](x T) T {
+	return i0e(x)
+}
+
+var i0eForms32 = dispatch.Forms[float32]{Portable: i0ePortable32}
+
+var i0eForms64 = dispatch.Forms[float64]{Portable: i0ePortable64}
+
+func i1eScalar[T specfn.Float](x T) T {
+	return i1e(x)
+}
+
+var i1eForms32 = dispatch.Forms[float32]{Portable: i1ePortable32}
+
+var i1eForms64 = dispatch.Forms[float64]{Portable: i1ePortable64}
+
+func k0Scalar[T specfn.Float](x T) T {
+	return k0(x)
+}
+
+var k0Forms32 = dispatch.Forms[float32]{Portable: k0Portable32}
+
+var k0Forms64 = dispatch.Forms[float64]{Portable: k0Portable64}
+
+func k1Scalar[T specfn.Float](x T) T {
+	return k1(x)
+}
+
+var k1Forms32 = dispatch.Forms[float32]{Portable: k1Portable32}
+
+var k1Forms64 = dispatch.Forms[float64]{Portable: k1Portable64}
+
+func k0eScalar[T specfn.Float](x T) T {
+	return k0e(x)
+}
+
+var k0eForms32 = dispatch.Forms[float32]{Portable: k0ePortable32}
+
+var k0eForms64 = dispatch.Forms[float64]{Portable: k0ePortable64}
+
+func k1eScalar[T specfn.Float](x T) T {
+	return k1e(x)
+}
+
+var k1eForms32 = dispatch.Forms[float32]{Portable: k1ePortable32}
+
+var k1eForms64 = dispatch.Forms[float64]{Portable: k1ePortable64}

@@ -29,14 +29,23 @@ func wave[T Float](modulus, phase, finePhase *Table, x T, shift int32) T {
 		sin = elementary.Sin(elementary.Angle[T]{Steps: angle.Steps, Rest: TwoSum(rest.Hi, rest.Lo)})
 	}
 
-	// q is √(2/πx) to a few ULP. Two exact residuals give its relative error.
-	c := PairOf(Coeffs[T](&sqrt2OverPi))
+	return overRoot(PairOf(Coeffs[T](&sqrt2OverPi)), x, u.Hi, T(square*Poly(Coeffs[T](modulus), square)), sin)
+}
+
+// overRoot returns (c/√x)·(1 + excess)·p for a small excess, given u = 1/x. It is 0 at infinity.
+func overRoot[T Float](c Pair[T], x, u, excess T, p Pair[T]) T {
+	// q is c/√x to a few ULP. Two exact residuals give its relative error.
 	root := Sqrt(x)
-	q := T(c.Hi * root * u.Hi)
-	excess := FMA(FMA(-q, root, c.Hi)+c.Lo, 1/c.Hi, FMA(root, root, -x)*0.5*u.Hi)
-	excess = FMA(square, Poly(Coeffs[T](modulus), square), excess)
+	q := T(c.Hi * root * u)
+	excess += FMA(FMA(-q, root, c.Hi)+c.Lo, 1/c.Hi, FMA(root, root, -x)*0.5*u)
 	if x == Inf[T]() {
 		return 0
 	}
-	return FMA(q, sin.Hi, q*FMA(sin.Sum(), excess, sin.Lo))
+	return FMA(q, p.Hi, q*FMA(p.Sum(), excess, p.Lo))
+}
+
+// scaledFar sums the expansion (c/√x)·(1 + S(1/x)/x) of a scaled I or K (DLMF 10.40.1, 10.40.2).
+func scaledFar[T Float](c, series []T, x T) T {
+	u := 1 / x
+	return overRoot(PairOf(c), x, u, T(u*Poly(series, u)), Pair[T]{Hi: 1})
 }

@@ -9,6 +9,71 @@ import (
 	"github.com/isomath/isomath/specfn"
 )
 
+// Erf returns the error function, (2/√π)·∫₀ˣ exp(-t²) dt.
+//
+// The error is below 1 ULP.
+//
+// Special cases are:
+//
+//	Erf(±0) = ±0
+//	Erf(±Inf) = ±1
+//	Erf(NaN) = NaN
+func Erf[T specfn.Float](x T) T { return erfScalar(x) }
+
+// ErfTo sets dst[i] to [Erf](x[i]) for every i. It may work in place.
+// It panics if the lengths differ or the slices partly overlap.
+func ErfTo[T specfn.Float](dst, x []T) {
+	dispatch.Map("erf.ErfTo", dst, x, dispatch.Params[T]{}, &erfForms32, &erfForms64)
+}
+
+//go:linkname erfPortable32
+func erfPortable32(dst, x []float32, _ dispatch.Params[float32]) {
+	for i, v := range x {
+		dst[i] = erf(v)
+	}
+}
+
+//go:linkname erfPortable64
+func erfPortable64(dst, x []float64, _ dispatch.Params[float64]) {
+	for i, v := range x {
+		dst[i] = erf(v)
+	}
+}
+
+// Erfc returns 1 - erf(x), the complementary error function.
+//
+// The error is below 1 ULP.
+//
+// It keeps its relative accuracy in the tail, until it underflows past x = 27.2 (10.05 for float32).
+//
+// Special cases are:
+//
+//	Erfc(±0) = 1
+//	Erfc(+Inf) = 0
+//	Erfc(-Inf) = 2
+//	Erfc(NaN) = NaN
+func Erfc[T specfn.Float](x T) T { return erfcScalar(x) }
+
+// ErfcTo sets dst[i] to [Erfc](x[i]) for every i. It may work in place.
+// It panics if the lengths differ or the slices partly overlap.
+func ErfcTo[T specfn.Float](dst, x []T) {
+	dispatch.Map("erf.ErfcTo", dst, x, dispatch.Params[T]{}, &erfcForms32, &erfcForms64)
+}
+
+//go:linkname erfcPortable32
+func erfcPortable32(dst, x []float32, _ dispatch.Params[float32]) {
+	for i, v := range x {
+		dst[i] = erfc(v)
+	}
+}
+
+//go:linkname erfcPortable64
+func erfcPortable64(dst, x []float64, _ dispatch.Params[float64]) {
+	for i, v := range x {
+		dst[i] = erfc(v)
+	}
+}
+
 // Erfcx returns exp(x²)·erfc(x), the scaled complementary error function.
 //
 // The error is below 1 ULP.
@@ -27,11 +92,251 @@ func Erfcx[T specfn.Float](x T) T { return erfcxScalar(x) }
 // ErfcxTo sets dst[i] to [Erfcx](x[i]) for every i. It may work in place.
 // It panics if the lengths differ or the slices partly overlap.
 func ErfcxTo[T specfn.Float](dst, x []T) {
-	dispatch.Map("erf.ErfcxTo", dst, x, &erfcxForms32, &erfcxForms64)
+	dispatch.Map("erf.ErfcxTo", dst, x, dispatch.Params[T]{}, &erfcxForms32, &erfcxForms64)
 }
 
 //go:linkname erfcxPortable32
-func erfcxPortable32(x float32) float32 { return erfcx(x) }
+func erfcxPortable32(dst, x []float32, _ dispatch.Params[float32]) {
+	for i, v := range x {
+		dst[i] = erfcx(v)
+	}
+}
 
 //go:linkname erfcxPortable64
-func erfcxPortable64(x float64) float64 { return erfcx(x) }
+func erfcxPortable64(dst, x []float64, _ dispatch.Params[float64]) {
+	for i, v := range x {
+		dst[i] = erfcx(v)
+	}
+}
+
+// Erfinv returns the inverse of the error function.
+//
+// The error is below 1 ULP.
+//
+// Special cases are:
+//
+//	Erfinv(±0) = ±0
+//	Erfinv(±1) = ±Inf
+//	Erfinv(x) = NaN for |x| > 1
+//	Erfinv(NaN) = NaN
+func Erfinv[T specfn.Float](x T) T { return erfinvScalar(x) }
+
+// ErfinvTo sets dst[i] to [Erfinv](x[i]) for every i. It may work in place.
+// It panics if the lengths differ or the slices partly overlap.
+func ErfinvTo[T specfn.Float](dst, x []T) {
+	dispatch.Map("erf.ErfinvTo", dst, x, dispatch.Params[T]{}, &erfinvForms32, &erfinvForms64)
+}
+
+//go:linkname erfinvPortable32
+func erfinvPortable32(dst, x []float32, _ dispatch.Params[float32]) {
+	for i, v := range x {
+		dst[i] = erfinv(v)
+	}
+}
+
+//go:linkname erfinvPortable64
+func erfinvPortable64(dst, x []float64, _ dispatch.Params[float64]) {
+	for i, v := range x {
+		dst[i] = erfinv(v)
+	}
+}
+
+// Erfcinv returns the inverse of the complementary error function.
+//
+// The error is below 1 ULP.
+//
+// It is accurate down to the smallest subnormal x, where Erfinv(1-x) is not.
+//
+// Special cases are:
+//
+//	Erfcinv(0) = +Inf
+//	Erfcinv(1) = +0
+//	Erfcinv(2) = -Inf
+//	Erfcinv(x) = NaN for x < 0 or x > 2
+//	Erfcinv(NaN) = NaN
+func Erfcinv[T specfn.Float](x T) T { return erfcinvScalar(x) }
+
+// ErfcinvTo sets dst[i] to [Erfcinv](x[i]) for every i. It may work in place.
+// It panics if the lengths differ or the slices partly overlap.
+func ErfcinvTo[T specfn.Float](dst, x []T) {
+	dispatch.Map("erf.ErfcinvTo", dst, x, dispatch.Params[T]{}, &erfcinvForms32, &erfcinvForms64)
+}
+
+//go:linkname erfcinvPortable32
+func erfcinvPortable32(dst, x []float32, _ dispatch.Params[float32]) {
+	for i, v := range x {
+		dst[i] = erfcinv(v)
+	}
+}
+
+//go:linkname erfcinvPortable64
+func erfcinvPortable64(dst, x []float64, _ dispatch.Params[float64]) {
+	for i, v := range x {
+		dst[i] = erfcinv(v)
+	}
+}
+
+// Erfi returns the imaginary error function, -i·erf(ix) = (2/√π)·∫₀ˣ exp(t²) dt.
+//
+// The error is below 1 ULP.
+//
+// It overflows for |x| beyond about 26.71 (9.57 for float32).
+//
+// Special cases are:
+//
+//	Erfi(±0) = ±0
+//	Erfi(±Inf) = ±Inf
+//	Erfi(NaN) = NaN
+func Erfi[T specfn.Float](x T) T { return erfiScalar(x) }
+
+// ErfiTo sets dst[i] to [Erfi](x[i]) for every i. It may work in place.
+// It panics if the lengths differ or the slices partly overlap.
+func ErfiTo[T specfn.Float](dst, x []T) {
+	dispatch.Map("erf.ErfiTo", dst, x, dispatch.Params[T]{}, &erfiForms32, &erfiForms64)
+}
+
+//go:linkname erfiPortable32
+func erfiPortable32(dst, x []float32, _ dispatch.Params[float32]) {
+	for i, v := range x {
+		dst[i] = erfi(v)
+	}
+}
+
+//go:linkname erfiPortable64
+func erfiPortable64(dst, x []float64, _ dispatch.Params[float64]) {
+	for i, v := range x {
+		dst[i] = erfi(v)
+	}
+}
+
+// Dawson returns Dawson's integral, exp(-x²)·∫₀ˣ exp(t²) dt.
+//
+// The error is below 1 ULP.
+//
+// Special cases are:
+//
+//	Dawson(±0) = ±0
+//	Dawson(±Inf) = ±0
+//	Dawson(NaN) = NaN
+func Dawson[T specfn.Float](x T) T { return dawsonScalar(x) }
+
+// DawsonTo sets dst[i] to [Dawson](x[i]) for every i. It may work in place.
+// It panics if the lengths differ or the slices partly overlap.
+func DawsonTo[T specfn.Float](dst, x []T) {
+	dispatch.Map("erf.DawsonTo", dst, x, dispatch.Params[T]{}, &dawsonForms32, &dawsonForms64)
+}
+
+//go:linkname dawsonPortable32
+func dawsonPortable32(dst, x []float32, _ dispatch.Params[float32]) {
+	for i, v := range x {
+		dst[i] = dawson(v)
+	}
+}
+
+//go:linkname dawsonPortable64
+func dawsonPortable64(dst, x []float64, _ dispatch.Params[float64]) {
+	for i, v := range x {
+		dst[i] = dawson(v)
+	}
+}
+
+// NormCDF returns Φ(x), the probability that a standard normal variable is at most x.
+//
+// The error is below 1 ULP.
+//
+// It keeps its relative accuracy in the lower tail, until it underflows past
+// x = -38.5 (-14.2 for float32). For the upper tail use NormCDF(-x).
+//
+// Special cases are:
+//
+//	NormCDF(±0) = 0.5
+//	NormCDF(+Inf) = 1
+//	NormCDF(-Inf) = 0
+//	NormCDF(NaN) = NaN
+func NormCDF[T specfn.Float](x T) T { return normcdfScalar(x) }
+
+// NormCDFTo sets dst[i] to [NormCDF](x[i]) for every i. It may work in place.
+// It panics if the lengths differ or the slices partly overlap.
+func NormCDFTo[T specfn.Float](dst, x []T) {
+	dispatch.Map("erf.NormCDFTo", dst, x, dispatch.Params[T]{}, &normcdfForms32, &normcdfForms64)
+}
+
+//go:linkname normcdfPortable32
+func normcdfPortable32(dst, x []float32, _ dispatch.Params[float32]) {
+	for i, v := range x {
+		dst[i] = normcdf(v)
+	}
+}
+
+//go:linkname normcdfPortable64
+func normcdfPortable64(dst, x []float64, _ dispatch.Params[float64]) {
+	for i, v := range x {
+		dst[i] = normcdf(v)
+	}
+}
+
+// NormCDFInv returns the x at which Φ(x) = p: the quantile function of the standard normal distribution.
+//
+// The error is below 1 ULP.
+//
+// Special cases are:
+//
+//	NormCDFInv(0) = -Inf
+//	NormCDFInv(0.5) = +0
+//	NormCDFInv(1) = +Inf
+//	NormCDFInv(p) = NaN for p < 0 or p > 1
+//	NormCDFInv(NaN) = NaN
+func NormCDFInv[T specfn.Float](x T) T { return normcdfinvScalar(x) }
+
+// NormCDFInvTo sets dst[i] to [NormCDFInv](x[i]) for every i. It may work in place.
+// It panics if the lengths differ or the slices partly overlap.
+func NormCDFInvTo[T specfn.Float](dst, x []T) {
+	dispatch.Map("erf.NormCDFInvTo", dst, x, dispatch.Params[T]{}, &normcdfinvForms32, &normcdfinvForms64)
+}
+
+//go:linkname normcdfinvPortable32
+func normcdfinvPortable32(dst, x []float32, _ dispatch.Params[float32]) {
+	for i, v := range x {
+		dst[i] = normcdfinv(v)
+	}
+}
+
+//go:linkname normcdfinvPortable64
+func normcdfinvPortable64(dst, x []float64, _ dispatch.Params[float64]) {
+	for i, v := range x {
+		dst[i] = normcdfinv(v)
+	}
+}
+
+// LogNormCDF returns log Φ(x), the logarithm of the standard normal distribution function.
+//
+// The error is below 1 ULP.
+//
+// It is accurate where Φ itself underflows or rounds to 1.
+//
+// Special cases are:
+//
+//	LogNormCDF(+Inf) = -0
+//	LogNormCDF(-Inf) = -Inf
+//	LogNormCDF(NaN) = NaN
+func LogNormCDF[T specfn.Float](x T) T { return lognormcdfScalar(x) }
+
+// LogNormCDFTo sets dst[i] to [LogNormCDF](x[i]) for every i. It may work in place.
+// It panics if the lengths differ or the slices partly overlap.
+func LogNormCDFTo[T specfn.Float](dst, x []T) {
+	dispatch.Map("erf.LogNormCDFTo", dst, x, dispatch.Params[T]{}, &lognormcdfForms32, &lognormcdfForms64)
+}
+
+//go:linkname lognormcdfPortable32
+func lognormcdfPortable32(dst, x []float32, _ dispatch.Params[float32]) {
+	for i, v := range x {
+		dst[i] = lognormcdf(v)
+	}
+}
+
+//go:linkname lognormcdfPortable64
+func lognormcdfPortable64(dst, x []float64, _ dispatch.Params[float64]) {
+	for i, v := range x {
+		dst[i] = lognormcdf(v)
+	}
+}

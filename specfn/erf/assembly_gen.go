@@ -11,6 +11,78 @@ import (
 	"github.com/isomath/isomath/specfn"
 )
 
+func erfScalar[T specfn.Float](x T) T {
+	if dispatch.Assembly {
+		if unsafe.Sizeof(x) == 4 {
+			return T(erfScalar32(float32(x)))
+		}
+		return T(erfScalar64(float64(x)))
+	}
+	return erf(x)
+}
+
+var erfForms32 = dispatch.Forms[float32]{Portable: erfPortable32, Scalar: erfScalars32, Vector: erfVector32}
+
+func erfScalars32(dst, x []float32, _ dispatch.Params[float32]) {
+	for i, v := range x {
+		dst[i] = erfScalar32(v)
+	}
+}
+
+func erfScalar32(x float32) float32
+
+//go:noescape
+func erfVector32(dst, x *float32, n int, aside *float32, p dispatch.Params[float32]) (left int, rare uint32)
+
+var erfForms64 = dispatch.Forms[float64]{Portable: erfPortable64, Scalar: erfScalars64, Vector: erfVector64}
+
+func erfScalars64(dst, x []float64, _ dispatch.Params[float64]) {
+	for i, v := range x {
+		dst[i] = erfScalar64(v)
+	}
+}
+
+func erfScalar64(x float64) float64
+
+//go:noescape
+func erfVector64(dst, x *float64, n int, aside *float64, p dispatch.Params[float64]) (left int, rare uint32)
+
+func erfcScalar[T specfn.Float](x T) T {
+	if dispatch.Assembly {
+		if unsafe.Sizeof(x) == 4 {
+			return T(erfcScalar32(float32(x)))
+		}
+		return T(erfcScalar64(float64(x)))
+	}
+	return erfc(x)
+}
+
+var erfcForms32 = dispatch.Forms[float32]{Portable: erfcPortable32, Scalar: erfcScalars32, Vector: erfcVector32}
+
+func erfcScalars32(dst, x []float32, _ dispatch.Params[float32]) {
+	for i, v := range x {
+		dst[i] = erfcScalar32(v)
+	}
+}
+
+func erfcScalar32(x float32) float32
+
+//go:noescape
+func erfcVector32(dst, x *float32, n int, aside *float32, p dispatch.Params[float32]) (left int, rare uint32)
+
+var erfcForms64 = dispatch.Forms[float64]{Portable: erfcPortable64, Scalar: erfcScalars64, Vector: erfcVector64}
+
+func erfcScalars64(dst, x []float64, _ dispatch.Params[float64]) {
+	for i, v := range x {
+		dst[i] = erfcScalar64(v)
+	}
+}
+
+func erfcScalar64(x float64) float64
+
+//go:noescape
+func erfcVector64(dst, x *float64, n int, aside *float64, p dispatch.Params[float64]) (left int, rare uint32)
+
 func erfcxScalar[T specfn.Float](x T) T {
 	if dispatch.Assembly {
 		if unsafe.Sizeof(x) == 4 {
@@ -18,22 +90,283 @@ func erfcxScalar[T specfn.Float](x T) T {
 		}
 		return T(erfcxScalar64(float64(x)))
 	}
-	if unsafe.Sizeof(x) == 4 {
-		return T(erfcxPortable32(float32(x)))
-	}
-	return T(erfcxPortable64(float64(x)))
+	return erfcx(x)
 }
 
-var erfcxForms32 = dispatch.Forms[float32]{Portable: erfcxPortable32, Scalar: erfcxScalar32, Vector: erfcxVector32}
+var erfcxForms32 = dispatch.Forms[float32]{Portable: erfcxPortable32, Scalar: erfcxScalars32, Vector: erfcxVector32}
+
+func erfcxScalars32(dst, x []float32, _ dispatch.Params[float32]) {
+	for i, v := range x {
+		dst[i] = erfcxScalar32(v)
+	}
+}
 
 func erfcxScalar32(x float32) float32
 
 //go:noescape
-func erfcxVector32(dst, x *float32, n int, aside *float32) (left int, rare uint32)
+func erfcxVector32(dst, x *float32, n int, aside *float32, p dispatch.Params[float32]) (left int, rare uint32)
 
-var erfcxForms64 = dispatch.Forms[float64]{Portable: erfcxPortable64, Scalar: erfcxScalar64, Vector: erfcxVector64}
+var erfcxForms64 = dispatch.Forms[float64]{Portable: erfcxPortable64, Scalar: erfcxScalars64, Vector: erfcxVector64}
+
+func erfcxScalars64(dst, x []float64, _ dispatch.Params[float64]) {
+	for i, v := range x {
+		dst[i] = erfcxScalar64(v)
+	}
+}
 
 func erfcxScalar64(x float64) float64
 
 //go:noescape
-func erfcxVector64(dst, x *float64, n int, aside *float64) (left int, rare uint32)
+func erfcxVector64(dst, x *float64, n int, aside *float64, p dispatch.Params[float64]) (left int, rare uint32)
+
+func erfinvScalar[T specfn.Float](x T) T {
+	if dispatch.Assembly {
+		if unsafe.Sizeof(x) == 4 {
+			return T(erfinvScalar32(float32(x)))
+		}
+		return T(erfinvScalar64(float64(x)))
+	}
+	return erfinv(x)
+}
+
+var erfinvForms32 = dispatch.Forms[float32]{Portable: erfinvPortable32, Scalar: erfinvScalars32, Vector: erfinvVector32}
+
+func erfinvScalars32(dst, x []float32, _ dispatch.Params[float32]) {
+	for i, v := range x {
+		dst[i] = erfinvScalar32(v)
+	}
+}
+
+func erfinvScalar32(x float32) float32
+
+//go:noescape
+func erfinvVector32(dst, x *float32, n int, aside *float32, p dispatch.Params[float32]) (left int, rare uint32)
+
+var erfinvForms64 = dispatch.Forms[float64]{Portable: erfinvPortable64, Scalar: erfinvScalars64, Vector: erfinvVector64}
+
+func erfinvScalars64(dst, x []float64, _ dispatch.Params[float64]) {
+	for i, v := range x {
+		dst[i] = erfinvScalar64(v)
+	}
+}
+
+func erfinvScalar64(x float64) float64
+
+//go:noescape
+func erfinvVector64(dst, x *float64, n int, aside *float64, p dispatch.Params[float64]) (left int, rare uint32)
+
+func erfcinvScalar[T specfn.Float](x T) T {
+	if dispatch.Assembly {
+		if unsafe.Sizeof(x) == 4 {
+			return T(erfcinvScalar32(float32(x)))
+		}
+		return T(erfcinvScalar64(float64(x)))
+	}
+	return erfcinv(x)
+}
+
+var erfcinvForms32 = dispatch.Forms[float32]{Portable: erfcinvPortable32, Scalar: erfcinvScalars32, Vector: erfcinvVector32}
+
+func erfcinvScalars32(dst, x []float32, _ dispatch.Params[float32]) {
+	for i, v := range x {
+		dst[i] = erfcinvScalar32(v)
+	}
+}
+
+func erfcinvScalar32(x float32) float32
+
+//go:noescape
+func erfcinvVector32(dst, x *float32, n int, aside *float32, p dispatch.Params[float32]) (left int, rare uint32)
+
+var erfcinvForms64 = dispatch.Forms[float64]{Portable: erfcinvPortable64, Scalar: erfcinvScalars64, Vector: erfcinvVector64}
+
+func erfcinvScalars64(dst, x []float64, _ dispatch.Params[float64]) {
+	for i, v := range x {
+		dst[i] = erfcinvScalar64(v)
+	}
+}
+
+func erfcinvScalar64(x float64) float64
+
+//go:noescape
+func erfcinvVector64(dst, x *float64, n int, aside *float64, p dispatch.Params[float64]) (left int, rare uint32)
+
+func erfiScalar[T specfn.Float](x T) T {
+	if dispatch.Assembly {
+		if unsafe.Sizeof(x) == 4 {
+			return T(erfiScalar32(float32(x)))
+		}
+		return T(erfiScalar64(float64(x)))
+	}
+	return erfi(x)
+}
+
+var erfiForms32 = dispatch.Forms[float32]{Portable: erfiPortable32, Scalar: erfiScalars32, Vector: erfiVector32}
+
+func erfiScalars32(dst, x []float32, _ dispatch.Params[float32]) {
+	for i, v := range x {
+		dst[i] = erfiScalar32(v)
+	}
+}
+
+func erfiScalar32(x float32) float32
+
+//go:noescape
+func erfiVector32(dst, x *float32, n int, aside *float32, p dispatch.Params[float32]) (left int, rare uint32)
+
+var erfiForms64 = dispatch.Forms[float64]{Portable: erfiPortable64, Scalar: erfiScalars64, Vector: erfiVector64}
+
+func erfiScalars64(dst, x []float64, _ dispatch.Params[float64]) {
+	for i, v := range x {
+		dst[i] = erfiScalar64(v)
+	}
+}
+
+func erfiScalar64(x float64) float64
+
+//go:noescape
+func erfiVector64(dst, x *float64, n int, aside *float64, p dispatch.Params[float64]) (left int, rare uint32)
+
+func dawsonScalar[T specfn.Float](x T) T {
+	if dispatch.Assembly {
+		if unsafe.Sizeof(x) == 4 {
+			return T(dawsonScalar32(float32(x)))
+		}
+		return T(dawsonScalar64(float64(x)))
+	}
+	return dawson(x)
+}
+
+var dawsonForms32 = dispatch.Forms[float32]{Portable: dawsonPortable32, Scalar: dawsonScalars32, Vector: dawsonVector32}
+
+func dawsonScalars32(dst, x []float32, _ dispatch.Params[float32]) {
+	for i, v := range x {
+		dst[i] = dawsonScalar32(v)
+	}
+}
+
+func dawsonScalar32(x float32) float32
+
+//go:noescape
+func dawsonVector32(dst, x *float32, n int, aside *float32, p dispatch.Params[float32]) (left int, rare uint32)
+
+var dawsonForms64 = dispatch.Forms[float64]{Portable: dawsonPortable64, Scalar: dawsonScalars64, Vector: dawsonVector64}
+
+func dawsonScalars64(dst, x []float64, _ dispatch.Params[float64]) {
+	for i, v := range x {
+		dst[i] = dawsonScalar64(v)
+	}
+}
+
+func dawsonScalar64(x float64) float64
+
+//go:noescape
+func dawsonVector64(dst, x *float64, n int, aside *float64, p dispatch.Params[float64]) (left int, rare uint32)
+
+func normcdfScalar[T specfn.Float](x T) T {
+	if dispatch.Assembly {
+		if unsafe.Sizeof(x) == 4 {
+			return T(normcdfScalar32(float32(x)))
+		}
+		return T(normcdfScalar64(float64(x)))
+	}
+	return normcdf(x)
+}
+
+var normcdfForms32 = dispatch.Forms[float32]{Portable: normcdfPortable32, Scalar: normcdfScalars32, Vector: normcdfVector32}
+
+func normcdfScalars32(dst, x []float32, _ dispatch.Params[float32]) {
+	for i, v := range x {
+		dst[i] = normcdfScalar32(v)
+	}
+}
+
+func normcdfScalar32(x float32) float32
+
+//go:noescape
+func normcdfVector32(dst, x *float32, n int, aside *float32, p dispatch.Params[float32]) (left int, rare uint32)
+
+var normcdfForms64 = dispatch.Forms[float64]{Portable: normcdfPortable64, Scalar: normcdfScalars64, Vector: normcdfVector64}
+
+func normcdfScalars64(dst, x []float64, _ dispatch.Params[float64]) {
+	for i, v := range x {
+		dst[i] = normcdfScalar64(v)
+	}
+}
+
+func normcdfScalar64(x float64) float64
+
+//go:noescape
+func normcdfVector64(dst, x *float64, n int, aside *float64, p dispatch.Params[float64]) (left int, rare uint32)
+
+func normcdfinvScalar[T specfn.Float](x T) T {
+	if dispatch.Assembly {
+		if unsafe.Sizeof(x) == 4 {
+			return T(normcdfinvScalar32(float32(x)))
+		}
+		return T(normcdfinvScalar64(float64(x)))
+	}
+	return normcdfinv(x)
+}
+
+var normcdfinvForms32 = dispatch.Forms[float32]{Portable: normcdfinvPortable32, Scalar: normcdfinvScalars32, Vector: normcdfinvVector32}
+
+func normcdfinvScalars32(dst, x []float32, _ dispatch.Params[float32]) {
+	for i, v := range x {
+		dst[i] = normcdfinvScalar32(v)
+	}
+}
+
+func normcdfinvScalar32(x float32) float32
+
+//go:noescape
+func normcdfinvVector32(dst, x *float32, n int, aside *float32, p dispatch.Params[float32]) (left int, rare uint32)
+
+var normcdfinvForms64 = dispatch.Forms[float64]{Portable: normcdfinvPortable64, Scalar: normcdfinvScalars64, Vector: normcdfinvVector64}
+
+func normcdfinvScalars64(dst, x []float64, _ dispatch.Params[float64]) {
+	for i, v := range x {
+		dst[i] = normcdfinvScalar64(v)
+	}
+}
+
+func normcdfinvScalar64(x float64) float64
+
+//go:noescape
+func normcdfinvVector64(dst, x *float64, n int, aside *float64, p dispatch.Params[float64]) (left int, rare uint32)
+
+func lognormcdfScalar[T specfn.Float](x T) T {
+	if dispatch.Assembly {
+		if unsafe.Sizeof(x) == 4 {
+			return T(lognormcdfScalar32(float32(x)))
+		}
+		return T(lognormcdfScalar64(float64(x)))
+	}
+	return lognormcdf(x)
+}
+
+var lognormcdfForms32 = dispatch.Forms[float32]{Portable: lognormcdfPortable32, Scalar: lognormcdfScalars32, Vector: lognormcdfVector32}
+
+func lognormcdfScalars32(dst, x []float32, _ dispatch.Params[float32]) {
+	for i, v := range x {
+		dst[i] = lognormcdfScalar32(v)
+	}
+}
+
+func lognormcdfScalar32(x float32) float32
+
+//go:noescape
+func lognormcdfVector32(dst, x *float32, n int, aside *float32, p dispatch.Params[float32]) (left int, rare uint32)
+
+var lognormcdfForms64 = dispatch.Forms[float64]{Portable: lognormcdfPortable64, Scalar: lognormcdfScalars64, Vector: lognormcdfVector64}
+
+func lognormcdfScalars64(dst, x []float64, _ dispatch.Params[float64]) {
+	for i, v := range x {
+		dst[i] = lognormcdfScalar64(v)
+	}
+}
+
+func lognormcdfScalar64(x float64) float64
+
+//go:noescape
+func lognormcdfVector64(dst, x *float64, n int, aside *float64, p dispatch.Params[float64]) (left int, rare uint32)

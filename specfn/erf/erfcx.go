@@ -20,7 +20,7 @@ import (
 //	Erfcx(NaN) = NaN
 func erfcx[T Float](x T) T {
 	if x >= T(erfcxNear.Grid.To) {
-		return erfcxFar(x)
+		return farTail(PairOf(Coeffs[T](&elementary.RsqrtPi)), Coeffs[T](&erfcxSeries), x)
 	}
 	if x < Pick[T](-9.5, -27) {
 		return Inf[T]()
@@ -34,27 +34,19 @@ func erfcx[T Float](x T) T {
 }
 
 // erfcxReflect returns erfcx(-a) = 2·exp(a²) - erfcx(a).
-//
-// An absolute error in a² becomes a relative error in the result, so the square is kept exact.
 func erfcxReflect[T Float](a T, mirror Pair[T]) T {
 	e := elementary.Exp(TwoProd(a, a))
 	n := e.Exp + 1
 	// The subtraction is done at the scale of e.Frac. Past 2⁶⁴ it has no effect.
 	down := Pow2[T](-min(n, 64))
 	diff := NearFMA(-mirror.Hi, down, e.Frac.Hi)
-	return Ldexp(diff.Hi+(FMA(-mirror.Lo, down, e.Frac.Lo)+diff.Lo), n)
+	return LdexpBy(diff.Hi+(FMA(-mirror.Lo, down, e.Frac.Lo)+diff.Lo), n, 0x1p48)
 }
 
-// erfcxFar sums the expansion erfcx(x) = (1/√π + S(1/x²)/x²)/x (DLMF 7.12.1).
-func erfcxFar[T Float](x T) T {
-	c := PairOf(Coeffs[T](&elementary.RsqrtPi))
-	q := T(c.Hi / x)
-	u := T(q * (1 / c.Hi))
+// farTail sums an expansion (c + S(1/x²)/x²)/x (DLMF 7.12.1).
+func farTail[T Float](c Pair[T], series []T, x T) T {
+	// This quotient is the one in Over, so it costs no second division.
+	u := T(c.Hi / x * (1 / c.Hi))
 	square := T(u * u)
-	// The remainder of the division is exact, also when q is subnormal.
-	rest := FMA(square, Poly(Coeffs[T](&erfcxSeries), square), FMA(-q, x, c.Hi)+c.Lo)
-	if x == Inf[T]() {
-		return 0
-	}
-	return FMA(rest, u, q)
+	return Pair[T]{Hi: c.Hi, Lo: FMA(square, Poly(series, square), c.Lo)}.Over(x)
 }

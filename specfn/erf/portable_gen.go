@@ -5,19 +5,86 @@
 package erf
 
 import (
-	"unsafe"
-
 	"github.com/isomath/isomath/internal/dispatch"
 	"github.com/isomath/isomath/specfn"
 )
 
+func erfScalar[T specfn.Float](x T) T {
+	return erf(x)
+}
+
+var erfForms32 = dispatch.Forms[float32]{Portable: erfPortable32}
+
+var erfForms64 = dispatch.Forms[float64]{Portable: erfPortable64}
+
+func erfcScalar[T specfn.Float](x T) T {
+	return erfc(x)
+}
+
+var erfcForms32 = dispatch.Forms[float32]{Portable: erfcPortable32}
+
+var erfcForms64 = dispatch.Forms[float64]{Portable: erfcPortable64}
+
 func erfcxScalar[T specfn.Float](x T) T {
-	if unsafe.Sizeof(x) == 4 {
-		return T(erfcxPortable32(float32(x)))
-	}
-	return T(erfcxPortable64(float64(x)))
+	return erfcx(x)
 }
 
 var erfcxForms32 = dispatch.Forms[float32]{Portable: erfcxPortable32}
 
 var erfcxForms64 = dispatch.Forms[float64]{Portable: erfcxPortable64}
+
+func erfinvScalar[T specfn.Float](x T) T {
+	return erfinv(x)
+}
+
+var erfinvForms32 = dispatch.Forms[float32]{Portable: erfinvPortable32}
+
+var erfinvForms64 = dispatch.Forms[float64]{Portable: erfinvPortable64}
+
+func erfcinvScalar[T specfn.Float](x T) T {
+	return erfcinv(x)
+}
+
+var erfcinvForms32 = dispatch.Forms[float32]{Portable: erfcinvPortable32}
+
+var erfcinvForms64 = dispatch.Forms[float64]{Portable: erfcinvPortable64}
+
+func erfiScalar[T specfn.Float](x T) T {
+	return erfi(x)
+}
+
+var erfiForms32 = dispatch.Forms[float32]{Portable: erfiPortable32}
+
+var erfiForms64 = dispatch.Forms[float64]{Portable: erfiPortable64}
+
+func dawsonScalar[T specfn.Float](x T) T {
+	return dawson(x)
+}
+
+var dawsonForms32 = dispatch.Forms[float32]{Portable: dawsonPortable32}
+
+var dawsonForms64 = dispatch.Forms[float64]{Portable: dawsonPortable64}
+
+func normcdfScalar[T specfn.Float](x T) T {
+	return normcdf(x)
+}
+
+var normcdfForms32 = dispatch.Forms[float32]{Portable: normcdfPortable32}
+
+var normcdfForms64 = dispatch.Forms[float64]{Portable: normcdfPortable64}
+
+func normcdfinvScalar[T specfn.Float](x T) T {
+	return normcdfinv(x)
+}
+
+var normcdfinvForms32 = dispatch.Forms[float32]{Portable: normcdfinvPortable32}
+
+var normcdfinvForms64 = dispatch.Forms[float64]{Portable: normcdfinvPortable64}
+
+func lognormcdfScalar[T specfn.Float](x T) T {
+	return lognormcdf(x)
+}
+
+var lognormcdfForms32 = dispatch.Forms[float32]{Portable: lognormcdfPortable32}
+
+var lognormcdfForms64 = dispatch.Forms[float64]{Portable: lognormcdfPortable64}

@@ -30,17 +30,21 @@ func W[T specfn.Complex](z T) T { return faddeevaScalar(z) }
 // WTo sets dst[i] to [W](z[i]) for every i. It may work in place.
 // It panics if the lengths differ or the slices partly overlap.
 func WTo[T specfn.Complex](dst, z []T) {
-	dispatch.Map("faddeeva.WTo", dst, z, &faddeevaForms32, &faddeevaForms64)
+	dispatch.Map("faddeeva.WTo", dst, z, dispatch.Params[T]{}, &faddeevaForms32, &faddeevaForms64)
 }
 
 //go:linkname faddeevaPortable32
-func faddeevaPortable32(x complex64) complex64 {
-	return dispatch.Complex32(faddeeva(dispatch.Parts32(x)))
+func faddeevaPortable32(dst, x []complex64, _ dispatch.Params[complex64]) {
+	for i, v := range x {
+		dst[i] = dispatch.Complex32(faddeeva(dispatch.Parts32(v)))
+	}
 }
 
 //go:linkname faddeevaPortable64
-func faddeevaPortable64(x complex128) complex128 {
-	return dispatch.Complex64(faddeeva(dispatch.Parts64(x)))
+func faddeevaPortable64(dst, x []complex128, _ dispatch.Params[complex128]) {
+	for i, v := range x {
+		dst[i] = dispatch.Complex64(faddeeva(dispatch.Parts64(v)))
+	}
 }
 
 // Erf returns the error function erf(z) of a complex argument.
@@ -62,11 +66,186 @@ func Erf[T specfn.Complex](z T) T { return cerfScalar(z) }
 // ErfTo sets dst[i] to [Erf](z[i]) for every i. It may work in place.
 // It panics if the lengths differ or the slices partly overlap.
 func ErfTo[T specfn.Complex](dst, z []T) {
-	dispatch.Map("faddeeva.ErfTo", dst, z, &cerfForms32, &cerfForms64)
+	dispatch.Map("faddeeva.ErfTo", dst, z, dispatch.Params[T]{}, &cerfForms32, &cerfForms64)
 }
 
 //go:linkname cerfPortable32
-func cerfPortable32(x complex64) complex64 { return dispatch.Complex32(cerf(dispatch.Parts32(x))) }
+func cerfPortable32(dst, x []complex64, _ dispatch.Params[complex64]) {
+	for i, v := range x {
+		dst[i] = dispatch.Complex32(cerf(dispatch.Parts32(v)))
+	}
+}
 
 //go:linkname cerfPortable64
-func cerfPortable64(x complex128) complex128 { return dispatch.Complex64(cerf(dispatch.Parts64(x))) }
+func cerfPortable64(dst, x []complex128, _ dispatch.Params[complex128]) {
+	for i, v := range x {
+		dst[i] = dispatch.Complex64(cerf(dispatch.Parts64(v)))
+	}
+}
+
+// Erfc returns 1 - erf(z), the complementary error function of a complex argument.
+//
+// The error is below 8 ULP in norm; beside a zero, in ULP of the terms that cancel.
+// A component that is small because z is near an axis is itself accurate.
+//
+// It keeps its relative accuracy where it is small. Each component overflows
+// on its own, to an infinity of the right sign.
+//
+// Special cases are:
+//
+//	Erfc(0) = 1
+//	Erfc(+Inf + y·i) = 0 for finite y
+//	Erfc(-Inf + y·i) = 2 for finite y
+//	Erfc(0 ± Inf·i) = 1 ∓ Inf·i
+//	Erfc(z) = NaN + NaN·i for any other z that is not finite
+func Erfc[T specfn.Complex](z T) T { return cerfcScalar(z) }
+
+// ErfcTo sets dst[i] to [Erfc](z[i]) for every i. It may work in place.
+// It panics if the lengths differ or the slices partly overlap.
+func ErfcTo[T specfn.Complex](dst, z []T) {
+	dispatch.Map("faddeeva.ErfcTo", dst, z, dispatch.Params[T]{}, &cerfcForms32, &cerfcForms64)
+}
+
+//go:linkname cerfcPortable32
+func cerfcPortable32(dst, x []complex64, _ dispatch.Params[complex64]) {
+	for i, v := range x {
+		dst[i] = dispatch.Complex32(cerfc(dispatch.Parts32(v)))
+	}
+}
+
+//go:linkname cerfcPortable64
+func cerfcPortable64(dst, x []complex128, _ dispatch.Params[complex128]) {
+	for i, v := range x {
+		dst[i] = dispatch.Complex64(cerfc(dispatch.Parts64(v)))
+	}
+}
+
+// Erfcx returns exp(z²)·erfc(z) = w(iz), the scaled complementary error function of a complex argument.
+//
+// The error is below 8 ULP in norm; beside a zero, in ULP of the terms that cancel.
+// A component that is small because z is near an axis is itself accurate.
+//
+// Its special cases are those of [W] at iz.
+func Erfcx[T specfn.Complex](z T) T { return cerfcxScalar(z) }
+
+// ErfcxTo sets dst[i] to [Erfcx](z[i]) for every i. It may work in place.
+// It panics if the lengths differ or the slices partly overlap.
+func ErfcxTo[T specfn.Complex](dst, z []T) {
+	dispatch.Map("faddeeva.ErfcxTo", dst, z, dispatch.Params[T]{}, &cerfcxForms32, &cerfcxForms64)
+}
+
+//go:linkname cerfcxPortable32
+func cerfcxPortable32(dst, x []complex64, _ dispatch.Params[complex64]) {
+	for i, v := range x {
+		dst[i] = dispatch.Complex32(cerfcx(dispatch.Parts32(v)))
+	}
+}
+
+//go:linkname cerfcxPortable64
+func cerfcxPortable64(dst, x []complex128, _ dispatch.Params[complex128]) {
+	for i, v := range x {
+		dst[i] = dispatch.Complex64(cerfcx(dispatch.Parts64(v)))
+	}
+}
+
+// Erfi returns -i·erf(iz), the imaginary error function of a complex argument.
+//
+// The error is below 8 ULP in norm; beside a zero, in ULP of the terms that cancel.
+// A component that is small because z is near an axis is itself accurate.
+//
+// It is [Erf] with the real and imaginary parts exchanged, in the argument and the result, and so are its special cases.
+func Erfi[T specfn.Complex](z T) T { return cerfiScalar(z) }
+
+// ErfiTo sets dst[i] to [Erfi](z[i]) for every i. It may work in place.
+// It panics if the lengths differ or the slices partly overlap.
+func ErfiTo[T specfn.Complex](dst, z []T) {
+	dispatch.Map("faddeeva.ErfiTo", dst, z, dispatch.Params[T]{}, &cerfiForms32, &cerfiForms64)
+}
+
+//go:linkname cerfiPortable32
+func cerfiPortable32(dst, x []complex64, _ dispatch.Params[complex64]) {
+	for i, v := range x {
+		dst[i] = dispatch.Complex32(cerfi(dispatch.Parts32(v)))
+	}
+}
+
+//go:linkname cerfiPortable64
+func cerfiPortable64(dst, x []complex128, _ dispatch.Params[complex128]) {
+	for i, v := range x {
+		dst[i] = dispatch.Complex64(cerfi(dispatch.Parts64(v)))
+	}
+}
+
+// Dawson returns Dawson's integral of a complex argument, (√π/2)·exp(-z²)·erfi(z).
+//
+// The error is below 8 ULP in norm; beside a zero, in ULP of the terms that cancel.
+// A component that is small because z is near an axis is itself accurate.
+//
+// Near the imaginary axis it grows like exp(-z²). Each component overflows on
+// its own, to an infinity of the right sign.
+//
+// Special cases are:
+//
+//	Dawson(±0 ± 0i) = ±0 ± 0i
+//	Dawson(±Inf + y·i) = 0 for finite y
+//	Dawson(±0 ± Inf·i) = ±0 ± Inf·i
+//	Dawson(z) = NaN + NaN·i for any other z that is not finite
+func Dawson[T specfn.Complex](z T) T { return cdawsonScalar(z) }
+
+// DawsonTo sets dst[i] to [Dawson](z[i]) for every i. It may work in place.
+// It panics if the lengths differ or the slices partly overlap.
+func DawsonTo[T specfn.Complex](dst, z []T) {
+	dispatch.Map("faddeeva.DawsonTo", dst, z, dispatch.Params[T]{}, &cdawsonForms32, &cdawsonForms64)
+}
+
+//go:linkname cdawsonPortable32
+func cdawsonPortable32(dst, x []complex64, _ dispatch.Params[complex64]) {
+	for i, v := range x {
+		dst[i] = dispatch.Complex32(cdawson(dispatch.Parts32(v)))
+	}
+}
+
+//go:linkname cdawsonPortable64
+func cdawsonPortable64(dst, x []complex128, _ dispatch.Params[complex128]) {
+	for i, v := range x {
+		dst[i] = dispatch.Complex64(cdawson(dispatch.Parts64(v)))
+	}
+}
+
+// Voigt returns the Voigt profile at x: the density of the sum of a Gaussian and
+// a Lorentzian (Cauchy) variable, Re w((x + iγ)/(σ√2))/(σ√(2π)).
+//
+// The error is below 8 ULP.
+//
+// sigma is the Gaussian's standard deviation, not a half width; its half width
+// at half maximum is 1.1774·sigma. gamma is the Lorentzian's half width at half
+// maximum, so pass half of a full width. These are SciPy's conventions.
+//
+// Special cases are:
+//
+//	Voigt(x, sigma, 0) = the Gaussian density
+//	Voigt(x, 0, gamma) = the Lorentzian density
+//	Voigt(x, 0, 0) = +Inf if x = 0, otherwise 0
+//	Voigt(x, sigma, gamma) = NaN if a width is negative or any argument is NaN
+//	Voigt(x, sigma, gamma) = 0 otherwise, if any argument is infinite
+func Voigt[T specfn.Float](x, sigma, gamma T) T { return voigtScalar(x, sigma, gamma) }
+
+// VoigtTo sets dst[i] to [Voigt](x[i], sigma, gamma) for every i. It may work in place.
+// It panics if the lengths differ or the slices partly overlap.
+func VoigtTo[T specfn.Float](dst, x []T, sigma, gamma T) {
+	dispatch.Map("faddeeva.VoigtTo", dst, x, dispatch.Params[T]{sigma, gamma}, &voigtForms32, &voigtForms64)
+}
+
+//go:linkname voigtPortable32
+func voigtPortable32(dst, x []float32, p dispatch.Params[float32]) {
+	for i, v := range x {
+		dst[i] = voigt(v, p[0], p[1])
+	}
+}
+
+//go:linkname voigtPortable64
+func voigtPortable64(dst, x []float64, p dispatch.Params[float64]) {
+	for i, v := range x {
+		dst[i] = voigt(v, p[0], p[1])
+	}
+}

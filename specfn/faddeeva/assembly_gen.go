@@ -19,24 +19,36 @@ func faddeevaScalar[T specfn.Complex](x T) T {
 		return T(faddeevaScalar64(complex128(x)))
 	}
 	if unsafe.Sizeof(x) == 8 {
-		return T(faddeevaPortable32(complex64(x)))
+		return T(dispatch.Complex32(faddeeva(dispatch.Parts32(complex64(x)))))
 	}
-	return T(faddeevaPortable64(complex128(x)))
+	return T(dispatch.Complex64(faddeeva(dispatch.Parts64(complex128(x)))))
 }
 
-var faddeevaForms32 = dispatch.Forms[complex64]{Portable: faddeevaPortable32, Scalar: faddeevaScalar32, Vector: faddeevaVector32}
+var faddeevaForms32 = dispatch.Forms[complex64]{Portable: faddeevaPortable32, Scalar: faddeevaScalars32, Vector: faddeevaVector32}
+
+func faddeevaScalars32(dst, x []complex64, _ dispatch.Params[complex64]) {
+	for i, v := range x {
+		dst[i] = faddeevaScalar32(v)
+	}
+}
 
 func faddeevaScalar32(x complex64) complex64
 
 //go:noescape
-func faddeevaVector32(dst, x *complex64, n int, aside *complex64) (left int, rare uint32)
+func faddeevaVector32(dst, x *complex64, n int, aside *complex64, p dispatch.Params[complex64]) (left int, rare uint32)
 
-var faddeevaForms64 = dispatch.Forms[complex128]{Portable: faddeevaPortable64, Scalar: faddeevaScalar64, Vector: faddeevaVector64}
+var faddeevaForms64 = dispatch.Forms[complex128]{Portable: faddeevaPortable64, Scalar: faddeevaScalars64, Vector: faddeevaVector64}
+
+func faddeevaScalars64(dst, x []complex128, _ dispatch.Params[complex128]) {
+	for i, v := range x {
+		dst[i] = faddeevaScalar64(v)
+	}
+}
 
 func faddeevaScalar64(x complex128) complex128
 
 //go:noescape
-func faddeevaVector64(dst, x *complex128, n int, aside *complex128) (left int, rare uint32)
+func faddeevaVector64(dst, x *complex128, n int, aside *complex128, p dispatch.Params[complex128]) (left int, rare uint32)
 
 func cerfScalar[T specfn.Complex](x T) T {
 	if dispatch.Assembly {
@@ -46,21 +58,225 @@ func cerfScalar[T specfn.Complex](x T) T {
 		return T(cerfScalar64(complex128(x)))
 	}
 	if unsafe.Sizeof(x) == 8 {
-		return T(cerfPortable32(complex64(x)))
+		return T(dispatch.Complex32(cerf(dispatch.Parts32(complex64(x)))))
 	}
-	return T(cerfPortable64(complex128(x)))
+	return T(dispatch.Complex64(cerf(dispatch.Parts64(complex128(x)))))
 }
 
-var cerfForms32 = dispatch.Forms[complex64]{Portable: cerfPortable32, Scalar: cerfScalar32, Vector: cerfVector32}
+var cerfForms32 = dispatch.Forms[complex64]{Portable: cerfPortable32, Scalar: cerfScalars32, Vector: cerfVector32}
+
+func cerfScalars32(dst, x []complex64, _ dispatch.Params[complex64]) {
+	for i, v := range x {
+		dst[i] = cerfScalar32(v)
+	}
+}
 
 func cerfScalar32(x complex64) complex64
 
 //go:noescape
-func cerfVector32(dst, x *complex64, n int, aside *complex64) (left int, rare uint32)
+func cerfVector32(dst, x *complex64, n int, aside *complex64, p dispatch.Params[complex64]) (left int, rare uint32)
 
-var cerfForms64 = dispatch.Forms[complex128]{Portable: cerfPortable64, Scalar: cerfScalar64, Vector: cerfVector64}
+var cerfForms64 = dispatch.Forms[complex128]{Portable: cerfPortable64, Scalar: cerfScalars64, Vector: cerfVector64}
+
+func cerfScalars64(dst, x []complex128, _ dispatch.Params[complex128]) {
+	for i, v := range x {
+		dst[i] = cerfScalar64(v)
+	}
+}
 
 func cerfScalar64(x complex128) complex128
 
 //go:noescape
-func cerfVector64(dst, x *complex128, n int, aside *complex128) (left int, rare uint32)
+func cerfVector64(dst, x *complex128, n int, aside *complex128, p dispatch.Params[complex128]) (left int, rare uint32)
+
+func cerfcScalar[T specfn.Complex](x T) T {
+	if dispatch.Assembly {
+		if unsafe.Sizeof(x) == 8 {
+			return T(cerfcScalar32(complex64(x)))
+		}
+		return T(cerfcScalar64(complex128(x)))
+	}
+	if unsafe.Sizeof(x) == 8 {
+		return T(dispatch.Complex32(cerfc(dispatch.Parts32(complex64(x)))))
+	}
+	return T(dispatch.Complex64(cerfc(dispatch.Parts64(complex128(x)))))
+}
+
+var cerfcForms32 = dispatch.Forms[complex64]{Portable: cerfcPortable32, Scalar: cerfcScalars32, Vector: cerfcVector32}
+
+func cerfcScalars32(dst, x []complex64, _ dispatch.Params[complex64]) {
+	for i, v := range x {
+		dst[i] = cerfcScalar32(v)
+	}
+}
+
+func cerfcScalar32(x complex64) complex64
+
+//go:noescape
+func cerfcVector32(dst, x *complex64, n int, aside *complex64, p dispatch.Params[complex64]) (left int, rare uint32)
+
+var cerfcForms64 = dispatch.Forms[complex128]{Portable: cerfcPortable64, Scalar: cerfcScalars64, Vector: cerfcVector64}
+
+func cerfcScalars64(dst, x []complex128, _ dispatch.Params[complex128]) {
+	for i, v := range x {
+		dst[i] = cerfcScalar64(v)
+	}
+}
+
+func cerfcScalar64(x complex128) complex128
+
+//go:noescape
+func cerfcVector64(dst, x *complex128, n int, aside *complex128, p dispatch.Params[complex128]) (left int, rare uint32)
+
+func cerfcxScalar[T specfn.Complex](x T) T {
+	if dispatch.Assembly {
+		if unsafe.Sizeof(x) == 8 {
+			return T(cerfcxScalar32(complex64(x)))
+		}
+		return T(cerfcxScalar64(complex128(x)))
+	}
+	if unsafe.Sizeof(x) == 8 {
+		return T(dispatch.Complex32(cerfcx(dispatch.Parts32(complex64(x)))))
+	}
+	return T(dispatch.Complex64(cerfcx(dispatch.Parts64(complex128(x)))))
+}
+
+var cerfcxForms32 = dispatch.Forms[complex64]{Portable: cerfcxPortable32, Scalar: cerfcxScalars32, Vector: cerfcxVector32}
+
+func cerfcxScalars32(dst, x []complex64, _ dispatch.Params[complex64]) {
+	for i, v := range x {
+		dst[i] = cerfcxScalar32(v)
+	}
+}
+
+func cerfcxScalar32(x complex64) complex64
+
+//go:noescape
+func cerfcxVector32(dst, x *complex64, n int, aside *complex64, p dispatch.Params[complex64]) (left int, rare uint32)
+
+var cerfcxForms64 = dispatch.Forms[complex128]{Portable: cerfcxPortable64, Scalar: cerfcxScalars64, Vector: cerfcxVector64}
+
+func cerfcxScalars64(dst, x []complex128, _ dispatch.Params[complex128]) {
+	for i, v := range x {
+		dst[i] = cerfcxScalar64(v)
+	}
+}
+
+func cerfcxScalar64(x complex128) complex128
+
+//go:noescape
+func cerfcxVector64(dst, x *complex128, n int, aside *complex128, p dispatch.Params[complex128]) (left int, rare uint32)
+
+func cerfiScalar[T specfn.Complex](x T) T {
+	if dispatch.Assembly {
+		if unsafe.Sizeof(x) == 8 {
+			return T(cerfiScalar32(complex64(x)))
+		}
+		return T(cerfiScalar64(complex128(x)))
+	}
+	if unsafe.Sizeof(x) == 8 {
+		return T(dispatch.Complex32(cerfi(dispatch.Parts32(complex64(x)))))
+	}
+	return T(dispatch.Complex64(cerfi(dispatch.Parts64(complex128(x)))))
+}
+
+var cerfiForms32 = dispatch.Forms[complex64]{Portable: cerfiPortable32, Scalar: cerfiScalars32, Vector: cerfiVector32}
+
+func cerfiScalars32(dst, x []complex64, _ dispatch.Params[complex64]) {
+	for i, v := range x {
+		dst[i] = cerfiScalar32(v)
+	}
+}
+
+func cerfiScalar32(x complex64) complex64
+
+//go:noescape
+func cerfiVector32(dst, x *complex64, n int, aside *complex64, p dispatch.Params[complex64]) (left int, rare uint32)
+
+var cerfiForms64 = dispatch.Forms[complex128]{Portable: cerfiPortable64, Scalar: cerfiScalars64, Vector: cerfiVector64}
+
+func cerfiScalars64(dst, x []complex128, _ dispatch.Params[complex128]) {
+	for i, v := range x {
+		dst[i] = cerfiScalar64(v)
+	}
+}
+
+func cerfiScalar64(x complex128) complex128
+
+//go:noescape
+func cerfiVector64(dst, x *complex128, n int, aside *complex128, p dispatch.Params[complex128]) (left int, rare uint32)
+
+func cdawsonScalar[T specfn.Complex](x T) T {
+	if dispatch.Assembly {
+		if unsafe.Sizeof(x) == 8 {
+			return T(cdawsonScalar32(complex64(x)))
+		}
+		return T(cdawsonScalar64(complex128(x)))
+	}
+	if unsafe.Sizeof(x) == 8 {
+		return T(dispatch.Complex32(cdawson(dispatch.Parts32(complex64(x)))))
+	}
+	return T(dispatch.Complex64(cdawson(dispatch.Parts64(complex128(x)))))
+}
+
+var cdawsonForms32 = dispatch.Forms[complex64]{Portable: cdawsonPortable32, Scalar: cdawsonScalars32, Vector: cdawsonVector32}
+
+func cdawsonScalars32(dst, x []complex64, _ dispatch.Params[complex64]) {
+	for i, v := range x {
+		dst[i] = cdawsonScalar32(v)
+	}
+}
+
+func cdawsonScalar32(x complex64) complex64
+
+//go:noescape
+func cdawsonVector32(dst, x *complex64, n int, aside *complex64, p dispatch.Params[complex64]) (left int, rare uint32)
+
+var cdawsonForms64 = dispatch.Forms[complex128]{Portable: cdawsonPortable64, Scalar: cdawsonScalars64, Vector: cdawsonVector64}
+
+func cdawsonScalars64(dst, x []complex128, _ dispatch.Params[complex128]) {
+	for i, v := range x {
+		dst[i] = cdawsonScalar64(v)
+	}
+}
+
+func cdawsonScalar64(x complex128) complex128
+
+//go:noescape
+func cdawsonVector64(dst, x *complex128, n int, aside *complex128, p dispatch.Params[complex128]) (left int, rare uint32)
+
+func voigtScalar[T specfn.Float](x, sigma, gamma T) T {
+	if dispatch.Assembly {
+		if unsafe.Sizeof(x) == 4 {
+			return T(voigtScalar32(float32(x), float32(sigma), float32(gamma)))
+		}
+		return T(voigtScalar64(float64(x), float64(sigma), float64(gamma)))
+	}
+	return voigt(x, sigma, gamma)
+}
+
+var voigtForms32 = dispatch.Forms[float32]{Portable: voigtPortable32, Scalar: voigtScalars32, Vector: voigtVector32}
+
+func voigtScalars32(dst, x []float32, p dispatch.Params[float32]) {
+	for i, v := range x {
+		dst[i] = voigtScalar32(v, p[0], p[1])
+	}
+}
+
+func voigtScalar32(x, sigma, gamma float32) float32
+
+//go:noescape
+func voigtVector32(dst, x *float32, n int, aside *float32, p dispatch.Params[float32]) (left int, rare uint32)
+
+var voigtForms64 = dispatch.Forms[float64]{Portable: voigtPortable64, Scalar: voigtScalars64, Vector: voigtVector64}
+
+func voigtScalars64(dst, x []float64, p dispatch.Params[float64]) {
+	for i, v := range x {
+		dst[i] = voigtScalar64(v, p[0], p[1])
+	}
+}
+
+func voigtScalar64(x, sigma, gamma float64) float64
+
+//go:noescape
+func voigtVector64(dst, x *float64, n int, aside *float64, p dispatch.Params[float64]) (left int, rare uint32)

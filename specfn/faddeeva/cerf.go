@@ -19,38 +19,87 @@ func cerf[T Float](z Complex[T]) Complex[T] {
 	// erf is odd and real on the real axis, so the first quadrant gives the others.
 	x, y := Abs(z.Re), Abs(z.Im)
 	if Rare(!IsFinite(x) || !IsFinite(y)) {
-		switch {
-		case x > 0 && IsFinite(y):
-			return Complex[T]{Re: FlipSign(1, z.Re), Im: FlipSign(0, z.Im)}
-		case x == 0 && y > 0:
-			return z
-		}
-		return Complex[T]{Re: NaN[T](), Im: NaN[T]()}
+		return cerfLimit(z)
 	}
-	erf := Complex[T]{Re: 1}
+	var erf Complex[T]
 	if a := (Complex[T]{Re: x, Im: y}); FMA(x, x, a.Norm()) < 1 {
 		// In this ellipse 1 - erfc would cancel, so sum the Maclaurin series (DLMF 7.6.1).
-		square := a.Square()
-		erf = a.TimesAdd(twoOverSqrtPi, a.Mul(square).Mul(ComplexPoly(Coeffs[T](&cerfSeries), square)))
-	} else if !gaussianVanishes(x, y) {
-		erf = cerfFromW(x, y)
+		erf = oddSeries(twoOverSqrtPi, Coeffs[T](&cerfSeries), a)
+	} else {
+		tail := erfcTail(x, y)
+		erf = Complex[T]{Re: offAxis(x) - tail.Re, Im: tail.Im}
 	}
 	return Complex[T]{Re: FlipSign(erf.Re, z.Re), Im: FlipSign(erf.Im, z.Im)}
 }
 
-// cerfFromW returns erf(z) = 1 - exp(-z²)·w(iz) in the first quadrant.
+// cerfc returns 1 - erf(z), the complementary error function of a complex argument.
 //
-// Beside the imaginary axis the Gaussian that [smoothPart] leaves out cancels
-// the 1 exactly, so the small real part there is no difference of large terms.
-func cerfFromW[T Float](x, y T) Complex[T] {
+// It keeps its relative accuracy where it is small. Each component overflows
+// on its own, to an infinity of the right sign.
+//
+// Special cases are:
+//
+//	Erfc(0) = 1
+//	Erfc(+Inf + y·i) = 0 for finite y
+//	Erfc(-Inf + y·i) = 2 for finite y
+//	Erfc(0 ± Inf·i) = 1 ∓ Inf·i
+//	Erfc(z) = NaN + NaN·i for any other z that is not finite
+func cerfc[T Float](z Complex[T]) Complex[T] {
+	x, y := Abs(z.Re), Abs(z.Im)
+	if Rare(!IsFinite(x) || !IsFinite(y)) {
+		erf := cerfLimit(z)
+		return Complex[T]{Re: 1 - erf.Re, Im: -erf.Im}
+	}
+	tail := erfcTail(x, y)
+	return Complex[T]{Re: (1 - FlipSign(offAxis(x), z.Re)) + FlipSign(tail.Re, z.Re), Im: -FlipSign(tail.Im, z.Im)}
+}
+
+// cerfi returns -i·erf(iz), the imaginary error function of a complex argument.
+//
+// It is [Erf] with the real and imaginary parts exchanged, in the argument and the result, and so are its special cases.
+func cerfi[T Float](z Complex[T]) Complex[T] {
+	erf := cerf(Complex[T]{Re: z.Im, Im: z.Re})
+	return Complex[T]{Re: erf.Im, Im: erf.Re}
+}
+
+// cerfLimit returns erf(z) for a z that is not finite.
+func cerfLimit[T Float](z Complex[T]) Complex[T] {
+	switch {
+	case IsNaN(z.Re) || IsNaN(z.Im):
+	case IsFinite(z.Im):
+		return Complex[T]{Re: FlipSign(1, z.Re), Im: FlipSign(0, z.Im)}
+	case z.Re == 0:
+		return z
+	}
+	return Complex[T]{Re: NaN[T](), Im: NaN[T]()}
+}
+
+// erfcTail returns the conjugate of offAxis(x) - erf(z) in the first quadrant.
+//
+// Away from the imaginary axis that is erfc(z) = exp(-z²)·w(iz). Beside it, the
+// Gaussian that [smoothPart] leaves out takes exactly 1 off that product, so the
+// small real part of erf there is no difference of large terms.
+func erfcTail[T Float](x, y T) Complex[T] {
+	if gaussianVanishes(x, y) {
+		return Complex[T]{}
+	}
 	lift := liftTiny(x, y)
 	x = T(x * Pow2[T](lift))
 	g := gaussian(x, y)
-	// Both factors are conjugates of the ones in the formula.
 	product := g.Frac.Mul(smoothPart(y, x))
-	var one T
+	return Complex[T]{Re: LdexpWide(product.Re, g.Exp-lift), Im: LdexpWide(product.Im, g.Exp)}
+}
+
+// offAxis returns 1 outside the band in which [smoothPart] leaves the Gaussian out, and 0 in it.
+func offAxis[T Float](x T) T {
 	if x > axisBand {
-		one = 1
+		return 1
 	}
-	return Complex[T]{Re: one - LdexpWide(product.Re, g.Exp-lift), Im: LdexpWide(product.Im, g.Exp)}
+	return 0
+}
+
+// oddSeries returns first·z + z³·P(z²).
+func oddSeries[T Float](first T, p []T, z Complex[T]) Complex[T] {
+	square := z.Square()
+	return z.TimesAdd(first, z.Mul(square).Mul(ComplexPoly(p, square)))
 }

@@ -36,6 +36,13 @@ func gaussian[T Float](x, y T) scaledComplex[T] {
 	return scaledComplex[T]{cis.TimesAdd(e.Frac.Hi, cis.Times(e.Frac.Lo)), e.Exp}
 }
 
+// timesGaussian returns c times [gaussian], rounded.
+func timesGaussian[T Float](c, x, y T) Complex[T] {
+	lift := liftTiny(x, y)
+	g := gaussian(T(x*Pow2[T](lift)), y)
+	return Complex[T]{Re: LdexpWide(T(g.Frac.Re*c), g.Exp), Im: LdexpWide(T(g.Frac.Im*c), g.Exp-lift)}
+}
+
 // liftTiny returns the power of two by which to raise an x near the subnormal range, or 0.
 //
 // One component of the result is then proportional to x. Computed as a

@@ -13,9 +13,9 @@ import (
 
 func faddeevaScalar[T specfn.Complex](x T) T {
 	if unsafe.Sizeof(x) == 8 {
-		return T(faddeevaPortable32(complex64(x)))
+		return T(dispatch.Complex32(faddeeva(dispatch.Parts32(complex64(x)))))
 	}
-	return T(faddeevaPortable64(complex128(x)))
+	return T(dispatch.Complex64(faddeeva(dispatch.Parts64(complex128(x)))))
 }
 
 var faddeevaForms32 = dispatch.Forms[complex64]{Portable: faddeevaPortable32}
@@ -24,11 +24,63 @@ var faddeevaForms64 = dispatch.Forms[complex128]{Portable: faddeevaPortable64}
 
 func cerfScalar[T specfn.Complex](x T) T {
 	if unsafe.Sizeof(x) == 8 {
-		return T(cerfPortable32(complex64(x)))
+		return T(dispatch.Complex32(cerf(dispatch.Parts32(complex64(x)))))
 	}
-	return T(cerfPortable64(complex128(x)))
+	return T(dispatch.Complex64(cerf(dispatch.Parts64(complex128(x)))))
 }
 
 var cerfForms32 = dispatch.Forms[complex64]{Portable: cerfPortable32}
 
 var cerfForms64 = dispatch.Forms[complex128]{Portable: cerfPortable64}
+
+func cerfcScalar[T specfn.Complex](x T) T {
+	if unsafe.Sizeof(x) == 8 {
+		return T(dispatch.Complex32(cerfc(dispatch.Parts32(complex64(x)))))
+	}
+	return T(dispatch.Complex64(cerfc(dispatch.Parts64(complex128(x)))))
+}
+
+var cerfcForms32 = dispatch.Forms[complex64]{Portable: cerfcPortable32}
+
+var cerfcForms64 = dispatch.Forms[complex128]{Portable: cerfcPortable64}
+
+func cerfcxScalar[T specfn.Complex](x T) T {
+	if unsafe.Sizeof(x) == 8 {
+		return T(dispatch.Complex32(cerfcx(dispatch.Parts32(complex64(x)))))
+	}
+	return T(dispatch.Complex64(cerfcx(dispatch.Parts64(complex128(x)))))
+}
+
+var cerfcxForms32 = dispatch.Forms[complex64]{Portable: cerfcxPortable32}
+
+var cerfcxForms64 = dispatch.Forms[complex128]{Portable: cerfcxPortable64}
+
+func cerfiScalar[T specfn.Complex](x T) T {
+	if unsafe.Sizeof(x) == 8 {
+		return T(dispatch.Complex32(cerfi(dispatch.Parts32(complex64(x)))))
+	}
+	return T(dispatch.Complex64(cerfi(dispatch.Parts64(complex128(x)))))
+}
+
+var cerfiForms32 = dispatch.Forms[complex64]{Portable: cerfiPortable32}
+
+var cerfiForms64 = dispatch.Forms[complex128]{Portable: cerfiPortable64}
+
+func cdawsonScalar[T specfn.Complex](x T) T {
+	if unsafe.Sizeof(x) == 8 {
+		return T(dispatch.Complex32(cdawson(dispatch.Parts32(complex64(x)))))
+	}
+	return T(dispatch.Complex64(cdawson(dispatch.Parts64(complex128(x)))))
+}
+
+var cdawsonForms32 = dispatch.Forms[complex64]{Portable: cdawsonPortable32}
+
+var cdawsonForms64 = dispatch.Forms[complex128]{Portable: cdawsonPortable64}
+
+func voigtScalar[T specfn.Float](x, sigma, gamma T) T {
+	return voigt(x, sigma, gamma)
+}
+
+var voigtForms32 = dispatch.Forms[float32]{Portable: voigtPortable32}
+
+var voigtForms64 = dispatch.Forms[float64]{Portable: voigtPortable64}

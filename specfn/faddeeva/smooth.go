@@ -19,15 +19,23 @@ const axisBand = 0.5 / wTilesPerUnit
 // is Dawson's integral, times 2i/√π, whose real part is a multiple of y.
 func smoothPart[T Float](x, y T) Complex[T] {
 	z := Complex[T]{Re: x, Im: y}
-	radius := Pick[T](wTileRadius32, wTileRadius64)
-	if z.Norm() < radius*radius {
-		return fromTile(z, Nearest(radius, wTilesPerUnit).Int+1)
+	if z.Norm() < tileRadius[T]()*tileRadius[T]() {
+		return fromTile(z, 0)
 	}
-	return fromInfinity(z)
+	// Scale a huge z down, so that |z|² is finite.
+	scale := T(1)
+	if x+y > Pick[T](0x1p60, 0x1p500) {
+		scale = Pick[T](0x1p-70, 0x1p-600)
+	}
+	return fromInfinity(PairOf(Coeffs[T](&elementary.RsqrtPi)), z.Times(scale), scale).Times(scale)
 }
 
-// fromTile sums the Taylor series about the nearest point c of a square grid
-// with side points to a line.
+func tileRadius[T Float]() T {
+	return Pick[T](wTileRadius32, wTileRadius64)
+}
+
+// fromTile sums the Taylor series for z - excess about the nearest point c of a
+// square grid. The excess is what Re z gained when it was rounded.
 //
 // The table has the first three coefficients. From w' = 2i/√π - 2zw, the later
 // terms eₖ = w⁽ᵏ⁾(c)·tᵏ in t = z - c obey
@@ -36,11 +44,13 @@ func smoothPart[T Float](x, y T) Complex[T] {
 //
 // The recurrence cancels, but starting it at the fourth term keeps its errors
 // below an ULP of either component.
-func fromTile[T Float](z Complex[T], side int32) Complex[T] {
+func fromTile[T Float](z Complex[T], excess T) Complex[T] {
+	side := Nearest(tileRadius[T](), wTilesPerUnit).Int + 1
 	i, j := Nearest(z.Re, wTilesPerUnit), Nearest(z.Im, wTilesPerUnit)
 	a := Row[T](&wTiles, j.Int*side+i.Int)
 	grid := Complex[T]{Re: i.Float, Im: j.Float}
 	t := grid.TimesAdd(-1.0/wTilesPerUnit, z)
+	t.Re -= excess
 	square := t.Square()
 	p := grid.Times(-2.0 / wTilesPerUnit).Mul(t)
 
@@ -58,25 +68,20 @@ func fromTile[T Float](z Complex[T], side int32) Complex[T] {
 	return first.Add(tail).Add(Complex[T]{Re: a[0], Im: a[1]})
 }
 
-// fromInfinity sums the expansion w(z) = i/(√π·z)·(1 + S(1/z²)/z²) (DLMF 7.12.1).
-func fromInfinity[T Float](z Complex[T]) Complex[T] {
-	// Scale a huge z down, so that |z|² is finite.
-	size, scale := z.Re+z.Im, T(1)
-	if size > Pick[T](0x1p60, 0x1p500) {
-		scale = Pick[T](0x1p-70, 0x1p-600)
-	}
-	z = z.Times(scale)
-	c, norm := PairOf(Coeffs[T](&elementary.RsqrtPi)), z.Norm()
+// fromInfinity sums the expansion (i·c/z)·(1 + v·S(v)) in v = (unit/z)² (DLMF 7.12.1).
+// With c = 1/√π and a unit of 1 that is w(z).
+func fromInfinity[T Float](c Pair[T], z Complex[T], unit T) Complex[T] {
+	norm := z.Norm()
 	q := T(c.Hi / norm)
-	v := Complex[T]{Re: z.Re, Im: -z.Im}.Times(T(q * (scale * (1 / c.Hi)))).Square()
+	v := Complex[T]{Re: z.Re, Im: -z.Im}.Times(T(q * (unit * (1 / c.Hi)))).Square()
 	series := Coeffs[T](&wSeries)
 	sum := ComplexPoly(series[:3], v)
-	if size < 0x1p9 {
+	if z.Re+z.Im < 0x1p9*unit {
 		sum = ComplexPoly(series, v)
 	}
 	// The remainder of the division joins the series, as a relative correction.
 	excess := v.Mul(sum)
 	excess.Re = FMA(FMA(-q, norm, c.Hi)+c.Lo, 1/c.Hi, excess.Re)
 	lead := Complex[T]{Re: z.Im, Im: z.Re}
-	return lead.TimesAdd(q, lead.Times(q).Mul(excess)).Times(scale)
+	return lead.TimesAdd(q, lead.Times(q).Mul(excess))
 }

@@ -1575,6 +1575,20 @@ var wSeriesF64 = [...]float64{
 	0x1p-01, 0x1.8p-01, 0x1.ep+00, 0x1.a4p+02, 0x1.d88p+04, 0x1.44d8p+07, 0x1.07ef8p+10, 0x1.eee11p+12, 0x1.06e7908p+16, 0x1.3832fb98p+19, 0x1.99c2ea378p+22, 0x1.26841857e4p+26, 0x1.cc2e6609544p+29, 0x1.84472617df16p+33, 0x1.5fe07a85a22bfp+37, 0x1.54e176b1751a9p+41, 0x1.5f88826700c36p+45, 0x1.807d4ea0a8d5bp+49,
 }
 
+// cdawsonSeries holds (-2)ᵏ/(2k + 1)!! for k = 1, 2, ….
+var cdawsonSeries = kernel.Table{
+	Width32: 9, F32: cdawsonSeriesF32[:],
+	Width64: 15, F64: cdawsonSeriesF64[:],
+}
+
+var cdawsonSeriesF32 = [...]float32{
+	-0x1.555556p-01, 0x1.111112p-02, -0x1.381382p-04, 0x1.1566acp-06, -0x1.937e12p-09, 0x1.f09b28p-12, -0x1.08db48p-14, 0x1.f28db6p-18, -0x1.a3d5a8p-21,
+}
+
+var cdawsonSeriesF64 = [...]float64{
+	-0x1.5555555555555p-01, 0x1.1111111111111p-02, -0x1.3813813813814p-04, 0x1.1566abc011567p-06, -0x1.937e11175f095p-09, 0x1.f09b28ba4d955p-12, -0x1.08db48ebe51c7p-14, 0x1.f28db670be53bp-18, -0x1.a3d5a71b92cd3p-21, 0x1.3fdfbc45c52eap-24, -0x1.bd0ac3296b624p-28, 0x1.1cd3b01a822a6p-31, -0x1.519297d390c9fp-35, 0x1.747e72912d023p-39, -0x1.808286c768445p-43,
+}
+
 // cerfSeries holds (2/√π)·(-1)ᵏ/(k!·(2k + 1)) for k = 1, 2, ….
 var cerfSeries = kernel.Table{
 	Width32: 10, F32: cerfSeriesF32[:],

@@ -37,13 +37,19 @@ func faddeeva[T Float](z Complex[T]) Complex[T] {
 		w.Re = -w.Re
 	}
 	if z.Im <= axisBand && !gaussianVanishes(x, y) {
-		lift := liftTiny(x, y)
-		g := gaussian(T(x*Pow2[T](lift)), y)
+		count := T(1)
 		if z.Im < -axisBand {
-			g.Exp++
+			count = 2
 		}
-		w.Re += LdexpWide(g.Frac.Re, g.Exp)
-		w.Im -= FlipSign(LdexpWide(g.Frac.Im, g.Exp-lift), z.Im)
+		g := timesGaussian(count, x, y)
+		w = w.Add(Complex[T]{Re: g.Re, Im: -FlipSign(g.Im, z.Im)})
 	}
 	return Complex[T]{Re: w.Re, Im: FlipSign(w.Im, z.Re)}
+}
+
+// cerfcx returns exp(z²)·erfc(z) = w(iz), the scaled complementary error function of a complex argument.
+//
+// Its special cases are those of [W] at iz.
+func cerfcx[T Float](z Complex[T]) Complex[T] {
+	return faddeeva(Complex[T]{Re: -z.Im, Im: z.Re})
 }

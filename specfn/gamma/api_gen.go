@@ -9,6 +9,42 @@ import (
 	"github.com/isomath/isomath/specfn"
 )
 
+// Gamma returns the gamma function Γ(x).
+//
+// The error is below 1 ULP.
+//
+// It overflows past about x = 171.62 (35.04 for float32), and underflows below
+// about -184 (-42). At an integer it is exact whenever the factorial is representable.
+//
+// Special cases are:
+//
+//	Gamma(±0) = ±Inf
+//	Gamma(x) = NaN for an integer x < 0
+//	Gamma(+Inf) = +Inf
+//	Gamma(-Inf) = NaN
+//	Gamma(NaN) = NaN
+func Gamma[T specfn.Float](x T) T { return tgammaScalar(x) }
+
+// GammaTo sets dst[i] to [Gamma](x[i]) for every i. It may work in place.
+// It panics if the lengths differ or the slices partly overlap.
+func GammaTo[T specfn.Float](dst, x []T) {
+	dispatch.Map("gamma.GammaTo", dst, x, dispatch.Params[T]{}, &tgammaForms32, &tgammaForms64)
+}
+
+//go:linkname tgammaPortable32
+func tgammaPortable32(dst, x []float32, _ dispatch.Params[float32]) {
+	for i, v := range x {
+		dst[i] = tgamma(v)
+	}
+}
+
+//go:linkname tgammaPortable64
+func tgammaPortable64(dst, x []float64, _ dispatch.Params[float64]) {
+	for i, v := range x {
+		dst[i] = tgamma(v)
+	}
+}
+
 // Lgamma returns log|Γ(x)|.
 //
 // The error is below 1 ULP.
@@ -28,11 +64,123 @@ func Lgamma[T specfn.Float](x T) T { return lgammaScalar(x) }
 // LgammaTo sets dst[i] to [Lgamma](x[i]) for every i. It may work in place.
 // It panics if the lengths differ or the slices partly overlap.
 func LgammaTo[T specfn.Float](dst, x []T) {
-	dispatch.Map("gamma.LgammaTo", dst, x, &lgammaForms32, &lgammaForms64)
+	dispatch.Map("gamma.LgammaTo", dst, x, dispatch.Params[T]{}, &lgammaForms32, &lgammaForms64)
 }
 
 //go:linkname lgammaPortable32
-func lgammaPortable32(x float32) float32 { return lgamma(x) }
+func lgammaPortable32(dst, x []float32, _ dispatch.Params[float32]) {
+	for i, v := range x {
+		dst[i] = lgamma(v)
+	}
+}
 
 //go:linkname lgammaPortable64
-func lgammaPortable64(x float64) float64 { return lgamma(x) }
+func lgammaPortable64(dst, x []float64, _ dispatch.Params[float64]) {
+	for i, v := range x {
+		dst[i] = lgamma(v)
+	}
+}
+
+// Sign returns the sign of Γ(x) as 1 or -1, so that Γ(x) = Sign(x)·exp(Lgamma(x)).
+//
+// The error is below 1 ULP.
+//
+// Special cases are:
+//
+//	Sign(±0) = ±1
+//	Sign(x) = NaN for an integer x < 0
+//	Sign(+Inf) = 1
+//	Sign(-Inf) = NaN
+//	Sign(NaN) = NaN
+func Sign[T specfn.Float](x T) T { return gammasignScalar(x) }
+
+// SignTo sets dst[i] to [Sign](x[i]) for every i. It may work in place.
+// It panics if the lengths differ or the slices partly overlap.
+func SignTo[T specfn.Float](dst, x []T) {
+	dispatch.Map("gamma.SignTo", dst, x, dispatch.Params[T]{}, &gammasignForms32, &gammasignForms64)
+}
+
+//go:linkname gammasignPortable32
+func gammasignPortable32(dst, x []float32, _ dispatch.Params[float32]) {
+	for i, v := range x {
+		dst[i] = gammasign(v)
+	}
+}
+
+//go:linkname gammasignPortable64
+func gammasignPortable64(dst, x []float64, _ dispatch.Params[float64]) {
+	for i, v := range x {
+		dst[i] = gammasign(v)
+	}
+}
+
+// Rgamma returns 1/Γ(x), which has no poles.
+//
+// The error is below 1 ULP.
+//
+// It stays accurate where Γ overflows or underflows.
+//
+// Special cases are:
+//
+//	Rgamma(±0) = ±0
+//	Rgamma(x) = +0 for an integer x < 0
+//	Rgamma(+Inf) = 0
+//	Rgamma(-Inf) = NaN
+//	Rgamma(NaN) = NaN
+func Rgamma[T specfn.Float](x T) T { return rgammaScalar(x) }
+
+// RgammaTo sets dst[i] to [Rgamma](x[i]) for every i. It may work in place.
+// It panics if the lengths differ or the slices partly overlap.
+func RgammaTo[T specfn.Float](dst, x []T) {
+	dispatch.Map("gamma.RgammaTo", dst, x, dispatch.Params[T]{}, &rgammaForms32, &rgammaForms64)
+}
+
+//go:linkname rgammaPortable32
+func rgammaPortable32(dst, x []float32, _ dispatch.Params[float32]) {
+	for i, v := range x {
+		dst[i] = rgamma(v)
+	}
+}
+
+//go:linkname rgammaPortable64
+func rgammaPortable64(dst, x []float64, _ dispatch.Params[float64]) {
+	for i, v := range x {
+		dst[i] = rgamma(v)
+	}
+}
+
+// Digamma returns ψ(x) = Γ'(x)/Γ(x), the logarithmic derivative of the gamma function.
+//
+// The error is below 1 ULP.
+//
+// The error is relative to the result, also beside the zero at 1.46 and the one
+// between each two negative integers.
+//
+// Special cases are:
+//
+//	Digamma(±0) = ∓Inf
+//	Digamma(x) = NaN for an integer x < 0
+//	Digamma(+Inf) = +Inf
+//	Digamma(-Inf) = NaN
+//	Digamma(NaN) = NaN
+func Digamma[T specfn.Float](x T) T { return digammaScalar(x) }
+
+// DigammaTo sets dst[i] to [Digamma](x[i]) for every i. It may work in place.
+// It panics if the lengths differ or the slices partly overlap.
+func DigammaTo[T specfn.Float](dst, x []T) {
+	dispatch.Map("gamma.DigammaTo", dst, x, dispatch.Params[T]{}, &digammaForms32, &digammaForms64)
+}
+
+//go:linkname digammaPortable32
+func digammaPortable32(dst, x []float32, _ dispatch.Params[float32]) {
+	for i, v := range x {
+		dst[i] = digamma(v)
+	}
+}
+
+//go:linkname digammaPortable64
+func digammaPortable64(dst, x []float64, _ dispatch.Params[float64]) {
+	for i, v := range x {
+		dst[i] = digamma(v)
+	}
+}

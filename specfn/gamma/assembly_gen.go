@@ -11,6 +11,42 @@ import (
 	"github.com/isomath/isomath/specfn"
 )
 
+func tgammaScalar[T specfn.Float](x T) T {
+	if dispatch.Assembly {
+		if unsafe.Sizeof(x) == 4 {
+			return T(tgammaScalar32(float32(x)))
+		}
+		return T(tgammaScalar64(float64(x)))
+	}
+	return tgamma(x)
+}
+
+var tgammaForms32 = dispatch.Forms[float32]{Portable: tgammaPortable32, Scalar: tgammaScalars32, Vector: tgammaVector32}
+
+func tgammaScalars32(dst, x []float32, _ dispatch.Params[float32]) {
+	for i, v := range x {
+		dst[i] = tgammaScalar32(v)
+	}
+}
+
+func tgammaScalar32(x float32) float32
+
+//go:noescape
+func tgammaVector32(dst, x *float32, n int, aside *float32, p dispatch.Params[float32]) (left int, rare uint32)
+
+var tgammaForms64 = dispatch.Forms[float64]{Portable: tgammaPortable64, Scalar: tgammaScalars64, Vector: tgammaVector64}
+
+func tgammaScalars64(dst, x []float64, _ dispatch.Params[float64]) {
+	for i, v := range x {
+		dst[i] = tgammaScalar64(v)
+	}
+}
+
+func tgammaScalar64(x float64) float64
+
+//go:noescape
+func tgammaVector64(dst, x *float64, n int, aside *float64, p dispatch.Params[float64]) (left int, rare uint32)
+
 func lgammaScalar[T specfn.Float](x T) T {
 	if dispatch.Assembly {
 		if unsafe.Sizeof(x) == 4 {
@@ -18,22 +54,139 @@ func lgammaScalar[T specfn.Float](x T) T {
 		}
 		return T(lgammaScalar64(float64(x)))
 	}
-	if unsafe.Sizeof(x) == 4 {
-		return T(lgammaPortable32(float32(x)))
-	}
-	return T(lgammaPortable64(float64(x)))
+	return lgamma(x)
 }
 
-var lgammaForms32 = dispatch.Forms[float32]{Portable: lgammaPortable32, Scalar: lgammaScalar32, Vector: lgammaVector32}
+var lgammaForms32 = dispatch.Forms[float32]{Portable: lgammaPortable32, Scalar: lgammaScalars32, Vector: lgammaVector32}
+
+func lgammaScalars32(dst, x []float32, _ dispatch.Params[float32]) {
+	for i, v := range x {
+		dst[i] = lgammaScalar32(v)
+	}
+}
 
 func lgammaScalar32(x float32) float32
 
 //go:noescape
-func lgammaVector32(dst, x *float32, n int, aside *float32) (left int, rare uint32)
+func lgammaVector32(dst, x *float32, n int, aside *float32, p dispatch.Params[float32]) (left int, rare uint32)
 
-var lgammaForms64 = dispatch.Forms[float64]{Portable: lgammaPortable64, Scalar: lgammaScalar64, Vector: lgammaVector64}
+var lgammaForms64 = dispatch.Forms[float64]{Portable: lgammaPortable64, Scalar: lgammaScalars64, Vector: lgammaVector64}
+
+func lgammaScalars64(dst, x []float64, _ dispatch.Params[float64]) {
+	for i, v := range x {
+		dst[i] = lgammaScalar64(v)
+	}
+}
 
 func lgammaScalar64(x float64) float64
 
 //go:noescape
-func lgammaVector64(dst, x *float64, n int, aside *float64) (left int, rare uint32)
+func lgammaVector64(dst, x *float64, n int, aside *float64, p dispatch.Params[float64]) (left int, rare uint32)
+
+func gammasignScalar[T specfn.Float](x T) T {
+	if dispatch.Assembly {
+		if unsafe.Sizeof(x) == 4 {
+			return T(gammasignScalar32(float32(x)))
+		}
+		return T(gammasignScalar64(float64(x)))
+	}
+	return gammasign(x)
+}
+
+var gammasignForms32 = dispatch.Forms[float32]{Portable: gammasignPortable32, Scalar: gammasignScalars32, Vector: gammasignVector32}
+
+func gammasignScalars32(dst, x []float32, _ dispatch.Params[float32]) {
+	for i, v := range x {
+		dst[i] = gammasignScalar32(v)
+	}
+}
+
+func gammasignScalar32(x float32) float32
+
+//go:noescape
+func gammasignVector32(dst, x *float32, n int, aside *float32, p dispatch.Params[float32]) (left int, rare uint32)
+
+var gammasignForms64 = dispatch.Forms[float64]{Portable: gammasignPortable64, Scalar: gammasignScalars64, Vector: gammasignVector64}
+
+func gammasignScalars64(dst, x []float64, _ dispatch.Params[float64]) {
+	for i, v := range x {
+		dst[i] = gammasignScalar64(v)
+	}
+}
+
+func gammasignScalar64(x float64) float64
+
+//go:noescape
+func gammasignVector64(dst, x *float64, n int, aside *float64, p dispatch.Params[float64]) (left int, rare uint32)
+
+func rgammaScalar[T specfn.Float](x T) T {
+	if dispatch.Assembly {
+		if unsafe.Sizeof(x) == 4 {
+			return T(rgammaScalar32(float32(x)))
+		}
+		return T(rgammaScalar64(float64(x)))
+	}
+	return rgamma(x)
+}
+
+var rgammaForms32 = dispatch.Forms[float32]{Portable: rgammaPortable32, Scalar: rgammaScalars32, Vector: rgammaVector32}
+
+func rgammaScalars32(dst, x []float32, _ dispatch.Params[float32]) {
+	for i, v := range x {
+		dst[i] = rgammaScalar32(v)
+	}
+}
+
+func rgammaScalar32(x float32) float32
+
+//go:noescape
+func rgammaVector32(dst, x *float32, n int, aside *float32, p dispatch.Params[float32]) (left int, rare uint32)
+
+var rgammaForms64 = dispatch.Forms[float64]{Portable: rgammaPortable64, Scalar: rgammaScalars64, Vector: rgammaVector64}
+
+func rgammaScalars64(dst, x []float64, _ dispatch.Params[float64]) {
+	for i, v := range x {
+		dst[i] = rgammaScalar64(v)
+	}
+}
+
+func rgammaScalar64(x float64) float64
+
+//go:noescape
+func rgammaVector64(dst, x *float64, n int, aside *float64, p dispatch.Params[float64]) (left int, rare uint32)
+
+func digammaScalar[T specfn.Float](x T) T {
+	if dispatch.Assembly {
+		if unsafe.Sizeof(x) == 4 {
+			return T(digammaScalar32(float32(x)))
+		}
+		return T(digammaScalar64(float64(x)))
+	}
+	return digamma(x)
+}
+
+var digammaForms32 = dispatch.Forms[float32]{Portable: digammaPortable32, Scalar: digammaScalars32, Vector: digammaVector32}
+
+func digammaScalars32(dst, x []float32, _ dispatch.Params[float32]) {
+	for i, v := range x {
+		dst[i] = digammaScalar32(v)
+	}
+}
+
+func digammaScalar32(x float32) float32
+
+//go:noescape
+func digammaVector32(dst, x *float32, n int, aside *float32, p dispatch.Params[float32]) (left int, rare uint32)
+
+var digammaForms64 = dispatch.Forms[float64]{Portable: digammaPortable64, Scalar: digammaScalars64, Vector: digammaVector64}
+
+func digammaScalars64(dst, x []float64, _ dispatch.Params[float64]) {
+	for i, v := range x {
+		dst[i] = digammaScalar64(v)
+	}
+}
+
+func digammaScalar64(x float64) float64
+
+//go:noescape
+func digammaVector64(dst, x *float64, n int, aside *float64, p dispatch.Params[float64]) (left int, rare uint32)

@@ -27,15 +27,14 @@ func lgamma[T Float](x T) T {
 	if !IsFinite(x) {
 		return a
 	}
-	if x <= 0 && x == Round(x) {
+	if isPole(x) {
 		return Inf[T]()
 	}
 
 	// Reflection (DLMF 5.5.3): log|Γ(-a)| = -(log Γ(a) + log|a·sin(πa)/π|).
 	var reflection Pair[T]
 	if x <= -T(lgammaNear.Grid.From) {
-		sin := elementary.Sin(elementary.HalfTurns(Abs(a - Round(a))))
-		reflection = elementary.LogPair(sin.Times(a).Mul(PairOf(Coeffs[T](&oneOverPi))).Tight())
+		reflection = elementary.LogPair(reflectionFactor(a))
 	}
 	if Covers(&lgammaNear, a) {
 		y := -PiecewiseWithZeros(&lgammaNear, a).Add(reflection).Sum()
@@ -77,7 +76,7 @@ func lgammaBesideZero[T Float](a T) T {
 		i = Nearest(a-4.75, 2).Int + 80
 	}
 	row := Row[T](&lgammaZeros, i)
-	v := RowWithZero(row, a).Tight()
+	v := RowWithZero(row, a-row[0]).Tight()
 	if Abs(v.Hi) < Pick[T](0x1p-14, 0x1p-29) {
 		// Here 1 + v would need a third word, and two terms of the series are enough.
 		return FMA(0.5*v.Hi, v.Hi, -v.Lo) - v.Hi

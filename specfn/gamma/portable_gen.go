@@ -5,19 +5,46 @@
 package gamma
 
 import (
-	"unsafe"
-
 	"github.com/isomath/isomath/internal/dispatch"
 	"github.com/isomath/isomath/specfn"
 )
 
+func tgammaScalar[T specfn.Float](x T) T {
+	return tgamma(x)
+}
+
+var tgammaForms32 = dispatch.Forms[float32]{Portable: tgammaPortable32}
+
+var tgammaForms64 = dispatch.Forms[float64]{Portable: tgammaPortable64}
+
 func lgammaScalar[T specfn.Float](x T) T {
-	if unsafe.Sizeof(x) == 4 {
-		return T(lgammaPortable32(float32(x)))
-	}
-	return T(lgammaPortable64(float64(x)))
+	return lgamma(x)
 }
 
 var lgammaForms32 = dispatch.Forms[float32]{Portable: lgammaPortable32}
 
 var lgammaForms64 = dispatch.Forms[float64]{Portable: lgammaPortable64}
+
+func gammasignScalar[T specfn.Float](x T) T {
+	return gammasign(x)
+}
+
+var gammasignForms32 = dispatch.Forms[float32]{Portable: gammasignPortable32}
+
+var gammasignForms64 = dispatch.Forms[float64]{Portable: gammasignPortable64}
+
+func rgammaScalar[T specfn.Float](x T) T {
+	return rgamma(x)
+}
+
+var rgammaForms32 = dispatch.Forms[float32]{Portable: rgammaPortable32}
+
+var rgammaForms64 = dispatch.Forms[float64]{Portable: rgammaPortable64}
+
+func digammaScalar[T specfn.Float](x T) T {
+	return digamma(x)
+}
+
+var digammaForms32 = dispatch.Forms[float32]{Portable: digammaPortable32}
+
+var digammaForms64 = dispatch.Forms[float64]{Portable: digammaPortable64}

@@ -55,7 +55,7 @@ func (f *File) constant(quads [4]uint64) string {
 	return f.pool[quads]
 }
 
-// Scalar adds func name(x E) E, where E is the kernel's real or complex type.
+// Scalar adds func name(x, params… E) E, where E is the kernel's real or complex type.
 func (f *File) Scalar(name string, fn *flat.Func) {
 	s := newSelector(f, fn, false)
 	size, parts := fn.Precision.Bytes(), len(fn.Results)
@@ -68,8 +68,11 @@ func (f *File) Scalar(name string, fn *flat.Func) {
 	for part := range parts {
 		s.inputs = append(s.inputs, s.op("VMOVS? "+operand("x", 0, part)+", {out}"))
 	}
+	for i, name := range fn.Params {
+		s.params = append(s.params, operand(name, size*(1+i), 0))
+	}
 	s.values(fn.Body)
-	result := max(size*parts, 8)
+	result := (size*(parts+len(fn.Params)) + 7) &^ 7
 	for part, v := range fn.Results {
 		s.effect("VMOVS? {0}, "+operand("ret", result, part), s.value(v))
 	}

@@ -25,6 +25,7 @@ type selector struct {
 
 	list      []*mach.Inst
 	inputs    []*mach.Value
+	params    []string // memory operands
 	selected  map[*flat.Value]*mach.Value
 	constants map[string]*mach.Value
 	rows      rowState
@@ -135,6 +136,8 @@ func (s *selector) values(list []*flat.Value) {
 		switch {
 		case v.Op == flat.Input:
 			s.selected[v] = s.inputs[v.Index]
+		case v.Op == flat.Param:
+			s.selected[v] = s.op(fmt.Sprintf("%s %s, {out}", either(s.vector, "VBROADCASTS?", "VMOVS?"), s.params[v.Index]))
 		case v.Op == flat.Skip || v.Op == flat.Branch:
 			s.branch(v)
 		case v.Op == flat.Row:

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/isomath/isomath/internal/dispatch"
 	"github.com/isomath/isomath/internal/kernelc/flat"
 	"github.com/isomath/isomath/internal/kernelc/mach"
 )
@@ -11,7 +12,7 @@ import (
 // blockVectors is how many vectors have their rows located at a time.
 const blockVectors = 64
 
-// Vector adds func name(dst, x *E, n int, aside *E) (left int, rare uint32), as dispatch.Vector describes it.
+// Vector adds a dispatch.Vector of the given name.
 //
 // DI and SI walk the slices and CX counts the elements left. DX points to
 // aligned scratch space: one vector of row offsets, a block of them for each
@@ -19,6 +20,11 @@ const blockVectors = 64
 // CX modulo the block's length, so blocks end where that is zero.
 func (f *File) Vector(name string, fn *flat.Func) {
 	s := newSelector(f, fn, true)
+	element := fn.Precision.Bytes() * len(fn.Results)
+	for i := range fn.Params {
+		s.params = append(s.params, fmt.Sprintf("p_%d+%d(FP)", i, 32+i*element))
+	}
+	results := 32 + dispatch.MaxParams*element
 	rows, indexes := fn.Ahead(func(row *flat.Value) bool { return !s.permutes(row.Table) })
 	scratch, slots := 1+len(rows)*blockVectors, 0
 	allocate := func(s *selector) string {
@@ -31,6 +37,7 @@ func (f *File) Vector(name string, fn *flat.Func) {
 	start, repeat := "", "JGT loop"
 	if len(rows) > 0 {
 		ahead := newSelector(f, fn, true)
+		ahead.params = s.params
 		ahead.load("R8", len(fn.Results))
 		ahead.values(indexes)
 		ahead.effect(fmt.Sprintf("MOVL R9, BX\nANDL $%d, BX", mask))
@@ -60,11 +67,11 @@ SUBQ $%d, CX
 %s
 XORL AX, AX
 done:
-MOVQ CX, left+32(FP)
-MOVL AX, rare+40(FP)
+MOVQ CX, left+%d(FP)
+MOVL AX, rare+%d(FP)
 VZEROUPPER
-RET`, start, allocate(s), stride, s.lanes(), repeat)
-	f.function(name, vectorBytes*(scratch+slots+1), 44, strings.Split(body, "\n"))
+RET`, start, allocate(s), stride, s.lanes(), repeat, results, results+8)
+	f.function(name, vectorBytes*(scratch+slots+1), results+12, strings.Split(body, "\n"))
 }
 
 // load reads one vector of arguments. It splits complex ones into parts, which

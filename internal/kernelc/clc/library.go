@@ -69,14 +69,18 @@ func (l *Library) Add(f *ir.Func) (err error) {
 	w.printf("\ntypedef struct {\n%s} %s_tables;\n", strings.Join(members, ""), public)
 	w.printf("\nISO_FUNC void %s_stage(__local %[1]s_tables *tables) {\n%s    barrier(CLK_LOCAL_MEM_FENCE);\n}\n", public, strings.Join(copies, ""))
 
-	element, body := w.float(), fmt.Sprintf("return %s(%s);", callee, strings.Join(append(args, "x"), ", "))
-	if f.Result.Kind == ir.Struct {
-		element += "2"
-		body = fmt.Sprintf("%s w = %s(%s);\n    return (%s)(w.Re, w.Im);", w.typeName(f.Result), callee,
-			strings.Join(append(args, fmt.Sprintf("(%s){x.x, x.y}", w.typeName(f.Result))), ", "), element)
+	var names, params []string
+	element := w.float() + map[ir.Kind]string{ir.Struct: "2"}[f.Result.Kind]
+	for _, param := range f.Params {
+		names, params = append(names, variable(param)), append(params, element+" "+variable(param))
 	}
-	w.printf("\nISO_FUNC %s %s_with(__local const %[2]s_tables *tables, %[1]s x) {\n    %[3]s\n}\n", element, public, body)
-	w.printf("\n// Call it after ISO_STAGE(%s).\n#define %[1]s(x) %[1]s_with(&%[1]s_staged, x)\n", public)
+	body := fmt.Sprintf("return %s(%s);", callee, strings.Join(append(args, names...), ", "))
+	if f.Result.Kind == ir.Struct {
+		body = fmt.Sprintf("%s value = %s(%s);\n    return (%s)(value.Re, value.Im);", w.typeName(f.Result), callee,
+			strings.Join(append(args, fmt.Sprintf("(%s){%s.x, %[2]s.y}", w.typeName(f.Result), names[0])), ", "), element)
+	}
+	w.printf("\nISO_FUNC %s %s_with(__local const %[2]s_tables *tables, %s) {\n    %s\n}\n", element, public, strings.Join(params, ", "), body)
+	w.printf("\n// Call it after ISO_STAGE(%s).\n#define %[1]s(%s) %[1]s_with(&%[1]s_staged, %[2]s)\n", public, strings.Join(names, ", "))
 	w.flush()
 	return nil
 }

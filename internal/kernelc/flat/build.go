@@ -75,7 +75,8 @@ func (b *builder) simplify(op ir.Op, x, y *Value) *Value {
 		return x.Args[0]
 	case op == ir.Abs && x.Op == ir.Abs,
 		op == ir.Mul && y.is(1),
-		(op == ir.Add || op == ir.Sub) && y.is(0) && x.Kind == ir.Int,
+		op == ir.Add && y.is(0) && x.Kind == ir.Int,
+		op == ir.Sub && y.is(0) && !math.Signbit(y.Number),
 		op == ir.Both && (y.is(1) || x.is(0)),
 		op == ir.Either && (y.is(0) || x.is(1)):
 		return x

@@ -12,6 +12,7 @@ import (
 const (
 	Const  ir.Op = "const"  // Number
 	Input  ir.Op = "input"  // part Index of the argument
+	Param  ir.Op = "param"  // parameter Index, which is the same in every lane
 	Select ir.Op = "select" // Args[1] where Args[0], else Args[2]
 	Clamp  ir.Op = "clamp"  // the smaller of two integers, compared as unsigned
 	Row    ir.Op = "row"    // row Args[0] of Table, which exists; it yields no value itself
@@ -41,6 +42,7 @@ type Value struct {
 // A Func is a whole kernel. Constants are operands only, and are not in Body.
 type Func struct {
 	Precision ir.Precision
+	Params    []string // the names of the arguments after the first
 	Body      []*Value
 	Results   []*Value // one, or a real and an imaginary part; the argument has as many
 	Rare      *Value   // the lanes that the scalar form must redo, or nil

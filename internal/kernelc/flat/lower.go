@@ -3,6 +3,7 @@ package flat
 import (
 	"slices"
 
+	"github.com/isomath/isomath/internal/dispatch"
 	"github.com/isomath/isomath/internal/kernelc/ir"
 )
 
@@ -34,7 +35,7 @@ func Scalar(f *ir.Func) *Func { return lower(f, false) }
 func Vector(f *ir.Func) *Func { return lower(f, true) }
 
 func lower(f *ir.Func, vector bool) *Func {
-	if len(f.Params) != 1 || f.Params[0].Type != f.Result || f.Result.Kind != ir.Float && !isComplex(f.Result) {
+	if len(f.Params) == 0 || f.Params[0].Type != f.Result || f.Result.Kind != ir.Float && !isComplex(f.Result) {
 		ir.Refuse(f.Pos, "an entry point maps a T to a T, or a Complex[T] to a Complex[T]")
 	}
 	l := &lowerer{builder: builder{precision: f.Precision, known: map[identity]*Value{}, constants: map[identity]*Value{}}, vector: vector}
@@ -44,7 +45,14 @@ func lower(f *ir.Func, vector bool) *Func {
 		arg = object{fields: []object{arg, {value: l.add(&Value{Op: Input, Index: 1})}}}
 	}
 
-	out := &Func{Precision: f.Precision, Results: l.inline(f, []object{arg}).leaves()}
+	out, args := &Func{Precision: f.Precision}, []object{arg}
+	for i, param := range f.Params[1:] {
+		if param.Type != f.Result || isComplex(f.Result) || i >= dispatch.MaxParams {
+			ir.Refuse(f.Pos, "only a real function has parameters: at most %d, of type T", dispatch.MaxParams)
+		}
+		out.Params, args = append(out.Params, param.Name), append(args, object{value: l.add(&Value{Op: Param, Index: i})})
+	}
+	out.Results = l.inline(f, args).leaves()
 	live := map[*Value]bool{l.rare: true}
 	for _, v := range out.Results {
 		live[v] = true

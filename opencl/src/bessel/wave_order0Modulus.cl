@@ -3,6 +3,7 @@
 #ifndef ISO_BESSEL_WAVE_ORDER0MODULUS_CL
 #define ISO_BESSEL_WAVE_ORDER0MODULUS_CL
 
+#include "bessel/wave.cl"
 #include "elementary/reduce.cl"
 #include "elementary/trig.cl"
 #include "kernel/pair.cl"
@@ -35,16 +36,7 @@ ISO_FUNC double iso_wave_order0Modulus_order0Phase_order0FinePhase_f64(__local c
         iso_Pair_f64 rest = iso_Pair_Add_f64(angle.Rest, alpha);
         sin = iso_Sin_f64(sinCosSteps, (iso_Angle_f64){angle.Steps, iso_TwoSum_f64(rest.Hi, rest.Lo)});
     }
-    // q is √(2/πx) to a few ULP. Two exact residuals give its relative error.
-    iso_Pair_f64 c = iso_PairOf_const2_f64(iso_sqrt2OverPi_f64);
-    double root = sqrt(x);
-    double q = (c.Hi * root) * u.Hi;
-    double excess = fma(fma(-q, root, c.Hi) + c.Lo, 1.0 / c.Hi, (fma(root, root, -x) * 0.5) * u.Hi);
-    excess = fma(square, iso_Poly_const4_f64(iso_order0Modulus_f64, square), excess);
-    if (x == (double)INFINITY) {
-        return 0.0;
-    }
-    return fma(q, sin.Hi, q * fma(iso_Pair_Sum_f64(sin), excess, sin.Lo));
+    return iso_overRoot_f64(iso_PairOf_const2_f64(iso_sqrt2OverPi_f64), x, u.Hi, square * iso_Poly_const4_f64(iso_order0Modulus_f64, square), sin);
 }
 
 #endif
@@ -71,16 +63,7 @@ ISO_FUNC float iso_wave_order0Modulus_order0Phase_order0FinePhase_f32(__local co
         iso_Pair_f32 rest = iso_Pair_Add_f32(angle.Rest, alpha);
         sin = iso_Sin_f32(sinCosSteps, (iso_Angle_f32){angle.Steps, iso_TwoSum_f32(rest.Hi, rest.Lo)});
     }
-    // q is √(2/πx) to a few ULP. Two exact residuals give its relative error.
-    iso_Pair_f32 c = iso_PairOf_const2_f32(iso_sqrt2OverPi_f32);
-    float root = iso_Sqrt_f32(x);
-    float q = (c.Hi * root) * u.Hi;
-    float excess = fma(fma(-q, root, c.Hi) + c.Lo, iso_Div_f32(1.0f, c.Hi), (fma(root, root, -x) * 0.5f) * u.Hi);
-    excess = fma(square, iso_Poly_const2_f32(iso_order0Modulus_f32, square), excess);
-    if (x == (float)INFINITY) {
-        return 0.0f;
-    }
-    return fma(q, sin.Hi, q * fma(iso_Pair_Sum_f32(sin), excess, sin.Lo));
+    return iso_overRoot_f32(iso_PairOf_const2_f32(iso_sqrt2OverPi_f32), x, u.Hi, square * iso_Poly_const2_f32(iso_order0Modulus_f32, square), sin);
 }
 
 #endif

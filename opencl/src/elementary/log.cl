@@ -6,12 +6,35 @@
 #include "kernel/exponent.cl"
 #include "kernel/pair.cl"
 #include "kernel/poly.cl"
+#include "kernel/triple.cl"
 #include "prelude.cl"
 #include "tables/ln2Coarse.cl"
+#include "tables/ln2Fine.cl"
+#include "tables/logFine.cl"
+#include "tables/logFineSeries.cl"
 #include "tables/logReciprocals.cl"
 #include "tables/logSeries.cl"
 
 #ifdef ISO_F64
+
+// A logArgument is 2^N·M, with the row of the tables that M falls in.
+typedef struct {
+    double N;
+    double M;
+    int Row;
+} iso_logArgument_f64;
+
+ISO_FUNC iso_logArgument_f64 iso_reduceLog_f64(double x) {
+    int lifted = 0;
+    if (x < 0x1p-1022) {
+        x = x * 0x1p+64;
+        lifted = 64;
+    }
+    int bits = iso_FractionBits_f64();
+    int offset = iso_minus(iso_HighWord_f64(x), iso_HighWord_f64(0.703125 /* logFrom */));
+    int n = offset >> bits;
+    return (iso_logArgument_f64){(double)iso_minus(n, lifted), iso_WithHighWord_f64(x, iso_minus(iso_HighWord_f64(x), n << bits)), (offset >> iso_minus(bits, 4)) & 15};
+}
 
 // Log returns log x for a finite x > 0, with an absolute error of about 2⁻⁸ ULP of 1.
 //
@@ -22,23 +45,14 @@
 // Because c is short, r is exact. Around m = 1 the table has c = 1, so there the
 // error is small in relative terms too.
 ISO_FUNC iso_Pair_f64 iso_Log_f64(__local const int2 *logReciprocals, double x) {
-    int lifted = 0;
-    if (x < 0x1p-1022) {
-        x = x * 0x1p+64;
-        lifted = 64;
-    }
-    int bits = iso_FractionBits_f64();
-    int offset = iso_minus(iso_HighWord_f64(x), iso_HighWord_f64(0.703125 /* logFrom */));
-    int n = offset >> bits;
-    double m = iso_WithHighWord_f64(x, iso_minus(iso_HighWord_f64(x), n << bits));
+    iso_logArgument_f64 arg = iso_reduceLog_f64(x);
     double row[3];
-    iso_row_logReciprocals_f64(row, (offset >> iso_minus(bits, 4)) & 15, logReciprocals);
-    double r = fma(m, row[0], -1.0);
+    iso_row_logReciprocals_f64(row, arg.Row, logReciprocals);
+    double r = fma(arg.M, row[0], -1.0);
     // The high words of ln 2 and log c lie on one coarse grid, so their sum is exact.
     iso_Pair_f64 ln2 = iso_PairOf_const2_f64(iso_ln2Coarse_f64);
-    double k = (double)iso_minus(n, lifted);
-    iso_Pair_f64 head = iso_FastTwoSum_f64(fma(k, ln2.Hi, row[1]), r);
-    double tail = fma(k, ln2.Lo, row[2]) + head.Lo;
+    iso_Pair_f64 head = iso_FastTwoSum_f64(fma(arg.N, ln2.Hi, row[1]), r);
+    double tail = fma(arg.N, ln2.Lo, row[2]) + head.Lo;
     return (iso_Pair_f64){head.Hi, fma(r * r, iso_Poly_const10_f64(iso_logSeries_f64, r), tail)};
 }
 
@@ -47,9 +61,39 @@ ISO_FUNC iso_Pair_f64 iso_LogPair_f64(__local const int2 *logReciprocals, iso_Pa
     return iso_Pair_Plus_f64(iso_Log_f64(logReciprocals, x.Hi), x.Lo / x.Hi);
 }
 
+// AddLog returns s + log x, with an absolute error far below an ULP of an ULP of 1.
+ISO_FUNC iso_Triple_f64 iso_AddLog_f64(iso_Triple_f64 s, double x) {
+    iso_logArgument_f64 arg = iso_reduceLog_f64(x);
+    double row[4];
+    iso_row_logFine_f64(row, arg.Row);
+    double r = fma(arg.M, row[0], -1.0);
+    iso_Pair_f64 square = iso_TwoProd_f64(r, r);
+    s = iso_Triple_Add_f64(iso_Triple_Plus_f64(iso_Triple_AddScaled_f64(iso_Triple_AddScaled_f64(s, iso_TripleOf_const3_f64(iso_ln2Fine_f64), arg.N), iso_TripleOf_row3_f64(row + 1), 1.0), r), iso_Pair_Times_f64(square, -0.5));
+    return iso_Triple_Add_f64(s, iso_Pair_Times_f64(iso_Pair_Mul_f64(iso_PairPoly_const36_f64(iso_logFineSeries_f64, (iso_Pair_f64){r, 0.0}), square), r));
+}
+
 #endif
 
 #ifdef ISO_F32
+
+// A logArgument is 2^N·M, with the row of the tables that M falls in.
+typedef struct {
+    float N;
+    float M;
+    int Row;
+} iso_logArgument_f32;
+
+ISO_FUNC iso_logArgument_f32 iso_reduceLog_f32(float x) {
+    int lifted = 0;
+    if (x < 0x1p-126f) {
+        x = x * 0x1p+64f;
+        lifted = 64;
+    }
+    int bits = iso_FractionBits_f32();
+    int offset = iso_minus(iso_HighWord_f32(x), iso_HighWord_f32(0.703125f /* logFrom */));
+    int n = offset >> bits;
+    return (iso_logArgument_f32){(float)iso_minus(n, lifted), iso_WithHighWord_f32(x, iso_minus(iso_HighWord_f32(x), n << bits)), (offset >> iso_minus(bits, 4)) & 15};
+}
 
 // Log returns log x for a finite x > 0, with an absolute error of about 2⁻⁸ ULP of 1.
 //
@@ -60,29 +104,31 @@ ISO_FUNC iso_Pair_f64 iso_LogPair_f64(__local const int2 *logReciprocals, iso_Pa
 // Because c is short, r is exact. Around m = 1 the table has c = 1, so there the
 // error is small in relative terms too.
 ISO_FUNC iso_Pair_f32 iso_Log_f32(__local const int *logReciprocals, float x) {
-    int lifted = 0;
-    if (x < 0x1p-126f) {
-        x = x * 0x1p+64f;
-        lifted = 64;
-    }
-    int bits = iso_FractionBits_f32();
-    int offset = iso_minus(iso_HighWord_f32(x), iso_HighWord_f32(0.703125f /* logFrom */));
-    int n = offset >> bits;
-    float m = iso_WithHighWord_f32(x, iso_minus(iso_HighWord_f32(x), n << bits));
+    iso_logArgument_f32 arg = iso_reduceLog_f32(x);
     float row[3];
-    iso_row_logReciprocals_f32(row, (offset >> iso_minus(bits, 4)) & 15, logReciprocals);
-    float r = fma(m, row[0], -1.0f);
+    iso_row_logReciprocals_f32(row, arg.Row, logReciprocals);
+    float r = fma(arg.M, row[0], -1.0f);
     // The high words of ln 2 and log c lie on one coarse grid, so their sum is exact.
     iso_Pair_f32 ln2 = iso_PairOf_const2_f32(iso_ln2Coarse_f32);
-    float k = (float)iso_minus(n, lifted);
-    iso_Pair_f32 head = iso_FastTwoSum_f32(fma(k, ln2.Hi, row[1]), r);
-    float tail = fma(k, ln2.Lo, row[2]) + head.Lo;
+    iso_Pair_f32 head = iso_FastTwoSum_f32(fma(arg.N, ln2.Hi, row[1]), r);
+    float tail = fma(arg.N, ln2.Lo, row[2]) + head.Lo;
     return (iso_Pair_f32){head.Hi, fma(r * r, iso_Poly_const4_f32(iso_logSeries_f32, r), tail)};
 }
 
 // LogPair is [Log] for a tight pair.
 ISO_FUNC iso_Pair_f32 iso_LogPair_f32(__local const int *logReciprocals, iso_Pair_f32 x) {
     return iso_Pair_Plus_f32(iso_Log_f32(logReciprocals, x.Hi), iso_Div_f32(x.Lo, x.Hi));
+}
+
+// AddLog returns s + log x, with an absolute error far below an ULP of an ULP of 1.
+ISO_FUNC iso_Triple_f32 iso_AddLog_f32(iso_Triple_f32 s, float x) {
+    iso_logArgument_f32 arg = iso_reduceLog_f32(x);
+    float row[4];
+    iso_row_logFine_f32(row, arg.Row);
+    float r = fma(arg.M, row[0], -1.0f);
+    iso_Pair_f32 square = iso_TwoProd_f32(r, r);
+    s = iso_Triple_Add_f32(iso_Triple_Plus_f32(iso_Triple_AddScaled_f32(iso_Triple_AddScaled_f32(s, iso_TripleOf_const3_f32(iso_ln2Fine_f32), arg.N), iso_TripleOf_row3_f32(row + 1), 1.0f), r), iso_Pair_Times_f32(square, -0.5f));
+    return iso_Triple_Add_f32(s, iso_Pair_Times_f32(iso_Pair_Mul_f32(iso_PairPoly_const14_f32(iso_logFineSeries_f32, (iso_Pair_f32){r, 0.0f}), square), r));
 }
 
 #endif

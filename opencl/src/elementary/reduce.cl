@@ -19,7 +19,7 @@ ISO_FUNC iso_Angle_f64 iso_HalfTurns_f64(double x) {
     return (iso_Angle_f64){k.Int, iso_Pair_Times_f64(iso_PairOf_const3_f64(iso_piOver16_f64), fma(x, 16.0, -k.Float))};
 }
 
-// nearLimit is where three words of π/16 stop being enough for [reduceNear].
+// nearLimit is where three words of π/16 stop being enough for [SmallRadians].
 ISO_FUNC double iso_nearLimit_f64(void) {
     return 0x1p+40;
 }
@@ -49,8 +49,8 @@ ISO_FUNC iso_Angle_f64 iso_reduceFar_f64(__local const int4 *turnFractions, doub
     return (iso_Angle_f64){k.Int, iso_Pair_Mul_f64(turns, iso_PairOf_const2_f64(iso_twoPi_f64))};
 }
 
-// reduceNear subtracts a multiple of π/16 word by word (Cody and Waite).
-ISO_FUNC iso_Angle_f64 iso_reduceNear_f64(double x) {
+// SmallRadians is [Radians] for |x| < 2¹⁷. It subtracts a multiple of π/16 word by word (Cody and Waite).
+ISO_FUNC iso_Angle_f64 iso_SmallRadians_f64(double x) {
     __constant double *step = iso_piOver16_f64;
     iso_Whole_f64 k = iso_Nearest_f64(x, 0x1.45f306dc9c883p+02);
     // The first FMA cancels the leading bits of x, and is exact.
@@ -64,7 +64,7 @@ ISO_FUNC iso_Angle_f64 iso_Radians_f64(__local const int4 *turnFractions, double
     if (fabs(x) >= iso_nearLimit_f64()) {
         return iso_reduceFar_f64(turnFractions, x, 0);
     }
-    return iso_reduceNear_f64(x);
+    return iso_SmallRadians_f64(x);
 }
 
 // TwiceProduct returns the angle 2·x·y for finite x, y ≥ 0, even where that overflows.
@@ -78,10 +78,10 @@ ISO_FUNC iso_Angle_f64 iso_TwiceProduct_f64(__local const int4 *turnFractions, d
         iso_Angle_f64 hi = iso_reduceFar_f64(turnFractions, p.Hi, iso_plus(iso_plus(nx, ny), 1));
         iso_Angle_f64 lo = iso_reduceFar_f64(turnFractions, p.Lo, iso_plus(iso_plus(nx, ny), 1));
         iso_Pair_f64 rest = iso_Pair_Add_f64(hi.Rest, lo.Rest);
-        iso_Angle_f64 a = iso_reduceNear_f64(rest.Hi);
+        iso_Angle_f64 a = iso_SmallRadians_f64(rest.Hi);
         return (iso_Angle_f64){iso_plus(iso_plus(hi.Steps, lo.Steps), a.Steps), iso_Pair_Plus_f64(a.Rest, rest.Lo)};
     }
-    iso_Angle_f64 a2 = iso_reduceNear_f64(p.Hi + p.Hi);
+    iso_Angle_f64 a2 = iso_SmallRadians_f64(p.Hi + p.Hi);
     return (iso_Angle_f64){a2.Steps, iso_Pair_Plus_f64(a2.Rest, p.Lo + p.Lo)};
 }
 
@@ -95,7 +95,7 @@ ISO_FUNC iso_Angle_f32 iso_HalfTurns_f32(float x) {
     return (iso_Angle_f32){k.Int, iso_Pair_Times_f32(iso_PairOf_const3_f32(iso_piOver16_f32), fma(x, 16.0f, -k.Float))};
 }
 
-// nearLimit is where three words of π/16 stop being enough for [reduceNear].
+// nearLimit is where three words of π/16 stop being enough for [SmallRadians].
 ISO_FUNC float iso_nearLimit_f32(void) {
     return 0x1p+17f;
 }
@@ -129,8 +129,8 @@ ISO_FUNC iso_Angle_f32 iso_reduceFar_f32(__local const int *turnFractions, float
     return (iso_Angle_f32){k.Int, iso_Pair_Mul_f32(turns, iso_PairOf_const2_f32(iso_twoPi_f32))};
 }
 
-// reduceNear subtracts a multiple of π/16 word by word (Cody and Waite).
-ISO_FUNC iso_Angle_f32 iso_reduceNear_f32(float x) {
+// SmallRadians is [Radians] for |x| < 2¹⁷. It subtracts a multiple of π/16 word by word (Cody and Waite).
+ISO_FUNC iso_Angle_f32 iso_SmallRadians_f32(float x) {
     __constant float *step = iso_piOver16_f32;
     iso_Whole_f32 k = iso_Nearest_f32(x, 0x1.45f306p+02f);
     // The first FMA cancels the leading bits of x, and is exact.
@@ -144,7 +144,7 @@ ISO_FUNC iso_Angle_f32 iso_Radians_f32(__local const int *turnFractions, float x
     if (fabs(x) >= iso_nearLimit_f32()) {
         return iso_reduceFar_f32(turnFractions, x, 0);
     }
-    return iso_reduceNear_f32(x);
+    return iso_SmallRadians_f32(x);
 }
 
 // TwiceProduct returns the angle 2·x·y for finite x, y ≥ 0, even where that overflows.
@@ -158,10 +158,10 @@ ISO_FUNC iso_Angle_f32 iso_TwiceProduct_f32(__local const int *turnFractions, fl
         iso_Angle_f32 hi = iso_reduceFar_f32(turnFractions, p.Hi, iso_plus(iso_plus(nx, ny), 1));
         iso_Angle_f32 lo = iso_reduceFar_f32(turnFractions, p.Lo, iso_plus(iso_plus(nx, ny), 1));
         iso_Pair_f32 rest = iso_Pair_Add_f32(hi.Rest, lo.Rest);
-        iso_Angle_f32 a = iso_reduceNear_f32(rest.Hi);
+        iso_Angle_f32 a = iso_SmallRadians_f32(rest.Hi);
         return (iso_Angle_f32){iso_plus(iso_plus(hi.Steps, lo.Steps), a.Steps), iso_Pair_Plus_f32(a.Rest, rest.Lo)};
     }
-    iso_Angle_f32 a2 = iso_reduceNear_f32(p.Hi + p.Hi);
+    iso_Angle_f32 a2 = iso_SmallRadians_f32(p.Hi + p.Hi);
     return (iso_Angle_f32){a2.Steps, iso_Pair_Plus_f32(a2.Rest, p.Lo + p.Lo)};
 }
 

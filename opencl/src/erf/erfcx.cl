@@ -14,30 +14,22 @@
 
 #ifdef ISO_F64
 
-// erfcxFar sums the expansion erfcx(x) = (1/√π + S(1/x²)/x²)/x (DLMF 7.12.1).
-ISO_FUNC double iso_erfcxFar_f64(double x) {
-    iso_Pair_f64 c = iso_PairOf_const2_f64(iso_RsqrtPi_f64);
-    double q = c.Hi / x;
-    double u = q * (1.0 / c.Hi);
+// farTail sums an expansion (c + S(1/x²)/x²)/x (DLMF 7.12.1).
+ISO_FUNC double iso_farTail_const5_f64(iso_Pair_f64 c, __constant double *series, double x) {
+    // This quotient is the one in Over, so it costs no second division.
+    double u = (c.Hi / x) * (1.0 / c.Hi);
     double square = u * u;
-    // The remainder of the division is exact, also when q is subnormal.
-    double rest = fma(square, iso_Poly_const5_f64(iso_erfcxSeries_f64, square), fma(-q, x, c.Hi) + c.Lo);
-    if (x == (double)INFINITY) {
-        return 0.0;
-    }
-    return fma(rest, u, q);
+    return iso_Pair_Over_f64((iso_Pair_f64){c.Hi, fma(square, iso_Poly_const5_f64(series, square), c.Lo)}, x);
 }
 
 // erfcxReflect returns erfcx(-a) = 2·exp(a²) - erfcx(a).
-//
-// An absolute error in a² becomes a relative error in the result, so the square is kept exact.
 ISO_FUNC double iso_erfcxReflect_f64(__local const int2 *expPowers, double a, iso_Pair_f64 mirror) {
     iso_Scaled_f64 e = iso_Exp_f64(expPowers, iso_TwoProd_f64(a, a));
     int n = iso_plus(e.Exp, 1);
     // The subtraction is done at the scale of e.Frac. Past 2⁶⁴ it has no effect.
     double down = iso_Pow2_f64(iso_minus(0, min(n, 64)));
     iso_Pair_f64 diff = iso_NearFMA_f64(-mirror.Hi, down, e.Frac.Hi);
-    return iso_Ldexp_f64(diff.Hi + (fma(-mirror.Lo, down, e.Frac.Lo) + diff.Lo), n);
+    return iso_LdexpBy_f64(diff.Hi + (fma(-mirror.Lo, down, e.Frac.Lo) + diff.Lo), n, 0x1p+48);
 }
 
 // erfcx returns exp(x²)·erfc(x), the scaled complementary error function.
@@ -53,7 +45,7 @@ ISO_FUNC double iso_erfcxReflect_f64(__local const int2 *expPowers, double a, is
 // 	Erfcx(NaN) = NaN
 ISO_FUNC double iso_erfcx_f64(__local const int2 *erfcxNear, __local const int2 *expPowers, double x) {
     if (x >= 29.75) {
-        return iso_erfcxFar_f64(x);
+        return iso_farTail_const5_f64(iso_PairOf_const2_f64(iso_RsqrtPi_f64), iso_erfcxSeries_f64, x);
     }
     if (x < (-27.0)) {
         return (double)INFINITY;
@@ -70,30 +62,22 @@ ISO_FUNC double iso_erfcx_f64(__local const int2 *erfcxNear, __local const int2 
 
 #ifdef ISO_F32
 
-// erfcxFar sums the expansion erfcx(x) = (1/√π + S(1/x²)/x²)/x (DLMF 7.12.1).
-ISO_FUNC float iso_erfcxFar_f32(float x) {
-    iso_Pair_f32 c = iso_PairOf_const2_f32(iso_RsqrtPi_f32);
-    float q = iso_Div_f32(c.Hi, x);
-    float u = q * iso_Div_f32(1.0f, c.Hi);
+// farTail sums an expansion (c + S(1/x²)/x²)/x (DLMF 7.12.1).
+ISO_FUNC float iso_farTail_const2_f32(iso_Pair_f32 c, __constant float *series, float x) {
+    // This quotient is the one in Over, so it costs no second division.
+    float u = iso_Div_f32(c.Hi, x) * iso_Div_f32(1.0f, c.Hi);
     float square = u * u;
-    // The remainder of the division is exact, also when q is subnormal.
-    float rest = fma(square, iso_Poly_const2_f32(iso_erfcxSeries_f32, square), fma(-q, x, c.Hi) + c.Lo);
-    if (x == (float)INFINITY) {
-        return 0.0f;
-    }
-    return fma(rest, u, q);
+    return iso_Pair_Over_f32((iso_Pair_f32){c.Hi, fma(square, iso_Poly_const2_f32(series, square), c.Lo)}, x);
 }
 
 // erfcxReflect returns erfcx(-a) = 2·exp(a²) - erfcx(a).
-//
-// An absolute error in a² becomes a relative error in the result, so the square is kept exact.
 ISO_FUNC float iso_erfcxReflect_f32(__local const int *expPowers, float a, iso_Pair_f32 mirror) {
     iso_Scaled_f32 e = iso_Exp_f32(expPowers, iso_TwoProd_f32(a, a));
     int n = iso_plus(e.Exp, 1);
     // The subtraction is done at the scale of e.Frac. Past 2⁶⁴ it has no effect.
     float down = iso_Pow2_f32(iso_minus(0, min(n, 64)));
     iso_Pair_f32 diff = iso_NearFMA_f32(-mirror.Hi, down, e.Frac.Hi);
-    return iso_Ldexp_f32(diff.Hi + (fma(-mirror.Lo, down, e.Frac.Lo) + diff.Lo), n);
+    return iso_LdexpBy_f32(diff.Hi + (fma(-mirror.Lo, down, e.Frac.Lo) + diff.Lo), n, 0x1p+48f);
 }
 
 // erfcx returns exp(x²)·erfc(x), the scaled complementary error function.
@@ -109,7 +93,7 @@ ISO_FUNC float iso_erfcxReflect_f32(__local const int *expPowers, float a, iso_P
 // 	Erfcx(NaN) = NaN
 ISO_FUNC float iso_erfcx_f32(__local const int *erfcxNear, __local const int *expPowers, float x) {
     if (x >= 29.75f) {
-        return iso_erfcxFar_f32(x);
+        return iso_farTail_const2_f32(iso_PairOf_const2_f32(iso_RsqrtPi_f32), iso_erfcxSeries_f32, x);
     }
     if (x < (-9.5f)) {
         return (float)INFINITY;

@@ -54,6 +54,13 @@ ISO_FUNC iso_scaledComplex_f64 iso_gaussian_f64(__local const int2 *expPowers, _
     return (iso_scaledComplex_f64){iso_Complex_TimesAdd_f64(cis, e.Frac.Hi, iso_Complex_Times_f64(cis, e.Frac.Lo)), e.Exp};
 }
 
+// timesGaussian returns c times [gaussian], rounded.
+ISO_FUNC iso_Complex_f64 iso_timesGaussian_f64(__local const int2 *expPowers, __local const int2 *sinCosSteps, __local const int4 *turnFractions, double c, double x, double y) {
+    int lift = iso_liftTiny_f64(x, y);
+    iso_scaledComplex_f64 g = iso_gaussian_f64(expPowers, sinCosSteps, turnFractions, x * iso_Pow2_f64(lift), y);
+    return (iso_Complex_f64){iso_LdexpWide_f64(g.Frac.Re * c, g.Exp), iso_LdexpWide_f64(g.Frac.Im * c, iso_minus(g.Exp, lift))};
+}
+
 #endif
 
 #ifdef ISO_F32
@@ -97,6 +104,13 @@ ISO_FUNC iso_scaledComplex_f32 iso_gaussian_f32(__local const int *expPowers, __
     iso_Scaled_f32 e = iso_Exp_f32(expPowers, power);
     iso_Complex_f32 cis = iso_Cis_f32(sinCosSteps, iso_TwiceProduct_f32(turnFractions, x, y));
     return (iso_scaledComplex_f32){iso_Complex_TimesAdd_f32(cis, e.Frac.Hi, iso_Complex_Times_f32(cis, e.Frac.Lo)), e.Exp};
+}
+
+// timesGaussian returns c times [gaussian], rounded.
+ISO_FUNC iso_Complex_f32 iso_timesGaussian_f32(__local const int *expPowers, __local const int *sinCosSteps, __local const int *turnFractions, float c, float x, float y) {
+    int lift = iso_liftTiny_f32(x, y);
+    iso_scaledComplex_f32 g = iso_gaussian_f32(expPowers, sinCosSteps, turnFractions, x * iso_Pow2_f32(lift), y);
+    return (iso_Complex_f32){iso_LdexpWide_f32(g.Frac.Re * c, g.Exp), iso_LdexpWide_f32(g.Frac.Im * c, iso_minus(g.Exp, lift))};
 }
 
 #endif

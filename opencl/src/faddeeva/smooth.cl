@@ -13,8 +13,12 @@
 
 #ifdef ISO_F64
 
-// fromTile sums the Taylor series about the nearest point c of a square grid
-// with side points to a line.
+ISO_FUNC double iso_tileRadius_f64(void) {
+    return 8.0 /* wTileRadius64 */;
+}
+
+// fromTile sums the Taylor series for z - excess about the nearest point c of a
+// square grid. The excess is what Re z gained when it was rounded.
 //
 // The table has the first three coefficients. From w' = 2i/√π - 2zw, the later
 // terms eₖ = w⁽ᵏ⁾(c)·tᵏ in t = z - c obey
@@ -23,13 +27,15 @@
 //
 // The recurrence cancels, but starting it at the fourth term keeps its errors
 // below an ULP of either component.
-ISO_FUNC iso_Complex_f64 iso_fromTile_f64(iso_Complex_f64 z, int side) {
+ISO_FUNC iso_Complex_f64 iso_fromTile_f64(iso_Complex_f64 z, double excess) {
+    int side = iso_plus(iso_Nearest_f64(iso_tileRadius_f64(), 4.0 /* wTilesPerUnit */).Int, 1);
     iso_Whole_f64 i = iso_Nearest_f64(z.Re, 4.0 /* wTilesPerUnit */);
     iso_Whole_f64 j = iso_Nearest_f64(z.Im, 4.0 /* wTilesPerUnit */);
     double a[6];
     iso_row_wTiles_f64(a, iso_plus(iso_times(j.Int, side), i.Int));
     iso_Complex_f64 grid = (iso_Complex_f64){i.Float, j.Float};
     iso_Complex_f64 t = iso_Complex_TimesAdd_f64(grid, -0.25, z);
+    t.Re = t.Re - excess;
     iso_Complex_f64 square = iso_Complex_Square_f64(t);
     iso_Complex_f64 p = iso_Complex_Mul_f64(iso_Complex_Times_f64(grid, -0.5), t);
     iso_Complex_f64 first = iso_Complex_Mul_f64((iso_Complex_f64){a[2], a[3]}, t);
@@ -48,29 +54,22 @@ ISO_FUNC iso_Complex_f64 iso_fromTile_f64(iso_Complex_f64 z, int side) {
     return iso_Complex_Add_f64(iso_Complex_Add_f64(first, tail), (iso_Complex_f64){a[0], a[1]});
 }
 
-// fromInfinity sums the expansion w(z) = i/(√π·z)·(1 + S(1/z²)/z²) (DLMF 7.12.1).
-ISO_FUNC iso_Complex_f64 iso_fromInfinity_f64(iso_Complex_f64 z) {
-    // Scale a huge z down, so that |z|² is finite.
-    double size = z.Re + z.Im;
-    double scale = 1.0;
-    if (size > 0x1p+500) {
-        scale = 0x1p-600;
-    }
-    z = iso_Complex_Times_f64(z, scale);
-    iso_Pair_f64 c = iso_PairOf_const2_f64(iso_RsqrtPi_f64);
+// fromInfinity sums the expansion (i·c/z)·(1 + v·S(v)) in v = (unit/z)² (DLMF 7.12.1).
+// With c = 1/√π and a unit of 1 that is w(z).
+ISO_FUNC iso_Complex_f64 iso_fromInfinity_f64(iso_Pair_f64 c, iso_Complex_f64 z, double unit) {
     double norm = iso_Complex_Norm_f64(z);
     double q = c.Hi / norm;
-    iso_Complex_f64 v = iso_Complex_Square_f64(iso_Complex_Times_f64((iso_Complex_f64){z.Re, -z.Im}, q * (scale * (1.0 / c.Hi))));
+    iso_Complex_f64 v = iso_Complex_Square_f64(iso_Complex_Times_f64((iso_Complex_f64){z.Re, -z.Im}, q * (unit * (1.0 / c.Hi))));
     __constant double *series = iso_wSeries_f64;
     iso_Complex_f64 sum = iso_ComplexPoly_const3_f64(series + 0, v);
-    if (size < 512.0) {
+    if ((z.Re + z.Im) < (512.0 * unit)) {
         sum = iso_ComplexPoly_const18_f64(series, v);
     }
     // The remainder of the division joins the series, as a relative correction.
     iso_Complex_f64 excess = iso_Complex_Mul_f64(v, sum);
     excess.Re = fma(fma(-q, norm, c.Hi) + c.Lo, 1.0 / c.Hi, excess.Re);
     iso_Complex_f64 lead = (iso_Complex_f64){z.Im, z.Re};
-    return iso_Complex_Times_f64(iso_Complex_TimesAdd_f64(lead, q, iso_Complex_Mul_f64(iso_Complex_Times_f64(lead, q), excess)), scale);
+    return iso_Complex_TimesAdd_f64(lead, q, iso_Complex_Mul_f64(iso_Complex_Times_f64(lead, q), excess));
 }
 
 // smoothPart returns w(z) for z = x + iy in the first quadrant, less exp(-z²)
@@ -81,19 +80,27 @@ ISO_FUNC iso_Complex_f64 iso_fromInfinity_f64(iso_Complex_f64 z) {
 // is Dawson's integral, times 2i/√π, whose real part is a multiple of y.
 ISO_FUNC iso_Complex_f64 iso_smoothPart_f64(double x, double y) {
     iso_Complex_f64 z = (iso_Complex_f64){x, y};
-    double radius = 8.0 /* wTileRadius64 */;
-    if (iso_Complex_Norm_f64(z) < (radius * radius)) {
-        return iso_fromTile_f64(z, iso_plus(iso_Nearest_f64(radius, 4.0 /* wTilesPerUnit */).Int, 1));
+    if (iso_Complex_Norm_f64(z) < (iso_tileRadius_f64() * iso_tileRadius_f64())) {
+        return iso_fromTile_f64(z, 0.0);
     }
-    return iso_fromInfinity_f64(z);
+    // Scale a huge z down, so that |z|² is finite.
+    double scale = 1.0;
+    if ((x + y) > 0x1p+500) {
+        scale = 0x1p-600;
+    }
+    return iso_Complex_Times_f64(iso_fromInfinity_f64(iso_PairOf_const2_f64(iso_RsqrtPi_f64), iso_Complex_Times_f64(z, scale), scale), scale);
 }
 
 #endif
 
 #ifdef ISO_F32
 
-// fromTile sums the Taylor series about the nearest point c of a square grid
-// with side points to a line.
+ISO_FUNC float iso_tileRadius_f32(void) {
+    return 5.0f /* wTileRadius32 */;
+}
+
+// fromTile sums the Taylor series for z - excess about the nearest point c of a
+// square grid. The excess is what Re z gained when it was rounded.
 //
 // The table has the first three coefficients. From w' = 2i/√π - 2zw, the later
 // terms eₖ = w⁽ᵏ⁾(c)·tᵏ in t = z - c obey
@@ -102,13 +109,15 @@ ISO_FUNC iso_Complex_f64 iso_smoothPart_f64(double x, double y) {
 //
 // The recurrence cancels, but starting it at the fourth term keeps its errors
 // below an ULP of either component.
-ISO_FUNC iso_Complex_f32 iso_fromTile_f32(iso_Complex_f32 z, int side) {
+ISO_FUNC iso_Complex_f32 iso_fromTile_f32(iso_Complex_f32 z, float excess) {
+    int side = iso_plus(iso_Nearest_f32(iso_tileRadius_f32(), 4.0f /* wTilesPerUnit */).Int, 1);
     iso_Whole_f32 i = iso_Nearest_f32(z.Re, 4.0f /* wTilesPerUnit */);
     iso_Whole_f32 j = iso_Nearest_f32(z.Im, 4.0f /* wTilesPerUnit */);
     float a[6];
     iso_row_wTiles_f32(a, iso_plus(iso_times(j.Int, side), i.Int));
     iso_Complex_f32 grid = (iso_Complex_f32){i.Float, j.Float};
     iso_Complex_f32 t = iso_Complex_TimesAdd_f32(grid, -0.25f, z);
+    t.Re = t.Re - excess;
     iso_Complex_f32 square = iso_Complex_Square_f32(t);
     iso_Complex_f32 p = iso_Complex_Mul_f32(iso_Complex_Times_f32(grid, -0.5f), t);
     iso_Complex_f32 first = iso_Complex_Mul_f32((iso_Complex_f32){a[2], a[3]}, t);
@@ -129,29 +138,22 @@ ISO_FUNC iso_Complex_f32 iso_fromTile_f32(iso_Complex_f32 z, int side) {
     return iso_Complex_Add_f32(iso_Complex_Add_f32(first, tail), (iso_Complex_f32){a[0], a[1]});
 }
 
-// fromInfinity sums the expansion w(z) = i/(√π·z)·(1 + S(1/z²)/z²) (DLMF 7.12.1).
-ISO_FUNC iso_Complex_f32 iso_fromInfinity_f32(iso_Complex_f32 z) {
-    // Scale a huge z down, so that |z|² is finite.
-    float size = z.Re + z.Im;
-    float scale = 1.0f;
-    if (size > 0x1p+60f) {
-        scale = 0x1p-70f;
-    }
-    z = iso_Complex_Times_f32(z, scale);
-    iso_Pair_f32 c = iso_PairOf_const2_f32(iso_RsqrtPi_f32);
+// fromInfinity sums the expansion (i·c/z)·(1 + v·S(v)) in v = (unit/z)² (DLMF 7.12.1).
+// With c = 1/√π and a unit of 1 that is w(z).
+ISO_FUNC iso_Complex_f32 iso_fromInfinity_f32(iso_Pair_f32 c, iso_Complex_f32 z, float unit) {
     float norm = iso_Complex_Norm_f32(z);
     float q = iso_Div_f32(c.Hi, norm);
-    iso_Complex_f32 v = iso_Complex_Square_f32(iso_Complex_Times_f32((iso_Complex_f32){z.Re, -z.Im}, q * (scale * iso_Div_f32(1.0f, c.Hi))));
+    iso_Complex_f32 v = iso_Complex_Square_f32(iso_Complex_Times_f32((iso_Complex_f32){z.Re, -z.Im}, q * (unit * iso_Div_f32(1.0f, c.Hi))));
     __constant float *series = iso_wSeries_f32;
     iso_Complex_f32 sum = iso_ComplexPoly_const3_f32(series + 0, v);
-    if (size < 512.0f) {
+    if ((z.Re + z.Im) < (512.0f * unit)) {
         sum = iso_ComplexPoly_const12_f32(series, v);
     }
     // The remainder of the division joins the series, as a relative correction.
     iso_Complex_f32 excess = iso_Complex_Mul_f32(v, sum);
     excess.Re = fma(fma(-q, norm, c.Hi) + c.Lo, iso_Div_f32(1.0f, c.Hi), excess.Re);
     iso_Complex_f32 lead = (iso_Complex_f32){z.Im, z.Re};
-    return iso_Complex_Times_f32(iso_Complex_TimesAdd_f32(lead, q, iso_Complex_Mul_f32(iso_Complex_Times_f32(lead, q), excess)), scale);
+    return iso_Complex_TimesAdd_f32(lead, q, iso_Complex_Mul_f32(iso_Complex_Times_f32(lead, q), excess));
 }
 
 // smoothPart returns w(z) for z = x + iy in the first quadrant, less exp(-z²)
@@ -162,11 +164,15 @@ ISO_FUNC iso_Complex_f32 iso_fromInfinity_f32(iso_Complex_f32 z) {
 // is Dawson's integral, times 2i/√π, whose real part is a multiple of y.
 ISO_FUNC iso_Complex_f32 iso_smoothPart_f32(float x, float y) {
     iso_Complex_f32 z = (iso_Complex_f32){x, y};
-    float radius = 5.0f /* wTileRadius32 */;
-    if (iso_Complex_Norm_f32(z) < (radius * radius)) {
-        return iso_fromTile_f32(z, iso_plus(iso_Nearest_f32(radius, 4.0f /* wTilesPerUnit */).Int, 1));
+    if (iso_Complex_Norm_f32(z) < (iso_tileRadius_f32() * iso_tileRadius_f32())) {
+        return iso_fromTile_f32(z, 0.0f);
     }
-    return iso_fromInfinity_f32(z);
+    // Scale a huge z down, so that |z|² is finite.
+    float scale = 1.0f;
+    if ((x + y) > 0x1p+60f) {
+        scale = 0x1p-70f;
+    }
+    return iso_Complex_Times_f32(iso_fromInfinity_f32(iso_PairOf_const2_f32(iso_RsqrtPi_f32), iso_Complex_Times_f32(z, scale), scale), scale);
 }
 
 #endif

@@ -43,15 +43,21 @@ ISO_FUNC iso_Complex_f64 iso_faddeeva_f64(__local const int2 *expPowers, __local
         w.Re = -w.Re;
     }
     if ((z.Im <= 0.125 /* axisBand */) && (!iso_gaussianVanishes_f64(x, y))) {
-        int lift = iso_liftTiny_f64(x, y);
-        iso_scaledComplex_f64 g = iso_gaussian_f64(expPowers, sinCosSteps, turnFractions, x * iso_Pow2_f64(lift), y);
+        double count = 1.0;
         if (z.Im < (-0.125)) {
-            g.Exp = iso_plus(g.Exp, 1);
+            count = 2.0;
         }
-        w.Re = w.Re + iso_LdexpWide_f64(g.Frac.Re, g.Exp);
-        w.Im = w.Im - iso_FlipSign_f64(iso_LdexpWide_f64(g.Frac.Im, iso_minus(g.Exp, lift)), z.Im);
+        iso_Complex_f64 g = iso_timesGaussian_f64(expPowers, sinCosSteps, turnFractions, count, x, y);
+        w = iso_Complex_Add_f64(w, (iso_Complex_f64){g.Re, -iso_FlipSign_f64(g.Im, z.Im)});
     }
     return (iso_Complex_f64){w.Re, iso_FlipSign_f64(w.Im, z.Re)};
+}
+
+// cerfcx returns exp(z²)·erfc(z) = w(iz), the scaled complementary error function of a complex argument.
+//
+// Its special cases are those of [W] at iz.
+ISO_FUNC iso_Complex_f64 iso_cerfcx_f64(__local const int2 *expPowers, __local const int2 *sinCosSteps, __local const int4 *turnFractions, iso_Complex_f64 z) {
+    return iso_faddeeva_f64(expPowers, sinCosSteps, turnFractions, (iso_Complex_f64){-z.Im, z.Re});
 }
 
 #endif
@@ -90,15 +96,21 @@ ISO_FUNC iso_Complex_f32 iso_faddeeva_f32(__local const int *expPowers, __local 
         w.Re = -w.Re;
     }
     if ((z.Im <= 0.125f /* axisBand */) && (!iso_gaussianVanishes_f32(x, y))) {
-        int lift = iso_liftTiny_f32(x, y);
-        iso_scaledComplex_f32 g = iso_gaussian_f32(expPowers, sinCosSteps, turnFractions, x * iso_Pow2_f32(lift), y);
+        float count = 1.0f;
         if (z.Im < (-0.125f)) {
-            g.Exp = iso_plus(g.Exp, 1);
+            count = 2.0f;
         }
-        w.Re = w.Re + iso_LdexpWide_f32(g.Frac.Re, g.Exp);
-        w.Im = w.Im - iso_FlipSign_f32(iso_LdexpWide_f32(g.Frac.Im, iso_minus(g.Exp, lift)), z.Im);
+        iso_Complex_f32 g = iso_timesGaussian_f32(expPowers, sinCosSteps, turnFractions, count, x, y);
+        w = iso_Complex_Add_f32(w, (iso_Complex_f32){g.Re, -iso_FlipSign_f32(g.Im, z.Im)});
     }
     return (iso_Complex_f32){w.Re, iso_FlipSign_f32(w.Im, z.Re)};
+}
+
+// cerfcx returns exp(z²)·erfc(z) = w(iz), the scaled complementary error function of a complex argument.
+//
+// Its special cases are those of [W] at iz.
+ISO_FUNC iso_Complex_f32 iso_cerfcx_f32(__local const int *expPowers, __local const int *sinCosSteps, __local const int *turnFractions, iso_Complex_f32 z) {
+    return iso_faddeeva_f32(expPowers, sinCosSteps, turnFractions, (iso_Complex_f32){-z.Im, z.Re});
 }
 
 #endif

@@ -4,8 +4,7 @@
 #define ISO_GAMMA_LGAMMA_CL
 
 #include "elementary/log.cl"
-#include "elementary/reduce.cl"
-#include "elementary/trig.cl"
+#include "gamma/gamma.cl"
 #include "kernel/exponent.cl"
 #include "kernel/pair.cl"
 #include "kernel/piecewise.cl"
@@ -14,7 +13,6 @@
 #include "prelude.cl"
 #include "tables/lgammaSeries.cl"
 #include "tables/lgammaZeros.cl"
-#include "tables/oneOverPi.cl"
 #include "tables/stirlingSeries.cl"
 
 #ifdef ISO_F64
@@ -33,7 +31,7 @@ ISO_FUNC double iso_lgammaBesideZero_f64(__local const int2 *logReciprocals, dou
     }
     double row[12];
     iso_row_lgammaZeros_f64(row, i);
-    iso_Pair_f64 v = iso_Pair_Tight_f64(iso_RowWithZero_row12_f64(row, a));
+    iso_Pair_f64 v = iso_Pair_Tight_f64(iso_RowWithZero_row12_f64(row, a - row[0]));
     if (fabs(v.Hi) < 0x1p-29) {
         // Here 1 + v would need a third word, and two terms of the series are enough.
         return fma(0.5 * v.Hi, v.Hi, -v.Lo) - v.Hi;
@@ -64,7 +62,7 @@ ISO_FUNC double iso_stirling_f64(double x, iso_Pair_f64 log, double extra) {
 // 	Lgamma(x) = +Inf for an integer x < 0
 // 	Lgamma(±Inf) = +Inf
 // 	Lgamma(NaN) = NaN
-ISO_FUNC double iso_lgamma_f64(__local const int4 *lgammaNear, __local const int2 *sinCosSteps, __local const int2 *logReciprocals, double x) {
+ISO_FUNC double iso_lgamma_f64(__local const int4 *lgammaNear, __local const int2 *logReciprocals, __local const int2 *sinCosSteps, double x) {
     if (iso_Covers_lgammaNear_f64(x)) {
         return iso_Pair_Sum_f64(iso_PiecewiseWithZeros_lgammaNear_f64(lgammaNear, x));
     }
@@ -72,14 +70,13 @@ ISO_FUNC double iso_lgamma_f64(__local const int4 *lgammaNear, __local const int
     if (!iso_IsFinite_f64(x)) {
         return a;
     }
-    if ((x <= 0.0) && (x == rint(x))) {
+    if (iso_isPole_f64(x)) {
         return (double)INFINITY;
     }
     // Reflection (DLMF 5.5.3): log|Γ(-a)| = -(log Γ(a) + log|a·sin(πa)/π|).
     iso_Pair_f64 reflection = (iso_Pair_f64){0.0, 0.0};
     if (x <= (-0.0625)) {
-        iso_Pair_f64 sin = iso_Sin_f64(sinCosSteps, iso_HalfTurns_f64(fabs(a - rint(a))));
-        reflection = iso_LogPair_f64(logReciprocals, iso_Pair_Tight_f64(iso_Pair_Mul_f64(iso_Pair_Times_f64(sin, a), iso_PairOf_const2_f64(iso_oneOverPi_f64))));
+        reflection = iso_LogPair_f64(logReciprocals, iso_reflectionFactor_f64(sinCosSteps, a));
     }
     if (iso_Covers_lgammaNear_f64(a)) {
         double y = -iso_Pair_Sum_f64(iso_Pair_Add_f64(iso_PiecewiseWithZeros_lgammaNear_f64(lgammaNear, a), reflection));
@@ -114,7 +111,7 @@ ISO_FUNC float iso_lgammaBesideZero_f32(__local const int *logReciprocals, float
     }
     float row[8];
     iso_row_lgammaZeros_f32(row, i);
-    iso_Pair_f32 v = iso_Pair_Tight_f32(iso_RowWithZero_row8_f32(row, a));
+    iso_Pair_f32 v = iso_Pair_Tight_f32(iso_RowWithZero_row8_f32(row, a - row[0]));
     if (fabs(v.Hi) < 0x1p-14f) {
         // Here 1 + v would need a third word, and two terms of the series are enough.
         return fma(0.5f * v.Hi, v.Hi, -v.Lo) - v.Hi;
@@ -145,7 +142,7 @@ ISO_FUNC float iso_stirling_f32(float x, iso_Pair_f32 log, float extra) {
 // 	Lgamma(x) = +Inf for an integer x < 0
 // 	Lgamma(±Inf) = +Inf
 // 	Lgamma(NaN) = NaN
-ISO_FUNC float iso_lgamma_f32(__local const int4 *lgammaNear, __local const int *sinCosSteps, __local const int *logReciprocals, float x) {
+ISO_FUNC float iso_lgamma_f32(__local const int4 *lgammaNear, __local const int *logReciprocals, __local const int *sinCosSteps, float x) {
     if (iso_Covers_lgammaNear_f32(x)) {
         return iso_Pair_Sum_f32(iso_PiecewiseWithZeros_lgammaNear_f32(lgammaNear, x));
     }
@@ -153,14 +150,13 @@ ISO_FUNC float iso_lgamma_f32(__local const int4 *lgammaNear, __local const int 
     if (!iso_IsFinite_f32(x)) {
         return a;
     }
-    if ((x <= 0.0f) && (x == rint(x))) {
+    if (iso_isPole_f32(x)) {
         return (float)INFINITY;
     }
     // Reflection (DLMF 5.5.3): log|Γ(-a)| = -(log Γ(a) + log|a·sin(πa)/π|).
     iso_Pair_f32 reflection = (iso_Pair_f32){0.0f, 0.0f};
     if (x <= (-0.0625f)) {
-        iso_Pair_f32 sin = iso_Sin_f32(sinCosSteps, iso_HalfTurns_f32(fabs(a - rint(a))));
-        reflection = iso_LogPair_f32(logReciprocals, iso_Pair_Tight_f32(iso_Pair_Mul_f32(iso_Pair_Times_f32(sin, a), iso_PairOf_const2_f32(iso_oneOverPi_f32))));
+        reflection = iso_LogPair_f32(logReciprocals, iso_reflectionFactor_f32(sinCosSteps, a));
     }
     if (iso_Covers_lgammaNear_f32(a)) {
         float y = -iso_Pair_Sum_f32(iso_Pair_Add_f32(iso_PiecewiseWithZeros_lgammaNear_f32(lgammaNear, a), reflection));

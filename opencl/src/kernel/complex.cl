@@ -87,6 +87,25 @@ ISO_FUNC iso_Complex_f64 iso_ComplexPoly_const18_f64(__constant double *c, iso_C
     return (iso_Complex_f64){fma(slope, z.Re, offset), slope * z.Im};
 }
 
+// ComplexPoly returns c[0] + c[1]·z + c[2]·z² + … for real coefficients.
+//
+// It divides by the real quadratic whose roots are z and its conjugate, which
+// takes two FMAs a term, and evaluates the linear remainder at z. The imaginary
+// part comes out as a multiple of Im z, so it stays accurate when that is tiny.
+ISO_FUNC iso_Complex_f64 iso_ComplexPoly_const15_f64(__constant double *c, iso_Complex_f64 z) {
+    double trace = z.Re + z.Re;
+    double norm = iso_Complex_Norm_f64(z);
+    double slope = c[14];
+    double offset = c[13];
+    ISO_UNROLL for (int i = 12; i >= 0; i += -1) {
+        double next_slope = fma(trace, slope, offset);
+        double next_offset = fma(-norm, slope, c[i]);
+        slope = next_slope;
+        offset = next_offset;
+    }
+    return (iso_Complex_f64){fma(slope, z.Re, offset), slope * z.Im};
+}
+
 #endif
 
 #ifdef ISO_F32
@@ -182,6 +201,25 @@ ISO_FUNC iso_Complex_f32 iso_ComplexPoly_const10_f32(__constant float *c, iso_Co
     float slope = c[9];
     float offset = c[8];
     ISO_UNROLL for (int i = 7; i >= 0; i += -1) {
+        float next_slope = fma(trace, slope, offset);
+        float next_offset = fma(-norm, slope, c[i]);
+        slope = next_slope;
+        offset = next_offset;
+    }
+    return (iso_Complex_f32){fma(slope, z.Re, offset), slope * z.Im};
+}
+
+// ComplexPoly returns c[0] + c[1]·z + c[2]·z² + … for real coefficients.
+//
+// It divides by the real quadratic whose roots are z and its conjugate, which
+// takes two FMAs a term, and evaluates the linear remainder at z. The imaginary
+// part comes out as a multiple of Im z, so it stays accurate when that is tiny.
+ISO_FUNC iso_Complex_f32 iso_ComplexPoly_const9_f32(__constant float *c, iso_Complex_f32 z) {
+    float trace = z.Re + z.Re;
+    float norm = iso_Complex_Norm_f32(z);
+    float slope = c[8];
+    float offset = c[7];
+    ISO_UNROLL for (int i = 6; i >= 0; i += -1) {
         float next_slope = fma(trace, slope, offset);
         float next_offset = fma(-norm, slope, c[i]);
         slope = next_slope;

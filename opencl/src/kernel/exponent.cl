@@ -12,6 +12,14 @@ ISO_FUNC int iso_FractionBits_f64(void) {
     return 20;
 }
 
+// AtMost returns the smaller of x and limit. A NaN x stays NaN.
+ISO_FUNC double iso_AtMost_f64(double x, double limit) {
+    if (limit < x) {
+        return limit;
+    }
+    return x;
+}
+
 // A Whole is an integer in both of its forms. Int holds its low 32 bits.
 typedef struct {
     double Float;
@@ -32,11 +40,11 @@ ISO_FUNC double iso_Pow2_f64(int n) {
     return iso_WithHighWord_f64(0.0, iso_plus(n << iso_FractionBits_f64(), iso_HighWord_f64(1.0)));
 }
 
-// Ldexp returns x·2ⁿ for n up to twice the range of [Pow2]. It overflows and
-// underflows only when the result does.
-ISO_FUNC double iso_Ldexp_f64(double x, int n) {
-    int half_ = n >> 1;
-    return (x * iso_Pow2_f64(half_)) * iso_Pow2_f64(iso_minus(n, half_));
+// LdexpBy is a faster [Ldexp] for an n that varies no more than the range of
+// [Pow2]. The constant step is a power of two that brings 2ⁿ/step into that range,
+// and x·step must be exact.
+ISO_FUNC double iso_LdexpBy_f64(double x, int n, double step) {
+    return (x * step) * iso_WithHighWord_f64(0.0, iso_plus(n << iso_FractionBits_f64(), iso_HighWord_f64(1.0 / step)));
 }
 
 // IsFinite reports whether x is neither infinite nor NaN.
@@ -44,22 +52,21 @@ ISO_FUNC bool iso_IsFinite_f64(double x) {
     return fabs(x) < (double)INFINITY;
 }
 
-// AtMost returns the smaller of x and limit. A NaN x stays NaN.
-ISO_FUNC double iso_AtMost_f64(double x, double limit) {
-    if (limit < x) {
-        return limit;
-    }
-    return x;
-}
-
-// Exponent returns ⌊log₂|x|⌋ for a normal x.
-ISO_FUNC int iso_Exponent_f64(double x) {
-    return iso_minus(iso_HighWord_f64(fabs(x)), iso_HighWord_f64(1.0)) >> iso_FractionBits_f64();
+// Ldexp returns x·2ⁿ for n up to twice the range of [Pow2]. It overflows and
+// underflows only when the result does.
+ISO_FUNC double iso_Ldexp_f64(double x, int n) {
+    int half_ = n >> 1;
+    return (x * iso_Pow2_f64(half_)) * iso_Pow2_f64(iso_minus(n, half_));
 }
 
 // IsNaN reports whether x is NaN.
 ISO_FUNC bool iso_IsNaN_f64(double x) {
     return x != x;
+}
+
+// Exponent returns ⌊log₂|x|⌋ for a normal x.
+ISO_FUNC int iso_Exponent_f64(double x) {
+    return iso_minus(iso_HighWord_f64(fabs(x)), iso_HighWord_f64(1.0)) >> iso_FractionBits_f64();
 }
 
 // LdexpWide is [Ldexp] for n up to four times the range of [Pow2], enough to
@@ -70,6 +77,22 @@ ISO_FUNC double iso_LdexpWide_f64(double x, int n) {
     return (((x * step) * step) * step) * iso_Pow2_f64(iso_minus(n, iso_times(3, quarter)));
 }
 
+// AtLeast returns the larger of x and limit. A NaN x stays NaN.
+ISO_FUNC double iso_AtLeast_f64(double x, double limit) {
+    if (x < limit) {
+        return limit;
+    }
+    return x;
+}
+
+// Binade is [Exponent] for any finite x. Zero counts as below every subnormal.
+ISO_FUNC int iso_Binade_f64(double x) {
+    if (fabs(x) < 1.0) {
+        return iso_minus(iso_Exponent_f64(x * 0x1p+64), 64);
+    }
+    return iso_Exponent_f64(x);
+}
+
 #endif
 
 #ifdef ISO_F32
@@ -77,6 +100,14 @@ ISO_FUNC double iso_LdexpWide_f64(double x, int n) {
 // FractionBits returns how many fraction bits [HighWord] holds.
 ISO_FUNC int iso_FractionBits_f32(void) {
     return 23;
+}
+
+// AtMost returns the smaller of x and limit. A NaN x stays NaN.
+ISO_FUNC float iso_AtMost_f32(float x, float limit) {
+    if (limit < x) {
+        return limit;
+    }
+    return x;
 }
 
 // A Whole is an integer in both of its forms. Int holds its low 32 bits.
@@ -99,11 +130,11 @@ ISO_FUNC float iso_Pow2_f32(int n) {
     return iso_WithHighWord_f32(0.0f, iso_plus(n << iso_FractionBits_f32(), iso_HighWord_f32(1.0f)));
 }
 
-// Ldexp returns x·2ⁿ for n up to twice the range of [Pow2]. It overflows and
-// underflows only when the result does.
-ISO_FUNC float iso_Ldexp_f32(float x, int n) {
-    int half_ = n >> 1;
-    return (x * iso_Pow2_f32(half_)) * iso_Pow2_f32(iso_minus(n, half_));
+// LdexpBy is a faster [Ldexp] for an n that varies no more than the range of
+// [Pow2]. The constant step is a power of two that brings 2ⁿ/step into that range,
+// and x·step must be exact.
+ISO_FUNC float iso_LdexpBy_f32(float x, int n, float step) {
+    return (x * step) * iso_WithHighWord_f32(0.0f, iso_plus(n << iso_FractionBits_f32(), iso_HighWord_f32(iso_Div_f32(1.0f, step))));
 }
 
 // IsFinite reports whether x is neither infinite nor NaN.
@@ -111,22 +142,21 @@ ISO_FUNC bool iso_IsFinite_f32(float x) {
     return fabs(x) < (float)INFINITY;
 }
 
-// AtMost returns the smaller of x and limit. A NaN x stays NaN.
-ISO_FUNC float iso_AtMost_f32(float x, float limit) {
-    if (limit < x) {
-        return limit;
-    }
-    return x;
-}
-
-// Exponent returns ⌊log₂|x|⌋ for a normal x.
-ISO_FUNC int iso_Exponent_f32(float x) {
-    return iso_minus(iso_HighWord_f32(fabs(x)), iso_HighWord_f32(1.0f)) >> iso_FractionBits_f32();
+// Ldexp returns x·2ⁿ for n up to twice the range of [Pow2]. It overflows and
+// underflows only when the result does.
+ISO_FUNC float iso_Ldexp_f32(float x, int n) {
+    int half_ = n >> 1;
+    return (x * iso_Pow2_f32(half_)) * iso_Pow2_f32(iso_minus(n, half_));
 }
 
 // IsNaN reports whether x is NaN.
 ISO_FUNC bool iso_IsNaN_f32(float x) {
     return x != x;
+}
+
+// Exponent returns ⌊log₂|x|⌋ for a normal x.
+ISO_FUNC int iso_Exponent_f32(float x) {
+    return iso_minus(iso_HighWord_f32(fabs(x)), iso_HighWord_f32(1.0f)) >> iso_FractionBits_f32();
 }
 
 // LdexpWide is [Ldexp] for n up to four times the range of [Pow2], enough to
@@ -135,6 +165,22 @@ ISO_FUNC float iso_LdexpWide_f32(float x, int n) {
     int quarter = n >> 2;
     float step = iso_Pow2_f32(quarter);
     return (((x * step) * step) * step) * iso_Pow2_f32(iso_minus(n, iso_times(3, quarter)));
+}
+
+// AtLeast returns the larger of x and limit. A NaN x stays NaN.
+ISO_FUNC float iso_AtLeast_f32(float x, float limit) {
+    if (x < limit) {
+        return limit;
+    }
+    return x;
+}
+
+// Binade is [Exponent] for any finite x. Zero counts as below every subnormal.
+ISO_FUNC int iso_Binade_f32(float x) {
+    if (fabs(x) < 1.0f) {
+        return iso_minus(iso_Exponent_f32(x * 0x1p+64f), 64);
+    }
+    return iso_Exponent_f32(x);
 }
 
 #endif

@@ -3,9 +3,15 @@
 #ifndef ISO_KERNEL_PAIR_CL
 #define ISO_KERNEL_PAIR_CL
 
+#include "kernel/exponent.cl"
 #include "prelude.cl"
 
 #ifdef ISO_F64
+
+// IsTiny reports whether x is small enough to need [Pair.TimesTiny].
+ISO_FUNC bool iso_IsTiny_f64(double x) {
+    return fabs(x) < 0x1p-1014;
+}
 
 // A Pair is the unevaluated sum Hi + Lo, which carries more than one word of
 // precision. Lo may be a few percent of Hi unless a function says otherwise.
@@ -15,22 +21,27 @@ typedef struct {
     double Lo;
 } iso_Pair_f64;
 
-// PairOf returns the pair that c starts with.
-ISO_FUNC iso_Pair_f64 iso_PairOf_const2_f64(__constant double *c) {
-    return (iso_Pair_f64){c[0], c[1]};
-}
-
-// NearFMA returns a·b + c as a tight pair, where c is zero or the result is
-// within a factor of two of c, so that their difference is exact.
-ISO_FUNC iso_Pair_f64 iso_NearFMA_f64(double a, double b, double c) {
-    double sum = fma(a, b, c);
-    return (iso_Pair_f64){sum, fma(a, b, c - sum)};
+// TimesTiny returns p·x in one word, for an x so small that a low word of the product would underflow.
+ISO_FUNC double iso_Pair_TimesTiny_f64(iso_Pair_f64 p, double x) {
+    double lifted = x * 0x1p+64;
+    return fma(p.Hi, lifted, p.Lo * lifted) * 0x1p-64;
 }
 
 // TwoProd returns a·b as a tight pair, exactly unless the low word underflows.
 ISO_FUNC iso_Pair_f64 iso_TwoProd_f64(double a, double b) {
     double product = a * b;
     return (iso_Pair_f64){product, fma(a, b, -product)};
+}
+
+// Times returns p·x.
+ISO_FUNC iso_Pair_f64 iso_Pair_Times_f64(iso_Pair_f64 p, double x) {
+    iso_Pair_f64 s = iso_TwoProd_f64(p.Hi, x);
+    return (iso_Pair_f64){s.Hi, fma(p.Lo, x, s.Lo)};
+}
+
+// PairOf returns the pair that c starts with.
+ISO_FUNC iso_Pair_f64 iso_PairOf_const2_f64(__constant double *c) {
+    return (iso_Pair_f64){c[0], c[1]};
 }
 
 // Sum rounds p to one word.
@@ -45,6 +56,72 @@ ISO_FUNC iso_Pair_f64 iso_TwoFMA_f64(double a, double b, double c) {
     return (iso_Pair_f64){sum, fma(a, b, -fromProduct) + (c - (sum - fromProduct))};
 }
 
+// Mul returns p·q. Only terms with a low word in them are rounded.
+ISO_FUNC iso_Pair_f64 iso_Pair_Mul_f64(iso_Pair_f64 p, iso_Pair_f64 q) {
+    iso_Pair_f64 s = iso_TwoProd_f64(p.Hi, q.Hi);
+    return (iso_Pair_f64){s.Hi, fma(p.Lo, iso_Pair_Sum_f64(q), fma(p.Hi, q.Lo, s.Lo))};
+}
+
+// NearFMA returns a·b + c as a tight pair, where c is zero or the result is
+// within a factor of two of c, so that their difference is exact.
+ISO_FUNC iso_Pair_f64 iso_NearFMA_f64(double a, double b, double c) {
+    double sum = fma(a, b, c);
+    return (iso_Pair_f64){sum, fma(a, b, c - sum)};
+}
+
+// FastTwoSum is [TwoSum] for an a that is a multiple of the ULP of b, as it is when |a| ≥ |b|.
+ISO_FUNC iso_Pair_f64 iso_FastTwoSum_f64(double a, double b) {
+    double sum = a + b;
+    return (iso_Pair_f64){sum, (a - sum) + b};
+}
+
+// Over returns p/x in one word, for any x. It overflows and underflows only when the result does.
+ISO_FUNC double iso_Pair_Over_f64(iso_Pair_f64 p, double x) {
+    double q = p.Hi / x;
+    // The remainder of the division is exact, also when q is subnormal.
+    double excess = (fma(-q, x, p.Hi) + p.Lo) * (1.0 / p.Hi);
+    if (iso_IsFinite_f64(q) && (q != 0.0)) {
+        return fma(q, excess, q);
+    }
+    return q;
+}
+
+// Neg returns -p.
+ISO_FUNC iso_Pair_f64 iso_Pair_Neg_f64(iso_Pair_f64 p) {
+    return (iso_Pair_f64){-p.Hi, -p.Lo};
+}
+
+// TwoSum returns a + b exactly, as a tight pair.
+ISO_FUNC iso_Pair_f64 iso_TwoSum_f64(double a, double b) {
+    double sum = a + b;
+    double fromB = sum - a;
+    return (iso_Pair_f64){sum, (a - (sum - fromB)) + (b - fromB)};
+}
+
+// Add returns p + q. Only the sum of the low words is rounded.
+ISO_FUNC iso_Pair_f64 iso_Pair_Add_f64(iso_Pair_f64 p, iso_Pair_f64 q) {
+    iso_Pair_f64 s = iso_TwoSum_f64(p.Hi, q.Hi);
+    return (iso_Pair_f64){s.Hi, s.Lo + (p.Lo + q.Lo)};
+}
+
+// Plus returns p + x.
+ISO_FUNC iso_Pair_f64 iso_Pair_Plus_f64(iso_Pair_f64 p, double x) {
+    iso_Pair_f64 s = iso_TwoSum_f64(p.Hi, x);
+    return (iso_Pair_f64){s.Hi, s.Lo + p.Lo};
+}
+
+// Tight returns p as a tight pair.
+ISO_FUNC iso_Pair_f64 iso_Pair_Tight_f64(iso_Pair_f64 p) {
+    return iso_FastTwoSum_f64(p.Hi, p.Lo);
+}
+
+// Div returns p/q for a tight q.
+ISO_FUNC iso_Pair_f64 iso_Pair_Div_f64(iso_Pair_f64 p, iso_Pair_f64 q) {
+    double inverse = 1.0 / q.Hi;
+    double hi = p.Hi * inverse;
+    return (iso_Pair_f64){hi, fma(-hi, q.Lo, fma(-hi, q.Hi, p.Hi) + p.Lo) * inverse};
+}
+
 // PairOf returns the pair that c starts with.
 ISO_FUNC iso_Pair_f64 iso_PairOf_row4_f64(const double *c) {
     return (iso_Pair_f64){c[0], c[1]};
@@ -55,51 +132,9 @@ ISO_FUNC iso_Pair_f64 iso_PairOf_row2_f64(const double *c) {
     return (iso_Pair_f64){c[0], c[1]};
 }
 
-// Times returns p·x.
-ISO_FUNC iso_Pair_f64 iso_Pair_Times_f64(iso_Pair_f64 p, double x) {
-    iso_Pair_f64 s = iso_TwoProd_f64(p.Hi, x);
-    return (iso_Pair_f64){s.Hi, fma(p.Lo, x, s.Lo)};
-}
-
 // PairOf returns the pair that c starts with.
 ISO_FUNC iso_Pair_f64 iso_PairOf_const3_f64(__constant double *c) {
     return (iso_Pair_f64){c[0], c[1]};
-}
-
-// TwoSum returns a + b exactly, as a tight pair.
-ISO_FUNC iso_Pair_f64 iso_TwoSum_f64(double a, double b) {
-    double sum = a + b;
-    double fromB = sum - a;
-    return (iso_Pair_f64){sum, (a - (sum - fromB)) + (b - fromB)};
-}
-
-// Plus returns p + x.
-ISO_FUNC iso_Pair_f64 iso_Pair_Plus_f64(iso_Pair_f64 p, double x) {
-    iso_Pair_f64 s = iso_TwoSum_f64(p.Hi, x);
-    return (iso_Pair_f64){s.Hi, s.Lo + p.Lo};
-}
-
-// FastTwoSum is [TwoSum] for an a that is a multiple of the ULP of b, as it is when |a| ≥ |b|.
-ISO_FUNC iso_Pair_f64 iso_FastTwoSum_f64(double a, double b) {
-    double sum = a + b;
-    return (iso_Pair_f64){sum, (a - sum) + b};
-}
-
-// Tight returns p as a tight pair.
-ISO_FUNC iso_Pair_f64 iso_Pair_Tight_f64(iso_Pair_f64 p) {
-    return iso_FastTwoSum_f64(p.Hi, p.Lo);
-}
-
-// Mul returns p·q. Only terms with a low word in them are rounded.
-ISO_FUNC iso_Pair_f64 iso_Pair_Mul_f64(iso_Pair_f64 p, iso_Pair_f64 q) {
-    iso_Pair_f64 s = iso_TwoProd_f64(p.Hi, q.Hi);
-    return (iso_Pair_f64){s.Hi, fma(p.Lo, iso_Pair_Sum_f64(q), fma(p.Hi, q.Lo, s.Lo))};
-}
-
-// Add returns p + q. Only the sum of the low words is rounded.
-ISO_FUNC iso_Pair_f64 iso_Pair_Add_f64(iso_Pair_f64 p, iso_Pair_f64 q) {
-    iso_Pair_f64 s = iso_TwoSum_f64(p.Hi, q.Hi);
-    return (iso_Pair_f64){s.Hi, s.Lo + (p.Lo + q.Lo)};
 }
 
 // Reciprocal returns 1/x as a tight pair.
@@ -108,14 +143,14 @@ ISO_FUNC iso_Pair_f64 iso_Reciprocal_f64(double x) {
     return (iso_Pair_f64){q, fma(-q, x, 1.0) * q};
 }
 
-// Neg returns -p.
-ISO_FUNC iso_Pair_f64 iso_Pair_Neg_f64(iso_Pair_f64 p) {
-    return (iso_Pair_f64){-p.Hi, -p.Lo};
-}
-
 #endif
 
 #ifdef ISO_F32
+
+// IsTiny reports whether x is small enough to need [Pair.TimesTiny].
+ISO_FUNC bool iso_IsTiny_f32(float x) {
+    return fabs(x) < 0x1p-118f;
+}
 
 // A Pair is the unevaluated sum Hi + Lo, which carries more than one word of
 // precision. Lo may be a few percent of Hi unless a function says otherwise.
@@ -125,22 +160,27 @@ typedef struct {
     float Lo;
 } iso_Pair_f32;
 
-// PairOf returns the pair that c starts with.
-ISO_FUNC iso_Pair_f32 iso_PairOf_const2_f32(__constant float *c) {
-    return (iso_Pair_f32){c[0], c[1]};
-}
-
-// NearFMA returns a·b + c as a tight pair, where c is zero or the result is
-// within a factor of two of c, so that their difference is exact.
-ISO_FUNC iso_Pair_f32 iso_NearFMA_f32(float a, float b, float c) {
-    float sum = fma(a, b, c);
-    return (iso_Pair_f32){sum, fma(a, b, c - sum)};
+// TimesTiny returns p·x in one word, for an x so small that a low word of the product would underflow.
+ISO_FUNC float iso_Pair_TimesTiny_f32(iso_Pair_f32 p, float x) {
+    float lifted = x * 0x1p+64f;
+    return fma(p.Hi, lifted, p.Lo * lifted) * 0x1p-64f;
 }
 
 // TwoProd returns a·b as a tight pair, exactly unless the low word underflows.
 ISO_FUNC iso_Pair_f32 iso_TwoProd_f32(float a, float b) {
     float product = a * b;
     return (iso_Pair_f32){product, fma(a, b, -product)};
+}
+
+// Times returns p·x.
+ISO_FUNC iso_Pair_f32 iso_Pair_Times_f32(iso_Pair_f32 p, float x) {
+    iso_Pair_f32 s = iso_TwoProd_f32(p.Hi, x);
+    return (iso_Pair_f32){s.Hi, fma(p.Lo, x, s.Lo)};
+}
+
+// PairOf returns the pair that c starts with.
+ISO_FUNC iso_Pair_f32 iso_PairOf_const2_f32(__constant float *c) {
+    return (iso_Pair_f32){c[0], c[1]};
 }
 
 // Sum rounds p to one word.
@@ -155,6 +195,72 @@ ISO_FUNC iso_Pair_f32 iso_TwoFMA_f32(float a, float b, float c) {
     return (iso_Pair_f32){sum, fma(a, b, -fromProduct) + (c - (sum - fromProduct))};
 }
 
+// Mul returns p·q. Only terms with a low word in them are rounded.
+ISO_FUNC iso_Pair_f32 iso_Pair_Mul_f32(iso_Pair_f32 p, iso_Pair_f32 q) {
+    iso_Pair_f32 s = iso_TwoProd_f32(p.Hi, q.Hi);
+    return (iso_Pair_f32){s.Hi, fma(p.Lo, iso_Pair_Sum_f32(q), fma(p.Hi, q.Lo, s.Lo))};
+}
+
+// NearFMA returns a·b + c as a tight pair, where c is zero or the result is
+// within a factor of two of c, so that their difference is exact.
+ISO_FUNC iso_Pair_f32 iso_NearFMA_f32(float a, float b, float c) {
+    float sum = fma(a, b, c);
+    return (iso_Pair_f32){sum, fma(a, b, c - sum)};
+}
+
+// FastTwoSum is [TwoSum] for an a that is a multiple of the ULP of b, as it is when |a| ≥ |b|.
+ISO_FUNC iso_Pair_f32 iso_FastTwoSum_f32(float a, float b) {
+    float sum = a + b;
+    return (iso_Pair_f32){sum, (a - sum) + b};
+}
+
+// Over returns p/x in one word, for any x. It overflows and underflows only when the result does.
+ISO_FUNC float iso_Pair_Over_f32(iso_Pair_f32 p, float x) {
+    float q = iso_Div_f32(p.Hi, x);
+    // The remainder of the division is exact, also when q is subnormal.
+    float excess = (fma(-q, x, p.Hi) + p.Lo) * iso_Div_f32(1.0f, p.Hi);
+    if (iso_IsFinite_f32(q) && (q != 0.0f)) {
+        return fma(q, excess, q);
+    }
+    return q;
+}
+
+// Neg returns -p.
+ISO_FUNC iso_Pair_f32 iso_Pair_Neg_f32(iso_Pair_f32 p) {
+    return (iso_Pair_f32){-p.Hi, -p.Lo};
+}
+
+// TwoSum returns a + b exactly, as a tight pair.
+ISO_FUNC iso_Pair_f32 iso_TwoSum_f32(float a, float b) {
+    float sum = a + b;
+    float fromB = sum - a;
+    return (iso_Pair_f32){sum, (a - (sum - fromB)) + (b - fromB)};
+}
+
+// Add returns p + q. Only the sum of the low words is rounded.
+ISO_FUNC iso_Pair_f32 iso_Pair_Add_f32(iso_Pair_f32 p, iso_Pair_f32 q) {
+    iso_Pair_f32 s = iso_TwoSum_f32(p.Hi, q.Hi);
+    return (iso_Pair_f32){s.Hi, s.Lo + (p.Lo + q.Lo)};
+}
+
+// Plus returns p + x.
+ISO_FUNC iso_Pair_f32 iso_Pair_Plus_f32(iso_Pair_f32 p, float x) {
+    iso_Pair_f32 s = iso_TwoSum_f32(p.Hi, x);
+    return (iso_Pair_f32){s.Hi, s.Lo + p.Lo};
+}
+
+// Tight returns p as a tight pair.
+ISO_FUNC iso_Pair_f32 iso_Pair_Tight_f32(iso_Pair_f32 p) {
+    return iso_FastTwoSum_f32(p.Hi, p.Lo);
+}
+
+// Div returns p/q for a tight q.
+ISO_FUNC iso_Pair_f32 iso_Pair_Div_f32(iso_Pair_f32 p, iso_Pair_f32 q) {
+    float inverse = iso_Div_f32(1.0f, q.Hi);
+    float hi = p.Hi * inverse;
+    return (iso_Pair_f32){hi, fma(-hi, q.Lo, fma(-hi, q.Hi, p.Hi) + p.Lo) * inverse};
+}
+
 // PairOf returns the pair that c starts with.
 ISO_FUNC iso_Pair_f32 iso_PairOf_row4_f32(const float *c) {
     return (iso_Pair_f32){c[0], c[1]};
@@ -165,62 +271,15 @@ ISO_FUNC iso_Pair_f32 iso_PairOf_row2_f32(const float *c) {
     return (iso_Pair_f32){c[0], c[1]};
 }
 
-// Times returns p·x.
-ISO_FUNC iso_Pair_f32 iso_Pair_Times_f32(iso_Pair_f32 p, float x) {
-    iso_Pair_f32 s = iso_TwoProd_f32(p.Hi, x);
-    return (iso_Pair_f32){s.Hi, fma(p.Lo, x, s.Lo)};
-}
-
 // PairOf returns the pair that c starts with.
 ISO_FUNC iso_Pair_f32 iso_PairOf_const3_f32(__constant float *c) {
     return (iso_Pair_f32){c[0], c[1]};
-}
-
-// TwoSum returns a + b exactly, as a tight pair.
-ISO_FUNC iso_Pair_f32 iso_TwoSum_f32(float a, float b) {
-    float sum = a + b;
-    float fromB = sum - a;
-    return (iso_Pair_f32){sum, (a - (sum - fromB)) + (b - fromB)};
-}
-
-// Plus returns p + x.
-ISO_FUNC iso_Pair_f32 iso_Pair_Plus_f32(iso_Pair_f32 p, float x) {
-    iso_Pair_f32 s = iso_TwoSum_f32(p.Hi, x);
-    return (iso_Pair_f32){s.Hi, s.Lo + p.Lo};
-}
-
-// FastTwoSum is [TwoSum] for an a that is a multiple of the ULP of b, as it is when |a| ≥ |b|.
-ISO_FUNC iso_Pair_f32 iso_FastTwoSum_f32(float a, float b) {
-    float sum = a + b;
-    return (iso_Pair_f32){sum, (a - sum) + b};
-}
-
-// Tight returns p as a tight pair.
-ISO_FUNC iso_Pair_f32 iso_Pair_Tight_f32(iso_Pair_f32 p) {
-    return iso_FastTwoSum_f32(p.Hi, p.Lo);
-}
-
-// Mul returns p·q. Only terms with a low word in them are rounded.
-ISO_FUNC iso_Pair_f32 iso_Pair_Mul_f32(iso_Pair_f32 p, iso_Pair_f32 q) {
-    iso_Pair_f32 s = iso_TwoProd_f32(p.Hi, q.Hi);
-    return (iso_Pair_f32){s.Hi, fma(p.Lo, iso_Pair_Sum_f32(q), fma(p.Hi, q.Lo, s.Lo))};
-}
-
-// Add returns p + q. Only the sum of the low words is rounded.
-ISO_FUNC iso_Pair_f32 iso_Pair_Add_f32(iso_Pair_f32 p, iso_Pair_f32 q) {
-    iso_Pair_f32 s = iso_TwoSum_f32(p.Hi, q.Hi);
-    return (iso_Pair_f32){s.Hi, s.Lo + (p.Lo + q.Lo)};
 }
 
 // Reciprocal returns 1/x as a tight pair.
 ISO_FUNC iso_Pair_f32 iso_Reciprocal_f32(float x) {
     float q = iso_Div_f32(1.0f, x);
     return (iso_Pair_f32){q, fma(-q, x, 1.0f) * q};
-}
-
-// Neg returns -p.
-ISO_FUNC iso_Pair_f32 iso_Pair_Neg_f32(iso_Pair_f32 p) {
-    return (iso_Pair_f32){-p.Hi, -p.Lo};
 }
 
 #endif

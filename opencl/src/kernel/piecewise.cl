@@ -12,12 +12,52 @@
 // RowWithZero evaluates the row {centre, c₀, c₁, low word of c₁, c₂, …}.
 //
 // A row that holds a zero is centred on the float nearest to it. There c₀ is
-// tiny, x - centre is exact and the linear term is kept in two words, so the
-// error is small relative to the result however close to the zero x comes.
-ISO_FUNC iso_Pair_f64 iso_RowWithZero_row12_f64(const double *row, double x) {
-    double d = x - row[0];
+// tiny, d is exact and the linear term is kept in two words, so the error is
+// small relative to the result however close to the zero the argument comes.
+ISO_FUNC iso_Pair_f64 iso_RowWithZero_row12_f64(const double *row, double d) {
     iso_Pair_f64 line = iso_TwoFMA_f64(row[2], d, row[1]);
     return (iso_Pair_f64){line.Hi, fma(d, fma(d, iso_Poly_row8_f64(row + 4, d), row[3]), line.Lo)};
+}
+
+// PlainRow evaluates the row {centre, c₀, c₁, …} at the distance d from its centre.
+//
+// Each centre was searched for so that c₀ and c₁ are almost exact in one word
+// (Gal's accurate tables), which saves loading their low words.
+ISO_FUNC iso_Pair_f64 iso_PlainRow_row16_f64(const double *row, double d) {
+    iso_Pair_f64 line = iso_NearFMA_f64(row[2], d, row[1]);
+    return (iso_Pair_f64){line.Hi, fma(d * d, iso_Poly_row13_f64(row + 3, d), line.Lo)};
+}
+
+// RowWithZero evaluates the row {centre, c₀, c₁, low word of c₁, c₂, …}.
+//
+// A row that holds a zero is centred on the float nearest to it. There c₀ is
+// tiny, d is exact and the linear term is kept in two words, so the error is
+// small relative to the result however close to the zero the argument comes.
+ISO_FUNC iso_Pair_f64 iso_RowWithZero_row14_f64(const double *row, double d) {
+    iso_Pair_f64 line = iso_TwoFMA_f64(row[2], d, row[1]);
+    return (iso_Pair_f64){line.Hi, fma(d, fma(d, iso_Poly_row10_f64(row + 4, d), row[3]), line.Lo)};
+}
+
+// FineRow is [RowWithZero] for a row that ends with the low word of c₀.
+ISO_FUNC iso_Pair_f64 iso_FineRow_row13_f64(const double *row, double d) {
+    iso_Pair_f64 p = iso_RowWithZero_row12_f64(row + 0, d);
+    return (iso_Pair_f64){p.Hi, p.Lo + row[12]};
+}
+
+// RowWithZero evaluates the row {centre, c₀, c₁, low word of c₁, c₂, …}.
+//
+// A row that holds a zero is centred on the float nearest to it. There c₀ is
+// tiny, d is exact and the linear term is kept in two words, so the error is
+// small relative to the result however close to the zero the argument comes.
+ISO_FUNC iso_Pair_f64 iso_RowWithZero_row13_f64(const double *row, double d) {
+    iso_Pair_f64 line = iso_TwoFMA_f64(row[2], d, row[1]);
+    return (iso_Pair_f64){line.Hi, fma(d, fma(d, iso_Poly_row9_f64(row + 4, d), row[3]), line.Lo)};
+}
+
+// FineRow is [RowWithZero] for a row that ends with the low word of c₀.
+ISO_FUNC iso_Pair_f64 iso_FineRow_row14_f64(const double *row, double d) {
+    iso_Pair_f64 p = iso_RowWithZero_row13_f64(row + 0, d);
+    return (iso_Pair_f64){p.Hi, p.Lo + row[13]};
 }
 
 #endif
@@ -27,12 +67,42 @@ ISO_FUNC iso_Pair_f64 iso_RowWithZero_row12_f64(const double *row, double x) {
 // RowWithZero evaluates the row {centre, c₀, c₁, low word of c₁, c₂, …}.
 //
 // A row that holds a zero is centred on the float nearest to it. There c₀ is
-// tiny, x - centre is exact and the linear term is kept in two words, so the
-// error is small relative to the result however close to the zero x comes.
-ISO_FUNC iso_Pair_f32 iso_RowWithZero_row8_f32(const float *row, float x) {
-    float d = x - row[0];
+// tiny, d is exact and the linear term is kept in two words, so the error is
+// small relative to the result however close to the zero the argument comes.
+ISO_FUNC iso_Pair_f32 iso_RowWithZero_row8_f32(const float *row, float d) {
     iso_Pair_f32 line = iso_TwoFMA_f32(row[2], d, row[1]);
     return (iso_Pair_f32){line.Hi, fma(d, fma(d, iso_Poly_row4_f32(row + 4, d), row[3]), line.Lo)};
+}
+
+// PlainRow evaluates the row {centre, c₀, c₁, …} at the distance d from its centre.
+//
+// Each centre was searched for so that c₀ and c₁ are almost exact in one word
+// (Gal's accurate tables), which saves loading their low words.
+ISO_FUNC iso_Pair_f32 iso_PlainRow_row8_f32(const float *row, float d) {
+    iso_Pair_f32 line = iso_NearFMA_f32(row[2], d, row[1]);
+    return (iso_Pair_f32){line.Hi, fma(d * d, iso_Poly_row5_f32(row + 3, d), line.Lo)};
+}
+
+// RowWithZero evaluates the row {centre, c₀, c₁, low word of c₁, c₂, …}.
+//
+// A row that holds a zero is centred on the float nearest to it. There c₀ is
+// tiny, d is exact and the linear term is kept in two words, so the error is
+// small relative to the result however close to the zero the argument comes.
+ISO_FUNC iso_Pair_f32 iso_RowWithZero_row7_f32(const float *row, float d) {
+    iso_Pair_f32 line = iso_TwoFMA_f32(row[2], d, row[1]);
+    return (iso_Pair_f32){line.Hi, fma(d, fma(d, iso_Poly_row3_f32(row + 4, d), row[3]), line.Lo)};
+}
+
+// FineRow is [RowWithZero] for a row that ends with the low word of c₀.
+ISO_FUNC iso_Pair_f32 iso_FineRow_row8_f32(const float *row, float d) {
+    iso_Pair_f32 p = iso_RowWithZero_row7_f32(row + 0, d);
+    return (iso_Pair_f32){p.Hi, p.Lo + row[7]};
+}
+
+// FineRow is [RowWithZero] for a row that ends with the low word of c₀.
+ISO_FUNC iso_Pair_f32 iso_FineRow_row9_f32(const float *row, float d) {
+    iso_Pair_f32 p = iso_RowWithZero_row8_f32(row + 0, d);
+    return (iso_Pair_f32){p.Hi, p.Lo + row[8]};
 }
 
 #endif

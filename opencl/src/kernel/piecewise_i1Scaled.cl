@@ -5,7 +5,7 @@
 
 #include "kernel/exponent.cl"
 #include "kernel/pair.cl"
-#include "kernel/poly.cl"
+#include "kernel/piecewise.cl"
 #include "prelude.cl"
 #include "tables/i1Scaled.cl"
 
@@ -31,16 +31,10 @@ ISO_FUNC int iso_RowIndex_i1Scaled_f64(double x) {
 
 // Piecewise evaluates the function that t tabulates, which must keep within a
 // factor of two across each row. The relative error is about 2⁻⁴ ULP.
-//
-// A row is {centre, c₀, c₁, …} for a polynomial in x - centre. Each centre was
-// searched for so that c₀ and c₁ are almost exact in one word (Gal's accurate
-// tables), which saves loading their low words.
 ISO_FUNC iso_Pair_f64 iso_Piecewise_i1Scaled_f64(__local const int2 *i1Scaled, double x) {
     double row[16];
     iso_row_i1Scaled_f64(row, iso_RowIndex_i1Scaled_f64(x), i1Scaled);
-    double d = x - row[0];
-    iso_Pair_f64 line = iso_NearFMA_f64(row[2], d, row[1]);
-    return (iso_Pair_f64){line.Hi, fma(d * d, iso_Poly_row13_f64(row + 3, d), line.Lo)};
+    return iso_PlainRow_row16_f64(row, x - row[0]);
 }
 
 #endif
@@ -67,16 +61,10 @@ ISO_FUNC int iso_RowIndex_i1Scaled_f32(float x) {
 
 // Piecewise evaluates the function that t tabulates, which must keep within a
 // factor of two across each row. The relative error is about 2⁻⁴ ULP.
-//
-// A row is {centre, c₀, c₁, …} for a polynomial in x - centre. Each centre was
-// searched for so that c₀ and c₁ are almost exact in one word (Gal's accurate
-// tables), which saves loading their low words.
 ISO_FUNC iso_Pair_f32 iso_Piecewise_i1Scaled_f32(__local const int *i1Scaled, float x) {
     float row[8];
     iso_row_i1Scaled_f32(row, iso_RowIndex_i1Scaled_f32(x), i1Scaled);
-    float d = x - row[0];
-    iso_Pair_f32 line = iso_NearFMA_f32(row[2], d, row[1]);
-    return (iso_Pair_f32){line.Hi, fma(d * d, iso_Poly_row5_f32(row + 3, d), line.Lo)};
+    return iso_PlainRow_row8_f32(row, x - row[0]);
 }
 
 #endif

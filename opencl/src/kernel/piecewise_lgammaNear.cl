@@ -36,7 +36,7 @@ ISO_FUNC int iso_RowIndex_lgammaNear_f64(double x) {
 ISO_FUNC iso_Pair_f64 iso_PiecewiseWithZeros_lgammaNear_f64(__local const int4 *lgammaNear, double x) {
     double row[12];
     iso_row_lgammaNear_f64(row, iso_RowIndex_lgammaNear_f64(x), lgammaNear);
-    return iso_RowWithZero_row12_f64(row, x);
+    return iso_RowWithZero_row12_f64(row, x - row[0]);
 }
 
 #endif
@@ -68,7 +68,7 @@ ISO_FUNC int iso_RowIndex_lgammaNear_f32(float x) {
 ISO_FUNC iso_Pair_f32 iso_PiecewiseWithZeros_lgammaNear_f32(__local const int4 *lgammaNear, float x) {
     float row[8];
     iso_row_lgammaNear_f32(row, iso_RowIndex_lgammaNear_f32(x), lgammaNear);
-    return iso_RowWithZero_row8_f32(row, x);
+    return iso_RowWithZero_row8_f32(row, x - row[0]);
 }
 
 #endif

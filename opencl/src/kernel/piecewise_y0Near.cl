@@ -43,7 +43,7 @@ ISO_FUNC int iso_RowIndex_y0Near_f64(double x) {
 ISO_FUNC iso_Pair_f64 iso_PiecewiseWithZeros_y0Near_f64(__local const int4 *y0Near, double x) {
     double row[12];
     iso_row_y0Near_f64(row, iso_RowIndex_y0Near_f64(x), y0Near);
-    return iso_RowWithZero_row12_f64(row, x);
+    return iso_RowWithZero_row12_f64(row, x - row[0]);
 }
 
 #endif
@@ -82,7 +82,7 @@ ISO_FUNC int iso_RowIndex_y0Near_f32(float x) {
 ISO_FUNC iso_Pair_f32 iso_PiecewiseWithZeros_y0Near_f32(__local const int4 *y0Near, float x) {
     float row[8];
     iso_row_y0Near_f32(row, iso_RowIndex_y0Near_f32(x), y0Near);
-    return iso_RowWithZero_row8_f32(row, x);
+    return iso_RowWithZero_row8_f32(row, x - row[0]);
 }
 
 #endif

@@ -9,9 +9,23 @@
 #ifdef ISO_F64
 
 // Poly returns c[0] + c[1]·x + c[2]·x² + ….
-ISO_FUNC double iso_Poly_const5_f64(__constant double *c, double x) {
-    double sum = c[4];
-    ISO_UNROLL for (int i = 3; i >= 0; i += -1) {
+ISO_FUNC double iso_Poly_row8_f64(const double *c, double x) {
+    // Two chains in x² run side by side, which halves the latency. The
+    // constant term goes in last, so that only one rounding is full-sized.
+    double square = x * x;
+    double upper = c[7];
+    double lower = c[6];
+    ISO_UNROLL for (int i = 5; i >= 3; i += -2) {
+        upper = fma(upper, square, c[i]);
+        lower = fma(lower, square, c[i - 1]);
+    }
+    return fma(fma(lower, x, fma(upper, square, c[1])), x, c[0]);
+}
+
+// Poly returns c[0] + c[1]·x + c[2]·x² + ….
+ISO_FUNC double iso_Poly_const6_f64(__constant double *c, double x) {
+    double sum = c[5];
+    ISO_UNROLL for (int i = 4; i >= 0; i += -1) {
         sum = fma(sum, x, c[i]);
     }
     return sum;
@@ -32,35 +46,26 @@ ISO_FUNC double iso_Poly_row13_f64(const double *c, double x) {
 }
 
 // Poly returns c[0] + c[1]·x + c[2]·x² + ….
-ISO_FUNC double iso_Poly_const6_f64(__constant double *c, double x) {
-    double sum = c[5];
-    ISO_UNROLL for (int i = 4; i >= 0; i += -1) {
+ISO_FUNC double iso_Poly_const5_f64(__constant double *c, double x) {
+    double sum = c[4];
+    ISO_UNROLL for (int i = 3; i >= 0; i += -1) {
         sum = fma(sum, x, c[i]);
     }
     return sum;
 }
 
 // Poly returns c[0] + c[1]·x + c[2]·x² + ….
-ISO_FUNC double iso_Poly_row8_f64(const double *c, double x) {
+ISO_FUNC double iso_Poly_row10_f64(const double *c, double x) {
     // Two chains in x² run side by side, which halves the latency. The
     // constant term goes in last, so that only one rounding is full-sized.
     double square = x * x;
-    double upper = c[7];
-    double lower = c[6];
-    ISO_UNROLL for (int i = 5; i >= 3; i += -2) {
+    double upper = c[9];
+    double lower = c[8];
+    ISO_UNROLL for (int i = 7; i >= 3; i += -2) {
         upper = fma(upper, square, c[i]);
         lower = fma(lower, square, c[i - 1]);
     }
     return fma(fma(lower, x, fma(upper, square, c[1])), x, c[0]);
-}
-
-// Poly returns c[0] + c[1]·x + c[2]·x² + ….
-ISO_FUNC double iso_Poly_const4_f64(__constant double *c, double x) {
-    double sum = c[3];
-    ISO_UNROLL for (int i = 2; i >= 0; i += -1) {
-        sum = fma(sum, x, c[i]);
-    }
-    return sum;
 }
 
 // Poly returns c[0] + c[1]·x + c[2]·x² + ….
@@ -78,10 +83,111 @@ ISO_FUNC double iso_Poly_const10_f64(__constant double *c, double x) {
 }
 
 // Poly returns c[0] + c[1]·x + c[2]·x² + ….
+ISO_FUNC double iso_Poly_const7_f64(__constant double *c, double x) {
+    // Two chains in x² run side by side, which halves the latency. The
+    // constant term goes in last, so that only one rounding is full-sized.
+    double square = x * x;
+    double upper = c[6];
+    double lower = c[5];
+    ISO_UNROLL for (int i = 4; i >= 2; i += -2) {
+        upper = fma(upper, square, c[i]);
+        lower = fma(lower, square, c[i - 1]);
+    }
+    return fma(fma(upper, x, lower), x, c[0]);
+}
+
+// Poly returns c[0] + c[1]·x + c[2]·x² + ….
+ISO_FUNC double iso_Poly_const11_f64(__constant double *c, double x) {
+    // Two chains in x² run side by side, which halves the latency. The
+    // constant term goes in last, so that only one rounding is full-sized.
+    double square = x * x;
+    double upper = c[10];
+    double lower = c[9];
+    ISO_UNROLL for (int i = 8; i >= 2; i += -2) {
+        upper = fma(upper, square, c[i]);
+        lower = fma(lower, square, c[i - 1]);
+    }
+    return fma(fma(upper, x, lower), x, c[0]);
+}
+
+// Poly returns c[0] + c[1]·x + c[2]·x² + ….
+ISO_FUNC double iso_Poly_const4_f64(__constant double *c, double x) {
+    double sum = c[3];
+    ISO_UNROLL for (int i = 2; i >= 0; i += -1) {
+        sum = fma(sum, x, c[i]);
+    }
+    return sum;
+}
+
+// Poly returns c[0] + c[1]·x + c[2]·x² + ….
 ISO_FUNC double iso_Poly_const2_f64(__constant double *c, double x) {
     double sum = c[1];
     ISO_UNROLL for (int i = 0; i >= 0; i += -1) {
         sum = fma(sum, x, c[i]);
+    }
+    return sum;
+}
+
+// Poly returns c[0] + c[1]·x + c[2]·x² + ….
+ISO_FUNC double iso_Poly_const9_f64(__constant double *c, double x) {
+    // Two chains in x² run side by side, which halves the latency. The
+    // constant term goes in last, so that only one rounding is full-sized.
+    double square = x * x;
+    double upper = c[8];
+    double lower = c[7];
+    ISO_UNROLL for (int i = 6; i >= 2; i += -2) {
+        upper = fma(upper, square, c[i]);
+        lower = fma(lower, square, c[i - 1]);
+    }
+    return fma(fma(upper, x, lower), x, c[0]);
+}
+
+// Poly returns c[0] + c[1]·x + c[2]·x² + ….
+ISO_FUNC double iso_Poly_row9_f64(const double *c, double x) {
+    // Two chains in x² run side by side, which halves the latency. The
+    // constant term goes in last, so that only one rounding is full-sized.
+    double square = x * x;
+    double upper = c[8];
+    double lower = c[7];
+    ISO_UNROLL for (int i = 6; i >= 2; i += -2) {
+        upper = fma(upper, square, c[i]);
+        lower = fma(lower, square, c[i - 1]);
+    }
+    return fma(fma(upper, x, lower), x, c[0]);
+}
+
+// Poly returns c[0] + c[1]·x + c[2]·x² + ….
+ISO_FUNC double iso_Poly_const3_f64(__constant double *c, double x) {
+    double sum = c[2];
+    ISO_UNROLL for (int i = 1; i >= 0; i += -1) {
+        sum = fma(sum, x, c[i]);
+    }
+    return sum;
+}
+
+// PairPoly is [Poly] in two-word arithmetic. Each coefficient is two words of c, high word first.
+ISO_FUNC iso_Pair_f64 iso_PairPoly_const32_f64(__constant double *c, iso_Pair_f64 x) {
+    iso_Pair_f64 sum = (iso_Pair_f64){c[30], c[31]};
+    ISO_UNROLL for (int i = 28; i >= 0; i += -2) {
+        sum = iso_Pair_Add_f64(iso_Pair_Mul_f64(sum, x), (iso_Pair_f64){c[i], c[i + 1]});
+    }
+    return sum;
+}
+
+// PairPoly is [Poly] in two-word arithmetic. Each coefficient is two words of c, high word first.
+ISO_FUNC iso_Pair_f64 iso_PairPoly_const12_f64(__constant double *c, iso_Pair_f64 x) {
+    iso_Pair_f64 sum = (iso_Pair_f64){c[10], c[11]};
+    ISO_UNROLL for (int i = 8; i >= 0; i += -2) {
+        sum = iso_Pair_Add_f64(iso_Pair_Mul_f64(sum, x), (iso_Pair_f64){c[i], c[i + 1]});
+    }
+    return sum;
+}
+
+// PairPoly is [Poly] in two-word arithmetic. Each coefficient is two words of c, high word first.
+ISO_FUNC iso_Pair_f64 iso_PairPoly_const36_f64(__constant double *c, iso_Pair_f64 x) {
+    iso_Pair_f64 sum = (iso_Pair_f64){c[34], c[35]};
+    ISO_UNROLL for (int i = 32; i >= 0; i += -2) {
+        sum = iso_Pair_Add_f64(iso_Pair_Mul_f64(sum, x), (iso_Pair_f64){c[i], c[i + 1]});
     }
     return sum;
 }
@@ -98,6 +204,15 @@ ISO_FUNC iso_Pair_f64 iso_PairPoly_const22_f64(__constant double *c, iso_Pair_f6
 #endif
 
 #ifdef ISO_F32
+
+// Poly returns c[0] + c[1]·x + c[2]·x² + ….
+ISO_FUNC float iso_Poly_row4_f32(const float *c, float x) {
+    float sum = c[3];
+    ISO_UNROLL for (int i = 2; i >= 0; i += -1) {
+        sum = fma(sum, x, c[i]);
+    }
+    return sum;
+}
 
 // Poly returns c[0] + c[1]·x + c[2]·x² + ….
 ISO_FUNC float iso_Poly_const2_f32(__constant float *c, float x) {
@@ -118,7 +233,7 @@ ISO_FUNC float iso_Poly_row5_f32(const float *c, float x) {
 }
 
 // Poly returns c[0] + c[1]·x + c[2]·x² + ….
-ISO_FUNC float iso_Poly_row4_f32(const float *c, float x) {
+ISO_FUNC float iso_Poly_const4_f32(__constant float *c, float x) {
     float sum = c[3];
     ISO_UNROLL for (int i = 2; i >= 0; i += -1) {
         sum = fma(sum, x, c[i]);
@@ -127,9 +242,27 @@ ISO_FUNC float iso_Poly_row4_f32(const float *c, float x) {
 }
 
 // Poly returns c[0] + c[1]·x + c[2]·x² + ….
-ISO_FUNC float iso_Poly_const4_f32(__constant float *c, float x) {
-    float sum = c[3];
-    ISO_UNROLL for (int i = 2; i >= 0; i += -1) {
+ISO_FUNC float iso_Poly_const3_f32(__constant float *c, float x) {
+    float sum = c[2];
+    ISO_UNROLL for (int i = 1; i >= 0; i += -1) {
+        sum = fma(sum, x, c[i]);
+    }
+    return sum;
+}
+
+// Poly returns c[0] + c[1]·x + c[2]·x² + ….
+ISO_FUNC float iso_Poly_const6_f32(__constant float *c, float x) {
+    float sum = c[5];
+    ISO_UNROLL for (int i = 4; i >= 0; i += -1) {
+        sum = fma(sum, x, c[i]);
+    }
+    return sum;
+}
+
+// Poly returns c[0] + c[1]·x + c[2]·x² + ….
+ISO_FUNC float iso_Poly_row3_f32(const float *c, float x) {
+    float sum = c[2];
+    ISO_UNROLL for (int i = 1; i >= 0; i += -1) {
         sum = fma(sum, x, c[i]);
     }
     return sum;
@@ -147,6 +280,24 @@ ISO_FUNC float iso_Poly_const5_f32(__constant float *c, float x) {
 // Poly returns c[0] + c[1]·x + c[2]·x² + ….
 ISO_FUNC float iso_Poly_const1_f32(__constant float *c, float x) {
     float sum = c[0];
+    return sum;
+}
+
+// PairPoly is [Poly] in two-word arithmetic. Each coefficient is two words of c, high word first.
+ISO_FUNC iso_Pair_f32 iso_PairPoly_const14_f32(__constant float *c, iso_Pair_f32 x) {
+    iso_Pair_f32 sum = (iso_Pair_f32){c[12], c[13]};
+    ISO_UNROLL for (int i = 10; i >= 0; i += -2) {
+        sum = iso_Pair_Add_f32(iso_Pair_Mul_f32(sum, x), (iso_Pair_f32){c[i], c[i + 1]});
+    }
+    return sum;
+}
+
+// PairPoly is [Poly] in two-word arithmetic. Each coefficient is two words of c, high word first.
+ISO_FUNC iso_Pair_f32 iso_PairPoly_const4_f32(__constant float *c, iso_Pair_f32 x) {
+    iso_Pair_f32 sum = (iso_Pair_f32){c[2], c[3]};
+    ISO_UNROLL for (int i = 0; i >= 0; i += -2) {
+        sum = iso_Pair_Add_f32(iso_Pair_Mul_f32(sum, x), (iso_Pair_f32){c[i], c[i + 1]});
+    }
     return sum;
 }
 

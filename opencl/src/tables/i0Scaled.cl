@@ -7,7 +7,7 @@
 
 #ifdef ISO_F64
 
-// i0Scaled holds e⁻ˣ·I₀(x).
+// i0Scaled holds e⁻ˣ·I0(x).
 // Each row is {centre, c₀, c₁, …}, a polynomial in the distance from the centre.
 // Degree 6 with fit error 2^-30.9 for float32; degree 14 with 2^-57.7 for float64.
 static ISO_ROM double iso_i0Scaled_f64[544] __attribute__((aligned(16))) = {
@@ -105,7 +105,7 @@ ISO_FUNC void iso_row_i0Scaled_f64(double *row, int i, __local const int2 *stage
 
 #ifdef ISO_F32
 
-// i0Scaled holds e⁻ˣ·I₀(x).
+// i0Scaled holds e⁻ˣ·I0(x).
 // Each row is {centre, c₀, c₁, …}, a polynomial in the distance from the centre.
 // Degree 6 with fit error 2^-30.9 for float32; degree 14 with 2^-57.7 for float64.
 static ISO_ROM float iso_i0Scaled_f32[536] __attribute__((aligned(16))) = {

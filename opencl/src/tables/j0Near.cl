@@ -7,7 +7,7 @@
 
 #ifdef ISO_F64
 
-// j0Near holds J₀(x).
+// j0Near holds J0(x).
 // Each row is {centre, c₀, c₁, low word of c₁, c₂, …}, a polynomial in the distance from the centre.
 // Degree 5 with fit error 2^-29.7 for float32; degree 9 with 2^-57.9 for float64.
 static ISO_ROM double iso_j0Near_f64[3072] __attribute__((aligned(16))) = {
@@ -305,7 +305,7 @@ ISO_FUNC void iso_row_j0Near_f64(double *row, int i, __local const int4 *staged)
 
 #ifdef ISO_F32
 
-// j0Near holds J₀(x).
+// j0Near holds J0(x).
 // Each row is {centre, c₀, c₁, low word of c₁, c₂, …}, a polynomial in the distance from the centre.
 // Degree 5 with fit error 2^-29.7 for float32; degree 9 with 2^-57.9 for float64.
 static ISO_ROM float iso_j0Near_f32[2048] __attribute__((aligned(16))) = {

@@ -7,7 +7,7 @@
 
 #ifdef ISO_F64
 
-// y0Near holds Y₀(x).
+// y0Near holds Y0(x).
 // Each row is {centre, c₀, c₁, low word of c₁, c₂, …}, a polynomial in the distance from the centre.
 // Degree 5 with fit error 2^-29.6 for float32; degree 9 with 2^-57.9 for float64.
 static ISO_ROM double iso_y0Near_f64[4032] __attribute__((aligned(16))) = {
@@ -385,7 +385,7 @@ ISO_FUNC void iso_row_y0Near_f64(double *row, int i, __local const int4 *staged)
 
 #ifdef ISO_F32
 
-// y0Near holds Y₀(x).
+// y0Near holds Y0(x).
 // Each row is {centre, c₀, c₁, low word of c₁, c₂, …}, a polynomial in the distance from the centre.
 // Degree 5 with fit error 2^-29.6 for float32; degree 9 with 2^-57.9 for float64.
 static ISO_ROM float iso_y0Near_f32[2688] __attribute__((aligned(16))) = {

@@ -7,22 +7,22 @@
 
 #ifdef ISO_F64
 
-// y0Series holds (Y₀(x) - (2/π)·(log(x/2) + γ)·J₀(x))/x² with v = x²,
+// y0Series holds the B of order0Series, with v = x²,
 // as a polynomial in v on [0, 0.00390625], constant term first.
-// Degree 1 with fit error 2^-38.1 for float32; degree 3 with 2^-68.4 for float64.
+// Degree 1 with fit error 2^-37.5 for float32; degree 3 with 2^-70.5 for float64.
 static __constant double iso_y0Series_f64[4] __attribute__((aligned(16))) = {
-    0x1.45f306dc9c883p-03, -0x1.e8ec8a4aec5b6p-07, 0x1.09969d651ffb4p-11, -0x1.2dcc650d3186dp-17,
+    0.25, -0x1.7fffffffffcafp-06, 0x1.a12f682ce59dp-11, -0x1.da07b4c0c24dp-17,
 };
 
 #endif
 
 #ifdef ISO_F32
 
-// y0Series holds (Y₀(x) - (2/π)·(log(x/2) + γ)·J₀(x))/x² with v = x²,
+// y0Series holds the B of order0Series, with v = x²,
 // as a polynomial in v on [0, 0.00390625], constant term first.
-// Degree 1 with fit error 2^-38.1 for float32; degree 3 with 2^-68.4 for float64.
+// Degree 1 with fit error 2^-37.5 for float32; degree 3 with 2^-70.5 for float64.
 static __constant float iso_y0Series_f32[2] __attribute__((aligned(16))) = {
-    0x1.45f306p-03f, -0x1.e8cdd8p-07f,
+    0.25f, -0x1.7ff444p-06f,
 };
 
 #endif

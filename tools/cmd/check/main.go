@@ -40,8 +40,8 @@ func main() {
 
 func check[T float32 | float64](f catalogue.Function, n int, seed uint64) bool {
 	all := points.Generate[T](f, recipes.References[f.Name], n, seed)
-	args := reference.Args(all, f.Parts())
-	got := make([]T, len(args))
+	args := reference.Rows(f, all)
+	got := make([]T, len(all)*f.Parts())
 	registry.BatchesOf[T](f).Slice(got, args)
 	total, regions := reference.Measure(f, all, got)
 	fmt.Printf("%s %s: %d points, %d beyond the bound\n", f.Name, reference.TypeName[T](), total.Points, total.Broken)
@@ -54,7 +54,7 @@ func check[T float32 | float64](f catalogue.Function, n int, seed uint64) bool {
 			fmt.Printf(", %.3f in a component", s.Max.Part)
 		}
 		worst := got[s.Worst*f.Parts():][:f.Parts()]
-		fmt.Printf("; worst at %v, which gave %v\n", args[s.Worst*f.Parts():][:f.Parts()], worst)
+		fmt.Printf("; worst at %v, which gave %v\n", args[s.Worst*f.Args():][:f.Args()], worst)
 	}
 	return total.Broken == 0
 }

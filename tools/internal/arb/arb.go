@@ -8,10 +8,11 @@ package arb
 #cgo LDFLAGS: -lflint-arb -lflint -lgmp
 #include <acb.h>
 
-// settled reports whether x is known to the given bits, or is certainly far
-// below the smallest float.
-static int settled(const arb_t x, slong bits) {
+// settled reports whether x is known to the given bits, or unless its sign
+// is needed, is certainly far below the smallest float.
+static int settled(const arb_t x, slong bits, _Bool need_sign) {
 	if (arb_rel_accuracy_bits(x) >= bits) return 1;
+	if (need_sign && arb_contains_zero(x)) return 0;
 	mag_t bound;
 	mag_init(bound);
 	arb_get_mag(bound, x);
@@ -61,6 +62,9 @@ const maxWorking = 1 << 16
 
 // A Context owns the balls of one evaluation, at one working precision.
 type Context struct {
+	// NeedSign makes Solve find the sign even of a result that would underflow.
+	NeedSign bool
+
 	prec  C.slong
 	balls []C.acb_ptr
 }
@@ -99,7 +103,7 @@ func attempt(bits, prec int, f func(*Context) []Ball) []Number {
 	}()
 	var numbers []Number
 	for _, b := range f(c) {
-		if C.settled(&b.p.real, C.slong(bits)) == 0 || C.settled(&b.p.imag, C.slong(bits)) == 0 {
+		if C.settled(&b.p.real, C.slong(bits), C._Bool(c.NeedSign)) == 0 || C.settled(&b.p.imag, C.slong(bits), C._Bool(c.NeedSign)) == 0 {
 			return nil
 		}
 		numbers = append(numbers, Number{midpoint(&b.p.real), midpoint(&b.p.imag)})

@@ -2,6 +2,7 @@ package arb
 
 /*
 #include <acb_hypgeom.h>
+#include <arb_hypgeom.h>
 */
 import "C"
 
@@ -163,4 +164,62 @@ func (z Ball) I(order float64) Ball {
 // IScaled returns exp(-z)·I(z) of the given order.
 func (z Ball) IScaled(order float64) Ball {
 	return z.ball(func(r C.acb_ptr) { C.acb_hypgeom_bessel_i_scaled(r, z.Num(order).p, z.p, z.prec) })
+}
+
+// K returns the modified Bessel function K of the given order.
+func (z Ball) K(order float64) Ball {
+	return z.ball(func(r C.acb_ptr) { C.acb_hypgeom_bessel_k(r, z.Num(order).p, z.p, z.prec) })
+}
+
+// KScaled returns exp(z)·K(z) of the given order.
+func (z Ball) KScaled(order float64) Ball {
+	return z.ball(func(r C.acb_ptr) { C.acb_hypgeom_bessel_k_scaled(r, z.Num(order).p, z.p, z.prec) })
+}
+
+// Gamma returns Γ(z).
+func (z Ball) Gamma() Ball {
+	return z.ball(func(r C.acb_ptr) { C.acb_gamma(r, z.p, z.prec) })
+}
+
+// Digamma returns ψ(z).
+func (z Ball) Digamma() Ball {
+	return z.ball(func(r C.acb_ptr) { C.acb_digamma(r, z.p, z.prec) })
+}
+
+// CotPi returns cot πz.
+func (z Ball) CotPi() Ball {
+	return z.ball(func(r C.acb_ptr) { C.acb_cot_pi(r, z.p, z.prec) })
+}
+
+// Log1p returns log(1 + z).
+func (z Ball) Log1p() Ball {
+	return z.ball(func(r C.acb_ptr) { C.acb_log1p(r, z.p, z.prec) })
+}
+
+// Erfi returns erfi z.
+func (z Ball) Erfi() Ball {
+	return z.ball(func(r C.acb_ptr) { C.acb_hypgeom_erfi(r, z.p, z.prec) })
+}
+
+// Sign returns the sign of Re z.
+func (z Ball) Sign() Ball {
+	return z.ball(func(r C.acb_ptr) { C.arb_sgn(&r.real, &z.p.real) })
+}
+
+// Erfinv returns the inverse of erf at Re z.
+func (z Ball) Erfinv() Ball {
+	return z.ball(func(r C.acb_ptr) { C.arb_hypgeom_erfinv(&r.real, &z.p.real, z.prec) })
+}
+
+// Erfcinv returns the inverse of erfc at Re z.
+func (z Ball) Erfcinv() Ball {
+	return z.ball(func(r C.acb_ptr) { C.arb_hypgeom_erfcinv(&r.real, &z.p.real, z.prec) })
+}
+
+// IsPositive reports whether Re z is certainly positive.
+func (z Ball) IsPositive() bool { return C.arb_is_positive(&z.p.real) != 0 }
+
+// U returns the confluent hypergeometric function U(a, b, z).
+func (z Ball) U(a, b float64) Ball {
+	return z.ball(func(r C.acb_ptr) { C.acb_hypgeom_u(r, z.Num(a).p, z.Num(b).p, z.p, z.prec) })
 }

@@ -1,6 +1,7 @@
 package fit
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"math/big"
@@ -17,9 +18,13 @@ type Piecewise struct {
 	Name, Doc string
 	F         Func
 	Grid      kernel.Grid
+	// To32, if not zero, ends the float32 table early.
+	To32 float64
 	// Pieces replaces F and Grid for a table that its kernel indexes itself.
-	Pieces             func(Precision) []Piece
-	Zeros              bool
+	Pieces func(Precision) []Piece
+	Zeros  bool
+	// Fine, with Zeros, makes a table for kernel.PiecewiseFine. Its error is absolute where the function exceeds 1.
+	Fine               bool
 	Degree32, Degree64 int
 	// Narrow is how many of the highest float64 coefficients get only narrowBits.
 	Narrow int
@@ -35,7 +40,9 @@ type Piece struct {
 // Build implements [Recipe].
 func (r Piecewise) Build() Table {
 	layout := "{centre, c₀, c₁, …}"
-	if r.Zeros {
+	if r.Fine {
+		layout = "{centre, c₀, c₁, low word of c₁, c₂, …, low word of c₀}"
+	} else if r.Zeros {
 		layout = "{centre, c₀, c₁, low word of c₁, c₂, …}"
 	}
 	doc := fmt.Sprintf("%s.\nEach row is %s, a polynomial in the distance from the centre.", r.Doc, layout)
@@ -62,7 +69,7 @@ func (r Piecewise) PiecesOf(p Precision) []Piece {
 	if p == Single {
 		at = func(bits int) float64 { return float64(math.Float32frombits(uint32(bits))) }
 		index = func(bits int) int32 { return kernel.RowIndex(table, float32(at(bits))) }
-		from, to = int(math.Float32bits(float32(r.Grid.From))), int(math.Float32bits(float32(r.Grid.To)))
+		from, to = int(math.Float32bits(float32(r.Grid.From))), int(math.Float32bits(float32(cmp.Or(r.To32, r.Grid.To))))
 	}
 	var pieces []Piece
 	for row := int32(0); from < to; row++ {
@@ -82,7 +89,11 @@ func (r Piecewise) fitRow(p Precision, piece Piece, degree int) ([]float64, floa
 	var samples []sample
 	for _, x := range nodes(piece.Lo, piece.Hi) {
 		y := eval(piece.F, x)
-		samples = append(samples, sample{x, y, quo(num(1), y)})
+		weight := quo(num(1), y)
+		if r.Fine && magnitude(y) > 1 {
+			weight = num(1)
+		}
+		samples = append(samples, sample{x, y, weight})
 	}
 	bits := slices.Repeat([]uint{uint(p)}, degree+1)
 	if p == Double {
@@ -92,6 +103,9 @@ func (r Piecewise) fitRow(p Precision, piece Piece, degree int) ([]float64, floa
 	}
 	if r.Zeros {
 		bits[1] += narrowBits
+	}
+	if r.Fine {
+		bits[0] += narrowBits
 	}
 
 	centre, pinned := r.centre(p, piece, samples, degree)
@@ -113,6 +127,9 @@ func (r Piecewise) fitRow(p Precision, piece Piece, degree int) ([]float64, floa
 		if r.Zeros && k == 0 {
 			row = append(row, toFloat(roundTo(sub(c, num(row[2])), narrowBits)))
 		}
+	}
+	if r.Fine {
+		row = append(row, toFloat(roundTo(sub(add(poly[0], offset), num(row[1])), narrowBits)))
 	}
 	return row, poly.worst(samples)
 }
@@ -148,6 +165,9 @@ func (r Piecewise) centre(p Precision, piece Piece, samples []sample, degree int
 		fraction = 1 - fraction
 	}
 	start := add(piece.Lo, mul(width, num(fraction)))
+	if r.Fine {
+		return num(p.Round(start)), false
+	}
 	value := leastSquares(shifted(samples, start, zero()), slices.Repeat([]uint{arb.Precision}, degree+1))
 	slope := value.derivative()
 

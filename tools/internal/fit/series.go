@@ -19,7 +19,7 @@ type Series struct {
 	Pairs bool
 }
 
-const maxSeriesTerms = 24
+const maxSeriesTerms = 22
 
 // Build implements [Recipe].
 func (s Series) Build() Table {

@@ -3,11 +3,14 @@ package points
 
 import (
 	"math/rand/v2"
+	"slices"
 
 	"github.com/isomath/isomath/internal/catalogue"
+	"github.com/isomath/isomath/internal/dispatch"
 	"github.com/isomath/isomath/internal/kernel"
 	"github.com/isomath/isomath/internal/reference"
 	"github.com/isomath/isomath/internal/sample"
+	"github.com/isomath/isomath/tools/internal/arb"
 	"github.com/isomath/isomath/tools/internal/fit"
 )
 
@@ -15,14 +18,16 @@ import (
 // Real arguments and results are complex numbers with no imaginary part.
 type Recipe struct {
 	Exact fit.Func
-	// Cancelling, for a complex function, returns the two terms whose difference it is at z, or nil.
-	Cancelling func(z complex128) []fit.Func
+	// WithParams replaces Exact for a function with parameters.
+	WithParams func(p Params) fit.Func
+	// Cancelling, for a complex function, returns terms of which it is a difference at z.
+	Cancelling func(z arb.Ball) []arb.Ball
 	// PartsCancel says that a component too is measured in ULP of those terms' components.
 	PartsCancel bool
 	// EachPart, for a complex function, says where the bound on components applies.
 	EachPart func(z complex128) bool
-	// Pole, for a real function, returns its result at x if that is a pole, and otherwise 0.
-	Pole func(x float64) float64
+	// AtPoles, if not nil, points to the result at the negative integers.
+	AtPoles *float64
 	// Special maps arguments to results that no computation gives: limits and signed zeros.
 	Special []Case
 	// Choose adds the arguments particular to the function. Every function gets random ones too.
@@ -30,7 +35,13 @@ type Recipe struct {
 }
 
 // A Case is an argument and its exact result.
-type Case struct{ Arg, Want complex128 }
+type Case struct {
+	Arg, Want complex128
+	Params    Params
+}
+
+// Params are the parameters of a function that has any.
+type Params = dispatch.Params[float64]
 
 // Generate returns reference points for f: n at random, and those that the recipe chooses.
 func Generate[T kernel.Float](f catalogue.Function, r Recipe, n int, seed uint64) []reference.Point[T] {
@@ -43,14 +54,15 @@ func Generate[T kernel.Float](f catalogue.Function, r Recipe, n int, seed uint64
 		case sample.LogUniform:
 			count = n / 4
 		}
-		x := make([]T, f.Parts())
+		if !d.Applies(f) {
+			count = n / 64
+		}
+		x, params := make([]T, 2), make([]T, dispatch.MaxParams)
 		for range count {
-			sample.Fill(x, f, d, s.Random)
-			z := complex(float64(x[0]), 0)
-			if f.Complex {
-				z = complex(real(z), float64(x[1]))
-			}
-			s.Add(region, z)
+			sample.Fill(x[:f.Parts()], f, d, s.Random)
+			sample.FillParams(params, f, d, s.Random)
+			s.Params = Params{float64(params[0]), float64(params[1])}
+			s.Add(region, complex(float64(x[0]), float64(x[1])))
 		}
 	}
 	if !f.Complex {
@@ -60,12 +72,16 @@ func Generate[T kernel.Float](f catalogue.Function, r Recipe, n int, seed uint64
 
 	var points []reference.Point[T]
 	for _, c := range r.Special {
-		points = append(points, reference.Point[T]{Region: reference.Special, Parts: [2]reference.Part[T]{
-			{Arg: T(real(c.Arg)), Want: T(real(c.Want))}, {Arg: T(imag(c.Arg)), Want: T(imag(c.Want))},
-		}})
+		p := pointAt[T](f, argument{c.Arg, c.Params, reference.Special})
+		p.Parts[0].Want, p.Parts[1].Want = T(real(c.Want)), T(imag(c.Want))
+		points = append(points, p)
 	}
+	// Arb has no value at a special case that was also drawn at random.
+	s.args = slices.DeleteFunc(s.args, func(a argument) bool {
+		return slices.ContainsFunc(r.Special, func(c Case) bool { return c.Arg == a.z && c.Params == a.params })
+	})
 	solved := make([]reference.Point[T], len(s.args))
-	fit.InParallel(len(solved), func(i int) { solved[i] = Solve[T](f, r, s.args[i].z, s.args[i].region) })
+	fit.InParallel(len(solved), func(i int) { solved[i] = solve[T](f, r, s.args[i]) })
 	return append(points, solved...)
 }
 

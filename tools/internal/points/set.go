@@ -16,12 +16,15 @@ type Set struct {
 	Precision fit.Precision
 	Random    *rand.Rand
 	// N is the number of random points. A recipe scales its own counts by it.
-	N    int
-	args []argument
+	N int
+	// Params go with the arguments added next.
+	Params Params
+	args   []argument
 }
 
 type argument struct {
 	z      complex128
+	params Params
 	region reference.Region
 }
 
@@ -29,7 +32,16 @@ type argument struct {
 func (s *Set) Add(region reference.Region, z complex128) {
 	z = complex(s.Step(real(z), 0), s.Step(imag(z), 0))
 	if z != 0 && kernel.IsFinite(real(z)) && kernel.IsFinite(imag(z)) {
-		s.args = append(s.args, argument{z, region})
+		s.args = append(s.args, argument{z, Params{s.Step(s.Params[0], 0), s.Step(s.Params[1], 0)}, region})
+	}
+}
+
+// Moved adds the arguments that choose does, each moved.
+func (s *Set) Moved(move func(complex128) complex128, choose func(*Set)) {
+	from := len(s.args)
+	choose(s)
+	for i := from; i < len(s.args); i++ {
+		s.args[i].z = move(s.args[i].z)
 	}
 }
 
@@ -84,7 +96,7 @@ func (s *Set) Edges(table fit.Piecewise, signs ...float64) {
 		hi, _ := piece.Hi.Float64()
 		for _, sign := range signs {
 			s.Reals(reference.Breakpoints, sign*s.Step(lo, -1), sign*lo)
-			if table.Pieces != nil || s.Step(hi, 1) == table.Grid.To {
+			if table.Pieces != nil || s.Step(hi, 1) == table.Grid.To || s.Step(hi, 1) == table.To32 {
 				s.Around(reference.Breakpoints, sign*hi)
 			}
 		}
@@ -120,13 +132,19 @@ func (s *Set) Underflow(f fit.Func, lo, hi float64) {
 	s.crossing(f, s.MinExp()+int(s.Precision)-1, lo, hi)
 }
 
-func (s *Set) crossing(f fit.Func, exp int, lo, hi float64) {
+// Vanish adds the arguments from the one between lo and hi at which f becomes subnormal to where it rounds to zero.
+func (s *Set) Vanish(f fit.Func, lo, hi float64) {
+	s.Range(s.crossing(f, s.MinExp()+int(s.Precision)-1, lo, hi), s.crossing(f, s.MinExp()-1, lo, hi), 16)
+}
+
+func (s *Set) crossing(f fit.Func, exp int, lo, hi float64) float64 {
 	excess := func(x arb.Ball) arb.Ball { return f(x).Abs().Ldexp(-exp).Log() }
 	x, _ := fit.Root(excess, big.NewFloat(lo), big.NewFloat(hi)).Float64()
 	s.Around(reference.Thresholds, s.Step(x, -3), x, s.Step(x, 3))
 	for range s.N / 64 {
 		s.Reals(reference.Thresholds, s.Step(x, int(s.Sign()*s.Binade(0, int(s.Precision)))))
 	}
+	return x
 }
 
 // extremes adds the ends of the normal and subnormal ranges.

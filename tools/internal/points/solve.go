@@ -11,27 +11,34 @@ import (
 	"github.com/isomath/isomath/tools/internal/fit"
 )
 
-// Solve returns the reference point at z.
-func Solve[T kernel.Float](f catalogue.Function, r Recipe, z complex128, region reference.Region) reference.Point[T] {
-	p := reference.Point[T]{Region: region, EachPart: r.EachPart != nil && r.EachPart(z)}
-	p.Parts[0].Arg, p.Parts[1].Arg = T(real(z)), T(imag(z))
-	if f.NonNegative && real(z) < 0 {
+func pointAt[T kernel.Float](f catalogue.Function, a argument) reference.Point[T] {
+	if f.Complex {
+		return reference.Point[T]{Region: a.region, Args: [3]T{T(real(a.z)), T(imag(a.z))}}
+	}
+	return reference.Point[T]{Region: a.region, Args: [3]T{T(real(a.z)), T(a.params[0]), T(a.params[1])}}
+}
+
+// solve returns the reference point at an argument.
+func solve[T kernel.Float](f catalogue.Function, r Recipe, a argument) reference.Point[T] {
+	p, z := pointAt[T](f, a), a.z
+	p.EachPart = r.EachPart != nil && r.EachPart(z)
+	switch x := real(z); {
+	case f.Outside(x):
 		p.Region, p.Parts[0].Want = reference.Special, kernel.NaN[T]()
 		return p
-	}
-	if r.Pole != nil && r.Pole(real(z)) != 0 {
-		p.Region, p.Parts[0].Want = reference.Special, T(r.Pole(real(z)))
+	case r.AtPoles != nil && x < 0 && x == math.Floor(x):
+		p.Region, p.Parts[0].Want = reference.Special, T(*r.AtPoles)
 		return p
+	case r.WithParams != nil:
+		r.Exact = r.WithParams(a.params)
 	}
 	values := arb.Solve(int(precisionOf[T]())+24, func(c *arb.Context) []arb.Ball {
 		arg := c.Complex(real(z), imag(z))
 		balls := []arb.Ball{r.Exact(arg)}
 		if !f.Complex {
-			balls[0] = balls[0].Re()
+			balls[0], c.NeedSign = balls[0].Re(), r.WithParams == nil
 		} else if r.Cancelling != nil {
-			for _, term := range r.Cancelling(z) {
-				balls = append(balls, term(arg))
-			}
+			balls = append(balls, r.Cancelling(arg)...)
 		}
 		return balls
 	})

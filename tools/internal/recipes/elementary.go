@@ -36,7 +36,15 @@ var elementaryTables = fit.Package{
 		fit.Values{Name: "ln2Coarse", Doc: "ln 2 in two words, the first on the grid of logReciprocals", Rows: func(p fit.Precision) [][]float64 {
 			return [][]float64{splitCoarse(p, fit.Value(ln2))}
 		}},
-		fit.Values{Name: "logReciprocals", Doc: "rows {c, -log c in two words}, with c of five bits", Staged: true, Rows: logRows},
+		fit.Values{Name: "logReciprocals", Doc: "rows {c, -log c in two words}, with c of five bits", Staged: true, Rows: logRows(splitCoarse)},
+		fit.Split("ln2Fine", "ln 2", 3, ln2),
+		fit.Values{Name: "logFine", Doc: "the rows of logReciprocals with -log c in three words",
+			Rows: logRows(func(p fit.Precision, x *big.Float) []float64 { return p.Split(x, 3) })},
+		fit.Series{
+			Name: "logFineSeries", Doc: "(log(1 + v) - v + v²/2)/v³ in pairs of words", From: -0.047, To: 0.047, Spare: 5, Pairs: true,
+			F:      func(v arb.Ball) arb.Ball { return v.Log1p().Sub(v).Div(v.Square()).Plus(0.5).Div(v) },
+			Weight: func(v arb.Ball) arb.Ball { return v.Square().Mul(v) },
+		},
 		fit.Series{
 			Name: "logSeries", Doc: "(log(1 + v) - v)/v²", From: -0.047, To: 0.047, Weight: identity, Spare: 4,
 			F: func(v arb.Ball) arb.Ball { return v.Plus(1).Log().Sub(v).Div(v.Square()) },
@@ -44,6 +52,8 @@ var elementaryTables = fit.Package{
 
 		fit.Split("piOver16", "π/16", 3, func(c *arb.Context) arb.Ball { return c.Pi().Over(16) }),
 		fit.Split("RsqrtPi", "1/√π", 2, exact.RsqrtPi),
+		fit.Split("OneOverPi", "1/π", 2, func(c *arb.Context) arb.Ball { return c.Pi().Inv() }),
+		fit.Split("Sqrt2", "√2", 2, func(c *arb.Context) arb.Ball { return c.Num(2).Sqrt() }),
 		fit.Split("twoPi", "2π", 2, func(c *arb.Context) arb.Ball { return c.Pi().Times(2) }),
 		fit.Values{Name: "turnFractions", Doc: "the fraction of 2ᵉ/2π in four words, for e = 16i (8i for float32)", Staged: true, Rows: turnRows},
 		fit.Values{Name: "sinCosSteps", Doc: "sin and cos of iπ/16, in two words each", Staged: true, Rows: func(p fit.Precision) [][]float64 {
@@ -72,16 +82,18 @@ func splitCoarse(p fit.Precision, x *big.Float) []float64 {
 }
 
 // logRows picks for each sixteenth of the binade from logFrom the c that keeps |m·c - 1| smallest.
-func logRows(p fit.Precision) [][]float64 {
+func logRows(split func(fit.Precision, *big.Float) []float64) func(fit.Precision) [][]float64 {
 	edge := func(i int) float64 { return math.Float64frombits(math.Float64bits(logFrom) + uint64(i)<<48) }
-	return fit.Tabulate(16, func(i int) []float64 {
-		grid := 1.0 / 32
-		if edge(i) < 1 {
-			grid = 1.0 / 16
-		}
-		c := math.Round(2/(edge(i)+edge(i+1))/grid) * grid
-		return append([]float64{c}, splitCoarse(p, fit.Value(func(ctx *arb.Context) arb.Ball { return ctx.Num(c).Log().Neg() }))...)
-	})
+	return func(p fit.Precision) [][]float64 {
+		return fit.Tabulate(16, func(i int) []float64 {
+			grid := 1.0 / 32
+			if edge(i) < 1 {
+				grid = 1.0 / 16
+			}
+			c := math.Round(2/(edge(i)+edge(i+1))/grid) * grid
+			return append([]float64{c}, split(p, fit.Value(func(ctx *arb.Context) arb.Ball { return ctx.Num(c).Log().Neg() }))...)
+		})
+	}
 }
 
 // turnRows reaches twice the largest exponent, for the angle 2xy.

@@ -1,21 +1,66 @@
 package recipes
 
 import (
-	"math"
 	"math/big"
 
 	"github.com/isomath/isomath/internal/kernel"
-	"github.com/isomath/isomath/internal/reference"
 	"github.com/isomath/isomath/tools/internal/arb"
 	"github.com/isomath/isomath/tools/internal/exact"
 	"github.com/isomath/isomath/tools/internal/fit"
-	"github.com/isomath/isomath/tools/internal/points"
 )
 
-var lgammaNear = fit.Piecewise{
-	Name: "lgammaNear", Doc: "log Γ(x)", F: exact.Lgamma, Grid: kernel.Grid{From: 1.0 / 16, To: 128, Bits32: 4, Bits64: 4},
-	Zeros: true, Degree32: 5, Degree64: 9, Narrow: 3, Staged: true,
+const (
+	gammaFrom = 1.0 / 16
+	// gammaTo is where the tables of log Γ and ψ give way to their expansions.
+	gammaTo = 128
+)
+
+var gammaGrid = kernel.Grid{From: gammaFrom, To: gammaTo, Bits32: 4, Bits64: 4}
+
+var lgammaNear = oscillating("lgammaNear", "log Γ(x)", exact.Lgamma, gammaGrid)
+
+var logGamma = fit.Piecewise{
+	Name: "logGamma", Doc: "log Γ(x) for exp to take", F: exact.Lgamma,
+	Grid: kernel.Grid{From: gammaFrom, To: 192, Bits32: 4, Bits64: 4}, To32: 46,
+	Zeros: true, Fine: true, Degree32: 4, Degree64: 9, Narrow: 2, Staged: true,
 }
+
+var digammaNear = fit.Piecewise{
+	Name: "digammaNear", Doc: "ψ(x)", F: arb.Ball.Digamma, Grid: gammaGrid,
+	Zeros: true, Fine: true, Degree32: 5, Degree64: 10, Narrow: 3, Staged: true,
+}
+
+var digammaZeros = fit.Piecewise{
+	Name: "digammaZeros", Doc: "ψ(-a) around its zero in each unit interval", Zeros: true, Fine: true, Degree32: 5, Degree64: 10, Narrow: 2,
+	Pieces: func(fit.Precision) []fit.Piece {
+		pieces := make([]fit.Piece, gammaTo)
+		fit.InParallel(len(pieces), func(n int) {
+			f := func(a arb.Ball) arb.Ball { return a.Neg().Digamma() }
+			where := func(y float64) *big.Float {
+				return fit.Root(func(a arb.Ball) arb.Ball { return f(a).Plus(-y) }, big.NewFloat(float64(n)+0.3), big.NewFloat(float64(n)+0.9))
+			}
+			pieces[n] = fit.Piece{F: f, Lo: where(0.126), Hi: where(-0.126)}
+		})
+		return pieces
+	},
+}
+
+var cotSmooth = fit.Piecewise{
+	Name: "cotSmooth", Doc: "π·cot(πt) - 1/t", F: func(t arb.Ball) arb.Ball { return t.CotPi().Mul(t.Pi()).Sub(t.Inv()) },
+	Grid: kernel.Grid{To: 0.5, Bias: 0.5, Bits32: 4, Bits64: 4}, Zeros: true, Fine: true, Degree32: 5, Degree64: 10, Narrow: 2, Staged: true,
+}
+
+func thirdPiSquared(c *arb.Context) arb.Ball { return c.Pi().Square().Over(3) }
+
+// atOrigin is the recipe for the S of f(1 + v) = f(1) + v·S(v).
+func atOrigin(name, doc string, f fit.Func) fit.Series {
+	return fit.Series{
+		Name: name, Doc: doc, From: -gammaFrom, To: gammaFrom, Weight: identity, Spare: 5,
+		F: func(v arb.Ball) arb.Ball { return f(v.Plus(1)).Sub(f(v.Num(1))).Div(v) },
+	}
+}
+
+var digammaFar = ofInverseSquare(func(x arb.Ball) arb.Ball { return x.Digamma().Sub(x.Log()).Mul(x).Plus(0.5).Mul(x) })
 
 var lgammaZeros = fit.Piecewise{
 	Name: "lgammaZeros", Doc: "1/|Γ(-a)| - 1 wherever |log|Γ(-a)|| < 1 and a > 2", Pieces: lgammaZeroPieces,
@@ -30,14 +75,29 @@ var gammaTables = fit.Package{
 	Tables: []fit.Recipe{
 		lgammaNear,
 		lgammaZeros,
-		fit.Split("oneOverPi", "1/π", 2, func(c *arb.Context) arb.Ball { return c.Pi().Inv() }),
+		logGamma, digammaNear, digammaZeros, cotSmooth,
+		atOrigin("gammaSeries", "(Γ(1 + v) - 1)/v", arb.Ball.Gamma),
+		atOrigin("rgammaSeries", "(1/Γ(1 + v) - 1)/v", arb.Ball.Rgamma),
 		fit.Series{
-			Name: "lgammaSeries", Doc: "log Γ(1 + v)/v", From: -1.0 / 16, To: 1.0 / 16, Spare: 4,
+			Name: "digammaSeries", Doc: "ψ(1 + v)", From: -gammaFrom, To: gammaFrom, Weight: identity, Spare: 4,
+			F: func(v arb.Ball) arb.Ball { return v.Plus(1).Digamma() },
+		},
+		fit.Series{Name: "digammaFar", Doc: "x²·(ψ(x) - log x + 1/(2x)) with v = 1/x²", F: digammaFar, To: 1.0 / (gammaTo * gammaTo), Weight: identity, Spare: 10},
+		fit.Series{Name: "digammaFineFar", Doc: "digammaFar in pairs of words", F: digammaFar, To: 1.0 / (gammaTo * gammaTo), Weight: identity, Spare: 6, Pairs: true},
+		fit.Split("thirdPiSquared", "π²/3", 3, thirdPiSquared),
+		// From 128 on, the zeros of ψ(-a) are within 0.19 of an integer.
+		fit.Series{
+			Name: "cotFineSeries", Doc: "(π·cot(πt) - 1/t + π²t/3)/t³ in pairs of words, with v = t²", To: 0.19 * 0.19, Spare: 5, Pairs: true,
+			F:      ofSquare(func(t arb.Ball) arb.Ball { return cotSmooth.F(t).Div(t).Add(thirdPiSquared(t.Context)).Div(t.Square()) }),
+			Weight: func(v arb.Ball) arb.Ball { return v.Sqrt().Mul(v) },
+		},
+		fit.Series{
+			Name: "lgammaSeries", Doc: "log Γ(1 + v)/v", From: -gammaFrom, To: gammaFrom, Spare: 4,
 			F:      func(v arb.Ball) arb.Ball { return exact.Lgamma(v.Plus(1)).Div(v) },
 			Weight: func(v arb.Ball) arb.Ball { return v.Div(v.Abs().Log()) },
 		},
 		fit.Series{
-			Name: "stirlingSeries", Doc: "x·(log Γ(x) - (x - ½)·log x + x - ½·log 2π) with v = 1/x²", To: 1.0 / (128 * 128), Spare: 6,
+			Name: "stirlingSeries", Doc: "x·(log Γ(x) - (x - ½)·log x + x - ½·log 2π) with v = 1/x²", To: 1.0 / (gammaTo * gammaTo), Spare: 6,
 			F: ofInverseSquare(func(x arb.Ball) arb.Ball {
 				return exact.Lgamma(x).Sub(x.Plus(-0.5).Mul(x.Log())).Add(x).Sub(halfLog2Pi(x.Context)).Mul(x)
 			}),
@@ -66,45 +126,4 @@ func lgammaZeroPieces(p fit.Precision) []fit.Piece {
 		pieces = append(pieces, fit.Piece{F: between(n - 1), Lo: at(-3), Hi: at(-0.3)}, fit.Piece{F: between(n), Lo: at(0.3), Hi: at(3)})
 	}
 	return pieces
-}
-
-var lgammaReference = points.Recipe{
-	Exact:   exact.Lgamma,
-	Special: append(limits(inf, inf, inf, inf), points.Case{Arg: 1}, points.Case{Arg: 2}),
-	Pole: func(x float64) float64 {
-		if x < 0 && x == math.Floor(x) {
-			return inf
-		}
-		return 0
-	},
-	Choose: func(s *points.Set) {
-		s.Edges(lgammaNear, 1, -1)
-		s.Edges(lgammaZeros, -1)
-		s.Range(0, 3, 8)
-		s.Range(-20, 0, 4)
-		s.Range(-4.5, -2, 8)
-		s.Zeros(exact.Lgamma, 36, lgammaBracket)
-		s.Overflow(exact.Lgamma, math.Ldexp(1, s.MaxExp()-12), math.Ldexp(1, s.MaxExp()-4))
-		for range s.N / 4 {
-			pole := -float64(1 + s.Random.IntN(1<<s.Random.IntN(9)))
-			s.Reals(reference.Hard, pole+s.Sign()*s.Binade(-int(s.Precision), -1), -s.Binade(7, int(s.Precision)+1))
-		}
-		s.Reals(reference.Hard, -7.283535870312702e-158, -1e-30, -2.7505064)
-	},
-}
-
-// lgammaBracket brackets the zeros at 1 and 2, then the two in each unit interval from -2 down.
-func lgammaBracket(i int) (lo, hi *big.Float) {
-	if i < 2 {
-		return big.NewFloat(float64(i) + 0.7), big.NewFloat(float64(i) + 1.3)
-	}
-	pole, side := -float64(i/2+1+i%2), float64(i%2*2-1)
-	// The zero is about 1/n! from the pole at -n.
-	at := func(k float64) *big.Float {
-		return fit.Value(func(c *arb.Context) arb.Ball { return c.Num(1 - pole).Rgamma().Times(side * k).Plus(pole) })
-	}
-	if i == 2 {
-		return at(0.5), at(1.1)
-	}
-	return at(0.5), at(2)
 }

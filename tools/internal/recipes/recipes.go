@@ -3,6 +3,7 @@
 package recipes
 
 import (
+	"maps"
 	"math"
 
 	"github.com/isomath/isomath/internal/kernel"
@@ -17,6 +18,16 @@ var Tables = []fit.Package{elementaryTables, erfTables, gammaTables, besselTable
 // decayGrid suits a function that falls like a power of x. It reaches 29.75 in
 // 16 rows of float64 or 32 of float32, as many as a GPU reads without bank conflicts.
 func decayGrid(to float64) kernel.Grid { return kernel.Grid{To: to, Bias: 2.25, Bits32: 3, Bits64: 2} }
+
+// decaying is the recipe for a function that falls like a power of x.
+func decaying(name, doc string, f fit.Func, grid kernel.Grid) fit.Piecewise {
+	return fit.Piecewise{Name: name, Doc: doc, F: f, Grid: grid, Degree32: 6, Degree64: 14, Narrow: 3, Staged: true}
+}
+
+// oscillating is the recipe for a function with zeros, on a grid that gains six bits a term.
+func oscillating(name, doc string, f fit.Func, grid kernel.Grid) fit.Piecewise {
+	return fit.Piecewise{Name: name, Doc: doc, F: f, Grid: grid, Zeros: true, Degree32: 5, Degree64: 9, Narrow: 3, Staged: true}
+}
 
 // Weights for [fit.Series].
 func identity(v arb.Ball) arb.Ball { return v }
@@ -54,19 +65,24 @@ func taylor(name, doc string, n32, n64 int, first func(*arb.Context) arb.Ball, t
 }
 
 // References holds each catalogue function's reference recipe, by name.
-var References = map[string]points.Recipe{
-	"erfcx": erfcxReference, "lgamma": lgammaReference,
-	"j0": j0Reference, "y0": y0Reference, "i0": i0Reference, "i1": i1Reference,
-	"faddeeva": wReference, "cerf": cerfReference,
+var References = map[string]points.Recipe{}
+
+func init() {
+	for _, family := range []map[string]points.Recipe{erfReferences, gammaReferences, besselReferences, faddeevaReferences} {
+		maps.Copy(References, family)
+	}
 }
+
+// at returns the special case that a real function gives want at x.
+func at(x, want float64) points.Case { return points.Case{Arg: complex(x, 0), Want: complex(want, 0)} }
 
 var inf, nan, negZero = math.Inf(1), math.NaN(), math.Copysign(0, -1)
 
 // limits returns the special cases of a real function, given its results at -Inf, -0, +0 and +Inf.
 func limits(results ...float64) []points.Case {
-	cases := []points.Case{{Arg: complex(nan, 0), Want: complex(nan, 0)}}
+	cases := []points.Case{at(nan, nan)}
 	for i, x := range []float64{-inf, negZero, 0, inf} {
-		cases = append(cases, points.Case{Arg: complex(x, 0), Want: complex(results[i], 0)})
+		cases = append(cases, at(x, results[i]))
 	}
 	return cases
 }

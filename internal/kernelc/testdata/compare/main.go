@@ -59,7 +59,7 @@ func compare[T float32 | float64](f catalogue.Function, runners []*offload.Runne
 			data := dispatch.Cast[byte](x)
 			buffer := must(r.Alloc(len(data) + offload.ChunkBytes))
 			check(r.Write(buffer, data))
-			check(r.Map(offload.Func{Name: f.Name, Single: kernel.Single[T](), Complex: f.Complex}, buffer, buffer, len(data)))
+			check(r.Map(offload.Func{Name: f.Name, Single: kernel.Single[T](), Complex: f.Complex, Params: len(f.Params)}, dispatch.Params[float64]{}, buffer, buffer, len(data)))
 			check(r.Read(dispatch.Cast[byte](dst), buffer))
 			check(r.Free(buffer))
 		}

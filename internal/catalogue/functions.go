@@ -1,0 +1,46 @@
+package catalogue
+
+import "math"
+
+var nonNegative = Range{0, math.MaxFloat64}
+
+// Functions is the catalogue.
+var Functions = []Function{
+	{Name: "erf", Package: "erf", GoName: "Erf", Summary: "error function", Bound: faithful, Typical: []Range{{-5, 5}}},
+	{Name: "erfc", Package: "erf", GoName: "Erfc", Summary: "1 - erf(x)", SingleHi: 9, Bound: faithful, Typical: []Range{{-5, 25}}},
+	{Name: "erfcx", Package: "erf", GoName: "Erfcx", Summary: "exp(x²)·erfc(x)", Bound: faithful, Typical: []Range{{-5, 25}}},
+	{Name: "erfinv", Package: "erf", GoName: "Erfinv", Summary: "inverse of erf", Within: Range{-1, 1}, Bound: faithful, Typical: []Range{{-1, 1}}},
+	{Name: "erfcinv", Package: "erf", GoName: "Erfcinv", Summary: "inverse of erfc", Within: Range{0, 2}, Bound: faithful, Typical: []Range{{0, 2}}},
+	{Name: "erfi", Package: "erf", GoName: "Erfi", Summary: "-i·erf(ix)", Bound: faithful, Typical: []Range{{-5, 5}}},
+	{Name: "dawson", Package: "erf", GoName: "Dawson", Aliases: []string{"dawsn"}, Summary: "Dawson's integral", Bound: faithful, Typical: []Range{{-10, 10}}},
+	{Name: "normcdf", Package: "erf", GoName: "NormCDF", Aliases: []string{"ndtr"}, Summary: "normal distribution Φ(x)", Bound: faithful, Typical: []Range{{-10, 10}}},
+	{Name: "normcdfinv", Package: "erf", GoName: "NormCDFInv", Aliases: []string{"ndtri"}, Summary: "inverse of Φ", Within: Range{0, 1}, Bound: faithful, Typical: []Range{{0, 1}}},
+	{Name: "lognormcdf", Package: "erf", GoName: "LogNormCDF", Aliases: []string{"log_ndtr"}, Summary: "log Φ(x)", Bound: faithful, Typical: []Range{{-10, 10}}},
+
+	{Name: "tgamma", Package: "gamma", GoName: "Gamma", Aliases: []string{"gamma"}, Summary: "Γ(x)", Bound: faithful, Typical: []Range{{0, 30}}},
+	{Name: "lgamma", Package: "gamma", GoName: "Lgamma", Aliases: []string{"gammaln"}, Summary: "log|Γ(x)|", Bound: faithful, Typical: []Range{{0, 100}}},
+	{Name: "gammasign", Package: "gamma", GoName: "Sign", Aliases: []string{"gammasgn"}, Summary: "sign of Γ(x)", Bound: faithful, Typical: []Range{{-30, 30}}},
+	{Name: "rgamma", Package: "gamma", GoName: "Rgamma", Summary: "1/Γ(x)", Bound: faithful, Typical: []Range{{0, 30}}},
+	{Name: "digamma", Package: "gamma", GoName: "Digamma", Aliases: []string{"psi"}, Summary: "Γ'(x)/Γ(x)", Bound: faithful, Typical: []Range{{0, 100}}},
+
+	{Name: "j0", Package: "bessel", GoName: "J0", Summary: "Bessel J₀(x)", Bound: faithful, Typical: []Range{{0, 50}}},
+	{Name: "j1", Package: "bessel", GoName: "J1", Summary: "Bessel J₁(x)", Bound: faithful, Typical: []Range{{0, 50}}},
+	{Name: "y0", Package: "bessel", GoName: "Y0", Summary: "Bessel Y₀(x)", Within: nonNegative, Bound: faithful, Typical: []Range{{0, 50}}},
+	{Name: "y1", Package: "bessel", GoName: "Y1", Summary: "Bessel Y₁(x)", Within: nonNegative, Bound: faithful, Typical: []Range{{0, 50}}},
+	{Name: "i0", Package: "bessel", GoName: "I0", Aliases: []string{"cyl_bessel_i0"}, Summary: "modified Bessel I₀(x)", Bound: faithful, Typical: []Range{{-30, 30}}},
+	{Name: "i1", Package: "bessel", GoName: "I1", Aliases: []string{"cyl_bessel_i1"}, Summary: "modified Bessel I₁(x)", Bound: faithful, Typical: []Range{{-30, 30}}},
+	{Name: "i0e", Package: "bessel", GoName: "I0e", Summary: "exp(-|x|)·I₀(x)", Bound: faithful, Typical: []Range{{-30, 30}}},
+	{Name: "i1e", Package: "bessel", GoName: "I1e", Summary: "exp(-|x|)·I₁(x)", Bound: faithful, Typical: []Range{{-30, 30}}},
+	{Name: "k0", Package: "bessel", GoName: "K0", Summary: "modified Bessel K₀(x)", Within: nonNegative, Bound: faithful, Typical: []Range{{0, 30}}},
+	{Name: "k1", Package: "bessel", GoName: "K1", Summary: "modified Bessel K₁(x)", Within: nonNegative, Bound: faithful, Typical: []Range{{0, 30}}},
+	{Name: "k0e", Package: "bessel", GoName: "K0e", Summary: "exp(x)·K₀(x)", Within: nonNegative, Bound: faithful, Typical: []Range{{0, 30}}},
+	{Name: "k1e", Package: "bessel", GoName: "K1e", Summary: "exp(x)·K₁(x)", Within: nonNegative, Bound: faithful, Typical: []Range{{0, 30}}},
+
+	{Name: "faddeeva", Package: "faddeeva", GoName: "W", Aliases: []string{"wofz", "w"}, Summary: "exp(-z²)·erfc(-iz)", Complex: true, Bound: faddeevaBound, Typical: []Range{{-10, 10}, {0, 10}}},
+	{Name: "cerf", Package: "faddeeva", GoName: "Erf", Summary: "erf(z)", Complex: true, Bound: complexBound, Typical: []Range{{-5, 5}, {-5, 5}}},
+	{Name: "cerfc", Package: "faddeeva", GoName: "Erfc", Summary: "1 - erf(z)", Complex: true, Bound: complexBound, Typical: []Range{{-5, 5}, {-5, 5}}},
+	{Name: "cerfcx", Package: "faddeeva", GoName: "Erfcx", Summary: "exp(z²)·erfc(z)", Complex: true, Bound: complexBound, Typical: []Range{{-5, 5}, {-5, 5}}},
+	{Name: "cerfi", Package: "faddeeva", GoName: "Erfi", Summary: "-i·erf(iz)", Complex: true, Bound: complexBound, Typical: []Range{{-5, 5}, {-5, 5}}},
+	{Name: "cdawson", Package: "faddeeva", GoName: "Dawson", Summary: "Dawson's integral", Complex: true, Bound: complexBound, Typical: []Range{{-5, 5}, {-5, 5}}},
+	{Name: "voigt", Package: "faddeeva", GoName: "Voigt", Aliases: []string{"voigt_profile"}, Summary: "Voigt profile", Params: []Param{{"sigma", 1}, {"gamma", 0.5}}, Bound: Bound{Norm: 8}, Typical: []Range{{-10, 10}}},
+}

@@ -1,0 +1,110 @@
+//isomath:kernel
+
+package bessel
+
+import (
+	"github.com/isomath/isomath/internal/elementary"
+	. "github.com/isomath/isomath/internal/kernel"
+)
+
+// k0 returns K₀(x), the modified Bessel function of the second kind of order zero.
+//
+// It underflows past about x = 742 (102 for float32).
+//
+// Special cases are:
+//
+//	K0(±0) = +Inf
+//	K0(x < 0) = NaN
+//	K0(+Inf) = 0
+//	K0(NaN) = NaN
+func k0[T Float](x T) T {
+	switch {
+	case x >= T(k0Scaled.Grid.From):
+		return decaying(&k0Scaled, x)
+	case x > 0:
+		return k0Small(x).Sum()
+	}
+	return atOrigin(x)
+}
+
+// k1 returns K₁(x), the modified Bessel function of the second kind of order one.
+//
+// It underflows past about x = 742 (102 for float32).
+//
+// Special cases are:
+//
+//	K1(±0) = +Inf
+//	K1(x < 0) = NaN
+//	K1(+Inf) = 0
+//	K1(NaN) = NaN
+func k1[T Float](x T) T {
+	switch {
+	case x >= T(k1Scaled.Grid.From):
+		return decaying(&k1Scaled, x)
+	case x > 0:
+		return k1Small(x).Over(x)
+	}
+	return atOrigin(x)
+}
+
+// k0e returns exp(x)·K₀(x), which does not underflow.
+//
+// Special cases are:
+//
+//	K0e(±0) = +Inf
+//	K0e(x < 0) = NaN
+//	K0e(+Inf) = 0
+//	K0e(NaN) = NaN
+func k0e[T Float](x T) T {
+	switch {
+	case Covers(&k0Scaled, x):
+		return Piecewise(&k0Scaled, x).Sum()
+	case x >= T(k0Scaled.Grid.To):
+		return scaledFar(Coeffs[T](&sqrtHalfPi), Coeffs[T](&k0Far), x)
+	case x > 0:
+		return smallExp(x).Mul(k0Small(x)).Sum()
+	}
+	return atOrigin(x)
+}
+
+// k1e returns exp(x)·K₁(x), which does not underflow.
+//
+// Special cases are:
+//
+//	K1e(±0) = +Inf
+//	K1e(x < 0) = NaN
+//	K1e(+Inf) = 0
+//	K1e(NaN) = NaN
+func k1e[T Float](x T) T {
+	switch {
+	case Covers(&k1Scaled, x):
+		return Piecewise(&k1Scaled, x).Sum()
+	case x >= T(k1Scaled.Grid.To):
+		return scaledFar(Coeffs[T](&sqrtHalfPi), Coeffs[T](&k1Far), x)
+	case x > 0:
+		return smallExp(x).Mul(k1Small(x)).Over(x)
+	}
+	return atOrigin(x)
+}
+
+// decaying returns e⁻ˣ times the slowly varying function that scaled tabulates.
+func decaying[T Float](scaled *Table, x T) T {
+	// At the cap the result has underflowed.
+	x = AtMost(x, Pick[T](104, 746))
+	return elementary.Exp(Pair[T]{Hi: -x}).Mul(Piecewise(scaled, x)).Small()
+}
+
+// k0Small returns K₀(x).
+func k0Small[T Float](x T) Pair[T] {
+	return order0Series(Coeffs[T](&k0Log), Coeffs[T](&k0Series), x).Neg()
+}
+
+// k1Small returns x·K₁(x).
+func k1Small[T Float](x T) Pair[T] {
+	return order1Series(Coeffs[T](&k1Log), Coeffs[T](&k1Series), x)
+}
+
+// smallExp returns eˣ for an x between 0 and ½, where it needs no scaling.
+func smallExp[T Float](x T) Pair[T] {
+	return elementary.Exp(Pair[T]{Hi: x}).Frac
+}

@@ -1,0 +1,95 @@
+//isomath:kernel
+
+package gamma
+
+import (
+	"github.com/isomath/isomath/internal/elementary"
+	. "github.com/isomath/isomath/internal/kernel"
+)
+
+// tgamma returns the gamma function Γ(x).
+//
+// It overflows past about x = 171.62 (35.04 for float32), and underflows below
+// about -184 (-42). At an integer it is exact whenever the factorial is representable.
+//
+// Special cases are:
+//
+//	Gamma(±0) = ±Inf
+//	Gamma(x) = NaN for an integer x < 0
+//	Gamma(+Inf) = +Inf
+//	Gamma(-Inf) = NaN
+//	Gamma(NaN) = NaN
+func tgamma[T Float](x T) T {
+	if Abs(x) < T(logGamma.Grid.From) {
+		return Pair[T]{Hi: 1, Lo: T(x * Poly(Coeffs[T](&gammaSeries), x))}.Over(x)
+	}
+	g := expLogGamma(Abs(x), x)
+	if x < 0 {
+		g.Frac = g.Frac.Div(reflectionFactor(-x))
+		return T(g.Value() * gammasign(x))
+	}
+	return g.Value()
+}
+
+// rgamma returns 1/Γ(x), which has no poles.
+//
+// It stays accurate where Γ overflows or underflows.
+//
+// Special cases are:
+//
+//	Rgamma(±0) = ±0
+//	Rgamma(x) = +0 for an integer x < 0
+//	Rgamma(+Inf) = 0
+//	Rgamma(-Inf) = NaN
+//	Rgamma(NaN) = NaN
+func rgamma[T Float](x T) T {
+	if Abs(x) < T(logGamma.Grid.From) {
+		return FlipSign(Abs(FMA(x, x*Poly(Coeffs[T](&rgammaSeries), x), x)), x)
+	}
+	g := expLogGamma(Abs(x), -x)
+	if x < 0 {
+		if isPole(x) && IsFinite(x) {
+			return 0
+		}
+		return T(g.Mul(reflectionFactor(-x)).Value() * gammasign(x))
+	}
+	return g.Value()
+}
+
+// gammasign returns the sign of Γ(x) as 1 or -1, so that Γ(x) = Sign(x)·exp(Lgamma(x)).
+//
+// Special cases are:
+//
+//	Sign(±0) = ±1
+//	Sign(x) = NaN for an integer x < 0
+//	Sign(+Inf) = 1
+//	Sign(-Inf) = NaN
+//	Sign(NaN) = NaN
+func gammasign[T Float](x T) T {
+	if x >= 0 {
+		return FlipSign(1, x)
+	}
+	if IsNaN(x) || isPole(x) {
+		return NaN[T]()
+	}
+	// Γ is positive just above an even integer, and negative just below one.
+	return FlipSign(1, FMA(-2, Round(T(x*0.5)), x))
+}
+
+// isPole reports whether x is zero, a negative integer or -Inf.
+func isPole[T Float](x T) bool {
+	return x <= 0 && x == Round(x)
+}
+
+// expLogGamma returns Γ(a) for a ≥ 1/16, or its reciprocal if the sign of power is negative.
+func expLogGamma[T Float](a, power T) elementary.Scaled[T] {
+	// Past the cap not even the reflection factor brings a result back into range.
+	log := PiecewiseFine(&logGamma, AtMost(a, Pick[T](44, 191))).Tight()
+	return elementary.Exp(Pair[T]{Hi: FlipSign(log.Hi, power), Lo: FlipSign(log.Lo, power)})
+}
+
+// reflectionFactor returns |a·sin(πa)/π| as a tight pair. It is 1/|Γ(a)·Γ(-a)| (DLMF 5.5.3).
+func reflectionFactor[T Float](a T) Pair[T] {
+	sin := elementary.Sin(elementary.HalfTurns(Abs(a - Round(a))))
+	return sin.Times(a).Mul(PairOf(Coeffs[T](&elementary.OneOverPi))).Tight()
+}
