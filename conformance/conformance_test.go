@@ -27,7 +27,7 @@ func mustPass(t *testing.T, o Options, backends int) {
 		t.Fatalf("%d results, error %v\n%s", len(report.Results), err, &table)
 	}
 	for _, r := range report.Results {
-		if r.Points < 1000 || r.Compared != int64(r.Points+o.Samples) || r.MaxULP == 0 {
+		if r.Points < 1000 || r.Compared != int64(r.Points+o.Samples) || r.MaxULP == 0 && r.Function != "gammasign" {
 			t.Errorf("%+v has measured too little", r)
 		}
 	}

@@ -45,9 +45,9 @@ func TestDigests(t *testing.T) {
 }
 
 func digest[T float32 | float64](f catalogue.Function) string {
-	x := make([]T, 1<<15)
-	sample.Mixed(x, f, rand.New(rand.NewPCG(1, 1)))
-	registry.BatchesOf[T](f).Slice(x, x)
+	rows, x := make([]T, f.Args()<<15), make([]T, f.Parts()<<15)
+	sample.Mixed(rows, f, rand.New(rand.NewPCG(1, 1)))
+	registry.BatchesOf[T](f).Slice(x, rows)
 	var data []byte
 	for _, v := range x {
 		bits := math.Float64bits(float64(v))

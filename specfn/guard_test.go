@@ -29,7 +29,7 @@ func pageEdges[T float32 | float64](t *testing.T, f catalogue.Function) {
 		x, want := cases[T](f, n)
 		for _, edge := range [][]T{page[:len(x)], page[len(page)-len(x):]} {
 			copy(edge, x)
-			registry.BatchesOf[T](f).Slice(edge, edge)
+			registry.BatchesOf[T](f).Slice(edge[:len(want)], edge)
 			same(t, "at an edge", x, edge, want)
 		}
 	}

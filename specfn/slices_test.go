@@ -24,9 +24,9 @@ func eachFunction(t *testing.T, single, double func(*testing.T, catalogue.Functi
 	}
 }
 
-// cases returns n arguments of every kind and the portable code's results.
+// cases returns n rows of arguments of every kind and the portable code's results.
 func cases[T float32 | float64](f catalogue.Function, n int) (x, want []T) {
-	x, want = make([]T, n*f.Parts()), make([]T, n*f.Parts())
+	x, want = make([]T, n*f.Args()), make([]T, n*f.Parts())
 	sample.Mixed(x, f, rand.New(rand.NewPCG(uint64(n), 7)))
 	registry.BatchesOf[T](f).Portable(want, x)
 	return x, want
@@ -36,7 +36,7 @@ func same[T kernel.Float](t *testing.T, what string, x, got, want []T) {
 	t.Helper()
 	for i := range want {
 		if !sample.Same(got[i], want[i]) {
-			t.Fatalf("%s: float %d of %d, from %v, is %v and not %v", what, i, len(x), x[i], got[i], want[i])
+			t.Fatalf("%s: float %d of %d, from %v, is %v and not %v", what, i, len(want), x[i*len(x)/len(want)], got[i], want[i])
 		}
 	}
 }
@@ -53,10 +53,10 @@ func shortLengths[T float32 | float64](t *testing.T, f catalogue.Function) {
 		const fence = 12345
 		padded := slices.Repeat([]T{fence}, len(x)+32)
 		got := padded[n%8+1:][:len(x)]
-		slice(got, x)
+		slice(got[:len(want)], x)
 		same(t, "apart", x, got, want)
 		copy(got, x)
-		slice(got, got)
+		slice(got[:len(want)], got)
 		same(t, "in place", x, got, want)
 		clear(got)
 		if fences := len(slices.DeleteFunc(padded, func(v T) bool { return v != fence })); fences != 32 {
@@ -72,10 +72,10 @@ func TestNaNInTheNextLane(t *testing.T) {
 func nanNeighbour[T float32 | float64](t *testing.T, f catalogue.Function) {
 	forms := registry.BatchesOf[T](f)
 	x, got := cases[T](f, 2000)
-	for i := 0; i < len(x); i += 7 {
-		x[i] = kernel.NaN[T]()
+	for i := 0; i < len(x); i += 7 * f.Args() {
+		x[i+i/14%f.Parts()] = kernel.NaN[T]()
 	}
-	want := make([]T, len(x))
+	want := make([]T, len(got))
 	forms.Scalar(want, x)
 	forms.Slice(got, x)
 	same(t, "slice", x, got, want)
@@ -90,7 +90,7 @@ func threads[T float32 | float64](t *testing.T, f catalogue.Function) {
 	for _, procs := range []int{1, 2, 5} {
 		runtime.GOMAXPROCS(procs)
 		got := slices.Clone(x)
-		registry.BatchesOf[T](f).Slice(got, got)
+		registry.BatchesOf[T](f).Slice(got[:len(want)], got)
 		same(t, fmt.Sprint(procs, " threads"), x, got, want)
 	}
 }

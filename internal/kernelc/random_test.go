@@ -32,6 +32,9 @@ func TestRandomKernels(t *testing.T) {
 	var functions []catalogue.Function
 	for i := range *randomKernels {
 		f := catalogue.Function{Name: fmt.Sprint("k", i), GoName: fmt.Sprint("K", i), Package: "random", Complex: i%3 == 2}
+		if i%3 == 1 {
+			f.Params = []catalogue.Param{{Name: "u"}, {Name: "v"}}[:1+i%2]
+		}
 		g.kernel(f, 2+i%5*6)
 		functions = append(functions, f)
 	}
@@ -81,6 +84,7 @@ package random
 import . "github.com/isomath/isomath/internal/kernel"
 // clean keeps the sign and payload of a NaN, which machines disagree on, from being seen.
 func clean[T Float](x T) T { if IsNaN(x) { return 3 }; return x }
+func negateIf[T Float](b bool, x T) T { if b { return -x }; return x }
 func mix[T Float](hash int32, x T) int32 { return (hash*31 + HighWord(clean(x)))*17 + LowWord(clean(x)) }
 func fold[T Float](hash int32) T { return T((hash ^ hash>>12) & 0xffffff) }`)
 	for i, shape := range tableShapes {
@@ -102,6 +106,11 @@ func (g *generator) kernel(f catalogue.Function, floats int) {
 	signature, start, result := "(x T) T", "y := x + 1", "return fold[T](%s)"
 	if f.Complex {
 		signature, start, result = "(z Complex[T]) Complex[T]", "x, y := z.Re, z.Im", "return Complex[T]{Re: fold[T](%s), Im: f1}"
+	}
+	if len(f.Params) == 1 {
+		signature, start = "(x, u T) T", "y := x + u"
+	} else if len(f.Params) == 2 {
+		signature, start = "(x, u, v T) T", "y := FMA(x, u, v)"
 	}
 	g.floats, g.finish = floats, func() string {
 		hash := "mix(mix(n0*7+n1, p.Hi), p.Lo)"
@@ -132,7 +141,7 @@ func (g *generator) block(length, depth int, mayReturn bool) {
 			g.printf(g.pick("p.Lo = %s", "p = p.Times(%s)", "p, f0 = Pair[T]{Hi: p.Lo, Lo: %s}, p.Hi"), g.float(1))
 		case kind < 8:
 			i := g.IntN(len(tableShapes))
-			g.printf("{ row := Row[T](&t%d, %s)", i, g.pick(g.integer(2), "n0&127", "n1&3", "Nearest(AtMost(Abs(clean(f0)), 50), 2).Int"))
+			g.printf("{ row := Row[T](&t%d, %s)", i, g.pick(g.integer(2), "n0&127", "n0&15", "n1&3", "Nearest(AtMost(Abs(clean(f0)), 50), 2).Int"))
 			g.printf("%s += row[%d]", g.variable(), g.IntN(tableShapes[i].width))
 			if depth > 0 {
 				g.block(2, depth-1, false)
@@ -189,7 +198,7 @@ func (g *generator) float(depth int) string {
 	}
 	return g.fill(depth, "(F + F)", "(F - F)", "T(F * F)", "T(F / F)", "(-F)", "FMA(F, F, F)", "FMA(-F, F, -F)", "FMA(F, -F, C)",
 		"Sqrt(Abs(F))", "Sqrt(F)", "Abs(F)", "Round(F)", "FlipSign(F, clean(F))", "AtMost(F, F)", "AtLeast(F, C)",
-		"T(N)", "WithHighWord(clean(F), N)", "Pow2[T](N&31)")
+		"T(N)", "WithHighWord(clean(F), N)", "Pow2[T](N&31)", "negateIf(B, F)", "T(F * -1)", "Abs(-F)")
 }
 
 func (g *generator) integer(depth int) string {
@@ -197,13 +206,14 @@ func (g *generator) integer(depth int) string {
 		return g.pick("n0", "n1", "HighWord(clean("+g.variable()+"))", "LowWord(clean("+g.variable()+"))")
 	}
 	return g.fill(depth, "(N + N)", "(N - N)", "(N * N)", "(-N)", "(N & N)", "(N | 5)", "(N ^ N)", "(N << 7)", "(N >> 19)", "(N >> 31)",
-		"min(N, N)", "max(N, -3)", "(N - 0)", "Exponent(clean(F))")
+		"min(N, N)", "max(N, -3)", "(N - 0)", "((N - 4096) & 255)", "((N - 4096) & 8191)", "((N - 8192) >> 4 << 23)", "((N - 4096) >> 4 << 23)", "((N+5)<<3 + 9)",
+		"Exponent(clean(F))")
 }
 
 func (g *generator) condition(depth int) string {
 	if depth <= 0 {
 		return g.pick("b", "x > 0", "n0&1 == 0", "n1 >= n0")
 	}
-	return g.fill(depth, "F < F", "F <= C", "F > F", "F >= F", "F == C", "F != F", "Abs(F) >= 0", "IsFinite(F)", "IsNaN(F)",
+	return g.fill(depth, "F < F", "F <= C", "F > F", "F >= F", "F == C", "F != F", "Abs(F) >= 0", "-F < 0", "IsFinite(F)", "IsNaN(F)",
 		"N < N", "N <= N", "N > 0", "N&3 != 1", "!(B)", "(B && B)", "(B || B)", "(B && !(B))")
 }

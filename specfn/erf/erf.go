@@ -33,18 +33,26 @@ func erf[T Float](x T) T {
 //	Erfc(-Inf) = 2
 //	Erfc(NaN) = NaN
 func erfc[T Float](x T) T {
-	tail := gaussianTail(&erfcxNear, AtMost(Abs(x), Pick[T](10.2, 27.4)), -1)
-	if x < 0 {
-		return tail.From(2).Sum()
-	}
-	return tail.Small()
+	return gaussianTail(&erfcxNear, x, Pick[T](10.2, 27.4), -1, 2)
 }
 
-// gaussianTail returns exp(rate·a²) times the slowly varying function that scaled tabulates. The rate is a power of two.
+// gaussianTail returns the upper tail q(x) = exp(rate·x²)·scaled(x) of a
+// distribution that is symmetric about zero, so that q(-x) = total - q(x).
+// The rate is a power of two, and q underflows before the limit.
 //
 // An absolute error in the exponent becomes a relative error in the result, so the square is kept exact.
-func gaussianTail[T Float](scaled *Table, a, rate T) elementary.Scaled[T] {
-	return elementary.Exp(TwoProd(T(a*rate), a)).Mul(Piecewise(scaled, a))
+func gaussianTail[T Float](scaled *Table, x, limit, rate, total T) T {
+	a := AtMost(Abs(x), limit)
+	e, s := elementary.Exp(TwoProd(T(a*rate), a)), Piecewise(scaled, a)
+
+	// One sum serves both signs. It is done 2⁶⁴ times too large, where no low word underflows.
+	base, scale := T(0), Pow2[T](e.Exp+64)
+	if x < 0 {
+		base, scale = T(total*0x1p64), -scale
+	}
+	hi := T(e.Frac.Hi * scale)
+	sum := NearFMA(hi, s.Hi, base)
+	return T((sum.Hi + FMA(e.Frac.Lo*scale, s.Sum(), FMA(hi, s.Lo, sum.Lo))) * 0x1p-64)
 }
 
 func twoOverSqrtPi[T Float]() Pair[T] {

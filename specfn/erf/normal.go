@@ -19,11 +19,7 @@ import (
 //	NormCDF(-Inf) = 0
 //	NormCDF(NaN) = NaN
 func normcdf[T Float](x T) T {
-	tail := gaussianTail(&normalScaled, AtMost(Abs(x), normalLimit[T]()), -0.5)
-	if x > 0 {
-		return tail.From(1).Sum()
-	}
-	return tail.Small()
+	return gaussianTail(&normalScaled, -x, normalLimit[T](), -0.5, 1)
 }
 
 // normalLimit is just past where Φ(-x) underflows.

@@ -29,7 +29,7 @@ func cdawson[T Float](z Complex[T]) Complex[T] {
 	} else {
 		// It is (i√π/2)·(exp(-z²) - w(z)), and beside the real axis the smooth part is that difference.
 		w := smoothPart(x, y).Times(1 / twoOverSqrtPi)
-		d = Complex[T]{Re: w.Im, Im: -w.Re}
+		d = Complex[T]{Re: w.Im, Im: 0 - w.Re}
 		if y > axisBand && !gaussianVanishes(x, y) {
 			g := timesGaussian(1/twoOverSqrtPi, x, y)
 			d = d.Add(Complex[T]{Re: g.Im, Im: g.Re})

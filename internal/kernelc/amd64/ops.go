@@ -45,13 +45,17 @@ func (s *selector) floatOp(v *flat.Value) *mach.Value {
 		}
 		return s.commutative("VANDPS", x, s.splat(math.MaxInt64))
 	case ir.FlipSign:
-		return s.commutative("VXORPS", x, s.commutative("VANDPS", y, s.signBit()))
+		return s.flipSign(x, y)
 	case ir.Sqrt:
 		return s.op(either(s.vector, "VSQRTP? {0}, {out}", "VSQRTS? {0}, {0}, {out}"), x)
 	case ir.Round:
 		return s.op(either(s.vector, "VROUNDP? $8, {0}, {out}", "VROUNDS? $8, {0}, {0}, {out}"), x)
 	}
 	return s.wordOp(v, x, y)
+}
+
+func (s *selector) flipSign(x, by *mach.Value) *mach.Value {
+	return s.commutative("VXORPS", x, s.commutative("VANDPS", by, s.signBit()))
 }
 
 // wordOp moves between a float and its 32-bit halves.

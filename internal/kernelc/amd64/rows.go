@@ -36,12 +36,16 @@ func (s *selector) word(row *flat.Value, index int) *mach.Value {
 		return s.permute(row, index)
 	}
 	if s.rows.words[rowWord{row, index}] == nil {
-		n := 16 / s.precision.Bytes()
-		if t.Width < n {
-			ir.Refuse(t.Pos, "a row of %s is less than the 16 bytes that vector code loads at once", t.Name)
+		// Take a whole vector from each row while it lasts, and then halves, the last of which may overlap.
+		n := s.lanes()
+		first := index / n * n
+		if first+n > t.Width {
+			if n /= 2; t.Width < n {
+				ir.Refuse(t.Pos, "a row of %s is less than the 16 bytes that vector code loads at once", t.Name)
+			}
+			first = min(index/n*n, t.Width-n)
 		}
-		first := min(index/n*n, t.Width-n)
-		for i, v := range s.transpose(row, first) {
+		for i, v := range s.transpose(row, first, n) {
 			s.rows.words[rowWord{row, first + i}] = v
 		}
 	}
@@ -52,7 +56,11 @@ func (s *selector) permutes(t *ir.Table) bool { return s.single() && t.Rows() <=
 
 // permute looks up a float32 column that fits in one or two vectors.
 func (s *selector) permute(row *flat.Value, index int) *mach.Value {
-	t, at := row.Table, s.value(row.Args[0])
+	t, i := row.Table, row.Args[0]
+	if i.Op == ir.And && i.Args[1].Op == flat.Const && i.Args[1].Number == 15 {
+		i = i.Args[0] // only those bits are looked at
+	}
+	at := s.value(i)
 	eight := func(first int) *mach.Value {
 		var quads [4]uint64
 		for i := range min(8, t.Rows()-first) {
@@ -70,23 +78,37 @@ func (s *selector) permute(row *flat.Value, index int) *mach.Value {
 	return s.op("VBLENDVPS {0}, {2}, {1}, {out}", s.rows.words[upper], eight(0), eight(8))
 }
 
-// transpose loads 16 bytes from each lane's row and returns them as one vector for each word.
-func (s *selector) transpose(row *flat.Value, first int) []*mach.Value {
+// transpose loads n words from each lane's row, a whole vector or half of one, and returns a vector for each word.
+func (s *selector) transpose(row *flat.Value, first, n int) []*mach.Value {
 	s.point(row)
-	half := s.lanes() / 2
-	both := func(lane int) *mach.Value {
-		at := first * s.precision.Bytes()
-		low := s.op(fmt.Sprintf("VBROADCASTF128 %d(BX)(%s*1), {out}", at, laneRegisters[lane]))
-		return s.op(fmt.Sprintf("VINSERTF128 $1, %d(BX)(%s*1), {0}, {out}", at, laneRegisters[lane+half]), low)
+	at := func(lane int) string {
+		return fmt.Sprintf("%d(BX)(%s*1)", first*s.precision.Bytes(), laneRegisters[lane])
 	}
+	// The shuffles work within halves, so first pair each lane's 16 bytes with those of the lane half a vector on.
+	var low, high []*mach.Value
+	for lane, half := 0, s.lanes()/2; lane < half; lane++ {
+		if n == half {
+			low = append(low, s.op("VINSERTF128 $1, "+at(lane+half)+", {0}, {out}", s.op("VBROADCASTF128 "+at(lane)+", {out}")))
+			continue
+		}
+		x, y := s.op("VMOVUPS "+at(lane)+", {out}"), s.op("VMOVUPS "+at(lane+half)+", {out}")
+		low, high = append(low, s.binary("VPERM2F128 $0x20,", x, y)), append(high, s.binary("VPERM2F128 $0x31,", x, y))
+	}
+	return append(s.transposeHalves(low), s.transposeHalves(high)...)
+}
+
+func (s *selector) transposeHalves(v []*mach.Value) []*mach.Value {
 	interleave := func(kind string, x, y *mach.Value) []*mach.Value {
 		return []*mach.Value{s.binary("VUNPCKLP"+kind, x, y), s.binary("VUNPCKHP"+kind, x, y)}
 	}
-	if !s.single() {
-		return interleave("D", both(0), both(1))
+	switch len(v) {
+	case 2:
+		return interleave("D", v[0], v[1])
+	case 4:
+		ab, cd := interleave("S", v[0], v[1]), interleave("S", v[2], v[3])
+		return append(interleave("D", ab[0], cd[0]), interleave("D", ab[1], cd[1])...)
 	}
-	ab, cd := interleave("S", both(0), both(1)), interleave("S", both(2), both(3))
-	return append(interleave("D", ab[0], cd[0]), interleave("D", ab[1], cd[1])...)
+	return nil
 }
 
 // point makes the general registers address a row.

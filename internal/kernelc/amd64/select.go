@@ -145,6 +145,8 @@ func (s *selector) values(list []*flat.Value) {
 			s.selected[v] = s.word(v.Args[0], v.Index)
 		case v.Op == flat.Select:
 			s.selected[v] = s.blend(v.Args[0], v.Args[1], v.Args[2])
+		case v.Op == flat.NegateIf:
+			s.selected[v] = s.flipSign(s.value(v.Args[1]), s.value(v.Args[0]))
 		case v.Args[0].Kind == ir.Float:
 			s.selected[v] = s.floatOp(v)
 		case v.Args[0].Kind == ir.Int:

@@ -2,6 +2,7 @@ package flat
 
 import (
 	"math"
+	"math/bits"
 
 	"github.com/isomath/isomath/internal/kernel"
 	"github.com/isomath/isomath/internal/kernelc/ir"
@@ -84,12 +85,31 @@ func (b *builder) simplify(op ir.Op, x, y *Value) *Value {
 		op == ir.Both && (x.is(1) || y.is(0)),
 		op == ir.Either && (x.is(0) || y.is(1)):
 		return y
+	case op == ir.Abs && x.Op == ir.Neg:
+		return b.apply(op, x.Args[0])
+	case op == ir.Less && x.Op == ir.Neg && x.Kind == ir.Float && y.is(0):
+		return b.apply(op, y, x.Args[0])
+	case op == ir.Mul && y.is(-1):
+		return b.apply(ir.Neg, x)
+	case op == ir.Shl && x.Op == ir.Add && x.Args[1].Op == Const:
+		return b.apply(ir.Add, b.apply(op, x.Args[0], y), b.apply(op, x.Args[1], y))
+	case op == ir.Add && y.Kind == ir.Int && y.Op == Const && x.Op == ir.Add && x.Args[1].Op == Const:
+		return b.apply(op, x.Args[0], b.apply(op, x.Args[1], y))
+	case op == ir.And && y.Op == Const && offsetAbove(x, bits.Len32(uint32(int32(y.Number)))):
+		return b.apply(op, x.Args[0], y)
+	case op == ir.Shl && x.Op == ir.Shr && y.Number >= x.Args[1].Number && offsetAbove(x.Args[0], int(32-y.Number+x.Args[1].Number)):
+		return b.apply(op, b.apply(ir.Shr, x.Args[0].Args[0], x.Args[1]), y)
 	case op == ir.Add && y.Op == ir.Neg:
 		return b.apply(ir.Sub, x, y.Args[0])
 	case op == ir.Sub && y.Op == ir.Neg:
 		return b.apply(ir.Add, x, y.Args[0])
 	}
 	return nil
+}
+
+// offsetAbove reports whether v subtracts a constant that leaves its low n bits alone.
+func offsetAbove(v *Value, n int) bool {
+	return v.Op == ir.Sub && v.Args[1].Op == Const && bits.TrailingZeros32(uint32(int32(v.Args[1].Number))) >= n
 }
 
 // choose returns x where cond, else y.
@@ -105,6 +125,8 @@ func (b *builder) choose(cond, x, y *Value) *Value {
 		return b.apply(ir.Both, b.apply(ir.Not, cond), y)
 	case x.Kind == ir.Bool && x.is(1):
 		return b.apply(ir.Either, cond, y)
+	case x.Op == ir.Neg && x.Kind == ir.Float && x.Args[0] == y:
+		return b.add(&Value{Op: NegateIf, Args: []*Value{cond, y}})
 	case cond.Op == ir.Less && cond.Args[0] == x && cond.Args[1] == y:
 		return b.apply(ir.Min, x, y)
 	case cond.Op == ir.Less && cond.Args[0] == y && cond.Args[1] == x:

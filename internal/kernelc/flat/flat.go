@@ -10,13 +10,14 @@ import (
 
 // The operations that only this form has. It has no Greater or GreaterEq.
 const (
-	Const  ir.Op = "const"  // Number
-	Input  ir.Op = "input"  // part Index of the argument
-	Param  ir.Op = "param"  // parameter Index, which is the same in every lane
-	Select ir.Op = "select" // Args[1] where Args[0], else Args[2]
-	Clamp  ir.Op = "clamp"  // the smaller of two integers, compared as unsigned
-	Row    ir.Op = "row"    // row Args[0] of Table, which exists; it yields no value itself
-	Word   ir.Op = "word"   // word Index of the row Args[0]
+	Const    ir.Op = "const"     // Number
+	Input    ir.Op = "input"     // part Index of the argument
+	Param    ir.Op = "param"     // parameter Index, which is the same in every lane
+	Select   ir.Op = "select"    // Args[1] where Args[0], else Args[2]
+	NegateIf ir.Op = "negate if" // -Args[1] where Args[0], else Args[1]
+	Clamp    ir.Op = "clamp"     // the smaller of two integers, compared as unsigned
+	Row      ir.Op = "row"       // row Args[0] of Table, which exists; it yields no value itself
+	Word     ir.Op = "word"      // word Index of the row Args[0]
 
 	// Skip runs Then unless the mask Args[0] is clear in every lane. What it
 	// defines is used afterwards, but only through a Select that discards those lanes.

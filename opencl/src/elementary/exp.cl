@@ -20,11 +20,6 @@ typedef struct {
     int Exp;
 } iso_Scaled_f64;
 
-// Mul returns s·p.
-ISO_FUNC iso_Scaled_f64 iso_Scaled_Mul_f64(iso_Scaled_f64 s, iso_Pair_f64 p) {
-    return (iso_Scaled_f64){iso_Pair_Mul_f64(s.Frac, p), s.Exp};
-}
-
 // Exp returns eˣ for a tight x with |x| ≤ 2000. Frac is between 0.97 and 2,
 // with a relative error of about 2⁻⁴ ULP.
 //
@@ -42,6 +37,16 @@ ISO_FUNC iso_Scaled_f64 iso_Exp_f64(__local const int2 *expPowers, iso_Pair_f64 
     return (iso_Scaled_f64){(iso_Pair_f64){power[0], fma(power[0], expm1, power[1])}, k.Int >> 4};
 }
 
+// Large is a faster [Scaled.Value] for an Exp from 0 to just past overflow.
+ISO_FUNC double iso_Scaled_Large_f64(iso_Scaled_f64 s) {
+    return iso_LdexpBy_f64(iso_Pair_Sum_f64(s.Frac), s.Exp, 0x1p+48);
+}
+
+// Mul returns s·p.
+ISO_FUNC iso_Scaled_f64 iso_Scaled_Mul_f64(iso_Scaled_f64 s, iso_Pair_f64 p) {
+    return (iso_Scaled_f64){iso_Pair_Mul_f64(s.Frac, p), s.Exp};
+}
+
 // From returns c - s, where s is at most half of c.
 ISO_FUNC iso_Pair_f64 iso_Scaled_From_f64(iso_Scaled_f64 s, double c) {
     // Below 2⁻⁶⁴ s has no effect.
@@ -53,11 +58,6 @@ ISO_FUNC iso_Pair_f64 iso_Scaled_From_f64(iso_Scaled_f64 s, double c) {
 // Small is a faster [Scaled.Value] for an Exp from 0 down to just past underflow.
 ISO_FUNC double iso_Scaled_Small_f64(iso_Scaled_f64 s) {
     return iso_LdexpBy_f64(iso_Pair_Sum_f64(s.Frac), s.Exp, 0x1p-64);
-}
-
-// Large is a faster [Scaled.Value] for an Exp from 0 to just past overflow.
-ISO_FUNC double iso_Scaled_Large_f64(iso_Scaled_f64 s) {
-    return iso_LdexpBy_f64(iso_Pair_Sum_f64(s.Frac), s.Exp, 0x1p+48);
 }
 
 // Value rounds s to one word.
@@ -76,11 +76,6 @@ typedef struct {
     int Exp;
 } iso_Scaled_f32;
 
-// Mul returns s·p.
-ISO_FUNC iso_Scaled_f32 iso_Scaled_Mul_f32(iso_Scaled_f32 s, iso_Pair_f32 p) {
-    return (iso_Scaled_f32){iso_Pair_Mul_f32(s.Frac, p), s.Exp};
-}
-
 // Exp returns eˣ for a tight x with |x| ≤ 2000. Frac is between 0.97 and 2,
 // with a relative error of about 2⁻⁴ ULP.
 //
@@ -98,6 +93,16 @@ ISO_FUNC iso_Scaled_f32 iso_Exp_f32(__local const int *expPowers, iso_Pair_f32 x
     return (iso_Scaled_f32){(iso_Pair_f32){power[0], fma(power[0], expm1, power[1])}, k.Int >> 4};
 }
 
+// Large is a faster [Scaled.Value] for an Exp from 0 to just past overflow.
+ISO_FUNC float iso_Scaled_Large_f32(iso_Scaled_f32 s) {
+    return iso_LdexpBy_f32(iso_Pair_Sum_f32(s.Frac), s.Exp, 0x1p+48f);
+}
+
+// Mul returns s·p.
+ISO_FUNC iso_Scaled_f32 iso_Scaled_Mul_f32(iso_Scaled_f32 s, iso_Pair_f32 p) {
+    return (iso_Scaled_f32){iso_Pair_Mul_f32(s.Frac, p), s.Exp};
+}
+
 // From returns c - s, where s is at most half of c.
 ISO_FUNC iso_Pair_f32 iso_Scaled_From_f32(iso_Scaled_f32 s, float c) {
     // Below 2⁻⁶⁴ s has no effect.
@@ -109,11 +114,6 @@ ISO_FUNC iso_Pair_f32 iso_Scaled_From_f32(iso_Scaled_f32 s, float c) {
 // Small is a faster [Scaled.Value] for an Exp from 0 down to just past underflow.
 ISO_FUNC float iso_Scaled_Small_f32(iso_Scaled_f32 s) {
     return iso_LdexpBy_f32(iso_Pair_Sum_f32(s.Frac), s.Exp, 0x1p-64f);
-}
-
-// Large is a faster [Scaled.Value] for an Exp from 0 to just past overflow.
-ISO_FUNC float iso_Scaled_Large_f32(iso_Scaled_f32 s) {
-    return iso_LdexpBy_f32(iso_Pair_Sum_f32(s.Frac), s.Exp, 0x1p+48f);
 }
 
 // Value rounds s to one word.

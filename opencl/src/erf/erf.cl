@@ -3,7 +3,6 @@
 #ifndef ISO_ERF_ERF_CL
 #define ISO_ERF_ERF_CL
 
-#include "elementary/exp.cl"
 #include "erf/erf_erfcxNear.cl"
 #include "kernel/exponent.cl"
 #include "kernel/pair.cl"
@@ -43,11 +42,7 @@ ISO_FUNC double iso_erf_f64(__local const int4 *erfNear, double x) {
 // 	Erfc(-Inf) = 2
 // 	Erfc(NaN) = NaN
 ISO_FUNC double iso_erfc_f64(__local const int2 *expPowers, __local const int2 *erfcxNear, double x) {
-    iso_Scaled_f64 tail = iso_gaussianTail_erfcxNear_f64(expPowers, erfcxNear, iso_AtMost_f64(fabs(x), 0x1.b666666666666p+04), -1.0);
-    if (x < 0.0) {
-        return iso_Pair_Sum_f64(iso_Scaled_From_f64(tail, 2.0));
-    }
-    return iso_Scaled_Small_f64(tail);
+    return iso_gaussianTail_erfcxNear_f64(expPowers, erfcxNear, x, 0x1.b666666666666p+04, -1.0, 2.0);
 }
 
 #endif
@@ -84,11 +79,7 @@ ISO_FUNC float iso_erf_f32(__local const int *erfNear, float x) {
 // 	Erfc(-Inf) = 2
 // 	Erfc(NaN) = NaN
 ISO_FUNC float iso_erfc_f32(__local const int *expPowers, __local const int *erfcxNear, float x) {
-    iso_Scaled_f32 tail = iso_gaussianTail_erfcxNear_f32(expPowers, erfcxNear, iso_AtMost_f32(fabs(x), 0x1.466666p+03f), -1.0f);
-    if (x < 0.0f) {
-        return iso_Pair_Sum_f32(iso_Scaled_From_f32(tail, 2.0f));
-    }
-    return iso_Scaled_Small_f32(tail);
+    return iso_gaussianTail_erfcxNear_f32(expPowers, erfcxNear, x, 0x1.466666p+03f, -1.0f, 2.0f);
 }
 
 #endif

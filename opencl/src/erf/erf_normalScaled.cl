@@ -4,28 +4,61 @@
 #define ISO_ERF_ERF_NORMALSCALED_CL
 
 #include "elementary/exp.cl"
+#include "kernel/exponent.cl"
 #include "kernel/pair.cl"
 #include "kernel/piecewise_normalScaled.cl"
 #include "prelude.cl"
 
 #ifdef ISO_F64
 
-// gaussianTail returns exp(rate·a²) times the slowly varying function that scaled tabulates. The rate is a power of two.
+// gaussianTail returns the upper tail q(x) = exp(rate·x²)·scaled(x) of a
+// distribution that is symmetric about zero, so that q(-x) = total - q(x).
+// The rate is a power of two, and q underflows before the limit.
 //
 // An absolute error in the exponent becomes a relative error in the result, so the square is kept exact.
-ISO_FUNC iso_Scaled_f64 iso_gaussianTail_normalScaled_f64(__local const int2 *expPowers, __local const int2 *normalScaled, double a, double rate) {
-    return iso_Scaled_Mul_f64(iso_Exp_f64(expPowers, iso_TwoProd_f64(a * rate, a)), iso_Piecewise_normalScaled_f64(normalScaled, a));
+ISO_FUNC double iso_gaussianTail_normalScaled_f64(__local const int2 *expPowers, __local const int2 *normalScaled, double x, double limit, double rate, double total) {
+    double a = iso_AtMost_f64(fabs(x), limit);
+    iso_Scaled_f64 e = iso_Exp_f64(expPowers, iso_TwoProd_f64(a * rate, a));
+    iso_Pair_f64 s = iso_Piecewise_normalScaled_f64(normalScaled, a);
+    // One sum serves both signs. It is done 2⁶⁴ times too large, where no low word underflows.
+    double base = 0.0;
+    double scale = iso_Pow2_f64(iso_plus(e.Exp, 64));
+    if (x < 0.0) {
+        double next_base = total * 0x1p+64;
+        double next_scale = -scale;
+        base = next_base;
+        scale = next_scale;
+    }
+    double hi = e.Frac.Hi * scale;
+    iso_Pair_f64 sum = iso_NearFMA_f64(hi, s.Hi, base);
+    return (sum.Hi + fma(e.Frac.Lo * scale, iso_Pair_Sum_f64(s), fma(hi, s.Lo, sum.Lo))) * 0x1p-64;
 }
 
 #endif
 
 #ifdef ISO_F32
 
-// gaussianTail returns exp(rate·a²) times the slowly varying function that scaled tabulates. The rate is a power of two.
+// gaussianTail returns the upper tail q(x) = exp(rate·x²)·scaled(x) of a
+// distribution that is symmetric about zero, so that q(-x) = total - q(x).
+// The rate is a power of two, and q underflows before the limit.
 //
 // An absolute error in the exponent becomes a relative error in the result, so the square is kept exact.
-ISO_FUNC iso_Scaled_f32 iso_gaussianTail_normalScaled_f32(__local const int *expPowers, __local const int *normalScaled, float a, float rate) {
-    return iso_Scaled_Mul_f32(iso_Exp_f32(expPowers, iso_TwoProd_f32(a * rate, a)), iso_Piecewise_normalScaled_f32(normalScaled, a));
+ISO_FUNC float iso_gaussianTail_normalScaled_f32(__local const int *expPowers, __local const int *normalScaled, float x, float limit, float rate, float total) {
+    float a = iso_AtMost_f32(fabs(x), limit);
+    iso_Scaled_f32 e = iso_Exp_f32(expPowers, iso_TwoProd_f32(a * rate, a));
+    iso_Pair_f32 s = iso_Piecewise_normalScaled_f32(normalScaled, a);
+    // One sum serves both signs. It is done 2⁶⁴ times too large, where no low word underflows.
+    float base = 0.0f;
+    float scale = iso_Pow2_f32(iso_plus(e.Exp, 64));
+    if (x < 0.0f) {
+        float next_base = total * 0x1p+64f;
+        float next_scale = -scale;
+        base = next_base;
+        scale = next_scale;
+    }
+    float hi = e.Frac.Hi * scale;
+    iso_Pair_f32 sum = iso_NearFMA_f32(hi, s.Hi, base);
+    return (sum.Hi + fma(e.Frac.Lo * scale, iso_Pair_Sum_f32(s), fma(hi, s.Lo, sum.Lo))) * 0x1p-64f;
 }
 
 #endif

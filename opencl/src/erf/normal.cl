@@ -34,11 +34,7 @@ ISO_FUNC double iso_normalLimit_f64(void) {
 // 	NormCDF(-Inf) = 0
 // 	NormCDF(NaN) = NaN
 ISO_FUNC double iso_normcdf_f64(__local const int2 *expPowers, __local const int2 *normalScaled, double x) {
-    iso_Scaled_f64 tail = iso_gaussianTail_normalScaled_f64(expPowers, normalScaled, iso_AtMost_f64(fabs(x), iso_normalLimit_f64()), -0.5);
-    if (x > 0.0) {
-        return iso_Pair_Sum_f64(iso_Scaled_From_f64(tail, 1.0));
-    }
-    return iso_Scaled_Small_f64(tail);
+    return iso_gaussianTail_normalScaled_f64(expPowers, normalScaled, -x, iso_normalLimit_f64(), -0.5, 1.0);
 }
 
 // normcdfinv returns the x at which Φ(x) = p: the quantile function of the standard normal distribution.
@@ -121,11 +117,7 @@ ISO_FUNC float iso_normalLimit_f32(void) {
 // 	NormCDF(-Inf) = 0
 // 	NormCDF(NaN) = NaN
 ISO_FUNC float iso_normcdf_f32(__local const int *expPowers, __local const int *normalScaled, float x) {
-    iso_Scaled_f32 tail = iso_gaussianTail_normalScaled_f32(expPowers, normalScaled, iso_AtMost_f32(fabs(x), iso_normalLimit_f32()), -0.5f);
-    if (x > 0.0f) {
-        return iso_Pair_Sum_f32(iso_Scaled_From_f32(tail, 1.0f));
-    }
-    return iso_Scaled_Small_f32(tail);
+    return iso_gaussianTail_normalScaled_f32(expPowers, normalScaled, -x, iso_normalLimit_f32(), -0.5f, 1.0f);
 }
 
 // normcdfinv returns the x at which Φ(x) = p: the quantile function of the standard normal distribution.

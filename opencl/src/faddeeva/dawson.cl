@@ -40,7 +40,7 @@ ISO_FUNC iso_Complex_f64 iso_cdawson_f64(__local const int2 *expPowers, __local 
     } else {
         // It is (i√π/2)·(exp(-z²) - w(z)), and beside the real axis the smooth part is that difference.
         iso_Complex_f64 w = iso_Complex_Times_f64(iso_smoothPart_f64(x, y), 0x1.c5bf891b4ef6bp-01);
-        d = (iso_Complex_f64){w.Im, -w.Re};
+        d = (iso_Complex_f64){w.Im, 0.0 - w.Re};
         if ((y > 0.125 /* axisBand */) && (!iso_gaussianVanishes_f64(x, y))) {
             iso_Complex_f64 g = iso_timesGaussian_f64(expPowers, sinCosSteps, turnFractions, 0x1.c5bf891b4ef6bp-01, x, y);
             d = iso_Complex_Add_f64(d, (iso_Complex_f64){g.Im, g.Re});
@@ -80,7 +80,7 @@ ISO_FUNC iso_Complex_f32 iso_cdawson_f32(__local const int *expPowers, __local c
     } else {
         // It is (i√π/2)·(exp(-z²) - w(z)), and beside the real axis the smooth part is that difference.
         iso_Complex_f32 w = iso_Complex_Times_f32(iso_smoothPart_f32(x, y), 0x1.c5bf8ap-01f);
-        d = (iso_Complex_f32){w.Im, -w.Re};
+        d = (iso_Complex_f32){w.Im, 0.0f - w.Re};
         if ((y > 0.125f /* axisBand */) && (!iso_gaussianVanishes_f32(x, y))) {
             iso_Complex_f32 g = iso_timesGaussian_f32(expPowers, sinCosSteps, turnFractions, 0x1.c5bf8ap-01f, x, y);
             d = iso_Complex_Add_f32(d, (iso_Complex_f32){g.Im, g.Re});

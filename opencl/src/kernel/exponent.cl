@@ -40,16 +40,16 @@ ISO_FUNC double iso_Pow2_f64(int n) {
     return iso_WithHighWord_f64(0.0, iso_plus(n << iso_FractionBits_f64(), iso_HighWord_f64(1.0)));
 }
 
+// IsFinite reports whether x is neither infinite nor NaN.
+ISO_FUNC bool iso_IsFinite_f64(double x) {
+    return fabs(x) < (double)INFINITY;
+}
+
 // LdexpBy is a faster [Ldexp] for an n that varies no more than the range of
 // [Pow2]. The constant step is a power of two that brings 2ⁿ/step into that range,
 // and x·step must be exact.
 ISO_FUNC double iso_LdexpBy_f64(double x, int n, double step) {
     return (x * step) * iso_WithHighWord_f64(0.0, iso_plus(n << iso_FractionBits_f64(), iso_HighWord_f64(1.0 / step)));
-}
-
-// IsFinite reports whether x is neither infinite nor NaN.
-ISO_FUNC bool iso_IsFinite_f64(double x) {
-    return fabs(x) < (double)INFINITY;
 }
 
 // Ldexp returns x·2ⁿ for n up to twice the range of [Pow2]. It overflows and
@@ -130,16 +130,16 @@ ISO_FUNC float iso_Pow2_f32(int n) {
     return iso_WithHighWord_f32(0.0f, iso_plus(n << iso_FractionBits_f32(), iso_HighWord_f32(1.0f)));
 }
 
+// IsFinite reports whether x is neither infinite nor NaN.
+ISO_FUNC bool iso_IsFinite_f32(float x) {
+    return fabs(x) < (float)INFINITY;
+}
+
 // LdexpBy is a faster [Ldexp] for an n that varies no more than the range of
 // [Pow2]. The constant step is a power of two that brings 2ⁿ/step into that range,
 // and x·step must be exact.
 ISO_FUNC float iso_LdexpBy_f32(float x, int n, float step) {
     return (x * step) * iso_WithHighWord_f32(0.0f, iso_plus(n << iso_FractionBits_f32(), iso_HighWord_f32(iso_Div_f32(1.0f, step))));
-}
-
-// IsFinite reports whether x is neither infinite nor NaN.
-ISO_FUNC bool iso_IsFinite_f32(float x) {
-    return fabs(x) < (float)INFINITY;
 }
 
 // Ldexp returns x·2ⁿ for n up to twice the range of [Pow2]. It overflows and

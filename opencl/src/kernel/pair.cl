@@ -56,23 +56,11 @@ ISO_FUNC iso_Pair_f64 iso_TwoFMA_f64(double a, double b, double c) {
     return (iso_Pair_f64){sum, fma(a, b, -fromProduct) + (c - (sum - fromProduct))};
 }
 
-// Mul returns p·q. Only terms with a low word in them are rounded.
-ISO_FUNC iso_Pair_f64 iso_Pair_Mul_f64(iso_Pair_f64 p, iso_Pair_f64 q) {
-    iso_Pair_f64 s = iso_TwoProd_f64(p.Hi, q.Hi);
-    return (iso_Pair_f64){s.Hi, fma(p.Lo, iso_Pair_Sum_f64(q), fma(p.Hi, q.Lo, s.Lo))};
-}
-
 // NearFMA returns a·b + c as a tight pair, where c is zero or the result is
 // within a factor of two of c, so that their difference is exact.
 ISO_FUNC iso_Pair_f64 iso_NearFMA_f64(double a, double b, double c) {
     double sum = fma(a, b, c);
     return (iso_Pair_f64){sum, fma(a, b, c - sum)};
-}
-
-// FastTwoSum is [TwoSum] for an a that is a multiple of the ULP of b, as it is when |a| ≥ |b|.
-ISO_FUNC iso_Pair_f64 iso_FastTwoSum_f64(double a, double b) {
-    double sum = a + b;
-    return (iso_Pair_f64){sum, (a - sum) + b};
 }
 
 // Over returns p/x in one word, for any x. It overflows and underflows only when the result does.
@@ -89,6 +77,18 @@ ISO_FUNC double iso_Pair_Over_f64(iso_Pair_f64 p, double x) {
 // Neg returns -p.
 ISO_FUNC iso_Pair_f64 iso_Pair_Neg_f64(iso_Pair_f64 p) {
     return (iso_Pair_f64){-p.Hi, -p.Lo};
+}
+
+// FastTwoSum is [TwoSum] for an a that is a multiple of the ULP of b, as it is when |a| ≥ |b|.
+ISO_FUNC iso_Pair_f64 iso_FastTwoSum_f64(double a, double b) {
+    double sum = a + b;
+    return (iso_Pair_f64){sum, (a - sum) + b};
+}
+
+// Mul returns p·q. Only terms with a low word in them are rounded.
+ISO_FUNC iso_Pair_f64 iso_Pair_Mul_f64(iso_Pair_f64 p, iso_Pair_f64 q) {
+    iso_Pair_f64 s = iso_TwoProd_f64(p.Hi, q.Hi);
+    return (iso_Pair_f64){s.Hi, fma(p.Lo, iso_Pair_Sum_f64(q), fma(p.Hi, q.Lo, s.Lo))};
 }
 
 // TwoSum returns a + b exactly, as a tight pair.
@@ -195,23 +195,11 @@ ISO_FUNC iso_Pair_f32 iso_TwoFMA_f32(float a, float b, float c) {
     return (iso_Pair_f32){sum, fma(a, b, -fromProduct) + (c - (sum - fromProduct))};
 }
 
-// Mul returns p·q. Only terms with a low word in them are rounded.
-ISO_FUNC iso_Pair_f32 iso_Pair_Mul_f32(iso_Pair_f32 p, iso_Pair_f32 q) {
-    iso_Pair_f32 s = iso_TwoProd_f32(p.Hi, q.Hi);
-    return (iso_Pair_f32){s.Hi, fma(p.Lo, iso_Pair_Sum_f32(q), fma(p.Hi, q.Lo, s.Lo))};
-}
-
 // NearFMA returns a·b + c as a tight pair, where c is zero or the result is
 // within a factor of two of c, so that their difference is exact.
 ISO_FUNC iso_Pair_f32 iso_NearFMA_f32(float a, float b, float c) {
     float sum = fma(a, b, c);
     return (iso_Pair_f32){sum, fma(a, b, c - sum)};
-}
-
-// FastTwoSum is [TwoSum] for an a that is a multiple of the ULP of b, as it is when |a| ≥ |b|.
-ISO_FUNC iso_Pair_f32 iso_FastTwoSum_f32(float a, float b) {
-    float sum = a + b;
-    return (iso_Pair_f32){sum, (a - sum) + b};
 }
 
 // Over returns p/x in one word, for any x. It overflows and underflows only when the result does.
@@ -228,6 +216,18 @@ ISO_FUNC float iso_Pair_Over_f32(iso_Pair_f32 p, float x) {
 // Neg returns -p.
 ISO_FUNC iso_Pair_f32 iso_Pair_Neg_f32(iso_Pair_f32 p) {
     return (iso_Pair_f32){-p.Hi, -p.Lo};
+}
+
+// FastTwoSum is [TwoSum] for an a that is a multiple of the ULP of b, as it is when |a| ≥ |b|.
+ISO_FUNC iso_Pair_f32 iso_FastTwoSum_f32(float a, float b) {
+    float sum = a + b;
+    return (iso_Pair_f32){sum, (a - sum) + b};
+}
+
+// Mul returns p·q. Only terms with a low word in them are rounded.
+ISO_FUNC iso_Pair_f32 iso_Pair_Mul_f32(iso_Pair_f32 p, iso_Pair_f32 q) {
+    iso_Pair_f32 s = iso_TwoProd_f32(p.Hi, q.Hi);
+    return (iso_Pair_f32){s.Hi, fma(p.Lo, iso_Pair_Sum_f32(q), fma(p.Hi, q.Lo, s.Lo))};
 }
 
 // TwoSum returns a + b exactly, as a tight pair.

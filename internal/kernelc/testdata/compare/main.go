@@ -40,6 +40,11 @@ func main() {
 	agree := 0
 	for i := range must(strconv.Atoi(os.Args[2])) {
 		f := catalogue.Function{Name: fmt.Sprint("k", i), Complex: i%3 == 2, Typical: []catalogue.Range{{Lo: -4, Hi: 4}}}
+		if f.Complex {
+			f.Typical = append(f.Typical, f.Typical[0])
+		} else if i%3 == 1 {
+			f.Params = []catalogue.Param{{Typical: 1}, {Typical: 2}}[:1+i%2]
+		}
 		if single, double := compare[float32](f, runners), compare[float64](f, runners); single && double {
 			agree++
 		}
@@ -48,29 +53,31 @@ func main() {
 }
 
 func compare[T float32 | float64](f catalogue.Function, runners []*offload.Runner) bool {
-	x := make([]T, 20_006)
+	x := make([]T, 20_003*f.Args())
 	sample.Mixed(x, f, rand.New(rand.NewPCG(1, 1)))
-	forms, want := registry.BatchesOf[T](f), make([]T, len(x))
+	forms, want := registry.BatchesOf[T](f), make([]T, 20_003*f.Parts())
 	forms.Portable(want, x)
 
 	backends := map[string]registry.Batch[T]{"scalar": forms.Scalar, "slice": forms.Slice}
 	for _, r := range runners {
-		backends[r.Name] = func(dst, x []T) {
-			data := dispatch.Cast[byte](x)
-			buffer := must(r.Alloc(len(data) + offload.ChunkBytes))
-			check(r.Write(buffer, data))
-			check(r.Map(offload.Func{Name: f.Name, Single: kernel.Single[T](), Complex: f.Complex, Params: len(f.Params)}, dispatch.Params[float64]{}, buffer, buffer, len(data)))
-			check(r.Read(dispatch.Cast[byte](dst), buffer))
-			check(r.Free(buffer))
+		backends[r.Name] = func(dst, rows []T) {
+			for run := range registry.Runs(f, dst, rows) {
+				data, params := dispatch.Cast[byte](run.X), dispatch.Params[float64]{float64(run.Params[0]), float64(run.Params[1])}
+				buffer := must(r.Alloc(len(data) + offload.ChunkBytes))
+				check(r.Write(buffer, data))
+				check(r.Map(offload.Func{Name: f.Name, Single: kernel.Single[T](), Complex: f.Complex, Params: len(f.Params)}, params, buffer, buffer, len(data)))
+				check(r.Read(dispatch.Cast[byte](run.Dst), buffer))
+				check(r.Free(buffer))
+			}
 		}
 	}
 	ok := true
 	for name, run := range backends {
 		got := slices.Clone(x)
-		run(got, got)
-		for i := range got {
+		run(got[:len(want)], got)
+		for i := range want {
 			if !sample.Same(got[i], want[i]) {
-				fmt.Printf("%s[%T] on %s: float %d, of argument %x, is %x and not %x\n", f.Name, x[i], name, i, x[i], got[i], want[i])
+				fmt.Printf("%s[%T] on %s: float %d, of argument %x, is %x and not %x\n", f.Name, x[i], name, i, x[i/f.Parts()*f.Args():][:f.Args()], got[i], want[i])
 				ok = false
 				break
 			}
