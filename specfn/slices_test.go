@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"github.com/isomath/isomath/internal/catalogue"
+	"github.com/isomath/isomath/internal/dispatch"
 	"github.com/isomath/isomath/internal/kernel"
 	"github.com/isomath/isomath/internal/registry"
 	"github.com/isomath/isomath/internal/sample"
@@ -95,14 +96,24 @@ func threads[T float32 | float64](t *testing.T, f catalogue.Function) {
 	}
 }
 
-func TestNoAllocation(t *testing.T) { eachFunction(t, noAllocation[float32], noAllocation[float64]) }
-
-func noAllocation[T float32 | float64](t *testing.T, f catalogue.Function) {
-	forms := registry.BatchesOf[T](f)
-	x, y := cases[T](f, 1007)
-	if n := testing.AllocsPerRun(2, func() { forms.Slice(y, x); forms.Scalar(y, x); forms.Portable(y, x) }); n != 0 {
-		t.Errorf("%v allocations", n)
+func TestNoAllocation(t *testing.T) {
+	for _, f := range catalogue.Functions {
+		n := allocations[float32, float32]
+		m := allocations[float64, float64]
+		if f.Complex {
+			n, m = allocations[float32, complex64], allocations[float64, complex128]
+		}
+		if total := n(f) + m(f); total != 0 {
+			t.Errorf("%s allocates %v times", f.Name, total)
+		}
 	}
+}
+
+func allocations[T float32 | float64, E dispatch.Number](f catalogue.Function) float64 {
+	rows, _ := cases[T](f, 1007)
+	forms, x, p := registry.Of[E](f), dispatch.Cast[E](rows), dispatch.Params[E]{1, 1}
+	y := slices.Clone(x)
+	return testing.AllocsPerRun(2, func() { forms.Slice(y, x, p); forms.Scalar(y, x, p); forms.Portable(y, x, p) })
 }
 
 func TestBadSlicesPanic(t *testing.T) {

@@ -11,8 +11,8 @@ const logFrom = 0.703125
 
 // ln2Over16 holds ln 2/16 as a sum of words.
 var ln2Over16 = kernel.Table{
-	Width32: 2, F32: ln2Over16F32[:],
-	Width64: 2, F64: ln2Over16F64[:],
+	Rows32: 1, Width32: 2, F32: &ln2Over16F32[0],
+	Rows64: 1, Width64: 2, F64: &ln2Over16F64[0],
 }
 
 var ln2Over16F32 = [...]float32{
@@ -25,9 +25,9 @@ var ln2Over16F64 = [...]float64{
 
 // expPowers holds 2^(i/16) in two words.
 var expPowers = kernel.Table{
-	Staged:  true,
-	Width32: 2, F32: expPowersF32[:],
-	Width64: 2, F64: expPowersF64[:],
+	Staged: true,
+	Rows32: 16, Width32: 2, F32: &expPowersF32[0],
+	Rows64: 16, Width64: 2, F64: &expPowersF64[0],
 }
 
 var expPowersF32 = [...]float32{
@@ -72,8 +72,8 @@ var expPowersF64 = [...]float64{
 // as a polynomial in v on [-0.0219, 0.0219], constant term first.
 // Degree 1 with fit error 2^-29.2 for float32; degree 5 with 2^-66.0 for float64.
 var expSeries = kernel.Table{
-	Width32: 2, F32: expSeriesF32[:],
-	Width64: 6, F64: expSeriesF64[:],
+	Rows32: 1, Width32: 2, F32: &expSeriesF32[0],
+	Rows64: 1, Width64: 6, F64: &expSeriesF64[0],
 }
 
 var expSeriesF32 = [...]float32{
@@ -86,8 +86,8 @@ var expSeriesF64 = [...]float64{
 
 // ln2Coarse holds ln 2 in two words, the first on the grid of logReciprocals.
 var ln2Coarse = kernel.Table{
-	Width32: 2, F32: ln2CoarseF32[:],
-	Width64: 2, F64: ln2CoarseF64[:],
+	Rows32: 1, Width32: 2, F32: &ln2CoarseF32[0],
+	Rows64: 1, Width64: 2, F64: &ln2CoarseF64[0],
 }
 
 var ln2CoarseF32 = [...]float32{
@@ -100,9 +100,9 @@ var ln2CoarseF64 = [...]float64{
 
 // logReciprocals holds rows {c, -log c in two words}, with c of five bits.
 var logReciprocals = kernel.Table{
-	Staged:  true,
-	Width32: 3, F32: logReciprocalsF32[:],
-	Width64: 3, F64: logReciprocalsF64[:],
+	Staged: true,
+	Rows32: 16, Width32: 3, F32: &logReciprocalsF32[0],
+	Rows64: 16, Width64: 3, F64: &logReciprocalsF64[0],
 }
 
 var logReciprocalsF32 = [...]float32{
@@ -145,8 +145,8 @@ var logReciprocalsF64 = [...]float64{
 
 // ln2Fine holds ln 2 as a sum of words.
 var ln2Fine = kernel.Table{
-	Width32: 3, F32: ln2FineF32[:],
-	Width64: 3, F64: ln2FineF64[:],
+	Rows32: 1, Width32: 3, F32: &ln2FineF32[0],
+	Rows64: 1, Width64: 3, F64: &ln2FineF64[0],
 }
 
 var ln2FineF32 = [...]float32{
@@ -159,8 +159,8 @@ var ln2FineF64 = [...]float64{
 
 // logFine holds the rows of logReciprocals with -log c in three words.
 var logFine = kernel.Table{
-	Width32: 4, F32: logFineF32[:],
-	Width64: 4, F64: logFineF64[:],
+	Rows32: 16, Width32: 4, F32: &logFineF32[0],
+	Rows64: 16, Width64: 4, F64: &logFineF64[0],
 }
 
 var logFineF32 = [...]float32{
@@ -205,8 +205,8 @@ var logFineF64 = [...]float64{
 // as a polynomial in v on [-0.047, 0.047], constant term first.
 // Degree 6 with fit error 2^-55.3 for float32; degree 17 with 2^-116.7 for float64.
 var logFineSeries = kernel.Table{
-	Width32: 14, F32: logFineSeriesF32[:],
-	Width64: 36, F64: logFineSeriesF64[:],
+	Rows32: 1, Width32: 14, F32: &logFineSeriesF32[0],
+	Rows64: 1, Width64: 36, F64: &logFineSeriesF64[0],
 }
 
 var logFineSeriesF32 = [...]float32{
@@ -221,8 +221,8 @@ var logFineSeriesF64 = [...]float64{
 // as a polynomial in v on [-0.047, 0.047], constant term first.
 // Degree 3 with fit error 2^-28.5 for float32; degree 9 with 2^-61.5 for float64.
 var logSeries = kernel.Table{
-	Width32: 4, F32: logSeriesF32[:],
-	Width64: 10, F64: logSeriesF64[:],
+	Rows32: 1, Width32: 4, F32: &logSeriesF32[0],
+	Rows64: 1, Width64: 10, F64: &logSeriesF64[0],
 }
 
 var logSeriesF32 = [...]float32{
@@ -235,8 +235,8 @@ var logSeriesF64 = [...]float64{
 
 // piOver16 holds π/16 as a sum of words.
 var piOver16 = kernel.Table{
-	Width32: 3, F32: piOver16F32[:],
-	Width64: 3, F64: piOver16F64[:],
+	Rows32: 1, Width32: 3, F32: &piOver16F32[0],
+	Rows64: 1, Width64: 3, F64: &piOver16F64[0],
 }
 
 var piOver16F32 = [...]float32{
@@ -249,8 +249,8 @@ var piOver16F64 = [...]float64{
 
 // RsqrtPi holds 1/√π as a sum of words.
 var RsqrtPi = kernel.Table{
-	Width32: 2, F32: RsqrtPiF32[:],
-	Width64: 2, F64: RsqrtPiF64[:],
+	Rows32: 1, Width32: 2, F32: &RsqrtPiF32[0],
+	Rows64: 1, Width64: 2, F64: &RsqrtPiF64[0],
 }
 
 var RsqrtPiF32 = [...]float32{
@@ -263,8 +263,8 @@ var RsqrtPiF64 = [...]float64{
 
 // OneOverPi holds 1/π as a sum of words.
 var OneOverPi = kernel.Table{
-	Width32: 2, F32: OneOverPiF32[:],
-	Width64: 2, F64: OneOverPiF64[:],
+	Rows32: 1, Width32: 2, F32: &OneOverPiF32[0],
+	Rows64: 1, Width64: 2, F64: &OneOverPiF64[0],
 }
 
 var OneOverPiF32 = [...]float32{
@@ -277,8 +277,8 @@ var OneOverPiF64 = [...]float64{
 
 // Sqrt2 holds √2 as a sum of words.
 var Sqrt2 = kernel.Table{
-	Width32: 2, F32: Sqrt2F32[:],
-	Width64: 2, F64: Sqrt2F64[:],
+	Rows32: 1, Width32: 2, F32: &Sqrt2F32[0],
+	Rows64: 1, Width64: 2, F64: &Sqrt2F64[0],
 }
 
 var Sqrt2F32 = [...]float32{
@@ -291,8 +291,8 @@ var Sqrt2F64 = [...]float64{
 
 // twoPi holds 2π as a sum of words.
 var twoPi = kernel.Table{
-	Width32: 2, F32: twoPiF32[:],
-	Width64: 2, F64: twoPiF64[:],
+	Rows32: 1, Width32: 2, F32: &twoPiF32[0],
+	Rows64: 1, Width64: 2, F64: &twoPiF64[0],
 }
 
 var twoPiF32 = [...]float32{
@@ -305,9 +305,9 @@ var twoPiF64 = [...]float64{
 
 // turnFractions holds the fraction of 2ᵉ/2π in four words, for e = 16i (8i for float32).
 var turnFractions = kernel.Table{
-	Staged:  true,
-	Width32: 4, F32: turnFractionsF32[:],
-	Width64: 4, F64: turnFractionsF64[:],
+	Staged: true,
+	Rows32: 30, Width32: 4, F32: &turnFractionsF32[0],
+	Rows64: 125, Width64: 4, F64: &turnFractionsF64[0],
 }
 
 var turnFractionsF32 = [...]float32{
@@ -473,9 +473,9 @@ var turnFractionsF64 = [...]float64{
 
 // sinCosSteps holds sin and cos of iπ/16, in two words each.
 var sinCosSteps = kernel.Table{
-	Staged:  true,
-	Width32: 4, F32: sinCosStepsF32[:],
-	Width64: 4, F64: sinCosStepsF64[:],
+	Staged: true,
+	Rows32: 32, Width32: 4, F32: &sinCosStepsF32[0],
+	Rows64: 32, Width64: 4, F64: &sinCosStepsF64[0],
 }
 
 var sinCosStepsF32 = [...]float32{
@@ -552,8 +552,8 @@ var sinCosStepsF64 = [...]float64{
 // as a polynomial in v on [0, 0.013924], constant term first.
 // Degree 1 with fit error 2^-34.8 for float32; degree 3 with 2^-64.9 for float64.
 var sinSeries = kernel.Table{
-	Width32: 2, F32: sinSeriesF32[:],
-	Width64: 4, F64: sinSeriesF64[:],
+	Rows32: 1, Width32: 2, F32: &sinSeriesF32[0],
+	Rows64: 1, Width64: 4, F64: &sinSeriesF64[0],
 }
 
 var sinSeriesF32 = [...]float32{
@@ -568,8 +568,8 @@ var sinSeriesF64 = [...]float64{
 // as a polynomial in v on [0, 0.013924], constant term first.
 // Degree 1 with fit error 2^-32.6 for float32; degree 3 with 2^-61.4 for float64.
 var cosSeries = kernel.Table{
-	Width32: 2, F32: cosSeriesF32[:],
-	Width64: 4, F64: cosSeriesF64[:],
+	Rows32: 1, Width32: 2, F32: &cosSeriesF32[0],
+	Rows64: 1, Width64: 4, F64: &cosSeriesF64[0],
 }
 
 var cosSeriesF32 = [...]float32{

@@ -12,9 +12,11 @@ type Table struct {
 	// those on a common path, up to 32 KiB in all for one function.
 	Staged bool
 
-	Width32, Width64 int
-	F32              []float32
-	F64              []float64
+	// F32 and F64 point to the first of Rows·Width words. Slices would be set
+	// up at run time, and a program would then link every table of a package.
+	Rows32, Width32, Rows64, Width64 int32
+	F32                              *float32
+	F64                              *float64
 }
 
 // A Grid divides [From, To) among the rows of a piecewise polynomial.
@@ -30,20 +32,17 @@ type Grid struct {
 // Row returns row i of t, or the last row if there is no such row. Any index is
 // therefore safe, also one made from a NaN or in a lane that is masked off.
 func Row[T Float](t *Table, i int32) []T {
-	words, width := Coeffs[T](t), t.Width64
+	first, rows, width := unsafe.Pointer(t.F64), t.Rows64, t.Width64
 	if unsafe.Sizeof(T(0)) == 4 {
-		width = t.Width32
+		first, rows, width = unsafe.Pointer(t.F32), t.Rows32, t.Width32
 	}
-	if at := uint64(uint32(i)) * uint64(width); at < uint64(len(words)) {
-		return words[at:][:width]
-	}
-	return words[len(words)-width:]
+	return unsafe.Slice((*T)(first), rows*width)[int32(min(uint32(i), uint32(rows-1)))*width:][:width]
 }
 
 // Coeffs returns the words of a table that has one row.
 func Coeffs[T Float](t *Table) []T {
 	if unsafe.Sizeof(T(0)) == 4 {
-		return *(*[]T)(unsafe.Pointer(&t.F32))
+		return unsafe.Slice((*T)(unsafe.Pointer(t.F32)), t.Width32)
 	}
-	return *(*[]T)(unsafe.Pointer(&t.F64))
+	return unsafe.Slice((*T)(unsafe.Pointer(t.F64)), t.Width64)
 }

@@ -76,7 +76,7 @@ func (g *generator) pick(options ...string) string { return options[g.IntN(len(o
 var tableShapes = []struct {
 	rows, width int
 	staged      bool
-}{{5, 2, true}, {13, 3, false}, {16, 4, true}, {33, 5, true}, {100, 7, true}, {90, 9, false}}
+}{{5, 2, true}, {13, 3, false}, {16, 4, true}, {33, 5, true}, {100, 7, true}, {200, 6, true}, {90, 9, false}}
 
 func (g *generator) preamble() {
 	g.printf(`//isomath:kernel
@@ -96,7 +96,8 @@ func fold[T Float](hash int32) T { return T((hash ^ hash>>12) & 0xffffff) }`)
 				fmt.Fprintf(&words, "%x, ", g.NormFloat64())
 			}
 		}
-		g.printf("var t%d = Table{Staged: %v, Width32: %d, F32: s%[1]d[:], Width64: %[3]d, F64: d%[1]d[:]}", i, shape.staged, shape.width)
+		g.printf("var t%d = Table{Staged: %v, Width32: %d, F32: &s%[1]d[0], Width64: %[3]d, F64: &d%[1]d[0], Rows32: %[4]d, Rows64: %[4]d}",
+			i, shape.staged, shape.width, shape.rows)
 		g.printf("var s%d = [...]float32{%s}\nvar d%[1]d = [...]float64{%[2]s}", i, words.String())
 	}
 }

@@ -29,7 +29,7 @@ ISO_FUNC double iso_dawson_with(__local const iso_dawson_tables *tables, double 
 #ifdef ISO_F32
 
 typedef struct {
-    int4 dawsonNear[256];
+    int dawsonNear[1024];
 } iso_dawsonf_tables;
 
 ISO_FUNC void iso_dawsonf_stage(__local iso_dawsonf_tables *tables) {

@@ -10,8 +10,8 @@
 
 typedef struct {
     int4 digammaNear[1056];
-    int2 logReciprocals[48];
-    int2 cotSmooth[192];
+    int2 logReciprocals[40];
+    int2 cotSmooth[184];
 } iso_digamma_tables;
 
 ISO_FUNC void iso_digamma_stage(__local iso_digamma_tables *tables) {
@@ -33,7 +33,7 @@ ISO_FUNC double iso_digamma_with(__local const iso_digamma_tables *tables, doubl
 #ifdef ISO_F32
 
 typedef struct {
-    int4 digammaNear[528];
+    int digammaNear[1584];
     int logReciprocals[48];
     int cotSmooth[144];
 } iso_digammaf_tables;

@@ -9,7 +9,7 @@
 #ifdef ISO_F64
 
 typedef struct {
-    int4 erfNear[480];
+    int4 erfNear[772];
 } iso_erf_tables;
 
 ISO_FUNC void iso_erf_stage(__local iso_erf_tables *tables) {
@@ -29,7 +29,7 @@ ISO_FUNC double iso_erf_with(__local const iso_erf_tables *tables, double x) {
 #ifdef ISO_F32
 
 typedef struct {
-    int erfNear[512];
+    int erfNear[520];
 } iso_erff_tables;
 
 ISO_FUNC void iso_erff_stage(__local iso_erff_tables *tables) {

@@ -32,7 +32,7 @@ ISO_FUNC double iso_erfi_with(__local const iso_erfi_tables *tables, double x) {
 
 typedef struct {
     int expPowers[32];
-    int4 dawsonNear[256];
+    int dawsonNear[1024];
 } iso_erfif_tables;
 
 ISO_FUNC void iso_erfif_stage(__local iso_erfif_tables *tables) {

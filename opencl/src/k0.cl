@@ -10,8 +10,8 @@
 
 typedef struct {
     int2 expPowers[32];
-    int4 k0Scaled[378];
-    int2 logReciprocals[48];
+    int2 k0Scaled[756];
+    int2 logReciprocals[40];
 } iso_k0_tables;
 
 ISO_FUNC void iso_k0_stage(__local iso_k0_tables *tables) {
@@ -34,7 +34,7 @@ ISO_FUNC double iso_k0_with(__local const iso_k0_tables *tables, double x) {
 
 typedef struct {
     int expPowers[32];
-    int4 k0Scaled[216];
+    int k0Scaled[864];
     int logReciprocals[48];
 } iso_k0f_tables;
 

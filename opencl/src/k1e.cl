@@ -9,9 +9,9 @@
 #ifdef ISO_F64
 
 typedef struct {
-    int4 k1Scaled[378];
+    int2 k1Scaled[756];
     int2 expPowers[32];
-    int2 logReciprocals[48];
+    int2 logReciprocals[40];
 } iso_k1e_tables;
 
 ISO_FUNC void iso_k1e_stage(__local iso_k1e_tables *tables) {
@@ -33,7 +33,7 @@ ISO_FUNC double iso_k1e_with(__local const iso_k1e_tables *tables, double x) {
 #ifdef ISO_F32
 
 typedef struct {
-    int4 k1Scaled[216];
+    int k1Scaled[864];
     int expPowers[32];
     int logReciprocals[48];
 } iso_k1ef_tables;

@@ -10,7 +10,7 @@
 
 typedef struct {
     int4 lgammaNear[880];
-    int2 logReciprocals[48];
+    int2 logReciprocals[40];
     int2 sinCosSteps[128];
 } iso_lgamma_tables;
 
@@ -33,7 +33,7 @@ ISO_FUNC double iso_lgamma_with(__local const iso_lgamma_tables *tables, double 
 #ifdef ISO_F32
 
 typedef struct {
-    int4 lgammaNear[352];
+    int lgammaNear[1408];
     int logReciprocals[48];
     int sinCosSteps[128];
 } iso_lgammaf_tables;

@@ -9,7 +9,7 @@
 #ifdef ISO_F64
 
 typedef struct {
-    int2 logReciprocals[48];
+    int2 logReciprocals[40];
     int2 normalScaled[252];
     int2 expPowers[32];
 } iso_lognormcdf_tables;

@@ -9,8 +9,8 @@
 #ifdef ISO_F64
 
 typedef struct {
-    int4 erfcinvNear[528];
-    int2 logReciprocals[48];
+    int4 erfcinvNear[748];
+    int2 logReciprocals[40];
     int2 erfcinvTail[378];
 } iso_normcdfinv_tables;
 
@@ -33,7 +33,7 @@ ISO_FUNC double iso_normcdfinv_with(__local const iso_normcdfinv_tables *tables,
 #ifdef ISO_F32
 
 typedef struct {
-    int4 erfcinvNear[176];
+    int erfcinvNear[704];
     int logReciprocals[48];
     int erfcinvTail[216];
 } iso_normcdfinvf_tables;

@@ -9,7 +9,7 @@
 #ifdef ISO_F64
 
 typedef struct {
-    int4 logGamma[1104];
+    int4 logGamma[966];
     int2 expPowers[32];
     int2 sinCosSteps[128];
 } iso_rgamma_tables;
@@ -33,7 +33,7 @@ ISO_FUNC double iso_rgamma_with(__local const iso_rgamma_tables *tables, double 
 #ifdef ISO_F32
 
 typedef struct {
-    int4 logGamma[302];
+    int logGamma[1208];
     int expPowers[32];
     int sinCosSteps[128];
 } iso_rgammaf_tables;

@@ -12,7 +12,7 @@ typedef struct {
     int4 y0Near[1680];
     int4 turnFractions[250];
     int2 sinCosSteps[128];
-    int2 logReciprocals[48];
+    int2 logReciprocals[40];
 } iso_y0_tables;
 
 ISO_FUNC void iso_y0_stage(__local iso_y0_tables *tables) {

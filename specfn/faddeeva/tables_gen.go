@@ -21,8 +21,8 @@ const wTileRadius64 = 8
 // wTiles holds w, w' and w” on a square grid in the first quadrant, line by line, as real and imaginary parts.
 // The line on the real axis leaves out exp(-z²). Points that no argument is nearest to are zero.
 var wTiles = kernel.Table{
-	Width32: 6, F32: wTilesF32[:],
-	Width64: 6, F64: wTilesF64[:],
+	Rows32: 441, Width32: 6, F32: &wTilesF32[0],
+	Rows64: 1089, Width64: 6, F64: &wTilesF64[0],
 }
 
 var wTilesF32 = [...]float32{
@@ -1563,8 +1563,8 @@ var wTilesF64 = [...]float64{
 
 // wSeries holds (2k - 1)!!/2ᵏ for k = 1, 2, ….
 var wSeries = kernel.Table{
-	Width32: 12, F32: wSeriesF32[:],
-	Width64: 18, F64: wSeriesF64[:],
+	Rows32: 1, Width32: 12, F32: &wSeriesF32[0],
+	Rows64: 1, Width64: 18, F64: &wSeriesF64[0],
 }
 
 var wSeriesF32 = [...]float32{
@@ -1577,8 +1577,8 @@ var wSeriesF64 = [...]float64{
 
 // cdawsonSeries holds (-2)ᵏ/(2k + 1)!! for k = 1, 2, ….
 var cdawsonSeries = kernel.Table{
-	Width32: 9, F32: cdawsonSeriesF32[:],
-	Width64: 15, F64: cdawsonSeriesF64[:],
+	Rows32: 1, Width32: 9, F32: &cdawsonSeriesF32[0],
+	Rows64: 1, Width64: 15, F64: &cdawsonSeriesF64[0],
 }
 
 var cdawsonSeriesF32 = [...]float32{
@@ -1591,8 +1591,8 @@ var cdawsonSeriesF64 = [...]float64{
 
 // cerfSeries holds (2/√π)·(-1)ᵏ/(k!·(2k + 1)) for k = 1, 2, ….
 var cerfSeries = kernel.Table{
-	Width32: 10, F32: cerfSeriesF32[:],
-	Width64: 18, F64: cerfSeriesF64[:],
+	Rows32: 1, Width32: 10, F32: &cerfSeriesF32[0],
+	Rows64: 1, Width64: 18, F64: &cerfSeriesF64[0],
 }
 
 var cerfSeriesF32 = [...]float32{

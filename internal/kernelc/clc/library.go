@@ -56,7 +56,7 @@ func (l *Library) Add(f *ir.Func) (err error) {
 	for _, t := range l.staged[f] {
 		layout := layOut(t, f.Precision)
 		bytes += layout.bytes()
-		members = append(members, fmt.Sprintf("    %s %s[%d];\n", layout.unitType(), t.Name, layout.units()*t.Rows()))
+		members = append(members, fmt.Sprintf("    %s %s[%d];\n", layout.unitType(), t.Name, layout.length()))
 		copies = append(copies, fmt.Sprintf("    %s(tables->%s);\n", w.name("stage_"+t.Name), t.Name))
 		args = append(args, "tables->"+t.Name)
 	}

@@ -3,6 +3,7 @@ package clc
 import (
 	"fmt"
 	"math"
+	"math/bits"
 	"path"
 	"slices"
 	"strings"
@@ -13,9 +14,8 @@ import (
 // guaranteedLocalBytes is the local memory that OpenCL 1.2 requires of a device.
 const guaranteedLocalBytes = 32 << 10
 
-// fewRowsBytes is the size of a column up to which reading it word by word
-// meets so few bank conflicts that it beats 16-byte reads.
-const fewRowsBytes = 320
+// fewRows is how many rows a table can have for reading it word by word to beat 16-byte reads, as measured on an H100.
+var fewRows = map[ir.Precision]int{ir.F32: 192, ir.F64: 64}
 
 // A layout is how a staged table lies in local memory, whose bandwidth is what
 // limits most kernels on a GPU.
@@ -36,7 +36,7 @@ type cell struct {
 
 func layOut(t *ir.Table, p ir.Precision) layout {
 	l := layout{unitCells: 4, rows: t.Rows()}
-	if l.rows*p.Bytes() <= fewRowsBytes {
+	if l.rows <= fewRows[p] {
 		l.unitCells = p.Bytes() / 4
 	}
 	var narrow []cell
@@ -55,11 +55,30 @@ func layOut(t *ir.Table, p ir.Precision) layout {
 	return l
 }
 
-func (l layout) units() int { return (len(l.cells) + l.unitCells - 1) / l.unitCells }
-func (l layout) bytes() int { return 4 * l.unitCells * l.units() * l.rows }
+// length returns the size of the staged array, in whole units.
+func (l layout) length() int {
+	cells := 0
+	for unit := range slices.Chunk(l.cells, l.unitCells) {
+		cells += roundUp(len(unit))
+	}
+	return (cells*l.rows + l.unitCells - 1) / l.unitCells
+}
 
-func (l layout) unitType() string {
-	return map[int]string{1: "int", 2: "int2", 4: "int4"}[l.unitCells]
+func (l layout) bytes() int { return 4 * l.unitCells * l.length() }
+
+func (l layout) unitType() string { return intVector(l.unitCells) }
+
+// roundUp returns the number of cells in the vector type that holds n. Only a row's last unit can be short.
+func roundUp(n int) int { return 1 << bits.Len(uint(n-1)) }
+
+func intVector(n int) string { return map[int]string{1: "int", 2: "int2", 4: "int4"}[roundUp(n)] }
+
+// place returns the expression for unit u of row i, in an array of the given qualifiers.
+func (l layout) place(u int, qualifiers string) string {
+	if n := len(l.cells) - u*l.unitCells; roundUp(min(n, l.unitCells)) < l.unitCells {
+		return fmt.Sprintf("((%s %s *)(staged + %d))[i]", qualifiers, intVector(n), u*l.rows)
+	}
+	return fmt.Sprintf("staged[%d + i]", u*l.rows)
 }
 
 // read returns the expression for a cell once the units are in variables, or 0 for a cell that is left out.
@@ -68,8 +87,8 @@ func (l layout) read(c cell) string {
 	switch {
 	case i < 0:
 		return "0"
-	case l.unitCells == 1:
-		return fmt.Sprint("u", i)
+	case i%l.unitCells == 0 && (l.unitCells == 1 || i == len(l.cells)-1):
+		return fmt.Sprint("u", i/l.unitCells)
 	}
 	return fmt.Sprintf("u%d.s%d", i/l.unitCells, i%l.unitCells)
 }
@@ -106,23 +125,24 @@ func (w *writer) stagedAccess(t *ir.Table) {
 	w.printf("\nISO_FUNC void %s(__local %s *staged) {\n", w.name("stage_"+t.Name), unit)
 	w.printf("    for (int i = iso_group_index(); i < %d; i += iso_group_size()) {\n", l.rows)
 	w.printf("        ISO_ROM %s *row = %s + %d * i;\n", w.float(), w.name(t.Name), t.Width)
-	for u := range l.units() {
-		parts := slices.Repeat([]string{"0"}, l.unitCells)
-		for i, c := range l.cells[u*l.unitCells : min((u+1)*l.unitCells, len(l.cells))] {
+	units := slices.Collect(slices.Chunk(l.cells, l.unitCells))
+	for u, cells := range units {
+		parts := slices.Repeat([]string{"0"}, roundUp(len(cells)))
+		for i, c := range cells {
 			half := ir.LowWord
 			if c.high {
 				half = ir.HighWord
 			}
 			parts[i] = fmt.Sprintf("%s(row[%d])", w.name(string(half)), c.column)
 		}
-		w.printf("        staged[%d + i] = (%s)(%s);\n", u*l.rows, unit, strings.Join(parts, ", "))
+		w.printf("        %s = (%s)(%s);\n", l.place(u, "__local"), intVector(len(cells)), strings.Join(parts, ", "))
 	}
 	w.printf("    }\n}\n")
 
 	w.printf("\nISO_FUNC void %s(%s *row, int i, __local const %s *staged) {\n", w.name("row_"+t.Name), w.float(), unit)
-	w.printf("    staged += min(as_uint(i), %du);\n", l.rows-1)
-	for u := range l.units() {
-		w.printf("    %s u%d = staged[%d];\n", unit, u, u*l.rows)
+	w.printf("    i = min(as_uint(i), %du);\n", l.rows-1)
+	for u, cells := range units {
+		w.printf("    %s u%d = %s;\n", intVector(len(cells)), u, l.place(u, "__local const"))
 	}
 	for column := range t.Width {
 		if high := l.read(cell{column, true}); w.precision == ir.F32 {

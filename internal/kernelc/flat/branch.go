@@ -14,6 +14,9 @@ const (
 	cheapScalarArm = 3
 )
 
+// maxPhis is how many values a branch can hand on, each in a register. With more, both its arms run.
+const maxPhis = 12
+
 // An arm is one side of an if statement after lowering.
 type arm struct {
 	list []*Value
@@ -42,17 +45,18 @@ func (l *lowerer) branch(s ir.If, vars frame) {
 		l.rare = l.choose(cond, then.rare, otherwise.rare)
 	default:
 		then, otherwise := l.arm(s.Then, vars, nil), l.arm(s.Else, vars, nil)
-		if !s.Rare && cost(then.list)+cost(otherwise.list) <= cheapScalarArm {
-			l.list = slices.Concat(l.list, then.list, otherwise.list)
-			merge(vars, then.vars, otherwise.vars, func(x, y *Value) *Value { return l.choose(cond, x, y) })
-			return
-		}
-		b := &Value{Op: Branch, Args: []*Value{cond}, Then: then.list, Else: otherwise.list}
-		l.list = append(l.list, b)
+		b, before := &Value{Op: Branch, Args: []*Value{cond}, Then: then.list, Else: otherwise.list}, maps.Clone(vars)
 		merge(vars, then.vars, otherwise.vars, func(x, y *Value) *Value {
 			b.Phis = append(b.Phis, &Value{Op: Phi, Kind: x.Kind, Args: []*Value{x, y}})
 			return b.Phis[len(b.Phis)-1]
 		})
+		if (s.Rare || cost(then.list)+cost(otherwise.list) > cheapScalarArm) && len(b.Phis) <= maxPhis {
+			l.list = append(l.list, b)
+			return
+		}
+		l.list = slices.Concat(l.list, then.list, otherwise.list)
+		merge(before, then.vars, otherwise.vars, func(x, y *Value) *Value { return l.choose(cond, x, y) })
+		maps.Copy(vars, before)
 	}
 }
 

@@ -6,6 +6,7 @@ import (
 	"go/constant"
 	"go/token"
 	"go/types"
+	"strings"
 
 	"github.com/isomath/isomath/internal/kernelc/ir"
 )
@@ -56,12 +57,12 @@ func (f *function) mustTable(e ast.Expr) *table {
 
 func (f *function) readTable(obj types.Object, literal *ast.CompositeLit) *table {
 	var array types.Object
-	if whole, ok := element(literal, fmt.Sprint("F", f.precision)).(*ast.SliceExpr); ok && whole.Low == nil && whole.High == nil {
-		array = f.object(whole.X)
+	if address, ok := element(literal, fmt.Sprint("F", f.precision)).(*ast.UnaryExpr); ok && strings.HasSuffix(types.ExprString(address), "[0]") {
+		array = f.object(address.X)
 	}
 	words, ok := f.sources[array].node.(*ast.CompositeLit)
 	if !ok {
-		f.refuse(literal, "F%d of a table must be all of a package-level array", f.precision)
+		f.refuse(literal, "F%d of a table must point to the start of a package-level array", f.precision)
 	}
 	t := &ir.Table{Decl: f.decl(obj), Symbol: array.Name()}
 	t.Width = int(number(f.fieldValue(element(literal, fmt.Sprint("Width", f.precision)))))
@@ -69,8 +70,8 @@ func (f *function) readTable(obj types.Object, literal *ast.CompositeLit) *table
 	for _, word := range words.Elts {
 		t.Words = append(t.Words, f.precision.Round(number(f.fieldValue(word))))
 	}
-	if t.Width < 1 || len(t.Words) == 0 || len(t.Words)%t.Width != 0 {
-		f.refuse(literal, "the %d words of %s are not whole rows of %d", len(t.Words), t.Name, t.Width)
+	if rows := int(number(f.fieldValue(element(literal, fmt.Sprint("Rows", f.precision))))); rows < 1 || t.Width < 1 || len(t.Words) != rows*t.Width {
+		f.refuse(literal, "the %d words of %s are not %d rows of %d", len(t.Words), t.Name, rows, t.Width)
 	}
 	return &table{t, literal}
 }

@@ -66,6 +66,7 @@ func prune(list []*Inst, used map[*Value]bool) []*Inst {
 		if inst.Out != nil && !used[inst.Out] {
 			continue
 		}
+		inst.Phis = slices.DeleteFunc(inst.Phis, func(p Phi) bool { return !used[p.Out] })
 		for _, phi := range inst.Phis {
 			used[phi.Then], used[phi.Else] = true, true
 		}

@@ -37,7 +37,7 @@ ISO_FUNC iso_Pair_f64 iso_k0Small_f64(__local const int2 *logReciprocals, double
 // 	K0(x < 0) = NaN
 // 	K0(+Inf) = 0
 // 	K0(NaN) = NaN
-ISO_FUNC double iso_k0_f64(__local const int2 *expPowers, __local const int4 *k0Scaled, __local const int2 *logReciprocals, double x) {
+ISO_FUNC double iso_k0_f64(__local const int2 *expPowers, __local const int2 *k0Scaled, __local const int2 *logReciprocals, double x) {
     if (x >= 0.0625) {
         return iso_decaying_k0Scaled_f64(expPowers, k0Scaled, x);
     } else if (x > 0.0) {
@@ -61,7 +61,7 @@ ISO_FUNC iso_Pair_f64 iso_k1Small_f64(__local const int2 *logReciprocals, double
 // 	K1(x < 0) = NaN
 // 	K1(+Inf) = 0
 // 	K1(NaN) = NaN
-ISO_FUNC double iso_k1_f64(__local const int2 *expPowers, __local const int4 *k1Scaled, __local const int2 *logReciprocals, double x) {
+ISO_FUNC double iso_k1_f64(__local const int2 *expPowers, __local const int2 *k1Scaled, __local const int2 *logReciprocals, double x) {
     if (x >= 0.0625) {
         return iso_decaying_k1Scaled_f64(expPowers, k1Scaled, x);
     } else if (x > 0.0) {
@@ -83,7 +83,7 @@ ISO_FUNC iso_Pair_f64 iso_smallExp_f64(__local const int2 *expPowers, double x) 
 // 	K0e(x < 0) = NaN
 // 	K0e(+Inf) = 0
 // 	K0e(NaN) = NaN
-ISO_FUNC double iso_k0e_f64(__local const int4 *k0Scaled, __local const int2 *expPowers, __local const int2 *logReciprocals, double x) {
+ISO_FUNC double iso_k0e_f64(__local const int2 *k0Scaled, __local const int2 *expPowers, __local const int2 *logReciprocals, double x) {
     if (iso_Covers_k0Scaled_f64(x)) {
         return iso_Pair_Sum_f64(iso_Piecewise_k0Scaled_f64(k0Scaled, x));
     } else if (x >= 768.0) {
@@ -102,7 +102,7 @@ ISO_FUNC double iso_k0e_f64(__local const int4 *k0Scaled, __local const int2 *ex
 // 	K1e(x < 0) = NaN
 // 	K1e(+Inf) = 0
 // 	K1e(NaN) = NaN
-ISO_FUNC double iso_k1e_f64(__local const int4 *k1Scaled, __local const int2 *expPowers, __local const int2 *logReciprocals, double x) {
+ISO_FUNC double iso_k1e_f64(__local const int2 *k1Scaled, __local const int2 *expPowers, __local const int2 *logReciprocals, double x) {
     if (iso_Covers_k1Scaled_f64(x)) {
         return iso_Pair_Sum_f64(iso_Piecewise_k1Scaled_f64(k1Scaled, x));
     } else if (x >= 768.0) {
@@ -132,7 +132,7 @@ ISO_FUNC iso_Pair_f32 iso_k0Small_f32(__local const int *logReciprocals, float x
 // 	K0(x < 0) = NaN
 // 	K0(+Inf) = 0
 // 	K0(NaN) = NaN
-ISO_FUNC float iso_k0_f32(__local const int *expPowers, __local const int4 *k0Scaled, __local const int *logReciprocals, float x) {
+ISO_FUNC float iso_k0_f32(__local const int *expPowers, __local const int *k0Scaled, __local const int *logReciprocals, float x) {
     if (x >= 0.0625f) {
         return iso_decaying_k0Scaled_f32(expPowers, k0Scaled, x);
     } else if (x > 0.0f) {
@@ -156,7 +156,7 @@ ISO_FUNC iso_Pair_f32 iso_k1Small_f32(__local const int *logReciprocals, float x
 // 	K1(x < 0) = NaN
 // 	K1(+Inf) = 0
 // 	K1(NaN) = NaN
-ISO_FUNC float iso_k1_f32(__local const int *expPowers, __local const int4 *k1Scaled, __local const int *logReciprocals, float x) {
+ISO_FUNC float iso_k1_f32(__local const int *expPowers, __local const int *k1Scaled, __local const int *logReciprocals, float x) {
     if (x >= 0.0625f) {
         return iso_decaying_k1Scaled_f32(expPowers, k1Scaled, x);
     } else if (x > 0.0f) {
@@ -178,7 +178,7 @@ ISO_FUNC iso_Pair_f32 iso_smallExp_f32(__local const int *expPowers, float x) {
 // 	K0e(x < 0) = NaN
 // 	K0e(+Inf) = 0
 // 	K0e(NaN) = NaN
-ISO_FUNC float iso_k0e_f32(__local const int4 *k0Scaled, __local const int *expPowers, __local const int *logReciprocals, float x) {
+ISO_FUNC float iso_k0e_f32(__local const int *k0Scaled, __local const int *expPowers, __local const int *logReciprocals, float x) {
     if (iso_Covers_k0Scaled_f32(x)) {
         return iso_Pair_Sum_f32(iso_Piecewise_k0Scaled_f32(k0Scaled, x));
     } else if (x >= 768.0f) {
@@ -197,7 +197,7 @@ ISO_FUNC float iso_k0e_f32(__local const int4 *k0Scaled, __local const int *expP
 // 	K1e(x < 0) = NaN
 // 	K1e(+Inf) = 0
 // 	K1e(NaN) = NaN
-ISO_FUNC float iso_k1e_f32(__local const int4 *k1Scaled, __local const int *expPowers, __local const int *logReciprocals, float x) {
+ISO_FUNC float iso_k1e_f32(__local const int *k1Scaled, __local const int *expPowers, __local const int *logReciprocals, float x) {
     if (iso_Covers_k1Scaled_f32(x)) {
         return iso_Pair_Sum_f32(iso_Piecewise_k1Scaled_f32(k1Scaled, x));
     } else if (x >= 768.0f) {

@@ -59,7 +59,7 @@ ISO_FUNC double iso_dawson_f64(__local const int4 *dawsonNear, double x) {
 // 	Erfi(±0) = ±0
 // 	Erfi(±Inf) = ±Inf
 // 	Erfi(NaN) = NaN
-ISO_FUNC float iso_erfi_f32(__local const int *expPowers, __local const int4 *dawsonNear, float x) {
+ISO_FUNC float iso_erfi_f32(__local const int *expPowers, __local const int *dawsonNear, float x) {
     if (iso_IsTiny_f32(x) && (x != 0.0f)) {
         return iso_Pair_TimesTiny_f32(iso_twoOverSqrtPi_f32(), x);
     }
@@ -74,7 +74,7 @@ ISO_FUNC float iso_erfi_f32(__local const int *expPowers, __local const int4 *da
 // 	Dawson(±0) = ±0
 // 	Dawson(±Inf) = ±0
 // 	Dawson(NaN) = NaN
-ISO_FUNC float iso_dawson_f32(__local const int4 *dawsonNear, float x) {
+ISO_FUNC float iso_dawson_f32(__local const int *dawsonNear, float x) {
     float a = fabs(x);
     if (a < 30.0f) {
         return iso_FlipSign_f32(iso_Pair_Sum_f32(iso_PiecewiseWithZeros_dawsonNear_f32(dawsonNear, a)), x);

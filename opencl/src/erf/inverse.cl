@@ -22,9 +22,9 @@
 // function is close to √L in L = -log t, and a second table follows that.
 ISO_FUNC iso_Pair_f64 iso_upperInverse_f64(__local const int4 *erfcinvNear, __local const int2 *logReciprocals, __local const int2 *erfcinvTail, double t, double excess) {
     if (t >= 0x1p-11) {
-        double row[14];
+        double row[11];
         iso_row_erfcinvNear_f64(row, iso_RowIndex_erfcinvNear_f64(t), erfcinvNear);
-        return iso_RowWithZero_row14_f64(row, (t - row[0]) - excess);
+        return iso_RowWithZero_row11_f64(row, (t - row[0]) - excess);
     }
     iso_Pair_f64 l = iso_Pair_Neg_f64(iso_Log_f64(logReciprocals, t));
     double row2[16];
@@ -77,7 +77,7 @@ ISO_FUNC double iso_erfcinv_f64(__local const int4 *erfcinvNear, __local const i
 //
 // The rows follow the binades of t towards the singularity. Beyond them the
 // function is close to √L in L = -log t, and a second table follows that.
-ISO_FUNC iso_Pair_f32 iso_upperInverse_f32(__local const int4 *erfcinvNear, __local const int *logReciprocals, __local const int *erfcinvTail, float t, float excess) {
+ISO_FUNC iso_Pair_f32 iso_upperInverse_f32(__local const int *erfcinvNear, __local const int *logReciprocals, __local const int *erfcinvTail, float t, float excess) {
     if (t >= 0x1p-11f) {
         float row[8];
         iso_row_erfcinvNear_f32(row, iso_RowIndex_erfcinvNear_f32(t), erfcinvNear);
@@ -102,7 +102,7 @@ ISO_FUNC iso_Pair_f32 iso_upperInverse_f32(__local const int4 *erfcinvNear, __lo
 // 	Erfinv(±1) = ±Inf
 // 	Erfinv(x) = NaN for |x| > 1
 // 	Erfinv(NaN) = NaN
-ISO_FUNC float iso_erfinv_f32(__local const int4 *erfcinvNear, __local const int *logReciprocals, __local const int *erfcinvTail, float x) {
+ISO_FUNC float iso_erfinv_f32(__local const int *erfcinvNear, __local const int *logReciprocals, __local const int *erfcinvTail, float x) {
     if (iso_IsTiny_f32(x) && (x != 0.0f)) {
         return iso_Pair_TimesTiny_f32(iso_PairOf_const2_f32(iso_halfSqrtPi_f32), x);
     }
@@ -122,7 +122,7 @@ ISO_FUNC float iso_erfinv_f32(__local const int4 *erfcinvNear, __local const int
 // 	Erfcinv(2) = -Inf
 // 	Erfcinv(x) = NaN for x < 0 or x > 2
 // 	Erfcinv(NaN) = NaN
-ISO_FUNC float iso_erfcinv_f32(__local const int4 *erfcinvNear, __local const int *logReciprocals, __local const int *erfcinvTail, float x) {
+ISO_FUNC float iso_erfcinv_f32(__local const int *erfcinvNear, __local const int *logReciprocals, __local const int *erfcinvTail, float x) {
     return iso_FlipSign_f32(iso_Pair_Sum_f32(iso_upperInverse_f32(erfcinvNear, logReciprocals, erfcinvTail, iso_AtMost_f32(x, 2.0f - x), 0.0f)), 1.0f - x);
 }
 

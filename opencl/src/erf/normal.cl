@@ -129,7 +129,7 @@ ISO_FUNC float iso_normcdf_f32(__local const int *expPowers, __local const int *
 // 	NormCDFInv(1) = +Inf
 // 	NormCDFInv(p) = NaN for p < 0 or p > 1
 // 	NormCDFInv(NaN) = NaN
-ISO_FUNC float iso_normcdfinv_f32(__local const int4 *erfcinvNear, __local const int *logReciprocals, __local const int *erfcinvTail, float p) {
+ISO_FUNC float iso_normcdfinv_f32(__local const int *erfcinvNear, __local const int *logReciprocals, __local const int *erfcinvTail, float p) {
     float t = iso_AtMost_f32(p, 1.0f - p);
     iso_Pair_f32 y = iso_upperInverse_f32(erfcinvNear, logReciprocals, erfcinvTail, t + t, 0.0f);
     iso_Pair_f32 root2 = iso_PairOf_const2_f32(iso_Sqrt2_f32);

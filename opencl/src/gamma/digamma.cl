@@ -153,7 +153,7 @@ ISO_FUNC float iso_digammaReflect_f32(__local const int *cotSmooth, float a, iso
 // 	Digamma(+Inf) = +Inf
 // 	Digamma(-Inf) = NaN
 // 	Digamma(NaN) = NaN
-ISO_FUNC float iso_digamma_f32(__local const int4 *digammaNear, __local const int *logReciprocals, __local const int *cotSmooth, float x) {
+ISO_FUNC float iso_digamma_f32(__local const int *digammaNear, __local const int *logReciprocals, __local const int *cotSmooth, float x) {
     float a = fabs(x);
     iso_Pair_f32 psi = (iso_Pair_f32){0.0f, 0.0f};
     if (iso_Covers_digammaNear_f32(a)) {

@@ -109,7 +109,7 @@ ISO_FUNC double iso_rgamma_f64(__local const int4 *logGamma, __local const int2 
 #ifdef ISO_F32
 
 // expLogGamma returns Γ(a) for a ≥ 1/16, or its reciprocal if the sign of power is negative.
-ISO_FUNC iso_Scaled_f32 iso_expLogGamma_f32(__local const int4 *logGamma, __local const int *expPowers, float a, float power) {
+ISO_FUNC iso_Scaled_f32 iso_expLogGamma_f32(__local const int *logGamma, __local const int *expPowers, float a, float power) {
     // Past the cap not even the reflection factor brings a result back into range.
     iso_Pair_f32 log = iso_Pair_Tight_f32(iso_PiecewiseFine_logGamma_f32(logGamma, iso_AtMost_f32(a, 44.0f)));
     return iso_Exp_f32(expPowers, (iso_Pair_f32){iso_FlipSign_f32(log.Hi, power), iso_FlipSign_f32(log.Lo, power)});
@@ -158,7 +158,7 @@ ISO_FUNC float iso_gammasign_f32(float x) {
 // 	Gamma(+Inf) = +Inf
 // 	Gamma(-Inf) = NaN
 // 	Gamma(NaN) = NaN
-ISO_FUNC float iso_tgamma_f32(__local const int4 *logGamma, __local const int *expPowers, __local const int *sinCosSteps, float x) {
+ISO_FUNC float iso_tgamma_f32(__local const int *logGamma, __local const int *expPowers, __local const int *sinCosSteps, float x) {
     if (fabs(x) < 0.0625f) {
         return iso_Pair_Over_f32((iso_Pair_f32){1.0f, x * iso_Poly_const6_f32(iso_gammaSeries_f32, x)}, x);
     }
@@ -181,7 +181,7 @@ ISO_FUNC float iso_tgamma_f32(__local const int4 *logGamma, __local const int *e
 // 	Rgamma(+Inf) = 0
 // 	Rgamma(-Inf) = NaN
 // 	Rgamma(NaN) = NaN
-ISO_FUNC float iso_rgamma_f32(__local const int4 *logGamma, __local const int *expPowers, __local const int *sinCosSteps, float x) {
+ISO_FUNC float iso_rgamma_f32(__local const int *logGamma, __local const int *expPowers, __local const int *sinCosSteps, float x) {
     if (fabs(x) < 0.0625f) {
         return iso_FlipSign_f32(fabs(fma(x, x * iso_Poly_const5_f32(iso_rgammaSeries_f32, x), x)), x);
     }

@@ -142,7 +142,7 @@ ISO_FUNC float iso_stirling_f32(float x, iso_Pair_f32 log, float extra) {
 // 	Lgamma(x) = +Inf for an integer x < 0
 // 	Lgamma(±Inf) = +Inf
 // 	Lgamma(NaN) = NaN
-ISO_FUNC float iso_lgamma_f32(__local const int4 *lgammaNear, __local const int *logReciprocals, __local const int *sinCosSteps, float x) {
+ISO_FUNC float iso_lgamma_f32(__local const int *lgammaNear, __local const int *logReciprocals, __local const int *sinCosSteps, float x) {
     if (iso_Covers_lgammaNear_f32(x)) {
         return iso_Pair_Sum_f32(iso_PiecewiseWithZeros_lgammaNear_f32(lgammaNear, x));
     }

@@ -14,9 +14,9 @@
 // A row that holds a zero is centred on the float nearest to it. There c₀ is
 // tiny, d is exact and the linear term is kept in two words, so the error is
 // small relative to the result however close to the zero the argument comes.
-ISO_FUNC iso_Pair_f64 iso_RowWithZero_row12_f64(const double *row, double d) {
+ISO_FUNC iso_Pair_f64 iso_RowWithZero_row10_f64(const double *row, double d) {
     iso_Pair_f64 line = iso_TwoFMA_f64(row[2], d, row[1]);
-    return (iso_Pair_f64){line.Hi, fma(d, fma(d, iso_Poly_row8_f64(row + 4, d), row[3]), line.Lo)};
+    return (iso_Pair_f64){line.Hi, fma(d, fma(d, iso_Poly_row6_f64(row + 4, d), row[3]), line.Lo)};
 }
 
 // PlainRow evaluates the row {centre, c₀, c₁, …} at the distance d from its centre.
@@ -33,9 +33,19 @@ ISO_FUNC iso_Pair_f64 iso_PlainRow_row16_f64(const double *row, double d) {
 // A row that holds a zero is centred on the float nearest to it. There c₀ is
 // tiny, d is exact and the linear term is kept in two words, so the error is
 // small relative to the result however close to the zero the argument comes.
-ISO_FUNC iso_Pair_f64 iso_RowWithZero_row14_f64(const double *row, double d) {
+ISO_FUNC iso_Pair_f64 iso_RowWithZero_row11_f64(const double *row, double d) {
     iso_Pair_f64 line = iso_TwoFMA_f64(row[2], d, row[1]);
-    return (iso_Pair_f64){line.Hi, fma(d, fma(d, iso_Poly_row10_f64(row + 4, d), row[3]), line.Lo)};
+    return (iso_Pair_f64){line.Hi, fma(d, fma(d, iso_Poly_row7_f64(row + 4, d), row[3]), line.Lo)};
+}
+
+// RowWithZero evaluates the row {centre, c₀, c₁, low word of c₁, c₂, …}.
+//
+// A row that holds a zero is centred on the float nearest to it. There c₀ is
+// tiny, d is exact and the linear term is kept in two words, so the error is
+// small relative to the result however close to the zero the argument comes.
+ISO_FUNC iso_Pair_f64 iso_RowWithZero_row12_f64(const double *row, double d) {
+    iso_Pair_f64 line = iso_TwoFMA_f64(row[2], d, row[1]);
+    return (iso_Pair_f64){line.Hi, fma(d, fma(d, iso_Poly_row8_f64(row + 4, d), row[3]), line.Lo)};
 }
 
 // FineRow is [RowWithZero] for a row that ends with the low word of c₀.

@@ -59,7 +59,7 @@ ISO_FUNC int iso_RowIndex_dawsonNear_f32(float x) {
 }
 
 // PiecewiseWithZeros is [Piecewise] for a function that passes through zero.
-ISO_FUNC iso_Pair_f32 iso_PiecewiseWithZeros_dawsonNear_f32(__local const int4 *dawsonNear, float x) {
+ISO_FUNC iso_Pair_f32 iso_PiecewiseWithZeros_dawsonNear_f32(__local const int *dawsonNear, float x) {
     float row[8];
     iso_row_dawsonNear_f32(row, iso_RowIndex_dawsonNear_f32(x), dawsonNear);
     return iso_RowWithZero_row8_f32(row, x - row[0]);

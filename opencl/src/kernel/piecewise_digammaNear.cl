@@ -65,7 +65,7 @@ ISO_FUNC int iso_RowIndex_digammaNear_f32(float x) {
 }
 
 // PiecewiseFine is [PiecewiseWithZeros] with an error of about 2⁻⁷ ULP of 1, however large the function is.
-ISO_FUNC iso_Pair_f32 iso_PiecewiseFine_digammaNear_f32(__local const int4 *digammaNear, float x) {
+ISO_FUNC iso_Pair_f32 iso_PiecewiseFine_digammaNear_f32(__local const int *digammaNear, float x) {
     float row[9];
     iso_row_digammaNear_f32(row, iso_RowIndex_digammaNear_f32(x), digammaNear);
     return iso_FineRow_row9_f32(row, x - row[0]);

@@ -12,14 +12,14 @@
 #ifdef ISO_F64
 
 ISO_FUNC int iso_gridBits_erfNear_f64(void) {
-    return 7;
+    return 8;
 }
 
 // binadeRow reads the row from the exponent and leading fraction bits of x + Bias.
 ISO_FUNC int iso_binadeRow_erfNear_f64(double x) {
     double first = 0.0;
-    x = x + 8.0;
-    first = first + 8.0;
+    x = x + 8.015625;
+    first = first + 8.015625;
     int drop = iso_minus(iso_FractionBits_f64(), iso_gridBits_erfNear_f64());
     return iso_minus(iso_HighWord_f64(x) >> drop, iso_HighWord_f64(first) >> drop);
 }
@@ -31,9 +31,9 @@ ISO_FUNC int iso_RowIndex_erfNear_f64(double x) {
 
 // PiecewiseWithZeros is [Piecewise] for a function that passes through zero.
 ISO_FUNC iso_Pair_f64 iso_PiecewiseWithZeros_erfNear_f64(__local const int4 *erfNear, double x) {
-    double row[12];
+    double row[10];
     iso_row_erfNear_f64(row, iso_RowIndex_erfNear_f64(x), erfNear);
-    return iso_RowWithZero_row12_f64(row, x - row[0]);
+    return iso_RowWithZero_row10_f64(row, x - row[0]);
 }
 
 #endif
@@ -47,8 +47,8 @@ ISO_FUNC int iso_gridBits_erfNear_f32(void) {
 // binadeRow reads the row from the exponent and leading fraction bits of x + Bias.
 ISO_FUNC int iso_binadeRow_erfNear_f32(float x) {
     float first = 0.0f;
-    x = x + 8.0f;
-    first = first + 8.0f;
+    x = x + 8.015625f;
+    first = first + 8.015625f;
     int drop = iso_minus(iso_FractionBits_f32(), iso_gridBits_erfNear_f32());
     return iso_minus(iso_HighWord_f32(x) >> drop, iso_HighWord_f32(first) >> drop);
 }

@@ -9,7 +9,7 @@
 #ifdef ISO_F64
 
 ISO_FUNC int iso_gridBits_erfcinvNear_f64(void) {
-    return 3;
+    return 4;
 }
 
 // binadeRow reads the row from the exponent and leading fraction bits of x + Bias.

@@ -29,7 +29,7 @@ ISO_FUNC int iso_RowIndex_k1Scaled_f64(double x) {
 
 // Piecewise evaluates the function that t tabulates, which must keep within a
 // factor of two across each row. The relative error is about 2⁻⁴ ULP.
-ISO_FUNC iso_Pair_f64 iso_Piecewise_k1Scaled_f64(__local const int4 *k1Scaled, double x) {
+ISO_FUNC iso_Pair_f64 iso_Piecewise_k1Scaled_f64(__local const int2 *k1Scaled, double x) {
     double row[16];
     iso_row_k1Scaled_f64(row, iso_RowIndex_k1Scaled_f64(x), k1Scaled);
     return iso_PlainRow_row16_f64(row, x - row[0]);
@@ -62,7 +62,7 @@ ISO_FUNC int iso_RowIndex_k1Scaled_f32(float x) {
 
 // Piecewise evaluates the function that t tabulates, which must keep within a
 // factor of two across each row. The relative error is about 2⁻⁴ ULP.
-ISO_FUNC iso_Pair_f32 iso_Piecewise_k1Scaled_f32(__local const int4 *k1Scaled, float x) {
+ISO_FUNC iso_Pair_f32 iso_Piecewise_k1Scaled_f32(__local const int *k1Scaled, float x) {
     float row[8];
     iso_row_k1Scaled_f32(row, iso_RowIndex_k1Scaled_f32(x), k1Scaled);
     return iso_PlainRow_row8_f32(row, x - row[0]);

@@ -65,7 +65,7 @@ ISO_FUNC int iso_RowIndex_lgammaNear_f32(float x) {
 }
 
 // PiecewiseWithZeros is [Piecewise] for a function that passes through zero.
-ISO_FUNC iso_Pair_f32 iso_PiecewiseWithZeros_lgammaNear_f32(__local const int4 *lgammaNear, float x) {
+ISO_FUNC iso_Pair_f32 iso_PiecewiseWithZeros_lgammaNear_f32(__local const int *lgammaNear, float x) {
     float row[8];
     iso_row_lgammaNear_f32(row, iso_RowIndex_lgammaNear_f32(x), lgammaNear);
     return iso_RowWithZero_row8_f32(row, x - row[0]);

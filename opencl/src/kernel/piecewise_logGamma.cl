@@ -55,7 +55,7 @@ ISO_FUNC int iso_RowIndex_logGamma_f32(float x) {
 }
 
 // PiecewiseFine is [PiecewiseWithZeros] with an error of about 2⁻⁷ ULP of 1, however large the function is.
-ISO_FUNC iso_Pair_f32 iso_PiecewiseFine_logGamma_f32(__local const int4 *logGamma, float x) {
+ISO_FUNC iso_Pair_f32 iso_PiecewiseFine_logGamma_f32(__local const int *logGamma, float x) {
     float row[8];
     iso_row_logGamma_f32(row, iso_RowIndex_logGamma_f32(x), logGamma);
     return iso_FineRow_row8_f32(row, x - row[0]);

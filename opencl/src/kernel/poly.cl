@@ -9,17 +9,12 @@
 #ifdef ISO_F64
 
 // Poly returns c[0] + c[1]·x + c[2]·x² + ….
-ISO_FUNC double iso_Poly_row8_f64(const double *c, double x) {
-    // Two chains in x² run side by side, which halves the latency. The
-    // constant term goes in last, so that only one rounding is full-sized.
-    double square = x * x;
-    double upper = c[7];
-    double lower = c[6];
-    ISO_UNROLL for (int i = 5; i >= 3; i += -2) {
-        upper = fma(upper, square, c[i]);
-        lower = fma(lower, square, c[i - 1]);
+ISO_FUNC double iso_Poly_row6_f64(const double *c, double x) {
+    double sum = c[5];
+    ISO_UNROLL for (int i = 4; i >= 0; i += -1) {
+        sum = fma(sum, x, c[i]);
     }
-    return fma(fma(lower, x, fma(upper, square, c[1])), x, c[0]);
+    return sum;
 }
 
 // Poly returns c[0] + c[1]·x + c[2]·x² + ….
@@ -55,7 +50,21 @@ ISO_FUNC double iso_Poly_const5_f64(__constant double *c, double x) {
 }
 
 // Poly returns c[0] + c[1]·x + c[2]·x² + ….
-ISO_FUNC double iso_Poly_row10_f64(const double *c, double x) {
+ISO_FUNC double iso_Poly_row7_f64(const double *c, double x) {
+    // Two chains in x² run side by side, which halves the latency. The
+    // constant term goes in last, so that only one rounding is full-sized.
+    double square = x * x;
+    double upper = c[6];
+    double lower = c[5];
+    ISO_UNROLL for (int i = 4; i >= 2; i += -2) {
+        upper = fma(upper, square, c[i]);
+        lower = fma(lower, square, c[i - 1]);
+    }
+    return fma(fma(upper, x, lower), x, c[0]);
+}
+
+// Poly returns c[0] + c[1]·x + c[2]·x² + ….
+ISO_FUNC double iso_Poly_const10_f64(__constant double *c, double x) {
     // Two chains in x² run side by side, which halves the latency. The
     // constant term goes in last, so that only one rounding is full-sized.
     double square = x * x;
@@ -69,13 +78,13 @@ ISO_FUNC double iso_Poly_row10_f64(const double *c, double x) {
 }
 
 // Poly returns c[0] + c[1]·x + c[2]·x² + ….
-ISO_FUNC double iso_Poly_const10_f64(__constant double *c, double x) {
+ISO_FUNC double iso_Poly_row8_f64(const double *c, double x) {
     // Two chains in x² run side by side, which halves the latency. The
     // constant term goes in last, so that only one rounding is full-sized.
     double square = x * x;
-    double upper = c[9];
-    double lower = c[8];
-    ISO_UNROLL for (int i = 7; i >= 3; i += -2) {
+    double upper = c[7];
+    double lower = c[6];
+    ISO_UNROLL for (int i = 5; i >= 3; i += -2) {
         upper = fma(upper, square, c[i]);
         lower = fma(lower, square, c[i - 1]);
     }

@@ -12,69 +12,69 @@
 // Degree 5 with fit error 2^-34.2 for float32; degree 10 with 2^-64.5 for float64.
 static ISO_ROM double iso_cotSmooth_f64[224] __attribute__((aligned(16))) = {
     0.0, 0.0, -0x1.a51a6625307d3p+01, -0x1.186fcp-54, -0x1.94d62c602a004p-56, -0x1.151322ac7d814p+01, -0x1.4e5b7f279e78p-37, -0x1.04709847ca581p+01, -0x1.fb0911b48bd66p-23, -0x1.010aa6bc12369p+01, -0x1.9484734424526p-11, -0x1.fb257p+00, -0x1.420f1p-02, 0.0,
-    0x1.69fdbaad65acap-05, -0x1.2a1be643bfbd6p-03, -0x1.a6bb2d2a5feabp+01, -0x1.d53a8p-55, -0x1.27a608f7ffe9ep-02, -0x1.1a31d098748bep+01, -0x1.d29714d596c3p-02, -0x1.0f1a96671cdfdp+01, -0x1.458b084a9ec31p-01, -0x1.1361e6fe8159ap+01, -0x1.a66fc2d360105p-01, -0x1.1c921p+01, -0x1.15b23p+00, 0x1.d387ep-57,
-    0x1.397caa52493a6p-04, -0x1.02d4f93ec25a6p-02, -0x1.aa0463288ac91p+01, -0x1.9381p-55, -0x1.0332c15bd2c48p-01, -0x1.24a4afef04d4bp+01, -0x1.9f21d2b275c05p-01, -0x1.2530cea856db8p+01, -0x1.275acd8ecb39dp+00, -0x1.3a1212aca7a74p+01, -0x1.88b0c46cad909p+00, -0x1.5990dp+01, -0x1.f49a9p+00, -0x1.00dc2p-56,
-    0x1.bb55b951ca1e6p-04, -0x1.6f7861c79897ep-02, -0x1.af05c93ff71ccp+01, 0x1.e6b82p-53, -0x1.75690f4a02383p-01, -0x1.34db029ca8ee2p+01, -0x1.31b1b8d9bf277p+00, -0x1.484df7669baafp+01, -0x1.bfc2b267e67ccp+00, -0x1.7973d84ae032dp+01, -0x1.34632eac08f1cp+01, -0x1.c0e19p+01, -0x1.a14aep+01, -0x1.0a5b8p-57,
-    0x1.1e2ba06aba977p-03, -0x1.dce45ec5724fdp-02, -0x1.b5d7c73c53bccp+01, -0x1.58e9cp-53, -0x1.ee34723134f7fp-01, -0x1.4b858eec16eadp+01, -0x1.a0a13e9b6945cp+00, -0x1.7b12d29fb4c97p+01, -0x1.3ceeca829687dp+01, -0x1.d8e7057e94e32p+01, -0x1.c8ec67055c292p+01, -0x1.32017p+02, -0x1.46d11p+02, -0x1.3073cp-57,
-    0x1.5e7c15978fd92p-03, -0x1.25f9766512585p-01, -0x1.be9c7d104a3b3p+01, 0x1.9e2b8p-55, -0x1.384724ea57bb7p+00, -0x1.69a3f952ea4bep+01, -0x1.11120c7f65121p+01, -0x1.c174e4be35023p+01, -0x1.b33d3cb21b4acp+01, -0x1.3208994c576e7p+02, -0x1.4b5ff5a2c5d0bp+02, -0x1.afeafp+02, -0x1.f565cp+02, -0x1.dc7fp-58,
-    0x1.9eb2a54e6dc78p-03, -0x1.5ea57f1f00978p-01, -0x1.c981447a33866p+01, 0x1.780ap-56, -0x1.7fd2be98267e8p+00, -0x1.9098c315012abp+01, -0x1.5ea8a284263e8p+01, -0x1.109d4ab52e825p+02, -0x1.2722c24137c53p+02, -0x1.96779e93714e8p+02, -0x1.de8123c312cbbp+02, -0x1.38f37p+03, -0x1.7e3fp+03, 0x1.2d6fap-55,
-    0x1.ded9a7bb6a607p-03, -0x1.98c64f7aeb641p-01, -0x1.d6c0c8075e7ccp+01, -0x1.29364p-53, -0x1.cf989af05eaffp+00, -0x1.c24678ff1c282p+01, -0x1.bdaf79b66fcf3p+01, -0x1.515d877ca620bp+02, -0x1.8f312126d9683p+02, -0x1.13cf24a442a5dp+03, -0x1.5b03f63199985p+03, -0x1.cf8fp+03, -0x1.2a4efp+04, 0x1.9b086p-55,
-    0x1.0f7b45935748ep-02, -0x1.d4b030e4a5474p-01, -0x1.e6a5db965a93fp+01, -0x1.5eacap-53, -0x1.14ecfa0dc1d0cp+01, -0x1.009ceff0822dcp+02, -0x1.1a28f03eeceaap+02, -0x1.a9032e2b51de8p+02, -0x1.0ee2130e79172p+03, -0x1.7d8552cee1132p+03, -0x1.fc41f9f4eb9d8p+03, -0x1.5e4edp+04, -0x1.df2b2p+04, 0x1.f82aap-55,
-    0x1.2f86369e515b2p-02, -0x1.0960094c32ed7p+00, -0x1.f98f5639ae9b7p+01, 0x1.1057p-53, -0x1.48b2856921d2ep+01, -0x1.28737f99ebc2bp+02, -0x1.6581996eb36d9p+02, -0x1.102c91c089c92p+03, -0x1.7265f787c198ep+03, -0x1.0cad755ecac0ap+04, -0x1.793a848b4a77bp+04, -0x1.0e146p+05, -0x1.83a13p+05, -0x1.34c08p-55,
-    0x1.4f8e9ad62a4dfp-02, -0x1.29afa07f5ecf6p+00, -0x1.07faa501767b4p+02, -0x1.e205cp-53, -0x1.84e49a23513f7p+01, -0x1.5b0119183fd9dp+02, -0x1.c6c86d4cf5884p+02, -0x1.622c6f14d8734p+03, -0x1.ffda242d1accp+03, -0x1.8147148e06cb2p+04, -0x1.1c8957f070549p+05, -0x1.a92fcp+05, -0x1.3d782p+06, -0x1.8a3bp-55,
-    0x1.6f950e2d64481p-02, -0x1.4b83b321077c3p+00, -0x1.1538106aeb324p+02, -0x1.62012p-52, -0x1.cbcf698b734b7p+01, -0x1.9b81dc3a20bp+02, -0x1.2331441ce7c96p+03, -0x1.d439513d1f2bap+03, -0x1.665228ba32b9ep+04, -0x1.196d0bda72a03p+05, -0x1.b5453436ee524p+05, -0x1.56298p+06, -0x1.0c5c7p+07, -0x1.9b678p-55,
-    0x1.8f99f74bca419p-02, -0x1.6f23b06be8f2cp+00, -0x1.24e13306430fp+02, -0x1.a5f34p-53, -0x1.103b5d955214ep+02, -0x1.ee7687b9a5d2cp+02, -0x1.783d45d2bab5p+03, -0x1.3a92d6c262966p+04, -0x1.fd72c7a57f54cp+04, -0x1.a35b92ed30b9p+05, -0x1.57160d3cf7db6p+06, -0x1.1a0c4p+07, -0x1.d2d67p+07, 0x1.ee37p-57,
-    0x1.af9d9a8524701p-02, -0x1.94e4b94192ddbp+00, -0x1.37733476d8cb5p+02, -0x1.b9218p-52, -0x1.436ff504a6f81p+02, -0x1.2d1d950145f5fp+03, -0x1.eb859bf1971e5p+03, -0x1.ae00dbf4efba8p+04, -0x1.7096341180dcfp+05, -0x1.3f3b582dddd5ep+06, -0x1.138e0ce7edc48p+07, -0x1.dd729p+07, -0x1.a06f2p+08, -0x1.e279ap-54,
-    0x1.cfa024ab25a27p-02, -0x1.bd2db4b50f4e3p+00, -0x1.4d90c156d9ec5p+02, -0x1.7d9a4p-52, -0x1.823fa91c15f8ep+02, -0x1.73f8fe0b3c9b4p+03, -0x1.454d9f843b5dbp+04, -0x1.2b60836b302c6p+05, -0x1.100bade2aefdep+06, -0x1.f1a51e6ab18fcp+06, -0x1.c6591471dfdc7p+07, -0x1.a01e9p+08, -0x1.7f38cp+09, -0x1.8032ap-54,
-    0x1.efa1b14e63339p-02, -0x1.e87cd31a32954p+00, -0x1.680fe5f8cfe1bp+02, 0x1.6efa2p-52, -0x1.d06ed4fef0da9p+02, -0x1.d27cee8404e74p+03, -0x1.b5386064fb13cp+04, -0x1.a963f4218c2f5p+05, -0x1.9abcc6dad3a5p+06, -0x1.8e34cdbaa5f7ap+07, -0x1.81b468898ef69p+08, -0x1.76b87p+09, -0x1.6dc8fp+10, -0x1.97a48p-55,
+    0x1.69fdcp-05, -0x1.2a1beaa8c713bp-03, -0x1.a6bb2d36ab31fp+01, -0x1.41978p-53, -0x1.27a60d5e85467p-02, -0x1.1a31d0bf42908p+01, -0x1.d2971be15470bp-02, -0x1.0f1a96b85514ap+01, -0x1.458b0d5c7467cp-01, -0x1.1361e7824f93ap+01, -0x1.a66f082d0373ep-01, -0x1.1c93ap+01, -0x1.16f22p+00, -0x1.f7a98p-59,
+    0x1.397cbp-04, -0x1.02d4fdf857e21p-02, -0x1.aa04635689ca9p+01, 0x1.5cd74p-54, -0x1.0332c63a2b84fp-01, -0x1.24a4b0825a8c8p+01, -0x1.9f21dad3927e4p-01, -0x1.2530cfe2a2b1bp+01, -0x1.275ad3fbea806p+00, -0x1.3a121937e57e8p+01, -0x1.88ab57a9ff7cep+00, -0x1.596d9p+01, -0x1.0aecp+01, 0x1.4460ep-56,
+    0x1.bb55cp-04, -0x1.6f78676752479p-02, -0x1.af05c98debb04p+01, 0x1.8e47cp-53, -0x1.756915557e2c7p-01, -0x1.34db039bef1f7p+01, -0x1.31b1be3485af6p+00, -0x1.484df9977367dp+01, -0x1.bfc2bb0d04a62p+00, -0x1.7973dccb3e8c2p+01, -0x1.3462fa2527d6ep+01, -0x1.c0dddp+01, -0x1.a2c81p+01, -0x1.7d75cp-57,
+    0x1.1e2bap-03, -0x1.dce45e0ee7d59p-02, -0x1.b5d7c72f731dfp+01, 0x1.d8628p-54, -0x1.ee347161e28f8p-01, -0x1.4b858ec0aa4fp+01, -0x1.a0a13dd5dc739p+00, -0x1.7b12d23c9916dp+01, -0x1.3ceec9da1d7d1p+01, -0x1.d8e704fa4e0d6p+01, -0x1.c8ec22d65dd92p+01, -0x1.32008p+02, -0x1.479a8p+02, 0x1.40aap-57,
+    0x1.5e7c1p-03, -0x1.25f97184567fep-01, -0x1.be9c7c3601984p+01, -0x1.0f78p-54, -0x1.38471efd9ca8bp+00, -0x1.69a3f65767aa2p+01, -0x1.1112065c88c0ep+01, -0x1.c174dd9cd15b5p+01, -0x1.b33d30f5ae3e7p+01, -0x1.320891d9acabdp+02, -0x1.4b603b6008f43p+02, -0x1.afecap+02, -0x1.f3814p+02, 0x1.8d30cp-56,
+    0x1.9eb2ap-03, -0x1.5ea57a6128a3ep-01, -0x1.c981437b9cf79p+01, -0x1.d0cc4p-54, -0x1.7fd2b85dddeabp+00, -0x1.9098bf72a4bdap+01, -0x1.5ea89b73e8811p+01, -0x1.109d461e96431p+02, -0x1.2722baef9926dp+02, -0x1.967795387f5e3p+02, -0x1.de8030430729p+02, -0x1.38f11p+03, -0x1.80f18p+03, -0x1.da8c8p-56,
+    0x1.ded9ap-03, -0x1.98c6485ef773bp-01, -0x1.d6c0c6474c568p+01, 0x1.3bfp-60, -0x1.cf9890bd31586p+00, -0x1.c246724411e71p+01, -0x1.bdaf6cf9c0e8p+01, -0x1.515d7e71a223cp+02, -0x1.8f3112c0879fep+02, -0x1.13cf1b197ed8bp+03, -0x1.5b02664b5ee46p+03, -0x1.cf874p+03, -0x1.2ed71p+04, 0x1.4f74p-57,
+    0x1.0f7b4p-02, -0x1.d4b0264b50dbbp-01, -0x1.e6a5d89258ef1p+01, 0x1.d6adep-53, -0x1.14ecf1ab9e78ap+01, -0x1.009ce9cb4fe63p+02, -0x1.1a28e4acd5ed3p+02, -0x1.a9031c7876f13p+02, -0x1.0ee2045fd65f7p+03, -0x1.7d853b4a80bbap+03, -0x1.fc4436adac9efp+03, -0x1.5e545p+04, -0x1.d8015p+04, -0x1.8ddfcp-56,
+    0x1.2f863p-02, -0x1.096002c331611p+00, -0x1.f98f51f9f3cc5p+01, 0x1.edf68p-54, -0x1.48b279ea12461p+01, -0x1.2873765bcac9cp+02, -0x1.658187d74cd22p+02, -0x1.102c83636f906p+03, -0x1.7265df06e5625p+03, -0x1.0cad60eacca72p+04, -0x1.793c01d027c6ap+04, -0x1.0e181p+05, -0x1.7ec3dp+05, 0x1.98846p-54,
+    0x1.4f8eap-02, -0x1.29afa5d2678d1p+00, -0x1.07faa6f777921p+02, 0x1.4e8cp-55, -0x1.84e4a4a2e8e0ap+01, -0x1.5b0122447be53p+02, -0x1.c6c87f28d2834p+02, -0x1.622c7e912f0d4p+03, -0x1.ffda3f6e6a72p+03, -0x1.81472bc737e4ap+04, -0x1.1c892e0ce9c76p+05, -0x1.a92edp+05, -0x1.3e307p+06, 0x1.1cfcp-58,
+    0x1.6f951p-02, -0x1.4b83b51a502afp+00, -0x1.1538113c71031p+02, 0x1.37544p-52, -0x1.cbcf6df0865c6p+01, -0x1.9b81e05fa253bp+02, -0x1.23314847b039cp+03, -0x1.d43958e4715cfp+03, -0x1.66522fbe0a535p+04, -0x1.196d1216ebe84p+05, -0x1.b5453ae58e779p+05, -0x1.56298p+06, -0x1.0c62ep+07, -0x1.6c9f2p-54,
+    0x1.8f99fp-02, -0x1.6f23a8130b3d1p+00, -0x1.24e12f25271e4p+02, -0x1.46f9p-53, -0x1.103b5303997d8p+02, -0x1.ee767247863b7p+02, -0x1.783d2f68e0983p+03, -0x1.3a92c0fb0288fp+04, -0x1.fd729d9baa589p+04, -0x1.a35b6b00e4bf2p+05, -0x1.5716c81257377p+06, -0x1.1a0dcp+07, -0x1.d0366p+07, -0x1.8912p-55,
+    0x1.af9dap-02, -0x1.94e4bfec4af33p+00, -0x1.377337ed0d1ddp+02, -0x1.0c4e4p-52, -0x1.436ffeafc888cp+02, -0x1.2d1d9f86c57c7p+03, -0x1.eb85b2f48cc16p+03, -0x1.ae00f3a070cc8p+04, -0x1.70964beff36ffp+05, -0x1.3f3b6f94ccfabp+06, -0x1.138e57ac8dff8p+07, -0x1.dd738p+07, -0x1.9fd34p+08, -0x1.ca78p-56,
+    0x1.cfa02p-02, -0x1.bd2dae9fcb966p+00, -0x1.4d90bdd13dfeep+02, 0x1.3936p-54, -0x1.823f9eef3b2d1p+02, -0x1.73f8f22dda863p+03, -0x1.454d91de19cb8p+04, -0x1.2b6074890a2acp+05, -0x1.100b9df7ce446p+06, -0x1.f1a4fd05f65d2p+06, -0x1.c6593f30cc9a3p+07, -0x1.a01efp+08, -0x1.7ec4fp+09, 0x1.52f92p-54,
+    0x1.efa1bp-02, -0x1.e87cd143e2515p+00, -0x1.680fe4c97d99bp+02, 0x1.6d15p-54, -0x1.d06ed16cf339cp+02, -0x1.d27cea0dd2f92p+03, -0x1.b5385af7ddd2p+04, -0x1.a963edd8073d4p+05, -0x1.9abcbfc00a072p+06, -0x1.8e34c5dedf444p+07, -0x1.81b458e9ef25cp+08, -0x1.76b86p+09, -0x1.6dd36p+10, -0x1.8342cp-55,
 };
 
 ISO_FUNC void iso_stage_cotSmooth_f64(__local int2 *staged) {
     for (int i = iso_group_index(); i < 16; i += iso_group_size()) {
         ISO_ROM double *row = iso_cotSmooth_f64 + 14 * i;
-        staged[0 + i] = (int2)(iso_LowWord_f64(row[0]), iso_HighWord_f64(row[0]));
-        staged[16 + i] = (int2)(iso_LowWord_f64(row[1]), iso_HighWord_f64(row[1]));
-        staged[32 + i] = (int2)(iso_LowWord_f64(row[2]), iso_HighWord_f64(row[2]));
-        staged[48 + i] = (int2)(iso_LowWord_f64(row[4]), iso_HighWord_f64(row[4]));
-        staged[64 + i] = (int2)(iso_LowWord_f64(row[5]), iso_HighWord_f64(row[5]));
-        staged[80 + i] = (int2)(iso_LowWord_f64(row[6]), iso_HighWord_f64(row[6]));
-        staged[96 + i] = (int2)(iso_LowWord_f64(row[7]), iso_HighWord_f64(row[7]));
-        staged[112 + i] = (int2)(iso_LowWord_f64(row[8]), iso_HighWord_f64(row[8]));
-        staged[128 + i] = (int2)(iso_LowWord_f64(row[9]), iso_HighWord_f64(row[9]));
-        staged[144 + i] = (int2)(iso_LowWord_f64(row[10]), iso_HighWord_f64(row[10]));
-        staged[160 + i] = (int2)(iso_HighWord_f64(row[3]), iso_HighWord_f64(row[11]));
-        staged[176 + i] = (int2)(iso_HighWord_f64(row[12]), iso_HighWord_f64(row[13]));
+        staged[0 + i] = (int2)(iso_LowWord_f64(row[1]), iso_HighWord_f64(row[1]));
+        staged[16 + i] = (int2)(iso_LowWord_f64(row[2]), iso_HighWord_f64(row[2]));
+        staged[32 + i] = (int2)(iso_LowWord_f64(row[4]), iso_HighWord_f64(row[4]));
+        staged[48 + i] = (int2)(iso_LowWord_f64(row[5]), iso_HighWord_f64(row[5]));
+        staged[64 + i] = (int2)(iso_LowWord_f64(row[6]), iso_HighWord_f64(row[6]));
+        staged[80 + i] = (int2)(iso_LowWord_f64(row[7]), iso_HighWord_f64(row[7]));
+        staged[96 + i] = (int2)(iso_LowWord_f64(row[8]), iso_HighWord_f64(row[8]));
+        staged[112 + i] = (int2)(iso_LowWord_f64(row[9]), iso_HighWord_f64(row[9]));
+        staged[128 + i] = (int2)(iso_LowWord_f64(row[10]), iso_HighWord_f64(row[10]));
+        staged[144 + i] = (int2)(iso_HighWord_f64(row[0]), iso_HighWord_f64(row[3]));
+        staged[160 + i] = (int2)(iso_HighWord_f64(row[11]), iso_HighWord_f64(row[12]));
+        ((__local int *)(staged + 176))[i] = (int)(iso_HighWord_f64(row[13]));
     }
 }
 
 ISO_FUNC void iso_row_cotSmooth_f64(double *row, int i, __local const int2 *staged) {
-    staged += min(as_uint(i), 15u);
-    int2 u0 = staged[0];
-    int2 u1 = staged[16];
-    int2 u2 = staged[32];
-    int2 u3 = staged[48];
-    int2 u4 = staged[64];
-    int2 u5 = staged[80];
-    int2 u6 = staged[96];
-    int2 u7 = staged[112];
-    int2 u8 = staged[128];
-    int2 u9 = staged[144];
-    int2 u10 = staged[160];
-    int2 u11 = staged[176];
-    row[0] = iso_join(u0.s1, u0.s0);
-    row[1] = iso_join(u1.s1, u1.s0);
-    row[2] = iso_join(u2.s1, u2.s0);
-    row[3] = iso_join(u10.s0, 0);
-    row[4] = iso_join(u3.s1, u3.s0);
-    row[5] = iso_join(u4.s1, u4.s0);
-    row[6] = iso_join(u5.s1, u5.s0);
-    row[7] = iso_join(u6.s1, u6.s0);
-    row[8] = iso_join(u7.s1, u7.s0);
-    row[9] = iso_join(u8.s1, u8.s0);
-    row[10] = iso_join(u9.s1, u9.s0);
-    row[11] = iso_join(u10.s1, 0);
-    row[12] = iso_join(u11.s0, 0);
-    row[13] = iso_join(u11.s1, 0);
+    i = min(as_uint(i), 15u);
+    int2 u0 = staged[0 + i];
+    int2 u1 = staged[16 + i];
+    int2 u2 = staged[32 + i];
+    int2 u3 = staged[48 + i];
+    int2 u4 = staged[64 + i];
+    int2 u5 = staged[80 + i];
+    int2 u6 = staged[96 + i];
+    int2 u7 = staged[112 + i];
+    int2 u8 = staged[128 + i];
+    int2 u9 = staged[144 + i];
+    int2 u10 = staged[160 + i];
+    int u11 = ((__local const int *)(staged + 176))[i];
+    row[0] = iso_join(u9.s0, 0);
+    row[1] = iso_join(u0.s1, u0.s0);
+    row[2] = iso_join(u1.s1, u1.s0);
+    row[3] = iso_join(u9.s1, 0);
+    row[4] = iso_join(u2.s1, u2.s0);
+    row[5] = iso_join(u3.s1, u3.s0);
+    row[6] = iso_join(u4.s1, u4.s0);
+    row[7] = iso_join(u5.s1, u5.s0);
+    row[8] = iso_join(u6.s1, u6.s0);
+    row[9] = iso_join(u7.s1, u7.s0);
+    row[10] = iso_join(u8.s1, u8.s0);
+    row[11] = iso_join(u10.s0, 0);
+    row[12] = iso_join(u10.s1, 0);
+    row[13] = iso_join(u11, 0);
 }
 
 #endif
@@ -119,16 +119,16 @@ ISO_FUNC void iso_stage_cotSmooth_f32(__local int *staged) {
 }
 
 ISO_FUNC void iso_row_cotSmooth_f32(float *row, int i, __local const int *staged) {
-    staged += min(as_uint(i), 15u);
-    int u0 = staged[0];
-    int u1 = staged[16];
-    int u2 = staged[32];
-    int u3 = staged[48];
-    int u4 = staged[64];
-    int u5 = staged[80];
-    int u6 = staged[96];
-    int u7 = staged[112];
-    int u8 = staged[128];
+    i = min(as_uint(i), 15u);
+    int u0 = staged[0 + i];
+    int u1 = staged[16 + i];
+    int u2 = staged[32 + i];
+    int u3 = staged[48 + i];
+    int u4 = staged[64 + i];
+    int u5 = staged[80 + i];
+    int u6 = staged[96 + i];
+    int u7 = staged[112 + i];
+    int u8 = staged[128 + i];
     row[0] = as_float(u0);
     row[1] = as_float(u1);
     row[2] = as_float(u2);

@@ -9,7 +9,7 @@
 
 // erfcinvTail holds erfcinv(exp(-L)).
 // Each row is {centre, c₀, c₁, …}, a polynomial in the distance from the centre.
-// Degree 6 with fit error 2^-31.2 for float32; degree 14 with 2^-60.2 for float64.
+// Degree 6 with fit error 2^-31.1 for float32; degree 14 with 2^-60.2 for float64.
 static ISO_ROM double iso_erfcinvTail_f64[432] __attribute__((aligned(16))) = {
     0x1.e13a3p+02, 0x1.390e22d15c987p+01, 0x1.8611a590335f2p-03, -0x1.aa95b59e729fep-08, 0x1.c2dec19d7bbe8p-12, -0x1.24ad537c58048p-15, 0x1.a4f010eab13cap-19, -0x1.41de958a18e44p-22, 0x1.0064730c83e3ep-25, -0x1.a48b6ef745d2fp-29, 0x1.60dc1813a0bbdp-32, -0x1.33db69a8dd7e5p-35, 0x1.952081b0d4ab3p-39, 0x1.9590ap-40, 0x1.1c0d4p-40, -0x1.c1776p-40,
     0x1.1e8dp+03, 0x1.5a7b4b07fe72dp+01, 0x1.6482d6d42554ep-03, -0x1.48760f7b777ccp-08, 0x1.25ba439d94fa5p-12, -0x1.43454209a7a32p-16, 0x1.8a911430de094p-20, -0x1.0036e235bc982p-23, 0x1.5acd2c798a6b4p-27, -0x1.e37b16528450dp-31, 0x1.588990dc711d9p-34, -0x1.f322ea89b75d4p-38, 0x1.6fc317d643c0cp-41, -0x1.23848p-44, 0x1.881e5p-48, 0x1.497b5p-51,
@@ -61,21 +61,21 @@ ISO_FUNC void iso_stage_erfcinvTail_f64(__local int2 *staged) {
 }
 
 ISO_FUNC void iso_row_erfcinvTail_f64(double *row, int i, __local const int2 *staged) {
-    staged += min(as_uint(i), 26u);
-    int2 u0 = staged[0];
-    int2 u1 = staged[27];
-    int2 u2 = staged[54];
-    int2 u3 = staged[81];
-    int2 u4 = staged[108];
-    int2 u5 = staged[135];
-    int2 u6 = staged[162];
-    int2 u7 = staged[189];
-    int2 u8 = staged[216];
-    int2 u9 = staged[243];
-    int2 u10 = staged[270];
-    int2 u11 = staged[297];
-    int2 u12 = staged[324];
-    int2 u13 = staged[351];
+    i = min(as_uint(i), 26u);
+    int2 u0 = staged[0 + i];
+    int2 u1 = staged[27 + i];
+    int2 u2 = staged[54 + i];
+    int2 u3 = staged[81 + i];
+    int2 u4 = staged[108 + i];
+    int2 u5 = staged[135 + i];
+    int2 u6 = staged[162 + i];
+    int2 u7 = staged[189 + i];
+    int2 u8 = staged[216 + i];
+    int2 u9 = staged[243 + i];
+    int2 u10 = staged[270 + i];
+    int2 u11 = staged[297 + i];
+    int2 u12 = staged[324 + i];
+    int2 u13 = staged[351 + i];
     row[0] = iso_join(u12.s0, 0);
     row[1] = iso_join(u0.s1, u0.s0);
     row[2] = iso_join(u1.s1, u1.s0);
@@ -100,35 +100,35 @@ ISO_FUNC void iso_row_erfcinvTail_f64(double *row, int i, __local const int2 *st
 
 // erfcinvTail holds erfcinv(exp(-L)).
 // Each row is {centre, c₀, c₁, …}, a polynomial in the distance from the centre.
-// Degree 6 with fit error 2^-31.2 for float32; degree 14 with 2^-60.2 for float64.
+// Degree 6 with fit error 2^-31.1 for float32; degree 14 with 2^-60.2 for float64.
 static ISO_ROM float iso_erfcinvTail_f32[216] __attribute__((aligned(16))) = {
-    0x1.deaffp+02f, 0x1.38161ap+01f, 0x1.87219ap-03f, -0x1.adf5fap-08f, 0x1.c8bedep-12f, -0x1.2adf06p-15f, 0x1.a9685cp-19f, -0x1.9c46c2p-25f,
-    0x1.1e183p+03f, 0x1.5a29ecp+01f, 0x1.64cddep-03f, -0x1.493f7ap-08f, 0x1.26e09ep-12f, -0x1.451ca2p-16f, 0x1.915994p-20f, -0x1.f731fcp-24f,
-    0x1.5e748p+03f, 0x1.84ac02p+01f, 0x1.415266p-03f, -0x1.e50f46p-09f, 0x1.64ef8ap-13f, -0x1.43c598p-17f, 0x1.49dfcp-21f, -0x1.78a74ap-25f,
-    0x1.a0b8fp+03f, 0x1.ac66ecp+01f, 0x1.25cfe2p-03f, -0x1.752b82p-09f, 0x1.cfa61p-14f, -0x1.641424p-18f, 0x1.3355f6p-22f, -0x1.dc544p-27f,
-    0x1.dfa87p+03f, 0x1.cf34ep+01f, 0x1.113634p-03f, -0x1.2d6502p-09f, 0x1.46113p-14f, -0x1.b71f3ap-19f, 0x1.469d86p-23f, 0x1.320b1ep-28f,
-    0x1.1eaa9p+04f, 0x1.fee4b2p+01f, 0x1.f2530cp-04f, -0x1.cb7ap-10f, 0x1.a0a256p-15f, -0x1.d42a2ap-20f, 0x1.284a82p-24f, -0x1.774c06p-29f,
-    0x1.604fap+04f, 0x1.1db244p+02f, 0x1.c00afep-04f, -0x1.4f91a8p-10f, 0x1.efbbecp-16f, -0x1.c66b12p-21f, 0x1.d2395cp-26f, -0x1.db8f0ap-31f,
-    0x1.9d75fp+04f, 0x1.3759bap+02f, 0x1.9c98bep-04f, -0x1.06e464p-10f, 0x1.4b015ep-16f, -0x1.02f14cp-21f, 0x1.c9911cp-27f, -0x1.7b2a9cp-32f,
-    0x1.de9cep+04f, 0x1.509d8ap+02f, 0x1.7eb1f6p-04f, -0x1.a49d62p-11f, 0x1.c972dcp-17f, -0x1.33f70ap-22f, 0x1.dcb832p-28f, -0x1.6cd6a6p-32f,
-    0x1.1dc37p+05f, 0x1.71c2bep+02f, 0x1.5d63f8p-04f, -0x1.40eba2p-11f, 0x1.2427d6p-17f, -0x1.4aee1ep-23f, 0x1.a756fcp-29f, -0x1.1069e4p-34f,
-    0x1.60a5bp+05f, 0x1.9cf2cep+02f, 0x1.39b914p-04f, -0x1.d1dd2ap-12f, 0x1.5760d8p-18f, -0x1.3a6d1p-24f, 0x1.45bf5p-30f, -0x1.c0a44p-36f,
-    0x1.a0c4cp+05f, 0x1.c2901cp+02f, 0x1.200e9cp-04f, -0x1.693e14p-12f, 0x1.c234acp-19f, -0x1.5e0b74p-25f, 0x1.33c914p-31f, -0x1.7edb74p-38f,
-    0x1.e1463p+05f, 0x1.e5860ep+02f, 0x1.0bac6p-04f, -0x1.2238bap-12f, 0x1.38f892p-19f, -0x1.a662b4p-26f, 0x1.400da6p-32f, 0x1.643924p-43f,
+    0x1.e12ff2p+02f, 0x1.390a3cp+01f, 0x1.8615eap-03f, -0x1.aaa2d2p-08f, 0x1.c2f32p-12f, -0x1.266bbap-15f, 0x1.abb18ep-19f, 0x1.44ad8ap-23f,
+    0x1.1d40f6p+03f, 0x1.5993d2p+01f, 0x1.655894p-03f, -0x1.4ab4b6p-08f, 0x1.2904a4p-12f, -0x1.485eb6p-16f, 0x1.977562p-20f, -0x1.021a8ap-23f,
+    0x1.609282p+03f, 0x1.85ffa2p+01f, 0x1.4052d2p-03f, -0x1.e0aa36p-09f, 0x1.5fa29p-13f, -0x1.3cf19cp-17f, 0x1.40ba36p-21f, -0x1.86aaep-25f,
+    0x1.9e05a8p+03f, 0x1.aad99p+01f, 0x1.26cd0cp-03f, -0x1.78de46p-09f, 0x1.d73f5p-14f, -0x1.6bdedep-18f, 0x1.3b01fp-22f, -0x1.2a2b6ep-26f,
+    0x1.e1175ap+03f, 0x1.cff884p+01f, 0x1.10ca74p-03f, -0x1.2c0896p-09f, 0x1.43a48ep-14f, -0x1.ac6eccp-19f, 0x1.3f7ec2p-23f, -0x1.73549cp-26f,
+    0x1.20ec12p+04f, 0x1.008ad2p+02f, 0x1.f04fdep-04f, -0x1.c6062p-10f, 0x1.9880cep-15f, -0x1.c7175ep-20f, 0x1.1dc2bap-24f, -0x1.897022p-29f,
+    0x1.5ef4fcp+04f, 0x1.1d1a72p+02f, 0x1.c0eedap-04f, -0x1.518b8ep-10f, 0x1.f49196p-16f, -0x1.cc9dcep-21f, 0x1.dabea8p-26f, -0x1.deccccp-31f,
+    0x1.9d8f3ep+04f, 0x1.3763ecp+02f, 0x1.9c8bcp-04f, -0x1.06cbfp-10f, 0x1.4ad382p-16f, -0x1.0285a4p-21f, 0x1.c1267ap-27f, -0x1.9118dep-32f,
+    0x1.e0d9acp+04f, 0x1.51735ap+02f, 0x1.7dc784p-04f, -0x1.a1a242p-11f, 0x1.c4203ap-17f, -0x1.2eb7d2p-22f, 0x1.c3ca06p-28f, -0x1.8438f8p-32f,
+    0x1.2077ap+05f, 0x1.7399f4p+02f, 0x1.5bb536p-04f, -0x1.3c58ccp-11f, 0x1.1d488cp-17f, -0x1.3fd7c8p-23f, 0x1.95b88p-29f, -0x1.1aa5a4p-34f,
+    0x1.5fdb0ap+05f, 0x1.9c769p+02f, 0x1.3a156ep-04f, -0x1.d3760cp-12f, 0x1.595588p-18f, -0x1.3cf4c6p-24f, 0x1.49462cp-30f, -0x1.c17facp-36f,
+    0x1.a0c92ep+05f, 0x1.c2929ap+02f, 0x1.200d0cp-04f, -0x1.693866p-12f, 0x1.c227d6p-19f, -0x1.5d5d4p-25f, 0x1.34235p-31f, -0x1.190a1ap-37f,
+    0x1.de1facp+05f, 0x1.e3dfb4p+02f, 0x1.0c921ap-04f, -0x1.252268p-12f, 0x1.3e383cp-19f, -0x1.b03d96p-26f, 0x1.436ac6p-32f, 0x1.34ecp-45f,
     0x1.1f3f3p+06f, 0x1.0a083ap+03f, 0x1.e933e6p-05f, -0x1.bb8272p-13f, 0x1.903ea4p-20f, -0x1.c25eb6p-27f, 0x1.1f247ep-33f, -0x1.7da76ep-40f,
     0x1.60375p+06f, 0x1.2776dap+03f, 0x1.b90e74p-05f, -0x1.457124p-13f, 0x1.de7934p-21f, -0x1.b71726p-28f, 0x1.c62bdp-35f, -0x1.bb3c6cp-42f,
-    0x1.9f329p+06f, 0x1.4175ecp+03f, 0x1.95bf7cp-05f, -0x1.fb2f14p-14f, 0x1.3bfa88p-21f, -0x1.e94996p-29f, 0x1.af3548p-36f, -0x1.55cce8p-42f,
-    0x1.e0bd7p+06f, 0x1.5a77b4p+03f, 0x1.78b758p-05f, -0x1.962f1ap-14f, 0x1.b4c582p-22f, -0x1.24c886p-29f, 0x1.b39d52p-37f, -0x1.b9ea5ep-44f,
-    0x1.1dc99p+07f, 0x1.7a6c3ep+03f, 0x1.59237ap-05f, -0x1.3891fep-14f, 0x1.1a68e6p-22f, -0x1.3e815ep-30f, 0x1.977352p-38f, -0x1.11f9e2p-45f,
-    0x1.5e9fap+07f, 0x1.a3dfcp+03f, 0x1.37456p-05f, -0x1.cadff4p-15f, 0x1.5197fcp-23f, -0x1.363c84p-31f, 0x1.4151eep-39f, -0x1.4e067cp-47f,
-    0x1.9edb1p+07f, 0x1.c944a6p+03f, 0x1.1df1d4p-05f, -0x1.63e45ap-15f, 0x1.ba3a84p-24f, -0x1.55c07p-32f, 0x1.2d7b9ap-40f, -0x1.df7594p-48f,
-    0x1.e0c26p+07f, 0x1.ecb52p+03f, 0x1.097766p-05f, -0x1.1cde46p-15f, 0x1.314068p-24f, -0x1.97832cp-33f, 0x1.37b992p-41f, -0x1.8920bap-49f,
-    0x1.2024ap+08f, 0x1.0dfd46p+04f, 0x1.e49f7cp-06f, -0x1.b16d7p-16f, 0x1.832dfep-25f, -0x1.b031a4p-34f, 0x1.116e0ap-42f, -0x1.6410e2p-51f,
-    0x1.6056bp+08f, 0x1.2ad5c8p+04f, 0x1.b5fbdcp-06f, -0x1.400c8ep-16f, 0x1.d34a22p-26f, -0x1.aa4628p-35f, 0x1.b768c4p-44f, -0x1.d49372p-53f,
-    0x1.a1599p+08f, 0x1.45757ap+04f, 0x1.923eb2p-06f, -0x1.eff404p-17f, 0x1.317fep-26f, -0x1.d5dc1ep-36f, 0x1.978818p-45f, -0x1.b0cefap-54f,
-    0x1.df23bp+08f, 0x1.5ce3b4p+04f, 0x1.774a26p-06f, -0x1.92d812p-17f, 0x1.b01ca2p-27f, -0x1.2074p-36f, 0x1.b6f796p-46f, -0x1.547046p-54f,
-    0x1.1eee7p+09f, 0x1.7e08aap+04f, 0x1.56ca38p-06f, -0x1.330a56p-17f, 0x1.12d9ecp-27f, -0x1.3355e2p-37f, 0x1.85c604p-47f, -0x1.0c3cbcp-56f,
-    0x1.5f7f3p+09f, 0x1.a70fd2p+04f, 0x1.3598b6p-06f, -0x1.c47b22p-18f, 0x1.4a7d7cp-28f, -0x1.2ce92ep-38f, 0x1.372d1ap-48f, -0x1.c128d2p-58f,
+    0x1.9f71ecp+06f, 0x1.418f06p+03f, 0x1.95a01ep-05f, -0x1.fab8f6p-14f, 0x1.3b80d8p-21f, -0x1.ebd378p-29f, 0x1.adb2d2p-36f, -0x1.4493bep-44f,
+    0x1.ddbae6p+06f, 0x1.595bc8p+03f, 0x1.79ea72p-05f, -0x1.9a1094p-14f, 0x1.bbbf12p-22f, -0x1.2caeeap-29f, 0x1.bc22d8p-37f, -0x1.903052p-48f,
+    0x1.1e3cccp+07f, 0x1.7ab9e4p+03f, 0x1.58dd36p-05f, -0x1.37d39ep-14f, 0x1.194b2p-22f, -0x1.3cdce2p-30f, 0x1.945ea4p-38f, -0x1.0760b2p-45f,
+    0x1.5e7ce8p+07f, 0x1.a3caa4p+03f, 0x1.3754fp-05f, -0x1.cb2494p-15f, 0x1.51ed04p-23f, -0x1.36d7b8p-31f, 0x1.412b06p-39f, -0x1.322b5ap-47f,
+    0x1.9e646ep+07f, 0x1.c9026p+03f, 0x1.1e1b18p-05f, -0x1.647de4p-15f, 0x1.bb7986p-24f, -0x1.589922p-32f, 0x1.2e480cp-40f, -0x1.0943dp-48f,
+    0x1.e14702p+07f, 0x1.ecf9ep+03f, 0x1.095288p-05f, -0x1.1c67c6p-15f, 0x1.306c64p-24f, -0x1.966022p-33f, 0x1.37674ap-41f, -0x1.43516cp-49f,
+    0x1.20a03p+08f, 0x1.0e37bap+04f, 0x1.e43704p-06f, -0x1.b055aap-16f, 0x1.818e8cp-25f, -0x1.adb6a4p-34f, 0x1.0f3c68p-42f, -0x1.5dd4fep-51f,
+    0x1.5e94aep+08f, 0x1.2a151p+04f, 0x1.b71638p-06f, -0x1.427888p-16f, 0x1.d9342p-26f, -0x1.b1ce1p-35f, 0x1.bfa4f4p-44f, -0x1.df275ap-53f,
+    0x1.9f0e56p+08f, 0x1.448e7cp+04f, 0x1.935c4ap-06f, -0x1.f4165ep-17f, 0x1.35c078p-26f, -0x1.df801cp-36f, 0x1.a2ba02p-45f, -0x1.78efc2p-54f,
+    0x1.deaca4p+08f, 0x1.5cb81p+04f, 0x1.777904p-06f, -0x1.936e3ap-17f, 0x1.b12d6cp-27f, -0x1.246246p-36f, 0x1.b2affep-46f, 0x1.6559c2p-56f,
+    0x1.1e9cd6p+09f, 0x1.7dd204p+04f, 0x1.56fb32p-06f, -0x1.338de8p-17f, 0x1.139e12p-27f, -0x1.349b8cp-37f, 0x1.87e132p-47f, -0x1.085156p-56f,
+    0x1.5df2e4p+09f, 0x1.a61fecp+04f, 0x1.364868p-06f, -0x1.c77e6ep-18f, 0x1.4e2c52p-28f, -0x1.32705cp-38f, 0x1.3c0aecp-48f, -0x1.4b1dp-58f,
 };
 
 ISO_FUNC void iso_stage_erfcinvTail_f32(__local int *staged) {
@@ -146,15 +146,15 @@ ISO_FUNC void iso_stage_erfcinvTail_f32(__local int *staged) {
 }
 
 ISO_FUNC void iso_row_erfcinvTail_f32(float *row, int i, __local const int *staged) {
-    staged += min(as_uint(i), 26u);
-    int u0 = staged[0];
-    int u1 = staged[27];
-    int u2 = staged[54];
-    int u3 = staged[81];
-    int u4 = staged[108];
-    int u5 = staged[135];
-    int u6 = staged[162];
-    int u7 = staged[189];
+    i = min(as_uint(i), 26u);
+    int u0 = staged[0 + i];
+    int u1 = staged[27 + i];
+    int u2 = staged[54 + i];
+    int u3 = staged[81 + i];
+    int u4 = staged[108 + i];
+    int u5 = staged[135 + i];
+    int u6 = staged[162 + i];
+    int u7 = staged[189 + i];
     row[0] = as_float(u0);
     row[1] = as_float(u1);
     row[2] = as_float(u2);

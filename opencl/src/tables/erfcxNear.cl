@@ -50,21 +50,21 @@ ISO_FUNC void iso_stage_erfcxNear_f64(__local int2 *staged) {
 }
 
 ISO_FUNC void iso_row_erfcxNear_f64(double *row, int i, __local const int2 *staged) {
-    staged += min(as_uint(i), 15u);
-    int2 u0 = staged[0];
-    int2 u1 = staged[16];
-    int2 u2 = staged[32];
-    int2 u3 = staged[48];
-    int2 u4 = staged[64];
-    int2 u5 = staged[80];
-    int2 u6 = staged[96];
-    int2 u7 = staged[112];
-    int2 u8 = staged[128];
-    int2 u9 = staged[144];
-    int2 u10 = staged[160];
-    int2 u11 = staged[176];
-    int2 u12 = staged[192];
-    int2 u13 = staged[208];
+    i = min(as_uint(i), 15u);
+    int2 u0 = staged[0 + i];
+    int2 u1 = staged[16 + i];
+    int2 u2 = staged[32 + i];
+    int2 u3 = staged[48 + i];
+    int2 u4 = staged[64 + i];
+    int2 u5 = staged[80 + i];
+    int2 u6 = staged[96 + i];
+    int2 u7 = staged[112 + i];
+    int2 u8 = staged[128 + i];
+    int2 u9 = staged[144 + i];
+    int2 u10 = staged[160 + i];
+    int2 u11 = staged[176 + i];
+    int2 u12 = staged[192 + i];
+    int2 u13 = staged[208 + i];
     row[0] = iso_join(u12.s0, 0);
     row[1] = iso_join(u0.s1, u0.s0);
     row[2] = iso_join(u1.s1, u1.s0);
@@ -92,36 +92,36 @@ ISO_FUNC void iso_row_erfcxNear_f64(double *row, int i, __local const int2 *stag
 // Degree 6 with fit error 2^-30.1 for float32; degree 14 with 2^-55.5 for float64.
 static ISO_ROM float iso_erfcxNear_f32[248] __attribute__((aligned(16))) = {
     0.0f, 1.0f, -0x1.20dd72p+00f, 0x1.fffe6cp-01f, -0x1.8101ccp-01f, 0x1.fcac6ap-02f, -0x1.204e5p-02f, 0x1.b4f0d6p-04f,
-    0x1.812adp-02f, 0x1.5ecd06p-01f, -0x1.39d46ap-01f, 0x1.d1838ep-02f, -0x1.2db3e2p-02f, 0x1.600d12p-03f, -0x1.7b3662p-04f, 0x1.758ec6p-05f,
-    0x1.4205ap-01f, 0x1.1c377ep-01f, -0x1.b86dbep-02f, 0x1.236d22p-02f, -0x1.56d81p-03f, 0x1.6f339ep-04f, -0x1.6de66p-05f, 0x1.55b0e6p-06f,
-    0x1.c583dp-01f, 0x1.d7fe62p-02f, -0x1.3f4daap-02f, 0x1.7a53f4p-03f, -0x1.94a862p-04f, 0x1.8e2654p-05f, -0x1.6eaf42p-06f, 0x1.4a1274p-07f,
-    0x1.1fcfdp+00f, 0x1.955fc8p-02f, -0x1.e7eddcp-03f, 0x1.062fd6p-03f, -0x1.018c42p-04f, 0x1.d58e88p-06f, -0x1.934abep-07f, 0x1.51e606p-08f,
-    0x1.61fc4p+00f, 0x1.5e13a8p-02f, -0x1.76a372p-03f, 0x1.6c3dap-04f, -0x1.477e9cp-05f, 0x1.138626p-06f, -0x1.b7532ep-08f, 0x1.6e8b5ap-09f,
-    0x1.a0b65p+00f, 0x1.35199ap-02f, -0x1.2a54bcp-03f, 0x1.092a14p-04f, -0x1.b81568p-06f, 0x1.5864e8p-07f, -0x1.00b5cap-08f, 0x1.4e2eap-10f,
+    0x1.8ddb38p-02f, 0x1.5af28cp-01f, -0x1.34214cp-01f, 0x1.c67562p-02f, -0x1.251f48p-02f, 0x1.547fep-03f, -0x1.6d2972p-04f, 0x1.78d51ep-05f,
+    0x1.445ap-01f, 0x1.1b37c2p-01f, -0x1.b5c98ep-02f, 0x1.21190cp-02f, -0x1.5385aep-03f, 0x1.6b05acp-04f, -0x1.690b8ep-05f, 0x1.5c9eccp-06f,
+    0x1.c41beap-01f, 0x1.d8df32p-02f, -0x1.40583p-02f, 0x1.7bffc4p-03f, -0x1.96da0ap-04f, 0x1.90b16ap-05f, -0x1.714dcap-06f, 0x1.4806f2p-07f,
+    0x1.22ec98p+00f, 0x1.926d64p-02f, -0x1.e19c4cp-03f, 0x1.018a9ep-03f, -0x1.f7d262p-05f, 0x1.c99f82p-06f, -0x1.87d262p-07f, 0x1.3b7b6ap-08f,
+    0x1.5f9a9cp+00f, 0x1.5fd3c4p-02f, -0x1.7a0c52p-03f, 0x1.70d89ep-04f, -0x1.4cabc2p-05f, 0x1.18d53ap-06f, -0x1.c0a2e2p-08f, 0x1.44118cp-09f,
+    0x1.a1cb96p+00f, 0x1.347858p-02f, -0x1.29364ap-03f, 0x1.07c5c6p-04f, -0x1.b52f42p-06f, 0x1.55a6a2p-07f, -0x1.fbb79cp-09f, 0x1.5e8d7ep-10f,
     0x1.00abdp+01f, 0x1.04f3f4p-02f, -0x1.b3a5e2p-04f, 0x1.547698p-05f, -0x1.f6dee2p-07f, 0x1.61680ep-08f, -0x1.e0967p-10f, 0x1.382f3cp-11f,
-    0x1.41478p+01f, 0x1.ae36f8p-03f, -0x1.2e7ea6p-04f, 0x1.94ad76p-06f, -0x1.02fb46p-07f, 0x1.3e8c74p-09f, -0x1.7d3e32p-11f, 0x1.bdde96p-13f,
-    0x1.7fe9bp+01f, 0x1.6eab92p-03f, -0x1.bd9846p-05f, 0x1.046646p-06f, -0x1.25c74p-08f, 0x1.40e732p-10f, -0x1.568754p-12f, 0x1.603c7ep-14f,
-    0x1.c0374p+01f, 0x1.3de616p-03f, -0x1.523a7ap-05f, 0x1.5ce6c4p-07f, -0x1.5dc90ap-09f, 0x1.557352p-11f, -0x1.4720bap-13f, 0x1.38769cp-15f,
-    0x1.00f66p+02f, 0x1.1794bep-03f, -0x1.0774a8p-05f, 0x1.e4510cp-08f, -0x1.b2ea52p-10f, 0x1.7e47cp-12f, -0x1.4aa124p-14f, 0x1.fcf494p-17f,
-    0x1.1fe39p+02f, 0x1.f5e1fep-04f, -0x1.aa8d92p-06f, 0x1.6321cep-08f, -0x1.21f5f8p-10f, 0x1.d08fdcp-13f, -0x1.6f1de8p-15f, 0x1.417a82p-17f,
-    0x1.3f6e5p+02f, 0x1.c63978p-04f, -0x1.5eb25cp-06f, 0x1.0a218p-08f, -0x1.8d51bp-11f, 0x1.244106p-13f, -0x1.a7e7ap-16f, 0x1.af3736p-19f,
-    0x1.5ff6dp+02f, 0x1.9d9506p-04f, -0x1.239b32p-06f, 0x1.95432ap-09f, -0x1.15b1b8p-11f, 0x1.77131ep-14f, -0x1.f80134p-17f, 0x1.c42e3cp-19f,
-    0x1.8ff78p+02f, 0x1.6d3714p-04f, -0x1.c83ec8p-07f, 0x1.19b362p-09f, -0x1.57fa0ap-12f, 0x1.9f86bcp-15f, -0x1.f54178p-18f, 0x1.2605eap-20f,
-    0x1.cfef6p+02f, 0x1.3bd776p-04f, -0x1.5639c2p-07f, 0x1.6f8ecp-10f, -0x1.876116p-13f, 0x1.9d4e52p-16f, -0x1.b3e50ap-19f, 0x1.bf39f4p-22f,
-    0x1.08fap+03f, 0x1.15164ep-04f, -0x1.07ee66p-07f, 0x1.f35b06p-11f, -0x1.d53668p-14f, 0x1.b5ee9p-17f, -0x1.982e62p-20f, 0x1.842426p-23f,
-    0x1.27c3ep+03f, 0x1.f12dacp-05f, -0x1.a97p-08f, 0x1.6a05eep-11f, -0x1.325f68p-14f, 0x1.01c076p-17f, -0x1.b1ba74p-21f, 0x1.8e8cap-24f,
-    0x1.4868ep+03f, 0x1.c03d9ep-05f, -0x1.5a2b2cp-08f, 0x1.0a1f66p-11f, -0x1.975412p-15f, 0x1.361d66p-18f, -0x1.d95822p-22f, 0x1.a9a0bap-25f,
-    0x1.67c6dp+03f, 0x1.997a7p-05f, -0x1.211acap-08f, 0x1.96ac8cp-12f, -0x1.1cf1ccp-15f, 0x1.8e1658p-19f, -0x1.16340ap-22f, 0x1.3378ecp-26f,
-    0x1.87db6p+03f, 0x1.782f4ep-05f, -0x1.e84c5cp-09f, 0x1.3be2e8p-12f, -0x1.976232p-16f, 0x1.05ad5ep-19f, -0x1.52c12ap-23f, 0x1.0f3c7p-26f,
-    0x1.a83a8p+03f, 0x1.5ba596p-05f, -0x1.a13842p-09f, 0x1.f353a2p-13f, -0x1.29f93cp-16f, 0x1.62c7acp-20f, -0x1.a5e43p-24f, 0x1.b06216p-28f,
-    0x1.d848bp+03f, 0x1.38715ep-05f, -0x1.512e0ap-09f, 0x1.6b0e88p-13f, -0x1.860a42p-17f, 0x1.a22c1cp-21f, -0x1.c2a10ap-25f, 0x1.d7710ep-29f,
-    0x1.0c23ap+04f, 0x1.134c9ap-05f, -0x1.05e886p-09f, 0x1.f176dap-14f, -0x1.d79b52p-18f, 0x1.be4656p-22f, -0x1.a8a474p-26f, 0x1.983f86p-30f,
-    0x1.2be25p+04f, 0x1.ec7cfp-06f, -0x1.a33b0ap-10f, 0x1.645e64p-14f, -0x1.2e8162p-18f, 0x1.0069ap-22f, -0x1.b4b356p-27f, 0x1.7527e2p-31f,
-    0x1.4c816p+04f, 0x1.bc49d4p-06f, -0x1.55469p-10f, 0x1.05d8dep-14f, -0x1.9158ep-19f, 0x1.3323bep-23f, -0x1.d83cf2p-28f, 0x1.856c1ep-32f,
-    0x1.6b9c5p+04f, 0x1.965bb2p-06f, -0x1.1d8b8ep-10f, 0x1.90ea7p-15f, -0x1.192edp-19f, 0x1.8a5deep-24f, -0x1.13c12ap-28f, 0x1.1ec68ap-33f,
-    0x1.8c236p+04f, 0x1.750c4cp-06f, -0x1.e15f84p-11f, 0x1.36537p-15f, -0x1.8fca1p-20f, 0x1.00986ap-24f, -0x1.4b84ccp-29f, 0x1.a8e2aap-33f,
-    0x1.ac5dp+04f, 0x1.59065ap-06f, -0x1.9bd10cp-11f, 0x1.eb3278p-16f, -0x1.24bb78p-20f, 0x1.5d1624p-25f, -0x1.a3790cp-30f, 0x1.f8b2fap-36f,
-    0x1.cc9d4p+04f, 0x1.40e5b2p-06f, -0x1.644466p-11f, 0x1.8b4c5p-16f, -0x1.b65414p-21f, 0x1.e648b8p-26f, -0x1.12e8d2p-30f, 0x1.07919cp-36f,
+    0x1.3f75e8p+01f, 0x1.b05fcp-03f, -0x1.3163b2p-04f, 0x1.9a3efp-06f, -0x1.078e28p-07f, 0x1.4568b2p-09f, -0x1.86eb5ep-11f, 0x1.bd9546p-13f,
+    0x1.81ace4p+01f, 0x1.6d2476p-03f, -0x1.ba07aep-05f, 0x1.01636cp-06f, -0x1.21664cp-08f, 0x1.3b061ep-10f, -0x1.4f4ba2p-12f, 0x1.669836p-14f,
+    0x1.c28e7ap+01f, 0x1.3c5c18p-03f, -0x1.4f0f6p-05f, 0x1.582586p-07f, -0x1.579b6ap-09f, 0x1.4e10cp-11f, -0x1.3eeb82p-13f, 0x1.3828dep-15f,
+    0x1.00a7a2p+02f, 0x1.17e5dep-03f, -0x1.0809dep-05f, 0x1.e5e36ap-08f, -0x1.b4c1cap-10f, 0x1.7fe34cp-12f, -0x1.4c6536p-14f, 0x1.35dd04p-16f,
+    0x1.2143f2p+02f, 0x1.f39976p-04f, -0x1.a6c24cp-06f, 0x1.5e7e9cp-08f, -0x1.1d043p-10f, 0x1.c701bp-13f, -0x1.6545d8p-15f, 0x1.28efbap-17f,
+    0x1.40e628p+02f, 0x1.c438d4p-04f, -0x1.5ba9eap-06f, 0x1.06bdf4p-08f, -0x1.86b08p-11f, 0x1.1dd28cp-13f, -0x1.9e1f04p-16f, 0x1.50e6bcp-18f,
+    0x1.61218ep+02f, 0x1.9c41cep-04f, -0x1.21c47ap-06f, 0x1.917cfp-09f, -0x1.124cacp-11f, 0x1.717316p-14f, -0x1.ecaa4cp-17f, 0x1.b0a68ep-19f,
+    0x1.905c3cp+02f, 0x1.6cdd66p-04f, -0x1.c76166p-07f, 0x1.18e8bap-09f, -0x1.56b39ep-12f, 0x1.9d9cbep-15f, -0x1.f2aa18p-18f, 0x1.2584a2p-20f,
+    0x1.d17688p+02f, 0x1.3ad2d8p-04f, -0x1.540adp-07f, 0x1.6c1366p-10f, -0x1.827be2p-13f, 0x1.96c9a8p-16f, -0x1.abe65ap-19f, 0x1.c9aec2p-22f,
+    0x1.092ca8p+03f, 0x1.14e21ep-04f, -0x1.078bb2p-07f, 0x1.f244eap-11f, -0x1.d3dcc8p-14f, 0x1.b44ep-17f, -0x1.9612bep-20f, 0x1.8c53fep-23f,
+    0x1.27934cp+03f, 0x1.f17e74p-05f, -0x1.a9f986p-08f, 0x1.6ab48ep-11f, -0x1.332328p-14f, 0x1.0290a8p-17f, -0x1.b3c6cep-21f, 0x1.8c2d74p-24f,
+    0x1.484b26p+03f, 0x1.c065d4p-05f, -0x1.5a6902p-08f, 0x1.0a6658p-11f, -0x1.97e49cp-15f, 0x1.36dadcp-18f, -0x1.da08bp-22f, 0x1.6f59dep-25f,
+    0x1.6847f8p+03f, 0x1.98e8c8p-05f, -0x1.204e0ap-08f, 0x1.94feacp-12f, -0x1.1b624p-15f, 0x1.8a7b08p-19f, -0x1.132afap-22f, 0x1.1a3e7cp-25f,
+    0x1.88541ep+03f, 0x1.77bc4ap-05f, -0x1.e722eap-09f, 0x1.3ac33ep-12f, -0x1.95767ep-16f, 0x1.04a7fp-19f, -0x1.4f3cd8p-23f, 0x1.cc8f38p-28f,
+    0x1.a8631ep+03f, 0x1.5b848p-05f, -0x1.a0e914p-09f, 0x1.f2c5bcp-13f, -0x1.2988a6p-16f, 0x1.62d2a4p-20f, -0x1.a5b77ep-24f, 0x1.799b4ep-32f,
+    0x1.d7a3d6p+03f, 0x1.38de14p-05f, -0x1.52184ep-09f, 0x1.6c884ep-13f, -0x1.8826a4p-17f, 0x1.a50132p-21f, -0x1.c632acp-25f, 0x1.d989f2p-29f,
+    0x1.0d25f8p+04f, 0x1.124548p-05f, -0x1.03f54ep-09f, 0x1.ebed8ep-14f, -0x1.d0a2eep-18f, 0x1.b63616p-22f, -0x1.9ee56cp-26f, 0x1.7abf54p-30f,
+    0x1.2c6dc8p+04f, 0x1.eb98f4p-06f, -0x1.a1b7cap-10f, 0x1.6271d8p-14f, -0x1.2c558ep-18f, 0x1.fbd824p-23f, -0x1.af3d4cp-27f, 0x1.aa408ap-31f,
+    0x1.4d3282p+04f, 0x1.bb5e2ep-06f, -0x1.53dd54p-10f, 0x1.0439f4p-14f, -0x1.8e0aep-19f, 0x1.304588p-23f, -0x1.d2c1c6p-28f, 0x1.2f04dcp-32f,
+    0x1.6bf894p+04f, 0x1.95f4e2p-06f, -0x1.1cfb46p-10f, 0x1.8fbb38p-15f, -0x1.18130cp-19f, 0x1.8798c8p-24f, -0x1.12d5bep-28f, 0x1.0994a4p-32f,
+    0x1.8d3154p+04f, 0x1.740f2ap-06f, -0x1.ded3a2p-11f, 0x1.33de4cp-15f, -0x1.8b93bp-20f, 0x1.fb576ap-25f, -0x1.465f28p-29f, 0x1.1ba61ap-33f,
+    0x1.aba526p+04f, 0x1.599a7ap-06f, -0x1.9d32b2p-11f, 0x1.edab64p-16f, -0x1.26b522p-20f, 0x1.5fa0a8p-25f, -0x1.9f977ep-30f, 0x1.d6d2ccp-35f,
+    0x1.cc50eep+04f, 0x1.411ad6p-06f, -0x1.64ba5cp-11f, 0x1.8c109cp-16f, -0x1.b77d34p-21f, 0x1.e7941p-26f, -0x1.09b008p-30f, 0x1.ec1de8p-36f,
 };
 
 ISO_FUNC void iso_stage_erfcxNear_f32(__local int *staged) {
@@ -139,15 +139,15 @@ ISO_FUNC void iso_stage_erfcxNear_f32(__local int *staged) {
 }
 
 ISO_FUNC void iso_row_erfcxNear_f32(float *row, int i, __local const int *staged) {
-    staged += min(as_uint(i), 30u);
-    int u0 = staged[0];
-    int u1 = staged[31];
-    int u2 = staged[62];
-    int u3 = staged[93];
-    int u4 = staged[124];
-    int u5 = staged[155];
-    int u6 = staged[186];
-    int u7 = staged[217];
+    i = min(as_uint(i), 30u);
+    int u0 = staged[0 + i];
+    int u1 = staged[31 + i];
+    int u2 = staged[62 + i];
+    int u3 = staged[93 + i];
+    int u4 = staged[124 + i];
+    int u5 = staged[155 + i];
+    int u6 = staged[186 + i];
+    int u7 = staged[217 + i];
     row[0] = as_float(u0);
     row[1] = as_float(u1);
     row[2] = as_float(u2);

@@ -36,9 +36,9 @@ ISO_FUNC void iso_stage_expPowers_f64(__local int2 *staged) {
 }
 
 ISO_FUNC void iso_row_expPowers_f64(double *row, int i, __local const int2 *staged) {
-    staged += min(as_uint(i), 15u);
-    int2 u0 = staged[0];
-    int2 u1 = staged[16];
+    i = min(as_uint(i), 15u);
+    int2 u0 = staged[0 + i];
+    int2 u1 = staged[16 + i];
     row[0] = iso_join(u0.s1, u0.s0);
     row[1] = iso_join(u1.s1, u1.s0);
 }
@@ -76,9 +76,9 @@ ISO_FUNC void iso_stage_expPowers_f32(__local int *staged) {
 }
 
 ISO_FUNC void iso_row_expPowers_f32(float *row, int i, __local const int *staged) {
-    staged += min(as_uint(i), 15u);
-    int u0 = staged[0];
-    int u1 = staged[16];
+    i = min(as_uint(i), 15u);
+    int u0 = staged[0 + i];
+    int u1 = staged[16 + i];
     row[0] = as_float(u0);
     row[1] = as_float(u1);
 }

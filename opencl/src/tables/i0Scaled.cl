@@ -68,21 +68,21 @@ ISO_FUNC void iso_stage_i0Scaled_f64(__local int2 *staged) {
 }
 
 ISO_FUNC void iso_row_i0Scaled_f64(double *row, int i, __local const int2 *staged) {
-    staged += min(as_uint(i), 33u);
-    int2 u0 = staged[0];
-    int2 u1 = staged[34];
-    int2 u2 = staged[68];
-    int2 u3 = staged[102];
-    int2 u4 = staged[136];
-    int2 u5 = staged[170];
-    int2 u6 = staged[204];
-    int2 u7 = staged[238];
-    int2 u8 = staged[272];
-    int2 u9 = staged[306];
-    int2 u10 = staged[340];
-    int2 u11 = staged[374];
-    int2 u12 = staged[408];
-    int2 u13 = staged[442];
+    i = min(as_uint(i), 33u);
+    int2 u0 = staged[0 + i];
+    int2 u1 = staged[34 + i];
+    int2 u2 = staged[68 + i];
+    int2 u3 = staged[102 + i];
+    int2 u4 = staged[136 + i];
+    int2 u5 = staged[170 + i];
+    int2 u6 = staged[204 + i];
+    int2 u7 = staged[238 + i];
+    int2 u8 = staged[272 + i];
+    int2 u9 = staged[306 + i];
+    int2 u10 = staged[340 + i];
+    int2 u11 = staged[374 + i];
+    int2 u12 = staged[408 + i];
+    int2 u13 = staged[442 + i];
     row[0] = iso_join(u12.s0, 0);
     row[1] = iso_join(u0.s1, u0.s0);
     row[2] = iso_join(u1.s1, u1.s0);
@@ -110,72 +110,72 @@ ISO_FUNC void iso_row_i0Scaled_f64(double *row, int i, __local const int2 *stage
 // Degree 6 with fit error 2^-30.9 for float32; degree 14 with 2^-57.7 for float64.
 static ISO_ROM float iso_i0Scaled_f32[536] __attribute__((aligned(16))) = {
     0.0f, 1.0f, -1.0f, 0x1.7ffff6p-01f, -0x1.aaa79p-02f, 0x1.74fb02p-03f, -0x1.07f8fep-04f, 0x1.08b78p-06f,
-    0x1.84777p-02f, 0x1.6b1478p-01f, -0x1.276ba8p-01f, 0x1.9c7d98p-02f, -0x1.ba4ba4p-03f, 0x1.7ad89cp-04f, -0x1.0d94a2p-05f, 0x1.5e92bp-07f,
-    0x1.44caep-01f, 0x1.2b8256p-01f, -0x1.a1faaap-02f, 0x1.1348f4p-02f, -0x1.1ec1bp-03f, 0x1.e31264p-05f, -0x1.53da8cp-06f, 0x1.a79d3cp-08f,
-    0x1.c59dp-01f, 0x1.fd37f2p-02f, -0x1.2f39a4p-02f, 0x1.75f152p-03f, -0x1.78d8a8p-04f, 0x1.375bb8p-05f, -0x1.b0ae02p-07f, 0x1.14e444p-08f,
-    0x1.2099bp+00f, 0x1.bdb75ep-02f, -0x1.c6e6ep-03f, 0x1.054abcp-03f, -0x1.fbd0acp-05f, 0x1.9ac3b2p-06f, -0x1.19c6eep-07f, 0x1.76fffcp-09f,
-    0x1.61c6fp+00f, 0x1.8b53fap-02f, -0x1.577d2ap-03f, 0x1.6b6622p-04f, -0x1.520912p-05f, 0x1.0ab3eep-06f, -0x1.68d8ep-08f, 0x1.950ecap-10f,
-    0x1.a079ep+00f, 0x1.66262p-02f, -0x1.0bebb8p-03f, 0x1.043b9p-04f, -0x1.cdc4eap-06f, 0x1.62456p-07f, -0x1.d62c9ep-09f, 0x1.212674p-10f,
-    0x1.0260bp+01f, 0x1.3a271ep-02f, -0x1.77f9d6p-04f, 0x1.3bafb2p-05f, -0x1.00e99p-06f, 0x1.7649b8p-08f, -0x1.e357e8p-10f, 0x1.18601ap-11f,
-    0x1.4212fp+01f, 0x1.137b04p-02f, -0x1.010692p-04f, 0x1.6489c6p-06f, -0x1.ff6e24p-08f, 0x1.57ee58p-09f, -0x1.a59e08p-11f, 0x1.d9cfdep-13f,
-    0x1.80713p+01f, 0x1.f156a2p-03f, -0x1.797fc4p-05f, 0x1.b4a97cp-07f, -0x1.114eacp-08f, 0x1.4f1906p-10f, -0x1.81f276p-12f, 0x1.850d66p-14f,
-    0x1.c15d6p+01f, 0x1.c78742p-03f, -0x1.208408p-05f, 0x1.186202p-07f, -0x1.2f3254p-09f, 0x1.4d1b42p-11f, -0x1.635828p-13f, 0x1.5a3268p-15f,
-    0x1.0005ep+02f, 0x1.a7eb5p-03f, -0x1.cecbdcp-06f, 0x1.830998p-08f, -0x1.6c9694p-10f, 0x1.65d62cp-12f, -0x1.5e184ap-14f, 0x1.23cb5p-16f,
-    0x1.21182p+02f, 0x1.8ce828p-03f, -0x1.7a63dap-06f, 0x1.1336ep-08f, -0x1.c473a2p-11f, 0x1.88dab4p-13f, -0x1.5cdcb2p-15f, 0x1.478cd2p-17f,
-    0x1.4082ep+02f, 0x1.779266p-03f, -0x1.3fc864p-06f, 0x1.9ddaa6p-09f, -0x1.2e4ea2p-11f, 0x1.d5d7f4p-14f, -0x1.7926ecp-16f, 0x1.068dd4p-18f,
-    0x1.6124p+02f, 0x1.64bb12p-03f, -0x1.1189cap-06f, 0x1.3dc7a6p-09f, -0x1.9f9f96p-12f, 0x1.21350ap-14f, -0x1.a363ccp-17f, 0x1.5965d2p-19f,
-    0x1.8f70bp+02f, 0x1.4e520cp-03f, -0x1.c194e2p-07f, 0x1.c88c56p-10f, -0x1.03faa6p-12f, 0x1.3a8d1p-15f, -0x1.905fccp-18f, 0x1.00e488p-20f,
-    0x1.cfabfp+02f, 0x1.354444p-03f, -0x1.636f46p-07f, 0x1.33b4e4p-10f, -0x1.29b004p-13f, 0x1.30a6c8p-16f, -0x1.46d88p-19f, 0x1.6ead68p-22f,
-    0x1.08595p+03f, 0x1.20e852p-03f, -0x1.218b52p-07f, 0x1.b49452p-11f, -0x1.6f1586p-14f, 0x1.45920ap-17f, -0x1.2c9adap-20f, 0x1.29714ep-23f,
-    0x1.28cbcp+03f, 0x1.1024bep-03f, -0x1.e3cb9ap-08f, 0x1.433b26p-11f, -0x1.e128cp-15f, 0x1.79437p-18f, -0x1.344028p-21f, 0x1.fa27aep-25f,
-    0x1.48dap+03f, 0x1.022878p-03f, -0x1.9cd964p-08f, 0x1.f00432p-12f, -0x1.4bbbe8p-15f, 0x1.d39c8ap-19f, -0x1.5319cp-22f, 0x1.55108ep-26f,
-    0x1.691fp+03f, 0x1.ec1d0ep-04f, -0x1.656464p-08f, 0x1.85dacap-12f, -0x1.d93c7ep-16f, 0x1.2ee988p-19f, -0x1.93160ep-23f, 0x1.37422ap-29f,
-    0x1.88dbdp+03f, 0x1.d75a6cp-04f, -0x1.39fe2ap-08f, 0x1.3a190ap-12f, -0x1.5d8682p-16f, 0x1.998da6p-20f, -0x1.ff2562p-24f, 0x1.9a5e72p-29f,
+    0x1.853da2p-02f, 0x1.6adb52p-01f, -0x1.271bdep-01f, 0x1.9bfd32p-02f, -0x1.b9b9p-03f, 0x1.7a7b04p-04f, -0x1.0d4c64p-05f, 0x1.34a16cp-07f,
+    0x1.43a298p-01f, 0x1.2bfb74p-01f, -0x1.a339d4p-02f, 0x1.14424ep-02f, -0x1.1fd9bcp-03f, 0x1.e51f12p-05f, -0x1.556d0cp-06f, 0x1.82ec3cp-08f,
+    0x1.c1720ap-01f, 0x1.ffb306p-02f, -0x1.3249b8p-02f, 0x1.7a933cp-03f, -0x1.7df39cp-04f, 0x1.3bd428p-05f, -0x1.b7638cp-07f, 0x1.0ad6bep-08f,
+    0x1.2083a8p+00f, 0x1.bdcaf2p-02f, -0x1.c713dcp-03f, 0x1.056b8p-03f, -0x1.fc175cp-05f, 0x1.9b16aap-06f, -0x1.1a0196p-07f, 0x1.5c5552p-09f,
+    0x1.5ef362p+00f, 0x1.8d3c3ep-02f, -0x1.5b883ap-03f, 0x1.710bd8p-04f, -0x1.57fb32p-05f, 0x1.0faefp-06f, -0x1.6f1684p-08f, 0x1.af9e0ep-10f,
+    0x1.a1a73p+00f, 0x1.6588cep-02f, -0x1.0aba5cp-03f, 0x1.02a566p-04f, -0x1.ca85fep-06f, 0x1.5f79a6p-07f, -0x1.d2516ap-09f, 0x1.3d8dc4p-10f,
+    0x1.018d32p+01f, 0x1.3ac2d8p-02f, -0x1.7a058p-04f, 0x1.3e2f7p-05f, -0x1.035748p-06f, 0x1.7a349p-08f, -0x1.e8ba6ap-10f, 0x1.18d79ep-11f,
+    0x1.42005cp+01f, 0x1.138458p-02f, -0x1.012074p-04f, 0x1.64c17p-06f, -0x1.ffd168p-08f, 0x1.5843a2p-09f, -0x1.a64518p-11f, 0x1.d412cep-13f,
+    0x1.8004e2p+01f, 0x1.f1a69p-03f, -0x1.7a38cap-05f, 0x1.b6053ap-07f, -0x1.126aecp-08f, 0x1.50898p-10f, -0x1.83d904p-12f, 0x1.9c722ap-14f,
+    0x1.bece64p+01f, 0x1.c8fa26p-03f, -0x1.235742p-05f, 0x1.1cfa82p-07f, -0x1.35f18p-09f, 0x1.561a5p-11f, -0x1.6df2c6p-13f, 0x1.5ce88ep-15f,
+    0x1.00eb06p+02f, 0x1.a71ccap-03f, -0x1.cc1a62p-06f, 0x1.7f3d78p-08f, -0x1.67a182p-10f, 0x1.5f4ef4p-12f, -0x1.56d894p-14f, 0x1.6797bp-16f,
+    0x1.1fe0c4p+02f, 0x1.8dcf1p-03f, -0x1.7d054p-06f, 0x1.16772ap-08f, -0x1.cc0338p-11f, 0x1.91473p-13f, -0x1.63561ap-15f, 0x1.43f92cp-17f,
+    0x1.4028f8p+02f, 0x1.77ca9ap-03f, -0x1.4059f4p-06f, 0x1.9f1a2p-09f, -0x1.2f9a24p-11f, 0x1.d74756p-14f, -0x1.7a5ea6p-16f, 0x1.b0b1ap-18f,
+    0x1.5fdc6ep+02f, 0x1.656a96p-03f, -0x1.13226ap-06f, 0x1.40eb22p-09f, -0x1.a5756p-12f, 0x1.25d272p-14f, -0x1.add27cp-17f, 0x1.11f076p-18f,
+    0x1.910d76p+02f, 0x1.4d9d66p-03f, -0x1.beb8bp-07f, 0x1.c3ac5ep-10f, -0x1.000e02p-12f, 0x1.343efep-15f, -0x1.86e83cp-18f, 0x1.064d2ap-20f,
+    0x1.cf11ap+02f, 0x1.3579e2p-03f, -0x1.642912p-07f, 0x1.34c29cp-10f, -0x1.2b2144p-13f, 0x1.32c60ap-16f, -0x1.48cd0cp-19f, 0x1.51f9d4p-22f,
+    0x1.08a75ep+03f, 0x1.20bc38p-03f, -0x1.210668p-07f, 0x1.b34518p-11f, -0x1.6d89b8p-14f, 0x1.441912p-17f, -0x1.2a751cp-20f, 0x1.fa5c58p-24f,
+    0x1.279b26p+03f, 0x1.10b51ap-03f, -0x1.e6d0cep-08f, 0x1.469c4ep-11f, -0x1.e83e4ap-15f, 0x1.801c7p-18f, -0x1.3ad2e4p-21f, 0x1.37b70ep-24f,
+    0x1.48519ep+03f, 0x1.025f86p-03f, -0x1.9de232p-08f, 0x1.f2183ep-12f, -0x1.4dadb2p-15f, 0x1.d6018cp-19f, -0x1.585ff4p-22f, 0x1.4c22f4p-25f,
+    0x1.680b44p+03f, 0x1.ecddf8p-04f, -0x1.6709eap-08f, 0x1.88dbcep-12f, -0x1.de5932p-16f, 0x1.31f244p-19f, -0x1.9bd94ep-23f, 0x1.8893b6p-26f,
+    0x1.8862f4p+03f, 0x1.d7a49cp-04f, -0x1.3a92aep-08f, 0x1.3b116p-12f, -0x1.5f0cf8p-16f, 0x1.999ea6p-20f, -0x1.f7a612p-24f, 0x1.8925d4p-26f,
     0x1.a789bp+03f, 0x1.c5989cp-04f, -0x1.17cb1ep-08f, 0x1.031e7cp-12f, -0x1.0ae6c6p-16f, 0x1.224712p-20f, -0x1.498b74p-24f, -0x1.531e4ap-28f,
-    0x1.d95ecp+03f, 0x1.ac989cp-04f, -0x1.d80074p-09f, 0x1.862204p-13f, -0x1.66918ap-17f, 0x1.5a8dd6p-21f, -0x1.5b69ccp-25f, 0x1.42175ap-29f,
-    0x1.0c02p+04f, 0x1.9258cap-04f, -0x1.866f66p-09f, 0x1.1c4fcp-13f, -0x1.cc5842p-18f, 0x1.87f04p-22f, -0x1.580b06p-26f, 0x1.fa5ae2p-31f,
-    0x1.2cbcp+04f, 0x1.7b7f32p-04f, -0x1.4797e6p-09f, 0x1.a85ceap-14f, -0x1.3187fap-18f, 0x1.cd4e38p-23f, -0x1.69d63ap-27f, 0x1.9b315p-31f,
-    0x1.4c9f5p+04f, 0x1.689ae8p-04f, -0x1.190c5cp-09f, 0x1.48ad0ep-14f, -0x1.ab39fap-19f, 0x1.23f544p-23f, -0x1.9ed8bap-28f, 0x1.97c426p-33f,
-    0x1.6d1d8p+04f, 0x1.57fe04p-04f, -0x1.e7e9bep-10f, 0x1.0396c2p-14f, -0x1.3300fap-19f, 0x1.7f360ap-24f, -0x1.ebe4dp-29f, -0x1.99e9dcp-34f,
-    0x1.8bf3dp+04f, 0x1.4a2da4p-04f, -0x1.af72aep-10f, 0x1.a6ee6cp-15f, -0x1.ccbd76p-20f, 0x1.08530ap-24f, -0x1.3e8df8p-29f, -0x1.5494eap-37f,
-    0x1.ad1cap+04f, 0x1.3d0926p-04f, -0x1.7df0e4p-10f, 0x1.592af6p-15f, -0x1.5aa4b8p-20f, 0x1.6e57ccp-25f, -0x1.9fa136p-30f, -0x1.38112ap-37f,
-    0x1.cb472p+04f, 0x1.32599p-04f, -0x1.5899d8p-10f, 0x1.22c506p-15f, -0x1.10ab8p-20f, 0x1.0e1cfp-25f, -0x1.060408p-30f, -0x1.58e93cp-34f,
-    0x1.fd16bp+04f, 0x1.22d948p-04f, -0x1.26e2ecp-10f, 0x1.c0880ep-16f, -0x1.7b118ep-21f, 0x1.505eap-26f, -0x1.34a3d6p-31f, 0x1.2a4c8cp-36f,
-    0x1.1e604p+05f, 0x1.1215bap-04f, -0x1.ed8c2ap-11f, 0x1.4d4fcap-16f, -0x1.f445p-22f, 0x1.8a27bcp-27f, -0x1.4131c6p-32f, 0x1.170728p-37f,
-    0x1.3d846p+05f, 0x1.0434aep-04f, -0x1.a64c1p-11f, 0x1.01086cp-16f, -0x1.5bad4cp-22f, 0x1.ecd302p-28f, -0x1.6c30fp-33f, 0x1.a62d84p-38f,
-    0x1.5e005p+05f, 0x1.ef8668p-05f, -0x1.6c8f62p-11f, 0x1.925792p-17f, -0x1.ed6936p-23f, 0x1.3cac5p-28f, -0x1.a57e1p-34f, 0x1.245b52p-38f,
-    0x1.7e291p+05f, 0x1.da19d2p-05f, -0x1.3f4968p-11f, 0x1.428eacp-17f, -0x1.6a1636p-23f, 0x1.ac019ap-29f, -0x1.04ebdep-34f, -0x1.a7bac2p-44f,
-    0x1.9e531p+05f, 0x1.c73b84p-05f, -0x1.1aa928p-11f, 0x1.0746acp-17f, -0x1.107cd8p-23f, 0x1.271f9cp-29f, -0x1.45b0e6p-35f, 0x1.e5751cp-40f,
-    0x1.be7bbp+05f, 0x1.b6743ap-05f, -0x1.f9162p-12f, 0x1.b46774p-18f, -0x1.a2f952p-24f, 0x1.a2b228p-30f, -0x1.b2e73ap-36f, 0x1.44dc3p-39f,
-    0x1.dd49cp+05f, 0x1.a801a2p-05f, -0x1.c8c832p-12f, 0x1.71157cp-18f, -0x1.4b5f1p-24f, 0x1.34b57cp-30f, -0x1.2f7754p-36f, 0x1.2af438p-39f,
-    0x1.07885p+06f, 0x1.936828p-05f, -0x1.8962f4p-12f, 0x1.1fb86p-18f, -0x1.d3a73ep-25f, 0x1.8ed874p-31f, -0x1.5ef4p-37f, 0x1.5dbc52p-43f,
-    0x1.28297p+06f, 0x1.7c749p-05f, -0x1.49fd04p-12f, 0x1.ad558cp-19f, -0x1.3655e4p-25f, 0x1.d6b566p-32f, -0x1.700598p-38f, 0x1.606e96p-44f,
-    0x1.481ap+06f, 0x1.69672cp-05f, -0x1.1ada7cp-12f, 0x1.4c1274p-19f, -0x1.b12d9ep-26f, 0x1.278538p-32f, -0x1.a1955p-39f, 0x1.3907c6p-44f,
-    0x1.67ec4p+06f, 0x1.5902ap-05f, -0x1.ec2a5ap-13f, 0x1.074936p-19f, -0x1.38ff9ep-26f, 0x1.87831cp-33f, -0x1.f6315ep-40f, 0x1.a7b0dep-48f,
+    0x1.d6d6f4p+03f, 0x1.adc46ep-04f, -0x1.dbe27p-09f, 0x1.8b803cp-13f, -0x1.6d80ep-17f, 0x1.6310d4p-21f, -0x1.655dc2p-25f, 0x1.5e6ecp-29f,
+    0x1.0c68d8p+04f, 0x1.920a74p-04f, -0x1.858b66p-09f, 0x1.1b3b2ep-13f, -0x1.c9e432p-18f, 0x1.84e042p-22f, -0x1.55ddc4p-26f, 0x1.331bdep-30f,
+    0x1.2d298cp+04f, 0x1.7b392ep-04f, -0x1.46e2a2p-09f, 0x1.a6d55ap-14f, -0x1.2ffef4p-18f, 0x1.cb8244p-23f, -0x1.6596e2p-27f, 0x1.e9e576p-32f,
+    0x1.4c524cp+04f, 0x1.68c536p-04f, -0x1.196f5ap-09f, 0x1.496e12p-14f, -0x1.ac9cc6p-19f, 0x1.257de8p-23f, -0x1.9c775ep-28f, 0x1.ded254p-34f,
+    0x1.6c0bf2p+04f, 0x1.5880a6p-04f, -0x1.ea1696p-10f, 0x1.0585cap-14f, -0x1.36343cp-19f, 0x1.816306p-24f, -0x1.f5696cp-29f, 0x1.421c68p-32f,
+    0x1.8b4f4ep+04f, 0x1.4a730ap-04f, -0x1.b08304p-10f, 0x1.a8abe2p-15f, -0x1.cf6d9ap-20f, 0x1.0a21b4p-24f, -0x1.355d1ap-29f, 0x1.7548bcp-38f,
+    0x1.acd294p+04f, 0x1.3d24c8p-04f, -0x1.7e54dp-10f, 0x1.59c14cp-15f, -0x1.5b7d4ep-20f, 0x1.713e14p-25f, -0x1.93e8dp-30f, -0x1.e8faa2p-34f,
+    0x1.cc031ep+04f, 0x1.321a6p-04f, -0x1.57c4cp-10f, 0x1.2199aap-15f, -0x1.0f1bc2p-20f, 0x1.0b1352p-25f, -0x1.189182p-30f, -0x1.1c56fap-39f,
+    0x1.fc6132p+04f, 0x1.230d9ap-04f, -0x1.278232p-10f, 0x1.c21c34p-16f, -0x1.7cf04ep-21f, 0x1.526f32p-26f, -0x1.36e6a4p-31f, 0x1.35cf16p-36f,
+    0x1.1dd872p+05f, 0x1.125746p-04f, -0x1.eeeeap-11f, 0x1.4edf44p-16f, -0x1.f78e3cp-22f, 0x1.8d21a2p-27f, -0x1.43c20cp-32f, 0x1.4c8b54p-37f,
+    0x1.3dcaf8p+05f, 0x1.041796p-04f, -0x1.a5be76p-11f, 0x1.0078c8p-16f, -0x1.5a9caep-22f, 0x1.eb3ed4p-28f, -0x1.6b5e28p-33f, 0x1.711888p-38f,
+    0x1.5e923cp+05f, 0x1.ef1ea2p-05f, -0x1.6baa84p-11f, 0x1.90b298p-17f, -0x1.ea92c2p-23f, 0x1.3ba03ep-28f, -0x1.a8c63p-34f, 0x1.844c6p-40f,
+    0x1.7e581cp+05f, 0x1.d9fc7ep-05f, -0x1.3f0e2ap-11f, 0x1.422af4p-17f, -0x1.69772ep-23f, 0x1.ab06a4p-29f, -0x1.07b1a8p-34f, -0x1.897994p-44f,
+    0x1.9ecfa2p+05f, 0x1.c6f6cep-05f, -0x1.1a293cp-11f, 0x1.06802ep-17f, -0x1.0f5dap-23f, 0x1.25aaa6p-29f, -0x1.425fa2p-35f, 0x1.cd8d34p-40f,
+    0x1.be5128p+05f, 0x1.b68936p-05f, -0x1.f95eaap-12f, 0x1.b4cfa4p-18f, -0x1.a37db6p-24f, 0x1.a5c508p-30f, -0x1.cc7594p-36f, 0x1.28130ap-40f,
+    0x1.dec1e8p+05f, 0x1.a75a3ap-05f, -0x1.c6abf8p-12f, 0x1.6e3fp-18f, -0x1.47d2e6p-24f, 0x1.30c654p-30f, -0x1.1ab3ep-36f, 0x1.1b573ap-39f,
+    0x1.06969cp+06f, 0x1.94225ep-05f, -0x1.8b84b6p-12f, 0x1.2252ecp-18f, -0x1.d993d6p-25f, 0x1.952bb2p-31f, -0x1.682e94p-37f, 0x1.7eff46p-43f,
+    0x1.265dd8p+06f, 0x1.7d9e22p-05f, -0x1.4d05b2p-12f, 0x1.b3eecp-19f, -0x1.3d0ap-25f, 0x1.e4948ep-32f, -0x1.7aeb08p-38f, 0x1.e25bb8p-45f,
+    0x1.46e78cp+06f, 0x1.6a10fp-05f, -0x1.1c69d4p-12f, 0x1.4f2108p-19f, -0x1.b6c188p-26f, 0x1.2d6adap-32f, -0x1.b1a18ap-39f, 0x1.6cadcap-45f,
+    0x1.673294p+06f, 0x1.595cp-05f, -0x1.eda93cp-13f, 0x1.089f02p-19f, -0x1.3b34c2p-26f, 0x1.8a944ap-33f, -0x1.039c64p-39f, 0x1.da7922p-47f,
     0x1.8657bp+06f, 0x1.4b4206p-05f, -0x1.b3a012p-13f, 0x1.ada964p-20f, -0x1.d6e286p-27f, 0x1.0f6206p-33f, -0x1.3ca87cp-40f, 0x1.81056p-49f,
-    0x1.a813fp+06f, 0x1.3dc6c4p-05f, -0x1.8092aap-13f, 0x1.5d0f8p-20f, -0x1.600a1ep-27f, 0x1.76904cp-34f, -0x1.95ee5ep-41f, -0x1.01bcfcp-47f,
-    0x1.c6f4ap+06f, 0x1.32c74cp-05f, -0x1.5a026ap-13f, 0x1.24b27ep-20f, -0x1.131ae6p-27f, 0x1.0c9c5ap-34f, -0x1.17f6bcp-41f, 0x1.efdd58p-46f,
-    0x1.e777ep+06f, 0x1.285976p-05f, -0x1.37e832p-13f, 0x1.ec6cdap-21f, -0x1.aff1fcp-28f, 0x1.8fa91cp-35f, -0x1.5c84dp-42f, -0x1.3be732p-48f,
-    0x1.0abf7p+07f, 0x1.1b408ap-05f, -0x1.105a4cp-13f, 0x1.88cfd6p-21f, -0x1.3abfbp-28f, 0x1.08daa2p-35f, -0x1.cd02f6p-43f, 0x1.898ad4p-50f,
-    0x1.2cb15p+07f, 0x1.0ac1cep-05f, -0x1.c6fa2p-14f, 0x1.2300acp-21f, -0x1.9d9c14p-29f, 0x1.3491e2p-36f, -0x1.dc3506p-44f, 0x1.86fc2cp-51f,
-    0x1.4af7fp+07f, 0x1.fc7ceep-06f, -0x1.89e82cp-14f, 0x1.c9b852p-22f, -0x1.277a62p-29f, 0x1.906dcap-37f, -0x1.1a8d5p-44f, 0x1.c3df94p-52f,
-    0x1.6b9c7p+07f, 0x1.e5180ep-06f, -0x1.56008cp-14f, 0x1.69ae2p-22f, -0x1.a8fc9ep-30f, 0x1.062bfp-37f, -0x1.4ee1a2p-45f, 0x1.b0cb2ap-53f,
-    0x1.8c24fp+07f, 0x1.d0b8cap-06f, -0x1.2cb2a2p-14f, 0x1.23d9b8p-22f, -0x1.3ac198p-30f, 0x1.63d612p-38f, -0x1.917d86p-46f, 0x1.ba0a8ap-53f,
-    0x1.aaa8fp+07f, 0x1.bfc638p-06f, -0x1.0cfc34p-14f, 0x1.e4c12p-23f, -0x1.e550e8p-31f, 0x1.fa27e2p-39f, -0x1.1c916p-46f, 0x1.7689d8p-52f,
-    0x1.cc39bp+07f, 0x1.af1e36p-06f, -0x1.e02438p-15f, 0x1.910e76p-23f, -0x1.743f84p-31f, 0x1.68c9fep-39f, -0x1.548e04p-47f, 0x1.92233ap-53f,
-    0x1.ebacfp+07f, 0x1.a1165ap-06f, -0x1.b2c5a2p-15f, 0x1.53e78cp-23f, -0x1.2740d2p-31f, 0x1.0fa466p-39f, -0x1.06c9ccp-47f, -0x1.1b15a2p-53f,
-    0x1.0d8c8p+08f, 0x1.8e4d72p-06f, -0x1.7aa252p-15f, 0x1.0df3f8p-23f, -0x1.abb50cp-32f, 0x1.63e006p-40f, -0x1.312722p-48f, 0x1.f266d6p-57f,
-    0x1.2d7dfp+08f, 0x1.7897dep-06f, -0x1.40090cp-15f, 0x1.97f508p-24f, -0x1.20e7f6p-32f, 0x1.ae4d5p-41f, -0x1.4a5ebap-49f, 0x1.46ae34p-58f,
-    0x1.4d026p+08f, 0x1.6650aap-06f, -0x1.13a944p-15f, 0x1.3e1c5p-24f, -0x1.97e33ep-33f, 0x1.126e2p-41f, -0x1.7c4ecep-50f, 0x1.30e84cp-58f,
-    0x1.6e144p+08f, 0x1.55bc7ap-06f, -0x1.de48p-16f, 0x1.f609d4p-25f, -0x1.24c2aap-33f, 0x1.67059cp-42f, -0x1.c808cep-51f, 0x1.1efed2p-60f,
-    398.3125f, 0x1.479ba6p-06f, -0x1.a5613ap-16f, 0x1.967eb4p-25f, -0x1.b3bae4p-34f, 0x1.e9164cp-43f, -0x1.12c9b4p-51f, 0x1.74f28cp-59f,
-    0x1.ad871p+08f, 0x1.3b78dep-06f, -0x1.7843b4p-16f, 0x1.50942p-25f, -0x1.4e82aap-34f, 0x1.5dbcdap-43f, -0x1.876e56p-52f, 0x1.5a075ep-63f,
-    0x1.cdb35p+08f, 0x1.3046a2p-06f, -0x1.519bacp-16f, 0x1.18f118p-25f, -0x1.03c4a4p-34f, 0x1.009f0cp-43f, -0x1.f64f94p-53f, -0x1.2417dap-58f,
-    0x1.edbe3p+08f, 0x1.263b58p-06f, -0x1.314432p-16f, 0x1.db12fp-26f, -0x1.9ac6ccp-35f, 0x1.71c5fep-44f, -0x1.42cc66p-53f, 0x1.0bd0b4p-59f,
-    0x1.0f6c7p+09f, 0x1.189a34p-06f, -0x1.08c78p-16f, 0x1.76c5dp-26f, -0x1.26b3dcp-35f, 0x1.e6d1bap-45f, -0x1.9db7c2p-54f, 0x1.51f22ep-63f,
-    0x1.2e7c9p+09f, 0x1.09cc4cp-06f, -0x1.c215fap-17f, 0x1.1dce56p-26f, -0x1.934cfep-36f, 0x1.2a1ea4p-45f, -0x1.ca36fep-55f, 0x1.122812p-63f,
-    0x1.4fb49p+09f, 0x1.f89978p-07f, -0x1.80f00ep-17f, 0x1.b87a74p-27f, -0x1.180554p-36f, 0x1.76c228p-46f, -0x1.010fb2p-55f, 0x1.964b0ep-67f,
-    0x1.626a8p+09f, 0x1.eb182ap-07f, -0x1.62d9a2p-17f, 0x1.80a04cp-27f, -0x1.ceed66p-37f, -0x1.dbf834p-48f, -0x1.2db5b6p-53f, 0x1.28f74ap-52f,
+    0x1.a7cf28p+06f, 0x1.3de09cp-05f, -0x1.80f086p-13f, 0x1.5d9db2p-20f, -0x1.60d2a6p-27f, 0x1.766dc4p-34f, -0x1.9662aap-41f, 0x1.27069ep-49f,
+    0x1.c74b7ep+06f, 0x1.32a9f6p-05f, -0x1.599f3p-13f, 0x1.24263cp-20f, -0x1.1263e6p-27f, 0x1.0f039p-34f, -0x1.141c1p-41f, 0x1.2fd092p-51f,
+    0x1.e79adep+06f, 0x1.284ecep-05f, -0x1.37c68ep-13f, 0x1.ec1406p-21f, -0x1.af7764p-28f, 0x1.91e026p-35f, -0x1.864e02p-42f, -0x1.2531a8p-46f,
+    0x1.0c826p+07f, 0x1.1a51dap-05f, -0x1.0dac0cp-13f, 0x1.8263cep-21f, -0x1.3391e6p-28f, 0x1.00bd6p-35f, -0x1.bb5c72p-43f, 0x1.e85f78p-50f,
+    0x1.2b2128p+07f, 0x1.0b744cp-05f, -0x1.ca8dd2p-14f, 0x1.26d386p-21f, -0x1.a53d3p-29f, 0x1.3b43fap-36f, -0x1.e9a1dap-44f, 0x1.2702b4p-50f,
+    0x1.4c47d6p+07f, 0x1.fb7b46p-06f, -0x1.87929p-14f, 0x1.c53516p-22f, -0x1.236962p-29f, 0x1.89f944p-37f, -0x1.1360f2p-44f, 0x1.f162c2p-53f,
+    0x1.6b1404p+07f, 0x1.e57348p-06f, -0x1.56c1a4p-14f, 0x1.6b0294p-22f, -0x1.ab2a58p-30f, 0x1.08682p-37f, -0x1.55b166p-45f, 0x1.56d15ap-54f,
+    0x1.8b189ep+07f, 0x1.d156bp-06f, -0x1.2de58cp-14f, 0x1.25caa8p-22f, -0x1.3daa58p-30f, 0x1.69ba54p-38f, -0x1.ab5f1p-46f, -0x1.7bc716p-56f,
+    0x1.ab8a16p+07f, 0x1.bf501ep-06f, -0x1.0c2796p-14f, 0x1.e242c6p-23f, -0x1.e1d03cp-31f, 0x1.f88e7ap-39f, -0x1.1c4edp-46f, 0x1.1f0a4p-53f,
+    0x1.cb0222p+07f, 0x1.afb096p-06f, -0x1.e20deep-15f, 0x1.93b8fap-23f, -0x1.77b0ap-31f, 0x1.6e6542p-39f, -0x1.709548p-47f, 0x1.82b76ep-54f,
+    0x1.eb5032p+07f, 0x1.a13dcp-06f, -0x1.b340e2p-15f, 0x1.54889ap-23f, -0x1.280d14p-31f, 0x1.0d65fcp-39f, -0x1.dc9e0cp-48f, 0x1.588c92p-54f,
+    0x1.0dffbep+08f, 0x1.8df854p-06f, -0x1.79afc8p-15f, 0x1.0cd418p-23f, -0x1.a9357ep-32f, 0x1.60da1ep-40f, -0x1.2f4cd6p-48f, 0x1.2b933ep-56f,
+    0x1.2e33fap+08f, 0x1.782648p-06f, -0x1.3ee7cep-15f, 0x1.958f5ap-24f, -0x1.1e89dp-32f, 0x1.a955bap-41f, -0x1.43d9cp-49f, 0x1.c3e5e6p-58f,
+    0x1.4dae96p+08f, 0x1.65f416p-06f, -0x1.12d3dp-15f, 0x1.3c81eap-24f, -0x1.950404p-33f, 0x1.11050cp-41f, -0x1.779daep-50f, -0x1.b524b8p-64f,
+    0x1.6dfb26p+08f, 0x1.55c834p-06f, -0x1.de793ep-16f, 0x1.f6605p-25f, -0x1.250a56p-33f, 0x1.662888p-42f, -0x1.c48464p-51f, 0x1.065dap-58f,
+    0x1.8ed502p+08f, 0x1.4764f8p-06f, -0x1.a48e6p-16f, 0x1.952be2p-25f, -0x1.b1b3a2p-34f, 0x1.e6cad8p-43f, -0x1.216de8p-51f, 0x1.da448p-60f,
+    0x1.ad6664p+08f, 0x1.3b84ep-06f, -0x1.786eacp-16f, 0x1.50d44cp-25f, -0x1.4ee578p-34f, 0x1.5d8e9p-43f, -0x1.6c8746p-52f, 0x1.8d5594p-61f,
+    0x1.ccf77cp+08f, 0x1.3084a2p-06f, -0x1.526a36p-16f, 0x1.1a1004p-25f, -0x1.053becp-34f, 0x1.009078p-43f, -0x1.e02ae6p-53f, -0x1.3e4c3p-59f,
+    0x1.ed9ea4p+08f, 0x1.2644cp-06f, -0x1.31617ap-16f, 0x1.db5f0ap-26f, -0x1.9b1f18p-35f, 0x1.71112ap-44f, -0x1.4e4d32p-53f, 0x1.5c0354p-59f,
+    0x1.0f8502p+09f, 0x1.188d8p-06f, -0x1.08a38cp-16f, 0x1.76714p-26f, -0x1.265554p-35f, 0x1.e5205p-45f, -0x1.9e5694p-54f, 0x1.d29d18p-63f,
+    0x1.2ed51ap+09f, 0x1.09a56ap-06f, -0x1.c1509p-17f, 0x1.1cfd54p-26f, -0x1.91b36cp-36f, 0x1.296284p-45f, -0x1.c32d0ap-55f, 0x1.3712ap-64f,
+    0x1.4e9facp+09f, 0x1.f96a26p-07f, -0x1.82ce68p-17f, 0x1.bc0c08p-27f, -0x1.1b332ep-36f, 0x1.7d0332p-46f, -0x1.061894p-55f, -0x1.0b582ep-66f,
+    0x1.626b4ap+09f, 0x1.eb179ep-07f, -0x1.62d872p-17f, 0x1.809f14p-27f, -0x1.cf7152p-37f, -0x1.80b4fap-47f, 0x1.750814p-54f, 0x1.5d056ep-52f,
 };
 
 ISO_FUNC void iso_stage_i0Scaled_f32(__local int *staged) {
@@ -193,15 +193,15 @@ ISO_FUNC void iso_stage_i0Scaled_f32(__local int *staged) {
 }
 
 ISO_FUNC void iso_row_i0Scaled_f32(float *row, int i, __local const int *staged) {
-    staged += min(as_uint(i), 66u);
-    int u0 = staged[0];
-    int u1 = staged[67];
-    int u2 = staged[134];
-    int u3 = staged[201];
-    int u4 = staged[268];
-    int u5 = staged[335];
-    int u6 = staged[402];
-    int u7 = staged[469];
+    i = min(as_uint(i), 66u);
+    int u0 = staged[0 + i];
+    int u1 = staged[67 + i];
+    int u2 = staged[134 + i];
+    int u3 = staged[201 + i];
+    int u4 = staged[268 + i];
+    int u5 = staged[335 + i];
+    int u6 = staged[402 + i];
+    int u7 = staged[469 + i];
     row[0] = as_float(u0);
     row[1] = as_float(u1);
     row[2] = as_float(u2);

@@ -9,7 +9,7 @@
 
 // i1Scaled holds e⁻ˣ·I1(x)/x.
 // Each row is {centre, c₀, c₁, …}, a polynomial in the distance from the centre.
-// Degree 6 with fit error 2^-30.3 for float32; degree 14 with 2^-56.6 for float64.
+// Degree 6 with fit error 2^-30.6 for float32; degree 14 with 2^-56.6 for float64.
 static ISO_ROM double iso_i1Scaled_f64[544] __attribute__((aligned(16))) = {
     0.0, 0.5, -0.5, 0.3125, -0x1.2aaaaaaaaaaabp-03, 0x1.c00000000008bp-05, -0x1.199999999c99bp-06, 0x1.311111123d426p-08, -0x1.228a28ecec14ap-10, 0x1.edeaf76187532p-13, -0x1.7b2e12c2e838dp-15, 0x1.09a3f82dc4ad9p-17, -0x1.5b9b5f555e0e2p-20, 0x1.0164cp-22, -0x1.89ac2p-24, 0x1.5f9c8p-25,
     0x1.0f3f9p-01, 0x1.3821969c5c5f1p-02, -0x1.0f44170656ecap-02, 0x1.371fc3a1bd6e2p-03, -0x1.121a5f7e91936p-04, 0x1.8a90231a7cee2p-06, -0x1.e0f9f498ed5e4p-08, 0x1.fcc4f1aa32c1fp-10, -0x1.db6a4049859f5p-12, 0x1.8de3712543345p-14, -0x1.2d8b5b7e585c5p-16, 0x1.a192378fc77e4p-19, -0x1.0a62e0ef685c3p-21, 0x1.427e2p-24, -0x1.fa9cep-28, -0x1.7c76p-30,
@@ -68,21 +68,21 @@ ISO_FUNC void iso_stage_i1Scaled_f64(__local int2 *staged) {
 }
 
 ISO_FUNC void iso_row_i1Scaled_f64(double *row, int i, __local const int2 *staged) {
-    staged += min(as_uint(i), 33u);
-    int2 u0 = staged[0];
-    int2 u1 = staged[34];
-    int2 u2 = staged[68];
-    int2 u3 = staged[102];
-    int2 u4 = staged[136];
-    int2 u5 = staged[170];
-    int2 u6 = staged[204];
-    int2 u7 = staged[238];
-    int2 u8 = staged[272];
-    int2 u9 = staged[306];
-    int2 u10 = staged[340];
-    int2 u11 = staged[374];
-    int2 u12 = staged[408];
-    int2 u13 = staged[442];
+    i = min(as_uint(i), 33u);
+    int2 u0 = staged[0 + i];
+    int2 u1 = staged[34 + i];
+    int2 u2 = staged[68 + i];
+    int2 u3 = staged[102 + i];
+    int2 u4 = staged[136 + i];
+    int2 u5 = staged[170 + i];
+    int2 u6 = staged[204 + i];
+    int2 u7 = staged[238 + i];
+    int2 u8 = staged[272 + i];
+    int2 u9 = staged[306 + i];
+    int2 u10 = staged[340 + i];
+    int2 u11 = staged[374 + i];
+    int2 u12 = staged[408 + i];
+    int2 u13 = staged[442 + i];
     row[0] = iso_join(u12.s0, 0);
     row[1] = iso_join(u0.s1, u0.s0);
     row[2] = iso_join(u1.s1, u1.s0);
@@ -107,75 +107,75 @@ ISO_FUNC void iso_row_i1Scaled_f64(double *row, int i, __local const int2 *stage
 
 // i1Scaled holds e⁻ˣ·I1(x)/x.
 // Each row is {centre, c₀, c₁, …}, a polynomial in the distance from the centre.
-// Degree 6 with fit error 2^-30.3 for float32; degree 14 with 2^-56.6 for float64.
+// Degree 6 with fit error 2^-30.6 for float32; degree 14 with 2^-56.6 for float64.
 static ISO_ROM float iso_i1Scaled_f32[536] __attribute__((aligned(16))) = {
     0.0f, 0.5f, -0.5f, 0x1.3ffffcp-02f, -0x1.2aa966p-03f, 0x1.bfb534p-05f, -0x1.1591cep-06f, 0x1.f73152p-09f,
-    0x1.8dcd7p-02f, 0x1.61c58p-02f, -0x1.3fa098p-02f, 0x1.779434p-03f, -0x1.50555ep-04f, 0x1.e9c62ep-06f, -0x1.2d908cp-07f, 0x1.4f6908p-09f,
-    0x1.432adp-01f, 0x1.1e2786p-02f, -0x1.e37694p-03f, 0x1.1052d8p-03f, -0x1.da0c34p-05f, 0x1.523446p-06f, -0x1.9aab26p-08f, 0x1.c5700cp-10f,
-    0x1.c3217p-01f, 0x1.d2ca88p-03f, -0x1.6f23c8p-03f, 0x1.8afd12p-04f, -0x1.4d267ap-05f, 0x1.d0ee82p-07f, -0x1.1564p-08f, 0x1.016bf4p-10f,
-    0x1.20516p+00f, 0x1.838876p-03f, -0x1.1bc3a8p-03f, 0x1.231df2p-04f, -0x1.db2fe6p-06f, 0x1.43b03p-07f, -0x1.7b769p-09f, 0x1.9d4c7ap-11f,
+    0x1.86cbecp-02f, 0x1.63f794p-02f, -0x1.423572p-02f, 0x1.7b0c3ap-03f, -0x1.53b3ecp-04f, 0x1.ef0488p-06f, -0x1.30c058p-07f, 0x1.410e6ep-09f,
+    0x1.472c4p-01f, 0x1.1c4582p-02f, -0x1.df394ep-03f, 0x1.0d8ebcp-03f, -0x1.d4c986p-05f, 0x1.4e3532p-06f, -0x1.954cbcp-08f, 0x1.c94052p-10f,
+    0x1.c3d8e8p-01f, 0x1.d24712p-03f, -0x1.6e965ep-03f, 0x1.8a4a34p-04f, -0x1.4c8034p-05f, 0x1.cfd8fp-07f, -0x1.149028p-08f, 0x1.23997cp-10f,
+    0x1.21f54ap+00f, 0x1.81b888p-03f, -0x1.19e802p-03f, 0x1.20d7e6p-04f, -0x1.d70e92p-06f, 0x1.40b1e2p-07f, -0x1.781fd4p-09f, 0x1.8981e4p-11f,
     0x1.60405p+00f, 0x1.44e476p-03f, -0x1.ba0acap-04f, 0x1.af269p-05f, -0x1.5396d6p-06f, 0x1.c304bp-08f, -0x1.03118p-09f, 0x1.cb83fp-12f,
-    0x1.a0704p+00f, 0x1.13a27p-03f, -0x1.5c5278p-04f, 0x1.425e14p-05f, -0x1.e90c86p-07f, 0x1.3bf0d4p-08f, -0x1.63fddcp-10f, 0x1.284926p-12f,
-    0x1.00d3cp+01f, 0x1.b742cep-04f, -0x1.f1165ep-05f, 0x1.a7dd96p-06f, -0x1.2eac3cp-07f, 0x1.75c69ep-09f, -0x1.9870fap-11f, 0x1.8b7492p-13f,
-    0x1.41ab4p+01f, 0x1.504de4p-04f, -0x1.4a4aa8p-05f, 0x1.f7de5cp-07f, -0x1.4a48aap-08f, 0x1.7e03aap-10f, -0x1.8cd3a2p-12f, 0x1.77b1fep-14f,
-    0x1.80d04p+01f, 0x1.0bff6cp-04f, -0x1.ce6fc8p-06f, 0x1.3c9b8ep-07f, -0x1.7c7c86p-09f, 0x1.9acf0ap-11f, -0x1.94196p-13f, 0x1.7195fp-15f,
-    0x1.c20b1p+01f, 0x1.b3f53cp-05f, -0x1.4c47ap-06f, 0x1.983a86p-08f, -0x1.bfc34cp-10f, 0x1.c09c0ap-12f, -0x1.9f5344p-14f, 0x1.653246p-16f,
-    0x1.006cfp+02f, 0x1.6d403cp-05f, -0x1.f2e1b8p-07f, 0x1.155e9cp-08f, -0x1.16c5bep-10f, 0x1.033fbp-12f, -0x1.c31658p-15f, 0x1.8029cep-17f,
-    0x1.1fb8fp+02f, 0x1.37a35p-05f, -0x1.80e6a8p-07f, 0x1.85a0bep-09f, -0x1.67aee8p-11f, 0x1.36841ap-13f, -0x1.fb27b4p-16f, 0x1.835b76p-18f,
-    0x1.410d1p+02f, 0x1.0b6b2ap-05f, -0x1.2b5262p-07f, 0x1.13e3fp-09f, -0x1.d2e5f6p-12f, 0x1.748188p-14f, -0x1.1adc4ep-16f, 0x1.aa1974p-19f,
-    0x1.61325p+02f, 0x1.d386dcp-06f, -0x1.df85c4p-08f, 0x1.963a56p-10f, -0x1.3d511ep-12f, 0x1.d625e6p-15f, -0x1.4df0e8p-17f, 0x1.ddf9b6p-20f,
-    0x1.9379dp+02f, 0x1.82eb72p-06f, -0x1.5e9decp-08f, 0x1.07302ap-10f, -0x1.6de2ap-13f, 0x1.e52adep-16f, -0x1.3937p-18f, 0x1.9aeb02p-21f,
-    0x1.d1231p+02f, 0x1.3b88f4p-06f, -0x1.f3fe66p-09f, 0x1.48cc7cp-11f, -0x1.9196d4p-14f, 0x1.d5ead6p-17f, -0x1.0ce32p-19f, 0x1.2e7c6ap-22f,
-    0x1.091c5p+03f, 0x1.052ae6p-06f, -0x1.6d367cp-09f, 0x1.a862e4p-12f, -0x1.cab586p-15f, 0x1.dc08dcp-18f, -0x1.e3a044p-21f, 0x1.f008e4p-24f,
-    0x1.29934p+03f, 0x1.b9b41ap-07f, -0x1.145ce2p-09f, 0x1.1f9452p-12f, -0x1.169d5cp-15f, 0x1.0381bp-18f, -0x1.d8fbc6p-22f, 0x1.b55992p-25f,
-    0x1.487b8p+03f, 0x1.7e797ap-07f, -0x1.b3009p-10f, 0x1.9b99f4p-13f, -0x1.6ace44p-16f, 0x1.338e8ep-19f, -0x1.ff266p-23f, 0x1.cb4434p-26f,
-    0x1.6828ep+03f, 0x1.4e53f2p-07f, -0x1.5bbd3ep-10f, 0x1.2d0134p-13f, -0x1.e5a18p-17f, 0x1.78e41ap-20f, -0x1.1efd24p-23f, 0x1.f0a086p-27f,
-    0x1.885c2p+03f, 0x1.26e922p-07f, -0x1.1a33b4p-10f, 0x1.c1935cp-14f, -0x1.4dd3f6p-17f, 0x1.dd9c46p-21f, -0x1.4f1b3p-24f, 0x1.9305dap-28f,
-    0x1.a91b6p+03f, 0x1.062b8ap-07f, -0x1.cffa08p-11f, 0x1.55d308p-14f, -0x1.d59deep-18f, 0x1.366214p-21f, -0x1.91575ap-25f, 0x1.66b7e4p-28f,
-    0x1.db6e5p+03f, 0x1.bcc384p-08f, -0x1.60bcf2p-11f, 0x1.d1ed3p-15f, -0x1.1efa6p-18f, 0x1.547a3ep-22f, -0x1.8de402p-26f, 0x1.e202bap-30f,
-    0x1.0c3b2p+04f, 0x1.743546p-08f, -0x1.063234p-11f, 0x1.33aabcp-15f, -0x1.50c12ap-19f, 0x1.633bep-23f, -0x1.70d638p-27f, 0x1.7391a2p-31f,
-    0x1.2d8f5p+04f, 0x1.390f76p-08f, -0x1.890e02p-12f, 0x1.9b11d8p-16f, -0x1.9111cp-20f, 0x1.791402p-24f, -0x1.5c26f2p-28f, 0x1.4bb9b8p-32f,
-    0x1.4d45fp+04f, 0x1.0dfe8ap-08f, -0x1.332a0ap-12f, 0x1.231cap-16f, -0x1.01698p-20f, 0x1.b698d2p-25f, -0x1.6efe7ep-29f, 0x1.4cf1bcp-33f,
-    0x1.6c21p+04f, 0x1.d9959ep-09f, -0x1.edafbp-13f, 0x1.acbf9ep-17f, -0x1.5b6d26p-21f, 0x1.0f8bfep-25f, -0x1.a025e2p-30f, 0x1.0b5a74p-34f,
-    0x1.8c5b8p+04f, 0x1.a198ep-09f, -0x1.905204p-13f, 0x1.3fb98cp-17f, -0x1.dc8b1ap-22f, 0x1.56349ap-26f, -0x1.e359ccp-31f, 0x1.7e128cp-35f,
-    0x1.ace8cp+04f, 0x1.736a3cp-09f, -0x1.494d8ap-13f, 0x1.e6838ep-18f, -0x1.4f5ccep-22f, 0x1.bdf396p-27f, -0x1.21e80ap-31f, 0x1.3b2b34p-36f,
-    0x1.ccd32p+04f, 0x1.4dd774p-09f, -0x1.13af1p-13f, 0x1.7b5d9cp-18f, -0x1.e728eep-23f, 0x1.2d73e4p-27f, -0x1.6ae906p-32f, 0x1.0007a4p-36f,
-    0x1.fdfbdp+04f, 0x1.1f2072p-09f, -0x1.ace3f8p-14f, 0x1.0ae68p-18f, -0x1.35fdb6p-23f, 0x1.5b0f16p-28f, -0x1.7efedap-33f, 0x1.aba5b4p-38f,
-    0x1.1f8b5p+05f, 0x1.e03618p-10f, -0x1.3e5a8ap-14f, 0x1.5fb6e8p-19f, -0x1.6a9f82p-24f, 0x1.687656p-29f, -0x1.606d7p-34f, 0x1.58686ep-39f,
-    0x1.3dc9p+05f, 0x1.9dbe82p-10f, -0x1.f0b996p-15f, 0x1.f0ea0ep-20f, -0x1.cfeb14p-25f, 0x1.a1b124p-30f, -0x1.719548p-35f, 0x1.345004p-40f,
+    0x1.9f93d8p+00f, 0x1.14389ep-03f, -0x1.5d688cp-04f, 0x1.439a98p-05f, -0x1.eb2d78p-07f, 0x1.3d4602p-08f, -0x1.661224p-10f, 0x1.8dea72p-12f,
+    0x1.00f126p+01f, 0x1.b709bep-04f, -0x1.f0b51p-05f, 0x1.a7755cp-06f, -0x1.2e567p-07f, 0x1.75541p-09f, -0x1.97e9b8p-11f, 0x1.89e662p-13f,
+    0x1.41a7cep+01f, 0x1.505256p-04f, -0x1.4a517p-05f, 0x1.f7ebb6p-07f, -0x1.4a5314p-08f, 0x1.7e0ca6p-10f, -0x1.8cc85ep-12f, 0x1.7a6cp-14f,
+    0x1.817bb6p+01f, 0x1.0b64d6p-04f, -0x1.ccc8acp-06f, 0x1.3b1e58p-07f, -0x1.7a57bap-09f, 0x1.983ccep-11f, -0x1.916b98p-13f, 0x1.6841b8p-15f,
+    0x1.c25f04p+01f, 0x1.b3885ap-05f, -0x1.4bc1e4p-06f, 0x1.975e94p-08f, -0x1.be9d98p-10f, 0x1.bf3912p-12f, -0x1.9ddb06p-14f, 0x1.6d48fep-16f,
+    0x1.007a8ap+02f, 0x1.6d25bcp-05f, -0x1.f2a6cap-07f, 0x1.15322cp-08f, -0x1.168ecap-10f, 0x1.030dep-12f, -0x1.c2753ep-15f, 0x1.74f726p-17f,
+    0x1.20ebd2p+02f, 0x1.35d816p-05f, -0x1.7d468ap-07f, 0x1.809d8ep-09f, -0x1.61ec5p-11f, 0x1.30c246p-13f, -0x1.f017cap-16f, 0x1.619744p-18f,
+    0x1.3fbf64p+02f, 0x1.0cf324p-05f, -0x1.2e264p-07f, 0x1.177c36p-09f, -0x1.da8efcp-12f, 0x1.7be8ep-14f, -0x1.215736p-16f, 0x1.856c22p-19f,
+    0x1.5f8c18p+02f, 0x1.d6a212p-06f, -0x1.e4cbecp-08f, 0x1.9c6b6ep-10f, -0x1.43722cp-12f, 0x1.e145ecp-15f, -0x1.56a49cp-17f, 0x1.9bd822p-20f,
+    0x1.925b76p+02f, 0x1.8474ecp-06f, -0x1.60ed66p-08f, 0x1.09999ep-10f, -0x1.7227b2p-13f, 0x1.ec1a5p-16f, -0x1.3e9cecp-18f, 0x1.988d02p-21f,
+    0x1.d282f2p+02f, 0x1.3a3288p-06f, -0x1.f07aeep-09f, 0x1.4595a2p-11f, -0x1.8c94fcp-14f, 0x1.cecf2ep-17f, -0x1.07f9a6p-19f, 0x1.2b8c74p-22f,
+    0x1.08dcdcp+03f, 0x1.058586p-06f, -0x1.6e0932p-09f, 0x1.a9b8a2p-12f, -0x1.cc8e6p-15f, 0x1.de74fep-18f, -0x1.e6bf52p-21f, 0x1.e4d99ep-24f,
+    0x1.289f04p+03f, 0x1.bbc57ap-07f, -0x1.168498p-09f, 0x1.22b756p-12f, -0x1.1a83bp-15f, 0x1.07ececp-18f, -0x1.e36802p-22f, 0x1.bda3f8p-25f,
+    0x1.489b8cp+03f, 0x1.7e430cp-07f, -0x1.b29994p-10f, 0x1.9b11b6p-13f, -0x1.6a343cp-16f, 0x1.33227ap-19f, -0x1.fe3212p-23f, 0x1.90f79cp-26f,
+    0x1.69391ep+03f, 0x1.4ce378p-07f, -0x1.59403ep-10f, 0x1.29ff66p-13f, -0x1.df69fcp-17f, 0x1.736f66p-20f, -0x1.19befep-23f, 0x1.6e6f6ap-27f,
+    0x1.880496p+03f, 0x1.2749bcp-07f, -0x1.1acdaap-10f, 0x1.c2ea9p-14f, -0x1.4f1bb8p-17f, 0x1.df7f4ap-21f, -0x1.5035fp-24f, 0x1.fa4f92p-28f,
+    0x1.a81106p+03f, 0x1.071da2p-07f, -0x1.d2c45p-11f, 0x1.58b3b8p-14f, -0x1.dab354p-18f, 0x1.3b35f2p-21f, -0x1.988b5ap-25f, 0x1.31412ep-29f,
+    0x1.da1fdap+03f, 0x1.be91ecp-08f, -0x1.63208ep-11f, 0x1.d658dap-15f, -0x1.227aaap-18f, 0x1.5995ap-22f, -0x1.954b82p-26f, 0x1.e427aep-30f,
+    0x1.0cf826p+04f, 0x1.72b362p-08f, -0x1.046ep-11f, 0x1.30c54ep-15f, -0x1.4caffp-19f, 0x1.5df414p-23f, -0x1.6a4c28p-27f, 0x1.74b306p-31f,
+    0x1.2d1a5ap+04f, 0x1.39c36p-08f, -0x1.8a869cp-12f, 0x1.9d397p-16f, -0x1.93c574p-20f, 0x1.7c29b2p-24f, -0x1.5fe2e6p-28f, 0x1.500bcp-32f,
+    0x1.4c2524p+04f, 0x1.0f5a82p-08f, -0x1.35beb6p-12f, 0x1.268a56p-16f, -0x1.055088p-20f, 0x1.beef88p-25f, -0x1.776facp-29f, 0x1.36b2c8p-33f,
+    0x1.6ce24ep+04f, 0x1.d821cap-09f, -0x1.eb2a82p-13f, 0x1.a9b042p-17f, -0x1.583e8ap-21f, 0x1.0c63a6p-25f, -0x1.99e5acp-30f, 0x1.2e849ep-34f,
+    0x1.8c7b0cp+04f, 0x1.a1679p-09f, -0x1.900342p-13f, 0x1.3f618p-17f, -0x1.dbe3eep-22f, 0x1.55b174p-26f, -0x1.e04cc4p-31f, 0x1.6e1f76p-35f,
+    0x1.ac80b8p+04f, 0x1.73f036p-09f, -0x1.4a1392p-13f, 0x1.e81d5ap-18f, -0x1.50c73p-22f, 0x1.bff09p-27f, -0x1.24c51cp-31f, 0x1.916996p-36f,
+    0x1.cbf004p+04f, 0x1.4ecc9cp-09f, -0x1.1500bep-13f, 0x1.7de8b6p-18f, -0x1.eb5ab6p-23f, 0x1.307894p-27f, -0x1.7276dp-32f, 0x1.2afe68p-36f,
+    0x1.fd634ep+04f, 0x1.1fa062p-09f, -0x1.ae229ep-14f, 0x1.0bfc3cp-18f, -0x1.379cb6p-23f, 0x1.5d4aacp-28f, -0x1.81ddbp-33f, 0x1.ac3866p-38f,
+    0x1.1f9da8p+05f, 0x1.e0087cp-10f, -0x1.3e2828p-14f, 0x1.5f690ap-19f, -0x1.6a388cp-24f, 0x1.67e364p-29f, -0x1.5f92eap-34f, 0x1.64807ep-39f,
+    0x1.3f0decp+05f, 0x1.9b4b2ap-10f, -0x1.ebd4e6p-15f, 0x1.ea135p-20f, -0x1.c7ba04p-25f, 0x1.9889cep-30f, -0x1.680676p-35f, 0x1.4414aep-40f,
     0x1.5e015p+05f, 0x1.66447ep-10f, -0x1.86c414p-15f, 0x1.6326dcp-20f, -0x1.2d3dd8p-25f, 0x1.ecedc6p-31f, -0x1.8bb2b8p-36f, 0x1.1c72f8p-41f,
-    0x1.7e902p+05f, 0x1.39c0e6p-10f, -0x1.39400ep-15f, 0x1.049ba2p-20f, -0x1.94b00ep-26f, 0x1.2ef27ep-31f, -0x1.be246p-37f, 0x1.484ac4p-42f,
-    0x1.9eb41p+05f, 0x1.162ad4p-10f, -0x1.004e4cp-15f, 0x1.8995bp-21f, -0x1.1a097ap-26f, 0x1.85c422p-32f, -0x1.070672p-37f, 0x1.601f76p-43f,
-    0x1.bf561p+05f, 0x1.f0d97ep-11f, -0x1.a88faep-16f, 0x1.2e5014p-21f, -0x1.91cf5p-27f, 0x1.013c6ep-32f, -0x1.42b802p-38f, 0x1.0d3c08p-43f,
-    0x1.de733p+05f, 0x1.c16156p-11f, -0x1.6722acp-16f, 0x1.de5698p-22f, -0x1.294e1cp-27f, 0x1.649e82p-33f, -0x1.a2aa36p-39f, 0x1.4b9c8ap-45f,
-    0x1.07d0cp+06f, 0x1.84449p-11f, -0x1.197c8ap-16f, 0x1.541c2cp-22f, -0x1.7f870cp-28f, 0x1.a0f97ep-34f, -0x1.bec996p-40f, 0x1.df9e18p-46f,
-    0x1.27adap+06f, 0x1.476ee4p-11f, -0x1.a7c84ep-17f, 0x1.c90ee6p-23f, -0x1.cc1174p-29f, 0x1.be9e0cp-35f, -0x1.aa495ep-41f, 0x1.86c814p-47f,
-    0x1.47848p+06f, 0x1.1901bap-11f, -0x1.48731cp-17f, 0x1.3fe994p-23f, -0x1.22d0d2p-29f, 0x1.fde95ep-36f, -0x1.b754a2p-42f, 0x1.69e83cp-48f,
-    0x1.670e8p+06f, 0x1.e9d054p-12f, -0x1.052ec2p-17f, 0x1.d039dcp-24f, -0x1.810c32p-30f, 0x1.33ee9cp-36f, -0x1.e2d5c8p-43f, 0x1.7cd69ap-49f,
-    0x1.871bp+06f, 0x1.af01fp-12f, -0x1.a6157ep-18f, 0x1.58730ap-24f, -0x1.065968p-30f, 0x1.81981cp-37f, -0x1.16241cp-43f, 0x1.44cb78p-50f,
-    0x1.a7465p+06f, 0x1.7eee42p-12f, -0x1.5a9224p-18f, 0x1.05621ep-24f, -0x1.6ffac4p-31f, 0x1.f36928p-38f, -0x1.4c8c6ep-44f, 0x1.d8766ep-51f,
-    0x1.c6c45p+06f, 0x1.57efaep-12f, -0x1.21c588p-18f, 0x1.96e3fap-25f, -0x1.0aa01ap-31f, 0x1.517ad8p-38f, -0x1.a17b5p-45f, 0x1.841db4p-53f,
-    0x1.e7a88p+06f, 0x1.35cd82p-12f, -0x1.e6e432p-19f, 0x1.3ed55ap-25f, -0x1.85b802p-32f, 0x1.cb8428p-39f, -0x1.0b9924p-45f, 0x1.ef26c6p-53f,
-    0x1.0cfe8p+07f, 0x1.0b707ap-12f, -0x1.7d10c6p-19f, 0x1.c4784cp-26f, -0x1.f56cfcp-33f, 0x1.0be27p-39f, -0x1.19e49ep-46f, 0x1.2aaa0ap-53f,
-    0x1.2c30ep+07f, 0x1.c5d64ap-13f, -0x1.21c8c6p-19f, 0x1.34630ap-26f, -0x1.324cacp-33f, 0x1.2561p-40f, -0x1.14692cp-47f, 0x1.fb172cp-55f,
-    0x1.4cc53p+07f, 0x1.84f184p-13f, -0x1.c0247cp-20f, 0x1.ae4a8cp-27f, -0x1.819aap-34f, 0x1.4d4788p-41f, -0x1.1ac9d8p-48f, 0x1.c9f7e8p-56f,
-    0x1.6bb1p+07f, 0x1.547a06p-13f, -0x1.66fdf2p-20f, 0x1.3b6d5ap-27f, -0x1.02ab4ap-34f, 0x1.993346p-42f, -0x1.3e0d78p-49f, 0x1.c77c38p-57f,
-    0x1.8cf7ep+07f, 0x1.2aa072p-13f, -0x1.208164p-20f, 0x1.d08b4p-28f, -0x1.5d1036p-35f, 0x1.f9a998p-43f, -0x1.671d5p-50f, 0x1.172992p-57f,
-    0x1.ac6c2p+07f, 0x1.0a6356p-13f, -0x1.dcf938p-21f, 0x1.63d868p-28f, -0x1.ef8f5ep-36f, 0x1.4ccbe2p-43f, -0x1.b4c0e6p-51f, 0x1.1017fcp-58f,
-    0x1.cb982p+07f, 0x1.df8f54p-14f, -0x1.903e6ep-21f, 0x1.165f02p-28f, -0x1.696668p-36f, 0x1.c480e4p-44f, -0x1.15c294p-51f, 0x1.3d40dcp-59f,
-    0x1.eb259p+07f, 0x1.b224ccp-14f, -0x1.5315eap-21f, 0x1.b9668ap-29f, -0x1.0c241ap-36f, 0x1.3a48f6p-44f, -0x1.67f39cp-52f, 0x1.40fe46p-60f,
-    0x1.0d857p+08f, 0x1.79a332p-14f, -0x1.0cc4cep-21f, 0x1.3ecf1ap-29f, -0x1.60f2bep-37f, 0x1.78c624p-45f, -0x1.8c3434p-53f, 0x1.99947p-61f,
-    0x1.2dd52p+08f, 0x1.3eb2e6p-14f, -0x1.951efp-22f, 0x1.ad25ep-30f, -0x1.a849aap-38f, 0x1.946c84p-46f, -0x1.7b53dep-54f, 0x1.683172p-62f,
-    0x1.4eb8ep+08f, 0x1.10eed6p-14f, -0x1.38e12ep-22f, 0x1.2ae4d8p-30f, -0x1.0a7fp-38f, 0x1.ca0b76p-47f, -0x1.82abcp-55f, 0x1.602e3cp-63f,
-    0x1.6d7f5p+08f, 0x1.de70a4p-15f, -0x1.f650c2p-23f, 0x1.b77c14p-31f, -0x1.66e02ep-39f, 0x1.1ab11ap-47f, -0x1.b551ap-56f, 0x1.2dbb56p-64f,
-    0x1.8ede5p+08f, 0x1.a3b51cp-15f, -0x1.93cefp-23f, 0x1.43c262p-31f, -0x1.e48c9ap-40f, 0x1.5da78ap-48f, -0x1.ed711cp-57f, 0x1.5ccde4p-65f,
-    0x1.ae48dp+08f, 0x1.769dfap-15f, -0x1.4e203ep-23f, 0x1.f0af8ap-32f, -0x1.588ddp-40f, 0x1.cc843ap-49f, -0x1.2e6016p-57f, 0x1.0407fp-65f,
-    0x1.ce745p+08f, 0x1.503c66p-15f, -0x1.170b02p-23f, 0x1.81f6bcp-32f, -0x1.f2434ep-41f, 0x1.362eap-49f, -0x1.7a29dp-58f, 0x1.a8e8dp-67f,
-    0x1.ed85bp+08f, 0x1.3101cp-15f, -0x1.da6618p-24f, 0x1.3371acp-32f, -0x1.73ec78p-41f, 0x1.b1f3a8p-50f, -0x1.f05e9cp-59f, 0x1.f81a62p-68f,
-    0x1.0f038p+09f, 0x1.09035ep-15f, -0x1.775308p-24f, 0x1.baf5bap-33f, -0x1.e7ec8cp-42f, 0x1.032fbap-50f, -0x1.0f1254p-59f, 0x1.0dac4ap-68f,
+    0x1.7e670ep+05f, 0x1.39f32ep-10f, -0x1.3993bcp-15f, 0x1.04fd12p-20f, -0x1.95737cp-26f, 0x1.2fce8ap-31f, -0x1.be4ee4p-37f, 0x1.1acdfep-42f,
+    0x1.9ebb16p+05f, 0x1.1623ccp-10f, -0x1.00438p-15f, 0x1.897e7ap-21f, -0x1.19f418p-26f, 0x1.85a1b4p-32f, -0x1.06eafap-37f, 0x1.5de2dap-43f,
+    0x1.bd97c6p+05f, 0x1.f3c13ep-11f, -0x1.acb4eep-16f, 0x1.3273fap-21f, -0x1.98e614p-27f, 0x1.07066ap-32f, -0x1.4b51cp-38f, 0x1.a2d72ap-44f,
+    0x1.de3796p+05f, 0x1.c1b5p-11f, -0x1.679222p-16f, 0x1.df268cp-22f, -0x1.29f3c2p-27f, 0x1.6549f8p-33f, -0x1.a54c56p-39f, 0x1.ee97c2p-45f,
+    0x1.07f7e8p+06f, 0x1.83ee84p-11f, -0x1.19149ap-16f, 0x1.536c62p-22f, -0x1.7e886p-28f, 0x1.9fb4b2p-34f, -0x1.bd14b4p-40f, 0x1.d656eep-46f,
+    0x1.26fcdap+06f, 0x1.48946p-11f, -0x1.aa421ap-17f, 0x1.cccd06p-23f, -0x1.d0eabep-29f, 0x1.c44dcap-35f, -0x1.b0d0aep-41f, 0x1.965c96p-47f,
+    0x1.473f18p+06f, 0x1.195adep-11f, -0x1.4920d4p-17f, 0x1.40d686p-23f, -0x1.23e618p-29f, 0x1.002edap-35f, -0x1.b96f74p-42f, 0x1.5841e8p-48f,
+    0x1.684a02p+06f, 0x1.e74f48p-12f, -0x1.02f608p-17f, 0x1.cab50ep-24f, -0x1.7b2b7ep-30f, 0x1.2e455cp-36f, -0x1.d9405ap-43f, 0x1.61183p-49f,
+    0x1.87aa56p+06f, 0x1.ae1608p-12f, -0x1.a494bcp-18f, 0x1.56bbdp-24f, -0x1.04ac32p-30f, 0x1.7e6bfp-37f, -0x1.12abf2p-43f, 0x1.72befcp-50f,
+    0x1.a79116p+06f, 0x1.7e891ep-12f, -0x1.59f9a2p-18f, 0x1.04c10ap-24f, -0x1.6ed752p-31f, 0x1.f25e0cp-38f, -0x1.4b943ap-44f, 0x1.bfd644p-52f,
+    0x1.c719f8p+06f, 0x1.578edp-12f, -0x1.213d9p-18f, 0x1.95d8eap-25f, -0x1.09becap-31f, 0x1.4f96d4p-38f, -0x1.a07708p-45f, 0x1.f9e3a2p-52f,
+    0x1.e7cfb6p+06f, 0x1.35a83cp-12f, -0x1.e68294p-19f, 0x1.3e7bf4p-25f, -0x1.852cd6p-32f, 0x1.ca1488p-39f, -0x1.08b66p-45f, 0x1.ba1132p-52f,
+    0x1.0bb1fp+07f, 0x1.0d6282p-12f, -0x1.81b258p-19f, 0x1.cc2fdep-26f, -0x1.00397cp-32f, 0x1.1320a8p-39f, -0x1.22d69p-46f, 0x1.2e5772p-53f,
+    0x1.2bfa26p+07f, 0x1.c6524cp-13f, -0x1.224ccap-19f, 0x1.3527dp-26f, -0x1.3347e2p-33f, 0x1.267dcp-40f, -0x1.15c668p-47f, 0x1.04361cp-54f,
+    0x1.4b8ceap+07f, 0x1.8716aep-13f, -0x1.c445p-20f, 0x1.b3d96p-27f, -0x1.8804bep-34f, 0x1.540bf8p-41f, -0x1.21c446p-48f, 0x1.d7395ep-56f,
+    0x1.6c16eep+07f, 0x1.53eb48p-13f, -0x1.66033ep-20f, 0x1.3a3926p-27f, -0x1.01668cp-34f, 0x1.96adcp-42f, -0x1.3bb9fep-49f, 0x1.d7714cp-57f,
+    0x1.8b924ep+07f, 0x1.2c3532p-13f, -0x1.230e42p-20f, 0x1.d64d68p-28f, -0x1.62a2c8p-35f, 0x1.0217fp-42f, -0x1.70001cp-50f, 0x1.7e856p-58f,
+    0x1.ab1efcp+07f, 0x1.0b9adep-13f, -0x1.e09c4ep-21f, 0x1.67a668p-28f, -0x1.f65feep-36f, 0x1.52497p-43f, -0x1.c0605p-51f, 0x1.33cbfp-58f,
+    0x1.cbb4a8p+07f, 0x1.df62bcp-14f, -0x1.900068p-21f, 0x1.16229cp-28f, -0x1.6902bep-36f, 0x1.c4073p-44f, -0x1.13bf1cp-51f, 0x1.161f58p-59f,
+    0x1.ec498ep+07f, 0x1.b0a328p-14f, -0x1.51207ep-21f, 0x1.b5d5c8p-29f, -0x1.095b44p-36f, 0x1.3657bap-44f, -0x1.6502fcp-52f, 0x1.21554ep-60f,
+    0x1.0de8a6p+08f, 0x1.78d34p-14f, -0x1.0bce52p-21f, 0x1.3d3614p-29f, -0x1.5ead04p-37f, 0x1.75c93ep-45f, -0x1.887876p-53f, 0x1.9a0dbep-61f,
+    0x1.2f0f84p+08f, 0x1.3cc3e4p-14f, -0x1.910854p-22f, 0x1.a718cap-30f, -0x1.a09cbp-38f, 0x1.8b9e3ep-46f, -0x1.7165ep-54f, 0x1.4f8edp-62f,
+    0x1.4d9ed8p+08f, 0x1.1248f4p-14f, -0x1.3b779p-22f, 0x1.2e5c24p-30f, -0x1.0e7982p-38f, 0x1.d29f3ap-47f, -0x1.8bb5c4p-55f, 0x1.49713ap-63f,
+    0x1.6daeb4p+08f, 0x1.de13b6p-15f, -0x1.f5ae3p-23f, 0x1.b6b51p-31f, -0x1.660f04p-39f, 0x1.19c802p-47f, -0x1.b432fp-56f, 0x1.509bd2p-64f,
+    0x1.8e626cp+08f, 0x1.a478d4p-15f, -0x1.9508f8p-23f, 0x1.45231ap-31f, -0x1.e733ep-40f, 0x1.5ff55ep-48f, -0x1.f12b1cp-57f, 0x1.6617b4p-65f,
+    0x1.ae27dep+08f, 0x1.76c8fep-15f, -0x1.4e6032p-23f, 0x1.f134ap-32f, -0x1.59049cp-40f, 0x1.cd62cep-49f, -0x1.2ef106p-57f, 0x1.e95ca2p-66f,
+    0x1.ce145ep+08f, 0x1.50a516p-15f, -0x1.179bdep-23f, 0x1.830f6p-32f, -0x1.f41508p-41f, 0x1.377ea8p-49f, -0x1.7c741ep-58f, 0x1.d7ac8cp-67f,
+    0x1.ef1b4ap+08f, 0x1.2f8b7p-15f, -0x1.d69d52p-24f, 0x1.30040cp-32f, -0x1.6e9a68p-41f, 0x1.aacfe8p-50f, -0x1.e49f04p-59f, 0x1.0ed7a8p-68f,
+    0x1.0eef5cp+09f, 0x1.0920e8p-15f, -0x1.7798c4p-24f, 0x1.bb690ap-33f, -0x1.e88ff2p-42f, 0x1.0387p-50f, -0x1.0f849ep-59f, 0x1.18cb1cp-68f,
     0x1.2fdeep+09f, 0x1.be7612p-16f, -0x1.19fab6p-24f, 0x1.28d308p-33f, -0x1.239e7ap-42f, 0x1.143c9cp-51f, -0x1.0119f4p-60f, 0x1.e4aa68p-70f,
-    0x1.4fa71p+09f, 0x1.80992p-16f, -0x1.b7d4e2p-25f, 0x1.a32a14p-34f, -0x1.74d5f2p-43f, 0x1.3fb86ep-52f, -0x1.0d2434p-61f, 0x1.d31618p-71f,
-    0x1.623eap+09f, 0x1.62bb52p-16f, -0x1.806462p-25f, 0x1.5b1bcap-34f, -0x1.24ad8ap-43f, 0x1.023508p-52f, 0x1.5ee93ap-61f, -0x1.01876ap-62f,
+    0x1.4f678cp+09f, 0x1.81065ap-16f, -0x1.b8a526p-25f, 0x1.a4401p-34f, -0x1.761396p-43f, 0x1.4102c4p-52f, -0x1.0eb82p-61f, 0x1.d69978p-71f,
+    0x1.626acep+09f, 0x1.627906p-16f, -0x1.7fecaep-25f, 0x1.5a85dp-34f, -0x1.23ef7ap-43f, 0x1.95abdap-53f, -0x1.7a5f7cp-63f, 0x1.8a9a82p-62f,
 };
 
 ISO_FUNC void iso_stage_i1Scaled_f32(__local int *staged) {
@@ -193,15 +193,15 @@ ISO_FUNC void iso_stage_i1Scaled_f32(__local int *staged) {
 }
 
 ISO_FUNC void iso_row_i1Scaled_f32(float *row, int i, __local const int *staged) {
-    staged += min(as_uint(i), 66u);
-    int u0 = staged[0];
-    int u1 = staged[67];
-    int u2 = staged[134];
-    int u3 = staged[201];
-    int u4 = staged[268];
-    int u5 = staged[335];
-    int u6 = staged[402];
-    int u7 = staged[469];
+    i = min(as_uint(i), 66u);
+    int u0 = staged[0 + i];
+    int u1 = staged[67 + i];
+    int u2 = staged[134 + i];
+    int u3 = staged[201 + i];
+    int u4 = staged[268 + i];
+    int u5 = staged[335 + i];
+    int u6 = staged[402 + i];
+    int u7 = staged[469 + i];
     row[0] = as_float(u0);
     row[1] = as_float(u1);
     row[2] = as_float(u2);

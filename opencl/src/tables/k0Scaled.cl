@@ -9,7 +9,7 @@
 
 // k0Scaled holds eˣ·K0(x).
 // Each row is {centre, c₀, c₁, …}, a polynomial in the distance from the centre.
-// Degree 6 with fit error 2^-31.1 for float32; degree 14 with 2^-60.1 for float64.
+// Degree 6 with fit error 2^-31.2 for float32; degree 14 with 2^-60.1 for float64.
 static ISO_ROM double iso_k0Scaled_f64[864] __attribute__((aligned(16))) = {
     0x1.219e3p-04, 0x1.7c841b448a7e5p+01, -0x1.82a16a6b946fp+03, 0x1.7982768064194p+06, -0x1.c82ddeaade82fp+09, 0x1.318b69df1bbe2p+13, -0x1.b27d1a7497fedp+16, 0x1.411f2178832efp+20, -0x1.e7b2fc1f65c88p+23, 0x1.79d15f7a19fe8p+27, -0x1.2938da41d9648p+31, 0x1.d9843c508720ep+34, -0x1.7c886cef7b7c2p+38, 0x1.2da79p+42, -0x1.03a57p+46, 0x1.49c85p+50,
     0x1.5ef31p-04, 0x1.67bab91b643ffp+01, -0x1.385ca3c091c7dp+03, 0x1.fcd0fdd67438bp+05, -0x1.fd6fb47a68265p+08, 0x1.1a1e08a270e8dp+12, -0x1.4b6aa982529f2p+15, 0x1.948b7eb83600cp+18, -0x1.fb4229b3322b5p+21, 0x1.4468125ca3276p+25, -0x1.a54df399624bep+28, 0x1.1486e6c134b3p+32, -0x1.7060bab24891ep+35, 0x1.16ed7p+39, -0x1.2fb3ap+42, -0x1.c1282p+47,
@@ -67,44 +67,58 @@ static ISO_ROM double iso_k0Scaled_f64[864] __attribute__((aligned(16))) = {
     0x1.5ecd4p+09, 0x1.838c8ef295a1dp-05, -0x1.1ab74950bbf78p-15, 0x1.355c60543cf77p-25, -0x1.782146eacfbc2p-35, 0x1.e02ceca52177p-45, -0x1.3b42224b54528p-54, 0x1.a5a17463331e4p-64, -0x1.1d9be49407cacp-73, 0x1.86a8a46fdc963p-83, -0x1.0d273a6963637p-92, 0x1.750cd3bd6b745p-102, -0x1.03ab94afdf62fp-111, 0x1.6bdd7p-121, -0x1.06dfep-130, 0x1.5675fp-140,
 };
 
-ISO_FUNC void iso_stage_k0Scaled_f64(__local int4 *staged) {
+ISO_FUNC void iso_stage_k0Scaled_f64(__local int2 *staged) {
     for (int i = iso_group_index(); i < 54; i += iso_group_size()) {
         ISO_ROM double *row = iso_k0Scaled_f64 + 16 * i;
-        staged[0 + i] = (int4)(iso_LowWord_f64(row[1]), iso_HighWord_f64(row[1]), iso_LowWord_f64(row[2]), iso_HighWord_f64(row[2]));
-        staged[54 + i] = (int4)(iso_LowWord_f64(row[3]), iso_HighWord_f64(row[3]), iso_LowWord_f64(row[4]), iso_HighWord_f64(row[4]));
-        staged[108 + i] = (int4)(iso_LowWord_f64(row[5]), iso_HighWord_f64(row[5]), iso_LowWord_f64(row[6]), iso_HighWord_f64(row[6]));
-        staged[162 + i] = (int4)(iso_LowWord_f64(row[7]), iso_HighWord_f64(row[7]), iso_LowWord_f64(row[8]), iso_HighWord_f64(row[8]));
-        staged[216 + i] = (int4)(iso_LowWord_f64(row[9]), iso_HighWord_f64(row[9]), iso_LowWord_f64(row[10]), iso_HighWord_f64(row[10]));
-        staged[270 + i] = (int4)(iso_LowWord_f64(row[11]), iso_HighWord_f64(row[11]), iso_LowWord_f64(row[12]), iso_HighWord_f64(row[12]));
-        staged[324 + i] = (int4)(iso_HighWord_f64(row[0]), iso_HighWord_f64(row[13]), iso_HighWord_f64(row[14]), iso_HighWord_f64(row[15]));
+        staged[0 + i] = (int2)(iso_LowWord_f64(row[1]), iso_HighWord_f64(row[1]));
+        staged[54 + i] = (int2)(iso_LowWord_f64(row[2]), iso_HighWord_f64(row[2]));
+        staged[108 + i] = (int2)(iso_LowWord_f64(row[3]), iso_HighWord_f64(row[3]));
+        staged[162 + i] = (int2)(iso_LowWord_f64(row[4]), iso_HighWord_f64(row[4]));
+        staged[216 + i] = (int2)(iso_LowWord_f64(row[5]), iso_HighWord_f64(row[5]));
+        staged[270 + i] = (int2)(iso_LowWord_f64(row[6]), iso_HighWord_f64(row[6]));
+        staged[324 + i] = (int2)(iso_LowWord_f64(row[7]), iso_HighWord_f64(row[7]));
+        staged[378 + i] = (int2)(iso_LowWord_f64(row[8]), iso_HighWord_f64(row[8]));
+        staged[432 + i] = (int2)(iso_LowWord_f64(row[9]), iso_HighWord_f64(row[9]));
+        staged[486 + i] = (int2)(iso_LowWord_f64(row[10]), iso_HighWord_f64(row[10]));
+        staged[540 + i] = (int2)(iso_LowWord_f64(row[11]), iso_HighWord_f64(row[11]));
+        staged[594 + i] = (int2)(iso_LowWord_f64(row[12]), iso_HighWord_f64(row[12]));
+        staged[648 + i] = (int2)(iso_HighWord_f64(row[0]), iso_HighWord_f64(row[13]));
+        staged[702 + i] = (int2)(iso_HighWord_f64(row[14]), iso_HighWord_f64(row[15]));
     }
 }
 
-ISO_FUNC void iso_row_k0Scaled_f64(double *row, int i, __local const int4 *staged) {
-    staged += min(as_uint(i), 53u);
-    int4 u0 = staged[0];
-    int4 u1 = staged[54];
-    int4 u2 = staged[108];
-    int4 u3 = staged[162];
-    int4 u4 = staged[216];
-    int4 u5 = staged[270];
-    int4 u6 = staged[324];
-    row[0] = iso_join(u6.s0, 0);
+ISO_FUNC void iso_row_k0Scaled_f64(double *row, int i, __local const int2 *staged) {
+    i = min(as_uint(i), 53u);
+    int2 u0 = staged[0 + i];
+    int2 u1 = staged[54 + i];
+    int2 u2 = staged[108 + i];
+    int2 u3 = staged[162 + i];
+    int2 u4 = staged[216 + i];
+    int2 u5 = staged[270 + i];
+    int2 u6 = staged[324 + i];
+    int2 u7 = staged[378 + i];
+    int2 u8 = staged[432 + i];
+    int2 u9 = staged[486 + i];
+    int2 u10 = staged[540 + i];
+    int2 u11 = staged[594 + i];
+    int2 u12 = staged[648 + i];
+    int2 u13 = staged[702 + i];
+    row[0] = iso_join(u12.s0, 0);
     row[1] = iso_join(u0.s1, u0.s0);
-    row[2] = iso_join(u0.s3, u0.s2);
-    row[3] = iso_join(u1.s1, u1.s0);
-    row[4] = iso_join(u1.s3, u1.s2);
-    row[5] = iso_join(u2.s1, u2.s0);
-    row[6] = iso_join(u2.s3, u2.s2);
-    row[7] = iso_join(u3.s1, u3.s0);
-    row[8] = iso_join(u3.s3, u3.s2);
-    row[9] = iso_join(u4.s1, u4.s0);
-    row[10] = iso_join(u4.s3, u4.s2);
-    row[11] = iso_join(u5.s1, u5.s0);
-    row[12] = iso_join(u5.s3, u5.s2);
-    row[13] = iso_join(u6.s1, 0);
-    row[14] = iso_join(u6.s2, 0);
-    row[15] = iso_join(u6.s3, 0);
+    row[2] = iso_join(u1.s1, u1.s0);
+    row[3] = iso_join(u2.s1, u2.s0);
+    row[4] = iso_join(u3.s1, u3.s0);
+    row[5] = iso_join(u4.s1, u4.s0);
+    row[6] = iso_join(u5.s1, u5.s0);
+    row[7] = iso_join(u6.s1, u6.s0);
+    row[8] = iso_join(u7.s1, u7.s0);
+    row[9] = iso_join(u8.s1, u8.s0);
+    row[10] = iso_join(u9.s1, u9.s0);
+    row[11] = iso_join(u10.s1, u10.s0);
+    row[12] = iso_join(u11.s1, u11.s0);
+    row[13] = iso_join(u12.s1, 0);
+    row[14] = iso_join(u13.s0, 0);
+    row[15] = iso_join(u13.s1, 0);
 }
 
 #endif
@@ -113,138 +127,150 @@ ISO_FUNC void iso_row_k0Scaled_f64(double *row, int i, __local const int4 *stage
 
 // k0Scaled holds eˣ·K0(x).
 // Each row is {centre, c₀, c₁, …}, a polynomial in the distance from the centre.
-// Degree 6 with fit error 2^-31.1 for float32; degree 14 with 2^-60.1 for float64.
+// Degree 6 with fit error 2^-31.2 for float32; degree 14 with 2^-60.1 for float64.
 static ISO_ROM float iso_k0Scaled_f32[864] __attribute__((aligned(16))) = {
-    0x1.0f8fdp-04f, 0x1.839428p+01f, -0x1.9f12cap+03f, 0x1.aebefep+06f, -0x1.153406p+10f, 0x1.8b6a34p+13f, -0x1.319c2ap+17f, 0x1.2efc84p+21f,
-    0x1.2f916p-04f, 0x1.776278p+01f, -0x1.6f072ep+03f, 0x1.56c74p+06f, -0x1.8b8dc4p+09f, 0x1.fa43c4p+12f, -0x1.552848p+16f, 0x1.3fa2fcp+19f,
-    0x1.4fffp-04f, 0x1.6c670ep+01f, -0x1.47e748p+03f, 0x1.16425p+06f, -0x1.22b75p+09f, 0x1.4bf7dep+12f, -0x1.9ebf6ap+15f, 0x1.753fep+21f,
-    0x1.7099ep-04f, 0x1.627db8p+01f, -0x1.27af2cp+03f, 0x1.cbe4b2p+05f, -0x1.b6e57ep+08f, 0x1.d282ecp+11f, -0x1.01a1c8p+15f, -0x1.538806p+19f,
-    0x1.8fa71p-04f, 0x1.59ecbap+01f, -0x1.0e0616p+03f, 0x1.853834p+05f, -0x1.57403cp+08f, 0x1.49615ep+11f, -0x1.4a0692p+14f, 0x1.8de8c2p+20f,
-    0x1.b02d6p-04f, 0x1.51b856p+01f, -0x1.ee6fa4p+02f, 0x1.4b189ap+05f, -0x1.0e8466p+08f, 0x1.f23d2p+10f, -0x1.d87be8p+13f, -0x1.61fb94p+20f,
-    0x1.cf5f9p-04f, 0x1.4a7b3cp+01f, -0x1.c8e54ep+02f, 0x1.1e9a02p+05f, -0x1.b59e8ap+07f, 0x1.69f7ep+10f, -0x1.2a3b2cp+13f, 0x1.d57a9ap+19f,
-    0x1.ef6c1p-04f, 0x1.439978p+01f, -0x1.a76b4p+02f, 0x1.f2f3c6p+04f, -0x1.64e45ep+07f, 0x1.0df194p+10f, -0x1.d2fdfap+12f, 0x1.9f157cp+20f,
-    0x1.100a3p-03f, 0x1.3a113cp+01f, -0x1.7c65cap+02f, 0x1.9aa536p+04f, -0x1.0c2772p+07f, 0x1.80241cp+09f, -4658.046875f, 0x1.8846c2p+15f,
-    0x1.308bfp-03f, 0x1.2ec1ap+01f, -0x1.4e092p+02f, 0x1.44868ep+04f, -0x1.7bd4ep+06f, 0x1.eaf022p+08f, -0x1.4f2cbap+11f, -0x1.2c9c6ap+13f,
-    0x1.51109p-03f, 0x1.24c21ep+01f, -0x1.28f53ap+02f, 0x1.06797ap+04f, -0x1.16704ap+06f, 0x1.43409cp+08f, -0x1.8d3d2cp+10f, 0x1.c385d4p+13f,
-    0x1.6f63fp-03f, 0x1.1c65bp+01f, -0x1.0c8c88p+02f, 0x1.b625f6p+03f, -0x1.aba3ccp+05f, 0x1.ca07acp+07f, -0x1.ef174ep+09f, -0x1.6106f4p+08f,
-    0x1.8f6dp-03f, 0x1.14666ap+01f, -0x1.e6e12p+01f, 0x1.6f7ac2p+03f, -0x1.4ac89cp+05f, 0x1.4925ap+07f, -0x1.5da72ep+09f, -0x1.80e864p+13f,
-    0x1.afa56p-03f, 0x1.0d15aap+01f, -0x1.bc421p+01f, 0x1.380152p+03f, -0x1.04970ap+05f, 0x1.d5e476p+06f, -0x1.d11676p+08f, 0x1.db19bap+13f,
-    0x1.d0c37p-03f, 0x1.0635dcp+01f, -0x1.96ed7ep+01f, 0x1.0ad782p+03f, -0x1.9f1196p+04f, 0x1.5e34cp+06f, -0x1.3daef2p+08f, 0x1.6f9b5cp+12f,
-    0x1.ef9fep-03f, 0x1.004f5cp+01f, -0x1.78e08ep+01f, 0x1.d1ab16p+02f, -0x1.547268p+04f, 0x1.111ee8p+06f, -0x1.a4e278p+07f, -0x1.c3faeap+11f,
-    0x1.10bffp-02f, 0x1.ef4ba4p+00f, -0x1.4fe7e4p+01f, 0x1.7bc378p+02f, -0x1.fa5028p+03f, 0x1.6fffb8p+05f, -0x1.18a928p+07f, 0x1.180616p+08f,
-    0x1.3117ap-02f, 0x1.db799ep+00f, -0x1.2553cp+01f, 0x1.2af2acp+02f, -0x1.65df6cp+03f, 0x1.d0fdc2p+04f, -0x1.3f4018p+06f, 0x1.286902p+08f,
-    0x1.4f5f8p-02f, 0x1.cb1a9ep+00f, -0x1.055f34p+01f, 0x1.e81a6p+01f, -0x1.0ac8e4p+03f, 0x1.3a5e24p+04f, -0x1.9376e8p+05f, 0x1.abce5ep+08f,
-    0x1.711b1p-02f, 0x1.badf4ep+00f, -0x1.d0b836p+00f, 0x1.8d1e62p+01f, -0x1.8c0c1cp+02f, 0x1.a87316p+03f, -0x1.ceed42p+04f, 0x1.43342p+08f,
-    0x1.90b39p-02f, 0x1.ad3eecp+00f, -0x1.a3dc9ap+00f, 0x1.4c8cp+01f, -0x1.329536p+02f, 0x1.3112ecp+03f, -0x1.25b7bap+04f, 0x1.999e06p+06f,
-    0x1.afbe4p-02f, 0x1.a118d4p+00f, -0x1.7eaa8ap+00f, 0x1.1ae24p+01f, -0x1.e59c96p+01f, 0x1.bd52acp+02f, -0x1.b0abecp+03f, 0x1.9f348ap+07f,
-    0x1.d0236p-02f, 0x1.95873ap+00f, -0x1.5d92d4p+00f, 0x1.e365f2p+00f, -0x1.832cf4p+01f, 0x1.4642ep+02f, -0x1.2cc488p+03f, 323.5f,
-    0x1.ef3a1p-02f, 0x1.8b5714p+00f, -0x1.42391p+00f, 0x1.a3a442p+00f, -0x1.3bf812p+01f, 0x1.05051cp+02f, -0x1.6a281p+02f, -0x1.4d0f94p+07f,
-    0x1.0f697p-01f, 0x1.7d35dep+00f, -0x1.1eeea2p+00f, 0x1.574526p+00f, -0x1.d97fc2p+00f, 0x1.5ff96cp+01f, -0x1.113312p+02f, 0x1.25e5fep+02f,
-    0x1.2fa6dp-01f, 0x1.6c654ep+00f, -0x1.f16ad2p-01f, 0x1.0c2ed4p+00f, -0x1.4c5b4p+00f, 0x1.b8f21cp+00f, -0x1.33e606p+01f, 0x1.c262eap+02f,
-    0x1.5042fp-01f, 0x1.5d905cp+00f, -0x1.b45c22p-01f, 0x1.ac1a06p-01f, -0x1.e16174p-01f, 0x1.217cdcp+00f, -0x1.67eb76p+00f, 0x1.e44d06p+01f,
-    0x1.6f75cp-01f, 0x1.510364p+00f, -0x1.8511f6p-01f, 0x1.5f8f72p-01f, -0x1.6b418cp-01f, 0x1.95ec5p-01f, -0x1.c7cc32p-01f, -0x1.aa98aep+01f,
-    0x1.90cb6p-01f, 0x1.450bcep+00f, -0x1.5b817ep-01f, 0x1.21b12ep-01f, -0x1.138a24p-01f, 0x1.1711cp-01f, -0x1.2fbe66p-01f, 0x1.09fec4p+01f,
-    0x1.afb26p-01f, 0x1.3b0ee4p+00f, -0x1.3b51cep-01f, 0x1.eaaafap-02f, -0x1.b2ce1ep-02f, 0x1.9505b2p-02f, -0x1.a63e32p-02f, 0x1.1422fep+02f,
-    0x1.d043ap-01f, 0x1.317fe8p+00f, -0x1.1e8d3ap-01f, 0x1.a0bc24p-02f, -0x1.58998cp-02f, 0x1.2ea0ccp-02f, -0x1.09a3d4p-02f, 0x1.2fe472p+00f,
-    0x1.efa0bp-01f, 0x1.29185cp+00f, -0x1.06d52cp-01f, 0x1.67ab1ap-02f, -0x1.17656ep-02f, 0x1.cdaf68p-03f, -0x1.cae68cp-03f, 0x1.618422p-01f,
-    0x1.103dep+00f, 0x1.1d5154p+00f, -0x1.cfedbep-02f, 0x1.22cap-02f, -0x1.9d1f44p-03f, 0x1.383b9p-03f, -0x1.ecd4aep-04f, 0x1.07076ep-03f,
-    0x1.302e2p+00f, 0x1.0fe33ep+00f, -0x1.8fef6cp-02f, 0x1.c401dcp-03f, -0x1.20db52p-03f, 0x1.88cc42p-04f, -0x1.16ab8ep-04f, 0x1.97a0e4p-05f,
-    0x1.4ff13p+00f, 0x1.0449eep+00f, -0x1.5dd92ep-02f, 0x1.684bf8p-03f, -0x1.a2e224p-04f, 0x1.040daep-04f, -0x1.4a15bep-05f, -0x1.3ec73cp-06f,
-    0x1.70529p+00f, 0x1.f3cb8p-01f, -0x1.34d396p-02f, 0x1.23c0a2p-03f, -0x1.36af78p-04f, 0x1.5f892ap-05f, -0x1.8e792ap-06f, 0x1.48a16ep-07f,
-    0x1.8f86cp+00f, 0x1.e1fdc8p-01f, -0x1.146f42p-02f, 0x1.e3e0fap-04f, -0x1.dcbab8p-05f, 0x1.f06686p-06f, -0x1.1292d8p-06f, 0x1.a4eaa6p-06f,
-    0x1.af52ep+00f, 0x1.d1b3fep-01f, -0x1.f1d7ecp-03f, 0x1.956a18p-04f, -0x1.7345p-05f, 0x1.66d928p-06f, -0x1.5516f6p-07f, 0x1.0e11ecp-06f,
-    0x1.d076cp+00f, 0x1.c264ap-01f, -0x1.c1aa72p-03f, 0x1.557d9ap-04f, -0x1.234c0ap-05f, 0x1.06ba0ep-06f, -0x1.0cca4ap-07f, 0x1.c700dep-08f,
-    0x1.f0cbfp+00f, 0x1.b4d752p-01f, -0x1.99c62ap-03f, 0x1.24074cp-04f, -0x1.d32722p-06f, 0x1.8aed0ap-07f, -0x1.6a0b08p-08f, 0x1.20b452p-08f,
-    0x1.0f5d5p+01f, 0x1.a38e9ep-01f, -0x1.6a7f4cp-03f, 0x1.db312p-05f, -0x1.5d350ep-06f, 0x1.0f7226p-07f, -0x1.b898dep-09f, 0x1.6a48e6p-10f,
-    0x1.2fd11p+01f, 0x1.8e53f8p-01f, -0x1.35b22ap-03f, 0x1.6cb72ep-05f, -0x1.e0ff1cp-07f, 0x1.4ff454p-08f, -0x1.e274bap-10f, 0x1.f631fep-13f,
+    0x1.1105bap-04f, 0x1.82fd0ap+01f, -0x1.9ca116p+03f, 0x1.aa0a42p+06f, -0x1.10bf52p+10f, 0x1.827408p+13f, -0x1.247622p+17f, 0x1.6a9bap+21f,
+    0x1.306e32p-04f, 0x1.771372p+01f, -0x1.6de05ep+03f, 0x1.54ca1p+06f, -0x1.8825ccp+09f, 0x1.f15668p+12f, -0x1.563a42p+16f, 0x1.35be32p+21f,
+    0x1.4f33e4p-04f, 0x1.6ca82ep+01f, -0x1.48c496p+03f, 0x1.179d42p+06f, -0x1.24d122p+09f, 0x1.518904p+12f, -0x1.9fb08ap+15f, 0x1.865d76p+20f,
+    0x1.70d65p-04f, 0x1.626c46p+01f, -0x1.2778ecp+03f, 0x1.cb4906p+05f, -0x1.b60252p+08f, 0x1.d49756p+11f, -0x1.0f8782p+15f, -0x1.a27252p+20f,
+    0x1.8fcb92p-04f, 0x1.59e31ap+01f, -0x1.0dea58p+03f, 0x1.84eedep+05f, -0x1.56de34p+08f, 0x1.48738ap+11f, -0x1.50b954p+14f, 0x1.b4605p+20f,
+    0x1.afd454p-04f, 0x1.51cdd8p+01f, -0x1.eee2e8p+02f, 0x1.4ba66ap+05f, -0x1.0f2d1ep+08f, 0x1.ebe2c2p+10f, -0x1.dec3aep+13f, -0x1.f090dp+17f,
+    0x1.cf6eccp-04f, 0x1.4a77d6p+01f, -0x1.c8d44p+02f, 0x1.1e8642p+05f, -0x1.b57e4ap+07f, 0x1.6d8404p+10f, -0x1.05cedep+13f, 0x1.6eb04cp+18f,
+    0x1.efdee2p-04f, 0x1.4381bep+01f, -0x1.a6fb76p+02f, 0x1.f2037p+04f, -0x1.63f23p+07f, 0x1.113e36p+10f, -0x1.8ea492p+12f, 0x1.064c0cp+20f,
+    0x1.1116c6p-03f, 0x1.39adaep+01f, -0x1.7ab8aep+02f, 0x1.975d74p+04f, -0x1.090306p+07f, 0x1.7ceedap+09f, -0x1.21a27cp+12f, -0x1.d05504p+07f,
+    0x1.2f29f6p-03f, 0x1.2f3566p+01f, -0x1.4fcbfep+02f, 0x1.479ffcp+04f, -0x1.812a52p+06f, 0x1.f31d1ep+08f, -0x1.51803cp+11f, -0x1.210fd6p+10f,
+    0x1.507594p-03f, 0x1.24ef1cp+01f, -0x1.29946ep+02f, 0x1.077702p+04f, -0x1.17fac6p+06f, 0x1.45b7f8p+08f, -0x1.8ee33ap+10f, 0x1.b1d626p+13f,
+    0x1.6f646ap-03f, 0x1.1c659p+01f, -0x1.0c8c2p+02f, 0x1.b6256ep+03f, -0x1.ab9654p+05f, 0x1.c48818p+07f, -0x1.0a879cp+10f, 0x1.9b8552p+14f,
+    0x1.905082p-03f, 0x1.143066p+01f, -0x1.e59b4ep+01f, 0x1.6dc3aep+03f, -0x1.488fc4p+05f, 0x1.4333bap+07f, -0x1.463ddap+09f, 0x1.42f1dap+10f,
+    0x1.affff6p-03f, 0x1.0d0206p+01f, -0x1.bbd3c2p+01f, 0x1.377702p+03f, -0x1.03e67p+05f, 0x1.d703a4p+06f, -0x1.fdfa4p+08f, 8900.015625f,
+    0x1.cf727ep-03f, 0x1.0678ecp+01f, -0x1.984dc4p+01f, 0x1.0c72bap+03f, -0x1.a2a586p+04f, 0x1.66c456p+06f, -0x1.7365eap+08f, -0x1.a7047p+11f,
+    0x1.eff5ecp-03f, 0x1.003f88p+01f, -0x1.78925ap+01f, 0x1.d10106p+02f, -0x1.53b4c4p+04f, 0x1.052b3cp+06f, -0x1.d0e06ap+07f, 0x1.63d2bep+14f,
+    0x1.111d16p-02f, 0x1.ef0e94p+00f, -0x1.4f5de8p+01f, 0x1.7aafe2p+02f, -0x1.f83824p+03f, 0x1.6d589ep+05f, -0x1.1891d4p+07f, 0x1.c4fb94p+08f,
+    0x1.2f4828p-02f, 0x1.dc841ap+00f, -0x1.27746ep+01f, 0x1.2ec718p+02f, -0x1.6c8b0ap+03f, 0x1.dfeb3cp+04f, -0x1.45d816p+06f, -0x1.9523a2p+07f,
+    0x1.50c5b2p-02f, 0x1.ca643ap+00f, -0x1.040b4p+01f, 0x1.e3c1bap+01f, -0x1.075ffep+03f, 0x1.34ea66p+04f, -0x1.795fbep+05f, 0x1.bc332ep+08f,
+    0x1.7044dep-02f, 0x1.bb40a6p+00f, -0x1.d2054cp+00f, 0x1.8f10f4p+01f, -0x1.8ecd98p+02f, 0x1.ae50a4p+03f, -0x1.ffde0cp+04f, 0x1.57f3a2p+07f,
+    0x1.90ff08p-02f, 0x1.ad1ffep+00f, -0x1.a37aa6p+00f, 0x1.4c049ap+01f, -0x1.31d528p+02f, 0x1.3076f8p+03f, -0x1.488438p+04f, 0x1.b24fp+05f,
+    0x1.b0846ep-02f, 0x1.a0cedap+00f, -0x1.7dcffap+00f, 0x1.19c8f6p+01f, -0x1.e2d624p+01f, 0x1.bc74a2p+02f, -0x1.d7bc92p+03f, 0x1.b477bcp+06f,
+    0x1.d04648p-02f, 0x1.957b5p+00f, -0x1.5d71e2p+00f, 0x1.e31506p+00f, -0x1.82cfa2p+01f, 0x1.5404c2p+02f, -0x1.358664p+03f, -0x1.851aacp+07f,
+    0x1.ef6074p-02f, 0x1.8b4bp+00f, -0x1.42199cp+00f, 0x1.a35de6p+00f, -0x1.3b9bb4p+01f, 0x1.fe14acp+01f, -0x1.cdd5e2p+02f, 0x1.a41ccep+05f,
+    0x1.1118bcp-01f, 0x1.7c451cp+00f, -0x1.1cb038p+00f, 0x1.52a488p+00f, -0x1.d05ca6p+00f, 0x1.55a2eap+01f, -0x1.089002p+02f, 0x1.6559c8p+03f,
+    0x1.3055bep-01f, 0x1.6c1074p+00f, -0x1.effd38p-01f, 0x1.0adb1ep+00f, -0x1.4a02a6p+00f, 0x1.b6e988p+00f, -0x1.2e2bfp+01f, 0x1.353d98p+01f,
+    0x1.4f5bdcp-01f, 0x1.5df3p+00f, -0x1.b5dfb6p-01f, 0x1.aea82ep-01f, -0x1.e57c4ap-01f, 0x1.26479p+00f, -0x1.714996p+00f, 0x1.a9e2d4p-03f,
+    0x1.71169ap-01f, 0x1.506576p+00f, -0x1.82d85p-01f, 0x1.5c1f1ap-01f, -0x1.662c06p-01f, 0x1.895baap-01f, -0x1.ca26fep-01f, 0x1.457212p+01f,
+    0x1.8f4feap-01f, 0x1.458ce4p+00f, -0x1.5d30acp-01f, 0x1.24199ap-01f, -0x1.16d466p-01f, 0x1.1a5b54p-01f, -0x1.2af52cp-01f, 0x1.a3e88ep+01f,
+    0x1.b11f3p-01f, 0x1.3a9eccp+00f, -0x1.39f57cp-01f, 0x1.e70db6p-02f, -0x1.ae38fap-02f, 0x1.955fd8p-02f, -0x1.b3b978p-02f, 0x1.2766e4p-01f,
+    0x1.cf5c1p-01f, 0x1.31c0cap+00f, -0x1.1f4a1ep-01f, 0x1.a290bep-02f, -0x1.5ac11ap-02f, 0x1.34569cp-02f, -0x1.0e8e5ep-02f, -0x1.6ec1e2p-01f,
+    0x1.ef8b6ap-01f, 0x1.291dd2p+00f, -0x1.06e41ep-01f, 0x1.67cd28p-02f, -0x1.1797aep-02f, 0x1.dad786p-03f, -0x1.81285ap-03f, -0x1.871558p+01f,
+    0x1.0f3faep+00f, 0x1.1dc4c6p+00f, -0x1.d2319ep-02f, 0x1.2534e2p-02f, -0x1.a1ffcep-03f, 0x1.3d46e4p-03f, -0x1.faa27ap-04f, 0x1.d8a6cep-04f,
+    0x1.2fd29p+00f, 0x1.100708p+00f, -0x1.90914ep-02f, 0x1.c53882p-03f, -0x1.21f7ap-03f, 0x1.8a5156p-04f, -0x1.14a7dp-04f, 0x1.07520ap-04f,
+    0x1.5097fep+00f, 0x1.041104p+00f, -0x1.5ceefp-02f, 0x1.66b43cp-03f, -0x1.a03ea4p-04f, 0x1.0074e4p-04f, -0x1.4c3e9ep-05f, 0x1.0d39acp-05f,
+    0x1.70b99cp+00f, 0x1.f38d64p-01f, -0x1.345e4cp-02f, 0x1.230586p-03f, -0x1.358f42p-04f, 0x1.5ceffap-05f, -0x1.9d3996p-06f, 0x1.a6515ap-06f,
+    0x1.90c56p+00f, 0x1.e1521ep-01f, -0x1.134336p-02f, 0x1.e06a9p-04f, -0x1.d7eee6p-05f, 0x1.f0afc8p-06f, -0x1.098016p-06f, -0x1.167172p-05f,
+    0x1.b0c134p+00f, 0x1.d1024cp-01f, -0x1.ef9602p-03f, 0x1.9250f2p-04f, -0x1.6f405ap-05f, 0x1.663946p-06f, -0x1.5ded38p-07f, -0x1.3cc09cp-06f,
+    0x1.d04046p+00f, 0x1.c27c8ep-01f, -0x1.c1f326p-03f, 0x1.55da62p-04f, -0x1.23ca54p-05f, 0x1.094cf8p-06f, -0x1.caa8b2p-08f, -0x1.3ff57p-07f,
+    0x1.f0c39ap+00f, 0x1.b4daa8p-01f, -0x1.99cfacp-03f, 0x1.2412d2p-04f, -0x1.d34f0ep-06f, 0x1.88e4a6p-07f, -0x1.3e9cc4p-08f, 0x1.ffd63p-07f,
+    0x1.104e0cp+01f, 0x1.a2e496p-01f, -0x1.68c23ep-03f, 0x1.d75d64p-05f, -0x1.59423p-06f, 0x1.0bcc88p-07f, -0x1.ad035ap-09f, 0x1.026076p-10f,
+    0x1.301204p+01f, 0x1.8e2cb4p-01f, -0x1.3555b8p-03f, 0x1.6c009p-05f, -0x1.dfa816p-07f, 0x1.4dffd6p-08f, -0x1.e575f2p-10f, 0x1.5c09d4p-11f,
     0x1.501afp+01f, 0x1.7c2314p-01f, -0x1.0cd48cp-03f, 0x1.1f9684p-05f, -0x1.58358ep-07f, 0x1.b31d56p-09f, -0x1.17c31ap-10f, 0x1.606d5p-12f,
-    0x1.7087bp+01f, 0x1.6c2f3ep-01f, -0x1.d84a74p-04f, 0x1.cec41cp-06f, -0x1.fae312p-08f, 0x1.245dp-09f, -0x1.5ccbbep-11f, 0x1.881a66p-12f,
-    0x1.90ff1p+01f, 0x1.5e149ep-01f, -0x1.a32bbap-04f, 0x1.7ae0d8p-06f, -0x1.7e916ep-08f, 0x1.97a0aep-10f, -0x1.c62b4cp-12f, 0x1.8505eap-14f,
-    0x1.b10b9p+01f, 0x1.51a8e4p-01f, -0x1.77de22p-04f, 0x1.3b9eaep-06f, -0x1.27eap-08f, 0x1.2843bap-10f, -0x1.2f8ebp-12f, -0x1.c0eaf2p-12f,
-    0x1.cf7bp+01f, 0x1.470438p-01f, -0x1.5540aap-04f, 0x1.0c7a3cp-06f, -0x1.d77abp-09f, 0x1.ba6fa2p-11f, -0x1.932a02p-13f, -0x1.8edf4cp-12f,
-    0x1.f0c25p+01f, 0x1.3c767cp-01f, -0x1.351dfep-04f, 0x1.c70ab8p-07f, -0x1.759c8ep-09f, 0x1.42046ep-11f, -0x1.2d586ap-13f, 0x1.b7b872p-14f,
-    0x1.0f596p+02f, 0x1.2f72c2p-01f, -0x1.106046p-04f, 0x1.703a3cp-07f, -0x1.1589c4p-09f, 0x1.b8efccp-12f, -0x1.68131ep-14f, 0x1.f073fcp-17f,
-    0x1.307ecp+02f, 0x1.1f38c6p-01f, -0x1.cdaaf6p-05f, 0x1.17385cp-07f, -0x1.78610ap-10f, 0x1.0b73aap-12f, -0x1.8b1758p-15f, 0x1.5ebbb6p-18f,
-    0x1.4f401p+02f, 0x1.1249c8p-01f, -0x1.91e47ep-05f, 0x1.baee3cp-08f, -0x1.0fe2cep-10f, 0x1.5ead0ep-13f, -0x1.d9335ep-16f, 0x1.f516e2p-18f,
-    0x1.708f9p+02f, 0x1.061542p-01f, -0x1.5e773cp-05f, 0x1.605d7ep-08f, -0x1.8a81d4p-11f, 0x1.cfe3cp-14f, -0x1.19803cp-16f, 0x1.24510ep-18f,
-    0x1.908edp+02f, 0x1.f78ceap-02f, -0x1.36a1d4p-05f, 0x1.200f34p-08f, -0x1.296042p-11f, 0x1.4085acp-14f, -0x1.6a1f5ep-17f, 0x1.becaap-18f,
-    0x1.af54cp+02f, 0x1.e5dc38p-02f, -0x1.16f82ep-05f, 0x1.e1733ep-09f, -0x1.ce667ap-12f, 0x1.d51c48p-15f, -0x1.e63fe2p-18f, -0x1.5204cap-20f,
-    0x1.d08c6p+02f, 0x1.d4b722p-02f, -0x1.f4d63p-06f, 0x1.920be2p-09f, -0x1.672e1ep-12f, 0x1.4f265ep-15f, -0x1.2c3dfp-18f, 0x1.a594aap-19f,
-    0x1.ef542p+02f, 0x1.c659b2p-02f, -0x1.c81e08p-06f, 0x1.57f05ep-09f, -0x1.208c62p-12f, 0x1.f2ae42p-16f, -0x1.e28632p-19f, 0x1.924ebcp-18f,
+    0x1.6f865cp+01f, 0x1.6ca628p-01f, -0x1.da1d2p-04f, 0x1.d1c3fep-06f, -0x1.ff8166p-08f, 0x1.274ecep-09f, -0x1.667f4ep-11f, 0x1.1052bap-11f,
+    0x1.8fe80ap+01f, 0x1.5e870ep-01f, -0x1.a4ca04p-04f, 0x1.7d5552p-06f, -0x1.820cdep-08f, 0x1.9b2472p-10f, -0x1.d239cap-12f, 0x1.280d8p-12f,
+    0x1.af6a1cp+01f, 0x1.524288p-01f, -0x1.79e32p-04f, 0x1.3e77b6p-06f, -0x1.2bac0ap-08f, 0x1.2832ecp-10f, -0x1.31ff12p-12f, 0x1.e39ep-13f,
+    0x1.d0e978p+01f, 0x1.468a5cp-01f, -0x1.53c1bep-04f, 0x1.0a82bcp-06f, -0x1.d29c8ap-09f, 0x1.b34e6ap-11f, -0x1.a398bap-13f, -0x1.24d0c6p-12f,
+    0x1.f0c1e6p+01f, 0x1.3c769cp-01f, -0x1.351e5cp-04f, 0x1.c70b76p-07f, -0x1.75a2bep-09f, 0x1.4327e6p-11f, -0x1.1f0898p-13f, 0x1.3e2b6cp-15f,
+    0x1.0f8392p+02f, 0x1.2f5c52p-01f, -0x1.1023ap-04f, 0x1.6fb14p-07f, -0x1.14f766p-09f, 0x1.b74d08p-12f, -0x1.68feb2p-14f, 0x1.42324cp-16f,
+    0x1.2fc33cp+02f, 0x1.1f8d76p-01f, -0x1.cf4532p-05f, 0x1.18d7dp-07f, -0x1.7b74bcp-10f, 0x1.0d611ep-12f, -0x1.8e71c8p-15f, 0x1.b861c8p-17f,
+    0x1.50cf0ep+02f, 0x1.11adb6p-01f, -0x1.8f3602p-05f, 0x1.b60082p-08f, -0x1.0ba604p-10f, 0x1.593318p-13f, -0x1.d07266p-16f, 0x1.5affd8p-22f,
+    0x1.70382cp+02f, 0x1.06333p-01f, -0x1.5eefa8p-05f, 0x1.61274ep-08f, -0x1.8bbdf2p-11f, 0x1.d5e768p-14f, -0x1.1e2232p-16f, -0x1.39cb22p-18f,
+    0x1.8fea8ap+02f, 0x1.f7f0b2p-02f, -0x1.375b08p-05f, 0x1.212e1ep-08f, -0x1.2b03ap-11f, 0x1.439bcap-14f, -0x1.64cf9ap-17f, 0x1.4c1e34p-18f,
+    0x1.b06204p+02f, 0x1.e549c4p-02f, -0x1.15fbbap-05f, 0x1.de9d2ap-09f, -0x1.ca9988p-12f, 0x1.cc9308p-15f, -0x1.d45e9ep-18f, 0x1.60b0eap-19f,
+    0x1.d02fb8p+02f, 0x1.d4e47ap-02f, -0x1.f567d8p-06f, 0x1.92cf1ap-09f, -0x1.6819d2p-12f, 0x1.509e34p-15f, -0x1.485c66p-18f, 0x1.62e75cp-19f,
+    0x1.f063bep+02f, 0x1.c5e0e6p-02f, -0x1.c6b21p-06f, 0x1.562612p-09f, -0x1.1e7424p-12f, 0x1.f97368p-16f, -0x1.cebe98p-19f, -0x1.12d84ap-22f,
     0x1.112b6p+03f, 0x1.b1346ep-02f, -0x1.8b45fap-06f, 0x1.0ed778p-09f, -0x1.9ce06p-13f, 0x1.4ac568p-16f, -0x1.12b6ecp-19f, 0x1.d3a17ep-23f,
-    0x1.2f676p+03f, 0x1.9b98cap-02f, -0x1.52f754p-06f, 0x1.a32be6p-10f, -0x1.204086p-13f, 0x1.a063ap-17f, -0x1.38092ap-20f, 0x1.1204dap-23f,
-    0x1.508ccp+03f, 0x1.874436p-02f, -0x1.232286p-06f, 0x1.453af6p-10f, -0x1.94029p-14f, 0x1.069c48p-17f, -0x1.640dd2p-21f, 0x1.150998p-23f,
-    0x1.6f8dep+03f, 0x1.76bfp-02f, -0x1.ff87eap-07f, 0x1.0609ap-10f, -0x1.2a823ap-14f, 0x1.66a934p-18f, -0x1.b46048p-22f, -0x1.0a852p-26f,
-    0x1.8fd67p+03f, 0x1.679764p-02f, -0x1.c3e8a4p-07f, 0x1.aa383cp-11f, -0x1.bef242p-15f, 0x1.ee10b6p-19f, -0x1.10e3eap-22f, -0x1.767832p-27f,
-    0x1.aff9fp+03f, 0x1.5a322ep-02f, -0x1.933c6cp-07f, 0x1.6073b6p-11f, -0x1.5677a4p-15f, 0x1.60c414p-19f, -0x1.76a902p-23f, -0x1.6b889p-25f,
-    0x1.d086dp+03f, 0x1.4e0c94p-02f, -0x1.6a3e24p-07f, 0x1.26c1c8p-11f, -0x1.0a97cap-15f, 0x1.fabbaap-20f, -0x1.09b4bep-23f, 0x1.455f2p-28f,
-    0x1.f012ep+03f, 0x1.436b58p-02f, -0x1.48bc5ap-07f, 0x1.f56d68p-12f, -0x1.a915bcp-16f, 0x1.7bfe0ep-20f, -0x1.5c636ap-24f, -0x1.09149ep-27f,
-    0x1.0fe3ep+04f, 0x1.351cecp-02f, -0x1.1eff32p-07f, 0x1.8fd7ap-12f, -0x1.359412p-16f, 0x1.f71394p-21f, -0x1.a8df5cp-25f, 0x1.ac8262p-29f,
-    0x1.30733p+04f, 0x1.2455a4p-02f, -0x1.e57af6p-08f, 0x1.2e6dfp-12f, -0x1.a2c9f4p-17f, 0x1.307b16p-21f, -0x1.c62ae2p-26f, 0x1.70391ap-30f,
-    0x1.50bf7p+04f, 0x1.162114p-02f, -0x1.a21302p-08f, 0x1.d77174p-13f, -0x1.276bccp-17f, 0x1.843b8p-22f, -0x1.05d452p-26f, 0x1.11dad2p-30f,
-    0x1.706a7p+04f, 0x1.0a097ep-02f, -0x1.6ddecp-08f, 0x1.79742p-13f, -0x1.b0c808p-18f, 0x1.0488f8p-22f, -0x1.3aa2c4p-27f, 0x1.b3f594p-32f,
-    0x1.8f9cep+04f, 0x1.ff175ap-03f, -0x1.4442fap-08f, 0x1.34a5aep-13f, -0x1.467c82p-18f, 0x1.69c89ep-23f, -0x1.9cd864p-28f, 0x1.f1ae96p-32f,
-    0x1.af597p+04f, 0x1.ec1ad6p-03f, -0x1.2171bcp-08f, 0x1.fed0a2p-14f, -0x1.f4e512p-19f, 0x1.fd2fbep-24f, -0x1.14ece2p-28f, 0x1.132078p-30f,
-    0x1.d079dp+04f, 0x1.da622p-03f, -0x1.034858p-08f, 0x1.a9338ap-14f, -0x1.837106p-19f, 0x1.77727ep-24f, -0x1.6ed77cp-29f, -0x1.27a4cep-31f,
-    0x1.ef2b4p+04f, 0x1.cb9084p-03f, -0x1.d77706p-09f, 0x1.6acc8ap-14f, -0x1.364274p-19f, 0x1.1581fcp-24f, -0x1.dd2f1ep-30f, 0x1.68539ap-33f,
-    0x1.10c68p+05f, 0x1.b5fd16p-03f, -0x1.981f9ep-09f, 0x1.1d3fd8p-14f, -0x1.bb165p-20f, 0x1.6940f8p-25f, -0x1.2fa506p-30f, 0x1.186956p-35f,
-    0x1.3075cp+05f, 0x1.9eb9fp-03f, -0x1.5a7b94p-09f, 0x1.b23cap-15f, -0x1.2e5e88p-20f, 0x1.bb21bep-26f, -0x1.4d023p-31f, 0x1.db45d6p-38f,
-    0x1.507a3p+05f, 0x1.8a9f3ap-03f, -0x1.2a7e84p-09f, 0x1.52b254p-15f, -0x1.ab0bb8p-21f, 0x1.1a5edp-26f, -0x1.8033b6p-32f, 0x1.6e7718p-37f,
-    0x1.70defp+05f, 0x1.78fe1cp-03f, -0x1.043f6ep-09f, 0x1.0d7faep-15f, -0x1.361a48p-21f, 0x1.7648fep-27f, -0x1.d2d808p-33f, 0x1.9c5714p-38f,
-    0x1.90b81p+05f, 0x1.69c714p-03f, -0x1.cbfb6cp-10f, 0x1.b6a76ep-16f, -0x1.d0d024p-22f, 0x1.02513ap-27f, -0x1.28f99ep-33f, 0x1.f77448p-39f,
-    0x1.affddp+05f, 0x1.5c7fa8p-03f, -0x1.9b2a7p-10f, 0x1.6bd782p-16f, -0x1.65baep-22f, 0x1.6fc14ep-28f, -0x1.986984p-34f, 0x1.568a94p-38f,
-    0x1.cf86fp+05f, 0x1.507caep-03f, -0x1.72191ep-10f, 0x1.314ef4p-16f, -0x1.17dc26p-22f, 0x1.1207bap-28f, -0x1.0829eep-34f, -0x1.30541ep-37f,
-    0x1.f1201p+05f, 0x1.44f6cap-03f, -0x1.4d5cb2p-10f, 0x1.007d78p-16f, -0x1.b6958ap-23f, 0x1.8c3474p-29f, -0x1.5abb78p-35f, -0x1.c27e6ep-40f,
-    0x1.10f09p+06f, 0x1.362af4p-03f, -0x1.21ddf2p-10f, 0x1.965a66p-17f, -0x1.3c7af6p-23f, 0x1.029ee8p-29f, -0x1.b47b18p-36f, 0x1.b304c2p-42f,
-    0x1.2f4a1p+06f, 0x1.264b06p-03f, -0x1.ef322ep-11f, 0x1.387998p-17f, -0x1.b62b16p-24f, 0x1.421d4p-30f, -0x1.ed1104p-37f, 0x1.039c58p-42f,
-    0x1.4fbbap+06f, 0x1.17c1ap-03f, -0x1.a960eep-11f, 0x1.e51bep-18f, -0x1.335af2p-24f, 0x1.99ee44p-31f, -0x1.17f70cp-37f, 0x1.9a0beep-46f,
-    0x1.709bp+06f, 0x1.0b0694p-03f, -0x1.71e884p-11f, 0x1.80543p-18f, -0x1.bbb312p-25f, 0x1.0c678cp-31f, -0x1.4a0e2ep-38f, 0x1.7689fep-44f,
+    0x1.300cb6p+03f, 0x1.9b2b8p-02f, -0x1.51e95p-06f, 0x1.a0ff3cp-10f, -0x1.1e27fp-13f, 0x1.9d4228p-17f, -0x1.35bb44p-20f, 0x1.40901ep-24f,
+    0x1.50b7bp+03f, 0x1.872bcep-02f, -0x1.22ec02p-06f, 0x1.44d4eep-10f, -0x1.9350cep-14f, 0x1.07e6fep-17f, -0x1.65dfdep-21f, 0x1.2038c8p-29f,
+    0x1.70215ap+03f, 0x1.76756ap-02f, -0x1.fe5a96p-07f, 0x1.05089ep-10f, -0x1.28e376p-14f, 0x1.623db2p-18f, -0x1.be4b9ap-22f, 0x1.b7db7p-25f,
+    0x1.905f6ap+03f, 0x1.675bp-02f, -0x1.c304f6p-07f, 0x1.a8d2f4p-11f, -0x1.bce028p-15f, 0x1.e65b84p-19f, -0x1.15399ep-22f, 0x1.3130c2p-24f,
+    0x1.b00474p+03f, 0x1.5a2e0ap-02f, -0x1.932df2p-07f, 0x1.605ee8p-11f, -0x1.565cfep-15f, 0x1.5e4898p-19f, -0x1.70aa12p-23f, -0x1.7500f4p-29f,
+    0x1.d118b4p+03f, 0x1.4dd904p-02f, -0x1.69966ap-07f, 0x1.25de54p-11f, -0x1.097f5ap-15f, 0x1.f809b6p-20f, -0x1.e426fap-24f, 0x1.ec28dcp-28f,
+    0x1.efec56p+03f, 0x1.4377b8p-02f, -0x1.48e21cp-07f, 0x1.f5cdbep-12f, -0x1.a9853p-16f, 0x1.7a244ap-20f, -0x1.6454cp-24f, 0x1.aba912p-27f,
+    0x1.0f439ep+04f, 0x1.3576e8p-02f, -0x1.1ffa36p-07f, 0x1.921f12p-12f, -0x1.380f88p-16f, 0x1.fd66d2p-21f, -0x1.ab51bep-25f, 0x1.076c1ep-29f,
+    0x1.3040d2p+04f, 0x1.246d88p-02f, -0x1.e5f21p-08f, 0x1.2ee998p-12f, -0x1.a3b5d8p-17f, 0x1.31ac4p-21f, -0x1.cdcdc6p-26f, 0x1.0df6ccp-30f,
+    0x1.4fdb64p+04f, 0x1.167e5ep-02f, -0x1.a3b85ap-08f, 0x1.da8a64p-13f, -0x1.2a22b8p-17f, 0x1.898cf6p-22f, -0x1.0cb1fp-26f, 0x1.5353a6p-31f,
+    0x1.7115cap+04f, 0x1.09cc5ap-02f, -0x1.6ce2acp-08f, 0x1.77c324p-13f, -0x1.ae0fccp-18f, 0x1.01d6e4p-22f, -0x1.38a1b6p-27f, 0x1.8d9ecp-31f,
+    0x1.8f855ep+04f, 0x1.ff263ep-03f, -0x1.445f54p-08f, 0x1.34d268p-13f, -0x1.46bb4ap-18f, 0x1.6c2a68p-23f, -0x1.a793cp-28f, -0x1.09be34p-34f,
+    0x1.b0f708p+04f, 0x1.eb31acp-03f, -0x1.1fd702p-08f, 0x1.fa193p-14f, -0x1.ee6e08p-19f, 0x1.ffb43cp-24f, -0x1.1287f8p-28f, -0x1.f06dep-32f,
+    0x1.d0b956p+04f, 0x1.da41f8p-03f, -0x1.0313ap-08f, 0x1.a8a41ap-14f, -0x1.82b36cp-19f, 0x1.71abbap-24f, -0x1.7c59b4p-29f, 0x1.7f14d6p-34f,
+    0x1.ef78ccp+04f, 0x1.cb6cd4p-03f, -0x1.d70936p-09f, 0x1.6a3fdp-14f, -0x1.3592a8p-19f, 0x1.13d17cp-24f, -0x1.0399ccp-29f, 0x1.5f131p-32f,
+    0x1.10bf4cp+05f, 0x1.b602d4p-03f, -0x1.982facp-09f, 0x1.1d527ap-14f, -0x1.bb3e2ep-20f, 0x1.69b36ep-25f, -0x1.308522p-30f, 0x1.de9798p-36f,
+    0x1.3069eep+05f, 0x1.9ec1fp-03f, -0x1.5a8fa2p-09f, 0x1.b26678p-15f, -0x1.2e8606p-20f, 0x1.bba7fp-26f, -0x1.4f4574p-31f, 0x1.4c82d8p-38f,
+    0x1.510854p+05f, 0x1.8a4c76p-03f, -0x1.29c2d8p-09f, 0x1.514f72p-15f, -0x1.a89a56p-21f, 0x1.193032p-26f, -0x1.7d1ac2p-32f, 0x1.cbc8e2p-39f,
+    0x1.6fb74cp+05f, 0x1.7994bcp-03f, -0x1.0577ep-09f, 0x1.0f9bbp-15f, -0x1.398224p-21f, 0x1.7c82cep-27f, -0x1.da244p-33f, 0x1.27af62p-39f,
+    0x1.8f8992p+05f, 0x1.6a4f42p-03f, -0x1.ce03a6p-10f, 0x1.b9e318p-16f, -0x1.d59b66p-22f, 0x1.076ccp-27f, -0x1.31c958p-33f, -0x1.b13e8ap-39f,
+    0x1.b0a9a4p+05f, 0x1.5c3abep-03f, -0x1.9a36b2p-10f, 0x1.6a7072p-16f, -0x1.63d45ep-22f, 0x1.6c0288p-28f, -0x1.7d38f2p-34f, 0x1.019dccp-37f,
+    0x1.d1054ap+05f, 0x1.4ff2d2p-03f, -0x1.7052fp-10f, 0x1.2eep-16f, -0x1.14c22ep-22f, 0x1.09db4p-28f, -0x1.eecbacp-35f, 0x1.6b273ep-41f,
+    0x1.ef6af6p+05f, 0x1.458574p-03f, -0x1.4f1484p-10f, 0x1.02b302p-16f, -0x1.bbdd7ep-23f, 0x1.8a11a2p-29f, -0x1.6c0078p-35f, 0x1.c39e16p-38f,
+    0x1.10b8cep+06f, 0x1.364a8ap-03f, -0x1.22368ap-10f, 0x1.97295ep-17f, -0x1.3d5beap-23f, 0x1.03c75p-29f, -0x1.b80046p-36f, 0x1.6eaf38p-42f,
+    0x1.300dd4p+06f, 0x1.25ec88p-03f, -0x1.ed55c6p-11f, 0x1.36851ap-17f, -0x1.b25438p-24f, 0x1.3ed028p-30f, -0x1.e85086p-37f, 0x1.9ffbfap-43f,
+    0x1.50244ep+06f, 0x1.17962ep-03f, -0x1.a89adep-11f, 0x1.e3a3d6p-18f, -0x1.320c36p-24f, 0x1.96ec54p-31f, -0x1.17fcd8p-37f, 0x1.468afcp-44f,
+    0x1.70993ap+06f, 0x1.0b0738p-03f, -0x1.71eb2ep-11f, 0x1.805912p-18f, -0x1.bbb5c2p-25f, 0x1.0b6a46p-31f, -0x1.5067e6p-38f, 0x1.450034p-43f,
     0x1.91199p+06f, 0x1.000242p-03f, -0x1.45fc6ap-11f, 0x1.37525cp-18f, -0x1.4a5752p-25f, 0x1.7044b6p-32f, -0x1.b297bep-39f, 0x1.2c116cp-46f,
-    0x1.af9a2p+06f, 0x1.eda2f6p-04f, -0x1.241f76p-11f, 0x1.034f0cp-18f, -0x1.ff891ap-26f, 0x1.0be1fap-32f, -0x1.14cc56p-39f, -0x1.6cae4ep-44f,
-    0x1.d0439p+06f, 0x1.dbfe86p-04f, -0x1.05e85ep-11f, 0x1.b05634p-19f, -0x1.8c7a1ap-26f, 0x1.7962eap-33f, -0x1.7cb02p-40f, 0x1.7087b6p-44f,
-    0x1.f06cbp+06f, 0x1.cc5972p-04f, -0x1.d9d81ap-12f, 0x1.6dcd84p-19f, -0x1.39cce4p-26f, 0x1.1c8164p-33f, -0x1.ec11e8p-41f, -0x1.8fb394p-46f,
-    0x1.0f46bp+07f, 0x1.b861fep-04f, -0x1.9ed2d2p-12f, 0x1.250ffap-19f, -0x1.cc172ep-27f, 0x1.7b8422p-34f, -0x1.4365ep-41f, 0x1.da32b8p-49f,
-    0x1.2fccep+07f, 0x1.a02ee8p-04f, -0x1.5e2086p-12f, 0x1.b9d576p-20f, -0x1.35c23p-27f, 0x1.c970a2p-35f, -0x1.5a71dp-42f, 0x1.fd3e18p-52f,
-    0x1.50b73p+07f, 0x1.8b599cp-04f, -0x1.2c229ep-12f, 0x1.55c7cp-20f, -0x1.b0726ap-28f, 0x1.1de9f2p-35f, -0x1.886e12p-43f, 0x1.4c34bcp-49f,
-    0x1.7071dp+07f, 0x1.79f7c8p-04f, -0x1.06433p-12f, 0x1.10f768p-20f, -0x1.3baf12p-28f, 0x1.80771ap-36f, -0x1.db487p-44f, -0x1.0914b8p-55f,
-    0x1.90fb8p+07f, 0x1.6a5404p-04f, -0x1.ce11dcp-13f, 0x1.b9f3f2p-21f, -0x1.d5b1bcp-29f, 0x1.059292p-36f, -0x1.2766cap-44f, 0x1.4cf12p-51f,
-    0x1.afb4p+07f, 0x1.5d36bap-04f, -0x1.9db0acp-13f, 0x1.6f8ddap-21f, -0x1.6addd2p-29f, 0x1.784e9ep-37f, -0x1.84c75ap-45f, 0x1.26537ap-53f,
+    0x1.b07c9cp+06f, 0x1.ed21fp-04f, -0x1.233aa2p-11f, 0x1.01fd72p-18f, -0x1.fbe57p-26f, 0x1.04a74p-32f, -0x1.0ffcfep-39f, 0x1.56750ap-44f,
+    0x1.d006a6p+06f, 0x1.dc1db2p-04f, -0x1.061bd6p-11f, 0x1.b0e34cp-19f, -0x1.8d30d6p-26f, 0x1.7e9f76p-33f, -0x1.7cad6p-40f, 0x1.94447cp-47f,
+    0x1.ef675ep+06f, 0x1.ccd28ep-04f, -0x1.db4e78p-12f, 0x1.6fafdep-19f, -0x1.3c0df4p-26f, 0x1.1deb4ep-33f, -0x1.fe0ab8p-41f, -0x1.7cdacep-48f,
+    0x1.102344p+07f, 0x1.b7afb4p-04f, -0x1.9cdbcap-12f, 0x1.22c0aap-19f, -0x1.c7058ap-27f, 0x1.75f062p-34f, -0x1.3ddba2p-41f, 0x1.0656dap-48f,
+    0x1.30f5c6p+07f, 0x1.9f6474p-04f, -0x1.5c2288p-12f, 0x1.b5a75ap-20f, -0x1.31a98ep-27f, 0x1.bfc678p-35f, -0x1.52e8b4p-42f, 0x1.52c598p-49f,
+    0x1.4fba9ep+07f, 0x1.8bedfep-04f, -0x1.2d750ep-12f, 0x1.584af2p-20f, -0x1.b4e692p-28f, 0x1.220292p-35f, -0x1.919f88p-43f, 0x1.278126p-49f,
+    0x1.6f422ep+07f, 0x1.7a93bp-04f, -0x1.07884p-12f, 0x1.132c34p-20f, -0x1.3f4444p-28f, 0x1.8624a6p-36f, -0x1.de75eap-44f, -0x1.04ecap-53f,
+    0x1.8f48a8p+07f, 0x1.6b18dcp-04f, -0x1.d1048ep-13f, 0x1.bea94ap-21f, -0x1.dcb31ep-29f, 0x1.0bc0fp-36f, -0x1.34d0b4p-44f, -0x1.167f1ep-57f,
+    0x1.b00e0ep+07f, 0x1.5d125ep-04f, -0x1.9d2f82p-13f, 0x1.6ece86p-21f, -0x1.69d15ep-29f, 0x1.77fb7ep-37f, -0x1.8f8838p-45f, -0x1.224212p-53f,
     0x1.cf357p+07f, 0x1.51244ep-04f, -0x1.7440e6p-13f, 0x1.344472p-21f, -0x1.1ba924p-29f, 0x1.11c2e4p-37f, -0x1.0467bp-45f, 0x1.5ff5e2p-53f,
     0x1.f0583p+07f, 0x1.45b496p-04f, -0x1.4fa44p-13f, 0x1.03698p-21f, -0x1.bd858cp-30f, 0x1.8e193ap-38f, -0x1.83911ap-46f, 0x1.308aa2p-51f,
-    0x1.11321p+08f, 0x1.3671eep-04f, -0x1.22a3c2p-13f, 0x1.9825e2p-22f, -0x1.3e6b98p-30f, 0x1.0495b6p-38f, -0x1.ba9dccp-47f, 0x1.c2180ap-55f,
-    0x1.2f9c5p+08f, 0x1.267f96p-04f, -0x1.f039dp-14f, 0x1.398cf2p-22f, -0x1.b846cep-31f, 0x1.44a268p-39f, -0x1.ece494p-48f, 0x1.659a58p-56f,
-    0x1.4fa11p+08f, 0x1.181c26p-04f, -0x1.aafd0ep-14f, 0x1.e829fp-23f, -0x1.36108cp-31f, 0x1.9d8eb8p-40f, -0x1.19d764p-48f, 0x1.845fb2p-57f,
-    0x1.6fc2bp+08f, 0x1.0b9a34p-04f, -0x1.744e64p-14f, 0x1.847ba2p-23f, -0x1.c267f6p-32f, 0x1.1277c2p-40f, -0x1.5707bap-49f, 0x1.fab3bap-59f,
-    0x1.90a66p+08f, 0x1.0063fcp-04f, -0x1.477192p-14f, 0x1.39a41ap-23f, -0x1.4dcdf8p-32f, 0x1.74b26p-41f, -0x1.a9e358p-50f, 0x1.63a8e2p-58f,
-    0x1.af3d6p+08f, 0x1.ee4544p-05f, -0x1.253f6cp-14f, 0x1.04f98p-23f, -0x1.020c06p-32f, 0x1.0958e2p-41f, -0x1.27f74ap-50f, 0x1.c96de6p-57f,
-    0x1.d066fp+08f, 0x1.dc4e54p-05f, -0x1.066bc2p-14f, 0x1.b1be4cp-24f, -0x1.8e423cp-33f, 0x1.7f412p-42f, -0x1.906b02p-51f, 0x1.7f989p-59f,
+    0x1.10dafcp+08f, 0x1.36a368p-04f, -0x1.232ecep-13f, 0x1.996b72p-22f, -0x1.3fcfcp-30f, 0x1.063208p-38f, -0x1.bd69ecp-47f, 0x1.9f5854p-55f,
+    0x1.2f638cp+08f, 0x1.269b1cp-04f, -0x1.f0c4fep-14f, 0x1.3a1f88p-22f, -0x1.b96932p-31f, 0x1.45e5f4p-39f, -0x1.ebb75ap-48f, 0x1.257c2p-56f,
+    0x1.507466p+08f, 0x1.17c43p-04f, -0x1.a96b4cp-14f, 0x1.e52d26p-23f, -0x1.336626p-31f, 0x1.99c1c4p-40f, -0x1.1b07f4p-48f, 0x1.55eaf6p-58f,
+    0x1.6ffc42p+08f, 0x1.0b8548p-04f, -0x1.73f718p-14f, 0x1.83e464p-23f, -0x1.c17136p-32f, 0x1.0f9af8p-40f, -0x1.56ae82p-49f, 0x1.737b96p-56f,
+    0x1.8fccbep+08f, 0x1.00a9bp-04f, -0x1.487ceap-14f, 0x1.3b4f9cp-23f, -0x1.504a04p-32f, 0x1.763562p-41f, -0x1.b34c24p-50f, 0x1.dc907ap-57f,
+    0x1.af8e6ep+08f, 0x1.ee16dep-05f, -0x1.24ecdep-14f, 0x1.047e9cp-23f, -0x1.016726p-32f, 0x1.0c60cp-41f, -0x1.16fd22p-50f, -0x1.e16128p-59f,
+    0x1.cf575ep+08f, 0x1.dcd9c2p-05f, -0x1.07527ap-14f, 0x1.b43a5ep-24f, -0x1.917f1ap-33f, 0x1.8510c2p-42f, -0x1.7803bap-51f, -0x1.1dbdd2p-60f,
     0x1.efc4dp+08f, 0x1.ccfffep-05f, -0x1.dbda7p-15f, 0x1.706366p-24f, -0x1.3cda94p-33f, 0x1.1fab4cp-42f, -0x1.1eb5f8p-51f, -0x1.1793aap-59f,
-    0x1.10a58p+09f, 0x1.b793d8p-05f, -0x1.9c8cd6p-15f, 0x1.226356p-24f, -0x1.c638fep-34f, 0x1.757eap-43f, -0x1.3c7912p-52f, 0x1.983b7ep-62f,
-    0x1.2f462p+09f, 0x1.a0ccdap-05f, -0x1.5faf68p-15f, 0x1.bd1d3ap-25f, -0x1.38fa6cp-34f, 0x1.ce5d3ap-44f, -0x1.60851cp-53f, 0x1.e0a9e6p-63f,
-    0x1.5043fp+09f, 0x1.8bd584p-05f, -0x1.2d3cecp-15f, 0x1.57df9ap-25f, -0x1.b4285ep-35f, 0x1.21a89ep-44f, -0x1.8e60dp-54f, 0x1.f8cef8p-63f,
-    0x1.70f18p+09f, 0x1.79e76ep-05f, -0x1.0620fcp-15f, 0x1.10bc36p-25f, -0x1.3b4d48p-35f, 0x1.7c9276p-45f, -0x1.da0708p-55f, 0x1.d02bd6p-63f,
+    0x1.106656p+09f, 0x1.b7c6c6p-05f, -0x1.9d1c4cp-15f, 0x1.230bfcp-24f, -0x1.c7a8c2p-34f, 0x1.75f1eap-43f, -0x1.3e90fep-52f, 0x1.67a1a2p-61f,
+    0x1.305fe4p+09f, 0x1.a00bd6p-05f, -0x1.5dc7b4p-15f, 0x1.b91a62p-25f, -0x1.350be2p-34f, 0x1.c691dp-44f, -0x1.55fcbcp-53f, 0x1.1ec134p-62f,
+    0x1.4fa67cp+09f, 0x1.8c3248p-05f, -0x1.2e10e8p-15f, 0x1.59735p-25f, -0x1.b6f358p-35f, 0x1.23eb1ep-44f, -0x1.96995cp-54f, 0x1.14c05cp-62f,
+    0x1.70a7f6p+09f, 0x1.7a0d1ap-05f, -0x1.066f68p-15f, 0x1.1143cap-25f, -0x1.3c2a4ep-35f, 0x1.8188aep-45f, -0x1.dcf5b2p-55f, -0x1.98e842p-66f,
 };
 
-ISO_FUNC void iso_stage_k0Scaled_f32(__local int4 *staged) {
+ISO_FUNC void iso_stage_k0Scaled_f32(__local int *staged) {
     for (int i = iso_group_index(); i < 108; i += iso_group_size()) {
         ISO_ROM float *row = iso_k0Scaled_f32 + 8 * i;
-        staged[0 + i] = (int4)(iso_HighWord_f32(row[0]), iso_HighWord_f32(row[1]), iso_HighWord_f32(row[2]), iso_HighWord_f32(row[3]));
-        staged[108 + i] = (int4)(iso_HighWord_f32(row[4]), iso_HighWord_f32(row[5]), iso_HighWord_f32(row[6]), iso_HighWord_f32(row[7]));
+        staged[0 + i] = (int)(iso_HighWord_f32(row[0]));
+        staged[108 + i] = (int)(iso_HighWord_f32(row[1]));
+        staged[216 + i] = (int)(iso_HighWord_f32(row[2]));
+        staged[324 + i] = (int)(iso_HighWord_f32(row[3]));
+        staged[432 + i] = (int)(iso_HighWord_f32(row[4]));
+        staged[540 + i] = (int)(iso_HighWord_f32(row[5]));
+        staged[648 + i] = (int)(iso_HighWord_f32(row[6]));
+        staged[756 + i] = (int)(iso_HighWord_f32(row[7]));
     }
 }
 
-ISO_FUNC void iso_row_k0Scaled_f32(float *row, int i, __local const int4 *staged) {
-    staged += min(as_uint(i), 107u);
-    int4 u0 = staged[0];
-    int4 u1 = staged[108];
-    row[0] = as_float(u0.s0);
-    row[1] = as_float(u0.s1);
-    row[2] = as_float(u0.s2);
-    row[3] = as_float(u0.s3);
-    row[4] = as_float(u1.s0);
-    row[5] = as_float(u1.s1);
-    row[6] = as_float(u1.s2);
-    row[7] = as_float(u1.s3);
+ISO_FUNC void iso_row_k0Scaled_f32(float *row, int i, __local const int *staged) {
+    i = min(as_uint(i), 107u);
+    int u0 = staged[0 + i];
+    int u1 = staged[108 + i];
+    int u2 = staged[216 + i];
+    int u3 = staged[324 + i];
+    int u4 = staged[432 + i];
+    int u5 = staged[540 + i];
+    int u6 = staged[648 + i];
+    int u7 = staged[756 + i];
+    row[0] = as_float(u0);
+    row[1] = as_float(u1);
+    row[2] = as_float(u2);
+    row[3] = as_float(u3);
+    row[4] = as_float(u4);
+    row[5] = as_float(u5);
+    row[6] = as_float(u6);
+    row[7] = as_float(u7);
 }
 
 #endif

@@ -67,44 +67,58 @@ static ISO_ROM double iso_k1Scaled_f64[864] __attribute__((aligned(16))) = {
     0x1.61d3cp+09, 0x1.82296a5f066c8p-05, -0x1.17b0bb199bfd8p-15, 0x1.2fdca31cc6a8ep-25, -0x1.6ecd4cfec779ap-35, 0x1.d0eacf4bd0cf4p-45, -0x1.2f0e6af5ac5f9p-54, 0x1.926912304e00fp-64, -0x1.0ea33f5c09c09p-73, 0x1.6f8788641f825p-83, -0x1.f6cdaa07a49bap-93, 0x1.5a04e13998556p-102, -0x1.dea98119347b7p-112, 0x1.467dfp-121, -0x1.c8d38p-131, 0x1.0c313p-139,
 };
 
-ISO_FUNC void iso_stage_k1Scaled_f64(__local int4 *staged) {
+ISO_FUNC void iso_stage_k1Scaled_f64(__local int2 *staged) {
     for (int i = iso_group_index(); i < 54; i += iso_group_size()) {
         ISO_ROM double *row = iso_k1Scaled_f64 + 16 * i;
-        staged[0 + i] = (int4)(iso_LowWord_f64(row[1]), iso_HighWord_f64(row[1]), iso_LowWord_f64(row[2]), iso_HighWord_f64(row[2]));
-        staged[54 + i] = (int4)(iso_LowWord_f64(row[3]), iso_HighWord_f64(row[3]), iso_LowWord_f64(row[4]), iso_HighWord_f64(row[4]));
-        staged[108 + i] = (int4)(iso_LowWord_f64(row[5]), iso_HighWord_f64(row[5]), iso_LowWord_f64(row[6]), iso_HighWord_f64(row[6]));
-        staged[162 + i] = (int4)(iso_LowWord_f64(row[7]), iso_HighWord_f64(row[7]), iso_LowWord_f64(row[8]), iso_HighWord_f64(row[8]));
-        staged[216 + i] = (int4)(iso_LowWord_f64(row[9]), iso_HighWord_f64(row[9]), iso_LowWord_f64(row[10]), iso_HighWord_f64(row[10]));
-        staged[270 + i] = (int4)(iso_LowWord_f64(row[11]), iso_HighWord_f64(row[11]), iso_LowWord_f64(row[12]), iso_HighWord_f64(row[12]));
-        staged[324 + i] = (int4)(iso_HighWord_f64(row[0]), iso_HighWord_f64(row[13]), iso_HighWord_f64(row[14]), iso_HighWord_f64(row[15]));
+        staged[0 + i] = (int2)(iso_LowWord_f64(row[1]), iso_HighWord_f64(row[1]));
+        staged[54 + i] = (int2)(iso_LowWord_f64(row[2]), iso_HighWord_f64(row[2]));
+        staged[108 + i] = (int2)(iso_LowWord_f64(row[3]), iso_HighWord_f64(row[3]));
+        staged[162 + i] = (int2)(iso_LowWord_f64(row[4]), iso_HighWord_f64(row[4]));
+        staged[216 + i] = (int2)(iso_LowWord_f64(row[5]), iso_HighWord_f64(row[5]));
+        staged[270 + i] = (int2)(iso_LowWord_f64(row[6]), iso_HighWord_f64(row[6]));
+        staged[324 + i] = (int2)(iso_LowWord_f64(row[7]), iso_HighWord_f64(row[7]));
+        staged[378 + i] = (int2)(iso_LowWord_f64(row[8]), iso_HighWord_f64(row[8]));
+        staged[432 + i] = (int2)(iso_LowWord_f64(row[9]), iso_HighWord_f64(row[9]));
+        staged[486 + i] = (int2)(iso_LowWord_f64(row[10]), iso_HighWord_f64(row[10]));
+        staged[540 + i] = (int2)(iso_LowWord_f64(row[11]), iso_HighWord_f64(row[11]));
+        staged[594 + i] = (int2)(iso_LowWord_f64(row[12]), iso_HighWord_f64(row[12]));
+        staged[648 + i] = (int2)(iso_HighWord_f64(row[0]), iso_HighWord_f64(row[13]));
+        staged[702 + i] = (int2)(iso_HighWord_f64(row[14]), iso_HighWord_f64(row[15]));
     }
 }
 
-ISO_FUNC void iso_row_k1Scaled_f64(double *row, int i, __local const int4 *staged) {
-    staged += min(as_uint(i), 53u);
-    int4 u0 = staged[0];
-    int4 u1 = staged[54];
-    int4 u2 = staged[108];
-    int4 u3 = staged[162];
-    int4 u4 = staged[216];
-    int4 u5 = staged[270];
-    int4 u6 = staged[324];
-    row[0] = iso_join(u6.s0, 0);
+ISO_FUNC void iso_row_k1Scaled_f64(double *row, int i, __local const int2 *staged) {
+    i = min(as_uint(i), 53u);
+    int2 u0 = staged[0 + i];
+    int2 u1 = staged[54 + i];
+    int2 u2 = staged[108 + i];
+    int2 u3 = staged[162 + i];
+    int2 u4 = staged[216 + i];
+    int2 u5 = staged[270 + i];
+    int2 u6 = staged[324 + i];
+    int2 u7 = staged[378 + i];
+    int2 u8 = staged[432 + i];
+    int2 u9 = staged[486 + i];
+    int2 u10 = staged[540 + i];
+    int2 u11 = staged[594 + i];
+    int2 u12 = staged[648 + i];
+    int2 u13 = staged[702 + i];
+    row[0] = iso_join(u12.s0, 0);
     row[1] = iso_join(u0.s1, u0.s0);
-    row[2] = iso_join(u0.s3, u0.s2);
-    row[3] = iso_join(u1.s1, u1.s0);
-    row[4] = iso_join(u1.s3, u1.s2);
-    row[5] = iso_join(u2.s1, u2.s0);
-    row[6] = iso_join(u2.s3, u2.s2);
-    row[7] = iso_join(u3.s1, u3.s0);
-    row[8] = iso_join(u3.s3, u3.s2);
-    row[9] = iso_join(u4.s1, u4.s0);
-    row[10] = iso_join(u4.s3, u4.s2);
-    row[11] = iso_join(u5.s1, u5.s0);
-    row[12] = iso_join(u5.s3, u5.s2);
-    row[13] = iso_join(u6.s1, 0);
-    row[14] = iso_join(u6.s2, 0);
-    row[15] = iso_join(u6.s3, 0);
+    row[2] = iso_join(u1.s1, u1.s0);
+    row[3] = iso_join(u2.s1, u2.s0);
+    row[4] = iso_join(u3.s1, u3.s0);
+    row[5] = iso_join(u4.s1, u4.s0);
+    row[6] = iso_join(u5.s1, u5.s0);
+    row[7] = iso_join(u6.s1, u6.s0);
+    row[8] = iso_join(u7.s1, u7.s0);
+    row[9] = iso_join(u8.s1, u8.s0);
+    row[10] = iso_join(u9.s1, u9.s0);
+    row[11] = iso_join(u10.s1, u10.s0);
+    row[12] = iso_join(u11.s1, u11.s0);
+    row[13] = iso_join(u12.s1, 0);
+    row[14] = iso_join(u13.s0, 0);
+    row[15] = iso_join(u13.s1, 0);
 }
 
 #endif
@@ -115,136 +129,148 @@ ISO_FUNC void iso_row_k1Scaled_f64(double *row, int i, __local const int4 *stage
 // Each row is {centre, c₀, c₁, …}, a polynomial in the distance from the centre.
 // Degree 6 with fit error 2^-31.2 for float32; degree 14 with 2^-60.0 for float64.
 static ISO_ROM float iso_k1Scaled_f32[864] __attribute__((aligned(16))) = {
-    0x1.0f9e3p-04f, 0x1.ffde3p+03f, -0x1.c87fe2p+07f, 0x1.ad04c8p+11f, -0x1.942462p+15f, 0x1.7cad94p+19f, -0x1.6931fcp+23f, 0x1.6b6b72p+27f,
-    0x1.315c6p-04f, 0x1.ca53eap+03f, -0x1.69733ap+07f, 0x1.2dfe0ap+11f, -0x1.fa08fcp+14f, 0x1.a84ee2p+18f, -0x1.65a922p+22f, 0x1.183b1ap+26f,
-    0x1.50efep-04f, 0x1.a1e8bap+03f, -0x1.29175ap+07f, 0x1.c1aedap+10f, -0x1.5569p+14f, 0x1.03347cp+18f, -0x1.8bf494p+21f, 0x1.52575cp+25f,
+    0x1.10479ap-04f, 0x1.feb0d2p+03f, -0x1.c64a2p+07f, 0x1.a9e63ap+11f, -0x1.9039b8p+15f, 0x1.783c32p+19f, -0x1.6463b2p+23f, 0x1.4f59d8p+27f,
+    0x1.30206ap-04f, 0x1.cc13d4p+03f, -0x1.6c6138p+07f, 0x1.31ae8cp+11f, -0x1.0126ecp+15f, 0x1.b0dddap+18f, -0x1.6d493ep+22f, 0x1.2f49dap+26f,
+    0x1.50b16ap-04f, 0x1.a23144p+03f, -0x1.29853p+07f, 0x1.c2a8fap+10f, -0x1.566734p+14f, 0x1.04677p+18f, -0x1.8cf07ap+21f, 0x1.0d38d8p+25f,
     0x1.6ffe1p-04f, 0x1.80e60ep+03f, -0x1.f27e42p+06f, 0x1.593e92p+10f, -0x1.dff006p+13f, 0x1.4d8614p+17f, -0x1.d2b59cp+20f, 0x1.917354p+24f,
-    0x1.8f4e2p-04f, 0x1.64cacep+03f, -0x1.a7b3e4p+06f, 0x1.0e497p+10f, -0x1.5a39dp+13f, 0x1.bc15d6p+16f, -0x1.1edb48p+20f, 0x1.26b89ap+23f,
-    0x1.af59ep-04f, 0x1.4c3bbap+03f, -0x1.6b6196p+06f, 0x1.aceceep+09f, -0x1.fc8bd2p+12f, 0x1.2e0d2ep+16f, -0x1.69c3cap+19f, 0x1.e5b41ep+21f,
+    0x1.90a8e2p-04f, 0x1.63acdp+03f, -0x1.a4db6p+06f, 0x1.0b8ecap+10f, -0x1.55939ap+13f, 0x1.b4107ap+16f, -0x1.163e22p+20f, 0x1.c08a9ap+23f,
+    0x1.af9412p-04f, 0x1.4c1272p+03f, -0x1.6b0028p+06f, 0x1.ac3f9cp+09f, -0x1.fb7ccep+12f, 0x1.2da93cp+16f, -0x1.642dep+19f, -0x1.f95f02p+17f,
     0x1.d0c03p-04f, 0x1.36390cp+03f, -0x1.394d5p+06f, 0x1.57074cp+09f, -0x1.796da2p+12f, 0x1.9edd72p+15f, -0x1.c86302p+18f, 0x1.d9bea6p+22f,
-    0x1.f0e29p-04f, 0x1.23d2cp+03f, -0x1.125354p+06f, 0x1.18c30cp+09f, -0x1.20e50cp+12f, 0x1.29c45p+15f, -0x1.33acaap+18f, 0x1.7272f2p+20f,
-    0x1.0fc4p-03f, 0x1.0cf614p+03f, -0x1.cb1ca4p+05f, 0x1.ad2e14p+08f, -0x1.939eb2p+11f, 0x1.7c27b2p+14f, -0x1.67de08p+17f, 0x1.3ae09ap+20f,
-    0x1.2f6a9p-03f, 0x1.e7098p+02f, -0x1.70fdc6p+05f, 0x1.3493ap+08f, -0x1.03d7e2p+11f, 0x1.b649cap+13f, -0x1.73c456p+16f, 0x1.29421p+19f,
-    0x1.4fe6ep-03f, 0x1.bcb3dcp+02f, -0x1.2da694p+05f, 0x1.c725eep+07f, -0x1.5a15a2p+10f, 0x1.07dfa8p+13f, -0x1.92adeep+15f, 0x1.a65696p+17f,
-    0x1.70d21p-03f, 0x1.99577p+02f, -0x1.f56b4ap+04f, 0x1.5811c4p+07f, -0x1.dc5d3ep+09f, 0x1.4ae56ep+12f, -0x1.cdbbecp+14f, 0x1.384ab6p+16f,
-    0x1.8f713p-03f, 0x1.7da044p+02f, -0x1.ac4e7ap+04f, 0x1.0f08fp+07f, -0x1.5a5e18p+09f, 0x1.bb6b94p+11f, -0x1.1a4c04p+14f, 0x1.70d324p+16f,
-    0x1.b12dbp-03f, 0x1.63933ap+02f, -0x1.6cf9e8p+04f, 0x1.a95c2p+06f, -0x1.f50b36p+08f, 0x1.26e838p+11f, -0x1.5b205cp+13f, 0x1.bffc2p+16f,
-    0x1.d02f4p-03f, 0x1.4eedbep+02f, -0x1.3e7cfp+04f, 0x1.59f228p+06f, -0x1.7c235ep+08f, 0x1.a3da74p+10f, -0x1.ca4808p+12f, -0x1.3a56b6p+13f,
-    0x1.ef9aap-03f, 0x1.3c9ad4p+02f, -0x1.17f78ep+04f, 0x1.1c74dep+06f, -0x1.24a2e4p+08f, 0x1.2fe6d8p+10f, -0x1.3682d4p+12f, -0x1.b4dca2p+15f,
-    0x1.0f93p-02f, 0x1.24d896p+02f, -0x1.d3b07ep+03f, 0x1.b0beeep+05f, -0x1.95f646p+07f, 0x1.7df584p+09f, -0x1.6a13d4p+11f, 0x1.57c984p+13f,
-    0x1.30558p-02f, 0x1.0a15c6p+02f, -0x1.761902p+03f, 0x1.340d48p+05f, -0x1.01a70ap+07f, 0x1.b09036p+08f, -0x1.6d6d1cp+10f, 0x1.2d210ap+12f,
-    0x1.4f95ep-02f, 0x1.eaaad6p+01f, -0x1.3502dep+03f, 0x1.cc556ap+04f, -0x1.5cdd5ap+06f, 0x1.09bc08p+08f, -0x1.964592p+09f, 0x1.c4fa22p+10f,
-    0x1.70263p-02f, 0x1.c6c1ep+01f, -0x1.01f2e4p+03f, 0x1.5d584ep+04f, -0x1.e23adcp+05f, 0x1.4e6706p+07f, -0x1.cfdf2cp+08f, 0x1.2f9544p+10f,
-    0x1.90a14p-02f, 0x1.a89d6ap+01f, -0x1.b5a9f4p+02f, 0x1.0f9faep+04f, -0x1.583ap+05f, 0x1.b6306p+06f, -0x1.162726p+08f, 0x1.b3971ap+09f,
-    0x1.afe06p-02f, 0x1.8fc876p+01f, -0x1.7a52ap+02f, 0x1.b285ecp+03f, -0x1.fe5754p+04f, 0x1.2d6eaap+06f, -0x1.6962e6p+07f, 0x1.870c4ap+08f,
+    0x1.efbc38p-04f, 0x1.2470d2p+03f, -0x1.139744p+06f, 0x1.1ab7c4p+09f, -0x1.239382p+12f, 0x1.2bf4f2p+15f, -0x1.3d0b2ap+18f, 0x1.dbcb4ap+22f,
+    0x1.0fadb4p-03f, 0x1.0d0a14p+03f, -0x1.cb677p+05f, 0x1.ad97bep+08f, -0x1.9422f6p+11f, 0x1.7c8024p+14f, -0x1.68c364p+17f, 0x1.61fe92p+20f,
+    0x1.2f753p-03f, 0x1.e6fa3p+02f, -0x1.70e42ap+05f, 0x1.347346p+08f, -0x1.03b3cep+11f, 14016.46875f, -0x1.730cd8p+16f, 0x1.24c8a8p+19f,
+    0x1.4fb14p-03f, 0x1.bcf316p+02f, -0x1.2e0602p+05f, 0x1.c7ffdap+07f, -0x1.5af3c2p+10f, 0x1.086026p+13f, -0x1.92d7fap+15f, 0x1.2ff11ep+18f,
+    0x1.71100cp-03f, 0x1.991ac6p+02f, -0x1.f4c4d6p+04f, 0x1.57650cp+07f, -0x1.db1d7cp+09f, 0x1.498e9p+12f, -0x1.cc521cp+14f, 0x1.c5e17cp+16f,
+    0x1.8f687p-03f, 0x1.7da796p+02f, -0x1.ac6102p+04f, 0x1.0f1ab2p+07f, -0x1.5a7a92p+09f, 0x1.bb97cp+11f, -0x1.1d248ep+14f, 0x1.823f08p+16f,
+    0x1.b0343ep-03f, 0x1.64457p+02f, -0x1.6e99c6p+04f, 0x1.ac3b7ap+06f, -0x1.f98d68p+08f, 0x1.2b50fp+11f, -0x1.681478p+13f, 0x1.13f584p+15f,
+    0x1.cfe0aep-03f, 0x1.4f1ea6p+02f, -0x1.3ee738p+04f, 0x1.5aa188p+06f, -0x1.7d24eep+08f, 0x1.a42342p+10f, -0x1.cb83bap+12f, 0x1.dc0966p+14f,
+    0x1.ef42b4p-03f, 0x1.3ccafp+02f, -0x1.18595ap+04f, 0x1.1d0c08p+06f, -0x1.2571c4p+08f, 0x1.2f5b34p+10f, -0x1.3abb3p+12f, 0x1.03727ep+12f,
+    0x1.10ce9ep-02f, 0x1.23b99p+02f, -0x1.cf8ca2p+03f, 0x1.aaeedep+05f, -0x1.8eaff2p+07f, 0x1.75792ep+09f, -0x1.602d92p+11f, 0x1.47d898p+13f,
+    0x1.2f7154p-02f, 0x1.0abcf8p+02f, -0x1.78408cp+03f, 0x1.36c24cp+05f, -0x1.04afcap+07f, 0x1.b6d86ep+08f, -0x1.73ce3ap+10f, 0x1.4057d6p+12f,
+    0x1.50d6fep-02f, 0x1.e928a2p+01f, -0x1.32c4a4p+03f, 0x1.c73e68p+04f, -0x1.57b626p+06f, 0x1.04a8b6p+08f, -0x1.8d00d8p+09f, 0x1.10c0cp+11f,
+    0x1.6f9f16p-02f, 0x1.c74a32p+01f, -0x1.02aba6p+03f, 0x1.5ed72cp+04f, -0x1.e4fedcp+05f, 0x1.50a92cp+07f, -0x1.d4526p+08f, 0x1.59f316p+10f,
+    0x1.8f8b88p-02f, 0x1.a98b7p+01f, -0x1.b7f9acp+02f, 0x1.11d2cep+04f, -0x1.5bf676p+05f, 0x1.bc9704p+06f, -0x1.1c945ep+08f, 0x1.31e052p+09f,
+    0x1.aff96p-02f, 0x1.8fb5fep+01f, -0x1.7a2834p+02f, 0x1.b23b3cp+03f, -0x1.fde8f4p+04f, 0x1.2cf602p+06f, -0x1.5e817ep+07f, 0x1.ca56b4p+08f,
     0x1.d0f94p-02f, 0x1.7903ccp+01f, -0x1.47f2dcp+02f, 0x1.5cefa6p+03f, -0x1.7c473ap+04f, 0x1.a174f4p+05f, -0x1.d10db2p+06f, 0x1.7e22d2p+06f,
     0x1.f014ap-02f, 0x1.664c52p+01f, -0x1.216a3ap+02f, 0x1.1fecb2p+03f, -0x1.25d784p+04f, 0x1.2d1a4cp+05f, -0x1.381052p+06f, 0x1.7d9d58p+08f,
-    0x1.10ff3p-01f, 0x1.4c92acp+01f, -0x1.e152d6p+01f, 0x1.b1665ap+02f, -0x1.914552p+03f, 0x1.763d7ep+04f, -0x1.5fbf5ap+05f, 0x1.505cf8p+06f,
-    0x1.30e49p-01f, 0x1.319ab2p+01f, -0x1.857cd6p+01f, 0x1.3884bcp+02f, -0x1.029458p+03f, 0x1.afadc6p+03f, -0x1.6c074ap+04f, 0x1.13843p+05f,
-    0x1.5009ep-01f, 0x1.1c034p+01f, -0x1.438c6p+01f, 0x1.d4f71p+01f, -0x1.5f674ep+02f, 0x1.097fb4p+03f, -0x1.9498fcp+03f, 0x1.82ddf2p+04f,
-    0x1.6feaap-01f, 0x1.0987eep+01f, -0x1.10684p+01f, 0x1.6702aap+01f, -0x1.ea7694p+01f, 0x1.522596p+02f, -0x1.d761f2p+02f, 0x1.a5a012p+03f,
-    0x1.90926p-01f, 0x1.f3002cp+00f, -0x1.cfee2p+00f, 0x1.178a2ap+01f, -0x1.5e148p+01f, 0x1.bd09f6p+01f, -0x1.1b61f4p+02f, -0x1.ff310ep+00f,
+    0x1.11375cp-01f, 0x1.4c5de8p+01f, -0x1.e094dep+01f, 0x1.b05ea6p+02f, -0x1.8ffe04p+03f, 0x1.74b208p+04f, -0x1.5d9c0ap+05f, 0x1.579dcp+06f,
+    0x1.2ff9eap-01f, 0x1.324db6p+01f, -0x1.87bc4cp+01f, 0x1.3b501ep+02f, -0x1.05b2a2p+03f, 0x1.b5f14ep+03f, -0x1.709eeap+04f, 0x1.4155f8p+05f,
+    0x1.50eb08p-01f, 0x1.1b7552p+01f, -0x1.41f18p+01f, 0x1.d15c76p+01f, -0x1.5bc682p+02f, 0x1.067342p+03f, -0x1.8e35c6p+03f, 0x1.0fc3bep+04f,
+    0x1.70d17ap-01f, 0x1.090d64p+01f, -0x1.0f25acp+01f, 0x1.646e3ap+01f, -0x1.e5ba64p+01f, 0x1.4ee69p+02f, -0x1.cf0e68p+02f, 0x1.5d73fp+02f,
+    0x1.8fbdbep-01f, 0x1.f3c138p+00f, -0x1.d1bfeap+00f, 0x1.19404ep+01f, -0x1.60fadap+01f, 0x1.c046f6p+01f, -0x1.1b6766p+02f, 0x1.06c82cp+02f,
     0x1.b0f3bp-01f, 0x1.d7bb94p+00f, -0x1.90cd14p+00f, 0x1.bcf9c8p+00f, -0x1.014c54p+01f, 0x1.2e5242p+01f, -0x1.64ec3cp+01f, -0x1.d3a8eep+00f,
-    0x1.cf47ep-01f, 0x1.c173c4p+00f, -0x1.610a4cp+00f, 0x1.6ce0acp+00f, -0x1.89a0cep+00f, 0x1.aeb848p+00f, -0x1.e4804cp+00f, 0x1.1f164p+00f,
-    0x1.f036cp-01f, 0x1.ac27d2p+00f, -0x1.3690d8p+00f, 0x1.2a75fp+00f, -0x1.2c0d6cp+00f, 0x1.321ceep+00f, -0x1.36ec4ap+00f, 0x1.44431ap-01f,
-    0x1.109d5p+00f, 0x1.90eb72p+00f, -0x1.04b702p+00f, 0x1.c56c3p-01f, -0x1.9db322p-01f, 0x1.7ef7b6p-01f, -0x1.66f62ap-01f, 0x1.714bfep-01f,
-    0x1.3056ep+00f, 0x1.73bd36p+00f, -0x1.a98fc6p-01f, 0x1.49251cp-01f, -0x1.0c10eap-01f, 0x1.bbc87ep-02f, -0x1.736872p-02f, 0x1.5046e8p-02f,
-    0x1.5073cp+00f, 0x1.5b65cep+00f, -0x1.62173p-01f, 0x1.ec2428p-02f, -0x1.695258p-02f, 0x1.0dcf34p-02f, -0x1.97194p-03f, 0x1.8ec9f2p-03f,
-    0x1.6f89p+00f, 0x1.479118p+00f, -0x1.2d755ep-01f, 0x1.7d38e6p-02f, -0x1.fec9f8p-03f, 0x1.5d2e5p-03f, -0x1.e35bc8p-04f, 0x1.fcf9f4p-05f,
+    0x1.d0c1cep-01f, 0x1.c06ff2p+00f, -0x1.5ef222p+00f, 0x1.697e7p+00f, -0x1.84bb62p+00f, 0x1.a804bep+00f, -0x1.c863dcp+00f, 0x1.d2fe32p-01f,
+    0x1.ef5734p-01f, 0x1.acafa4p+00f, -0x1.379624p+00f, 0x1.2c005ap+00f, -0x1.2e25b6p+00f, 0x1.349ab6p+00f, -0x1.3a941ap+00f, 0x1.09b51cp+00f,
+    0x1.102ebp+00f, 0x1.915c46p+00f, -0x1.057b66p+00f, 0x1.c785eap-01f, -0x1.a04bap-01f, 0x1.828d46p-01f, -0x1.6ad472p-01f, 0x1.225ffcp-01f,
+    0x1.30ad7cp+00f, 0x1.73754cp+00f, -0x1.a8b16cp-01f, 0x1.4815bp-01f, -0x1.0ae4fep-01f, 0x1.b91da4p-02f, -0x1.7157dap-02f, 0x1.6edab2p-02f,
+    0x1.4f8118p+00f, 0x1.5c0e0ep+00f, -0x1.63eb96p-01f, 0x1.f02d06p-02f, -0x1.6d5822p-02f, 0x1.1238d4p-02f, -0x1.a03074p-03f, 0x1.c0edacp-04f,
+    0x1.6ffc54p+00f, 0x1.474d44p+00f, -0x1.2cc9eep-01f, 0x1.7be08cp-02f, -0x1.fc5658p-03f, 0x1.5b20eep-03f, -0x1.e11ebap-04f, 0x1.d18152p-05f,
     0x1.903dp+00f, 0x1.35be98p+00f, -0x1.025af8p-01f, 0x1.2a374p-02f, -0x1.6dbb6ap-03f, 0x1.ca1084p-04f, -0x1.23c66ap-04f, 0x1.45b8dp-05f,
-    0x1.b03ffp+00f, 0x1.26aca2p+00f, -0x1.c1e4bap-02f, 0x1.de2fcap-03f, -0x1.0eac02p-03f, 0x1.39254ep-04f, -0x1.778168p-05f, 0x1.d433f4p-06f,
-    0x1.d0264p+00f, 0x1.1986bcp+00f, -0x1.8c0e8p-02f, 0x1.85fe94p-03f, -0x1.99f84ap-04f, 0x1.ba48c2p-05f, -0x1.e4cdcp-06f, -0x1.adb17ap-08f,
-    0x1.f0809p+00f, 0x1.0dbe46p+00f, -0x1.5f455cp-02f, 0x1.41bf78p-03f, -0x1.3b4aeep-04f, 0x1.3b996ep-05f, -0x1.3e929cp-06f, 0x1.ae199ep-06f,
-    0x1.0f6a9p+01f, 0x1.fe1eeap-01f, -0x1.2bf216p-02f, 0x1.f33c6p-04f, -0x1.bdb5bcp-05f, 0x1.987672p-06f, -0x1.7ce5dep-07f, 0x1.406314p-08f,
-    0x1.30d43p+01f, 0x1.dac834p-01f, -0x1.e932fap-03f, 0x1.675678p-04f, -0x1.1c26aap-05f, 0x1.ce025ep-07f, -0x1.7cbecap-08f, 0x1.2e7354p-09f,
-    0x1.50c19p+01f, 0x1.bed228p-01f, -0x1.9b3d92p-03f, 0x1.0f632cp-04f, -0x1.82b4c6p-06f, 0x1.1b54cep-07f, -0x1.a5439ap-09f, 0x1.931d2p-10f,
-    0x1.70b2cp+01f, 0x1.a71af8p-01f, -0x1.5f8f5ep-03f, 0x1.a4ed2ep-05f, -0x1.10b7f6p-06f, 0x1.6bdb46p-08f, -0x1.f2a714p-10f, 0x1.cd05aap-11f,
-    0x1.90b39p+01f, 0x1.92a6fcp-01f, -0x1.30b05cp-03f, 0x1.4d965ep-05f, -0x1.8c23ap-07f, 0x1.e79266p-09f, -0x1.306cc8p-10f, -0x1.9096dap-13f,
-    0x1.b0af2p+01f, 0x1.80d4dep-01f, -0x1.0b3806p-03f, 0x1.0d6708p-05f, -0x1.272afp-07f, 0x1.4e8c7cp-09f, -0x1.78cc3cp-11f, 0x1.0af03cp-13f,
+    0x1.b0d19ap+00f, 0x1.266cb6p+00f, -0x1.c0d526p-02f, 0x1.dc62fcp-03f, -0x1.0d4ce8p-03f, 0x1.36cc3ap-04f, -0x1.6824a8p-05f, 0x1.570fa4p-05f,
+    0x1.d04036p+00f, 0x1.197cb2p+00f, -0x1.8be6f6p-02f, 0x1.85c04cp-03f, -0x1.99a59ap-04f, 0x1.b952a8p-05f, -0x1.d0f60ap-06f, 0x1.86edbap-09f,
+    0x1.ef77a4p+00f, 0x1.0e1952p+00f, -0x1.60935p-02f, 0x1.43aa8ep-03f, -0x1.3ddbd8p-04f, 0x1.41689cp-05f, -0x1.468efap-06f, -0x1.2fd83ap-06f,
+    0x1.108916p+01f, 0x1.fcd06cp-01f, -0x1.29c694p-02f, 0x1.ed7p-04f, -0x1.b6a594p-05f, 0x1.8faf74p-06f, -0x1.72e5d2p-07f, 0x1.90c516p-08f,
+    0x1.2fcd32p+01f, 0x1.dbc43ap-01f, -0x1.ec18dp-03f, 0x1.6ac7dep-04f, -0x1.1fe2b2p-05f, 0x1.d61232p-07f, -0x1.859564p-08f, 0x1.f58c96p-10f,
+    0x1.50cd1cp+01f, 0x1.bec8e2p-01f, -0x1.9b2518p-03f, 0x1.0f4916p-04f, -0x1.8280b4p-06f, 0x1.1ae162p-07f, -0x1.a60bd8p-09f, 0x1.db6b84p-10f,
+    0x1.6fb772p+01f, 0x1.a7c7ecp-01f, -0x1.612e1ep-03f, 0x1.a8147ep-05f, -0x1.138952p-06f, 0x1.708e1p-08f, -0x1.f6d01ap-10f, 0x1.eee898p-11f,
+    0x1.90381ap+01f, 0x1.92f088p-01f, -0x1.315182p-03f, 0x1.4eb5d4p-05f, -0x1.8dfe3ep-07f, 0x1.e8a30ep-09f, -0x1.2ad83p-10f, 0x1.45eb5ep-12f,
+    0x1.af9ea2p+01f, 0x1.816362p-01f, -0x1.0c57c4p-03f, 0x1.0f40b2p-05f, -0x1.29f3p-07f, 0x1.513a78p-09f, -0x1.89003ap-11f, 0x1.f8db92p-12f,
     0x1.d0d17p+01f, 0x1.710daep-01f, -0x1.d92cb8p-04f, 0x1.b9bdc2p-06f, -0x1.c0ec5cp-08f, 0x1.d65b82p-10f, -0x1.f2e4aep-12f, 0x1.6f2712p-12f,
-    0x1.ef83ep+01f, 0x1.639e04p-01f, -0x1.a8ab82p-04f, 0x1.722f48p-06f, -0x1.5fc652p-08f, 0x1.575008p-10f, -0x1.5b381p-12f, 0x1.e8ba54p-12f,
-    0x1.10b39p+02f, 0x1.508968p-01f, -0x1.6968b8p-04f, 0x1.1c4822p-06f, -0x1.e886f2p-09f, 0x1.b2c704p-11f, -0x1.8d558p-13f, 0x1.a5308ap-15f,
-    0x1.3012bp+02f, 0x1.3c52fcp-01f, -0x1.2d556p-04f, 0x1.a5f66p-07f, -0x1.436a36p-09f, 0x1.00ebe4p-11f, -0x1.a2b8aep-14f, 0x1.d0dc7ep-16f,
-    0x1.4fb19p+02f, 0x1.2b2f4ep-01f, -0x1.ff81bep-05f, 0x1.4243e8p-07f, -0x1.bd4deap-10f, 0x1.3f08b8p-12f, -0x1.d7b02ap-15f, 0x1.1b18b4p-16f,
-    0x1.7065ep+02f, 0x1.1c0e92p-01f, -0x1.b6e01ap-05f, 0x1.f4e70cp-08f, -0x1.39f2a4p-10f, 0x1.99c7ep-13f, -0x1.0f6578p-15f, 0x1.162068p-18f,
-    0x1.90d59p+02f, 0x1.0f1626p-01f, -0x1.7e373ap-05f, 0x1.8ed53p-08f, -0x1.c9a2e2p-11f, 0x1.11c83p-13f, -0x1.53e2dp-16f, 0x1.716e8cp-20f,
-    0x1.b008dp+02f, 0x1.04221p-01f, -0x1.5240d2p-05f, 0x1.45ff2ep-08f, -0x1.59d8c2p-11f, 0x1.7d497ep-14f, -0x1.b30b6p-17f, 0x1.1aef4p-18f,
+    0x1.f118e4p+01f, 0x1.62f68p-01f, -0x1.a6646ap-04f, 0x1.6ef0f6p-06f, -0x1.5b8334p-08f, 0x1.568596p-10f, -0x1.62864p-12f, -0x1.68ddc8p-13f,
+    0x1.10ac12p+02f, 0x1.508eb2p-01f, -0x1.69795cp-04f, 0x1.1c5d7ep-06f, -0x1.e8bc5ep-09f, 0x1.b356c6p-11f, -0x1.8be83ep-13f, 0x1.7906dep-15f,
+    0x1.2f89d8p+02f, 0x1.3ca3a4p-01f, -0x1.2e377ap-04f, 0x1.a7fe8ep-07f, -0x1.459104p-09f, 0x1.037b1cp-11f, -0x1.a9a7ap-14f, 0x1.6b8ecap-16f,
+    0x1.5025fap+02f, 0x1.2af538p-01f, -0x1.fe5d3p-05f, 0x1.4114b8p-07f, -0x1.bb080cp-10f, 0x1.3dcff6p-12f, -0x1.d6bc8p-15f, 0x1.36e156p-17f,
+    0x1.701cd8p+02f, 0x1.1c2de4p-01f, -0x1.b76f26p-05f, 0x1.f5f45ep-08f, -0x1.3adc46p-10f, 0x1.9a5918p-13f, -0x1.1121cap-15f, 0x1.140112p-17f,
+    0x1.906ef6p+02f, 0x1.0f3c7ap-01f, -0x1.7ed74ap-05f, 0x1.8fe8b6p-08f, -0x1.cb5b94p-11f, 0x1.138ceep-13f, -0x1.53eb24p-16f, -0x1.e9883ep-22f,
+    0x1.b07982p+02f, 0x1.03fcdep-01f, -0x1.51b182p-05f, 0x1.451b5cp-08f, -0x1.5888a4p-11f, 0x1.7a8a2ap-14f, -0x1.b05c34p-17f, 0x1.96b85p-18f,
     0x1.d053p+02f, 0x1.f4263ap-02f, -0x1.2ce8bcp-05f, 0x1.0cb5a8p-08f, -0x1.085c8p-11f, 0x1.0f2e48p-14f, -0x1.2adc62p-17f, 0x1.3a4868p-20f,
     0x1.f0354p+02f, 0x1.e2649p-02f, -0x1.0e46a4p-05f, 0x1.c20284p-09f, -0x1.9d210ap-12f, 0x1.8b1f8ep-15f, -0x1.63a5e6p-18f, 0x1.73671ep-20f,
-    0x1.10306p+03f, 0x1.cacc6ep-02f, -0x1.d1aa06p-06f, 0x1.5f9a04p-09f, -0x1.25036p-12f, 0x1.fdad2ep-16f, -0x1.c7b204p-19f, 0x1.c44b22p-22f,
-    0x1.303e9p+03f, 0x1.b0242p-02f, -0x1.85a338p-06f, 0x1.05b5d2p-09f, -0x1.846dbap-13f, 0x1.2d8c6cp-16f, -0x1.e2b2cap-20f, 0x1.262ca8p-23f,
-    0x1.505b9p+03f, 0x1.999642p-02f, -0x1.4c16f6p-06f, 0x1.919616p-10f, -0x1.0c7dfep-13f, 0x1.770002p-17f, -0x1.0da2e2p-20f, 0x1.015c6cp-23f,
-    0x1.706eap+03f, 0x1.863cd6p-02f, -0x1.1f6edep-06f, 0x1.3c0576p-10f, -0x1.8070d6p-14f, 0x1.e96452p-18f, -0x1.42be4ep-21f, 0x1.86ebcp-25f,
-    0x1.9038cp+03f, 0x1.758632p-02f, -0x1.f86c14p-07f, 0x1.fcbce8p-11f, -0x1.1c0404p-14f, 0x1.4d34aep-18f, -0x1.8b1a76p-22f, -0x1.0dc128p-26f,
-    0x1.afb5ap+03f, 0x1.66e9ecp-02f, -0x1.bfba36p-07f, 0x1.a156e8p-11f, -0x1.aed7b4p-15f, 0x1.d487b8p-19f, -0x1.0327f6p-22f, -0x1.093c56p-25f,
-    0x1.cf7d1p+03f, 0x1.59c646p-02f, -0x1.907d48p-07f, 0x1.5ac38cp-11f, -0x1.4ca93cp-15f, 0x1.4bf18p-19f, -0x1.4f39b6p-23f, 0x1.96357ap-25f,
-    0x1.f0fc7p+03f, 0x1.4d5f38p-02f, -0x1.670abcp-07f, 0x1.212de2p-11f, -0x1.021ffp-15f, 0x1.eb290cp-20f, -0x1.e2e352p-24f, -0x1.1014eep-24f,
+    0x1.10d70ep+03f, 0x1.ca352p-02f, -0x1.cfe1ap-06f, 0x1.5d600ep-09f, -0x1.226ec8p-12f, 0x1.f880cep-16f, -0x1.c1fd32p-19f, 0x1.6fdf4cp-22f,
+    0x1.2fc818p+03f, 0x1.b07e64p-02f, -0x1.8695eep-06f, 0x1.06c432p-09f, -0x1.869dccp-13f, 0x1.2fc7dap-16f, -0x1.e617b6p-20f, 0x1.1a8e68p-23f,
+    0x1.50c396p+03f, 0x1.9952dap-02f, -0x1.4b740ap-06f, 0x1.904fap-10f, -0x1.0b4e54p-13f, 0x1.746c68p-17f, -0x1.0aad86p-20f, 0x1.422dfep-23f,
+    0x1.712a06p+03f, 0x1.85d3ccp-02f, -0x1.1e8822p-06f, 0x1.3a611ap-10f, -0x1.7dab84p-14f, 0x1.e2e32p-18f, -0x1.389aap-21f, 0x1.e37c6cp-24f,
+    0x1.908204p+03f, 0x1.75622p-02f, -0x1.f7da9ep-07f, 0x1.fbc99ep-11f, -0x1.1b44eap-14f, 0x1.4b2628p-18f, -0x1.8d7aeap-22f, 0x1.149afp-26f,
+    0x1.b07ed2p+03f, 0x1.669214p-02f, -0x1.be72fep-07f, 0x1.9f5d36p-11f, -0x1.ac0054p-15f, 0x1.cc4fe2p-19f, -0x1.fcb482p-23f, 0x1.63d5ecp-25f,
+    0x1.d03706p+03f, 0x1.597da2p-02f, -0x1.8f81e8p-07f, 0x1.5959dap-11f, -0x1.4aba16p-15f, 0x1.4b9b3p-19f, -0x1.6b9d4cp-23f, 0x1.a7a7c8p-27f,
+    0x1.f08afep+03f, 0x1.4d8706p-02f, -0x1.678b08p-07f, 0x1.21da6p-11f, -0x1.02fc38p-15f, 0x1.e342e6p-20f, -0x1.b9e4bap-24f, 0x1.662d9cp-26f,
     0x1.0fec7p+04f, 0x1.3e0faep-02f, -0x1.37ed5ap-07f, 0x1.c9bep-12f, -0x1.745b7ep-16f, 0x1.3dc8eap-20f, -0x1.176652p-24f, 0x1.864898p-29f,
-    0x1.2f94cp+04f, 0x1.2c5d7cp-02f, -0x1.06ce58p-07f, 0x1.5838f6p-12f, -0x1.f40bc2p-17f, 0x1.7d2ea2p-21f, -0x1.2b08ecp-25f, 0x1.5a4d9p-30f,
-    0x1.50c74p+04f, 0x1.1ca5f6p-02f, -0x1.bf7a04p-08f, 0x1.075adp-12f, -0x1.57e648p-17f, 0x1.d7a4cap-22f, -0x1.4f515p-26f, 0x1.f5a6dep-32f,
-    0x1.6fa27p+04f, 0x1.100d2ap-02f, -0x1.86bd7cp-08f, 0x1.a45076p-13f, -0x1.f5b536p-18f, 0x1.384a62p-22f, -0x1.94f7c8p-27f, 0x1.8070aep-30f,
-    0x1.8f83ap+04f, 0x1.04a532p-02f, -0x1.57aeccp-08f, 0x1.5377d4p-13f, -0x1.74267ep-18f, 0x1.aec992p-23f, -0x1.f67314p-28f, -0x1.0a28fp-31f,
-    0x1.af642p+04f, 0x1.f52004p-03f, -0x1.315c96p-08f, 0x1.16d0b6p-13f, -0x1.1a987cp-18f, 0x1.2e8116p-23f, -0x1.427e08p-28f, -0x1.a2126cp-32f,
-    0x1.cf976p+04f, 0x1.e2f51cp-03f, -0x1.115e96p-08f, 0x1.cfc8cep-14f, -0x1.b4c262p-19f, 0x1.aacb2p-24f, -0x1.b21c7cp-29f, 0x1.8c1c24p-31f,
-    0x1.efdf4p+04f, 0x1.d2979cp-03f, -0x1.ed10c2p-09f, 0x1.867708p-14f, -0x1.5746cp-19f, 0x1.3c32e2p-24f, -0x1.45d806p-29f, 0x1.384e8p-33f,
-    0x1.0f645p+05f, 0x1.bd8564p-03f, -0x1.ad47e6p-09f, 0x1.36034ap-14f, -0x1.f130bep-20f, 0x1.a2ac92p-25f, -0x1.6c001p-30f, 0x1.151feep-35f,
-    0x1.30e93p+05f, 0x1.a3d2c8p-03f, -0x1.673d48p-09f, 0x1.ccd888p-15f, -0x1.48443ap-20f, 0x1.ea704cp-26f, -0x1.7acdbcp-31f, 0x1.5d8f1ep-36f,
-    0x1.50589p+05f, 0x1.8f5d82p-03f, -0x1.35433ap-09f, 0x1.6711c4p-15f, -0x1.cf02dp-21f, 0x1.39efcep-26f, -0x1.b8f8d4p-32f, 0x1.035ecp-38f,
-    0x1.70955p+05f, 0x1.7d35c2p-03f, -0x1.0cfd3p-09f, 0x1.1c98d8p-15f, -0x1.4e6f1ep-21f, 0x1.9d7476p-27f, -0x1.0b2a5p-32f, 0x1.a887d4p-41f,
-    0x1.90389p+05f, 0x1.6d9a14p-03f, -0x1.da9656p-10f, 0x1.cde5c4p-16f, -0x1.f35414p-22f, 0x1.19b2aap-27f, -0x1.4e2938p-33f, 0x1.4e3d24p-37f,
-    0x1.b0c58p+05f, 0x1.5f63b4p-03f, -0x1.a560f4p-10f, 0x1.7ae01cp-16f, -0x1.7a6c1ap-22f, 0x1.8cf0d6p-28f, -0x1.a26a6ep-34f, 0x1.a2887cp-40f,
-    0x1.cf57ap+05f, 0x1.53726cp-03f, -0x1.7bde7cp-10f, 0x1.3ec05ep-16f, -0x1.291752p-22f, 0x1.2100c2p-28f, -0x1.375898p-34f, 0x1.58e684p-38f,
-    0x1.efa73p+05f, 0x1.480f7p-03f, -0x1.56ead4p-10f, 0x1.0cc6d6p-16f, -0x1.d40e02p-23f, 0x1.afda1ep-29f, -0x1.8f4ba4p-35f, -0x1.e94434p-39f,
-    0x1.10ed6p+06f, 0x1.387088p-03f, -0x1.283c9ap-10f, 0x1.a53ca4p-17f, -0x1.4cb4b6p-23f, 0x1.1397p-29f, -0x1.d92c52p-36f, 0x1.ee119p-42f,
+    0x1.30be6ap+04f, 0x1.2bc526p-02f, -0x1.054012p-07f, 0x1.54d714p-12f, -0x1.ed2fbp-17f, 0x1.75713ep-21f, -0x1.252302p-25f, 0x1.3e3452p-29f,
+    0x1.4f4e72p+04f, 0x1.1d4b2ep-02f, -0x1.c285aap-08f, 0x1.0a580ap-12f, -0x1.5d6196p-17f, 0x1.e1f152p-22f, -0x1.5282a2p-26f, 0x1.35014cp-33f,
+    0x1.707348p+04f, 0x1.0fbd9cp-02f, -0x1.856792p-08f, 0x1.a1ec42p-13f, -0x1.f1bb26p-18f, 0x1.37e1fcp-22f, -0x1.8dadfcp-27f, -0x1.3d2674p-34f,
+    0x1.90023cp+04f, 0x1.047abep-02f, -0x1.57072cp-08f, 0x1.52647ep-13f, -0x1.7281c8p-18f, 0x1.ab52ap-23f, -0x1.f0a386p-28f, -0x1.d31d7cp-33f,
+    0x1.af6032p+04f, 0x1.f5225cp-03f, -0x1.3160dep-08f, 0x1.16d75ep-13f, -0x1.1a9da4p-18f, 0x1.2d48fap-23f, -0x1.4f496p-28f, -0x1.6a3ecap-36f,
+    0x1.cfe416p+04f, 0x1.e2cc2cp-03f, -0x1.111928p-08f, 0x1.cf03f8p-14f, -0x1.b3c3f2p-19f, 0x1.af7bcap-24f, -0x1.a37cfp-29f, -0x1.2cf52ap-34f,
+    0x1.f04762p+04f, 0x1.d2658p-03f, -0x1.ec7218p-09f, 0x1.85a5acp-14f, -0x1.564a36p-19f, 0x1.3ca81p-24f, -0x1.3781fp-29f, -0x1.8b6cfp-34f,
+    0x1.10151cp+05f, 0x1.bcf172p-03f, -0x1.ab9d16p-09f, 0x1.3402c8p-14f, -0x1.ecb31cp-20f, 0x1.9cf62ep-25f, -0x1.675902p-30f, 0x1.8e4b7p-35f,
+    0x1.3071ccp+05f, 0x1.a426a6p-03f, -0x1.6814ap-09f, 0x1.cea502p-15f, -0x1.4a0f04p-20f, 0x1.ee2232p-26f, -0x1.7f1414p-31f, 0x1.3c2ab2p-36f,
+    0x1.50cbf6p+05f, 0x1.8f17ep-03f, -0x1.34a1a4p-09f, 0x1.65d9bep-15f, -0x1.ccd486p-21f, 0x1.36c078p-26f, -0x1.adb128p-32f, 0x1.ff6b46p-37f,
+    0x1.6f5354p+05f, 0x1.7ddf5cp-03f, -0x1.0e64b2p-09f, 0x1.1f13f2p-15f, -0x1.52897cp-21f, 0x1.a1baa2p-27f, -0x1.09c804p-32f, 0x1.5fb02p-37f,
+    0x1.8ff7b2p+05f, 0x1.6db828p-03f, -0x1.db0b78p-10f, 0x1.cea362p-16f, -0x1.f472c4p-22f, 0x1.1c0cacp-27f, -0x1.51002ep-33f, 0x1.bff6d6p-39f,
+    0x1.b0e806p+05f, 0x1.5f558p-03f, -0x1.a52de2p-10f, 0x1.7a9398p-16f, -0x1.79f4bap-22f, 0x1.8cd79cp-28f, -0x1.c74366p-34f, -0x1.581064p-42f,
+    0x1.d03454p+05f, 0x1.5320aap-03f, -0x1.7acc54p-10f, 0x1.3d410ep-16f, -0x1.27248ap-22f, 0x1.21857cp-28f, -0x1.31eac6p-34f, -0x1.c80f2ap-40f,
+    0x1.f0f7c2p+05f, 0x1.479ef4p-03f, -0x1.558aa4p-10f, 0x1.0afb5ap-16f, -0x1.cfa922p-23f, 0x1.aca506p-29f, -0x1.a47baep-35f, -0x1.84a928p-38f,
+    0x1.105dbp+06f, 0x1.38c3ccp-03f, -0x1.2929a6p-10f, 0x1.a76e9ep-17f, -0x1.4f22b2p-23f, 0x1.16c46ep-29f, -0x1.df6de4p-36f, 0x1.4a59e8p-42f,
     0x1.30024p+06f, 0x1.27df8ep-03f, -0x1.f726f2p-11f, 0x1.40d1e4p-17f, -0x1.c68168p-24f, 0x1.523e9cp-30f, -0x1.056456p-36f, 0x1.5216dap-43f,
-    0x1.50a12p+06f, 0x1.190a2ap-03f, -0x1.af371p-11f, 0x1.f02b9ep-18f, -0x1.3d2312p-24f, 0x1.a8ded4p-31f, -0x1.254ee6p-37f, 0x1.3f69bcp-43f,
-    0x1.6fee6p+06f, 0x1.0cb7f2p-03f, -0x1.78f49ep-11f, 0x1.8c8d88p-18f, -0x1.cf762ep-25f, 0x1.1c12b6p-31f, -0x1.6ca378p-38f, 0x1.3dc81p-44f,
-    0x1.906e4p+06f, 0x1.017faap-03f, -0x1.4bafaap-11f, 0x1.4068bp-18f, -0x1.57dfecp-25f, 0x1.835264p-32f, -0x1.c38432p-39f, 0x1.38cf1ap-45f,
-    0x1.b051ep+06f, 0x1.ef810cp-04f, -0x1.276eacp-11f, 0x1.083244p-18f, -0x1.067d68p-25f, 0x1.140f8ap-32f, -0x1.2cecbp-39f, -0x1.f08084p-45f,
+    0x1.50c568p+06f, 0x1.18fae4p-03f, -0x1.aef0c8p-11f, 0x1.efa43cp-18f, -0x1.3ca928p-24f, 0x1.aa9bdp-31f, -0x1.279e14p-37f, -0x1.9feaeep-46f,
+    0x1.6f7dbep+06f, 0x1.0ce172p-03f, -0x1.79a35ap-11f, 0x1.8dbfc2p-18f, -0x1.d16f1cp-25f, 0x1.1ecbccp-31f, -0x1.6a0cc8p-38f, -0x1.87557ap-48f,
+    0x1.90617ep+06f, 0x1.0183ccp-03f, -0x1.4bbfa2p-11f, 0x1.408236p-18f, -0x1.580aeap-25f, 0x1.84ff12p-32f, -0x1.b7ebacp-39f, -0x1.815808p-47f,
+    0x1.b11f0ep+06f, 0x1.ef0ad2p-04f, -0x1.269b6ap-11f, 0x1.06f7fap-18f, -0x1.04cbcap-25f, 0x1.0f9672p-32f, -0x1.1edef2p-39f, 0x1.47f00cp-46f,
     0x1.d0aap+06f, 0x1.ddd54cp-04f, -0x1.08f0c6p-11f, 0x1.b8ab66p-19f, -0x1.972ff6p-26f, 0x1.8de4bcp-33f, -0x1.837854p-40f, -0x1.2e9c4p-45f,
-    0x1.f0cbdp+06f, 0x1.ce06c4p-04f, -0x1.df04cap-12f, 0x1.747512p-19f, -0x1.41c6cap-26f, 0x1.220b7cp-33f, -0x1.02cd28p-40f, 0x1.556b9p-45f,
-    0x1.10b15p+07f, 0x1.b8d8fp-04f, -0x1.a01f1p-12f, 0x1.2692a2p-19f, -0x1.cf5e1ep-27f, 0x1.7ef6d8p-34f, -0x1.47decep-41f, 0x1.dab816p-49f,
-    0x1.3040cp+07f, 0x1.a13d1ap-04f, -0x1.60c94cp-12f, 0x1.bf6b82p-20f, -0x1.3b3a52p-27f, 0x1.d11de8p-35f, -0x1.649d9p-42f, 0x1.cd6ap-49f,
-    0x1.51232p+07f, 0x1.8c45f8p-04f, -0x1.2e3c2ap-12f, 0x1.59c228p-20f, -0x1.b77932p-28f, 0x1.256c8ap-35f, -0x1.98bb0ap-43f, 0x1.bacddap-51f,
-    0x1.6f86dp+07f, 0x1.7b77ap-04f, -0x1.0963e4p-12f, 0x1.16678ep-20f, -0x1.447c18p-28f, 0x1.8c3dd4p-36f, -0x1.ffa43ap-44f, 0x1.2adfdap-50f,
-    0x1.90317p+07f, 0x1.6b970cp-04f, -0x1.d2e7d2p-13f, 0x1.c1ac6p-21f, -0x1.e12eecp-29f, 0x1.0f4cf4p-36f, -0x1.3b0d44p-44f, -0x1.9cdabp-53f,
-    0x1.b1057p+07f, 0x1.5d7c9ep-04f, -0x1.9ea792p-13f, 0x1.70f92ep-21f, -0x1.6cc4eep-29f, 0x1.7bac24p-37f, -0x1.ad24dep-45f, -0x1.1672ep-53f,
+    0x1.f0cf92p+06f, 0x1.ce0502p-04f, -0x1.deff52p-12f, 0x1.746da8p-19f, -0x1.41c32ap-26f, 0x1.246cbap-33f, -0x1.ec19b4p-41f, 0x1.1f02fep-49f,
+    0x1.0f5ecap+07f, 0x1.b9ed14p-04f, -0x1.a32ee6p-12f, 0x1.2a31dap-19f, -0x1.d75d74p-27f, 0x1.86b39p-34f, -0x1.5028bep-41f, 0x1.665beap-48f,
+    0x1.30aa88p+07f, 0x1.a0f44ap-04f, -0x1.6010bcp-12f, 0x1.bde54ap-20f, -0x1.39ba8p-27f, 0x1.cfc59cp-35f, -0x1.619868p-42f, 0x1.e227bep-50f,
+    0x1.50d57ap+07f, 0x1.8c73d6p-04f, -0x1.2ea528p-12f, 0x1.5a8a52p-20f, -0x1.b8dd1ep-28f, 0x1.2708e8p-35f, -0x1.9bd6b8p-43f, 0x1.a2c43ap-52f,
+    0x1.705cc4p+07f, 0x1.7b08eap-04f, -0x1.087bep-12f, 0x1.14d21ep-20f, -0x1.41e926p-28f, 0x1.8a4e2ap-36f, -0x1.f52696p-44f, -0x1.8a7a0ep-54f,
+    0x1.9053c4p+07f, 0x1.6b8766p-04f, -0x1.d2ab8cp-13f, 0x1.c14c7p-21f, -0x1.e09ee6p-29f, 0x1.0bbb6ep-36f, -0x1.3839bp-44f, 0x1.99764cp-50f,
+    0x1.b0a196p+07f, 0x1.5da514p-04f, -0x1.9f37a6p-13f, 0x1.71ceep-21f, -0x1.6df0b2p-29f, 0x1.7da6dcp-37f, -0x1.a3679ap-45f, -0x1.a70c34p-53f,
     0x1.d004p+07f, 0x1.5192f4p-04f, -0x1.75ae9p-13f, 0x1.363beap-21f, -0x1.1e30dap-29f, 0x1.15132ap-37f, -0x1.06c0e6p-45f, 0x1.53493ep-53f,
-    0x1.ef7dfp+07f, 0x1.46a478p-04f, -0x1.528afp-13f, 0x1.0726d4p-21f, -0x1.c68e96p-30f, 0x1.a4795ep-38f, -0x1.7b3dd8p-46f, -0x1.14d9f2p-50f,
-    0x1.1103p+08f, 0x1.371e2p-04f, -0x1.2487bp-13f, 0x1.9c93p-22f, -0x1.4342fcp-30f, 0x1.0a1bp-38f, -0x1.c474f6p-47f, 0x1.5c3dep-55f,
-    0x1.300cbp+08f, 0x1.26c4fap-04f, -0x1.f197ep-14f, 0x1.3afcep-22f, -0x1.bb1962p-31f, 0x1.473ec6p-39f, -0x1.f0caa2p-48f, 0x1.7d56d8p-56f,
-    0x1.50a9cp+08f, 0x1.18184ap-04f, -0x1.aaeabp-14f, 0x1.e805aap-23f, -0x1.35ee84p-31f, 0x1.9ce654p-40f, -0x1.1a27d8p-48f, 0x1.0abb04p-56f,
-    0x1.70a05p+08f, 0x1.0ba684p-04f, -0x1.748144p-14f, 0x1.84d30ap-23f, -0x1.c2f58ap-32f, 0x1.1390dp-40f, -0x1.57226p-49f, -0x1.d23108p-60f,
+    0x1.effdbcp+07f, 0x1.467a4p-04f, -0x1.5207bcp-13f, 0x1.067de6p-21f, -0x1.c4f7ap-30f, 0x1.935de8p-38f, -0x1.734ef8p-46f, 0x1.15ed72p-50f,
+    0x1.105be8p+08f, 0x1.377dc4p-04f, -0x1.2595cap-13f, 0x1.9f0ea6p-22f, -0x1.45fbcap-30f, 0x1.0d0852p-38f, -0x1.cc4a94p-47f, 0x1.51072ep-55f,
+    0x1.30f338p+08f, 0x1.265534p-04f, -0x1.ef62acp-14f, 0x1.38a97cp-22f, -0x1.b686fep-31f, 0x1.42bf2ep-39f, -0x1.e7bf02p-48f, 0x1.b0be4ep-56f,
+    0x1.4f97cep+08f, 0x1.188ac6p-04f, -0x1.acf702p-14f, 0x1.ebee4ap-23f, -0x1.3966b2p-31f, 0x1.a28562p-40f, -0x1.239a44p-48f, 0x1.3fb4f2p-56f,
+    0x1.708364p+08f, 0x1.0bb10ap-04f, -0x1.74ad36p-14f, 0x1.851fdep-23f, -0x1.c370c2p-32f, 0x1.1283cep-40f, -0x1.583556p-49f, 0x1.5fe2d6p-57f,
     0x1.8f32dp+08f, 0x1.012d6ep-04f, -0x1.4a775cp-14f, 0x1.3e7a7ep-23f, -0x1.550b22p-32f, 0x1.7fc38ep-41f, -0x1.af1054p-50f, 0x1.e85c0ap-60f,
-    0x1.b053bp+08f, 0x1.ee383cp-05f, -0x1.2527eep-14f, 0x1.04d5fp-23f, -0x1.01dd28p-32f, 0x1.0b4dc6p-41f, -0x1.1de068p-50f, 0x1.07415cp-58f,
+    0x1.b0b0ap+08f, 0x1.ee030ep-05f, -0x1.24c956p-14f, 0x1.04499ep-23f, -0x1.011bd8p-32f, 0x1.0b19dp-41f, -0x1.1b06eap-50f, 0x1.1b3016p-61f,
     0x1.cfa58p+08f, 0x1.dd352p-05f, -0x1.07e9b8p-14f, 0x1.b5dc0ep-24f, -0x1.938cecp-33f, 0x1.83fa96p-42f, -0x1.9decfap-51f, 0x1.f085e6p-58f,
-    0x1.f0bdfp+08f, 0x1.cd0302p-05f, -0x1.dbe368p-15f, 0x1.706ed2p-24f, -0x1.3ceaaap-33f, 0x1.1d5b08p-42f, -0x1.155834p-51f, 0x1.616344p-59f,
-    0x1.0f449p+09f, 0x1.b9193cp-05f, -0x1.a0d8b6p-15f, 0x1.2771d6p-24f, -0x1.d1547p-34f, 0x1.812718p-43f, -0x1.48b0fep-52f, 0x1.c9b45p-62f,
-    0x1.300dp+09f, 0x1.a09c18p-05f, -0x1.5f33dcp-15f, 0x1.bc1852p-25f, -0x1.37f8c6p-34f, 0x1.cc90fep-44f, -0x1.5fab1cp-53f, 0x1.bda07ep-63f,
-    0x1.506c4p+09f, 0x1.8c091p-05f, -0x1.2db28ap-15f, 0x1.58bf6p-25f, -0x1.b5b534p-35f, 0x1.227644p-44f, -0x1.904daep-54f, 0x1.4a36c8p-62f,
-    0x1.70389p+09f, 0x1.7a87fap-05f, -0x1.076f88p-15f, 0x1.1300e6p-25f, -0x1.3ef81cp-35f, 0x1.8447cp-45f, -0x1.ecac24p-55f, 0x1.6e18bap-64f,
+    0x1.ef77bcp+08f, 0x1.cd9ae6p-05f, -0x1.ddba62p-15f, 0x1.72cf48p-24f, -0x1.3fd3cap-33f, 0x1.210fp-42f, -0x1.f1caf2p-52f, 0x1.d5496p-60f,
+    0x1.104dbcp+09f, 0x1.b841f6p-05f, -0x1.9e779p-15f, 0x1.24a3bep-24f, -0x1.cb289ap-34f, 0x1.7a2f8cp-43f, -0x1.4171d8p-52f, 0x1.1c374cp-61f,
+    0x1.3110cep+09f, 0x1.9fea54p-05f, -0x1.5d730ap-15f, 0x1.b867dp-25f, -0x1.34599p-34f, 0x1.c67586p-44f, -0x1.59ec96p-53f, 0x1.bab306p-64f,
+    0x1.5025aep+09f, 0x1.8c32acp-05f, -0x1.2e11acp-15f, 0x1.597472p-25f, -0x1.b6f4e4p-35f, 0x1.2445aap-44f, -0x1.9663aap-54f, 0x1.be4a32p-63f,
+    0x1.6f50d4p+09f, 0x1.7aff6ep-05f, -0x1.08693cp-15f, 0x1.14b3e4p-25f, -0x1.41bfa6p-35f, 0x1.88a1d6p-45f, -0x1.e6e614p-55f, 0x1.5631fep-64f,
 };
 
-ISO_FUNC void iso_stage_k1Scaled_f32(__local int4 *staged) {
+ISO_FUNC void iso_stage_k1Scaled_f32(__local int *staged) {
     for (int i = iso_group_index(); i < 108; i += iso_group_size()) {
         ISO_ROM float *row = iso_k1Scaled_f32 + 8 * i;
-        staged[0 + i] = (int4)(iso_HighWord_f32(row[0]), iso_HighWord_f32(row[1]), iso_HighWord_f32(row[2]), iso_HighWord_f32(row[3]));
-        staged[108 + i] = (int4)(iso_HighWord_f32(row[4]), iso_HighWord_f32(row[5]), iso_HighWord_f32(row[6]), iso_HighWord_f32(row[7]));
+        staged[0 + i] = (int)(iso_HighWord_f32(row[0]));
+        staged[108 + i] = (int)(iso_HighWord_f32(row[1]));
+        staged[216 + i] = (int)(iso_HighWord_f32(row[2]));
+        staged[324 + i] = (int)(iso_HighWord_f32(row[3]));
+        staged[432 + i] = (int)(iso_HighWord_f32(row[4]));
+        staged[540 + i] = (int)(iso_HighWord_f32(row[5]));
+        staged[648 + i] = (int)(iso_HighWord_f32(row[6]));
+        staged[756 + i] = (int)(iso_HighWord_f32(row[7]));
     }
 }
 
-ISO_FUNC void iso_row_k1Scaled_f32(float *row, int i, __local const int4 *staged) {
-    staged += min(as_uint(i), 107u);
-    int4 u0 = staged[0];
-    int4 u1 = staged[108];
-    row[0] = as_float(u0.s0);
-    row[1] = as_float(u0.s1);
-    row[2] = as_float(u0.s2);
-    row[3] = as_float(u0.s3);
-    row[4] = as_float(u1.s0);
-    row[5] = as_float(u1.s1);
-    row[6] = as_float(u1.s2);
-    row[7] = as_float(u1.s3);
+ISO_FUNC void iso_row_k1Scaled_f32(float *row, int i, __local const int *staged) {
+    i = min(as_uint(i), 107u);
+    int u0 = staged[0 + i];
+    int u1 = staged[108 + i];
+    int u2 = staged[216 + i];
+    int u3 = staged[324 + i];
+    int u4 = staged[432 + i];
+    int u5 = staged[540 + i];
+    int u6 = staged[648 + i];
+    int u7 = staged[756 + i];
+    row[0] = as_float(u0);
+    row[1] = as_float(u1);
+    row[2] = as_float(u2);
+    row[3] = as_float(u3);
+    row[4] = as_float(u4);
+    row[5] = as_float(u5);
+    row[6] = as_float(u6);
+    row[7] = as_float(u7);
 }
 
 #endif

@@ -32,16 +32,16 @@ ISO_FUNC void iso_stage_logReciprocals_f64(__local int2 *staged) {
         ISO_ROM double *row = iso_logReciprocals_f64 + 3 * i;
         staged[0 + i] = (int2)(iso_LowWord_f64(row[1]), iso_HighWord_f64(row[1]));
         staged[16 + i] = (int2)(iso_LowWord_f64(row[2]), iso_HighWord_f64(row[2]));
-        staged[32 + i] = (int2)(iso_HighWord_f64(row[0]), 0);
+        ((__local int *)(staged + 32))[i] = (int)(iso_HighWord_f64(row[0]));
     }
 }
 
 ISO_FUNC void iso_row_logReciprocals_f64(double *row, int i, __local const int2 *staged) {
-    staged += min(as_uint(i), 15u);
-    int2 u0 = staged[0];
-    int2 u1 = staged[16];
-    int2 u2 = staged[32];
-    row[0] = iso_join(u2.s0, 0);
+    i = min(as_uint(i), 15u);
+    int2 u0 = staged[0 + i];
+    int2 u1 = staged[16 + i];
+    int u2 = ((__local const int *)(staged + 32))[i];
+    row[0] = iso_join(u2, 0);
     row[1] = iso_join(u0.s1, u0.s0);
     row[2] = iso_join(u1.s1, u1.s0);
 }
@@ -80,10 +80,10 @@ ISO_FUNC void iso_stage_logReciprocals_f32(__local int *staged) {
 }
 
 ISO_FUNC void iso_row_logReciprocals_f32(float *row, int i, __local const int *staged) {
-    staged += min(as_uint(i), 15u);
-    int u0 = staged[0];
-    int u1 = staged[16];
-    int u2 = staged[32];
+    i = min(as_uint(i), 15u);
+    int u0 = staged[0 + i];
+    int u1 = staged[16 + i];
+    int u2 = staged[32 + i];
     row[0] = as_float(u0);
     row[1] = as_float(u1);
     row[2] = as_float(u2);

@@ -9,7 +9,7 @@
 
 // normalScaled holds exp(x²/2)·Φ(-x).
 // Each row is {centre, c₀, c₁, …}, a polynomial in the distance from the centre.
-// Degree 6 with fit error 2^-31.2 for float32; degree 14 with 2^-58.3 for float64.
+// Degree 6 with fit error 2^-31.1 for float32; degree 14 with 2^-58.3 for float64.
 static ISO_ROM double iso_normalScaled_f64[288] __attribute__((aligned(16))) = {
     0.0, 0.5, -0x1.9884533d43651p-02, 0x1.000000000006ap-02, -0x1.1058377e31972p-03, 0x1.00000001bc808p-04, -0x1.b3c05993ab46ap-06, 0x1.5555736ea8fd2p-07, -0x1.f2068fafcbaddp-09, 0x1.55c700e6724ap-10, -0x1.c649cf1bb3a2ap-12, 0x1.7c69228d6c0fap-13, -0x1.a6af7a9fe3e04p-13, 0x1.7194fp-12, -0x1.be3dp-12, 0x1.ec6dbp-13,
     0x1.10b9dp-01, 0x1.5ea3d2abeb4e7p-02, -0x1.bb7c155b835ep-03, 0x1.d10cc77f18945p-04, -0x1.aa2b11cad223p-05, 0x1.5f8c01ec83591p-06, -0x1.0a0812435d61fp-07, 0x1.76421ec2c45acp-09, -0x1.ee279ec4fd61dp-11, 0x1.347408284890fp-12, -0x1.6e3990d8d02eep-14, 0x1.9f7d063b48644p-16, -0x1.c447e4fa4922cp-18, 0x1.d9e53p-20, -0x1.d938cp-22, 0x1.0d4fep-23,
@@ -52,21 +52,21 @@ ISO_FUNC void iso_stage_normalScaled_f64(__local int2 *staged) {
 }
 
 ISO_FUNC void iso_row_normalScaled_f64(double *row, int i, __local const int2 *staged) {
-    staged += min(as_uint(i), 17u);
-    int2 u0 = staged[0];
-    int2 u1 = staged[18];
-    int2 u2 = staged[36];
-    int2 u3 = staged[54];
-    int2 u4 = staged[72];
-    int2 u5 = staged[90];
-    int2 u6 = staged[108];
-    int2 u7 = staged[126];
-    int2 u8 = staged[144];
-    int2 u9 = staged[162];
-    int2 u10 = staged[180];
-    int2 u11 = staged[198];
-    int2 u12 = staged[216];
-    int2 u13 = staged[234];
+    i = min(as_uint(i), 17u);
+    int2 u0 = staged[0 + i];
+    int2 u1 = staged[18 + i];
+    int2 u2 = staged[36 + i];
+    int2 u3 = staged[54 + i];
+    int2 u4 = staged[72 + i];
+    int2 u5 = staged[90 + i];
+    int2 u6 = staged[108 + i];
+    int2 u7 = staged[126 + i];
+    int2 u8 = staged[144 + i];
+    int2 u9 = staged[162 + i];
+    int2 u10 = staged[180 + i];
+    int2 u11 = staged[198 + i];
+    int2 u12 = staged[216 + i];
+    int2 u13 = staged[234 + i];
     row[0] = iso_join(u12.s0, 0);
     row[1] = iso_join(u0.s1, u0.s0);
     row[2] = iso_join(u1.s1, u1.s0);
@@ -91,42 +91,42 @@ ISO_FUNC void iso_row_normalScaled_f64(double *row, int i, __local const int2 *s
 
 // normalScaled holds exp(x²/2)·Φ(-x).
 // Each row is {centre, c₀, c₁, …}, a polynomial in the distance from the centre.
-// Degree 6 with fit error 2^-31.2 for float32; degree 14 with 2^-58.3 for float64.
+// Degree 6 with fit error 2^-31.1 for float32; degree 14 with 2^-58.3 for float64.
 static ISO_ROM float iso_normalScaled_f32[272] __attribute__((aligned(16))) = {
     0.0f, 0.5f, -0x1.988452p-02f, 0x1.ffff76p-03f, -0x1.104d3ap-03f, 0x1.fe4a2p-05f, -0x1.a1a712p-06f, 0x1.e2cba2p-08f,
-    0x1.88a07p-02f, 0x1.8282fcp-02f, -0x1.0451ap-02f, 0x1.1eb2f4p-03f, -0x1.11ce7ap-04f, 0x1.d463d2p-06f, -0x1.6f1d0ap-07f, 0x1.100cecp-08f,
+    0x1.84673ep-02f, 0x1.839678p-02f, -0x1.05813cp-02f, 0x1.206628p-03f, -0x1.13bebp-04f, 0x1.d81eeap-06f, -0x1.72f54ap-07f, 0x1.19ae9cp-08f,
     0x1.3eacap-01f, 0x1.4ba3aap-02f, -0x1.9433b8p-03f, 0x1.9bb2e6p-04f, -0x1.701b0ep-05f, 0x1.2933c2p-06f, -0x1.b9c68cp-08f, 0x1.1e4fc2p-09f,
-    0x1.bef6dp-01f, 0x1.1ece02p-02f, -0x1.3c493cp-03f, 0x1.297fb6p-04f, -0x1.f12644p-06f, 0x1.7a2b18p-07f, -0x1.0a3f84p-08f, 0x1.2bfadap-10f,
-    0x1.22f03p+00f, 0x1.f3902ap-03f, -0x1.f29544p-04f, 0x1.b07f74p-05f, -0x1.5118bap-06f, 0x1.e1d7c8p-08f, -0x1.3ff43p-09f, 0x1.ad0788p-11f,
-    0x1.6100ep+00f, 0x1.bced6ap-03f, -0x1.970784p-04f, 0x1.4897fep-05f, -0x1.e1458ep-07f, 0x1.45b1dcp-08f, -0x1.9bfeaep-10f, 0x1.2dc7ap-12f,
-    0x1.a0608p+00f, 0x1.8f28fcp-03f, -0x1.4f9f2cp-04f, 0x1.f8e194p-06f, -0x1.5b8ad6p-07f, 0x1.bc947p-09f, -0x1.0ac9a4p-10f, 0x1.18e12ap-12f,
-    0x1.027d4p+01f, 0x1.55ca62p-03f, -0x1.fb391ap-05f, 0x1.56da24p-06f, -0x1.ad6d0ep-08f, 0x1.f81766p-10f, -0x1.19b1a6p-11f, 0x1.3369eap-13f,
-    0x1.4307ep+01f, 0x1.1f400ep-03f, -0x1.706d5cp-05f, 0x1.b66b32p-07f, -0x1.e9b4p-09f, 0x1.02de7ep-10f, -0x1.06429p-12f, 0x1.050f06p-14f,
-    0x1.819d3p+01f, 0x1.eff34ap-04f, -0x1.17ecfcp-05f, 0x1.29300ep-07f, -0x1.2b3024p-09f, 0x1.1f5bccp-11f, -0x1.09f6ccp-13f, 0x1.e84a6cp-16f,
-    0x1.c0c2ap+01f, 0x1.b2f0b6p-04f, -0x1.b4c5eep-06f, 0x1.a0ebeap-08f, -0x1.7c8484p-10f, 0x1.4dab26p-12f, -0x1.1b5b2cp-14f, 0x1.bc9eb8p-17f,
-    0x1.005eep+02f, 0x1.82339p-04f, -0x1.5c1a26p-06f, 0x1.2cc33cp-08f, -0x1.f44fap-11f, 0x1.91fc32p-13f, -0x1.39738cp-15f, 0x1.d59d74p-18f,
-    0x1.1fc09p+02f, 0x1.5ba134p-04f, -0x1.1c51d8p-06f, 0x1.c0b942p-09f, -0x1.56b79ap-11f, 0x1.fc56dep-14f, -0x1.6e7e8p-16f, 0x1.9e045cp-19f,
-    0x1.3fe51p+02f, 0x1.3b287ap-04f, -0x1.d65c8ap-07f, 0x1.54763ep-09f, -0x1.df3008p-12f, 0x1.484d26p-14f, -0x1.ba44ecp-17f, 0x1.60a6c8p-19f,
-    0x1.5ff96p+02f, 0x1.2024c6p-04f, -0x1.8b26fep-07f, 0x1.07f146p-09f, -0x1.5816a8p-12f, 0x1.b65a0cp-15f, -0x1.111ff2p-17f, 0x1.5c221ep-20f,
-    0x1.8f60fp+02f, 0x1.ff305cp-05f, -0x1.38ab5cp-07f, 0x1.766e2p-10f, -0x1.b7754cp-13f, 0x1.fa29dap-16f, -0x1.208d3ep-18f, 0x1.3884a6p-21f,
-    0x1.d0f57p+02f, 0x1.b9c4bap-05f, -0x1.d5915ap-08f, 0x1.eafcfcp-11f, -0x1.f96324p-14f, 0x1.0037f4p-16f, -0x1.01c06ep-19f, 0x1.0054b4p-22f,
-    0x1.08c95p+03f, 0x1.856db8p-05f, -0x1.6e3c2ap-08f, 0x1.53f596p-11f, -0x1.379f72p-14f, 0x1.1a4c8ep-17f, -0x1.fc1f9ep-21f, 0x1.a8b7aep-24f,
-    0x1.29652p+03f, 0x1.5bb78cp-05f, -0x1.24c1bcp-08f, 0x1.e7c8fp-12f, -0x1.923938p-15f, 0x1.48590ap-18f, -0x1.09e44cp-21f, 0x1.be8132p-25f,
-    0x1.47ab9p+03f, 0x1.3c33ep-05f, -0x1.e513ccp-09f, 0x1.70cc42p-12f, -0x1.15fbeep-15f, 0x1.9f4346p-19f, -0x1.35827cp-22f, 0x1.0e54cap-25f,
-    0x1.6874ap+03f, 0x1.1fe63p-05f, -0x1.92bbcp-09f, 0x1.179c3p-12f, -0x1.81731cp-16f, 0x1.07ce76p-19f, -0x1.695b38p-23f, 0x1.e1a79cp-27f,
-    0x1.8769ap+03f, 0x1.096f8cp-05f, -0x1.56b7e2p-09f, 0x1.b7b59cp-13f, -0x1.18524p-16f, 0x1.634f22p-20f, -0x1.c4a49ep-24f, 0x1.14266cp-27f,
-    0x1.a8e2cp+03f, 0x1.e9876ap-06f, -0x1.23b18ep-09f, 0x1.59be48p-13f, -0x1.97a39ap-17f, 0x1.ddb788p-21f, -0x1.136794p-24f, 0x1.c6da76p-28f,
-    0x1.d9ecep+03f, 0x1.b75ap-06f, -0x1.d66a8ap-10f, 0x1.f57872p-14f, -0x1.0a2088p-17f, 0x1.193836p-21f, -0x1.2a25d2p-25f, 0x1.414e8ep-29f,
-    0x1.0ca3bp+04f, 0x1.83ee06p-06f, -0x1.6f19b4p-10f, 0x1.5a31e6p-14f, -0x1.455decp-18f, 0x1.30c0ecp-22f, -0x1.1de8bap-26f, 0x1.0d3c94p-30f,
-    0x1.2b956p+04f, 0x1.5c1932p-06f, -0x1.27c8a4p-10f, 0x1.f543aep-15f, -0x1.a792f2p-19f, 0x1.64fecep-23f, -0x1.2cf852p-27f, 0x1.e76dfep-32f,
-    0x1.4d583p+04f, 0x1.39033cp-06f, -0x1.de94c8p-11f, 0x1.6d09b2p-15f, -0x1.15cdaap-19f, 0x1.a5e98ep-24f, -0x1.426938p-28f, 0x1.d908ecp-33f,
-    0x1.6b6f7p+04f, 0x1.1f3354p-06f, -0x1.930c74p-11f, 0x1.1a463ap-15f, -0x1.8aa2d2p-20f, 0x1.138076p-24f, -0x1.7ea964p-29f, 0x1.aaf91ep-34f,
+    0x1.c50366p-01f, 0x1.1cf256p-02f, -0x1.38cc0cp-03f, 0x1.25220cp-04f, -0x1.e84eap-06f, 0x1.724b3ep-07f, -0x1.04a1bep-08f, 0x1.466abep-10f,
+    0x1.1f41fp+00f, 0x1.f72b7ap-03f, -0x1.f8da9ep-04f, 0x1.b7d7c2p-05f, -0x1.581af2p-06f, 0x1.edd918p-08f, -0x1.4a0cecp-09f, 0x1.498006p-11f,
+    0x1.621406p+00f, 0x1.bc130cp-03f, -0x1.95a728p-04f, 0x1.47153p-05f, -0x1.de8c38p-07f, 0x1.4356e8p-08f, -0x1.992e84p-10f, 0x1.a508a6p-12f,
+    0x1.a2bd64p+00f, 0x1.8d9dd8p-03f, -0x1.4d4d86p-04f, 0x1.f41912p-06f, -0x1.577688p-07f, 0x1.b65afcp-09f, -0x1.088346p-10f, 0x1.28f728p-12f,
+    0x1.022f7p+01f, 0x1.561788p-03f, -0x1.fc09c2p-05f, 0x1.579e32p-06f, -0x1.ae9fe2p-08f, 0x1.f9c74ep-10f, -0x1.1ad5c2p-11f, 0x1.32a814p-13f,
+    0x1.40ef58p+01f, 0x1.20c406p-03f, -0x1.740a8cp-05f, 0x1.bc7c14p-07f, -0x1.f244bap-09f, 0x1.08569cp-10f, -0x1.0cbafep-12f, 0x1.ff1ebcp-15f,
+    0x1.80c948p+01f, 0x1.f0db66p-04f, -0x1.18e396p-05f, 0x1.2aa4a8p-07f, -0x1.2d0da2p-09f, 0x1.2197b8p-11f, -0x1.0c5d36p-13f, 0x1.d2ccc8p-16f,
+    0x1.c11808p+01f, 0x1.b2a7e6p-04f, -0x1.b43af6p-06f, 0x1.a02dd4p-08f, -0x1.7ba666p-10f, 0x1.4c835ep-12f, -0x1.1a43d2p-14f, 0x1.005b92p-16f,
+    0x1.006732p+02f, 0x1.82284p-04f, -0x1.5c069ap-06f, 0x1.2caad8p-08f, -0x1.f41ad4p-11f, 0x1.91cd1ep-13f, -0x1.39aaf2p-15f, 0x1.d135b2p-18f,
+    0x1.207c96p+02f, 0x1.5ad0dap-04f, -0x1.1b095ap-06f, 0x1.bdc948p-09f, -0x1.53d07ap-11f, 0x1.f73ff6p-14f, -0x1.6b5586p-16f, 0x1.742b02p-19f,
+    0x1.3ffe58p+02f, 0x1.3b1142p-04f, -0x1.d61952p-07f, 0x1.542f3cp-09f, -0x1.deb104p-12f, 0x1.4823d4p-14f, -0x1.b5c164p-17f, 0x1.10587cp-19f,
+    0x1.614b44p+02f, 0x1.1f20e4p-04f, -0x1.8871bep-07f, 0x1.054c92p-09f, -0x1.539a0ap-12f, 0x1.aec926p-15f, -0x1.0c7d6ep-17f, 0x1.f83d12p-20f,
+    0x1.90158cp+02f, 0x1.fe5422p-05f, -0x1.37a3d6p-07f, 0x1.749e96p-10f, -0x1.b4ae3ap-13f, 0x1.f61cdap-16f, -0x1.1dd90ep-18f, 0x1.3f145ap-21f,
+    0x1.d21b08p+02f, 0x1.b8b818p-05f, -0x1.d36034p-08f, 0x1.e79b72p-11f, -0x1.f4d222p-14f, 0x1.fad588p-17f, -0x1.fcd7b2p-20f, 0x1.ed9702p-23f,
+    0x1.08b222p+03f, 0x1.858ee4p-05f, -0x1.6e79c2p-08f, 0x1.544a4cp-11f, -0x1.3805acp-14f, 0x1.1abc06p-17f, -0x1.fd2a46p-21f, 0x1.ac48dp-24f,
+    0x1.289a44p+03f, 0x1.5ca022p-05f, -0x1.2645cp-08f, 0x1.eb89e6p-12f, -0x1.964fa2p-15f, 0x1.4caa72p-18f, -0x1.0ebffep-21f, 0x1.89e4a2p-25f,
+    0x1.4805d4p+03f, 0x1.3bde72p-05f, -0x1.e4102p-09f, 0x1.6fa6c6p-12f, -0x1.14d7d4p-15f, 0x1.9d4926p-19f, -0x1.3349f8p-22f, 0x1.f1bb1ep-26f,
+    0x1.67869ep+03f, 0x1.20a1ep-05f, -0x1.94c5ap-09f, 0x1.19b854p-12f, -0x1.854fbap-16f, 0x1.0b722cp-19f, -0x1.6c5e6p-23f, 0x1.183c3ap-27f,
+    0x1.87bb2ep+03f, 0x1.0939p-05f, -0x1.562bf8p-09f, 0x1.b6aa4cp-13f, -0x1.1771f6p-16f, 0x1.613fdap-20f, -0x1.be0726p-24f, 0x1.ca6c98p-27f,
+    0x1.a90be4p+03f, 0x1.e9588ep-06f, -0x1.237a06p-09f, 0x1.595c3p-13f, -0x1.9707bcp-17f, 0x1.dc2ebap-21f, -0x1.15f352p-24f, 0x1.343eecp-27f,
+    0x1.d7a6dep+03f, 0x1.b97348p-06f, -0x1.dae6bap-10f, 0x1.fca0a6p-14f, -0x1.0f2e6ep-17f, 0x1.1ffea4p-21f, -0x1.32b086p-25f, 0x1.384fe6p-29f,
+    0x1.0c3e8ep+04f, 0x1.847f42p-06f, -0x1.702bd4p-10f, 0x1.5bb4a6p-14f, -0x1.47412p-18f, 0x1.32ecacp-22f, -0x1.207a7p-26f, 0x1.137d7ap-30f,
+    0x1.2d123cp+04f, 0x1.5a634ep-06f, -0x1.24e45ap-10f, 0x1.edf3b6p-15f, -0x1.9f5feap-19f, 0x1.5c130ep-23f, -0x1.2493f6p-27f, 0x1.1d7efap-31f,
+    0x1.4d1098p+04f, 0x1.394636p-06f, -0x1.df6136p-11f, 0x1.6df32p-15f, -0x1.16ba8p-19f, 0x1.a7c792p-24f, -0x1.43756p-28f, 0x1.c18408p-33f,
+    0x1.6d05f6p+04f, 0x1.1df4b2p-06f, -0x1.8f91c2p-11f, 0x1.16a268p-15f, -0x1.83df38p-20f, 0x1.0d358ap-24f, -0x1.76ca28p-29f, 0x1.4be524p-33f,
     0x1.8c07cp+04f, 0x1.07a482p-06f, -0x1.53bdd2p-11f, 0x1.b51a1ap-16f, -0x1.18bbb8p-20f, 0x1.679d12p-25f, -0x1.cc14aap-30f, 0x1.a06bdcp-34f,
-    0x1.ab5e6p+04f, 0x1.e8bb6p-07f, -0x1.23f148p-11f, 0x1.5c4c86p-16f, -0x1.9ef848p-21f, 0x1.ee2424p-26f, -0x1.22a18ep-30f, 0x1.9b33ccp-36f,
-    0x1.cc45p+04f, 0x1.c5e236p-07f, -0x1.f7aef6p-12f, 0x1.1723aep-16f, -0x1.35084cp-21f, 0x1.5605ap-26f, -0x1.768748p-31f, 0x1.dfb11p-37f,
-    0x1.fcaeep+04f, 0x1.9ac66ap-07f, -0x1.9ca3b4p-12f, 0x1.9e1b16p-17f, -0x1.9f29f4p-22f, 0x1.9fd7d6p-27f, -0x1.a33f72p-32f, 0x1.a16cacp-37f,
-    0x1.1ddccp+05f, 0x1.6d8e46p-07f, -0x1.46db8ap-12f, 0x1.24074cp-17f, -0x1.04b4bcp-22f, 0x1.d15f42p-28f, -0x1.a10686p-33f, 0x1.4faf9cp-38f,
-    0x1.369p+05f, 0x1.508598p-07f, -0x1.15081ap-12f, 0x1.c7d0f6p-18f, -0x1.76b9c4p-23f, 0x1.323902p-28f, -0x1.0828p-33f, 0x1.03b212p-36f,
+    0x1.ad317ep+04f, 0x1.e6a8eep-07f, -0x1.2179c6p-11f, 0x1.57e672p-16f, -0x1.97ffe4p-21f, 0x1.e2da06p-26f, -0x1.1d710ep-30f, 0x1.f087cap-35f,
+    0x1.cba12cp+04f, 0x1.c6839ap-07f, -0x1.f914fap-12f, 0x1.184d14p-16f, -0x1.36bf58p-21f, 0x1.58f66p-26f, -0x1.78ac9ap-31f, -0x1.aefa04p-38f,
+    0x1.fe8b92p+04f, 0x1.9947ap-07f, -0x1.99a4ccp-12f, 0x1.999bf6p-17f, -0x1.992bfp-22f, 0x1.9822c4p-27f, -0x1.99a0c6p-32f, 0x1.b9a0f6p-37f,
+    0x1.1e27b4p+05f, 0x1.6d2eacp-07f, -0x1.4630ccp-12f, 0x1.2322dep-17f, -0x1.03a522p-22f, 0x1.ce9998p-28f, -0x1.9e621cp-33f, 0x1.8a0494p-38f,
+    0x1.365cfcp+05f, 0x1.50bcd6p-07f, -0x1.156306p-12f, 0x1.c8b13cp-18f, -0x1.77b0a2p-23f, 0x1.33792ep-28f, -0x1.062fep-33f, 0x1.e05c9ep-37f,
 };
 
 ISO_FUNC void iso_stage_normalScaled_f32(__local int *staged) {
@@ -144,15 +144,15 @@ ISO_FUNC void iso_stage_normalScaled_f32(__local int *staged) {
 }
 
 ISO_FUNC void iso_row_normalScaled_f32(float *row, int i, __local const int *staged) {
-    staged += min(as_uint(i), 33u);
-    int u0 = staged[0];
-    int u1 = staged[34];
-    int u2 = staged[68];
-    int u3 = staged[102];
-    int u4 = staged[136];
-    int u5 = staged[170];
-    int u6 = staged[204];
-    int u7 = staged[238];
+    i = min(as_uint(i), 33u);
+    int u0 = staged[0 + i];
+    int u1 = staged[34 + i];
+    int u2 = staged[68 + i];
+    int u3 = staged[102 + i];
+    int u4 = staged[136 + i];
+    int u5 = staged[170 + i];
+    int u6 = staged[204 + i];
+    int u7 = staged[238 + i];
     row[0] = as_float(u0);
     row[1] = as_float(u1);
     row[2] = as_float(u2);

@@ -54,11 +54,11 @@ ISO_FUNC void iso_stage_sinCosSteps_f64(__local int2 *staged) {
 }
 
 ISO_FUNC void iso_row_sinCosSteps_f64(double *row, int i, __local const int2 *staged) {
-    staged += min(as_uint(i), 31u);
-    int2 u0 = staged[0];
-    int2 u1 = staged[32];
-    int2 u2 = staged[64];
-    int2 u3 = staged[96];
+    i = min(as_uint(i), 31u);
+    int2 u0 = staged[0 + i];
+    int2 u1 = staged[32 + i];
+    int2 u2 = staged[64 + i];
+    int2 u3 = staged[96 + i];
     row[0] = iso_join(u0.s1, u0.s0);
     row[1] = iso_join(u1.s1, u1.s0);
     row[2] = iso_join(u2.s1, u2.s0);
@@ -116,11 +116,11 @@ ISO_FUNC void iso_stage_sinCosSteps_f32(__local int *staged) {
 }
 
 ISO_FUNC void iso_row_sinCosSteps_f32(float *row, int i, __local const int *staged) {
-    staged += min(as_uint(i), 31u);
-    int u0 = staged[0];
-    int u1 = staged[32];
-    int u2 = staged[64];
-    int u3 = staged[96];
+    i = min(as_uint(i), 31u);
+    int u0 = staged[0 + i];
+    int u1 = staged[32 + i];
+    int u2 = staged[64 + i];
+    int u3 = staged[96 + i];
     row[0] = as_float(u0);
     row[1] = as_float(u1);
     row[2] = as_float(u2);

@@ -145,9 +145,9 @@ ISO_FUNC void iso_stage_turnFractions_f64(__local int4 *staged) {
 }
 
 ISO_FUNC void iso_row_turnFractions_f64(double *row, int i, __local const int4 *staged) {
-    staged += min(as_uint(i), 124u);
-    int4 u0 = staged[0];
-    int4 u1 = staged[125];
+    i = min(as_uint(i), 124u);
+    int4 u0 = staged[0 + i];
+    int4 u1 = staged[125 + i];
     row[0] = iso_join(u0.s1, u0.s0);
     row[1] = iso_join(u0.s3, u0.s2);
     row[2] = iso_join(u1.s1, u1.s0);
@@ -203,11 +203,11 @@ ISO_FUNC void iso_stage_turnFractions_f32(__local int *staged) {
 }
 
 ISO_FUNC void iso_row_turnFractions_f32(float *row, int i, __local const int *staged) {
-    staged += min(as_uint(i), 29u);
-    int u0 = staged[0];
-    int u1 = staged[30];
-    int u2 = staged[60];
-    int u3 = staged[90];
+    i = min(as_uint(i), 29u);
+    int u0 = staged[0 + i];
+    int u1 = staged[30 + i];
+    int u2 = staged[60 + i];
+    int u3 = staged[90 + i];
     row[0] = as_float(u0);
     row[1] = as_float(u1);
     row[2] = as_float(u2);

@@ -165,21 +165,28 @@ func (r Piecewise) centre(p Precision, piece Piece, samples []sample, degree int
 		fraction = 1 - fraction
 	}
 	start := add(piece.Lo, mul(width, num(fraction)))
+	// A narrow centre saves space, unless the row is too short to hold many such numbers.
+	centreBits := uint(p)
+	if p == Double && toFloat(width) > 0x1p-9*magnitude(start) {
+		centreBits = narrowBits
+	}
 	if r.Fine {
-		return num(p.Round(start)), false
+		return roundTo(start, centreBits), false
 	}
 	value := leastSquares(shifted(samples, start, zero()), slices.Repeat([]uint{arb.Precision}, degree+1))
 	slope := value.derivative()
 
 	// Search around there for a centre at which c₀ and c₁ hardly need rounding.
-	centreBits := uint(p)
-	if !r.Zeros {
-		centreBits = min(centreBits, narrowBits)
-	}
+	flat := large-small < math.Ldexp(small, 8-int(p))
 	lost := func(x *big.Float) float64 { return magnitude(sub(x, roundTo(x, uint(p)))) }
 	best, random := math.Inf(1), rand.New(rand.NewPCG(1, 1))
-	for range 20000 {
-		c := roundTo(add(start, mul(width, num((random.Float64()-0.5)/16))), centreBits)
+	for try := range 20000 {
+		reach := 1.0 / 16
+		if flat {
+			// c₀ hardly changes within the row, so look ever further.
+			reach = math.Ldexp(reach, try/500)
+		}
+		c := roundTo(add(start, mul(width, num((random.Float64()-0.5)*reach))), centreBits)
 		c0 := value.at(sub(c, start))
 		miss := lost(c0)
 		if miss < best && !r.Zeros {

@@ -39,8 +39,8 @@ func (t Table) write(b *bytes.Buffer) {
 	if t.Staged {
 		fmt.Fprintf(b, "Staged: true,\n")
 	}
-	fmt.Fprintf(b, "Width32: %d, F32: %sF32[:],\n", len(t.Single.Rows[0]), t.Name)
-	fmt.Fprintf(b, "Width64: %d, F64: %sF64[:],\n}\n", len(t.Double.Rows[0]), t.Name)
+	fmt.Fprintf(b, "Rows32: %d, Width32: %d, F32: &%sF32[0],\n", len(t.Single.Rows), len(t.Single.Rows[0]), t.Name)
+	fmt.Fprintf(b, "Rows64: %d, Width64: %d, F64: &%sF64[0],\n}\n", len(t.Double.Rows), len(t.Double.Rows[0]), t.Name)
 	t.Single.write(b, t.Name, 32)
 	t.Double.write(b, t.Name, 64)
 }

@@ -9,16 +9,16 @@ import (
 
 var (
 	erfNear = fit.Piecewise{
-		Name: "erfNear", Doc: "erf x", F: arb.Ball.Erf, Grid: kernel.Grid{To: 6, Bias: 8, Bits32: 7, Bits64: 7}, To32: 4,
-		Zeros: true, Degree32: 5, Degree64: 9, Narrow: 3, Staged: true,
+		Name: "erfNear", Doc: "erf x", F: arb.Ball.Erf, Grid: kernel.Grid{To: 6, Bias: 8 + 1.0/64, Bits32: 7, Bits64: 8}, To32: 4,
+		Zeros: true, Degree32: 5, Degree64: 7, Narrow: 2, Staged: true,
 	}
 	erfcxNear    = decaying("erfcxNear", "erfcx x", exact.Erfcx, decayGrid(29.75))
 	normalScaled = decaying("normalScaled", "exp(x²/2)·Φ(-x)", exact.ScaledNormal, decayGrid(39.75))
 	dawsonNear   = oscillating("dawsonNear", "Dawson's integral", exact.Dawson, kernel.Grid{To: 30, Bias: 2, Bits32: 5, Bits64: 5})
 
 	erfcinvNear = fit.Piecewise{
-		Name: "erfcinvNear", Doc: "erfcinv t", F: arb.Ball.Erfcinv, Grid: kernel.Grid{From: 0x1p-11, To: 1, Bits32: 3, Bits64: 3},
-		Zeros: true, Degree32: 5, Degree64: 11, Narrow: 4, Staged: true,
+		Name: "erfcinvNear", Doc: "erfcinv t", F: arb.Ball.Erfcinv, Grid: kernel.Grid{From: 0x1p-11, To: 1, Bits32: 3, Bits64: 4},
+		Zeros: true, Degree32: 5, Degree64: 8, Narrow: 3, Staged: true,
 	}
 	erfcinvTail = decaying("erfcinvTail", "erfcinv(exp(-L))", func(l arb.Ball) arb.Ball { return l.Neg().Exp().Erfcinv() },
 		kernel.Grid{From: 7, To: 768, Bits32: 2, Bits64: 2})
