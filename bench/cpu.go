@@ -26,6 +26,7 @@ var goPeers = map[string]func(float64) float64{
 	"tgamma": math.Gamma, "digamma": mathext.Digamma,
 	"lgamma": func(x float64) float64 { y, _ := math.Lgamma(x); return y },
 	"j0":     math.J0, "j1": math.J1, "y0": math.Y0, "y1": math.Y1,
+	"exp": math.Exp, "log": math.Log, "sin": math.Sin, "cos": math.Cos,
 }
 
 // groupB lists the functions that vendors have tuned vector code for. Their
@@ -34,9 +35,9 @@ var groupB = []string{"erf", "erfc", "erfinv", "erfcinv", "normcdf", "normcdfinv
 
 type cpuBench struct {
 	config
-	native                 []*nativePeer
-	python                 *python
-	groupA, groupB, scalar ratios
+	native []*nativePeer
+	python *python
+	groups groups
 }
 
 func benchCPU(c config) (err error) {
@@ -52,7 +53,7 @@ func benchCPU(c config) (err error) {
 		defer func() { err = errors.Join(err, b.python.close()) }()
 	}
 	for _, d := range c.distributions {
-		b.groupA, b.groupB, b.scalar = nil, nil, nil
+		b.groups = groups{}
 		printHeader(fmt.Sprintf("One core, %s arguments, ns an element:", d),
 			"function", "type", "slice", "peer", "ratio", "scalar", "math or gonum", "ratio", "portable Go")
 		for _, f := range c.within(d) {
@@ -65,10 +66,7 @@ func benchCPU(c config) (err error) {
 				return err
 			}
 		}
-		fmt.Println()
-		b.groupA.report("Slices, group A")
-		b.groupB.report("Slices, group B")
-		b.scalar.report("Scalar calls")
+		b.groups.report()
 	}
 	return nil
 }
@@ -109,22 +107,22 @@ func cpuRow[T float32 | float64, E dispatch.Number](b *cpuBench, f catalogue.Fun
 	ns := func(c *contestant) string { return fmt.Sprintf("%.3g", c.nanoseconds(elements)) }
 	row := []string{f.Name, reference.TypeName[T](), ns(slice), "", "", ns(scalar), "", "", ns(portable)}
 	slices.SortFunc(peers, func(p, q *contestant) int { return cmp.Compare(p.seconds, q.seconds) })
-	group := &b.groupA
-	if slices.Contains(groupB, f.Name) {
-		group = &b.groupB
+	group := "Slices, group A"
+	if slices.Contains(groupB, f.Name) || f.Package == "elem" {
+		group = "Slices, group B"
 		if i := slices.IndexFunc(peers, func(p *contestant) bool { return p.name == "MKL HA" }); i > 0 {
 			peers[0], peers[i] = peers[i], peers[0]
 		}
 	}
 	for i, p := range peers {
 		if i == 0 {
-			row[3], row[4] = p.name+" "+ns(p), group.add(p.seconds, slice.seconds)
+			row[3], row[4] = p.name+" "+ns(p), b.groups.add(group, f, p.seconds, slice.seconds)
 		} else if b.all {
 			row[3] += ", " + p.name + " " + ns(p)
 		}
 	}
 	if inGo != nil {
-		row[6], row[7] = ns(inGo), b.scalar.add(inGo.seconds, scalar.seconds)
+		row[6], row[7] = ns(inGo), b.groups.add("Scalar calls", f, inGo.seconds, scalar.seconds)
 	}
 	printRow(row...)
 	return nil

@@ -2,6 +2,7 @@ package main
 
 import (
 	"fmt"
+	"maps"
 	"math"
 	"math/rand/v2"
 	"slices"
@@ -67,24 +68,28 @@ func race(contestants ...*contestant) {
 
 func (c *contestant) nanoseconds(n int) float64 { return 1e9 * c.seconds / float64(n) }
 
-// ratios collects speed-ups under one heading.
-type ratios []float64
+// groups collects speed-ups by heading.
+type groups map[string][]float64
 
-func (r *ratios) add(theirs, ours float64) string {
-	*r = append(*r, theirs/ours)
+// add records a speed-up and returns it as text. The elementary functions are summed up apart from the special ones.
+func (g groups) add(heading string, f catalogue.Function, theirs, ours float64) string {
+	if f.Package == "elem" {
+		heading += ", elementary"
+	}
+	g[heading] = append(g[heading], theirs/ours)
 	return fmt.Sprintf("%.2f×", theirs/ours)
 }
 
-// report prints the geometric mean and the least of the ratios.
-func (r ratios) report(heading string) {
-	if len(r) == 0 {
-		return
+// report prints the geometric mean and the least of each group.
+func (g groups) report() {
+	fmt.Println()
+	for _, heading := range slices.Sorted(maps.Keys(g)) {
+		sum := 0.0
+		for _, x := range g[heading] {
+			sum += math.Log(x)
+		}
+		fmt.Printf("%s: geometric mean %.2f×, least %.2f×.\n", heading, math.Exp(sum/float64(len(g[heading]))), slices.Min(g[heading]))
 	}
-	sum := 0.0
-	for _, x := range r {
-		sum += math.Log(x)
-	}
-	fmt.Printf("%s: geometric mean %.2f×, least %.2f×.\n", heading, math.Exp(sum/float64(len(r))), slices.Min(r))
 }
 
 func printHeader(title string, cells ...string) {

@@ -42,7 +42,7 @@ func nativePeers(prefix string) (peers []*nativePeer, err error) {
 	}
 	defer func() { err = errors.Join(err, os.RemoveAll(dir)) }()
 	object := filepath.Join(dir, "peers.so")
-	args := []string{"-O3", "-march=haswell", "-fno-math-errno", "-shared", "-fPIC", "-o", object, "-x", "c++", "-", "-Wl,--no-as-needed"}
+	args := []string{"-O3", "-DNDEBUG", "-march=haswell", "-fno-math-errno", "-shared", "-fPIC", "-o", object, "-x", "c++", "-", "-Wl,--no-as-needed"}
 	if prefix != "" {
 		lib := filepath.Join(prefix, "lib")
 		args = append(args, "-I", filepath.Join(prefix, "include"), "-L", lib, "-Wl,-rpath,"+lib,

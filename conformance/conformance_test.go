@@ -8,10 +8,12 @@ import (
 	"os"
 	"path/filepath"
 	"reflect"
+	"slices"
 	"strings"
 	"testing"
 
 	"github.com/isomath/isomath/internal/catalogue"
+	"github.com/isomath/isomath/internal/registry"
 	"github.com/isomath/isomath/internal/testenv"
 	"github.com/isomath/isomath/opencl"
 )
@@ -138,5 +140,26 @@ func TestVersion1StillOpens(t *testing.T) {
 	var before, after map[string]any
 	if err := errors.Join(err, json.Unmarshal(stored, &before), json.Unmarshal(saved, &after)); err != nil || !reflect.DeepEqual(before, after) {
 		t.Errorf("error %v; the report became\n%s", err, saved)
+	}
+}
+
+func TestSweep(t *testing.T) {
+	f, _ := catalogue.Find("erfcx")
+	single, double := registry.BatchesOf[float32](f).Slice, registry.BatchesOf[float64](f).Slice
+	// Around the overflow at -9.38, and from the largest floats through infinity into the NaNs.
+	for _, first := range []int64{0xc1140000, 0x7f7c0000} {
+		s, err := sweep(t.Context(), f, single, double, first, first+1<<19)
+		if err != nil || !s.Pass || s.Inputs != 1<<19 || s.MaxULP < 0.49 {
+			t.Errorf("error %v, sweep %+v", err, s)
+		}
+	}
+	faulty := func(dst, x []float32) {
+		at := slices.Index(x, 2.5)
+		if single(dst, x); at >= 0 {
+			dst[at] = math.Float32frombits(math.Float32bits(dst[at]) + 2)
+		}
+	}
+	if s, _ := sweep(t.Context(), f, faulty, double, 0x40000000, 0x40400000); s.Pass || s.BeyondBound != 1 || s.WorstArg != "2.5" {
+		t.Errorf("one bad result gave %+v", s)
 	}
 }

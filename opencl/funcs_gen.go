@@ -37,6 +37,10 @@ var (
 	Cerfcx     = Func{name: "cerfcx", complex: true}   // faddeeva.Erfcx
 	Cerfi      = Func{name: "cerfi", complex: true}    // faddeeva.Erfi
 	Cdawson    = Func{name: "cdawson", complex: true}  // faddeeva.Dawson
+	Exp        = Func{name: "exp"}                     // elem.Exp
+	Log        = Func{name: "log"}                     // elem.Log
+	Sin        = Func{name: "sin"}                     // elem.Sin
+	Cos        = Func{name: "cos"}                     // elem.Cos
 )
 
 // Voigt returns faddeeva.Voigt as a function of its first argument. [Map] rounds the parameters to the element type.

@@ -18,6 +18,7 @@ static std::vector<Peer> peers;
 static void addGlibc() {
 #define GLIBC(name) EACH("glibc", #name, double, name(x)); EACH("glibc", #name, float, name##f(x))
     GLIBC(lgamma); GLIBC(j0); GLIBC(y0); GLIBC(j1); GLIBC(y1); GLIBC(tgamma); GLIBC(erf); GLIBC(erfc);
+    GLIBC(exp); GLIBC(log); GLIBC(sin); GLIBC(cos);
 }
 
 #if __has_include(<mkl_vml.h>)
@@ -35,6 +36,7 @@ static void addMKL() {
     MKL("j1", J1); MKL("y1", Y1); MKL("tgamma", TGamma);
     MKL("erf", Erf); MKL("erfc", Erfc); MKL("erfinv", ErfInv); MKL("erfcinv", ErfcInv);
     MKL("normcdf", CdfNorm); MKL("normcdfinv", CdfNormInv);
+    MKL("exp", Exp); MKL("log", Ln); MKL("sin", Sin); MKL("cos", Cos);
 }
 #else
 static void addMKL() {}
@@ -71,7 +73,7 @@ static void addBoost() {
     BOTH("Boost", "y0", x > 0 ? bm::detail::bessel_y0(x, bm::policies::policy<>()) : NAN);
     BOTH("Boost", "i0", bm::detail::bessel_i0(std::abs(x)));
     BOTH("Boost", "i1", std::copysign(bm::detail::bessel_i1(std::abs(x)), x));
-    BOTH("Boost", "j1", bm::detail::bessel_j1(x));
+    BOTH("Boost", "j1", std::copysign(1, x) * bm::detail::bessel_j1(std::abs(x)));
     BOTH("Boost", "y1", x > 0 ? bm::detail::bessel_y1(x, bm::policies::policy<>()) : NAN);
     BOTH("Boost", "k0", x > 0 ? bm::detail::bessel_k0(x) : NAN);
     BOTH("Boost", "k1", x > 0 ? bm::detail::bessel_k1(x) : NAN);

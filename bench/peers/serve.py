@@ -18,7 +18,7 @@ SCIPY = {
 }
 CUDA = {
     "i0": "cyl_bessel_i0", "i1": "cyl_bessel_i1",
-    **{f: f for f in "erf erfc erfcx erfinv erfcinv normcdf normcdfinv lgamma tgamma j0 j1 y0 y1".split()},
+    **{f: f for f in "erf erfc erfcx erfinv erfcinv normcdf normcdfinv lgamma tgamma j0 j1 y0 y1 exp log sin cos".split()},
 }
 
 # Like isomath's kernel, this moves 16 bytes at a time. The best of a few launch shapes counts.
@@ -50,7 +50,8 @@ def best(run, wait=lambda result: None, passes=1):
 def on_cpu(function, x, repeat, params):
     import scipy.special
 
-    ufunc = getattr(scipy.special, SCIPY.get(function, function))
+    np.seterr(all="ignore")
+    ufunc = getattr(scipy.special, SCIPY.get(function, function), None) or getattr(np, function)
     y, params = np.empty_like(x), np.array(params[: ufunc.nin - 1], x.dtype)
     return "SciPy", best(lambda: ufunc(x, *params, out=y))
 

@@ -43,4 +43,9 @@ var Functions = []Function{
 	{Name: "cerfi", Package: "faddeeva", GoName: "Erfi", Summary: "-i·erf(iz)", Complex: true, Bound: complexBound, Typical: []Range{{-5, 5}, {-5, 5}}},
 	{Name: "cdawson", Package: "faddeeva", GoName: "Dawson", Summary: "Dawson's integral", Complex: true, Bound: complexBound, Typical: []Range{{-5, 5}, {-5, 5}}},
 	{Name: "voigt", Package: "faddeeva", GoName: "Voigt", Aliases: []string{"voigt_profile"}, Summary: "Voigt profile", Params: []Param{{"sigma", 1}, {"gamma", 0.5}}, Bound: Bound{Norm: 8}, Typical: []Range{{-10, 10}}},
+
+	{Name: "exp", Package: "elem", GoName: "Exp", Summary: "exponential", Bound: faithful, Typical: []Range{{-80, 80}}},
+	{Name: "log", Package: "elem", GoName: "Log", Summary: "natural logarithm", Within: nonNegative, Bound: faithful, Typical: []Range{{0, 1000}}},
+	{Name: "sin", Package: "elem", GoName: "Sin", Summary: "sine", Bound: faithful, Typical: []Range{{-100, 100}}},
+	{Name: "cos", Package: "elem", GoName: "Cos", Summary: "cosine", Bound: faithful, Typical: []Range{{-100, 100}}},
 }

@@ -27,6 +27,13 @@ func Exp[T Float](x Pair[T]) Scaled[T] {
 	return Scaled[T]{Pair[T]{Hi: power[0], Lo: FMA(power[0], expm1, power[1])}, k.Int >> 4}
 }
 
+// Vanishing is a cap for the argument of [Exp], somewhat past underflow. At the
+// cap, Pow2(Exp + 64) comes out as zero. A product then vanishes without passing
+// through the subnormal numbers, which most processors are slow at.
+func Vanishing[T Float]() T {
+	return Pick[T](-132.05, -753.1)
+}
+
 // Mul returns s·p.
 func (s Scaled[T]) Mul(p Pair[T]) Scaled[T] {
 	return Scaled[T]{s.Frac.Mul(p), s.Exp}
@@ -42,7 +49,7 @@ func (s Scaled[T]) Large() T {
 	return LdexpBy(s.Frac.Sum(), s.Exp, 0x1p48)
 }
 
-// Small is a faster [Scaled.Value] for an Exp from 0 down to just past underflow.
+// Small is a faster [Scaled.Value] for an Exp from 0 down to that at [Vanishing].
 func (s Scaled[T]) Small() T {
 	return LdexpBy(s.Frac.Sum(), s.Exp, 0x1p-64)
 }

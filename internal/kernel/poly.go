@@ -26,6 +26,27 @@ func Poly[T Float](c []T, x T) T {
 	return FMA(FMA(upper, x, lower), x, c[0])
 }
 
+// Significant returns x, or zero if x is too small for a series in it to matter.
+// Its powers then cannot underflow, which most processors are slow at.
+func Significant[T Float](x T) T {
+	if Abs(x) < Pick[T](0x1p-35, 0x1p-70) {
+		return 0
+	}
+	return x
+}
+
+// SeriesSquare returns the square of [Significant](x).
+func SeriesSquare[T Float](x T) T {
+	x = Significant(x)
+	return T(x * x)
+}
+
+// Series returns c[0]·x + c[1]·x² + …, as a correction to something near 1 or larger.
+func Series[T Float](c []T, x T) T {
+	x = Significant(x)
+	return T(x * Poly(c, x))
+}
+
 // PairPoly is [Poly] in two-word arithmetic. Each coefficient is two words of c, high word first.
 func PairPoly[T Float](c []T, x Pair[T]) Pair[T] {
 	n := len(c)

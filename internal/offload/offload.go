@@ -87,7 +87,8 @@ func (r *Runner) kernel(f Func) (*cl.Kernel, error) {
 	if f.Single && r.SingleFP&cl.FPExactDivideSqrt != 0 {
 		options += " -cl-fp32-correctly-rounded-divide-sqrt -DISO_EXACT_DIVIDE_SQRT"
 	}
-	options += fmt.Sprint(" -DISO_PARAMS=", f.Params)
+	// Some drivers print a count of warnings to the process's standard error.
+	options += fmt.Sprint(" -w -DISO_PARAMS=", f.Params)
 	if f.Complex {
 		options += " -DISO_COMPLEX"
 	}

@@ -7,6 +7,7 @@ import (
 
 	"github.com/isomath/isomath/internal/dispatch"
 	"github.com/isomath/isomath/specfn/bessel"
+	"github.com/isomath/isomath/specfn/elem"
 	"github.com/isomath/isomath/specfn/erf"
 	"github.com/isomath/isomath/specfn/faddeeva"
 	"github.com/isomath/isomath/specfn/gamma"
@@ -693,6 +694,86 @@ var entries = map[string][2]entry{
 			Slice: func(dst, x []float64, p dispatch.Params[float64]) { faddeeva.VoigtTo(dst, x, p[0], p[1]) },
 		},
 	},
+	"exp": {
+		Forms[float32]{
+			Portable: expPortable32,
+			Scalar: func(dst, x []float32, _ dispatch.Params[float32]) {
+				for i, v := range x {
+					dst[i] = elem.Exp(v)
+				}
+			},
+			Slice: func(dst, x []float32, _ dispatch.Params[float32]) { elem.ExpTo(dst, x) },
+		},
+		Forms[float64]{
+			Portable: expPortable64,
+			Scalar: func(dst, x []float64, _ dispatch.Params[float64]) {
+				for i, v := range x {
+					dst[i] = elem.Exp(v)
+				}
+			},
+			Slice: func(dst, x []float64, _ dispatch.Params[float64]) { elem.ExpTo(dst, x) },
+		},
+	},
+	"log": {
+		Forms[float32]{
+			Portable: logPortable32,
+			Scalar: func(dst, x []float32, _ dispatch.Params[float32]) {
+				for i, v := range x {
+					dst[i] = elem.Log(v)
+				}
+			},
+			Slice: func(dst, x []float32, _ dispatch.Params[float32]) { elem.LogTo(dst, x) },
+		},
+		Forms[float64]{
+			Portable: logPortable64,
+			Scalar: func(dst, x []float64, _ dispatch.Params[float64]) {
+				for i, v := range x {
+					dst[i] = elem.Log(v)
+				}
+			},
+			Slice: func(dst, x []float64, _ dispatch.Params[float64]) { elem.LogTo(dst, x) },
+		},
+	},
+	"sin": {
+		Forms[float32]{
+			Portable: sinPortable32,
+			Scalar: func(dst, x []float32, _ dispatch.Params[float32]) {
+				for i, v := range x {
+					dst[i] = elem.Sin(v)
+				}
+			},
+			Slice: func(dst, x []float32, _ dispatch.Params[float32]) { elem.SinTo(dst, x) },
+		},
+		Forms[float64]{
+			Portable: sinPortable64,
+			Scalar: func(dst, x []float64, _ dispatch.Params[float64]) {
+				for i, v := range x {
+					dst[i] = elem.Sin(v)
+				}
+			},
+			Slice: func(dst, x []float64, _ dispatch.Params[float64]) { elem.SinTo(dst, x) },
+		},
+	},
+	"cos": {
+		Forms[float32]{
+			Portable: cosPortable32,
+			Scalar: func(dst, x []float32, _ dispatch.Params[float32]) {
+				for i, v := range x {
+					dst[i] = elem.Cos(v)
+				}
+			},
+			Slice: func(dst, x []float32, _ dispatch.Params[float32]) { elem.CosTo(dst, x) },
+		},
+		Forms[float64]{
+			Portable: cosPortable64,
+			Scalar: func(dst, x []float64, _ dispatch.Params[float64]) {
+				for i, v := range x {
+					dst[i] = elem.Cos(v)
+				}
+			},
+			Slice: func(dst, x []float64, _ dispatch.Params[float64]) { elem.CosTo(dst, x) },
+		},
+	},
 }
 
 //go:linkname erfPortable32 github.com/isomath/isomath/specfn/erf.erfPortable32
@@ -898,3 +979,27 @@ func voigtPortable32(dst, x []float32, p dispatch.Params[float32])
 
 //go:linkname voigtPortable64 github.com/isomath/isomath/specfn/faddeeva.voigtPortable64
 func voigtPortable64(dst, x []float64, p dispatch.Params[float64])
+
+//go:linkname expPortable32 github.com/isomath/isomath/specfn/elem.expPortable32
+func expPortable32(dst, x []float32, p dispatch.Params[float32])
+
+//go:linkname expPortable64 github.com/isomath/isomath/specfn/elem.expPortable64
+func expPortable64(dst, x []float64, p dispatch.Params[float64])
+
+//go:linkname logPortable32 github.com/isomath/isomath/specfn/elem.logPortable32
+func logPortable32(dst, x []float32, p dispatch.Params[float32])
+
+//go:linkname logPortable64 github.com/isomath/isomath/specfn/elem.logPortable64
+func logPortable64(dst, x []float64, p dispatch.Params[float64])
+
+//go:linkname sinPortable32 github.com/isomath/isomath/specfn/elem.sinPortable32
+func sinPortable32(dst, x []float32, p dispatch.Params[float32])
+
+//go:linkname sinPortable64 github.com/isomath/isomath/specfn/elem.sinPortable64
+func sinPortable64(dst, x []float64, p dispatch.Params[float64])
+
+//go:linkname cosPortable32 github.com/isomath/isomath/specfn/elem.cosPortable32
+func cosPortable32(dst, x []float32, p dispatch.Params[float32])
+
+//go:linkname cosPortable64 github.com/isomath/isomath/specfn/elem.cosPortable64
+func cosPortable64(dst, x []float64, p dispatch.Params[float64])

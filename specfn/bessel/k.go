@@ -89,8 +89,7 @@ func k1e[T Float](x T) T {
 
 // decaying returns e⁻ˣ times the slowly varying function that scaled tabulates.
 func decaying[T Float](scaled *Table, x T) T {
-	// At the cap the result has underflowed.
-	x = AtMost(x, Pick[T](104, 746))
+	x = AtMost(x, -elementary.Vanishing[T]())
 	return elementary.Exp(Pair[T]{Hi: -x}).Mul(Piecewise(scaled, x)).Small()
 }
 

@@ -33,6 +33,6 @@ func order1Series[T Float](a, b []T, x T) Pair[T] {
 }
 
 func logTerms[T Float](a, b []T, log, x T) T {
-	square := T(x * x)
+	square := SeriesSquare(x)
 	return T(square * FMA(log, Poly(a, square), Poly(b, square)))
 }

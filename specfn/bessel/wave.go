@@ -15,7 +15,7 @@ import (
 // small as the reduced phase, so there α is computed again to two full words.
 func wave[T Float](modulus, phase, finePhase *Table, x T, shift int32) T {
 	u := Reciprocal(x)
-	square := T(u.Hi * u.Hi)
+	square := SeriesSquare(u.Hi)
 	angle := elementary.Radians(x)
 	angle.Steps += shift
 
@@ -47,5 +47,5 @@ func overRoot[T Float](c Pair[T], x, u, excess T, p Pair[T]) T {
 // scaledFar sums the expansion (c/√x)·(1 + S(1/x)/x) of a scaled I or K (DLMF 10.40.1, 10.40.2).
 func scaledFar[T Float](c, series []T, x T) T {
 	u := 1 / x
-	return overRoot(PairOf(c), x, u, T(u*Poly(series, u)), Pair[T]{Hi: 1})
+	return overRoot(PairOf(c), x, u, Series(series, u), Pair[T]{Hi: 1})
 }

@@ -33,16 +33,16 @@ func erf[T Float](x T) T {
 //	Erfc(-Inf) = 2
 //	Erfc(NaN) = NaN
 func erfc[T Float](x T) T {
-	return gaussianTail(&erfcxNear, x, Pick[T](10.2, 27.4), -1, 2)
+	return gaussianTail(&erfcxNear, x, -1, 2)
 }
 
 // gaussianTail returns the upper tail q(x) = exp(rate·x²)·scaled(x) of a
 // distribution that is symmetric about zero, so that q(-x) = total - q(x).
-// The rate is a power of two, and q underflows before the limit.
+// The rate is a power of two.
 //
 // An absolute error in the exponent becomes a relative error in the result, so the square is kept exact.
-func gaussianTail[T Float](scaled *Table, x, limit, rate, total T) T {
-	a := AtMost(Abs(x), limit)
+func gaussianTail[T Float](scaled *Table, x, rate, total T) T {
+	a := AtMost(Abs(x), tailLimit(rate))
 	e, s := elementary.Exp(TwoProd(T(a*rate), a)), Piecewise(scaled, a)
 
 	// One sum serves both signs. It is done 2⁶⁴ times too large, where no low word underflows.
@@ -53,6 +53,11 @@ func gaussianTail[T Float](scaled *Table, x, limit, rate, total T) T {
 	hi := T(e.Frac.Hi * scale)
 	sum := NearFMA(hi, s.Hi, base)
 	return T((sum.Hi + FMA(e.Frac.Lo*scale, s.Sum(), FMA(hi, s.Lo, sum.Lo))) * 0x1p-64)
+}
+
+// tailLimit returns an x somewhat past where exp(rate·x²) underflows.
+func tailLimit[T Float](rate T) T {
+	return Sqrt(T(elementary.Vanishing[T]() / rate))
 }
 
 func twoOverSqrtPi[T Float]() Pair[T] {

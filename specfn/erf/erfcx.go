@@ -46,7 +46,6 @@ func erfcxReflect[T Float](a T, mirror Pair[T]) T {
 // farTail sums an expansion (c + S(1/x²)/x²)/x (DLMF 7.12.1).
 func farTail[T Float](c Pair[T], series []T, x T) T {
 	// This quotient is the one in Over, so it costs no second division.
-	u := T(c.Hi / x * (1 / c.Hi))
-	square := T(u * u)
+	square := SeriesSquare(T(c.Hi / x * (1 / c.Hi)))
 	return Pair[T]{Hi: c.Hi, Lo: FMA(square, Poly(series, square), c.Lo)}.Over(x)
 }

@@ -19,12 +19,7 @@ import (
 //	NormCDF(-Inf) = 0
 //	NormCDF(NaN) = NaN
 func normcdf[T Float](x T) T {
-	return gaussianTail(&normalScaled, -x, normalLimit[T](), -0.5, 1)
-}
-
-// normalLimit is just past where Φ(-x) underflows.
-func normalLimit[T Float]() T {
-	return Pick[T](14.4, 38.7)
+	return gaussianTail(&normalScaled, -x, -0.5, 1)
 }
 
 // normcdfinv returns the x at which Φ(x) = p: the quantile function of the standard normal distribution.
@@ -56,11 +51,14 @@ func normcdfinv[T Float](p T) T {
 //	LogNormCDF(-Inf) = -Inf
 //	LogNormCDF(NaN) = NaN
 func lognormcdf[T Float](x T) T {
-	if x < -normalLimit[T]() {
+	if x < -tailLimit[T](-0.5) {
 		return lognormcdfFar(-x)
 	}
+	if x > tailLimit[T](-0.5) {
+		return FlipSign(0, -x)
+	}
 	// Φ(-a) = exp(power)·scaled. Below zero the logarithm undoes that exponential.
-	a := AtMost(Abs(x), normalLimit[T]())
+	a := Significant(Abs(x))
 	power, scaled := TwoProd(T(-0.5*a), a), Piecewise(&normalScaled, a)
 	var tail elementary.Scaled[T]
 	if x > 0 {
@@ -76,7 +74,6 @@ func lognormcdf[T Float](x T) T {
 
 // lognormcdfFar returns log Φ(-a) = -a²/2 - log a + S(1/a²) for large a.
 func lognormcdfFar[T Float](a T) T {
-	u := 1 / a
-	rest := Poly(Coeffs[T](&lognormSeries), T(u*u)) - elementary.Log(a).Sum()
+	rest := Poly(Coeffs[T](&lognormSeries), SeriesSquare(1/a)) - elementary.Log(a).Sum()
 	return FMA(-0.5*a, a, rest)
 }

@@ -1080,17 +1080,17 @@ var dawsonSeriesF64 = [...]float64{
 }
 
 // lognormSeries holds log Φ(-x) + x²/2 + log x with v = 1/x²,
-// as a polynomial in v on [0, 0.00482253], constant term first.
-// Degree 2 with fit error 2^-34.0 for float32; degree 6 with 2^-59.9 for float64.
+// as a polynomial in v on [0, 0.00378698], constant term first.
+// Degree 2 with fit error 2^-35.3 for float32; degree 6 with 2^-62.6 for float64.
 var lognormSeries = kernel.Table{
 	Rows32: 1, Width32: 3, F32: &lognormSeriesF32[0],
 	Rows64: 1, Width64: 7, F64: &lognormSeriesF64[0],
 }
 
 var lognormSeriesF32 = [...]float32{
-	-0x1.d67f24p-01, -0x1.ffd9b8p-01, 0x1.322e02p+01,
+	-0x1.d67f2p-01, -0x1.ffe8acp-01, 0x1.3524a4p+01,
 }
 
 var lognormSeriesF64 = [...]float64{
-	-0x1.d67f1c864bf3fp-01, -0x1.ffffffff4ea8ap-01, 0x1.3ffffec9ef63ap+01, -0x1.8aa9a8189572ap+03, 0x1.60c5ec929d5bbp+06, -0x1.90d7b9d73c0bep+09, 0x1.c331fa19be62dp+12,
+	-0x1.d67f1c864bedp-01, -0x1.ffffffffd3995p-01, 0x1.3fffff9d89187p+01, -0x1.8aaa428043a6p+03, 0x1.60e257a215bccp+06, -0x1.93697c51925c7p+09, 0x1.da6f51bcf7fb5p+12,
 }

@@ -27,10 +27,12 @@ func digamma[T Float](x T) T {
 		psi = PiecewiseFine(&digammaNear, a)
 	case a < 1:
 		// ψ(x) = ψ(1 + x) - 1/x
-		return Pair[T]{Hi: -1, Lo: T(x * Poly(Coeffs[T](&digammaSeries), x))}.Over(x)
+		return Pair[T]{Hi: -1, Lo: Series(Coeffs[T](&digammaSeries), x)}.Over(x)
+	case isPole(x):
+		return NaN[T]()
 	case a < Inf[T]():
 		// ψ(a) = log a - 1/(2a) + S(1/a²)/a² (DLMF 5.11.2)
-		u := 1 / a
+		u := Significant(1 / a)
 		psi = elementary.Log(a)
 		psi.Lo = FMA(u, FMA(u, Poly(Coeffs[T](&digammaFar), T(u*u)), -0.5), psi.Lo)
 	default:

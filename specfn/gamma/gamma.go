@@ -21,7 +21,10 @@ import (
 //	Gamma(NaN) = NaN
 func tgamma[T Float](x T) T {
 	if Abs(x) < T(logGamma.Grid.From) {
-		return Pair[T]{Hi: 1, Lo: T(x * Poly(Coeffs[T](&gammaSeries), x))}.Over(x)
+		return Pair[T]{Hi: 1, Lo: Series(Coeffs[T](&gammaSeries), x)}.Over(x)
+	}
+	if Abs(x) > gammaLimit[T]() {
+		return beyondLimit(x, Inf[T](), 0)
 	}
 	g := expLogGamma(Abs(x), x)
 	if x < 0 {
@@ -44,13 +47,16 @@ func tgamma[T Float](x T) T {
 //	Rgamma(NaN) = NaN
 func rgamma[T Float](x T) T {
 	if Abs(x) < T(logGamma.Grid.From) {
-		return FlipSign(Abs(FMA(x, x*Poly(Coeffs[T](&rgammaSeries), x), x)), x)
+		return FMA(x, Series(Coeffs[T](&rgammaSeries), x), x)
+	}
+	if isPole(x) && IsFinite(x) {
+		return 0
+	}
+	if Abs(x) > gammaLimit[T]() {
+		return beyondLimit(x, 0, Inf[T]())
 	}
 	g := expLogGamma(Abs(x), -x)
 	if x < 0 {
-		if isPole(x) && IsFinite(x) {
-			return 0
-		}
 		return T(g.Mul(reflectionFactor(-x)).Value() * gammasign(x))
 	}
 	return g.Value()
@@ -81,10 +87,22 @@ func isPole[T Float](x T) bool {
 	return x <= 0 && x == Round(x)
 }
 
-// expLogGamma returns Γ(a) for a ≥ 1/16, or its reciprocal if the sign of power is negative.
+// gammaLimit is the |x| past which not even the reflection factor brings Γ(x) or its reciprocal into range.
+func gammaLimit[T Float]() T {
+	return Pick[T](44, 191)
+}
+
+// beyondLimit returns above for a positive x, and otherwise below with the sign of Γ(x).
+func beyondLimit[T Float](x, above, below T) T {
+	if x > 0 {
+		return above
+	}
+	return T(below * gammasign(x))
+}
+
+// expLogGamma returns Γ(a) for an a from 1/16 to the limit, or its reciprocal if the sign of power is negative.
 func expLogGamma[T Float](a, power T) elementary.Scaled[T] {
-	// Past the cap not even the reflection factor brings a result back into range.
-	log := PiecewiseFine(&logGamma, AtMost(a, Pick[T](44, 191))).Tight()
+	log := PiecewiseFine(&logGamma, a).Tight()
 	return elementary.Exp(Pair[T]{Hi: FlipSign(log.Hi, power), Lo: FlipSign(log.Lo, power)})
 }
 

@@ -47,7 +47,7 @@ func lgamma[T Float](x T) T {
 	log := elementary.Log(a)
 	if a < 1 {
 		// log|Γ(x)| = log Γ(1 + x) - log|x|
-		return FMA(x, Poly(Coeffs[T](&lgammaSeries), x), -log.Lo) - log.Hi
+		return (Series(Coeffs[T](&lgammaSeries), x) - log.Lo) - log.Hi
 	}
 	return FlipSign(stirling(a, log.Tight(), reflection.Sum()), x)
 }
@@ -58,7 +58,7 @@ func lgamma[T Float](x T) T {
 //
 // The first product is rounded only in the final FMA, so it cannot overflow early.
 func stirling[T Float](x T, log Pair[T], extra T) T {
-	u := 1 / x
+	u := Significant(1 / x)
 	rest := FMA(u, Poly(Coeffs[T](&stirlingSeries), T(u*u)), FMA(-0.5, log.Hi, halfLog2Pi))
 	return FMA(x, log.Hi-1, FMA(x, log.Lo, rest)+extra)
 }

@@ -157,6 +157,10 @@ func (w *writer) expr(e ir.Expr) string {
 		}
 		x := w.operand(e.Args[0])
 		switch {
+		case (e.Op == ir.GreaterEq || e.Op == ir.LessEq) && e.Args[0].Type().Kind == ir.Float && slices.ContainsFunc(e.Args, isZero):
+			// NVIDIA's compiler takes fabs(x) >= 0 to be true even of a NaN.
+			y := w.operand(e.Args[1])
+			return fmt.Sprintf("%s %s %s && !isunordered(%[1]s, %[3]s)", x, e.Op, y)
 		case e.Op == ir.ToFloat:
 			return fmt.Sprintf("(%s)%s", w.float(), x)
 		case e.Op == ir.Not:
@@ -169,6 +173,11 @@ func (w *writer) expr(e ir.Expr) string {
 		return fmt.Sprintf("%s %s %s", x, e.Op, w.operand(e.Args[1]))
 	}
 	panic("clc: unknown expression")
+}
+
+func isZero(e ir.Expr) bool {
+	c, ok := e.(ir.Const)
+	return ok && c.Value == 0
 }
 
 // operand is expr with parentheses around any operator, since C's precedence is not Go's.

@@ -13,8 +13,7 @@
 
 // decaying returns e⁻ˣ times the slowly varying function that scaled tabulates.
 ISO_FUNC double iso_decaying_k1Scaled_f64(__local const int2 *expPowers, __local const int2 *k1Scaled, double x) {
-    // At the cap the result has underflowed.
-    x = iso_AtMost_f64(x, 746.0);
+    x = iso_AtMost_f64(x, -iso_Vanishing_f64());
     return iso_Scaled_Small_f64(iso_Scaled_Mul_f64(iso_Exp_f64(expPowers, (iso_Pair_f64){-x, 0.0}), iso_Piecewise_k1Scaled_f64(k1Scaled, x)));
 }
 
@@ -24,8 +23,7 @@ ISO_FUNC double iso_decaying_k1Scaled_f64(__local const int2 *expPowers, __local
 
 // decaying returns e⁻ˣ times the slowly varying function that scaled tabulates.
 ISO_FUNC float iso_decaying_k1Scaled_f32(__local const int *expPowers, __local const int *k1Scaled, float x) {
-    // At the cap the result has underflowed.
-    x = iso_AtMost_f32(x, 104.0f);
+    x = iso_AtMost_f32(x, -iso_Vanishing_f32());
     return iso_Scaled_Small_f32(iso_Scaled_Mul_f32(iso_Exp_f32(expPowers, (iso_Pair_f32){-x, 0.0f}), iso_Piecewise_k1Scaled_f32(k1Scaled, x)));
 }
 

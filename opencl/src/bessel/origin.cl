@@ -12,7 +12,7 @@
 #ifdef ISO_F64
 
 ISO_FUNC double iso_logTerms_const4_const4_f64(__constant double *a, __constant double *b, double log, double x) {
-    double square = x * x;
+    double square = iso_SeriesSquare_f64(x);
     return square * fma(log, iso_Poly_const4_f64(a, square), iso_Poly_const4_f64(b, square));
 }
 
@@ -46,7 +46,7 @@ ISO_FUNC iso_Pair_f64 iso_order1Series_const4_const4_f64(__local const int2 *log
 #ifdef ISO_F32
 
 ISO_FUNC float iso_logTerms_const2_const2_f32(__constant float *a, __constant float *b, float log, float x) {
-    float square = x * x;
+    float square = iso_SeriesSquare_f32(x);
     return square * fma(log, iso_Poly_const2_f32(a, square), iso_Poly_const2_f32(b, square));
 }
 

@@ -24,7 +24,7 @@ ISO_FUNC double iso_overRoot_f64(iso_Pair_f64 c, double x, double u, double exce
 // scaledFar sums the expansion (c/√x)·(1 + S(1/x)/x) of a scaled I or K (DLMF 10.40.1, 10.40.2).
 ISO_FUNC double iso_scaledFar_const2_const5_f64(__constant double *c, __constant double *series, double x) {
     double u = 1.0 / x;
-    return iso_overRoot_f64(iso_PairOf_const2_f64(c), x, u, u * iso_Poly_const5_f64(series, u), (iso_Pair_f64){1.0, 0.0});
+    return iso_overRoot_f64(iso_PairOf_const2_f64(c), x, u, iso_Series_const5_f64(series, u), (iso_Pair_f64){1.0, 0.0});
 }
 
 #endif
@@ -46,7 +46,7 @@ ISO_FUNC float iso_overRoot_f32(iso_Pair_f32 c, float x, float u, float excess, 
 // scaledFar sums the expansion (c/√x)·(1 + S(1/x)/x) of a scaled I or K (DLMF 10.40.1, 10.40.2).
 ISO_FUNC float iso_scaledFar_const2_const2_f32(__constant float *c, __constant float *series, float x) {
     float u = iso_Div_f32(1.0f, x);
-    return iso_overRoot_f32(iso_PairOf_const2_f32(c), x, u, u * iso_Poly_const2_f32(series, u), (iso_Pair_f32){1.0f, 0.0f});
+    return iso_overRoot_f32(iso_PairOf_const2_f32(c), x, u, iso_Series_const2_f32(series, u), (iso_Pair_f32){1.0f, 0.0f});
 }
 
 #endif

@@ -24,7 +24,7 @@
 // small as the reduced phase, so there α is computed again to two full words.
 ISO_FUNC double iso_wave_order1Modulus_order1Phase_order1FinePhase_f64(__local const int4 *turnFractions, __local const int2 *sinCosSteps, double x, int shift) {
     iso_Pair_f64 u = iso_Reciprocal_f64(x);
-    double square = u.Hi * u.Hi;
+    double square = iso_SeriesSquare_f64(u.Hi);
     iso_Angle_f64 angle = iso_Radians_f64(turnFractions, x);
     angle.Steps = iso_plus(angle.Steps, shift);
     __constant double *p = iso_order1Phase_f64;
@@ -51,7 +51,7 @@ ISO_FUNC double iso_wave_order1Modulus_order1Phase_order1FinePhase_f64(__local c
 // small as the reduced phase, so there α is computed again to two full words.
 ISO_FUNC float iso_wave_order1Modulus_order1Phase_order1FinePhase_f32(__local const int *turnFractions, __local const int *sinCosSteps, float x, int shift) {
     iso_Pair_f32 u = iso_Reciprocal_f32(x);
-    float square = u.Hi * u.Hi;
+    float square = iso_SeriesSquare_f32(u.Hi);
     iso_Angle_f32 angle = iso_Radians_f32(turnFractions, x);
     angle.Steps = iso_plus(angle.Steps, shift);
     __constant float *p = iso_order1Phase_f32;

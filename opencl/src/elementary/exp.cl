@@ -13,6 +13,13 @@
 
 #ifdef ISO_F64
 
+// Vanishing is a cap for the argument of [Exp], somewhat past underflow. At the
+// cap, Pow2(Exp + 64) comes out as zero. A product then vanishes without passing
+// through the subnormal numbers, which most processors are slow at.
+ISO_FUNC double iso_Vanishing_f64(void) {
+    return -0x1.788cccccccccdp+09;
+}
+
 // A Scaled is Frac·2^Exp. Keeping the power of two apart until the end lets a
 // product be finite when one of its factors is not.
 typedef struct {
@@ -55,7 +62,7 @@ ISO_FUNC iso_Pair_f64 iso_Scaled_From_f64(iso_Scaled_f64 s, double c) {
     return (iso_Pair_f64){diff.Hi, fma(-s.Frac.Lo, scale, diff.Lo)};
 }
 
-// Small is a faster [Scaled.Value] for an Exp from 0 down to just past underflow.
+// Small is a faster [Scaled.Value] for an Exp from 0 down to that at [Vanishing].
 ISO_FUNC double iso_Scaled_Small_f64(iso_Scaled_f64 s) {
     return iso_LdexpBy_f64(iso_Pair_Sum_f64(s.Frac), s.Exp, 0x1p-64);
 }
@@ -68,6 +75,13 @@ ISO_FUNC double iso_Scaled_Value_f64(iso_Scaled_f64 s) {
 #endif
 
 #ifdef ISO_F32
+
+// Vanishing is a cap for the argument of [Exp], somewhat past underflow. At the
+// cap, Pow2(Exp + 64) comes out as zero. A product then vanishes without passing
+// through the subnormal numbers, which most processors are slow at.
+ISO_FUNC float iso_Vanishing_f32(void) {
+    return -0x1.08199ap+07f;
+}
 
 // A Scaled is Frac·2^Exp. Keeping the power of two apart until the end lets a
 // product be finite when one of its factors is not.
@@ -111,7 +125,7 @@ ISO_FUNC iso_Pair_f32 iso_Scaled_From_f32(iso_Scaled_f32 s, float c) {
     return (iso_Pair_f32){diff.Hi, fma(-s.Frac.Lo, scale, diff.Lo)};
 }
 
-// Small is a faster [Scaled.Value] for an Exp from 0 down to just past underflow.
+// Small is a faster [Scaled.Value] for an Exp from 0 down to that at [Vanishing].
 ISO_FUNC float iso_Scaled_Small_f32(iso_Scaled_f32 s) {
     return iso_LdexpBy_f32(iso_Pair_Sum_f32(s.Frac), s.Exp, 0x1p-64f);
 }

@@ -3,6 +3,7 @@
 #ifndef ISO_ERF_ERF_CL
 #define ISO_ERF_ERF_CL
 
+#include "elementary/exp.cl"
 #include "erf/erf_erfcxNear.cl"
 #include "kernel/exponent.cl"
 #include "kernel/pair.cl"
@@ -31,6 +32,11 @@ ISO_FUNC double iso_erf_f64(__local const int4 *erfNear, double x) {
     return iso_FlipSign_f64(iso_Pair_Sum_f64(iso_PiecewiseWithZeros_erfNear_f64(erfNear, iso_AtMost_f64(fabs(x), 0x1.7f5c28f5c28f6p+02))), x);
 }
 
+// tailLimit returns an x somewhat past where exp(rate·x²) underflows.
+ISO_FUNC double iso_tailLimit_f64(double rate) {
+    return sqrt(iso_Vanishing_f64() / rate);
+}
+
 // erfc returns 1 - erf(x), the complementary error function.
 //
 // It keeps its relative accuracy in the tail, until it underflows past x = 27.2 (10.05 for float32).
@@ -42,7 +48,7 @@ ISO_FUNC double iso_erf_f64(__local const int4 *erfNear, double x) {
 // 	Erfc(-Inf) = 2
 // 	Erfc(NaN) = NaN
 ISO_FUNC double iso_erfc_f64(__local const int2 *expPowers, __local const int2 *erfcxNear, double x) {
-    return iso_gaussianTail_erfcxNear_f64(expPowers, erfcxNear, x, 0x1.b666666666666p+04, -1.0, 2.0);
+    return iso_gaussianTail_erfcxNear_f64(expPowers, erfcxNear, x, -1.0, 2.0);
 }
 
 #endif
@@ -68,6 +74,11 @@ ISO_FUNC float iso_erf_f32(__local const int *erfNear, float x) {
     return iso_FlipSign_f32(iso_Pair_Sum_f32(iso_PiecewiseWithZeros_erfNear_f32(erfNear, iso_AtMost_f32(fabs(x), 0x1.feb852p+01f))), x);
 }
 
+// tailLimit returns an x somewhat past where exp(rate·x²) underflows.
+ISO_FUNC float iso_tailLimit_f32(float rate) {
+    return iso_Sqrt_f32(iso_Div_f32(iso_Vanishing_f32(), rate));
+}
+
 // erfc returns 1 - erf(x), the complementary error function.
 //
 // It keeps its relative accuracy in the tail, until it underflows past x = 27.2 (10.05 for float32).
@@ -79,7 +90,7 @@ ISO_FUNC float iso_erf_f32(__local const int *erfNear, float x) {
 // 	Erfc(-Inf) = 2
 // 	Erfc(NaN) = NaN
 ISO_FUNC float iso_erfc_f32(__local const int *expPowers, __local const int *erfcxNear, float x) {
-    return iso_gaussianTail_erfcxNear_f32(expPowers, erfcxNear, x, 0x1.466666p+03f, -1.0f, 2.0f);
+    return iso_gaussianTail_erfcxNear_f32(expPowers, erfcxNear, x, -1.0f, 2.0f);
 }
 
 #endif

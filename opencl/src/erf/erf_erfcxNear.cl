@@ -4,6 +4,7 @@
 #define ISO_ERF_ERF_ERFCXNEAR_CL
 
 #include "elementary/exp.cl"
+#include "erf/erf.cl"
 #include "kernel/exponent.cl"
 #include "kernel/pair.cl"
 #include "kernel/piecewise_erfcxNear.cl"
@@ -13,11 +14,11 @@
 
 // gaussianTail returns the upper tail q(x) = exp(rate·x²)·scaled(x) of a
 // distribution that is symmetric about zero, so that q(-x) = total - q(x).
-// The rate is a power of two, and q underflows before the limit.
+// The rate is a power of two.
 //
 // An absolute error in the exponent becomes a relative error in the result, so the square is kept exact.
-ISO_FUNC double iso_gaussianTail_erfcxNear_f64(__local const int2 *expPowers, __local const int2 *erfcxNear, double x, double limit, double rate, double total) {
-    double a = iso_AtMost_f64(fabs(x), limit);
+ISO_FUNC double iso_gaussianTail_erfcxNear_f64(__local const int2 *expPowers, __local const int2 *erfcxNear, double x, double rate, double total) {
+    double a = iso_AtMost_f64(fabs(x), iso_tailLimit_f64(rate));
     iso_Scaled_f64 e = iso_Exp_f64(expPowers, iso_TwoProd_f64(a * rate, a));
     iso_Pair_f64 s = iso_Piecewise_erfcxNear_f64(erfcxNear, a);
     // One sum serves both signs. It is done 2⁶⁴ times too large, where no low word underflows.
@@ -40,11 +41,11 @@ ISO_FUNC double iso_gaussianTail_erfcxNear_f64(__local const int2 *expPowers, __
 
 // gaussianTail returns the upper tail q(x) = exp(rate·x²)·scaled(x) of a
 // distribution that is symmetric about zero, so that q(-x) = total - q(x).
-// The rate is a power of two, and q underflows before the limit.
+// The rate is a power of two.
 //
 // An absolute error in the exponent becomes a relative error in the result, so the square is kept exact.
-ISO_FUNC float iso_gaussianTail_erfcxNear_f32(__local const int *expPowers, __local const int *erfcxNear, float x, float limit, float rate, float total) {
-    float a = iso_AtMost_f32(fabs(x), limit);
+ISO_FUNC float iso_gaussianTail_erfcxNear_f32(__local const int *expPowers, __local const int *erfcxNear, float x, float rate, float total) {
+    float a = iso_AtMost_f32(fabs(x), iso_tailLimit_f32(rate));
     iso_Scaled_f32 e = iso_Exp_f32(expPowers, iso_TwoProd_f32(a * rate, a));
     iso_Pair_f32 s = iso_Piecewise_erfcxNear_f32(erfcxNear, a);
     // One sum serves both signs. It is done 2⁶⁴ times too large, where no low word underflows.

@@ -17,8 +17,7 @@
 // farTail sums an expansion (c + S(1/x²)/x²)/x (DLMF 7.12.1).
 ISO_FUNC double iso_farTail_const5_f64(iso_Pair_f64 c, __constant double *series, double x) {
     // This quotient is the one in Over, so it costs no second division.
-    double u = (c.Hi / x) * (1.0 / c.Hi);
-    double square = u * u;
+    double square = iso_SeriesSquare_f64((c.Hi / x) * (1.0 / c.Hi));
     return iso_Pair_Over_f64((iso_Pair_f64){c.Hi, fma(square, iso_Poly_const5_f64(series, square), c.Lo)}, x);
 }
 
@@ -65,8 +64,7 @@ ISO_FUNC double iso_erfcx_f64(__local const int2 *erfcxNear, __local const int2 
 // farTail sums an expansion (c + S(1/x²)/x²)/x (DLMF 7.12.1).
 ISO_FUNC float iso_farTail_const2_f32(iso_Pair_f32 c, __constant float *series, float x) {
     // This quotient is the one in Over, so it costs no second division.
-    float u = iso_Div_f32(c.Hi, x) * iso_Div_f32(1.0f, c.Hi);
-    float square = u * u;
+    float square = iso_SeriesSquare_f32(iso_Div_f32(c.Hi, x) * iso_Div_f32(1.0f, c.Hi));
     return iso_Pair_Over_f32((iso_Pair_f32){c.Hi, fma(square, iso_Poly_const2_f32(series, square), c.Lo)}, x);
 }
 

@@ -5,6 +5,7 @@
 
 #include "elementary/exp.cl"
 #include "elementary/log.cl"
+#include "erf/erf.cl"
 #include "erf/erf_normalScaled.cl"
 #include "erf/inverse.cl"
 #include "kernel/exponent.cl"
@@ -16,11 +17,6 @@
 #include "tables/lognormSeries.cl"
 
 #ifdef ISO_F64
-
-// normalLimit is just past where Φ(-x) underflows.
-ISO_FUNC double iso_normalLimit_f64(void) {
-    return 0x1.359999999999ap+05;
-}
 
 // normcdf returns Φ(x), the probability that a standard normal variable is at most x.
 //
@@ -34,7 +30,7 @@ ISO_FUNC double iso_normalLimit_f64(void) {
 // 	NormCDF(-Inf) = 0
 // 	NormCDF(NaN) = NaN
 ISO_FUNC double iso_normcdf_f64(__local const int2 *expPowers, __local const int2 *normalScaled, double x) {
-    return iso_gaussianTail_normalScaled_f64(expPowers, normalScaled, -x, iso_normalLimit_f64(), -0.5, 1.0);
+    return iso_gaussianTail_normalScaled_f64(expPowers, normalScaled, -x, -0.5, 1.0);
 }
 
 // normcdfinv returns the x at which Φ(x) = p: the quantile function of the standard normal distribution.
@@ -59,8 +55,7 @@ ISO_FUNC double iso_normcdfinv_f64(__local const int4 *erfcinvNear, __local cons
 
 // lognormcdfFar returns log Φ(-a) = -a²/2 - log a + S(1/a²) for large a.
 ISO_FUNC double iso_lognormcdfFar_f64(__local const int2 *logReciprocals, double a) {
-    double u = 1.0 / a;
-    double rest = iso_Poly_const7_f64(iso_lognormSeries_f64, u * u) - iso_Pair_Sum_f64(iso_Log_f64(logReciprocals, a));
+    double rest = iso_Poly_const7_f64(iso_lognormSeries_f64, iso_SeriesSquare_f64(1.0 / a)) - iso_Pair_Sum_f64(iso_Log_f64(logReciprocals, a));
     return fma((-0.5) * a, a, rest);
 }
 
@@ -74,11 +69,14 @@ ISO_FUNC double iso_lognormcdfFar_f64(__local const int2 *logReciprocals, double
 // 	LogNormCDF(-Inf) = -Inf
 // 	LogNormCDF(NaN) = NaN
 ISO_FUNC double iso_lognormcdf_f64(__local const int2 *logReciprocals, __local const int2 *normalScaled, __local const int2 *expPowers, double x) {
-    if (x < (-iso_normalLimit_f64())) {
+    if (x < (-iso_tailLimit_f64(-0.5))) {
         return iso_lognormcdfFar_f64(logReciprocals, -x);
     }
+    if (x > iso_tailLimit_f64(-0.5)) {
+        return iso_FlipSign_f64(0.0, -x);
+    }
     // Φ(-a) = exp(power)·scaled. Below zero the logarithm undoes that exponential.
-    double a = iso_AtMost_f64(fabs(x), iso_normalLimit_f64());
+    double a = iso_Significant_f64(fabs(x));
     iso_Pair_f64 power = iso_TwoProd_f64((-0.5) * a, a);
     iso_Pair_f64 scaled = iso_Piecewise_normalScaled_f64(normalScaled, a);
     iso_Scaled_f64 tail = (iso_Scaled_f64){(iso_Pair_f64){0.0, 0.0}, 0};
@@ -100,11 +98,6 @@ ISO_FUNC double iso_lognormcdf_f64(__local const int2 *logReciprocals, __local c
 
 #ifdef ISO_F32
 
-// normalLimit is just past where Φ(-x) underflows.
-ISO_FUNC float iso_normalLimit_f32(void) {
-    return 0x1.ccccccp+03f;
-}
-
 // normcdf returns Φ(x), the probability that a standard normal variable is at most x.
 //
 // It keeps its relative accuracy in the lower tail, until it underflows past
@@ -117,7 +110,7 @@ ISO_FUNC float iso_normalLimit_f32(void) {
 // 	NormCDF(-Inf) = 0
 // 	NormCDF(NaN) = NaN
 ISO_FUNC float iso_normcdf_f32(__local const int *expPowers, __local const int *normalScaled, float x) {
-    return iso_gaussianTail_normalScaled_f32(expPowers, normalScaled, -x, iso_normalLimit_f32(), -0.5f, 1.0f);
+    return iso_gaussianTail_normalScaled_f32(expPowers, normalScaled, -x, -0.5f, 1.0f);
 }
 
 // normcdfinv returns the x at which Φ(x) = p: the quantile function of the standard normal distribution.
@@ -142,8 +135,7 @@ ISO_FUNC float iso_normcdfinv_f32(__local const int *erfcinvNear, __local const 
 
 // lognormcdfFar returns log Φ(-a) = -a²/2 - log a + S(1/a²) for large a.
 ISO_FUNC float iso_lognormcdfFar_f32(__local const int *logReciprocals, float a) {
-    float u = iso_Div_f32(1.0f, a);
-    float rest = iso_Poly_const3_f32(iso_lognormSeries_f32, u * u) - iso_Pair_Sum_f32(iso_Log_f32(logReciprocals, a));
+    float rest = iso_Poly_const3_f32(iso_lognormSeries_f32, iso_SeriesSquare_f32(iso_Div_f32(1.0f, a))) - iso_Pair_Sum_f32(iso_Log_f32(logReciprocals, a));
     return fma((-0.5f) * a, a, rest);
 }
 
@@ -157,11 +149,14 @@ ISO_FUNC float iso_lognormcdfFar_f32(__local const int *logReciprocals, float a)
 // 	LogNormCDF(-Inf) = -Inf
 // 	LogNormCDF(NaN) = NaN
 ISO_FUNC float iso_lognormcdf_f32(__local const int *logReciprocals, __local const int *normalScaled, __local const int *expPowers, float x) {
-    if (x < (-iso_normalLimit_f32())) {
+    if (x < (-iso_tailLimit_f32(-0.5f))) {
         return iso_lognormcdfFar_f32(logReciprocals, -x);
     }
+    if (x > iso_tailLimit_f32(-0.5f)) {
+        return iso_FlipSign_f32(0.0f, -x);
+    }
     // Φ(-a) = exp(power)·scaled. Below zero the logarithm undoes that exponential.
-    float a = iso_AtMost_f32(fabs(x), iso_normalLimit_f32());
+    float a = iso_Significant_f32(fabs(x));
     iso_Pair_f32 power = iso_TwoProd_f32((-0.5f) * a, a);
     iso_Pair_f32 scaled = iso_Piecewise_normalScaled_f32(normalScaled, a);
     iso_Scaled_f32 tail = (iso_Scaled_f32){(iso_Pair_f32){0.0f, 0.0f}, 0};

@@ -34,7 +34,7 @@
 ISO_FUNC double iso_voigt_f64(__local const int2 *expPowers, __local const int2 *sinCosSteps, double x, double sigma, double gamma) {
     x = fabs(x);
     double largest = iso_AtLeast_f64(x, iso_AtLeast_f64(sigma, gamma));
-    if (iso_IsNaN_f64(x) || (!((sigma >= 0.0) && (gamma >= 0.0)))) {
+    if (iso_IsNaN_f64(x) || (!((sigma >= 0.0 && !isunordered(sigma, 0.0)) && (gamma >= 0.0 && !isunordered(gamma, 0.0))))) {
         return (double)NAN;
     } else if (largest == (double)INFINITY) {
         return 0.0;
@@ -95,7 +95,7 @@ ISO_FUNC double iso_voigt_f64(__local const int2 *expPowers, __local const int2 
 ISO_FUNC float iso_voigt_f32(__local const int *expPowers, __local const int *sinCosSteps, float x, float sigma, float gamma) {
     x = fabs(x);
     float largest = iso_AtLeast_f32(x, iso_AtLeast_f32(sigma, gamma));
-    if (iso_IsNaN_f32(x) || (!((sigma >= 0.0f) && (gamma >= 0.0f)))) {
+    if (iso_IsNaN_f32(x) || (!((sigma >= 0.0f && !isunordered(sigma, 0.0f)) && (gamma >= 0.0f && !isunordered(gamma, 0.0f))))) {
         return (float)NAN;
     } else if (largest == (float)INFINITY) {
         return 0.0f;

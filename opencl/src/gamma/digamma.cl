@@ -4,6 +4,7 @@
 #define ISO_GAMMA_DIGAMMA_CL
 
 #include "elementary/log.cl"
+#include "gamma/gamma.cl"
 #include "kernel/exponent.cl"
 #include "kernel/pair.cl"
 #include "kernel/piecewise.cl"
@@ -81,10 +82,12 @@ ISO_FUNC double iso_digamma_f64(__local const int4 *digammaNear, __local const i
         psi = iso_PiecewiseFine_digammaNear_f64(digammaNear, a);
     } else if (a < 1.0) {
         // ψ(x) = ψ(1 + x) - 1/x
-        return iso_Pair_Over_f64((iso_Pair_f64){-1.0, x * iso_Poly_const11_f64(iso_digammaSeries_f64, x)}, x);
+        return iso_Pair_Over_f64((iso_Pair_f64){-1.0, iso_Series_const11_f64(iso_digammaSeries_f64, x)}, x);
+    } else if (iso_isPole_f64(x)) {
+        return (double)NAN;
     } else if (a < (double)INFINITY) {
         // ψ(a) = log a - 1/(2a) + S(1/a²)/a² (DLMF 5.11.2)
-        double u = 1.0 / a;
+        double u = iso_Significant_f64(1.0 / a);
         psi = iso_Log_f64(logReciprocals, a);
         psi.Lo = fma(u, fma(u, iso_Poly_const3_f64(iso_digammaFar_f64, u * u), -0.5), psi.Lo);
     } else {
@@ -160,10 +163,12 @@ ISO_FUNC float iso_digamma_f32(__local const int *digammaNear, __local const int
         psi = iso_PiecewiseFine_digammaNear_f32(digammaNear, a);
     } else if (a < 1.0f) {
         // ψ(x) = ψ(1 + x) - 1/x
-        return iso_Pair_Over_f32((iso_Pair_f32){-1.0f, x * iso_Poly_const5_f32(iso_digammaSeries_f32, x)}, x);
+        return iso_Pair_Over_f32((iso_Pair_f32){-1.0f, iso_Series_const5_f32(iso_digammaSeries_f32, x)}, x);
+    } else if (iso_isPole_f32(x)) {
+        return (float)NAN;
     } else if (a < (float)INFINITY) {
         // ψ(a) = log a - 1/(2a) + S(1/a²)/a² (DLMF 5.11.2)
-        float u = iso_Div_f32(1.0f, a);
+        float u = iso_Significant_f32(iso_Div_f32(1.0f, a));
         psi = iso_Log_f32(logReciprocals, a);
         psi.Lo = fma(u, fma(u, iso_Poly_const1_f32(iso_digammaFar_f32, u * u), -0.5f), psi.Lo);
     } else {

@@ -17,22 +17,14 @@
 
 #ifdef ISO_F64
 
-// expLogGamma returns Γ(a) for a ≥ 1/16, or its reciprocal if the sign of power is negative.
-ISO_FUNC iso_Scaled_f64 iso_expLogGamma_f64(__local const int4 *logGamma, __local const int2 *expPowers, double a, double power) {
-    // Past the cap not even the reflection factor brings a result back into range.
-    iso_Pair_f64 log = iso_Pair_Tight_f64(iso_PiecewiseFine_logGamma_f64(logGamma, iso_AtMost_f64(a, 191.0)));
-    return iso_Exp_f64(expPowers, (iso_Pair_f64){iso_FlipSign_f64(log.Hi, power), iso_FlipSign_f64(log.Lo, power)});
-}
-
-// reflectionFactor returns |a·sin(πa)/π| as a tight pair. It is 1/|Γ(a)·Γ(-a)| (DLMF 5.5.3).
-ISO_FUNC iso_Pair_f64 iso_reflectionFactor_f64(__local const int2 *sinCosSteps, double a) {
-    iso_Pair_f64 sin = iso_Sin_f64(sinCosSteps, iso_HalfTurns_f64(fabs(a - rint(a))));
-    return iso_Pair_Tight_f64(iso_Pair_Mul_f64(iso_Pair_Times_f64(sin, a), iso_PairOf_const2_f64(iso_OneOverPi_f64)));
+// gammaLimit is the |x| past which not even the reflection factor brings Γ(x) or its reciprocal into range.
+ISO_FUNC double iso_gammaLimit_f64(void) {
+    return 191.0;
 }
 
 // isPole reports whether x is zero, a negative integer or -Inf.
 ISO_FUNC bool iso_isPole_f64(double x) {
-    return (x <= 0.0) && (x == rint(x));
+    return (x <= 0.0 && !isunordered(x, 0.0)) && (x == rint(x));
 }
 
 // gammasign returns the sign of Γ(x) as 1 or -1, so that Γ(x) = Sign(x)·exp(Lgamma(x)).
@@ -45,7 +37,7 @@ ISO_FUNC bool iso_isPole_f64(double x) {
 // 	Sign(-Inf) = NaN
 // 	Sign(NaN) = NaN
 ISO_FUNC double iso_gammasign_f64(double x) {
-    if (x >= 0.0) {
+    if (x >= 0.0 && !isunordered(x, 0.0)) {
         return iso_FlipSign_f64(1.0, x);
     }
     if (iso_IsNaN_f64(x) || iso_isPole_f64(x)) {
@@ -53,6 +45,26 @@ ISO_FUNC double iso_gammasign_f64(double x) {
     }
     // Γ is positive just above an even integer, and negative just below one.
     return iso_FlipSign_f64(1.0, fma(-2.0, rint(x * 0.5), x));
+}
+
+// beyondLimit returns above for a positive x, and otherwise below with the sign of Γ(x).
+ISO_FUNC double iso_beyondLimit_f64(double x, double above, double below) {
+    if (x > 0.0) {
+        return above;
+    }
+    return below * iso_gammasign_f64(x);
+}
+
+// expLogGamma returns Γ(a) for an a from 1/16 to the limit, or its reciprocal if the sign of power is negative.
+ISO_FUNC iso_Scaled_f64 iso_expLogGamma_f64(__local const int4 *logGamma, __local const int2 *expPowers, double a, double power) {
+    iso_Pair_f64 log = iso_Pair_Tight_f64(iso_PiecewiseFine_logGamma_f64(logGamma, a));
+    return iso_Exp_f64(expPowers, (iso_Pair_f64){iso_FlipSign_f64(log.Hi, power), iso_FlipSign_f64(log.Lo, power)});
+}
+
+// reflectionFactor returns |a·sin(πa)/π| as a tight pair. It is 1/|Γ(a)·Γ(-a)| (DLMF 5.5.3).
+ISO_FUNC iso_Pair_f64 iso_reflectionFactor_f64(__local const int2 *sinCosSteps, double a) {
+    iso_Pair_f64 sin = iso_Sin_f64(sinCosSteps, iso_HalfTurns_f64(fabs(a - rint(a))));
+    return iso_Pair_Tight_f64(iso_Pair_Mul_f64(iso_Pair_Times_f64(sin, a), iso_PairOf_const2_f64(iso_OneOverPi_f64)));
 }
 
 // tgamma returns the gamma function Γ(x).
@@ -69,7 +81,10 @@ ISO_FUNC double iso_gammasign_f64(double x) {
 // 	Gamma(NaN) = NaN
 ISO_FUNC double iso_tgamma_f64(__local const int4 *logGamma, __local const int2 *expPowers, __local const int2 *sinCosSteps, double x) {
     if (fabs(x) < 0.0625) {
-        return iso_Pair_Over_f64((iso_Pair_f64){1.0, x * iso_Poly_const11_f64(iso_gammaSeries_f64, x)}, x);
+        return iso_Pair_Over_f64((iso_Pair_f64){1.0, iso_Series_const11_f64(iso_gammaSeries_f64, x)}, x);
+    }
+    if (fabs(x) > iso_gammaLimit_f64()) {
+        return iso_beyondLimit_f64(x, (double)INFINITY, 0.0);
     }
     iso_Scaled_f64 g = iso_expLogGamma_f64(logGamma, expPowers, fabs(x), x);
     if (x < 0.0) {
@@ -92,13 +107,16 @@ ISO_FUNC double iso_tgamma_f64(__local const int4 *logGamma, __local const int2 
 // 	Rgamma(NaN) = NaN
 ISO_FUNC double iso_rgamma_f64(__local const int4 *logGamma, __local const int2 *expPowers, __local const int2 *sinCosSteps, double x) {
     if (fabs(x) < 0.0625) {
-        return iso_FlipSign_f64(fabs(fma(x, x * iso_Poly_const9_f64(iso_rgammaSeries_f64, x), x)), x);
+        return fma(x, iso_Series_const9_f64(iso_rgammaSeries_f64, x), x);
+    }
+    if (iso_isPole_f64(x) && iso_IsFinite_f64(x)) {
+        return 0.0;
+    }
+    if (fabs(x) > iso_gammaLimit_f64()) {
+        return iso_beyondLimit_f64(x, 0.0, (double)INFINITY);
     }
     iso_Scaled_f64 g = iso_expLogGamma_f64(logGamma, expPowers, fabs(x), -x);
     if (x < 0.0) {
-        if (iso_isPole_f64(x) && iso_IsFinite_f64(x)) {
-            return 0.0;
-        }
         return iso_Scaled_Value_f64(iso_Scaled_Mul_f64(g, iso_reflectionFactor_f64(sinCosSteps, -x))) * iso_gammasign_f64(x);
     }
     return iso_Scaled_Value_f64(g);
@@ -108,22 +126,14 @@ ISO_FUNC double iso_rgamma_f64(__local const int4 *logGamma, __local const int2 
 
 #ifdef ISO_F32
 
-// expLogGamma returns Γ(a) for a ≥ 1/16, or its reciprocal if the sign of power is negative.
-ISO_FUNC iso_Scaled_f32 iso_expLogGamma_f32(__local const int *logGamma, __local const int *expPowers, float a, float power) {
-    // Past the cap not even the reflection factor brings a result back into range.
-    iso_Pair_f32 log = iso_Pair_Tight_f32(iso_PiecewiseFine_logGamma_f32(logGamma, iso_AtMost_f32(a, 44.0f)));
-    return iso_Exp_f32(expPowers, (iso_Pair_f32){iso_FlipSign_f32(log.Hi, power), iso_FlipSign_f32(log.Lo, power)});
-}
-
-// reflectionFactor returns |a·sin(πa)/π| as a tight pair. It is 1/|Γ(a)·Γ(-a)| (DLMF 5.5.3).
-ISO_FUNC iso_Pair_f32 iso_reflectionFactor_f32(__local const int *sinCosSteps, float a) {
-    iso_Pair_f32 sin = iso_Sin_f32(sinCosSteps, iso_HalfTurns_f32(fabs(a - rint(a))));
-    return iso_Pair_Tight_f32(iso_Pair_Mul_f32(iso_Pair_Times_f32(sin, a), iso_PairOf_const2_f32(iso_OneOverPi_f32)));
+// gammaLimit is the |x| past which not even the reflection factor brings Γ(x) or its reciprocal into range.
+ISO_FUNC float iso_gammaLimit_f32(void) {
+    return 44.0f;
 }
 
 // isPole reports whether x is zero, a negative integer or -Inf.
 ISO_FUNC bool iso_isPole_f32(float x) {
-    return (x <= 0.0f) && (x == rint(x));
+    return (x <= 0.0f && !isunordered(x, 0.0f)) && (x == rint(x));
 }
 
 // gammasign returns the sign of Γ(x) as 1 or -1, so that Γ(x) = Sign(x)·exp(Lgamma(x)).
@@ -136,7 +146,7 @@ ISO_FUNC bool iso_isPole_f32(float x) {
 // 	Sign(-Inf) = NaN
 // 	Sign(NaN) = NaN
 ISO_FUNC float iso_gammasign_f32(float x) {
-    if (x >= 0.0f) {
+    if (x >= 0.0f && !isunordered(x, 0.0f)) {
         return iso_FlipSign_f32(1.0f, x);
     }
     if (iso_IsNaN_f32(x) || iso_isPole_f32(x)) {
@@ -144,6 +154,26 @@ ISO_FUNC float iso_gammasign_f32(float x) {
     }
     // Γ is positive just above an even integer, and negative just below one.
     return iso_FlipSign_f32(1.0f, fma(-2.0f, rint(x * 0.5f), x));
+}
+
+// beyondLimit returns above for a positive x, and otherwise below with the sign of Γ(x).
+ISO_FUNC float iso_beyondLimit_f32(float x, float above, float below) {
+    if (x > 0.0f) {
+        return above;
+    }
+    return below * iso_gammasign_f32(x);
+}
+
+// expLogGamma returns Γ(a) for an a from 1/16 to the limit, or its reciprocal if the sign of power is negative.
+ISO_FUNC iso_Scaled_f32 iso_expLogGamma_f32(__local const int *logGamma, __local const int *expPowers, float a, float power) {
+    iso_Pair_f32 log = iso_Pair_Tight_f32(iso_PiecewiseFine_logGamma_f32(logGamma, a));
+    return iso_Exp_f32(expPowers, (iso_Pair_f32){iso_FlipSign_f32(log.Hi, power), iso_FlipSign_f32(log.Lo, power)});
+}
+
+// reflectionFactor returns |a·sin(πa)/π| as a tight pair. It is 1/|Γ(a)·Γ(-a)| (DLMF 5.5.3).
+ISO_FUNC iso_Pair_f32 iso_reflectionFactor_f32(__local const int *sinCosSteps, float a) {
+    iso_Pair_f32 sin = iso_Sin_f32(sinCosSteps, iso_HalfTurns_f32(fabs(a - rint(a))));
+    return iso_Pair_Tight_f32(iso_Pair_Mul_f32(iso_Pair_Times_f32(sin, a), iso_PairOf_const2_f32(iso_OneOverPi_f32)));
 }
 
 // tgamma returns the gamma function Γ(x).
@@ -160,7 +190,10 @@ ISO_FUNC float iso_gammasign_f32(float x) {
 // 	Gamma(NaN) = NaN
 ISO_FUNC float iso_tgamma_f32(__local const int *logGamma, __local const int *expPowers, __local const int *sinCosSteps, float x) {
     if (fabs(x) < 0.0625f) {
-        return iso_Pair_Over_f32((iso_Pair_f32){1.0f, x * iso_Poly_const6_f32(iso_gammaSeries_f32, x)}, x);
+        return iso_Pair_Over_f32((iso_Pair_f32){1.0f, iso_Series_const6_f32(iso_gammaSeries_f32, x)}, x);
+    }
+    if (fabs(x) > iso_gammaLimit_f32()) {
+        return iso_beyondLimit_f32(x, (float)INFINITY, 0.0f);
     }
     iso_Scaled_f32 g = iso_expLogGamma_f32(logGamma, expPowers, fabs(x), x);
     if (x < 0.0f) {
@@ -183,13 +216,16 @@ ISO_FUNC float iso_tgamma_f32(__local const int *logGamma, __local const int *ex
 // 	Rgamma(NaN) = NaN
 ISO_FUNC float iso_rgamma_f32(__local const int *logGamma, __local const int *expPowers, __local const int *sinCosSteps, float x) {
     if (fabs(x) < 0.0625f) {
-        return iso_FlipSign_f32(fabs(fma(x, x * iso_Poly_const5_f32(iso_rgammaSeries_f32, x), x)), x);
+        return fma(x, iso_Series_const5_f32(iso_rgammaSeries_f32, x), x);
+    }
+    if (iso_isPole_f32(x) && iso_IsFinite_f32(x)) {
+        return 0.0f;
+    }
+    if (fabs(x) > iso_gammaLimit_f32()) {
+        return iso_beyondLimit_f32(x, 0.0f, (float)INFINITY);
     }
     iso_Scaled_f32 g = iso_expLogGamma_f32(logGamma, expPowers, fabs(x), -x);
     if (x < 0.0f) {
-        if (iso_isPole_f32(x) && iso_IsFinite_f32(x)) {
-            return 0.0f;
-        }
         return iso_Scaled_Value_f32(iso_Scaled_Mul_f32(g, iso_reflectionFactor_f32(sinCosSteps, -x))) * iso_gammasign_f32(x);
     }
     return iso_Scaled_Value_f32(g);

@@ -45,7 +45,7 @@ ISO_FUNC double iso_lgammaBesideZero_f64(__local const int2 *logReciprocals, dou
 //
 // The first product is rounded only in the final FMA, so it cannot overflow early.
 ISO_FUNC double iso_stirling_f64(double x, iso_Pair_f64 log, double extra) {
-    double u = 1.0 / x;
+    double u = iso_Significant_f64(1.0 / x);
     double rest = fma(u, iso_Poly_const2_f64(iso_stirlingSeries_f64, u * u), fma(-0.5, log.Hi, 0x1.d67f1c864beb5p-01 /* halfLog2Pi */));
     return fma(x, log.Hi - 1.0, fma(x, log.Lo, rest) + extra);
 }
@@ -88,7 +88,7 @@ ISO_FUNC double iso_lgamma_f64(__local const int4 *lgammaNear, __local const int
     iso_Pair_f64 log = iso_Log_f64(logReciprocals, a);
     if (a < 1.0) {
         // log|Γ(x)| = log Γ(1 + x) - log|x|
-        return fma(x, iso_Poly_const10_f64(iso_lgammaSeries_f64, x), -log.Lo) - log.Hi;
+        return (iso_Series_const10_f64(iso_lgammaSeries_f64, x) - log.Lo) - log.Hi;
     }
     return iso_FlipSign_f64(iso_stirling_f64(a, iso_Pair_Tight_f64(log), iso_Pair_Sum_f64(reflection)), x);
 }
@@ -125,7 +125,7 @@ ISO_FUNC float iso_lgammaBesideZero_f32(__local const int *logReciprocals, float
 //
 // The first product is rounded only in the final FMA, so it cannot overflow early.
 ISO_FUNC float iso_stirling_f32(float x, iso_Pair_f32 log, float extra) {
-    float u = iso_Div_f32(1.0f, x);
+    float u = iso_Significant_f32(iso_Div_f32(1.0f, x));
     float rest = fma(u, iso_Poly_const1_f32(iso_stirlingSeries_f32, u * u), fma(-0.5f, log.Hi, 0x1.d67f1cp-01f /* halfLog2Pi */));
     return fma(x, log.Hi - 1.0f, fma(x, log.Lo, rest) + extra);
 }
@@ -168,7 +168,7 @@ ISO_FUNC float iso_lgamma_f32(__local const int *lgammaNear, __local const int *
     iso_Pair_f32 log = iso_Log_f32(logReciprocals, a);
     if (a < 1.0f) {
         // log|Γ(x)| = log Γ(1 + x) - log|x|
-        return fma(x, iso_Poly_const5_f32(iso_lgammaSeries_f32, x), -log.Lo) - log.Hi;
+        return (iso_Series_const5_f32(iso_lgammaSeries_f32, x) - log.Lo) - log.Hi;
     }
     return iso_FlipSign_f32(iso_stirling_f32(a, iso_Pair_Tight_f32(log), iso_Pair_Sum_f32(reflection)), x);
 }

@@ -52,16 +52,16 @@ ISO_FUNC double iso_LdexpBy_f64(double x, int n, double step) {
     return (x * step) * iso_WithHighWord_f64(0.0, iso_plus(n << iso_FractionBits_f64(), iso_HighWord_f64(1.0 / step)));
 }
 
+// IsNaN reports whether x is NaN.
+ISO_FUNC bool iso_IsNaN_f64(double x) {
+    return x != x;
+}
+
 // Ldexp returns x·2ⁿ for n up to twice the range of [Pow2]. It overflows and
 // underflows only when the result does.
 ISO_FUNC double iso_Ldexp_f64(double x, int n) {
     int half_ = n >> 1;
     return (x * iso_Pow2_f64(half_)) * iso_Pow2_f64(iso_minus(n, half_));
-}
-
-// IsNaN reports whether x is NaN.
-ISO_FUNC bool iso_IsNaN_f64(double x) {
-    return x != x;
 }
 
 // Exponent returns ⌊log₂|x|⌋ for a normal x.
@@ -142,16 +142,16 @@ ISO_FUNC float iso_LdexpBy_f32(float x, int n, float step) {
     return (x * step) * iso_WithHighWord_f32(0.0f, iso_plus(n << iso_FractionBits_f32(), iso_HighWord_f32(iso_Div_f32(1.0f, step))));
 }
 
+// IsNaN reports whether x is NaN.
+ISO_FUNC bool iso_IsNaN_f32(float x) {
+    return x != x;
+}
+
 // Ldexp returns x·2ⁿ for n up to twice the range of [Pow2]. It overflows and
 // underflows only when the result does.
 ISO_FUNC float iso_Ldexp_f32(float x, int n) {
     int half_ = n >> 1;
     return (x * iso_Pow2_f32(half_)) * iso_Pow2_f32(iso_minus(n, half_));
-}
-
-// IsNaN reports whether x is NaN.
-ISO_FUNC bool iso_IsNaN_f32(float x) {
-    return x != x;
 }
 
 // Exponent returns ⌊log₂|x|⌋ for a normal x.

@@ -40,6 +40,21 @@ ISO_FUNC double iso_Poly_row13_f64(const double *c, double x) {
     return fma(fma(upper, x, lower), x, c[0]);
 }
 
+// Significant returns x, or zero if x is too small for a series in it to matter.
+// Its powers then cannot underflow, which most processors are slow at.
+ISO_FUNC double iso_Significant_f64(double x) {
+    if (fabs(x) < 0x1p-70) {
+        return 0.0;
+    }
+    return x;
+}
+
+// SeriesSquare returns the square of [Significant](x).
+ISO_FUNC double iso_SeriesSquare_f64(double x) {
+    x = iso_Significant_f64(x);
+    return x * x;
+}
+
 // Poly returns c[0] + c[1]·x + c[2]·x² + ….
 ISO_FUNC double iso_Poly_const5_f64(__constant double *c, double x) {
     double sum = c[4];
@@ -119,6 +134,12 @@ ISO_FUNC double iso_Poly_const11_f64(__constant double *c, double x) {
     return fma(fma(upper, x, lower), x, c[0]);
 }
 
+// Series returns c[0]·x + c[1]·x² + …, as a correction to something near 1 or larger.
+ISO_FUNC double iso_Series_const11_f64(__constant double *c, double x) {
+    x = iso_Significant_f64(x);
+    return x * iso_Poly_const11_f64(c, x);
+}
+
 // Poly returns c[0] + c[1]·x + c[2]·x² + ….
 ISO_FUNC double iso_Poly_const4_f64(__constant double *c, double x) {
     double sum = c[3];
@@ -126,6 +147,12 @@ ISO_FUNC double iso_Poly_const4_f64(__constant double *c, double x) {
         sum = fma(sum, x, c[i]);
     }
     return sum;
+}
+
+// Series returns c[0]·x + c[1]·x² + …, as a correction to something near 1 or larger.
+ISO_FUNC double iso_Series_const10_f64(__constant double *c, double x) {
+    x = iso_Significant_f64(x);
+    return x * iso_Poly_const10_f64(c, x);
 }
 
 // Poly returns c[0] + c[1]·x + c[2]·x² + ….
@@ -149,6 +176,12 @@ ISO_FUNC double iso_Poly_const9_f64(__constant double *c, double x) {
         lower = fma(lower, square, c[i - 1]);
     }
     return fma(fma(upper, x, lower), x, c[0]);
+}
+
+// Series returns c[0]·x + c[1]·x² + …, as a correction to something near 1 or larger.
+ISO_FUNC double iso_Series_const9_f64(__constant double *c, double x) {
+    x = iso_Significant_f64(x);
+    return x * iso_Poly_const9_f64(c, x);
 }
 
 // Poly returns c[0] + c[1]·x + c[2]·x² + ….
@@ -210,6 +243,12 @@ ISO_FUNC iso_Pair_f64 iso_PairPoly_const22_f64(__constant double *c, iso_Pair_f6
     return sum;
 }
 
+// Series returns c[0]·x + c[1]·x² + …, as a correction to something near 1 or larger.
+ISO_FUNC double iso_Series_const5_f64(__constant double *c, double x) {
+    x = iso_Significant_f64(x);
+    return x * iso_Poly_const5_f64(c, x);
+}
+
 #endif
 
 #ifdef ISO_F32
@@ -241,6 +280,21 @@ ISO_FUNC float iso_Poly_row5_f32(const float *c, float x) {
     return sum;
 }
 
+// Significant returns x, or zero if x is too small for a series in it to matter.
+// Its powers then cannot underflow, which most processors are slow at.
+ISO_FUNC float iso_Significant_f32(float x) {
+    if (fabs(x) < 0x1p-35f) {
+        return 0.0f;
+    }
+    return x;
+}
+
+// SeriesSquare returns the square of [Significant](x).
+ISO_FUNC float iso_SeriesSquare_f32(float x) {
+    x = iso_Significant_f32(x);
+    return x * x;
+}
+
 // Poly returns c[0] + c[1]·x + c[2]·x² + ….
 ISO_FUNC float iso_Poly_const4_f32(__constant float *c, float x) {
     float sum = c[3];
@@ -268,6 +322,12 @@ ISO_FUNC float iso_Poly_const6_f32(__constant float *c, float x) {
     return sum;
 }
 
+// Series returns c[0]·x + c[1]·x² + …, as a correction to something near 1 or larger.
+ISO_FUNC float iso_Series_const6_f32(__constant float *c, float x) {
+    x = iso_Significant_f32(x);
+    return x * iso_Poly_const6_f32(c, x);
+}
+
 // Poly returns c[0] + c[1]·x + c[2]·x² + ….
 ISO_FUNC float iso_Poly_row3_f32(const float *c, float x) {
     float sum = c[2];
@@ -284,6 +344,12 @@ ISO_FUNC float iso_Poly_const5_f32(__constant float *c, float x) {
         sum = fma(sum, x, c[i]);
     }
     return sum;
+}
+
+// Series returns c[0]·x + c[1]·x² + …, as a correction to something near 1 or larger.
+ISO_FUNC float iso_Series_const5_f32(__constant float *c, float x) {
+    x = iso_Significant_f32(x);
+    return x * iso_Poly_const5_f32(c, x);
 }
 
 // Poly returns c[0] + c[1]·x + c[2]·x² + ….
@@ -317,6 +383,12 @@ ISO_FUNC iso_Pair_f32 iso_PairPoly_const8_f32(__constant float *c, iso_Pair_f32 
         sum = iso_Pair_Add_f32(iso_Pair_Mul_f32(sum, x), (iso_Pair_f32){c[i], c[i + 1]});
     }
     return sum;
+}
+
+// Series returns c[0]·x + c[1]·x² + …, as a correction to something near 1 or larger.
+ISO_FUNC float iso_Series_const2_f32(__constant float *c, float x) {
+    x = iso_Significant_f32(x);
+    return x * iso_Poly_const2_f32(c, x);
 }
 
 #endif

@@ -30,6 +30,8 @@ type Recipe struct {
 	AtPoles *float64
 	// Special maps arguments to results that no computation gives: limits and signed zeros.
 	Special []Case
+	// Hard lists arguments that have given the largest errors, or wrong results.
+	Hard []Case
 	// Choose adds the arguments particular to the function. Every function gets random ones too.
 	Choose func(*Set)
 }
@@ -69,6 +71,10 @@ func Generate[T kernel.Float](f catalogue.Function, r Recipe, n int, seed uint64
 		s.extremes()
 	}
 	r.Choose(s)
+	for _, c := range r.Hard {
+		s.Params = c.Params
+		s.Add(reference.Hard, c.Arg)
+	}
 
 	var points []reference.Point[T]
 	for _, c := range r.Special {

@@ -59,16 +59,16 @@ func choosePole(s *points.Set, c float64) {
 
 func waveReference(near fit.Piecewise, first float64, special []points.Case) points.Recipe {
 	return points.Recipe{Exact: near.F, Special: special, Choose: func(s *points.Set) {
-		chooseWave(s, near, first)
+		s.Edges(near, 1)
+		chooseWave(s, near.F, first, 2000)
 		choosePole(s, 2/math.Pi)
 	}}
 }
 
 // chooseWave is for a function whose zeros are near (k + first)·π.
-func chooseWave(s *points.Set, near fit.Piecewise, first float64) {
-	s.Edges(near, 1)
+func chooseWave(s *points.Set, f fit.Func, first float64, zeros int) {
 	s.Around(reference.Breakpoints, 0x1p17, 0x1p40)
-	s.Zeros(near.F, min(max(2000, s.N/4), 20000), func(k int) (lo, hi *big.Float) {
+	s.Zeros(f, min(max(zeros, s.N/4), 20000), func(k int) (lo, hi *big.Float) {
 		middle := float64((float64(k) + first) * math.Pi)
 		return big.NewFloat(middle - 0.3), big.NewFloat(middle + 0.3)
 	})
@@ -77,7 +77,8 @@ func chooseWave(s *points.Set, near fit.Piecewise, first float64) {
 	}
 	for range min(s.N/8, 2*s.MaxExp()) {
 		exp := s.Random.IntN(s.MaxExp()-12) + 12 - int(s.Precision)
-		s.Reals(reference.Hard, nearEighthTurn(exp, s.Precision))
+		x := nearEighthTurn(exp, s.Precision)
+		s.Reals(reference.Hard, x, 4*x)
 	}
 }
 

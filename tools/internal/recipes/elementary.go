@@ -81,16 +81,18 @@ func splitCoarse(p fit.Precision, x *big.Float) []float64 {
 	return []float64{hi, p.Round(new(big.Float).Sub(x, big.NewFloat(hi)))}
 }
 
+// logEdge returns where row i of logReciprocals starts.
+func logEdge(i int) float64 { return math.Float64frombits(math.Float64bits(logFrom) + uint64(i)<<48) }
+
 // logRows picks for each sixteenth of the binade from logFrom the c that keeps |m·c - 1| smallest.
 func logRows(split func(fit.Precision, *big.Float) []float64) func(fit.Precision) [][]float64 {
-	edge := func(i int) float64 { return math.Float64frombits(math.Float64bits(logFrom) + uint64(i)<<48) }
 	return func(p fit.Precision) [][]float64 {
 		return fit.Tabulate(16, func(i int) []float64 {
 			grid := 1.0 / 32
-			if edge(i) < 1 {
+			if logEdge(i) < 1 {
 				grid = 1.0 / 16
 			}
-			c := math.Round(2/(edge(i)+edge(i+1))/grid) * grid
+			c := math.Round(2/(logEdge(i)+logEdge(i+1))/grid) * grid
 			return append([]float64{c}, split(p, fit.Value(func(ctx *arb.Context) arb.Ball { return ctx.Num(c).Log().Neg() }))...)
 		})
 	}

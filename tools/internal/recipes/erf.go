@@ -32,7 +32,7 @@ var erfTables = fit.Package{
 		farSeries("erfcxSeries", "x²·(x·erfcx x - 1/√π)", erfcxNear, exact.RsqrtPi),
 		farSeries("dawsonSeries", "x²·(x·Dawson(x) - ½)", dawsonNear, func(c *arb.Context) arb.Ball { return c.Num(0.5) }),
 		fit.Series{
-			Name: "lognormSeries", Doc: "log Φ(-x) + x²/2 + log x with v = 1/x²", To: 1 / (14.4 * 14.4), Weight: identity, Spare: 6,
+			Name: "lognormSeries", Doc: "log Φ(-x) + x²/2 + log x with v = 1/x²", To: 1 / (16.25 * 16.25), Weight: identity, Spare: 6,
 			F: ofInverseSquare(func(x arb.Ball) arb.Ball { return exact.ScaledNormal(x).Mul(x).Log() }),
 		},
 	},

@@ -62,7 +62,7 @@ var erfReferences = map[string]points.Recipe{
 	},
 	"lognormcdf": {Exact: exact.LogNormCDF, Special: []points.Case{at(nan, nan), at(-inf, -inf), at(inf, negZero)}, Choose: func(s *points.Set) {
 		s.Edges(normalScaled, 1, -1)
-		s.Around(reference.Breakpoints, 4, 6, -14.4, -38.7)
+		s.Around(reference.Breakpoints, 4, 6, -math.Sqrt(2*132.05), -math.Sqrt(2*753.1))
 		s.Range(-45, 40, 8)
 		s.Vanish(exact.LogNormCDF, 12, 39)
 		s.Overflow(exact.LogNormCDF, -math.Ldexp(1, s.MaxExp()/2+1), -math.Ldexp(1, s.MaxExp()/2))

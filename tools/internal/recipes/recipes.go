@@ -68,8 +68,13 @@ func taylor(name, doc string, n32, n64 int, first func(*arb.Context) arb.Ball, t
 var References = map[string]points.Recipe{}
 
 func init() {
-	for _, family := range []map[string]points.Recipe{erfReferences, gammaReferences, besselReferences, faddeevaReferences} {
+	for _, family := range []map[string]points.Recipe{erfReferences, gammaReferences, besselReferences, faddeevaReferences, elemReferences} {
 		maps.Copy(References, family)
+	}
+	for name, cases := range hardCases {
+		r := References[name]
+		r.Hard = cases
+		References[name] = r
 	}
 }
 
