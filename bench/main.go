@@ -3,6 +3,7 @@
 //	go run . cpu   [-peers DIR] [-dist LIST] [-all] [FUNC ...]   slices and scalar calls on one core
 //	go run . sizes [FUNC ...]                                   short slices, and long ones on all cores
 //	go run . gpu   [-device TEXT] [-dist LIST] [FUNC ...]       resident data on an OpenCL device
+//	go run . offload [-device TEXT]                             start-up, host slices and formulas on it
 //
 // docs/speed.md says how to install the peers.
 package main
@@ -40,9 +41,9 @@ func main() {
 }
 
 func run(args []string) (err error) {
-	modes := map[string]func(config) error{"cpu": benchCPU, "gpu": benchGPU, "sizes": func(c config) error { benchSizes(c); return nil }}
+	modes := map[string]func(config) error{"cpu": benchCPU, "gpu": benchGPU, "offload": benchOffload, "sizes": func(c config) error { benchSizes(c); return nil }}
 	if len(args) == 0 || modes[args[0]] == nil {
-		return errors.New("the first argument must be cpu, sizes or gpu")
+		return errors.New("the first argument must be cpu, sizes, gpu or offload")
 	}
 	var c config
 	flags := flag.NewFlagSet(args[0], flag.ExitOnError)

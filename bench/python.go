@@ -39,7 +39,7 @@ func startPython(interpreter string) (*python, error) {
 func (p *python) close() error { return errors.Join(p.requests.Close(), p.cmd.Wait()) }
 
 // timeInPython returns the peer that runs f on x, repeated, or nil if there is none.
-func timeInPython[T kernel.Float](p *python, device string, f catalogue.Function, x []T, repeat int) (c *contestant, err error) {
+func timeInPython[T kernel.Float](p *python, test string, f catalogue.Function, x []T, repeat int) (c *contestant, err error) {
 	file, err := os.CreateTemp("", "isomath-bench")
 	if err != nil {
 		return nil, err
@@ -53,7 +53,7 @@ func timeInPython[T kernel.Float](p *python, device string, f catalogue.Function
 	if f.Complex {
 		dtype = fmt.Sprint("c", 2*unsafe.Sizeof(x[0]))
 	}
-	if _, err = fmt.Fprintln(p.requests, device, f.Name, dtype, repeat, parameters(f)[0], parameters(f)[1], file.Name()); err != nil {
+	if _, err = fmt.Fprintln(p.requests, test, f.Name, dtype, repeat, parameters(f)[0], parameters(f)[1], file.Name()); err != nil {
 		return nil, err
 	}
 	answer, err := p.answers.ReadString('\n')

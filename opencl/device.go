@@ -3,82 +3,154 @@ package opencl
 import (
 	"errors"
 	"fmt"
+	"maps"
+	"os"
+	"slices"
+	"strings"
 	"sync"
 
 	"github.com/isomath/isomath/internal/cl"
-	"github.com/isomath/isomath/internal/offload"
-	"github.com/isomath/isomath/opencl/src"
+	"github.com/isomath/isomath/internal/diskcache"
 )
 
-// A Device is an open OpenCL device. It is safe for concurrent use; calls take turns.
+// A Device is an open OpenCL device. It is safe for concurrent use.
 type Device struct {
-	info Info
+	info    Info
+	context *cl.Context
+	// queue runs the work on buffers, in the order of the calls.
+	queue cl.Queue
+	lanes lanePool
+	cache diskcache.Cache
+	// missing32 and missing64 say what the device lacks for a precision.
+	missing32, missing64 string
+	// globalTables says that the compiler takes OpenCL C 2.0, whose tables can be in global memory.
+	globalTables bool
 
-	mu           sync.Mutex
-	runner       *offload.Runner // nil once closed
-	scratch      cl.Buffer       // kept between calls of Map, since allocating is slow
-	scratchBytes int
+	// Each call holds open for reading, and Close holds it for writing.
+	open sync.RWMutex
+
+	mu      sync.Mutex
+	kernels map[kernelKey]*lazyKernel
+	owned   map[*handle]bool // the buffers and kernels that Close must release
+	pinned  map[*handle][]byte
 }
 
-// Open opens the best device that the options allow. Close it when done.
+// Open opens the best device that the options allow, and tests its arithmetic. Close it when done.
+//
+// With no options, the environment variable ISOMATH_DEVICE acts as [Matching].
+// A device that can give the CPU's bits in only one precision opens, and returns
+// [ErrUnsupported] with the cause when it is asked for the other.
 func Open(options ...Option) (*Device, error) {
+	if text := os.Getenv("ISOMATH_DEVICE"); text != "" && len(options) == 0 {
+		option := Matching(text)
+		option.text += " (ISOMATH_DEVICE)"
+		options = []Option{option}
+	}
 	infos, err := Find(options...)
 	if err != nil {
 		return nil, err
 	}
-	runner, err := offload.Open(infos[0].device, src.Files)
-	if err != nil {
-		return nil, fmt.Errorf("opencl: opening %q: %w", infos[0].Name, err)
+	d := &Device{
+		info: infos[0], cache: diskcache.Default(),
+		kernels: map[kernelKey]*lazyKernel{}, owned: map[*handle]bool{}, pinned: map[*handle][]byte{},
+		// A GPU serves constant memory one address at a time, a hundred times slower for a table look-up.
+		globalTables: infos[0].Kind == GPU && !strings.HasPrefix(infos[0].Version, "OpenCL 1."),
 	}
-	return &Device{info: infos[0], runner: runner}, nil
+	if err := d.start(); err != nil {
+		return nil, fmt.Errorf("opening %q: %w", d.info.Name, err)
+	}
+	return d, nil
+}
+
+func (d *Device) start() (err error) {
+	if d.context, err = d.info.device.Open(); err != nil {
+		return err
+	}
+	if d.queue, err = d.context.NewQueue(); err != nil {
+		return errors.Join(err, d.context.Close())
+	}
+	d.lanes.init(d.context)
+	if d.missing32, err = selfTest[float32](d); err == nil {
+		d.missing64, err = selfTest[float64](d)
+	}
+	d.info.Float32, d.info.Float64 = d.missing32 == "", d.missing64 == ""
+	if err == nil && !d.info.Float32 && !d.info.Float64 {
+		err = errors.Join(d.supports(true), d.supports(false))
+	}
+	if err != nil {
+		return errors.Join(err, d.Close())
+	}
+	return nil
+}
+
+func (d *Device) supports(single bool) error {
+	name, missing := "float64", d.missing64
+	if single {
+		name, missing = "float32", d.missing32
+	}
+	if missing != "" {
+		return fmt.Errorf("%w %s: %q lacks %s", ErrUnsupported, name, d.info.Name, missing)
+	}
+	return nil
 }
 
 // Info describes the device.
 func (d *Device) Info() Info { return d.info }
 
-// Close waits for calls in progress and releases the device. Any later use, Close included, returns [ErrClosed].
+// Wait returns once the work on buffers that has been started is done, with any error that it met.
+// Reading a buffer waits by itself.
+func (d *Device) Wait() error { return d.use(func() error { return d.queue.Finish() }) }
+
+// Close waits for calls in progress, and releases the device with its buffers and kernels. Pinned slices stay valid.
 func (d *Device) Close() error {
-	return d.use(func() error {
-		err := errors.Join(d.freeScratch(), d.runner.Close())
-		d.runner = nil
-		return err
-	})
+	if d == nil {
+		return ErrClosed
+	}
+	d.open.Lock()
+	defer d.open.Unlock()
+	if d.context == nil {
+		return ErrAlreadyClosed
+	}
+	err := errors.Join(d.queue.Close(), d.lanes.close())
+	for _, k := range d.kernels {
+		if k.kernel != nil {
+			err = errors.Join(err, k.kernel.Close())
+		}
+	}
+	d.mu.Lock()
+	owned := slices.Collect(maps.Keys(d.owned))
+	d.mu.Unlock()
+	for _, h := range owned {
+		err = errors.Join(err, h.abandon())
+	}
+	err, d.context = errors.Join(err, d.context.Close()), nil
+	return err
 }
 
-// use runs f with the device to itself.
+// use runs f, and keeps the device open until it returns.
 func (d *Device) use(f func() error) error {
 	if d == nil {
 		return ErrClosed
 	}
-	d.mu.Lock()
-	defer d.mu.Unlock()
-	if d.runner == nil {
+	d.open.RLock()
+	defer d.open.RUnlock()
+	if d.context == nil {
 		return ErrClosed
 	}
-	if err := f(); err != nil {
-		return fmt.Errorf("opencl: %q: %w", d.info.Name, err)
-	}
-	return nil
+	return f()
 }
 
-// reserve makes the scratch buffer at least the given size.
-func (d *Device) reserve(bytes int) (err error) {
-	if bytes <= d.scratchBytes {
-		return nil
+// own returns a handle on something that must not outlive the device.
+func (d *Device) own(release func() error) *handle {
+	h := new(handle)
+	h.release = func() error {
+		d.mu.Lock()
+		delete(d.owned, h)
+		d.mu.Unlock()
+		return release()
 	}
-	if err = d.freeScratch(); err != nil {
-		return err
-	}
-	if d.scratch, err = d.runner.Alloc(bytes); err == nil {
-		d.scratchBytes = bytes
-	}
-	return err
-}
-
-func (d *Device) freeScratch() error {
-	if d.scratchBytes == 0 {
-		return nil
-	}
-	d.scratchBytes = 0
-	return d.runner.Free(d.scratch)
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	d.owned[h] = true
+	return h
 }

@@ -8,7 +8,6 @@ import (
 	"strings"
 
 	"github.com/isomath/isomath/internal/cl"
-	"github.com/isomath/isomath/internal/offload"
 )
 
 // A Kind is a class of device.
@@ -31,7 +30,8 @@ type Info struct {
 	Kind         Kind   `json:"kind"`
 	ComputeUnits int    `json:"computeUnits"`
 	MemoryBytes  uint64 `json:"memoryBytes"`
-	// Float32 and Float64 say whether the device can give the CPU's bits in that precision.
+	// Float32 and Float64 say whether the device can give the CPU's bits in that
+	// precision: by its own account, and for an open device by a test as well.
 	Float32 bool `json:"float32"`
 	Float64 bool `json:"float64"`
 
@@ -54,7 +54,7 @@ func Devices() ([]Info, error) {
 		infos[i] = Info{
 			Name: d.Name, Vendor: d.Vendor, Platform: d.Platform, Version: d.Version, Driver: d.Driver,
 			Kind: kindOf(d), ComputeUnits: d.ComputeUnits, MemoryBytes: d.Memory,
-			Float32: offload.Lacks(d, true) == "", Float64: offload.Lacks(d, false) == "", device: d,
+			Float32: lacks(d, true) == "", Float64: lacks(d, false) == "", device: d,
 		}
 	}
 	slices.SortStableFunc(infos, func(a, b Info) int {

@@ -4,46 +4,46 @@ package opencl
 
 // The functions that [Map] can run. Each gives the same bits as the Go function named beside it.
 var (
-	Erf        = Func{name: "erf"}                     // erf.Erf
-	Erfc       = Func{name: "erfc"}                    // erf.Erfc
-	Erfcx      = Func{name: "erfcx"}                   // erf.Erfcx
-	Erfinv     = Func{name: "erfinv"}                  // erf.Erfinv
-	Erfcinv    = Func{name: "erfcinv"}                 // erf.Erfcinv
-	Erfi       = Func{name: "erfi"}                    // erf.Erfi
-	Dawson     = Func{name: "dawson"}                  // erf.Dawson
-	NormCDF    = Func{name: "normcdf"}                 // erf.NormCDF
-	NormCDFInv = Func{name: "normcdfinv"}              // erf.NormCDFInv
-	LogNormCDF = Func{name: "lognormcdf"}              // erf.LogNormCDF
-	Gamma      = Func{name: "tgamma"}                  // gamma.Gamma
-	Lgamma     = Func{name: "lgamma"}                  // gamma.Lgamma
-	Sign       = Func{name: "gammasign"}               // gamma.Sign
-	Rgamma     = Func{name: "rgamma"}                  // gamma.Rgamma
-	Digamma    = Func{name: "digamma"}                 // gamma.Digamma
-	J0         = Func{name: "j0"}                      // bessel.J0
-	J1         = Func{name: "j1"}                      // bessel.J1
-	Y0         = Func{name: "y0"}                      // bessel.Y0
-	Y1         = Func{name: "y1"}                      // bessel.Y1
-	I0         = Func{name: "i0"}                      // bessel.I0
-	I1         = Func{name: "i1"}                      // bessel.I1
-	I0e        = Func{name: "i0e"}                     // bessel.I0e
-	I1e        = Func{name: "i1e"}                     // bessel.I1e
-	K0         = Func{name: "k0"}                      // bessel.K0
-	K1         = Func{name: "k1"}                      // bessel.K1
-	K0e        = Func{name: "k0e"}                     // bessel.K0e
-	K1e        = Func{name: "k1e"}                     // bessel.K1e
-	W          = Func{name: "faddeeva", complex: true} // faddeeva.W
-	Cerf       = Func{name: "cerf", complex: true}     // faddeeva.Erf
-	Cerfc      = Func{name: "cerfc", complex: true}    // faddeeva.Erfc
-	Cerfcx     = Func{name: "cerfcx", complex: true}   // faddeeva.Erfcx
-	Cerfi      = Func{name: "cerfi", complex: true}    // faddeeva.Erfi
-	Cdawson    = Func{name: "cdawson", complex: true}  // faddeeva.Dawson
-	Exp        = Func{name: "exp"}                     // elem.Exp
-	Log        = Func{name: "log"}                     // elem.Log
-	Sin        = Func{name: "sin"}                     // elem.Sin
-	Cos        = Func{name: "cos"}                     // elem.Cos
+	Erf        = Func{name: "erf"}        // erf.Erf
+	Erfc       = Func{name: "erfc"}       // erf.Erfc
+	Erfcx      = Func{name: "erfcx"}      // erf.Erfcx
+	Erfinv     = Func{name: "erfinv"}     // erf.Erfinv
+	Erfcinv    = Func{name: "erfcinv"}    // erf.Erfcinv
+	Erfi       = Func{name: "erfi"}       // erf.Erfi
+	Dawson     = Func{name: "dawson"}     // erf.Dawson
+	NormCDF    = Func{name: "normcdf"}    // erf.NormCDF
+	NormCDFInv = Func{name: "normcdfinv"} // erf.NormCDFInv
+	LogNormCDF = Func{name: "lognormcdf"} // erf.LogNormCDF
+	Gamma      = Func{name: "tgamma"}     // gamma.Gamma
+	Lgamma     = Func{name: "lgamma"}     // gamma.Lgamma
+	Sign       = Func{name: "gammasign"}  // gamma.Sign
+	Rgamma     = Func{name: "rgamma"}     // gamma.Rgamma
+	Digamma    = Func{name: "digamma"}    // gamma.Digamma
+	J0         = Func{name: "j0"}         // bessel.J0
+	J1         = Func{name: "j1"}         // bessel.J1
+	Y0         = Func{name: "y0"}         // bessel.Y0
+	Y1         = Func{name: "y1"}         // bessel.Y1
+	I0         = Func{name: "i0"}         // bessel.I0
+	I1         = Func{name: "i1"}         // bessel.I1
+	I0e        = Func{name: "i0e"}        // bessel.I0e
+	I1e        = Func{name: "i1e"}        // bessel.I1e
+	K0         = Func{name: "k0"}         // bessel.K0
+	K1         = Func{name: "k1"}         // bessel.K1
+	K0e        = Func{name: "k0e"}        // bessel.K0e
+	K1e        = Func{name: "k1e"}        // bessel.K1e
+	W          = Func{name: "faddeeva"}   // faddeeva.W
+	Cerf       = Func{name: "cerf"}       // faddeeva.Erf
+	Cerfc      = Func{name: "cerfc"}      // faddeeva.Erfc
+	Cerfcx     = Func{name: "cerfcx"}     // faddeeva.Erfcx
+	Cerfi      = Func{name: "cerfi"}      // faddeeva.Erfi
+	Cdawson    = Func{name: "cdawson"}    // faddeeva.Dawson
+	Exp        = Func{name: "exp"}        // elem.Exp
+	Log        = Func{name: "log"}        // elem.Log
+	Sin        = Func{name: "sin"}        // elem.Sin
+	Cos        = Func{name: "cos"}        // elem.Cos
 )
 
-// Voigt returns faddeeva.Voigt as a function of its first argument. [Map] rounds the parameters to the element type.
+// Voigt returns faddeeva.Voigt as a function of its first argument. The parameters are rounded to the element type.
 func Voigt(sigma, gamma float64) Func {
-	return Func{name: "voigt", params: params{sigma, gamma}, paramCount: 2}
+	return Func{name: "voigt", params: params{sigma, gamma}}
 }

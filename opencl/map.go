@@ -1,25 +1,20 @@
 package opencl
 
 import (
-	"errors"
-	"fmt"
+	"context"
 	"reflect"
+	"sync"
 
 	"github.com/isomath/isomath/internal/catalogue"
+	"github.com/isomath/isomath/internal/cl"
 	"github.com/isomath/isomath/internal/dispatch"
-	"github.com/isomath/isomath/internal/offload"
-	"github.com/isomath/isomath/specfn"
+	"github.com/isomath/isomath/internal/formula"
 )
 
-// pieceBytes bounds the device memory that Map uses. OpenCL guarantees an allocation of this size.
-const pieceBytes = 32 << 20
-
-// A Func is a function that a device can run, such as [J0].
+// A Func is a function that a device can run, such as [J0] or what [Voigt] returns.
 type Func struct {
-	name       string
-	complex    bool
-	params     params
-	paramCount int
+	name   string
+	params params
 }
 
 type params = dispatch.Params[float64]
@@ -28,12 +23,12 @@ type params = dispatch.Params[float64]
 func Lookup(name string, params ...float64) (Func, error) {
 	f, err := catalogue.Find(name)
 	if err != nil {
-		return Func{}, fmt.Errorf("opencl: %w", err)
+		return Func{}, badCall("%w", err)
 	}
 	if len(params) != len(f.Params) {
-		return Func{}, fmt.Errorf("opencl: %s has %d parameters, not %d", f.Name, len(f.Params), len(params))
+		return Func{}, badCall("%s has %d parameters, not %d", f.Name, len(f.Params), len(params))
 	}
-	fn := Func{name: f.Name, complex: f.Complex, paramCount: len(params)}
+	fn := Func{name: f.Name}
 	copy(fn.params[:], params)
 	return fn, nil
 }
@@ -44,51 +39,71 @@ func (f Func) String() string { return f.name }
 // Map sets dst[i] to f(x[i]) for every i, on the device. The slices may be of
 // any length, and may be the same slice. Their elements are complex if and only if f's are.
 //
-// The first call for each function and type compiles its kernel. If the device
-// fails part-way, dst holds results up to some point and is undefined after it.
-func Map[T specfn.Float | specfn.Complex](dev *Device, f Func, dst, x []T) error {
+// The first call for each function and type builds its kernel. After a failure
+// or cancellation part-way, each element of dst is either its result or unchanged.
+func Map[T Element](dev *Device, f Func, dst, x []T) error {
+	return MapContext(context.Background(), dev, f, dst, x)
+}
+
+// MapContext is [Map] that stops soon after ctx is done.
+func MapContext[T Element](ctx context.Context, dev *Device, f Func, dst, x []T) error {
+	if err := dispatch.CheckSlices(dst, x); err != nil {
+		return badCall("%w", err)
+	}
+	return runFunc[T](ctx, dev, f, len(x), onHost(dst), onHost(x))
+}
+
+// Apply is [Map] for buffers of one device and one length, which may be the same buffer.
+func Apply[T Element](f Func, dst, x *Buffer[T]) error {
+	if dst != nil && x != nil && dst.n != x.n {
+		return badCall("buffer lengths differ: %d results for %d arguments", dst.n, x.n)
+	}
+	return runFunc[T](context.Background(), dst.resident().dev, f, dst.Len(), operand{array: dst.resident()}, operand{array: x.resident()})
+}
+
+func onHost[T Element](s []T) operand { return operand{host: hostSlice{bytes: dispatch.Cast[byte](s)}} }
+
+// A call is a catalogue function as a formula.
+type call struct {
+	catalogue.Function
+	expr *Expr
+}
+
+var calls = sync.OnceValue(func() map[string]call {
+	all := map[string]call{}
+	for _, f := range catalogue.Functions {
+		// No formula of a user's parses as this text.
+		all[f.Name] = call{f, &Expr{"@" + f.Name, formula.Call(f)}}
+	}
+	return all
+})
+
+func runFunc[T Element](ctx context.Context, dev *Device, f Func, n int, dst, x operand) error {
+	c, ok := calls()[f.name]
+	j := job{expr: c.expr, shape: shapeOf[T](), n: n, elemSize: sizeOf[T](), result: dst, columns: []operand{x}}
+	switch {
+	case !ok:
+		return badCall("the Func is the zero value")
+	case c.Complex && !j.shape.Complex:
+		return badCall("%s takes complex numbers, not %s", f, reflect.TypeFor[T]())
+	case !c.Complex && j.shape.Complex:
+		return badCall("%s takes real numbers, not %s", f, reflect.TypeFor[T]())
+	}
+	j.shape.Columns = 1
+	for _, p := range f.params[:len(c.Params)] {
+		if j.shape.Single {
+			j.scalars = append(j.scalars, cl.Arg(float32(p)))
+		} else {
+			j.scalars = append(j.scalars, cl.Arg(p))
+		}
+	}
+	return j.run(ctx, dev)
+}
+
+func shapeOf[T Element]() formula.Shape {
 	kind := reflect.TypeFor[T]().Kind()
-	kernel := offload.Func{
-		Name:    f.name,
-		Params:  f.paramCount,
+	return formula.Shape{
 		Single:  kind == reflect.Float32 || kind == reflect.Complex64,
 		Complex: kind == reflect.Complex64 || kind == reflect.Complex128,
 	}
-	switch err := dispatch.CheckSlices(dst, x); {
-	case err != nil:
-		return fmt.Errorf("opencl: Map: %w", err)
-	case f.name == "":
-		return errors.New("opencl: Map: the Func is the zero value")
-	case f.complex && !kernel.Complex:
-		return fmt.Errorf("opencl: Map: %s takes complex numbers, not %s", f, kind)
-	case !f.complex && kernel.Complex:
-		return fmt.Errorf("opencl: Map: %s takes real numbers, not %s", f, kind)
-	}
-	return dev.use(func() error {
-		if missing := offload.Lacks(dev.info.device, kernel.Single); missing != "" {
-			return fmt.Errorf("%w %s: the device lacks %s", ErrUnsupported, kind, missing)
-		}
-		return dev.mapBytes(kernel, f.params, dispatch.Cast[byte](dst), dispatch.Cast[byte](x))
-	})
-}
-
-func (d *Device) mapBytes(f offload.Func, p params, dst, x []byte) error {
-	for len(x) > 0 {
-		n := min(len(x), int(min(d.runner.MaxAlloc, pieceBytes))&^(offload.ChunkBytes-1))
-		err := d.reserve((n + offload.ChunkBytes - 1) &^ (offload.ChunkBytes - 1))
-		if err == nil {
-			err = d.runner.Write(d.scratch, x[:n])
-		}
-		if err == nil {
-			err = d.runner.Map(f, p, d.scratch, d.scratch, n)
-		}
-		if err == nil {
-			err = d.runner.Read(dst[:n], d.scratch)
-		}
-		if err != nil {
-			return err
-		}
-		dst, x = dst[n:], x[n:]
-	}
-	return nil
 }

@@ -1,6 +1,6 @@
-"""Times the Python-hosted peers: SciPy on the CPU, and CUDA's built-ins and JAX on the GPU.
+"""Times the Python-hosted peers: SciPy on the CPU, and CUDA's built-ins, CuPy and JAX on the GPU.
 
-Each request is a line "DEVICE FUNCTION DTYPE REPEAT PARAM PARAM PATH". PATH holds arguments,
+Each request is a line "TEST FUNCTION DTYPE REPEAT PARAM PARAM PATH". PATH holds arguments,
 to be repeated REPEAT times. The answer is "LIBRARY SECONDS" for one pass, or "none".
 """
 import os
@@ -78,7 +78,39 @@ def on_gpu(function, x, repeat, params):
     )
 
 
+def with_cupy(test, x, repeat):
+    import cupy
+    import cupyx
+    from cupyx.scipy.special import i0e, j0
+
+    x, k = np.tile(x, repeat), cupy.float64(2.5)
+    resident = cupy.asarray(x)
+
+    def wait(_):
+        cupy.cuda.runtime.deviceSynchronize()
+
+    def formula(x):
+        return cupy.exp(k * (cupy.cos(x) - 1)) / i0e(k)
+
+    if test == "roundtrip":
+        y = np.zeros_like(x)
+        return "CuPy", best(lambda: j0(cupy.asarray(x)).get(out=y), wait)
+    if test == "link":
+        up, down, other = cupyx.zeros_like_pinned(x), cupyx.zeros_like_pinned(x), cupy.empty_like(resident)
+        streams = [cupy.cuda.Stream(non_blocking=True) for _ in range(2)]
+        return "duplex_link", best(lambda: (resident.set(up, streams[0]), other.get(streams[1], out=down, blocking=False)), wait)
+    if test == "fused":
+        scale = float(i0e(k))
+        fused = cupy.fuse(lambda x, k, scale: cupy.exp(k * (cupy.cos(x) - 1)) / scale)
+        return "cupy.fuse", best(lambda: fused(resident, k, scale), wait, 10)
+    return "CuPy", best(lambda: formula(resident) if test == "formula" else formula(resident).sum(), wait, 10)
+
+
 for line in sys.stdin:
-    device, function, dtype, repeat, *params, path = line.rstrip("\n").split(" ", 6)
-    answer = {"cpu": on_cpu, "gpu": on_gpu}[device](function, np.fromfile(path, dtype), int(repeat), params)
+    test, function, dtype, repeat, *params, path = line.rstrip("\n").split(" ", 6)
+    x = np.fromfile(path, dtype)
+    if test in ("cpu", "gpu"):
+        answer = {"cpu": on_cpu, "gpu": on_gpu}[test](function, x, int(repeat), params)
+    else:
+        answer = with_cupy(test, x, int(repeat))
     print(*(answer or ["none"]), flush=True)

@@ -43,3 +43,11 @@ func devicesCommand() *cobra.Command {
 func noOpenCL(err error) bool {
 	return errors.Is(err, opencl.ErrNoDriver) || errors.Is(err, opencl.ErrNoDevice)
 }
+
+// deviceOptions turns --device into options. With none, opencl.Open goes by the environment.
+func deviceOptions(text string) []opencl.Option {
+	if text == "" {
+		return nil
+	}
+	return []opencl.Option{opencl.Matching(text)}
+}

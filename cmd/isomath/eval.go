@@ -86,7 +86,7 @@ func eval[T float32 | float64](cmd *cobra.Command, e evalFlags, f catalogue.Func
 	var run func(dst, x []T) error
 	switch cpu := registry.BatchesOf[T](f); {
 	case e.backend == "opencl" || e.backend == "" && e.device != "":
-		dev, openErr := opencl.Open(opencl.Matching(e.device))
+		dev, openErr := opencl.Open(deviceOptions(e.device)...)
 		if openErr != nil {
 			return openErr
 		}

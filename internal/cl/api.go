@@ -4,6 +4,7 @@ package cl
 
 import (
 	"encoding/binary"
+	"errors"
 	"fmt"
 	"runtime"
 	"strings"
@@ -25,31 +26,58 @@ const (
 	createBuffer            proc = 14
 	releaseMemObject        proc = 18
 	createProgramWithSource proc = 26
+	createProgramWithBinary proc = 27
 	releaseProgram          proc = 29
 	buildProgram            proc = 30
+	getProgramInfo          proc = 32
 	getProgramBuildInfo     proc = 33
 	createKernel            proc = 34
 	releaseKernel           proc = 37
 	setKernelArg            proc = 38
+	getKernelInfo           proc = 39
 	getKernelWorkGroupInfo  proc = 40
+	flush                   proc = 46
 	finish                  proc = 47
 	enqueueReadBuffer       proc = 48
 	enqueueWriteBuffer      proc = 49
+	enqueueMapBuffer        proc = 56
+	enqueueUnmapMemObject   proc = 58
 	enqueueNDRangeKernel    proc = 59
+	getKernelArgInfo        proc = 100
+	enqueueFillBuffer       proc = 102
 )
 
 var procNames = [...]string{
-	getPlatformIDs: "clGetPlatformIDs", getPlatformInfo: "clGetPlatformInfo",
-	getDeviceIDs: "clGetDeviceIDs", getDeviceInfo: "clGetDeviceInfo",
-	createContext: "clCreateContext", releaseContext: "clReleaseContext",
-	createCommandQueue: "clCreateCommandQueue", releaseCommandQueue: "clReleaseCommandQueue",
-	createBuffer: "clCreateBuffer", releaseMemObject: "clReleaseMemObject",
-	createProgramWithSource: "clCreateProgramWithSource", releaseProgram: "clReleaseProgram",
-	buildProgram: "clBuildProgram", getProgramBuildInfo: "clGetProgramBuildInfo",
-	createKernel: "clCreateKernel", releaseKernel: "clReleaseKernel",
-	setKernelArg: "clSetKernelArg", getKernelWorkGroupInfo: "clGetKernelWorkGroupInfo",
-	finish: "clFinish", enqueueReadBuffer: "clEnqueueReadBuffer", enqueueWriteBuffer: "clEnqueueWriteBuffer",
-	enqueueNDRangeKernel: "clEnqueueNDRangeKernel",
+	getPlatformIDs:          "clGetPlatformIDs",
+	getPlatformInfo:         "clGetPlatformInfo",
+	getDeviceIDs:            "clGetDeviceIDs",
+	getDeviceInfo:           "clGetDeviceInfo",
+	createContext:           "clCreateContext",
+	releaseContext:          "clReleaseContext",
+	createCommandQueue:      "clCreateCommandQueue",
+	releaseCommandQueue:     "clReleaseCommandQueue",
+	createBuffer:            "clCreateBuffer",
+	releaseMemObject:        "clReleaseMemObject",
+	createProgramWithSource: "clCreateProgramWithSource",
+	createProgramWithBinary: "clCreateProgramWithBinary",
+	releaseProgram:          "clReleaseProgram",
+	buildProgram:            "clBuildProgram",
+	getProgramInfo:          "clGetProgramInfo",
+	getProgramBuildInfo:     "clGetProgramBuildInfo",
+	createKernel:            "clCreateKernel",
+	releaseKernel:           "clReleaseKernel",
+	setKernelArg:            "clSetKernelArg",
+	getKernelInfo:           "clGetKernelInfo",
+	getKernelWorkGroupInfo:  "clGetKernelWorkGroupInfo",
+	flush:                   "clFlush",
+	finish:                  "clFinish",
+	enqueueReadBuffer:       "clEnqueueReadBuffer",
+	enqueueWriteBuffer:      "clEnqueueWriteBuffer",
+	enqueueMapBuffer:        "clEnqueueMapBuffer",
+	enqueueUnmapMemObject:   "clEnqueueUnmapMemObject",
+	enqueueNDRangeKernel:    "clEnqueueNDRangeKernel",
+	getKernelArgInfo:        "clGetKernelArgInfo",
+	enqueueFillBuffer:       "clEnqueueFillBuffer",
 }
 
 // An api holds the address of each proc. It is laid out like the start of a dispatch table.
@@ -65,7 +93,8 @@ var statusNames = map[int32]string{
 	-1: "CL_DEVICE_NOT_FOUND", -2: "CL_DEVICE_NOT_AVAILABLE", -3: "CL_COMPILER_NOT_AVAILABLE",
 	-4: "CL_MEM_OBJECT_ALLOCATION_FAILURE", -5: "CL_OUT_OF_RESOURCES", -6: "CL_OUT_OF_HOST_MEMORY",
 	-11: "CL_BUILD_PROGRAM_FAILURE", -30: "CL_INVALID_VALUE", -43: "CL_INVALID_BUILD_OPTIONS",
-	-46: "CL_INVALID_KERNEL_NAME", -54: "CL_INVALID_WORK_GROUP_SIZE", -61: "CL_INVALID_BUFFER_SIZE",
+	-42: "CL_INVALID_BINARY", -46: "CL_INVALID_KERNEL_NAME", -51: "CL_INVALID_ARG_SIZE",
+	-54: "CL_INVALID_WORK_GROUP_SIZE", -61: "CL_INVALID_BUFFER_SIZE",
 	-1001: "CL_PLATFORM_NOT_FOUND_KHR",
 }
 
@@ -74,6 +103,14 @@ func (e Error) Error() string {
 		return e.Call + ": " + name
 	}
 	return fmt.Sprintf("%s: OpenCL error %d", e.Call, e.Status)
+}
+
+// ErrOutOfMemory matches, with [errors.Is], the failures that mean memory has run out.
+var ErrOutOfMemory = errors.New("opencl: out of memory")
+
+// Is implements the interface that [errors.Is] looks for.
+func (e Error) Is(target error) bool {
+	return target == ErrOutOfMemory && (e.Status == -4 || e.Status == -6 || e.Status == -61)
 }
 
 func check(p proc, status int32) error {

@@ -7,6 +7,7 @@ import (
 	"math/rand/v2"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -26,19 +27,24 @@ var (
 func TestRandomKernels(t *testing.T) {
 	root := scratchModule(t, "go.*", "specfn/specfn.go", "opencl/src/src.go", "internal/kernelc/testdata/compare/*",
 		"internal/kernel/*", "internal/dispatch/*", "internal/catalogue/*", "internal/sample/*",
-		"internal/registry/registry.go", "internal/cl/*", "internal/offload/*")
+		"internal/registry/registry.go", "internal/cl/*", "internal/ondevice/*", "internal/formula/*", "internal/diskcache/*", "opencl/*.go")
 	g := &generator{Rand: rand.New(rand.NewPCG(*randomSeed, 0))}
 	g.preamble()
 	var functions []catalogue.Function
 	for i := range *randomKernels {
 		f := catalogue.Function{Name: fmt.Sprint("k", i), GoName: fmt.Sprint("K", i), Package: "random", Complex: i%3 == 2}
+		f.Typical = slices.Repeat([]catalogue.Range{{Lo: -4, Hi: 4}}, 1+i%3/2)
 		if i%3 == 1 {
-			f.Params = []catalogue.Param{{Name: "u"}, {Name: "v"}}[:1+i%2]
+			f.Params = []catalogue.Param{{Name: "u", Typical: 1}, {Name: "v", Typical: 2}}[:1+i%2]
 		}
 		g.kernel(f, 2+i%5*6)
 		functions = append(functions, f)
 	}
-	write(t, root, Files{"specfn/random/random.go": []byte(g.text.String())})
+	rows := strings.ReplaceAll(fmt.Sprintf("%#v", functions), "catalogue.", "")
+	write(t, root, Files{
+		"specfn/random/random.go":         []byte(g.text.String()),
+		"internal/catalogue/functions.go": []byte("package catalogue\nvar Functions = " + rows),
+	})
 	files, err := Generate(functions, root)
 	if err != nil {
 		t.Fatal(err)
@@ -48,7 +54,7 @@ func TestRandomKernels(t *testing.T) {
 	testenv.Run(t, root, []string{"CGO_ENABLED=0"}, "go", "build", "-o", program, "./internal/kernelc/testdata/compare")
 
 	compare := func(t *testing.T, backend string, kernels int) {
-		if out := testenv.Run(t, root, nil, program, backend, fmt.Sprint(kernels)); !strings.HasSuffix(out, fmt.Sprintf("%d kernels agree\n", kernels)) {
+		if out := testenv.Run(t, root, []string{"ISOMATH_CACHE=off"}, program, backend, fmt.Sprint(kernels)); !strings.HasSuffix(out, fmt.Sprintf("%d kernels agree\n", kernels)) {
 			t.Error(out)
 		}
 	}

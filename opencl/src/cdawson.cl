@@ -3,16 +3,16 @@
 #ifndef ISO_CDAWSON_CL
 #define ISO_CDAWSON_CL
 
-#include "faddeeva/dawson.cl"
+#include "faddeeva/dawson_cdawson.cl"
 #include "kernel/complex.cl"
 #include "prelude.cl"
 
 #ifdef ISO_F64
 
 typedef struct {
-    int2 expPowers[32];
-    int2 sinCosSteps[128];
-    int4 turnFractions[250];
+    int2 expPowers[ISO_STAGED_LENGTH(32)];
+    int2 sinCosSteps[ISO_STAGED_LENGTH(128)];
+    int4 turnFractions[ISO_STAGED_LENGTH(250)];
 } iso_cdawson_tables;
 
 ISO_FUNC void iso_cdawson_stage(__local iso_cdawson_tables *tables) {
@@ -35,9 +35,9 @@ ISO_FUNC double2 iso_cdawson_with(__local const iso_cdawson_tables *tables, doub
 #ifdef ISO_F32
 
 typedef struct {
-    int expPowers[32];
-    int sinCosSteps[128];
-    int turnFractions[120];
+    int expPowers[ISO_STAGED_LENGTH(32)];
+    int sinCosSteps[ISO_STAGED_LENGTH(128)];
+    int turnFractions[ISO_STAGED_LENGTH(120)];
 } iso_cdawsonf_tables;
 
 ISO_FUNC void iso_cdawsonf_stage(__local iso_cdawsonf_tables *tables) {

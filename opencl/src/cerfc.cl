@@ -3,16 +3,16 @@
 #ifndef ISO_CERFC_CL
 #define ISO_CERFC_CL
 
-#include "faddeeva/cerf.cl"
+#include "faddeeva/cerf_cerfc.cl"
 #include "kernel/complex.cl"
 #include "prelude.cl"
 
 #ifdef ISO_F64
 
 typedef struct {
-    int2 expPowers[32];
-    int2 sinCosSteps[128];
-    int4 turnFractions[250];
+    int2 expPowers[ISO_STAGED_LENGTH(32)];
+    int2 sinCosSteps[ISO_STAGED_LENGTH(128)];
+    int4 turnFractions[ISO_STAGED_LENGTH(250)];
 } iso_cerfc_tables;
 
 ISO_FUNC void iso_cerfc_stage(__local iso_cerfc_tables *tables) {
@@ -35,9 +35,9 @@ ISO_FUNC double2 iso_cerfc_with(__local const iso_cerfc_tables *tables, double2 
 #ifdef ISO_F32
 
 typedef struct {
-    int expPowers[32];
-    int sinCosSteps[128];
-    int turnFractions[120];
+    int expPowers[ISO_STAGED_LENGTH(32)];
+    int sinCosSteps[ISO_STAGED_LENGTH(128)];
+    int turnFractions[ISO_STAGED_LENGTH(120)];
 } iso_cerfcf_tables;
 
 ISO_FUNC void iso_cerfcf_stage(__local iso_cerfcf_tables *tables) {

@@ -3,14 +3,14 @@
 #ifndef ISO_COS_CL
 #define ISO_COS_CL
 
-#include "elem/trig.cl"
+#include "elem/trig_cos.cl"
 #include "prelude.cl"
 
 #ifdef ISO_F64
 
 typedef struct {
-    int4 turnFractions[250];
-    int2 sinCosSteps[128];
+    int4 turnFractions[ISO_STAGED_LENGTH(250)];
+    int2 sinCosSteps[ISO_STAGED_LENGTH(128)];
 } iso_cos_tables;
 
 ISO_FUNC void iso_cos_stage(__local iso_cos_tables *tables) {
@@ -31,8 +31,8 @@ ISO_FUNC double iso_cos_with(__local const iso_cos_tables *tables, double x) {
 #ifdef ISO_F32
 
 typedef struct {
-    int turnFractions[120];
-    int sinCosSteps[128];
+    int turnFractions[ISO_STAGED_LENGTH(120)];
+    int sinCosSteps[ISO_STAGED_LENGTH(128)];
 } iso_cosf_tables;
 
 ISO_FUNC void iso_cosf_stage(__local iso_cosf_tables *tables) {

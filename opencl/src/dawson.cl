@@ -3,13 +3,13 @@
 #ifndef ISO_DAWSON_CL
 #define ISO_DAWSON_CL
 
-#include "erf/dawson.cl"
+#include "erf/dawson_dawson.cl"
 #include "prelude.cl"
 
 #ifdef ISO_F64
 
 typedef struct {
-    int4 dawsonNear[640];
+    int4 dawsonNear[ISO_STAGED_LENGTH(640)];
 } iso_dawson_tables;
 
 ISO_FUNC void iso_dawson_stage(__local iso_dawson_tables *tables) {
@@ -29,7 +29,7 @@ ISO_FUNC double iso_dawson_with(__local const iso_dawson_tables *tables, double 
 #ifdef ISO_F32
 
 typedef struct {
-    int dawsonNear[1024];
+    int dawsonNear[ISO_STAGED_LENGTH(1024)];
 } iso_dawsonf_tables;
 
 ISO_FUNC void iso_dawsonf_stage(__local iso_dawsonf_tables *tables) {

@@ -3,15 +3,15 @@
 #ifndef ISO_DIGAMMA_CL
 #define ISO_DIGAMMA_CL
 
-#include "gamma/digamma.cl"
+#include "gamma/digamma_digamma.cl"
 #include "prelude.cl"
 
 #ifdef ISO_F64
 
 typedef struct {
-    int4 digammaNear[1056];
-    int2 logReciprocals[40];
-    int2 cotSmooth[184];
+    int4 digammaNear[ISO_STAGED_LENGTH(1056)];
+    int2 logReciprocals[ISO_STAGED_LENGTH(40)];
+    int2 cotSmooth[ISO_STAGED_LENGTH(184)];
 } iso_digamma_tables;
 
 ISO_FUNC void iso_digamma_stage(__local iso_digamma_tables *tables) {
@@ -33,9 +33,9 @@ ISO_FUNC double iso_digamma_with(__local const iso_digamma_tables *tables, doubl
 #ifdef ISO_F32
 
 typedef struct {
-    int digammaNear[1584];
-    int logReciprocals[48];
-    int cotSmooth[144];
+    int digammaNear[ISO_STAGED_LENGTH(1584)];
+    int logReciprocals[ISO_STAGED_LENGTH(48)];
+    int cotSmooth[ISO_STAGED_LENGTH(144)];
 } iso_digammaf_tables;
 
 ISO_FUNC void iso_digammaf_stage(__local iso_digammaf_tables *tables) {

@@ -3,13 +3,13 @@
 #ifndef ISO_ERF_CL
 #define ISO_ERF_CL
 
-#include "erf/erf.cl"
+#include "erf/erf_erf.cl"
 #include "prelude.cl"
 
 #ifdef ISO_F64
 
 typedef struct {
-    int4 erfNear[772];
+    int4 erfNear[ISO_STAGED_LENGTH(772)];
 } iso_erf_tables;
 
 ISO_FUNC void iso_erf_stage(__local iso_erf_tables *tables) {
@@ -29,7 +29,7 @@ ISO_FUNC double iso_erf_with(__local const iso_erf_tables *tables, double x) {
 #ifdef ISO_F32
 
 typedef struct {
-    int erfNear[520];
+    int erfNear[ISO_STAGED_LENGTH(520)];
 } iso_erff_tables;
 
 ISO_FUNC void iso_erff_stage(__local iso_erff_tables *tables) {

@@ -3,14 +3,14 @@
 #ifndef ISO_ERFC_CL
 #define ISO_ERFC_CL
 
-#include "erf/erf.cl"
+#include "erf/erf_erfc.cl"
 #include "prelude.cl"
 
 #ifdef ISO_F64
 
 typedef struct {
-    int2 expPowers[32];
-    int2 erfcxNear[224];
+    int2 expPowers[ISO_STAGED_LENGTH(32)];
+    int2 erfcxNear[ISO_STAGED_LENGTH(224)];
 } iso_erfc_tables;
 
 ISO_FUNC void iso_erfc_stage(__local iso_erfc_tables *tables) {
@@ -31,8 +31,8 @@ ISO_FUNC double iso_erfc_with(__local const iso_erfc_tables *tables, double x) {
 #ifdef ISO_F32
 
 typedef struct {
-    int expPowers[32];
-    int erfcxNear[248];
+    int expPowers[ISO_STAGED_LENGTH(32)];
+    int erfcxNear[ISO_STAGED_LENGTH(248)];
 } iso_erfcf_tables;
 
 ISO_FUNC void iso_erfcf_stage(__local iso_erfcf_tables *tables) {

@@ -3,14 +3,14 @@
 #ifndef ISO_ERFCX_CL
 #define ISO_ERFCX_CL
 
-#include "erf/erfcx.cl"
+#include "erf/erfcx_erfcx.cl"
 #include "prelude.cl"
 
 #ifdef ISO_F64
 
 typedef struct {
-    int2 erfcxNear[224];
-    int2 expPowers[32];
+    int2 erfcxNear[ISO_STAGED_LENGTH(224)];
+    int2 expPowers[ISO_STAGED_LENGTH(32)];
 } iso_erfcx_tables;
 
 ISO_FUNC void iso_erfcx_stage(__local iso_erfcx_tables *tables) {
@@ -31,8 +31,8 @@ ISO_FUNC double iso_erfcx_with(__local const iso_erfcx_tables *tables, double x)
 #ifdef ISO_F32
 
 typedef struct {
-    int erfcxNear[248];
-    int expPowers[32];
+    int erfcxNear[ISO_STAGED_LENGTH(248)];
+    int expPowers[ISO_STAGED_LENGTH(32)];
 } iso_erfcxf_tables;
 
 ISO_FUNC void iso_erfcxf_stage(__local iso_erfcxf_tables *tables) {

@@ -3,14 +3,14 @@
 #ifndef ISO_ERFI_CL
 #define ISO_ERFI_CL
 
-#include "erf/dawson.cl"
+#include "erf/dawson_erfi.cl"
 #include "prelude.cl"
 
 #ifdef ISO_F64
 
 typedef struct {
-    int2 expPowers[32];
-    int4 dawsonNear[640];
+    int2 expPowers[ISO_STAGED_LENGTH(32)];
+    int4 dawsonNear[ISO_STAGED_LENGTH(640)];
 } iso_erfi_tables;
 
 ISO_FUNC void iso_erfi_stage(__local iso_erfi_tables *tables) {
@@ -31,8 +31,8 @@ ISO_FUNC double iso_erfi_with(__local const iso_erfi_tables *tables, double x) {
 #ifdef ISO_F32
 
 typedef struct {
-    int expPowers[32];
-    int dawsonNear[1024];
+    int expPowers[ISO_STAGED_LENGTH(32)];
+    int dawsonNear[ISO_STAGED_LENGTH(1024)];
 } iso_erfif_tables;
 
 ISO_FUNC void iso_erfif_stage(__local iso_erfif_tables *tables) {

@@ -3,15 +3,15 @@
 #ifndef ISO_ERFINV_CL
 #define ISO_ERFINV_CL
 
-#include "erf/inverse.cl"
+#include "erf/inverse_erfinv.cl"
 #include "prelude.cl"
 
 #ifdef ISO_F64
 
 typedef struct {
-    int4 erfcinvNear[748];
-    int2 logReciprocals[40];
-    int2 erfcinvTail[378];
+    int4 erfcinvNear[ISO_STAGED_LENGTH(748)];
+    int2 logReciprocals[ISO_STAGED_LENGTH(40)];
+    int2 erfcinvTail[ISO_STAGED_LENGTH(378)];
 } iso_erfinv_tables;
 
 ISO_FUNC void iso_erfinv_stage(__local iso_erfinv_tables *tables) {
@@ -33,9 +33,9 @@ ISO_FUNC double iso_erfinv_with(__local const iso_erfinv_tables *tables, double 
 #ifdef ISO_F32
 
 typedef struct {
-    int erfcinvNear[704];
-    int logReciprocals[48];
-    int erfcinvTail[216];
+    int erfcinvNear[ISO_STAGED_LENGTH(704)];
+    int logReciprocals[ISO_STAGED_LENGTH(48)];
+    int erfcinvTail[ISO_STAGED_LENGTH(216)];
 } iso_erfinvf_tables;
 
 ISO_FUNC void iso_erfinvf_stage(__local iso_erfinvf_tables *tables) {

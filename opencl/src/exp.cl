@@ -3,13 +3,13 @@
 #ifndef ISO_EXP_CL
 #define ISO_EXP_CL
 
-#include "elem/exp.cl"
+#include "elem/exp_exp.cl"
 #include "prelude.cl"
 
 #ifdef ISO_F64
 
 typedef struct {
-    int2 expPowers[32];
+    int2 expPowers[ISO_STAGED_LENGTH(32)];
 } iso_exp_tables;
 
 ISO_FUNC void iso_exp_stage(__local iso_exp_tables *tables) {
@@ -29,7 +29,7 @@ ISO_FUNC double iso_exp_with(__local const iso_exp_tables *tables, double x) {
 #ifdef ISO_F32
 
 typedef struct {
-    int expPowers[32];
+    int expPowers[ISO_STAGED_LENGTH(32)];
 } iso_expf_tables;
 
 ISO_FUNC void iso_expf_stage(__local iso_expf_tables *tables) {

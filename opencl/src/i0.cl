@@ -3,14 +3,14 @@
 #ifndef ISO_I0_CL
 #define ISO_I0_CL
 
-#include "bessel/i.cl"
+#include "bessel/i_i0.cl"
 #include "prelude.cl"
 
 #ifdef ISO_F64
 
 typedef struct {
-    int2 expPowers[32];
-    int2 i0Scaled[476];
+    int2 expPowers[ISO_STAGED_LENGTH(32)];
+    int2 i0Scaled[ISO_STAGED_LENGTH(476)];
 } iso_i0_tables;
 
 ISO_FUNC void iso_i0_stage(__local iso_i0_tables *tables) {
@@ -31,8 +31,8 @@ ISO_FUNC double iso_i0_with(__local const iso_i0_tables *tables, double x) {
 #ifdef ISO_F32
 
 typedef struct {
-    int expPowers[32];
-    int i0Scaled[536];
+    int expPowers[ISO_STAGED_LENGTH(32)];
+    int i0Scaled[ISO_STAGED_LENGTH(536)];
 } iso_i0f_tables;
 
 ISO_FUNC void iso_i0f_stage(__local iso_i0f_tables *tables) {

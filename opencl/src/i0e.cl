@@ -3,13 +3,13 @@
 #ifndef ISO_I0E_CL
 #define ISO_I0E_CL
 
-#include "bessel/i.cl"
+#include "bessel/i_i0e.cl"
 #include "prelude.cl"
 
 #ifdef ISO_F64
 
 typedef struct {
-    int2 i0Scaled[476];
+    int2 i0Scaled[ISO_STAGED_LENGTH(476)];
 } iso_i0e_tables;
 
 ISO_FUNC void iso_i0e_stage(__local iso_i0e_tables *tables) {
@@ -29,7 +29,7 @@ ISO_FUNC double iso_i0e_with(__local const iso_i0e_tables *tables, double x) {
 #ifdef ISO_F32
 
 typedef struct {
-    int i0Scaled[536];
+    int i0Scaled[ISO_STAGED_LENGTH(536)];
 } iso_i0ef_tables;
 
 ISO_FUNC void iso_i0ef_stage(__local iso_i0ef_tables *tables) {

@@ -3,13 +3,13 @@
 #ifndef ISO_I1E_CL
 #define ISO_I1E_CL
 
-#include "bessel/i.cl"
+#include "bessel/i_i1e.cl"
 #include "prelude.cl"
 
 #ifdef ISO_F64
 
 typedef struct {
-    int2 i1Scaled[476];
+    int2 i1Scaled[ISO_STAGED_LENGTH(476)];
 } iso_i1e_tables;
 
 ISO_FUNC void iso_i1e_stage(__local iso_i1e_tables *tables) {
@@ -29,7 +29,7 @@ ISO_FUNC double iso_i1e_with(__local const iso_i1e_tables *tables, double x) {
 #ifdef ISO_F32
 
 typedef struct {
-    int i1Scaled[536];
+    int i1Scaled[ISO_STAGED_LENGTH(536)];
 } iso_i1ef_tables;
 
 ISO_FUNC void iso_i1ef_stage(__local iso_i1ef_tables *tables) {

@@ -3,15 +3,15 @@
 #ifndef ISO_J0_CL
 #define ISO_J0_CL
 
-#include "bessel/j.cl"
+#include "bessel/j_j0.cl"
 #include "prelude.cl"
 
 #ifdef ISO_F64
 
 typedef struct {
-    int4 j0Near[1280];
-    int4 turnFractions[250];
-    int2 sinCosSteps[128];
+    int4 j0Near[ISO_STAGED_LENGTH(1280)];
+    int4 turnFractions[ISO_STAGED_LENGTH(250)];
+    int2 sinCosSteps[ISO_STAGED_LENGTH(128)];
 } iso_j0_tables;
 
 ISO_FUNC void iso_j0_stage(__local iso_j0_tables *tables) {
@@ -33,9 +33,9 @@ ISO_FUNC double iso_j0_with(__local const iso_j0_tables *tables, double x) {
 #ifdef ISO_F32
 
 typedef struct {
-    int4 j0Near[512];
-    int turnFractions[120];
-    int sinCosSteps[128];
+    int4 j0Near[ISO_STAGED_LENGTH(512)];
+    int turnFractions[ISO_STAGED_LENGTH(120)];
+    int sinCosSteps[ISO_STAGED_LENGTH(128)];
 } iso_j0f_tables;
 
 ISO_FUNC void iso_j0f_stage(__local iso_j0f_tables *tables) {

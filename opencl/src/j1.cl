@@ -3,15 +3,15 @@
 #ifndef ISO_J1_CL
 #define ISO_J1_CL
 
-#include "bessel/j.cl"
+#include "bessel/j_j1.cl"
 #include "prelude.cl"
 
 #ifdef ISO_F64
 
 typedef struct {
-    int4 j1Near[1280];
-    int4 turnFractions[250];
-    int2 sinCosSteps[128];
+    int4 j1Near[ISO_STAGED_LENGTH(1280)];
+    int4 turnFractions[ISO_STAGED_LENGTH(250)];
+    int2 sinCosSteps[ISO_STAGED_LENGTH(128)];
 } iso_j1_tables;
 
 ISO_FUNC void iso_j1_stage(__local iso_j1_tables *tables) {
@@ -33,9 +33,9 @@ ISO_FUNC double iso_j1_with(__local const iso_j1_tables *tables, double x) {
 #ifdef ISO_F32
 
 typedef struct {
-    int4 j1Near[512];
-    int turnFractions[120];
-    int sinCosSteps[128];
+    int4 j1Near[ISO_STAGED_LENGTH(512)];
+    int turnFractions[ISO_STAGED_LENGTH(120)];
+    int sinCosSteps[ISO_STAGED_LENGTH(128)];
 } iso_j1f_tables;
 
 ISO_FUNC void iso_j1f_stage(__local iso_j1f_tables *tables) {

@@ -3,15 +3,15 @@
 #ifndef ISO_K0E_CL
 #define ISO_K0E_CL
 
-#include "bessel/k.cl"
+#include "bessel/k_k0e.cl"
 #include "prelude.cl"
 
 #ifdef ISO_F64
 
 typedef struct {
-    int2 k0Scaled[756];
-    int2 expPowers[32];
-    int2 logReciprocals[40];
+    int2 k0Scaled[ISO_STAGED_LENGTH(756)];
+    int2 expPowers[ISO_STAGED_LENGTH(32)];
+    int2 logReciprocals[ISO_STAGED_LENGTH(40)];
 } iso_k0e_tables;
 
 ISO_FUNC void iso_k0e_stage(__local iso_k0e_tables *tables) {
@@ -33,9 +33,9 @@ ISO_FUNC double iso_k0e_with(__local const iso_k0e_tables *tables, double x) {
 #ifdef ISO_F32
 
 typedef struct {
-    int k0Scaled[864];
-    int expPowers[32];
-    int logReciprocals[48];
+    int k0Scaled[ISO_STAGED_LENGTH(864)];
+    int expPowers[ISO_STAGED_LENGTH(32)];
+    int logReciprocals[ISO_STAGED_LENGTH(48)];
 } iso_k0ef_tables;
 
 ISO_FUNC void iso_k0ef_stage(__local iso_k0ef_tables *tables) {

@@ -3,15 +3,15 @@
 #ifndef ISO_K1_CL
 #define ISO_K1_CL
 
-#include "bessel/k.cl"
+#include "bessel/k_k1.cl"
 #include "prelude.cl"
 
 #ifdef ISO_F64
 
 typedef struct {
-    int2 expPowers[32];
-    int2 k1Scaled[756];
-    int2 logReciprocals[40];
+    int2 expPowers[ISO_STAGED_LENGTH(32)];
+    int2 k1Scaled[ISO_STAGED_LENGTH(756)];
+    int2 logReciprocals[ISO_STAGED_LENGTH(40)];
 } iso_k1_tables;
 
 ISO_FUNC void iso_k1_stage(__local iso_k1_tables *tables) {
@@ -33,9 +33,9 @@ ISO_FUNC double iso_k1_with(__local const iso_k1_tables *tables, double x) {
 #ifdef ISO_F32
 
 typedef struct {
-    int expPowers[32];
-    int k1Scaled[864];
-    int logReciprocals[48];
+    int expPowers[ISO_STAGED_LENGTH(32)];
+    int k1Scaled[ISO_STAGED_LENGTH(864)];
+    int logReciprocals[ISO_STAGED_LENGTH(48)];
 } iso_k1f_tables;
 
 ISO_FUNC void iso_k1f_stage(__local iso_k1f_tables *tables) {

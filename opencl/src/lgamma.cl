@@ -3,15 +3,15 @@
 #ifndef ISO_LGAMMA_CL
 #define ISO_LGAMMA_CL
 
-#include "gamma/lgamma.cl"
+#include "gamma/lgamma_lgamma.cl"
 #include "prelude.cl"
 
 #ifdef ISO_F64
 
 typedef struct {
-    int4 lgammaNear[880];
-    int2 logReciprocals[40];
-    int2 sinCosSteps[128];
+    int4 lgammaNear[ISO_STAGED_LENGTH(880)];
+    int2 logReciprocals[ISO_STAGED_LENGTH(40)];
+    int2 sinCosSteps[ISO_STAGED_LENGTH(128)];
 } iso_lgamma_tables;
 
 ISO_FUNC void iso_lgamma_stage(__local iso_lgamma_tables *tables) {
@@ -33,9 +33,9 @@ ISO_FUNC double iso_lgamma_with(__local const iso_lgamma_tables *tables, double 
 #ifdef ISO_F32
 
 typedef struct {
-    int lgammaNear[1408];
-    int logReciprocals[48];
-    int sinCosSteps[128];
+    int lgammaNear[ISO_STAGED_LENGTH(1408)];
+    int logReciprocals[ISO_STAGED_LENGTH(48)];
+    int sinCosSteps[ISO_STAGED_LENGTH(128)];
 } iso_lgammaf_tables;
 
 ISO_FUNC void iso_lgammaf_stage(__local iso_lgammaf_tables *tables) {

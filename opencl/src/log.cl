@@ -3,13 +3,13 @@
 #ifndef ISO_LOG_CL
 #define ISO_LOG_CL
 
-#include "elem/exp.cl"
+#include "elem/exp_log.cl"
 #include "prelude.cl"
 
 #ifdef ISO_F64
 
 typedef struct {
-    int2 logReciprocals[40];
+    int2 logReciprocals[ISO_STAGED_LENGTH(40)];
 } iso_log_tables;
 
 ISO_FUNC void iso_log_stage(__local iso_log_tables *tables) {
@@ -29,7 +29,7 @@ ISO_FUNC double iso_log_with(__local const iso_log_tables *tables, double x) {
 #ifdef ISO_F32
 
 typedef struct {
-    int logReciprocals[48];
+    int logReciprocals[ISO_STAGED_LENGTH(48)];
 } iso_logf_tables;
 
 ISO_FUNC void iso_logf_stage(__local iso_logf_tables *tables) {

@@ -3,15 +3,15 @@
 #ifndef ISO_LOGNORMCDF_CL
 #define ISO_LOGNORMCDF_CL
 
-#include "erf/normal.cl"
+#include "erf/normal_lognormcdf.cl"
 #include "prelude.cl"
 
 #ifdef ISO_F64
 
 typedef struct {
-    int2 logReciprocals[40];
-    int2 normalScaled[252];
-    int2 expPowers[32];
+    int2 logReciprocals[ISO_STAGED_LENGTH(40)];
+    int2 normalScaled[ISO_STAGED_LENGTH(252)];
+    int2 expPowers[ISO_STAGED_LENGTH(32)];
 } iso_lognormcdf_tables;
 
 ISO_FUNC void iso_lognormcdf_stage(__local iso_lognormcdf_tables *tables) {
@@ -33,9 +33,9 @@ ISO_FUNC double iso_lognormcdf_with(__local const iso_lognormcdf_tables *tables,
 #ifdef ISO_F32
 
 typedef struct {
-    int logReciprocals[48];
-    int normalScaled[272];
-    int expPowers[32];
+    int logReciprocals[ISO_STAGED_LENGTH(48)];
+    int normalScaled[ISO_STAGED_LENGTH(272)];
+    int expPowers[ISO_STAGED_LENGTH(32)];
 } iso_lognormcdff_tables;
 
 ISO_FUNC void iso_lognormcdff_stage(__local iso_lognormcdff_tables *tables) {

@@ -3,14 +3,14 @@
 #ifndef ISO_NORMCDF_CL
 #define ISO_NORMCDF_CL
 
-#include "erf/normal.cl"
+#include "erf/normal_normcdf.cl"
 #include "prelude.cl"
 
 #ifdef ISO_F64
 
 typedef struct {
-    int2 expPowers[32];
-    int2 normalScaled[252];
+    int2 expPowers[ISO_STAGED_LENGTH(32)];
+    int2 normalScaled[ISO_STAGED_LENGTH(252)];
 } iso_normcdf_tables;
 
 ISO_FUNC void iso_normcdf_stage(__local iso_normcdf_tables *tables) {
@@ -31,8 +31,8 @@ ISO_FUNC double iso_normcdf_with(__local const iso_normcdf_tables *tables, doubl
 #ifdef ISO_F32
 
 typedef struct {
-    int expPowers[32];
-    int normalScaled[272];
+    int expPowers[ISO_STAGED_LENGTH(32)];
+    int normalScaled[ISO_STAGED_LENGTH(272)];
 } iso_normcdff_tables;
 
 ISO_FUNC void iso_normcdff_stage(__local iso_normcdff_tables *tables) {

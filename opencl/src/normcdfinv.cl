@@ -3,15 +3,15 @@
 #ifndef ISO_NORMCDFINV_CL
 #define ISO_NORMCDFINV_CL
 
-#include "erf/normal.cl"
+#include "erf/normal_normcdfinv.cl"
 #include "prelude.cl"
 
 #ifdef ISO_F64
 
 typedef struct {
-    int4 erfcinvNear[748];
-    int2 logReciprocals[40];
-    int2 erfcinvTail[378];
+    int4 erfcinvNear[ISO_STAGED_LENGTH(748)];
+    int2 logReciprocals[ISO_STAGED_LENGTH(40)];
+    int2 erfcinvTail[ISO_STAGED_LENGTH(378)];
 } iso_normcdfinv_tables;
 
 ISO_FUNC void iso_normcdfinv_stage(__local iso_normcdfinv_tables *tables) {
@@ -33,9 +33,9 @@ ISO_FUNC double iso_normcdfinv_with(__local const iso_normcdfinv_tables *tables,
 #ifdef ISO_F32
 
 typedef struct {
-    int erfcinvNear[704];
-    int logReciprocals[48];
-    int erfcinvTail[216];
+    int erfcinvNear[ISO_STAGED_LENGTH(704)];
+    int logReciprocals[ISO_STAGED_LENGTH(48)];
+    int erfcinvTail[ISO_STAGED_LENGTH(216)];
 } iso_normcdfinvf_tables;
 
 ISO_FUNC void iso_normcdfinvf_stage(__local iso_normcdfinvf_tables *tables) {

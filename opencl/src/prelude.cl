@@ -5,13 +5,13 @@
 
 // The primitives that the generated functions are written in.
 //
-// Build with -I set to this directory, and with no relaxed-math option.
-// These macros may be defined first:
+// Build with -I set to this directory, and with no relaxed-math option. On a GPU
+// add -cl-std=CL2.0 if it is accepted: tables then live in global memory, which
+// is far faster for them than constant memory. These macros may be defined first:
 //
 //   ISO_NO_F32, ISO_NO_F64   leave out one precision
 //   ISO_EXACT_DIVIDE_SQRT    the build has -cl-fp32-correctly-rounded-divide-sqrt
-//   ISO_GLOBAL_TABLES        the device has program-scope __global variables;
-//                            a GPU reads those far faster than __constant ones
+//   ISO_UNSTAGED             use no local memory, and read the tables where they are
 #pragma OPENCL FP_CONTRACT OFF
 
 #ifndef ISO_NO_F32
@@ -28,10 +28,16 @@
 #error "isomath: -cl-fast-relaxed-math would change the results"
 #endif
 
-#ifdef ISO_GLOBAL_TABLES
+#if __OPENCL_C_VERSION__ == 200
 #define ISO_ROM __global const
 #else
 #define ISO_ROM __constant
+#endif
+
+#ifdef ISO_UNSTAGED
+#define ISO_STAGED_LENGTH(n) 1
+#else
+#define ISO_STAGED_LENGTH(n) n
 #endif
 
 #define ISO_FUNC static inline __attribute__((always_inline))
@@ -47,6 +53,13 @@ ISO_FUNC int iso_group_index(void) {
 }
 ISO_FUNC int iso_group_size(void) { return get_local_size(0) * get_local_size(1) * get_local_size(2); }
 
+// ISO_FOR(i, n) loops over this work-item's part of [0, n), in a one-dimensional
+// launch of any size. Give each item some 32 elements, to pay for the staging.
+#define ISO_FOR(i, n) \
+    for (ulong iso_share = (((n) + get_global_size(0) - 1) / get_global_size(0)) * get_local_size(0), \
+               i = get_group_id(0) * iso_share + get_local_id(0), iso_end = min((get_group_id(0) + 1) * iso_share, (ulong)(n)); \
+         i < iso_end; i += get_local_size(0))
+
 // Integers wrap, as in Go.
 ISO_FUNC int iso_plus(int a, int b) { return as_int(as_uint(a) + as_uint(b)); }
 ISO_FUNC int iso_minus(int a, int b) { return as_int(as_uint(a) - as_uint(b)); }
@@ -58,21 +71,50 @@ ISO_FUNC int iso_LowWord_f32(float x) { return as_int(x); }
 ISO_FUNC float iso_WithHighWord_f32(float x, int high) { return as_float(high); }
 ISO_FUNC float iso_FlipSign_f32(float x, float by) { return as_float(as_uint(x) ^ (as_uint(by) & 0x80000000u)); }
 
-// OpenCL allows float division and square root 2.5 and 3 ULP. Rounding the
-// double result gives the correctly rounded float.
-#if defined(ISO_EXACT_DIVIDE_SQRT)
-ISO_FUNC float iso_Div_f32(float a, float b) { return a / b; }
-ISO_FUNC float iso_Sqrt_f32(float x) { return sqrt(x); }
-#elif defined(cl_khr_fp64)
-// The volatile keeps the compiler from narrowing the operation back to float.
-ISO_FUNC float iso_Div_f32(float a, float b) { volatile double wide = a; return (float)(wide / (double)b); }
-ISO_FUNC float iso_Sqrt_f32(float x) { volatile double wide = x; return (float)sqrt(wide); }
+// iso_divf and iso_sqrtf are correctly rounded. OpenCL allows its own 2.5 and 3 ULP.
+#ifdef ISO_EXACT_DIVIDE_SQRT
+ISO_FUNC float iso_divf(float a, float b) { return a / b; }
+ISO_FUNC float iso_sqrtf(float x) { return sqrt(x); }
 #else
-#error "isomath: float needs -cl-fp32-correctly-rounded-divide-sqrt with -DISO_EXACT_DIVIDE_SQRT, or cl_khr_fp64"
+// iso_unpack returns {m, e} with |x| = m·2^(e - 23) and 2²³ ≤ m < 2²⁴, for a finite x ≠ 0.
+ISO_FUNC int2 iso_unpack(float x) {
+    const int bits = as_int(x) & 0x7fffffff, shift = max(clz(bits) - 8, 0);
+    return (int2)(((bits << shift) & 0x7fffff) | 0x800000, max(bits >> 23, 1) - 127 - shift);
+}
+
+// iso_pack rounds m·2^(e - 25), where 2²⁵ ≤ m < 2²⁶ and the last bit says that something was lost.
+ISO_FUNC float iso_pack(uint m, int e) {
+    const uint drop = 2 + clamp(-126 - e, 0, 26), kept = m >> drop, rest = m - (kept << drop);
+    const uint up = rest + (kept & 1) > 1u << (drop - 1);
+    return e > 127 ? INFINITY : as_float(kept + up + ((uint)max(e + 126, 0) << 23));
+}
+
+ISO_FUNC float iso_divf(float a, float b) {
+    if (a == 0 || b == 0 || !isfinite(a) || !isfinite(b)) {
+        // Only the signs of the others matter now, and the device's quotient of those is exact.
+        return (a != 0 && isfinite(a) ? sign(a) : a) / (b != 0 && isfinite(b) ? sign(b) : b);
+    }
+    const int2 x = iso_unpack(a), y = iso_unpack(b);
+    const int below = x.s0 < y.s0;
+    const ulong wide = (ulong)x.s0 << (25 + below), q = wide / y.s0;
+    return iso_FlipSign_f32(iso_FlipSign_f32(iso_pack((uint)q | (q * y.s0 != wide), x.s1 - y.s1 - below), a), b);
+}
+
+ISO_FUNC float iso_sqrtf(float a) {
+    if (!(a > 0 && a < INFINITY)) return a < 0 ? NAN : a;
+    const int2 x = iso_unpack(a);
+    const ulong wide = (ulong)x.s0 << (27 + (x.s1 & 1));
+    ulong root = sqrt((float)wide);
+    while (root * root > wide) root--;
+    while ((root + 1) * (root + 1) <= wide) root++;
+    return iso_pack((uint)root | (root * root != wide), x.s1 >> 1);
+}
 #endif
 #endif
 
 #ifdef ISO_F64
+ISO_FUNC double iso_div(double a, double b) { return a / b; }
+ISO_FUNC double iso_sqrt(double x) { return sqrt(x); }
 ISO_FUNC double iso_join(int high, int low) { return as_double(upsample(high, as_uint(low))); }
 ISO_FUNC int iso_HighWord_f64(double x) { return as_int((uint)(as_ulong(x) >> 32)); }
 ISO_FUNC int iso_LowWord_f64(double x) { return as_int((uint)as_ulong(x)); }

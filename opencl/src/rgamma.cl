@@ -3,15 +3,15 @@
 #ifndef ISO_RGAMMA_CL
 #define ISO_RGAMMA_CL
 
-#include "gamma/gamma.cl"
+#include "gamma/gamma_rgamma.cl"
 #include "prelude.cl"
 
 #ifdef ISO_F64
 
 typedef struct {
-    int4 logGamma[966];
-    int2 expPowers[32];
-    int2 sinCosSteps[128];
+    int4 logGamma[ISO_STAGED_LENGTH(966)];
+    int2 expPowers[ISO_STAGED_LENGTH(32)];
+    int2 sinCosSteps[ISO_STAGED_LENGTH(128)];
 } iso_rgamma_tables;
 
 ISO_FUNC void iso_rgamma_stage(__local iso_rgamma_tables *tables) {
@@ -33,9 +33,9 @@ ISO_FUNC double iso_rgamma_with(__local const iso_rgamma_tables *tables, double 
 #ifdef ISO_F32
 
 typedef struct {
-    int logGamma[1208];
-    int expPowers[32];
-    int sinCosSteps[128];
+    int logGamma[ISO_STAGED_LENGTH(1208)];
+    int expPowers[ISO_STAGED_LENGTH(32)];
+    int sinCosSteps[ISO_STAGED_LENGTH(128)];
 } iso_rgammaf_tables;
 
 ISO_FUNC void iso_rgammaf_stage(__local iso_rgammaf_tables *tables) {

@@ -3,14 +3,14 @@
 #ifndef ISO_SIN_CL
 #define ISO_SIN_CL
 
-#include "elem/trig.cl"
+#include "elem/trig_sin.cl"
 #include "prelude.cl"
 
 #ifdef ISO_F64
 
 typedef struct {
-    int4 turnFractions[250];
-    int2 sinCosSteps[128];
+    int4 turnFractions[ISO_STAGED_LENGTH(250)];
+    int2 sinCosSteps[ISO_STAGED_LENGTH(128)];
 } iso_sin_tables;
 
 ISO_FUNC void iso_sin_stage(__local iso_sin_tables *tables) {
@@ -31,8 +31,8 @@ ISO_FUNC double iso_sin_with(__local const iso_sin_tables *tables, double x) {
 #ifdef ISO_F32
 
 typedef struct {
-    int turnFractions[120];
-    int sinCosSteps[128];
+    int turnFractions[ISO_STAGED_LENGTH(120)];
+    int sinCosSteps[ISO_STAGED_LENGTH(128)];
 } iso_sinf_tables;
 
 ISO_FUNC void iso_sinf_stage(__local iso_sinf_tables *tables) {

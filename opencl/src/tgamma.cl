@@ -3,15 +3,15 @@
 #ifndef ISO_TGAMMA_CL
 #define ISO_TGAMMA_CL
 
-#include "gamma/gamma.cl"
+#include "gamma/gamma_tgamma.cl"
 #include "prelude.cl"
 
 #ifdef ISO_F64
 
 typedef struct {
-    int4 logGamma[966];
-    int2 expPowers[32];
-    int2 sinCosSteps[128];
+    int4 logGamma[ISO_STAGED_LENGTH(966)];
+    int2 expPowers[ISO_STAGED_LENGTH(32)];
+    int2 sinCosSteps[ISO_STAGED_LENGTH(128)];
 } iso_tgamma_tables;
 
 ISO_FUNC void iso_tgamma_stage(__local iso_tgamma_tables *tables) {
@@ -33,9 +33,9 @@ ISO_FUNC double iso_tgamma_with(__local const iso_tgamma_tables *tables, double 
 #ifdef ISO_F32
 
 typedef struct {
-    int logGamma[1208];
-    int expPowers[32];
-    int sinCosSteps[128];
+    int logGamma[ISO_STAGED_LENGTH(1208)];
+    int expPowers[ISO_STAGED_LENGTH(32)];
+    int sinCosSteps[ISO_STAGED_LENGTH(128)];
 } iso_tgammaf_tables;
 
 ISO_FUNC void iso_tgammaf_stage(__local iso_tgammaf_tables *tables) {

@@ -3,14 +3,14 @@
 #ifndef ISO_VOIGT_CL
 #define ISO_VOIGT_CL
 
-#include "faddeeva/voigt.cl"
+#include "faddeeva/voigt_voigt.cl"
 #include "prelude.cl"
 
 #ifdef ISO_F64
 
 typedef struct {
-    int2 expPowers[32];
-    int2 sinCosSteps[128];
+    int2 expPowers[ISO_STAGED_LENGTH(32)];
+    int2 sinCosSteps[ISO_STAGED_LENGTH(128)];
 } iso_voigt_tables;
 
 ISO_FUNC void iso_voigt_stage(__local iso_voigt_tables *tables) {
@@ -31,8 +31,8 @@ ISO_FUNC double iso_voigt_with(__local const iso_voigt_tables *tables, double x,
 #ifdef ISO_F32
 
 typedef struct {
-    int expPowers[32];
-    int sinCosSteps[128];
+    int expPowers[ISO_STAGED_LENGTH(32)];
+    int sinCosSteps[ISO_STAGED_LENGTH(128)];
 } iso_voigtf_tables;
 
 ISO_FUNC void iso_voigtf_stage(__local iso_voigtf_tables *tables) {

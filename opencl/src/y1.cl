@@ -3,16 +3,16 @@
 #ifndef ISO_Y1_CL
 #define ISO_Y1_CL
 
-#include "bessel/y.cl"
+#include "bessel/y_y1.cl"
 #include "prelude.cl"
 
 #ifdef ISO_F64
 
 typedef struct {
-    int4 y1Near[1680];
-    int4 turnFractions[250];
-    int2 sinCosSteps[128];
-    int2 logReciprocals[40];
+    int4 y1Near[ISO_STAGED_LENGTH(1680)];
+    int4 turnFractions[ISO_STAGED_LENGTH(250)];
+    int2 sinCosSteps[ISO_STAGED_LENGTH(128)];
+    int2 logReciprocals[ISO_STAGED_LENGTH(40)];
 } iso_y1_tables;
 
 ISO_FUNC void iso_y1_stage(__local iso_y1_tables *tables) {
@@ -35,10 +35,10 @@ ISO_FUNC double iso_y1_with(__local const iso_y1_tables *tables, double x) {
 #ifdef ISO_F32
 
 typedef struct {
-    int4 y1Near[672];
-    int turnFractions[120];
-    int sinCosSteps[128];
-    int logReciprocals[48];
+    int4 y1Near[ISO_STAGED_LENGTH(672)];
+    int turnFractions[ISO_STAGED_LENGTH(120)];
+    int sinCosSteps[ISO_STAGED_LENGTH(128)];
+    int logReciprocals[ISO_STAGED_LENGTH(48)];
 } iso_y1f_tables;
 
 ISO_FUNC void iso_y1f_stage(__local iso_y1f_tables *tables) {

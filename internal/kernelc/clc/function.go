@@ -16,6 +16,8 @@ func (w *writer) need(f *ir.Func) string {
 	base, file := f.Name, home(f.Decl)
 	if len(f.Tables) > 0 {
 		file += "_" + f.Tables[0].Name
+	} else if f.LooksUp {
+		file += "_" + f.Name
 	}
 	for _, t := range f.Tables {
 		base += "_" + t.Name
@@ -203,7 +205,7 @@ func (w *writer) builtin(e ir.Apply) string {
 	case kind == ir.Int:
 		return map[ir.Op]string{ir.Add: "iso_plus", ir.Sub: "iso_minus", ir.Mul: "iso_times"}[e.Op]
 	case w.precision == ir.F32:
-		return map[ir.Op]string{ir.Div: "iso_Div_f32", ir.Sqrt: "iso_Sqrt_f32"}[e.Op]
+		return map[ir.Op]string{ir.Div: "iso_divf", ir.Sqrt: "iso_sqrtf"}[e.Op]
 	}
 	return map[ir.Op]string{ir.Sqrt: "sqrt"}[e.Op]
 }

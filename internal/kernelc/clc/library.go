@@ -1,7 +1,7 @@
 // Package clc writes kernels as OpenCL C that keeps the source's functions, names and comments.
 //
 // Each Go file becomes a file of the same name. A table, and a function
-// instance that is bound to one, get files of their own, so that a program
+// that looks one up or is bound to one, get files of their own, so that a program
 // includes only what it uses. NAME.cl at the top is the one that users include.
 package clc
 
@@ -56,7 +56,7 @@ func (l *Library) Add(f *ir.Func) (err error) {
 	for _, t := range l.staged[f] {
 		layout := layOut(t, f.Precision)
 		bytes += layout.bytes()
-		members = append(members, fmt.Sprintf("    %s %s[%d];\n", layout.unitType(), t.Name, layout.length()))
+		members = append(members, fmt.Sprintf("    %s %s[ISO_STAGED_LENGTH(%d)];\n", layout.unitType(), t.Name, layout.length()))
 		copies = append(copies, fmt.Sprintf("    %s(tables->%s);\n", w.name("stage_"+t.Name), t.Name))
 		args = append(args, "tables->"+t.Name)
 	}
@@ -92,9 +92,7 @@ func (l *Library) Files() map[string][]byte {
 		var b strings.Builder
 		b.WriteString("\n")
 		for _, include := range slices.Sorted(maps.Keys(f.includes)) {
-			if include != name {
-				fmt.Fprintf(&b, "#include %q\n", include)
-			}
+			fmt.Fprintf(&b, "#include %q\n", include)
 		}
 		for _, p := range []ir.Precision{ir.F64, ir.F32} {
 			if f.sections[p] != "" {
@@ -144,7 +142,12 @@ func (w *writer) float() string {
 
 // declare makes w's file include a declaration, and has write produce it the first time.
 func (w *writer) declare(d ir.Decl, name, home string, write func(*writer)) string {
-	w.file.includes[home] = true
+	if w.files[home] != w.file && !w.file.includes[home] {
+		if w.reaches(home, w.file) {
+			ir.Refuse(d.Pos, "%s and the file that uses %s would include each other; move one of their functions", home, d.Name)
+		}
+		w.file.includes[home] = true
+	}
 	if first, ok := w.written[name]; !ok {
 		w.written[name] = d
 		inner := w.writer(home, w.precision)
@@ -156,6 +159,12 @@ func (w *writer) declare(d ir.Decl, name, home string, write func(*writer)) stri
 		ir.Refuse(d.Pos, "%s is also declared at %s, and OpenCL C has one namespace", d.Name, first.Pos)
 	}
 	return name
+}
+
+// reaches reports whether the named file is target or includes it, directly or not.
+func (l *Library) reaches(name string, target *file) bool {
+	f := l.files[name]
+	return f == target || f != nil && slices.ContainsFunc(slices.Collect(maps.Keys(f.includes)), func(next string) bool { return l.reaches(next, target) })
 }
 
 // home returns the path, without extension, of the file that mirrors d's Go file.

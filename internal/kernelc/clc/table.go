@@ -110,13 +110,22 @@ func (w *writer) table(t *ir.Table) string {
 		}
 		w.printf("};\n")
 		if t.Staged {
+			unit := layOut(t, w.precision).unitType()
+			w.printf("\n#ifdef ISO_UNSTAGED\nISO_FUNC void %s(__local %s *staged) {}\n", w.name("stage_"+t.Name), unit)
+			w.directAccess(t, ", __local const "+unit+" *staged")
+			w.printf("#else")
 			w.stagedAccess(t)
+			w.printf("#endif\n")
 		} else if t.Rows() > 1 {
-			w.printf("\nISO_FUNC void %s(%s *row, int i) {\n", w.name("row_"+t.Name), w.float())
-			w.printf("    ISO_ROM %s *from = %s + %d * min(as_uint(i), %du);\n", w.float(), w.name(t.Name), t.Width, t.Rows()-1)
-			w.printf("    ISO_UNROLL for (int k = 0; k < %d; k++) row[k] = from[k];\n}\n", t.Width)
+			w.directAccess(t, "")
 		}
 	})
+}
+
+func (w *writer) directAccess(t *ir.Table, moreParams string) {
+	w.printf("\nISO_FUNC void %s(%s *row, int i%s) {\n", w.name("row_"+t.Name), w.float(), moreParams)
+	w.printf("    ISO_ROM %s *from = %s + %d * min(as_uint(i), %du);\n", w.float(), w.name(t.Name), t.Width, t.Rows()-1)
+	w.printf("    ISO_UNROLL for (int k = 0; k < %d; k++) row[k] = from[k];\n}\n", t.Width)
 }
 
 func (w *writer) stagedAccess(t *ir.Table) {

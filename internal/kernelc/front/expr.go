@@ -228,7 +228,9 @@ func (f *function) callKernel(e *ast.CallExpr) ir.Expr {
 		}
 		args = append(args, x)
 	}
-	return ir.Call{Func: f.instance(fn.Origin(), f.precision, shapes, at), Args: args}
+	callee := f.instance(fn.Origin(), f.precision, shapes, at)
+	f.looksUp = f.looksUp || callee.LooksUp
+	return ir.Call{Func: callee, Args: args}
 }
 
 func (f *function) convert(e *ast.CallExpr) ir.Expr {

@@ -30,6 +30,7 @@ type function struct {
 	lengths     map[types.Object]constant.Value // variables of type int, which never change
 	tableParams map[types.Object]*table
 	names       map[string]bool
+	looksUp     bool
 	comments    []*ast.CommentGroup // those not yet passed
 }
 
@@ -63,7 +64,7 @@ func (p *Program) instance(fn *types.Func, precision ir.Precision, shapes []shap
 	}
 	out := f.header(fn, shapes)
 	out.Body = f.block(decl.Body.List)
-	p.funcs[key] = out
+	out.LooksUp, p.funcs[key] = f.looksUp, out
 	return out
 }
 

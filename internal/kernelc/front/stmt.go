@@ -178,6 +178,7 @@ func (f *function) define(obj types.Object, value ast.Expr) []ir.Stmt {
 		return nil
 	}
 	if call, ok := value.(*ast.CallExpr); ok && f.primitive(call) == "Row" {
+		f.looksUp = true
 		t, index := f.mustTable(call.Args[0]), f.expr(call.Args[1])
 		return []ir.Stmt{ir.LoadRow{Var: f.declare(obj, ir.Type{Kind: ir.Words, Len: t.Width}), Table: t.Table, Index: index}}
 	}

@@ -79,6 +79,8 @@ type Func struct {
 	Params    []*Var
 	Result    Type
 	Body      []Stmt
+	// LooksUp says that it loads a row, or calls a function that does.
+	LooksUp bool
 }
 
 // A Var is a parameter, local variable or field. Its name is unique in its function.

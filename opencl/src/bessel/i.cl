@@ -3,84 +3,14 @@
 #ifndef ISO_BESSEL_I_CL
 #define ISO_BESSEL_I_CL
 
-#include "bessel/i_i0Scaled.cl"
-#include "bessel/i_i1Scaled.cl"
-#include "bessel/wave.cl"
-#include "elementary/exp.cl"
 #include "kernel/exponent.cl"
-#include "kernel/pair.cl"
-#include "kernel/piecewise_i0Scaled.cl"
-#include "kernel/piecewise_i1Scaled.cl"
 #include "prelude.cl"
-#include "tables/i0Far.cl"
-#include "tables/i1Far.cl"
-#include "tables/rsqrt2Pi.cl"
 
 #ifdef ISO_F64
 
 // belowOverflow returns |x|, capped just past where I₀ and I₁ overflow.
 ISO_FUNC double iso_belowOverflow_f64(double x) {
     return iso_AtMost_f64(fabs(x), 715.0);
-}
-
-// i0 returns I₀(x), the modified Bessel function of the first kind of order zero.
-//
-// It overflows for |x| beyond about 713.99 (91.90 for float32).
-//
-// Special cases are:
-//
-// 	I0(±0) = 1
-// 	I0(±Inf) = +Inf
-// 	I0(NaN) = NaN
-ISO_FUNC double iso_i0_f64(__local const int2 *expPowers, __local const int2 *i0Scaled, double x) {
-    return iso_Scaled_Large_f64(iso_growing_i0Scaled_f64(expPowers, i0Scaled, iso_belowOverflow_f64(x)));
-}
-
-// i1 returns I₁(x), the modified Bessel function of the first kind of order one.
-//
-// It overflows for |x| beyond about 713.99 (91.91 for float32).
-//
-// Special cases are:
-//
-// 	I1(±0) = ±0
-// 	I1(±Inf) = ±Inf
-// 	I1(NaN) = NaN
-ISO_FUNC double iso_i1_f64(__local const int2 *expPowers, __local const int2 *i1Scaled, double x) {
-    // The table holds e⁻ˣ·I₁(x)/x, which has no zero at the origin.
-    double a = iso_belowOverflow_f64(x);
-    iso_Scaled_f64 ratio = iso_growing_i1Scaled_f64(expPowers, i1Scaled, a);
-    return iso_FlipSign_f64(iso_LdexpBy_f64(fma(ratio.Frac.Hi, a, ratio.Frac.Lo * a), ratio.Exp, 0x1p+48), x);
-}
-
-// i0e returns exp(-|x|)·I₀(x), which does not overflow.
-//
-// Special cases are:
-//
-// 	I0e(±0) = 1
-// 	I0e(±Inf) = 0
-// 	I0e(NaN) = NaN
-ISO_FUNC double iso_i0e_f64(__local const int2 *i0Scaled, double x) {
-    double a = fabs(x);
-    if (a < 716.0) {
-        return iso_Pair_Sum_f64(iso_Piecewise_i0Scaled_f64(i0Scaled, a));
-    }
-    return iso_scaledFar_const2_const5_f64(iso_rsqrt2Pi_f64, iso_i0Far_f64, a);
-}
-
-// i1e returns exp(-|x|)·I₁(x), which does not overflow.
-//
-// Special cases are:
-//
-// 	I1e(±0) = ±0
-// 	I1e(±Inf) = ±0
-// 	I1e(NaN) = NaN
-ISO_FUNC double iso_i1e_f64(__local const int2 *i1Scaled, double x) {
-    double a = fabs(x);
-    if (a < 716.0) {
-        iso_Pair_f64 ratio = iso_Piecewise_i1Scaled_f64(i1Scaled, a);
-        return iso_FlipSign_f64(fma(ratio.Hi, a, ratio.Lo * a), x);
-    }
-    return iso_FlipSign_f64(iso_scaledFar_const2_const5_f64(iso_rsqrt2Pi_f64, iso_i1Far_f64, a), x);
 }
 
 #endif
@@ -90,66 +20,6 @@ ISO_FUNC double iso_i1e_f64(__local const int2 *i1Scaled, double x) {
 // belowOverflow returns |x|, capped just past where I₀ and I₁ overflow.
 ISO_FUNC float iso_belowOverflow_f32(float x) {
     return iso_AtMost_f32(fabs(x), 93.0f);
-}
-
-// i0 returns I₀(x), the modified Bessel function of the first kind of order zero.
-//
-// It overflows for |x| beyond about 713.99 (91.90 for float32).
-//
-// Special cases are:
-//
-// 	I0(±0) = 1
-// 	I0(±Inf) = +Inf
-// 	I0(NaN) = NaN
-ISO_FUNC float iso_i0_f32(__local const int *expPowers, __local const int *i0Scaled, float x) {
-    return iso_Scaled_Large_f32(iso_growing_i0Scaled_f32(expPowers, i0Scaled, iso_belowOverflow_f32(x)));
-}
-
-// i1 returns I₁(x), the modified Bessel function of the first kind of order one.
-//
-// It overflows for |x| beyond about 713.99 (91.91 for float32).
-//
-// Special cases are:
-//
-// 	I1(±0) = ±0
-// 	I1(±Inf) = ±Inf
-// 	I1(NaN) = NaN
-ISO_FUNC float iso_i1_f32(__local const int *expPowers, __local const int *i1Scaled, float x) {
-    // The table holds e⁻ˣ·I₁(x)/x, which has no zero at the origin.
-    float a = iso_belowOverflow_f32(x);
-    iso_Scaled_f32 ratio = iso_growing_i1Scaled_f32(expPowers, i1Scaled, a);
-    return iso_FlipSign_f32(iso_LdexpBy_f32(fma(ratio.Frac.Hi, a, ratio.Frac.Lo * a), ratio.Exp, 0x1p+48f), x);
-}
-
-// i0e returns exp(-|x|)·I₀(x), which does not overflow.
-//
-// Special cases are:
-//
-// 	I0e(±0) = 1
-// 	I0e(±Inf) = 0
-// 	I0e(NaN) = NaN
-ISO_FUNC float iso_i0e_f32(__local const int *i0Scaled, float x) {
-    float a = fabs(x);
-    if (a < 716.0f) {
-        return iso_Pair_Sum_f32(iso_Piecewise_i0Scaled_f32(i0Scaled, a));
-    }
-    return iso_scaledFar_const2_const2_f32(iso_rsqrt2Pi_f32, iso_i0Far_f32, a);
-}
-
-// i1e returns exp(-|x|)·I₁(x), which does not overflow.
-//
-// Special cases are:
-//
-// 	I1e(±0) = ±0
-// 	I1e(±Inf) = ±0
-// 	I1e(NaN) = NaN
-ISO_FUNC float iso_i1e_f32(__local const int *i1Scaled, float x) {
-    float a = fabs(x);
-    if (a < 716.0f) {
-        iso_Pair_f32 ratio = iso_Piecewise_i1Scaled_f32(i1Scaled, a);
-        return iso_FlipSign_f32(fma(ratio.Hi, a, ratio.Lo * a), x);
-    }
-    return iso_FlipSign_f32(iso_scaledFar_const2_const2_f32(iso_rsqrt2Pi_f32, iso_i1Far_f32, a), x);
 }
 
 #endif

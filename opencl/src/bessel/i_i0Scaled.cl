@@ -4,6 +4,7 @@
 #define ISO_BESSEL_I_I0SCALED_CL
 
 #include "elementary/exp.cl"
+#include "elementary/exp_Exp.cl"
 #include "kernel/pair.cl"
 #include "kernel/piecewise_i0Scaled.cl"
 #include "prelude.cl"

@@ -4,6 +4,7 @@
 #define ISO_BESSEL_I_I1SCALED_CL
 
 #include "elementary/exp.cl"
+#include "elementary/exp_Exp.cl"
 #include "kernel/pair.cl"
 #include "kernel/piecewise_i1Scaled.cl"
 #include "prelude.cl"

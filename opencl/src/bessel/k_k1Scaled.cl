@@ -4,6 +4,7 @@
 #define ISO_BESSEL_K_K1SCALED_CL
 
 #include "elementary/exp.cl"
+#include "elementary/exp_Exp.cl"
 #include "kernel/exponent.cl"
 #include "kernel/pair.cl"
 #include "kernel/piecewise_k1Scaled.cl"

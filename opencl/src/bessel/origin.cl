@@ -3,11 +3,8 @@
 #ifndef ISO_BESSEL_ORIGIN_CL
 #define ISO_BESSEL_ORIGIN_CL
 
-#include "elementary/log.cl"
-#include "kernel/pair.cl"
 #include "kernel/poly.cl"
 #include "prelude.cl"
-#include "tables/eulerMinusLn2.cl"
 
 #ifdef ISO_F64
 
@@ -16,29 +13,12 @@ ISO_FUNC double iso_logTerms_const4_const4_f64(__constant double *a, __constant 
     return square * fma(log, iso_Poly_const4_f64(a, square), iso_Poly_const4_f64(b, square));
 }
 
-// order0Series sums the series of (π/2)·Y₀ or of -K₀ for x < 1/16 (DLMF 10.8.2, 10.31.2):
-//
-// 	L + x²·(L·A(x²) + B(x²)),  L = log(x/2) + γ.
-//
-// L is the bulk of the result, so it alone needs two words.
-ISO_FUNC iso_Pair_f64 iso_order0Series_const4_const4_f64(__local const int2 *logReciprocals, __constant double *a, __constant double *b, double x) {
-    iso_Pair_f64 l = iso_Pair_Add_f64(iso_Log_f64(logReciprocals, x), iso_PairOf_const2_f64(iso_eulerMinusLn2_f64));
-    return (iso_Pair_f64){l.Hi, l.Lo + iso_logTerms_const4_const4_f64(a, b, iso_Pair_Sum_f64(l), x)};
-}
-
 // atOrigin returns what K gives for an x that is not positive, and Y with the other sign.
 ISO_FUNC double iso_atOrigin_f64(double x) {
     if (x == 0.0) {
         return (double)INFINITY;
     }
     return (double)NAN;
-}
-
-// order1Series sums the series of -(π/2)·x·Y₁ or of x·K₁ for x < 1/16 (DLMF 10.8.1, 10.31.1):
-//
-// 	1 + x²·(log x·A(x²) + B(x²)).
-ISO_FUNC iso_Pair_f64 iso_order1Series_const4_const4_f64(__local const int2 *logReciprocals, __constant double *a, __constant double *b, double x) {
-    return (iso_Pair_f64){1.0, iso_logTerms_const4_const4_f64(a, b, iso_Pair_Sum_f64(iso_Log_f64(logReciprocals, x)), x)};
 }
 
 #endif
@@ -50,29 +30,12 @@ ISO_FUNC float iso_logTerms_const2_const2_f32(__constant float *a, __constant fl
     return square * fma(log, iso_Poly_const2_f32(a, square), iso_Poly_const2_f32(b, square));
 }
 
-// order0Series sums the series of (π/2)·Y₀ or of -K₀ for x < 1/16 (DLMF 10.8.2, 10.31.2):
-//
-// 	L + x²·(L·A(x²) + B(x²)),  L = log(x/2) + γ.
-//
-// L is the bulk of the result, so it alone needs two words.
-ISO_FUNC iso_Pair_f32 iso_order0Series_const2_const2_f32(__local const int *logReciprocals, __constant float *a, __constant float *b, float x) {
-    iso_Pair_f32 l = iso_Pair_Add_f32(iso_Log_f32(logReciprocals, x), iso_PairOf_const2_f32(iso_eulerMinusLn2_f32));
-    return (iso_Pair_f32){l.Hi, l.Lo + iso_logTerms_const2_const2_f32(a, b, iso_Pair_Sum_f32(l), x)};
-}
-
 // atOrigin returns what K gives for an x that is not positive, and Y with the other sign.
 ISO_FUNC float iso_atOrigin_f32(float x) {
     if (x == 0.0f) {
         return (float)INFINITY;
     }
     return (float)NAN;
-}
-
-// order1Series sums the series of -(π/2)·x·Y₁ or of x·K₁ for x < 1/16 (DLMF 10.8.1, 10.31.1):
-//
-// 	1 + x²·(log x·A(x²) + B(x²)).
-ISO_FUNC iso_Pair_f32 iso_order1Series_const2_const2_f32(__local const int *logReciprocals, __constant float *a, __constant float *b, float x) {
-    return (iso_Pair_f32){1.0f, iso_logTerms_const2_const2_f32(a, b, iso_Pair_Sum_f32(iso_Log_f32(logReciprocals, x)), x)};
 }
 
 #endif

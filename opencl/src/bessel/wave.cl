@@ -34,9 +34,9 @@ ISO_FUNC double iso_scaledFar_const2_const5_f64(__constant double *c, __constant
 // overRoot returns (c/√x)·(1 + excess)·p for a small excess, given u = 1/x. It is 0 at infinity.
 ISO_FUNC float iso_overRoot_f32(iso_Pair_f32 c, float x, float u, float excess, iso_Pair_f32 p) {
     // q is c/√x to a few ULP. Two exact residuals give its relative error.
-    float root = iso_Sqrt_f32(x);
+    float root = iso_sqrtf(x);
     float q = (c.Hi * root) * u;
-    excess = excess + fma(fma(-q, root, c.Hi) + c.Lo, iso_Div_f32(1.0f, c.Hi), (fma(root, root, -x) * 0.5f) * u);
+    excess = excess + fma(fma(-q, root, c.Hi) + c.Lo, iso_divf(1.0f, c.Hi), (fma(root, root, -x) * 0.5f) * u);
     if (x == (float)INFINITY) {
         return 0.0f;
     }
@@ -45,7 +45,7 @@ ISO_FUNC float iso_overRoot_f32(iso_Pair_f32 c, float x, float u, float excess, 
 
 // scaledFar sums the expansion (c/√x)·(1 + S(1/x)/x) of a scaled I or K (DLMF 10.40.1, 10.40.2).
 ISO_FUNC float iso_scaledFar_const2_const2_f32(__constant float *c, __constant float *series, float x) {
-    float u = iso_Div_f32(1.0f, x);
+    float u = iso_divf(1.0f, x);
     return iso_overRoot_f32(iso_PairOf_const2_f32(c), x, u, iso_Series_const2_f32(series, u), (iso_Pair_f32){1.0f, 0.0f});
 }
 

@@ -4,8 +4,9 @@
 #define ISO_BESSEL_WAVE_ORDER1MODULUS_CL
 
 #include "bessel/wave.cl"
-#include "elementary/reduce.cl"
+#include "elementary/reduce_Radians.cl"
 #include "elementary/trig.cl"
+#include "elementary/trig_Sin.cl"
 #include "kernel/pair.cl"
 #include "kernel/poly.cl"
 #include "prelude.cl"

@@ -5,11 +5,7 @@
 
 #include "kernel/exponent.cl"
 #include "kernel/pair.cl"
-#include "kernel/poly.cl"
 #include "prelude.cl"
-#include "tables/expPowers.cl"
-#include "tables/expSeries.cl"
-#include "tables/ln2Over16.cl"
 
 #ifdef ISO_F64
 
@@ -26,23 +22,6 @@ typedef struct {
     iso_Pair_f64 Frac;
     int Exp;
 } iso_Scaled_f64;
-
-// Exp returns eˣ for a tight x with |x| ≤ 2000. Frac is between 0.97 and 2,
-// with a relative error of about 2⁻⁴ ULP.
-//
-// With k the integer nearest 16x/ln 2 and r = x - k·ln 2/16,
-//
-// 	eˣ = 2^⌊k/16⌋ · 2^((k mod 16)/16) · eʳ.
-ISO_FUNC iso_Scaled_f64 iso_Exp_f64(__local const int2 *expPowers, iso_Pair_f64 x) {
-    iso_Pair_f64 step = iso_PairOf_const2_f64(iso_ln2Over16_f64);
-    iso_Whole_f64 k = iso_Nearest_f64(x.Hi, 0x1.71547652b82fep+04);
-    // The first FMA cancels the leading bits of x, and is exact.
-    double r = fma(-k.Float, step.Hi, x.Hi) + fma(-k.Float, step.Lo, x.Lo);
-    double expm1 = fma(r * r, iso_Poly_const6_f64(iso_expSeries_f64, r), r);
-    double power[2];
-    iso_row_expPowers_f64(power, k.Int & 15, expPowers);
-    return (iso_Scaled_f64){(iso_Pair_f64){power[0], fma(power[0], expm1, power[1])}, k.Int >> 4};
-}
 
 // Large is a faster [Scaled.Value] for an Exp from 0 to just past overflow.
 ISO_FUNC double iso_Scaled_Large_f64(iso_Scaled_f64 s) {
@@ -89,23 +68,6 @@ typedef struct {
     iso_Pair_f32 Frac;
     int Exp;
 } iso_Scaled_f32;
-
-// Exp returns eˣ for a tight x with |x| ≤ 2000. Frac is between 0.97 and 2,
-// with a relative error of about 2⁻⁴ ULP.
-//
-// With k the integer nearest 16x/ln 2 and r = x - k·ln 2/16,
-//
-// 	eˣ = 2^⌊k/16⌋ · 2^((k mod 16)/16) · eʳ.
-ISO_FUNC iso_Scaled_f32 iso_Exp_f32(__local const int *expPowers, iso_Pair_f32 x) {
-    iso_Pair_f32 step = iso_PairOf_const2_f32(iso_ln2Over16_f32);
-    iso_Whole_f32 k = iso_Nearest_f32(x.Hi, 0x1.715476p+04f);
-    // The first FMA cancels the leading bits of x, and is exact.
-    float r = fma(-k.Float, step.Hi, x.Hi) + fma(-k.Float, step.Lo, x.Lo);
-    float expm1 = fma(r * r, iso_Poly_const2_f32(iso_expSeries_f32, r), r);
-    float power[2];
-    iso_row_expPowers_f32(power, k.Int & 15, expPowers);
-    return (iso_Scaled_f32){(iso_Pair_f32){power[0], fma(power[0], expm1, power[1])}, k.Int >> 4};
-}
 
 // Large is a faster [Scaled.Value] for an Exp from 0 to just past overflow.
 ISO_FUNC float iso_Scaled_Large_f32(iso_Scaled_f32 s) {

@@ -4,16 +4,7 @@
 #define ISO_ELEMENTARY_LOG_CL
 
 #include "kernel/exponent.cl"
-#include "kernel/pair.cl"
-#include "kernel/poly.cl"
-#include "kernel/triple.cl"
 #include "prelude.cl"
-#include "tables/ln2Coarse.cl"
-#include "tables/ln2Fine.cl"
-#include "tables/logFine.cl"
-#include "tables/logFineSeries.cl"
-#include "tables/logReciprocals.cl"
-#include "tables/logSeries.cl"
 
 #ifdef ISO_F64
 
@@ -34,42 +25,6 @@ ISO_FUNC iso_logArgument_f64 iso_reduceLog_f64(double x) {
     int offset = iso_minus(iso_HighWord_f64(x), iso_HighWord_f64(0.703125 /* logFrom */));
     int n = offset >> bits;
     return (iso_logArgument_f64){(double)iso_minus(n, lifted), iso_WithHighWord_f64(x, iso_minus(iso_HighWord_f64(x), n << bits)), (offset >> iso_minus(bits, 4)) & 15};
-}
-
-// Log returns log x for a finite x > 0, with an absolute error of about 2⁻⁸ ULP of 1.
-//
-// With x = 2ⁿ·m and m between 0.7 and 1.4, a table gives a five-bit c near 1/m:
-//
-// 	log x = n·ln 2 - log c + log(1 + r),  r = m·c - 1.
-//
-// Because c is short, r is exact. Around m = 1 the table has c = 1, so there the
-// error is small in relative terms too.
-ISO_FUNC iso_Pair_f64 iso_Log_f64(__local const int2 *logReciprocals, double x) {
-    iso_logArgument_f64 arg = iso_reduceLog_f64(x);
-    double row[3];
-    iso_row_logReciprocals_f64(row, arg.Row, logReciprocals);
-    double r = fma(arg.M, row[0], -1.0);
-    // The high words of ln 2 and log c lie on one coarse grid, so their sum is exact.
-    iso_Pair_f64 ln2 = iso_PairOf_const2_f64(iso_ln2Coarse_f64);
-    iso_Pair_f64 head = iso_FastTwoSum_f64(fma(arg.N, ln2.Hi, row[1]), r);
-    double tail = fma(arg.N, ln2.Lo, row[2]) + head.Lo;
-    return (iso_Pair_f64){head.Hi, fma(r * r, iso_Poly_const10_f64(iso_logSeries_f64, r), tail)};
-}
-
-// LogPair is [Log] for a tight pair.
-ISO_FUNC iso_Pair_f64 iso_LogPair_f64(__local const int2 *logReciprocals, iso_Pair_f64 x) {
-    return iso_Pair_Plus_f64(iso_Log_f64(logReciprocals, x.Hi), x.Lo / x.Hi);
-}
-
-// AddLog returns s + log x, with an absolute error far below an ULP of an ULP of 1.
-ISO_FUNC iso_Triple_f64 iso_AddLog_f64(iso_Triple_f64 s, double x) {
-    iso_logArgument_f64 arg = iso_reduceLog_f64(x);
-    double row[4];
-    iso_row_logFine_f64(row, arg.Row);
-    double r = fma(arg.M, row[0], -1.0);
-    iso_Pair_f64 square = iso_TwoProd_f64(r, r);
-    s = iso_Triple_Add_f64(iso_Triple_Plus_f64(iso_Triple_AddScaled_f64(iso_Triple_AddScaled_f64(s, iso_TripleOf_const3_f64(iso_ln2Fine_f64), arg.N), iso_TripleOf_row3_f64(row + 1), 1.0), r), iso_Pair_Times_f64(square, -0.5));
-    return iso_Triple_Add_f64(s, iso_Pair_Times_f64(iso_Pair_Mul_f64(iso_PairPoly_const36_f64(iso_logFineSeries_f64, (iso_Pair_f64){r, 0.0}), square), r));
 }
 
 #endif
@@ -93,42 +48,6 @@ ISO_FUNC iso_logArgument_f32 iso_reduceLog_f32(float x) {
     int offset = iso_minus(iso_HighWord_f32(x), iso_HighWord_f32(0.703125f /* logFrom */));
     int n = offset >> bits;
     return (iso_logArgument_f32){(float)iso_minus(n, lifted), iso_WithHighWord_f32(x, iso_minus(iso_HighWord_f32(x), n << bits)), (offset >> iso_minus(bits, 4)) & 15};
-}
-
-// Log returns log x for a finite x > 0, with an absolute error of about 2⁻⁸ ULP of 1.
-//
-// With x = 2ⁿ·m and m between 0.7 and 1.4, a table gives a five-bit c near 1/m:
-//
-// 	log x = n·ln 2 - log c + log(1 + r),  r = m·c - 1.
-//
-// Because c is short, r is exact. Around m = 1 the table has c = 1, so there the
-// error is small in relative terms too.
-ISO_FUNC iso_Pair_f32 iso_Log_f32(__local const int *logReciprocals, float x) {
-    iso_logArgument_f32 arg = iso_reduceLog_f32(x);
-    float row[3];
-    iso_row_logReciprocals_f32(row, arg.Row, logReciprocals);
-    float r = fma(arg.M, row[0], -1.0f);
-    // The high words of ln 2 and log c lie on one coarse grid, so their sum is exact.
-    iso_Pair_f32 ln2 = iso_PairOf_const2_f32(iso_ln2Coarse_f32);
-    iso_Pair_f32 head = iso_FastTwoSum_f32(fma(arg.N, ln2.Hi, row[1]), r);
-    float tail = fma(arg.N, ln2.Lo, row[2]) + head.Lo;
-    return (iso_Pair_f32){head.Hi, fma(r * r, iso_Poly_const4_f32(iso_logSeries_f32, r), tail)};
-}
-
-// LogPair is [Log] for a tight pair.
-ISO_FUNC iso_Pair_f32 iso_LogPair_f32(__local const int *logReciprocals, iso_Pair_f32 x) {
-    return iso_Pair_Plus_f32(iso_Log_f32(logReciprocals, x.Hi), iso_Div_f32(x.Lo, x.Hi));
-}
-
-// AddLog returns s + log x, with an absolute error far below an ULP of an ULP of 1.
-ISO_FUNC iso_Triple_f32 iso_AddLog_f32(iso_Triple_f32 s, float x) {
-    iso_logArgument_f32 arg = iso_reduceLog_f32(x);
-    float row[4];
-    iso_row_logFine_f32(row, arg.Row);
-    float r = fma(arg.M, row[0], -1.0f);
-    iso_Pair_f32 square = iso_TwoProd_f32(r, r);
-    s = iso_Triple_Add_f32(iso_Triple_Plus_f32(iso_Triple_AddScaled_f32(iso_Triple_AddScaled_f32(s, iso_TripleOf_const3_f32(iso_ln2Fine_f32), arg.N), iso_TripleOf_row3_f32(row + 1), 1.0f), r), iso_Pair_Times_f32(square, -0.5f));
-    return iso_Triple_Add_f32(s, iso_Pair_Times_f32(iso_Pair_Mul_f32(iso_PairPoly_const14_f32(iso_logFineSeries_f32, (iso_Pair_f32){r, 0.0f}), square), r));
 }
 
 #endif

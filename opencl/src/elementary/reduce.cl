@@ -8,8 +8,6 @@
 #include "kernel/pair.cl"
 #include "prelude.cl"
 #include "tables/piOver16.cl"
-#include "tables/turnFractions.cl"
-#include "tables/twoPi.cl"
 
 #ifdef ISO_F64
 
@@ -24,31 +22,6 @@ ISO_FUNC double iso_nearLimit_f64(void) {
     return 0x1p+40;
 }
 
-// reduceFar returns the angle x·2ⁿ (Payne and Hanek).
-//
-// Write it as m·2ᵉ with m an integer and e a multiple of 16 (8 for float32).
-// Whole turns in 2ᵉ/2π stay whole when multiplied by m, so a table keeps only
-// the fraction, in four words. Their products with m are exact as pairs, and
-// dropping the whole turns from each word is exact too.
-ISO_FUNC iso_Angle_f64 iso_reduceFar_f64(__local const int4 *turnFractions, double x, int n) {
-    int digits = 52;
-    int stride = 4;
-    int i = max(iso_minus(iso_plus(iso_Exponent_f64(x), n), digits), 0) >> stride;
-    double m = iso_Ldexp_f64(x, iso_minus(n, i << stride));
-    double f[4];
-    iso_row_turnFractions_f64(f, i, turnFractions);
-    iso_Pair_f64 p0 = iso_TwoProd_f64(m, f[0]);
-    iso_Pair_f64 p1 = iso_TwoProd_f64(m, f[1]);
-    iso_Pair_f64 p2 = iso_TwoProd_f64(m, f[2]);
-    iso_Pair_f64 a = iso_TwoSum_f64(p0.Hi - rint(p0.Hi), p0.Lo - rint(p0.Lo));
-    iso_Pair_f64 b = iso_TwoSum_f64(a.Hi, p1.Hi - rint(p1.Hi));
-    // Take out whole steps before adding the small terms, which then lose nothing.
-    iso_Whole_f64 k = iso_Nearest_f64(b.Hi, 32.0);
-    iso_Pair_f64 turns = (iso_Pair_f64){fma(k.Float, -0.03125, b.Hi), fma(m, f[3], p2.Lo)};
-    turns = iso_Pair_Add_f64(iso_Pair_Add_f64(turns, iso_TwoSum_f64(p1.Lo, p2.Hi)), iso_TwoSum_f64(a.Lo, b.Lo));
-    return (iso_Angle_f64){k.Int, iso_Pair_Mul_f64(turns, iso_PairOf_const2_f64(iso_twoPi_f64))};
-}
-
 // SmallRadians is [Radians] for |x| < 2¹⁷. It subtracts a multiple of π/16 word by word (Cody and Waite).
 ISO_FUNC iso_Angle_f64 iso_SmallRadians_f64(double x) {
     __constant double *step = iso_piOver16_f64;
@@ -56,33 +29,6 @@ ISO_FUNC iso_Angle_f64 iso_SmallRadians_f64(double x) {
     // The first FMA cancels the leading bits of x, and is exact.
     iso_Pair_f64 rest = iso_Pair_Plus_f64(iso_TwoProd_f64(-k.Float, step[1]), fma(-k.Float, step[0], x));
     return (iso_Angle_f64){k.Int, (iso_Pair_f64){rest.Hi, fma(-k.Float, step[2], rest.Lo)}};
-}
-
-// Radians returns the angle x, for any finite x. Rest is good to two words, or
-// to 2⁻¹¹⁸ (2⁻⁵⁵ for float32) if that is more.
-ISO_FUNC iso_Angle_f64 iso_Radians_f64(__local const int4 *turnFractions, double x) {
-    if (fabs(x) >= iso_nearLimit_f64()) {
-        return iso_reduceFar_f64(turnFractions, x, 0);
-    }
-    return iso_SmallRadians_f64(x);
-}
-
-// TwiceProduct returns the angle 2·x·y for finite x, y ≥ 0, even where that overflows.
-ISO_FUNC iso_Angle_f64 iso_TwiceProduct_f64(__local const int4 *turnFractions, double x, double y) {
-    iso_Pair_f64 p = iso_TwoProd_f64(x, y);
-    if (p.Hi >= (iso_nearLimit_f64() / 2.0)) {
-        // Factors between 2 and 4 have a finite and exact product. Each word of it is reduced alone.
-        int nx = iso_minus(iso_Exponent_f64(x), 1);
-        int ny = iso_minus(iso_Exponent_f64(y), 1);
-        p = iso_TwoProd_f64(iso_Ldexp_f64(x, iso_minus(0, nx)), iso_Ldexp_f64(y, iso_minus(0, ny)));
-        iso_Angle_f64 hi = iso_reduceFar_f64(turnFractions, p.Hi, iso_plus(iso_plus(nx, ny), 1));
-        iso_Angle_f64 lo = iso_reduceFar_f64(turnFractions, p.Lo, iso_plus(iso_plus(nx, ny), 1));
-        iso_Pair_f64 rest = iso_Pair_Add_f64(hi.Rest, lo.Rest);
-        iso_Angle_f64 a = iso_SmallRadians_f64(rest.Hi);
-        return (iso_Angle_f64){iso_plus(iso_plus(hi.Steps, lo.Steps), a.Steps), iso_Pair_Plus_f64(a.Rest, rest.Lo)};
-    }
-    iso_Angle_f64 a2 = iso_SmallRadians_f64(p.Hi + p.Hi);
-    return (iso_Angle_f64){a2.Steps, iso_Pair_Plus_f64(a2.Rest, p.Lo + p.Lo)};
 }
 
 #endif
@@ -100,35 +46,6 @@ ISO_FUNC float iso_nearLimit_f32(void) {
     return 0x1p+17f;
 }
 
-// reduceFar returns the angle x·2ⁿ (Payne and Hanek).
-//
-// Write it as m·2ᵉ with m an integer and e a multiple of 16 (8 for float32).
-// Whole turns in 2ᵉ/2π stay whole when multiplied by m, so a table keeps only
-// the fraction, in four words. Their products with m are exact as pairs, and
-// dropping the whole turns from each word is exact too.
-ISO_FUNC iso_Angle_f32 iso_reduceFar_f32(__local const int *turnFractions, float x, int n) {
-    int digits = 52;
-    int stride = 4;
-    int next_digits = 23;
-    int next_stride = 3;
-    digits = next_digits;
-    stride = next_stride;
-    int i = max(iso_minus(iso_plus(iso_Exponent_f32(x), n), digits), 0) >> stride;
-    float m = iso_Ldexp_f32(x, iso_minus(n, i << stride));
-    float f[4];
-    iso_row_turnFractions_f32(f, i, turnFractions);
-    iso_Pair_f32 p0 = iso_TwoProd_f32(m, f[0]);
-    iso_Pair_f32 p1 = iso_TwoProd_f32(m, f[1]);
-    iso_Pair_f32 p2 = iso_TwoProd_f32(m, f[2]);
-    iso_Pair_f32 a = iso_TwoSum_f32(p0.Hi - rint(p0.Hi), p0.Lo - rint(p0.Lo));
-    iso_Pair_f32 b = iso_TwoSum_f32(a.Hi, p1.Hi - rint(p1.Hi));
-    // Take out whole steps before adding the small terms, which then lose nothing.
-    iso_Whole_f32 k = iso_Nearest_f32(b.Hi, 32.0f);
-    iso_Pair_f32 turns = (iso_Pair_f32){fma(k.Float, -0.03125f, b.Hi), fma(m, f[3], p2.Lo)};
-    turns = iso_Pair_Add_f32(iso_Pair_Add_f32(turns, iso_TwoSum_f32(p1.Lo, p2.Hi)), iso_TwoSum_f32(a.Lo, b.Lo));
-    return (iso_Angle_f32){k.Int, iso_Pair_Mul_f32(turns, iso_PairOf_const2_f32(iso_twoPi_f32))};
-}
-
 // SmallRadians is [Radians] for |x| < 2¹⁷. It subtracts a multiple of π/16 word by word (Cody and Waite).
 ISO_FUNC iso_Angle_f32 iso_SmallRadians_f32(float x) {
     __constant float *step = iso_piOver16_f32;
@@ -136,33 +53,6 @@ ISO_FUNC iso_Angle_f32 iso_SmallRadians_f32(float x) {
     // The first FMA cancels the leading bits of x, and is exact.
     iso_Pair_f32 rest = iso_Pair_Plus_f32(iso_TwoProd_f32(-k.Float, step[1]), fma(-k.Float, step[0], x));
     return (iso_Angle_f32){k.Int, (iso_Pair_f32){rest.Hi, fma(-k.Float, step[2], rest.Lo)}};
-}
-
-// Radians returns the angle x, for any finite x. Rest is good to two words, or
-// to 2⁻¹¹⁸ (2⁻⁵⁵ for float32) if that is more.
-ISO_FUNC iso_Angle_f32 iso_Radians_f32(__local const int *turnFractions, float x) {
-    if (fabs(x) >= iso_nearLimit_f32()) {
-        return iso_reduceFar_f32(turnFractions, x, 0);
-    }
-    return iso_SmallRadians_f32(x);
-}
-
-// TwiceProduct returns the angle 2·x·y for finite x, y ≥ 0, even where that overflows.
-ISO_FUNC iso_Angle_f32 iso_TwiceProduct_f32(__local const int *turnFractions, float x, float y) {
-    iso_Pair_f32 p = iso_TwoProd_f32(x, y);
-    if (p.Hi >= iso_Div_f32(iso_nearLimit_f32(), 2.0f)) {
-        // Factors between 2 and 4 have a finite and exact product. Each word of it is reduced alone.
-        int nx = iso_minus(iso_Exponent_f32(x), 1);
-        int ny = iso_minus(iso_Exponent_f32(y), 1);
-        p = iso_TwoProd_f32(iso_Ldexp_f32(x, iso_minus(0, nx)), iso_Ldexp_f32(y, iso_minus(0, ny)));
-        iso_Angle_f32 hi = iso_reduceFar_f32(turnFractions, p.Hi, iso_plus(iso_plus(nx, ny), 1));
-        iso_Angle_f32 lo = iso_reduceFar_f32(turnFractions, p.Lo, iso_plus(iso_plus(nx, ny), 1));
-        iso_Pair_f32 rest = iso_Pair_Add_f32(hi.Rest, lo.Rest);
-        iso_Angle_f32 a = iso_SmallRadians_f32(rest.Hi);
-        return (iso_Angle_f32){iso_plus(iso_plus(hi.Steps, lo.Steps), a.Steps), iso_Pair_Plus_f32(a.Rest, rest.Lo)};
-    }
-    iso_Angle_f32 a2 = iso_SmallRadians_f32(p.Hi + p.Hi);
-    return (iso_Angle_f32){a2.Steps, iso_Pair_Plus_f32(a2.Rest, p.Lo + p.Lo)};
 }
 
 #endif

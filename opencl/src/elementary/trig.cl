@@ -3,12 +3,10 @@
 #ifndef ISO_ELEMENTARY_TRIG_CL
 #define ISO_ELEMENTARY_TRIG_CL
 
-#include "kernel/complex.cl"
 #include "kernel/pair.cl"
 #include "kernel/poly.cl"
 #include "prelude.cl"
 #include "tables/cosSeries.cl"
-#include "tables/sinCosSteps.cl"
 #include "tables/sinSeries.cl"
 
 #ifdef ISO_F64
@@ -33,22 +31,6 @@ typedef struct {
     iso_Pair_f64 Rest;
 } iso_Angle_f64;
 
-// Sin returns sin a with a relative error of about 2⁻⁴ ULP, beside its zeros too.
-ISO_FUNC iso_Pair_f64 iso_Sin_f64(__local const int2 *sinCosSteps, iso_Angle_f64 a) {
-    double row[4];
-    iso_row_sinCosSteps_f64(row, a.Steps & 31, sinCosSteps);
-    return iso_rotate_f64(iso_PairOf_row4_f64(row), iso_PairOf_row2_f64(row + 2), a.Rest);
-}
-
-// Cis returns cos a + i·sin a.
-ISO_FUNC iso_Complex_f64 iso_Cis_f64(__local const int2 *sinCosSteps, iso_Angle_f64 a) {
-    double row[4];
-    iso_row_sinCosSteps_f64(row, a.Steps & 31, sinCosSteps);
-    iso_Pair_f64 sin = iso_PairOf_row4_f64(row);
-    iso_Pair_f64 cos = iso_PairOf_row2_f64(row + 2);
-    return (iso_Complex_f64){iso_Pair_Sum_f64(iso_rotate_f64(cos, iso_Pair_Neg_f64(sin), a.Rest)), iso_Pair_Sum_f64(iso_rotate_f64(sin, cos, a.Rest))};
-}
-
 #endif
 
 #ifdef ISO_F32
@@ -72,22 +54,6 @@ typedef struct {
     int Steps;
     iso_Pair_f32 Rest;
 } iso_Angle_f32;
-
-// Sin returns sin a with a relative error of about 2⁻⁴ ULP, beside its zeros too.
-ISO_FUNC iso_Pair_f32 iso_Sin_f32(__local const int *sinCosSteps, iso_Angle_f32 a) {
-    float row[4];
-    iso_row_sinCosSteps_f32(row, a.Steps & 31, sinCosSteps);
-    return iso_rotate_f32(iso_PairOf_row4_f32(row), iso_PairOf_row2_f32(row + 2), a.Rest);
-}
-
-// Cis returns cos a + i·sin a.
-ISO_FUNC iso_Complex_f32 iso_Cis_f32(__local const int *sinCosSteps, iso_Angle_f32 a) {
-    float row[4];
-    iso_row_sinCosSteps_f32(row, a.Steps & 31, sinCosSteps);
-    iso_Pair_f32 sin = iso_PairOf_row4_f32(row);
-    iso_Pair_f32 cos = iso_PairOf_row2_f32(row + 2);
-    return (iso_Complex_f32){iso_Pair_Sum_f32(iso_rotate_f32(cos, iso_Pair_Neg_f32(sin), a.Rest)), iso_Pair_Sum_f32(iso_rotate_f32(sin, cos, a.Rest))};
-}
 
 #endif
 

@@ -4,10 +4,7 @@
 #define ISO_ERF_ERF_CL
 
 #include "elementary/exp.cl"
-#include "erf/erf_erfcxNear.cl"
-#include "kernel/exponent.cl"
 #include "kernel/pair.cl"
-#include "kernel/piecewise_erfNear.cl"
 #include "prelude.cl"
 #include "tables/RsqrtPi.cl"
 
@@ -17,38 +14,9 @@ ISO_FUNC iso_Pair_f64 iso_twoOverSqrtPi_f64(void) {
     return iso_Pair_Times_f64(iso_PairOf_const2_f64(iso_RsqrtPi_f64), 2.0);
 }
 
-// erf returns the error function, (2/√π)·∫₀ˣ exp(-t²) dt.
-//
-// Special cases are:
-//
-// 	Erf(±0) = ±0
-// 	Erf(±Inf) = ±1
-// 	Erf(NaN) = NaN
-ISO_FUNC double iso_erf_f64(__local const int4 *erfNear, double x) {
-    if (iso_IsTiny_f64(x) && (x != 0.0)) {
-        return iso_Pair_TimesTiny_f64(iso_twoOverSqrtPi_f64(), x);
-    }
-    // At the cap the result has rounded to 1.
-    return iso_FlipSign_f64(iso_Pair_Sum_f64(iso_PiecewiseWithZeros_erfNear_f64(erfNear, iso_AtMost_f64(fabs(x), 0x1.7f5c28f5c28f6p+02))), x);
-}
-
 // tailLimit returns an x somewhat past where exp(rate·x²) underflows.
 ISO_FUNC double iso_tailLimit_f64(double rate) {
     return sqrt(iso_Vanishing_f64() / rate);
-}
-
-// erfc returns 1 - erf(x), the complementary error function.
-//
-// It keeps its relative accuracy in the tail, until it underflows past x = 27.2 (10.05 for float32).
-//
-// Special cases are:
-//
-// 	Erfc(±0) = 1
-// 	Erfc(+Inf) = 0
-// 	Erfc(-Inf) = 2
-// 	Erfc(NaN) = NaN
-ISO_FUNC double iso_erfc_f64(__local const int2 *expPowers, __local const int2 *erfcxNear, double x) {
-    return iso_gaussianTail_erfcxNear_f64(expPowers, erfcxNear, x, -1.0, 2.0);
 }
 
 #endif
@@ -59,38 +27,9 @@ ISO_FUNC iso_Pair_f32 iso_twoOverSqrtPi_f32(void) {
     return iso_Pair_Times_f32(iso_PairOf_const2_f32(iso_RsqrtPi_f32), 2.0f);
 }
 
-// erf returns the error function, (2/√π)·∫₀ˣ exp(-t²) dt.
-//
-// Special cases are:
-//
-// 	Erf(±0) = ±0
-// 	Erf(±Inf) = ±1
-// 	Erf(NaN) = NaN
-ISO_FUNC float iso_erf_f32(__local const int *erfNear, float x) {
-    if (iso_IsTiny_f32(x) && (x != 0.0f)) {
-        return iso_Pair_TimesTiny_f32(iso_twoOverSqrtPi_f32(), x);
-    }
-    // At the cap the result has rounded to 1.
-    return iso_FlipSign_f32(iso_Pair_Sum_f32(iso_PiecewiseWithZeros_erfNear_f32(erfNear, iso_AtMost_f32(fabs(x), 0x1.feb852p+01f))), x);
-}
-
 // tailLimit returns an x somewhat past where exp(rate·x²) underflows.
 ISO_FUNC float iso_tailLimit_f32(float rate) {
-    return iso_Sqrt_f32(iso_Div_f32(iso_Vanishing_f32(), rate));
-}
-
-// erfc returns 1 - erf(x), the complementary error function.
-//
-// It keeps its relative accuracy in the tail, until it underflows past x = 27.2 (10.05 for float32).
-//
-// Special cases are:
-//
-// 	Erfc(±0) = 1
-// 	Erfc(+Inf) = 0
-// 	Erfc(-Inf) = 2
-// 	Erfc(NaN) = NaN
-ISO_FUNC float iso_erfc_f32(__local const int *expPowers, __local const int *erfcxNear, float x) {
-    return iso_gaussianTail_erfcxNear_f32(expPowers, erfcxNear, x, -1.0f, 2.0f);
+    return iso_sqrtf(iso_divf(iso_Vanishing_f32(), rate));
 }
 
 #endif

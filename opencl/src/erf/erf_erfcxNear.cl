@@ -4,6 +4,7 @@
 #define ISO_ERF_ERF_ERFCXNEAR_CL
 
 #include "elementary/exp.cl"
+#include "elementary/exp_Exp.cl"
 #include "erf/erf.cl"
 #include "kernel/exponent.cl"
 #include "kernel/pair.cl"

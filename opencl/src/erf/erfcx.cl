@@ -3,14 +3,9 @@
 #ifndef ISO_ERF_ERFCX_CL
 #define ISO_ERF_ERFCX_CL
 
-#include "elementary/exp.cl"
-#include "kernel/exponent.cl"
 #include "kernel/pair.cl"
-#include "kernel/piecewise_erfcxNear.cl"
 #include "kernel/poly.cl"
 #include "prelude.cl"
-#include "tables/RsqrtPi.cl"
-#include "tables/erfcxSeries.cl"
 
 #ifdef ISO_F64
 
@@ -21,42 +16,6 @@ ISO_FUNC double iso_farTail_const5_f64(iso_Pair_f64 c, __constant double *series
     return iso_Pair_Over_f64((iso_Pair_f64){c.Hi, fma(square, iso_Poly_const5_f64(series, square), c.Lo)}, x);
 }
 
-// erfcxReflect returns erfcx(-a) = 2·exp(a²) - erfcx(a).
-ISO_FUNC double iso_erfcxReflect_f64(__local const int2 *expPowers, double a, iso_Pair_f64 mirror) {
-    iso_Scaled_f64 e = iso_Exp_f64(expPowers, iso_TwoProd_f64(a, a));
-    int n = iso_plus(e.Exp, 1);
-    // The subtraction is done at the scale of e.Frac. Past 2⁶⁴ it has no effect.
-    double down = iso_Pow2_f64(iso_minus(0, min(n, 64)));
-    iso_Pair_f64 diff = iso_NearFMA_f64(-mirror.Hi, down, e.Frac.Hi);
-    return iso_LdexpBy_f64(diff.Hi + (fma(-mirror.Lo, down, e.Frac.Lo) + diff.Lo), n, 0x1p+48);
-}
-
-// erfcx returns exp(x²)·erfc(x), the scaled complementary error function.
-//
-// Use it for Gaussian tails: erfc underflows a little past x = 27, whereas
-// this decays only like 1/(x√π). It overflows below about -26.63 (-9.38 for float32).
-//
-// Special cases are:
-//
-// 	Erfcx(±0) = 1
-// 	Erfcx(+Inf) = 0
-// 	Erfcx(-Inf) = +Inf
-// 	Erfcx(NaN) = NaN
-ISO_FUNC double iso_erfcx_f64(__local const int2 *erfcxNear, __local const int2 *expPowers, double x) {
-    if (x >= 29.75) {
-        return iso_farTail_const5_f64(iso_PairOf_const2_f64(iso_RsqrtPi_f64), iso_erfcxSeries_f64, x);
-    }
-    if (x < (-27.0)) {
-        return (double)INFINITY;
-    }
-    double a = fabs(x);
-    iso_Pair_f64 mirror = iso_Piecewise_erfcxNear_f64(erfcxNear, a);
-    if (x < 0.0) {
-        return iso_erfcxReflect_f64(expPowers, a, mirror);
-    }
-    return iso_Pair_Sum_f64(mirror);
-}
-
 #endif
 
 #ifdef ISO_F32
@@ -64,44 +23,8 @@ ISO_FUNC double iso_erfcx_f64(__local const int2 *erfcxNear, __local const int2 
 // farTail sums an expansion (c + S(1/x²)/x²)/x (DLMF 7.12.1).
 ISO_FUNC float iso_farTail_const2_f32(iso_Pair_f32 c, __constant float *series, float x) {
     // This quotient is the one in Over, so it costs no second division.
-    float square = iso_SeriesSquare_f32(iso_Div_f32(c.Hi, x) * iso_Div_f32(1.0f, c.Hi));
+    float square = iso_SeriesSquare_f32(iso_divf(c.Hi, x) * iso_divf(1.0f, c.Hi));
     return iso_Pair_Over_f32((iso_Pair_f32){c.Hi, fma(square, iso_Poly_const2_f32(series, square), c.Lo)}, x);
-}
-
-// erfcxReflect returns erfcx(-a) = 2·exp(a²) - erfcx(a).
-ISO_FUNC float iso_erfcxReflect_f32(__local const int *expPowers, float a, iso_Pair_f32 mirror) {
-    iso_Scaled_f32 e = iso_Exp_f32(expPowers, iso_TwoProd_f32(a, a));
-    int n = iso_plus(e.Exp, 1);
-    // The subtraction is done at the scale of e.Frac. Past 2⁶⁴ it has no effect.
-    float down = iso_Pow2_f32(iso_minus(0, min(n, 64)));
-    iso_Pair_f32 diff = iso_NearFMA_f32(-mirror.Hi, down, e.Frac.Hi);
-    return iso_LdexpBy_f32(diff.Hi + (fma(-mirror.Lo, down, e.Frac.Lo) + diff.Lo), n, 0x1p+48f);
-}
-
-// erfcx returns exp(x²)·erfc(x), the scaled complementary error function.
-//
-// Use it for Gaussian tails: erfc underflows a little past x = 27, whereas
-// this decays only like 1/(x√π). It overflows below about -26.63 (-9.38 for float32).
-//
-// Special cases are:
-//
-// 	Erfcx(±0) = 1
-// 	Erfcx(+Inf) = 0
-// 	Erfcx(-Inf) = +Inf
-// 	Erfcx(NaN) = NaN
-ISO_FUNC float iso_erfcx_f32(__local const int *erfcxNear, __local const int *expPowers, float x) {
-    if (x >= 29.75f) {
-        return iso_farTail_const2_f32(iso_PairOf_const2_f32(iso_RsqrtPi_f32), iso_erfcxSeries_f32, x);
-    }
-    if (x < (-9.5f)) {
-        return (float)INFINITY;
-    }
-    float a = fabs(x);
-    iso_Pair_f32 mirror = iso_Piecewise_erfcxNear_f32(erfcxNear, a);
-    if (x < 0.0f) {
-        return iso_erfcxReflect_f32(expPowers, a, mirror);
-    }
-    return iso_Pair_Sum_f32(mirror);
 }
 
 #endif

@@ -3,12 +3,9 @@
 #ifndef ISO_FADDEEVA_CERF_CL
 #define ISO_FADDEEVA_CERF_CL
 
-#include "faddeeva/gaussian.cl"
-#include "faddeeva/smooth.cl"
 #include "kernel/complex.cl"
 #include "kernel/exponent.cl"
 #include "prelude.cl"
-#include "tables/cerfSeries.cl"
 
 #ifdef ISO_F64
 
@@ -29,89 +26,12 @@ ISO_FUNC iso_Complex_f64 iso_oddSeries_const18_f64(double first, __constant doub
     return iso_Complex_TimesAdd_f64(z, first, iso_Complex_Mul_f64(iso_Complex_Mul_f64(z, square), iso_ComplexPoly_const18_f64(p, square)));
 }
 
-// erfcTail returns the conjugate of offAxis(x) - erf(z) in the first quadrant.
-//
-// Away from the imaginary axis that is erfc(z) = exp(-z²)·w(iz). Beside it, the
-// Gaussian that [smoothPart] leaves out takes exactly 1 off that product, so the
-// small real part of erf there is no difference of large terms.
-ISO_FUNC iso_Complex_f64 iso_erfcTail_f64(__local const int2 *expPowers, __local const int2 *sinCosSteps, __local const int4 *turnFractions, double x, double y) {
-    if (iso_gaussianVanishes_f64(x, y)) {
-        return (iso_Complex_f64){0.0, 0.0};
-    }
-    int lift = iso_liftTiny_f64(x, y);
-    x = x * iso_Pow2_f64(lift);
-    iso_scaledComplex_f64 g = iso_gaussian_f64(expPowers, sinCosSteps, turnFractions, x, y);
-    iso_Complex_f64 product = iso_Complex_Mul_f64(g.Frac, iso_smoothPart_f64(y, x));
-    return (iso_Complex_f64){iso_LdexpWide_f64(product.Re, iso_minus(g.Exp, lift)), iso_LdexpWide_f64(product.Im, g.Exp)};
-}
-
 // offAxis returns 1 outside the band in which [smoothPart] leaves the Gaussian out, and 0 in it.
 ISO_FUNC double iso_offAxis_f64(double x) {
     if (x > 0.125 /* axisBand */) {
         return 1.0;
     }
     return 0.0;
-}
-
-// cerf returns the error function erf(z) of a complex argument.
-//
-// Near the imaginary axis it grows like exp(-z²)/(z√π). Each component
-// overflows on its own, to an infinity of the right sign.
-//
-// Special cases are:
-//
-// 	Erf(±0 ± 0i) = ±0 ± 0i
-// 	Erf(±Inf + y·i) = ±1 for finite y
-// 	Erf(±0 ± Inf·i) = ±0 ± Inf·i
-// 	Erf(z) = NaN + NaN·i for any other z that is not finite
-ISO_FUNC iso_Complex_f64 iso_cerf_f64(__local const int2 *expPowers, __local const int2 *sinCosSteps, __local const int4 *turnFractions, iso_Complex_f64 z) {
-    // erf is odd and real on the real axis, so the first quadrant gives the others.
-    double x = fabs(z.Re);
-    double y = fabs(z.Im);
-    if ((!iso_IsFinite_f64(x)) || (!iso_IsFinite_f64(y))) {
-        return iso_cerfLimit_f64(z);
-    }
-    iso_Complex_f64 erf = (iso_Complex_f64){0.0, 0.0};
-    iso_Complex_f64 a = (iso_Complex_f64){x, y};
-    if (fma(x, x, iso_Complex_Norm_f64(a)) < 1.0) {
-        // In this ellipse 1 - erfc would cancel, so sum the Maclaurin series (DLMF 7.6.1).
-        erf = iso_oddSeries_const18_f64(0x1.20dd750429b6dp+00 /* twoOverSqrtPi */, iso_cerfSeries_f64, a);
-    } else {
-        iso_Complex_f64 tail = iso_erfcTail_f64(expPowers, sinCosSteps, turnFractions, x, y);
-        erf = (iso_Complex_f64){iso_offAxis_f64(x) - tail.Re, tail.Im};
-    }
-    return (iso_Complex_f64){iso_FlipSign_f64(erf.Re, z.Re), iso_FlipSign_f64(erf.Im, z.Im)};
-}
-
-// cerfc returns 1 - erf(z), the complementary error function of a complex argument.
-//
-// It keeps its relative accuracy where it is small. Each component overflows
-// on its own, to an infinity of the right sign.
-//
-// Special cases are:
-//
-// 	Erfc(0) = 1
-// 	Erfc(+Inf + y·i) = 0 for finite y
-// 	Erfc(-Inf + y·i) = 2 for finite y
-// 	Erfc(0 ± Inf·i) = 1 ∓ Inf·i
-// 	Erfc(z) = NaN + NaN·i for any other z that is not finite
-ISO_FUNC iso_Complex_f64 iso_cerfc_f64(__local const int2 *expPowers, __local const int2 *sinCosSteps, __local const int4 *turnFractions, iso_Complex_f64 z) {
-    double x = fabs(z.Re);
-    double y = fabs(z.Im);
-    if ((!iso_IsFinite_f64(x)) || (!iso_IsFinite_f64(y))) {
-        iso_Complex_f64 erf = iso_cerfLimit_f64(z);
-        return (iso_Complex_f64){1.0 - erf.Re, -erf.Im};
-    }
-    iso_Complex_f64 tail = iso_erfcTail_f64(expPowers, sinCosSteps, turnFractions, x, y);
-    return (iso_Complex_f64){(1.0 - iso_FlipSign_f64(iso_offAxis_f64(x), z.Re)) + iso_FlipSign_f64(tail.Re, z.Re), -iso_FlipSign_f64(tail.Im, z.Im)};
-}
-
-// cerfi returns -i·erf(iz), the imaginary error function of a complex argument.
-//
-// It is [Erf] with the real and imaginary parts exchanged, in the argument and the result, and so are its special cases.
-ISO_FUNC iso_Complex_f64 iso_cerfi_f64(__local const int2 *expPowers, __local const int2 *sinCosSteps, __local const int4 *turnFractions, iso_Complex_f64 z) {
-    iso_Complex_f64 erf = iso_cerf_f64(expPowers, sinCosSteps, turnFractions, (iso_Complex_f64){z.Im, z.Re});
-    return (iso_Complex_f64){erf.Im, erf.Re};
 }
 
 // oddSeries returns first·z + z³·P(z²).
@@ -141,89 +61,12 @@ ISO_FUNC iso_Complex_f32 iso_oddSeries_const10_f32(float first, __constant float
     return iso_Complex_TimesAdd_f32(z, first, iso_Complex_Mul_f32(iso_Complex_Mul_f32(z, square), iso_ComplexPoly_const10_f32(p, square)));
 }
 
-// erfcTail returns the conjugate of offAxis(x) - erf(z) in the first quadrant.
-//
-// Away from the imaginary axis that is erfc(z) = exp(-z²)·w(iz). Beside it, the
-// Gaussian that [smoothPart] leaves out takes exactly 1 off that product, so the
-// small real part of erf there is no difference of large terms.
-ISO_FUNC iso_Complex_f32 iso_erfcTail_f32(__local const int *expPowers, __local const int *sinCosSteps, __local const int *turnFractions, float x, float y) {
-    if (iso_gaussianVanishes_f32(x, y)) {
-        return (iso_Complex_f32){0.0f, 0.0f};
-    }
-    int lift = iso_liftTiny_f32(x, y);
-    x = x * iso_Pow2_f32(lift);
-    iso_scaledComplex_f32 g = iso_gaussian_f32(expPowers, sinCosSteps, turnFractions, x, y);
-    iso_Complex_f32 product = iso_Complex_Mul_f32(g.Frac, iso_smoothPart_f32(y, x));
-    return (iso_Complex_f32){iso_LdexpWide_f32(product.Re, iso_minus(g.Exp, lift)), iso_LdexpWide_f32(product.Im, g.Exp)};
-}
-
 // offAxis returns 1 outside the band in which [smoothPart] leaves the Gaussian out, and 0 in it.
 ISO_FUNC float iso_offAxis_f32(float x) {
     if (x > 0.125f /* axisBand */) {
         return 1.0f;
     }
     return 0.0f;
-}
-
-// cerf returns the error function erf(z) of a complex argument.
-//
-// Near the imaginary axis it grows like exp(-z²)/(z√π). Each component
-// overflows on its own, to an infinity of the right sign.
-//
-// Special cases are:
-//
-// 	Erf(±0 ± 0i) = ±0 ± 0i
-// 	Erf(±Inf + y·i) = ±1 for finite y
-// 	Erf(±0 ± Inf·i) = ±0 ± Inf·i
-// 	Erf(z) = NaN + NaN·i for any other z that is not finite
-ISO_FUNC iso_Complex_f32 iso_cerf_f32(__local const int *expPowers, __local const int *sinCosSteps, __local const int *turnFractions, iso_Complex_f32 z) {
-    // erf is odd and real on the real axis, so the first quadrant gives the others.
-    float x = fabs(z.Re);
-    float y = fabs(z.Im);
-    if ((!iso_IsFinite_f32(x)) || (!iso_IsFinite_f32(y))) {
-        return iso_cerfLimit_f32(z);
-    }
-    iso_Complex_f32 erf = (iso_Complex_f32){0.0f, 0.0f};
-    iso_Complex_f32 a = (iso_Complex_f32){x, y};
-    if (fma(x, x, iso_Complex_Norm_f32(a)) < 1.0f) {
-        // In this ellipse 1 - erfc would cancel, so sum the Maclaurin series (DLMF 7.6.1).
-        erf = iso_oddSeries_const10_f32(0x1.20dd76p+00f /* twoOverSqrtPi */, iso_cerfSeries_f32, a);
-    } else {
-        iso_Complex_f32 tail = iso_erfcTail_f32(expPowers, sinCosSteps, turnFractions, x, y);
-        erf = (iso_Complex_f32){iso_offAxis_f32(x) - tail.Re, tail.Im};
-    }
-    return (iso_Complex_f32){iso_FlipSign_f32(erf.Re, z.Re), iso_FlipSign_f32(erf.Im, z.Im)};
-}
-
-// cerfc returns 1 - erf(z), the complementary error function of a complex argument.
-//
-// It keeps its relative accuracy where it is small. Each component overflows
-// on its own, to an infinity of the right sign.
-//
-// Special cases are:
-//
-// 	Erfc(0) = 1
-// 	Erfc(+Inf + y·i) = 0 for finite y
-// 	Erfc(-Inf + y·i) = 2 for finite y
-// 	Erfc(0 ± Inf·i) = 1 ∓ Inf·i
-// 	Erfc(z) = NaN + NaN·i for any other z that is not finite
-ISO_FUNC iso_Complex_f32 iso_cerfc_f32(__local const int *expPowers, __local const int *sinCosSteps, __local const int *turnFractions, iso_Complex_f32 z) {
-    float x = fabs(z.Re);
-    float y = fabs(z.Im);
-    if ((!iso_IsFinite_f32(x)) || (!iso_IsFinite_f32(y))) {
-        iso_Complex_f32 erf = iso_cerfLimit_f32(z);
-        return (iso_Complex_f32){1.0f - erf.Re, -erf.Im};
-    }
-    iso_Complex_f32 tail = iso_erfcTail_f32(expPowers, sinCosSteps, turnFractions, x, y);
-    return (iso_Complex_f32){(1.0f - iso_FlipSign_f32(iso_offAxis_f32(x), z.Re)) + iso_FlipSign_f32(tail.Re, z.Re), -iso_FlipSign_f32(tail.Im, z.Im)};
-}
-
-// cerfi returns -i·erf(iz), the imaginary error function of a complex argument.
-//
-// It is [Erf] with the real and imaginary parts exchanged, in the argument and the result, and so are its special cases.
-ISO_FUNC iso_Complex_f32 iso_cerfi_f32(__local const int *expPowers, __local const int *sinCosSteps, __local const int *turnFractions, iso_Complex_f32 z) {
-    iso_Complex_f32 erf = iso_cerf_f32(expPowers, sinCosSteps, turnFractions, (iso_Complex_f32){z.Im, z.Re});
-    return (iso_Complex_f32){erf.Im, erf.Re};
 }
 
 // oddSeries returns first·z + z³·P(z²).

@@ -3,12 +3,8 @@
 #ifndef ISO_FADDEEVA_GAUSSIAN_CL
 #define ISO_FADDEEVA_GAUSSIAN_CL
 
-#include "elementary/exp.cl"
-#include "elementary/reduce.cl"
-#include "elementary/trig.cl"
 #include "kernel/complex.cl"
 #include "kernel/exponent.cl"
-#include "kernel/pair.cl"
 #include "prelude.cl"
 
 #ifdef ISO_F64
@@ -35,32 +31,6 @@ typedef struct {
     int Exp;
 } iso_scaledComplex_f64;
 
-// gaussian returns exp(y² - x²)·(cos 2xy + i·sin 2xy), the conjugate of
-// exp(-z²), for finite x, y ≥ 0 where that does not vanish.
-//
-// Absolute errors in the exponent and the phase become relative errors in the
-// result, so both are kept to two words.
-ISO_FUNC iso_scaledComplex_f64 iso_gaussian_f64(__local const int2 *expPowers, __local const int2 *sinCosSteps, __local const int4 *turnFractions, double x, double y) {
-    // The cap keeps the sum finite. Beyond it, y - x is zero or huge anyway.
-    double huge = 0x1p+500;
-    iso_Pair_f64 power = iso_Pair_Mul_f64(iso_TwoSum_f64(y, -x), iso_TwoSum_f64(iso_AtMost_f64(y, huge), iso_AtMost_f64(x, huge)));
-    // This much takes even the smallest subnormal to infinity.
-    double limit = 1500.0;
-    if (power.Hi > limit) {
-        power = (iso_Pair_f64){limit, 0.0};
-    }
-    iso_Scaled_f64 e = iso_Exp_f64(expPowers, power);
-    iso_Complex_f64 cis = iso_Cis_f64(sinCosSteps, iso_TwiceProduct_f64(turnFractions, x, y));
-    return (iso_scaledComplex_f64){iso_Complex_TimesAdd_f64(cis, e.Frac.Hi, iso_Complex_Times_f64(cis, e.Frac.Lo)), e.Exp};
-}
-
-// timesGaussian returns c times [gaussian], rounded.
-ISO_FUNC iso_Complex_f64 iso_timesGaussian_f64(__local const int2 *expPowers, __local const int2 *sinCosSteps, __local const int4 *turnFractions, double c, double x, double y) {
-    int lift = iso_liftTiny_f64(x, y);
-    iso_scaledComplex_f64 g = iso_gaussian_f64(expPowers, sinCosSteps, turnFractions, x * iso_Pow2_f64(lift), y);
-    return (iso_Complex_f64){iso_LdexpWide_f64(g.Frac.Re * c, g.Exp), iso_LdexpWide_f64(g.Frac.Im * c, iso_minus(g.Exp, lift))};
-}
-
 #endif
 
 #ifdef ISO_F32
@@ -86,32 +56,6 @@ typedef struct {
     iso_Complex_f32 Frac;
     int Exp;
 } iso_scaledComplex_f32;
-
-// gaussian returns exp(y² - x²)·(cos 2xy + i·sin 2xy), the conjugate of
-// exp(-z²), for finite x, y ≥ 0 where that does not vanish.
-//
-// Absolute errors in the exponent and the phase become relative errors in the
-// result, so both are kept to two words.
-ISO_FUNC iso_scaledComplex_f32 iso_gaussian_f32(__local const int *expPowers, __local const int *sinCosSteps, __local const int *turnFractions, float x, float y) {
-    // The cap keeps the sum finite. Beyond it, y - x is zero or huge anyway.
-    float huge = 0x1p+60f;
-    iso_Pair_f32 power = iso_Pair_Mul_f32(iso_TwoSum_f32(y, -x), iso_TwoSum_f32(iso_AtMost_f32(y, huge), iso_AtMost_f32(x, huge)));
-    // This much takes even the smallest subnormal to infinity.
-    float limit = 200.0f;
-    if (power.Hi > limit) {
-        power = (iso_Pair_f32){limit, 0.0f};
-    }
-    iso_Scaled_f32 e = iso_Exp_f32(expPowers, power);
-    iso_Complex_f32 cis = iso_Cis_f32(sinCosSteps, iso_TwiceProduct_f32(turnFractions, x, y));
-    return (iso_scaledComplex_f32){iso_Complex_TimesAdd_f32(cis, e.Frac.Hi, iso_Complex_Times_f32(cis, e.Frac.Lo)), e.Exp};
-}
-
-// timesGaussian returns c times [gaussian], rounded.
-ISO_FUNC iso_Complex_f32 iso_timesGaussian_f32(__local const int *expPowers, __local const int *sinCosSteps, __local const int *turnFractions, float c, float x, float y) {
-    int lift = iso_liftTiny_f32(x, y);
-    iso_scaledComplex_f32 g = iso_gaussian_f32(expPowers, sinCosSteps, turnFractions, x * iso_Pow2_f32(lift), y);
-    return (iso_Complex_f32){iso_LdexpWide_f32(g.Frac.Re * c, g.Exp), iso_LdexpWide_f32(g.Frac.Im * c, iso_minus(g.Exp, lift))};
-}
 
 #endif
 

@@ -4,54 +4,14 @@
 #define ISO_FADDEEVA_SMOOTH_CL
 
 #include "kernel/complex.cl"
-#include "kernel/exponent.cl"
 #include "kernel/pair.cl"
 #include "prelude.cl"
-#include "tables/RsqrtPi.cl"
 #include "tables/wSeries.cl"
-#include "tables/wTiles.cl"
 
 #ifdef ISO_F64
 
 ISO_FUNC double iso_tileRadius_f64(void) {
     return 8.0 /* wTileRadius64 */;
-}
-
-// fromTile sums the Taylor series for z - excess about the nearest point c of a
-// square grid. The excess is what Re z gained when it was rounded.
-//
-// The table has the first three coefficients. From w' = 2i/√π - 2zw, the later
-// terms eₖ = w⁽ᵏ⁾(c)·tᵏ in t = z - c obey
-//
-// 	eₖ₊₁ = -2ct·eₖ - 2k·t²·eₖ₋₁.
-//
-// The recurrence cancels, but starting it at the fourth term keeps its errors
-// below an ULP of either component.
-ISO_FUNC iso_Complex_f64 iso_fromTile_f64(iso_Complex_f64 z, double excess) {
-    int side = iso_plus(iso_Nearest_f64(iso_tileRadius_f64(), 4.0 /* wTilesPerUnit */).Int, 1);
-    iso_Whole_f64 i = iso_Nearest_f64(z.Re, 4.0 /* wTilesPerUnit */);
-    iso_Whole_f64 j = iso_Nearest_f64(z.Im, 4.0 /* wTilesPerUnit */);
-    double a[6];
-    iso_row_wTiles_f64(a, iso_plus(iso_times(j.Int, side), i.Int));
-    iso_Complex_f64 grid = (iso_Complex_f64){i.Float, j.Float};
-    iso_Complex_f64 t = iso_Complex_TimesAdd_f64(grid, -0.25, z);
-    t.Re = t.Re - excess;
-    iso_Complex_f64 square = iso_Complex_Square_f64(t);
-    iso_Complex_f64 p = iso_Complex_Mul_f64(iso_Complex_Times_f64(grid, -0.5), t);
-    iso_Complex_f64 first = iso_Complex_Mul_f64((iso_Complex_f64){a[2], a[3]}, t);
-    iso_Complex_f64 before = first;
-    iso_Complex_f64 term = iso_Complex_Mul_f64((iso_Complex_f64){a[4], a[5]}, square);
-    double weight = 0.5;
-    iso_Complex_f64 tail = iso_Complex_Times_f64(term, weight);
-    ISO_UNROLL for (int k = 2; k <= 15; k += 1) {
-        iso_Complex_f64 next_before = term;
-        iso_Complex_f64 next_term = iso_Complex_MulAdd_f64(p, term, iso_Complex_Mul_f64(iso_Complex_Times_f64(square, (double)((-2) * k)), before));
-        before = next_before;
-        term = next_term;
-        weight = weight / ((double)(k + 1));
-        tail = iso_Complex_TimesAdd_f64(term, weight, tail);
-    }
-    return iso_Complex_Add_f64(iso_Complex_Add_f64(first, tail), (iso_Complex_f64){a[0], a[1]});
 }
 
 // fromInfinity sums the expansion (i·c/z)·(1 + v·S(v)) in v = (unit/z)² (DLMF 7.12.1).
@@ -72,25 +32,6 @@ ISO_FUNC iso_Complex_f64 iso_fromInfinity_f64(iso_Pair_f64 c, iso_Complex_f64 z,
     return iso_Complex_TimesAdd_f64(lead, q, iso_Complex_Mul_f64(iso_Complex_Times_f64(lead, q), excess));
 }
 
-// smoothPart returns w(z) for z = x + iy in the first quadrant, less exp(-z²)
-// if y ≤ axisBand.
-//
-// On the real axis Re w is exactly that Gaussian, which soon falls far below
-// |w|. No polynomial could follow it, so the caller adds it. What remains there
-// is Dawson's integral, times 2i/√π, whose real part is a multiple of y.
-ISO_FUNC iso_Complex_f64 iso_smoothPart_f64(double x, double y) {
-    iso_Complex_f64 z = (iso_Complex_f64){x, y};
-    if (iso_Complex_Norm_f64(z) < (iso_tileRadius_f64() * iso_tileRadius_f64())) {
-        return iso_fromTile_f64(z, 0.0);
-    }
-    // Scale a huge z down, so that |z|² is finite.
-    double scale = 1.0;
-    if ((x + y) > 0x1p+500) {
-        scale = 0x1p-600;
-    }
-    return iso_Complex_Times_f64(iso_fromInfinity_f64(iso_PairOf_const2_f64(iso_RsqrtPi_f64), iso_Complex_Times_f64(z, scale), scale), scale);
-}
-
 #endif
 
 #ifdef ISO_F32
@@ -99,51 +40,12 @@ ISO_FUNC float iso_tileRadius_f32(void) {
     return 5.0f /* wTileRadius32 */;
 }
 
-// fromTile sums the Taylor series for z - excess about the nearest point c of a
-// square grid. The excess is what Re z gained when it was rounded.
-//
-// The table has the first three coefficients. From w' = 2i/√π - 2zw, the later
-// terms eₖ = w⁽ᵏ⁾(c)·tᵏ in t = z - c obey
-//
-// 	eₖ₊₁ = -2ct·eₖ - 2k·t²·eₖ₋₁.
-//
-// The recurrence cancels, but starting it at the fourth term keeps its errors
-// below an ULP of either component.
-ISO_FUNC iso_Complex_f32 iso_fromTile_f32(iso_Complex_f32 z, float excess) {
-    int side = iso_plus(iso_Nearest_f32(iso_tileRadius_f32(), 4.0f /* wTilesPerUnit */).Int, 1);
-    iso_Whole_f32 i = iso_Nearest_f32(z.Re, 4.0f /* wTilesPerUnit */);
-    iso_Whole_f32 j = iso_Nearest_f32(z.Im, 4.0f /* wTilesPerUnit */);
-    float a[6];
-    iso_row_wTiles_f32(a, iso_plus(iso_times(j.Int, side), i.Int));
-    iso_Complex_f32 grid = (iso_Complex_f32){i.Float, j.Float};
-    iso_Complex_f32 t = iso_Complex_TimesAdd_f32(grid, -0.25f, z);
-    t.Re = t.Re - excess;
-    iso_Complex_f32 square = iso_Complex_Square_f32(t);
-    iso_Complex_f32 p = iso_Complex_Mul_f32(iso_Complex_Times_f32(grid, -0.5f), t);
-    iso_Complex_f32 first = iso_Complex_Mul_f32((iso_Complex_f32){a[2], a[3]}, t);
-    iso_Complex_f32 before = first;
-    iso_Complex_f32 term = iso_Complex_Mul_f32((iso_Complex_f32){a[4], a[5]}, square);
-    float weight = 0.5f;
-    iso_Complex_f32 tail = iso_Complex_Times_f32(term, weight);
-    ISO_UNROLL for (int k = 2; k <= 15; k += 1) {
-        if ((k < 9) || false) {
-            iso_Complex_f32 next_before = term;
-            iso_Complex_f32 next_term = iso_Complex_MulAdd_f32(p, term, iso_Complex_Mul_f32(iso_Complex_Times_f32(square, (float)((-2) * k)), before));
-            before = next_before;
-            term = next_term;
-            weight = iso_Div_f32(weight, (float)(k + 1));
-            tail = iso_Complex_TimesAdd_f32(term, weight, tail);
-        }
-    }
-    return iso_Complex_Add_f32(iso_Complex_Add_f32(first, tail), (iso_Complex_f32){a[0], a[1]});
-}
-
 // fromInfinity sums the expansion (i·c/z)·(1 + v·S(v)) in v = (unit/z)² (DLMF 7.12.1).
 // With c = 1/√π and a unit of 1 that is w(z).
 ISO_FUNC iso_Complex_f32 iso_fromInfinity_f32(iso_Pair_f32 c, iso_Complex_f32 z, float unit) {
     float norm = iso_Complex_Norm_f32(z);
-    float q = iso_Div_f32(c.Hi, norm);
-    iso_Complex_f32 v = iso_Complex_Square_f32(iso_Complex_Times_f32((iso_Complex_f32){z.Re, -z.Im}, q * (unit * iso_Div_f32(1.0f, c.Hi))));
+    float q = iso_divf(c.Hi, norm);
+    iso_Complex_f32 v = iso_Complex_Square_f32(iso_Complex_Times_f32((iso_Complex_f32){z.Re, -z.Im}, q * (unit * iso_divf(1.0f, c.Hi))));
     __constant float *series = iso_wSeries_f32;
     iso_Complex_f32 sum = iso_ComplexPoly_const3_f32(series + 0, v);
     if ((z.Re + z.Im) < (512.0f * unit)) {
@@ -151,28 +53,9 @@ ISO_FUNC iso_Complex_f32 iso_fromInfinity_f32(iso_Pair_f32 c, iso_Complex_f32 z,
     }
     // The remainder of the division joins the series, as a relative correction.
     iso_Complex_f32 excess = iso_Complex_Mul_f32(v, sum);
-    excess.Re = fma(fma(-q, norm, c.Hi) + c.Lo, iso_Div_f32(1.0f, c.Hi), excess.Re);
+    excess.Re = fma(fma(-q, norm, c.Hi) + c.Lo, iso_divf(1.0f, c.Hi), excess.Re);
     iso_Complex_f32 lead = (iso_Complex_f32){z.Im, z.Re};
     return iso_Complex_TimesAdd_f32(lead, q, iso_Complex_Mul_f32(iso_Complex_Times_f32(lead, q), excess));
-}
-
-// smoothPart returns w(z) for z = x + iy in the first quadrant, less exp(-z²)
-// if y ≤ axisBand.
-//
-// On the real axis Re w is exactly that Gaussian, which soon falls far below
-// |w|. No polynomial could follow it, so the caller adds it. What remains there
-// is Dawson's integral, times 2i/√π, whose real part is a multiple of y.
-ISO_FUNC iso_Complex_f32 iso_smoothPart_f32(float x, float y) {
-    iso_Complex_f32 z = (iso_Complex_f32){x, y};
-    if (iso_Complex_Norm_f32(z) < (iso_tileRadius_f32() * iso_tileRadius_f32())) {
-        return iso_fromTile_f32(z, 0.0f);
-    }
-    // Scale a huge z down, so that |z|² is finite.
-    float scale = 1.0f;
-    if ((x + y) > 0x1p+60f) {
-        scale = 0x1p-70f;
-    }
-    return iso_Complex_Times_f32(iso_fromInfinity_f32(iso_PairOf_const2_f32(iso_RsqrtPi_f32), iso_Complex_Times_f32(z, scale), scale), scale);
 }
 
 #endif

@@ -3,17 +3,8 @@
 #ifndef ISO_GAMMA_GAMMA_CL
 #define ISO_GAMMA_GAMMA_CL
 
-#include "elementary/exp.cl"
-#include "elementary/reduce.cl"
-#include "elementary/trig.cl"
 #include "kernel/exponent.cl"
-#include "kernel/pair.cl"
-#include "kernel/piecewise_logGamma.cl"
-#include "kernel/poly.cl"
 #include "prelude.cl"
-#include "tables/OneOverPi.cl"
-#include "tables/gammaSeries.cl"
-#include "tables/rgammaSeries.cl"
 
 #ifdef ISO_F64
 
@@ -53,73 +44,6 @@ ISO_FUNC double iso_beyondLimit_f64(double x, double above, double below) {
         return above;
     }
     return below * iso_gammasign_f64(x);
-}
-
-// expLogGamma returns Γ(a) for an a from 1/16 to the limit, or its reciprocal if the sign of power is negative.
-ISO_FUNC iso_Scaled_f64 iso_expLogGamma_f64(__local const int4 *logGamma, __local const int2 *expPowers, double a, double power) {
-    iso_Pair_f64 log = iso_Pair_Tight_f64(iso_PiecewiseFine_logGamma_f64(logGamma, a));
-    return iso_Exp_f64(expPowers, (iso_Pair_f64){iso_FlipSign_f64(log.Hi, power), iso_FlipSign_f64(log.Lo, power)});
-}
-
-// reflectionFactor returns |a·sin(πa)/π| as a tight pair. It is 1/|Γ(a)·Γ(-a)| (DLMF 5.5.3).
-ISO_FUNC iso_Pair_f64 iso_reflectionFactor_f64(__local const int2 *sinCosSteps, double a) {
-    iso_Pair_f64 sin = iso_Sin_f64(sinCosSteps, iso_HalfTurns_f64(fabs(a - rint(a))));
-    return iso_Pair_Tight_f64(iso_Pair_Mul_f64(iso_Pair_Times_f64(sin, a), iso_PairOf_const2_f64(iso_OneOverPi_f64)));
-}
-
-// tgamma returns the gamma function Γ(x).
-//
-// It overflows past about x = 171.62 (35.04 for float32), and underflows below
-// about -184 (-42). At an integer it is exact whenever the factorial is representable.
-//
-// Special cases are:
-//
-// 	Gamma(±0) = ±Inf
-// 	Gamma(x) = NaN for an integer x < 0
-// 	Gamma(+Inf) = +Inf
-// 	Gamma(-Inf) = NaN
-// 	Gamma(NaN) = NaN
-ISO_FUNC double iso_tgamma_f64(__local const int4 *logGamma, __local const int2 *expPowers, __local const int2 *sinCosSteps, double x) {
-    if (fabs(x) < 0.0625) {
-        return iso_Pair_Over_f64((iso_Pair_f64){1.0, iso_Series_const11_f64(iso_gammaSeries_f64, x)}, x);
-    }
-    if (fabs(x) > iso_gammaLimit_f64()) {
-        return iso_beyondLimit_f64(x, (double)INFINITY, 0.0);
-    }
-    iso_Scaled_f64 g = iso_expLogGamma_f64(logGamma, expPowers, fabs(x), x);
-    if (x < 0.0) {
-        g.Frac = iso_Pair_Div_f64(g.Frac, iso_reflectionFactor_f64(sinCosSteps, -x));
-        return iso_Scaled_Value_f64(g) * iso_gammasign_f64(x);
-    }
-    return iso_Scaled_Value_f64(g);
-}
-
-// rgamma returns 1/Γ(x), which has no poles.
-//
-// It stays accurate where Γ overflows or underflows.
-//
-// Special cases are:
-//
-// 	Rgamma(±0) = ±0
-// 	Rgamma(x) = +0 for an integer x < 0
-// 	Rgamma(+Inf) = 0
-// 	Rgamma(-Inf) = NaN
-// 	Rgamma(NaN) = NaN
-ISO_FUNC double iso_rgamma_f64(__local const int4 *logGamma, __local const int2 *expPowers, __local const int2 *sinCosSteps, double x) {
-    if (fabs(x) < 0.0625) {
-        return fma(x, iso_Series_const9_f64(iso_rgammaSeries_f64, x), x);
-    }
-    if (iso_isPole_f64(x) && iso_IsFinite_f64(x)) {
-        return 0.0;
-    }
-    if (fabs(x) > iso_gammaLimit_f64()) {
-        return iso_beyondLimit_f64(x, 0.0, (double)INFINITY);
-    }
-    iso_Scaled_f64 g = iso_expLogGamma_f64(logGamma, expPowers, fabs(x), -x);
-    if (x < 0.0) {
-        return iso_Scaled_Value_f64(iso_Scaled_Mul_f64(g, iso_reflectionFactor_f64(sinCosSteps, -x))) * iso_gammasign_f64(x);
-    }
-    return iso_Scaled_Value_f64(g);
 }
 
 #endif
@@ -162,73 +86,6 @@ ISO_FUNC float iso_beyondLimit_f32(float x, float above, float below) {
         return above;
     }
     return below * iso_gammasign_f32(x);
-}
-
-// expLogGamma returns Γ(a) for an a from 1/16 to the limit, or its reciprocal if the sign of power is negative.
-ISO_FUNC iso_Scaled_f32 iso_expLogGamma_f32(__local const int *logGamma, __local const int *expPowers, float a, float power) {
-    iso_Pair_f32 log = iso_Pair_Tight_f32(iso_PiecewiseFine_logGamma_f32(logGamma, a));
-    return iso_Exp_f32(expPowers, (iso_Pair_f32){iso_FlipSign_f32(log.Hi, power), iso_FlipSign_f32(log.Lo, power)});
-}
-
-// reflectionFactor returns |a·sin(πa)/π| as a tight pair. It is 1/|Γ(a)·Γ(-a)| (DLMF 5.5.3).
-ISO_FUNC iso_Pair_f32 iso_reflectionFactor_f32(__local const int *sinCosSteps, float a) {
-    iso_Pair_f32 sin = iso_Sin_f32(sinCosSteps, iso_HalfTurns_f32(fabs(a - rint(a))));
-    return iso_Pair_Tight_f32(iso_Pair_Mul_f32(iso_Pair_Times_f32(sin, a), iso_PairOf_const2_f32(iso_OneOverPi_f32)));
-}
-
-// tgamma returns the gamma function Γ(x).
-//
-// It overflows past about x = 171.62 (35.04 for float32), and underflows below
-// about -184 (-42). At an integer it is exact whenever the factorial is representable.
-//
-// Special cases are:
-//
-// 	Gamma(±0) = ±Inf
-// 	Gamma(x) = NaN for an integer x < 0
-// 	Gamma(+Inf) = +Inf
-// 	Gamma(-Inf) = NaN
-// 	Gamma(NaN) = NaN
-ISO_FUNC float iso_tgamma_f32(__local const int *logGamma, __local const int *expPowers, __local const int *sinCosSteps, float x) {
-    if (fabs(x) < 0.0625f) {
-        return iso_Pair_Over_f32((iso_Pair_f32){1.0f, iso_Series_const6_f32(iso_gammaSeries_f32, x)}, x);
-    }
-    if (fabs(x) > iso_gammaLimit_f32()) {
-        return iso_beyondLimit_f32(x, (float)INFINITY, 0.0f);
-    }
-    iso_Scaled_f32 g = iso_expLogGamma_f32(logGamma, expPowers, fabs(x), x);
-    if (x < 0.0f) {
-        g.Frac = iso_Pair_Div_f32(g.Frac, iso_reflectionFactor_f32(sinCosSteps, -x));
-        return iso_Scaled_Value_f32(g) * iso_gammasign_f32(x);
-    }
-    return iso_Scaled_Value_f32(g);
-}
-
-// rgamma returns 1/Γ(x), which has no poles.
-//
-// It stays accurate where Γ overflows or underflows.
-//
-// Special cases are:
-//
-// 	Rgamma(±0) = ±0
-// 	Rgamma(x) = +0 for an integer x < 0
-// 	Rgamma(+Inf) = 0
-// 	Rgamma(-Inf) = NaN
-// 	Rgamma(NaN) = NaN
-ISO_FUNC float iso_rgamma_f32(__local const int *logGamma, __local const int *expPowers, __local const int *sinCosSteps, float x) {
-    if (fabs(x) < 0.0625f) {
-        return fma(x, iso_Series_const5_f32(iso_rgammaSeries_f32, x), x);
-    }
-    if (iso_isPole_f32(x) && iso_IsFinite_f32(x)) {
-        return 0.0f;
-    }
-    if (fabs(x) > iso_gammaLimit_f32()) {
-        return iso_beyondLimit_f32(x, 0.0f, (float)INFINITY);
-    }
-    iso_Scaled_f32 g = iso_expLogGamma_f32(logGamma, expPowers, fabs(x), -x);
-    if (x < 0.0f) {
-        return iso_Scaled_Value_f32(iso_Scaled_Mul_f32(g, iso_reflectionFactor_f32(sinCosSteps, -x))) * iso_gammasign_f32(x);
-    }
-    return iso_Scaled_Value_f32(g);
 }
 
 #endif

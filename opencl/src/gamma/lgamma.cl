@@ -3,41 +3,12 @@
 #ifndef ISO_GAMMA_LGAMMA_CL
 #define ISO_GAMMA_LGAMMA_CL
 
-#include "elementary/log.cl"
-#include "gamma/gamma.cl"
-#include "kernel/exponent.cl"
 #include "kernel/pair.cl"
-#include "kernel/piecewise.cl"
-#include "kernel/piecewise_lgammaNear.cl"
 #include "kernel/poly.cl"
 #include "prelude.cl"
-#include "tables/lgammaSeries.cl"
-#include "tables/lgammaZeros.cl"
 #include "tables/stirlingSeries.cl"
 
 #ifdef ISO_F64
-
-// lgammaBesideZero returns log|Γ(-a)| where that is below 1 in size and the
-// terms of the reflection formula cancel.
-//
-// It is -log(1 + v) with v = 1/|Γ(-a)| - 1, which has the same zeros and no
-// poles, so rows centred on the zeros give v to full relative accuracy. Up to
-// a = 4.5 a row is 1/32 wide. From there on the zeros hug the integers, and
-// each side of an integer has one row.
-ISO_FUNC double iso_lgammaBesideZero_f64(__local const int2 *logReciprocals, double a) {
-    int i = iso_Nearest_f64(iso_AtMost_f64(a, 4.5) - 2.015625, 32.0).Int;
-    if (a > 4.5) {
-        i = iso_plus(iso_Nearest_f64(a - 4.75, 2.0).Int, 80);
-    }
-    double row[12];
-    iso_row_lgammaZeros_f64(row, i);
-    iso_Pair_f64 v = iso_Pair_Tight_f64(iso_RowWithZero_row12_f64(row, a - row[0]));
-    if (fabs(v.Hi) < 0x1p-29) {
-        // Here 1 + v would need a third word, and two terms of the series are enough.
-        return fma(0.5 * v.Hi, v.Hi, -v.Lo) - v.Hi;
-    }
-    return -iso_Pair_Sum_f64(iso_LogPair_f64(logReciprocals, iso_Pair_Plus_f64(v, 1.0)));
-}
 
 // stirling returns log Γ(x) + extra for large x and a much smaller extra (DLMF 5.11.1):
 //
@@ -50,74 +21,9 @@ ISO_FUNC double iso_stirling_f64(double x, iso_Pair_f64 log, double extra) {
     return fma(x, log.Hi - 1.0, fma(x, log.Lo, rest) + extra);
 }
 
-// lgamma returns log|Γ(x)|.
-//
-// The error is relative to the result, also beside the zeros at 1, at 2 and on
-// the negative axis. It overflows past about 2.56e305 (4.09e36 for float32).
-//
-// Special cases are:
-//
-// 	Lgamma(1) = Lgamma(2) = +0
-// 	Lgamma(±0) = +Inf
-// 	Lgamma(x) = +Inf for an integer x < 0
-// 	Lgamma(±Inf) = +Inf
-// 	Lgamma(NaN) = NaN
-ISO_FUNC double iso_lgamma_f64(__local const int4 *lgammaNear, __local const int2 *logReciprocals, __local const int2 *sinCosSteps, double x) {
-    if (iso_Covers_lgammaNear_f64(x)) {
-        return iso_Pair_Sum_f64(iso_PiecewiseWithZeros_lgammaNear_f64(lgammaNear, x));
-    }
-    double a = fabs(x);
-    if (!iso_IsFinite_f64(x)) {
-        return a;
-    }
-    if (iso_isPole_f64(x)) {
-        return (double)INFINITY;
-    }
-    // Reflection (DLMF 5.5.3): log|Γ(-a)| = -(log Γ(a) + log|a·sin(πa)/π|).
-    iso_Pair_f64 reflection = (iso_Pair_f64){0.0, 0.0};
-    if (x <= (-0.0625)) {
-        reflection = iso_LogPair_f64(logReciprocals, iso_reflectionFactor_f64(sinCosSteps, a));
-    }
-    if (iso_Covers_lgammaNear_f64(a)) {
-        double y = -iso_Pair_Sum_f64(iso_Pair_Add_f64(iso_PiecewiseWithZeros_lgammaNear_f64(lgammaNear, a), reflection));
-        if ((fabs(y) < 1.0) && (a > 2.0)) {
-            return iso_lgammaBesideZero_f64(logReciprocals, a);
-        }
-        return y;
-    }
-    iso_Pair_f64 log = iso_Log_f64(logReciprocals, a);
-    if (a < 1.0) {
-        // log|Γ(x)| = log Γ(1 + x) - log|x|
-        return (iso_Series_const10_f64(iso_lgammaSeries_f64, x) - log.Lo) - log.Hi;
-    }
-    return iso_FlipSign_f64(iso_stirling_f64(a, iso_Pair_Tight_f64(log), iso_Pair_Sum_f64(reflection)), x);
-}
-
 #endif
 
 #ifdef ISO_F32
-
-// lgammaBesideZero returns log|Γ(-a)| where that is below 1 in size and the
-// terms of the reflection formula cancel.
-//
-// It is -log(1 + v) with v = 1/|Γ(-a)| - 1, which has the same zeros and no
-// poles, so rows centred on the zeros give v to full relative accuracy. Up to
-// a = 4.5 a row is 1/32 wide. From there on the zeros hug the integers, and
-// each side of an integer has one row.
-ISO_FUNC float iso_lgammaBesideZero_f32(__local const int *logReciprocals, float a) {
-    int i = iso_Nearest_f32(iso_AtMost_f32(a, 4.5f) - 2.015625f, 32.0f).Int;
-    if (a > 4.5f) {
-        i = iso_plus(iso_Nearest_f32(a - 4.75f, 2.0f).Int, 80);
-    }
-    float row[8];
-    iso_row_lgammaZeros_f32(row, i);
-    iso_Pair_f32 v = iso_Pair_Tight_f32(iso_RowWithZero_row8_f32(row, a - row[0]));
-    if (fabs(v.Hi) < 0x1p-14f) {
-        // Here 1 + v would need a third word, and two terms of the series are enough.
-        return fma(0.5f * v.Hi, v.Hi, -v.Lo) - v.Hi;
-    }
-    return -iso_Pair_Sum_f32(iso_LogPair_f32(logReciprocals, iso_Pair_Plus_f32(v, 1.0f)));
-}
 
 // stirling returns log Γ(x) + extra for large x and a much smaller extra (DLMF 5.11.1):
 //
@@ -125,52 +31,9 @@ ISO_FUNC float iso_lgammaBesideZero_f32(__local const int *logReciprocals, float
 //
 // The first product is rounded only in the final FMA, so it cannot overflow early.
 ISO_FUNC float iso_stirling_f32(float x, iso_Pair_f32 log, float extra) {
-    float u = iso_Significant_f32(iso_Div_f32(1.0f, x));
+    float u = iso_Significant_f32(iso_divf(1.0f, x));
     float rest = fma(u, iso_Poly_const1_f32(iso_stirlingSeries_f32, u * u), fma(-0.5f, log.Hi, 0x1.d67f1cp-01f /* halfLog2Pi */));
     return fma(x, log.Hi - 1.0f, fma(x, log.Lo, rest) + extra);
-}
-
-// lgamma returns log|Γ(x)|.
-//
-// The error is relative to the result, also beside the zeros at 1, at 2 and on
-// the negative axis. It overflows past about 2.56e305 (4.09e36 for float32).
-//
-// Special cases are:
-//
-// 	Lgamma(1) = Lgamma(2) = +0
-// 	Lgamma(±0) = +Inf
-// 	Lgamma(x) = +Inf for an integer x < 0
-// 	Lgamma(±Inf) = +Inf
-// 	Lgamma(NaN) = NaN
-ISO_FUNC float iso_lgamma_f32(__local const int *lgammaNear, __local const int *logReciprocals, __local const int *sinCosSteps, float x) {
-    if (iso_Covers_lgammaNear_f32(x)) {
-        return iso_Pair_Sum_f32(iso_PiecewiseWithZeros_lgammaNear_f32(lgammaNear, x));
-    }
-    float a = fabs(x);
-    if (!iso_IsFinite_f32(x)) {
-        return a;
-    }
-    if (iso_isPole_f32(x)) {
-        return (float)INFINITY;
-    }
-    // Reflection (DLMF 5.5.3): log|Γ(-a)| = -(log Γ(a) + log|a·sin(πa)/π|).
-    iso_Pair_f32 reflection = (iso_Pair_f32){0.0f, 0.0f};
-    if (x <= (-0.0625f)) {
-        reflection = iso_LogPair_f32(logReciprocals, iso_reflectionFactor_f32(sinCosSteps, a));
-    }
-    if (iso_Covers_lgammaNear_f32(a)) {
-        float y = -iso_Pair_Sum_f32(iso_Pair_Add_f32(iso_PiecewiseWithZeros_lgammaNear_f32(lgammaNear, a), reflection));
-        if ((fabs(y) < 1.0f) && (a > 2.0f)) {
-            return iso_lgammaBesideZero_f32(logReciprocals, a);
-        }
-        return y;
-    }
-    iso_Pair_f32 log = iso_Log_f32(logReciprocals, a);
-    if (a < 1.0f) {
-        // log|Γ(x)| = log Γ(1 + x) - log|x|
-        return (iso_Series_const5_f32(iso_lgammaSeries_f32, x) - log.Lo) - log.Hi;
-    }
-    return iso_FlipSign_f32(iso_stirling_f32(a, iso_Pair_Tight_f32(log), iso_Pair_Sum_f32(reflection)), x);
 }
 
 #endif

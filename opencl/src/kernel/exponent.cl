@@ -139,7 +139,7 @@ ISO_FUNC bool iso_IsFinite_f32(float x) {
 // [Pow2]. The constant step is a power of two that brings 2ⁿ/step into that range,
 // and x·step must be exact.
 ISO_FUNC float iso_LdexpBy_f32(float x, int n, float step) {
-    return (x * step) * iso_WithHighWord_f32(0.0f, iso_plus(n << iso_FractionBits_f32(), iso_HighWord_f32(iso_Div_f32(1.0f, step))));
+    return (x * step) * iso_WithHighWord_f32(0.0f, iso_plus(n << iso_FractionBits_f32(), iso_HighWord_f32(iso_divf(1.0f, step))));
 }
 
 // IsNaN reports whether x is NaN.

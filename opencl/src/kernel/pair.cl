@@ -204,9 +204,9 @@ ISO_FUNC iso_Pair_f32 iso_NearFMA_f32(float a, float b, float c) {
 
 // Over returns p/x in one word, for any x. It overflows and underflows only when the result does.
 ISO_FUNC float iso_Pair_Over_f32(iso_Pair_f32 p, float x) {
-    float q = iso_Div_f32(p.Hi, x);
+    float q = iso_divf(p.Hi, x);
     // The remainder of the division is exact, also when q is subnormal.
-    float excess = (fma(-q, x, p.Hi) + p.Lo) * iso_Div_f32(1.0f, p.Hi);
+    float excess = (fma(-q, x, p.Hi) + p.Lo) * iso_divf(1.0f, p.Hi);
     if (iso_IsFinite_f32(q) && (q != 0.0f)) {
         return fma(q, excess, q);
     }
@@ -256,7 +256,7 @@ ISO_FUNC iso_Pair_f32 iso_Pair_Tight_f32(iso_Pair_f32 p) {
 
 // Div returns p/q for a tight q.
 ISO_FUNC iso_Pair_f32 iso_Pair_Div_f32(iso_Pair_f32 p, iso_Pair_f32 q) {
-    float inverse = iso_Div_f32(1.0f, q.Hi);
+    float inverse = iso_divf(1.0f, q.Hi);
     float hi = p.Hi * inverse;
     return (iso_Pair_f32){hi, fma(-hi, q.Lo, fma(-hi, q.Hi, p.Hi) + p.Lo) * inverse};
 }
@@ -278,7 +278,7 @@ ISO_FUNC iso_Pair_f32 iso_PairOf_const3_f32(__constant float *c) {
 
 // Reciprocal returns 1/x as a tight pair.
 ISO_FUNC iso_Pair_f32 iso_Reciprocal_f32(float x) {
-    float q = iso_Div_f32(1.0f, x);
+    float q = iso_divf(1.0f, x);
     return (iso_Pair_f32){q, fma(-q, x, 1.0f) * q};
 }
 

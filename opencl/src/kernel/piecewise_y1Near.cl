@@ -69,9 +69,9 @@ ISO_FUNC int iso_binadeRow_y1Near_f32(float x) {
 // RowIndex returns the row of t whose interval holds x.
 ISO_FUNC int iso_RowIndex_y1Near_f32(float x) {
     float knee = 4.0f;
-    float perUnit = iso_Div_f32(iso_Pow2_f32(iso_gridBits_y1Near_f32()), knee);
+    float perUnit = iso_divf(iso_Pow2_f32(iso_gridBits_y1Near_f32()), knee);
     // Rounding half a row lower finds the row that x is in.
-    int even = iso_Nearest_f32(x - (knee + iso_Div_f32(0.5f, perUnit)), perUnit).Int;
+    int even = iso_Nearest_f32(x - (knee + iso_divf(0.5f, perUnit)), perUnit).Int;
     if (x > knee) {
         return iso_plus(iso_binadeRow_y1Near_f32(knee), even);
     }

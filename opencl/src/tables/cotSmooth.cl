@@ -29,6 +29,14 @@ static ISO_ROM double iso_cotSmooth_f64[224] __attribute__((aligned(16))) = {
     0x1.efa1bp-02, -0x1.e87cd143e2515p+00, -0x1.680fe4c97d99bp+02, 0x1.6d15p-54, -0x1.d06ed16cf339cp+02, -0x1.d27cea0dd2f92p+03, -0x1.b5385af7ddd2p+04, -0x1.a963edd8073d4p+05, -0x1.9abcbfc00a072p+06, -0x1.8e34c5dedf444p+07, -0x1.81b458e9ef25cp+08, -0x1.76b86p+09, -0x1.6dd36p+10, -0x1.8342cp-55,
 };
 
+#ifdef ISO_UNSTAGED
+ISO_FUNC void iso_stage_cotSmooth_f64(__local int2 *staged) {}
+
+ISO_FUNC void iso_row_cotSmooth_f64(double *row, int i, __local const int2 *staged) {
+    ISO_ROM double *from = iso_cotSmooth_f64 + 14 * min(as_uint(i), 15u);
+    ISO_UNROLL for (int k = 0; k < 14; k++) row[k] = from[k];
+}
+#else
 ISO_FUNC void iso_stage_cotSmooth_f64(__local int2 *staged) {
     for (int i = iso_group_index(); i < 16; i += iso_group_size()) {
         ISO_ROM double *row = iso_cotSmooth_f64 + 14 * i;
@@ -76,6 +84,7 @@ ISO_FUNC void iso_row_cotSmooth_f64(double *row, int i, __local const int2 *stag
     row[12] = iso_join(u10.s1, 0);
     row[13] = iso_join(u11, 0);
 }
+#endif
 
 #endif
 
@@ -103,6 +112,14 @@ static ISO_ROM float iso_cotSmooth_f32[144] __attribute__((aligned(16))) = {
     0x1.efa1bp-02f, -0x1.e87cd2p+00f, -0x1.680fe4p+02f, -0x1.99878p-23f, -0x1.d06ec4p+02f, -0x1.d27c58p+03f, -0x1.b5ce48p+04f, -0x1.ac0246p+05f, 0x1.77e6ap-25f,
 };
 
+#ifdef ISO_UNSTAGED
+ISO_FUNC void iso_stage_cotSmooth_f32(__local int *staged) {}
+
+ISO_FUNC void iso_row_cotSmooth_f32(float *row, int i, __local const int *staged) {
+    ISO_ROM float *from = iso_cotSmooth_f32 + 9 * min(as_uint(i), 15u);
+    ISO_UNROLL for (int k = 0; k < 9; k++) row[k] = from[k];
+}
+#else
 ISO_FUNC void iso_stage_cotSmooth_f32(__local int *staged) {
     for (int i = iso_group_index(); i < 16; i += iso_group_size()) {
         ISO_ROM float *row = iso_cotSmooth_f32 + 9 * i;
@@ -139,6 +156,7 @@ ISO_FUNC void iso_row_cotSmooth_f32(float *row, int i, __local const int *staged
     row[7] = as_float(u7);
     row[8] = as_float(u8);
 }
+#endif
 
 #endif
 

@@ -141,6 +141,14 @@ static ISO_ROM double iso_dawsonNear_f64[1536] __attribute__((aligned(16))) = {
     0x1.dc1edp+04, 0x1.13728b7adb5f5p-06, -0x1.288a47667b012p-11, 0x1.827a6p-65, 0x1.3f6de31bfa61fp-16, -0x1.5847dbf1409f3p-21, 0x1.7346e2a7959eap-26, -0x1.909e564a5ba17p-31, 0x1.b0975c05e8bb7p-36, -0x1.cfb66p-41, 0x1.b2ba9p-51, -0x1.d3831p-45,
 };
 
+#ifdef ISO_UNSTAGED
+ISO_FUNC void iso_stage_dawsonNear_f64(__local int4 *staged) {}
+
+ISO_FUNC void iso_row_dawsonNear_f64(double *row, int i, __local const int4 *staged) {
+    ISO_ROM double *from = iso_dawsonNear_f64 + 12 * min(as_uint(i), 127u);
+    ISO_UNROLL for (int k = 0; k < 12; k++) row[k] = from[k];
+}
+#else
 ISO_FUNC void iso_stage_dawsonNear_f64(__local int4 *staged) {
     for (int i = iso_group_index(); i < 128; i += iso_group_size()) {
         ISO_ROM double *row = iso_dawsonNear_f64 + 12 * i;
@@ -172,6 +180,7 @@ ISO_FUNC void iso_row_dawsonNear_f64(double *row, int i, __local const int4 *sta
     row[10] = iso_join(u4.s1, 0);
     row[11] = iso_join(u4.s2, 0);
 }
+#endif
 
 #endif
 
@@ -311,6 +320,14 @@ static ISO_ROM float iso_dawsonNear_f32[1024] __attribute__((aligned(16))) = {
     0x1.dc1ed6p+04f, 0x1.137288p-06f, -0x1.288a4p-11f, -0x1.b05p-42f, 0x1.3f6f18p-16f, -0x1.5824c2p-21f, 0x1.320166p-26f, -0x1.508bf2p-28f,
 };
 
+#ifdef ISO_UNSTAGED
+ISO_FUNC void iso_stage_dawsonNear_f32(__local int *staged) {}
+
+ISO_FUNC void iso_row_dawsonNear_f32(float *row, int i, __local const int *staged) {
+    ISO_ROM float *from = iso_dawsonNear_f32 + 8 * min(as_uint(i), 127u);
+    ISO_UNROLL for (int k = 0; k < 8; k++) row[k] = from[k];
+}
+#else
 ISO_FUNC void iso_stage_dawsonNear_f32(__local int *staged) {
     for (int i = iso_group_index(); i < 128; i += iso_group_size()) {
         ISO_ROM float *row = iso_dawsonNear_f32 + 8 * i;
@@ -344,6 +361,7 @@ ISO_FUNC void iso_row_dawsonNear_f32(float *row, int i, __local const int *stage
     row[6] = as_float(u6);
     row[7] = as_float(u7);
 }
+#endif
 
 #endif
 

@@ -189,6 +189,14 @@ static ISO_ROM double iso_digammaNear_f64[2464] __attribute__((aligned(16))) = {
     0x1.f7fcap+06, 0x1.35441c50dde3fp+02, 0x1.051ae65817601p-07, -0x1.7e0ap-63, -0x1.0a4f802b7c71p-15, 0x1.6a2866ac734c4p-23, -0x1.1507ced047f16p-30, 0x1.c414101013a92p-38, -0x1.803c058b05181p-45, 0x1.4fe69dea963d9p-52, -0x1.2be5ap-59, 0x1.0fdfap-66, -0x1.49ce8p-76, -0x1.828ap-53,
 };
 
+#ifdef ISO_UNSTAGED
+ISO_FUNC void iso_stage_digammaNear_f64(__local int4 *staged) {}
+
+ISO_FUNC void iso_row_digammaNear_f64(double *row, int i, __local const int4 *staged) {
+    ISO_ROM double *from = iso_digammaNear_f64 + 14 * min(as_uint(i), 175u);
+    ISO_UNROLL for (int k = 0; k < 14; k++) row[k] = from[k];
+}
+#else
 ISO_FUNC void iso_stage_digammaNear_f64(__local int4 *staged) {
     for (int i = iso_group_index(); i < 176; i += iso_group_size()) {
         ISO_ROM double *row = iso_digammaNear_f64 + 14 * i;
@@ -224,6 +232,7 @@ ISO_FUNC void iso_row_digammaNear_f64(double *row, int i, __local const int4 *st
     row[12] = iso_join(u5.s1, 0);
     row[13] = iso_join(u5.s2, 0);
 }
+#endif
 
 #endif
 
@@ -411,6 +420,14 @@ static ISO_ROM float iso_digammaNear_f32[1584] __attribute__((aligned(16))) = {
     0x1.f7fc9ep+06f, 0x1.35441cp+02f, 0x1.051ae8p-07f, -0x1.3b30ap-32f, -0x1.0a4f82p-15f, 0x1.6a286ap-23f, -0x1.151c6ep-30f, 0x1.c441e2p-38f, 0x1.f2e4p-27f,
 };
 
+#ifdef ISO_UNSTAGED
+ISO_FUNC void iso_stage_digammaNear_f32(__local int *staged) {}
+
+ISO_FUNC void iso_row_digammaNear_f32(float *row, int i, __local const int *staged) {
+    ISO_ROM float *from = iso_digammaNear_f32 + 9 * min(as_uint(i), 175u);
+    ISO_UNROLL for (int k = 0; k < 9; k++) row[k] = from[k];
+}
+#else
 ISO_FUNC void iso_stage_digammaNear_f32(__local int *staged) {
     for (int i = iso_group_index(); i < 176; i += iso_group_size()) {
         ISO_ROM float *row = iso_digammaNear_f32 + 9 * i;
@@ -447,6 +464,7 @@ ISO_FUNC void iso_row_digammaNear_f32(float *row, int i, __local const int *stag
     row[7] = as_float(u7);
     row[8] = as_float(u8);
 }
+#endif
 
 #endif
 

@@ -206,6 +206,14 @@ static ISO_ROM double iso_erfNear_f64[1930] __attribute__((aligned(16))) = {
     0x1.8f14ap+02, 1.0, 0x1.ed8cf514bdcadp-55, -0x1.2fc3p-112, 0x1.1084c1f22fc0fp-51, 0x1.6794048955211p-48, 0x1.8c49bc3bbbcf8p-46, 0x1.4fb9a5dfcdf98p-44, 0x1.1a1f5p-43, 0x1.1636dp-43,
 };
 
+#ifdef ISO_UNSTAGED
+ISO_FUNC void iso_stage_erfNear_f64(__local int4 *staged) {}
+
+ISO_FUNC void iso_row_erfNear_f64(double *row, int i, __local const int4 *staged) {
+    ISO_ROM double *from = iso_erfNear_f64 + 10 * min(as_uint(i), 192u);
+    ISO_UNROLL for (int k = 0; k < 10; k++) row[k] = from[k];
+}
+#else
 ISO_FUNC void iso_stage_erfNear_f64(__local int4 *staged) {
     for (int i = iso_group_index(); i < 193; i += iso_group_size()) {
         ISO_ROM double *row = iso_erfNear_f64 + 10 * i;
@@ -233,6 +241,7 @@ ISO_FUNC void iso_row_erfNear_f64(double *row, int i, __local const int4 *staged
     row[8] = iso_join(u3.s2, 0);
     row[9] = iso_join(u3.s3, 0);
 }
+#endif
 
 #endif
 
@@ -309,6 +318,14 @@ static ISO_ROM float iso_erfNear_f32[520] __attribute__((aligned(16))) = {
     0x1.df0e98p+01f, 0x1.fffffcp-01f, 0x1.e3995ep-21f, -0x1.feb9p-46f, -0x1.a710a6p-19f, 0x1.acd62p-18f, -0x1.f1de68p-18f, 0x1.0351bap-18f,
 };
 
+#ifdef ISO_UNSTAGED
+ISO_FUNC void iso_stage_erfNear_f32(__local int *staged) {}
+
+ISO_FUNC void iso_row_erfNear_f32(float *row, int i, __local const int *staged) {
+    ISO_ROM float *from = iso_erfNear_f32 + 8 * min(as_uint(i), 64u);
+    ISO_UNROLL for (int k = 0; k < 8; k++) row[k] = from[k];
+}
+#else
 ISO_FUNC void iso_stage_erfNear_f32(__local int *staged) {
     for (int i = iso_group_index(); i < 65; i += iso_group_size()) {
         ISO_ROM float *row = iso_erfNear_f32 + 8 * i;
@@ -342,6 +359,7 @@ ISO_FUNC void iso_row_erfNear_f32(float *row, int i, __local const int *staged) 
     row[6] = as_float(u6);
     row[7] = as_float(u7);
 }
+#endif
 
 #endif
 

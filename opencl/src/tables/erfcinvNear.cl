@@ -189,6 +189,14 @@ static ISO_ROM double iso_erfcinvNear_f64[1936] __attribute__((aligned(16))) = {
     1.0, 0.0, -0x1.c5bf891b4ef6bp-01, 0x1.7252ap-55, 0x1.0c309cd0543a2p-47, -0x1.db29fb2fc261p-03, 0x1.5fcb199e63049p-30, -0x1.053c167528042p-03, 0x1.701f8p-17, -0x1.60d1ep-04, 0x1.0afe9p-07,
 };
 
+#ifdef ISO_UNSTAGED
+ISO_FUNC void iso_stage_erfcinvNear_f64(__local int4 *staged) {}
+
+ISO_FUNC void iso_row_erfcinvNear_f64(double *row, int i, __local const int4 *staged) {
+    ISO_ROM double *from = iso_erfcinvNear_f64 + 11 * min(as_uint(i), 175u);
+    ISO_UNROLL for (int k = 0; k < 11; k++) row[k] = from[k];
+}
+#else
 ISO_FUNC void iso_stage_erfcinvNear_f64(__local int4 *staged) {
     for (int i = iso_group_index(); i < 176; i += iso_group_size()) {
         ISO_ROM double *row = iso_erfcinvNear_f64 + 11 * i;
@@ -219,6 +227,7 @@ ISO_FUNC void iso_row_erfcinvNear_f64(double *row, int i, __local const int4 *st
     row[9] = iso_join(u3.s3, 0);
     row[10] = iso_join(u4, 0);
 }
+#endif
 
 #endif
 
@@ -318,6 +327,14 @@ static ISO_ROM float iso_erfcinvNear_f32[704] __attribute__((aligned(16))) = {
     1.0f, 0.0f, -0x1.c5bf8ap-01f, 0x1.c8e78p-26f, -0x1.6fd57p-26f, -0x1.db2b54p-03f, -0x1.aced0ap-14f, -0x1.081aep-03f,
 };
 
+#ifdef ISO_UNSTAGED
+ISO_FUNC void iso_stage_erfcinvNear_f32(__local int *staged) {}
+
+ISO_FUNC void iso_row_erfcinvNear_f32(float *row, int i, __local const int *staged) {
+    ISO_ROM float *from = iso_erfcinvNear_f32 + 8 * min(as_uint(i), 87u);
+    ISO_UNROLL for (int k = 0; k < 8; k++) row[k] = from[k];
+}
+#else
 ISO_FUNC void iso_stage_erfcinvNear_f32(__local int *staged) {
     for (int i = iso_group_index(); i < 88; i += iso_group_size()) {
         ISO_ROM float *row = iso_erfcinvNear_f32 + 8 * i;
@@ -351,6 +368,7 @@ ISO_FUNC void iso_row_erfcinvNear_f32(float *row, int i, __local const int *stag
     row[6] = as_float(u6);
     row[7] = as_float(u7);
 }
+#endif
 
 #endif
 

@@ -40,6 +40,14 @@ static ISO_ROM double iso_erfcinvTail_f64[432] __attribute__((aligned(16))) = {
     0x1.5e28cp+09, 0x1.a6408e8f5cc94p+04, 0x1.363075aee5106p-06, -0x1.c71510c152018p-18, 0x1.4dab634d05497p-28, -0x1.31b953dec557fp-38, 0x1.39ab66654da2fp-48, -0x1.58c12ecce6e9p-58, 0x1.8ce9bcf7f400fp-68, -0x1.d87e4f7586f3dp-78, 0x1.206e69ffeb36dp-87, -0x1.669e524471898p-97, 0x1.c27327cfc3dd6p-107, -0x1.43e5ep-116, 0x1.0bd2cp-125, 0x1.0e079p-134,
 };
 
+#ifdef ISO_UNSTAGED
+ISO_FUNC void iso_stage_erfcinvTail_f64(__local int2 *staged) {}
+
+ISO_FUNC void iso_row_erfcinvTail_f64(double *row, int i, __local const int2 *staged) {
+    ISO_ROM double *from = iso_erfcinvTail_f64 + 16 * min(as_uint(i), 26u);
+    ISO_UNROLL for (int k = 0; k < 16; k++) row[k] = from[k];
+}
+#else
 ISO_FUNC void iso_stage_erfcinvTail_f64(__local int2 *staged) {
     for (int i = iso_group_index(); i < 27; i += iso_group_size()) {
         ISO_ROM double *row = iso_erfcinvTail_f64 + 16 * i;
@@ -93,6 +101,7 @@ ISO_FUNC void iso_row_erfcinvTail_f64(double *row, int i, __local const int2 *st
     row[14] = iso_join(u13.s0, 0);
     row[15] = iso_join(u13.s1, 0);
 }
+#endif
 
 #endif
 
@@ -131,6 +140,14 @@ static ISO_ROM float iso_erfcinvTail_f32[216] __attribute__((aligned(16))) = {
     0x1.5df2e4p+09f, 0x1.a61fecp+04f, 0x1.364868p-06f, -0x1.c77e6ep-18f, 0x1.4e2c52p-28f, -0x1.32705cp-38f, 0x1.3c0aecp-48f, -0x1.4b1dp-58f,
 };
 
+#ifdef ISO_UNSTAGED
+ISO_FUNC void iso_stage_erfcinvTail_f32(__local int *staged) {}
+
+ISO_FUNC void iso_row_erfcinvTail_f32(float *row, int i, __local const int *staged) {
+    ISO_ROM float *from = iso_erfcinvTail_f32 + 8 * min(as_uint(i), 26u);
+    ISO_UNROLL for (int k = 0; k < 8; k++) row[k] = from[k];
+}
+#else
 ISO_FUNC void iso_stage_erfcinvTail_f32(__local int *staged) {
     for (int i = iso_group_index(); i < 27; i += iso_group_size()) {
         ISO_ROM float *row = iso_erfcinvTail_f32 + 8 * i;
@@ -164,6 +181,7 @@ ISO_FUNC void iso_row_erfcinvTail_f32(float *row, int i, __local const int *stag
     row[6] = as_float(u6);
     row[7] = as_float(u7);
 }
+#endif
 
 #endif
 

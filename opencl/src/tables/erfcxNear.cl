@@ -29,6 +29,14 @@ static ISO_ROM double iso_erfcxNear_f64[256] __attribute__((aligned(16))) = {
     0x1.bde2p+04, 0x1.4b7c658d83051p-06, -0x1.7c26bebf00abep-11, 0x1.b3aea93a81891p-16, -0x1.f301828b5b7e8p-21, 0x1.1d9599c2f7d5fp-25, -0x1.46acf496f0ed4p-30, 0x1.75711d43861d7p-35, -0x1.aaa1e33146a7fp-40, 0x1.e7176128c041p-45, -0x1.15e2aa860bb06p-49, 0x1.3cbbd07d45a1fp-54, -0x1.686faf6652cccp-59, 0x1.b116p-64, -0x1.0701cp-68, -0x1.ec098p-73,
 };
 
+#ifdef ISO_UNSTAGED
+ISO_FUNC void iso_stage_erfcxNear_f64(__local int2 *staged) {}
+
+ISO_FUNC void iso_row_erfcxNear_f64(double *row, int i, __local const int2 *staged) {
+    ISO_ROM double *from = iso_erfcxNear_f64 + 16 * min(as_uint(i), 15u);
+    ISO_UNROLL for (int k = 0; k < 16; k++) row[k] = from[k];
+}
+#else
 ISO_FUNC void iso_stage_erfcxNear_f64(__local int2 *staged) {
     for (int i = iso_group_index(); i < 16; i += iso_group_size()) {
         ISO_ROM double *row = iso_erfcxNear_f64 + 16 * i;
@@ -82,6 +90,7 @@ ISO_FUNC void iso_row_erfcxNear_f64(double *row, int i, __local const int2 *stag
     row[14] = iso_join(u13.s0, 0);
     row[15] = iso_join(u13.s1, 0);
 }
+#endif
 
 #endif
 
@@ -124,6 +133,14 @@ static ISO_ROM float iso_erfcxNear_f32[248] __attribute__((aligned(16))) = {
     0x1.cc50eep+04f, 0x1.411ad6p-06f, -0x1.64ba5cp-11f, 0x1.8c109cp-16f, -0x1.b77d34p-21f, 0x1.e7941p-26f, -0x1.09b008p-30f, 0x1.ec1de8p-36f,
 };
 
+#ifdef ISO_UNSTAGED
+ISO_FUNC void iso_stage_erfcxNear_f32(__local int *staged) {}
+
+ISO_FUNC void iso_row_erfcxNear_f32(float *row, int i, __local const int *staged) {
+    ISO_ROM float *from = iso_erfcxNear_f32 + 8 * min(as_uint(i), 30u);
+    ISO_UNROLL for (int k = 0; k < 8; k++) row[k] = from[k];
+}
+#else
 ISO_FUNC void iso_stage_erfcxNear_f32(__local int *staged) {
     for (int i = iso_group_index(); i < 31; i += iso_group_size()) {
         ISO_ROM float *row = iso_erfcxNear_f32 + 8 * i;
@@ -157,6 +174,7 @@ ISO_FUNC void iso_row_erfcxNear_f32(float *row, int i, __local const int *staged
     row[6] = as_float(u6);
     row[7] = as_float(u7);
 }
+#endif
 
 #endif
 

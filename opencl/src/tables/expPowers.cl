@@ -27,6 +27,14 @@ static ISO_ROM double iso_expPowers_f64[32] __attribute__((aligned(16))) = {
     0x1.ea4afa2a490dap+00, -0x1.e9c23179c2893p-54,
 };
 
+#ifdef ISO_UNSTAGED
+ISO_FUNC void iso_stage_expPowers_f64(__local int2 *staged) {}
+
+ISO_FUNC void iso_row_expPowers_f64(double *row, int i, __local const int2 *staged) {
+    ISO_ROM double *from = iso_expPowers_f64 + 2 * min(as_uint(i), 15u);
+    ISO_UNROLL for (int k = 0; k < 2; k++) row[k] = from[k];
+}
+#else
 ISO_FUNC void iso_stage_expPowers_f64(__local int2 *staged) {
     for (int i = iso_group_index(); i < 16; i += iso_group_size()) {
         ISO_ROM double *row = iso_expPowers_f64 + 2 * i;
@@ -42,6 +50,7 @@ ISO_FUNC void iso_row_expPowers_f64(double *row, int i, __local const int2 *stag
     row[0] = iso_join(u0.s1, u0.s0);
     row[1] = iso_join(u1.s1, u1.s0);
 }
+#endif
 
 #endif
 
@@ -67,6 +76,14 @@ static ISO_ROM float iso_expPowers_f32[32] __attribute__((aligned(16))) = {
     0x1.ea4afap+00f, 0x1.52486cp-27f,
 };
 
+#ifdef ISO_UNSTAGED
+ISO_FUNC void iso_stage_expPowers_f32(__local int *staged) {}
+
+ISO_FUNC void iso_row_expPowers_f32(float *row, int i, __local const int *staged) {
+    ISO_ROM float *from = iso_expPowers_f32 + 2 * min(as_uint(i), 15u);
+    ISO_UNROLL for (int k = 0; k < 2; k++) row[k] = from[k];
+}
+#else
 ISO_FUNC void iso_stage_expPowers_f32(__local int *staged) {
     for (int i = iso_group_index(); i < 16; i += iso_group_size()) {
         ISO_ROM float *row = iso_expPowers_f32 + 2 * i;
@@ -82,6 +99,7 @@ ISO_FUNC void iso_row_expPowers_f32(float *row, int i, __local const int *staged
     row[0] = as_float(u0);
     row[1] = as_float(u1);
 }
+#endif
 
 #endif
 

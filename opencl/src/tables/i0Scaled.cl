@@ -47,6 +47,14 @@ static ISO_ROM double iso_i0Scaled_f64[544] __attribute__((aligned(16))) = {
     0x1.52263p+09, 0x1.f6c5a860135a4p-07, -0x1.7cc54eb155fe5p-17, 0x1.b08f9b7064423p-27, -0x1.10ff5db3c2c17p-36, 0x1.69d1441b3b993p-46, -0x1.ed3c728816353p-56, 0x1.566b92525aa51p-65, -0x1.e19cc3690a18p-75, 0x1.55e61211db8bap-84, -0x1.e93fd86858549p-94, 0x1.76b7dc39b2148p-103, -0x1.e42d4605086cdp-113, -0x1.2ce0fp-118, -0x1.b5649p-129, 0x1.cdb8fp-131,
 };
 
+#ifdef ISO_UNSTAGED
+ISO_FUNC void iso_stage_i0Scaled_f64(__local int2 *staged) {}
+
+ISO_FUNC void iso_row_i0Scaled_f64(double *row, int i, __local const int2 *staged) {
+    ISO_ROM double *from = iso_i0Scaled_f64 + 16 * min(as_uint(i), 33u);
+    ISO_UNROLL for (int k = 0; k < 16; k++) row[k] = from[k];
+}
+#else
 ISO_FUNC void iso_stage_i0Scaled_f64(__local int2 *staged) {
     for (int i = iso_group_index(); i < 34; i += iso_group_size()) {
         ISO_ROM double *row = iso_i0Scaled_f64 + 16 * i;
@@ -100,6 +108,7 @@ ISO_FUNC void iso_row_i0Scaled_f64(double *row, int i, __local const int2 *stage
     row[14] = iso_join(u13.s0, 0);
     row[15] = iso_join(u13.s1, 0);
 }
+#endif
 
 #endif
 
@@ -178,6 +187,14 @@ static ISO_ROM float iso_i0Scaled_f32[536] __attribute__((aligned(16))) = {
     0x1.626b4ap+09f, 0x1.eb179ep-07f, -0x1.62d872p-17f, 0x1.809f14p-27f, -0x1.cf7152p-37f, -0x1.80b4fap-47f, 0x1.750814p-54f, 0x1.5d056ep-52f,
 };
 
+#ifdef ISO_UNSTAGED
+ISO_FUNC void iso_stage_i0Scaled_f32(__local int *staged) {}
+
+ISO_FUNC void iso_row_i0Scaled_f32(float *row, int i, __local const int *staged) {
+    ISO_ROM float *from = iso_i0Scaled_f32 + 8 * min(as_uint(i), 66u);
+    ISO_UNROLL for (int k = 0; k < 8; k++) row[k] = from[k];
+}
+#else
 ISO_FUNC void iso_stage_i0Scaled_f32(__local int *staged) {
     for (int i = iso_group_index(); i < 67; i += iso_group_size()) {
         ISO_ROM float *row = iso_i0Scaled_f32 + 8 * i;
@@ -211,6 +228,7 @@ ISO_FUNC void iso_row_i0Scaled_f32(float *row, int i, __local const int *staged)
     row[6] = as_float(u6);
     row[7] = as_float(u7);
 }
+#endif
 
 #endif
 

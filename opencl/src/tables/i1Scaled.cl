@@ -47,6 +47,14 @@ static ISO_ROM double iso_i1Scaled_f64[544] __attribute__((aligned(16))) = {
     0x1.52112p+09, 0x1.7c7cb386af695p-16, -0x1.b006189e513f9p-25, 0x1.98c8be5440324p-34, -0x1.690219f4bb604p-43, 0x1.336dfbdb3e7a9p-52, -0x1.fff84869d42eep-62, 0x1.a3d6af06faba7p-71, -0x1.5480d8ac73bcdp-80, 0x1.11db82a6bc67cp-89, -0x1.b5a48db5c5d6cp-99, 0x1.5c394cd09a09bp-108, -0x1.12456ed04f841p-117, 0x1.58a93p-127, -0x1.c130cp-136, 0x1.14447p-141,
 };
 
+#ifdef ISO_UNSTAGED
+ISO_FUNC void iso_stage_i1Scaled_f64(__local int2 *staged) {}
+
+ISO_FUNC void iso_row_i1Scaled_f64(double *row, int i, __local const int2 *staged) {
+    ISO_ROM double *from = iso_i1Scaled_f64 + 16 * min(as_uint(i), 33u);
+    ISO_UNROLL for (int k = 0; k < 16; k++) row[k] = from[k];
+}
+#else
 ISO_FUNC void iso_stage_i1Scaled_f64(__local int2 *staged) {
     for (int i = iso_group_index(); i < 34; i += iso_group_size()) {
         ISO_ROM double *row = iso_i1Scaled_f64 + 16 * i;
@@ -100,6 +108,7 @@ ISO_FUNC void iso_row_i1Scaled_f64(double *row, int i, __local const int2 *stage
     row[14] = iso_join(u13.s0, 0);
     row[15] = iso_join(u13.s1, 0);
 }
+#endif
 
 #endif
 
@@ -178,6 +187,14 @@ static ISO_ROM float iso_i1Scaled_f32[536] __attribute__((aligned(16))) = {
     0x1.626acep+09f, 0x1.627906p-16f, -0x1.7fecaep-25f, 0x1.5a85dp-34f, -0x1.23ef7ap-43f, 0x1.95abdap-53f, -0x1.7a5f7cp-63f, 0x1.8a9a82p-62f,
 };
 
+#ifdef ISO_UNSTAGED
+ISO_FUNC void iso_stage_i1Scaled_f32(__local int *staged) {}
+
+ISO_FUNC void iso_row_i1Scaled_f32(float *row, int i, __local const int *staged) {
+    ISO_ROM float *from = iso_i1Scaled_f32 + 8 * min(as_uint(i), 66u);
+    ISO_UNROLL for (int k = 0; k < 8; k++) row[k] = from[k];
+}
+#else
 ISO_FUNC void iso_stage_i1Scaled_f32(__local int *staged) {
     for (int i = iso_group_index(); i < 67; i += iso_group_size()) {
         ISO_ROM float *row = iso_i1Scaled_f32 + 8 * i;
@@ -211,6 +228,7 @@ ISO_FUNC void iso_row_i1Scaled_f32(float *row, int i, __local const int *staged)
     row[6] = as_float(u6);
     row[7] = as_float(u7);
 }
+#endif
 
 #endif
 

@@ -269,6 +269,14 @@ static ISO_ROM double iso_j0Near_f64[3072] __attribute__((aligned(16))) = {
     0x1.ff05fp+05, 0x1.8b4b817f61517p-04, -0x1.aecd35d2f35fdp-06, -0x1.5a5ap-64, -0x1.899be17aef314p-05, 0x1.2f8ff99f289dbp-08, 0x1.0516fe1e455ep-08, -0x1.ff769054d2af7p-13, -0x1.14e4753e7a2c3p-13, 0x1.98ed4p-18, 0x1.3a43dp-19, -0x1.78e12p-24,
 };
 
+#ifdef ISO_UNSTAGED
+ISO_FUNC void iso_stage_j0Near_f64(__local int4 *staged) {}
+
+ISO_FUNC void iso_row_j0Near_f64(double *row, int i, __local const int4 *staged) {
+    ISO_ROM double *from = iso_j0Near_f64 + 12 * min(as_uint(i), 255u);
+    ISO_UNROLL for (int k = 0; k < 12; k++) row[k] = from[k];
+}
+#else
 ISO_FUNC void iso_stage_j0Near_f64(__local int4 *staged) {
     for (int i = iso_group_index(); i < 256; i += iso_group_size()) {
         ISO_ROM double *row = iso_j0Near_f64 + 12 * i;
@@ -300,6 +308,7 @@ ISO_FUNC void iso_row_j0Near_f64(double *row, int i, __local const int4 *staged)
     row[10] = iso_join(u4.s2, 0);
     row[11] = iso_join(u4.s3, 0);
 }
+#endif
 
 #endif
 
@@ -567,6 +576,14 @@ static ISO_ROM float iso_j0Near_f32[2048] __attribute__((aligned(16))) = {
     0x1.ff0586p+05f, 0x1.8b5114p-04f, -0x1.ae7bb8p-06f, 0x1.54f1p-33f, -0x1.89a1bep-05f, 0x1.2f595p-08f, 0x1.04ebacp-08f, -0x1.f9f11ep-13f,
 };
 
+#ifdef ISO_UNSTAGED
+ISO_FUNC void iso_stage_j0Near_f32(__local int4 *staged) {}
+
+ISO_FUNC void iso_row_j0Near_f32(float *row, int i, __local const int4 *staged) {
+    ISO_ROM float *from = iso_j0Near_f32 + 8 * min(as_uint(i), 255u);
+    ISO_UNROLL for (int k = 0; k < 8; k++) row[k] = from[k];
+}
+#else
 ISO_FUNC void iso_stage_j0Near_f32(__local int4 *staged) {
     for (int i = iso_group_index(); i < 256; i += iso_group_size()) {
         ISO_ROM float *row = iso_j0Near_f32 + 8 * i;
@@ -588,6 +605,7 @@ ISO_FUNC void iso_row_j0Near_f32(float *row, int i, __local const int4 *staged) 
     row[6] = as_float(u1.s2);
     row[7] = as_float(u1.s3);
 }
+#endif
 
 #endif
 

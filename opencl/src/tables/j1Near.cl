@@ -269,6 +269,14 @@ static ISO_ROM double iso_j1Near_f64[3072] __attribute__((aligned(16))) = {
     0x1.feb97p+05, 0x1.73afd708f3b8ep-06, 0x1.8d963bc8cacfap-04, -0x1.50ebep-58, -0x1.8c81c5936bcbep-07, -0x1.07e4a5eb293bp-06, 0x1.18a74dc0c601cp-10, 0x1.a40fca0879745p-11, -0x1.3c7519725d1cfp-15, -0x1.3e2bcp-16, 0x1.7cd86p-21, 0x1.15ca5p-22,
 };
 
+#ifdef ISO_UNSTAGED
+ISO_FUNC void iso_stage_j1Near_f64(__local int4 *staged) {}
+
+ISO_FUNC void iso_row_j1Near_f64(double *row, int i, __local const int4 *staged) {
+    ISO_ROM double *from = iso_j1Near_f64 + 12 * min(as_uint(i), 255u);
+    ISO_UNROLL for (int k = 0; k < 12; k++) row[k] = from[k];
+}
+#else
 ISO_FUNC void iso_stage_j1Near_f64(__local int4 *staged) {
     for (int i = iso_group_index(); i < 256; i += iso_group_size()) {
         ISO_ROM double *row = iso_j1Near_f64 + 12 * i;
@@ -300,6 +308,7 @@ ISO_FUNC void iso_row_j1Near_f64(double *row, int i, __local const int4 *staged)
     row[10] = iso_join(u4.s2, 0);
     row[11] = iso_join(u4.s3, 0);
 }
+#endif
 
 #endif
 
@@ -567,6 +576,14 @@ static ISO_ROM float iso_j1Near_f32[2048] __attribute__((aligned(16))) = {
     0x1.fecddcp+05f, 0x1.838676p-06f, 0x1.8c9428p-04f, -0x1.5be4p-31f, -0x1.9c463p-07f, -0x1.072deep-06f, 0x1.22e198p-10f, 0x1.a07238p-11f,
 };
 
+#ifdef ISO_UNSTAGED
+ISO_FUNC void iso_stage_j1Near_f32(__local int4 *staged) {}
+
+ISO_FUNC void iso_row_j1Near_f32(float *row, int i, __local const int4 *staged) {
+    ISO_ROM float *from = iso_j1Near_f32 + 8 * min(as_uint(i), 255u);
+    ISO_UNROLL for (int k = 0; k < 8; k++) row[k] = from[k];
+}
+#else
 ISO_FUNC void iso_stage_j1Near_f32(__local int4 *staged) {
     for (int i = iso_group_index(); i < 256; i += iso_group_size()) {
         ISO_ROM float *row = iso_j1Near_f32 + 8 * i;
@@ -588,6 +605,7 @@ ISO_FUNC void iso_row_j1Near_f32(float *row, int i, __local const int4 *staged) 
     row[6] = as_float(u1.s2);
     row[7] = as_float(u1.s3);
 }
+#endif
 
 #endif
 

@@ -67,6 +67,14 @@ static ISO_ROM double iso_k0Scaled_f64[864] __attribute__((aligned(16))) = {
     0x1.5ecd4p+09, 0x1.838c8ef295a1dp-05, -0x1.1ab74950bbf78p-15, 0x1.355c60543cf77p-25, -0x1.782146eacfbc2p-35, 0x1.e02ceca52177p-45, -0x1.3b42224b54528p-54, 0x1.a5a17463331e4p-64, -0x1.1d9be49407cacp-73, 0x1.86a8a46fdc963p-83, -0x1.0d273a6963637p-92, 0x1.750cd3bd6b745p-102, -0x1.03ab94afdf62fp-111, 0x1.6bdd7p-121, -0x1.06dfep-130, 0x1.5675fp-140,
 };
 
+#ifdef ISO_UNSTAGED
+ISO_FUNC void iso_stage_k0Scaled_f64(__local int2 *staged) {}
+
+ISO_FUNC void iso_row_k0Scaled_f64(double *row, int i, __local const int2 *staged) {
+    ISO_ROM double *from = iso_k0Scaled_f64 + 16 * min(as_uint(i), 53u);
+    ISO_UNROLL for (int k = 0; k < 16; k++) row[k] = from[k];
+}
+#else
 ISO_FUNC void iso_stage_k0Scaled_f64(__local int2 *staged) {
     for (int i = iso_group_index(); i < 54; i += iso_group_size()) {
         ISO_ROM double *row = iso_k0Scaled_f64 + 16 * i;
@@ -120,6 +128,7 @@ ISO_FUNC void iso_row_k0Scaled_f64(double *row, int i, __local const int2 *stage
     row[14] = iso_join(u13.s0, 0);
     row[15] = iso_join(u13.s1, 0);
 }
+#endif
 
 #endif
 
@@ -239,6 +248,14 @@ static ISO_ROM float iso_k0Scaled_f32[864] __attribute__((aligned(16))) = {
     0x1.70a7f6p+09f, 0x1.7a0d1ap-05f, -0x1.066f68p-15f, 0x1.1143cap-25f, -0x1.3c2a4ep-35f, 0x1.8188aep-45f, -0x1.dcf5b2p-55f, -0x1.98e842p-66f,
 };
 
+#ifdef ISO_UNSTAGED
+ISO_FUNC void iso_stage_k0Scaled_f32(__local int *staged) {}
+
+ISO_FUNC void iso_row_k0Scaled_f32(float *row, int i, __local const int *staged) {
+    ISO_ROM float *from = iso_k0Scaled_f32 + 8 * min(as_uint(i), 107u);
+    ISO_UNROLL for (int k = 0; k < 8; k++) row[k] = from[k];
+}
+#else
 ISO_FUNC void iso_stage_k0Scaled_f32(__local int *staged) {
     for (int i = iso_group_index(); i < 108; i += iso_group_size()) {
         ISO_ROM float *row = iso_k0Scaled_f32 + 8 * i;
@@ -272,6 +289,7 @@ ISO_FUNC void iso_row_k0Scaled_f32(float *row, int i, __local const int *staged)
     row[6] = as_float(u6);
     row[7] = as_float(u7);
 }
+#endif
 
 #endif
 

@@ -67,6 +67,14 @@ static ISO_ROM double iso_k1Scaled_f64[864] __attribute__((aligned(16))) = {
     0x1.61d3cp+09, 0x1.82296a5f066c8p-05, -0x1.17b0bb199bfd8p-15, 0x1.2fdca31cc6a8ep-25, -0x1.6ecd4cfec779ap-35, 0x1.d0eacf4bd0cf4p-45, -0x1.2f0e6af5ac5f9p-54, 0x1.926912304e00fp-64, -0x1.0ea33f5c09c09p-73, 0x1.6f8788641f825p-83, -0x1.f6cdaa07a49bap-93, 0x1.5a04e13998556p-102, -0x1.dea98119347b7p-112, 0x1.467dfp-121, -0x1.c8d38p-131, 0x1.0c313p-139,
 };
 
+#ifdef ISO_UNSTAGED
+ISO_FUNC void iso_stage_k1Scaled_f64(__local int2 *staged) {}
+
+ISO_FUNC void iso_row_k1Scaled_f64(double *row, int i, __local const int2 *staged) {
+    ISO_ROM double *from = iso_k1Scaled_f64 + 16 * min(as_uint(i), 53u);
+    ISO_UNROLL for (int k = 0; k < 16; k++) row[k] = from[k];
+}
+#else
 ISO_FUNC void iso_stage_k1Scaled_f64(__local int2 *staged) {
     for (int i = iso_group_index(); i < 54; i += iso_group_size()) {
         ISO_ROM double *row = iso_k1Scaled_f64 + 16 * i;
@@ -120,6 +128,7 @@ ISO_FUNC void iso_row_k1Scaled_f64(double *row, int i, __local const int2 *stage
     row[14] = iso_join(u13.s0, 0);
     row[15] = iso_join(u13.s1, 0);
 }
+#endif
 
 #endif
 
@@ -239,6 +248,14 @@ static ISO_ROM float iso_k1Scaled_f32[864] __attribute__((aligned(16))) = {
     0x1.6f50d4p+09f, 0x1.7aff6ep-05f, -0x1.08693cp-15f, 0x1.14b3e4p-25f, -0x1.41bfa6p-35f, 0x1.88a1d6p-45f, -0x1.e6e614p-55f, 0x1.5631fep-64f,
 };
 
+#ifdef ISO_UNSTAGED
+ISO_FUNC void iso_stage_k1Scaled_f32(__local int *staged) {}
+
+ISO_FUNC void iso_row_k1Scaled_f32(float *row, int i, __local const int *staged) {
+    ISO_ROM float *from = iso_k1Scaled_f32 + 8 * min(as_uint(i), 107u);
+    ISO_UNROLL for (int k = 0; k < 8; k++) row[k] = from[k];
+}
+#else
 ISO_FUNC void iso_stage_k1Scaled_f32(__local int *staged) {
     for (int i = iso_group_index(); i < 108; i += iso_group_size()) {
         ISO_ROM float *row = iso_k1Scaled_f32 + 8 * i;
@@ -272,6 +289,7 @@ ISO_FUNC void iso_row_k1Scaled_f32(float *row, int i, __local const int *staged)
     row[6] = as_float(u6);
     row[7] = as_float(u7);
 }
+#endif
 
 #endif
 

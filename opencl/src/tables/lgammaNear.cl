@@ -189,6 +189,14 @@ static ISO_ROM double iso_lgammaNear_f64[2112] __attribute__((aligned(16))) = {
     0x1.f790cp+06, 0x1.e159189d18d5p+08, 0x1.353659ff9ffcep+02, -0x1.5f916p-52, 0x1.05530e897f6ecp-08, -0x1.63ad77ea240c5p-17, 0x1.6b1244066410ap-25, -0x1.bcbd5d5c37c86p-33, 0x1.2ebc8adb0ccf7p-40, -0x1.bfe13p-48, 0x1.828fbp-60, 0x1.ace0bp-57,
 };
 
+#ifdef ISO_UNSTAGED
+ISO_FUNC void iso_stage_lgammaNear_f64(__local int4 *staged) {}
+
+ISO_FUNC void iso_row_lgammaNear_f64(double *row, int i, __local const int4 *staged) {
+    ISO_ROM double *from = iso_lgammaNear_f64 + 12 * min(as_uint(i), 175u);
+    ISO_UNROLL for (int k = 0; k < 12; k++) row[k] = from[k];
+}
+#else
 ISO_FUNC void iso_stage_lgammaNear_f64(__local int4 *staged) {
     for (int i = iso_group_index(); i < 176; i += iso_group_size()) {
         ISO_ROM double *row = iso_lgammaNear_f64 + 12 * i;
@@ -220,6 +228,7 @@ ISO_FUNC void iso_row_lgammaNear_f64(double *row, int i, __local const int4 *sta
     row[10] = iso_join(u4.s1, 0);
     row[11] = iso_join(u4.s2, 0);
 }
+#endif
 
 #endif
 
@@ -407,6 +416,14 @@ static ISO_ROM float iso_lgammaNear_f32[1408] __attribute__((aligned(16))) = {
     0x1.f7b4aap+06f, 0x1.e1847ap+08f, 0x1.353afp+02f, -0x1.f71cep-23f, 0x1.0541bep-08f, -0x1.63d1eep-17f, 0x1.b1b124p-26f, 0x1.506552p-29f,
 };
 
+#ifdef ISO_UNSTAGED
+ISO_FUNC void iso_stage_lgammaNear_f32(__local int *staged) {}
+
+ISO_FUNC void iso_row_lgammaNear_f32(float *row, int i, __local const int *staged) {
+    ISO_ROM float *from = iso_lgammaNear_f32 + 8 * min(as_uint(i), 175u);
+    ISO_UNROLL for (int k = 0; k < 8; k++) row[k] = from[k];
+}
+#else
 ISO_FUNC void iso_stage_lgammaNear_f32(__local int *staged) {
     for (int i = iso_group_index(); i < 176; i += iso_group_size()) {
         ISO_ROM float *row = iso_lgammaNear_f32 + 8 * i;
@@ -440,6 +457,7 @@ ISO_FUNC void iso_row_lgammaNear_f32(float *row, int i, __local const int *stage
     row[6] = as_float(u6);
     row[7] = as_float(u7);
 }
+#endif
 
 #endif
 

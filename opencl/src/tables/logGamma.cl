@@ -197,6 +197,14 @@ static ISO_ROM double iso_logGamma_f64[2392] __attribute__((aligned(16))) = {
     0x1.77e51p+07, 0x1.8d3d0aed6b42p+09, 0x1.4ef1a7700ef93p+02, -0x1.c0cbp-54, 0x1.5d9f633ec582fp-09, -0x1.3e5273bf1ac9fp-18, 0x1.b2bc1145ba518p-27, -0x1.643b2fa0f8edbp-35, 0x1.44562f44dee63p-43, -0x1.3c63d6ddbf942p-51, 0x1.444f6p-59, -0x1.57f4bp-67, -0x1.5c4fp-46,
 };
 
+#ifdef ISO_UNSTAGED
+ISO_FUNC void iso_stage_logGamma_f64(__local int4 *staged) {}
+
+ISO_FUNC void iso_row_logGamma_f64(double *row, int i, __local const int4 *staged) {
+    ISO_ROM double *from = iso_logGamma_f64 + 13 * min(as_uint(i), 183u);
+    ISO_UNROLL for (int k = 0; k < 13; k++) row[k] = from[k];
+}
+#else
 ISO_FUNC void iso_stage_logGamma_f64(__local int4 *staged) {
     for (int i = iso_group_index(); i < 184; i += iso_group_size()) {
         ISO_ROM double *row = iso_logGamma_f64 + 13 * i;
@@ -231,6 +239,7 @@ ISO_FUNC void iso_row_logGamma_f64(double *row, int i, __local const int4 *stage
     row[11] = iso_join(u4.s3, 0);
     row[12] = iso_join(u5, 0);
 }
+#endif
 
 #endif
 
@@ -393,6 +402,14 @@ static ISO_ROM float iso_logGamma_f32[1208] __attribute__((aligned(16))) = {
     0x1.67e0fep+05f, 0x1.f50a0cp+06f, 0x1.e5c822p+01f, -0x1.f4e16p-24f, 0x1.704a24p-07f, -0x1.614616p-14f, 0x1.fb89b4p-21f, -0x1.f4122p-19f,
 };
 
+#ifdef ISO_UNSTAGED
+ISO_FUNC void iso_stage_logGamma_f32(__local int *staged) {}
+
+ISO_FUNC void iso_row_logGamma_f32(float *row, int i, __local const int *staged) {
+    ISO_ROM float *from = iso_logGamma_f32 + 8 * min(as_uint(i), 150u);
+    ISO_UNROLL for (int k = 0; k < 8; k++) row[k] = from[k];
+}
+#else
 ISO_FUNC void iso_stage_logGamma_f32(__local int *staged) {
     for (int i = iso_group_index(); i < 151; i += iso_group_size()) {
         ISO_ROM float *row = iso_logGamma_f32 + 8 * i;
@@ -426,6 +443,7 @@ ISO_FUNC void iso_row_logGamma_f32(float *row, int i, __local const int *staged)
     row[6] = as_float(u6);
     row[7] = as_float(u7);
 }
+#endif
 
 #endif
 

@@ -27,6 +27,14 @@ static ISO_ROM double iso_logReciprocals_f64[48] __attribute__((aligned(16))) = 
     0.71875, 0x1.522ae0738ap-02, 0x1.ebe708164c759p-45,
 };
 
+#ifdef ISO_UNSTAGED
+ISO_FUNC void iso_stage_logReciprocals_f64(__local int2 *staged) {}
+
+ISO_FUNC void iso_row_logReciprocals_f64(double *row, int i, __local const int2 *staged) {
+    ISO_ROM double *from = iso_logReciprocals_f64 + 3 * min(as_uint(i), 15u);
+    ISO_UNROLL for (int k = 0; k < 3; k++) row[k] = from[k];
+}
+#else
 ISO_FUNC void iso_stage_logReciprocals_f64(__local int2 *staged) {
     for (int i = iso_group_index(); i < 16; i += iso_group_size()) {
         ISO_ROM double *row = iso_logReciprocals_f64 + 3 * i;
@@ -45,6 +53,7 @@ ISO_FUNC void iso_row_logReciprocals_f64(double *row, int i, __local const int2 
     row[1] = iso_join(u0.s1, u0.s0);
     row[2] = iso_join(u1.s1, u1.s0);
 }
+#endif
 
 #endif
 
@@ -70,6 +79,14 @@ static ISO_ROM float iso_logReciprocals_f32[48] __attribute__((aligned(16))) = {
     0.71875f, 0x1.522cp-02f, -0x1.1f8c76p-18f,
 };
 
+#ifdef ISO_UNSTAGED
+ISO_FUNC void iso_stage_logReciprocals_f32(__local int *staged) {}
+
+ISO_FUNC void iso_row_logReciprocals_f32(float *row, int i, __local const int *staged) {
+    ISO_ROM float *from = iso_logReciprocals_f32 + 3 * min(as_uint(i), 15u);
+    ISO_UNROLL for (int k = 0; k < 3; k++) row[k] = from[k];
+}
+#else
 ISO_FUNC void iso_stage_logReciprocals_f32(__local int *staged) {
     for (int i = iso_group_index(); i < 16; i += iso_group_size()) {
         ISO_ROM float *row = iso_logReciprocals_f32 + 3 * i;
@@ -88,6 +105,7 @@ ISO_FUNC void iso_row_logReciprocals_f32(float *row, int i, __local const int *s
     row[1] = as_float(u1);
     row[2] = as_float(u2);
 }
+#endif
 
 #endif
 

@@ -31,6 +31,14 @@ static ISO_ROM double iso_normalScaled_f64[288] __attribute__((aligned(16))) = {
     0x1.366ffp+05, 0x1.50a84de86027ap-07, -0x1.15413938a606cp-12, 0x1.c85da34799772p-18, -0x1.77585eaedf56bp-23, 0x1.34816beee0d78p-28, -0x1.facdd01d80b95p-34, 0x1.a0028298315bfp-39, -0x1.5543870c2596cp-44, 0x1.153d5a92cf79ap-49, -0x1.ae4eb7cd5bcfp-55, 0x1.aa7d2d34da51dp-56, -0x1.90aafbc9c4f82p-59, -0x1.02a4p-56, 0x1.08697p-60, 0x1.0b552p-58,
 };
 
+#ifdef ISO_UNSTAGED
+ISO_FUNC void iso_stage_normalScaled_f64(__local int2 *staged) {}
+
+ISO_FUNC void iso_row_normalScaled_f64(double *row, int i, __local const int2 *staged) {
+    ISO_ROM double *from = iso_normalScaled_f64 + 16 * min(as_uint(i), 17u);
+    ISO_UNROLL for (int k = 0; k < 16; k++) row[k] = from[k];
+}
+#else
 ISO_FUNC void iso_stage_normalScaled_f64(__local int2 *staged) {
     for (int i = iso_group_index(); i < 18; i += iso_group_size()) {
         ISO_ROM double *row = iso_normalScaled_f64 + 16 * i;
@@ -84,6 +92,7 @@ ISO_FUNC void iso_row_normalScaled_f64(double *row, int i, __local const int2 *s
     row[14] = iso_join(u13.s0, 0);
     row[15] = iso_join(u13.s1, 0);
 }
+#endif
 
 #endif
 
@@ -129,6 +138,14 @@ static ISO_ROM float iso_normalScaled_f32[272] __attribute__((aligned(16))) = {
     0x1.365cfcp+05f, 0x1.50bcd6p-07f, -0x1.156306p-12f, 0x1.c8b13cp-18f, -0x1.77b0a2p-23f, 0x1.33792ep-28f, -0x1.062fep-33f, 0x1.e05c9ep-37f,
 };
 
+#ifdef ISO_UNSTAGED
+ISO_FUNC void iso_stage_normalScaled_f32(__local int *staged) {}
+
+ISO_FUNC void iso_row_normalScaled_f32(float *row, int i, __local const int *staged) {
+    ISO_ROM float *from = iso_normalScaled_f32 + 8 * min(as_uint(i), 33u);
+    ISO_UNROLL for (int k = 0; k < 8; k++) row[k] = from[k];
+}
+#else
 ISO_FUNC void iso_stage_normalScaled_f32(__local int *staged) {
     for (int i = iso_group_index(); i < 34; i += iso_group_size()) {
         ISO_ROM float *row = iso_normalScaled_f32 + 8 * i;
@@ -162,6 +179,7 @@ ISO_FUNC void iso_row_normalScaled_f32(float *row, int i, __local const int *sta
     row[6] = as_float(u6);
     row[7] = as_float(u7);
 }
+#endif
 
 #endif
 

@@ -43,6 +43,14 @@ static ISO_ROM double iso_sinCosSteps_f64[128] __attribute__((aligned(16))) = {
     -0x1.8f8b83c69a60bp-03, 0x1.26d19b9ff8d82p-57, 0x1.f6297cff75cbp-01, 0x1.562172a361fd3p-56,
 };
 
+#ifdef ISO_UNSTAGED
+ISO_FUNC void iso_stage_sinCosSteps_f64(__local int2 *staged) {}
+
+ISO_FUNC void iso_row_sinCosSteps_f64(double *row, int i, __local const int2 *staged) {
+    ISO_ROM double *from = iso_sinCosSteps_f64 + 4 * min(as_uint(i), 31u);
+    ISO_UNROLL for (int k = 0; k < 4; k++) row[k] = from[k];
+}
+#else
 ISO_FUNC void iso_stage_sinCosSteps_f64(__local int2 *staged) {
     for (int i = iso_group_index(); i < 32; i += iso_group_size()) {
         ISO_ROM double *row = iso_sinCosSteps_f64 + 4 * i;
@@ -64,6 +72,7 @@ ISO_FUNC void iso_row_sinCosSteps_f64(double *row, int i, __local const int2 *st
     row[2] = iso_join(u2.s1, u2.s0);
     row[3] = iso_join(u3.s1, u3.s0);
 }
+#endif
 
 #endif
 
@@ -105,6 +114,14 @@ static ISO_ROM float iso_sinCosSteps_f32[128] __attribute__((aligned(16))) = {
     -0x1.8f8b84p-03f, 0x1.cb2cfap-30f, 0x1.f6297cp-01f, 0x1.feeb96p-26f,
 };
 
+#ifdef ISO_UNSTAGED
+ISO_FUNC void iso_stage_sinCosSteps_f32(__local int *staged) {}
+
+ISO_FUNC void iso_row_sinCosSteps_f32(float *row, int i, __local const int *staged) {
+    ISO_ROM float *from = iso_sinCosSteps_f32 + 4 * min(as_uint(i), 31u);
+    ISO_UNROLL for (int k = 0; k < 4; k++) row[k] = from[k];
+}
+#else
 ISO_FUNC void iso_stage_sinCosSteps_f32(__local int *staged) {
     for (int i = iso_group_index(); i < 32; i += iso_group_size()) {
         ISO_ROM float *row = iso_sinCosSteps_f32 + 4 * i;
@@ -126,6 +143,7 @@ ISO_FUNC void iso_row_sinCosSteps_f32(float *row, int i, __local const int *stag
     row[2] = as_float(u2);
     row[3] = as_float(u3);
 }
+#endif
 
 #endif
 

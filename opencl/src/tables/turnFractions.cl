@@ -136,6 +136,14 @@ static ISO_ROM double iso_turnFractions_f64[500] __attribute__((aligned(16))) = 
     0x1.3e743e6b95e5p-03, -0x1.c4f01dbcdf07p-59, -0x1.edca82c895447p-113, 0x1.a6086762b8c29p-167,
 };
 
+#ifdef ISO_UNSTAGED
+ISO_FUNC void iso_stage_turnFractions_f64(__local int4 *staged) {}
+
+ISO_FUNC void iso_row_turnFractions_f64(double *row, int i, __local const int4 *staged) {
+    ISO_ROM double *from = iso_turnFractions_f64 + 4 * min(as_uint(i), 124u);
+    ISO_UNROLL for (int k = 0; k < 4; k++) row[k] = from[k];
+}
+#else
 ISO_FUNC void iso_stage_turnFractions_f64(__local int4 *staged) {
     for (int i = iso_group_index(); i < 125; i += iso_group_size()) {
         ISO_ROM double *row = iso_turnFractions_f64 + 4 * i;
@@ -153,6 +161,7 @@ ISO_FUNC void iso_row_turnFractions_f64(double *row, int i, __local const int4 *
     row[2] = iso_join(u1.s1, u1.s0);
     row[3] = iso_join(u1.s3, u1.s2);
 }
+#endif
 
 #endif
 
@@ -192,6 +201,14 @@ static ISO_ROM float iso_turnFractions_f32[120] __attribute__((aligned(16))) = {
     0x1.5de2bp-01f, 0x1.b7246ep-26f, 0x1.d2126ep-53f, 0x1.2e0064p-78f,
 };
 
+#ifdef ISO_UNSTAGED
+ISO_FUNC void iso_stage_turnFractions_f32(__local int *staged) {}
+
+ISO_FUNC void iso_row_turnFractions_f32(float *row, int i, __local const int *staged) {
+    ISO_ROM float *from = iso_turnFractions_f32 + 4 * min(as_uint(i), 29u);
+    ISO_UNROLL for (int k = 0; k < 4; k++) row[k] = from[k];
+}
+#else
 ISO_FUNC void iso_stage_turnFractions_f32(__local int *staged) {
     for (int i = iso_group_index(); i < 30; i += iso_group_size()) {
         ISO_ROM float *row = iso_turnFractions_f32 + 4 * i;
@@ -213,6 +230,7 @@ ISO_FUNC void iso_row_turnFractions_f32(float *row, int i, __local const int *st
     row[2] = as_float(u2);
     row[3] = as_float(u3);
 }
+#endif
 
 #endif
 

@@ -349,6 +349,14 @@ static ISO_ROM double iso_y0Near_f64[4032] __attribute__((aligned(16))) = {
     0x1.fec28p+05, 0x1.6e38f736ae1d1p-06, 0x1.8dec2c5f0abcdp-04, 0x1.31d7ep-58, -0x1.87272fb627d57p-07, -0x1.08320d8b71974p-06, 0x1.152f5763e330ep-10, 0x1.a4aaec33690a6p-11, -0x1.38e48274dea05p-15, -0x1.3eb8ep-16, 0x1.78d75p-21, 0x1.17362p-22,
 };
 
+#ifdef ISO_UNSTAGED
+ISO_FUNC void iso_stage_y0Near_f64(__local int4 *staged) {}
+
+ISO_FUNC void iso_row_y0Near_f64(double *row, int i, __local const int4 *staged) {
+    ISO_ROM double *from = iso_y0Near_f64 + 12 * min(as_uint(i), 335u);
+    ISO_UNROLL for (int k = 0; k < 12; k++) row[k] = from[k];
+}
+#else
 ISO_FUNC void iso_stage_y0Near_f64(__local int4 *staged) {
     for (int i = iso_group_index(); i < 336; i += iso_group_size()) {
         ISO_ROM double *row = iso_y0Near_f64 + 12 * i;
@@ -380,6 +388,7 @@ ISO_FUNC void iso_row_y0Near_f64(double *row, int i, __local const int4 *staged)
     row[10] = iso_join(u4.s2, 0);
     row[11] = iso_join(u4.s3, 0);
 }
+#endif
 
 #endif
 
@@ -727,6 +736,14 @@ static ISO_ROM float iso_y0Near_f32[2688] __attribute__((aligned(16))) = {
     0x1.fec2f6p+05f, 0x1.6e94acp-06f, 0x1.8de68ap-04f, -0x1.6e4bap-29f, -0x1.878284p-07f, -0x1.082db4p-06f, 0x1.15538cp-10f, 0x1.a0ec48p-11f,
 };
 
+#ifdef ISO_UNSTAGED
+ISO_FUNC void iso_stage_y0Near_f32(__local int4 *staged) {}
+
+ISO_FUNC void iso_row_y0Near_f32(float *row, int i, __local const int4 *staged) {
+    ISO_ROM float *from = iso_y0Near_f32 + 8 * min(as_uint(i), 335u);
+    ISO_UNROLL for (int k = 0; k < 8; k++) row[k] = from[k];
+}
+#else
 ISO_FUNC void iso_stage_y0Near_f32(__local int4 *staged) {
     for (int i = iso_group_index(); i < 336; i += iso_group_size()) {
         ISO_ROM float *row = iso_y0Near_f32 + 8 * i;
@@ -748,6 +765,7 @@ ISO_FUNC void iso_row_y0Near_f32(float *row, int i, __local const int4 *staged) 
     row[6] = as_float(u1.s2);
     row[7] = as_float(u1.s3);
 }
+#endif
 
 #endif
 

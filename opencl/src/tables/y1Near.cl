@@ -349,6 +349,14 @@ static ISO_ROM double iso_y1Near_f64[4032] __attribute__((aligned(16))) = {
     0x1.ff041p+05, -0x1.8a96eecf7e4fbp-04, 0x1.b9ad6e715ca4fp-06, -0x1.84f3p-60, 0x1.88c3a5da36a05p-05, -0x1.36b228bb69f5bp-08, -0x1.046fa4ecb2821p-08, 0x1.05525dd0bba9ep-12, 0x1.141a0cb3d1c68p-13, -0x1.a13cp-18, -0x1.39422p-19, 0x1.80ea5p-24,
 };
 
+#ifdef ISO_UNSTAGED
+ISO_FUNC void iso_stage_y1Near_f64(__local int4 *staged) {}
+
+ISO_FUNC void iso_row_y1Near_f64(double *row, int i, __local const int4 *staged) {
+    ISO_ROM double *from = iso_y1Near_f64 + 12 * min(as_uint(i), 335u);
+    ISO_UNROLL for (int k = 0; k < 12; k++) row[k] = from[k];
+}
+#else
 ISO_FUNC void iso_stage_y1Near_f64(__local int4 *staged) {
     for (int i = iso_group_index(); i < 336; i += iso_group_size()) {
         ISO_ROM double *row = iso_y1Near_f64 + 12 * i;
@@ -380,6 +388,7 @@ ISO_FUNC void iso_row_y1Near_f64(double *row, int i, __local const int4 *staged)
     row[10] = iso_join(u4.s2, 0);
     row[11] = iso_join(u4.s3, 0);
 }
+#endif
 
 #endif
 
@@ -727,6 +736,14 @@ static ISO_ROM float iso_y1Near_f32[2688] __attribute__((aligned(16))) = {
     0x1.ff0ebp+05f, -0x1.8a02eep-04f, 0x1.c1d26p-06f, 0x1.8b39p-34f, 0x1.882788p-05f, -0x1.3c16eap-08f, -0x1.03d346p-08f, 0x1.02b06ep-12f,
 };
 
+#ifdef ISO_UNSTAGED
+ISO_FUNC void iso_stage_y1Near_f32(__local int4 *staged) {}
+
+ISO_FUNC void iso_row_y1Near_f32(float *row, int i, __local const int4 *staged) {
+    ISO_ROM float *from = iso_y1Near_f32 + 8 * min(as_uint(i), 335u);
+    ISO_UNROLL for (int k = 0; k < 8; k++) row[k] = from[k];
+}
+#else
 ISO_FUNC void iso_stage_y1Near_f32(__local int4 *staged) {
     for (int i = iso_group_index(); i < 336; i += iso_group_size()) {
         ISO_ROM float *row = iso_y1Near_f32 + 8 * i;
@@ -748,6 +765,7 @@ ISO_FUNC void iso_row_y1Near_f32(float *row, int i, __local const int4 *staged) 
     row[6] = as_float(u1.s2);
     row[7] = as_float(u1.s3);
 }
+#endif
 
 #endif
 

@@ -10,13 +10,10 @@ import (
 	"strconv"
 
 	"github.com/isomath/isomath/internal/catalogue"
-	"github.com/isomath/isomath/internal/cl"
-	"github.com/isomath/isomath/internal/dispatch"
-	"github.com/isomath/isomath/internal/kernel"
-	"github.com/isomath/isomath/internal/offload"
+	"github.com/isomath/isomath/internal/ondevice"
 	"github.com/isomath/isomath/internal/registry"
 	"github.com/isomath/isomath/internal/sample"
-	"github.com/isomath/isomath/opencl/src"
+	"github.com/isomath/isomath/opencl"
 )
 
 func must[V any](v V, err error) V {
@@ -31,45 +28,28 @@ func check(err error) {
 }
 
 func main() {
-	var runners []*offload.Runner
+	var devices []*opencl.Device
 	if os.Args[1] == "opencl" {
-		for _, d := range must(cl.Devices()) {
-			runners = append(runners, must(offload.Open(d, src.Files)))
-		}
+		devices = append(devices, must(opencl.Open()))
 	}
 	agree := 0
-	for i := range must(strconv.Atoi(os.Args[2])) {
-		f := catalogue.Function{Name: fmt.Sprint("k", i), Complex: i%3 == 2, Typical: []catalogue.Range{{Lo: -4, Hi: 4}}}
-		if f.Complex {
-			f.Typical = append(f.Typical, f.Typical[0])
-		} else if i%3 == 1 {
-			f.Params = []catalogue.Param{{Typical: 1}, {Typical: 2}}[:1+i%2]
-		}
-		if single, double := compare[float32](f, runners), compare[float64](f, runners); single && double {
+	for _, f := range catalogue.Functions[:must(strconv.Atoi(os.Args[2]))] {
+		if single, double := compare[float32](f, devices), compare[float64](f, devices); single && double {
 			agree++
 		}
 	}
 	fmt.Println(agree, "kernels agree")
 }
 
-func compare[T float32 | float64](f catalogue.Function, runners []*offload.Runner) bool {
+func compare[T float32 | float64](f catalogue.Function, devices []*opencl.Device) bool {
 	x := make([]T, 20_003*f.Args())
 	sample.Mixed(x, f, rand.New(rand.NewPCG(1, 1)))
 	forms, want := registry.BatchesOf[T](f), make([]T, 20_003*f.Parts())
 	forms.Portable(want, x)
 
 	backends := map[string]registry.Batch[T]{"scalar": forms.Scalar, "slice": forms.Slice}
-	for _, r := range runners {
-		backends[r.Name] = func(dst, rows []T) {
-			for run := range registry.Runs(f, dst, rows) {
-				data, params := dispatch.Cast[byte](run.X), dispatch.Params[float64]{float64(run.Params[0]), float64(run.Params[1])}
-				buffer := must(r.Alloc(len(data) + offload.ChunkBytes))
-				check(r.Write(buffer, data))
-				check(r.Map(offload.Func{Name: f.Name, Single: kernel.Single[T](), Complex: f.Complex, Params: len(f.Params)}, params, buffer, buffer, len(data)))
-				check(r.Read(dispatch.Cast[byte](run.Dst), buffer))
-				check(r.Free(buffer))
-			}
-		}
+	for _, dev := range devices {
+		backends[dev.Info().Name] = func(dst, rows []T) { check(ondevice.Batch[T](dev, f)(dst, rows)) }
 	}
 	ok := true
 	for name, run := range backends {

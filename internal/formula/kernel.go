@@ -1,0 +1,137 @@
+package formula
+
+import (
+	_ "embed"
+	"errors"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+	"text/template"
+)
+
+// ChunkBytes is what a work-item reads at once, which a GPU needs to reach its
+// memory bandwidth. Buffers and offsets into them are whole chunks.
+const ChunkBytes = 16
+
+// A sum is taken in blocks of SumLanes·SumTurns chunks, in an order that depends on nothing else.
+const SumLanes, SumTurns = 256, 32
+
+// A Shape is what a kernel depends on besides its formula.
+type Shape struct {
+	Single, Complex bool
+	// Sum selects the kernel that writes one pair of words for each block.
+	Sum bool
+	// Columns has a bit for each of the formula's Names that has a value for each element. The others are scalars.
+	Columns uint64
+}
+
+// MaxNames is how many variables a formula can have. OpenCL guarantees a kernel only 1 KiB of arguments.
+const MaxNames = 32
+
+//go:embed kernel.cl.tmpl
+var kernelText string
+
+var kernelTemplate = template.Must(template.New("").Parse(kernelText))
+
+// writer gathers what kernelTemplate needs.
+type writer struct {
+	Shape
+	*Formula
+	Float, Chunk, Suffix string
+	ColumnNames, Scalars []string
+	// Uniform declares the parts of the formula that are the same for every element.
+	Uniform []string
+	// Values is the formula for each element of a chunk.
+	Values             []string
+	SumLanes, SumTurns int
+	uniform            map[*Node]string
+	err                error
+}
+
+// Source returns the OpenCL C of the kernel iso_run. Its arguments are a buffer
+// and an offset in chunks for the result and for each column, then the scalars,
+// the number of elements and the number of chunks in a work-group's share.
+func (f *Formula) Source(s Shape) (string, error) {
+	w := &writer{Shape: s, Formula: f, Float: "double", Chunk: "double2", SumLanes: SumLanes, SumTurns: SumTurns, uniform: map[*Node]string{}}
+	elements := []string{".s0", ".s1"}
+	switch {
+	case s.Single && s.Complex:
+		elements = []string{".lo", ".hi"}
+	case s.Single:
+		elements = append(elements, ".s2", ".s3")
+	case s.Complex:
+		elements = []string{""}
+	}
+	if s.Single {
+		w.Float, w.Chunk, w.Suffix = "float", "float4", "f"
+	}
+	for i := range f.Names {
+		if name := fmt.Sprint("v", i); s.Columns>>i&1 != 0 {
+			w.ColumnNames = append(w.ColumnNames, name)
+		} else {
+			w.Scalars = append(w.Scalars, name)
+		}
+	}
+	for _, element := range elements {
+		w.Values = append(w.Values, w.expr(f.Root, element))
+	}
+	var b strings.Builder
+	err := errors.Join(w.err, kernelTemplate.Execute(&b, w))
+	return b.String(), err
+}
+
+func (w *writer) varies(n *Node) bool {
+	return n.Name != "" && w.Columns>>slices.Index(w.Names, n.Name)&1 != 0 || slices.ContainsFunc(n.Args, w.varies)
+}
+
+func (w *writer) expr(n *Node, element string) string {
+	switch {
+	case n.Number != "":
+		return w.number(n.Number)
+	case n.Name != "" && w.varies(n):
+		return fmt.Sprint("v", slices.Index(w.Names, n.Name), element)
+	case n.Name != "":
+		return fmt.Sprint("v", slices.Index(w.Names, n.Name))
+	case w.varies(n):
+		return w.operation(n, element)
+	case w.uniform[n] == "":
+		value := w.operation(n, element)
+		w.uniform[n] = fmt.Sprint("u", len(w.Uniform))
+		w.Uniform = append(w.Uniform, w.uniform[n]+" = "+value)
+	}
+	return w.uniform[n]
+}
+
+func (w *writer) number(text string) string {
+	bits := 64
+	if w.Single {
+		bits = 32
+	}
+	x, err := strconv.ParseFloat(text, bits)
+	if err != nil {
+		w.err = fmt.Errorf("%s is too large for float%d", text, bits)
+	}
+	return strconv.FormatFloat(x, 'x', -1, 64) + w.Suffix
+}
+
+func (w *writer) operation(n *Node, element string) string {
+	var args []string
+	for _, arg := range n.Args {
+		args = append(args, w.expr(arg, element))
+	}
+	name := "iso_" + n.Op + w.Suffix
+	switch {
+	case n.Op == "-" && len(args) == 1:
+		return "(-" + args[0] + ")"
+	case n.Op == "/":
+		name = "iso_div" + w.Suffix
+	case len(n.Op) == 1:
+		return "(" + strings.Join(args, " "+n.Op+" ") + ")"
+	case n.Op == "abs":
+		name = "fabs"
+	case n.Op == "fma":
+		name = "fma"
+	}
+	return name + "(" + strings.Join(args, ", ") + ")"
+}

@@ -1,0 +1,124 @@
+package opencl
+
+import (
+	"errors"
+	"reflect"
+	"slices"
+	"strings"
+
+	"github.com/isomath/isomath/internal/cl"
+)
+
+// A Kernel is a kernel of your own, which may call isomath's functions. It is safe for concurrent use.
+type Kernel struct {
+	dev    *Device
+	kernel *cl.Kernel
+	params []string
+	handle *handle
+}
+
+// NewKernel builds OpenCL C source and returns its kernel of the given name. The
+// source may include the files of package src, and only those are compiled:
+//
+//	#include "j0.cl"
+//
+//	__kernel void damped(__global double *y, __global const double *x, double rate, ulong n) {
+//	    ISO_STAGE(iso_j0);
+//	    ISO_FOR(i, n) y[i] = iso_j0(x[i]) / (1 + rate * x[i]);
+//	}
+//
+// If the compiler refuses the source, the error is a [*BuildError]. The functions
+// of a precision that the device does not support are not declared.
+func NewKernel(dev *Device, source, name string) (k *Kernel, err error) {
+	err = dev.use(func() error {
+		options := dev.baseOptions() + " -cl-kernel-arg-info"
+		if !dev.info.Float32 {
+			options += " -DISO_NO_F32"
+		}
+		if !dev.info.Float64 {
+			options += " -DISO_NO_F64"
+		}
+		// The disk cache is passed by: the source may include other files, and a binary loses the parameters' types.
+		built, err := dev.fitted(dev.compile, expand(source), options, name)
+		if err == nil {
+			k = &Kernel{dev, built, built.ParamTypes(), dev.own(built.Close)}
+		}
+		return err
+	})
+	return k, err
+}
+
+// Close releases the kernel, once its runs are done.
+func (k *Kernel) Close() error {
+	if k == nil {
+		return ErrClosed
+	}
+	return k.handle.close()
+}
+
+// An Arg is an argument of a [Kernel]: a [*Buffer], or what [Value] returns.
+type Arg interface{ kernelArg() kernelArg }
+
+type kernelArg struct {
+	cType string
+	array *array
+	bytes []byte
+}
+
+func (a kernelArg) kernelArg() kernelArg { return a }
+
+var cTypes = map[reflect.Kind]string{
+	reflect.Float32: "float", reflect.Float64: "double", reflect.Complex64: "float2", reflect.Complex128: "double2",
+	reflect.Int32: "int", reflect.Uint32: "uint", reflect.Int64: "long", reflect.Uint64: "ulong",
+}
+
+func (b *Buffer[T]) kernelArg() kernelArg {
+	return kernelArg{cType: cTypes[reflect.TypeFor[T]().Kind()] + "*", array: b.resident()}
+}
+
+// Value returns a number as an argument. A complex one is a float2 or double2.
+func Value[T Element | ~int32 | ~uint32 | ~int64 | ~uint64](v T) Arg {
+	return kernelArg{cType: cTypes[reflect.TypeFor[T]().Kind()], bytes: cl.Arg(v)}
+}
+
+// Run starts the kernel on as many work-items as suit a loop ISO_FOR(i, n).
+// That is fewer than n, so a kernel must use the loop and not take get_global_id for its element.
+// The arguments' types must be those of the kernel's parameters, spelt without typedefs.
+func (k *Kernel) Run(n int, args ...Arg) error {
+	if k == nil {
+		return ErrClosed
+	}
+	return k.dev.use(func() (err error) {
+		var held lease
+		defer held.end(&err)
+		if err := held.add(k.handle); err != nil {
+			return err
+		}
+		if n < 0 {
+			return badCall("the count %d is negative", n)
+		}
+		if len(args) != len(k.params) || slices.Contains(args, nil) {
+			return badCall("the kernel takes %d arguments (%s), none of them nil", len(k.params), strings.Join(k.params, ", "))
+		}
+		values := make([][]byte, len(args))
+		for i, arg := range args {
+			a := arg.kernelArg()
+			if want := strings.Replace(k.params[i], "unsigned ", "u", 1); a.cType != want {
+				return badCall("argument %d is a %s, and the kernel takes a %s", i+1, a.cType, want)
+			}
+			if values[i] = a.bytes; a.array != nil {
+				if err := a.array.borrow(k.dev, &held); err != nil {
+					return err
+				}
+				values[i] = cl.Arg(a.array.memory)
+			}
+		}
+		if n == 0 {
+			return nil
+		}
+		// The shares are those of chunks, which hold two doubles.
+		chunks := ceilDiv(n, 2)
+		groups := ceilDiv(chunks, k.dev.share(k.kernel, chunks))
+		return errors.Join(k.dev.queue.Launch(k.kernel, groups, k.dev.groupSize(k.kernel), values...), k.dev.queue.Flush())
+	})
+}

@@ -1,0 +1,73 @@
+package opencl
+
+import (
+	"unsafe"
+
+	"github.com/isomath/isomath/internal/dispatch"
+)
+
+// Pinned is host memory that a device can read and write directly. Calls that
+// are given any part of its slice skip the copy through staging memory.
+type Pinned[T Element] struct {
+	slice  []T
+	handle *handle
+}
+
+// NewPinned returns n pinned elements, all zero. The garbage collector does not free them, and nor does closing the device.
+func NewPinned[T Element](dev *Device, n int) (*Pinned[T], error) {
+	p := new(Pinned[T])
+	err := dev.use(func() error {
+		size, err := allocationSize[T](dev, n)
+		if err != nil {
+			return err
+		}
+		memory, err := dev.context.AllocPinned(size)
+		if err != nil {
+			return err
+		}
+		clear(memory.Bytes)
+		p.slice, p.handle = dispatch.Cast[T](memory.Bytes)[:n:n], new(handle)
+		p.handle.release = func() error {
+			dev.mu.Lock()
+			delete(dev.pinned, p.handle)
+			dev.mu.Unlock()
+			return memory.Close()
+		}
+		dev.mu.Lock()
+		defer dev.mu.Unlock()
+		dev.pinned[p.handle] = memory.Bytes
+		return nil
+	})
+	if err != nil {
+		return nil, err
+	}
+	return p, nil
+}
+
+// Slice returns the elements. As with any unmapped memory, touching them after Close is a fatal error.
+func (p *Pinned[T]) Slice() []T { return p.slice }
+
+// Close frees the memory, once the calls that are using it have returned.
+func (p *Pinned[T]) Close() error {
+	if p == nil {
+		return ErrClosed
+	}
+	return p.handle.close()
+}
+
+// host finds out whether data is pinned, and if so keeps it alive for the lease.
+func (d *Device) host(data []byte, l *lease) (hostSlice, error) {
+	var owner *handle
+	start := uintptr(unsafe.Pointer(unsafe.SliceData(data)))
+	d.mu.Lock()
+	for h, memory := range d.pinned {
+		if start-uintptr(unsafe.Pointer(&memory[0])) < uintptr(len(memory)) {
+			owner = h
+		}
+	}
+	d.mu.Unlock()
+	if owner == nil {
+		return hostSlice{bytes: data}, nil
+	}
+	return hostSlice{data, true}, l.add(owner)
+}
