@@ -101,7 +101,7 @@ def with_cupy(test, x, repeat):
         return "duplex_link", best(lambda: (resident.set(up, streams[0]), other.get(streams[1], out=down, blocking=False)), wait)
     if test == "fused":
         scale = float(i0e(k))
-        fused = cupy.fuse(lambda x, k, scale: cupy.exp(k * (cupy.cos(x) - 1)) / scale)
+        fused = cupy.fuse(kernel_name="fused")(lambda x, k, scale: cupy.exp(k * (cupy.cos(x) - 1)) / scale)
         return "cupy.fuse", best(lambda: fused(resident, k, scale), wait, 10)
     return "CuPy", best(lambda: formula(resident) if test == "formula" else formula(resident).sum(), wait, 10)
 
