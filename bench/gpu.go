@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/isomath/isomath/internal/catalogue"
 	"github.com/isomath/isomath/internal/dispatch"
@@ -57,7 +56,7 @@ func benchGPU(c config) error {
 		for _, d := range c.distributions {
 			b.groups = groups{}
 			printHeader(fmt.Sprintf("%s, resident data, %s arguments, G elements/s:", b.dev.Info().Name, d),
-				"function", "type", "isomath", "peer", "ratio", "in a kernel of your own")
+				"function", "type", "isomath", "peer", "ratio", "your kernel", "with float4")
 			for _, f := range c.within(d) {
 				if f.Complex {
 					err = errors.Join(gpuRow[float64, complex128](b, f, d), gpuRow[float32, complex64](b, f, d))
@@ -94,17 +93,23 @@ func gpuRow[T float32 | float64, E dispatch.Number](b *gpuBench, f catalogue.Fun
 	if err != nil {
 		return err
 	}
-	var ours, own float64
+	var ours float64
+	var own []float64
 	if err := withBuffers(b.dev, slices.Repeat(dispatch.Cast[E](x), repeats), func(dst, src *opencl.Buffer[E]) error {
 		if ours, err = b.time(10, func() error { return opencl.Apply(fn, dst, src) }); err != nil || d != sample.Typical {
 			return err
 		}
-		k, err := opencl.NewKernel(b.dev, userKernel[T](f), "mine")
-		if err != nil {
-			return err
+		for width := 1; width == 1 || width == 4 && kernel.Single[T]() && !f.Complex; width *= 4 {
+			k, err := opencl.NewKernel(b.dev, userKernel[T](f, width), "mine")
+			if err != nil {
+				return err
+			}
+			seconds, err := b.time(10, func() error { return k.Run(n/width, dst, src, opencl.Value(uint64(n/width))) })
+			if own, err = append(own, seconds), errors.Join(err, k.Close()); err != nil {
+				return err
+			}
 		}
-		own, err = b.time(10, func() error { return k.Run(n, dst, src, opencl.Value(uint64(n))) })
-		return errors.Join(err, k.Close())
+		return nil
 	}); err != nil {
 		return err
 	}
@@ -113,13 +118,13 @@ func gpuRow[T float32 | float64, E dispatch.Number](b *gpuBench, f catalogue.Fun
 		return err
 	}
 
-	row := []string{f.Name, reference.TypeName[T](), rate(n, ours), "", "", ""}
+	row := []string{f.Name, reference.TypeName[T](), rate(n, ours), "", "", "", ""}
 	if peer != nil {
 		heading := fmt.Sprint("Against ", peer.name, ", ", reference.TypeName[T]())
 		row[3], row[4] = peer.name+" "+rate(n, peer.seconds), b.groups.add(heading, f, peer.seconds, ours)
 	}
-	if own != 0 {
-		row[5] = b.groups.add("A kernel of your own against ours", f, ours, own)
+	for i, seconds := range own {
+		row[5+i] = b.groups.add(fmt.Sprint("Your kernel against ours, ", []string{reference.TypeName[T](), "float4"}[i]), f, ours, seconds)
 	}
 	printRow(row...)
 	return nil
@@ -128,8 +133,8 @@ func gpuRow[T float32 | float64, E dispatch.Number](b *gpuBench, f catalogue.Fun
 // rate returns G elements a second.
 func rate(n int, seconds float64) string { return fmt.Sprintf("%.3g", float64(n)/seconds/1e9) }
 
-// userKernel returns the plainest kernel that a user would write for f.
-func userKernel[T kernel.Float](f catalogue.Function) string {
+// userKernel returns the plainest kernel that a user would write for f, on single elements or on float4.
+func userKernel[T kernel.Float](f catalogue.Function, width int) string {
 	element, name, params := "double", "iso_"+f.Name, ""
 	if kernel.Single[T]() {
 		element, name = "float", name+"f"
@@ -140,9 +145,13 @@ func userKernel[T kernel.Float](f catalogue.Function) string {
 	for _, p := range f.Params {
 		params += fmt.Sprint(", ", p.Typical)
 	}
-	return strings.NewReplacer("FILE", f.Name, "ELEMENT", element, "NAME", name, "PARAMS", params).Replace(`#include "FILE.cl"
-__kernel void mine(__global ELEMENT *y, __global const ELEMENT *x, ulong n) {
-    ISO_STAGE(NAME);
-    ISO_FOR(i, n) y[i] = NAME(x[i]PARAMS);
-}`)
+	value := fmt.Sprintf("%s(v%s)", name, params)
+	if width == 4 {
+		element, value = "float4", fmt.Sprintf("(float4)(%s(v.x%s), %[1]s(v.y%[2]s), %[1]s(v.z%[2]s), %[1]s(v.w%[2]s))", name, params)
+	}
+	return fmt.Sprintf(`#include "%s.cl"
+__kernel void mine(__global %s *y, __global const %[2]s *x, ulong n) {
+    ISO_STAGE(%s);
+    ISO_FOR(i, n) { const %[2]s v = x[i]; y[i] = %[4]s; }
+}`, f.Name, element, name, value)
 }

@@ -96,8 +96,8 @@ func EvalResident[T specfn.Float](ctx context.Context, e *Expr, dst *Buffer[T], 
 // Sum returns the sum of the formula's values over the elements of its columns.
 //
 // It adds in two words and in a fixed order, so the result has the same bits on
-// every device, wherever the columns are. Its error is half an ULP plus about
-// 2⁻⁹² of the sum of the values' magnitudes (2⁻³⁶ for float32).
+// every device, wherever the columns are. Its error is half an ULP plus at most
+// 2⁻⁹² of the sum of the values' magnitudes (2⁻³⁴ for float32).
 func Sum[T specfn.Float](ctx context.Context, dev *Device, e *Expr, values ...Binding[T]) (T, error) {
 	j, err := bind(e, -1, values)
 	if err != nil {

@@ -67,6 +67,11 @@ type kernelArg struct {
 
 func (a kernelArg) kernelArg() kernelArg { return a }
 
+// suits also lets a kernel see a buffer in 16-byte vectors, to which every buffer is padded.
+func (a kernelArg) suits(param string) bool {
+	return param == a.cType || param == map[string]string{"float*": "float4*", "float2*": "float4*", "double*": "double2*"}[a.cType] && param != ""
+}
+
 var cTypes = map[reflect.Kind]string{
 	reflect.Float32: "float", reflect.Float64: "double", reflect.Complex64: "float2", reflect.Complex128: "double2",
 	reflect.Int32: "int", reflect.Uint32: "uint", reflect.Int64: "long", reflect.Uint64: "ulong",
@@ -84,6 +89,7 @@ func Value[T Element | ~int32 | ~uint32 | ~int64 | ~uint64](v T) Arg {
 // Run starts the kernel on as many work-items as suit a loop ISO_FOR(i, n).
 // That is fewer than n, so a kernel must use the loop and not take get_global_id for its element.
 // The arguments' types must be those of the kernel's parameters, spelt without typedefs.
+// A buffer may also be taken as float4 or double2, and is padded to a whole number of those.
 func (k *Kernel) Run(n int, args ...Arg) error {
 	if k == nil {
 		return ErrClosed
@@ -103,7 +109,7 @@ func (k *Kernel) Run(n int, args ...Arg) error {
 		values := make([][]byte, len(args))
 		for i, arg := range args {
 			a := arg.kernelArg()
-			if want := strings.Replace(k.params[i], "unsigned ", "u", 1); a.cType != want {
+			if want := strings.Replace(k.params[i], "unsigned ", "u", 1); !a.suits(want) {
 				return badCall("argument %d is a %s, and the kernel takes a %s", i+1, a.cType, want)
 			}
 			if values[i] = a.bytes; a.array != nil {
@@ -116,8 +122,8 @@ func (k *Kernel) Run(n int, args ...Arg) error {
 		if n == 0 {
 			return nil
 		}
-		// The shares are those of chunks, which hold two doubles.
-		chunks := ceilDiv(n, 2)
+		// An item takes four times the turns of our own kernels, which move 16 bytes a turn.
+		chunks := ceilDiv(n, 4)
 		groups := ceilDiv(chunks, k.dev.share(k.kernel, chunks))
 		return errors.Join(k.dev.queue.Launch(k.kernel, groups, k.dev.groupSize(k.kernel), values...), k.dev.queue.Flush())
 	})

@@ -207,7 +207,7 @@ func (w *writer) builtin(e ir.Apply) string {
 	case w.precision == ir.F32:
 		return map[ir.Op]string{ir.Div: "iso_divf", ir.Sqrt: "iso_sqrtf"}[e.Op]
 	}
-	return map[ir.Op]string{ir.Sqrt: "sqrt"}[e.Op]
+	return map[ir.Op]string{ir.Sqrt: "iso_sqrt"}[e.Op]
 }
 
 func (w *writer) constant(c ir.Const) string {

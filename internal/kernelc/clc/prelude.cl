@@ -50,10 +50,11 @@ ISO_FUNC int iso_group_size(void) { return get_local_size(0) * get_local_size(1)
 
 // ISO_FOR(i, n) loops over this work-item's part of [0, n), in a one-dimensional
 // launch of any size. Give each item some 32 elements, to pay for the staging.
+// Neighbouring items take neighbouring elements, unless each is alone in its group, as suits a CPU.
 #define ISO_FOR(i, n) \
-    for (ulong iso_share = (((n) + get_global_size(0) - 1) / get_global_size(0)) * get_local_size(0), \
-               i = get_group_id(0) * iso_share + get_local_id(0), iso_end = min((get_group_id(0) + 1) * iso_share, (ulong)(n)); \
-         i < iso_end; i += get_local_size(0))
+    for (ulong iso_span = get_local_size(0) == 1 ? ((n) + get_global_size(0) - 1) / get_global_size(0) : 0, \
+               i = get_global_id(0) * max(iso_span, 1ul), iso_end = iso_span ? min(i + iso_span, (ulong)(n)) : (n); \
+         i < iso_end; i += iso_span ? 1 : get_global_size(0))
 
 // Integers wrap, as in Go.
 ISO_FUNC int iso_plus(int a, int b) { return as_int(as_uint(a) + as_uint(b)); }
@@ -109,7 +110,8 @@ ISO_FUNC float iso_sqrtf(float a) {
 
 #ifdef ISO_F64
 ISO_FUNC double iso_div(double a, double b) { return a / b; }
-ISO_FUNC double iso_sqrt(double x) { return sqrt(x); }
+// NVIDIA's compiler does not fold the root of a negative constant to NaN.
+ISO_FUNC double iso_sqrt(double x) { return x < 0 ? NAN : sqrt(x); }
 ISO_FUNC double iso_join(int high, int low) { return as_double(upsample(high, as_uint(low))); }
 ISO_FUNC int iso_HighWord_f64(double x) { return as_int((uint)(as_ulong(x) >> 32)); }
 ISO_FUNC int iso_LowWord_f64(double x) { return as_int((uint)as_ulong(x)); }

@@ -12,7 +12,7 @@
 // overRoot returns (c/√x)·(1 + excess)·p for a small excess, given u = 1/x. It is 0 at infinity.
 ISO_FUNC double iso_overRoot_f64(iso_Pair_f64 c, double x, double u, double excess, iso_Pair_f64 p) {
     // q is c/√x to a few ULP. Two exact residuals give its relative error.
-    double root = sqrt(x);
+    double root = iso_sqrt(x);
     double q = (c.Hi * root) * u;
     excess = excess + fma(fma(-q, root, c.Hi) + c.Lo, 1.0 / c.Hi, (fma(root, root, -x) * 0.5) * u);
     if (x == (double)INFINITY) {

@@ -16,7 +16,7 @@ ISO_FUNC iso_Pair_f64 iso_twoOverSqrtPi_f64(void) {
 
 // tailLimit returns an x somewhat past where exp(rate·x²) underflows.
 ISO_FUNC double iso_tailLimit_f64(double rate) {
-    return sqrt(iso_Vanishing_f64() / rate);
+    return iso_sqrt(iso_Vanishing_f64() / rate);
 }
 
 #endif
