@@ -26,7 +26,7 @@ func evalCommand() *cobra.Command {
 
 A row is a line of numbers separated by commas or white space. A complex number
 is re,im. Each result is printed on a line of its own, in the shortest form that
-reads back exactly. Blank lines and lines that start with # are passed over.`,
+reads back exactly. Blank lines and lines that start with "# " are passed over.`,
 		Example: `  isomath eval j0 -1.5
   isomath eval --type f32 faddeeva 0.5,2
   isomath eval --backend opencl lgamma < arguments.txt`,

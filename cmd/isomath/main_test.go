@@ -65,6 +65,7 @@ func TestEvalReadsFilesAsPeopleSaveThem(t *testing.T) {
 		{"j0", "\ufeff1.5\n\n \t\n,,\n2\n\n", j0Rows},
 		{"j0", "\xff\xfe1\x00.\x005\x00\r\x00\n\x002\x00", j0Rows},
 		{"j0", "# x\n \"1.5\" ,\n\u22122.0E+00\u00a0\n", j0Rows},
+		{"voigt", "1,0,0.5\n-1,0,0.5\n1,-2,0\n", "0.12732395447351627\n0.12732395447351627\nNaN\n"},
 		{"faddeeva", "0.5,0\n0.5 0\n0.5\t0\n0.5;0\n\"0.5\", \"0\"\n", strings.Repeat(wRow, 5)},
 	} {
 		for _, in := range []io.Reader{strings.NewReader(c.in), iotest.OneByteReader(strings.NewReader(c.in))} {
@@ -79,6 +80,8 @@ func TestErrorsNameTheCause(t *testing.T) {
 	for _, c := range []struct{ args, in, out, err string }{
 		{"eval j0", "1.5\r\n\r\n2\r\nabc\r\n3\r\n", j0Rows, `line 4: "abc" is not a number`},
 		{"eval j0", "1,5\n", "", "line 1: j0 takes 1 number, not 2 (a comma separates numbers"},
+		{"eval j0", "#N/A\n", "", `line 1: "#N/A" is not a number`},
+		{"eval voigt", "1,2\n", "", "voigt takes 3 numbers (x,sigma,gamma), not 2"},
 		{"eval j0", "1e999\n", "", "too large for float64"},
 		{"eval j0", "1.5\n2\n" + strings.Repeat("1", 2<<20), j0Rows, "line 3: longer than the limit"},
 		{"eval faddeeva", "1\n", "", "line 1: faddeeva takes 2 numbers (re,im), not 1"},

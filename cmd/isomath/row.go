@@ -22,7 +22,8 @@ func appendRow[T float32 | float64](x []T, f catalogue.Function, row string) ([]
 		}
 	}
 	row = strings.TrimLeftFunc(row, unicode.IsSpace)
-	if strings.HasPrefix(row, "#") {
+	// The space tells a comment from a spreadsheet's #N/A, which must not pass unnoticed.
+	if strings.HasPrefix(row+" ", "# ") {
 		return x, nil
 	}
 	if strings.Contains(row, ";") && strings.Contains(row, ",") {
