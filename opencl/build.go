@@ -102,7 +102,7 @@ func (d *Device) build(source, options, name string) (*cl.Kernel, error) {
 func (d *Device) compile(source, options, name string) (*cl.Kernel, error) {
 	k, err := d.context.Build(source, options, name)
 	if failure, ok := errors.AsType[*cl.BuildFailure](err); ok {
-		return nil, &BuildError{failure.Log}
+		return nil, &BuildError{relocate(failure.Log, source)}
 	}
 	return k, err
 }

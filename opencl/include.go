@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"io/fs"
 	"regexp"
+	"strconv"
 	"strings"
 
 	"github.com/isomath/isomath/opencl/src"
@@ -41,4 +42,24 @@ func expand(source string) string {
 	}
 	paste("source", strings.TrimPrefix(source, "\ufeff"))
 	return b.String()
+}
+
+var pastedPlace = regexp.MustCompile(`<kernel>:(\d+):`)
+
+// relocate gives a build log the places that expand's #line directives name. NVIDIA's compiler ignores them.
+func relocate(log, expanded string) string {
+	places := []string{""}
+	name, number := "source", 1
+	for line := range strings.Lines(expanded) {
+		places = append(places, fmt.Sprintf("%s:%d:", name, number))
+		if number++; strings.HasPrefix(line, "#line ") {
+			_, _ = fmt.Sscanf(line, "#line %d %q", &number, &name) // a user's own may name no file
+		}
+	}
+	return pastedPlace.ReplaceAllStringFunc(log, func(place string) string {
+		if n, err := strconv.Atoi(pastedPlace.FindStringSubmatch(place)[1]); err == nil && n < len(places) {
+			return places[n]
+		}
+		return place
+	})
 }

@@ -115,8 +115,7 @@ ISO_FUNC float iso_sqrtf(float a) {
 
 #ifdef ISO_F64
 ISO_FUNC double iso_div(double a, double b) { return a / b; }
-// NVIDIA's compiler does not fold the root of a negative constant to NaN.
-ISO_FUNC double iso_sqrt(double x) { return x < 0 ? NAN : sqrt(x); }
+ISO_FUNC double iso_sqrt(double x) { return sqrt(x); }
 ISO_FUNC double iso_join(int high, int low) { return as_double(upsample(high, as_uint(low))); }
 ISO_FUNC int iso_HighWord_f64(double x) { return as_int((uint)(as_ulong(x) >> 32)); }
 ISO_FUNC int iso_LowWord_f64(double x) { return as_int((uint)as_ulong(x)); }
