@@ -43,6 +43,8 @@ func formulasEqualGo[T kernel.Float](t *testing.T) {
 			return T(x*y) + 0.1 - T(-x/3*kernel.Sqrt(kernel.Abs(y))) + kernel.FMA(x, 1/k, 1e-40)
 		},
 		"voigt(x, k, y) * NDTR(y)": func(x, y T) T { return faddeeva.Voigt(x, k, y) * erf.NormCDF(y) },
+		// A compiler evaluates this root itself.
+		"x + y*k + sqrt(-1)": func(_, _ T) T { return kernel.NaN[T]() },
 		// These tables are too many for a GPU's local memory.
 		"j0(x) + y1(y) + y0(k) - lgamma(x)": func(x, y T) T { return bessel.J0(x) + bessel.Y1(y) + bessel.Y0[T](k) - gamma.Lgamma(x) },
 	} {
