@@ -62,7 +62,11 @@ func (c *conformanceFlags) run(cmd *cobra.Command, names []string) (err error) {
 	}
 	for _, info := range infos {
 		dev, openErr := opencl.Open(opencl.Exactly(info))
-		if openErr != nil {
+		if errors.Is(openErr, opencl.ErrUnsupported) && c.device == "" {
+			// It makes no promise, since isomath refuses to run on it.
+			cmd.Println("Not checked:", openErr)
+			continue
+		} else if openErr != nil {
 			return openErr
 		}
 		defer func() { err = errors.Join(err, dev.Close()) }()

@@ -3,6 +3,7 @@
 package cl
 
 import (
+	"os/signal"
 	"runtime"
 	"sync"
 	"syscall"
@@ -22,7 +23,7 @@ func keepSignals(f func()) {
 	runtime.LockOSThread()
 	defer runtime.UnlockOSThread()
 
-	const sigsetBytes = 8
+	const sigsetBytes, sigIgnore = 8, 1
 	var actions [32][4]uintptr // the kernel's struct sigaction, by signal
 	var stack [3]uintptr       // stack_t
 	// These calls fail only for SIGKILL and SIGSTOP, which no driver can take either.
@@ -32,11 +33,10 @@ func keepSignals(f func()) {
 	_, _, _ = syscall.RawSyscall(syscall.SYS_SIGALTSTACK, 0, uintptr(unsafe.Pointer(&stack)), 0)
 	f()
 	for sig := 1; sig < len(actions); sig++ {
-		// If the signal is now Go's or ignored, os/signal did that during f, and it stands.
+		// What os/signal has done in the meantime stands.
 		var now [4]uintptr
 		_, _, _ = syscall.RawSyscall6(syscall.SYS_RT_SIGACTION, uintptr(sig), 0, uintptr(unsafe.Pointer(&now)), sigsetBytes, 0, 0)
-		const ignore = 1
-		if goHandler := actions[syscall.SIGSEGV][0]; now[0] != goHandler && now[0] != ignore {
+		if goHandler := actions[syscall.SIGSEGV][0]; now[0] != goHandler && (now[0] != sigIgnore || !signal.Ignored(syscall.Signal(sig))) {
 			_, _, _ = syscall.RawSyscall6(syscall.SYS_RT_SIGACTION, uintptr(sig), uintptr(unsafe.Pointer(&actions[sig])), 0, sigsetBytes, 0, 0)
 		}
 	}
