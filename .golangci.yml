@@ -7,7 +7,8 @@ linters:
       locale: UK
       mode: restricted
     staticcheck:
-      checks: [all]
+      # QF1001 would push a negation into comparisons, which changes what a NaN does.
+      checks: [all, -QF1001]
       # Kernels read like formulas only with the vocabulary unqualified.
       dot-import-whitelist: [github.com/isomath/isomath/internal/kernel]
     revive:

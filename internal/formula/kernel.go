@@ -15,7 +15,10 @@ import (
 const ChunkBytes = 16
 
 // A sum is taken in blocks of SumLanes·SumTurns chunks, in an order that depends on nothing else.
-const SumLanes, SumTurns = 256, 32
+const (
+	SumLanes = 256
+	SumTurns = 32
+)
 
 // A Shape is what a kernel depends on besides its formula.
 type Shape struct {
