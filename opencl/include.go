@@ -12,36 +12,48 @@ import (
 
 var includeLine = regexp.MustCompile(`^\s*#\s*include\s*["<]([^">]+)[">]`)
 
-// expand pastes the library's files into source where it includes them, each
-// once. A driver can read only from disk, and these files are embedded. Other
-// includes are left to the driver, and a build log's line numbers stay those of each file.
+// expand pastes the library's files into source where it includes them. A driver
+// can read only from disk, and these files are embedded. Other includes are left
+// to the driver, and a build log's line numbers stay those of each file.
 func expand(source string) string {
 	var b strings.Builder
-	seen := map[string]bool{}
-	var paste func(name, text string)
-	paste = func(name, text string) {
-		fmt.Fprintf(&b, "#line 1 %q\n", name)
-		number := 1
-		for line := range strings.Lines(text) {
-			number++
-			var included []byte
-			if strings.Contains(line, "include") {
-				if match := includeLine.FindStringSubmatch(line); match != nil {
-					if included, _ = fs.ReadFile(src.Files, match[1]); included != nil && !seen[match[1]] {
-						seen[match[1]] = true
-						paste(match[1], string(included))
-					}
-				}
-			}
-			if included == nil {
-				b.WriteString(line)
-			} else {
-				fmt.Fprintf(&b, "#line %d %q\n", number, name)
-			}
+	paste(&b, "source", strings.TrimPrefix(source, "\ufeff"), nil)
+	return b.String()
+}
+
+// paste writes one file. Within one of the user's includes, seen keeps each library file to one copy.
+// Each of those starts afresh, because an earlier one may lie in an #if that is not taken.
+func paste(b *strings.Builder, name, text string, seen map[string]bool) {
+	fmt.Fprintf(b, "#line 1 %q\n", name)
+	number := 1
+	for line := range strings.Lines(text) {
+		number++
+		file, content := libraryInclude(line)
+		if file == "" {
+			b.WriteString(line)
+			continue
+		}
+		if seen == nil {
+			paste(b, file, content, map[string]bool{file: true})
+		} else if !seen[file] {
+			seen[file] = true
+			paste(b, file, content, seen)
+		}
+		fmt.Fprintf(b, "#line %d %q\n", number, name)
+	}
+}
+
+// libraryInclude returns the library file that line includes, if it does.
+func libraryInclude(line string) (name, content string) {
+	if !strings.Contains(line, "include") {
+		return "", ""
+	}
+	if match := includeLine.FindStringSubmatch(line); match != nil {
+		if text, err := fs.ReadFile(src.Files, match[1]); err == nil {
+			return match[1], string(text)
 		}
 	}
-	paste("source", strings.TrimPrefix(source, "\ufeff"))
-	return b.String()
+	return "", ""
 }
 
 var pastedPlace = regexp.MustCompile(`<kernel>:(\d+):`)

@@ -67,6 +67,13 @@ func TestKernelOfYourOwn(t *testing.T) {
 	}
 }
 
+func TestIncludeInABranchNotTaken(t *testing.T) {
+	source := "#if 0\n#include \"j0.cl\"\n#endif\n" + userKernel
+	if _, err := opencl.NewKernel(open(t), source, "mine"); err != nil {
+		t.Error(err)
+	}
+}
+
 // TestDivisionWithoutTheDriversHelp checks the division and square root of devices that have no exact ones.
 func TestDivisionWithoutTheDriversHelp(t *testing.T) {
 	dev, ctx := open(t), t.Context()
