@@ -9,6 +9,9 @@ import (
 	"strings"
 )
 
+// Functions is the catalogue.
+var Functions = slices.Concat(special, orders, elementary, exact, densities)
+
 // A Function is one row of the catalogue.
 type Function struct {
 	// Name is the kernel's, and the function's on the command line and in OpenCL C.
@@ -74,35 +77,4 @@ func (f Function) DeviceName() string {
 		return "C" + f.Name[1:]
 	}
 	return f.GoName
-}
-
-// Find returns the function with the given name or alias, in any case.
-func Find(name string) (Function, error) {
-	lower := strings.ToLower(name)
-	var names []string
-	for _, f := range Functions {
-		if f.Name == lower || slices.Contains(f.Aliases, lower) {
-			return f, nil
-		}
-		names = append(names, f.Name)
-	}
-	return Function{}, fmt.Errorf("unknown function %q; the functions are %s", name, strings.Join(names, ", "))
-}
-
-// Select returns the named functions, or all of them if there are no names.
-func Select(names []string) ([]Function, error) {
-	if len(names) == 0 {
-		return Functions, nil
-	}
-	var chosen []Function
-	for _, name := range names {
-		f, err := Find(name)
-		if err != nil {
-			return nil, err
-		}
-		if !slices.ContainsFunc(chosen, func(g Function) bool { return g.Name == f.Name }) {
-			chosen = append(chosen, f)
-		}
-	}
-	return chosen, nil
 }

@@ -4,8 +4,8 @@ import "math"
 
 var nonNegative = Range{0, math.MaxFloat64}
 
-// Functions is the catalogue.
-var Functions = []Function{
+// special lists the special functions of fixed order.
+var special = []Function{
 	{Name: "erf", Package: "erf", GoName: "Erf", Summary: "error function", Bound: faithful, Typical: []Range{{-5, 5}}},
 	{Name: "erfc", Package: "erf", GoName: "Erfc", Summary: "1 - erf(x)", SingleHi: 9, Bound: faithful, Typical: []Range{{-5, 25}}},
 	{Name: "erfcx", Package: "erf", GoName: "Erfcx", Summary: "exp(x²)·erfc(x)", Bound: faithful, Typical: []Range{{-5, 25}}},
@@ -43,9 +43,4 @@ var Functions = []Function{
 	{Name: "cerfi", Package: "faddeeva", GoName: "Erfi", Summary: "-i·erf(iz)", Complex: true, Bound: complexBound, Typical: []Range{{-5, 5}, {-5, 5}}},
 	{Name: "cdawson", Package: "faddeeva", GoName: "Dawson", Summary: "Dawson's integral", Complex: true, Bound: complexBound, Typical: []Range{{-5, 5}, {-5, 5}}},
 	{Name: "voigt", Package: "faddeeva", GoName: "Voigt", Aliases: []string{"voigt_profile"}, Summary: "Voigt profile", Params: []Param{{"sigma", 1}, {"gamma", 0.5}}, Bound: Bound{Norm: 8}, Typical: []Range{{-10, 10}}},
-
-	{Name: "exp", Package: "elem", GoName: "Exp", Summary: "exponential", Bound: faithful, Typical: []Range{{-80, 80}}},
-	{Name: "log", Package: "elem", GoName: "Log", Summary: "natural logarithm", Within: nonNegative, Bound: faithful, Typical: []Range{{0, 1000}}},
-	{Name: "sin", Package: "elem", GoName: "Sin", Summary: "sine", Bound: faithful, Typical: []Range{{-100, 100}}},
-	{Name: "cos", Package: "elem", GoName: "Cos", Summary: "cosine", Bound: faithful, Typical: []Range{{-100, 100}}},
 }

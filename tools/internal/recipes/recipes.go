@@ -3,7 +3,6 @@
 package recipes
 
 import (
-	"maps"
 	"math"
 
 	"github.com/isomath/isomath/internal/kernel"
@@ -12,7 +11,7 @@ import (
 	"github.com/isomath/isomath/tools/internal/points"
 )
 
-// Tables lists the content of every tables_gen.go.
+// Tables lists the content of every file of tables. A file of recipes adds to it in its init function.
 var Tables = []fit.Package{elementaryTables, erfTables, gammaTables, besselTables, faddeevaTables}
 
 // decayGrid suits a function that falls like a power of x. It reaches 29.75 in
@@ -67,14 +66,17 @@ func taylor(name, doc string, n32, n64 int, first func(*arb.Context) arb.Ball, t
 // References holds each catalogue function's reference recipe, by name.
 var References = map[string]points.Recipe{}
 
+// register adds a family's recipes, each with its hard cases.
+func register(family map[string]points.Recipe, hard map[string][]points.Case) {
+	for name, r := range family {
+		r.Hard = append(r.Hard, hard[name]...)
+		References[name] = r
+	}
+}
+
 func init() {
 	for _, family := range []map[string]points.Recipe{erfReferences, gammaReferences, besselReferences, faddeevaReferences, elemReferences} {
-		maps.Copy(References, family)
-	}
-	for name, cases := range hardCases {
-		r := References[name]
-		r.Hard = cases
-		References[name] = r
+		register(family, hardCases)
 	}
 }
 

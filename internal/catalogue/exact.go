@@ -1,0 +1,4 @@
+package catalogue
+
+// exact lists the operations whose results are exact or exactly rounded.
+var exact = []Function{}

@@ -1,0 +1,4 @@
+package catalogue
+
+// orders lists the Bessel functions of any order.
+var orders = []Function{}
