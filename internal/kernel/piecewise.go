@@ -21,6 +21,11 @@ func RowIndex[T Float](t *Table, x T) int32 {
 	return binadeRow(t, x)
 }
 
+// RowIndexFrom is [RowIndex] for a table whose first row is the one of its grid that starts at from.
+func RowIndexFrom[T Float](t *Table, from, x T) int32 {
+	return RowIndex(t, x) - RowIndex(t, from)
+}
+
 // binadeRow reads the row from the exponent and leading fraction bits of x + Bias.
 func binadeRow[T Float](t *Table, x T) int32 {
 	first := T(t.Grid.From)

@@ -17,7 +17,7 @@ import (
 //	I0(±Inf) = +Inf
 //	I0(NaN) = NaN
 func i0[T Float](x T) T {
-	return growing(&i0Scaled, belowOverflow(x)).Large()
+	return growing(&i0Scaled, Coeffs[T](&i0Far), belowOverflow(x)).Large()
 }
 
 // i1 returns I₁(x), the modified Bessel function of the first kind of order one.
@@ -32,7 +32,10 @@ func i0[T Float](x T) T {
 func i1[T Float](x T) T {
 	// The table holds e⁻ˣ·I₁(x)/x, which has no zero at the origin.
 	a := belowOverflow(x)
-	ratio := growing(&i1Scaled, a)
+	ratio := growing(&i1Scaled, Coeffs[T](&i1Far), a)
+	if !Single[T]() && a >= iFarFrom {
+		a = 1
+	}
 	return FlipSign(LdexpBy(FMA(ratio.Frac.Hi, a, ratio.Frac.Lo*a), ratio.Exp, 0x1p48), x)
 }
 
@@ -48,7 +51,7 @@ func i0e[T Float](x T) T {
 	if a < T(i0Scaled.Grid.To) {
 		return Piecewise(&i0Scaled, a).Sum()
 	}
-	return scaledFar(Coeffs[T](&rsqrt2Pi), Coeffs[T](&i0Far), a)
+	return scaledFar(iLead, Coeffs[T](&i0Far), a)
 }
 
 // i1e returns exp(-|x|)·I₁(x), which does not overflow.
@@ -64,7 +67,7 @@ func i1e[T Float](x T) T {
 		ratio := Piecewise(&i1Scaled, a)
 		return FlipSign(FMA(ratio.Hi, a, ratio.Lo*a), x)
 	}
-	return FlipSign(scaledFar(Coeffs[T](&rsqrt2Pi), Coeffs[T](&i1Far), a), x)
+	return FlipSign(scaledFar(iLead, Coeffs[T](&i1Far), a), x)
 }
 
 // belowOverflow returns |x|, capped just past where I₀ and I₁ overflow.
@@ -73,6 +76,13 @@ func belowOverflow[T Float](x T) T {
 }
 
 // growing returns eˣ times the slowly varying function that scaled tabulates.
-func growing[T Float](scaled *Table, x T) elementary.Scaled[T] {
-	return elementary.Exp(Pair[T]{Hi: x}).Mul(Piecewise(scaled, x))
+func growing[T Float](scaled *Table, far []T, x T) elementary.Scaled[T] {
+	var s Pair[T]
+	if Single[T]() || x < iFarFrom {
+		s = Piecewise(scaled, x)
+	} else {
+		a := farAmplitude(iLead, far, x)
+		s = Pair[T]{Hi: a.Lead, Lo: T(a.Lead * a.Excess)}
+	}
+	return elementary.Exp(Pair[T]{Hi: x}).Mul(s)
 }

@@ -60,7 +60,7 @@ func k0e[T Float](x T) T {
 	case Covers(&k0Scaled, x):
 		return Piecewise(&k0Scaled, x).Sum()
 	case x >= T(k0Scaled.Grid.To):
-		return scaledFar(Coeffs[T](&sqrtHalfPi), Coeffs[T](&k0Far), x)
+		return scaledFar(kLead, Coeffs[T](&k0Far), x)
 	case x > 0:
 		return smallExp(x).Mul(k0Small(x)).Sum()
 	}
@@ -80,7 +80,7 @@ func k1e[T Float](x T) T {
 	case Covers(&k1Scaled, x):
 		return Piecewise(&k1Scaled, x).Sum()
 	case x >= T(k1Scaled.Grid.To):
-		return scaledFar(Coeffs[T](&sqrtHalfPi), Coeffs[T](&k1Far), x)
+		return scaledFar(kLead, Coeffs[T](&k1Far), x)
 	case x > 0:
 		return smallExp(x).Mul(k1Small(x)).Over(x)
 	}

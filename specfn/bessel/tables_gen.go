@@ -6,6 +6,18 @@ package bessel
 
 import "github.com/isomath/isomath/internal/kernel"
 
+// waveLead is √(2/π) in 13 bits.
+const waveLead = 0.7978515625
+
+// iLead is 1/√(2π) in 13 bits.
+const iLead = 0.39892578125
+
+// kLead is √(π/2) in 13 bits.
+const kLead = 1.25341796875
+
+// iFarFrom is where the expansions of I start.
+const iFarFrom = 37.75
+
 // eulerMinusLn2 holds γ - ln 2 as a sum of words.
 var eulerMinusLn2 = kernel.Table{
 	Rows32: 1, Width32: 2, F32: &eulerMinusLn2F32[0],
@@ -34,46 +46,18 @@ var twoOverPiF64 = [...]float64{
 	0x1.45f306dc9c883p-01, -0x1.6b01ec5417056p-55,
 }
 
-// sqrt2OverPi holds √(2/π) as a sum of words.
-var sqrt2OverPi = kernel.Table{
-	Rows32: 1, Width32: 2, F32: &sqrt2OverPiF32[0],
-	Rows64: 1, Width64: 2, F64: &sqrt2OverPiF64[0],
+// waveStep holds π/16 in three words, of which the second has two bits for float32 and is zero for float64.
+var waveStep = kernel.Table{
+	Rows32: 1, Width32: 3, F32: &waveStepF32[0],
+	Rows64: 1, Width64: 3, F64: &waveStepF64[0],
 }
 
-var sqrt2OverPiF32 = [...]float32{
-	0x1.988454p-01, -0x1.857936p-26,
+var waveStepF32 = [...]float32{
+	0x1.921fb6p-03, -0x1.8p-28, 0x1.10b462p-33,
 }
 
-var sqrt2OverPiF64 = [...]float64{
-	0x1.9884533d43651p-01, -0x1.cbc0d30ebfd15p-55,
-}
-
-// rsqrt2Pi holds 1/√(2π) as a sum of words.
-var rsqrt2Pi = kernel.Table{
-	Rows32: 1, Width32: 2, F32: &rsqrt2PiF32[0],
-	Rows64: 1, Width64: 2, F64: &rsqrt2PiF64[0],
-}
-
-var rsqrt2PiF32 = [...]float32{
-	0x1.988454p-02, -0x1.857936p-27,
-}
-
-var rsqrt2PiF64 = [...]float64{
-	0x1.9884533d43651p-02, -0x1.cbc0d30ebfd15p-56,
-}
-
-// sqrtHalfPi holds √(π/2) as a sum of words.
-var sqrtHalfPi = kernel.Table{
-	Rows32: 1, Width32: 2, F32: &sqrtHalfPiF32[0],
-	Rows64: 1, Width64: 2, F64: &sqrtHalfPiF64[0],
-}
-
-var sqrtHalfPiF32 = [...]float32{
-	0x1.40d932p+00, -0x1.3b1f4ep-33,
-}
-
-var sqrtHalfPiF64 = [...]float64{
-	0x1.40d931ff62706p+00, -0x1.a6a0d6f814637p-54,
+var waveStepF64 = [...]float64{
+	0x1.921fb54442d18p-03, 0, 0x1.1a62633145c07p-57,
 }
 
 // j0Near holds J0(x).
@@ -1587,52 +1571,52 @@ var k0ScaledF64 = [...]float64{
 	0x1.5ecd4p+09, 0x1.838c8ef295a1dp-05, -0x1.1ab74950bbf78p-15, 0x1.355c60543cf77p-25, -0x1.782146eacfbc2p-35, 0x1.e02ceca52177p-45, -0x1.3b42224b54528p-54, 0x1.a5a17463331e4p-64, -0x1.1d9be49407cacp-73, 0x1.86a8a46fdc963p-83, -0x1.0d273a6963637p-92, 0x1.750cd3bd6b745p-102, -0x1.03ab94afdf62fp-111, 0x1.6bdd7p-121, -0x1.06dfep-130, 0x1.5675fp-140,
 }
 
-// i0Far holds the S of scaledFar, with v = 1/x,
-// as a polynomial in v on [0, 0.00139665], constant term first.
-// Degree 1 with fit error 2^-36.8 for float32; degree 4 with 2^-68.4 for float64.
+// i0Far holds the S of farAmplitude, with v = 1/x,
+// as a polynomial in v on [0, 0.0264901], constant term first.
+// Degree 3 with fit error 2^-30.9 for float32; degree 9 with 2^-63.4 for float64.
 var i0Far = kernel.Table{
-	Rows32: 1, Width32: 2, F32: &i0FarF32[0],
-	Rows64: 1, Width64: 5, F64: &i0FarF64[0],
+	Rows32: 1, Width32: 4, F32: &i0FarF32[0],
+	Rows64: 1, Width64: 10, F64: &i0FarF64[0],
 }
 
 var i0FarF32 = [...]float32{
-	0x1.fffffp-04, 0x1.2093dep-04,
+	0x1.5af0a2p-15, 0x1.000304p-03, 0x1.1f90eap-04, 0x1.464f5p-04,
 }
 
 var i0FarF64 = [...]float64{
-	0x1.0000000000003p-03, 0x1.1ffffffff1b37p-04, 0x1.2c0000b4011dbp-04, 0x1.cb5c1bf0e564p-04, 0x1.d60499a79701fp-03,
+	0x1.5af1ab354761bp-15, 0x1.0002b5e3566bep-03, 0x1.20030c9fb486fp-04, 0x1.2c032d3e09f02p-04, 0x1.cb64c6dd55fa1p-04, 0x1.d128ed33d1c66p-03, 0x1.24a4e3aab219cp-01, 0x1.c6c44fc89ea53p+00, 0x1.275ec19c5f04dp+02, 0x1.7895b9f1643c1p+05,
 }
 
-// k0Far holds the S of scaledFar, with v = 1/x,
+// k0Far holds the S of farAmplitude, with v = 1/x,
 // as a polynomial in v on [0, 0.00130208], constant term first.
-// Degree 1 with fit error 2^-37.2 for float32; degree 4 with 2^-69.1 for float64.
+// Degree 2 with fit error 2^-37.4 for float32; degree 4 with 2^-59.1 for float64.
 var k0Far = kernel.Table{
-	Rows32: 1, Width32: 2, F32: &k0FarF32[0],
+	Rows32: 1, Width32: 3, F32: &k0FarF32[0],
 	Rows64: 1, Width64: 5, F64: &k0FarF64[0],
 }
 
 var k0FarF32 = [...]float32{
-	-0x1.fffff2p-04, 0x1.1f762ap-04,
+	-0x1.5b735p-14, -0x1.fff512p-04, 0x1.1f64b4p-04,
 }
 
 var k0FarF64 = [...]float64{
-	-0x1.ffffffffffffcp-04, 0x1.1ffffffff5a37p-04, -0x1.2bffff72e339p-04, 0x1.cb5cb476e7f18p-04, -0x1.cca0d9519aaf6p-03,
+	-0x1.5b734ecbf8f84p-14, -0x1.fff5246588837p-04, 0x1.1ff9e45e69395p-04, -0x1.2bf8c2d79b9eep-04, 0x1.c85344742203cp-04,
 }
 
-// order0Modulus holds x²·(√(πx/2)·|J + iY| - 1) with v = 1/x²,
+// order0Modulus holds √x·|J + iY|/waveLead - 1 with v = 1/x²,
 // as a polynomial in v on [0, 0.000244141], constant term first.
-// Degree 1 with fit error 2^-41.4 for float32; degree 3 with 2^-62.1 for float64.
+// Degree 1 with fit error 2^-30.3 for float32; degree 4 with 2^-62.3 for float64.
 var order0Modulus = kernel.Table{
 	Rows32: 1, Width32: 2, F32: &order0ModulusF32[0],
-	Rows64: 1, Width64: 4, F64: &order0ModulusF64[0],
+	Rows64: 1, Width64: 5, F64: &order0ModulusF64[0],
 }
 
 var order0ModulusF32 = [...]float32{
-	-0x1.fffff8p-05, 0x1.a73a16p-04,
+	0x1.5af004p-15, -0x1.ffd07cp-05,
 }
 
 var order0ModulusF64 = [...]float64{
-	-0x1.ffffffffff0f5p-05, 0x1.a7ffffb7b68a7p-04, -0x1.15ee4d7b394eep-01, 0x1.724759b343406p+02,
+	0x1.5af1ab354760cp-15, -0x1.0002b5e355c6ap-04, 0x1.a8047cee6efd1p-04, -0x1.15f124abccd58p-01, 0x1.7234090a8b07cp+02,
 }
 
 // order0Phase holds x·α(x) with v = 1/x²,
@@ -3242,52 +3226,52 @@ var k1ScaledF64 = [...]float64{
 	0x1.61d3cp+09, 0x1.82296a5f066c8p-05, -0x1.17b0bb199bfd8p-15, 0x1.2fdca31cc6a8ep-25, -0x1.6ecd4cfec779ap-35, 0x1.d0eacf4bd0cf4p-45, -0x1.2f0e6af5ac5f9p-54, 0x1.926912304e00fp-64, -0x1.0ea33f5c09c09p-73, 0x1.6f8788641f825p-83, -0x1.f6cdaa07a49bap-93, 0x1.5a04e13998556p-102, -0x1.dea98119347b7p-112, 0x1.467dfp-121, -0x1.c8d38p-131, 0x1.0c313p-139,
 }
 
-// i1Far holds the S of scaledFar, with v = 1/x,
-// as a polynomial in v on [0, 0.00139665], constant term first.
-// Degree 1 with fit error 2^-36.4 for float32; degree 4 with 2^-67.9 for float64.
+// i1Far holds the S of farAmplitude, with v = 1/x,
+// as a polynomial in v on [0, 0.0264901], constant term first.
+// Degree 3 with fit error 2^-30.5 for float32; degree 9 with 2^-63.3 for float64.
 var i1Far = kernel.Table{
-	Rows32: 1, Width32: 2, F32: &i1FarF32[0],
-	Rows64: 1, Width64: 5, F64: &i1FarF64[0],
+	Rows32: 1, Width32: 4, F32: &i1FarF32[0],
+	Rows64: 1, Width64: 10, F64: &i1FarF64[0],
 }
 
 var i1FarF32 = [...]float32{
-	-0x1.7ffffap-02, -0x1.e0d41cp-04,
+	0x1.5af31p-15, -0x1.800444p-02, -0x1.df7156p-04, -0x1.c5db8p-04,
 }
 
 var i1FarF64 = [...]float64{
-	-0x1.8000000000002p-02, -0x1.dfffffffedd4fp-04, -0x1.a40000de2d59p-04, -0x1.274da51142274p-03, -0x1.1f2a038a241cfp-02,
+	0x1.5af1ab3547633p-15, -0x1.800410d501a09p-02, -0x1.e005150a3419ap-04, -0x1.a4047282e4439p-04, -0x1.2753143ae7175p-03, -0x1.1c434d52384bfp-02, -0x1.59e4aee1f740ep-01, -0x1.0604be24b0bd7p+01, -0x1.51f836a2bbae3p+02, -0x1.a1bcb80c48b44p+05,
 }
 
-// k1Far holds the S of scaledFar, with v = 1/x,
+// k1Far holds the S of farAmplitude, with v = 1/x,
 // as a polynomial in v on [0, 0.00130208], constant term first.
-// Degree 1 with fit error 2^-36.3 for float32; degree 4 with 2^-68.9 for float64.
+// Degree 2 with fit error 2^-36.5 for float32; degree 5 with 2^-67.7 for float64.
 var k1Far = kernel.Table{
-	Rows32: 1, Width32: 2, F32: &k1FarF32[0],
-	Rows64: 1, Width64: 5, F64: &k1FarF64[0],
+	Rows32: 1, Width32: 3, F32: &k1FarF32[0],
+	Rows64: 1, Width64: 6, F64: &k1FarF64[0],
 }
 
 var k1FarF32 = [...]float32{
-	0x1.7ffffap-02, -0x1.df2fecp-04,
+	-0x1.5b734cp-14, 0x1.7ff7d4p-02, -0x1.df1c98p-04,
 }
 
 var k1FarF64 = [...]float64{
-	0x1.7ffffffffffffp-02, -0x1.dffffffff4d81p-04, 0x1.a3ffff61ee1acp-04, -0x1.274e1bbcd5773p-03, 0x1.199e17699cf8ep-02,
+	-0x1.5b734ecbf8f0ap-14, 0x1.7ff7db4c27381p-02, -0x1.dff5d21f241a1p-04, 0x1.a3f71734becb9p-04, -0x1.2747cf47aadffp-03, 0x1.19945ead9d6a6p-02,
 }
 
-// order1Modulus holds x²·(√(πx/2)·|J + iY| - 1) with v = 1/x²,
+// order1Modulus holds √x·|J + iY|/waveLead - 1 with v = 1/x²,
 // as a polynomial in v on [0, 0.000244141], constant term first.
-// Degree 1 with fit error 2^-40.5 for float32; degree 3 with 2^-61.7 for float64.
+// Degree 1 with fit error 2^-29.4 for float32; degree 4 with 2^-62.0 for float64.
 var order1Modulus = kernel.Table{
 	Rows32: 1, Width32: 2, F32: &order1ModulusF32[0],
-	Rows64: 1, Width64: 4, F64: &order1ModulusF64[0],
+	Rows64: 1, Width64: 5, F64: &order1ModulusF64[0],
 }
 
 var order1ModulusF32 = [...]float32{
-	0x1.7ffffep-03, -0x1.8b7edcp-03,
+	0x1.5af4c2p-15, 0x1.7feb56p-03,
 }
 
 var order1ModulusF64 = [...]float64{
-	0x1.7fffffffffb53p-03, -0x1.8bffffd31220ap-03, 0x1.9c4de3f0f0117p-01, -0x1.ea56d358c74cp+02,
+	0x1.5af1ab3547647p-15, 0x1.800410d50139bp-03, -0x1.8c04312895ad7p-03, 0x1.9c5220b760767p-01, -0x1.ea3ee368b87b1p+02,
 }
 
 // order1Phase holds x·α(x) with v = 1/x²,

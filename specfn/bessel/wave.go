@@ -9,43 +9,51 @@ import (
 
 // wave evaluates J or Y for x ≥ 64 from its modulus and phase (DLMF 10.18):
 //
-//	√(2/πx)·(1 + M(1/x²)/x²) · sin(x + shift·π/16 + α),  α = P(1/x²)/x.
+//	(c/√x)·(1 + M(1/x²)) · sin(x + shift·π/16 + α),  α = P(1/x²)/x,
 //
-// In this form nothing cancels but the phase. Beside a zero the result is as
-// small as the reduced phase, so there α is computed again to two full words.
+// where c is √(2/π) in a few bits. In this form nothing cancels but the phase. Beside a
+// zero the result is as small as the reduced phase, so there it is computed again to two full words.
 func wave[T Float](modulus, phase, finePhase *Table, x T, shift int32) T {
-	u := Reciprocal(x)
-	square := SeriesSquare(u.Hi)
-	angle := elementary.Radians(x)
-	angle.Steps += shift
+	root := rootOf(x)
+	u := Significant(root.inverse())
+	square := T(u * u)
 
-	p := Coeffs[T](phase)
-	alpha := u.Times(p[0])
-	alpha.Lo = FMA(u.Hi*square, Poly(p[1:], square), alpha.Lo)
-	sin := elementary.Sin(elementary.Angle[T]{Steps: angle.Steps, Rest: angle.Rest.Add(alpha.Tight())})
-	if Rare(Abs(sin.Hi) < 0x1p-14) {
-		alpha = PairPoly(Coeffs[T](finePhase), u.Mul(u)).Mul(u)
-		rest := angle.Rest.Add(alpha)
-		sin = elementary.Sin(elementary.Angle[T]{Steps: angle.Steps, Rest: TwoSum(rest.Hi, rest.Lo)})
+	// P starts with -1/8 or 3/8, so the bulk of α is an exact product.
+	p, angle := Coeffs[T](phase), coarseRadians(x)
+	sum := NearFMA(p[0], root.Square, angle.Rest.Hi)
+	small := FMA(u*square, Poly(p[1:], square), FMA(p[0], T(root.Square*root.gain()), sum.Lo))
+	sin := elementary.Sin(elementary.Angle[T]{Steps: angle.Steps + shift, Rest: FastTwoSum(sum.Hi, small+angle.Rest.Lo)})
+	if Rare(Abs(sin.Hi) < 0x1p-11) {
+		sin = fineSin(Coeffs[T](finePhase), x, shift)
 	}
 
-	return overRoot(PairOf(Coeffs[T](&sqrt2OverPi)), x, u.Hi, T(square*Poly(Coeffs[T](modulus), square)), sin)
-}
-
-// overRoot returns (c/√x)·(1 + excess)·p for a small excess, given u = 1/x. It is 0 at infinity.
-func overRoot[T Float](c Pair[T], x, u, excess T, p Pair[T]) T {
-	// q is c/√x to a few ULP. Two exact residuals give its relative error.
-	root := Sqrt(x)
-	q := T(c.Hi * root * u)
-	excess += FMA(FMA(-q, root, c.Hi)+c.Lo, 1/c.Hi, FMA(root, root, -x)*0.5*u)
+	a := root.times(waveLead, Poly(Coeffs[T](modulus), square))
 	if x == Inf[T]() {
 		return 0
 	}
-	return FMA(q, p.Hi, q*FMA(p.Sum(), excess, p.Lo))
+	return FMA(a.Lead, sin.Hi, a.Lead*FMA(sin.Sum(), a.Excess, sin.Lo))
 }
 
-// scaledFar sums the expansion (c/√x)·(1 + S(1/x)/x) of a scaled I or K (DLMF 10.40.1, 10.40.2).
-func scaledFar[T Float](c, series []T, x T) T {
-	u := 1 / x
-	return overRoot(PairOf(c), x, u, Series(series, u), Pair[T]{Hi: 1})
+// coarseRadians is a faster [elementary.Radians] for x ≥ 64, whose Rest is good to 2⁻¹³ ULP of 1.
+// Adding α to the high word leaves an exact remainder, since that word has no bits below the ULP of α.
+func coarseRadians[T Float](x T) elementary.Angle[T] {
+	if x >= Pick[T](0x1p17, 0x1p40) {
+		return elementary.Radians(x)
+	}
+	step := Coeffs[T](&waveStep)
+	k := Nearest(x, 16/3.14159265358979323846)
+	rest := Pair[T]{Hi: FMA(-k.Float, step[0], x), Lo: T(-k.Float * step[2])}
+	if Single[T]() {
+		// The middle word has two bits, so its product is exact.
+		fine := NearFMA(-k.Float, step[1], rest.Hi)
+		rest = Pair[T]{Hi: fine.Hi, Lo: FMA(-k.Float, step[2], fine.Lo)}
+	}
+	return elementary.Angle[T]{Steps: k.Int, Rest: rest}
+}
+
+// fineSin returns the sine in [wave], with the phase in two words throughout.
+func fineSin[T Float](phase []T, x T, shift int32) Pair[T] {
+	u, angle := Reciprocal(x), elementary.Radians(x)
+	rest := angle.Rest.Add(PairPoly(phase, u.Mul(u)).Mul(u))
+	return elementary.Sin(elementary.Angle[T]{Steps: angle.Steps + shift, Rest: TwoSum(rest.Hi, rest.Lo)})
 }

@@ -5,6 +5,7 @@ package erf
 import (
 	"github.com/isomath/isomath/internal/elementary"
 	. "github.com/isomath/isomath/internal/kernel"
+	"github.com/isomath/isomath/internal/wofz"
 )
 
 // dawson returns Dawson's integral, exp(-x²)·∫₀ˣ exp(t²) dt.
@@ -19,7 +20,7 @@ func dawson[T Float](x T) T {
 	if a < T(dawsonNear.Grid.To) {
 		return FlipSign(PiecewiseWithZeros(&dawsonNear, a).Sum(), x)
 	}
-	return farTail(Pair[T]{Hi: 0.5}, Coeffs[T](&dawsonSeries), x)
+	return wofz.FarTail(Pair[T]{Hi: 0.5}, Coeffs[T](&dawsonSeries), x)
 }
 
 // erfi returns the imaginary error function, -i·erf(ix) = (2/√π)·∫₀ˣ exp(t²) dt.
@@ -32,9 +33,8 @@ func dawson[T Float](x T) T {
 //	Erfi(±Inf) = ±Inf
 //	Erfi(NaN) = NaN
 func erfi[T Float](x T) T {
-	if Rare(IsTiny(x) && x != 0) {
-		return twoOverSqrtPi[T]().TimesTiny(x)
-	}
 	a := AtMost(Abs(x), Pick[T](9.7, 26.8))
-	return FlipSign(elementary.Exp(TwoProd(a, a)).Mul(twoOverSqrtPi[T]()).Mul(PiecewiseWithZeros(&dawsonNear, a)).Large(), x)
+	e := elementary.Exp(TwoProd(Significant(a), a)).Mul(PairOf(Coeffs[T](&elementary.RsqrtPi)).Times(2 * lift))
+	y := e.Mul(PiecewiseWithZeros(&dawsonNear, a))
+	return FlipSign(LdexpBy(y.Frac.Sum(), y.Exp-Exponent[T](lift), 0x1p48), x)
 }

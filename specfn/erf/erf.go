@@ -5,6 +5,7 @@ package erf
 import (
 	"github.com/isomath/isomath/internal/elementary"
 	. "github.com/isomath/isomath/internal/kernel"
+	"github.com/isomath/isomath/internal/wofz"
 )
 
 // erf returns the error function, (2/√π)·∫₀ˣ exp(-t²) dt.
@@ -15,11 +16,11 @@ import (
 //	Erf(±Inf) = ±1
 //	Erf(NaN) = NaN
 func erf[T Float](x T) T {
-	if Rare(IsTiny(x) && x != 0) {
-		return twoOverSqrtPi[T]().TimesTiny(x)
+	if Shortcut(Abs(x) > 6) {
+		return FlipSign(1, x)
 	}
 	// At the cap the result has rounded to 1.
-	return FlipSign(PiecewiseWithZeros(&erfNear, AtMost(Abs(x), Pick[T](3.99, 5.99))).Sum(), x)
+	return T(PiecewiseWithZeros(&erfNear, AtMost(Abs(x), Pick[T](3.99, 5.99))).Sum() * FlipSign(1.0/lift, x))
 }
 
 // erfc returns 1 - erf(x), the complementary error function.
@@ -33,7 +34,7 @@ func erf[T Float](x T) T {
 //	Erfc(-Inf) = 2
 //	Erfc(NaN) = NaN
 func erfc[T Float](x T) T {
-	return gaussianTail(&erfcxNear, x, -1, 2)
+	return gaussianTail(&wofz.ErfcxNear, x, -1, 2)
 }
 
 // gaussianTail returns the upper tail q(x) = exp(rate·x²)·scaled(x) of a
@@ -42,6 +43,12 @@ func erfc[T Float](x T) T {
 //
 // An absolute error in the exponent becomes a relative error in the result, so the square is kept exact.
 func gaussianTail[T Float](scaled *Table, x, rate, total T) T {
+	if Shortcut(Abs(x) > tailLimit(rate)) {
+		return T(total*0.5) - FlipSign(T(total*0.5), x)
+	}
+	if Shortcut(Abs(x) < Pick[T](0x1p-30, 0x1p-60)) {
+		return T(total * 0.5)
+	}
 	a := AtMost(Abs(x), tailLimit(rate))
 	e, s := elementary.Exp(TwoProd(T(a*rate), a)), Piecewise(scaled, a)
 
@@ -58,8 +65,4 @@ func gaussianTail[T Float](scaled *Table, x, rate, total T) T {
 // tailLimit returns an x somewhat past where exp(rate·x²) underflows.
 func tailLimit[T Float](rate T) T {
 	return Sqrt(T(elementary.Vanishing[T]() / rate))
-}
-
-func twoOverSqrtPi[T Float]() Pair[T] {
-	return PairOf(Coeffs[T](&elementary.RsqrtPi)).Times(2)
 }

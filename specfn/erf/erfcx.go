@@ -5,6 +5,7 @@ package erf
 import (
 	"github.com/isomath/isomath/internal/elementary"
 	. "github.com/isomath/isomath/internal/kernel"
+	"github.com/isomath/isomath/internal/wofz"
 )
 
 // erfcx returns exp(x²)·erfc(x), the scaled complementary error function.
@@ -19,14 +20,14 @@ import (
 //	Erfcx(-Inf) = +Inf
 //	Erfcx(NaN) = NaN
 func erfcx[T Float](x T) T {
-	if x >= T(erfcxNear.Grid.To) {
-		return farTail(PairOf(Coeffs[T](&elementary.RsqrtPi)), Coeffs[T](&erfcxSeries), x)
+	if x >= T(wofz.ErfcxNear.Grid.To) {
+		return wofz.ErfcxFar(x)
 	}
 	if x < Pick[T](-9.5, -27) {
 		return Inf[T]()
 	}
 	a := Abs(x)
-	mirror := Piecewise(&erfcxNear, a)
+	mirror := Piecewise(&wofz.ErfcxNear, a)
 	if x < 0 {
 		return erfcxReflect(a, mirror)
 	}
@@ -41,11 +42,4 @@ func erfcxReflect[T Float](a T, mirror Pair[T]) T {
 	down := Pow2[T](-min(n, 64))
 	diff := NearFMA(-mirror.Hi, down, e.Frac.Hi)
 	return LdexpBy(diff.Hi+(FMA(-mirror.Lo, down, e.Frac.Lo)+diff.Lo), n, 0x1p48)
-}
-
-// farTail sums an expansion (c + S(1/x²)/x²)/x (DLMF 7.12.1).
-func farTail[T Float](c Pair[T], series []T, x T) T {
-	// This quotient is the one in Over, so it costs no second division.
-	square := SeriesSquare(T(c.Hi / x * (1 / c.Hi)))
-	return Pair[T]{Hi: c.Hi, Lo: FMA(square, Poly(series, square), c.Lo)}.Over(x)
 }

@@ -16,12 +16,9 @@ import (
 //	Erfinv(x) = NaN for |x| > 1
 //	Erfinv(NaN) = NaN
 func erfinv[T Float](x T) T {
-	if Rare(IsTiny(x) && x != 0) {
-		return PairOf(Coeffs[T](&halfSqrtPi)).TimesTiny(x)
-	}
 	a := Abs(x)
 	t := 1 - a
-	return FlipSign(upperInverse(t, a-(1-t)).Sum(), x)
+	return T(upperInverse(t, a-(1-t)).Sum() * FlipSign(1.0/lift, x))
 }
 
 // erfcinv returns the inverse of the complementary error function.
@@ -36,20 +33,23 @@ func erfinv[T Float](x T) T {
 //	Erfcinv(x) = NaN for x < 0 or x > 2
 //	Erfcinv(NaN) = NaN
 func erfcinv[T Float](x T) T {
-	return FlipSign(upperInverse(AtMost(x, 2-x), 0).Sum(), 1-x)
+	return T(upperInverse(AtMost(x, 2-x), 0).Sum() * FlipSign(1.0/lift, 1-x))
 }
 
-// upperInverse returns erfcinv(t - excess) for t ≤ 1, where excess is what t gained when it was rounded.
+// upperInverse returns lift·erfcinv(t - excess) for t ≤ 1, where excess is what t gained when it was rounded.
 //
 // The rows follow the binades of t towards the singularity. Beyond them the
 // function is close to √L in L = -log t, and a second table follows that.
 func upperInverse[T Float](t, excess T) Pair[T] {
-	if t >= T(erfcinvNear.Grid.From) {
-		row := Row[T](&erfcinvNear, RowIndex(&erfcinvNear, t))
+	from := Pick[T](inverseFrom32, inverseFrom64)
+	if t >= from {
+		row := Row[T](&erfcinvNear, RowIndexFrom(&erfcinvNear, from, t))
 		return RowWithZero(row, (t-row[0])-excess)
 	}
+	// The bits of t are near enough its logarithm to find the row, which then need not wait for L.
+	binades := T(T(HighWord[T](1)-HighWord(t)) * Pow2[T](-FractionBits[T]()))
+	row := Row[T](&erfcinvTail, RowIndex(&erfcinvTail, binades))
 	l := elementary.Log(t).Neg()
-	row := Row[T](&erfcinvTail, RowIndex(&erfcinvTail, l.Hi))
 	switch {
 	case t > 0:
 		return PlainRow(row, (l.Hi-row[0])+l.Lo)

@@ -2,7 +2,10 @@
 
 package faddeeva
 
-import . "github.com/isomath/isomath/internal/kernel"
+import (
+	. "github.com/isomath/isomath/internal/kernel"
+	"github.com/isomath/isomath/internal/wofz"
+)
 
 // cerf returns the error function erf(z) of a complex argument.
 //
@@ -77,7 +80,7 @@ func cerfLimit[T Float](z Complex[T]) Complex[T] {
 // erfcTail returns the conjugate of offAxis(x) - erf(z) in the first quadrant.
 //
 // Away from the imaginary axis that is erfc(z) = exp(-z²)·w(iz). Beside it, the
-// Gaussian that [smoothPart] leaves out takes exactly 1 off that product, so the
+// Gaussian that [wofz.SmoothPart] leaves out takes exactly 1 off that product, so the
 // small real part of erf there is no difference of large terms.
 func erfcTail[T Float](x, y T) Complex[T] {
 	if gaussianVanishes(x, y) {
@@ -86,13 +89,13 @@ func erfcTail[T Float](x, y T) Complex[T] {
 	lift := liftTiny(x, y)
 	x = T(x * Pow2[T](lift))
 	g := gaussian(x, y)
-	product := g.Frac.Mul(smoothPart(y, x))
+	product := g.Frac.Mul(wofz.SmoothPart(y, x))
 	return Complex[T]{Re: LdexpWide(product.Re, g.Exp-lift), Im: LdexpWide(product.Im, g.Exp)}
 }
 
-// offAxis returns 1 outside the band in which [smoothPart] leaves the Gaussian out, and 0 in it.
+// offAxis returns 1 outside the band in which [wofz.SmoothPart] leaves the Gaussian out, and 0 in it.
 func offAxis[T Float](x T) T {
-	if x > axisBand {
+	if x > wofz.AxisBand {
 		return 1
 	}
 	return 0

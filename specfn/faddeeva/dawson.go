@@ -2,7 +2,10 @@
 
 package faddeeva
 
-import . "github.com/isomath/isomath/internal/kernel"
+import (
+	. "github.com/isomath/isomath/internal/kernel"
+	"github.com/isomath/isomath/internal/wofz"
+)
 
 // cdawson returns Dawson's integral of a complex argument, (√π/2)·exp(-z²)·erfi(z).
 //
@@ -23,14 +26,14 @@ func cdawson[T Float](z Complex[T]) Complex[T] {
 		return Complex[T]{Re: T(erf.Re * 0), Im: erf.Im}
 	}
 	var d Complex[T]
-	if a := (Complex[T]{Re: x, Im: y}); y > axisBand && a.Norm() < 0.5 {
+	if a := (Complex[T]{Re: x, Im: y}); y > wofz.AxisBand && a.Norm() < 0.5 {
 		// Here the two terms below would cancel.
 		d = oddSeries(1, Coeffs[T](&cdawsonSeries), a)
 	} else {
 		// It is (i√π/2)·(exp(-z²) - w(z)), and beside the real axis the smooth part is that difference.
-		w := smoothPart(x, y).Times(1 / twoOverSqrtPi)
+		w := wofz.SmoothPart(x, y).Times(1 / twoOverSqrtPi)
 		d = Complex[T]{Re: w.Im, Im: 0 - w.Re}
-		if y > axisBand && !gaussianVanishes(x, y) {
+		if y > wofz.AxisBand && !gaussianVanishes(x, y) {
 			g := timesGaussian(1/twoOverSqrtPi, x, y)
 			d = d.Add(Complex[T]{Re: g.Im, Im: g.Re})
 		}

@@ -2,7 +2,10 @@
 
 package faddeeva
 
-import . "github.com/isomath/isomath/internal/kernel"
+import (
+	. "github.com/isomath/isomath/internal/kernel"
+	"github.com/isomath/isomath/internal/wofz"
+)
 
 // faddeeva returns the Faddeeva function w(z) = exp(-z²)·erfc(-iz).
 //
@@ -32,13 +35,13 @@ func faddeeva[T Float](z Complex[T]) Complex[T] {
 
 	// Since w(z) = 2·exp(-z²) - w(-z), the result is the smooth part plus no
 	// Gaussian above the real axis, one beside it, and two below it.
-	w := smoothPart(x, y)
+	w := wofz.SmoothPart(x, y)
 	if z.Im < 0 {
 		w.Re = -w.Re
 	}
-	if z.Im <= axisBand && !gaussianVanishes(x, y) {
+	if z.Im <= wofz.AxisBand && !gaussianVanishes(x, y) {
 		count := T(1)
-		if z.Im < -axisBand {
+		if z.Im < -wofz.AxisBand {
 			count = 2
 		}
 		g := timesGaussian(count, x, y)

@@ -20,6 +20,8 @@ type Piecewise struct {
 	Grid      kernel.Grid
 	// To32, if not zero, ends the float32 table early.
 	To32 float64
+	// From32 and From64, if not zero, start a table late, for kernel.RowIndexFrom.
+	From32, From64 float64
 	// Pieces replaces F and Grid for a table that its kernel indexes itself.
 	Pieces func(Precision) []Piece
 	Zeros  bool
@@ -65,14 +67,14 @@ func (r Piecewise) PiecesOf(p Precision) []Piece {
 	table := &kernel.Table{Grid: r.Grid}
 	at := func(bits int) float64 { return math.Float64frombits(uint64(bits)) }
 	index := func(bits int) int32 { return kernel.RowIndex(table, at(bits)) }
-	from, to := int(math.Float64bits(r.Grid.From)), int(math.Float64bits(r.Grid.To))
+	from, to := int(math.Float64bits(cmp.Or(r.From64, r.Grid.From))), int(math.Float64bits(r.Grid.To))
 	if p == Single {
 		at = func(bits int) float64 { return float64(math.Float32frombits(uint32(bits))) }
 		index = func(bits int) int32 { return kernel.RowIndex(table, float32(at(bits))) }
-		from, to = int(math.Float32bits(float32(r.Grid.From))), int(math.Float32bits(float32(cmp.Or(r.To32, r.Grid.To))))
+		from, to = int(math.Float32bits(float32(cmp.Or(r.From32, r.Grid.From)))), int(math.Float32bits(float32(cmp.Or(r.To32, r.Grid.To))))
 	}
 	var pieces []Piece
-	for row := int32(0); from < to; row++ {
+	for row := index(from); from < to; row++ {
 		next := from + sort.Search(to-from, func(i int) bool { return index(from+i) > row })
 		if to-next < 16 {
 			// The last few floats round up to the next row, and kernel.Row clamps that.

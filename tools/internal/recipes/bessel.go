@@ -2,6 +2,7 @@ package recipes
 
 import (
 	"fmt"
+	"math/big"
 	"slices"
 
 	"github.com/isomath/isomath/internal/kernel"
@@ -15,6 +16,12 @@ const (
 	seriesTo = 1.0 / 16
 	// waveFrom is where the tables of J and Y give way to modulus and phase.
 	waveFrom = 64
+	iFarFrom = 37.75
+
+	// The expansions for large x start with √(2/π), 1/√(2π) and √(π/2), here in 13 bits.
+	waveLead = 6536.0 / 8192
+	iLead    = waveLead / 2
+	kLead    = 5134.0 / 4096
 )
 
 func jNear(n int) fit.Piecewise {
@@ -41,17 +48,34 @@ func kScaled(n int) fit.Piecewise {
 
 func eulerMinusLn2(c *arb.Context) arb.Ball { return c.Euler().Sub(ln2(c)) }
 func twoOverPi(c *arb.Context) arb.Ball     { return c.Pi().Inv().Times(2) }
-func rsqrt2Pi(c *arb.Context) arb.Ball      { return c.Pi().Times(2).Sqrt().Inv() }
-func sqrtHalfPi(c *arb.Context) arb.Ball    { return c.Pi().Over(2).Sqrt() }
+
+// waveStep splits π/16 for coarseRadians.
+func waveStep(p fit.Precision) [][]float64 {
+	rest := fit.Value(func(c *arb.Context) arb.Ball { return c.Pi().Over(16) })
+	var words []float64
+	for _, bits := range []fit.Precision{p, fit.Pick[fit.Precision](p, 2, 0), p} {
+		word := 0.0
+		if bits > 0 {
+			word = bits.Round(rest)
+		}
+		words = append(words, word)
+		rest.Sub(rest, big.NewFloat(word))
+	}
+	return [][]float64{words}
+}
 
 var besselTables = fit.Package{
 	Dir: "specfn/bessel",
+	Constants: []fit.Constant{
+		fit.Exactly("waveLead", "√(2/π) in 13 bits", waveLead),
+		fit.Exactly("iLead", "1/√(2π) in 13 bits", iLead),
+		fit.Exactly("kLead", "√(π/2) in 13 bits", kLead),
+		fit.Exactly("iFarFrom", "where the expansions of I start", iFarFrom),
+	},
 	Tables: slices.Concat([]fit.Recipe{
 		fit.Split("eulerMinusLn2", "γ - ln 2", 2, eulerMinusLn2),
 		fit.Split("twoOverPi", "2/π", 2, twoOverPi),
-		fit.Split("sqrt2OverPi", "√(2/π)", 2, func(c *arb.Context) arb.Ball { return twoOverPi(c).Sqrt() }),
-		fit.Split("rsqrt2Pi", "1/√(2π)", 2, rsqrt2Pi),
-		fit.Split("sqrtHalfPi", "√(π/2)", 2, sqrtHalfPi),
+		fit.Values{Name: "waveStep", Doc: "π/16 in three words, of which the second has two bits for float32 and is zero for float64", Rows: waveStep},
 	}, orderTables(0), orderTables(1)),
 }
 
@@ -61,8 +85,8 @@ func orderTables(n int) []fit.Recipe {
 	return slices.Concat(
 		[]fit.Recipe{
 			jNear(n), yNear(n), iScaled(n), kScaled(n),
-			scaledFar(fmt.Sprintf("i%dFar", n), exact.OfOrder(arb.Ball.IScaled, n), rsqrt2Pi, iScaled(n).Grid.To),
-			scaledFar(fmt.Sprintf("k%dFar", n), kScaled(n).F, sqrtHalfPi, kScaled(n).Grid.To),
+			scaledFar(fmt.Sprintf("i%dFar", n), exact.OfOrder(arb.Ball.IScaled, n), iLead, iFarFrom),
+			scaledFar(fmt.Sprintf("k%dFar", n), kScaled(n).F, kLead, kScaled(n).Grid.To),
 		},
 		waveTables(fmt.Sprint("order", n), order),
 		originTables(fmt.Sprint("y", n), n, func(x arb.Ball) arb.Ball { return x.Y(order).Div(twoOverPi(x.Context)) }, jNear(n).F),
@@ -71,10 +95,10 @@ func orderTables(n int) []fit.Recipe {
 	)
 }
 
-func scaledFar(name string, f fit.Func, c func(*arb.Context) arb.Ball, from float64) fit.Series {
+func scaledFar(name string, f fit.Func, lead, from float64) fit.Series {
 	return fit.Series{
-		Name: name, Doc: "the S of scaledFar, with v = 1/x", To: 1 / from, Weight: identity, Spare: 6,
-		F: func(v arb.Ball) arb.Ball { return f(v.Inv()).Div(v.Sqrt()).Div(c(v.Context)).Plus(-1).Div(v) },
+		Name: name, Doc: "the S of farAmplitude, with v = 1/x", To: 1 / from, Weight: one, Spare: 6,
+		F: func(v arb.Ball) arb.Ball { return f(v.Inv()).Div(v.Sqrt()).Over(lead).Plus(-1) },
 	}
 }
 
@@ -108,11 +132,11 @@ func waveTables(prefix string, order float64) []fit.Recipe {
 	phase := ofInverseSquare(func(x arb.Ball) arb.Ball { return ratio(x).Arg().Mul(x) })
 	return []fit.Recipe{
 		fit.Series{
-			Name: prefix + "Modulus", Doc: "x²·(√(πx/2)·|J + iY| - 1) with v = 1/x²", To: to, Weight: identity, Spare: 6,
-			F: ofInverseSquare(func(x arb.Ball) arb.Ball { return ratio(x).Abs().Plus(-1).Mul(x.Square()) }),
+			Name: prefix + "Modulus", Doc: "√x·|J + iY|/waveLead - 1 with v = 1/x²", To: to, Weight: one, Spare: 5,
+			F: ofInverseSquare(func(x arb.Ball) arb.Ball { return ratio(x).Abs().Mul(twoOverPi(x.Context).Sqrt()).Over(waveLead).Plus(-1) }),
 		},
-		// The fast phase serves results down to 2⁻¹⁴ of the modulus.
-		fit.Series{Name: prefix + "Phase", Doc: "x·α(x) with v = 1/x²", F: phase, To: to, Weight: root, Spare: 14 + 5},
+		// The fast phase serves results down to 2⁻¹¹ of the modulus.
+		fit.Series{Name: prefix + "Phase", Doc: "x·α(x) with v = 1/x²", F: phase, To: to, Weight: root, Spare: 11 + 5},
 		fit.Series{Name: prefix + "FinePhase", Doc: "x·α(x) in pairs of words, with v = 1/x²", F: phase, To: to, Weight: root, Spare: 8, Pairs: true},
 	}
 }

@@ -1,35 +1,70 @@
 package recipes
 
 import (
+	"math/big"
+
 	"github.com/isomath/isomath/internal/kernel"
 	"github.com/isomath/isomath/tools/internal/arb"
 	"github.com/isomath/isomath/tools/internal/exact"
 	"github.com/isomath/isomath/tools/internal/fit"
 )
 
+const (
+	// erfLift keeps the low word of a result from underflowing before the result does.
+	erfLift = 16
+	// The rows of erfcinvNear reach down to these t. For float32 that is all that erfinv needs.
+	inverseFrom32, inverseFrom64 = 0x1p-24, 0x1p-11
+)
+
+func lifted(f fit.Func) fit.Func {
+	return func(x arb.Ball) arb.Ball { return f(x).Times(erfLift) }
+}
+
 var (
 	erfNear = fit.Piecewise{
-		Name: "erfNear", Doc: "erf x", F: arb.Ball.Erf, Grid: kernel.Grid{To: 6, Bias: 8 + 1.0/64, Bits32: 7, Bits64: 8}, To32: 4,
+		Name: "erfNear", Doc: "lift·erf x", F: lifted(arb.Ball.Erf), Grid: kernel.Grid{To: 6, Bias: 8 + 1.0/64, Bits32: 7, Bits64: 8}, To32: 4,
 		Zeros: true, Degree32: 5, Degree64: 7, Narrow: 2, Staged: true,
 	}
-	erfcxNear    = decaying("erfcxNear", "erfcx x", exact.Erfcx, decayGrid(29.75))
+	erfcxNear    = decaying("ErfcxNear", "erfcx x", exact.Erfcx, decayGrid(29.75))
 	normalScaled = decaying("normalScaled", "exp(x²/2)·Φ(-x)", exact.ScaledNormal, decayGrid(39.75))
 	dawsonNear   = oscillating("dawsonNear", "Dawson's integral", exact.Dawson, kernel.Grid{To: 30, Bias: 2, Bits32: 5, Bits64: 5})
 
 	erfcinvNear = fit.Piecewise{
-		Name: "erfcinvNear", Doc: "erfcinv t", F: arb.Ball.Erfcinv, Grid: kernel.Grid{From: 0x1p-11, To: 1, Bits32: 3, Bits64: 4},
+		Name: "erfcinvNear", Doc: "lift·erfcinv t", F: lifted(arb.Ball.Erfcinv),
+		Grid: kernel.Grid{From: inverseFrom32, To: 1, Bits32: 3, Bits64: 4}, From64: inverseFrom64,
 		Zeros: true, Degree32: 5, Degree64: 8, Narrow: 3, Staged: true,
 	}
-	erfcinvTail = decaying("erfcinvTail", "erfcinv(exp(-L))", func(l arb.Ball) arb.Ball { return l.Neg().Exp().Erfcinv() },
-		kernel.Grid{From: 7, To: 768, Bits32: 2, Bits64: 2})
+	erfcinvTail = fit.Piecewise{
+		Name: "erfcinvTail", Doc: "lift·erfcinv(exp(-L)), on a grid of roughly L/ln 2", Grid: inverseTailGrid, Pieces: inverseTailPieces,
+		Degree32: 6, Degree64: 10, Narrow: 3, Staged: true,
+	}
+	inverseTailGrid = kernel.Grid{From: 11, To: 1024, Bits32: 3, Bits64: 3}
 )
+
+// inverseTailPieces widens the grid's rows to every L that the index in upperInverse
+// sends to them. It overstates -log₂ t by up to 0.087, and stands still among the subnormal numbers.
+func inverseTailPieces(p fit.Precision) []fit.Piece {
+	f := lifted(func(l arb.Ball) arb.Ball { return l.Neg().Exp().Erfcinv() })
+	pieces := fit.Piecewise{Grid: inverseTailGrid, To32: 128}.PiecesOf(p)
+	pieces[len(pieces)-1].Hi = big.NewFloat(fit.Pick(p, 149.0, 1074))
+	for i, piece := range pieces {
+		natural := func(log2 *big.Float, margin float64) *big.Float {
+			return fit.Value(func(c *arb.Context) arb.Ball { return c.Big(log2).Plus(margin).Mul(ln2(c)) })
+		}
+		pieces[i] = fit.Piece{F: f, Lo: natural(piece.Lo, -0.087), Hi: natural(piece.Hi, 0.001)}
+	}
+	return pieces
+}
 
 var erfTables = fit.Package{
 	Dir: "specfn/erf",
+	Constants: []fit.Constant{
+		fit.Exactly("lift", "a factor in some tables, so that the low word of a result does not underflow before the result does", erfLift),
+		fit.Exactly("inverseFrom32", "where the float32 rows of erfcinvNear start", inverseFrom32),
+		fit.Exactly("inverseFrom64", "where the float64 rows of erfcinvNear start", inverseFrom64),
+	},
 	Tables: []fit.Recipe{
-		erfNear, erfcxNear, normalScaled, dawsonNear, erfcinvNear, erfcinvTail,
-		fit.Split("halfSqrtPi", "√π/2", 2, func(c *arb.Context) arb.Ball { return c.Pi().Sqrt().Over(2) }),
-		farSeries("erfcxSeries", "x²·(x·erfcx x - 1/√π)", erfcxNear, exact.RsqrtPi),
+		erfNear, normalScaled, dawsonNear, erfcinvNear, erfcinvTail,
 		farSeries("dawsonSeries", "x²·(x·Dawson(x) - ½)", dawsonNear, func(c *arb.Context) arb.Ball { return c.Num(0.5) }),
 		fit.Series{
 			Name: "lognormSeries", Doc: "log Φ(-x) + x²/2 + log x with v = 1/x²", To: 1 / (16.25 * 16.25), Weight: identity, Spare: 6,

@@ -69,12 +69,11 @@ var erfReferences = map[string]points.Recipe{
 	}},
 }
 
-// chooseTiny covers where a kernel changes to kernel.Pair.TimesTiny.
+// chooseTiny covers where the low word of a result underflows.
 func chooseTiny(s *points.Set) {
-	edge := fit.Pick(s.Precision, -118, -1014)
-	s.Around(reference.Breakpoints, math.Ldexp(1, edge))
+	edge := fit.Pick(s.Precision, -126, -1022)
 	for range s.N / 32 {
-		s.Reals(reference.Thresholds, s.Binade(edge-4, edge+4))
+		s.Reals(reference.Thresholds, s.Binade(edge-2, edge+6))
 	}
 }
 
@@ -84,6 +83,11 @@ func chooseInverse(s *points.Set, fromT ...func(float64) float64) {
 		for _, piece := range erfcinvNear.PiecesOf(s.Precision) {
 			t, _ := piece.Lo.Float64()
 			s.Around(reference.Breakpoints, f(t))
+		}
+		for _, piece := range (fit.Piecewise{Grid: inverseTailGrid, To32: 128}).PiecesOf(s.Precision) {
+			binades, _ := piece.Lo.Int64()
+			t := math.Ldexp(1, -int(binades))
+			s.Reals(reference.Breakpoints, f(t), f(s.Step(t, 1)))
 		}
 		for range s.N / 16 {
 			s.Reals(reference.Zeros, f(1-s.Binade(-int(s.Precision), -2)))

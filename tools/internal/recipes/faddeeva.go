@@ -16,10 +16,11 @@ const (
 
 func twoOverSqrtPi(c *arb.Context) arb.Ball { return exact.RsqrtPi(c).Times(2) }
 
-var faddeevaTables = fit.Package{
-	Dir: "specfn/faddeeva",
+func init() { Tables = append(Tables, wofzTables) }
+
+var wofzTables = fit.Package{
+	Dir: "internal/wofz",
 	Constants: []fit.Constant{
-		{Name: "twoOverSqrtPi", Doc: "2/√π", Value: twoOverSqrtPi},
 		fit.Exactly("wTilesPerUnit", "the number of points of wTiles in a unit of length", wTilesPerUnit),
 		fit.Exactly("wTileRadius32", "how far from the origin wTiles reaches for float32", wTileRadius32),
 		fit.Exactly("wTileRadius64", "how far from the origin wTiles reaches for float64", wTileRadius64),
@@ -33,6 +34,15 @@ var faddeevaTables = fit.Package{
 		taylor("wSeries", "(2k - 1)!!/2ᵏ for k = 1, 2, …", 12, 18,
 			func(c *arb.Context) arb.Ball { return c.Num(1) },
 			func(before arb.Ball, k float64) arb.Ball { return before.Times(k - 0.5) }),
+		erfcxNear,
+		farSeries("erfcxSeries", "x²·(x·erfcx x - 1/√π)", erfcxNear, exact.RsqrtPi),
+	},
+}
+
+var faddeevaTables = fit.Package{
+	Dir:       "specfn/faddeeva",
+	Constants: []fit.Constant{{Name: "twoOverSqrtPi", Doc: "2/√π", Value: twoOverSqrtPi}},
+	Tables: []fit.Recipe{
 		taylor("cdawsonSeries", "(-2)ᵏ/(2k + 1)!! for k = 1, 2, …", 9, 15,
 			func(c *arb.Context) arb.Ball { return c.Num(1) },
 			func(before arb.Ball, k float64) arb.Ball { return before.Over(-k - 0.5) }),

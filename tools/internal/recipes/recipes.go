@@ -30,6 +30,7 @@ func oscillating(name, doc string, f fit.Func, grid kernel.Grid) fit.Piecewise {
 
 // Weights for [fit.Series].
 func identity(v arb.Ball) arb.Ball { return v }
+func one(v arb.Ball) arb.Ball      { return v.Num(1) }
 
 var (
 	square = arb.Ball.Square

@@ -1,23 +1,23 @@
 //isomath:kernel
 
-package faddeeva
+package wofz
 
 import (
 	"github.com/isomath/isomath/internal/elementary"
 	. "github.com/isomath/isomath/internal/kernel"
 )
 
-// axisBand is the half-width of the band around the real axis in which
-// [smoothPart] leaves the Gaussian out. It is half the spacing of the tiles.
-const axisBand = 0.5 / wTilesPerUnit
+// AxisBand is the half-width of the band around the real axis in which
+// [SmoothPart] leaves the Gaussian out. It is half the spacing of the tiles.
+const AxisBand = 0.5 / wTilesPerUnit
 
-// smoothPart returns w(z) for z = x + iy in the first quadrant, less exp(-z²)
-// if y ≤ axisBand.
+// SmoothPart returns w(z) for z = x + iy in the first quadrant, less exp(-z²)
+// if y ≤ AxisBand.
 //
 // On the real axis Re w is exactly that Gaussian, which soon falls far below
 // |w|. No polynomial could follow it, so the caller adds it. What remains there
 // is Dawson's integral, times 2i/√π, whose real part is a multiple of y.
-func smoothPart[T Float](x, y T) Complex[T] {
+func SmoothPart[T Float](x, y T) Complex[T] {
 	z := Complex[T]{Re: x, Im: y}
 	if z.Norm() < tileRadius[T]()*tileRadius[T]() {
 		return fromTile(z, 0)

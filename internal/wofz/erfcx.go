@@ -1,0 +1,28 @@
+//isomath:kernel
+
+package wofz
+
+import (
+	"github.com/isomath/isomath/internal/elementary"
+	. "github.com/isomath/isomath/internal/kernel"
+)
+
+// ScaledErfc returns w(ix) = exp(x²)·erfc(x) for x ≥ 0, +Inf included.
+func ScaledErfc[T Float](x T) T {
+	if x >= T(ErfcxNear.Grid.To) {
+		return ErfcxFar(x)
+	}
+	return Piecewise(&ErfcxNear, x).Sum()
+}
+
+// ErfcxFar is [ScaledErfc] beyond the table ErfcxNear.
+func ErfcxFar[T Float](x T) T {
+	return FarTail(PairOf(Coeffs[T](&elementary.RsqrtPi)), Coeffs[T](&erfcxSeries), x)
+}
+
+// FarTail sums an expansion (c + S(1/x²)/x²)/x (DLMF 7.12.1).
+func FarTail[T Float](c Pair[T], series []T, x T) T {
+	// This quotient is the one in Over, so it costs no second division.
+	square := SeriesSquare(T(c.Hi / x * (1 / c.Hi)))
+	return Pair[T]{Hi: c.Hi, Lo: FMA(square, Poly(series, square), c.Lo)}.Over(x)
+}

@@ -1,0 +1,69 @@
+//isomath:kernel
+
+package bessel
+
+import . "github.com/isomath/isomath/internal/kernel"
+
+// A roughRoot is a short Root near 1/√x, with what it takes to correct it:
+//
+//	1/x = Square/(1 - Miss),  1/√x = Root/√(1 - Miss).
+//
+// Root has 11 bits for float32 and 21 for float64, so Square is exact, even
+// where it is subnormal. Miss is below 2⁻⁸ or 2⁻¹⁷ in size. Every expansion for
+// large x needs both 1/x and 1/√x, and a GPU is slow to divide and to take a root.
+type roughRoot[T Float] struct{ Root, Square, Miss T }
+
+// rootOf returns the [roughRoot] of a finite x ≥ 1.
+func rootOf[T Float](x T) roughRoot[T] {
+	// The bits of a float are nearly its logarithm. Halving them and taking them
+	// from those of √(0.87·2^(3·bias)) gives 1/√x to 3.5%.
+	one := HighWord[T](1)
+	r := WithHighWord[T](0, one>>1+HighWord[T](0.9662)-HighWord(x)>>1)
+
+	// Newton's steps fall short, and so does dropping bits. The first is raised to make up for half of that.
+	half := T(-0.5 * x)
+	r = T(r * FMA(half*r, r, Pick[T](1.5012, 1.50089)))
+	if Single[T]() {
+		r = WithHighWord(r, HighWord(r)&-(1<<13))
+	} else {
+		r = WithHighWord[T](0, HighWord(T(r*FMA(half*r, r, 1.5))))
+	}
+	square := T(r * r)
+	return roughRoot[T]{r, square, FMA(-x, square, 1)}
+}
+
+// gain returns x⁻¹/Square - 1.
+func (r roughRoot[T]) gain() T {
+	return FMA(FMA(r.Miss, r.Miss, r.Miss), r.Miss, r.Miss)
+}
+
+// inverse returns 1/x in one word.
+func (r roughRoot[T]) inverse() T {
+	return FMA(r.Square, r.gain(), r.Square)
+}
+
+// times returns (c/√x)·(1 + excess), for a c of 13 bits and a small excess, as a
+// factor whose high word is exact and whose low word is relative to it.
+func (r roughRoot[T]) times(c, excess T) amplitude[T] {
+	// The binomial series of 1/√(1 - Miss).
+	series := FMA(FMA(5.0/16, r.Miss, 3.0/8), r.Miss, 0.5)
+	return amplitude[T]{T(c * r.Root), FMA(series, FMA(r.Miss, excess, r.Miss), excess)}
+}
+
+// An amplitude is Lead·(1 + Excess), with a small Excess.
+type amplitude[T Float] struct{ Lead, Excess T }
+
+// farAmplitude sums the expansion (c/√x)·(1 + S(1/x)) of a scaled I or K (DLMF 10.40.1, 10.40.2).
+func farAmplitude[T Float](c T, series []T, x T) amplitude[T] {
+	r := rootOf(x)
+	return r.times(c, Poly(series, Significant(r.inverse())))
+}
+
+// scaledFar is [farAmplitude] in one word, for any large x.
+func scaledFar[T Float](c T, series []T, x T) T {
+	a := farAmplitude(c, series, x)
+	if x == Inf[T]() {
+		return 0
+	}
+	return FMA(a.Lead, a.Excess, a.Lead)
+}
