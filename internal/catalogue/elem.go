@@ -1,9 +1,47 @@
 package catalogue
 
+import "math"
+
+var unitInterval = Range{-1, 1}
+
 // elementary lists the elementary functions.
 var elementary = []Function{
-	{Name: "exp", Package: "elem", GoName: "Exp", Summary: "exponential", Bound: faithful, Typical: []Range{{-80, 80}}},
-	{Name: "log", Package: "elem", GoName: "Log", Summary: "natural logarithm", Within: nonNegative, Bound: faithful, Typical: []Range{{0, 1000}}},
-	{Name: "sin", Package: "elem", GoName: "Sin", Summary: "sine", Bound: faithful, Typical: []Range{{-100, 100}}},
-	{Name: "cos", Package: "elem", GoName: "Cos", Summary: "cosine", Bound: faithful, Typical: []Range{{-100, 100}}},
+	elem("exp", "Exp", "eˣ", Range{-80, 80}),
+	elem("exp2", "Exp2", "2ˣ", Range{-120, 120}),
+	elem("exp10", "Exp10", "10ˣ", Range{-35, 35}),
+	elem("expm1", "Expm1", "eˣ - 1", Range{-10, 10}),
+	elem("log", "Log", "natural logarithm", Range{0, 1000}).within(nonNegative),
+	elem("log2", "Log2", "binary logarithm", Range{0, 1000}).within(nonNegative),
+	elem("log10", "Log10", "decimal logarithm", Range{0, 1000}).within(nonNegative),
+	elem("log1p", "Log1p", "log(1 + x)", Range{-1, 10}).within(Range{-1, math.MaxFloat64}),
+
+	elem("sin", "Sin", "sine", Range{-100, 100}),
+	elem("cos", "Cos", "cosine", Range{-100, 100}),
+	elem("tan", "Tan", "tangent", Range{-100, 100}),
+	elem("sinpi", "Sinpi", "sin(πx)", Range{-100, 100}),
+	elem("cospi", "Cospi", "cos(πx)", Range{-100, 100}),
+	elem("asin", "Asin", "arcsine", unitInterval).within(unitInterval),
+	elem("acos", "Acos", "arccosine", unitInterval).within(unitInterval),
+	elem("atan", "Atan", "arctangent", Range{-10, 10}),
+
+	elem("sinh", "Sinh", "hyperbolic sine", Range{-10, 10}),
+	elem("cosh", "Cosh", "hyperbolic cosine", Range{-10, 10}),
+	elem("tanh", "Tanh", "hyperbolic tangent", Range{-5, 5}),
+	elem("asinh", "Asinh", "inverse of sinh", Range{-10, 10}),
+	elem("acosh", "Acosh", "inverse of cosh", Range{1, 20}).within(Range{1, math.MaxFloat64}),
+	elem("atanh", "Atanh", "inverse of tanh", unitInterval).within(unitInterval),
+
+	elem("cbrt", "Cbrt", "cube root", Range{-1000, 1000}),
+	elem("rcbrt", "Rcbrt", "1/∛x", Range{-1000, 1000}),
+	elem("rsqrt", "Rsqrt", "1/√x", Range{0, 1000}).within(nonNegative),
+}
+
+// elem returns the row of a function of package elem, given the typical range of each input.
+func elem(name, goName, summary string, typical ...Range) Function {
+	return Function{Name: name, Package: "elem", GoName: goName, Summary: summary, Bound: faithful, Typical: typical}
+}
+
+func (f Function) within(domain Range) Function {
+	f.Within = domain
+	return f
 }

@@ -1,4 +1,5 @@
-// Package elementary holds the exp, log, sin and cos that kernels build on.
+// Package elementary holds the exp, log, sin and cos that kernels build on,
+// those of package elem and the special functions alike.
 //
 // They take and return two-word values and leave the last rounding to the
 // caller, which is what keeps a function made from several of them below 1 ULP.

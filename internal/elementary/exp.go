@@ -4,60 +4,96 @@ package elementary
 
 import . "github.com/isomath/isomath/internal/kernel"
 
-// A Scaled is Frac·2^Exp. Keeping the power of two apart until the end lets a
-// product be finite when one of its factors is not.
-type Scaled[T Float] struct {
-	Frac Pair[T]
-	Exp  int32
+const (
+	ln2   = 0.693147180559945309417232
+	ln10  = 2.302585092994045684017991
+	log2e = 1 / ln2
+)
+
+// An Exponential is Power·(1 + Excess)·2^Exp, with 1 ≤ Power < 2 and |Excess| < 0.045.
+// Its relative error is about 2⁻⁴ ULP.
+//
+// With s steps to a binade, k the integer nearest s·x/ln 2 and r = x - k·ln 2/s,
+//
+//	eˣ = 2^((k mod s)/s) · eʳ · 2^⌊k/s⌋.
+//
+// Power is the first factor, rounded. The table also holds the logarithm of what
+// that rounding lost, which is added to r.
+type Exponential[T Float] struct {
+	Power, Excess T
+	Exp           int32
 }
 
-// Exp returns eˣ for a tight x with |x| ≤ 2000. Frac is between 0.97 and 2,
-// with a relative error of about 2⁻⁴ ULP.
-//
-// With k the integer nearest 16x/ln 2 and r = x - k·ln 2/16,
-//
-//	eˣ = 2^⌊k/16⌋ · 2^((k mod 16)/16) · eʳ.
-func Exp[T Float](x Pair[T]) Scaled[T] {
-	step := PairOf(Coeffs[T](&ln2Over16))
-	k := Nearest(x.Hi, 16/0.693147180559945309417)
+// expSteps is the s of [Exponential]: as many rows as one AVX2 permute reads in float32, and one AVX-512 permute in float64.
+func expSteps[T Float]() T { return Pick[T](8, 16) }
+
+// A step is the row of expPowers for k, and ⌊k/s⌋.
+type step[T Float] struct {
+	Power, Lost T
+	Exp         int32
+}
+
+func stepOf[T Float](k int32) step[T] {
+	if Single[T]() {
+		row := Row[T](&expPowers, k&7)
+		return step[T]{row[0], row[1], k >> 3}
+	}
+	row := Row[T](&expPowers, k&15)
+	return step[T]{row[0], row[1], k >> 4}
+}
+
+func (s step[T]) timesExp(r T) Exponential[T] {
+	return Exponential[T]{s.Power, FMA(r*r, Poly(Coeffs[T](&expSeries), r), r), s.Exp}
+}
+
+// ExpOf returns eˣ for |x| ≤ 2000.
+func ExpOf[T Float](x T) Exponential[T] {
+	width, k := PairOf(Coeffs[T](&expStep)), Nearest(x, T(expSteps[T]()*log2e))
+	s := stepOf[T](k.Int)
 	// The first FMA cancels the leading bits of x, and is exact.
-	r := FMA(-k.Float, step.Hi, x.Hi) + FMA(-k.Float, step.Lo, x.Lo)
-	expm1 := FMA(r*r, Poly(Coeffs[T](&expSeries), r), r)
-	power := Row[T](&expPowers, k.Int&15)
-	return Scaled[T]{Pair[T]{Hi: power[0], Lo: FMA(power[0], expm1, power[1])}, k.Int >> 4}
+	return s.timesExp(FMA(-k.Float, width.Hi, x) + FMA(-k.Float, width.Lo, s.Lost))
 }
 
-// Vanishing is a cap for the argument of [Exp], somewhat past underflow. At the
-// cap, Pow2(Exp + 64) comes out as zero. A product then vanishes without passing
-// through the subnormal numbers, which most processors are slow at.
-func Vanishing[T Float]() T {
-	return Pick[T](-132.05, -753.1)
+// ExpOfPair is [ExpOf] for a tight pair.
+func ExpOfPair[T Float](x Pair[T]) Exponential[T] {
+	width, k := PairOf(Coeffs[T](&expStep)), Nearest(x.Hi, T(expSteps[T]()*log2e))
+	s := stepOf[T](k.Int)
+	return s.timesExp(FMA(-k.Float, width.Hi, x.Hi) + (FMA(-k.Float, width.Lo, x.Lo) + s.Lost))
 }
 
-// Mul returns s·p.
-func (s Scaled[T]) Mul(p Pair[T]) Scaled[T] {
-	return Scaled[T]{s.Frac.Mul(p), s.Exp}
+// Exp2Of returns 2ˣ for |x| ≤ 2000.
+func Exp2Of[T Float](x T) Exponential[T] {
+	k := Nearest(x, expSteps[T]())
+	s := stepOf[T](k.Int)
+	return s.timesExp(FMA(FMA(-k.Float, 1/expSteps[T](), x), ln2, s.Lost))
 }
 
-// Value rounds s to one word.
-func (s Scaled[T]) Value() T {
-	return Ldexp(s.Frac.Sum(), s.Exp)
+// Exp10Of returns 10ˣ for |x| ≤ 1000.
+func Exp10Of[T Float](x T) Exponential[T] {
+	width, k := PairOf(Coeffs[T](&exp10Step)), Nearest(x, T(expSteps[T]()*(ln10/ln2)))
+	s := stepOf[T](k.Int)
+	return s.timesExp(FMA(FMA(-k.Float, width.Hi, x), ln10, FMA(-k.Float, width.Lo*ln10, s.Lost)))
 }
 
-// Large is a faster [Scaled.Value] for an Exp from 0 to just past overflow.
-func (s Scaled[T]) Large() T {
-	return LdexpBy(s.Frac.Sum(), s.Exp, 0x1p48)
+// Exp returns eˣ for a tight x with |x| ≤ 2000. Frac is between 0.95 and 2,
+// with a relative error of about 2⁻⁴ ULP.
+func Exp[T Float](x Pair[T]) Scaled[T] {
+	e := ExpOfPair(x)
+	return Scaled[T]{Pair[T]{Hi: e.Power, Lo: T(e.Power * e.Excess)}, e.Exp}
 }
 
-// Small is a faster [Scaled.Value] for an Exp from 0 down to that at [Vanishing].
-func (s Scaled[T]) Small() T {
-	return LdexpBy(s.Frac.Sum(), s.Exp, 0x1p-64)
+// Mul returns e·p, in fewer operations than [Scaled.Mul].
+func (e Exponential[T]) Mul(p Pair[T]) Scaled[T] {
+	return Scaled[T]{Pair[T]{Hi: p.Hi, Lo: FMA(p.Sum(), e.Excess, p.Lo)}.Times(e.Power), e.Exp}
 }
 
-// From returns c - s, where s is at most half of c.
-func (s Scaled[T]) From(c T) Pair[T] {
-	// Below 2⁻⁶⁴ s has no effect.
-	scale := Pow2[T](max(s.Exp, -64))
-	diff := FastTwoSum(c, -T(s.Frac.Hi*scale))
-	return Pair[T]{Hi: diff.Hi, Lo: FMA(-s.Frac.Lo, scale, diff.Lo)}
+// Frac rounds e/2^Exp to one word.
+func (e Exponential[T]) Frac() T {
+	return FMA(e.Power, e.Excess, e.Power)
+}
+
+// Normal rounds e, which must be a normal number, to one word.
+func (e Exponential[T]) Normal() T {
+	frac := e.Frac()
+	return WithHighWord(frac, HighWord(frac)+e.Exp<<FractionBits[T]())
 }

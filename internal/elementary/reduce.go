@@ -13,7 +13,7 @@ func nearLimit[T Float]() T {
 // to 2⁻¹¹⁸ (2⁻⁵⁵ for float32) if that is more.
 func Radians[T Float](x T) Angle[T] {
 	if Abs(x) >= nearLimit[T]() {
-		return reduceFar(x, 0)
+		return reduceFar(x, 0, 32)
 	}
 	return SmallRadians(x)
 }
@@ -31,7 +31,7 @@ func TwiceProduct[T Float](x, y T) Angle[T] {
 		// Factors between 2 and 4 have a finite and exact product. Each word of it is reduced alone.
 		nx, ny := Exponent(x)-1, Exponent(y)-1
 		p = TwoProd(Ldexp(x, -nx), Ldexp(y, -ny))
-		hi, lo := reduceFar(p.Hi, nx+ny+1), reduceFar(p.Lo, nx+ny+1)
+		hi, lo := reduceFar(p.Hi, nx+ny+1, 32), reduceFar(p.Lo, nx+ny+1, 32)
 		rest := hi.Rest.Add(lo.Rest)
 		a := SmallRadians(rest.Hi)
 		return Angle[T]{hi.Steps + lo.Steps + a.Steps, a.Rest.Plus(rest.Lo)}
@@ -49,13 +49,13 @@ func SmallRadians[T Float](x T) Angle[T] {
 	return Angle[T]{k.Int, Pair[T]{Hi: rest.Hi, Lo: FMA(-k.Float, step[2], rest.Lo)}}
 }
 
-// reduceFar returns the angle x·2ⁿ (Payne and Hanek).
+// reduceFar returns the angle x·2ⁿ, counted in the given number of steps to a turn (Payne and Hanek).
 //
 // Write it as m·2ᵉ with m an integer and e a multiple of 16 (8 for float32).
 // Whole turns in 2ᵉ/2π stay whole when multiplied by m, so a table keeps only
 // the fraction, in four words. Their products with m are exact as pairs, and
 // dropping the whole turns from each word is exact too.
-func reduceFar[T Float](x T, n int32) Angle[T] {
+func reduceFar[T Float](x T, n int32, steps T) Angle[T] {
 	var digits, stride int32 = 52, 4
 	if Single[T]() {
 		digits, stride = 23, 3
@@ -68,8 +68,8 @@ func reduceFar[T Float](x T, n int32) Angle[T] {
 	b := TwoSum(a.Hi, p1.Hi-Round(p1.Hi))
 
 	// Take out whole steps before adding the small terms, which then lose nothing.
-	k := Nearest(b.Hi, 32)
-	turns := Pair[T]{Hi: FMA(k.Float, -1.0/32, b.Hi), Lo: FMA(m, f[3], p2.Lo)}
+	k := Nearest(b.Hi, steps)
+	turns := Pair[T]{Hi: FMA(k.Float, -1/steps, b.Hi), Lo: FMA(m, f[3], p2.Lo)}
 	turns = turns.Add(TwoSum(p1.Lo, p2.Hi)).Add(TwoSum(a.Lo, b.Lo))
 	return Angle[T]{k.Int, turns.Mul(PairOf(Coeffs[T](&twoPi)))}
 }

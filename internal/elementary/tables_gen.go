@@ -7,81 +7,142 @@ package elementary
 import "github.com/isomath/isomath/internal/kernel"
 
 // logFrom is where the rows of logReciprocals start.
-const logFrom = 0.703125
+const logFrom = 0.71875
 
-// ln2Over16 holds ln 2/16 as a sum of words.
-var ln2Over16 = kernel.Table{
-	Rows32: 1, Width32: 2, F32: &ln2Over16F32[0],
-	Rows64: 1, Width64: 2, F64: &ln2Over16F64[0],
+// logFineFrom is where the rows of logFine start, and those of powReciprocals for float32.
+const logFineFrom = 0.703125
+
+// powFrom is where the rows of powReciprocals start for float64.
+const powFrom = 0.70703125
+
+// expStep holds ln 2 over the number of rows of expPowers, in two words.
+var expStep = kernel.Table{
+	Rows32: 1, Width32: 2, F32: &expStepF32[0],
+	Rows64: 1, Width64: 2, F64: &expStepF64[0],
 }
 
-var ln2Over16F32 = [...]float32{
-	0x1.62e43p-05, -0x1.05c61p-33,
+var expStepF32 = [...]float32{
+	0x1.62e43p-04, -0x1.05c61p-32,
 }
 
-var ln2Over16F64 = [...]float64{
+var expStepF64 = [...]float64{
 	0x1.62e42fefa39efp-05, 0x1.abc9e3b39803fp-60,
 }
 
-// expPowers holds 2^(i/16) in two words.
+// exp10Step holds log₁₀ 2 over the number of rows of expPowers, in two words.
+var exp10Step = kernel.Table{
+	Rows32: 1, Width32: 2, F32: &exp10StepF32[0],
+	Rows64: 1, Width64: 2, F64: &exp10StepF64[0],
+}
+
+var exp10StepF32 = [...]float32{
+	0x1.344136p-05, -0x1.ec10cp-30,
+}
+
+var exp10StepF64 = [...]float64{
+	0x1.34413509f79ffp-06, -0x1.9dc1da994fd21p-63,
+}
+
+// expPowers holds rows {p, log(2^(i/s)/p)}, where p is 2^(i/s) rounded.
 var expPowers = kernel.Table{
 	Staged: true,
-	Rows32: 16, Width32: 2, F32: &expPowersF32[0],
+	Rows32: 8, Width32: 2, F32: &expPowersF32[0],
 	Rows64: 16, Width64: 2, F64: &expPowersF64[0],
 }
 
 var expPowersF32 = [...]float32{
 	0x1p+00, 0,
-	0x1.0b5586p+00, 0x1.9f3122p-25,
-	0x1.172b84p+00, -0x1.c15742p-27,
-	0x1.2387a6p+00, 0x1.ceac48p-25,
-	0x1.306fep+00, 0x1.4636e2p-25,
-	0x1.3dea64p+00, 0x1.824684p-25,
-	0x1.4bfdaep+00, -0x1.593abcp-25,
-	0x1.5ab07ep+00, -0x1.5bd5ecp-27,
-	0x1.6a09e6p+00, 0x1.9fcef4p-26,
-	0x1.7a1148p+00, -0x1.829fdp-25,
-	0x1.8ace54p+00, 0x1.15506ep-27,
-	0x1.9c4918p+00, 0x1.51f848p-27,
-	0x1.ae89fap+00, -0x1.a94b14p-26,
-	0x1.c199bep+00, -0x1.3d56b2p-27,
-	0x1.d5818ep+00, -0x1.822dbcp-27,
-	0x1.ea4afap+00, 0x1.52486cp-27,
+	0x1.172b84p+00, -0x1.9c0c22p-27,
+	0x1.306fep+00, 0x1.125002p-25,
+	0x1.4bfdaep+00, -0x1.0a3552p-25,
+	0x1.6a09e6p+00, 0x1.26055cp-26,
+	0x1.8ace54p+00, 0x1.67a1cap-28,
+	0x1.ae89fap+00, -0x1.f9c306p-27,
+	0x1.d5818ep+00, -0x1.a5217cp-28,
 }
 
 var expPowersF64 = [...]float64{
 	0x1p+00, 0,
-	0x1.0b5586cf9890fp+00, 0x1.8a62e4adc610bp-54,
-	0x1.172b83c7d517bp+00, -0x1.19041b9d78a76p-55,
-	0x1.2387a6e756238p+00, 0x1.9b07eb6c70573p-54,
-	0x1.306fe0a31b715p+00, 0x1.6f46ad23182e4p-55,
-	0x1.3dea64c123422p+00, 0x1.ada0911f09ebcp-55,
-	0x1.4bfdad5362a27p+00, 0x1.d4397afec42e2p-56,
-	0x1.5ab07dd485429p+00, 0x1.6324c054647adp-54,
-	0x1.6a09e667f3bcdp+00, -0x1.bdd3413b26456p-54,
-	0x1.7a11473eb0187p+00, -0x1.41577ee04992fp-55,
-	0x1.8ace5422aa0dbp+00, 0x1.6e9f156864b27p-54,
-	0x1.9c49182a3f09p+00, 0x1.c7c46b071f2bep-56,
-	0x1.ae89f995ad3adp+00, 0x1.7a1cd345dcc81p-54,
-	0x1.c199bdd85529cp+00, 0x1.11065895048ddp-55,
-	0x1.d5818dcfba487p+00, 0x1.2ed02d75b3707p-55,
-	0x1.ea4afa2a490dap+00, -0x1.e9c23179c2893p-54,
+	0x1.0b5586cf9890fp+00, 0x1.79aa65d837b6cp-54,
+	0x1.172b83c7d517bp+00, -0x1.01b15eaa59348p-55,
+	0x1.2387a6e756238p+00, 0x1.68efde3a8a894p-54,
+	0x1.306fe0a31b715p+00, 0x1.34d754db0abb6p-55,
+	0x1.3dea64c123422p+00, 0x1.59f48a72a4c6dp-55,
+	0x1.4bfdad5362a27p+00, 0x1.690cebb7aafbp-56,
+	0x1.5ab07dd485429p+00, 0x1.063e1e21c5409p-54,
+	0x1.6a09e667f3bcdp+00, -0x1.3b3efbf5e2229p-54,
+	0x1.7a11473eb0187p+00, -0x1.b32dcb94da51dp-56,
+	0x1.8ace5422aa0dbp+00, 0x1.db72fc1f0eab4p-55,
+	0x1.9c49182a3f09p+00, 0x1.1affc2b91ce27p-56,
+	0x1.ae89f995ad3adp+00, 0x1.c1a7792cb3387p-55,
+	0x1.c199bdd85529cp+00, 0x1.36eae30af0cb3p-56,
+	0x1.d5818dcfba487p+00, 0x1.4a385a63d07a7p-56,
+	0x1.ea4afa2a490dap+00, -0x1.ff7128fd391f1p-55,
 }
 
 // expSeries holds (exp v - 1 - v)/v²,
-// as a polynomial in v on [-0.0219, 0.0219], constant term first.
-// Degree 1 with fit error 2^-29.2 for float32; degree 5 with 2^-66.0 for float64.
+// as a polynomial in v on [-0.021875, 0.021875], constant term first.
+// For float32 the interval is [-0.04375, 0.04375].
+// Degree 2 with fit error 2^-32.4 for float32; degree 5 with 2^-65.9 for float64.
 var expSeries = kernel.Table{
-	Rows32: 1, Width32: 2, F32: &expSeriesF32[0],
+	Rows32: 1, Width32: 3, F32: &expSeriesF32[0],
 	Rows64: 1, Width64: 6, F64: &expSeriesF64[0],
 }
 
 var expSeriesF32 = [...]float32{
-	0x1.00022ep-01, 0x1.55572ap-03,
+	0x1p-01, 0x1.555ca6p-03, 0x1.555a5ap-05,
 }
 
 var expSeriesF64 = [...]float64{
-	0x1.0000000000005p-01, 0x1.5555555555558p-03, 0x1.555555546ab1ep-05, 0x1.111111109e325p-07, 0x1.6c185186910aep-10, 0x1.a01b73da92db8p-13,
+	0x1.0000000000005p-01, 0x1.5555555555558p-03, 0x1.555555546af7cp-05, 0x1.111111109e52ep-07, 0x1.6c18512799054p-10, 0x1.a01b738618bfcp-13,
+}
+
+// expm1Series holds (exp v - 1 - v)/v²,
+// as a polynomial in v on [-0.3467, 0.3467], constant term first.
+// Degree 5 with fit error 2^-31.0 for float32; degree 10 with 2^-61.7 for float64.
+var expm1Series = kernel.Table{
+	Rows32: 1, Width32: 6, F32: &expm1SeriesF32[0],
+	Rows64: 1, Width64: 11, F64: &expm1SeriesF64[0],
+}
+
+var expm1SeriesF32 = [...]float32{
+	0x1p-01, 0x1.555556p-03, 0x1.5554fp-05, 0x1.110fe2p-07, 0x1.6d4376p-10, 0x1.a28f3ap-13,
+}
+
+var expm1SeriesF64 = [...]float64{
+	0x1p-01, 0x1.5555555555559p-03, 0x1.5555555555557p-05, 0x1.111111110f64cp-07, 0x1.6c16c16c1577ap-10, 0x1.a01a01b008dc7p-13, 0x1.a01a01ab15b08p-16, 0x1.71ddf7ff251ebp-19, 0x1.27e4d13e20fa8p-22, 0x1.af5f4ba5c31fbp-26, 0x1.1f83edf96b1a2p-29,
+}
+
+// sinhSeries holds (sinh r - r)/r³ with v = r²,
+// as a polynomial in v on [0, 0.120201], constant term first.
+// Degree 2 with fit error 2^-34.1 for float32; degree 4 with 2^-61.7 for float64.
+var sinhSeries = kernel.Table{
+	Rows32: 1, Width32: 3, F32: &sinhSeriesF32[0],
+	Rows64: 1, Width64: 5, F64: &sinhSeriesF64[0],
+}
+
+var sinhSeriesF32 = [...]float32{
+	0x1.555556p-03, 0x1.110fe2p-07, 0x1.a28f3ap-13,
+}
+
+var sinhSeriesF64 = [...]float64{
+	0x1.5555555555559p-03, 0x1.111111110f64cp-07, 0x1.a01a01b008dc7p-13, 0x1.71ddf7ff251ebp-19, 0x1.af5f4ba5c31fbp-26,
+}
+
+// coshSeries holds (cosh r - 1)/r² with v = r²,
+// as a polynomial in v on [0, 0.120201], constant term first.
+// Degree 2 with fit error 2^-33.2 for float32; degree 4 with 2^-58.0 for float64.
+var coshSeries = kernel.Table{
+	Rows32: 1, Width32: 3, F32: &coshSeriesF32[0],
+	Rows64: 1, Width64: 5, F64: &coshSeriesF64[0],
+}
+
+var coshSeriesF32 = [...]float32{
+	0x1p-01, 0x1.5554e4p-05, 0x1.6d5156p-10,
+}
+
+var coshSeriesF64 = [...]float64{
+	0x1.000000000000cp-01, 0x1.555555554fdf9p-05, 0x1.6c16c1860b85p-10, 0x1.a01995abb34cdp-16, 0x1.28b106a442964p-22,
 }
 
 // ln2Coarse holds ln 2 in two words, the first on the grid of logReciprocals.
@@ -101,11 +162,72 @@ var ln2CoarseF64 = [...]float64{
 // logReciprocals holds rows {c, -log c in two words}, with c of five bits.
 var logReciprocals = kernel.Table{
 	Staged: true,
-	Rows32: 16, Width32: 3, F32: &logReciprocalsF32[0],
-	Rows64: 16, Width64: 3, F64: &logReciprocalsF64[0],
+	Rows32: 8, Width32: 3, F32: &logReciprocalsF32[0],
+	Rows64: 8, Width64: 3, F64: &logReciprocalsF64[0],
 }
 
 var logReciprocalsF32 = [...]float32{
+	0x1.5p+00, -0x1.1674p-02, -0x1.cababap-18,
+	0x1.4p+00, -0x1.c9p-03, 0x1.070cacp-20,
+	0x1.2p+00, -0x1.e27p-04, -0x1.db8abcp-22,
+	0x1.1p+00, -0x1.f0ap-05, -0x1.86008cp-20,
+	0x1p+00, 0, 0,
+	0x1.cp-01, 0x1.1178p-03, 0x1.d044fcp-20,
+	0x1.ap-01, 0x1.a94p-03, -0x1.2c3752p-19,
+	0x1.7p-01, 0x1.522cp-02, -0x1.1f8c76p-18,
+}
+
+var logReciprocalsF64 = [...]float64{
+	0x1.5p+00, -0x1.1675cababap-02, -0x1.8380e731f55c4p-44,
+	0x1.4p+00, -0x1.c8ff7c79aap-03, 0x1.7794f689f8434p-45,
+	0x1.2p+00, -0x1.e27076e2bp-04, 0x1.a342c2af0003cp-45,
+	0x1.1p+00, -0x1.f0a30c0118p-05, 0x1.d599e83368e91p-45,
+	0x1p+00, 0, 0,
+	0x1.cp-01, 0x1.1178e8227ep-03, 0x1.1ef78ce2d07f2p-45,
+	0x1.ap-01, 0x1.a93ed3c8aep-03, -0x1.8724350562169p-45,
+	0x1.7p-01, 0x1.522ae0738ap-02, 0x1.ebe708164c759p-45,
+}
+
+// logSeries holds (log(1 + v) - v)/v²,
+// as a polynomial in v on [-0.0704, 0.0665], constant term first.
+// Degree 4 with fit error 2^-30.4 for float32; degree 10 with 2^-60.3 for float64.
+var logSeries = kernel.Table{
+	Rows32: 1, Width32: 5, F32: &logSeriesF32[0],
+	Rows64: 1, Width64: 11, F64: &logSeriesF64[0],
+}
+
+var logSeriesF32 = [...]float32{
+	-0x1p-01, 0x1.5554f8p-02, -0x1.fffd5p-03, 0x1.9b8776p-03, -0x1.596fb6p-03,
+}
+
+var logSeriesF64 = [...]float64{
+	-0x1.fffffffffffffp-02, 0x1.555555555559fp-02, -0x1.0000000000fc2p-02, 0x1.999999992cd6bp-03, -0x1.5555554bbd142p-03, 0x1.24924ac8e6aecp-03, -0x1.000013ed01549p-03, 0x1.c716e127720dcp-04, -0x1.9973d5bcf114p-04, 0x1.78a843f7d8dc1p-04, -0x1.63df02b2be7dcp-04,
+}
+
+// atanhSeries holds (2·atanh(u/2) - u)/u³ with v = u²,
+// as a polynomial in v on [0, 0.1178], constant term first.
+// Degree 2 with fit error 2^-30.2 for float32; degree 6 with 2^-59.4 for float64.
+var atanhSeries = kernel.Table{
+	Rows32: 1, Width32: 3, F32: &atanhSeriesF32[0],
+	Rows64: 1, Width64: 7, F64: &atanhSeriesF64[0],
+}
+
+var atanhSeriesF32 = [...]float32{
+	0x1.55557ap-04, 0x1.995ed6p-07, 0x1.31e09ep-09,
+}
+
+var atanhSeriesF64 = [...]float64{
+	0x1.5555555555594p-04, 0x1.999999997f6eep-07, 0x1.24924942423edp-09, 0x1.c71c51ceeacd2p-12, 0x1.746649e261b8dp-14, 0x1.39a0b1c03dbcbp-16, 0x1.2f0f4cbb2f684p-18,
+}
+
+// powReciprocals holds rows like those of logReciprocals, but more.
+var powReciprocals = kernel.Table{
+	Staged: true,
+	Rows32: 16, Width32: 3, F32: &powReciprocalsF32[0],
+	Rows64: 64, Width64: 3, F64: &powReciprocalsF64[0],
+}
+
+var powReciprocalsF32 = [...]float32{
 	0x1.6p+00, -0x1.4618p-02, -0x1.78438cp-19,
 	0x1.5p+00, -0x1.1674p-02, -0x1.cababap-18,
 	0x1.4p+00, -0x1.c9p-03, 0x1.070cacp-20,
@@ -124,23 +246,88 @@ var logReciprocalsF32 = [...]float32{
 	0x1.7p-01, 0x1.522cp-02, -0x1.1f8c76p-18,
 }
 
-var logReciprocalsF64 = [...]float64{
+var powReciprocalsF64 = [...]float64{
+	0x1.68p+00, -0x1.5d1bdbf581p-02, 0x1.8d6bdc9c7c238p-44,
+	0x1.64p+00, -0x1.51aad872ep-02, 0x1.f4bd8db0a7cc1p-44,
 	0x1.6p+00, -0x1.4618bc21c6p-02, 0x1.3d82f484c84ccp-46,
+	0x1.5cp+00, -0x1.3a64c55694p-02, -0x1.7a71cbcd735dp-44,
+	0x1.58p+00, -0x1.2e8e2bae12p-02, 0x1.67b1e99b72bd8p-45,
+	0x1.54p+00, -0x1.22941fbcf8p-02, 0x1.a6976f5eb0963p-44,
 	0x1.5p+00, -0x1.1675cababap-02, -0x1.8380e731f55c4p-44,
+	0x1.5p+00, -0x1.1675cababap-02, -0x1.8380e731f55c4p-44,
+	0x1.4cp+00, -0x1.0a324e2739p-02, -0x1.c6bee7ef4030ep-47,
+	0x1.48p+00, -0x1.fb9186d5e4p-03, 0x1.d572aab993c87p-47,
+	0x1.44p+00, -0x1.e27076e2bp-03, 0x1.a342c2af0003cp-44,
 	0x1.4p+00, -0x1.c8ff7c79aap-03, 0x1.7794f689f8434p-45,
 	0x1.4p+00, -0x1.c8ff7c79aap-03, 0x1.7794f689f8434p-45,
+	0x1.3cp+00, -0x1.af3c94e80cp-03, 0x1.a4e633fcd9066p-52,
+	0x1.38p+00, -0x1.9525a9cf46p-03, 0x1.297137d9f158fp-44,
+	0x1.34p+00, -0x1.7ab890210ep-03, 0x1.bdb9072534a58p-45,
+	0x1.34p+00, -0x1.7ab890210ep-03, 0x1.bdb9072534a58p-45,
 	0x1.3p+00, -0x1.5ff3070a7ap-03, 0x1.8586f183bebf2p-44,
+	0x1.2cp+00, -0x1.44d2b6ccb8p-03, 0x1.70cc16135783cp-46,
+	0x1.28p+00, -0x1.29552f82p-03, 0x1.5b967f4471dfcp-44,
+	0x1.28p+00, -0x1.29552f82p-03, 0x1.5b967f4471dfcp-44,
+	0x1.24p+00, -0x1.0d77e7cd08p-03, -0x1.cb2cd2ee2f482p-44,
 	0x1.2p+00, -0x1.e27076e2bp-04, 0x1.a342c2af0003cp-45,
 	0x1.2p+00, -0x1.e27076e2bp-04, 0x1.a342c2af0003cp-45,
+	0x1.1cp+00, -0x1.a926d3a4acp-04, -0x1.563650bd22a9cp-44,
+	0x1.1cp+00, -0x1.a926d3a4acp-04, -0x1.563650bd22a9cp-44,
+	0x1.18p+00, -0x1.6f0d28ae58p-04, 0x1.4b4641b664613p-44,
+	0x1.14p+00, -0x1.341d7961bcp-04, -0x1.1d0929983761p-44,
+	0x1.14p+00, -0x1.341d7961bcp-04, -0x1.1d0929983761p-44,
 	0x1.1p+00, -0x1.f0a30c0118p-05, 0x1.d599e83368e91p-45,
 	0x1.1p+00, -0x1.f0a30c0118p-05, 0x1.d599e83368e91p-45,
+	0x1.0cp+00, -0x1.77458f633p-05, 0x1.181dce586af09p-44,
+	0x1.0cp+00, -0x1.77458f633p-05, 0x1.181dce586af09p-44,
+	0x1.08p+00, -0x1.f829b0e78p-06, -0x1.980267c7e09e4p-45,
+	0x1.08p+00, -0x1.f829b0e78p-06, -0x1.980267c7e09e4p-45,
+	0x1.04p+00, -0x1.fc0a8b0fcp-07, -0x1.f1e7cf6d3a69cp-50,
+	0x1.04p+00, -0x1.fc0a8b0fcp-07, -0x1.f1e7cf6d3a69cp-50,
 	0x1p+00, 0, 0,
+	0x1.f8p-01, 0x1.020565893p-06, 0x1.611d27c8e8417p-44,
+	0x1.fp-01, 0x1.0415d89e78p-05, -0x1.dddc7f461c516p-44,
+	0x1.e8p-01, 0x1.894aa149f8p-05, 0x1.9a19a8be97661p-44,
 	0x1.ep-01, 0x1.08598b59e4p-04, -0x1.7e5dd7009902cp-46,
+	0x1.dcp-01, 0x1.2aa04a447p-04, 0x1.7a48ba8b1cb41p-44,
+	0x1.d4p-01, 0x1.700d30aeacp-04, 0x1.c1e8da99ded32p-49,
+	0x1.ccp-01, 0x1.b6ac88dad4p-04, 0x1.b1bdff50225c7p-44,
+	0x1.c8p-01, 0x1.da72763844p-04, 0x1.a89401fa71733p-46,
 	0x1.cp-01, 0x1.1178e8227ep-03, 0x1.1ef78ce2d07f2p-45,
+	0x1.bcp-01, 0x1.23d712a49cp-03, 0x1.00d238fd3df5cp-46,
+	0x1.b4p-01, 0x1.4913d8333cp-03, -0x1.53e43558124c4p-44,
 	0x1.bp-01, 0x1.5bf406b544p-03, -0x1.27023eb68981cp-46,
+	0x1.a8p-01, 0x1.823c16551ap-03, 0x1.e0ddb9a631e83p-46,
+	0x1.a4p-01, 0x1.95a5adcf7p-03, 0x1.7f22858a0ff6fp-47,
 	0x1.ap-01, 0x1.a93ed3c8aep-03, -0x1.8724350562169p-45,
+	0x1.98p-01, 0x1.d1037f2656p-03, -0x1.84a7e75b6f6e4p-47,
+	0x1.94p-01, 0x1.e530effe72p-03, -0x1.fdbdbb13f7c18p-44,
+	0x1.9p-01, 0x1.f991c6cb3cp-03, -0x1.90d04cd7cc834p-44,
+	0x1.8cp-01, 0x1.07138604d6p-02, -0x1.e76324e912b17p-44,
+	0x1.88p-01, 0x1.1178e8227ep-02, 0x1.1ef78ce2d07f2p-44,
 	0x1.8p-01, 0x1.269621134ep-02, -0x1.1b61f10522625p-44,
+	0x1.7cp-01, 0x1.314f1e1d36p-02, -0x1.8e27ad3213cb8p-45,
+	0x1.78p-01, 0x1.3c25277333p-02, 0x1.83b54b606bd5cp-46,
+	0x1.74p-01, 0x1.4718dc271cp-02, 0x1.06c18fb4c14c5p-44,
 	0x1.7p-01, 0x1.522ae0738ap-02, 0x1.ebe708164c759p-45,
+	0x1.6cp-01, 0x1.5d5bddf596p-02, -0x1.a0b2a08a465dcp-47,
+}
+
+// powSeries holds (log(1 + v) - v + v²/2)/v³,
+// as a polynomial in v on [-0.0135, 0.0135], constant term first.
+// For float32 the interval is [-0.047, 0.047].
+// Degree 4 with fit error 2^-37.9 for float32; degree 6 with 2^-66.6 for float64.
+var powSeries = kernel.Table{
+	Rows32: 1, Width32: 5, F32: &powSeriesF32[0],
+	Rows64: 1, Width64: 7, F64: &powSeriesF64[0],
+}
+
+var powSeriesF32 = [...]float32{
+	0x1.555556p-02, -0x1.ffffd4p-03, 0x1.9992b2p-03, -0x1.5630b6p-03, 0x1.2d4e16p-03,
+}
+
+var powSeriesF64 = [...]float64{
+	0x1.5555555555555p-02, -0x1.0000000000afcp-02, 0x1.999999999fbd1p-03, -0x1.555554bdfad78p-03, 0x1.249247f0d8ccep-03, -0x1.0013b617b2ac9p-03, 0x1.c74e86e71823ep-04,
 }
 
 // ln2Fine holds ln 2 as a sum of words.
@@ -157,7 +344,7 @@ var ln2FineF64 = [...]float64{
 	0x1.62e42fefa39efp-01, 0x1.abc9e3b39803fp-56, 0x1.7b57a079a1934p-111,
 }
 
-// logFine holds the rows of logReciprocals with -log c in three words.
+// logFine holds rows {c, -log c in three words}, with c of five bits.
 var logFine = kernel.Table{
 	Rows32: 16, Width32: 4, F32: &logFineF32[0],
 	Rows64: 16, Width64: 4, F64: &logFineF64[0],
@@ -217,20 +404,52 @@ var logFineSeriesF64 = [...]float64{
 	0x1.5555555555555p-02, 0x1.55555555588f8p-56, -0x1p-02, -0x1.9278p-94, 0x1.999999999999ap-03, -0x1.99999af9bc6p-57, -0x1.5555555555555p-03, -0x1.5555531327756p-57, 0x1.2492492492492p-03, 0x1.24ae636a3fe18p-57, -0x1p-03, -0x1.45423c20c9p-68, 0x1.c71c71c71c71cp-04, -0x1.0e2454ddaf804p-59, -0x1.9999999999999p-04, 0x1.3f629ab3e9de8p-59, 0x1.745d1745d1acdp-04, -0x1.30514d0dc332p-58, -0x1.555555555599cp-04, -0x1.86941e614c148p-60, 0x1.3b13b13a3ee6p-04, -0x1.a60ce8f1af8cp-60, -0x1.24924923a065cp-04, 0x1.d66f74d1a02c6p-58, 0x1.111113067c02fp-04, -0x1.be04480f9b304p-58, -0x1.0000021bf7be4p-04, 0x1.2ed83e9adba78p-60, 0x1.e1dc435097b43p-05, 0x1.fd27eeb9296eep-59, -0x1.c716aa539e78ap-05, -0x1.765bfb404aa8p-63, 0x1.b3a4ea4a10972p-05, -0x1.a18aa22fd0d5p-60, -0x1.9e08b6024d611p-05, -0x1.e8f86adc5bffp-61,
 }
 
-// logSeries holds (log(1 + v) - v)/v²,
-// as a polynomial in v on [-0.047, 0.047], constant term first.
-// Degree 3 with fit error 2^-28.5 for float32; degree 9 with 2^-61.5 for float64.
-var logSeries = kernel.Table{
-	Rows32: 1, Width32: 4, F32: &logSeriesF32[0],
-	Rows64: 1, Width64: 10, F64: &logSeriesF64[0],
+// halfPi holds π/2 as a sum of words.
+var halfPi = kernel.Table{
+	Rows32: 1, Width32: 3, F32: &halfPiF32[0],
+	Rows64: 1, Width64: 3, F64: &halfPiF64[0],
 }
 
-var logSeriesF32 = [...]float32{
-	-0x1.ffffeep-02, 0x1.55554p-02, -0x1.007ac6p-02, 0x1.9a84f8p-03,
+var halfPiF32 = [...]float32{
+	0x1.921fb6p+00, -0x1.777a5cp-25, -0x1.ee59dap-50,
 }
 
-var logSeriesF64 = [...]float64{
-	-0x1p-01, 0x1.5555555555557p-02, -0x1.fffffffffe0a4p-03, 0x1.99999999942f6p-03, -0x1.555555710d3cp-03, 0x1.249249517d81fp-03, -0x1.fffefab924fa9p-04, 0x1.c71b2f041f436p-04, -0x1.9b91167d85864p-04, 0x1.7669259f8b098p-04,
+var halfPiF64 = [...]float64{
+	0x1.921fb54442d18p+00, 0x1.1a62633145c07p-54, -0x1.f1976b7ed8fbcp-110,
+}
+
+// quadrantSin holds (sin r - r)/r³ with v = r²,
+// as a polynomial in v on [0, 0.617167], constant term first.
+// For float32 the interval is [0, 0.6889].
+// Degree 3 with fit error 2^-32.1 for float32; degree 5 with 2^-57.9 for float64.
+var quadrantSin = kernel.Table{
+	Rows32: 1, Width32: 4, F32: &quadrantSinF32[0],
+	Rows64: 1, Width64: 6, F64: &quadrantSinF64[0],
+}
+
+var quadrantSinF32 = [...]float32{
+	-0x1.555556p-03, 0x1.11115cp-07, -0x1.a03e54p-13, 0x1.74f8p-19,
+}
+
+var quadrantSinF64 = [...]float64{
+	-0x1.5555555555548p-03, 0x1.111111110f77ap-07, -0x1.a01a019bf74d2p-13, 0x1.71de356419dd6p-19, -0x1.ae5e589eedb4cp-26, 0x1.5d8f6f2f1de27p-33,
+}
+
+// quadrantCos holds (cos r - 1 + r²/2)/r⁴ with v = r²,
+// as a polynomial in v on [0, 0.617167], constant term first.
+// For float32 the interval is [0, 0.6889].
+// Degree 2 with fit error 2^-32.4 for float32; degree 5 with 2^-64.1 for float64.
+var quadrantCos = kernel.Table{
+	Rows32: 1, Width32: 3, F32: &quadrantCosF32[0],
+	Rows64: 1, Width64: 6, F64: &quadrantCosF64[0],
+}
+
+var quadrantCosF32 = [...]float32{
+	0x1.555546p-05, -0x1.6c09c8p-10, 0x1.993ef6p-16,
+}
+
+var quadrantCosF64 = [...]float64{
+	0x1.555555555554bp-05, -0x1.6c16c16c15049p-10, 0x1.a01a019c971c1p-16, -0x1.27e4f7f88f589p-22, 0x1.1ee9e111d4052p-29, -0x1.8fa96610bcda3p-37,
 }
 
 // piOver16 holds π/16 as a sum of words.

@@ -16,27 +16,62 @@ import (
 //	Exp(-Inf) = 0
 //	Exp(NaN) = NaN
 func exp[T Float](x T) T {
-	limit := -elementary.Vanishing[T]()
-	return elementary.Exp(Pair[T]{Hi: AtLeast(AtMost(x, limit), -limit)}).Value()
+	return rounded(elementary.ExpOf(x), x, Pick[T](87.3, 708.3))
 }
 
-// log returns the natural logarithm of x.
+// exp2 returns 2ˣ. It is exact at the integers.
+//
+// Special cases are those of [Exp].
+func exp2[T Float](x T) T {
+	return rounded(elementary.Exp2Of(x), x, Pick[T](126, 1022))
+}
+
+// exp10 returns 10ˣ. It is exact where T holds the result.
+//
+// Special cases are those of [Exp].
+func exp10[T Float](x T) T {
+	return rounded(elementary.Exp10Of(x), x, Pick[T](37.9, 307.6))
+}
+
+// expm1 returns eˣ - 1. It stays accurate for x near zero, where [Exp](x) - 1 does not.
 //
 // Special cases are:
 //
-//	Log(1) = +0
-//	Log(±0) = -Inf
-//	Log(x < 0) = NaN
-//	Log(+Inf) = +Inf
-//	Log(NaN) = NaN
-func log[T Float](x T) T {
-	switch {
-	case x > 0 && x < Inf[T]():
-		return elementary.Log(x).Sum()
-	case x == 0:
-		return -Inf[T]()
-	case x < 0:
-		return NaN[T]()
+//	Expm1(±0) = ±0
+//	Expm1(+Inf) = +Inf
+//	Expm1(-Inf) = -1
+//	Expm1(NaN) = NaN
+func expm1[T Float](x T) T {
+	y := elementary.Expm1(Pair[T]{Hi: x}).Sum()
+	if Unlikely(x == 0 || Abs(x) >= elementary.BinadeLimit[T]()) {
+		y = AtLeast(x, -1)
+		if x > 0 {
+			y = hugeExp(x, 0)
+		}
 	}
-	return x
+	return y
+}
+
+// rounded returns e, the exponential of x to some base, which is a normal number if |x| < limit.
+func rounded[T Float](e elementary.Exponential[T], x, limit T) T {
+	y := e.Normal()
+	if Unlikely(!(Abs(x) < limit)) {
+		y = saturated(e, x, limit)
+	}
+	return y
+}
+
+// saturated is rounded for any x. A quarter past the limit, where e may no longer mean anything, the result is 0 or +Inf.
+func saturated[T Float](e elementary.Exponential[T], x, limit T) T {
+	y, beyond := Ldexp(e.Frac(), e.Exp), AtLeast(T(x*Inf[T]()), 0)
+	if !(Abs(x) < 1.25*limit) {
+		y = beyond
+	}
+	return y
+}
+
+// hugeExp returns eˣ·2ⁿ for an n of 0 or -1 and a large positive x.
+func hugeExp[T Float](x T, n int32) T {
+	e := elementary.ExpOf(AtMost(x, Pick[T](90, 711)))
+	return LdexpBy(e.Frac(), e.Exp+n, 0x1p48)
 }

@@ -15,7 +15,7 @@ import (
 //	Sin(±Inf) = NaN
 //	Sin(NaN) = NaN
 func sin[T Float](x T) T {
-	return FlipSign(shiftedSin(Abs(x), 0), x)
+	return FlipSign(elementary.QuadrantOf(Abs(x)).Sin(), x)
 }
 
 // cos returns the cosine of x radians, for any x however large.
@@ -26,12 +26,51 @@ func sin[T Float](x T) T {
 //	Cos(±Inf) = NaN
 //	Cos(NaN) = NaN
 func cos[T Float](x T) T {
-	return shiftedSin(x, 8)
+	return elementary.QuadrantOf(Abs(x)).Cos()
 }
 
-// shiftedSin returns sin(x + steps·π/16). An infinite x reduces to NaN.
-func shiftedSin[T Float](x T, steps int32) T {
-	angle := elementary.Radians(x)
-	angle.Steps += steps
-	return elementary.Sin(angle).Sum()
+// tan returns the tangent of x radians, for any x however large.
+//
+// Special cases are:
+//
+//	Tan(±0) = ±0
+//	Tan(±Inf) = NaN
+//	Tan(NaN) = NaN
+func tan[T Float](x T) T {
+	q := elementary.QuadrantOf(Abs(x))
+	sin, cos := q.FineSinRest().Tight(), q.CosRest().Tight()
+	over, under := cos.Neg(), sin
+	if q.Count&1 == 0 {
+		over, under = sin, cos
+	}
+	return FlipSign(over.Div(under).Sum(), x)
+}
+
+// sinpi returns sin(πx). It is exact at the multiples of ½, where [Sin](π·x) is not.
+//
+// Special cases are:
+//
+//	Sinpi(±0) = ±0
+//	Sinpi(±n) = ±0 for a positive integer n
+//	Sinpi(±Inf) = NaN
+//	Sinpi(NaN) = NaN
+func sinpi[T Float](x T) T {
+	// Adding zero turns -0 into +0.
+	y := elementary.QuadrantOfHalfTurns(Abs(x)).Sin() + 0
+	if Unlikely(IsTiny(x)) {
+		y = PairOf(Coeffs[T](&pi)).TimesTiny(Abs(x))
+	}
+	return FlipSign(y, x)
+}
+
+// cospi returns cos(πx). It is exact at the multiples of ½, where [Cos](π·x) is not.
+//
+// Special cases are:
+//
+//	Cospi(±0) = 1
+//	Cospi(n + ½) = +0 for an integer n
+//	Cospi(±Inf) = NaN
+//	Cospi(NaN) = NaN
+func cospi[T Float](x T) T {
+	return elementary.QuadrantOfHalfTurns(Abs(x)).Cos() + 0
 }

@@ -1,0 +1,46 @@
+//isomath:kernel
+
+package elementary
+
+import . "github.com/isomath/isomath/internal/kernel"
+
+// The functions here cancel near zero, where a table's rounded powers would show. They take steps of a whole binade.
+
+// A doubling is Count·ln 2 + Rest, with a tight Rest of at most ln 2/2.
+type doubling[T Float] struct {
+	Count int32
+	Rest  Pair[T]
+}
+
+func doublings[T Float](x Pair[T]) doubling[T] {
+	width, k := PairOf(Coeffs[T](&ln2Fine)), Nearest(x.Hi, log2e)
+	return doubling[T]{k.Int, FastTwoSum(FMA(-k.Float, width.Hi, x.Hi), FMA(-k.Float, width.Lo, x.Lo))}
+}
+
+// BinadeLimit is the size of argument below which eˣ/2 and e⁻ˣ/2 are both normal numbers.
+func BinadeLimit[T Float]() T {
+	return Pick[T](86.5, 707.5)
+}
+
+// Expm1 returns eˣ - 1 for a tight x below [BinadeLimit] in size, within 0.3 ULP. Lo is up to a third of Hi.
+//
+// With x = k·ln 2 + r,
+//
+//	eˣ - 1 = (2ᵏ - 1) + 2ᵏ·r + 2ᵏ·(eʳ - 1 - r).
+func Expm1[T Float](x Pair[T]) Pair[T] {
+	d := doublings(x)
+	r, power := d.Rest, Pow2[T](d.Count)
+	base := FastTwoSum(power, -1)
+	line := NearFMA(power, r.Hi, base.Hi)
+	curve := FMA(r.Hi*r.Hi, Poly(Coeffs[T](&expm1Series), r.Hi), FMA(r.Lo, r.Hi, r.Lo))
+	return Pair[T]{Hi: line.Hi, Lo: FMA(power, curve, line.Lo+base.Lo)}
+}
+
+// Hyperbolic returns (eˣ + sign·e⁻ˣ)/2 for 0 ≤ x < [BinadeLimit] and a sign of ±1: cosh x or sinh x, within 0.4 ULP.
+//
+// With x = k·ln 2 + r it is f·cosh r + g·sinh r, where f and g are (2ᵏ ± sign·2⁻ᵏ)/2.
+func Hyperbolic[T Float](x, sign T) Pair[T] {
+	d := doublings(Pair[T]{Hi: x})
+	up, down := Pow2[T](d.Count-1), T(sign*Pow2[T](-1-d.Count))
+	return rotate(FastTwoSum(up, down), FastTwoSum(up, -down), d.Rest, Coeffs[T](&coshSeries), Coeffs[T](&sinhSeries))
+}

@@ -1,0 +1,137 @@
+//isomath:kernel
+
+package elem
+
+import (
+	"github.com/isomath/isomath/internal/elementary"
+	. "github.com/isomath/isomath/internal/kernel"
+)
+
+// sinh returns the hyperbolic sine of x.
+//
+// Special cases are:
+//
+//	Sinh(±0) = ±0
+//	Sinh(±Inf) = ±Inf
+//	Sinh(NaN) = NaN
+func sinh[T Float](x T) T {
+	return FlipSign(hyperbolic(Abs(x), -1), x)
+}
+
+// cosh returns the hyperbolic cosine of x.
+//
+// Special cases are:
+//
+//	Cosh(±0) = 1
+//	Cosh(±Inf) = +Inf
+//	Cosh(NaN) = NaN
+func cosh[T Float](x T) T {
+	return hyperbolic(Abs(x), 1)
+}
+
+// hyperbolic returns (eᵃ + sign·e⁻ᵃ)/2 for a ≥ 0.
+func hyperbolic[T Float](a, sign T) T {
+	y := elementary.Hyperbolic(a, sign).Sum()
+	if Unlikely(a >= elementary.BinadeLimit[T]()) {
+		y = hugeExp(a, -1)
+	}
+	return y
+}
+
+// tanh returns the hyperbolic tangent of x.
+//
+// Special cases are:
+//
+//	Tanh(±0) = ±0
+//	Tanh(±Inf) = ±1
+//	Tanh(NaN) = NaN
+func tanh[T Float](x T) T {
+	a := AtMost(Abs(x), Pick[T](10, 20))
+	e := elementary.Expm1(Pair[T]{Hi: a + a}).Tight()
+	under := FastTwoSum(AtLeast(e.Hi, 2), AtMost(e.Hi, 2))
+	under.Lo += e.Lo
+	return FlipSign(e.Div(under).Sum(), x)
+}
+
+// asinh returns the inverse hyperbolic sine of x.
+//
+// Special cases are:
+//
+//	Asinh(±0) = ±0
+//	Asinh(±Inf) = ±Inf
+//	Asinh(NaN) = NaN
+func asinh[T Float](x T) T {
+	// w is nearly exp(asinh a), and one Newton step makes up for its roundings:
+	//
+	//	asinh a = log w + (1 - w·(w - 2a))/(2w·s).
+	a := Abs(x)
+	s := Sqrt(FMA(a, a, 1))
+	w := s + a
+	v := FastTwoSum(w, -(a + a))
+	y := logOrDouble(a, w, T(FMA(-w, v.Lo, FMA(-w, v.Hi, 1))/(w*(s+s))))
+	if !(a > oddTiny[T]() && a < Inf[T]()) {
+		y = a
+	}
+	return FlipSign(y, x)
+}
+
+// acosh returns the inverse hyperbolic cosine of x.
+//
+// Special cases are:
+//
+//	Acosh(1) = +0
+//	Acosh(x < 1) = NaN
+//	Acosh(+Inf) = +Inf
+//	Acosh(NaN) = NaN
+func acosh[T Float](x T) T {
+	// As in asinh: acosh x = log w + (w·(2x - w) - 1)/(2w·s). Here the difference is exact.
+	s := Sqrt(FMA(x, x, -1))
+	w := s + x
+	y := logOrDouble(x, w, T(FMA(w, FMA(2, x, -w), -1)/(w*(s+s))))
+	if Unlikely(!(x > 1 && x < Inf[T]())) {
+		y = x - 1
+		if x < 1 {
+			y = NaN[T]()
+		}
+	}
+	return y
+}
+
+// logOrDouble returns log w + rest, or log 2a where a is so large that a² may have overflowed on the way to w.
+func logOrDouble[T Float](a, w, rest T) T {
+	if a > 0x1p60 {
+		w, rest = a, 0.693147180559945309417
+	}
+	return logPlus(w, rest)
+}
+
+// atanh returns the inverse hyperbolic tangent of x.
+//
+// Special cases are:
+//
+//	Atanh(±0) = ±0
+//	Atanh(±1) = ±Inf
+//	Atanh(|x| > 1) = NaN
+//	Atanh(NaN) = NaN
+func atanh[T Float](x T) T {
+	a := Abs(x)
+	over, under := FastTwoSum(1, a), FastTwoSum(1, -a)
+	w := T(over.Hi / under.Hi)
+	remainder := FMA(-w, under.Hi, over.Hi) + FMA(-w, under.Lo, over.Lo)
+	y := T(0.5 * logPlus(w, T(remainder/over.Hi)))
+	if a < oddTiny[T]() {
+		y = a
+	}
+	if Unlikely(!(a < 1)) {
+		y = w
+		if a > 1 {
+			y = NaN[T]()
+		}
+	}
+	return FlipSign(y, x)
+}
+
+// oddTiny is the size of x below which x ± x³/3 rounds to x.
+func oddTiny[T Float]() T {
+	return Pick[T](0x1p-13, 0x1p-27)
+}
