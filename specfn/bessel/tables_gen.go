@@ -46,18 +46,18 @@ var twoOverPiF64 = [...]float64{
 	0x1.45f306dc9c883p-01, -0x1.6b01ec5417056p-55,
 }
 
-// waveStep holds π/16 in three words, of which the second has two bits for float32 and is zero for float64.
+// waveStep holds π/16 as a sum of words.
 var waveStep = kernel.Table{
 	Rows32: 1, Width32: 3, F32: &waveStepF32[0],
 	Rows64: 1, Width64: 3, F64: &waveStepF64[0],
 }
 
 var waveStepF32 = [...]float32{
-	0x1.921fb6p-03, -0x1.8p-28, 0x1.10b462p-33,
+	0x1.921fb6p-03, -0x1.777a5cp-28, -0x1.ee59dap-53,
 }
 
 var waveStepF64 = [...]float64{
-	0x1.921fb54442d18p-03, 0, 0x1.1a62633145c07p-57,
+	0x1.921fb54442d18p-03, 0x1.1a62633145c07p-57, -0x1.f1976b7ed8fbcp-113,
 }
 
 // j0Near holds J0(x).

@@ -10,7 +10,7 @@ import "github.com/isomath/isomath/internal/kernel"
 const lift = 16
 
 // inverseFrom32 is where the float32 rows of erfcinvNear start.
-const inverseFrom32 = 5.9604644775390625e-08
+const inverseFrom32 = 2.98023223876953125e-08
 
 // inverseFrom64 is where the float64 rows of erfcinvNear start.
 const inverseFrom64 = 0.00048828125
@@ -633,13 +633,21 @@ var dawsonNearF64 = [...]float64{
 // Each row is {centre, c₀, c₁, low word of c₁, c₂, …}, a polynomial in the distance from the centre.
 // Degree 5 with fit error 2^-31.0 for float32; degree 8 with 2^-57.3 for float64.
 var erfcinvNear = kernel.Table{
-	Grid:   kernel.Grid{From: 5.960464477539063e-08, To: 1, Bias: 0, Bits32: 3, Bits64: 4, EvenFrom: 0},
+	Grid:   kernel.Grid{From: 2.9802322387695312e-08, To: 1, Bias: 0, Bits32: 3, Bits64: 4, EvenFrom: 0},
 	Staged: true,
-	Rows32: 192, Width32: 8, F32: &erfcinvNearF32[0],
+	Rows32: 200, Width32: 8, F32: &erfcinvNearF32[0],
 	Rows64: 176, Width64: 11, F64: &erfcinvNearF64[0],
 }
 
 var erfcinvNearF32 = [...]float32{
+	0x1.0fb41ep-25, 0x1.f4b6dcp+05, -0x1.de8806p+25, 0x1.6afd8p-01, 0x1.b561ecp+49, -0x1.0edca8p+74, 0x1.802a4cp+98, -0x1.26273cp+123,
+	0x1.2fc4f2p-25, 0x1.f2f0d6p+05, -0x1.ad73dep+25, -0x1.47fdap+00, 0x1.5f04aap+49, -0x1.84d484p+73, 0x1.ee9438p+97, -0x1.5487f4p+122,
+	0x1.506d42p-25, 0x1.f14feap+05, -0x1.84f64cp+25, -0x1.26b0cp+00, 0x1.1f01ccp+49, -0x1.1f1aaap+73, 0x1.4b4f48p+97, -0x1.5b77dap+121,
+	0x1.6f6152p-25, 0x1.efe782p+05, -0x1.6524b6p+25, 0x1.d41aep+00, 0x1.e28e9p+48, -0x1.b9b5b4p+72, 0x1.e1560ap+96, -0x1.80f0dap+121,
+	0x1.9069c2p-25, 0x1.ee8604p+05, -0x1.488ac4p+25, -0x1.f97b4p+00, 0x1.973b76p+48, -0x1.5645fcp+72, 0x1.528a1ep+96, -0x1.cc094ep+119,
+	0x1.b06d8p-25, 0x1.ed496ep+05, -0x1.30efdcp+25, -0x1.d539p+00, 0x1.5df936p+48, -0x1.101cd6p+72, 0x1.bd6cd2p+95, -0x1.6f2dcep+120,
+	0x1.d0ccc2p-25, 0x1.ec1f9ep+05, -0x1.1c5494p+25, 0x1.88fb8p-02, 0x1.2f8628p+48, -0x1.b7a4e6p+71, 0x1.7d034p+95, -0x1.1bb3fp+115,
+	0x1.f0a5c6p-25, 0x1.eb0da2p+05, -0x1.0aa4cp+25, -0x1.d5e6cp-01, 0x1.0a5674p+48, -0x1.6963d8p+71, 0x1.469934p+95, 0x1.72db7p+119,
 	0x1.10685ep-24, 0x1.e98e02p+05, -0x1.e78a02p+24, 0x1.77066p-01, 0x1.bbe7c6p+47, -0x1.12009cp+71, 0x1.7b3942p+94, -0x1.33739ap+118,
 	0x1.2fe42ep-24, 0x1.e7c75p+05, -0x1.b686bep+24, 0x1.ea884p-02, 0x1.65d562p+47, -0x1.8c050cp+70, 0x1.ebeffcp+93, -0x1.4673e2p+117,
 	0x1.501674p-24, 0x1.e62346p+05, -0x1.8dc67p+24, 0x1.c47fp-04, 0x1.256b7ep+47, -0x1.2599e8p+70, 0x1.4fa3aap+93, -0x1.8f559ap+116,

@@ -2,7 +2,6 @@ package recipes
 
 import (
 	"fmt"
-	"math/big"
 	"slices"
 
 	"github.com/isomath/isomath/internal/kernel"
@@ -49,21 +48,6 @@ func kScaled(n int) fit.Piecewise {
 func eulerMinusLn2(c *arb.Context) arb.Ball { return c.Euler().Sub(ln2(c)) }
 func twoOverPi(c *arb.Context) arb.Ball     { return c.Pi().Inv().Times(2) }
 
-// waveStep splits π/16 for coarseRadians.
-func waveStep(p fit.Precision) [][]float64 {
-	rest := fit.Value(func(c *arb.Context) arb.Ball { return c.Pi().Over(16) })
-	var words []float64
-	for _, bits := range []fit.Precision{p, fit.Pick[fit.Precision](p, 2, 0), p} {
-		word := 0.0
-		if bits > 0 {
-			word = bits.Round(rest)
-		}
-		words = append(words, word)
-		rest.Sub(rest, big.NewFloat(word))
-	}
-	return [][]float64{words}
-}
-
 var besselTables = fit.Package{
 	Dir: "specfn/bessel",
 	Constants: []fit.Constant{
@@ -75,7 +59,7 @@ var besselTables = fit.Package{
 	Tables: slices.Concat([]fit.Recipe{
 		fit.Split("eulerMinusLn2", "γ - ln 2", 2, eulerMinusLn2),
 		fit.Split("twoOverPi", "2/π", 2, twoOverPi),
-		fit.Values{Name: "waveStep", Doc: "π/16 in three words, of which the second has two bits for float32 and is zero for float64", Rows: waveStep},
+		fit.Split("waveStep", "π/16", 3, func(c *arb.Context) arb.Ball { return c.Pi().Over(16) }),
 	}, orderTables(0), orderTables(1)),
 }
 
@@ -133,10 +117,12 @@ func waveTables(prefix string, order float64) []fit.Recipe {
 	return []fit.Recipe{
 		fit.Series{
 			Name: prefix + "Modulus", Doc: "√x·|J + iY|/waveLead - 1 with v = 1/x²", To: to, Weight: one, Spare: 5,
-			F: ofInverseSquare(func(x arb.Ball) arb.Ball { return ratio(x).Abs().Mul(twoOverPi(x.Context).Sqrt()).Over(waveLead).Plus(-1) }),
+			F: ofInverseSquare(func(x arb.Ball) arb.Ball {
+				return ratio(x).Abs().Mul(twoOverPi(x.Context).Sqrt()).Over(waveLead).Plus(-1)
+			}),
 		},
 		// The fast phase serves results down to 2⁻¹¹ of the modulus.
-		fit.Series{Name: prefix + "Phase", Doc: "x·α(x) with v = 1/x²", F: phase, To: to, Weight: root, Spare: 11 + 5},
+		fit.Series{Name: prefix + "Phase", Doc: "x·α(x) with v = 1/x²", F: phase, To: to, Weight: root, Spare: 11 + 4},
 		fit.Series{Name: prefix + "FinePhase", Doc: "x·α(x) in pairs of words, with v = 1/x²", F: phase, To: to, Weight: root, Spare: 8, Pairs: true},
 	}
 }

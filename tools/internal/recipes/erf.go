@@ -12,8 +12,8 @@ import (
 const (
 	// erfLift keeps the low word of a result from underflowing before the result does.
 	erfLift = 16
-	// The rows of erfcinvNear reach down to these t. For float32 that is all that erfinv needs.
-	inverseFrom32, inverseFrom64 = 0x1p-24, 0x1p-11
+	// The rows of erfcinvNear reach down to these t. For float32 that covers erfinv.
+	inverseFrom32, inverseFrom64 = 0x1p-25, 0x1p-11
 )
 
 func lifted(f fit.Func) fit.Func {
