@@ -84,5 +84,5 @@ func growing[T Float](scaled *Table, far []T, x T) elementary.Scaled[T] {
 		a := farAmplitude(iLead, far, x)
 		s = Pair[T]{Hi: a.Lead, Lo: T(a.Lead * a.Excess)}
 	}
-	return elementary.Exp(Pair[T]{Hi: x}).Mul(s)
+	return elementary.ExpOf(x).Mul(s)
 }

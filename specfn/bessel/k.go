@@ -62,7 +62,7 @@ func k0e[T Float](x T) T {
 	case x >= T(k0Scaled.Grid.To):
 		return scaledFar(kLead, Coeffs[T](&k0Far), x)
 	case x > 0:
-		return smallExp(x).Mul(k0Small(x)).Sum()
+		return timesSmallExp(k0Small(x), x).Sum()
 	}
 	return atOrigin(x)
 }
@@ -82,7 +82,7 @@ func k1e[T Float](x T) T {
 	case x >= T(k1Scaled.Grid.To):
 		return scaledFar(kLead, Coeffs[T](&k1Far), x)
 	case x > 0:
-		return smallExp(x).Mul(k1Small(x)).Over(x)
+		return timesSmallExp(k1Small(x), x).Over(x)
 	}
 	return atOrigin(x)
 }
@@ -90,7 +90,7 @@ func k1e[T Float](x T) T {
 // decaying returns e⁻ˣ times the slowly varying function that scaled tabulates.
 func decaying[T Float](scaled *Table, x T) T {
 	x = AtMost(x, -elementary.Vanishing[T]())
-	return elementary.Exp(Pair[T]{Hi: -x}).Mul(Piecewise(scaled, x)).Small()
+	return elementary.ExpOf(-x).Mul(Piecewise(scaled, x)).Small()
 }
 
 // k0Small returns K₀(x).
@@ -103,7 +103,7 @@ func k1Small[T Float](x T) Pair[T] {
 	return order1Series(Coeffs[T](&k1Log), Coeffs[T](&k1Series), x)
 }
 
-// smallExp returns eˣ for an x between 0 and ½, where it needs no scaling.
-func smallExp[T Float](x T) Pair[T] {
-	return elementary.Exp(Pair[T]{Hi: x}).Frac
+// timesSmallExp returns p·eˣ for an x between 0 and ½, where it needs no scaling.
+func timesSmallExp[T Float](p Pair[T], x T) Pair[T] {
+	return elementary.ExpOf(x).Mul(p).Frac
 }

@@ -15,16 +15,15 @@ type roughRoot[T Float] struct{ Root, Square, Miss T }
 
 // rootOf returns the [roughRoot] of a finite x ≥ 1.
 func rootOf[T Float](x T) roughRoot[T] {
-	// The bits of a float are nearly its logarithm. Halving them and taking them
-	// from those of √(0.87·2^(3·bias)) gives 1/√x to 3.5%.
-	one := HighWord[T](1)
-	r := WithHighWord[T](0, one>>1+HighWord[T](0.9662)-HighWord(x)>>1)
+	// The bits of a float are nearly its logarithm, so this is 1/√x to 3.5%. It is 0.9662 at x = 1.
+	r := WithHighWord[T](0, HighWord[T](0.9662)+HighWord[T](1)>>1-HighWord(x)>>1)
 
 	// Newton's steps fall short, and so does dropping bits. The first is raised to make up for half of that.
 	half := T(-0.5 * x)
 	r = T(r * FMA(half*r, r, Pick[T](1.5012, 1.50089)))
 	if Single[T]() {
-		r = WithHighWord(r, HighWord(r)&-(1<<13))
+		// Below the floor, the last bit of the square would underflow.
+		r = AtLeast(WithHighWord(r, HighWord(r)&-(1<<13)), 0x1p-64)
 	} else {
 		r = WithHighWord[T](0, HighWord(T(r*FMA(half*r, r, 1.5))))
 	}

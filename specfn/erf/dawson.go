@@ -34,7 +34,7 @@ func dawson[T Float](x T) T {
 //	Erfi(NaN) = NaN
 func erfi[T Float](x T) T {
 	a := AtMost(Abs(x), Pick[T](9.7, 26.8))
-	e := elementary.Exp(TwoProd(Significant(a), a)).Mul(PairOf(Coeffs[T](&elementary.RsqrtPi)).Times(2 * lift))
+	e := elementary.ExpOfPair(TwoProd(Significant(a), a)).Mul(PairOf(Coeffs[T](&elementary.RsqrtPi)).Times(2 * lift))
 	y := e.Mul(PiecewiseWithZeros(&dawsonNear, a))
 	return FlipSign(LdexpBy(y.Frac.Sum(), y.Exp-Exponent[T](lift), 0x1p48), x)
 }

@@ -48,16 +48,16 @@ func gaussianTail[T Float](scaled *Table, x, rate, total T) T {
 	}
 	// Below the floor the result is that at zero, and powers of a would underflow, which is slow.
 	a := AtLeast(AtMost(Abs(x), tailLimit(rate)), Pick[T](0x1p-30, 0x1p-60))
-	e, s := elementary.Exp(TwoProd(T(a*rate), a)), Piecewise(scaled, a)
+	e, s := elementary.ExpOfPair(TwoProd(T(a*rate), a)), Piecewise(scaled, a)
 
 	// One sum serves both signs. It is done 2⁶⁴ times too large, where no low word underflows.
 	base, scale := T(0), Pow2[T](e.Exp+64)
 	if x < 0 {
 		base, scale = T(total*0x1p64), -scale
 	}
-	hi := T(e.Frac.Hi * scale)
-	sum := NearFMA(hi, s.Hi, base)
-	return T((sum.Hi + FMA(e.Frac.Lo*scale, s.Sum(), FMA(hi, s.Lo, sum.Lo))) * 0x1p-64)
+	power := T(e.Power * scale)
+	sum := NearFMA(power, s.Hi, base)
+	return T((sum.Hi + FMA(power, FMA(s.Sum(), e.Excess, s.Lo), sum.Lo)) * 0x1p-64)
 }
 
 // tailLimit returns an x somewhat past where exp(rate·x²) underflows.

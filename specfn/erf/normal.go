@@ -62,7 +62,7 @@ func lognormcdf[T Float](x T) T {
 	power, scaled := TwoProd(T(-0.5*a), a), Piecewise(&normalScaled, a)
 	var tail elementary.Scaled[T]
 	if x > 0 {
-		tail = elementary.Exp(power).Mul(scaled)
+		tail = elementary.ExpOfPair(power).Mul(scaled)
 		power, scaled = Pair[T]{}, tail.From(1)
 	}
 	if x > Pick[T](4, 6) {

@@ -33,7 +33,7 @@ func digamma[T Float](x T) T {
 	case a < Inf[T]():
 		// ψ(a) = log a - 1/(2a) + S(1/a²)/a² (DLMF 5.11.2)
 		u := Significant(1 / a)
-		psi = elementary.Log(a)
+		psi = elementary.LogNormal(a)
 		psi.Lo = FMA(u, FMA(u, Poly(Coeffs[T](&digammaFar), T(u*u)), -0.5), psi.Lo)
 	default:
 		psi.Hi = a

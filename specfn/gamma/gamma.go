@@ -20,18 +20,19 @@ import (
 //	Gamma(-Inf) = NaN
 //	Gamma(NaN) = NaN
 func tgamma[T Float](x T) T {
-	if Abs(x) < T(logGamma.Grid.From) {
+	a := Abs(x)
+	if a < T(logGamma.Grid.From) {
 		return Pair[T]{Hi: 1, Lo: Series(Coeffs[T](&gammaSeries), x)}.Over(x)
 	}
-	if Abs(x) > gammaLimit[T]() {
+	if a > gammaLimit[T]() {
 		return beyondLimit(x, Inf[T](), 0)
 	}
-	g := expLogGamma(Abs(x), x)
+	g := expLogGamma(a, x)
 	if x < 0 {
-		g.Frac = g.Frac.Div(reflectionFactor(-x))
-		return T(g.Value() * gammasign(x))
+		quotient := Pair[T]{Hi: g.Power, Lo: T(g.Power * g.Excess)}.Div(reflectionFactor(a))
+		return T(Ldexp(quotient.Sum(), g.Exp) * gammasign(x))
 	}
-	return g.Value()
+	return Ldexp(g.Frac(), g.Exp)
 }
 
 // rgamma returns 1/Γ(x), which has no poles.
@@ -59,7 +60,7 @@ func rgamma[T Float](x T) T {
 	if x < 0 {
 		return T(g.Mul(reflectionFactor(-x)).Value() * gammasign(x))
 	}
-	return g.Value()
+	return Ldexp(g.Frac(), g.Exp)
 }
 
 // gammasign returns the sign of Γ(x) as 1 or -1, so that Γ(x) = Sign(x)·exp(Lgamma(x)).
@@ -101,9 +102,9 @@ func beyondLimit[T Float](x, above, below T) T {
 }
 
 // expLogGamma returns Γ(a) for an a from 1/16 to the limit, or its reciprocal if the sign of power is negative.
-func expLogGamma[T Float](a, power T) elementary.Scaled[T] {
+func expLogGamma[T Float](a, power T) elementary.Exponential[T] {
 	log := PiecewiseFine(&logGamma, a).Tight()
-	return elementary.Exp(Pair[T]{Hi: FlipSign(log.Hi, power), Lo: FlipSign(log.Lo, power)})
+	return elementary.ExpOfPair(Pair[T]{Hi: FlipSign(log.Hi, power), Lo: FlipSign(log.Lo, power)})
 }
 
 // reflectionFactor returns |a·sin(πa)/π| as a tight pair. It is 1/|Γ(a)·Γ(-a)| (DLMF 5.5.3).
