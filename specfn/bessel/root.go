@@ -36,9 +36,10 @@ func (r roughRoot[T]) gain() T {
 	return FMA(FMA(r.Miss, r.Miss, r.Miss), r.Miss, r.Miss)
 }
 
-// inverse returns 1/x in one word.
+// inverse returns 1/x for a series to take. Where that is too small to matter it
+// returns a floor, whose powers do not underflow, which most processors are slow at.
 func (r roughRoot[T]) inverse() T {
-	return FMA(r.Square, r.gain(), r.Square)
+	return AtLeast(FMA(r.Square, r.gain(), r.Square), Pick[T](0x1p-35, 0x1p-70))
 }
 
 // times returns (c/√x)·(1 + excess), for a c of 13 bits and a small excess, as a
@@ -55,7 +56,7 @@ type amplitude[T Float] struct{ Lead, Excess T }
 // farAmplitude sums the expansion (c/√x)·(1 + S(1/x)) of a scaled I or K (DLMF 10.40.1, 10.40.2).
 func farAmplitude[T Float](c T, series []T, x T) amplitude[T] {
 	r := rootOf(x)
-	return r.times(c, Poly(series, Significant(r.inverse())))
+	return r.times(c, Poly(series, r.inverse()))
 }
 
 // scaledFar is [farAmplitude] in one word, for any large x.

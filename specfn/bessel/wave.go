@@ -15,7 +15,7 @@ import (
 // zero the result is as small as the reduced phase, so there it is computed again to two full words.
 func wave[T Float](modulus, phase, finePhase *Table, x T, shift int32) T {
 	root := rootOf(x)
-	u := Significant(root.inverse())
+	u := root.inverse()
 	square := T(u * u)
 
 	// P starts with -1/8 or 3/8, so the bulk of α is an exact product.

@@ -46,9 +46,11 @@ func gaussianTail[T Float](scaled *Table, x, rate, total T) T {
 	if Shortcut(Abs(x) > tailLimit(rate)) {
 		return T(total*0.5) - FlipSign(T(total*0.5), x)
 	}
-	// Below the floor the result is that at zero, and powers of a would underflow, which is slow.
-	a := AtLeast(AtMost(Abs(x), tailLimit(rate)), Pick[T](0x1p-30, 0x1p-60))
-	e, s := elementary.ExpOfPair(TwoProd(T(a*rate), a)), Piecewise(scaled, a)
+	if Shortcut(Abs(x) < Pick[T](0x1p-30, 0x1p-60)) {
+		return T(total * 0.5)
+	}
+	a := AtMost(Abs(x), tailLimit(rate))
+	e, s := elementary.ExpOfPair(TwoProd(T(a*-rate), a).Neg()), Piecewise(scaled, a)
 
 	// One sum serves both signs. It is done 2⁶⁴ times too large, where no low word underflows.
 	base, scale := T(0), Pow2[T](e.Exp+64)

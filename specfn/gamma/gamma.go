@@ -27,10 +27,13 @@ func tgamma[T Float](x T) T {
 	if a > gammaLimit[T]() {
 		return beyondLimit(x, Inf[T](), 0)
 	}
-	g := expLogGamma(a, x)
+	g := elementary.ExpOfPair(PiecewiseFine(&logGamma, a).Tight())
 	if x < 0 {
-		quotient := Pair[T]{Hi: g.Power, Lo: T(g.Power * g.Excess)}.Div(reflectionFactor(a))
-		return T(Ldexp(quotient.Sum(), g.Exp) * gammasign(x))
+		inverse := g.Mul(reflectionFactor(a))
+		return T(Ldexp(Pair[T]{Hi: 1}.Div(inverse.Frac.Tight()).Sum(), -inverse.Exp) * gammasign(x))
+	}
+	if Shortcut(x < Pick[T](35, 171)) {
+		return g.Normal()
 	}
 	return Ldexp(g.Frac(), g.Exp)
 }
@@ -56,7 +59,8 @@ func rgamma[T Float](x T) T {
 	if Abs(x) > gammaLimit[T]() {
 		return beyondLimit(x, 0, Inf[T]())
 	}
-	g := expLogGamma(Abs(x), -x)
+	log := PiecewiseFine(&logGamma, Abs(x)).Tight()
+	g := elementary.ExpOfPair(Pair[T]{Hi: FlipSign(log.Hi, -x), Lo: FlipSign(log.Lo, -x)})
 	if x < 0 {
 		return T(g.Mul(reflectionFactor(-x)).Value() * gammasign(x))
 	}
@@ -101,14 +105,8 @@ func beyondLimit[T Float](x, above, below T) T {
 	return T(below * gammasign(x))
 }
 
-// expLogGamma returns Γ(a) for an a from 1/16 to the limit, or its reciprocal if the sign of power is negative.
-func expLogGamma[T Float](a, power T) elementary.Exponential[T] {
-	log := PiecewiseFine(&logGamma, a).Tight()
-	return elementary.ExpOfPair(Pair[T]{Hi: FlipSign(log.Hi, power), Lo: FlipSign(log.Lo, power)})
-}
-
-// reflectionFactor returns |a·sin(πa)/π| as a tight pair. It is 1/|Γ(a)·Γ(-a)| (DLMF 5.5.3).
+// reflectionFactor returns |a·sin(πa)/π|. It is 1/|Γ(a)·Γ(-a)| (DLMF 5.5.3).
 func reflectionFactor[T Float](a T) Pair[T] {
 	sin := elementary.Sin(elementary.HalfTurns(Abs(a - Round(a))))
-	return sin.Times(a).Mul(PairOf(Coeffs[T](&elementary.OneOverPi))).Tight()
+	return sin.Times(a).Mul(PairOf(Coeffs[T](&elementary.OneOverPi)))
 }

@@ -34,7 +34,7 @@ func lgamma[T Float](x T) T {
 	// Reflection (DLMF 5.5.3): log|Γ(-a)| = -(log Γ(a) + log|a·sin(πa)/π|).
 	var reflection Pair[T]
 	if x <= -T(lgammaNear.Grid.From) {
-		reflection = elementary.LogPair(reflectionFactor(a))
+		reflection = elementary.LogPair(reflectionFactor(a).Tight())
 	}
 	if Covers(&lgammaNear, a) {
 		y := -PiecewiseWithZeros(&lgammaNear, a).Add(reflection).Sum()
