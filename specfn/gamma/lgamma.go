@@ -34,7 +34,9 @@ func lgamma[T Float](x T) T {
 	// Reflection (DLMF 5.5.3): log|Γ(-a)| = -(log Γ(a) + log|a·sin(πa)/π|).
 	var reflection Pair[T]
 	if x <= -T(lgammaNear.Grid.From) {
-		reflection = elementary.LogPair(reflectionFactor(a).Tight())
+		factor := reflectionFactor(a).Tight()
+		reflection = elementary.LogNormal(factor.Hi)
+		reflection.Lo = FMA(factor.Lo, roughInverse(factor.Hi), reflection.Lo)
 	}
 	if Covers(&lgammaNear, a) {
 		y := -PiecewiseWithZeros(&lgammaNear, a).Add(reflection).Sum()
@@ -58,9 +60,21 @@ func lgamma[T Float](x T) T {
 //
 // The first product is rounded only in the final FMA, so it cannot overflow early.
 func stirling[T Float](x T, log Pair[T], extra T) T {
-	u := Significant(1 / x)
+	// The cap keeps the powers of u from underflowing, where they no longer matter.
+	capped := AtMost(x, Pick[T](0x1p35, 0x1p70))
+	u := T(1 / capped)
+	if Single[T]() {
+		u = roughInverse(capped)
+	}
 	rest := FMA(u, Poly(Coeffs[T](&stirlingSeries), T(u*u)), FMA(-0.5, log.Hi, halfLog2Pi))
 	return FMA(x, log.Hi-1, FMA(x, log.Lo, rest)+extra)
+}
+
+// roughInverse returns 1/x to 0.3%, for a positive x of moderate size. A GPU is slow to divide.
+func roughInverse[T Float](x T) T {
+	// The bits of a float are nearly its logarithm, so this is right to 5%. It is 0.9495 at x = 1.
+	u := WithHighWord[T](0, HighWord[T](0.9495)+HighWord[T](1)-HighWord(x))
+	return T(u * FMA(-x, u, 2))
 }
 
 // lgammaBesideZero returns log|Γ(-a)| where that is below 1 in size and the
