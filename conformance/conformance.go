@@ -81,7 +81,7 @@ func Run(ctx context.Context, o Options) (*Report, error) {
 				o.Progress(i*len(checks)+j+1, len(functions)*len(checks))
 			}
 		}
-		if o.Exhaustive && f.Args() == 1 {
+		if o.Exhaustive && f.Args() == 1 && f.Parts() == 1 && !f.DoubleOnly {
 			s, err := sweep(ctx, f, registry.BatchesOf[float32](f).Slice, registry.BatchesOf[float64](f).Slice, 0, 1<<32)
 			if err != nil {
 				return nil, err
@@ -93,13 +93,16 @@ func Run(ctx context.Context, o Options) (*Report, error) {
 }
 
 func assemblyName() string {
-	if dispatch.Assembly {
-		return "AVX2"
+	if dispatch.Current != dispatch.PortableGo {
+		return dispatch.Current.String()
 	}
 	return ""
 }
 
 func checkAll[T float32 | float64](ctx context.Context, f catalogue.Function, o Options) ([]Result, error) {
+	if !registry.Has[T](f) {
+		return nil, nil
+	}
 	points, err := pointsOf[T](f)
 	if err != nil {
 		return nil, err

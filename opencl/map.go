@@ -2,13 +2,17 @@ package opencl
 
 import (
 	"context"
+	"fmt"
+	"math"
 	"reflect"
 	"sync"
+	_ "unsafe" // for go:linkname
 
 	"github.com/isomath/isomath/internal/catalogue"
 	"github.com/isomath/isomath/internal/cl"
 	"github.com/isomath/isomath/internal/dispatch"
 	"github.com/isomath/isomath/internal/formula"
+	"github.com/isomath/isomath/internal/kernel"
 )
 
 // A Func is a function that a device can run, such as [J0] or what [Voigt] returns.
@@ -17,7 +21,10 @@ type Func struct {
 	params params
 }
 
-type params = dispatch.Params[float64]
+// params are the words of a row after its input.
+type params [dispatch.MaxArgs - 1]float64
+
+func integer(n int) kernel.Integer[float64] { return dispatch.Integer[float64](int64(n)) }
 
 // Lookup returns the function with the given command-line name, such as "j0", and any parameters that it has.
 func Lookup(name string, params ...float64) (Func, error) {
@@ -25,11 +32,23 @@ func Lookup(name string, params ...float64) (Func, error) {
 	if err != nil {
 		return Func{}, badCall("%w", err)
 	}
-	if len(params) != len(f.Params) {
+	if !f.OneToOne() {
+		return Func{}, badCall("%s has several inputs or results; Compile it as a formula", f.Name)
+	} else if len(params) != len(f.Params) {
 		return Func{}, badCall("%s has %d parameters, not %d", f.Name, len(f.Params), len(params))
 	}
 	fn := Func{name: f.Name}
-	copy(fn.params[:], params)
+	for i, a := range f.InRowOrder()[1:] {
+		words, p := []float64{params[i]}, params[i]
+		if a.Integer {
+			if p != math.Trunc(p) || p < -0x1p63 || p >= 0x1p63 {
+				return Func{}, badCall("%s of %s is %v, which is no 64-bit integer", a.Name, f.Name, p)
+			}
+			n := dispatch.Integer[float64](int64(p))
+			words = []float64{n.Hi, n.Mid, n.Lo}
+		}
+		copy(fn.params[a.At-1:], words)
+	}
 	return fn, nil
 }
 
@@ -63,24 +82,33 @@ func Apply[T Element](f Func, dst, x *Buffer[T]) error {
 
 func onHost[T Element](s []T) operand { return operand{host: hostSlice{bytes: dispatch.Cast[byte](s)}} }
 
-// A call is a catalogue function as a formula.
+// A call is a catalogue function as a formula for each result.
 type call struct {
 	catalogue.Function
-	expr *Expr
+	exprs []*Expr
 }
 
 var calls = sync.OnceValue(func() map[string]call {
 	all := map[string]call{}
 	for _, f := range catalogue.Functions {
-		// No formula of a user's parses as this text.
-		all[f.Name] = call{f, &Expr{"@" + f.Name, formula.Call(f)}}
+		c := call{Function: f}
+		for i := range max(len(f.Results), 1) {
+			// No formula of a user's parses as this text.
+			c.exprs = append(c.exprs, &Expr{fmt.Sprint("@", f.Name, i), formula.Call(f, i)})
+		}
+		all[f.Name] = c
 	}
 	return all
 })
 
+// callOf is how package ondevice runs any function.
+//
+//go:linkname callOf
+func callOf(name string, result int) *Expr { return calls()[name].exprs[result] }
+
 func runFunc[T Element](ctx context.Context, dev *Device, f Func, n int, dst, x operand) error {
 	c, ok := calls()[f.name]
-	j := job{expr: c.expr, shape: shapeOf[T](), n: n, elemSize: sizeOf[T](), result: dst, columns: []operand{x}}
+	j := job{shape: shapeOf[T](), n: n, elemSize: sizeOf[T](), result: dst, columns: []operand{x}}
 	switch {
 	case !ok:
 		return badCall("the Func is the zero value")
@@ -89,8 +117,8 @@ func runFunc[T Element](ctx context.Context, dev *Device, f Func, n int, dst, x 
 	case !c.Complex && j.shape.Complex:
 		return badCall("%s takes real numbers, not %s", f, reflect.TypeFor[T]())
 	}
-	j.shape.Columns = 1
-	for _, p := range f.params[:len(c.Params)] {
+	j.expr, j.shape.Columns = callOf(f.name, 0), 1
+	for _, p := range f.params[:c.Args()-c.InputParts()] {
 		if j.shape.Single {
 			j.scalars = append(j.scalars, cl.Arg(float32(p)))
 		} else {

@@ -25,7 +25,10 @@ func TestDigests(t *testing.T) {
 	const path = "testdata/digests.txt"
 	var got []string
 	for _, f := range catalogue.Functions {
-		got = append(got, digest[float32](f), digest[float64](f))
+		if !f.DoubleOnly {
+			got = append(got, digest[float32](f))
+		}
+		got = append(got, digest[float64](f))
 	}
 	if *update {
 		if err := os.WriteFile(path, []byte(strings.Join(got, "")), 0o644); err != nil {
@@ -45,7 +48,7 @@ func TestDigests(t *testing.T) {
 }
 
 func digest[T float32 | float64](f catalogue.Function) string {
-	rows, x := make([]T, f.Args()<<15), make([]T, f.Parts()<<15)
+	rows, x := make([]T, f.Args()<<14), make([]T, f.Parts()<<14)
 	sample.Mixed(rows, f, rand.New(rand.NewPCG(1, 1)))
 	registry.BatchesOf[T](f).Slice(x, rows)
 	var data []byte

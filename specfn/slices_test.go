@@ -20,8 +20,18 @@ import (
 // eachFunction runs a test, given in both precisions, on the whole catalogue.
 func eachFunction(t *testing.T, single, double func(*testing.T, catalogue.Function)) {
 	for _, f := range catalogue.Functions {
-		t.Run(f.Name+"/f32", func(t *testing.T) { single(t, f) })
+		if !f.DoubleOnly {
+			t.Run(f.Name+"/f32", func(t *testing.T) { single(t, f) })
+		}
 		t.Run(f.Name+"/f64", func(t *testing.T) { double(t, f) })
+	}
+}
+
+// eachISA runs a test with each kind of assembly that this CPU can run, or else with the portable code.
+func eachISA(t *testing.T, single, double func(*testing.T, catalogue.Function)) {
+	defer func(isa dispatch.ISA) { dispatch.Current = isa }(dispatch.Current)
+	for _, dispatch.Current = range dispatch.Available[min(1, len(dispatch.Available)-1):] {
+		t.Run(dispatch.Current.String(), func(t *testing.T) { eachFunction(t, single, double) })
 	}
 }
 
@@ -43,7 +53,7 @@ func same[T kernel.Float](t *testing.T, what string, x, got, want []T) {
 }
 
 func TestEveryShortLength(t *testing.T) {
-	eachFunction(t, shortLengths[float32], shortLengths[float64])
+	eachISA(t, shortLengths[float32], shortLengths[float64])
 }
 
 func shortLengths[T float32 | float64](t *testing.T, f catalogue.Function) {
@@ -52,12 +62,13 @@ func shortLengths[T float32 | float64](t *testing.T, f catalogue.Function) {
 	for n := range 70 {
 		x, want := cases[T](f, n)
 		const fence = 12345
-		padded := slices.Repeat([]T{fence}, len(x)+32)
-		got := padded[n%8+1:][:len(x)]
+		size := max(len(x), len(want))
+		padded := slices.Repeat([]T{fence}, size+32)
+		got := padded[n%8+1:][:size]
 		slice(got[:len(want)], x)
 		same(t, "apart", x, got, want)
 		copy(got, x)
-		slice(got[:len(want)], got)
+		slice(got[:len(want)], got[:len(x)])
 		same(t, "in place", x, got, want)
 		clear(got)
 		if fences := len(slices.DeleteFunc(padded, func(v T) bool { return v != fence })); fences != 32 {
@@ -67,14 +78,14 @@ func shortLengths[T float32 | float64](t *testing.T, f catalogue.Function) {
 }
 
 func TestNaNInTheNextLane(t *testing.T) {
-	eachFunction(t, nanNeighbour[float32], nanNeighbour[float64])
+	eachISA(t, nanNeighbour[float32], nanNeighbour[float64])
 }
 
 func nanNeighbour[T float32 | float64](t *testing.T, f catalogue.Function) {
 	forms := registry.BatchesOf[T](f)
 	x, got := cases[T](f, 2000)
 	for i := 0; i < len(x); i += 7 * f.Args() {
-		x[i+i/14%f.Parts()] = kernel.NaN[T]()
+		x[i+i/14%f.InputParts()] = kernel.NaN[T]()
 	}
 	want := make([]T, len(got))
 	forms.Scalar(want, x)
@@ -82,7 +93,20 @@ func nanNeighbour[T float32 | float64](t *testing.T, f catalogue.Function) {
 	same(t, "slice", x, got, want)
 }
 
-func TestAnyNumberOfThreads(t *testing.T) { eachFunction(t, threads[float32], threads[float64]) }
+// One function of each package and shape stands for the rest, since all share the code that splits a slice.
+func TestAnyNumberOfThreads(t *testing.T) {
+	shapes := map[string]bool{}
+	for _, f := range catalogue.Functions {
+		if shape := fmt.Sprint(f.Package, f.InputParts(), f.Parts(), f.Params == nil); !shapes[shape] {
+			shapes[shape] = true
+			t.Run(f.Name, func(t *testing.T) {
+				if threads[float64](t, f); !f.DoubleOnly {
+					threads[float32](t, f)
+				}
+			})
+		}
+	}
+}
 
 func threads[T float32 | float64](t *testing.T, f catalogue.Function) {
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(0))
@@ -90,30 +114,32 @@ func threads[T float32 | float64](t *testing.T, f catalogue.Function) {
 	x, want = slices.Repeat(x, 211), slices.Repeat(want, 211)
 	for _, procs := range []int{1, 2, 5} {
 		runtime.GOMAXPROCS(procs)
-		got := slices.Clone(x)
-		registry.BatchesOf[T](f).Slice(got[:len(want)], got)
+		got := make([]T, max(len(x), len(want)))
+		copy(got, x)
+		registry.BatchesOf[T](f).Slice(got[:len(want)], got[:len(x)])
 		same(t, fmt.Sprint(procs, " threads"), x, got, want)
 	}
 }
 
 func TestNoAllocation(t *testing.T) {
 	for _, f := range catalogue.Functions {
-		n := allocations[float32, float32]
-		m := allocations[float64, float64]
+		single, double := allocations[float32, float32], allocations[float64, float64]
 		if f.Complex {
-			n, m = allocations[float32, complex64], allocations[float64, complex128]
+			single, double = allocations[float32, complex64], allocations[float64, complex128]
 		}
-		if total := n(f) + m(f); total != 0 {
-			t.Errorf("%s allocates %v times", f.Name, total)
+		if double(f) != 0 || !f.DoubleOnly && single(f) != 0 {
+			t.Errorf("%s allocates", f.Name)
 		}
 	}
 }
 
-func allocations[T float32 | float64, E dispatch.Number](f catalogue.Function) float64 {
-	rows, _ := cases[T](f, 1007)
-	forms, x, p := registry.Of[E](f), dispatch.Cast[E](rows), dispatch.Params[E]{1, 1}
-	y := slices.Clone(x)
-	return testing.AllocsPerRun(2, func() { forms.Slice(y, x, p); forms.Scalar(y, x, p); forms.Portable(y, x, p) })
+func allocations[T float32 | float64, E dispatch.Number](f catalogue.Function) (total float64) {
+	rows, results := cases[T](f, 207)
+	forms := registry.Of[E](f)
+	for c, n := range registry.Calls(f, dispatch.Cast[E](results), dispatch.Cast[E](rows)) {
+		total += testing.AllocsPerRun(2, func() { forms.Slice(c, n); forms.Scalar(c, 0, n); forms.Internal.Portable(c, 0, n) })
+	}
+	return total
 }
 
 func TestBadSlicesPanic(t *testing.T) {

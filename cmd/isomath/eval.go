@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -83,6 +84,9 @@ func (e *evalFlags) run(cmd *cobra.Command, args []string) error {
 }
 
 func eval[T float32 | float64](cmd *cobra.Command, e evalFlags, f catalogue.Function, args []string) (err error) {
+	if !registry.Has[T](f) {
+		return fmt.Errorf("%s comes only in f64", f.Name)
+	}
 	var run func(dst, x []T) error
 	switch cpu := registry.BatchesOf[T](f); {
 	case e.backend == "opencl" || e.backend == "" && e.device != "":
@@ -105,12 +109,12 @@ func eval[T float32 | float64](cmd *cobra.Command, e evalFlags, f catalogue.Func
 	if len(args) == 0 {
 		return stream(cmd.InOrStdin(), cmd.OutOrStdout(), f, run)
 	}
-	x, err := appendRow[T](nil, f, strings.Join(args, " "))
+	x, err := appendRow[T](nil, layoutOf(f), strings.Join(args, " "))
 	if err != nil {
 		return err
 	}
 	if len(x) == 0 {
-		return fmt.Errorf("%s takes %s, but there is none", f.Name, rowShape(f))
+		return fmt.Errorf("%s takes %s, but there is none", f.Name, layoutOf(f).shape())
 	}
 	text, err := appendResults(nil, f, x, run)
 	if err != nil {
@@ -121,12 +125,15 @@ func eval[T float32 | float64](cmd *cobra.Command, e evalFlags, f catalogue.Func
 
 // appendResults evaluates rows, overwriting them, and appends a line for each.
 func appendResults[T float32 | float64](text []byte, f catalogue.Function, rows []T, run func(dst, rows []T) error) ([]byte, error) {
-	results := rows[:len(rows)/f.Args()*f.Parts()]
+	parts := f.Parts()
+	size := len(rows) / f.Args() * parts
+	rows = slices.Grow(rows, max(size-len(rows), 0))
+	results := rows[:size]
 	if err := run(results, rows); err != nil {
 		return text, err
 	}
-	for i := 0; i < len(results); i += f.Parts() {
-		text = append(numtext.Append(text, results[i:i+f.Parts()]), '\n')
+	for i := 0; i < len(results); i += parts {
+		text = append(numtext.Append(text, results[i:i+parts]), '\n')
 	}
 	return text, nil
 }

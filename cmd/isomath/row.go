@@ -3,6 +3,7 @@ package main
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 	"unicode"
 
@@ -10,27 +11,83 @@ import (
 	"github.com/isomath/isomath/internal/numtext"
 )
 
-// appendRow appends the arguments in one row to x, or nothing if the row is blank or a comment.
-//
-// Commas, semicolons and white space separate fields. Spreadsheets add quotes
-// and empty fields at the end, which are passed over.
-func appendRow[T float32 | float64](x []T, f catalogue.Function, row string) ([]T, error) {
-	if f.Args() == 1 && row != "" {
-		// Nearly every row is one bare number.
-		if value, err := numtext.Parse[T](row); err == nil {
+// A layout says how the fields of a line become a row of a function's arguments.
+type layout struct {
+	catalogue.Function
+	fields []catalogue.Argument // a complex number is two
+	width  int
+}
+
+func layoutOf(f catalogue.Function) *layout {
+	l := &layout{Function: f, fields: f.Arguments(), width: f.Args()}
+	if f.Complex {
+		l.fields = []catalogue.Argument{{Param: catalogue.Param{Name: "re"}}, {Param: catalogue.Param{Name: "im"}, At: 1}}
+	}
+	return l
+}
+
+// appendRow appends the arguments in one line to x, or nothing if the line is blank or a comment.
+func appendRow[T float32 | float64](x []T, l *layout, line string) ([]T, error) {
+	if l.width == 1 && line != "" {
+		// Nearly every line is one bare number.
+		if value, err := numtext.Parse[T](line); err == nil {
 			return append(x, value), nil
 		}
 	}
-	row = strings.TrimLeftFunc(row, unicode.IsSpace)
+	start := len(x)
+	x = slices.Grow(x, l.width)
+	row := x[start : start+l.width]
+	count, err := eachField(line, func(i int, field string) error {
+		if i < len(l.fields) && l.fields[i].Integer {
+			words, err := numtext.ParseInteger[T](field)
+			copy(row[l.fields[i].At:], words)
+			return err
+		}
+		value, err := numtext.Parse[T](field)
+		if i < len(l.fields) {
+			row[l.fields[i].At] = value
+		}
+		return err
+	})
+	switch {
+	case err != nil || count == 0:
+		return x, err
+	case count == len(l.fields):
+		return x[:start+l.width], nil
+	}
+	if err = fmt.Errorf("%s takes %s, not %d", l.Name, l.shape(), count); count > len(l.fields) {
+		err = explain(err, line)
+	}
+	return x, err
+}
+
+// appendNumbers appends all the numbers in one line to x.
+func appendNumbers[T float32 | float64](x []T, line string) ([]T, error) {
+	more := x
+	if _, err := eachField(line, func(_ int, field string) error {
+		value, err := numtext.Parse[T](field)
+		more = append(more, value)
+		return err
+	}); err != nil {
+		return x, err
+	}
+	return more, nil
+}
+
+// eachField visits the fields of a line and counts them. A blank line or a comment has none.
+//
+// Commas, semicolons and white space separate fields. Spreadsheets add quotes
+// and empty fields at the end, which are passed over.
+func eachField(line string, visit func(i int, field string) error) (count int, err error) {
+	line = strings.TrimLeftFunc(line, unicode.IsSpace)
 	// The space tells a comment from a spreadsheet's #N/A, which must not pass unnoticed.
-	if strings.HasPrefix(row+" ", "# ") {
-		return x, nil
+	if line == "#" || strings.HasPrefix(line, "# ") {
+		return 0, nil
 	}
-	if strings.Contains(row, ";") && strings.Contains(row, ",") {
-		return x, explain(errors.New("the row has both commas and semicolons"), row)
+	if strings.Contains(line, ";") && strings.Contains(line, ",") {
+		return 0, explain(errors.New("the row has both commas and semicolons"), line)
 	}
-	start, count := len(x), 0
-	for rest := strings.TrimRightFunc(row, isSeparator); rest != ""; count++ {
+	for rest := strings.TrimRightFunc(line, isSeparator); rest != ""; count++ {
 		end := strings.IndexFunc(rest, isSeparator)
 		if end < 0 {
 			end = len(rest)
@@ -40,42 +97,30 @@ func appendRow[T float32 | float64](x []T, f catalogue.Function, row string) ([]
 			field = field[1 : len(field)-1]
 		}
 		if field == "" {
-			return x[:start], fmt.Errorf("field %d is empty", count+1)
+			return 0, fmt.Errorf("field %d is empty", count+1)
 		}
-		value, err := numtext.Parse[T](field)
-		if err != nil {
-			return x[:start], explain(err, row)
+		if err := visit(count, field); err != nil {
+			return 0, explain(err, line)
 		}
-		x = append(x, value)
 		rest = strings.TrimLeftFunc(rest[end:], unicode.IsSpace)
 		if rest != "" && (rest[0] == ',' || rest[0] == ';') {
 			rest = strings.TrimLeftFunc(rest[1:], unicode.IsSpace)
 		}
 	}
-	if count != 0 && count != f.Args() {
-		err := fmt.Errorf("%s takes %s, not %d", f.Name, rowShape(f), count)
-		if count > f.Args() {
-			err = explain(err, row)
-		}
-		return x[:start], err
-	}
-	return x, nil
+	return count, nil
 }
 
 func isSeparator(r rune) bool { return r == ',' || r == ';' || unicode.IsSpace(r) }
 
-func rowShape(f catalogue.Function) string {
-	if f.Complex {
-		return "2 numbers (re,im)"
-	}
-	if len(f.Params) == 0 {
+func (l *layout) shape() string {
+	if len(l.fields) == 1 {
 		return "1 number"
 	}
-	names := "x"
-	for _, p := range f.Params {
-		names += "," + p.Name
+	var names []string
+	for _, field := range l.fields {
+		names = append(names, field.Name)
 	}
-	return fmt.Sprintf("%d numbers (%s)", f.Args(), names)
+	return fmt.Sprintf("%d numbers (%s)", len(names), strings.Join(names, ","))
 }
 
 // explain adds the likely cause to the error of a row with a comma between digits.

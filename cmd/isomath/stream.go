@@ -92,10 +92,10 @@ type piece[T float32 | float64] struct {
 
 func (p *piece[T]) evaluate(text string, f catalogue.Function, run func(dst, x []T) error) {
 	p.x, p.results, p.lines, p.err = p.x[:0], p.results[:0], 0, nil
-	for ; text != ""; p.lines++ {
+	for l := layoutOf(f); text != ""; p.lines++ {
 		var row string
 		row, text = cutLine(text)
-		if p.x, p.err = appendRow(p.x, f, row); p.err != nil {
+		if p.x, p.err = appendRow(p.x, l, row); p.err != nil {
 			break
 		}
 	}

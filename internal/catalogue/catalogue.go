@@ -10,71 +10,102 @@ import (
 )
 
 // Functions is the catalogue.
-var Functions = slices.Concat(special, orders, elementary, exact, densities)
+var Functions = slices.Concat(special, orders, elementary, exact, qualified(densities))
+
+// Kernels returns all that is compiled: the functions, and the steps that hand-written code builds on.
+func Kernels() []Function { return slices.Concat(Functions, qualified(Steps)) }
+
+// qualified puts "pdf." before the names of that package, which would otherwise clash with others.
+func qualified(list []Function) []Function {
+	list = slices.Clone(list)
+	for i, f := range list {
+		if f.Package == "pdf" {
+			list[i].Name = "pdf." + f.Name
+		}
+	}
+	return list
+}
 
 // A Function is one row of the catalogue.
 type Function struct {
-	// Name is the kernel's, and the function's on the command line and in OpenCL C.
+	// Name is the function's on the command line. [Function.Kernel] and [Function.CName] derive from it.
 	Name string
-	// Package and GoName give the exported function, specfn/Package.GoName.
+	// Package and GoName give the exported function, specfn/Package.GoName. Without a GoName there is none.
 	Package, GoName string
 	// Aliases are SciPy's and HIP's names where they differ.
 	Aliases []string
 	Summary string
 	Complex bool
-	// Within is the domain, or zero if that is every real or complex number.
+	// DoubleOnly says that there is no float32 form.
+	DoubleOnly bool
+	// Within is the domain of the first input, or zero if that is every real or complex number.
 	Within Range
 	Bound  Bound
-	// Typical is where most arguments lie: one range, or one each for the real and imaginary part.
+	// Typical is where most inputs lie: a range for each, or for the real and imaginary part.
 	Typical []Range
 	// SingleHi, if not zero, ends the typical range for float32, whose results underflow sooner.
 	SingleHi float64
-	// Params are the arguments after the first. A slice form takes one value of each.
-	Params []Param
+	// Inputs names the arguments that a slice form takes as slices. Left out, it is x, or z.
+	Inputs []string
+	// Params are the other arguments, of which a slice form takes one value each. Users write them last, unless ParamsFirst.
+	Params      []Param
+	ParamsFirst bool
+	// Results names the results of a real function that has two.
+	Results []string
 }
 
-// A Param is a parameter, which is not negative, and a typical value of it.
+// A Param is a parameter and a typical value of it.
 type Param struct {
 	Name    string
 	Typical float64
+	// Signed says that it may be negative, and Integer that it is an int.
+	Signed, Integer bool
 }
 
 // A Range is an interval of arguments.
 type Range struct{ Lo, Hi float64 }
 
-// Parts returns how many floats make up an argument or a result.
-func (f Function) Parts() int { return len(f.Typical) }
+// Kernel returns the name of the Go function that defines f.
+func (f Function) Kernel() string { return f.Name[strings.Index(f.Name, ".")+1:] }
 
-// Args returns how many floats make up a row of arguments, parameters included.
-func (f Function) Args() int { return f.Parts() + len(f.Params) }
+// CName returns f's name in OpenCL C, without iso_, and that of its header.
+func (f Function) CName() string { return strings.Replace(f.Name, ".", "_", 1) }
 
-// Domain describes the arguments for which the function has a value.
-func (f Function) Domain() string {
-	switch {
-	case f.Complex:
-		return "complex z"
-	case f.Within.Hi == math.MaxFloat64:
-		return fmt.Sprint("x ≥ ", f.Within.Lo)
-	case f.Within != Range{}:
-		return fmt.Sprint(f.Within.Lo, " ≤ x ≤ ", f.Within.Hi)
-	}
-	domain := "real x"
-	for _, p := range f.Params {
-		domain += ", " + p.Name + " ≥ 0"
-	}
-	return domain
-}
-
-// Outside reports whether the function has no value at the real x.
-func (f Function) Outside(x float64) bool {
-	return f.Within != Range{} && (x < f.Within.Lo || x > f.Within.Hi)
-}
-
-// DeviceName returns the function's name in package opencl. That has all
-// families side by side, so the complex Erf is Cerf there.
+// DeviceName returns the name of f's opencl.Func, or "" if it has none. That package
+// has all families side by side, so the complex Erf is Cerf there.
 func (f Function) DeviceName() string {
-	if f.Complex && f.Name == "c"+strings.ToLower(f.GoName) {
+	switch {
+	case !f.OneToOne():
+		return ""
+	case f.Complex && f.Name == "c"+strings.ToLower(f.GoName):
 		return "C" + f.Name[1:]
 	}
 	return f.GoName
+}
+
+// Domain describes the arguments for which the function has a value.
+func (f Function) Domain() string {
+	var parts []string
+	for _, a := range f.Arguments() {
+		text := "real " + a.Name
+		switch {
+		case f.Complex:
+			text = "complex " + a.Name
+		case a.At == 0 && f.Within.Hi == math.MaxFloat64:
+			text = fmt.Sprint(a.Name, " ≥ ", f.Within.Lo)
+		case a.At == 0 && f.Within != Range{}:
+			text = fmt.Sprint(f.Within.Lo, " ≤ ", a.Name, " ≤ ", f.Within.Hi)
+		case a.Integer:
+			text = "integer " + a.Name
+		case !a.Signed:
+			text = a.Name + " ≥ 0"
+		}
+		parts = append(parts, text)
+	}
+	return strings.Join(parts, ", ")
+}
+
+// Outside reports whether the function has no value when its first input is the real x.
+func (f Function) Outside(x float64) bool {
+	return f.Within != Range{} && (x < f.Within.Lo || x > f.Within.Hi)
 }

@@ -42,5 +42,5 @@ var special = []Function{
 	{Name: "cerfcx", Package: "faddeeva", GoName: "Erfcx", Summary: "exp(z²)·erfc(z)", Complex: true, Bound: complexBound, Typical: []Range{{-5, 5}, {-5, 5}}},
 	{Name: "cerfi", Package: "faddeeva", GoName: "Erfi", Summary: "-i·erf(iz)", Complex: true, Bound: complexBound, Typical: []Range{{-5, 5}, {-5, 5}}},
 	{Name: "cdawson", Package: "faddeeva", GoName: "Dawson", Summary: "Dawson's integral", Complex: true, Bound: complexBound, Typical: []Range{{-5, 5}, {-5, 5}}},
-	{Name: "voigt", Package: "faddeeva", GoName: "Voigt", Aliases: []string{"voigt_profile"}, Summary: "Voigt profile", Params: []Param{{"sigma", 1}, {"gamma", 0.5}}, Bound: Bound{Norm: 8}, Typical: []Range{{-10, 10}}},
+	{Name: "voigt", Package: "faddeeva", GoName: "Voigt", Aliases: []string{"voigt_profile"}, Summary: "Voigt profile", Params: []Param{{Name: "sigma", Typical: 1}, {Name: "gamma", Typical: 0.5}}, Bound: Bound{Norm: 8}, Typical: []Range{{-10, 10}}},
 }

@@ -3,178 +3,146 @@
 package dispatch
 
 import (
-	"errors"
-	"fmt"
 	"runtime"
-	"sync"
-	"sync/atomic"
 	"unsafe"
+
+	"github.com/isomath/isomath/internal/parallel"
 )
 
-// Number is the set of element types.
-type Number interface {
-	~float32 | ~float64 | ~complex64 | ~complex128
-}
+// A Loop computes the elements from one up to another, one at a time.
+type Loop[E Number] func(c *Call[E], from, to int)
 
-// MaxParams is how many parameters a function can have besides its argument.
-const MaxParams = 2
-
-// Params are the parameters of a call. Those that the function lacks are zero.
-type Params[E Number] [MaxParams]E
-
-// A Loop maps x to dst, one element at a time.
-type Loop[E Number] func(dst, x []E, p Params[E])
+// A Vector computes the elements from one up to another. Both are multiples of its lanes, and they differ.
+//
+// It stops early at a vector in which some lanes are rare, and returns where that starts and a bit for
+// each rare lane. That vector's results go to aside, one after the other, so its arguments survive a call in place.
+type Vector[E Number] func(c *Call[E], from, to int, aside *E) (at int, rare uint32)
 
 // Forms are the implementations of one function for one element type. Without assembly only Portable is set.
 type Forms[E Number] struct {
 	Portable, Scalar Loop[E]
-	Vector           Vector[E]
+	// Vector is for AVX2 or NEON, and Wide for AVX-512.
+	Vector, Wide Vector[E]
+	// Heavy says that a vector, however few of its lanes are used, beats three scalar calls.
+	Heavy bool
 }
 
-// A Vector maps n elements of x to dst, where n is a positive number of whole vectors.
-//
-// It stops early at a vector in which some lanes are rare. That vector's results
-// go to aside and not to dst, so its arguments survive a call in place. It then
-// returns the count of elements left, that vector's included, and a bit for each rare lane.
-type Vector[E Number] func(dst, x *E, n int, aside *E, p Params[E]) (left int, rare uint32)
-
 const (
-	maxLanes = 8
-
-	// scalarTailBytes is the longest tail for which scalar calls beat padding a vector.
-	scalarTailBytes = 32
+	maxLanes = 16
 
 	// chunkBytes bounds one call into assembly, which the garbage collector cannot interrupt.
 	chunkBytes = 32 << 10
 
-	// shareBytes is the least work for which waking another core pays.
-	shareBytes = 256 << 10
+	// shareBytes is the least work for which waking another core pays, unless the function is heavy.
+	shareBytes      = 256 << 10
+	heavyShareBytes = 32 << 10
 )
 
-// Map applies a function to x, in the forms whose elements are the size of a T. Its panics start with name.
-func Map[T, Single, Double Number](name string, dst, x []T, p Params[T], single *Forms[Single], double *Forms[Double]) {
-	if err := CheckSlices(dst, x); err != nil {
-		panic(name + ": " + err.Error())
+// Run computes the first n elements, on all cores if that pays.
+func (f *Forms[E]) Run(c *Call[E], n int) {
+	size := n * int(unsafe.Sizeof(E(0)))
+	switch {
+	case n <= 2 && Current != PortableGo:
+		f.Scalar(onStack(c), 0, n)
+	case size >= 2*shareBytes && runtime.GOMAXPROCS(0) > 1 && !f.Heavy:
+		f.share(*c, n, shareBytes)
+	case size >= 2*heavyShareBytes && f.Heavy && runtime.GOMAXPROCS(0) > 1:
+		f.share(*c, n, heavyShareBytes)
+	default:
+		f.Serial(c, 0, n)
 	}
-	if unsafe.Sizeof(T(0)) == unsafe.Sizeof(Single(0)) {
-		single.apply(Cast[Single](dst), Cast[Single](x), *(*Params[Single])(unsafe.Pointer(&p)))
+}
+
+// OneByOne is a [Loop] of what scalar calls run.
+func (f *Forms[E]) OneByOne(c *Call[E], from, to int) {
+	if Current == PortableGo {
+		f.Portable(c, from, to)
 	} else {
-		double.apply(Cast[Double](dst), Cast[Double](x), *(*Params[Double])(unsafe.Pointer(&p)))
+		f.Scalar(c, from, to)
 	}
 }
 
-// CheckSlices returns an error unless dst and x are equally long, and either the same or apart.
-func CheckSlices[T Number](dst, x []T) error {
-	if len(dst) != len(x) {
-		return fmt.Errorf("slice lengths differ: %d results for %d arguments", len(dst), len(x))
-	}
-	to, from := uintptr(unsafe.Pointer(unsafe.SliceData(dst))), uintptr(unsafe.Pointer(unsafe.SliceData(x)))
-	if size := uintptr(len(x)) * unsafe.Sizeof(T(0)); to != from && to < from+size && from < to+size {
-		return errOverlap
-	}
-	return nil
+func (f *Forms[E]) share(c Call[E], n, bytes int) {
+	piece := bytes / int(unsafe.Sizeof(E(0)))
+	parallel.For(n, piece/2, n/piece, func(from, to int) { f.Serial(&c, from, to) })
 }
 
-var errOverlap = errors.New("the slices partly overlap")
-
-// Cast returns the memory of s as elements of another type.
-func Cast[To, From Number | ~byte](s []From) []To {
-	return unsafe.Slice((*To)(unsafe.Pointer(unsafe.SliceData(s))), uintptr(len(s))*unsafe.Sizeof(From(0))/unsafe.Sizeof(To(0)))
-}
-
-func (f *Forms[E]) apply(dst, x []E, p Params[E]) {
-	size := int(unsafe.Sizeof(E(0)))
-	if shares := len(x) / (shareBytes / size); shares > 1 {
-		if workers := min(shares, runtime.GOMAXPROCS(0)); workers > 1 {
-			f.share(dst, x, p, workers)
-			return
-		}
-	}
-	for chunk := chunkBytes / size; len(x) > chunk; dst, x = dst[chunk:], x[chunk:] {
-		f.chunk(dst[:chunk], x[:chunk], p)
-	}
-	f.chunk(dst, x, p)
-}
-
-// share hands out pieces on demand, so that a slow core or a slow range of arguments holds nobody up.
-func (f *Forms[E]) share(dst, x []E, p Params[E], workers int) {
-	piece := shareBytes / int(unsafe.Sizeof(E(0))) / 2
-	var taken atomic.Int64
-	work := func() {
-		for {
-			from := taken.Add(int64(piece)) - int64(piece)
-			if from >= int64(len(x)) {
-				return
-			}
-			to := min(from+int64(piece), int64(len(x)))
-			f.apply(dst[from:to], x[from:to], p)
-		}
-	}
-	var others sync.WaitGroup
-	for range workers - 1 {
-		others.Go(work)
-	}
-	work()
-	others.Wait()
-}
-
-func (f *Forms[E]) chunk(dst, x []E, p Params[E]) {
-	if !Assembly {
-		f.Portable(dst, x, p)
+// Serial computes the elements from a multiple of 16 up to another, on this goroutine. No column escapes.
+func (f *Forms[E]) Serial(c *Call[E], from, to int) {
+	c = onStack(c)
+	if Current == PortableGo {
+		f.Portable(c, from, to)
 		return
 	}
-	lanes := lanesOf[E]()
-	whole := len(x) &^ (lanes - 1)
-	if whole > 0 {
-		f.vectors(dst[:whole], x[:whole], p, lanes)
+	lanes := narrowLanes[E]()
+	if Current == AVX512 && to-from >= 2*lanes {
+		from = f.vectors(f.Wide, 2*lanes, c, from, to)
 	}
-	dst, x = dst[whole:], x[whole:]
-	if len(x)*int(unsafe.Sizeof(E(0))) <= scalarTailBytes {
-		f.Scalar(dst, x, p)
-		return
+	if to-from >= lanes {
+		from = f.vectors(f.Vector, lanes, c, from, to)
 	}
-	// Repeating the last argument fills a vector without sending it down any new branch.
-	var tail [maxLanes]E
-	for i := range tail {
-		tail[i] = x[min(i, len(x)-1)]
+	if f.Heavy && to-from > 2 {
+		f.padded(lanes, c, from, to)
+	} else if from < to {
+		f.Scalar(c, from, to)
 	}
-	padded := unsafe.Slice(onStack(&tail[0]), lanes)
-	f.vectors(padded, padded, p, lanes)
-	copy(dst, tail[:])
 }
 
-// vectors runs whole vectors, and redoes their rare lanes one at a time.
-func (f *Forms[E]) vectors(dst, x []E, p Params[E], lanes int) {
-	var aside [maxLanes]E
-	for len(x) > 0 {
-		left, rare := f.Vector(&dst[0], &x[0], len(x), onStack(&aside[0]), p)
-		if left == 0 {
-			return
+// vectors runs the whole vectors, redoes their rare lanes one at a time, and returns where they end.
+func (f *Forms[E]) vectors(vector Vector[E], lanes int, c *Call[E], from, to int) int {
+	to &^= lanes - 1
+	for from < to {
+		var aside [MaxResults * maxLanes]E
+		at, rare := vector(c, from, min(to, from+chunkBytes/int(unsafe.Sizeof(E(0)))), onStack(&aside[0]))
+		if from = at; rare == 0 {
+			continue
 		}
-		dst, x = dst[len(x)-left:], x[len(x)-left:]
 		for lane := range lanes {
-			if rare>>lane&1 != 0 {
-				f.Scalar(dst[lane:lane+1], x[lane:lane+1], p)
-			} else {
-				dst[lane] = aside[lane]
+			if from++; rare>>lane&1 != 0 {
+				f.Scalar(c, at+lane, from)
+				continue
+			}
+			for i := 0; i < MaxResults && c.Out[i] != nil; i++ {
+				c.Result(i, from)[at+lane] = aside[i*lanes+lane]
 			}
 		}
-		dst, x = dst[lanes:], x[lanes:]
+	}
+	return to
+}
+
+// padded computes less than a vector. Repeating the last element fills it without sending it down any new branch.
+func (f *Forms[E]) padded(lanes int, c *Call[E], from, to int) {
+	var room [MaxArgs][maxLanes / 2]E
+	tail := *c
+	for i, column := range c.In {
+		if column != nil {
+			for lane := range lanes {
+				room[i][lane] = c.Input(i, to)[min(from+lane, to-1)]
+			}
+			tail.In[i] = &room[i][0]
+		}
+	}
+	for i := 0; i < MaxResults && c.Out[i] != nil; i++ {
+		tail.Out[i] = &room[i][0]
+	}
+	f.vectors(f.Vector, lanes, onStack(&tail), 0, lanes)
+	for i := 0; i < MaxResults && c.Out[i] != nil; i++ {
+		copy(c.Result(i, to)[from:], room[i][:])
 	}
 }
 
-// lanesOf returns how many elements a vector holds. A complex element has a lane in each of two registers.
-func lanesOf[E Number]() int {
+// narrowLanes returns how many elements a Vector takes. A complex element has a lane in each of two registers.
+func narrowLanes[E Number]() int {
 	switch any(E(0)).(type) {
 	case float32, complex64:
-		return maxLanes
+		return vectorBytes / 4
 	}
-	return maxLanes / 2
+	return vectorBytes / 8
 }
 
-// onStack hides p from escape analysis. Assembly keeps no pointer, but the
+// onStack hides p from escape analysis. No form keeps a pointer, but the
 // compiler cannot know that of a call through a function value.
-func onStack[E Number](p *E) *E {
+func onStack[V any](p *V) *V {
 	address := uintptr(unsafe.Pointer(p))
-	return *(**E)(unsafe.Pointer(&address))
+	return *(**V)(unsafe.Pointer(&address))
 }

@@ -6,6 +6,7 @@ import (
 	"go/ast"
 	"go/parser"
 	"go/token"
+	"go/types"
 	"slices"
 	"strconv"
 	"strings"
@@ -20,28 +21,50 @@ const MaxBytes = 4096
 type Formula struct {
 	Root *Node
 	// Names are its variables and Functions the catalogue functions that it calls, in order of first use.
-	Names, Functions []string
+	Names     []string
+	Functions []catalogue.Function
 }
 
 // A Node is a number, a variable or an operation.
 type Node struct {
 	Number, Name string
-	// Op is an operator, one of the exact functions, or a catalogue name.
+	// Op is an operator, one of the exact functions or a catalogue name, or else one of the constants below.
 	Op   string
 	Args []*Node
+	// Result says which of a function's two results is meant.
+	Result int
 }
+
+const (
+	// integer is the sum of its arguments, which are whole, as an integer.
+	integer = "integer"
+	// ifWhole is its second argument if its first is an integer, and otherwise NaN.
+	ifWhole = "if whole"
+)
 
 // exact lists the functions that need no tables because IEEE 754 defines them, and how many arguments each takes.
 var exact = map[string]int{"sqrt": 1, "abs": 1, "fma": 3}
 
-// Call returns the formula f(x, parameters…).
-func Call(f catalogue.Function) *Formula {
-	call := &Formula{Root: &Node{Op: f.Name}, Names: []string{"x"}, Functions: []string{f.Name}}
-	for _, p := range f.Params {
-		call.Names = append(call.Names, p.Name)
+// Word returns the name that [Call] gives to word i of a row.
+func Word(i int) string { return fmt.Sprint("w", i) }
+
+// Call returns the formula for one result of f, with a name for each word of a row, or for a complex input.
+func Call(f catalogue.Function, result int) *Formula {
+	call := &Formula{Root: &Node{Op: f.Name, Result: result}, Functions: []catalogue.Function{f}}
+	for _, a := range f.InRowOrder() {
+		for range a.Words {
+			call.Names = append(call.Names, Word(len(call.Names)))
+		}
 	}
-	for _, name := range call.Names {
-		call.Root.Args = append(call.Root.Args, &Node{Name: name})
+	if f.Complex {
+		call.Names = call.Names[:1]
+	}
+	for _, a := range f.Arguments() {
+		arg := &Node{Name: Word(a.At)}
+		if a.Integer {
+			arg = &Node{Op: integer, Args: []*Node{arg, {Name: Word(a.At + 1)}, {Name: Word(a.At + 2)}}}
+		}
+		call.Root.Args = append(call.Root.Args, arg)
 	}
 	return call
 }
@@ -106,39 +129,60 @@ func (r *reader) node(e ast.Expr) *Node {
 		}
 		return r.fail(e.Pos(), "there is no unary %s", e.Op)
 	case *ast.StarExpr:
-		return r.fail(e.Pos(), "there is no power operator; write x*x, or exp(y*log(x))")
+		return r.fail(e.Pos(), "there is no power operator; write x*x, or pow(x, y)")
 	case *ast.BinaryExpr:
 		if !slices.Contains([]token.Token{token.ADD, token.SUB, token.MUL, token.QUO}, e.Op) {
 			return r.fail(e.OpPos, "there is no operator %s; the operators are + - * /", e.Op)
 		}
 		return &Node{Op: e.Op.String(), Args: []*Node{r.node(e.X), r.node(e.Y)}}
 	case *ast.CallExpr:
-		if name, ok := e.Fun.(*ast.Ident); ok && !e.Ellipsis.IsValid() {
-			return r.call(name, e.Args)
+		return r.call(e, nil)
+	case *ast.IndexExpr:
+		if call, ok := e.X.(*ast.CallExpr); ok {
+			return r.call(call, e.Index)
 		}
 	}
-	return r.fail(e.Pos(), "a formula has only numbers, names, + - * / and calls such as j0(x)")
+	return r.fail(e.Pos(), onlyThese)
 }
 
-func (r *reader) call(name *ast.Ident, args []ast.Expr) *Node {
-	n := &Node{Op: strings.ToLower(name.Name)}
-	want, isExact := exact[n.Op]
-	if !isExact {
-		f, err := catalogue.Find(name.Name)
-		if err != nil {
-			return r.fail(name.Pos(), "%v, sqrt, abs, fma", err)
+const onlyThese = "a formula has only numbers, names, + - * / and calls such as j0(x)"
+
+// call reads a call, and the index of a result if there is one.
+func (r *reader) call(e *ast.CallExpr, index ast.Expr) *Node {
+	name := types.ExprString(e.Fun)
+	if _, plain := e.Fun.(*ast.Ident); !plain && !strings.HasPrefix(name, "pdf.") || e.Ellipsis.IsValid() {
+		return r.fail(e.Pos(), onlyThese)
+	}
+	n, f := &Node{Op: strings.ToLower(name)}, catalogue.Function{}
+	want := make([]catalogue.Argument, exact[n.Op])
+	if len(want) == 0 {
+		var err error
+		if f, err = catalogue.Find(name); err != nil {
+			return r.fail(e.Pos(), "%v; a formula also has sqrt, abs, fma", err)
+		} else if f.Complex {
+			return r.fail(e.Pos(), "%s is complex, and a formula is real", name)
 		}
-		if f.Complex {
-			return r.fail(name.Pos(), "%s is complex, and a formula is real", name.Name)
+		if n.Op, want = f.Name, f.Arguments(); !slices.ContainsFunc(r.Functions, func(g catalogue.Function) bool { return g.Name == f.Name }) {
+			r.Functions = append(r.Functions, f)
 		}
-		n.Op, want = f.Name, f.Args()
-		note(&r.Functions, f.Name)
 	}
-	if len(args) != want {
-		return r.fail(name.Pos(), "%s takes %d arguments, not %d", name.Name, want, len(args))
+	if index != nil {
+		n.Result = slices.Index([]string{"0", "1"}, types.ExprString(index))
 	}
-	for _, arg := range args {
-		n.Args = append(n.Args, r.node(arg))
+	switch {
+	case len(e.Args) != len(want):
+		return r.fail(e.Pos(), "%s takes %d arguments, not %d", name, len(want), len(e.Args))
+	case f.Parts() == 1 && index != nil:
+		return r.fail(index.Pos(), "%s has one result, and so takes no index", name)
+	case f.Parts() == 2 && (index == nil || n.Result < 0):
+		return r.fail(e.Pos(), "%s has two results; choose one with [0] or [1] after the call", name)
 	}
-	return n
+	whole := n
+	for i, arg := range e.Args {
+		if n.Args = append(n.Args, r.node(arg)); want[i].Integer {
+			whole = &Node{Op: ifWhole, Args: []*Node{n.Args[i], whole}}
+			n.Args[i] = &Node{Op: integer, Args: []*Node{n.Args[i]}}
+		}
+	}
+	return whole
 }

@@ -8,6 +8,8 @@ import (
 	"strconv"
 	"strings"
 	"text/template"
+
+	"github.com/isomath/isomath/internal/catalogue"
 )
 
 // ChunkBytes is what a work-item reads at once, which a GPU needs to reach its
@@ -48,7 +50,7 @@ type writer struct {
 	// Values is the formula for each element of a chunk.
 	Values             []string
 	SumLanes, SumTurns int
-	uniform            map[*Node]string
+	uniform, digests   map[*Node]string
 	err                error
 }
 
@@ -56,7 +58,7 @@ type writer struct {
 // and an offset in chunks for the result and for each column, then the scalars,
 // the number of elements and the number of chunks in a work-group's share.
 func (f *Formula) Source(s Shape) (string, error) {
-	w := &writer{Shape: s, Formula: f, Float: "double", Chunk: "double2", SumLanes: SumLanes, SumTurns: SumTurns, uniform: map[*Node]string{}}
+	w := &writer{Shape: s, Formula: f, Float: "double", Chunk: "double2", SumLanes: SumLanes, SumTurns: SumTurns, uniform: map[*Node]string{}, digests: map[*Node]string{}}
 	elements := []string{".s0", ".s1"}
 	switch {
 	case s.Single && s.Complex:
@@ -96,14 +98,19 @@ func (w *writer) expr(n *Node, element string) string {
 		return fmt.Sprint("v", slices.Index(w.Names, n.Name), element)
 	case n.Name != "":
 		return fmt.Sprint("v", slices.Index(w.Names, n.Name))
-	case w.varies(n):
+	case w.varies(n) || n.Op == integer:
 		return w.operation(n, element)
 	case w.uniform[n] == "":
-		value := w.operation(n, element)
-		w.uniform[n] = fmt.Sprint("u", len(w.Uniform))
-		w.Uniform = append(w.Uniform, w.uniform[n]+" = "+value)
+		w.uniform[n] = w.hoist("real", w.operation(n, element))
 	}
 	return w.uniform[n]
+}
+
+// hoist declares a value before the loop, and returns its name.
+func (w *writer) hoist(kind, value string) string {
+	name := fmt.Sprint("u", len(w.Uniform))
+	w.Uniform = append(w.Uniform, kind+" "+name+" = "+value)
+	return name
 }
 
 func (w *writer) number(text string) string {
@@ -123,8 +130,15 @@ func (w *writer) operation(n *Node, element string) string {
 	for _, arg := range n.Args {
 		args = append(args, w.expr(arg, element))
 	}
+	if i := slices.IndexFunc(w.Functions, func(f catalogue.Function) bool { return f.Name == n.Op }); i >= 0 {
+		return w.call(w.Functions[i], n, args)
+	}
 	name := "iso_" + n.Op + w.Suffix
 	switch {
+	case n.Op == integer:
+		return "convert_long_sat(" + strings.Join(args, ") + convert_long_sat(") + ")"
+	case n.Op == ifWhole:
+		name = "if_whole"
 	case n.Op == "-" && len(args) == 1:
 		return "(-" + args[0] + ")"
 	case n.Op == "/":
@@ -137,4 +151,32 @@ func (w *writer) operation(n *Node, element string) string {
 		name = "fma"
 	}
 	return name + "(" + strings.Join(args, ", ") + ")"
+}
+
+// call calls a catalogue function. If its parameters are the same for every element, its setup runs only once.
+func (w *writer) call(f catalogue.Function, n *Node, args []string) string {
+	if f.DoubleOnly && w.Single {
+		w.err = fmt.Errorf("%s has no float32 form", f.Name)
+	}
+	name := "iso_" + f.CName() + w.Suffix
+	var inputs, params []string
+	steady := f.Params != nil
+	for i, a := range f.Arguments() {
+		if a.Input {
+			inputs = append(inputs, args[i])
+		} else {
+			params, steady = append(params, args[i]), steady && !w.varies(n.Args[i])
+		}
+	}
+	if steady && w.varies(n) {
+		if w.digests[n] == "" {
+			w.digests[n] = w.hoist(name+"_digest", name+"_setup("+strings.Join(params, ", ")+")")
+		}
+		name, args = name+"_at", append(inputs, w.digests[n])
+	}
+	text := name + "(" + strings.Join(args, ", ") + ")"
+	if f.Results != nil {
+		text += fmt.Sprint(".s", n.Result)
+	}
+	return text
 }

@@ -9,7 +9,7 @@ type Table struct {
 	Grid Grid
 
 	// Staged tables are copied to local memory on an OpenCL device. That suits
-	// those on a common path, up to 32 KiB in all for one function.
+	// those on a common path, up to 44 KiB in all for one function.
 	Staged bool
 
 	// F32 and F64 point to the first of Rows·Width words. Slices would be set

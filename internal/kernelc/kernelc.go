@@ -3,7 +3,8 @@
 //	front  type-checks, refuses and specialises → ir, a tree that keeps the source's structure
 //	clc    prints that tree as OpenCL C
 //	flat   inlines and unrolls it, and turns branches into masks
-//	amd64  chooses instructions for that; mach allocates their registers
+//	native walks that, and lays out frames and calls
+//	amd64  chooses its instructions, and mach allocates their registers
 //
 // This package drives them, and writes the Go that joins the results to the public API.
 package kernelc
@@ -18,7 +19,6 @@ import (
 	"github.com/isomath/isomath/internal/catalogue"
 	"github.com/isomath/isomath/internal/kernelc/amd64"
 	"github.com/isomath/isomath/internal/kernelc/clc"
-	"github.com/isomath/isomath/internal/kernelc/flat"
 	"github.com/isomath/isomath/internal/kernelc/front"
 	"github.com/isomath/isomath/internal/kernelc/ir"
 )
@@ -32,57 +32,67 @@ const assemblyConstraint = "amd64 && !purego"
 
 //go:generate go run ../cmd/generate ../..
 
-var precisions = []ir.Precision{ir.F32, ir.F64}
+func precisionsOf(f catalogue.Function) []ir.Precision {
+	if f.DoubleOnly {
+		return []ir.Precision{ir.F64}
+	}
+	return []ir.Precision{ir.F32, ir.F64}
+}
 
 // An entry is a catalogue row with what its kernel's source adds.
 type entry struct {
 	catalogue.Function
-	Doc string
+	Doc             string
+	HasSetup, Heavy bool
+	Fields          []string // of a result that is a struct
 }
 
 // Generate compiles the given functions of the module at root.
-func Generate(functions []catalogue.Function, root string) (Files, error) {
+func Generate(functions []catalogue.Function, root string) (files Files, err error) {
+	defer ir.Catch(&err)
 	program := front.NewProgram(func(importPath string) (string, bool) {
 		dir, ok := strings.CutPrefix(importPath, module+"/")
 		return filepath.Join(root, filepath.FromSlash(dir)), ok
 	})
-	files, library := Files{}, clc.NewLibrary()
-	packages := map[string][]entry{}
+	library, x86 := clc.NewLibrary(), amd64.New()
+	var entries []entry
 	for _, f := range functions {
-		importPath := path.Join(module, "specfn", f.Package)
-		assembly, doc := amd64.NewFile(importPath), ""
-		for _, p := range precisions {
-			kernel, err := program.Compile(importPath, f.Name, p)
-			if err == nil {
-				err = assemble(assembly, kernel)
-			}
-			if err == nil {
-				err = library.Add(kernel)
-			}
+		importPath, e := path.Join(module, "specfn", f.Package), entry{Function: f}
+		if f.Name != f.Kernel() {
+			library.Qualify(importPath)
+		}
+		for _, p := range precisionsOf(f) {
+			compiled, err := program.Compile(importPath, f.Kernel(), p)
 			if err != nil {
 				return nil, err
 			}
-			doc = kernel.Doc
+			match(&compiled, f)
+			x86.Add(compiled)
+			library.Add(compiled)
+			e.describe(compiled)
 		}
-		packages[f.Package] = append(packages[f.Package], entry{f, doc})
-		files[path.Join("specfn", f.Package, f.Name+"_amd64.s")] = fmt.Appendf(nil, "%s//go:build !purego\n\n%s", header, assembly.Bytes())
+		entries = append(entries, e)
+	}
+
+	files = Files{}
+	for name, text := range x86.Content() {
+		files[strings.TrimPrefix(name, module+"/")] = fmt.Appendf(nil, "%s//go:build !purego\n\n%s", header, text)
 	}
 	for name, text := range library.Files() {
 		files[path.Join("opencl/src", name)] = append([]byte(header), text...)
 	}
-	for name, text := range glue(functions, packages) {
-		formatted, err := format.Source([]byte(header + text))
-		if err != nil {
+	for name, text := range glue(entries) {
+		if files[name], err = format.Source([]byte(header + text)); err != nil {
 			return nil, fmt.Errorf("%s: %w", name, err)
 		}
-		files[name] = formatted
 	}
 	return files, nil
 }
 
-func assemble(file *amd64.File, kernel *ir.Func) (err error) {
-	defer ir.Catch(&err)
-	file.Scalar(fmt.Sprint(kernel.Name, "Scalar", kernel.Precision), flat.Scalar(kernel))
-	file.Vector(fmt.Sprint(kernel.Name, "Vector", kernel.Precision), flat.Vector(kernel))
-	return nil
+func (e *entry) describe(compiled ir.Entry) {
+	k := compiled.Kernel
+	e.Doc, e.HasSetup, e.Heavy = k.Doc, compiled.Setup != nil, e.Complex || compiled.Setup != nil || k.Loops
+	if k.Result.Kind == ir.Struct {
+		e.Fields = []string{k.Result.Record.Fields[0].Name, k.Result.Record.Fields[1].Name}
+	}
 }

@@ -12,7 +12,7 @@ import (
 const moduleRoot = "../.."
 
 func TestGeneratedFilesAreCurrent(t *testing.T) {
-	files, err := Generate(catalogue.Functions, moduleRoot)
+	files, err := Generate(catalogue.Kernels(), moduleRoot)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -22,28 +22,37 @@ var (
 	keepProgram   = flag.String("program", "", "keep the program that compares the random kernels at this absolute path, to run on another machine")
 )
 
+// shapes covers each kind of argument and result.
+var shapes = []catalogue.Function{
+	{},
+	{Params: []catalogue.Param{{Name: "u", Typical: 1}, {Name: "v", Typical: 2}}},
+	{Complex: true},
+	{Inputs: []string{"x", "u"}, Results: []string{"a", "b"}},
+	{Params: []catalogue.Param{{Name: "u", Typical: 3, Integer: true}}, ParamsFirst: true},
+	{Results: []string{"a", "b"}},
+	{Inputs: []string{"x", "u", "w"}, Params: []catalogue.Param{{Name: "v", Typical: 1}}, DoubleOnly: true},
+}
+
 // TestRandomKernels builds random kernels into a module of their own, where
 // testdata/compare checks each back end against the Go source.
 func TestRandomKernels(t *testing.T) {
 	root := scratchModule(t, "go.*", "specfn/specfn.go", "opencl/src/src.go", "internal/kernelc/testdata/compare/*",
 		"internal/kernel/*", "internal/dispatch/*", "internal/catalogue/*", "internal/sample/*",
-		"internal/registry/registry.go", "internal/cl/*", "internal/ondevice/*", "internal/formula/*", "internal/diskcache/*", "opencl/*.go")
+		"internal/registry/registry.go", "internal/registry/calls.go", "internal/parallel/*", "internal/cl/*", "internal/ondevice/*", "internal/formula/*", "internal/diskcache/*", "opencl/*.go")
 	g := &generator{Rand: rand.New(rand.NewPCG(*randomSeed, 0))}
 	g.preamble()
 	var functions []catalogue.Function
 	for i := range *randomKernels {
-		f := catalogue.Function{Name: fmt.Sprint("k", i), GoName: fmt.Sprint("K", i), Package: "random", Complex: i%3 == 2}
-		f.Typical = slices.Repeat([]catalogue.Range{{Lo: -4, Hi: 4}}, 1+i%3/2)
-		if i%3 == 1 {
-			f.Params = []catalogue.Param{{Name: "u", Typical: 1}, {Name: "v", Typical: 2}}[:1+i%2]
-		}
-		g.kernel(f, 2+i%5*6)
+		f := shapes[i%len(shapes)]
+		f.Name, f.GoName, f.Package = fmt.Sprint("k", i), fmt.Sprint("K", i), "random"
+		f.Typical = slices.Repeat([]catalogue.Range{{Lo: -4, Hi: 4}}, max(1, len(f.Inputs), f.Parts()-len(f.Results)))
+		g.kernel(f, 2+i%5*6, i%4 < 2)
 		functions = append(functions, f)
 	}
 	rows := strings.ReplaceAll(fmt.Sprintf("%#v", functions), "catalogue.", "")
 	write(t, root, Files{
-		"specfn/random/random.go":         []byte(g.text.String()),
-		"internal/catalogue/functions.go": []byte("package catalogue\nvar Functions = " + rows),
+		"specfn/random/random.go":  []byte(g.text.String()),
+		"internal/catalogue/zz.go": []byte("package catalogue\nfunc init() { Functions = " + rows + "}"),
 	})
 	files, err := Generate(functions, root)
 	if err != nil {
@@ -69,9 +78,9 @@ func TestRandomKernels(t *testing.T) {
 // A generator writes random kernels. They have floats f0, f1, …, integers n0 and n1, a boolean b and a pair p.
 type generator struct {
 	*rand.Rand
-	text   strings.Builder
-	floats int
-	finish func() string // returns a return statement
+	text             strings.Builder
+	floats, routines int
+	finish           func() string // returns a return statement
 }
 
 func (g *generator) printf(format string, args ...any) { fmt.Fprintf(&g.text, format+"\n", args...) }
@@ -91,6 +100,7 @@ import . "github.com/isomath/isomath/internal/kernel"
 // clean keeps the sign and payload of a NaN, which machines disagree on, from being seen.
 func clean[T Float](x T) T { if IsNaN(x) { return 3 }; return x }
 func negateIf[T Float](b bool, x T) T { if b { return -x }; return x }
+type state[T Float] struct { words [4]T; n int32; ok bool }
 func mix[T Float](hash int32, x T) int32 { return (hash*31 + HighWord(clean(x)))*17 + LowWord(clean(x)) }
 func fold[T Float](hash int32) T { return T((hash ^ hash>>12) & 0xffffff) }`)
 	for i, shape := range tableShapes {
@@ -108,36 +118,64 @@ func fold[T Float](hash int32) T { return T((hash ^ hash>>12) & 0xffffff) }`)
 	}
 }
 
-// kernel keeps all its floats alive to the end, so that many of them force spills.
-func (g *generator) kernel(f catalogue.Function, floats int) {
-	signature, start, result := "(x T) T", "y := x + 1", "return fold[T](%s)"
-	if f.Complex {
-		signature, start, result = "(z Complex[T]) Complex[T]", "x, y := z.Re, z.Im", "return Complex[T]{Re: fold[T](%s), Im: f1}"
+// kernel writes f, with a setup if it may have one, and a routine for it and later kernels to call.
+func (g *generator) kernel(f catalogue.Function, floats int, setup bool) {
+	g.function(fmt.Sprintf("//isomath:outline\nfunc routine%d[T Float](x T, s state[T]) state[T]", g.routines), fromState, returnState, 4, 4)
+	g.routines++
+
+	var inputs, params []string
+	sum := map[bool]string{true: "T(1)", false: "T(1)"}
+	for _, a := range f.InRowOrder() {
+		declared, value := a.Name+" T", a.Name
+		if a.Integer {
+			declared, value = a.Name+" Integer[T]", fmt.Sprintf("%s.Pair().Sum() + T(%[1]s.Low())", a.Name)
+		}
+		if sum[a.Input] += " + " + value; a.Input {
+			inputs = append(inputs, declared)
+		} else {
+			params = append(params, declared)
+		}
 	}
-	if len(f.Params) == 1 {
-		signature, start = "(x, u T) T", "y := x + u"
-	} else if len(f.Params) == 2 {
-		signature, start = "(x, u, v T) T", "y := FMA(x, u, v)"
+	start, result, finish := fmt.Sprintf("y := %s + (%s)", sum[true], sum[false]), "T", "return fold[T](%s)"
+	switch {
+	case f.Complex:
+		inputs, start, result, finish = []string{"z Complex[T]"}, "x, y := z.Re, z.Im", "Complex[T]", "return Complex[T]{Re: fold[T](%s), Im: f1}"
+	case f.Results != nil:
+		result, finish = "Pair[T]", "return Pair[T]{Hi: fold[T](%s), Lo: f1}"
+	case params != nil && setup:
+		g.function(fmt.Sprintf("func %sSetup[T Float](%s) state[T]", f.Name, strings.Join(params, ", ")), "x := "+sum[false]+"; y := x - 2", returnState, 4, 4)
+		params, start = []string{"s state[T]"}, fromState+"; y += "+sum[true]
 	}
+	g.function(fmt.Sprintf("// %s is random.\nfunc %[1]s[T Float](%s) %s", f.Name, strings.Join(append(inputs, params...), ", "), result), start, finish, floats, 12)
+}
+
+// A state is what routines and setups hand over.
+const (
+	fromState   = "y := Poly(s.words[1:], x) + T(s.n); if s.ok { y = -y }"
+	returnState = "{ var out state[T]; out.n, out.ok = %s, b; for i := range 3 { out.words[i] = f0 + T(i) }; out.words[2] = f1; return out }"
+)
+
+// function keeps all its floats alive to the end, so that many of them force spills.
+func (g *generator) function(header, start, finish string, floats, length int) {
 	g.floats, g.finish = floats, func() string {
 		hash := "mix(mix(n0*7+n1, p.Hi), p.Lo)"
 		for i := range floats {
 			hash = fmt.Sprintf("mix(%s, f%d)", hash, i)
 		}
-		return fmt.Sprintf(result, hash)
+		return fmt.Sprintf(finish, hash)
 	}
-	g.printf("// %s is random.\nfunc %[1]s[T Float]%s {\n%s", f.Name, signature, start)
+	g.printf("%s {\n%s", header, start)
 	for i := range floats {
 		g.printf("f%d := FMA(x, %v, y)", i, g.NormFloat64())
 	}
 	g.printf("n0, n1, b, p := LowWord(clean(x)), HighWord(clean(y)), x < y, TwoSum(x, y)")
-	g.block(12, 3, true)
+	g.block(length, 3, true)
 	g.printf("if b { n0++ }\n%s\n}", g.finish())
 }
 
 func (g *generator) block(length, depth int, mayReturn bool) {
 	for range 1 + g.IntN(length) {
-		switch kind := g.IntN(12); {
+		switch kind := g.IntN(15); {
 		case kind < 3:
 			g.printf("%s %s %s", g.variable(), g.pick("=", "+=", "-="), g.float(3))
 		case kind == 3:
@@ -159,10 +197,29 @@ func (g *generator) block(length, depth int, mayReturn bool) {
 			g.printf("for i := range %d { f1 += T(i)", 1+g.IntN(2))
 			g.block(2, depth-1, false)
 			g.printf("}")
+		case kind < 11:
+			g.loop(depth)
+		case kind == 11 && g.routines > 0:
+			g.printf("{ s := state[T]{n: n1, ok: b}; s.words[1] = %s; s = routine%d(%s, s)", g.float(1), g.IntN(min(g.routines, 6)), g.float(1))
+			g.printf("%s, n0, b = s.words[%d], s.n, s.ok }", g.variable(), g.IntN(4))
 		default:
 			g.branch(depth, mayReturn)
 		}
 	}
+}
+
+// loop writes a loop whose lanes end at different times. Some turn all the floats round, which takes more registers than there are.
+func (g *generator) loop(depth int) {
+	g.printf(g.pick("for i := int32(0); i < 3 && (%s); i++ { n0 += i", "for i := range n1&3 { i++; n0 ^= i; b = %s", "for k := T(n0&3); k > 0; k-- { if %s { f0 += k }"), g.condition(1))
+	g.block(3, depth-1, false)
+	if g.IntN(3) == 0 {
+		var floats []string
+		for i := range g.floats {
+			floats = append(floats, fmt.Sprint("f", i))
+		}
+		g.printf("%s = %s, f0", strings.Join(floats, ", "), strings.Join(floats[1:], ", "))
+	}
+	g.printf("}")
 }
 
 func (g *generator) branch(depth int, mayReturn bool) {

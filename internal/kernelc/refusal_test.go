@@ -15,7 +15,7 @@ var _, global = math.Pi, 1.5
 var words32 = [...]float32{1, 2, 3, 4}
 var words64 = [...]float64{1, 2, 3, 4}
 var table = Table{Rows32: 2, Width32: 2, F32: &words32[0], Rows64: 2, Width64: 2, F64: &words64[0]}
-func two[T Float](x T) (T, T) { return x, x }
+func two[T Float](x T) (T, T) { return x, x }; type held[T Float] struct{ c [2]T }
 func f[T Float](x T) T {
 %s
 return x }
@@ -47,7 +47,11 @@ func TestRefusals(t *testing.T) {
 		"x = T(1 / HighWord(x))":                      "operator / on these operands",
 		"x = T(HighWord(x) >> 32)":                    "a shift count must be a constant from 0 to 31",
 		"n := LowWord(x); n = n << n; x = T(n)":       "a shift count must be a constant from 0 to 31",
-		"for x > 1 { x-- }":                           "a loop must count",
+		"for { x-- }":                                 "a condition that can change",
+		"for i := 0; T(i) < x; i++ { x-- }":           "otherwise use int32",
+		"for x > 1 { return x }":                      "a loop cannot return",
+		"var s held[T]; c := s.c[:]; x = c[0]":        "an array can only be indexed",
+		"var s, t held[T]; s.c = t.c; x = s.c[0]":     "only word by word",
 		"for i := 0; i < 9; i-- { x++ }":              "at most 256 times",
 		"for i := range 4 { i++ }":                    "never change",
 		"for range 4 { break }":                       "outside the kernel subset",
@@ -67,7 +71,7 @@ func TestRefusals(t *testing.T) {
 		"x = y":                                       "undefined: y",
 	} {
 		write(t, root, Files{"specfn/p/p.go": fmt.Appendf(nil, refusalPreamble, body)})
-		_, err := Generate([]catalogue.Function{{Name: "f", Package: "p", GoName: "F"}}, root)
+		_, err := Generate([]catalogue.Function{{Name: "f", Package: "p", GoName: "F", Typical: []catalogue.Range{{}}}}, root)
 		if place := fmt.Sprintf("p.go:%d:", refusalLine); err == nil || !strings.Contains(err.Error(), place) || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s\n\tgot  %v\n\twant %s … %s", body, err, place, want)
 		}

@@ -4,11 +4,15 @@ package numtext
 import (
 	"errors"
 	"fmt"
+	"math/big"
 	"strconv"
 	"strings"
 	"unsafe"
 
+	"github.com/isomath/isomath/internal/catalogue"
+	"github.com/isomath/isomath/internal/dispatch"
 	"github.com/isomath/isomath/internal/kernel"
+	"github.com/isomath/isomath/internal/sample"
 )
 
 func bits[T kernel.Float]() int { return 8 * int(unsafe.Sizeof(T(0))) }
@@ -41,4 +45,40 @@ func Parse[T kernel.Float](text string) (T, error) {
 		return 0, fmt.Errorf("%.40q is too large for float%d; write Inf if that is meant", text, bits[T]())
 	}
 	return 0, fmt.Errorf("%.40q is not a number", text)
+}
+
+// AppendRow appends a row of f's arguments as users write them.
+func AppendRow[T kernel.Float](b []byte, f catalogue.Function, row []T) []byte {
+	for i, a := range f.Arguments() {
+		if i > 0 {
+			b = append(b, ',')
+		}
+		if words := row[a.At:][:a.Words]; a.Integer {
+			b = strconv.AppendInt(b, dispatch.Int64(words[0], words[1], words[2]), 10)
+		} else {
+			b = Append(b, words)
+		}
+	}
+	return b
+}
+
+// ParseInteger reads an int, exactly, and returns its words. It may be written as 5, 5.0 or 5e0.
+func ParseInteger[T kernel.Float](text string) ([]T, error) {
+	if n, err := strconv.Atoi(text); err == nil {
+		return sample.IntegerWords[T](int64(n)), nil
+	}
+	x, err := Parse[float64](text)
+	if err != nil {
+		return nil, err
+	}
+	// The float64 shows that the exponent is small enough to work out exactly.
+	if x == 0 || kernel.Abs(x) >= 1 && kernel.Abs(x) <= 0x1p63 {
+		exact, _, err := big.ParseFloat(strings.Replace(text, "−", "-", 1), 0, 256, big.ToZero)
+		if err == nil && exact.IsInt() {
+			if n, accuracy := exact.Int64(); accuracy == big.Exact && int64(int(n)) == n {
+				return sample.IntegerWords[T](n), nil
+			}
+		}
+	}
+	return nil, fmt.Errorf("%.40q is not an integer of at most %d bits", text, strconv.IntSize)
 }

@@ -2,35 +2,54 @@
 package ondevice
 
 import (
+	"context"
+	_ "unsafe" // for go:linkname
+
 	"github.com/isomath/isomath/internal/catalogue"
 	"github.com/isomath/isomath/internal/dispatch"
+	"github.com/isomath/isomath/internal/formula"
 	"github.com/isomath/isomath/internal/kernel"
 	"github.com/isomath/isomath/internal/registry"
 	"github.com/isomath/isomath/opencl"
 )
 
+// Expr returns one result of the named real function as a formula, in which word i of a row has the name formula.Word(i).
+//
+//go:linkname Expr github.com/isomath/isomath/opencl.callOf
+func Expr(name string, result int) *opencl.Expr
+
 // Batch returns f on dev, in the form of a registry.Batch that can fail.
 func Batch[T float32 | float64](dev *opencl.Device, f catalogue.Function) func(dst, rows []T) error {
 	return func(dst, rows []T) error {
-		for run := range registry.Runs(f, dst, rows) {
-			var params []float64
-			for _, p := range run.Params[:len(f.Params)] {
-				params = append(params, float64(p))
+		if f.OneToOne() && f.Params == nil {
+			return mapPlain(dev, f, dst, rows)
+		}
+		for c, n := range registry.Calls(f, dst, rows) {
+			values := make([]opencl.Binding[T], f.Args())
+			for i := range values {
+				if values[i] = opencl.Scalar(formula.Word(i), c.Values[i]); c.In[i] != nil {
+					values[i] = opencl.Column(formula.Word(i), c.Input(i, n))
+				}
 			}
-			fn, err := opencl.Lookup(f.Name, params...)
-			switch {
-			case err != nil:
-			case !f.Complex:
-				err = opencl.Map(dev, fn, run.Dst, run.X)
-			case kernel.Single[T]():
-				err = opencl.Map(dev, fn, dispatch.Cast[complex64](run.Dst), dispatch.Cast[complex64](run.X))
-			default:
-				err = opencl.Map(dev, fn, dispatch.Cast[complex128](run.Dst), dispatch.Cast[complex128](run.X))
-			}
-			if err != nil {
-				return err
+			for i := range f.Parts() {
+				if err := opencl.Eval(context.Background(), dev, Expr(f.Name, i), c.Result(i, n), values...); err != nil {
+					return err
+				}
 			}
 		}
 		return nil
 	}
+}
+
+func mapPlain[T float32 | float64](dev *opencl.Device, f catalogue.Function, dst, x []T) error {
+	fn, err := opencl.Lookup(f.Name)
+	switch {
+	case err != nil:
+		return err
+	case !f.Complex:
+		return opencl.Map(dev, fn, dst, x)
+	case kernel.Single[T]():
+		return opencl.Map(dev, fn, dispatch.Cast[complex64](dst), dispatch.Cast[complex64](x))
+	}
+	return opencl.Map(dev, fn, dispatch.Cast[complex128](dst), dispatch.Cast[complex128](x))
 }

@@ -54,7 +54,7 @@ func Decode[T kernel.Float](f catalogue.Function, data []byte) (points []Point[T
 			data = data[n:]
 		}
 		if !f.Complex {
-			p.NormUnit = p.Parts[0].Unit
+			p.NormUnit, p.Apart = p.Parts[0].Unit, f.Parts() == 2
 		}
 		points = append(points, p)
 	}

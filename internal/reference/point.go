@@ -6,6 +6,7 @@ import (
 	"math"
 
 	"github.com/isomath/isomath/internal/catalogue"
+	"github.com/isomath/isomath/internal/dispatch"
 	"github.com/isomath/isomath/internal/kernel"
 	"github.com/isomath/isomath/internal/sample"
 )
@@ -29,15 +30,17 @@ func (r Region) String() string {
 	return [...]string{"typical", "binades", "breakpoints", "zeros", "thresholds", "axes", "hard", "special"}[r]
 }
 
-// A Point is an argument and the function's exact value there. A real point uses only Parts[0].
+// A Point is an argument and the function's exact value there. One real result uses only Parts[0].
 type Point[T kernel.Float] struct {
-	Args   [3]T // a row of arguments
+	Args   [dispatch.MaxArgs]T // a row of arguments
 	Parts  [2]Part[T]
 	Region Region
 	// NormUnit is the exponent of the ULP that the error in norm is measured in.
 	NormUnit int16
 	// EachPart says that the bound on components applies.
 	EachPart bool
+	// Apart says that the parts are two real results. The error is then the larger of theirs.
+	Apart bool
 }
 
 // A Part is a real or imaginary part of the value,
@@ -65,6 +68,13 @@ type Error struct {
 // sign of a real zero or any miss of a special value is an infinite error.
 func (p Point[T]) ErrorOf(got []T) Error {
 	var e Error
+	if p.Apart && len(got) == 2 {
+		for i, part := range p.Parts {
+			one := Point[T]{Parts: [2]Part[T]{part}, Region: p.Region, NormUnit: part.Unit}
+			e.Norm = max(e.Norm, one.ErrorOf(got[i:i+1]).Norm)
+		}
+		return e
+	}
 	for i, x := range got {
 		part := p.Parts[i]
 		if p.Region == Special || x != x || len(got) == 1 && x == 0 && part.Want == 0 {

@@ -3,11 +3,13 @@
 package sample
 
 import (
+	"cmp"
 	"math"
 	"math/rand/v2"
 	"slices"
 
 	"github.com/isomath/isomath/internal/catalogue"
+	"github.com/isomath/isomath/internal/dispatch"
 	"github.com/isomath/isomath/internal/kernel"
 )
 
@@ -29,17 +31,17 @@ const (
 // All lists the distributions.
 var All = []Distribution{Typical, Sorted, Negative, Small, Tails, Large, LogUniform, AnyBits}
 
-// Fill fills x with arguments of f, without its parameters.
+// Fill fills x with inputs of f, one element's after another.
 func Fill[T kernel.Float](x []T, f catalogue.Function, d Distribution, random *rand.Rand) {
 	for i := range x {
-		x[i] = draw[T](&f, i%f.Parts(), d, random)
+		x[i] = draw[T](&f, i%f.InputParts(), d, random)
 	}
-	if d == Sorted && !f.Complex {
+	if d == Sorted && f.InputParts() == 1 {
 		slices.Sort(x)
 	}
 }
 
-// runRows is how many rows share their parameters. Each run is a call of its own, and on a device a launch.
+// runRows is how many rows share their parameters, or each have their own. Each run is a call, and on a device a launch.
 const runRows = 1024
 
 // Mixed fills x with whole rows of arguments, of every distribution: half in
@@ -47,34 +49,67 @@ const runRows = 1024
 func Mixed[T kernel.Float](x []T, f catalogue.Function, random *rand.Rand) {
 	pick := func() Distribution { return All[random.IntN(len(All))] }
 	var d Distribution
-	var shuffled bool
-	params := make([]T, len(f.Params))
-	for i := range len(x) / f.Args() {
+	var shuffled, varying bool
+	width, inputs := f.Args(), f.InputParts()
+	params := make([]T, width-inputs)
+	for i := range len(x) / width {
 		if i%64 == 0 {
 			d, shuffled = pick(), random.IntN(2) == 0
 		}
-		if i%runRows == 0 {
+		if i%runRows == 0 || varying {
 			FillParams(params, f, pick(), random)
 		}
-		row := x[i*f.Args():]
-		for part := range f.Parts() {
+		if i%runRows == 0 && len(params) > 0 {
+			varying = random.IntN(3) == 0
+		}
+		row := x[i*width:]
+		for part := range inputs {
 			if shuffled {
 				d = pick()
 			}
 			row[part] = draw[T](&f, part, d, random)
 		}
-		copy(row[f.Parts():], params)
+		copy(row[inputs:], params)
 	}
 }
 
-// FillParams draws f's parameters. They are spread around their typical values, and valid unless d is AnyBits.
-func FillParams[T kernel.Float](params []T, f catalogue.Function, d Distribution, random *rand.Rand) {
+// FillParams draws the words of f's parameters. They are spread around their typical values, and valid unless d is AnyBits.
+func FillParams[T kernel.Float](words []T, f catalogue.Function, d Distribution, random *rand.Rand) {
+	for _, p := range f.Params {
+		spread := catalogue.Function{Typical: []catalogue.Range{{Hi: 2 * cmp.Or(p.Typical, 1)}}}
+		value := draw[T](&spread, 0, d, random)
+		if d != AnyBits && !p.Signed && !p.Integer {
+			value = kernel.Abs(value)
+		}
+		if !p.Integer {
+			words[0], words = value, words[1:]
+			continue
+		}
+		// An int may have 32 bits, and the arguments must be the same on every machine.
+		n := int64(random.Int32() >> random.IntN(31) * (1 - 2*random.Int32N(2)))
+		if d != AnyBits && d != LogUniform {
+			n = int64(value)
+		}
+		words = words[copy(words, IntegerWords[T](n)):]
+	}
+}
+
+// IntegerWords returns n as it stands in a row.
+func IntegerWords[T kernel.Float](n int64) []T {
+	words := dispatch.Integer[T](n)
+	return []T{words.Hi, words.Mid, words.Lo}
+}
+
+// ParamWords returns the words of f's parameters, given a value for each.
+func ParamWords[T kernel.Float](f catalogue.Function, values []float64) (words []T) {
 	for i, p := range f.Params {
-		spread := catalogue.Function{Typical: []catalogue.Range{{Hi: 2 * p.Typical}}}
-		if params[i] = draw[T](&spread, 0, d, random); d != AnyBits {
-			params[i] = kernel.Abs(params[i])
+		if p.Integer {
+			words = append(words, IntegerWords[T](int64(values[i]))...)
+		} else {
+			words = append(words, T(values[i]))
 		}
 	}
+	return words
 }
 
 // Applies reports whether the arguments of d lie in f's domain.
@@ -96,7 +131,7 @@ func draw[T kernel.Float](f *catalogue.Function, part int, d Distribution, rando
 	case Small:
 		x = math.Ldexp(x, -random.IntN(13))
 	case Tails:
-		if !f.Outside(25 * r.Hi) {
+		if part > 0 || !f.Outside(25*r.Hi) {
 			x *= 25
 		} else if gap := math.Ldexp(1+random.Float64(), -4-random.IntN(20)); random.IntN(2) == 0 {
 			x = r.Lo + gap
@@ -106,7 +141,7 @@ func draw[T kernel.Float](f *catalogue.Function, part int, d Distribution, rando
 	case Large:
 		x *= 1e6 / r.Hi
 	case LogUniform:
-		for x = math.NaN(); !kernel.IsFinite(x) || f.Outside(x); {
+		for x = math.NaN(); !kernel.IsFinite(x) || part == 0 && f.Outside(x); {
 			x = anyFloat[T](random)
 		}
 	case AnyBits:

@@ -16,7 +16,7 @@ func main() {
 	if len(os.Args) != 2 {
 		log.Fatal("usage: generate ROOT")
 	}
-	files, err := kernelc.Generate(catalogue.Functions, os.Args[1])
+	files, err := kernelc.Generate(catalogue.Kernels(), os.Args[1])
 	if err == nil {
 		err = files.Write(os.Args[1])
 	}

@@ -17,13 +17,13 @@ var (
 		ir.Add: "VADD~?", ir.Mul: "VMUL~?", ir.Equal: "VCMP~? $0x00,", ir.NotEqual: "VCMP~? $0x04,",
 	}
 	commutativeIntOps = map[ir.Op]string{
-		ir.Add: "VPADDD", ir.Mul: "VPMULLD", ir.And: "VPAND", ir.Or: "VPOR", ir.Xor: "VPXOR",
+		ir.Add: "VPADDD", ir.Mul: "VPMULLD", ir.And: "VPAND&", ir.Or: "VPOR&", ir.Xor: "VPXOR&",
 		ir.Min: "VPMINSD", ir.Max: "VPMAXSD", flat.Clamp: "VPMINUD",
 	}
 )
 
 func (s *selector) floatOp(v *flat.Value) *mach.Value {
-	x, y := s.value(v.Args[0]), s.value(v.Args[len(v.Args)-1])
+	x, y := s.Value(v.Args[0]), s.Value(v.Args[len(v.Args)-1])
 	if name, ok := orderedFloatOps[v.Op]; ok {
 		return s.binary(name, x, y)
 	}
@@ -34,43 +34,64 @@ func (s *selector) floatOp(v *flat.Value) *mach.Value {
 	case ir.FMA:
 		return s.fma(v.Args[0], v.Args[1], v.Args[2])
 	case ir.Less:
-		return s.anyOf(binaryForm("VCMP~? $0x11,", x, y), binaryForm("VCMP~? $0x1e,", y, x))
+		return s.AnyOf(binaryForm("VCMP~? $0x11,", x, y), binaryForm("VCMP~? $0x1e,", y, x))
 	case ir.LessEq:
-		return s.anyOf(binaryForm("VCMP~? $0x12,", x, y), binaryForm("VCMP~? $0x1d,", y, x))
+		return s.AnyOf(binaryForm("VCMP~? $0x12,", x, y), binaryForm("VCMP~? $0x1d,", y, x))
 	case ir.Neg:
-		return s.commutative("VXORPS", x, s.signBit())
+		return s.commutative("VXORP?", x, s.signBit())
 	case ir.Abs:
-		if s.single() {
-			return s.commutative("VANDPS", x, s.integer(math.MaxInt32))
+		if s.Single() {
+			return s.commutative("VANDP?", x, s.integer(math.MaxInt32))
 		}
-		return s.commutative("VANDPS", x, s.splat(math.MaxInt64))
+		return s.commutative("VANDP?", x, s.splat(math.MaxInt64))
 	case ir.FlipSign:
 		return s.flipSign(x, y)
 	case ir.Sqrt:
-		return s.op(either(s.vector, "VSQRTP? {0}, {out}", "VSQRTS? {0}, {0}, {out}"), x)
+		return s.Op(either(s.width != scalar, "VSQRTP? {0}, {out}", "VSQRTS? {0}, {0}, {out}"), x)
 	case ir.Round:
-		return s.op(either(s.vector, "VROUNDP? $8, {0}, {out}", "VROUNDS? $8, {0}, {0}, {out}"), x)
+		return s.Op(map[width]string{scalar: "VROUNDS? $8, {0}, {0}, {out}", avx2: "VROUNDP? $8, {0}, {out}", avx512: "VRNDSCALEP? $8, {0}, {out}"}[s.width], x)
 	}
 	return s.wordOp(v, x, y)
 }
 
+// xorMasked returns x ^ (y & mask) in AVX-512 code.
+func (s *selector) xorMasked(x, y, mask *mach.Value) *mach.Value {
+	form := func(table string, first, second *mach.Value) mach.Form {
+		return mach.Form{Text: "VPTERNLOGQ $" + table + ", {2}, {1}, {out}", Args: []*mach.Value{first, second, mask}, Tied: true, Memory: true}
+	}
+	return s.AnyOf(form("0x78", x, y), form("0x6c", y, x))
+}
+
+// highHalf returns an integer in the high half of a float64 lane, over zeros.
+func (s *selector) highHalf(v *flat.Value) *mach.Value {
+	if v.Op == flat.Const {
+		return s.splat(uint64(int64(v.Number)) << 32)
+	}
+	return s.Op("VPSLLQ $32, {0}, {out}", s.Value(v))
+}
+
 func (s *selector) flipSign(x, by *mach.Value) *mach.Value {
-	return s.commutative("VXORPS", x, s.commutative("VANDPS", by, s.signBit()))
+	if s.wide() {
+		return s.xorMasked(x, by, s.signBit())
+	}
+	return s.commutative("VXORP?", x, s.commutative("VANDP?", by, s.signBit()))
 }
 
 // wordOp moves between a float and its 32-bit halves.
 func (s *selector) wordOp(v *flat.Value, x, high *mach.Value) *mach.Value {
 	switch {
-	case v.Op == ir.WithHighWord && s.single():
+	case v.Op == ir.WithHighWord && s.Single():
 		return high
-	case v.Op == ir.LowWord || s.single():
+	case v.Op == ir.LowWord || s.Single():
 		return x
 	case v.Op == ir.HighWord:
-		return s.op("VPSRLQ $32, {0}, {out}", x)
+		return s.Op("VPSRLQ $32, {0}, {out}", x)
 	}
-	moved := s.op("VPSLLQ $32, {0}, {out}", high)
+	moved := s.highHalf(v.Args[1])
 	if low := v.Args[0]; low.Op == flat.Const && uint32(math.Float64bits(low.Number)) == 0 {
 		return moved
+	} else if s.wide() {
+		return s.xorMasked(moved, x, s.splat(math.MaxUint32))
 	}
 	return s.binary("VPBLENDD $0x55,", moved, x)
 }
@@ -79,9 +100,9 @@ func (s *selector) wordOp(v *flat.Value, x, high *mach.Value) *mach.Value {
 func (s *selector) fma(x, y, z *flat.Value) *mach.Value {
 	strip := func(v *flat.Value) (*mach.Value, bool) {
 		if v.Op == ir.Neg {
-			return s.value(v.Args[0]), true
+			return s.Value(v.Args[0]), true
 		}
-		return s.value(v), false
+		return s.Value(v), false
 	}
 	a, negA := strip(x)
 	b, negB := strip(y)
@@ -90,7 +111,7 @@ func (s *selector) fma(x, y, z *flat.Value) *mach.Value {
 	form := func(order string, args ...*mach.Value) mach.Form {
 		return mach.Form{Text: name + order + "~? {2}, {1}, {out}", Args: args, Tied: true, Memory: true}
 	}
-	return s.anyOf(
+	return s.AnyOf(
 		form("213", a, b, c), form("213", b, a, c),
 		form("231", c, a, b), form("231", c, b, a),
 		form("132", a, c, b), form("132", b, c, a),
@@ -99,9 +120,9 @@ func (s *selector) fma(x, y, z *flat.Value) *mach.Value {
 
 func (s *selector) intOp(v *flat.Value) *mach.Value {
 	if v.Op == ir.Shl || v.Op == ir.Shr {
-		return s.op(fmt.Sprintf("%s $%v, {0}, {out}", either(v.Op == ir.Shl, "VPSLLD", "VPSRAD"), v.Args[1].Number), s.value(v.Args[0]))
+		return s.Op(fmt.Sprintf("%s $%v, {0}, {out}", either(v.Op == ir.Shl, "VPSLLD", "VPSRAD"), v.Args[1].Number), s.Value(v.Args[0]))
 	}
-	x, y := s.value(v.Args[0]), s.value(v.Args[len(v.Args)-1])
+	x, y := s.Value(v.Args[0]), s.Value(v.Args[len(v.Args)-1])
 	if name, ok := commutativeIntOps[v.Op]; ok {
 		return s.commutative(name, x, y)
 	}
@@ -110,59 +131,16 @@ func (s *selector) intOp(v *flat.Value) *mach.Value {
 		return s.binary("VPSUBD", x, y)
 	case ir.Neg:
 		return s.binary("VPSUBD", s.integer(0), x)
-	case ir.Less:
-		return s.fillLane(s.binary("VPCMPGTD", y, x))
-	case ir.LessEq:
-		return s.not(s.fillLane(s.binary("VPCMPGTD", x, y)))
-	case ir.Equal:
-		return s.fillLane(s.commutative("VPCMPEQD", x, y))
-	case ir.NotEqual:
-		return s.not(s.fillLane(s.commutative("VPCMPEQD", x, y)))
+	case ir.Less, ir.LessEq, ir.Equal, ir.NotEqual:
+		return s.compareInts(v)
 	}
-	if s.single() {
-		return s.op("VCVTDQ2PS {0}, {out}", x)
+	if s.Single() {
+		return s.Op("VCVTDQ2PS {0}, {out}", x)
 	}
 	// The integer plus 2³¹ becomes the low word of 2⁵².
-	biased := s.binary("VPBLENDD $0xaa,", s.commutative("VPXOR", x, s.integer(math.MinInt32)), s.float(0x1p52))
-	return s.binary("VSUB~D", biased, s.float(0x1p52+0x1p31))
-}
-
-// fillLane widens the result of an integer comparison to a mask.
-func (s *selector) fillLane(mask *mach.Value) *mach.Value {
-	if s.single() {
-		return mask
+	bias := s.float(0x1p52 + 0x1p31)
+	if s.wide() {
+		return s.binary("VSUBPD", s.xorMasked(bias, x, s.splat(math.MaxUint32)), bias)
 	}
-	return s.op("VPSHUFD $0xa0, {0}, {out}", mask)
-}
-
-func (s *selector) not(mask *mach.Value) *mach.Value {
-	return s.commutative("VXORPS", mask, s.integer(-1))
-}
-
-func (s *selector) maskOp(v *flat.Value) *mach.Value {
-	x, y := v.Args[0], v.Args[len(v.Args)-1]
-	switch {
-	case v.Op == ir.Not:
-		return s.not(s.value(x))
-	case v.Op == ir.Either:
-		return s.commutative("VORPS", s.value(x), s.value(y))
-	case x.Op == ir.Not:
-		return s.binary("VANDNPS", s.value(x.Args[0]), s.value(y))
-	case y.Op == ir.Not:
-		return s.binary("VANDNPS", s.value(y.Args[0]), s.value(x))
-	}
-	return s.commutative("VANDPS", s.value(x), s.value(y))
-}
-
-func (s *selector) blend(cond, yes, no *flat.Value) *mach.Value {
-	isZero := func(v *flat.Value) bool { return v.Op == flat.Const && math.Float64bits(v.Number) == 0 }
-	switch {
-	case isZero(no):
-		return s.commutative("VANDPS", s.value(cond), s.value(yes))
-	case isZero(yes):
-		return s.binary("VANDNPS", s.value(cond), s.value(no))
-	}
-	return s.anyOf(mach.Form{
-		Text: "VBLENDVP? {0}, {2}, {1}, {out}", Args: []*mach.Value{s.value(cond), s.value(no), s.value(yes)}, Memory: true,
-	})
+	return s.binary("VSUB~D", s.binary("VPBLENDD $0xaa,", s.commutative("VPXOR", x, s.integer(math.MinInt32)), s.float(0x1p52)), bias)
 }

@@ -2,150 +2,163 @@ package amd64
 
 import (
 	"fmt"
-	"math"
 	"math/bits"
-	"strings"
 
 	"github.com/isomath/isomath/internal/kernelc/flat"
 	"github.com/isomath/isomath/internal/kernelc/ir"
 	"github.com/isomath/isomath/internal/kernelc/mach"
+	"github.com/isomath/isomath/internal/kernelc/native"
 )
 
 // laneRegisters hold the offset of each lane's row from the table's start, which is in BX.
+// They are too few for sixteen lanes. R8 then points to the offsets, and AX takes one at a time.
 var laneRegisters = [8]string{"AX", "R8", "R9", "R10", "R11", "R12", "R13", "R14"}
-
-// rowState is what has been done on the current path to read tables.
-type rowState struct {
-	pointed *flat.Value // the row that the general registers point to
-	words   map[rowWord]*mach.Value
-}
-
-type rowWord struct {
-	row   *flat.Value
-	index int
-}
 
 // word returns one word of each lane's row. Gather instructions would take twice as long as any of these ways.
 func (s *selector) word(row *flat.Value, index int) *mach.Value {
-	t := row.Table
+	t, key := row.Table, native.RowWord{Row: row, Index: index}
 	switch {
-	case !s.vector:
+	case s.width == scalar:
 		s.point(row)
-		return s.op(fmt.Sprintf("VMOVS? %d(BX), {out}", index*s.precision.Bytes()))
+		return s.Op(fmt.Sprintf("VMOVS? %d(BX), {out}", index*s.Precision.Bytes()))
 	case s.permutes(t):
 		return s.permute(row, index)
-	}
-	if s.rows.words[rowWord{row, index}] == nil {
-		// Take a whole vector from each row while it lasts, and then halves, the last of which may overlap.
-		n := s.lanes()
+	case s.Rows.Words[key] == nil:
+		// Take 32 bytes from each row while it lasts, and then 16, the last of which may overlap.
+		n := 32 / s.Precision.Bytes()
 		first := index / n * n
 		if first+n > t.Width {
-			if n /= 2; t.Width < n {
-				ir.Refuse(t.Pos, "a row of %s is less than the 16 bytes that vector code loads at once", t.Name)
-			}
-			first = min(index/n*n, t.Width-n)
+			n /= 2
+			first = native.GroupStart(t, index, n)
 		}
 		for i, v := range s.transpose(row, first, n) {
-			s.rows.words[rowWord{row, first + i}] = v
+			s.Rows.Words[native.RowWord{Row: row, Index: first + i}] = v
 		}
 	}
-	return s.rows.words[rowWord{row, index}]
+	return s.Rows.Words[key]
 }
 
-func (s *selector) permutes(t *ir.Table) bool { return s.single() && t.Rows() <= 16 }
+// permutes reports whether t is short enough to be looked up in registers.
+func (s *selector) permutes(t *ir.Table) bool {
+	if s.wide() {
+		return t.Rows() <= 4*s.lanes()
+	}
+	return s.Single() && t.Rows() <= 2*s.lanes()
+}
 
-// permute looks up a float32 column that fits in one or two vectors.
+// permute looks up a word in a column of a few vectors.
 func (s *selector) permute(row *flat.Value, index int) *mach.Value {
-	t, i := row.Table, row.Args[0]
-	if i.Op == ir.And && i.Args[1].Op == flat.Const && i.Args[1].Number == 15 {
+	t, i, lanes := row.Table, row.Args[0], s.lanes()
+	if n := max(lanes, 1<<bits.Len(uint(t.Rows()-1))); i.Op == ir.And && i.Args[1].Op == flat.Const && i.Args[1].Number == float64(n-1) {
 		i = i.Args[0] // only those bits are looked at
 	}
-	at := s.value(i)
-	eight := func(first int) *mach.Value {
-		var quads [4]uint64
-		for i := range min(8, t.Rows()-first) {
-			quads[i/2] |= uint64(math.Float32bits(float32(t.Words[(first+i)*t.Width+index]))) << (32 * (i % 2))
+	at := s.Value(i)
+	symbol, stride := s.files.Columns(t, s.Precision)
+	part := func(n int) *mach.Value {
+		return s.At(ir.Float, fmt.Sprintf("%s+%d(SB)", symbol, index*stride+n*int(s.width)))
+	}
+	one := func(n int) *mach.Value { return s.binary("VPERMP?", at, part(n)) }
+	two := func(n int) *mach.Value {
+		if t.Rows() <= (n+1)*lanes {
+			return one(n)
 		}
-		return s.binary("VPERMPS", at, s.pooled(quads))
+		return s.AnyOf(mach.Form{Text: "VPERMT2P? {2}, {1}, {out}", Args: []*mach.Value{part(n), at, part(n + 1)}, Tied: true, Memory: true})
 	}
-	if t.Rows() <= 8 {
-		return eight(0)
+	upper := native.RowWord{Row: row, Index: -1}
+	switch {
+	case t.Rows() <= lanes:
+		return one(0)
+	case !s.wide():
+		if s.Rows.Words[upper] == nil {
+			s.Rows.Words[upper] = s.Op("VPSLLD $28, {0}, {out}", at)
+		}
+		return s.Op("VBLENDVPS {0}, {2}, {1}, {out}", s.Rows.Words[upper], one(0), one(1))
+	case t.Rows() <= 2*lanes:
+		return two(0)
+	case s.Rows.Words[upper] == nil && s.Single():
+		s.Rows.Words[upper] = s.binary("VPTESTMD", at, s.integer(int32(2*lanes)))
+	case s.Rows.Words[upper] == nil:
+		s.Rows.Words[upper] = s.binary("VPTESTMQ", at, s.splat(uint64(2*lanes)))
 	}
-	upper := rowWord{row, -1}
-	if s.rows.words[upper] == nil {
-		s.rows.words[upper] = s.op("VPSLLD $28, {0}, {out}", at)
-	}
-	return s.op("VBLENDVPS {0}, {2}, {1}, {out}", s.rows.words[upper], eight(0), eight(8))
+	s.Rows.Words[upper].Mask = true
+	return s.blend(s.Rows.Words[upper], two(2), two(0))
 }
 
-// transpose loads n words from each lane's row, a whole vector or half of one, and returns a vector for each word.
+// transpose loads n words from each lane's row, 32 bytes or 16, and returns a vector for each word.
+//
+// The shuffles work within 16 bytes, which hold m words. So first the ith of m
+// vectors gets 16 bytes from each of the lanes i, i + m, i + 2m and so on.
 func (s *selector) transpose(row *flat.Value, first, n int) []*mach.Value {
 	s.point(row)
-	at := func(lane int) string {
-		return fmt.Sprintf("%d(BX)(%s*1)", first*s.precision.Bytes(), laneRegisters[lane])
-	}
-	// The shuffles work within halves, so first pair each lane's 16 bytes with those of the lane half a vector on.
-	var low, high []*mach.Value
-	for lane, half := 0, s.lanes()/2; lane < half; lane++ {
-		if n == half {
-			low = append(low, s.op("VINSERTF128 $1, "+at(lane+half)+", {0}, {out}", s.op("VBROADCASTF128 "+at(lane)+", {out}")))
-			continue
+	load := func(name string, lane int, onto ...*mach.Value) *mach.Value {
+		offset := laneRegisters[lane%len(laneRegisters)]
+		if s.lanes() > len(laneRegisters) {
+			offset, name = "AX", fmt.Sprintf("MOVL %d(R8), AX\n%s", 4*lane, name)
 		}
-		x, y := s.op("VMOVUPS "+at(lane)+", {out}"), s.op("VMOVUPS "+at(lane+half)+", {out}")
-		low, high = append(low, s.binary("VPERM2F128 $0x20,", x, y)), append(high, s.binary("VPERM2F128 $0x31,", x, y))
+		return s.Op(fmt.Sprintf("%s %d(BX)(%s*1), %s{out}", name, first*s.Precision.Bytes(), offset, either(onto == nil, "", "{0}, ")), onto...)
 	}
-	return append(s.transposeHalves(low), s.transposeHalves(high)...)
-}
-
-func (s *selector) transposeHalves(v []*mach.Value) []*mach.Value {
-	interleave := func(kind string, x, y *mach.Value) []*mach.Value {
+	var low, high []*mach.Value
+	for lane, m := 0, 16/s.Precision.Bytes(); lane < m; lane++ {
+		switch {
+		case n == m && s.wide():
+			v := load("VBROADCASTF32X4", lane)
+			for i := 1; i < 4; i++ {
+				v = load(fmt.Sprintf("VINSERTF32X4 $%d,", i), lane+i*m, v)
+			}
+			low = append(low, v)
+		case n == m:
+			low = append(low, load("VINSERTF128 $1,", lane+m, load("VBROADCASTF128", lane)))
+		case s.wide():
+			x := load("VINSERTF64X4 $1,", lane+m, load("VBROADCASTF64X4", lane))
+			y := load("VINSERTF64X4 $1,", lane+3*m, load("VBROADCASTF64X4", lane+2*m))
+			low, high = append(low, s.binary("VSHUFF64X2 $0x88,", x, y)), append(high, s.binary("VSHUFF64X2 $0xdd,", x, y))
+		default:
+			x, y := load("VMOVUPS", lane), load("VMOVUPS", lane+m)
+			low, high = append(low, s.binary("VPERM2F128 $0x20,", x, y)), append(high, s.binary("VPERM2F128 $0x31,", x, y))
+		}
+	}
+	interleave := func(bytes int, x, y *mach.Value) []*mach.Value {
+		kind := either(bytes == 4, "S", "D")
 		return []*mach.Value{s.binary("VUNPCKLP"+kind, x, y), s.binary("VUNPCKHP"+kind, x, y)}
 	}
-	switch len(v) {
-	case 2:
-		return interleave("D", v[0], v[1])
-	case 4:
-		ab, cd := interleave("S", v[0], v[1]), interleave("S", v[2], v[3])
-		return append(interleave("D", ab[0], cd[0]), interleave("D", ab[1], cd[1])...)
-	}
-	return nil
+	return append(native.Transpose(low, interleave), native.Transpose(high, interleave)...)
 }
 
 // point makes the general registers address a row.
 func (s *selector) point(row *flat.Value) {
-	if s.rows.pointed == row {
+	if s.Rows.Pointed == row {
 		return
 	}
-	s.rows.pointed = row
-	t, size := row.Table, s.precision.Bytes()
-	symbol := "·" + t.Symbol
-	if t.Package != s.file.importPath {
-		symbol = strings.NewReplacer(".", "·", "/", "∕").Replace(t.Package) + symbol
-	}
-	base := "LEAQ " + symbol + "(SB), BX"
-	if !s.vector {
-		s.effect(fmt.Sprintf("VMOVD {0}, AX\nIMUL3Q $%d, AX, AX\n%s\nADDQ AX, BX", t.Width*size, base), s.value(row.Args[0]))
+	s.Rows.Pointed = row
+	size, base := s.Precision.Bytes(), "LEAQ "+s.file.Rows(row.Table)+"(SB), BX"
+	if s.width == scalar {
+		s.Effect(fmt.Sprintf("VMOVD {0}, AX\nIMUL3Q $%d, AX, AX\n%s\nADDQ AX, BX", row.Table.Width*size, base), s.Value(row.Args[0]))
 		return
 	}
-	at, located := s.located[row]
-	scratch := "(DX)"
+	slot, located := s.located[row]
+	offsets := func(lane int) string {
+		return fmt.Sprintf("%d(DX)%s", slot*int(s.width)+lane*size, either(located, "(BX*1)", ""))
+	}
 	if located {
-		s.effect(fmt.Sprintf("MOVL CX, BX\nANDL $%d, BX", blockVectors*s.lanes()-1))
-		scratch += fmt.Sprintf("(BX*%d)", size)
+		s.Effect(fmt.Sprintf("MOVL DI, BX\nANDL $%d, BX", blockBytes-1))
 	} else {
-		s.effect("VMOVUPS {0}, (DX)", s.offsets(row))
+		s.Effect("VMOVUPS {0}, (DX)", s.offsets(row))
 	}
-	for lane := range s.lanes() {
-		s.effect(fmt.Sprintf("MOVL %d%s, %s", at+lane*size, scratch, laneRegisters[lane]))
+	if s.lanes() > len(laneRegisters) {
+		s.Effect("LEAQ " + offsets(0) + ", R8")
+	} else {
+		for lane := range s.lanes() {
+			s.Effect("MOVL " + offsets(lane) + ", " + laneRegisters[lane])
+		}
 	}
-	s.effect(base)
+	s.Effect(base)
 }
 
 // offsets returns how many bytes into its table each lane's row starts.
 func (s *selector) offsets(row *flat.Value) *mach.Value {
-	index, size := s.value(row.Args[0]), row.Table.Width*s.precision.Bytes()
+	index, size := s.Value(row.Args[0]), row.Table.Width*s.Precision.Bytes()
 	if size&(size-1) == 0 {
-		return s.op(fmt.Sprintf("VPSLLD $%d, {0}, {out}", bits.TrailingZeros(uint(size))), index)
+		return s.Op(fmt.Sprintf("VPSLLD $%d, {0}, {out}", bits.TrailingZeros(uint(size))), index)
 	}
-	return s.commutative(either(s.single(), "VPMULLD", "VPMULUDQ"), index, s.integer(int32(size)))
+	return s.commutative(either(s.Single(), "VPMULLD", "VPMULUDQ"), index, s.integer(int32(size)))
 }

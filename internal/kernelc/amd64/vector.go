@@ -2,110 +2,140 @@ package amd64
 
 import (
 	"fmt"
+	"math/bits"
 	"strings"
 
 	"github.com/isomath/isomath/internal/dispatch"
 	"github.com/isomath/isomath/internal/kernelc/flat"
 	"github.com/isomath/isomath/internal/kernelc/mach"
+	"github.com/isomath/isomath/internal/kernelc/native"
 )
 
-// blockVectors is how many vectors have their rows located at a time.
-const blockVectors = 64
+// blockBytes is how much of each column has its rows located at a time.
+const blockBytes = 2048
 
-// Vector adds a dispatch.Vector of the given name.
+// vector adds a dispatch.Vector.
 //
-// DI and SI walk the slices and CX counts the elements left. DX points to
-// aligned scratch space: one vector of row offsets, a block of them for each
-// row that is located ahead, then the slots. An element's place in a block is
-// CX modulo the block's length, so blocks end where that is zero.
-func (f *File) Vector(name string, fn *flat.Func) {
-	s := newSelector(f, fn, true)
-	element := fn.Precision.Bytes() * len(fn.Results)
-	for i := range fn.Params {
-		s.params = append(s.params, fmt.Sprintf("p_%d+%d(FP)", i, 32+i*element))
-	}
-	results := 32 + dispatch.MaxParams*element
-	rows, indexes := fn.Ahead(func(row *flat.Value) bool { return !s.permutes(row.Table) })
-	scratch, slots := 1+len(rows)*blockVectors, 0
-	allocate := func(s *selector) string {
-		text, n := mach.Allocate(s.target(func(i int) string { return fmt.Sprintf("%d(DX)", vectorBytes*(scratch+i)) }), s.list)
-		slots = max(slots, n)
-		return strings.Join(text, "\n")
-	}
-	stride, mask := vectorBytes*len(fn.Results), blockVectors*s.lanes()-1
+// SI points to the call. DI is the position, as an offset in a column of real numbers,
+// and CX is where the inner loop ends. The setup runs once, or before each vector if a
+// parameter is a column. Rows that are located ahead get their offsets a block at a time.
+func (b *Backend) vector(w width, file *native.File, symbol string, fn *flat.Func) {
+	unit, precision := b.units[w], fn.Source.Precision
+	frame := unit.NewFrame(fn, fn.Setup)
+	start := func() *selector { return unit.NewBuilder(file, precision, frame).ISA.(*selector) }
+	main := start()
+	end := main.Slot(frame.Reserve(1))
+	varies := "8+" + end
 
-	start, repeat := "", "JGT loop"
-	if len(rows) > 0 {
-		ahead := newSelector(f, fn, true)
-		ahead.params = s.params
-		ahead.load("R8", len(fn.Results))
-		ahead.values(indexes)
-		ahead.effect(fmt.Sprintf("MOVL R9, BX\nANDL $%d, BX", mask))
-		for i, row := range rows {
-			s.located[row] = vectorBytes * (1 + i*blockVectors)
-			ahead.effect(fmt.Sprintf("VMOVUPS {0}, %d(DX)(BX*%d)", s.located[row], fn.Precision.Bytes()), ahead.offsets(row))
+	var setup, ahead *selector
+	if fn.Setup != nil {
+		setup, main.Params = start(), frame.Reserve(len(fn.Setup.Results))
+		setup.setup(fn, main.Params)
+	}
+	if rows, indexes := fn.Ahead(func(row *flat.Value) bool { return !main.permutes(row.Table) }); len(rows) > 0 {
+		ahead = start()
+		ahead.Params, ahead.Input = main.Params, ahead.loader(fn, "R9")
+		ahead.Values(indexes)
+		ahead.Effect(fmt.Sprintf("MOVL R9, BX\nANDL $%d, BX", blockBytes-1))
+		for _, row := range rows {
+			main.located[row] = frame.Reserve(blockBytes / int(w))
+			ahead.Effect("VMOVUPS {0}, "+main.Slot(main.located[row])+"(BX*1)", ahead.offsets(row))
 		}
-		start = fmt.Sprintf("block:\nMOVQ SI, R8\nMOVQ CX, R9\nlocate:\n%s\nADDQ $%d, R8\nSUBQ $%d, R9\nTESTL $%d, R9\nJNE locate\n",
-			allocate(ahead), stride, s.lanes(), mask)
-		repeat = fmt.Sprintf("TESTL $%d, CX\nJNE loop\nTESTQ CX, CX\nJGT block", mask)
 	}
+	main.Input = main.loader(fn, "DI")
+	main.Values(fn.Body)
+	main.store(fn)
 
-	s.load("SI", len(fn.Results))
-	s.values(fn.Body)
-	s.store(fn)
-	body := fmt.Sprintf(`MOVQ dst+0(FP), DI
-MOVQ x+8(FP), SI
-MOVQ n+16(FP), CX
-LEAQ 31(SP), DX
-ANDQ $-32, DX
-%sPCALIGN $32
-loop:
-%s
-ADDQ $%d, SI
-ADDQ $%[3]d, DI
-SUBQ $%d, CX
-%s
-XORL AX, AX
-done:
-MOVQ CX, left+%d(FP)
-MOVL AX, rare+%d(FP)
-VZEROUPPER
-RET`, start, allocate(s), stride, s.lanes(), repeat, results, results+8)
-	f.function(name, vectorBytes*(scratch+slots+1), results+12, strings.Split(body, "\n"))
+	var text strings.Builder
+	add := func(format string, args ...any) { fmt.Fprintf(&text, format+"\n", args...) }
+	shift := bits.TrailingZeros(uint(precision.Bytes()))
+	add("MOVQ c+0(FP), SI\nMOVQ from+8(FP), DI\nMOVQ to+16(FP), CX\nSHLQ $%d, DI\nSHLQ $%[1]d, CX", shift)
+	add("LEAQ %d(SP), DX\nANDQ $-%d, DX", w-1, w)
+	if setup != nil || ahead != nil {
+		add("MOVQ CX, %s", end)
+	}
+	if setup != nil {
+		add("XORL AX, AX")
+		for i := range fn.Setup.Inputs {
+			add("ORQ %d(SI), AX", dispatch.InOffset(fn.Inputs+i))
+		}
+		add("MOVQ AX, %s\nsetup:\n%s", varies, setup.Allocate())
+	}
+	if ahead != nil {
+		add("block:\nMOVQ DI, CX\nORQ $%d, CX\nINCQ CX\nCMPQ CX, %s\nCMOVQGT %[2]s, CX", blockBytes-1, end)
+	}
+	if setup != nil {
+		add("LEAQ %d(DI), AX\nCMPQ %s, $0\nCMOVQNE AX, CX", w, varies)
+	}
+	if ahead != nil {
+		add("MOVQ DI, R9\nlocate:\n%s\nADDQ $%d, R9\nCMPQ R9, CX\nJLT locate", ahead.Allocate(), w)
+	}
+	add("PCALIGN $32\nloop:\n%s\nADDQ $%d, DI\nCMPQ DI, CX\nJLT loop", main.Allocate(), w)
+	switch {
+	case setup != nil && ahead != nil:
+		add("CMPQ DI, %s\nJGE 4(PC)\nCMPQ %s, $0\nJNE setup\nJMP block", end, varies)
+	case setup != nil || ahead != nil:
+		add("CMPQ DI, %s\nJLT %s", end, either(setup != nil, "setup", "block"))
+	}
+	add("XORL AX, AX\ndone:\nSHRQ $%d, DI\nMOVQ DI, at+32(FP)\nMOVL AX, rare+40(FP)\nVZEROUPPER\nRET", shift)
+	file.Text(symbol, header(int(w)*(frame.Slots+1), 44), text.String())
 }
 
-// load reads one vector of arguments. It splits complex ones into parts, which
-// exchanges the middle two quarters of each part until store undoes that.
-func (s *selector) load(from string, parts int) {
-	first := s.op("VMOVUPS (" + from + "), {out}")
-	s.inputs = []*mach.Value{first}
-	if parts == 2 {
-		second := s.op("VMOVUPS 32(" + from + "), {out}")
-		s.inputs = []*mach.Value{
-			s.binary(either(s.single(), "VSHUFPS $0x88,", "VUNPCKLPD"), first, second),
-			s.binary(either(s.single(), "VSHUFPS $0xdd,", "VUNPCKHPD"), first, second),
+// setup digests the parameters into the slots from first on.
+func (s *selector) setup(fn *flat.Func, first int) {
+	s.Input = func(v *flat.Value) *mach.Value {
+		i := fn.Inputs + v.Index
+		return s.Op(fmt.Sprintf("MOVQ %d(SI), AX\nVBROADCASTS? %d(SI), {out}\nTESTQ AX, AX\nJEQ 2(PC)\nVMOVUPS (AX)(DI*1), {out}",
+			dispatch.InOffset(i), dispatch.ValueOffset(i, s.Precision.Bytes())))
+	}
+	s.Values(fn.Setup.Body)
+	for i, v := range fn.Setup.Results {
+		s.Store(v, first+i)
+	}
+}
+
+// loader returns what reads a vector of an input at the position in a register.
+// Splitting complex numbers into parts reorders the lanes, until store undoes that.
+func (s *selector) loader(fn *flat.Func, position string) func(*flat.Value) *mach.Value {
+	if !fn.Complex {
+		return func(v *flat.Value) *mach.Value {
+			return s.Op(fmt.Sprintf("MOVQ %d(SI), AX\nVMOVUPS (AX)(%s*1), {out}", dispatch.InOffset(v.Index), position))
 		}
 	}
+	s.Effect(fmt.Sprintf("MOVQ %d(SI), AX", dispatch.InOffset(0)))
+	first, second := s.Op("VMOVUPS (AX)("+position+"*2), {out}"), s.Op(fmt.Sprintf("VMOVUPS %d(AX)(%s*2), {out}", s.width, position))
+	parts := []*mach.Value{
+		s.binary(either(s.Single(), "VSHUFPS $0x88,", "VUNPCKLPD"), first, second),
+		s.binary(either(s.Single(), "VSHUFPS $0xdd,", "VUNPCKHPD"), first, second),
+	}
+	return func(v *flat.Value) *mach.Value { return parts[v.Index] }
 }
 
 // store writes one vector of results. If a lane is rare it writes them aside instead, and leaves the loop.
 func (s *selector) store(fn *flat.Func) {
-	out := []*mach.Value{s.value(fn.Results[0])}
-	if len(fn.Results) == 2 {
-		re, im := out[0], s.value(fn.Results[1])
-		out = []*mach.Value{s.binary("VUNPCKLP?", re, im), s.binary("VUNPCKHP?", re, im)}
+	var out []*mach.Value
+	for _, v := range fn.Results {
+		out = append(out, s.Value(v))
+	}
+	if fn.Complex {
+		out = []*mach.Value{s.binary("VUNPCKLP?", out[0], out[1]), s.binary("VUNPCKHP?", out[0], out[1])}
 	}
 	if fn.Rare != nil {
-		rare := s.value(fn.Rare)
-		if len(out) == 2 {
-			rare = s.op("VPERMPD $0xd8, {0}, {out}", rare)
+		aside := []string{"MOVQ aside+24(FP), BX"}
+		for i := range out {
+			aside = append(aside, fmt.Sprintf("VMOVUPS {%d}, %d(BX)", i, i*int(s.width)))
 		}
-		s.effect("VMOVMSKP? {0}, AX\nTESTL AX, AX\nJEQ 2(PC)\nMOVQ aside+24(FP), DI", rare)
+		if fn.Complex {
+			aside = append(aside, "MOVL $-1, AX") // the lanes are out of order, so all are redone
+		}
+		s.Effect(either(s.wide(), "KMOV@", "VMOVMSKP?")+" {0}, AX", s.Value(fn.Rare))
+		s.Effect(fmt.Sprintf("TESTL AX, AX\nJEQ %d(PC)\n%s\nJMP done", len(aside)+2, strings.Join(aside, "\n")), out...)
 	}
 	for i, v := range out {
-		s.effect(fmt.Sprintf("VMOVUPS {0}, %d(DI)", i*vectorBytes), v)
-	}
-	if fn.Rare != nil {
-		s.effect("JNE done")
+		if fn.Complex {
+			s.Effect(fmt.Sprintf("MOVQ (SI), AX\nVMOVUPS {0}, %d(AX)(DI*2)", i*int(s.width)), v)
+		} else {
+			s.Effect(fmt.Sprintf("MOVQ %d(SI), AX\nVMOVUPS {0}, (AX)(DI*1)", dispatch.OutOffset(i)), v)
+		}
 	}
 }

@@ -13,7 +13,7 @@ import (
 
 // need writes f unless that has been done, and returns its C name.
 func (w *writer) need(f *ir.Func) string {
-	base, file := f.Name, home(f.Decl)
+	base, file := w.qualify(f.Decl), home(f.Decl)
 	if len(f.Tables) > 0 {
 		file += "_" + f.Tables[0].Name
 	} else if f.LooksUp {
@@ -60,7 +60,7 @@ func (w *writer) reads(t *ir.Table) {
 // reserved matches the names that Go allows for a variable and OpenCL C, or this package's output, does not.
 var reserved = regexp.MustCompile(`^(auto|do|enum|extern|inline|register|restrict|signed|sizeof|static|typedef|union|unsigned|void|volatile|while|` +
 	`(u?(char|short|int|long)|bool|half|float|double|quad)(2|3|4|8|16)?|complex|imaginary|` +
-	`global|local|constant|private|generic|kernel|pipe|uniform|fma|fabs|sqrt|rint|min|max)$`)
+	`global|local|constant|private|generic|kernel|pipe|uniform|tables|fma|fabs|sqrt|rint|min|max)$`)
 
 func variable(v *ir.Var) string {
 	if reserved.MatchString(v.Name) {
@@ -99,6 +99,10 @@ func (w *writer) stmts(indent string, list []ir.Stmt) {
 				test = ">="
 			}
 			w.printf("%sISO_UNROLL for (int %s = %d; %[2]s %[4]s %[5]d; %[2]s += %[6]d) {\n", indent, i, s.From, test, s.From+(s.Count-1)*s.Step, s.Step)
+			w.stmts(indent+"    ", s.Body)
+			w.printf("%s}\n", indent)
+		case ir.While:
+			w.printf("%swhile (%s) {\n", indent, w.expr(s.Cond))
 			w.stmts(indent+"    ", s.Body)
 			w.printf("%s}\n", indent)
 		case ir.If:
@@ -149,6 +153,8 @@ func (w *writer) expr(e ir.Expr) string {
 		return w.operand(e.Of) + "." + variable(e.Of.Type().Record.Fields[e.Index])
 	case ir.Coeffs:
 		return w.table(e.Table)
+	case ir.Zeros:
+		return "{0}"
 	case ir.Slice:
 		return fmt.Sprintf("%s + %d", w.expr(e.Of), e.From)
 	case ir.Word:

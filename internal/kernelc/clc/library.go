@@ -25,9 +25,10 @@ const preludeFile = "prelude.cl"
 
 // A Library collects OpenCL C files.
 type Library struct {
-	files   map[string]*file
-	written map[string]ir.Decl // by C name
-	staged  map[*ir.Func][]*ir.Table
+	files     map[string]*file
+	written   map[string]ir.Decl // by C name
+	staged    map[*ir.Func][]*ir.Table
+	qualified map[string]bool // by import path
 }
 
 // A file has one section for each precision.
@@ -38,51 +39,7 @@ type file struct {
 
 // NewLibrary returns an empty library.
 func NewLibrary() *Library {
-	return &Library{files: map[string]*file{}, written: map[string]ir.Decl{}, staged: map[*ir.Func][]*ir.Table{}}
-}
-
-// Add writes an entry point and all that it needs. It becomes iso_NAME, or iso_NAMEf for float.
-func (l *Library) Add(f *ir.Func) (err error) {
-	defer ir.Catch(&err)
-	w := l.writer(f.Name+".cl", f.Precision)
-	callee := w.need(f)
-	public := "iso_" + f.Name
-	if f.Precision == ir.F32 {
-		public += "f"
-	}
-
-	var members, copies, args []string
-	bytes := 0
-	for _, t := range l.staged[f] {
-		layout := layOut(t, f.Precision)
-		bytes += layout.bytes()
-		members = append(members, fmt.Sprintf("    %s %s[ISO_STAGED_LENGTH(%d)];\n", layout.unitType(), t.Name, layout.length()))
-		copies = append(copies, fmt.Sprintf("    %s(tables->%s);\n", w.name("stage_"+t.Name), t.Name))
-		args = append(args, "tables->"+t.Name)
-	}
-	if bytes > guaranteedLocalBytes {
-		ir.Refuse(f.Pos, "%s stages %d bytes of tables, and OpenCL guarantees only %d of local memory", f.Name, bytes, guaranteedLocalBytes)
-	}
-	if len(members) == 0 {
-		members = []string{"    char unused;\n"}
-	}
-	w.printf("\ntypedef struct {\n%s} %s_tables;\n", strings.Join(members, ""), public)
-	w.printf("\nISO_FUNC void %s_stage(__local %[1]s_tables *tables) {\n%s    barrier(CLK_LOCAL_MEM_FENCE);\n}\n", public, strings.Join(copies, ""))
-
-	var names, params []string
-	element := w.float() + map[ir.Kind]string{ir.Struct: "2"}[f.Result.Kind]
-	for _, param := range f.Params {
-		names, params = append(names, variable(param)), append(params, element+" "+variable(param))
-	}
-	body := fmt.Sprintf("return %s(%s);", callee, strings.Join(append(args, names...), ", "))
-	if f.Result.Kind == ir.Struct {
-		body = fmt.Sprintf("%s value = %s(%s);\n    return (%s)(value.Re, value.Im);", w.typeName(f.Result), callee,
-			strings.Join(append(args, fmt.Sprintf("(%s){%s.x, %[2]s.y}", w.typeName(f.Result), names[0])), ", "), element)
-	}
-	w.printf("\nISO_FUNC %s %s_with(__local const %[2]s_tables *tables, %s) {\n    %s\n}\n", element, public, strings.Join(params, ", "), body)
-	w.printf("\n// Call it after ISO_STAGE(%s).\n#define %[1]s(%s) %[1]s_with(&%[1]s_staged, %[2]s)\n", public, strings.Join(names, ", "))
-	w.flush()
-	return nil
+	return &Library{files: map[string]*file{}, written: map[string]ir.Decl{}, staged: map[*ir.Func][]*ir.Table{}, qualified: map[string]bool{}}
 }
 
 // Files returns each file's content, to go after a header, by its slash-separated path.
@@ -191,12 +148,16 @@ func (w *writer) typeName(t ir.Type) string {
 		return "const " + w.float() + " *"
 	case ir.Struct:
 		r := t.Record
-		return w.declare(r.Decl, w.name(r.Name), home(r.Decl)+".cl", func(w *writer) {
+		return w.declare(r.Decl, w.name(w.qualify(r.Decl)), home(r.Decl)+".cl", func(w *writer) {
 			w.printf("typedef struct {\n")
 			for _, field := range r.Fields {
-				w.printf("    %s;\n", w.declaration(field))
+				if field.Type.Array {
+					w.printf("    %s %s[%d];\n", w.float(), variable(field), field.Type.Len)
+				} else {
+					w.printf("    %s;\n", w.declaration(field))
+				}
 			}
-			w.printf("} %s;\n", w.name(r.Name))
+			w.printf("} %s;\n", w.name(w.qualify(r.Decl)))
 		})
 	default:
 		return "int"

@@ -11,8 +11,9 @@ import (
 	"github.com/isomath/isomath/internal/kernelc/ir"
 )
 
-// guaranteedLocalBytes is the local memory that OpenCL 1.2 requires of a device.
-const guaranteedLocalBytes = 32 << 10
+// maxLocalBytes is the local memory of a work-group on NVIDIA's GPUs, less what a sum needs.
+// OpenCL guarantees 32 KiB. On a device that has too little, the tables stay where they are.
+const maxLocalBytes = 44 << 10
 
 // fewRows is how many rows a table can have for reading it word by word to beat 16-byte reads, as measured on an H100.
 var fewRows = map[ir.Precision]int{ir.F32: 192, ir.F64: 64}

@@ -30,19 +30,19 @@ func firstWithRow(list []*Value) []*Value {
 		if v.Op == Row {
 			return list
 		}
-		if inner := firstWithRow(v.Then); inner != nil {
+		if inner := firstWithRow(v.Then); inner != nil && v.Op != Loop {
 			return inner
 		}
 	}
 	return nil
 }
 
-// collect appends to code what v depends on, then v. It fails if that involves a table.
+// collect appends to code what v depends on, then v. It fails if that involves a table, a loop or a call.
 func collect(v *Value, code *[]*Value) bool {
 	if v.Op == Const || slices.Contains(*code, v) {
 		return true
 	}
-	if v.Op == Word || slices.ContainsFunc(v.Args, func(arg *Value) bool { return !collect(arg, code) }) {
+	if v.Op == Word || v.Op == Phi || v.Op == Result || slices.ContainsFunc(v.Args, func(arg *Value) bool { return !collect(arg, code) }) {
 		return false
 	}
 	*code = append(*code, v)

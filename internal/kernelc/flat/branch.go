@@ -14,9 +14,6 @@ const (
 	cheapScalarArm = 3
 )
 
-// maxPhis is how many values a branch can hand on, each in a register. With more, both its arms run.
-const maxPhis = 12
-
 // An arm is one side of an if statement after lowering.
 type arm struct {
 	list []*Value
@@ -31,7 +28,7 @@ func (l *lowerer) branch(s ir.If, vars frame) {
 	switch {
 	case cond.is(1) && (!s.Rare || !l.vector):
 		l.stmts(s.Then, vars)
-	case cond.is(0):
+	case cond.is(0), l.vector && s.Shortcut:
 		l.stmts(s.Else, vars)
 	case l.vector && s.Rare:
 		l.rare = l.apply(ir.Either, l.rare, cond)
@@ -50,7 +47,7 @@ func (l *lowerer) branch(s ir.If, vars frame) {
 			b.Phis = append(b.Phis, &Value{Op: Phi, Kind: x.Kind, Args: []*Value{x, y}})
 			return b.Phis[len(b.Phis)-1]
 		})
-		if (s.Rare || cost(then.list)+cost(otherwise.list) > cheapScalarArm) && len(b.Phis) <= maxPhis {
+		if s.Rare || s.Shortcut || cost(then.list)+cost(otherwise.list) > cheapScalarArm {
 			l.list = append(l.list, b)
 			return
 		}
@@ -83,6 +80,8 @@ func cost(list []*Value) int {
 	total := 0
 	for _, v := range list {
 		switch v.Op {
+		case Loop, Call:
+			total += 100
 		case Branch, Skip, Row, ir.Div, ir.Sqrt:
 			total += 8 + cost(v.Then) + cost(v.Else)
 		default:

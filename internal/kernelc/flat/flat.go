@@ -11,8 +11,8 @@ import (
 // The operations that only this form has. It has no Greater or GreaterEq.
 const (
 	Const    ir.Op = "const"     // Number
-	Input    ir.Op = "input"     // part Index of the argument
-	Param    ir.Op = "param"     // parameter Index, which is the same in every lane
+	Input    ir.Op = "input"     // word Index of the inputs
+	Param    ir.Op = "param"     // result Index of the Setup
 	Select   ir.Op = "select"    // Args[1] where Args[0], else Args[2]
 	NegateIf ir.Op = "negate if" // -Args[1] where Args[0], else Args[1]
 	Clamp    ir.Op = "clamp"     // the smaller of two integers, compared as unsigned
@@ -24,8 +24,14 @@ const (
 	Skip ir.Op = "skip"
 	// Branch runs Then if Args[0], otherwise Else. Only scalar form has it.
 	Branch ir.Op = "branch"
+	// Loop runs Then, and again while Args[0] holds in any lane. What its last turn defined is used afterwards.
+	Loop ir.Op = "loop"
 	// Phi is Args[0] if the Branch that lists it ran Then, otherwise Args[1].
+	// In a Loop it is Args[0] at first, and then what Args[1] was in the turn before.
 	Phi ir.Op = "phi"
+	// Call runs Routine on Args. Result is its result Index, and follows it at once.
+	Call   ir.Op = "call"
+	Result ir.Op = "result"
 )
 
 // A Value is an operation and its result. On floats, Min and Max return Args[1] unless Args[0] is strictly better.
@@ -37,32 +43,70 @@ type Value struct {
 	Number           float64
 	Index            int
 	Table            *ir.Table
+	Routine          *Func
 	Then, Else, Phis []*Value
 }
 
-// A Func is a whole kernel. Constants are operands only, and are not in Body.
+// A Func is a kernel, its setup or a routine. Constants are operands only, and are not in Body.
 type Func struct {
-	Precision ir.Precision
-	Params    []string // the names of the arguments after the first
-	Body      []*Value
-	Results   []*Value // one, or a real and an imaginary part; the argument has as many
-	Rare      *Value   // the lanes that the scalar form must redo, or nil
+	Source  *ir.Func
+	Inputs  int // in words
+	Body    []*Value
+	Results []*Value
+	// Complex says that the first two inputs are one number, and so are the results.
+	Complex bool
+
+	// In vector form a kernel's inputs are only those that vary. Setup, if not nil, has
+	// the parameters as its inputs. Rare, if not nil, is the lanes that the scalar form must redo.
+	Setup *Func
+	Rare  *Value
+
+	passed []int // of a routine: which words of its arguments are its inputs
 }
 
-// sweep removes from list what nothing live depends on.
-func sweep(list []*Value, live map[*Value]bool) []*Value {
-	var kept []*Value
-	for i := len(list) - 1; i >= 0; i-- {
-		v := list[i]
-		v.Phis = sweep(v.Phis, live)
-		v.Then, v.Else = sweep(v.Then, live), sweep(v.Else, live)
-		if live[v] || len(v.Phis)+len(v.Then)+len(v.Else) > 0 {
+// Walk calls visit for each value in list, and in the lists within it.
+func Walk(list []*Value, visit func(*Value)) {
+	for _, v := range list {
+		visit(v)
+		Walk(v.Then, visit)
+		Walk(v.Else, visit)
+	}
+}
+
+// sweep removes from the body what the results do not depend on.
+func (f *Func) sweep() {
+	live := map[*Value]bool{f.Rare: true}
+	for _, v := range f.Results {
+		live[v] = true
+	}
+	for known := 0; len(live) > known; {
+		known = len(live)
+		mark(f.Body, live)
+	}
+	f.Body = keep(f.Body, live)
+}
+
+// mark spreads liveness backwards through list, and reports whether anything in it is live.
+func mark(list []*Value, live map[*Value]bool) (some bool) {
+	for _, v := range slices.Backward(list) {
+		phis, then, otherwise := mark(v.Phis, live), mark(v.Then, live), mark(v.Else, live)
+		if live[v] || phis || then || otherwise {
+			live[v], some = true, true
 			for _, arg := range v.Args {
 				live[arg] = true
 			}
+		}
+	}
+	return some
+}
+
+func keep(list []*Value, live map[*Value]bool) []*Value {
+	var kept []*Value
+	for _, v := range list {
+		if live[v] {
+			v.Phis, v.Then, v.Else = keep(v.Phis, live), keep(v.Then, live), keep(v.Else, live)
 			kept = append(kept, v)
 		}
 	}
-	slices.Reverse(kept)
 	return kept
 }

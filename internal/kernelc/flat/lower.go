@@ -3,11 +3,10 @@ package flat
 import (
 	"slices"
 
-	"github.com/isomath/isomath/internal/dispatch"
 	"github.com/isomath/isomath/internal/kernelc/ir"
 )
 
-// An object is what an expression evaluates to: a value, a struct of objects, or words of a table.
+// An object is what an expression evaluates to: a value, a struct or array of objects, or words of a table.
 type object struct {
 	value  *Value // for words, the Row, or nil if the table has one row
 	fields []object
@@ -23,48 +22,10 @@ var result = new(ir.Var)
 
 type lowerer struct {
 	builder
-	vector bool
+	*Form
 	active *Value // in vector form, the lanes that reach the current statement
 	rare   *Value // in vector form, the lanes that have met a rare branch
 }
-
-// Scalar lowers f with real branches. Like Vector, it may call [ir.Refuse].
-func Scalar(f *ir.Func) *Func { return lower(f, false) }
-
-// Vector lowers f so that every lane runs the same instructions.
-func Vector(f *ir.Func) *Func { return lower(f, true) }
-
-func lower(f *ir.Func, vector bool) *Func {
-	if len(f.Params) == 0 || f.Params[0].Type != f.Result || f.Result.Kind != ir.Float && !isComplex(f.Result) {
-		ir.Refuse(f.Pos, "an entry point maps a T to a T, or a Complex[T] to a Complex[T]")
-	}
-	l := &lowerer{builder: builder{precision: f.Precision, known: map[identity]*Value{}, constants: map[identity]*Value{}}, vector: vector}
-	l.active, l.rare = l.constant(ir.Bool, 1), l.constant(ir.Bool, 0)
-	arg := object{value: l.add(&Value{Op: Input})}
-	if isComplex(f.Result) {
-		arg = object{fields: []object{arg, {value: l.add(&Value{Op: Input, Index: 1})}}}
-	}
-
-	out, args := &Func{Precision: f.Precision}, []object{arg}
-	for i, param := range f.Params[1:] {
-		if param.Type != f.Result || isComplex(f.Result) || i >= dispatch.MaxParams {
-			ir.Refuse(f.Pos, "only a real function has parameters: at most %d, of type T", dispatch.MaxParams)
-		}
-		out.Params, args = append(out.Params, param.Name), append(args, object{value: l.add(&Value{Op: Param, Index: i})})
-	}
-	out.Results = l.inline(f, args).leaves()
-	live := map[*Value]bool{l.rare: true}
-	for _, v := range out.Results {
-		live[v] = true
-	}
-	if !l.rare.is(0) {
-		out.Rare = l.rare
-	}
-	out.Body = sweep(l.list, live)
-	return out
-}
-
-func isComplex(t ir.Type) bool { return t.Kind == ir.Struct && t.Record.Name == "Complex" }
 
 func (o object) leaves() []*Value {
 	if o.fields == nil {
@@ -75,6 +36,23 @@ func (o object) leaves() []*Value {
 		all = append(all, field.leaves()...)
 	}
 	return all
+}
+
+// build returns an object of type t, with each of its values from next.
+func build(t ir.Type, next func(ir.Kind) *Value) (o object) {
+	switch t.Kind {
+	case ir.Struct:
+		for _, field := range t.Record.Fields {
+			o.fields = append(o.fields, build(field.Type, next))
+		}
+	case ir.Words:
+		for range t.Len {
+			o.fields = append(o.fields, object{value: next(ir.Float)})
+		}
+	default:
+		o.value = next(t.Kind)
+	}
+	return o
 }
 
 func (l *lowerer) inline(f *ir.Func, args []object) object {
@@ -100,6 +78,8 @@ func (l *lowerer) stmts(list []ir.Stmt, vars frame) {
 				vars[s.Var] = object{value: l.constant(ir.Int, float64(s.From+n*s.Step))}
 				l.stmts(s.Body, vars)
 			}
+		case ir.While:
+			l.while(s, vars)
 		case ir.Return:
 			o := l.expr(s.Value, vars)
 			clear(vars)
@@ -118,13 +98,28 @@ func (l *lowerer) stmts(list []ir.Stmt, vars frame) {
 }
 
 func (l *lowerer) store(to ir.Expr, o object, vars frame) {
-	if field, ok := to.(ir.Field); ok {
-		whole := object{fields: slices.Clone(l.expr(field.Of, vars).fields)}
-		whole.fields[field.Index] = o
-		l.store(field.Of, whole, vars)
+	var of ir.Expr
+	var index int
+	switch to := to.(type) {
+	case ir.Local:
+		vars[to.Var] = o
 		return
+	case ir.Field:
+		of, index = to.Of, to.Index
+	case ir.Word:
+		of, index = to.Of, l.index(to, vars)
 	}
-	vars[to.(ir.Local).Var] = o
+	whole := object{fields: slices.Clone(l.expr(of, vars).fields)}
+	whole.fields[index] = o
+	l.store(of, whole, vars)
+}
+
+func (l *lowerer) index(e ir.Word, vars frame) int {
+	i := int(l.expr(e.Index, vars).value.Number)
+	if i < 0 || i >= e.Of.Type().Len {
+		ir.Refuse(e.Pos, "index %d is outside a row of %d words", i, e.Of.Type().Len)
+	}
+	return i
 }
 
 func (l *lowerer) row(t *ir.Table, index *Value) object {
@@ -153,6 +148,9 @@ func (l *lowerer) expr(e ir.Expr, vars frame) object {
 	case ir.Local:
 		return vars[e.Var]
 	case ir.Call:
+		if e.Func.Outline {
+			return l.call(e.Func, l.exprs(e.Args, vars))
+		}
 		return l.inline(e.Func, l.exprs(e.Args, vars))
 	case ir.Make:
 		return object{fields: l.exprs(e.Fields, vars)}
@@ -160,14 +158,16 @@ func (l *lowerer) expr(e ir.Expr, vars frame) object {
 		return l.expr(e.Of, vars).fields[e.Index]
 	case ir.Coeffs:
 		return object{table: e.Table}
+	case ir.Zeros:
+		return object{fields: slices.Repeat([]object{{value: l.constant(ir.Float, 0)}}, e.Len)}
 	case ir.Slice:
 		words := l.expr(e.Of, vars)
 		words.from += e.From
 		return words
 	case ir.Word:
-		words, i := l.expr(e.Of, vars), int(l.expr(e.Index, vars).value.Number)
-		if i < 0 || i >= e.Of.Type().Len {
-			ir.Refuse(e.Pos, "index %d is outside a row of %d words", i, e.Of.Type().Len)
+		words, i := l.expr(e.Of, vars), l.index(e, vars)
+		if words.table == nil {
+			return words.fields[words.from+i]
 		}
 		if words.value == nil {
 			return object{value: l.constant(ir.Float, words.table.Words[words.from+i])}

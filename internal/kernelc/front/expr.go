@@ -127,17 +127,29 @@ func (f *function) literal(e *ast.CompositeLit) ir.Expr {
 	made := zero(f.typeOf(f.info.TypeOf(e), e)).(ir.Make)
 	for i, field := range made.Record.Fields {
 		if value := element(e, field.Name); value != nil {
-			made.Fields[i] = f.expr(value)
+			made.Fields[i] = f.whole(value)
 		} else if i < len(e.Elts) {
 			if _, keyed := e.Elts[i].(*ast.KeyValueExpr); !keyed {
-				made.Fields[i] = f.expr(e.Elts[i])
+				made.Fields[i] = f.whole(e.Elts[i])
 			}
 		}
 	}
 	return made
 }
 
+// whole translates a value that is about to be stored.
+func (f *function) whole(e ast.Expr) ir.Expr {
+	x := f.expr(e)
+	if x.Type().Array {
+		f.refuse(e, "an array can only be indexed, or sliced as an argument")
+	}
+	return x
+}
+
 func zero(t ir.Type) ir.Expr {
+	if t.Kind == ir.Words {
+		return ir.Zeros{Len: t.Len}
+	}
 	if t.Kind != ir.Struct {
 		return ir.Const{Kind: t.Kind}
 	}
@@ -186,8 +198,8 @@ func (f *function) call(e *ast.CallExpr) ir.Expr {
 		return ir.Coeffs{Table: t.Table}
 	case "Row":
 		f.refuse(e, "Row must stand alone in a declaration: row := Row[T](table, i)")
-	case "Rare":
-		f.refuse(e, "Rare must be the whole condition of an if statement")
+	case "Rare", "Shortcut":
+		f.refuse(e, "%s must be the whole condition of an if statement", name)
 	case "FMA":
 		return f.apply(e, ir.FMA, f.factor(e.Args[0]), f.factor(e.Args[1]), f.factor(e.Args[2]))
 	case "Sqrt", "Abs", "Round", "HighWord", "LowWord":
@@ -223,13 +235,14 @@ func (f *function) callKernel(e *ast.CallExpr) ir.Expr {
 			continue
 		}
 		x := f.expr(arg)
-		if x.Type().Kind == ir.Words {
-			shapes = append(shapes, shape{words: x.Type()})
+		if t := x.Type(); t.Kind == ir.Words {
+			t.Array = false // it cannot change during the call
+			shapes = append(shapes, shape{words: t})
 		}
 		args = append(args, x)
 	}
 	callee := f.instance(fn.Origin(), f.precision, shapes, at)
-	f.looksUp = f.looksUp || callee.LooksUp
+	f.looksUp, f.loops = f.looksUp || callee.LooksUp, f.loops || callee.Loops
 	return ir.Call{Func: callee, Args: args}
 }
 

@@ -6,6 +6,7 @@ import (
 	"go/constant"
 	"go/token"
 	"go/types"
+	"slices"
 
 	"github.com/isomath/isomath/internal/kernelc/ir"
 )
@@ -25,13 +26,13 @@ type shape struct {
 // A function is the state of compiling one instance.
 type function struct {
 	*Program
-	precision   ir.Precision
-	vars        map[types.Object]*ir.Var
-	lengths     map[types.Object]constant.Value // variables of type int, which never change
-	tableParams map[types.Object]*table
-	names       map[string]bool
-	looksUp     bool
-	comments    []*ast.CommentGroup // those not yet passed
+	precision      ir.Precision
+	vars           map[types.Object]*ir.Var
+	lengths        map[types.Object]constant.Value // variables of type int, which never change
+	tableParams    map[types.Object]*table
+	names          map[string]bool
+	looksUp, loops bool
+	comments       []*ast.CommentGroup // those not yet passed
 }
 
 // instance compiles fn for the given shapes, one for each table or slice parameter.
@@ -63,8 +64,12 @@ func (p *Program) instance(fn *types.Func, precision ir.Precision, shapes []shap
 		}
 	}
 	out := f.header(fn, shapes)
+	out.Outline = decl.Doc != nil && slices.ContainsFunc(decl.Doc.List, func(c *ast.Comment) bool { return c.Text == outlineDirective })
+	if out.Outline && len(shapes) > len(out.Tables) {
+		f.refuse(fn, "an outlined function takes no slice; pass a *Table or a struct")
+	}
 	out.Body = f.block(decl.Body.List)
-	out.LooksUp, p.funcs[key] = f.looksUp, out
+	out.LooksUp, out.Loops, p.funcs[key] = f.looksUp, f.loops, out
 	return out
 }
 
@@ -150,11 +155,18 @@ func (f *function) record(t *types.Named) *ir.Record {
 			if field.Embedded() {
 				f.refuse(field, "embedded fields are not supported")
 			}
-			r.Fields = append(r.Fields, &ir.Var{Name: field.Name(), Type: f.typeOf(field.Type(), field)})
+			r.Fields = append(r.Fields, &ir.Var{Name: field.Name(), Type: f.fieldType(field)})
 		}
 		f.records[t.Obj()] = r
 	}
 	return f.records[t.Obj()]
+}
+
+func (f *function) fieldType(field *types.Var) ir.Type {
+	if array, ok := field.Type().(*types.Array); ok && array.Len() > 0 && f.typeOf(array.Elem(), field).Kind == ir.Float {
+		return ir.Zeros{Len: int(array.Len())}.Type()
+	}
+	return f.typeOf(field.Type(), field)
 }
 
 // identifier returns the name in e, which may be qualified or instantiated, or nil.

@@ -20,6 +20,8 @@ import (
 const (
 	// directive marks the files of a package that are kernel source.
 	directive = "//isomath:kernel\n"
+	// outlineDirective marks a function that is not inlined.
+	outlineDirective = "//isomath:outline"
 	// vocabulary is the package of primitives. All its files are read.
 	vocabulary = "github.com/isomath/isomath/internal/kernel"
 )
@@ -65,18 +67,23 @@ func NewProgram(locate func(importPath string) (dir string, ok bool)) *Program {
 	}
 }
 
-// Compile returns the named function of a package, with all that it calls, in one precision.
-func (p *Program) Compile(importPath, name string, precision ir.Precision) (f *ir.Func, err error) {
+// Compile returns the named kernel of a package, with its setup if it has one and all that they call, in one precision.
+func (p *Program) Compile(importPath, name string, precision ir.Precision) (e ir.Entry, err error) {
 	pkg, err := p.Import(importPath)
 	if err != nil {
-		return nil, err
-	}
-	fn, ok := pkg.Scope().Lookup(name).(*types.Func)
-	if !ok {
-		return nil, fmt.Errorf("%s has no function %s in a file marked %s", importPath, name, strings.TrimSpace(directive))
+		return e, err
 	}
 	defer ir.Catch(&err)
-	return p.instance(fn, precision, nil, p.fset.Position(fn.Pos())), nil
+	compile := func(name string) *ir.Func {
+		if fn, ok := pkg.Scope().Lookup(name).(*types.Func); ok {
+			return p.instance(fn, precision, nil, p.fset.Position(fn.Pos()))
+		}
+		return nil
+	}
+	if e.Kernel, e.Setup = compile(name), compile(name+"Setup"); e.Kernel == nil {
+		return e, fmt.Errorf("%s has no function %s in a file marked %s", importPath, name, strings.TrimSpace(directive))
+	}
+	return e, nil
 }
 
 // Import implements [types.Importer].

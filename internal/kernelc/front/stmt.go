@@ -9,9 +9,6 @@ import (
 	"github.com/isomath/isomath/internal/kernelc/ir"
 )
 
-// maxIterations bounds a loop, since every loop is unrolled.
-const maxIterations = 256
-
 // block translates a statement list, up to the first statement that always returns.
 func (f *function) block(list []ast.Stmt) []ir.Stmt {
 	var out []ir.Stmt
@@ -59,11 +56,9 @@ func (f *function) stmt(s ast.Stmt) []ir.Stmt {
 			return append(f.stmt(s.Init), f.cases(s.Body.List)...)
 		}
 	case *ast.ForStmt:
-		return f.countedLoop(s)
+		return f.forLoop(s)
 	case *ast.RangeStmt:
-		if name, ok := s.Key.(*ast.Ident); f.isCounter(s.X) && (s.Key == nil || ok && s.Tok == token.DEFINE) {
-			return f.loop(name, ir.For{Step: 1, Count: f.staticInt(s.X, "a loop's bound")}, s.Body)
-		}
+		return f.rangeLoop(s)
 	}
 	f.refuse(s, "this statement is outside the kernel subset")
 	panic("unreachable")
@@ -71,8 +66,10 @@ func (f *function) stmt(s ast.Stmt) []ir.Stmt {
 
 func (f *function) branch(cond ast.Expr, then []ast.Stmt, otherwise func() []ir.Stmt) []ir.Stmt {
 	var out ir.If
-	if call, ok := cond.(*ast.CallExpr); ok && f.primitive(call) == "Rare" {
-		out.Rare, cond = true, call.Args[0]
+	if call, ok := cond.(*ast.CallExpr); ok {
+		if out.Rare, out.Shortcut = f.primitive(call) == "Rare", f.primitive(call) == "Shortcut"; out.Rare || out.Shortcut {
+			cond = call.Args[0]
+		}
 	}
 	f.skipComments(cond.Pos())
 	if value := f.static(cond); value != nil {
@@ -99,53 +96,6 @@ func (f *function) cases(clauses []ast.Stmt) []ir.Stmt {
 		f.refuse(clause, "a case has one condition, and default comes last")
 	}
 	return f.branch(clause.List[0], clause.Body, func() []ir.Stmt { return f.cases(clauses[1:]) })
-}
-
-// countedLoop translates for i := from; i < bound; i += step, with any comparison and either direction.
-func (f *function) countedLoop(s *ast.ForStmt) []ir.Stmt {
-	start, _ := s.Init.(*ast.AssignStmt)
-	test, _ := s.Cond.(*ast.BinaryExpr)
-	var stepped ast.Expr
-	var loop ir.For
-	switch post := s.Post.(type) {
-	case *ast.IncDecStmt:
-		stepped, loop.Step = post.X, map[token.Token]int{token.INC: 1, token.DEC: -1}[post.Tok]
-	case *ast.AssignStmt:
-		sign := map[token.Token]int{token.ADD_ASSIGN: 1, token.SUB_ASSIGN: -1}[post.Tok]
-		stepped, loop.Step = post.Lhs[0], sign*f.staticInt(post.Rhs[0], "a loop's step")
-	}
-	if start == nil || start.Tok != token.DEFINE || len(start.Lhs) != 1 || !f.isCounter(start.Lhs[0]) || test == nil || loop.Step == 0 {
-		f.refuse(s, "a loop must count an int between bounds known at compile time")
-	}
-	name := start.Lhs[0].(*ast.Ident)
-	if f.object(test.X) != f.info.Defs[name] || f.object(stepped) != f.info.Defs[name] {
-		f.refuse(s, "a loop must test and step its own counter")
-	}
-	loop.From = f.staticInt(start.Rhs[0], "a loop's start")
-	bound := f.staticInt(test.Y, "a loop's bound")
-	for i := loop.From; loop.Count <= maxIterations && holds(i, test.Op, bound); i += loop.Step {
-		loop.Count++
-	}
-	return f.loop(name, loop, s.Body)
-}
-
-func (f *function) loop(name *ast.Ident, loop ir.For, body *ast.BlockStmt) []ir.Stmt {
-	if loop.Count > maxIterations {
-		f.refuse(body, "a loop runs at most %d times", maxIterations)
-	}
-	if name == nil {
-		loop.Var = f.fresh("i", ir.Type{Kind: ir.Counter})
-	} else {
-		loop.Var = f.declare(f.info.Defs[name], ir.Type{Kind: ir.Counter})
-	}
-	loop.Body = f.stmt(body)
-	if some, _ := ir.Returns(loop.Body); some {
-		f.refuse(body, "a loop cannot return")
-	}
-	if loop.Count <= 0 {
-		return nil
-	}
-	return []ir.Stmt{loop}
 }
 
 func (f *function) declaration(d *ast.GenDecl) []ir.Stmt {
@@ -182,7 +132,7 @@ func (f *function) define(obj types.Object, value ast.Expr) []ir.Stmt {
 		t, index := f.mustTable(call.Args[0]), f.expr(call.Args[1])
 		return []ir.Stmt{ir.LoadRow{Var: f.declare(obj, ir.Type{Kind: ir.Words, Len: t.Width}), Table: t.Table, Index: index}}
 	}
-	x := f.expr(value)
+	x := f.whole(value)
 	return []ir.Stmt{ir.Declare{Var: f.declare(obj, x.Type()), Value: x}}
 }
 
@@ -222,12 +172,8 @@ func (f *function) update(s ast.Stmt, to ir.Expr, op ir.Op, value ir.Expr) []ir.
 // target translates the left side of an assignment.
 func (f *function) target(e ast.Expr) ir.Expr {
 	to := f.expr(e)
-	root := to
-	for field, ok := root.(ir.Field); ok; field, ok = root.(ir.Field) {
-		root = field.Of
-	}
-	if _, local := root.(ir.Local); !local || to.Type().Kind == ir.Counter || to.Type().Kind == ir.Words {
-		f.refuse(e, "%s cannot be assigned to: tables, rows and variables of type int never change", types.ExprString(e))
+	if ir.Root(to) == nil || to.Type().Kind == ir.Counter || to.Type().Kind == ir.Words {
+		f.refuse(e, "%s cannot be assigned to: tables, slices and variables of type int never change, and an array only word by word", types.ExprString(e))
 	}
 	return to
 }

@@ -34,7 +34,7 @@ const (
 	Counter      // int: a loop counter or an index, constant once loops are unrolled
 	Bool
 	Struct
-	Words // part of a table row
+	Words // part of a table row, or of an array
 )
 
 // A Type is the type of a run-time value.
@@ -43,6 +43,7 @@ type Type struct {
 	Record *Record // for Struct
 	Len    int     // for Words
 	Fixed  bool    // for Words: from a table of one row, and so known at compile time
+	Array  bool    // for Words: part of a struct, and so able to change
 }
 
 // A Decl is what a function, struct or table has from its Go declaration.
@@ -81,7 +82,32 @@ type Func struct {
 	Body      []Stmt
 	// LooksUp says that it loads a row, or calls a function that does.
 	LooksUp bool
+	// Loops says the same of a loop that is not unrolled.
+	Loops bool
+	// Outline says that assembly has one copy of it, which its callers share.
+	Outline bool
 }
+
+// An Entry is a function as users call it. The kernel takes the inputs, which
+// differ from element to element, and then the parameters or what Setup makes of them.
+type Entry struct {
+	Kernel *Func
+	Setup  *Func // or nil
+	Inputs int
+	// ParamsFirst says that users write the parameters before the inputs.
+	ParamsFirst bool
+}
+
+// Params returns the parameters that users pass.
+func (e Entry) Params() []*Var {
+	if e.Setup != nil {
+		return e.Setup.Params
+	}
+	return e.Kernel.Params[e.Inputs:]
+}
+
+// Is reports whether t is the struct of that name.
+func (t Type) Is(record string) bool { return t.Kind == Struct && t.Record.Name == record }
 
 // A Var is a parameter, local variable or field. Its name is unique in its function.
 type Var struct {
@@ -124,6 +150,8 @@ type (
 	}
 	// Coeffs is the content of a table of one row.
 	Coeffs struct{ Table *Table }
+	// Zeros is an array of zeros.
+	Zeros struct{ Len int }
 	// Slice is Of[From:To].
 	Slice struct {
 		Of       Expr
@@ -143,8 +171,29 @@ func (e Call) Type() Type   { return e.Func.Result }
 func (e Make) Type() Type   { return Type{Kind: Struct, Record: e.Record} }
 func (e Field) Type() Type  { return e.Of.Type().Record.Fields[e.Index].Type }
 func (e Coeffs) Type() Type { return Type{Kind: Words, Len: e.Table.Width, Fixed: true} }
-func (e Slice) Type() Type  { return Type{Kind: Words, Len: e.To - e.From, Fixed: e.Of.Type().Fixed} }
+func (e Zeros) Type() Type  { return Type{Kind: Words, Len: e.Len, Array: true} }
 func (e Word) Type() Type   { return Type{Kind: Float} }
+
+func (e Slice) Type() Type {
+	t := e.Of.Type()
+	t.Len = e.To - e.From
+	return t
+}
+
+// Root returns the variable that e is or is part of, or nil.
+func Root(e Expr) *Var {
+	switch e := e.(type) {
+	case Local:
+		return e.Var
+	case Field:
+		return Root(e.Of)
+	case Word:
+		if _, whole := e.Of.(Field); whole {
+			return Root(e.Of)
+		}
+	}
+	return nil
+}
 
 // A Stmt is one of the statement types below.
 type Stmt interface{ stmt() }
@@ -163,19 +212,27 @@ type (
 		Table *Table
 		Index Expr
 	}
-	// Assign stores to a Local or to a Field of one.
+	// Assign stores to a variable or to a part of one.
 	Assign struct{ To, Value Expr }
-	// If chooses between two lists. Rare says that Then is left out of vector code.
+	// If chooses between two lists. Vector code leaves out Then if it is Rare, and redoes
+	// the lanes that take it, or a Shortcut, which changes no result.
 	If struct {
 		Cond       Expr
 		Then, Else []Stmt
 		Rare       bool
+		Shortcut   bool
 	}
 	// For runs Body Count times, with Var starting at From and moving by Step.
 	For struct {
 		Var               *Var
 		From, Step, Count int
 		Body              []Stmt
+	}
+	// While runs Body for as long as Cond holds. If Entered, it is known to hold at first.
+	While struct {
+		Cond    Expr
+		Body    []Stmt
+		Entered bool
 	}
 	// Return ends the function.
 	Return struct{ Value Expr }
@@ -187,6 +244,7 @@ func (LoadRow) stmt() {}
 func (Assign) stmt()  {}
 func (If) stmt()      {}
 func (For) stmt()     {}
+func (While) stmt()   {}
 func (Return) stmt()  {}
 
 // Returns reports whether some path through list returns, and whether all do.

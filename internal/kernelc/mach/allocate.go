@@ -12,7 +12,7 @@ type allocator struct {
 	slots  [][]*Value // the values that share each stack slot
 	now    int
 	lines  []line
-	labels int
+	labels *int
 }
 
 // A line is text, or the place just after a definition where the value is stored if it gets a slot.
@@ -22,16 +22,17 @@ type line struct {
 }
 
 // Allocate returns the assembly for list, one line a string, and the number of stack slots that it needs.
-func Allocate(t Target, list []*Inst) (text []string, slots int) {
+// labels counts the labels of the function that list is part of.
+func Allocate(t Target, list []*Inst, labels *int) (text []string, slots int) {
 	list = prune(list, map[*Value]bool{})
 	number(list, 0)
-	a := &allocator{Target: t, holds: make([]*Value, len(t.Registers))}
+	a := &allocator{Target: t, labels: labels, holds: make([]*Value, len(t.Registers))}
 	a.run(list)
 	for _, l := range a.lines {
 		if l.defines == nil {
 			text = append(text, strings.Split(l.text, "\n")...)
 		} else if l.defines.slot != 0 {
-			text = append(text, t.Move(l.text, a.memory(l.defines)))
+			text = append(text, t.Move(l.defines.Mask, l.text, a.memory(l.defines)))
 		}
 	}
 	return text, len(a.slots)
@@ -39,12 +40,21 @@ func Allocate(t Target, list []*Inst) (text []string, slots int) {
 
 func (a *allocator) emit(text string) { a.lines = append(a.lines, line{text: text}) }
 
+// fetch copies v to register r.
+func (a *allocator) fetch(v *Value, r int) { a.emit(a.Move(v.Mask, a.operand(v), a.Registers[r])) }
+
 func (a *allocator) run(list []*Inst) {
 	for _, inst := range list {
 		a.now = inst.position
-		if inst.Test {
+		switch {
+		case inst.Loop:
+			a.loop(inst)
+		case inst.Test:
 			a.test(inst)
-		} else {
+		case inst.Call:
+			a.evict(func(*Value) bool { return true })
+			a.instruction(inst, "")
+		default:
 			a.instruction(inst, "")
 		}
 	}
@@ -56,8 +66,8 @@ func (a *allocator) instruction(inst *Inst, label string) {
 	for i, arg := range form.Args {
 		inPlace := form.Tied && i == 0 || form.Memory && i == len(form.Args)-1
 		if !inPlace && a.register(arg) < 0 {
-			r := a.take(form.Args)
-			a.emit(a.Move(a.memory(arg), a.Registers[r]))
+			r := a.take(arg, form.Args)
+			a.fetch(arg, r)
 			a.holds[r] = arg
 		}
 	}
@@ -68,8 +78,11 @@ func (a *allocator) instruction(inst *Inst, label string) {
 	if form.Tied {
 		out = a.scratchCopy(form.Args[0], form.Args)
 	} else if inst.Out != nil {
-		a.now++ // the operands are read before the result is written
-		out = a.take(nil)
+		keep := form.Args
+		if !form.Early {
+			a.now, keep = a.now+1, nil
+		}
+		out = a.take(inst.Out, keep)
 	}
 	if out >= 0 {
 		replacements = append(replacements, "{out}", a.Registers[out])
@@ -103,8 +116,8 @@ func (a *allocator) define(v *Value, r, position int) {
 func (a *allocator) scratchCopy(v *Value, keep []*Value) int {
 	r := a.register(v)
 	if r < 0 || v.lastUse() > a.now {
-		r = a.take(keep)
-		a.emit(a.Move(a.operand(v), a.Registers[r]))
+		r = a.take(v, keep)
+		a.fetch(v, r)
 	}
 	return r
 }
@@ -125,10 +138,25 @@ func (a *allocator) memory(v *Value) string {
 	return a.Slot(v.slot - 1)
 }
 
-// take frees a register that holds none of keep: an idle one, or else the one whose value is needed last.
-func (a *allocator) take(keep []*Value) int {
+// evict empties the registers whose values are dead or unwanted.
+func (a *allocator) evict(unwanted func(*Value) bool) {
+	for r, v := range a.holds {
+		if v == nil || v.lastUse() < a.now {
+			a.holds[r] = nil
+		} else if unwanted(v) {
+			a.giveSlot(v)
+			a.holds[r] = nil
+		}
+	}
+}
+
+// take frees a register that suits wanted and holds none of keep: an idle one, or else the one whose value is needed last.
+func (a *allocator) take(wanted *Value, keep []*Value) int {
 	best, farthest := -1, -1
 	for r, v := range a.holds {
+		if wanted.Mask != (r >= len(a.holds)-a.Masks) {
+			continue
+		}
 		if v == nil || v.lastUse() < a.now {
 			a.holds[r] = nil
 			return r

@@ -7,8 +7,8 @@ import (
 
 // test allocates a test and its arms, and keeps the registers on which both paths agree.
 func (a *allocator) test(inst *Inst) {
-	a.labels++
-	other, join := fmt.Sprint("else", a.labels), fmt.Sprint("join", a.labels)
+	*a.labels++
+	other, join := fmt.Sprint("else", *a.labels), fmt.Sprint("join", *a.labels)
 	if inst.Skip {
 		other = join
 	}
@@ -36,8 +36,8 @@ func (a *allocator) test(inst *Inst) {
 		r := a.register(phi.Then)
 		again := slices.ContainsFunc(inst.Phis[i+1:], func(p Phi) bool { return p.Then == phi.Then })
 		if r < 0 || again || phi.Then.lastUse() > a.now {
-			r = a.take(outs)
-			a.emit(a.Move(a.operand(phi.Then), a.Registers[r]))
+			r = a.take(phi.Out, outs)
+			a.fetch(phi.Then, r)
 		}
 		a.holds[r], registers = phi.Out, append(registers, r)
 	}
@@ -55,7 +55,7 @@ func (a *allocator) test(inst *Inst) {
 			a.giveSlot(v)
 		}
 		if a.holds[r] != phi.Else {
-			a.emit(a.Move(a.operand(phi.Else), a.Registers[r]))
+			a.fetch(phi.Else, r)
 		}
 		a.holds[r] = phi.Out
 	}

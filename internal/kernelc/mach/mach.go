@@ -12,6 +12,8 @@ import "slices"
 type Value struct {
 	// Home is a memory operand that always holds the value, as for a constant.
 	Home string
+	// Mask says that it belongs in one of the target's mask registers.
+	Mask bool
 
 	defined int   // position of the definition
 	uses    []int // positions, ascending
@@ -27,6 +29,8 @@ type Form struct {
 	Tied bool
 	// Memory says that the last of Args may be a memory operand.
 	Memory bool
+	// Early says that the result is written before the operands have all been read.
+	Early bool
 }
 
 // An Inst is an instruction, or a test and the code that it guards.
@@ -42,20 +46,27 @@ type Inst struct {
 	Test, Skip bool
 	Then, Else []*Inst
 	Phis       []Phi
+	// A loop runs Then and then its test, which jumps to {label} to leave.
+	Loop bool
+	// A call overwrites every register.
+	Call bool
 
 	position, thenEnd, elseEnd int
+	invariant                  []*Value // of a loop: what it uses and does not define
 }
 
-// A Phi is the value Then or Else, by which arm ran.
+// A Phi is the value Then or Else, by which arm ran. In a loop it is Then at first, and afterwards Else of the turn before.
 type Phi struct{ Out, Then, Else *Value }
 
 // A Target describes an instruction set to the allocator.
 type Target struct {
+	// The last Masks of the Registers are mask registers.
 	Registers []string
+	Masks     int
 	// Slot returns the memory operand of a stack slot.
 	Slot func(i int) string
 	// Move returns a copy between two registers, or between a register and memory.
-	Move func(from, to string) string
+	Move func(mask bool, from, to string) string
 	Jump func(label string) string
 }
 
@@ -66,14 +77,16 @@ func prune(list []*Inst, used map[*Value]bool) []*Inst {
 		if inst.Out != nil && !used[inst.Out] {
 			continue
 		}
-		inst.Phis = slices.DeleteFunc(inst.Phis, func(p Phi) bool { return !used[p.Out] })
+		if !inst.Loop {
+			inst.Phis = slices.DeleteFunc(inst.Phis, func(p Phi) bool { return !used[p.Out] })
+		}
 		for _, phi := range inst.Phis {
 			used[phi.Then], used[phi.Else] = true, true
 		}
-		inst.Then, inst.Else = prune(inst.Then, used), prune(inst.Else, used)
 		for _, arg := range inst.Forms[0].Args {
 			used[arg] = true
 		}
+		inst.Then, inst.Else = prune(inst.Then, used), prune(inst.Else, used)
 		kept = append(kept, inst)
 	}
 	slices.Reverse(kept)
@@ -83,6 +96,10 @@ func prune(list []*Inst, used map[*Value]bool) []*Inst {
 // number gives the instructions positions after last, records the uses of each value and returns the final position.
 func number(list []*Inst, last int) int {
 	for _, inst := range list {
+		if inst.Loop {
+			last = numberLoop(inst, last)
+			continue
+		}
 		last++
 		inst.position = last
 		for _, arg := range inst.Forms[0].Args {

@@ -15,11 +15,15 @@ import (
 )
 
 // A Recipe defines a function's exact value and says where it is hard to compute.
-// Real arguments and results are complex numbers with no imaginary part.
+// Real arguments and results are complex numbers with no imaginary part. Two real results are the parts of one.
 type Recipe struct {
 	Exact fit.Func
-	// WithParams replaces Exact for a function with parameters.
+	// WithParams replaces Exact for a function of several arguments.
 	WithParams func(p Params) fit.Func
+	// Scale, if not nil, gives a magnitude whose ULP is the unit of error where it is the larger.
+	Scale func(p Params) fit.Func
+	// OwnRandom says that Choose adds the random arguments too.
+	OwnRandom bool
 	// Cancelling, for a complex function, returns terms of which it is a difference at z.
 	Cancelling func(z arb.Ball) []arb.Ball
 	// PartsCancel says that a component too is measured in ULP of those terms' components.
@@ -42,12 +46,12 @@ type Case struct {
 	Params    Params
 }
 
-// Params are the parameters of a function that has any.
-type Params = dispatch.Params[float64]
+// Params are the arguments after the first input: any other inputs, then the parameters, an integer as one value.
+type Params [dispatch.MaxArgs - 1]float64
 
 // Generate returns reference points for f: n at random, and those that the recipe chooses.
 func Generate[T kernel.Float](f catalogue.Function, r Recipe, n int, seed uint64) []reference.Point[T] {
-	s := &Set{Precision: precisionOf[T](), Random: rand.New(rand.NewPCG(seed, 0)), N: n}
+	s := &Set{Precision: precisionOf[T](), Random: rand.New(rand.NewPCG(seed, 0)), N: n, function: f}
 	for _, d := range []sample.Distribution{sample.Typical, sample.Negative, sample.Small, sample.Tails, sample.Large, sample.LogUniform} {
 		region, count := reference.Binades, n/8
 		switch d {
@@ -59,15 +63,19 @@ func Generate[T kernel.Float](f catalogue.Function, r Recipe, n int, seed uint64
 		if !d.Applies(f) {
 			count = n / 64
 		}
-		x, params := make([]T, 2), make([]T, dispatch.MaxParams)
+		if r.OwnRandom {
+			break
+		}
+		row := make([]T, dispatch.MaxArgs)
 		for range count {
-			sample.Fill(x[:f.Parts()], f, d, s.Random)
-			sample.FillParams(params, f, d, s.Random)
-			s.Params = Params{float64(params[0]), float64(params[1])}
-			s.Add(region, complex(float64(x[0]), float64(x[1])))
+			sample.Fill(row[:f.InputParts()], f, d, s.Random)
+			sample.FillParams(row[f.InputParts():], f, d, s.Random)
+			a := argumentAt(f, row)
+			s.Params = a.params
+			s.Add(region, a.z)
 		}
 	}
-	if !f.Complex {
+	if !f.Complex && !r.OwnRandom {
 		s.extremes()
 	}
 	r.Choose(s)

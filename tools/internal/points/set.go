@@ -5,6 +5,7 @@ import (
 	"math/big"
 	"math/rand/v2"
 
+	"github.com/isomath/isomath/internal/catalogue"
 	"github.com/isomath/isomath/internal/kernel"
 	"github.com/isomath/isomath/internal/reference"
 	"github.com/isomath/isomath/tools/internal/arb"
@@ -18,8 +19,9 @@ type Set struct {
 	// N is the number of random points. A recipe scales its own counts by it.
 	N int
 	// Params go with the arguments added next.
-	Params Params
-	args   []argument
+	Params   Params
+	args     []argument
+	function catalogue.Function
 }
 
 type argument struct {
@@ -32,7 +34,13 @@ type argument struct {
 func (s *Set) Add(region reference.Region, z complex128) {
 	z = complex(s.Step(real(z), 0), s.Step(imag(z), 0))
 	if z != 0 && kernel.IsFinite(real(z)) && kernel.IsFinite(imag(z)) {
-		s.args = append(s.args, argument{z, Params{s.Step(s.Params[0], 0), s.Step(s.Params[1], 0)}, region})
+		a := argument{z, s.Params, region}
+		for i, param := range s.function.InRowOrder()[1:] {
+			if !param.Integer {
+				a.params[i] = s.Step(a.params[i], 0)
+			}
+		}
+		s.args = append(s.args, a)
 	}
 }
 

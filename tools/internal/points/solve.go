@@ -5,17 +5,38 @@ import (
 	"math/big"
 
 	"github.com/isomath/isomath/internal/catalogue"
+	"github.com/isomath/isomath/internal/dispatch"
 	"github.com/isomath/isomath/internal/kernel"
 	"github.com/isomath/isomath/internal/reference"
+	"github.com/isomath/isomath/internal/sample"
 	"github.com/isomath/isomath/tools/internal/arb"
 	"github.com/isomath/isomath/tools/internal/fit"
 )
 
 func pointAt[T kernel.Float](f catalogue.Function, a argument) reference.Point[T] {
-	if f.Complex {
-		return reference.Point[T]{Region: a.region, Args: [3]T{T(real(a.z)), T(imag(a.z))}}
+	p := reference.Point[T]{Region: a.region, Apart: f.Results != nil}
+	p.Args[0], p.Args[1] = T(real(a.z)), T(imag(a.z))
+	for i, param := range f.InRowOrder()[1:] {
+		if p.Args[param.At] = T(a.params[i]); param.Integer {
+			copy(p.Args[param.At:], sample.IntegerWords[T](int64(a.params[i])))
+		}
 	}
-	return reference.Point[T]{Region: a.region, Args: [3]T{T(real(a.z)), T(a.params[0]), T(a.params[1])}}
+	return p
+}
+
+// argumentAt is the inverse of pointAt.
+func argumentAt[T kernel.Float](f catalogue.Function, row []T) argument {
+	if f.Complex {
+		return argument{z: complex(float64(row[0]), float64(row[1]))}
+	}
+	a := argument{z: complex(float64(row[0]), 0)}
+	for i, param := range f.InRowOrder()[1:] {
+		words := row[param.At:]
+		if a.params[i] = float64(words[0]); param.Integer {
+			a.params[i] = float64(dispatch.Int64(words[0], words[1], words[2]))
+		}
+	}
+	return a
 }
 
 // solve returns the reference point at an argument.
@@ -24,7 +45,7 @@ func solve[T kernel.Float](f catalogue.Function, r Recipe, a argument) reference
 	p.EachPart = r.EachPart != nil && r.EachPart(z)
 	switch x := real(z); {
 	case f.Outside(x):
-		p.Region, p.Parts[0].Want = reference.Special, kernel.NaN[T]()
+		p.Region, p.Parts[0].Want, p.Parts[1].Want = reference.Special, kernel.NaN[T](), kernel.NaN[T]()
 		return p
 	case r.AtPoles != nil && x < 0 && x == math.Floor(x):
 		p.Region, p.Parts[0].Want = reference.Special, T(*r.AtPoles)
@@ -35,10 +56,13 @@ func solve[T kernel.Float](f catalogue.Function, r Recipe, a argument) reference
 	values := arb.Solve(int(precisionOf[T]())+24, func(c *arb.Context) []arb.Ball {
 		arg := c.Complex(real(z), imag(z))
 		balls := []arb.Ball{r.Exact(arg)}
-		if !f.Complex {
+		if f.Parts() == 1 {
 			balls[0], c.NeedSign = balls[0].Re(), r.WithParams == nil
-		} else if r.Cancelling != nil {
+		}
+		if r.Cancelling != nil {
 			balls = append(balls, r.Cancelling(arg)...)
+		} else if r.Scale != nil {
+			balls = append(balls, r.Scale(a.params)(arg).Re())
 		}
 		return balls
 	})
@@ -49,7 +73,7 @@ func solve[T kernel.Float](f catalogue.Function, r Recipe, a argument) reference
 		if m := modulus(term); m.Cmp(largest) > 0 {
 			largest = m
 		}
-		if r.PartsCancel {
+		if r.PartsCancel || r.Scale != nil {
 			re, im = max(re, unit[T](term.Re)), max(im, unit[T](term.Im))
 		}
 	}

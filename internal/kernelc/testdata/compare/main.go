@@ -10,6 +10,7 @@ import (
 	"strconv"
 
 	"github.com/isomath/isomath/internal/catalogue"
+	"github.com/isomath/isomath/internal/dispatch"
 	"github.com/isomath/isomath/internal/ondevice"
 	"github.com/isomath/isomath/internal/registry"
 	"github.com/isomath/isomath/internal/sample"
@@ -34,7 +35,7 @@ func main() {
 	}
 	agree := 0
 	for _, f := range catalogue.Functions[:must(strconv.Atoi(os.Args[2]))] {
-		if single, double := compare[float32](f, devices), compare[float64](f, devices); single && double {
+		if compare[float64](f, devices) && (f.DoubleOnly || compare[float32](f, devices)) {
 			agree++
 		}
 	}
@@ -47,14 +48,21 @@ func compare[T float32 | float64](f catalogue.Function, devices []*opencl.Device
 	forms, want := registry.BatchesOf[T](f), make([]T, 20_003*f.Parts())
 	forms.Portable(want, x)
 
-	backends := map[string]registry.Batch[T]{"scalar": forms.Scalar, "slice": forms.Slice}
+	backends := map[string]registry.Batch[T]{"scalar": forms.Scalar}
+	for _, isa := range dispatch.Available {
+		backends[isa.String()] = func(dst, rows []T) {
+			defer func(isa dispatch.ISA) { dispatch.Current = isa }(dispatch.Current)
+			dispatch.Current = isa
+			forms.Slice(dst, rows)
+		}
+	}
 	for _, dev := range devices {
 		backends[dev.Info().Name] = func(dst, rows []T) { check(ondevice.Batch[T](dev, f)(dst, rows)) }
 	}
 	ok := true
 	for name, run := range backends {
-		got := slices.Clone(x)
-		run(got[:len(want)], got)
+		got := slices.Concat(x, want)
+		run(got[:len(want)], got[:len(x)])
 		for i := range want {
 			if !sample.Same(got[i], want[i]) {
 				fmt.Printf("%s[%T] on %s: float %d, of argument %x, is %x and not %x\n", f.Name, x[i], name, i, x[i/f.Parts()*f.Args():][:f.Args()], got[i], want[i])

@@ -1,0 +1,18 @@
+//go:build !purego
+
+package dispatch
+
+import "golang.org/x/sys/cpu"
+
+const vectorBytes = 32
+
+// Available lists the code that this build and this CPU can run, slowest first.
+var Available = func() []ISA {
+	switch x := cpu.X86; {
+	case !x.HasAVX2 || !x.HasFMA:
+		return []ISA{PortableGo}
+	case !x.HasAVX512F || !x.HasAVX512DQ:
+		return []ISA{PortableGo, AVX2}
+	}
+	return []ISA{PortableGo, AVX2, AVX512}
+}()

@@ -1,0 +1,8 @@
+//go:build !amd64 || purego
+
+package dispatch
+
+const vectorBytes = 16
+
+// Available lists the code that this build can run.
+var Available = []ISA{PortableGo}

@@ -1,0 +1,67 @@
+package dispatch
+
+import (
+	"errors"
+	"fmt"
+	"unsafe"
+)
+
+// Map applies a function of one argument to x, in the forms whose elements are the size of a T. Its panics start with name.
+func Map[T, Single, Double Number](name string, dst, x []T, single *Forms[Single], double *Forms[Double]) {
+	if err := CheckSlices(dst, x); err != nil {
+		panic(name + ": " + err.Error())
+	}
+	var c Call[T]
+	c.Out[0], c.In[0] = unsafe.SliceData(dst), unsafe.SliceData(x)
+	run(&c, len(x), single, double)
+}
+
+// MapMany is [Map] for any numbers of results, inputs and parameters.
+func MapMany[T, Single, Double Number](name string, results, inputs [][]T, params []T, single *Forms[Single], double *Forms[Double]) {
+	var c Call[T]
+	for i, dst := range results {
+		c.Out[i] = unsafe.SliceData(dst)
+		for _, x := range inputs {
+			if err := CheckSlices(dst, x); err != nil {
+				panic(name + ": " + err.Error())
+			}
+		}
+		if i > 0 && len(dst) > 0 && (c.Out[0] == c.Out[i] || CheckSlices(results[0], dst) != nil) {
+			panic(name + ": the two results overlap")
+		}
+	}
+	for i, x := range inputs {
+		c.In[i] = unsafe.SliceData(x)
+	}
+	for i, p := range params {
+		c.Values[len(inputs)+i] = p
+	}
+	run(&c, len(inputs[0]), single, double)
+}
+
+func run[T, Single, Double Number](c *Call[T], n int, single *Forms[Single], double *Forms[Double]) {
+	if unsafe.Sizeof(T(0)) == unsafe.Sizeof(Double(0)) {
+		double.Run((*Call[Double])(unsafe.Pointer(c)), n)
+	} else {
+		single.Run((*Call[Single])(unsafe.Pointer(c)), n)
+	}
+}
+
+// CheckSlices returns an error unless dst and x are equally long, and either the same or apart.
+func CheckSlices[T Number](dst, x []T) error {
+	if len(dst) != len(x) {
+		return fmt.Errorf("slice lengths differ: %d results for %d arguments", len(dst), len(x))
+	}
+	to, from := uintptr(unsafe.Pointer(unsafe.SliceData(dst))), uintptr(unsafe.Pointer(unsafe.SliceData(x)))
+	if size := uintptr(len(x)) * unsafe.Sizeof(T(0)); to != from && to < from+size && from < to+size {
+		return errOverlap
+	}
+	return nil
+}
+
+var errOverlap = errors.New("the slices partly overlap")
+
+// Cast returns the memory of s as elements of another type.
+func Cast[To, From Number | ~byte](s []From) []To {
+	return unsafe.Slice((*To)(unsafe.Pointer(unsafe.SliceData(s))), uintptr(len(s))*unsafe.Sizeof(From(0))/unsafe.Sizeof(To(0)))
+}

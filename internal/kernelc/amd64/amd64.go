@@ -1,0 +1,78 @@
+// Package amd64 writes kernels as Go assembly: vector loops for AVX2 and for
+// AVX-512, and a scalar function from the AVX2 instructions on one lane.
+package amd64
+
+import (
+	"fmt"
+
+	"github.com/isomath/isomath/internal/kernelc/flat"
+	"github.com/isomath/isomath/internal/kernelc/ir"
+	"github.com/isomath/isomath/internal/kernelc/mach"
+	"github.com/isomath/isomath/internal/kernelc/native"
+)
+
+// A width is the size of a register in bytes, and so stands for an instruction set.
+type width int
+
+const (
+	scalar width = 16
+	avx2   width = 32
+	avx512 width = 64
+)
+
+// A Backend collects assembly files.
+type Backend struct {
+	native.Files
+	units map[width]*native.Unit
+}
+
+// New returns a back end that has written nothing.
+func New() *Backend {
+	// With whole vectors in the pool, AVX2 instructions take a constant with no broadcast.
+	b := &Backend{Files: native.Files{Arch: "amd64", Splat: int(avx2) / 8}, units: map[width]*native.Unit{}}
+	vector := flat.Vector()
+	for w, unit := range map[width]*native.Unit{
+		scalar: {Name: "scalar", Form: flat.Scalar()}, avx2: {Name: "avx2", Form: vector}, avx512: {Name: "avx512", Form: vector},
+	} {
+		unit.Files, b.units[w] = &b.Files, unit
+		unit.NewISA = func(builder *native.Builder, file *native.File) native.ISA {
+			return newSelector(builder, w, &b.Files, file)
+		}
+	}
+	return b
+}
+
+// Add writes the functions NAMEScalarP, NAMEVectorP and NAMEWideP, where P is the precision.
+func (b *Backend) Add(e ir.Entry) {
+	k := e.Kernel
+	file := b.Open(k.Package, k.Name)
+	b.scalar(file, fmt.Sprint("·", k.Name, "Scalar", k.Precision), b.units[scalar].Form.Entry(e))
+	fn := b.units[avx2].Form.Entry(e)
+	b.vector(avx2, file, fmt.Sprint("·", k.Name, "Vector", k.Precision), fn)
+	b.vector(avx512, file, fmt.Sprint("·", k.Name, "Wide", k.Precision), fn)
+}
+
+// scalar adds func(a0, a1, … T) (r0, … T).
+func (b *Backend) scalar(file *native.File, symbol string, fn *flat.Func) {
+	unit, size := b.units[scalar], fn.Source.Precision.Bytes()
+	frame := unit.NewFrame(fn)
+	s := unit.NewBuilder(file, fn.Source.Precision, frame)
+	s.Input = func(v *flat.Value) *mach.Value {
+		return s.Op(fmt.Sprintf("VMOVS? a%d+%d(FP), {out}", v.Index, size*v.Index))
+	}
+	s.Values(fn.Body)
+	results := (size*fn.Inputs + 7) &^ 7
+	for i, v := range fn.Results {
+		s.Effect(fmt.Sprintf("VMOVS? {0}, r%d+%d(FP)", i, results+size*i), s.Value(v))
+	}
+	body, bytes := s.Allocate()+"\nRET", 0
+	if frame.Slots > 1 {
+		body, bytes = "MOVQ SP, DX\n"+body, int(scalar)*frame.Slots
+	}
+	file.Text(symbol, header(bytes, results+size*len(fn.Results)), body)
+}
+
+func header(frame, args int) string {
+	// A small frame fits the space that Go guarantees, so it needs no stack check.
+	return fmt.Sprintf("%s, $%d-%d", either(frame <= 320, "NOSPLIT", "0"), frame, args)
+}

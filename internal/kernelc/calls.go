@@ -1,0 +1,217 @@
+package kernelc
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/isomath/isomath/internal/catalogue"
+)
+
+// This file has the pieces of glue.tmpl that pass arguments along.
+
+// SplitIntegers returns the statements that [entry.Words] needs first.
+func (e entry) SplitIntegers() string {
+	var text string
+	for _, p := range e.Params {
+		if p.Integer {
+			text += fmt.Sprintf("%sWords := dispatch.Integer[%s](int64(%[1]s))\n", p.Name, e.T())
+		}
+	}
+	return text
+}
+
+func words(args []catalogue.Argument, integer string) string {
+	return list(args, func(_ int, a catalogue.Argument) string {
+		if a.Integer {
+			return fmt.Sprintf(integer+".Hi, "+integer+".Mid, "+integer+".Lo", a.Name)
+		}
+		return a.Name
+	})
+}
+
+// Words lists the public arguments as a row.
+func (e entry) Words() string { return words(e.InRowOrder(), "%[1]sWords") }
+
+func (e entry) DeviceWords() string { return words(e.params(), "integer(%[1]s)") }
+
+func (e entry) MapCall() string {
+	name, forms := fmt.Sprintf("%q", e.Package+"."+e.GoName+"To"), fmt.Sprintf("&%sForms32, &%[1]sForms64", e.Kernel())
+	if e.DoubleOnly {
+		forms = fmt.Sprintf("&%sForms64, &%[1]sForms64", e.Kernel())
+	}
+	if e.OneToOne() && e.Params == nil {
+		return fmt.Sprintf("dispatch.Map(%s, dst, %s, %s)", name, words(e.inputs(), ""), forms)
+	}
+	return fmt.Sprintf("dispatch.MapMany(%s, [][]%s{%s}, [][]%[2]s{%[4]s}, []%[2]s{%[5]s}, %[6]s)",
+		name, e.T(), strings.Join(e.destinations(), ", "), words(e.inputs(), ""), words(e.params(), "%[1]sWords"), forms)
+}
+
+// numbered returns what format makes of the numbers below n.
+func numbered(format string, n int) []string {
+	names := make([]string, n)
+	for i := range names {
+		names[i] = fmt.Sprintf(format, i)
+	}
+	return names
+}
+
+// elements returns how many values of the element type a row has, and how many the results are.
+func (e entry) elements() (args, results int) {
+	if e.Complex {
+		return 1, 1
+	}
+	return e.Args(), e.Parts()
+}
+
+func signatureOf(args, results int, t string) string {
+	return fmt.Sprintf("%s %s) (%s %[2]s)", strings.Join(numbered("a%d", args), ", "), t, strings.Join(numbered("r%d", results), ", "))
+}
+
+// ScalarSignature is that of NAMEScalar, which takes a row, after the opening parenthesis.
+func (e entry) ScalarSignature(t string) string {
+	args, results := e.elements()
+	return signatureOf(args, results, t)
+}
+
+func (e entry) AssemblySignature(t goType) string { return signatureOf(e.Args(), e.Parts(), t.Float) }
+
+// A callee turns the expressions of a row into statements that compute the results, and the expressions of those.
+type callee func(row []string) (statements string, results []string)
+
+// assembly calls the scalar assembly.
+func (e entry) assembly(t goType) callee {
+	return func(row []string) (string, []string) {
+		results := numbered("y%d", e.Parts())
+		left := strings.Join(results, ", ")
+		if e.Complex {
+			row, results = []string{"real(" + row[0] + ")", "imag(" + row[0] + ")"}, []string{"complex(y0, y1)"}
+		}
+		return fmt.Sprintf("%s := %sScalar%d(%s)\n", left, e.Kernel(), t.Bits, strings.Join(row, ", ")), results
+	}
+}
+
+// gather returns the arguments as a kernel takes them.
+func gather(args []catalogue.Argument, row []string, float string) string {
+	return list(args, func(_ int, a catalogue.Argument) string {
+		switch word := row[a.At:]; a.Words {
+		case catalogue.IntegerWords:
+			return fmt.Sprintf("kernel.Integer[%s]{Hi: %s, Mid: %s, Lo: %s}", float, word[0], word[1], word[2])
+		case 2:
+			return fmt.Sprintf("kernel.Complex[%s]{Re: real(%s), Im: imag(%[2]s)}", float, word[0])
+		default:
+			return word[0]
+		}
+	})
+}
+
+// digested returns what the kernel takes after its inputs.
+func (e entry) digested(row []string, float string) string {
+	if e.HasSetup {
+		return fmt.Sprintf("%sSetup[%s](%s)", e.Kernel(), float, gather(e.params(), row, float))
+	}
+	return gather(e.params(), row, float)
+}
+
+// portable calls the kernel with what digested gave.
+func (e entry) portable(float, digested string) callee {
+	return func(row []string) (string, []string) {
+		results := []string{"y"}
+		if e.Complex {
+			results = []string{"complex(y.Re, y.Im)"}
+		} else if e.Fields != nil {
+			results = []string{"y." + e.Fields[0], "y." + e.Fields[1]}
+		}
+		return fmt.Sprintf("y := %s(%s, %s)\n", e.Kernel(), gather(e.inputs(), row, float), digested), results
+	}
+}
+
+// returning returns the statements of NAMEScalar that call in one type, or in that of the signature.
+func (e entry) returning(element string, call func(row []string) callee) string {
+	args, _ := e.elements()
+	row, back := numbered("a%d", args), "%s"
+	if element != e.T() {
+		row, back = numbered(element+"(a%d)", args), "T(%s)"
+	}
+	statements, results := call(row)(row)
+	return statements + "return " + list(results, func(_ int, y string) string { return fmt.Sprintf(back, y) })
+}
+
+// byPrecision returns the statements that choose a type, and then call.
+func (e entry) byPrecision(call func(t goType, row []string) callee) string {
+	var text string
+	for _, t := range e.Types() {
+		body := e.returning(t.Element, func(row []string) callee { return call(t, row) })
+		if t.Bits == 32 {
+			body = fmt.Sprintf("if unsafe.Sizeof(a0) == unsafe.Sizeof(%s(0)) {\n%s\n}\n", t.Element, body)
+		}
+		text += body
+	}
+	return text
+}
+
+func (e entry) AssemblyCall() string {
+	return e.byPrecision(func(t goType, _ []string) callee { return e.assembly(t) })
+}
+
+func (e entry) PortableCall() string {
+	if e.Complex {
+		return e.byPrecision(func(t goType, _ []string) callee { return e.portable(t.Float, "") })
+	}
+	return e.returning(e.T(), func(row []string) callee { return e.portable(e.T(), e.digested(row, e.T())) })
+}
+
+// loop returns the body of a dispatch.Loop. Its parameters are named p1, p2 and so on, after their places in the row.
+func (e entry) loop(prepare func(row []string) (string, callee)) string {
+	args, results := e.elements()
+	inputs := len(e.inputs())
+	row := append(numbered("x%d[i]", inputs), numbered("p%d", args)[inputs:]...)
+	before, call := prepare(row)
+	statements, values := call(row)
+	columns := fmt.Sprintf("%s := %s\n", strings.Join(append(numbered("r%d", results), numbered("x%d", inputs)...), ", "),
+		strings.Join(append(numbered("c.Result(%d, to)", results), numbered("c.Input(%d, to)", inputs)...), ", "))
+	body := fmt.Sprintf("{\n%s%s = %s\n}", statements, strings.Join(numbered("r%d[i]", results), ", "), strings.Join(values, ", "))
+	if e.Params == nil {
+		return columns + "for i := from; i < to; i++ " + body
+	}
+	return fmt.Sprintf("%sfor i := from; i < to; {\n%s := %s\n%sfor end := c.Steady(%d, i, to); i < end; i++ %s\n}",
+		columns, strings.Join(row[inputs:], ", "), strings.Join(numbered("c.Param(%d, i)", args)[inputs:], ", "), before, inputs, body)
+}
+
+func (e entry) PortableLoop(t goType) string {
+	return e.loop(func(row []string) (string, callee) {
+		if e.HasSetup {
+			return "s := " + e.digested(row, t.Float) + "\n", e.portable(t.Float, "s")
+		}
+		return "", e.portable(t.Float, e.digested(row, t.Float))
+	})
+}
+
+func (e entry) AssemblyLoop(t goType) string {
+	return e.loop(func([]string) (string, callee) { return "", e.assembly(t) })
+}
+
+// publicArguments returns the arguments of a public form, given a row.
+func (e entry) publicArguments(row []string) string {
+	return list(e.Arguments(), func(_ int, a catalogue.Argument) string {
+		if a.Integer {
+			return fmt.Sprintf("int(dispatch.Int64(%s))", strings.Join(row[a.At:][:a.Words], ", "))
+		}
+		return row[a.At]
+	})
+}
+
+func (e entry) PublicLoop(goType) string {
+	return e.loop(func([]string) (string, callee) {
+		return "", func(row []string) (string, []string) {
+			_, n := e.elements()
+			results := numbered("y%d", n)
+			return fmt.Sprintf("%s := %s.%s(%s)\n", strings.Join(results, ", "), e.Package, e.GoName, e.publicArguments(row)), results
+		}
+	})
+}
+
+func (e entry) PublicSliceCall() string {
+	args, results := e.elements()
+	row := append(numbered("c.Input(%d, n)", len(e.inputs())), numbered("c.Values[%d]", args)[len(e.inputs()):]...)
+	return fmt.Sprintf("%s.%sTo(%s, %s)", e.Package, e.GoName, strings.Join(numbered("c.Result(%d, n)", results), ", "), e.publicArguments(row))
+}
