@@ -19,19 +19,50 @@ import (
 	"gonum.org/v1/gonum/stat/distuv"
 )
 
-// goPeers are the functions that Go's math or gonum has.
+// goPeers are the functions of one argument that Go's math or gonum has.
 var goPeers = map[string]func(float64) float64{
 	"erf": math.Erf, "erfc": math.Erfc, "erfinv": math.Erfinv, "erfcinv": math.Erfcinv,
 	"normcdf": distuv.UnitNormal.CDF, "normcdfinv": mathext.NormalQuantile,
 	"tgamma": math.Gamma, "digamma": mathext.Digamma,
 	"lgamma": func(x float64) float64 { y, _ := math.Lgamma(x); return y },
 	"j0":     math.J0, "j1": math.J1, "y0": math.Y0, "y1": math.Y1,
-	"exp": math.Exp, "log": math.Log, "sin": math.Sin, "cos": math.Cos,
+}
+
+// goPeersOfTwo take the input, and then the other input or the parameter.
+var goPeersOfTwo = map[string]func(x, other float64) float64{}
+
+// goPeer returns a pass of Go's math or gonum over a job, or nil.
+func goPeer[T float32 | float64](f catalogue.Function, d sample.Distribution, x, y []T) func() {
+	one, two := goPeers[f.Name], goPeersOfTwo[f.Name]
+	switch {
+	case f.Name == "digamma" && d == sample.LogUniform:
+		// gonum takes time in proportion to a negative argument, and would not finish.
+	case one != nil:
+		return func() {
+			for i, v := range x {
+				y[i] = T(one(float64(v)))
+			}
+		}
+	case two != nil:
+		other := x[len(x)-len(y):]
+		if f.Params != nil {
+			other = slices.Repeat([]T{T(f.Params[0].Typical)}, len(y))
+		}
+		return func() {
+			for i, v := range other {
+				y[i] = T(two(float64(x[i]), float64(v)))
+			}
+		}
+	}
+	return nil
 }
 
 // groupB lists the functions that vendors have tuned vector code for. Their
 // rival is MKL in its high-accuracy mode, the fastest that is also below 1 ULP.
-var groupB = []string{"erf", "erfc", "erfinv", "erfcinv", "normcdf", "normcdfinv"}
+var groupB = []string{"erf", "erfc", "erfinv", "erfcinv", "normcdf", "normcdfinv", "exp", "log", "sin"}
+
+// portableShare is the fraction of the elements that the slow portable code is timed on.
+const portableShare = 8
 
 type cpuBench struct {
 	config
@@ -54,7 +85,7 @@ func benchCPU(c config) (err error) {
 	}
 	for _, d := range c.distributions {
 		b.groups = groups{}
-		printHeader(fmt.Sprintf("One core, %s arguments, ns an element:", d),
+		printHeader(fmt.Sprintf("One core, %s, %s arguments, ns an element:", dispatch.Current, d),
 			"function", "type", "slice", "peer", "ratio", "scalar", "math or gonum", "ratio", "portable Go")
 		for _, f := range c.within(d) {
 			if f.Complex {
@@ -72,30 +103,28 @@ func benchCPU(c config) (err error) {
 }
 
 func cpuRow[T float32 | float64, E dispatch.Number](b *cpuBench, f catalogue.Function, d sample.Distribution) error {
-	x := arguments[T](f, d, elements)
-	y, forms, params := make([]T, len(x)), registry.Of[E](f), parameters(f)
-	ours := func(loop dispatch.Loop[E]) *contestant {
-		return &contestant{run: func() { bound[T](f, loop)(dispatch.Cast[E](y), dispatch.Cast[E](x)) }}
+	if !registry.Has[T](f) {
+		return nil
 	}
-	slice, scalar, portable := ours(forms.Slice), ours(forms.Scalar), ours(forms.Portable)
+	j, forms, params := newJob[T, E](f, d, elements), registry.Of[E](f), parameters(f)
+	x, y := j.x, j.y
+	slice := &contestant{run: func() { forms.Slice(&j.call, elements) }}
+	scalar := &contestant{run: func() { forms.Scalar(&j.call, 0, elements) }}
+	portable := &contestant{run: func() { forms.Internal.Portable(&j.call, 0, elements/portableShare) }}
 
 	var peers []*contestant
 	var inGo *contestant
-	// gonum's Digamma takes time in proportion to a negative argument, and would not finish.
-	if g := goPeers[f.Name]; g != nil && (f.Name != "digamma" || d != sample.LogUniform) {
-		inGo = &contestant{name: "Go", run: func() {
-			for i, v := range x {
-				y[i] = T(g(float64(v)))
-			}
-		}}
+	if run := goPeer(f, d, x, y); run != nil {
+		inGo = &contestant{name: "Go", run: run}
 		peers = append(peers, inGo)
 	}
 	for _, p := range b.native {
 		if p.is(f.Name, 8*int(unsafe.Sizeof(x[0]))) {
-			peers = append(peers, &contestant{name: p.name(), run: func() { p.run(elements, unsafe.Pointer(&x[0]), unsafe.Pointer(&y[0]), &params[0]) }})
+			peers = append(peers, &contestant{name: p.name(), run: func() { p.run(elements, unsafe.Pointer(&x[0]), unsafe.Pointer(&y[0]), unsafe.SliceData(params)) }})
 		}
 	}
 	race(append([]*contestant{slice, scalar, portable}, peers...)...)
+	portable.seconds *= portableShare
 	if b.python != nil {
 		if scipy, err := timeInPython(b.python, "cpu", f, x, 1); err != nil {
 			return err
@@ -107,12 +136,16 @@ func cpuRow[T float32 | float64, E dispatch.Number](b *cpuBench, f catalogue.Fun
 	ns := func(c *contestant) string { return fmt.Sprintf("%.3g", c.nanoseconds(elements)) }
 	row := []string{f.Name, reference.TypeName[T](), ns(slice), "", "", ns(scalar), "", "", ns(portable)}
 	slices.SortFunc(peers, func(p, q *contestant) int { return cmp.Compare(p.seconds, q.seconds) })
-	group := "Slices, group A"
-	if slices.Contains(groupB, f.Name) || f.Package == "elem" {
-		group = "Slices, group B"
-		if i := slices.IndexFunc(peers, func(p *contestant) bool { return p.name == "MKL HA" }); i > 0 {
-			peers[0], peers[i] = peers[i], peers[0]
-		}
+	group, rival := "Slices, group A", ""
+	if slices.Contains(groupB, f.Name) {
+		group, rival = "Slices, group B", "MKL HA"
+	} else if f.Package == "elem" {
+		group, rival = "Slices", "SLEEF"
+	} else if f.Params != nil && f.Package == "bessel" {
+		group = "Slices, any order"
+	}
+	if i := slices.IndexFunc(peers, func(p *contestant) bool { return p.name == rival }); i > 0 {
+		peers[0], peers[i] = peers[i], peers[0]
 	}
 	for i, p := range peers {
 		if i == 0 {

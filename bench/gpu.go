@@ -4,12 +4,17 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"math/bits"
 	"slices"
+	"strings"
 
 	"github.com/isomath/isomath/internal/catalogue"
 	"github.com/isomath/isomath/internal/dispatch"
+	"github.com/isomath/isomath/internal/formula"
 	"github.com/isomath/isomath/internal/kernel"
+	"github.com/isomath/isomath/internal/ondevice"
 	"github.com/isomath/isomath/internal/reference"
+	"github.com/isomath/isomath/internal/registry"
 	"github.com/isomath/isomath/internal/sample"
 	"github.com/isomath/isomath/opencl"
 )
@@ -21,11 +26,12 @@ type gpuBench struct {
 	dev    *opencl.Device
 	python *python
 	groups groups
+	own    bool
 }
 
 // withGPU runs f with a device and the Python peers.
 func withGPU(c config, f func(*gpuBench) error) (err error) {
-	b := new(gpuBench)
+	b := &gpuBench{own: c.all}
 	if b.dev, err = opencl.Open(opencl.Matching(c.device)); err != nil {
 		return err
 	}
@@ -86,31 +92,20 @@ func withBuffers[E opencl.Element](dev *opencl.Device, x []E, f func(dst, src *o
 	return errors.Join(err, src.Close())
 }
 
-func gpuRow[T float32 | float64, E dispatch.Number](b *gpuBench, f catalogue.Function, d sample.Distribution) error {
-	x, params := arguments[T](f, d, distinctFloats/f.Parts()), parameters(f)
-	n := len(x) / f.Parts() * repeats
-	fn, err := opencl.Lookup(f.Name, params[:len(f.Params)]...)
-	if err != nil {
-		return err
+func gpuRow[T float32 | float64, E dispatch.Number](b *gpuBench, f catalogue.Function, d sample.Distribution) (err error) {
+	if !registry.Has[T](f) {
+		return nil
 	}
+	distinct := distinctFloats >> bits.Len(uint(f.Parts()*f.InputParts()-1))
+	x, n := arguments[T](f, d, distinct), distinct*repeats
 	var ours float64
 	var own []float64
-	if err := withBuffers(b.dev, slices.Repeat(dispatch.Cast[E](x), repeats), func(dst, src *opencl.Buffer[E]) error {
-		if ours, err = b.time(10, func() error { return opencl.Apply(fn, dst, src) }); err != nil || d != sample.Typical {
-			return err
-		}
-		for width := 1; width == 1 || width == 4 && kernel.Single[T]() && !f.Complex; width *= 4 {
-			k, err := opencl.NewKernel(b.dev, userKernel[T](f, width), "mine")
-			if err != nil {
-				return err
-			}
-			seconds, err := b.time(10, func() error { return k.Run(n/width, dst, src, opencl.Value(uint64(n/width))) })
-			if own, err = append(own, seconds), errors.Join(err, k.Close()); err != nil {
-				return err
-			}
-		}
-		return nil
-	}); err != nil {
+	if f.OneToOne() {
+		ours, own, err = timeFunc[T](b, f, slices.Repeat(dispatch.Cast[E](x), repeats), d == sample.Typical && b.own)
+	} else {
+		ours, err = timeColumns(b, f, slices.Collect(slices.Chunk(x, distinct)))
+	}
+	if err != nil {
 		return err
 	}
 	peer, err := timeInPython(b.python, "gpu", f, x, repeats)
@@ -130,28 +125,96 @@ func gpuRow[T float32 | float64, E dispatch.Number](b *gpuBench, f catalogue.Fun
 	return nil
 }
 
+// timeFunc times a function of one input, and if own is set, the kernels that a user would write for it.
+func timeFunc[T float32 | float64, E dispatch.Number](b *gpuBench, f catalogue.Function, x []E, own bool) (ours float64, yours []float64, err error) {
+	fn, err := opencl.Lookup(f.Name, parameters(f)...)
+	if err != nil {
+		return 0, nil, err
+	}
+	err = withBuffers(b.dev, x, func(dst, src *opencl.Buffer[E]) error {
+		if ours, err = b.time(10, func() error { return opencl.Apply(fn, dst, src) }); err != nil || !own {
+			return err
+		}
+		for width := 1; width == 1 || width == 4 && kernel.Single[T]() && !f.Complex; width *= 4 {
+			k, err := opencl.NewKernel(b.dev, userKernel[T](f, width), "mine")
+			if err != nil {
+				return err
+			}
+			n := len(x) / width
+			seconds, err := b.time(10, func() error { return k.Run(n, dst, src, opencl.Value(uint64(n))) })
+			if yours, err = append(yours, seconds), errors.Join(err, k.Close()); err != nil {
+				return err
+			}
+		}
+		return nil
+	})
+	return ours, yours, err
+}
+
+// timeColumns times a function of several inputs as a formula, and one of two results as a user's kernel.
+func timeColumns[T float32 | float64](b *gpuBench, f catalogue.Function, columns [][]T) (seconds float64, err error) {
+	ctx, n := context.Background(), len(columns[0])*repeats
+	dst, err := opencl.NewBuffer[T](b.dev, n*f.Parts())
+	if err != nil {
+		return 0, err
+	}
+	defer func() { err = errors.Join(err, dst.Close()) }()
+	var values []opencl.Binding[T]
+	var src *opencl.Buffer[T]
+	for i, column := range columns {
+		if src, err = opencl.Upload(ctx, b.dev, slices.Repeat(column, repeats)); err != nil {
+			return 0, err
+		}
+		defer func(src *opencl.Buffer[T]) { err = errors.Join(err, src.Close()) }(src)
+		values = append(values, opencl.Resident(formula.Word(i), src))
+	}
+	if f.Parts() == 1 {
+		return b.time(10, func() error { return opencl.EvalResident(ctx, ondevice.Expr(f.Name, 0), dst, values...) })
+	}
+	element, name := cNames[T](f)
+	k, err := opencl.NewKernel(b.dev, fmt.Sprintf(`#include "%s.cl"
+__kernel void mine(__global %s2 *y, __global const %[2]s2 *x, ulong n) {
+    ISO_STAGE(%s);
+    ISO_FOR(i, n) { const %[2]s2 v = x[i], a = %[3]s(v.x), b = %[3]s(v.y); y[i] = (%[2]s2)(a.x, b.x); y[n + i] = (%[2]s2)(a.y, b.y); }
+}`, f.CName(), element, name), "mine")
+	if err != nil {
+		return 0, err
+	}
+	seconds, err = b.time(10, func() error { return k.Run(n/2, dst, src, opencl.Value(uint64(n/2))) })
+	return seconds, errors.Join(err, k.Close())
+}
+
+// cNames returns the float type and the function as OpenCL C spells them.
+func cNames[T kernel.Float](f catalogue.Function) (element, name string) {
+	if kernel.Single[T]() {
+		return "float", "iso_" + f.CName() + "f"
+	}
+	return "double", "iso_" + f.CName()
+}
+
 // rate returns G elements a second.
 func rate(n int, seconds float64) string { return fmt.Sprintf("%.3g", float64(n)/seconds/1e9) }
 
 // userKernel returns the plainest kernel that a user would write for f, on single elements or on float4.
 func userKernel[T kernel.Float](f catalogue.Function, width int) string {
-	element, name, params := "double", "iso_"+f.Name, ""
-	if kernel.Single[T]() {
-		element, name = "float", name+"f"
-	}
+	element, name := cNames[T](f)
 	if f.Complex {
 		element += "2"
 	}
-	for _, p := range f.Params {
-		params += fmt.Sprint(", ", p.Typical)
+	var args []string
+	for _, a := range f.Arguments() {
+		if args = append(args, fmt.Sprint(a.Typical)); a.Input {
+			args[len(args)-1] = "%s"
+		}
 	}
-	value := fmt.Sprintf("%s(v%s)", name, params)
+	call := func(x string) string { return fmt.Sprintf(name+"("+strings.Join(args, ", ")+")", x) }
+	value := call("v")
 	if width == 4 {
-		element, value = "float4", fmt.Sprintf("(float4)(%s(v.x%s), %[1]s(v.y%[2]s), %[1]s(v.z%[2]s), %[1]s(v.w%[2]s))", name, params)
+		element, value = "float4", fmt.Sprintf("(float4)(%s, %s, %s, %s)", call("v.x"), call("v.y"), call("v.z"), call("v.w"))
 	}
 	return fmt.Sprintf(`#include "%s.cl"
 __kernel void mine(__global %s *y, __global const %[2]s *x, ulong n) {
     ISO_STAGE(%s);
     ISO_FOR(i, n) { const %[2]s v = x[i]; y[i] = %[4]s; }
-}`, f.Name, element, name, value)
+}`, f.CName(), element, name, value)
 }

@@ -1,11 +1,11 @@
 // Command bench times isomath beside its peers in one run, and prints Markdown tables.
 //
-//	go run . cpu   [-peers DIR] [-dist LIST] [-all] [FUNC ...]   slices and scalar calls on one core
+//	go run . cpu   [-peers DIR] [-dist LIST] [FUNC ...]          slices and scalar calls on one core
 //	go run . sizes [FUNC ...]                                   short slices, and long ones on all cores
 //	go run . gpu   [-device TEXT] [-dist LIST] [FUNC ...]       resident data on an OpenCL device
 //	go run . offload [-device TEXT]                             start-up, host slices and formulas on it
 //
-// docs/speed.md says how to install the peers.
+// Each takes -h for more flags. docs/speed.md says how to install the peers.
 package main
 
 import (
@@ -15,9 +15,11 @@ import (
 	"log"
 	"os"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/isomath/isomath/internal/catalogue"
+	"github.com/isomath/isomath/internal/dispatch"
 	"github.com/isomath/isomath/internal/sample"
 )
 
@@ -49,10 +51,31 @@ func run(args []string) (err error) {
 	flags := flag.NewFlagSet(args[0], flag.ExitOnError)
 	flags.StringVar(&c.peers, "peers", "", "the conda environment with MKL, SLEEF, Boost and SciPy")
 	flags.StringVar(&c.device, "device", "GPU", "text in the device's name, vendor, platform or kind")
-	flags.BoolVar(&c.all, "all", false, "list every peer, not only the fastest")
+	flags.BoolVar(&c.all, "all", false, "list every peer, not only the fastest; on a GPU, time a user's kernels too")
+	wide := flags.Bool("avx512", false, "use AVX-512, and let MKL use it; otherwise AVX2 is compared with AVX2")
+	flags.Func("param", "a typical value for each function's first parameter, in place of the catalogue's", func(text string) error {
+		value, err := strconv.ParseFloat(text, 64)
+		for _, f := range catalogue.Functions {
+			if f.Params != nil {
+				f.Params[0].Typical = value
+			}
+		}
+		return err
+	})
+	flags.Func("range", "a typical range LO,HI for each function's first input", func(text string) error {
+		var r catalogue.Range
+		_, err := fmt.Sscanf(text, "%g,%g", &r.Lo, &r.Hi)
+		for _, f := range catalogue.Functions {
+			f.Typical[0] = r
+		}
+		return err
+	})
 	names := flags.String("dist", string(sample.Typical), fmt.Sprintf("distributions separated by commas, or all: %v", sample.All))
 	if err = flags.Parse(args[1:]); err != nil {
 		return err
+	}
+	if args[0] == "cpu" && !*wide && dispatch.Current == dispatch.AVX512 {
+		dispatch.Current = dispatch.AVX2
 	}
 	for name := range strings.SplitSeq(*names, ",") {
 		switch d := sample.Distribution(name); {

@@ -18,28 +18,57 @@ import (
 // elements is enough different arguments that no branch predictor learns them.
 const elements = 1 << 18
 
-// arguments returns fresh random arguments, so that nothing can be tuned to them.
+// A job is n elements' fresh random inputs, so that nothing can be tuned to them, and room for the results. Each is column after column.
+type job[T kernel.Float, E dispatch.Number] struct {
+	x, y []T
+	n    int
+	call dispatch.Call[E]
+}
+
+func newJob[T kernel.Float, E dispatch.Number](f catalogue.Function, d sample.Distribution, n int) *job[T, E] {
+	j := &job[T, E]{x: arguments[T](f, d, n), y: make([]T, n*f.Parts()), n: n}
+	x, y := dispatch.Cast[E](j.x), dispatch.Cast[E](j.y)
+	for i := range len(x) / n {
+		j.call.In[i] = &x[i*n]
+	}
+	for i := range len(y) / n {
+		j.call.Out[i] = &y[i*n]
+	}
+	copy(dispatch.Cast[T](j.call.Values[:])[f.InputParts():], sample.ParamWords[T](f, parameters(f)))
+	return j
+}
+
+// moveTo makes c the call for the elements from i on.
+func (j *job[T, E]) moveTo(c *dispatch.Call[E], i int) {
+	x, y := dispatch.Cast[E](j.x), dispatch.Cast[E](j.y)
+	for k := 0; k*j.n < len(x); k++ {
+		c.In[k] = &x[k*j.n+i]
+	}
+	for k := 0; k*j.n < len(y); k++ {
+		c.Out[k] = &y[k*j.n+i]
+	}
+}
+
 func arguments[T kernel.Float](f catalogue.Function, d sample.Distribution, n int) []T {
-	x := make([]T, n*f.Parts())
-	sample.Fill(x, f, d, rand.New(rand.NewPCG(rand.Uint64(), 0)))
-	return x
+	rows := make([]T, n*f.InputParts())
+	sample.Fill(rows, f, d, rand.New(rand.NewPCG(rand.Uint64(), 0)))
+	if len(f.Inputs) < 2 {
+		return rows
+	}
+	columns := make([]T, len(rows))
+	for i, v := range rows {
+		columns[i%len(f.Inputs)*n+i/len(f.Inputs)] = v
+	}
+	return columns
 }
 
 // parameters returns f's typical parameters.
-func parameters(f catalogue.Function) (p dispatch.Params[float64]) {
+func parameters(f catalogue.Function) []float64 {
+	values := make([]float64, len(f.Params), dispatch.MaxArgs)
 	for i, param := range f.Params {
-		p[i] = param.Typical
+		values[i] = param.Typical
 	}
-	return p
-}
-
-// bound returns a loop with f's typical parameters, which are real, filled in.
-func bound[T kernel.Float, E dispatch.Number](f catalogue.Function, loop dispatch.Loop[E]) func(dst, x []E) {
-	var p dispatch.Params[E]
-	for i, value := range parameters(f) {
-		dispatch.Cast[T](p[:])[i] = T(value)
-	}
-	return func(dst, x []E) { loop(dst, x, p) }
+	return values
 }
 
 // A contestant is one implementation and its best time for one pass, in seconds.
@@ -73,7 +102,7 @@ type groups map[string][]float64
 
 // add records a speed-up and returns it as text. The elementary functions are summed up apart from the special ones.
 func (g groups) add(heading string, f catalogue.Function, theirs, ours float64) string {
-	if f.Package == "elem" {
+	if f.Package == "elem" && heading != "Slices, group B" {
 		heading += ", elementary"
 	}
 	g[heading] = append(g[heading], theirs/ours)

@@ -1,9 +1,11 @@
 package main
 
 import (
-	_ "embed"
+	"crypto/sha256"
+	"embed"
 	"errors"
 	"fmt"
+	"io/fs"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -11,13 +13,26 @@ import (
 	"unsafe"
 
 	"github.com/ebitengine/purego"
+	"github.com/isomath/isomath/internal/dispatch"
 	"golang.org/x/sys/unix"
 )
 
-//go:embed peers/cpu.cpp
-var nativeSource string
+//go:embed peers
+var peerFiles embed.FS
 
-// A nativePeer is a Peer of cpu.cpp.
+// peerSource joins the files that match the patterns.
+func peerSource(patterns ...string) (text string) {
+	for _, pattern := range patterns {
+		names, _ := fs.Glob(peerFiles, "peers/"+pattern)
+		for _, name := range names {
+			content, _ := peerFiles.ReadFile(name)
+			text += string(content)
+		}
+	}
+	return text
+}
+
+// A nativePeer is a Peer of common.hpp.
 type nativePeer struct {
 	library, function *byte
 	bits              int32
@@ -34,33 +49,36 @@ func (p *nativePeer) run(n int, x, y unsafe.Pointer, params *float64) {
 	purego.SyscallN(p.batch, uintptr(n), uintptr(x), uintptr(y), uintptr(unsafe.Pointer(params)))
 }
 
-// nativePeers compiles cpu.cpp against the libraries that are installed, and loads it.
+// nativePeers compiles the C++ peers against the libraries that are installed, and loads it.
 func nativePeers(prefix string) (peers []*nativePeer, err error) {
-	dir, err := os.MkdirTemp("", "isomath-bench")
-	if err != nil {
-		return nil, err
-	}
-	defer func() { err = errors.Join(err, os.RemoveAll(dir)) }()
-	object := filepath.Join(dir, "peers.so")
-	args := []string{"-O3", "-DNDEBUG", "-march=haswell", "-fno-math-errno", "-shared", "-fPIC", "-o", object, "-x", "c++", "-", "-Wl,--no-as-needed"}
+	source := peerSource("common.hpp", "*.cpp")
+	args := []string{"-O3", "-DNDEBUG", "-march=haswell", "-fno-math-errno", "-shared", "-fPIC", "-x", "c++", "-", "-Wl,--no-as-needed"}
 	if prefix != "" {
 		lib := filepath.Join(prefix, "lib")
 		args = append(args, "-I", filepath.Join(prefix, "include"), "-L", lib, "-Wl,-rpath,"+lib,
 			"-lsleef", "-lmkl_intel_lp64", "-lmkl_sequential", "-lmkl_core")
 	}
-	for header, libraries := range map[string][]string{"gsl/gsl_sf.h": {"-lgsl", "-lgslcblas"}, "cerf.h": {"-lcerf"}} {
-		if _, err := os.Stat(filepath.Join("/usr/include", header)); err == nil {
-			args = append(args, libraries...)
+	for _, library := range [][]string{{"gsl/gsl_sf.h", "-lgsl", "-lgslcblas"}, {"cerf.h", "-lcerf"}} {
+		if _, err := os.Stat(filepath.Join("/usr/include", library[0])); err == nil {
+			args = append(args, library[1:]...)
 		}
 	}
-	compile := exec.Command("g++", args...)
-	compile.Stdin, compile.Stderr = strings.NewReader(nativeSource), os.Stderr
-	if err := compile.Run(); err != nil {
-		return nil, fmt.Errorf("compiling the peers: %w", err)
+	cache, err := os.UserCacheDir()
+	if err != nil {
+		return nil, err
+	}
+	object := filepath.Join(cache, fmt.Sprintf("isomath-peers-%.8x.so", sha256.Sum256(fmt.Append(nil, source, args))))
+	if _, err := os.Stat(object); err != nil {
+		partial := fmt.Sprint(object, os.Getpid())
+		compile := exec.Command("g++", append(args, "-o", partial)...)
+		compile.Stdin, compile.Stderr = strings.NewReader(source), os.Stderr
+		if err := errors.Join(os.MkdirAll(cache, 0o755), compile.Run(), os.Rename(partial, object)); err != nil {
+			return nil, fmt.Errorf("compiling the peers: %w", err)
+		}
 	}
 
-	// The targets compare AVX2 with AVX2.
-	if err := os.Setenv("MKL_ENABLE_INSTRUCTIONS", "AVX2"); err != nil {
+	// Like is compared with like.
+	if err := os.Setenv("MKL_ENABLE_INSTRUCTIONS", strings.ReplaceAll(dispatch.Current.String(), "-", "")); err != nil {
 		return nil, err
 	}
 	library, err := purego.Dlopen(object, purego.RTLD_NOW|purego.RTLD_GLOBAL)

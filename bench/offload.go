@@ -106,13 +106,14 @@ func crossover[E dispatch.Number](b *gpuBench, f catalogue.Function) (err error)
 		return err
 	}
 	defer func() { err = errors.Join(err, pinned.Close()) }()
-	x, y := dispatch.Cast[E](arguments[float64](f, sample.Typical, longest)), make([]E, longest)
+	j := newJob[float64, E](f, sample.Typical, longest)
+	x, y := dispatch.Cast[E](j.x), dispatch.Cast[E](j.y)
 	copy(pinned.Slice(), x)
-	slice := bound[float64](f, registry.Of[E](f).Slice)
+	slice := registry.Of[E](f).Slice
 	printHeader(fmt.Sprintf("%s in double precision, µs a call:", f.Name),
 		"elements", "one core", fmt.Sprint(runtime.GOMAXPROCS(0), " cores"), "device, Go slices", "device, pinned", "device, resident")
 	for n := 1 << 10; n <= longest && err == nil; n *= 4 {
-		all := &contestant{run: func() { slice(y[:n], x[:n]) }}
+		all := &contestant{run: func() { slice(&j.call, n) }}
 		one := *all
 		race(all)
 		cores := runtime.GOMAXPROCS(1)

@@ -2,21 +2,18 @@ package main
 
 import (
 	"bufio"
-	_ "embed"
 	"errors"
 	"fmt"
 	"io"
 	"os"
 	"os/exec"
+	"strings"
 	"unsafe"
 
 	"github.com/isomath/isomath/internal/catalogue"
 	"github.com/isomath/isomath/internal/dispatch"
 	"github.com/isomath/isomath/internal/kernel"
 )
-
-//go:embed peers/serve.py
-var pythonSource string
 
 // A python is a running serve.py.
 type python struct {
@@ -26,7 +23,7 @@ type python struct {
 }
 
 func startPython(interpreter string) (*python, error) {
-	cmd := exec.Command(interpreter, "-c", pythonSource)
+	cmd := exec.Command(interpreter, "-c", peerSource("serve.py", "*_peers.py")+"\nserve()\n")
 	cmd.Stderr = os.Stderr
 	in, inErr := cmd.StdinPipe()
 	out, outErr := cmd.StdoutPipe()
@@ -53,7 +50,7 @@ func timeInPython[T kernel.Float](p *python, test string, f catalogue.Function, 
 	if f.Complex {
 		dtype = fmt.Sprint("c", 2*unsafe.Sizeof(x[0]))
 	}
-	if _, err = fmt.Fprintln(p.requests, test, f.Name, dtype, repeat, parameters(f)[0], parameters(f)[1], file.Name()); err != nil {
+	if _, err = fmt.Fprintln(p.requests, test, f.Name, dtype, repeat, max(len(f.Inputs), 1), f.ParamsFirst, strings.ReplaceAll(fmt.Sprint(parameters(f)), " ", ","), file.Name()); err != nil {
 		return nil, err
 	}
 	answer, err := p.answers.ReadString('\n')

@@ -30,28 +30,32 @@ func benchSizes(c config) {
 }
 
 func sizesRow[T float32 | float64, E dispatch.Number](f catalogue.Function) {
-	forms := registry.Of[E](f)
-	x := dispatch.Cast[E](arguments[T](f, sample.Typical, longSlice))
-	y := make([]E, len(x))
+	if !registry.Has[T](f) {
+		return
+	}
+	forms, j := registry.Of[E](f), newJob[T, E](f, sample.Typical, longSlice)
 
 	worst, worstLength := math.Inf(-1), 0
 	for n := 1; n <= 16; n++ {
 		const short = 1 << 16
-		inPieces := func(run func(dst, x []E)) *contestant {
+		inPieces := func(run func(c *dispatch.Call[E], n int)) *contestant {
+			c := j.call
 			return &contestant{run: func() {
 				for i := 0; i < short; i += n {
-					run(y[i:i+n], x[i:i+n])
+					j.moveTo(&c, i)
+					run(&c, n)
 				}
 			}}
 		}
-		slice, loop := inPieces(bound[T](f, forms.Slice)), inPieces(bound[T](f, forms.Scalar))
+		slice := inPieces(func(c *dispatch.Call[E], n int) { forms.Slice(c, n) })
+		loop := inPieces(func(c *dispatch.Call[E], n int) { forms.Scalar(c, 0, n) })
 		race(slice, loop)
 		if excess := slice.nanoseconds(short/n) - loop.nanoseconds(short/n); excess > worst {
 			worst, worstLength = excess, n
 		}
 	}
 
-	all := &contestant{run: func() { bound[T](f, forms.Slice)(y, x) }}
+	all := &contestant{run: func() { forms.Slice(&j.call, longSlice) }}
 	one := *all
 	race(all)
 	cores := runtime.GOMAXPROCS(1)

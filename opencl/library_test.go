@@ -113,11 +113,22 @@ func wrongCalls(name string, good []string, wrong ...string) (calls []string) {
 
 func TestDeviceCompilerRefusesWrongTypes(t *testing.T) {
 	dev := open(t)
+	// One template writes every entry point, so one function of each shape is enough.
+	shapes := map[string]bool{}
 	for _, f := range catalogue.Functions {
-		lines := []string{fmt.Sprintf(`#include "%s.cl"`, f.Name), fmt.Sprintf(
-			"__kernel void k(__global float *p) { struct { float v; } s = {1}; ISO_STAGE(iso_%s); ISO_STAGE(iso_%[1]sf);", f.Name)}
-		for _, name := range []string{"iso_" + f.Name, "iso_" + f.Name + "f"} {
-			lines = append(lines, wrongCalls("(void)"+name, slices.Repeat([]string{"1"}, 1+len(f.Params)), "p", "s")...)
+		shape := fmt.Sprint(f.Complex, f.Parts(), f.Args(), len(f.Params), f.DoubleOnly)
+		if shapes[shape] {
+			continue
+		}
+		shapes[shape] = true
+		lines := []string{fmt.Sprintf(`#include "%s.cl"`, f.CName()), "__kernel void k(__global float *p) { struct { float v; } s = {1};"}
+		for _, suffix := range []string{"", "f"} {
+			if name := "iso_" + f.CName() + suffix; suffix == "" || !f.DoubleOnly {
+				lines[1] += " ISO_STAGE(" + name + ");"
+				// C lets a pointer pass for an integer.
+				lines = append(lines, wrongCalls("(void)"+name, slices.Repeat([]string{"1"}, len(f.Arguments())), "s")...)
+				lines = append(lines, wrongCalls("(void)"+name, slices.Repeat([]string{"1"}, len(f.Arguments())), "p")[len(f.Arguments())-1])
+			}
 		}
 		source := lines[0] + "\n" + lines[1] + "\n" + strings.Join(lines[2:], ";\n") + ";}"
 		_, err := opencl.NewKernel(dev, source, "k")
@@ -133,16 +144,24 @@ func TestDeviceCompilerRefusesWrongTypes(t *testing.T) {
 func TestGoRefusesWrongTypes(t *testing.T) {
 	lines, packages := []string{"package wrong", "", "var p *float64; var s struct{ v float64 }; var ps []*float64; func _() {"}, map[string]bool{}
 	for _, f := range catalogue.Functions {
-		name, good, params := f.Package+"."+f.GoName, "1.0", slices.Repeat([]string{"1"}, len(f.Params))
-		if f.Complex {
-			good = "1i"
+		if f.GoName == "" {
+			continue
 		}
-		slice := "[]" + map[bool]string{false: "float64", true: "complex128"}[f.Complex] + "{}"
-		lines = slices.Concat(lines, wrongCalls(name, append([]string{good}, params...), "p", "s"),
-			wrongCalls(name+"To", append([]string{slice, slice}, params...), "p", "s", "ps"))
-		if len(params) > 0 {
-			lines = append(lines, wrongCalls("opencl."+f.DeviceName(), params, "p", "s")...)
-		} else {
+		name, good, slice := f.Package+"."+f.GoName, "1.0", "[]float64{}"
+		if f.Complex {
+			good, slice = "1i", "[]complex128{}"
+		}
+		var scalars, columns []string
+		for _, a := range f.Arguments() {
+			if scalars, columns = append(scalars, good), append(columns, good); a.Input {
+				columns[len(columns)-1] = slice
+			}
+		}
+		columns = append(slices.Repeat([]string{slice}, max(len(f.Results), 1)), columns...)
+		lines = slices.Concat(lines, wrongCalls(name, scalars, "p", "s"), wrongCalls(name+"To", columns, "p", "s", "ps"))
+		if f.OneToOne() && f.Params != nil {
+			lines = append(lines, wrongCalls("opencl."+f.DeviceName(), scalars[1:], "p", "s")...)
+		} else if f.OneToOne() {
 			lines = append(lines, fmt.Sprintf("opencl.Map(nil, opencl.%s, ps, ps)", f.DeviceName()))
 		}
 		packages["specfn/"+f.Package] = true

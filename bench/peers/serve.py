@@ -1,8 +1,10 @@
 """Times the Python-hosted peers: SciPy on the CPU, and CUDA's built-ins, CuPy and JAX on the GPU.
 
-Each request is a line "TEST FUNCTION DTYPE REPEAT PARAM PARAM PATH". PATH holds arguments,
-to be repeated REPEAT times. The answer is "LIBRARY SECONDS" for one pass, or "none".
+Each request is a line "TEST FUNCTION DTYPE REPEAT INPUTS PARAMS_FIRST [PARAM,...] PATH". PATH holds a column
+for each input, to be repeated REPEAT times. The answer is "LIBRARY SECONDS" for one pass, or "none".
+The files *_peers.py run before serve() does, and add to the tables.
 """
+import json
 import os
 import sys
 import time
@@ -16,20 +18,30 @@ SCIPY = {
     "normcdf": "ndtr", "normcdfinv": "ndtri", "lognormcdf": "log_ndtr", "voigt": "voigt_profile",
     "faddeeva": "wofz", "cerf": "erf", "cerfc": "erfc", "cerfcx": "erfcx", "cerfi": "erfi", "cdawson": "dawsn",
 }
+# A name, or an expression in the inputs x0, x1, ... and the parameters p0, p1, ... in which F(name) has the type's suffix.
+# With two results it also sets y1.
 CUDA = {
     "i0": "cyl_bessel_i0", "i1": "cyl_bessel_i1",
-    **{f: f for f in "erf erfc erfcx erfinv erfcinv normcdf normcdfinv lgamma tgamma j0 j1 y0 y1 exp log sin cos".split()},
+    **{f: f for f in "erf erfc erfcx erfinv erfcinv normcdf normcdfinv lgamma tgamma j0 j1 y0 y1".split()},
 }
 
 # Like isomath's kernel, this moves 16 bytes at a time. The best of a few launch shapes counts.
 CUDA_SOURCE = """
 struct __align__(16) Chunk { T v[16 / sizeof(T)]; };
-extern "C" __global__ void map(Chunk *y, const Chunk *x, unsigned n) {
+extern "C" __global__ void map(Chunk *y, const Chunk *x, unsigned n, T p0, T p1) {
     for (unsigned i = blockIdx.x * blockDim.x + threadIdx.x; i < n; i += gridDim.x * blockDim.x) {
-        Chunk c = x[i];
+        Chunk c[INPUTS], first, second;
         #pragma unroll
-        for (int k = 0; k < 16 / sizeof(T); k++) c.v[k] = F(c.v[k]);
-        y[i] = c;
+        for (int j = 0; j < INPUTS; j++) c[j] = x[(size_t)j * n + i];
+        #pragma unroll
+        for (int k = 0; k < 16 / sizeof(T); k++) {
+            const T x0 = c[0].v[k], x1 = c[1 % INPUTS].v[k], x2 = c[2 % INPUTS].v[k], x3 = c[3 % INPUTS].v[k];
+            T y1 = 0;
+            first.v[k] = (VALUE);
+            second.v[k] = y1;
+        }
+        y[i] = first;
+        if (TWO) y[n + i] = second;
     }
 }
 """
@@ -47,34 +59,41 @@ def best(run, wait=lambda result: None, passes=1):
     return min(times)
 
 
-def on_cpu(function, x, repeat, params):
+def on_cpu(function, x, repeat, params, params_first):
     import scipy.special
 
     np.seterr(all="ignore")
-    ufunc = getattr(scipy.special, SCIPY.get(function, function), None) or getattr(np, function)
-    y, params = np.empty_like(x), np.array(params[: ufunc.nin - 1], x.dtype)
-    return "SciPy", best(lambda: ufunc(x, *params, out=y))
+    name = SCIPY.get(function, function)
+    ufunc = name and (getattr(scipy.special, name, None) or getattr(np, name, None))
+    if not isinstance(ufunc, np.ufunc) or ufunc.nin != len(x) + len(params) or ufunc.nout != 1:
+        return None
+    y, params = np.empty_like(x[0]), list(np.array(params, x.dtype))
+    args = params + list(x) if params_first else list(x) + params
+    return "SciPy", best(lambda: ufunc(*args, out=y, casting="unsafe"))
 
 
-def on_gpu(function, x, repeat, params):
+def on_gpu(function, x, repeat, params, params_first):
     if function == "faddeeva":
         import jax
 
         jax.config.update("jax_enable_x64", True)
-        z, wofz = jax.numpy.tile(x, repeat), jax.jit(jax.scipy.special.wofz)
+        z, wofz = jax.numpy.tile(x[0], repeat), jax.jit(jax.scipy.special.wofz)
         return "JAX", best(lambda: wofz(z), lambda w: w.block_until_ready(), 5)
     if function not in CUDA:
         return None
     import cupy
 
-    single = x.dtype == np.float32
-    name = CUDA[function] + ("f" if single else "")
-    kernel = cupy.RawKernel(f"#define T {'float' if single else 'double'}\n#define F(x) {name}(x)\n{CUDA_SOURCE}", "map")
+    single, value = x.dtype == np.float32, CUDA[function]
+    if value.isidentifier():
+        value = f"F({value})({', '.join(f'x{i}' for i in range(len(x)))})"
+    two = "&y1" in value
+    macros = {"T": "float" if single else "double", "F(name)": "name##f" if single else "name", "INPUTS": len(x), "VALUE": value, "TWO": int(two)}
+    kernel = cupy.RawKernel("".join(f"#define {name} {text}\n" for name, text in macros.items()) + CUDA_SOURCE, "map")
     xs = cupy.tile(cupy.asarray(x), repeat)
-    ys, chunks = cupy.empty_like(xs), xs.nbytes // 16
+    ys, chunks = cupy.empty((1 + two, xs.shape[1]), x.dtype), xs[0].nbytes // 16
+    args = (ys, xs, np.uint32(chunks), *np.array((params + [0, 0])[:2], x.dtype))
     return "CUDA", min(
-        best(lambda: kernel((chunks // (256 * turns),), (256,), (ys, xs, np.uint32(chunks))), lambda _: cupy.cuda.Device().synchronize(), 10)
-        for turns in (1, 4, 32)
+        best(lambda: kernel((chunks // (256 * turns),), (256,), args), lambda _: cupy.cuda.Device().synchronize(), 10) for turns in (1, 4, 32)
     )
 
 
@@ -106,11 +125,13 @@ def with_cupy(test, x, repeat):
     return "CuPy", best(lambda: formula(resident) if test == "formula" else formula(resident).sum(), wait, 10)
 
 
-for line in sys.stdin:
-    test, function, dtype, repeat, *params, path = line.rstrip("\n").split(" ", 6)
-    x = np.fromfile(path, dtype)
-    if test in ("cpu", "gpu"):
-        answer = {"cpu": on_cpu, "gpu": on_gpu}[test](function, x, int(repeat), params)
-    else:
-        answer = with_cupy(test, x, int(repeat))
-    print(*(answer or ["none"]), flush=True)
+def serve():
+    for line in sys.stdin:
+        test, function, dtype, repeat, inputs, params_first, params, path = line.rstrip("\n").split(" ", 7)
+        x = np.fromfile(path, dtype)
+        if test in ("cpu", "gpu"):
+            on = {"cpu": on_cpu, "gpu": on_gpu}[test]
+            answer = on(function, x.reshape(int(inputs), -1), int(repeat), json.loads(params), params_first == "true")
+        else:
+            answer = with_cupy(test, x, int(repeat))
+        print(*(answer or ["none"]), flush=True)

@@ -21,6 +21,6 @@ import (
 //	Voigt(x, 0, 0) = +Inf if x = 0, otherwise 0
 //	Voigt(x, sigma, gamma) = NaN if a width is negative or any argument is NaN
 //	Voigt(x, sigma, gamma) = 0 otherwise, if any argument is infinite
-func voigt[T Float](x, sigma, gamma T) T {
-	return wofz.Voigt(x, wofz.VoigtSetup(sigma, gamma))
-}
+func voigt[T Float](x T, widths wofz.VoigtWidths[T]) T { return wofz.Voigt(x, widths) }
+
+func voigtSetup[T Float](sigma, gamma T) wofz.VoigtWidths[T] { return wofz.VoigtSetup(sigma, gamma) }

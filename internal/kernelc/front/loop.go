@@ -77,7 +77,7 @@ func (f *function) countedLoop(s *ast.ForStmt) []ir.Stmt {
 	}
 	name := start.Lhs[0].(*ast.Ident)
 	if f.object(test.X) != f.info.Defs[name] || f.object(stepped) != f.info.Defs[name] {
-		f.refuse(s, "a loop must test and step its own counter")
+		f.refuse(s, "a loop over an int must test and step that counter; otherwise use int32")
 	}
 	loop.From = f.staticInt(start.Rhs[0], "a loop's start")
 	bound := f.staticInt(test.Y, "a loop's bound")

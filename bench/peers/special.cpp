@@ -1,53 +1,21 @@
-// The C and C++ peers, as loops over arrays. A library whose header is missing is left out.
-#include <cmath>
-#include <complex>
-#include <cstring>
-#include <immintrin.h>
-#include <vector>
-
-typedef void Batch(long n, const void *x, void *y, const double *params);
-struct Peer { const char *library, *function; int bits; Batch *run; };
-static std::vector<Peer> peers;
-
-#define ADD(library, function, T, body) \
-    peers.push_back({library, function, 8 * (int)sizeof(T), [](long n, const void *in, void *out, const double *params) { \
-        const T *xs = (const T *)in; T *ys = (T *)out; body; }})
-#define EACH(library, function, T, value) ADD(library, function, T, for (long i = 0; i < n; i++) { T x = xs[i]; ys[i] = value; })
-#define BOTH(library, function, value) EACH(library, function, double, value); EACH(library, function, float, value)
-
+// The peers of the special functions of fixed order.
 static void addGlibc() {
-#define GLIBC(name) EACH("glibc", #name, double, name(x)); EACH("glibc", #name, float, name##f(x))
     GLIBC(lgamma); GLIBC(j0); GLIBC(y0); GLIBC(j1); GLIBC(y1); GLIBC(tgamma); GLIBC(erf); GLIBC(erfc);
-    GLIBC(exp); GLIBC(log); GLIBC(sin); GLIBC(cos);
 }
 
 #if __has_include(<mkl_vml.h>)
-#include <mkl_vml.h>
-// MKL takes its generic kernels on AMD processors unless this undocumented hook says otherwise.
-static int yes() { return 1; }
-extern "C" int (*mkl_serv_get_cpu_true())() { return yes; }
-
 static void addMKL() {
-#define MODE(library, function, F, mode) \
-    ADD(library, function, double, vmd##F(n, xs, ys, mode | VML_ERRMODE_IGNORE)); \
-    ADD(library, function, float, vms##F(n, xs, ys, mode | VML_ERRMODE_IGNORE))
-#define MKL(function, F) MODE("MKL HA", function, F, VML_HA); MODE("MKL LA", function, F, VML_LA)
     MKL("erfcx", Erfcx); MKL("lgamma", LGamma); MKL("j0", J0); MKL("y0", Y0); MKL("i0", I0); MKL("i1", I1);
     MKL("j1", J1); MKL("y1", Y1); MKL("tgamma", TGamma);
     MKL("erf", Erf); MKL("erfc", Erfc); MKL("erfinv", ErfInv); MKL("erfcinv", ErfcInv);
     MKL("normcdf", CdfNorm); MKL("normcdfinv", CdfNormInv);
-    MKL("exp", Exp); MKL("log", Ln); MKL("sin", Sin); MKL("cos", Cos);
 }
 #else
 static void addMKL() {}
 #endif
 
 #if __has_include(<sleef.h>)
-#include <sleef.h>
 static void addSLEEF() {
-#define SLEEF(f, ulp) \
-    ADD("SLEEF", #f, double, for (long i = 0; i < n; i += 4) _mm256_storeu_pd(ys + i, Sleef_##f##d4_##ulp##avx2(_mm256_loadu_pd(xs + i)))); \
-    ADD("SLEEF", #f, float, for (long i = 0; i < n; i += 8) _mm256_storeu_ps(ys + i, Sleef_##f##f8_##ulp##avx2(_mm256_loadu_ps(xs + i))))
     SLEEF(lgamma, u10); SLEEF(tgamma, u10); SLEEF(erf, u10); SLEEF(erfc, u15);
 }
 #else
@@ -55,12 +23,6 @@ static void addSLEEF() {}
 #endif
 
 #if __has_include(<boost/math/special_functions.hpp>)
-#define BOOST_MATH_PROMOTE_DOUBLE_POLICY false
-#define BOOST_MATH_DOMAIN_ERROR_POLICY ignore_error
-#define BOOST_MATH_POLE_ERROR_POLICY ignore_error
-#define BOOST_MATH_OVERFLOW_ERROR_POLICY ignore_error
-#define BOOST_MATH_EVALUATION_ERROR_POLICY ignore_error
-#define BOOST_MATH_ROUNDING_ERROR_POLICY ignore_error
 #include <boost/math/special_functions/bessel.hpp>
 #include <boost/math/special_functions/digamma.hpp>
 #include <boost/math/special_functions/erf.hpp>
@@ -121,10 +83,4 @@ static void addCerf() {
 static void addCerf() {}
 #endif
 
-// peer returns the ith peer, or null after the last.
-extern "C" const Peer *peer(int i) {
-    if (peers.empty()) {
-        addGlibc(); addMKL(); addSLEEF(); addBoost(); addGSL(); addCerf();
-    }
-    return i < (int)peers.size() ? &peers[i] : nullptr;
-}
+REGISTER(special, addGlibc(), addMKL(), addSLEEF(), addBoost(), addGSL(), addCerf());

@@ -1,0 +1,50 @@
+// What the C and C++ peers share. Each .cpp file here is compiled after it, and adds loops over arrays with REGISTER.
+// A library whose header is missing is left out. Input k of element i is xs[k*n + i], and likewise for results.
+#include <cmath>
+#include <complex>
+#include <cstring>
+#include <immintrin.h>
+#include <vector>
+
+typedef void Batch(long n, const void *x, void *y, const double *params);
+struct Peer { const char *library, *function; int bits; Batch *run; };
+static std::vector<Peer> peers;
+
+#define ADD(library, function, T, body) \
+    peers.push_back({library, function, 8 * (int)sizeof(T), [](long n, const void *in, void *out, const double *params) { \
+        const T *xs = (const T *)in; T *ys = (T *)out; body; }})
+#define EACH(library, function, T, value) ADD(library, function, T, for (long i = 0; i < n; i++) { T x = xs[i]; ys[i] = value; })
+#define BOTH(library, function, value) EACH(library, function, double, value); EACH(library, function, float, value)
+
+#define GLIBC(name) EACH("glibc", #name, double, name(x)); EACH("glibc", #name, float, name##f(x))
+
+#define REGISTER(name, ...) static const bool name##Registered = ((__VA_ARGS__), true)
+
+#if __has_include(<mkl_vml.h>)
+#include <mkl_vml.h>
+// MKL takes its generic kernels on AMD processors unless this undocumented hook says otherwise.
+static int yes() { return 1; }
+extern "C" int (*mkl_serv_get_cpu_true())() { return yes; }
+
+#define MODE(library, function, F, mode) \
+    ADD(library, function, double, vmd##F(n, xs, ys, mode | VML_ERRMODE_IGNORE)); \
+    ADD(library, function, float, vms##F(n, xs, ys, mode | VML_ERRMODE_IGNORE))
+#define MKL(function, F) MODE("MKL HA", function, F, VML_HA); MODE("MKL LA", function, F, VML_LA)
+#endif
+
+#if __has_include(<sleef.h>)
+#include <sleef.h>
+#define SLEEF(f, ulp) \
+    ADD("SLEEF", #f, double, for (long i = 0; i < n; i += 4) _mm256_storeu_pd(ys + i, Sleef_##f##d4_##ulp##avx2(_mm256_loadu_pd(xs + i)))); \
+    ADD("SLEEF", #f, float, for (long i = 0; i < n; i += 8) _mm256_storeu_ps(ys + i, Sleef_##f##f8_##ulp##avx2(_mm256_loadu_ps(xs + i))))
+#endif
+
+#define BOOST_MATH_PROMOTE_DOUBLE_POLICY false
+#define BOOST_MATH_DOMAIN_ERROR_POLICY ignore_error
+#define BOOST_MATH_POLE_ERROR_POLICY ignore_error
+#define BOOST_MATH_OVERFLOW_ERROR_POLICY ignore_error
+#define BOOST_MATH_EVALUATION_ERROR_POLICY ignore_error
+#define BOOST_MATH_ROUNDING_ERROR_POLICY ignore_error
+
+// peer returns the ith peer, or null after the last.
+extern "C" const Peer *peer(int i) { return i < (int)peers.size() ? &peers[i] : nullptr; }
