@@ -51,7 +51,7 @@ func columnsAtEdges[T float32 | float64, E dispatch.Number](t *testing.T, f cata
 				for i := 0; i < len(c.Out) && c.Out[i] != nil; i++ {
 					moved.Out[i] = &pages[dispatch.MaxArgs+i][first]
 				}
-				registry.Of[E](f).Slice(&moved, n)
+				registry.Of[E](f).Internal.Run(&moved, n)
 				for i := 0; i < len(c.Out) && c.Out[i] != nil; i++ {
 					copy(c.Result(i, n), moved.Result(i, n))
 				}

@@ -68,8 +68,8 @@ func (f *Forms[E]) share(c Call[E], n, bytes int) {
 }
 
 // Serial computes the elements from a multiple of 16 up to another, on this goroutine. No column escapes.
-func (f *Forms[E]) Serial(c *Call[E], from, to int) {
-	c = onStack(c)
+func (f *Forms[E]) Serial(call *Call[E], from, to int) {
+	c := onStack(call)
 	if Current == PortableGo {
 		f.Portable(c, from, to)
 		return
