@@ -1,61 +1,205 @@
 package conformance
 
 import (
+	"cmp"
+	"context"
+	"errors"
 	"fmt"
-	"runtime"
+	"slices"
 	"sync"
 
+	"github.com/isomath/isomath/conformance/data"
 	"github.com/isomath/isomath/internal/catalogue"
+	"github.com/isomath/isomath/internal/clfunc"
 	"github.com/isomath/isomath/internal/kernel"
 	"github.com/isomath/isomath/internal/ondevice"
+	"github.com/isomath/isomath/internal/reference"
 	"github.com/isomath/isomath/internal/registry"
+	"github.com/isomath/isomath/internal/rivals"
 	"github.com/isomath/isomath/opencl"
 )
 
+// The IDs of back ends. The last three are followed by a number.
+const (
+	portable  = "go"
+	scalar    = "scalar"
+	slice     = "slice"
+	onDevice  = "opencl"
+	builtIn   = "builtin"
+	candidate = "yours"
+)
+
+func numbered(kind string, i int) string { return fmt.Sprint(kind, i) }
+
+// A batch maps rows of arguments to results.
+type batch[T kernel.Float] = func(dst, rows []T) error
+
 // A backend is one way to run a function.
 type backend[T kernel.Float] struct {
-	name string
-	run  func(dst, x []T) error
+	id  string
+	run batch[T]
+
+	// The rest is for code that is not isomath's, whose run takes written rows.
+	implementation string
+	limit          reference.Limit
+	limitBy        string
+	// skips, if not nil, reports whether the code cannot be run on a row.
+	skips func(row []T) bool
 }
 
-func deviceBackend(i int) string { return fmt.Sprint("opencl", i) }
+// A precision holds what is to run in one type.
+type precision[T float32 | float64] struct {
+	wanted bool
+	// rivals and candidates are by function.
+	rivals, candidates map[string][]backend[T]
+	// programs are those of the built-in functions that have been built.
+	programs []*clfunc.Program[T]
+}
 
-// backendsOf lists the portable code first, as the one that the others must equal.
+func (p *precision[T]) has(f catalogue.Function) bool { return p.wanted && registry.Has[T](f) }
+
+func supports[T kernel.Float](dev *opencl.Device) bool {
+	if kernel.Single[T]() {
+		return dev.Info().Float32
+	}
+	return dev.Info().Float64
+}
+
+// plan lists the rivals and the candidates, of which form picks the batch for T.
+func (p *precision[T]) plan(r *run, form func(Candidate) batch[T]) error {
+	p.wanted = len(r.Types) == 0 || slices.Contains(r.Types, reference.TypeName[T]())
+	p.rivals, p.candidates = map[string][]backend[T]{}, map[string][]backend[T]{}
+	var names []string
+	for _, c := range r.Candidates {
+		f, unknown := catalogue.Find(c.Function)
+		limit, err := reference.AtMost(c.ULP)
+		if err = cmp.Or(unknown, err); err != nil {
+			return err
+		}
+		if !slices.Contains(names, c.Name) {
+			names = append(names, c.Name)
+		}
+		if form(c) == nil || !p.has(f) {
+			continue
+		}
+		b := backend[T]{id: numbered(candidate, slices.Index(names, c.Name)), run: form(c), implementation: c.Name, limit: limit, limitBy: ByUser}
+		if slices.ContainsFunc(p.candidates[f.Name], func(other backend[T]) bool { return other.id == b.id }) {
+			return fmt.Errorf("%q has %s in %s twice", c.Name, f.Name, reference.TypeName[T]())
+		}
+		p.candidates[f.Name] = append(p.candidates[f.Name], b)
+	}
+	if r.Rivals {
+		p.planRivals(slices.DeleteFunc(slices.Clone(r.functions), func(f catalogue.Function) bool { return !p.has(f) }), r.Devices)
+	}
+	return nil
+}
+
+func (p *precision[T]) planRivals(functions []catalogue.Function, devices []*opencl.Device) {
+	var calls []clfunc.Call
+	for _, f := range functions {
+		if g, ok := rivals.InGo(f); ok {
+			p.rivals[f.Name] = append(p.rivals[f.Name], goRival[T](f, g))
+		}
+		if _, ok := rivals.BuiltIn[T](f); ok {
+			calls = append(calls, clfunc.Call{Entry: f.Name, Function: f})
+		}
+	}
+	p.programs = make([]*clfunc.Program[T], len(devices))
+	for i, dev := range devices {
+		if !supports[T](dev) {
+			continue
+		}
+		build := sync.OnceValue(func() (err error) {
+			p.programs[i], err = clfunc.Build[T](dev, "", calls)
+			return err
+		})
+		for j, call := range calls {
+			limit, _ := rivals.BuiltIn[T](call.Function)
+			run := func(dst, rows []T) error {
+				if err := build(); err != nil {
+					return err
+				}
+				return p.programs[i].Batch(j)(dst, rows)
+			}
+			p.rivals[call.Entry] = append(p.rivals[call.Entry], backend[T]{id: numbered(builtIn, i), run: run, implementation: call.Entry, limit: limit, limitBy: ByOpenCL})
+		}
+	}
+}
+
+func goRival[T kernel.Float](f catalogue.Function, g rivals.Go) backend[T] {
+	run := registry.Batch[T](rivals.Batch[T](g))
+	return backend[T]{id: g.Library, run: run.Try, implementation: g.Name, skips: func(row []T) (skip bool) {
+		if rivals.Slow(g, row) {
+			return true
+		}
+		defer func() { skip = recover() != nil }()
+		run(make([]T, f.Parts()), row)
+		return false
+	}}
+}
+
+func (p *precision[T]) close() (err error) {
+	for _, program := range p.programs {
+		if program != nil {
+			err = errors.Join(err, program.Close())
+		}
+	}
+	return err
+}
+
+// ownJobs returns the job that checks isomath's f, if it is wanted in this type.
+func (p *precision[T]) ownJobs(f catalogue.Function, o Options) []job {
+	if !p.has(f) {
+		return nil
+	}
+	return []job{func(ctx context.Context) ([]Result, error) {
+		points, err := data.Points[T](f)
+		if err != nil {
+			return nil, err
+		}
+		return check(ctx, f, points, backendsOf[T](f, o.Devices), o)
+	}}
+}
+
+// jobs returns the job that measures other implementations of f, if there are any.
+func (p *precision[T]) jobs(f catalogue.Function, others []backend[T]) []job {
+	if len(others) == 0 {
+		return nil
+	}
+	return []job{func(ctx context.Context) (results []Result, err error) {
+		points, err := data.Points[T](f)
+		if err != nil {
+			return nil, err
+		}
+		for _, b := range others {
+			results = append(results, checkOther(ctx, f, points, b))
+		}
+		return results, ctx.Err()
+	}}
+}
+
+// backendsOf lists isomath's back ends, with the portable code first as the one that the others must equal.
 func backendsOf[T float32 | float64](f catalogue.Function, devices []*opencl.Device) []backend[T] {
 	cpu := registry.BatchesOf[T](f)
-	backends := []backend[T]{
-		{"go", onAllCores(f, cpu.Portable)},
-		{"scalar", onAllCores(f, cpu.Scalar)},
-		{"slice", cpu.Slice.Try},
-	}
+	return append([]backend[T]{
+		{id: portable, run: onAllCores(f, cpu.Portable)},
+		{id: scalar, run: onAllCores(f, cpu.Scalar)},
+		{id: slice, run: cpu.Slice.Try},
+	}, deviceBackends[T](f, devices)...)
+}
+
+func deviceBackends[T float32 | float64](f catalogue.Function, devices []*opencl.Device) (backends []backend[T]) {
 	for i, dev := range devices {
-		if info := dev.Info(); kernel.Single[T]() && info.Float32 || !kernel.Single[T]() && info.Float64 {
-			backends = append(backends, backend[T]{deviceBackend(i), ondevice.Batch[T](dev, f)})
+		if supports[T](dev) {
+			backends = append(backends, backend[T]{id: numbered(onDevice, i), run: ondevice.Batch[T](dev, f)})
 		}
 	}
 	return backends
 }
 
-func onAllCores[T kernel.Float](f catalogue.Function, batch registry.Batch[T]) func(dst, rows []T) error {
+func onAllCores[T kernel.Float](f catalogue.Function, run registry.Batch[T]) batch[T] {
 	return func(dst, rows []T) error {
-		inShares(len(rows)/f.Args(), func(from, to int) { batch(dst[from*f.Parts():to*f.Parts()], rows[from*f.Args():to*f.Args()]) })
+		inShares(len(rows)/f.Args(), func(from, to int) { run(dst[from*f.Parts():to*f.Parts()], rows[from*f.Args():to*f.Args()]) })
 		return nil
 	}
-}
-
-// shareRows is the length of a share. It is fixed so that results do not depend on the number of cores.
-const shareRows = 1 << 13
-
-// inShares calls f for consecutive shares of [0, n), on all cores.
-func inShares(n int, f func(from, to int)) {
-	var workers sync.WaitGroup
-	cores := runtime.GOMAXPROCS(0)
-	for core := range cores {
-		workers.Go(func() {
-			for from := core * shareRows; from < n; from += cores * shareRows {
-				f(from, min(from+shareRows, n))
-			}
-		})
-	}
-	workers.Wait()
 }

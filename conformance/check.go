@@ -1,28 +1,42 @@
 package conformance
 
 import (
+	"bytes"
 	"context"
-	"math"
+	"fmt"
 	"math/rand/v2"
-	"sync"
+	"time"
 
 	"github.com/isomath/isomath/internal/catalogue"
+	"github.com/isomath/isomath/internal/dispatch"
 	"github.com/isomath/isomath/internal/kernel"
-	"github.com/isomath/isomath/internal/numtext"
 	"github.com/isomath/isomath/internal/reference"
 	"github.com/isomath/isomath/internal/sample"
 )
 
-// batchRows bounds the memory that a run takes, whatever the number of samples.
-const batchRows = 1 << 20
+// batchRows bounds the memory that a job takes, whatever the number of samples. It is enough for the slice form to use several cores.
+const batchRows = 1 << 17
 
-// check runs one function in one precision on each back end.
+func samplesFor(f catalogue.Function, o Options) int {
+	switch {
+	case o.Samples != 0:
+		return o.Samples
+	case f.ParamsFirst:
+		return DefaultSamples / 16
+	case f.Args() > 1:
+		return DefaultSamples / 4
+	}
+	return DefaultSamples
+}
+
+// check runs one of isomath's functions in one precision on each back end.
 func check[T kernel.Float](ctx context.Context, f catalogue.Function, points []reference.Point[T], backends []backend[T], o Options) ([]Result, error) {
 	results := make([]Result, len(backends))
 	for i, b := range backends {
-		results[i] = Result{Function: f.Name, Type: reference.TypeName[T](), Backend: b.name, Bound: f.Bound.String()}
+		results[i] = b.newResult(f)
 	}
-	size := max(min(o.Samples, batchRows), len(points))
+	samples := samplesFor(f, o)
+	size := max(min(samples, batchRows), len(points))
 	want, got := make([]T, size*f.Parts()), make([]T, size*f.Parts())
 
 	// compare runs each back end on x. measure, if not nil, sees each one's results.
@@ -41,27 +55,28 @@ func check[T kernel.Float](ctx context.Context, f catalogue.Function, points []r
 				r.Error = err.Error()
 				continue
 			}
-			countMismatches(r, f, x, want, out)
+			n, first := mismatches(want[:len(out)], out, f.Parts())
+			r.Compared, r.Mismatches = r.Compared+int64(len(x)/f.Args()), r.Mismatches+n
+			if n > 0 && r.FirstMismatch == "" {
+				r.FirstMismatch, r.MismatchGot, r.MismatchWant = argText(f, x, first), rowText(out, first, f.Parts()), rowText(want, first, f.Parts())
+			}
 			if measure != nil {
 				measure(r, out)
 			}
 		}
 	}
 
-	args := reference.Rows(f, points)
-	compare(args, func(r *Result, out []T) {
-		s, _ := reference.Measure(f, points, out)
-		r.Points, r.BeyondBound = s.Points, s.Broken
-		r.MaxULP, r.MaxComponentULP = min(s.Max.Norm, math.MaxFloat64), min(s.Max.Part, math.MaxFloat64)
-		r.WorstArg = string(numtext.Append(nil, args[s.Worst*f.Args():][:f.Args()]))
+	compare(reference.Rows(f, points), func(r *Result, out []T) {
+		if measure(r, f, points, nil, out, reference.Limit{}); r != &results[0] && r.Mismatches == 0 {
+			r.Levels = nil
+		}
 	})
-
 	x := make([]T, size*f.Args())
-	for done := 0; done < o.Samples; {
+	for done := 0; done < samples; {
 		if err := ctx.Err(); err != nil {
 			return nil, err
 		}
-		n := min(o.Samples-done, batchRows)
+		n := min(samples-done, batchRows)
 		inShares(n, func(from, to int) {
 			sample.Mixed(x[from*f.Args():to*f.Args()], f, rand.New(rand.NewPCG(o.Seed, uint64(done+from))))
 		})
@@ -75,21 +90,62 @@ func check[T kernel.Float](ctx context.Context, f catalogue.Function, points []r
 	return results, nil
 }
 
-func countMismatches[T kernel.Float](r *Result, f catalogue.Function, rows, want, got []T) {
-	var mu sync.Mutex
-	parts, n := f.Parts(), len(rows)/f.Args()
-	first := n
-	inShares(n, func(from, to int) {
-		for i := from; i < to; i++ {
-			if re, im := i*parts, (i+1)*parts-1; !sample.Same(want[re], got[re]) || !sample.Same(want[im], got[im]) {
-				mu.Lock()
-				r.Mismatches, first = r.Mismatches+1, min(first, i)
-				mu.Unlock()
+// mismatches counts the results, of so many parts each, whose bits differ. It also returns the index of the first.
+func mismatches[T kernel.Float](want, got []T, parts int) (n int64, first int) {
+	// Only a fault or the payload of a NaN makes bytes differ, so most stretches are settled by comparing memory.
+	stretch := 64 * parts
+	for from := 0; from < len(want); from += stretch {
+		to := min(from+stretch, len(want))
+		if bytes.Equal(dispatch.Cast[byte](want[from:to]), dispatch.Cast[byte](got[from:to])) {
+			continue
+		}
+		for i := from; i < to; i += parts {
+			if last := i + parts - 1; !sample.Same(want[i], got[i]) || !sample.Same(want[last], got[last]) {
+				if n++; n == 1 {
+					first = i / parts
+				}
 			}
 		}
-	})
-	r.Compared += int64(n)
-	if first < n && r.FirstMismatch == "" {
-		r.FirstMismatch = string(numtext.Append(nil, rows[first*f.Args():][:f.Args()]))
 	}
+	return n, first
+}
+
+// patience is how long other people's code gets for a few thousand points, a device's build included.
+var patience = 2 * time.Minute
+
+// checkOther measures code that is not isomath's, and that may panic or never return. Nothing can stop it then, so it is left running.
+func checkOther[T kernel.Float](ctx context.Context, f catalogue.Function, points []reference.Point[T], b backend[T]) Result {
+	done := make(chan Result, 1)
+	go func() {
+		r := b.newResult(f)
+		defer func() {
+			if cause := recover(); cause != nil {
+				r.Error = fmt.Sprint("panic: ", cause)
+			}
+			done <- r
+		}()
+		skipped := make([]bool, len(points))
+		var rows []T
+		for i, p := range points {
+			row, ok := reference.AppendWritten(nil, f, p.Args[:])
+			if skipped[i] = !ok || b.skips != nil && b.skips(row); !skipped[i] {
+				rows = append(rows, row...)
+			}
+		}
+		got := make([]T, len(rows)/reference.WrittenArgs(f)*f.Parts())
+		if err := b.run(got, rows); err != nil {
+			r.Error = err.Error()
+			return
+		}
+		measure(&r, f, points, skipped, got, b.limit)
+		r.Pass = r.BeyondBound == 0
+	}()
+	r := b.newResult(f)
+	select {
+	case r = <-done:
+	case <-ctx.Done():
+	case <-time.After(patience):
+		r.Error = fmt.Sprint("no answer within ", patience)
+	}
+	return r
 }

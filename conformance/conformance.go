@@ -1,119 +1,178 @@
-// Package conformance checks isomath's promises on the machine it runs on.
+// Package conformance checks isomath's promises on the machine it runs on, and measures other implementations beside it.
 //
 // For each function, type and back end it measures the error against reference
 // values that Arb certified, and compares the bits with those of the portable
 // Go code, on the reference points and on random arguments.
+//
+// Package [github.com/isomath/isomath/conformance/page] draws a report as HTML. To check a function of your own in a
+// test, package [github.com/isomath/isomath/conformance/ulptest] is smaller and simpler than this one.
 package conformance
 
 import (
 	"cmp"
 	"context"
-	"embed"
 	"errors"
 	"fmt"
-	"runtime"
 	"slices"
 	"time"
 
 	"github.com/isomath/isomath/internal/catalogue"
-	"github.com/isomath/isomath/internal/dispatch"
-	"github.com/isomath/isomath/internal/kernel"
-	"github.com/isomath/isomath/internal/reference"
-	"github.com/isomath/isomath/internal/registry"
 	"github.com/isomath/isomath/opencl"
 )
 
-//go:embed data/*.bin
-var data embed.FS
-
-// DefaultSamples is the number of random arguments that [Options] means by zero.
-const DefaultSamples = 200_000
+// DefaultSamples is the number of random arguments that [Options] means by zero, for a function
+// of one real argument. The others are slower and get a quarter, or a sixteenth if they have an order.
+const DefaultSamples = 1_000_000
 
 // Options choose what [Run] checks. The zero value checks every function on the CPU.
 type Options struct {
-	// Functions are command-line names, such as "j0". None means all.
+	// Functions are command-line names such as "j0", packages such as "bessel", or patterns such as "log*".
+	// None means those of the candidates or, without any, all.
 	Functions []string
+	// Types are "f64" and "f32". None means both.
+	Types []string
 	// Devices are checked as well as the CPU, in the precisions that they support.
 	Devices []*opencl.Device
 	// Samples is the number of random arguments on which bits are compared, for each function and type.
 	Samples int
 	// Seed picks those arguments.
 	Seed uint64
-	// Exhaustive also sweeps every float32 through each one-argument real function. That takes a minute or so of one core for each.
+	// Rivals also measures Go's math, gonum and the devices' built-in functions. They do not decide whether a report passes.
+	Rivals bool
+	// Candidates are implementations of your own. They do.
+	Candidates []Candidate
+	// Exhaustive also sweeps every float32 through each one-argument real function: on the CPU's slice form, on the devices,
+	// through the candidates and, with Rivals, the built-in functions. The CPU's part takes a minute or so of one core for each.
 	Exhaustive bool
-	// Progress, if not nil, is called after each function and type.
+	// Shard and Shards cut each sweep to its part number Shard, from 1 to Shards. [Merge] joins the parts' reports.
+	Shard, Shards int
+	// Progress, if not nil, is called after each piece of work.
 	Progress func(done, total int)
+}
+
+// A Candidate is anyone's implementation of one of isomath's functions.
+type Candidate struct {
+	// Name heads its column in the report. Candidates for different functions or types may share one.
+	Name string
+	// Function is the command-line name of what it claims to be.
+	Function string
+	// Float64 and Float32 write a result to dst for each row of arguments; either may be nil. Rows and results
+	// hold the numbers that isomath eval reads and writes, in that order. Points at which an order
+	// is beyond an int32, or is not a float of the type, are skipped. Both may be called concurrently.
+	Float64 func(dst, rows []float64) error
+	Float32 func(dst, rows []float32) error
+	// ULP is the largest error allowed. Zero means isomath's own bound.
+	ULP float64
+}
+
+// A run is the options, checked, and the report so far.
+type run struct {
+	Options
+	functions   []catalogue.Function
+	double      precision[float64]
+	single      precision[float32]
+	report      *Report
+	done, total int
 }
 
 // Run checks the promises. A broken promise or a failing device is in the
 // report; the error is for options that make no sense and for cancellation.
-func Run(ctx context.Context, o Options) (*Report, error) {
-	functions, err := catalogue.Select(o.Functions)
-	if err != nil {
+func Run(ctx context.Context, o Options) (report *Report, err error) {
+	r := &run{Options: o}
+	if err := r.plan(); err != nil {
 		return nil, err
 	}
-	if o.Samples < 0 {
-		return nil, fmt.Errorf("the number of samples is negative: %d", o.Samples)
-	}
-	if slices.Contains(o.Devices, nil) {
-		return nil, errors.New("a device is nil")
-	}
-	o.Samples = cmp.Or(o.Samples, DefaultSamples)
-	report := &Report{
-		Version: ReportVersion, Time: time.Now().UTC().Truncate(time.Second), Seed: o.Seed, Samples: o.Samples, Pass: true,
-		Host:    Host{Go: runtime.Version(), OS: runtime.GOOS, Arch: runtime.GOARCH, Assembly: assemblyName()},
-		Devices: []Device{},
+	defer func() { err = errors.Join(err, r.double.close(), r.single.close()) }()
+	r.report = &Report{
+		Version: ReportVersion, Time: time.Now().UTC().Truncate(time.Second), Seed: o.Seed, Samples: cmp.Or(o.Samples, DefaultSamples),
+		Host: thisHost(), Devices: []Device{},
 	}
 	for i, dev := range o.Devices {
-		report.Devices = append(report.Devices, Device{deviceBackend(i), dev.Info()})
+		r.report.Devices = append(r.report.Devices, Device{numbered(onDevice, i), dev.Info()})
 	}
-	checks := []func(context.Context, catalogue.Function, Options) ([]Result, error){checkAll[float64], checkAll[float32]}
-	for i, f := range functions {
-		for j, check := range checks {
-			results, err := check(ctx, f, o)
-			if err != nil {
-				return nil, err
-			}
-			for _, r := range results {
-				report.Results, report.Pass = append(report.Results, r), report.Pass && r.Pass
-			}
-			if o.Progress != nil {
-				o.Progress(i*len(checks)+j+1, len(functions)*len(checks))
-			}
-		}
-		if o.Exhaustive && f.Args() == 1 && f.Parts() == 1 && !f.DoubleOnly {
-			s, err := sweep(ctx, f, registry.BatchesOf[float32](f).Slice, registry.BatchesOf[float64](f).Slice, 0, 1<<32)
-			if err != nil {
-				return nil, err
-			}
-			report.Sweeps, report.Pass = append(report.Sweeps, s), report.Pass && s.Pass
+
+	var own, rivals, candidates []job
+	var swept []catalogue.Function
+	for _, f := range r.functions {
+		own = slices.Concat(own, r.double.ownJobs(f, o), r.single.ownJobs(f, o))
+		rivals = slices.Concat(rivals, r.double.jobs(f, r.double.rivals[f.Name]), r.single.jobs(f, r.single.rivals[f.Name]))
+		candidates = slices.Concat(candidates, r.double.jobs(f, r.double.candidates[f.Name]), r.single.jobs(f, r.single.candidates[f.Name]))
+		if o.Exhaustive && r.single.has(f) && f.Args() == 1 {
+			swept = append(swept, f)
 		}
 	}
-	return report, nil
-}
-
-func assemblyName() string {
-	if dispatch.Current != dispatch.PortableGo {
-		return dispatch.Current.String()
+	if o.Exhaustive && len(swept) == 0 {
+		return nil, errors.New("there is nothing to sweep: that needs a float32 function of one real argument")
 	}
-	return ""
-}
+	r.total = len(own) + len(rivals) + len(candidates) + len(swept)*len(r.steps())
 
-func checkAll[T float32 | float64](ctx context.Context, f catalogue.Function, o Options) ([]Result, error) {
-	if !registry.Has[T](f) {
-		return nil, nil
-	}
-	points, err := pointsOf[T](f)
-	if err != nil {
+	// Other people's code comes last, since it could leave a device stuck.
+	if r.report.Results, err = r.doAll(ctx, own); err != nil {
 		return nil, err
 	}
-	return check(ctx, f, points, backendsOf[T](f, o.Devices), o)
+	if r.report.Rivals, err = r.doAll(ctx, rivals); err != nil {
+		return nil, err
+	}
+	if r.report.Candidates, err = r.doAll(ctx, candidates); err != nil {
+		return nil, err
+	}
+	for _, f := range swept {
+		if err := r.sweepAll(ctx, f); err != nil {
+			return nil, err
+		}
+	}
+	r.report.Pass = len(r.report.Failures()) == 0
+	return r.report, nil
 }
 
-func pointsOf[T kernel.Float](f catalogue.Function) ([]reference.Point[T], error) {
-	file, err := data.ReadFile("data/" + reference.FileName[T](f))
-	if err != nil {
-		return nil, fmt.Errorf("no reference data for %s: %w", f.Name, err)
+// plan checks the options and works out what is to run.
+func (r *run) plan() (err error) {
+	switch {
+	case r.Samples < 0:
+		return fmt.Errorf("the number of samples is negative: %d", r.Samples)
+	case slices.Contains(r.Devices, nil):
+		return errors.New("a device is nil")
+	case (r.Shard != 0 || r.Shards != 0) && !r.Exhaustive:
+		return errors.New("only an exhaustive run has shards")
+	case (r.Shard != 0 || r.Shards != 0) && (r.Shard < 1 || r.Shard > r.Shards || r.Shards > maxShards):
+		return fmt.Errorf("there is no shard %d of %d; they count from 1, and there are at most %d", r.Shard, r.Shards, maxShards)
 	}
-	return reference.Decode[T](f, file)
+	for _, name := range r.Types {
+		if name != "f64" && name != "f32" {
+			return fmt.Errorf("the type is %q; it must be f64 or f32", name)
+		}
+	}
+	names := slices.Clone(r.Functions)
+	for _, c := range r.Candidates {
+		names = append(names, c.Function)
+	}
+	if r.functions, err = catalogue.Select(names); err != nil {
+		return err
+	}
+	err = r.double.plan(r, func(c Candidate) batch[float64] { return c.Float64 })
+	if err = cmp.Or(err, r.single.plan(r, func(c Candidate) batch[float32] { return c.Float32 })); err != nil {
+		return err
+	}
+	double, single := slices.ContainsFunc(r.functions, r.double.has), slices.ContainsFunc(r.functions, r.single.has)
+	if !double && !single {
+		return errors.New("none of those functions has a float32 form")
+	}
+	for _, dev := range r.Devices {
+		if info := dev.Info(); !(double && info.Float64 || single && info.Float32) {
+			return fmt.Errorf("%w: %q supports none that was asked for", opencl.ErrUnsupported, info.Name)
+		}
+	}
+	for _, c := range r.Candidates {
+		if f, _ := catalogue.Find(c.Function); !(c.Float64 != nil && r.double.has(f) || c.Float32 != nil && r.single.has(f)) {
+			return fmt.Errorf("%q has no %s in a type that is checked", c.Name, f.Name)
+		}
+	}
+	return nil
+}
+
+// advance counts a piece of work as done.
+func (r *run) advance() {
+	if r.done++; r.Progress != nil {
+		r.Progress(r.done, r.total)
+	}
 }

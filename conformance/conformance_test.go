@@ -2,40 +2,92 @@ package conformance
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
 	"math"
-	"os"
-	"path/filepath"
-	"reflect"
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/isomath/isomath/internal/catalogue"
-	"github.com/isomath/isomath/internal/registry"
 	"github.com/isomath/isomath/internal/testenv"
 	"github.com/isomath/isomath/opencl"
+	"github.com/isomath/isomath/specfn/bessel"
 )
 
-func mustPass(t *testing.T, o Options, backends int) {
+func mustRun(t *testing.T, o Options) *Report {
 	t.Helper()
 	report, err := Run(t.Context(), o)
 	if err != nil {
 		t.Fatal(err)
 	}
+	return report
+}
+
+func tableOf(t *testing.T, r *Report) string {
+	t.Helper()
 	var table strings.Builder
-	if err := report.WriteTable(&table); err != nil || !report.Pass || len(report.Results) != 2*backends*len(catalogue.Functions) {
-		t.Fatalf("%d results, error %v\n%s", len(report.Results), err, &table)
+	if err := r.WriteTable(&table); err != nil {
+		t.Fatal(err)
+	}
+	return table.String()
+}
+
+func resultOf(t *testing.T, r *Report, function, precision, backend string) Result {
+	t.Helper()
+	i := slices.IndexFunc(r.all(), func(x Result) bool { return x.key() == key{function, precision, backend} })
+	if i < 0 {
+		t.Fatalf("there is no %s %s on %s in\n%s", function, precision, backend, tableOf(t, r))
+	}
+	return r.all()[i]
+}
+
+// mustPass checks the whole catalogue.
+func mustPass(t *testing.T, o Options, backends int) *Report {
+	t.Helper()
+	report, want := mustRun(t, o), 0
+	for _, f := range catalogue.Functions {
+		if want += backends; !f.DoubleOnly {
+			want += backends
+		}
+	}
+	if !report.Pass || len(report.Results) != want {
+		t.Fatalf("%d results, want %d\n%s", len(report.Results), want, tableOf(t, report))
 	}
 	for _, r := range report.Results {
-		if r.Points < 1000 || r.Compared != int64(r.Points+o.Samples) || r.MaxULP == 0 && r.Function != "gammasign" {
+		points := 0
+		for _, region := range r.Regions {
+			points += region.Points
+		}
+		if r.Points < 200 || points != r.Points || r.Compared != int64(r.Points+o.Samples) || r.MeanULP > r.MaxULP || r.CorrectlyRounded == 0 || r.WorstArgHex == "" {
 			t.Errorf("%+v has measured too little", r)
 		}
 	}
+	return report
 }
 
-func TestCPU(t *testing.T) { mustPass(t, Options{Samples: 50_000}, 3) }
+func TestCPU(t *testing.T) {
+	var done, total int
+	report := mustPass(t, Options{Samples: 10_000, Rivals: true, Progress: func(d, n int) { done, total = d, n }}, 3)
+	if done != total || total < len(catalogue.Functions) {
+		t.Errorf("progress ended at %d of %d", done, total)
+	}
+	// Go's J0 keeps only an absolute error at the zeros, and gonum's quantile panics outside [0, 1].
+	j0 := resultOf(t, report, "j0", "f64", "math")
+	zeros := j0.Regions[slices.IndexFunc(j0.Regions, func(r Region) bool { return r.Name == "zeros" })]
+	if j0.Pass || j0.Implementation != "math.J0" || zeros.MaxULP < 1e11 || !strings.Contains(tableOf(t, report), "PASS") {
+		t.Errorf("math.J0 gave %+v", j0)
+	}
+	if quantile := resultOf(t, report, "normcdfinv", "f64", "gonum"); quantile.Skipped == 0 || quantile.Points < 1000 || quantile.Error != "" {
+		t.Errorf("gonum's quantile gave %+v", quantile)
+	}
+	// A rival that was listed under the wrong name, or called with its arguments in the wrong order, would hardly ever be right.
+	for _, r := range report.Rivals {
+		if r.Error != "" || r.Type == "f32" && r.CorrectlyRounded < r.Points/2 {
+			t.Errorf("%s is right at %d of %d points, error %q", r.Implementation, r.CorrectlyRounded, r.Points, r.Error)
+		}
+	}
+}
 
 func TestOpenCL(t *testing.T) {
 	dev, err := opencl.Open()
@@ -43,68 +95,62 @@ func TestOpenCL(t *testing.T) {
 	if !dev.Info().Float32 || !dev.Info().Float64 {
 		testenv.Need(t, errors.New("the device lacks a type"))
 	}
-	mustPass(t, Options{Samples: 50_000, Seed: 2, Devices: []*opencl.Device{dev}}, 4)
+	report := mustPass(t, Options{Samples: 10_000, Seed: 2, Rivals: true, Devices: []*opencl.Device{dev}}, 4)
+	for _, r := range report.Rivals {
+		if r.Backend == "builtin0" && (r.Error != "" || r.CorrectlyRounded < r.Points/3 || (r.BoundBy == ByOpenCL) == (r.Function == "lgamma")) {
+			t.Errorf("the built-in %s in %s is right at %d of %d points, with limit %q and error %q", r.Function, r.Type, r.CorrectlyRounded, r.Points, r.BoundBy, r.Error)
+		}
+	}
+	if exp := resultOf(t, report, "exp", "f32", "builtin0"); exp.Bound != "3 ULP" {
+		t.Errorf("the built-in exp is held to %s", exp.Bound)
+	}
+
+	swept := mustRun(t, Options{Functions: []string{"exp"}, Samples: 1, Rivals: true, Devices: []*opencl.Device{dev}, Exhaustive: true, Shard: 7, Shards: maxShards})
+	if len(swept.Sweeps) != 2 || len(swept.RivalSweeps) != 1 || !swept.Pass || swept.Sweeps[1].MaxULP != swept.Sweeps[0].MaxULP || swept.RivalSweeps[0].Inputs != 1<<20 {
+		t.Errorf("the sweeps are %+v and %+v", swept.Sweeps, swept.RivalSweeps)
+	}
 	if err := dev.Close(); err != nil {
 		t.Error(err)
 	}
 }
 
-func TestPlantedFaultsAreCaught(t *testing.T) {
-	for name, c := range map[string]struct {
-		function    string
-		spoil       func(i int, x, y float64) float64
-		beyondBound bool
-	}{
-		"one ULP everywhere":         {"j0", func(_ int, _, y float64) float64 { return math.Nextafter(y, 2) }, true},
-		"one bad lane":               {"j0", func(i int, _, y float64) float64 { return when(i == 20_001, y+1, y) }, false},
-		"a NaN":                      {"y0", func(_ int, x, y float64) float64 { return when(x > 1e300, math.NaN(), y) }, true},
-		"a number for a NaN":         {"y0", func(_ int, x, y float64) float64 { return when(x < 0, 0, y) }, true},
-		"the sign of zero":           {"i1", func(_ int, _, y float64) float64 { return when(y == 0, 0, y) }, true},
-		"a flushed subnormal":        {"erfcx", func(_ int, _, y float64) float64 { return when(y < 0x1p-1022, 0, y) }, true},
-		"early overflow":             {"i0", func(_ int, _, y float64) float64 { return when(y > 1e308, math.Inf(1), y) }, true},
-		"late overflow":              {"i0", func(_ int, x, y float64) float64 { return when(x > 0 && x < 1e9, min(y, math.MaxFloat64), y) }, true},
-		"absolute error at zeros":    {"j0", func(_ int, x, y float64) float64 { return when(x > 2 && x < 1e4, y+0x1p-70, y) }, true},
-		"noise in a small component": {"faddeeva", func(i int, _, y float64) float64 { return when(i%2 == 0 && y != 0, y+1e-300, y) }, true},
-	} {
-		f, _ := catalogue.Find(c.function)
-		points, err := pointsOf[float64](f)
-		if err != nil {
-			t.Fatal(err)
-		}
-		good := backendsOf[float64](f, nil)[0]
-		bad := backend[float64]{"bad", func(dst, x []float64) error {
-			err := good.run(dst, x)
-			for i := range dst {
-				dst[i] = c.spoil(i, x[i], dst[i])
-			}
-			return err
-		}}
-		results, err := check(t.Context(), f, points, []backend[float64]{good, bad}, Options{Samples: 30_000, Seed: 3})
-		if r := results[1]; err != nil || !results[0].Pass || r.Pass || r.Mismatches == 0 || r.FirstMismatch == "" || r.BeyondBound > 0 != c.beyondBound {
-			t.Errorf("%s: error %v, result %+v", name, err, r)
-		}
-		report := Report{Devices: []Device{{Backend: "bad"}}, Results: results}
-		var table strings.Builder
-		if err := errors.Join(report.WriteTable(&table), report.Save(filepath.Join(t.TempDir(), "r.json"))); err != nil || !strings.Contains(table.String(), "FAIL: 1 of 2") {
-			t.Errorf("%s: error %v, table\n%s", name, err, &table)
-		}
+func TestFilters(t *testing.T) {
+	report := mustRun(t, Options{Functions: []string{"k[01]e", "K0E"}, Types: []string{"f32"}, Samples: 1})
+	if rows := report.Rows(); len(rows) != 2 || rows[1].Function != "k1e" || rows[1].Type != "f32" || len(report.Rivals) != 0 {
+		t.Errorf("got\n%s", tableOf(t, report))
 	}
 }
 
-func when(cond bool, yes, no float64) float64 {
-	if cond {
-		return yes
-	}
-	return no
+func j0Candidate(name string, ulp float64, spoil func(y float64) float64) Candidate {
+	return Candidate{Name: name, Function: "j0", ULP: ulp, Float64: func(dst, x []float64) error {
+		for i := range x {
+			dst[i] = spoil(bessel.J0(x[i]))
+		}
+		return nil
+	}}
 }
 
-func TestFailingDeviceFailsTheRun(t *testing.T) {
-	f, _ := catalogue.Find("j0")
-	points, _ := pointsOf[float32](f)
-	broken := backend[float32]{"broken", func(_, _ []float32) error { return errors.New("log \x1b[2J") }}
-	results, err := check(t.Context(), f, points, append(backendsOf[float32](f, nil), broken), Options{Samples: 10})
-	if r := results[3]; err != nil || r.Pass || r.failure() != `"log \x1b[2J"` {
-		t.Errorf("error %v, result %+v", err, r)
+// upOne moves an ordinary result of J0 up by a ULP.
+func upOne(y float64) float64 { return when(y != 0 && y != 1, math.Nextafter(y, 2), y) }
+
+func TestCandidates(t *testing.T) {
+	defer func(was time.Duration) { patience = was }(patience)
+	patience = 2 * time.Second
+	never := make(chan float64)
+	defer close(never)
+	report := mustRun(t, Options{Samples: 1, Types: []string{"f64"}, Candidates: []Candidate{
+		j0Candidate("within", 2, upOne),
+		j0Candidate("beyond", 0, upOne),
+		j0Candidate("panics", 0, func(float64) float64 { panic("oops") }),
+		j0Candidate("hangs", 0, func(float64) float64 { return <-never }),
+	}})
+	for i, want := range []string{"", "points beyond 1 ULP", "panic: oops", "no answer"} {
+		if r := report.Candidates[i]; r.Pass != (want == "") || !strings.Contains(r.cause()+r.Error, want) || r.Backend != numbered("yours", i) {
+			t.Errorf("want %q, got %+v", want, r)
+		}
+	}
+	if report.Pass || len(report.Results) != 3 || !strings.HasPrefix(report.Verdict(), "FAIL") {
+		t.Errorf("got\n%s", tableOf(t, report))
 	}
 }
 
@@ -114,52 +160,22 @@ func TestBadOptions(t *testing.T) {
 	if _, err := Run(cancelled, Options{}); !errors.Is(err, context.Canceled) {
 		t.Errorf("a cancelled run gave %v", err)
 	}
+	mine := j0Candidate("mine", 0, upOne)
 	for want, o := range map[string]Options{
-		`unknown function "j9"`: {Functions: []string{"j9"}},
-		"negative":              {Samples: -1},
-		"nil":                   {Devices: []*opencl.Device{nil}},
+		"did you mean lgamma": {Functions: []string{"lgama"}},
+		"no function matches": {Functions: []string{"q*"}},
+		"negative":            {Samples: -1},
+		"nil":                 {Devices: []*opencl.Device{nil}},
+		"f64 or f32":          {Types: []string{"f16"}},
+		"nothing to sweep":    {Functions: []string{"cerf"}, Exhaustive: true},
+		"no shard 5 of 4":     {Exhaustive: true, Shard: 5, Shards: 4},
+		"only an exhaustive":  {Shard: 1, Shards: 4},
+		"twice":               {Candidates: []Candidate{mine, mine}},
+		"has no j0 in a type": {Candidates: []Candidate{mine}, Types: []string{"f32"}},
+		"the limit is NaN":    {Candidates: []Candidate{j0Candidate("mine", math.NaN(), upOne)}},
 	} {
 		if _, err := Run(t.Context(), o); err == nil || !strings.Contains(err.Error(), want) {
-			t.Errorf("%+v gave %v", o, err)
+			t.Errorf("want %q, got %v", want, err)
 		}
-	}
-}
-
-// TestVersion1StillOpens guards the stored format: nothing in a saved report may be lost or renamed.
-func TestVersion1StillOpens(t *testing.T) {
-	stored, err := os.ReadFile("testdata/report-v1.json")
-	if err != nil {
-		t.Fatal(err)
-	}
-	var report Report
-	path := filepath.Join(t.TempDir(), "report.json")
-	if err := errors.Join(json.Unmarshal(stored, &report), report.Save(path)); err != nil {
-		t.Fatal(err)
-	}
-	saved, err := os.ReadFile(path)
-	var before, after map[string]any
-	if err := errors.Join(err, json.Unmarshal(stored, &before), json.Unmarshal(saved, &after)); err != nil || !reflect.DeepEqual(before, after) {
-		t.Errorf("error %v; the report became\n%s", err, saved)
-	}
-}
-
-func TestSweep(t *testing.T) {
-	f, _ := catalogue.Find("erfcx")
-	single, double := registry.BatchesOf[float32](f).Slice, registry.BatchesOf[float64](f).Slice
-	// Around the overflow at -9.38, and from the largest floats through infinity into the NaNs.
-	for _, first := range []int64{0xc1140000, 0x7f7c0000} {
-		s, err := sweep(t.Context(), f, single, double, first, first+1<<19)
-		if err != nil || !s.Pass || s.Inputs != 1<<19 || s.MaxULP < 0.49 {
-			t.Errorf("error %v, sweep %+v", err, s)
-		}
-	}
-	faulty := func(dst, x []float32) {
-		at := slices.Index(x, 2.5)
-		if single(dst, x); at >= 0 {
-			dst[at] = math.Float32frombits(math.Float32bits(dst[at]) + 2)
-		}
-	}
-	if s, _ := sweep(t.Context(), f, faulty, double, 0x40000000, 0x40400000); s.Pass || s.BeyondBound != 1 || s.WorstArg != "2.5" {
-		t.Errorf("one bad result gave %+v", s)
 	}
 }

@@ -2,11 +2,14 @@ package conformance
 
 import (
 	"encoding/json"
-	"errors"
+	"fmt"
 	"os"
-	"path/filepath"
 	"time"
 
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
+	"github.com/isomath/isomath/internal/atomicfile"
 	"github.com/isomath/isomath/opencl"
 )
 
@@ -17,23 +20,40 @@ const ReportVersion = 1
 type Report struct {
 	Version int       `json:"version"`
 	Time    time.Time `json:"time"`
-	// Pass says that every result passed.
+	// Pass says that everything passed but, perhaps, the rivals.
 	Pass    bool     `json:"pass"`
 	Seed    uint64   `json:"seed"`
 	Samples int      `json:"samples"`
 	Host    Host     `json:"host"`
 	Devices []Device `json:"devices"`
+	// Merged lists the runs that [Merge] made this report of. Time, Seed, Samples and Host are the first one's.
+	Merged []Origin `json:"merged,omitempty"`
+
+	// Results are isomath's own.
 	Results []Result `json:"results"`
-	Sweeps  []Sweep  `json:"sweeps,omitempty"`
+	// Candidates are those of [Options.Candidates].
+	Candidates []Result `json:"candidates,omitempty"`
+	// Rivals are those of Go's math, gonum and the devices' built-in functions.
+	Rivals []Result `json:"rivals,omitempty"`
+	// Sweeps are isomath's and the candidates', and RivalSweeps those of the built-in functions.
+	Sweeps      []Sweep `json:"sweeps,omitempty"`
+	RivalSweeps []Sweep `json:"rivalSweeps,omitempty"`
 }
 
-// Host describes the program that made a report.
-type Host struct {
-	Go   string `json:"go"`
-	OS   string `json:"os"`
-	Arch string `json:"arch"`
-	// Assembly is the instruction set that the scalar and slice forms used, or "" if they ran the portable code.
-	Assembly string `json:"assembly"`
+// An Origin says where and when a report was made.
+type Origin struct {
+	Time    time.Time `json:"time"`
+	Seed    uint64    `json:"seed"`
+	Samples int       `json:"samples"`
+	Host    Host      `json:"host"`
+}
+
+// Origins returns the runs that r covers: one, unless it was merged.
+func (r *Report) Origins() []Origin {
+	if len(r.Merged) > 0 {
+		return r.Merged
+	}
+	return []Origin{{r.Time, r.Seed, r.Samples, r.Host}}
 }
 
 // A Device is an OpenCL device and its name in the results.
@@ -43,32 +63,102 @@ type Device struct {
 }
 
 // A Result covers one function, in one type, on one back end.
-// Arguments are written as isomath eval reads them.
+// Arguments and values are written as isomath eval reads them.
 type Result struct {
 	Function string `json:"function"`
 	// Type is "f32" or "f64": the type of the result, or of its parts.
 	Type string `json:"type"`
-	// Backend is "go" for the portable code, "scalar" or "slice" for the public forms, or a [Device]'s.
+	// Backend is a [Backend]'s ID.
 	Backend string `json:"backend"`
-	Pass    bool   `json:"pass"`
+	// Implementation names the code of a rival or a candidate, such as math.J0.
+	Implementation string `json:"implementation,omitempty"`
+	Pass           bool   `json:"pass"`
 	// Error says why the back end could not run.
 	Error string `json:"error,omitempty"`
 
 	Bound string `json:"bound"`
+	// BoundBy is "" for isomath's bound, which errors must stay below, and [ByOpenCL] or [ByUser] for one that they may reach.
+	BoundBy string `json:"boundBy,omitempty"`
 	// Points is the number of reference points, and BeyondBound of those at which the bound is broken.
 	Points      int `json:"points"`
 	BeyondBound int `json:"beyondBound"`
-	// MaxULP is the largest error, in norm for a complex result. A wrong special value makes it math.MaxFloat64.
+	// Skipped counts further points, at which the code panics, would take too long or cannot be called.
+	Skipped int `json:"skipped,omitempty"`
+	// Wrong counts the results whose error has no size: a missed special value, a stray NaN or a zero of the wrong sign.
+	Wrong int `json:"wrong,omitempty"`
+	// MaxULP is the largest error, in norm for a complex result. A wrong result makes it math.MaxFloat64.
 	MaxULP float64 `json:"maxULP"`
 	// MaxComponentULP is the largest error of one part of a complex result, where that is bounded.
 	MaxComponentULP float64 `json:"maxComponentULP,omitempty"`
-	// WorstArg is the point that uses most of its bound.
-	WorstArg string `json:"worstArg"`
+	// MeanULP is the mean error, without the special values and the wrong results.
+	MeanULP float64 `json:"meanULP,omitempty"`
+	// CorrectlyRounded counts the results that are the exact value rounded.
+	CorrectlyRounded int `json:"correctlyRounded,omitempty"`
+	// WorstArg is the point that uses most of its bound. WorstGot is the result there, and WorstWant the exact value rounded.
+	WorstArg    string `json:"worstArg"`
+	WorstArgHex string `json:"worstArgHex,omitempty"`
+	WorstGot    string `json:"worstGot,omitempty"`
+	WorstWant   string `json:"worstWant,omitempty"`
+	// Regions splits the points by why they were chosen. Reports of the first release lack it, and the other fields that may be omitted.
+	Regions []Region `json:"regions,omitempty"`
 
 	// Compared is the number of results compared with the portable code's, and Mismatches of those whose bits differ.
+	// Only isomath's own back ends are compared.
 	Compared      int64  `json:"compared"`
 	Mismatches    int64  `json:"mismatches"`
 	FirstMismatch string `json:"firstMismatch,omitempty"`
+	// MismatchGot is the result at FirstMismatch, and MismatchWant the portable code's.
+	MismatchGot  string `json:"mismatchGot,omitempty"`
+	MismatchWant string `json:"mismatchWant,omitempty"`
+
+	// PointsDigest is a hash of the reference points' arguments, and Digest of the results at them.
+	PointsDigest string `json:"pointsDigest,omitempty"`
+	Digest       string `json:"digest,omitempty"`
+	// Levels holds a byte for the error e at each point, for the plots: ⌊100e⌋ up to 1 ULP, then ⌊100 + 36·ln(1 + log₂ e)⌋
+	// up to 253; 254 if wrong and 255 if skipped. It is left out where isomath's results are those of the portable code.
+	Levels []byte `json:"levels,omitempty"`
+}
+
+// The values of [Result.BoundBy].
+const (
+	ByOpenCL = "OpenCL" // the specification's limit for a built-in function
+	ByUser   = "user"   // a [Candidate]'s ULP
+)
+
+// A Region is the part of a [Result] at the points that were chosen for one reason.
+type Region struct {
+	// Name is typical, binades, breakpoints, zeros, thresholds, axes, hard or special.
+	Name        string `json:"name"`
+	Points      int    `json:"points"`
+	BeyondBound int    `json:"beyondBound,omitempty"`
+	Wrong       int    `json:"wrong,omitempty"`
+	// MaxULP and MeanULP leave out the wrong results.
+	MaxULP           float64 `json:"maxULP"`
+	MeanULP          float64 `json:"meanULP"`
+	CorrectlyRounded int     `json:"correctlyRounded"`
+	WorstArg         string  `json:"worstArg"`
+}
+
+// Load reads a report that this or an earlier release saved.
+func Load(path string) (*Report, error) {
+	file, err := os.ReadFile(path)
+	if err != nil {
+		return nil, err
+	}
+	var r Report
+	text, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), file)
+	if err == nil {
+		err = json.Unmarshal(text, &r)
+	}
+	switch {
+	case r.Version > ReportVersion:
+		return nil, fmt.Errorf("%s has format version %d, and this isomath reads up to %d; use a newer one", path, r.Version, ReportVersion)
+	case err != nil:
+		return nil, fmt.Errorf("%s is not a whole report.json: %w", path, err)
+	case r.Version < 1 || len(r.Results) == 0:
+		return nil, fmt.Errorf("%s is not a report.json: it has no version or no results", path)
+	}
+	return &r, nil
 }
 
 // Save writes the report as JSON. The file is replaced whole or not at all.
@@ -77,16 +167,5 @@ func (r *Report) Save(path string) error {
 	if err != nil {
 		return err
 	}
-	temp, err := os.CreateTemp(filepath.Dir(path), ".report-*")
-	if err != nil {
-		return err
-	}
-	_, err = temp.Write(append(text, '\n'))
-	if err = errors.Join(err, temp.Close(), os.Chmod(temp.Name(), 0o644)); err == nil {
-		err = os.Rename(temp.Name(), path)
-	}
-	if err != nil {
-		return errors.Join(err, os.Remove(temp.Name()))
-	}
-	return nil
+	return atomicfile.Write(atomicfile.File{Path: path, Content: append(text, '\n')})
 }

@@ -1,11 +1,8 @@
 package conformance
 
 import (
-	"cmp"
-	"errors"
 	"fmt"
 	"io"
-	"slices"
 	"strings"
 	"text/tabwriter"
 )
@@ -14,77 +11,72 @@ import (
 // function on each back end, then every failure, then the verdict.
 func (r *Report) WriteTable(w io.Writer) error {
 	var b strings.Builder
-	fmt.Fprintf(&b, "%s %s/%s, %s\n", r.Host.Go, r.Host.OS, r.Host.Arch, cmp.Or(r.Host.Assembly, "no assembly"))
-	backends := []string{"go", "scalar", "slice"}
-	for _, d := range r.Devices {
-		fmt.Fprintf(&b, "%s is %q (%s, driver %q)\n", d.Backend, d.Name, d.Kind, d.Driver)
-		backends = append(backends, d.Backend)
+	for _, line := range r.setting() {
+		fmt.Fprintln(&b, plain(line))
 	}
-
-	fmt.Fprintf(&b, "\nLargest error in ULP against Arb; = marks the same bits as go on those points and %d more.\n\n", r.Samples)
-	table := tabwriter.NewWriter(&b, 0, 0, 2, ' ', 0)
-	rows := []string{"function\ttype\tpoints\t" + strings.Join(backends, "\t") + "\tbound"}
-	for rest := r.Results; len(rest) > 0; {
-		first, cells := rest[0], slices.Repeat([]string{"unsupported"}, len(backends))
-		for ; len(rest) > 0 && rest[0].Function == first.Function && rest[0].Type == first.Type; rest = rest[1:] {
-			if i := slices.Index(backends, rest[0].Backend); i >= 0 {
-				cells[i] = rest[0].cell()
-			}
-		}
-		rows = append(rows, fmt.Sprintf("%s\t%s\t%d\t%s\t%s", first.Function, first.Type, first.Points, strings.Join(cells, "\t"), first.Bound))
+	fmt.Fprintf(&b, "\n%s\n", legend)
+	if len(r.Rivals)+len(r.Candidates) > 0 {
+		fmt.Fprintln(&b, rivalsLegend)
 	}
-	failed, total := 0, len(r.Results)+len(r.Sweeps)
-	if len(r.Sweeps) > 0 {
-		rows = append(rows, "", "every float32\tlargest error\tat\tbeyond the bound")
+	for _, g := range r.grids() {
+		b.WriteString("\n" + g.aligned())
 	}
-	for _, s := range r.Sweeps {
-		rows = append(rows, fmt.Sprintf("%s\t%.4g\t%s\t%d", s.Function, s.MaxULP, s.WorstArg, s.BeyondBound))
-		if !s.Pass {
-			failed++
-		}
-	}
-	_, err := fmt.Fprintln(table, strings.Join(rows, "\n"))
-	if err = errors.Join(err, table.Flush()); err != nil {
-		return err
-	}
-
-	b.WriteString("\n")
-	for _, result := range r.Results {
-		if !result.Pass {
-			failed++
-			fmt.Fprintf(&b, "%s %s on %s: %s\n", result.Function, result.Type, result.Backend, result.failure())
-		}
-	}
-	if failed == 0 {
-		fmt.Fprintf(&b, "PASS: all %d results are within their bounds and have the same bits.\n", total)
-	} else {
-		fmt.Fprintf(&b, "FAIL: %d of %d results break a promise.\n", failed, total)
-	}
-	_, err = io.WriteString(w, b.String())
+	writeFailures(&b, "Built-in functions beyond the OpenCL specification, which do not fail the run:", r.Breaches())
+	writeFailures(&b, "Failures:", r.Failures())
+	fmt.Fprintf(&b, "\n%s\n%s\n", r.comparedText(), r.Verdict())
+	_, err := io.WriteString(w, b.String())
 	return err
 }
 
-func (r Result) cell() string {
-	switch {
-	case !r.Pass:
-		return "FAIL"
-	case r.Backend == "go":
-		return fmt.Sprintf("%.3f", r.MaxULP)
+// setting says what ran where, a line for each host, device and candidate.
+func (r *Report) setting() (lines []string) {
+	seen := map[Host]bool{}
+	for _, o := range r.Origins() {
+		if !seen[o.Host] {
+			lines, seen[o.Host] = append(lines, o.Host.String()), true
+		}
 	}
-	return fmt.Sprintf("%.3f =", r.MaxULP)
+	for _, b := range r.Backends() {
+		if d, ok := r.device(b.ID); ok && b.Role == Own {
+			lines = append(lines, fmt.Sprintf("%s is %q (%s, driver %q)", b.ID, d.Name, d.Kind, d.Driver))
+		} else if ok {
+			lines = append(lines, fmt.Sprintf("%s is the built-in functions of %s", b.ID, d.Backend))
+		} else if b.Role == Yours {
+			lines = append(lines, fmt.Sprintf("%s is %q", b.ID, b.Title))
+		}
+	}
+	return lines
 }
 
-func (r Result) failure() string {
-	var causes []string
-	if r.Error != "" {
-		// Quoted, because a driver's build log could hold terminal escapes.
-		causes = append(causes, fmt.Sprintf("%q", r.Error))
+func (g grid) aligned() string {
+	var b strings.Builder
+	table := tabwriter.NewWriter(&b, 0, 0, 2, ' ', 0)
+	for _, line := range g {
+		cells := make([]string, len(line))
+		for i, cell := range line {
+			cells[i] = plain(cell)
+		}
+		_, _ = fmt.Fprintln(table, strings.Join(cells, "\t")) // a Builder takes everything
 	}
-	if r.BeyondBound > 0 {
-		causes = append(causes, fmt.Sprintf("%d points are not below %s, worst at %s", r.BeyondBound, r.Bound, r.WorstArg))
+	_ = table.Flush()
+	return b.String()
+}
+
+func writeFailures(b *strings.Builder, heading string, failures []Failure) {
+	if len(failures) > 0 {
+		fmt.Fprintf(b, "\n%s\n", heading)
 	}
-	if r.Mismatches > 0 {
-		causes = append(causes, fmt.Sprintf("%d of %d results differ from the portable code's, first at %s", r.Mismatches, r.Compared, r.FirstMismatch))
+	// One fault of a driver gives every function the same log.
+	shown := map[string]bool{"": true}
+	for _, f := range failures {
+		fmt.Fprintln(b, plain(f.String()))
+		if !shown[f.Log] {
+			b.WriteString(indented(f.Log))
+			shown[f.Log] = true
+		}
 	}
-	return strings.Join(causes, "; ")
+}
+
+func (f Failure) String() string {
+	return fmt.Sprintf("%s %s on %s: %s", f.Function, f.Type, f.Backend, f.Cause)
 }

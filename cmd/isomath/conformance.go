@@ -3,113 +3,182 @@ package main
 import (
 	"errors"
 	"fmt"
-	"io"
 	"math"
-	"os"
-	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
 
 	"github.com/spf13/cobra"
-	"golang.org/x/term"
 
 	"github.com/isomath/isomath/conformance"
 	"github.com/isomath/isomath/internal/catalogue"
 	"github.com/isomath/isomath/opencl"
 )
 
-type conformanceFlags struct {
-	out, device         string
-	cpuOnly, exhaustive bool
-	samples             float64
-	seed                uint64
+// runFlags are those of the subcommands that measure.
+type runFlags struct {
+	out, shard                    string
+	devices, types                []string
+	cpuOnly, noRivals, exhaustive bool
+	samples                       float64
+	seed                          uint64
 }
 
 func conformanceCommand() *cobra.Command {
-	var flags conformanceFlags
+	var flags runFlags
 	cmd := &cobra.Command{
 		Use:   "conformance [flags] [FUNC ...]",
 		Short: "Check accuracy and equal bits on the CPU and on every OpenCL device",
 		Long: `Check accuracy and equal bits on the CPU and on every OpenCL device.
 
-Each back end is measured against reference values from Arb, and its bits are
-compared with those of the portable Go code. The command prints a table, writes
-report.json and exits with 1 if a promise is broken.`,
-		RunE: flags.run,
+Each back end is measured against reference values from Arb, beside Go's math,
+gonum and the device's built-in functions, and its bits are compared with those
+of the portable Go code. The command prints a table, writes report.html,
+report.json and report.md, and exits with 1 if a promise is broken.
+
+A FUNC is a function, a package such as bessel, or a pattern such as 'log*'.`,
+		Example: `  isomath conformance
+  isomath conformance --device H100 --type f32 bessel 'log*'
+  isomath conformance --exhaustive --shard 3/16 --out part3`,
+		Args: cobra.ArbitraryArgs,
+		RunE: func(cmd *cobra.Command, names []string) error {
+			if _, err := catalogue.Select(names); err != nil {
+				cmd.SuggestionsMinimumDistance = 1
+				if near := cmd.SuggestionsFor(names[0]); len(near) > 0 && len(names[0]) > 2 {
+					return fmt.Errorf("%w (the subcommand is spelt %s)", err, near[0])
+				}
+				return err
+			}
+			return flags.run(cmd, conformance.Options{Functions: names}, nil)
+		},
 	}
-	cmd.Flags().StringVar(&flags.out, "out", ".", "write report.json to this `directory`")
-	cmd.Flags().StringVar(&flags.device, "device", "", "check only the devices whose name, vendor, platform or kind contains this `text`")
+	flags.addCommon(cmd)
+	flags.addForDevices(cmd)
 	cmd.Flags().BoolVar(&flags.cpuOnly, "no-opencl", false, "check no OpenCL device")
-	cmd.Flags().BoolVar(&flags.exhaustive, "exhaustive", false, "also check all 2³² float32 arguments of each one-argument real function, on the CPU")
-	cmd.Flags().Float64Var(&flags.samples, "samples", conformance.DefaultSamples, "compare bits on this `number` of random arguments for each function and type")
-	cmd.Flags().Uint64Var(&flags.seed, "seed", 1, "the `seed` of those arguments")
 	cmd.MarkFlagsMutuallyExclusive("device", "no-opencl")
+	cmd.AddCommand(kernelCommand(), inputsCommand(), resultsCommand(), diffCommand(), mergeCommand(), plotCommand())
 	return cmd
 }
 
-func (c *conformanceFlags) run(cmd *cobra.Command, names []string) (err error) {
-	if _, err := catalogue.Select(names); err != nil {
-		return err
-	}
-	if c.samples < 1 || c.samples > math.MaxInt32 || c.samples != math.Trunc(c.samples) {
+func (c *runFlags) addCommon(cmd *cobra.Command) {
+	addOutFlag(cmd, &c.out)
+	cmd.Flags().StringSliceVar(&c.types, "type", nil, "check only this `precision`: f64 or f32")
+	cmd.Flags().BoolVar(&c.noRivals, "no-rivals", false, "leave out Go's math, gonum and the built-in functions")
+	cmd.Flags().Uint64Var(&c.seed, "seed", 1, "the `seed` of the random arguments on which bits are compared")
+}
+
+func (c *runFlags) addForDevices(cmd *cobra.Command) {
+	cmd.Flags().StringArrayVar(&c.devices, "device", nil, "check only the devices whose name, vendor, platform or kind contains this `text`; may be repeated")
+	cmd.Flags().BoolVar(&c.exhaustive, "exhaustive", false, "also check all 2³² float32 arguments of each one-argument real function")
+	cmd.Flags().StringVar(&c.shard, "shard", "", "sweep only part `K/N` of those; merge joins the parts")
+	cmd.Flags().Float64Var(&c.samples, "samples", 0, "compare bits on this `number` of random arguments for each function and type (default 1e6, or fewer for slow functions)")
+}
+
+// apply checks the flags and puts them in o.
+func (c *runFlags) apply(cmd *cobra.Command, o *conformance.Options) error {
+	if cmd.Flags().Changed("samples") && (c.samples < 1 || c.samples > math.MaxInt32 || c.samples != math.Trunc(c.samples)) {
 		return fmt.Errorf("--samples is %v; it must be a whole number from 1 to %d", c.samples, math.MaxInt32)
 	}
-	if err := os.MkdirAll(c.out, 0o755); err != nil {
-		return fmt.Errorf("--out: %w", err)
-	}
-	options := conformance.Options{Functions: names, Samples: int(c.samples), Seed: c.seed, Exhaustive: c.exhaustive, Progress: progress(cmd.ErrOrStderr())}
-	infos, err := c.devices(cmd.OutOrStdout())
-	if err != nil {
+	if err := checkTypes(cmd, c.types); err != nil {
 		return err
 	}
-	for _, info := range infos {
-		dev, openErr := opencl.Open(opencl.Exactly(info))
-		if errors.Is(openErr, opencl.ErrUnsupported) && c.device == "" {
-			// It makes no promise, since isomath refuses to run on it.
-			cmd.Println("Not checked:", openErr)
-			continue
-		} else if openErr != nil {
-			return openErr
+	if cmd.Flags().Changed("shard") {
+		part, parts, _ := strings.Cut(c.shard, "/")
+		o.Shard, _ = strconv.Atoi(part) // what is no number becomes 0
+		o.Shards, _ = strconv.Atoi(parts)
+		if o.Shard < 1 || o.Shard > o.Shards {
+			return fmt.Errorf("--shard is %q; it must be K/N with K from 1 to N, such as 3/16", c.shard)
 		}
-		defer func() { err = errors.Join(err, dev.Close()) }()
-		options.Devices = append(options.Devices, dev)
+		if !c.exhaustive {
+			return errors.New("--shard needs --exhaustive")
+		}
 	}
+	o.Types, o.Samples, o.Seed, o.Rivals, o.Exhaustive = c.types, int(c.samples), c.seed, !c.noRivals, c.exhaustive
+	return nil
+}
 
-	report, err := conformance.Run(cmd.Context(), options)
-	if err != nil {
-		return err
-	}
-	path := filepath.Join(c.out, "report.json")
-	if err := errors.Join(report.WriteTable(cmd.OutOrStdout()), report.Save(path)); err != nil {
-		return err
-	}
-	cmd.Println("Wrote", path)
-	if !report.Pass {
-		return errBroken
+func checkTypes(cmd *cobra.Command, types []string) error {
+	if cmd.Flags().Changed("type") && (len(types) == 0 || slices.ContainsFunc(types, func(name string) bool { return name != "f64" && name != "f32" })) {
+		return fmt.Errorf("--type is %q; it must be f64 or f32", strings.Join(types, ","))
 	}
 	return nil
 }
 
-// devices returns those to check. Having none is an error only if the user asked for one.
-func (c *conformanceFlags) devices(out io.Writer) ([]opencl.Info, error) {
+// wants reports whether --type allows a precision.
+func wants(types []string, name string) bool { return len(types) == 0 || slices.Contains(types, name) }
+
+// run opens the devices, measures and writes the report. candidates, if not nil, makes those that need a device.
+func (c *runFlags) run(cmd *cobra.Command, o conformance.Options, candidates func([]*opencl.Device) ([]conformance.Candidate, error)) (err error) {
+	if err := c.apply(cmd, &o); err != nil {
+		return err
+	}
+	if err := prepareDirectory(c.out); err != nil {
+		return err
+	}
+	stuck := false
+	defer func() {
+		for _, dev := range o.Devices {
+			if !stuck {
+				err = errors.Join(err, dev.Close())
+			}
+		}
+	}()
+	if o.Devices, err = c.open(cmd, candidates != nil); err != nil {
+		return err
+	}
+	if candidates != nil {
+		if o.Candidates, err = candidates(o.Devices); err != nil {
+			return err
+		}
+	}
+	bar := newProgress(cmd.ErrOrStderr(), "checking")
+	o.Progress = bar.set
+	report, err := conformance.Run(cmd.Context(), o)
+	if bar.end(); err != nil {
+		return err
+	}
+	// Closing a device waits for its work, and a kernel that gave no answer may never end.
+	stuck = slices.ContainsFunc(slices.Concat(report.Candidates, report.Rivals), func(r conformance.Result) bool { return r.Error != "" })
+	return publish(cmd, report, c.out)
+}
+
+// open opens the devices to check. Having none is an error only if one is needed or the user asked for one.
+func (c *runFlags) open(cmd *cobra.Command, needed bool) (devices []*opencl.Device, err error) {
 	if c.cpuOnly {
 		return nil, nil
 	}
-	infos, err := opencl.Find(opencl.Matching(c.device))
-	if c.device == "" && noOpenCL(err) {
-		_, err = fmt.Fprintln(out, "Checking the CPU only:", err)
+	texts := slices.DeleteFunc(slices.Clone(c.devices), func(text string) bool { return text == "" })
+	asked := len(texts) > 0
+	if !asked {
+		texts = []string{""}
 	}
-	return infos, err
-}
-
-// progress returns a function that counts on a terminal, or nil for anything else.
-func progress(w io.Writer) func(done, total int) {
-	if file, ok := w.(*os.File); !ok || !term.IsTerminal(int(file.Fd())) {
-		return nil
-	}
-	return func(done, total int) {
-		text := fmt.Sprintf("checking: %d/%d", done, total)
-		if done == total {
-			text = ""
+	var infos []opencl.Info
+	for _, text := range texts {
+		found, err := opencl.Find(opencl.Matching(text))
+		if !asked && !needed && noOpenCL(err) {
+			cmd.Println("Checking the CPU only:", err)
+		} else if err != nil {
+			return nil, err
 		}
-		_, _ = fmt.Fprintf(w, "\r%-24s\r", text) // a lost progress line is no reason to stop
+		infos = append(infos, slices.DeleteFunc(found, func(i opencl.Info) bool { return slices.Contains(infos, i) })...)
 	}
+	for _, info := range infos {
+		dev, err := opencl.Open(opencl.Exactly(info))
+		if err == nil && !(wants(c.types, "f64") && dev.Info().Float64 || wants(c.types, "f32") && dev.Info().Float32) {
+			err = errors.Join(fmt.Errorf("%w %s on %q", opencl.ErrUnsupported, c.types[0], info.Name), dev.Close())
+		}
+		switch {
+		case errors.Is(err, opencl.ErrUnsupported) && !asked:
+			// It makes no promise, since isomath refuses to run on it.
+			cmd.Println("Not checked:", err)
+		case err != nil:
+			return devices, err
+		default:
+			devices = append(devices, dev)
+		}
+	}
+	if needed && len(devices) == 0 {
+		return nil, fmt.Errorf("%w that isomath can use", opencl.ErrNoDevice)
+	}
+	return devices, nil
 }

@@ -1,0 +1,175 @@
+package main
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"regexp"
+
+	"github.com/spf13/cobra"
+
+	"github.com/isomath/isomath/conformance"
+	"github.com/isomath/isomath/internal/atomicfile"
+	"github.com/isomath/isomath/internal/catalogue"
+)
+
+func inputsCommand() *cobra.Command {
+	var out string
+	var types []string
+	cmd := &cobra.Command{
+		Use:   "inputs [flags] [FUNC ...]",
+		Short: "Write the reference arguments, for checking a library in any language",
+		Long: `Write the reference arguments, for checking a library in any language.
+
+Each line is a row of arguments, as isomath eval reads them. Compute a result
+for each, and pass those to isomath conformance results.
+
+One function goes to standard output, in f64 unless --type says otherwise.
+With --out, each function and type goes to a file such as j0.f64.txt.`,
+		Example: `  isomath conformance inputs j0 > inputs.txt
+  isomath conformance inputs --out inputs bessel`,
+		RunE: func(cmd *cobra.Command, names []string) error {
+			functions, err := catalogue.Select(names)
+			if err = cmp.Or(err, checkTypes(cmd, types)); err != nil {
+				return err
+			}
+			if out == "" && len(types) == 0 {
+				types = []string{"f64"}
+			}
+			var files []atomicfile.File
+			for _, f := range functions {
+				for precision, text := range map[string]func(catalogue.Function) ([]byte, error){"f64": inputsText[float64], "f32": inputsText[float32]} {
+					if wants(types, precision) && !(precision == "f32" && f.DoubleOnly) {
+						content, err := text(f)
+						if err != nil {
+							return err
+						}
+						files = append(files, atomicfile.File{Path: filepath.Join(out, f.Name+"."+precision+".txt"), Content: content})
+					}
+				}
+			}
+			switch {
+			case len(files) == 0:
+				return errors.New("none of those functions has a float32 form")
+			case out == "" && len(files) > 1:
+				return errors.New("name one function and type, or give a directory with --out")
+			case out == "":
+				return writeAll(cmd.OutOrStdout(), files[0].Content)
+			}
+			if err := prepareDirectory(out); err != nil {
+				return err
+			}
+			return writeUninterrupted(files...)
+		},
+	}
+	cmd.Flags().StringVar(&out, "out", "", "write a file for each function and type to this `directory`")
+	cmd.Flags().StringSliceVar(&types, "type", nil, "the `precision`: f64 or f32")
+	return cmd
+}
+
+// typedName is the name of a file of results that says what they are of.
+var typedName = regexp.MustCompile(`^([^.].*)\.(f64|f32)(\.\w+)?$`)
+
+// A resultsFile is the path of a file and what it claims to hold.
+type resultsFile struct{ path, function, precision string }
+
+func resultsCommand() *cobra.Command {
+	flags := runFlags{cpuOnly: true}
+	var name string
+	var ulp float64
+	cmd := &cobra.Command{
+		Use:   "results [flags] (FUNC FILE | DIRECTORY)",
+		Short: "Check a file of results that were computed elsewhere",
+		Long: `Check a file of results that were computed elsewhere, at the rows of isomath conformance inputs.
+
+Each line holds one result, in the order of the inputs; or else the arguments
+and then their result, in any order. Write 17 digits for f64 and 9 for f32, or
+hexadecimal. A FILE of - is standard input.
+
+In a directory, names such as j0.f64.txt give the function and the type.
+It exits with 1 if a result is beyond its bound.`,
+		Example: `  isomath conformance inputs j0 | ./my-j0 | isomath conformance results --ulp 4 j0 -
+  isomath conformance results --name "libm 2.1" results`,
+		Args: takes(1, 2),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			if err := checkTypes(cmd, flags.types); err != nil {
+				return err
+			}
+			files, err := resultsFiles(args, flags.types)
+			if err != nil {
+				return err
+			}
+			var o conformance.Options
+			flags.types = nil
+			for _, file := range files {
+				c := conformance.Candidate{Name: cmp.Or(name, filepath.Base(args[len(args)-1])), Function: file.function, ULP: ulp}
+				if c.Name == "-" {
+					c.Name = "standard input"
+				}
+				if err := file.read(cmd, &c); err != nil {
+					return err
+				}
+				o.Candidates, flags.types = append(o.Candidates, c), append(flags.types, file.precision)
+			}
+			return flags.run(cmd, o, nil)
+		},
+	}
+	flags.addCommon(cmd)
+	addULPFlag(cmd, &ulp)
+	cmd.Flags().StringVar(&name, "name", "", "call the implementation by this `text` in the report")
+	return cmd
+}
+
+func resultsFiles(args, types []string) (files []resultsFile, err error) {
+	if len(args) == 2 {
+		file := resultsFile{args[1], args[0], "f64"}
+		if match := typedName.FindStringSubmatch(filepath.Base(file.path)); len(types) > 0 {
+			file.precision = types[0]
+		} else if match != nil {
+			file.precision = match[2]
+		}
+		if len(types) > 1 {
+			return nil, errors.New("a file holds one type")
+		}
+		return []resultsFile{file}, nil
+	}
+	if !isDirectory(args[0]) {
+		return nil, fmt.Errorf("%s is not a directory; for one file, name its function first", args[0])
+	}
+	entries, err := os.ReadDir(args[0])
+	if err != nil {
+		return nil, err
+	}
+	for _, entry := range entries {
+		if match := typedName.FindStringSubmatch(entry.Name()); match != nil && wants(types, match[2]) {
+			files = append(files, resultsFile{filepath.Join(args[0], entry.Name()), match[1], match[2]})
+		}
+	}
+	if len(files) == 0 {
+		return nil, fmt.Errorf("%s has no file with a name such as j0.%s.txt", args[0], append(types, "f64")[0])
+	}
+	return files, nil
+}
+
+// read makes c answer from the file.
+func (r resultsFile) read(cmd *cobra.Command, c *conformance.Candidate) error {
+	f, err := catalogue.Find(r.function)
+	if err != nil {
+		return err
+	}
+	text, err := readText(cmd, r.path)
+	if err != nil {
+		return err
+	}
+	if r.precision == "f32" {
+		c.Float32, err = parseResults[float32](f, text)
+	} else {
+		c.Float64, err = parseResults[float64](f, text)
+	}
+	if err != nil {
+		return fmt.Errorf("%s: %w", r.path, err)
+	}
+	return nil
+}

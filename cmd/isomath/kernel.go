@@ -1,0 +1,181 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/spf13/cobra"
+
+	"github.com/isomath/isomath/conformance"
+	"github.com/isomath/isomath/internal/catalogue"
+	"github.com/isomath/isomath/internal/clfunc"
+	"github.com/isomath/isomath/internal/reference"
+	"github.com/isomath/isomath/opencl"
+)
+
+func kernelCommand() *cobra.Command {
+	var flags runFlags
+	var entry string
+	var ulp float64
+	cmd := &cobra.Command{
+		Use:   "kernel [flags] FILE.cl FUNC ...",
+		Short: "Check functions of your own in OpenCL C",
+		Long: `Check functions of your own in OpenCL C, on every device, beside isomath and the rivals.
+
+The file defines plain functions, not kernels, in either precision or both:
+
+  double my_j0(double x) { ... }
+  float my_j0f(float x) { ... }
+
+A function is found by its name, which ends in FUNC, or by being the only one of
+its precision. It exits with 1 if one is beyond its bound or does not build.`,
+		Example: `  isomath conformance kernel bessel.cl j0 j1
+  isomath conformance kernel --entry fast_exp --type f32 --ulp 2 --exhaustive fast.cl exp`,
+		Args: takes(2, anyNumber),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			functions, err := catalogue.Select(args[1:])
+			if err != nil {
+				return err
+			}
+			if entry != "" && len(functions) > 1 {
+				return errors.New("--entry names one function, and there is more than one FUNC")
+			}
+			source, err := readText(cmd, args[0])
+			if err = errors.Join(err, checkTypes(cmd, flags.types)); err != nil {
+				return err
+			}
+			file := clFile{filepath.Base(args[0]), source, entry, flags.types, len(functions) == 1}
+			entries := make([]entries, len(functions))
+			for i, f := range functions {
+				if entries[i], err = file.find(f); err != nil {
+					return err
+				}
+			}
+			return flags.run(cmd, conformance.Options{}, func(devices []*opencl.Device) (candidates []conformance.Candidate, err error) {
+				for n, dev := range devices {
+					for i, f := range functions {
+						c := conformance.Candidate{Name: fmt.Sprintf("%s on opencl%d", file.name, n), Function: f.Name, ULP: ulp}
+						if dev.Info().Float64 {
+							c.Float64 = builtOnUse[float64](dev, source, entries[i].double, f)
+						}
+						if dev.Info().Float32 {
+							c.Float32 = builtOnUse[float32](dev, source, entries[i].single, f)
+						}
+						if c.Float64 != nil || c.Float32 != nil {
+							candidates = append(candidates, c)
+						}
+					}
+				}
+				if len(candidates) == 0 {
+					return nil, fmt.Errorf("%w: no device has the precision of %s", opencl.ErrUnsupported, file.name)
+				}
+				return candidates, nil
+			})
+		},
+	}
+	flags.addCommon(cmd)
+	flags.addForDevices(cmd)
+	addULPFlag(cmd, &ulp)
+	cmd.Flags().StringVar(&entry, "entry", "", "the `name` of the function in the file")
+	return cmd
+}
+
+func addULPFlag(cmd *cobra.Command, ulp *float64) {
+	cmd.Flags().Float64Var(ulp, "ulp", 0, "allow errors up to this `number` of ULP (default isomath's own bound)")
+	cmd.PreRunE = func(*cobra.Command, []string) error {
+		if cmd.Flags().Changed("ulp") && *ulp == 0 {
+			return errors.New("--ulp is 0; correct rounding is --ulp 0.5")
+		}
+		_, err := reference.AtMost(*ulp)
+		return err
+	}
+}
+
+// readText returns the text of a file, or of standard input for "-".
+func readText(cmd *cobra.Command, path string) (text string, err error) {
+	const limit = 64 << 20
+	in := cmd.InOrStdin()
+	if path != "-" {
+		file, err := os.Open(path)
+		if err != nil {
+			return "", err
+		}
+		defer file.Close() //nolint:errcheck // it is only read
+		in = file
+	}
+	content, err := io.ReadAll(io.LimitReader(decoded(in), limit+1))
+	if len(content) > limit {
+		return "", fmt.Errorf("%s is longer than the limit of %d MiB", path, limit>>20)
+	}
+	return string(content), err
+}
+
+// A clFile is a vendor's OpenCL C and what the command line says of it.
+type clFile struct {
+	name, source, entry string
+	types               []string
+	// alone says that only one function is looked for, so that any name will do.
+	alone bool
+}
+
+// entries are the names in a file of a function's two precisions. One may be "".
+type entries struct{ double, single string }
+
+func (c clFile) find(f catalogue.Function) (found entries, err error) {
+	for _, precision := range []struct {
+		name  string
+		entry *string
+	}{{"f64", &found.double}, {"f32", &found.single}} {
+		if !wants(c.types, precision.name) || precision.name == "f32" && f.DoubleOnly {
+			continue
+		}
+		names := clfunc.Defined(c.source, precision.name == "f32")
+		switch named := clfunc.Named(names, f); {
+		case c.entry != "":
+			// With --type, the name may also be a macro's or a built-in function's.
+			if slices.Contains(names, c.entry) || len(c.types) > 0 {
+				*precision.entry = c.entry
+			}
+			continue
+		case len(named) > 0 || !c.alone || len(clfunc.Named(clfunc.Defined(c.source, precision.name != "f32"), f)) > 0:
+			names = named
+		}
+		if len(names) > 1 {
+			return found, fmt.Errorf("%s may have %s in %s as any of %s; choose with --entry", c.name, f.Name, precision.name, strings.Join(names, ", "))
+		} else if len(names) == 1 {
+			*precision.entry = names[0]
+		}
+	}
+	switch {
+	case found != entries{}:
+		return found, nil
+	case c.entry != "":
+		return found, fmt.Errorf("%s shows no function %s that returns a double or a float; if a macro or a typedef hides it, give --type", c.name, c.entry)
+	}
+	return found, fmt.Errorf("%s shows no function for %s in a precision that is checked; define one such as %s, or name yours with --entry and --type",
+		c.name, f.Name, clfunc.Example(f, !wants(c.types, "f64")))
+}
+
+// builtOnUse returns the batch of a function in source, or nil if there is no entry.
+// A build that fails is then part of the report. Closing the device releases the program.
+func builtOnUse[T float32 | float64](dev *opencl.Device, source, entry string, f catalogue.Function) func(dst, rows []T) error {
+	if entry == "" {
+		return nil
+	}
+	build := sync.OnceValues(func() (*clfunc.Program[T], error) {
+		return clfunc.Build[T](dev, source, []clfunc.Call{{Entry: entry, Function: f}})
+	})
+	return func(dst, rows []T) error {
+		program, err := build()
+		if err != nil {
+			return err
+		}
+		return program.Batch(0)(dst, rows)
+	}
+}

@@ -1,0 +1,149 @@
+package main
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/isomath/isomath/conformance/data"
+	"github.com/isomath/isomath/internal/catalogue"
+	"github.com/isomath/isomath/internal/kernel"
+	"github.com/isomath/isomath/internal/numtext"
+	"github.com/isomath/isomath/internal/reference"
+)
+
+// An input is a row of arguments that is handed out, as a line of text, and the correctly rounded result there.
+type input[T kernel.Float] struct {
+	line string
+	want []T
+}
+
+// inputsOf returns the reference points that another implementation can be given, each once.
+func inputsOf[T kernel.Float](f catalogue.Function) (inputs []input[T], err error) {
+	points, err := data.Points[T](f)
+	seen := map[string]bool{}
+	for _, p := range points {
+		if row, ok := reference.AppendWritten(nil, f, p.Args[:f.Args()]); ok {
+			if line := lineOf(f, row); !seen[line] {
+				inputs, seen[line] = append(inputs, input[T]{line, reference.Wanted(f, p)}), true
+			}
+		}
+	}
+	return inputs, err
+}
+
+// lineOf writes arguments that are in the user's order. An order has no exponent, so that it reads as an int.
+func lineOf[T kernel.Float](f catalogue.Function, row []T) string {
+	texts := strings.Split(string(numtext.Append(nil, row)), ",")
+	for i, a := range f.Arguments() {
+		if a.Integer {
+			texts[i] = strconv.FormatFloat(float64(row[i])+0, 'f', -1, 64)
+		}
+	}
+	return strings.Join(texts, ",")
+}
+
+func inputsText[T kernel.Float](f catalogue.Function) (text []byte, err error) {
+	inputs, err := inputsOf[T](f)
+	for _, in := range inputs {
+		text = append(append(text, in.line...), '\n')
+	}
+	return text, err
+}
+
+// heading matches the start of a line that is a title or the names of columns, if it is not numbers.
+var heading = regexp.MustCompile(`^[\s"',;]*[\pL#]`)
+
+// parseResults reads a file of results, and returns a batch that answers from it.
+// The file must have every input's result, which is also what makes it safe to pass over headings.
+func parseResults[T float32 | float64](f catalogue.Function, text string) (func(dst, rows []T) error, error) {
+	inputs, err := inputsOf[T](f)
+	if err != nil {
+		return nil, err
+	}
+	results := make(map[string][]T, len(inputs))
+	for _, in := range inputs {
+		results[in.line] = nil
+	}
+	args, parts := reference.WrittenArgs(f), f.Parts()
+	rows, width, noted := 0, 0, 0
+	for number := 1; text != ""; number++ {
+		var line string
+		line, text = cutLine(text)
+		row, err := appendNumbers[T](nil, line)
+		switch {
+		case err != nil && rows == 0 && heading.MatchString(line), err == nil && len(row) == 0:
+			continue
+		case err != nil:
+		case rows == 0 && len(row) != parts && len(row) != args+parts:
+			err = explain(fmt.Errorf("%d numbers, where %s takes %d for a result or %d for the arguments and the result", len(row), f.Name, parts, args+parts), line)
+		case rows > 0 && len(row) != width:
+			err = explain(fmt.Errorf("%d numbers, where the lines before have %d", len(row), width), line)
+		case len(row) == parts:
+			if rows < len(inputs) {
+				results[inputs[rows].line] = row
+			}
+		default:
+			key := lineOf(f, row[:args])
+			if earlier, ok := results[key]; !ok {
+				err = fmt.Errorf("%s is not among the inputs of %s in %s; keep all their digits, and check --type", key, f.Name, reference.TypeName[T]())
+				if !strings.Contains(line, ".") {
+					err = explain(err, line)
+				}
+			} else if earlier != nil && reference.Digest(earlier) != reference.Digest(row[args:]) {
+				err = fmt.Errorf("%s has another result on an earlier line", key)
+			}
+			results[key] = row[args:]
+		}
+		if err != nil {
+			return nil, fmt.Errorf("line %d: %w", number, err)
+		}
+		rows, width, noted = rows+1, len(row), number
+	}
+	if width <= parts && rows != len(inputs) {
+		return nil, fmt.Errorf("it has %d results, up to line %d, and %s has %d inputs in %s", rows, noted, f.Name, len(inputs), reference.TypeName[T]())
+	}
+	if i := slices.IndexFunc(inputs, func(in input[T]) bool { return results[in.line] == nil }); i >= 0 {
+		return nil, fmt.Errorf("it has no result for %s, which is line %d of the inputs", inputs[i].line, i+1)
+	}
+	if err := checkDigits(inputs, results); err != nil {
+		return nil, err
+	}
+	return func(dst, rows []T) error {
+		for row := range slices.Chunk(rows, args) {
+			dst = dst[copy(dst, results[lineOf(f, row)]):]
+		}
+		return nil
+	}, nil
+}
+
+// checkDigits refuses results that were rounded when they were printed, as by %g or a spreadsheet. The errors would be the printer's.
+func checkDigits[T kernel.Float](inputs []input[T], results map[string][]T) error {
+	// A few digits are no sign of a printer, and a few long values may be missed by chance.
+	const fewestPrinted, fewLonger = 4, 20
+	bits, needed := 64, 17
+	if kernel.Single[T]() {
+		bits, needed = 32, 9
+	}
+	digits := func(x T) int {
+		mantissa, _, _ := strings.Cut(strconv.FormatFloat(float64(kernel.Abs(x)), 'e', -1, bits), "e")
+		return len(strings.Replace(mantissa, ".", "", 1))
+	}
+	most, longer := 0, 0
+	for _, row := range results {
+		for _, x := range row {
+			most = max(most, digits(x))
+		}
+	}
+	for _, in := range inputs {
+		if digits(in.want[0]) > most {
+			longer++
+		}
+	}
+	if most >= fewestPrinted && longer >= fewLonger {
+		return fmt.Errorf("no result has more than %d significant digits, so they were rounded when written; write %d (%%.%[2]dg) or hexadecimal (%%a)", most, needed)
+	}
+	return nil
+}

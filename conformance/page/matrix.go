@@ -1,0 +1,193 @@
+package page
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/isomath/isomath/conformance"
+	"github.com/isomath/isomath/internal/reference"
+)
+
+// A grade is the class, in the style sheet, of a result's cell.
+type grade string
+
+const (
+	absent grade = "none"
+	within grade = "ok"
+	near   grade = "near" // a rival's error is up to 16 ULP
+	far    grade = "far"  // up to a million
+	lost   grade = "lost" // more, or it gave no result
+	broken grade = "bad"  // a promise is broken: isomath's, a candidate's or the OpenCL specification's
+)
+
+// A cell is the outcome of one function, type and back end.
+type cell struct {
+	Grade grade
+	Text  string
+	// Wrong marks a rival with wrong special values.
+	Wrong bool
+	// Apart sets the first column of a role off from the last one's.
+	Apart bool
+}
+
+// limitOf returns the limit that a result is promised to keep, if there is one.
+func limitOf(r conformance.Result) (float64, bool) {
+	number, _, _ := strings.Cut(r.Bound, " ")
+	limit, err := strconv.ParseFloat(number, 64)
+	return limit, err == nil && limit > 0
+}
+
+func promised(b conformance.Backend, r conformance.Result) bool {
+	return b.Role != conformance.Rival || r.BoundBy == conformance.ByOpenCL
+}
+
+func cellOf(row conformance.Row, b conformance.Backend) cell {
+	r, ok := row.Results[b.ID]
+	if !ok {
+		return cell{Grade: absent}
+	}
+	largest, pass, wrong := r.FiniteULP(), r.Pass, r.Wrong > 0
+	if s, ok := row.Sweeps[b.ID]; ok {
+		largest, pass, wrong = max(largest, s.MaxULP), pass && s.Pass, wrong || s.Wrong > 0
+	}
+	c := cell{Text: reference.FormatULP(largest), Wrong: wrong}
+	if r.Error != "" {
+		c.Text = "no result"
+	} else if r.Mismatches > 0 {
+		c.Text += ", other bits"
+	}
+	own, _ := limitOf(row.Results["go"])
+	switch {
+	case !pass && promised(b, r):
+		c.Grade = broken
+	case r.Error != "" || largest > 1e6 && b.Role == conformance.Rival:
+		c.Grade = lost
+	case b.Role != conformance.Rival || largest < own || largest == 0 || pass && !promised(b, r):
+		c.Grade = within
+	case largest <= 16:
+		c.Grade = near
+	default:
+		c.Grade = far
+	}
+	return c
+}
+
+// A column is a back end and a sum of its results.
+type column struct {
+	conformance.Backend
+	Apart   bool
+	Summary string
+	Broken  bool
+}
+
+func apart(backends []conformance.Backend, i int) bool {
+	return i > 0 && backends[i].Role != backends[i-1].Role
+}
+
+func columnsIn(rows []conformance.Row, backends []conformance.Backend) (columns []column) {
+	for i, b := range backends {
+		grades, total, judged := map[grade]int{}, 0, 0
+		for _, row := range rows {
+			if r, ok := row.Results[b.ID]; ok {
+				c := cellOf(row, b)
+				if c.Wrong && c.Grade == within {
+					c.Grade = near
+				}
+				grades[c.Grade]++
+				if total++; promised(b, r) {
+					judged++
+				}
+			}
+		}
+		summary := fmt.Sprintf("%d of %d pass", grades[within], total)
+		if b.Role == conformance.Rival {
+			summary = fmt.Sprintf("%d of %d would meet isomath's bound", grades[within], total)
+			if judged > 0 {
+				summary = fmt.Sprintf("%d of %d meet the OpenCL limit; %s", judged-grades[broken], judged, summary)
+			}
+		}
+		columns = append(columns, column{b, apart(backends, i), summary, grades[broken] > 0})
+	}
+	return columns
+}
+
+// A numberRow is a line of the table of largest errors.
+type numberRow struct {
+	Function, Type string
+	Cells          []cell
+}
+
+func numbersOf(rows []conformance.Row, backends []conformance.Backend) (numbers []numberRow) {
+	for _, row := range rows {
+		n := numberRow{Function: row.Function, Type: row.Type}
+		for i, b := range backends {
+			c := cellOf(row, b)
+			c.Apart = apart(backends, i)
+			n.Cells = append(n.Cells, c)
+		}
+		numbers = append(numbers, n)
+	}
+	return numbers
+}
+
+// A matrixRow is a function with a pair of cells, float64 and float32, for each back end; or else the heading of a Family.
+type matrixRow struct {
+	Family, Function string
+	Largest          string
+	Pairs            []pair
+}
+
+type pair struct {
+	Cells [2]cell
+	Apart bool
+	Title string
+}
+
+// blocksOf cuts the matrix into blocks that stand side by side, so that all of it is on a first screen.
+func blocksOf(sections []section, backends []conformance.Backend) (blocks [][]matrixRow) {
+	const fewFunctions, blockRows, acrossScreen = 10, 12, 5
+	if len(sections) <= fewFunctions {
+		return nil
+	}
+	var rows []matrixRow
+	for i, s := range sections {
+		if i == 0 || s.family != sections[i-1].family {
+			rows = append(rows, matrixRow{Family: s.family})
+		}
+		rows = append(rows, matrixRowOf(s, backends))
+	}
+	for left := min((len(rows)+blockRows-1)/blockRows, acrossScreen); left > 0 && len(rows) > 0; left-- {
+		n := (len(rows) + left - 1) / left
+		if rows[n-1].Function == "" {
+			n-- // a heading stays with its functions
+		}
+		blocks, rows = append(blocks, rows[:n]), rows[n:]
+	}
+	return blocks
+}
+
+func matrixRowOf(s section, backends []conformance.Backend) matrixRow {
+	m, largest := matrixRow{Function: s.Name}, 0.0
+	for i, b := range backends {
+		p := pair{Cells: [2]cell{{Grade: absent}, {Grade: absent}}, Apart: apart(backends, i)}
+		var texts []string
+		for _, t := range s.Types {
+			c := cellOf(t.row, b)
+			if p.Cells[max(slices.Index([]string{"f64", "f32"}, t.row.Type), 0)] = c; c.Wrong {
+				c.Text += " and wrong results"
+			}
+			if c.Grade != absent {
+				texts = append(texts, t.row.Type+": "+c.Text)
+			}
+			if b.Role == conformance.Own {
+				largest = max(largest, t.row.Results[b.ID].MaxULP, t.row.Sweeps[b.ID].MaxULP)
+			}
+		}
+		p.Title = strings.Join(texts, "; ")
+		m.Pairs = append(m.Pairs, p)
+	}
+	m.Largest = reference.FormatULP(largest)
+	return m
+}

@@ -1,0 +1,154 @@
+// Package page draws a conformance report: as one HTML file that needs no network and runs no script, or one plot as a picture.
+// It is apart from package conformance because gonum/plot and its fonts add megabytes to a program.
+package page
+
+import (
+	"bytes"
+	_ "embed"
+	"fmt"
+	"html/template"
+	"io"
+	"slices"
+	"strings"
+	"sync"
+
+	"gonum.org/v1/plot/vg"
+
+	"github.com/isomath/isomath/conformance"
+	"github.com/isomath/isomath/internal/reference"
+)
+
+var (
+	//go:embed page.html.tmpl
+	pageText string
+	//go:embed page.css
+	styleSheet string
+)
+
+var pageTemplate = sync.OnceValue(func() *template.Template {
+	// The template is indented for its readers, which would cost the page a tenth of its size.
+	var lines []string
+	for line := range strings.Lines(pageText) {
+		lines = append(lines, strings.TrimSpace(line))
+	}
+	gibibytes := func(bytes uint64) string { return fmt.Sprintf("%.1f", float64(bytes)/(1<<30)) }
+	return template.Must(template.New("page").Funcs(template.FuncMap{"gibibytes": gibibytes}).Parse(strings.Join(lines, "")))
+})
+
+// maxBytes is the most that a page takes, so that it can be attached to a message.
+var maxBytes = 5_000_000
+
+// Write writes r as HTML. To stay within 5 MB it thins the dots of the plots, and at last leaves the plots out.
+func Write(w io.Writer, r *conformance.Report) error {
+	p := newPage(r)
+	var b bytes.Buffer
+	for _, grain := range []vg.Length{2, 3, 5, 9, 0} {
+		p.draw(grain)
+		b.Reset()
+		if err := pageTemplate().Execute(&b, p); err != nil {
+			return err
+		}
+		if b.Len() <= maxBytes {
+			break
+		}
+	}
+	_, err := b.WriteTo(w)
+	return err
+}
+
+// A page is what the template shows.
+type page struct {
+	*conformance.Report
+	Style          template.CSS
+	Word, Sentence string
+	Facts          []fact
+	Columns        []column
+	// Breached lists the built-in functions that are beyond the specification.
+	Failed, Breached failureList
+	// Blocks is the matrix of a long report. A short one has room for Numbers in its place.
+	Blocks   [][]matrixRow
+	Numbers  []numberRow
+	Sections []section
+	Shades   []swatch
+	// NoRoom says that the plots were left out.
+	NoRoom bool
+}
+
+type fact struct{ Value, Label string }
+
+type swatch struct{ Label, Colour string }
+
+func newPage(r *conformance.Report) *page {
+	p := &page{Report: r, Style: template.CSS(styleSheet), Failed: listOf(r.Failures()), Breached: listOf(r.Breaches())}
+	p.Word, p.Sentence, _ = strings.Cut(r.Verdict(), ": ")
+	p.Sentence = strings.ToUpper(p.Sentence[:1]) + p.Sentence[1:]
+	rows, backends := r.Rows(), r.Backends()
+	p.Sections = sectionsOf(rows, backends)
+	p.Columns, p.Numbers, p.Blocks = columnsIn(rows, backends), numbersOf(rows, backends), blocksOf(p.Sections, backends)
+	var points, compared int64
+	for _, result := range r.Results {
+		if result.Backend == "slice" {
+			points, compared = points+int64(result.Points), compared+result.Compared
+		}
+	}
+	p.Facts = []fact{{reference.Grouped(int64(len(p.Sections))), "functions"}, {reference.Grouped(points), "points against Arb"}, {reference.Grouped(compared), "compared bit for bit"}}
+	if len(p.Sections) == 1 {
+		p.Facts = p.Facts[1:]
+	}
+	var swept int64
+	for _, s := range r.Sweeps {
+		if s.Backend == "" {
+			swept += s.Inputs
+		}
+	}
+	if swept > 0 {
+		p.Facts = append(p.Facts, fact{reference.Grouped(swept), "float32 inputs swept"})
+	}
+	for _, s := range shades {
+		p.Shades = append(p.Shades, swatch{s.Label, css(s.colour)})
+	}
+	return p
+}
+
+// draw replaces the plots with those of a grain, or with none if that is zero.
+func (p *page) draw(grain vg.Length) {
+	p.NoRoom = grain == 0
+	for _, s := range p.Sections {
+		for i := range s.Types {
+			t := &s.Types[i]
+			if t.Figures = nil; t.chart != nil && grain != 0 {
+				t.Figures = t.chart.figures(grain)
+			}
+			t.HasMaps = slices.ContainsFunc(t.Figures, func(f figure) bool { return f.isMap })
+		}
+	}
+}
+
+// A failureList shows a few failures and folds the rest away.
+type failureList struct {
+	First, Rest []conformance.Failure
+	Count       int
+}
+
+func listOf(failures []conformance.Failure) failureList {
+	const shown, mostLogs, logRunes = 3, 8, 8000
+	// One fault of a driver gives every function the same log.
+	logs := map[string]bool{}
+	for i := range failures {
+		f := &failures[i]
+		log := []rune(f.Log)
+		switch {
+		case f.Log == "":
+		case logs[f.Log]:
+			f.Log, f.Cause = "", f.Cause+", with an error that is shown above"
+		case len(logs) == mostLogs:
+			f.Log, f.Cause = "", f.Cause+", with an error that is in report.json"
+		default:
+			if logs[f.Log] = true; len(log) > logRunes {
+				f.Log = string(log[:logRunes]) + "\n… report.json has the rest."
+			}
+		}
+	}
+	n := min(len(failures), shown)
+	return failureList{failures[:n], failures[n:], len(failures)}
+}

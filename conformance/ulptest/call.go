@@ -1,0 +1,74 @@
+package ulptest
+
+import (
+	"fmt"
+	"reflect"
+	"slices"
+
+	"github.com/isomath/isomath/internal/catalogue"
+	"github.com/isomath/isomath/internal/dispatch"
+	"github.com/isomath/isomath/internal/kernel"
+	"github.com/isomath/isomath/internal/numtext"
+	"github.com/isomath/isomath/internal/reference"
+)
+
+// element returns the kind of number that a [Func] computes with.
+func element(fn reflect.Type) reflect.Kind {
+	last := fn.In(fn.NumIn() - 1)
+	if last.Kind() == reflect.Slice {
+		last = last.Elem()
+	}
+	return last.Kind()
+}
+
+func isSingle(fn reflect.Type) bool {
+	return element(fn) == reflect.Float32 || element(fn) == reflect.Complex64
+}
+
+// evaluate returns the results of fn, a [Func], at written rows of f's arguments.
+func evaluate[T float32 | float64](f catalogue.Function, fn reflect.Value, rows []T) (got []T, err error) {
+	shape := fn.Type()
+	isComplex, inBulk := element(shape) == reflect.Complex64 || element(shape) == reflect.Complex128, shape.NumOut() == 0
+	switch {
+	case fn.IsNil():
+		return nil, fmt.Errorf("the function for %s is nil", f.Name)
+	case isComplex && !f.Complex || !inBulk && !isComplex && (f.Complex || (shape.In(0).Kind() == reflect.Int) != f.Arguments()[0].Integer || shape.NumIn() != reference.WrittenArgs(f) || shape.NumOut() != f.Parts()):
+		return nil, fmt.Errorf("a %v cannot be %s, which is %s of %s", shape, f.Name, f.Summary, f.Domain())
+	}
+	where := "the points"
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = fmt.Errorf("%s panics at %s: %v", f.Name, where, cause)
+		}
+	}()
+	if inBulk {
+		got = make([]T, len(rows)/reference.WrittenArgs(f)*f.Parts())
+		fn.Call([]reflect.Value{sliceOf(got, isComplex), sliceOf(rows, isComplex)})
+		return got, nil
+	}
+	for row := range slices.Chunk(rows, reference.WrittenArgs(f)) {
+		where = string(numtext.Append(nil, row))
+		numbers, args := sliceOf(row, isComplex), make([]reflect.Value, shape.NumIn())
+		for i := range args {
+			args[i] = numbers.Index(i).Convert(shape.In(i))
+		}
+		for _, result := range fn.Call(args) {
+			if isComplex {
+				got = append(got, T(real(result.Complex())), T(imag(result.Complex())))
+			} else {
+				got = append(got, T(result.Float()))
+			}
+		}
+	}
+	return got, nil
+}
+
+func sliceOf[T float32 | float64](x []T, isComplex bool) reflect.Value {
+	switch {
+	case !isComplex:
+		return reflect.ValueOf(x)
+	case kernel.Single[T]():
+		return reflect.ValueOf(dispatch.Cast[complex64](x))
+	}
+	return reflect.ValueOf(dispatch.Cast[complex128](x))
+}

@@ -1,0 +1,59 @@
+package ulptest_test
+
+import (
+	"fmt"
+	"math"
+	"strings"
+	"testing"
+
+	"github.com/isomath/isomath/conformance/ulptest"
+	"github.com/isomath/isomath/internal/testenv"
+	"github.com/isomath/isomath/specfn/bessel"
+	"github.com/isomath/isomath/specfn/erf"
+	"github.com/isomath/isomath/specfn/faddeeva"
+)
+
+func TestEachShape(t *testing.T) {
+	ulptest.Check(t, "j0", bessel.J0[float64], 0)
+	ulptest.Check(t, "j0", bessel.J0To[float32], 1)
+	ulptest.Check(t, "wofz", faddeeva.W[complex128], 0)
+	ulptest.Check(t, "cerf", faddeeva.ErfTo[complex64], 0)
+	ulptest.Check(t, "voigt", faddeeva.Voigt[float32], 8)
+}
+
+// A recorder keeps what would fail a test.
+type recorder struct{ failure string }
+
+func (*recorder) Helper()                             {}
+func (*recorder) Logf(string, ...any)                 {}
+func (r *recorder) Errorf(format string, args ...any) { r.failure += fmt.Sprintf(format, args...) }
+
+func TestFailuresNameTheCause(t *testing.T) {
+	unsigned := func(x float64) float64 { return erf.Erf(x) + 0 }
+	for want, check := range map[string]func(ulptest.TB){
+		"points are beyond 1000 ULP": func(t ulptest.TB) { ulptest.Check(t, "j0", math.J0, 1000) },
+		"erf(-0) = 0, want -0":       func(t ulptest.TB) { ulptest.Check(t, "erf", unsigned, 100) },
+		"did you mean erfcx":         func(t ulptest.TB) { ulptest.Check(t, "erfxc", math.Erfc, 1) },
+		"cannot be voigt":            func(t ulptest.TB) { ulptest.Check(t, "voigt", math.Pow, 1) },
+		"cannot be cerf":             func(t ulptest.TB) { ulptest.Check(t, "cerf", math.Erf, 1) },
+		"cannot be erf":              func(t ulptest.TB) { ulptest.Check(t, "erf", faddeeva.Erf[complex128], 1) },
+		"the limit is -1":            func(t ulptest.TB) { ulptest.Check(t, "erf", math.Erf, -1) },
+		"is nil":                     func(t ulptest.TB) { ulptest.Check[func(float32) float32](t, "erf", nil, 1) },
+		"j0 panics at":               func(t ulptest.TB) { ulptest.Check(t, "j0", func(float64) float64 { panic("no") }, 1) },
+	} {
+		var r recorder
+		if check(&r); !strings.Contains(r.failure, want) {
+			t.Errorf("want %q, got %q", want, r.failure)
+		}
+	}
+}
+
+func TestLinksLittle(t *testing.T) {
+	for _, dependency := range strings.Fields(testenv.Run(t, ".", nil, "go", "list", "-deps", ".")) {
+		for _, heavy := range []string{"opencl", "purego", "gonum", "specfn/"} {
+			if strings.Contains(dependency, heavy) {
+				t.Errorf("the package depends on %s", dependency)
+			}
+		}
+	}
+}

@@ -1,0 +1,245 @@
+package conformance
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/isomath/isomath/internal/reference"
+	"github.com/isomath/isomath/internal/rivals"
+)
+
+// A Role says whose code a back end runs.
+type Role int
+
+// The roles, in the order of a report's columns.
+const (
+	Own   Role = iota // isomath's
+	Yours             // a [Candidate]'s
+	Rival
+)
+
+// A Backend is a column of a report.
+type Backend struct {
+	// ID is "go" for isomath's portable code, "scalar" or "slice" for its public forms, and "opencl0" and so on for it on a
+	// [Device]. Candidates are "yours0" and so on. The rivals are "math", "gonum", and "builtin0" for the functions of "opencl0".
+	ID   string
+	Role Role
+	// Title says what that is. It may hold a driver's or a user's text.
+	Title string
+}
+
+// kindOf splits the ID of a back end into its kind and any number.
+func kindOf(id string) (kind string, number int) {
+	kind = strings.TrimRight(id, "0123456789")
+	number, _ = strconv.Atoi(id[len(kind):])
+	return kind, number
+}
+
+func roleOf(id string) Role {
+	switch kind, _ := kindOf(id); kind {
+	case candidate:
+		return Yours
+	case rivals.Math, rivals.Gonum, builtIn:
+		return Rival
+	}
+	return Own
+}
+
+func (r *Report) all() []Result { return slices.Concat(r.Results, r.Candidates, r.Rivals) }
+
+// Backends lists the back ends that have results: isomath's, the candidates, then the rivals.
+func (r *Report) Backends() (backends []Backend) {
+	for _, result := range r.all() {
+		if !slices.ContainsFunc(backends, func(b Backend) bool { return b.ID == result.Backend }) {
+			backends = append(backends, Backend{result.Backend, roleOf(result.Backend), r.title(result)})
+		}
+	}
+	order := []string{portable, scalar, slice, onDevice, candidate, rivals.Math, rivals.Gonum, builtIn}
+	slices.SortStableFunc(backends, func(a, b Backend) int {
+		kindA, i := kindOf(a.ID)
+		kindB, j := kindOf(b.ID)
+		return cmp.Or(cmp.Compare(slices.Index(order, kindA), slices.Index(order, kindB)), cmp.Compare(i, j))
+	})
+	return backends
+}
+
+// device returns the device that a back end runs on.
+func (r *Report) device(id string) (Device, bool) {
+	if kind, n := kindOf(id); kind == builtIn {
+		id = numbered(onDevice, n)
+	}
+	if i := slices.IndexFunc(r.Devices, func(d Device) bool { return d.Backend == id }); i >= 0 {
+		return r.Devices[i], true
+	}
+	return Device{}, false
+}
+
+func (r *Report) title(result Result) string {
+	kind, _ := kindOf(result.Backend)
+	if d, ok := r.device(result.Backend); ok && kind == builtIn {
+		return "the built-in functions of " + d.Name
+	} else if ok {
+		return "isomath on " + d.Name
+	}
+	return cmp.Or(map[string]string{
+		portable: "isomath in portable Go", scalar: "isomath's scalar calls", slice: "isomath's slice calls",
+		rivals.Math: "Go's math package", rivals.Gonum: "gonum",
+	}[kind], result.Implementation, result.Backend)
+}
+
+// A Row holds all that a report has on one function in one type, by [Backend] ID.
+type Row struct {
+	Function, Type string
+	Results        map[string]Result
+	Sweeps         map[string]Sweep
+}
+
+// Rows returns the report by function and type.
+func (r *Report) Rows() (rows []Row) {
+	index := map[[2]string]int{}
+	row := func(function, precision string) Row {
+		i, ok := index[[2]string{function, precision}]
+		if !ok {
+			i, index[[2]string{function, precision}] = len(rows), len(rows)
+			rows = append(rows, Row{function, precision, map[string]Result{}, map[string]Sweep{}})
+		}
+		return rows[i]
+	}
+	for _, result := range r.all() {
+		row(result.Function, result.Type).Results[result.Backend] = result
+	}
+	for _, s := range slices.Concat(r.Sweeps, r.RivalSweeps) {
+		row(s.Function, "f32").Sweeps[s.backend()] = s
+	}
+	return rows
+}
+
+func (s Sweep) backend() string { return cmp.Or(s.Backend, slice) }
+
+// FiniteULP is MaxULP without the wrong results.
+func (r Result) FiniteULP() (largest float64) {
+	if r.MaxULP < math.MaxFloat64 || len(r.Regions) == 0 {
+		return r.MaxULP
+	}
+	for _, region := range r.Regions {
+		largest = max(largest, region.MaxULP)
+	}
+	return largest
+}
+
+// A Failure is a result or a sweep that did not pass.
+type Failure struct {
+	Function, Type, Backend string
+	// Cause says what was found, and Log is any error that the back end gave, such as a build log.
+	Cause, Log string
+}
+
+// Failures lists what keeps the report from passing.
+func (r *Report) Failures() []Failure {
+	return failuresOf(slices.Concat(r.Results, r.Candidates), r.Sweeps)
+}
+
+// Breaches lists the built-in functions that are beyond the OpenCL specification's limits or could not run.
+func (r *Report) Breaches() []Failure {
+	var results []Result
+	judged := map[string]bool{}
+	for _, result := range r.Rivals {
+		if result.BoundBy == ByOpenCL {
+			results, judged[result.Function] = append(results, result), true
+		}
+	}
+	return failuresOf(results, slices.DeleteFunc(slices.Clone(r.RivalSweeps), func(s Sweep) bool { return !judged[s.Function] }))
+}
+
+func failuresOf(results []Result, sweeps []Sweep) (failures []Failure) {
+	for _, r := range results {
+		if !r.Pass {
+			failures = append(failures, Failure{r.Function, r.Type, r.Backend, r.cause(), r.Error})
+		}
+	}
+	for _, s := range sweeps {
+		if !s.Pass {
+			failures = append(failures, Failure{s.Function, "f32", s.backend(), s.cause(), s.Error})
+		}
+	}
+	return failures
+}
+
+func (r Result) cause() string {
+	var causes []string
+	if r.Error != "" {
+		causes = append(causes, "could not run")
+	}
+	if r.BeyondBound > 0 {
+		cause := fmt.Sprintf("%d of %d points beyond %s, worst at %s", r.BeyondBound, r.Points, r.Bound, r.WorstArg)
+		if r.WorstGot != "" {
+			cause += fmt.Sprintf(" (%s), which gave %s for %s", r.WorstArgHex, r.WorstGot, r.WorstWant)
+		}
+		if r.Wrong == 0 {
+			cause += "; up to " + reference.FormatULP(r.MaxULP) + " ULP"
+		}
+		causes = append(causes, cause)
+	}
+	if r.Mismatches > 0 {
+		cause := fmt.Sprintf("%d of %d results differ from the portable code's, first at %s", r.Mismatches, r.Compared, r.FirstMismatch)
+		if r.MismatchGot != "" {
+			cause += fmt.Sprintf(", which gave %s for %s", r.MismatchGot, r.MismatchWant)
+		}
+		causes = append(causes, cause)
+	}
+	return strings.Join(causes, "; ")
+}
+
+func (s Sweep) cause() string {
+	var causes []string
+	if s.Error != "" {
+		causes = append(causes, "the sweep could not finish")
+	}
+	if s.BeyondBound > 0 {
+		causes = append(causes, fmt.Sprintf("%d of %d swept inputs beyond the bound, worst at %s", s.BeyondBound, s.Inputs, s.WorstArg))
+	}
+	if s.Mismatches > 0 {
+		causes = append(causes, fmt.Sprintf("%d swept results differ from the slice form's, first at %s", s.Mismatches, s.FirstMismatch))
+	}
+	return strings.Join(causes, "; ")
+}
+
+// Verdict returns PASS or FAIL, a colon and a sentence.
+func (r *Report) Verdict() string {
+	total := len(r.Results) + len(r.Candidates) + len(r.Sweeps)
+	verdict := fmt.Sprintf("PASS: all %d results are within their bounds and have the same bits.", total)
+	switch failures := r.Failures(); {
+	case slices.ContainsFunc(failures, func(f Failure) bool { return roleOf(f.Backend) == Own }):
+		verdict = fmt.Sprintf("FAIL: %d of %d results break a promise.", len(failures), total)
+	case len(failures) > 0:
+		verdict = fmt.Sprintf("FAIL: the implementation under test breaks its bound or does not run in %s.", count(len(failures), "check"))
+	case len(r.Candidates) > 0:
+		verdict = fmt.Sprintf("PASS: the implementation under test is within its bound in %s.", count(len(r.Candidates), "check"))
+	}
+	if i := slices.IndexFunc(r.Sweeps, func(s Sweep) bool { return s.Shards != 0 && s.backend() == slice }); i >= 0 {
+		verdict += fmt.Sprintf(" The sweeps cover %s.", r.Sweeps[i].Coverage())
+	}
+	return verdict
+}
+
+// Coverage says how much of float32 was swept.
+func (s Sweep) Coverage() string {
+	switch {
+	case s.Inputs == 1<<32:
+		return "every float32"
+	case len(s.Covered) == 1 && s.Error == "":
+		return fmt.Sprintf("shard %d of %d", s.Covered[0], s.Shards)
+	}
+	return fmt.Sprintf("%.1f%% of float32", math.Floor(1000*float64(s.Inputs)/(1<<32))/10)
+}
+
+func count(n int, noun string) string {
+	if n != 1 {
+		noun += "s"
+	}
+	return fmt.Sprint(n, " ", noun)
+}
