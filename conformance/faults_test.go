@@ -19,17 +19,17 @@ func TestPlantedFaultsAreCaught(t *testing.T) {
 		spoil       func(i int, x, y float64) float64
 		beyondBound bool
 	}{
-		"one ULP everywhere":         {"j0", func(_ int, _, y float64) float64 { return math.Nextafter(y, 2) }, true},
+		"one ULP everywhere":          {"j0", func(_ int, _, y float64) float64 { return math.Nextafter(y, 2) }, true},
 		"a coefficient's last digits": {"exp", func(_ int, x, y float64) float64 { return when(math.Abs(x) < 1, y+x*x*x*2e-15, y) }, true},
-		"one bad lane":               {"j0", func(i int, _, y float64) float64 { return when(i == 20_001, y+1, y) }, false},
-		"a NaN":                      {"y0", func(_ int, x, y float64) float64 { return when(x > 1e300, math.NaN(), y) }, true},
-		"a number for a NaN":         {"y0", func(_ int, x, y float64) float64 { return when(x < 0, 0, y) }, true},
-		"the sign of zero":           {"i1", func(_ int, _, y float64) float64 { return when(y == 0, 0, y) }, true},
-		"a flushed subnormal":        {"erfcx", func(_ int, _, y float64) float64 { return when(y < 0x1p-1022, 0, y) }, true},
-		"early overflow":             {"i0", func(_ int, _, y float64) float64 { return when(y > 1e308, math.Inf(1), y) }, true},
-		"late overflow":              {"i0", func(_ int, x, y float64) float64 { return when(x > 0 && x < 1e9, min(y, math.MaxFloat64), y) }, true},
-		"absolute error at zeros":    {"j0", func(_ int, x, y float64) float64 { return when(x > 2 && x < 1e4, y+0x1p-70, y) }, true},
-		"noise in a small component": {"faddeeva", func(i int, _, y float64) float64 { return when(i%2 == 0 && y != 0, y+1e-300, y) }, true},
+		"one bad lane":                {"j0", func(i int, _, y float64) float64 { return when(i == 20_001, y+1, y) }, false},
+		"a NaN":                       {"y0", func(_ int, x, y float64) float64 { return when(x > 1e300, math.NaN(), y) }, true},
+		"a number for a NaN":          {"y0", func(_ int, x, y float64) float64 { return when(x < 0, 0, y) }, true},
+		"the sign of zero":            {"i1", func(_ int, _, y float64) float64 { return when(y == 0, 0, y) }, true},
+		"a flushed subnormal":         {"erfcx", func(_ int, _, y float64) float64 { return when(y < 0x1p-1022, 0, y) }, true},
+		"early overflow":              {"i0", func(_ int, _, y float64) float64 { return when(y > 1e308, math.Inf(1), y) }, true},
+		"late overflow":               {"i0", func(_ int, x, y float64) float64 { return when(x > 0 && x < 1e9, min(y, math.MaxFloat64), y) }, true},
+		"absolute error at zeros":     {"j0", func(_ int, x, y float64) float64 { return when(x > 2 && x < 1e4, y+0x1p-70, y) }, true},
+		"noise in a small component":  {"faddeeva", func(i int, _, y float64) float64 { return when(i%2 == 0 && y != 0, y+1e-300, y) }, true},
 	} {
 		f, _ := catalogue.Find(c.function)
 		points, err := data.Points[float64](f)

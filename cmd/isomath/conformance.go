@@ -64,14 +64,14 @@ func (c *runFlags) addCommon(cmd *cobra.Command) {
 	addOutFlag(cmd, &c.out)
 	cmd.Flags().StringSliceVar(&c.types, "type", nil, "check only this `precision`: f64 or f32")
 	cmd.Flags().BoolVar(&c.noRivals, "no-rivals", false, "leave out Go's math, gonum and the built-in functions")
-	cmd.Flags().Uint64Var(&c.seed, "seed", 1, "the `seed` of the random arguments on which bits are compared")
+	cmd.Flags().Float64Var(&c.samples, "samples", 0, "compare isomath's bits on this `number` of random arguments for each function and type (default 1e6, or fewer for slow functions)")
+	cmd.Flags().Uint64Var(&c.seed, "seed", 1, "the `seed` of those arguments")
 }
 
 func (c *runFlags) addForDevices(cmd *cobra.Command) {
 	cmd.Flags().StringArrayVar(&c.devices, "device", nil, "check only the devices whose name, vendor, platform or kind contains this `text`; may be repeated")
 	cmd.Flags().BoolVar(&c.exhaustive, "exhaustive", false, "also check all 2³² float32 arguments of each one-argument real function")
 	cmd.Flags().StringVar(&c.shard, "shard", "", "sweep only part `K/N` of those; merge joins the parts")
-	cmd.Flags().Float64Var(&c.samples, "samples", 0, "compare bits on this `number` of random arguments for each function and type (default 1e6, or fewer for slow functions)")
 }
 
 // apply checks the flags and puts them in o.

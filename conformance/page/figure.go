@@ -1,7 +1,12 @@
 package page
 
 import (
+	"bytes"
 	"fmt"
+	"image"
+	"image/color"
+	imagedraw "image/draw"
+	"image/png"
 	"io"
 	"slices"
 
@@ -36,7 +41,7 @@ func WriteFigure(w io.Writer, r *conformance.Report, function, precision, format
 	var canvas vg.CanvasWriterTo
 	switch format {
 	case "png":
-		canvas = vgimg.PngCanvas{Canvas: vgimg.NewWith(vgimg.UseWH(width, height), vgimg.UseDPI(144))}
+		canvas = smallPNG{vgimg.NewWith(vgimg.UseWH(width, height), vgimg.UseDPI(144)), c.series}
 	case "svg":
 		canvas = vgsvg.New(width, height)
 	default:
@@ -53,6 +58,11 @@ func WriteFigure(w io.Writer, r *conformance.Report, function, precision, format
 	text.XAlign, text.YAlign, text.Font = draw.XLeft, draw.YCenter, sans(12)
 	at := vg.Point{X: 8, Y: height - 12}
 	whole.FillText(text, at, fmt.Sprintf("%s in float%s: error against Arb", f.Name, precision[1:]))
+	if len(c.series) > 1 {
+		aside := text
+		aside.XAlign, aside.Font, aside.Color = draw.XRight, sans(8), color.Gray{Y: 0x60}
+		whole.FillText(aside, vg.Point{X: width - 8, Y: at.Y}, "Where results agree, one dot shows.")
+	}
 	text.Font, at.Y = sans(textSize), at.Y-keyHeight-2
 	for _, s := range c.series {
 		key := fmt.Sprintf("%s (largest anywhere: %s)", s.label(), reference.FormatULP(s.FiniteULP()))
@@ -66,6 +76,35 @@ func WriteFigure(w io.Writer, r *conformance.Report, function, precision, format
 	p.Draw(draw.Crop(whole, 6, -8, 4, at.Y-height-keyHeight))
 	_, err = canvas.WriteTo(w)
 	return err
+}
+
+// A smallPNG keeps only tints of black and of the series' colours, which makes the file a quarter of the size.
+type smallPNG struct {
+	*vgimg.Canvas
+	series []series
+}
+
+func (c smallPNG) WriteTo(w io.Writer) (int64, error) {
+	const tints, mostColours = 12, 256
+	inks := []color.Color{color.Black}
+	for _, s := range c.series {
+		inks = append(inks, s.colour)
+	}
+	palette := color.Palette{color.White}
+	for _, ink := range inks {
+		r, g, b, _ := ink.RGBA()
+		for i := uint32(1); i <= tints && len(palette) < mostColours; i++ {
+			tint := func(level uint32) uint16 { return uint16(0xffff - (0xffff-level)*i/tints) }
+			palette = append(palette, color.RGBA64{tint(r), tint(g), tint(b), 0xffff})
+		}
+	}
+	small := image.NewPaletted(c.Image().Bounds(), palette)
+	imagedraw.Draw(small, small.Rect, c.Image(), image.Point{}, imagedraw.Src)
+	var b bytes.Buffer
+	if err := png.Encode(&b, small); err != nil {
+		return 0, err
+	}
+	return b.WriteTo(w)
 }
 
 func glyphs(c draw.Canvas, style dotStyle, points []vg.Point) {

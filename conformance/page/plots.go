@@ -135,27 +135,26 @@ func (c chart) scatter(x axis, xs []float64, grain vg.Length, dots dotter) *plot
 	p.Add(rules{draw.LineStyle{Color: color.Gray{Y: 0x60}, Width: 0.7, Dashes: []vg.Length{4, 3}}, limits})
 	p.Add(plotter(func(canvas draw.Canvas, p *plot.Plot) {
 		toX, toY := p.Transforms(&canvas)
-		// isomath's dots go on top, and smaller, so that those beneath still show.
-		for _, s := range slices.Backward(c.series) {
-			index := map[image.Point]int{}
-			var points []vg.Point
+		// Correctly rounded results coincide, so a square has only the dot of the first series in it: a candidate's, isomath's, a rival's.
+		order := slices.Clone(c.series)
+		slices.SortStableFunc(order, func(a, b series) int { return cmp.Compare(a.depth(), b.depth()) })
+		layers, owner := make([][]vg.Point, len(order)), map[image.Point][2]int{}
+		for n, s := range order {
 			for i, level := range s.Levels {
 				if level == reference.LevelSkipped || !x.holds(xs[i]) {
 					continue
 				}
 				at := vg.Point{X: toX(x.place(xs[i])), Y: toY(y.place(float64(level)))}
 				cell := image.Pt(int(at.X/grain), int(at.Y/grain))
-				if j, ok := index[cell]; !ok {
-					index[cell], points = len(points), append(points, at)
-				} else if at.Y > points[j].Y {
-					points[j] = at
+				if held, ok := owner[cell]; !ok {
+					owner[cell], layers[n] = [2]int{n, len(layers[n])}, append(layers[n], at)
+				} else if held[0] == n && at.Y > layers[n][held[1]].Y {
+					layers[n][held[1]] = at
 				}
 			}
-			style := dotStyle{colour: s.colour, size: 3.2}
-			if s.backends[0].Role == conformance.Own && s.Pass {
-				style.size = 2.2
-			}
-			dots(canvas, style, points)
+		}
+		for n, s := range slices.Backward(order) {
+			dots(canvas, dotStyle{colour: s.colour, size: 2.6}, layers[n])
 		}
 	}))
 	return p
@@ -173,7 +172,9 @@ var shades = []shade{
 	{"< 8", 8, rgb(0xf2b134)}, {"< 1000", 1000, rgb(0xe8710a)}, {"more", math.Inf(1), rgb(0xc5221f)},
 }
 
-func rgb(hex uint32) color.Color { return color.NRGBA{uint8(hex >> 16), uint8(hex >> 8), uint8(hex), 0xff} }
+func rgb(hex uint32) color.Color {
+	return color.NRGBA{uint8(hex >> 16), uint8(hex >> 8), uint8(hex), 0xff}
+}
 
 // errorMap colours each cell of a plane by the largest error of the points in it. Cells are squares of the given side.
 func errorMap(s series, x, y axis, xs, ys []float64, side vg.Length, dots dotter) *plot.Plot {
@@ -272,4 +273,9 @@ func (s series) label() string {
 		return s.Implementation + " of " + first.ID
 	}
 	return cmp.Or(s.Implementation, "isomath")
+}
+
+// depth orders the series from the front of a plot to its back.
+func (s series) depth() int {
+	return slices.Index([]conformance.Role{conformance.Yours, conformance.Own, conformance.Rival}, s.backends[0].Role)
 }

@@ -64,7 +64,9 @@ func row(cells ...string) string {
 	return "| " + strings.Join(cells, " | ") + " |\n"
 }
 
-func heading(cells ...string) string { return row(cells...) + strings.Repeat("|---", len(cells)) + "|\n" }
+func heading(cells ...string) string {
+	return row(cells...) + strings.Repeat("|---", len(cells)) + "|\n"
+}
 
 func among(ids ...string) func(*conformance.Report, string) bool {
 	return func(_ *conformance.Report, id string) bool { return slices.Contains(ids, id) }
