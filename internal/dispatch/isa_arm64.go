@@ -1,0 +1,8 @@
+//go:build !purego
+
+package dispatch
+
+const vectorBytes = 16
+
+// Available lists the code that this build can run, slowest first. Go requires NEON of every arm64 CPU.
+var Available = []ISA{PortableGo, NEON}

@@ -1,0 +1,164 @@
+// Package arm64 writes kernels as Go assembly for NEON: a vector loop, and a scalar function from the same instructions on one lane.
+package arm64
+
+import (
+	"fmt"
+	"math/bits"
+	"strings"
+
+	"github.com/isomath/isomath/internal/dispatch"
+	"github.com/isomath/isomath/internal/kernelc/flat"
+	"github.com/isomath/isomath/internal/kernelc/ir"
+	"github.com/isomath/isomath/internal/kernelc/mach"
+	"github.com/isomath/isomath/internal/kernelc/native"
+)
+
+const vectorBytes = 16
+
+// A Backend collects assembly files.
+type Backend struct {
+	native.Files
+	scalar, vector *native.Unit
+}
+
+// New returns a back end that has written nothing.
+func New() *Backend {
+	b := &Backend{Files: native.Files{Arch: "arm64", Splat: vectorBytes / 8, Include: HeaderName}}
+	unit := func(name string, form *flat.Form) *native.Unit {
+		return &native.Unit{Name: name, Form: form, Files: &b.Files, NewISA: func(builder *native.Builder, file *native.File) native.ISA {
+			return &selector{Builder: builder, file: file, scalar: name == "scalar"}
+		}}
+	}
+	b.scalar, b.vector = unit("scalar", flat.Scalar()), unit("neon", flat.Vector())
+	return b
+}
+
+// Add writes the functions NAMEScalarP and NAMEVectorP, where P is the precision. NAMEWideP, which is never chosen, leads to the second.
+func (b *Backend) Add(e ir.Entry) {
+	k := e.Kernel
+	file := b.Open(k.Package, k.Name)
+	symbol := func(form string) string { return fmt.Sprint("·", k.Name, form, k.Precision) }
+	b.addScalar(file, symbol("Scalar"), b.scalar.Form.Entry(e))
+	b.addVector(file, symbol("Vector"), b.vector.Form.Entry(e))
+	file.Text(symbol("Wide"), "NOSPLIT, $0-44", "JMP "+symbol("Vector")+"(SB)")
+}
+
+// enter points R9 at the scratch space, which starts above the saved link register.
+const enter = "ADD $16, RSP, R9\n"
+
+func frameBytes(f *native.Frame) int { return vectorBytes * (f.Slots + 1) }
+
+// addScalar adds func(a0, a1, … T) (r0, … T).
+func (b *Backend) addScalar(file *native.File, symbol string, fn *flat.Func) {
+	size, frame := fn.Source.Precision.Bytes(), b.scalar.NewFrame(fn)
+	s := b.scalar.NewBuilder(file, fn.Source.Precision, frame)
+	s.Input = func(v *flat.Value) *mach.Value {
+		return s.Op(fmt.Sprintf("FMOV? a%d+%d(FP), F{out}", v.Index, size*v.Index))
+	}
+	s.Values(fn.Body)
+	results := (size*fn.Inputs + 7) &^ 7
+	for i, v := range fn.Results {
+		s.Effect(fmt.Sprintf("FMOV? F{0}, r%d+%d(FP)", i, results+size*i), s.Value(v))
+	}
+	body, bytes := s.ISA.Enter()+s.Allocate()+"\nRET", 0
+	if frame.Slots > 1 {
+		body, bytes = enter+body, frameBytes(frame)
+	}
+	file.Text(symbol, native.Header(bytes, results+size*len(fn.Results)), body)
+}
+
+// addVector adds a dispatch.Vector.
+//
+// R0 points to the call. R1 is the position, as an offset in a column of real numbers, and R2 the end.
+// R12 is not zero if a parameter is a column, and the setup then runs before each vector.
+func (b *Backend) addVector(file *native.File, symbol string, fn *flat.Func) {
+	precision, frame := fn.Source.Precision, b.vector.NewFrame(fn, fn.Setup)
+	start := func() *selector { return b.vector.NewBuilder(file, precision, frame).ISA.(*selector) }
+	main := start()
+	var setup *selector
+	if fn.Setup != nil {
+		setup, main.Params = start(), frame.Reserve(len(fn.Setup.Results))
+		setup.setup(fn, main.Params)
+	}
+	main.Input = main.loader(fn)
+	main.Values(fn.Body)
+	main.store(fn)
+
+	var text strings.Builder
+	add := func(format string, args ...any) { fmt.Fprintf(&text, format+"\n", args...) }
+	shift := bits.TrailingZeros(uint(precision.Bytes()))
+	add("MOVD c+0(FP), R0\nMOVD from+8(FP), R1\nMOVD to+16(FP), R2\nLSL $%d, R1\nLSL $%[1]d, R2\n%s%s", shift, enter, main.Enter())
+	repeat := "BLT loop"
+	if setup != nil {
+		add("MOVD ZR, R12")
+		for i := range fn.Setup.Inputs {
+			add("MOVD %d(R0), R3\nORR R3, R12", dispatch.InOffset(fn.Inputs+i))
+		}
+		add("setup:\n%s", setup.Allocate())
+		repeat = "BGE 3(PC)\nCBZ R12, loop\nJMP setup"
+	}
+	add("loop:\n%s\nADD $%d, R1\nCMP R2, R1\n%s", main.Allocate(), vectorBytes, repeat)
+	add("MOVD ZR, R11\ndone:\nLSR $%d, R1\nMOVD R1, at+32(FP)\nMOVW R11, rare+40(FP)\nRET", shift)
+	file.Text(symbol, native.Header(frameBytes(frame), 44), text.String())
+}
+
+// setup digests the parameters into the slots from first on.
+func (s *selector) setup(fn *flat.Func, first int) {
+	s.Input = func(v *flat.Value) *mach.Value {
+		i, all := fn.Inputs+v.Index, fmt.Sprint("?", s.lanes())
+		return s.Op(fmt.Sprintf("ADD $%d, R0, R3\nVLD1R (R3), [V{out}.%s]\nMOVD %d(R0), R3\nCBZ R3, 3(PC)\nADD R1, R3\nFMOVQ (R3), F{out}",
+			dispatch.ValueOffset(i, s.Precision.Bytes()), all, dispatch.InOffset(i)))
+	}
+	s.Values(fn.Setup.Body)
+	for i, v := range fn.Setup.Results {
+		s.Store(v, first+i)
+	}
+}
+
+// column returns the instructions that point R3 at the position in a column.
+func column(offset int, fn *flat.Func) string {
+	if fn.Complex {
+		return fmt.Sprintf("MOVD %d(R0), R3\nADD R1<<1, R3\n", offset)
+	}
+	return fmt.Sprintf("MOVD %d(R0), R3\nADD R1, R3\n", offset)
+}
+
+// loader returns what reads a vector of an input.
+func (s *selector) loader(fn *flat.Func) func(*flat.Value) *mach.Value {
+	if !fn.Complex {
+		return func(v *flat.Value) *mach.Value { return s.Op(column(dispatch.InOffset(v.Index), fn) + "FMOVQ (R3), F{out}") }
+	}
+	s.Effect(column(dispatch.InOffset(0), fn))
+	first, second := s.Op("FMOVQ (R3), F{out}"), s.Op("FMOVQ 16(R3), F{out}")
+	parts := []*mach.Value{s.op("UZP1?", first, second), s.op("UZP2?", first, second)}
+	return func(v *flat.Value) *mach.Value { return parts[v.Index] }
+}
+
+// store writes one vector of results. If a lane is rare it writes them aside instead, and leaves the loop with a bit for each in R11.
+func (s *selector) store(fn *flat.Func) {
+	var out []*mach.Value
+	for _, v := range fn.Results {
+		out = append(out, s.Value(v))
+	}
+	if fn.Complex {
+		out = []*mach.Value{s.op("ZIP1?", out[0], out[1]), s.op("ZIP2?", out[0], out[1])}
+	}
+	if fn.Rare != nil {
+		text := anyLane + "CBZ R3, store\nMOVD ZR, R11\n"
+		for lane := range s.lanes() {
+			text += fmt.Sprintf("VMOV V{0}.S[%d], R3\nAND $%d, R3\nORR R3, R11\n", lane*4/s.lanes(), 1<<lane)
+		}
+		text += "MOVD aside+24(FP), R3\n"
+		for i := range out {
+			text += fmt.Sprintf("FMOVQ F{%d}, %d(R3)\n", 1+i, i*vectorBytes)
+		}
+		s.Effect(text+"JMP done\nstore:", append([]*mach.Value{s.Value(fn.Rare)}, out...)...)
+	}
+	for i, v := range out {
+		if fn.Complex {
+			s.Effect(fmt.Sprintf("%sFMOVQ F{0}, %d(R3)", column(dispatch.OutOffset(0), fn), i*vectorBytes), v)
+		} else {
+			s.Effect(column(dispatch.OutOffset(i), fn)+"FMOVQ F{0}, (R3)", v)
+		}
+	}
+}
