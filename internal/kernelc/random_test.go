@@ -5,8 +5,10 @@ import (
 	"flag"
 	"fmt"
 	"math/rand/v2"
+	"os/exec"
 	"path/filepath"
 	"regexp"
+	"runtime"
 	"slices"
 	"strings"
 	"testing"
@@ -62,16 +64,26 @@ func TestRandomKernels(t *testing.T) {
 	program := cmp.Or(*keepProgram, filepath.Join(root, "compare.exe"))
 	testenv.Run(t, root, []string{"CGO_ENABLED=0"}, "go", "build", "-o", program, "./internal/kernelc/testdata/compare")
 
-	compare := func(t *testing.T, backend string, kernels int) {
-		if out := testenv.Run(t, root, []string{"ISOMATH_CACHE=off"}, program, backend, fmt.Sprint(kernels)); !strings.HasSuffix(out, fmt.Sprintf("%d kernels agree\n", kernels)) {
+	compare := func(t *testing.T, kernels int, command ...string) {
+		if out := testenv.Run(t, root, []string{"ISOMATH_CACHE=off"}, command[0], append(command[1:], fmt.Sprint(kernels))...); !strings.HasSuffix(out, fmt.Sprintf("%d kernels agree\n", kernels)) {
 			t.Error(out)
 		}
 	}
-	t.Run("cpu", func(t *testing.T) { compare(t, "cpu", *randomKernels) })
+	t.Run("cpu", func(t *testing.T) { compare(t, *randomKernels, program, "cpu") })
+	t.Run("arm64", func(t *testing.T) {
+		if runtime.GOOS != "linux" || runtime.GOARCH == "arm64" {
+			t.Skip("qemu-user is for Linux on another architecture")
+		}
+		qemu, err := exec.LookPath("qemu-aarch64")
+		testenv.Need(t, err)
+		foreign := filepath.Join(root, "arm64.exe")
+		testenv.Run(t, root, []string{"CGO_ENABLED=0", "GOARCH=arm64"}, "go", "build", "-tags=cpuonly", "-o", foreign, "./internal/kernelc/testdata/compare")
+		compare(t, *randomKernels, qemu, foreign, "cpu")
+	})
 	t.Run("opencl", func(t *testing.T) {
 		_, err := cl.Devices()
 		testenv.Need(t, err)
-		compare(t, "opencl", (*randomKernels+3)/4) // each takes a second or two to build
+		compare(t, (*randomKernels+3)/4, program, "opencl") // each takes a second or two to build
 	})
 }
 

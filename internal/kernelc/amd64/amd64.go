@@ -69,10 +69,5 @@ func (b *Backend) scalar(file *native.File, symbol string, fn *flat.Func) {
 	if frame.Slots > 1 {
 		body, bytes = "MOVQ SP, DX\n"+body, int(scalar)*frame.Slots
 	}
-	file.Text(symbol, header(bytes, results+size*len(fn.Results)), body)
-}
-
-func header(frame, args int) string {
-	// A small frame fits the space that Go guarantees, so it needs no stack check.
-	return fmt.Sprintf("%s, $%d-%d", either(frame <= 320, "NOSPLIT", "0"), frame, args)
+	file.Text(symbol, native.Header(bytes, results+size*len(fn.Results)), body)
 }

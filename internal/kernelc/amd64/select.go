@@ -47,6 +47,8 @@ func (s *selector) wide() bool { return s.width == avx512 }
 
 func (s *selector) Spell(text string) string { return s.spelling.Replace(text) }
 
+func (s *selector) Enter() string { return "" }
+
 func (s *selector) Target() mach.Target {
 	t := mach.Target{
 		Slot: func(i int) string { return fmt.Sprintf("%d(DX)", i*int(s.width)) },

@@ -78,7 +78,7 @@ func (b *Backend) vector(w width, file *native.File, symbol string, fn *flat.Fun
 		add("CMPQ DI, %s\nJLT %s", end, either(setup != nil, "setup", "block"))
 	}
 	add("XORL AX, AX\ndone:\nSHRQ $%d, DI\nMOVQ DI, at+32(FP)\nMOVL AX, rare+40(FP)\nVZEROUPPER\nRET", shift)
-	file.Text(symbol, header(int(w)*(frame.Slots+1), 44), text.String())
+	file.Text(symbol, native.Header(int(w)*(frame.Slots+1), 44), text.String())
 }
 
 // setup digests the parameters into the slots from first on.

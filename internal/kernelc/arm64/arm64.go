@@ -126,7 +126,9 @@ func column(offset int, fn *flat.Func) string {
 // loader returns what reads a vector of an input.
 func (s *selector) loader(fn *flat.Func) func(*flat.Value) *mach.Value {
 	if !fn.Complex {
-		return func(v *flat.Value) *mach.Value { return s.Op(column(dispatch.InOffset(v.Index), fn) + "FMOVQ (R3), F{out}") }
+		return func(v *flat.Value) *mach.Value {
+			return s.Op(column(dispatch.InOffset(v.Index), fn) + "FMOVQ (R3), F{out}")
+		}
 	}
 	s.Effect(column(dispatch.InOffset(0), fn))
 	first, second := s.Op("FMOVQ (R3), F{out}"), s.Op("FMOVQ 16(R3), F{out}")

@@ -1,6 +1,7 @@
 package arm64
 
 import (
+	"math/bits"
 	"fmt"
 
 	"github.com/isomath/isomath/internal/kernelc/flat"
@@ -11,7 +12,7 @@ import (
 // firstLane is the first of the general registers that point to each lane's row.
 const firstLane = 4
 
-// word returns one word of each lane's row. Vector code loads 16 bytes from each and transposes them.
+// word returns one word of each lane's row. Vector code loads up to 16 bytes from each and transposes them.
 func (s *selector) word(row *flat.Value, index int) *mach.Value {
 	size, key := s.Precision.Bytes(), native.RowWord{Row: row, Index: index}
 	if s.scalar {
@@ -20,15 +21,16 @@ func (s *selector) word(row *flat.Value, index int) *mach.Value {
 	}
 	if s.Rows.Words[key] == nil {
 		s.point(row, s.lanes())
-		first := native.GroupStart(row.Table, index, s.lanes())
+		n := min(s.lanes(), 1<<(bits.Len(uint(row.Table.Width))-1))
+		first, load := native.GroupStart(row.Table, index, n), map[int]string{4: "FMOVS", 8: "FMOVD", 16: "FMOVQ"}[n*size]
 		var loaded []*mach.Value
 		for lane := range s.lanes() {
-			loaded = append(loaded, s.Op(fmt.Sprintf("FMOVQ %d(R%d), F{out}", first*size, firstLane+lane)))
+			loaded = append(loaded, s.Op(fmt.Sprintf("%s %d(R%d), F{out}", load, first*size, firstLane+lane)))
 		}
 		for i, v := range native.Transpose(loaded, func(bytes int, x, y *mach.Value) []*mach.Value {
 			kind := map[int]string{4: "S", 8: "D"}[bytes]
 			return []*mach.Value{s.op("ZIP1"+kind, x, y), s.op("ZIP2"+kind, x, y)}
-		}) {
+		})[:n] {
 			s.Rows.Words[native.RowWord{Row: row, Index: first + i}] = v
 		}
 	}

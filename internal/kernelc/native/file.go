@@ -16,7 +16,9 @@ type Files struct {
 	Arch string
 	// Splat is how many times the pool repeats a 64-bit constant.
 	Splat int
-	files map[string]*File
+	// Include, if not empty, is a header that each file needs.
+	Include string
+	files   map[string]*File
 }
 
 // A File is an assembly file being written. Its functions share one pool of constants.
@@ -45,6 +47,9 @@ func (fs *Files) Content() map[string][]byte {
 	content := map[string][]byte{}
 	for name, f := range fs.files {
 		b := bytes.NewBufferString("#include \"textflag.h\"\n")
+		if fs.Include != "" {
+			fmt.Fprintf(b, "#include %q\n", fs.Include)
+		}
 		b.Write(f.text.Bytes())
 		if len(f.pool) > 0 {
 			b.WriteString("\n#define SPLAT(at, a)")
@@ -56,6 +61,15 @@ func (fs *Files) Content() map[string][]byte {
 		content[name] = b.Bytes()
 	}
 	return content
+}
+
+// Header returns the flags and sizes of a function that Go calls.
+func Header(frame, args int) string {
+	// A small frame fits the space that Go guarantees, so it needs no stack check.
+	if frame <= 320 {
+		return fmt.Sprintf("NOSPLIT, $%d-%d", frame, args)
+	}
+	return fmt.Sprintf("0, $%d-%d", frame, args)
 }
 
 // Text adds a function. Its header is what follows the name: the flags and the size of the frame.

@@ -22,6 +22,8 @@ type ISA interface {
 	// Spell completes the text of an instruction, and Finish a line whose operands have been chosen.
 	Spell(text string) string
 	Finish(line string) string
+	// Enter returns the lines that a routine starts with.
+	Enter() string
 	Constant(v *flat.Value) *mach.Value
 	// Operation selects arithmetic, a comparison, a choice or a word of a row.
 	Operation(v *flat.Value) *mach.Value
@@ -104,7 +106,7 @@ func (u *Unit) routine(fn *flat.Func) routine {
 			b.Store(v, r.first+fn.Inputs+i)
 		}
 	}
-	file.Text(r.symbol, "NOSPLIT, $0", b.Allocate()+"\nRET")
+	file.Text(r.symbol, "NOSPLIT, $0", b.ISA.Enter()+b.Allocate()+"\nRET")
 	if r.end = frame.Slots; u.routines == nil {
 		u.routines = map[*flat.Func]routine{}
 	}

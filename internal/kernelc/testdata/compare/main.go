@@ -11,10 +11,8 @@ import (
 
 	"github.com/isomath/isomath/internal/catalogue"
 	"github.com/isomath/isomath/internal/dispatch"
-	"github.com/isomath/isomath/internal/ondevice"
 	"github.com/isomath/isomath/internal/registry"
 	"github.com/isomath/isomath/internal/sample"
-	"github.com/isomath/isomath/opencl"
 )
 
 func must[V any](v V, err error) V {
@@ -28,21 +26,26 @@ func check(err error) {
 	}
 }
 
+var (
+	openDevice func()
+	onDevice32 func(catalogue.Function) func(dst, rows []float32) error
+	onDevice64 func(catalogue.Function) func(dst, rows []float64) error
+)
+
 func main() {
-	var devices []*opencl.Device
 	if os.Args[1] == "opencl" {
-		devices = append(devices, must(opencl.Open()))
+		openDevice()
 	}
 	agree := 0
 	for _, f := range catalogue.Functions[:must(strconv.Atoi(os.Args[2]))] {
-		if compare[float64](f, devices) && (f.DoubleOnly || compare[float32](f, devices)) {
+		if compare(f, onDevice64) && (f.DoubleOnly || compare(f, onDevice32)) {
 			agree++
 		}
 	}
 	fmt.Println(agree, "kernels agree")
 }
 
-func compare[T float32 | float64](f catalogue.Function, devices []*opencl.Device) bool {
+func compare[T float32 | float64](f catalogue.Function, onDevice func(catalogue.Function) func(dst, rows []T) error) bool {
 	x := make([]T, 20_003*f.Args())
 	sample.Mixed(x, f, rand.New(rand.NewPCG(1, 1)))
 	forms, want := registry.BatchesOf[T](f), make([]T, 20_003*f.Parts())
@@ -56,8 +59,8 @@ func compare[T float32 | float64](f catalogue.Function, devices []*opencl.Device
 			forms.Slice(dst, rows)
 		}
 	}
-	for _, dev := range devices {
-		backends[dev.Info().Name] = func(dst, rows []T) { check(ondevice.Batch[T](dev, f)(dst, rows)) }
+	if onDevice != nil {
+		backends["the device"] = func(dst, rows []T) { check(onDevice(f)(dst, rows)) }
 	}
 	ok := true
 	for name, run := range backends {
