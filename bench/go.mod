@@ -9,6 +9,9 @@ require (
 	gonum.org/v1/gonum v0.18.0
 )
 
-require golang.org/x/exp v0.0.0-20261121134650-e1094eeca1b5 // indirect
+require (
+	github.com/x448/float16 v0.8.4 // indirect
+	golang.org/x/exp v0.0.0-20261121134650-e1094eeca1b5 // indirect
+)
 
 replace github.com/isomath/isomath => ../

@@ -11,10 +11,14 @@ import (
 	"github.com/isomath/isomath/internal/dispatch"
 	"github.com/isomath/isomath/internal/formula"
 	"github.com/isomath/isomath/specfn"
+	"github.com/x448/float16"
 )
 
-// Element is the set of types that a device computes with.
-type Element interface{ specfn.Float | specfn.Complex }
+// Element is the set of types that a device computes with. A float16 is widened to
+// float32 and its result rounded, as in package half, so the device needs no fp16 extension.
+type Element interface {
+	specfn.Float | specfn.Complex | float16.Float16
+}
 
 // A Buffer is an array on a device. Calls that use buffers take effect in the
 // order in which they are made, and those that involve no slice may return before they are done.

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/isomath/isomath/internal/cl"
+	"github.com/isomath/isomath/specfn"
 )
 
 // A Kernel is a kernel of your own, which may call isomath's functions. It is safe for concurrent use.
@@ -74,7 +75,7 @@ func (a kernelArg) suits(param string) bool {
 
 var cTypes = map[reflect.Kind]string{
 	reflect.Float32: "float", reflect.Float64: "double", reflect.Complex64: "float2", reflect.Complex128: "double2",
-	reflect.Int32: "int", reflect.Uint32: "uint", reflect.Int64: "long", reflect.Uint64: "ulong",
+	reflect.Int32: "int", reflect.Uint32: "uint", reflect.Int64: "long", reflect.Uint64: "ulong", reflect.Uint16: "half",
 }
 
 func (b *Buffer[T]) kernelArg() kernelArg {
@@ -82,7 +83,7 @@ func (b *Buffer[T]) kernelArg() kernelArg {
 }
 
 // Value returns a number as an argument. A complex one is a float2 or double2.
-func Value[T Element | ~int32 | ~uint32 | ~int64 | ~uint64](v T) Arg {
+func Value[T specfn.Float | specfn.Complex | ~int32 | ~uint32 | ~int64 | ~uint64](v T) Arg {
 	return kernelArg{cType: cTypes[reflect.TypeFor[T]().Kind()], bytes: cl.Arg(v)}
 }
 

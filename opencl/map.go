@@ -131,7 +131,8 @@ func runFunc[T Element](ctx context.Context, dev *Device, f Func, n int, dst, x 
 func shapeOf[T Element]() formula.Shape {
 	kind := reflect.TypeFor[T]().Kind()
 	return formula.Shape{
-		Single:  kind == reflect.Float32 || kind == reflect.Complex64,
+		Single:  kind == reflect.Float32 || kind == reflect.Complex64 || kind == reflect.Uint16,
+		Half:    kind == reflect.Uint16,
 		Complex: kind == reflect.Complex64 || kind == reflect.Complex128,
 	}
 }

@@ -2,7 +2,10 @@ module github.com/isomath/isomath/tools
 
 go 1.26.0
 
-require github.com/isomath/isomath v0.0.0
+require (
+	github.com/isomath/isomath v0.0.0
+	github.com/x448/float16 v0.8.4
+)
 
 require (
 	golang.org/x/exp v0.0.0-20261121134650-e1094eeca1b5 // indirect

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"math/big"
 	"slices"
 	"strings"
 
@@ -27,7 +28,10 @@ func evalCommand() *cobra.Command {
 
 A row is a line of numbers separated by commas or white space. A complex number
 is re,im. Each result is printed on a line of its own, in the shortest form that
-reads back exactly. Blank lines and lines that start with "# " are passed over.`,
+reads back exactly. Blank lines and lines that start with "# " are passed over.
+
+With --type f16 the arguments are rounded to float16, the function is computed in
+float32, and its result is rounded to the nearest float16.`,
 		Example: `  isomath eval j0 -1.5
   isomath eval --type f32 faddeeva 0.5,2
   isomath eval --backend opencl lgamma < arguments.txt`,
@@ -35,7 +39,7 @@ reads back exactly. Blank lines and lines that start with "# " are passed over.`
 		DisableFlagParsing: true,
 		RunE:               flags.run,
 	}
-	cmd.Flags().StringVar(&flags.precision, "type", "f64", "the `precision`: f64 or f32")
+	cmd.Flags().StringVar(&flags.precision, "type", "f64", "the `precision`: f64, f32 or f16")
 	cmd.Flags().StringVar(&flags.backend, "backend", "", "the `form` to run: scalar, slice or opencl (default slice, or opencl with --device)")
 	cmd.Flags().StringVar(&flags.device, "device", "", "use the OpenCL device whose name, vendor, platform or kind contains this `text`")
 	return cmd
@@ -77,15 +81,19 @@ func (e *evalFlags) run(cmd *cobra.Command, args []string) error {
 	switch e.precision {
 	case "f64":
 		return eval[float64](cmd, *e, f, args[1:])
-	case "f32":
+	case "f32", "f16":
 		return eval[float32](cmd, *e, f, args[1:])
 	}
-	return fmt.Errorf("--type is %q; it must be f64 or f32", e.precision)
+	return fmt.Errorf("--type is %q; it must be f64, f32 or f16", e.precision)
 }
 
 func eval[T float32 | float64](cmd *cobra.Command, e evalFlags, f catalogue.Function, args []string) (err error) {
 	if !registry.Has[T](f) {
 		return fmt.Errorf("%s comes only in f64", f.Name)
+	}
+	l := layoutOf(f)
+	if l.half = e.precision == "f16"; l.half && !survivesNarrowing(f) {
+		return fmt.Errorf("%s has no f16 form: its float32 result, rounded to the nearest float16, would be wrong", f.Name)
 	}
 	var run func(dst, x []T) error
 	switch cpu := registry.BatchesOf[T](f); {
@@ -107,33 +115,43 @@ func eval[T float32 | float64](cmd *cobra.Command, e evalFlags, f catalogue.Func
 	}
 
 	if len(args) == 0 {
-		return stream(cmd.InOrStdin(), cmd.OutOrStdout(), f, run)
+		return stream(cmd.InOrStdin(), cmd.OutOrStdout(), l, run)
 	}
-	x, err := appendRow[T](nil, layoutOf(f), strings.Join(args, " "))
+	x, err := appendRow[T](nil, l, strings.Join(args, " "))
 	if err != nil {
 		return err
 	}
 	if len(x) == 0 {
-		return fmt.Errorf("%s takes %s, but there is none", f.Name, layoutOf(f).shape())
+		return fmt.Errorf("%s takes %s, but there is none", f.Name, l.shape())
 	}
-	text, err := appendResults(nil, f, x, run)
+	text, err := appendResults(nil, l, x, run)
 	if err != nil {
 		return err
 	}
 	return writeAll(cmd.OutOrStdout(), text)
 }
 
+// survivesNarrowing reports whether f in float32, rounded to the nearest float16, is f in float16.
+func survivesNarrowing(f catalogue.Function) bool {
+	return f.Bound.Mode == big.ToNearestEven && f.Name != "fma" && f.Name != "nextafter"
+}
+
 // appendResults evaluates rows, overwriting them, and appends a line for each.
-func appendResults[T float32 | float64](text []byte, f catalogue.Function, rows []T, run func(dst, rows []T) error) ([]byte, error) {
-	parts := f.Parts()
-	size := len(rows) / f.Args() * parts
+func appendResults[T float32 | float64](text []byte, l *layout, rows []T, run func(dst, rows []T) error) ([]byte, error) {
+	parts := l.Parts()
+	size := len(rows) / l.width * parts
 	rows = slices.Grow(rows, max(size-len(rows), 0))
 	results := rows[:size]
 	if err := run(results, rows); err != nil {
 		return text, err
 	}
 	for i := 0; i < len(results); i += parts {
-		text = append(numtext.Append(text, results[i:i+parts]), '\n')
+		if l.half {
+			text = numtext.AppendHalf(text, results[i:i+parts])
+		} else {
+			text = numtext.Append(text, results[i:i+parts])
+		}
+		text = append(text, '\n')
 	}
 	return text, nil
 }

@@ -16,6 +16,16 @@ type layout struct {
 	catalogue.Function
 	fields []catalogue.Argument // a complex number is two
 	width  int
+	// half says that the numbers are float16, held as float32.
+	half bool
+}
+
+func parseField[T float32 | float64](l *layout, field string) (T, error) {
+	if l.half {
+		x, err := numtext.ParseHalf(field)
+		return T(x.Float32()), err
+	}
+	return numtext.Parse[T](field)
 }
 
 func layoutOf(f catalogue.Function) *layout {
@@ -30,7 +40,7 @@ func layoutOf(f catalogue.Function) *layout {
 func appendRow[T float32 | float64](x []T, l *layout, line string) ([]T, error) {
 	if l.width == 1 && line != "" {
 		// Nearly every line is one bare number.
-		if value, err := numtext.Parse[T](line); err == nil {
+		if value, err := parseField[T](l, line); err == nil {
 			return append(x, value), nil
 		}
 	}
@@ -43,7 +53,7 @@ func appendRow[T float32 | float64](x []T, l *layout, line string) ([]T, error) 
 			copy(row[l.fields[i].At:], words)
 			return err
 		}
-		value, err := numtext.Parse[T](field)
+		value, err := parseField[T](l, field)
 		if i < len(l.fields) {
 			row[l.fields[i].At] = value
 		}

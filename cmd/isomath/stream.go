@@ -12,8 +12,6 @@ import (
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
-
-	"github.com/isomath/isomath/internal/catalogue"
 )
 
 const (
@@ -25,7 +23,7 @@ const (
 
 // stream evaluates each row of in. It answers what has arrived before it waits
 // for more, and it stops at the first bad row with all earlier results written.
-func stream[T float32 | float64](in io.Reader, out io.Writer, f catalogue.Function, run func(dst, x []T) error) error {
+func stream[T float32 | float64](in io.Reader, out io.Writer, l *layout, run func(dst, x []T) error) error {
 	blocks := bufio.NewScanner(decoded(in))
 	blocks.Buffer(make([]byte, blockBytes), blockBytes)
 	blocks.Split(wholeLines)
@@ -41,7 +39,7 @@ func stream[T float32 | float64](in io.Reader, out io.Writer, f catalogue.Functi
 			}
 			text := block[:end]
 			block = block[end:]
-			workers.Go(func() { used[i].evaluate(string(text), f, run) })
+			workers.Go(func() { used[i].evaluate(string(text), l, run) })
 		}
 		workers.Wait()
 		for _, p := range used {
@@ -90,9 +88,9 @@ type piece[T float32 | float64] struct {
 	err     error // of the line after those
 }
 
-func (p *piece[T]) evaluate(text string, f catalogue.Function, run func(dst, x []T) error) {
+func (p *piece[T]) evaluate(text string, l *layout, run func(dst, x []T) error) {
 	p.x, p.results, p.lines, p.err = p.x[:0], p.results[:0], 0, nil
-	for l := layoutOf(f); text != ""; p.lines++ {
+	for ; text != ""; p.lines++ {
 		var row string
 		row, text = cutLine(text)
 		if p.x, p.err = appendRow(p.x, l, row); p.err != nil {
@@ -100,7 +98,7 @@ func (p *piece[T]) evaluate(text string, f catalogue.Function, run func(dst, x [
 		}
 	}
 	var err error
-	if p.results, err = appendResults(p.results, f, p.x, run); err != nil {
+	if p.results, err = appendResults(p.results, l, p.x, run); err != nil {
 		p.lines, p.err = 0, err
 	}
 }

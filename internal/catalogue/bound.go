@@ -1,6 +1,9 @@
 package catalogue
 
-import "fmt"
+import (
+	"fmt"
+	"math/big"
+)
 
 // A Bound is what a function's error stays below, in ULP.
 type Bound struct {
@@ -10,6 +13,9 @@ type Bound struct {
 	UpperNorm float64
 	// Component bounds each part of a complex result: for Im z ≥ 0 if there is an UpperNorm, and beside the axes.
 	Component float64
+	// Exact says that the result is the exact value rounded in Mode, and Norm then applies to the distance from that.
+	Exact bool
+	Mode  big.RoundingMode
 }
 
 var (
@@ -28,6 +34,9 @@ func (b Bound) NormAt(im float64) float64 {
 
 // String returns the bound in a few words, for a table.
 func (b Bound) String() string {
+	if b.Exact {
+		return "exact"
+	}
 	if b.UpperNorm != 0 {
 		return fmt.Sprintf("%v ULP (%v for Im z < 0)", b.UpperNorm, b.Norm)
 	}
@@ -38,6 +47,8 @@ func (b Bound) String() string {
 func (b Bound) Sentence() string {
 	const cancels = "beside a zero, in ULP of the terms that cancel.\nA component that is small because z is near an axis is itself accurate."
 	switch {
+	case b.Exact:
+		return "There is no error but that of any rounding named above."
 	case b.UpperNorm != 0:
 		return fmt.Sprintf("For Im z ≥ 0 the error is below %v ULP in norm and %v ULP in each component.\nOtherwise it is below %v ULP in norm; %s",
 			b.UpperNorm, b.Component, b.Norm, cancels)

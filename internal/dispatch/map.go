@@ -48,7 +48,7 @@ func run[T, Single, Double Number](c *Call[T], n int, single *Forms[Single], dou
 }
 
 // CheckSlices returns an error unless dst and x are equally long, and either the same or apart.
-func CheckSlices[T Number](dst, x []T) error {
+func CheckSlices[T Number | ~uint16](dst, x []T) error {
 	if len(dst) != len(x) {
 		return fmt.Errorf("slice lengths differ: %d results for %d arguments", len(dst), len(x))
 	}
@@ -62,6 +62,6 @@ func CheckSlices[T Number](dst, x []T) error {
 var errOverlap = errors.New("the slices partly overlap")
 
 // Cast returns the memory of s as elements of another type.
-func Cast[To, From Number | ~byte](s []From) []To {
+func Cast[To, From Number | ~uint16 | ~byte](s []From) []To {
 	return unsafe.Slice((*To)(unsafe.Pointer(unsafe.SliceData(s))), uintptr(len(s))*unsafe.Sizeof(From(0))/unsafe.Sizeof(To(0)))
 }

@@ -25,6 +25,8 @@ const (
 // A Shape is what a kernel depends on besides its formula.
 type Shape struct {
 	Single, Complex bool
+	// Half, with Single, says that the columns and the result are float16. A sum cannot be.
+	Half bool
 	// Sum selects the kernel that writes one pair of words for each block.
 	Sum bool
 	// Columns has a bit for each of the formula's Names that has a value for each element. The others are scalars.
@@ -61,6 +63,8 @@ func (f *Formula) Source(s Shape) (string, error) {
 	w := &writer{Shape: s, Formula: f, Float: "double", Chunk: "double2", SumLanes: SumLanes, SumTurns: SumTurns, uniform: map[*Node]string{}, digests: map[*Node]string{}}
 	elements := []string{".s0", ".s1"}
 	switch {
+	case s.Half:
+		elements = append(elements, ".s2", ".s3", ".s4", ".s5", ".s6", ".s7")
 	case s.Single && s.Complex:
 		elements = []string{".lo", ".hi"}
 	case s.Single:

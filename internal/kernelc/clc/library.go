@@ -21,6 +21,9 @@ import (
 //go:embed prelude.cl
 var prelude string
 
+//go:embed ieee754.cl
+var ieee754 string
+
 const preludeFile = "prelude.cl"
 
 // A Library collects OpenCL C files.
@@ -44,7 +47,7 @@ func NewLibrary() *Library {
 
 // Files returns each file's content, to go after a header, by its slash-separated path.
 func (l *Library) Files() map[string][]byte {
-	out := map[string][]byte{preludeFile: guarded(preludeFile, "\n"+prelude)}
+	out := map[string][]byte{preludeFile: guarded(preludeFile, "\n"+prelude), "ieee754.cl": guarded("ieee754.cl", "\n"+ieee754)}
 	for name, f := range l.files {
 		var b strings.Builder
 		b.WriteString("\n")

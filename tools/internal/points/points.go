@@ -20,6 +20,8 @@ type Recipe struct {
 	Exact fit.Func
 	// WithParams replaces Exact for a function of several arguments.
 	WithParams func(p Params) fit.Func
+	// Rounded replaces Exact for a function whose results are prescribed to the bit. It maps a row of arguments to them.
+	Rounded func(p fit.Precision, row []float64) []float64
 	// Scale, if not nil, gives a magnitude whose ULP is the unit of error where it is the larger.
 	Scale func(p Params) fit.Func
 	// OwnRandom says that Choose adds the random arguments too.

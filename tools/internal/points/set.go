@@ -44,6 +44,13 @@ func (s *Set) Add(region reference.Region, z complex128) {
 	}
 }
 
+// Row adds a row of real arguments as it is, for a recipe with Rounded. Zeros, infinities and NaNs are allowed.
+func (s *Set) Row(row []float64) {
+	a := argument{z: complex(row[0], 0)}
+	copy(a.params[:], row[1:])
+	s.args = append(s.args, a)
+}
+
 // Moved adds the arguments that choose does, each moved.
 func (s *Set) Moved(move func(complex128) complex128, choose func(*Set)) {
 	from := len(s.args)

@@ -44,6 +44,12 @@ func solve[T kernel.Float](f catalogue.Function, r Recipe, a argument) reference
 	p, z := pointAt[T](f, a), a.z
 	p.EachPart = r.EachPart != nil && r.EachPart(z)
 	switch x := real(z); {
+	case r.Rounded != nil:
+		p.Region = reference.Special
+		for i, want := range r.Rounded(precisionOf[T](), append([]float64{x}, a.params[:f.Args()-1]...)) {
+			p.Parts[i].Want = T(want)
+		}
+		return p
 	case f.Outside(x):
 		p.Region, p.Parts[0].Want, p.Parts[1].Want = reference.Special, kernel.NaN[T](), kernel.NaN[T]()
 		return p

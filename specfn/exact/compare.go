@@ -1,0 +1,76 @@
+//isomath:kernel
+
+package exact
+
+import (
+	"github.com/isomath/isomath/internal/directed"
+	"github.com/isomath/isomath/internal/kernel"
+)
+
+// fmin returns the smaller of x and y, passing over a NaN as C does.
+//
+// Go's min returns the NaN, and OpenCL's fmin may return either of two zeros.
+//
+// Special cases are:
+//
+//	FMin(x, NaN) = FMin(NaN, x) = x
+//	FMin(+0, -0) = FMin(-0, +0) = -0
+func fmin[T kernel.Float](x, y T) T {
+	if x < y || kernel.IsNaN(y) || x == y && kernel.FlipSign(1, x) < 0 {
+		return x
+	}
+	return y
+}
+
+// fmax returns the larger of x and y, passing over a NaN as C does.
+//
+// Go's max returns the NaN, and OpenCL's fmax may return either of two zeros.
+//
+// Special cases are:
+//
+//	FMax(x, NaN) = FMax(NaN, x) = x
+//	FMax(+0, -0) = FMax(-0, +0) = +0
+func fmax[T kernel.Float](x, y T) T {
+	return -fmin(-x, -y)
+}
+
+// fdim returns x - y if that is positive, and otherwise +0.
+//
+// Special cases are as in C, where math.Dim gives NaN for two equal infinities:
+//
+//	FDim(+Inf, +Inf) = FDim(-Inf, -Inf) = +0
+//	FDim(x, NaN) = FDim(NaN, x) = NaN
+func fdim[T kernel.Float](x, y T) T {
+	if x <= y {
+		return 0
+	}
+	return x - y
+}
+
+// saturate returns x clamped to [0, 1].
+//
+// Special cases are as in HIP:
+//
+//	Saturate(-0) = -0
+//	Saturate(NaN) = NaN
+func saturate[T kernel.Float](x T) T {
+	return kernel.AtLeast(kernel.AtMost(x, 1), 0)
+}
+
+// nextafter returns the float next to x in the direction of y.
+//
+// Special cases are as in C, where math.Nextafter keeps the sign of x for two zeros:
+//
+//	Nextafter(x, y) = y if x = y
+//	Nextafter(x, NaN) = Nextafter(NaN, y) = NaN
+func nextafter[T kernel.Float](x, y T) T {
+	switch {
+	case x < y:
+		return directed.Successor(x)
+	case x > y:
+		return -directed.Successor(-x)
+	case x == y:
+		return y
+	}
+	return x + y
+}

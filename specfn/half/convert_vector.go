@@ -1,0 +1,42 @@
+//go:build (amd64 || arm64) && !purego
+
+package half
+
+import (
+	"github.com/isomath/isomath/internal/dispatch"
+	"github.com/x448/float16"
+)
+
+// The assembly converts n elements, a positive multiple of lanes. Every processor with AVX2 has F16C.
+const lanes = 8
+
+//go:noescape
+func widenVectors(dst *float32, x *float16.Float16, n int)
+
+//go:noescape
+func narrowVectors(dst *float16.Float16, x *float32, n int)
+
+func inVectors(n int) int {
+	if dispatch.Current == dispatch.PortableGo {
+		return 0
+	}
+	return n &^ (lanes - 1)
+}
+
+// widenMost does [widen] for whole vectors, and returns how many elements that was.
+func widenMost(dst []float32, x []float16.Float16) int {
+	n := inVectors(len(dst))
+	if n > 0 {
+		widenVectors(&dst[0], &x[0], n)
+	}
+	return n
+}
+
+// narrowMost is the same for [narrow].
+func narrowMost(dst []float16.Float16, x []float32) int {
+	n := inVectors(len(x))
+	if n > 0 {
+		narrowVectors(&dst[0], &x[0], n)
+	}
+	return n
+}
