@@ -23,7 +23,7 @@ type Forms[E Number] struct {
 	Portable, Scalar Loop[E]
 	// Vector is for AVX2 or NEON, and Wide for AVX-512.
 	Vector, Wide Vector[E]
-	// Heavy says that a vector, however few of its lanes are used, beats three scalar calls.
+	// Heavy says that an element takes long enough for padding a vector, and for sharing shorter slices, to pay.
 	Heavy bool
 }
 
@@ -42,7 +42,7 @@ const (
 func (f *Forms[E]) Run(c *Call[E], n int) {
 	size := n * int(unsafe.Sizeof(E(0)))
 	switch {
-	case n <= 2 && Current != PortableGo:
+	case n < 4 && Current != PortableGo:
 		f.Scalar(onStack(c), 0, n)
 	case size >= 2*shareBytes && runtime.GOMAXPROCS(0) > 1 && !f.Heavy:
 		f.share(*c, n, shareBytes)
@@ -81,7 +81,7 @@ func (f *Forms[E]) Serial(call *Call[E], from, to int) {
 	if to-from >= lanes {
 		from = f.vectors(f.Vector, lanes, c, from, to)
 	}
-	if f.Heavy && to-from > 2 {
+	if f.Heavy && to-from > lanes/2 {
 		f.padded(lanes, c, from, to)
 	} else if from < to {
 		f.Scalar(c, from, to)

@@ -7,10 +7,24 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
+
+	"github.com/isomath/isomath/internal/kernelc/native"
 )
 
 // Files maps slash-separated paths, relative to the module's root, to their content.
 type Files map[string][]byte
+
+// Shortened returns the files as they are committed, with the assembly in half the space.
+func (files Files) Shortened() Files {
+	short := maps.Clone(files)
+	for name, text := range files {
+		if strings.HasSuffix(name, ".s") {
+			short[name] = native.Shorten(text)
+		}
+	}
+	return short
+}
 
 // Stale returns the paths under root that are missing, out of date, or left over from an earlier run.
 func (files Files) Stale(root string) ([]string, error) {

@@ -16,7 +16,7 @@ func TestGeneratedFilesAreCurrent(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if stale, err := files.Stale(moduleRoot); err != nil || len(stale) > 0 {
+	if stale, err := files.Shortened().Stale(moduleRoot); err != nil || len(stale) > 0 {
 		t.Errorf("run go generate ./internal/kernelc; stale: %v, error: %v", stale, err)
 	}
 }

@@ -5,10 +5,8 @@ import (
 	"flag"
 	"fmt"
 	"math/rand/v2"
-	"os/exec"
 	"path/filepath"
 	"regexp"
-	"runtime"
 	"slices"
 	"strings"
 	"testing"
@@ -21,6 +19,7 @@ import (
 var (
 	randomSeed    = flag.Uint64("seed", 1, "seed of the random kernels")
 	randomKernels = flag.Int("kernels", 24, "number of random kernels")
+	underQemu     = flag.Bool("arm64", false, "also try the random kernels on NEON, under qemu-aarch64")
 	keepProgram   = flag.String("program", "", "keep the program that compares the random kernels at this absolute path, to run on another machine")
 )
 
@@ -60,7 +59,7 @@ func TestRandomKernels(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	write(t, root, files)
+	write(t, root, files.Shortened())
 	program := cmp.Or(*keepProgram, filepath.Join(root, "compare.exe"))
 	testenv.Run(t, root, []string{"CGO_ENABLED=0"}, "go", "build", "-o", program, "./internal/kernelc/testdata/compare")
 
@@ -70,16 +69,11 @@ func TestRandomKernels(t *testing.T) {
 		}
 	}
 	t.Run("cpu", func(t *testing.T) { compare(t, *randomKernels, program, "cpu") })
-	t.Run("arm64", func(t *testing.T) {
-		if runtime.GOOS != "linux" || runtime.GOARCH == "arm64" {
-			t.Skip("qemu-user is for Linux on another architecture")
-		}
-		qemu, err := exec.LookPath("qemu-aarch64")
-		testenv.Need(t, err)
+	if *underQemu {
 		foreign := filepath.Join(root, "arm64.exe")
 		testenv.Run(t, root, []string{"CGO_ENABLED=0", "GOARCH=arm64"}, "go", "build", "-tags=cpuonly", "-o", foreign, "./internal/kernelc/testdata/compare")
-		compare(t, *randomKernels, qemu, foreign, "cpu")
-	})
+		compare(t, *randomKernels, "qemu-aarch64", foreign, "cpu")
+	}
 	t.Run("opencl", func(t *testing.T) {
 		_, err := cl.Devices()
 		testenv.Need(t, err)

@@ -1,11 +1,12 @@
 // Command generate compiles the catalogue's kernels and writes the results into the module at ROOT.
 //
 //	go generate ./internal/kernelc
+//	go run ./internal/cmd/generate -plain .    assembly spelt out, to read and not to commit
 package main
 
 import (
+	"flag"
 	"log"
-	"os"
 
 	"github.com/isomath/isomath/internal/catalogue"
 	"github.com/isomath/isomath/internal/kernelc"
@@ -13,12 +14,16 @@ import (
 
 func main() {
 	log.SetFlags(0)
-	if len(os.Args) != 2 {
-		log.Fatal("usage: generate ROOT")
+	plain := flag.Bool("plain", false, "spell the assembly out")
+	if flag.Parse(); flag.NArg() != 1 {
+		log.Fatal("usage: generate [-plain] ROOT")
 	}
-	files, err := kernelc.Generate(catalogue.Kernels(), os.Args[1])
+	files, err := kernelc.Generate(catalogue.Kernels(), flag.Arg(0))
+	if !*plain {
+		files = files.Shortened()
+	}
 	if err == nil {
-		err = files.Write(os.Args[1])
+		err = files.Write(flag.Arg(0))
 	}
 	if err != nil {
 		log.Fatal(err)

@@ -1,8 +1,8 @@
 package arm64
 
 import (
-	"math/bits"
 	"fmt"
+	"math/bits"
 
 	"github.com/isomath/isomath/internal/kernelc/flat"
 	"github.com/isomath/isomath/internal/kernelc/mach"
