@@ -1,6 +1,9 @@
 package catalogue
 
-import "math"
+import (
+	"math"
+	"slices"
+)
 
 var unitInterval = Range{-1, 1}
 
@@ -14,15 +17,19 @@ var elementary = []Function{
 	elem("log2", "Log2", "binary logarithm", Range{0, 1000}).within(nonNegative),
 	elem("log10", "Log10", "decimal logarithm", Range{0, 1000}).within(nonNegative),
 	elem("log1p", "Log1p", "log(1 + x)", Range{-1, 10}).within(Range{-1, math.MaxFloat64}),
+	elem("pow", "Pow", "xʸ", Range{0, 10}, Range{-10, 10}).of("x", "y"),
 
 	elem("sin", "Sin", "sine", Range{-100, 100}),
 	elem("cos", "Cos", "cosine", Range{-100, 100}),
+	elem("sincos", "Sincos", "sine and cosine", Range{-100, 100}).giving("sin", "cos"),
 	elem("tan", "Tan", "tangent", Range{-100, 100}),
 	elem("sinpi", "Sinpi", "sin(πx)", Range{-100, 100}),
 	elem("cospi", "Cospi", "cos(πx)", Range{-100, 100}),
+	elem("sincospi", "Sincospi", "sin(πx) and cos(πx)", Range{-100, 100}).giving("sin", "cos"),
 	elem("asin", "Asin", "arcsine", unitInterval).within(unitInterval),
 	elem("acos", "Acos", "arccosine", unitInterval).within(unitInterval),
 	elem("atan", "Atan", "arctangent", Range{-10, 10}),
+	elem("atan2", "Atan2", "angle of the point (x, y)", coordinates(2)...).of("y", "x"),
 
 	elem("sinh", "Sinh", "hyperbolic sine", Range{-10, 10}),
 	elem("cosh", "Cosh", "hyperbolic cosine", Range{-10, 10}),
@@ -34,7 +41,15 @@ var elementary = []Function{
 	elem("cbrt", "Cbrt", "cube root", Range{-1000, 1000}),
 	elem("rcbrt", "Rcbrt", "1/∛x", Range{-1000, 1000}),
 	elem("rsqrt", "Rsqrt", "1/√x", Range{0, 1000}).within(nonNegative),
+	elem("hypot", "Hypot", "√(x² + y²)", coordinates(2)...).of("x", "y"),
+	elem("rhypot", "Rhypot", "1/√(x² + y²)", coordinates(2)...).of("x", "y"),
+	elem("norm3d", "Norm3D", "length of (x, y, z)", coordinates(3)...).of("x", "y", "z"),
+	elem("rnorm3d", "Rnorm3D", "1/length of (x, y, z)", coordinates(3)...).of("x", "y", "z"),
+	elem("norm4d", "Norm4D", "length of (x, y, z, w)", coordinates(4)...).of("x", "y", "z", "w"),
+	elem("rnorm4d", "Rnorm4D", "1/length of (x, y, z, w)", coordinates(4)...).of("x", "y", "z", "w"),
 }
+
+func coordinates(n int) []Range { return slices.Repeat([]Range{{-10, 10}}, n) }
 
 // elem returns the row of a function of package elem, given the typical range of each input.
 func elem(name, goName, summary string, typical ...Range) Function {
@@ -43,5 +58,15 @@ func elem(name, goName, summary string, typical ...Range) Function {
 
 func (f Function) within(domain Range) Function {
 	f.Within = domain
+	return f
+}
+
+func (f Function) of(inputs ...string) Function {
+	f.Inputs = inputs
+	return f
+}
+
+func (f Function) giving(results ...string) Function {
+	f.Results = results
 	return f
 }

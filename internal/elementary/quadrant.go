@@ -59,7 +59,7 @@ func (q Quadrant[T]) Sin() T {
 	if q.Count&1 == 0 {
 		y = sin
 	}
-	return FlipSign(y, WithHighWord[T](0, q.Count<<30&-0x80000000))
+	return FlipSign(y, WithHighWord[T](0, q.Count<<30))
 }
 
 // Cos returns cos q in one word.

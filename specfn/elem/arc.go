@@ -69,6 +69,58 @@ func atan[T Float](x T) T {
 	return FlipSign(Abs(arctangent(AtMost(a, 1), AtLeast(a, 1), eighths)), x)
 }
 
+// atan2 returns the angle from the positive x axis to the point (x, y), between -π and π.
+//
+// Special cases are, with the sign of y on each result:
+//
+//	Atan2(±0, x) = ±0 for x > 0 and x = +0
+//	Atan2(±0, x) = ±π for x < 0 and x = -0
+//	Atan2(y, ±0) = ±π/2 for y ≠ 0
+//	Atan2(y, +Inf) = ±0 for a finite y
+//	Atan2(y, -Inf) = ±π for a finite y
+//	Atan2(±Inf, x) = ±π/2 for a finite x
+//	Atan2(±Inf, +Inf) = ±π/4
+//	Atan2(±Inf, -Inf) = ±3π/4
+//	Atan2(NaN, x) = Atan2(y, NaN) = NaN
+func atan2[T Float](y, x T) T {
+	across, up := Abs(x), Abs(y)
+	// A NaN in either argument ends up in one of these.
+	sides := legs[T]{AtMost(up, across), AtLeast(across, up)}
+	if Unlikely(!(sides.Small >= Pick[T](0x1p-90, 0x1p-900) && sides.Large < Pick[T](0x1p120, 0x1p1000))) {
+		sides = sides.tamed()
+	}
+
+	// With θ = atan(small/large), the angle's size is that of θ, θ - π, θ - π/2 or θ + π/2.
+	steep := FlipSign(-2, x)
+	eighths := -2 - steep
+	if up > across {
+		eighths = steep
+	}
+	return FlipSign(Abs(arctangent(sides.Small, sides.Large, eighths)), y)
+}
+
+// legs are the two short sides of a right triangle.
+type legs[T Float] struct{ Small, Large T }
+
+// tamed returns legs in the same ratio, or in its limit, whose sum does not overflow and whose remainder does not underflow.
+func (l legs[T]) tamed() legs[T] {
+	scale := T(0x1p-16)
+	if l.Large < 0x1p32 {
+		scale = Pick[T](0x1p64, 0x1p128)
+	}
+	small, large := T(l.Small*scale), T(l.Large*scale)
+	if l.Large == Inf[T]() {
+		small = T(small * 0)
+	}
+	if l.Large == Inf[T]() || l.Large == 0 {
+		large = 1
+	}
+	if l.Small == Inf[T]() {
+		small = 1
+	}
+	return legs[T]{small, large}
+}
+
 // arctangent returns n·π/4 + atan(small/large), for 0 ≤ small ≤ large. A ratio above ½ is brought down by
 //
 //	atan(small/large) = π/4 + atan((small - large)/(small + large)),

@@ -16,7 +16,12 @@ import (
 //	Exp(-Inf) = 0
 //	Exp(NaN) = NaN
 func exp[T Float](x T) T {
-	return rounded(elementary.ExpOf(x), x, Pick[T](87.3, 708.3))
+	return rounded(elementary.ExpOf(x), x, expLimit[T]())
+}
+
+// expLimit is a size of x below which eˣ is a normal number.
+func expLimit[T Float]() T {
+	return Pick[T](87.3, 708.3)
 }
 
 // exp2 returns 2ˣ. It is exact at the integers.

@@ -14,17 +14,16 @@ import . "github.com/isomath/isomath/internal/kernel"
 //	Rsqrt(NaN) = NaN
 func rsqrt[T Float](x T) T {
 	g := 1 / Sqrt(x)
-	y := FMA(0.5*g, rsqrtDefect(x, g), g)
+	y := polishedRsqrt(g, TwoProd(x, g))
 	if IsNaN(y) {
 		y = g
 	}
 	return y
 }
 
-// rsqrtDefect returns 1 - x·g² for a g near 1/√x.
-func rsqrtDefect[T Float](x, g T) T {
-	s := TwoProd(x, g)
-	return FMA(-s.Lo, g, FMA(-s.Hi, g, 1))
+// polishedRsqrt takes a Newton step from a g near 1/√x, given s = x·g.
+func polishedRsqrt[T Float](g T, s Pair[T]) T {
+	return FMA(0.5*g, FMA(-s.Lo, g, FMA(-s.Hi, g, 1)), g)
 }
 
 // root returns √x with a low word good to four bits. The remainder x - Hi² must not underflow.

@@ -29,6 +29,15 @@ func cos[T Float](x T) T {
 	return elementary.QuadrantOf(Abs(x)).Cos()
 }
 
+// A sineAndCosine is the result of sincos and sincospi.
+type sineAndCosine[T Float] struct{ Sin, Cos T }
+
+// sincos returns [Sin](x) and [Cos](x), in little more time than one of them.
+func sincos[T Float](x T) sineAndCosine[T] {
+	q := elementary.QuadrantOf(Abs(x))
+	return sineAndCosine[T]{FlipSign(q.Sin(), x), q.Cos()}
+}
+
 // tan returns the tangent of x radians, for any x however large.
 //
 // Special cases are:
@@ -61,6 +70,12 @@ func sinpi[T Float](x T) T {
 		y = PairOf(Coeffs[T](&pi)).TimesTiny(Abs(x))
 	}
 	return FlipSign(y, x)
+}
+
+// sincospi returns [Sinpi](x) and [Cospi](x), in little more time than one of them.
+func sincospi[T Float](x T) sineAndCosine[T] {
+	// The compilers compute what the two have in common once.
+	return sineAndCosine[T]{sinpi(x), cospi(x)}
 }
 
 // cospi returns cos(πx). It is exact at the multiples of ½, where [Cos](π·x) is not.
