@@ -13,7 +13,7 @@ import (
 var Functions = slices.Concat(special, orders, elementary, exact, qualified(densities))
 
 // Kernels returns all that is compiled: the functions, and the steps that hand-written code builds on.
-func Kernels() []Function { return slices.Concat(Functions, halfSteps, qualified(Steps)) }
+func Kernels() []Function { return slices.Concat(Functions, halfSteps, normSteps, qualified(Steps)) }
 
 // qualified puts "pdf." before the names of that package, which would otherwise clash with others.
 func qualified(list []Function) []Function {

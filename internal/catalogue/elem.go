@@ -49,6 +49,12 @@ var elementary = []Function{
 	elem("rnorm4d", "Rnorm4D", "1/length of (x, y, z, w)", coordinates(4)...).of("x", "y", "z", "w"),
 }
 
+// normSteps has what elem.Norm and elem.Rnorm build on. They take any number of arguments, so they have no rows.
+var normSteps = []Function{{
+	Name: "normSquares", Package: "elem", Typical: coordinates(4),
+	Inputs: []string{"x", "y", "z", "w"}, Params: []Param{{Name: "scale", Typical: 1}}, Results: []string{"hi", "lo"},
+}}
+
 func coordinates(n int) []Range { return slices.Repeat([]Range{{-10, 10}}, n) }
 
 // elem returns the row of a function of package elem, given the typical range of each input.

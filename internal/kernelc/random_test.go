@@ -229,7 +229,7 @@ func (g *generator) loop(depth int) {
 }
 
 func (g *generator) branch(depth int, mayReturn bool) {
-	g.printf(g.pick("if %s {", "if %s {", "if %s {", "if Rare(%s) {"), g.condition(2))
+	g.printf(g.pick("if %s {", "if %s {", "if %s {", "if Rare(%s) {", "if Unlikely(%s) {", "if Unlikely(%s) {"), g.condition(2))
 	g.block(4, depth-1, false)
 	if mayReturn && g.IntN(8) == 0 {
 		g.printf("if %s { %s }", g.condition(1), g.finish())

@@ -45,6 +45,11 @@ func rnorm4d[T Float](x, y, z, w T) T {
 	return vector[T]{x, y, z, w}.inverseLength(4)
 }
 
+// normSquares returns (x² + y² + z² + w²)·scale², the step that Norm and Rnorm repeat.
+func normSquares[T Float](x, y, z, w, scale T) Pair[T] {
+	return vector[T]{x, y, z, w}.squares(scale, 4)
+}
+
 // A vector has up to four components. Its methods take their number n, which the compiler folds.
 type vector[T Float] struct{ X, Y, Z, W T }
 

@@ -62,14 +62,6 @@ func (s *selector) xorMasked(x, y, mask *mach.Value) *mach.Value {
 	return s.AnyOf(form("0x78", x, y), form("0x6c", y, x))
 }
 
-// highHalf returns an integer in the high half of a float64 lane, over zeros.
-func (s *selector) highHalf(v *flat.Value) *mach.Value {
-	if v.Op == flat.Const {
-		return s.splat(uint64(int64(v.Number)) << 32)
-	}
-	return s.Op("VPSLLQ $32, {0}, {out}", s.Value(v))
-}
-
 func (s *selector) flipSign(x, by *mach.Value) *mach.Value {
 	if s.wide() {
 		return s.xorMasked(x, by, s.signBit())
@@ -87,13 +79,7 @@ func (s *selector) wordOp(v *flat.Value, x, high *mach.Value) *mach.Value {
 	case v.Op == ir.HighWord:
 		return s.Op("VPSRLQ $32, {0}, {out}", x)
 	}
-	moved := s.highHalf(v.Args[1])
-	if low := v.Args[0]; low.Op == flat.Const && uint32(math.Float64bits(low.Number)) == 0 {
-		return moved
-	} else if s.wide() {
-		return s.xorMasked(moved, x, s.splat(math.MaxUint32))
-	}
-	return s.binary("VPBLENDD $0x55,", moved, x)
+	return s.withHighWord(v.Args[0], v.Args[1])
 }
 
 // fma folds negated operands into the instruction, and offers each operand as the one overwritten.
@@ -139,6 +125,9 @@ func (s *selector) intOp(v *flat.Value) *mach.Value {
 	}
 	// The integer plus 2³¹ becomes the low word of 2⁵².
 	bias := s.float(0x1p52 + 0x1p31)
+	if fromHighWord(v.Args[0]) {
+		return s.binary("VSUB~D", s.commutative("VXORPD", s.Op("VPSRLQ $32, {0}, {out}", s.upper(v.Args[0]).Value), bias), bias)
+	}
 	if s.wide() {
 		return s.binary("VSUBPD", s.xorMasked(bias, x, s.splat(math.MaxUint32)), bias)
 	}

@@ -123,6 +123,11 @@ func (s *selector) Operation(v *flat.Value) *mach.Value {
 	return s.maskOp(v)
 }
 
+// isOrdering reports whether cond is x < y or x ≤ y, of floats.
+func isOrdering(cond *flat.Value) bool {
+	return (cond.Op == ir.Less || cond.Op == ir.LessEq) && cond.Args[0].Kind == ir.Float
+}
+
 func (s *selector) Test(cond *flat.Value) mach.Form {
 	pair := func(text string, x, y *flat.Value) mach.Form {
 		return mach.Form{Text: text, Args: []*mach.Value{s.Value(x), s.Value(y)}, Memory: !s.wide()}
@@ -139,7 +144,12 @@ func (s *selector) Test(cond *flat.Value) mach.Form {
 		return pair(test+"JCS {label}", cond.Args[0], &flat.Value{Op: flat.Const, Kind: ir.Bool, Number: 1})
 	case vector:
 		return pair(test+"JEQ {label}", cond, cond)
-	case (cond.Op == ir.Less || cond.Op == ir.LessEq) && cond.Args[0].Kind == ir.Float:
+	case cond.Op == ir.Not && isOrdering(cond.Args[0]):
+		less := cond.Args[0]
+		return pair("VUCOMIS? {1}, {0}\n"+either(less.Op == ir.Less, "JHI", "JCC")+" {label}", less.Args[1], less.Args[0])
+	case cond.Op == ir.Not:
+		return mach.Form{Text: "VMOVMSKP? {0}, AX\nTESTB $1, AX\nJNE {label}", Args: []*mach.Value{s.Value(cond.Args[0])}}
+	case isOrdering(cond):
 		// An unordered comparison sets the carry flag, so a NaN jumps too.
 		return pair("VUCOMIS? {1}, {0}\n"+either(cond.Op == ir.Less, "JLS", "JCS")+" {label}", cond.Args[1], cond.Args[0])
 	}

@@ -68,9 +68,11 @@ func (b *Backend) vector(w width, file *native.File, symbol string, fn *flat.Fun
 		add("LEAQ %d(DI), AX\nCMPQ %s, $0\nCMOVQNE AX, CX", w, varies)
 	}
 	if ahead != nil {
-		add("MOVQ DI, R9\nlocate:\n%s\nADDQ $%d, R9\nCMPQ R9, CX\nJLT locate", ahead.Allocate(), w)
+		constants, turn := ahead.AllocateTurn()
+		add("MOVQ DI, R9\n%s\nlocate:\n%s\nADDQ $%d, R9\nCMPQ R9, CX\nJLT locate", constants, turn, w)
 	}
-	add("PCALIGN $32\nloop:\n%s\nADDQ $%d, DI\nCMPQ DI, CX\nJLT loop", main.Allocate(), w)
+	constants, turn := main.AllocateTurn()
+	add("%s\nPCALIGN $32\nloop:\n%s\nADDQ $%d, DI\nCMPQ DI, CX\nJLT loop", constants, turn, w)
 	switch {
 	case setup != nil && ahead != nil:
 		add("CMPQ DI, %s\nJGE 4(PC)\nCMPQ %s, $0\nJNE setup\nJMP block", end, varies)

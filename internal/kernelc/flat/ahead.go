@@ -30,7 +30,7 @@ func firstWithRow(list []*Value) []*Value {
 		if v.Op == Row {
 			return list
 		}
-		if inner := firstWithRow(v.Then); inner != nil && v.Op != Loop {
+		if inner := firstWithRow(v.Then); inner != nil && v.Op != Loop && v.Op != Aside {
 			return inner
 		}
 	}

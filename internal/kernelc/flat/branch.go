@@ -33,6 +33,8 @@ func (l *lowerer) branch(s ir.If, vars frame) {
 	case l.vector && s.Rare:
 		l.rare = l.apply(ir.Either, l.rare, cond)
 		l.stmts(s.Else, vars)
+	case s.Unlikely && (l.vector || len(s.Else) == 0):
+		l.aside(s, cond, vars)
 	case l.vector:
 		then := l.arm(s.Then, vars, l.apply(ir.Both, l.active, cond))
 		l.place(then)
@@ -47,7 +49,7 @@ func (l *lowerer) branch(s ir.If, vars frame) {
 			b.Phis = append(b.Phis, &Value{Op: Phi, Kind: x.Kind, Args: []*Value{x, y}})
 			return b.Phis[len(b.Phis)-1]
 		})
-		if s.Rare || s.Shortcut || cost(then.list)+cost(otherwise.list) > cheapScalarArm {
+		if s.Rare || s.Shortcut || s.Unlikely || cost(then.list)+cost(otherwise.list) > cheapScalarArm {
 			l.list = append(l.list, b)
 			return
 		}
@@ -55,6 +57,36 @@ func (l *lowerer) branch(s ir.If, vars frame) {
 		merge(before, then.vars, otherwise.vars, func(x, y *Value) *Value { return l.choose(cond, x, y) })
 		maps.Copy(vars, before)
 	}
+}
+
+// aside lowers an unlikely branch. The other arm runs first and always, and all choosing between the two is left to the unlikely one.
+func (l *lowerer) aside(s ir.If, cond *Value, vars frame) {
+	active, rare, usual := l.active, l.rare, maps.Clone(vars)
+	if l.vector {
+		l.active = l.apply(ir.Both, active, l.apply(ir.Not, cond))
+	}
+	l.stmts(s.Else, usual)
+	l.active = active
+
+	a := &Value{Op: Aside, Args: []*Value{cond}}
+	if l.vector {
+		a.Args[0] = l.apply(ir.Both, active, cond)
+	}
+	inner, unusual := *l, maps.Clone(vars)
+	inner.list, inner.known, inner.active, inner.rare = nil, maps.Clone(l.known), a.Args[0], rare
+	inner.stmts(s.Then, unusual)
+	join := func(x, y *Value) *Value {
+		if l.vector {
+			x = inner.choose(cond, x, y)
+		}
+		a.Phis = append(a.Phis, &Value{Op: Phi, Kind: x.Kind, Args: []*Value{x, y}})
+		return a.Phis[len(a.Phis)-1]
+	}
+	merge(vars, unusual, usual, join)
+	if inner.rare != l.rare {
+		l.rare = join(inner.rare, l.rare)
+	}
+	a.Then, l.list = inner.list, append(l.list, a)
 }
 
 // arm lowers list apart from the code around it, which cannot reuse its values since it may not run.
@@ -82,7 +114,7 @@ func cost(list []*Value) int {
 		switch v.Op {
 		case Loop, Call:
 			total += 100
-		case Branch, Skip, Row, ir.Div, ir.Sqrt:
+		case Branch, Skip, Aside, Row, ir.Div, ir.Sqrt:
 			total += 8 + cost(v.Then) + cost(v.Else)
 		default:
 			total++

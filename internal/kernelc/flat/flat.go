@@ -24,9 +24,11 @@ const (
 	Skip ir.Op = "skip"
 	// Branch runs Then if Args[0], otherwise Else. Only scalar form has it.
 	Branch ir.Op = "branch"
+	// Aside runs Then if Args[0] holds in any lane, which it seldom does. Only its Phis are used afterwards.
+	Aside ir.Op = "aside"
 	// Loop runs Then, and again while Args[0] holds in any lane. What its last turn defined is used afterwards.
 	Loop ir.Op = "loop"
-	// Phi is Args[0] if the Branch that lists it ran Then, otherwise Args[1].
+	// Phi is Args[0] if the Branch or Aside that lists it ran Then, otherwise Args[1].
 	// In a Loop it is Args[0] at first, and then what Args[1] was in the turn before.
 	Phi ir.Op = "phi"
 	// Call runs Routine on Args. Result is its result Index, and follows it at once.

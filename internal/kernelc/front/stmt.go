@@ -67,7 +67,8 @@ func (f *function) stmt(s ast.Stmt) []ir.Stmt {
 func (f *function) branch(cond ast.Expr, then []ast.Stmt, otherwise func() []ir.Stmt) []ir.Stmt {
 	var out ir.If
 	if call, ok := cond.(*ast.CallExpr); ok {
-		if out.Rare, out.Shortcut = f.primitive(call) == "Rare", f.primitive(call) == "Shortcut"; out.Rare || out.Shortcut {
+		hint := f.primitive(call)
+		if out.Rare, out.Shortcut, out.Unlikely = hint == "Rare", hint == "Shortcut", hint == "Unlikely"; out.Rare || out.Shortcut || out.Unlikely {
 			cond = call.Args[0]
 		}
 	}

@@ -215,12 +215,13 @@ type (
 	// Assign stores to a variable or to a part of one.
 	Assign struct{ To, Value Expr }
 	// If chooses between two lists. Vector code leaves out Then if it is Rare, and redoes
-	// the lanes that take it, or a Shortcut, which changes no result.
+	// the lanes that take it, or a Shortcut, which changes no result. An Unlikely Then costs the other path only the test.
 	If struct {
 		Cond       Expr
 		Then, Else []Stmt
 		Rare       bool
 		Shortcut   bool
+		Unlikely   bool
 	}
 	// For runs Body Count times, with Var starting at From and moving by Step.
 	For struct {

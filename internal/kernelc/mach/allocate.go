@@ -13,29 +13,41 @@ type allocator struct {
 	now    int
 	lines  []line
 	labels *int
+	detour *detour // the innermost aside
 }
 
 // A line is text, or the place just after a definition where the value is stored if it gets a slot.
 type line struct {
 	text    string
 	defines *Value
+	// saves, if not nil, makes it a place at the start of that aside.
+	saves *detour
 }
 
 // Allocate returns the assembly for list, one line a string, and the number of stack slots that it needs.
 // labels counts the labels of the function that list is part of.
 func Allocate(t Target, list []*Inst, labels *int) (text []string, slots int) {
-	list = prune(list, map[*Value]bool{})
-	number(list, 0)
 	a := &allocator{Target: t, labels: labels, holds: make([]*Value, len(t.Registers))}
+	list, _ = prepare(list)
 	a.run(list)
+	return a.text(), len(a.slots)
+}
+
+// prepare returns list as it will be allocated, and its last position.
+func prepare(list []*Inst) ([]*Inst, int) {
+	list = sink(prune(list, map[*Value]bool{}))
+	return list, number(list, 0)
+}
+
+func (a *allocator) text() (text []string) {
 	for _, l := range a.lines {
 		if l.defines == nil {
 			text = append(text, strings.Split(l.text, "\n")...)
-		} else if l.defines.slot != 0 {
-			text = append(text, t.Move(l.defines.Mask, l.text, a.memory(l.defines)))
+		} else if l.saves == nil && l.defines.stored || l.saves != nil && l.saves.saved[l.defines] {
+			text = append(text, a.Move(l.defines.Mask, l.text, a.memory(l.defines)))
 		}
 	}
-	return text, len(a.slots)
+	return text
 }
 
 func (a *allocator) emit(text string) { a.lines = append(a.lines, line{text: text}) }
@@ -49,6 +61,8 @@ func (a *allocator) run(list []*Inst) {
 		switch {
 		case inst.Loop:
 			a.loop(inst)
+		case inst.Aside:
+			a.aside(inst)
 		case inst.Test:
 			a.test(inst)
 		case inst.Call:
@@ -109,7 +123,7 @@ func (a *allocator) cost(f Form) int {
 
 func (a *allocator) define(v *Value, r, position int) {
 	a.holds[r], v.defined = v, position
-	a.lines = append(a.lines, line{a.Registers[r], v})
+	a.lines = append(a.lines, line{text: a.Registers[r], defines: v})
 }
 
 // scratchCopy returns a register that holds v and may be overwritten.
@@ -163,7 +177,9 @@ func (a *allocator) take(wanted *Value, keep []*Value) int {
 		}
 		next, _ := slices.BinarySearch(v.uses, a.now)
 		distance := v.uses[next] - a.now
-		if v.Home != "" || v.slot != 0 {
+		if v.pinned && a.detour == nil {
+			distance = 0
+		} else if v.Home != "" || v.stored {
 			distance *= 4 // evicting it costs no store
 		}
 		if distance > farthest && !slices.Contains(keep, v) {
@@ -177,7 +193,15 @@ func (a *allocator) take(wanted *Value, keep []*Value) int {
 
 // giveSlot makes sure that v can be read from memory.
 func (a *allocator) giveSlot(v *Value) {
-	if v.Home != "" || v.slot != 0 {
+	if v.Home != "" {
+		return
+	}
+	if a.detour != nil && slices.Contains(a.detour.held, v) {
+		a.detour.saved[v] = true
+	} else {
+		v.stored = true
+	}
+	if v.slot != 0 {
 		return
 	}
 	overlaps := func(w *Value) bool { return v.defined <= w.lastUse() && w.defined <= v.lastUse() }

@@ -63,7 +63,8 @@ func (a *allocator) loop(inst *Inst) {
 	for _, phi := range inst.Phis {
 		outs, starts = append(outs, phi.Out), append(starts, phi.Then)
 	}
-	a.evict(func(v *Value) bool { return !slices.Contains(inst.invariant, v) && !slices.Contains(starts, v) })
+	needed := func(v *Value) bool { return v.pinned || slices.Contains(inst.invariant, v) }
+	a.evict(func(v *Value) bool { return !needed(v) && !slices.Contains(starts, v) })
 	for i, phi := range inst.Phis {
 		r := a.register(phi.Then)
 		if r < 0 || slices.Contains(starts[i+1:], phi.Then) || phi.Then.lastUse() > a.now {
@@ -73,7 +74,7 @@ func (a *allocator) loop(inst *Inst) {
 		a.holds[r] = phi.Out
 	}
 	a.now++
-	a.evict(func(v *Value) bool { return !slices.Contains(inst.invariant, v) && !slices.Contains(outs, v) })
+	a.evict(func(v *Value) bool { return !needed(v) && !slices.Contains(outs, v) })
 
 	wanted := slices.Clone(a.holds)
 	a.emit(head + ":")

@@ -18,6 +18,8 @@ type Value struct {
 	defined int   // position of the definition
 	uses    []int // positions, ascending
 	slot    int   // 1 + the stack slot, or 0 if it has none
+	stored  bool  // whether it goes to that slot where it is defined
+	pinned  bool  // whether it has a register for a whole loop
 }
 
 // A Form is one way to write an instruction. In Text, {0}, {1} … stand for
@@ -39,6 +41,8 @@ type Inst struct {
 	Out *Value
 	// Forms all have the same operands, in any order.
 	Forms []Form
+	// Pure says that the result depends on the operands alone, so that the instruction may move.
+	Pure bool
 
 	// A test jumps to {label} to pass over Then and run Else. Values from one
 	// arm reach later code through Phis. If the test is a Skip, those from Then are
@@ -46,6 +50,8 @@ type Inst struct {
 	Test, Skip bool
 	Then, Else []*Inst
 	Phis       []Phi
+	// An aside is a test with no Else whose Then seldom runs, and so bears all the cost of joining.
+	Aside bool
 	// A loop runs Then and then its test, which jumps to {label} to leave.
 	Loop bool
 	// A call overwrites every register.

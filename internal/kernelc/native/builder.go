@@ -56,9 +56,23 @@ func (u *Unit) NewBuilder(file *File, p ir.Precision, frame *Frame) *Builder {
 
 // Allocate returns the list as assembly.
 func (b *Builder) Allocate() string {
+	return b.finish(mach.Allocate(b.spilling(), b.list, &b.frame.labels))
+}
+
+// AllocateTurn is [Builder.Allocate] for the body of a loop. It also returns what goes before the loop, to fill spare registers with constants.
+func (b *Builder) AllocateTurn() (before, turn string) {
+	loads, lines, slots := mach.AllocateTurn(b.spilling(), b.list, &b.frame.labels)
+	return b.finish(loads, 0), b.finish(lines, slots)
+}
+
+// spilling returns the target with its slots above the frame's cells.
+func (b *Builder) spilling() mach.Target {
 	t := b.target
 	t.Slot = func(i int) string { return b.Slot(b.frame.cells + i) }
-	lines, slots := mach.Allocate(t, b.list, &b.frame.labels)
+	return t
+}
+
+func (b *Builder) finish(lines []string, slots int) string {
 	b.frame.Slots = max(b.frame.Slots, b.frame.cells+slots)
 	for i, line := range lines {
 		lines[i] = b.ISA.Finish(line)
@@ -139,6 +153,8 @@ func (b *Builder) Values(list []*flat.Value) {
 			b.selected[v] = b.InSlot(v.Kind, b.Params+v.Index)
 		case flat.Skip, flat.Branch:
 			b.branch(v)
+		case flat.Aside:
+			b.aside(v)
 		case flat.Loop:
 			b.loop(v)
 		case flat.Call:
@@ -153,7 +169,11 @@ func (b *Builder) Values(list []*flat.Value) {
 			b.selected[v] = b.load(v.Kind, b.unit.routine(fn).first+fn.Inputs+v.Index)
 		case flat.Row:
 		default:
+			from := len(b.list)
 			b.selected[v] = b.ISA.Operation(v)
+			for _, inst := range b.list[from:] {
+				inst.Pure = v.Op != flat.Word
+			}
 			b.selected[v].Mask = b.isMask(v.Kind)
 		}
 	}
@@ -215,6 +235,21 @@ func (b *Builder) branch(v *flat.Value) {
 	inst.Then, inst.Else = arm(side), arm(1-side)
 	for _, phi := range held {
 		inst.Phis = append(inst.Phis, mach.Phi{Out: b.selected[phi], Then: b.Value(phi.Args[side]), Else: b.Value(phi.Args[1-side])})
+	}
+	b.loadPhis(spilled, slot)
+}
+
+func (b *Builder) aside(v *flat.Value) {
+	held, spilled, slot := b.splitPhis(v.Phis)
+	b.storePhis(spilled, 1, slot)
+	inst := &mach.Inst{Test: true, Aside: true, Forms: []mach.Form{b.ISA.Test(v.Args[0])}}
+	b.add(inst)
+	inst.Then = b.nested(func() {
+		b.Values(v.Then)
+		b.storePhis(spilled, 0, slot)
+	})
+	for _, phi := range held {
+		inst.Phis = append(inst.Phis, mach.Phi{Out: b.selected[phi], Then: b.Value(phi.Args[0]), Else: b.Value(phi.Args[1])})
 	}
 	b.loadPhis(spilled, slot)
 }

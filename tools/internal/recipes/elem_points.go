@@ -124,12 +124,16 @@ func logReference(f fit.Func) points.Recipe {
 func periodicReference(f, wave fit.Func, first float64, special []points.Case) points.Recipe {
 	return points.Recipe{Exact: f, Special: special, Choose: func(s *points.Set) {
 		chooseWave(s, wave, first, 200)
-		s.Around(reference.Breakpoints, 0x1p20)
-		for range s.N / 8 {
-			// The series are least accurate at the ends of a quadrant.
-			s.Reals(reference.Breakpoints, (math.Floor(s.Binade(0, 20))+s.Uniform(0.45, 0.55))*math.Pi/2)
-		}
+		chooseQuadrantEnds(s)
 	}}
+}
+
+// chooseQuadrantEnds adds the odd multiples of π/4, where the series are least accurate.
+func chooseQuadrantEnds(s *points.Set) {
+	s.Around(reference.Breakpoints, 0x1p20, 0x1p40)
+	for range s.N / 8 {
+		s.Reals(reference.Breakpoints, (math.Floor(s.Binade(0, 20))+s.Uniform(0.45, 0.55))*math.Pi/2)
+	}
 }
 
 func chooseHalfTurns(s *points.Set) {

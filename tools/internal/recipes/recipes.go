@@ -76,7 +76,7 @@ func register(family map[string]points.Recipe, hard map[string][]points.Case) {
 }
 
 func init() {
-	for _, family := range []map[string]points.Recipe{erfReferences, gammaReferences, besselReferences, faddeevaReferences, elemReferences} {
+	for _, family := range []map[string]points.Recipe{erfReferences, gammaReferences, besselReferences, faddeevaReferences} {
 		register(family, hardCases)
 	}
 }

@@ -1,0 +1,71 @@
+// The length of a vector of any dimension and its reciprocal, with the bits of elem.Norm and elem.Rnorm in Go.
+//
+//   double iso_norm(long n, const double *x)      float iso_normf(long n, const float *x)
+//   double iso_rnorm(long n, const double *x)     float iso_rnormf(long n, const float *x)
+//
+// These read private memory. Add _global, _local or _constant to a name for the other
+// address spaces, as in iso_normf_global. They have no tables, and need no ISO_STAGE.
+#ifndef ISO_NORM_CL
+#define ISO_NORM_CL
+
+#include "elem/hypot.cl"
+#include "kernel/pair.cl"
+#include "prelude.cl"
+
+// specfn/elem/norm.go sets the order of the sum. T is the type, P ends the library's names for it, and f and at go into the new names.
+#define ISO_DEFINE_NORMS(T, P, f, space, at) \
+ISO_FUNC iso_vector_##P iso_padded##f##at(long n, space const T *x) { \
+    return (iso_vector_##P){n > 0 ? x[0] : 0, n > 1 ? x[1] : 0, n > 2 ? x[2] : 0, n > 3 ? x[3] : 0}; \
+} \
+ISO_FUNC iso_Pair_##P iso_allSquares##f##at(long n, space const T *x, T scale) { \
+    iso_Pair_##P sum = {0, 0}; \
+    for (long start = 0; start < n; start += 1024) { \
+        space const T *b = x + start; \
+        const int size = min(n - start, 1024L), rows = size >> 2; \
+        iso_Pair_##P block = {0, 0}; \
+        for (int i = 0; i < rows; i++) { \
+            const iso_vector_##P row = {b[i], b[rows + i], b[2 * rows + i], b[3 * rows + i]}; \
+            block = iso_Pair_Add_##P(block, iso_vector_squares_##P(row, scale, 4)); \
+        } \
+        if (size & 3) block = iso_Pair_Add_##P(block, iso_vector_squares_##P(iso_padded##f##at(size & 3, b + 4 * rows), scale, 4)); \
+        sum = iso_Pair_Tight_##P(iso_Pair_Add_##P(sum, block)); \
+    } \
+    return sum; \
+} \
+ISO_FUNC iso_Pair_##P iso_safeSquares##f##at(long n, space const T *x, __private T *scale) { \
+    iso_Pair_##P sum = iso_allSquares##f##at(n, x, *scale = 1); \
+    if (iso_isSafeSum_##P(sum.Hi)) return sum; \
+    sum = iso_allSquares##f##at(n, x, *scale = iso_safeScale_##P(sum.Hi)); \
+    for (long i = 0; i < n && isnan(sum.Hi); i++) { \
+        if (isinf(x[i])) sum.Hi = INFINITY; \
+    } \
+    return sum; \
+} \
+ISO_FUNC T iso_norm##f##at(long n, space const T *x) { \
+    if (n <= 4) return iso_vector_length_##P(iso_padded##f##at(n, x), 4); \
+    T scale; \
+    const iso_Pair_##P sum = iso_safeSquares##f##at(n, x, &scale); \
+    return isinf(sum.Hi) ? sum.Hi : iso_div##f(iso_rootOfSum_##P(sum), scale); \
+} \
+ISO_FUNC T iso_rnorm##f##at(long n, space const T *x) { \
+    if (n <= 4) return iso_vector_inverseLength_##P(iso_padded##f##at(n, x), 4); \
+    T scale; \
+    const iso_Pair_##P sum = iso_safeSquares##f##at(n, x, &scale); \
+    return isinf(sum.Hi) ? 0 : iso_scaledInverseRoot_##P(sum, scale); \
+}
+
+#ifdef ISO_F64
+ISO_DEFINE_NORMS(double, f64, , __private, )
+ISO_DEFINE_NORMS(double, f64, , __global, _global)
+ISO_DEFINE_NORMS(double, f64, , __local, _local)
+ISO_DEFINE_NORMS(double, f64, , __constant, _constant)
+#endif
+
+#ifdef ISO_F32
+ISO_DEFINE_NORMS(float, f32, f, __private, )
+ISO_DEFINE_NORMS(float, f32, f, __global, _global)
+ISO_DEFINE_NORMS(float, f32, f, __local, _local)
+ISO_DEFINE_NORMS(float, f32, f, __constant, _constant)
+#endif
+
+#endif
