@@ -32,7 +32,7 @@ func TestEveryHalfValue(t *testing.T) {
 	dev, x := open(t), halves(large(1<<16))
 	got, want := make([]float16.Float16, len(x)), make([]float16.Float16, len(x))
 	for _, f := range catalogue.Functions {
-		if f.Args() > 1 || f.Parts() > 1 || f.DoubleOnly || !*everyHalfFunction && f.Name != "i0" && f.Name != "rcpup" {
+		if f.Args() > 1 || f.Parts() > 1 || f.DoubleOnly || !*everyHalfFunction && f.Name != "i0" {
 			continue
 		}
 		half.Map(registry.BatchesOf[float32](f).Slice, want, x)
@@ -68,7 +68,6 @@ func TestHalfFMAInAKernelOfYourOwn(t *testing.T) {
 	dev, ctx, random := open(t), t.Context(), rand.New(rand.NewPCG(8, 0))
 	k := must(opencl.NewKernel(dev, `#include "halffma.cl"
 __kernel void fused(__global half *y, __global const half *x, ulong n) {
-    ISO_STAGE(iso_halffmaf);
     ISO_FOR(i, n) vstore_half_rte(iso_halffmaf(vload_half(3 * i, x), vload_half(3 * i + 1, x), vload_half(3 * i + 2, x)), i, y);
 }`, "fused"))
 	x := []float16.Float16{float16.Fromfloat32(3), float16.Fromfloat32(683), float16.Frombits(1)}

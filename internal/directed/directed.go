@@ -15,16 +15,19 @@ type Result[T Float] struct {
 
 // Up returns the least float that is not below the exact value.
 func (r Result[T]) Up() T {
+	// Which way it goes is a toss-up, so both results are ready and scalar code needs no branch.
+	next := Successor(r.Nearest)
 	if r.Above {
-		return Successor(r.Nearest)
+		return next
 	}
 	return r.Nearest
 }
 
 // ToZero returns the float nearest the exact value that is no larger in size.
 func (r Result[T]) ToZero() T {
+	next := FlipSign(Successor(-Abs(r.Nearest)), -r.Nearest)
 	if r.Nearest > 0 && r.Below || r.Nearest < 0 && r.Above {
-		return FlipSign(Successor(-Abs(r.Nearest)), -r.Nearest)
+		return next
 	}
 	return r.Nearest
 }
@@ -34,8 +37,8 @@ func Successor[T Float](x T) T {
 	// A little over half an ULP rounds to a whole one, unless x is subnormal or zero.
 	largest, smallest := Pick[T](0x1.fffffep127, 0x1.fffffffffffffp1023), Pick[T](0x1p-149, 0x1p-1074)
 	next := AtLeast(x+smallest, FMA(Abs(x), Pick[T](0x1.000002p-24, 0x1.0000000000001p-53), x))
-	if next == 0 {
-		return FlipSign(next, x)
+	if x == -smallest {
+		next = -next
 	}
 	return AtLeast(next, -largest)
 }

@@ -15,20 +15,15 @@ func RowIndex[T Float](t *Table, x T) int32 {
 		// Rounding half a row lower finds the row that x is in.
 		even := Nearest(x-(knee+0.5/perUnit), perUnit).Int
 		if x > knee {
-			return binadeRow(t, knee) + even
+			return RowIndexFrom(t, T(t.Grid.From), knee) + even
 		}
 	}
-	return binadeRow(t, x)
+	return RowIndexFrom(t, T(t.Grid.From), x)
 }
 
-// RowIndexFrom is [RowIndex] for a table whose first row is the one of its grid that starts at from.
-func RowIndexFrom[T Float](t *Table, from, x T) int32 {
-	return RowIndex(t, x) - RowIndex(t, from)
-}
-
-// binadeRow reads the row from the exponent and leading fraction bits of x + Bias.
-func binadeRow[T Float](t *Table, x T) int32 {
-	first := T(t.Grid.From)
+// RowIndexFrom is [RowIndex] for a table that starts at first, on a grid whose rows go on growing.
+// It reads the row from the exponent and leading fraction bits of x + Bias.
+func RowIndexFrom[T Float](t *Table, first, x T) int32 {
 	if t.Grid.Bias != 0 {
 		x += T(t.Grid.Bias)
 		first += T(t.Grid.Bias)

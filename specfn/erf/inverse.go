@@ -18,7 +18,7 @@ import (
 func erfinv[T Float](x T) T {
 	a := Abs(x)
 	t := 1 - a
-	return T(upperInverse(t, a-(1-t)).Sum() * FlipSign(1.0/lift, x))
+	return T(upperInverse(t, a-(1-t), false).Sum() * FlipSign(1.0/lift, x))
 }
 
 // erfcinv returns the inverse of the complementary error function.
@@ -33,28 +33,43 @@ func erfinv[T Float](x T) T {
 //	Erfcinv(x) = NaN for x < 0 or x > 2
 //	Erfcinv(NaN) = NaN
 func erfcinv[T Float](x T) T {
-	return T(upperInverse(AtMost(x, 2-x), 0).Sum() * FlipSign(1.0/lift, 1-x))
+	return T(upperInverse(AtMost(x, 2-x), 0, true).Sum() * FlipSign(1.0/lift, 1-x))
 }
 
-// upperInverse returns lift·erfcinv(t - excess) for t ≤ 1, where excess is what t gained when it was rounded.
+// upperInverse returns lift·erfcinv(t - excess) for t ≤ 1, where excess is what t gained
+// when it was rounded. Unless deep, t is 1 less a float, and so not tiny.
 //
-// The rows follow the binades of t towards the singularity. Beyond them the
-// function is close to √L in L = -log t, and a second table follows that.
-func upperInverse[T Float](t, excess T) Pair[T] {
+// The first table cuts each binade of t into rows, towards the singularity.
+func upperInverse[T Float](t, excess T, deep bool) Pair[T] {
 	from := Pick[T](inverseFrom32, inverseFrom64)
-	if t >= from {
+	switch {
+	case t >= from:
 		row := Row[T](&erfcinvNear, RowIndexFrom(&erfcinvNear, from, t))
 		return RowWithZero(row, (t-row[0])-excess)
-	}
-	// The bits of t are near enough its logarithm to find the row, which then need not wait for L.
-	binades := T(T(HighWord[T](1)-HighWord(t)) * Pow2[T](-FractionBits[T]()))
-	row := Row[T](&erfcinvTail, RowIndex(&erfcinvTail, binades))
-	l := elementary.Log(t).Neg()
-	switch {
-	case t > 0:
-		return PlainRow(row, (l.Hi-row[0])+l.Lo)
+	case !Single[T]() && t >= 0x1p-53:
+		return inverseByBinade(t)
+	case deep && t > 0:
+		return inverseByLog(t)
 	case t == 0:
 		return Pair[T]{Hi: Inf[T]()}
 	}
 	return Pair[T]{Hi: NaN[T]()}
+}
+
+// inverseByBinade has one row for each binade of t = 2ⁿ·m. The function follows
+// log m, of which u = (m - c)/(m + c) is the better part when c is near √2.
+func inverseByBinade[T Float](t T) Pair[T] {
+	n := Exponent(t)
+	m := WithHighWord(t, HighWord(t)-n<<FractionBits[T]())
+	row := Row[T](&erfcinvBinades, n+53)
+	return PlainRow(row, T((m-binadeMiddle)/(m+binadeMiddle))-row[0])
+}
+
+// inverseByLog follows L = -log t, in which the function is close to √L.
+func inverseByLog[T Float](t T) Pair[T] {
+	// The bits of t are near enough its logarithm to find the row, which then need not wait for L.
+	binades := T(T(HighWord[T](1)-HighWord(t)) * Pow2[T](-FractionBits[T]()))
+	row := Row[T](&erfcinvTail, RowIndexFrom(&erfcinvTail, Pick[T](inverseTail32, inverseTail64), binades))
+	l := elementary.Log(t).Neg()
+	return PlainRow(row, (l.Hi-row[0])+l.Lo)
 }

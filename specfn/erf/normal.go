@@ -33,7 +33,7 @@ func normcdf[T Float](x T) T {
 //	NormCDFInv(NaN) = NaN
 func normcdfinv[T Float](p T) T {
 	t := AtMost(p, 1-p)
-	y, root2 := upperInverse(t+t, 0), PairOf(Coeffs[T](&elementary.Sqrt2)).Times(1.0/lift)
+	y, root2 := upperInverse(t+t, 0, true), PairOf(Coeffs[T](&elementary.Sqrt2)).Times(1.0/lift)
 	low := FMA(y.Hi, root2.Lo, y.Lo*root2.Hi)
 	if t == 0 {
 		low = 0 // An infinity of either sign may have come of it.

@@ -64,13 +64,12 @@ func saturate[T kernel.Float](x T) T {
 //	Nextafter(x, y) = y if x = y
 //	Nextafter(x, NaN) = Nextafter(NaN, y) = NaN
 func nextafter[T kernel.Float](x, y T) T {
-	switch {
-	case x < y:
-		return directed.Successor(x)
-	case x > y:
-		return -directed.Successor(-x)
-	case x == y:
+	if x == y {
 		return y
 	}
-	return x + y
+	if kernel.IsNaN(x) || kernel.IsNaN(y) {
+		return x + y
+	}
+	// The difference of unequal floats is not zero, and its sign says which way to go.
+	return kernel.FlipSign(directed.Successor(kernel.FlipSign(x, y-x)), y-x)
 }

@@ -108,6 +108,10 @@ func (w *writer) public(name, suffix, result string, vars []*ir.Var, last []stri
 		names, params = append(names, last[1]), append(params, strings.Join(last, " "))
 	}
 	w.printf("\nISO_FUNC %s %s%s_with(__local const %[2]s_tables *tables, %[4]s) {\n    %[5]s\n}\n", result, name, suffix, strings.Join(params, ", "), body)
+	if len(w.tables) == 0 {
+		w.printf("\n// It has no tables, and so needs no ISO_STAGE.\n#define %s%s(%s) %[1]s%[2]s_with(0, %[3]s)\n", name, suffix, strings.Join(names, ", "))
+		return
+	}
 	w.printf("\n// Call it after ISO_STAGE(%s).\n#define %[1]s%s(%s) %[1]s%[2]s_with(&%[1]s_staged, %[3]s)\n", name, suffix, strings.Join(names, ", "))
 }
 

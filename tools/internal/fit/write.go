@@ -28,7 +28,9 @@ func (p Package) Source() ([]byte, error) {
 
 func (t Table) write(b *bytes.Buffer) {
 	fmt.Fprintf(b, "\n// %s holds %s\n", t.Name, strings.ReplaceAll(t.Doc, "\n", "\n// "))
-	if t.Double.Error != 0 {
+	if t.Single.Rows == nil {
+		fmt.Fprintf(b, "// Degree %d with fit error 2^%.1f, for float64 only.\n", t.Double.Degree, math.Log2(t.Double.Error))
+	} else if t.Double.Error != 0 {
 		fmt.Fprintf(b, "// Degree %d with fit error 2^%.1f for float32; degree %d with 2^%.1f for float64.\n",
 			t.Single.Degree, math.Log2(t.Single.Error), t.Double.Degree, math.Log2(t.Double.Error))
 	}
@@ -39,13 +41,18 @@ func (t Table) write(b *bytes.Buffer) {
 	if t.Staged {
 		fmt.Fprintf(b, "Staged: true,\n")
 	}
-	fmt.Fprintf(b, "Rows32: %d, Width32: %d, F32: &%sF32[0],\n", len(t.Single.Rows), len(t.Single.Rows[0]), t.Name)
+	if t.Single.Rows != nil {
+		fmt.Fprintf(b, "Rows32: %d, Width32: %d, F32: &%sF32[0],\n", len(t.Single.Rows), len(t.Single.Rows[0]), t.Name)
+	}
 	fmt.Fprintf(b, "Rows64: %d, Width64: %d, F64: &%sF64[0],\n}\n", len(t.Double.Rows), len(t.Double.Rows[0]), t.Name)
 	t.Single.write(b, t.Name, 32)
 	t.Double.write(b, t.Name, 64)
 }
 
 func (w Words) write(b *bytes.Buffer, name string, size int) {
+	if w.Rows == nil {
+		return
+	}
 	fmt.Fprintf(b, "\nvar %sF%d = [...]float%[2]d{\n", name, size)
 	for _, row := range w.Rows {
 		for _, word := range row {

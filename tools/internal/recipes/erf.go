@@ -14,6 +14,9 @@ const (
 	erfLift = 16
 	// The rows of erfcinvNear reach down to these t. For float32 that covers erfinv.
 	inverseFrom32, inverseFrom64 = 0x1p-25, 0x1p-11
+	// The rows of erfcinvTail start this many binades below 1.
+	inverseTail32, inverseTail64 = 24, 52
+	binadeMiddle                 = 181.0 / 128
 )
 
 func lifted(f fit.Func) fit.Func {
@@ -35,17 +38,32 @@ var (
 		Zeros: true, Degree32: 5, Degree64: 8, Narrow: 3, Staged: true,
 	}
 	erfcinvTail = fit.Piecewise{
-		Name: "erfcinvTail", Doc: "lift·erfcinv(exp(-L)), on a grid of roughly L/ln 2", Grid: inverseTailGrid, Pieces: inverseTailPieces,
+		Name: "erfcinvTail", Doc: "lift·erfcinv(exp(-L)), on a grid of roughly L/ln 2", Grid: inverseTailRows.Grid, Pieces: inverseTailPieces,
 		Degree32: 6, Degree64: 10, Narrow: 3, Staged: true,
 	}
-	inverseTailGrid = kernel.Grid{From: 11, To: 1024, Bits32: 3, Bits64: 3}
+	inverseTailRows = fit.Piecewise{Grid: kernel.Grid{From: inverseTail32, To: 1024, Bits32: 3, Bits64: 3}, To32: 128, From64: inverseTail64}
+	erfcinvBinades  = fit.Piecewise{
+		Name: "erfcinvBinades", Doc: "lift·erfcinv t in u, for each binade of t from 2⁻⁵³", Pieces: inverseBinadePieces,
+		Degree64: 14, Narrow: 3, Staged: true,
+	}
 )
 
-// inverseTailPieces widens the grid's rows to every L that the index in upperInverse
+func inverseBinadePieces(fit.Precision) (pieces []fit.Piece) {
+	at := func(m float64) *big.Float { return big.NewFloat((m - binadeMiddle) / (m + binadeMiddle)) }
+	for start := 0x1p-53; start < inverseFrom64; start *= 2 {
+		t := start * binadeMiddle
+		pieces = append(pieces, fit.Piece{Lo: at(1), Hi: at(2), F: lifted(func(u arb.Ball) arb.Ball {
+			return u.Plus(1).Div(u.Neg().Plus(1)).Times(t).Erfcinv()
+		})})
+	}
+	return pieces
+}
+
+// inverseTailPieces widens the grid's rows to every L that the index in inverseByLog
 // sends to them. It overstates -log₂ t by up to 0.087, and stands still among the subnormal numbers.
 func inverseTailPieces(p fit.Precision) []fit.Piece {
 	f := lifted(func(l arb.Ball) arb.Ball { return l.Neg().Exp().Erfcinv() })
-	pieces := fit.Piecewise{Grid: inverseTailGrid, To32: 128}.PiecesOf(p)
+	pieces := inverseTailRows.PiecesOf(p)
 	pieces[len(pieces)-1].Hi = big.NewFloat(fit.Pick(p, 149.0, 1074))
 	for i, piece := range pieces {
 		natural := func(log2 *big.Float, margin float64) *big.Float {
@@ -62,9 +80,12 @@ var erfTables = fit.Package{
 		fit.Exactly("lift", "a factor in some tables, so that the low word of a result does not underflow before the result does", erfLift),
 		fit.Exactly("inverseFrom32", "where the float32 rows of erfcinvNear start", inverseFrom32),
 		fit.Exactly("inverseFrom64", "where the float64 rows of erfcinvNear start", inverseFrom64),
+		fit.Exactly("inverseTail32", "where the float32 rows of erfcinvTail start", inverseTail32),
+		fit.Exactly("inverseTail64", "where the float64 rows of erfcinvTail start", inverseTail64),
+		fit.Exactly("binadeMiddle", "√2 in a few bits", binadeMiddle),
 	},
 	Tables: []fit.Recipe{
-		erfNear, normalScaled, dawsonNear, erfcinvNear, erfcinvTail,
+		erfNear, normalScaled, dawsonNear, erfcinvNear, erfcinvBinades, erfcinvTail,
 		farSeries("dawsonSeries", "x²·(x·Dawson(x) - ½)", dawsonNear, func(c *arb.Context) arb.Ball { return c.Num(0.5) }),
 		fit.Series{
 			Name: "lognormSeries", Doc: "log Φ(-x) + x²/2 + log x with v = 1/x²", To: 1 / (16.25 * 16.25), Weight: identity, Spare: 6,

@@ -84,10 +84,13 @@ func chooseInverse(s *points.Set, fromT ...func(float64) float64) {
 			t, _ := piece.Lo.Float64()
 			s.Around(reference.Breakpoints, f(t))
 		}
-		for _, piece := range (fit.Piecewise{Grid: inverseTailGrid, To32: 128}).PiecesOf(s.Precision) {
+		for _, piece := range inverseTailRows.PiecesOf(s.Precision) {
 			binades, _ := piece.Lo.Int64()
 			t := math.Ldexp(1, -int(binades))
 			s.Reals(reference.Breakpoints, f(t), f(s.Step(t, 1)))
+		}
+		for t := 0x1p-53; t < inverseFrom64; t *= 2 {
+			s.Reals(reference.Breakpoints, f(t), f(s.Step(t, -1)))
 		}
 		for range s.N / 16 {
 			s.Reals(reference.Zeros, f(1-s.Binade(-int(s.Precision), -2)))
