@@ -15,6 +15,7 @@ import (
 	"github.com/isomath/isomath/internal/reference"
 	"github.com/isomath/isomath/internal/registry"
 	"github.com/isomath/isomath/internal/sample"
+	"github.com/isomath/isomath/internal/timing"
 	"gonum.org/v1/gonum/mathext"
 	"gonum.org/v1/gonum/stat/distuv"
 )
@@ -106,11 +107,11 @@ func cpuRow[T float32 | float64, E dispatch.Number](b *cpuBench, f catalogue.Fun
 	if !registry.Has[T](f) {
 		return nil
 	}
-	j, forms, params := newJob[T, E](f, d, elements), registry.Of[E](f), parameters(f)
-	x, y := j.x, j.y
-	slice := &contestant{run: func() { forms.Slice(&j.call, elements) }}
-	scalar := &contestant{run: func() { forms.Scalar(&j.call, 0, elements) }}
-	portable := &contestant{run: func() { forms.Internal.Portable(&j.call, 0, elements/portableShare) }}
+	j, forms, params := timing.NewJob[T, E](f, d, elements), registry.Of[E](f), timing.Parameters(f)
+	x, y := j.X, j.Y
+	slice := &contestant{run: func() { forms.Slice(&j.Call, elements) }}
+	scalar := &contestant{run: func() { forms.Scalar(&j.Call, 0, elements) }}
+	portable := &contestant{run: func() { forms.Internal.Portable(&j.Call, 0, elements/portableShare) }}
 
 	var peers []*contestant
 	var inGo *contestant

@@ -16,6 +16,7 @@ import (
 	"github.com/isomath/isomath/internal/reference"
 	"github.com/isomath/isomath/internal/registry"
 	"github.com/isomath/isomath/internal/sample"
+	"github.com/isomath/isomath/internal/timing"
 	"github.com/isomath/isomath/opencl"
 )
 
@@ -97,7 +98,7 @@ func gpuRow[T float32 | float64, E dispatch.Number](b *gpuBench, f catalogue.Fun
 		return nil
 	}
 	distinct := distinctFloats >> bits.Len(uint(f.Parts()*f.InputParts()-1))
-	x, n := arguments[T](f, d, distinct), distinct*repeats
+	x, n := timing.Arguments[T](f, d, distinct), distinct*repeats
 	var ours float64
 	var own []float64
 	if f.OneToOne() {
@@ -127,7 +128,7 @@ func gpuRow[T float32 | float64, E dispatch.Number](b *gpuBench, f catalogue.Fun
 
 // timeFunc times a function of one input, and if own is set, the kernels that a user would write for it.
 func timeFunc[T float32 | float64, E dispatch.Number](b *gpuBench, f catalogue.Function, x []E, own bool) (ours float64, yours []float64, err error) {
-	fn, err := opencl.Lookup(f.Name, parameters(f)...)
+	fn, err := opencl.Lookup(f.Name, timing.Parameters(f)...)
 	if err != nil {
 		return 0, nil, err
 	}

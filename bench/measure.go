@@ -4,72 +4,16 @@ import (
 	"fmt"
 	"maps"
 	"math"
-	"math/rand/v2"
 	"slices"
 	"strings"
 	"time"
 
 	"github.com/isomath/isomath/internal/catalogue"
-	"github.com/isomath/isomath/internal/dispatch"
-	"github.com/isomath/isomath/internal/kernel"
-	"github.com/isomath/isomath/internal/sample"
+	"github.com/isomath/isomath/internal/timing"
 )
 
 // elements is enough different arguments that no branch predictor learns them.
 const elements = 1 << 18
-
-// A job is n elements' fresh random inputs, so that nothing can be tuned to them, and room for the results. Each is column after column.
-type job[T kernel.Float, E dispatch.Number] struct {
-	x, y []T
-	n    int
-	call dispatch.Call[E]
-}
-
-func newJob[T kernel.Float, E dispatch.Number](f catalogue.Function, d sample.Distribution, n int) *job[T, E] {
-	j := &job[T, E]{x: arguments[T](f, d, n), y: make([]T, n*f.Parts()), n: n}
-	x, y := dispatch.Cast[E](j.x), dispatch.Cast[E](j.y)
-	for i := range len(x) / n {
-		j.call.In[i] = &x[i*n]
-	}
-	for i := range len(y) / n {
-		j.call.Out[i] = &y[i*n]
-	}
-	copy(dispatch.Cast[T](j.call.Values[:])[f.InputParts():], sample.ParamWords[T](f, parameters(f)))
-	return j
-}
-
-// moveTo makes c the call for the elements from i on.
-func (j *job[T, E]) moveTo(c *dispatch.Call[E], i int) {
-	x, y := dispatch.Cast[E](j.x), dispatch.Cast[E](j.y)
-	for k := 0; k*j.n < len(x); k++ {
-		c.In[k] = &x[k*j.n+i]
-	}
-	for k := 0; k*j.n < len(y); k++ {
-		c.Out[k] = &y[k*j.n+i]
-	}
-}
-
-func arguments[T kernel.Float](f catalogue.Function, d sample.Distribution, n int) []T {
-	rows := make([]T, n*f.InputParts())
-	sample.Fill(rows, f, d, rand.New(rand.NewPCG(rand.Uint64(), 0)))
-	if len(f.Inputs) < 2 {
-		return rows
-	}
-	columns := make([]T, len(rows))
-	for i, v := range rows {
-		columns[i%len(f.Inputs)*n+i/len(f.Inputs)] = v
-	}
-	return columns
-}
-
-// parameters returns f's typical parameters.
-func parameters(f catalogue.Function) []float64 {
-	values := make([]float64, len(f.Params), dispatch.MaxArgs)
-	for i, param := range f.Params {
-		values[i] = param.Typical
-	}
-	return values
-}
 
 // A contestant is one implementation and its best time for one pass, in seconds.
 type contestant struct {
@@ -78,20 +22,14 @@ type contestant struct {
 	seconds float64
 }
 
-// race times the contestants in turn, round after round, so that a noisy moment favours none.
+// race times the contestants against each other.
 func race(contestants ...*contestant) {
-	const rounds, turn = 7, 5 * time.Millisecond
-	for _, c := range contestants {
-		c.seconds = math.Inf(1)
+	passes := make([]func(), len(contestants))
+	for i, c := range contestants {
+		passes[i] = c.run
 	}
-	for range rounds {
-		for _, c := range contestants {
-			for begin := time.Now(); time.Since(begin) < turn; {
-				start := time.Now()
-				c.run()
-				c.seconds = min(c.seconds, time.Since(start).Seconds())
-			}
-		}
+	for i, seconds := range timing.Race(5*time.Millisecond, passes...) {
+		contestants[i].seconds = seconds
 	}
 }
 

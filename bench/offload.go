@@ -13,6 +13,7 @@ import (
 	"github.com/isomath/isomath/internal/dispatch"
 	"github.com/isomath/isomath/internal/registry"
 	"github.com/isomath/isomath/internal/sample"
+	"github.com/isomath/isomath/internal/timing"
 	"github.com/isomath/isomath/opencl"
 )
 
@@ -24,7 +25,7 @@ func benchOffload(c config) error {
 	return withGPU(c, func(b *gpuBench) error {
 		j0, _ := catalogue.Find("j0")
 		w, _ := catalogue.Find("faddeeva")
-		x := arguments[float64](j0, sample.Typical, distinctFloats)
+		x := timing.Arguments[float64](j0, sample.Typical, distinctFloats)
 		return errors.Join(b.hostSlices(j0, x), b.formulas(j0, x), crossover[float64](b, j0), crossover[complex128](b, w))
 	})
 }
@@ -106,14 +107,14 @@ func crossover[E dispatch.Number](b *gpuBench, f catalogue.Function) (err error)
 		return err
 	}
 	defer func() { err = errors.Join(err, pinned.Close()) }()
-	j := newJob[float64, E](f, sample.Typical, longest)
-	x, y := dispatch.Cast[E](j.x), dispatch.Cast[E](j.y)
+	j := timing.NewJob[float64, E](f, sample.Typical, longest)
+	x, y := dispatch.Cast[E](j.X), dispatch.Cast[E](j.Y)
 	copy(pinned.Slice(), x)
 	slice := registry.Of[E](f).Slice
 	printHeader(fmt.Sprintf("%s in double precision, µs a call:", f.Name),
 		"elements", "one core", fmt.Sprint(runtime.GOMAXPROCS(0), " cores"), "device, Go slices", "device, pinned", "device, resident")
 	for n := 1 << 10; n <= longest && err == nil; n *= 4 {
-		all := &contestant{run: func() { slice(&j.call, n) }}
+		all := &contestant{run: func() { slice(&j.Call, n) }}
 		one := *all
 		race(all)
 		cores := runtime.GOMAXPROCS(1)

@@ -10,6 +10,7 @@ import (
 	"github.com/isomath/isomath/internal/reference"
 	"github.com/isomath/isomath/internal/registry"
 	"github.com/isomath/isomath/internal/sample"
+	"github.com/isomath/isomath/internal/timing"
 )
 
 // longSlice is the length at which the gain from all cores is measured.
@@ -33,19 +34,13 @@ func sizesRow[T float32 | float64, E dispatch.Number](f catalogue.Function) {
 	if !registry.Has[T](f) {
 		return
 	}
-	forms, j := registry.Of[E](f), newJob[T, E](f, sample.Typical, longSlice)
+	forms, j := registry.Of[E](f), timing.NewJob[T, E](f, sample.Typical, longSlice)
 
 	worst, worstLength := math.Inf(-1), 0
 	for n := 1; n <= 16; n++ {
 		const short = 1 << 16
 		inPieces := func(run func(c *dispatch.Call[E], n int)) *contestant {
-			c := j.call
-			return &contestant{run: func() {
-				for i := 0; i < short; i += n {
-					j.moveTo(&c, i)
-					run(&c, n)
-				}
-			}}
+			return &contestant{run: j.InPieces(short/n, n, run)}
 		}
 		slice := inPieces(func(c *dispatch.Call[E], n int) { forms.Slice(c, n) })
 		loop := inPieces(func(c *dispatch.Call[E], n int) { forms.Scalar(c, 0, n) })
@@ -55,7 +50,7 @@ func sizesRow[T float32 | float64, E dispatch.Number](f catalogue.Function) {
 		}
 	}
 
-	all := &contestant{run: func() { forms.Slice(&j.call, longSlice) }}
+	all := &contestant{run: func() { forms.Slice(&j.Call, longSlice) }}
 	one := *all
 	race(all)
 	cores := runtime.GOMAXPROCS(1)

@@ -11,6 +11,7 @@ import (
 	"github.com/isomath/isomath/conformance/data"
 	"github.com/isomath/isomath/internal/catalogue"
 	"github.com/isomath/isomath/internal/clfunc"
+	"github.com/isomath/isomath/internal/dispatch"
 	"github.com/isomath/isomath/internal/kernel"
 	"github.com/isomath/isomath/internal/ondevice"
 	"github.com/isomath/isomath/internal/reference"
@@ -24,6 +25,7 @@ const (
 	portable  = "go"
 	scalar    = "scalar"
 	slice     = "slice"
+	narrow    = "avx2"
 	onDevice  = "opencl"
 	builtIn   = "builtin"
 	candidate = "yours"
@@ -185,10 +187,14 @@ func backendsOf[T float32 | float64](f catalogue.Function, devices []*opencl.Dev
 		{id: portable, run: onAllCores(f, cpu.Portable)},
 		{id: scalar, run: onAllCores(f, cpu.Scalar)},
 		{id: slice, run: cpu.Slice.Try},
-	}, deviceBackends[T](f, devices)...)
+	}, furtherBackends[T](f, devices)...)
 }
 
-func deviceBackends[T float32 | float64](f catalogue.Function, devices []*opencl.Device) (backends []backend[T]) {
+// furtherBackends lists those that not every machine has.
+func furtherBackends[T float32 | float64](f catalogue.Function, devices []*opencl.Device) (backends []backend[T]) {
+	if dispatch.Current == dispatch.AVX512 {
+		backends = append(backends, backend[T]{id: narrow, run: registry.BatchesOf[T](f).Narrow.Try})
+	}
 	for i, dev := range devices {
 		if supports[T](dev) {
 			backends = append(backends, backend[T]{id: numbered(onDevice, i), run: ondevice.Batch[T](dev, f)})

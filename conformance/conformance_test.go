@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/isomath/isomath/internal/catalogue"
+	"github.com/isomath/isomath/internal/dispatch"
 	"github.com/isomath/isomath/internal/testenv"
 	"github.com/isomath/isomath/opencl"
 	"github.com/isomath/isomath/specfn/bessel"
@@ -42,10 +43,13 @@ func resultOf(t *testing.T, r *Report, function, precision, backend string) Resu
 	return r.all()[i]
 }
 
+// cpuBackends counts go, scalar and slice, and avx2 beside AVX-512.
+var cpuBackends = 3 + strings.Count(dispatch.Current.String(), "512")
+
 // mustPass checks the whole catalogue.
-func mustPass(t *testing.T, o Options, backends int) *Report {
+func mustPass(t *testing.T, o Options) *Report {
 	t.Helper()
-	report, want := mustRun(t, o), 0
+	report, want, backends := mustRun(t, o), 0, cpuBackends+len(o.Devices)
 	for _, f := range catalogue.Functions {
 		if want += backends; !f.DoubleOnly {
 			want += backends
@@ -68,7 +72,7 @@ func mustPass(t *testing.T, o Options, backends int) *Report {
 
 func TestCPU(t *testing.T) {
 	var done, total int
-	report := mustPass(t, Options{Samples: 10_000, Rivals: true, Progress: func(d, n int) { done, total = d, n }}, 3)
+	report := mustPass(t, Options{Samples: 10_000, Rivals: true, Progress: func(d, n int) { done, total = d, n }})
 	if done != total || total < len(catalogue.Functions) {
 		t.Errorf("progress ended at %d of %d", done, total)
 	}
@@ -95,7 +99,7 @@ func TestOpenCL(t *testing.T) {
 	if !dev.Info().Float32 || !dev.Info().Float64 {
 		testenv.Need(t, errors.New("the device lacks a type"))
 	}
-	report := mustPass(t, Options{Samples: 10_000, Seed: 2, Rivals: true, Devices: []*opencl.Device{dev}}, 4)
+	report := mustPass(t, Options{Samples: 10_000, Seed: 2, Rivals: true, Devices: []*opencl.Device{dev}})
 	for _, r := range report.Rivals {
 		if r.Backend == "builtin0" && (r.Error != "" || r.CorrectlyRounded < r.Points/3 || (r.BoundBy == ByOpenCL) == (r.Function == "lgamma")) {
 			t.Errorf("the built-in %s in %s is right at %d of %d points, with limit %q and error %q", r.Function, r.Type, r.CorrectlyRounded, r.Points, r.BoundBy, r.Error)
@@ -106,7 +110,7 @@ func TestOpenCL(t *testing.T) {
 	}
 
 	swept := mustRun(t, Options{Functions: []string{"exp"}, Samples: 1, Rivals: true, Devices: []*opencl.Device{dev}, Exhaustive: true, Shard: 7, Shards: maxShards})
-	if len(swept.Sweeps) != 2 || len(swept.RivalSweeps) != 1 || !swept.Pass || swept.Sweeps[1].MaxULP != swept.Sweeps[0].MaxULP || swept.RivalSweeps[0].Inputs != 1<<20 {
+	if len(swept.Sweeps) != cpuBackends-1 || len(swept.RivalSweeps) != 1 || !swept.Pass || swept.Sweeps[1].MaxULP != swept.Sweeps[0].MaxULP || swept.RivalSweeps[0].Inputs != 1<<20 {
 		t.Errorf("the sweeps are %+v and %+v", swept.Sweeps, swept.RivalSweeps)
 	}
 	if err := dev.Close(); err != nil {
@@ -149,7 +153,7 @@ func TestCandidates(t *testing.T) {
 			t.Errorf("want %q, got %+v", want, r)
 		}
 	}
-	if report.Pass || len(report.Results) != 3 || !strings.HasPrefix(report.Verdict(), "FAIL") {
+	if report.Pass || len(report.Results) != cpuBackends || !strings.HasPrefix(report.Verdict(), "FAIL") {
 		t.Errorf("got\n%s", tableOf(t, report))
 	}
 }

@@ -69,8 +69,8 @@ func TestOutsideTextStaysText(t *testing.T) {
 	points, _ := data.Points[float32](f)
 	broken := backend[float32]{id: "opencl0", run: func(_, _ []float32) error { return errors.New(hostile) }}
 	results, err := check(t.Context(), f, points, append(backendsOf[float32](f, nil), broken), Options{Samples: 10})
-	if err != nil || results[3].Pass {
-		t.Fatalf("error %v, result %+v", err, results[3])
+	if err != nil || results[cpuBackends].Pass {
+		t.Fatalf("error %v, result %+v", err, results[cpuBackends])
 	}
 	report := &Report{Results: results, Devices: []Device{{Backend: "opencl0"}}, Host: Host{CPU: hostile, Cores: 1}}
 	report.Devices[0].Name = hostile

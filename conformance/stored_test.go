@@ -3,6 +3,7 @@ package conformance
 import (
 	"encoding/json"
 	"errors"
+	"fmt"
 	"os"
 	"path/filepath"
 	"reflect"
@@ -67,7 +68,7 @@ func TestVersion1InDiffAndMerge(t *testing.T) {
 		t.Errorf("the diff is\n%s", text)
 	}
 	merged, err := Merge(old, now)
-	if err != nil || !merged.Pass || len(merged.Results) != len(old.Results)+6 || len(merged.Origins()) != 2 || !strings.Contains(tableOf(t, merged), "PASS") {
+	if err != nil || !merged.Pass || len(merged.Results) != len(old.Results)+4*cpuBackends-6 || len(merged.Origins()) != 2 || !strings.Contains(tableOf(t, merged), "PASS") {
 		t.Errorf("error %v, merged %+v", err, merged)
 	}
 }
@@ -113,7 +114,7 @@ func TestDiffShowsADriverUpdate(t *testing.T) {
 	cpu := mustRun(t, Options{Functions: []string{"exp", "log"}, Types: []string{"f64"}, Samples: 1})
 	before := withDevice(t, withDevice(t, cpu, "A", "1.0"), "B", "7")
 	after := withDevice(t, withDevice(t, cpu, "B", "7"), "A", "2.0")
-	if text, regressed := diffOf(t, before, after); regressed || !strings.Contains(text, "opencl1 driver 1.0 2.0") || !strings.Contains(text, "0 changed, 14 the same") {
+	if text, regressed := diffOf(t, before, after); regressed || !strings.Contains(text, "opencl1 driver 1.0 2.0") || !strings.Contains(text, fmt.Sprint("0 changed, ", 8+2*cpuBackends, " the same")) {
 		t.Errorf("devices in another order gave\n%s", text)
 	}
 	after.Rivals[0].Digest = "other"
@@ -134,7 +135,7 @@ func TestDiffShowsADriverUpdate(t *testing.T) {
 func TestMergeKeepsTheWorse(t *testing.T) {
 	cpu := mustRun(t, Options{Functions: []string{"exp"}, Types: []string{"f64"}, Samples: 1})
 	good, bad := withDevice(t, cpu, "A", "1"), withDevice(t, withDevice(t, cpu, "B", "1"), "A", "1")
-	bad.Pass, bad.Results[4].Pass, bad.Results[4].Mismatches = false, false, 1
+	bad.Pass, bad.Results[cpuBackends+1].Pass, bad.Results[cpuBackends+1].Mismatches = false, false, 1
 	merged, err := Merge(good, bad, good)
 	if err != nil || merged.Pass || len(merged.Devices) != 2 || len(merged.Rivals) != 2 || resultOf(t, merged, "exp", "f64", "opencl0").Pass || !resultOf(t, merged, "exp", "f64", "opencl1").Pass {
 		t.Errorf("error %v, merged %+v", err, merged)
@@ -161,7 +162,7 @@ func TestShardsMerge(t *testing.T) {
 		if !strings.Contains(r.Verdict(), "of 4096") {
 			t.Errorf("a shard's verdict is %s", r.Verdict())
 		}
-		r.Sweeps[0].Shards, parts = 3, append(parts, r)
+		r.Sweeps[0].Shards, r.Sweeps, parts = 3, r.Sweeps[:1], append(parts, r)
 	}
 	merged, err := Merge(parts...)
 	reversed, _ := Merge(parts[2], parts[1], parts[0])

@@ -24,8 +24,9 @@ const (
 
 // A Backend is a column of a report.
 type Backend struct {
-	// ID is "go" for isomath's portable code, "scalar" or "slice" for its public forms, and "opencl0" and so on for it on a
-	// [Device]. Candidates are "yours0" and so on. The rivals are "math", "gonum", and "builtin0" for the functions of "opencl0".
+	// ID is "go" for isomath's portable code, "scalar" or "slice" for its public forms, "avx2" for the slice form's other
+	// code on a CPU with AVX-512, and "opencl0" and so on for a [Device]. Candidates are "yours0" and so on.
+	// The rivals are "math", "gonum", and "builtin0" for the functions of "opencl0".
 	ID   string
 	Role Role
 	// Title says what that is. It may hold a driver's or a user's text.
@@ -34,6 +35,9 @@ type Backend struct {
 
 // kindOf splits the ID of a back end into its kind and any number.
 func kindOf(id string) (kind string, number int) {
+	if id == narrow {
+		return id, 0
+	}
 	kind = strings.TrimRight(id, "0123456789")
 	number, _ = strconv.Atoi(id[len(kind):])
 	return kind, number
@@ -58,7 +62,7 @@ func (r *Report) Backends() (backends []Backend) {
 			backends = append(backends, Backend{result.Backend, roleOf(result.Backend), r.title(result)})
 		}
 	}
-	order := []string{portable, scalar, slice, onDevice, candidate, rivals.Math, rivals.Gonum, builtIn}
+	order := []string{portable, scalar, slice, narrow, onDevice, candidate, rivals.Math, rivals.Gonum, builtIn}
 	slices.SortStableFunc(backends, func(a, b Backend) int {
 		kindA, i := kindOf(a.ID)
 		kindB, j := kindOf(b.ID)
@@ -86,7 +90,7 @@ func (r *Report) title(result Result) string {
 		return "isomath on " + d.Name
 	}
 	return cmp.Or(map[string]string{
-		portable: "isomath in portable Go", scalar: "isomath's scalar calls", slice: "isomath's slice calls",
+		portable: "isomath in portable Go", scalar: "isomath's scalar calls", slice: "isomath's slice calls", narrow: "isomath's slice calls with AVX2 alone",
 		rivals.Math: "Go's math package", rivals.Gonum: "gonum",
 	}[kind], result.Implementation, result.Backend)
 }

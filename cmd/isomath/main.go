@@ -1,7 +1,9 @@
-// Command isomath evaluates isomath's functions and checks their accuracy on this machine.
+// Command isomath evaluates isomath's functions and checks their accuracy and speed on this machine.
 //
 //	isomath conformance [--out DIR] [--device TEXT] [FUNC ...]
 //	isomath eval [--type f64|f32] [--backend scalar|slice|opencl] [--device TEXT] FUNC [ARG ...]
+//	isomath conformance kernel | inputs | results | diff | merge | plot ...
+//	isomath bench [--interface LIST] [--dist LIST] [--size LIST] [FUNC ...]
 //	isomath devices
 //	isomath list
 //
@@ -31,7 +33,7 @@ func run(args []string, in io.Reader, out, errOut io.Writer) (status int) {
 		SilenceUsage:  true,
 		SilenceErrors: true,
 	}
-	root.AddCommand(conformanceCommand(), evalCommand(), devicesCommand(), listCommand())
+	root.AddCommand(conformanceCommand(), evalCommand(), benchCommand(), devicesCommand(), listCommand())
 	root.CompletionOptions.HiddenDefaultCmd = true
 	root.SetArgs(args)
 	root.SetIn(in)

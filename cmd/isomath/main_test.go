@@ -170,7 +170,7 @@ func TestConformanceWithNoDriver(t *testing.T) {
 	}
 	var report conformance.Report
 	text, _ := os.ReadFile(filepath.Join(dir, "report.json"))
-	if err := json.Unmarshal(text, &report); err != nil || !report.Pass || report.Version != 1 || len(report.Results) != 6 {
+	if err := json.Unmarshal(text, &report); err != nil || !report.Pass || report.Version != 1 || len(report.Rows()) != 2 {
 		t.Errorf("error %v, report %s", err, text)
 	}
 }

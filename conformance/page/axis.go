@@ -65,7 +65,7 @@ func everyBinade(label string, xs []float64, mostTicks int) axis {
 	for _, x := range []float64{0, 1, 1e300, 1e38, 1e6, 1e-6, 1e-38, 1e-300, 1000, 1e-3} {
 		for _, x := range []float64{x, -x} {
 			crowds := func(t plot.Tick) bool { return math.Abs(t.Value-a.place(x)) < (a.hi-a.lo)/float64(mostTicks) }
-			if a.holds(x) && !slices.ContainsFunc(a.ticks, crowds) {
+			if (x == 0 || math.Abs(x) >= least) && a.holds(x) && !slices.ContainsFunc(a.ticks, crowds) {
 				a.ticks = append(a.ticks, plot.Tick{Value: a.place(x), Label: short(x)})
 			}
 		}

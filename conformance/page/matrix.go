@@ -62,16 +62,25 @@ func cellOf(row conformance.Row, b conformance.Backend) cell {
 	switch {
 	case !pass && promised(b, r):
 		c.Grade = broken
-	case r.Error != "" || largest > 1e6 && b.Role == conformance.Rival:
+	case r.Error != "":
 		c.Grade = lost
 	case b.Role != conformance.Rival || largest < own || largest == 0 || pass && !promised(b, r):
 		c.Grade = within
-	case largest <= 16:
-		c.Grade = near
 	default:
-		c.Grade = far
+		c.Grade = gradeOf(largest)
 	}
 	return c
+}
+
+// gradeOf grades a rival's error that is beyond isomath's bound.
+func gradeOf(ulp float64) grade {
+	switch {
+	case ulp <= 16:
+		return near
+	case ulp <= 1e6:
+		return far
+	}
+	return lost
 }
 
 // A column is a back end and a sum of its results.

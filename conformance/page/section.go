@@ -148,9 +148,9 @@ func lineOf(row conformance.Row, s series, regions []conformance.Region) line {
 		var c cell
 		if i := slices.IndexFunc(s.Regions, func(r conformance.Region) bool { return r.Name == want.Name }); i >= 0 {
 			if c.Text = s.Regions[i].Text(); s.Regions[i].BeyondBound > 0 {
-				c.Grade = near
+				c.Grade = gradeOf(s.Regions[i].MaxULP)
 			}
-			if c.Grade == near && promised(first, s.Result) {
+			if c.Grade != "" && promised(first, s.Result) {
 				c.Grade = broken
 			}
 		}

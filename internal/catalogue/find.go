@@ -86,12 +86,12 @@ func nearest(name string) (near []string) {
 	if len(name) > longest {
 		return nil
 	}
-	fewest := 1 + len(name)/5
+	fewest := slip * (1 + len(name)/5)
 	for _, f := range Functions {
 		_, bare, _ := strings.Cut(f.Name, ".")
 		for _, spelling := range append(f.spellings(), strings.ToLower(f.GoName), bare) {
 			switch d := slips(name, spelling); {
-			case d > fewest || d >= len(name):
+			case d > fewest || d >= slip*len(name):
 			case d < fewest:
 				fewest, near = d, []string{f.Name}
 			case !slices.Contains(near, f.Name):
@@ -102,22 +102,25 @@ func nearest(name string) (near []string) {
 	return near[:min(len(near), most)]
 }
 
-// slips counts the letters to add, drop, change or swap with a neighbour that turn a into b.
+// The cost of adding, dropping or changing a letter, and that of swapping two, which leaves less doubt.
+const slip, swap = 3, 2
+
+// slips returns the least cost of turning a into b.
 func slips(a, b string) int {
 	d := make([][]int, len(a)+1)
 	for i := range d {
 		d[i] = make([]int, len(b)+1)
 		for j := range d[i] {
 			if i == 0 || j == 0 {
-				d[i][j] = i + j
+				d[i][j] = slip * (i + j)
 				continue
 			}
-			d[i][j] = 1 + min(d[i-1][j], d[i][j-1], d[i-1][j-1])
+			d[i][j] = slip + min(d[i-1][j], d[i][j-1], d[i-1][j-1])
 			if a[i-1] == b[j-1] {
 				d[i][j] = min(d[i][j], d[i-1][j-1])
 			}
 			if i > 1 && j > 1 && a[i-1] == b[j-2] && a[i-2] == b[j-1] {
-				d[i][j] = min(d[i][j], d[i-2][j-2]+1)
+				d[i][j] = min(d[i][j], d[i-2][j-2]+swap)
 			}
 		}
 	}

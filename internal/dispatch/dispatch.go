@@ -75,7 +75,7 @@ func (f *Forms[E]) Serial(call *Call[E], from, to int) {
 		return
 	}
 	lanes := narrowLanes[E]()
-	if Current == AVX512 && to-from >= 2*lanes {
+	if Current == AVX512 && to-from >= 2*lanes && f.Wide != nil {
 		from = f.vectors(f.Wide, 2*lanes, c, from, to)
 	}
 	if to-from >= lanes {

@@ -50,8 +50,8 @@ func (b Batch[T]) Try(dst, rows []T) error {
 	return nil
 }
 
-// Batches are a function's portable code and its public forms, as a Batch each.
-type Batches[T kernel.Float] struct{ Portable, Scalar, Slice Batch[T] }
+// Batches are a function's portable code and its public forms, as a Batch each. Narrow is the slice form without AVX-512.
+type Batches[T kernel.Float] struct{ Portable, Scalar, Slice, Narrow Batch[T] }
 
 // BatchesOf returns the forms of f in precision T, which it must have.
 func BatchesOf[T float32 | float64](f catalogue.Function) Batches[T] {
@@ -73,7 +73,10 @@ func batches[T kernel.Float, E dispatch.Number](f catalogue.Function) Batches[T]
 		}
 	}
 	forms := Of[E](f)
+	narrow := *forms.Internal
+	narrow.Wide = nil
 	return Batches[T]{
+		Narrow:   batch(narrow.Run),
 		Portable: batch(func(c *dispatch.Call[E], n int) { forms.Internal.Portable(c, 0, n) }),
 		Scalar:   batch(func(c *dispatch.Call[E], n int) { forms.Scalar(c, 0, n) }),
 		Slice: batch(func(c *dispatch.Call[E], n int) {
