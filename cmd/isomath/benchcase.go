@@ -109,7 +109,7 @@ func timeOnCPU[T float32 | float64, E dispatch.Number](f catalogue.Function, j *
 			text = append(numtext.Append(text, row), '\n')
 		}
 		run := registry.BatchesOf[T](f).Slice.Try
-		ns = nanoseconds(j.N, func() { err = errors.Join(err, stream(bytes.NewReader(text), io.Discard, f, run)) })
+		ns = nanoseconds(j.N, func() { err = errors.Join(err, stream(bytes.NewReader(text), io.Discard, layoutOf(f), run)) })
 		return ns, err
 	case "slice":
 		defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1))
