@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"math"
 	"path/filepath"
 	"runtime"
 	"slices"
@@ -16,47 +15,7 @@ import (
 	"github.com/isomath/isomath/internal/registry"
 	"github.com/isomath/isomath/internal/sample"
 	"github.com/isomath/isomath/internal/timing"
-	"gonum.org/v1/gonum/mathext"
-	"gonum.org/v1/gonum/stat/distuv"
 )
-
-// goPeers are the functions of one argument that Go's math or gonum has.
-var goPeers = map[string]func(float64) float64{
-	"erf": math.Erf, "erfc": math.Erfc, "erfinv": math.Erfinv, "erfcinv": math.Erfcinv,
-	"normcdf": distuv.UnitNormal.CDF, "normcdfinv": mathext.NormalQuantile,
-	"tgamma": math.Gamma, "digamma": mathext.Digamma,
-	"lgamma": func(x float64) float64 { y, _ := math.Lgamma(x); return y },
-	"j0":     math.J0, "j1": math.J1, "y0": math.Y0, "y1": math.Y1,
-}
-
-// goPeersOfTwo take the input, and then the other input or the parameter.
-var goPeersOfTwo = map[string]func(x, other float64) float64{}
-
-// goPeer returns a pass of Go's math or gonum over a job, or nil.
-func goPeer[T float32 | float64](f catalogue.Function, d sample.Distribution, x, y []T) func() {
-	one, two := goPeers[f.Name], goPeersOfTwo[f.Name]
-	switch {
-	case f.Name == "digamma" && d == sample.LogUniform:
-		// gonum takes time in proportion to a negative argument, and would not finish.
-	case one != nil:
-		return func() {
-			for i, v := range x {
-				y[i] = T(one(float64(v)))
-			}
-		}
-	case two != nil:
-		other := x[len(x)-len(y):]
-		if f.Params != nil {
-			other = slices.Repeat([]T{T(f.Params[0].Typical)}, len(y))
-		}
-		return func() {
-			for i, v := range other {
-				y[i] = T(two(float64(x[i]), float64(v)))
-			}
-		}
-	}
-	return nil
-}
 
 // groupB lists the functions that vendors have tuned vector code for. Their
 // rival is MKL in its high-accuracy mode, the fastest that is also below 1 ULP.
@@ -115,7 +74,7 @@ func cpuRow[T float32 | float64, E dispatch.Number](b *cpuBench, f catalogue.Fun
 
 	var peers []*contestant
 	var inGo *contestant
-	if run := goPeer(f, d, x, y); run != nil {
+	if run := j.InGo(); run != nil {
 		inGo = &contestant{name: "Go", run: run}
 		peers = append(peers, inGo)
 	}

@@ -102,7 +102,7 @@ func (p *precision[T]) planRivals(functions []catalogue.Function, devices []*ope
 		if g, ok := rivals.InGo(f); ok {
 			p.rivals[f.Name] = append(p.rivals[f.Name], goRival[T](f, g))
 		}
-		if _, ok := rivals.BuiltIn[T](f); ok {
+		if _, ok := rivals.BuiltIn(f); ok {
 			calls = append(calls, clfunc.Call{Entry: f.Name, Function: f})
 		}
 	}
@@ -116,7 +116,7 @@ func (p *precision[T]) planRivals(functions []catalogue.Function, devices []*ope
 			return err
 		})
 		for j, call := range calls {
-			limit, _ := rivals.BuiltIn[T](call.Function)
+			limit, _ := rivals.BuiltIn(call.Function)
 			run := func(dst, rows []T) error {
 				if err := build(); err != nil {
 					return err

@@ -92,6 +92,16 @@ func TestOutsideTextStaysText(t *testing.T) {
 	}
 }
 
+func TestSweepHoldsExactOperationsToTheirRounding(t *testing.T) {
+	up, _ := catalogue.Find("sqrtup")
+	nearest, _ := catalogue.Find("sqrtnearest")
+	s := newSweeper(up, registry.BatchesOf[float32](up).Slice, registry.BatchesOf[float64](up).Slice,
+		[]backend[float32]{{id: "yours0", run: registry.BatchesOf[float32](nearest).Slice.Try}})
+	if s.block(int(math.Float32bits(3) / blockFloats)); !s.sweeps[0].Pass || s.sweeps[0].MaxULP != 0 || s.sweeps[1].BeyondBound < blockFloats/3 {
+		t.Errorf("got %+v", s.sweeps)
+	}
+}
+
 func TestSweepCatchesOneBadInput(t *testing.T) {
 	f, _ := catalogue.Find("erfcx")
 	single, double := registry.BatchesOf[float32](f).Slice, registry.BatchesOf[float64](f).Slice

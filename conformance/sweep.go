@@ -138,6 +138,9 @@ func (s *sweeper) block(number int) {
 		s.single(b.own[from*parts:][:shareRows*parts], x)
 		s.double(b.exact[from*parts:][:shareRows*parts], b.wide)
 	}
+	if s.f.Bound.Exact {
+		reference.RoundToSingle(b.exact, s.f.Bound.Mode)
+	}
 	found := make([]Sweep, len(soFar))
 	found[0] = s.tally(b.x, b.own, b.exact, reference.Limit{}, soFar[0].MaxULP)
 	for i, other := range s.others {
@@ -182,11 +185,11 @@ func unpanicked(run batch[float32], dst, rows []float32) (err error) {
 func (s *sweeper) tally(x, got []float32, exact []float64, limit reference.Limit, known float64) Sweep {
 	// The margin is the reference's own error. It counts against isomath and in favour of others.
 	beyond := s.f.Bound.Norm - 0x1p-28
-	if limit.Set {
+	if limit.Set && !s.f.Bound.Exact {
 		beyond = limit.ULP + 0x1p-28
 	}
 	// Past half a ULP, no correctly rounded result can matter. That spares nearly all of the arithmetic.
-	skipRounded := known > 0.5 && beyond > 0.5
+	skipRounded := known > 0.5 && beyond > 0.5 || s.f.Bound.Exact
 	t, parts := Sweep{Inputs: int64(len(x))}, len(got)/len(x)
 	worst, firstWrong, misrounded, lastMisrounded := 0, 0, int64(0), -1
 	for i, y := range got {

@@ -15,7 +15,6 @@ import (
 	"github.com/isomath/isomath/internal/numtext"
 	"github.com/isomath/isomath/internal/reference"
 	"github.com/isomath/isomath/internal/registry"
-	"github.com/isomath/isomath/internal/rivals"
 	"github.com/isomath/isomath/internal/sample"
 	"github.com/isomath/isomath/internal/timing"
 	"github.com/isomath/isomath/opencl"
@@ -102,10 +101,13 @@ func timeOnCPU[T float32 | float64, E dispatch.Number](f catalogue.Function, j *
 	case "portable":
 		return nanoseconds(j.N, func() { forms.Internal.Portable(&j.Call, 0, j.N) }), nil
 	case "rival":
-		return timeRival(f, j), nil
+		if pass := j.InGo(); pass != nil {
+			return nanoseconds(j.N, pass), nil
+		}
+		return math.NaN(), nil
 	case "text":
 		var text []byte
-		for row := range slices.Chunk(j.Written(j.N), reference.WrittenArgs(f)) {
+		for row := range slices.Chunk(j.Written(), reference.WrittenArgs(f)) {
 			text = append(numtext.Append(text, row), '\n')
 		}
 		run := registry.BatchesOf[T](f).Slice.Try
@@ -116,16 +118,6 @@ func timeOnCPU[T float32 | float64, E dispatch.Number](f catalogue.Function, j *
 	}
 	calls := j.N / col.size
 	return nanoseconds(calls*col.size, j.InPieces(calls, col.size, forms.Slice)), nil
-}
-
-func timeRival[T float32 | float64, E dispatch.Number](f catalogue.Function, j *timing.Job[T, E]) (ns float64) {
-	ns = math.NaN()
-	if g, ok := rivals.InGo(f); ok {
-		defer func() { _ = recover() }() // one that panics on these arguments has no figure
-		run, rows := rivals.Batch[T](g), j.Written(j.N)
-		ns = nanoseconds(j.N, func() { run(j.Y, rows) })
-	}
-	return ns
 }
 
 func timeOnDevice[T float32 | float64, E dispatch.Number](j *timing.Job[T, E], w way, dev *opencl.Device) (ns float64, err error) {

@@ -64,7 +64,7 @@ func cellOf(row conformance.Row, b conformance.Backend) cell {
 		c.Grade = broken
 	case r.Error != "":
 		c.Grade = lost
-	case b.Role != conformance.Rival || largest < own || largest == 0 || pass && !promised(b, r):
+	case b.Role != conformance.Rival || largest < own || pass && (largest == 0 || !promised(b, r)):
 		c.Grade = within
 	default:
 		c.Grade = gradeOf(largest)

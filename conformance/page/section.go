@@ -132,7 +132,9 @@ func lineOf(row conformance.Row, s series, regions []conformance.Region) line {
 	}
 	switch {
 	case first.Role == conformance.Own:
-		l.Backends, l.Limit = strings.Join(ids, " = "), "below "+s.Bound
+		if l.Limit = s.Bound; len(ids) > 1 {
+			l.Backends = strings.Join(ids, ", ")
+		}
 	case s.BoundBy == conformance.ByOpenCL:
 		l.Limit = "OpenCL: " + s.Bound
 	case first.Role == conformance.Yours:

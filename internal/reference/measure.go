@@ -46,9 +46,9 @@ func AtMost(ulp float64) (Limit, error) {
 	return Limit{ULP: ulp, Set: ulp != 0}, nil
 }
 
-// Text returns the limit for f in a few words.
+// Text returns the limit for f in a few words. An exact operation's results are right or wrong, whatever the limit.
 func (l Limit) Text(f catalogue.Function) string {
-	if l.Set {
+	if l.Set && !f.Bound.Exact {
 		return fmt.Sprintf("%v ULP", l.ULP)
 	}
 	return f.Bound.String()

@@ -51,7 +51,7 @@ var inGo = map[string]Go{
 	"asin": inMath("Asin", math.Asin), "acos": inMath("Acos", math.Acos), "atan": inMath("Atan", math.Atan),
 	"sinh": inMath("Sinh", math.Sinh), "cosh": inMath("Cosh", math.Cosh), "tanh": inMath("Tanh", math.Tanh),
 	"asinh": inMath("Asinh", math.Asinh), "acosh": inMath("Acosh", math.Acosh), "atanh": inMath("Atanh", math.Atanh),
-	"cbrt": inMath("Cbrt", math.Cbrt), "sqrt": inMath("Sqrt", math.Sqrt),
+	"cbrt": inMath("Cbrt", math.Cbrt),
 
 	"jn":     {Library: Math, Name: "math.Jn", ordered: math.Jn},
 	"yn":     {Library: Math, Name: "math.Yn", ordered: math.Yn},
@@ -59,7 +59,6 @@ var inGo = map[string]Go{
 	"pow":    {Library: Math, Name: "math.Pow", binary: math.Pow},
 	"atan2":  {Library: Math, Name: "math.Atan2", binary: math.Atan2},
 	"hypot":  {Library: Math, Name: "math.Hypot", binary: math.Hypot},
-	"fdim":   {Library: Math, Name: "math.Dim", binary: math.Dim},
 	"fma":    {Library: Math, Name: "math.FMA", ternary: math.FMA},
 
 	"normcdf":    {Library: Gonum, Name: "distuv.UnitNormal.CDF", unary: distuv.UnitNormal.CDF},

@@ -7,6 +7,7 @@ import (
 	"github.com/isomath/isomath/internal/dispatch"
 	"github.com/isomath/isomath/internal/kernel"
 	"github.com/isomath/isomath/internal/reference"
+	"github.com/isomath/isomath/internal/rivals"
 	"github.com/isomath/isomath/internal/sample"
 )
 
@@ -49,11 +50,11 @@ func (j *Job[T, E]) InPieces(calls, size int, run func(c *dispatch.Call[E], n in
 	}
 }
 
-// Written returns the first n elements as the rows that rivals and isomath eval take.
-func (j *Job[T, E]) Written(n int) (rows []T) {
+// Written returns the elements as the rows that rivals and isomath eval take.
+func (j *Job[T, E]) Written() (rows []T) {
 	row, inputs := make([]T, j.f.Args()), j.f.InputParts()
 	copy(row, dispatch.Cast[T](j.Call.Values[:]))
-	for i := range n {
+	for i := range j.N {
 		for k := range inputs {
 			if row[k] = j.X[k*j.N+i]; j.f.Complex {
 				row[k] = j.X[2*i+k]
@@ -62,6 +63,18 @@ func (j *Job[T, E]) Written(n int) (rows []T) {
 		rows, _ = reference.AppendWritten(rows, j.f, row) // a typical order is small
 	}
 	return rows
+}
+
+// InGo returns a pass of Go's math or gonum over the job, or nil if they lack the function or panic on these arguments.
+func (j *Job[T, E]) InGo() func() {
+	g, ok := rivals.InGo(j.f)
+	if !ok {
+		return nil
+	}
+	run, rows := rivals.Batch[T](g), j.Written()
+	defer func() { _ = recover() }() // the result is then nil
+	run(j.Y, rows)
+	return func() { run(j.Y, rows) }
 }
 
 // Arguments returns n elements' inputs, column after column. Past a few million they repeat, since drawing them is slower than any function.
