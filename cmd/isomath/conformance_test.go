@@ -56,7 +56,7 @@ func TestConformanceErrorsWriteNothing(t *testing.T) {
 		"results .":                           "has no file",
 		"results --ulp 0 j0 -":                "--ulp 0.5",
 		"results --ulp -1 j0 -":               "not negative",
-		"results j0 -":                        "it has 0 results",
+		"results j0 -":                        "it has no line of numbers",
 		"kernel missing.cl j0":                "missing.cl",
 		"kernel - j0":                         "double my_j0(double x)",
 		"kernel --entry f - j0":               "give --type",

@@ -92,7 +92,7 @@ func TestErrorsNameTheCause(t *testing.T) {
 		{"eval --type f32 j0 1e39", "", "", "too large for float32"},
 		{"eval", "", "", "needs a function's name"},
 		{"eval j9 1", "", "", `unknown function "j9"`},
-		{"eval --type f16 j0 1", "", "", "must be f64 or f32"},
+		{"eval --type f8 j0 1", "", "", "must be f64, f32 or f16"},
 		{"eval --backend gpu j0 1", "", "", "must be scalar, slice or opencl"},
 		{"eval --backend slice --device x j0 1", "", "", "--device needs --backend opencl"},
 		{"eval --tipe f32 j0 1", "", "", "unknown flag"},

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"errors"
 	"fmt"
 	"regexp"
 	"slices"
@@ -77,6 +78,7 @@ func parseResults[T float32 | float64](f catalogue.Function, text string) (func(
 		case err != nil && rows == 0 && heading.MatchString(line), err == nil && len(row) == 0:
 			continue
 		case err != nil:
+			err = fmt.Errorf("%w; a line holds only a result, or the arguments and their result", err)
 		case rows == 0 && len(row) != parts && len(row) != args+parts:
 			err = explain(fmt.Errorf("%d numbers, where %s takes %d for a result or %d for the arguments and the result", len(row), f.Name, parts, args+parts), line)
 		case rows > 0 && len(row) != width:
@@ -88,7 +90,7 @@ func parseResults[T float32 | float64](f catalogue.Function, text string) (func(
 		default:
 			key := lineOf(f, row[:args])
 			if earlier, ok := results[key]; !ok {
-				err = fmt.Errorf("%s is not among the inputs of %s in %s; keep all their digits, and check --type", key, f.Name, reference.TypeName[T]())
+				err = fmt.Errorf("%s is not among the inputs of %s in %s; put the arguments first, with all their digits, and check --type", key, f.Name, reference.TypeName[T]())
 				if !strings.Contains(line, ".") {
 					err = explain(err, line)
 				}
@@ -102,7 +104,10 @@ func parseResults[T float32 | float64](f catalogue.Function, text string) (func(
 		}
 		rows, width, noted = rows+1, len(row), number
 	}
-	if width <= parts && rows != len(inputs) {
+	if rows == 0 {
+		return nil, errors.New("it has no line of numbers")
+	}
+	if width == parts && rows != len(inputs) {
 		return nil, fmt.Errorf("it has %d results, up to line %d, and %s has %d inputs in %s", rows, noted, f.Name, len(inputs), reference.TypeName[T]())
 	}
 	if i := slices.IndexFunc(inputs, func(in input[T]) bool { return results[in.line] == nil }); i >= 0 {

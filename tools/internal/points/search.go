@@ -80,7 +80,12 @@ func (s *Set) addNeighbour(a argument) {
 	s.Params = a.params
 	// Parameters stay, since the recipe alone knows which sets of them are valid.
 	for i := range len(s.function.Inputs) - 1 {
-		s.Params[i] = move(a.params[i])
+		// A whole exponent stays whole, or a power of a negative number would have no value.
+		if s.Params[i] = move(a.params[i]); a.params[i] == math.Trunc(a.params[i]) {
+			s.Params[i] = math.Round(s.Params[i])
+		}
 	}
-	s.Add(reference.Hard, complex(move(real(a.z)), move(imag(a.z))))
+	if z := complex(move(real(a.z)), move(imag(a.z))); z != a.z || s.Params != a.params {
+		s.Add(reference.Hard, z)
+	}
 }
