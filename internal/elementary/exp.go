@@ -43,7 +43,8 @@ func stepOf[T Float](k int32) step[T] {
 }
 
 func (s step[T]) timesExp(r T) Exponential[T] {
-	return Exponential[T]{s.Power, FMA(r*r, Poly(Coeffs[T](&expSeries), r), r), s.Exp}
+	square := T(r * r)
+	return Exponential[T]{s.Power, FMA(square, PolyInPairs(Coeffs[T](&expSeries), r, square), r), s.Exp}
 }
 
 // ExpOf returns eˣ for |x| ≤ 2000.

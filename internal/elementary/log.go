@@ -55,8 +55,8 @@ func logOf[T Float](x binade[T]) Pair[T] {
 func logByTable[T Float](x binade[T]) Pair[T] {
 	row := Row[T](&logReciprocals, x.Offset>>(FractionBits[T]()-3)&7)
 	r := FMA(x.M, row[0], -1)
-	head := logHead(x.N, PairOf(row[1:]), r)
-	return Pair[T]{Hi: head.Hi, Lo: FMA(r*r, Poly(Coeffs[T](&logSeries), r), head.Lo)}
+	head, square := logHead(x.N, PairOf(row[1:]), r), T(r*r)
+	return Pair[T]{Hi: head.Hi, Lo: FMA(square, PolyInPairs(Coeffs[T](&logSeries), r, square), head.Lo)}
 }
 
 // logHead returns n·ln 2 + entry + r. The high words of ln 2 and of a table's entry lie on one coarse grid, so their sum is exact.

@@ -4,53 +4,63 @@ package elementary
 
 import . "github.com/isomath/isomath/internal/kernel"
 
-// A Quadrant is the angle Count·π/2 + Rest, modulo 2π, with a tight Rest of about π/4 at most.
+// A Quadrant is the angle Count·π/2 + Rest - Over, modulo 2π. Rest is about π/4 at most, and Over is what rounding it added.
 // It needs no table, so it is faster than an [Angle], but leaves only enough accuracy for one more rounding.
+//
+// Subtracting a low word of +0 keeps the sign of a zero, which adding it would not.
 type Quadrant[T Float] struct {
-	Count int32
-	Rest  Pair[T]
+	Count      int32
+	Rest, Over T
 }
 
-// QuadrantOf returns the angle x ≥ 0. For an infinite x, Rest is NaN.
+// QuadrantOf returns the angle x. For an infinite x, Rest is NaN.
 func QuadrantOf[T Float](x T) Quadrant[T] {
 	step := Coeffs[T](&halfPi)
 	k := Nearest(x, 2/3.14159265358979323846)
-	// The first FMA cancels the leading bits of x, and is exact. So is first - hi,
+	// The first FMA cancels the leading bits of x, and is exact. So is rest - first,
 	// and the next FMA then recovers what both the product and the difference lost.
 	first := FMA(-k.Float, step[0], x)
-	hi := first - T(k.Float*step[1])
-	q := Quadrant[T]{k.Int, Pair[T]{Hi: hi, Lo: FMA(-k.Float, step[2], FMA(-k.Float, step[1], first-hi))}}
-	if Unlikely(x >= Pick[T](0x1p20, 0x1p40)) {
+	rest := first - T(k.Float*step[1])
+	q := Quadrant[T]{k.Int, rest, FMA(k.Float, step[2], FMA(k.Float, step[1], rest-first))}
+	if Unlikely(Abs(x) >= Pick[T](0x1p20, 0x1p40)) {
 		far := reduceFar(x, 0, 4)
-		q = Quadrant[T]{far.Steps, far.Rest.Tight()}
+		tight := far.Rest.Tight()
+		q = Quadrant[T]{far.Steps, tight.Hi, -tight.Lo}
 	}
 	return q
 }
 
-// QuadrantOfHalfTurns returns the angle π·x. For an infinite x, Rest is NaN.
-func QuadrantOfHalfTurns[T Float](x T) Quadrant[T] {
-	x = FMA(-2, Round(T(0.5*x)), x)
-	k := Nearest(x, 2)
-	return Quadrant[T]{k.Int, PairOf(Coeffs[T](&halfPi)).Times(FMA(x, 2, -k.Float))}
+// HalfTurnLimit bounds the argument of [QuadrantOfHalfTurns].
+func HalfTurnLimit[T Float]() T {
+	return Pick[T](0x1p21, 0x1p50)
 }
 
-// SinRest returns sin q.Rest within 0.45 ULP.
+// QuadrantOfHalfTurns returns the angle π·x for |x| < [HalfTurnLimit].
+func QuadrantOfHalfTurns[T Float](x T) Quadrant[T] {
+	step, k := Coeffs[T](&halfPi), Nearest(x, 2)
+	fraction := FMA(x, 2, -k.Float)
+	rest := FMA(fraction, step[0], fraction*step[1])
+	return Quadrant[T]{k.Int, rest, FMA(-fraction, step[1], FMA(-fraction, step[0], rest))}
+}
+
+// SinRest returns the sine of the angle less its whole quadrants, within 0.4 ULP.
 func (q Quadrant[T]) SinRest() Pair[T] {
-	r, square := q.Rest, T(q.Rest.Hi*q.Rest.Hi)
-	return Pair[T]{Hi: r.Hi, Lo: FMA(r.Hi*square, Poly(Coeffs[T](&quadrantSin), square), r.Lo)}
+	c, square := Coeffs[T](&quadrantSin), T(q.Rest*q.Rest)
+	series := FMA(PolyInPairs(c[1:], square, T(square*square)), square, c[0])
+	return Pair[T]{Hi: q.Rest, Lo: -FMA(-T(q.Rest*square), series, q.Over)}
 }
 
 // FineSinRest is [Quadrant.SinRest] within 0.25 ULP. It weighs the low word by the slope.
 func (q Quadrant[T]) FineSinRest() Pair[T] {
-	q.Rest.Lo = T(q.Rest.Lo * q.CosRest().Hi)
+	q.Over = T(q.Over * q.CosRest().Hi)
 	return q.SinRest()
 }
 
-// CosRest returns cos q.Rest within 0.2 ULP.
+// CosRest is [Quadrant.SinRest] for the cosine, within 0.2 ULP.
 func (q Quadrant[T]) CosRest() Pair[T] {
-	r, square := q.Rest, T(q.Rest.Hi*q.Rest.Hi)
-	head := NearFMA(T(-0.5*r.Hi), r.Hi, 1)
-	return Pair[T]{Hi: head.Hi, Lo: FMA(square*square, Poly(Coeffs[T](&quadrantCos), square), FMA(-r.Hi, r.Lo, head.Lo))}
+	square := T(q.Rest * q.Rest)
+	head, fourth := NearFMA(T(-0.5*q.Rest), q.Rest, 1), T(square*square)
+	return Pair[T]{Hi: head.Hi, Lo: FMA(fourth, PolyInPairs(Coeffs[T](&quadrantCos), square, fourth), FMA(q.Rest, q.Over, head.Lo))}
 }
 
 // Sin returns sin q in one word.
@@ -64,5 +74,6 @@ func (q Quadrant[T]) Sin() T {
 
 // Cos returns cos q in one word.
 func (q Quadrant[T]) Cos() T {
-	return Quadrant[T]{q.Count + 1, q.Rest}.Sin()
+	q.Count++
+	return q.Sin()
 }

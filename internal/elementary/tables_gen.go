@@ -404,14 +404,14 @@ var logFineSeriesF64 = [...]float64{
 	0x1.5555555555555p-02, 0x1.55555555588f8p-56, -0x1p-02, -0x1.9278p-94, 0x1.999999999999ap-03, -0x1.99999af9bc6p-57, -0x1.5555555555555p-03, -0x1.5555531327756p-57, 0x1.2492492492492p-03, 0x1.24ae636a3fe18p-57, -0x1p-03, -0x1.45423c20c9p-68, 0x1.c71c71c71c71cp-04, -0x1.0e2454ddaf804p-59, -0x1.9999999999999p-04, 0x1.3f629ab3e9de8p-59, 0x1.745d1745d1acdp-04, -0x1.30514d0dc332p-58, -0x1.555555555599cp-04, -0x1.86941e614c148p-60, 0x1.3b13b13a3ee6p-04, -0x1.a60ce8f1af8cp-60, -0x1.24924923a065cp-04, 0x1.d66f74d1a02c6p-58, 0x1.111113067c02fp-04, -0x1.be04480f9b304p-58, -0x1.0000021bf7be4p-04, 0x1.2ed83e9adba78p-60, 0x1.e1dc435097b43p-05, 0x1.fd27eeb9296eep-59, -0x1.c716aa539e78ap-05, -0x1.765bfb404aa8p-63, 0x1.b3a4ea4a10972p-05, -0x1.a18aa22fd0d5p-60, -0x1.9e08b6024d611p-05, -0x1.e8f86adc5bffp-61,
 }
 
-// halfPi holds π/2 as a sum of words.
+// halfPi holds π/2 in three words, the first rounded down so that the second is positive.
 var halfPi = kernel.Table{
 	Rows32: 1, Width32: 3, F32: &halfPiF32[0],
 	Rows64: 1, Width64: 3, F64: &halfPiF64[0],
 }
 
 var halfPiF32 = [...]float32{
-	0x1.921fb6p+00, -0x1.777a5cp-25, -0x1.ee59dap-50,
+	0x1.921fb4p+00, 0x1.4442d2p-24, -0x1.ee59dap-50,
 }
 
 var halfPiF64 = [...]float64{

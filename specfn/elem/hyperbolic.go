@@ -69,7 +69,7 @@ func asinh[T Float](x T) T {
 	w := s + a
 	v := FastTwoSum(w, -(a + a))
 	y := logOrDouble(a, w, T(FMA(-w, v.Lo, FMA(-w, v.Hi, 1))/(w*(s+s))))
-	if !(a > oddTiny[T]() && a < Inf[T]()) {
+	if !between(a, oddTiny[T](), Inf[T]()) {
 		y = a
 	}
 	return FlipSign(y, x)

@@ -97,9 +97,9 @@ func (v vector[T]) isInfinite() bool {
 	return Abs(v.X) == Inf[T]() || Abs(v.Y) == Inf[T]() || Abs(v.Z) == Inf[T]() || Abs(v.W) == Inf[T]()
 }
 
-// isSafeSum reports whether a sum of squares is finite, and has lost nothing that matters to underflow.
+// isSafeSum reports whether a sum of squares has lost nothing that matters to underflow, and suits [roughRsqrt].
 func isSafeSum[T Float](sum T) bool {
-	return sum >= Pick[T](0x1p-90, 0x1p-900) && sum < Inf[T]()
+	return between(sum, Pick[T](0x1p-90, 0x1p-900), rootLimit[T]())
 }
 
 // safeScale returns a power of two for the terms of an unsafe sum of squares that makes it safe, unless they are all zero.
@@ -116,8 +116,8 @@ func rootOfSum[T Float](sum Pair[T]) T {
 }
 
 func inverseRootOfSum[T Float](sum Pair[T]) T {
-	g := 1 / Sqrt(sum.Hi)
-	return polishedRsqrt(g, sum.Times(g))
+	g := roughRsqrt(sum.Hi)
+	return correctedRsqrt(g, FMA(-sum.Lo, g*g, FMA(-sum.Hi, g*g, 1)))
 }
 
 // scaledInverseRoot returns scale/√sum for a sum that is safe or zero.

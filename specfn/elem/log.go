@@ -94,9 +94,5 @@ func logEdge[T Float](x, y T) T {
 }
 
 func isPositiveNormal[T Float](x T) bool {
-	if Single[T]() {
-		// The sum wraps round for +Inf and a positive NaN.
-		return HighWord(x)+1<<23 > 1<<24-1
-	}
-	return x >= 0x1p-1022 && x < Inf[T]()
+	return between(x, Pick[T](0x1p-126, 0x1p-1022), Inf[T]())
 }

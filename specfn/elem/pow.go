@@ -25,7 +25,7 @@ func pow[T Float](x, y T) T {
 	power := elementary.FineLog(Abs(x)).Times(y)
 	e := elementary.ExpOfPair(power)
 	z := e.Normal()
-	if Unlikely(!(Abs(power.Hi) < expLimit[T]() && x > 0 && x < Inf[T]())) {
+	if Unlikely(!(Abs(power.Hi) < expLimit[T]() && isPositiveNormal(x))) {
 		z = powEdge(x, y, power.Hi, e)
 	}
 	return z

@@ -13,17 +13,44 @@ import . "github.com/isomath/isomath/internal/kernel"
 //	Rsqrt(+Inf) = +0
 //	Rsqrt(NaN) = NaN
 func rsqrt[T Float](x T) T {
-	g := 1 / Sqrt(x)
-	y := polishedRsqrt(g, TwoProd(x, g))
-	if IsNaN(y) {
-		y = g
+	y := inverseRoot(x)
+	if Unlikely(!between(x, 1/rootLimit[T](), rootLimit[T]())) {
+		scale := T(0x1p-32)
+		if x < 1 {
+			scale = 0x1p32
+		}
+		y = T(inverseRoot(T(x*scale*scale)) * scale)
+		if !(x > 0 && x < Inf[T]()) {
+			y = 1 / Sqrt(x)
+		}
 	}
 	return y
 }
 
-// polishedRsqrt takes a Newton step from a g near 1/√x, given s = x·g.
-func polishedRsqrt[T Float](g T, s Pair[T]) T {
-	return FMA(0.5*g, FMA(-s.Lo, g, FMA(-s.Hi, g, 1)), g)
+// rootLimit bounds x and 1/x for [inverseRoot].
+func rootLimit[T Float]() T {
+	return Pick[T](0x1p124, 0x1p1020)
+}
+
+// inverseRoot returns 1/√x. That takes half the time of a square root and a division, and rounds only once.
+func inverseRoot[T Float](x T) T {
+	g := roughRsqrt(x)
+	return correctedRsqrt(g, FMA(-x, g*g, 1))
+}
+
+// roughRsqrt returns 1/√x within 3.5%, in so few bits that its square is exact.
+// The bits of a float are nearly its logarithm, so it halves and negates them.
+func roughRsqrt[T Float](x T) T {
+	bits := HighWord(Pick[T](0x1.6ecp63, 0x1.6ecp511)) - HighWord(x)>>1
+	if Single[T]() {
+		bits &= -1 << 12
+	}
+	return WithHighWord[T](0, bits)
+}
+
+// correctedRsqrt returns g/√(1 - h), which is 1/√x if h = 1 - x·g².
+func correctedRsqrt[T Float](g, h T) T {
+	return FMA(g*h, PolyInPairs(Coeffs[T](&rsqrtSeries), h, T(h*h)), g)
 }
 
 // root returns √x with a low word good to four bits. The remainder x - Hi² must not underflow.
@@ -48,7 +75,7 @@ func roughRatio[T Float](c, x T) T {
 func cbrt[T Float](x T) T {
 	a := Abs(x)
 	y := cubeRoot(a)
-	if Unlikely(!(a >= cubeTiny[T]() && a < Inf[T]())) {
+	if Unlikely(!between(a, cubeTiny[T](), Inf[T]())) {
 		y = T(cubeRoot(T(a*0x1p108)) * 0x1p-36)
 		if !(a > 0 && a < 1) {
 			y = a
@@ -67,7 +94,7 @@ func cbrt[T Float](x T) T {
 func rcbrt[T Float](x T) T {
 	a := Abs(x)
 	y := reciprocalCubeRoot(a)
-	if Unlikely(!(a >= cubeTiny[T]() && a < Inf[T]())) {
+	if Unlikely(!between(a, cubeTiny[T](), Inf[T]())) {
 		y = T(reciprocalCubeRoot(T(a*0x1p108)) * 0x1p36)
 		if !(a > 0 && a < 1) {
 			y = 1 / a

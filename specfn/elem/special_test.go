@@ -54,7 +54,7 @@ func specialPairs[T kernel.Float](t *testing.T) {
 		f.slice(got, xs, ys)
 		for i, x := range xs {
 			want, y := T(f.want(float64(x), float64(ys[i]))), ys[i]
-			ordinary := kernel.IsFinite(x) && kernel.IsFinite(y) && x != 0 && y != 0
+			ordinary := kernel.IsFinite(x) && kernel.IsFinite(y) && want != 1
 			nearly := ordinary && math.Abs(float64(got[i]/want)-1) < 1e-6
 			if !sample.Same(got[i], f.scalar(x, y)) || !nearly && !sample.Same(got[i], want) {
 				t.Errorf("%s(%v, %v) = %v, and %v in a slice; want %v", f.name, x, y, f.scalar(x, y), got[i], want)

@@ -94,6 +94,22 @@ var atanSeriesF64 = [...]float64{
 	-0x1.5555555555513p-02, 0x1.9999999990ccap-03, -0x1.249249214a0fp-03, 0x1.c71c708b3793fp-04, -0x1.745cf44eecf12p-04, 0x1.3b1136fd49c9fp-04, -0x1.10f2e0b746017p-04, 0x1.dfe674938dd62p-05, -0x1.a38c0e2ded5a2p-05, 0x1.56d59c72d6b5dp-05, -0x1.c11f4f26f7471p-06, 0x1.4b051bba8711ap-07,
 }
 
+// rsqrtSeries holds (1/√(1 - v) - 1)/v,
+// as a polynomial in v on [-0.0695, 0.068], constant term first.
+// Degree 4 with fit error 2^-30.0 for float32; degree 10 with 2^-59.7 for float64.
+var rsqrtSeries = kernel.Table{
+	Rows32: 1, Width32: 5, F32: &rsqrtSeriesF32[0],
+	Rows64: 1, Width64: 11, F64: &rsqrtSeriesF64[0],
+}
+
+var rsqrtSeriesF32 = [...]float32{
+	0x1p-01, 0x1.7fff6cp-02, 0x1.3ffff2p-02, 0x1.198808p-02, 0x1.f9a772p-03,
+}
+
+var rsqrtSeriesF64 = [...]float64{
+	0x1p-01, 0x1.80000000000aep-02, 0x1.3fffffffffe1cp-02, 0x1.17ffffff81f3bp-02, 0x1.f800000183d28p-03, 0x1.ce0003b9ceb7fp-03, 0x1.acfffd5d4f88cp-03, 0x1.9229d5a96d9ep-03, 0x1.7bd864be237a7p-03, 0x1.6d7bf87b8a95cp-03, 0x1.5aaa91804e10cp-03,
+}
+
 // rcbrtSeries holds (1 - v)^(-1/3),
 // as a polynomial in v on [-0.1051, 0.1005], constant term first.
 // For float32 the interval is [-0.1051, 0.1005].

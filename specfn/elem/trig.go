@@ -15,7 +15,7 @@ import (
 //	Sin(±Inf) = NaN
 //	Sin(NaN) = NaN
 func sin[T Float](x T) T {
-	return FlipSign(elementary.QuadrantOf(Abs(x)).Sin(), x)
+	return elementary.QuadrantOf(x).Sin()
 }
 
 // cos returns the cosine of x radians, for any x however large.
@@ -26,7 +26,7 @@ func sin[T Float](x T) T {
 //	Cos(±Inf) = NaN
 //	Cos(NaN) = NaN
 func cos[T Float](x T) T {
-	return elementary.QuadrantOf(Abs(x)).Cos()
+	return elementary.QuadrantOf(x).Cos()
 }
 
 // A sineAndCosine is the result of sincos and sincospi.
@@ -34,8 +34,8 @@ type sineAndCosine[T Float] struct{ Sin, Cos T }
 
 // sincos returns [Sin](x) and [Cos](x), in little more time than one of them.
 func sincos[T Float](x T) sineAndCosine[T] {
-	q := elementary.QuadrantOf(Abs(x))
-	return sineAndCosine[T]{FlipSign(q.Sin(), x), q.Cos()}
+	q := elementary.QuadrantOf(x)
+	return sineAndCosine[T]{q.Sin(), q.Cos()}
 }
 
 // tan returns the tangent of x radians, for any x however large.
@@ -64,18 +64,13 @@ func tan[T Float](x T) T {
 //	Sinpi(±Inf) = NaN
 //	Sinpi(NaN) = NaN
 func sinpi[T Float](x T) T {
-	// Adding zero turns -0 into +0.
-	y := elementary.QuadrantOfHalfTurns(Abs(x)).Sin() + 0
-	if Unlikely(IsTiny(x)) {
-		y = PairOf(Coeffs[T](&pi)).TimesTiny(Abs(x))
-	}
-	return FlipSign(y, x)
+	return signedSin(halfTurns(x), x)
 }
 
 // sincospi returns [Sinpi](x) and [Cospi](x), in little more time than one of them.
 func sincospi[T Float](x T) sineAndCosine[T] {
-	// The compilers compute what the two have in common once.
-	return sineAndCosine[T]{sinpi(x), cospi(x)}
+	q := halfTurns(x)
+	return sineAndCosine[T]{signedSin(q, x), q.Cos() + 0}
 }
 
 // cospi returns cos(πx). It is exact at the multiples of ½, where [Cos](π·x) is not.
@@ -87,5 +82,23 @@ func sincospi[T Float](x T) sineAndCosine[T] {
 //	Cospi(±Inf) = NaN
 //	Cospi(NaN) = NaN
 func cospi[T Float](x T) T {
-	return elementary.QuadrantOfHalfTurns(Abs(x)).Cos() + 0
+	return halfTurns(x).Cos() + 0 // which turns -0 into +0
+}
+
+// halfTurns returns the angle π·|x|, for any x.
+func halfTurns[T Float](x T) elementary.Quadrant[T] {
+	a := Abs(x)
+	if Unlikely(a >= elementary.HalfTurnLimit[T]()) {
+		a = FMA(-2, Round(T(0.5*a)), a)
+	}
+	return elementary.QuadrantOfHalfTurns(a)
+}
+
+// signedSin returns sin πx, given the angle π·|x|. A zero gets the sign of x.
+func signedSin[T Float](q elementary.Quadrant[T], x T) T {
+	y := q.Sin() + 0
+	if Unlikely(IsTiny(x)) {
+		y = PairOf(Coeffs[T](&pi)).TimesTiny(Abs(x))
+	}
+	return FlipSign(y, x)
 }

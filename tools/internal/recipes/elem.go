@@ -16,6 +16,10 @@ var elemTables = fit.Package{
 		fit.Split("quarterPi", "π/4", 2, func(c *arb.Context) arb.Ball { return c.Pi().Over(4) }),
 		fit.Series{Name: "asinSeries", Doc: "(asin s - s)/s³ with v = s²", To: 0.25, F: oddCurve(arb.Ball.Asin), Weight: identity, Spare: 3},
 		fit.Series{Name: "atanSeries", Doc: "(atan q - q)/q³ with v = q²", To: 0.25, F: oddCurve(arb.Ball.Atan), Weight: identity, Spare: 4},
+		fit.Series{
+			Name: "rsqrtSeries", Doc: "(1/√(1 - v) - 1)/v", From: -0.0695, To: 0.068, Weight: identity, Spare: 3,
+			F: func(v arb.Ball) arb.Ball { return v.Neg().Plus(1).Sqrt().Inv().Plus(-1).Div(v) },
+		},
 		perPrecision(func(p fit.Precision) fit.Series {
 			// A Newton step follows, which squares the error.
 			return fit.Series{

@@ -85,7 +85,7 @@ var elementaryTables = fit.Package{
 			F: logCubic, Weight: func(v arb.Ball) arb.Ball { return v.Square().Mul(v) },
 		},
 
-		fit.Split("halfPi", "π/2", 3, func(c *arb.Context) arb.Ball { return c.Pi().Over(2) }),
+		fit.Values{Name: "halfPi", Doc: "π/2 in three words, the first rounded down so that the second is positive", Rows: halfPiRows},
 		perPrecision(func(p fit.Precision) fit.Series {
 			reach := fit.Pick(p, maxQuadrantRest32, maxQuadrantRest64)
 			return fit.Series{
@@ -155,6 +155,12 @@ func perStep(name, doc string, value func(*arb.Context) arb.Ball) fit.Values {
 	return fit.Values{Name: name, Doc: doc + " over the number of rows of expPowers, in two words", Rows: func(p fit.Precision) [][]float64 {
 		return [][]float64{p.Split(fit.Value(func(c *arb.Context) arb.Ball { return value(c).Over(expSteps(p)) }), 2)}
 	}}
+}
+
+func halfPiRows(p fit.Precision) [][]float64 {
+	x := fit.Value(func(c *arb.Context) arb.Ball { return c.Pi().Over(2) })
+	first := new(big.Float).SetPrec(uint(p)).SetMode(big.ToZero).Set(x)
+	return [][]float64{append([]float64{p.Round(first)}, p.Split(x.Sub(x, first), 2)...)}
 }
 
 func expRows(p fit.Precision) [][]float64 {
