@@ -18,12 +18,12 @@ func rootOf[T Float](x T) roughRoot[T] {
 	// The bits of a float are nearly its logarithm, so this is 1/√x to 3.5%. It is 0.9662 at x = 1.
 	r := WithHighWord[T](0, HighWord[T](0.9662)+HighWord[T](1)>>1-HighWord(x)>>1)
 
-	// Newton's steps fall short, and so does dropping bits. The first is raised to make up for half of that.
+	// Newton's steps fall short, and so does dropping bits. The first step is raised to make up for some
+	// of that: for float32 by enough that no r is below 2⁻⁶⁴, where the last bit of its square would underflow.
 	half := T(-0.5 * x)
-	r = T(r * FMA(half*r, r, Pick[T](1.5012, 1.50089)))
+	r = T(r * FMA(half*r, r, Pick[T](1.5018, 1.50089)))
 	if Single[T]() {
-		// Below the floor, the last bit of the square would underflow.
-		r = AtLeast(WithHighWord(r, HighWord(r)&-(1<<13)), 0x1p-64)
+		r = WithHighWord(r, HighWord(r)&-(1<<13))
 	} else {
 		r = WithHighWord[T](0, HighWord(T(r*FMA(half*r, r, 1.5))))
 	}
@@ -36,10 +36,10 @@ func (r roughRoot[T]) gain() T {
 	return FMA(FMA(r.Miss, r.Miss, r.Miss), r.Miss, r.Miss)
 }
 
-// inverse returns 1/x for a series to take. Where that is too small to matter it
-// returns a floor, whose powers do not underflow, which most processors are slow at.
+// inverse returns 1/x for a series to take, plus a number too small to matter.
+// That keeps its powers from underflowing, which most processors are slow at.
 func (r roughRoot[T]) inverse() T {
-	return AtLeast(FMA(r.Square, r.gain(), r.Square), Pick[T](0x1p-35, 0x1p-70))
+	return FMA(r.Square, r.gain(), r.Square+Pick[T](0x1p-40, 0x1p-80))
 }
 
 // times returns (c/√x)·(1 + excess), for a c of 13 bits and a small excess, as a

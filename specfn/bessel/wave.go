@@ -37,23 +37,24 @@ func wave[T Float](modulus, phase, finePhase *Table, x T, shift int32) T {
 // coarseRadians is a faster [elementary.Radians] for x ≥ 64, whose Rest is good to 2⁻¹³ ULP of 1.
 // Adding α to the high word leaves an exact remainder, since that word has no bits below the ULP of α.
 func coarseRadians[T Float](x T) elementary.Angle[T] {
-	if x >= Pick[T](0x1p22, 0x1p40) {
-		return elementary.Radians(x)
-	}
-	const perStep = 16 / 3.14159265358979323846
 	step := Coeffs[T](&waveStep)
-	if !Single[T]() {
-		k := Nearest(x, perStep)
+	switch {
+	case x < Pick[T](0x1p11, 0x1p40):
+		k := Nearest(x, stepsPerRadian)
 		return elementary.Angle[T]{Steps: k.Int, Rest: Pair[T]{Hi: FMA(-k.Float, step[0], x), Lo: T(-k.Float * step[1])}}
+	case Single[T]() && x < 0x1p22:
+		// Whole turns go first. Their product with the second word is cut on the grid
+		// of the first, by way of 3/8, so that every high word is exact.
+		turns := Nearest(x, stepsPerRadian/32).Float
+		first, second := FMA(turns, -32*step[0], x), FMA(turns, -32*step[1], 0.375)-0.375
+		k := Nearest(first+second, stepsPerRadian)
+		low := FMA(turns, -32*step[2], FMA(turns, -32*step[1], -second))
+		return elementary.Angle[T]{Steps: k.Int, Rest: Pair[T]{Hi: FMA(-k.Float, step[0], first) + second, Lo: FMA(-k.Float, step[1], low)}}
 	}
-	// A float32 cannot count all the steps, so whole turns go first. Their product with the
-	// second word is cut on the grid of the first, by way of 3/8. Every high word is then exact.
-	turns := Nearest(x, perStep/32).Float
-	first, second := FMA(turns, -32*step[0], x), FMA(turns, -32*step[1], 0.375)-0.375
-	k := Nearest(first+second, perStep)
-	low := FMA(turns, -32*step[2], FMA(turns, -32*step[1], -second))
-	return elementary.Angle[T]{Steps: k.Int, Rest: Pair[T]{Hi: FMA(-k.Float, step[0], first) + second, Lo: FMA(-k.Float, step[1], low)}}
+	return elementary.Radians(x)
 }
+
+const stepsPerRadian = 16 / 3.14159265358979323846
 
 // fineSin returns the sine in [wave], with the phase in two words throughout.
 func fineSin[T Float](phase []T, x T, shift int32) Pair[T] {

@@ -9,7 +9,7 @@ import (
 // LRint returns the integer nearest x, ties to even.
 //
 // Go's own conversion gives a result that depends on the machine when x is out of range.
-// This one saturates and gives 0 for NaN, as OpenCL's convert_long_sat_rte does.
+// This one saturates and gives 0 for NaN, as iso_lrint does in OpenCL C.
 func LRint[T specfn.Float](x T) int64 { return saturated(math.RoundToEven(float64(x))) }
 
 // LRound is [LRint] with ties away from zero.

@@ -23,6 +23,9 @@ func lgamma[T Float](x T) T {
 	if Covers(&lgammaNear, x) {
 		return PiecewiseWithZeros(&lgammaNear, x).Sum()
 	}
+	if Shortcut(x >= T(lgammaNear.Grid.To) && x < Inf[T]()) {
+		return stirling(x, elementary.LogNormal(x).Tight(), 0)
+	}
 	a := Abs(x)
 	if !IsFinite(x) {
 		return a

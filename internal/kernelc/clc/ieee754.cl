@@ -7,8 +7,11 @@
 // So -cl-fast-relaxed-math changes nothing, and neither does flushing subnormals.
 // This header needs no other, no staging and, for float, no double.
 //
-// It also has iso_ilogb and iso_ilogbf, which unlike ilogb give the same on every
-// device, and as Go's math.Ilogb: INT_MIN for zero, and INT_MAX for an infinity or a NaN.
+// It also has the functions with integer results on which devices disagree, each with a float form:
+//
+//   int iso_ilogb(double x)      as Go's math.Ilogb: INT_MIN for zero, INT_MAX for an infinity or a NaN
+//   long iso_lrint(double x)     as exact.LRint: it saturates, and gives 0 for a NaN
+//   long iso_lround(double x)    as exact.LRound
 
 // A format has this many fraction bits and this exponent bias.
 typedef struct { int fraction, bias; } iso_format;
@@ -76,6 +79,8 @@ static inline float iso_sqrt_ieee754f(float a) {
 }
 
 static inline int iso_ilogbf(float x) { return iso_exponent_of(iso_unpack(as_uint(x), ISO_BINARY32)); }
+static inline long iso_lrintf(float x) { return isnan(x) ? 0 : convert_long_sat_rte(x); }
+static inline long iso_lroundf(float x) { return iso_lrintf(round(x)); }
 
 #if defined(cl_khr_fp64) && !defined(ISO_NO_F64)
 #pragma OPENCL EXTENSION cl_khr_fp64 : enable
@@ -92,4 +97,6 @@ static inline double iso_sqrt_ieee754(double a) {
 }
 
 static inline int iso_ilogb(double x) { return iso_exponent_of(iso_unpack(as_ulong(x), ISO_BINARY64)); }
+static inline long iso_lrint(double x) { return isnan(x) ? 0 : convert_long_sat_rte(x); }
+static inline long iso_lround(double x) { return iso_lrint(round(x)); }
 #endif

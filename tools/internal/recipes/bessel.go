@@ -122,7 +122,7 @@ func waveTables(prefix string, order float64) []fit.Recipe {
 			}),
 		},
 		// The fast phase serves results down to 2⁻¹¹ of the modulus.
-		fit.Series{Name: prefix + "Phase", Doc: "x·α(x) with v = 1/x²", F: phase, To: to, Weight: root, Spare: 11 + 4},
+		fit.Series{Name: prefix + "Phase", Doc: "x·α(x) with v = 1/x²", F: phase, To: to, Weight: root, Spare: 11 + 3},
 		fit.Series{Name: prefix + "FinePhase", Doc: "x·α(x) in pairs of words, with v = 1/x²", F: phase, To: to, Weight: root, Spare: 8, Pairs: true},
 	}
 }

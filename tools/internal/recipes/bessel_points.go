@@ -68,7 +68,7 @@ func waveReference(near fit.Piecewise, first float64, special []points.Case) poi
 
 // chooseWave is for a function whose zeros are near (k + first)·π.
 func chooseWave(s *points.Set, f fit.Func, first float64, zeros int) {
-	s.Around(reference.Breakpoints, 0x1p17, 0x1p22, 0x1p40)
+	s.Around(reference.Breakpoints, 0x1p11, 0x1p17, 0x1p22, 0x1p40)
 	s.Zeros(f, min(max(zeros, s.N/4), 20000), func(k int) (lo, hi *big.Float) {
 		middle := float64((float64(k) + first) * math.Pi)
 		return big.NewFloat(middle - 0.3), big.NewFloat(middle + 0.3)
