@@ -42,7 +42,7 @@ type Options struct {
 	// Candidates are implementations of your own. They do.
 	Candidates []Candidate
 	// Exhaustive also sweeps every float32 through each one-argument real function: on the CPU's slice form, on the devices,
-	// through the candidates and, with Rivals, the built-in functions. The CPU's part takes a minute or so of one core for each.
+	// through the candidates and, with Rivals, the built-in functions. The CPU's part takes half a minute or so of one core for each.
 	Exhaustive bool
 	// Shard and Shards cut each sweep to its part number Shard, from 1 to Shards. [Merge] joins the parts' reports.
 	Shard, Shards int

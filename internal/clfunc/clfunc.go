@@ -5,7 +5,9 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
+	"sync"
 
 	"github.com/isomath/isomath/internal/catalogue"
 	"github.com/isomath/isomath/internal/kernel"
@@ -26,6 +28,9 @@ type Program[T float32 | float64] struct {
 	dev    *opencl.Device
 	kernel *opencl.Kernel
 	calls  []Call
+
+	mu   sync.Mutex
+	idle []*opencl.Buffer[T]
 }
 
 // Build builds source, which defines those of the calls that are not built in. Close the program when done.
@@ -42,8 +47,8 @@ func Build[T float32 | float64](dev *opencl.Device, source string, calls []Call)
 
 #line 1 "isomath's caller"
 __kernel void iso_call(__global %s *iso_results, __global const %[2]s *iso_rows, ulong iso_n, int iso_which) {
-    const ulong iso_span = (iso_n + get_global_size(0) - 1) / get_global_size(0), iso_first = get_global_id(0) * iso_span;
-    for (ulong iso_i = iso_first; iso_i < iso_first + iso_span && iso_i < iso_n; iso_i++) switch (iso_which) {
+    const ulong iso_span = (iso_n + get_num_groups(0) - 1) / get_num_groups(0), iso_first = get_group_id(0) * iso_span;
+    for (ulong iso_i = iso_first + get_local_id(0); iso_i < iso_first + iso_span && iso_i < iso_n; iso_i += get_local_size(0)) switch (iso_which) {
 `, strings.TrimPrefix(source, "\ufeff"), scalar)
 	for i, call := range calls {
 		fmt.Fprintf(&b, "    case %d: {\n%s        break;\n    }\n", i, call.statements(scalar))
@@ -53,7 +58,7 @@ __kernel void iso_call(__global %s *iso_results, __global const %[2]s *iso_rows,
 	if err != nil {
 		return nil, err
 	}
-	return &Program[T]{dev, k, calls}, nil
+	return &Program[T]{dev: dev, kernel: k, calls: calls}, nil
 }
 
 func (c Call) statements(scalar string) string {
@@ -81,23 +86,55 @@ func (c Call) statements(scalar string) string {
 
 // Batch returns a function that runs one of the calls on written rows of arguments. It is safe for concurrent use.
 func (p *Program[T]) Batch(call int) func(dst, rows []T) error {
-	return func(dst, rows []T) (err error) {
+	return func(dst, rows []T) error {
 		ctx, n := context.Background(), len(rows)/reference.WrittenArgs(p.calls[call].Function)
-		x, err := opencl.Upload(ctx, p.dev, rows)
+		x, err := p.take(len(rows))
 		if err != nil {
 			return err
 		}
-		defer func() { err = errors.Join(err, x.Close()) }()
-		y, err := opencl.NewBuffer[T](p.dev, len(dst))
+		defer p.put(x)
+		y, err := p.take(len(dst))
 		if err != nil {
 			return err
 		}
-		if err = p.kernel.Run(n, y, x, opencl.Value(uint64(n)), opencl.Value(int32(call))); err == nil {
-			err = y.Download(ctx, dst)
+		defer p.put(y)
+		if err := x.Upload(ctx, rows); err != nil {
+			return err
 		}
-		return errors.Join(err, y.Close())
+		if err := p.kernel.Run(n, y, x, opencl.Value(uint64(n)), opencl.Value(int32(call))); err != nil {
+			return err
+		}
+		return y.Download(ctx, dst)
 	}
 }
 
+// take returns a buffer of n elements. A sweep asks for the same many thousand times, and a GPU's driver is slow to allocate.
+func (p *Program[T]) take(n int) (*opencl.Buffer[T], error) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	i := slices.IndexFunc(p.idle, func(b *opencl.Buffer[T]) bool { return b.Len() == n })
+	if i < 0 {
+		return opencl.NewBuffer[T](p.dev, n)
+	}
+	b := p.idle[i]
+	p.idle = slices.Delete(p.idle, i, i+1)
+	return b, nil
+}
+
+func (p *Program[T]) put(b *opencl.Buffer[T]) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	p.idle = append(p.idle, b)
+}
+
 // Close releases the program.
-func (p *Program[T]) Close() error { return p.kernel.Close() }
+func (p *Program[T]) Close() error {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	err := p.kernel.Close()
+	for _, b := range p.idle {
+		err = errors.Join(err, b.Close())
+	}
+	p.idle = nil
+	return err
+}
