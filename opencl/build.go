@@ -20,12 +20,16 @@ type lazyKernel struct {
 	kernel *cl.Kernel
 }
 
-// kernelFor returns the kernel of a formula. The device keeps it until Close.
+// kernelFor returns the kernel of a formula.
 func (d *Device) kernelFor(e *Expr, shape formula.Shape) (*cl.Kernel, error) {
-	if err := d.supports(shape.Single); err != nil {
+	return d.kernelOf(kernelKey{e.text, shape}, func() (string, error) { return e.formula.Source(shape) })
+}
+
+// kernelOf returns the kernel iso_run of the source that key stands for. The device keeps it until Close.
+func (d *Device) kernelOf(key kernelKey, write func() (string, error)) (*cl.Kernel, error) {
+	if err := d.supports(key.shape.Single); err != nil {
 		return nil, err
 	}
-	key := kernelKey{e.text, shape}
 	d.mu.Lock()
 	lazy := d.kernels[key]
 	if lazy == nil {
@@ -39,11 +43,11 @@ func (d *Device) kernelFor(e *Expr, shape formula.Shape) (*cl.Kernel, error) {
 	if lazy.kernel != nil {
 		return lazy.kernel, nil
 	}
-	source, err := e.formula.Source(shape)
+	source, err := write()
 	if err != nil {
 		return nil, badCall("formula: %w", err)
 	}
-	lazy.kernel, err = d.fitted(d.build, source, d.options(shape.Single), "iso_run")
+	lazy.kernel, err = d.fitted(d.build, source, d.options(key.shape.Single), "iso_run")
 	return lazy.kernel, err
 }
 

@@ -16,12 +16,16 @@ type Bound struct {
 	// Exact says that the result is the exact value rounded in Mode, and Norm then applies to the distance from that.
 	Exact bool
 	Mode  big.RoundingMode
+	// Density says that the ULP is that of |p|·(1 + |log p|), or if it is more, of the size
+	// at which the bound comes to what a change of 2 ULP in one argument does to p.
+	Density bool
 }
 
 var (
 	faithful      = Bound{Norm: 1}
 	complexBound  = Bound{Norm: 8, Component: 8}
 	faddeevaBound = Bound{Norm: 8, UpperNorm: 4, Component: 8}
+	densityBound  = Bound{Norm: 8, Density: true}
 )
 
 // NormAt returns the bound in norm for an argument with the given imaginary part.
@@ -37,6 +41,9 @@ func (b Bound) String() string {
 	if b.Exact {
 		return "exact"
 	}
+	if b.Density {
+		return fmt.Sprintf("%v ULP of p·(1 + |log p|)", b.Norm)
+	}
 	if b.UpperNorm != 0 {
 		return fmt.Sprintf("%v ULP (%v for Im z < 0)", b.UpperNorm, b.Norm)
 	}
@@ -49,6 +56,8 @@ func (b Bound) Sentence() string {
 	switch {
 	case b.Exact:
 		return "There is no error but that of any rounding named above."
+	case b.Density:
+		return fmt.Sprintf("The relative error is below %vε·(1 + |log p|), or what a change of 2 ULP in one argument causes.", b.Norm)
 	case b.UpperNorm != 0:
 		return fmt.Sprintf("For Im z ≥ 0 the error is below %v ULP in norm and %v ULP in each component.\nOtherwise it is below %v ULP in norm; %s",
 			b.UpperNorm, b.Component, b.Norm, cancels)

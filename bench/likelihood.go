@@ -1,0 +1,205 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math"
+	"math/rand/v2"
+	"runtime"
+	"slices"
+	"time"
+
+	"gonum.org/v1/gonum/diff/fd"
+	"gonum.org/v1/gonum/mat"
+	"gonum.org/v1/gonum/optimize"
+
+	"github.com/isomath/isomath/opencl"
+	"github.com/isomath/isomath/specfn/pdf"
+)
+
+func newRandom() *rand.Rand { return rand.New(rand.NewPCG(rand.Uint64(), 0)) }
+
+// benchRooFit compares values, a fit and speed with RooFit's.
+func benchRooFit(c config) (err error) {
+	r, err := startRooFit(c.peers)
+	if err != nil {
+		return err
+	}
+	defer func() { err = errors.Join(err, r.close()) }()
+	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1))
+	if err := compareLikelihoods(r, "The four models", timedModels(), 1e6); err != nil {
+		return err
+	}
+	if c.all {
+		if err := compareLikelihoods(r, "Other models", otherModels(), 1e5); err != nil {
+			return err
+		}
+	}
+	return compareFit(r)
+}
+
+func compareLikelihoods(r *rooFit, title string, models []model, n int) error {
+	printHeader(fmt.Sprintf("%s: ns an event for %d events on one core, and the largest relative difference from RooFit.", title, n),
+		"Model", "isomath", "RooFit", "Ratio", "Shape", "Density", "NLL")
+	speedUps := groups{}
+	for _, m := range models {
+		events, err := m.generate(n, newRandom())
+		if err != nil {
+			return err
+		}
+		nll, err := pdf.NewNLL(m.density, events, nil)
+		if err != nil {
+			return err
+		}
+		r.load(m, events)
+		difference := func(v pdf.Value, command string) string {
+			ours, worst := make([]float64, n), 0.0
+			err = errors.Join(err, v.Eval(ours, m.params, events))
+			for i, theirs := range r.ask(n, command) {
+				worst = max(worst, math.Abs(theirs/ours[i]-1))
+			}
+			return fmt.Sprintf("%.0e", worst)
+		}
+		shape, density := difference(m.density.Shape(), "shapes"), difference(m.density.Value(), "values")
+		total := math.Abs(r.ask(1, "nll")[0]/nll.Eval(m.params).Value - 1)
+
+		// Both move every parameter first, so that neither can reuse a value.
+		params, ours, theirs := slices.Clone(m.params), math.Inf(1), math.Inf(1)
+		for range 15 {
+			for range 3 {
+				for i := range params {
+					params[i] += 0x1p-30
+				}
+				start := time.Now()
+				nll.Eval(params)
+				ours = min(ours, time.Since(start).Seconds())
+			}
+			theirs = min(theirs, r.ask(1, "time")[0], r.ask(1, "time")[0], r.ask(1, "time")[0])
+		}
+		if err = errors.Join(err, r.err); err != nil {
+			return err
+		}
+		speedUps[title] = append(speedUps[title], theirs/ours)
+		printRow(m.name, fmt.Sprintf("%.2f", 1e9*ours/float64(n)), fmt.Sprintf("%.1f", 1e9*theirs/float64(n)), fmt.Sprintf("%.1f×", theirs/ours),
+			shape, density, fmt.Sprintf("%.0e", total))
+	}
+	speedUps.report()
+	return nil
+}
+
+// compareFit fits an extended Voigtian and exponential to weighted events, with gonum and with Minuit.
+func compareFit(r *rooFit) error {
+	const n = 100_000
+	m := over(60, 120, "", "Voigtian::s(x,p0,2.5,p1);Exponential::b(x,p2);SUM::model(p3*s,p4*b)", func(x observable) density {
+		return pdf.Sum(x.Voigtian(p0, pdf.Const(2.5), p1).Extended(p3), x.Exponential(p2).Extended(p4))
+	}, 91.19, 2, -0.03, 0.6*n, 0.4*n)
+	random := newRandom()
+	events, err := m.generate(n, random)
+	if err != nil {
+		return err
+	}
+	for range n {
+		events["weight"] = append(events["weight"], 0.5+random.Float64())
+	}
+	nll, err := pdf.NewNLL(m.density, events, events["weight"])
+	if err != nil {
+		return err
+	}
+	// The minimiser's variables are about one standard error each.
+	units := []float64{0.01, 0.02, 0.0003, 300, 300}
+	f := func(u []float64) float64 {
+		params := slices.Clone(m.params)
+		for i := range params {
+			params[i] += u[i] * units[i]
+		}
+		return nll.Eval(params).Value
+	}
+	differences := &fd.Settings{Formula: fd.Central, Step: 0.01}
+	problem := optimize.Problem{Func: f, Grad: func(grad, u []float64) { fd.Gradient(grad, f, u, differences) }}
+	best, err := optimize.Minimize(problem, make([]float64, len(units)), &optimize.Settings{GradientThreshold: 1e-4}, &optimize.BFGS{})
+	if err != nil {
+		return err
+	}
+	var hessian mat.SymDense
+	var covariance mat.Dense
+	fd.Hessian(&hessian, f, best.X, differences)
+	if err := covariance.Inverse(&hessian); err != nil {
+		return err
+	}
+
+	r.load(m, events)
+	theirs := r.ask(2*len(units), "fit p0 p1 p2 p3 p4")
+	printHeader(fmt.Sprintf("An extended fit to %d weighted events.", n), "Parameter", "isomath", "RooFit", "Difference, in errors")
+	for i, name := range []string{"mean", "sigma", "slope", "signal", "background"} {
+		value, uncertainty := m.params[i]+best.X[i]*units[i], math.Sqrt(covariance.At(i, i))*units[i]
+		printRow(name, fmt.Sprintf("%.8g ± %.4g", value, uncertainty), fmt.Sprintf("%.8g ± %.4g", theirs[2*i], theirs[2*i+1]),
+			fmt.Sprintf("%.4f", (value-theirs[2*i])/uncertainty))
+	}
+	return nil
+}
+
+// benchNLL times whole evaluations on a device and on all cores, and checks that they agree.
+func benchNLL(c config) (err error) {
+	dev, err := opencl.Open(opencl.Matching(c.device))
+	if err != nil {
+		return err
+	}
+	defer func() { err = errors.Join(err, dev.Close()) }()
+	printHeader(fmt.Sprintf("G events/s on %s and on %d cores.", dev.Info().Name, runtime.GOMAXPROCS(0)), "Model", "Events", "Device", "µs", "CPU", "Same bits")
+	models, sizes := timedModels(), []int{1e4, 1e6, 1e7, 1e8}
+	if dev.Info().Kind != opencl.GPU {
+		sizes = sizes[:2]
+	}
+	if c.all {
+		models, sizes = append(models, otherModels()...), sizes[len(sizes)-2:][:1]
+	}
+	for _, m := range models {
+		sample, err := m.generate(min(sizes[len(sizes)-1], 1e6), newRandom())
+		if err != nil {
+			return err
+		}
+		for _, n := range sizes {
+			events := pdf.Events{}
+			for name, column := range sample {
+				events[name] = slices.Repeat(column, (n-1)/len(column)+1)[:n]
+			}
+			if err := timeNLL(dev, m, events, n); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+func timeNLL(dev *opencl.Device, m model, events pdf.Events, n int) (err error) {
+	nll, err := pdf.NewNLL(m.density, events, nil)
+	if err != nil {
+		return err
+	}
+	resident, err := opencl.NewNLL(context.Background(), dev, nll)
+	if err != nil {
+		return err
+	}
+	params := slices.Clone(m.params)
+	var got, want pdf.Result
+	move := func() {
+		for i := range params {
+			params[i] += 0x1p-40
+		}
+	}
+	onDevice := &contestant{run: func() {
+		move()
+		var failure error
+		got, failure = resident.Eval(params)
+		err = errors.Join(err, failure)
+	}}
+	onCPU := &contestant{run: func() { move(); nll.Eval(params) }}
+	race(onCPU, onDevice)
+	if want = nll.Eval(params); got != want || want.Badness != 0 {
+		err = errors.Join(err, fmt.Errorf("%s: the device gives %v and the CPU %v", m.name, got, want))
+	}
+	printRow(m.name, fmt.Sprint(n), fmt.Sprintf("%.3g", 1/onDevice.nanoseconds(n)), fmt.Sprintf("%.0f", 1e6*onDevice.seconds),
+		fmt.Sprintf("%.3g", 1/onCPU.nanoseconds(n)), fmt.Sprint(got == want))
+	return errors.Join(err, resident.Close())
+}

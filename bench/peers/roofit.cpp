@@ -1,0 +1,125 @@
+// Serves RooFit to the benchmark: one command a line on standard input, and one line of numbers in answer.
+//
+//   model SPEC;SPEC;…        a workspace, from factory expressions; its density is named model
+//   events N NAME… <numbers> a column of N numbers for each name; a name that starts with | is conditional, and weight is the weight
+//   shapes                   each event's unnormalised value, from the scalar code
+//   values                   each event's normalised density, from the vectorised back end
+//   nll                      the likelihood
+//   time                     the seconds that it takes after every parameter has moved
+//   fit NAME…                the value and the error of each parameter at the minimum
+#include <RooAbsPdf.h>
+#include <RooCategory.h>
+#include <RooDataSet.h>
+#include <RooFit/Detail/NormalizationHelpers.h>
+#include <RooFit/Evaluator.h>
+#include <RooMinimizer.h>
+#include <RooMsgService.h>
+#include <RooNumIntConfig.h>
+#include <RooRealVar.h>
+#include <RooWorkspace.h>
+
+#include <chrono>
+#include <cstdio>
+#include <iostream>
+#include <memory>
+#include <sstream>
+
+struct Server {
+    RooWorkspace workspace;
+    RooArgSet all, conditional, observables;
+    std::vector<std::string> names;
+    std::vector<std::vector<double>> columns;
+    std::unique_ptr<RooDataSet> data;
+    std::unique_ptr<RooAbsReal> likelihood;
+
+    RooAbsPdf &model() { return *workspace.pdf("model"); }
+
+    double load(size_t event) {
+        double weight = 1;
+        for (size_t i = 0; i < names.size(); i++) {
+            if (names[i] == "weight") weight = columns[i][event];
+            else if (auto *category = workspace.cat(names[i])) category->setIndex(columns[i][event]);
+            else workspace.var(names[i])->setVal(columns[i][event]);
+        }
+        return weight;
+    }
+
+    void events(std::istream &in) {
+        size_t n;
+        in >> n;
+        for (std::string name; in >> name;) {
+            const bool given = name[0] == '|';
+            names.push_back(name.substr(given));
+            if (auto *arg = workspace.arg(names.back())) all.add(*arg), (given ? conditional : observables).add(*arg);
+            std::cin.read(reinterpret_cast<char *>(columns.emplace_back(n).data()), n * sizeof(double));
+        }
+        data = std::make_unique<RooDataSet>("data", "", all, names.back() == "weight" ? RooFit::WeightVar() : RooCmdArg());
+        for (size_t event = 0; event < n; event++) data->add(all, load(event));
+    }
+
+    void values() {
+        auto compiled = RooFit::Detail::compileForNormSet<RooAbsReal>(model(), observables);
+        RooFit::Evaluator evaluator(*compiled);
+        for (size_t i = 0; i < names.size(); i++) {
+            if (names[i] != "weight") evaluator.setInput(names[i], columns[i], false);
+        }
+        for (double p : evaluator.run()) printf("%a ", p);
+    }
+
+    RooAbsReal &nll() {
+        if (!likelihood) likelihood.reset(model().createNLL(*data, RooFit::EvalBackend("cpu"), RooFit::ConditionalObservables(conditional)));
+        return *likelihood;
+    }
+
+    void time() {
+        std::unique_ptr<RooArgSet> params{model().getParameters(all)};
+        static double direction = 1;
+        direction = -direction;
+        for (auto *arg : *params) {
+            if (auto *p = dynamic_cast<RooRealVar *>(arg); p && !p->isConstant()) p->setVal(p->getVal() + direction * 0x1p-30);
+        }
+        auto &f = nll();
+        const auto start = std::chrono::steady_clock::now();
+        f.getVal();
+        printf("%a", std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count());
+    }
+
+    void fit(std::istream &in) {
+        RooMinimizer minimizer(nll());
+        minimizer.setPrintLevel(-1);
+        minimizer.setEps(1e-3);
+        minimizer.migrad();
+        minimizer.hesse();
+        for (std::string name; in >> name;) printf("%a %a ", workspace.var(name)->getVal(), workspace.var(name)->getError());
+    }
+};
+
+int main() {
+    RooMsgService::instance().setGlobalKillBelow(RooFit::ERROR);
+    std::cout.rdbuf(std::cerr.rdbuf());
+    std::unique_ptr<Server> s;
+    for (std::string line, command; std::getline(std::cin, line); puts(""), fflush(stdout)) {
+        std::istringstream in(line);
+        in >> command >> std::ws;
+        if (command == "model") {
+            s = std::make_unique<Server>();
+            for (std::string spec; std::getline(in, spec, ';');) {
+                if (!s->workspace.factory(spec)) return 1;
+            }
+        } else if (command == "events") {
+            s->events(in);
+        } else if (command == "shapes") {
+            for (size_t event = 0; event < s->columns[0].size(); event++) s->load(event), printf("%a ", s->model().getVal());
+        } else if (command == "values") {
+            s->values();
+        } else if (command == "nll") {
+            printf("%a", s->nll().getVal());
+        } else if (command == "time") {
+            s->time();
+        } else if (command == "fit") {
+            s->fit(in);
+        }
+    }
+    // ROOT's own clean-up must not come before the workspace's.
+    s.reset();
+}

@@ -1,0 +1,137 @@
+package graph
+
+import (
+	"unsafe"
+
+	"github.com/isomath/isomath/internal/dispatch"
+	"github.com/isomath/isomath/internal/parallel"
+)
+
+const (
+	// blockEvents keeps the columns and buffers of a small model in the first-level cache.
+	blockEvents = 512
+	// pieceEvents is what a core takes at a time, and the least for which waking it pays.
+	pieceEvents = 32 * blockEvents
+)
+
+// A machine is the memory with which one goroutine runs a program.
+type machine struct {
+	*Program
+	// at points to each value: the only one, or the first of the current block.
+	at          []*float64
+	call        dispatch.Call[float64]
+	integrators map[int]*integrator
+}
+
+// newMachine returns a machine for blocks of up to n events. Machines may share the values that do not vary.
+func newMachine(p *Program, values []float64, n int) *machine {
+	m := &machine{Program: p, at: make([]*float64, len(p.steps)), integrators: map[int]*integrator{}}
+	n = (n + 8) &^ 7
+	buffers := aligned(n * p.buffers)
+	for id, s := range p.steps {
+		if !s.varies {
+			m.at[id] = &values[id]
+		} else if s.kind != column {
+			m.at[id] = &buffers[n*s.place]
+		}
+		if s.kind == integral {
+			m.integrators[id] = newIntegrator(s.Node)
+		}
+	}
+	return m
+}
+
+// aligned returns n floats that start a cache line, so that no vector straddles two.
+func aligned(n int) []float64 {
+	s := make([]float64, n+7)
+	return s[-uintptr(unsafe.Pointer(&s[0]))%64/8:][:n]
+}
+
+// prepare computes the values that do not vary.
+func (m *machine) prepare(params []float64) {
+	for _, id := range m.once {
+		switch s := &m.steps[id]; s.kind {
+		case constant:
+			*m.at[id] = s.number
+		case param:
+			*m.at[id] = params[s.index]
+		case derived:
+			*m.at[id] = s.derive(params)
+		default:
+			m.compute(id, 1)
+		}
+	}
+}
+
+// block returns the result for the events from one up to another. It is valid until the next call.
+func (m *machine) block(columns [][]float64, from, to int) []float64 {
+	for _, id := range m.each {
+		if s := &m.steps[id]; s.kind == column {
+			m.at[id] = &columns[s.place][from]
+		} else {
+			m.compute(id, to-from)
+		}
+	}
+	return unsafe.Slice(m.at[m.result], to-from)
+}
+
+func (m *machine) compute(id, n int) {
+	switch s := &m.steps[id]; s.kind {
+	case call:
+		c := &m.call
+		c.Out, c.In = [dispatch.MaxResults]*float64{m.at[id]}, [dispatch.MaxArgs]*float64{}
+		if s.op.Pair {
+			c.Out[1] = m.at[s.other]
+		}
+		for i, operand := range s.operands {
+			if i < s.op.Inputs || m.steps[operand].varies {
+				c.In[i] = m.at[operand]
+			} else {
+				c.Values[i] = *m.at[operand]
+			}
+		}
+		s.op.run(c, n)
+	case spread:
+		out, x := unsafe.Slice(m.at[id], n), *m.at[s.operands[0]]
+		for i := range out {
+			out[i] = x
+		}
+	case integral:
+		out, in := unsafe.Slice(m.at[id], n), m.integrators[id]
+		for event := range out {
+			for i, operand := range s.operands {
+				if in.args[i] = *m.at[operand]; m.steps[operand].varies {
+					in.args[i] = unsafe.Slice(m.at[operand], n)[event]
+				}
+			}
+			out[event] = in.value()
+		}
+	}
+}
+
+// Eval sets dst to the result at each event of the bound columns. It may be one of them.
+func (p *Program) Eval(dst, params []float64, columns [][]float64) {
+	values, size := make([]float64, len(p.steps)), min(len(dst), blockEvents)
+	first := newMachine(p, values, size)
+	first.prepare(params)
+	run := func(m *machine, from, to int) {
+		for ; from < to; from += blockEvents {
+			copy(dst[from:], m.block(columns, from, min(from+blockEvents, to)))
+		}
+	}
+	if len(dst) < 4*pieceEvents {
+		run(first, 0, len(dst))
+		return
+	}
+	idle := make(chan *machine, len(dst)/pieceEvents)
+	parallel.For(len(dst), pieceEvents, cap(idle), func(from, to int) {
+		var m *machine
+		select {
+		case m = <-idle:
+		default:
+			m = newMachine(p, values, size)
+		}
+		run(m, from, to)
+		idle <- m
+	})
+}

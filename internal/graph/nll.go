@@ -1,0 +1,263 @@
+package graph
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"runtime"
+	"sync"
+	"sync/atomic"
+
+	"github.com/isomath/isomath/internal/dispatch"
+)
+
+// Sums are the kernels that add a term to a sum in two words, hi and lo, as [HiBits] describes.
+type Sums struct {
+	// Log(p, hi, lo) adds LogUnit·log p, and WeightedLog(p, hi, lo, w, unit) adds unit·w·log p. Both give NaN unless p is positive and finite.
+	Log, WeightedLog *Op
+	// Shortfall(p, hi, lo) adds |p|/(1 + |p|) if p is negative.
+	Shortfall *Op
+	// Scaled(x, hi, lo, unit) adds unit·x.
+	Scaled *Op
+}
+
+// LogUnit brings the logarithm of any float64 below 1.
+const LogUnit = 0x1p-10
+
+// A Result is a likelihood, or a report of why there is none.
+type Result struct {
+	Value               float64
+	Negative, Zero, NaN int
+	Badness             float64
+}
+
+// A tally is the sums over some of the events.
+type tally struct {
+	log, shortfall      fixed
+	negative, zero, nan int
+}
+
+// count counts p and reports true if it is not a valid density.
+func (t *tally) count(p float64) bool {
+	switch {
+	case p > 0 && p <= math.MaxFloat64:
+		return false
+	case p < 0:
+		t.negative++
+	case p == 0:
+		t.zero++
+	default:
+		t.nan++
+	}
+	return true
+}
+
+func (t *tally) add(u tally) {
+	t.log.add(u.log.whole, u.log.hi, u.log.lo)
+	t.shortfall.add(u.shortfall.whole, u.shortfall.hi, u.shortfall.lo)
+	t.negative, t.zero, t.nan = t.negative+u.negative, t.zero+u.zero, t.nan+u.nan
+}
+
+// An NLL is a density with its events.
+type NLL struct {
+	program *Program
+	sums    Sums
+	columns [][]float64
+	weights []float64
+	events  int
+	// unit scales the weighted logarithms, and weight is the sum of the weights.
+	unit, weight float64
+
+	mu      sync.Mutex
+	values  []float64
+	workers []*worker
+	taken   atomic.Int64
+	others  sync.WaitGroup
+}
+
+// NewNLL binds a density to n events. weights may be nil. yield is nil, or the expected number of events and its logarithm.
+func NewNLL(density *Node, yield []*Node, sums Sums, events map[string][]float64, n int, weights []float64) (*NLL, error) {
+	p, err := Compile(density, yield...)
+	if err != nil {
+		return nil, err
+	}
+	if yield != nil && p.steps[p.extras[0]].varies {
+		return nil, errors.New("the yield of the model depends on a column")
+	}
+	l := &NLL{program: p, sums: sums, weights: weights, events: n, values: make([]float64, len(p.steps))}
+	if l.columns, err = p.bind(events, n); err != nil {
+		return nil, err
+	}
+	for i, values := range l.columns {
+		for event, x := range values {
+			if x != x && (len(weights) <= event || weights[event] != 0) {
+				return nil, fmt.Errorf("column %q is NaN at event %d", p.Columns[i], event)
+			}
+		}
+	}
+	l.hire()
+	if l.unit, l.weight = LogUnit, float64(l.events); weights != nil {
+		err = l.weigh()
+	}
+	return l, err
+}
+
+func (l *NLL) weigh() error {
+	if len(l.weights) != l.events {
+		return fmt.Errorf("lengths differ: there are %d weights for %d events", len(l.weights), l.events)
+	}
+	largest := 0x1p-1000
+	for event, w := range l.weights {
+		if !(math.Abs(w) <= math.MaxFloat64) {
+			return fmt.Errorf("the weight of event %d is %v", event, w)
+		}
+		largest = max(largest, math.Abs(w))
+	}
+	_, exp := math.Frexp(largest)
+	l.unit = math.Ldexp(LogUnit, -exp)
+	var sum fixed
+	w := l.workers[0]
+	for from := 0; from < l.events; from += blockEvents {
+		w.accumulate(l.sums.Scaled, w.log, l.weights[from:min(from+blockEvents, l.events)], nil)
+		sum.addLanes(w.log.hi, w.log.lo)
+	}
+	l.weight = sum.float() / l.unit
+	return nil
+}
+
+// hire makes sure that there is a worker for each core that can be kept busy, and returns how many that is.
+func (l *NLL) hire() int {
+	n := 1
+	if l.events >= 2*pieceEvents {
+		n = min(l.events/pieceEvents, runtime.GOMAXPROCS(0))
+	}
+	for len(l.workers) < n {
+		l.workers = append(l.workers, newWorker(l))
+	}
+	return n
+}
+
+// Eval returns the negative log-likelihood, or an error if there are too few parameters.
+func (l *NLL) Eval(params []float64) (Result, error) {
+	if err := l.program.CheckParams(params); err != nil {
+		return Result{}, err
+	}
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	workers := l.hire()
+	l.workers[0].prepare(params)
+	l.taken.Store(0)
+	l.others.Add(workers - 1)
+	for _, w := range l.workers[1:workers] {
+		go w.help()
+	}
+	l.workers[0].work()
+	l.others.Wait()
+	var total tally
+	for _, w := range l.workers[:workers] {
+		total.add(w.tally)
+	}
+	return l.result(total, l.values), nil
+}
+
+// result finishes the sums, with the values of the program that do not vary.
+func (l *NLL) result(t tally, values []float64) Result {
+	value, shortfall := 0-float64(t.log.float()/l.unit), t.shortfall.float()
+	if extras := l.program.extras; extras != nil {
+		yield, log := values[extras[0]], values[extras[1]]
+		if (yield != 0 || l.weight != 0) && !t.count(yield) {
+			value += math.FMA(-l.weight, log, yield)
+		} else if yield < 0 {
+			shortfall += 1 / (1 - 1/yield)
+		}
+	}
+	if bad := t.negative + t.zero + t.nan; bad > 0 {
+		return Result{math.Inf(1), t.negative, t.zero, t.nan, float64(bad) + shortfall}
+	}
+	return Result{Value: value}
+}
+
+// lanes hold a sum for each place in a block.
+type lanes struct{ hi, lo []float64 }
+
+// A worker is one core's share of an evaluation.
+type worker struct {
+	*machine
+	nll            *NLL
+	tally          tally
+	log, shortfall lanes
+	mended         []float64
+	// help is work for a new goroutine. It is made once, so that starting one allocates nothing.
+	help func()
+}
+
+func newWorker(l *NLL) *worker {
+	n := min(l.events, blockEvents)
+	w := &worker{machine: newMachine(l.program, l.values, n), nll: l, mended: aligned(n)}
+	w.log, w.shortfall = lanes{aligned(n), aligned(n)}, lanes{aligned(n), aligned(n)}
+	w.help = func() {
+		defer l.others.Done()
+		w.work()
+	}
+	return w
+}
+
+// work takes pieces until none is left. A bad density shows as a NaN in a piece's sum. From that piece on each density is looked at.
+func (w *worker) work() {
+	w.tally = tally{}
+	for careful := false; ; {
+		from := w.nll.taken.Add(pieceEvents) - pieceEvents
+		if from >= int64(w.nll.events) {
+			return
+		}
+		for !w.piece(int(from), int(min(from+pieceEvents, int64(w.nll.events))), careful) && !careful {
+			careful = true
+		}
+	}
+}
+
+func (w *worker) piece(from, to int, careful bool) bool {
+	l := w.nll
+	for ; from < to; from += blockEvents {
+		p, op, weights := w.block(l.columns, from, min(from+blockEvents, to)), l.sums.Log, []float64(nil)
+		if l.weights != nil {
+			op, weights = l.sums.WeightedLog, l.weights[from:][:len(p)]
+		}
+		if careful {
+			p = w.mend(p, weights)
+		}
+		w.accumulate(op, w.log, p, weights)
+	}
+	if careful {
+		w.tally.shortfall.addLanes(w.shortfall.hi, w.shortfall.lo)
+	}
+	return w.tally.log.addLanes(w.log.hi, w.log.lo)
+}
+
+// mend tallies the bad densities, and returns a copy with 1 in their place. An event of no weight does not count.
+func (w *worker) mend(p, weights []float64) []float64 {
+	mended := w.mended[:copy(w.mended, p)]
+	for i, weight := range weights {
+		if weight == 0 {
+			mended[i] = 1
+		}
+	}
+	w.accumulate(w.nll.sums.Shortfall, w.shortfall, mended, nil)
+	for i, x := range mended {
+		if w.tally.count(x) {
+			mended[i] = 1
+		}
+	}
+	return mended
+}
+
+// accumulate runs one of the [Sums] over a block.
+func (w *worker) accumulate(op *Op, sum lanes, x, weights []float64) {
+	c := &w.call
+	c.Out, c.In = [dispatch.MaxResults]*float64{&sum.hi[0], &sum.lo[0]}, [dispatch.MaxArgs]*float64{&x[0], &sum.hi[0], &sum.lo[0]}
+	if weights != nil {
+		c.In[3] = &weights[0]
+	}
+	c.Values[op.Inputs] = w.nll.unit
+	op.run(c, len(x))
+}

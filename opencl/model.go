@@ -1,0 +1,71 @@
+package opencl
+
+import (
+	"context"
+	"errors"
+
+	"github.com/isomath/isomath/internal/cl"
+	"github.com/isomath/isomath/internal/graph"
+)
+
+// maxModelColumns keeps a kernel within the 1 KiB of arguments that OpenCL guarantees.
+const maxModelColumns = 120
+
+// A model is a [graph.Kernel] with its buffers: the state, and then the columns.
+type model struct {
+	dev     *Device
+	kernel  *cl.Kernel
+	events  int
+	buffers []*Buffer[float64]
+	args    [][]byte
+}
+
+func newModel(ctx context.Context, dev *Device, k *graph.Kernel, events int) (*model, error) {
+	if len(k.Columns) > maxModelColumns {
+		return nil, badCall("the model has %d columns, and the limit on a device is %d", len(k.Columns), maxModelColumns)
+	}
+	m := &model{dev: dev, events: events}
+	err := dev.use(func() (err error) {
+		m.kernel, err = dev.kernelOf(kernelKey{text: k.Source}, func() (string, error) { return k.Source, nil })
+		return err
+	})
+	if err != nil {
+		return nil, err
+	}
+	state, err := NewBuffer[float64](dev, k.StateWords)
+	if err != nil {
+		return nil, err
+	}
+	m.add(state)
+	m.args = append(m.args, cl.Arg(uint64(events)))
+	for _, column := range k.Columns {
+		b, err := Upload(ctx, dev, column)
+		if err != nil {
+			return nil, errors.Join(err, m.close())
+		}
+		m.add(b)
+	}
+	return m, nil
+}
+
+func (m *model) add(b *Buffer[float64]) {
+	m.buffers, m.args = append(m.buffers, b), append(m.args, cl.Arg(b.memory))
+}
+
+// launch starts enough groups to keep the device busy, and no more: each stages the tables and prepares the parameters.
+func (m *model) launch() error {
+	if m.events == 0 {
+		return nil
+	}
+	const groupsPerUnit, leastTurns = 24, 8
+	size := m.dev.groupSize(m.kernel)
+	groups := min(groupsPerUnit*m.dev.info.ComputeUnits, ceilDiv(m.events, max(size, 256)*leastTurns), graph.MaxGroups)
+	return m.dev.queue.Launch(m.kernel, max(groups, ceilDiv(m.events, graph.MaxGroupEvents-size)), size, m.args...)
+}
+
+func (m *model) close() (err error) {
+	for _, b := range m.buffers {
+		err = errors.Join(err, b.Close())
+	}
+	return err
+}

@@ -1,0 +1,101 @@
+package opencl_test
+
+import (
+	"errors"
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/isomath/isomath/internal/sample"
+	"github.com/isomath/isomath/opencl"
+	"github.com/isomath/isomath/specfn/pdf"
+)
+
+func randomEvents(n int) pdf.Events {
+	random, events := rand.New(rand.NewPCG(uint64(n), 0)), pdf.Events{"x": nil, "e": nil, "w": nil}
+	for range n {
+		events["x"], events["e"] = append(events["x"], 10*random.Float64()), append(events["e"], 0.5+random.Float64())
+		events["w"] = append(events["w"], float64(random.IntN(9)-2)/3)
+	}
+	return events
+}
+
+var observed = pdf.Observable{Name: "x", Lo: 0, Hi: 10}
+
+func TestLikelihoodHasTheCPUsBits(t *testing.T) {
+	model := pdf.Sum(observed.Gaussian(pdf.Param(0), pdf.Const(1)).Extended(pdf.Const(50)), observed.Chebychev(pdf.Param(1)).Extended(pdf.Param(2)))
+	run := func(t *testing.T) {
+		dev := open(t)
+		for _, n := range []int{0, 1, 257, large(300_001)} {
+			events := randomEvents(n)
+			nll := must(pdf.NewNLL(model, events, append([]float64{}, events["w"]...)))
+			resident := must(opencl.NewNLL(t.Context(), dev, nll))
+			for _, params := range [][]float64{{5, 0.3, 70}, {5, 3, 70}, {-60, 0, 0}, {5, 0, -50}, {4, -0.3, 60}} {
+				if got, want := must(resident.Eval(params)), nll.Eval(params); got != want {
+					t.Errorf("%d events at %v: got %+v, want %+v", n, params, got, want)
+				}
+			}
+			if err := resident.Close(); err != nil {
+				t.Error(err)
+			}
+		}
+	}
+	t.Run("as the device prefers", run)
+	t.Run("in wide groups", func(t *testing.T) { opencl.UseWideGroups(t); run(t) })
+}
+
+// TestLikelihoodWithAnIntegralForEachEvent also has no weights.
+func TestLikelihoodWithAnIntegralForEachEvent(t *testing.T) {
+	peak := observed.BreitWigner(pdf.Param(0), pdf.Column("e").Times(pdf.Param(1)))
+	nll := must(pdf.NewNLL(observed.Generic(peak.Shape().Times(pdf.Column("x"))), randomEvents(20), nil))
+	resident := must(opencl.NewNLL(t.Context(), open(t), nll))
+	for _, params := range [][]float64{{5, 1}, {0.1, 1e-4}, {5, 0}} {
+		if got, want := must(resident.Eval(params)), nll.Eval(params); got != want {
+			t.Errorf("at %v: got %+v, want %+v", params, got, want)
+		}
+	}
+}
+
+func TestEvalValue(t *testing.T) {
+	dev, events, params := open(t), randomEvents(1001), []float64{-0.2}
+	v := observed.Polynomial(pdf.Column("e"), pdf.Param(0)).Value()
+	got, want := make([]float64, 1001), make([]float64, 1001)
+	if err := errors.Join(opencl.EvalValue(t.Context(), dev, v, got, params, events), v.Eval(want, params, events)); err != nil {
+		t.Fatal(err)
+	}
+	if !slices.EqualFunc(got, want, sample.Same) {
+		t.Error("the values differ")
+	}
+	if err := opencl.EvalValue(t.Context(), dev, v, got[1:], params, events); err == nil || !strings.Contains(err.Error(), "lengths differ") {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestLikelihoodMisuse(t *testing.T) {
+	dev, nll := open(t), must(pdf.NewNLL(observed.Exponential(pdf.Param(1)), randomEvents(5), nil))
+	first, second := must(opencl.NewNLL(t.Context(), dev, nll)), must(opencl.NewNLL(t.Context(), dev, nll))
+	if _, err := first.Eval([]float64{1}); err == nil || !strings.Contains(err.Error(), "uses Param(1)") {
+		t.Errorf("too few parameters give %v", err)
+	}
+	if _, err := opencl.NewNLL(t.Context(), dev, nil); err == nil {
+		t.Error("a nil likelihood is accepted")
+	}
+	if err := first.Close(); err != nil {
+		t.Fatal(err)
+	}
+	_, afterClose := first.Eval([]float64{1, 1})
+	if err := dev.Close(); err != nil {
+		t.Fatal(err)
+	}
+	_, afterDevice := second.Eval([]float64{1, 1})
+	_, onClosed := opencl.NewNLL(t.Context(), dev, nll)
+	for i, err := range []error{afterClose, first.Close(), afterDevice, onClosed} {
+		if !errors.Is(err, opencl.ErrClosed) {
+			t.Errorf("call %d gives %v", i, err)
+		}
+	}
+	if err := second.Close(); err != nil {
+		t.Error(err)
+	}
+}

@@ -1,0 +1,136 @@
+//isomath:kernel
+
+package pdf
+
+import . "github.com/isomath/isomath/internal/kernel"
+
+// These kernels are the parts of the integrals in closed form. None takes the difference of two values of a
+// distribution function near 1, so an integral over a far tail keeps its accuracy.
+
+// gaussianFrom returns [Gaussian] divided by its value at t = start.
+func gaussianFrom[T Float](x, mean, sigma, start T) T {
+	t := standard(x, mean, sigma)
+	return expOf(T((start - t) * T(0.5*(t+start))))
+}
+
+// exponentialFrom returns [Exponential] divided by its value at x = start.
+func exponentialFrom[T Float](x, c, start T) T {
+	return expOf(T(c * (x - start)))
+}
+
+// bellArea returns the integral of exp(-t²/2) from a up to b, divided by the largest value there.
+//
+//isomath:outline
+func bellArea[T Float](a, b T) T {
+	if -a > b {
+		a, b = -b, -a
+	}
+	half, mid := T(0.5*(b-a)), T(0.5*(a+b))
+	start := AtLeast(a, 0)
+	switch {
+	case a == b:
+		return 0
+	case T(half*AtLeast(mid, 2)) < 0.25:
+		// The tails would cancel. Taylor's series about the middle has the Hermite polynomials Heₖ(mid)·halfᵏ/(k + 1)!.
+		x, square := T(mid*half), T(half*half)
+		before, term, sum := T(1), x, T(1)
+		for k := T(1); k < 15; k += 2 {
+			before = T(FMA(x, term, -square*before) / (k + 1))
+			term = T(FMA(x, before, -square*term) / (k + 2))
+			sum += T(before / (k + 2))
+		}
+		return T(T((b-a)*sum) * bellFall(start, mid))
+	}
+	upper := T(scaledTail(b) * bellFall(start, b))
+	if a < 0 {
+		return T(sqrtHalfPi * (FMA(-scaledTail(-a), bellFall(0, a), 2) - upper))
+	}
+	return T(sqrtHalfPi * (scaledTail(a) - upper))
+}
+
+// bellFall returns exp(-(to² - from²)/2).
+func bellFall[T Float](from, to T) T {
+	return expPair(Pair[T]{Hi: T((from - to) * T(0.5*(from+to)))}).Hi
+}
+
+// normalArea returns the integral of exp(-t²/2) from a up to b.
+func normalArea[T Float](a, b T) T {
+	return T(bellArea(a, b) * bellFall(0, AtLeast(AtMost(0, b), a)))
+}
+
+// relativeNormalArea is [bellArea], to go with [gaussianFrom].
+func relativeNormalArea[T Float](a, b T) T { return bellArea(a, b) }
+
+// expArea returns the integral of exp(c·t) from 0 up to width.
+func expArea[T Float](c, width T) T {
+	power := T(c * width)
+	if Abs(power) < 0x1p-60 || c == 0 {
+		return width
+	}
+	area := T(oneLess(Pair[T]{Hi: Abs(power)}).Hi / Abs(c))
+	if c > 0 {
+		return T(area * expPair(Pair[T]{Hi: power}).Hi)
+	}
+	return area
+}
+
+// maxGammaTerms is enough for [gammaShare] up to a = 10¹⁰.
+const maxGammaTerms = 1 << 20
+
+// gammaShare returns P(a, y), the regularised incomplete gamma function, as Hi + Lo with a Hi of 0 or 1.
+// lead is yᵃ·e⁻ʸ/Γ(a + 1).
+//
+// Below the peak it sums the series DLMF 8.7.1. Above, it sums Legendre's continued fraction for 1 - P
+// (DLMF 8.9.2, contracted) as a series of the differences of its convergents.
+func gammaShare[T Float](y, lead, a T) Pair[T] {
+	var n int32
+	if y < a+1 {
+		term, sum := T(1), T(1)
+		for ; term > T(sum*0x1p-58) && n < maxGammaTerms; n++ {
+			term = T(term * y / (a + T(n+1)))
+			sum += term
+		}
+		return Pair[T]{Lo: nanUnless(n < maxGammaTerms, T(lead*sum))}
+	}
+	denominator := (y - a) + 1
+	quotient := T(1 / denominator)
+	term, sum := quotient, quotient
+	for ; Abs(term) > T(sum*0x1p-58) && n < maxGammaTerms; n++ {
+		k := T(n + 1)
+		numerator := T(T(k*(a-k)) * quotient)
+		denominator += 2
+		quotient = T(1 / (denominator + numerator))
+		term = T(term * -numerator * quotient)
+		sum += term
+	}
+	return Pair[T]{Hi: 1, Lo: nanUnless(n < maxGammaTerms, -T(T(lead*a)*sum))}
+}
+
+// risingArea returns the integral of t^(a - 1)·exp(z·t) from 0 to 1, term by term, for a > 0 and z ≥ -1.
+func risingArea[T Float](z, a T) T {
+	term, sum := T(1), T(1/a)
+	for k := T(1); Abs(term) > T(sum*0x1p-58) && k < 2000; k++ {
+		term = T(term * z / k)
+		sum += T(term / (a + k))
+	}
+	return nanUnless(a > 0, sum)
+}
+
+// smearedMoments returns the smeared linear and quadratic bases, given the exponential one f, with k = σ/τ,
+// a = k - z and bell = exp(-z²/2).
+//
+// They are f·k·J₁/J₀ and f·k²·2J₂/J₀, where Jₙ = ∫₀^∞ sⁿ/n!·exp(-a·s - s²/2) ds and Jₙ₋₁ = a·Jₙ + (n + 1)·Jₙ₊₁.
+// For a short lifetime that cancels upwards, so it is run downwards, on Jₙ·aⁿ.
+func smearedMoments[T Float](f, a, bell, k T) Pair[T] {
+	if a < 2.5 {
+		linear := T(k * FMA(-a, f, bell*(1/sqrtHalfPi)))
+		return Pair[T]{Hi: linear, Lo: T(k * FMA(-a, linear, k*f))}
+	}
+	v, scale := T(1/T(a*a)), T(k/a)
+	second, first, zeroth := T(0), T(0), T(1)
+	for n := T(90); n > 1; n-- {
+		second, first, zeroth = first, zeroth, FMA(n*v, first, zeroth)
+	}
+	unit := T(f * scale / zeroth)
+	return Pair[T]{Hi: T(unit * first), Lo: T(unit * (scale + scale) * second)}
+}

@@ -1,0 +1,202 @@
+//isomath:kernel
+
+package pdf
+
+import (
+	"github.com/isomath/isomath/internal/elementary"
+	"github.com/isomath/isomath/internal/wofz"
+	. "github.com/isomath/isomath/internal/kernel"
+)
+
+// The sides of zero on which a decay happens, named as in RooFit. A function goes by the sign of its side.
+const (
+	SingleSided = 1  // t ≥ 0
+	DoubleSided = 0  // both
+	Flipped     = -1 // t ≤ 0
+)
+
+// silent reports whether a basis is zero or NaN for want of a valid tau, side and rate, or of a t on that side.
+func silent[T Float](t, tau, rate, side T) bool {
+	return !validDecay(t, tau, rate, side) || side < 0 && t > 0 || side > 0 && t < 0
+}
+
+func validDecay[T Float](t, tau, rate, side T) bool {
+	return !IsNaN(t) && positive(tau) && IsFinite(rate) && !IsNaN(side)
+}
+
+// lifetimes returns |t|/tau, up to where any basis without an oscillation or a width difference has vanished.
+func lifetimes[T Float](t, tau, side T) T {
+	if silent(t, tau, 0, side) {
+		return nanUnless[T](validDecay(t, tau, 0, side), 2000)
+	}
+	return AtMost(T(Abs(t)/tau), 2000)
+}
+
+// truthmodelexpbasis returns exp(-|t|/tau) on the given side of zero, and 0 on the other.
+// side is [SingleSided], [DoubleSided] or [Flipped]. tau must be positive.
+func truthmodelexpbasis[T Float](t, tau, side T) T {
+	return expDown(-lifetimes(t, tau, side))
+}
+
+// truthmodellinbasis returns [TruthModelExpBasis] times |t|/tau.
+func truthmodellinbasis[T Float](t, tau, side T) T {
+	s := lifetimes(t, tau, side)
+	return damped(s, s)
+}
+
+// truthmodelquadbasis returns [TruthModelExpBasis] times (t/tau)².
+func truthmodelquadbasis[T Float](t, tau, side T) T {
+	s := lifetimes(t, tau, side)
+	return damped(s, T(s*s))
+}
+
+// damped returns factor·e⁻ˢ for a factor below 2⁶⁰ and an s that is not negative.
+func damped[T Float](s, factor T) T {
+	e := elementary.Exp(Pair[T]{Hi: -AtMost(s, 800)})
+	return Ldexp(T(e.Frac.Sum()*factor), e.Exp)
+}
+
+// truthmodelsinbasis returns [TruthModelExpBasis] times sin(dm·t).
+func truthmodelsinbasis[T Float](t, tau, dm, side T) T {
+	return oscillation(t, tau, dm, side, 0)
+}
+
+// truthmodelcosbasis returns [TruthModelExpBasis] times cos(dm·t).
+func truthmodelcosbasis[T Float](t, tau, dm, side T) T {
+	return oscillation(t, tau, dm, side, 8)
+}
+
+// oscillation has the factor sin(dm·t + steps·π/16).
+//
+//isomath:outline
+func oscillation[T Float](t, tau, dm, side T, steps int32) T {
+	if silent(t, tau, dm, side) || !IsFinite(t) {
+		return nanUnless[T](validDecay(t, tau, dm, side), 0)
+	}
+	angle := product(Abs(t), Abs(dm))
+	angle.Steps += steps
+	wave := elementary.Sin(angle).Sum()
+	if steps == 0 {
+		wave = FlipSign(wave, FlipSign(t, dm))
+	}
+	return damped(T(Abs(t)/tau), wave)
+}
+
+// product returns the angle x·y, for finite x, y ≥ 0.
+func product[T Float](x, y T) elementary.Angle[T] {
+	p := TwoProd(x, y)
+	if Rare(p.Hi >= 0x1p17) {
+		return elementary.TwiceProduct(T(0.5*AtLeast(x, y)), AtMost(x, y))
+	}
+	angle := elementary.SmallRadians(p.Hi)
+	angle.Rest = angle.Rest.Plus(p.Lo)
+	return angle
+}
+
+// truthmodelsinhbasis returns [TruthModelExpBasis] times sinh(dgamma·t/2).
+func truthmodelsinhbasis[T Float](t, tau, dgamma, side T) T {
+	return splitDecay(t, tau, dgamma, side, true)
+}
+
+// truthmodelcoshbasis returns [TruthModelExpBasis] times cosh(dgamma·t/2).
+func truthmodelcoshbasis[T Float](t, tau, dgamma, side T) T {
+	return splitDecay(t, tau, dgamma, side, false)
+}
+
+// splitDecay takes the growing exponential out of sinh h or cosh h and joins it to the decay, so that neither overflows alone.
+//
+//isomath:outline
+func splitDecay[T Float](t, tau, dgamma, side T, odd bool) T {
+	if silent(t, tau, dgamma, side) {
+		return nanUnless[T](validDecay(t, tau, dgamma, side), 0)
+	}
+	twice, s := TwoProd(Abs(t), Abs(dgamma)), over(Pair[T]{Hi: Abs(t)}, tau)
+	power := twice.Times(0.5).Add(s.Neg())
+	if Rare(!(twice.Hi+s.Hi < 0x1p40)) {
+		// The rate h/s - 1 is exact, where h - s has lost everything.
+		excess := FMA(0.5*AtLeast(tau, Abs(dgamma)), AtMost(tau, Abs(dgamma)), -1)
+		power = Pair[T]{Hi: T(s.Hi * excess)}
+		if excess == 0 {
+			power.Hi = 0
+		} else if excess > 1 {
+			power.Hi = Inf[T]()
+		}
+	}
+	factor := T(0.5 * oneLess(twice).Hi)
+	if odd {
+		return expTimes(power, FlipSign(factor, FlipSign(t, dgamma)))
+	}
+	return expTimes(power, 1-factor)
+}
+
+// gaussmodelexpbasis returns twice the convolution of [TruthModelExpBasis] with a Gaussian density of the given mean and sigma.
+// tau and sigma must not be negative, nor both zero.
+//
+// As in RooFit, the scale changes where tau is exactly zero: the result is then that Gaussian density, for each side.
+func gaussmodelexpbasis[T Float](t, mean, sigma, tau, side T) T {
+	sigma = nanUnless(sigma >= 0 && tau >= 0 && positive(AtLeast(sigma, tau)) && !IsNaN(side), Abs(sigma))
+	z, k := standard(t, mean, sigma), T(sigma/tau)
+	if sigma == 0 && t == mean {
+		z = 0
+	}
+	if Rare(k > Pick[T](0x1p60, 0x1p500)) {
+		return shortDecay(z, sigma, tau, side)
+	}
+	s, bell := standard(t, mean, tau), expDown(T(T(-0.5*z)*z))
+	if side < 0 {
+		z, s = -z, -s
+	} else if side == 0 {
+		z, s = Abs(z), Abs(s)
+	}
+	sum := smeared(z, k, s, bell)
+	if side == 0 {
+		sum = FMA(bell, scaledTail(k+z), sum)
+	}
+	return sum
+}
+
+// smeared returns exp(k²/2 - s)·erfc((k - z)/√2), where s = k·z and bell = exp(-z²/2).
+//
+// For a short lifetime the first factor overflows and the second underflows, but with erfc scaled their exponents leave only the bell.
+func smeared[T Float](z, k, s, bell T) T {
+	part := T(bell * scaledTail(Abs(k-z)))
+	if z > k {
+		return FMA(2, expDown(FMA(0.5*k, k, -s)), -part)
+	}
+	return part
+}
+
+// scaledTail returns exp(a²/2)·erfc(a/√2), for an a that is not negative.
+//
+//isomath:outline
+func scaledTail[T Float](a T) T {
+	return wofz.ScaledErfc(T(a * sqrtHalf))
+}
+
+// shortDecay is [gaussmodelexpbasis] for a lifetime too short to change the Gaussian's shape.
+func shortDecay[T Float](z, sigma, tau, side T) T {
+	height := logSize(sigma).Neg().Plus(-halfLog2Pi)
+	if tau != 0 {
+		height = logRatio(addLogs(height, logSize(tau)), 0.5)
+	}
+	if side == 0 {
+		height = logRatio(height, 0.5)
+	}
+	return expPair(halfSquareFrom(height, Pair[T]{Hi: z})).Hi
+}
+
+// bmixdecay returns coef0·(1 - tagFlav·delMistag) + coef1·mixState·(1 - 2·mistag), the rate of neutral B mesons
+// that have mixed (mixState = -1) or not (+1). coef0 and coef1 are the values of the exponential and the cosine basis.
+func bmixdecay[T Float](coef0, coef1, tagFlav, delMistag, mixState, mistag T) T {
+	tagged, dilution := renormal(TwoProd(-tagFlav, delMistag).Plus(1)), TwoSum(0.5, -mistag)
+	sum := tagged.Times(coef0).Add(dilution.Times(mixState + mixState).Times(coef1)).Sum()
+	if Rare(!IsFinite(sum) || mixState != 0 && !moderate(Abs(mixState))) {
+		first := logOf(tagged)
+		if !IsFinite(tagged.Hi) {
+			first, tagged.Hi = addLogs(logSize(tagFlav), logSize(delMistag)), T(-tagFlav*delMistag)
+		}
+		second := logRatio(addLogs(addLogs(logOf(dilution), logSize(mixState)), logSize(coef1)), 0.5)
+		return sumOfExps(addLogs(first, logSize(coef0)), FlipSign(tagged.Hi, coef0), second, FlipSign(FlipSign(dilution.Hi, mixState), coef1))
+	}
+	return sum
+}

@@ -1,0 +1,194 @@
+package pdf
+
+import (
+	"cmp"
+	"math"
+	"slices"
+)
+
+// A Decay is a sum of bases in the decay time, each with a coefficient, and a resolution.
+type Decay struct {
+	// Tau is the lifetime.
+	Tau Value
+	// Mean and Sigma are those of a Gaussian resolution. Without a Sigma the time is exact, and Mean may not be set.
+	Mean, Sigma Value
+	// The coefficients of the bases, which are those of [TruthModelExpBasis] and its kin. With none set, Exp is 1.
+	Exp, Lin, Quad, Sin, Cos, Sinh, Cosh Value
+	// DeltaM is the frequency for Sin and Cos, and DeltaGamma the width difference for Sinh and Cosh.
+	DeltaM, DeltaGamma Value
+}
+
+// A basis is a function of the decay time and its integral.
+type basis struct{ shape, area Value }
+
+func (b basis) blend(weight float64, c basis, other float64) basis {
+	return basis{blendOp.of(b.shape, c.shape, Const(weight), Const(other)), blendOp.of(b.area, c.area, Const(weight), Const(other))}
+}
+
+// bases has the seven, in the order of the coefficients of a [Decay].
+type bases [7]basis
+
+// oddBasis marks those that change sign with the time.
+var oddBasis = [len(bases{})]bool{3: true, 5: true}
+
+// Decay returns the density of a decay on the given side of zero: [SingleSided], [DoubleSided] or [Flipped].
+// With a resolution each basis is twice its convolution, like [GaussModelExpBasis].
+func (x Observable) Decay(side int, d Decay) Density {
+	coefs := []Value{d.Exp, d.Lin, d.Quad, d.Sin, d.Cos, d.Sinh, d.Cosh}
+	all := x.bases(side, d)
+	if !slices.ContainsFunc(coefs, Value.isSet) {
+		return x.normalise(all[0].shape, all[0].area)
+	}
+	shape, area := Const(0), Const(0)
+	for i, c := range coefs {
+		if c.isSet() {
+			shape, area = blendOp.of(shape, all[i].shape, Const(1), c), blendOp.of(area, all[i].area, Const(1), c)
+		}
+	}
+	return x.normaliseSigned(shape, area)
+}
+
+// BMixDecay returns the density of [BMixDecay], with the exponential and cosine bases of d, which has no coefficients.
+//
+// tagFlav and mixState are each -1 or 1. As in RooFit, the density is that of the time and both of those together.
+func (x Observable) BMixDecay(side int, d Decay, mixState, tagFlav, mistag, delMistag Value) Density {
+	if slices.ContainsFunc([]Value{d.Exp, d.Lin, d.Quad, d.Sin, d.Cos, d.Sinh, d.Cosh}, Value.isSet) {
+		return broken(invalid("the Decay of a BMixDecay has a coefficient"))
+	}
+	all := x.bases(side, d)
+	shape := bMixOp.of(all[0].shape, all[4].shape, tagFlav, delMistag, mixState, mistag)
+	// Over the four states all else cancels.
+	return x.normaliseSigned(shape, x.checked(all[0].shape, all[0].area).scaled(4))
+}
+
+// bases adds up the sides. The negative one is the positive one in a mirror.
+func (x Observable) bases(side int, d Decay) (all bases) {
+	d.Tau = cmp.Or(d.Tau, invalid("a Decay needs a Tau"))
+	d.DeltaM = cmp.Or(d.DeltaM, invalid("the sine and cosine of a Decay need a DeltaM"))
+	d.DeltaGamma = cmp.Or(d.DeltaGamma, invalid("the sinh and cosh of a Decay need a DeltaGamma"))
+	if d.Mean.isSet() && !d.Sigma.isSet() {
+		d.Tau = invalid("a Decay has a Mean but no Sigma")
+	}
+	d.Mean = cmp.Or(d.Mean, Const(0))
+	oneSide := func(sign float64) bases {
+		mirrored, t := d, x.column()
+		if sign < 0 {
+			mirrored.Mean, t = d.Mean.scaled(-1), t.scaled(-1)
+		}
+		lo, hi := min(sign*x.Lo, sign*x.Hi), max(sign*x.Lo, sign*x.Hi)
+		if d.Sigma.isSet() {
+			return mirrored.smeared(t, lo, hi)
+		}
+		return d.exactAreas(max(lo, 0), max(hi, 0))
+	}
+	for i := range all {
+		all[i] = basis{Const(0), Const(0)}
+	}
+	if side >= 0 {
+		all = oneSide(1)
+	}
+	if side <= 0 {
+		for i, b := range oneSide(-1) {
+			sign := 1.0
+			if oddBasis[i] {
+				sign = -1
+			}
+			all[i] = all[i].blend(1, b, sign)
+		}
+	}
+
+	// Where there is a kernel for all sides at once, it gives the shape.
+	t, which := x.column(), Const(float64(side))
+	if d.Sigma.isSet() {
+		all[0].shape = gaussModelOp.of(t, d.Mean, d.Sigma, d.Tau, which).marked(d.Mean, d.Sigma).marked(d.Mean, d.Tau)
+		return all
+	}
+	for i, shape := range []Value{
+		truthExpOp.of(t, d.Tau, which), truthLinOp.of(t, d.Tau, which), truthQuadOp.of(t, d.Tau, which),
+		truthSinOp.of(t, d.Tau, d.DeltaM, which), truthCosOp.of(t, d.Tau, d.DeltaM, which),
+		truthSinhOp.of(t, d.Tau, d.DeltaGamma, which), truthCoshOp.of(t, d.Tau, d.DeltaGamma, which),
+	} {
+		all[i].shape = shape.marked(Const(0), d.Tau)
+	}
+	return all
+}
+
+// exactAreas returns the integrals of the bases between two times that are not negative.
+func (d Decay) exactAreas(lo, hi float64) (all bases) {
+	a, b, single := Const(lo), Const(hi), Const(SingleSided)
+	falling := func(split float64) basis {
+		c := Const(-1).Over(d.Tau)
+		if split != 0 {
+			c = c.Plus(d.DeltaGamma.scaled(split))
+		}
+		return basis{area: expAreaOp.of(c, Const(hi-lo)).Times(exponentialOp.of(a, c))}
+	}
+	moment := func(n float64) basis {
+		return basis{area: gammaArea(Const(n+1), a.Over(d.Tau), b.Over(d.Tau)).Times(d.Tau).scaled(n)}
+	}
+	drop := func(wave op) Value {
+		return wave.of(a, d.Tau, d.DeltaM, single).Minus(wave.of(b, d.Tau, d.DeltaM, single))
+	}
+	sin, cos := d.waveAreas(drop(truthSinOp), drop(truthCosOp))
+	slow, fast := falling(0.5), falling(-0.5)
+	return bases{falling(0), moment(1), moment(2), {area: sin}, {area: cos}, slow.blend(0.5, fast, -0.5), slow.blend(0.5, fast, 0.5)}
+}
+
+// waveAreas divides cos + i·sin by 1/τ - i·Δm.
+func (d Decay) waveAreas(sin, cos Value) (sinArea, cosArea Value) {
+	turn := d.DeltaM.Times(d.Tau)
+	re := d.Tau.Over(turn.Times(turn).shifted(1))
+	im := re.Times(turn)
+	return blendOp.of(sin, cos, re, im), blendOp.of(cos, sin, re, im.scaled(-1))
+}
+
+// smeared returns the bases for positive true times, at the measured time t.
+//
+// Their integrals follow from F' = 2g - F/τ, with g the Gaussian density, and from the like equations of the other bases.
+func (d Decay) smeared(t Value, lo, hi float64) bases {
+	// A resolution of zero is a limit that the formulas need to approach.
+	sigma := d.Sigma.atLeast(d.Tau.scaled(0x1p-200))
+	inflow := normalShare(Observable{Lo: lo, Hi: hi}.standardised(d.Mean, sigma)).scaled(2)
+	drop := func(f func(t Value) Value) Value {
+		at := func(bound float64) Value {
+			if math.IsInf(bound, 0) {
+				return Const(0)
+			}
+			return f(Const(bound))
+		}
+		return at(lo).Minus(at(hi))
+	}
+	falling := func(tau Value) func(t Value) Value {
+		return func(t Value) Value {
+			return gaussModelOp.of(t, d.Mean, d.Sigma, tau, Const(SingleSided)).marked(d.Mean, sigma).marked(d.Mean, tau)
+		}
+	}
+	decay := func(tau Value) basis {
+		return basis{falling(tau)(t), chooseOp.of(tau, inflow.Plus(drop(falling(tau))).Times(tau), inflow.scaled(0.5))}
+	}
+
+	k := sigma.Over(d.Tau)
+	bell := func(t Value) Value { return gaussianOp.of(t, d.Mean, sigma).marked(d.Mean, sigma) }
+	lag := func(t Value) Value { return k.Minus(t.Minus(d.Mean).Over(sigma)) }
+	linear := func(t Value) Value { return smearedMomentsOp.of(falling(d.Tau)(t), lag(t), bell(t), k) }
+	quadratic := func(t Value) Value { return linear(t).second() }
+	exp := decay(d.Tau)
+	lin := basis{linear(t), exp.area.Plus(drop(linear).Times(d.Tau))}
+	quad := basis{quadratic(t), blendOp.of(lin.area, drop(quadratic), Const(2), d.Tau)}
+
+	// The oscillation is bell·w((σ·Δm + i·lag)/√2). Below the real axis w reflects, which brings out a delayed exact basis.
+	m := sigma.Times(d.DeltaM)
+	w := func(t Value) Value { return faddeevaOp.of(m.scaled(sqrtHalf), lag(t).abs().scaled(sqrtHalf)) }
+	delayed := func(t Value) Value { return lag(t).Times(sigma.scaled(-1)) }
+	height := gaussianOp.of(hypotOp.of(k, m), Const(0), Const(1)).scaled(2)
+	wave := func(exact op, t, smooth Value) Value {
+		return blendOp.of(exact.of(delayed(t), d.Tau, d.DeltaM, Const(SingleSided)), smooth.Times(bell(t)), height, Const(1))
+	}
+	sin := func(t Value) Value { return wave(truthSinOp, t, w(t).second()) }
+	cos := func(t Value) Value { return wave(truthCosOp, t, chooseOp.of(delayed(t).scaled(-1), w(t), w(t).scaled(-1))) }
+	sinArea, cosArea := d.waveAreas(drop(sin), drop(cos).Plus(inflow))
+
+	split := func(sign float64) basis { return decay(d.Tau.Over(d.Tau.Times(d.DeltaGamma).scaled(sign).shifted(1))) }
+	slow, fast := split(-0.5), split(0.5)
+	return bases{exp, lin, quad, {sin(t), sinArea}, {cos(t), cosArea}, slow.blend(0.5, fast, -0.5), slow.blend(0.5, fast, 0.5)}
+}

@@ -1,0 +1,247 @@
+package pdf
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"github.com/isomath/isomath/internal/graph"
+)
+
+// An Observable is a column of events and the range, from Lo to Hi, over which its densities are normalised.
+//
+// A bound may be infinite, except for a polynomial and for the densities that [Observable.Generic] lists.
+// An argument of a density may be a column, and the normalisation is then that of each event.
+type Observable struct {
+	Name   string
+	Lo, Hi float64
+}
+
+// A Density is a probability density over one or more observables.
+type Density struct {
+	// shape and integral are on RooFit's scale.
+	shape, integral Value
+	// The density is raw·scale, or raw if there is no scale. A mixture folds the scale into its coefficients.
+	raw, scale Value
+	// signed says that the density can be negative, and mixed that only the coefficients of a mixture can make it so.
+	signed, mixed bool
+	// discrete says that it is normalised by a sum, which quadrature cannot do for a product.
+	discrete bool
+	// deficit, if set, is the sum of the negative values of its parts.
+	deficit     Value
+	yield       Value
+	observables []Observable // in order of name
+}
+
+// Value returns the normalised density.
+func (d Density) Value() Value {
+	if d.scale.isSet() {
+		return d.raw.Times(d.scale)
+	}
+	return d.raw
+}
+
+// Shape returns the density before it is normalised, as the function of the same name gives it.
+func (d Density) Shape() Value { return d.shape }
+
+// Integral returns the integral of [Density.Shape] over the range.
+func (d Density) Integral() Value { return d.integral }
+
+// Extended returns the density with an expected number of events, which adds the Poisson term to its likelihood.
+// The zero Value takes that term away.
+func (d Density) Extended(yield Value) Density {
+	d.yield = yield
+	return d
+}
+
+// Mix returns fraction·a + (1 - fraction)·b. The two must have the same observables.
+func Mix(fraction Value, a, b Density) Density {
+	return mixture([]Density{a, b}, []Value{fraction, Const(1).Minus(fraction)})
+}
+
+// Sum returns the mixture of [Density.Extended] densities in proportion to their yields, extended by the total.
+// They must have the same observables.
+func Sum(parts ...Density) Density {
+	if len(parts) == 0 {
+		return broken(invalid("a Sum needs at least one density"))
+	}
+	total, fractions := Const(0), make([]Value, len(parts))
+	for i, d := range parts {
+		if !d.yield.isSet() {
+			return broken(invalid("density %d of a Sum has no yield; use Extended", i+1))
+		}
+		total = total.Plus(d.yield)
+	}
+	for i, d := range parts {
+		fractions[i] = d.yield.Over(total)
+	}
+	return mixture(parts, fractions).Extended(total)
+}
+
+func mixture(parts []Density, fractions []Value) Density {
+	mix := Density{integral: Const(1), signed: true, mixed: true, observables: parts[0].observables}
+	for i, d := range parts {
+		if d.observables == nil {
+			return d
+		}
+		if !slices.Equal(d.observables, mix.observables) {
+			return broken(invalid("the densities of a mixture have different observables: %v and %v", mix.observables, d.observables))
+		}
+		mix.addDeficit(d, d.signed && !d.mixed)
+		mix.discrete = mix.discrete || d.discrete
+		weight := fractions[i]
+		if d.scale.isSet() {
+			weight = weight.Times(d.scale)
+		}
+		if i == 0 {
+			mix.raw, mix.scale = d.raw, weight
+		} else {
+			mix.raw, mix.scale = blendOp.of(mix.raw, d.raw, cmp.Or(mix.scale, Const(1)), weight), Value{}
+		}
+	}
+	mix.shape = mix.Value()
+	return mix
+}
+
+// addDeficit takes over the deficit of a part, and with own set adds the part itself where that is negative.
+func (d *Density) addDeficit(part Density, own bool) {
+	add := func(v Value) {
+		if d.deficit.isSet() {
+			v = d.deficit.Plus(v)
+		}
+		d.deficit = v
+	}
+	if part.deficit.isSet() {
+		add(part.deficit)
+	}
+	if own {
+		add(part.Value().atMost(Const(0)))
+	}
+}
+
+// Product returns the joint density of its factors. A factor may have another's observable as an argument, and is then
+// conditional on it. Factors of one and the same observable are normalised together, as by [Observable.Generic].
+// At most one factor may have a yield, and the product takes that over.
+func Product(factors ...Density) Density {
+	if len(factors) == 0 {
+		return broken(invalid("a Product needs at least one density"))
+	}
+	product := Density{integral: Const(1)}
+	var groups []Density
+	for _, d := range factors {
+		if d.observables == nil {
+			return d
+		}
+		if d.yield.isSet() && product.yield.isSet() {
+			return broken(invalid("two factors of a Product have a yield"))
+		}
+		product.yield = cmp.Or(product.yield, d.yield)
+		product.addDeficit(d, d.signed)
+		product.discrete = product.discrete || d.discrete
+		i := slices.IndexFunc(groups, func(g Density) bool { return len(d.observables) == 1 && slices.Equal(g.observables, d.observables) })
+		if i < 0 {
+			groups, product.observables = append(groups, d), append(product.observables, d.observables...)
+		} else if d.discrete || groups[i].discrete {
+			return broken(invalid("a Product cannot normalise a Poisson density together with another of %q", d.observables[0].Name))
+		} else {
+			joint := groups[i].shape.Times(d.shape)
+			groups[i] = d.observables[0].normalise(joint, d.observables[0].quadrature(joint))
+		}
+	}
+	slices.SortFunc(product.observables, func(a, b Observable) int { return cmp.Compare(a.Name, b.Name) })
+	for i, x := range product.observables[1:] {
+		if x.Name == product.observables[i].Name {
+			return broken(invalid("factors of a Product share the observable %q, but not its range or their other observables", x.Name))
+		}
+	}
+	if circular(groups) {
+		return broken(invalid("factors of a Product are conditional on each other's observables"))
+	}
+	product.raw = groups[0].Value()
+	for _, d := range groups[1:] {
+		product.raw = product.raw.Times(d.Value())
+	}
+	product.shape = product.raw
+	return product
+}
+
+// circular reports whether there is no order in which to integrate the factors out, each to 1.
+func circular(factors []Density) bool {
+	for i, d := range factors {
+		others := slices.Delete(slices.Clone(factors), i, i+1)
+		needed := slices.ContainsFunc(others, func(other Density) bool {
+			return slices.ContainsFunc(d.observables, func(x Observable) bool { return other.Value().node().Uses(x.Name) })
+		})
+		if !needed {
+			return circular(others)
+		}
+	}
+	return len(factors) > 0
+}
+
+// broken returns a density with no observables, which passes the error in v on.
+func broken(v Value) Density { return Density{shape: v, integral: v, raw: v} }
+
+// Generic returns any function of the observable's [Column] as a density, such as a decay times an efficiency.
+//
+// It is normalised by adaptive Gauss–Legendre quadrature, to about 10⁻¹⁴, and that needs a finite range.
+// The same goes for [Observable.DstD0BG], [Observable.ExpPoly], [Observable.PoissonNoRounding]
+// and any density that has its own observable in an argument.
+func (x Observable) Generic(shape Value) Density {
+	return x.normaliseSigned(shape, x.quadrature(shape))
+}
+
+func (x Observable) column() Value { return Column(x.Name) }
+
+func (x Observable) finite() bool { return x.Hi-x.Lo < inf }
+
+func (x Observable) quadrature(shape Value) Value {
+	if !x.finite() {
+		return invalid("this density of %q has no integral in closed form, and needs a finite range", x.Name)
+	}
+	return x.quadratureIn(shape, Const(x.Lo), Const(x.Hi))
+}
+
+func (x Observable) quadratureIn(shape, lo, hi Value) Value {
+	return valueOf(graph.Integral(shape.node(), x.Name, lo.node(), hi.node()))
+}
+
+// checked returns the integral of shape to use. A closed form does not hold if an argument depends on the observable.
+func (x Observable) checked(shape, integral Value) Value {
+	switch {
+	case !(x.Lo < x.Hi):
+		return invalid("the range of %q, from %v to %v, is empty", x.Name, x.Lo, x.Hi)
+	case integral.node().Uses(x.Name):
+		return x.quadrature(shape)
+	}
+	return integral
+}
+
+// normalise returns the density of a shape that is never negative.
+func (x Observable) normalise(shape, integral Value) Density {
+	integral = x.checked(shape, integral)
+	return Density{shape: shape, integral: integral, raw: shape, scale: normalizedOp.of(Const(1), integral), observables: []Observable{x}}
+}
+
+// normaliseSigned returns the density of any shape. A negative integral does not make a negative shape positive.
+func (x Observable) normaliseSigned(shape, integral Value) Density {
+	integral = x.checked(shape, integral)
+	return Density{shape: shape, integral: integral, raw: normalizedOp.of(shape, integral), signed: true, observables: []Observable{x}}
+}
+
+// normaliseRelative is for a shape that can overflow or underflow all over the range. It is divided by top, its largest value there.
+func (x Observable) normaliseRelative(shape, top, relative, area Value) Density {
+	if area.node().Uses(x.Name) {
+		return x.normalise(shape, area)
+	}
+	d := x.normalise(relative, area)
+	d.shape, d.integral = shape, d.integral.Times(top)
+	return d
+}
+
+// marked tells quadrature that v has a peak or an edge of the given width.
+func (v Value) marked(centre, width Value) Value {
+	return valueOf(v.node().Marked(graph.Mark{Centre: centre.node(), Width: width.node()}))
+}
+
+var inf = math.Inf(1)

@@ -1,0 +1,146 @@
+package pdf
+
+import (
+	"math"
+	"slices"
+
+	"github.com/isomath/isomath/internal/kernel"
+	"github.com/isomath/isomath/specfn/elem"
+)
+
+// Each shape with a list of coefficients takes its terms one kernel at a time: in a loop
+// for one x, and as a graph for columns. The two give the same bits.
+
+// maxBernstein is how many coefficients keep the binomials finite.
+const maxBernstein = 1000
+
+// words is a value in two words.
+type words struct{ hi, lo Value }
+
+func wordsOf(pair Value) words { return words{pair, pair.second()} }
+
+func oneWord(v Value) words { return words{v, Const(0)} }
+
+func (w words) rounded() Value { return roundedOp.of(w.hi, w.lo) }
+
+func (w words) exp() Value { return expRoundedOp.of(w.hi, w.lo) }
+
+func (w words) plusProduct(x, c Value) words { return wordsOf(dotTermOp.of(x, w.hi, w.lo, c)) }
+
+type pair = kernel.Pair[float64]
+
+func horner(x float64, coefs []float64) (sum pair) {
+	for i, c := range slices.Backward(coefs) {
+		if i == len(coefs)-1 {
+			sum.Hi = c
+		} else {
+			sum.Hi, sum.Lo = hornerTermScalar(x, sum.Hi, sum.Lo, c)
+		}
+	}
+	return sum
+}
+
+func hornerValue(x Value, coefs []Value) words {
+	sum := oneWord(Const(0))
+	for i, c := range slices.Backward(coefs) {
+		if i == len(coefs)-1 {
+			sum.hi = c
+		} else {
+			sum = wordsOf(hornerTermOp.of(x, sum.hi, sum.lo, c))
+		}
+	}
+	return sum
+}
+
+// Polynomial returns coefs[0] + coefs[1]·x + coefs[2]·x² + ….
+func Polynomial(x float64, coefs ...float64) float64 {
+	sum := horner(x, coefs)
+	return rounded(sum.Hi, sum.Lo)
+}
+
+// ExpPoly returns exp([Polynomial](x, coefs...)).
+func ExpPoly(x float64, coefs ...float64) float64 {
+	sum := horner(x, coefs)
+	return expRoundedScalar(sum.Hi, sum.Lo)
+}
+
+// Chebychev returns 1 + coefs[0]·T₁(t) + coefs[1]·T₂(t) + …, where t runs from -1 to 1 as x runs from lo to hi.
+func Chebychev(x, lo, hi float64, coefs ...float64) float64 {
+	var u, t, twice, b, before pair
+	u.Hi, u.Lo = fractionScalar(x, lo, hi)
+	t.Hi, t.Lo = hornerTermScalar(2, u.Hi, u.Lo, -1)
+	twice.Hi, twice.Lo = hornerTermScalar(4, u.Hi, u.Lo, -2)
+	for _, c := range slices.Backward(coefs) {
+		next, low := clenshawTermScalar(twice.Hi, twice.Lo, b.Hi, b.Lo, before.Hi, before.Lo, c)
+		b, before = pair{Hi: next, Lo: low}, b
+	}
+	return rounded(clenshawTermScalar(t.Hi, t.Lo, b.Hi, b.Lo, before.Hi, before.Lo, 1))
+}
+
+func chebychevValue(x Value, lo, hi float64, coefs []Value) Value {
+	u, b, before := wordsOf(fractionOp.of(x, Const(lo), Const(hi))), oneWord(Const(0)), oneWord(Const(0))
+	t, twice := wordsOf(hornerTermOp.of(Const(2), u.hi, u.lo, Const(-1))), wordsOf(hornerTermOp.of(Const(4), u.hi, u.lo, Const(-2)))
+	for _, c := range slices.Backward(coefs) {
+		b, before = wordsOf(clenshawTermOp.of(twice.hi, twice.lo, b.hi, b.lo, before.hi, before.lo, c)), b
+	}
+	return wordsOf(clenshawTermOp.of(t.hi, t.lo, b.hi, b.lo, before.hi, before.lo, Const(1))).rounded()
+}
+
+// Bernstein returns the sum of coefs[k]·C(n, k)·uᵏ·(1 - u)ⁿ⁻ᵏ, where n is len(coefs) - 1 and u runs from 0 to 1
+// as x runs from lo to hi. It is NaN unless there are from 1 to 1000 coefficients.
+func Bernstein(x, lo, hi float64, coefs ...float64) float64 {
+	if len(coefs) == 0 || len(coefs) > maxBernstein {
+		return math.NaN()
+	}
+	var u, rest pair
+	u.Hi, u.Lo = fractionScalar(x, lo, hi)
+	rest.Hi, rest.Lo = fractionScalar(x, hi, lo)
+	sum, power := pair{Hi: coefs[0]}, pair{Hi: 1}
+	for k, c := range coefs[1:] {
+		power.Hi, power.Lo = binomialPowerScalar(power.Hi, power.Lo, u.Hi, u.Lo, float64(len(coefs)-1-k), float64(k+1))
+		sum.Hi, sum.Lo = bernsteinTermScalar(sum.Hi, sum.Lo, rest.Hi, rest.Lo, power.Hi, power.Lo, c)
+	}
+	return rounded(sum.Hi, sum.Lo)
+}
+
+func bernsteinValue(x Value, lo, hi float64, coefs []Value) Value {
+	if len(coefs) == 0 || len(coefs) > maxBernstein {
+		return invalid("a Bernstein polynomial takes from 1 to %d coefficients, not %d", maxBernstein, len(coefs))
+	}
+	u, rest := wordsOf(fractionOp.of(x, Const(lo), Const(hi))), wordsOf(fractionOp.of(x, Const(hi), Const(lo)))
+	sum, power := oneWord(coefs[0]), oneWord(Const(1))
+	for k, c := range coefs[1:] {
+		power = wordsOf(binomialPowerOp.of(power.hi, power.lo, u.hi, u.lo, Const(float64(len(coefs)-1-k)), Const(float64(k+1))))
+		sum = wordsOf(bernsteinTermOp.of(sum.hi, sum.lo, rest.hi, rest.lo, power.hi, power.lo, c))
+	}
+	return sum.rounded()
+}
+
+// Power returns terms[0]·x^terms[1] + terms[2]·x^terms[3] + …. It is NaN if a coefficient has no exponent.
+func Power(x float64, terms ...float64) float64 {
+	if len(terms)%2 != 0 {
+		return math.NaN()
+	}
+	var sum pair
+	for i := 0; i < len(terms); i += 2 {
+		sum.Hi, sum.Lo = dotTermScalar(elem.Pow(x, terms[i+1]), sum.Hi, sum.Lo, terms[i])
+	}
+	return rounded(sum.Hi, sum.Lo)
+}
+
+func powerValue(x Value, terms []Value) Value {
+	return sumOfTerms(terms, func(exponent Value) Value { return powOp.of(x, exponent) })
+}
+
+// sumOfTerms returns the sum of each coefficient times a function of its exponent.
+func sumOfTerms(terms []Value, f func(exponent Value) Value) Value {
+	if len(terms)%2 != 0 {
+		return invalid("a Power takes coefficients and exponents in pairs, not %d values", len(terms))
+	}
+	sum := oneWord(Const(0))
+	for term := range slices.Chunk(terms, 2) {
+		sum = sum.plusProduct(f(term[1]), term[0])
+	}
+	return sum.rounded()
+}
+

@@ -1,0 +1,73 @@
+package pdf
+
+import "math"
+
+// Polynomial returns the density of [Polynomial].
+func (x Observable) Polynomial(coefs ...Value) Density {
+	// The mean of xᵏ over the range is the mean of Loʲ·Hiᵏ⁻ʲ, which does not cancel in a narrow range.
+	sum, power := 0.0, 1.0
+	return x.linear(hornerValue(x.column(), coefs).rounded(), coefs, func(k float64) float64 {
+		sum, power = math.FMA(sum, x.Hi, power), power*x.Lo
+		return sum / (k + 1)
+	})
+}
+
+// Chebychev returns the density of [Chebychev], with the range of x as its lo and hi.
+func (x Observable) Chebychev(coefs ...Value) Density {
+	return x.linear(chebychevValue(x.column(), x.Lo, x.Hi, coefs), append([]Value{Const(1)}, coefs...), func(k float64) float64 {
+		if int(k)%2 == 1 {
+			return 0
+		}
+		return 1 / ((1 - k) * (1 + k))
+	})
+}
+
+// Bernstein returns the density of [Bernstein], with the range of x as its lo and hi.
+func (x Observable) Bernstein(coefs ...Value) Density {
+	return x.linear(bernsteinValue(x.column(), x.Lo, x.Hi, coefs), coefs, func(float64) float64 { return 1 / float64(len(coefs)) })
+}
+
+// linear normalises a sum of terms. mean is called for k = 0, 1, … in turn, and returns the mean of that term over the range.
+func (x Observable) linear(shape Value, coefs []Value, mean func(k float64) float64) Density {
+	sum := oneWord(Const(0))
+	for k, c := range coefs {
+		sum = sum.plusProduct(c, Const(mean(float64(k))))
+	}
+	switch {
+	case len(coefs) == 0:
+		return x.normaliseSigned(shape, invalid("a polynomial density of %q has no coefficient", x.Name))
+	case !x.finite():
+		return x.normaliseSigned(shape, invalid("a polynomial density of %q needs a finite range", x.Name))
+	}
+	return x.normaliseSigned(shape, sum.rounded().scaled(x.Hi-x.Lo))
+}
+
+// ExpPoly returns the density of [ExpPoly]. It is normalised by quadrature.
+func (x Observable) ExpPoly(coefs ...Value) Density {
+	shape := hornerValue(x.column(), coefs).exp()
+	return x.normalise(shape, x.quadrature(shape))
+}
+
+// Power returns the density of [Power].
+func (x Observable) Power(terms ...Value) Density {
+	// Away from zero, the integral of xᵉ is an exponential's in log x, which has no trouble at e = -1.
+	near, far := x.Lo, x.Hi
+	if x.Hi < 0 {
+		near, far = far, near
+	}
+	area := func(e Value) Value {
+		rate := e.shifted(1)
+		piece := func(from float64, area Value) Value { return powOp.of(Const(from), e).Times(area).scaled(math.Abs(from)) }
+		if x.Lo > 0 || x.Hi < 0 {
+			return piece(near, expAreaOp.of(rate, log1pOp.of(Const((far-near)/near))))
+		}
+		sum := Const(0)
+		for _, end := range []float64{x.Lo, x.Hi} {
+			if end != 0 {
+				sum = sum.Plus(piece(end, expAreaOp.of(rate.scaled(-1), Const(inf))))
+			}
+		}
+		return sum
+	}
+	return x.normaliseSigned(powerValue(x.column(), terms), sumOfTerms(terms, area))
+}

@@ -1,0 +1,82 @@
+package pdf
+
+import (
+	"fmt"
+
+	"github.com/isomath/isomath/internal/graph"
+)
+
+// An NLL is the negative log-likelihood of a density for a set of events,
+//
+//	-Σ wᵢ·log pᵢ, plus ν - (Σ wᵢ)·log ν if the density is extended by a yield ν.
+//
+// It is safe for concurrent use, but calls take turns.
+type NLL graph.NLL
+
+// A Result is one evaluation of an [NLL].
+type Result struct {
+	// Value is the negative log-likelihood, or +Inf if any density is bad.
+	Value float64
+	// Negative, Zero and NaN count the events whose density is bad, and a bad yield as one more.
+	// A density is negative also if a part of it is, and NaN also if it is infinite or cannot be normalised.
+	Negative, Zero, NaN int
+	// Badness is the sum of the three counts, plus |p|/(1 + |p|) for each negative p.
+	// A minimiser that follows it downhill gets back to where it is zero.
+	Badness float64
+}
+
+// NewNLL binds a density to events. If weights is nil they are all 1, and an event of weight 0 does not count.
+// The slices are not copied, and must not change while the NLL is in use.
+//
+// It returns an error if the density is malformed, a column is missing, or an event is NaN or out of range.
+func NewNLL(d Density, events Events, weights []float64) (*NLL, error) {
+	l, err := newNLL(d, events, weights)
+	if err != nil {
+		return nil, fmt.Errorf("pdf: %w", err)
+	}
+	return (*NLL)(l), nil
+}
+
+func newNLL(d Density, events Events, weights []float64) (*graph.NLL, error) {
+	p := d.Value()
+	if d.deficit.isSet() {
+		p = chooseOp.of(d.deficit.scaled(-1), d.deficit, p)
+	}
+	var yield []*graph.Node
+	if d.yield.isSet() {
+		yield = []*graph.Node{d.yield.node(), logOp.of(d.yield).node()}
+	}
+	if _, err := graph.Compile(p.node()); err != nil {
+		return nil, err
+	}
+	n := -1
+	for _, x := range d.observables {
+		values, err := graph.ColumnOf(events, x.Name, n)
+		if err != nil {
+			return nil, err
+		}
+		for event, v := range values {
+			if (v < x.Lo || v > x.Hi) && (len(weights) <= event || weights[event] != 0) {
+				return nil, fmt.Errorf("event %d has %s = %v, outside the range from %v to %v", event, x.Name, v, x.Lo, x.Hi)
+			}
+		}
+		n = len(values)
+	}
+	sums := graph.Sums{
+		Log: (*graph.Op)(&sumLogOp), WeightedLog: (*graph.Op)(&sumWeightedLogOp),
+		Shortfall: (*graph.Op)(&sumShortfallOp), Scaled: (*graph.Op)(&sumScaledOp),
+	}
+	return graph.NewNLL(p.node(), yield, sums, events, n, weights)
+}
+
+// Eval returns the likelihood at the given parameters. It panics if there are too few.
+//
+// It makes one pass over the events, on all cores if there are many, and allocates nothing. The
+// terms are added exactly, in a fixed point that resolves 2⁻⁶⁹ of the largest weight.
+func (l *NLL) Eval(params []float64) Result {
+	r, err := (*graph.NLL)(l).Eval(params)
+	if err != nil {
+		panic("pdf: " + err.Error())
+	}
+	return Result(r)
+}

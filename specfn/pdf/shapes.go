@@ -1,0 +1,233 @@
+package pdf
+
+import "math"
+
+// standardised returns the bounds of x as (bound - mean)/sigma.
+func (x Observable) standardised(mean, sigma Value) (a, b Value) {
+	return Const(x.Lo).Minus(mean).Over(sigma), Const(x.Hi).Minus(mean).Over(sigma)
+}
+
+// Uniform returns the constant density.
+func (x Observable) Uniform() Density { return x.Polynomial(Const(1)) }
+
+// Gaussian returns the density of [Gaussian]. It holds in a range however far out in a tail.
+func (x Observable) Gaussian(mean, sigma Value) Density {
+	width := sigma.abs()
+	a, b := x.standardised(mean, width)
+	start := clampOp.of(Const(0), a, b)
+	return x.normaliseRelative(gaussianOp.of(x.column(), mean, sigma).marked(mean, sigma), gaussianOp.of(start, Const(0), Const(1)),
+		gaussianFromOp.of(x.column(), mean, width, start).marked(mean, sigma), relativeNormalAreaOp.of(a, b).Times(width))
+}
+
+// BifurGauss returns the density of [BifurGauss].
+func (x Observable) BifurGauss(mean, sigmaL, sigmaR Value) Density {
+	half := func(sigma Value, limit func(Value, Value) Value) Value {
+		a, b := x.standardised(mean, sigma)
+		return normalAreaOp.of(limit(a, Const(0)), limit(b, Const(0))).Times(sigma)
+	}
+	shape := bifurGaussOp.of(x.column(), mean, sigmaL, sigmaR).marked(mean, sigmaL).marked(mean, sigmaR)
+	return x.normalise(shape, half(sigmaL.abs(), Value.atMost).Plus(half(sigmaR.abs(), Value.atLeast)))
+}
+
+// BreitWigner returns the density of [BreitWigner].
+func (x Observable) BreitWigner(mean, width Value) Density {
+	return x.normalise(breitWignerOp.of(x.column(), mean, width).marked(mean, width), x.lorentzArea(mean, width))
+}
+
+// lorentzArea takes the difference of two arctangents as one, which does not cancel in a wing.
+func (x Observable) lorentzArea(mean, width Value) Value {
+	half := width.abs().scaled(0.5).atLeast(Const(0x1p-300))
+	lo, hi := max(x.Lo, -0x1p400), min(x.Hi, 0x1p400)
+	across := blendOp.of(Const(lo).Minus(mean), half, Const(hi).Minus(mean), half)
+	return atan2Op.of(half.scaled(hi-lo), across).Over(half)
+}
+
+// Voigtian returns the density of [Voigtian]. It is normalised by quadrature.
+func (x Observable) Voigtian(mean, width, sigma Value) Density {
+	return x.heavyTailed(voigtianOp.of(x.column(), mean, width, sigma), mean, width.abs().scaled(0.5).Plus(sigma.abs()))
+}
+
+// Landau returns the density of [Landau]. It is normalised by quadrature.
+func (x Observable) Landau(mean, sigma Value) Density {
+	return x.heavyTailed(landauOp.of(x.column(), mean, sigma), mean, sigma)
+}
+
+// Bukin returns the density of [Bukin]. It is normalised by quadrature.
+func (x Observable) Bukin(xp, sigp, xi, rho1, rho2 Value) Density {
+	shape := bukinOp.of(x.column(), xp, sigp, xi, rho1, rho2)
+	skew := xi.Over(hypotOp.of(xi, Const(1)))
+	for _, side := range []float64{-1, 1} {
+		shape = shape.marked(xp.Plus(skew.shifted(side).Times(sigp).scaled(sqrt2Ln2)), Const(0))
+	}
+	return x.heavyTailed(shape, xp, sigp)
+}
+
+// heavyTailed normalises a peak whose tails fall at least like 1/x². An infinite range ends where those are negligible.
+func (x Observable) heavyTailed(shape, centre, width Value) Density {
+	shape = shape.marked(centre, width)
+	if x.finite() {
+		return x.normalise(shape, x.quadrature(shape))
+	}
+	bound := func(at, other float64) Value {
+		if !math.IsInf(at, 0) {
+			return Const(at)
+		}
+		reach := width.abs().Plus(centre.abs())
+		if !math.IsInf(other, 0) {
+			reach = reach.shifted(math.Abs(other))
+		}
+		return reach.scaled(math.Copysign(0x1p56, at))
+	}
+	return x.normalise(shape, x.quadratureIn(shape, bound(x.Lo, x.Hi), bound(x.Hi, x.Lo)))
+}
+
+// CBShape returns the density of [CBShape].
+func (x Observable) CBShape(m0, sigma, alpha, n Value) Density {
+	// Let t run away from the tail, which starts at -edge.
+	width, edge := sigma.abs(), alpha.abs().atLeast(Const(0x1p-200))
+	a, b := x.standardised(m0, width)
+	direction := chooseOp.of(alpha.scaled(-1), sigma.scaled(-1), sigma)
+	a, b = chooseOp.of(direction, a, b.scaled(-1)), chooseOp.of(direction, b, a.scaled(-1))
+	start := edge.scaled(-1)
+	core := normalAreaOp.of(a.atLeast(start), b.atLeast(start))
+
+	// In u = log((n/edge + depth)/(n/edge + nearest depth)) the tail is exp((1 - n)·u), which has no trouble at n = 1.
+	near, far := start.Minus(b).atLeast(Const(0)), start.Minus(a).atLeast(Const(0))
+	power := clampOp.of(n, Const(0x1p-200), Const(0x1p100))
+	reach := power.Over(edge).Plus(near)
+	height := cbShapeOp.of(b.atMost(start), Const(0), Const(1), edge, n)
+	tail := expAreaOp.of(Const(1).Minus(power), log1pOp.of(far.Minus(near).Over(reach))).Times(reach).Times(height)
+
+	shape := cbShapeOp.of(x.column(), m0, sigma, alpha, n).marked(m0, sigma).marked(m0.Minus(sigma.Times(alpha)), Const(0))
+	return x.normalise(shape, core.Plus(tail).Times(width))
+}
+
+// Johnson returns the density of [Johnson].
+func (x Observable) Johnson(mu, lambda, gamma, delta, massThreshold Value) Density {
+	normal := func(bound float64) Value {
+		return asinhOp.of(Const(bound).atLeast(massThreshold).Minus(mu).Over(lambda)).Times(delta).Plus(gamma)
+	}
+	median := mu.Minus(sinhOp.of(gamma.Over(delta)).Times(lambda))
+	shape := johnsonOp.of(x.column(), mu, lambda, gamma, delta, massThreshold).marked(median, lambda.Over(delta)).marked(mu, lambda)
+	return x.normalise(shape.marked(massThreshold, Const(0)), normalShare(normal(x.Lo), normal(x.Hi)))
+}
+
+// normalShare returns Φ(b) - Φ(a).
+func normalShare(a, b Value) Value { return normalAreaOp.of(a, b).scaled(0.5 / sqrtHalfPi) }
+
+// Lognormal returns the density of [Lognormal].
+func (x Observable) Lognormal(m0, k Value) Density {
+	return x.lognormal(lognormalOp.of(x.column(), m0, k), m0, logOp.of(k), func(bound Value) Value { return logOp.of(bound.Over(m0)) })
+}
+
+// LognormalStandard returns the density of [LognormalStandard].
+func (x Observable) LognormalStandard(mu, sigma Value) Density {
+	shape := lognormalStandardOp.of(x.column(), mu, sigma)
+	return x.lognormal(shape, exponentialOp.of(mu, Const(1)), sigma, func(bound Value) Value { return logOp.of(bound).Minus(mu) })
+}
+
+func (x Observable) lognormal(shape, median, sigma Value, centred func(bound Value) Value) Density {
+	normal := func(bound float64) Value { return centred(Const(max(bound, 0))).Over(sigma.abs()) }
+	return x.normalise(shape.marked(median, median.Times(sigma)).marked(Const(0), median), normalShare(normal(x.Lo), normal(x.Hi)))
+}
+
+// Novosibirsk returns the density of [Novosibirsk].
+func (x Observable) Novosibirsk(peak, width, tail Value) Density {
+	// In u = log(1 - tail·t)/w the integrand is a Gaussian about w. That w has the sign of the tail.
+	size := clampOp.of(tail.abs(), Const(0x1p-100), Const(0x1p100))
+	w := asinhOp.of(size.scaled(sqrt2Ln2)).scaled(1 / sqrt2Ln2)
+	slope := chooseOp.of(tail, size, size.scaled(-1)).Over(width)
+	normal := func(bound float64) Value {
+		return log1pOp.of(peak.Minus(Const(bound)).Times(slope).atLeast(Const(-1))).Over(w).Minus(w)
+	}
+	a, b := normal(x.Lo), normal(x.Hi)
+	area := normalAreaOp.of(a.atMost(b), a.atLeast(b)).Times(w).Over(slope.abs())
+	shape := novosibirskOp.of(x.column(), peak, width, tail).marked(peak, width).marked(peak.Plus(Const(1).Over(slope)), Const(0))
+	return x.normalise(shape, area)
+}
+
+// Exponential returns the density of [Exponential]. It holds also where that overflows or underflows.
+func (x Observable) Exponential(c Value) Density {
+	start := chooseOp.of(c, Const(x.Hi), Const(x.Lo))
+	decay := Const(1).Over(c)
+	return x.normaliseRelative(exponentialOp.of(x.column(), c).marked(start, decay), exponentialOp.of(start, c),
+		exponentialFromOp.of(x.column(), c, start).marked(start, decay), expAreaOp.of(c.abs().scaled(-1), Const(x.Hi-x.Lo)))
+}
+
+// ArgusBG returns the density of [ArgusBG], for p > -1.
+func (x Observable) ArgusBG(m0, c, p Value) Density {
+	// In u the integrand is uᵖ·exp(c·u): an incomplete gamma function, or if c is not clearly negative, a series.
+	a, rate := p.shifted(1), c.scaled(-1).atLeast(Const(1))
+	u := func(bound float64) Value {
+		m := Const(bound).atMost(m0)
+		return m0.Minus(m).Over(m0).Times(m0.Plus(m).Over(m0))
+	}
+	series := func(u Value) Value { return risingAreaOp.of(c.atLeast(Const(-1)).Times(u), a).Times(powOp.of(u, a)) }
+	near, far := u(x.Hi), u(x.Lo)
+	gammaScale := exponentialOp.of(blendOp.of(lgammaOp.of(a), logOp.of(rate), Const(1), a.scaled(-1)), Const(1))
+	area := chooseOp.of(c.shifted(1), series(far).Minus(series(near)), gammaArea(a, near.Times(rate), far.Times(rate)).Times(gammaScale))
+	shape := argusOp.of(x.column(), m0, c, p).marked(m0, m0.Over(rate))
+	if x.Lo < 0 {
+		return x.normaliseSigned(shape, area.Times(m0).Times(m0).scaled(0.5))
+	}
+	return x.normalise(shape, area.Times(m0).Times(m0).scaled(0.5))
+}
+
+// DstD0BG returns the density of [DstD0BG]. It is normalised by quadrature.
+func (x Observable) DstD0BG(dm0, c, a, b Value) Density {
+	shape := dstD0Op.of(x.column(), dm0, c, a, b).marked(dm0, c)
+	return x.normalise(shape, x.quadrature(shape))
+}
+
+// Gamma returns the density of [Gamma].
+func (x Observable) Gamma(gamma, beta, mu Value) Density {
+	return x.gamma(gammaOp.of(x.column(), gamma, beta, mu), gamma, beta, mu)
+}
+
+// ChiSquare returns the density of [ChiSquare].
+func (x Observable) ChiSquare(ndof Value) Density {
+	return x.gamma(chiSquareOp.of(x.column(), ndof), ndof.scaled(0.5), Const(2), Const(0))
+}
+
+func (x Observable) gamma(shape, gamma, beta, mu Value) Density {
+	a, b := x.standardised(mu, beta)
+	shape = shape.marked(mu, beta).marked(mu.Plus(gamma.Times(beta)), powOp.of(gamma, Const(0.5)).Times(beta))
+	return x.normalise(shape, gammaArea(gamma, a, b))
+}
+
+// gammaArea returns P(a, hi) - P(a, lo).
+func gammaArea(a, lo, hi Value) Value { return shareBetween(gammaShareAt(a, lo), gammaShareAt(a, hi)) }
+
+func gammaShareAt(a, y Value) Value {
+	y = clampOp.of(y, Const(0), Const(0x1p500))
+	return gammaShareOp.of(y, poissonNoRoundingOp.of(a, y), a)
+}
+
+func shareBetween(lo, hi Value) Value { return hi.Minus(lo).Plus(hi.second().Minus(lo.second())) }
+
+// Poisson returns the probabilities of [Poisson]. As in RooFit they add up to 1 over the whole numbers from ⌊Lo⌋ to ⌊Hi⌋.
+func (x Observable) Poisson(mean Value) Density {
+	// The probability of k or more is P(k, mean).
+	atLeast := func(k float64) Value {
+		switch {
+		case k <= 0:
+			return gammaShareAt(Const(1), mean.shifted(inf))
+		case k > 0x1p53:
+			return gammaShareAt(Const(1), mean.scaled(0))
+		}
+		return gammaShareAt(Const(k), mean)
+	}
+	sum := shareBetween(atLeast(math.Floor(x.Hi)+1), atLeast(math.Floor(x.Lo)))
+	if sum.node().Uses(x.Name) {
+		return broken(invalid("the mean of a Poisson density depends on its observable %q", x.Name))
+	}
+	d := x.normalise(poissonOp.of(x.column(), mean), sum)
+	d.discrete = true
+	return d
+}
+
+// PoissonNoRounding returns the density of [PoissonNoRounding]. It is normalised by quadrature.
+func (x Observable) PoissonNoRounding(mean Value) Density {
+	shape := poissonNoRoundingOp.of(x.column(), mean).marked(mean, powOp.of(mean, Const(0.5))).marked(Const(0), Const(1))
+	return x.normalise(shape, x.quadrature(shape))
+}

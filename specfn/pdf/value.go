@@ -1,0 +1,69 @@
+package pdf
+
+import (
+	"fmt"
+
+	"github.com/isomath/isomath/internal/graph"
+)
+
+// A Value is a number that may depend on the parameters of a fit and on the event.
+// A mistake in building one is reported when it is used, by [NewNLL] or [Value.Eval].
+type Value graph.Ref
+
+// Events holds columns of equal length, by name.
+type Events map[string][]float64
+
+// Param returns element i of the parameters.
+func Param(i int) Value { return valueOf(graph.Param(i)) }
+
+// Const returns the constant x.
+func Const(x float64) Value { return valueOf(graph.Const(x)) }
+
+// Column returns each event's element of the named column.
+func Column(name string) Value { return valueOf(graph.Column(name)) }
+
+// Derived returns a function of the parameters. It is called once for each evaluation, on the CPU.
+// The results have the same bits everywhere only if it does: see package elem.
+func Derived(f func(params []float64) float64) Value { return valueOf(graph.Derived(f)) }
+
+// Plus returns v + w.
+func (v Value) Plus(w Value) Value { return blendOp.of(v, w, Const(1), Const(1)) }
+
+// Minus returns v - w.
+func (v Value) Minus(w Value) Value { return blendOp.of(v, w, Const(1), Const(-1)) }
+
+// Times returns v·w.
+func (v Value) Times(w Value) Value { return timesOp.of(v, w) }
+
+// Over returns v/w.
+func (v Value) Over(w Value) Value { return ratioOp.of(v, w) }
+
+// Eval sets dst[i] to the value at event i. dst may be one of the columns. It uses all cores if there are many events.
+func (v Value) Eval(dst, params []float64, events Events) error {
+	program, columns, err := graph.Ref(v).Bind(dst, params, events)
+	if err != nil {
+		return fmt.Errorf("pdf: %w", err)
+	}
+	program.Eval(dst, params, columns)
+	return nil
+}
+
+func valueOf(n *graph.Node) Value { return Value(graph.RefTo(n)) }
+
+func (v Value) node() *graph.Node { return graph.Ref(v).Node() }
+
+func (v Value) isSet() bool { return v != Value{} }
+
+func (v Value) second() Value { return valueOf(v.node().Second()) }
+
+func (v Value) scaled(factor float64) Value { return v.Times(Const(factor)) }
+
+func (v Value) shifted(term float64) Value { return v.Plus(Const(term)) }
+
+func (v Value) abs() Value { return chooseOp.of(v, v, v.scaled(-1)) }
+
+func (v Value) atLeast(limit Value) Value { return clampOp.of(v, limit, Const(inf)) }
+
+func (v Value) atMost(limit Value) Value { return clampOp.of(v, Const(-inf), limit) }
+
+func invalid(format string, args ...any) Value { return valueOf(graph.Invalid(format, args...)) }
