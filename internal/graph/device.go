@@ -76,18 +76,15 @@ func (o *Offload) Prepare(state, params []float64) error {
 // Result finishes the sums that the kernel has left in the state.
 func (o *Offload) Result(state []float64) Result {
 	digits := (*[sumCount][sumDigits]int32)(unsafe.Pointer(&state[0]))
+	// A whole sum may not fit an int64, so it comes as its units below 2^digitBits and those above.
+	split := func(d [sumDigits]int32) (above, below int64) {
+		low, high := int64(d[0])+int64(d[1])<<16, int64(d[2])+int64(d[3])<<16
+		return high >> (digitBits - 32), low + (high&(1<<(digitBits-32)-1))<<32
+	}
 	number := func(i int) (f fixed) {
-		for word, bits := range []int{HiBits, LoBits} {
-			// The whole sum may not fit an int64, so its upper digits go straight to the next word up.
-			d := digits[i+word]
-			low, high := int64(d[0])+int64(d[1])<<16, int64(d[2])+int64(d[3])<<16
-			low, high = low+high&(1<<(bits-32)-1)<<32, high>>(bits-32)
-			if word == 0 {
-				f.add(high, low, 0)
-			} else {
-				f.add(0, high, low)
-			}
-		}
+		whole, hi := split(digits[i])
+		carry, lo := split(digits[i+1])
+		f.add(whole, hi+carry, lo)
 		return f
 	}
 	count := func(i int) int { return int(digits[i][0]) + int(digits[i][1])<<16 }

@@ -9,9 +9,10 @@ import (
 	"sync/atomic"
 
 	"github.com/isomath/isomath/internal/dispatch"
+	"github.com/isomath/isomath/internal/kernel"
 )
 
-// Sums are the kernels that add a term to a sum in two words, hi and lo, as [HiBits] describes.
+// Sums are the kernels that add a term to a sum in two words, hi and lo, by [kernel.FixedPlus].
 type Sums struct {
 	// Log(p, hi, lo) adds LogUnit·log p, and WeightedLog(p, hi, lo, w, unit) adds unit·w·log p. Both give NaN unless p is positive and finite.
 	Log, WeightedLog *Op
@@ -20,9 +21,6 @@ type Sums struct {
 	// Scaled(x, hi, lo, unit) adds unit·x.
 	Scaled *Op
 }
-
-// LogUnit brings the logarithm of any float64 below 1.
-const LogUnit = 0x1p-10
 
 // A Result is a likelihood, or a report of why there is none.
 type Result struct {
@@ -96,7 +94,7 @@ func NewNLL(density *Node, yield []*Node, sums Sums, events map[string][]float64
 		}
 	}
 	l.hire()
-	if l.unit, l.weight = LogUnit, float64(l.events); weights != nil {
+	if l.unit, l.weight = kernel.LogUnit, float64(l.events); weights != nil {
 		err = l.weigh()
 	}
 	return l, err
@@ -114,7 +112,7 @@ func (l *NLL) weigh() error {
 		largest = max(largest, math.Abs(w))
 	}
 	_, exp := math.Frexp(largest)
-	l.unit = math.Ldexp(LogUnit, -exp)
+	l.unit = math.Ldexp(kernel.LogUnit, -exp)
 	var sum fixed
 	w := l.workers[0]
 	for from := 0; from < l.events; from += blockEvents {

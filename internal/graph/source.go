@@ -7,6 +7,8 @@ import (
 	"strconv"
 	"strings"
 	"text/template"
+
+	"github.com/isomath/isomath/internal/kernel"
 )
 
 //go:embed kernel.cl.tmpl
@@ -33,9 +35,9 @@ type writer struct {
 	Columns      []string
 	// Term adds p to the sum of a likelihood. Without one the kernel writes its result to its last column.
 	Term, Shortfall, Weight string
-	Rule            *rule
+	Rule                    *rule
 
-	HiBits, LoBits, MaxTurns, Sums, Digits int
+	Bits, MaxTurns, Sums, Digits int
 
 	templates *template.Template
 	names     int
@@ -44,7 +46,7 @@ type writer struct {
 func newWriter() *writer {
 	hex := func(x float64) string { return strconv.FormatFloat(x, 'x', -1, 64) }
 	return &writer{
-		HiBits: HiBits, LoBits: LoBits, MaxTurns: MaxTurns, Sums: sumCount, Digits: sumDigits,
+		Bits: digitBits, MaxTurns: kernel.FixedTurns, Sums: sumCount, Digits: sumDigits,
 		templates: template.Must(template.New("kernel").Funcs(template.FuncMap{"hex": hex, "join": strings.Join}).Parse(kernelText)),
 	}
 }

@@ -178,7 +178,7 @@ func sumOfExps[T Float](a Pair[T], signA T, b Pair[T], signB T) T {
 		return 0
 	}
 	factor := oneLess(gap).Hi
-	if (signA < 0) == (signB < 0) {
+	if signA < 0 && signB < 0 || signA > 0 && signB > 0 {
 		factor = 2 - factor
 	}
 	if signA < 0 {

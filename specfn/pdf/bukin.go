@@ -80,7 +80,7 @@ func bukinDecline[T Float](y, slope Pair[T], rho T) Pair[T] {
 
 // bukinFar is [bukin] in logarithms, for a huge distance or asymmetry.
 func bukinFar[T Float](x T, s bukinPeak[T]) T {
-	steep := (x < s.Peak) != (s.Sigma < 0)
+	steep := x < s.Peak && s.Sigma > 0 || x > s.Peak && s.Sigma < 0
 	angle, rho := s.Angle.Neg(), s.Broad.Rho
 	if steep {
 		angle, rho = s.Angle, s.Steep.Rho

@@ -4,8 +4,8 @@ package pdf
 
 import (
 	"github.com/isomath/isomath/internal/elementary"
-	"github.com/isomath/isomath/internal/wofz"
 	. "github.com/isomath/isomath/internal/kernel"
+	"github.com/isomath/isomath/internal/wofz"
 )
 
 // The sides of zero on which a decay happens, named as in RooFit. A function goes by the sign of its side.

@@ -185,7 +185,9 @@ func (d Decay) smeared(t Value, lo, hi float64) bases {
 		return blendOp.of(exact.of(delayed(t), d.Tau, d.DeltaM, Const(SingleSided)), smooth.Times(bell(t)), height, Const(1))
 	}
 	sin := func(t Value) Value { return wave(truthSinOp, t, w(t).second()) }
-	cos := func(t Value) Value { return wave(truthCosOp, t, chooseOp.of(delayed(t).scaled(-1), w(t), w(t).scaled(-1))) }
+	cos := func(t Value) Value {
+		return wave(truthCosOp, t, chooseOp.of(delayed(t).scaled(-1), w(t), w(t).scaled(-1)))
+	}
 	sinArea, cosArea := d.waveAreas(drop(sin), drop(cos).Plus(inflow))
 
 	split := func(sign float64) basis { return decay(d.Tau.Over(d.Tau.Times(d.DeltaGamma).scaled(sign).shifted(1))) }

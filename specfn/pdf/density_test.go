@@ -99,7 +99,7 @@ func families() map[string]familyCases {
 			all{in(1, 10)(2, -1.5, 0.1, 0.5), in(1, 10)(1, -1), in(1, 10)(1, -1+1e-10), in(0, 2)(1, -0.25), in(-2, 0, 3)(1, 2, 0.1, 1, 1, 0), in(-3, -1)(1, -2), in(2, inf)(1, -3)}},
 		"voigtian": {func(x observable, a values) pdf.Density { return x.Voigtian(a[0], a[1], a[2]) },
 			all{in(60, 91, 120)(91, 2.5, 2), in(-100, 0, 100)(0, 1e-6, 1e-5), in(-inf, 0, inf)(0, 1, 1), in(-5, 5)(0, 0, 1), in(-5, 5)(0, 1, 0), in(1e3, 2e3)(0, 1, 1)}},
-		"decay":         {decay(pdf.SingleSided, false, nil), all{in(-1, 0, 10)(1.5), in(0, inf)(2), in(300, 301)(1), in(0, 1)(1e12)}},
+		"decay": {decay(pdf.SingleSided, false, nil), all{in(-1, 0, 10)(1.5), in(0, inf)(2), in(300, 301)(1), in(0, 1)(1e12)}},
 		"smeared decay": {decay(pdf.SingleSided, true, nil), all{in(-2, 15)(1.5, 0.1, 0.4), in(-3, 3)(1e-9, 0, 1), in(-3, 3)(1e-200, 0, 1), in(-3, 3)(0, 0, 1),
 			in(-inf, 0, inf)(1, 0, 1), in(200, 210)(1, 0, 1), in(-12, -10)(1, 0, 1), in(-1, 0, 9)(1, 0, 0)}},
 		"smeared both sides": {decay(pdf.DoubleSided, true, nil), all{in(-4, 15)(1.5, 0.1, 0.4), in(-3, 3)(0, 0, 1)}},

@@ -143,4 +143,3 @@ func sumOfTerms(terms []Value, f func(exponent Value) Value) Value {
 	}
 	return sum.rounded()
 }
-

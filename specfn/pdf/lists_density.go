@@ -57,7 +57,9 @@ func (x Observable) Power(terms ...Value) Density {
 	}
 	area := func(e Value) Value {
 		rate := e.shifted(1)
-		piece := func(from float64, area Value) Value { return powOp.of(Const(from), e).Times(area).scaled(math.Abs(from)) }
+		piece := func(from float64, area Value) Value {
+			return powOp.of(Const(from), e).Times(area).scaled(math.Abs(from))
+		}
 		if x.Lo > 0 || x.Hi < 0 {
 			return piece(near, expAreaOp.of(rate, log1pOp.of(Const((far-near)/near))))
 		}

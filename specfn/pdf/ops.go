@@ -21,74 +21,74 @@ func (o op) of(args ...Value) Value {
 
 // The shapes.
 var (
-	argusOp = op{Name: "pdf_argusbg", Forms: &argusbgForms64, Inputs: 1}
-	bifurGaussOp = op{Name: "pdf_bifurgauss", Forms: &bifurgaussForms64, Inputs: 1}
-	bMixOp = op{Name: "pdf_bmixdecay", Forms: &bmixdecayForms64, Inputs: 2}
-	breitWignerOp = op{Name: "pdf_breitwigner", Forms: &breitwignerForms64, Inputs: 1}
-	bukinOp = op{Name: "pdf_bukin", Forms: &bukinForms64, Inputs: 1}
-	cbShapeOp = op{Name: "pdf_cbshape", Forms: &cbshapeForms64, Inputs: 1}
-	chiSquareOp = op{Name: "pdf_chisquare", Forms: &chisquareForms64, Inputs: 1}
-	dstD0Op = op{Name: "pdf_dstd0bg", Forms: &dstd0bgForms64, Inputs: 1}
-	exponentialOp = op{Name: "pdf_exponential", Forms: &exponentialForms64, Inputs: 1}
-	gammaOp = op{Name: "pdf_gamma", Forms: &gammaForms64, Inputs: 1}
-	gaussianOp = op{Name: "pdf_gaussian", Forms: &gaussianForms64, Inputs: 1}
-	gaussModelOp = op{Name: "pdf_gaussmodelexpbasis", Forms: &gaussmodelexpbasisForms64, Inputs: 1}
-	johnsonOp = op{Name: "pdf_johnson", Forms: &johnsonForms64, Inputs: 1}
-	landauOp = op{Name: "pdf_landau", Forms: &landauForms64, Inputs: 1}
-	lognormalOp = op{Name: "pdf_lognormal", Forms: &lognormalForms64, Inputs: 1}
+	argusOp             = op{Name: "pdf_argusbg", Forms: &argusbgForms64, Inputs: 1}
+	bifurGaussOp        = op{Name: "pdf_bifurgauss", Forms: &bifurgaussForms64, Inputs: 1}
+	bMixOp              = op{Name: "pdf_bmixdecay", Forms: &bmixdecayForms64, Inputs: 2}
+	breitWignerOp       = op{Name: "pdf_breitwigner", Forms: &breitwignerForms64, Inputs: 1}
+	bukinOp             = op{Name: "pdf_bukin", Forms: &bukinForms64, Inputs: 1}
+	cbShapeOp           = op{Name: "pdf_cbshape", Forms: &cbshapeForms64, Inputs: 1}
+	chiSquareOp         = op{Name: "pdf_chisquare", Forms: &chisquareForms64, Inputs: 1}
+	dstD0Op             = op{Name: "pdf_dstd0bg", Forms: &dstd0bgForms64, Inputs: 1}
+	exponentialOp       = op{Name: "pdf_exponential", Forms: &exponentialForms64, Inputs: 1}
+	gammaOp             = op{Name: "pdf_gamma", Forms: &gammaForms64, Inputs: 1}
+	gaussianOp          = op{Name: "pdf_gaussian", Forms: &gaussianForms64, Inputs: 1}
+	gaussModelOp        = op{Name: "pdf_gaussmodelexpbasis", Forms: &gaussmodelexpbasisForms64, Inputs: 1}
+	johnsonOp           = op{Name: "pdf_johnson", Forms: &johnsonForms64, Inputs: 1}
+	landauOp            = op{Name: "pdf_landau", Forms: &landauForms64, Inputs: 1}
+	lognormalOp         = op{Name: "pdf_lognormal", Forms: &lognormalForms64, Inputs: 1}
 	lognormalStandardOp = op{Name: "pdf_lognormalstandard", Forms: &lognormalstandardForms64, Inputs: 1}
-	novosibirskOp = op{Name: "pdf_novosibirsk", Forms: &novosibirskForms64, Inputs: 1}
-	poissonOp = op{Name: "pdf_poisson", Forms: &poissonForms64, Inputs: 1}
+	novosibirskOp       = op{Name: "pdf_novosibirsk", Forms: &novosibirskForms64, Inputs: 1}
+	poissonOp           = op{Name: "pdf_poisson", Forms: &poissonForms64, Inputs: 1}
 	poissonNoRoundingOp = op{Name: "pdf_poissonnorounding", Forms: &poissonnoroundingForms64, Inputs: 1}
-	truthExpOp = op{Name: "pdf_truthmodelexpbasis", Forms: &truthmodelexpbasisForms64, Inputs: 1}
-	truthLinOp = op{Name: "pdf_truthmodellinbasis", Forms: &truthmodellinbasisForms64, Inputs: 1}
-	truthQuadOp = op{Name: "pdf_truthmodelquadbasis", Forms: &truthmodelquadbasisForms64, Inputs: 1}
-	truthSinOp = op{Name: "pdf_truthmodelsinbasis", Forms: &truthmodelsinbasisForms64, Inputs: 1}
-	truthCosOp = op{Name: "pdf_truthmodelcosbasis", Forms: &truthmodelcosbasisForms64, Inputs: 1}
-	truthSinhOp = op{Name: "pdf_truthmodelsinhbasis", Forms: &truthmodelsinhbasisForms64, Inputs: 1}
-	truthCoshOp = op{Name: "pdf_truthmodelcoshbasis", Forms: &truthmodelcoshbasisForms64, Inputs: 1}
-	voigtianOp = op{Name: "pdf_voigtian", Forms: &voigtianForms64, Inputs: 1}
+	truthExpOp          = op{Name: "pdf_truthmodelexpbasis", Forms: &truthmodelexpbasisForms64, Inputs: 1}
+	truthLinOp          = op{Name: "pdf_truthmodellinbasis", Forms: &truthmodellinbasisForms64, Inputs: 1}
+	truthQuadOp         = op{Name: "pdf_truthmodelquadbasis", Forms: &truthmodelquadbasisForms64, Inputs: 1}
+	truthSinOp          = op{Name: "pdf_truthmodelsinbasis", Forms: &truthmodelsinbasisForms64, Inputs: 1}
+	truthCosOp          = op{Name: "pdf_truthmodelcosbasis", Forms: &truthmodelcosbasisForms64, Inputs: 1}
+	truthSinhOp         = op{Name: "pdf_truthmodelsinhbasis", Forms: &truthmodelsinhbasisForms64, Inputs: 1}
+	truthCoshOp         = op{Name: "pdf_truthmodelcoshbasis", Forms: &truthmodelcoshbasisForms64, Inputs: 1}
+	voigtianOp          = op{Name: "pdf_voigtian", Forms: &voigtianForms64, Inputs: 1}
 )
 
 // Arithmetic.
 var (
-	blendOp = op{Name: "pdf_blend", Forms: &blendForms64, Inputs: 2}
-	chooseOp = op{Name: "pdf_choose", Forms: &chooseForms64, Inputs: 1}
-	clampOp = op{Name: "pdf_clamp", Forms: &clampForms64, Inputs: 1}
+	blendOp      = op{Name: "pdf_blend", Forms: &blendForms64, Inputs: 2}
+	chooseOp     = op{Name: "pdf_choose", Forms: &chooseForms64, Inputs: 1}
+	clampOp      = op{Name: "pdf_clamp", Forms: &clampForms64, Inputs: 1}
 	normalizedOp = op{Name: "pdf_normalizedpdf", Forms: &normalizedpdfForms64, Inputs: 1}
-	ratioOp = op{Name: "pdf_ratio", Forms: &ratioForms64, Inputs: 1}
-	timesOp = op{Name: "pdf_times", Forms: &timesForms64, Inputs: 1}
+	ratioOp      = op{Name: "pdf_ratio", Forms: &ratioForms64, Inputs: 1}
+	timesOp      = op{Name: "pdf_times", Forms: &timesForms64, Inputs: 1}
 )
 
 // The terms of lists.
 var (
 	bernsteinTermOp = op{Name: "pdf_bernsteinTerm", Forms: &bernsteinTermForms64, Inputs: 6, Pair: true}
 	binomialPowerOp = op{Name: "pdf_binomialPower", Forms: &binomialPowerForms64, Inputs: 4, Pair: true}
-	clenshawTermOp = op{Name: "pdf_clenshawTerm", Forms: &clenshawTermForms64, Inputs: 6, Pair: true}
-	dotTermOp = op{Name: "pdf_dotTerm", Forms: &dotTermForms64, Inputs: 3, Pair: true}
-	expRoundedOp = op{Name: "pdf_expRounded", Forms: &expRoundedForms64, Inputs: 2}
-	fractionOp = op{Name: "pdf_fraction", Forms: &fractionForms64, Inputs: 1, Pair: true}
-	hornerTermOp = op{Name: "pdf_hornerTerm", Forms: &hornerTermForms64, Inputs: 3, Pair: true}
-	roundedOp = op{Name: "pdf_rounded", Forms: &roundedForms64, Inputs: 2}
+	clenshawTermOp  = op{Name: "pdf_clenshawTerm", Forms: &clenshawTermForms64, Inputs: 6, Pair: true}
+	dotTermOp       = op{Name: "pdf_dotTerm", Forms: &dotTermForms64, Inputs: 3, Pair: true}
+	expRoundedOp    = op{Name: "pdf_expRounded", Forms: &expRoundedForms64, Inputs: 2}
+	fractionOp      = op{Name: "pdf_fraction", Forms: &fractionForms64, Inputs: 1, Pair: true}
+	hornerTermOp    = op{Name: "pdf_hornerTerm", Forms: &hornerTermForms64, Inputs: 3, Pair: true}
+	roundedOp       = op{Name: "pdf_rounded", Forms: &roundedForms64, Inputs: 2}
 )
 
 // The parts of integrals.
 var (
-	expAreaOp = op{Name: "pdf_expArea", Forms: &expAreaForms64, Inputs: 1}
-	exponentialFromOp = op{Name: "pdf_exponentialFrom", Forms: &exponentialFromForms64, Inputs: 1}
-	gammaShareOp = op{Name: "pdf_gammaShare", Forms: &gammaShareForms64, Inputs: 2, Pair: true}
-	gaussianFromOp = op{Name: "pdf_gaussianFrom", Forms: &gaussianFromForms64, Inputs: 1}
-	normalAreaOp = op{Name: "pdf_normalArea", Forms: &normalAreaForms64, Inputs: 2}
+	expAreaOp            = op{Name: "pdf_expArea", Forms: &expAreaForms64, Inputs: 1}
+	exponentialFromOp    = op{Name: "pdf_exponentialFrom", Forms: &exponentialFromForms64, Inputs: 1}
+	gammaShareOp         = op{Name: "pdf_gammaShare", Forms: &gammaShareForms64, Inputs: 2, Pair: true}
+	gaussianFromOp       = op{Name: "pdf_gaussianFrom", Forms: &gaussianFromForms64, Inputs: 1}
+	normalAreaOp         = op{Name: "pdf_normalArea", Forms: &normalAreaForms64, Inputs: 2}
 	relativeNormalAreaOp = op{Name: "pdf_relativeNormalArea", Forms: &relativeNormalAreaForms64, Inputs: 2}
-	risingAreaOp = op{Name: "pdf_risingArea", Forms: &risingAreaForms64, Inputs: 1}
-	smearedMomentsOp = op{Name: "pdf_smearedMoments", Forms: &smearedMomentsForms64, Inputs: 3, Pair: true}
+	risingAreaOp         = op{Name: "pdf_risingArea", Forms: &risingAreaForms64, Inputs: 1}
+	smearedMomentsOp     = op{Name: "pdf_smearedMoments", Forms: &smearedMomentsForms64, Inputs: 3, Pair: true}
 )
 
 // The sums of a likelihood.
 var (
-	sumLogOp = op{Name: "pdf_sumLog", Forms: &sumLogForms64, Inputs: 3, Pair: true}
-	sumScaledOp = op{Name: "pdf_sumScaled", Forms: &sumScaledForms64, Inputs: 3, Pair: true}
-	sumShortfallOp = op{Name: "pdf_sumShortfall", Forms: &sumShortfallForms64, Inputs: 3, Pair: true}
+	sumLogOp         = op{Name: "pdf_sumLog", Forms: &sumLogForms64, Inputs: 3, Pair: true}
+	sumScaledOp      = op{Name: "pdf_sumScaled", Forms: &sumScaledForms64, Inputs: 3, Pair: true}
+	sumShortfallOp   = op{Name: "pdf_sumShortfall", Forms: &sumShortfallForms64, Inputs: 3, Pair: true}
 	sumWeightedLogOp = op{Name: "pdf_sumWeightedLog", Forms: &sumWeightedLogForms64, Inputs: 4, Pair: true}
 )
 
@@ -96,14 +96,14 @@ type call = dispatch.Call[float64]
 
 // The functions of other packages.
 var (
-	asinhOp = op{Name: "asinh", Inputs: 1, Slices: func(c *call, n int) { elem.AsinhTo(c.Result(0, n), c.Input(0, n)) }}
-	lgammaOp = op{Name: "lgamma", Inputs: 1, Slices: func(c *call, n int) { gammafn.LgammaTo(c.Result(0, n), c.Input(0, n)) }}
-	logOp = op{Name: "log", Inputs: 1, Slices: func(c *call, n int) { elem.LogTo(c.Result(0, n), c.Input(0, n)) }}
-	log1pOp = op{Name: "log1p", Inputs: 1, Slices: func(c *call, n int) { elem.Log1pTo(c.Result(0, n), c.Input(0, n)) }}
-	sinhOp = op{Name: "sinh", Inputs: 1, Slices: func(c *call, n int) { elem.SinhTo(c.Result(0, n), c.Input(0, n)) }}
-	atan2Op = op{Name: "atan2", Inputs: 2, Slices: func(c *call, n int) { elem.Atan2To(c.Result(0, n), c.Input(0, n), c.Input(1, n)) }}
-	hypotOp = op{Name: "hypot", Inputs: 2, Slices: func(c *call, n int) { elem.HypotTo(c.Result(0, n), c.Input(0, n), c.Input(1, n)) }}
-	powOp = op{Name: "pow", Inputs: 2, Slices: func(c *call, n int) { elem.PowTo(c.Result(0, n), c.Input(0, n), c.Input(1, n)) }}
+	asinhOp    = op{Name: "asinh", Inputs: 1, Slices: func(c *call, n int) { elem.AsinhTo(c.Result(0, n), c.Input(0, n)) }}
+	lgammaOp   = op{Name: "lgamma", Inputs: 1, Slices: func(c *call, n int) { gammafn.LgammaTo(c.Result(0, n), c.Input(0, n)) }}
+	logOp      = op{Name: "log", Inputs: 1, Slices: func(c *call, n int) { elem.LogTo(c.Result(0, n), c.Input(0, n)) }}
+	log1pOp    = op{Name: "log1p", Inputs: 1, Slices: func(c *call, n int) { elem.Log1pTo(c.Result(0, n), c.Input(0, n)) }}
+	sinhOp     = op{Name: "sinh", Inputs: 1, Slices: func(c *call, n int) { elem.SinhTo(c.Result(0, n), c.Input(0, n)) }}
+	atan2Op    = op{Name: "atan2", Inputs: 2, Slices: func(c *call, n int) { elem.Atan2To(c.Result(0, n), c.Input(0, n), c.Input(1, n)) }}
+	hypotOp    = op{Name: "hypot", Inputs: 2, Slices: func(c *call, n int) { elem.HypotTo(c.Result(0, n), c.Input(0, n), c.Input(1, n)) }}
+	powOp      = op{Name: "pow", Inputs: 2, Slices: func(c *call, n int) { elem.PowTo(c.Result(0, n), c.Input(0, n), c.Input(1, n)) }}
 	faddeevaOp = op{Name: "faddeeva", Inputs: 2, Slices: faddeevaParts, Pair: true, Complex: true}
 )
 

@@ -4,8 +4,8 @@ package pdf
 
 import (
 	"github.com/isomath/isomath/internal/elementary"
-	"github.com/isomath/isomath/internal/wofz"
 	. "github.com/isomath/isomath/internal/kernel"
+	"github.com/isomath/isomath/internal/wofz"
 )
 
 // gaussian returns exp(-t²/2), with t = (x - mean)/sigma. The sign of sigma does not matter.
