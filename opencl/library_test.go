@@ -159,9 +159,9 @@ func TestGoRefusesWrongTypes(t *testing.T) {
 		}
 		columns = append(slices.Repeat([]string{slice}, max(len(f.Results), 1)), columns...)
 		lines = slices.Concat(lines, wrongCalls(name, scalars, "p", "s"), wrongCalls(name+"To", columns, "p", "s", "ps"))
-		if f.OneToOne() && f.Params != nil {
+		if f.DeviceName() != "" && f.Params != nil {
 			lines = append(lines, wrongCalls("opencl."+f.DeviceName(), scalars[1:], "p", "s")...)
-		} else if f.OneToOne() {
+		} else if f.DeviceName() != "" {
 			lines = append(lines, fmt.Sprintf("opencl.Map(nil, opencl.%s, ps, ps)", f.DeviceName()))
 		}
 		packages["specfn/"+f.Package] = true

@@ -75,7 +75,7 @@ func (f Function) CName() string { return strings.Replace(f.Name, ".", "_", 1) }
 // has all families side by side, so the complex Erf is Cerf there.
 func (f Function) DeviceName() string {
 	switch {
-	case !f.OneToOne():
+	case !f.OneToOne() || f.Package == "pdf":
 		return ""
 	case f.Complex && f.Name == "c"+strings.ToLower(f.GoName):
 		return "C" + f.Name[1:]
