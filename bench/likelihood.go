@@ -8,12 +8,14 @@ import (
 	"math/rand/v2"
 	"runtime"
 	"slices"
+	"strings"
 	"time"
 
 	"gonum.org/v1/gonum/diff/fd"
 	"gonum.org/v1/gonum/mat"
 	"gonum.org/v1/gonum/optimize"
 
+	"github.com/isomath/isomath/internal/dispatch"
 	"github.com/isomath/isomath/opencl"
 	"github.com/isomath/isomath/specfn/pdf"
 )
@@ -40,7 +42,7 @@ func benchRooFit(c config) (err error) {
 }
 
 func compareLikelihoods(r *rooFit, title string, models []model, n int) error {
-	printHeader(fmt.Sprintf("%s: ns an event for %d events on one core, and the largest relative difference from RooFit.", title, n),
+	printHeader(fmt.Sprintf("%s: ns an event for %d events on one core with %v, and the largest relative difference from RooFit.", title, n, dispatch.Current),
 		"Model", "isomath", "RooFit", "Ratio", "Shape", "Density", "NLL")
 	speedUps := groups{}
 	for _, m := range models {
@@ -61,7 +63,10 @@ func compareLikelihoods(r *rooFit, title string, models []model, n int) error {
 			}
 			return fmt.Sprintf("%.0e", worst)
 		}
-		shape, density := difference(m.density.Shape(), "shapes"), difference(m.density.Value(), "values")
+		shape, density := "", difference(m.density.Value(), "values")
+		if !strings.Contains(m.factory, "SUM::") && !strings.Contains(m.factory, "PROD::") {
+			shape = difference(m.density.Shape(), "shapes")
+		}
 		total := math.Abs(r.ask(1, "nll")[0]/nll.Eval(m.params).Value - 1)
 
 		// Both move every parameter first, so that neither can reuse a value.

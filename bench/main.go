@@ -4,6 +4,8 @@
 //	go run . sizes [FUNC ...]                                   short slices, and long ones on all cores
 //	go run . gpu   [-device TEXT] [-dist LIST] [FUNC ...]       resident data on an OpenCL device
 //	go run . offload [-device TEXT]                             start-up, host slices and formulas on it
+//	go run . roofit -peers DIR [-all]                           likelihoods and a fit beside RooFit's; DIR has ROOT
+//	go run . nll [-device TEXT] [-all]                          likelihoods on an OpenCL device
 //
 // Each takes -h for more flags. docs/speed.md says how to install the peers.
 package main
@@ -43,16 +45,16 @@ func main() {
 }
 
 func run(args []string) (err error) {
-	modes := map[string]func(config) error{"cpu": benchCPU, "gpu": benchGPU, "offload": benchOffload, "sizes": func(c config) error { benchSizes(c); return nil }}
+	modes := map[string]func(config) error{"cpu": benchCPU, "gpu": benchGPU, "offload": benchOffload, "roofit": benchRooFit, "nll": benchNLL, "sizes": func(c config) error { benchSizes(c); return nil }}
 	if len(args) == 0 || modes[args[0]] == nil {
-		return errors.New("the first argument must be cpu, sizes, gpu or offload")
+		return errors.New("the first argument must be cpu, sizes, gpu, offload, roofit or nll")
 	}
 	var c config
 	flags := flag.NewFlagSet(args[0], flag.ExitOnError)
 	flags.StringVar(&c.peers, "peers", "", "the conda environment with MKL, SLEEF, Boost and SciPy")
 	flags.StringVar(&c.device, "device", "GPU", "text in the device's name, vendor, platform or kind")
 	flags.BoolVar(&c.all, "all", false, "list every peer, not only the fastest; on a GPU, time a user's kernels too")
-	wide := flags.Bool("avx512", false, "use AVX-512, and let MKL use it; otherwise AVX2 is compared with AVX2")
+	wide := flags.Bool("avx512", false, "use AVX-512, and let MKL and RooFit use it; otherwise AVX2 is compared with AVX2")
 	flags.Func("param", "a typical value for each function's first parameter, in place of the catalogue's", func(text string) error {
 		value, err := strconv.ParseFloat(text, 64)
 		for _, f := range catalogue.Functions {
@@ -74,7 +76,7 @@ func run(args []string) (err error) {
 	if err = flags.Parse(args[1:]); err != nil {
 		return err
 	}
-	if args[0] == "cpu" && !*wide && dispatch.Current == dispatch.AVX512 {
+	if (args[0] == "cpu" || args[0] == "roofit") && !*wide && dispatch.Current == dispatch.AVX512 {
 		dispatch.Current = dispatch.AVX2
 	}
 	for name := range strings.SplitSeq(*names, ",") {

@@ -43,7 +43,10 @@ func startRooFit(prefix string) (r *rooFit, err error) {
 	if err := compile.Run(); err != nil {
 		return nil, errors.Join(fmt.Errorf("compiling against the ROOT in %q: %w", prefix, err), os.RemoveAll(r.dir))
 	}
-	r.cmd = exec.Command(program)
+	r.cmd = exec.Command(program, "auto")
+	if dispatch.Current == dispatch.AVX2 {
+		r.cmd.Args[1] = "avx2"
+	}
 	r.cmd.Env, r.cmd.Stderr = env, os.Stderr
 	out, outErr := r.cmd.StdoutPipe()
 	r.in, err = r.cmd.StdinPipe()

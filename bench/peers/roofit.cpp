@@ -14,9 +14,9 @@
 #include <RooFit/Evaluator.h>
 #include <RooMinimizer.h>
 #include <RooMsgService.h>
-#include <RooNumIntConfig.h>
 #include <RooRealVar.h>
 #include <RooWorkspace.h>
+#include <TEnv.h>
 
 #include <chrono>
 #include <cstdio>
@@ -94,7 +94,9 @@ struct Server {
     }
 };
 
-int main() {
+// The argument names the instruction set of the vectorised back end.
+int main(int, char **argv) {
+    gEnv->SetValue("RooFit.BatchCompute", argv[1]);
     RooMsgService::instance().setGlobalKillBelow(RooFit::ERROR);
     std::cout.rdbuf(std::cerr.rdbuf());
     std::unique_ptr<Server> s;

@@ -42,7 +42,7 @@ func savePlot(path string, masses, params []float64) error {
 		return err
 	}
 
-	data, pulls := counted{make(plotter.XYs, bins), make(plotter.YErrors, bins)}, make([]plotter.HistogramBin, bins)
+	data, pulls, largest := counted{make(plotter.XYs, bins), make(plotter.YErrors, bins)}, plotter.XYs{{X: mass.Hi}, {X: mass.Lo}}, 4.0
 	for _, m := range masses {
 		data.XYs[min(int((m-mass.Lo)/binWidth), bins-1)].Y++
 	}
@@ -50,14 +50,17 @@ func savePlot(path string, masses, params []float64) error {
 		from, to, count := i*pointsPerBin, (i+1)*pointsPerBin+1, data.XYs[i].Y
 		expected := integrate.Simpsons(grid[from:to], total[from:to]) / binWidth
 		data.XYs[i].X, data.YErrors[i].Low, data.YErrors[i].High = grid[from]+binWidth/2, math.Sqrt(count), math.Sqrt(count)
-		pulls[i] = plotter.HistogramBin{Min: grid[from], Max: grid[to-1], Weight: (count - expected) / math.Sqrt(expected)}
+		pull := (count - expected) / math.Sqrt(expected)
+		pulls, largest = append(pulls, plotter.XY{X: grid[from], Y: pull}, plotter.XY{X: grid[to-1], Y: pull}), max(largest, math.Abs(pull))
 	}
 
 	points, pointsErr := plotter.NewScatter(data)
 	bars, barsErr := plotter.NewYErrorBars(data)
-	if err := errors.Join(pointsErr, barsErr); err != nil {
+	steps, stepsErr := plotter.NewPolygon(pulls)
+	if err := errors.Join(pointsErr, barsErr, stepsErr); err != nil {
 		return err
 	}
+	steps.Color, steps.Width = blue, 0
 	points.Shape, points.Radius, bars.CapWidth = draw.CircleGlyph{}, 2, 0
 	fit, dashed := line(grid, total, blue), line(grid, below, orange)
 	dashed.Dashes = []vg.Length{5, 3}
@@ -68,13 +71,15 @@ func savePlot(path string, masses, params []float64) error {
 	top.Legend.Add("Data", points)
 	top.Legend.Add("Voigtian + exponential", fit)
 	top.Legend.Add("Exponential", dashed)
-	top.Legend.Top, top.Y.Min = true, 0
+	top.Legend.Top, top.Y.Min, top.Y.Max = true, 0, 1.05*top.Y.Max
 	bottom.X.Label.Text, bottom.Y.Label.Text = "Mass (GeV)", "Pull"
-	bottom.Add(plotter.NewGrid(), &plotter.Histogram{Bins: pulls, Width: binWidth, FillColor: blue})
-	bottom.Y.Min, bottom.Y.Max = -4, 4
-	for _, p := range pulls {
-		bottom.Y.Min, bottom.Y.Max = min(bottom.Y.Min, p.Weight), max(bottom.Y.Max, p.Weight)
+	bottom.Add(plotter.NewGrid(), steps)
+	bottom.Y.Min, bottom.Y.Max = -largest, largest
+	var ticks plot.ConstantTicks
+	for m := mass.Lo; m <= mass.Hi; m += 10 {
+		ticks = append(ticks, plot.Tick{Value: m, Label: fmt.Sprint(m)})
 	}
+	top.X.Tick.Marker, bottom.X.Tick.Marker = ticks, ticks
 	return writeStacked(path, top, bottom)
 }
 

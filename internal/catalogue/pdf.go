@@ -63,7 +63,7 @@ var Steps = inPDF([]Function{
 	step("expArea", "c", "width"),
 	step("exponentialFrom", "x", "c start"),
 	pairStep("gammaShare", "y lead", "a"),
-	step("gaussianFrom", "x", "mean sigma start"),
+	step("gaussianFrom", "x", "start perSigma lead"),
 	step("normalArea", "a b", ""),
 	step("relativeNormalArea", "a b", ""),
 	step("risingArea", "z", "a"),

@@ -7,10 +7,10 @@ import . "github.com/isomath/isomath/internal/kernel"
 // These kernels are the parts of the integrals in closed form. None takes the difference of two values of a
 // distribution function near 1, so an integral over a far tail keeps its accuracy.
 
-// gaussianFrom returns [Gaussian] divided by its value at t = start.
-func gaussianFrom[T Float](x, mean, sigma, start T) T {
-	t := standard(x, mean, sigma)
-	return expOf(T((start - t) * T(0.5*(t+start))))
+// gaussianFrom returns a Gaussian divided by its value at x = start, which is lead standard deviations above its mean.
+func gaussianFrom[T Float](x, start, perSigma, lead T) T {
+	t := T((x - start) * perSigma)
+	return expOf(T(t * FMA(t, -0.5, -lead)))
 }
 
 // exponentialFrom returns [Exponential] divided by its value at x = start.
@@ -50,7 +50,7 @@ func bellArea[T Float](a, b T) T {
 
 // bellFall returns exp(-(to² - from²)/2).
 func bellFall[T Float](from, to T) T {
-	return expPair(Pair[T]{Hi: T((from - to) * T(0.5*(from+to)))}).Hi
+	return expTimesFar(Pair[T]{Hi: T((from - to) * T(0.5*(from+to)))}, 1)
 }
 
 // normalArea returns the integral of exp(-t²/2) from a up to b.
@@ -69,7 +69,7 @@ func expArea[T Float](c, width T) T {
 	}
 	area := T(oneLess(Pair[T]{Hi: Abs(power)}).Hi / Abs(c))
 	if c > 0 {
-		return T(area * expPair(Pair[T]{Hi: power}).Hi)
+		return expTimesFar(Pair[T]{Hi: power}, area)
 	}
 	return area
 }

@@ -12,17 +12,6 @@ import (
 //
 // Arguments whose products or quotients leave the range of float64 take rare branches, which add logarithms instead.
 
-// expOf returns eˣ.
-func expOf[T Float](x T) T {
-	limit := -elementary.Vanishing[T]()
-	return elementary.Exp(Pair[T]{Hi: AtLeast(AtMost(x, limit), -limit)}).Value()
-}
-
-// expDown is a faster [expOf] for an x that is not positive.
-func expDown[T Float](x T) T {
-	return elementary.Exp(Pair[T]{Hi: AtLeast(x, elementary.Vanishing[T]())}).Small()
-}
-
 // capped returns p as a tight pair between ±limit. Its words may have cancelled, or its high word overflowed.
 func capped[T Float](p Pair[T], limit T) Pair[T] {
 	sum := TwoSum(p.Hi, p.Lo)
@@ -33,21 +22,6 @@ func capped[T Float](p Pair[T], limit T) Pair[T] {
 		return Pair[T]{Hi: FlipSign(limit, sum.Hi)}
 	}
 	return sum
-}
-
-// expTimes returns factor·eᵖ. It overflows and underflows only when the result does.
-func expTimes[T Float](p Pair[T], factor T) T {
-	e := elementary.Exp(capped(p, 1500))
-	frac := e.Frac.Sum()
-	if frac < 1 {
-		frac, e.Exp = frac+frac, e.Exp-1
-	}
-	return T(LdexpWide(factor, e.Exp) * frac)
-}
-
-// expOfSum returns eᵖ.
-func expOfSum[T Float](p Pair[T]) T {
-	return elementary.Exp(capped(p, -elementary.Vanishing[T]())).Value()
 }
 
 // over returns p/x, for a tight p.
@@ -184,7 +158,7 @@ func sumOfExps[T Float](a Pair[T], signA T, b Pair[T], signB T) T {
 	if signA < 0 {
 		factor = 0 - factor
 	}
-	return expTimes(a, factor)
+	return expTimesFar(a, factor)
 }
 
 // A hyperbolic is a point on the unit hyperbola, √(1 + a²), with its angle, asinh a.

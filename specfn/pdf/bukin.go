@@ -97,9 +97,15 @@ func bukinFar[T Float](x T, s bukinPeak[T]) T {
 				u = T(-2 * s.Angle.Hi)
 			}
 		}
-		return expPair(Pair[T]{Hi: T(-s.Rate * T(u*u))}).Hi
+		return expTimesFar(Pair[T]{Hi: T(-s.Rate * T(u*u))}, 1)
+	}
+	if logQ.Hi == Inf[T]() {
+		if rho > 0 {
+			return Inf[T]()
+		}
+		return 0
 	}
 	logY := addLogs(logQ, logOf(oneLess(logQ)))
-	perY := sumOfExps(addLogs(addLogs(logY, logY), logSize(rho)), rho, addLogs(addLogs(logY, angle), logOf(s.Slope)), -1)
-	return expPair(Pair[T]{Hi: perY - ln2}).Hi
+	power := sumOfExps(addLogs(addLogs(logY, logY), logSize(rho)), rho, addLogs(addLogs(logY, angle), logOf(s.Slope)), -1)
+	return expTimesFar(Pair[T]{Hi: power - ln2}, 1)
 }

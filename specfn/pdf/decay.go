@@ -50,10 +50,12 @@ func truthmodelquadbasis[T Float](t, tau, side T) T {
 	return damped(s, T(s*s))
 }
 
-// damped returns factor·e⁻ˢ for a factor below 2⁶⁰ and an s that is not negative.
+// damped returns factor·e⁻ˢ for a factor below 2³⁰ and an s that is not negative.
 func damped[T Float](s, factor T) T {
-	e := elementary.Exp(Pair[T]{Hi: -AtMost(s, 800)})
-	return Ldexp(T(e.Frac.Sum()*factor), e.Exp)
+	// The exponential is taken 2³² times too large, so that it does not underflow before the product does.
+	x := -AtMost(s, -expFloor+32*ln2)
+	k := Nearest(x, 1/ln2)
+	return T(T(expReduced(Whole[T]{Int: k.Int + 32}, FMA(-k.Float, ln2, x))*factor) * 0x1p-32)
 }
 
 // truthmodelsinbasis returns [TruthModelExpBasis] times sin(dm·t).
@@ -76,7 +78,7 @@ func oscillation[T Float](t, tau, dm, side T, steps int32) T {
 	angle := product(Abs(t), Abs(dm))
 	angle.Steps += steps
 	wave := elementary.Sin(angle).Sum()
-	if steps == 0 {
+	if steps == 0 && dm != 0 {
 		wave = FlipSign(wave, FlipSign(t, dm))
 	}
 	return damped(T(Abs(t)/tau), wave)
@@ -122,37 +124,51 @@ func splitDecay[T Float](t, tau, dgamma, side T, odd bool) T {
 			power.Hi = Inf[T]()
 		}
 	}
-	factor := T(0.5 * oneLess(twice).Hi)
-	if odd {
-		return expTimes(power, FlipSign(factor, FlipSign(t, dgamma)))
+	factor := T(0.5 * Abs(oneLess(twice).Hi))
+	if !odd {
+		factor = 1 - factor
+	} else if dgamma != 0 {
+		factor = FlipSign(factor, FlipSign(t, dgamma))
 	}
-	return expTimes(power, 1-factor)
+	return expTimes(power, factor)
+}
+
+// A smearing has Sigma and Tau negated for a decay towards negative times. K is their ratio.
+type smearing[T Float] struct {
+	Mean, Sigma, Tau, K T
+	BothSides           bool
+}
+
+func gaussmodelexpbasisSetup[T Float](mean, sigma, tau, side T) smearing[T] {
+	mean = nanUnless(sigma >= 0 && tau >= 0 && positive(AtLeast(sigma, tau)) && !IsNaN(side), mean)
+	s := smearing[T]{Mean: mean, Sigma: Abs(sigma), Tau: Abs(tau), K: Abs(T(sigma / tau)), BothSides: side == 0}
+	if side < 0 {
+		s.Sigma, s.Tau = -s.Sigma, -s.Tau
+	}
+	return s
 }
 
 // gaussmodelexpbasis returns twice the convolution of [TruthModelExpBasis] with a Gaussian density of the given mean and sigma.
 // tau and sigma must not be negative, nor both zero.
 //
 // As in RooFit, the scale changes where tau is exactly zero: the result is then that Gaussian density, for each side.
-func gaussmodelexpbasis[T Float](t, mean, sigma, tau, side T) T {
-	sigma = nanUnless(sigma >= 0 && tau >= 0 && positive(AtLeast(sigma, tau)) && !IsNaN(side), Abs(sigma))
-	z, k := standard(t, mean, sigma), T(sigma/tau)
-	if sigma == 0 && t == mean {
-		z = 0
+func gaussmodelexpbasis[T Float](t T, s smearing[T]) T {
+	if Rare(!(s.K < Pick[T](0x1p60, 0x1p500)) || !positive(Abs(t-s.Mean))) {
+		return oddSmearing(t, s)
 	}
-	if Rare(k > Pick[T](0x1p60, 0x1p500)) {
-		return shortDecay(z, sigma, tau, side)
+	return smearedSides(T((t-s.Mean)/s.Sigma), T((t-s.Mean)/s.Tau), s)
+}
+
+// smearedSides takes the time in units of sigma and of tau.
+//
+//isomath:outline
+func smearedSides[T Float](z, lifetimes T, s smearing[T]) T {
+	bell, other := expDown(T(T(-0.5*z)*z)), T(0)
+	if s.BothSides {
+		z, lifetimes = Abs(z), Abs(lifetimes)
+		other = T(bell * scaledTail(s.K+z))
 	}
-	s, bell := standard(t, mean, tau), expDown(T(T(-0.5*z)*z))
-	if side < 0 {
-		z, s = -z, -s
-	} else if side == 0 {
-		z, s = Abs(z), Abs(s)
-	}
-	sum := smeared(z, k, s, bell)
-	if side == 0 {
-		sum = FMA(bell, scaledTail(k+z), sum)
-	}
-	return sum
+	return smeared(z, s.K, lifetimes, bell) + other
 }
 
 // smeared returns exp(k²/2 - s)·erfc((k - z)/√2), where s = k·z and bell = exp(-z²/2).
@@ -173,16 +189,23 @@ func scaledTail[T Float](a T) T {
 	return wofz.ScaledErfc(T(a * sqrtHalf))
 }
 
-// shortDecay is [gaussmodelexpbasis] for a lifetime too short to change the Gaussian's shape.
-func shortDecay[T Float](z, sigma, tau, side T) T {
-	height := logSize(sigma).Neg().Plus(-halfLog2Pi)
-	if tau != 0 {
-		height = logRatio(addLogs(height, logSize(tau)), 0.5)
+// oddSmearing is [gaussmodelexpbasis] where t - mean is zero or overflows, or the lifetime is too short to change the Gaussian's shape.
+func oddSmearing[T Float](t T, s smearing[T]) T {
+	z := standard(t, s.Mean, s.Sigma)
+	if t == s.Mean {
+		z = 0
 	}
-	if side == 0 {
+	if s.K < Pick[T](0x1p60, 0x1p500) {
+		return smearedSides(z, standard(t, s.Mean, s.Tau), s)
+	}
+	height := logSize(s.Sigma).Neg().Plus(-halfLog2Pi)
+	if s.Tau != 0 {
+		height = logRatio(addLogs(height, logSize(s.Tau)), 0.5)
+	}
+	if s.BothSides {
 		height = logRatio(height, 0.5)
 	}
-	return expPair(halfSquareFrom(height, Pair[T]{Hi: z})).Hi
+	return expTimesFar(halfSquareFrom(height, Pair[T]{Hi: z}), 1)
 }
 
 // bmixdecay returns coef0·(1 - tagFlav·delMistag) + coef1·mixState·(1 - 2·mistag), the rate of neutral B mesons

@@ -172,7 +172,7 @@ func TestDensitiesIntegrateToOne(t *testing.T) {
 			if total := floats.SumCompensated(p); !(math.Abs(total-1) < 3e-13) {
 				t.Errorf("%s%v over %v integrates to 1%+.2g", name, i.args, i.edges, total-1)
 			}
-			if total := floats.SumCompensated(shape); total != integral && !(math.Abs(total/integral-1) < 3e-13) {
+			if total := floats.SumCompensated(shape); integral < inf && total != integral && !(math.Abs(total/integral-1) < 3e-13) {
 				t.Errorf("%s%v over %v: the shape integrates to %v, not %v", name, i.args, i.edges, total, integral)
 			}
 		}

@@ -19,7 +19,7 @@ func Example() {
 	fmt.Printf("%.6f\n", nll.Eval([]float64{91.2, 1.8, 0.7, -0.03}).Value)
 	fmt.Println(nll.Eval([]float64{91.2, 1.8, 1.5, -0.03}).Negative)
 	// Output:
-	// 12
+	// 12.408725
 	// 1
 }
 

@@ -3,7 +3,6 @@
 package pdf
 
 import (
-	"github.com/isomath/isomath/internal/elementary"
 	. "github.com/isomath/isomath/internal/kernel"
 	"github.com/isomath/isomath/internal/wofz"
 )
@@ -35,14 +34,19 @@ func breitwigner[T Float](x, mean, width T) T {
 	return T(1 / sum)
 }
 
-// A voigtLine is what a Voigtian needs of its parameters.
+// A voigtLine has its Profile in multiples of 1/Unit, so that x - Mean cannot overflow where that would matter.
 type voigtLine[T Float] struct {
-	Mean, Width, Sigma T
-	Profile            wofz.VoigtWidths[T]
+	Mean, Width, Sigma, Unit T
+	Profile                  wofz.VoigtWidths[T]
 }
 
 func voigtianSetup[T Float](mean, width, sigma T) voigtLine[T] {
-	return voigtLine[T]{Mean: mean, Width: width, Sigma: sigma, Profile: wofz.VoigtSetup(Abs(sigma), Abs(T(0.5*width)))}
+	unit := T(1)
+	if Abs(width)+Abs(sigma) > 0x1p100 {
+		unit = 0.5
+	}
+	profile := wofz.VoigtSetup(Abs(T(sigma*unit)), Abs(T(0.5*unit*width)))
+	return voigtLine[T]{Mean: mean, Width: width, Sigma: sigma, Unit: unit, Profile: profile}
 }
 
 // voigtian returns a Breit–Wigner of the given full width, convolved with a Gaussian. Its integral is √π.
@@ -62,7 +66,7 @@ func voigtian[T Float](x T, s voigtLine[T]) T {
 	case s.Sigma == 0:
 		return breitwigner(x, s.Mean, s.Width)
 	}
-	return T(sqrtPi * wofz.Voigt(x-s.Mean, s.Profile))
+	return T(sqrtPi * s.Unit * wofz.Voigt(FMA(x, s.Unit, -s.Mean*s.Unit), s.Profile))
 }
 
 // A crystalBall has its tail on the left, where (m - Mean)/Sigma < -Alpha.
@@ -91,7 +95,7 @@ func cbshape[T Float](m T, s crystalBall[T]) T {
 		if Rare(!(z < Pick[T](0x1p120, 0x1p1000))) {
 			return cbshapeFar(m, core-t, power, s)
 		}
-		power = FMA(-s.N, elementary.Log1p(Pair[T]{Hi: z}).Sum(), power)
+		power = FMA(-s.N, quickLog1p(z), power)
 	}
 	return expDown(power)
 }
@@ -105,5 +109,5 @@ func cbshapeFar[T Float](m, depth, power T, s crystalBall[T]) T {
 	if s.N > 0 && s.Alpha > 0 {
 		power = FMA(-s.N, softPlus(logRatio(addLogs(log, logSize(s.Alpha)), s.N)), power)
 	}
-	return expPair(Pair[T]{Hi: power}).Hi
+	return expTimesFar(Pair[T]{Hi: power}, 1)
 }

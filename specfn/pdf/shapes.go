@@ -14,9 +14,9 @@ func (x Observable) Uniform() Density { return x.Polynomial(Const(1)) }
 func (x Observable) Gaussian(mean, sigma Value) Density {
 	width := sigma.abs()
 	a, b := x.standardised(mean, width)
-	start := clampOp.of(Const(0), a, b)
-	return x.normaliseRelative(gaussianOp.of(x.column(), mean, sigma).marked(mean, sigma), gaussianOp.of(start, Const(0), Const(1)),
-		gaussianFromOp.of(x.column(), mean, width, start).marked(mean, sigma), relativeNormalAreaOp.of(a, b).Times(width))
+	start, lead := clampOp.of(mean, Const(x.Lo), Const(x.Hi)), clampOp.of(Const(0), a, b)
+	return x.normaliseRelative(gaussianOp.of(x.column(), mean, sigma).marked(mean, sigma), gaussianOp.of(start, mean, sigma),
+		gaussianFromOp.of(x.column(), start, Const(1).Over(width), lead).marked(mean, sigma), relativeNormalAreaOp.of(a, b).Times(width))
 }
 
 // BifurGauss returns the density of [BifurGauss].
@@ -150,8 +150,10 @@ func (x Observable) Novosibirsk(peak, width, tail Value) Density {
 func (x Observable) Exponential(c Value) Density {
 	start := chooseOp.of(c, Const(x.Hi), Const(x.Lo))
 	decay := Const(1).Over(c)
+	// Rising towards an infinite bound, it has no integral.
+	width := blendOp.of(Const(x.Hi-x.Lo), start, Const(1), Const(0))
 	return x.normaliseRelative(exponentialOp.of(x.column(), c).marked(start, decay), exponentialOp.of(start, c),
-		exponentialFromOp.of(x.column(), c, start).marked(start, decay), expAreaOp.of(c.abs().scaled(-1), Const(x.Hi-x.Lo)))
+		exponentialFromOp.of(x.column(), c, start).marked(start, decay), expAreaOp.of(c.abs().scaled(-1), width))
 }
 
 // ArgusBG returns the density of [ArgusBG], for p > -1.
@@ -166,11 +168,12 @@ func (x Observable) ArgusBG(m0, c, p Value) Density {
 	near, far := u(x.Hi), u(x.Lo)
 	gammaScale := exponentialOp.of(blendOp.of(lgammaOp.of(a), logOp.of(rate), Const(1), a.scaled(-1)), Const(1))
 	area := chooseOp.of(c.shifted(1), series(far).Minus(series(near)), gammaArea(a, near.Times(rate), far.Times(rate)).Times(gammaScale))
+	area = chooseOp.of(a, area.Times(m0).Times(m0).scaled(0.5), Const(math.NaN()))
 	shape := argusOp.of(x.column(), m0, c, p).marked(m0, m0.Over(rate))
 	if x.Lo < 0 {
-		return x.normaliseSigned(shape, area.Times(m0).Times(m0).scaled(0.5))
+		return x.normaliseSigned(shape, area)
 	}
-	return x.normalise(shape, area.Times(m0).Times(m0).scaled(0.5))
+	return x.normalise(shape, area)
 }
 
 // DstD0BG returns the density of [DstD0BG]. It is normalised by quadrature.

@@ -2,14 +2,14 @@
 
 package pdf
 
-import (
-	"github.com/isomath/isomath/internal/elementary"
-	. "github.com/isomath/isomath/internal/kernel"
-)
+import . "github.com/isomath/isomath/internal/kernel"
 
 // logDensity returns log p, or NaN unless p is positive and finite.
 func logDensity[T Float](p T) T {
-	return nanUnless(positive(p), elementary.Log(p).Sum())
+	if Rare(!(p >= Pick[T](0x1p-126, 0x1p-1022) && p < Inf[T]())) {
+		return nanUnless(positive(p), logSize(p).Hi)
+	}
+	return quickLog(p)
 }
 
 // The next four are the kernels of a graph.Sums.

@@ -53,12 +53,14 @@ type logNormal[T Float] struct {
 	Sigma, Excess T
 }
 
+//isomath:outline
 func newLogNormal[T Float](mu, sigma Pair[T]) logNormal[T] {
 	valid := IsFinite(mu.Hi) && positive(Abs(sigma.Hi))
 	return logNormal[T]{Mu: mu, Height: logOf(sigma).Neg().Plus(-halfLog2Pi), Sigma: nanUnless(valid, sigma.Hi), Excess: T(sigma.Lo / sigma.Hi)}
 }
 
-func (s logNormal[T]) at(x T) T {
+//isomath:outline
+func logNormalAt[T Float](x T, s logNormal[T]) T {
 	if !positive(x) {
 		return nanUnless[T](!IsNaN(x) && !IsNaN(s.Sigma), 0)
 	}
@@ -74,7 +76,7 @@ func lognormalSetup[T Float](m0, k T) logNormal[T] {
 
 // lognormal returns the density of the log-normal distribution with median m0 and shape k:
 // [LognormalStandard] with mu = log m0 and sigma = log k. Both must be positive, and k not 1.
-func lognormal[T Float](x T, s logNormal[T]) T { return s.at(x) }
+func lognormal[T Float](x T, s logNormal[T]) T { return logNormalAt(x, s) }
 
 func lognormalstandardSetup[T Float](mu, sigma T) logNormal[T] {
 	return newLogNormal(Pair[T]{Hi: mu}, Pair[T]{Hi: sigma})
@@ -82,7 +84,7 @@ func lognormalstandardSetup[T Float](mu, sigma T) logNormal[T] {
 
 // lognormalstandard returns exp(-(log x - mu)²/(2·sigma²))/(x·|sigma|·√(2π)), the density of a variable
 // whose logarithm is Gaussian. It is 0 unless x is positive. sigma must not be zero.
-func lognormalstandard[T Float](x T, s logNormal[T]) T { return s.at(x) }
+func lognormalstandard[T Float](x T, s logNormal[T]) T { return logNormalAt(x, s) }
 
 // A novosibirskPeak is exp(Top - Rate·log²(1 - Tail·(x - Peak)/Width)).
 type novosibirskPeak[T Float] struct{ Peak, Width, Tail, Rate, Top T }

@@ -30,6 +30,9 @@ func main() {
 }
 
 func write[T kernel.Float](f catalogue.Function) error {
+	if f.DoubleOnly && kernel.Single[T]() {
+		return nil
+	}
 	data, err := reference.Encode(f, points.Generate[T](f, recipes.References[f.Name], randomPoints, seed))
 	if err != nil {
 		return err

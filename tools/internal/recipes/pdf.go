@@ -7,29 +7,32 @@ import (
 	"github.com/isomath/isomath/tools/internal/fit"
 )
 
-// Landau's density vanishes below landauFrom. Its three tables meet at the other two.
-const landauFrom, landauKnee, landauFar = -7.75, -0.75, 59.25
+// Landau's density is tabulated over a variable y. From landauBody to landauTail that is v + landauShift.
+// Below, it is squeezed towards landauBody, and above, it is landauStretch·log v.
+const (
+	landauShift, landauBody, landauTail = 4.75, 4, 64
+	landauSqueeze, landauStretch        = 0.375, 16
+)
+
+func landauScaled(y arb.Ball) arb.Ball {
+	switch at := y.Approximate(); {
+	case at < landauBody:
+		v := y.Plus(-landauBody).Over(landauSqueeze).Plus(landauBody - landauShift)
+		u := v.Plus(1).Neg().Exp()
+		return v.Landau().Mul(u.Exp()).Div(u.Sqrt())
+	case at < landauTail:
+		return y.Plus(-landauShift).Landau()
+	}
+	v := y.Over(landauStretch).Exp()
+	return v.Landau().Mul(v.Square())
+}
 
 func halfLogTwoPi(c *arb.Context) arb.Ball { return c.Pi().Times(2).Log().Over(2) }
 
 var (
-	landauRise = fit.Piecewise{
-		Name: "landauRise", Doc: "Landau's φ(v)·eᵘ/√u with u = exp(-1 - v), as a function of v - landauFrom",
-		Grid: kernel.Grid{To: landauKnee - landauFrom, Bias: 8, Bits64: 3}, Degree64: 11, Narrow: 2, Staged: true,
-		F: func(x arb.Ball) arb.Ball {
-			u := x.Plus(landauFrom + 1).Neg().Exp()
-			return x.Plus(landauFrom).Landau().Mul(u.Exp()).Div(u.Sqrt())
-		},
-	}
-	landauBody = fit.Piecewise{
-		Name: "landauBody", Doc: "Landau's φ(v), as a function of v - landauKnee",
-		Grid: kernel.Grid{To: landauFar - landauKnee, Bias: 4, Bits64: 2}, Degree64: 16, Narrow: 2, Staged: true,
-		F: func(x arb.Ball) arb.Ball { return x.Plus(landauKnee).Landau() },
-	}
-	landauTail = fit.Piecewise{
-		Name: "landauTail", Doc: "Landau's φ(v)·v², as a function of log v",
-		Grid: kernel.Grid{From: 4, To: 40, Bits64: 2}, Degree64: 15, Narrow: 2, Staged: true,
-		F: func(log arb.Ball) arb.Ball { return log.Exp().Landau().Mul(log.Times(2).Exp()) },
+	landauTable = fit.Piecewise{
+		Name: "landauTable", Doc: "Landau's φ(v) in the body, φ·eᵘ/√u with u = exp(-1 - v) below it, and φ·v² in the tail",
+		F: landauScaled, Grid: kernel.Grid{From: 1.25, To: 640, Bits64: 2}, Degree64: 16, Narrow: 2, Staged: true,
 	}
 	stirlingRest = fit.Piecewise{
 		Name: "stirlingRest", Doc: "log Γ(b) - (b - ½)·log b + b, as a function of 1/b",
@@ -52,14 +55,26 @@ func init() {
 			constant("sqrtHalfPi", "√(π/2)", func(c *arb.Context) arb.Ball { return c.Pi().Over(2).Sqrt() }),
 			constant("halfLog2Pi", "½·log 2π", halfLogTwoPi),
 			fit.Exactly("bukinSymmetric", "e⁻⁶, rounded", exact.BukinSymmetric),
-			fit.Exactly("landauFrom", "where Landau's density has underflowed", landauFrom),
-			fit.Exactly("landauKnee", "where landauBody starts", landauKnee),
-			fit.Exactly("landauFar", "where landauBody ends", landauFar),
+			fit.Exactly("landauFrom", "where Landau's density has underflowed", -7.75),
+			fit.Exactly("landauShift", "what is added to v in the body of landauTable", landauShift),
+			fit.Exactly("landauBody", "where that starts", landauBody),
+			fit.Exactly("landauTail", "where it ends", landauTail),
+			fit.Exactly("landauSqueeze", "the scale of v below the body", landauSqueeze),
+			fit.Exactly("landauStretch", "the scale of log v in the tail", landauStretch),
 		},
 		Tables: []fit.Recipe{
 			fit.Split("twoLn2", "2·log 2", 2, func(c *arb.Context) arb.Ball { return c.Num(4).Log() }),
 			fit.Split("rsqrt2Ln2", "1/√(2·log 2)", 2, func(c *arb.Context) arb.Ball { return exact.Sqrt2Ln2(c).Inv() }),
-			landauRise, landauBody, landauTail, stirlingRest,
+			fit.Series{
+				Name: "expQuick", Doc: "2⁻⁶⁴·(exp v - 1)/v", From: -0.3466, To: 0.3466, Spare: 1,
+				F:      func(v arb.Ball) arb.Ball { return v.Expm1().Div(v).Ldexp(-64) },
+				Weight: func(v arb.Ball) arb.Ball { return v.Div(v.Exp()).Ldexp(64) },
+			},
+			fit.Series{
+				Name: "atanhQuick", Doc: "(2·atanh(u/2) - u)/u³ with v = u²", To: 0.1178, Weight: identity, Spare: 1,
+				F: oddCurve(func(u arb.Ball) arb.Ball { return u.Over(2).Atanh().Times(2) }),
+			},
+			landauTable, stirlingRest,
 		},
 	})
 }

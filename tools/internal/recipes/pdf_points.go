@@ -115,7 +115,7 @@ var shapes = map[string]shape{
 		limits: row{0, 0},
 		features: func(a row) row {
 			at := func(v float64) float64 { return math.FMA(v, a[2], a[1]) }
-			return row{a[1], a[2], at(-4), a[2] / 10, at(landauKnee), a[2] / 10, at(landauFar), a[2]}
+			return row{a[1], a[2], at(-4), a[2] / 10, at(landauBody - landauShift), a[2] / 10, at(landauTail - landauShift), a[2]}
 		},
 		hard: []row{{-7.6, 0, 1}, {1e161, 0, 1}, {300, 0, 1}}, special: []row{{1, 0, 0, 0}, {1, 0, -1, 0}},
 	},

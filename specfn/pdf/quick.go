@@ -1,0 +1,98 @@
+//isomath:kernel
+
+package pdf
+
+import (
+	"github.com/isomath/isomath/internal/elementary"
+	. "github.com/isomath/isomath/internal/kernel"
+)
+
+// A density may be off by some ε·(1 + |log p|). The exp and log of this file use that room: they
+// read no table, and take about half the operations of those that are good to an ULP.
+
+// Between these powers [expReduced] holds. At the floor its power of two comes out as zero.
+const expFloor, expCeiling = -753.4, 660
+
+// expReduced returns 2ᵏ·eʳ for |r| ≤ ½·log 2. The series is 2⁶⁴ times too small, so that one product reaches the subnormal numbers.
+func expReduced[T Float](k Whole[T], r T) T {
+	return T(FMA(r, Poly(Coeffs[T](&expQuick), r), 0x1p-64) * Pow2[T](k.Int+64))
+}
+
+// expDown returns eˣ for x ≤ expCeiling. The rounding of log 2 costs |x|·ε/6.
+func expDown[T Float](x T) T {
+	x = AtLeast(x, expFloor)
+	k := Nearest(x, 1/ln2)
+	return expReduced(k, FMA(-k.Float, ln2, x))
+}
+
+// expOf returns eˣ.
+func expOf[T Float](x T) T {
+	if Rare(x > expCeiling) {
+		return expTimesFar(Pair[T]{Hi: x}, 1)
+	}
+	return expDown(x)
+}
+
+// expOfSum returns eᵖ, with p rounded to one word first.
+func expOfSum[T Float](p Pair[T]) T {
+	sum := p.Sum()
+	if Rare(!(sum <= expCeiling)) {
+		return expTimesFar(p, 1)
+	}
+	return expDown(sum)
+}
+
+// expTight returns eᵖ for a tight p between expFloor and expCeiling, with an error that does not grow with p.
+func expTight[T Float](p Pair[T]) T {
+	k, twice := Nearest(p.Hi, 1/ln2), Coeffs[T](&twoLn2)
+	return expReduced(k, FMA(k.Float, -0.5*twice[0], p.Hi)+FMA(k.Float, -0.5*twice[1], p.Lo))
+}
+
+// expTimes returns factor·eᵖ. It overflows and underflows only when the result does.
+func expTimes[T Float](p Pair[T], factor T) T {
+	sum := renormal(p)
+	if Rare(!(sum.Hi <= expCeiling) || sum.Hi < -700 && Abs(factor) > 1) {
+		return expTimesFar(p, factor)
+	}
+	if sum.Hi < expFloor {
+		sum = Pair[T]{Hi: expFloor}
+	}
+	return T(expTight(sum) * factor)
+}
+
+// expTimesFar is [expTimes] for any p, also one that has overflowed.
+//
+//isomath:outline
+func expTimesFar[T Float](p Pair[T], factor T) T {
+	e := elementary.Exp(capped(p, 1500))
+	frac := e.Frac.Sum()
+	if frac < 1 {
+		frac, e.Exp = frac+frac, e.Exp-1
+	}
+	return T(LdexpWide(factor, e.Exp) * frac)
+}
+
+// halfOctaves returns the n that puts x/2ⁿ between √½ and √2, in the place of the exponent in a [HighWord].
+func halfOctaves[T Float](x T) int32 {
+	return (HighWord(x) - HighWord[T](sqrtHalf)) & (-1 << FractionBits[T]())
+}
+
+// logReduced returns n·log 2 + log(1 + f), for an n from [halfOctaves], by log(1 + f) = 2·atanh(u/2) with u = 2f/(2 + f).
+func logReduced[T Float](n int32, f T) T {
+	u := T(f / FMA(f, 0.5, 1))
+	square := T(u * u)
+	return FMA(T(n>>FractionBits[T]()), ln2, FMA(u*square, Poly(Coeffs[T](&atanhQuick), square), u))
+}
+
+// quickLog returns log x for a positive normal x, within 1.5ε.
+func quickLog[T Float](x T) T {
+	n := halfOctaves(x)
+	return logReduced(n, WithHighWord(x, HighWord(x)-n)-1)
+}
+
+// quickLog1p returns log(1 + z) for z from 0 to 2¹⁰⁰⁰, within 1.5ε.
+func quickLog1p[T Float](z T) T {
+	n := halfOctaves(1 + z)
+	scale := WithHighWord[T](0, HighWord[T](1)-n)
+	return logReduced(n, FMA(z, scale, scale-1))
+}
