@@ -12,6 +12,7 @@ require (
 require (
 	github.com/x448/float16 v0.8.4 // indirect
 	golang.org/x/exp v0.0.0-20261121134650-e1094eeca1b5 // indirect
+	golang.org/x/tools v0.53.0 // indirect
 )
 
 replace github.com/isomath/isomath => ../

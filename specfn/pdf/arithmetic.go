@@ -127,7 +127,8 @@ func expPair[T Float](p Pair[T]) Pair[T] {
 //
 //isomath:outline
 func oneLess[T Float](p Pair[T]) Pair[T] {
-	return elementary.Expm1(capped(p, 80).Neg()).Tight().Neg()
+	less := elementary.Expm1(capped(p, 80).Neg()).Tight()
+	return Pair[T]{Hi: Abs(less.Hi), Lo: -less.Lo}
 }
 
 // softPlus returns log(1 + eᵖ).

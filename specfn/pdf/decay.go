@@ -124,7 +124,7 @@ func splitDecay[T Float](t, tau, dgamma, side T, odd bool) T {
 			power.Hi = Inf[T]()
 		}
 	}
-	factor := T(0.5 * Abs(oneLess(twice).Hi))
+	factor := T(0.5 * oneLess(twice).Hi)
 	if !odd {
 		factor = 1 - factor
 	} else if dgamma != 0 {
@@ -213,7 +213,8 @@ func oddSmearing[T Float](t T, s smearing[T]) T {
 func bmixdecay[T Float](coef0, coef1, tagFlav, delMistag, mixState, mistag T) T {
 	tagged, dilution := renormal(TwoProd(-tagFlav, delMistag).Plus(1)), TwoSum(0.5, -mistag)
 	sum := tagged.Times(coef0).Add(dilution.Times(mixState + mixState).Times(coef1)).Sum()
-	if Rare(!IsFinite(sum) || mixState != 0 && !moderate(Abs(mixState))) {
+	vanishing := Abs(sum) < Pick[T](0x1p-100, 0x1p-1000) && Abs(coef0)+Abs(coef1) > 0
+	if Rare(!IsFinite(sum) || vanishing || mixState != 0 && !moderate(Abs(mixState))) {
 		first := logOf(tagged)
 		if !IsFinite(tagged.Hi) {
 			first, tagged.Hi = addLogs(logSize(tagFlav), logSize(delMistag)), T(-tagFlav*delMistag)

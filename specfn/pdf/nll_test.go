@@ -55,7 +55,7 @@ func TestTheSumIsExact(t *testing.T) {
 			}
 			want := new(big.Float).SetPrec(300)
 			for i, p := range eval(t, zPeak.Value(), zPeakAt, x) {
-				term := elem.Log(p)
+				term := pdf.LogDensity(p)
 				if weights != nil {
 					term *= weights[i]
 				}
@@ -65,6 +65,15 @@ func TestTheSumIsExact(t *testing.T) {
 			if got := newNLL(t, zPeak.Extended(pdf.Value{}), x, weights).Eval(zPeakAt); got != (pdf.Result{Value: rounded}) {
 				t.Errorf("%d events with weights up to %v: got %v, want %v", n, size, got, rounded)
 			}
+		}
+	}
+}
+
+func TestTheLogarithmOfATerm(t *testing.T) {
+	for _, x := range append(uniform(20_000, -1.5, 1.5), uniform(2000, -744, 709)...) {
+		p := elem.Exp(x)
+		if got, want := pdf.LogDensity(p), elem.Log(p); !(math.Abs(got-want) <= 0x1p-51*math.Abs(want)) {
+			t.Fatalf("log %v is %v, want %v", p, got, want)
 		}
 	}
 }
@@ -192,7 +201,7 @@ func TestBadDensitiesAreCounted(t *testing.T) {
 			t.Errorf("%s: got %+v, want %+v", name, got, c.want)
 		}
 	}
-	if got := newNLL(t, line, x, []float64{0, 0, 0, 1, 2}).Eval(nil); got != (pdf.Result{Value: -2 * elem.Log(3.0)}) {
+	if got := newNLL(t, line, x, []float64{0, 0, 0, 1, 2}).Eval(nil); got != (pdf.Result{Value: -2 * pdf.LogDensity(3)}) {
 		t.Errorf("bad events of no weight give %+v", got)
 	}
 }

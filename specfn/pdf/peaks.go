@@ -69,8 +69,8 @@ func voigtian[T Float](x T, s voigtLine[T]) T {
 	return T(sqrtPi * s.Unit * wofz.Voigt(FMA(x, s.Unit, -s.Mean*s.Unit), s.Profile))
 }
 
-// A crystalBall has its tail on the left, where (m - Mean)/Sigma < -Alpha.
-type crystalBall[T Float] struct{ Mean, Sigma, Alpha, N, PerN T }
+// A crystalBall has its tail on the left, where (m - Mean)/Sigma < -Alpha. PerSigma is NaN if the parameters are extreme.
+type crystalBall[T Float] struct{ Mean, Sigma, PerSigma, Alpha, N, Steepness T }
 
 func cbshapeSetup[T Float](m0, sigma, alpha, n T) crystalBall[T] {
 	if alpha < 0 {
@@ -78,7 +78,9 @@ func cbshapeSetup[T Float](m0, sigma, alpha, n T) crystalBall[T] {
 	}
 	// From this n on, the tail is an exponential to the last bit.
 	n = AtMost(n, 0x1p100)
-	return crystalBall[T]{Mean: m0, Sigma: nanUnless(n >= 0 && !IsNaN(alpha), sigma), Alpha: Abs(alpha), N: n, PerN: T(1 / n)}
+	sigma = nanUnless(n >= 0 && !IsNaN(alpha), sigma)
+	perSigma := nanUnless(moderate(Abs(sigma)) && moderate(Abs(alpha)), T(1/sigma))
+	return crystalBall[T]{Mean: m0, Sigma: sigma, PerSigma: perSigma, Alpha: Abs(alpha), N: n, Steepness: T(Abs(alpha) / n)}
 }
 
 // cbshape returns the Crystal Ball shape. With t = (m - m0)/sigma it is exp(-t²/2) down to t = -alpha, and below that
@@ -87,26 +89,25 @@ func cbshapeSetup[T Float](m0, sigma, alpha, n T) crystalBall[T] {
 //
 // A negative alpha mirrors the shape. n must not be negative; if it is +Inf the tail is an exponential.
 func cbshape[T Float](m T, s crystalBall[T]) T {
+	t := T((m - s.Mean) * s.PerSigma)
+	core := AtLeast(t, -s.Alpha)
+	z := T(s.Steepness * (core - t))
+	if Rare(!(z < Pick[T](0x1p120, 0x1p1000) && t < Inf[T]())) {
+		return cbshapeFar(m, s)
+	}
+	return expDown(FMA(-s.N, quickLog1p(z), T(-0.5*core)*core))
+}
+
+// cbshapeFar is [cbshape] in logarithms, for arguments that overflow on the way.
+func cbshapeFar[T Float](m T, s crystalBall[T]) T {
 	t := standard(m, s.Mean, s.Sigma)
 	core := AtLeast(t, -s.Alpha)
 	power := T(T(-0.5*core) * core)
-	if t < core {
-		z := T(T(s.Alpha*(core-t)) * s.PerN)
-		if Rare(!(z < Pick[T](0x1p120, 0x1p1000))) {
-			return cbshapeFar(m, core-t, power, s)
+	if t < core && s.N > 0 && s.Alpha > 0 {
+		log := logSize(core - t)
+		if t == -Inf[T]() {
+			log = logStandard(m, s.Mean, s.Sigma)
 		}
-		power = FMA(-s.N, quickLog1p(z), power)
-	}
-	return expDown(power)
-}
-
-// cbshapeFar is [cbshape] at a depth in the tail that overflows, or does when it is scaled.
-func cbshapeFar[T Float](m, depth, power T, s crystalBall[T]) T {
-	log := logSize(depth)
-	if depth == Inf[T]() {
-		log = logStandard(m, s.Mean, s.Sigma)
-	}
-	if s.N > 0 && s.Alpha > 0 {
 		power = FMA(-s.N, softPlus(logRatio(addLogs(log, logSize(s.Alpha)), s.N)), power)
 	}
 	return expTimesFar(Pair[T]{Hi: power}, 1)

@@ -13,9 +13,18 @@ import (
 // Between these powers [expReduced] holds. At the floor its power of two comes out as zero.
 const expFloor, expCeiling = -753.4, 660
 
+// cubic returns c[0] + c[1]·x + c[2]·x² + c[3]·x³ by Estrin's scheme. These kernels wait for results more than for arithmetic units.
+func cubic[T Float](c []T, x, square T) T {
+	return FMA(square, FMA(x, c[3], c[2]), FMA(x, c[1], c[0]))
+}
+
 // expReduced returns 2ᵏ·eʳ for |r| ≤ ½·log 2. The series is 2⁶⁴ times too small, so that one product reaches the subnormal numbers.
 func expReduced[T Float](k Whole[T], r T) T {
-	return T(FMA(r, Poly(Coeffs[T](&expQuick), r), 0x1p-64) * Pow2[T](k.Int+64))
+	c, square := Coeffs[T](&expQuick), T(r*r)
+	fourth := T(square * square)
+	upper := FMA(fourth, cubic(c[7:], r, square), cubic(c[3:], r, square))
+	lower := FMA(square, FMA(r, c[2], c[1]), FMA(r, c[0], 0x1p-64))
+	return T(FMA(fourth, upper, lower) * Pow2[T](k.Int+64))
 }
 
 // expDown returns eˣ for x ≤ expCeiling. The rounding of log 2 costs |x|·ε/6.
@@ -80,8 +89,10 @@ func halfOctaves[T Float](x T) int32 {
 // logReduced returns n·log 2 + log(1 + f), for an n from [halfOctaves], by log(1 + f) = 2·atanh(u/2) with u = 2f/(2 + f).
 func logReduced[T Float](n int32, f T) T {
 	u := T(f / FMA(f, 0.5, 1))
-	square := T(u * u)
-	return FMA(T(n>>FractionBits[T]()), ln2, FMA(u*square, Poly(Coeffs[T](&atanhQuick), square), u))
+	c, square := Coeffs[T](&atanhQuick), T(u*u)
+	fourth := T(square * square)
+	series := FMA(fourth*fourth, FMA(fourth, c[6], FMA(square, c[5], c[4])), cubic(c, square, fourth))
+	return FMA(u*square, series, FMA(T(n>>FractionBits[T]()), ln2, u))
 }
 
 // quickLog returns log x for a positive normal x, within 1.5ε.

@@ -231,7 +231,11 @@ func truth(f func(s, product arb.Ball) arb.Ball) Density {
 
 // split returns e⁻ˢ·(eʰ + sign·e⁻ʰ)/2 for h = |twice|/2.
 func split(s, twice arb.Ball, sign float64) arb.Ball {
-	return limitedExp(twice.Abs().Over(2).Sub(s)).Mul(limitedExp(twice.Abs().Neg()).Times(sign).Plus(1)).Over(2)
+	factor := limitedExp(twice.Abs().Neg()).Times(sign).Plus(1)
+	if sign < 0 && twice.Abs().Approximate() < 1 {
+		factor = twice.Abs().Neg().Expm1().Neg()
+	}
+	return limitedExp(twice.Abs().Over(2).Sub(s)).Mul(factor).Over(2)
 }
 
 func smearedDecay(c *arb.Context, a []float64) arb.Ball {

@@ -1,0 +1,4 @@
+package pdf
+
+// LogDensity is the logarithm that a likelihood takes of each density.
+var LogDensity = logDensity[float64]
