@@ -74,44 +74,49 @@ func (e *evalFlags) run(cmd *cobra.Command, args []string) error {
 	if len(args) == 0 {
 		return errors.New("eval needs a function's name; isomath list shows them")
 	}
-	f, err := catalogue.Find(args[0])
+	l, err := findLayout(args[0])
 	if err != nil {
 		return err
 	}
 	switch e.precision {
 	case "f64":
-		return eval[float64](cmd, *e, f, args[1:])
+		return eval[float64](cmd, *e, l, args[1:])
 	case "f32", "f16":
-		return eval[float32](cmd, *e, f, args[1:])
+		return eval[float32](cmd, *e, l, args[1:])
 	}
 	return fmt.Errorf("--type is %q; it must be f64, f32 or f16", e.precision)
 }
 
-func eval[T float32 | float64](cmd *cobra.Command, e evalFlags, f catalogue.Function, args []string) (err error) {
+func eval[T float32 | float64](cmd *cobra.Command, e evalFlags, l *layout, args []string) (err error) {
+	f := l.Function
 	if !registry.Has[T](f) {
 		return fmt.Errorf("%s comes only in f64", f.Name)
 	}
-	l := layoutOf(f)
 	if l.half = e.precision == "f16"; l.half && !survivesNarrowing(f) {
 		return fmt.Errorf("%s has no f16 form: its float32 result, rounded to the nearest float16, would be wrong", f.Name)
 	}
-	var run func(dst, x []T) error
-	switch cpu := registry.BatchesOf[T](f); {
+	var dev *opencl.Device
+	switch {
 	case e.backend == "opencl" || e.backend == "" && e.device != "":
-		dev, openErr := opencl.Open(deviceOptions(e.device)...)
-		if openErr != nil {
-			return openErr
+		if dev, err = opencl.Open(deviceOptions(e.device)...); err != nil {
+			return err
 		}
 		defer func() { err = errors.Join(err, dev.Close()) }()
-		run = ondevice.Batch[T](dev, f)
 	case e.backend != "" && e.backend != "slice" && e.backend != "scalar":
 		return fmt.Errorf("--backend is %q; it must be scalar, slice or opencl", e.backend)
 	case e.device != "":
 		return fmt.Errorf("--device needs --backend opencl, not %s", e.backend)
+	}
+	var run func(dst, x []T) error
+	switch {
+	case l.list != nil:
+		run = listBatch[T](l.list, dev, e.backend == "scalar")
+	case dev != nil:
+		run = ondevice.Batch[T](dev, f)
 	case e.backend == "scalar":
-		run = cpu.Scalar.Try
+		run = registry.BatchesOf[T](f).Scalar.Try
 	default:
-		run = cpu.Slice.Try
+		run = registry.BatchesOf[T](f).Slice.Try
 	}
 
 	if len(args) == 0 {
@@ -139,7 +144,7 @@ func survivesNarrowing(f catalogue.Function) bool {
 // appendResults evaluates rows, overwriting them, and appends a line for each.
 func appendResults[T float32 | float64](text []byte, l *layout, rows []T, run func(dst, rows []T) error) ([]byte, error) {
 	parts := l.Parts()
-	size := len(rows) / l.width * parts
+	size := rowCount(l, rows) * parts
 	rows = slices.Grow(rows, max(size-len(rows), 0))
 	results := rows[:size]
 	if err := run(results, rows); err != nil {

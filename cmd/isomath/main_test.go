@@ -150,7 +150,7 @@ func TestEvalAndDevicesWithOpenCL(t *testing.T) {
 }
 
 func TestList(t *testing.T) {
-	if out, _, _ := isomath(nil, "list"); strings.Count(out, "\n") != len(catalogue.Functions)+1 || !strings.Contains(out, "bessel.J0") {
+	if out, _, _ := isomath(nil, "list"); strings.Count(out, "\n") != len(catalogue.Functions)+len(lists)+1 || !strings.Contains(out, "bessel.J0") {
 		t.Errorf("list printed\n%s", out)
 	}
 }

@@ -18,6 +18,15 @@ type layout struct {
 	width  int
 	// half says that the numbers are float16, held as float32.
 	half bool
+	// list, if not nil, replaces fields and width.
+	list *list
+}
+
+func rowCount[T float32 | float64](l *layout, rows []T) int {
+	if l.list != nil {
+		return len(listRows(rows))
+	}
+	return len(rows) / l.width
 }
 
 func parseField[T float32 | float64](l *layout, field string) (T, error) {
@@ -38,6 +47,9 @@ func layoutOf(f catalogue.Function) *layout {
 
 // appendRow appends the arguments in one line to x, or nothing if the line is blank or a comment.
 func appendRow[T float32 | float64](x []T, l *layout, line string) ([]T, error) {
+	if l.list != nil {
+		return appendListRow(x, l.list, line)
+	}
 	if l.width == 1 && line != "" {
 		// Nearly every line is one bare number.
 		if value, err := parseField[T](l, line); err == nil {
@@ -123,6 +135,9 @@ func eachField(line string, visit func(i int, field string) error) (count int, e
 func isSeparator(r rune) bool { return r == ',' || r == ';' || unicode.IsSpace(r) }
 
 func (l *layout) shape() string {
+	if l.list != nil {
+		return l.list.usage
+	}
 	if len(l.fields) == 1 {
 		return "1 number"
 	}

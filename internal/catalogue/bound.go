@@ -25,8 +25,10 @@ var (
 	faithful      = Bound{Norm: 1}
 	complexBound  = Bound{Norm: 8, Component: 8}
 	faddeevaBound = Bound{Norm: 8, UpperNorm: 4, Component: 8}
-	densityBound  = Bound{Norm: 8, Density: true}
 )
+
+// DensityBound is that of every shape of package pdf.
+var DensityBound = Bound{Norm: 8, Density: true}
 
 // NormAt returns the bound in norm for an argument with the given imaginary part.
 func (b Bound) NormAt(im float64) float64 {

@@ -77,7 +77,7 @@ var Steps = inPDF([]Function{
 
 func inPDF(list []Function) []Function {
 	for i := range list {
-		list[i].Package, list[i].DoubleOnly, list[i].Bound = "pdf", true, densityBound
+		list[i].Package, list[i].DoubleOnly, list[i].Bound = "pdf", true, DensityBound
 	}
 	return list
 }

@@ -1,6 +1,8 @@
 package pdf
 
 import (
+	"sync"
+
 	"github.com/isomath/isomath/internal/dispatch"
 	"github.com/isomath/isomath/internal/graph"
 	"github.com/isomath/isomath/specfn/elem"
@@ -107,9 +109,12 @@ var (
 	faddeevaOp = op{Name: "faddeeva", Inputs: 2, Slices: faddeevaParts, Pair: true, Complex: true}
 )
 
+var complexRoom = sync.Pool{New: func() any { return new([256]complex128) }}
+
 // faddeevaParts runs faddeeva.W on columns of real and imaginary parts.
 func faddeevaParts(c *call, n int) {
-	var room [64]complex128
+	room := complexRoom.Get().(*[256]complex128)
+	defer complexRoom.Put(room)
 	for from := 0; from < n; from += len(room) {
 		z := room[:min(len(room), n-from)]
 		for i := range z {
