@@ -55,7 +55,6 @@ var Steps = inPDF([]Function{
 	pairStep("binomialPower", "powerHi powerLo xHi xLo", "up down"),
 	pairStep("clenshawTerm", "tHi tLo bHi bLo beforeHi beforeLo", "c"),
 	pairStep("dotTerm", "x hi lo", "c"),
-	step("expRounded", "hi lo", ""),
 	pairStep("fraction", "x", "from to"),
 	pairStep("hornerTerm", "x hi lo", "c"),
 	step("rounded", "hi lo", ""),
@@ -64,13 +63,11 @@ var Steps = inPDF([]Function{
 	step("exponentialFrom", "x", "c start"),
 	pairStep("gammaShare", "y lead", "a"),
 	step("gaussianFrom", "x", "start perSigma lead"),
-	step("normalArea", "a b", ""),
-	step("relativeNormalArea", "a b", ""),
+	step("bellArea", "a b", ""),
 	step("risingArea", "z", "a"),
 	pairStep("smearedMoments", "f a bell", "k"),
 
 	pairStep("sumLog", "p hi lo", ""),
-	pairStep("sumScaled", "x hi lo", "unit"),
 	pairStep("sumShortfall", "p hi lo", ""),
 	pairStep("sumWeightedLog", "p hi lo weight", "unit"),
 })

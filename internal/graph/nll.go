@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math"
 	"runtime"
+	"slices"
 	"sync"
 	"sync/atomic"
 
@@ -18,8 +19,6 @@ type Sums struct {
 	Log, WeightedLog *Op
 	// Shortfall(p, hi, lo) adds |p|/(1 + |p|) if p is negative.
 	Shortfall *Op
-	// Scaled(x, hi, lo, unit) adds unit·x.
-	Scaled *Op
 }
 
 // A Result is a likelihood, or a report of why there is none.
@@ -114,10 +113,12 @@ func (l *NLL) weigh() error {
 	_, exp := math.Frexp(largest)
 	l.unit = math.Ldexp(kernel.LogUnit, -exp)
 	var sum fixed
-	w := l.workers[0]
-	for from := 0; from < l.events; from += blockEvents {
-		w.accumulate(l.sums.Scaled, w.log, l.weights[from:min(from+blockEvents, l.events)], nil)
-		sum.addLanes(w.log.hi, w.log.lo)
+	for some := range slices.Chunk(l.weights, kernel.FixedTurns) {
+		var part kernel.Pair[float64]
+		for _, w := range some {
+			part = kernel.FixedPlus(part.Hi, part.Lo, float64(w*l.unit))
+		}
+		sum.addLanes([]float64{part.Hi}, []float64{part.Lo})
 	}
 	l.weight = sum.float() / l.unit
 	return nil

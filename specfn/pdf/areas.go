@@ -19,8 +19,6 @@ func exponentialFrom[T Float](x, c, start T) T {
 }
 
 // bellArea returns the integral of exp(-t²/2) from a up to b, divided by the largest value there.
-//
-//isomath:outline
 func bellArea[T Float](a, b T) T {
 	if -a > b {
 		a, b = -b, -a
@@ -52,14 +50,6 @@ func bellArea[T Float](a, b T) T {
 func bellFall[T Float](from, to T) T {
 	return expTimesFar(Pair[T]{Hi: T((from - to) * T(0.5*(from+to)))}, 1)
 }
-
-// normalArea returns the integral of exp(-t²/2) from a up to b.
-func normalArea[T Float](a, b T) T {
-	return T(bellArea(a, b) * bellFall(0, AtLeast(AtMost(0, b), a)))
-}
-
-// relativeNormalArea is [bellArea], to go with [gaussianFrom].
-func relativeNormalArea[T Float](a, b T) T { return bellArea(a, b) }
 
 // expArea returns the integral of exp(c·t) from 0 up to width.
 func expArea[T Float](c, width T) T {

@@ -23,13 +23,15 @@ func oneWord(v Value) words { return words{v, Const(0)} }
 
 func (w words) rounded() Value { return roundedOp.of(w.hi, w.lo) }
 
-func (w words) exp() Value { return expRoundedOp.of(w.hi, w.lo) }
+func (w words) exp() Value { return exponentialOp.of(w.rounded(), Const(1)) }
 
 func (w words) plusProduct(x, c Value) words { return wordsOf(dotTermOp.of(x, w.hi, w.lo, c)) }
 
 type pair = kernel.Pair[float64]
 
-func horner(x float64, coefs []float64) (sum pair) {
+// Polynomial returns coefs[0] + coefs[1]·x + coefs[2]·x² + ….
+func Polynomial(x float64, coefs ...float64) float64 {
+	var sum pair
 	for i, c := range slices.Backward(coefs) {
 		if i == len(coefs)-1 {
 			sum.Hi = c
@@ -37,7 +39,7 @@ func horner(x float64, coefs []float64) (sum pair) {
 			sum.Hi, sum.Lo = hornerTermScalar(x, sum.Hi, sum.Lo, c)
 		}
 	}
-	return sum
+	return rounded(sum.Hi, sum.Lo)
 }
 
 func hornerValue(x Value, coefs []Value) words {
@@ -52,16 +54,9 @@ func hornerValue(x Value, coefs []Value) words {
 	return sum
 }
 
-// Polynomial returns coefs[0] + coefs[1]·x + coefs[2]·x² + ….
-func Polynomial(x float64, coefs ...float64) float64 {
-	sum := horner(x, coefs)
-	return rounded(sum.Hi, sum.Lo)
-}
-
 // ExpPoly returns exp([Polynomial](x, coefs...)).
 func ExpPoly(x float64, coefs ...float64) float64 {
-	sum := horner(x, coefs)
-	return expRoundedScalar(sum.Hi, sum.Lo)
+	return Exponential(Polynomial(x, coefs...), 1)
 }
 
 // Chebychev returns 1 + coefs[0]·T₁(t) + coefs[1]·T₂(t) + …, where t runs from -1 to 1 as x runs from lo to hi.

@@ -64,7 +64,7 @@ func newNLL(d Density, events Events, weights []float64) (*graph.NLL, error) {
 	}
 	sums := graph.Sums{
 		Log: (*graph.Op)(&sumLogOp), WeightedLog: (*graph.Op)(&sumWeightedLogOp),
-		Shortfall: (*graph.Op)(&sumShortfallOp), Scaled: (*graph.Op)(&sumScaledOp),
+		Shortfall: (*graph.Op)(&sumShortfallOp),
 	}
 	return graph.NewNLL(p.node(), yield, sums, events, n, weights)
 }

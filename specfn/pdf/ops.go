@@ -68,7 +68,6 @@ var (
 	binomialPowerOp = op{Name: "pdf_binomialPower", Forms: &binomialPowerForms64, Inputs: 4, Pair: true}
 	clenshawTermOp  = op{Name: "pdf_clenshawTerm", Forms: &clenshawTermForms64, Inputs: 6, Pair: true}
 	dotTermOp       = op{Name: "pdf_dotTerm", Forms: &dotTermForms64, Inputs: 3, Pair: true}
-	expRoundedOp    = op{Name: "pdf_expRounded", Forms: &expRoundedForms64, Inputs: 2}
 	fractionOp      = op{Name: "pdf_fraction", Forms: &fractionForms64, Inputs: 1, Pair: true}
 	hornerTermOp    = op{Name: "pdf_hornerTerm", Forms: &hornerTermForms64, Inputs: 3, Pair: true}
 	roundedOp       = op{Name: "pdf_rounded", Forms: &roundedForms64, Inputs: 2}
@@ -76,20 +75,18 @@ var (
 
 // The parts of integrals.
 var (
-	expAreaOp            = op{Name: "pdf_expArea", Forms: &expAreaForms64, Inputs: 1}
-	exponentialFromOp    = op{Name: "pdf_exponentialFrom", Forms: &exponentialFromForms64, Inputs: 1}
-	gammaShareOp         = op{Name: "pdf_gammaShare", Forms: &gammaShareForms64, Inputs: 2, Pair: true}
-	gaussianFromOp       = op{Name: "pdf_gaussianFrom", Forms: &gaussianFromForms64, Inputs: 1}
-	normalAreaOp         = op{Name: "pdf_normalArea", Forms: &normalAreaForms64, Inputs: 2}
-	relativeNormalAreaOp = op{Name: "pdf_relativeNormalArea", Forms: &relativeNormalAreaForms64, Inputs: 2}
-	risingAreaOp         = op{Name: "pdf_risingArea", Forms: &risingAreaForms64, Inputs: 1}
-	smearedMomentsOp     = op{Name: "pdf_smearedMoments", Forms: &smearedMomentsForms64, Inputs: 3, Pair: true}
+	expAreaOp         = op{Name: "pdf_expArea", Forms: &expAreaForms64, Inputs: 1}
+	exponentialFromOp = op{Name: "pdf_exponentialFrom", Forms: &exponentialFromForms64, Inputs: 1}
+	gammaShareOp      = op{Name: "pdf_gammaShare", Forms: &gammaShareForms64, Inputs: 2, Pair: true}
+	gaussianFromOp    = op{Name: "pdf_gaussianFrom", Forms: &gaussianFromForms64, Inputs: 1}
+	bellAreaOp        = op{Name: "pdf_bellArea", Forms: &bellAreaForms64, Inputs: 2}
+	risingAreaOp      = op{Name: "pdf_risingArea", Forms: &risingAreaForms64, Inputs: 1}
+	smearedMomentsOp  = op{Name: "pdf_smearedMoments", Forms: &smearedMomentsForms64, Inputs: 3, Pair: true}
 )
 
 // The sums of a likelihood.
 var (
 	sumLogOp         = op{Name: "pdf_sumLog", Forms: &sumLogForms64, Inputs: 3, Pair: true}
-	sumScaledOp      = op{Name: "pdf_sumScaled", Forms: &sumScaledForms64, Inputs: 3, Pair: true}
 	sumShortfallOp   = op{Name: "pdf_sumShortfall", Forms: &sumShortfallForms64, Inputs: 3, Pair: true}
 	sumWeightedLogOp = op{Name: "pdf_sumWeightedLog", Forms: &sumWeightedLogForms64, Inputs: 4, Pair: true}
 )

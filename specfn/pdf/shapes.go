@@ -16,14 +16,14 @@ func (x Observable) Gaussian(mean, sigma Value) Density {
 	a, b := x.standardised(mean, width)
 	start, lead := clampOp.of(mean, Const(x.Lo), Const(x.Hi)), clampOp.of(Const(0), a, b)
 	return x.normaliseRelative(gaussianOp.of(x.column(), mean, sigma).marked(mean, sigma), gaussianOp.of(start, mean, sigma),
-		gaussianFromOp.of(x.column(), start, Const(1).Over(width), lead).marked(mean, sigma), relativeNormalAreaOp.of(a, b).Times(width))
+		gaussianFromOp.of(x.column(), start, Const(1).Over(width), lead).marked(mean, sigma), bellAreaOp.of(a, b).Times(width))
 }
 
 // BifurGauss returns the density of [BifurGauss].
 func (x Observable) BifurGauss(mean, sigmaL, sigmaR Value) Density {
 	half := func(sigma Value, limit func(Value, Value) Value) Value {
 		a, b := x.standardised(mean, sigma)
-		return normalAreaOp.of(limit(a, Const(0)), limit(b, Const(0))).Times(sigma)
+		return normalArea(limit(a, Const(0)), limit(b, Const(0))).Times(sigma)
 	}
 	shape := bifurGaussOp.of(x.column(), mean, sigmaL, sigmaR).marked(mean, sigmaL).marked(mean, sigmaR)
 	return x.normalise(shape, half(sigmaL.abs(), Value.atMost).Plus(half(sigmaR.abs(), Value.atLeast)))
@@ -89,7 +89,7 @@ func (x Observable) CBShape(m0, sigma, alpha, n Value) Density {
 	direction := chooseOp.of(alpha.scaled(-1), sigma.scaled(-1), sigma)
 	a, b = chooseOp.of(direction, a, b.scaled(-1)), chooseOp.of(direction, b, a.scaled(-1))
 	start := edge.scaled(-1)
-	core := normalAreaOp.of(a.atLeast(start), b.atLeast(start))
+	core := normalArea(a.atLeast(start), b.atLeast(start))
 
 	// In u = log((n/edge + depth)/(n/edge + nearest depth)) the tail is exp((1 - n)·u), which has no trouble at n = 1.
 	near, far := start.Minus(b).atLeast(Const(0)), start.Minus(a).atLeast(Const(0))
@@ -112,8 +112,13 @@ func (x Observable) Johnson(mu, lambda, gamma, delta, massThreshold Value) Densi
 	return x.normalise(shape.marked(massThreshold, Const(0)), normalShare(normal(x.Lo), normal(x.Hi)))
 }
 
+// normalArea returns the integral of exp(-t²/2) from a up to b.
+func normalArea(a, b Value) Value {
+	return bellAreaOp.of(a, b).Times(gaussianOp.of(clampOp.of(Const(0), a, b), Const(0), Const(1)))
+}
+
 // normalShare returns Φ(b) - Φ(a).
-func normalShare(a, b Value) Value { return normalAreaOp.of(a, b).scaled(0.5 / sqrtHalfPi) }
+func normalShare(a, b Value) Value { return normalArea(a, b).scaled(0.5 / sqrtHalfPi) }
 
 // Lognormal returns the density of [Lognormal].
 func (x Observable) Lognormal(m0, k Value) Density {
@@ -141,7 +146,7 @@ func (x Observable) Novosibirsk(peak, width, tail Value) Density {
 		return log1pOp.of(peak.Minus(Const(bound)).Times(slope).atLeast(Const(-1))).Over(w).Minus(w)
 	}
 	a, b := normal(x.Lo), normal(x.Hi)
-	area := normalAreaOp.of(a.atMost(b), a.atLeast(b)).Times(w).Over(slope.abs())
+	area := normalArea(a.atMost(b), a.atLeast(b)).Times(w).Over(slope.abs())
 	shape := novosibirskOp.of(x.column(), peak, width, tail).marked(peak, width).marked(peak.Plus(Const(1).Over(slope)), Const(0))
 	return x.normalise(shape, area)
 }

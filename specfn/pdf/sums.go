@@ -12,7 +12,7 @@ func logDensity[T Float](p T) T {
 	return quickLog(p)
 }
 
-// The next four are the kernels of a graph.Sums.
+// The next three are the kernels of a graph.Sums.
 
 func sumLog[T Float](p, hi, lo T) Pair[T] {
 	return FixedPlus(hi, lo, T(logDensity(p)*LogUnit))
@@ -27,8 +27,4 @@ func sumShortfall[T Float](p, hi, lo T) Pair[T] {
 		return FixedPlus(hi, lo, T(1/(1-T(1/p))))
 	}
 	return Pair[T]{Hi: hi, Lo: lo}
-}
-
-func sumScaled[T Float](x, hi, lo, unit T) Pair[T] {
-	return FixedPlus(hi, lo, T(x*unit))
 }

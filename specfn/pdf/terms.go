@@ -53,8 +53,3 @@ func rounded[T Float](hi, lo T) T {
 	}
 	return hi
 }
-
-// expRounded returns exp(hi + lo).
-func expRounded[T Float](hi, lo T) T {
-	return expOfSum(Pair[T]{Hi: hi, Lo: lo})
-}

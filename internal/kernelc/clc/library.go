@@ -67,7 +67,8 @@ func (l *Library) Files() map[string][]byte {
 var notIdentifier = regexp.MustCompile(`\W`)
 
 func guarded(name, text string) []byte {
-	guard := "ISO_" + strings.ToUpper(notIdentifier.ReplaceAllString(name, "_"))
+	// A folder ends in two underscores, which keeps pdf/gamma.cl apart from pdf_gamma.cl.
+	guard := "ISO_" + strings.ToUpper(notIdentifier.ReplaceAllString(strings.ReplaceAll(name, "/", "__"), "_"))
 	return fmt.Appendf(nil, "#ifndef %s\n#define %[1]s\n%s\n#endif\n", guard, text)
 }
 

@@ -249,7 +249,7 @@ func (h shape) scale(density exact.Density, a row) *big.Float {
 func (h shape) choose(s *points.Set, f catalogue.Function) {
 	count := s.N * 3 / 4
 	if f.GoName == "" {
-		count /= 8
+		count /= 3
 	}
 	for n := 0; n < count; {
 		a, region := typicalRow(f), reference.Typical
