@@ -1,6 +1,6 @@
 // Package kernel is the vocabulary in which isomath's functions are written.
 //
-// A kernel is a generic Go function in the subset that docs/kernels.md
+// A kernel is a generic Go function in the subset that docs/architecture.md
 // describes. It runs as it stands, and internal/kernelc translates it to
 // assembly and OpenCL C. The functions in primitive.go and table.go are the
 // ones that each back end implements itself. The rest of this package is
