@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"slices"
 	"sync"
+	"sync/atomic"
 
 	"github.com/isomath/isomath/conformance/data"
 	"github.com/isomath/isomath/internal/catalogue"
@@ -54,8 +55,8 @@ type precision[T float32 | float64] struct {
 	wanted bool
 	// rivals and candidates are by function.
 	rivals, candidates map[string][]backend[T]
-	// programs are those of the built-in functions that have been built.
-	programs []*clfunc.Program[T]
+	// programs are the devices' built-in functions, once built. A build may outlast a cancelled run.
+	programs []atomic.Pointer[clfunc.Program[T]]
 }
 
 func (p *precision[T]) has(f catalogue.Function) bool { return p.wanted && registry.Has[T](f) }
@@ -106,13 +107,14 @@ func (p *precision[T]) planRivals(functions []catalogue.Function, devices []*ope
 			calls = append(calls, clfunc.Call{Entry: f.Name, Function: f})
 		}
 	}
-	p.programs = make([]*clfunc.Program[T], len(devices))
+	p.programs = make([]atomic.Pointer[clfunc.Program[T]], len(devices))
 	for i, dev := range devices {
 		if !supports[T](dev) {
 			continue
 		}
-		build := sync.OnceValue(func() (err error) {
-			p.programs[i], err = clfunc.Build[T](dev, "", calls)
+		build := sync.OnceValue(func() error {
+			program, err := clfunc.Build[T](dev, "", calls)
+			p.programs[i].Store(program)
 			return err
 		})
 		for j, call := range calls {
@@ -121,7 +123,7 @@ func (p *precision[T]) planRivals(functions []catalogue.Function, devices []*ope
 				if err := build(); err != nil {
 					return err
 				}
-				return p.programs[i].Batch(j)(dst, rows)
+				return p.programs[i].Load().Batch(j)(dst, rows)
 			}
 			p.rivals[call.Entry] = append(p.rivals[call.Entry], backend[T]{id: numbered(builtIn, i), run: run, implementation: call.Entry, limit: limit, limitBy: ByOpenCL})
 		}
@@ -141,8 +143,8 @@ func goRival[T kernel.Float](f catalogue.Function, g rivals.Go) backend[T] {
 }
 
 func (p *precision[T]) close() (err error) {
-	for _, program := range p.programs {
-		if program != nil {
+	for i := range p.programs {
+		if program := p.programs[i].Load(); program != nil {
 			err = errors.Join(err, program.Close())
 		}
 	}

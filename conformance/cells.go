@@ -164,6 +164,15 @@ func (r *Report) sweepGrid() grid {
 	return g
 }
 
+// tallies has a line for each back end.
+func (r *Report) tallies() grid {
+	g := grid{{"back end", "functions and types"}}
+	for _, b := range r.Backends() {
+		g = append(g, []string{b.ID, b.Tally()})
+	}
+	return g
+}
+
 // comparedText says on how many arguments bits were compared.
 func (r *Report) comparedText() string {
 	var total int64

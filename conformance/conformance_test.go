@@ -3,7 +3,9 @@ package conformance
 import (
 	"context"
 	"errors"
+	"fmt"
 	"math"
+	"os"
 	"slices"
 	"strings"
 	"testing"
@@ -46,11 +48,12 @@ func resultOf(t *testing.T, r *Report, function, precision, backend string) Resu
 // cpuBackends counts go, scalar and slice, and avx2 beside AVX-512.
 var cpuBackends = 3 + strings.Count(dispatch.Current.String(), "512")
 
-// mustPass checks the whole catalogue.
+// mustPass checks the functions of o, or the whole catalogue.
 func mustPass(t *testing.T, o Options) *Report {
 	t.Helper()
 	report, want, backends := mustRun(t, o), 0, cpuBackends+len(o.Devices)
-	for _, f := range catalogue.Functions {
+	functions, _ := catalogue.Select(o.Functions)
+	for _, f := range functions {
 		if want += backends; !f.DoubleOnly {
 			want += backends
 		}
@@ -99,7 +102,18 @@ func TestOpenCL(t *testing.T) {
 	if !dev.Info().Float32 || !dev.Info().Float64 {
 		testenv.Need(t, errors.New("the device lacks a type"))
 	}
-	report := mustPass(t, Options{Samples: 10_000, Seed: 2, Rivals: true, Devices: []*opencl.Device{dev}})
+	// A driver takes up to a second for each kernel, so only a run that may skip nothing builds them all.
+	var names []string
+	if os.Getenv("ISOMATH_NO_SKIP") == "" {
+		names = []string{"exp", "lgamma", "sincos", "atan2"}
+		kinds := map[string]bool{}
+		for _, f := range catalogue.Functions {
+			if kind := fmt.Sprint(f.Package, f.Complex, f.ParamsFirst); !kinds[kind] {
+				names, kinds[kind] = append(names, f.Name), true
+			}
+		}
+	}
+	report := mustPass(t, Options{Functions: names, Samples: 10_000, Seed: 2, Rivals: true, Devices: []*opencl.Device{dev}})
 	for _, r := range report.Rivals {
 		if r.Backend == "builtin0" && (r.Error != "" || r.CorrectlyRounded < r.Points/3 || (r.BoundBy == ByOpenCL) == (r.Function == "lgamma")) {
 			t.Errorf("the built-in %s in %s is right at %d of %d points, with limit %q and error %q", r.Function, r.Type, r.CorrectlyRounded, r.Points, r.BoundBy, r.Error)

@@ -15,6 +15,7 @@ func (r *Report) WriteMarkdown(w io.Writer) error {
 	for _, line := range append(r.setting(), r.Time.Format(time.RFC3339)) {
 		fmt.Fprintf(&b, "- %s\n", code(line))
 	}
+	b.WriteString("\n" + r.tallies().markdown())
 	markFailures(&b, "Failures", r.Failures())
 	markFailures(&b, "Built-in functions beyond the OpenCL specification", r.Breaches())
 

@@ -43,6 +43,7 @@ func Merge(reports ...*Report) (*Report, error) {
 	if m.RivalSweeps, err = mergeSweeps(rivalSweeps, false); err != nil {
 		return nil, err
 	}
+	m.Pass = m.Pass && len(m.Failures()) == 0
 	return m, nil
 }
 

@@ -3,6 +3,7 @@ package conformance
 import (
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 	"text/tabwriter"
 )
@@ -23,7 +24,7 @@ func (r *Report) WriteTable(w io.Writer) error {
 	}
 	writeFailures(&b, "Built-in functions beyond the OpenCL specification, which do not fail the run:", r.Breaches())
 	writeFailures(&b, "Failures:", r.Failures())
-	fmt.Fprintf(&b, "\n%s\n%s\n", r.comparedText(), r.Verdict())
+	fmt.Fprintf(&b, "\n%s\n%s\n%s\n", r.tallies().aligned(), r.comparedText(), r.Verdict())
 	_, err := io.WriteString(w, b.String())
 	return err
 }
@@ -42,7 +43,11 @@ func (r *Report) setting() (lines []string) {
 		} else if ok {
 			lines = append(lines, fmt.Sprintf("%s is the built-in functions of %s", b.ID, d.Backend))
 		} else if b.Role == Yours {
-			lines = append(lines, fmt.Sprintf("%s is %q", b.ID, b.Title))
+			held := "isomath's bounds"
+			if i := slices.IndexFunc(r.Candidates, func(x Result) bool { return x.Backend == b.ID && x.BoundBy == ByUser }); i >= 0 {
+				held = r.Candidates[i].Bound
+			}
+			lines = append(lines, fmt.Sprintf("%s is %q, held to %s", b.ID, b.Title, held))
 		}
 	}
 	return lines

@@ -31,6 +31,20 @@ type Backend struct {
 	Role Role
 	// Title says what that is. It may hold a driver's or a user's text.
 	Title string
+	// Passed counts those of the Judged functions and types in which it is within its limit, sweeps included. The limit of
+	// math and gonum is isomath's bound. A built-in function for which the specification sets none is not judged.
+	Passed, Judged int
+}
+
+// Tally returns Passed and Judged in words.
+func (b Backend) Tally() string {
+	verb := "pass"
+	if kind, _ := kindOf(b.ID); kind == builtIn {
+		verb = "are within the OpenCL specification's limits"
+	} else if b.Role == Rival {
+		verb = "are within isomath's bounds"
+	}
+	return fmt.Sprintf("%d of %d %s", b.Passed, b.Judged, verb)
 }
 
 // kindOf splits the ID of a back end into its kind and any number.
@@ -57,9 +71,20 @@ func (r *Report) all() []Result { return slices.Concat(r.Results, r.Candidates, 
 
 // Backends lists the back ends that have results: isomath's, the candidates, then the rivals.
 func (r *Report) Backends() (backends []Backend) {
+	failedSweep := map[key]bool{}
+	for _, s := range slices.Concat(r.Sweeps, r.RivalSweeps) {
+		failedSweep[key{s.Function, "f32", s.backend()}] = !s.Pass
+	}
 	for _, result := range r.all() {
-		if !slices.ContainsFunc(backends, func(b Backend) bool { return b.ID == result.Backend }) {
-			backends = append(backends, Backend{result.Backend, roleOf(result.Backend), r.title(result)})
+		i := slices.IndexFunc(backends, func(b Backend) bool { return b.ID == result.Backend })
+		if i < 0 {
+			i, backends = len(backends), append(backends, Backend{ID: result.Backend, Role: roleOf(result.Backend), Title: r.title(result)})
+		}
+		if kind, _ := kindOf(result.Backend); kind == builtIn && result.BoundBy != ByOpenCL {
+			continue
+		}
+		if backends[i].Judged++; result.Pass && !failedSweep[result.key()] {
+			backends[i].Passed++
 		}
 	}
 	order := []string{portable, scalar, slice, narrow, onDevice, candidate, rivals.Math, rivals.Gonum, builtIn}
@@ -220,7 +245,7 @@ func (r *Report) Verdict() string {
 	case slices.ContainsFunc(failures, func(f Failure) bool { return roleOf(f.Backend) == Own }):
 		verdict = fmt.Sprintf("FAIL: %d of %d results break a promise.", len(failures), total)
 	case len(failures) > 0:
-		verdict = fmt.Sprintf("FAIL: the implementation under test breaks its bound or does not run in %s.", count(len(failures), "check"))
+		verdict = fmt.Sprintf("FAIL: the implementation under test fails %s.", count(len(failures), "check"))
 	case len(r.Candidates) > 0:
 		verdict = fmt.Sprintf("PASS: the implementation under test is within its bound in %s.", count(len(r.Candidates), "check"))
 	}

@@ -1,7 +1,6 @@
 package page
 
 import (
-	"fmt"
 	"slices"
 	"strconv"
 	"strings"
@@ -83,12 +82,12 @@ func gradeOf(ulp float64) grade {
 	return lost
 }
 
-// A column is a back end and a sum of its results.
+// A column is a back end in the tables' headings.
 type column struct {
 	conformance.Backend
-	Apart   bool
-	Summary string
-	Broken  bool
+	Apart bool
+	// Broken says that it has broken a promise.
+	Broken bool
 }
 
 func apart(backends []conformance.Backend, i int) bool {
@@ -97,27 +96,7 @@ func apart(backends []conformance.Backend, i int) bool {
 
 func columnsIn(rows []conformance.Row, backends []conformance.Backend) (columns []column) {
 	for i, b := range backends {
-		grades, total, judged := map[grade]int{}, 0, 0
-		for _, row := range rows {
-			if r, ok := row.Results[b.ID]; ok {
-				c := cellOf(row, b)
-				if c.Wrong && c.Grade == within {
-					c.Grade = near
-				}
-				grades[c.Grade]++
-				if total++; promised(b, r) {
-					judged++
-				}
-			}
-		}
-		summary := fmt.Sprintf("%d of %d pass", grades[within], total)
-		if b.Role == conformance.Rival {
-			summary = fmt.Sprintf("%d of %d would meet isomath's bound", grades[within], total)
-			if judged > 0 {
-				summary = fmt.Sprintf("%d of %d meet the OpenCL limit; %s", judged-grades[broken], judged, summary)
-			}
-		}
-		columns = append(columns, column{b, apart(backends, i), summary, grades[broken] > 0})
+		columns = append(columns, column{b, apart(backends, i), slices.ContainsFunc(rows, func(row conformance.Row) bool { return cellOf(row, b).Grade == broken })})
 	}
 	return columns
 }
@@ -197,6 +176,8 @@ func matrixRowOf(s section, backends []conformance.Backend) matrixRow {
 		p.Title = strings.Join(texts, "; ")
 		m.Pairs = append(m.Pairs, p)
 	}
-	m.Largest = reference.FormatULP(largest)
+	if m.Largest = reference.FormatULP(largest); largest == 0 {
+		m.Largest = "exact"
+	}
 	return m
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/isomath/isomath/conformance/ulptest"
 	"github.com/isomath/isomath/internal/testenv"
 	"github.com/isomath/isomath/specfn/bessel"
+	"github.com/isomath/isomath/specfn/elem"
 	"github.com/isomath/isomath/specfn/erf"
 	"github.com/isomath/isomath/specfn/faddeeva"
 )
@@ -19,6 +20,18 @@ func TestEachShape(t *testing.T) {
 	ulptest.Check(t, "wofz", faddeeva.W[complex128], 0)
 	ulptest.Check(t, "cerf", faddeeva.ErfTo[complex64], 0)
 	ulptest.Check(t, "voigt", faddeeva.Voigt[float32], 8)
+	ulptest.Check(t, "sincos", elem.Sincos[float64], 0)
+	ulptest.Check(t, "fma", math.FMA, 0)
+}
+
+// Some special values are multiples of π, which another library need not round as isomath does.
+func TestRoundedSpecialValuesHaveAnError(t *testing.T) {
+	ulptest.Check(t, "atan2", func(y, x float64) float64 {
+		if angle := elem.Atan2(y, x); angle != math.Pi/4 {
+			return angle
+		}
+		return math.Nextafter(math.Pi/4, 1)
+	}, 2)
 }
 
 // A recorder keeps what would fail a test.

@@ -76,6 +76,9 @@ func MeasureWithin[T kernel.Float](f catalogue.Function, points []Point[T], got 
 			rounded = rounded && sample.Same(result[j], want)
 		}
 		e := p.ErrorOf(result)
+		if limit.Set && p.Region == Special && f.Parts() == 1 && !f.Bound.Exact && !rounded && isRounded(p.Parts[0].Want) {
+			e.Norm = floatsApart(result[0], p.Parts[0].Want)
+		}
 		share := p.Share(e, f.Bound)
 		broken := !(share < 1)
 		if limit.Set {
@@ -86,6 +89,25 @@ func MeasureWithin[T kernel.Float](f catalogue.Function, points []Point[T], got 
 		regions[p.Region].add(i, e, share, broken, rounded, p.Region)
 	}
 	return total, regions, errs
+}
+
+// isRounded reports whether a special value is one such as π/4, and not one such as 1 that a standard can prescribe to the bit.
+func isRounded[T kernel.Float](x T) bool {
+	fraction, _ := math.Frexp(float64(x))
+	return kernel.IsFinite(x) && fraction*0x1p12 != math.Trunc(fraction*0x1p12)
+}
+
+// floatsApart returns the distance of got from want in ULP of want. It is infinite for a NaN.
+func floatsApart[T kernel.Float](got, want T) float64 {
+	if got != got {
+		return math.Inf(1)
+	}
+	size := math.Abs(float64(want))
+	ulp := size - math.Nextafter(size, 0)
+	if kernel.Single[T]() {
+		ulp = size - float64(math.Nextafter32(float32(size), 0))
+	}
+	return math.Abs(float64(got)-float64(want)) / ulp
 }
 
 func (s *Summary) add(index int, e Error, share float64, broken, rounded bool, region Region) {
