@@ -6,7 +6,6 @@ package main
 import (
 	"log"
 	"os"
-	"path"
 	"path/filepath"
 	"slices"
 
@@ -20,7 +19,7 @@ func main() {
 	if len(os.Args) > 1 {
 		packages = nil
 		for _, name := range os.Args[1:] {
-			i := slices.IndexFunc(recipes.Tables, func(p fit.Package) bool { return path.Base(p.Dir) == name })
+			i := slices.IndexFunc(recipes.Tables, func(p fit.Package) bool { return p.Name() == name })
 			if i < 0 {
 				log.Fatalf("fit: no package %q has tables", name)
 			}
@@ -30,10 +29,10 @@ func main() {
 	for _, p := range packages {
 		source, err := p.Source()
 		if err == nil {
-			err = os.WriteFile(filepath.Join("..", p.Dir, "tables_gen.go"), source, 0o644)
+			err = os.WriteFile(filepath.Join("..", p.Path()), source, 0o644)
 		}
 		if err != nil {
-			log.Fatalf("fit: %s: %v", p.Dir, err)
+			log.Fatalf("fit: %s: %v", p.Path(), err)
 		}
 	}
 }

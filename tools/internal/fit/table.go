@@ -10,9 +10,10 @@ import (
 	"github.com/isomath/isomath/tools/internal/arb"
 )
 
-// A Package lists what goes into one tables_gen.go.
+// A Package lists what goes into one file of tables.
 type Package struct {
 	Dir       string // relative to the module root
+	Family    string // if not empty, the file is FAMILY_tables_gen.go and not tables_gen.go
 	Constants []Constant
 	Tables    []Recipe
 }

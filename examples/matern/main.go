@@ -1,0 +1,76 @@
+// Command matern builds a Matérn covariance matrix, factorises it, and interpolates
+// a function with the Gaussian process that it defines.
+package main
+
+import (
+	"errors"
+	"fmt"
+	"log"
+	"math"
+
+	"github.com/isomath/isomath/specfn/bessel"
+	"github.com/isomath/isomath/specfn/gamma"
+	"gonum.org/v1/gonum/mat"
+)
+
+// matern is a covariance of unit variance. With z = √(2ν)·d/length it is
+//
+//	2^(1-ν)/Γ(ν) · z^ν · K(ν, z).
+type matern struct{ nu, length float64 }
+
+// between returns the covariance of the point at with each of points.
+func (m matern) between(at float64, points []float64) []float64 {
+	z := make([]float64, len(points))
+	for i, p := range points {
+		z[i] = math.Sqrt(2*m.nu) * math.Abs(p-at) / m.length
+	}
+	row := make([]float64, len(z))
+	bessel.KvTo(row, m.nu, z)
+
+	scale := 2 * gamma.Rgamma(m.nu)
+	for i, k := range row {
+		if math.IsInf(k, 1) {
+			// At or very near distance zero, where the product tends to 1.
+			row[i] = 1
+		} else {
+			row[i] = scale * math.Pow(z[i]/2, m.nu) * k
+		}
+	}
+	return row
+}
+
+func run() error {
+	const n = 200
+	kernel := matern{nu: 1.7, length: 0.8}
+	points, values := make([]float64, n), mat.NewVecDense(n, nil)
+	for i := range points {
+		points[i] = 10 * float64(i) / (n - 1)
+		values.SetVec(i, math.Sin(points[i]))
+	}
+
+	covariance := mat.NewSymDense(n, nil)
+	for i, p := range points {
+		for j, c := range kernel.between(p, points[i:]) {
+			covariance.SetSym(i, i+j, c)
+		}
+	}
+	var factor mat.Cholesky
+	if !factor.Factorize(covariance) {
+		return errors.New("the covariance matrix is not positive definite")
+	}
+	fmt.Printf("log determinant %.4f\n", factor.LogDet())
+
+	var weights mat.VecDense
+	if err := factor.SolveVecTo(&weights, values); err != nil {
+		return err
+	}
+	const x = 4.0
+	fmt.Printf("interpolated %.6f, true %.6f\n", mat.Dot(mat.NewVecDense(n, kernel.between(x, points)), &weights), math.Sin(x))
+	return nil
+}
+
+func main() {
+	if err := run(); err != nil {
+		log.Fatal("matern: ", err)
+	}
+}

@@ -1,0 +1,249 @@
+//isomath:kernel
+
+package bessel
+
+import (
+	"github.com/isomath/isomath/internal/elementary"
+	. "github.com/isomath/isomath/internal/kernel"
+)
+
+// jn returns Jₙ(x), the Bessel function of the first kind of order n.
+//
+// Where it oscillates, for |x| > |n|, the error is in ULP of the modulus √(Jₙ² + Yₙ²).
+// Negating either n or x multiplies the result by (-1)ⁿ.
+//
+// Special cases are:
+//
+//	Jn(0, ±0) = 1
+//	Jn(n, ±0) = 0 for any other n
+//	Jn(n, ±Inf) = 0
+//	Jn(n, NaN) = NaN
+func jn[T Float](x T, s cylinderOrder[T]) T {
+	return wholeJ(x, s)
+}
+
+// yn returns Yₙ(x), the Bessel function of the second kind of order n.
+//
+// Where it oscillates, for x > |n|, the error is in ULP of the modulus √(Jₙ² + Yₙ²).
+// Negating n multiplies the result by (-1)ⁿ.
+//
+// Special cases are:
+//
+//	Yn(n ≥ 0, ±0) = -Inf
+//	Yn(n, x < 0) = NaN
+//	Yn(n, +Inf) = 0
+//	Yn(n, NaN) = NaN
+func yn[T Float](x T, s cylinderOrder[T]) T {
+	return wholeY(x, s)
+}
+
+// jv returns J(ν, x), the Bessel function of the first kind of real order ν.
+//
+// An integer ν gives the bits of [Jn]. Where J oscillates, for x > |ν|, the error is in ULP of the modulus √(J² + Y²).
+// For a negative ν it is in ULP of the larger term of J(-ν) = cos πν·J(ν) - sin πν·Y(ν).
+//
+// Special cases, for a ν that is not an integer, are:
+//
+//	Jv(ν > 0, ±0) = 0
+//	Jv(ν < 0, ±0) = ±Inf, with the sign of Γ(ν + 1)
+//	Jv(ν, x < 0) = NaN
+//	Jv(ν, +Inf) = 0
+//	Jv(+Inf, x) = 0 for a finite x ≥ 0
+//	Jv(-Inf, x) = Jv(NaN, x) = Jv(ν, NaN) = NaN
+func jv[T Float](x T, s realCylinder[T]) T {
+	if s.Whole {
+		return wholeJ(x, s.Order)
+	}
+	return fractionCylinder(x, s)
+}
+
+// yv returns Y(ν, x), the Bessel function of the second kind of real order ν.
+//
+// An integer ν gives the bits of [Yn]. Where Y oscillates, for x > |ν|, the error is in ULP of the modulus √(J² + Y²).
+// For a negative ν it is in ULP of the larger term of Y(-ν) = sin πν·J(ν) + cos πν·Y(ν).
+//
+// Special cases are:
+//
+//	Yv(ν ≥ 0, ±0) = -Inf
+//	Yv(ν < 0, ±0) = ±Inf, with the sign of -cos πν, or 0 if that is zero
+//	Yv(ν, x < 0) = NaN
+//	Yv(ν, +Inf) = 0
+//	Yv(+Inf, x) = -Inf for a finite x ≥ 0
+//	Yv(-Inf, x) = Yv(NaN, x) = Yv(ν, NaN) = NaN
+func yv[T Float](x T, s realCylinder[T]) T {
+	if s.Whole {
+		return wholeY(x, s.Order)
+	}
+	return fractionCylinder(x, s)
+}
+
+// A cylinderOrder is the setup of Jn and Yn.
+type cylinderOrder[T Float] struct {
+	Odd   bool
+	Sign  T
+	Large largeOrder[T] // below largeFrom, only its Nu
+}
+
+func jnSetup[T Float](n Integer[T]) cylinderOrder[T] {
+	return cylinderOrderOf(wholeOf(n.Pair(), n.Lo))
+}
+
+func ynSetup[T Float](n Integer[T]) cylinderOrder[T] {
+	return jnSetup(n)
+}
+
+func cylinderOrderOf[T Float](n wholeOrder[T]) cylinderOrder[T] {
+	large := largeOrder[T]{Nu: n.Size}
+	if n.Size.Hi >= largeFrom[T]() {
+		large = largeOrderOf(n.Size, n.Mod4)
+	}
+	return cylinderOrder[T]{n.Odd, n.Sign, large}
+}
+
+//isomath:outline
+func wholeJ[T Float](x T, s cylinderOrder[T]) T {
+	a, n := Abs(x), s.Large.Nu.Hi
+	ends := limits[T]{}
+	if n == 0 {
+		ends.AtZero = 1
+	}
+	y := ends.at(a)
+	if ends.within(a) {
+		var j elementary.Scaled[T]
+		if n >= largeFrom[T]() {
+			j = uniform(a, regular, s.Large)
+		} else {
+			l := ladderAt(a, -1)
+			var start neighbours[T]
+			if a < T(j0Near.Grid.To) {
+				start = l.tabulated(PiecewiseWithZeros(&j0Near, a), PiecewiseWithZeros(&j1Near, a))
+			} else {
+				start = farWave(a, regular)
+			}
+			j = l.raiseJ(start, a, n, regular)
+		}
+		y = rounded(j)
+	}
+	if s.Odd {
+		return T(FlipSign(y, x) * s.Sign)
+	}
+	return y
+}
+
+//isomath:outline
+func wholeY[T Float](x T, s cylinderOrder[T]) T {
+	n, ends := s.Large.Nu.Hi, limits[T]{AtZero: -Inf[T]()}
+	y := ends.at(x)
+	if ends.within(x) {
+		var c elementary.Scaled[T]
+		if n >= largeFrom[T]() {
+			c = uniform(x, singular, s.Large)
+		} else {
+			l := ladderAt(x, -1)
+			var start neighbours[T]
+			switch {
+			case Covers(&y0Near, x):
+				start = l.tabulated(PiecewiseWithZeros(&y0Near, x), PiecewiseWithZeros(&y1Near, x))
+			case x < 1:
+				start = temme(x, -1, l.Step, wholeOrigin(PairOf(Coeffs[T](&elementary.OneOverPi)).Neg()))
+			default:
+				start = farWave(x, singular)
+			}
+			c = l.raiseJ(start, x, n, singular)
+		}
+		y = rounded(c)
+	}
+	return T(y * s.Sign)
+}
+
+// A realCylinder is the setup of Jv and Yv. Unless the order is Whole, the function is OfJ·J + OfY·Y at the order |ν| = n + μ.
+type realCylinder[T Float] struct {
+	Whole    bool
+	Order    cylinderOrder[T] // below largeFrom, its Lag is that of μ
+	Ends     limits[T]
+	OfJ, OfY T
+	Origin   origin[T] // that of Y
+	OriginJ  Pair[T]   // the Q of J
+	Phase    phaseFit[T]
+}
+
+func jvSetup[T Float](nu T) realCylinder[T] {
+	return realCylinderOf(nu, regular)
+}
+
+func yvSetup[T Float](nu T) realCylinder[T] {
+	return realCylinderOf(nu, singular)
+}
+
+//isomath:outline
+func realCylinderOf[T Float](nu, side T) realCylinder[T] {
+	size := Abs(nu)
+	s := realCylinder[T]{Whole: isWhole(nu), Ends: limitsOf(size, side, -Inf[T](), 0)}
+	s.Order = cylinderOrderOf(wholeOf(Pair[T]{Hi: nu}, nu))
+	if s.Whole {
+		return s
+	}
+
+	// DLMF 10.4.7 and 10.4.8.
+	turn := reflection(nu)
+	s.OfJ, s.OfY = turn.Re, -turn.Im
+	if side == singular {
+		s.OfJ, s.OfY = turn.Im, turn.Re
+	}
+	if nu < 0 {
+		s.Ends.AtZero = T(s.OfY * -Inf[T]())
+		if s.OfY == 0 {
+			s.Ends.AtZero = T(s.OfJ * 0)
+		}
+	}
+
+	if size < largeFrom[T]() {
+		mu := size - Round(size)
+		s.Order.Large.Lag = elementary.HalfTurns(T(Significant(mu) * -0.5))
+		s.Origin = originOf(mu)
+		s.OriginJ = Pair[T]{Hi: 1}.Div(s.Origin.P)
+		s.Origin.P = s.Origin.P.Mul(PairOf(Coeffs[T](&elementary.OneOverPi))).Neg()
+		s.Phase = phaseFitOf(mu)
+	}
+	return s
+}
+
+//isomath:outline
+func fractionCylinder[T Float](x T, s realCylinder[T]) T {
+	if !s.Ends.within(x) {
+		return s.Ends.at(x)
+	}
+	nu, mu := s.Order.Large.Nu.Hi, s.Origin.Mu
+	var phi jet[T]
+	if nu < largeFrom[T]() && x >= 1 {
+		phi = s.Phase.at(x, mu)
+	}
+	var side, last T = regular, singular
+	if s.OfJ == 0 {
+		side = singular
+	} else if s.OfY == 0 {
+		last = regular
+	}
+	sum := minusZero[T]()
+	for ; side >= last; side -= 2 {
+		near, weight := s.Origin, s.OfY
+		if side == regular {
+			near.P, near.Q, weight = Pair[T]{}, s.OriginJ, s.OfJ
+		}
+		var c elementary.Scaled[T]
+		if nu >= largeFrom[T]() {
+			c = uniform(x, side, s.Order.Large)
+		} else {
+			l := ladderAt(x, -1)
+			var start neighbours[T]
+			if x < 1 {
+				start = temme(x, -1, l.Step, near)
+			} else {
+				start = fromPhase(x, mu, side, s.Order.Large.Lag, phi)
+			}
+			c = l.raiseJ(start, x, nu, side)
+		}
+		sum = addWeighted(sum, weight, c)
+	}
+	return sum
+}

@@ -1,0 +1,153 @@
+//isomath:kernel
+
+package bessel
+
+import (
+	"github.com/isomath/isomath/internal/elementary"
+	. "github.com/isomath/isomath/internal/kernel"
+)
+
+// debye returns J or Y away from the turning point x = ν, or with modified I or K,
+// for a large ν or x. The result is multiplied by exp(lean·x), and lag is the angle -πν/2.
+//
+// With w = √|ν² ∓ x²|, Debye's expansions (DLMF 10.19.3, 10.19.6, 10.41.3, 10.41.4) are
+//
+//	c/√w · (1 + E) · exp ±(ξ + O),  or for J and Y beyond ν,  √(2/πw) · (1 + E) · sin(ξ - O ± π/4).
+//
+// E and O are small. The error of ξ is the result's relative error, and ξ is
+// as large as ν, so it takes two words. With y = ν/(x + w) it is
+//
+//	w - ν·log((ν + w)/x)            for J and Y below ν,
+//	x + ν·y - ν·log((ν + w)/x)      for I and K,
+//	x - πν/2 + ν·(2·atan y - y)     for J and Y beyond ν.
+//
+//isomath:outline
+func debye[T Float](x T, nu Pair[T], side, lean T, modified bool, lag elementary.Angle[T]) elementary.Scaled[T] {
+	// In units of 4^half the squares are finite. The result has long left the range of T where z is raised.
+	half := Exponent(AtLeast(x, nu.Hi)) >> 1
+	unit := Pow2[T](-2 * half)
+	v, z := exactly(nu, unit), AtLeast(T(x*unit), 0x1p-40)
+	square := settled(v.Plus(-z)).Mul(v.Plus(z))
+	if modified {
+		square = v.Mul(v).Add(TwoProd(z, z))
+	}
+	waving := square.Hi < 0
+	w := squareRoot(absolute(square).Tight())
+	y := v.Div(w.Plus(z).Tight()).Tight()
+
+	// The arc is 2·atan y, or the logarithm of 1 + excess/z.
+	lead, excess := w, settled(v.Plus(-z).Add(w))
+	if modified {
+		lead = v.Mul(y)
+		excess = v.Add(lead)
+	}
+	var arc Pair[T]
+	if waving {
+		arc = twiceAtan(y)
+	} else {
+		arc = logRatio(excess, z)
+	}
+
+	inverse := T(1 / w.Hi)
+	series := debyeSeries(T(v.Hi*inverse), T(inverse*unit), square.Hi)
+	amplitude := inverseRoot(w).Mul(FastTwoSum(1, series.Even))
+	factor := PairOf(Coeffs[T](&inverseRootOfTurn))
+	var rest elementary.Scaled[T]
+	if waving {
+		xi := settled(arc.Add(y.Neg())).Mul(nu)
+		// An order so large that the low word is beyond this limit has no phase left to lose.
+		low := AtMost(AtLeast(xi.Lo, Pick[T](-0x1p16, -0x1p39)), Pick[T](0x1p16, 0x1p39))
+		rest.Frac = elementary.Sin(advance(advance(eighthTurn(lag, side), x, -series.Odd), xi.Hi, low))
+		factor = exactly(factor, 2)
+	} else {
+		xi := exactly(settled(lead.Add(v.Mul(arc).Neg())), Pow2[T](2*half))
+		if modified {
+			// Scaled, ν·y may underflow.
+			xi = settled(y.Add(arc.Neg())).Mul(nu)
+			lean += side
+		}
+		rest = boundedExp(exactly(xi.Plus(series.Odd), side).Plus(T(lean * x)), T(side*xi.Hi)+T(lean*x))
+		if side == singular && modified {
+			factor = PairOf(Coeffs[T](&rootOfQuarterTurn))
+		} else if side == singular {
+			factor = exactly(factor, -2)
+		}
+	}
+	return elementary.Scaled[T]{Frac: amplitude.Mul(factor).Mul(rest.Frac), Exp: rest.Exp - half}
+}
+
+// boundedExp returns exp x, or something as surely out of range. Where x has overflowed, rough gives its sign.
+func boundedExp[T Float](x Pair[T], rough T) elementary.Scaled[T] {
+	limit := Pick[T](200, 1400)
+	x = settled(x)
+	if !IsFinite(x.Hi) {
+		x.Hi = rough
+	}
+	if Abs(x.Hi) > limit {
+		x = Pair[T]{Hi: FlipSign(limit, x.Hi)}
+	}
+	return elementary.Exp(x)
+}
+
+// debyeParts holds the E and O of [debye].
+type debyeParts[T Float] struct{ Even, Odd T }
+
+// debyeSeries sums E and O, given p = ν/w and r = 1/w. If sign is negative, w is imaginary.
+//
+// The term in rᵏ is a polynomial of degree k in p², whose powers would overflow
+// beside the turning point. So the sums are written in r and a = p²·r, which are both small.
+func debyeSeries[T Float](p, r, sign T) debyeParts[T] {
+	p = Significant(p)
+	a := Significant(T(p * p * r))
+	r = Significant(r)
+	aa, rr := FlipSign(T(a*a), sign), FlipSign(T(r*r), sign)
+	even := FMA(a*r, triangle(Coeffs[T](&debyeEvenCross), aa, rr), triangle(Coeffs[T](&debyeEven), aa, rr))
+	odd := FMA(FlipSign(a, sign), triangle(Coeffs[T](&debyeOddA), aa, rr), r*triangle(Coeffs[T](&debyeOddR), aa, rr))
+	return debyeParts[T]{even, odd}
+}
+
+// triangle returns a polynomial in u and v of total degree 2 to 5. It has a polynomial in v for each power of u, the highest first.
+func triangle[T Float](c []T, u, v T) T {
+	sum := FMA(FMA(c[0], u, Poly(c[1:3], v)), u, Poly(c[3:6], v))
+	if len(c) > 6 {
+		sum = FMA(sum, u, Poly(c[6:10], v))
+	}
+	if len(c) > 10 {
+		sum = FMA(sum, u, Poly(c[10:15], v))
+	}
+	if len(c) > 15 {
+		sum = FMA(sum, u, Poly(c[15:21], v))
+	}
+	return sum
+}
+
+// twiceAtan returns 2·atan y to two words, for y between 0 and 1.
+func twiceAtan[T Float](y Pair[T]) Pair[T] {
+	k := Nearest(y.Hi, 16)
+	near := T(k.Float * (1.0 / 16))
+	row := Row[T](&debyeArcs, k.Int)
+	return PairOf(row).Add(smallArc(TwoSum(y.Hi-near, y.Lo), y.Times(near).Plus(1), -1))
+}
+
+// logRatio returns log(1 + excess/z) to two words, also where it is tiny.
+func logRatio[T Float](excess Pair[T], z T) Pair[T] {
+	ratio := T((excess.Hi + z) / z)
+	n := Exponent(ratio)
+	k := Nearest(T(ratio*Pow2[T](-n))-1, 16)
+	near := T(FMA(k.Float, 1.0/16, 1) * Pow2[T](n))
+	miss := settled(excess.Add(TwoProd(z, 1-near)))
+	row := Row[T](&debyeArcs, k.Int)
+	sum := PairOf(row[2:]).Add(PairOf(Coeffs[T](&logOfTwo)).Times(T(n)))
+	return sum.Add(smallArc(miss, miss.Add(TwoProd(z, near+near)), 1))
+}
+
+// smallArc returns 2·atanh(p/q), or 2·atan(p/q) if sign is -1, for a quotient up to 1/32.
+//
+//isomath:outline
+func smallArc[T Float](p, q Pair[T], sign T) Pair[T] {
+	r := p.Div(q)
+	square := exactly(r.Mul(r), sign)
+	c := Coeffs[T](&arcSeries)
+	series := PairOf(c).Plus(T(square.Hi * Poly(c[2:], square.Hi)))
+	return exactly(r.Add(r.Mul(square).Mul(series)), 2)
+}

@@ -1,0 +1,234 @@
+//isomath:kernel
+
+package bessel
+
+import (
+	"github.com/isomath/isomath/internal/elementary"
+	. "github.com/isomath/isomath/internal/kernel"
+)
+
+// in returns Iₙ(x), the modified Bessel function of the first kind of order n.
+//
+// It is even in n. Negating x multiplies it by (-1)ⁿ.
+//
+// Special cases are:
+//
+//	In(0, ±0) = 1
+//	In(n, ±0) = 0 for any other n
+//	In(n, +Inf) = +Inf
+//	In(n, NaN) = NaN
+func in[T Float](x T, s modifiedOrder[T]) T {
+	return wholeModified(x, s)
+}
+
+// kn returns Kₙ(x), the modified Bessel function of the second kind of order n.
+//
+// It is even in n.
+//
+// Special cases are:
+//
+//	Kn(n, ±0) = +Inf
+//	Kn(n, x < 0) = NaN
+//	Kn(n, +Inf) = 0
+//	Kn(n, NaN) = NaN
+func kn[T Float](x T, s modifiedOrder[T]) T {
+	return wholeModified(x, s)
+}
+
+// iv returns I(ν, x), the modified Bessel function of the first kind of real order ν.
+//
+// An integer ν gives the bits of [In]. For a negative ν the error is in ULP of
+// the larger term of I(-ν) = I(ν) + (2/π)·sin πν·K(ν).
+//
+// Special cases, for a ν that is not an integer, are:
+//
+//	Iv(ν > 0, ±0) = 0
+//	Iv(ν < 0, ±0) = ±Inf, with the sign of Γ(ν + 1)
+//	Iv(ν, x < 0) = NaN
+//	Iv(ν, +Inf) = +Inf
+//	Iv(+Inf, x) = 0 for a finite x ≥ 0
+//	Iv(-Inf, x) = Iv(NaN, x) = Iv(ν, NaN) = NaN
+func iv[T Float](x T, s realModified[T]) T {
+	return anyModified(x, s)
+}
+
+// kv returns K(ν, x), the modified Bessel function of the second kind of real order ν.
+//
+// It is even in ν. An integer ν gives the bits of [Kn].
+//
+// Special cases are:
+//
+//	Kv(ν, ±0) = +Inf
+//	Kv(ν, x < 0) = NaN
+//	Kv(ν, +Inf) = 0
+//	Kv(±Inf, x) = +Inf for a finite x ≥ 0
+//	Kv(NaN, x) = Kv(ν, NaN) = NaN
+func kv[T Float](x T, s realModified[T]) T {
+	return anyModified(x, s)
+}
+
+// ive returns exp(-|x|)·I(ν, x), which does not overflow as x grows.
+//
+// Its error and special cases are those of [Iv], but for:
+//
+//	Ive(ν, +Inf) = 0
+func ive[T Float](x T, s realModified[T]) T {
+	return anyModified(x, s)
+}
+
+// kve returns exp(x)·K(ν, x), which does not underflow as x grows.
+//
+// Its special cases are those of [Kv].
+func kve[T Float](x T, s realModified[T]) T {
+	return anyModified(x, s)
+}
+
+// A modifiedOrder is the setup of In and Kn. The function is multiplied by exp(Lean·|x|).
+type modifiedOrder[T Float] struct {
+	Nu         Pair[T]
+	Side, Lean T
+	Odd        bool // in x
+	Ends       limits[T]
+	// DebyeFrom is the x at which recurrence gives way to Debye's expansion.
+	DebyeFrom T
+}
+
+func inSetup[T Float](n Integer[T]) modifiedOrder[T] {
+	return modifiedOrderOf(wholeOf(n.Pair(), n.Lo), regular, 0)
+}
+
+func knSetup[T Float](n Integer[T]) modifiedOrder[T] {
+	return modifiedOrderOf(wholeOf(n.Pair(), n.Lo), singular, 0)
+}
+
+func modifiedOrderOf[T Float](n wholeOrder[T], side, lean T) modifiedOrder[T] {
+	// The tables of K₀ and K₁ go far, but the descent for I grows longer with x.
+	var far, debyeFrom T = 0, 700
+	if side == regular {
+		debyeFrom = 64
+	}
+	if side+lean > 0 {
+		far = Inf[T]()
+	}
+	if n.Size.Hi >= largeFrom[T]() {
+		debyeFrom = 0
+	}
+	return modifiedOrder[T]{n.Size, side, lean, n.Odd && side == regular, limitsOf(n.Size.Hi, side, Inf[T](), far), debyeFrom}
+}
+
+//isomath:outline
+func wholeModified[T Float](x T, s modifiedOrder[T]) T {
+	a := x
+	if s.Side == regular {
+		a = Abs(x)
+	}
+	y := s.Ends.at(a)
+	if s.Ends.within(a) {
+		var c elementary.Scaled[T]
+		if a >= s.DebyeFrom {
+			c = debye(a, s.Nu, s.Side, s.Lean, true, elementary.Angle[T]{})
+		} else {
+			l, lean := ladderAt(a, 1), s.Lean
+			var start neighbours[T]
+			if a >= T(k0Scaled.Grid.From) {
+				start, lean = l.tabulated(Piecewise(&k0Scaled, a), Piecewise(&k1Scaled, a)), lean+s.Side
+			} else {
+				start = temme(a, 1, l.Step, wholeOrigin(Pair[T]{Hi: 0.5}))
+			}
+			c = timesExp(l.raiseK(start, a, s.Nu.Hi, s.Side), T(lean*a))
+		}
+		y = rounded(c)
+	}
+	if s.Odd {
+		return FlipSign(y, x)
+	}
+	return y
+}
+
+// timesExp returns s·eˣ.
+func timesExp[T Float](s elementary.Scaled[T], x T) elementary.Scaled[T] {
+	e := elementary.Exp(Pair[T]{Hi: x})
+	return elementary.Scaled[T]{Frac: s.Frac.Mul(e.Frac), Exp: s.Exp + e.Exp}
+}
+
+// A realModified is the setup of Iv, Kv, Ive and Kve. Unless the order is Whole,
+// the function is that of the order |ν| = n + μ, plus OfK·K for I of a negative order.
+type realModified[T Float] struct {
+	Whole  bool
+	Order  modifiedOrder[T]
+	OfK    T
+	Origin origin[T]
+	Decay  decayFit[T]
+}
+
+func ivSetup[T Float](nu T) realModified[T] {
+	return realModifiedOf(nu, regular, 0)
+}
+
+func kvSetup[T Float](nu T) realModified[T] {
+	return realModifiedOf(nu, singular, 0)
+}
+
+func iveSetup[T Float](nu T) realModified[T] {
+	return realModifiedOf(nu, regular, -1)
+}
+
+func kveSetup[T Float](nu T) realModified[T] {
+	return realModifiedOf(nu, singular, 1)
+}
+
+//isomath:outline
+func realModifiedOf[T Float](nu, side, lean T) realModified[T] {
+	s := realModified[T]{Whole: isWhole(nu), Order: modifiedOrderOf(wholeOf(Pair[T]{Hi: nu}, nu), side, lean)}
+	if s.Whole {
+		return s
+	}
+	if nu < 0 && side == regular {
+		// DLMF 10.27.2.
+		s.OfK = PairOf(Coeffs[T](&elementary.OneOverPi)).Times(T(2 * reflection(nu).Im)).Sum()
+		s.Order.Ends.AtZero = T(s.OfK * Inf[T]())
+	}
+	if size := Abs(nu); size < largeFrom[T]() {
+		mu := size - Round(size)
+		s.Origin = originOf(mu)
+		s.Origin.P, s.Origin.Q = exactly(s.Origin.P, 0.5), Pair[T]{}
+		s.Decay = decayFitOf(mu)
+	}
+	return s
+}
+
+//isomath:outline
+func anyModified[T Float](x T, s realModified[T]) T {
+	order := s.Order
+	if s.Whole {
+		return wholeModified(x, order)
+	}
+	if !order.Ends.within(x) {
+		return order.Ends.at(x)
+	}
+	l := ladderAt(x, 1)
+	var start neighbours[T]
+	var scaled T
+	if x < order.DebyeFrom {
+		if x < 0.5 {
+			start = temme(x, 1, l.Step, s.Origin)
+		} else {
+			start, scaled = fromDecay(x, s.Origin.Mu, s.Decay.at(x, s.Origin.Mu)), 1
+			start.Next = exactly(start.Next, l.Lift)
+		}
+	}
+	sum, weight, last := minusZero[T](), T(1), order.Side
+	if s.OfK != 0 {
+		last = singular
+	}
+	for side := order.Side; side >= last; side -= 2 {
+		var c elementary.Scaled[T]
+		if x < order.DebyeFrom {
+			c = timesExp(l.raiseK(start, x, order.Nu.Hi, side), T(FMA(side, scaled, order.Lean)*x))
+		} else {
+			c = debye(x, order.Nu, side, order.Lean, true, elementary.Angle[T]{})
+		}
+		sum, weight = addWeighted(sum, weight, c), s.OfK
+	}
+	return sum
+}

@@ -1,0 +1,113 @@
+//isomath:kernel
+
+package bessel
+
+import (
+	"github.com/isomath/isomath/internal/elementary"
+	. "github.com/isomath/isomath/internal/kernel"
+)
+
+// The functions of any order share their code by side. J and I are regular at
+// the origin and fall as the order rises; Y and K are singular there and rise.
+const (
+	regular  = 1
+	singular = -1
+)
+
+// largeFrom is the order at which recurrence gives way to uniform expansions.
+func largeFrom[T Float]() T {
+	return Pick[T](largeFrom32, largeFrom64)
+}
+
+// limits holds a function's values at the ends of its domain. Every x up to
+// Floor counts as zero: Floor is 0, or +Inf for an order that is not finite.
+type limits[T Float] struct{ Floor, AtZero, AtInf T }
+
+// within reports whether the function has to be computed at x.
+func (l limits[T]) within(x T) bool {
+	return x > l.Floor && x < Inf[T]()
+}
+
+// at returns the function's value at an x that is not within its limits.
+func (l limits[T]) at(x T) T {
+	switch {
+	case x == Inf[T]():
+		return l.AtInf
+	case x >= 0:
+		return l.AtZero
+	}
+	return NaN[T]()
+}
+
+// limitsOf returns the limits on one side for an order that is not negative.
+// The singular side is pole at zero, and the function tends to far.
+func limitsOf[T Float](nu, side, pole, far T) limits[T] {
+	l := limits[T]{AtInf: far}
+	if side == singular {
+		l.AtZero = pole
+	} else if nu == 0 {
+		l.AtZero = 1
+	}
+	if !IsFinite(nu) {
+		l.Floor, l.AtInf = Inf[T](), NaN[T]()
+	}
+	if IsNaN(nu) {
+		l.AtZero = nu
+	}
+	return l
+}
+
+// A wholeOrder is an integer order n.
+type wholeOrder[T Float] struct {
+	Size Pair[T] // |n|
+	Mod4 T       // |n| less a multiple of 4, between -2 and 2
+	Odd  bool
+	Sign T // -1 if n is negative and odd, or else 1
+}
+
+// wholeOf returns the order n, given any integer that differs from it by a multiple of 4.
+func wholeOf[T Float](n Pair[T], low T) wholeOrder[T] {
+	order := wholeOrder[T]{Size: absolute(n), Mod4: mod4(FlipSign(low, n.Hi)), Sign: 1}
+	order.Odd = Abs(order.Mod4) == 1
+	if order.Odd && n.Hi < 0 {
+		order.Sign = -1
+	}
+	return order
+}
+
+// mod4 returns x less the nearest multiple of 4, exactly.
+func mod4[T Float](x T) T {
+	return FMA(Round(T(x*0.25)), -4, x)
+}
+
+// isWhole reports whether nu is an integer.
+func isWhole[T Float](nu T) bool {
+	return nu-Round(nu) == 0
+}
+
+// reflection returns cos πν + i·sin πν for the |ν| of a negative order, and 1 for any other.
+//
+//isomath:outline
+func reflection[T Float](nu T) Complex[T] {
+	if nu < 0 {
+		return elementary.Cis(elementary.HalfTurns(T(mod4(-nu-nu) * 0.5)))
+	}
+	return Complex[T]{Re: 1}
+}
+
+// rounded returns s in one word, whatever its exponent.
+func rounded[T Float](s elementary.Scaled[T]) T {
+	reach := 2 * (Exponent(Inf[T]()) - 2)
+	return Ldexp(s.Frac.Sum(), min(max(s.Exp, -reach), reach))
+}
+
+// addWeighted returns sum + weight·s.
+func addWeighted[T Float](sum, weight T, s elementary.Scaled[T]) T {
+	s.Frac = s.Frac.Times(weight)
+	return sum + rounded(s)
+}
+
+// minusZero returns the empty sum, which keeps the sign of a term that has underflowed.
+func minusZero[T Float]() T {
+	return FlipSign[T](0, -1)
+}

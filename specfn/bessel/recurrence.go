@@ -1,0 +1,131 @@
+//isomath:kernel
+
+package bessel
+
+import (
+	"github.com/isomath/isomath/internal/elementary"
+	. "github.com/isomath/isomath/internal/kernel"
+)
+
+// neighbours holds a function at two consecutive orders, in the direction of a recurrence.
+type neighbours[T Float] struct{ Last, Next Pair[T] }
+
+// A ladder is the recurrence in the order at one x (DLMF 10.6.1, 10.29.1),
+//
+//	C(k±1) = (2k/x)·C(k) - C(k∓1) for J and Y, and the same with a plus for I downwards and K upwards.
+//
+// Below x = 1 each step multiplies by Lift = 2^Exp too, which is near x, so that nothing overflows.
+type ladder[T Float] struct {
+	Step       Pair[T] // 2·Lift/x
+	Lift, Link T       // Link is ±Lift²
+	Exp        int32
+}
+
+// ladderAt returns the ladder at a finite x > 0. Its sign is -1 for J and Y, and 1 for I and K.
+func ladderAt[T Float](x, sign T) ladder[T] {
+	l := ladder[T]{Lift: 1, Link: sign}
+	// Past this, 2k/x has no effect.
+	x = AtMost(x, Pick[T](0x1p40, 0x1p200))
+	if x < 1 {
+		x = T(x * 0x1p64)
+		l.Exp = Exponent(x) - 65
+		x = WithHighWord(x, HighWord(x)-(l.Exp+64)<<FractionBits[T]())
+		l.Lift = Significant(Pow2[T](max(l.Exp, -100)))
+		l.Link = T(sign * l.Lift * l.Lift)
+	}
+	l.Step = Reciprocal(T(x * 0.5))
+	return l
+}
+
+// step takes the recurrence one step on from c.Next, whose order is k.
+//
+// The high words follow the plain recurrence. The low words follow it too, and take in the rounding errors of each step.
+func (l ladder[T]) step(c neighbours[T], k T) neighbours[T] {
+	factor := l.Step.Times(k)
+	product := T(factor.Hi * c.Next.Hi)
+	sum := FMA(l.Link, c.Last.Hi, product)
+	fromLast := sum - product
+	lost := FMA(factor.Hi, c.Next.Hi, fromLast-sum) + FMA(l.Link, c.Last.Hi, -fromLast)
+	lost = FMA(l.Link, c.Last.Lo, FMA(factor.Lo, c.Next.Hi, lost))
+	return neighbours[T]{c.Next, Pair[T]{Hi: sum, Lo: FMA(factor.Hi, c.Next.Lo, lost)}}
+}
+
+// climb takes steps steps, upwards if direction is 1 and downwards if it is -1. The last is from the order last.
+func (l ladder[T]) climb(c neighbours[T], last, direction, steps T) neighbours[T] {
+	for left := steps - 1; left >= 0; left-- {
+		c = l.step(c, FMA(-direction, left, last))
+	}
+	return c
+}
+
+// descend returns a multiple of J or I at the orders nu + 1 and nu (Miller's algorithm).
+// It starts from 0 and 1 at depth orders above, by when any other solution has died away.
+// So have the errors of all but the last quarter of the steps, which alone need two words.
+func (l ladder[T]) descend(nu, depth T) neighbours[T] {
+	fine := Round(T(depth * 0.25))
+	var last, next T = 0, 1
+	for above := Round(depth); above > fine; above-- {
+		last, next = next, FMA((nu+above)*l.Step.Hi, next, l.Link*last)
+	}
+	return l.climb(neighbours[T]{Pair[T]{Hi: last}, Pair[T]{Hi: next}}, nu+1, -1, fine)
+}
+
+// waveDepth is the depth at which to descend for J, where x is below the order or below 1.
+func waveDepth[T Float](x T) T {
+	return FMA(Sqrt(x), Pick[T](2.4, 3.5), Pick[T](3.2, 6))
+}
+
+// modifiedDepth is the depth at which to descend for I.
+func modifiedDepth[T Float](x T) T {
+	return FMA(Sqrt(x), Pick[T](4.1, 6), Pick[T](2.4, 4))
+}
+
+// count returns the integer nearest nu, which is below [largeFrom].
+func count[T Float](nu T) Whole[T] {
+	return Nearest(nu, 1)
+}
+
+// raiseJ returns J, or Y on the singular side, at the order nu. It starts from nu - count(nu) and the order above.
+//
+// Where J falls with the order, going up would lose it in a rising Y. There the
+// recurrence comes down instead, and the larger of the starting values gives the scale.
+// Both ways take the same steps, so that the lanes of a vector share them.
+func (l ladder[T]) raiseJ(start neighbours[T], x, nu, side T) elementary.Scaled[T] {
+	n := count(nu)
+	if n.Float == 0 {
+		return elementary.Scaled[T]{Frac: start.Last}
+	}
+	falling := side == regular && x < AtLeast(nu, 1)
+	top, last, direction, steps := start, nu-1, T(1), n.Float-1
+	if falling {
+		top, last, direction, steps = l.descend(nu, waveDepth(x)), nu-(n.Float-1), -1, n.Float
+	}
+	end := l.climb(top, last, direction, steps)
+	if falling {
+		known, found := start.Last, end.Next
+		if Abs(start.Next.Hi) > Abs(known.Hi) {
+			known, found = start.Next, end.Last
+		}
+		return elementary.Scaled[T]{Frac: known.Mul(top.Next).Div(found), Exp: l.Exp * n.Int}
+	}
+	return elementary.Scaled[T]{Frac: end.Next, Exp: -l.Exp * n.Int}
+}
+
+// raiseK is [ladder.raiseJ] for K. On the regular side it returns I, from the Wronskian (DLMF 10.28.2):
+//
+//	1/I(ν) = x·(K(ν+1) + K(ν)·I(ν+1)/I(ν)).
+func (l ladder[T]) raiseK(start neighbours[T], x, nu, side T) elementary.Scaled[T] {
+	n := count(nu)
+	k := l.climb(start, nu, 1, n.Float)
+	if side == singular {
+		return elementary.Scaled[T]{Frac: k.Last, Exp: -l.Exp * n.Int}
+	}
+	i := l.descend(nu, modifiedDepth(x))
+	sum := k.Next.Add(exactly(i.Last, l.Link).Div(i.Next).Mul(k.Last))
+	return elementary.Scaled[T]{Frac: exactly(l.Step, 0.5).Div(sum), Exp: l.Exp * n.Int}
+}
+
+// tabulated returns the starting values of a recurrence from the tables of orders 0 and 1.
+func (l ladder[T]) tabulated(order0, order1 Pair[T]) neighbours[T] {
+	return neighbours[T]{order0.Tight(), exactly(order1.Tight(), l.Lift)}
+}

@@ -1,0 +1,48 @@
+//isomath:kernel
+
+package bessel
+
+import . "github.com/isomath/isomath/internal/kernel"
+
+// absolute returns |p| for a tight p.
+func absolute[T Float](p Pair[T]) Pair[T] {
+	return Pair[T]{Hi: Abs(p.Hi), Lo: FlipSign(p.Lo, p.Hi)}
+}
+
+// settled is [Pair.Tight] for a sum in which the high words may have cancelled.
+func settled[T Float](p Pair[T]) Pair[T] {
+	return TwoSum(p.Hi, p.Lo)
+}
+
+// exactly returns p·c for a c that is zero or a power of two of either sign.
+func exactly[T Float](p Pair[T], c T) Pair[T] {
+	return Pair[T]{Hi: T(p.Hi * c), Lo: T(p.Lo * c)}
+}
+
+// squareRoot returns √p for a tight p > 0.
+func squareRoot[T Float](p Pair[T]) Pair[T] {
+	root := Sqrt(p.Hi)
+	return Pair[T]{Hi: root, Lo: T((FMA(-root, root, p.Hi) + p.Lo) / (root + root))}
+}
+
+// inverseRoot returns 1/√p for a tight p > 0.
+func inverseRoot[T Float](p Pair[T]) Pair[T] {
+	root := Sqrt(p.Hi)
+	q := T(1 / root)
+	excess := T((FMA(-root, root, p.Hi) + p.Lo) * q)
+	return Pair[T]{Hi: q, Lo: T(q * FMA(excess*q, -0.5, FMA(-q, root, 1)))}
+}
+
+// A jet is a function's value and first derivative, and half its second.
+type jet[T Float] struct{ Value, Slope, Curve T }
+
+// jetOf returns the jet of c[0] + c[1]·v + c[2]·v² + …, which has three terms or more.
+func jetOf[T Float](c []T, v T) jet[T] {
+	n := len(c)
+	line := FMA(c[n-1], v, c[n-2])
+	j := jet[T]{FMA(line, v, c[n-3]), FMA(c[n-1], v, line), c[n-1]}
+	for i := n - 4; i >= 0; i-- {
+		j = jet[T]{FMA(j.Value, v, c[i]), FMA(j.Slope, v, j.Value), FMA(j.Curve, v, j.Slope)}
+	}
+	return j
+}

@@ -1,0 +1,231 @@
+package recipes
+
+import (
+	"math"
+	"math/big"
+	"slices"
+
+	"github.com/isomath/isomath/tools/internal/arb"
+	"github.com/isomath/isomath/tools/internal/exact"
+	"github.com/isomath/isomath/tools/internal/fit"
+)
+
+// An orderPlan holds the sizes that the Bessel functions of any order have in one precision.
+type orderPlan struct {
+	// large is the order at which recurrence gives way to uniform expansions, and the phase or exponent at which the turning zone ends.
+	large float64
+	// turningReach is (3·large/2)^⅔/∛2, and airyReach is past four times the largest |Z| in the zone.
+	turningReach float64
+	airyReach    int
+	airyTerms    int
+	debyeDegree  int
+	phase, decay []int
+}
+
+var (
+	singlePlan = orderPlan{16, 6.6, 35, 9, 3, []int{6, 10, 14, 18, 20}, []int{6, 9, 12, 14, 14}}
+	doublePlan = orderPlan{48, 13.74, 71, 16, 5, []int{10, 20, 26, 30, 34, 36, 38, 40}, []int{8, 14, 18, 22, 26, 28, 28, 28}}
+)
+
+func planOf(p fit.Precision) orderPlan { return fit.Pick(p, singlePlan, doublePlan) }
+
+// turningHeads is how many coefficients of ζ have two words.
+const turningHeads = 5
+
+func init() {
+	constants := []fit.Constant{fit.Exactly("turningHeads", "how many coefficients of turningZeta have two words", turningHeads)}
+	for i, plan := range []orderPlan{singlePlan, doublePlan} {
+		add := func(name, doc string, value float64) {
+			bits := []string{"32", "64"}[i]
+			constants = append(constants, fit.Exactly(name+bits, doc+" for float"+bits, value))
+		}
+		add("largeFrom", "the lowest order of the uniform expansions", plan.large)
+		add("turningReach", "the half-width of the turning zone in units of ∛ν", plan.turningReach)
+		add("airyReach", "the largest k of airySteps", float64(plan.airyReach))
+		add("phasePowers", "the number of rows of fractionPhase", float64(len(plan.phase)))
+		add("phaseTerms", "the width of fractionPhase", float64(slices.Max(plan.phase)))
+		add("decayPowers", "the number of rows of fractionDecay", float64(len(plan.decay)))
+		add("decayTerms", "the width of fractionDecay", float64(slices.Max(plan.decay)))
+	}
+	Tables = append(Tables, fit.Package{
+		Dir: "specfn/bessel", Family: "orders", Constants: constants,
+		Tables: slices.Concat([]fit.Recipe{
+			fit.Split("halfTurn", "π", 2, (*arb.Context).Pi),
+			fit.Split("logOfTwo", "ln 2", 2, func(c *arb.Context) arb.Ball { return c.Num(2).Log() }),
+			fit.Split("inverseRootOfTurn", "1/√(2π)", 2, func(c *arb.Context) arb.Ball { return c.Pi().Times(2).Sqrt().Inv() }),
+			fit.Split("rootOfQuarterTurn", "√(π/2)", 2, func(c *arb.Context) arb.Ball { return c.Pi().Over(2).Sqrt() }),
+		}, temmeTables(), hankelTables(), debyeTables(), turningTables()),
+	})
+}
+
+func temmeTables() []fit.Recipe {
+	g := func(mu arb.Ball) arb.Ball { return mu.Mul(mu.Pi()).Div(mu.SinPi()).Sqrt() }
+	series := func(name, doc string, to float64, f fit.Func) fit.Series {
+		return fit.Series{
+			Name: name, Doc: doc, To: to, Weight: identity, Spare: 3,
+			F: ofSquare(func(x arb.Ball) arb.Ball { return f(x).Div(x.Square()) }),
+		}
+	}
+	return []fit.Recipe{
+		series("temmeOffset", "(Offset - ln 2 + γ)/v with v = μ²", 0.25, func(mu arb.Ball) arb.Ball {
+			return mu.Plus(1).Gamma().Div(g(mu)).Log().Div(mu).Add(mu.Euler())
+		}),
+		series("temmeGamma", "(G - 1)/v with v = μ²", 0.25, func(mu arb.Ball) arb.Ball { return g(mu).Plus(-1) }),
+		series("temmeSine", "(Q/μ + π/2)/v for Y, with v = μ²", 0.25, func(mu arb.Ball) arb.Ball {
+			return mu.Pi().Over(2).Sub(mu.Over(2).SinPi().Div(mu).Square().Mul(g(mu)).Times(2).Div(mu.Pi()))
+		}),
+		series("temmeSinh", "(sinh τ/τ - 1)/v with v = τ²", 1.0/16, func(t arb.Ball) arb.Ball {
+			return t.Exp().Sub(t.Neg().Exp()).Div(t).Over(2).Plus(-1)
+		}),
+	}
+}
+
+// phaseExcess returns the phase of J + iY less x - πμ/2 - π/4.
+func phaseExcess(x, mu arb.Ball) arb.Ball {
+	lead := x.Sub(x.Pi().Mul(mu.Over(2).Plus(0.25))).TimesI().Exp()
+	return x.JOf(mu).Add(x.YOf(mu).TimesI()).Div(lead).Arg()
+}
+
+func hankelTables() []fit.Recipe {
+	fraction := func(name, doc string, to float64, single, double []int, f func(x, mu arb.Ball) arb.Ball) fit.Surface {
+		// The kernel takes derivatives, whose errors are largest at the end of the interval. So that lies a little past the last x.
+		return fit.Surface{
+			Name: name, Doc: doc + "/(m - ¼) with m = μ² and v = 4/(√x + 1) - 1", V: [2]float64{-1, to}, M: [2]float64{0, 0.25},
+			Terms32: single, Terms64: double, Padded: true,
+			F: func(v, m arb.Ball) arb.Ball { return f(v.Plus(1).Inv().Times(4).Plus(-1).Square(), m.Sqrt()).Div(m.Plus(-0.25)) },
+		}
+	}
+	return []fit.Recipe{
+		fraction("fractionPhase", "φ", 1.03125, singlePlan.phase, doublePlan.phase, phaseExcess),
+		fraction("fractionDecay", "F", 1.375, singlePlan.decay, doublePlan.decay, func(x, mu arb.Ball) arb.Ball {
+			return x.KScaledOf(mu).Mul(x.Times(2).Div(x.Pi()).Sqrt()).Plus(-1)
+		}),
+		fit.Surface{
+			Name: "farPhase", Doc: "x·φ of order 0 with v = 1/x²", V: [2]float64{0, 1.0 / (waveFrom * waveFrom)}, M: [2]float64{0, 1},
+			Terms32: []int{3}, Terms64: []int{5},
+			F: func(v, _ arb.Ball) arb.Ball { return phaseExcess(v.Sqrt().Inv(), v.Num(0)).Div(v.Sqrt()) },
+		},
+	}
+}
+
+// debyeSums returns the terms of E and O, where Σ u(k, p)/νᵏ = (1 + E)·exp O. Term k is rᵏ times a polynomial in p².
+// O is the odd part of the logarithm of the sum, and 1 + E is the exponential of the even part.
+func debyeSums(n int) (even, odd []exact.Rational) {
+	u, log := exact.Debye(n), make([]exact.Rational, n)
+	even, odd = make([]exact.Rational, n), make([]exact.Rational, n)
+	even[0] = u[0]
+	for k := 1; k < n; k++ {
+		log[k] = u[k]
+		for j := 1; j < k; j++ {
+			log[k] = log[k].AddProduct(big.NewRat(int64(-j), int64(k)), log[j], u[k-j])
+		}
+		if k%2 == 1 {
+			odd[k] = log[k]
+			continue
+		}
+		for j := 2; j <= k; j += 2 {
+			even[k] = even[k].AddProduct(big.NewRat(int64(j), int64(k)), log[j], even[k-j])
+		}
+	}
+	even[0] = exact.Rational{new(big.Rat)}
+	return even, odd
+}
+
+func debyeTables() []fit.Recipe {
+	// A triangle multiplies aⁱ·rʲ, and is a polynomial in a² and r².
+	triangle := func(name, doc string, i, j int) fit.Values {
+		return fit.Values{Name: name, Doc: doc + " of debyeSeries, as a triangle in a² and r²", Rows: func(p fit.Precision) [][]float64 {
+			degree := planOf(p).debyeDegree
+			terms, odd := debyeSums(2*degree + 2)
+			if i != j {
+				terms = odd
+			}
+			degree -= i * j
+			var row []float64
+			for m := degree; m >= 0; m-- {
+				for n := range degree - m + 1 {
+					row = append(row, p.Round(new(big.Float).SetPrec(arb.Precision).SetRat(terms[2*(m+n)+i+j][2*m+i])))
+				}
+			}
+			return [][]float64{row}
+		}}
+	}
+	return []fit.Recipe{
+		triangle("debyeEven", "the even powers in the E", 0, 0),
+		triangle("debyeEvenCross", "the factor of a·r in the E", 1, 1),
+		triangle("debyeOddA", "the factor of a in the O", 1, 0),
+		triangle("debyeOddR", "the factor of r in the O", 0, 1),
+		fit.Values{Name: "debyeArcs", Doc: "2·atan(k/16) and log(1 + k/16), in two words each", Rows: func(p fit.Precision) [][]float64 {
+			return fit.Tabulate(17, func(k int) []float64 {
+				atan := fit.Value(func(c *arb.Context) arb.Ball { return c.Num(float64(k) / 16).Arctangent().Times(2) })
+				log := fit.Value(func(c *arb.Context) arb.Ball { return c.Num(float64(k) / 16).Log1p() })
+				return slices.Concat(p.Split(atan, 2), p.Split(log, 2))
+			})
+		}},
+		fit.Values{Name: "arcSeries", Doc: "1/3 in two words, then 1/5, 1/7, …", Rows: func(p fit.Precision) [][]float64 {
+			row := p.Split(inverseOf(3), 2)
+			for k := range fit.Pick(p, 3, 6) {
+				row = append(row, p.Round(inverseOf(2*k+5)))
+			}
+			return [][]float64{row}
+		}},
+	}
+}
+
+func inverseOf(n int) *big.Float {
+	return fit.Value(func(c *arb.Context) arb.Ball { return c.Num(float64(n)).Inv() })
+}
+
+func turningTables() []fit.Recipe {
+	zone := [2]float64{-0.21875, 0.3125}
+	z := func(v arb.Ball) arb.Ball { return v.Neg().Plus(1).Div(v.Plus(1)).Square() }
+	shift := fit.Surface{
+		Name: "turningShift", Doc: "(Z/ν^⅔ - ζ)/m with m = 1/ν²", V: zone, Terms32: []int{4, 8}, Terms64: []int{4, 8, 12, 16},
+		F: func(v, m arb.Ball) arb.Ball {
+			nu, zeta := m.Sqrt().Inv(), exact.Zeta(z(v))
+			x, scale := z(v).Mul(nu), nu.Square().CubeRoot()
+			// Newton's method solves Ai(Z)·Y + Bi(Z)·J = 0, starting within 10⁻³ of the root.
+			root, j, y := zeta.Mul(scale), x.JOf(nu), x.YOf(nu)
+			for range 7 {
+				root = root.Centre()
+				f := root.Airy()
+				root = root.Sub(f.Ai.Mul(y).Add(f.Bi.Mul(j)).Div(f.AiSlope.Mul(y).Add(f.BiSlope.Mul(j))))
+			}
+			return root.Div(scale).Sub(zeta).Div(m)
+		},
+	}
+	shift.M[1], shift.M32 = 1/(doublePlan.large*doublePlan.large), 1/(singlePlan.large*singlePlan.large)
+	return []fit.Recipe{
+		fit.Surface{
+			Name: "turningZeta", Doc: "ζ/v, and last the low words of its first terms", V: zone, M: [2]float64{0, 1},
+			Terms32: []int{12}, Terms64: []int{23}, Lows: turningHeads,
+			F: func(v, _ arb.Ball) arb.Ball { return exact.Zeta(z(v)).Div(v) },
+		},
+		shift,
+		fit.Values{Name: "airySteps", Doc: "rows {value, slope, their low words} at k/4 from k = -airyReach up, for Ai and -Bi in turn", Rows: airySteps},
+		fit.Values{Name: "airyDivisors", Doc: "1/(k·(k - 1)) from k = 3 on", Rows: func(p fit.Precision) [][]float64 {
+			var row []float64
+			for k := 3; k < planOf(p).airyTerms; k++ {
+				row = append(row, p.Round(inverseOf(k*(k-1))))
+			}
+			return [][]float64{row}
+		}},
+	}
+}
+
+func airySteps(p fit.Precision) [][]float64 {
+	reach := planOf(p).airyReach
+	return fit.Tabulate(4*reach+2, func(i int) []float64 {
+		row := make([]float64, 4)
+		for k := range 2 {
+			words := p.Split(fit.Value(func(c *arb.Context) arb.Ball {
+				f := c.Num(float64(i/2-reach) / 4).Airy()
+				return []arb.Ball{f.Ai, f.AiSlope, f.Bi.Neg(), f.BiSlope.Neg()}[i%2*2+k]
+			}), 2)
+			// Five bits of a low word are enough, and keep the source short.
+			fraction, exp := math.Frexp(words[1])
+			row[k], row[k+2] = words[0], math.Ldexp(math.Round(fraction*32), exp-5)
+		}
+		return row
+	})
+}
