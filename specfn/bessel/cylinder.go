@@ -115,14 +115,14 @@ func wholeJ[T Float](x T, s cylinderOrder[T]) T {
 		} else {
 			l := ladderAt(a, -1)
 			var start neighbours[T]
-			if a < T(j0Near.Grid.To) {
-				start = l.tabulated(PiecewiseWithZeros(&j0Near, a), PiecewiseWithZeros(&j1Near, a))
+			if a < T(anchorsJ.Grid.To) {
+				start = l.lifted(anchored(&anchorsJ, a))
 			} else {
 				start = farWave(a, regular)
 			}
 			j = l.raiseJ(start, a, n, regular)
 		}
-		y = rounded(j)
+		y = inOneWord(j)
 	}
 	if s.Odd {
 		return T(FlipSign(y, x) * s.Sign)
@@ -142,8 +142,8 @@ func wholeY[T Float](x T, s cylinderOrder[T]) T {
 			l := ladderAt(x, -1)
 			var start neighbours[T]
 			switch {
-			case Covers(&y0Near, x):
-				start = l.tabulated(PiecewiseWithZeros(&y0Near, x), PiecewiseWithZeros(&y1Near, x))
+			case Covers(&anchorsY, x):
+				start = l.lifted(anchored(&anchorsY, x))
 			case x < 1:
 				start = temme(x, -1, l.Step, wholeOrigin(PairOf(Coeffs[T](&elementary.OneOverPi)).Neg()))
 			default:
@@ -151,7 +151,7 @@ func wholeY[T Float](x T, s cylinderOrder[T]) T {
 			}
 			c = l.raiseJ(start, x, n, singular)
 		}
-		y = rounded(c)
+		y = inOneWord(c)
 	}
 	return T(y * s.Sign)
 }

@@ -45,7 +45,7 @@ func debye[T Float](x T, nu Pair[T], side, lean T, modified bool, lag elementary
 	if waving {
 		arc = twiceAtan(y)
 	} else {
-		arc = logRatio(excess, z)
+		arc = logOfQuotient(excess, z)
 	}
 
 	inverse := T(1 / w.Hi)
@@ -129,8 +129,8 @@ func twiceAtan[T Float](y Pair[T]) Pair[T] {
 	return PairOf(row).Add(smallArc(TwoSum(y.Hi-near, y.Lo), y.Times(near).Plus(1), -1))
 }
 
-// logRatio returns log(1 + excess/z) to two words, also where it is tiny.
-func logRatio[T Float](excess Pair[T], z T) Pair[T] {
+// logOfQuotient returns log(1 + excess/z) to two words, also where it is tiny.
+func logOfQuotient[T Float](excess Pair[T], z T) Pair[T] {
 	ratio := T((excess.Hi + z) / z)
 	n := Exponent(ratio)
 	k := Nearest(T(ratio*Pow2[T](-n))-1, 16)

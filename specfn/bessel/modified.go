@@ -131,13 +131,14 @@ func wholeModified[T Float](x T, s modifiedOrder[T]) T {
 			l, lean := ladderAt(a, 1), s.Lean
 			var start neighbours[T]
 			if a >= T(k0Scaled.Grid.From) {
-				start, lean = l.tabulated(Piecewise(&k0Scaled, a), Piecewise(&k1Scaled, a)), lean+s.Side
+				start = l.lifted(neighbours[T]{Piecewise(&k0Scaled, a).Tight(), Piecewise(&k1Scaled, a).Tight()})
+				lean += s.Side
 			} else {
 				start = temme(a, 1, l.Step, wholeOrigin(Pair[T]{Hi: 0.5}))
 			}
 			c = timesExp(l.raiseK(start, a, s.Nu.Hi, s.Side), T(lean*a))
 		}
-		y = rounded(c)
+		y = inOneWord(c)
 	}
 	if s.Odd {
 		return FlipSign(y, x)
@@ -213,8 +214,7 @@ func anyModified[T Float](x T, s realModified[T]) T {
 		if x < 0.5 {
 			start = temme(x, 1, l.Step, s.Origin)
 		} else {
-			start, scaled = fromDecay(x, s.Origin.Mu, s.Decay.at(x, s.Origin.Mu)), 1
-			start.Next = exactly(start.Next, l.Lift)
+			start, scaled = l.lifted(fromDecay(x, s.Origin.Mu, s.Decay.at(x, s.Origin.Mu))), 1
 		}
 	}
 	sum, weight, last := minusZero[T](), T(1), order.Side

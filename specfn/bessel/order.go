@@ -95,8 +95,8 @@ func reflection[T Float](nu T) Complex[T] {
 	return Complex[T]{Re: 1}
 }
 
-// rounded returns s in one word, whatever its exponent.
-func rounded[T Float](s elementary.Scaled[T]) T {
+// inOneWord returns s in one word, whatever its exponent.
+func inOneWord[T Float](s elementary.Scaled[T]) T {
 	reach := 2 * (Exponent(Inf[T]()) - 2)
 	return Ldexp(s.Frac.Sum(), min(max(s.Exp, -reach), reach))
 }
@@ -104,7 +104,7 @@ func rounded[T Float](s elementary.Scaled[T]) T {
 // addWeighted returns sum + weight·s.
 func addWeighted[T Float](sum, weight T, s elementary.Scaled[T]) T {
 	s.Frac = s.Frac.Times(weight)
-	return sum + rounded(s)
+	return sum + inOneWord(s)
 }
 
 // minusZero returns the empty sum, which keeps the sign of a term that has underflowed.

@@ -125,7 +125,7 @@ func (l ladder[T]) raiseK(start neighbours[T], x, nu, side T) elementary.Scaled[
 	return elementary.Scaled[T]{Frac: exactly(l.Step, 0.5).Div(sum), Exp: l.Exp * n.Int}
 }
 
-// tabulated returns the starting values of a recurrence from the tables of orders 0 and 1.
-func (l ladder[T]) tabulated(order0, order1 Pair[T]) neighbours[T] {
-	return neighbours[T]{order0.Tight(), exactly(order1.Tight(), l.Lift)}
+// lifted returns the starting values of a recurrence as l scales them.
+func (l ladder[T]) lifted(start neighbours[T]) neighbours[T] {
+	return neighbours[T]{start.Last, exactly(start.Next, l.Lift)}
 }

@@ -18,13 +18,14 @@ type orderPlan struct {
 	turningReach float64
 	airyReach    int
 	airyTerms    int
+	anchorTerms int
 	debyeDegree  int
 	phase, decay []int
 }
 
 var (
-	singlePlan = orderPlan{16, 6.6, 35, 9, 3, []int{6, 10, 14, 18, 20}, []int{6, 9, 12, 14, 14}}
-	doublePlan = orderPlan{48, 13.74, 71, 16, 5, []int{10, 20, 26, 30, 34, 36, 38, 40}, []int{8, 14, 18, 22, 26, 28, 28, 28}}
+	singlePlan = orderPlan{16, 6.6, 35, 9, 7, 3, []int{6, 10, 14, 18, 20}, []int{6, 9, 12, 14, 14}}
+	doublePlan = orderPlan{48, 13.74, 71, 16, 13, 5, []int{10, 20, 26, 30, 34, 36, 38, 40}, []int{8, 14, 18, 22, 26, 28, 28, 28}}
 )
 
 func planOf(p fit.Precision) orderPlan { return fit.Pick(p, singlePlan, doublePlan) }
@@ -54,7 +55,7 @@ func init() {
 			fit.Split("logOfTwo", "ln 2", 2, func(c *arb.Context) arb.Ball { return c.Num(2).Log() }),
 			fit.Split("inverseRootOfTurn", "1/√(2π)", 2, func(c *arb.Context) arb.Ball { return c.Pi().Times(2).Sqrt().Inv() }),
 			fit.Split("rootOfQuarterTurn", "√(π/2)", 2, func(c *arb.Context) arb.Ball { return c.Pi().Over(2).Sqrt() }),
-		}, temmeTables(), hankelTables(), debyeTables(), turningTables()),
+		}, anchorTables(), temmeTables(), hankelTables(), debyeTables(), turningTables()),
 	})
 }
 
