@@ -175,12 +175,23 @@ func yvSetup[T Float](nu T) realCylinder[T] {
 	return realCylinderOf(nu, singular)
 }
 
-//isomath:outline
 func realCylinderOf[T Float](nu, side T) realCylinder[T] {
+	s := cylinderTerms(nu, side)
+	if Shortcut(s.Whole || !(Abs(nu) < largeFrom[T]())) {
+		return s
+	}
+	s.Phase = phaseFitOf(s.Origin.Mu)
+	return s
+}
+
+// cylinderTerms returns a realCylinder but for its Phase.
+//
+//isomath:outline
+func cylinderTerms[T Float](nu, side T) realCylinder[T] {
 	size := Abs(nu)
 	s := realCylinder[T]{Whole: isWhole(nu), Ends: limitsOf(size, side, -Inf[T](), 0)}
 	s.Order = cylinderOrderOf(wholeOf(Pair[T]{Hi: nu}, nu))
-	if s.Whole {
+	if Shortcut(s.Whole) {
 		return s
 	}
 
@@ -203,7 +214,6 @@ func realCylinderOf[T Float](nu, side T) realCylinder[T] {
 		s.Origin = originOf(mu)
 		s.OriginJ = Pair[T]{Hi: 1}.Div(s.Origin.P)
 		s.Origin.P = s.Origin.P.Mul(PairOf(Coeffs[T](&elementary.OneOverPi))).Neg()
-		s.Phase = phaseFitOf(mu)
 	}
 	return s
 }

@@ -25,35 +25,36 @@ func halfExcess[T Float](mu T) T {
 	return T((mu - 0.5) * (mu + 0.5))
 }
 
+//isomath:outline
 func phaseFitOf[T Float](mu T) phaseFit[T] {
 	var fit phaseFit[T]
-	m := SeriesSquare(mu)
-	for power := int32(0); power < pickCount[T](phasePowers32, phasePowers64); power++ {
-		row := Row[T](&fractionPhase, power)
-		for j := range len(row) {
-			fit.C[j] = FMA(fit.C[j], m, row[j])
+	c, m := Coeffs[T](&fractionPhase), SeriesSquare(mu)
+	for j := range len(c) / fractionPowers {
+		for k := range fractionPowers {
+			fit.C[j] = nextPower(fit.C[j], m, c[j*fractionPowers+k])
 		}
 	}
 	return fit
 }
 
+//isomath:outline
 func decayFitOf[T Float](mu T) decayFit[T] {
 	var fit decayFit[T]
-	m := SeriesSquare(mu)
-	for power := int32(0); power < pickCount[T](decayPowers32, decayPowers64); power++ {
-		row := Row[T](&fractionDecay, power)
-		for j := range len(row) {
-			fit.C[j] = FMA(fit.C[j], m, row[j])
+	c, m := Coeffs[T](&fractionDecay), SeriesSquare(mu)
+	for j := range len(c) / fractionPowers {
+		for k := range fractionPowers {
+			fit.C[j] = nextPower(fit.C[j], m, c[j*fractionPowers+k])
 		}
 	}
 	return fit
 }
 
-func pickCount[T Float](single, double int32) int32 {
-	if Single[T]() {
-		return single
+// nextPower is a step of Horner's rule that the compiler drops for the zeros that a polynomial starts with.
+func nextPower[T Float](sum, m, c T) T {
+	if c == 0 {
+		return 0
 	}
-	return double
+	return FMA(sum, m, c)
 }
 
 // mapped returns the jet of v as a function of x.

@@ -73,7 +73,13 @@ func kv[T Float](x T, s realModified[T]) T {
 //
 //	Ive(ν, +Inf) = 0
 func ive[T Float](x T, s realModified[T]) T {
-	return anyModified(x, s)
+	y := anyModified(x, s)
+	if Rare(y == 0 && s.OfK < 0) {
+		// Terms of opposite signs have underflowed. Unscaled, the larger does not.
+		s.Order.Lean = 0
+		return FlipSign(0, anyModified(x, s))
+	}
+	return y
 }
 
 // kve returns exp(x)·K(ν, x), which does not underflow as x grows.
@@ -178,22 +184,29 @@ func kveSetup[T Float](nu T) realModified[T] {
 	return realModifiedOf(nu, singular, 1)
 }
 
-//isomath:outline
 func realModifiedOf[T Float](nu, side, lean T) realModified[T] {
-	s := realModified[T]{Whole: isWhole(nu), Order: modifiedOrderOf(wholeOf(Pair[T]{Hi: nu}, nu), side, lean)}
-	if s.Whole {
+	s := modifiedTerms(nu, side, lean)
+	if Shortcut(s.Whole || !(Abs(nu) < largeFrom[T]())) {
 		return s
 	}
-	if nu < 0 && side == regular {
+	s.Decay = decayFitOf(s.Origin.Mu)
+	return s
+}
+
+// modifiedTerms returns a realModified but for its Decay.
+//
+//isomath:outline
+func modifiedTerms[T Float](nu, side, lean T) realModified[T] {
+	s := realModified[T]{Whole: isWhole(nu), Order: modifiedOrderOf(wholeOf(Pair[T]{Hi: nu}, nu), side, lean)}
+	if nu < 0 && side == regular && !s.Whole {
 		// DLMF 10.27.2.
 		s.OfK = PairOf(Coeffs[T](&elementary.OneOverPi)).Times(T(2 * reflection(nu).Im)).Sum()
 		s.Order.Ends.AtZero = T(s.OfK * Inf[T]())
 	}
-	if size := Abs(nu); size < largeFrom[T]() {
+	if size := Abs(nu); size < largeFrom[T]() && !s.Whole {
 		mu := size - Round(size)
 		s.Origin = originOf(mu)
 		s.Origin.P, s.Origin.Q = exactly(s.Origin.P, 0.5), Pair[T]{}
-		s.Decay = decayFitOf(mu)
 	}
 	return s
 }

@@ -113,7 +113,10 @@ func airy[T Float](z Pair[T], side T) Pair[T] {
 	k := Nearest(z.Hi, 4)
 	c := T(k.Float * 0.25)
 	h := TwoSum(z.Hi-c, z.Lo)
-	index := k.Int + pickCount[T](airyReach32, airyReach64)
+	index := k.Int + airyReach64
+	if Single[T]() {
+		index = k.Int + airyReach32
+	}
 	row := Row[T](&airySteps, index+index+(1-Nearest(side, 1).Int)>>1)
 
 	square := SeriesSquare(h.Hi)

@@ -18,8 +18,8 @@ type Surface struct {
 	M32 float64
 	// Terms32 and Terms64 say how many powers of v each power of m multiplies, from the highest power of m down.
 	Terms32, Terms64 []int
-	// Padded gives each power of m a row of the table. Otherwise they follow each other in one row.
-	Padded bool
+	// Padded, if not zero, transposes the table: each power of v has that many coefficients, for the powers of m from the highest down.
+	Padded int
 	// Lows is how many coefficients of m⁰ have a low word too. These end the row.
 	Lows int
 }
@@ -30,7 +30,9 @@ const orderNodes = 12
 // Build implements [Recipe]. It interpolates at Chebyshev nodes and drops the products of Chebyshev polynomials that have no room.
 func (s Surface) Build() Table {
 	doc := fmt.Sprintf("%s,\nas a polynomial in v on [%.6g, %.6g]", s.Doc, s.V[0], s.V[1])
-	if len(s.Terms64) > 1 {
+	if s.Padded > 0 {
+		doc += fmt.Sprintf(". Each coefficient is %d words, a polynomial in m with the highest power first", s.Padded)
+	} else if len(s.Terms64) > 1 {
 		doc += " for each power of m, the highest first"
 	}
 	return build(Table{Name: s.Name, Doc: doc + "."}, func(p Precision) Words {
@@ -63,19 +65,20 @@ func (s Surface) Build() Table {
 
 // layOut rounds the coefficients, given for each power of m from the lowest up.
 func (s Surface) layOut(p Precision, powers [][]*big.Float, terms []int) [][]float64 {
-	rows := make([][]float64, len(terms))
+	var row []float64
+	if s.Padded > 0 {
+		row = make([]float64, s.Padded*terms[len(terms)-1])
+	}
 	for i, n := range terms {
-		if s.Padded {
-			n = terms[len(terms)-1]
-		}
-		for _, c := range powers[len(terms)-1-i][:n] {
-			rows[i] = append(rows[i], p.Round(c))
+		k := len(terms) - 1 - i
+		for j, c := range powers[k][:n] {
+			if s.Padded > 0 {
+				row[(j+1)*s.Padded-1-k] = p.Round(c)
+			} else {
+				row = append(row, p.Round(c))
+			}
 		}
 	}
-	if s.Padded {
-		return rows
-	}
-	row := slices.Concat(rows...)
 	for _, c := range powers[0][:s.Lows] {
 		row = append(row, p.Split(c, 2)[1])
 	}

@@ -24,8 +24,8 @@ type orderPlan struct {
 }
 
 var (
-	singlePlan = orderPlan{16, 6.6, 35, 9, 7, 3, []int{6, 10, 14, 18, 20}, []int{6, 9, 12, 14, 14}}
-	doublePlan = orderPlan{48, 13.74, 71, 16, 13, 5, []int{10, 20, 26, 30, 34, 36, 38, 40}, []int{8, 14, 18, 22, 26, 28, 28, 28}}
+	singlePlan = orderPlan{16, 6.6, 35, 9, 7, 3, []int{6, 12, 14, 18, 18}, []int{6, 9, 12, 14, 14}}
+	doublePlan = orderPlan{48, 13.74, 71, 16, 13, 5, []int{18, 24, 28, 32, 36, 38, 42, 42}, []int{8, 14, 18, 22, 26, 28, 28, 28}}
 )
 
 func planOf(p fit.Precision) orderPlan { return fit.Pick(p, singlePlan, doublePlan) }
@@ -34,7 +34,10 @@ func planOf(p fit.Precision) orderPlan { return fit.Pick(p, singlePlan, doublePl
 const turningHeads = 5
 
 func init() {
-	constants := []fit.Constant{fit.Exactly("turningHeads", "how many coefficients of turningZeta have two words", turningHeads)}
+	constants := []fit.Constant{
+		fit.Exactly("turningHeads", "how many coefficients of turningZeta have two words", turningHeads),
+		fit.Exactly("fractionPowers", "how many powers of m there is room for in fractionPhase and fractionDecay", float64(len(doublePlan.phase))),
+	}
 	for i, plan := range []orderPlan{singlePlan, doublePlan} {
 		add := func(name, doc string, value float64) {
 			bits := []string{"32", "64"}[i]
@@ -43,10 +46,8 @@ func init() {
 		add("largeFrom", "the lowest order of the uniform expansions", plan.large)
 		add("turningReach", "the half-width of the turning zone in units of ∛ν", plan.turningReach)
 		add("airyReach", "the largest k of airySteps", float64(plan.airyReach))
-		add("phasePowers", "the number of rows of fractionPhase", float64(len(plan.phase)))
-		add("phaseTerms", "the width of fractionPhase", float64(slices.Max(plan.phase)))
-		add("decayPowers", "the number of rows of fractionDecay", float64(len(plan.decay)))
-		add("decayTerms", "the width of fractionDecay", float64(slices.Max(plan.decay)))
+		add("phaseTerms", "how many powers of v there are in fractionPhase", float64(slices.Max(plan.phase)))
+		add("decayTerms", "how many powers of v there are in fractionDecay", float64(slices.Max(plan.decay)))
 	}
 	Tables = append(Tables, fit.Package{
 		Dir: "specfn/bessel", Family: "orders", Constants: constants,
@@ -92,12 +93,12 @@ func hankelTables() []fit.Recipe {
 		// The kernel takes derivatives, whose errors are largest at the end of the interval. So that lies a little past the last x.
 		return fit.Surface{
 			Name: name, Doc: doc + "/(m - ¼) with m = μ² and v = 4/(√x + 1) - 1", V: [2]float64{-1, to}, M: [2]float64{0, 0.25},
-			Terms32: single, Terms64: double, Padded: true,
+			Terms32: single, Terms64: double, Padded: len(doublePlan.phase),
 			F: func(v, m arb.Ball) arb.Ball { return f(v.Plus(1).Inv().Times(4).Plus(-1).Square(), m.Sqrt()).Div(m.Plus(-0.25)) },
 		}
 	}
 	return []fit.Recipe{
-		fraction("fractionPhase", "φ", 1.03125, singlePlan.phase, doublePlan.phase, phaseExcess),
+		fraction("fractionPhase", "φ", 1.0625, singlePlan.phase, doublePlan.phase, phaseExcess),
 		fraction("fractionDecay", "F", 1.375, singlePlan.decay, doublePlan.decay, func(x, mu arb.Ball) arb.Ball {
 			return x.KScaledOf(mu).Mul(x.Times(2).Div(x.Pi()).Sqrt()).Plus(-1)
 		}),

@@ -54,6 +54,8 @@ func ofOrder(nu, x, want float64) points.Case {
 var hardOrders = map[string][]points.Case{
 	"jn": {ofOrder(math.MinInt32, 1, 0), ofOrder(math.MaxInt32, 1, 0)},
 	"yn": {ofOrder(-1, 2.983743e-39, 0), ofOrder(-3, 1e-20, 0), ofOrder(math.MinInt32, 1, 0)},
+	"jv": {ofOrder(1.0032150741768604, 1.0032150741768604, 0)},
+	"ive": {ofOrder(-495.61188, 255.86082, 0)},
 	"yv": {ofOrder(3.4705664707555233, 0.9492900948526266, 0)},
 	"iv": {ofOrder(-1.547551837273991, 0.9571229001323653, 0)},
 	"kv": {ofOrder(-0.551209032535553, 0.9893234968185425, 0), ofOrder(0.5254080631657496, 0.9813395874440495, 0)},
@@ -208,6 +210,7 @@ func (f orderFunction) choose(s *points.Set) {
 		// Where the method changes with x or with the order.
 		seams := []float64{1.0 / 16, 0.5, 1, waveFrom, 700, s.Step(nu, 0), math.Round(nu)}
 		f.add(s, reference.Breakpoints, nu, s.Step(seams[s.Random.IntN(len(seams))], s.Random.IntN(3)-1))
+		f.add(s, reference.Breakpoints, s.Uniform(0, 4), 1+s.Binade(-12, -2))
 		f.add(s, reference.Breakpoints, s.Step(large, s.Random.IntN(3)-1), large*s.Binade(-3, 2))
 		f.add(s, reference.Breakpoints, large, large*(s.Uniform(-0.03, 0.03)+[]float64{0.284, 2.364}[s.Random.IntN(2)]))
 	}
