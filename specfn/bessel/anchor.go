@@ -16,14 +16,20 @@ func anchored[T Float](t *Table, x T) neighbours[T] {
 	row := Row[T](t, RowIndex(t, x))
 	h := x - row[0]
 	rho := T(h * row[1])
-	older, a, b := row[2], T(-row[3]*h), FMA(row[2], h, -rho*row[3])
-	firstA, firstB := a, b
+
+	// b is -B, which saves negating it. The first terms are added last.
+	firstA, firstB := T(-h*row[3]), FMA(-row[2], h, rho*row[3])
+	older, a, b := row[2], firstA, firstB
 	var restA, restB T
 	inverses := Coeffs[T](&anchorInverses)
 	for k := range len(inverses) {
 		part := T(h * inverses[k])
-		older, a, b = a, T(-b*part), FMA(-rho, b, FMA(rho, older, a)*part)
-		restA, restB = restA+a, restB+b
+		older, a, b = a, T(b*part), FMA(-FMA(rho, older, a), part, -T(rho*b))
+		if k == 0 {
+			restA, restB = a, b
+		} else {
+			restA, restB = restA+a, restB+b
+		}
 	}
-	return neighbours[T]{FastTwoSum(row[2], firstA+restA), FastTwoSum(row[3], firstB+restB)}
+	return neighbours[T]{FastTwoSum(row[2], firstA+restA), FastTwoSum(row[3], -(firstB + restB))}
 }

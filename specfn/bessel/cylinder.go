@@ -19,7 +19,22 @@ import (
 //	Jn(n, ±Inf) = 0
 //	Jn(n, NaN) = NaN
 func jn[T Float](x T, s cylinderOrder[T]) T {
-	return wholeJ(x, s)
+	a, n := Abs(x), s.Large.Nu.Hi
+	var y T
+	switch {
+	case a == 0 && n == 0:
+		y = 1
+	case !isOrdinary(a):
+		y = limits[T]{}.at(a)
+	case n < largeFrom[T]():
+		y = lowJ(a, n)
+	default:
+		y = inOneWord(uniform(a, regular, s.Large))
+	}
+	if s.Odd {
+		return T(FlipSign(y, x) * s.Sign)
+	}
+	return y
 }
 
 // yn returns Yₙ(x), the Bessel function of the second kind of order n.
@@ -34,7 +49,16 @@ func jn[T Float](x T, s cylinderOrder[T]) T {
 //	Yn(n, +Inf) = 0
 //	Yn(n, NaN) = NaN
 func yn[T Float](x T, s cylinderOrder[T]) T {
-	return wholeY(x, s)
+	var y T
+	switch n := s.Large.Nu.Hi; {
+	case !isOrdinary(x):
+		y = limits[T]{AtZero: -Inf[T]()}.at(x)
+	case n < largeFrom[T]():
+		y = lowY(x, n)
+	default:
+		y = inOneWord(uniform(x, singular, s.Large))
+	}
+	return T(y * s.Sign)
 }
 
 // jv returns J(ν, x), the Bessel function of the first kind of real order ν.
@@ -52,7 +76,7 @@ func yn[T Float](x T, s cylinderOrder[T]) T {
 //	Jv(-Inf, x) = Jv(NaN, x) = Jv(ν, NaN) = NaN
 func jv[T Float](x T, s realCylinder[T]) T {
 	if s.Whole {
-		return wholeJ(x, s.Order)
+		return jn(x, s.Order)
 	}
 	return fractionCylinder(x, s)
 }
@@ -72,7 +96,7 @@ func jv[T Float](x T, s realCylinder[T]) T {
 //	Yv(-Inf, x) = Yv(NaN, x) = Yv(ν, NaN) = NaN
 func yv[T Float](x T, s realCylinder[T]) T {
 	if s.Whole {
-		return wholeY(x, s.Order)
+		return yn(x, s.Order)
 	}
 	return fractionCylinder(x, s)
 }
@@ -100,60 +124,38 @@ func cylinderOrderOf[T Float](n wholeOrder[T]) cylinderOrder[T] {
 	return cylinderOrder[T]{n.Odd, n.Sign, large}
 }
 
+// lowJ returns Jₙ(x) for a finite x > 0 and an n below [largeFrom].
+//
 //isomath:outline
-func wholeJ[T Float](x T, s cylinderOrder[T]) T {
-	a, n := Abs(x), s.Large.Nu.Hi
-	ends := limits[T]{}
-	if n == 0 {
-		ends.AtZero = 1
+func lowJ[T Float](x, n T) T {
+	l, start := ladderAt(x, -1), neighbours[T]{}
+	if x < T(anchorsJ.Grid.To) {
+		start = l.lifted(anchored(&anchorsJ, x))
+	} else {
+		start = farWave(x, regular)
 	}
-	y := ends.at(a)
-	if ends.within(a) {
-		var j elementary.Scaled[T]
-		if n >= largeFrom[T]() {
-			j = uniform(a, regular, s.Large)
-		} else {
-			l := ladderAt(a, -1)
-			var start neighbours[T]
-			if a < T(anchorsJ.Grid.To) {
-				start = l.lifted(anchored(&anchorsJ, a))
-			} else {
-				start = farWave(a, regular)
-			}
-			j = l.raiseJ(start, a, n, regular)
-		}
-		y = inOneWord(j)
-	}
-	if s.Odd {
-		return T(FlipSign(y, x) * s.Sign)
-	}
-	return y
+	return l.inOneWord(l.raiseJ(start, x, n, regular))
 }
 
+// lowY is [lowJ] for Y.
+//
 //isomath:outline
-func wholeY[T Float](x T, s cylinderOrder[T]) T {
-	n, ends := s.Large.Nu.Hi, limits[T]{AtZero: -Inf[T]()}
-	y := ends.at(x)
-	if ends.within(x) {
-		var c elementary.Scaled[T]
-		if n >= largeFrom[T]() {
-			c = uniform(x, singular, s.Large)
-		} else {
-			l := ladderAt(x, -1)
-			var start neighbours[T]
-			switch {
-			case Covers(&anchorsY, x):
-				start = l.lifted(anchored(&anchorsY, x))
-			case x < 1:
-				start = temme(x, -1, l.Step, wholeOrigin(PairOf(Coeffs[T](&elementary.OneOverPi)).Neg()))
-			default:
-				start = farWave(x, singular)
-			}
-			c = l.raiseJ(start, x, n, singular)
-		}
-		y = inOneWord(c)
+func lowY[T Float](x, n T) T {
+	l, start := ladderAt(x, -1), neighbours[T]{}
+	if Covers(&anchorsY, x) {
+		start = l.lifted(anchored(&anchorsY, x))
+	} else {
+		start = outerY(x, l.Step)
 	}
-	return T(y * s.Sign)
+	return l.inOneWord(l.raiseJ(start, x, n, singular))
+}
+
+// outerY returns Y₀ and Y₁ beyond either end of their anchors.
+func outerY[T Float](x T, step Pair[T]) neighbours[T] {
+	if x < 1 {
+		return temme(x, -1, step, wholeOrigin(PairOf(Coeffs[T](&elementary.OneOverPi)).Neg()))
+	}
+	return farWave(x, singular)
 }
 
 // A realCylinder is the setup of Jv and Yv. Unless the order is Whole, the function is OfJ·J + OfY·Y at the order |ν| = n + μ.

@@ -148,6 +148,14 @@ func smallArc[T Float](p, q Pair[T], sign T) Pair[T] {
 	r := p.Div(q)
 	square := exactly(r.Mul(r), sign)
 	c := Coeffs[T](&arcSeries)
-	series := PairOf(c).Plus(T(square.Hi * Poly(c[2:], square.Hi)))
+	tail := Pair[T]{Hi: T(square.Hi * Poly(c[3:], square.Hi))}
+	if !Single[T]() {
+		// With one more term in two words the bounds reach the largest int32.
+		tail = NearFMA(square.Hi, Poly(c[4:], square.Hi), c[3])
+		tail.Lo += c[2]
+		tail = tail.Mul(square)
+	}
+	series := FastTwoSum(c[0], tail.Hi)
+	series.Lo += tail.Lo + c[1]
 	return exactly(r.Add(r.Mul(square).Mul(series)), 2)
 }

@@ -154,8 +154,9 @@ func wholeModified[T Float](x T, s modifiedOrder[T]) T {
 
 // timesExp returns s·eˣ.
 func timesExp[T Float](s elementary.Scaled[T], x T) elementary.Scaled[T] {
-	e := elementary.Exp(Pair[T]{Hi: x})
-	return elementary.Scaled[T]{Frac: s.Frac.Mul(e.Frac), Exp: s.Exp + e.Exp}
+	product := elementary.ExpOf(x).Mul(s.Frac)
+	product.Exp += s.Exp
+	return product
 }
 
 // A realModified is the setup of Iv, Kv, Ive and Kve. Unless the order is Whole,

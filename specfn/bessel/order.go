@@ -23,6 +23,11 @@ func largeFrom[T Float]() T {
 // Floor counts as zero: Floor is 0, or +Inf for an order that is not finite.
 type limits[T Float] struct{ Floor, AtZero, AtInf T }
 
+// isOrdinary reports whether x is finite and positive.
+func isOrdinary[T Float](x T) bool {
+	return x > 0 && x < Inf[T]()
+}
+
 // within reports whether the function has to be computed at x.
 func (l limits[T]) within(x T) bool {
 	return x > l.Floor && x < Inf[T]()

@@ -946,18 +946,18 @@ var debyeArcsF64 = [...]float64{
 	0x1.921fb54442d18p+00, 0x1.1a62633145c07p-54, 0x1.62e42fefa39efp-01, 0x1.abc9e3b39803fp-56,
 }
 
-// arcSeries holds 1/3 in two words, then 1/5, 1/7, ….
+// arcSeries holds 1/3 in two words, the low word of 1/5, and then 1/5, 1/7, ….
 var arcSeries = kernel.Table{
-	Rows32: 1, Width32: 5, F32: &arcSeriesF32[0],
-	Rows64: 1, Width64: 8, F64: &arcSeriesF64[0],
+	Rows32: 1, Width32: 6, F32: &arcSeriesF32[0],
+	Rows64: 1, Width64: 10, F64: &arcSeriesF64[0],
 }
 
 var arcSeriesF32 = [...]float32{
-	0x1.555556p-02, -0x1.555556p-27, 0x1.99999ap-03, 0x1.24924ap-03, 0x1.c71c72p-04,
+	0x1.555556p-02, -0x1.555556p-27, -0x1.99999ap-29, 0x1.99999ap-03, 0x1.24924ap-03, 0x1.c71c72p-04,
 }
 
 var arcSeriesF64 = [...]float64{
-	0x1.5555555555555p-02, 0x1.5555555555555p-56, 0x1.999999999999ap-03, 0x1.2492492492492p-03, 0x1.c71c71c71c71cp-04, 0x1.745d1745d1746p-04, 0x1.3b13b13b13b14p-04, 0x1.1111111111111p-04,
+	0x1.5555555555555p-02, 0x1.5555555555555p-56, -0x1.999999999999ap-57, 0x1.999999999999ap-03, 0x1.2492492492492p-03, 0x1.c71c71c71c71cp-04, 0x1.745d1745d1746p-04, 0x1.3b13b13b13b14p-04, 0x1.1111111111111p-04, 0x1.e1e1e1e1e1e1ep-05,
 }
 
 // turningZeta holds ζ/v, and last the low words of its first terms,

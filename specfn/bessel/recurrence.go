@@ -26,7 +26,7 @@ func ladderAt[T Float](x, sign T) ladder[T] {
 	l := ladder[T]{Lift: 1, Link: sign}
 	// Past this, 2k/x has no effect.
 	x = AtMost(x, Pick[T](0x1p40, 0x1p200))
-	if x < 1 {
+	if Unlikely(x < 1) {
 		x = T(x * 0x1p64)
 		l.Exp = Exponent(x) - 65
 		x = WithHighWord(x, HighWord(x)-(l.Exp+64)<<FractionBits[T]())
@@ -116,13 +116,28 @@ func (l ladder[T]) raiseJ(start neighbours[T], x, nu, side T) elementary.Scaled[
 //	1/I(ν) = x·(K(ν+1) + K(ν)·I(ν+1)/I(ν)).
 func (l ladder[T]) raiseK(start neighbours[T], x, nu, side T) elementary.Scaled[T] {
 	n := count(nu)
-	k := l.climb(start, nu, 1, n.Float)
+	var short T
 	if side == singular {
-		return elementary.Scaled[T]{Frac: k.Last, Exp: -l.Exp * n.Int}
+		short = 1
+	}
+	k := l.climb(start, nu-short, 1, n.Float-short)
+	if side == singular {
+		if n.Float == 0 {
+			k.Next = k.Last
+		}
+		return elementary.Scaled[T]{Frac: k.Next, Exp: -l.Exp * n.Int}
 	}
 	i := l.descend(nu, modifiedDepth(x))
 	sum := k.Next.Add(exactly(i.Last, l.Link).Div(i.Next).Mul(k.Last))
 	return elementary.Scaled[T]{Frac: exactly(l.Step, 0.5).Div(sum), Exp: l.Exp * n.Int}
+}
+
+// inOneWord rounds a result of l, which has no exponent unless l scales.
+func (l ladder[T]) inOneWord(s elementary.Scaled[T]) T {
+	if Unlikely(l.Lift != 1) {
+		return inOneWord(s)
+	}
+	return s.Frac.Sum()
 }
 
 // lifted returns the starting values of a recurrence as l scales them.

@@ -43,7 +43,11 @@ func (w *writer) need(f *ir.Func) string {
 		if params == nil {
 			params = []string{"void"}
 		}
-		w.printf("ISO_FUNC %s %s(%s) {\n%s}\n", w.typeName(f.Result), w.name(base), strings.Join(params, ", "), body.text.String())
+		kind := "ISO_FUNC"
+		if f.Outline {
+			kind = "ISO_ROUTINE"
+		}
+		w.printf("%s %s %s(%s) {\n%s}\n", kind, w.typeName(f.Result), w.name(base), strings.Join(params, ", "), body.text.String())
 	})
 	for _, t := range w.staged[f] {
 		w.reads(t)

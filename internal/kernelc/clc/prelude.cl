@@ -38,6 +38,12 @@
 #endif
 
 #define ISO_FUNC static inline __attribute__((always_inline))
+// A compiler for CPUs takes seconds to inline a big shared routine. PoCL 3.1 crashes if such a routine is static.
+#if defined(__x86_64__) || defined(__aarch64__)
+#define ISO_ROUTINE __attribute__((noinline))
+#else
+#define ISO_ROUTINE ISO_FUNC
+#endif
 #define ISO_UNROLL _Pragma("unroll")
 
 // ISO_STAGE(iso_j0) copies the tables of iso_j0 to local memory. It goes at the top

@@ -164,9 +164,9 @@ func debyeTables() []fit.Recipe {
 				return slices.Concat(p.Split(atan, 2), p.Split(log, 2))
 			})
 		}},
-		fit.Values{Name: "arcSeries", Doc: "1/3 in two words, then 1/5, 1/7, …", Rows: func(p fit.Precision) [][]float64 {
-			row := p.Split(inverseOf(3), 2)
-			for k := range fit.Pick(p, 3, 6) {
+		fit.Values{Name: "arcSeries", Doc: "1/3 in two words, the low word of 1/5, and then 1/5, 1/7, …", Rows: func(p fit.Precision) [][]float64 {
+			row := append(p.Split(inverseOf(3), 2), p.Split(inverseOf(5), 2)[1])
+			for k := range fit.Pick(p, 3, 7) {
 				row = append(row, p.Round(inverseOf(2*k+5)))
 			}
 			return [][]float64{row}
