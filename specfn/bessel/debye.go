@@ -50,7 +50,7 @@ func debye[T Float](x T, nu Pair[T], side, lean T, modified bool, lag elementary
 
 	inverse := T(1 / w.Hi)
 	series := debyeSeries(T(v.Hi*inverse), T(inverse*unit), square.Hi)
-	amplitude := inverseRoot(w).Mul(FastTwoSum(1, series.Even))
+	amplitude := overRootOf(w).Mul(FastTwoSum(1, series.Even))
 	factor := PairOf(Coeffs[T](&inverseRootOfTurn))
 	var rest elementary.Scaled[T]
 	if waving {

@@ -117,7 +117,7 @@ func fromPhase[T Float](x, mu, side T, lag elementary.Angle[T], phi jet[T]) neig
 	cos := elementary.Sin(theta)
 
 	speed := FastTwoSum(1, phi.Slope)
-	modulus := inverseRoot(speed.Times(x)).Mul(exactly(PairOf(Coeffs[T](&inverseRootOfTurn)), 2))
+	modulus := overRootOf(speed.Times(x)).Mul(exactly(PairOf(Coeffs[T](&inverseRootOfTurn)), 2))
 	bend := T((FMA(mu+0.5, speed.Hi, phi.Curve*x)) / (x * speed.Hi))
 	next := settled(sin.Times(bend).Add(cos.Mul(speed).Neg()))
 	return neighbours[T]{modulus.Mul(sin), modulus.Mul(next)}
@@ -143,7 +143,7 @@ func advance[T Float](a elementary.Angle[T], x, small T) elementary.Angle[T] {
 //
 //	eˣ·K(μ+1) = √(π/2x)·((1 + F)·(1 + (μ + ½)/x) - F′).
 func fromDecay[T Float](x, mu T, f jet[T]) neighbours[T] {
-	first := inverseRoot(Pair[T]{Hi: x}).Mul(PairOf(Coeffs[T](&rootOfQuarterTurn)))
+	first := overRootOf(Pair[T]{Hi: x}).Mul(PairOf(Coeffs[T](&rootOfQuarterTurn)))
 	last := first.Mul(FastTwoSum(1, f.Value))
 	next := last.Mul(FastTwoSum(1, T((mu+0.5)/x)))
 	return neighbours[T]{last, FastTwoSum(next.Hi, FMA(-first.Hi, f.Slope, next.Lo))}

@@ -84,7 +84,7 @@ func turning[T Float](x, side T, order largeOrder[T]) Pair[T] {
 
 	// dv/dx = (v² - 1)/4x.
 	square := NearFMA(-v.Hi, v.Hi, 1)
-	amplitude := inverseRoot(speed.Mul(square).Mul(exactly(order.Scale, 0.125)))
+	amplitude := overRootOf(speed.Mul(square).Mul(exactly(order.Scale, 0.125)))
 	return amplitude.Mul(airy(zeta.Mul(order.Scale), side))
 }
 

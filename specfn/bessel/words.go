@@ -25,8 +25,8 @@ func squareRoot[T Float](p Pair[T]) Pair[T] {
 	return Pair[T]{Hi: root, Lo: T((FMA(-root, root, p.Hi) + p.Lo) / (root + root))}
 }
 
-// inverseRoot returns 1/√p for a tight p > 0.
-func inverseRoot[T Float](p Pair[T]) Pair[T] {
+// overRootOf returns 1/√p for a tight p > 0.
+func overRootOf[T Float](p Pair[T]) Pair[T] {
 	root := Sqrt(p.Hi)
 	q := T(1 / root)
 	excess := T((FMA(-root, root, p.Hi) + p.Lo) * q)
