@@ -96,6 +96,8 @@ func FineLog[T Float](x T) Pair[T] {
 }
 
 // AddLog returns s + log x, with an absolute error far below an ULP of an ULP of 1.
+//
+//isomath:outline
 func AddLog[T Float](s Triple[T], x T) Triple[T] {
 	arg := splitPositive(x, logFineFrom)
 	row := Row[T](&logFine, arg.Offset>>(FractionBits[T]()-4)&15)

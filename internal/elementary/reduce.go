@@ -55,6 +55,8 @@ func SmallRadians[T Float](x T) Angle[T] {
 // Whole turns in 2ᵉ/2π stay whole when multiplied by m, so a table keeps only
 // the fraction, in four words. Their products with m are exact as pairs, and
 // dropping the whole turns from each word is exact too.
+//
+//isomath:outline
 func reduceFar[T Float](x T, n int32, steps T) Angle[T] {
 	var digits, stride int32 = 52, 4
 	if Single[T]() {

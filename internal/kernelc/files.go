@@ -5,6 +5,7 @@ import (
 	"io/fs"
 	"maps"
 	"os"
+	"path"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -18,10 +19,19 @@ type Files map[string][]byte
 // Shortened returns the files as they are committed, with the assembly in half the space.
 func (files Files) Shortened() Files {
 	short := maps.Clone(files)
+	groups := map[string]map[string][]byte{}
 	for name, text := range files {
-		if strings.HasSuffix(name, ".s") {
-			short[name] = native.Shorten(text)
+		if arch, ok := strings.CutSuffix(name[strings.LastIndex(name, "_")+1:], ".s"); ok && arch != "gen" {
+			macros := path.Join(path.Dir(name), arch+"_gen.h")
+			if groups[macros] == nil {
+				groups[macros] = map[string][]byte{}
+			}
+			groups[macros][name] = text
 		}
+	}
+	for macros, group := range groups {
+		short[macros] = append([]byte(header), native.Shorten(group, path.Base(macros))...)
+		maps.Copy(short, group)
 	}
 	return short
 }

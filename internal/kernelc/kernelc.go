@@ -12,6 +12,7 @@ package kernelc
 import (
 	"fmt"
 	"go/format"
+	"maps"
 	"path"
 	"path/filepath"
 	"strings"
@@ -22,6 +23,7 @@ import (
 	"github.com/isomath/isomath/internal/kernelc/clc"
 	"github.com/isomath/isomath/internal/kernelc/front"
 	"github.com/isomath/isomath/internal/kernelc/ir"
+	"github.com/isomath/isomath/internal/kernelc/native"
 )
 
 const module = "github.com/isomath/isomath"
@@ -55,7 +57,8 @@ func Generate(functions []catalogue.Function, root string) (files Files, err err
 		dir, ok := strings.CutPrefix(importPath, module+"/")
 		return filepath.Join(root, filepath.FromSlash(dir)), ok
 	})
-	library, x86, arm := clc.NewLibrary(), amd64.New(), arm64.New()
+	var data native.Data
+	library, x86, arm := clc.NewLibrary(), amd64.New(&data), arm64.New(&data)
 	var entries []entry
 	for _, f := range functions {
 		importPath, e := path.Join(module, "specfn", f.Package), entry{Function: f}
@@ -78,12 +81,13 @@ func Generate(functions []catalogue.Function, root string) (files Files, err err
 
 	files = Files{}
 	assembly := x86.Content()
+	maps.Copy(assembly, data.Content())
 	for name, text := range arm.Content() {
 		assembly[name] = text
 		files[path.Join(path.Dir(strings.TrimPrefix(name, module+"/")), arm64.HeaderName)] = append([]byte(header), arm64.Header()...)
 	}
 	for name, text := range assembly {
-		files[strings.TrimPrefix(name, module+"/")] = fmt.Appendf(nil, "%s//go:build !purego\n\n%s", header, text)
+		files[strings.TrimPrefix(name, module+"/")] = fmt.Appendf(nil, "%s//go:build %s\n\n%s", header, assemblyConstraint, text)
 	}
 	for name, text := range library.Files() {
 		files[path.Join("opencl/src", name)] = append([]byte(header), text...)

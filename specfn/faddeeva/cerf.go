@@ -89,7 +89,7 @@ func erfcTail[T Float](x, y T) Complex[T] {
 	lift := liftTiny(x, y)
 	x = T(x * Pow2[T](lift))
 	g := gaussian(x, y)
-	product := g.Frac.Mul(wofz.SmoothPart(y, x))
+	product := g.Frac.Mul(smoothPart(y, x))
 	return Complex[T]{Re: LdexpWide(product.Re, g.Exp-lift), Im: LdexpWide(product.Im, g.Exp)}
 }
 
@@ -106,3 +106,8 @@ func oddSeries[T Float](first T, p []T, z Complex[T]) Complex[T] {
 	square := z.Square()
 	return z.TimesAdd(first, z.Mul(square).Mul(ComplexPoly(p, square)))
 }
+
+// smoothPart is one copy of [wofz.SmoothPart] for all but W itself.
+//
+//isomath:outline
+func smoothPart[T Float](x, y T) Complex[T] { return wofz.SmoothPart(x, y) }

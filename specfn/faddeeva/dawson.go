@@ -31,7 +31,7 @@ func cdawson[T Float](z Complex[T]) Complex[T] {
 		d = oddSeries(1, Coeffs[T](&cdawsonSeries), a)
 	} else {
 		// It is (i√π/2)·(exp(-z²) - w(z)), and beside the real axis the smooth part is that difference.
-		w := wofz.SmoothPart(x, y).Times(1 / twoOverSqrtPi)
+		w := smoothPart(x, y).Times(1 / twoOverSqrtPi)
 		d = Complex[T]{Re: w.Im, Im: 0 - w.Re}
 		if y > wofz.AxisBand && !gaussianVanishes(x, y) {
 			g := timesGaussian(1/twoOverSqrtPi, x, y)

@@ -23,6 +23,8 @@ func gaussianVanishes[T Float](x, y T) bool {
 //
 // Absolute errors in the exponent and the phase become relative errors in the
 // result, so both are kept to two words.
+//
+//isomath:outline
 func gaussian[T Float](x, y T) scaledComplex[T] {
 	// The cap keeps the sum finite. Beyond it, y - x is zero or huge anyway.
 	huge := Pick[T](0x1p60, 0x1p500)

@@ -27,9 +27,8 @@ type Backend struct {
 }
 
 // New returns a back end that has written nothing.
-func New() *Backend {
-	// With whole vectors in the pool, AVX2 instructions take a constant with no broadcast.
-	b := &Backend{Files: native.Files{Arch: "amd64", Splat: int(avx2) / 8}, units: map[width]*native.Unit{}}
+func New(data *native.Data) *Backend {
+	b := &Backend{Files: native.Files{Arch: "amd64", Data: data}, units: map[width]*native.Unit{}}
 	vector := flat.Vector()
 	for w, unit := range map[width]*native.Unit{
 		scalar: {Name: "scalar", Form: flat.Scalar()}, avx2: {Name: "avx2", Form: vector}, avx512: {Name: "avx512", Form: vector},

@@ -72,7 +72,7 @@ func (s *selector) Target() mach.Target {
 func (s *selector) Finish(line string) string {
 	name, operands, _ := strings.Cut(line, " ")
 	switch {
-	case !s.wide() || !strings.Contains(operands, "pool<>") || name == "KMOVW":
+	case !s.wide() || !strings.Contains(operands, fmt.Sprint("_pool", s.Precision, "+")) || name == "KMOVW":
 		return line
 	case name == "VMOVUPS":
 		return "VBROADCASTSD " + operands
@@ -93,7 +93,8 @@ func (s *selector) commutative(name string, x, y *mach.Value) *mach.Value {
 }
 
 func (s *selector) pooled(kind ir.Kind, quad uint64) *mach.Value {
-	return s.At(kind, fmt.Sprintf("pool<>+%d(SB)", s.file.Pooled(quad)))
+	symbol, at := s.file.Pooled(s.Precision, quad)
+	return s.At(kind, fmt.Sprintf("%s+%d(SB)", symbol, at))
 }
 
 func (s *selector) Constant(v *flat.Value) *mach.Value {

@@ -22,8 +22,8 @@ type Backend struct {
 }
 
 // New returns a back end that has written nothing.
-func New() *Backend {
-	b := &Backend{Files: native.Files{Arch: "arm64", Splat: vectorBytes / 8, Include: HeaderName}}
+func New(data *native.Data) *Backend {
+	b := &Backend{Files: native.Files{Arch: "arm64", Data: data, Include: HeaderName}}
 	unit := func(name string, form *flat.Form) *native.Unit {
 		return &native.Unit{Name: name, Form: form, Files: &b.Files, NewISA: func(builder *native.Builder, file *native.File) native.ISA {
 			return &selector{Builder: builder, file: file, scalar: name == "scalar"}
@@ -97,7 +97,8 @@ func (b *Backend) addVector(file *native.File, symbol string, fn *flat.Func) {
 		add("setup:\n%s", setup.Allocate())
 		repeat = "BGE 3(PC)\nCBZ R12, loop\nJMP setup"
 	}
-	add("loop:\n%s\nADD $%d, R1\nCMP R2, R1\n%s", main.Allocate(), vectorBytes, repeat)
+	constants, turn := main.AllocateTurn()
+	add("%s\nloop:\n%s\nADD $%d, R1\nCMP R2, R1\n%s", constants, turn, vectorBytes, repeat)
 	add("MOVD ZR, R11\ndone:\nLSR $%d, R1\nMOVD R1, at+32(FP)\nMOVW R11, rare+40(FP)\nRET", shift)
 	file.Text(symbol, native.Header(frameBytes(frame), 44), text.String())
 }

@@ -14,7 +14,7 @@ import (
 
 // A selector chooses instructions for one function.
 //
-// R9 points to the scratch space and R10 to the file's constants. R3 and V31 are for a moment's use.
+// R9 points to the scratch space and R10 to the package's constants. R3 and V31 are for a moment's use.
 // Every value lives in a vector register, in scalar code too. A mask fills its lane. An integer is the
 // low half of a float64 lane, and the high half is undefined. In instruction text, ? is the precision's S or D.
 type selector struct {
@@ -63,8 +63,8 @@ func place(load string, i int) string {
 }
 
 func (s *selector) Enter() string {
-	s.file.Pooled(0)
-	return "MOVD $pool<>(SB), R10\n"
+	symbol, _ := s.file.Pooled(s.Precision, 0)
+	return "MOVD $" + symbol + "(SB), R10\n"
 }
 
 // Finish restores what a routine has overwritten.
@@ -76,7 +76,8 @@ func (s *selector) Finish(line string) string {
 }
 
 func (s *selector) pooled(kind ir.Kind, x float64) *mach.Value {
-	return s.At(kind, place("K", s.file.Pooled(native.Quad(kind, x, s.Precision))/vectorBytes))
+	_, at := s.file.Pooled(s.Precision, native.Quad(kind, x, s.Precision))
+	return s.At(kind, place("K", at/vectorBytes))
 }
 
 func (s *selector) Constant(v *flat.Value) *mach.Value { return s.pooled(v.Kind, v.Number) }

@@ -238,9 +238,11 @@ func (w *writer) constant(c ir.Const) string {
 	return w.literal(c.Value)
 }
 
+var shortExponent = strings.NewReplacer("p+0", "p", "p-0", "p-", "p+", "p")
+
 // literal writes x exactly: in decimal if that is short, otherwise in hexadecimal.
 func (w *writer) literal(x float64) string {
-	text := strconv.FormatFloat(x, 'x', -1, 64)
+	text := shortExponent.Replace(strconv.FormatFloat(x, 'x', -1, 64))
 	if math.Abs(x) < 1<<14 && x*64 == math.Trunc(x*64) {
 		if text = strconv.FormatFloat(x, 'f', -1, 64); !strings.Contains(text, ".") {
 			text += ".0"

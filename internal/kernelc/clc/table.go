@@ -107,7 +107,7 @@ func (w *writer) table(t *ir.Table) string {
 			for i, x := range row {
 				words[i] = w.literal(x)
 			}
-			w.printf("    %s,\n", strings.Join(words, ", "))
+			w.printf("%s,\n", strings.Join(words, ","))
 		}
 		w.printf("};\n")
 		if t.Staged {
