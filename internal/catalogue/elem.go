@@ -49,11 +49,12 @@ var elementary = []Function{
 	elem("rnorm4d", "Rnorm4D", "1/length of (x, y, z, w)", coordinates(4)...).of("x", "y", "z", "w"),
 }
 
-// normSteps has what elem.Norm and elem.Rnorm build on. They take any number of arguments, so they have no rows.
-var normSteps = []Function{{
-	Name: "normSquares", Package: "elem", Typical: coordinates(4),
-	Inputs: []string{"x", "y", "z", "w"}, Params: []Param{{Name: "scale", Typical: 1}}, Results: []string{"hi", "lo"},
-}}
+// normSteps are what elem.Norm and elem.Rnorm build on. They take any number of arguments, so they have no rows.
+var normSteps = []Function{
+	elem("normSquares", "", "", coordinates(4)...).of("x", "y", "z", "w").giving("hi", "lo").scaled(),
+	elem("normScale", "", "", Range{0, 1000}).of("sum"),
+	elem("normRoots", "", "", Range{0, 1000}, Range{}).of("hi", "lo").giving("norm", "rnorm").scaled(),
+}
 
 func coordinates(n int) []Range { return slices.Repeat([]Range{{-10, 10}}, n) }
 
@@ -74,5 +75,10 @@ func (f Function) of(inputs ...string) Function {
 
 func (f Function) giving(results ...string) Function {
 	f.Results = results
+	return f
+}
+
+func (f Function) scaled() Function {
+	f.Params = []Param{{Name: "scale", Typical: 1}}
 	return f
 }

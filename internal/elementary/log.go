@@ -83,10 +83,19 @@ func logByQuotient[T Float](x binade[T]) Pair[T] {
 // FineLog returns log x for a finite x > 0 as a tight pair. Its relative error, 2⁻³³ or 2⁻⁶⁵,
 // leaves a power of x accurate up to overflow. It is [logByTable] with more rows, and r²/2 kept exact.
 func FineLog[T Float](x T) Pair[T] {
-	arg := splitPositive(x, Pick[T](logFineFrom, powFrom))
-	index := arg.Offset >> (FractionBits[T]() - 6) & 63
+	var arg binade[T]
+	var index int32
 	if Single[T]() {
+		arg = splitPositive(x, logFineFrom)
 		index = arg.Offset >> (FractionBits[T]() - 4) & 15
+	} else {
+		// Vector code can locate the row ahead only if no branch leads to it.
+		var lifted T
+		if x < 0x1p-1022 {
+			x, lifted = T(x*0x1p64), 64
+		}
+		arg = split(x, powFrom)
+		arg.N, index = arg.N-lifted, arg.Offset>>(FractionBits[T]()-6)&63
 	}
 	row := Row[T](&powReciprocals, index)
 	r := FMA(arg.M, row[0], -1)

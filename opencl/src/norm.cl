@@ -9,6 +9,7 @@
 #define ISO_NORM_CL
 
 #include "elem/hypot.cl"
+#include "elem/normsteps.cl"
 #include "kernel/pair.cl"
 #include "prelude.cl"
 
@@ -24,34 +25,30 @@ ISO_FUNC iso_Pair_##P iso_allSquares##f##at(long n, space const T *x, T scale) {
         const int size = min(n - start, 1024L), rows = size >> 2; \
         iso_Pair_##P block = {0, 0}; \
         for (int i = 0; i < rows; i++) { \
-            const iso_vector_##P row = {b[i], b[rows + i], b[2 * rows + i], b[3 * rows + i]}; \
-            block = iso_Pair_Add_##P(block, iso_vector_squares_##P(row, scale, 4)); \
+            block = iso_Pair_Add_##P(block, iso_normSquares_##P(b[i], b[rows + i], b[2 * rows + i], b[3 * rows + i], scale)); \
         } \
-        if (size & 3) block = iso_Pair_Add_##P(block, iso_vector_squares_##P(iso_padded##f##at(size & 3, b + 4 * rows), scale, 4)); \
+        if (size & 3) { \
+            const iso_vector_##P over = iso_padded##f##at(size & 3, b + 4 * rows); \
+            block = iso_Pair_Add_##P(block, iso_normSquares_##P(over.X, over.Y, over.Z, over.W, scale)); \
+        } \
         sum = iso_Pair_Tight_##P(iso_Pair_Add_##P(sum, block)); \
     } \
     return sum; \
 } \
-ISO_FUNC iso_Pair_##P iso_safeSquares##f##at(long n, space const T *x, __private T *scale) { \
-    iso_Pair_##P sum = iso_allSquares##f##at(n, x, *scale = 1); \
-    if (iso_isSafeSum_##P(sum.Hi)) return sum; \
-    sum = iso_allSquares##f##at(n, x, *scale = iso_safeScale_##P(sum.Hi)); \
+ISO_FUNC iso_norms_##P iso_longNorms##f##at(long n, space const T *x) { \
+    iso_Pair_##P sum = iso_allSquares##f##at(n, x, 1); \
+    const T scale = iso_normScale_##P(sum.Hi); \
+    if (scale != 1) sum = iso_allSquares##f##at(n, x, scale); \
     for (long i = 0; i < n && isnan(sum.Hi); i++) { \
         if (isinf(x[i])) sum.Hi = INFINITY; \
     } \
-    return sum; \
+    return iso_normRoots_##P(sum.Hi, sum.Lo, scale); \
 } \
 ISO_FUNC T iso_norm##f##at(long n, space const T *x) { \
-    if (n <= 4) return iso_vector_length_##P(iso_padded##f##at(n, x), 4); \
-    T scale; \
-    const iso_Pair_##P sum = iso_safeSquares##f##at(n, x, &scale); \
-    return isinf(sum.Hi) ? sum.Hi : iso_div##f(iso_rootOfSum_##P(sum), scale); \
+    return n <= 4 ? iso_vector_length_##P(iso_padded##f##at(n, x), 4) : iso_longNorms##f##at(n, x).Norm; \
 } \
 ISO_FUNC T iso_rnorm##f##at(long n, space const T *x) { \
-    if (n <= 4) return iso_vector_inverseLength_##P(iso_padded##f##at(n, x), 4); \
-    T scale; \
-    const iso_Pair_##P sum = iso_safeSquares##f##at(n, x, &scale); \
-    return isinf(sum.Hi) ? 0 : iso_scaledInverseRoot_##P(sum, scale); \
+    return n <= 4 ? iso_vector_inverseLength_##P(iso_padded##f##at(n, x), 4) : iso_longNorms##f##at(n, x).Rnorm; \
 }
 
 #ifdef ISO_F64

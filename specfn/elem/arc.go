@@ -2,7 +2,10 @@
 
 package elem
 
-import . "github.com/isomath/isomath/internal/kernel"
+import (
+	"github.com/isomath/isomath/internal/elementary"
+	. "github.com/isomath/isomath/internal/kernel"
+)
 
 // asin returns the arcsine of x, in radians.
 //
@@ -38,7 +41,7 @@ func acos[T Float](x T) T {
 
 // foldedArcsine returns asin a for a ≤ ½, and otherwise asin √((1 - a)/2), which is half of acos a.
 func foldedArcsine[T Float](a T) Pair[T] {
-	square := AtMost(T(a*a), FMA(a, -0.5, 0.5))
+	square := AtMost(SeriesSquare(a), FMA(a, -0.5, 0.5))
 	s := root(square)
 	if !(a > 0.5) {
 		s = Pair[T]{Hi: a}
@@ -61,12 +64,14 @@ func eighthTurnsPlus[T Float](n, factor T, p Pair[T]) T {
 //	Atan(±Inf) = ±π/2
 //	Atan(NaN) = NaN
 func atan[T Float](x T) T {
-	a := AtMost(Abs(x), 0x1p60)
+	a := Abs(x)
 	var eighths T
 	if a > 1 {
 		eighths = -2
 	}
-	return FlipSign(Abs(arctangent(AtMost(a, 1), AtLeast(a, 1), eighths)), x)
+	// The ratio is kept from underflow. Where that changes the result, a itself is smaller and right.
+	small, large := AtLeast(AtMost(a, 1), elementary.SeriesTiny[T]()), AtMost(AtLeast(a, 1), Pick[T](0x1p28, 0x1p60))
+	return FlipSign(AtMost(Abs(arctangent(small, large, eighths)), a), x)
 }
 
 // atan2 returns the angle from the positive x axis to the point (x, y), between -π and π.

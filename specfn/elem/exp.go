@@ -47,10 +47,10 @@ func exp10[T Float](x T) T {
 //	Expm1(-Inf) = -1
 //	Expm1(NaN) = NaN
 func expm1[T Float](x T) T {
-	y := elementary.Expm1(Pair[T]{Hi: x}).Sum()
-	if Unlikely(x == 0 || Abs(x) >= elementary.BinadeLimit[T]()) {
+	y := elementary.Expm1Above(x).Sum()
+	if Unlikely(!Between(Abs(x), Pick[T](0x1p-26, 0x1p-55), elementary.BinadeLimit[T]())) {
 		y = AtLeast(x, -1)
-		if x > 0 {
+		if x > 1 {
 			y = hugeExp(x, 0)
 		}
 	}
@@ -68,15 +68,15 @@ func rounded[T Float](e elementary.Exponential[T], x, limit T) T {
 
 // saturated is rounded for any x. A quarter past the limit, where e may no longer mean anything, the result is 0 or +Inf.
 func saturated[T Float](e elementary.Exponential[T], x, limit T) T {
-	y, beyond := Ldexp(e.Frac(), e.Exp), AtLeast(T(x*Inf[T]()), 0)
+	frac, beyond := e.Frac(), AtLeast(T(x*Inf[T]()), 0)
 	if !(Abs(x) < 1.25*limit) {
-		y = beyond
+		frac, e.Exp = beyond, 0
 	}
-	return y
+	return Ldexp(frac, e.Exp)
 }
 
 // hugeExp returns eˣ·2ⁿ for an n of 0 or -1 and a large positive x.
 func hugeExp[T Float](x T, n int32) T {
-	e := elementary.ExpOf(AtMost(x, Pick[T](90, 711)))
+	e := elementary.ExpOf(AtLeast(AtMost(x, Pick[T](90, 711)), 1))
 	return LdexpBy(e.Frac(), e.Exp+n, 0x1p48)
 }

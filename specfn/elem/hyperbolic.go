@@ -15,7 +15,15 @@ import (
 //	Sinh(±Inf) = ±Inf
 //	Sinh(NaN) = NaN
 func sinh[T Float](x T) T {
-	return FlipSign(hyperbolic(Abs(x), -1), x)
+	a := Abs(x)
+	y := elementary.Hyperbolic(AtLeast(a, elementary.SeriesTiny[T]()), -1).Sum()
+	if Unlikely(!Between(a, elementary.SeriesTiny[T](), elementary.BinadeLimit[T]())) {
+		y = a
+		if a > 1 {
+			y = hugeExp(a, -1)
+		}
+	}
+	return FlipSign(y, x)
 }
 
 // cosh returns the hyperbolic cosine of x.
@@ -26,13 +34,9 @@ func sinh[T Float](x T) T {
 //	Cosh(±Inf) = +Inf
 //	Cosh(NaN) = NaN
 func cosh[T Float](x T) T {
-	return hyperbolic(Abs(x), 1)
-}
-
-// hyperbolic returns (eᵃ + sign·e⁻ᵃ)/2 for a ≥ 0.
-func hyperbolic[T Float](a, sign T) T {
-	y := elementary.Hyperbolic(a, sign).Sum()
-	if Unlikely(a >= elementary.BinadeLimit[T]()) {
+	a := Abs(x)
+	y := elementary.Hyperbolic(AtLeast(a, elementary.SeriesTiny[T]()), 1).Sum()
+	if Unlikely(a > elementary.BinadeLimit[T]()) {
 		y = hugeExp(a, -1)
 	}
 	return y
@@ -46,11 +50,16 @@ func hyperbolic[T Float](a, sign T) T {
 //	Tanh(±Inf) = ±1
 //	Tanh(NaN) = NaN
 func tanh[T Float](x T) T {
-	a := AtMost(Abs(x), Pick[T](10, 20))
-	e := elementary.Expm1(Pair[T]{Hi: a + a}).Tight()
+	limit := Pick[T](10, 20)
+	if Shortcut(Abs(x) >= limit) {
+		return FlipSign(1, x)
+	}
+	// tanh a = e/(e + 2) with e = exp(2a) - 1. For a tiny a that comes out too large, and a itself is the result.
+	a := AtMost(Abs(x), limit)
+	e := elementary.Expm1Above(a + a).Tight()
 	under := FastTwoSum(AtLeast(e.Hi, 2), AtMost(e.Hi, 2))
 	under.Lo += e.Lo
-	return FlipSign(e.Div(under).Sum(), x)
+	return FlipSign(AtMost(e.Div(under).Sum(), a), x)
 }
 
 // asinh returns the inverse hyperbolic sine of x.
@@ -69,7 +78,7 @@ func asinh[T Float](x T) T {
 	w := s + a
 	v := FastTwoSum(w, -(a + a))
 	y := logOrDouble(a, w, T(FMA(-w, v.Lo, FMA(-w, v.Hi, 1))/(w*(s+s))))
-	if !between(a, oddTiny[T](), Inf[T]()) {
+	if !Between(a, elementary.SeriesTiny[T](), Inf[T]()) {
 		y = a
 	}
 	return FlipSign(y, x)
@@ -119,7 +128,7 @@ func atanh[T Float](x T) T {
 	w := T(over.Hi / under.Hi)
 	remainder := FMA(-w, under.Hi, over.Hi) + FMA(-w, under.Lo, over.Lo)
 	y := T(0.5 * logPlus(w, T(remainder/over.Hi)))
-	if a < oddTiny[T]() {
+	if a < elementary.SeriesTiny[T]() {
 		y = a
 	}
 	if Unlikely(!(a < 1)) {
@@ -129,9 +138,4 @@ func atanh[T Float](x T) T {
 		}
 	}
 	return FlipSign(y, x)
-}
-
-// oddTiny is the size of x below which x ± x³/3 rounds to x.
-func oddTiny[T Float]() T {
-	return Pick[T](0x1p-13, 0x1p-27)
 }

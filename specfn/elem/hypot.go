@@ -45,69 +45,91 @@ func rnorm4d[T Float](x, y, z, w T) T {
 	return vector[T]{x, y, z, w}.inverseLength(4)
 }
 
-// normSquares returns (x² + y² + z² + w²)·scale², the step that Norm and Rnorm repeat.
-func normSquares[T Float](x, y, z, w, scale T) Pair[T] {
-	return vector[T]{x, y, z, w}.squares(scale, 4)
-}
-
 // A vector has up to four components. Its methods take their number n, which the compiler folds.
 type vector[T Float] struct{ X, Y, Z, W T }
 
 func (v vector[T]) length(n int32) T {
-	sum := v.squares(1, n)
-	y := rootOfSum(sum)
-	if Unlikely(!isSafeSum(sum.Hi)) {
-		scale := safeScale(sum.Hi)
-		y = T(rootOfSum(v.squares(scale, n)) / scale)
-		if v.isInfinite() {
-			y = Inf[T]()
-		}
-	}
-	return y
+	s := v.scaled(n)
+	return T(rootOfSum(s.Vector.squares(n)) * s.Size)
 }
 
 func (v vector[T]) inverseLength(n int32) T {
-	sum := v.squares(1, n)
-	y := inverseRootOfSum(sum)
-	if Unlikely(!isSafeSum(sum.Hi)) {
-		scale := safeScale(sum.Hi)
-		y = scaledInverseRoot(v.squares(scale, n), scale)
-		if v.isInfinite() {
-			y = 0
-		}
-	}
-	return y
+	s := v.scaled(n)
+	return T(inverseRootOfSum(s.Vector.squares(n)) * s.Inverse)
 }
 
-// squares returns the square of the length of v·scale.
-func (v vector[T]) squares(scale T, n int32) Pair[T] {
-	sum := squareOf(T(v.X * scale)).Add(squareOf(T(v.Y * scale)))
+// A scaledVector is Vector·Size, where no square of a component overflows or underflows. Inverse is 1/Size.
+type scaledVector[T Float] struct {
+	Vector        vector[T]
+	Size, Inverse T
+}
+
+// safeRatio is the least size of a component whose square has no subnormal word.
+func safeRatio[T Float]() T { return Pick[T](0x1p-39, 0x1p-450) }
+
+func (v vector[T]) scaled(n int32) scaledVector[T] {
+	v = v.ordered()
+	least, most := v.Y, v.X
 	if n > 2 {
-		sum = sum.Add(squareOf(T(v.Z * scale)))
+		least, most = AtMost(least, Abs(v.Z)), AtLeast(most, Abs(v.Z))
 	}
 	if n > 3 {
-		sum = sum.Add(squareOf(T(v.W * scale)))
+		least, most = AtMost(least, Abs(v.W)), AtLeast(most, Abs(v.W))
+	}
+	s := scaledVector[T]{v, 1, 1}
+	if Unlikely(!(least >= safeRatio[T]() && most < Pick[T](0x1p60, 0x1p500))) {
+		s = v.normalised(most)
+	}
+	return s
+}
+
+// normalised scales the largest component, most, to about 1, and drops those that are nothing beside it.
+func (v vector[T]) normalised(most T) scaledVector[T] {
+	reach := -Exponent(Pick[T](0x1p-126, 0x1p-1022))
+	exp := min(max(Exponent(most), -reach), reach)
+	inverse, least := Pow2[T](-exp), Pow2[T](max(exp+Exponent(safeRatio[T]()), -reach-1))
+	s := scaledVector[T]{vector[T]{
+		T(unlessBelow(v.X, least) * inverse), T(unlessBelow(v.Y, least) * inverse),
+		T(unlessBelow(v.Z, least) * inverse), T(unlessBelow(v.W, least) * inverse),
+	}, Pow2[T](exp), inverse}
+	if most == 0 {
+		s.Vector.X, s.Size, s.Inverse = 1, 0, Inf[T]()
+	}
+	if v.isInfinite() {
+		s = scaledVector[T]{vector[T]{X: 1}, Inf[T](), 0}
+	}
+	return s
+}
+
+func unlessBelow[T Float](x, least T) T {
+	if Abs(x) < least {
+		return 0
+	}
+	return x
+}
+
+// ordered returns a vector of the same length with X ≥ Y ≥ 0. A NaN stays in its place.
+func (v vector[T]) ordered() vector[T] {
+	x, y := Abs(v.X), Abs(v.Y)
+	return vector[T]{AtLeast(x, y), AtMost(y, x), v.Z, v.W}
+}
+
+// squares returns the square of the length of an ordered vector.
+func (v vector[T]) squares(n int32) Pair[T] {
+	x, y := TwoProd(v.X, v.X), TwoProd(v.Y, v.Y)
+	sum := FastTwoSum(x.Hi, y.Hi)
+	sum.Lo += x.Lo + y.Lo
+	if n > 2 {
+		sum = sum.Add(TwoProd(v.Z, v.Z))
+	}
+	if n > 3 {
+		sum = sum.Add(TwoProd(v.W, v.W))
 	}
 	return sum
 }
 
-func squareOf[T Float](x T) Pair[T] { return TwoProd(x, x) }
-
 func (v vector[T]) isInfinite() bool {
 	return Abs(v.X) == Inf[T]() || Abs(v.Y) == Inf[T]() || Abs(v.Z) == Inf[T]() || Abs(v.W) == Inf[T]()
-}
-
-// isSafeSum reports whether a sum of squares has lost nothing that matters to underflow, and suits [roughRsqrt].
-func isSafeSum[T Float](sum T) bool {
-	return between(sum, Pick[T](0x1p-90, 0x1p-900), rootLimit[T]())
-}
-
-// safeScale returns a power of two for the terms of an unsafe sum of squares that makes it safe, unless they are all zero.
-func safeScale[T Float](sum T) T {
-	if sum < 1 {
-		return Pick[T](0x1p105, 0x1p630)
-	}
-	return Pick[T](0x1p-100, 0x1p-600)
 }
 
 func rootOfSum[T Float](sum Pair[T]) T {
@@ -118,13 +140,4 @@ func rootOfSum[T Float](sum Pair[T]) T {
 func inverseRootOfSum[T Float](sum Pair[T]) T {
 	g := roughRsqrt(sum.Hi)
 	return correctedRsqrt(g, FMA(-sum.Lo, g*g, FMA(-sum.Hi, g*g, 1)))
-}
-
-// scaledInverseRoot returns scale/√sum for a sum that is safe or zero.
-func scaledInverseRoot[T Float](sum Pair[T], scale T) T {
-	y := T(inverseRootOfSum(sum) * scale)
-	if sum.Hi == 0 {
-		y = Inf[T]()
-	}
-	return y
 }

@@ -94,5 +94,5 @@ func logEdge[T Float](x, y T) T {
 }
 
 func isPositiveNormal[T Float](x T) bool {
-	return between(x, Pick[T](0x1p-126, 0x1p-1022), Inf[T]())
+	return Between(x, Pick[T](0x1p-126, 0x1p-1022), Inf[T]())
 }

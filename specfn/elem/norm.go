@@ -30,11 +30,8 @@ func Norm[T specfn.Float](x []T) T {
 		v := padded(x)
 		return Norm4D(v.X, v.Y, v.Z, v.W)
 	}
-	sum, scale := safeSquares(x)
-	if sum.Hi == kernel.Inf[T]() {
-		return sum.Hi
-	}
-	return rootOfSum(sum) / scale
+	norm, _ := longNorms(x)
+	return norm
 }
 
 // Rnorm returns 1/√(x[0]² + x[1]² + …). It overflows and underflows only when the result does.
@@ -52,11 +49,8 @@ func Rnorm[T specfn.Float](x []T) T {
 		v := padded(x)
 		return Rnorm4D(v.X, v.Y, v.Z, v.W)
 	}
-	sum, scale := safeSquares(x)
-	if sum.Hi == kernel.Inf[T]() {
-		return 0
-	}
-	return scaledInverseRoot(sum, scale)
+	_, rnorm := longNorms(x)
+	return rnorm
 }
 
 func padded[T specfn.Float](x []T) vector[T] {
@@ -65,17 +59,17 @@ func padded[T specfn.Float](x []T) vector[T] {
 	return vector[T]{v[0], v[1], v[2], v[3]}
 }
 
-// safeSquares returns the sum of the squares of x·scale, with a scale that makes it safe. It is +Inf if an element is infinite.
-func safeSquares[T specfn.Float](x []T) (sum kernel.Pair[T], scale T) {
-	if sum = allSquares(x, 1); isSafeSum(sum.Hi) {
-		return sum, 1
+// longNorms takes a second pass over x only if the squares do not fit.
+func longNorms[T specfn.Float](x []T) (norm, rnorm T) {
+	sum := allSquares(x, 1)
+	scale := normScaleScalar(sum.Hi)
+	if scale != 1 {
+		sum = allSquares(x, scale)
 	}
-	scale = safeScale(sum.Hi)
-	sum = allSquares(x, scale)
 	if kernel.IsNaN(sum.Hi) && slices.ContainsFunc(x, func(v T) bool { return kernel.Abs(v) == kernel.Inf[T]() }) {
 		sum.Hi = kernel.Inf[T]()
 	}
-	return sum, scale
+	return normRootsScalar(sum.Hi, sum.Lo, scale)
 }
 
 // normShare is the least number of blocks for which waking another core pays.

@@ -22,31 +22,39 @@ import (
 //	Pow(-x, y) = NaN for a finite x > 0 and a y that is not an integer
 //	Pow(-x, y) = -Pow(x, y) for an odd y, and otherwise Pow(x, y), also for x = 0 and +Inf
 func pow[T Float](x, y T) T {
-	power := elementary.FineLog(Abs(x)).Times(y)
+	a := Abs(x)
+	power := elementary.FineLog(a).Times(y)
 	e := elementary.ExpOfPair(power)
 	z := e.Normal()
-	if Unlikely(!(Abs(power.Hi) < expLimit[T]() && isPositiveNormal(x))) {
-		z = powEdge(x, y, power.Hi, e)
+	inRange := Abs(power.Hi) < expLimit[T]()
+	if Unlikely(!(inRange && isPositiveNormal(x))) {
+		if !(inRange && isPositiveNormal(a)) {
+			z = powOutOfRange(a, y, power.Hi, e)
+		}
+		z = signedPow(x, y, z)
 	}
 	return z
 }
 
-// powEdge returns any xʸ, given y·log|x| and its exponential, which mean nothing unless x is finite and not zero.
-func powEdge[T Float](x, y, power T, e elementary.Exponential[T]) T {
-	a := Abs(x)
-	ordinary := a > 0 && a < Inf[T]()
-	if !ordinary {
+// powOutOfRange returns aʸ for any a ≥ 0, given y·log a and its exponential, which mean nothing unless a is finite and not zero.
+func powOutOfRange[T Float](a, y, power T, e elementary.Exponential[T]) T {
+	if !(a > 0 && a < Inf[T]()) {
 		power = T((a - 1) * Inf[T]() * y)
 	}
 	z := saturated(e, power, expLimit[T]())
-	if y == 0 || x == 1 || x == -1 && Abs(y) == Inf[T]() {
+	if y == 0 || a == 1 {
 		z = 1
 	}
+	return z
+}
+
+// signedPow returns xʸ, given z = |x|ʸ.
+func signedPow[T Float](x, y, z T) T {
 	whole, half := Round(y) == y, T(0.5*y)
 	if whole && Round(half) != half {
 		z = FlipSign(z, x)
 	}
-	if !whole && x < 0 && ordinary {
+	if !whole && x < 0 && x > -Inf[T]() {
 		z = NaN[T]()
 	}
 	return z

@@ -14,7 +14,7 @@ import . "github.com/isomath/isomath/internal/kernel"
 //	Rsqrt(NaN) = NaN
 func rsqrt[T Float](x T) T {
 	y := inverseRoot(x)
-	if Unlikely(!between(x, 1/rootLimit[T](), rootLimit[T]())) {
+	if Unlikely(!Between(x, 1/rootLimit[T](), rootLimit[T]())) {
 		scale := T(0x1p-32)
 		if x < 1 {
 			scale = 0x1p32
@@ -75,7 +75,7 @@ func roughRatio[T Float](c, x T) T {
 func cbrt[T Float](x T) T {
 	a := Abs(x)
 	y := cubeRoot(a)
-	if Unlikely(!between(a, cubeTiny[T](), Inf[T]())) {
+	if Unlikely(!Between(a, cubeTiny[T](), Inf[T]())) {
 		y = T(cubeRoot(T(a*0x1p108)) * 0x1p-36)
 		if !(a > 0 && a < 1) {
 			y = a
@@ -94,7 +94,7 @@ func cbrt[T Float](x T) T {
 func rcbrt[T Float](x T) T {
 	a := Abs(x)
 	y := reciprocalCubeRoot(a)
-	if Unlikely(!between(a, cubeTiny[T](), Inf[T]())) {
+	if Unlikely(!Between(a, cubeTiny[T](), Inf[T]())) {
 		y = T(reciprocalCubeRoot(T(a*0x1p108)) * 0x1p36)
 		if !(a > 0 && a < 1) {
 			y = 1 / a

@@ -85,19 +85,27 @@ func cospi[T Float](x T) T {
 	return halfTurns(x).Cos() + 0 // which turns -0 into +0
 }
 
-// halfTurns returns the angle π·|x|, for any x.
+// halfTurns returns the angle π·|x| for any x, or zero for one below [halfTurnTiny].
 func halfTurns[T Float](x T) elementary.Quadrant[T] {
 	a := Abs(x)
-	if Unlikely(a >= elementary.HalfTurnLimit[T]()) {
+	if Unlikely(!Between(a, halfTurnTiny[T](), elementary.HalfTurnLimit[T]())) {
+		if a < 1 {
+			a = 0
+		}
 		a = FMA(-2, Round(T(0.5*a)), a)
 	}
 	return elementary.QuadrantOfHalfTurns(a)
 }
 
+// halfTurnTiny is the x for which πx is small enough to be its own sine.
+func halfTurnTiny[T Float]() T {
+	return T(0.25 * elementary.SeriesTiny[T]())
+}
+
 // signedSin returns sin πx, given the angle π·|x|. A zero gets the sign of x.
 func signedSin[T Float](q elementary.Quadrant[T], x T) T {
 	y := q.Sin() + 0
-	if Unlikely(IsTiny(x)) {
+	if Unlikely(Abs(x) < halfTurnTiny[T]()) {
 		y = PairOf(Coeffs[T](&pi)).TimesTiny(Abs(x))
 	}
 	return FlipSign(y, x)
