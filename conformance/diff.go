@@ -69,6 +69,7 @@ type outcome struct {
 	// maxULP is without the wrong results, and faults counts those and the mismatches.
 	maxULP float64
 	faults int64
+	points int
 	// inputs and bits identify the arguments and the results. Either may be unknown.
 	inputs, bits                     string
 	largest, mean, rounded, worstArg string
@@ -92,7 +93,7 @@ func outcomesOf(r *Report) (outcomes []outcome) {
 	for _, x := range r.all() {
 		judged[x.key()] = roleOf(x.Backend) != Rival || x.BoundBy == ByOpenCL
 		o := outcome{
-			key: x.key(), pass: x.Pass, judged: judged[x.key()], maxULP: x.FiniteULP(), faults: int64(x.Wrong) + x.Mismatches, inputs: x.PointsDigest, bits: x.Digest,
+			key: x.key(), pass: x.Pass, judged: judged[x.key()], maxULP: x.FiniteULP(), faults: int64(x.Wrong) + x.Mismatches, points: x.Points, inputs: x.PointsDigest, bits: x.Digest,
 			largest: size(x.FiniteULP(), int64(x.Wrong), x.Mismatches, x.Error), worstArg: cmp.Or(x.FirstMismatch, x.WorstArg),
 		}
 		if len(x.Regions) > 0 {
@@ -121,7 +122,7 @@ func changeOf(was, now outcome) string {
 		return "now FAILS"
 	case now.judged && !was.pass && now.pass:
 		return "now passes"
-	case differ(was.inputs, now.inputs):
+	case differ(was.inputs, now.inputs) || was.points != now.points && min(was.points, now.points) > 0:
 		return "other points"
 	case worse > 0:
 		return "worse"

@@ -77,8 +77,8 @@ func short(x float64) string {
 	return strings.NewReplacer("e+0", "e", "e+", "e", "e-0", "e-").Replace(fmt.Sprintf("%.4g", x))
 }
 
-// errorAxis returns an axis of levels that reaches the given one.
-func errorAxis(top byte) axis {
+// errorAxis returns an axis of levels that reaches the given one, with a tick at each of the limits, which are in ULP.
+func errorAxis(top byte, limits []float64) axis {
 	a := axis{lo: 0, hi: float64(top) + 4, place: func(level float64) float64 { return level }}
 	if top == reference.LevelWrong {
 		a.hi = wrongHeight + 4
@@ -90,7 +90,7 @@ func errorAxis(top byte) axis {
 		}
 		a.ticks = append(a.ticks, plot.Tick{Value: wrongHeight, Label: "wrong"})
 	}
-	for _, ulp := range []float64{0, 0.5, 1, 4, 16, 1000, 1e6, 1e15, 2, 0.25, 0.75} {
+	for _, ulp := range slices.Concat(limits, []float64{0, 0.5, 1, 4, 16, 1000, 1e6, 1e15, 2, 0.25, 0.75}) {
 		at := 100 * reference.Height(ulp)
 		if at <= a.hi && !slices.ContainsFunc(a.ticks, func(t plot.Tick) bool { return math.Abs(t.Value-at) < a.hi/14 }) {
 			a.ticks = append(a.ticks, plot.Tick{Value: at, Label: short(ulp)})

@@ -52,7 +52,7 @@ func WriteFigure(w io.Writer, r *conformance.Report, function, precision, format
 	p.Y.Label.Text = "error in ULP"
 	whole := draw.New(canvas)
 	whole.SetColor(p.BackgroundColor)
-	whole.Fill(whole.Rectangle.Path())
+	whole.Fill(whole.Path())
 
 	text := p.X.Label.TextStyle
 	text.XAlign, text.YAlign, text.Font = draw.XLeft, draw.YCenter, sans(12)

@@ -120,22 +120,27 @@ func numbersOf(rows []conformance.Row, backends []conformance.Backend) (numbers 
 	return numbers
 }
 
-// A matrixRow is a function with a pair of cells, float64 and float32, for each back end; or else the heading of a Family.
+// A matrixRow is a function with a cell for each back end and type; or else the heading of a Family.
 type matrixRow struct {
 	Family, Function string
-	Largest          string
-	Pairs            []pair
+	// Label is the function's name within its family.
+	Label, Largest string
+	Pairs          []pair
 }
 
 type pair struct {
-	Cells [2]cell
+	Cells []cell
 	Apart bool
 	Title string
 }
 
+// blockPixels returns the least width of a block: a name and a number, then the cells.
+func blockPixels(backends []conformance.Backend) int { return 130 + 13*len(backends) }
+
 // blocksOf cuts the matrix into blocks that stand side by side, so that all of it is on a first screen.
 func blocksOf(sections []section, backends []conformance.Backend) (blocks [][]matrixRow) {
-	const fewFunctions, blockRows, acrossScreen = 10, 12, 5
+	const fewFunctions, blockRows, screenPixels = 10, 12, 1240
+	acrossScreen := max(screenPixels/(blockPixels(backends)+8), 1)
 	if len(sections) <= fewFunctions {
 		return nil
 	}
@@ -157,13 +162,13 @@ func blocksOf(sections []section, backends []conformance.Backend) (blocks [][]ma
 }
 
 func matrixRowOf(s section, backends []conformance.Backend) matrixRow {
-	m, largest := matrixRow{Function: s.Name}, 0.0
+	m, largest := matrixRow{Family: s.family, Function: s.Name, Label: strings.TrimPrefix(s.Name, s.family+".")}, 0.0
 	for i, b := range backends {
-		p := pair{Cells: [2]cell{{Grade: absent}, {Grade: absent}}, Apart: apart(backends, i)}
+		p := pair{Apart: apart(backends, i)}
 		var texts []string
 		for _, t := range s.Types {
 			c := cellOf(t.row, b)
-			if p.Cells[max(slices.Index([]string{"f64", "f32"}, t.row.Type), 0)] = c; c.Wrong {
+			if p.Cells = append(p.Cells, c); c.Wrong {
 				c.Text += " and wrong results"
 			}
 			if c.Grade != absent {

@@ -66,10 +66,11 @@ type page struct {
 	// Breached lists the built-in functions that are beyond the specification.
 	Failed, Breached failureList
 	// Blocks is the matrix of a long report. A short one has room for Numbers in its place.
-	Blocks   [][]matrixRow
-	Numbers  []numberRow
-	Sections []section
-	Shades   []swatch
+	Blocks      [][]matrixRow
+	BlockPixels int
+	Numbers     []numberRow
+	Sections    []section
+	Shades      []swatch
 	// NoRoom says that the plots were left out.
 	NoRoom bool
 }
@@ -85,6 +86,7 @@ func newPage(r *conformance.Report) *page {
 	rows, backends := r.Rows(), r.Backends()
 	p.Sections = sectionsOf(rows, backends)
 	p.Columns, p.Numbers, p.Blocks = columnsIn(rows, backends), numbersOf(rows, backends), blocksOf(p.Sections, backends)
+	p.BlockPixels = blockPixels(backends)
 	var points, compared int64
 	for _, result := range r.Results {
 		if result.Backend == "slice" {

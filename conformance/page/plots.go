@@ -117,11 +117,11 @@ func (f plotter) Plot(c draw.Canvas, p *plot.Plot) { f(c, p) }
 
 // scatter plots each series' errors against xs. Of the dots in a square of the side grain, it keeps the highest.
 func (c chart) scatter(x axis, xs []float64, grain vg.Length, dots dotter) *plot.Plot {
-	var limits []float64
+	var limits, heights []float64
 	var top byte
 	for _, s := range c.series {
-		if limit, ok := limitOf(s.Result); ok && !slices.Contains(limits, 100*reference.Height(limit)) {
-			limits = append(limits, 100*reference.Height(limit))
+		if limit, ok := limitOf(s.Result); ok && !slices.Contains(limits, limit) {
+			limits, heights = append(limits, limit), append(heights, 100*reference.Height(limit))
 			top = max(top, reference.Level(limit))
 		}
 		for i, level := range s.Levels {
@@ -130,9 +130,9 @@ func (c chart) scatter(x axis, xs []float64, grain vg.Length, dots dotter) *plot
 			}
 		}
 	}
-	y := errorAxis(max(top, 100))
+	y := errorAxis(max(top, 100), limits)
 	p := frame(x, y)
-	p.Add(rules{draw.LineStyle{Color: color.Gray{Y: 0x60}, Width: 0.7, Dashes: []vg.Length{4, 3}}, limits})
+	p.Add(rules{draw.LineStyle{Color: color.Gray{Y: 0x60}, Width: 0.7, Dashes: []vg.Length{4, 3}}, heights})
 	p.Add(plotter(func(canvas draw.Canvas, p *plot.Plot) {
 		toX, toY := p.Transforms(&canvas)
 		// Correctly rounded results coincide, so a square has only the dot of the first series in it: a candidate's, isomath's, a rival's.
