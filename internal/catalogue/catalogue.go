@@ -38,6 +38,8 @@ type Function struct {
 	Complex bool
 	// DoubleOnly says that there is no float32 form.
 	DoubleOnly bool
+	// Long says that its code is too long for a device kernel to hold a copy for each element of a chunk.
+	Long bool
 	// Within is the domain of the first input, or zero if that is every real or complex number.
 	Within Range
 	Bound  Bound

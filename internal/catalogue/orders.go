@@ -15,13 +15,13 @@ var orders = []Function{
 }
 
 func wholeOrder(f Function) Function {
-	f.Package, f.Bound, f.ParamsFirst = "bessel", Bound{Norm: 4}, true
+	f.Package, f.Bound, f.ParamsFirst, f.Long = "bessel", Bound{Norm: 4}, true, true
 	f.Params = []Param{{Name: "n", Typical: 5, Signed: true, Integer: true}}
 	return f
 }
 
 func realOrder(f Function) Function {
-	f.Package, f.Bound, f.ParamsFirst = "bessel", Bound{Norm: 8}, true
+	f.Package, f.Bound, f.ParamsFirst, f.Long = "bessel", Bound{Norm: 8}, true, true
 	f.Params = []Param{{Name: "nu", Typical: 5.3, Signed: true}}
 	return f
 }

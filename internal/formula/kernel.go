@@ -50,7 +50,9 @@ type writer struct {
 	// Uniform declares the parts of the formula that are the same for every element.
 	Uniform []string
 	// Values is the formula for each element of a chunk.
-	Values             []string
+	Values []string
+	// Rotation, if not empty, moves each element of a chunk one place down. A loop then computes them in turn.
+	Rotation           string
 	SumLanes, SumTurns int
 	uniform, digests   map[*Node]string
 	err                error
@@ -74,6 +76,9 @@ func (f *Formula) Source(s Shape) (string, error) {
 	}
 	if s.Single {
 		w.Float, w.Chunk, w.Suffix = "float", "float4", "f"
+	}
+	if !s.Complex && slices.ContainsFunc(f.Functions, func(f catalogue.Function) bool { return f.Long }) {
+		w.Rotation = ".s" + "1234567"[:len(elements)-1] + "0"
 	}
 	for i := range f.Names {
 		if name := fmt.Sprint("v", i); s.Columns>>i&1 != 0 {

@@ -27,46 +27,51 @@ func debye[T Float](x T, nu Pair[T], side, lean T, modified bool, lag elementary
 	half := Exponent(AtLeast(x, nu.Hi)) >> 1
 	unit := Pow2[T](-2 * half)
 	v, z := exactly(nu, unit), AtLeast(T(x*unit), 0x1p-40)
-	square := settled(v.Plus(-z)).Mul(v.Plus(z))
+	gap := settled(v.Plus(-z))
+	square := tightMul(gap, v.Plus(z))
 	if modified {
-		square = v.Mul(v).Add(TwoProd(z, z))
+		square = tightMul(v, v).Add(TwoProd(z, z))
 	}
 	waving := square.Hi < 0
-	w := squareRoot(absolute(square).Tight())
-	y := v.Div(w.Plus(z).Tight()).Tight()
+	square = absolute(square).Tight()
+	root := Sqrt(square.Hi)
+	inverse := T(1 / root)
+	w := Pair[T]{Hi: root, Lo: T((FMA(-root, root, square.Hi) + square.Lo) * 0.5 * inverse)}
+	y := v.Div(w.Plus(z))
 
 	// The arc is 2·atan y, or the logarithm of 1 + excess/z.
-	lead, excess := w, settled(v.Plus(-z).Add(w))
-	if modified {
-		lead = v.Mul(y)
-		excess = v.Add(lead)
-	}
-	var arc Pair[T]
+	var reduced reducedArc[T]
 	if waving {
-		arc = twiceAtan(y)
+		reduced = twiceAtan(y)
 	} else {
-		arc = logOfQuotient(excess, z)
+		excess := gap.Add(w)
+		if modified {
+			excess = v.Add(tightMul(v, y))
+		}
+		reduced = logOfQuotient(excess, z)
 	}
+	arc := reduced.sum()
 
-	inverse := T(1 / w.Hi)
-	series := debyeSeries(T(v.Hi*inverse), T(inverse*unit), square.Hi)
-	amplitude := overRootOf(w).Mul(FastTwoSum(1, series.Even))
+	series := debyeSeries(T(v.Hi*inverse), T(inverse*unit), reduced.Sign)
+	fourth := Sqrt(root)
+	amplitude := refinedOverRoot(w, fourth, T(fourth*inverse))
+	amplitude.Lo = FMA(amplitude.Hi, series.Even, amplitude.Lo)
 	factor := PairOf(Coeffs[T](&inverseRootOfTurn))
 	var rest elementary.Scaled[T]
 	if waving {
-		xi := settled(arc.Add(y.Neg())).Mul(nu)
+		xi := tightMul(arc.Add(y.Neg()), nu)
 		// An order so large that the low word is beyond this limit has no phase left to lose.
 		low := AtMost(AtLeast(xi.Lo, Pick[T](-0x1p16, -0x1p39)), Pick[T](0x1p16, 0x1p39))
-		rest.Frac = elementary.Sin(advance(advance(eighthTurn(lag, side), x, -series.Odd), xi.Hi, low))
+		rest.Frac = elementary.Sin(nudged(advance(advance(eighthTurn(lag, side), x), xi.Hi), TwoSum(low, -series.Odd)))
 		factor = exactly(factor, 2)
 	} else {
-		xi := exactly(settled(lead.Add(v.Mul(arc).Neg())), Pow2[T](2*half))
+		var xi Pair[T]
 		if modified {
-			// Scaled, ν·y may underflow.
-			xi = settled(y.Add(arc.Neg())).Mul(nu)
-			lean += side
+			xi, lean = tightMul(y.Add(arc.Neg()), nu), lean+side
+		} else {
+			xi = exactly(settled(w.Add(tightMul(v, arc).Neg())), Pow2[T](2*half))
 		}
-		rest = boundedExp(exactly(xi.Plus(series.Odd), side).Plus(T(lean * x)), T(side*xi.Hi)+T(lean*x))
+		rest = boundedExp(exactly(xi.Plus(series.Odd), side).Plus(T(lean*x)), T(side*xi.Hi)+T(lean*x))
 		if side == singular && modified {
 			factor = PairOf(Coeffs[T](&rootOfQuarterTurn))
 		} else if side == singular {
@@ -121,16 +126,22 @@ func triangle[T Float](c []T, u, v T) T {
 	return sum
 }
 
-// twiceAtan returns 2·atan y to two words, for y between 0 and 1.
-func twiceAtan[T Float](y Pair[T]) Pair[T] {
+// A reducedArc is Known + 2·atanh(P/Q), or the same with atan if Sign is -1. The quotient is at most 1/32.
+type reducedArc[T Float] struct {
+	Known, P, Q Pair[T]
+	Sign        T
+}
+
+// twiceAtan returns 2·atan y, for y between 0 and 1.
+func twiceAtan[T Float](y Pair[T]) reducedArc[T] {
 	k := Nearest(y.Hi, 16)
 	near := T(k.Float * (1.0 / 16))
 	row := Row[T](&debyeArcs, k.Int)
-	return PairOf(row).Add(smallArc(TwoSum(y.Hi-near, y.Lo), y.Times(near).Plus(1), -1))
+	return reducedArc[T]{PairOf(row), TwoSum(y.Hi-near, y.Lo), y.Times(near).Plus(1), -1}
 }
 
-// logOfQuotient returns log(1 + excess/z) to two words, also where it is tiny.
-func logOfQuotient[T Float](excess Pair[T], z T) Pair[T] {
+// logOfQuotient returns log(1 + excess/z), accurately also where it is tiny.
+func logOfQuotient[T Float](excess Pair[T], z T) reducedArc[T] {
 	ratio := T((excess.Hi + z) / z)
 	n := Exponent(ratio)
 	k := Nearest(T(ratio*Pow2[T](-n))-1, 16)
@@ -138,24 +149,25 @@ func logOfQuotient[T Float](excess Pair[T], z T) Pair[T] {
 	miss := settled(excess.Add(TwoProd(z, 1-near)))
 	row := Row[T](&debyeArcs, k.Int)
 	sum := PairOf(row[2:]).Add(PairOf(Coeffs[T](&logOfTwo)).Times(T(n)))
-	return sum.Add(smallArc(miss, miss.Add(TwoProd(z, near+near)), 1))
+	return reducedArc[T]{sum, miss, miss.Add(TwoProd(z, near+near)), 1}
 }
 
-// smallArc returns 2·atanh(p/q), or 2·atan(p/q) if sign is -1, for a quotient up to 1/32.
-//
-//isomath:outline
-func smallArc[T Float](p, q Pair[T], sign T) Pair[T] {
-	r := p.Div(q)
-	square := exactly(r.Mul(r), sign)
+// sum returns the arc to two words.
+func (a reducedArc[T]) sum() Pair[T] {
+	r := a.P.Div(a.Q)
+	square := exactly(tightMul(r, r), a.Sign)
 	c := Coeffs[T](&arcSeries)
 	tail := Pair[T]{Hi: T(square.Hi * Poly(c[3:], square.Hi))}
 	if !Single[T]() {
 		// With one more term in two words the bounds reach the largest int32.
 		tail = NearFMA(square.Hi, Poly(c[4:], square.Hi), c[3])
 		tail.Lo += c[2]
-		tail = tail.Mul(square)
+		tail = tightMul(tail, square)
 	}
 	series := FastTwoSum(c[0], tail.Hi)
 	series.Lo += tail.Lo + c[1]
-	return exactly(r.Add(r.Mul(square).Mul(series)), 2)
+	cubic := tightMul(tightMul(r, square), series)
+	small := FastTwoSum(r.Hi, cubic.Hi)
+	small.Lo += r.Lo + cubic.Lo
+	return a.Known.Add(exactly(small, 2))
 }

@@ -111,7 +111,7 @@ func farWave[T Float](x, side T) neighbours[T] {
 //
 //isomath:outline
 func fromPhase[T Float](x, mu, side T, lag elementary.Angle[T], phi jet[T]) neighbours[T] {
-	theta := advance(eighthTurn(lag, side), x, phi.Value)
+	theta := nudged(advance(eighthTurn(lag, side), x), Pair[T]{Hi: phi.Value})
 	sin := elementary.Sin(theta).Tight()
 	theta.Steps += 8
 	cos := elementary.Sin(theta)
@@ -129,14 +129,19 @@ func eighthTurn[T Float](a elementary.Angle[T], side T) elementary.Angle[T] {
 	return a
 }
 
-// advance returns a + x + small for any finite x.
+// advance returns a + x for any finite x. Its Rest is too large for a sine until it is nudged.
 //
 //isomath:outline
-func advance[T Float](a elementary.Angle[T], x, small T) elementary.Angle[T] {
+func advance[T Float](a elementary.Angle[T], x T) elementary.Angle[T] {
 	b := elementary.Radians(x)
-	rest := a.Rest.Add(b.Rest).Plus(small)
-	c := elementary.SmallRadians(rest.Hi)
-	return elementary.Angle[T]{Steps: a.Steps + b.Steps + c.Steps, Rest: settled(c.Rest.Plus(rest.Lo))}
+	return elementary.Angle[T]{Steps: a.Steps + b.Steps, Rest: a.Rest.Add(b.Rest)}
+}
+
+// nudged returns a + small, reduced.
+func nudged[T Float](a elementary.Angle[T], small Pair[T]) elementary.Angle[T] {
+	rest := a.Rest.Add(small)
+	b := elementary.SmallRadians(rest.Hi)
+	return elementary.Angle[T]{Steps: a.Steps + b.Steps, Rest: FastTwoSum(b.Rest.Hi, b.Rest.Lo+rest.Lo)}
 }
 
 // fromDecay returns eˣ·K at the orders μ and μ + 1, given the jet of F:

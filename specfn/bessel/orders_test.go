@@ -152,7 +152,9 @@ func wronskians[T float](t *testing.T, random *rand.Rand) {
 	}
 }
 
-func TestAnyOrderHasValue(t *testing.T) { both(t, anyOrderHasValue[float32], anyOrderHasValue[float64]) }
+func TestAnyOrderHasValue(t *testing.T) {
+	both(t, anyOrderHasValue[float32], anyOrderHasValue[float64])
+}
 
 // At orders of any size the results keep to what the functions can be.
 func anyOrderHasValue[T float](t *testing.T, random *rand.Rand) {

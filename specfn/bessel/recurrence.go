@@ -50,10 +50,10 @@ func (l ladder[T]) step(c neighbours[T], k T) neighbours[T] {
 	return neighbours[T]{c.Next, Pair[T]{Hi: sum, Lo: FMA(factor.Hi, c.Next.Lo, lost)}}
 }
 
-// climb takes steps steps, upwards if direction is 1 and downwards if it is -1. The last is from the order last.
-func (l ladder[T]) climb(c neighbours[T], last, direction, steps T) neighbours[T] {
-	for left := steps - 1; left >= 0; left-- {
-		c = l.step(c, FMA(-direction, left, last))
+// climb takes steps steps from the order k, upwards if direction is 1 and downwards if it is -1.
+func (l ladder[T]) climb(c neighbours[T], k, direction T, steps int32) neighbours[T] {
+	for ; steps > 0; steps-- {
+		c, k = l.step(c, k), k+direction
 	}
 	return c
 }
@@ -62,12 +62,12 @@ func (l ladder[T]) climb(c neighbours[T], last, direction, steps T) neighbours[T
 // It starts from 0 and 1 at depth orders above, by when any other solution has died away.
 // So have the errors of all but the last quarter of the steps, which alone need two words.
 func (l ladder[T]) descend(nu, depth T) neighbours[T] {
-	fine := Round(T(depth * 0.25))
-	var last, next T = 0, 1
-	for above := Round(depth); above > fine; above-- {
-		last, next = next, FMA((nu+above)*l.Step.Hi, next, l.Link*last)
+	all, fine := Nearest(depth, 1), Nearest(depth, 0.25)
+	last, next, k := T(0), T(1), nu+all.Float
+	for steps := all.Int - fine.Int; steps > 0; steps-- {
+		last, next, k = next, FMA(k*l.Step.Hi, next, l.Link*last), k-1
 	}
-	return l.climb(neighbours[T]{Pair[T]{Hi: last}, Pair[T]{Hi: next}}, nu+1, -1, fine)
+	return l.climb(neighbours[T]{Pair[T]{Hi: last}, Pair[T]{Hi: next}}, nu+fine.Float, -1, fine.Int)
 }
 
 // waveDepth is the depth at which to descend for J, where x is below the order or below 1.
@@ -96,11 +96,11 @@ func (l ladder[T]) raiseJ(start neighbours[T], x, nu, side T) elementary.Scaled[
 		return elementary.Scaled[T]{Frac: start.Last}
 	}
 	falling := side == regular && x < AtLeast(nu, 1)
-	top, last, direction, steps := start, nu-1, T(1), n.Float-1
+	top, from, direction, steps := start, nu-(n.Float-1), T(1), n.Int-1
 	if falling {
-		top, last, direction, steps = l.descend(nu, waveDepth(x)), nu-(n.Float-1), -1, n.Float
+		top, from, direction, steps = l.descend(nu, waveDepth(x)), nu, -1, n.Int
 	}
-	end := l.climb(top, last, direction, steps)
+	end := l.climb(top, from, direction, steps)
 	if falling {
 		known, found := start.Last, end.Next
 		if Abs(start.Next.Hi) > Abs(known.Hi) {
@@ -116,11 +116,11 @@ func (l ladder[T]) raiseJ(start neighbours[T], x, nu, side T) elementary.Scaled[
 //	1/I(ν) = x·(K(ν+1) + K(ν)·I(ν+1)/I(ν)).
 func (l ladder[T]) raiseK(start neighbours[T], x, nu, side T) elementary.Scaled[T] {
 	n := count(nu)
-	var short T
+	steps := n.Int
 	if side == singular {
-		short = 1
+		steps--
 	}
-	k := l.climb(start, nu-short, 1, n.Float-short)
+	k := l.climb(start, nu-(n.Float-1), 1, steps)
 	if side == singular {
 		if n.Float == 0 {
 			k.Next = k.Last

@@ -84,8 +84,8 @@ func turning[T Float](x, side T, order largeOrder[T]) Pair[T] {
 
 	// dv/dx = (v² - 1)/4x.
 	square := NearFMA(-v.Hi, v.Hi, 1)
-	amplitude := overRootOf(speed.Mul(square).Mul(exactly(order.Scale, 0.125)))
-	return amplitude.Mul(airy(zeta.Mul(order.Scale), side))
+	amplitude := overRootOf(tightMul(tightMul(speed, square), exactly(order.Scale, 0.125)))
+	return amplitude.Mul(airy(tightMul(zeta, order.Scale), side))
 }
 
 // turningShiftAt returns the jet of Z/ν^⅔ - ζ, given m = 1/ν².

@@ -19,6 +19,12 @@ func exactly[T Float](p Pair[T], c T) Pair[T] {
 	return Pair[T]{Hi: T(p.Hi * c), Lo: T(p.Lo * c)}
 }
 
+// tightMul is [Pair.Mul] for tight pairs, in one operation fewer.
+func tightMul[T Float](p, q Pair[T]) Pair[T] {
+	s := TwoProd(p.Hi, q.Hi)
+	return Pair[T]{Hi: s.Hi, Lo: FMA(p.Lo, q.Hi, FMA(p.Hi, q.Lo, s.Lo))}
+}
+
 // squareRoot returns √p for a tight p > 0.
 func squareRoot[T Float](p Pair[T]) Pair[T] {
 	root := Sqrt(p.Hi)
@@ -28,9 +34,13 @@ func squareRoot[T Float](p Pair[T]) Pair[T] {
 // overRootOf returns 1/√p for a tight p > 0.
 func overRootOf[T Float](p Pair[T]) Pair[T] {
 	root := Sqrt(p.Hi)
-	q := T(1 / root)
-	excess := T((FMA(-root, root, p.Hi) + p.Lo) * q)
-	return Pair[T]{Hi: q, Lo: T(q * FMA(excess*q, -0.5, FMA(-q, root, 1)))}
+	return refinedOverRoot(p, root, T(1/root))
+}
+
+// refinedOverRoot returns 1/√p, given √p.Hi and its inverse to a few ULP.
+func refinedOverRoot[T Float](p Pair[T], root, inverse T) Pair[T] {
+	excess := T((FMA(-root, root, p.Hi) + p.Lo) * inverse)
+	return Pair[T]{Hi: inverse, Lo: T(inverse * FMA(excess*inverse, -0.5, FMA(-inverse, root, 1)))}
 }
 
 // A jet is a function's value and first derivative, and half its second.

@@ -18,7 +18,7 @@ type orderPlan struct {
 	turningReach float64
 	airyReach    int
 	airyTerms    int
-	anchorTerms int
+	anchorTerms  int
 	debyeDegree  int
 	phase, decay []int
 }
@@ -94,7 +94,9 @@ func hankelTables() []fit.Recipe {
 		return fit.Surface{
 			Name: name, Doc: doc + "/(m - ¼) with m = μ² and v = 4/(√x + 1) - 1", V: [2]float64{-1, to}, M: [2]float64{0, 0.25},
 			Terms32: single, Terms64: double, Padded: len(doublePlan.phase),
-			F: func(v, m arb.Ball) arb.Ball { return f(v.Plus(1).Inv().Times(4).Plus(-1).Square(), m.Sqrt()).Div(m.Plus(-0.25)) },
+			F: func(v, m arb.Ball) arb.Ball {
+				return f(v.Plus(1).Inv().Times(4).Plus(-1).Square(), m.Sqrt()).Div(m.Plus(-0.25))
+			},
 		}
 	}
 	return []fit.Recipe{

@@ -52,13 +52,13 @@ func ofOrder(nu, x, want float64) points.Case {
 }
 
 var hardOrders = map[string][]points.Case{
-	"jn": {ofOrder(math.MinInt32, 1, 0), ofOrder(math.MaxInt32, 1, 0)},
-	"yn": {ofOrder(-1, 2.983743e-39, 0), ofOrder(-3, 1e-20, 0), ofOrder(math.MinInt32, 1, 0)},
-	"jv": {ofOrder(1.0032150741768604, 1.0032150741768604, 0)},
+	"jn":  {ofOrder(math.MinInt32, 1, 0), ofOrder(math.MaxInt32, 1, 0)},
+	"yn":  {ofOrder(-1, 2.983743e-39, 0), ofOrder(-3, 1e-20, 0), ofOrder(math.MinInt32, 1, 0)},
+	"jv":  {ofOrder(1.0032150741768604, 1.0032150741768604, 0)},
 	"ive": {ofOrder(-495.61188, 255.86082, 0)},
-	"yv": {ofOrder(3.4705664707555233, 0.9492900948526266, 0)},
-	"iv": {ofOrder(-1.547551837273991, 0.9571229001323653, 0)},
-	"kv": {ofOrder(-0.551209032535553, 0.9893234968185425, 0), ofOrder(0.5254080631657496, 0.9813395874440495, 0)},
+	"yv":  {ofOrder(3.4705664707555233, 0.9492900948526266, 0)},
+	"iv":  {ofOrder(-1.547551837273991, 0.9571229001323653, 0)},
+	"kv":  {ofOrder(-0.551209032535553, 0.9893234968185425, 0), ofOrder(0.5254080631657496, 0.9813395874440495, 0)},
 }
 
 func (f orderFunction) regular() bool { return f.kind == 'J' || f.kind == 'I' }
