@@ -22,7 +22,7 @@ func BinadeLimit[T Float]() T {
 	return Pick[T](86.5, 707.5)
 }
 
-// Expm1 returns eˣ - 1 for a tight x up to [BinadeLimit] in size, within 0.3 ULP. Lo is up to a third of Hi.
+// Expm1 returns eˣ - 1 for a tight x up to [BinadeLimit] in size, within 0.4 ULP. Lo is up to a third of Hi.
 //
 // With x = k·ln 2 + r,
 //

@@ -5,7 +5,7 @@ package elementary
 import . "github.com/isomath/isomath/internal/kernel"
 
 // Log returns log x for a finite x > 0, with an absolute error of about 2⁻⁸ ULP of 1.
-// Around x = 1 the error is small in relative terms too, about 2⁻⁴ ULP.
+// Around x = 1 the error is small in relative terms too, 2⁻³ ULP at most.
 func Log[T Float](x T) Pair[T] {
 	return logOf(splitPositive(x, logStart[T]()))
 }
@@ -80,7 +80,7 @@ func logByQuotient[T Float](x binade[T]) Pair[T] {
 	return Pair[T]{Hi: hi, Lo: FMA(u*square, Poly(Coeffs[T](&atanhSeries), square), low)}
 }
 
-// FineLog returns log x for a finite x > 0 as a tight pair. Its relative error, 2⁻³³ or 2⁻⁶⁵,
+// FineLog returns log x for a finite x > 0 as a tight pair. Its relative error, about 2⁻³³ or 2⁻⁶⁵,
 // leaves a power of x accurate up to overflow. It is [logByTable] with more rows, and r²/2 kept exact.
 func FineLog[T Float](x T) Pair[T] {
 	var arg binade[T]

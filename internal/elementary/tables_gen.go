@@ -206,18 +206,18 @@ var logSeriesF64 = [...]float64{
 
 // atanhSeries holds (2·atanh(u/2) - u)/u³ with v = u²,
 // as a polynomial in v on [0, 0.1178], constant term first.
-// Degree 2 with fit error 2^-30.2 for float32; degree 6 with 2^-59.4 for float64.
+// Degree 3 with fit error 2^-35.0 for float32; degree 7 with 2^-66.6 for float64.
 var atanhSeries = kernel.Table{
-	Rows32: 1, Width32: 3, F32: &atanhSeriesF32[0],
-	Rows64: 1, Width64: 7, F64: &atanhSeriesF64[0],
+	Rows32: 1, Width32: 4, F32: &atanhSeriesF32[0],
+	Rows64: 1, Width64: 8, F64: &atanhSeriesF64[0],
 }
 
 var atanhSeriesF32 = [...]float32{
-	0x1.55557ap-04, 0x1.995ed6p-07, 0x1.31e09ep-09,
+	0x1.555554p-04, 0x1.999bd4p-07, 0x1.23f1a2p-09, 0x1.ec1da6p-12,
 }
 
 var atanhSeriesF64 = [...]float64{
-	0x1.5555555555594p-04, 0x1.999999997f6eep-07, 0x1.24924942423edp-09, 0x1.c71c51ceeacd2p-12, 0x1.746649e261b8dp-14, 0x1.39a0b1c03dbcbp-16, 0x1.2f0f4cbb2f684p-18,
+	0x1.5555555555555p-04, 0x1.9999999999d0bp-07, 0x1.249249243a17bp-09, 0x1.c71c724aadfa4p-12, 0x1.745ce200e71a2p-14, 0x1.3b201b6b39f7fp-16, 0x1.0f680444993e4p-18, 0x1.0f0774c971d5ap-20,
 }
 
 // powReciprocals holds rows like those of logReciprocals, but more.

@@ -64,7 +64,7 @@ var elementaryTables = fit.Package{
 			F: func(v arb.Ball) arb.Ball { return v.Log1p().Sub(v).Div(v.Square()) },
 		},
 		fit.Series{
-			Name: "atanhSeries", Doc: "(2·atanh(u/2) - u)/u³ with v = u²", To: 0.1178, Weight: identity, Spare: 5,
+			Name: "atanhSeries", Doc: "(2·atanh(u/2) - u)/u³ with v = u²", To: 0.1178, Weight: identity, Spare: 7,
 			F: oddCurve(func(u arb.Ball) arb.Ball { return u.Over(2).Atanh().Times(2) }),
 		},
 		fit.Values{Name: "powReciprocals", Doc: "rows like those of logReciprocals, but more", Staged: true, Rows: func(p fit.Precision) [][]float64 {
