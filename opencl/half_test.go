@@ -35,16 +35,17 @@ func TestEveryHalfValue(t *testing.T) {
 		if f.Args() > 1 || f.Parts() > 1 || f.DoubleOnly || !*everyHalfFunction && f.Name != "i0" {
 			continue
 		}
-		half.Map(registry.BatchesOf[float32](f).Slice, want, x)
-		if err := opencl.Map(dev, must(opencl.Lookup(f.Name)), got, x); err != nil {
-			t.Fatal(err)
-		}
-		for i := range x {
-			if !sameHalf(got[i], want[i]) {
-				t.Errorf("%s(%v) = %v, and %v on the CPU", f.Name, x[i], got[i], want[i])
-				break
+		t.Run(f.Name, func(t *testing.T) {
+			half.Map(registry.BatchesOf[float32](f).Slice, want, x)
+			if err := opencl.Map(dev, must(opencl.Lookup(f.Name)), got, x); err != nil {
+				t.Fatal(err)
 			}
-		}
+			for i := range x {
+				if !sameHalf(got[i], want[i]) {
+					t.Fatalf("%v gave %v, and %v on the CPU", x[i], got[i], want[i])
+				}
+			}
+		})
 	}
 }
 

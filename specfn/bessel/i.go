@@ -17,7 +17,7 @@ import (
 //	I0(±Inf) = +Inf
 //	I0(NaN) = NaN
 func i0[T Float](x T) T {
-	return growing(&i0Scaled, Coeffs[T](&i0Far), belowOverflow(x)).Large()
+	return growing(&i0Scaled, belowOverflow(x)).Large()
 }
 
 // i1 returns I₁(x), the modified Bessel function of the first kind of order one.
@@ -32,10 +32,7 @@ func i0[T Float](x T) T {
 func i1[T Float](x T) T {
 	// The table holds e⁻ˣ·I₁(x)/x, which has no zero at the origin.
 	a := belowOverflow(x)
-	ratio := growing(&i1Scaled, Coeffs[T](&i1Far), a)
-	if !Single[T]() && a >= iFarFrom {
-		a = 1
-	}
+	ratio := growing(&i1Scaled, a)
 	return FlipSign(LdexpBy(FMA(ratio.Frac.Hi, a, ratio.Frac.Lo*a), ratio.Exp, 0x1p48), x)
 }
 
@@ -76,13 +73,6 @@ func belowOverflow[T Float](x T) T {
 }
 
 // growing returns eˣ times the slowly varying function that scaled tabulates.
-func growing[T Float](scaled *Table, far []T, x T) elementary.Scaled[T] {
-	var s Pair[T]
-	if Single[T]() || x < iFarFrom {
-		s = Piecewise(scaled, x)
-	} else {
-		a := farAmplitude(iLead, far, x)
-		s = Pair[T]{Hi: a.Lead, Lo: T(a.Lead * a.Excess)}
-	}
-	return elementary.ExpOf(x).Mul(s)
+func growing[T Float](scaled *Table, x T) elementary.Scaled[T] {
+	return elementary.ExpOf(x).Mul(Piecewise(scaled, x))
 }

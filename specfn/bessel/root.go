@@ -42,8 +42,7 @@ func (r roughRoot[T]) inverse() T {
 	return FMA(r.Square, r.gain(), r.Square+Pick[T](0x1p-40, 0x1p-80))
 }
 
-// times returns (c/√x)·(1 + excess), for a c of 13 bits and a small excess, as a
-// factor whose high word is exact and whose low word is relative to it.
+// times returns (c/√x)·(1 + excess), for a c of 13 bits and a small excess.
 func (r roughRoot[T]) times(c, excess T) amplitude[T] {
 	// The binomial series of 1/√(1 - Miss).
 	series := FMA(FMA(5.0/16, r.Miss, 3.0/8), r.Miss, 0.5)
@@ -53,15 +52,10 @@ func (r roughRoot[T]) times(c, excess T) amplitude[T] {
 // An amplitude is Lead·(1 + Excess), with a small Excess.
 type amplitude[T Float] struct{ Lead, Excess T }
 
-// farAmplitude sums the expansion (c/√x)·(1 + S(1/x)) of a scaled I or K (DLMF 10.40.1, 10.40.2).
-func farAmplitude[T Float](c T, series []T, x T) amplitude[T] {
-	r := rootOf(x)
-	return r.times(c, Poly(series, r.inverse()))
-}
-
-// scaledFar is [farAmplitude] in one word, for any large x.
+// scaledFar sums the expansion (c/√x)·(1 + S(1/x)) of a scaled I or K (DLMF 10.40.1, 10.40.2).
 func scaledFar[T Float](c T, series []T, x T) T {
-	a := farAmplitude(c, series, x)
+	r := rootOf(x)
+	a := r.times(c, Poly(series, r.inverse()))
 	if x == Inf[T]() {
 		return 0
 	}

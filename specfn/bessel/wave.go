@@ -23,13 +23,12 @@ func wave[T Float](modulus, phase, finePhase *Table, x T, shift int32) T {
 	sum := NearFMA(p[0], root.Square, angle.Rest.Hi)
 	small := FMA(u*square, Poly(p[1:], square), FMA(p[0], T(root.Square*root.gain()), sum.Lo))
 	sin := elementary.Sin(elementary.Angle[T]{Steps: angle.Steps + shift, Rest: FastTwoSum(sum.Hi, small+angle.Rest.Lo)})
-	if Rare(Abs(sin.Hi) < 0x1p-11) {
-		sin = fineSin(Coeffs[T](finePhase), x, shift)
-	}
-
 	a := root.times(waveLead, Poly(Coeffs[T](modulus), square))
-	if x == Inf[T]() {
-		return 0
+	if Rare(Abs(sin.Hi) < 0x1p-11 || x == Inf[T]()) {
+		if x == Inf[T]() {
+			return 0
+		}
+		sin = fineSin(Coeffs[T](finePhase), x, shift)
 	}
 	return FMA(a.Lead, sin.Hi, a.Lead*FMA(sin.Sum(), a.Excess, sin.Lo))
 }

@@ -4,7 +4,7 @@
 
 // Go's assembler has no names for the conversions.
 
-TEXT ·widenVectors(SB), NOSPLIT, $0-24
+TEXT ·widenVectors(SB), NOSPLIT, $0-25
 	MOVD dst+0(FP), R0
 	MOVD x+8(FP), R1
 	MOVD n+16(FP), R2
@@ -18,7 +18,7 @@ loop:
 	BGT    loop
 	RET
 
-TEXT ·narrowVectors(SB), NOSPLIT, $0-24
+TEXT ·narrowVectors(SB), NOSPLIT, $0-25
 	MOVD dst+0(FP), R0
 	MOVD x+8(FP), R1
 	MOVD n+16(FP), R2

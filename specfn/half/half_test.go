@@ -11,6 +11,7 @@ import (
 
 	"github.com/isomath/isomath/internal/bigref"
 	"github.com/isomath/isomath/internal/catalogue"
+	"github.com/isomath/isomath/internal/dispatch"
 	"github.com/isomath/isomath/internal/registry"
 	"github.com/isomath/isomath/specfn/erf"
 	"github.com/isomath/isomath/specfn/half"
@@ -50,9 +51,18 @@ func TestEveryValueOfEveryFunction(t *testing.T) {
 }
 
 // TestLengths covers tails, blocks and the table of results, apart and in place.
-func TestLengths(t *testing.T) {
+func TestLengths(t *testing.T) { onEachISA(t, testLengths) }
+
+func onEachISA(t *testing.T, test func(*testing.T)) {
+	defer func(best dispatch.ISA) { dispatch.Current = best }(dispatch.Current)
+	for _, dispatch.Current = range dispatch.Available {
+		t.Run(dispatch.Current.String(), test)
+	}
+}
+
+func testLengths(t *testing.T) {
 	random := rand.New(rand.NewPCG(3, 0))
-	for _, n := range []int{0, 1, 7, 8, 9, 31, 2047, 2048, 2049, 5003, 3<<16 - 1, 3 << 16, 1<<19 + 3} {
+	for _, n := range []int{0, 1, 7, 8, 9, 16, 31, 2047, 2048, 2049, 5003, 3<<16 - 1, 3 << 16, 1<<19 + 3} {
 		x, want := make([]float16.Float16, n+1), make([]float16.Float16, n+1)
 		for i := range n {
 			x[i] = float16.Frombits(uint16(random.Uint32()))
@@ -68,7 +78,9 @@ func TestLengths(t *testing.T) {
 }
 
 // TestTies sends each float16 to the middle of the gap above it, and to the float32 on either side of that.
-func TestTies(t *testing.T) {
+func TestTies(t *testing.T) { onEachISA(t, testTies) }
+
+func testTies(t *testing.T) {
 	x := everyValue()
 	got := make([]float16.Float16, len(x))
 	for _, step := range []int32{-1, 0, 1} {

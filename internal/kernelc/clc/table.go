@@ -39,6 +39,10 @@ func layOut(t *ir.Table, p ir.Precision) layout {
 	l := layout{unitCells: 4, rows: t.Rows()}
 	if l.rows <= fewRows[p] {
 		l.unitCells = p.Bytes() / 4
+		// There are 32 banks of one cell. For about as many long rows, it pays to read twice as often and not conflict.
+		if l.rows > 24 && l.rows <= 34 && t.Width >= 12 {
+			l.unitCells = 1
+		}
 	}
 	var narrow []cell
 	for column := range t.Width {

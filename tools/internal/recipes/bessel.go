@@ -15,7 +15,6 @@ const (
 	seriesTo = 1.0 / 16
 	// waveFrom is where the tables of J and Y give way to modulus and phase.
 	waveFrom = 64
-	iFarFrom = 37.75
 
 	// The expansions for large x start with √(2/π), 1/√(2π) and √(π/2), here in 13 bits.
 	waveLead = 6536.0 / 8192
@@ -54,7 +53,6 @@ var besselTables = fit.Package{
 		fit.Exactly("waveLead", "√(2/π) in 13 bits", waveLead),
 		fit.Exactly("iLead", "1/√(2π) in 13 bits", iLead),
 		fit.Exactly("kLead", "√(π/2) in 13 bits", kLead),
-		fit.Exactly("iFarFrom", "where the expansions of I start", iFarFrom),
 	},
 	Tables: slices.Concat([]fit.Recipe{
 		fit.Split("eulerMinusLn2", "γ - ln 2", 2, eulerMinusLn2),
@@ -69,7 +67,7 @@ func orderTables(n int) []fit.Recipe {
 	return slices.Concat(
 		[]fit.Recipe{
 			jNear(n), yNear(n), iScaled(n), kScaled(n),
-			scaledFar(fmt.Sprintf("i%dFar", n), exact.OfOrder(arb.Ball.IScaled, n), iLead, iFarFrom),
+			scaledFar(fmt.Sprintf("i%dFar", n), exact.OfOrder(arb.Ball.IScaled, n), iLead, iScaled(n).Grid.To),
 			scaledFar(fmt.Sprintf("k%dFar", n), kScaled(n).F, kLead, kScaled(n).Grid.To),
 		},
 		waveTables(fmt.Sprint("order", n), order),
@@ -81,7 +79,7 @@ func orderTables(n int) []fit.Recipe {
 
 func scaledFar(name string, f fit.Func, lead, from float64) fit.Series {
 	return fit.Series{
-		Name: name, Doc: "the S of farAmplitude, with v = 1/x", To: 1 / from, Weight: one, Spare: 6,
+		Name: name, Doc: "the S of scaledFar, with v = 1/x", To: 1 / from, Weight: one, Spare: 6,
 		F: func(v arb.Ball) arb.Ball { return f(v.Inv()).Div(v.Sqrt()).Over(lead).Plus(-1) },
 	}
 }
@@ -122,7 +120,7 @@ func waveTables(prefix string, order float64) []fit.Recipe {
 			}),
 		},
 		// The fast phase serves results down to 2⁻¹¹ of the modulus.
-		fit.Series{Name: prefix + "Phase", Doc: "x·α(x) with v = 1/x²", F: phase, To: to, Weight: root, Spare: 11 + 3},
+		fit.Series{Name: prefix + "Phase", Doc: "x·α(x) with v = 1/x²", F: phase, To: to, Weight: root, Spare: 11 + 4},
 		fit.Series{Name: prefix + "FinePhase", Doc: "x·α(x) in pairs of words, with v = 1/x²", F: phase, To: to, Weight: root, Spare: 8, Pairs: true},
 	}
 }

@@ -30,8 +30,7 @@ func iReference(n int, special []points.Case) points.Recipe {
 	f := exact.WithParity(exact.OfOrder(arb.Ball.I, n), n)
 	return points.Recipe{Exact: f, Special: special, Choose: func(s *points.Set) {
 		s.Edges(iScaled(n), 1)
-		s.Around(reference.Breakpoints, iFarFrom, 93, 715)
-		s.Range(iFarFrom, 715, 8)
+		s.Around(reference.Breakpoints, 93, 715)
 		s.Overflow(f, 80, 720)
 	}}
 }
