@@ -22,7 +22,9 @@ func ErfcxFar[T Float](x T) T {
 
 // FarTail sums an expansion (c + S(1/x²)/x²)/x (DLMF 7.12.1).
 func FarTail[T Float](c Pair[T], series []T, x T) T {
-	// This quotient is the one in Over, so it costs no second division.
-	square := SeriesSquare(T(c.Hi / x * (1 / c.Hi)))
+	// This quotient is the one in Over, so it costs no second division. The addend
+	// is too small to matter, and keeps the square from underflowing, which is slow.
+	u := FMA(T(c.Hi/x), 1/c.Hi, Pick[T](0x1p-40, 0x1p-80))
+	square := T(u * u)
 	return Pair[T]{Hi: c.Hi, Lo: FMA(square, Poly(series, square), c.Lo)}.Over(x)
 }

@@ -15,9 +15,6 @@ const iLead = 0.39892578125
 // kLead is √(π/2) in 13 bits.
 const kLead = 1.25341796875
 
-// iFarFrom is where the expansions of I start.
-const iFarFrom = 37.75
-
 // eulerMinusLn2 holds γ - ln 2 as a sum of words.
 var eulerMinusLn2 = kernel.Table{
 	Rows32: 1, Width32: 2, F32: &eulerMinusLn2F32[0],
@@ -1571,23 +1568,23 @@ var k0ScaledF64 = [...]float64{
 	0x1.5ecd4p+09, 0x1.838c8ef295a1dp-05, -0x1.1ab74950bbf78p-15, 0x1.355c60543cf77p-25, -0x1.782146eacfbc2p-35, 0x1.e02ceca52177p-45, -0x1.3b42224b54528p-54, 0x1.a5a17463331e4p-64, -0x1.1d9be49407cacp-73, 0x1.86a8a46fdc963p-83, -0x1.0d273a6963637p-92, 0x1.750cd3bd6b745p-102, -0x1.03ab94afdf62fp-111, 0x1.6bdd7p-121, -0x1.06dfep-130, 0x1.5675fp-140,
 }
 
-// i0Far holds the S of farAmplitude, with v = 1/x,
-// as a polynomial in v on [0, 0.0264901], constant term first.
-// Degree 3 with fit error 2^-30.9 for float32; degree 9 with 2^-63.4 for float64.
+// i0Far holds the S of scaledFar, with v = 1/x,
+// as a polynomial in v on [0, 0.00139665], constant term first.
+// Degree 2 with fit error 2^-37.0 for float32; degree 5 with 2^-68.1 for float64.
 var i0Far = kernel.Table{
-	Rows32: 1, Width32: 4, F32: &i0FarF32[0],
-	Rows64: 1, Width64: 10, F64: &i0FarF64[0],
+	Rows32: 1, Width32: 3, F32: &i0FarF32[0],
+	Rows64: 1, Width64: 6, F64: &i0FarF64[0],
 }
 
 var i0FarF32 = [...]float32{
-	0x1.5af0a2p-15, 0x1.000304p-03, 0x1.1f90eap-04, 0x1.464f5p-04,
+	0x1.5af1aep-15, 0x1.0002acp-03, 0x1.209f4p-04,
 }
 
 var i0FarF64 = [...]float64{
-	0x1.5af1ab354761bp-15, 0x1.0002b5e3566bep-03, 0x1.20030c9fb486fp-04, 0x1.2c032d3e09f02p-04, 0x1.cb64c6dd55fa1p-04, 0x1.d128ed33d1c66p-03, 0x1.24a4e3aab219cp-01, 0x1.c6c44fc89ea53p+00, 0x1.275ec19c5f04dp+02, 0x1.7895b9f1643c1p+05,
+	0x1.5af1ab3547626p-15, 0x1.0002b5e3566adp-03, 0x1.20030c9fb062ap-04, 0x1.2c032dec20cb6p-04, 0x1.cb60c4d476cf6p-04, 0x1.d625120c99cbp-03,
 }
 
-// k0Far holds the S of farAmplitude, with v = 1/x,
+// k0Far holds the S of scaledFar, with v = 1/x,
 // as a polynomial in v on [0, 0.00130208], constant term first.
 // Degree 2 with fit error 2^-37.4 for float32; degree 4 with 2^-59.1 for float64.
 var k0Far = kernel.Table{
@@ -3226,23 +3223,23 @@ var k1ScaledF64 = [...]float64{
 	0x1.61d3cp+09, 0x1.82296a5f066c8p-05, -0x1.17b0bb199bfd8p-15, 0x1.2fdca31cc6a8ep-25, -0x1.6ecd4cfec779ap-35, 0x1.d0eacf4bd0cf4p-45, -0x1.2f0e6af5ac5f9p-54, 0x1.926912304e00fp-64, -0x1.0ea33f5c09c09p-73, 0x1.6f8788641f825p-83, -0x1.f6cdaa07a49bap-93, 0x1.5a04e13998556p-102, -0x1.dea98119347b7p-112, 0x1.467dfp-121, -0x1.c8d38p-131, 0x1.0c313p-139,
 }
 
-// i1Far holds the S of farAmplitude, with v = 1/x,
-// as a polynomial in v on [0, 0.0264901], constant term first.
-// Degree 3 with fit error 2^-30.5 for float32; degree 9 with 2^-63.3 for float64.
+// i1Far holds the S of scaledFar, with v = 1/x,
+// as a polynomial in v on [0, 0.00139665], constant term first.
+// Degree 2 with fit error 2^-36.6 for float32; degree 5 with 2^-67.3 for float64.
 var i1Far = kernel.Table{
-	Rows32: 1, Width32: 4, F32: &i1FarF32[0],
-	Rows64: 1, Width64: 10, F64: &i1FarF64[0],
+	Rows32: 1, Width32: 3, F32: &i1FarF32[0],
+	Rows64: 1, Width64: 6, F64: &i1FarF64[0],
 }
 
 var i1FarF32 = [...]float32{
-	0x1.5af31p-15, -0x1.800444p-02, -0x1.df7156p-04, -0x1.c5db8p-04,
+	0x1.5af1a8p-15, -0x1.80040ap-02, -0x1.e0df88p-04,
 }
 
 var i1FarF64 = [...]float64{
-	0x1.5af1ab3547633p-15, -0x1.800410d501a09p-02, -0x1.e005150a3419ap-04, -0x1.a4047282e4439p-04, -0x1.2753143ae7175p-03, -0x1.1c434d52384bfp-02, -0x1.59e4aee1f740ep-01, -0x1.0604be24b0bd7p+01, -0x1.51f836a2bbae3p+02, -0x1.a1bcb80c48b44p+05,
+	0x1.5af1ab3547627p-15, -0x1.800410d501ap-02, -0x1.e005150a2edfep-04, -0x1.a40473486b48cp-04, -0x1.2750c839c2dd9p-03, -0x1.1f2a141f84c3p-02,
 }
 
-// k1Far holds the S of farAmplitude, with v = 1/x,
+// k1Far holds the S of scaledFar, with v = 1/x,
 // as a polynomial in v on [0, 0.00130208], constant term first.
 // Degree 2 with fit error 2^-36.5 for float32; degree 5 with 2^-67.7 for float64.
 var k1Far = kernel.Table{
