@@ -28,7 +28,16 @@ func WriteDiff(w io.Writer, before, after *Report) (regressed bool, err error) {
 		earlier[o.key] = o
 	}
 	g := grid{{"function", "type", "back end", "change", "largest error", "mean", "rounded", "worst at"}}
-	same, newFailures := 0, 0
+	changed, same, newFailures := 0, 0, 0
+	// Back ends with the same bits change alike, and share a line.
+	add := func(o outcome, cells ...string) {
+		line, last := slices.Concat([]string{o.function, o.precision, o.backend}, cells, []string{o.worstArg}), g[len(g)-1]
+		if changed++; slices.Equal(line[:2], last[:2]) && slices.Equal(line[3:], last[3:]) {
+			last[2] += " " + o.backend
+		} else {
+			g = append(g, line)
+		}
+	}
 	for _, now := range outcomesOf(after) {
 		k := now.key
 		k.backend = ids[k.backend]
@@ -41,14 +50,14 @@ func WriteDiff(w io.Writer, before, after *Report) (regressed bool, err error) {
 		case !ok && (now.pass || !now.judged):
 			onlyAfter = append(onlyAfter, now.key)
 		case !ok:
-			g = append(g, []string{now.function, now.precision, now.backend, "new, FAILS", now.largest, now.mean, now.rounded, now.worstArg})
+			add(now, "new, FAILS", now.largest, now.mean, now.rounded)
 		case change == "":
 			same++
 		default:
-			g = append(g, []string{
-				now.function, now.precision, now.backend, change,
-				arrow(was.largest, now.largest), arrow(was.mean, now.mean), arrow(was.rounded, now.rounded), now.worstArg,
-			})
+			if was.largest == now.largest && was.maxULP != now.maxULP {
+				was.largest, now.largest = fmt.Sprintf("%.5g", was.maxULP), fmt.Sprintf("%.5g", now.maxULP)
+			}
+			add(now, change, arrow(was.largest, now.largest), arrow(was.mean, now.mean), arrow(was.rounded, now.rounded))
 		}
 	}
 	if len(g) > 1 {
@@ -56,7 +65,7 @@ func WriteDiff(w io.Writer, before, after *Report) (regressed bool, err error) {
 	}
 	writeUnpaired(&b, "first", slices.Collect(maps.Keys(earlier)))
 	writeUnpaired(&b, "second", onlyAfter)
-	fmt.Fprintf(&b, "%d changed, %d the same, %s.\n", len(g)-1, same, count(newFailures, "new failure"))
+	fmt.Fprintf(&b, "%d changed, %d the same, %s.\n", changed, same, count(newFailures, "new failure"))
 	_, err = io.WriteString(w, b.String())
 	return newFailures > 0, err
 }
