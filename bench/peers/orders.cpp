@@ -33,8 +33,10 @@ static void addOrdersBoost() {}
 #endif
 
 #if __has_include(<gsl/gsl_sf.h>)
+#include <gsl/gsl_errno.h>
 #include <gsl/gsl_sf.h>
 static void addOrdersGSL() {
+    gsl_set_error_handler_off();
 #define GSL_ORDER(function, f, order) BOTH("GSL", function, gsl_sf_bessel_##f(order, x))
     GSL_ORDER("jn", Jn, ORDER); GSL_ORDER("yn", Yn, ORDER); GSL_ORDER("in", In, ORDER); GSL_ORDER("kn", Kn, ORDER);
     GSL_ORDER("jv", Jnu, NU); GSL_ORDER("yv", Ynu, NU); GSL_ORDER("iv", Inu, NU); GSL_ORDER("kv", Knu, NU);

@@ -45,7 +45,7 @@ func InAll[T specfn.Float](dst []T, x T) {
 	if !computed(dst, x, a, In[T]) {
 		return
 	}
-	if outOfReach(a, len(dst)) {
+	if a >= outOfRangeFrom(float64(len(dst))) {
 		fill(dst, kernel.Inf[T]())
 	} else {
 		first := wideExp(a)
@@ -62,7 +62,7 @@ func KnAll[T specfn.Float](dst []T, x T) {
 	a := float64(x)
 	switch {
 	case !computed(dst, x, a, Kn[T]):
-	case outOfReach(a, len(dst)):
+	case a >= outOfRangeFrom(float64(len(dst))):
 		clear(dst)
 	case a < 1:
 		ascend(dst, startWalk(a, 1, K0(a), K1(a)))
@@ -87,9 +87,6 @@ func computed[T specfn.Float](dst []T, x T, a float64, single func(int, T) T) bo
 	}
 	return false
 }
-
-// outOfReach reports whether I overflows and K vanishes at x for all of the first n orders.
-func outOfReach(x float64, n int) bool { return x > float64(2*float64(n))+800 }
 
 func fill[T specfn.Float](dst []T, value T) {
 	for n := range dst {

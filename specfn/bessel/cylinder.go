@@ -22,10 +22,8 @@ func jn[T Float](x T, s cylinderOrder[T]) T {
 	a, n := Abs(x), s.Large.Nu.Hi
 	var y T
 	switch {
-	case a == 0 && n == 0:
-		y = 1
-	case !isOrdinary(a):
-		y = limits[T]{}.at(a)
+	case !s.Ends.within(a):
+		y = s.Ends.at(a)
 	case n < largeFrom[T]():
 		y = lowJ(a, n)
 	default:
@@ -51,8 +49,8 @@ func jn[T Float](x T, s cylinderOrder[T]) T {
 func yn[T Float](x T, s cylinderOrder[T]) T {
 	var y T
 	switch n := s.Large.Nu.Hi; {
-	case !isOrdinary(x):
-		y = limits[T]{AtZero: -Inf[T]()}.at(x)
+	case !s.Ends.within(x):
+		y = s.Ends.at(x)
 	case n < largeFrom[T]():
 		y = lowY(x, n)
 	default:
@@ -105,23 +103,24 @@ func yv[T Float](x T, s realCylinder[T]) T {
 type cylinderOrder[T Float] struct {
 	Odd   bool
 	Sign  T
+	Ends  limits[T]
 	Large largeOrder[T] // below largeFrom, only its Nu
 }
 
 func jnSetup[T Float](n Integer[T]) cylinderOrder[T] {
-	return cylinderOrderOf(wholeOf(n.Pair(), n.Lo))
+	return cylinderOrderOf(wholeOf(n.Pair(), n.Lo), regular)
 }
 
 func ynSetup[T Float](n Integer[T]) cylinderOrder[T] {
-	return jnSetup(n)
+	return cylinderOrderOf(wholeOf(n.Pair(), n.Lo), singular)
 }
 
-func cylinderOrderOf[T Float](n wholeOrder[T]) cylinderOrder[T] {
+func cylinderOrderOf[T Float](n wholeOrder[T], side T) cylinderOrder[T] {
 	large := largeOrder[T]{Nu: n.Size}
 	if n.Size.Hi >= largeFrom[T]() {
 		large = largeOrderOf(n.Size, n.Mod4)
 	}
-	return cylinderOrder[T]{n.Odd, n.Sign, large}
+	return cylinderOrder[T]{n.Odd, n.Sign, limitsOf(n.Size.Hi, side, -Inf[T]()), large}
 }
 
 // lowJ returns Jₙ(x) for a finite x > 0 and an n below [largeFrom].
@@ -162,7 +161,6 @@ func outerY[T Float](x T, step Pair[T]) neighbours[T] {
 type realCylinder[T Float] struct {
 	Whole    bool
 	Order    cylinderOrder[T] // below largeFrom, its Lag is that of μ
-	Ends     limits[T]
 	OfJ, OfY T
 	Origin   origin[T] // that of Y
 	OriginJ  Pair[T]   // the Q of J
@@ -191,11 +189,11 @@ func realCylinderOf[T Float](nu, side T) realCylinder[T] {
 //isomath:outline
 func cylinderTerms[T Float](nu, side T) realCylinder[T] {
 	size := Abs(nu)
-	s := realCylinder[T]{Whole: isWhole(nu), Ends: limitsOf(size, side, -Inf[T](), 0)}
-	s.Order = cylinderOrderOf(wholeOf(Pair[T]{Hi: nu}, nu))
+	s := realCylinder[T]{Whole: isWhole(nu), Order: cylinderOrderOf(wholeOf(Pair[T]{Hi: nu}, nu), side)}
 	if Shortcut(s.Whole) {
 		return s
 	}
+	s.Order.Ends = s.Order.Ends.orNotFinite(nu)
 
 	// DLMF 10.4.7 and 10.4.8.
 	turn := reflection(nu)
@@ -203,10 +201,10 @@ func cylinderTerms[T Float](nu, side T) realCylinder[T] {
 	if side == singular {
 		s.OfJ, s.OfY = turn.Im, turn.Re
 	}
-	if nu < 0 {
-		s.Ends.AtZero = T(s.OfY * -Inf[T]())
+	if nu < 0 && !s.Whole {
+		s.Order.Ends.AtZero = T(s.OfY * -Inf[T]())
 		if s.OfY == 0 {
-			s.Ends.AtZero = T(s.OfJ * 0)
+			s.Order.Ends.AtZero = T(s.OfJ * 0)
 		}
 	}
 
@@ -222,8 +220,8 @@ func cylinderTerms[T Float](nu, side T) realCylinder[T] {
 
 //isomath:outline
 func fractionCylinder[T Float](x T, s realCylinder[T]) T {
-	if !s.Ends.within(x) {
-		return s.Ends.at(x)
+	if !s.Order.Ends.within(x) {
+		return s.Order.Ends.at(x)
 	}
 	nu, mu := s.Order.Large.Nu.Hi, s.Origin.Mu
 	var phi jet[T]

@@ -18,7 +18,7 @@ import (
 //	In(n, +Inf) = +Inf
 //	In(n, NaN) = NaN
 func in[T Float](x T, s modifiedOrder[T]) T {
-	return wholeModified(x, s)
+	return sharedModified(x, s)
 }
 
 // kn returns Kₙ(x), the modified Bessel function of the second kind of order n.
@@ -108,21 +108,36 @@ func knSetup[T Float](n Integer[T]) modifiedOrder[T] {
 }
 
 func modifiedOrderOf[T Float](n wholeOrder[T], side, lean T) modifiedOrder[T] {
-	// The tables of K₀ and K₁ go far, but the descent for I grows longer with x.
-	var far, debyeFrom T = 0, 700
-	if side == regular {
-		debyeFrom = 64
+	nu := n.Size.Hi
+	s := modifiedOrder[T]{n.Size, side, lean, n.Odd && side == regular, limitsOf(nu, side, Inf[T]()), 0}
+	if lean == 0 {
+		s.Ends.Ceiling = outOfRangeFrom(nu)
 	}
 	if side+lean > 0 {
-		far = Inf[T]()
+		s.Ends.AtInf = Inf[T]()
 	}
-	if n.Size.Hi >= largeFrom[T]() {
-		debyeFrom = 0
+	if nu < largeFrom[T]() {
+		// The tables of K₀ and K₁ go far, but the descent for I grows longer with x.
+		s.DebyeFrom = T(k0Scaled.Grid.To)
+		if side == regular {
+			s.DebyeFrom = 64
+		}
 	}
-	return modifiedOrder[T]{n.Size, side, lean, n.Odd && side == regular, limitsOf(n.Size.Hi, side, Inf[T](), far), debyeFrom}
+	return s
 }
 
+// outOfRangeFrom returns an x from which I overflows and K vanishes at every order up to nu.
+func outOfRangeFrom[T Float](nu T) T {
+	return FMA(2, nu, Pick[T](110, 750))
+}
+
+// sharedModified is the one copy of [wholeModified] that all but Kn call.
+//
 //isomath:outline
+func sharedModified[T Float](x T, s modifiedOrder[T]) T {
+	return wholeModified(x, s)
+}
+
 func wholeModified[T Float](x T, s modifiedOrder[T]) T {
 	a := x
 	if s.Side == regular {
@@ -199,6 +214,7 @@ func realModifiedOf[T Float](nu, side, lean T) realModified[T] {
 //isomath:outline
 func modifiedTerms[T Float](nu, side, lean T) realModified[T] {
 	s := realModified[T]{Whole: isWhole(nu), Order: modifiedOrderOf(wholeOf(Pair[T]{Hi: nu}, nu), side, lean)}
+	s.Order.Ends = s.Order.Ends.orNotFinite(nu)
 	if nu < 0 && side == regular && !s.Whole {
 		// DLMF 10.27.2.
 		s.OfK = PairOf(Coeffs[T](&elementary.OneOverPi)).Times(T(2 * reflection(nu).Im)).Sum()
@@ -216,7 +232,7 @@ func modifiedTerms[T Float](nu, side, lean T) realModified[T] {
 func anyModified[T Float](x T, s realModified[T]) T {
 	order := s.Order
 	if s.Whole {
-		return wholeModified(x, order)
+		return sharedModified(x, order)
 	}
 	if !order.Ends.within(x) {
 		return order.Ends.at(x)

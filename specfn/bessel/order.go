@@ -19,24 +19,18 @@ func largeFrom[T Float]() T {
 	return Pick[T](largeFrom32, largeFrom64)
 }
 
-// limits holds a function's values at the ends of its domain. Every x up to
-// Floor counts as zero: Floor is 0, or +Inf for an order that is not finite.
-type limits[T Float] struct{ Floor, AtZero, AtInf T }
-
-// isOrdinary reports whether x is finite and positive.
-func isOrdinary[T Float](x T) bool {
-	return x > 0 && x < Inf[T]()
-}
+// limits holds a function's values at the ends of its domain, which it has as far as Floor and from Ceiling on.
+type limits[T Float] struct{ Floor, AtZero, Ceiling, AtInf T }
 
 // within reports whether the function has to be computed at x.
 func (l limits[T]) within(x T) bool {
-	return x > l.Floor && x < Inf[T]()
+	return x > l.Floor && x < l.Ceiling
 }
 
 // at returns the function's value at an x that is not within its limits.
 func (l limits[T]) at(x T) T {
 	switch {
-	case x == Inf[T]():
+	case x >= l.Ceiling:
 		return l.AtInf
 	case x >= 0:
 		return l.AtZero
@@ -44,17 +38,25 @@ func (l limits[T]) at(x T) T {
 	return NaN[T]()
 }
 
-// limitsOf returns the limits on one side for an order that is not negative.
-// The singular side is pole at zero, and the function tends to far.
-func limitsOf[T Float](nu, side, pole, far T) limits[T] {
-	l := limits[T]{AtInf: far}
+// limitsOf returns the limits on one side for a finite order that is not negative. The singular side is pole at zero.
+func limitsOf[T Float](nu, side, pole T) limits[T] {
+	l := limits[T]{Ceiling: Inf[T]()}
 	if side == singular {
 		l.AtZero = pole
 	} else if nu == 0 {
 		l.AtZero = 1
 	}
+	if nu >= 1.5 {
+		// Below this xᵛ is out of range by more than the least weight in a reflection formula.
+		l.Floor = Pow2[T](-1 - Nearest(T(Pick[T](180, 1140)/nu), 1).Int)
+	}
+	return l
+}
+
+// orNotFinite returns l if the order nu is finite. An infinite order has the limit at zero for every finite x.
+func (l limits[T]) orNotFinite(nu T) limits[T] {
 	if !IsFinite(nu) {
-		l.Floor, l.AtInf = Inf[T](), NaN[T]()
+		l.Floor, l.Ceiling, l.AtInf = Inf[T](), Inf[T](), NaN[T]()
 	}
 	if IsNaN(nu) {
 		l.AtZero = nu
