@@ -24,7 +24,7 @@ func LogPair[T Float](x Pair[T]) Pair[T] {
 func Log1p[T Float](x Pair[T]) Pair[T] {
 	w := TwoSum(1, x.Hi)
 	w = FastTwoSum(w.Hi, w.Lo+x.Lo)
-	log := LogNormal(w.Hi).Plus(T(w.Lo / w.Hi))
+	log := LogNormal(w.Hi).Plus(T(w.Lo * (1 / w.Hi)))
 	if Abs(x.Hi) < Log1pTiny[T]() {
 		log = Pair[T]{Hi: x.Hi, Lo: FMA(-0.5*x.Hi, x.Hi, x.Lo)}
 	}

@@ -49,7 +49,8 @@ func log10[T Float](x T) T {
 //	Log1p(NaN) = NaN
 func log1p[T Float](x T) T {
 	w := FastTwoSum(AtLeast(x, 1), AtMost(x, 1))
-	y, series := logPlus(w.Hi, T(w.Lo/w.Hi)), FMA(-0.5*x, x, x)
+	// The low word is often zero, which a GPU is slow to divide.
+	y, series := logPlus(w.Hi, T(w.Lo*(1/w.Hi))), FMA(-0.5*x, x, x)
 	if Abs(x) < elementary.Log1pTiny[T]() {
 		y = series
 	}

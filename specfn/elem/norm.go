@@ -53,10 +53,15 @@ func Rnorm[T specfn.Float](x []T) T {
 	return rnorm
 }
 
+// padded returns up to four elements, with zeros for those that are missing.
 func padded[T specfn.Float](x []T) vector[T] {
-	var v [4]T
-	copy(v[:], x)
-	return vector[T]{v[0], v[1], v[2], v[3]}
+	at := func(i int) T {
+		if i < len(x) {
+			return x[i]
+		}
+		return 0
+	}
+	return vector[T]{at(0), at(1), at(2), at(3)}
 }
 
 // longNorms takes a second pass over x only if the squares do not fit.
@@ -105,7 +110,7 @@ func blockSquares[T specfn.Float](x []T, scale T) (sum kernel.Pair[T]) {
 		return kernel.Pair[T]{Hi: hi, Lo: lo}
 	}
 	n := len(x) / 4
-	if n < 16 {
+	if n < 8 {
 		for i := range n {
 			sum = sum.Add(row(vector[T]{x[i], x[n+i], x[2*n+i], x[3*n+i]}))
 		}

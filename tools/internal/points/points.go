@@ -34,6 +34,8 @@ type Recipe struct {
 	EachPart func(z complex128) bool
 	// AtPoles, if not nil, points to the result at the negative integers.
 	AtPoles *float64
+	// Known, if not nil, recognises special cases that are too many to list, and gives their results.
+	Known func(x float64, p Params) (want complex128, ok bool)
 	// Special maps arguments to results that no computation gives: limits and signed zeros.
 	Special []Case
 	// Hard lists arguments that have given the largest errors, or wrong results.

@@ -43,6 +43,12 @@ func argumentAt[T kernel.Float](f catalogue.Function, row []T) argument {
 func solve[T kernel.Float](f catalogue.Function, r Recipe, a argument) reference.Point[T] {
 	p, z := pointAt[T](f, a), a.z
 	p.EachPart = r.EachPart != nil && r.EachPart(z)
+	if r.Known != nil {
+		if want, ok := r.Known(real(z), a.params); ok {
+			p.Region, p.Parts[0].Want, p.Parts[1].Want = reference.Special, T(real(want)), T(imag(want))
+			return p
+		}
+	}
 	switch x := real(z); {
 	case r.Rounded != nil:
 		p.Region = reference.Special

@@ -35,7 +35,7 @@ var elemReferences = map[string]points.Recipe{
 	"sin":   periodicReference(arb.Ball.Sin, arb.Ball.Sin, 1, oddNoLimit),
 	"cos":   periodicReference(arb.Ball.Cos, arb.Ball.Cos, 0.5, limits(nan, 1, 1, nan)),
 	"tan":   periodicReference(arb.Ball.Tan, arb.Ball.Cos, 0.5, oddNoLimit),
-	"sinpi": {Exact: arb.Ball.SinPi, AtPoles: &negZero, Special: oddNoLimit, Choose: chooseHalfTurns},
+	"sinpi": {Exact: arb.Ball.SinPi, Known: atHalfTurns, Special: oddNoLimit, Choose: chooseHalfTurns},
 	"cospi": {Exact: arb.Ball.CosPi, Special: limits(nan, 1, 1, nan), Choose: chooseHalfTurns},
 
 	"asin": {Exact: arb.Ball.Asin, Special: oddNoLimit, Choose: chooseArcsine},

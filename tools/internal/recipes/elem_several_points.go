@@ -2,7 +2,6 @@ package recipes
 
 import (
 	"math"
-	"slices"
 
 	"github.com/isomath/isomath/internal/reference"
 	"github.com/isomath/isomath/tools/internal/arb"
@@ -16,22 +15,8 @@ var severalReferences = map[string]points.Recipe{
 		Exact: sineAndCosine(arb.Ball.Sin, arb.Ball.Cos), Special: sincosCases,
 		Choose: chooseQuadrantEnds,
 	},
-	"sincospi": {
-		Exact: sineAndCosine(arb.Ball.SinPi, arb.Ball.CosPi), OwnRandom: true,
-		Special: append(slices.Clone(sincosCases),
-			points.Case{Arg: -1, Want: complex(negZero, -1)}, points.Case{Arg: -0x1p60, Want: complex(negZero, 1)}),
-		Choose: func(s *points.Set) {
-			// Arb cannot give the sign of the zero at a negative integer.
-			s.Moved(offNegativeIntegers, func(s *points.Set) {
-				chooseHalfTurns(s)
-				for range s.N / 4 {
-					s.Reals(reference.Typical, s.Uniform(-100, 100))
-					s.Reals(reference.Binades, s.Sign()*s.Binade(s.MinExp(), s.MaxExp()))
-				}
-			})
-		},
-	},
-	"pow": {WithParams: exactPow, OwnRandom: true, Special: powCases(), Choose: choosePow},
+	"sincospi": {Exact: sineAndCosine(arb.Ball.SinPi, arb.Ball.CosPi), Known: atHalfTurns, Special: sincosCases, Choose: chooseHalfTurns},
+	"pow":      {WithParams: exactPow, Known: outsidePow, OwnRandom: true, Special: powCases(), Choose: choosePow},
 	"atan2": {
 		WithParams: func(p points.Params) fit.Func {
 			return func(y arb.Ball) arb.Ball {
@@ -55,11 +40,9 @@ var sincosCases = []points.Case{
 	{Arg: complex(inf, 0), Want: complex(nan, nan)}, {Arg: complex(-inf, 0), Want: complex(nan, nan)}, {Arg: complex(nan, 0), Want: complex(nan, nan)},
 }
 
-func offNegativeIntegers(z complex128) complex128 {
-	if x := real(z); x == math.Floor(x) {
-		return complex(math.Abs(x), 0)
-	}
-	return z
+// atHalfTurns gives sin πx and cos πx at an integer, where the zero has the sign of x.
+func atHalfTurns(x float64, _ points.Params) (complex128, bool) {
+	return complex(math.Copysign(0, x), 1-2*math.Abs(math.Mod(x, 2))), x == math.Floor(x)
 }
 
 // atBoth returns the special case that a function of two arguments gives want.
@@ -76,7 +59,11 @@ func addBoth(s *points.Set, region reference.Region, first, second float64) {
 	}
 }
 
-// exactPow takes a negative x only with an integer y.
+// outsidePow gives NaN for a negative x and a y that is not an integer.
+func outsidePow(x float64, p points.Params) (complex128, bool) {
+	return complex(nan, 0), x < 0 && p[0] != math.Floor(p[0])
+}
+
 func exactPow(p points.Params) fit.Func {
 	return func(x arb.Ball) arb.Ball {
 		x.NeedSign = true
@@ -145,6 +132,7 @@ func choosePow(s *points.Set) {
 		towards(reference.Thresholds, s.Binade(-8, 8), s.Uniform(float64(s.MinExp())-2, float64(s.MinExp()+int(s.Precision))))
 		towards(reference.Thresholds, s.Binade(-8, 8), float64(s.MaxExp())+s.Uniform(-1, 0.2))
 		addBoth(s, reference.Binades, s.Binade(s.MinExp(), s.MaxExp()), s.Sign()*s.Binade(s.MinExp(), s.MaxExp()))
+		addBoth(s, reference.Binades, -s.Binade(-9, 9), s.Sign()*s.Binade(-9, int(s.Precision)))
 		addBoth(s, reference.Zeros, s.Step(-1, s.Random.IntN(40)-20), s.Sign()*math.Floor(s.Binade(int(s.Precision)-3, int(s.Precision)+2)))
 	}
 }
