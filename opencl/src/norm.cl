@@ -35,7 +35,7 @@ ISO_FUNC iso_Pair_##P iso_allSquares##f##at(long n, space const T *x, T scale) {
     } \
     return sum; \
 } \
-ISO_FUNC iso_norms_##P iso_longNorms##f##at(long n, space const T *x) { \
+ISO_FUNC iso_norms_##P iso_anyNorms##f##at(long n, space const T *x) { \
     iso_Pair_##P sum = iso_allSquares##f##at(n, x, 1); \
     const T scale = iso_normScale_##P(sum.Hi); \
     if (scale != 1) sum = iso_allSquares##f##at(n, x, scale); \
@@ -45,10 +45,10 @@ ISO_FUNC iso_norms_##P iso_longNorms##f##at(long n, space const T *x) { \
     return iso_normRoots_##P(sum.Hi, sum.Lo, scale); \
 } \
 ISO_FUNC T iso_norm##f##at(long n, space const T *x) { \
-    return n <= 4 ? iso_vector_length_##P(iso_padded##f##at(n, x), 4) : iso_longNorms##f##at(n, x).Norm; \
+    return n >= 2 && n <= 4 ? iso_vector_length_##P(iso_padded##f##at(n, x), n) : iso_anyNorms##f##at(n, x).Norm; \
 } \
 ISO_FUNC T iso_rnorm##f##at(long n, space const T *x) { \
-    return n <= 4 ? iso_vector_inverseLength_##P(iso_padded##f##at(n, x), 4) : iso_longNorms##f##at(n, x).Rnorm; \
+    return n >= 2 && n <= 4 ? iso_vector_inverseLength_##P(iso_padded##f##at(n, x), n) : iso_anyNorms##f##at(n, x).Rnorm; \
 }
 
 #ifdef ISO_F64

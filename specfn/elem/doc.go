@@ -1,5 +1,10 @@
 // Package elem provides elementary functions that, unlike those of package
 // math, give the same bits on every machine and in OpenCL formulas.
+// Each is below 1 ULP for any argument, and has the special cases of C's Annex F.
+//
+// Beside most of package math's exponentials, logarithms, and circular and hyperbolic
+// functions, it has those that GPU code expects: [Exp10], [Sinpi], [Rsqrt], [Rcbrt],
+// [Rhypot], and the norms of vectors, from [Norm3D] to [Rnorm].
 //
 // Package [github.com/isomath/isomath/specfn] describes what all of isomath's functions promise.
 package elem

@@ -17,7 +17,7 @@ const (
 )
 
 // Norm returns √(x[0]² + x[1]² + …), which is 0 for an empty slice. It overflows and underflows only when the result does.
-// Up to four elements give the same bits as [Norm4D].
+// Two to four elements give the same bits as [Hypot], [Norm3D] and [Norm4D].
 //
 // The error is below 1 ULP, for float32 up to 2³² elements.
 //
@@ -26,16 +26,20 @@ const (
 //	Norm(x) = +Inf if an element is ±Inf
 //	Norm(x) = NaN if an element is NaN
 func Norm[T specfn.Float](x []T) T {
-	if len(x) <= 4 {
-		v := padded(x)
-		return Norm4D(v.X, v.Y, v.Z, v.W)
+	switch len(x) {
+	case 2:
+		return Hypot(x[0], x[1])
+	case 3:
+		return Norm3D(x[0], x[1], x[2])
+	case 4:
+		return Norm4D(x[0], x[1], x[2], x[3])
 	}
-	norm, _ := longNorms(x)
+	norm, _ := anyNorms(x)
 	return norm
 }
 
 // Rnorm returns 1/√(x[0]² + x[1]² + …). It overflows and underflows only when the result does.
-// Up to four elements give the same bits as [Rnorm4D].
+// Two to four elements give the same bits as [Rhypot], [Rnorm3D] and [Rnorm4D].
 //
 // The error is below 1 ULP, for float32 up to 2³² elements.
 //
@@ -45,11 +49,15 @@ func Norm[T specfn.Float](x []T) T {
 //	Rnorm(x) = NaN if an element is NaN
 //	Rnorm(x) = +Inf if all elements are ±0, or there are none
 func Rnorm[T specfn.Float](x []T) T {
-	if len(x) <= 4 {
-		v := padded(x)
-		return Rnorm4D(v.X, v.Y, v.Z, v.W)
+	switch len(x) {
+	case 2:
+		return Rhypot(x[0], x[1])
+	case 3:
+		return Rnorm3D(x[0], x[1], x[2])
+	case 4:
+		return Rnorm4D(x[0], x[1], x[2], x[3])
 	}
-	_, rnorm := longNorms(x)
+	_, rnorm := anyNorms(x)
 	return rnorm
 }
 
@@ -64,8 +72,8 @@ func padded[T specfn.Float](x []T) vector[T] {
 	return vector[T]{at(0), at(1), at(2), at(3)}
 }
 
-// longNorms takes a second pass over x only if the squares do not fit.
-func longNorms[T specfn.Float](x []T) (norm, rnorm T) {
+// anyNorms takes a second pass over x only if the squares do not fit.
+func anyNorms[T specfn.Float](x []T) (norm, rnorm T) {
 	sum := allSquares(x, 1)
 	scale := normScaleScalar(sum.Hi)
 	if scale != 1 {

@@ -70,7 +70,7 @@ func normSpecialCases[T kernel.Float](t *testing.T) {
 	if elem.Norm[T](nil) != 0 || elem.Rnorm[T](nil) != inf {
 		t.Errorf("no elements give %v and %v", elem.Norm[T](nil), elem.Rnorm[T](nil))
 	}
-	for _, n := range []int{2, 4, 5, 100, 2050} {
+	for _, n := range []int{2, 3, 4, 5, 100, 2050} {
 		for _, c := range []struct{ first, last, want T }{{0, 0, 0}, {1, -inf, inf}, {nan, inf, inf}, {-inf, nan, inf}, {nan, 1, nan}, {huge, nan, nan}, {0, -4, 4}} {
 			x := make([]T, n)
 			x[0], x[n-1] = c.first, c.last
