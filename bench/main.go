@@ -4,6 +4,7 @@
 //	go run . sizes [FUNC ...]                                   short slices, and long ones on all cores
 //	go run . gpu   [-device TEXT] [-dist LIST] [FUNC ...]       resident data on an OpenCL device
 //	go run . offload [-device TEXT]                             start-up, host slices and formulas on it
+//	go run . orders [FUNC ...]                                  the slowest Bessel calls, and all orders at once
 //	go run . roofit -peers DIR [-all]                           likelihoods and a fit beside RooFit's; DIR has ROOT
 //	go run . nll [-device TEXT] [-all]                          likelihoods on an OpenCL device
 //
@@ -45,9 +46,9 @@ func main() {
 }
 
 func run(args []string) (err error) {
-	modes := map[string]func(config) error{"cpu": benchCPU, "gpu": benchGPU, "offload": benchOffload, "roofit": benchRooFit, "nll": benchNLL, "sizes": func(c config) error { benchSizes(c); return nil }}
+	modes := map[string]func(config) error{"cpu": benchCPU, "gpu": benchGPU, "offload": benchOffload, "orders": benchOrders, "roofit": benchRooFit, "nll": benchNLL, "sizes": func(c config) error { benchSizes(c); return nil }}
 	if len(args) == 0 || modes[args[0]] == nil {
-		return errors.New("the first argument must be cpu, sizes, gpu, offload, roofit or nll")
+		return errors.New("the first argument must be cpu, sizes, gpu, offload, orders, roofit or nll")
 	}
 	var c config
 	flags := flag.NewFlagSet(args[0], flag.ExitOnError)

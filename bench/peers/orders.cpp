@@ -41,6 +41,8 @@ static void addOrdersGSL() {
     GSL_ORDER("jn", Jn, ORDER); GSL_ORDER("yn", Yn, ORDER); GSL_ORDER("in", In, ORDER); GSL_ORDER("kn", Kn, ORDER);
     GSL_ORDER("jv", Jnu, NU); GSL_ORDER("yv", Ynu, NU); GSL_ORDER("iv", Inu, NU); GSL_ORDER("kv", Knu, NU);
     GSL_ORDER("ive", Inu_scaled, NU); GSL_ORDER("kve", Knu_scaled, NU);
+#define GSL_ALL(f) ADD("GSL", #f "All", double, gsl_sf_bessel_##f##_array(0, n - 1, params[0], ys))
+    GSL_ALL(Jn); GSL_ALL(Yn); GSL_ALL(In); GSL_ALL(Kn);
 }
 #else
 static void addOrdersGSL() {}

@@ -113,11 +113,11 @@ func wideExp(x float64) wide {
 	return wide{e.Frac.Tight(), int64(k) + int64(e.Exp)}
 }
 
-func (w wide) value() float64 {
-	if w.exp == 0 {
-		return w.frac.Sum()
-	}
-	return kernel.Ldexp(w.frac.Sum(), int32(min(max(w.exp, -2044), 2044)))
+// timesPow2 returns x·2ⁿ for an x far from the ends of its range.
+func timesPow2(x float64, n int64) float64 {
+	// The sum of the biased exponents of two normal factors.
+	both := uint64(min(max(n, -2044), 2044) + 2046)
+	return x * math.Float64frombits(both/2<<52) * math.Float64frombits((both-both/2)<<52)
 }
 
 // A walk is a recurrence under way, in float64 whatever the type of the results. Its values are at·2^exp.
@@ -140,28 +140,48 @@ func (w *walk) times(factor wide) {
 	w.exp += factor.exp
 }
 
-// step goes on from the order k. Afterwards exp belongs to at.Last, which has that order.
-func (w *walk) step(k int) {
-	w.at = w.ladder.step(w.at, float64(k))
-	w.exp -= int64(w.ladder.Exp)
-	if math.Abs(w.at.Next.Hi) > 0x1p256 {
-		w.times(wide{kernel.Pair[float64]{Hi: 0x1p-256}, 256})
+// advanceWalk takes a step from each of the orders first, first + by, … up to but not including end,
+// and puts the value at each into dst, if that is not nil. Afterwards w.at.Last is at the last of them.
+func advanceWalk[T specfn.Float](w *walk, dst []T, first, end, by int) {
+	const big = 256
+	last, next, step, link := w.at.Last, w.at.Next, w.ladder.Step, w.ladder.Link
+	exp, drop := w.exp, int64(w.ladder.Exp)
+	for n := first; n != end; n += by {
+		// This is recur, which Go does not inline. Calling it would take three times as long.
+		k := float64(n)
+		factor, older := float64(k*step.Hi), float64(link*last.Hi)
+		product := float64(factor * next.Hi)
+		sum := product + older
+		fromLast := sum - product
+		lost := math.FMA(factor, next.Hi, fromLast-sum) + (older - fromLast) + float64(link*last.Lo)
+		lost += float64((math.FMA(k, step.Hi, -factor) + float64(k*step.Lo)) * next.Hi)
+		last, next, exp = next, kernel.Pair[float64]{Hi: sum, Lo: lost + float64(factor*next.Lo)}, exp-drop
+
+		if sum > 1<<big || sum < -1<<big {
+			last, next, exp = exactly(last, 1.0/(1<<big)), exactly(next, 1.0/(1<<big)), exp+big
+		}
+		if dst != nil {
+			dst[n] = T(timesPow2(last.Hi+last.Lo, exp))
+		}
 	}
+	w.at, w.exp = neighbours[float64]{last, next}, exp
 }
 
 // ascend fills dst from a walk that has just started, and returns the last value.
 func ascend[T specfn.Float](dst []T, w walk) wide {
-	dst[0] = T(wide{w.at.Last, w.exp}.value())
+	dst[0] = T(timesPow2(w.at.Last.Sum(), w.exp))
 	if !kernel.IsFinite(w.at.Next.Hi) {
 		fill(dst[1:], T(w.at.Next.Hi))
 		return wide{}
 	}
-	for n := 1; n < len(dst); n++ {
-		w.step(n)
-		if dst[n] = T(wide{w.at.Last, w.exp}.value()); !kernel.IsFinite(dst[n]) {
-			fill(dst[n:], dst[n])
+	// Once Y or K has overflowed it stays so.
+	const stretch = 64
+	for n := 1; n < len(dst); n += stretch {
+		if !kernel.IsFinite(dst[n-1]) {
+			fill(dst[n:], dst[n-1])
 			break
 		}
+		advanceWalk(&w, dst, n, n+min(stretch, len(dst)-n), 1)
 	}
 	return wide{w.at.Last, w.exp}
 }
@@ -169,18 +189,11 @@ func ascend[T specfn.Float](dst []T, w walk) wide {
 // descend fills dst from the order low on, given the value there (Miller's algorithm).
 // One walk down from depth orders above the end finds the scale, and a second writes the values.
 func descend[T specfn.Float](dst []T, low int, l ladder[float64], depth float64, known wide) {
-	w := walk{ladder: l}
+	w, top := walk{ladder: l}, len(dst)-1
 	w.at.Next.Hi = 1
-	for n := len(dst) + int(depth); n >= len(dst); n-- {
-		w.step(n)
-	}
+	advanceWalk[T](&w, nil, top+int(depth)+1, top, -1)
 	trial := w
-	for n := len(dst) - 1; n >= low; n-- {
-		trial.step(n)
-	}
+	advanceWalk[T](&trial, nil, top, low-1, -1)
 	w.times(wide{known.frac.Div(trial.at.Last.Tight()), known.exp - trial.exp})
-	for n := len(dst) - 1; n >= low; n-- {
-		w.step(n)
-		dst[n] = T(wide{w.at.Last, w.exp}.value())
-	}
+	advanceWalk(&w, dst, top, low-1, -1)
 }

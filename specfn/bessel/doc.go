@@ -1,4 +1,7 @@
 // Package bessel provides Bessel functions and modified Bessel functions.
 //
+// The functions of any order take bounded time. Their bounds on the error hold for orders up
+// to 10⁶ in size. Beyond that the error grows with the order, as docs/bessel.md tabulates.
+//
 // Package [github.com/isomath/isomath/specfn] describes what all of isomath's functions promise.
 package bessel

@@ -37,23 +37,22 @@ func ladderAt[T Float](x, sign T) ladder[T] {
 	return l
 }
 
-// step takes the recurrence one step on from c.Next, whose order is k.
+// recur returns factor·next + link·last, where link is a power of two.
 //
 // The high words follow the plain recurrence. The low words follow it too, and take in the rounding errors of each step.
-func (l ladder[T]) step(c neighbours[T], k T) neighbours[T] {
-	factor := l.Step.Times(k)
-	product := T(factor.Hi * c.Next.Hi)
-	sum := FMA(l.Link, c.Last.Hi, product)
+func recur[T Float](last, next, factor Pair[T], link T) Pair[T] {
+	product := T(factor.Hi * next.Hi)
+	sum := FMA(link, last.Hi, product)
 	fromLast := sum - product
-	lost := FMA(factor.Hi, c.Next.Hi, fromLast-sum) + FMA(l.Link, c.Last.Hi, -fromLast)
-	lost = FMA(l.Link, c.Last.Lo, FMA(factor.Lo, c.Next.Hi, lost))
-	return neighbours[T]{c.Next, Pair[T]{Hi: sum, Lo: FMA(factor.Hi, c.Next.Lo, lost)}}
+	lost := FMA(factor.Hi, next.Hi, fromLast-sum) + FMA(link, last.Hi, -fromLast)
+	lost = FMA(link, last.Lo, FMA(factor.Lo, next.Hi, lost))
+	return Pair[T]{Hi: sum, Lo: FMA(factor.Hi, next.Lo, lost)}
 }
 
 // climb takes steps steps from the order k, upwards if direction is 1 and downwards if it is -1.
 func (l ladder[T]) climb(c neighbours[T], k, direction T, steps int32) neighbours[T] {
 	for ; steps > 0; steps-- {
-		c, k = l.step(c, k), k+direction
+		c, k = neighbours[T]{c.Next, recur(c.Last, c.Next, l.Step.Times(k), l.Link)}, k+direction
 	}
 	return c
 }

@@ -22,10 +22,10 @@ var columns = [][]string{{"jv", "yv"}, {"iv", "kv"}, {"ive", "kve"}}
 
 func main() {
 	log.SetFlags(0)
-	n := flag.Int("n", 2000, "points for each function, type and range of orders")
+	n := flag.Int("n", 1000, "points for each function, type and range of orders")
 	flag.Parse()
-	table[float64](*n, 1e6, 1e9, 1e12, 1e15, 1e18, 1e21, 1e24, 1e27, 1e30)
-	table[float32](*n, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13)
+	table[float64](*n, 1e6, 1e10, 1e12, 1e15, 1e18, 1e21, 1e24, 1e27)
+	table[float32](*n, 1e6, 1e7, 1e8, 1e9, 1e10, 1e12, 1e14)
 }
 
 func table[T float32 | float64](n int, orders ...float64) {
