@@ -67,6 +67,8 @@ func compareLikelihoods(r *rooFit, title string, models []model, n int) error {
 		if !strings.Contains(m.factory, "SUM::") && !strings.Contains(m.factory, "PROD::") {
 			shape = difference(m.density.Shape(), "shapes")
 		}
+		// RooFit lets only one evaluator have a column.
+		r.load(m, events)
 		total := math.Abs(r.ask(1, "nll")[0]/nll.Eval(m.params).Value - 1)
 
 		// Both move every parameter first, so that neither can reuse a value.

@@ -84,7 +84,7 @@ func otherModels() []model {
 		over(-10, 10, "Johnson", "Johnson::model(x,p0,p1,p2,p3)",
 			func(x observable) density { return x.Johnson(p0, p1, p2, p3, pdf.Const(-10)) }, 0.5, 1.5, 0.5, 1.5),
 		over(-5, 150, "Landau", "Landau::model(x,p0,p1)", func(x observable) density { return x.Landau(p0, p1) }, 0.5, 1.5),
-		over(0.1, 20, "Lognormal", "Lognormal::model(x,p0,p1)", func(x observable) density { return x.Lognormal(p0, p1) }, 3, 2),
+		over(0.1, 20, "Lognormal", "Lognormal::model(x,p0,p1)", func(x observable) density { return x.Lognormal(p0, p1) }, 3, 0.5),
 		over(0.1, 20, "LognormalStandard", "Lognormal::model(x,p0,p1,1)", func(x observable) density { return x.LognormalStandard(p0, p1) }, 1, 0.7),
 		over(-10, 3, "Novosibirsk", "Novosibirsk::model(x,p0,p1,p2)", func(x observable) density { return x.Novosibirsk(p0, p1, p2) }, 0.5, 1, 0.2),
 		over(0, 40, "Poisson", "Poisson::model(x,p0)", func(x observable) density { return x.Poisson(p0) }, 12),

@@ -53,10 +53,10 @@ var Steps = inPDF([]Function{
 
 	pairStep("bernsteinTerm", "sumHi sumLo yHi yLo powerHi powerLo", "c"),
 	pairStep("binomialPower", "powerHi powerLo xHi xLo", "up down"),
-	pairStep("clenshawTerm", "tHi tLo bHi bLo beforeHi beforeLo", "c"),
+	pairStep("clenshawTerm", "tHi tLo bHi bLo beforeHi beforeLo", "times c"),
 	pairStep("dotTerm", "x hi lo", "c"),
-	pairStep("fraction", "x", "from to"),
 	pairStep("hornerTerm", "x hi lo", "c"),
+	pairStep("remap", "x", "from to start"),
 	step("rounded", "hi lo", ""),
 
 	step("expArea", "c", "width"),

@@ -17,6 +17,7 @@ const (
 // A machine is the memory with which one goroutine runs a program.
 type machine struct {
 	*Program
+	size int
 	// at points to each value: the only one, or the first of the current block.
 	at          []*float64
 	call        dispatch.Call[float64]
@@ -25,7 +26,7 @@ type machine struct {
 
 // newMachine returns a machine for blocks of up to n events. Machines may share the values that do not vary.
 func newMachine(p *Program, values []float64, n int) *machine {
-	m := &machine{Program: p, at: make([]*float64, len(p.steps)), integrators: map[int]*integrator{}}
+	m := &machine{Program: p, size: n, at: make([]*float64, len(p.steps)), integrators: map[int]*integrator{}}
 	n = (n + 8) &^ 7
 	buffers := aligned(n * p.buffers)
 	for id, s := range p.steps {
@@ -63,6 +64,18 @@ func (m *machine) prepare(params []float64) {
 	}
 }
 
+// begin comes between prepare, on any machine that shares the values, and this one's first block.
+func (m *machine) begin() {
+	for _, id := range m.each {
+		if s := &m.steps[id]; s.kind == spread {
+			out, x := unsafe.Slice(m.at[id], m.size), *m.at[s.operands[0]]
+			for i := range out {
+				out[i] = x
+			}
+		}
+	}
+}
+
 // block returns the result for the events from one up to another. It is valid until the next call.
 func (m *machine) block(columns [][]float64, from, to int) []float64 {
 	for _, id := range m.each {
@@ -91,11 +104,6 @@ func (m *machine) compute(id, n int) {
 			}
 		}
 		s.op.run(c, n)
-	case spread:
-		out, x := unsafe.Slice(m.at[id], n), *m.at[s.operands[0]]
-		for i := range out {
-			out[i] = x
-		}
 	case integral:
 		out, in := unsafe.Slice(m.at[id], n), m.integrators[id]
 		for event := range out {
@@ -115,7 +123,7 @@ func (p *Program) Eval(dst, params []float64, columns [][]float64) {
 	first := newMachine(p, values, size)
 	first.prepare(params)
 	run := func(m *machine, from, to int) {
-		for ; from < to; from += blockEvents {
+		for m.begin(); from < to; from += blockEvents {
 			copy(dst[from:], m.block(columns, from, min(from+blockEvents, to)))
 		}
 	}

@@ -204,6 +204,7 @@ func newWorker(l *NLL) *worker {
 // work takes pieces until none is left. A bad density shows as a NaN in a piece's sum. From that piece on each density is looked at.
 func (w *worker) work() {
 	w.tally = tally{}
+	w.begin()
 	for careful := false; ; {
 		from := w.nll.taken.Add(pieceEvents) - pieceEvents
 		if from >= int64(w.nll.events) {

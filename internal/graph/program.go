@@ -136,7 +136,10 @@ func (p *Program) assignBuffers() {
 	lastRead[p.result] = len(p.steps)
 	freed, free := make([][]int, len(p.steps)+1), []int(nil)
 	for _, id := range p.each {
-		if s := &p.steps[id]; s.kind != column {
+		if s := &p.steps[id]; s.kind == spread {
+			// It is filled once for all blocks.
+			s.place, p.buffers = p.buffers, p.buffers+1
+		} else if s.kind != column {
 			if len(free) == 0 {
 				free, p.buffers = append(free, p.buffers), p.buffers+1
 			}

@@ -126,6 +126,7 @@ func (in *integrator) value() float64 {
 func (in *integrator) integrate() float64 {
 	lo, hi := in.args[0], in.args[1]
 	in.body.prepare(in.args[2+2*in.marks:])
+	in.body.begin()
 	total, panels := 0.0, 0
 	for from := lo; from < hi && panels < maxPanels; panels++ {
 		to := in.edgeAfter(from)

@@ -39,16 +39,27 @@ func bellArea[T Float](a, b T) T {
 		}
 		return T(T((b-a)*sum) * bellFall(start, mid))
 	}
-	upper := T(scaledTail(b) * bellFall(start, b))
+	lower, upper := bellTail(start, Abs(a)), bellTail(start, b)
 	if a < 0 {
-		return T(sqrtHalfPi * (FMA(-scaledTail(-a), bellFall(0, a), 2) - upper))
+		lower = 2 - lower
 	}
-	return T(sqrtHalfPi * (scaledTail(a) - upper))
+	return T(sqrtHalfPi * (lower - upper))
 }
 
-// bellFall returns exp(-(to² - from²)/2).
+// bellTail returns erfc(t/√2)·exp(start²/2).
+func bellTail[T Float](start, t T) T {
+	fall := bellFall(start, t)
+	if fall == 0 {
+		return 0
+	}
+	return T(fall * scaledTail(t))
+}
+
+// bellFall returns exp(-(to² - from²)/2), for a to that is no smaller.
+//
+//isomath:outline
 func bellFall[T Float](from, to T) T {
-	return expTimesFar(Pair[T]{Hi: T((from - to) * T(0.5*(from+to)))}, 1)
+	return expDown(T((from - to) * T(0.5*(from+to))))
 }
 
 // expArea returns the integral of exp(c·t) from 0 up to width.

@@ -87,7 +87,7 @@ func oscillation[T Float](t, tau, dm, side T, steps int32) T {
 // product returns the angle x·y, for finite x, y ≥ 0.
 func product[T Float](x, y T) elementary.Angle[T] {
 	p := TwoProd(x, y)
-	if Rare(p.Hi >= 0x1p17) {
+	if Rare(p.Hi >= Pick[T](0x1p16, 0x1p39)) {
 		return elementary.TwiceProduct(T(0.5*AtLeast(x, y)), AtMost(x, y))
 	}
 	angle := elementary.SmallRadians(p.Hi)
@@ -153,29 +153,29 @@ func gaussmodelexpbasisSetup[T Float](mean, sigma, tau, side T) smearing[T] {
 //
 // As in RooFit, the scale changes where tau is exactly zero: the result is then that Gaussian density, for each side.
 func gaussmodelexpbasis[T Float](t T, s smearing[T]) T {
-	if Rare(!(s.K < Pick[T](0x1p60, 0x1p500)) || !positive(Abs(t-s.Mean))) {
-		return oddSmearing(t, s)
+	if Rare(!(s.K < Pick[T](0x1p60, 0x1p500))) {
+		return shortDecay(standard(t, s.Mean, s.Sigma), s)
 	}
-	return smearedSides(T((t-s.Mean)/s.Sigma), T((t-s.Mean)/s.Tau), s)
-}
-
-// smearedSides takes the time in units of sigma and of tau.
-//
-//isomath:outline
-func smearedSides[T Float](z, lifetimes T, s smearing[T]) T {
+	z, lives := T((t-s.Mean)/s.Sigma), T((t-s.Mean)/s.Tau)
+	if Rare(!positive(Abs(t - s.Mean))) {
+		z, lives = standard(t, s.Mean, s.Sigma), standard(t, s.Mean, s.Tau)
+		if t == s.Mean {
+			z = 0
+		}
+	}
 	bell, other := expDown(T(T(-0.5*z)*z)), T(0)
 	if s.BothSides {
-		z, lifetimes = Abs(z), Abs(lifetimes)
+		z, lives = Abs(z), Abs(lives)
 		other = T(bell * scaledTail(s.K+z))
 	}
-	return smeared(z, s.K, lifetimes, bell) + other
+	return smeared(z, s.K, lives, bell) + other
 }
 
 // smeared returns exp(k²/2 - s)·erfc((k - z)/√2), where s = k·z and bell = exp(-z²/2).
 //
 // For a short lifetime the first factor overflows and the second underflows, but with erfc scaled their exponents leave only the bell.
 func smeared[T Float](z, k, s, bell T) T {
-	part := T(bell * scaledTail(Abs(k-z)))
+	part := T(bell * wofz.ScaledErfc(T(Abs(k-z)*sqrtHalf)))
 	if z > k {
 		return FMA(2, expDown(FMA(0.5*k, k, -s)), -part)
 	}
@@ -189,15 +189,8 @@ func scaledTail[T Float](a T) T {
 	return wofz.ScaledErfc(T(a * sqrtHalf))
 }
 
-// oddSmearing is [gaussmodelexpbasis] where t - mean is zero or overflows, or the lifetime is too short to change the Gaussian's shape.
-func oddSmearing[T Float](t T, s smearing[T]) T {
-	z := standard(t, s.Mean, s.Sigma)
-	if t == s.Mean {
-		z = 0
-	}
-	if s.K < Pick[T](0x1p60, 0x1p500) {
-		return smearedSides(z, standard(t, s.Mean, s.Tau), s)
-	}
+// shortDecay is [gaussmodelexpbasis] for a lifetime too short to change the Gaussian's shape.
+func shortDecay[T Float](z T, s smearing[T]) T {
 	height := logSize(s.Sigma).Neg().Plus(-halfLog2Pi)
 	if s.Tau != 0 {
 		height = logRatio(addLogs(height, logSize(s.Tau)), 0.5)

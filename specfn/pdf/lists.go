@@ -61,24 +61,28 @@ func ExpPoly(x float64, coefs ...float64) float64 {
 
 // Chebychev returns 1 + coefs[0]·T₁(t) + coefs[1]·T₂(t) + …, where t runs from -1 to 1 as x runs from lo to hi.
 func Chebychev(x, lo, hi float64, coefs ...float64) float64 {
-	var u, t, twice, b, before pair
-	u.Hi, u.Lo = fractionScalar(x, lo, hi)
-	t.Hi, t.Lo = hornerTermScalar(2, u.Hi, u.Lo, -1)
-	twice.Hi, twice.Lo = hornerTermScalar(4, u.Hi, u.Lo, -2)
-	for _, c := range slices.Backward(coefs) {
-		next, low := clenshawTermScalar(twice.Hi, twice.Lo, b.Hi, b.Lo, before.Hi, before.Lo, c)
-		b, before = pair{Hi: next, Lo: low}, b
+	var t, b, before pair
+	t.Hi, t.Lo = remapScalar(x, lo, hi, -1)
+	for i, c := range slices.Backward(coefs) {
+		next := pair{Hi: c}
+		if i < len(coefs)-1 {
+			next.Hi, next.Lo = clenshawTermScalar(t.Hi, t.Lo, b.Hi, b.Lo, before.Hi, before.Lo, 2, c)
+		}
+		b, before = next, b
 	}
-	return rounded(clenshawTermScalar(t.Hi, t.Lo, b.Hi, b.Lo, before.Hi, before.Lo, 1))
+	return rounded(clenshawTermScalar(t.Hi, t.Lo, b.Hi, b.Lo, before.Hi, before.Lo, 1, 1))
 }
 
 func chebychevValue(x Value, lo, hi float64, coefs []Value) Value {
-	u, b, before := wordsOf(fractionOp.of(x, Const(lo), Const(hi))), oneWord(Const(0)), oneWord(Const(0))
-	t, twice := wordsOf(hornerTermOp.of(Const(2), u.hi, u.lo, Const(-1))), wordsOf(hornerTermOp.of(Const(4), u.hi, u.lo, Const(-2)))
-	for _, c := range slices.Backward(coefs) {
-		b, before = wordsOf(clenshawTermOp.of(twice.hi, twice.lo, b.hi, b.lo, before.hi, before.lo, c)), b
+	t, b, before := wordsOf(remapOp.of(x, Const(lo), Const(hi), Const(-1))), oneWord(Const(0)), oneWord(Const(0))
+	for i, c := range slices.Backward(coefs) {
+		next := oneWord(c)
+		if i < len(coefs)-1 {
+			next = wordsOf(clenshawTermOp.of(t.hi, t.lo, b.hi, b.lo, before.hi, before.lo, Const(2), c))
+		}
+		b, before = next, b
 	}
-	return wordsOf(clenshawTermOp.of(t.hi, t.lo, b.hi, b.lo, before.hi, before.lo, Const(1))).rounded()
+	return wordsOf(clenshawTermOp.of(t.hi, t.lo, b.hi, b.lo, before.hi, before.lo, Const(1), Const(1))).rounded()
 }
 
 // Bernstein returns the sum of coefs[k]·C(n, k)·uᵏ·(1 - u)ⁿ⁻ᵏ, where n is len(coefs) - 1 and u runs from 0 to 1
@@ -88,8 +92,8 @@ func Bernstein(x, lo, hi float64, coefs ...float64) float64 {
 		return math.NaN()
 	}
 	var u, rest pair
-	u.Hi, u.Lo = fractionScalar(x, lo, hi)
-	rest.Hi, rest.Lo = fractionScalar(x, hi, lo)
+	u.Hi, u.Lo = remapScalar(x, lo, hi, 0)
+	rest.Hi, rest.Lo = remapScalar(x, hi, lo, 0)
 	sum, power := pair{Hi: coefs[0]}, pair{Hi: 1}
 	for k, c := range coefs[1:] {
 		power.Hi, power.Lo = binomialPowerScalar(power.Hi, power.Lo, u.Hi, u.Lo, float64(len(coefs)-1-k), float64(k+1))
@@ -102,7 +106,7 @@ func bernsteinValue(x Value, lo, hi float64, coefs []Value) Value {
 	if len(coefs) == 0 || len(coefs) > maxBernstein {
 		return invalid("a Bernstein polynomial takes from 1 to %d coefficients, not %d", maxBernstein, len(coefs))
 	}
-	u, rest := wordsOf(fractionOp.of(x, Const(lo), Const(hi))), wordsOf(fractionOp.of(x, Const(hi), Const(lo)))
+	u, rest := wordsOf(remapOp.of(x, Const(lo), Const(hi), Const(0))), wordsOf(remapOp.of(x, Const(hi), Const(lo), Const(0)))
 	sum, power := oneWord(coefs[0]), oneWord(Const(1))
 	for k, c := range coefs[1:] {
 		power = wordsOf(binomialPowerOp.of(power.hi, power.lo, u.hi, u.lo, Const(float64(len(coefs)-1-k)), Const(float64(k+1))))

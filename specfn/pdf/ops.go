@@ -68,7 +68,7 @@ var (
 	binomialPowerOp = op{Name: "pdf_binomialPower", Forms: &binomialPowerForms64, Inputs: 4, Pair: true}
 	clenshawTermOp  = op{Name: "pdf_clenshawTerm", Forms: &clenshawTermForms64, Inputs: 6, Pair: true}
 	dotTermOp       = op{Name: "pdf_dotTerm", Forms: &dotTermForms64, Inputs: 3, Pair: true}
-	fractionOp      = op{Name: "pdf_fraction", Forms: &fractionForms64, Inputs: 1, Pair: true}
+	remapOp         = op{Name: "pdf_remap", Forms: &remapForms64, Inputs: 1, Pair: true}
 	hornerTermOp    = op{Name: "pdf_hornerTerm", Forms: &hornerTermForms64, Inputs: 3, Pair: true}
 	roundedOp       = op{Name: "pdf_rounded", Forms: &roundedForms64, Inputs: 2}
 )

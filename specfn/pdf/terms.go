@@ -17,9 +17,9 @@ func dotTerm[T Float](x, hi, lo, c T) Pair[T] {
 	return Pair[T]{Hi: hi, Lo: lo}.Add(TwoProd(x, c))
 }
 
-// clenshawTerm returns t·b - before + c.
-func clenshawTerm[T Float](tHi, tLo, bHi, bLo, beforeHi, beforeLo, c T) Pair[T] {
-	return Pair[T]{Hi: tHi, Lo: tLo}.Mul(Pair[T]{Hi: bHi, Lo: bLo}).Add(Pair[T]{Hi: -beforeHi, Lo: -beforeLo}).Plus(c)
+// clenshawTerm returns times·t·b - before + c, where times is 1 or 2.
+func clenshawTerm[T Float](tHi, tLo, bHi, bLo, beforeHi, beforeLo, times, c T) Pair[T] {
+	return Pair[T]{Hi: T(times * tHi), Lo: T(times * tLo)}.Mul(Pair[T]{Hi: bHi, Lo: bLo}).Add(Pair[T]{Hi: -beforeHi, Lo: -beforeLo}).Plus(c)
 }
 
 // bernsteinTerm returns sum·y + c·power.
@@ -36,14 +36,26 @@ func binomialPowerSetup[T Float](up, down T) Pair[T] {
 	return over(Pair[T]{Hi: up}, down)
 }
 
-// fraction returns (x - from)/(to - from).
-func fraction[T Float](x, from, to T) Pair[T] {
-	if Abs(x)+Abs(from)+Abs(to) > Pick[T](0x1p126, 0x1p1022) {
-		x, from, to = T(0.25*x), T(0.25*from), T(0.25*to)
+// A line is Start + (x·Unit - From)·Slope. The unit keeps the difference and both words of the slope in range.
+type line[T Float] struct {
+	Unit, From, Start T
+	Slope             Pair[T]
+}
+
+func remapSetup[T Float](from, to, start T) line[T] {
+	unit := T(1)
+	if size := Abs(from) + Abs(to); size > 0x1p100 {
+		unit = 0x1p-100
+	} else if size < 0x1p-100 {
+		unit = Pick[T](0x1p100, 0x1p200)
 	}
-	width := TwoSum(to, -from)
-	q := over(TwoSum(x, -from), width.Hi)
-	return Pair[T]{Hi: q.Hi, Lo: FMA(-q.Hi, T(width.Lo/width.Hi), q.Lo)}
+	from = T(from * unit)
+	return line[T]{Unit: unit, From: from, Start: start, Slope: Pair[T]{Hi: 1 - start}.Div(TwoSum(T(to*unit), -from))}
+}
+
+// remap returns the linear function of x that is start at from, and 1 at to.
+func remap[T Float](x T, l line[T]) Pair[T] {
+	return TwoSum(T(x*l.Unit), -l.From).Mul(l.Slope).Plus(l.Start)
 }
 
 // rounded returns hi + lo.
