@@ -57,9 +57,10 @@ func (m *model) launch() error {
 	if m.events == 0 {
 		return nil
 	}
-	const groupsPerUnit, leastTurns = 24, 8
-	size := m.dev.groupSize(m.kernel)
-	groups := min(groupsPerUnit*m.dev.info.ComputeUnits, ceilDiv(m.events, max(size, 256)*leastTurns), graph.MaxGroups)
+	const fewestPerUnit, mostPerUnit, turns = 2, 24, 8
+	size, units := m.dev.groupSize(m.kernel), m.dev.info.ComputeUnits
+	loads := ceilDiv(m.events, max(size, 256))
+	groups := min(max(loads/turns, fewestPerUnit*units), mostPerUnit*units, loads, graph.MaxGroups)
 	return m.dev.queue.Launch(m.kernel, max(groups, ceilDiv(m.events, graph.MaxGroupEvents-size)), size, m.args...)
 }
 

@@ -44,6 +44,13 @@ func TestEvalLists(t *testing.T) {
 	}
 }
 
+func TestEvalJohnsonWithoutAThreshold(t *testing.T) {
+	// The density at mu is 1/√(2π).
+	if out, errOut, _ := isomath(strings.NewReader("-7,-7,1,0,1\n-7,-7,1,0,1,0\n"), "eval", "pdf.johnson"); !strings.HasPrefix(out, "0.398942280401432") || !strings.HasSuffix(out, "\n0\n") {
+		t.Errorf("printed %q and %q", out, errOut)
+	}
+}
+
 func TestEvalAListOnADevice(t *testing.T) {
 	_, err := opencl.Find()
 	testenv.Need(t, err)

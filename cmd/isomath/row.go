@@ -74,6 +74,9 @@ func appendRow[T float32 | float64](x []T, l *layout, line string) ([]T, error) 
 	switch {
 	case err != nil || count == 0:
 		return x, err
+	case count == len(l.fields)-1 && l.fields[count].Default != 0:
+		row[l.fields[count].At] = T(l.fields[count].Default)
+		fallthrough
 	case count == len(l.fields):
 		return x[:start+l.width], nil
 	}

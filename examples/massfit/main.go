@@ -61,8 +61,8 @@ func main() {
 }
 
 func run(w io.Writer, o options) (err error) {
-	if o.events < 100 {
-		return fmt.Errorf("-events is %d; a fit of five parameters needs at least 100", o.events)
+	if o.events < 500 || o.events > 1e8 {
+		return fmt.Errorf("-events is %d; it must be from 500 to 100000000", o.events)
 	}
 	n := float64(o.events)
 	truth := []float64{91.1876, 1.8, -0.03, 0.7 * n, 0.3 * n}

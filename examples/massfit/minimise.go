@@ -46,7 +46,9 @@ func minimise(eval func([]float64) (pdf.Result, error), start, sizes []float64, 
 
 	differences := &fd.Settings{Formula: fd.Central, Step: 0.01}
 	problem := optimize.Problem{Func: f, Grad: func(grad, u []float64) { fd.Gradient(grad, f, u, differences) }}
-	best, err := optimize.Minimize(problem, make([]float64, len(start)), &optimize.Settings{GradientThreshold: 1e-3}, &optimize.BFGS{})
+	// A smaller step would change the likelihood by less than its last bit, which grows with the events.
+	settings := &optimize.Settings{GradientThreshold: max(1e-3, 3e-6*math.Sqrt(events))}
+	best, err := optimize.Minimize(problem, make([]float64, len(start)), settings, &optimize.BFGS{})
 	if failure != nil {
 		return m, failure
 	} else if err != nil {

@@ -62,6 +62,8 @@ type Param struct {
 	Typical float64
 	// Signed says that it may be negative, and Integer that it is an int.
 	Signed, Integer bool
+	// Default, if not zero, lets the command line leave off this parameter, which is the last.
+	Default float64
 }
 
 // A Range is an interval of arguments.

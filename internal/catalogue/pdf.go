@@ -1,6 +1,7 @@
 package catalogue
 
 import (
+	"math"
 	"slices"
 	"strings"
 )
@@ -18,7 +19,7 @@ var densities = inPDF([]Function{
 	{Name: "exponentialneg", Summary: "exp(-c·x)", Typical: []Range{{0, 100}}, Params: []Param{signed("c", 0.05)}},
 	{Name: "gamma", GoName: "Gamma", Summary: "gamma density", Typical: []Range{{0, 30}}, Params: []Param{size("gamma", 3), size("beta", 2), signed("mu", 0.5)}},
 	{Name: "gaussian", GoName: "Gaussian", Summary: "Gaussian of height 1", Typical: []Range{{-6, 6}}, Params: []Param{signed("mean", 0.5), signed("sigma", 1.5)}},
-	{Name: "johnson", GoName: "Johnson", Summary: "Johnson's SU density", Inputs: []string{"mass"}, Typical: []Range{{-10, 10}}, Params: []Param{signed("mu", 0.5), size("lambda", 1.5), signed("gamma", 0.5), size("delta", 1.5), signed("massThreshold", -9)}},
+	{Name: "johnson", GoName: "Johnson", Summary: "Johnson's SU density", Inputs: []string{"mass"}, Typical: []Range{{-10, 10}}, Params: []Param{signed("mu", 0.5), size("lambda", 1.5), signed("gamma", 0.5), size("delta", 1.5), {Name: "massThreshold", Typical: -9, Signed: true, Default: math.Inf(-1)}}},
 	{Name: "landau", GoName: "Landau", Summary: "Landau's density", Typical: []Range{{-4, 40}}, Params: []Param{signed("mean", 0.5), size("sigma", 1.5)}},
 	{Name: "lognormal", GoName: "Lognormal", Summary: "log-normal density, by median", Typical: []Range{{0, 20}}, Params: []Param{size("m0", 3), size("k", 2)}},
 	{Name: "lognormalstandard", GoName: "LognormalStandard", Summary: "log-normal density", Typical: []Range{{0, 20}}, Params: []Param{signed("mu", 1), signed("sigma", 0.7)}},
@@ -66,6 +67,7 @@ var Steps = inPDF([]Function{
 	step("bellArea", "a b", ""),
 	step("risingArea", "z", "a"),
 	pairStep("smearedMoments", "f a bell", "k"),
+	step("wingExcess", "d gamma", ""),
 
 	pairStep("sumLog", "p hi lo", ""),
 	pairStep("sumShortfall", "p hi lo", ""),

@@ -10,8 +10,9 @@ import (
 const (
 	// blockEvents keeps the columns and buffers of a small model in the first-level cache.
 	blockEvents = 512
-	// pieceEvents is what a core takes at a time, and the least for which waking it pays.
-	pieceEvents = 32 * blockEvents
+	// A core takes a piece of events at a time, which is also the least for which waking it pays.
+	// The piece is short if each event has a quadrature of its own.
+	longPiece, shortPiece = 32 * blockEvents, 64
 )
 
 // A machine is the memory with which one goroutine runs a program.
@@ -127,12 +128,12 @@ func (p *Program) Eval(dst, params []float64, columns [][]float64) {
 			copy(dst[from:], m.block(columns, from, min(from+blockEvents, to)))
 		}
 	}
-	if len(dst) < 4*pieceEvents {
+	if len(dst) < 4*p.piece {
 		run(first, 0, len(dst))
 		return
 	}
-	idle := make(chan *machine, len(dst)/pieceEvents)
-	parallel.For(len(dst), pieceEvents, cap(idle), func(from, to int) {
+	idle := make(chan *machine, len(dst)/p.piece)
+	parallel.For(len(dst), p.piece, cap(idle), func(from, to int) {
 		var m *machine
 		select {
 		case m = <-idle:

@@ -127,8 +127,8 @@ func (l *NLL) weigh() error {
 // hire makes sure that there is a worker for each core that can be kept busy, and returns how many that is.
 func (l *NLL) hire() int {
 	n := 1
-	if l.events >= 2*pieceEvents {
-		n = min(l.events/pieceEvents, runtime.GOMAXPROCS(0))
+	if pieces := l.events / l.program.piece; pieces > 1 {
+		n = min(pieces, runtime.GOMAXPROCS(0))
 	}
 	for len(l.workers) < n {
 		l.workers = append(l.workers, newWorker(l))
@@ -205,18 +205,19 @@ func newWorker(l *NLL) *worker {
 func (w *worker) work() {
 	w.tally = tally{}
 	w.begin()
-	for careful := false; ; {
-		from := w.nll.taken.Add(pieceEvents) - pieceEvents
+	for size, careful := int64(w.piece), false; ; {
+		from := w.nll.taken.Add(size) - size
 		if from >= int64(w.nll.events) {
 			return
 		}
-		for !w.piece(int(from), int(min(from+pieceEvents, int64(w.nll.events))), careful) && !careful {
+		for !w.sum(int(from), int(min(from+size, int64(w.nll.events))), careful) && !careful {
 			careful = true
 		}
 	}
 }
 
-func (w *worker) piece(from, to int, careful bool) bool {
+// sum adds a piece to the tally, and reports false if that needs more care.
+func (w *worker) sum(from, to int, careful bool) bool {
 	l := w.nll
 	for ; from < to; from += blockEvents {
 		p, op, weights := w.block(l.columns, from, min(from+blockEvents, to)), l.sums.Log, []float64(nil)

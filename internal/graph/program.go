@@ -18,9 +18,9 @@ type Program struct {
 	result int
 	extras []int
 	// Columns are the names of the columns that it reads, and Params is how many parameters it needs at least.
-	Columns []string
-	Params  int
-	buffers int
+	Columns        []string
+	Params         int
+	buffers, piece int
 }
 
 type step struct {
@@ -51,7 +51,7 @@ type compiler struct {
 
 // Compile returns the program for result and for any extra values.
 func Compile(result *Node, extras ...*Node) (*Program, error) {
-	c := &compiler{Program: new(Program), visited: map[*Node]int{}, shared: map[identity]int{}}
+	c := &compiler{Program: &Program{piece: longPiece}, visited: map[*Node]int{}, shared: map[identity]int{}}
 	c.result = c.asColumn(c.visit(result))
 	for _, n := range extras {
 		c.extras = append(c.extras, c.visit(n))
@@ -78,6 +78,8 @@ func (c *compiler) visit(n *Node) int {
 		c.err = n.err
 	case n.kind == param:
 		c.Params = max(c.Params, n.index+1)
+	case n.kind == integral && s.varies:
+		c.piece = shortPiece
 	case n.kind == call && s.varies:
 		for i := range n.op.Inputs {
 			s.operands[i] = c.asColumn(s.operands[i])

@@ -61,8 +61,10 @@ const (
 	totalTolerance = 0x1p-54
 	// roundingTolerance allows for the rounding of the nodes, in a panel that is narrow for its distance from zero.
 	roundingTolerance = 0x1p-50
-	// maxPanels is when an integral gives up, and is NaN.
+	// An integral is NaN if it needs more than maxPanels, or if rounding leaves more than maxDoubt of it
+	// uncertain, as it does beside a strong singularity.
 	maxPanels = 4096
+	maxDoubt  = 0x1p-24
 )
 
 type rule struct{ Nodes, Weights [ruleOrder]float64 }
@@ -125,6 +127,9 @@ func (in *integrator) value() float64 {
 // integrate walks from the lower bound to the upper, halving a panel that is not accepted and doubling the next if it is.
 func (in *integrator) integrate() float64 {
 	lo, hi := in.args[0], in.args[1]
+	if lo == hi && math.Abs(lo) < math.Inf(1) {
+		return 0
+	}
 	in.body.prepare(in.args[2+2*in.marks:])
 	in.body.begin()
 	total, panels := 0.0, 0
@@ -137,7 +142,7 @@ func (in *integrator) integrate() float64 {
 	if !(total < math.Inf(1) && hi-lo < math.Inf(1)) {
 		return math.NaN()
 	}
-	sum := 0.0
+	sum, doubt := 0.0, 0.0
 	for from, reach := lo, hi; from < hi; panels++ {
 		if panels >= maxPanels {
 			return math.NaN()
@@ -153,14 +158,18 @@ func (in *integrator) integrate() float64 {
 		left, _ := weigh(f[ruleOrder:], from, mid)
 		right, _ := weigh(f[2*ruleOrder:], mid, to)
 		tolerance := math.FMA(roundingTolerance, math.Abs(mid)/(to-from), panelTolerance)
-		if math.Abs(left+right-whole) > math.FMA(size, tolerance, total*totalTolerance) && mid > from && mid < to {
+		miss := math.Abs(left + right - whole)
+		if miss > math.FMA(size, tolerance, total*totalTolerance) && mid > from && mid < to {
 			reach = mid
 			continue
 		}
 		if reach = math.FMA(2, to-from, to); to == edge {
 			reach = hi
 		}
-		sum, from = sum+(left+right), to
+		sum, doubt, from = sum+(left+right), doubt+miss, to
+	}
+	if doubt > max(total, math.Abs(sum))*maxDoubt {
+		return math.NaN()
 	}
 	return sum
 }

@@ -139,11 +139,12 @@ func (w *writer) integral(lines *[]string, s step, args []string) string {
 		Marks                [][]string
 		Before, Each         []string
 
-		Order, MaxPanels                                  int
-		PanelTolerance, TotalTolerance, RoundingTolerance float64
+		Order, MaxPanels                                            int
+		PanelTolerance, TotalTolerance, RoundingTolerance, MaxDoubt float64
 	}{
 		Name: fmt.Sprint("v", w.names), Lo: args[0], Hi: args[1], Marks: slices.Collect(slices.Chunk(args[2:2+2*s.index], 2)),
-		Order: ruleOrder, MaxPanels: maxPanels, PanelTolerance: panelTolerance, TotalTolerance: totalTolerance, RoundingTolerance: roundingTolerance,
+		Order: ruleOrder, MaxPanels: maxPanels, MaxDoubt: maxDoubt,
+		PanelTolerance: panelTolerance, TotalTolerance: totalTolerance, RoundingTolerance: roundingTolerance,
 	}
 	w.names++
 	names := make([]string, len(s.body.steps))

@@ -75,6 +75,16 @@ func expArea[T Float](c, width T) T {
 	return area
 }
 
+// wingExcess returns by how much π times the tail of a Voigt profile beyond d exceeds the Lorentzian's, atan2(gamma, d).
+// Both are in units of sigma, and d is at least 9.
+//
+// That angle is Im log ζ at ζ = d + i·gamma. Averaged over the Gaussian, the logarithm gains -Σ (2k - 1)!!/(2k·ζ²ᵏ).
+func wingExcess[T Float](d, gamma T) T {
+	zeta := Complex[T]{Re: AtMost(d, 0x1p100), Im: AtMost(gamma, 0x1p100)}
+	v := zeta.Times(T(1 / zeta.Norm())).Square()
+	return v.Mul(ComplexPoly(Coeffs[T](&wingSeries), v)).Im
+}
+
 // maxGammaTerms is enough for [gammaShare] up to a = 10¹⁰.
 const maxGammaTerms = 1 << 20
 

@@ -9,7 +9,10 @@ import (
 
 // exponential returns exp(c·x).
 func exponential[T Float](x, c T) T {
-	return expOf(T(c * x))
+	if Rare(T(c*x) > expCeiling) {
+		return expTimesFar(TwoProd(c, x), 1)
+	}
+	return expDown(T(c * x))
 }
 
 // exponentialneg returns exp(-c·x).

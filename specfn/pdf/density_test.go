@@ -2,7 +2,9 @@ package pdf_test
 
 import (
 	"fmt"
+	"maps"
 	"math"
+	"math/rand/v2"
 	"slices"
 	"testing"
 
@@ -98,7 +100,7 @@ func families() map[string]familyCases {
 		"power": {func(x observable, a values) pdf.Density { return x.Power(a...) },
 			all{in(1, 10)(2, -1.5, 0.1, 0.5), in(1, 10)(1, -1), in(1, 10)(1, -1+1e-10), in(0, 2)(1, -0.25), in(-2, 0, 3)(1, 2, 0.1, 1, 1, 0), in(-3, -1)(1, -2), in(2, inf)(1, -3)}},
 		"voigtian": {func(x observable, a values) pdf.Density { return x.Voigtian(a[0], a[1], a[2]) },
-			all{in(60, 91, 120)(91, 2.5, 2), in(-100, 0, 100)(0, 1e-6, 1e-5), in(-inf, 0, inf)(0, 1, 1), in(-5, 5)(0, 0, 1), in(-5, 5)(0, 1, 0), in(1e3, 2e3)(0, 1, 1)}},
+			all{in(60, 91, 120)(91, 2.5, 2), in(-9.001, 0, 9.001)(0, 1, 1), in(-9.001, 0, 20)(0, 60, -1), in(-3, 0, 20)(0, 1, 1), in(-100, 0, 100)(0, 1e-6, 1e-5), in(-inf, 0, inf)(0, 1, 1), in(-5, 5)(0, 0, 1), in(-5, 5)(0, 1, 0), in(1e3, 2e3)(0, 1, 1)}},
 		"decay": {decay(pdf.SingleSided, false, nil), all{in(-1, 0, 10)(1.5), in(0, inf)(2), in(300, 301)(1), in(0, 1)(1e12)}},
 		"smeared decay": {decay(pdf.SingleSided, true, nil), all{in(-2, 15)(1.5, 0.1, 0.4), in(-3, 3)(1e-9, 0, 1), in(-3, 3)(1e-200, 0, 1), in(-3, 3)(0, 0, 1),
 			in(-inf, 0, inf)(1, 0, 1), in(200, 210)(1, 0, 1), in(-12, -10)(1, 0, 1), in(-1, 0, 9)(1, 0, 0)}},
@@ -253,14 +255,37 @@ func TestAnyArgumentMayBeAColumn(t *testing.T) {
 	}
 }
 
-func TestDivergentIntegralsAreNaN(t *testing.T) {
+func TestIntegralsOutOfReachAreNaN(t *testing.T) {
 	wide, unit := observable{Name: "x", Lo: -inf, Hi: inf}, observable{Name: "x", Lo: 0, Hi: 1}
 	for i, d := range []pdf.Density{
 		wide.CBShape(c(0), c(1), c(1), c(1)), wide.Exponential(c(-1)), wide.Bukin(c(0), c(1), c(0), c(0.1), c(0)),
-		unit.Power(c(1), c(-1)), unit.Generic(c(1).Over(pdf.Column("x"))), unit.ArgusBG(c(1), c(0), c(-1)), unit.ArgusBG(c(1), c(-5), c(-1.5)),
+		unit.Power(c(1), c(-1)), unit.Generic(c(1).Over(pdf.Column("x"))), unit.Generic(unit.Gamma(c(0.02), c(1), c(0.25)).Shape()),
+		unit.ArgusBG(c(1), c(0), c(-1)), unit.ArgusBG(c(1), c(-5), c(-1.5)),
 	} {
 		if p := eval(t, d.Value(), nil, []float64{0.5})[0]; !math.IsNaN(p) {
 			t.Errorf("density %d is %v", i, p)
+		}
+	}
+}
+
+// TestClosedFormsAgreeWithQuadrature moves each family's arguments and range at random.
+func TestClosedFormsAgreeWithQuadrature(t *testing.T) {
+	all := families()
+	for _, name := range slices.Sorted(maps.Keys(all)) {
+		random, first := rand.New(rand.NewPCG(1, 2)), all[name].cases[0]
+		for range 8 {
+			args, x := slices.Clone(first.args), first.observable()
+			for i := range args {
+				args[i] *= math.Exp2(3 * (random.Float64() - 0.5))
+			}
+			width := x.Hi - x.Lo
+			x.Lo += width * random.Float64()
+			x.Hi = x.Lo + width*math.Exp2(2-6*random.Float64())
+			d := all[name].make(x, params(len(args)))
+			got, want := eval(t, d.Integral(), args, []float64{0})[0], eval(t, x.Generic(d.Shape()).Integral(), args, []float64{0})[0]
+			if !(math.Abs(got-want) <= 1e-12*math.Abs(want)) {
+				t.Errorf("%s%v over %v has the integral %v, and by quadrature %v", name, args, x, got, want)
+			}
 		}
 	}
 }

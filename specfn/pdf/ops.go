@@ -82,6 +82,7 @@ var (
 	bellAreaOp        = op{Name: "pdf_bellArea", Forms: &bellAreaForms64, Inputs: 2}
 	risingAreaOp      = op{Name: "pdf_risingArea", Forms: &risingAreaForms64, Inputs: 1}
 	smearedMomentsOp  = op{Name: "pdf_smearedMoments", Forms: &smearedMomentsForms64, Inputs: 3, Pair: true}
+	wingExcessOp      = op{Name: "pdf_wingExcess", Forms: &wingExcessForms64, Inputs: 2}
 )
 
 // The sums of a likelihood.

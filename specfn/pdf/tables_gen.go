@@ -105,6 +105,20 @@ var atanhQuickF64 = [...]float64{
 	0x1.5555555555594p-04, 0x1.999999997f6eep-07, 0x1.24924942423edp-09, 0x1.c71c51ceeacd2p-12, 0x1.746649e261b8dp-14, 0x1.39a0b1c03dbcbp-16, 0x1.2f0f4cbb2f684p-18,
 }
 
+// wingSeries holds (2k - 1)!!/2k for k = 1, 2, ….
+var wingSeries = kernel.Table{
+	Rows32: 1, Width32: 3, F32: &wingSeriesF32[0],
+	Rows64: 1, Width64: 20, F64: &wingSeriesF64[0],
+}
+
+var wingSeriesF32 = [...]float32{
+	0x1p-01, 0x1.8p-01, 0x1.4p+01,
+}
+
+var wingSeriesF64 = [...]float64{
+	0x1p-01, 0x1.8p-01, 0x1.4p+01, 0x1.a4p+03, 0x1.7ap+06, 0x1.b12p+09, 0x1.2da4p+13, 0x1.eee11p+16, 0x1.d362c8p+20, 0x1.f384c5cp+24, 0x1.2a021eb4p+29, 0x1.88b020753p+33, 0x1.1b303ecaaap+38, 0x1.bbbf06f6b5dp+42, 0x1.7755d8060251p+47, 0x1.54e176b1751a9p+52, 0x1.4adad515a65d9p+57, 0x1.55c4b7ab40bdfp+62, 0x1.765f0fed46137p+67, 0x1.b173aa0a5188fp+72,
+}
+
 // landauTable holds Landau's φ(v) in the body, φ·eᵘ/√u with u = exp(-1 - v) below it, and φ·v² in the tail.
 // Each row is {centre, c₀, c₁, …}, a polynomial in the distance from the centre.
 // Degree 16 with fit error 2^-58.6, for float64 only.

@@ -74,6 +74,8 @@ func init() {
 				Name: "atanhQuick", Doc: "(2·atanh(u/2) - u)/u³ with v = u²", To: 0.1178, Weight: identity, Spare: 1,
 				F: oddCurve(func(u arb.Ball) arb.Ball { return u.Over(2).Atanh().Times(2) }),
 			},
+			taylor("wingSeries", "(2k - 1)!!/2k for k = 1, 2, …", 3, 20, func(c *arb.Context) arb.Ball { return c.Num(1) },
+				func(before arb.Ball, k float64) arb.Ball { return before.Times((2*k - 1) * max(2*k-2, 1)).Over(2 * k) }),
 			landauTable, stirlingRest,
 		},
 	})

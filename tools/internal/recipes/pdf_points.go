@@ -94,7 +94,7 @@ var shapes = map[string]shape{
 		valid: above0(1, 2), limits: row{0, nan}, features: func(a row) row { return row{a[1], a[2], a[1], a[1]} },
 		special: []row{{139, 139, 3, 0.5, -1, 0}, {100, 139, 3, 0.5, -9, 0}},
 	},
-	"exponential":    {limits: row{inf, 0}, features: func(a row) row { return row{0, 20 / a[1]} }, special: []row{{0, 3, 1}}},
+	"exponential":    {hard: []row{{2988.9755583975075, 0.23746026653217006}}, limits: row{inf, 0}, features: func(a row) row { return row{0, 20 / a[1]} }, special: []row{{0, 3, 1}}},
 	"exponentialneg": {limits: row{inf, 0}, features: func(a row) row { return row{0, 20 / a[1]} }, special: []row{{0, 3, 1}}},
 	"gamma": {
 		valid: above0(1, 2), limits: row{0, 0},

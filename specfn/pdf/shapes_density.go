@@ -42,9 +42,19 @@ func (x Observable) lorentzArea(mean, width Value) Value {
 	return atan2Op.of(half.scaled(hi-lo), across).Over(half)
 }
 
-// Voigtian returns the density of [Voigtian]. It is normalised by quadrature.
+// Voigtian returns the density of [Voigtian]. It is normalised by quadrature, unless the range reaches 9·sigma to both sides of the mean.
 func (x Observable) Voigtian(mean, width, sigma Value) Density {
-	return x.heavyTailed(voigtianOp.of(x.column(), mean, width, sigma), mean, width.abs().scaled(0.5).Plus(sigma.abs()))
+	half, spread := width.abs().scaled(0.5), sigma.abs()
+	shape := voigtianOp.of(x.column(), mean, width, sigma).marked(mean, half.Plus(spread))
+	below, above := mean.Minus(Const(x.Lo)), Const(x.Hi).Minus(mean)
+	wing := func(d Value) Value { return atan2Op.of(half, d).Plus(wingExcessOp.of(d.Over(spread), half.Over(spread))) }
+	area := Const(math.Pi).Minus(wing(below).Plus(wing(above))).scaled(1 / sqrtPi)
+
+	// That also needs both widths, and a Lorentzian not so broad that the wings take nearly all.
+	reach := below.atMost(above)
+	holds := reach.Minus(spread.scaled(9)).atMost(reach.Minus(half.scaled(0.25))).atMost(half).atMost(spread)
+	lo, hi := x.trimmed(mean, half.Plus(spread))
+	return x.normalise(shape, chooseOp.of(holds, area, x.quadratureIn(shape, lo, chooseOp.of(holds, lo, hi))))
 }
 
 // Landau returns the density of [Landau]. It is normalised by quadrature.
@@ -62,12 +72,15 @@ func (x Observable) Bukin(xp, sigp, xi, rho1, rho2 Value) Density {
 	return x.heavyTailed(shape, xp, sigp)
 }
 
-// heavyTailed normalises a peak whose tails fall at least like 1/x². An infinite range ends where those are negligible.
+// heavyTailed normalises a peak whose tails fall at least like 1/x².
 func (x Observable) heavyTailed(shape, centre, width Value) Density {
 	shape = shape.marked(centre, width)
-	if x.finite() {
-		return x.normalise(shape, x.quadrature(shape))
-	}
+	lo, hi := x.trimmed(centre, width)
+	return x.normalise(shape, x.quadratureIn(shape, lo, hi))
+}
+
+// trimmed returns the bounds of x, with an infinite one moved to where tails like 1/x² are negligible.
+func (x Observable) trimmed(centre, width Value) (lo, hi Value) {
 	bound := func(at, other float64) Value {
 		if !math.IsInf(at, 0) {
 			return Const(at)
@@ -78,7 +91,7 @@ func (x Observable) heavyTailed(shape, centre, width Value) Density {
 		}
 		return reach.scaled(math.Copysign(0x1p56, at))
 	}
-	return x.normalise(shape, x.quadratureIn(shape, bound(x.Lo, x.Hi), bound(x.Hi, x.Lo)))
+	return bound(x.Lo, x.Hi), bound(x.Hi, x.Lo)
 }
 
 // CBShape returns the density of [CBShape].

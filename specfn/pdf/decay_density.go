@@ -164,7 +164,9 @@ func (d Decay) smeared(t Value, lo, hi float64) bases {
 		}
 	}
 	decay := func(tau Value) basis {
-		return basis{falling(tau)(t), chooseOp.of(tau, inflow.Plus(drop(falling(tau))).Times(tau), inflow.scaled(0.5))}
+		// At τ = 0 the shape is a plain Gaussian. A negative τ has none, and its NaN comes through.
+		area := inflow.Plus(drop(falling(tau))).Times(tau)
+		return basis{falling(tau)(t), chooseOp.of(tau, area, blendOp.of(inflow, area, Const(0.5), Const(0)))}
 	}
 
 	k := sigma.Over(d.Tau)
