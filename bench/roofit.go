@@ -16,10 +16,10 @@ import (
 	"github.com/isomath/isomath/specfn/pdf"
 )
 
-//go:embed peers/roofit.cpp
+//go:embed peers/roofit.cxx
 var rooFitSource string
 
-// A rooFit is a running peers/roofit.cpp. Its first error sticks.
+// A rooFit is a running peers/roofit.cxx. Its first error sticks.
 type rooFit struct {
 	cmd *exec.Cmd
 	dir string

@@ -77,7 +77,7 @@ func cbshapeSetup[T Float](m0, sigma, alpha, n T) crystalBall[T] {
 		sigma = -sigma
 	}
 	// From this n on, the tail is an exponential to the last bit.
-	n = AtMost(n, 0x1p100)
+	n = AtMost(n, 0x1p70)
 	sigma = nanUnless(n >= 0 && !IsNaN(alpha), sigma)
 	perSigma := nanUnless(moderate(Abs(sigma)) && moderate(Abs(alpha)), T(1/sigma))
 	return crystalBall[T]{Mean: m0, Sigma: sigma, PerSigma: perSigma, Alpha: Abs(alpha), N: n, Steepness: T(Abs(alpha) / n)}
@@ -91,7 +91,8 @@ func cbshapeSetup[T Float](m0, sigma, alpha, n T) crystalBall[T] {
 func cbshape[T Float](m T, s crystalBall[T]) T {
 	t := T((m - s.Mean) * s.PerSigma)
 	core := AtLeast(t, -s.Alpha)
-	z := T(s.Steepness * (core - t))
+	// The offset has no effect, but spares the core a division of zero, which is slow on a GPU.
+	z := FMA(s.Steepness, core-t, 0x1p-126)
 	if Rare(!(z < Pick[T](0x1p120, 0x1p1000) && t < Inf[T]())) {
 		return cbshapeFar(m, s)
 	}

@@ -47,7 +47,9 @@ func (x Observable) Voigtian(mean, width, sigma Value) Density {
 	half, spread := width.abs().scaled(0.5), sigma.abs()
 	shape := voigtianOp.of(x.column(), mean, width, sigma).marked(mean, half.Plus(spread))
 	below, above := mean.Minus(Const(x.Lo)), Const(x.Hi).Minus(mean)
-	wing := func(d Value) Value { return atan2Op.of(half, d).Plus(wingExcessOp.of(d.Over(spread), half.Over(spread))) }
+	wing := func(d Value) Value {
+		return atan2Op.of(half, d).Plus(wingExcessOp.of(d.Over(spread), half.Over(spread)))
+	}
 	area := Const(math.Pi).Minus(wing(below).Plus(wing(above))).scaled(1 / sqrtPi)
 
 	// That also needs both widths, and a Lorentzian not so broad that the wings take nearly all.
