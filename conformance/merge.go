@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"github.com/isomath/isomath/internal/catalogue"
 )
 
 // Merge joins reports into one: the shards of an exhaustive run, or runs of other functions, devices or machines.
@@ -35,6 +37,17 @@ func Merge(reports ...*Report) (*Report, error) {
 			}
 		}
 		sweeps, rivalSweeps, m.Pass = renamed(sweeps, r.Sweeps, ids), renamed(rivalSweeps, r.RivalSweeps, ids), m.Pass && r.Pass
+	}
+	if len(reports) > 1 {
+		place := map[string]int{}
+		for i, f := range catalogue.Functions {
+			place[f.Name] = i
+		}
+		for _, results := range [][]Result{m.Results, m.Candidates, m.Rivals} {
+			slices.SortStableFunc(results, func(a, b Result) int {
+				return cmp.Or(cmp.Compare(place[a.Function], place[b.Function]), cmp.Compare(b.Type, a.Type))
+			})
+		}
 	}
 	var err error
 	if m.Sweeps, err = mergeSweeps(sweeps, len(reports) > 1); err != nil {

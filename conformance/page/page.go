@@ -62,6 +62,7 @@ type page struct {
 	Style          template.CSS
 	Word, Sentence string
 	Facts          []fact
+	Hosts          []host
 	Columns        []column
 	// Breached lists the built-in functions that are beyond the specification.
 	Failed, Breached failureList
@@ -77,10 +78,27 @@ type page struct {
 
 type fact struct{ Value, Label string }
 
+// A host stands for the runs on one kind of machine with one seed.
+type host struct {
+	conformance.Origin
+	Runs int
+}
+
+func hostsOf(origins []conformance.Origin) (hosts []host) {
+	for _, o := range origins {
+		i := slices.IndexFunc(hosts, func(h host) bool { return h.Host == o.Host && h.Seed == o.Seed })
+		if i < 0 {
+			i, hosts = len(hosts), append(hosts, host{Origin: o})
+		}
+		hosts[i].Runs++
+	}
+	return hosts
+}
+
 type swatch struct{ Label, Colour string }
 
 func newPage(r *conformance.Report) *page {
-	p := &page{Report: r, Style: template.CSS(styleSheet), Failed: listOf(r.Failures()), Breached: listOf(r.Breaches())}
+	p := &page{Report: r, Style: template.CSS(styleSheet), Hosts: hostsOf(r.Origins()), Failed: listOf(r.Failures()), Breached: listOf(r.Breaches())}
 	p.Word, p.Sentence, _ = strings.Cut(r.Verdict(), ": ")
 	p.Sentence = strings.ToUpper(p.Sentence[:1]) + p.Sentence[1:]
 	rows, backends := r.Rows(), r.Backends()

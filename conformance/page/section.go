@@ -109,9 +109,6 @@ func sectionsOf(rows []conformance.Row, backends []conformance.Backend) (section
 		}
 		sections[i].Types = append(sections[i].Types, t)
 	}
-	for _, s := range sections {
-		slices.SortStableFunc(s.Types, func(a, b typed) int { return cmp.Compare(b.Type, a.Type) }) // float64 first, also in a merged report
-	}
 	// The catalogue lists a family in more than one place.
 	first := map[string]int{}
 	for i, s := range slices.Backward(sections) {

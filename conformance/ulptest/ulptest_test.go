@@ -24,14 +24,22 @@ func TestEachShape(t *testing.T) {
 	ulptest.Check(t, "fma", math.FMA, 0)
 }
 
-// Some special values are multiples of π, which another library need not round as isomath does.
-func TestRoundedSpecialValuesHaveAnError(t *testing.T) {
-	ulptest.Check(t, "atan2", func(y, x float64) float64 {
-		if angle := elem.Atan2(y, x); angle != math.Pi/4 {
-			return angle
+// Other libraries need not round a multiple of π as isomath does, nor give exact powers exactly.
+func TestOnlyPrescribedSpecialValuesMustBeExact(t *testing.T) {
+	missing := func(f func(x, y float64) float64, value float64) func(x, y float64) float64 {
+		return func(x, y float64) float64 {
+			if result := f(x, y); result != value {
+				return result
+			}
+			return math.Nextafter(value, 0)
 		}
-		return math.Nextafter(math.Pi/4, 1)
-	}, 2)
+	}
+	ulptest.Check(t, "atan2", missing(elem.Atan2, math.Pi/4), 2)
+	ulptest.Check(t, "pow", missing(elem.Pow, 0.0625), 2)
+	var r recorder
+	if ulptest.Check(&r, "pow", missing(elem.Pow, 1), 2); !strings.Contains(r.failure, "want 1") {
+		t.Errorf("a pow(x, 0) that is not 1 gave %q", r.failure)
+	}
 }
 
 // A recorder keeps what would fail a test.

@@ -3,6 +3,7 @@ package reference
 import (
 	"fmt"
 	"math"
+	"slices"
 
 	"github.com/isomath/isomath/internal/catalogue"
 	"github.com/isomath/isomath/internal/kernel"
@@ -76,7 +77,7 @@ func MeasureWithin[T kernel.Float](f catalogue.Function, points []Point[T], got 
 			rounded = rounded && sample.Same(result[j], want)
 		}
 		e := p.ErrorOf(result)
-		if limit.Set && p.Region == Special && f.Parts() == 1 && !f.Bound.Exact && !rounded && isRounded(p.Parts[0].Want) {
+		if limit.Set && p.Region == Special && f.Parts() == 1 && !rounded && !prescribed(f, p) {
 			e.Norm = floatsApart(result[0], p.Parts[0].Want)
 		}
 		share := p.Share(e, f.Bound)
@@ -91,23 +92,25 @@ func MeasureWithin[T kernel.Float](f catalogue.Function, points []Point[T], got 
 	return total, regions, errs
 }
 
-// isRounded reports whether a special value is one such as π/4, and not one such as 1 that a standard can prescribe to the bit.
-func isRounded[T kernel.Float](x T) bool {
-	fraction, _ := math.Frexp(float64(x))
-	return kernel.IsFinite(x) && fraction*0x1p12 != math.Trunc(fraction*0x1p12)
+// prescribed reports whether a standard could prescribe a special value to the bit, as C does exp(0) = 1. The others are
+// isomath's own promises: values that are themselves rounded, such as π/4, and exact ones at ordinary arguments, such as pow(3, 2).
+func prescribed[T kernel.Float](f catalogue.Function, p *Point[T]) bool {
+	extreme := func(x T) bool { return x == 0 || !kernel.IsFinite(x) }
+	fraction, _ := math.Frexp(float64(p.Parts[0].Want))
+	short := fraction*0x1p12 == math.Trunc(fraction*0x1p12)
+	return f.Bound.Exact || extreme(p.Parts[0].Want) || short && slices.ContainsFunc(p.Args[:f.InputParts()], extreme)
 }
 
-// floatsApart returns the distance of got from want in ULP of want. It is infinite for a NaN.
+// floatsApart returns the distance of got from want, in steps of the size of the first. It is infinite if got is not finite.
 func floatsApart[T kernel.Float](got, want T) float64 {
-	if got != got {
+	if !kernel.IsFinite(got) {
 		return math.Inf(1)
 	}
-	size := math.Abs(float64(want))
-	ulp := size - math.Nextafter(size, 0)
+	next := math.Nextafter(float64(want), float64(got))
 	if kernel.Single[T]() {
-		ulp = size - float64(math.Nextafter32(float32(size), 0))
+		next = float64(math.Nextafter32(float32(want), float32(got)))
 	}
-	return math.Abs(float64(got)-float64(want)) / ulp
+	return (float64(got) - float64(want)) / (next - float64(want))
 }
 
 func (s *Summary) add(index int, e Error, share float64, broken, rounded bool, region Region) {
