@@ -77,6 +77,7 @@ type run struct {
 
 // Run checks the promises. A broken promise or a failing device is in the
 // report; the error is for options that make no sense and for cancellation.
+// If that comes after some sweeps have finished, a report with those is returned with it.
 func Run(ctx context.Context, o Options) (report *Report, err error) {
 	r := &run{Options: o}
 	if err := r.plan(); err != nil {
@@ -116,13 +117,14 @@ func Run(ctx context.Context, o Options) (report *Report, err error) {
 	if r.report.Candidates, err = r.doAll(ctx, candidates); err != nil {
 		return nil, err
 	}
-	for _, f := range swept {
-		if err := r.sweepAll(ctx, f); err != nil {
-			return nil, err
-		}
+	for i := 0; i < len(swept) && err == nil; i++ {
+		err = r.sweepAll(ctx, swept[i])
+	}
+	if err != nil && len(r.report.Sweeps) == 0 {
+		return nil, err
 	}
 	r.report.Pass = len(r.report.Failures()) == 0
-	return r.report, nil
+	return r.report, err
 }
 
 // plan checks the options and works out what is to run.

@@ -172,6 +172,19 @@ func TestCandidates(t *testing.T) {
 	}
 }
 
+func TestCancelledRunKeepsItsFinishedSweeps(t *testing.T) {
+	ctx, cancel := context.WithCancel(t.Context())
+	defer cancel()
+	report, err := Run(ctx, Options{Functions: []string{"exp", "log"}, Samples: 1, Exhaustive: true, Shard: 1, Shards: maxShards, Progress: func(done, total int) {
+		if done == total-1 {
+			cancel()
+		}
+	}})
+	if !errors.Is(err, context.Canceled) || report == nil || report.Sweeps[len(report.Sweeps)-1].Function != "exp" {
+		t.Errorf("error %v, report %+v", err, report)
+	}
+}
+
 func TestBadOptions(t *testing.T) {
 	cancelled, cancel := context.WithCancel(t.Context())
 	cancel()

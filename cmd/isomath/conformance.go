@@ -1,12 +1,17 @@
 package main
 
 import (
+	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"math"
+	"os"
+	"os/signal"
 	"slices"
 	"strconv"
 	"strings"
+	"syscall"
 
 	"github.com/spf13/cobra"
 
@@ -133,13 +138,22 @@ func (c *runFlags) run(cmd *cobra.Command, o conformance.Options, candidates fun
 	}
 	bar := newProgress(cmd.ErrOrStderr(), "checking")
 	o.Progress = bar.set
-	report, err := conformance.Run(cmd.Context(), o)
-	if bar.end(); err != nil {
+	ctx := cmd.Context()
+	if o.Exhaustive {
+		var stop func()
+		ctx, stop = signal.NotifyContext(ctx, os.Interrupt, syscall.SIGTERM)
+		defer stop()
+		context.AfterFunc(ctx, stop) // a second signal ends the process at once
+	}
+	report, err := conformance.Run(ctx, o)
+	if bar.end(); report == nil {
 		return err
+	} else if ctx.Err() != nil && err != nil {
+		return keepPartial(report, c.out)
 	}
 	// Closing a device waits for its work, and a kernel that gave no answer may never end.
 	stuck = slices.ContainsFunc(slices.Concat(report.Candidates, report.Rivals), func(r conformance.Result) bool { return r.Error != "" })
-	return publish(cmd, report, c.out)
+	return cmp.Or(publish(cmd, report, c.out), err)
 }
 
 // open opens the devices to check. Having none is an error only if one is needed or the user asked for one.
