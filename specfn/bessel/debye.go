@@ -61,7 +61,7 @@ func debye[T Float](x T, nu Pair[T], side, lean T, modified bool, lag elementary
 	if waving {
 		xi := tightMul(arc.Add(y.Neg()), nu)
 		// An order so large that the low word is beyond this limit has no phase left to lose.
-		low := AtMost(AtLeast(xi.Lo, Pick[T](-0x1p16, -0x1p39)), Pick[T](0x1p16, 0x1p39))
+		low := AtMost(AtLeast(xi.Lo, Pick[T](-0x1p19, -0x1p48)), Pick[T](0x1p19, 0x1p48))
 		rest.Frac = elementary.Sin(nudged(advance(advance(eighthTurn(lag, side), x), xi.Hi), TwoSum(low, -series.Odd)))
 		factor = exactly(factor, 2)
 	} else {

@@ -24,7 +24,7 @@ func main() {
 	log.SetFlags(0)
 	n := flag.Int("n", 1000, "points for each function, type and range of orders")
 	flag.Parse()
-	table[float64](*n, 1e6, 1e10, 1e12, 1e15, 1e18, 1e21, 1e24, 1e27)
+	table[float64](*n, 1e6, 1e10, 1e12, 1e15, 1e18, 1e21, 1e24, 1e30)
 	table[float32](*n, 1e6, 1e7, 1e8, 1e9, 1e10, 1e12, 1e14)
 }
 
