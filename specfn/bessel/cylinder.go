@@ -127,7 +127,8 @@ func cylinderOrderOf[T Float](n wholeOrder[T], side T) cylinderOrder[T] {
 //
 //isomath:outline
 func lowJ[T Float](x, n T) T {
-	l, start := ladderAt(x, -1), neighbours[T]{}
+	l := ladderAt(x, -1)
+	var start neighbours[T]
 	if x < T(anchorsJ.Grid.To) {
 		start = l.lifted(anchored(&anchorsJ, x))
 	} else {
@@ -140,7 +141,8 @@ func lowJ[T Float](x, n T) T {
 //
 //isomath:outline
 func lowY[T Float](x, n T) T {
-	l, start := ladderAt(x, -1), neighbours[T]{}
+	l := ladderAt(x, -1)
+	var start neighbours[T]
 	if Covers(&anchorsY, x) {
 		start = l.lifted(anchored(&anchorsY, x))
 	} else {
