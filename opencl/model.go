@@ -5,6 +5,7 @@ import (
 	"errors"
 
 	"github.com/isomath/isomath/internal/cl"
+	"github.com/isomath/isomath/internal/fused"
 	"github.com/isomath/isomath/internal/graph"
 )
 
@@ -25,8 +26,11 @@ func newModel(ctx context.Context, dev *Device, k *graph.Kernel, events int) (*m
 		return nil, badCall("the model has %d columns, and the limit on a device is %d", len(k.Columns), maxModelColumns)
 	}
 	m := &model{dev: dev, events: events}
-	err := dev.use(func() (err error) {
-		m.kernel, err = dev.kernelOf(kernelKey{text: k.Source}, func() (string, error) { return k.Source, nil })
+	err := dev.use(func() error {
+		source, err := fused.Source(k.Code)
+		if err == nil {
+			m.kernel, err = dev.kernelOf(kernelKey{text: source}, func() (string, error) { return source, nil })
+		}
 		return err
 	})
 	if err != nil {

@@ -24,7 +24,7 @@ const (
 
 // Kernel returns the kernel that writes the result at each event to one more column.
 func (p *Program) Kernel(params []float64, columns [][]float64) (k *Kernel, state []float64) {
-	k = newWriter().kernel(p, columns)
+	k = newCode().kernel(p, columns)
 	values, state := make([]float64, len(p.steps)), make([]float64, k.StateWords)
 	newMachine(p, values, 0).prepare(params)
 	k.fill(state, values)
@@ -49,7 +49,7 @@ type Offload struct {
 
 // Offload returns l's kernel.
 func (l *NLL) Offload() *Offload {
-	w, columns := newWriter(), l.columns
+	w, columns := newCode(), l.columns
 	if l.weights != nil {
 		w.Weight = fmt.Sprint("c", len(columns))
 		w.Term = fmt.Sprintf("%s(p, logs.x, logs.y, %s, %s)", w.use(l.sums.WeightedLog), w.Weight, w.declare(&w.Before, "double", fmt.Sprintf("state[%d]", sumWords)))

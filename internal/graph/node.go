@@ -1,7 +1,7 @@
 // Package graph evaluates expressions over the columns of a set of events, and sums their logarithms.
 //
 // Every operation is a kernel. On the CPU each runs over a block of events that fits the cache, and
-// for a device they are written out as one OpenCL kernel. Whatever depends on no column is computed once.
+// for a device package fused writes them out as one OpenCL kernel. Whatever depends on no column is computed once.
 package graph
 
 import (

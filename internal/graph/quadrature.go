@@ -99,7 +99,7 @@ func newLegendre() (r rule) {
 	return r
 }
 
-// An integrator computes one integral of a program. kernel.cl.tmpl does the same on a device, operation for operation.
+// An integrator computes one integral of a program. The template of package fused does the same on a device, operation for operation.
 type integrator struct {
 	body  *machine
 	marks int
