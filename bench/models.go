@@ -61,7 +61,7 @@ func otherModels() []model {
 	const bDecay = "BDecay::model(x,p0,p2,1,p3,p4,p5,p1,r,DoubleSided)"
 	mixing := func(d pdf.Decay) func(x observable) density {
 		return func(x observable) density {
-			return x.BMixDecay(pdf.DoubleSided, d, pdf.Column("mix"), pdf.Column("tag"), p2, p3)
+			return x.BMixDecay(pdf.DoubleSided, d, "mix", "tag", p2, p3)
 		}
 	}
 	const bMix = "BMixDecay::model(x,mix,tag,p0,p1,p2,p3,r,DoubleSided)"

@@ -29,10 +29,14 @@ func argusbg[T Float](m, m0, c, p T) T {
 	}
 	t := over(Pair[T]{Hi: m}, m0)
 	u := renormal(t.Mul(t).Neg().Plus(1))
+	// u is at least 2⁻⁵⁴. The floor is for the lanes of a vector that are past the end, which would meet subnormal numbers.
+	u.Hi = AtLeast(u.Hi, 0x1p-60)
 	return expTimes(elementary.LogPair(u).Times(p).Add(u.Times(c)), m)
 }
 
-// dstd0bg returns the background under a D*–D0 mass difference. With r = dm/dm0 it is
+// dstd0bg returns the background under a D*–D0 mass difference.
+//
+// With r = dm/dm0 it is
 //
 //	(1 - exp(-(dm - dm0)/c))·rᵃ + b·(r - 1),
 //

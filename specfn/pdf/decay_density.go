@@ -50,15 +50,21 @@ func (x Observable) Decay(side int, d Decay) Density {
 
 // BMixDecay returns the density of [BMixDecay], with the exponential and cosine bases of d, which has no coefficients.
 //
-// tagFlav and mixState are each -1 or 1. As in RooFit, the density is that of the time and both of those together.
-func (x Observable) BMixDecay(side int, d Decay, mixState, tagFlav, mistag, delMistag Value) Density {
+// mixState and tagFlav name two columns of -1 and 1. As in RooFit, the density is that of the time and both of those
+// together, and another density in a mixture with it is spread evenly over the four states.
+func (x Observable) BMixDecay(side int, d Decay, mixState, tagFlav string, mistag, delMistag Value) Density {
+	if mixState == tagFlav {
+		return broken(invalid("a BMixDecay has the column %q as both its mixState and its tagFlav", mixState))
+	}
 	if slices.ContainsFunc([]Value{d.Exp, d.Lin, d.Quad, d.Sin, d.Cos, d.Sinh, d.Cosh}, Value.isSet) {
 		return broken(invalid("the Decay of a BMixDecay has a coefficient"))
 	}
 	all := x.bases(side, d)
-	shape := bMixOp.of(all[0].shape, all[4].shape, tagFlav, delMistag, mixState, mistag)
+	shape := bMixOp.of(all[0].shape, all[4].shape, Column(tagFlav), delMistag, Column(mixState), mistag)
 	// Over the four states all else cancels.
-	return x.normaliseSigned(shape, x.checked(all[0].shape, all[0].area).scaled(4))
+	mixing := x.normaliseSigned(shape, x.checked(all[0].shape, all[0].area).scaled(4))
+	mixing.discrete, mixing.states = true, []string{mixState, tagFlav}
+	return mixing
 }
 
 // bases adds up the sides. The negative one is the positive one in a mirror.

@@ -27,6 +27,8 @@ type Density struct {
 	signed, mixed bool
 	// discrete says that it is normalised by a sum, which quadrature cannot do for a product.
 	discrete bool
+	// states are the columns of -1 and 1 that it is also normalised over.
+	states []string
 	// deficit, if set, is the sum of the negative values of its parts.
 	deficit     Value
 	yield       Value
@@ -54,7 +56,7 @@ func (d Density) Extended(yield Value) Density {
 	return d
 }
 
-// Mix returns fraction·a + (1 - fraction)·b. The two must have the same observables.
+// Mix returns fraction·a + (1 - fraction)·b. The two must have the same observables. Any yields of theirs are dropped.
 func Mix(fraction Value, a, b Density) Density {
 	return mixture([]Density{a, b}, []Value{fraction, Const(1).Minus(fraction)})
 }
@@ -80,6 +82,10 @@ func Sum(parts ...Density) Density {
 
 func mixture(parts []Density, fractions []Value) Density {
 	mix := Density{integral: Const(1), signed: true, mixed: true, observables: parts[0].observables}
+	for _, d := range parts {
+		mix.states = append(mix.states, d.states...)
+	}
+	mix.states = slices.Compact(slices.Sorted(slices.Values(mix.states)))
 	for i, d := range parts {
 		if d.observables == nil {
 			return d
@@ -90,6 +96,9 @@ func mixture(parts []Density, fractions []Value) Density {
 		mix.addDeficit(d, d.signed && !d.mixed)
 		mix.discrete = mix.discrete || d.discrete
 		weight := fractions[i]
+		if missing := len(mix.states) - len(d.states); missing > 0 {
+			weight = weight.scaled(math.Ldexp(1, -missing))
+		}
 		if d.scale.isSet() {
 			weight = weight.Times(d.scale)
 		}
@@ -137,12 +146,15 @@ func Product(factors ...Density) Density {
 		}
 		product.yield = cmp.Or(product.yield, d.yield)
 		product.addDeficit(d, d.signed)
-		product.discrete = product.discrete || d.discrete
+		if slices.ContainsFunc(d.states, func(name string) bool { return slices.Contains(product.states, name) }) {
+			return broken(invalid("two factors of a Product are densities of the states %q", d.states))
+		}
+		product.discrete, product.states = product.discrete || d.discrete, append(product.states, d.states...)
 		i := slices.IndexFunc(groups, func(g Density) bool { return len(d.observables) == 1 && slices.Equal(g.observables, d.observables) })
 		if i < 0 {
 			groups, product.observables = append(groups, d), append(product.observables, d.observables...)
 		} else if d.discrete || groups[i].discrete {
-			return broken(invalid("a Product cannot normalise a Poisson density together with another of %q", d.observables[0].Name))
+			return broken(invalid("a Product cannot normalise a Poisson or BMixDecay density together with another of %q", d.observables[0].Name))
 		} else {
 			joint := groups[i].shape.Times(d.shape)
 			groups[i] = d.observables[0].normalise(joint, d.observables[0].quadrature(joint))

@@ -197,10 +197,14 @@ func TestPoissonAddsUpToOne(t *testing.T) {
 func TestBMixingAddsUpToOne(t *testing.T) {
 	x, w := rule([]float64{-6, 0, 9})
 	for _, d := range []pdf.Decay{{Tau: c(1.5), DeltaM: c(0.5)}, {Tau: c(1.5), DeltaM: c(0.5), Mean: c(0.1), Sigma: c(0.4)}} {
-		density := observable{Name: "x", Lo: -6, Hi: 9}.BMixDecay(pdf.DoubleSided, d, pdf.Param(0), pdf.Param(1), c(0.2), c(0.05))
-		total := 0.0
+		time := observable{Name: "x", Lo: -6, Hi: 9}
+		density := pdf.Mix(c(0.7), time.BMixDecay(pdf.DoubleSided, d, "mix", "tag", c(0.2), c(0.05)), time.Gaussian(c(0), c(1)))
+		total, p := 0.0, make([]float64, len(x))
 		for _, state := range [][]float64{{-1, -1}, {-1, 1}, {1, -1}, {1, 1}} {
-			total += floats.Dot(eval(t, density.Value(), state, x), w)
+			if err := density.Value().Eval(p, nil, pdf.Events{"x": x, "mix": slices.Repeat(state[:1], len(x)), "tag": slices.Repeat(state[1:], len(x))}); err != nil {
+				t.Fatal(err)
+			}
+			total += floats.Dot(p, w)
 		}
 		if !(math.Abs(total-1) < 1e-13) {
 			t.Errorf("the states add up to 1%+.2g", total-1)

@@ -4,7 +4,9 @@ package pdf
 
 import . "github.com/isomath/isomath/internal/kernel"
 
-// landau returns Landau's density φ at v = (x - mean)/sigma,
+// landau returns Landau's density φ at v = (x - mean)/sigma.
+//
+// That is
 //
 //	φ(v) = (1/π)·∫₀^∞ exp(-t·log t - v·t)·sin(πt) dt.
 //

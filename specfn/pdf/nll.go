@@ -49,24 +49,41 @@ func newNLL(d Density, events Events, weights []float64) (*graph.NLL, error) {
 	if _, err := graph.Compile(p.node()); err != nil {
 		return nil, err
 	}
-	n := -1
-	for _, x := range d.observables {
-		values, err := graph.ColumnOf(events, x.Name, n)
-		if err != nil {
-			return nil, err
-		}
-		for event, v := range values {
-			if (v < x.Lo || v > x.Hi) && (len(weights) <= event || weights[event] != 0) {
-				return nil, fmt.Errorf("event %d has %s = %v, outside the range from %v to %v", event, x.Name, v, x.Lo, x.Hi)
-			}
-		}
-		n = len(values)
+	n, err := d.checkEvents(events, weights)
+	if err != nil {
+		return nil, err
 	}
 	sums := graph.Sums{
 		Log: (*graph.Op)(&sumLogOp), WeightedLog: (*graph.Op)(&sumWeightedLogOp),
 		Shortfall: (*graph.Op)(&sumShortfallOp),
 	}
 	return graph.NewNLL(p.node(), yield, sums, events, n, weights)
+}
+
+// checkEvents returns the number of events, or an error if one that counts is not where d is normalised.
+func (d Density) checkEvents(events Events, weights []float64) (int, error) {
+	n := -1
+	check := func(name, where string, inside func(v float64) bool) error {
+		values, err := graph.ColumnOf(events, name, n)
+		for event, v := range values {
+			if !inside(v) && (len(weights) <= event || weights[event] != 0) {
+				return fmt.Errorf("event %d has %s = %v, %s", event, name, v, where)
+			}
+		}
+		n = len(values)
+		return err
+	}
+	for _, x := range d.observables {
+		if err := check(x.Name, fmt.Sprintf("outside the range from %v to %v", x.Lo, x.Hi), func(v float64) bool { return v >= x.Lo && v <= x.Hi }); err != nil {
+			return 0, err
+		}
+	}
+	for _, name := range d.states {
+		if err := check(name, "not -1 or 1", func(v float64) bool { return v == -1 || v == 1 }); err != nil {
+			return 0, err
+		}
+	}
+	return n, nil
 }
 
 // Eval returns the likelihood at the given parameters. It panics if there are too few.

@@ -247,6 +247,7 @@ func TestMistakesAreNamed(t *testing.T) {
 		"conditional on each other":            pdf.Product(x.Exponential(pdf.Column("y")), y.Exponential(pdf.Column("x"))),
 		"cannot normalise a Poisson":           pdf.Product(x.Poisson(c(1)), flat),
 		"yield of the model depends":           flat.Extended(pdf.Column("y")),
+		"event 0 has y = 0, not -1 or 1":       x.BMixDecay(pdf.SingleSided, pdf.Decay{Tau: c(1), DeltaM: c(1)}, "y", "x", c(0), c(0)),
 		"needs a Tau":                          x.Decay(pdf.SingleSided, pdf.Decay{}),
 		"need a DeltaM":                        x.Decay(pdf.SingleSided, pdf.Decay{Tau: c(1), Cos: c(1)}),
 		"a Mean but no Sigma":                  x.Decay(pdf.SingleSided, pdf.Decay{Tau: c(1), Mean: c(1)}),

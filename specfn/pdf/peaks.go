@@ -83,7 +83,9 @@ func cbshapeSetup[T Float](m0, sigma, alpha, n T) crystalBall[T] {
 	return crystalBall[T]{Mean: m0, Sigma: sigma, PerSigma: perSigma, Alpha: Abs(alpha), N: n, Steepness: T(Abs(alpha) / n)}
 }
 
-// cbshape returns the Crystal Ball shape. With t = (m - m0)/sigma it is exp(-t²/2) down to t = -alpha, and below that
+// cbshape returns the Crystal Ball shape.
+//
+// With t = (m - m0)/sigma it is exp(-t²/2) down to t = -alpha, and below that
 //
 //	exp(-alpha²/2)·(1 - alpha·(t + alpha)/n)⁻ⁿ.
 //

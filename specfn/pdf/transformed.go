@@ -21,7 +21,9 @@ func johnsonSetup[T Float](mu, lambda, gamma, delta, massThreshold T) johnsonCur
 	return johnsonCurve[T]{Mu: nanUnless(valid, mu), Lambda: lambda, Gamma: gamma, Delta: delta, Threshold: massThreshold, Height: height}
 }
 
-// johnson returns the density of Johnson's SU distribution. With t = (mass - mu)/lambda it is
+// johnson returns the density of Johnson's SU distribution.
+//
+// With t = (mass - mu)/lambda it is
 //
 //	delta/(lambda·√(2π(1 + t²)))·exp(-(gamma + delta·asinh t)²/2),
 //
@@ -107,7 +109,9 @@ func novosibirskSetup[T Float](peak, width, tail T) novosibirskPeak[T] {
 	return novosibirskPeak[T]{Peak: nanUnless(valid, peak), Width: width, Tail: tail, Rate: T(0.5 / square), Top: T(-0.5 * square)}
 }
 
-// novosibirsk returns the Novosibirsk shape. With c = √(2·log 2) and w = asinh(c·tail)/c it is
+// novosibirsk returns the Novosibirsk shape.
+//
+// With c = √(2·log 2) and w = asinh(c·tail)/c it is
 //
 //	exp(-log²(1 - tail·(x - peak)/width)/(2w²) - w²/2),
 //
