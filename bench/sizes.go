@@ -38,7 +38,7 @@ func sizesRow[T float32 | float64, E dispatch.Number](f catalogue.Function) {
 
 	worst, worstLength := math.Inf(-1), 0
 	for n := 1; n <= 16; n++ {
-		const short = 1 << 16
+		const short = 1 << 12
 		inPieces := func(run func(c *dispatch.Call[E], n int)) *contestant {
 			return &contestant{run: j.InPieces(short/n, n, run)}
 		}

@@ -42,8 +42,6 @@ const (
 func (f *Forms[E]) Run(c *Call[E], n int) {
 	size := n * int(unsafe.Sizeof(E(0)))
 	switch {
-	case n < 4 && Current != PortableGo:
-		f.Scalar(onStack(c), 0, n)
 	case size >= 2*shareBytes && runtime.GOMAXPROCS(0) > 1 && !f.Heavy:
 		f.share(*c, n, shareBytes)
 	case size >= 2*heavyShareBytes && f.Heavy && runtime.GOMAXPROCS(0) > 1:

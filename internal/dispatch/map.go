@@ -8,8 +8,8 @@ import (
 
 // Map applies a function of one argument to x, in the forms whose elements are the size of a T. Its panics start with name.
 func Map[T, Single, Double Number](name string, dst, x []T, single *Forms[Single], double *Forms[Double]) {
-	if err := CheckSlices(dst, x); err != nil {
-		panic(name + ": " + err.Error())
+	if clash(dst, x) {
+		refuse(name, dst, x)
 	}
 	var c Call[T]
 	c.Out[0], c.In[0] = unsafe.SliceData(dst), unsafe.SliceData(x)
@@ -22,11 +22,11 @@ func MapMany[T, Single, Double Number](name string, results, inputs [][]T, param
 	for i, dst := range results {
 		c.Out[i] = unsafe.SliceData(dst)
 		for _, x := range inputs {
-			if err := CheckSlices(dst, x); err != nil {
-				panic(name + ": " + err.Error())
+			if clash(dst, x) {
+				refuse(name, dst, x)
 			}
 		}
-		if i > 0 && len(dst) > 0 && (c.Out[0] == c.Out[i] || CheckSlices(results[0], dst) != nil) {
+		if i > 0 && len(dst) > 0 && (c.Out[0] == c.Out[i] || clash(results[0], dst)) {
 			panic(name + ": the two results overlap")
 		}
 	}
@@ -47,17 +47,29 @@ func run[T, Single, Double Number](c *Call[T], n int, single *Forms[Single], dou
 	}
 }
 
+// Few reports whether dst and x are valid, and at most so many bytes long. A loop of scalar calls then beats any [Call].
+func Few[T Number](dst, x []T, bytes uintptr) bool {
+	return uintptr(len(x))*unsafe.Sizeof(T(0)) <= bytes && !clash(dst, x)
+}
+
 // CheckSlices returns an error unless dst and x are equally long, and either the same or apart.
 func CheckSlices[T Number | ~uint16](dst, x []T) error {
-	if len(dst) != len(x) {
+	switch {
+	case len(dst) != len(x):
 		return fmt.Errorf("slice lengths differ: %d results for %d arguments", len(dst), len(x))
-	}
-	to, from := uintptr(unsafe.Pointer(unsafe.SliceData(dst))), uintptr(unsafe.Pointer(unsafe.SliceData(x)))
-	if size := uintptr(len(x)) * unsafe.Sizeof(T(0)); to != from && to < from+size && from < to+size {
+	case clash(dst, x):
 		return errOverlap
 	}
 	return nil
 }
+
+// clash is [CheckSlices] in a form short enough to be inlined.
+func clash[T Number | ~uint16](dst, x []T) bool {
+	gap, size := uintptr(unsafe.Pointer(unsafe.SliceData(dst)))-uintptr(unsafe.Pointer(unsafe.SliceData(x))), uintptr(len(x))*unsafe.Sizeof(T(0))
+	return len(dst) != len(x) || gap != 0 && min(gap, -gap) < size
+}
+
+func refuse[T Number](name string, dst, x []T) { panic(name + ": " + CheckSlices(dst, x).Error()) }
 
 var errOverlap = errors.New("the slices partly overlap")
 

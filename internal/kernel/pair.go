@@ -113,8 +113,3 @@ func (p Pair[T]) TimesTiny(x T) T {
 	lifted := T(x * 0x1p64)
 	return T(FMA(p.Hi, lifted, p.Lo*lifted) * 0x1p-64)
 }
-
-// IsTiny reports whether x is small enough to need [Pair.TimesTiny].
-func IsTiny[T Float](x T) bool {
-	return Abs(x) < Pick[T](0x1p-118, 0x1p-1014)
-}

@@ -34,7 +34,27 @@ func (e entry) Words() string { return words(e.InRowOrder(), "%[1]sWords") }
 
 func (e entry) DeviceWords() string { return words(e.params(), "integer(%[1]s)") }
 
-func (e entry) MapCall() string {
+// SliceBody returns the statements of a slice form.
+func (e entry) SliceBody() string {
+	if e.Results != nil {
+		return e.mapCall()
+	}
+	// That is less than a vector, or for a heavy function half of one.
+	bytes := 28
+	if e.Complex {
+		bytes = 48
+	} else if e.Heavy {
+		bytes = 16
+	}
+	var few []string
+	for _, a := range e.inputs() {
+		few = append(few, fmt.Sprintf("dispatch.Few(dst, %s, %d)", a.Name, bytes))
+	}
+	row := list(e.inputs(), func(_ int, a catalogue.Argument) string { return a.Name + "[i]" }) + ", " + words(e.params(), "%[1]sWords")
+	return fmt.Sprintf("if %s {\nfor i := range dst {\ndst[i] = %sScalar(%s)\n}\nreturn\n}\n%s", strings.Join(few, " && "), e.Kernel(), row, e.mapCall())
+}
+
+func (e entry) mapCall() string {
 	name, forms := fmt.Sprintf("%q", e.Package+"."+e.GoName+"To"), fmt.Sprintf("&%sForms32, &%[1]sForms64", e.Kernel())
 	if e.DoubleOnly {
 		forms = fmt.Sprintf("&%sForms64, &%[1]sForms64", e.Kernel())

@@ -12,71 +12,89 @@ import (
 )
 
 var (
-	mnemonic      = regexp.MustCompile(`^\t([A-Z][\w.]+)[ (]`)
+	instruction   = regexp.MustCompile(`^\t([A-Z][\w.]+)( |\()(.*)\n`)
 	sharedOperand = regexp.MustCompile(`\b(isomath_\w+)\+(\d+)\(SB\)`)
 )
 
-// Shorten rewrites a package's assembly files to mean the same in half the space. They then include
-// the named header, whose content it returns: macros for the instructions and the data that come up often.
+// Shorten rewrites a package's assembly files to mean the same in under half the space. They then
+// include the named header, whose content it returns: macros for the words that come up often.
 func Shorten(files map[string][]byte, header string) []byte {
-	// go vet reads the lines that name an argument, so they stay as they are.
-	nameOf := func(line string) string {
-		if m := mnemonic.FindStringSubmatch(line); m != nil && !strings.Contains(line, "(FP)") {
-			return m[1]
-		}
-		return ""
-	}
-	instructions, symbols := map[string]int{}, map[string]int{}
-	for _, text := range files {
-		for line := range strings.Lines(string(text)) {
-			instructions[nameOf(line)]++
-			if m := sharedOperand.FindStringSubmatch(line); m != nil {
-				symbols[m[1]]++
-			}
-		}
-	}
 	var macros bytes.Buffer
-	aliases := map[string]string{}
-	for _, name := range commonestFirst(instructions) {
-		if alias := aliasFor(len(aliases)); instructions[name]*(len(name)-len(alias)) > len("#define  \n"+alias+name) {
-			aliases[name] = alias
-			fmt.Fprintf(&macros, "#define %s %s\n", alias, name)
-		}
-	}
-	for i, symbol := range commonestFirst(symbols) {
-		aliases[symbol] = fmt.Sprint("T", i)
-		if i < 2 {
-			aliases[symbol] = "CE"[i : i+1] // mostly the two pools
-		}
-		fmt.Fprintf(&macros, "#define %s(at) %s+(%d*at)(SB)\n", aliases[symbol], symbol, PoolBytes)
-	}
+	shortenSymbols(files, &macros)
 
-	for name, text := range files {
-		var out bytes.Buffer
-		for line := range strings.Lines(string(text)) {
-			if m := sharedOperand.FindStringSubmatch(line); m != nil {
-				at, _ := strconv.Atoi(m[2])
-				line = strings.Replace(line, m[0], fmt.Sprintf("%s(%d)", aliases[m[1]], at/PoolBytes), 1)
-			}
-			if name := nameOf(line); name != "" {
-				line = cmp.Or(aliases[name], name) + strings.ReplaceAll(line[1+len(name):], ", ", ",")
-			}
-			out.WriteString(strings.TrimPrefix(line, "\t"))
+	uses := map[string]int{}
+	for _, text := range files {
+		respell(text, func(word string) string { uses[word]++; return word })
+	}
+	aliases := map[string]string{}
+	for _, word := range commonestFirst(uses) {
+		alias := aliasFor(len(aliases))
+		if define := fmt.Sprintf("#define %s %s\n", alias, word); uses[word]*(len(word)-len(alias)) > len(define) {
+			aliases[word] = alias
+			macros.WriteString(define)
 		}
-		files[name] = bytes.Replace(out.Bytes(), []byte("\nTEXT"), fmt.Appendf(nil, "#include %q\n\nTEXT", header), 1)
+	}
+	for name, text := range files {
+		text = respell(text, func(word string) string { return cmp.Or(aliases[word], word) })
+		files[name] = bytes.Replace(text, []byte("\nTEXT"), fmt.Appendf(nil, "#include %q\n\nTEXT", header), 1)
 	}
 	return macros.Bytes()
+}
+
+// shortenSymbols gives each symbol of [Data] a macro that takes an index.
+func shortenSymbols(files map[string][]byte, macros *bytes.Buffer) {
+	uses, aliases := map[string]int{}, map[string]string{}
+	for _, text := range files {
+		for _, m := range sharedOperand.FindAllSubmatch(text, -1) {
+			uses[string(m[1])]++
+		}
+	}
+	for i, symbol := range commonestFirst(uses) {
+		if aliases[symbol] = fmt.Sprint("T", i); i < 2 {
+			aliases[symbol] = "CE"[i : i+1]
+		}
+		fmt.Fprintf(macros, "#define %s(at) %s+(%d*at)(SB)\n", aliases[symbol], symbol, PoolBytes)
+	}
+	for name, text := range files {
+		files[name] = sharedOperand.ReplaceAllFunc(text, func(operand []byte) []byte {
+			m := sharedOperand.FindStringSubmatch(string(operand))
+			at, _ := strconv.Atoi(m[2])
+			return fmt.Appendf(nil, "%s(%d)", aliases[m[1]], at/PoolBytes)
+		})
+	}
+}
+
+// respell passes each instruction's name and operands through spell, and drops needless white space.
+func respell(text []byte, spell func(word string) string) (out []byte) {
+	for line := range strings.Lines(string(text)) {
+		// go vet reads the lines that name an argument, so they stay as they are.
+		if m := instruction.FindStringSubmatch(line); m != nil && !strings.Contains(line, "(FP)") {
+			operands := strings.Split(m[3], ", ")
+			for i := 0; i < len(operands) && m[2] == " "; i++ {
+				operands[i] = spell(operands[i])
+			}
+			line = spell(m[1]) + m[2] + strings.Join(operands, ",") + "\n"
+		}
+		out = append(out, strings.TrimPrefix(line, "\t")...)
+	}
+	return out
 }
 
 func commonestFirst(uses map[string]int) []string {
 	return slices.SortedFunc(maps.Keys(uses), func(a, b string) int { return cmp.Or(uses[b]-uses[a], cmp.Compare(a, b)) })
 }
 
-// aliasFor returns the ith short name. None is a register, an argument or a macro's parameter.
+// aliasFor returns the ith short name. None is a register, an instruction, an argument or a macro's parameter.
 func aliasFor(i int) string {
-	const letters = "befhjklopqsuvwxyz"
-	if i < len(letters) {
-		return letters[i : i+1]
+	const first, second = "befhjklopqsuvwxyz", "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789"
+	const alone = first + "AGHIJLMNOPUW_"
+	if i < len(alone) {
+		return alone[i : i+1]
 	}
-	return aliasFor(i/len(letters)-1) + aliasFor(i%len(letters))
+	i -= len(alone)
+	name := first[i%len(first):][:1]
+	for i /= len(first); len(name) == 1 || i > 0; i /= len(second) {
+		name += second[i%len(second):][:1]
+	}
+	return name
 }
