@@ -25,11 +25,12 @@ const (
 	Tails      Distribution = "tails"       // the same, stretched 25 times; or the ends of a bounded domain
 	Large      Distribution = "large"       // uniform up to 10⁶
 	LogUniform Distribution = "log-uniform" // every finite binade of the domain alike
+	FewNaNs    Distribution = "few-nans"    // typical, with one in a hundred NaN
 	AnyBits    Distribution = "any-bits"    // random bits, with zeros, infinities and NaNs mixed in
 )
 
 // All lists the distributions.
-var All = []Distribution{Typical, Sorted, Negative, Small, Tails, Large, LogUniform, AnyBits}
+var All = []Distribution{Typical, Sorted, Negative, Small, Tails, Large, LogUniform, FewNaNs, AnyBits}
 
 // Fill fills x with inputs of f, one element's after another.
 func Fill[T kernel.Float](x []T, f catalogue.Function, d Distribution, random *rand.Rand) {
@@ -73,7 +74,7 @@ func Mixed[T kernel.Float](x []T, f catalogue.Function, random *rand.Rand) {
 	}
 }
 
-// FillParams draws the words of f's parameters. They are spread around their typical values, and valid unless d is AnyBits.
+// FillParams draws the words of f's parameters. They are spread around their typical values, and valid unless d has NaNs.
 func FillParams[T kernel.Float](words []T, f catalogue.Function, d Distribution, random *rand.Rand) {
 	for _, p := range f.Params {
 		spread := catalogue.Function{Typical: []catalogue.Range{{Hi: 2 * cmp.Or(p.Typical, 1)}}}
@@ -87,7 +88,7 @@ func FillParams[T kernel.Float](words []T, f catalogue.Function, d Distribution,
 		}
 		// An int may have 32 bits, and the arguments must be the same on every machine.
 		n := int64(random.Int32() >> random.IntN(31) * (1 - 2*random.Int32N(2)))
-		if d != AnyBits && d != LogUniform {
+		if d != AnyBits && d != LogUniform && value == value {
 			n = int64(value)
 		}
 		words = words[copy(words, IntegerWords[T](n)):]
@@ -126,6 +127,10 @@ func draw[T kernel.Float](f *catalogue.Function, part int, d Distribution, rando
 	// The conversion forbids fusing, so that a seed gives the same arguments on every machine.
 	x := r.Lo + float64((r.Hi-r.Lo)*random.Float64())
 	switch d {
+	case FewNaNs:
+		if random.IntN(100) == 0 {
+			x = math.NaN()
+		}
 	case Negative:
 		x = -x
 	case Small:
