@@ -5,7 +5,7 @@ package elementary
 import . "github.com/isomath/isomath/internal/kernel"
 
 // Log returns log x for a finite x > 0, with an absolute error of about 2⁻⁸ ULP of 1.
-// Around x = 1 the error is small in relative terms too, 2⁻³ ULP at most.
+// Around x = 1 the error is small in relative terms too, about 2⁻³ ULP.
 func Log[T Float](x T) Pair[T] {
 	return logOf(splitPositive(x, logStart[T]()))
 }
