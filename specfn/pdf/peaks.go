@@ -34,19 +34,23 @@ func breitwigner[T Float](x, mean, width T) T {
 	return T(1 / sum)
 }
 
-// A voigtLine has its Profile in multiples of 1/Unit, so that x - Mean cannot overflow where that would matter.
+// A voigtLine has its Profile at Unit·Lift times the scale. The first keeps x - Mean from overflowing
+// where that would matter, and the second keeps half of a subnormal width exact.
 type voigtLine[T Float] struct {
-	Mean, Width, Sigma, Unit T
+	Mean, Width, Sigma, Unit, Lift T
 	Profile                  wofz.VoigtWidths[T]
 }
 
 func voigtianSetup[T Float](mean, width, sigma T) voigtLine[T] {
-	unit := T(1)
+	unit, lift := T(1), T(1)
 	if Abs(width)+Abs(sigma) > 0x1p100 {
 		unit = 0.5
+	} else if Abs(width) < Pick[T](0x1p-120, 0x1p-1000) {
+		lift = 2
 	}
-	profile := wofz.VoigtSetup(Abs(T(sigma*unit)), Abs(T(0.5*unit*width)))
-	return voigtLine[T]{Mean: mean, Width: width, Sigma: sigma, Unit: unit, Profile: profile}
+	scale := T(unit * lift)
+	profile := wofz.VoigtSetup(Abs(T(sigma*scale)), Abs(T(0.5*scale*width)))
+	return voigtLine[T]{Mean: mean, Width: width, Sigma: sigma, Unit: unit, Lift: lift, Profile: profile}
 }
 
 // voigtian returns a Breit–Wigner of the given full width, convolved with a Gaussian. Its integral is √π.
@@ -66,7 +70,7 @@ func voigtian[T Float](x T, s voigtLine[T]) T {
 	case s.Sigma == 0:
 		return breitwigner(x, s.Mean, s.Width)
 	}
-	return T(sqrtPi * s.Unit * wofz.Voigt(FMA(x, s.Unit, -s.Mean*s.Unit), s.Profile))
+	return T(sqrtPi * s.Unit * s.Lift * wofz.Voigt(T(FMA(x, s.Unit, -s.Mean*s.Unit)*s.Lift), s.Profile))
 }
 
 // A crystalBall has its tail on the left, where (m - Mean)/Sigma < -Alpha. PerSigma is NaN if the parameters are extreme.

@@ -136,7 +136,7 @@ var shapes = map[string]shape{
 	"voigtian": {
 		valid: func(a row) bool { return a[0] != a[1] || a[3] != 0 }, limits: row{0, 0},
 		features: func(a row) row { return row{a[1], a[2], a[1], a[3]} },
-		hard:     []row{{8, 0, 2e-12, 1}, {1e308, -1e308, 1e308, 1e308}, {1, 0, 5e-324, 1e-300}}, special: []row{{5, 1, 0, 0, 1}, {1, 1, 0, 2, 1}, {1, 1, 4, 0, 0.25}},
+		hard:     []row{{-0.005873357835001585, -1.180671496051005e-08, 1.523777249e-314, 0.00013766684125020558}, {8, 0, 2e-12, 1}, {1e308, -1e308, 1e308, 1e308}, {1, 0, 5e-324, 1e-300}}, special: []row{{5, 1, 0, 0, 1}, {1, 1, 0, 2, 1}, {1, 1, 4, 0, 0.25}},
 	},
 
 	"gaussmodelexpbasis": {
