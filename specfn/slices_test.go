@@ -14,6 +14,7 @@ import (
 	"github.com/isomath/isomath/internal/registry"
 	"github.com/isomath/isomath/internal/sample"
 	"github.com/isomath/isomath/specfn/bessel"
+	"github.com/isomath/isomath/specfn/elem"
 	"github.com/isomath/isomath/specfn/faddeeva"
 )
 
@@ -167,6 +168,25 @@ func TestBadSlicesPanic(t *testing.T) {
 	}
 	if bessel.J0To(x[:5], x[5:]); x[4] != 1 {
 		t.Error("adjacent slices were not accepted")
+	}
+}
+
+func TestBadSlicesOfSeveralColumnsPanic(t *testing.T) {
+	x := make([]float64, 40)
+	for want, call := range map[string]func(){
+		"elem.PowTo: slice lengths differ":       func() { elem.PowTo(x[:2], x[:2], x[2:5]) },
+		"elem.PowTo: the slices partly overlap":  func() { elem.PowTo(x[:2], x[:2], x[1:3]) },
+		"elem.SincosTo: the two results overlap": func() { elem.SincosTo(x[:9], x[:9], x[9:18]) },
+		"bessel.JnTo: the slices partly overlap": func() { bessel.JnTo(x[1:], 0, x[:39]) },
+	} {
+		func() {
+			defer func() {
+				if got := fmt.Sprint(recover()); !strings.HasPrefix(got, want) || slices.Max(x) != 0 {
+					t.Errorf("the panic is %q, want %q before any result", got, want)
+				}
+			}()
+			call()
+		}()
 	}
 }
 

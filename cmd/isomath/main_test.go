@@ -47,6 +47,11 @@ func TestEvalArguments(t *testing.T) {
 		"gammaln 0":                      "+Inf\n",
 		"y0 -nan":                        "NaN\n",
 		"faddeeva 0.5,0":                 wRow,
+		"yn -9223372036854775807 1":      "+Inf\n",
+		"--type f32 yn -16777217 1":      "+Inf\n",
+		"yn −1.6777216e7 1":              "-Inf\n",
+		"sincos -0":                      "-0,1\n",
+		"atan2 -0 1":                     "-0\n",
 		"wofz 0.5 0":                     wRow,
 		"--type f32 i1 1.4012984643e-45": "0\n",
 	} {
@@ -66,6 +71,8 @@ func TestEvalReadsFilesAsPeopleSaveThem(t *testing.T) {
 		{"j0", "\xff\xfe1\x00.\x005\x00\r\x00\n\x002\x00", j0Rows},
 		{"j0", "# x\n \"1.5\" ,\n\u22122.0E+00\u00a0\n", j0Rows},
 		{"voigt", "1,0,0.5\n-1,0,0.5\n1,-2,0\n", "0.12732395447351627\n0.12732395447351627\nNaN\n"},
+		{"sincos", "0\n-0\nInf\n", "0,1\n-0,1\nNaN,NaN\n"},
+		{"jn", "0,1.5\n0.0 2\n", j0Rows},
 		{"faddeeva", "0.5,0\n0.5 0\n0.5\t0\n0.5;0\n\"0.5\", \"0\"\n", strings.Repeat(wRow, 5)},
 	} {
 		for _, in := range []io.Reader{strings.NewReader(c.in), iotest.OneByteReader(strings.NewReader(c.in))} {
@@ -82,6 +89,10 @@ func TestErrorsNameTheCause(t *testing.T) {
 		{"eval j0", "1,5\n", "", "line 1: j0 takes 1 number, not 2 (a comma separates numbers"},
 		{"eval j0", "#N/A\n", "", `line 1: "#N/A" is not a number`},
 		{"eval voigt", "1,2\n", "", "voigt takes 3 numbers (x,sigma,gamma), not 2"},
+		{"eval jn", "2.5,1\n", "", `line 1: "2.5" is not an integer`},
+		{"eval jn 9223372036854775808 1", "", "", "is not an integer of at most"},
+		{"eval jn 1", "", "", "jn takes 2 numbers (n,x), not 1"},
+		{"eval --type f32 pdf.gaussian 0 0 1", "", "", "only in f64"},
 		{"eval j0", "1e999\n", "", "too large for float64"},
 		{"eval j0", "1.5\n2\n" + strings.Repeat("1", 2<<20), j0Rows, "line 3: longer than the limit"},
 		{"eval faddeeva", "1\n", "", "line 1: faddeeva takes 2 numbers (re,im), not 1"},

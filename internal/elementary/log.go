@@ -20,17 +20,6 @@ func LogPair[T Float](x Pair[T]) Pair[T] {
 	return Log(x.Hi).Plus(T(x.Lo / x.Hi))
 }
 
-// Log1p returns log(1 + x) for a tight and finite x > -1, within about 2⁻³ ULP.
-func Log1p[T Float](x Pair[T]) Pair[T] {
-	w := TwoSum(1, x.Hi)
-	w = FastTwoSum(w.Hi, w.Lo+x.Lo)
-	log := LogNormal(w.Hi).Plus(T(w.Lo * (1 / w.Hi)))
-	if Abs(x.Hi) < Log1pTiny[T]() {
-		log = Pair[T]{Hi: x.Hi, Lo: FMA(-0.5*x.Hi, x.Hi, x.Lo)}
-	}
-	return log
-}
-
 // Log1pTiny is the size of x below which log(1 + x) is x - x²/2.
 func Log1pTiny[T Float]() T {
 	return Pick[T](0x1p-14, 0x1p-29)

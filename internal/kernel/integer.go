@@ -11,8 +11,3 @@ func (n Integer[T]) Pair() Pair[T] {
 	top := FastTwoSum(n.Hi, n.Mid)
 	return FastTwoSum(top.Hi, top.Lo+n.Lo)
 }
-
-// Low returns the low 21 bits of n in two's complement, which give its parity and its quadrant.
-func (n Integer[T]) Low() int32 {
-	return Nearest(n.Lo, 1).Int & (1<<21 - 1)
-}

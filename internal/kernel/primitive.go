@@ -25,6 +25,10 @@ func Pick[T Float](single float32, double float64) T {
 // branch out of vector code: the lanes that take it are redone one at a time.
 func Rare(cond bool) bool { return cond }
 
+// Unlikely returns cond. As the whole condition of an if statement, it marks a branch that
+// few arguments take. The others pay only for the test, and vector code runs any other arm always.
+func Unlikely(cond bool) bool { return cond }
+
 // Shortcut returns cond. As the whole condition of an if statement, it marks an
 // early return whose result the code after it gives too, so that vector code can do without it.
 func Shortcut(cond bool) bool { return cond }

@@ -15,6 +15,7 @@ import (
 	"maps"
 	"path"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/isomath/isomath/internal/catalogue"
@@ -77,6 +78,11 @@ func Generate(functions []catalogue.Function, root string) (files Files, err err
 			e.describe(compiled)
 		}
 		entries = append(entries, e)
+	}
+
+	if slices.ContainsFunc(entries, func(e entry) bool { return e.Package == "half" }) {
+		x86.AddHalf(module + "/specfn/half")
+		arm.AddHalf(module + "/specfn/half")
 	}
 
 	files = Files{}

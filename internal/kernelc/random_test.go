@@ -134,7 +134,7 @@ func (g *generator) kernel(f catalogue.Function, floats int, setup bool) {
 	for _, a := range f.InRowOrder() {
 		declared, value := a.Name+" T", a.Name
 		if a.Integer {
-			declared, value = a.Name+" Integer[T]", fmt.Sprintf("%s.Pair().Sum() + T(%[1]s.Low())", a.Name)
+			declared, value = a.Name+" Integer[T]", fmt.Sprintf("%s.Pair().Sum() + %[1]s.Lo", a.Name)
 		}
 		if sum[a.Input] += " + " + value; a.Input {
 			inputs = append(inputs, declared)

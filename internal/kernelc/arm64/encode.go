@@ -34,6 +34,8 @@ var (
 	}
 	ofOne = []encoding{
 		{"NEGI", 0x6ea0b800}, {"NOTV", 0x6e205800}, {"CVTS", 0x4e21d800},
+		// These convert between float32 and the first or second half of a vector of float16.
+		{"WIDEN1", 0x0e217800}, {"WIDEN2", 0x4e217800}, {"NARROW1", 0x0e216800}, {"NARROW2", 0x4e216800},
 		// RAISE shifts 64-bit lanes left by 32, and CVTD converts them as numbers with 32 fraction bits.
 		{"RAISE", 0x4f605400}, {"CVTD", 0x4f60e400},
 	}

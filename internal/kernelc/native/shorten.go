@@ -86,7 +86,7 @@ func commonestFirst(uses map[string]int) []string {
 
 // aliasFor returns the ith short name. None is a register, an instruction, an argument or a macro's parameter.
 func aliasFor(i int) string {
-	const first, second = "befhjklopqsuvwxyz", "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789"
+	const first, second = "befhjklopqsuvwyz", "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789"
 	const alone = first + "AGHIJLMNOPUW_"
 	if i < len(alone) {
 		return alone[i : i+1]

@@ -2,11 +2,8 @@
 package fit
 
 import (
-	"runtime"
-	"sync"
-	"sync/atomic"
-
 	"github.com/isomath/isomath/internal/kernel"
+	"github.com/isomath/isomath/internal/parallel"
 	"github.com/isomath/isomath/tools/internal/arb"
 )
 
@@ -81,15 +78,4 @@ func Tabulate(n int, row func(i int) []float64) [][]float64 {
 }
 
 // InParallel calls f(0) to f(n-1) on all cores.
-func InParallel(n int, f func(i int)) {
-	var next atomic.Int64
-	var workers sync.WaitGroup
-	for range runtime.GOMAXPROCS(0) {
-		workers.Go(func() {
-			for i := int(next.Add(1)) - 1; i < n; i = int(next.Add(1)) - 1 {
-				f(i)
-			}
-		})
-	}
-	workers.Wait()
-}
+func InParallel(n int, f func(i int)) { parallel.For(n, 1, n, func(i, _ int) { f(i) }) }

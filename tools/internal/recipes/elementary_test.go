@@ -40,7 +40,6 @@ func twoWordAccuracy[T kernel.Float](t *testing.T) {
 		{"Expm1", func(x T) pair { return elementary.Expm1(pair{Hi: x}) }, arb.Ball.Expm1, -1, 1, 0.4, false},
 		{"Log", elementary.Log[T], arb.Ball.Log, 0.5, 2, 0x1.8p-8, true},
 		{"Log near 1", elementary.Log[T], arb.Ball.Log, 0.9, 1.1, 0.15, false},
-		{"Log1p", func(x T) pair { return elementary.Log1p(pair{Hi: x}) }, arb.Ball.Log1p, -0.5, 0.5, 0.125, false},
 		{"FineLog", elementary.FineLog[T], arb.Ball.Log, 0.9, 1.1, float64(kernel.Pick[T](0x1.8p-9, 0x1.8p-12)), false},
 		{"Hyperbolic", func(x T) pair { return elementary.Hyperbolic(x, -1) }, arb.Ball.Sinh, 0, 1, 0.4, false},
 		{"Sin", func(x T) pair { return elementary.Sin(elementary.Radians(x)) }, arb.Ball.Sin, -10, 10, 0.1, false},
