@@ -38,7 +38,7 @@ func breitwigner[T Float](x, mean, width T) T {
 // where that would matter, and the second keeps half of a subnormal width exact.
 type voigtLine[T Float] struct {
 	Mean, Width, Sigma, Unit, Lift T
-	Profile                  wofz.VoigtWidths[T]
+	Profile                        wofz.VoigtWidths[T]
 }
 
 func voigtianSetup[T Float](mean, width, sigma T) voigtLine[T] {
