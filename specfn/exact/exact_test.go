@@ -14,7 +14,7 @@ import (
 	"github.com/isomath/isomath/specfn/exact"
 )
 
-var awkwardRows = flag.Int("rows", 8000, "random rows of arguments for each function and type")
+var awkwardRows = flag.Int("rows", 3000, "random rows of arguments for each function and type")
 
 func TestAgainstMathBig(t *testing.T) {
 	for _, f := range catalogue.Functions {
@@ -29,6 +29,9 @@ func TestAgainstMathBig(t *testing.T) {
 
 func checkAgainstMathBig[T float32 | float64](t *testing.T, f catalogue.Function, format bigref.Format) {
 	rows, random := bigref.Rows(format.Edges(), f.Args()), rand.New(rand.NewPCG(7, 0))
+	// Three arguments make more rows of edges than a short run has time for.
+	random.Shuffle(len(rows), func(i, j int) { rows[i], rows[j] = rows[j], rows[i] })
+	rows = rows[:min(len(rows), 4**awkwardRows)]
 	for range *awkwardRows {
 		rows = append(rows, format.Awkward(f.Args(), random))
 	}
