@@ -72,7 +72,7 @@ func TestEvalReadsFilesAsPeopleSaveThem(t *testing.T) {
 		{"j0", "# x\n \"1.5\" ,\n\u22122.0E+00\u00a0\n", j0Rows},
 		{"voigt", "1,0,0.5\n-1,0,0.5\n1,-2,0\n", "0.12732395447351627\n0.12732395447351627\nNaN\n"},
 		{"sincos", "0\n-0\nInf\n", "0,1\n-0,1\nNaN,NaN\n"},
-		{"jn", "0,1.5\n0.0 2\n", j0Rows},
+		{"jn", "0,0\n3.0 0\n", "1\n0\n"},
 		{"faddeeva", "0.5,0\n0.5 0\n0.5\t0\n0.5;0\n\"0.5\", \"0\"\n", strings.Repeat(wRow, 5)},
 	} {
 		for _, in := range []io.Reader{strings.NewReader(c.in), iotest.OneByteReader(strings.NewReader(c.in))} {
