@@ -107,6 +107,11 @@ func cpuRow[T float32 | float64, E dispatch.Number](b *cpuBench, f catalogue.Fun
 	if i := slices.IndexFunc(peers, func(p *contestant) bool { return p.name == rival }); i > 0 {
 		peers[0], peers[i] = peers[i], peers[0]
 	}
+	if rival == "SLEEF" && len(peers) > 0 && peers[0].name != rival {
+		group = "Slices that SLEEF lacks"
+	} else if f.Package == "exact" {
+		group = "Slices, exact"
+	}
 	for i, p := range peers {
 		if i == 0 {
 			row[3], row[4] = p.name+" "+ns(p), b.groups.add(group, f, p.seconds, slice.seconds)

@@ -4,46 +4,125 @@ package opencl
 
 // The functions that [Map] can run. Each gives the same bits as the Go function named beside it.
 var (
-	Erf        = Func{name: "erf"}        // erf.Erf
-	Erfc       = Func{name: "erfc"}       // erf.Erfc
-	Erfcx      = Func{name: "erfcx"}      // erf.Erfcx
-	Erfinv     = Func{name: "erfinv"}     // erf.Erfinv
-	Erfcinv    = Func{name: "erfcinv"}    // erf.Erfcinv
-	Erfi       = Func{name: "erfi"}       // erf.Erfi
-	Dawson     = Func{name: "dawson"}     // erf.Dawson
-	NormCDF    = Func{name: "normcdf"}    // erf.NormCDF
-	NormCDFInv = Func{name: "normcdfinv"} // erf.NormCDFInv
-	LogNormCDF = Func{name: "lognormcdf"} // erf.LogNormCDF
-	Gamma      = Func{name: "tgamma"}     // gamma.Gamma
-	Lgamma     = Func{name: "lgamma"}     // gamma.Lgamma
-	Sign       = Func{name: "gammasign"}  // gamma.Sign
-	Rgamma     = Func{name: "rgamma"}     // gamma.Rgamma
-	Digamma    = Func{name: "digamma"}    // gamma.Digamma
-	J0         = Func{name: "j0"}         // bessel.J0
-	J1         = Func{name: "j1"}         // bessel.J1
-	Y0         = Func{name: "y0"}         // bessel.Y0
-	Y1         = Func{name: "y1"}         // bessel.Y1
-	I0         = Func{name: "i0"}         // bessel.I0
-	I1         = Func{name: "i1"}         // bessel.I1
-	I0e        = Func{name: "i0e"}        // bessel.I0e
-	I1e        = Func{name: "i1e"}        // bessel.I1e
-	K0         = Func{name: "k0"}         // bessel.K0
-	K1         = Func{name: "k1"}         // bessel.K1
-	K0e        = Func{name: "k0e"}        // bessel.K0e
-	K1e        = Func{name: "k1e"}        // bessel.K1e
-	W          = Func{name: "faddeeva"}   // faddeeva.W
-	Cerf       = Func{name: "cerf"}       // faddeeva.Erf
-	Cerfc      = Func{name: "cerfc"}      // faddeeva.Erfc
-	Cerfcx     = Func{name: "cerfcx"}     // faddeeva.Erfcx
-	Cerfi      = Func{name: "cerfi"}      // faddeeva.Erfi
-	Cdawson    = Func{name: "cdawson"}    // faddeeva.Dawson
-	Exp        = Func{name: "exp"}        // elem.Exp
-	Log        = Func{name: "log"}        // elem.Log
-	Sin        = Func{name: "sin"}        // elem.Sin
-	Cos        = Func{name: "cos"}        // elem.Cos
+	Erf        = Func{name: "erf"}         // erf.Erf
+	Erfc       = Func{name: "erfc"}        // erf.Erfc
+	Erfcx      = Func{name: "erfcx"}       // erf.Erfcx
+	Erfinv     = Func{name: "erfinv"}      // erf.Erfinv
+	Erfcinv    = Func{name: "erfcinv"}     // erf.Erfcinv
+	Erfi       = Func{name: "erfi"}        // erf.Erfi
+	Dawson     = Func{name: "dawson"}      // erf.Dawson
+	NormCDF    = Func{name: "normcdf"}     // erf.NormCDF
+	NormCDFInv = Func{name: "normcdfinv"}  // erf.NormCDFInv
+	LogNormCDF = Func{name: "lognormcdf"}  // erf.LogNormCDF
+	Gamma      = Func{name: "tgamma"}      // gamma.Gamma
+	Lgamma     = Func{name: "lgamma"}      // gamma.Lgamma
+	Sign       = Func{name: "gammasign"}   // gamma.Sign
+	Rgamma     = Func{name: "rgamma"}      // gamma.Rgamma
+	Digamma    = Func{name: "digamma"}     // gamma.Digamma
+	J0         = Func{name: "j0"}          // bessel.J0
+	J1         = Func{name: "j1"}          // bessel.J1
+	Y0         = Func{name: "y0"}          // bessel.Y0
+	Y1         = Func{name: "y1"}          // bessel.Y1
+	I0         = Func{name: "i0"}          // bessel.I0
+	I1         = Func{name: "i1"}          // bessel.I1
+	I0e        = Func{name: "i0e"}         // bessel.I0e
+	I1e        = Func{name: "i1e"}         // bessel.I1e
+	K0         = Func{name: "k0"}          // bessel.K0
+	K1         = Func{name: "k1"}          // bessel.K1
+	K0e        = Func{name: "k0e"}         // bessel.K0e
+	K1e        = Func{name: "k1e"}         // bessel.K1e
+	W          = Func{name: "faddeeva"}    // faddeeva.W
+	Cerf       = Func{name: "cerf"}        // faddeeva.Erf
+	Cerfc      = Func{name: "cerfc"}       // faddeeva.Erfc
+	Cerfcx     = Func{name: "cerfcx"}      // faddeeva.Erfcx
+	Cerfi      = Func{name: "cerfi"}       // faddeeva.Erfi
+	Cdawson    = Func{name: "cdawson"}     // faddeeva.Dawson
+	Exp        = Func{name: "exp"}         // elem.Exp
+	Exp2       = Func{name: "exp2"}        // elem.Exp2
+	Exp10      = Func{name: "exp10"}       // elem.Exp10
+	Expm1      = Func{name: "expm1"}       // elem.Expm1
+	Log        = Func{name: "log"}         // elem.Log
+	Log2       = Func{name: "log2"}        // elem.Log2
+	Log10      = Func{name: "log10"}       // elem.Log10
+	Log1p      = Func{name: "log1p"}       // elem.Log1p
+	Sin        = Func{name: "sin"}         // elem.Sin
+	Cos        = Func{name: "cos"}         // elem.Cos
+	Tan        = Func{name: "tan"}         // elem.Tan
+	Sinpi      = Func{name: "sinpi"}       // elem.Sinpi
+	Cospi      = Func{name: "cospi"}       // elem.Cospi
+	Asin       = Func{name: "asin"}        // elem.Asin
+	Acos       = Func{name: "acos"}        // elem.Acos
+	Atan       = Func{name: "atan"}        // elem.Atan
+	Sinh       = Func{name: "sinh"}        // elem.Sinh
+	Cosh       = Func{name: "cosh"}        // elem.Cosh
+	Tanh       = Func{name: "tanh"}        // elem.Tanh
+	Asinh      = Func{name: "asinh"}       // elem.Asinh
+	Acosh      = Func{name: "acosh"}       // elem.Acosh
+	Atanh      = Func{name: "atanh"}       // elem.Atanh
+	Cbrt       = Func{name: "cbrt"}        // elem.Cbrt
+	Rcbrt      = Func{name: "rcbrt"}       // elem.Rcbrt
+	Rsqrt      = Func{name: "rsqrt"}       // elem.Rsqrt
+	Sqrt       = Func{name: "sqrtnearest"} // exact.Sqrt
+	RcpUp      = Func{name: "rcpup"}       // exact.RcpUp
+	RcpDown    = Func{name: "rcpdown"}     // exact.RcpDown
+	RcpToZero  = Func{name: "rcptozero"}   // exact.RcpToZero
+	SqrtUp     = Func{name: "sqrtup"}      // exact.SqrtUp
+	SqrtDown   = Func{name: "sqrtdown"}    // exact.SqrtDown
+	SqrtToZero = Func{name: "sqrttozero"}  // exact.SqrtToZero
+	Saturate   = Func{name: "saturate"}    // exact.Saturate
 )
 
-// Voigt returns faddeeva.Voigt as a function of its first argument. The parameters are rounded to the element type.
+// Voigt returns faddeeva.Voigt as a function of x. The parameters are rounded to the element type.
 func Voigt(sigma, gamma float64) Func {
 	return Func{name: "voigt", params: params{sigma, gamma}}
+}
+
+// Jn returns bessel.Jn as a function of x.
+func Jn(n int) Func {
+	return Func{name: "jn", params: params{integer(n).Hi, integer(n).Mid, integer(n).Lo}}
+}
+
+// Yn returns bessel.Yn as a function of x.
+func Yn(n int) Func {
+	return Func{name: "yn", params: params{integer(n).Hi, integer(n).Mid, integer(n).Lo}}
+}
+
+// In returns bessel.In as a function of x.
+func In(n int) Func {
+	return Func{name: "in", params: params{integer(n).Hi, integer(n).Mid, integer(n).Lo}}
+}
+
+// Kn returns bessel.Kn as a function of x.
+func Kn(n int) Func {
+	return Func{name: "kn", params: params{integer(n).Hi, integer(n).Mid, integer(n).Lo}}
+}
+
+// Jv returns bessel.Jv as a function of x. The parameters are rounded to the element type.
+func Jv(nu float64) Func {
+	return Func{name: "jv", params: params{nu}}
+}
+
+// Yv returns bessel.Yv as a function of x. The parameters are rounded to the element type.
+func Yv(nu float64) Func {
+	return Func{name: "yv", params: params{nu}}
+}
+
+// Iv returns bessel.Iv as a function of x. The parameters are rounded to the element type.
+func Iv(nu float64) Func {
+	return Func{name: "iv", params: params{nu}}
+}
+
+// Kv returns bessel.Kv as a function of x. The parameters are rounded to the element type.
+func Kv(nu float64) Func {
+	return Func{name: "kv", params: params{nu}}
+}
+
+// Ive returns bessel.Ive as a function of x. The parameters are rounded to the element type.
+func Ive(nu float64) Func {
+	return Func{name: "ive", params: params{nu}}
+}
+
+// Kve returns bessel.Kve as a function of x. The parameters are rounded to the element type.
+func Kve(nu float64) Func {
+	return Func{name: "kve", params: params{nu}}
 }

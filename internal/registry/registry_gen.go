@@ -9,997 +9,3235 @@ import (
 	"github.com/isomath/isomath/specfn/bessel"
 	"github.com/isomath/isomath/specfn/elem"
 	"github.com/isomath/isomath/specfn/erf"
+	"github.com/isomath/isomath/specfn/exact"
 	"github.com/isomath/isomath/specfn/faddeeva"
 	"github.com/isomath/isomath/specfn/gamma"
+	_ "github.com/isomath/isomath/specfn/half"
+	"github.com/isomath/isomath/specfn/pdf"
 )
 
-var entries = map[string][2]entry{
+var entries = map[string][]entry{
 	"erf": {
-		Forms[float32]{
-			Portable: erfPortable32,
-			Scalar: func(dst, x []float32, _ dispatch.Params[float32]) {
-				for i, v := range x {
-					dst[i] = erf.Erf(v)
-				}
-			},
-			Slice: func(dst, x []float32, _ dispatch.Params[float32]) { erf.ErfTo(dst, x) },
-		},
-		Forms[float64]{
-			Portable: erfPortable64,
-			Scalar: func(dst, x []float64, _ dispatch.Params[float64]) {
-				for i, v := range x {
-					dst[i] = erf.Erf(v)
-				}
-			},
-			Slice: func(dst, x []float64, _ dispatch.Params[float64]) { erf.ErfTo(dst, x) },
-		},
+		Forms[float32]{Internal: &erfForms32, Scalar: func(c *dispatch.Call[float32], from, to int) {
+			r0, x0 := c.Result(0, to), c.Input(0, to)
+			for i := from; i < to; i++ {
+				y0 := erf.Erf(x0[i])
+				r0[i] = y0
+			}
+		}, Slice: func(c *dispatch.Call[float32], n int) { erf.ErfTo(c.Result(0, n), c.Input(0, n)) }},
+		Forms[float64]{Internal: &erfForms64, Scalar: func(c *dispatch.Call[float64], from, to int) {
+			r0, x0 := c.Result(0, to), c.Input(0, to)
+			for i := from; i < to; i++ {
+				y0 := erf.Erf(x0[i])
+				r0[i] = y0
+			}
+		}, Slice: func(c *dispatch.Call[float64], n int) { erf.ErfTo(c.Result(0, n), c.Input(0, n)) }},
 	},
 	"erfc": {
-		Forms[float32]{
-			Portable: erfcPortable32,
-			Scalar: func(dst, x []float32, _ dispatch.Params[float32]) {
-				for i, v := range x {
-					dst[i] = erf.Erfc(v)
-				}
-			},
-			Slice: func(dst, x []float32, _ dispatch.Params[float32]) { erf.ErfcTo(dst, x) },
-		},
-		Forms[float64]{
-			Portable: erfcPortable64,
-			Scalar: func(dst, x []float64, _ dispatch.Params[float64]) {
-				for i, v := range x {
-					dst[i] = erf.Erfc(v)
-				}
-			},
-			Slice: func(dst, x []float64, _ dispatch.Params[float64]) { erf.ErfcTo(dst, x) },
-		},
+		Forms[float32]{Internal: &erfcForms32, Scalar: func(c *dispatch.Call[float32], from, to int) {
+			r0, x0 := c.Result(0, to), c.Input(0, to)
+			for i := from; i < to; i++ {
+				y0 := erf.Erfc(x0[i])
+				r0[i] = y0
+			}
+		}, Slice: func(c *dispatch.Call[float32], n int) { erf.ErfcTo(c.Result(0, n), c.Input(0, n)) }},
+		Forms[float64]{Internal: &erfcForms64, Scalar: func(c *dispatch.Call[float64], from, to int) {
+			r0, x0 := c.Result(0, to), c.Input(0, to)
+			for i := from; i < to; i++ {
+				y0 := erf.Erfc(x0[i])
+				r0[i] = y0
+			}
+		}, Slice: func(c *dispatch.Call[float64], n int) { erf.ErfcTo(c.Result(0, n), c.Input(0, n)) }},
 	},
 	"erfcx": {
-		Forms[float32]{
-			Portable: erfcxPortable32,
-			Scalar: func(dst, x []float32, _ dispatch.Params[float32]) {
-				for i, v := range x {
-					dst[i] = erf.Erfcx(v)
-				}
-			},
-			Slice: func(dst, x []float32, _ dispatch.Params[float32]) { erf.ErfcxTo(dst, x) },
-		},
-		Forms[float64]{
-			Portable: erfcxPortable64,
-			Scalar: func(dst, x []float64, _ dispatch.Params[float64]) {
-				for i, v := range x {
-					dst[i] = erf.Erfcx(v)
-				}
-			},
-			Slice: func(dst, x []float64, _ dispatch.Params[float64]) { erf.ErfcxTo(dst, x) },
-		},
+		Forms[float32]{Internal: &erfcxForms32, Scalar: func(c *dispatch.Call[float32], from, to int) {
+			r0, x0 := c.Result(0, to), c.Input(0, to)
+			for i := from; i < to; i++ {
+				y0 := erf.Erfcx(x0[i])
+				r0[i] = y0
+			}
+		}, Slice: func(c *dispatch.Call[float32], n int) { erf.ErfcxTo(c.Result(0, n), c.Input(0, n)) }},
+		Forms[float64]{Internal: &erfcxForms64, Scalar: func(c *dispatch.Call[float64], from, to int) {
+			r0, x0 := c.Result(0, to), c.Input(0, to)
+			for i := from; i < to; i++ {
+				y0 := erf.Erfcx(x0[i])
+				r0[i] = y0
+			}
+		}, Slice: func(c *dispatch.Call[float64], n int) { erf.ErfcxTo(c.Result(0, n), c.Input(0, n)) }},
 	},
 	"erfinv": {
-		Forms[float32]{
-			Portable: erfinvPortable32,
-			Scalar: func(dst, x []float32, _ dispatch.Params[float32]) {
-				for i, v := range x {
-					dst[i] = erf.Erfinv(v)
-				}
-			},
-			Slice: func(dst, x []float32, _ dispatch.Params[float32]) { erf.ErfinvTo(dst, x) },
-		},
-		Forms[float64]{
-			Portable: erfinvPortable64,
-			Scalar: func(dst, x []float64, _ dispatch.Params[float64]) {
-				for i, v := range x {
-					dst[i] = erf.Erfinv(v)
-				}
-			},
-			Slice: func(dst, x []float64, _ dispatch.Params[float64]) { erf.ErfinvTo(dst, x) },
-		},
+		Forms[float32]{Internal: &erfinvForms32, Scalar: func(c *dispatch.Call[float32], from, to int) {
+			r0, x0 := c.Result(0, to), c.Input(0, to)
+			for i := from; i < to; i++ {
+				y0 := erf.Erfinv(x0[i])
+				r0[i] = y0
+			}
+		}, Slice: func(c *dispatch.Call[float32], n int) { erf.ErfinvTo(c.Result(0, n), c.Input(0, n)) }},
+		Forms[float64]{Internal: &erfinvForms64, Scalar: func(c *dispatch.Call[float64], from, to int) {
+			r0, x0 := c.Result(0, to), c.Input(0, to)
+			for i := from; i < to; i++ {
+				y0 := erf.Erfinv(x0[i])
+				r0[i] = y0
+			}
+		}, Slice: func(c *dispatch.Call[float64], n int) { erf.ErfinvTo(c.Result(0, n), c.Input(0, n)) }},
 	},
 	"erfcinv": {
-		Forms[float32]{
-			Portable: erfcinvPortable32,
-			Scalar: func(dst, x []float32, _ dispatch.Params[float32]) {
-				for i, v := range x {
-					dst[i] = erf.Erfcinv(v)
-				}
-			},
-			Slice: func(dst, x []float32, _ dispatch.Params[float32]) { erf.ErfcinvTo(dst, x) },
-		},
-		Forms[float64]{
-			Portable: erfcinvPortable64,
-			Scalar: func(dst, x []float64, _ dispatch.Params[float64]) {
-				for i, v := range x {
-					dst[i] = erf.Erfcinv(v)
-				}
-			},
-			Slice: func(dst, x []float64, _ dispatch.Params[float64]) { erf.ErfcinvTo(dst, x) },
-		},
+		Forms[float32]{Internal: &erfcinvForms32, Scalar: func(c *dispatch.Call[float32], from, to int) {
+			r0, x0 := c.Result(0, to), c.Input(0, to)
+			for i := from; i < to; i++ {
+				y0 := erf.Erfcinv(x0[i])
+				r0[i] = y0
+			}
+		}, Slice: func(c *dispatch.Call[float32], n int) { erf.ErfcinvTo(c.Result(0, n), c.Input(0, n)) }},
+		Forms[float64]{Internal: &erfcinvForms64, Scalar: func(c *dispatch.Call[float64], from, to int) {
+			r0, x0 := c.Result(0, to), c.Input(0, to)
+			for i := from; i < to; i++ {
+				y0 := erf.Erfcinv(x0[i])
+				r0[i] = y0
+			}
+		}, Slice: func(c *dispatch.Call[float64], n int) { erf.ErfcinvTo(c.Result(0, n), c.Input(0, n)) }},
 	},
 	"erfi": {
-		Forms[float32]{
-			Portable: erfiPortable32,
-			Scalar: func(dst, x []float32, _ dispatch.Params[float32]) {
-				for i, v := range x {
-					dst[i] = erf.Erfi(v)
-				}
-			},
-			Slice: func(dst, x []float32, _ dispatch.Params[float32]) { erf.ErfiTo(dst, x) },
-		},
-		Forms[float64]{
-			Portable: erfiPortable64,
-			Scalar: func(dst, x []float64, _ dispatch.Params[float64]) {
-				for i, v := range x {
-					dst[i] = erf.Erfi(v)
-				}
-			},
-			Slice: func(dst, x []float64, _ dispatch.Params[float64]) { erf.ErfiTo(dst, x) },
-		},
+		Forms[float32]{Internal: &erfiForms32, Scalar: func(c *dispatch.Call[float32], from, to int) {
+			r0, x0 := c.Result(0, to), c.Input(0, to)
+			for i := from; i < to; i++ {
+				y0 := erf.Erfi(x0[i])
+				r0[i] = y0
+			}
+		}, Slice: func(c *dispatch.Call[float32], n int) { erf.ErfiTo(c.Result(0, n), c.Input(0, n)) }},
+		Forms[float64]{Internal: &erfiForms64, Scalar: func(c *dispatch.Call[float64], from, to int) {
+			r0, x0 := c.Result(0, to), c.Input(0, to)
+			for i := from; i < to; i++ {
+				y0 := erf.Erfi(x0[i])
+				r0[i] = y0
+			}
+		}, Slice: func(c *dispatch.Call[float64], n int) { erf.ErfiTo(c.Result(0, n), c.Input(0, n)) }},
 	},
 	"dawson": {
-		Forms[float32]{
-			Portable: dawsonPortable32,
-			Scalar: func(dst, x []float32, _ dispatch.Params[float32]) {
-				for i, v := range x {
-					dst[i] = erf.Dawson(v)
-				}
-			},
-			Slice: func(dst, x []float32, _ dispatch.Params[float32]) { erf.DawsonTo(dst, x) },
-		},
-		Forms[float64]{
-			Portable: dawsonPortable64,
-			Scalar: func(dst, x []float64, _ dispatch.Params[float64]) {
-				for i, v := range x {
-					dst[i] = erf.Dawson(v)
-				}
-			},
-			Slice: func(dst, x []float64, _ dispatch.Params[float64]) { erf.DawsonTo(dst, x) },
-		},
+		Forms[float32]{Internal: &dawsonForms32, Scalar: func(c *dispatch.Call[float32], from, to int) {
+			r0, x0 := c.Result(0, to), c.Input(0, to)
+			for i := from; i < to; i++ {
+				y0 := erf.Dawson(x0[i])
+				r0[i] = y0
+			}
+		}, Slice: func(c *dispatch.Call[float32], n int) { erf.DawsonTo(c.Result(0, n), c.Input(0, n)) }},
+		Forms[float64]{Internal: &dawsonForms64, Scalar: func(c *dispatch.Call[float64], from, to int) {
+			r0, x0 := c.Result(0, to), c.Input(0, to)
+			for i := from; i < to; i++ {
+				y0 := erf.Dawson(x0[i])
+				r0[i] = y0
+			}
+		}, Slice: func(c *dispatch.Call[float64], n int) { erf.DawsonTo(c.Result(0, n), c.Input(0, n)) }},
 	},
 	"normcdf": {
-		Forms[float32]{
-			Portable: normcdfPortable32,
-			Scalar: func(dst, x []float32, _ dispatch.Params[float32]) {
-				for i, v := range x {
-					dst[i] = erf.NormCDF(v)
-				}
-			},
-			Slice: func(dst, x []float32, _ dispatch.Params[float32]) { erf.NormCDFTo(dst, x) },
-		},
-		Forms[float64]{
-			Portable: normcdfPortable64,
-			Scalar: func(dst, x []float64, _ dispatch.Params[float64]) {
-				for i, v := range x {
-					dst[i] = erf.NormCDF(v)
-				}
-			},
-			Slice: func(dst, x []float64, _ dispatch.Params[float64]) { erf.NormCDFTo(dst, x) },
-		},
+		Forms[float32]{Internal: &normcdfForms32, Scalar: func(c *dispatch.Call[float32], from, to int) {
+			r0, x0 := c.Result(0, to), c.Input(0, to)
+			for i := from; i < to; i++ {
+				y0 := erf.NormCDF(x0[i])
+				r0[i] = y0
+			}
+		}, Slice: func(c *dispatch.Call[float32], n int) { erf.NormCDFTo(c.Result(0, n), c.Input(0, n)) }},
+		Forms[float64]{Internal: &normcdfForms64, Scalar: func(c *dispatch.Call[float64], from, to int) {
+			r0, x0 := c.Result(0, to), c.Input(0, to)
+			for i := from; i < to; i++ {
+				y0 := erf.NormCDF(x0[i])
+				r0[i] = y0
+			}
+		}, Slice: func(c *dispatch.Call[float64], n int) { erf.NormCDFTo(c.Result(0, n), c.Input(0, n)) }},
 	},
 	"normcdfinv": {
-		Forms[float32]{
-			Portable: normcdfinvPortable32,
-			Scalar: func(dst, x []float32, _ dispatch.Params[float32]) {
-				for i, v := range x {
-					dst[i] = erf.NormCDFInv(v)
-				}
-			},
-			Slice: func(dst, x []float32, _ dispatch.Params[float32]) { erf.NormCDFInvTo(dst, x) },
-		},
-		Forms[float64]{
-			Portable: normcdfinvPortable64,
-			Scalar: func(dst, x []float64, _ dispatch.Params[float64]) {
-				for i, v := range x {
-					dst[i] = erf.NormCDFInv(v)
-				}
-			},
-			Slice: func(dst, x []float64, _ dispatch.Params[float64]) { erf.NormCDFInvTo(dst, x) },
-		},
+		Forms[float32]{Internal: &normcdfinvForms32, Scalar: func(c *dispatch.Call[float32], from, to int) {
+			r0, x0 := c.Result(0, to), c.Input(0, to)
+			for i := from; i < to; i++ {
+				y0 := erf.NormCDFInv(x0[i])
+				r0[i] = y0
+			}
+		}, Slice: func(c *dispatch.Call[float32], n int) { erf.NormCDFInvTo(c.Result(0, n), c.Input(0, n)) }},
+		Forms[float64]{Internal: &normcdfinvForms64, Scalar: func(c *dispatch.Call[float64], from, to int) {
+			r0, x0 := c.Result(0, to), c.Input(0, to)
+			for i := from; i < to; i++ {
+				y0 := erf.NormCDFInv(x0[i])
+				r0[i] = y0
+			}
+		}, Slice: func(c *dispatch.Call[float64], n int) { erf.NormCDFInvTo(c.Result(0, n), c.Input(0, n)) }},
 	},
 	"lognormcdf": {
-		Forms[float32]{
-			Portable: lognormcdfPortable32,
-			Scalar: func(dst, x []float32, _ dispatch.Params[float32]) {
-				for i, v := range x {
-					dst[i] = erf.LogNormCDF(v)
-				}
-			},
-			Slice: func(dst, x []float32, _ dispatch.Params[float32]) { erf.LogNormCDFTo(dst, x) },
-		},
-		Forms[float64]{
-			Portable: lognormcdfPortable64,
-			Scalar: func(dst, x []float64, _ dispatch.Params[float64]) {
-				for i, v := range x {
-					dst[i] = erf.LogNormCDF(v)
-				}
-			},
-			Slice: func(dst, x []float64, _ dispatch.Params[float64]) { erf.LogNormCDFTo(dst, x) },
-		},
+		Forms[float32]{Internal: &lognormcdfForms32, Scalar: func(c *dispatch.Call[float32], from, to int) {
+			r0, x0 := c.Result(0, to), c.Input(0, to)
+			for i := from; i < to; i++ {
+				y0 := erf.LogNormCDF(x0[i])
+				r0[i] = y0
+			}
+		}, Slice: func(c *dispatch.Call[float32], n int) { erf.LogNormCDFTo(c.Result(0, n), c.Input(0, n)) }},
+		Forms[float64]{Internal: &lognormcdfForms64, Scalar: func(c *dispatch.Call[float64], from, to int) {
+			r0, x0 := c.Result(0, to), c.Input(0, to)
+			for i := from; i < to; i++ {
+				y0 := erf.LogNormCDF(x0[i])
+				r0[i] = y0
+			}
+		}, Slice: func(c *dispatch.Call[float64], n int) { erf.LogNormCDFTo(c.Result(0, n), c.Input(0, n)) }},
 	},
 	"tgamma": {
-		Forms[float32]{
-			Portable: tgammaPortable32,
-			Scalar: func(dst, x []float32, _ dispatch.Params[float32]) {
-				for i, v := range x {
-					dst[i] = gamma.Gamma(v)
-				}
-			},
-			Slice: func(dst, x []float32, _ dispatch.Params[float32]) { gamma.GammaTo(dst, x) },
-		},
-		Forms[float64]{
-			Portable: tgammaPortable64,
-			Scalar: func(dst, x []float64, _ dispatch.Params[float64]) {
-				for i, v := range x {
-					dst[i] = gamma.Gamma(v)
-				}
-			},
-			Slice: func(dst, x []float64, _ dispatch.Params[float64]) { gamma.GammaTo(dst, x) },
-		},
+		Forms[float32]{Internal: &tgammaForms32, Scalar: func(c *dispatch.Call[float32], from, to int) {
+			r0, x0 := c.Result(0, to), c.Input(0, to)
+			for i := from; i < to; i++ {
+				y0 := gamma.Gamma(x0[i])
+				r0[i] = y0
+			}
+		}, Slice: func(c *dispatch.Call[float32], n int) { gamma.GammaTo(c.Result(0, n), c.Input(0, n)) }},
+		Forms[float64]{Internal: &tgammaForms64, Scalar: func(c *dispatch.Call[float64], from, to int) {
+			r0, x0 := c.Result(0, to), c.Input(0, to)
+			for i := from; i < to; i++ {
+				y0 := gamma.Gamma(x0[i])
+				r0[i] = y0
+			}
+		}, Slice: func(c *dispatch.Call[float64], n int) { gamma.GammaTo(c.Result(0, n), c.Input(0, n)) }},
 	},
 	"lgamma": {
-		Forms[float32]{
-			Portable: lgammaPortable32,
-			Scalar: func(dst, x []float32, _ dispatch.Params[float32]) {
-				for i, v := range x {
-					dst[i] = gamma.Lgamma(v)
-				}
-			},
-			Slice: func(dst, x []float32, _ dispatch.Params[float32]) { gamma.LgammaTo(dst, x) },
-		},
-		Forms[float64]{
-			Portable: lgammaPortable64,
-			Scalar: func(dst, x []float64, _ dispatch.Params[float64]) {
-				for i, v := range x {
-					dst[i] = gamma.Lgamma(v)
-				}
-			},
-			Slice: func(dst, x []float64, _ dispatch.Params[float64]) { gamma.LgammaTo(dst, x) },
-		},
+		Forms[float32]{Internal: &lgammaForms32, Scalar: func(c *dispatch.Call[float32], from, to int) {
+			r0, x0 := c.Result(0, to), c.Input(0, to)
+			for i := from; i < to; i++ {
+				y0 := gamma.Lgamma(x0[i])
+				r0[i] = y0
+			}
+		}, Slice: func(c *dispatch.Call[float32], n int) { gamma.LgammaTo(c.Result(0, n), c.Input(0, n)) }},
+		Forms[float64]{Internal: &lgammaForms64, Scalar: func(c *dispatch.Call[float64], from, to int) {
+			r0, x0 := c.Result(0, to), c.Input(0, to)
+			for i := from; i < to; i++ {
+				y0 := gamma.Lgamma(x0[i])
+				r0[i] = y0
+			}
+		}, Slice: func(c *dispatch.Call[float64], n int) { gamma.LgammaTo(c.Result(0, n), c.Input(0, n)) }},
 	},
 	"gammasign": {
-		Forms[float32]{
-			Portable: gammasignPortable32,
-			Scalar: func(dst, x []float32, _ dispatch.Params[float32]) {
-				for i, v := range x {
-					dst[i] = gamma.Sign(v)
-				}
-			},
-			Slice: func(dst, x []float32, _ dispatch.Params[float32]) { gamma.SignTo(dst, x) },
-		},
-		Forms[float64]{
-			Portable: gammasignPortable64,
-			Scalar: func(dst, x []float64, _ dispatch.Params[float64]) {
-				for i, v := range x {
-					dst[i] = gamma.Sign(v)
-				}
-			},
-			Slice: func(dst, x []float64, _ dispatch.Params[float64]) { gamma.SignTo(dst, x) },
-		},
+		Forms[float32]{Internal: &gammasignForms32, Scalar: func(c *dispatch.Call[float32], from, to int) {
+			r0, x0 := c.Result(0, to), c.Input(0, to)
+			for i := from; i < to; i++ {
+				y0 := gamma.Sign(x0[i])
+				r0[i] = y0
+			}
+		}, Slice: func(c *dispatch.Call[float32], n int) { gamma.SignTo(c.Result(0, n), c.Input(0, n)) }},
+		Forms[float64]{Internal: &gammasignForms64, Scalar: func(c *dispatch.Call[float64], from, to int) {
+			r0, x0 := c.Result(0, to), c.Input(0, to)
+			for i := from; i < to; i++ {
+				y0 := gamma.Sign(x0[i])
+				r0[i] = y0
+			}
+		}, Slice: func(c *dispatch.Call[float64], n int) { gamma.SignTo(c.Result(0, n), c.Input(0, n)) }},
 	},
 	"rgamma": {
-		Forms[float32]{
-			Portable: rgammaPortable32,
-			Scalar: func(dst, x []float32, _ dispatch.Params[float32]) {
-				for i, v := range x {
-					dst[i] = gamma.Rgamma(v)
-				}
-			},
-			Slice: func(dst, x []float32, _ dispatch.Params[float32]) { gamma.RgammaTo(dst, x) },
-		},
-		Forms[float64]{
-			Portable: rgammaPortable64,
-			Scalar: func(dst, x []float64, _ dispatch.Params[float64]) {
-				for i, v := range x {
-					dst[i] = gamma.Rgamma(v)
-				}
-			},
-			Slice: func(dst, x []float64, _ dispatch.Params[float64]) { gamma.RgammaTo(dst, x) },
-		},
+		Forms[float32]{Internal: &rgammaForms32, Scalar: func(c *dispatch.Call[float32], from, to int) {
+			r0, x0 := c.Result(0, to), c.Input(0, to)
+			for i := from; i < to; i++ {
+				y0 := gamma.Rgamma(x0[i])
+				r0[i] = y0
+			}
+		}, Slice: func(c *dispatch.Call[float32], n int) { gamma.RgammaTo(c.Result(0, n), c.Input(0, n)) }},
+		Forms[float64]{Internal: &rgammaForms64, Scalar: func(c *dispatch.Call[float64], from, to int) {
+			r0, x0 := c.Result(0, to), c.Input(0, to)
+			for i := from; i < to; i++ {
+				y0 := gamma.Rgamma(x0[i])
+				r0[i] = y0
+			}
+		}, Slice: func(c *dispatch.Call[float64], n int) { gamma.RgammaTo(c.Result(0, n), c.Input(0, n)) }},
 	},
 	"digamma": {
-		Forms[float32]{
-			Portable: digammaPortable32,
-			Scalar: func(dst, x []float32, _ dispatch.Params[float32]) {
-				for i, v := range x {
-					dst[i] = gamma.Digamma(v)
-				}
-			},
-			Slice: func(dst, x []float32, _ dispatch.Params[float32]) { gamma.DigammaTo(dst, x) },
-		},
-		Forms[float64]{
-			Portable: digammaPortable64,
-			Scalar: func(dst, x []float64, _ dispatch.Params[float64]) {
-				for i, v := range x {
-					dst[i] = gamma.Digamma(v)
-				}
-			},
-			Slice: func(dst, x []float64, _ dispatch.Params[float64]) { gamma.DigammaTo(dst, x) },
-		},
+		Forms[float32]{Internal: &digammaForms32, Scalar: func(c *dispatch.Call[float32], from, to int) {
+			r0, x0 := c.Result(0, to), c.Input(0, to)
+			for i := from; i < to; i++ {
+				y0 := gamma.Digamma(x0[i])
+				r0[i] = y0
+			}
+		}, Slice: func(c *dispatch.Call[float32], n int) { gamma.DigammaTo(c.Result(0, n), c.Input(0, n)) }},
+		Forms[float64]{Internal: &digammaForms64, Scalar: func(c *dispatch.Call[float64], from, to int) {
+			r0, x0 := c.Result(0, to), c.Input(0, to)
+			for i := from; i < to; i++ {
+				y0 := gamma.Digamma(x0[i])
+				r0[i] = y0
+			}
+		}, Slice: func(c *dispatch.Call[float64], n int) { gamma.DigammaTo(c.Result(0, n), c.Input(0, n)) }},
 	},
 	"j0": {
-		Forms[float32]{
-			Portable: j0Portable32,
-			Scalar: func(dst, x []float32, _ dispatch.Params[float32]) {
-				for i, v := range x {
-					dst[i] = bessel.J0(v)
-				}
-			},
-			Slice: func(dst, x []float32, _ dispatch.Params[float32]) { bessel.J0To(dst, x) },
-		},
-		Forms[float64]{
-			Portable: j0Portable64,
-			Scalar: func(dst, x []float64, _ dispatch.Params[float64]) {
-				for i, v := range x {
-					dst[i] = bessel.J0(v)
-				}
-			},
-			Slice: func(dst, x []float64, _ dispatch.Params[float64]) { bessel.J0To(dst, x) },
-		},
+		Forms[float32]{Internal: &j0Forms32, Scalar: func(c *dispatch.Call[float32], from, to int) {
+			r0, x0 := c.Result(0, to), c.Input(0, to)
+			for i := from; i < to; i++ {
+				y0 := bessel.J0(x0[i])
+				r0[i] = y0
+			}
+		}, Slice: func(c *dispatch.Call[float32], n int) { bessel.J0To(c.Result(0, n), c.Input(0, n)) }},
+		Forms[float64]{Internal: &j0Forms64, Scalar: func(c *dispatch.Call[float64], from, to int) {
+			r0, x0 := c.Result(0, to), c.Input(0, to)
+			for i := from; i < to; i++ {
+				y0 := bessel.J0(x0[i])
+				r0[i] = y0
+			}
+		}, Slice: func(c *dispatch.Call[float64], n int) { bessel.J0To(c.Result(0, n), c.Input(0, n)) }},
 	},
 	"j1": {
-		Forms[float32]{
-			Portable: j1Portable32,
-			Scalar: func(dst, x []float32, _ dispatch.Params[float32]) {
-				for i, v := range x {
-					dst[i] = bessel.J1(v)
-				}
-			},
-			Slice: func(dst, x []float32, _ dispatch.Params[float32]) { bessel.J1To(dst, x) },
-		},
-		Forms[float64]{
-			Portable: j1Portable64,
-			Scalar: func(dst, x []float64, _ dispatch.Params[float64]) {
-				for i, v := range x {
-					dst[i] = bessel.J1(v)
-				}
-			},
-			Slice: func(dst, x []float64, _ dispatch.Params[float64]) { bessel.J1To(dst, x) },
-		},
+		Forms[float32]{Internal: &j1Forms32, Scalar: func(c *dispatch.Call[float32], from, to int) {
+			r0, x0 := c.Result(0, to), c.Input(0, to)
+			for i := from; i < to; i++ {
+				y0 := bessel.J1(x0[i])
+				r0[i] = y0
+			}
+		}, Slice: func(c *dispatch.Call[float32], n int) { bessel.J1To(c.Result(0, n), c.Input(0, n)) }},
+		Forms[float64]{Internal: &j1Forms64, Scalar: func(c *dispatch.Call[float64], from, to int) {
+			r0, x0 := c.Result(0, to), c.Input(0, to)
+			for i := from; i < to; i++ {
+				y0 := bessel.J1(x0[i])
+				r0[i] = y0
+			}
+		}, Slice: func(c *dispatch.Call[float64], n int) { bessel.J1To(c.Result(0, n), c.Input(0, n)) }},
 	},
 	"y0": {
-		Forms[float32]{
-			Portable: y0Portable32,
-			Scalar: func(dst, x []float32, _ dispatch.Params[float32]) {
-				for i, v := range x {
-					dst[i] = bessel.Y0(v)
-				}
-			},
-			Slice: func(dst, x []float32, _ dispatch.Params[float32]) { bessel.Y0To(dst, x) },
-		},
-		Forms[float64]{
-			Portable: y0Portable64,
-			Scalar: func(dst, x []float64, _ dispatch.Params[float64]) {
-				for i, v := range x {
-					dst[i] = bessel.Y0(v)
-				}
-			},
-			Slice: func(dst, x []float64, _ dispatch.Params[float64]) { bessel.Y0To(dst, x) },
-		},
+		Forms[float32]{Internal: &y0Forms32, Scalar: func(c *dispatch.Call[float32], from, to int) {
+			r0, x0 := c.Result(0, to), c.Input(0, to)
+			for i := from; i < to; i++ {
+				y0 := bessel.Y0(x0[i])
+				r0[i] = y0
+			}
+		}, Slice: func(c *dispatch.Call[float32], n int) { bessel.Y0To(c.Result(0, n), c.Input(0, n)) }},
+		Forms[float64]{Internal: &y0Forms64, Scalar: func(c *dispatch.Call[float64], from, to int) {
+			r0, x0 := c.Result(0, to), c.Input(0, to)
+			for i := from; i < to; i++ {
+				y0 := bessel.Y0(x0[i])
+				r0[i] = y0
+			}
+		}, Slice: func(c *dispatch.Call[float64], n int) { bessel.Y0To(c.Result(0, n), c.Input(0, n)) }},
 	},
 	"y1": {
-		Forms[float32]{
-			Portable: y1Portable32,
-			Scalar: func(dst, x []float32, _ dispatch.Params[float32]) {
-				for i, v := range x {
-					dst[i] = bessel.Y1(v)
-				}
-			},
-			Slice: func(dst, x []float32, _ dispatch.Params[float32]) { bessel.Y1To(dst, x) },
-		},
-		Forms[float64]{
-			Portable: y1Portable64,
-			Scalar: func(dst, x []float64, _ dispatch.Params[float64]) {
-				for i, v := range x {
-					dst[i] = bessel.Y1(v)
-				}
-			},
-			Slice: func(dst, x []float64, _ dispatch.Params[float64]) { bessel.Y1To(dst, x) },
-		},
+		Forms[float32]{Internal: &y1Forms32, Scalar: func(c *dispatch.Call[float32], from, to int) {
+			r0, x0 := c.Result(0, to), c.Input(0, to)
+			for i := from; i < to; i++ {
+				y0 := bessel.Y1(x0[i])
+				r0[i] = y0
+			}
+		}, Slice: func(c *dispatch.Call[float32], n int) { bessel.Y1To(c.Result(0, n), c.Input(0, n)) }},
+		Forms[float64]{Internal: &y1Forms64, Scalar: func(c *dispatch.Call[float64], from, to int) {
+			r0, x0 := c.Result(0, to), c.Input(0, to)
+			for i := from; i < to; i++ {
+				y0 := bessel.Y1(x0[i])
+				r0[i] = y0
+			}
+		}, Slice: func(c *dispatch.Call[float64], n int) { bessel.Y1To(c.Result(0, n), c.Input(0, n)) }},
 	},
 	"i0": {
-		Forms[float32]{
-			Portable: i0Portable32,
-			Scalar: func(dst, x []float32, _ dispatch.Params[float32]) {
-				for i, v := range x {
-					dst[i] = bessel.I0(v)
-				}
-			},
-			Slice: func(dst, x []float32, _ dispatch.Params[float32]) { bessel.I0To(dst, x) },
-		},
-		Forms[float64]{
-			Portable: i0Portable64,
-			Scalar: func(dst, x []float64, _ dispatch.Params[float64]) {
-				for i, v := range x {
-					dst[i] = bessel.I0(v)
-				}
-			},
-			Slice: func(dst, x []float64, _ dispatch.Params[float64]) { bessel.I0To(dst, x) },
-		},
+		Forms[float32]{Internal: &i0Forms32, Scalar: func(c *dispatch.Call[float32], from, to int) {
+			r0, x0 := c.Result(0, to), c.Input(0, to)
+			for i := from; i < to; i++ {
+				y0 := bessel.I0(x0[i])
+				r0[i] = y0
+			}
+		}, Slice: func(c *dispatch.Call[float32], n int) { bessel.I0To(c.Result(0, n), c.Input(0, n)) }},
+		Forms[float64]{Internal: &i0Forms64, Scalar: func(c *dispatch.Call[float64], from, to int) {
+			r0, x0 := c.Result(0, to), c.Input(0, to)
+			for i := from; i < to; i++ {
+				y0 := bessel.I0(x0[i])
+				r0[i] = y0
+			}
+		}, Slice: func(c *dispatch.Call[float64], n int) { bessel.I0To(c.Result(0, n), c.Input(0, n)) }},
 	},
 	"i1": {
-		Forms[float32]{
-			Portable: i1Portable32,
-			Scalar: func(dst, x []float32, _ dispatch.Params[float32]) {
-				for i, v := range x {
-					dst[i] = bessel.I1(v)
-				}
-			},
-			Slice: func(dst, x []float32, _ dispatch.Params[float32]) { bessel.I1To(dst, x) },
-		},
-		Forms[float64]{
-			Portable: i1Portable64,
-			Scalar: func(dst, x []float64, _ dispatch.Params[float64]) {
-				for i, v := range x {
-					dst[i] = bessel.I1(v)
-				}
-			},
-			Slice: func(dst, x []float64, _ dispatch.Params[float64]) { bessel.I1To(dst, x) },
-		},
+		Forms[float32]{Internal: &i1Forms32, Scalar: func(c *dispatch.Call[float32], from, to int) {
+			r0, x0 := c.Result(0, to), c.Input(0, to)
+			for i := from; i < to; i++ {
+				y0 := bessel.I1(x0[i])
+				r0[i] = y0
+			}
+		}, Slice: func(c *dispatch.Call[float32], n int) { bessel.I1To(c.Result(0, n), c.Input(0, n)) }},
+		Forms[float64]{Internal: &i1Forms64, Scalar: func(c *dispatch.Call[float64], from, to int) {
+			r0, x0 := c.Result(0, to), c.Input(0, to)
+			for i := from; i < to; i++ {
+				y0 := bessel.I1(x0[i])
+				r0[i] = y0
+			}
+		}, Slice: func(c *dispatch.Call[float64], n int) { bessel.I1To(c.Result(0, n), c.Input(0, n)) }},
 	},
 	"i0e": {
-		Forms[float32]{
-			Portable: i0ePortable32,
-			Scalar: func(dst, x []float32, _ dispatch.Params[float32]) {
-				for i, v := range x {
-					dst[i] = bessel.I0e(v)
-				}
-			},
-			Slice: func(dst, x []float32, _ dispatch.Params[float32]) { bessel.I0eTo(dst, x) },
-		},
-		Forms[float64]{
-			Portable: i0ePortable64,
-			Scalar: func(dst, x []float64, _ dispatch.Params[float64]) {
-				for i, v := range x {
-					dst[i] = bessel.I0e(v)
-				}
-			},
-			Slice: func(dst, x []float64, _ dispatch.Params[float64]) { bessel.I0eTo(dst, x) },
-		},
+		Forms[float32]{Internal: &i0eForms32, Scalar: func(c *dispatch.Call[float32], from, to int) {
+			r0, x0 := c.Result(0, to), c.Input(0, to)
+			for i := from; i < to; i++ {
+				y0 := bessel.I0e(x0[i])
+				r0[i] = y0
+			}
+		}, Slice: func(c *dispatch.Call[float32], n int) { bessel.I0eTo(c.Result(0, n), c.Input(0, n)) }},
+		Forms[float64]{Internal: &i0eForms64, Scalar: func(c *dispatch.Call[float64], from, to int) {
+			r0, x0 := c.Result(0, to), c.Input(0, to)
+			for i := from; i < to; i++ {
+				y0 := bessel.I0e(x0[i])
+				r0[i] = y0
+			}
+		}, Slice: func(c *dispatch.Call[float64], n int) { bessel.I0eTo(c.Result(0, n), c.Input(0, n)) }},
 	},
 	"i1e": {
-		Forms[float32]{
-			Portable: i1ePortable32,
-			Scalar: func(dst, x []float32, _ dispatch.Params[float32]) {
-				for i, v := range x {
-					dst[i] = bessel.I1e(v)
-				}
-			},
-			Slice: func(dst, x []float32, _ dispatch.Params[float32]) { bessel.I1eTo(dst, x) },
-		},
-		Forms[float64]{
-			Portable: i1ePortable64,
-			Scalar: func(dst, x []float64, _ dispatch.Params[float64]) {
-				for i, v := range x {
-					dst[i] = bessel.I1e(v)
-				}
-			},
-			Slice: func(dst, x []float64, _ dispatch.Params[float64]) { bessel.I1eTo(dst, x) },
-		},
+		Forms[float32]{Internal: &i1eForms32, Scalar: func(c *dispatch.Call[float32], from, to int) {
+			r0, x0 := c.Result(0, to), c.Input(0, to)
+			for i := from; i < to; i++ {
+				y0 := bessel.I1e(x0[i])
+				r0[i] = y0
+			}
+		}, Slice: func(c *dispatch.Call[float32], n int) { bessel.I1eTo(c.Result(0, n), c.Input(0, n)) }},
+		Forms[float64]{Internal: &i1eForms64, Scalar: func(c *dispatch.Call[float64], from, to int) {
+			r0, x0 := c.Result(0, to), c.Input(0, to)
+			for i := from; i < to; i++ {
+				y0 := bessel.I1e(x0[i])
+				r0[i] = y0
+			}
+		}, Slice: func(c *dispatch.Call[float64], n int) { bessel.I1eTo(c.Result(0, n), c.Input(0, n)) }},
 	},
 	"k0": {
-		Forms[float32]{
-			Portable: k0Portable32,
-			Scalar: func(dst, x []float32, _ dispatch.Params[float32]) {
-				for i, v := range x {
-					dst[i] = bessel.K0(v)
-				}
-			},
-			Slice: func(dst, x []float32, _ dispatch.Params[float32]) { bessel.K0To(dst, x) },
-		},
-		Forms[float64]{
-			Portable: k0Portable64,
-			Scalar: func(dst, x []float64, _ dispatch.Params[float64]) {
-				for i, v := range x {
-					dst[i] = bessel.K0(v)
-				}
-			},
-			Slice: func(dst, x []float64, _ dispatch.Params[float64]) { bessel.K0To(dst, x) },
-		},
+		Forms[float32]{Internal: &k0Forms32, Scalar: func(c *dispatch.Call[float32], from, to int) {
+			r0, x0 := c.Result(0, to), c.Input(0, to)
+			for i := from; i < to; i++ {
+				y0 := bessel.K0(x0[i])
+				r0[i] = y0
+			}
+		}, Slice: func(c *dispatch.Call[float32], n int) { bessel.K0To(c.Result(0, n), c.Input(0, n)) }},
+		Forms[float64]{Internal: &k0Forms64, Scalar: func(c *dispatch.Call[float64], from, to int) {
+			r0, x0 := c.Result(0, to), c.Input(0, to)
+			for i := from; i < to; i++ {
+				y0 := bessel.K0(x0[i])
+				r0[i] = y0
+			}
+		}, Slice: func(c *dispatch.Call[float64], n int) { bessel.K0To(c.Result(0, n), c.Input(0, n)) }},
 	},
 	"k1": {
-		Forms[float32]{
-			Portable: k1Portable32,
-			Scalar: func(dst, x []float32, _ dispatch.Params[float32]) {
-				for i, v := range x {
-					dst[i] = bessel.K1(v)
-				}
-			},
-			Slice: func(dst, x []float32, _ dispatch.Params[float32]) { bessel.K1To(dst, x) },
-		},
-		Forms[float64]{
-			Portable: k1Portable64,
-			Scalar: func(dst, x []float64, _ dispatch.Params[float64]) {
-				for i, v := range x {
-					dst[i] = bessel.K1(v)
-				}
-			},
-			Slice: func(dst, x []float64, _ dispatch.Params[float64]) { bessel.K1To(dst, x) },
-		},
+		Forms[float32]{Internal: &k1Forms32, Scalar: func(c *dispatch.Call[float32], from, to int) {
+			r0, x0 := c.Result(0, to), c.Input(0, to)
+			for i := from; i < to; i++ {
+				y0 := bessel.K1(x0[i])
+				r0[i] = y0
+			}
+		}, Slice: func(c *dispatch.Call[float32], n int) { bessel.K1To(c.Result(0, n), c.Input(0, n)) }},
+		Forms[float64]{Internal: &k1Forms64, Scalar: func(c *dispatch.Call[float64], from, to int) {
+			r0, x0 := c.Result(0, to), c.Input(0, to)
+			for i := from; i < to; i++ {
+				y0 := bessel.K1(x0[i])
+				r0[i] = y0
+			}
+		}, Slice: func(c *dispatch.Call[float64], n int) { bessel.K1To(c.Result(0, n), c.Input(0, n)) }},
 	},
 	"k0e": {
-		Forms[float32]{
-			Portable: k0ePortable32,
-			Scalar: func(dst, x []float32, _ dispatch.Params[float32]) {
-				for i, v := range x {
-					dst[i] = bessel.K0e(v)
-				}
-			},
-			Slice: func(dst, x []float32, _ dispatch.Params[float32]) { bessel.K0eTo(dst, x) },
-		},
-		Forms[float64]{
-			Portable: k0ePortable64,
-			Scalar: func(dst, x []float64, _ dispatch.Params[float64]) {
-				for i, v := range x {
-					dst[i] = bessel.K0e(v)
-				}
-			},
-			Slice: func(dst, x []float64, _ dispatch.Params[float64]) { bessel.K0eTo(dst, x) },
-		},
+		Forms[float32]{Internal: &k0eForms32, Scalar: func(c *dispatch.Call[float32], from, to int) {
+			r0, x0 := c.Result(0, to), c.Input(0, to)
+			for i := from; i < to; i++ {
+				y0 := bessel.K0e(x0[i])
+				r0[i] = y0
+			}
+		}, Slice: func(c *dispatch.Call[float32], n int) { bessel.K0eTo(c.Result(0, n), c.Input(0, n)) }},
+		Forms[float64]{Internal: &k0eForms64, Scalar: func(c *dispatch.Call[float64], from, to int) {
+			r0, x0 := c.Result(0, to), c.Input(0, to)
+			for i := from; i < to; i++ {
+				y0 := bessel.K0e(x0[i])
+				r0[i] = y0
+			}
+		}, Slice: func(c *dispatch.Call[float64], n int) { bessel.K0eTo(c.Result(0, n), c.Input(0, n)) }},
 	},
 	"k1e": {
-		Forms[float32]{
-			Portable: k1ePortable32,
-			Scalar: func(dst, x []float32, _ dispatch.Params[float32]) {
-				for i, v := range x {
-					dst[i] = bessel.K1e(v)
-				}
-			},
-			Slice: func(dst, x []float32, _ dispatch.Params[float32]) { bessel.K1eTo(dst, x) },
-		},
-		Forms[float64]{
-			Portable: k1ePortable64,
-			Scalar: func(dst, x []float64, _ dispatch.Params[float64]) {
-				for i, v := range x {
-					dst[i] = bessel.K1e(v)
-				}
-			},
-			Slice: func(dst, x []float64, _ dispatch.Params[float64]) { bessel.K1eTo(dst, x) },
-		},
+		Forms[float32]{Internal: &k1eForms32, Scalar: func(c *dispatch.Call[float32], from, to int) {
+			r0, x0 := c.Result(0, to), c.Input(0, to)
+			for i := from; i < to; i++ {
+				y0 := bessel.K1e(x0[i])
+				r0[i] = y0
+			}
+		}, Slice: func(c *dispatch.Call[float32], n int) { bessel.K1eTo(c.Result(0, n), c.Input(0, n)) }},
+		Forms[float64]{Internal: &k1eForms64, Scalar: func(c *dispatch.Call[float64], from, to int) {
+			r0, x0 := c.Result(0, to), c.Input(0, to)
+			for i := from; i < to; i++ {
+				y0 := bessel.K1e(x0[i])
+				r0[i] = y0
+			}
+		}, Slice: func(c *dispatch.Call[float64], n int) { bessel.K1eTo(c.Result(0, n), c.Input(0, n)) }},
 	},
 	"faddeeva": {
-		Forms[complex64]{
-			Portable: faddeevaPortable32,
-			Scalar: func(dst, x []complex64, _ dispatch.Params[complex64]) {
-				for i, v := range x {
-					dst[i] = faddeeva.W(v)
-				}
-			},
-			Slice: func(dst, x []complex64, _ dispatch.Params[complex64]) { faddeeva.WTo(dst, x) },
-		},
-		Forms[complex128]{
-			Portable: faddeevaPortable64,
-			Scalar: func(dst, x []complex128, _ dispatch.Params[complex128]) {
-				for i, v := range x {
-					dst[i] = faddeeva.W(v)
-				}
-			},
-			Slice: func(dst, x []complex128, _ dispatch.Params[complex128]) { faddeeva.WTo(dst, x) },
-		},
+		Forms[complex64]{Internal: &faddeevaForms32, Scalar: func(c *dispatch.Call[complex64], from, to int) {
+			r0, x0 := c.Result(0, to), c.Input(0, to)
+			for i := from; i < to; i++ {
+				y0 := faddeeva.W(x0[i])
+				r0[i] = y0
+			}
+		}, Slice: func(c *dispatch.Call[complex64], n int) { faddeeva.WTo(c.Result(0, n), c.Input(0, n)) }},
+		Forms[complex128]{Internal: &faddeevaForms64, Scalar: func(c *dispatch.Call[complex128], from, to int) {
+			r0, x0 := c.Result(0, to), c.Input(0, to)
+			for i := from; i < to; i++ {
+				y0 := faddeeva.W(x0[i])
+				r0[i] = y0
+			}
+		}, Slice: func(c *dispatch.Call[complex128], n int) { faddeeva.WTo(c.Result(0, n), c.Input(0, n)) }},
 	},
 	"cerf": {
-		Forms[complex64]{
-			Portable: cerfPortable32,
-			Scalar: func(dst, x []complex64, _ dispatch.Params[complex64]) {
-				for i, v := range x {
-					dst[i] = faddeeva.Erf(v)
-				}
-			},
-			Slice: func(dst, x []complex64, _ dispatch.Params[complex64]) { faddeeva.ErfTo(dst, x) },
-		},
-		Forms[complex128]{
-			Portable: cerfPortable64,
-			Scalar: func(dst, x []complex128, _ dispatch.Params[complex128]) {
-				for i, v := range x {
-					dst[i] = faddeeva.Erf(v)
-				}
-			},
-			Slice: func(dst, x []complex128, _ dispatch.Params[complex128]) { faddeeva.ErfTo(dst, x) },
-		},
+		Forms[complex64]{Internal: &cerfForms32, Scalar: func(c *dispatch.Call[complex64], from, to int) {
+			r0, x0 := c.Result(0, to), c.Input(0, to)
+			for i := from; i < to; i++ {
+				y0 := faddeeva.Erf(x0[i])
+				r0[i] = y0
+			}
+		}, Slice: func(c *dispatch.Call[complex64], n int) { faddeeva.ErfTo(c.Result(0, n), c.Input(0, n)) }},
+		Forms[complex128]{Internal: &cerfForms64, Scalar: func(c *dispatch.Call[complex128], from, to int) {
+			r0, x0 := c.Result(0, to), c.Input(0, to)
+			for i := from; i < to; i++ {
+				y0 := faddeeva.Erf(x0[i])
+				r0[i] = y0
+			}
+		}, Slice: func(c *dispatch.Call[complex128], n int) { faddeeva.ErfTo(c.Result(0, n), c.Input(0, n)) }},
 	},
 	"cerfc": {
-		Forms[complex64]{
-			Portable: cerfcPortable32,
-			Scalar: func(dst, x []complex64, _ dispatch.Params[complex64]) {
-				for i, v := range x {
-					dst[i] = faddeeva.Erfc(v)
-				}
-			},
-			Slice: func(dst, x []complex64, _ dispatch.Params[complex64]) { faddeeva.ErfcTo(dst, x) },
-		},
-		Forms[complex128]{
-			Portable: cerfcPortable64,
-			Scalar: func(dst, x []complex128, _ dispatch.Params[complex128]) {
-				for i, v := range x {
-					dst[i] = faddeeva.Erfc(v)
-				}
-			},
-			Slice: func(dst, x []complex128, _ dispatch.Params[complex128]) { faddeeva.ErfcTo(dst, x) },
-		},
+		Forms[complex64]{Internal: &cerfcForms32, Scalar: func(c *dispatch.Call[complex64], from, to int) {
+			r0, x0 := c.Result(0, to), c.Input(0, to)
+			for i := from; i < to; i++ {
+				y0 := faddeeva.Erfc(x0[i])
+				r0[i] = y0
+			}
+		}, Slice: func(c *dispatch.Call[complex64], n int) { faddeeva.ErfcTo(c.Result(0, n), c.Input(0, n)) }},
+		Forms[complex128]{Internal: &cerfcForms64, Scalar: func(c *dispatch.Call[complex128], from, to int) {
+			r0, x0 := c.Result(0, to), c.Input(0, to)
+			for i := from; i < to; i++ {
+				y0 := faddeeva.Erfc(x0[i])
+				r0[i] = y0
+			}
+		}, Slice: func(c *dispatch.Call[complex128], n int) { faddeeva.ErfcTo(c.Result(0, n), c.Input(0, n)) }},
 	},
 	"cerfcx": {
-		Forms[complex64]{
-			Portable: cerfcxPortable32,
-			Scalar: func(dst, x []complex64, _ dispatch.Params[complex64]) {
-				for i, v := range x {
-					dst[i] = faddeeva.Erfcx(v)
-				}
-			},
-			Slice: func(dst, x []complex64, _ dispatch.Params[complex64]) { faddeeva.ErfcxTo(dst, x) },
-		},
-		Forms[complex128]{
-			Portable: cerfcxPortable64,
-			Scalar: func(dst, x []complex128, _ dispatch.Params[complex128]) {
-				for i, v := range x {
-					dst[i] = faddeeva.Erfcx(v)
-				}
-			},
-			Slice: func(dst, x []complex128, _ dispatch.Params[complex128]) { faddeeva.ErfcxTo(dst, x) },
-		},
+		Forms[complex64]{Internal: &cerfcxForms32, Scalar: func(c *dispatch.Call[complex64], from, to int) {
+			r0, x0 := c.Result(0, to), c.Input(0, to)
+			for i := from; i < to; i++ {
+				y0 := faddeeva.Erfcx(x0[i])
+				r0[i] = y0
+			}
+		}, Slice: func(c *dispatch.Call[complex64], n int) { faddeeva.ErfcxTo(c.Result(0, n), c.Input(0, n)) }},
+		Forms[complex128]{Internal: &cerfcxForms64, Scalar: func(c *dispatch.Call[complex128], from, to int) {
+			r0, x0 := c.Result(0, to), c.Input(0, to)
+			for i := from; i < to; i++ {
+				y0 := faddeeva.Erfcx(x0[i])
+				r0[i] = y0
+			}
+		}, Slice: func(c *dispatch.Call[complex128], n int) { faddeeva.ErfcxTo(c.Result(0, n), c.Input(0, n)) }},
 	},
 	"cerfi": {
-		Forms[complex64]{
-			Portable: cerfiPortable32,
-			Scalar: func(dst, x []complex64, _ dispatch.Params[complex64]) {
-				for i, v := range x {
-					dst[i] = faddeeva.Erfi(v)
-				}
-			},
-			Slice: func(dst, x []complex64, _ dispatch.Params[complex64]) { faddeeva.ErfiTo(dst, x) },
-		},
-		Forms[complex128]{
-			Portable: cerfiPortable64,
-			Scalar: func(dst, x []complex128, _ dispatch.Params[complex128]) {
-				for i, v := range x {
-					dst[i] = faddeeva.Erfi(v)
-				}
-			},
-			Slice: func(dst, x []complex128, _ dispatch.Params[complex128]) { faddeeva.ErfiTo(dst, x) },
-		},
+		Forms[complex64]{Internal: &cerfiForms32, Scalar: func(c *dispatch.Call[complex64], from, to int) {
+			r0, x0 := c.Result(0, to), c.Input(0, to)
+			for i := from; i < to; i++ {
+				y0 := faddeeva.Erfi(x0[i])
+				r0[i] = y0
+			}
+		}, Slice: func(c *dispatch.Call[complex64], n int) { faddeeva.ErfiTo(c.Result(0, n), c.Input(0, n)) }},
+		Forms[complex128]{Internal: &cerfiForms64, Scalar: func(c *dispatch.Call[complex128], from, to int) {
+			r0, x0 := c.Result(0, to), c.Input(0, to)
+			for i := from; i < to; i++ {
+				y0 := faddeeva.Erfi(x0[i])
+				r0[i] = y0
+			}
+		}, Slice: func(c *dispatch.Call[complex128], n int) { faddeeva.ErfiTo(c.Result(0, n), c.Input(0, n)) }},
 	},
 	"cdawson": {
-		Forms[complex64]{
-			Portable: cdawsonPortable32,
-			Scalar: func(dst, x []complex64, _ dispatch.Params[complex64]) {
-				for i, v := range x {
-					dst[i] = faddeeva.Dawson(v)
-				}
-			},
-			Slice: func(dst, x []complex64, _ dispatch.Params[complex64]) { faddeeva.DawsonTo(dst, x) },
-		},
-		Forms[complex128]{
-			Portable: cdawsonPortable64,
-			Scalar: func(dst, x []complex128, _ dispatch.Params[complex128]) {
-				for i, v := range x {
-					dst[i] = faddeeva.Dawson(v)
-				}
-			},
-			Slice: func(dst, x []complex128, _ dispatch.Params[complex128]) { faddeeva.DawsonTo(dst, x) },
-		},
+		Forms[complex64]{Internal: &cdawsonForms32, Scalar: func(c *dispatch.Call[complex64], from, to int) {
+			r0, x0 := c.Result(0, to), c.Input(0, to)
+			for i := from; i < to; i++ {
+				y0 := faddeeva.Dawson(x0[i])
+				r0[i] = y0
+			}
+		}, Slice: func(c *dispatch.Call[complex64], n int) { faddeeva.DawsonTo(c.Result(0, n), c.Input(0, n)) }},
+		Forms[complex128]{Internal: &cdawsonForms64, Scalar: func(c *dispatch.Call[complex128], from, to int) {
+			r0, x0 := c.Result(0, to), c.Input(0, to)
+			for i := from; i < to; i++ {
+				y0 := faddeeva.Dawson(x0[i])
+				r0[i] = y0
+			}
+		}, Slice: func(c *dispatch.Call[complex128], n int) { faddeeva.DawsonTo(c.Result(0, n), c.Input(0, n)) }},
 	},
 	"voigt": {
-		Forms[float32]{
-			Portable: voigtPortable32,
-			Scalar: func(dst, x []float32, p dispatch.Params[float32]) {
-				for i, v := range x {
-					dst[i] = faddeeva.Voigt(v, p[0], p[1])
+		Forms[float32]{Internal: &voigtForms32, Scalar: func(c *dispatch.Call[float32], from, to int) {
+			r0, x0 := c.Result(0, to), c.Input(0, to)
+			for i := from; i < to; {
+				p1, p2 := c.Param(1, i), c.Param(2, i)
+				for end := c.Steady(1, i, to); i < end; i++ {
+					y0 := faddeeva.Voigt(x0[i], p1, p2)
+					r0[i] = y0
 				}
-			},
-			Slice: func(dst, x []float32, p dispatch.Params[float32]) { faddeeva.VoigtTo(dst, x, p[0], p[1]) },
-		},
-		Forms[float64]{
-			Portable: voigtPortable64,
-			Scalar: func(dst, x []float64, p dispatch.Params[float64]) {
-				for i, v := range x {
-					dst[i] = faddeeva.Voigt(v, p[0], p[1])
+			}
+		}, Slice: func(c *dispatch.Call[float32], n int) {
+			faddeeva.VoigtTo(c.Result(0, n), c.Input(0, n), c.Values[1], c.Values[2])
+		}},
+		Forms[float64]{Internal: &voigtForms64, Scalar: func(c *dispatch.Call[float64], from, to int) {
+			r0, x0 := c.Result(0, to), c.Input(0, to)
+			for i := from; i < to; {
+				p1, p2 := c.Param(1, i), c.Param(2, i)
+				for end := c.Steady(1, i, to); i < end; i++ {
+					y0 := faddeeva.Voigt(x0[i], p1, p2)
+					r0[i] = y0
 				}
-			},
-			Slice: func(dst, x []float64, p dispatch.Params[float64]) { faddeeva.VoigtTo(dst, x, p[0], p[1]) },
-		},
+			}
+		}, Slice: func(c *dispatch.Call[float64], n int) {
+			faddeeva.VoigtTo(c.Result(0, n), c.Input(0, n), c.Values[1], c.Values[2])
+		}},
+	},
+	"jn": {
+		Forms[float32]{Internal: &jnForms32, Scalar: func(c *dispatch.Call[float32], from, to int) {
+			r0, x0 := c.Result(0, to), c.Input(0, to)
+			for i := from; i < to; {
+				p1, p2, p3 := c.Param(1, i), c.Param(2, i), c.Param(3, i)
+				for end := c.Steady(1, i, to); i < end; i++ {
+					y0 := bessel.Jn(int(dispatch.Int64(p1, p2, p3)), x0[i])
+					r0[i] = y0
+				}
+			}
+		}, Slice: func(c *dispatch.Call[float32], n int) {
+			bessel.JnTo(c.Result(0, n), int(dispatch.Int64(c.Values[1], c.Values[2], c.Values[3])), c.Input(0, n))
+		}},
+		Forms[float64]{Internal: &jnForms64, Scalar: func(c *dispatch.Call[float64], from, to int) {
+			r0, x0 := c.Result(0, to), c.Input(0, to)
+			for i := from; i < to; {
+				p1, p2, p3 := c.Param(1, i), c.Param(2, i), c.Param(3, i)
+				for end := c.Steady(1, i, to); i < end; i++ {
+					y0 := bessel.Jn(int(dispatch.Int64(p1, p2, p3)), x0[i])
+					r0[i] = y0
+				}
+			}
+		}, Slice: func(c *dispatch.Call[float64], n int) {
+			bessel.JnTo(c.Result(0, n), int(dispatch.Int64(c.Values[1], c.Values[2], c.Values[3])), c.Input(0, n))
+		}},
+	},
+	"yn": {
+		Forms[float32]{Internal: &ynForms32, Scalar: func(c *dispatch.Call[float32], from, to int) {
+			r0, x0 := c.Result(0, to), c.Input(0, to)
+			for i := from; i < to; {
+				p1, p2, p3 := c.Param(1, i), c.Param(2, i), c.Param(3, i)
+				for end := c.Steady(1, i, to); i < end; i++ {
+					y0 := bessel.Yn(int(dispatch.Int64(p1, p2, p3)), x0[i])
+					r0[i] = y0
+				}
+			}
+		}, Slice: func(c *dispatch.Call[float32], n int) {
+			bessel.YnTo(c.Result(0, n), int(dispatch.Int64(c.Values[1], c.Values[2], c.Values[3])), c.Input(0, n))
+		}},
+		Forms[float64]{Internal: &ynForms64, Scalar: func(c *dispatch.Call[float64], from, to int) {
+			r0, x0 := c.Result(0, to), c.Input(0, to)
+			for i := from; i < to; {
+				p1, p2, p3 := c.Param(1, i), c.Param(2, i), c.Param(3, i)
+				for end := c.Steady(1, i, to); i < end; i++ {
+					y0 := bessel.Yn(int(dispatch.Int64(p1, p2, p3)), x0[i])
+					r0[i] = y0
+				}
+			}
+		}, Slice: func(c *dispatch.Call[float64], n int) {
+			bessel.YnTo(c.Result(0, n), int(dispatch.Int64(c.Values[1], c.Values[2], c.Values[3])), c.Input(0, n))
+		}},
+	},
+	"in": {
+		Forms[float32]{Internal: &inForms32, Scalar: func(c *dispatch.Call[float32], from, to int) {
+			r0, x0 := c.Result(0, to), c.Input(0, to)
+			for i := from; i < to; {
+				p1, p2, p3 := c.Param(1, i), c.Param(2, i), c.Param(3, i)
+				for end := c.Steady(1, i, to); i < end; i++ {
+					y0 := bessel.In(int(dispatch.Int64(p1, p2, p3)), x0[i])
+					r0[i] = y0
+				}
+			}
+		}, Slice: func(c *dispatch.Call[float32], n int) {
+			bessel.InTo(c.Result(0, n), int(dispatch.Int64(c.Values[1], c.Values[2], c.Values[3])), c.Input(0, n))
+		}},
+		Forms[float64]{Internal: &inForms64, Scalar: func(c *dispatch.Call[float64], from, to int) {
+			r0, x0 := c.Result(0, to), c.Input(0, to)
+			for i := from; i < to; {
+				p1, p2, p3 := c.Param(1, i), c.Param(2, i), c.Param(3, i)
+				for end := c.Steady(1, i, to); i < end; i++ {
+					y0 := bessel.In(int(dispatch.Int64(p1, p2, p3)), x0[i])
+					r0[i] = y0
+				}
+			}
+		}, Slice: func(c *dispatch.Call[float64], n int) {
+			bessel.InTo(c.Result(0, n), int(dispatch.Int64(c.Values[1], c.Values[2], c.Values[3])), c.Input(0, n))
+		}},
+	},
+	"kn": {
+		Forms[float32]{Internal: &knForms32, Scalar: func(c *dispatch.Call[float32], from, to int) {
+			r0, x0 := c.Result(0, to), c.Input(0, to)
+			for i := from; i < to; {
+				p1, p2, p3 := c.Param(1, i), c.Param(2, i), c.Param(3, i)
+				for end := c.Steady(1, i, to); i < end; i++ {
+					y0 := bessel.Kn(int(dispatch.Int64(p1, p2, p3)), x0[i])
+					r0[i] = y0
+				}
+			}
+		}, Slice: func(c *dispatch.Call[float32], n int) {
+			bessel.KnTo(c.Result(0, n), int(dispatch.Int64(c.Values[1], c.Values[2], c.Values[3])), c.Input(0, n))
+		}},
+		Forms[float64]{Internal: &knForms64, Scalar: func(c *dispatch.Call[float64], from, to int) {
+			r0, x0 := c.Result(0, to), c.Input(0, to)
+			for i := from; i < to; {
+				p1, p2, p3 := c.Param(1, i), c.Param(2, i), c.Param(3, i)
+				for end := c.Steady(1, i, to); i < end; i++ {
+					y0 := bessel.Kn(int(dispatch.Int64(p1, p2, p3)), x0[i])
+					r0[i] = y0
+				}
+			}
+		}, Slice: func(c *dispatch.Call[float64], n int) {
+			bessel.KnTo(c.Result(0, n), int(dispatch.Int64(c.Values[1], c.Values[2], c.Values[3])), c.Input(0, n))
+		}},
+	},
+	"jv": {
+		Forms[float32]{Internal: &jvForms32, Scalar: func(c *dispatch.Call[float32], from, to int) {
+			r0, x0 := c.Result(0, to), c.Input(0, to)
+			for i := from; i < to; {
+				p1 := c.Param(1, i)
+				for end := c.Steady(1, i, to); i < end; i++ {
+					y0 := bessel.Jv(p1, x0[i])
+					r0[i] = y0
+				}
+			}
+		}, Slice: func(c *dispatch.Call[float32], n int) { bessel.JvTo(c.Result(0, n), c.Values[1], c.Input(0, n)) }},
+		Forms[float64]{Internal: &jvForms64, Scalar: func(c *dispatch.Call[float64], from, to int) {
+			r0, x0 := c.Result(0, to), c.Input(0, to)
+			for i := from; i < to; {
+				p1 := c.Param(1, i)
+				for end := c.Steady(1, i, to); i < end; i++ {
+					y0 := bessel.Jv(p1, x0[i])
+					r0[i] = y0
+				}
+			}
+		}, Slice: func(c *dispatch.Call[float64], n int) { bessel.JvTo(c.Result(0, n), c.Values[1], c.Input(0, n)) }},
+	},
+	"yv": {
+		Forms[float32]{Internal: &yvForms32, Scalar: func(c *dispatch.Call[float32], from, to int) {
+			r0, x0 := c.Result(0, to), c.Input(0, to)
+			for i := from; i < to; {
+				p1 := c.Param(1, i)
+				for end := c.Steady(1, i, to); i < end; i++ {
+					y0 := bessel.Yv(p1, x0[i])
+					r0[i] = y0
+				}
+			}
+		}, Slice: func(c *dispatch.Call[float32], n int) { bessel.YvTo(c.Result(0, n), c.Values[1], c.Input(0, n)) }},
+		Forms[float64]{Internal: &yvForms64, Scalar: func(c *dispatch.Call[float64], from, to int) {
+			r0, x0 := c.Result(0, to), c.Input(0, to)
+			for i := from; i < to; {
+				p1 := c.Param(1, i)
+				for end := c.Steady(1, i, to); i < end; i++ {
+					y0 := bessel.Yv(p1, x0[i])
+					r0[i] = y0
+				}
+			}
+		}, Slice: func(c *dispatch.Call[float64], n int) { bessel.YvTo(c.Result(0, n), c.Values[1], c.Input(0, n)) }},
+	},
+	"iv": {
+		Forms[float32]{Internal: &ivForms32, Scalar: func(c *dispatch.Call[float32], from, to int) {
+			r0, x0 := c.Result(0, to), c.Input(0, to)
+			for i := from; i < to; {
+				p1 := c.Param(1, i)
+				for end := c.Steady(1, i, to); i < end; i++ {
+					y0 := bessel.Iv(p1, x0[i])
+					r0[i] = y0
+				}
+			}
+		}, Slice: func(c *dispatch.Call[float32], n int) { bessel.IvTo(c.Result(0, n), c.Values[1], c.Input(0, n)) }},
+		Forms[float64]{Internal: &ivForms64, Scalar: func(c *dispatch.Call[float64], from, to int) {
+			r0, x0 := c.Result(0, to), c.Input(0, to)
+			for i := from; i < to; {
+				p1 := c.Param(1, i)
+				for end := c.Steady(1, i, to); i < end; i++ {
+					y0 := bessel.Iv(p1, x0[i])
+					r0[i] = y0
+				}
+			}
+		}, Slice: func(c *dispatch.Call[float64], n int) { bessel.IvTo(c.Result(0, n), c.Values[1], c.Input(0, n)) }},
+	},
+	"kv": {
+		Forms[float32]{Internal: &kvForms32, Scalar: func(c *dispatch.Call[float32], from, to int) {
+			r0, x0 := c.Result(0, to), c.Input(0, to)
+			for i := from; i < to; {
+				p1 := c.Param(1, i)
+				for end := c.Steady(1, i, to); i < end; i++ {
+					y0 := bessel.Kv(p1, x0[i])
+					r0[i] = y0
+				}
+			}
+		}, Slice: func(c *dispatch.Call[float32], n int) { bessel.KvTo(c.Result(0, n), c.Values[1], c.Input(0, n)) }},
+		Forms[float64]{Internal: &kvForms64, Scalar: func(c *dispatch.Call[float64], from, to int) {
+			r0, x0 := c.Result(0, to), c.Input(0, to)
+			for i := from; i < to; {
+				p1 := c.Param(1, i)
+				for end := c.Steady(1, i, to); i < end; i++ {
+					y0 := bessel.Kv(p1, x0[i])
+					r0[i] = y0
+				}
+			}
+		}, Slice: func(c *dispatch.Call[float64], n int) { bessel.KvTo(c.Result(0, n), c.Values[1], c.Input(0, n)) }},
+	},
+	"ive": {
+		Forms[float32]{Internal: &iveForms32, Scalar: func(c *dispatch.Call[float32], from, to int) {
+			r0, x0 := c.Result(0, to), c.Input(0, to)
+			for i := from; i < to; {
+				p1 := c.Param(1, i)
+				for end := c.Steady(1, i, to); i < end; i++ {
+					y0 := bessel.Ive(p1, x0[i])
+					r0[i] = y0
+				}
+			}
+		}, Slice: func(c *dispatch.Call[float32], n int) { bessel.IveTo(c.Result(0, n), c.Values[1], c.Input(0, n)) }},
+		Forms[float64]{Internal: &iveForms64, Scalar: func(c *dispatch.Call[float64], from, to int) {
+			r0, x0 := c.Result(0, to), c.Input(0, to)
+			for i := from; i < to; {
+				p1 := c.Param(1, i)
+				for end := c.Steady(1, i, to); i < end; i++ {
+					y0 := bessel.Ive(p1, x0[i])
+					r0[i] = y0
+				}
+			}
+		}, Slice: func(c *dispatch.Call[float64], n int) { bessel.IveTo(c.Result(0, n), c.Values[1], c.Input(0, n)) }},
+	},
+	"kve": {
+		Forms[float32]{Internal: &kveForms32, Scalar: func(c *dispatch.Call[float32], from, to int) {
+			r0, x0 := c.Result(0, to), c.Input(0, to)
+			for i := from; i < to; {
+				p1 := c.Param(1, i)
+				for end := c.Steady(1, i, to); i < end; i++ {
+					y0 := bessel.Kve(p1, x0[i])
+					r0[i] = y0
+				}
+			}
+		}, Slice: func(c *dispatch.Call[float32], n int) { bessel.KveTo(c.Result(0, n), c.Values[1], c.Input(0, n)) }},
+		Forms[float64]{Internal: &kveForms64, Scalar: func(c *dispatch.Call[float64], from, to int) {
+			r0, x0 := c.Result(0, to), c.Input(0, to)
+			for i := from; i < to; {
+				p1 := c.Param(1, i)
+				for end := c.Steady(1, i, to); i < end; i++ {
+					y0 := bessel.Kve(p1, x0[i])
+					r0[i] = y0
+				}
+			}
+		}, Slice: func(c *dispatch.Call[float64], n int) { bessel.KveTo(c.Result(0, n), c.Values[1], c.Input(0, n)) }},
 	},
 	"exp": {
-		Forms[float32]{
-			Portable: expPortable32,
-			Scalar: func(dst, x []float32, _ dispatch.Params[float32]) {
-				for i, v := range x {
-					dst[i] = elem.Exp(v)
-				}
-			},
-			Slice: func(dst, x []float32, _ dispatch.Params[float32]) { elem.ExpTo(dst, x) },
-		},
-		Forms[float64]{
-			Portable: expPortable64,
-			Scalar: func(dst, x []float64, _ dispatch.Params[float64]) {
-				for i, v := range x {
-					dst[i] = elem.Exp(v)
-				}
-			},
-			Slice: func(dst, x []float64, _ dispatch.Params[float64]) { elem.ExpTo(dst, x) },
-		},
+		Forms[float32]{Internal: &expForms32, Scalar: func(c *dispatch.Call[float32], from, to int) {
+			r0, x0 := c.Result(0, to), c.Input(0, to)
+			for i := from; i < to; i++ {
+				y0 := elem.Exp(x0[i])
+				r0[i] = y0
+			}
+		}, Slice: func(c *dispatch.Call[float32], n int) { elem.ExpTo(c.Result(0, n), c.Input(0, n)) }},
+		Forms[float64]{Internal: &expForms64, Scalar: func(c *dispatch.Call[float64], from, to int) {
+			r0, x0 := c.Result(0, to), c.Input(0, to)
+			for i := from; i < to; i++ {
+				y0 := elem.Exp(x0[i])
+				r0[i] = y0
+			}
+		}, Slice: func(c *dispatch.Call[float64], n int) { elem.ExpTo(c.Result(0, n), c.Input(0, n)) }},
+	},
+	"exp2": {
+		Forms[float32]{Internal: &exp2Forms32, Scalar: func(c *dispatch.Call[float32], from, to int) {
+			r0, x0 := c.Result(0, to), c.Input(0, to)
+			for i := from; i < to; i++ {
+				y0 := elem.Exp2(x0[i])
+				r0[i] = y0
+			}
+		}, Slice: func(c *dispatch.Call[float32], n int) { elem.Exp2To(c.Result(0, n), c.Input(0, n)) }},
+		Forms[float64]{Internal: &exp2Forms64, Scalar: func(c *dispatch.Call[float64], from, to int) {
+			r0, x0 := c.Result(0, to), c.Input(0, to)
+			for i := from; i < to; i++ {
+				y0 := elem.Exp2(x0[i])
+				r0[i] = y0
+			}
+		}, Slice: func(c *dispatch.Call[float64], n int) { elem.Exp2To(c.Result(0, n), c.Input(0, n)) }},
+	},
+	"exp10": {
+		Forms[float32]{Internal: &exp10Forms32, Scalar: func(c *dispatch.Call[float32], from, to int) {
+			r0, x0 := c.Result(0, to), c.Input(0, to)
+			for i := from; i < to; i++ {
+				y0 := elem.Exp10(x0[i])
+				r0[i] = y0
+			}
+		}, Slice: func(c *dispatch.Call[float32], n int) { elem.Exp10To(c.Result(0, n), c.Input(0, n)) }},
+		Forms[float64]{Internal: &exp10Forms64, Scalar: func(c *dispatch.Call[float64], from, to int) {
+			r0, x0 := c.Result(0, to), c.Input(0, to)
+			for i := from; i < to; i++ {
+				y0 := elem.Exp10(x0[i])
+				r0[i] = y0
+			}
+		}, Slice: func(c *dispatch.Call[float64], n int) { elem.Exp10To(c.Result(0, n), c.Input(0, n)) }},
+	},
+	"expm1": {
+		Forms[float32]{Internal: &expm1Forms32, Scalar: func(c *dispatch.Call[float32], from, to int) {
+			r0, x0 := c.Result(0, to), c.Input(0, to)
+			for i := from; i < to; i++ {
+				y0 := elem.Expm1(x0[i])
+				r0[i] = y0
+			}
+		}, Slice: func(c *dispatch.Call[float32], n int) { elem.Expm1To(c.Result(0, n), c.Input(0, n)) }},
+		Forms[float64]{Internal: &expm1Forms64, Scalar: func(c *dispatch.Call[float64], from, to int) {
+			r0, x0 := c.Result(0, to), c.Input(0, to)
+			for i := from; i < to; i++ {
+				y0 := elem.Expm1(x0[i])
+				r0[i] = y0
+			}
+		}, Slice: func(c *dispatch.Call[float64], n int) { elem.Expm1To(c.Result(0, n), c.Input(0, n)) }},
 	},
 	"log": {
-		Forms[float32]{
-			Portable: logPortable32,
-			Scalar: func(dst, x []float32, _ dispatch.Params[float32]) {
-				for i, v := range x {
-					dst[i] = elem.Log(v)
-				}
-			},
-			Slice: func(dst, x []float32, _ dispatch.Params[float32]) { elem.LogTo(dst, x) },
-		},
-		Forms[float64]{
-			Portable: logPortable64,
-			Scalar: func(dst, x []float64, _ dispatch.Params[float64]) {
-				for i, v := range x {
-					dst[i] = elem.Log(v)
-				}
-			},
-			Slice: func(dst, x []float64, _ dispatch.Params[float64]) { elem.LogTo(dst, x) },
-		},
+		Forms[float32]{Internal: &logForms32, Scalar: func(c *dispatch.Call[float32], from, to int) {
+			r0, x0 := c.Result(0, to), c.Input(0, to)
+			for i := from; i < to; i++ {
+				y0 := elem.Log(x0[i])
+				r0[i] = y0
+			}
+		}, Slice: func(c *dispatch.Call[float32], n int) { elem.LogTo(c.Result(0, n), c.Input(0, n)) }},
+		Forms[float64]{Internal: &logForms64, Scalar: func(c *dispatch.Call[float64], from, to int) {
+			r0, x0 := c.Result(0, to), c.Input(0, to)
+			for i := from; i < to; i++ {
+				y0 := elem.Log(x0[i])
+				r0[i] = y0
+			}
+		}, Slice: func(c *dispatch.Call[float64], n int) { elem.LogTo(c.Result(0, n), c.Input(0, n)) }},
+	},
+	"log2": {
+		Forms[float32]{Internal: &log2Forms32, Scalar: func(c *dispatch.Call[float32], from, to int) {
+			r0, x0 := c.Result(0, to), c.Input(0, to)
+			for i := from; i < to; i++ {
+				y0 := elem.Log2(x0[i])
+				r0[i] = y0
+			}
+		}, Slice: func(c *dispatch.Call[float32], n int) { elem.Log2To(c.Result(0, n), c.Input(0, n)) }},
+		Forms[float64]{Internal: &log2Forms64, Scalar: func(c *dispatch.Call[float64], from, to int) {
+			r0, x0 := c.Result(0, to), c.Input(0, to)
+			for i := from; i < to; i++ {
+				y0 := elem.Log2(x0[i])
+				r0[i] = y0
+			}
+		}, Slice: func(c *dispatch.Call[float64], n int) { elem.Log2To(c.Result(0, n), c.Input(0, n)) }},
+	},
+	"log10": {
+		Forms[float32]{Internal: &log10Forms32, Scalar: func(c *dispatch.Call[float32], from, to int) {
+			r0, x0 := c.Result(0, to), c.Input(0, to)
+			for i := from; i < to; i++ {
+				y0 := elem.Log10(x0[i])
+				r0[i] = y0
+			}
+		}, Slice: func(c *dispatch.Call[float32], n int) { elem.Log10To(c.Result(0, n), c.Input(0, n)) }},
+		Forms[float64]{Internal: &log10Forms64, Scalar: func(c *dispatch.Call[float64], from, to int) {
+			r0, x0 := c.Result(0, to), c.Input(0, to)
+			for i := from; i < to; i++ {
+				y0 := elem.Log10(x0[i])
+				r0[i] = y0
+			}
+		}, Slice: func(c *dispatch.Call[float64], n int) { elem.Log10To(c.Result(0, n), c.Input(0, n)) }},
+	},
+	"log1p": {
+		Forms[float32]{Internal: &log1pForms32, Scalar: func(c *dispatch.Call[float32], from, to int) {
+			r0, x0 := c.Result(0, to), c.Input(0, to)
+			for i := from; i < to; i++ {
+				y0 := elem.Log1p(x0[i])
+				r0[i] = y0
+			}
+		}, Slice: func(c *dispatch.Call[float32], n int) { elem.Log1pTo(c.Result(0, n), c.Input(0, n)) }},
+		Forms[float64]{Internal: &log1pForms64, Scalar: func(c *dispatch.Call[float64], from, to int) {
+			r0, x0 := c.Result(0, to), c.Input(0, to)
+			for i := from; i < to; i++ {
+				y0 := elem.Log1p(x0[i])
+				r0[i] = y0
+			}
+		}, Slice: func(c *dispatch.Call[float64], n int) { elem.Log1pTo(c.Result(0, n), c.Input(0, n)) }},
+	},
+	"pow": {
+		Forms[float32]{Internal: &powForms32, Scalar: func(c *dispatch.Call[float32], from, to int) {
+			r0, x0, x1 := c.Result(0, to), c.Input(0, to), c.Input(1, to)
+			for i := from; i < to; i++ {
+				y0 := elem.Pow(x0[i], x1[i])
+				r0[i] = y0
+			}
+		}, Slice: func(c *dispatch.Call[float32], n int) { elem.PowTo(c.Result(0, n), c.Input(0, n), c.Input(1, n)) }},
+		Forms[float64]{Internal: &powForms64, Scalar: func(c *dispatch.Call[float64], from, to int) {
+			r0, x0, x1 := c.Result(0, to), c.Input(0, to), c.Input(1, to)
+			for i := from; i < to; i++ {
+				y0 := elem.Pow(x0[i], x1[i])
+				r0[i] = y0
+			}
+		}, Slice: func(c *dispatch.Call[float64], n int) { elem.PowTo(c.Result(0, n), c.Input(0, n), c.Input(1, n)) }},
 	},
 	"sin": {
-		Forms[float32]{
-			Portable: sinPortable32,
-			Scalar: func(dst, x []float32, _ dispatch.Params[float32]) {
-				for i, v := range x {
-					dst[i] = elem.Sin(v)
-				}
-			},
-			Slice: func(dst, x []float32, _ dispatch.Params[float32]) { elem.SinTo(dst, x) },
-		},
-		Forms[float64]{
-			Portable: sinPortable64,
-			Scalar: func(dst, x []float64, _ dispatch.Params[float64]) {
-				for i, v := range x {
-					dst[i] = elem.Sin(v)
-				}
-			},
-			Slice: func(dst, x []float64, _ dispatch.Params[float64]) { elem.SinTo(dst, x) },
-		},
+		Forms[float32]{Internal: &sinForms32, Scalar: func(c *dispatch.Call[float32], from, to int) {
+			r0, x0 := c.Result(0, to), c.Input(0, to)
+			for i := from; i < to; i++ {
+				y0 := elem.Sin(x0[i])
+				r0[i] = y0
+			}
+		}, Slice: func(c *dispatch.Call[float32], n int) { elem.SinTo(c.Result(0, n), c.Input(0, n)) }},
+		Forms[float64]{Internal: &sinForms64, Scalar: func(c *dispatch.Call[float64], from, to int) {
+			r0, x0 := c.Result(0, to), c.Input(0, to)
+			for i := from; i < to; i++ {
+				y0 := elem.Sin(x0[i])
+				r0[i] = y0
+			}
+		}, Slice: func(c *dispatch.Call[float64], n int) { elem.SinTo(c.Result(0, n), c.Input(0, n)) }},
 	},
 	"cos": {
-		Forms[float32]{
-			Portable: cosPortable32,
-			Scalar: func(dst, x []float32, _ dispatch.Params[float32]) {
-				for i, v := range x {
-					dst[i] = elem.Cos(v)
+		Forms[float32]{Internal: &cosForms32, Scalar: func(c *dispatch.Call[float32], from, to int) {
+			r0, x0 := c.Result(0, to), c.Input(0, to)
+			for i := from; i < to; i++ {
+				y0 := elem.Cos(x0[i])
+				r0[i] = y0
+			}
+		}, Slice: func(c *dispatch.Call[float32], n int) { elem.CosTo(c.Result(0, n), c.Input(0, n)) }},
+		Forms[float64]{Internal: &cosForms64, Scalar: func(c *dispatch.Call[float64], from, to int) {
+			r0, x0 := c.Result(0, to), c.Input(0, to)
+			for i := from; i < to; i++ {
+				y0 := elem.Cos(x0[i])
+				r0[i] = y0
+			}
+		}, Slice: func(c *dispatch.Call[float64], n int) { elem.CosTo(c.Result(0, n), c.Input(0, n)) }},
+	},
+	"sincos": {
+		Forms[float32]{Internal: &sincosForms32, Scalar: func(c *dispatch.Call[float32], from, to int) {
+			r0, r1, x0 := c.Result(0, to), c.Result(1, to), c.Input(0, to)
+			for i := from; i < to; i++ {
+				y0, y1 := elem.Sincos(x0[i])
+				r0[i], r1[i] = y0, y1
+			}
+		}, Slice: func(c *dispatch.Call[float32], n int) { elem.SincosTo(c.Result(0, n), c.Result(1, n), c.Input(0, n)) }},
+		Forms[float64]{Internal: &sincosForms64, Scalar: func(c *dispatch.Call[float64], from, to int) {
+			r0, r1, x0 := c.Result(0, to), c.Result(1, to), c.Input(0, to)
+			for i := from; i < to; i++ {
+				y0, y1 := elem.Sincos(x0[i])
+				r0[i], r1[i] = y0, y1
+			}
+		}, Slice: func(c *dispatch.Call[float64], n int) { elem.SincosTo(c.Result(0, n), c.Result(1, n), c.Input(0, n)) }},
+	},
+	"tan": {
+		Forms[float32]{Internal: &tanForms32, Scalar: func(c *dispatch.Call[float32], from, to int) {
+			r0, x0 := c.Result(0, to), c.Input(0, to)
+			for i := from; i < to; i++ {
+				y0 := elem.Tan(x0[i])
+				r0[i] = y0
+			}
+		}, Slice: func(c *dispatch.Call[float32], n int) { elem.TanTo(c.Result(0, n), c.Input(0, n)) }},
+		Forms[float64]{Internal: &tanForms64, Scalar: func(c *dispatch.Call[float64], from, to int) {
+			r0, x0 := c.Result(0, to), c.Input(0, to)
+			for i := from; i < to; i++ {
+				y0 := elem.Tan(x0[i])
+				r0[i] = y0
+			}
+		}, Slice: func(c *dispatch.Call[float64], n int) { elem.TanTo(c.Result(0, n), c.Input(0, n)) }},
+	},
+	"sinpi": {
+		Forms[float32]{Internal: &sinpiForms32, Scalar: func(c *dispatch.Call[float32], from, to int) {
+			r0, x0 := c.Result(0, to), c.Input(0, to)
+			for i := from; i < to; i++ {
+				y0 := elem.Sinpi(x0[i])
+				r0[i] = y0
+			}
+		}, Slice: func(c *dispatch.Call[float32], n int) { elem.SinpiTo(c.Result(0, n), c.Input(0, n)) }},
+		Forms[float64]{Internal: &sinpiForms64, Scalar: func(c *dispatch.Call[float64], from, to int) {
+			r0, x0 := c.Result(0, to), c.Input(0, to)
+			for i := from; i < to; i++ {
+				y0 := elem.Sinpi(x0[i])
+				r0[i] = y0
+			}
+		}, Slice: func(c *dispatch.Call[float64], n int) { elem.SinpiTo(c.Result(0, n), c.Input(0, n)) }},
+	},
+	"cospi": {
+		Forms[float32]{Internal: &cospiForms32, Scalar: func(c *dispatch.Call[float32], from, to int) {
+			r0, x0 := c.Result(0, to), c.Input(0, to)
+			for i := from; i < to; i++ {
+				y0 := elem.Cospi(x0[i])
+				r0[i] = y0
+			}
+		}, Slice: func(c *dispatch.Call[float32], n int) { elem.CospiTo(c.Result(0, n), c.Input(0, n)) }},
+		Forms[float64]{Internal: &cospiForms64, Scalar: func(c *dispatch.Call[float64], from, to int) {
+			r0, x0 := c.Result(0, to), c.Input(0, to)
+			for i := from; i < to; i++ {
+				y0 := elem.Cospi(x0[i])
+				r0[i] = y0
+			}
+		}, Slice: func(c *dispatch.Call[float64], n int) { elem.CospiTo(c.Result(0, n), c.Input(0, n)) }},
+	},
+	"sincospi": {
+		Forms[float32]{Internal: &sincospiForms32, Scalar: func(c *dispatch.Call[float32], from, to int) {
+			r0, r1, x0 := c.Result(0, to), c.Result(1, to), c.Input(0, to)
+			for i := from; i < to; i++ {
+				y0, y1 := elem.Sincospi(x0[i])
+				r0[i], r1[i] = y0, y1
+			}
+		}, Slice: func(c *dispatch.Call[float32], n int) { elem.SincospiTo(c.Result(0, n), c.Result(1, n), c.Input(0, n)) }},
+		Forms[float64]{Internal: &sincospiForms64, Scalar: func(c *dispatch.Call[float64], from, to int) {
+			r0, r1, x0 := c.Result(0, to), c.Result(1, to), c.Input(0, to)
+			for i := from; i < to; i++ {
+				y0, y1 := elem.Sincospi(x0[i])
+				r0[i], r1[i] = y0, y1
+			}
+		}, Slice: func(c *dispatch.Call[float64], n int) { elem.SincospiTo(c.Result(0, n), c.Result(1, n), c.Input(0, n)) }},
+	},
+	"asin": {
+		Forms[float32]{Internal: &asinForms32, Scalar: func(c *dispatch.Call[float32], from, to int) {
+			r0, x0 := c.Result(0, to), c.Input(0, to)
+			for i := from; i < to; i++ {
+				y0 := elem.Asin(x0[i])
+				r0[i] = y0
+			}
+		}, Slice: func(c *dispatch.Call[float32], n int) { elem.AsinTo(c.Result(0, n), c.Input(0, n)) }},
+		Forms[float64]{Internal: &asinForms64, Scalar: func(c *dispatch.Call[float64], from, to int) {
+			r0, x0 := c.Result(0, to), c.Input(0, to)
+			for i := from; i < to; i++ {
+				y0 := elem.Asin(x0[i])
+				r0[i] = y0
+			}
+		}, Slice: func(c *dispatch.Call[float64], n int) { elem.AsinTo(c.Result(0, n), c.Input(0, n)) }},
+	},
+	"acos": {
+		Forms[float32]{Internal: &acosForms32, Scalar: func(c *dispatch.Call[float32], from, to int) {
+			r0, x0 := c.Result(0, to), c.Input(0, to)
+			for i := from; i < to; i++ {
+				y0 := elem.Acos(x0[i])
+				r0[i] = y0
+			}
+		}, Slice: func(c *dispatch.Call[float32], n int) { elem.AcosTo(c.Result(0, n), c.Input(0, n)) }},
+		Forms[float64]{Internal: &acosForms64, Scalar: func(c *dispatch.Call[float64], from, to int) {
+			r0, x0 := c.Result(0, to), c.Input(0, to)
+			for i := from; i < to; i++ {
+				y0 := elem.Acos(x0[i])
+				r0[i] = y0
+			}
+		}, Slice: func(c *dispatch.Call[float64], n int) { elem.AcosTo(c.Result(0, n), c.Input(0, n)) }},
+	},
+	"atan": {
+		Forms[float32]{Internal: &atanForms32, Scalar: func(c *dispatch.Call[float32], from, to int) {
+			r0, x0 := c.Result(0, to), c.Input(0, to)
+			for i := from; i < to; i++ {
+				y0 := elem.Atan(x0[i])
+				r0[i] = y0
+			}
+		}, Slice: func(c *dispatch.Call[float32], n int) { elem.AtanTo(c.Result(0, n), c.Input(0, n)) }},
+		Forms[float64]{Internal: &atanForms64, Scalar: func(c *dispatch.Call[float64], from, to int) {
+			r0, x0 := c.Result(0, to), c.Input(0, to)
+			for i := from; i < to; i++ {
+				y0 := elem.Atan(x0[i])
+				r0[i] = y0
+			}
+		}, Slice: func(c *dispatch.Call[float64], n int) { elem.AtanTo(c.Result(0, n), c.Input(0, n)) }},
+	},
+	"atan2": {
+		Forms[float32]{Internal: &atan2Forms32, Scalar: func(c *dispatch.Call[float32], from, to int) {
+			r0, x0, x1 := c.Result(0, to), c.Input(0, to), c.Input(1, to)
+			for i := from; i < to; i++ {
+				y0 := elem.Atan2(x0[i], x1[i])
+				r0[i] = y0
+			}
+		}, Slice: func(c *dispatch.Call[float32], n int) { elem.Atan2To(c.Result(0, n), c.Input(0, n), c.Input(1, n)) }},
+		Forms[float64]{Internal: &atan2Forms64, Scalar: func(c *dispatch.Call[float64], from, to int) {
+			r0, x0, x1 := c.Result(0, to), c.Input(0, to), c.Input(1, to)
+			for i := from; i < to; i++ {
+				y0 := elem.Atan2(x0[i], x1[i])
+				r0[i] = y0
+			}
+		}, Slice: func(c *dispatch.Call[float64], n int) { elem.Atan2To(c.Result(0, n), c.Input(0, n), c.Input(1, n)) }},
+	},
+	"sinh": {
+		Forms[float32]{Internal: &sinhForms32, Scalar: func(c *dispatch.Call[float32], from, to int) {
+			r0, x0 := c.Result(0, to), c.Input(0, to)
+			for i := from; i < to; i++ {
+				y0 := elem.Sinh(x0[i])
+				r0[i] = y0
+			}
+		}, Slice: func(c *dispatch.Call[float32], n int) { elem.SinhTo(c.Result(0, n), c.Input(0, n)) }},
+		Forms[float64]{Internal: &sinhForms64, Scalar: func(c *dispatch.Call[float64], from, to int) {
+			r0, x0 := c.Result(0, to), c.Input(0, to)
+			for i := from; i < to; i++ {
+				y0 := elem.Sinh(x0[i])
+				r0[i] = y0
+			}
+		}, Slice: func(c *dispatch.Call[float64], n int) { elem.SinhTo(c.Result(0, n), c.Input(0, n)) }},
+	},
+	"cosh": {
+		Forms[float32]{Internal: &coshForms32, Scalar: func(c *dispatch.Call[float32], from, to int) {
+			r0, x0 := c.Result(0, to), c.Input(0, to)
+			for i := from; i < to; i++ {
+				y0 := elem.Cosh(x0[i])
+				r0[i] = y0
+			}
+		}, Slice: func(c *dispatch.Call[float32], n int) { elem.CoshTo(c.Result(0, n), c.Input(0, n)) }},
+		Forms[float64]{Internal: &coshForms64, Scalar: func(c *dispatch.Call[float64], from, to int) {
+			r0, x0 := c.Result(0, to), c.Input(0, to)
+			for i := from; i < to; i++ {
+				y0 := elem.Cosh(x0[i])
+				r0[i] = y0
+			}
+		}, Slice: func(c *dispatch.Call[float64], n int) { elem.CoshTo(c.Result(0, n), c.Input(0, n)) }},
+	},
+	"tanh": {
+		Forms[float32]{Internal: &tanhForms32, Scalar: func(c *dispatch.Call[float32], from, to int) {
+			r0, x0 := c.Result(0, to), c.Input(0, to)
+			for i := from; i < to; i++ {
+				y0 := elem.Tanh(x0[i])
+				r0[i] = y0
+			}
+		}, Slice: func(c *dispatch.Call[float32], n int) { elem.TanhTo(c.Result(0, n), c.Input(0, n)) }},
+		Forms[float64]{Internal: &tanhForms64, Scalar: func(c *dispatch.Call[float64], from, to int) {
+			r0, x0 := c.Result(0, to), c.Input(0, to)
+			for i := from; i < to; i++ {
+				y0 := elem.Tanh(x0[i])
+				r0[i] = y0
+			}
+		}, Slice: func(c *dispatch.Call[float64], n int) { elem.TanhTo(c.Result(0, n), c.Input(0, n)) }},
+	},
+	"asinh": {
+		Forms[float32]{Internal: &asinhForms32, Scalar: func(c *dispatch.Call[float32], from, to int) {
+			r0, x0 := c.Result(0, to), c.Input(0, to)
+			for i := from; i < to; i++ {
+				y0 := elem.Asinh(x0[i])
+				r0[i] = y0
+			}
+		}, Slice: func(c *dispatch.Call[float32], n int) { elem.AsinhTo(c.Result(0, n), c.Input(0, n)) }},
+		Forms[float64]{Internal: &asinhForms64, Scalar: func(c *dispatch.Call[float64], from, to int) {
+			r0, x0 := c.Result(0, to), c.Input(0, to)
+			for i := from; i < to; i++ {
+				y0 := elem.Asinh(x0[i])
+				r0[i] = y0
+			}
+		}, Slice: func(c *dispatch.Call[float64], n int) { elem.AsinhTo(c.Result(0, n), c.Input(0, n)) }},
+	},
+	"acosh": {
+		Forms[float32]{Internal: &acoshForms32, Scalar: func(c *dispatch.Call[float32], from, to int) {
+			r0, x0 := c.Result(0, to), c.Input(0, to)
+			for i := from; i < to; i++ {
+				y0 := elem.Acosh(x0[i])
+				r0[i] = y0
+			}
+		}, Slice: func(c *dispatch.Call[float32], n int) { elem.AcoshTo(c.Result(0, n), c.Input(0, n)) }},
+		Forms[float64]{Internal: &acoshForms64, Scalar: func(c *dispatch.Call[float64], from, to int) {
+			r0, x0 := c.Result(0, to), c.Input(0, to)
+			for i := from; i < to; i++ {
+				y0 := elem.Acosh(x0[i])
+				r0[i] = y0
+			}
+		}, Slice: func(c *dispatch.Call[float64], n int) { elem.AcoshTo(c.Result(0, n), c.Input(0, n)) }},
+	},
+	"atanh": {
+		Forms[float32]{Internal: &atanhForms32, Scalar: func(c *dispatch.Call[float32], from, to int) {
+			r0, x0 := c.Result(0, to), c.Input(0, to)
+			for i := from; i < to; i++ {
+				y0 := elem.Atanh(x0[i])
+				r0[i] = y0
+			}
+		}, Slice: func(c *dispatch.Call[float32], n int) { elem.AtanhTo(c.Result(0, n), c.Input(0, n)) }},
+		Forms[float64]{Internal: &atanhForms64, Scalar: func(c *dispatch.Call[float64], from, to int) {
+			r0, x0 := c.Result(0, to), c.Input(0, to)
+			for i := from; i < to; i++ {
+				y0 := elem.Atanh(x0[i])
+				r0[i] = y0
+			}
+		}, Slice: func(c *dispatch.Call[float64], n int) { elem.AtanhTo(c.Result(0, n), c.Input(0, n)) }},
+	},
+	"cbrt": {
+		Forms[float32]{Internal: &cbrtForms32, Scalar: func(c *dispatch.Call[float32], from, to int) {
+			r0, x0 := c.Result(0, to), c.Input(0, to)
+			for i := from; i < to; i++ {
+				y0 := elem.Cbrt(x0[i])
+				r0[i] = y0
+			}
+		}, Slice: func(c *dispatch.Call[float32], n int) { elem.CbrtTo(c.Result(0, n), c.Input(0, n)) }},
+		Forms[float64]{Internal: &cbrtForms64, Scalar: func(c *dispatch.Call[float64], from, to int) {
+			r0, x0 := c.Result(0, to), c.Input(0, to)
+			for i := from; i < to; i++ {
+				y0 := elem.Cbrt(x0[i])
+				r0[i] = y0
+			}
+		}, Slice: func(c *dispatch.Call[float64], n int) { elem.CbrtTo(c.Result(0, n), c.Input(0, n)) }},
+	},
+	"rcbrt": {
+		Forms[float32]{Internal: &rcbrtForms32, Scalar: func(c *dispatch.Call[float32], from, to int) {
+			r0, x0 := c.Result(0, to), c.Input(0, to)
+			for i := from; i < to; i++ {
+				y0 := elem.Rcbrt(x0[i])
+				r0[i] = y0
+			}
+		}, Slice: func(c *dispatch.Call[float32], n int) { elem.RcbrtTo(c.Result(0, n), c.Input(0, n)) }},
+		Forms[float64]{Internal: &rcbrtForms64, Scalar: func(c *dispatch.Call[float64], from, to int) {
+			r0, x0 := c.Result(0, to), c.Input(0, to)
+			for i := from; i < to; i++ {
+				y0 := elem.Rcbrt(x0[i])
+				r0[i] = y0
+			}
+		}, Slice: func(c *dispatch.Call[float64], n int) { elem.RcbrtTo(c.Result(0, n), c.Input(0, n)) }},
+	},
+	"rsqrt": {
+		Forms[float32]{Internal: &rsqrtForms32, Scalar: func(c *dispatch.Call[float32], from, to int) {
+			r0, x0 := c.Result(0, to), c.Input(0, to)
+			for i := from; i < to; i++ {
+				y0 := elem.Rsqrt(x0[i])
+				r0[i] = y0
+			}
+		}, Slice: func(c *dispatch.Call[float32], n int) { elem.RsqrtTo(c.Result(0, n), c.Input(0, n)) }},
+		Forms[float64]{Internal: &rsqrtForms64, Scalar: func(c *dispatch.Call[float64], from, to int) {
+			r0, x0 := c.Result(0, to), c.Input(0, to)
+			for i := from; i < to; i++ {
+				y0 := elem.Rsqrt(x0[i])
+				r0[i] = y0
+			}
+		}, Slice: func(c *dispatch.Call[float64], n int) { elem.RsqrtTo(c.Result(0, n), c.Input(0, n)) }},
+	},
+	"hypot": {
+		Forms[float32]{Internal: &hypotForms32, Scalar: func(c *dispatch.Call[float32], from, to int) {
+			r0, x0, x1 := c.Result(0, to), c.Input(0, to), c.Input(1, to)
+			for i := from; i < to; i++ {
+				y0 := elem.Hypot(x0[i], x1[i])
+				r0[i] = y0
+			}
+		}, Slice: func(c *dispatch.Call[float32], n int) { elem.HypotTo(c.Result(0, n), c.Input(0, n), c.Input(1, n)) }},
+		Forms[float64]{Internal: &hypotForms64, Scalar: func(c *dispatch.Call[float64], from, to int) {
+			r0, x0, x1 := c.Result(0, to), c.Input(0, to), c.Input(1, to)
+			for i := from; i < to; i++ {
+				y0 := elem.Hypot(x0[i], x1[i])
+				r0[i] = y0
+			}
+		}, Slice: func(c *dispatch.Call[float64], n int) { elem.HypotTo(c.Result(0, n), c.Input(0, n), c.Input(1, n)) }},
+	},
+	"rhypot": {
+		Forms[float32]{Internal: &rhypotForms32, Scalar: func(c *dispatch.Call[float32], from, to int) {
+			r0, x0, x1 := c.Result(0, to), c.Input(0, to), c.Input(1, to)
+			for i := from; i < to; i++ {
+				y0 := elem.Rhypot(x0[i], x1[i])
+				r0[i] = y0
+			}
+		}, Slice: func(c *dispatch.Call[float32], n int) { elem.RhypotTo(c.Result(0, n), c.Input(0, n), c.Input(1, n)) }},
+		Forms[float64]{Internal: &rhypotForms64, Scalar: func(c *dispatch.Call[float64], from, to int) {
+			r0, x0, x1 := c.Result(0, to), c.Input(0, to), c.Input(1, to)
+			for i := from; i < to; i++ {
+				y0 := elem.Rhypot(x0[i], x1[i])
+				r0[i] = y0
+			}
+		}, Slice: func(c *dispatch.Call[float64], n int) { elem.RhypotTo(c.Result(0, n), c.Input(0, n), c.Input(1, n)) }},
+	},
+	"norm3d": {
+		Forms[float32]{Internal: &norm3dForms32, Scalar: func(c *dispatch.Call[float32], from, to int) {
+			r0, x0, x1, x2 := c.Result(0, to), c.Input(0, to), c.Input(1, to), c.Input(2, to)
+			for i := from; i < to; i++ {
+				y0 := elem.Norm3D(x0[i], x1[i], x2[i])
+				r0[i] = y0
+			}
+		}, Slice: func(c *dispatch.Call[float32], n int) {
+			elem.Norm3DTo(c.Result(0, n), c.Input(0, n), c.Input(1, n), c.Input(2, n))
+		}},
+		Forms[float64]{Internal: &norm3dForms64, Scalar: func(c *dispatch.Call[float64], from, to int) {
+			r0, x0, x1, x2 := c.Result(0, to), c.Input(0, to), c.Input(1, to), c.Input(2, to)
+			for i := from; i < to; i++ {
+				y0 := elem.Norm3D(x0[i], x1[i], x2[i])
+				r0[i] = y0
+			}
+		}, Slice: func(c *dispatch.Call[float64], n int) {
+			elem.Norm3DTo(c.Result(0, n), c.Input(0, n), c.Input(1, n), c.Input(2, n))
+		}},
+	},
+	"rnorm3d": {
+		Forms[float32]{Internal: &rnorm3dForms32, Scalar: func(c *dispatch.Call[float32], from, to int) {
+			r0, x0, x1, x2 := c.Result(0, to), c.Input(0, to), c.Input(1, to), c.Input(2, to)
+			for i := from; i < to; i++ {
+				y0 := elem.Rnorm3D(x0[i], x1[i], x2[i])
+				r0[i] = y0
+			}
+		}, Slice: func(c *dispatch.Call[float32], n int) {
+			elem.Rnorm3DTo(c.Result(0, n), c.Input(0, n), c.Input(1, n), c.Input(2, n))
+		}},
+		Forms[float64]{Internal: &rnorm3dForms64, Scalar: func(c *dispatch.Call[float64], from, to int) {
+			r0, x0, x1, x2 := c.Result(0, to), c.Input(0, to), c.Input(1, to), c.Input(2, to)
+			for i := from; i < to; i++ {
+				y0 := elem.Rnorm3D(x0[i], x1[i], x2[i])
+				r0[i] = y0
+			}
+		}, Slice: func(c *dispatch.Call[float64], n int) {
+			elem.Rnorm3DTo(c.Result(0, n), c.Input(0, n), c.Input(1, n), c.Input(2, n))
+		}},
+	},
+	"norm4d": {
+		Forms[float32]{Internal: &norm4dForms32, Scalar: func(c *dispatch.Call[float32], from, to int) {
+			r0, x0, x1, x2, x3 := c.Result(0, to), c.Input(0, to), c.Input(1, to), c.Input(2, to), c.Input(3, to)
+			for i := from; i < to; i++ {
+				y0 := elem.Norm4D(x0[i], x1[i], x2[i], x3[i])
+				r0[i] = y0
+			}
+		}, Slice: func(c *dispatch.Call[float32], n int) {
+			elem.Norm4DTo(c.Result(0, n), c.Input(0, n), c.Input(1, n), c.Input(2, n), c.Input(3, n))
+		}},
+		Forms[float64]{Internal: &norm4dForms64, Scalar: func(c *dispatch.Call[float64], from, to int) {
+			r0, x0, x1, x2, x3 := c.Result(0, to), c.Input(0, to), c.Input(1, to), c.Input(2, to), c.Input(3, to)
+			for i := from; i < to; i++ {
+				y0 := elem.Norm4D(x0[i], x1[i], x2[i], x3[i])
+				r0[i] = y0
+			}
+		}, Slice: func(c *dispatch.Call[float64], n int) {
+			elem.Norm4DTo(c.Result(0, n), c.Input(0, n), c.Input(1, n), c.Input(2, n), c.Input(3, n))
+		}},
+	},
+	"rnorm4d": {
+		Forms[float32]{Internal: &rnorm4dForms32, Scalar: func(c *dispatch.Call[float32], from, to int) {
+			r0, x0, x1, x2, x3 := c.Result(0, to), c.Input(0, to), c.Input(1, to), c.Input(2, to), c.Input(3, to)
+			for i := from; i < to; i++ {
+				y0 := elem.Rnorm4D(x0[i], x1[i], x2[i], x3[i])
+				r0[i] = y0
+			}
+		}, Slice: func(c *dispatch.Call[float32], n int) {
+			elem.Rnorm4DTo(c.Result(0, n), c.Input(0, n), c.Input(1, n), c.Input(2, n), c.Input(3, n))
+		}},
+		Forms[float64]{Internal: &rnorm4dForms64, Scalar: func(c *dispatch.Call[float64], from, to int) {
+			r0, x0, x1, x2, x3 := c.Result(0, to), c.Input(0, to), c.Input(1, to), c.Input(2, to), c.Input(3, to)
+			for i := from; i < to; i++ {
+				y0 := elem.Rnorm4D(x0[i], x1[i], x2[i], x3[i])
+				r0[i] = y0
+			}
+		}, Slice: func(c *dispatch.Call[float64], n int) {
+			elem.Rnorm4DTo(c.Result(0, n), c.Input(0, n), c.Input(1, n), c.Input(2, n), c.Input(3, n))
+		}},
+	},
+	"fma": {
+		Forms[float32]{Internal: &fmaForms32, Scalar: func(c *dispatch.Call[float32], from, to int) {
+			r0, x0, x1, x2 := c.Result(0, to), c.Input(0, to), c.Input(1, to), c.Input(2, to)
+			for i := from; i < to; i++ {
+				y0 := exact.FMA(x0[i], x1[i], x2[i])
+				r0[i] = y0
+			}
+		}, Slice: func(c *dispatch.Call[float32], n int) {
+			exact.FMATo(c.Result(0, n), c.Input(0, n), c.Input(1, n), c.Input(2, n))
+		}},
+		Forms[float64]{Internal: &fmaForms64, Scalar: func(c *dispatch.Call[float64], from, to int) {
+			r0, x0, x1, x2 := c.Result(0, to), c.Input(0, to), c.Input(1, to), c.Input(2, to)
+			for i := from; i < to; i++ {
+				y0 := exact.FMA(x0[i], x1[i], x2[i])
+				r0[i] = y0
+			}
+		}, Slice: func(c *dispatch.Call[float64], n int) {
+			exact.FMATo(c.Result(0, n), c.Input(0, n), c.Input(1, n), c.Input(2, n))
+		}},
+	},
+	"divnearest": {
+		Forms[float32]{Internal: &divnearestForms32, Scalar: func(c *dispatch.Call[float32], from, to int) {
+			r0, x0, x1 := c.Result(0, to), c.Input(0, to), c.Input(1, to)
+			for i := from; i < to; i++ {
+				y0 := exact.Div(x0[i], x1[i])
+				r0[i] = y0
+			}
+		}, Slice: func(c *dispatch.Call[float32], n int) { exact.DivTo(c.Result(0, n), c.Input(0, n), c.Input(1, n)) }},
+		Forms[float64]{Internal: &divnearestForms64, Scalar: func(c *dispatch.Call[float64], from, to int) {
+			r0, x0, x1 := c.Result(0, to), c.Input(0, to), c.Input(1, to)
+			for i := from; i < to; i++ {
+				y0 := exact.Div(x0[i], x1[i])
+				r0[i] = y0
+			}
+		}, Slice: func(c *dispatch.Call[float64], n int) { exact.DivTo(c.Result(0, n), c.Input(0, n), c.Input(1, n)) }},
+	},
+	"sqrtnearest": {
+		Forms[float32]{Internal: &sqrtnearestForms32, Scalar: func(c *dispatch.Call[float32], from, to int) {
+			r0, x0 := c.Result(0, to), c.Input(0, to)
+			for i := from; i < to; i++ {
+				y0 := exact.Sqrt(x0[i])
+				r0[i] = y0
+			}
+		}, Slice: func(c *dispatch.Call[float32], n int) { exact.SqrtTo(c.Result(0, n), c.Input(0, n)) }},
+		Forms[float64]{Internal: &sqrtnearestForms64, Scalar: func(c *dispatch.Call[float64], from, to int) {
+			r0, x0 := c.Result(0, to), c.Input(0, to)
+			for i := from; i < to; i++ {
+				y0 := exact.Sqrt(x0[i])
+				r0[i] = y0
+			}
+		}, Slice: func(c *dispatch.Call[float64], n int) { exact.SqrtTo(c.Result(0, n), c.Input(0, n)) }},
+	},
+	"addup": {
+		Forms[float32]{Internal: &addupForms32, Scalar: func(c *dispatch.Call[float32], from, to int) {
+			r0, x0, x1 := c.Result(0, to), c.Input(0, to), c.Input(1, to)
+			for i := from; i < to; i++ {
+				y0 := exact.AddUp(x0[i], x1[i])
+				r0[i] = y0
+			}
+		}, Slice: func(c *dispatch.Call[float32], n int) { exact.AddUpTo(c.Result(0, n), c.Input(0, n), c.Input(1, n)) }},
+		Forms[float64]{Internal: &addupForms64, Scalar: func(c *dispatch.Call[float64], from, to int) {
+			r0, x0, x1 := c.Result(0, to), c.Input(0, to), c.Input(1, to)
+			for i := from; i < to; i++ {
+				y0 := exact.AddUp(x0[i], x1[i])
+				r0[i] = y0
+			}
+		}, Slice: func(c *dispatch.Call[float64], n int) { exact.AddUpTo(c.Result(0, n), c.Input(0, n), c.Input(1, n)) }},
+	},
+	"adddown": {
+		Forms[float32]{Internal: &adddownForms32, Scalar: func(c *dispatch.Call[float32], from, to int) {
+			r0, x0, x1 := c.Result(0, to), c.Input(0, to), c.Input(1, to)
+			for i := from; i < to; i++ {
+				y0 := exact.AddDown(x0[i], x1[i])
+				r0[i] = y0
+			}
+		}, Slice: func(c *dispatch.Call[float32], n int) { exact.AddDownTo(c.Result(0, n), c.Input(0, n), c.Input(1, n)) }},
+		Forms[float64]{Internal: &adddownForms64, Scalar: func(c *dispatch.Call[float64], from, to int) {
+			r0, x0, x1 := c.Result(0, to), c.Input(0, to), c.Input(1, to)
+			for i := from; i < to; i++ {
+				y0 := exact.AddDown(x0[i], x1[i])
+				r0[i] = y0
+			}
+		}, Slice: func(c *dispatch.Call[float64], n int) { exact.AddDownTo(c.Result(0, n), c.Input(0, n), c.Input(1, n)) }},
+	},
+	"addtozero": {
+		Forms[float32]{Internal: &addtozeroForms32, Scalar: func(c *dispatch.Call[float32], from, to int) {
+			r0, x0, x1 := c.Result(0, to), c.Input(0, to), c.Input(1, to)
+			for i := from; i < to; i++ {
+				y0 := exact.AddToZero(x0[i], x1[i])
+				r0[i] = y0
+			}
+		}, Slice: func(c *dispatch.Call[float32], n int) {
+			exact.AddToZeroTo(c.Result(0, n), c.Input(0, n), c.Input(1, n))
+		}},
+		Forms[float64]{Internal: &addtozeroForms64, Scalar: func(c *dispatch.Call[float64], from, to int) {
+			r0, x0, x1 := c.Result(0, to), c.Input(0, to), c.Input(1, to)
+			for i := from; i < to; i++ {
+				y0 := exact.AddToZero(x0[i], x1[i])
+				r0[i] = y0
+			}
+		}, Slice: func(c *dispatch.Call[float64], n int) {
+			exact.AddToZeroTo(c.Result(0, n), c.Input(0, n), c.Input(1, n))
+		}},
+	},
+	"subup": {
+		Forms[float32]{Internal: &subupForms32, Scalar: func(c *dispatch.Call[float32], from, to int) {
+			r0, x0, x1 := c.Result(0, to), c.Input(0, to), c.Input(1, to)
+			for i := from; i < to; i++ {
+				y0 := exact.SubUp(x0[i], x1[i])
+				r0[i] = y0
+			}
+		}, Slice: func(c *dispatch.Call[float32], n int) { exact.SubUpTo(c.Result(0, n), c.Input(0, n), c.Input(1, n)) }},
+		Forms[float64]{Internal: &subupForms64, Scalar: func(c *dispatch.Call[float64], from, to int) {
+			r0, x0, x1 := c.Result(0, to), c.Input(0, to), c.Input(1, to)
+			for i := from; i < to; i++ {
+				y0 := exact.SubUp(x0[i], x1[i])
+				r0[i] = y0
+			}
+		}, Slice: func(c *dispatch.Call[float64], n int) { exact.SubUpTo(c.Result(0, n), c.Input(0, n), c.Input(1, n)) }},
+	},
+	"subdown": {
+		Forms[float32]{Internal: &subdownForms32, Scalar: func(c *dispatch.Call[float32], from, to int) {
+			r0, x0, x1 := c.Result(0, to), c.Input(0, to), c.Input(1, to)
+			for i := from; i < to; i++ {
+				y0 := exact.SubDown(x0[i], x1[i])
+				r0[i] = y0
+			}
+		}, Slice: func(c *dispatch.Call[float32], n int) { exact.SubDownTo(c.Result(0, n), c.Input(0, n), c.Input(1, n)) }},
+		Forms[float64]{Internal: &subdownForms64, Scalar: func(c *dispatch.Call[float64], from, to int) {
+			r0, x0, x1 := c.Result(0, to), c.Input(0, to), c.Input(1, to)
+			for i := from; i < to; i++ {
+				y0 := exact.SubDown(x0[i], x1[i])
+				r0[i] = y0
+			}
+		}, Slice: func(c *dispatch.Call[float64], n int) { exact.SubDownTo(c.Result(0, n), c.Input(0, n), c.Input(1, n)) }},
+	},
+	"subtozero": {
+		Forms[float32]{Internal: &subtozeroForms32, Scalar: func(c *dispatch.Call[float32], from, to int) {
+			r0, x0, x1 := c.Result(0, to), c.Input(0, to), c.Input(1, to)
+			for i := from; i < to; i++ {
+				y0 := exact.SubToZero(x0[i], x1[i])
+				r0[i] = y0
+			}
+		}, Slice: func(c *dispatch.Call[float32], n int) {
+			exact.SubToZeroTo(c.Result(0, n), c.Input(0, n), c.Input(1, n))
+		}},
+		Forms[float64]{Internal: &subtozeroForms64, Scalar: func(c *dispatch.Call[float64], from, to int) {
+			r0, x0, x1 := c.Result(0, to), c.Input(0, to), c.Input(1, to)
+			for i := from; i < to; i++ {
+				y0 := exact.SubToZero(x0[i], x1[i])
+				r0[i] = y0
+			}
+		}, Slice: func(c *dispatch.Call[float64], n int) {
+			exact.SubToZeroTo(c.Result(0, n), c.Input(0, n), c.Input(1, n))
+		}},
+	},
+	"mulup": {
+		Forms[float32]{Internal: &mulupForms32, Scalar: func(c *dispatch.Call[float32], from, to int) {
+			r0, x0, x1 := c.Result(0, to), c.Input(0, to), c.Input(1, to)
+			for i := from; i < to; i++ {
+				y0 := exact.MulUp(x0[i], x1[i])
+				r0[i] = y0
+			}
+		}, Slice: func(c *dispatch.Call[float32], n int) { exact.MulUpTo(c.Result(0, n), c.Input(0, n), c.Input(1, n)) }},
+		Forms[float64]{Internal: &mulupForms64, Scalar: func(c *dispatch.Call[float64], from, to int) {
+			r0, x0, x1 := c.Result(0, to), c.Input(0, to), c.Input(1, to)
+			for i := from; i < to; i++ {
+				y0 := exact.MulUp(x0[i], x1[i])
+				r0[i] = y0
+			}
+		}, Slice: func(c *dispatch.Call[float64], n int) { exact.MulUpTo(c.Result(0, n), c.Input(0, n), c.Input(1, n)) }},
+	},
+	"muldown": {
+		Forms[float32]{Internal: &muldownForms32, Scalar: func(c *dispatch.Call[float32], from, to int) {
+			r0, x0, x1 := c.Result(0, to), c.Input(0, to), c.Input(1, to)
+			for i := from; i < to; i++ {
+				y0 := exact.MulDown(x0[i], x1[i])
+				r0[i] = y0
+			}
+		}, Slice: func(c *dispatch.Call[float32], n int) { exact.MulDownTo(c.Result(0, n), c.Input(0, n), c.Input(1, n)) }},
+		Forms[float64]{Internal: &muldownForms64, Scalar: func(c *dispatch.Call[float64], from, to int) {
+			r0, x0, x1 := c.Result(0, to), c.Input(0, to), c.Input(1, to)
+			for i := from; i < to; i++ {
+				y0 := exact.MulDown(x0[i], x1[i])
+				r0[i] = y0
+			}
+		}, Slice: func(c *dispatch.Call[float64], n int) { exact.MulDownTo(c.Result(0, n), c.Input(0, n), c.Input(1, n)) }},
+	},
+	"multozero": {
+		Forms[float32]{Internal: &multozeroForms32, Scalar: func(c *dispatch.Call[float32], from, to int) {
+			r0, x0, x1 := c.Result(0, to), c.Input(0, to), c.Input(1, to)
+			for i := from; i < to; i++ {
+				y0 := exact.MulToZero(x0[i], x1[i])
+				r0[i] = y0
+			}
+		}, Slice: func(c *dispatch.Call[float32], n int) {
+			exact.MulToZeroTo(c.Result(0, n), c.Input(0, n), c.Input(1, n))
+		}},
+		Forms[float64]{Internal: &multozeroForms64, Scalar: func(c *dispatch.Call[float64], from, to int) {
+			r0, x0, x1 := c.Result(0, to), c.Input(0, to), c.Input(1, to)
+			for i := from; i < to; i++ {
+				y0 := exact.MulToZero(x0[i], x1[i])
+				r0[i] = y0
+			}
+		}, Slice: func(c *dispatch.Call[float64], n int) {
+			exact.MulToZeroTo(c.Result(0, n), c.Input(0, n), c.Input(1, n))
+		}},
+	},
+	"divup": {
+		Forms[float32]{Internal: &divupForms32, Scalar: func(c *dispatch.Call[float32], from, to int) {
+			r0, x0, x1 := c.Result(0, to), c.Input(0, to), c.Input(1, to)
+			for i := from; i < to; i++ {
+				y0 := exact.DivUp(x0[i], x1[i])
+				r0[i] = y0
+			}
+		}, Slice: func(c *dispatch.Call[float32], n int) { exact.DivUpTo(c.Result(0, n), c.Input(0, n), c.Input(1, n)) }},
+		Forms[float64]{Internal: &divupForms64, Scalar: func(c *dispatch.Call[float64], from, to int) {
+			r0, x0, x1 := c.Result(0, to), c.Input(0, to), c.Input(1, to)
+			for i := from; i < to; i++ {
+				y0 := exact.DivUp(x0[i], x1[i])
+				r0[i] = y0
+			}
+		}, Slice: func(c *dispatch.Call[float64], n int) { exact.DivUpTo(c.Result(0, n), c.Input(0, n), c.Input(1, n)) }},
+	},
+	"divdown": {
+		Forms[float32]{Internal: &divdownForms32, Scalar: func(c *dispatch.Call[float32], from, to int) {
+			r0, x0, x1 := c.Result(0, to), c.Input(0, to), c.Input(1, to)
+			for i := from; i < to; i++ {
+				y0 := exact.DivDown(x0[i], x1[i])
+				r0[i] = y0
+			}
+		}, Slice: func(c *dispatch.Call[float32], n int) { exact.DivDownTo(c.Result(0, n), c.Input(0, n), c.Input(1, n)) }},
+		Forms[float64]{Internal: &divdownForms64, Scalar: func(c *dispatch.Call[float64], from, to int) {
+			r0, x0, x1 := c.Result(0, to), c.Input(0, to), c.Input(1, to)
+			for i := from; i < to; i++ {
+				y0 := exact.DivDown(x0[i], x1[i])
+				r0[i] = y0
+			}
+		}, Slice: func(c *dispatch.Call[float64], n int) { exact.DivDownTo(c.Result(0, n), c.Input(0, n), c.Input(1, n)) }},
+	},
+	"divtozero": {
+		Forms[float32]{Internal: &divtozeroForms32, Scalar: func(c *dispatch.Call[float32], from, to int) {
+			r0, x0, x1 := c.Result(0, to), c.Input(0, to), c.Input(1, to)
+			for i := from; i < to; i++ {
+				y0 := exact.DivToZero(x0[i], x1[i])
+				r0[i] = y0
+			}
+		}, Slice: func(c *dispatch.Call[float32], n int) {
+			exact.DivToZeroTo(c.Result(0, n), c.Input(0, n), c.Input(1, n))
+		}},
+		Forms[float64]{Internal: &divtozeroForms64, Scalar: func(c *dispatch.Call[float64], from, to int) {
+			r0, x0, x1 := c.Result(0, to), c.Input(0, to), c.Input(1, to)
+			for i := from; i < to; i++ {
+				y0 := exact.DivToZero(x0[i], x1[i])
+				r0[i] = y0
+			}
+		}, Slice: func(c *dispatch.Call[float64], n int) {
+			exact.DivToZeroTo(c.Result(0, n), c.Input(0, n), c.Input(1, n))
+		}},
+	},
+	"rcpup": {
+		Forms[float32]{Internal: &rcpupForms32, Scalar: func(c *dispatch.Call[float32], from, to int) {
+			r0, x0 := c.Result(0, to), c.Input(0, to)
+			for i := from; i < to; i++ {
+				y0 := exact.RcpUp(x0[i])
+				r0[i] = y0
+			}
+		}, Slice: func(c *dispatch.Call[float32], n int) { exact.RcpUpTo(c.Result(0, n), c.Input(0, n)) }},
+		Forms[float64]{Internal: &rcpupForms64, Scalar: func(c *dispatch.Call[float64], from, to int) {
+			r0, x0 := c.Result(0, to), c.Input(0, to)
+			for i := from; i < to; i++ {
+				y0 := exact.RcpUp(x0[i])
+				r0[i] = y0
+			}
+		}, Slice: func(c *dispatch.Call[float64], n int) { exact.RcpUpTo(c.Result(0, n), c.Input(0, n)) }},
+	},
+	"rcpdown": {
+		Forms[float32]{Internal: &rcpdownForms32, Scalar: func(c *dispatch.Call[float32], from, to int) {
+			r0, x0 := c.Result(0, to), c.Input(0, to)
+			for i := from; i < to; i++ {
+				y0 := exact.RcpDown(x0[i])
+				r0[i] = y0
+			}
+		}, Slice: func(c *dispatch.Call[float32], n int) { exact.RcpDownTo(c.Result(0, n), c.Input(0, n)) }},
+		Forms[float64]{Internal: &rcpdownForms64, Scalar: func(c *dispatch.Call[float64], from, to int) {
+			r0, x0 := c.Result(0, to), c.Input(0, to)
+			for i := from; i < to; i++ {
+				y0 := exact.RcpDown(x0[i])
+				r0[i] = y0
+			}
+		}, Slice: func(c *dispatch.Call[float64], n int) { exact.RcpDownTo(c.Result(0, n), c.Input(0, n)) }},
+	},
+	"rcptozero": {
+		Forms[float32]{Internal: &rcptozeroForms32, Scalar: func(c *dispatch.Call[float32], from, to int) {
+			r0, x0 := c.Result(0, to), c.Input(0, to)
+			for i := from; i < to; i++ {
+				y0 := exact.RcpToZero(x0[i])
+				r0[i] = y0
+			}
+		}, Slice: func(c *dispatch.Call[float32], n int) { exact.RcpToZeroTo(c.Result(0, n), c.Input(0, n)) }},
+		Forms[float64]{Internal: &rcptozeroForms64, Scalar: func(c *dispatch.Call[float64], from, to int) {
+			r0, x0 := c.Result(0, to), c.Input(0, to)
+			for i := from; i < to; i++ {
+				y0 := exact.RcpToZero(x0[i])
+				r0[i] = y0
+			}
+		}, Slice: func(c *dispatch.Call[float64], n int) { exact.RcpToZeroTo(c.Result(0, n), c.Input(0, n)) }},
+	},
+	"sqrtup": {
+		Forms[float32]{Internal: &sqrtupForms32, Scalar: func(c *dispatch.Call[float32], from, to int) {
+			r0, x0 := c.Result(0, to), c.Input(0, to)
+			for i := from; i < to; i++ {
+				y0 := exact.SqrtUp(x0[i])
+				r0[i] = y0
+			}
+		}, Slice: func(c *dispatch.Call[float32], n int) { exact.SqrtUpTo(c.Result(0, n), c.Input(0, n)) }},
+		Forms[float64]{Internal: &sqrtupForms64, Scalar: func(c *dispatch.Call[float64], from, to int) {
+			r0, x0 := c.Result(0, to), c.Input(0, to)
+			for i := from; i < to; i++ {
+				y0 := exact.SqrtUp(x0[i])
+				r0[i] = y0
+			}
+		}, Slice: func(c *dispatch.Call[float64], n int) { exact.SqrtUpTo(c.Result(0, n), c.Input(0, n)) }},
+	},
+	"sqrtdown": {
+		Forms[float32]{Internal: &sqrtdownForms32, Scalar: func(c *dispatch.Call[float32], from, to int) {
+			r0, x0 := c.Result(0, to), c.Input(0, to)
+			for i := from; i < to; i++ {
+				y0 := exact.SqrtDown(x0[i])
+				r0[i] = y0
+			}
+		}, Slice: func(c *dispatch.Call[float32], n int) { exact.SqrtDownTo(c.Result(0, n), c.Input(0, n)) }},
+		Forms[float64]{Internal: &sqrtdownForms64, Scalar: func(c *dispatch.Call[float64], from, to int) {
+			r0, x0 := c.Result(0, to), c.Input(0, to)
+			for i := from; i < to; i++ {
+				y0 := exact.SqrtDown(x0[i])
+				r0[i] = y0
+			}
+		}, Slice: func(c *dispatch.Call[float64], n int) { exact.SqrtDownTo(c.Result(0, n), c.Input(0, n)) }},
+	},
+	"sqrttozero": {
+		Forms[float32]{Internal: &sqrttozeroForms32, Scalar: func(c *dispatch.Call[float32], from, to int) {
+			r0, x0 := c.Result(0, to), c.Input(0, to)
+			for i := from; i < to; i++ {
+				y0 := exact.SqrtToZero(x0[i])
+				r0[i] = y0
+			}
+		}, Slice: func(c *dispatch.Call[float32], n int) { exact.SqrtToZeroTo(c.Result(0, n), c.Input(0, n)) }},
+		Forms[float64]{Internal: &sqrttozeroForms64, Scalar: func(c *dispatch.Call[float64], from, to int) {
+			r0, x0 := c.Result(0, to), c.Input(0, to)
+			for i := from; i < to; i++ {
+				y0 := exact.SqrtToZero(x0[i])
+				r0[i] = y0
+			}
+		}, Slice: func(c *dispatch.Call[float64], n int) { exact.SqrtToZeroTo(c.Result(0, n), c.Input(0, n)) }},
+	},
+	"fmaup": {
+		Forms[float32]{Internal: &fmaupForms32, Scalar: func(c *dispatch.Call[float32], from, to int) {
+			r0, x0, x1, x2 := c.Result(0, to), c.Input(0, to), c.Input(1, to), c.Input(2, to)
+			for i := from; i < to; i++ {
+				y0 := exact.FMAUp(x0[i], x1[i], x2[i])
+				r0[i] = y0
+			}
+		}, Slice: func(c *dispatch.Call[float32], n int) {
+			exact.FMAUpTo(c.Result(0, n), c.Input(0, n), c.Input(1, n), c.Input(2, n))
+		}},
+		Forms[float64]{Internal: &fmaupForms64, Scalar: func(c *dispatch.Call[float64], from, to int) {
+			r0, x0, x1, x2 := c.Result(0, to), c.Input(0, to), c.Input(1, to), c.Input(2, to)
+			for i := from; i < to; i++ {
+				y0 := exact.FMAUp(x0[i], x1[i], x2[i])
+				r0[i] = y0
+			}
+		}, Slice: func(c *dispatch.Call[float64], n int) {
+			exact.FMAUpTo(c.Result(0, n), c.Input(0, n), c.Input(1, n), c.Input(2, n))
+		}},
+	},
+	"fmadown": {
+		Forms[float32]{Internal: &fmadownForms32, Scalar: func(c *dispatch.Call[float32], from, to int) {
+			r0, x0, x1, x2 := c.Result(0, to), c.Input(0, to), c.Input(1, to), c.Input(2, to)
+			for i := from; i < to; i++ {
+				y0 := exact.FMADown(x0[i], x1[i], x2[i])
+				r0[i] = y0
+			}
+		}, Slice: func(c *dispatch.Call[float32], n int) {
+			exact.FMADownTo(c.Result(0, n), c.Input(0, n), c.Input(1, n), c.Input(2, n))
+		}},
+		Forms[float64]{Internal: &fmadownForms64, Scalar: func(c *dispatch.Call[float64], from, to int) {
+			r0, x0, x1, x2 := c.Result(0, to), c.Input(0, to), c.Input(1, to), c.Input(2, to)
+			for i := from; i < to; i++ {
+				y0 := exact.FMADown(x0[i], x1[i], x2[i])
+				r0[i] = y0
+			}
+		}, Slice: func(c *dispatch.Call[float64], n int) {
+			exact.FMADownTo(c.Result(0, n), c.Input(0, n), c.Input(1, n), c.Input(2, n))
+		}},
+	},
+	"fmatozero": {
+		Forms[float32]{Internal: &fmatozeroForms32, Scalar: func(c *dispatch.Call[float32], from, to int) {
+			r0, x0, x1, x2 := c.Result(0, to), c.Input(0, to), c.Input(1, to), c.Input(2, to)
+			for i := from; i < to; i++ {
+				y0 := exact.FMAToZero(x0[i], x1[i], x2[i])
+				r0[i] = y0
+			}
+		}, Slice: func(c *dispatch.Call[float32], n int) {
+			exact.FMAToZeroTo(c.Result(0, n), c.Input(0, n), c.Input(1, n), c.Input(2, n))
+		}},
+		Forms[float64]{Internal: &fmatozeroForms64, Scalar: func(c *dispatch.Call[float64], from, to int) {
+			r0, x0, x1, x2 := c.Result(0, to), c.Input(0, to), c.Input(1, to), c.Input(2, to)
+			for i := from; i < to; i++ {
+				y0 := exact.FMAToZero(x0[i], x1[i], x2[i])
+				r0[i] = y0
+			}
+		}, Slice: func(c *dispatch.Call[float64], n int) {
+			exact.FMAToZeroTo(c.Result(0, n), c.Input(0, n), c.Input(1, n), c.Input(2, n))
+		}},
+	},
+	"fmin": {
+		Forms[float32]{Internal: &fminForms32, Scalar: func(c *dispatch.Call[float32], from, to int) {
+			r0, x0, x1 := c.Result(0, to), c.Input(0, to), c.Input(1, to)
+			for i := from; i < to; i++ {
+				y0 := exact.FMin(x0[i], x1[i])
+				r0[i] = y0
+			}
+		}, Slice: func(c *dispatch.Call[float32], n int) { exact.FMinTo(c.Result(0, n), c.Input(0, n), c.Input(1, n)) }},
+		Forms[float64]{Internal: &fminForms64, Scalar: func(c *dispatch.Call[float64], from, to int) {
+			r0, x0, x1 := c.Result(0, to), c.Input(0, to), c.Input(1, to)
+			for i := from; i < to; i++ {
+				y0 := exact.FMin(x0[i], x1[i])
+				r0[i] = y0
+			}
+		}, Slice: func(c *dispatch.Call[float64], n int) { exact.FMinTo(c.Result(0, n), c.Input(0, n), c.Input(1, n)) }},
+	},
+	"fmax": {
+		Forms[float32]{Internal: &fmaxForms32, Scalar: func(c *dispatch.Call[float32], from, to int) {
+			r0, x0, x1 := c.Result(0, to), c.Input(0, to), c.Input(1, to)
+			for i := from; i < to; i++ {
+				y0 := exact.FMax(x0[i], x1[i])
+				r0[i] = y0
+			}
+		}, Slice: func(c *dispatch.Call[float32], n int) { exact.FMaxTo(c.Result(0, n), c.Input(0, n), c.Input(1, n)) }},
+		Forms[float64]{Internal: &fmaxForms64, Scalar: func(c *dispatch.Call[float64], from, to int) {
+			r0, x0, x1 := c.Result(0, to), c.Input(0, to), c.Input(1, to)
+			for i := from; i < to; i++ {
+				y0 := exact.FMax(x0[i], x1[i])
+				r0[i] = y0
+			}
+		}, Slice: func(c *dispatch.Call[float64], n int) { exact.FMaxTo(c.Result(0, n), c.Input(0, n), c.Input(1, n)) }},
+	},
+	"fdim": {
+		Forms[float32]{Internal: &fdimForms32, Scalar: func(c *dispatch.Call[float32], from, to int) {
+			r0, x0, x1 := c.Result(0, to), c.Input(0, to), c.Input(1, to)
+			for i := from; i < to; i++ {
+				y0 := exact.FDim(x0[i], x1[i])
+				r0[i] = y0
+			}
+		}, Slice: func(c *dispatch.Call[float32], n int) { exact.FDimTo(c.Result(0, n), c.Input(0, n), c.Input(1, n)) }},
+		Forms[float64]{Internal: &fdimForms64, Scalar: func(c *dispatch.Call[float64], from, to int) {
+			r0, x0, x1 := c.Result(0, to), c.Input(0, to), c.Input(1, to)
+			for i := from; i < to; i++ {
+				y0 := exact.FDim(x0[i], x1[i])
+				r0[i] = y0
+			}
+		}, Slice: func(c *dispatch.Call[float64], n int) { exact.FDimTo(c.Result(0, n), c.Input(0, n), c.Input(1, n)) }},
+	},
+	"saturate": {
+		Forms[float32]{Internal: &saturateForms32, Scalar: func(c *dispatch.Call[float32], from, to int) {
+			r0, x0 := c.Result(0, to), c.Input(0, to)
+			for i := from; i < to; i++ {
+				y0 := exact.Saturate(x0[i])
+				r0[i] = y0
+			}
+		}, Slice: func(c *dispatch.Call[float32], n int) { exact.SaturateTo(c.Result(0, n), c.Input(0, n)) }},
+		Forms[float64]{Internal: &saturateForms64, Scalar: func(c *dispatch.Call[float64], from, to int) {
+			r0, x0 := c.Result(0, to), c.Input(0, to)
+			for i := from; i < to; i++ {
+				y0 := exact.Saturate(x0[i])
+				r0[i] = y0
+			}
+		}, Slice: func(c *dispatch.Call[float64], n int) { exact.SaturateTo(c.Result(0, n), c.Input(0, n)) }},
+	},
+	"nextafter": {
+		Forms[float32]{Internal: &nextafterForms32, Scalar: func(c *dispatch.Call[float32], from, to int) {
+			r0, x0, x1 := c.Result(0, to), c.Input(0, to), c.Input(1, to)
+			for i := from; i < to; i++ {
+				y0 := exact.Nextafter(x0[i], x1[i])
+				r0[i] = y0
+			}
+		}, Slice: func(c *dispatch.Call[float32], n int) {
+			exact.NextafterTo(c.Result(0, n), c.Input(0, n), c.Input(1, n))
+		}},
+		Forms[float64]{Internal: &nextafterForms64, Scalar: func(c *dispatch.Call[float64], from, to int) {
+			r0, x0, x1 := c.Result(0, to), c.Input(0, to), c.Input(1, to)
+			for i := from; i < to; i++ {
+				y0 := exact.Nextafter(x0[i], x1[i])
+				r0[i] = y0
+			}
+		}, Slice: func(c *dispatch.Call[float64], n int) {
+			exact.NextafterTo(c.Result(0, n), c.Input(0, n), c.Input(1, n))
+		}},
+	},
+	"modf": {
+		Forms[float32]{Internal: &modfForms32, Scalar: func(c *dispatch.Call[float32], from, to int) {
+			r0, r1, x0 := c.Result(0, to), c.Result(1, to), c.Input(0, to)
+			for i := from; i < to; i++ {
+				y0, y1 := exact.Modf(x0[i])
+				r0[i], r1[i] = y0, y1
+			}
+		}, Slice: func(c *dispatch.Call[float32], n int) { exact.ModfTo(c.Result(0, n), c.Result(1, n), c.Input(0, n)) }},
+		Forms[float64]{Internal: &modfForms64, Scalar: func(c *dispatch.Call[float64], from, to int) {
+			r0, r1, x0 := c.Result(0, to), c.Result(1, to), c.Input(0, to)
+			for i := from; i < to; i++ {
+				y0, y1 := exact.Modf(x0[i])
+				r0[i], r1[i] = y0, y1
+			}
+		}, Slice: func(c *dispatch.Call[float64], n int) { exact.ModfTo(c.Result(0, n), c.Result(1, n), c.Input(0, n)) }},
+	},
+	"remquo": {
+		Forms[float32]{Internal: &remquoForms32, Scalar: func(c *dispatch.Call[float32], from, to int) {
+			r0, r1, x0, x1 := c.Result(0, to), c.Result(1, to), c.Input(0, to), c.Input(1, to)
+			for i := from; i < to; i++ {
+				y0, y1 := exact.Remquo(x0[i], x1[i])
+				r0[i], r1[i] = y0, y1
+			}
+		}, Slice: func(c *dispatch.Call[float32], n int) {
+			exact.RemquoTo(c.Result(0, n), c.Result(1, n), c.Input(0, n), c.Input(1, n))
+		}},
+		Forms[float64]{Internal: &remquoForms64, Scalar: func(c *dispatch.Call[float64], from, to int) {
+			r0, r1, x0, x1 := c.Result(0, to), c.Result(1, to), c.Input(0, to), c.Input(1, to)
+			for i := from; i < to; i++ {
+				y0, y1 := exact.Remquo(x0[i], x1[i])
+				r0[i], r1[i] = y0, y1
+			}
+		}, Slice: func(c *dispatch.Call[float64], n int) {
+			exact.RemquoTo(c.Result(0, n), c.Result(1, n), c.Input(0, n), c.Input(1, n))
+		}},
+	},
+	"pdf.argusbg": {
+		Forms[float64]{Internal: &pdf_argusbgForms64, Scalar: func(c *dispatch.Call[float64], from, to int) {
+			r0, x0 := c.Result(0, to), c.Input(0, to)
+			for i := from; i < to; {
+				p1, p2, p3 := c.Param(1, i), c.Param(2, i), c.Param(3, i)
+				for end := c.Steady(1, i, to); i < end; i++ {
+					y0 := pdf.ArgusBG(x0[i], p1, p2, p3)
+					r0[i] = y0
 				}
-			},
-			Slice: func(dst, x []float32, _ dispatch.Params[float32]) { elem.CosTo(dst, x) },
-		},
-		Forms[float64]{
-			Portable: cosPortable64,
-			Scalar: func(dst, x []float64, _ dispatch.Params[float64]) {
-				for i, v := range x {
-					dst[i] = elem.Cos(v)
+			}
+		}, Slice: func(c *dispatch.Call[float64], n int) {
+			pdf.ArgusBGTo(c.Result(0, n), c.Input(0, n), c.Values[1], c.Values[2], c.Values[3])
+		}},
+	},
+	"pdf.bifurgauss": {
+		Forms[float64]{Internal: &pdf_bifurgaussForms64, Scalar: func(c *dispatch.Call[float64], from, to int) {
+			r0, x0 := c.Result(0, to), c.Input(0, to)
+			for i := from; i < to; {
+				p1, p2, p3 := c.Param(1, i), c.Param(2, i), c.Param(3, i)
+				for end := c.Steady(1, i, to); i < end; i++ {
+					y0 := pdf.BifurGauss(x0[i], p1, p2, p3)
+					r0[i] = y0
 				}
-			},
-			Slice: func(dst, x []float64, _ dispatch.Params[float64]) { elem.CosTo(dst, x) },
-		},
+			}
+		}, Slice: func(c *dispatch.Call[float64], n int) {
+			pdf.BifurGaussTo(c.Result(0, n), c.Input(0, n), c.Values[1], c.Values[2], c.Values[3])
+		}},
+	},
+	"pdf.breitwigner": {
+		Forms[float64]{Internal: &pdf_breitwignerForms64, Scalar: func(c *dispatch.Call[float64], from, to int) {
+			r0, x0 := c.Result(0, to), c.Input(0, to)
+			for i := from; i < to; {
+				p1, p2 := c.Param(1, i), c.Param(2, i)
+				for end := c.Steady(1, i, to); i < end; i++ {
+					y0 := pdf.BreitWigner(x0[i], p1, p2)
+					r0[i] = y0
+				}
+			}
+		}, Slice: func(c *dispatch.Call[float64], n int) {
+			pdf.BreitWignerTo(c.Result(0, n), c.Input(0, n), c.Values[1], c.Values[2])
+		}},
+	},
+	"pdf.bukin": {
+		Forms[float64]{Internal: &pdf_bukinForms64, Scalar: func(c *dispatch.Call[float64], from, to int) {
+			r0, x0 := c.Result(0, to), c.Input(0, to)
+			for i := from; i < to; {
+				p1, p2, p3, p4, p5 := c.Param(1, i), c.Param(2, i), c.Param(3, i), c.Param(4, i), c.Param(5, i)
+				for end := c.Steady(1, i, to); i < end; i++ {
+					y0 := pdf.Bukin(x0[i], p1, p2, p3, p4, p5)
+					r0[i] = y0
+				}
+			}
+		}, Slice: func(c *dispatch.Call[float64], n int) {
+			pdf.BukinTo(c.Result(0, n), c.Input(0, n), c.Values[1], c.Values[2], c.Values[3], c.Values[4], c.Values[5])
+		}},
+	},
+	"pdf.cbshape": {
+		Forms[float64]{Internal: &pdf_cbshapeForms64, Scalar: func(c *dispatch.Call[float64], from, to int) {
+			r0, x0 := c.Result(0, to), c.Input(0, to)
+			for i := from; i < to; {
+				p1, p2, p3, p4 := c.Param(1, i), c.Param(2, i), c.Param(3, i), c.Param(4, i)
+				for end := c.Steady(1, i, to); i < end; i++ {
+					y0 := pdf.CBShape(x0[i], p1, p2, p3, p4)
+					r0[i] = y0
+				}
+			}
+		}, Slice: func(c *dispatch.Call[float64], n int) {
+			pdf.CBShapeTo(c.Result(0, n), c.Input(0, n), c.Values[1], c.Values[2], c.Values[3], c.Values[4])
+		}},
+	},
+	"pdf.chisquare": {
+		Forms[float64]{Internal: &pdf_chisquareForms64, Scalar: func(c *dispatch.Call[float64], from, to int) {
+			r0, x0 := c.Result(0, to), c.Input(0, to)
+			for i := from; i < to; {
+				p1 := c.Param(1, i)
+				for end := c.Steady(1, i, to); i < end; i++ {
+					y0 := pdf.ChiSquare(x0[i], p1)
+					r0[i] = y0
+				}
+			}
+		}, Slice: func(c *dispatch.Call[float64], n int) { pdf.ChiSquareTo(c.Result(0, n), c.Input(0, n), c.Values[1]) }},
+	},
+	"pdf.dstd0bg": {
+		Forms[float64]{Internal: &pdf_dstd0bgForms64, Scalar: func(c *dispatch.Call[float64], from, to int) {
+			r0, x0 := c.Result(0, to), c.Input(0, to)
+			for i := from; i < to; {
+				p1, p2, p3, p4 := c.Param(1, i), c.Param(2, i), c.Param(3, i), c.Param(4, i)
+				for end := c.Steady(1, i, to); i < end; i++ {
+					y0 := pdf.DstD0BG(x0[i], p1, p2, p3, p4)
+					r0[i] = y0
+				}
+			}
+		}, Slice: func(c *dispatch.Call[float64], n int) {
+			pdf.DstD0BGTo(c.Result(0, n), c.Input(0, n), c.Values[1], c.Values[2], c.Values[3], c.Values[4])
+		}},
+	},
+	"pdf.exponential": {
+		Forms[float64]{Internal: &pdf_exponentialForms64, Scalar: func(c *dispatch.Call[float64], from, to int) {
+			r0, x0 := c.Result(0, to), c.Input(0, to)
+			for i := from; i < to; {
+				p1 := c.Param(1, i)
+				for end := c.Steady(1, i, to); i < end; i++ {
+					y0 := pdf.Exponential(x0[i], p1)
+					r0[i] = y0
+				}
+			}
+		}, Slice: func(c *dispatch.Call[float64], n int) { pdf.ExponentialTo(c.Result(0, n), c.Input(0, n), c.Values[1]) }},
+	},
+	"pdf.exponentialneg": {
+		Forms[float64]{Internal: &pdf_exponentialnegForms64},
+	},
+	"pdf.gamma": {
+		Forms[float64]{Internal: &pdf_gammaForms64, Scalar: func(c *dispatch.Call[float64], from, to int) {
+			r0, x0 := c.Result(0, to), c.Input(0, to)
+			for i := from; i < to; {
+				p1, p2, p3 := c.Param(1, i), c.Param(2, i), c.Param(3, i)
+				for end := c.Steady(1, i, to); i < end; i++ {
+					y0 := pdf.Gamma(x0[i], p1, p2, p3)
+					r0[i] = y0
+				}
+			}
+		}, Slice: func(c *dispatch.Call[float64], n int) {
+			pdf.GammaTo(c.Result(0, n), c.Input(0, n), c.Values[1], c.Values[2], c.Values[3])
+		}},
+	},
+	"pdf.gaussian": {
+		Forms[float64]{Internal: &pdf_gaussianForms64, Scalar: func(c *dispatch.Call[float64], from, to int) {
+			r0, x0 := c.Result(0, to), c.Input(0, to)
+			for i := from; i < to; {
+				p1, p2 := c.Param(1, i), c.Param(2, i)
+				for end := c.Steady(1, i, to); i < end; i++ {
+					y0 := pdf.Gaussian(x0[i], p1, p2)
+					r0[i] = y0
+				}
+			}
+		}, Slice: func(c *dispatch.Call[float64], n int) {
+			pdf.GaussianTo(c.Result(0, n), c.Input(0, n), c.Values[1], c.Values[2])
+		}},
+	},
+	"pdf.johnson": {
+		Forms[float64]{Internal: &pdf_johnsonForms64, Scalar: func(c *dispatch.Call[float64], from, to int) {
+			r0, x0 := c.Result(0, to), c.Input(0, to)
+			for i := from; i < to; {
+				p1, p2, p3, p4, p5 := c.Param(1, i), c.Param(2, i), c.Param(3, i), c.Param(4, i), c.Param(5, i)
+				for end := c.Steady(1, i, to); i < end; i++ {
+					y0 := pdf.Johnson(x0[i], p1, p2, p3, p4, p5)
+					r0[i] = y0
+				}
+			}
+		}, Slice: func(c *dispatch.Call[float64], n int) {
+			pdf.JohnsonTo(c.Result(0, n), c.Input(0, n), c.Values[1], c.Values[2], c.Values[3], c.Values[4], c.Values[5])
+		}},
+	},
+	"pdf.landau": {
+		Forms[float64]{Internal: &pdf_landauForms64, Scalar: func(c *dispatch.Call[float64], from, to int) {
+			r0, x0 := c.Result(0, to), c.Input(0, to)
+			for i := from; i < to; {
+				p1, p2 := c.Param(1, i), c.Param(2, i)
+				for end := c.Steady(1, i, to); i < end; i++ {
+					y0 := pdf.Landau(x0[i], p1, p2)
+					r0[i] = y0
+				}
+			}
+		}, Slice: func(c *dispatch.Call[float64], n int) {
+			pdf.LandauTo(c.Result(0, n), c.Input(0, n), c.Values[1], c.Values[2])
+		}},
+	},
+	"pdf.lognormal": {
+		Forms[float64]{Internal: &pdf_lognormalForms64, Scalar: func(c *dispatch.Call[float64], from, to int) {
+			r0, x0 := c.Result(0, to), c.Input(0, to)
+			for i := from; i < to; {
+				p1, p2 := c.Param(1, i), c.Param(2, i)
+				for end := c.Steady(1, i, to); i < end; i++ {
+					y0 := pdf.Lognormal(x0[i], p1, p2)
+					r0[i] = y0
+				}
+			}
+		}, Slice: func(c *dispatch.Call[float64], n int) {
+			pdf.LognormalTo(c.Result(0, n), c.Input(0, n), c.Values[1], c.Values[2])
+		}},
+	},
+	"pdf.lognormalstandard": {
+		Forms[float64]{Internal: &pdf_lognormalstandardForms64, Scalar: func(c *dispatch.Call[float64], from, to int) {
+			r0, x0 := c.Result(0, to), c.Input(0, to)
+			for i := from; i < to; {
+				p1, p2 := c.Param(1, i), c.Param(2, i)
+				for end := c.Steady(1, i, to); i < end; i++ {
+					y0 := pdf.LognormalStandard(x0[i], p1, p2)
+					r0[i] = y0
+				}
+			}
+		}, Slice: func(c *dispatch.Call[float64], n int) {
+			pdf.LognormalStandardTo(c.Result(0, n), c.Input(0, n), c.Values[1], c.Values[2])
+		}},
+	},
+	"pdf.novosibirsk": {
+		Forms[float64]{Internal: &pdf_novosibirskForms64, Scalar: func(c *dispatch.Call[float64], from, to int) {
+			r0, x0 := c.Result(0, to), c.Input(0, to)
+			for i := from; i < to; {
+				p1, p2, p3 := c.Param(1, i), c.Param(2, i), c.Param(3, i)
+				for end := c.Steady(1, i, to); i < end; i++ {
+					y0 := pdf.Novosibirsk(x0[i], p1, p2, p3)
+					r0[i] = y0
+				}
+			}
+		}, Slice: func(c *dispatch.Call[float64], n int) {
+			pdf.NovosibirskTo(c.Result(0, n), c.Input(0, n), c.Values[1], c.Values[2], c.Values[3])
+		}},
+	},
+	"pdf.poisson": {
+		Forms[float64]{Internal: &pdf_poissonForms64, Scalar: func(c *dispatch.Call[float64], from, to int) {
+			r0, x0 := c.Result(0, to), c.Input(0, to)
+			for i := from; i < to; {
+				p1 := c.Param(1, i)
+				for end := c.Steady(1, i, to); i < end; i++ {
+					y0 := pdf.Poisson(x0[i], p1)
+					r0[i] = y0
+				}
+			}
+		}, Slice: func(c *dispatch.Call[float64], n int) { pdf.PoissonTo(c.Result(0, n), c.Input(0, n), c.Values[1]) }},
+	},
+	"pdf.poissonnorounding": {
+		Forms[float64]{Internal: &pdf_poissonnoroundingForms64, Scalar: func(c *dispatch.Call[float64], from, to int) {
+			r0, x0 := c.Result(0, to), c.Input(0, to)
+			for i := from; i < to; {
+				p1 := c.Param(1, i)
+				for end := c.Steady(1, i, to); i < end; i++ {
+					y0 := pdf.PoissonNoRounding(x0[i], p1)
+					r0[i] = y0
+				}
+			}
+		}, Slice: func(c *dispatch.Call[float64], n int) {
+			pdf.PoissonNoRoundingTo(c.Result(0, n), c.Input(0, n), c.Values[1])
+		}},
+	},
+	"pdf.voigtian": {
+		Forms[float64]{Internal: &pdf_voigtianForms64, Scalar: func(c *dispatch.Call[float64], from, to int) {
+			r0, x0 := c.Result(0, to), c.Input(0, to)
+			for i := from; i < to; {
+				p1, p2, p3 := c.Param(1, i), c.Param(2, i), c.Param(3, i)
+				for end := c.Steady(1, i, to); i < end; i++ {
+					y0 := pdf.Voigtian(x0[i], p1, p2, p3)
+					r0[i] = y0
+				}
+			}
+		}, Slice: func(c *dispatch.Call[float64], n int) {
+			pdf.VoigtianTo(c.Result(0, n), c.Input(0, n), c.Values[1], c.Values[2], c.Values[3])
+		}},
+	},
+	"pdf.gaussmodelexpbasis": {
+		Forms[float64]{Internal: &pdf_gaussmodelexpbasisForms64, Scalar: func(c *dispatch.Call[float64], from, to int) {
+			r0, x0 := c.Result(0, to), c.Input(0, to)
+			for i := from; i < to; {
+				p1, p2, p3, p4 := c.Param(1, i), c.Param(2, i), c.Param(3, i), c.Param(4, i)
+				for end := c.Steady(1, i, to); i < end; i++ {
+					y0 := pdf.GaussModelExpBasis(x0[i], p1, p2, p3, p4)
+					r0[i] = y0
+				}
+			}
+		}, Slice: func(c *dispatch.Call[float64], n int) {
+			pdf.GaussModelExpBasisTo(c.Result(0, n), c.Input(0, n), c.Values[1], c.Values[2], c.Values[3], c.Values[4])
+		}},
+	},
+	"pdf.truthmodelexpbasis": {
+		Forms[float64]{Internal: &pdf_truthmodelexpbasisForms64, Scalar: func(c *dispatch.Call[float64], from, to int) {
+			r0, x0 := c.Result(0, to), c.Input(0, to)
+			for i := from; i < to; {
+				p1, p2 := c.Param(1, i), c.Param(2, i)
+				for end := c.Steady(1, i, to); i < end; i++ {
+					y0 := pdf.TruthModelExpBasis(x0[i], p1, p2)
+					r0[i] = y0
+				}
+			}
+		}, Slice: func(c *dispatch.Call[float64], n int) {
+			pdf.TruthModelExpBasisTo(c.Result(0, n), c.Input(0, n), c.Values[1], c.Values[2])
+		}},
+	},
+	"pdf.truthmodellinbasis": {
+		Forms[float64]{Internal: &pdf_truthmodellinbasisForms64, Scalar: func(c *dispatch.Call[float64], from, to int) {
+			r0, x0 := c.Result(0, to), c.Input(0, to)
+			for i := from; i < to; {
+				p1, p2 := c.Param(1, i), c.Param(2, i)
+				for end := c.Steady(1, i, to); i < end; i++ {
+					y0 := pdf.TruthModelLinBasis(x0[i], p1, p2)
+					r0[i] = y0
+				}
+			}
+		}, Slice: func(c *dispatch.Call[float64], n int) {
+			pdf.TruthModelLinBasisTo(c.Result(0, n), c.Input(0, n), c.Values[1], c.Values[2])
+		}},
+	},
+	"pdf.truthmodelquadbasis": {
+		Forms[float64]{Internal: &pdf_truthmodelquadbasisForms64, Scalar: func(c *dispatch.Call[float64], from, to int) {
+			r0, x0 := c.Result(0, to), c.Input(0, to)
+			for i := from; i < to; {
+				p1, p2 := c.Param(1, i), c.Param(2, i)
+				for end := c.Steady(1, i, to); i < end; i++ {
+					y0 := pdf.TruthModelQuadBasis(x0[i], p1, p2)
+					r0[i] = y0
+				}
+			}
+		}, Slice: func(c *dispatch.Call[float64], n int) {
+			pdf.TruthModelQuadBasisTo(c.Result(0, n), c.Input(0, n), c.Values[1], c.Values[2])
+		}},
+	},
+	"pdf.truthmodelsinbasis": {
+		Forms[float64]{Internal: &pdf_truthmodelsinbasisForms64, Scalar: func(c *dispatch.Call[float64], from, to int) {
+			r0, x0 := c.Result(0, to), c.Input(0, to)
+			for i := from; i < to; {
+				p1, p2, p3 := c.Param(1, i), c.Param(2, i), c.Param(3, i)
+				for end := c.Steady(1, i, to); i < end; i++ {
+					y0 := pdf.TruthModelSinBasis(x0[i], p1, p2, p3)
+					r0[i] = y0
+				}
+			}
+		}, Slice: func(c *dispatch.Call[float64], n int) {
+			pdf.TruthModelSinBasisTo(c.Result(0, n), c.Input(0, n), c.Values[1], c.Values[2], c.Values[3])
+		}},
+	},
+	"pdf.truthmodelcosbasis": {
+		Forms[float64]{Internal: &pdf_truthmodelcosbasisForms64, Scalar: func(c *dispatch.Call[float64], from, to int) {
+			r0, x0 := c.Result(0, to), c.Input(0, to)
+			for i := from; i < to; {
+				p1, p2, p3 := c.Param(1, i), c.Param(2, i), c.Param(3, i)
+				for end := c.Steady(1, i, to); i < end; i++ {
+					y0 := pdf.TruthModelCosBasis(x0[i], p1, p2, p3)
+					r0[i] = y0
+				}
+			}
+		}, Slice: func(c *dispatch.Call[float64], n int) {
+			pdf.TruthModelCosBasisTo(c.Result(0, n), c.Input(0, n), c.Values[1], c.Values[2], c.Values[3])
+		}},
+	},
+	"pdf.truthmodelsinhbasis": {
+		Forms[float64]{Internal: &pdf_truthmodelsinhbasisForms64, Scalar: func(c *dispatch.Call[float64], from, to int) {
+			r0, x0 := c.Result(0, to), c.Input(0, to)
+			for i := from; i < to; {
+				p1, p2, p3 := c.Param(1, i), c.Param(2, i), c.Param(3, i)
+				for end := c.Steady(1, i, to); i < end; i++ {
+					y0 := pdf.TruthModelSinhBasis(x0[i], p1, p2, p3)
+					r0[i] = y0
+				}
+			}
+		}, Slice: func(c *dispatch.Call[float64], n int) {
+			pdf.TruthModelSinhBasisTo(c.Result(0, n), c.Input(0, n), c.Values[1], c.Values[2], c.Values[3])
+		}},
+	},
+	"pdf.truthmodelcoshbasis": {
+		Forms[float64]{Internal: &pdf_truthmodelcoshbasisForms64, Scalar: func(c *dispatch.Call[float64], from, to int) {
+			r0, x0 := c.Result(0, to), c.Input(0, to)
+			for i := from; i < to; {
+				p1, p2, p3 := c.Param(1, i), c.Param(2, i), c.Param(3, i)
+				for end := c.Steady(1, i, to); i < end; i++ {
+					y0 := pdf.TruthModelCoshBasis(x0[i], p1, p2, p3)
+					r0[i] = y0
+				}
+			}
+		}, Slice: func(c *dispatch.Call[float64], n int) {
+			pdf.TruthModelCoshBasisTo(c.Result(0, n), c.Input(0, n), c.Values[1], c.Values[2], c.Values[3])
+		}},
+	},
+	"pdf.bmixdecay": {
+		Forms[float64]{Internal: &pdf_bmixdecayForms64, Scalar: func(c *dispatch.Call[float64], from, to int) {
+			r0, x0, x1 := c.Result(0, to), c.Input(0, to), c.Input(1, to)
+			for i := from; i < to; {
+				p2, p3, p4, p5 := c.Param(2, i), c.Param(3, i), c.Param(4, i), c.Param(5, i)
+				for end := c.Steady(2, i, to); i < end; i++ {
+					y0 := pdf.BMixDecay(x0[i], x1[i], p2, p3, p4, p5)
+					r0[i] = y0
+				}
+			}
+		}, Slice: func(c *dispatch.Call[float64], n int) {
+			pdf.BMixDecayTo(c.Result(0, n), c.Input(0, n), c.Input(1, n), c.Values[2], c.Values[3], c.Values[4], c.Values[5])
+		}},
+	},
+	"pdf.deltafunction": {
+		Forms[float64]{Internal: &pdf_deltafunctionForms64},
+	},
+	"pdf.identity": {
+		Forms[float64]{Internal: &pdf_identityForms64},
+	},
+	"pdf.negativelogarithms": {
+		Forms[float64]{Internal: &pdf_negativelogarithmsForms64},
+	},
+	"pdf.normalizedpdf": {
+		Forms[float64]{Internal: &pdf_normalizedpdfForms64},
+	},
+	"pdf.ratio": {
+		Forms[float64]{Internal: &pdf_ratioForms64},
+	},
+	"halffma": {
+		Forms[float32]{Internal: &halffmaForms32},
+		Forms[float64]{Internal: &halffmaForms64},
+	},
+	"normSquares": {
+		Forms[float32]{Internal: &normSquaresForms32},
+		Forms[float64]{Internal: &normSquaresForms64},
+	},
+	"normScale": {
+		Forms[float32]{Internal: &normScaleForms32},
+		Forms[float64]{Internal: &normScaleForms64},
+	},
+	"normRoots": {
+		Forms[float32]{Internal: &normRootsForms32},
+		Forms[float64]{Internal: &normRootsForms64},
+	},
+	"pdf.blend": {
+		Forms[float64]{Internal: &pdf_blendForms64},
+	},
+	"pdf.choose": {
+		Forms[float64]{Internal: &pdf_chooseForms64},
+	},
+	"pdf.clamp": {
+		Forms[float64]{Internal: &pdf_clampForms64},
+	},
+	"pdf.times": {
+		Forms[float64]{Internal: &pdf_timesForms64},
+	},
+	"pdf.bernsteinTerm": {
+		Forms[float64]{Internal: &pdf_bernsteinTermForms64},
+	},
+	"pdf.binomialPower": {
+		Forms[float64]{Internal: &pdf_binomialPowerForms64},
+	},
+	"pdf.clenshawTerm": {
+		Forms[float64]{Internal: &pdf_clenshawTermForms64},
+	},
+	"pdf.dotTerm": {
+		Forms[float64]{Internal: &pdf_dotTermForms64},
+	},
+	"pdf.hornerTerm": {
+		Forms[float64]{Internal: &pdf_hornerTermForms64},
+	},
+	"pdf.remap": {
+		Forms[float64]{Internal: &pdf_remapForms64},
+	},
+	"pdf.rounded": {
+		Forms[float64]{Internal: &pdf_roundedForms64},
+	},
+	"pdf.expArea": {
+		Forms[float64]{Internal: &pdf_expAreaForms64},
+	},
+	"pdf.exponentialFrom": {
+		Forms[float64]{Internal: &pdf_exponentialFromForms64},
+	},
+	"pdf.gammaShare": {
+		Forms[float64]{Internal: &pdf_gammaShareForms64},
+	},
+	"pdf.gaussianFrom": {
+		Forms[float64]{Internal: &pdf_gaussianFromForms64},
+	},
+	"pdf.bellArea": {
+		Forms[float64]{Internal: &pdf_bellAreaForms64},
+	},
+	"pdf.risingArea": {
+		Forms[float64]{Internal: &pdf_risingAreaForms64},
+	},
+	"pdf.smearedMoments": {
+		Forms[float64]{Internal: &pdf_smearedMomentsForms64},
+	},
+	"pdf.wingExcess": {
+		Forms[float64]{Internal: &pdf_wingExcessForms64},
+	},
+	"pdf.sumLog": {
+		Forms[float64]{Internal: &pdf_sumLogForms64},
+	},
+	"pdf.sumShortfall": {
+		Forms[float64]{Internal: &pdf_sumShortfallForms64},
+	},
+	"pdf.sumWeightedLog": {
+		Forms[float64]{Internal: &pdf_sumWeightedLogForms64},
 	},
 }
 
-//go:linkname erfPortable32 github.com/isomath/isomath/specfn/erf.erfPortable32
-func erfPortable32(dst, x []float32, p dispatch.Params[float32])
+//go:linkname erfForms32 github.com/isomath/isomath/specfn/erf.erfForms32
+var erfForms32 dispatch.Forms[float32]
 
-//go:linkname erfPortable64 github.com/isomath/isomath/specfn/erf.erfPortable64
-func erfPortable64(dst, x []float64, p dispatch.Params[float64])
+//go:linkname erfForms64 github.com/isomath/isomath/specfn/erf.erfForms64
+var erfForms64 dispatch.Forms[float64]
 
-//go:linkname erfcPortable32 github.com/isomath/isomath/specfn/erf.erfcPortable32
-func erfcPortable32(dst, x []float32, p dispatch.Params[float32])
+//go:linkname erfcForms32 github.com/isomath/isomath/specfn/erf.erfcForms32
+var erfcForms32 dispatch.Forms[float32]
 
-//go:linkname erfcPortable64 github.com/isomath/isomath/specfn/erf.erfcPortable64
-func erfcPortable64(dst, x []float64, p dispatch.Params[float64])
+//go:linkname erfcForms64 github.com/isomath/isomath/specfn/erf.erfcForms64
+var erfcForms64 dispatch.Forms[float64]
 
-//go:linkname erfcxPortable32 github.com/isomath/isomath/specfn/erf.erfcxPortable32
-func erfcxPortable32(dst, x []float32, p dispatch.Params[float32])
+//go:linkname erfcxForms32 github.com/isomath/isomath/specfn/erf.erfcxForms32
+var erfcxForms32 dispatch.Forms[float32]
 
-//go:linkname erfcxPortable64 github.com/isomath/isomath/specfn/erf.erfcxPortable64
-func erfcxPortable64(dst, x []float64, p dispatch.Params[float64])
+//go:linkname erfcxForms64 github.com/isomath/isomath/specfn/erf.erfcxForms64
+var erfcxForms64 dispatch.Forms[float64]
 
-//go:linkname erfinvPortable32 github.com/isomath/isomath/specfn/erf.erfinvPortable32
-func erfinvPortable32(dst, x []float32, p dispatch.Params[float32])
+//go:linkname erfinvForms32 github.com/isomath/isomath/specfn/erf.erfinvForms32
+var erfinvForms32 dispatch.Forms[float32]
 
-//go:linkname erfinvPortable64 github.com/isomath/isomath/specfn/erf.erfinvPortable64
-func erfinvPortable64(dst, x []float64, p dispatch.Params[float64])
+//go:linkname erfinvForms64 github.com/isomath/isomath/specfn/erf.erfinvForms64
+var erfinvForms64 dispatch.Forms[float64]
 
-//go:linkname erfcinvPortable32 github.com/isomath/isomath/specfn/erf.erfcinvPortable32
-func erfcinvPortable32(dst, x []float32, p dispatch.Params[float32])
+//go:linkname erfcinvForms32 github.com/isomath/isomath/specfn/erf.erfcinvForms32
+var erfcinvForms32 dispatch.Forms[float32]
 
-//go:linkname erfcinvPortable64 github.com/isomath/isomath/specfn/erf.erfcinvPortable64
-func erfcinvPortable64(dst, x []float64, p dispatch.Params[float64])
+//go:linkname erfcinvForms64 github.com/isomath/isomath/specfn/erf.erfcinvForms64
+var erfcinvForms64 dispatch.Forms[float64]
 
-//go:linkname erfiPortable32 github.com/isomath/isomath/specfn/erf.erfiPortable32
-func erfiPortable32(dst, x []float32, p dispatch.Params[float32])
+//go:linkname erfiForms32 github.com/isomath/isomath/specfn/erf.erfiForms32
+var erfiForms32 dispatch.Forms[float32]
 
-//go:linkname erfiPortable64 github.com/isomath/isomath/specfn/erf.erfiPortable64
-func erfiPortable64(dst, x []float64, p dispatch.Params[float64])
+//go:linkname erfiForms64 github.com/isomath/isomath/specfn/erf.erfiForms64
+var erfiForms64 dispatch.Forms[float64]
 
-//go:linkname dawsonPortable32 github.com/isomath/isomath/specfn/erf.dawsonPortable32
-func dawsonPortable32(dst, x []float32, p dispatch.Params[float32])
+//go:linkname dawsonForms32 github.com/isomath/isomath/specfn/erf.dawsonForms32
+var dawsonForms32 dispatch.Forms[float32]
 
-//go:linkname dawsonPortable64 github.com/isomath/isomath/specfn/erf.dawsonPortable64
-func dawsonPortable64(dst, x []float64, p dispatch.Params[float64])
+//go:linkname dawsonForms64 github.com/isomath/isomath/specfn/erf.dawsonForms64
+var dawsonForms64 dispatch.Forms[float64]
 
-//go:linkname normcdfPortable32 github.com/isomath/isomath/specfn/erf.normcdfPortable32
-func normcdfPortable32(dst, x []float32, p dispatch.Params[float32])
+//go:linkname normcdfForms32 github.com/isomath/isomath/specfn/erf.normcdfForms32
+var normcdfForms32 dispatch.Forms[float32]
 
-//go:linkname normcdfPortable64 github.com/isomath/isomath/specfn/erf.normcdfPortable64
-func normcdfPortable64(dst, x []float64, p dispatch.Params[float64])
+//go:linkname normcdfForms64 github.com/isomath/isomath/specfn/erf.normcdfForms64
+var normcdfForms64 dispatch.Forms[float64]
 
-//go:linkname normcdfinvPortable32 github.com/isomath/isomath/specfn/erf.normcdfinvPortable32
-func normcdfinvPortable32(dst, x []float32, p dispatch.Params[float32])
+//go:linkname normcdfinvForms32 github.com/isomath/isomath/specfn/erf.normcdfinvForms32
+var normcdfinvForms32 dispatch.Forms[float32]
 
-//go:linkname normcdfinvPortable64 github.com/isomath/isomath/specfn/erf.normcdfinvPortable64
-func normcdfinvPortable64(dst, x []float64, p dispatch.Params[float64])
+//go:linkname normcdfinvForms64 github.com/isomath/isomath/specfn/erf.normcdfinvForms64
+var normcdfinvForms64 dispatch.Forms[float64]
 
-//go:linkname lognormcdfPortable32 github.com/isomath/isomath/specfn/erf.lognormcdfPortable32
-func lognormcdfPortable32(dst, x []float32, p dispatch.Params[float32])
+//go:linkname lognormcdfForms32 github.com/isomath/isomath/specfn/erf.lognormcdfForms32
+var lognormcdfForms32 dispatch.Forms[float32]
 
-//go:linkname lognormcdfPortable64 github.com/isomath/isomath/specfn/erf.lognormcdfPortable64
-func lognormcdfPortable64(dst, x []float64, p dispatch.Params[float64])
+//go:linkname lognormcdfForms64 github.com/isomath/isomath/specfn/erf.lognormcdfForms64
+var lognormcdfForms64 dispatch.Forms[float64]
 
-//go:linkname tgammaPortable32 github.com/isomath/isomath/specfn/gamma.tgammaPortable32
-func tgammaPortable32(dst, x []float32, p dispatch.Params[float32])
+//go:linkname tgammaForms32 github.com/isomath/isomath/specfn/gamma.tgammaForms32
+var tgammaForms32 dispatch.Forms[float32]
 
-//go:linkname tgammaPortable64 github.com/isomath/isomath/specfn/gamma.tgammaPortable64
-func tgammaPortable64(dst, x []float64, p dispatch.Params[float64])
+//go:linkname tgammaForms64 github.com/isomath/isomath/specfn/gamma.tgammaForms64
+var tgammaForms64 dispatch.Forms[float64]
 
-//go:linkname lgammaPortable32 github.com/isomath/isomath/specfn/gamma.lgammaPortable32
-func lgammaPortable32(dst, x []float32, p dispatch.Params[float32])
+//go:linkname lgammaForms32 github.com/isomath/isomath/specfn/gamma.lgammaForms32
+var lgammaForms32 dispatch.Forms[float32]
 
-//go:linkname lgammaPortable64 github.com/isomath/isomath/specfn/gamma.lgammaPortable64
-func lgammaPortable64(dst, x []float64, p dispatch.Params[float64])
+//go:linkname lgammaForms64 github.com/isomath/isomath/specfn/gamma.lgammaForms64
+var lgammaForms64 dispatch.Forms[float64]
 
-//go:linkname gammasignPortable32 github.com/isomath/isomath/specfn/gamma.gammasignPortable32
-func gammasignPortable32(dst, x []float32, p dispatch.Params[float32])
+//go:linkname gammasignForms32 github.com/isomath/isomath/specfn/gamma.gammasignForms32
+var gammasignForms32 dispatch.Forms[float32]
 
-//go:linkname gammasignPortable64 github.com/isomath/isomath/specfn/gamma.gammasignPortable64
-func gammasignPortable64(dst, x []float64, p dispatch.Params[float64])
+//go:linkname gammasignForms64 github.com/isomath/isomath/specfn/gamma.gammasignForms64
+var gammasignForms64 dispatch.Forms[float64]
 
-//go:linkname rgammaPortable32 github.com/isomath/isomath/specfn/gamma.rgammaPortable32
-func rgammaPortable32(dst, x []float32, p dispatch.Params[float32])
+//go:linkname rgammaForms32 github.com/isomath/isomath/specfn/gamma.rgammaForms32
+var rgammaForms32 dispatch.Forms[float32]
 
-//go:linkname rgammaPortable64 github.com/isomath/isomath/specfn/gamma.rgammaPortable64
-func rgammaPortable64(dst, x []float64, p dispatch.Params[float64])
+//go:linkname rgammaForms64 github.com/isomath/isomath/specfn/gamma.rgammaForms64
+var rgammaForms64 dispatch.Forms[float64]
 
-//go:linkname digammaPortable32 github.com/isomath/isomath/specfn/gamma.digammaPortable32
-func digammaPortable32(dst, x []float32, p dispatch.Params[float32])
+//go:linkname digammaForms32 github.com/isomath/isomath/specfn/gamma.digammaForms32
+var digammaForms32 dispatch.Forms[float32]
 
-//go:linkname digammaPortable64 github.com/isomath/isomath/specfn/gamma.digammaPortable64
-func digammaPortable64(dst, x []float64, p dispatch.Params[float64])
+//go:linkname digammaForms64 github.com/isomath/isomath/specfn/gamma.digammaForms64
+var digammaForms64 dispatch.Forms[float64]
 
-//go:linkname j0Portable32 github.com/isomath/isomath/specfn/bessel.j0Portable32
-func j0Portable32(dst, x []float32, p dispatch.Params[float32])
+//go:linkname j0Forms32 github.com/isomath/isomath/specfn/bessel.j0Forms32
+var j0Forms32 dispatch.Forms[float32]
 
-//go:linkname j0Portable64 github.com/isomath/isomath/specfn/bessel.j0Portable64
-func j0Portable64(dst, x []float64, p dispatch.Params[float64])
+//go:linkname j0Forms64 github.com/isomath/isomath/specfn/bessel.j0Forms64
+var j0Forms64 dispatch.Forms[float64]
 
-//go:linkname j1Portable32 github.com/isomath/isomath/specfn/bessel.j1Portable32
-func j1Portable32(dst, x []float32, p dispatch.Params[float32])
+//go:linkname j1Forms32 github.com/isomath/isomath/specfn/bessel.j1Forms32
+var j1Forms32 dispatch.Forms[float32]
 
-//go:linkname j1Portable64 github.com/isomath/isomath/specfn/bessel.j1Portable64
-func j1Portable64(dst, x []float64, p dispatch.Params[float64])
+//go:linkname j1Forms64 github.com/isomath/isomath/specfn/bessel.j1Forms64
+var j1Forms64 dispatch.Forms[float64]
 
-//go:linkname y0Portable32 github.com/isomath/isomath/specfn/bessel.y0Portable32
-func y0Portable32(dst, x []float32, p dispatch.Params[float32])
+//go:linkname y0Forms32 github.com/isomath/isomath/specfn/bessel.y0Forms32
+var y0Forms32 dispatch.Forms[float32]
 
-//go:linkname y0Portable64 github.com/isomath/isomath/specfn/bessel.y0Portable64
-func y0Portable64(dst, x []float64, p dispatch.Params[float64])
+//go:linkname y0Forms64 github.com/isomath/isomath/specfn/bessel.y0Forms64
+var y0Forms64 dispatch.Forms[float64]
 
-//go:linkname y1Portable32 github.com/isomath/isomath/specfn/bessel.y1Portable32
-func y1Portable32(dst, x []float32, p dispatch.Params[float32])
+//go:linkname y1Forms32 github.com/isomath/isomath/specfn/bessel.y1Forms32
+var y1Forms32 dispatch.Forms[float32]
 
-//go:linkname y1Portable64 github.com/isomath/isomath/specfn/bessel.y1Portable64
-func y1Portable64(dst, x []float64, p dispatch.Params[float64])
+//go:linkname y1Forms64 github.com/isomath/isomath/specfn/bessel.y1Forms64
+var y1Forms64 dispatch.Forms[float64]
 
-//go:linkname i0Portable32 github.com/isomath/isomath/specfn/bessel.i0Portable32
-func i0Portable32(dst, x []float32, p dispatch.Params[float32])
+//go:linkname i0Forms32 github.com/isomath/isomath/specfn/bessel.i0Forms32
+var i0Forms32 dispatch.Forms[float32]
 
-//go:linkname i0Portable64 github.com/isomath/isomath/specfn/bessel.i0Portable64
-func i0Portable64(dst, x []float64, p dispatch.Params[float64])
+//go:linkname i0Forms64 github.com/isomath/isomath/specfn/bessel.i0Forms64
+var i0Forms64 dispatch.Forms[float64]
 
-//go:linkname i1Portable32 github.com/isomath/isomath/specfn/bessel.i1Portable32
-func i1Portable32(dst, x []float32, p dispatch.Params[float32])
+//go:linkname i1Forms32 github.com/isomath/isomath/specfn/bessel.i1Forms32
+var i1Forms32 dispatch.Forms[float32]
 
-//go:linkname i1Portable64 github.com/isomath/isomath/specfn/bessel.i1Portable64
-func i1Portable64(dst, x []float64, p dispatch.Params[float64])
+//go:linkname i1Forms64 github.com/isomath/isomath/specfn/bessel.i1Forms64
+var i1Forms64 dispatch.Forms[float64]
 
-//go:linkname i0ePortable32 github.com/isomath/isomath/specfn/bessel.i0ePortable32
-func i0ePortable32(dst, x []float32, p dispatch.Params[float32])
+//go:linkname i0eForms32 github.com/isomath/isomath/specfn/bessel.i0eForms32
+var i0eForms32 dispatch.Forms[float32]
 
-//go:linkname i0ePortable64 github.com/isomath/isomath/specfn/bessel.i0ePortable64
-func i0ePortable64(dst, x []float64, p dispatch.Params[float64])
+//go:linkname i0eForms64 github.com/isomath/isomath/specfn/bessel.i0eForms64
+var i0eForms64 dispatch.Forms[float64]
 
-//go:linkname i1ePortable32 github.com/isomath/isomath/specfn/bessel.i1ePortable32
-func i1ePortable32(dst, x []float32, p dispatch.Params[float32])
+//go:linkname i1eForms32 github.com/isomath/isomath/specfn/bessel.i1eForms32
+var i1eForms32 dispatch.Forms[float32]
 
-//go:linkname i1ePortable64 github.com/isomath/isomath/specfn/bessel.i1ePortable64
-func i1ePortable64(dst, x []float64, p dispatch.Params[float64])
+//go:linkname i1eForms64 github.com/isomath/isomath/specfn/bessel.i1eForms64
+var i1eForms64 dispatch.Forms[float64]
 
-//go:linkname k0Portable32 github.com/isomath/isomath/specfn/bessel.k0Portable32
-func k0Portable32(dst, x []float32, p dispatch.Params[float32])
+//go:linkname k0Forms32 github.com/isomath/isomath/specfn/bessel.k0Forms32
+var k0Forms32 dispatch.Forms[float32]
 
-//go:linkname k0Portable64 github.com/isomath/isomath/specfn/bessel.k0Portable64
-func k0Portable64(dst, x []float64, p dispatch.Params[float64])
+//go:linkname k0Forms64 github.com/isomath/isomath/specfn/bessel.k0Forms64
+var k0Forms64 dispatch.Forms[float64]
 
-//go:linkname k1Portable32 github.com/isomath/isomath/specfn/bessel.k1Portable32
-func k1Portable32(dst, x []float32, p dispatch.Params[float32])
+//go:linkname k1Forms32 github.com/isomath/isomath/specfn/bessel.k1Forms32
+var k1Forms32 dispatch.Forms[float32]
 
-//go:linkname k1Portable64 github.com/isomath/isomath/specfn/bessel.k1Portable64
-func k1Portable64(dst, x []float64, p dispatch.Params[float64])
+//go:linkname k1Forms64 github.com/isomath/isomath/specfn/bessel.k1Forms64
+var k1Forms64 dispatch.Forms[float64]
 
-//go:linkname k0ePortable32 github.com/isomath/isomath/specfn/bessel.k0ePortable32
-func k0ePortable32(dst, x []float32, p dispatch.Params[float32])
+//go:linkname k0eForms32 github.com/isomath/isomath/specfn/bessel.k0eForms32
+var k0eForms32 dispatch.Forms[float32]
 
-//go:linkname k0ePortable64 github.com/isomath/isomath/specfn/bessel.k0ePortable64
-func k0ePortable64(dst, x []float64, p dispatch.Params[float64])
+//go:linkname k0eForms64 github.com/isomath/isomath/specfn/bessel.k0eForms64
+var k0eForms64 dispatch.Forms[float64]
 
-//go:linkname k1ePortable32 github.com/isomath/isomath/specfn/bessel.k1ePortable32
-func k1ePortable32(dst, x []float32, p dispatch.Params[float32])
+//go:linkname k1eForms32 github.com/isomath/isomath/specfn/bessel.k1eForms32
+var k1eForms32 dispatch.Forms[float32]
 
-//go:linkname k1ePortable64 github.com/isomath/isomath/specfn/bessel.k1ePortable64
-func k1ePortable64(dst, x []float64, p dispatch.Params[float64])
+//go:linkname k1eForms64 github.com/isomath/isomath/specfn/bessel.k1eForms64
+var k1eForms64 dispatch.Forms[float64]
 
-//go:linkname faddeevaPortable32 github.com/isomath/isomath/specfn/faddeeva.faddeevaPortable32
-func faddeevaPortable32(dst, x []complex64, p dispatch.Params[complex64])
+//go:linkname faddeevaForms32 github.com/isomath/isomath/specfn/faddeeva.faddeevaForms32
+var faddeevaForms32 dispatch.Forms[complex64]
 
-//go:linkname faddeevaPortable64 github.com/isomath/isomath/specfn/faddeeva.faddeevaPortable64
-func faddeevaPortable64(dst, x []complex128, p dispatch.Params[complex128])
+//go:linkname faddeevaForms64 github.com/isomath/isomath/specfn/faddeeva.faddeevaForms64
+var faddeevaForms64 dispatch.Forms[complex128]
 
-//go:linkname cerfPortable32 github.com/isomath/isomath/specfn/faddeeva.cerfPortable32
-func cerfPortable32(dst, x []complex64, p dispatch.Params[complex64])
+//go:linkname cerfForms32 github.com/isomath/isomath/specfn/faddeeva.cerfForms32
+var cerfForms32 dispatch.Forms[complex64]
 
-//go:linkname cerfPortable64 github.com/isomath/isomath/specfn/faddeeva.cerfPortable64
-func cerfPortable64(dst, x []complex128, p dispatch.Params[complex128])
+//go:linkname cerfForms64 github.com/isomath/isomath/specfn/faddeeva.cerfForms64
+var cerfForms64 dispatch.Forms[complex128]
 
-//go:linkname cerfcPortable32 github.com/isomath/isomath/specfn/faddeeva.cerfcPortable32
-func cerfcPortable32(dst, x []complex64, p dispatch.Params[complex64])
+//go:linkname cerfcForms32 github.com/isomath/isomath/specfn/faddeeva.cerfcForms32
+var cerfcForms32 dispatch.Forms[complex64]
 
-//go:linkname cerfcPortable64 github.com/isomath/isomath/specfn/faddeeva.cerfcPortable64
-func cerfcPortable64(dst, x []complex128, p dispatch.Params[complex128])
+//go:linkname cerfcForms64 github.com/isomath/isomath/specfn/faddeeva.cerfcForms64
+var cerfcForms64 dispatch.Forms[complex128]
 
-//go:linkname cerfcxPortable32 github.com/isomath/isomath/specfn/faddeeva.cerfcxPortable32
-func cerfcxPortable32(dst, x []complex64, p dispatch.Params[complex64])
+//go:linkname cerfcxForms32 github.com/isomath/isomath/specfn/faddeeva.cerfcxForms32
+var cerfcxForms32 dispatch.Forms[complex64]
 
-//go:linkname cerfcxPortable64 github.com/isomath/isomath/specfn/faddeeva.cerfcxPortable64
-func cerfcxPortable64(dst, x []complex128, p dispatch.Params[complex128])
+//go:linkname cerfcxForms64 github.com/isomath/isomath/specfn/faddeeva.cerfcxForms64
+var cerfcxForms64 dispatch.Forms[complex128]
 
-//go:linkname cerfiPortable32 github.com/isomath/isomath/specfn/faddeeva.cerfiPortable32
-func cerfiPortable32(dst, x []complex64, p dispatch.Params[complex64])
+//go:linkname cerfiForms32 github.com/isomath/isomath/specfn/faddeeva.cerfiForms32
+var cerfiForms32 dispatch.Forms[complex64]
 
-//go:linkname cerfiPortable64 github.com/isomath/isomath/specfn/faddeeva.cerfiPortable64
-func cerfiPortable64(dst, x []complex128, p dispatch.Params[complex128])
+//go:linkname cerfiForms64 github.com/isomath/isomath/specfn/faddeeva.cerfiForms64
+var cerfiForms64 dispatch.Forms[complex128]
 
-//go:linkname cdawsonPortable32 github.com/isomath/isomath/specfn/faddeeva.cdawsonPortable32
-func cdawsonPortable32(dst, x []complex64, p dispatch.Params[complex64])
+//go:linkname cdawsonForms32 github.com/isomath/isomath/specfn/faddeeva.cdawsonForms32
+var cdawsonForms32 dispatch.Forms[complex64]
 
-//go:linkname cdawsonPortable64 github.com/isomath/isomath/specfn/faddeeva.cdawsonPortable64
-func cdawsonPortable64(dst, x []complex128, p dispatch.Params[complex128])
+//go:linkname cdawsonForms64 github.com/isomath/isomath/specfn/faddeeva.cdawsonForms64
+var cdawsonForms64 dispatch.Forms[complex128]
 
-//go:linkname voigtPortable32 github.com/isomath/isomath/specfn/faddeeva.voigtPortable32
-func voigtPortable32(dst, x []float32, p dispatch.Params[float32])
+//go:linkname voigtForms32 github.com/isomath/isomath/specfn/faddeeva.voigtForms32
+var voigtForms32 dispatch.Forms[float32]
 
-//go:linkname voigtPortable64 github.com/isomath/isomath/specfn/faddeeva.voigtPortable64
-func voigtPortable64(dst, x []float64, p dispatch.Params[float64])
+//go:linkname voigtForms64 github.com/isomath/isomath/specfn/faddeeva.voigtForms64
+var voigtForms64 dispatch.Forms[float64]
 
-//go:linkname expPortable32 github.com/isomath/isomath/specfn/elem.expPortable32
-func expPortable32(dst, x []float32, p dispatch.Params[float32])
+//go:linkname jnForms32 github.com/isomath/isomath/specfn/bessel.jnForms32
+var jnForms32 dispatch.Forms[float32]
 
-//go:linkname expPortable64 github.com/isomath/isomath/specfn/elem.expPortable64
-func expPortable64(dst, x []float64, p dispatch.Params[float64])
+//go:linkname jnForms64 github.com/isomath/isomath/specfn/bessel.jnForms64
+var jnForms64 dispatch.Forms[float64]
 
-//go:linkname logPortable32 github.com/isomath/isomath/specfn/elem.logPortable32
-func logPortable32(dst, x []float32, p dispatch.Params[float32])
+//go:linkname ynForms32 github.com/isomath/isomath/specfn/bessel.ynForms32
+var ynForms32 dispatch.Forms[float32]
 
-//go:linkname logPortable64 github.com/isomath/isomath/specfn/elem.logPortable64
-func logPortable64(dst, x []float64, p dispatch.Params[float64])
+//go:linkname ynForms64 github.com/isomath/isomath/specfn/bessel.ynForms64
+var ynForms64 dispatch.Forms[float64]
 
-//go:linkname sinPortable32 github.com/isomath/isomath/specfn/elem.sinPortable32
-func sinPortable32(dst, x []float32, p dispatch.Params[float32])
+//go:linkname inForms32 github.com/isomath/isomath/specfn/bessel.inForms32
+var inForms32 dispatch.Forms[float32]
 
-//go:linkname sinPortable64 github.com/isomath/isomath/specfn/elem.sinPortable64
-func sinPortable64(dst, x []float64, p dispatch.Params[float64])
+//go:linkname inForms64 github.com/isomath/isomath/specfn/bessel.inForms64
+var inForms64 dispatch.Forms[float64]
 
-//go:linkname cosPortable32 github.com/isomath/isomath/specfn/elem.cosPortable32
-func cosPortable32(dst, x []float32, p dispatch.Params[float32])
+//go:linkname knForms32 github.com/isomath/isomath/specfn/bessel.knForms32
+var knForms32 dispatch.Forms[float32]
 
-//go:linkname cosPortable64 github.com/isomath/isomath/specfn/elem.cosPortable64
-func cosPortable64(dst, x []float64, p dispatch.Params[float64])
+//go:linkname knForms64 github.com/isomath/isomath/specfn/bessel.knForms64
+var knForms64 dispatch.Forms[float64]
+
+//go:linkname jvForms32 github.com/isomath/isomath/specfn/bessel.jvForms32
+var jvForms32 dispatch.Forms[float32]
+
+//go:linkname jvForms64 github.com/isomath/isomath/specfn/bessel.jvForms64
+var jvForms64 dispatch.Forms[float64]
+
+//go:linkname yvForms32 github.com/isomath/isomath/specfn/bessel.yvForms32
+var yvForms32 dispatch.Forms[float32]
+
+//go:linkname yvForms64 github.com/isomath/isomath/specfn/bessel.yvForms64
+var yvForms64 dispatch.Forms[float64]
+
+//go:linkname ivForms32 github.com/isomath/isomath/specfn/bessel.ivForms32
+var ivForms32 dispatch.Forms[float32]
+
+//go:linkname ivForms64 github.com/isomath/isomath/specfn/bessel.ivForms64
+var ivForms64 dispatch.Forms[float64]
+
+//go:linkname kvForms32 github.com/isomath/isomath/specfn/bessel.kvForms32
+var kvForms32 dispatch.Forms[float32]
+
+//go:linkname kvForms64 github.com/isomath/isomath/specfn/bessel.kvForms64
+var kvForms64 dispatch.Forms[float64]
+
+//go:linkname iveForms32 github.com/isomath/isomath/specfn/bessel.iveForms32
+var iveForms32 dispatch.Forms[float32]
+
+//go:linkname iveForms64 github.com/isomath/isomath/specfn/bessel.iveForms64
+var iveForms64 dispatch.Forms[float64]
+
+//go:linkname kveForms32 github.com/isomath/isomath/specfn/bessel.kveForms32
+var kveForms32 dispatch.Forms[float32]
+
+//go:linkname kveForms64 github.com/isomath/isomath/specfn/bessel.kveForms64
+var kveForms64 dispatch.Forms[float64]
+
+//go:linkname expForms32 github.com/isomath/isomath/specfn/elem.expForms32
+var expForms32 dispatch.Forms[float32]
+
+//go:linkname expForms64 github.com/isomath/isomath/specfn/elem.expForms64
+var expForms64 dispatch.Forms[float64]
+
+//go:linkname exp2Forms32 github.com/isomath/isomath/specfn/elem.exp2Forms32
+var exp2Forms32 dispatch.Forms[float32]
+
+//go:linkname exp2Forms64 github.com/isomath/isomath/specfn/elem.exp2Forms64
+var exp2Forms64 dispatch.Forms[float64]
+
+//go:linkname exp10Forms32 github.com/isomath/isomath/specfn/elem.exp10Forms32
+var exp10Forms32 dispatch.Forms[float32]
+
+//go:linkname exp10Forms64 github.com/isomath/isomath/specfn/elem.exp10Forms64
+var exp10Forms64 dispatch.Forms[float64]
+
+//go:linkname expm1Forms32 github.com/isomath/isomath/specfn/elem.expm1Forms32
+var expm1Forms32 dispatch.Forms[float32]
+
+//go:linkname expm1Forms64 github.com/isomath/isomath/specfn/elem.expm1Forms64
+var expm1Forms64 dispatch.Forms[float64]
+
+//go:linkname logForms32 github.com/isomath/isomath/specfn/elem.logForms32
+var logForms32 dispatch.Forms[float32]
+
+//go:linkname logForms64 github.com/isomath/isomath/specfn/elem.logForms64
+var logForms64 dispatch.Forms[float64]
+
+//go:linkname log2Forms32 github.com/isomath/isomath/specfn/elem.log2Forms32
+var log2Forms32 dispatch.Forms[float32]
+
+//go:linkname log2Forms64 github.com/isomath/isomath/specfn/elem.log2Forms64
+var log2Forms64 dispatch.Forms[float64]
+
+//go:linkname log10Forms32 github.com/isomath/isomath/specfn/elem.log10Forms32
+var log10Forms32 dispatch.Forms[float32]
+
+//go:linkname log10Forms64 github.com/isomath/isomath/specfn/elem.log10Forms64
+var log10Forms64 dispatch.Forms[float64]
+
+//go:linkname log1pForms32 github.com/isomath/isomath/specfn/elem.log1pForms32
+var log1pForms32 dispatch.Forms[float32]
+
+//go:linkname log1pForms64 github.com/isomath/isomath/specfn/elem.log1pForms64
+var log1pForms64 dispatch.Forms[float64]
+
+//go:linkname powForms32 github.com/isomath/isomath/specfn/elem.powForms32
+var powForms32 dispatch.Forms[float32]
+
+//go:linkname powForms64 github.com/isomath/isomath/specfn/elem.powForms64
+var powForms64 dispatch.Forms[float64]
+
+//go:linkname sinForms32 github.com/isomath/isomath/specfn/elem.sinForms32
+var sinForms32 dispatch.Forms[float32]
+
+//go:linkname sinForms64 github.com/isomath/isomath/specfn/elem.sinForms64
+var sinForms64 dispatch.Forms[float64]
+
+//go:linkname cosForms32 github.com/isomath/isomath/specfn/elem.cosForms32
+var cosForms32 dispatch.Forms[float32]
+
+//go:linkname cosForms64 github.com/isomath/isomath/specfn/elem.cosForms64
+var cosForms64 dispatch.Forms[float64]
+
+//go:linkname sincosForms32 github.com/isomath/isomath/specfn/elem.sincosForms32
+var sincosForms32 dispatch.Forms[float32]
+
+//go:linkname sincosForms64 github.com/isomath/isomath/specfn/elem.sincosForms64
+var sincosForms64 dispatch.Forms[float64]
+
+//go:linkname tanForms32 github.com/isomath/isomath/specfn/elem.tanForms32
+var tanForms32 dispatch.Forms[float32]
+
+//go:linkname tanForms64 github.com/isomath/isomath/specfn/elem.tanForms64
+var tanForms64 dispatch.Forms[float64]
+
+//go:linkname sinpiForms32 github.com/isomath/isomath/specfn/elem.sinpiForms32
+var sinpiForms32 dispatch.Forms[float32]
+
+//go:linkname sinpiForms64 github.com/isomath/isomath/specfn/elem.sinpiForms64
+var sinpiForms64 dispatch.Forms[float64]
+
+//go:linkname cospiForms32 github.com/isomath/isomath/specfn/elem.cospiForms32
+var cospiForms32 dispatch.Forms[float32]
+
+//go:linkname cospiForms64 github.com/isomath/isomath/specfn/elem.cospiForms64
+var cospiForms64 dispatch.Forms[float64]
+
+//go:linkname sincospiForms32 github.com/isomath/isomath/specfn/elem.sincospiForms32
+var sincospiForms32 dispatch.Forms[float32]
+
+//go:linkname sincospiForms64 github.com/isomath/isomath/specfn/elem.sincospiForms64
+var sincospiForms64 dispatch.Forms[float64]
+
+//go:linkname asinForms32 github.com/isomath/isomath/specfn/elem.asinForms32
+var asinForms32 dispatch.Forms[float32]
+
+//go:linkname asinForms64 github.com/isomath/isomath/specfn/elem.asinForms64
+var asinForms64 dispatch.Forms[float64]
+
+//go:linkname acosForms32 github.com/isomath/isomath/specfn/elem.acosForms32
+var acosForms32 dispatch.Forms[float32]
+
+//go:linkname acosForms64 github.com/isomath/isomath/specfn/elem.acosForms64
+var acosForms64 dispatch.Forms[float64]
+
+//go:linkname atanForms32 github.com/isomath/isomath/specfn/elem.atanForms32
+var atanForms32 dispatch.Forms[float32]
+
+//go:linkname atanForms64 github.com/isomath/isomath/specfn/elem.atanForms64
+var atanForms64 dispatch.Forms[float64]
+
+//go:linkname atan2Forms32 github.com/isomath/isomath/specfn/elem.atan2Forms32
+var atan2Forms32 dispatch.Forms[float32]
+
+//go:linkname atan2Forms64 github.com/isomath/isomath/specfn/elem.atan2Forms64
+var atan2Forms64 dispatch.Forms[float64]
+
+//go:linkname sinhForms32 github.com/isomath/isomath/specfn/elem.sinhForms32
+var sinhForms32 dispatch.Forms[float32]
+
+//go:linkname sinhForms64 github.com/isomath/isomath/specfn/elem.sinhForms64
+var sinhForms64 dispatch.Forms[float64]
+
+//go:linkname coshForms32 github.com/isomath/isomath/specfn/elem.coshForms32
+var coshForms32 dispatch.Forms[float32]
+
+//go:linkname coshForms64 github.com/isomath/isomath/specfn/elem.coshForms64
+var coshForms64 dispatch.Forms[float64]
+
+//go:linkname tanhForms32 github.com/isomath/isomath/specfn/elem.tanhForms32
+var tanhForms32 dispatch.Forms[float32]
+
+//go:linkname tanhForms64 github.com/isomath/isomath/specfn/elem.tanhForms64
+var tanhForms64 dispatch.Forms[float64]
+
+//go:linkname asinhForms32 github.com/isomath/isomath/specfn/elem.asinhForms32
+var asinhForms32 dispatch.Forms[float32]
+
+//go:linkname asinhForms64 github.com/isomath/isomath/specfn/elem.asinhForms64
+var asinhForms64 dispatch.Forms[float64]
+
+//go:linkname acoshForms32 github.com/isomath/isomath/specfn/elem.acoshForms32
+var acoshForms32 dispatch.Forms[float32]
+
+//go:linkname acoshForms64 github.com/isomath/isomath/specfn/elem.acoshForms64
+var acoshForms64 dispatch.Forms[float64]
+
+//go:linkname atanhForms32 github.com/isomath/isomath/specfn/elem.atanhForms32
+var atanhForms32 dispatch.Forms[float32]
+
+//go:linkname atanhForms64 github.com/isomath/isomath/specfn/elem.atanhForms64
+var atanhForms64 dispatch.Forms[float64]
+
+//go:linkname cbrtForms32 github.com/isomath/isomath/specfn/elem.cbrtForms32
+var cbrtForms32 dispatch.Forms[float32]
+
+//go:linkname cbrtForms64 github.com/isomath/isomath/specfn/elem.cbrtForms64
+var cbrtForms64 dispatch.Forms[float64]
+
+//go:linkname rcbrtForms32 github.com/isomath/isomath/specfn/elem.rcbrtForms32
+var rcbrtForms32 dispatch.Forms[float32]
+
+//go:linkname rcbrtForms64 github.com/isomath/isomath/specfn/elem.rcbrtForms64
+var rcbrtForms64 dispatch.Forms[float64]
+
+//go:linkname rsqrtForms32 github.com/isomath/isomath/specfn/elem.rsqrtForms32
+var rsqrtForms32 dispatch.Forms[float32]
+
+//go:linkname rsqrtForms64 github.com/isomath/isomath/specfn/elem.rsqrtForms64
+var rsqrtForms64 dispatch.Forms[float64]
+
+//go:linkname hypotForms32 github.com/isomath/isomath/specfn/elem.hypotForms32
+var hypotForms32 dispatch.Forms[float32]
+
+//go:linkname hypotForms64 github.com/isomath/isomath/specfn/elem.hypotForms64
+var hypotForms64 dispatch.Forms[float64]
+
+//go:linkname rhypotForms32 github.com/isomath/isomath/specfn/elem.rhypotForms32
+var rhypotForms32 dispatch.Forms[float32]
+
+//go:linkname rhypotForms64 github.com/isomath/isomath/specfn/elem.rhypotForms64
+var rhypotForms64 dispatch.Forms[float64]
+
+//go:linkname norm3dForms32 github.com/isomath/isomath/specfn/elem.norm3dForms32
+var norm3dForms32 dispatch.Forms[float32]
+
+//go:linkname norm3dForms64 github.com/isomath/isomath/specfn/elem.norm3dForms64
+var norm3dForms64 dispatch.Forms[float64]
+
+//go:linkname rnorm3dForms32 github.com/isomath/isomath/specfn/elem.rnorm3dForms32
+var rnorm3dForms32 dispatch.Forms[float32]
+
+//go:linkname rnorm3dForms64 github.com/isomath/isomath/specfn/elem.rnorm3dForms64
+var rnorm3dForms64 dispatch.Forms[float64]
+
+//go:linkname norm4dForms32 github.com/isomath/isomath/specfn/elem.norm4dForms32
+var norm4dForms32 dispatch.Forms[float32]
+
+//go:linkname norm4dForms64 github.com/isomath/isomath/specfn/elem.norm4dForms64
+var norm4dForms64 dispatch.Forms[float64]
+
+//go:linkname rnorm4dForms32 github.com/isomath/isomath/specfn/elem.rnorm4dForms32
+var rnorm4dForms32 dispatch.Forms[float32]
+
+//go:linkname rnorm4dForms64 github.com/isomath/isomath/specfn/elem.rnorm4dForms64
+var rnorm4dForms64 dispatch.Forms[float64]
+
+//go:linkname fmaForms32 github.com/isomath/isomath/specfn/exact.fmaForms32
+var fmaForms32 dispatch.Forms[float32]
+
+//go:linkname fmaForms64 github.com/isomath/isomath/specfn/exact.fmaForms64
+var fmaForms64 dispatch.Forms[float64]
+
+//go:linkname divnearestForms32 github.com/isomath/isomath/specfn/exact.divnearestForms32
+var divnearestForms32 dispatch.Forms[float32]
+
+//go:linkname divnearestForms64 github.com/isomath/isomath/specfn/exact.divnearestForms64
+var divnearestForms64 dispatch.Forms[float64]
+
+//go:linkname sqrtnearestForms32 github.com/isomath/isomath/specfn/exact.sqrtnearestForms32
+var sqrtnearestForms32 dispatch.Forms[float32]
+
+//go:linkname sqrtnearestForms64 github.com/isomath/isomath/specfn/exact.sqrtnearestForms64
+var sqrtnearestForms64 dispatch.Forms[float64]
+
+//go:linkname addupForms32 github.com/isomath/isomath/specfn/exact.addupForms32
+var addupForms32 dispatch.Forms[float32]
+
+//go:linkname addupForms64 github.com/isomath/isomath/specfn/exact.addupForms64
+var addupForms64 dispatch.Forms[float64]
+
+//go:linkname adddownForms32 github.com/isomath/isomath/specfn/exact.adddownForms32
+var adddownForms32 dispatch.Forms[float32]
+
+//go:linkname adddownForms64 github.com/isomath/isomath/specfn/exact.adddownForms64
+var adddownForms64 dispatch.Forms[float64]
+
+//go:linkname addtozeroForms32 github.com/isomath/isomath/specfn/exact.addtozeroForms32
+var addtozeroForms32 dispatch.Forms[float32]
+
+//go:linkname addtozeroForms64 github.com/isomath/isomath/specfn/exact.addtozeroForms64
+var addtozeroForms64 dispatch.Forms[float64]
+
+//go:linkname subupForms32 github.com/isomath/isomath/specfn/exact.subupForms32
+var subupForms32 dispatch.Forms[float32]
+
+//go:linkname subupForms64 github.com/isomath/isomath/specfn/exact.subupForms64
+var subupForms64 dispatch.Forms[float64]
+
+//go:linkname subdownForms32 github.com/isomath/isomath/specfn/exact.subdownForms32
+var subdownForms32 dispatch.Forms[float32]
+
+//go:linkname subdownForms64 github.com/isomath/isomath/specfn/exact.subdownForms64
+var subdownForms64 dispatch.Forms[float64]
+
+//go:linkname subtozeroForms32 github.com/isomath/isomath/specfn/exact.subtozeroForms32
+var subtozeroForms32 dispatch.Forms[float32]
+
+//go:linkname subtozeroForms64 github.com/isomath/isomath/specfn/exact.subtozeroForms64
+var subtozeroForms64 dispatch.Forms[float64]
+
+//go:linkname mulupForms32 github.com/isomath/isomath/specfn/exact.mulupForms32
+var mulupForms32 dispatch.Forms[float32]
+
+//go:linkname mulupForms64 github.com/isomath/isomath/specfn/exact.mulupForms64
+var mulupForms64 dispatch.Forms[float64]
+
+//go:linkname muldownForms32 github.com/isomath/isomath/specfn/exact.muldownForms32
+var muldownForms32 dispatch.Forms[float32]
+
+//go:linkname muldownForms64 github.com/isomath/isomath/specfn/exact.muldownForms64
+var muldownForms64 dispatch.Forms[float64]
+
+//go:linkname multozeroForms32 github.com/isomath/isomath/specfn/exact.multozeroForms32
+var multozeroForms32 dispatch.Forms[float32]
+
+//go:linkname multozeroForms64 github.com/isomath/isomath/specfn/exact.multozeroForms64
+var multozeroForms64 dispatch.Forms[float64]
+
+//go:linkname divupForms32 github.com/isomath/isomath/specfn/exact.divupForms32
+var divupForms32 dispatch.Forms[float32]
+
+//go:linkname divupForms64 github.com/isomath/isomath/specfn/exact.divupForms64
+var divupForms64 dispatch.Forms[float64]
+
+//go:linkname divdownForms32 github.com/isomath/isomath/specfn/exact.divdownForms32
+var divdownForms32 dispatch.Forms[float32]
+
+//go:linkname divdownForms64 github.com/isomath/isomath/specfn/exact.divdownForms64
+var divdownForms64 dispatch.Forms[float64]
+
+//go:linkname divtozeroForms32 github.com/isomath/isomath/specfn/exact.divtozeroForms32
+var divtozeroForms32 dispatch.Forms[float32]
+
+//go:linkname divtozeroForms64 github.com/isomath/isomath/specfn/exact.divtozeroForms64
+var divtozeroForms64 dispatch.Forms[float64]
+
+//go:linkname rcpupForms32 github.com/isomath/isomath/specfn/exact.rcpupForms32
+var rcpupForms32 dispatch.Forms[float32]
+
+//go:linkname rcpupForms64 github.com/isomath/isomath/specfn/exact.rcpupForms64
+var rcpupForms64 dispatch.Forms[float64]
+
+//go:linkname rcpdownForms32 github.com/isomath/isomath/specfn/exact.rcpdownForms32
+var rcpdownForms32 dispatch.Forms[float32]
+
+//go:linkname rcpdownForms64 github.com/isomath/isomath/specfn/exact.rcpdownForms64
+var rcpdownForms64 dispatch.Forms[float64]
+
+//go:linkname rcptozeroForms32 github.com/isomath/isomath/specfn/exact.rcptozeroForms32
+var rcptozeroForms32 dispatch.Forms[float32]
+
+//go:linkname rcptozeroForms64 github.com/isomath/isomath/specfn/exact.rcptozeroForms64
+var rcptozeroForms64 dispatch.Forms[float64]
+
+//go:linkname sqrtupForms32 github.com/isomath/isomath/specfn/exact.sqrtupForms32
+var sqrtupForms32 dispatch.Forms[float32]
+
+//go:linkname sqrtupForms64 github.com/isomath/isomath/specfn/exact.sqrtupForms64
+var sqrtupForms64 dispatch.Forms[float64]
+
+//go:linkname sqrtdownForms32 github.com/isomath/isomath/specfn/exact.sqrtdownForms32
+var sqrtdownForms32 dispatch.Forms[float32]
+
+//go:linkname sqrtdownForms64 github.com/isomath/isomath/specfn/exact.sqrtdownForms64
+var sqrtdownForms64 dispatch.Forms[float64]
+
+//go:linkname sqrttozeroForms32 github.com/isomath/isomath/specfn/exact.sqrttozeroForms32
+var sqrttozeroForms32 dispatch.Forms[float32]
+
+//go:linkname sqrttozeroForms64 github.com/isomath/isomath/specfn/exact.sqrttozeroForms64
+var sqrttozeroForms64 dispatch.Forms[float64]
+
+//go:linkname fmaupForms32 github.com/isomath/isomath/specfn/exact.fmaupForms32
+var fmaupForms32 dispatch.Forms[float32]
+
+//go:linkname fmaupForms64 github.com/isomath/isomath/specfn/exact.fmaupForms64
+var fmaupForms64 dispatch.Forms[float64]
+
+//go:linkname fmadownForms32 github.com/isomath/isomath/specfn/exact.fmadownForms32
+var fmadownForms32 dispatch.Forms[float32]
+
+//go:linkname fmadownForms64 github.com/isomath/isomath/specfn/exact.fmadownForms64
+var fmadownForms64 dispatch.Forms[float64]
+
+//go:linkname fmatozeroForms32 github.com/isomath/isomath/specfn/exact.fmatozeroForms32
+var fmatozeroForms32 dispatch.Forms[float32]
+
+//go:linkname fmatozeroForms64 github.com/isomath/isomath/specfn/exact.fmatozeroForms64
+var fmatozeroForms64 dispatch.Forms[float64]
+
+//go:linkname fminForms32 github.com/isomath/isomath/specfn/exact.fminForms32
+var fminForms32 dispatch.Forms[float32]
+
+//go:linkname fminForms64 github.com/isomath/isomath/specfn/exact.fminForms64
+var fminForms64 dispatch.Forms[float64]
+
+//go:linkname fmaxForms32 github.com/isomath/isomath/specfn/exact.fmaxForms32
+var fmaxForms32 dispatch.Forms[float32]
+
+//go:linkname fmaxForms64 github.com/isomath/isomath/specfn/exact.fmaxForms64
+var fmaxForms64 dispatch.Forms[float64]
+
+//go:linkname fdimForms32 github.com/isomath/isomath/specfn/exact.fdimForms32
+var fdimForms32 dispatch.Forms[float32]
+
+//go:linkname fdimForms64 github.com/isomath/isomath/specfn/exact.fdimForms64
+var fdimForms64 dispatch.Forms[float64]
+
+//go:linkname saturateForms32 github.com/isomath/isomath/specfn/exact.saturateForms32
+var saturateForms32 dispatch.Forms[float32]
+
+//go:linkname saturateForms64 github.com/isomath/isomath/specfn/exact.saturateForms64
+var saturateForms64 dispatch.Forms[float64]
+
+//go:linkname nextafterForms32 github.com/isomath/isomath/specfn/exact.nextafterForms32
+var nextafterForms32 dispatch.Forms[float32]
+
+//go:linkname nextafterForms64 github.com/isomath/isomath/specfn/exact.nextafterForms64
+var nextafterForms64 dispatch.Forms[float64]
+
+//go:linkname modfForms32 github.com/isomath/isomath/specfn/exact.modfForms32
+var modfForms32 dispatch.Forms[float32]
+
+//go:linkname modfForms64 github.com/isomath/isomath/specfn/exact.modfForms64
+var modfForms64 dispatch.Forms[float64]
+
+//go:linkname remquoForms32 github.com/isomath/isomath/specfn/exact.remquoForms32
+var remquoForms32 dispatch.Forms[float32]
+
+//go:linkname remquoForms64 github.com/isomath/isomath/specfn/exact.remquoForms64
+var remquoForms64 dispatch.Forms[float64]
+
+//go:linkname pdf_argusbgForms64 github.com/isomath/isomath/specfn/pdf.argusbgForms64
+var pdf_argusbgForms64 dispatch.Forms[float64]
+
+//go:linkname pdf_bifurgaussForms64 github.com/isomath/isomath/specfn/pdf.bifurgaussForms64
+var pdf_bifurgaussForms64 dispatch.Forms[float64]
+
+//go:linkname pdf_breitwignerForms64 github.com/isomath/isomath/specfn/pdf.breitwignerForms64
+var pdf_breitwignerForms64 dispatch.Forms[float64]
+
+//go:linkname pdf_bukinForms64 github.com/isomath/isomath/specfn/pdf.bukinForms64
+var pdf_bukinForms64 dispatch.Forms[float64]
+
+//go:linkname pdf_cbshapeForms64 github.com/isomath/isomath/specfn/pdf.cbshapeForms64
+var pdf_cbshapeForms64 dispatch.Forms[float64]
+
+//go:linkname pdf_chisquareForms64 github.com/isomath/isomath/specfn/pdf.chisquareForms64
+var pdf_chisquareForms64 dispatch.Forms[float64]
+
+//go:linkname pdf_dstd0bgForms64 github.com/isomath/isomath/specfn/pdf.dstd0bgForms64
+var pdf_dstd0bgForms64 dispatch.Forms[float64]
+
+//go:linkname pdf_exponentialForms64 github.com/isomath/isomath/specfn/pdf.exponentialForms64
+var pdf_exponentialForms64 dispatch.Forms[float64]
+
+//go:linkname pdf_exponentialnegForms64 github.com/isomath/isomath/specfn/pdf.exponentialnegForms64
+var pdf_exponentialnegForms64 dispatch.Forms[float64]
+
+//go:linkname pdf_gammaForms64 github.com/isomath/isomath/specfn/pdf.gammaForms64
+var pdf_gammaForms64 dispatch.Forms[float64]
+
+//go:linkname pdf_gaussianForms64 github.com/isomath/isomath/specfn/pdf.gaussianForms64
+var pdf_gaussianForms64 dispatch.Forms[float64]
+
+//go:linkname pdf_johnsonForms64 github.com/isomath/isomath/specfn/pdf.johnsonForms64
+var pdf_johnsonForms64 dispatch.Forms[float64]
+
+//go:linkname pdf_landauForms64 github.com/isomath/isomath/specfn/pdf.landauForms64
+var pdf_landauForms64 dispatch.Forms[float64]
+
+//go:linkname pdf_lognormalForms64 github.com/isomath/isomath/specfn/pdf.lognormalForms64
+var pdf_lognormalForms64 dispatch.Forms[float64]
+
+//go:linkname pdf_lognormalstandardForms64 github.com/isomath/isomath/specfn/pdf.lognormalstandardForms64
+var pdf_lognormalstandardForms64 dispatch.Forms[float64]
+
+//go:linkname pdf_novosibirskForms64 github.com/isomath/isomath/specfn/pdf.novosibirskForms64
+var pdf_novosibirskForms64 dispatch.Forms[float64]
+
+//go:linkname pdf_poissonForms64 github.com/isomath/isomath/specfn/pdf.poissonForms64
+var pdf_poissonForms64 dispatch.Forms[float64]
+
+//go:linkname pdf_poissonnoroundingForms64 github.com/isomath/isomath/specfn/pdf.poissonnoroundingForms64
+var pdf_poissonnoroundingForms64 dispatch.Forms[float64]
+
+//go:linkname pdf_voigtianForms64 github.com/isomath/isomath/specfn/pdf.voigtianForms64
+var pdf_voigtianForms64 dispatch.Forms[float64]
+
+//go:linkname pdf_gaussmodelexpbasisForms64 github.com/isomath/isomath/specfn/pdf.gaussmodelexpbasisForms64
+var pdf_gaussmodelexpbasisForms64 dispatch.Forms[float64]
+
+//go:linkname pdf_truthmodelexpbasisForms64 github.com/isomath/isomath/specfn/pdf.truthmodelexpbasisForms64
+var pdf_truthmodelexpbasisForms64 dispatch.Forms[float64]
+
+//go:linkname pdf_truthmodellinbasisForms64 github.com/isomath/isomath/specfn/pdf.truthmodellinbasisForms64
+var pdf_truthmodellinbasisForms64 dispatch.Forms[float64]
+
+//go:linkname pdf_truthmodelquadbasisForms64 github.com/isomath/isomath/specfn/pdf.truthmodelquadbasisForms64
+var pdf_truthmodelquadbasisForms64 dispatch.Forms[float64]
+
+//go:linkname pdf_truthmodelsinbasisForms64 github.com/isomath/isomath/specfn/pdf.truthmodelsinbasisForms64
+var pdf_truthmodelsinbasisForms64 dispatch.Forms[float64]
+
+//go:linkname pdf_truthmodelcosbasisForms64 github.com/isomath/isomath/specfn/pdf.truthmodelcosbasisForms64
+var pdf_truthmodelcosbasisForms64 dispatch.Forms[float64]
+
+//go:linkname pdf_truthmodelsinhbasisForms64 github.com/isomath/isomath/specfn/pdf.truthmodelsinhbasisForms64
+var pdf_truthmodelsinhbasisForms64 dispatch.Forms[float64]
+
+//go:linkname pdf_truthmodelcoshbasisForms64 github.com/isomath/isomath/specfn/pdf.truthmodelcoshbasisForms64
+var pdf_truthmodelcoshbasisForms64 dispatch.Forms[float64]
+
+//go:linkname pdf_bmixdecayForms64 github.com/isomath/isomath/specfn/pdf.bmixdecayForms64
+var pdf_bmixdecayForms64 dispatch.Forms[float64]
+
+//go:linkname pdf_deltafunctionForms64 github.com/isomath/isomath/specfn/pdf.deltafunctionForms64
+var pdf_deltafunctionForms64 dispatch.Forms[float64]
+
+//go:linkname pdf_identityForms64 github.com/isomath/isomath/specfn/pdf.identityForms64
+var pdf_identityForms64 dispatch.Forms[float64]
+
+//go:linkname pdf_negativelogarithmsForms64 github.com/isomath/isomath/specfn/pdf.negativelogarithmsForms64
+var pdf_negativelogarithmsForms64 dispatch.Forms[float64]
+
+//go:linkname pdf_normalizedpdfForms64 github.com/isomath/isomath/specfn/pdf.normalizedpdfForms64
+var pdf_normalizedpdfForms64 dispatch.Forms[float64]
+
+//go:linkname pdf_ratioForms64 github.com/isomath/isomath/specfn/pdf.ratioForms64
+var pdf_ratioForms64 dispatch.Forms[float64]
+
+//go:linkname halffmaForms32 github.com/isomath/isomath/specfn/half.halffmaForms32
+var halffmaForms32 dispatch.Forms[float32]
+
+//go:linkname halffmaForms64 github.com/isomath/isomath/specfn/half.halffmaForms64
+var halffmaForms64 dispatch.Forms[float64]
+
+//go:linkname normSquaresForms32 github.com/isomath/isomath/specfn/elem.normSquaresForms32
+var normSquaresForms32 dispatch.Forms[float32]
+
+//go:linkname normSquaresForms64 github.com/isomath/isomath/specfn/elem.normSquaresForms64
+var normSquaresForms64 dispatch.Forms[float64]
+
+//go:linkname normScaleForms32 github.com/isomath/isomath/specfn/elem.normScaleForms32
+var normScaleForms32 dispatch.Forms[float32]
+
+//go:linkname normScaleForms64 github.com/isomath/isomath/specfn/elem.normScaleForms64
+var normScaleForms64 dispatch.Forms[float64]
+
+//go:linkname normRootsForms32 github.com/isomath/isomath/specfn/elem.normRootsForms32
+var normRootsForms32 dispatch.Forms[float32]
+
+//go:linkname normRootsForms64 github.com/isomath/isomath/specfn/elem.normRootsForms64
+var normRootsForms64 dispatch.Forms[float64]
+
+//go:linkname pdf_blendForms64 github.com/isomath/isomath/specfn/pdf.blendForms64
+var pdf_blendForms64 dispatch.Forms[float64]
+
+//go:linkname pdf_chooseForms64 github.com/isomath/isomath/specfn/pdf.chooseForms64
+var pdf_chooseForms64 dispatch.Forms[float64]
+
+//go:linkname pdf_clampForms64 github.com/isomath/isomath/specfn/pdf.clampForms64
+var pdf_clampForms64 dispatch.Forms[float64]
+
+//go:linkname pdf_timesForms64 github.com/isomath/isomath/specfn/pdf.timesForms64
+var pdf_timesForms64 dispatch.Forms[float64]
+
+//go:linkname pdf_bernsteinTermForms64 github.com/isomath/isomath/specfn/pdf.bernsteinTermForms64
+var pdf_bernsteinTermForms64 dispatch.Forms[float64]
+
+//go:linkname pdf_binomialPowerForms64 github.com/isomath/isomath/specfn/pdf.binomialPowerForms64
+var pdf_binomialPowerForms64 dispatch.Forms[float64]
+
+//go:linkname pdf_clenshawTermForms64 github.com/isomath/isomath/specfn/pdf.clenshawTermForms64
+var pdf_clenshawTermForms64 dispatch.Forms[float64]
+
+//go:linkname pdf_dotTermForms64 github.com/isomath/isomath/specfn/pdf.dotTermForms64
+var pdf_dotTermForms64 dispatch.Forms[float64]
+
+//go:linkname pdf_hornerTermForms64 github.com/isomath/isomath/specfn/pdf.hornerTermForms64
+var pdf_hornerTermForms64 dispatch.Forms[float64]
+
+//go:linkname pdf_remapForms64 github.com/isomath/isomath/specfn/pdf.remapForms64
+var pdf_remapForms64 dispatch.Forms[float64]
+
+//go:linkname pdf_roundedForms64 github.com/isomath/isomath/specfn/pdf.roundedForms64
+var pdf_roundedForms64 dispatch.Forms[float64]
+
+//go:linkname pdf_expAreaForms64 github.com/isomath/isomath/specfn/pdf.expAreaForms64
+var pdf_expAreaForms64 dispatch.Forms[float64]
+
+//go:linkname pdf_exponentialFromForms64 github.com/isomath/isomath/specfn/pdf.exponentialFromForms64
+var pdf_exponentialFromForms64 dispatch.Forms[float64]
+
+//go:linkname pdf_gammaShareForms64 github.com/isomath/isomath/specfn/pdf.gammaShareForms64
+var pdf_gammaShareForms64 dispatch.Forms[float64]
+
+//go:linkname pdf_gaussianFromForms64 github.com/isomath/isomath/specfn/pdf.gaussianFromForms64
+var pdf_gaussianFromForms64 dispatch.Forms[float64]
+
+//go:linkname pdf_bellAreaForms64 github.com/isomath/isomath/specfn/pdf.bellAreaForms64
+var pdf_bellAreaForms64 dispatch.Forms[float64]
+
+//go:linkname pdf_risingAreaForms64 github.com/isomath/isomath/specfn/pdf.risingAreaForms64
+var pdf_risingAreaForms64 dispatch.Forms[float64]
+
+//go:linkname pdf_smearedMomentsForms64 github.com/isomath/isomath/specfn/pdf.smearedMomentsForms64
+var pdf_smearedMomentsForms64 dispatch.Forms[float64]
+
+//go:linkname pdf_wingExcessForms64 github.com/isomath/isomath/specfn/pdf.wingExcessForms64
+var pdf_wingExcessForms64 dispatch.Forms[float64]
+
+//go:linkname pdf_sumLogForms64 github.com/isomath/isomath/specfn/pdf.sumLogForms64
+var pdf_sumLogForms64 dispatch.Forms[float64]
+
+//go:linkname pdf_sumShortfallForms64 github.com/isomath/isomath/specfn/pdf.sumShortfallForms64
+var pdf_sumShortfallForms64 dispatch.Forms[float64]
+
+//go:linkname pdf_sumWeightedLogForms64 github.com/isomath/isomath/specfn/pdf.sumWeightedLogForms64
+var pdf_sumWeightedLogForms64 dispatch.Forms[float64]

@@ -23,8 +23,8 @@ ISO_FUNC void iso_cerfc_stage(__local iso_cerfc_tables *tables) {
 }
 
 ISO_FUNC double2 iso_cerfc_with(__local const iso_cerfc_tables *tables, double2 z) {
-    iso_Complex_f64 value = iso_cerfc_f64(tables->expPowers, tables->sinCosSteps, tables->turnFractions, (iso_Complex_f64){z.x, z.y});
-    return (double2)(value.Re, value.Im);
+    iso_Complex_f64 iso_value = iso_cerfc_f64(tables->expPowers, tables->sinCosSteps, tables->turnFractions, (iso_Complex_f64){z.x, z.y});
+    return (double2)(iso_value.Re, iso_value.Im);
 }
 
 // Call it after ISO_STAGE(iso_cerfc).
@@ -35,7 +35,7 @@ ISO_FUNC double2 iso_cerfc_with(__local const iso_cerfc_tables *tables, double2 
 #ifdef ISO_F32
 
 typedef struct {
-    int expPowers[ISO_STAGED_LENGTH(32)];
+    int expPowers[ISO_STAGED_LENGTH(16)];
     int sinCosSteps[ISO_STAGED_LENGTH(128)];
     int turnFractions[ISO_STAGED_LENGTH(120)];
 } iso_cerfcf_tables;
@@ -48,8 +48,8 @@ ISO_FUNC void iso_cerfcf_stage(__local iso_cerfcf_tables *tables) {
 }
 
 ISO_FUNC float2 iso_cerfcf_with(__local const iso_cerfcf_tables *tables, float2 z) {
-    iso_Complex_f32 value = iso_cerfc_f32(tables->expPowers, tables->sinCosSteps, tables->turnFractions, (iso_Complex_f32){z.x, z.y});
-    return (float2)(value.Re, value.Im);
+    iso_Complex_f32 iso_value = iso_cerfc_f32(tables->expPowers, tables->sinCosSteps, tables->turnFractions, (iso_Complex_f32){z.x, z.y});
+    return (float2)(iso_value.Re, iso_value.Im);
 }
 
 // Call it after ISO_STAGE(iso_cerfcf).

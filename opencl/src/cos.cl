@@ -10,17 +10,15 @@
 
 typedef struct {
     int4 turnFractions[ISO_STAGED_LENGTH(250)];
-    int2 sinCosSteps[ISO_STAGED_LENGTH(128)];
 } iso_cos_tables;
 
 ISO_FUNC void iso_cos_stage(__local iso_cos_tables *tables) {
     iso_stage_turnFractions_f64(tables->turnFractions);
-    iso_stage_sinCosSteps_f64(tables->sinCosSteps);
     barrier(CLK_LOCAL_MEM_FENCE);
 }
 
 ISO_FUNC double iso_cos_with(__local const iso_cos_tables *tables, double x) {
-    return iso_cos_f64(tables->turnFractions, tables->sinCosSteps, x);
+    return iso_cos_f64(tables->turnFractions, x);
 }
 
 // Call it after ISO_STAGE(iso_cos).
@@ -32,17 +30,15 @@ ISO_FUNC double iso_cos_with(__local const iso_cos_tables *tables, double x) {
 
 typedef struct {
     int turnFractions[ISO_STAGED_LENGTH(120)];
-    int sinCosSteps[ISO_STAGED_LENGTH(128)];
 } iso_cosf_tables;
 
 ISO_FUNC void iso_cosf_stage(__local iso_cosf_tables *tables) {
     iso_stage_turnFractions_f32(tables->turnFractions);
-    iso_stage_sinCosSteps_f32(tables->sinCosSteps);
     barrier(CLK_LOCAL_MEM_FENCE);
 }
 
 ISO_FUNC float iso_cosf_with(__local const iso_cosf_tables *tables, float x) {
-    return iso_cos_f32(tables->turnFractions, tables->sinCosSteps, x);
+    return iso_cos_f32(tables->turnFractions, x);
 }
 
 // Call it after ISO_STAGE(iso_cosf).

@@ -10,19 +10,17 @@
 
 typedef struct {
     int4 digammaNear[ISO_STAGED_LENGTH(1056)];
-    int2 logReciprocals[ISO_STAGED_LENGTH(40)];
     int2 cotSmooth[ISO_STAGED_LENGTH(184)];
 } iso_digamma_tables;
 
 ISO_FUNC void iso_digamma_stage(__local iso_digamma_tables *tables) {
     iso_stage_digammaNear_f64(tables->digammaNear);
-    iso_stage_logReciprocals_f64(tables->logReciprocals);
     iso_stage_cotSmooth_f64(tables->cotSmooth);
     barrier(CLK_LOCAL_MEM_FENCE);
 }
 
 ISO_FUNC double iso_digamma_with(__local const iso_digamma_tables *tables, double x) {
-    return iso_digamma_f64(tables->digammaNear, tables->logReciprocals, tables->cotSmooth, x);
+    return iso_digamma_f64(tables->digammaNear, tables->cotSmooth, x);
 }
 
 // Call it after ISO_STAGE(iso_digamma).
@@ -34,7 +32,7 @@ ISO_FUNC double iso_digamma_with(__local const iso_digamma_tables *tables, doubl
 
 typedef struct {
     int digammaNear[ISO_STAGED_LENGTH(1584)];
-    int logReciprocals[ISO_STAGED_LENGTH(48)];
+    int logReciprocals[ISO_STAGED_LENGTH(24)];
     int cotSmooth[ISO_STAGED_LENGTH(144)];
 } iso_digammaf_tables;
 

@@ -10,17 +10,17 @@
 
 typedef struct {
     int2 expPowers[ISO_STAGED_LENGTH(32)];
-    int2 erfcxNear[ISO_STAGED_LENGTH(224)];
+    int2 ErfcxNear[ISO_STAGED_LENGTH(224)];
 } iso_erfc_tables;
 
 ISO_FUNC void iso_erfc_stage(__local iso_erfc_tables *tables) {
     iso_stage_expPowers_f64(tables->expPowers);
-    iso_stage_erfcxNear_f64(tables->erfcxNear);
+    iso_stage_ErfcxNear_f64(tables->ErfcxNear);
     barrier(CLK_LOCAL_MEM_FENCE);
 }
 
 ISO_FUNC double iso_erfc_with(__local const iso_erfc_tables *tables, double x) {
-    return iso_erfc_f64(tables->expPowers, tables->erfcxNear, x);
+    return iso_erfc_f64(tables->expPowers, tables->ErfcxNear, x);
 }
 
 // Call it after ISO_STAGE(iso_erfc).
@@ -31,18 +31,18 @@ ISO_FUNC double iso_erfc_with(__local const iso_erfc_tables *tables, double x) {
 #ifdef ISO_F32
 
 typedef struct {
-    int expPowers[ISO_STAGED_LENGTH(32)];
-    int erfcxNear[ISO_STAGED_LENGTH(248)];
+    int expPowers[ISO_STAGED_LENGTH(16)];
+    int ErfcxNear[ISO_STAGED_LENGTH(248)];
 } iso_erfcf_tables;
 
 ISO_FUNC void iso_erfcf_stage(__local iso_erfcf_tables *tables) {
     iso_stage_expPowers_f32(tables->expPowers);
-    iso_stage_erfcxNear_f32(tables->erfcxNear);
+    iso_stage_ErfcxNear_f32(tables->ErfcxNear);
     barrier(CLK_LOCAL_MEM_FENCE);
 }
 
 ISO_FUNC float iso_erfcf_with(__local const iso_erfcf_tables *tables, float x) {
-    return iso_erfc_f32(tables->expPowers, tables->erfcxNear, x);
+    return iso_erfc_f32(tables->expPowers, tables->ErfcxNear, x);
 }
 
 // Call it after ISO_STAGE(iso_erfcf).

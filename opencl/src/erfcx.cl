@@ -9,18 +9,18 @@
 #ifdef ISO_F64
 
 typedef struct {
-    int2 erfcxNear[ISO_STAGED_LENGTH(224)];
+    int2 ErfcxNear[ISO_STAGED_LENGTH(224)];
     int2 expPowers[ISO_STAGED_LENGTH(32)];
 } iso_erfcx_tables;
 
 ISO_FUNC void iso_erfcx_stage(__local iso_erfcx_tables *tables) {
-    iso_stage_erfcxNear_f64(tables->erfcxNear);
+    iso_stage_ErfcxNear_f64(tables->ErfcxNear);
     iso_stage_expPowers_f64(tables->expPowers);
     barrier(CLK_LOCAL_MEM_FENCE);
 }
 
 ISO_FUNC double iso_erfcx_with(__local const iso_erfcx_tables *tables, double x) {
-    return iso_erfcx_f64(tables->erfcxNear, tables->expPowers, x);
+    return iso_erfcx_f64(tables->ErfcxNear, tables->expPowers, x);
 }
 
 // Call it after ISO_STAGE(iso_erfcx).
@@ -31,18 +31,18 @@ ISO_FUNC double iso_erfcx_with(__local const iso_erfcx_tables *tables, double x)
 #ifdef ISO_F32
 
 typedef struct {
-    int erfcxNear[ISO_STAGED_LENGTH(248)];
-    int expPowers[ISO_STAGED_LENGTH(32)];
+    int ErfcxNear[ISO_STAGED_LENGTH(248)];
+    int expPowers[ISO_STAGED_LENGTH(16)];
 } iso_erfcxf_tables;
 
 ISO_FUNC void iso_erfcxf_stage(__local iso_erfcxf_tables *tables) {
-    iso_stage_erfcxNear_f32(tables->erfcxNear);
+    iso_stage_ErfcxNear_f32(tables->ErfcxNear);
     iso_stage_expPowers_f32(tables->expPowers);
     barrier(CLK_LOCAL_MEM_FENCE);
 }
 
 ISO_FUNC float iso_erfcxf_with(__local const iso_erfcxf_tables *tables, float x) {
-    return iso_erfcx_f32(tables->erfcxNear, tables->expPowers, x);
+    return iso_erfcx_f32(tables->ErfcxNear, tables->expPowers, x);
 }
 
 // Call it after ISO_STAGE(iso_erfcxf).

@@ -31,7 +31,7 @@ ISO_FUNC double iso_erfi_with(__local const iso_erfi_tables *tables, double x) {
 #ifdef ISO_F32
 
 typedef struct {
-    int expPowers[ISO_STAGED_LENGTH(32)];
+    int expPowers[ISO_STAGED_LENGTH(16)];
     int dawsonNear[ISO_STAGED_LENGTH(1024)];
 } iso_erfif_tables;
 

@@ -29,7 +29,7 @@ ISO_FUNC double iso_exp_with(__local const iso_exp_tables *tables, double x) {
 #ifdef ISO_F32
 
 typedef struct {
-    int expPowers[ISO_STAGED_LENGTH(32)];
+    int expPowers[ISO_STAGED_LENGTH(16)];
 } iso_expf_tables;
 
 ISO_FUNC void iso_expf_stage(__local iso_expf_tables *tables) {

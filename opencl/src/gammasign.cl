@@ -20,8 +20,8 @@ ISO_FUNC double iso_gammasign_with(__local const iso_gammasign_tables *tables, d
     return iso_gammasign_f64(x);
 }
 
-// Call it after ISO_STAGE(iso_gammasign).
-#define iso_gammasign(x) iso_gammasign_with(&iso_gammasign_staged, x)
+// It has no tables, and so needs no ISO_STAGE.
+#define iso_gammasign(x) iso_gammasign_with(0, x)
 
 #endif
 
@@ -39,8 +39,8 @@ ISO_FUNC float iso_gammasignf_with(__local const iso_gammasignf_tables *tables, 
     return iso_gammasign_f32(x);
 }
 
-// Call it after ISO_STAGE(iso_gammasignf).
-#define iso_gammasignf(x) iso_gammasignf_with(&iso_gammasignf_staged, x)
+// It has no tables, and so needs no ISO_STAGE.
+#define iso_gammasignf(x) iso_gammasignf_with(0, x)
 
 #endif
 

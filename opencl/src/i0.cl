@@ -10,7 +10,7 @@
 
 typedef struct {
     int2 expPowers[ISO_STAGED_LENGTH(32)];
-    int2 i0Scaled[ISO_STAGED_LENGTH(476)];
+    int i0Scaled[ISO_STAGED_LENGTH(952)];
 } iso_i0_tables;
 
 ISO_FUNC void iso_i0_stage(__local iso_i0_tables *tables) {
@@ -31,7 +31,7 @@ ISO_FUNC double iso_i0_with(__local const iso_i0_tables *tables, double x) {
 #ifdef ISO_F32
 
 typedef struct {
-    int expPowers[ISO_STAGED_LENGTH(32)];
+    int expPowers[ISO_STAGED_LENGTH(16)];
     int i0Scaled[ISO_STAGED_LENGTH(536)];
 } iso_i0f_tables;
 

@@ -9,7 +9,7 @@
 #ifdef ISO_F64
 
 typedef struct {
-    int2 i0Scaled[ISO_STAGED_LENGTH(476)];
+    int i0Scaled[ISO_STAGED_LENGTH(952)];
 } iso_i0e_tables;
 
 ISO_FUNC void iso_i0e_stage(__local iso_i0e_tables *tables) {

@@ -9,7 +9,7 @@
 #ifdef ISO_F64
 
 typedef struct {
-    int2 i1Scaled[ISO_STAGED_LENGTH(476)];
+    int i1Scaled[ISO_STAGED_LENGTH(952)];
 } iso_i1e_tables;
 
 ISO_FUNC void iso_i1e_stage(__local iso_i1e_tables *tables) {

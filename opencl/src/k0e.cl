@@ -11,18 +11,16 @@
 typedef struct {
     int2 k0Scaled[ISO_STAGED_LENGTH(756)];
     int2 expPowers[ISO_STAGED_LENGTH(32)];
-    int2 logReciprocals[ISO_STAGED_LENGTH(40)];
 } iso_k0e_tables;
 
 ISO_FUNC void iso_k0e_stage(__local iso_k0e_tables *tables) {
     iso_stage_k0Scaled_f64(tables->k0Scaled);
     iso_stage_expPowers_f64(tables->expPowers);
-    iso_stage_logReciprocals_f64(tables->logReciprocals);
     barrier(CLK_LOCAL_MEM_FENCE);
 }
 
 ISO_FUNC double iso_k0e_with(__local const iso_k0e_tables *tables, double x) {
-    return iso_k0e_f64(tables->k0Scaled, tables->expPowers, tables->logReciprocals, x);
+    return iso_k0e_f64(tables->k0Scaled, tables->expPowers, x);
 }
 
 // Call it after ISO_STAGE(iso_k0e).
@@ -34,8 +32,8 @@ ISO_FUNC double iso_k0e_with(__local const iso_k0e_tables *tables, double x) {
 
 typedef struct {
     int k0Scaled[ISO_STAGED_LENGTH(864)];
-    int expPowers[ISO_STAGED_LENGTH(32)];
-    int logReciprocals[ISO_STAGED_LENGTH(48)];
+    int expPowers[ISO_STAGED_LENGTH(16)];
+    int logReciprocals[ISO_STAGED_LENGTH(24)];
 } iso_k0ef_tables;
 
 ISO_FUNC void iso_k0ef_stage(__local iso_k0ef_tables *tables) {

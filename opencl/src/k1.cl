@@ -11,18 +11,16 @@
 typedef struct {
     int2 expPowers[ISO_STAGED_LENGTH(32)];
     int2 k1Scaled[ISO_STAGED_LENGTH(756)];
-    int2 logReciprocals[ISO_STAGED_LENGTH(40)];
 } iso_k1_tables;
 
 ISO_FUNC void iso_k1_stage(__local iso_k1_tables *tables) {
     iso_stage_expPowers_f64(tables->expPowers);
     iso_stage_k1Scaled_f64(tables->k1Scaled);
-    iso_stage_logReciprocals_f64(tables->logReciprocals);
     barrier(CLK_LOCAL_MEM_FENCE);
 }
 
 ISO_FUNC double iso_k1_with(__local const iso_k1_tables *tables, double x) {
-    return iso_k1_f64(tables->expPowers, tables->k1Scaled, tables->logReciprocals, x);
+    return iso_k1_f64(tables->expPowers, tables->k1Scaled, x);
 }
 
 // Call it after ISO_STAGE(iso_k1).
@@ -33,9 +31,9 @@ ISO_FUNC double iso_k1_with(__local const iso_k1_tables *tables, double x) {
 #ifdef ISO_F32
 
 typedef struct {
-    int expPowers[ISO_STAGED_LENGTH(32)];
+    int expPowers[ISO_STAGED_LENGTH(16)];
     int k1Scaled[ISO_STAGED_LENGTH(864)];
-    int logReciprocals[ISO_STAGED_LENGTH(48)];
+    int logReciprocals[ISO_STAGED_LENGTH(24)];
 } iso_k1f_tables;
 
 ISO_FUNC void iso_k1f_stage(__local iso_k1f_tables *tables) {

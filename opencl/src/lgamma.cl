@@ -10,19 +10,17 @@
 
 typedef struct {
     int4 lgammaNear[ISO_STAGED_LENGTH(880)];
-    int2 logReciprocals[ISO_STAGED_LENGTH(40)];
     int2 sinCosSteps[ISO_STAGED_LENGTH(128)];
 } iso_lgamma_tables;
 
 ISO_FUNC void iso_lgamma_stage(__local iso_lgamma_tables *tables) {
     iso_stage_lgammaNear_f64(tables->lgammaNear);
-    iso_stage_logReciprocals_f64(tables->logReciprocals);
     iso_stage_sinCosSteps_f64(tables->sinCosSteps);
     barrier(CLK_LOCAL_MEM_FENCE);
 }
 
 ISO_FUNC double iso_lgamma_with(__local const iso_lgamma_tables *tables, double x) {
-    return iso_lgamma_f64(tables->lgammaNear, tables->logReciprocals, tables->sinCosSteps, x);
+    return iso_lgamma_f64(tables->lgammaNear, tables->sinCosSteps, x);
 }
 
 // Call it after ISO_STAGE(iso_lgamma).
@@ -34,7 +32,7 @@ ISO_FUNC double iso_lgamma_with(__local const iso_lgamma_tables *tables, double 
 
 typedef struct {
     int lgammaNear[ISO_STAGED_LENGTH(1408)];
-    int logReciprocals[ISO_STAGED_LENGTH(48)];
+    int logReciprocals[ISO_STAGED_LENGTH(24)];
     int sinCosSteps[ISO_STAGED_LENGTH(128)];
 } iso_lgammaf_tables;
 

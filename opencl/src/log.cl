@@ -3,33 +3,33 @@
 #ifndef ISO_LOG_CL
 #define ISO_LOG_CL
 
-#include "elem/exp_log.cl"
+#include "elem/log.cl"
+#include "elem/log_log.cl"
 #include "prelude.cl"
 
 #ifdef ISO_F64
 
 typedef struct {
-    int2 logReciprocals[ISO_STAGED_LENGTH(40)];
+    char unused;
 } iso_log_tables;
 
 ISO_FUNC void iso_log_stage(__local iso_log_tables *tables) {
-    iso_stage_logReciprocals_f64(tables->logReciprocals);
     barrier(CLK_LOCAL_MEM_FENCE);
 }
 
 ISO_FUNC double iso_log_with(__local const iso_log_tables *tables, double x) {
-    return iso_log_f64(tables->logReciprocals, x);
+    return iso_log_f64(x);
 }
 
-// Call it after ISO_STAGE(iso_log).
-#define iso_log(x) iso_log_with(&iso_log_staged, x)
+// It has no tables, and so needs no ISO_STAGE.
+#define iso_log(x) iso_log_with(0, x)
 
 #endif
 
 #ifdef ISO_F32
 
 typedef struct {
-    int logReciprocals[ISO_STAGED_LENGTH(48)];
+    int logReciprocals[ISO_STAGED_LENGTH(24)];
 } iso_logf_tables;
 
 ISO_FUNC void iso_logf_stage(__local iso_logf_tables *tables) {

@@ -9,20 +9,18 @@
 #ifdef ISO_F64
 
 typedef struct {
-    int2 logReciprocals[ISO_STAGED_LENGTH(40)];
     int2 normalScaled[ISO_STAGED_LENGTH(252)];
     int2 expPowers[ISO_STAGED_LENGTH(32)];
 } iso_lognormcdf_tables;
 
 ISO_FUNC void iso_lognormcdf_stage(__local iso_lognormcdf_tables *tables) {
-    iso_stage_logReciprocals_f64(tables->logReciprocals);
     iso_stage_normalScaled_f64(tables->normalScaled);
     iso_stage_expPowers_f64(tables->expPowers);
     barrier(CLK_LOCAL_MEM_FENCE);
 }
 
 ISO_FUNC double iso_lognormcdf_with(__local const iso_lognormcdf_tables *tables, double x) {
-    return iso_lognormcdf_f64(tables->logReciprocals, tables->normalScaled, tables->expPowers, x);
+    return iso_lognormcdf_f64(tables->normalScaled, tables->expPowers, x);
 }
 
 // Call it after ISO_STAGE(iso_lognormcdf).
@@ -33,9 +31,9 @@ ISO_FUNC double iso_lognormcdf_with(__local const iso_lognormcdf_tables *tables,
 #ifdef ISO_F32
 
 typedef struct {
-    int logReciprocals[ISO_STAGED_LENGTH(48)];
+    int logReciprocals[ISO_STAGED_LENGTH(24)];
     int normalScaled[ISO_STAGED_LENGTH(272)];
-    int expPowers[ISO_STAGED_LENGTH(32)];
+    int expPowers[ISO_STAGED_LENGTH(16)];
 } iso_lognormcdff_tables;
 
 ISO_FUNC void iso_lognormcdff_stage(__local iso_lognormcdff_tables *tables) {

@@ -31,7 +31,7 @@ ISO_FUNC double iso_normcdf_with(__local const iso_normcdf_tables *tables, doubl
 #ifdef ISO_F32
 
 typedef struct {
-    int expPowers[ISO_STAGED_LENGTH(32)];
+    int expPowers[ISO_STAGED_LENGTH(16)];
     int normalScaled[ISO_STAGED_LENGTH(272)];
 } iso_normcdff_tables;
 

@@ -25,8 +25,10 @@
 #endif
 
 #ifdef __FAST_RELAXED_MATH__
-#error "isomath: -cl-fast-relaxed-math would change the results"
+#error "isomath: -cl-fast-relaxed-math would change the results; only ieee754.cl can be built with it"
 #endif
+
+#include "ieee754.cl"
 
 #if __OPENCL_C_VERSION__ == 200
 #define ISO_ROM __global const
@@ -41,6 +43,12 @@
 #endif
 
 #define ISO_FUNC static inline __attribute__((always_inline))
+// A compiler for CPUs takes seconds to inline a big shared routine. PoCL 3.1 crashes if such a routine is static.
+#if defined(__x86_64__) || defined(__aarch64__)
+#define ISO_ROUTINE __attribute__((noinline))
+#else
+#define ISO_ROUTINE ISO_FUNC
+#endif
 #define ISO_UNROLL _Pragma("unroll")
 
 // ISO_STAGE(iso_j0) copies the tables of iso_j0 to local memory. It goes at the top
@@ -77,39 +85,8 @@ ISO_FUNC float iso_FlipSign_f32(float x, float by) { return as_float(as_uint(x) 
 ISO_FUNC float iso_divf(float a, float b) { return a / b; }
 ISO_FUNC float iso_sqrtf(float x) { return sqrt(x); }
 #else
-// iso_unpack returns {m, e} with |x| = m·2^(e - 23) and 2²³ ≤ m < 2²⁴, for a finite x ≠ 0.
-ISO_FUNC int2 iso_unpack(float x) {
-    const int bits = as_int(x) & 0x7fffffff, shift = max(clz(bits) - 8, 0);
-    return (int2)(((bits << shift) & 0x7fffff) | 0x800000, max(bits >> 23, 1) - 127 - shift);
-}
-
-// iso_pack rounds m·2^(e - 25), where 2²⁵ ≤ m < 2²⁶ and the last bit says that something was lost.
-ISO_FUNC float iso_pack(uint m, int e) {
-    const uint drop = 2 + clamp(-126 - e, 0, 26), kept = m >> drop, rest = m - (kept << drop);
-    const uint up = rest + (kept & 1) > 1u << (drop - 1);
-    return e > 127 ? INFINITY : as_float(kept + up + ((uint)max(e + 126, 0) << 23));
-}
-
-ISO_FUNC float iso_divf(float a, float b) {
-    if (a == 0 || b == 0 || !isfinite(a) || !isfinite(b)) {
-        // Only the signs of the others matter now, and the device's quotient of those is exact.
-        return (a != 0 && isfinite(a) ? sign(a) : a) / (b != 0 && isfinite(b) ? sign(b) : b);
-    }
-    const int2 x = iso_unpack(a), y = iso_unpack(b);
-    const int below = x.s0 < y.s0;
-    const ulong wide = (ulong)x.s0 << (25 + below), q = wide / y.s0;
-    return iso_FlipSign_f32(iso_FlipSign_f32(iso_pack((uint)q | (q * y.s0 != wide), x.s1 - y.s1 - below), a), b);
-}
-
-ISO_FUNC float iso_sqrtf(float a) {
-    if (!(a > 0 && a < INFINITY)) return a < 0 ? NAN : a;
-    const int2 x = iso_unpack(a);
-    const ulong wide = (ulong)x.s0 << (27 + (x.s1 & 1));
-    ulong root = sqrt((float)wide);
-    while (root * root > wide) root--;
-    while ((root + 1) * (root + 1) <= wide) root++;
-    return iso_pack((uint)root | (root * root != wide), x.s1 >> 1);
-}
+ISO_FUNC float iso_divf(float a, float b) { return iso_div_ieee754f(a, b); }
+ISO_FUNC float iso_sqrtf(float x) { return iso_sqrt_ieee754f(x); }
 #endif
 #endif
 

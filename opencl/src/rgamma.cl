@@ -34,7 +34,7 @@ ISO_FUNC double iso_rgamma_with(__local const iso_rgamma_tables *tables, double 
 
 typedef struct {
     int logGamma[ISO_STAGED_LENGTH(1208)];
-    int expPowers[ISO_STAGED_LENGTH(32)];
+    int expPowers[ISO_STAGED_LENGTH(16)];
     int sinCosSteps[ISO_STAGED_LENGTH(128)];
 } iso_rgammaf_tables;
 

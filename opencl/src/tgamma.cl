@@ -9,20 +9,20 @@
 #ifdef ISO_F64
 
 typedef struct {
-    int4 logGamma[ISO_STAGED_LENGTH(966)];
     int2 expPowers[ISO_STAGED_LENGTH(32)];
+    int4 logGamma[ISO_STAGED_LENGTH(966)];
     int2 sinCosSteps[ISO_STAGED_LENGTH(128)];
 } iso_tgamma_tables;
 
 ISO_FUNC void iso_tgamma_stage(__local iso_tgamma_tables *tables) {
-    iso_stage_logGamma_f64(tables->logGamma);
     iso_stage_expPowers_f64(tables->expPowers);
+    iso_stage_logGamma_f64(tables->logGamma);
     iso_stage_sinCosSteps_f64(tables->sinCosSteps);
     barrier(CLK_LOCAL_MEM_FENCE);
 }
 
 ISO_FUNC double iso_tgamma_with(__local const iso_tgamma_tables *tables, double x) {
-    return iso_tgamma_f64(tables->logGamma, tables->expPowers, tables->sinCosSteps, x);
+    return iso_tgamma_f64(tables->expPowers, tables->logGamma, tables->sinCosSteps, x);
 }
 
 // Call it after ISO_STAGE(iso_tgamma).
@@ -33,20 +33,20 @@ ISO_FUNC double iso_tgamma_with(__local const iso_tgamma_tables *tables, double 
 #ifdef ISO_F32
 
 typedef struct {
+    int expPowers[ISO_STAGED_LENGTH(16)];
     int logGamma[ISO_STAGED_LENGTH(1208)];
-    int expPowers[ISO_STAGED_LENGTH(32)];
     int sinCosSteps[ISO_STAGED_LENGTH(128)];
 } iso_tgammaf_tables;
 
 ISO_FUNC void iso_tgammaf_stage(__local iso_tgammaf_tables *tables) {
-    iso_stage_logGamma_f32(tables->logGamma);
     iso_stage_expPowers_f32(tables->expPowers);
+    iso_stage_logGamma_f32(tables->logGamma);
     iso_stage_sinCosSteps_f32(tables->sinCosSteps);
     barrier(CLK_LOCAL_MEM_FENCE);
 }
 
 ISO_FUNC float iso_tgammaf_with(__local const iso_tgammaf_tables *tables, float x) {
-    return iso_tgamma_f32(tables->logGamma, tables->expPowers, tables->sinCosSteps, x);
+    return iso_tgamma_f32(tables->expPowers, tables->logGamma, tables->sinCosSteps, x);
 }
 
 // Call it after ISO_STAGE(iso_tgammaf).

@@ -3,8 +3,10 @@
 #ifndef ISO_VOIGT_CL
 #define ISO_VOIGT_CL
 
+#include "faddeeva/voigt.cl"
 #include "faddeeva/voigt_voigt.cl"
 #include "prelude.cl"
+#include "wofz/voigt.cl"
 
 #ifdef ISO_F64
 
@@ -20,18 +22,34 @@ ISO_FUNC void iso_voigt_stage(__local iso_voigt_tables *tables) {
 }
 
 ISO_FUNC double iso_voigt_with(__local const iso_voigt_tables *tables, double x, double sigma, double gamma) {
-    return iso_voigt_f64(tables->expPowers, tables->sinCosSteps, x, sigma, gamma);
+    return iso_voigt_f64(tables->expPowers, tables->sinCosSteps, x, iso_voigtSetup_f64(sigma, gamma));
 }
 
 // Call it after ISO_STAGE(iso_voigt).
 #define iso_voigt(x, sigma, gamma) iso_voigt_with(&iso_voigt_staged, x, sigma, gamma)
+
+typedef iso_VoigtWidths_f64 iso_voigt_digest;
+
+ISO_FUNC iso_voigt_digest iso_voigt_setup_with(__local const iso_voigt_tables *tables, double sigma, double gamma) {
+    return iso_voigtSetup_f64(sigma, gamma);
+}
+
+// Call it after ISO_STAGE(iso_voigt).
+#define iso_voigt_setup(sigma, gamma) iso_voigt_setup_with(&iso_voigt_staged, sigma, gamma)
+
+ISO_FUNC double iso_voigt_at_with(__local const iso_voigt_tables *tables, double x, iso_voigt_digest iso_digest) {
+    return iso_voigt_f64(tables->expPowers, tables->sinCosSteps, x, iso_digest);
+}
+
+// Call it after ISO_STAGE(iso_voigt).
+#define iso_voigt_at(x, iso_digest) iso_voigt_at_with(&iso_voigt_staged, x, iso_digest)
 
 #endif
 
 #ifdef ISO_F32
 
 typedef struct {
-    int expPowers[ISO_STAGED_LENGTH(32)];
+    int expPowers[ISO_STAGED_LENGTH(16)];
     int sinCosSteps[ISO_STAGED_LENGTH(128)];
 } iso_voigtf_tables;
 
@@ -42,11 +60,27 @@ ISO_FUNC void iso_voigtf_stage(__local iso_voigtf_tables *tables) {
 }
 
 ISO_FUNC float iso_voigtf_with(__local const iso_voigtf_tables *tables, float x, float sigma, float gamma) {
-    return iso_voigt_f32(tables->expPowers, tables->sinCosSteps, x, sigma, gamma);
+    return iso_voigt_f32(tables->expPowers, tables->sinCosSteps, x, iso_voigtSetup_f32(sigma, gamma));
 }
 
 // Call it after ISO_STAGE(iso_voigtf).
 #define iso_voigtf(x, sigma, gamma) iso_voigtf_with(&iso_voigtf_staged, x, sigma, gamma)
+
+typedef iso_VoigtWidths_f32 iso_voigtf_digest;
+
+ISO_FUNC iso_voigtf_digest iso_voigtf_setup_with(__local const iso_voigtf_tables *tables, float sigma, float gamma) {
+    return iso_voigtSetup_f32(sigma, gamma);
+}
+
+// Call it after ISO_STAGE(iso_voigtf).
+#define iso_voigtf_setup(sigma, gamma) iso_voigtf_setup_with(&iso_voigtf_staged, sigma, gamma)
+
+ISO_FUNC float iso_voigtf_at_with(__local const iso_voigtf_tables *tables, float x, iso_voigtf_digest iso_digest) {
+    return iso_voigt_f32(tables->expPowers, tables->sinCosSteps, x, iso_digest);
+}
+
+// Call it after ISO_STAGE(iso_voigtf).
+#define iso_voigtf_at(x, iso_digest) iso_voigtf_at_with(&iso_voigtf_staged, x, iso_digest)
 
 #endif
 

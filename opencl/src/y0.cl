@@ -12,19 +12,17 @@ typedef struct {
     int4 y0Near[ISO_STAGED_LENGTH(1680)];
     int4 turnFractions[ISO_STAGED_LENGTH(250)];
     int2 sinCosSteps[ISO_STAGED_LENGTH(128)];
-    int2 logReciprocals[ISO_STAGED_LENGTH(40)];
 } iso_y0_tables;
 
 ISO_FUNC void iso_y0_stage(__local iso_y0_tables *tables) {
     iso_stage_y0Near_f64(tables->y0Near);
     iso_stage_turnFractions_f64(tables->turnFractions);
     iso_stage_sinCosSteps_f64(tables->sinCosSteps);
-    iso_stage_logReciprocals_f64(tables->logReciprocals);
     barrier(CLK_LOCAL_MEM_FENCE);
 }
 
 ISO_FUNC double iso_y0_with(__local const iso_y0_tables *tables, double x) {
-    return iso_y0_f64(tables->y0Near, tables->turnFractions, tables->sinCosSteps, tables->logReciprocals, x);
+    return iso_y0_f64(tables->y0Near, tables->turnFractions, tables->sinCosSteps, x);
 }
 
 // Call it after ISO_STAGE(iso_y0).
@@ -36,21 +34,21 @@ ISO_FUNC double iso_y0_with(__local const iso_y0_tables *tables, double x) {
 
 typedef struct {
     int4 y0Near[ISO_STAGED_LENGTH(672)];
+    int logReciprocals[ISO_STAGED_LENGTH(24)];
     int turnFractions[ISO_STAGED_LENGTH(120)];
     int sinCosSteps[ISO_STAGED_LENGTH(128)];
-    int logReciprocals[ISO_STAGED_LENGTH(48)];
 } iso_y0f_tables;
 
 ISO_FUNC void iso_y0f_stage(__local iso_y0f_tables *tables) {
     iso_stage_y0Near_f32(tables->y0Near);
+    iso_stage_logReciprocals_f32(tables->logReciprocals);
     iso_stage_turnFractions_f32(tables->turnFractions);
     iso_stage_sinCosSteps_f32(tables->sinCosSteps);
-    iso_stage_logReciprocals_f32(tables->logReciprocals);
     barrier(CLK_LOCAL_MEM_FENCE);
 }
 
 ISO_FUNC float iso_y0f_with(__local const iso_y0f_tables *tables, float x) {
-    return iso_y0_f32(tables->y0Near, tables->turnFractions, tables->sinCosSteps, tables->logReciprocals, x);
+    return iso_y0_f32(tables->y0Near, tables->logReciprocals, tables->turnFractions, tables->sinCosSteps, x);
 }
 
 // Call it after ISO_STAGE(iso_y0f).

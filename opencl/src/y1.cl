@@ -12,19 +12,17 @@ typedef struct {
     int4 y1Near[ISO_STAGED_LENGTH(1680)];
     int4 turnFractions[ISO_STAGED_LENGTH(250)];
     int2 sinCosSteps[ISO_STAGED_LENGTH(128)];
-    int2 logReciprocals[ISO_STAGED_LENGTH(40)];
 } iso_y1_tables;
 
 ISO_FUNC void iso_y1_stage(__local iso_y1_tables *tables) {
     iso_stage_y1Near_f64(tables->y1Near);
     iso_stage_turnFractions_f64(tables->turnFractions);
     iso_stage_sinCosSteps_f64(tables->sinCosSteps);
-    iso_stage_logReciprocals_f64(tables->logReciprocals);
     barrier(CLK_LOCAL_MEM_FENCE);
 }
 
 ISO_FUNC double iso_y1_with(__local const iso_y1_tables *tables, double x) {
-    return iso_y1_f64(tables->y1Near, tables->turnFractions, tables->sinCosSteps, tables->logReciprocals, x);
+    return iso_y1_f64(tables->y1Near, tables->turnFractions, tables->sinCosSteps, x);
 }
 
 // Call it after ISO_STAGE(iso_y1).
@@ -36,21 +34,21 @@ ISO_FUNC double iso_y1_with(__local const iso_y1_tables *tables, double x) {
 
 typedef struct {
     int4 y1Near[ISO_STAGED_LENGTH(672)];
+    int logReciprocals[ISO_STAGED_LENGTH(24)];
     int turnFractions[ISO_STAGED_LENGTH(120)];
     int sinCosSteps[ISO_STAGED_LENGTH(128)];
-    int logReciprocals[ISO_STAGED_LENGTH(48)];
 } iso_y1f_tables;
 
 ISO_FUNC void iso_y1f_stage(__local iso_y1f_tables *tables) {
     iso_stage_y1Near_f32(tables->y1Near);
+    iso_stage_logReciprocals_f32(tables->logReciprocals);
     iso_stage_turnFractions_f32(tables->turnFractions);
     iso_stage_sinCosSteps_f32(tables->sinCosSteps);
-    iso_stage_logReciprocals_f32(tables->logReciprocals);
     barrier(CLK_LOCAL_MEM_FENCE);
 }
 
 ISO_FUNC float iso_y1f_with(__local const iso_y1f_tables *tables, float x) {
-    return iso_y1_f32(tables->y1Near, tables->turnFractions, tables->sinCosSteps, tables->logReciprocals, x);
+    return iso_y1_f32(tables->y1Near, tables->logReciprocals, tables->turnFractions, tables->sinCosSteps, x);
 }
 
 // Call it after ISO_STAGE(iso_y1f).

@@ -3,9 +3,8 @@
 package bessel
 
 import (
-	_ "unsafe" // for go:linkname
-
 	"github.com/isomath/isomath/internal/dispatch"
+	"github.com/isomath/isomath/internal/kernel"
 	"github.com/isomath/isomath/specfn"
 )
 
@@ -20,25 +19,35 @@ import (
 //	J0(±0) = 1
 //	J0(±Inf) = 0
 //	J0(NaN) = NaN
-func J0[T specfn.Float](x T) T { return j0Scalar(x) }
+func J0[T specfn.Float](x T) T {
+	return j0Scalar(x)
+}
 
 // J0To sets dst[i] to [J0](x[i]) for every i. It may work in place.
 // It panics if the lengths differ or the slices partly overlap.
 func J0To[T specfn.Float](dst, x []T) {
-	dispatch.Map("bessel.J0To", dst, x, dispatch.Params[T]{}, &j0Forms32, &j0Forms64)
+	if dispatch.Few(dst, x, 28) {
+		for i := range dst {
+			dst[i] = j0Scalar(x[i])
+		}
+		return
+	}
+	dispatch.Map("bessel.J0To", dst, x, &j0Forms32, &j0Forms64)
 }
 
-//go:linkname j0Portable32
-func j0Portable32(dst, x []float32, _ dispatch.Params[float32]) {
-	for i, v := range x {
-		dst[i] = j0(v)
+func j0Portable32(c *dispatch.Call[float32], from, to int) {
+	r0, x0 := c.Result(0, to), c.Input(0, to)
+	for i := from; i < to; i++ {
+		y := j0(x0[i])
+		r0[i] = y
 	}
 }
 
-//go:linkname j0Portable64
-func j0Portable64(dst, x []float64, _ dispatch.Params[float64]) {
-	for i, v := range x {
-		dst[i] = j0(v)
+func j0Portable64(c *dispatch.Call[float64], from, to int) {
+	r0, x0 := c.Result(0, to), c.Input(0, to)
+	for i := from; i < to; i++ {
+		y := j0(x0[i])
+		r0[i] = y
 	}
 }
 
@@ -53,25 +62,35 @@ func j0Portable64(dst, x []float64, _ dispatch.Params[float64]) {
 //	J1(±0) = ±0
 //	J1(±Inf) = ±0
 //	J1(NaN) = NaN
-func J1[T specfn.Float](x T) T { return j1Scalar(x) }
+func J1[T specfn.Float](x T) T {
+	return j1Scalar(x)
+}
 
 // J1To sets dst[i] to [J1](x[i]) for every i. It may work in place.
 // It panics if the lengths differ or the slices partly overlap.
 func J1To[T specfn.Float](dst, x []T) {
-	dispatch.Map("bessel.J1To", dst, x, dispatch.Params[T]{}, &j1Forms32, &j1Forms64)
+	if dispatch.Few(dst, x, 28) {
+		for i := range dst {
+			dst[i] = j1Scalar(x[i])
+		}
+		return
+	}
+	dispatch.Map("bessel.J1To", dst, x, &j1Forms32, &j1Forms64)
 }
 
-//go:linkname j1Portable32
-func j1Portable32(dst, x []float32, _ dispatch.Params[float32]) {
-	for i, v := range x {
-		dst[i] = j1(v)
+func j1Portable32(c *dispatch.Call[float32], from, to int) {
+	r0, x0 := c.Result(0, to), c.Input(0, to)
+	for i := from; i < to; i++ {
+		y := j1(x0[i])
+		r0[i] = y
 	}
 }
 
-//go:linkname j1Portable64
-func j1Portable64(dst, x []float64, _ dispatch.Params[float64]) {
-	for i, v := range x {
-		dst[i] = j1(v)
+func j1Portable64(c *dispatch.Call[float64], from, to int) {
+	r0, x0 := c.Result(0, to), c.Input(0, to)
+	for i := from; i < to; i++ {
+		y := j1(x0[i])
+		r0[i] = y
 	}
 }
 
@@ -87,25 +106,35 @@ func j1Portable64(dst, x []float64, _ dispatch.Params[float64]) {
 //	Y0(x < 0) = NaN
 //	Y0(+Inf) = 0
 //	Y0(NaN) = NaN
-func Y0[T specfn.Float](x T) T { return y0Scalar(x) }
+func Y0[T specfn.Float](x T) T {
+	return y0Scalar(x)
+}
 
 // Y0To sets dst[i] to [Y0](x[i]) for every i. It may work in place.
 // It panics if the lengths differ or the slices partly overlap.
 func Y0To[T specfn.Float](dst, x []T) {
-	dispatch.Map("bessel.Y0To", dst, x, dispatch.Params[T]{}, &y0Forms32, &y0Forms64)
+	if dispatch.Few(dst, x, 28) {
+		for i := range dst {
+			dst[i] = y0Scalar(x[i])
+		}
+		return
+	}
+	dispatch.Map("bessel.Y0To", dst, x, &y0Forms32, &y0Forms64)
 }
 
-//go:linkname y0Portable32
-func y0Portable32(dst, x []float32, _ dispatch.Params[float32]) {
-	for i, v := range x {
-		dst[i] = y0(v)
+func y0Portable32(c *dispatch.Call[float32], from, to int) {
+	r0, x0 := c.Result(0, to), c.Input(0, to)
+	for i := from; i < to; i++ {
+		y := y0(x0[i])
+		r0[i] = y
 	}
 }
 
-//go:linkname y0Portable64
-func y0Portable64(dst, x []float64, _ dispatch.Params[float64]) {
-	for i, v := range x {
-		dst[i] = y0(v)
+func y0Portable64(c *dispatch.Call[float64], from, to int) {
+	r0, x0 := c.Result(0, to), c.Input(0, to)
+	for i := from; i < to; i++ {
+		y := y0(x0[i])
+		r0[i] = y
 	}
 }
 
@@ -121,25 +150,35 @@ func y0Portable64(dst, x []float64, _ dispatch.Params[float64]) {
 //	Y1(x < 0) = NaN
 //	Y1(+Inf) = 0
 //	Y1(NaN) = NaN
-func Y1[T specfn.Float](x T) T { return y1Scalar(x) }
+func Y1[T specfn.Float](x T) T {
+	return y1Scalar(x)
+}
 
 // Y1To sets dst[i] to [Y1](x[i]) for every i. It may work in place.
 // It panics if the lengths differ or the slices partly overlap.
 func Y1To[T specfn.Float](dst, x []T) {
-	dispatch.Map("bessel.Y1To", dst, x, dispatch.Params[T]{}, &y1Forms32, &y1Forms64)
+	if dispatch.Few(dst, x, 28) {
+		for i := range dst {
+			dst[i] = y1Scalar(x[i])
+		}
+		return
+	}
+	dispatch.Map("bessel.Y1To", dst, x, &y1Forms32, &y1Forms64)
 }
 
-//go:linkname y1Portable32
-func y1Portable32(dst, x []float32, _ dispatch.Params[float32]) {
-	for i, v := range x {
-		dst[i] = y1(v)
+func y1Portable32(c *dispatch.Call[float32], from, to int) {
+	r0, x0 := c.Result(0, to), c.Input(0, to)
+	for i := from; i < to; i++ {
+		y := y1(x0[i])
+		r0[i] = y
 	}
 }
 
-//go:linkname y1Portable64
-func y1Portable64(dst, x []float64, _ dispatch.Params[float64]) {
-	for i, v := range x {
-		dst[i] = y1(v)
+func y1Portable64(c *dispatch.Call[float64], from, to int) {
+	r0, x0 := c.Result(0, to), c.Input(0, to)
+	for i := from; i < to; i++ {
+		y := y1(x0[i])
+		r0[i] = y
 	}
 }
 
@@ -154,25 +193,35 @@ func y1Portable64(dst, x []float64, _ dispatch.Params[float64]) {
 //	I0(±0) = 1
 //	I0(±Inf) = +Inf
 //	I0(NaN) = NaN
-func I0[T specfn.Float](x T) T { return i0Scalar(x) }
+func I0[T specfn.Float](x T) T {
+	return i0Scalar(x)
+}
 
 // I0To sets dst[i] to [I0](x[i]) for every i. It may work in place.
 // It panics if the lengths differ or the slices partly overlap.
 func I0To[T specfn.Float](dst, x []T) {
-	dispatch.Map("bessel.I0To", dst, x, dispatch.Params[T]{}, &i0Forms32, &i0Forms64)
+	if dispatch.Few(dst, x, 28) {
+		for i := range dst {
+			dst[i] = i0Scalar(x[i])
+		}
+		return
+	}
+	dispatch.Map("bessel.I0To", dst, x, &i0Forms32, &i0Forms64)
 }
 
-//go:linkname i0Portable32
-func i0Portable32(dst, x []float32, _ dispatch.Params[float32]) {
-	for i, v := range x {
-		dst[i] = i0(v)
+func i0Portable32(c *dispatch.Call[float32], from, to int) {
+	r0, x0 := c.Result(0, to), c.Input(0, to)
+	for i := from; i < to; i++ {
+		y := i0(x0[i])
+		r0[i] = y
 	}
 }
 
-//go:linkname i0Portable64
-func i0Portable64(dst, x []float64, _ dispatch.Params[float64]) {
-	for i, v := range x {
-		dst[i] = i0(v)
+func i0Portable64(c *dispatch.Call[float64], from, to int) {
+	r0, x0 := c.Result(0, to), c.Input(0, to)
+	for i := from; i < to; i++ {
+		y := i0(x0[i])
+		r0[i] = y
 	}
 }
 
@@ -187,25 +236,35 @@ func i0Portable64(dst, x []float64, _ dispatch.Params[float64]) {
 //	I1(±0) = ±0
 //	I1(±Inf) = ±Inf
 //	I1(NaN) = NaN
-func I1[T specfn.Float](x T) T { return i1Scalar(x) }
+func I1[T specfn.Float](x T) T {
+	return i1Scalar(x)
+}
 
 // I1To sets dst[i] to [I1](x[i]) for every i. It may work in place.
 // It panics if the lengths differ or the slices partly overlap.
 func I1To[T specfn.Float](dst, x []T) {
-	dispatch.Map("bessel.I1To", dst, x, dispatch.Params[T]{}, &i1Forms32, &i1Forms64)
+	if dispatch.Few(dst, x, 28) {
+		for i := range dst {
+			dst[i] = i1Scalar(x[i])
+		}
+		return
+	}
+	dispatch.Map("bessel.I1To", dst, x, &i1Forms32, &i1Forms64)
 }
 
-//go:linkname i1Portable32
-func i1Portable32(dst, x []float32, _ dispatch.Params[float32]) {
-	for i, v := range x {
-		dst[i] = i1(v)
+func i1Portable32(c *dispatch.Call[float32], from, to int) {
+	r0, x0 := c.Result(0, to), c.Input(0, to)
+	for i := from; i < to; i++ {
+		y := i1(x0[i])
+		r0[i] = y
 	}
 }
 
-//go:linkname i1Portable64
-func i1Portable64(dst, x []float64, _ dispatch.Params[float64]) {
-	for i, v := range x {
-		dst[i] = i1(v)
+func i1Portable64(c *dispatch.Call[float64], from, to int) {
+	r0, x0 := c.Result(0, to), c.Input(0, to)
+	for i := from; i < to; i++ {
+		y := i1(x0[i])
+		r0[i] = y
 	}
 }
 
@@ -218,25 +277,35 @@ func i1Portable64(dst, x []float64, _ dispatch.Params[float64]) {
 //	I0e(±0) = 1
 //	I0e(±Inf) = 0
 //	I0e(NaN) = NaN
-func I0e[T specfn.Float](x T) T { return i0eScalar(x) }
+func I0e[T specfn.Float](x T) T {
+	return i0eScalar(x)
+}
 
 // I0eTo sets dst[i] to [I0e](x[i]) for every i. It may work in place.
 // It panics if the lengths differ or the slices partly overlap.
 func I0eTo[T specfn.Float](dst, x []T) {
-	dispatch.Map("bessel.I0eTo", dst, x, dispatch.Params[T]{}, &i0eForms32, &i0eForms64)
+	if dispatch.Few(dst, x, 28) {
+		for i := range dst {
+			dst[i] = i0eScalar(x[i])
+		}
+		return
+	}
+	dispatch.Map("bessel.I0eTo", dst, x, &i0eForms32, &i0eForms64)
 }
 
-//go:linkname i0ePortable32
-func i0ePortable32(dst, x []float32, _ dispatch.Params[float32]) {
-	for i, v := range x {
-		dst[i] = i0e(v)
+func i0ePortable32(c *dispatch.Call[float32], from, to int) {
+	r0, x0 := c.Result(0, to), c.Input(0, to)
+	for i := from; i < to; i++ {
+		y := i0e(x0[i])
+		r0[i] = y
 	}
 }
 
-//go:linkname i0ePortable64
-func i0ePortable64(dst, x []float64, _ dispatch.Params[float64]) {
-	for i, v := range x {
-		dst[i] = i0e(v)
+func i0ePortable64(c *dispatch.Call[float64], from, to int) {
+	r0, x0 := c.Result(0, to), c.Input(0, to)
+	for i := from; i < to; i++ {
+		y := i0e(x0[i])
+		r0[i] = y
 	}
 }
 
@@ -249,25 +318,35 @@ func i0ePortable64(dst, x []float64, _ dispatch.Params[float64]) {
 //	I1e(±0) = ±0
 //	I1e(±Inf) = ±0
 //	I1e(NaN) = NaN
-func I1e[T specfn.Float](x T) T { return i1eScalar(x) }
+func I1e[T specfn.Float](x T) T {
+	return i1eScalar(x)
+}
 
 // I1eTo sets dst[i] to [I1e](x[i]) for every i. It may work in place.
 // It panics if the lengths differ or the slices partly overlap.
 func I1eTo[T specfn.Float](dst, x []T) {
-	dispatch.Map("bessel.I1eTo", dst, x, dispatch.Params[T]{}, &i1eForms32, &i1eForms64)
+	if dispatch.Few(dst, x, 28) {
+		for i := range dst {
+			dst[i] = i1eScalar(x[i])
+		}
+		return
+	}
+	dispatch.Map("bessel.I1eTo", dst, x, &i1eForms32, &i1eForms64)
 }
 
-//go:linkname i1ePortable32
-func i1ePortable32(dst, x []float32, _ dispatch.Params[float32]) {
-	for i, v := range x {
-		dst[i] = i1e(v)
+func i1ePortable32(c *dispatch.Call[float32], from, to int) {
+	r0, x0 := c.Result(0, to), c.Input(0, to)
+	for i := from; i < to; i++ {
+		y := i1e(x0[i])
+		r0[i] = y
 	}
 }
 
-//go:linkname i1ePortable64
-func i1ePortable64(dst, x []float64, _ dispatch.Params[float64]) {
-	for i, v := range x {
-		dst[i] = i1e(v)
+func i1ePortable64(c *dispatch.Call[float64], from, to int) {
+	r0, x0 := c.Result(0, to), c.Input(0, to)
+	for i := from; i < to; i++ {
+		y := i1e(x0[i])
+		r0[i] = y
 	}
 }
 
@@ -283,25 +362,35 @@ func i1ePortable64(dst, x []float64, _ dispatch.Params[float64]) {
 //	K0(x < 0) = NaN
 //	K0(+Inf) = 0
 //	K0(NaN) = NaN
-func K0[T specfn.Float](x T) T { return k0Scalar(x) }
+func K0[T specfn.Float](x T) T {
+	return k0Scalar(x)
+}
 
 // K0To sets dst[i] to [K0](x[i]) for every i. It may work in place.
 // It panics if the lengths differ or the slices partly overlap.
 func K0To[T specfn.Float](dst, x []T) {
-	dispatch.Map("bessel.K0To", dst, x, dispatch.Params[T]{}, &k0Forms32, &k0Forms64)
+	if dispatch.Few(dst, x, 28) {
+		for i := range dst {
+			dst[i] = k0Scalar(x[i])
+		}
+		return
+	}
+	dispatch.Map("bessel.K0To", dst, x, &k0Forms32, &k0Forms64)
 }
 
-//go:linkname k0Portable32
-func k0Portable32(dst, x []float32, _ dispatch.Params[float32]) {
-	for i, v := range x {
-		dst[i] = k0(v)
+func k0Portable32(c *dispatch.Call[float32], from, to int) {
+	r0, x0 := c.Result(0, to), c.Input(0, to)
+	for i := from; i < to; i++ {
+		y := k0(x0[i])
+		r0[i] = y
 	}
 }
 
-//go:linkname k0Portable64
-func k0Portable64(dst, x []float64, _ dispatch.Params[float64]) {
-	for i, v := range x {
-		dst[i] = k0(v)
+func k0Portable64(c *dispatch.Call[float64], from, to int) {
+	r0, x0 := c.Result(0, to), c.Input(0, to)
+	for i := from; i < to; i++ {
+		y := k0(x0[i])
+		r0[i] = y
 	}
 }
 
@@ -317,25 +406,35 @@ func k0Portable64(dst, x []float64, _ dispatch.Params[float64]) {
 //	K1(x < 0) = NaN
 //	K1(+Inf) = 0
 //	K1(NaN) = NaN
-func K1[T specfn.Float](x T) T { return k1Scalar(x) }
+func K1[T specfn.Float](x T) T {
+	return k1Scalar(x)
+}
 
 // K1To sets dst[i] to [K1](x[i]) for every i. It may work in place.
 // It panics if the lengths differ or the slices partly overlap.
 func K1To[T specfn.Float](dst, x []T) {
-	dispatch.Map("bessel.K1To", dst, x, dispatch.Params[T]{}, &k1Forms32, &k1Forms64)
+	if dispatch.Few(dst, x, 28) {
+		for i := range dst {
+			dst[i] = k1Scalar(x[i])
+		}
+		return
+	}
+	dispatch.Map("bessel.K1To", dst, x, &k1Forms32, &k1Forms64)
 }
 
-//go:linkname k1Portable32
-func k1Portable32(dst, x []float32, _ dispatch.Params[float32]) {
-	for i, v := range x {
-		dst[i] = k1(v)
+func k1Portable32(c *dispatch.Call[float32], from, to int) {
+	r0, x0 := c.Result(0, to), c.Input(0, to)
+	for i := from; i < to; i++ {
+		y := k1(x0[i])
+		r0[i] = y
 	}
 }
 
-//go:linkname k1Portable64
-func k1Portable64(dst, x []float64, _ dispatch.Params[float64]) {
-	for i, v := range x {
-		dst[i] = k1(v)
+func k1Portable64(c *dispatch.Call[float64], from, to int) {
+	r0, x0 := c.Result(0, to), c.Input(0, to)
+	for i := from; i < to; i++ {
+		y := k1(x0[i])
+		r0[i] = y
 	}
 }
 
@@ -349,25 +448,35 @@ func k1Portable64(dst, x []float64, _ dispatch.Params[float64]) {
 //	K0e(x < 0) = NaN
 //	K0e(+Inf) = 0
 //	K0e(NaN) = NaN
-func K0e[T specfn.Float](x T) T { return k0eScalar(x) }
+func K0e[T specfn.Float](x T) T {
+	return k0eScalar(x)
+}
 
 // K0eTo sets dst[i] to [K0e](x[i]) for every i. It may work in place.
 // It panics if the lengths differ or the slices partly overlap.
 func K0eTo[T specfn.Float](dst, x []T) {
-	dispatch.Map("bessel.K0eTo", dst, x, dispatch.Params[T]{}, &k0eForms32, &k0eForms64)
+	if dispatch.Few(dst, x, 28) {
+		for i := range dst {
+			dst[i] = k0eScalar(x[i])
+		}
+		return
+	}
+	dispatch.Map("bessel.K0eTo", dst, x, &k0eForms32, &k0eForms64)
 }
 
-//go:linkname k0ePortable32
-func k0ePortable32(dst, x []float32, _ dispatch.Params[float32]) {
-	for i, v := range x {
-		dst[i] = k0e(v)
+func k0ePortable32(c *dispatch.Call[float32], from, to int) {
+	r0, x0 := c.Result(0, to), c.Input(0, to)
+	for i := from; i < to; i++ {
+		y := k0e(x0[i])
+		r0[i] = y
 	}
 }
 
-//go:linkname k0ePortable64
-func k0ePortable64(dst, x []float64, _ dispatch.Params[float64]) {
-	for i, v := range x {
-		dst[i] = k0e(v)
+func k0ePortable64(c *dispatch.Call[float64], from, to int) {
+	r0, x0 := c.Result(0, to), c.Input(0, to)
+	for i := from; i < to; i++ {
+		y := k0e(x0[i])
+		r0[i] = y
 	}
 }
 
@@ -381,24 +490,562 @@ func k0ePortable64(dst, x []float64, _ dispatch.Params[float64]) {
 //	K1e(x < 0) = NaN
 //	K1e(+Inf) = 0
 //	K1e(NaN) = NaN
-func K1e[T specfn.Float](x T) T { return k1eScalar(x) }
+func K1e[T specfn.Float](x T) T {
+	return k1eScalar(x)
+}
 
 // K1eTo sets dst[i] to [K1e](x[i]) for every i. It may work in place.
 // It panics if the lengths differ or the slices partly overlap.
 func K1eTo[T specfn.Float](dst, x []T) {
-	dispatch.Map("bessel.K1eTo", dst, x, dispatch.Params[T]{}, &k1eForms32, &k1eForms64)
+	if dispatch.Few(dst, x, 28) {
+		for i := range dst {
+			dst[i] = k1eScalar(x[i])
+		}
+		return
+	}
+	dispatch.Map("bessel.K1eTo", dst, x, &k1eForms32, &k1eForms64)
 }
 
-//go:linkname k1ePortable32
-func k1ePortable32(dst, x []float32, _ dispatch.Params[float32]) {
-	for i, v := range x {
-		dst[i] = k1e(v)
+func k1ePortable32(c *dispatch.Call[float32], from, to int) {
+	r0, x0 := c.Result(0, to), c.Input(0, to)
+	for i := from; i < to; i++ {
+		y := k1e(x0[i])
+		r0[i] = y
 	}
 }
 
-//go:linkname k1ePortable64
-func k1ePortable64(dst, x []float64, _ dispatch.Params[float64]) {
-	for i, v := range x {
-		dst[i] = k1e(v)
+func k1ePortable64(c *dispatch.Call[float64], from, to int) {
+	r0, x0 := c.Result(0, to), c.Input(0, to)
+	for i := from; i < to; i++ {
+		y := k1e(x0[i])
+		r0[i] = y
+	}
+}
+
+// Jn returns Jₙ(x), the Bessel function of the first kind of order n.
+//
+// The error is below 4 ULP.
+//
+// Where it oscillates, for |x| > |n|, the error is in ULP of the modulus √(Jₙ² + Yₙ²).
+// Negating either n or x multiplies the result by (-1)ⁿ.
+//
+// Special cases are:
+//
+//	Jn(0, ±0) = 1
+//	Jn(n, ±0) = 0 for any other n
+//	Jn(n, ±Inf) = 0
+//	Jn(n, NaN) = NaN
+func Jn[T specfn.Float](n int, x T) T {
+	nWords := dispatch.Integer[T](int64(n))
+	return jnScalar(x, nWords.Hi, nWords.Mid, nWords.Lo)
+}
+
+// JnTo sets dst[i] to [Jn](n, x[i]) for every i. It may work in place.
+// It panics if the lengths differ or the slices partly overlap.
+func JnTo[T specfn.Float](dst []T, n int, x []T) {
+	nWords := dispatch.Integer[T](int64(n))
+	if dispatch.Few(dst, x, 16) {
+		for i := range dst {
+			dst[i] = jnScalar(x[i], nWords.Hi, nWords.Mid, nWords.Lo)
+		}
+		return
+	}
+	dispatch.MapMany("bessel.JnTo", [][]T{dst}, [][]T{x}, []T{nWords.Hi, nWords.Mid, nWords.Lo}, &jnForms32, &jnForms64)
+}
+
+func jnPortable32(c *dispatch.Call[float32], from, to int) {
+	r0, x0 := c.Result(0, to), c.Input(0, to)
+	for i := from; i < to; {
+		p1, p2, p3 := c.Param(1, i), c.Param(2, i), c.Param(3, i)
+		s := jnSetup[float32](kernel.Integer[float32]{Hi: p1, Mid: p2, Lo: p3})
+		for end := c.Steady(1, i, to); i < end; i++ {
+			y := jn(x0[i], s)
+			r0[i] = y
+		}
+	}
+}
+
+func jnPortable64(c *dispatch.Call[float64], from, to int) {
+	r0, x0 := c.Result(0, to), c.Input(0, to)
+	for i := from; i < to; {
+		p1, p2, p3 := c.Param(1, i), c.Param(2, i), c.Param(3, i)
+		s := jnSetup[float64](kernel.Integer[float64]{Hi: p1, Mid: p2, Lo: p3})
+		for end := c.Steady(1, i, to); i < end; i++ {
+			y := jn(x0[i], s)
+			r0[i] = y
+		}
+	}
+}
+
+// Yn returns Yₙ(x), the Bessel function of the second kind of order n.
+//
+// The error is below 4 ULP.
+//
+// Where it oscillates, for x > |n|, the error is in ULP of the modulus √(Jₙ² + Yₙ²).
+// Negating n multiplies the result by (-1)ⁿ.
+//
+// Special cases are:
+//
+//	Yn(n ≥ 0, ±0) = -Inf
+//	Yn(n, x < 0) = NaN
+//	Yn(n, +Inf) = 0
+//	Yn(n, NaN) = NaN
+func Yn[T specfn.Float](n int, x T) T {
+	nWords := dispatch.Integer[T](int64(n))
+	return ynScalar(x, nWords.Hi, nWords.Mid, nWords.Lo)
+}
+
+// YnTo sets dst[i] to [Yn](n, x[i]) for every i. It may work in place.
+// It panics if the lengths differ or the slices partly overlap.
+func YnTo[T specfn.Float](dst []T, n int, x []T) {
+	nWords := dispatch.Integer[T](int64(n))
+	if dispatch.Few(dst, x, 16) {
+		for i := range dst {
+			dst[i] = ynScalar(x[i], nWords.Hi, nWords.Mid, nWords.Lo)
+		}
+		return
+	}
+	dispatch.MapMany("bessel.YnTo", [][]T{dst}, [][]T{x}, []T{nWords.Hi, nWords.Mid, nWords.Lo}, &ynForms32, &ynForms64)
+}
+
+func ynPortable32(c *dispatch.Call[float32], from, to int) {
+	r0, x0 := c.Result(0, to), c.Input(0, to)
+	for i := from; i < to; {
+		p1, p2, p3 := c.Param(1, i), c.Param(2, i), c.Param(3, i)
+		s := ynSetup[float32](kernel.Integer[float32]{Hi: p1, Mid: p2, Lo: p3})
+		for end := c.Steady(1, i, to); i < end; i++ {
+			y := yn(x0[i], s)
+			r0[i] = y
+		}
+	}
+}
+
+func ynPortable64(c *dispatch.Call[float64], from, to int) {
+	r0, x0 := c.Result(0, to), c.Input(0, to)
+	for i := from; i < to; {
+		p1, p2, p3 := c.Param(1, i), c.Param(2, i), c.Param(3, i)
+		s := ynSetup[float64](kernel.Integer[float64]{Hi: p1, Mid: p2, Lo: p3})
+		for end := c.Steady(1, i, to); i < end; i++ {
+			y := yn(x0[i], s)
+			r0[i] = y
+		}
+	}
+}
+
+// In returns Iₙ(x), the modified Bessel function of the first kind of order n.
+//
+// The error is below 4 ULP.
+//
+// It is even in n. Negating x multiplies it by (-1)ⁿ.
+//
+// Special cases are:
+//
+//	In(0, ±0) = 1
+//	In(n, ±0) = 0 for any other n
+//	In(n, +Inf) = +Inf
+//	In(n, NaN) = NaN
+func In[T specfn.Float](n int, x T) T {
+	nWords := dispatch.Integer[T](int64(n))
+	return inScalar(x, nWords.Hi, nWords.Mid, nWords.Lo)
+}
+
+// InTo sets dst[i] to [In](n, x[i]) for every i. It may work in place.
+// It panics if the lengths differ or the slices partly overlap.
+func InTo[T specfn.Float](dst []T, n int, x []T) {
+	nWords := dispatch.Integer[T](int64(n))
+	if dispatch.Few(dst, x, 16) {
+		for i := range dst {
+			dst[i] = inScalar(x[i], nWords.Hi, nWords.Mid, nWords.Lo)
+		}
+		return
+	}
+	dispatch.MapMany("bessel.InTo", [][]T{dst}, [][]T{x}, []T{nWords.Hi, nWords.Mid, nWords.Lo}, &inForms32, &inForms64)
+}
+
+func inPortable32(c *dispatch.Call[float32], from, to int) {
+	r0, x0 := c.Result(0, to), c.Input(0, to)
+	for i := from; i < to; {
+		p1, p2, p3 := c.Param(1, i), c.Param(2, i), c.Param(3, i)
+		s := inSetup[float32](kernel.Integer[float32]{Hi: p1, Mid: p2, Lo: p3})
+		for end := c.Steady(1, i, to); i < end; i++ {
+			y := in(x0[i], s)
+			r0[i] = y
+		}
+	}
+}
+
+func inPortable64(c *dispatch.Call[float64], from, to int) {
+	r0, x0 := c.Result(0, to), c.Input(0, to)
+	for i := from; i < to; {
+		p1, p2, p3 := c.Param(1, i), c.Param(2, i), c.Param(3, i)
+		s := inSetup[float64](kernel.Integer[float64]{Hi: p1, Mid: p2, Lo: p3})
+		for end := c.Steady(1, i, to); i < end; i++ {
+			y := in(x0[i], s)
+			r0[i] = y
+		}
+	}
+}
+
+// Kn returns Kₙ(x), the modified Bessel function of the second kind of order n.
+//
+// The error is below 4 ULP.
+//
+// It is even in n.
+//
+// Special cases are:
+//
+//	Kn(n, ±0) = +Inf
+//	Kn(n, x < 0) = NaN
+//	Kn(n, +Inf) = 0
+//	Kn(n, NaN) = NaN
+func Kn[T specfn.Float](n int, x T) T {
+	nWords := dispatch.Integer[T](int64(n))
+	return knScalar(x, nWords.Hi, nWords.Mid, nWords.Lo)
+}
+
+// KnTo sets dst[i] to [Kn](n, x[i]) for every i. It may work in place.
+// It panics if the lengths differ or the slices partly overlap.
+func KnTo[T specfn.Float](dst []T, n int, x []T) {
+	nWords := dispatch.Integer[T](int64(n))
+	if dispatch.Few(dst, x, 16) {
+		for i := range dst {
+			dst[i] = knScalar(x[i], nWords.Hi, nWords.Mid, nWords.Lo)
+		}
+		return
+	}
+	dispatch.MapMany("bessel.KnTo", [][]T{dst}, [][]T{x}, []T{nWords.Hi, nWords.Mid, nWords.Lo}, &knForms32, &knForms64)
+}
+
+func knPortable32(c *dispatch.Call[float32], from, to int) {
+	r0, x0 := c.Result(0, to), c.Input(0, to)
+	for i := from; i < to; {
+		p1, p2, p3 := c.Param(1, i), c.Param(2, i), c.Param(3, i)
+		s := knSetup[float32](kernel.Integer[float32]{Hi: p1, Mid: p2, Lo: p3})
+		for end := c.Steady(1, i, to); i < end; i++ {
+			y := kn(x0[i], s)
+			r0[i] = y
+		}
+	}
+}
+
+func knPortable64(c *dispatch.Call[float64], from, to int) {
+	r0, x0 := c.Result(0, to), c.Input(0, to)
+	for i := from; i < to; {
+		p1, p2, p3 := c.Param(1, i), c.Param(2, i), c.Param(3, i)
+		s := knSetup[float64](kernel.Integer[float64]{Hi: p1, Mid: p2, Lo: p3})
+		for end := c.Steady(1, i, to); i < end; i++ {
+			y := kn(x0[i], s)
+			r0[i] = y
+		}
+	}
+}
+
+// Jv returns J(ν, x), the Bessel function of the first kind of real order ν.
+//
+// The error is below 8 ULP.
+//
+// An integer ν gives the bits of [Jn]. Where J oscillates, for x > |ν|, the error is in ULP of the modulus √(J² + Y²).
+// For a negative ν it is in ULP of the larger term of J(-ν) = cos πν·J(ν) - sin πν·Y(ν).
+//
+// Special cases, for a ν that is not an integer, are:
+//
+//	Jv(ν > 0, ±0) = 0
+//	Jv(ν < 0, ±0) = ±Inf, with the sign of Γ(ν + 1)
+//	Jv(ν, x < 0) = NaN
+//	Jv(ν, +Inf) = 0
+//	Jv(+Inf, x) = 0 for a finite x ≥ 0
+//	Jv(-Inf, x) = Jv(NaN, x) = Jv(ν, NaN) = NaN
+func Jv[T specfn.Float](nu, x T) T {
+	return jvScalar(x, nu)
+}
+
+// JvTo sets dst[i] to [Jv](nu, x[i]) for every i. It may work in place.
+// It panics if the lengths differ or the slices partly overlap.
+func JvTo[T specfn.Float](dst []T, nu T, x []T) {
+	if dispatch.Few(dst, x, 16) {
+		for i := range dst {
+			dst[i] = jvScalar(x[i], nu)
+		}
+		return
+	}
+	dispatch.MapMany("bessel.JvTo", [][]T{dst}, [][]T{x}, []T{nu}, &jvForms32, &jvForms64)
+}
+
+func jvPortable32(c *dispatch.Call[float32], from, to int) {
+	r0, x0 := c.Result(0, to), c.Input(0, to)
+	for i := from; i < to; {
+		p1 := c.Param(1, i)
+		s := jvSetup[float32](p1)
+		for end := c.Steady(1, i, to); i < end; i++ {
+			y := jv(x0[i], s)
+			r0[i] = y
+		}
+	}
+}
+
+func jvPortable64(c *dispatch.Call[float64], from, to int) {
+	r0, x0 := c.Result(0, to), c.Input(0, to)
+	for i := from; i < to; {
+		p1 := c.Param(1, i)
+		s := jvSetup[float64](p1)
+		for end := c.Steady(1, i, to); i < end; i++ {
+			y := jv(x0[i], s)
+			r0[i] = y
+		}
+	}
+}
+
+// Yv returns Y(ν, x), the Bessel function of the second kind of real order ν.
+//
+// The error is below 8 ULP.
+//
+// An integer ν gives the bits of [Yn]. Where Y oscillates, for x > |ν|, the error is in ULP of the modulus √(J² + Y²).
+// For a negative ν it is in ULP of the larger term of Y(-ν) = sin πν·J(ν) + cos πν·Y(ν).
+//
+// Special cases are:
+//
+//	Yv(ν ≥ 0, ±0) = -Inf
+//	Yv(ν < 0, ±0) = ±Inf, with the sign of -cos πν, or 0 if that is zero
+//	Yv(ν, x < 0) = NaN
+//	Yv(ν, +Inf) = 0
+//	Yv(+Inf, x) = -Inf for a finite x ≥ 0
+//	Yv(-Inf, x) = Yv(NaN, x) = Yv(ν, NaN) = NaN
+func Yv[T specfn.Float](nu, x T) T {
+	return yvScalar(x, nu)
+}
+
+// YvTo sets dst[i] to [Yv](nu, x[i]) for every i. It may work in place.
+// It panics if the lengths differ or the slices partly overlap.
+func YvTo[T specfn.Float](dst []T, nu T, x []T) {
+	if dispatch.Few(dst, x, 16) {
+		for i := range dst {
+			dst[i] = yvScalar(x[i], nu)
+		}
+		return
+	}
+	dispatch.MapMany("bessel.YvTo", [][]T{dst}, [][]T{x}, []T{nu}, &yvForms32, &yvForms64)
+}
+
+func yvPortable32(c *dispatch.Call[float32], from, to int) {
+	r0, x0 := c.Result(0, to), c.Input(0, to)
+	for i := from; i < to; {
+		p1 := c.Param(1, i)
+		s := yvSetup[float32](p1)
+		for end := c.Steady(1, i, to); i < end; i++ {
+			y := yv(x0[i], s)
+			r0[i] = y
+		}
+	}
+}
+
+func yvPortable64(c *dispatch.Call[float64], from, to int) {
+	r0, x0 := c.Result(0, to), c.Input(0, to)
+	for i := from; i < to; {
+		p1 := c.Param(1, i)
+		s := yvSetup[float64](p1)
+		for end := c.Steady(1, i, to); i < end; i++ {
+			y := yv(x0[i], s)
+			r0[i] = y
+		}
+	}
+}
+
+// Iv returns I(ν, x), the modified Bessel function of the first kind of real order ν.
+//
+// The error is below 8 ULP.
+//
+// An integer ν gives the bits of [In]. For a negative ν the error is in ULP of
+// the larger term of I(-ν) = I(ν) + (2/π)·sin πν·K(ν).
+//
+// Special cases, for a ν that is not an integer, are:
+//
+//	Iv(ν > 0, ±0) = 0
+//	Iv(ν < 0, ±0) = ±Inf, with the sign of Γ(ν + 1)
+//	Iv(ν, x < 0) = NaN
+//	Iv(ν, +Inf) = +Inf
+//	Iv(+Inf, x) = 0 for a finite x ≥ 0
+//	Iv(-Inf, x) = Iv(NaN, x) = Iv(ν, NaN) = NaN
+func Iv[T specfn.Float](nu, x T) T {
+	return ivScalar(x, nu)
+}
+
+// IvTo sets dst[i] to [Iv](nu, x[i]) for every i. It may work in place.
+// It panics if the lengths differ or the slices partly overlap.
+func IvTo[T specfn.Float](dst []T, nu T, x []T) {
+	if dispatch.Few(dst, x, 16) {
+		for i := range dst {
+			dst[i] = ivScalar(x[i], nu)
+		}
+		return
+	}
+	dispatch.MapMany("bessel.IvTo", [][]T{dst}, [][]T{x}, []T{nu}, &ivForms32, &ivForms64)
+}
+
+func ivPortable32(c *dispatch.Call[float32], from, to int) {
+	r0, x0 := c.Result(0, to), c.Input(0, to)
+	for i := from; i < to; {
+		p1 := c.Param(1, i)
+		s := ivSetup[float32](p1)
+		for end := c.Steady(1, i, to); i < end; i++ {
+			y := iv(x0[i], s)
+			r0[i] = y
+		}
+	}
+}
+
+func ivPortable64(c *dispatch.Call[float64], from, to int) {
+	r0, x0 := c.Result(0, to), c.Input(0, to)
+	for i := from; i < to; {
+		p1 := c.Param(1, i)
+		s := ivSetup[float64](p1)
+		for end := c.Steady(1, i, to); i < end; i++ {
+			y := iv(x0[i], s)
+			r0[i] = y
+		}
+	}
+}
+
+// Kv returns K(ν, x), the modified Bessel function of the second kind of real order ν.
+//
+// The error is below 8 ULP.
+//
+// It is even in ν. An integer ν gives the bits of [Kn].
+//
+// Special cases are:
+//
+//	Kv(ν, ±0) = +Inf
+//	Kv(ν, x < 0) = NaN
+//	Kv(ν, +Inf) = 0
+//	Kv(±Inf, x) = +Inf for a finite x ≥ 0
+//	Kv(NaN, x) = Kv(ν, NaN) = NaN
+func Kv[T specfn.Float](nu, x T) T {
+	return kvScalar(x, nu)
+}
+
+// KvTo sets dst[i] to [Kv](nu, x[i]) for every i. It may work in place.
+// It panics if the lengths differ or the slices partly overlap.
+func KvTo[T specfn.Float](dst []T, nu T, x []T) {
+	if dispatch.Few(dst, x, 16) {
+		for i := range dst {
+			dst[i] = kvScalar(x[i], nu)
+		}
+		return
+	}
+	dispatch.MapMany("bessel.KvTo", [][]T{dst}, [][]T{x}, []T{nu}, &kvForms32, &kvForms64)
+}
+
+func kvPortable32(c *dispatch.Call[float32], from, to int) {
+	r0, x0 := c.Result(0, to), c.Input(0, to)
+	for i := from; i < to; {
+		p1 := c.Param(1, i)
+		s := kvSetup[float32](p1)
+		for end := c.Steady(1, i, to); i < end; i++ {
+			y := kv(x0[i], s)
+			r0[i] = y
+		}
+	}
+}
+
+func kvPortable64(c *dispatch.Call[float64], from, to int) {
+	r0, x0 := c.Result(0, to), c.Input(0, to)
+	for i := from; i < to; {
+		p1 := c.Param(1, i)
+		s := kvSetup[float64](p1)
+		for end := c.Steady(1, i, to); i < end; i++ {
+			y := kv(x0[i], s)
+			r0[i] = y
+		}
+	}
+}
+
+// Ive returns exp(-|x|)·I(ν, x), which does not overflow as x grows.
+//
+// The error is below 8 ULP.
+//
+// Its error and special cases are those of [Iv], but for:
+//
+//	Ive(ν, +Inf) = 0
+func Ive[T specfn.Float](nu, x T) T {
+	return iveScalar(x, nu)
+}
+
+// IveTo sets dst[i] to [Ive](nu, x[i]) for every i. It may work in place.
+// It panics if the lengths differ or the slices partly overlap.
+func IveTo[T specfn.Float](dst []T, nu T, x []T) {
+	if dispatch.Few(dst, x, 16) {
+		for i := range dst {
+			dst[i] = iveScalar(x[i], nu)
+		}
+		return
+	}
+	dispatch.MapMany("bessel.IveTo", [][]T{dst}, [][]T{x}, []T{nu}, &iveForms32, &iveForms64)
+}
+
+func ivePortable32(c *dispatch.Call[float32], from, to int) {
+	r0, x0 := c.Result(0, to), c.Input(0, to)
+	for i := from; i < to; {
+		p1 := c.Param(1, i)
+		s := iveSetup[float32](p1)
+		for end := c.Steady(1, i, to); i < end; i++ {
+			y := ive(x0[i], s)
+			r0[i] = y
+		}
+	}
+}
+
+func ivePortable64(c *dispatch.Call[float64], from, to int) {
+	r0, x0 := c.Result(0, to), c.Input(0, to)
+	for i := from; i < to; {
+		p1 := c.Param(1, i)
+		s := iveSetup[float64](p1)
+		for end := c.Steady(1, i, to); i < end; i++ {
+			y := ive(x0[i], s)
+			r0[i] = y
+		}
+	}
+}
+
+// Kve returns exp(x)·K(ν, x), which does not underflow as x grows.
+//
+// The error is below 8 ULP.
+//
+// Its special cases are those of [Kv].
+func Kve[T specfn.Float](nu, x T) T {
+	return kveScalar(x, nu)
+}
+
+// KveTo sets dst[i] to [Kve](nu, x[i]) for every i. It may work in place.
+// It panics if the lengths differ or the slices partly overlap.
+func KveTo[T specfn.Float](dst []T, nu T, x []T) {
+	if dispatch.Few(dst, x, 16) {
+		for i := range dst {
+			dst[i] = kveScalar(x[i], nu)
+		}
+		return
+	}
+	dispatch.MapMany("bessel.KveTo", [][]T{dst}, [][]T{x}, []T{nu}, &kveForms32, &kveForms64)
+}
+
+func kvePortable32(c *dispatch.Call[float32], from, to int) {
+	r0, x0 := c.Result(0, to), c.Input(0, to)
+	for i := from; i < to; {
+		p1 := c.Param(1, i)
+		s := kveSetup[float32](p1)
+		for end := c.Steady(1, i, to); i < end; i++ {
+			y := kve(x0[i], s)
+			r0[i] = y
+		}
+	}
+}
+
+func kvePortable64(c *dispatch.Call[float64], from, to int) {
+	r0, x0 := c.Result(0, to), c.Input(0, to)
+	for i := from; i < to; {
+		p1 := c.Param(1, i)
+		s := kveSetup[float64](p1)
+		for end := c.Steady(1, i, to); i < end; i++ {
+			y := kve(x0[i], s)
+			r0[i] = y
+		}
 	}
 }

@@ -3,8 +3,6 @@
 package elem
 
 import (
-	_ "unsafe" // for go:linkname
-
 	"github.com/isomath/isomath/internal/dispatch"
 	"github.com/isomath/isomath/specfn"
 )
@@ -19,25 +17,151 @@ import (
 //	Exp(+Inf) = +Inf
 //	Exp(-Inf) = 0
 //	Exp(NaN) = NaN
-func Exp[T specfn.Float](x T) T { return expScalar(x) }
+func Exp[T specfn.Float](x T) T {
+	return expScalar(x)
+}
 
 // ExpTo sets dst[i] to [Exp](x[i]) for every i. It may work in place.
 // It panics if the lengths differ or the slices partly overlap.
 func ExpTo[T specfn.Float](dst, x []T) {
-	dispatch.Map("elem.ExpTo", dst, x, dispatch.Params[T]{}, &expForms32, &expForms64)
+	if dispatch.Few(dst, x, 28) {
+		for i := range dst {
+			dst[i] = expScalar(x[i])
+		}
+		return
+	}
+	dispatch.Map("elem.ExpTo", dst, x, &expForms32, &expForms64)
 }
 
-//go:linkname expPortable32
-func expPortable32(dst, x []float32, _ dispatch.Params[float32]) {
-	for i, v := range x {
-		dst[i] = exp(v)
+func expPortable32(c *dispatch.Call[float32], from, to int) {
+	r0, x0 := c.Result(0, to), c.Input(0, to)
+	for i := from; i < to; i++ {
+		y := exp(x0[i])
+		r0[i] = y
 	}
 }
 
-//go:linkname expPortable64
-func expPortable64(dst, x []float64, _ dispatch.Params[float64]) {
-	for i, v := range x {
-		dst[i] = exp(v)
+func expPortable64(c *dispatch.Call[float64], from, to int) {
+	r0, x0 := c.Result(0, to), c.Input(0, to)
+	for i := from; i < to; i++ {
+		y := exp(x0[i])
+		r0[i] = y
+	}
+}
+
+// Exp2 returns 2ˣ. It is exact at the integers.
+//
+// The error is below 1 ULP.
+//
+// Special cases are those of [Exp].
+func Exp2[T specfn.Float](x T) T {
+	return exp2Scalar(x)
+}
+
+// Exp2To sets dst[i] to [Exp2](x[i]) for every i. It may work in place.
+// It panics if the lengths differ or the slices partly overlap.
+func Exp2To[T specfn.Float](dst, x []T) {
+	if dispatch.Few(dst, x, 28) {
+		for i := range dst {
+			dst[i] = exp2Scalar(x[i])
+		}
+		return
+	}
+	dispatch.Map("elem.Exp2To", dst, x, &exp2Forms32, &exp2Forms64)
+}
+
+func exp2Portable32(c *dispatch.Call[float32], from, to int) {
+	r0, x0 := c.Result(0, to), c.Input(0, to)
+	for i := from; i < to; i++ {
+		y := exp2(x0[i])
+		r0[i] = y
+	}
+}
+
+func exp2Portable64(c *dispatch.Call[float64], from, to int) {
+	r0, x0 := c.Result(0, to), c.Input(0, to)
+	for i := from; i < to; i++ {
+		y := exp2(x0[i])
+		r0[i] = y
+	}
+}
+
+// Exp10 returns 10ˣ. It is exact where T holds the result.
+//
+// The error is below 1 ULP.
+//
+// Special cases are those of [Exp].
+func Exp10[T specfn.Float](x T) T {
+	return exp10Scalar(x)
+}
+
+// Exp10To sets dst[i] to [Exp10](x[i]) for every i. It may work in place.
+// It panics if the lengths differ or the slices partly overlap.
+func Exp10To[T specfn.Float](dst, x []T) {
+	if dispatch.Few(dst, x, 28) {
+		for i := range dst {
+			dst[i] = exp10Scalar(x[i])
+		}
+		return
+	}
+	dispatch.Map("elem.Exp10To", dst, x, &exp10Forms32, &exp10Forms64)
+}
+
+func exp10Portable32(c *dispatch.Call[float32], from, to int) {
+	r0, x0 := c.Result(0, to), c.Input(0, to)
+	for i := from; i < to; i++ {
+		y := exp10(x0[i])
+		r0[i] = y
+	}
+}
+
+func exp10Portable64(c *dispatch.Call[float64], from, to int) {
+	r0, x0 := c.Result(0, to), c.Input(0, to)
+	for i := from; i < to; i++ {
+		y := exp10(x0[i])
+		r0[i] = y
+	}
+}
+
+// Expm1 returns eˣ - 1. It stays accurate for x near zero, where [Exp](x) - 1 does not.
+//
+// The error is below 1 ULP.
+//
+// Special cases are:
+//
+//	Expm1(±0) = ±0
+//	Expm1(+Inf) = +Inf
+//	Expm1(-Inf) = -1
+//	Expm1(NaN) = NaN
+func Expm1[T specfn.Float](x T) T {
+	return expm1Scalar(x)
+}
+
+// Expm1To sets dst[i] to [Expm1](x[i]) for every i. It may work in place.
+// It panics if the lengths differ or the slices partly overlap.
+func Expm1To[T specfn.Float](dst, x []T) {
+	if dispatch.Few(dst, x, 28) {
+		for i := range dst {
+			dst[i] = expm1Scalar(x[i])
+		}
+		return
+	}
+	dispatch.Map("elem.Expm1To", dst, x, &expm1Forms32, &expm1Forms64)
+}
+
+func expm1Portable32(c *dispatch.Call[float32], from, to int) {
+	r0, x0 := c.Result(0, to), c.Input(0, to)
+	for i := from; i < to; i++ {
+		y := expm1(x0[i])
+		r0[i] = y
+	}
+}
+
+func expm1Portable64(c *dispatch.Call[float64], from, to int) {
+	r0, x0 := c.Result(0, to), c.Input(0, to)
+	for i := from; i < to; i++ {
+		y := expm1(x0[i])
+		r0[i] = y
 	}
 }
 
@@ -52,25 +176,200 @@ func expPortable64(dst, x []float64, _ dispatch.Params[float64]) {
 //	Log(x < 0) = NaN
 //	Log(+Inf) = +Inf
 //	Log(NaN) = NaN
-func Log[T specfn.Float](x T) T { return logScalar(x) }
+func Log[T specfn.Float](x T) T {
+	return logScalar(x)
+}
 
 // LogTo sets dst[i] to [Log](x[i]) for every i. It may work in place.
 // It panics if the lengths differ or the slices partly overlap.
 func LogTo[T specfn.Float](dst, x []T) {
-	dispatch.Map("elem.LogTo", dst, x, dispatch.Params[T]{}, &logForms32, &logForms64)
+	if dispatch.Few(dst, x, 28) {
+		for i := range dst {
+			dst[i] = logScalar(x[i])
+		}
+		return
+	}
+	dispatch.Map("elem.LogTo", dst, x, &logForms32, &logForms64)
 }
 
-//go:linkname logPortable32
-func logPortable32(dst, x []float32, _ dispatch.Params[float32]) {
-	for i, v := range x {
-		dst[i] = log(v)
+func logPortable32(c *dispatch.Call[float32], from, to int) {
+	r0, x0 := c.Result(0, to), c.Input(0, to)
+	for i := from; i < to; i++ {
+		y := log(x0[i])
+		r0[i] = y
 	}
 }
 
-//go:linkname logPortable64
-func logPortable64(dst, x []float64, _ dispatch.Params[float64]) {
-	for i, v := range x {
-		dst[i] = log(v)
+func logPortable64(c *dispatch.Call[float64], from, to int) {
+	r0, x0 := c.Result(0, to), c.Input(0, to)
+	for i := from; i < to; i++ {
+		y := log(x0[i])
+		r0[i] = y
+	}
+}
+
+// Log2 returns the binary logarithm of x. It is exact at the powers of two.
+//
+// The error is below 1 ULP.
+//
+// Special cases are those of [Log].
+func Log2[T specfn.Float](x T) T {
+	return log2Scalar(x)
+}
+
+// Log2To sets dst[i] to [Log2](x[i]) for every i. It may work in place.
+// It panics if the lengths differ or the slices partly overlap.
+func Log2To[T specfn.Float](dst, x []T) {
+	if dispatch.Few(dst, x, 28) {
+		for i := range dst {
+			dst[i] = log2Scalar(x[i])
+		}
+		return
+	}
+	dispatch.Map("elem.Log2To", dst, x, &log2Forms32, &log2Forms64)
+}
+
+func log2Portable32(c *dispatch.Call[float32], from, to int) {
+	r0, x0 := c.Result(0, to), c.Input(0, to)
+	for i := from; i < to; i++ {
+		y := log2(x0[i])
+		r0[i] = y
+	}
+}
+
+func log2Portable64(c *dispatch.Call[float64], from, to int) {
+	r0, x0 := c.Result(0, to), c.Input(0, to)
+	for i := from; i < to; i++ {
+		y := log2(x0[i])
+		r0[i] = y
+	}
+}
+
+// Log10 returns the decimal logarithm of x. It is exact at the powers of ten that T holds.
+//
+// The error is below 1 ULP.
+//
+// Special cases are those of [Log].
+func Log10[T specfn.Float](x T) T {
+	return log10Scalar(x)
+}
+
+// Log10To sets dst[i] to [Log10](x[i]) for every i. It may work in place.
+// It panics if the lengths differ or the slices partly overlap.
+func Log10To[T specfn.Float](dst, x []T) {
+	if dispatch.Few(dst, x, 28) {
+		for i := range dst {
+			dst[i] = log10Scalar(x[i])
+		}
+		return
+	}
+	dispatch.Map("elem.Log10To", dst, x, &log10Forms32, &log10Forms64)
+}
+
+func log10Portable32(c *dispatch.Call[float32], from, to int) {
+	r0, x0 := c.Result(0, to), c.Input(0, to)
+	for i := from; i < to; i++ {
+		y := log10(x0[i])
+		r0[i] = y
+	}
+}
+
+func log10Portable64(c *dispatch.Call[float64], from, to int) {
+	r0, x0 := c.Result(0, to), c.Input(0, to)
+	for i := from; i < to; i++ {
+		y := log10(x0[i])
+		r0[i] = y
+	}
+}
+
+// Log1p returns log(1 + x). It stays accurate for x near zero, where [Log](1 + x) does not.
+//
+// The error is below 1 ULP.
+//
+// Special cases are:
+//
+//	Log1p(±0) = ±0
+//	Log1p(-1) = -Inf
+//	Log1p(x < -1) = NaN
+//	Log1p(+Inf) = +Inf
+//	Log1p(NaN) = NaN
+func Log1p[T specfn.Float](x T) T {
+	return log1pScalar(x)
+}
+
+// Log1pTo sets dst[i] to [Log1p](x[i]) for every i. It may work in place.
+// It panics if the lengths differ or the slices partly overlap.
+func Log1pTo[T specfn.Float](dst, x []T) {
+	if dispatch.Few(dst, x, 28) {
+		for i := range dst {
+			dst[i] = log1pScalar(x[i])
+		}
+		return
+	}
+	dispatch.Map("elem.Log1pTo", dst, x, &log1pForms32, &log1pForms64)
+}
+
+func log1pPortable32(c *dispatch.Call[float32], from, to int) {
+	r0, x0 := c.Result(0, to), c.Input(0, to)
+	for i := from; i < to; i++ {
+		y := log1p(x0[i])
+		r0[i] = y
+	}
+}
+
+func log1pPortable64(c *dispatch.Call[float64], from, to int) {
+	r0, x0 := c.Result(0, to), c.Input(0, to)
+	for i := from; i < to; i++ {
+		y := log1p(x0[i])
+		r0[i] = y
+	}
+}
+
+// Pow returns xʸ. It is exact where T holds the result.
+//
+// The error is below 1 ULP.
+//
+// Special cases are, in order:
+//
+//	Pow(x, ±0) = 1 for any x, NaN included
+//	Pow(1, y) = 1 for any y, NaN included
+//	Pow(NaN, y) = Pow(x, NaN) = NaN
+//	Pow(-1, ±Inf) = 1
+//	Pow(x, +Inf) = +Inf for |x| > 1, and +0 for |x| < 1
+//	Pow(x, -Inf) = +0 for |x| > 1, and +Inf for |x| < 1
+//	Pow(+0, y) = +0 for y > 0, and +Inf for y < 0
+//	Pow(+Inf, y) = +Inf for y > 0, and +0 for y < 0
+//	Pow(-x, y) = NaN for a finite x > 0 and a y that is not an integer
+//	Pow(-x, y) = -Pow(x, y) for an odd y, and otherwise Pow(x, y), also for x = 0 and +Inf
+func Pow[T specfn.Float](x, y T) T {
+	return powScalar(x, y)
+}
+
+// PowTo sets dst[i] to [Pow](x[i], y[i]) for every i. It may work in place.
+// It panics if the lengths differ or the slices partly overlap.
+func PowTo[T specfn.Float](dst, x, y []T) {
+	if dispatch.Few(dst, x, 28) && dispatch.Few(dst, y, 28) {
+		for i := range dst {
+			dst[i] = powScalar(x[i], y[i])
+		}
+		return
+	}
+	dispatch.MapMany("elem.PowTo", [][]T{dst}, [][]T{x, y}, []T{}, &powForms32, &powForms64)
+}
+
+func powPortable32(c *dispatch.Call[float32], from, to int) {
+	r0, x0, x1 := c.Result(0, to), c.Input(0, to), c.Input(1, to)
+	for i := from; i < to; i++ {
+		y := pow(x0[i], x1[i])
+		r0[i] = y
+	}
+}
+
+func powPortable64(c *dispatch.Call[float64], from, to int) {
+	r0, x0, x1 := c.Result(0, to), c.Input(0, to), c.Input(1, to)
+	for i := from; i < to; i++ {
+		y := pow(x0[i], x1[i])
+		r0[i] = y
 	}
 }
 
@@ -83,25 +382,35 @@ func logPortable64(dst, x []float64, _ dispatch.Params[float64]) {
 //	Sin(±0) = ±0
 //	Sin(±Inf) = NaN
 //	Sin(NaN) = NaN
-func Sin[T specfn.Float](x T) T { return sinScalar(x) }
+func Sin[T specfn.Float](x T) T {
+	return sinScalar(x)
+}
 
 // SinTo sets dst[i] to [Sin](x[i]) for every i. It may work in place.
 // It panics if the lengths differ or the slices partly overlap.
 func SinTo[T specfn.Float](dst, x []T) {
-	dispatch.Map("elem.SinTo", dst, x, dispatch.Params[T]{}, &sinForms32, &sinForms64)
+	if dispatch.Few(dst, x, 28) {
+		for i := range dst {
+			dst[i] = sinScalar(x[i])
+		}
+		return
+	}
+	dispatch.Map("elem.SinTo", dst, x, &sinForms32, &sinForms64)
 }
 
-//go:linkname sinPortable32
-func sinPortable32(dst, x []float32, _ dispatch.Params[float32]) {
-	for i, v := range x {
-		dst[i] = sin(v)
+func sinPortable32(c *dispatch.Call[float32], from, to int) {
+	r0, x0 := c.Result(0, to), c.Input(0, to)
+	for i := from; i < to; i++ {
+		y := sin(x0[i])
+		r0[i] = y
 	}
 }
 
-//go:linkname sinPortable64
-func sinPortable64(dst, x []float64, _ dispatch.Params[float64]) {
-	for i, v := range x {
-		dst[i] = sin(v)
+func sinPortable64(c *dispatch.Call[float64], from, to int) {
+	r0, x0 := c.Result(0, to), c.Input(0, to)
+	for i := from; i < to; i++ {
+		y := sin(x0[i])
+		r0[i] = y
 	}
 }
 
@@ -114,24 +423,1040 @@ func sinPortable64(dst, x []float64, _ dispatch.Params[float64]) {
 //	Cos(±0) = 1
 //	Cos(±Inf) = NaN
 //	Cos(NaN) = NaN
-func Cos[T specfn.Float](x T) T { return cosScalar(x) }
+func Cos[T specfn.Float](x T) T {
+	return cosScalar(x)
+}
 
 // CosTo sets dst[i] to [Cos](x[i]) for every i. It may work in place.
 // It panics if the lengths differ or the slices partly overlap.
 func CosTo[T specfn.Float](dst, x []T) {
-	dispatch.Map("elem.CosTo", dst, x, dispatch.Params[T]{}, &cosForms32, &cosForms64)
+	if dispatch.Few(dst, x, 28) {
+		for i := range dst {
+			dst[i] = cosScalar(x[i])
+		}
+		return
+	}
+	dispatch.Map("elem.CosTo", dst, x, &cosForms32, &cosForms64)
 }
 
-//go:linkname cosPortable32
-func cosPortable32(dst, x []float32, _ dispatch.Params[float32]) {
-	for i, v := range x {
-		dst[i] = cos(v)
+func cosPortable32(c *dispatch.Call[float32], from, to int) {
+	r0, x0 := c.Result(0, to), c.Input(0, to)
+	for i := from; i < to; i++ {
+		y := cos(x0[i])
+		r0[i] = y
 	}
 }
 
-//go:linkname cosPortable64
-func cosPortable64(dst, x []float64, _ dispatch.Params[float64]) {
-	for i, v := range x {
-		dst[i] = cos(v)
+func cosPortable64(c *dispatch.Call[float64], from, to int) {
+	r0, x0 := c.Result(0, to), c.Input(0, to)
+	for i := from; i < to; i++ {
+		y := cos(x0[i])
+		r0[i] = y
+	}
+}
+
+// Sincos returns [Sin](x) and [Cos](x), in little more time than one of them.
+//
+// The error is below 1 ULP.
+func Sincos[T specfn.Float](x T) (sin, cos T) {
+	return sincosScalar(x)
+}
+
+// SincosTo sets sin[i], cos[i] to [Sincos](x[i]) for every i. It may work in place.
+// It panics if the lengths differ or the slices partly overlap.
+func SincosTo[T specfn.Float](sin, cos, x []T) {
+	dispatch.MapMany("elem.SincosTo", [][]T{sin, cos}, [][]T{x}, []T{}, &sincosForms32, &sincosForms64)
+}
+
+func sincosPortable32(c *dispatch.Call[float32], from, to int) {
+	r0, r1, x0 := c.Result(0, to), c.Result(1, to), c.Input(0, to)
+	for i := from; i < to; i++ {
+		y := sincos(x0[i])
+		r0[i], r1[i] = y.Sin, y.Cos
+	}
+}
+
+func sincosPortable64(c *dispatch.Call[float64], from, to int) {
+	r0, r1, x0 := c.Result(0, to), c.Result(1, to), c.Input(0, to)
+	for i := from; i < to; i++ {
+		y := sincos(x0[i])
+		r0[i], r1[i] = y.Sin, y.Cos
+	}
+}
+
+// Tan returns the tangent of x radians, for any x however large.
+//
+// The error is below 1 ULP.
+//
+// Special cases are:
+//
+//	Tan(±0) = ±0
+//	Tan(±Inf) = NaN
+//	Tan(NaN) = NaN
+func Tan[T specfn.Float](x T) T {
+	return tanScalar(x)
+}
+
+// TanTo sets dst[i] to [Tan](x[i]) for every i. It may work in place.
+// It panics if the lengths differ or the slices partly overlap.
+func TanTo[T specfn.Float](dst, x []T) {
+	if dispatch.Few(dst, x, 28) {
+		for i := range dst {
+			dst[i] = tanScalar(x[i])
+		}
+		return
+	}
+	dispatch.Map("elem.TanTo", dst, x, &tanForms32, &tanForms64)
+}
+
+func tanPortable32(c *dispatch.Call[float32], from, to int) {
+	r0, x0 := c.Result(0, to), c.Input(0, to)
+	for i := from; i < to; i++ {
+		y := tan(x0[i])
+		r0[i] = y
+	}
+}
+
+func tanPortable64(c *dispatch.Call[float64], from, to int) {
+	r0, x0 := c.Result(0, to), c.Input(0, to)
+	for i := from; i < to; i++ {
+		y := tan(x0[i])
+		r0[i] = y
+	}
+}
+
+// Sinpi returns sin(πx). It is exact at the multiples of ½, where [Sin](π·x) is not.
+//
+// The error is below 1 ULP.
+//
+// Special cases are:
+//
+//	Sinpi(±0) = ±0
+//	Sinpi(±n) = ±0 for a positive integer n
+//	Sinpi(±Inf) = NaN
+//	Sinpi(NaN) = NaN
+func Sinpi[T specfn.Float](x T) T {
+	return sinpiScalar(x)
+}
+
+// SinpiTo sets dst[i] to [Sinpi](x[i]) for every i. It may work in place.
+// It panics if the lengths differ or the slices partly overlap.
+func SinpiTo[T specfn.Float](dst, x []T) {
+	if dispatch.Few(dst, x, 28) {
+		for i := range dst {
+			dst[i] = sinpiScalar(x[i])
+		}
+		return
+	}
+	dispatch.Map("elem.SinpiTo", dst, x, &sinpiForms32, &sinpiForms64)
+}
+
+func sinpiPortable32(c *dispatch.Call[float32], from, to int) {
+	r0, x0 := c.Result(0, to), c.Input(0, to)
+	for i := from; i < to; i++ {
+		y := sinpi(x0[i])
+		r0[i] = y
+	}
+}
+
+func sinpiPortable64(c *dispatch.Call[float64], from, to int) {
+	r0, x0 := c.Result(0, to), c.Input(0, to)
+	for i := from; i < to; i++ {
+		y := sinpi(x0[i])
+		r0[i] = y
+	}
+}
+
+// Cospi returns cos(πx). It is exact at the multiples of ½, where [Cos](π·x) is not.
+//
+// The error is below 1 ULP.
+//
+// Special cases are:
+//
+//	Cospi(±0) = 1
+//	Cospi(n + ½) = +0 for an integer n
+//	Cospi(±Inf) = NaN
+//	Cospi(NaN) = NaN
+func Cospi[T specfn.Float](x T) T {
+	return cospiScalar(x)
+}
+
+// CospiTo sets dst[i] to [Cospi](x[i]) for every i. It may work in place.
+// It panics if the lengths differ or the slices partly overlap.
+func CospiTo[T specfn.Float](dst, x []T) {
+	if dispatch.Few(dst, x, 28) {
+		for i := range dst {
+			dst[i] = cospiScalar(x[i])
+		}
+		return
+	}
+	dispatch.Map("elem.CospiTo", dst, x, &cospiForms32, &cospiForms64)
+}
+
+func cospiPortable32(c *dispatch.Call[float32], from, to int) {
+	r0, x0 := c.Result(0, to), c.Input(0, to)
+	for i := from; i < to; i++ {
+		y := cospi(x0[i])
+		r0[i] = y
+	}
+}
+
+func cospiPortable64(c *dispatch.Call[float64], from, to int) {
+	r0, x0 := c.Result(0, to), c.Input(0, to)
+	for i := from; i < to; i++ {
+		y := cospi(x0[i])
+		r0[i] = y
+	}
+}
+
+// Sincospi returns [Sinpi](x) and [Cospi](x), in little more time than one of them.
+//
+// The error is below 1 ULP.
+func Sincospi[T specfn.Float](x T) (sin, cos T) {
+	return sincospiScalar(x)
+}
+
+// SincospiTo sets sin[i], cos[i] to [Sincospi](x[i]) for every i. It may work in place.
+// It panics if the lengths differ or the slices partly overlap.
+func SincospiTo[T specfn.Float](sin, cos, x []T) {
+	dispatch.MapMany("elem.SincospiTo", [][]T{sin, cos}, [][]T{x}, []T{}, &sincospiForms32, &sincospiForms64)
+}
+
+func sincospiPortable32(c *dispatch.Call[float32], from, to int) {
+	r0, r1, x0 := c.Result(0, to), c.Result(1, to), c.Input(0, to)
+	for i := from; i < to; i++ {
+		y := sincospi(x0[i])
+		r0[i], r1[i] = y.Sin, y.Cos
+	}
+}
+
+func sincospiPortable64(c *dispatch.Call[float64], from, to int) {
+	r0, r1, x0 := c.Result(0, to), c.Result(1, to), c.Input(0, to)
+	for i := from; i < to; i++ {
+		y := sincospi(x0[i])
+		r0[i], r1[i] = y.Sin, y.Cos
+	}
+}
+
+// Asin returns the arcsine of x, in radians.
+//
+// The error is below 1 ULP.
+//
+// Special cases are:
+//
+//	Asin(±0) = ±0
+//	Asin(|x| > 1) = NaN
+//	Asin(NaN) = NaN
+func Asin[T specfn.Float](x T) T {
+	return asinScalar(x)
+}
+
+// AsinTo sets dst[i] to [Asin](x[i]) for every i. It may work in place.
+// It panics if the lengths differ or the slices partly overlap.
+func AsinTo[T specfn.Float](dst, x []T) {
+	if dispatch.Few(dst, x, 28) {
+		for i := range dst {
+			dst[i] = asinScalar(x[i])
+		}
+		return
+	}
+	dispatch.Map("elem.AsinTo", dst, x, &asinForms32, &asinForms64)
+}
+
+func asinPortable32(c *dispatch.Call[float32], from, to int) {
+	r0, x0 := c.Result(0, to), c.Input(0, to)
+	for i := from; i < to; i++ {
+		y := asin(x0[i])
+		r0[i] = y
+	}
+}
+
+func asinPortable64(c *dispatch.Call[float64], from, to int) {
+	r0, x0 := c.Result(0, to), c.Input(0, to)
+	for i := from; i < to; i++ {
+		y := asin(x0[i])
+		r0[i] = y
+	}
+}
+
+// Acos returns the arccosine of x, in radians.
+//
+// The error is below 1 ULP.
+//
+// Special cases are:
+//
+//	Acos(1) = +0
+//	Acos(|x| > 1) = NaN
+//	Acos(NaN) = NaN
+func Acos[T specfn.Float](x T) T {
+	return acosScalar(x)
+}
+
+// AcosTo sets dst[i] to [Acos](x[i]) for every i. It may work in place.
+// It panics if the lengths differ or the slices partly overlap.
+func AcosTo[T specfn.Float](dst, x []T) {
+	if dispatch.Few(dst, x, 28) {
+		for i := range dst {
+			dst[i] = acosScalar(x[i])
+		}
+		return
+	}
+	dispatch.Map("elem.AcosTo", dst, x, &acosForms32, &acosForms64)
+}
+
+func acosPortable32(c *dispatch.Call[float32], from, to int) {
+	r0, x0 := c.Result(0, to), c.Input(0, to)
+	for i := from; i < to; i++ {
+		y := acos(x0[i])
+		r0[i] = y
+	}
+}
+
+func acosPortable64(c *dispatch.Call[float64], from, to int) {
+	r0, x0 := c.Result(0, to), c.Input(0, to)
+	for i := from; i < to; i++ {
+		y := acos(x0[i])
+		r0[i] = y
+	}
+}
+
+// Atan returns the arctangent of x, in radians.
+//
+// The error is below 1 ULP.
+//
+// Special cases are:
+//
+//	Atan(±0) = ±0
+//	Atan(±Inf) = ±π/2
+//	Atan(NaN) = NaN
+func Atan[T specfn.Float](x T) T {
+	return atanScalar(x)
+}
+
+// AtanTo sets dst[i] to [Atan](x[i]) for every i. It may work in place.
+// It panics if the lengths differ or the slices partly overlap.
+func AtanTo[T specfn.Float](dst, x []T) {
+	if dispatch.Few(dst, x, 28) {
+		for i := range dst {
+			dst[i] = atanScalar(x[i])
+		}
+		return
+	}
+	dispatch.Map("elem.AtanTo", dst, x, &atanForms32, &atanForms64)
+}
+
+func atanPortable32(c *dispatch.Call[float32], from, to int) {
+	r0, x0 := c.Result(0, to), c.Input(0, to)
+	for i := from; i < to; i++ {
+		y := atan(x0[i])
+		r0[i] = y
+	}
+}
+
+func atanPortable64(c *dispatch.Call[float64], from, to int) {
+	r0, x0 := c.Result(0, to), c.Input(0, to)
+	for i := from; i < to; i++ {
+		y := atan(x0[i])
+		r0[i] = y
+	}
+}
+
+// Atan2 returns the angle from the positive x axis to the point (x, y), between -π and π.
+//
+// The error is below 1 ULP.
+//
+// Special cases are, with the sign of y on each result:
+//
+//	Atan2(±0, x) = ±0 for x > 0 and x = +0
+//	Atan2(±0, x) = ±π for x < 0 and x = -0
+//	Atan2(y, ±0) = ±π/2 for y ≠ 0
+//	Atan2(y, +Inf) = ±0 for a finite y
+//	Atan2(y, -Inf) = ±π for a finite y
+//	Atan2(±Inf, x) = ±π/2 for a finite x
+//	Atan2(±Inf, +Inf) = ±π/4
+//	Atan2(±Inf, -Inf) = ±3π/4
+//	Atan2(NaN, x) = Atan2(y, NaN) = NaN
+func Atan2[T specfn.Float](y, x T) T {
+	return atan2Scalar(y, x)
+}
+
+// Atan2To sets dst[i] to [Atan2](y[i], x[i]) for every i. It may work in place.
+// It panics if the lengths differ or the slices partly overlap.
+func Atan2To[T specfn.Float](dst, y, x []T) {
+	if dispatch.Few(dst, y, 28) && dispatch.Few(dst, x, 28) {
+		for i := range dst {
+			dst[i] = atan2Scalar(y[i], x[i])
+		}
+		return
+	}
+	dispatch.MapMany("elem.Atan2To", [][]T{dst}, [][]T{y, x}, []T{}, &atan2Forms32, &atan2Forms64)
+}
+
+func atan2Portable32(c *dispatch.Call[float32], from, to int) {
+	r0, x0, x1 := c.Result(0, to), c.Input(0, to), c.Input(1, to)
+	for i := from; i < to; i++ {
+		y := atan2(x0[i], x1[i])
+		r0[i] = y
+	}
+}
+
+func atan2Portable64(c *dispatch.Call[float64], from, to int) {
+	r0, x0, x1 := c.Result(0, to), c.Input(0, to), c.Input(1, to)
+	for i := from; i < to; i++ {
+		y := atan2(x0[i], x1[i])
+		r0[i] = y
+	}
+}
+
+// Sinh returns the hyperbolic sine of x.
+//
+// The error is below 1 ULP.
+//
+// Special cases are:
+//
+//	Sinh(±0) = ±0
+//	Sinh(±Inf) = ±Inf
+//	Sinh(NaN) = NaN
+func Sinh[T specfn.Float](x T) T {
+	return sinhScalar(x)
+}
+
+// SinhTo sets dst[i] to [Sinh](x[i]) for every i. It may work in place.
+// It panics if the lengths differ or the slices partly overlap.
+func SinhTo[T specfn.Float](dst, x []T) {
+	if dispatch.Few(dst, x, 28) {
+		for i := range dst {
+			dst[i] = sinhScalar(x[i])
+		}
+		return
+	}
+	dispatch.Map("elem.SinhTo", dst, x, &sinhForms32, &sinhForms64)
+}
+
+func sinhPortable32(c *dispatch.Call[float32], from, to int) {
+	r0, x0 := c.Result(0, to), c.Input(0, to)
+	for i := from; i < to; i++ {
+		y := sinh(x0[i])
+		r0[i] = y
+	}
+}
+
+func sinhPortable64(c *dispatch.Call[float64], from, to int) {
+	r0, x0 := c.Result(0, to), c.Input(0, to)
+	for i := from; i < to; i++ {
+		y := sinh(x0[i])
+		r0[i] = y
+	}
+}
+
+// Cosh returns the hyperbolic cosine of x.
+//
+// The error is below 1 ULP.
+//
+// Special cases are:
+//
+//	Cosh(±0) = 1
+//	Cosh(±Inf) = +Inf
+//	Cosh(NaN) = NaN
+func Cosh[T specfn.Float](x T) T {
+	return coshScalar(x)
+}
+
+// CoshTo sets dst[i] to [Cosh](x[i]) for every i. It may work in place.
+// It panics if the lengths differ or the slices partly overlap.
+func CoshTo[T specfn.Float](dst, x []T) {
+	if dispatch.Few(dst, x, 28) {
+		for i := range dst {
+			dst[i] = coshScalar(x[i])
+		}
+		return
+	}
+	dispatch.Map("elem.CoshTo", dst, x, &coshForms32, &coshForms64)
+}
+
+func coshPortable32(c *dispatch.Call[float32], from, to int) {
+	r0, x0 := c.Result(0, to), c.Input(0, to)
+	for i := from; i < to; i++ {
+		y := cosh(x0[i])
+		r0[i] = y
+	}
+}
+
+func coshPortable64(c *dispatch.Call[float64], from, to int) {
+	r0, x0 := c.Result(0, to), c.Input(0, to)
+	for i := from; i < to; i++ {
+		y := cosh(x0[i])
+		r0[i] = y
+	}
+}
+
+// Tanh returns the hyperbolic tangent of x.
+//
+// The error is below 1 ULP.
+//
+// Special cases are:
+//
+//	Tanh(±0) = ±0
+//	Tanh(±Inf) = ±1
+//	Tanh(NaN) = NaN
+func Tanh[T specfn.Float](x T) T {
+	return tanhScalar(x)
+}
+
+// TanhTo sets dst[i] to [Tanh](x[i]) for every i. It may work in place.
+// It panics if the lengths differ or the slices partly overlap.
+func TanhTo[T specfn.Float](dst, x []T) {
+	if dispatch.Few(dst, x, 28) {
+		for i := range dst {
+			dst[i] = tanhScalar(x[i])
+		}
+		return
+	}
+	dispatch.Map("elem.TanhTo", dst, x, &tanhForms32, &tanhForms64)
+}
+
+func tanhPortable32(c *dispatch.Call[float32], from, to int) {
+	r0, x0 := c.Result(0, to), c.Input(0, to)
+	for i := from; i < to; i++ {
+		y := tanh(x0[i])
+		r0[i] = y
+	}
+}
+
+func tanhPortable64(c *dispatch.Call[float64], from, to int) {
+	r0, x0 := c.Result(0, to), c.Input(0, to)
+	for i := from; i < to; i++ {
+		y := tanh(x0[i])
+		r0[i] = y
+	}
+}
+
+// Asinh returns the inverse hyperbolic sine of x.
+//
+// The error is below 1 ULP.
+//
+// Special cases are:
+//
+//	Asinh(±0) = ±0
+//	Asinh(±Inf) = ±Inf
+//	Asinh(NaN) = NaN
+func Asinh[T specfn.Float](x T) T {
+	return asinhScalar(x)
+}
+
+// AsinhTo sets dst[i] to [Asinh](x[i]) for every i. It may work in place.
+// It panics if the lengths differ or the slices partly overlap.
+func AsinhTo[T specfn.Float](dst, x []T) {
+	if dispatch.Few(dst, x, 28) {
+		for i := range dst {
+			dst[i] = asinhScalar(x[i])
+		}
+		return
+	}
+	dispatch.Map("elem.AsinhTo", dst, x, &asinhForms32, &asinhForms64)
+}
+
+func asinhPortable32(c *dispatch.Call[float32], from, to int) {
+	r0, x0 := c.Result(0, to), c.Input(0, to)
+	for i := from; i < to; i++ {
+		y := asinh(x0[i])
+		r0[i] = y
+	}
+}
+
+func asinhPortable64(c *dispatch.Call[float64], from, to int) {
+	r0, x0 := c.Result(0, to), c.Input(0, to)
+	for i := from; i < to; i++ {
+		y := asinh(x0[i])
+		r0[i] = y
+	}
+}
+
+// Acosh returns the inverse hyperbolic cosine of x.
+//
+// The error is below 1 ULP.
+//
+// Special cases are:
+//
+//	Acosh(1) = +0
+//	Acosh(x < 1) = NaN
+//	Acosh(+Inf) = +Inf
+//	Acosh(NaN) = NaN
+func Acosh[T specfn.Float](x T) T {
+	return acoshScalar(x)
+}
+
+// AcoshTo sets dst[i] to [Acosh](x[i]) for every i. It may work in place.
+// It panics if the lengths differ or the slices partly overlap.
+func AcoshTo[T specfn.Float](dst, x []T) {
+	if dispatch.Few(dst, x, 28) {
+		for i := range dst {
+			dst[i] = acoshScalar(x[i])
+		}
+		return
+	}
+	dispatch.Map("elem.AcoshTo", dst, x, &acoshForms32, &acoshForms64)
+}
+
+func acoshPortable32(c *dispatch.Call[float32], from, to int) {
+	r0, x0 := c.Result(0, to), c.Input(0, to)
+	for i := from; i < to; i++ {
+		y := acosh(x0[i])
+		r0[i] = y
+	}
+}
+
+func acoshPortable64(c *dispatch.Call[float64], from, to int) {
+	r0, x0 := c.Result(0, to), c.Input(0, to)
+	for i := from; i < to; i++ {
+		y := acosh(x0[i])
+		r0[i] = y
+	}
+}
+
+// Atanh returns the inverse hyperbolic tangent of x.
+//
+// The error is below 1 ULP.
+//
+// Special cases are:
+//
+//	Atanh(±0) = ±0
+//	Atanh(±1) = ±Inf
+//	Atanh(|x| > 1) = NaN
+//	Atanh(NaN) = NaN
+func Atanh[T specfn.Float](x T) T {
+	return atanhScalar(x)
+}
+
+// AtanhTo sets dst[i] to [Atanh](x[i]) for every i. It may work in place.
+// It panics if the lengths differ or the slices partly overlap.
+func AtanhTo[T specfn.Float](dst, x []T) {
+	if dispatch.Few(dst, x, 28) {
+		for i := range dst {
+			dst[i] = atanhScalar(x[i])
+		}
+		return
+	}
+	dispatch.Map("elem.AtanhTo", dst, x, &atanhForms32, &atanhForms64)
+}
+
+func atanhPortable32(c *dispatch.Call[float32], from, to int) {
+	r0, x0 := c.Result(0, to), c.Input(0, to)
+	for i := from; i < to; i++ {
+		y := atanh(x0[i])
+		r0[i] = y
+	}
+}
+
+func atanhPortable64(c *dispatch.Call[float64], from, to int) {
+	r0, x0 := c.Result(0, to), c.Input(0, to)
+	for i := from; i < to; i++ {
+		y := atanh(x0[i])
+		r0[i] = y
+	}
+}
+
+// Cbrt returns the cube root of x. It is exact for a perfect cube.
+//
+// The error is below 1 ULP.
+//
+// Special cases are:
+//
+//	Cbrt(±0) = ±0
+//	Cbrt(±Inf) = ±Inf
+//	Cbrt(NaN) = NaN
+func Cbrt[T specfn.Float](x T) T {
+	return cbrtScalar(x)
+}
+
+// CbrtTo sets dst[i] to [Cbrt](x[i]) for every i. It may work in place.
+// It panics if the lengths differ or the slices partly overlap.
+func CbrtTo[T specfn.Float](dst, x []T) {
+	if dispatch.Few(dst, x, 28) {
+		for i := range dst {
+			dst[i] = cbrtScalar(x[i])
+		}
+		return
+	}
+	dispatch.Map("elem.CbrtTo", dst, x, &cbrtForms32, &cbrtForms64)
+}
+
+func cbrtPortable32(c *dispatch.Call[float32], from, to int) {
+	r0, x0 := c.Result(0, to), c.Input(0, to)
+	for i := from; i < to; i++ {
+		y := cbrt(x0[i])
+		r0[i] = y
+	}
+}
+
+func cbrtPortable64(c *dispatch.Call[float64], from, to int) {
+	r0, x0 := c.Result(0, to), c.Input(0, to)
+	for i := from; i < to; i++ {
+		y := cbrt(x0[i])
+		r0[i] = y
+	}
+}
+
+// Rcbrt returns 1/∛x.
+//
+// The error is below 1 ULP.
+//
+// Special cases are:
+//
+//	Rcbrt(±0) = ±Inf
+//	Rcbrt(±Inf) = ±0
+//	Rcbrt(NaN) = NaN
+func Rcbrt[T specfn.Float](x T) T {
+	return rcbrtScalar(x)
+}
+
+// RcbrtTo sets dst[i] to [Rcbrt](x[i]) for every i. It may work in place.
+// It panics if the lengths differ or the slices partly overlap.
+func RcbrtTo[T specfn.Float](dst, x []T) {
+	if dispatch.Few(dst, x, 28) {
+		for i := range dst {
+			dst[i] = rcbrtScalar(x[i])
+		}
+		return
+	}
+	dispatch.Map("elem.RcbrtTo", dst, x, &rcbrtForms32, &rcbrtForms64)
+}
+
+func rcbrtPortable32(c *dispatch.Call[float32], from, to int) {
+	r0, x0 := c.Result(0, to), c.Input(0, to)
+	for i := from; i < to; i++ {
+		y := rcbrt(x0[i])
+		r0[i] = y
+	}
+}
+
+func rcbrtPortable64(c *dispatch.Call[float64], from, to int) {
+	r0, x0 := c.Result(0, to), c.Input(0, to)
+	for i := from; i < to; i++ {
+		y := rcbrt(x0[i])
+		r0[i] = y
+	}
+}
+
+// Rsqrt returns 1/√x.
+//
+// The error is below 1 ULP.
+//
+// Special cases are:
+//
+//	Rsqrt(±0) = ±Inf
+//	Rsqrt(x < 0) = NaN
+//	Rsqrt(+Inf) = +0
+//	Rsqrt(NaN) = NaN
+func Rsqrt[T specfn.Float](x T) T {
+	return rsqrtScalar(x)
+}
+
+// RsqrtTo sets dst[i] to [Rsqrt](x[i]) for every i. It may work in place.
+// It panics if the lengths differ or the slices partly overlap.
+func RsqrtTo[T specfn.Float](dst, x []T) {
+	if dispatch.Few(dst, x, 28) {
+		for i := range dst {
+			dst[i] = rsqrtScalar(x[i])
+		}
+		return
+	}
+	dispatch.Map("elem.RsqrtTo", dst, x, &rsqrtForms32, &rsqrtForms64)
+}
+
+func rsqrtPortable32(c *dispatch.Call[float32], from, to int) {
+	r0, x0 := c.Result(0, to), c.Input(0, to)
+	for i := from; i < to; i++ {
+		y := rsqrt(x0[i])
+		r0[i] = y
+	}
+}
+
+func rsqrtPortable64(c *dispatch.Call[float64], from, to int) {
+	r0, x0 := c.Result(0, to), c.Input(0, to)
+	for i := from; i < to; i++ {
+		y := rsqrt(x0[i])
+		r0[i] = y
+	}
+}
+
+// Hypot returns √(x² + y²). It overflows and underflows only when the result does.
+//
+// The error is below 1 ULP.
+//
+// Special cases are, in order:
+//
+//	Hypot(±Inf, y) = Hypot(x, ±Inf) = +Inf, also if the other is NaN
+//	Hypot(NaN, y) = Hypot(x, NaN) = NaN
+func Hypot[T specfn.Float](x, y T) T {
+	return hypotScalar(x, y)
+}
+
+// HypotTo sets dst[i] to [Hypot](x[i], y[i]) for every i. It may work in place.
+// It panics if the lengths differ or the slices partly overlap.
+func HypotTo[T specfn.Float](dst, x, y []T) {
+	if dispatch.Few(dst, x, 28) && dispatch.Few(dst, y, 28) {
+		for i := range dst {
+			dst[i] = hypotScalar(x[i], y[i])
+		}
+		return
+	}
+	dispatch.MapMany("elem.HypotTo", [][]T{dst}, [][]T{x, y}, []T{}, &hypotForms32, &hypotForms64)
+}
+
+func hypotPortable32(c *dispatch.Call[float32], from, to int) {
+	r0, x0, x1 := c.Result(0, to), c.Input(0, to), c.Input(1, to)
+	for i := from; i < to; i++ {
+		y := hypot(x0[i], x1[i])
+		r0[i] = y
+	}
+}
+
+func hypotPortable64(c *dispatch.Call[float64], from, to int) {
+	r0, x0, x1 := c.Result(0, to), c.Input(0, to), c.Input(1, to)
+	for i := from; i < to; i++ {
+		y := hypot(x0[i], x1[i])
+		r0[i] = y
+	}
+}
+
+// Rhypot returns 1/√(x² + y²). It overflows and underflows only when the result does.
+//
+// The error is below 1 ULP.
+//
+// Special cases are, in order:
+//
+//	Rhypot(±Inf, y) = Rhypot(x, ±Inf) = +0, also if the other is NaN
+//	Rhypot(NaN, y) = Rhypot(x, NaN) = NaN
+//	Rhypot(±0, ±0) = +Inf
+func Rhypot[T specfn.Float](x, y T) T {
+	return rhypotScalar(x, y)
+}
+
+// RhypotTo sets dst[i] to [Rhypot](x[i], y[i]) for every i. It may work in place.
+// It panics if the lengths differ or the slices partly overlap.
+func RhypotTo[T specfn.Float](dst, x, y []T) {
+	if dispatch.Few(dst, x, 28) && dispatch.Few(dst, y, 28) {
+		for i := range dst {
+			dst[i] = rhypotScalar(x[i], y[i])
+		}
+		return
+	}
+	dispatch.MapMany("elem.RhypotTo", [][]T{dst}, [][]T{x, y}, []T{}, &rhypotForms32, &rhypotForms64)
+}
+
+func rhypotPortable32(c *dispatch.Call[float32], from, to int) {
+	r0, x0, x1 := c.Result(0, to), c.Input(0, to), c.Input(1, to)
+	for i := from; i < to; i++ {
+		y := rhypot(x0[i], x1[i])
+		r0[i] = y
+	}
+}
+
+func rhypotPortable64(c *dispatch.Call[float64], from, to int) {
+	r0, x0, x1 := c.Result(0, to), c.Input(0, to), c.Input(1, to)
+	for i := from; i < to; i++ {
+		y := rhypot(x0[i], x1[i])
+		r0[i] = y
+	}
+}
+
+// Norm3D returns √(x² + y² + z²). Its range and special cases are like those of [Hypot].
+//
+// The error is below 1 ULP.
+func Norm3D[T specfn.Float](x, y, z T) T {
+	return norm3dScalar(x, y, z)
+}
+
+// Norm3DTo sets dst[i] to [Norm3D](x[i], y[i], z[i]) for every i. It may work in place.
+// It panics if the lengths differ or the slices partly overlap.
+func Norm3DTo[T specfn.Float](dst, x, y, z []T) {
+	if dispatch.Few(dst, x, 28) && dispatch.Few(dst, y, 28) && dispatch.Few(dst, z, 28) {
+		for i := range dst {
+			dst[i] = norm3dScalar(x[i], y[i], z[i])
+		}
+		return
+	}
+	dispatch.MapMany("elem.Norm3DTo", [][]T{dst}, [][]T{x, y, z}, []T{}, &norm3dForms32, &norm3dForms64)
+}
+
+func norm3dPortable32(c *dispatch.Call[float32], from, to int) {
+	r0, x0, x1, x2 := c.Result(0, to), c.Input(0, to), c.Input(1, to), c.Input(2, to)
+	for i := from; i < to; i++ {
+		y := norm3d(x0[i], x1[i], x2[i])
+		r0[i] = y
+	}
+}
+
+func norm3dPortable64(c *dispatch.Call[float64], from, to int) {
+	r0, x0, x1, x2 := c.Result(0, to), c.Input(0, to), c.Input(1, to), c.Input(2, to)
+	for i := from; i < to; i++ {
+		y := norm3d(x0[i], x1[i], x2[i])
+		r0[i] = y
+	}
+}
+
+// Rnorm3D returns 1/√(x² + y² + z²). Its range and special cases are like those of [Rhypot].
+//
+// The error is below 1 ULP.
+func Rnorm3D[T specfn.Float](x, y, z T) T {
+	return rnorm3dScalar(x, y, z)
+}
+
+// Rnorm3DTo sets dst[i] to [Rnorm3D](x[i], y[i], z[i]) for every i. It may work in place.
+// It panics if the lengths differ or the slices partly overlap.
+func Rnorm3DTo[T specfn.Float](dst, x, y, z []T) {
+	if dispatch.Few(dst, x, 28) && dispatch.Few(dst, y, 28) && dispatch.Few(dst, z, 28) {
+		for i := range dst {
+			dst[i] = rnorm3dScalar(x[i], y[i], z[i])
+		}
+		return
+	}
+	dispatch.MapMany("elem.Rnorm3DTo", [][]T{dst}, [][]T{x, y, z}, []T{}, &rnorm3dForms32, &rnorm3dForms64)
+}
+
+func rnorm3dPortable32(c *dispatch.Call[float32], from, to int) {
+	r0, x0, x1, x2 := c.Result(0, to), c.Input(0, to), c.Input(1, to), c.Input(2, to)
+	for i := from; i < to; i++ {
+		y := rnorm3d(x0[i], x1[i], x2[i])
+		r0[i] = y
+	}
+}
+
+func rnorm3dPortable64(c *dispatch.Call[float64], from, to int) {
+	r0, x0, x1, x2 := c.Result(0, to), c.Input(0, to), c.Input(1, to), c.Input(2, to)
+	for i := from; i < to; i++ {
+		y := rnorm3d(x0[i], x1[i], x2[i])
+		r0[i] = y
+	}
+}
+
+// Norm4D returns √(x² + y² + z² + w²). Its range and special cases are like those of [Hypot].
+//
+// The error is below 1 ULP.
+func Norm4D[T specfn.Float](x, y, z, w T) T {
+	return norm4dScalar(x, y, z, w)
+}
+
+// Norm4DTo sets dst[i] to [Norm4D](x[i], y[i], z[i], w[i]) for every i. It may work in place.
+// It panics if the lengths differ or the slices partly overlap.
+func Norm4DTo[T specfn.Float](dst, x, y, z, w []T) {
+	if dispatch.Few(dst, x, 28) && dispatch.Few(dst, y, 28) && dispatch.Few(dst, z, 28) && dispatch.Few(dst, w, 28) {
+		for i := range dst {
+			dst[i] = norm4dScalar(x[i], y[i], z[i], w[i])
+		}
+		return
+	}
+	dispatch.MapMany("elem.Norm4DTo", [][]T{dst}, [][]T{x, y, z, w}, []T{}, &norm4dForms32, &norm4dForms64)
+}
+
+func norm4dPortable32(c *dispatch.Call[float32], from, to int) {
+	r0, x0, x1, x2, x3 := c.Result(0, to), c.Input(0, to), c.Input(1, to), c.Input(2, to), c.Input(3, to)
+	for i := from; i < to; i++ {
+		y := norm4d(x0[i], x1[i], x2[i], x3[i])
+		r0[i] = y
+	}
+}
+
+func norm4dPortable64(c *dispatch.Call[float64], from, to int) {
+	r0, x0, x1, x2, x3 := c.Result(0, to), c.Input(0, to), c.Input(1, to), c.Input(2, to), c.Input(3, to)
+	for i := from; i < to; i++ {
+		y := norm4d(x0[i], x1[i], x2[i], x3[i])
+		r0[i] = y
+	}
+}
+
+// Rnorm4D returns 1/√(x² + y² + z² + w²). Its range and special cases are like those of [Rhypot].
+//
+// The error is below 1 ULP.
+func Rnorm4D[T specfn.Float](x, y, z, w T) T {
+	return rnorm4dScalar(x, y, z, w)
+}
+
+// Rnorm4DTo sets dst[i] to [Rnorm4D](x[i], y[i], z[i], w[i]) for every i. It may work in place.
+// It panics if the lengths differ or the slices partly overlap.
+func Rnorm4DTo[T specfn.Float](dst, x, y, z, w []T) {
+	if dispatch.Few(dst, x, 28) && dispatch.Few(dst, y, 28) && dispatch.Few(dst, z, 28) && dispatch.Few(dst, w, 28) {
+		for i := range dst {
+			dst[i] = rnorm4dScalar(x[i], y[i], z[i], w[i])
+		}
+		return
+	}
+	dispatch.MapMany("elem.Rnorm4DTo", [][]T{dst}, [][]T{x, y, z, w}, []T{}, &rnorm4dForms32, &rnorm4dForms64)
+}
+
+func rnorm4dPortable32(c *dispatch.Call[float32], from, to int) {
+	r0, x0, x1, x2, x3 := c.Result(0, to), c.Input(0, to), c.Input(1, to), c.Input(2, to), c.Input(3, to)
+	for i := from; i < to; i++ {
+		y := rnorm4d(x0[i], x1[i], x2[i], x3[i])
+		r0[i] = y
+	}
+}
+
+func rnorm4dPortable64(c *dispatch.Call[float64], from, to int) {
+	r0, x0, x1, x2, x3 := c.Result(0, to), c.Input(0, to), c.Input(1, to), c.Input(2, to), c.Input(3, to)
+	for i := from; i < to; i++ {
+		y := rnorm4d(x0[i], x1[i], x2[i], x3[i])
+		r0[i] = y
+	}
+}
+
+func normSquaresPortable32(c *dispatch.Call[float32], from, to int) {
+	r0, r1, x0, x1, x2, x3 := c.Result(0, to), c.Result(1, to), c.Input(0, to), c.Input(1, to), c.Input(2, to), c.Input(3, to)
+	for i := from; i < to; {
+		p4 := c.Param(4, i)
+		for end := c.Steady(4, i, to); i < end; i++ {
+			y := normSquares(x0[i], x1[i], x2[i], x3[i], p4)
+			r0[i], r1[i] = y.Hi, y.Lo
+		}
+	}
+}
+
+func normSquaresPortable64(c *dispatch.Call[float64], from, to int) {
+	r0, r1, x0, x1, x2, x3 := c.Result(0, to), c.Result(1, to), c.Input(0, to), c.Input(1, to), c.Input(2, to), c.Input(3, to)
+	for i := from; i < to; {
+		p4 := c.Param(4, i)
+		for end := c.Steady(4, i, to); i < end; i++ {
+			y := normSquares(x0[i], x1[i], x2[i], x3[i], p4)
+			r0[i], r1[i] = y.Hi, y.Lo
+		}
+	}
+}
+
+func normScalePortable32(c *dispatch.Call[float32], from, to int) {
+	r0, x0 := c.Result(0, to), c.Input(0, to)
+	for i := from; i < to; i++ {
+		y := normScale(x0[i])
+		r0[i] = y
+	}
+}
+
+func normScalePortable64(c *dispatch.Call[float64], from, to int) {
+	r0, x0 := c.Result(0, to), c.Input(0, to)
+	for i := from; i < to; i++ {
+		y := normScale(x0[i])
+		r0[i] = y
+	}
+}
+
+func normRootsPortable32(c *dispatch.Call[float32], from, to int) {
+	r0, r1, x0, x1 := c.Result(0, to), c.Result(1, to), c.Input(0, to), c.Input(1, to)
+	for i := from; i < to; {
+		p2 := c.Param(2, i)
+		for end := c.Steady(2, i, to); i < end; i++ {
+			y := normRoots(x0[i], x1[i], p2)
+			r0[i], r1[i] = y.Norm, y.Rnorm
+		}
+	}
+}
+
+func normRootsPortable64(c *dispatch.Call[float64], from, to int) {
+	r0, r1, x0, x1 := c.Result(0, to), c.Result(1, to), c.Input(0, to), c.Input(1, to)
+	for i := from; i < to; {
+		p2 := c.Param(2, i)
+		for end := c.Steady(2, i, to); i < end; i++ {
+			y := normRoots(x0[i], x1[i], p2)
+			r0[i], r1[i] = y.Norm, y.Rnorm
+		}
 	}
 }

@@ -3,8 +3,6 @@
 package erf
 
 import (
-	_ "unsafe" // for go:linkname
-
 	"github.com/isomath/isomath/internal/dispatch"
 	"github.com/isomath/isomath/specfn"
 )
@@ -18,25 +16,35 @@ import (
 //	Erf(±0) = ±0
 //	Erf(±Inf) = ±1
 //	Erf(NaN) = NaN
-func Erf[T specfn.Float](x T) T { return erfScalar(x) }
+func Erf[T specfn.Float](x T) T {
+	return erfScalar(x)
+}
 
 // ErfTo sets dst[i] to [Erf](x[i]) for every i. It may work in place.
 // It panics if the lengths differ or the slices partly overlap.
 func ErfTo[T specfn.Float](dst, x []T) {
-	dispatch.Map("erf.ErfTo", dst, x, dispatch.Params[T]{}, &erfForms32, &erfForms64)
+	if dispatch.Few(dst, x, 28) {
+		for i := range dst {
+			dst[i] = erfScalar(x[i])
+		}
+		return
+	}
+	dispatch.Map("erf.ErfTo", dst, x, &erfForms32, &erfForms64)
 }
 
-//go:linkname erfPortable32
-func erfPortable32(dst, x []float32, _ dispatch.Params[float32]) {
-	for i, v := range x {
-		dst[i] = erf(v)
+func erfPortable32(c *dispatch.Call[float32], from, to int) {
+	r0, x0 := c.Result(0, to), c.Input(0, to)
+	for i := from; i < to; i++ {
+		y := erf(x0[i])
+		r0[i] = y
 	}
 }
 
-//go:linkname erfPortable64
-func erfPortable64(dst, x []float64, _ dispatch.Params[float64]) {
-	for i, v := range x {
-		dst[i] = erf(v)
+func erfPortable64(c *dispatch.Call[float64], from, to int) {
+	r0, x0 := c.Result(0, to), c.Input(0, to)
+	for i := from; i < to; i++ {
+		y := erf(x0[i])
+		r0[i] = y
 	}
 }
 
@@ -52,25 +60,35 @@ func erfPortable64(dst, x []float64, _ dispatch.Params[float64]) {
 //	Erfc(+Inf) = 0
 //	Erfc(-Inf) = 2
 //	Erfc(NaN) = NaN
-func Erfc[T specfn.Float](x T) T { return erfcScalar(x) }
+func Erfc[T specfn.Float](x T) T {
+	return erfcScalar(x)
+}
 
 // ErfcTo sets dst[i] to [Erfc](x[i]) for every i. It may work in place.
 // It panics if the lengths differ or the slices partly overlap.
 func ErfcTo[T specfn.Float](dst, x []T) {
-	dispatch.Map("erf.ErfcTo", dst, x, dispatch.Params[T]{}, &erfcForms32, &erfcForms64)
+	if dispatch.Few(dst, x, 28) {
+		for i := range dst {
+			dst[i] = erfcScalar(x[i])
+		}
+		return
+	}
+	dispatch.Map("erf.ErfcTo", dst, x, &erfcForms32, &erfcForms64)
 }
 
-//go:linkname erfcPortable32
-func erfcPortable32(dst, x []float32, _ dispatch.Params[float32]) {
-	for i, v := range x {
-		dst[i] = erfc(v)
+func erfcPortable32(c *dispatch.Call[float32], from, to int) {
+	r0, x0 := c.Result(0, to), c.Input(0, to)
+	for i := from; i < to; i++ {
+		y := erfc(x0[i])
+		r0[i] = y
 	}
 }
 
-//go:linkname erfcPortable64
-func erfcPortable64(dst, x []float64, _ dispatch.Params[float64]) {
-	for i, v := range x {
-		dst[i] = erfc(v)
+func erfcPortable64(c *dispatch.Call[float64], from, to int) {
+	r0, x0 := c.Result(0, to), c.Input(0, to)
+	for i := from; i < to; i++ {
+		y := erfc(x0[i])
+		r0[i] = y
 	}
 }
 
@@ -87,25 +105,35 @@ func erfcPortable64(dst, x []float64, _ dispatch.Params[float64]) {
 //	Erfcx(+Inf) = 0
 //	Erfcx(-Inf) = +Inf
 //	Erfcx(NaN) = NaN
-func Erfcx[T specfn.Float](x T) T { return erfcxScalar(x) }
+func Erfcx[T specfn.Float](x T) T {
+	return erfcxScalar(x)
+}
 
 // ErfcxTo sets dst[i] to [Erfcx](x[i]) for every i. It may work in place.
 // It panics if the lengths differ or the slices partly overlap.
 func ErfcxTo[T specfn.Float](dst, x []T) {
-	dispatch.Map("erf.ErfcxTo", dst, x, dispatch.Params[T]{}, &erfcxForms32, &erfcxForms64)
+	if dispatch.Few(dst, x, 28) {
+		for i := range dst {
+			dst[i] = erfcxScalar(x[i])
+		}
+		return
+	}
+	dispatch.Map("erf.ErfcxTo", dst, x, &erfcxForms32, &erfcxForms64)
 }
 
-//go:linkname erfcxPortable32
-func erfcxPortable32(dst, x []float32, _ dispatch.Params[float32]) {
-	for i, v := range x {
-		dst[i] = erfcx(v)
+func erfcxPortable32(c *dispatch.Call[float32], from, to int) {
+	r0, x0 := c.Result(0, to), c.Input(0, to)
+	for i := from; i < to; i++ {
+		y := erfcx(x0[i])
+		r0[i] = y
 	}
 }
 
-//go:linkname erfcxPortable64
-func erfcxPortable64(dst, x []float64, _ dispatch.Params[float64]) {
-	for i, v := range x {
-		dst[i] = erfcx(v)
+func erfcxPortable64(c *dispatch.Call[float64], from, to int) {
+	r0, x0 := c.Result(0, to), c.Input(0, to)
+	for i := from; i < to; i++ {
+		y := erfcx(x0[i])
+		r0[i] = y
 	}
 }
 
@@ -119,25 +147,35 @@ func erfcxPortable64(dst, x []float64, _ dispatch.Params[float64]) {
 //	Erfinv(±1) = ±Inf
 //	Erfinv(x) = NaN for |x| > 1
 //	Erfinv(NaN) = NaN
-func Erfinv[T specfn.Float](x T) T { return erfinvScalar(x) }
+func Erfinv[T specfn.Float](x T) T {
+	return erfinvScalar(x)
+}
 
 // ErfinvTo sets dst[i] to [Erfinv](x[i]) for every i. It may work in place.
 // It panics if the lengths differ or the slices partly overlap.
 func ErfinvTo[T specfn.Float](dst, x []T) {
-	dispatch.Map("erf.ErfinvTo", dst, x, dispatch.Params[T]{}, &erfinvForms32, &erfinvForms64)
+	if dispatch.Few(dst, x, 28) {
+		for i := range dst {
+			dst[i] = erfinvScalar(x[i])
+		}
+		return
+	}
+	dispatch.Map("erf.ErfinvTo", dst, x, &erfinvForms32, &erfinvForms64)
 }
 
-//go:linkname erfinvPortable32
-func erfinvPortable32(dst, x []float32, _ dispatch.Params[float32]) {
-	for i, v := range x {
-		dst[i] = erfinv(v)
+func erfinvPortable32(c *dispatch.Call[float32], from, to int) {
+	r0, x0 := c.Result(0, to), c.Input(0, to)
+	for i := from; i < to; i++ {
+		y := erfinv(x0[i])
+		r0[i] = y
 	}
 }
 
-//go:linkname erfinvPortable64
-func erfinvPortable64(dst, x []float64, _ dispatch.Params[float64]) {
-	for i, v := range x {
-		dst[i] = erfinv(v)
+func erfinvPortable64(c *dispatch.Call[float64], from, to int) {
+	r0, x0 := c.Result(0, to), c.Input(0, to)
+	for i := from; i < to; i++ {
+		y := erfinv(x0[i])
+		r0[i] = y
 	}
 }
 
@@ -154,25 +192,35 @@ func erfinvPortable64(dst, x []float64, _ dispatch.Params[float64]) {
 //	Erfcinv(2) = -Inf
 //	Erfcinv(x) = NaN for x < 0 or x > 2
 //	Erfcinv(NaN) = NaN
-func Erfcinv[T specfn.Float](x T) T { return erfcinvScalar(x) }
+func Erfcinv[T specfn.Float](x T) T {
+	return erfcinvScalar(x)
+}
 
 // ErfcinvTo sets dst[i] to [Erfcinv](x[i]) for every i. It may work in place.
 // It panics if the lengths differ or the slices partly overlap.
 func ErfcinvTo[T specfn.Float](dst, x []T) {
-	dispatch.Map("erf.ErfcinvTo", dst, x, dispatch.Params[T]{}, &erfcinvForms32, &erfcinvForms64)
+	if dispatch.Few(dst, x, 28) {
+		for i := range dst {
+			dst[i] = erfcinvScalar(x[i])
+		}
+		return
+	}
+	dispatch.Map("erf.ErfcinvTo", dst, x, &erfcinvForms32, &erfcinvForms64)
 }
 
-//go:linkname erfcinvPortable32
-func erfcinvPortable32(dst, x []float32, _ dispatch.Params[float32]) {
-	for i, v := range x {
-		dst[i] = erfcinv(v)
+func erfcinvPortable32(c *dispatch.Call[float32], from, to int) {
+	r0, x0 := c.Result(0, to), c.Input(0, to)
+	for i := from; i < to; i++ {
+		y := erfcinv(x0[i])
+		r0[i] = y
 	}
 }
 
-//go:linkname erfcinvPortable64
-func erfcinvPortable64(dst, x []float64, _ dispatch.Params[float64]) {
-	for i, v := range x {
-		dst[i] = erfcinv(v)
+func erfcinvPortable64(c *dispatch.Call[float64], from, to int) {
+	r0, x0 := c.Result(0, to), c.Input(0, to)
+	for i := from; i < to; i++ {
+		y := erfcinv(x0[i])
+		r0[i] = y
 	}
 }
 
@@ -187,25 +235,35 @@ func erfcinvPortable64(dst, x []float64, _ dispatch.Params[float64]) {
 //	Erfi(±0) = ±0
 //	Erfi(±Inf) = ±Inf
 //	Erfi(NaN) = NaN
-func Erfi[T specfn.Float](x T) T { return erfiScalar(x) }
+func Erfi[T specfn.Float](x T) T {
+	return erfiScalar(x)
+}
 
 // ErfiTo sets dst[i] to [Erfi](x[i]) for every i. It may work in place.
 // It panics if the lengths differ or the slices partly overlap.
 func ErfiTo[T specfn.Float](dst, x []T) {
-	dispatch.Map("erf.ErfiTo", dst, x, dispatch.Params[T]{}, &erfiForms32, &erfiForms64)
+	if dispatch.Few(dst, x, 28) {
+		for i := range dst {
+			dst[i] = erfiScalar(x[i])
+		}
+		return
+	}
+	dispatch.Map("erf.ErfiTo", dst, x, &erfiForms32, &erfiForms64)
 }
 
-//go:linkname erfiPortable32
-func erfiPortable32(dst, x []float32, _ dispatch.Params[float32]) {
-	for i, v := range x {
-		dst[i] = erfi(v)
+func erfiPortable32(c *dispatch.Call[float32], from, to int) {
+	r0, x0 := c.Result(0, to), c.Input(0, to)
+	for i := from; i < to; i++ {
+		y := erfi(x0[i])
+		r0[i] = y
 	}
 }
 
-//go:linkname erfiPortable64
-func erfiPortable64(dst, x []float64, _ dispatch.Params[float64]) {
-	for i, v := range x {
-		dst[i] = erfi(v)
+func erfiPortable64(c *dispatch.Call[float64], from, to int) {
+	r0, x0 := c.Result(0, to), c.Input(0, to)
+	for i := from; i < to; i++ {
+		y := erfi(x0[i])
+		r0[i] = y
 	}
 }
 
@@ -218,25 +276,35 @@ func erfiPortable64(dst, x []float64, _ dispatch.Params[float64]) {
 //	Dawson(±0) = ±0
 //	Dawson(±Inf) = ±0
 //	Dawson(NaN) = NaN
-func Dawson[T specfn.Float](x T) T { return dawsonScalar(x) }
+func Dawson[T specfn.Float](x T) T {
+	return dawsonScalar(x)
+}
 
 // DawsonTo sets dst[i] to [Dawson](x[i]) for every i. It may work in place.
 // It panics if the lengths differ or the slices partly overlap.
 func DawsonTo[T specfn.Float](dst, x []T) {
-	dispatch.Map("erf.DawsonTo", dst, x, dispatch.Params[T]{}, &dawsonForms32, &dawsonForms64)
+	if dispatch.Few(dst, x, 28) {
+		for i := range dst {
+			dst[i] = dawsonScalar(x[i])
+		}
+		return
+	}
+	dispatch.Map("erf.DawsonTo", dst, x, &dawsonForms32, &dawsonForms64)
 }
 
-//go:linkname dawsonPortable32
-func dawsonPortable32(dst, x []float32, _ dispatch.Params[float32]) {
-	for i, v := range x {
-		dst[i] = dawson(v)
+func dawsonPortable32(c *dispatch.Call[float32], from, to int) {
+	r0, x0 := c.Result(0, to), c.Input(0, to)
+	for i := from; i < to; i++ {
+		y := dawson(x0[i])
+		r0[i] = y
 	}
 }
 
-//go:linkname dawsonPortable64
-func dawsonPortable64(dst, x []float64, _ dispatch.Params[float64]) {
-	for i, v := range x {
-		dst[i] = dawson(v)
+func dawsonPortable64(c *dispatch.Call[float64], from, to int) {
+	r0, x0 := c.Result(0, to), c.Input(0, to)
+	for i := from; i < to; i++ {
+		y := dawson(x0[i])
+		r0[i] = y
 	}
 }
 
@@ -253,25 +321,35 @@ func dawsonPortable64(dst, x []float64, _ dispatch.Params[float64]) {
 //	NormCDF(+Inf) = 1
 //	NormCDF(-Inf) = 0
 //	NormCDF(NaN) = NaN
-func NormCDF[T specfn.Float](x T) T { return normcdfScalar(x) }
+func NormCDF[T specfn.Float](x T) T {
+	return normcdfScalar(x)
+}
 
 // NormCDFTo sets dst[i] to [NormCDF](x[i]) for every i. It may work in place.
 // It panics if the lengths differ or the slices partly overlap.
 func NormCDFTo[T specfn.Float](dst, x []T) {
-	dispatch.Map("erf.NormCDFTo", dst, x, dispatch.Params[T]{}, &normcdfForms32, &normcdfForms64)
+	if dispatch.Few(dst, x, 28) {
+		for i := range dst {
+			dst[i] = normcdfScalar(x[i])
+		}
+		return
+	}
+	dispatch.Map("erf.NormCDFTo", dst, x, &normcdfForms32, &normcdfForms64)
 }
 
-//go:linkname normcdfPortable32
-func normcdfPortable32(dst, x []float32, _ dispatch.Params[float32]) {
-	for i, v := range x {
-		dst[i] = normcdf(v)
+func normcdfPortable32(c *dispatch.Call[float32], from, to int) {
+	r0, x0 := c.Result(0, to), c.Input(0, to)
+	for i := from; i < to; i++ {
+		y := normcdf(x0[i])
+		r0[i] = y
 	}
 }
 
-//go:linkname normcdfPortable64
-func normcdfPortable64(dst, x []float64, _ dispatch.Params[float64]) {
-	for i, v := range x {
-		dst[i] = normcdf(v)
+func normcdfPortable64(c *dispatch.Call[float64], from, to int) {
+	r0, x0 := c.Result(0, to), c.Input(0, to)
+	for i := from; i < to; i++ {
+		y := normcdf(x0[i])
+		r0[i] = y
 	}
 }
 
@@ -286,25 +364,35 @@ func normcdfPortable64(dst, x []float64, _ dispatch.Params[float64]) {
 //	NormCDFInv(1) = +Inf
 //	NormCDFInv(p) = NaN for p < 0 or p > 1
 //	NormCDFInv(NaN) = NaN
-func NormCDFInv[T specfn.Float](x T) T { return normcdfinvScalar(x) }
+func NormCDFInv[T specfn.Float](x T) T {
+	return normcdfinvScalar(x)
+}
 
 // NormCDFInvTo sets dst[i] to [NormCDFInv](x[i]) for every i. It may work in place.
 // It panics if the lengths differ or the slices partly overlap.
 func NormCDFInvTo[T specfn.Float](dst, x []T) {
-	dispatch.Map("erf.NormCDFInvTo", dst, x, dispatch.Params[T]{}, &normcdfinvForms32, &normcdfinvForms64)
+	if dispatch.Few(dst, x, 28) {
+		for i := range dst {
+			dst[i] = normcdfinvScalar(x[i])
+		}
+		return
+	}
+	dispatch.Map("erf.NormCDFInvTo", dst, x, &normcdfinvForms32, &normcdfinvForms64)
 }
 
-//go:linkname normcdfinvPortable32
-func normcdfinvPortable32(dst, x []float32, _ dispatch.Params[float32]) {
-	for i, v := range x {
-		dst[i] = normcdfinv(v)
+func normcdfinvPortable32(c *dispatch.Call[float32], from, to int) {
+	r0, x0 := c.Result(0, to), c.Input(0, to)
+	for i := from; i < to; i++ {
+		y := normcdfinv(x0[i])
+		r0[i] = y
 	}
 }
 
-//go:linkname normcdfinvPortable64
-func normcdfinvPortable64(dst, x []float64, _ dispatch.Params[float64]) {
-	for i, v := range x {
-		dst[i] = normcdfinv(v)
+func normcdfinvPortable64(c *dispatch.Call[float64], from, to int) {
+	r0, x0 := c.Result(0, to), c.Input(0, to)
+	for i := from; i < to; i++ {
+		y := normcdfinv(x0[i])
+		r0[i] = y
 	}
 }
 
@@ -319,24 +407,34 @@ func normcdfinvPortable64(dst, x []float64, _ dispatch.Params[float64]) {
 //	LogNormCDF(+Inf) = -0
 //	LogNormCDF(-Inf) = -Inf
 //	LogNormCDF(NaN) = NaN
-func LogNormCDF[T specfn.Float](x T) T { return lognormcdfScalar(x) }
+func LogNormCDF[T specfn.Float](x T) T {
+	return lognormcdfScalar(x)
+}
 
 // LogNormCDFTo sets dst[i] to [LogNormCDF](x[i]) for every i. It may work in place.
 // It panics if the lengths differ or the slices partly overlap.
 func LogNormCDFTo[T specfn.Float](dst, x []T) {
-	dispatch.Map("erf.LogNormCDFTo", dst, x, dispatch.Params[T]{}, &lognormcdfForms32, &lognormcdfForms64)
+	if dispatch.Few(dst, x, 28) {
+		for i := range dst {
+			dst[i] = lognormcdfScalar(x[i])
+		}
+		return
+	}
+	dispatch.Map("erf.LogNormCDFTo", dst, x, &lognormcdfForms32, &lognormcdfForms64)
 }
 
-//go:linkname lognormcdfPortable32
-func lognormcdfPortable32(dst, x []float32, _ dispatch.Params[float32]) {
-	for i, v := range x {
-		dst[i] = lognormcdf(v)
+func lognormcdfPortable32(c *dispatch.Call[float32], from, to int) {
+	r0, x0 := c.Result(0, to), c.Input(0, to)
+	for i := from; i < to; i++ {
+		y := lognormcdf(x0[i])
+		r0[i] = y
 	}
 }
 
-//go:linkname lognormcdfPortable64
-func lognormcdfPortable64(dst, x []float64, _ dispatch.Params[float64]) {
-	for i, v := range x {
-		dst[i] = lognormcdf(v)
+func lognormcdfPortable64(c *dispatch.Call[float64], from, to int) {
+	r0, x0 := c.Result(0, to), c.Input(0, to)
+	for i := from; i < to; i++ {
+		y := lognormcdf(x0[i])
+		r0[i] = y
 	}
 }

@@ -3,9 +3,8 @@
 package faddeeva
 
 import (
-	_ "unsafe" // for go:linkname
-
 	"github.com/isomath/isomath/internal/dispatch"
+	"github.com/isomath/isomath/internal/kernel"
 	"github.com/isomath/isomath/specfn"
 )
 
@@ -25,25 +24,35 @@ import (
 //	W(±Inf + y·i) = 0 for y > -Inf
 //	W(±0 - Inf·i) = +Inf ± 0i
 //	W(z) = NaN + NaN·i for any other z that is not finite
-func W[T specfn.Complex](z T) T { return faddeevaScalar(z) }
+func W[T specfn.Complex](z T) T {
+	return faddeevaScalar(z)
+}
 
 // WTo sets dst[i] to [W](z[i]) for every i. It may work in place.
 // It panics if the lengths differ or the slices partly overlap.
 func WTo[T specfn.Complex](dst, z []T) {
-	dispatch.Map("faddeeva.WTo", dst, z, dispatch.Params[T]{}, &faddeevaForms32, &faddeevaForms64)
+	if dispatch.Few(dst, z, 48) {
+		for i := range dst {
+			dst[i] = faddeevaScalar(z[i])
+		}
+		return
+	}
+	dispatch.Map("faddeeva.WTo", dst, z, &faddeevaForms32, &faddeevaForms64)
 }
 
-//go:linkname faddeevaPortable32
-func faddeevaPortable32(dst, x []complex64, _ dispatch.Params[complex64]) {
-	for i, v := range x {
-		dst[i] = dispatch.Complex32(faddeeva(dispatch.Parts32(v)))
+func faddeevaPortable32(c *dispatch.Call[complex64], from, to int) {
+	r0, x0 := c.Result(0, to), c.Input(0, to)
+	for i := from; i < to; i++ {
+		y := faddeeva(kernel.Complex[float32]{Re: real(x0[i]), Im: imag(x0[i])})
+		r0[i] = complex(y.Re, y.Im)
 	}
 }
 
-//go:linkname faddeevaPortable64
-func faddeevaPortable64(dst, x []complex128, _ dispatch.Params[complex128]) {
-	for i, v := range x {
-		dst[i] = dispatch.Complex64(faddeeva(dispatch.Parts64(v)))
+func faddeevaPortable64(c *dispatch.Call[complex128], from, to int) {
+	r0, x0 := c.Result(0, to), c.Input(0, to)
+	for i := from; i < to; i++ {
+		y := faddeeva(kernel.Complex[float64]{Re: real(x0[i]), Im: imag(x0[i])})
+		r0[i] = complex(y.Re, y.Im)
 	}
 }
 
@@ -61,25 +70,35 @@ func faddeevaPortable64(dst, x []complex128, _ dispatch.Params[complex128]) {
 //	Erf(±Inf + y·i) = ±1 for finite y
 //	Erf(±0 ± Inf·i) = ±0 ± Inf·i
 //	Erf(z) = NaN + NaN·i for any other z that is not finite
-func Erf[T specfn.Complex](z T) T { return cerfScalar(z) }
+func Erf[T specfn.Complex](z T) T {
+	return cerfScalar(z)
+}
 
 // ErfTo sets dst[i] to [Erf](z[i]) for every i. It may work in place.
 // It panics if the lengths differ or the slices partly overlap.
 func ErfTo[T specfn.Complex](dst, z []T) {
-	dispatch.Map("faddeeva.ErfTo", dst, z, dispatch.Params[T]{}, &cerfForms32, &cerfForms64)
+	if dispatch.Few(dst, z, 48) {
+		for i := range dst {
+			dst[i] = cerfScalar(z[i])
+		}
+		return
+	}
+	dispatch.Map("faddeeva.ErfTo", dst, z, &cerfForms32, &cerfForms64)
 }
 
-//go:linkname cerfPortable32
-func cerfPortable32(dst, x []complex64, _ dispatch.Params[complex64]) {
-	for i, v := range x {
-		dst[i] = dispatch.Complex32(cerf(dispatch.Parts32(v)))
+func cerfPortable32(c *dispatch.Call[complex64], from, to int) {
+	r0, x0 := c.Result(0, to), c.Input(0, to)
+	for i := from; i < to; i++ {
+		y := cerf(kernel.Complex[float32]{Re: real(x0[i]), Im: imag(x0[i])})
+		r0[i] = complex(y.Re, y.Im)
 	}
 }
 
-//go:linkname cerfPortable64
-func cerfPortable64(dst, x []complex128, _ dispatch.Params[complex128]) {
-	for i, v := range x {
-		dst[i] = dispatch.Complex64(cerf(dispatch.Parts64(v)))
+func cerfPortable64(c *dispatch.Call[complex128], from, to int) {
+	r0, x0 := c.Result(0, to), c.Input(0, to)
+	for i := from; i < to; i++ {
+		y := cerf(kernel.Complex[float64]{Re: real(x0[i]), Im: imag(x0[i])})
+		r0[i] = complex(y.Re, y.Im)
 	}
 }
 
@@ -98,25 +117,35 @@ func cerfPortable64(dst, x []complex128, _ dispatch.Params[complex128]) {
 //	Erfc(-Inf + y·i) = 2 for finite y
 //	Erfc(0 ± Inf·i) = 1 ∓ Inf·i
 //	Erfc(z) = NaN + NaN·i for any other z that is not finite
-func Erfc[T specfn.Complex](z T) T { return cerfcScalar(z) }
+func Erfc[T specfn.Complex](z T) T {
+	return cerfcScalar(z)
+}
 
 // ErfcTo sets dst[i] to [Erfc](z[i]) for every i. It may work in place.
 // It panics if the lengths differ or the slices partly overlap.
 func ErfcTo[T specfn.Complex](dst, z []T) {
-	dispatch.Map("faddeeva.ErfcTo", dst, z, dispatch.Params[T]{}, &cerfcForms32, &cerfcForms64)
+	if dispatch.Few(dst, z, 48) {
+		for i := range dst {
+			dst[i] = cerfcScalar(z[i])
+		}
+		return
+	}
+	dispatch.Map("faddeeva.ErfcTo", dst, z, &cerfcForms32, &cerfcForms64)
 }
 
-//go:linkname cerfcPortable32
-func cerfcPortable32(dst, x []complex64, _ dispatch.Params[complex64]) {
-	for i, v := range x {
-		dst[i] = dispatch.Complex32(cerfc(dispatch.Parts32(v)))
+func cerfcPortable32(c *dispatch.Call[complex64], from, to int) {
+	r0, x0 := c.Result(0, to), c.Input(0, to)
+	for i := from; i < to; i++ {
+		y := cerfc(kernel.Complex[float32]{Re: real(x0[i]), Im: imag(x0[i])})
+		r0[i] = complex(y.Re, y.Im)
 	}
 }
 
-//go:linkname cerfcPortable64
-func cerfcPortable64(dst, x []complex128, _ dispatch.Params[complex128]) {
-	for i, v := range x {
-		dst[i] = dispatch.Complex64(cerfc(dispatch.Parts64(v)))
+func cerfcPortable64(c *dispatch.Call[complex128], from, to int) {
+	r0, x0 := c.Result(0, to), c.Input(0, to)
+	for i := from; i < to; i++ {
+		y := cerfc(kernel.Complex[float64]{Re: real(x0[i]), Im: imag(x0[i])})
+		r0[i] = complex(y.Re, y.Im)
 	}
 }
 
@@ -126,25 +155,35 @@ func cerfcPortable64(dst, x []complex128, _ dispatch.Params[complex128]) {
 // A component that is small because z is near an axis is itself accurate.
 //
 // Its special cases are those of [W] at iz.
-func Erfcx[T specfn.Complex](z T) T { return cerfcxScalar(z) }
+func Erfcx[T specfn.Complex](z T) T {
+	return cerfcxScalar(z)
+}
 
 // ErfcxTo sets dst[i] to [Erfcx](z[i]) for every i. It may work in place.
 // It panics if the lengths differ or the slices partly overlap.
 func ErfcxTo[T specfn.Complex](dst, z []T) {
-	dispatch.Map("faddeeva.ErfcxTo", dst, z, dispatch.Params[T]{}, &cerfcxForms32, &cerfcxForms64)
+	if dispatch.Few(dst, z, 48) {
+		for i := range dst {
+			dst[i] = cerfcxScalar(z[i])
+		}
+		return
+	}
+	dispatch.Map("faddeeva.ErfcxTo", dst, z, &cerfcxForms32, &cerfcxForms64)
 }
 
-//go:linkname cerfcxPortable32
-func cerfcxPortable32(dst, x []complex64, _ dispatch.Params[complex64]) {
-	for i, v := range x {
-		dst[i] = dispatch.Complex32(cerfcx(dispatch.Parts32(v)))
+func cerfcxPortable32(c *dispatch.Call[complex64], from, to int) {
+	r0, x0 := c.Result(0, to), c.Input(0, to)
+	for i := from; i < to; i++ {
+		y := cerfcx(kernel.Complex[float32]{Re: real(x0[i]), Im: imag(x0[i])})
+		r0[i] = complex(y.Re, y.Im)
 	}
 }
 
-//go:linkname cerfcxPortable64
-func cerfcxPortable64(dst, x []complex128, _ dispatch.Params[complex128]) {
-	for i, v := range x {
-		dst[i] = dispatch.Complex64(cerfcx(dispatch.Parts64(v)))
+func cerfcxPortable64(c *dispatch.Call[complex128], from, to int) {
+	r0, x0 := c.Result(0, to), c.Input(0, to)
+	for i := from; i < to; i++ {
+		y := cerfcx(kernel.Complex[float64]{Re: real(x0[i]), Im: imag(x0[i])})
+		r0[i] = complex(y.Re, y.Im)
 	}
 }
 
@@ -154,25 +193,35 @@ func cerfcxPortable64(dst, x []complex128, _ dispatch.Params[complex128]) {
 // A component that is small because z is near an axis is itself accurate.
 //
 // It is [Erf] with the real and imaginary parts exchanged, in the argument and the result, and so are its special cases.
-func Erfi[T specfn.Complex](z T) T { return cerfiScalar(z) }
+func Erfi[T specfn.Complex](z T) T {
+	return cerfiScalar(z)
+}
 
 // ErfiTo sets dst[i] to [Erfi](z[i]) for every i. It may work in place.
 // It panics if the lengths differ or the slices partly overlap.
 func ErfiTo[T specfn.Complex](dst, z []T) {
-	dispatch.Map("faddeeva.ErfiTo", dst, z, dispatch.Params[T]{}, &cerfiForms32, &cerfiForms64)
+	if dispatch.Few(dst, z, 48) {
+		for i := range dst {
+			dst[i] = cerfiScalar(z[i])
+		}
+		return
+	}
+	dispatch.Map("faddeeva.ErfiTo", dst, z, &cerfiForms32, &cerfiForms64)
 }
 
-//go:linkname cerfiPortable32
-func cerfiPortable32(dst, x []complex64, _ dispatch.Params[complex64]) {
-	for i, v := range x {
-		dst[i] = dispatch.Complex32(cerfi(dispatch.Parts32(v)))
+func cerfiPortable32(c *dispatch.Call[complex64], from, to int) {
+	r0, x0 := c.Result(0, to), c.Input(0, to)
+	for i := from; i < to; i++ {
+		y := cerfi(kernel.Complex[float32]{Re: real(x0[i]), Im: imag(x0[i])})
+		r0[i] = complex(y.Re, y.Im)
 	}
 }
 
-//go:linkname cerfiPortable64
-func cerfiPortable64(dst, x []complex128, _ dispatch.Params[complex128]) {
-	for i, v := range x {
-		dst[i] = dispatch.Complex64(cerfi(dispatch.Parts64(v)))
+func cerfiPortable64(c *dispatch.Call[complex128], from, to int) {
+	r0, x0 := c.Result(0, to), c.Input(0, to)
+	for i := from; i < to; i++ {
+		y := cerfi(kernel.Complex[float64]{Re: real(x0[i]), Im: imag(x0[i])})
+		r0[i] = complex(y.Re, y.Im)
 	}
 }
 
@@ -190,25 +239,35 @@ func cerfiPortable64(dst, x []complex128, _ dispatch.Params[complex128]) {
 //	Dawson(±Inf + y·i) = 0 for finite y
 //	Dawson(±0 ± Inf·i) = ±0 ± Inf·i
 //	Dawson(z) = NaN + NaN·i for any other z that is not finite
-func Dawson[T specfn.Complex](z T) T { return cdawsonScalar(z) }
+func Dawson[T specfn.Complex](z T) T {
+	return cdawsonScalar(z)
+}
 
 // DawsonTo sets dst[i] to [Dawson](z[i]) for every i. It may work in place.
 // It panics if the lengths differ or the slices partly overlap.
 func DawsonTo[T specfn.Complex](dst, z []T) {
-	dispatch.Map("faddeeva.DawsonTo", dst, z, dispatch.Params[T]{}, &cdawsonForms32, &cdawsonForms64)
+	if dispatch.Few(dst, z, 48) {
+		for i := range dst {
+			dst[i] = cdawsonScalar(z[i])
+		}
+		return
+	}
+	dispatch.Map("faddeeva.DawsonTo", dst, z, &cdawsonForms32, &cdawsonForms64)
 }
 
-//go:linkname cdawsonPortable32
-func cdawsonPortable32(dst, x []complex64, _ dispatch.Params[complex64]) {
-	for i, v := range x {
-		dst[i] = dispatch.Complex32(cdawson(dispatch.Parts32(v)))
+func cdawsonPortable32(c *dispatch.Call[complex64], from, to int) {
+	r0, x0 := c.Result(0, to), c.Input(0, to)
+	for i := from; i < to; i++ {
+		y := cdawson(kernel.Complex[float32]{Re: real(x0[i]), Im: imag(x0[i])})
+		r0[i] = complex(y.Re, y.Im)
 	}
 }
 
-//go:linkname cdawsonPortable64
-func cdawsonPortable64(dst, x []complex128, _ dispatch.Params[complex128]) {
-	for i, v := range x {
-		dst[i] = dispatch.Complex64(cdawson(dispatch.Parts64(v)))
+func cdawsonPortable64(c *dispatch.Call[complex128], from, to int) {
+	r0, x0 := c.Result(0, to), c.Input(0, to)
+	for i := from; i < to; i++ {
+		y := cdawson(kernel.Complex[float64]{Re: real(x0[i]), Im: imag(x0[i])})
+		r0[i] = complex(y.Re, y.Im)
 	}
 }
 
@@ -228,24 +287,42 @@ func cdawsonPortable64(dst, x []complex128, _ dispatch.Params[complex128]) {
 //	Voigt(x, 0, 0) = +Inf if x = 0, otherwise 0
 //	Voigt(x, sigma, gamma) = NaN if a width is negative or any argument is NaN
 //	Voigt(x, sigma, gamma) = 0 otherwise, if any argument is infinite
-func Voigt[T specfn.Float](x, sigma, gamma T) T { return voigtScalar(x, sigma, gamma) }
+func Voigt[T specfn.Float](x, sigma, gamma T) T {
+	return voigtScalar(x, sigma, gamma)
+}
 
 // VoigtTo sets dst[i] to [Voigt](x[i], sigma, gamma) for every i. It may work in place.
 // It panics if the lengths differ or the slices partly overlap.
 func VoigtTo[T specfn.Float](dst, x []T, sigma, gamma T) {
-	dispatch.Map("faddeeva.VoigtTo", dst, x, dispatch.Params[T]{sigma, gamma}, &voigtForms32, &voigtForms64)
+	if dispatch.Few(dst, x, 16) {
+		for i := range dst {
+			dst[i] = voigtScalar(x[i], sigma, gamma)
+		}
+		return
+	}
+	dispatch.MapMany("faddeeva.VoigtTo", [][]T{dst}, [][]T{x}, []T{sigma, gamma}, &voigtForms32, &voigtForms64)
 }
 
-//go:linkname voigtPortable32
-func voigtPortable32(dst, x []float32, p dispatch.Params[float32]) {
-	for i, v := range x {
-		dst[i] = voigt(v, p[0], p[1])
+func voigtPortable32(c *dispatch.Call[float32], from, to int) {
+	r0, x0 := c.Result(0, to), c.Input(0, to)
+	for i := from; i < to; {
+		p1, p2 := c.Param(1, i), c.Param(2, i)
+		s := voigtSetup[float32](p1, p2)
+		for end := c.Steady(1, i, to); i < end; i++ {
+			y := voigt(x0[i], s)
+			r0[i] = y
+		}
 	}
 }
 
-//go:linkname voigtPortable64
-func voigtPortable64(dst, x []float64, p dispatch.Params[float64]) {
-	for i, v := range x {
-		dst[i] = voigt(v, p[0], p[1])
+func voigtPortable64(c *dispatch.Call[float64], from, to int) {
+	r0, x0 := c.Result(0, to), c.Input(0, to)
+	for i := from; i < to; {
+		p1, p2 := c.Param(1, i), c.Param(2, i)
+		s := voigtSetup[float64](p1, p2)
+		for end := c.Steady(1, i, to); i < end; i++ {
+			y := voigt(x0[i], s)
+			r0[i] = y
+		}
 	}
 }

@@ -3,8 +3,6 @@
 package gamma
 
 import (
-	_ "unsafe" // for go:linkname
-
 	"github.com/isomath/isomath/internal/dispatch"
 	"github.com/isomath/isomath/specfn"
 )
@@ -23,25 +21,35 @@ import (
 //	Gamma(+Inf) = +Inf
 //	Gamma(-Inf) = NaN
 //	Gamma(NaN) = NaN
-func Gamma[T specfn.Float](x T) T { return tgammaScalar(x) }
+func Gamma[T specfn.Float](x T) T {
+	return tgammaScalar(x)
+}
 
 // GammaTo sets dst[i] to [Gamma](x[i]) for every i. It may work in place.
 // It panics if the lengths differ or the slices partly overlap.
 func GammaTo[T specfn.Float](dst, x []T) {
-	dispatch.Map("gamma.GammaTo", dst, x, dispatch.Params[T]{}, &tgammaForms32, &tgammaForms64)
+	if dispatch.Few(dst, x, 28) {
+		for i := range dst {
+			dst[i] = tgammaScalar(x[i])
+		}
+		return
+	}
+	dispatch.Map("gamma.GammaTo", dst, x, &tgammaForms32, &tgammaForms64)
 }
 
-//go:linkname tgammaPortable32
-func tgammaPortable32(dst, x []float32, _ dispatch.Params[float32]) {
-	for i, v := range x {
-		dst[i] = tgamma(v)
+func tgammaPortable32(c *dispatch.Call[float32], from, to int) {
+	r0, x0 := c.Result(0, to), c.Input(0, to)
+	for i := from; i < to; i++ {
+		y := tgamma(x0[i])
+		r0[i] = y
 	}
 }
 
-//go:linkname tgammaPortable64
-func tgammaPortable64(dst, x []float64, _ dispatch.Params[float64]) {
-	for i, v := range x {
-		dst[i] = tgamma(v)
+func tgammaPortable64(c *dispatch.Call[float64], from, to int) {
+	r0, x0 := c.Result(0, to), c.Input(0, to)
+	for i := from; i < to; i++ {
+		y := tgamma(x0[i])
+		r0[i] = y
 	}
 }
 
@@ -59,25 +67,35 @@ func tgammaPortable64(dst, x []float64, _ dispatch.Params[float64]) {
 //	Lgamma(x) = +Inf for an integer x < 0
 //	Lgamma(±Inf) = +Inf
 //	Lgamma(NaN) = NaN
-func Lgamma[T specfn.Float](x T) T { return lgammaScalar(x) }
+func Lgamma[T specfn.Float](x T) T {
+	return lgammaScalar(x)
+}
 
 // LgammaTo sets dst[i] to [Lgamma](x[i]) for every i. It may work in place.
 // It panics if the lengths differ or the slices partly overlap.
 func LgammaTo[T specfn.Float](dst, x []T) {
-	dispatch.Map("gamma.LgammaTo", dst, x, dispatch.Params[T]{}, &lgammaForms32, &lgammaForms64)
+	if dispatch.Few(dst, x, 28) {
+		for i := range dst {
+			dst[i] = lgammaScalar(x[i])
+		}
+		return
+	}
+	dispatch.Map("gamma.LgammaTo", dst, x, &lgammaForms32, &lgammaForms64)
 }
 
-//go:linkname lgammaPortable32
-func lgammaPortable32(dst, x []float32, _ dispatch.Params[float32]) {
-	for i, v := range x {
-		dst[i] = lgamma(v)
+func lgammaPortable32(c *dispatch.Call[float32], from, to int) {
+	r0, x0 := c.Result(0, to), c.Input(0, to)
+	for i := from; i < to; i++ {
+		y := lgamma(x0[i])
+		r0[i] = y
 	}
 }
 
-//go:linkname lgammaPortable64
-func lgammaPortable64(dst, x []float64, _ dispatch.Params[float64]) {
-	for i, v := range x {
-		dst[i] = lgamma(v)
+func lgammaPortable64(c *dispatch.Call[float64], from, to int) {
+	r0, x0 := c.Result(0, to), c.Input(0, to)
+	for i := from; i < to; i++ {
+		y := lgamma(x0[i])
+		r0[i] = y
 	}
 }
 
@@ -92,25 +110,35 @@ func lgammaPortable64(dst, x []float64, _ dispatch.Params[float64]) {
 //	Sign(+Inf) = 1
 //	Sign(-Inf) = NaN
 //	Sign(NaN) = NaN
-func Sign[T specfn.Float](x T) T { return gammasignScalar(x) }
+func Sign[T specfn.Float](x T) T {
+	return gammasignScalar(x)
+}
 
 // SignTo sets dst[i] to [Sign](x[i]) for every i. It may work in place.
 // It panics if the lengths differ or the slices partly overlap.
 func SignTo[T specfn.Float](dst, x []T) {
-	dispatch.Map("gamma.SignTo", dst, x, dispatch.Params[T]{}, &gammasignForms32, &gammasignForms64)
+	if dispatch.Few(dst, x, 28) {
+		for i := range dst {
+			dst[i] = gammasignScalar(x[i])
+		}
+		return
+	}
+	dispatch.Map("gamma.SignTo", dst, x, &gammasignForms32, &gammasignForms64)
 }
 
-//go:linkname gammasignPortable32
-func gammasignPortable32(dst, x []float32, _ dispatch.Params[float32]) {
-	for i, v := range x {
-		dst[i] = gammasign(v)
+func gammasignPortable32(c *dispatch.Call[float32], from, to int) {
+	r0, x0 := c.Result(0, to), c.Input(0, to)
+	for i := from; i < to; i++ {
+		y := gammasign(x0[i])
+		r0[i] = y
 	}
 }
 
-//go:linkname gammasignPortable64
-func gammasignPortable64(dst, x []float64, _ dispatch.Params[float64]) {
-	for i, v := range x {
-		dst[i] = gammasign(v)
+func gammasignPortable64(c *dispatch.Call[float64], from, to int) {
+	r0, x0 := c.Result(0, to), c.Input(0, to)
+	for i := from; i < to; i++ {
+		y := gammasign(x0[i])
+		r0[i] = y
 	}
 }
 
@@ -127,25 +155,35 @@ func gammasignPortable64(dst, x []float64, _ dispatch.Params[float64]) {
 //	Rgamma(+Inf) = 0
 //	Rgamma(-Inf) = NaN
 //	Rgamma(NaN) = NaN
-func Rgamma[T specfn.Float](x T) T { return rgammaScalar(x) }
+func Rgamma[T specfn.Float](x T) T {
+	return rgammaScalar(x)
+}
 
 // RgammaTo sets dst[i] to [Rgamma](x[i]) for every i. It may work in place.
 // It panics if the lengths differ or the slices partly overlap.
 func RgammaTo[T specfn.Float](dst, x []T) {
-	dispatch.Map("gamma.RgammaTo", dst, x, dispatch.Params[T]{}, &rgammaForms32, &rgammaForms64)
+	if dispatch.Few(dst, x, 28) {
+		for i := range dst {
+			dst[i] = rgammaScalar(x[i])
+		}
+		return
+	}
+	dispatch.Map("gamma.RgammaTo", dst, x, &rgammaForms32, &rgammaForms64)
 }
 
-//go:linkname rgammaPortable32
-func rgammaPortable32(dst, x []float32, _ dispatch.Params[float32]) {
-	for i, v := range x {
-		dst[i] = rgamma(v)
+func rgammaPortable32(c *dispatch.Call[float32], from, to int) {
+	r0, x0 := c.Result(0, to), c.Input(0, to)
+	for i := from; i < to; i++ {
+		y := rgamma(x0[i])
+		r0[i] = y
 	}
 }
 
-//go:linkname rgammaPortable64
-func rgammaPortable64(dst, x []float64, _ dispatch.Params[float64]) {
-	for i, v := range x {
-		dst[i] = rgamma(v)
+func rgammaPortable64(c *dispatch.Call[float64], from, to int) {
+	r0, x0 := c.Result(0, to), c.Input(0, to)
+	for i := from; i < to; i++ {
+		y := rgamma(x0[i])
+		r0[i] = y
 	}
 }
 
@@ -163,24 +201,34 @@ func rgammaPortable64(dst, x []float64, _ dispatch.Params[float64]) {
 //	Digamma(+Inf) = +Inf
 //	Digamma(-Inf) = NaN
 //	Digamma(NaN) = NaN
-func Digamma[T specfn.Float](x T) T { return digammaScalar(x) }
+func Digamma[T specfn.Float](x T) T {
+	return digammaScalar(x)
+}
 
 // DigammaTo sets dst[i] to [Digamma](x[i]) for every i. It may work in place.
 // It panics if the lengths differ or the slices partly overlap.
 func DigammaTo[T specfn.Float](dst, x []T) {
-	dispatch.Map("gamma.DigammaTo", dst, x, dispatch.Params[T]{}, &digammaForms32, &digammaForms64)
+	if dispatch.Few(dst, x, 28) {
+		for i := range dst {
+			dst[i] = digammaScalar(x[i])
+		}
+		return
+	}
+	dispatch.Map("gamma.DigammaTo", dst, x, &digammaForms32, &digammaForms64)
 }
 
-//go:linkname digammaPortable32
-func digammaPortable32(dst, x []float32, _ dispatch.Params[float32]) {
-	for i, v := range x {
-		dst[i] = digamma(v)
+func digammaPortable32(c *dispatch.Call[float32], from, to int) {
+	r0, x0 := c.Result(0, to), c.Input(0, to)
+	for i := from; i < to; i++ {
+		y := digamma(x0[i])
+		r0[i] = y
 	}
 }
 
-//go:linkname digammaPortable64
-func digammaPortable64(dst, x []float64, _ dispatch.Params[float64]) {
-	for i, v := range x {
-		dst[i] = digamma(v)
+func digammaPortable64(c *dispatch.Call[float64], from, to int) {
+	r0, x0 := c.Result(0, to), c.Input(0, to)
+	for i := from; i < to; i++ {
+		y := digamma(x0[i])
+		r0[i] = y
 	}
 }
