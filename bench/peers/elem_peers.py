@@ -5,4 +5,4 @@ sinh cosh tanh asinh acosh atanh cbrt rcbrt rsqrt hypot rhypot norm3d rnorm3d no
 # NumPy would use AVX-512, so on the CPU the peers are the native ones.
 SCIPY.update(dict.fromkeys(ELEMENTARY))
 CUDA.update({f: f for f in ELEMENTARY})
-CUDA.update({f: f"F({f})(x0, &first.v[k], &y1), first.v[k]" for f in ("sincos", "sincospi")})
+CUDA.update({f: f"F({f})(x0, &first.v[k], &other), first.v[k]" for f in ("sincos", "sincospi")})

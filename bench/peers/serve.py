@@ -19,7 +19,7 @@ SCIPY = {
     "faddeeva": "wofz", "cerf": "erf", "cerfc": "erfc", "cerfcx": "erfcx", "cerfi": "erfi", "cdawson": "dawsn",
 }
 # A name, or an expression in the inputs x0, x1, ... and the parameters p0, p1, ... in which F(name) has the type's suffix.
-# With two results it also sets y1.
+# With two results it also sets other.
 CUDA = {
     "i0": "cyl_bessel_i0", "i1": "cyl_bessel_i1",
     **{f: f for f in "erf erfc erfcx erfinv erfcinv normcdf normcdfinv lgamma tgamma j0 j1 y0 y1".split()},
@@ -36,9 +36,9 @@ extern "C" __global__ void map(Chunk *y, const Chunk *x, unsigned n, T p0, T p1)
         #pragma unroll
         for (int k = 0; k < 16 / sizeof(T); k++) {
             const T x0 = c[0].v[k], x1 = c[1 % INPUTS].v[k], x2 = c[2 % INPUTS].v[k], x3 = c[3 % INPUTS].v[k];
-            T y1 = 0;
+            T other = 0;
             first.v[k] = (VALUE);
-            second.v[k] = y1;
+            second.v[k] = other;
         }
         y[i] = first;
         if (TWO) y[n + i] = second;
@@ -86,7 +86,7 @@ def on_gpu(function, x, repeat, params, params_first):
     single, value = x.dtype == np.float32, CUDA[function]
     if value.isidentifier():
         value = f"F({value})({', '.join(f'x{i}' for i in range(len(x)))})"
-    two = "&y1" in value
+    two = "&other" in value
     macros = {"T": "float" if single else "double", "F(name)": "name##f" if single else "name", "INPUTS": len(x), "VALUE": value, "TWO": int(two)}
     kernel = cupy.RawKernel("".join(f"#define {name} {text}\n" for name, text in macros.items()) + CUDA_SOURCE, "map")
     xs = cupy.tile(cupy.asarray(x), repeat)

@@ -40,6 +40,8 @@ func TestRandomKernels(t *testing.T) {
 	root := scratchModule(t, "go.*", "specfn/specfn.go", "opencl/src/src.go", "internal/kernelc/testdata/compare/*",
 		"internal/kernel/*", "internal/dispatch/*", "internal/catalogue/*", "internal/sample/*",
 		"internal/registry/registry.go", "internal/registry/calls.go", "internal/parallel/*", "internal/cl/*", "internal/ondevice/*", "internal/formula/*", "internal/diskcache/*", "opencl/*.go")
+	// The likelihoods need package pdf, which the random catalogue lacks.
+	write(t, root, Files{"opencl/model.go": []byte("package opencl"), "opencl/nll.go": []byte("package opencl")})
 	g := &generator{Rand: rand.New(rand.NewPCG(*randomSeed, 0))}
 	g.preamble()
 	var functions []catalogue.Function
