@@ -173,15 +173,21 @@ func timeColumns[T float32 | float64](b *gpuBench, f catalogue.Function, columns
 		return b.time(10, func() error { return opencl.EvalResident(ctx, ondevice.Expr(f.Name, 0), dst, values...) })
 	}
 	element, name := cNames[T](f)
+	width := int(kernel.Pick[T](4, 2))
 	k, err := opencl.NewKernel(b.dev, fmt.Sprintf(`#include "%s.cl"
-__kernel void mine(__global %s2 *y, __global const %[2]s2 *x, ulong n) {
-    ISO_STAGE(%s);
-    ISO_FOR(i, n) { const %[2]s2 v = x[i], a = %[3]s(v.x), b = %[3]s(v.y); y[i] = (%[2]s2)(a.x, b.x); y[n + i] = (%[2]s2)(a.y, b.y); }
-}`, f.CName(), element, name), "mine")
+__kernel void mine(__global %s%d *y, __global const %[2]s%[3]d *x, ulong n) {
+    ISO_STAGE(%[4]s);
+    ISO_FOR(i, n) {
+        union { %[2]s%[3]d all; %[2]s each[%[3]d]; } first = {x[i]}, second;
+        ISO_UNROLL for (int k = 0; k < %[3]d; k++) { const %[2]s2 v = %[4]s(first.each[k]); first.each[k] = v.x; second.each[k] = v.y; }
+        y[i] = first.all;
+        y[n + i] = second.all;
+    }
+}`, f.CName(), element, width, name), "mine")
 	if err != nil {
 		return 0, err
 	}
-	seconds, err = b.time(10, func() error { return k.Run(n/2, dst, src, opencl.Value(uint64(n/2))) })
+	seconds, err = b.time(10, func() error { return k.Run(n/width, dst, src, opencl.Value(uint64(n/width))) })
 	return seconds, errors.Join(err, k.Close())
 }
 

@@ -1,6 +1,7 @@
 package specfn_test
 
 import (
+	"sync"
 	"fmt"
 	"math/rand/v2"
 	"runtime"
@@ -120,6 +121,39 @@ func threads[T float32 | float64](t *testing.T, f catalogue.Function) {
 		registry.BatchesOf[T](f).Slice(got[:len(want)], got[:len(x)])
 		same(t, fmt.Sprint(procs, " threads"), x, got, want)
 	}
+}
+
+// A call lives on its goroutine's stack, which moves when a vector function needs more of it. Other goroutines then reuse the old one.
+func TestStacksThatMove(t *testing.T) {
+	x := make([]float32, 16<<10+23)
+	for i := range x {
+		x[i] = float32(i) / 100
+	}
+	z := dispatch.Cast[complex64](x[1:])
+	wantJ, wantW := make([]float32, len(x)), make([]complex64, len(z))
+	bessel.J0To(wantJ, x)
+	faddeeva.WTo(wantW, z)
+	var users sync.WaitGroup
+	for i := range 2000 {
+		users.Go(func() {
+			j, w := make([]float32, len(x)), make([]complex64, 7+i%40)
+			belowFrames(i%64, func() { bessel.J0To(j, x); faddeeva.WTo(w, z[:len(w)]) })
+			if !slices.Equal(j, wantJ) || !slices.Equal(w, wantW[:len(w)]) {
+				t.Errorf("goroutine %d got wrong results", i)
+			}
+		})
+	}
+	users.Wait()
+}
+
+// belowFrames calls f deeper in the stack, and has the next goroutine overwrite what it leaves behind.
+func belowFrames(n int, f func()) {
+	if n > 0 {
+		belowFrames(n-1, f)
+		return
+	}
+	go func() { runtime.KeepAlive(make([]byte, 900)) }()
+	f()
 }
 
 func TestNoAllocation(t *testing.T) {

@@ -89,8 +89,8 @@ func (f *Forms[E]) Serial(call *Call[E], from, to int) {
 // vectors runs the whole vectors, redoes their rare lanes one at a time, and returns where they end.
 func (f *Forms[E]) vectors(vector Vector[E], lanes int, c *Call[E], from, to int) int {
 	to &^= lanes - 1
+	var aside [MaxResults * maxLanes]E
 	for from < to {
-		var aside [MaxResults * maxLanes]E
 		at, rare := vector(c, from, min(to, from+chunkBytes/int(unsafe.Sizeof(E(0)))), onStack(&aside[0]))
 		if from = at; rare == 0 {
 			continue
@@ -140,7 +140,14 @@ func narrowLanes[E Number]() int {
 
 // onStack hides p from escape analysis. No form keeps a pointer, but the
 // compiler cannot know that of a call through a function value.
-func onStack[V any](p *V) *V {
-	address := uintptr(unsafe.Pointer(p))
-	return *(**V)(unsafe.Pointer(&address))
+func onStack[V any](p *V) *V { return (*V)(hide(unsafe.Pointer(p))) }
+
+// hide returns p by way of an integer. The stack must not move meanwhile, and if this were
+// inlined the caller could keep the integer, which a later move of the stack would not adjust.
+//
+//go:noinline
+//go:nosplit
+func hide(p unsafe.Pointer) unsafe.Pointer {
+	address := uintptr(p)
+	return *(*unsafe.Pointer)(unsafe.Pointer(&address))
 }

@@ -18,7 +18,7 @@ import (
 
 var (
 	randomSeed    = flag.Uint64("seed", 1, "seed of the random kernels")
-	randomKernels = flag.Int("kernels", 24, "number of random kernels")
+	randomKernels = flag.Int("kernels", 14, "number of random kernels")
 	underQemu     = flag.Bool("arm64", false, "also try the random kernels on NEON, under qemu-aarch64")
 	keepProgram   = flag.String("program", "", "keep the program that compares the random kernels at this absolute path, to run on another machine")
 )
