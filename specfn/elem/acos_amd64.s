@@ -17,7 +17,7 @@ b fk,j
 le J,j,z
 zb v,z,j,j
 zb v,J,k,J
-of ha,lG,f,k
+of ha,pG,f,k
 pg f,k,k
 ec k,k,k
 b qh,z
@@ -32,11 +32,11 @@ ec U,M,M
 zb v,z,f,f
 eb M,v,v
 ec k,f,z
-b oG,M
-qb pG,k,M
-qb qG,k,M
+b qG,M
 qb sG,k,M
 qb uG,k,M
+qb vG,k,M
+qb wG,k,M
 qb v,M,z
 ec yv,j,k
 b J,v
@@ -62,11 +62,11 @@ b jh,za
 b fk,kb
 b ve,bb
 b ob,wb
-b lG,fb
+b pG,fb
 b qh,Y9
 vd hb
 loop:
-ja od,N
+ja kd,N
 b oa,w
 eb bb,w,e
 eb la,w,w
@@ -92,11 +92,11 @@ ka P,G,G
 zb q,A,e,e
 eb G,q,q
 ka o,e,A
-b oG,G
-ba pG,o,G
-ba qG,o,G
+b qG,G
 ba sG,o,G
 ba uG,o,G
+ba vG,o,G
+ba wG,o,G
 ba q,G,A
 ka yv,s,o
 b w,q
@@ -111,7 +111,7 @@ b w,oa
 vc hb,DI
 wc DI,CX
 ed yd
-kd N,N
+ld N,N
 done:
 wd $2,DI
 MOVQ DI, at+32(FP)
@@ -132,20 +132,20 @@ u jh,yb
 u fk,fc
 u ve,lc
 u ob,qc
-u lG,kc
+u pG,kc
 u se,bd
-u qh,ld
+u qh,od
 u yq,qd
-u oG,zd
-u pG,fe
-u qG,oe
-u sG,ue
-u uG,we
+u qG,zd
+u sG,fe
+u uG,oe
+u vG,ue
+u wG,we
 u yv,hf
 u ux,jf
 vd hb
 loop:
-ja od,N
+ja kd,N
 b oa,H
 eb lc,H,h
 sj $0x6c,ua,qc,H
@@ -159,7 +159,7 @@ jc ha,kc,h,K2
 yc bd,h,K2,y
 ka y,y,y
 b h,p
-ba yb,ld,p
+ba yb,od,p
 bi y,p,y
 ks y,p
 b p,I
@@ -188,7 +188,7 @@ b H,oa
 vc vg,DI
 wc DI,CX
 ed yd
-kd N,N
+ld N,N
 done:
 wd $2,DI
 MOVQ DI, at+32(FP)
@@ -208,7 +208,7 @@ b lk,j
 hd J,j,z
 bc v,z,j,j
 bc v,J,k,J
-be ha,yB,f,k
+be ha,bC,f,k
 og f,k,k
 ub k,k,k
 b hh,z
@@ -219,26 +219,26 @@ b z,M
 uh k,z,M
 b uq,U
 qa z,U,U
-pa hj,U,U
+pa jj,U,U
 ub U,M,M
 bc v,z,f,f
 pa M,v,v
 ub k,f,z
 ub k,k,M
-b zB,U
-ea bC,M,U
-b eC,X8
-ea fC,M,X8
-ea hC,M,U
+b eC,U
+ea fC,M,U
+b hC,X8
 ea jC,M,X8
 ea kC,M,U
 ea lC,M,X8
 ea oC,M,U
 ea pC,M,X8
 ea qC,M,U
-ea uC,M,X8
+ea sC,M,X8
+ea uC,M,U
+ea wC,M,X8
 ea X8,k,U
-ea vC,k,U
+ea yC,k,U
 ea v,U,z
 ub vv,j,k
 b J,v
@@ -264,10 +264,10 @@ b lg,za
 b lk,kb
 b pe,bb
 b sb,wb
-b yB,fb
+b bC,fb
 vd hb
 loop:
-ja od,N
+ja kd,N
 b oa,w
 pa bb,w,e
 pa la,w,w
@@ -289,26 +289,26 @@ b A,G
 je o,A,G
 b uq,P
 qa A,P,P
-pa hj,P,P
+pa jj,P,P
 fa P,G,G
 bc q,A,e,e
 pa G,q,q
 fa o,e,A
 fa o,o,G
-b zB,P
-L bC,G,P
-b eC,W
-L fC,G,W
-L hC,G,P
+b eC,P
+L fC,G,P
+b hC,W
 L jC,G,W
 L kC,G,P
 L lC,G,W
 L oC,G,P
 L pC,G,W
 L qC,G,P
-L uC,G,W
+L sC,G,W
+L uC,G,P
+L wC,G,W
 L W,o,P
-L vC,o,P
+L yC,o,P
 L q,P,A
 fa vv,s,o
 b w,q
@@ -323,7 +323,7 @@ b w,oa
 vc hb,DI
 wc DI,CX
 ed yd
-kd N,N
+ld N,N
 done:
 wd $3,DI
 MOVQ DI, at+32(FP)
@@ -344,26 +344,26 @@ u lg,yb
 u lk,fc
 u pe,lc
 u sb,qc
-u yB,kc
+u bC,kc
 u qe,bd
-u hh,ld
+u hh,od
 u uq,qd
-u hj,zd
-u zB,fe
-u bC,oe
-u eC,ue
-u fC,we
-u hC,hf
-u jC,jf
-u kC,kf
-u lC,vf
-u oC,uf
-u pC,zf
-u qC,pf
-u uC,ke
+u jj,zd
+u eC,fe
+u fC,oe
+u hC,ue
+u jC,we
+u kC,hf
+u lC,jf
+u oC,kf
+u pC,vf
+u qC,uf
+u sC,zf
+u uC,pf
+u wC,ke
 vd hb
 loop:
-ja od,N
+ja kd,N
 b oa,H
 pa lc,H,h
 sj $0x6c,ua,qc,H
@@ -377,7 +377,7 @@ lb ha,kc,h,K2
 sc bd,h,K2,y
 fa y,y,y
 b h,p
-L yb,ld,p
+L yb,od,p
 zh y,p,y
 js y,p
 b p,I
@@ -402,7 +402,7 @@ L zf,O,Z8
 L pf,O,_
 L ke,O,Z8
 L Z8,y,_
-zj vC,y,_
+zj yC,y,_
 L p,_,I
 fm vv,l,y
 b H,p
@@ -417,7 +417,7 @@ b H,oa
 vc vg,DI
 wc DI,CX
 ed yd
-kd N,N
+ld N,N
 done:
 wd $3,DI
 MOVQ DI, at+32(FP)

@@ -8,12 +8,12 @@
 TEXT ·acoshScalar32(SB), NOSPLIT, $0-12
 VMOVSS a0+0(FP), X0
 b J,f
-qb jj,J,f
+qb kj,J,f
 hA f,f,f
 oc J,f,k
 b k,v
-vG fk,J,v
-qb jj,k,v
+yG fk,J,v
+qb kj,k,v
 oc f,f,f
 ec f,k,f
 qw f,v,f
@@ -32,7 +32,7 @@ jn $12,N,N
 pc wy,BX
 vc N,BX
 yi hn,v
-qb jj,v,k
+qb kj,v,k
 yi hr,v
 yi qq,j
 yf fl,z,v
@@ -73,7 +73,7 @@ jb $2,DI
 jb $2,CX
 pc zg,DX
 ud wg,DX
-b jj,la
+b kj,la
 b fk,za
 b ul,kb
 b hq,bb
@@ -83,7 +83,7 @@ b bw,Y9
 b ew,W
 vd hb
 loop:
-ja od,N
+ja kd,N
 b oa,w
 b w,e
 ba la,w,e
@@ -140,7 +140,7 @@ b e,oa
 vc hb,DI
 wc DI,CX
 ed yd
-kd N,N
+ld N,N
 done:
 wd $2,DI
 MOVQ DI, at+32(FP)
@@ -156,14 +156,14 @@ jb $2,DI
 jb $2,CX
 pc bh,DX
 ud yg,DX
-u jj,ua
+u kj,ua
 u fk,yb
 u ul,fc
 u hq,lc
 u wm,qc
 u hk,kc
 u vk,bd
-b bw,ld
+b bw,od
 b ew,qd
 b yu,zd
 u fl,fe
@@ -177,7 +177,7 @@ u ob,vf
 u lf,uf
 vd hb
 loop:
-ja od,N
+ja kd,N
 b oa,H
 b H,h
 ba ua,H,h
@@ -199,7 +199,7 @@ ui I,I
 qa p,y,y
 vb sg,l,l
 vh bd,l,l
-bg ld,l,p
+bg od,l,p
 ba ua,p,y
 bg qd,l,p
 bg zd,l,l
@@ -234,7 +234,7 @@ b h,oa
 vc vg,DI
 wc DI,CX
 ed yd
-kd N,N
+ld N,N
 done:
 wd $2,DI
 MOVQ DI, at+32(FP)
@@ -327,7 +327,7 @@ b hh,wb
 b vj,fb
 vd hb
 loop:
-ja od,N
+ja kd,N
 b oa,w
 b w,e
 L kb,w,e
@@ -397,7 +397,7 @@ b e,oa
 vc hb,DI
 wc DI,CX
 ed yd
-kd N,N
+ld N,N
 done:
 wd $3,DI
 MOVQ DI, at+32(FP)
@@ -420,7 +420,7 @@ u ji,lc
 u hh,qc
 u vj,kc
 u lk,bd
-u hz,ld
+u hz,od
 u vp,qd
 u hm,zd
 u pj,fe
@@ -437,7 +437,7 @@ u vm,pf
 u ze,ke
 vd hb
 loop:
-ja od,N
+ja kd,N
 b oa,H
 b H,h
 L fc,H,h
@@ -449,7 +449,7 @@ L fc,y,l
 va h,h,h
 fa h,y,h
 zi h,l,h
-lb ha,H,ld,K1
+lb ha,H,od,K1
 sc qd,h,K1,h
 sc H,y,K1,y
 qa zd,y,l
@@ -507,7 +507,7 @@ b h,oa
 vc vg,DI
 wc DI,CX
 ed yd
-kd N,N
+ld N,N
 done:
 wd $3,DI
 MOVQ DI, at+32(FP)

@@ -12,7 +12,7 @@ of pi,jh,f,k
 eb fk,k,v
 b ob,j
 zb k,wq,j,j
-of ha,lG,f,z
+of ha,pG,f,z
 pg f,z,z
 ec z,z,z
 b qh,M
@@ -27,11 +27,11 @@ ec X8,U,U
 zb k,M,f,f
 eb U,k,k
 ec z,f,M
-b oG,U
-qb pG,z,U
-qb qG,z,U
+b qG,U
 qb sG,z,U
 qb uG,z,U
+qb vG,z,U
+qb wG,z,U
 qb k,U,M
 ec yv,v,k
 b j,z
@@ -59,10 +59,10 @@ b ve,za
 b fk,kb
 b ob,bb
 b wq,wb
-b lG,fb
+b pG,fb
 vd hb
 loop:
-ja od,N
+ja kd,N
 b oa,w
 eb za,w,e
 jc ha,e,la,o
@@ -83,11 +83,11 @@ ka W,P,P
 zb o,G,e,e
 eb P,o,o
 ka A,e,G
-b oG,P
-ba pG,A,P
-ba qG,A,P
+b qG,P
 ba sG,A,P
 ba uG,A,P
+ba vG,A,P
+ba wG,A,P
 ba o,P,G
 ka yv,q,o
 b s,A
@@ -104,7 +104,7 @@ b w,oa
 vc hb,DI
 wc DI,CX
 ed yd
-kd N,N
+ld N,N
 done:
 wd $2,DI
 MOVQ DI, at+32(FP)
@@ -125,21 +125,21 @@ u ve,yb
 u fk,fc
 u ob,lc
 u wq,qc
-u lG,kc
+u pG,kc
 u se,bd
-u qh,ld
+u qh,od
 u yq,qd
-u oG,zd
-u pG,fe
-u qG,oe
-u sG,ue
-u uG,we
+u qG,zd
+u sG,fe
+u uG,oe
+u vG,ue
+u wG,we
 u yv,hf
 u ux,jf
 u hg,kf
 vd hb
 loop:
-ja od,N
+ja kd,N
 b oa,H
 eb yb,H,h
 jc ha,h,ua,K1
@@ -149,7 +149,7 @@ jc ha,kc,h,K2
 yc bd,h,K2,p
 ka p,p,p
 b h,I
-ba ua,ld,I
+ba ua,od,I
 bi p,I,p
 ks p,I
 b I,O
@@ -179,7 +179,7 @@ b h,oa
 vc vg,DI
 wc DI,CX
 ed yd
-kd N,N
+ld N,N
 done:
 wd $2,DI
 MOVQ DI, at+32(FP)
@@ -194,7 +194,7 @@ be pi,lg,f,k
 pa lk,k,v
 b sb,j
 bc k,sq,j,j
-be ha,yB,f,z
+be ha,bC,f,z
 og f,z,z
 ub z,z,z
 b hh,M
@@ -205,26 +205,26 @@ b M,U
 uh z,M,U
 b uq,X8
 qa M,X8,X8
-pa hj,X8,X8
+pa jj,X8,X8
 ub X8,U,U
 bc k,M,f,f
 pa U,k,k
 ub z,f,M
 ub z,z,U
-b zB,X8
-ea bC,U,X8
-b eC,X9
-ea fC,U,X9
-ea hC,U,X8
+b eC,X8
+ea fC,U,X8
+b hC,X9
 ea jC,U,X9
 ea kC,U,X8
 ea lC,U,X9
 ea oC,U,X8
 ea pC,U,X9
 ea qC,U,X8
-ea uC,U,X9
+ea sC,U,X9
+ea uC,U,X8
+ea wC,U,X9
 ea X9,z,X8
-ea vC,z,X8
+ea yC,z,X8
 ea k,X8,M
 ub vv,v,k
 b j,z
@@ -254,13 +254,13 @@ b sb,bb
 b sq,wb
 vd hb
 loop:
-ja od,N
+ja kd,N
 b oa,w
 pa za,w,e
 lb ha,e,la,o
 pa kb,o,q
 bc o,wb,bb,s
-lb ha,yB,e,A
+lb ha,bC,e,A
 og e,A,A
 fa A,A,A
 b la,G
@@ -271,26 +271,26 @@ b G,P
 je A,G,P
 b uq,W
 qa G,W,W
-pa hj,W,W
+pa jj,W,W
 fa W,P,P
 bc o,G,e,e
 pa P,o,o
 fa A,e,G
 fa A,A,P
-b zB,W
-L bC,P,W
-b eC,Y9
-L fC,P,Y9
-L hC,P,W
+b eC,W
+L fC,P,W
+b hC,Y9
 L jC,P,Y9
 L kC,P,W
 L lC,P,Y9
 L oC,P,W
 L pC,P,Y9
 L qC,P,W
-L uC,P,Y9
+L sC,P,Y9
+L uC,P,W
+L wC,P,Y9
 L Y9,A,W
-L vC,A,W
+L yC,A,W
 L o,W,G
 fa vv,q,o
 b s,A
@@ -307,7 +307,7 @@ b w,oa
 vc hb,DI
 wc DI,CX
 ed yd
-kd N,N
+ld N,N
 done:
 wd $3,DI
 MOVQ DI, at+32(FP)
@@ -328,25 +328,25 @@ u pe,yb
 u lk,fc
 u sb,lc
 u sq,qc
-u yB,kc
+u bC,kc
 u qe,bd
-u hh,ld
+u hh,od
 u uq,qd
-u hj,zd
-u zB,fe
-u bC,oe
-u eC,ue
-u fC,we
-u hC,hf
-u jC,jf
-u kC,kf
-u lC,vf
-u oC,uf
-u pC,zf
-u qC,pf
+u jj,zd
+u eC,fe
+u fC,oe
+u hC,ue
+u jC,we
+u kC,hf
+u lC,jf
+u oC,kf
+u pC,vf
+u qC,uf
+u sC,zf
+u uC,pf
 vd hb
 loop:
-ja od,N
+ja kd,N
 b oa,H
 pa yb,H,h
 lb ha,h,ua,K1
@@ -356,7 +356,7 @@ lb ha,kc,h,K2
 sc bd,h,K2,p
 fa p,p,p
 b h,I
-L ua,ld,I
+L ua,od,I
 zh p,I,p
 js p,I
 b I,O
@@ -379,9 +379,9 @@ L vf,_,Z9
 L uf,_,Z8
 L zf,_,Z9
 L pf,_,Z8
-zj uC,_,Z9
+zj wC,_,Z9
 L Z9,p,Z8
-zj vC,p,Z8
+zj yC,p,Z8
 L I,Z8,O
 fm vv,y,p
 b l,I
@@ -397,7 +397,7 @@ b h,oa
 vc vg,DI
 wc DI,CX
 ed yd
-kd N,N
+ld N,N
 done:
 wd $3,DI
 MOVQ DI, at+32(FP)

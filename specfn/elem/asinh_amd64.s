@@ -36,7 +36,7 @@ jn $12,N,N
 pc wy,BX
 vc N,BX
 yi hn,j
-qb jj,j,v
+qb kj,j,v
 yi hr,j
 yi qq,z
 yf fl,M,j
@@ -80,7 +80,7 @@ b hk,fb
 b bw,Y9
 vd hb
 loop:
-ja od,N
+ja kd,N
 b oa,w
 eb za,w,e
 b e,o
@@ -106,7 +106,7 @@ ui G,G
 qa A,q,q
 vb sg,s,s
 bg Y9,s,A
-ba jj,A,q
+ba kj,A,q
 bg ew,s,A
 bg yu,s,s
 pd fl,G,A
@@ -135,7 +135,7 @@ b w,oa
 vc hb,DI
 wc DI,CX
 ed yd
-kd N,N
+ld N,N
 done:
 wd $2,DI
 MOVQ DI, at+32(FP)
@@ -158,8 +158,8 @@ u hq,lc
 u wm,qc
 u hk,kc
 u vk,bd
-b bw,ld
-u jj,qd
+b bw,od
+u kj,qd
 b ew,zd
 b yu,fe
 u fl,oe
@@ -174,7 +174,7 @@ u E(118),zf
 u hg,pf
 vd hb
 loop:
-ja od,N
+ja kd,N
 b oa,H
 eb yb,H,h
 b h,y
@@ -200,7 +200,7 @@ ui O,O
 qa I,l,l
 vb sg,p,p
 vh bd,p,p
-bg ld,p,I
+bg od,p,I
 ba qd,I,l
 bg zd,p,I
 bg fe,p,p
@@ -228,7 +228,7 @@ b h,oa
 vc vg,DI
 wc DI,CX
 ed yd
-kd N,N
+ld N,N
 done:
 wd $2,DI
 MOVQ DI, at+32(FP)
@@ -319,7 +319,7 @@ b hh,bb
 b vj,wb
 vd hb
 loop:
-ja od,N
+ja kd,N
 b oa,w
 pa pe,w,e
 b e,o
@@ -388,7 +388,7 @@ b w,oa
 vc hb,DI
 wc DI,CX
 ed yd
-kd N,N
+ld N,N
 done:
 wd $3,DI
 MOVQ DI, at+32(FP)
@@ -411,7 +411,7 @@ u hh,lc
 u vj,qc
 u pe,kc
 u hz,bd
-u vp,ld
+u vp,od
 u hm,qd
 u pj,zd
 u jm,fe
@@ -427,7 +427,7 @@ u vm,zf
 u uk,pf
 vd hb
 loop:
-ja od,N
+ja kd,N
 b oa,H
 pa kc,H,h
 b h,y
@@ -444,7 +444,7 @@ va y,y,y
 fa y,l,y
 zi y,p,y
 lb ha,h,bd,K1
-sc ld,y,K1,y
+sc od,y,K1,y
 sc h,l,K1,l
 qa qd,l,p
 vb sg,p,I
@@ -495,7 +495,7 @@ b h,oa
 vc vg,DI
 wc DI,CX
 ed yd
-kd N,N
+ld N,N
 done:
 wd $3,DI
 MOVQ DI, at+32(FP)

@@ -19,7 +19,7 @@ eb M,v,v
 zl v,N
 wh $1,N
 ki uc
-of ha,kF,k,v
+of ha,oF,k,v
 b E(110),M
 zb v,jq,M,v
 ec v,z,M
@@ -53,25 +53,25 @@ qw z,j,M
 ec M,M,U
 bl z,M,j
 oi j,M,k
-b yE,j
+b bF,j
 qa z,j,j
 ec j,k,k
 oc v,f,f
 b M,v
 yf yv,f,v
 b v,j
-vG yv,f,j
+yG yv,f,j
 oc M,j,j
 yf ux,f,j
 oi k,U,k
 oc k,j,f
 ec U,M,k
-b zE,j
-qb bF,U,j
-qb eF,U,j
+b eF,j
 qb fF,U,j
 qb hF,U,j
 qb jF,U,j
+qb kF,U,j
+qb lF,U,j
 qb f,j,k
 oc k,v,f
 eb ve,f,f
@@ -97,9 +97,9 @@ b E(108),fb
 b fi,Y9
 vd hb
 loop:
-ja od,N
+ja kd,N
 b oa,w
-ja lj,N
+ja hj,N
 b oa,e
 eb la,e,o
 eb la,w,q
@@ -111,7 +111,7 @@ jc ha,fb,o,G
 eb G,q,q
 ej Y9,q
 ye uc
-jc ha,kF,o,G
+jc ha,oF,o,G
 b E(110),P
 zb G,jq,P,G
 ka G,A,P
@@ -147,7 +147,7 @@ kn A,s,G
 ka G,G,P
 ol A,G,s
 ff s,G,o
-b yE,s
+b bF,s
 qa A,s,s
 ka s,o,o
 sa q,e,e
@@ -160,12 +160,12 @@ pd ux,e,s
 ff o,P,o
 sa o,s,e
 ka P,G,o
-b zE,s
-ba bF,P,s
-ba eF,P,s
+b eF,s
 ba fF,P,s
 ba hF,P,s
 ba jF,P,s
+ba kF,P,s
+ba lF,P,s
 ba e,s,o
 sa o,q,e
 eb la,e,e
@@ -176,7 +176,7 @@ b w,oa
 vc hb,DI
 wc DI,CX
 ed yd
-kd N,N
+ld N,N
 done:
 wd $2,DI
 MOVQ DI, at+32(FP)
@@ -199,19 +199,19 @@ u yv,lc
 u E(107),qc
 u E(108),kc
 u ob,bd
-u yE,ld
+u bF,od
 u ux,qd
-u zE,zd
-u bF,fe
-u eF,oe
-u fF,ue
-u hF,we
-u jF,hf
+u eF,zd
+u fF,fe
+u hF,oe
+u jF,ue
+u kF,we
+u lF,hf
 vd hb
 loop:
-ja od,N
+ja kd,N
 b oa,H
-ja lj,N
+ja hj,N
 b oa,h
 eb ua,h,y
 eb ua,H,l
@@ -223,7 +223,7 @@ jc ha,kc,y,K3
 wu K3,K2,K2
 ll K2,K2
 ye uc
-qi ha,kF,y,K3
+qi ha,oF,y,K3
 u E(110),l
 qo jq,l,K3,l
 ka l,p,I
@@ -257,7 +257,7 @@ kn p,l,I
 ka I,I,_
 ol p,I,l
 ff l,I,y
-qa p,ld,l
+qa p,od,l
 ka l,y,y
 sa O,h,h
 b h,l
@@ -284,7 +284,7 @@ b h,oa
 vc vg,DI
 wc DI,CX
 ed yd
-kd N,N
+ld N,N
 done:
 wd $2,DI
 MOVQ DI, at+32(FP)
@@ -300,13 +300,13 @@ pa pe,J,v
 be ha,v,k,j
 ln v,k,z
 pk k,v,k
-be si,sD,z,v
+be si,vD,z,v
 be ha,C(150),k,M
 pa M,v,v
 yl v,N
 wh $1,N
 ki uc
-be ha,uD,k,v
+be ha,wD,k,v
 b C(152),M
 bc v,C(153),M,v
 ub v,z,M
@@ -340,9 +340,9 @@ jp z,j,M
 ub M,M,U
 zk z,M,j
 uh j,M,k
-b wC,j
+b zC,j
 qa z,j,j
-pa hj,j,j
+pa jj,j,j
 ub j,k,k
 zc v,f,f
 b M,v
@@ -355,19 +355,19 @@ uh k,U,k
 zc k,j,f
 ub U,M,k
 ub U,U,j
-b yC,z
-ea zC,j,z
-b bD,M
-ea eD,j,M
-ea fD,j,z
+b bD,z
+ea eD,j,z
+b fD,M
 ea hD,j,M
 ea jD,j,z
 ea kD,j,M
 ea lD,j,z
 ea oD,j,M
 ea pD,j,z
+ea qD,j,M
+ea sD,j,z
 ea z,U,M
-ea qD,U,M
+ea uD,U,M
 ea f,M,k
 zc k,v,f
 pa pe,f,f
@@ -388,14 +388,14 @@ b pe,la
 b fg,za
 b sq,kb
 b vv,bb
-b sD,wb
+b vD,wb
 b C(150),fb
 b ei,Y9
 vd hb
 loop:
-ja od,N
+ja kd,N
 b oa,w
-ja lj,N
+ja hj,N
 b oa,e
 pa la,e,o
 pa la,w,q
@@ -407,7 +407,7 @@ lb ha,fb,o,G
 pa G,q,q
 fj Y9,q
 ye uc
-lb ha,uD,o,G
+lb ha,wD,o,G
 b C(152),P
 bc G,C(153),P,G
 fa G,A,P
@@ -443,9 +443,9 @@ zi A,s,G
 fa G,G,P
 yk A,G,s
 je s,G,o
-b wC,s
+b zC,s
 qa A,s,s
-pa hj,s,s
+pa jj,s,s
 fa s,o,o
 va q,e,e
 b e,q
@@ -458,19 +458,19 @@ je o,P,o
 va o,s,e
 fa P,G,o
 fa P,P,s
-b yC,A
-L zC,s,A
-b bD,G
-L eD,s,G
-L fD,s,A
+b bD,A
+L eD,s,A
+b fD,G
 L hD,s,G
 L jD,s,A
 L kD,s,G
 L lD,s,A
 L oD,s,G
 L pD,s,A
+L qD,s,G
+L sD,s,A
 L A,P,G
-L qD,P,G
+L uD,P,G
 L e,G,o
 va o,q,e
 pa la,e,e
@@ -481,7 +481,7 @@ b w,oa
 vc hb,DI
 wc DI,CX
 ed yd
-kd N,N
+ld N,N
 done:
 wd $3,DI
 MOVQ DI, at+32(FP)
@@ -501,29 +501,29 @@ u pe,ua
 u sq,yb
 u fg,fc
 u vv,lc
-u sD,qc
+u vD,qc
 u C(150),kc
 u sb,bd
-u wC,ld
-u hj,qd
+u zC,od
+u jj,qd
 u vw,zd
-u yC,fe
-u zC,oe
-u bD,ue
-u eD,we
-u fD,hf
-u hD,jf
-u jD,kf
-u kD,vf
-u lD,uf
-u oD,zf
-u pD,pf
-u qD,ke
+u bD,fe
+u eD,oe
+u fD,ue
+u hD,we
+u jD,hf
+u kD,jf
+u lD,kf
+u oD,vf
+u pD,uf
+u qD,zf
+u sD,pf
+u uD,ke
 vd hb
 loop:
-ja od,N
+ja kd,N
 b oa,H
-ja lj,N
+ja hj,N
 b oa,h
 pa ua,h,y
 pa ua,H,l
@@ -535,7 +535,7 @@ lb ha,kc,y,K3
 bk K3,K2,K2
 kl K2,K2
 ye uc
-wi ha,uD,y,K3
+wi ha,wD,y,K3
 u C(152),l
 sv C(153),l,K3,l
 fa l,p,I
@@ -569,7 +569,7 @@ zi p,l,I
 fa I,I,_
 yk p,I,l
 je l,I,y
-qa p,ld,l
+qa p,od,l
 pa qd,l,l
 fa l,y,y
 va O,h,h
@@ -605,7 +605,7 @@ b h,oa
 vc vg,DI
 wc DI,CX
 ed yd
-kd N,N
+ld N,N
 done:
 wd $3,DI
 MOVQ DI, at+32(FP)

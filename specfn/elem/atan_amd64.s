@@ -30,25 +30,25 @@ qw M,j,U
 ec U,U,X8
 bl M,U,j
 oi j,U,z
-b yE,j
+b bF,j
 qa M,j,j
 ec j,z,j
 oc v,k,k
 b U,v
 yf yv,k,v
 b v,z
-vG yv,k,z
+yG yv,k,z
 oc U,z,z
 yf ux,k,z
 oi j,X8,j
 oc j,z,k
 ec X8,U,j
-b zE,z
-qb bF,X8,z
-qb eF,X8,z
+b eF,z
 qb fF,X8,z
 qb hF,X8,z
 qb jF,X8,z
+qb kF,X8,z
+qb lF,X8,z
 qb k,z,j
 oc j,v,k
 eb ve,k,k
@@ -74,7 +74,7 @@ b vx,wb
 b E(99),fb
 vd hb
 loop:
-ja od,N
+ja kd,N
 b oa,w
 eb za,w,e
 jc ha,e,la,o
@@ -96,7 +96,7 @@ kn G,q,P
 ka P,P,W
 ol G,P,q
 ff q,P,s
-b yE,q
+b bF,q
 qa G,q,q
 ka q,s,q
 sa A,o,o
@@ -109,12 +109,12 @@ pd ux,o,A
 ff q,W,q
 sa q,A,o
 ka W,P,q
-b zE,A
-ba bF,W,A
-ba eF,W,A
+b eF,A
 ba fF,W,A
 ba hF,W,A
 ba jF,W,A
+ba kF,W,A
+ba lF,W,A
 ba o,A,q
 sa q,s,o
 eb za,o,o
@@ -126,7 +126,7 @@ b w,oa
 vc hb,DI
 wc DI,CX
 ed yd
-kd N,N
+ld N,N
 done:
 wd $2,DI
 MOVQ DI, at+32(FP)
@@ -148,18 +148,18 @@ u yv,fc
 u wq,lc
 u vx,qc
 u E(99),kc
-u yE,bd
-u ux,ld
-u zE,qd
-u bF,zd
-u eF,fe
-u fF,oe
-u hF,ue
-u jF,we
+u bF,bd
+u ux,od
+u eF,qd
+u fF,zd
+u hF,fe
+u jF,oe
+u kF,ue
+u lF,we
 u hg,hf
 vd hb
 loop:
-ja od,N
+ja kd,N
 b oa,H
 eb yb,H,h
 jc ha,h,ua,K1
@@ -189,7 +189,7 @@ ba O,fc,p
 b y,I
 fh p,fc,I
 sa O,I,I
-ba I,ld,y
+ba I,od,y
 ff l,Z8,l
 sa l,y,y
 ka Z8,O,l
@@ -209,7 +209,7 @@ b h,oa
 vc vg,DI
 wc DI,CX
 ed yd
-kd N,N
+ld N,N
 done:
 wd $2,DI
 MOVQ DI, at+32(FP)
@@ -242,9 +242,9 @@ jp M,j,U
 ub U,U,X8
 zk M,U,j
 uh j,U,z
-b wC,j
+b zC,j
 qa M,j,j
-pa hj,j,j
+pa jj,j,j
 ub j,z,j
 zc v,k,k
 b U,v
@@ -257,19 +257,19 @@ uh j,X8,j
 zc j,z,k
 ub X8,U,j
 ub X8,X8,z
-b yC,M
-ea zC,z,M
-b bD,U
-ea eD,z,U
-ea fD,z,M
+b bD,M
+ea eD,z,M
+b fD,U
 ea hD,z,U
 ea jD,z,M
 ea kD,z,U
 ea lD,z,M
 ea oD,z,U
 ea pD,z,M
+ea qD,z,U
+ea sD,z,M
 ea M,X8,U
-ea qD,X8,U
+ea uD,X8,U
 ea k,U,j
 zc j,v,k
 pa pe,k,k
@@ -295,7 +295,7 @@ b uk,wb
 b hz,fb
 vd hb
 loop:
-ja od,N
+ja kd,N
 b oa,w
 pa za,w,e
 lb ha,e,la,o
@@ -317,9 +317,9 @@ zi G,q,P
 fa P,P,W
 yk G,P,q
 je q,P,s
-b wC,q
+b zC,q
 qa G,q,q
-pa hj,q,q
+pa jj,q,q
 fa q,s,q
 va A,o,o
 b o,s
@@ -332,19 +332,19 @@ je q,W,q
 va q,A,o
 fa W,P,q
 fa W,W,A
-b yC,G
-L zC,A,G
-b bD,P
-L eD,A,P
-L fD,A,G
+b bD,G
+L eD,A,G
+b fD,P
 L hD,A,P
 L jD,A,G
 L kD,A,P
 L lD,A,G
 L oD,A,P
 L pD,A,G
+L qD,A,P
+L sD,A,G
 L G,W,P
-L qD,W,P
+L uD,W,P
 L o,P,q
 va q,s,o
 pa za,o,o
@@ -356,7 +356,7 @@ b w,oa
 vc hb,DI
 wc DI,CX
 ed yd
-kd N,N
+ld N,N
 done:
 wd $3,DI
 MOVQ DI, at+32(FP)
@@ -378,25 +378,25 @@ u vv,fc
 u sq,lc
 u uk,qc
 u hz,kc
-u wC,bd
-u hj,ld
+u zC,bd
+u jj,od
 u vw,qd
-u yC,zd
-u zC,fe
-u bD,oe
-u eD,ue
-u fD,we
-u hD,hf
-u jD,jf
-u kD,kf
-u lD,vf
-u oD,uf
-u pD,zf
-u qD,pf
+u bD,zd
+u eD,fe
+u fD,oe
+u hD,ue
+u jD,we
+u kD,hf
+u lD,jf
+u oD,kf
+u pD,vf
+u qD,uf
+u sD,zf
+u uD,pf
 u fg,ke
 vd hb
 loop:
-ja od,N
+ja kd,N
 b oa,H
 pa yb,H,h
 lb ha,h,ua,K1
@@ -419,7 +419,7 @@ fa O,O,Z8
 yk I,O,l
 je l,O,p
 qa I,bd,l
-pa ld,l,l
+pa od,l,l
 fa l,p,l
 va _,y,y
 b y,p
@@ -455,7 +455,7 @@ b h,oa
 vc vg,DI
 wc DI,CX
 ed yd
-kd N,N
+ld N,N
 done:
 wd $3,DI
 MOVQ DI, at+32(FP)

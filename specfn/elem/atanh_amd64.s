@@ -32,7 +32,7 @@ jn $12,N,N
 pc wy,BX
 vc N,BX
 yi hn,j
-qb jj,j,z
+qb kj,j,z
 yi hr,j
 yi qq,X8
 yf fl,M,j
@@ -78,10 +78,10 @@ b ve,za
 b wm,kb
 b hk,bb
 b bw,wb
-b jj,fb
+b kj,fb
 vd hb
 loop:
-ja od,N
+ja kd,N
 b oa,w
 eb za,w,e
 sa e,la,o
@@ -139,7 +139,7 @@ b w,oa
 vc hb,DI
 wc DI,CX
 ed yd
-kd N,N
+ld N,N
 done:
 wd $2,DI
 MOVQ DI, at+32(FP)
@@ -161,8 +161,8 @@ u wm,fc
 u hk,lc
 u vk,qc
 b bw,kc
-u jj,bd
-b ew,ld
+u kj,bd
+b ew,od
 b yu,qd
 u fl,zd
 u hl,fe
@@ -176,7 +176,7 @@ u vx,vf
 u hg,uf
 vd hb
 loop:
-ja od,N
+ja kd,N
 b oa,H
 eb yb,H,h
 sa h,ua,y
@@ -199,7 +199,7 @@ vb sg,l,l
 vh qc,l,l
 bg kc,l,_
 ba bd,_,p
-bg ld,l,_
+bg od,l,_
 bg qd,l,l
 pd zd,I,_
 sa p,_,Z8
@@ -233,7 +233,7 @@ b y,oa
 vc vg,DI
 wc DI,CX
 ed yd
-kd N,N
+ld N,N
 done:
 wd $2,DI
 MOVQ DI, at+32(FP)
@@ -324,7 +324,7 @@ b ji,kb
 b hh,bb
 vd hb
 loop:
-ja od,N
+ja kd,N
 b oa,w
 pa pe,w,e
 va e,la,o
@@ -395,7 +395,7 @@ b w,oa
 vc hb,DI
 wc DI,CX
 ed yd
-kd N,N
+ld N,N
 done:
 wd $3,DI
 MOVQ DI, at+32(FP)
@@ -418,7 +418,7 @@ u hh,lc
 u vj,qc
 u pe,kc
 u hm,bd
-u pj,ld
+u pj,od
 u jm,qd
 u el,zd
 u km,fe
@@ -433,7 +433,7 @@ u uk,uf
 u fg,zf
 vd hb
 loop:
-ja od,N
+ja kd,N
 b oa,H
 pa kc,H,h
 va h,ua,y
@@ -452,7 +452,7 @@ vb sg,l,p
 lh hb,p,p
 ef fc,p,p
 ya fc,p,p
-vh ld,l,l
+vh od,l,l
 qa l,O,l
 ya ua,l,I
 b l,_
@@ -503,7 +503,7 @@ b y,oa
 vc vg,DI
 wc DI,CX
 ed yd
-kd N,N
+ld N,N
 done:
 wd $3,DI
 MOVQ DI, at+32(FP)

@@ -9,7 +9,7 @@ TEXT ·cbrtScalar32(SB), NOSPLIT, $0-12
 VMOVSS a0+0(FP), X0
 eb ve,J,f
 ui f,k
-b qF,v
+b uF,v
 qb wf,v,k
 qa wf,k,k
 he $8,k,k
@@ -32,11 +32,11 @@ oi z,j,M
 ec pw,k,k
 qb j,k,M
 wa jl,f,k
-qj sF,k,k
+qj vF,k,k
 zl k,N
 wh $1,N
 ki uc
-ec uF,f,k
+ec wF,f,k
 ui k,j
 qb wf,v,j
 qa wf,j,v
@@ -81,7 +81,7 @@ pc zg,DX
 ud wg,DX
 b wf,la
 b ve,za
-b qF,kb
+b uF,kb
 b sz,bb
 b ob,wb
 b zA,fb
@@ -90,7 +90,7 @@ b vz,W
 b uy,P
 vd hb
 loop:
-ja od,N
+ja kd,N
 b oa,w
 eb za,w,e
 ui e,o
@@ -116,10 +116,10 @@ ff s,q,A
 ka pw,o,o
 ba q,o,A
 wa jl,e,o
-qj sF,o,o
+qj vF,o,o
 ej fi,o
 ye uc
-ka uF,e,q
+ka wF,e,q
 ui q,s
 ba la,kb,s
 qa la,s,s
@@ -159,7 +159,7 @@ b w,oa
 vc hb,DI
 wc DI,CX
 ed yd
-kd N,N
+ld N,N
 done:
 wd $2,DI
 MOVQ DI, at+32(FP)
@@ -177,20 +177,20 @@ pc bh,DX
 ud yg,DX
 u wf,ua
 u ve,yb
-u qF,fc
+u uF,fc
 u sz,lc
 u ob,qc
 u zA,kc
 u uz,bd
-u vz,ld
+u vz,od
 u uy,qd
 u pw,zd
 u jl,fe
-u sF,oe
+u vF,oe
 u hg,ue
 vd hb
 loop:
-ja od,N
+ja kd,N
 b oa,H
 eb yb,H,h
 ui h,y
@@ -203,7 +203,7 @@ ka y,y,p
 ff qc,p,l
 b kc,p
 ba bd,l,p
-ba ld,l,p
+ba od,l,p
 ba qd,l,p
 ka p,y,y
 ka y,y,y
@@ -219,7 +219,7 @@ wa fe,h,y
 bm $1,y,oe,K1
 ll K1,K1
 ye uc
-fn uF,h,y
+fn wF,h,y
 ui y,l
 ba ua,fc,l
 qa ua,l,l
@@ -230,7 +230,7 @@ ka l,l,O
 ff qc,O,p
 b kc,O
 ba bd,p,O
-ba ld,p,O
+ba od,p,O
 ba qd,p,O
 ka O,l,l
 ka l,l,l
@@ -256,7 +256,7 @@ b I,oa
 vc vg,DI
 wc DI,CX
 ed yd
-kd N,N
+ld N,N
 done:
 wd $2,DI
 MOVQ DI, at+32(FP)
@@ -270,7 +270,7 @@ pa pe,J,f
 lh hb,f,k
 ef ji,k,k
 hd ji,k,k
-b fE,v
+b jE,v
 ea jg,v,k
 ee $40,k,k
 wa jz,k,k
@@ -296,13 +296,13 @@ uh f,j,z
 uh z,j,M
 ub ow,k,k
 ea j,k,M
-be si,jE,f,k
+be si,lE,f,k
 be ha,ze,f,j
 pa j,k,k
 yl k,N
 wh $1,N
 ki uc
-ub kE,f,k
+ub oE,f,k
 lh hb,k,j
 ef ji,j,j
 hd ji,j,j
@@ -353,7 +353,7 @@ pc zg,DX
 ud wg,DX
 b ji,la
 b pe,za
-b fE,kb
+b jE,kb
 b jg,bb
 b jz,wb
 b sb,fb
@@ -361,7 +361,7 @@ b kz,Y9
 b ky,W
 vd hb
 loop:
-ja od,N
+ja kd,N
 b oa,w
 pa za,w,e
 lh hb,e,o
@@ -392,12 +392,12 @@ je e,q,s
 je s,q,A
 fa ow,o,o
 L q,o,A
-lb si,jE,e,o
+lb si,lE,e,o
 lb ha,ze,e,q
 pa q,o,o
 fj ei,o
 ye uc
-fa kE,e,q
+fa oE,e,q
 lh hb,q,s
 ef la,s,s
 ya la,s,s
@@ -443,7 +443,7 @@ b w,oa
 vc hb,DI
 wc DI,CX
 ed yd
-kd N,N
+ld N,N
 done:
 wd $3,DI
 MOVQ DI, at+32(FP)
@@ -461,24 +461,24 @@ pc bh,DX
 ud yg,DX
 u ji,ua
 u pe,yb
-u fE,fc
+u jE,fc
 u jg,lc
 u jz,qc
 u sb,kc
 u kz,bd
-u ky,ld
+u ky,od
 u ly,qd
 u oy,zd
 u py,fe
 u qy,oe
 u sy,ue
 u ow,we
-u jE,hf
+u lE,hf
 u ze,jf
 u fg,kf
 vd hb
 loop:
-ja od,N
+ja kd,N
 b oa,H
 pa yb,H,h
 lh hb,h,y
@@ -492,7 +492,7 @@ fa y,y,p
 je kc,p,l
 fa l,l,p
 b bd,I
-L ld,p,I
+L od,p,I
 b qd,O
 L zd,p,O
 L fe,p,I
@@ -514,7 +514,7 @@ lb ha,jf,h,K2
 bk K2,K1,K1
 kl K1,K1
 ye uc
-fm kE,h,y
+fm oE,h,y
 lh hb,y,l
 ef ua,l,l
 ya ua,l,l
@@ -526,7 +526,7 @@ fa l,l,O
 je kc,O,p
 fa p,p,O
 b bd,_
-L ld,O,_
+L od,O,_
 b qd,Z8
 L zd,O,Z8
 L fe,O,_
@@ -557,7 +557,7 @@ b I,oa
 vc vg,DI
 wc DI,CX
 ed yd
-kd N,N
+ld N,N
 done:
 wd $3,DI
 MOVQ DI, at+32(FP)

@@ -40,7 +40,7 @@ b se,J
 b J,oj
 b sx,k
 b k,pA
-zo oI
+zo qI
 b bj,J
 b wA,f
 b yt,k
@@ -61,7 +61,7 @@ b v,M
 b f,v
 b J,f
 join1:
-wa kj,f,J
+wa lj,f,J
 ec M,M,k
 ec k,k,z
 b eo,U
@@ -83,7 +83,7 @@ yf oo,z,M
 qb X8,v,j
 qb j,M,z
 oc z,X9,k
-bf kj,J,J
+bf lj,J,J
 ek se,J,J
 zb J,U,k,J
 he er,f,f
@@ -103,11 +103,11 @@ pc zg,DX
 ud wg,DX
 b wf,la
 b yj,za
-b kj,kb
+b lj,kb
 b ob,bb
 vd hb
 loop:
-ja od,N
+ja kd,N
 b oa,w
 b la,e
 pd zr,w,e
@@ -143,7 +143,7 @@ b se,w
 b w,bj
 b sx,o
 b o,yt
-zo hI
+zo kI
 b kk,w
 b hy,e
 b jt,o
@@ -170,7 +170,7 @@ b w,e
 b G,s
 b o,G
 b ob,bb
-b kj,kb
+b lj,kb
 b yj,za
 b wf,la
 join1:
@@ -207,7 +207,7 @@ b w,oa
 vc hb,DI
 wc DI,CX
 ed yd
-kd N,N
+ld N,N
 done:
 wd $2,DI
 MOVQ DI, at+32(FP)
@@ -225,12 +225,12 @@ pc bh,DX
 ud yg,DX
 u wf,ua
 u yj,yb
-u kj,fc
+u lj,fc
 u ob,lc
 u zr,qc
 u wk,kc
 u su,bd
-u ve,ld
+u ve,od
 u uu,qd
 u vu,zd
 u eo,fe
@@ -245,7 +245,7 @@ u se,uf
 u fk,zf
 vd hb
 loop:
-ja od,N
+ja kd,N
 b oa,H
 b H,h
 ba ua,qc,h
@@ -258,7 +258,7 @@ pb p,l,p
 pb l,p,l
 pd yb,y,l
 ba l,bd,y
-eb ld,H,l
+eb od,H,l
 wa qd,l,I
 bm $1,I,zd,K1
 b p,I
@@ -279,14 +279,14 @@ b l,bj
 b uf,kk
 u sx,H
 b H,jt
-zo kI
+zo oI
 b oA,H
 b so,h
 b uo,y
 sa y,h,l
 pb l,h,h
 sa y,h,h
-fI hg,h,h
+jI hg,h,h
 join2:
 ok wt,K1
 b pt,y
@@ -317,12 +317,12 @@ u fo,oe
 u eo,fe
 u vu,zd
 u uu,qd
-u ve,ld
+u ve,od
 u su,bd
 u wk,kc
 u zr,qc
 u ob,lc
-u kj,fc
+u lj,fc
 u yj,yb
 u wf,ua
 join1:
@@ -357,7 +357,7 @@ b H,oa
 vc vg,DI
 wc DI,CX
 ed yd
-kd N,N
+ld N,N
 done:
 wd $2,DI
 MOVQ DI, at+32(FP)
@@ -400,7 +400,7 @@ b qe,J
 b J,oj
 b jx,k
 b k,pA
-zo pI
+zo sI
 b bj,J
 b wA,f
 b yt,k
@@ -476,7 +476,7 @@ b uj,kb
 b sb,bb
 vd hb
 loop:
-ja od,N
+ja kd,N
 b oa,w
 b la,e
 sf ys,w,e
@@ -512,7 +512,7 @@ b qe,w
 b w,bj
 b jx,o
 b o,yt
-zo jI
+zo lI
 b kk,w
 b hy,e
 b jt,o
@@ -585,7 +585,7 @@ b w,oa
 vc hb,DI
 wc DI,CX
 ed yd
-kd N,N
+ld N,N
 done:
 wd $3,DI
 MOVQ DI, at+32(FP)
@@ -608,7 +608,7 @@ u sb,lc
 u ys,qc
 u sk,kc
 u ju,bd
-u pe,ld
+u pe,od
 u uk,qd
 u ku,zd
 u wn,fe
@@ -623,7 +623,7 @@ u un,uf
 u wo,zf
 vd hb
 loop:
-ja od,N
+ja kd,N
 b oa,H
 b H,h
 L ua,qc,h
@@ -635,7 +635,7 @@ ya p,l,p
 ya l,p,l
 sf yb,y,l
 L l,bd,y
-pa ld,H,l
+pa od,H,l
 lb yh,l,qd,K1
 lb ha,zd,l,K2
 bk K2,K1,K1
@@ -658,14 +658,14 @@ u qe,H
 b H,kk
 u jx,l
 b l,jt
-zo lI
+zo pI
 b oA,H
 b so,h
 b uo,y
 va y,h,l
 ya l,h,h
 va y,h,h
-eI fg,h,h
+hI fg,h,h
 join2:
 ok wt,K1
 b pt,y
@@ -696,7 +696,7 @@ u yn,oe
 u wn,fe
 u ku,zd
 u uk,qd
-u pe,ld
+u pe,od
 u ju,bd
 u sk,kc
 u ys,qc
@@ -736,7 +736,7 @@ L p,I,O
 va O,Z9,y
 vh fc,H,H
 ee hb,H,H
-qI $0,qe,H,K1
+uI $0,qe,H,K1
 sc _,y,K1,H
 ee fr,h,h
 u lk,y
@@ -747,7 +747,7 @@ b H,oa
 vc vg,DI
 wc DI,CX
 ed yd
-kd N,N
+ld N,N
 done:
 wd $3,DI
 MOVQ DI, at+32(FP)

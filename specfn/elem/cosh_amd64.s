@@ -20,7 +20,7 @@ oi se,j,v
 oc v,f,j
 le j,f,f
 oc v,f,f
-qa kj,k,v
+qa lj,k,v
 he jd,v,v
 wa ob,v,v
 b fi,z
@@ -38,8 +38,8 @@ qb z,j,v
 le v,z,X8
 yf j,U,X8
 ec j,j,X9
-b lF,fd
-qb oF,X9,fd
+b pF,fd
+qb qF,X9,fd
 qb jh,X9,fd
 ec j,U,eg
 b ox,sh
@@ -64,7 +64,7 @@ le wf,k,v
 bf vk,k,j
 pn j,N
 jn $8,N,N
-pc qB,BX
+pc uB,BX
 vc N,BX
 yi hn,j
 yi hr,z
@@ -80,7 +80,7 @@ qb j,v,j
 ec yz,j,J
 vb $3,k,k
 he jd,k,k
-wa pF,k,k
+wa sF,k,k
 ec k,J,J
 b J,f
 join1:
@@ -99,7 +99,7 @@ b wf,la
 b ob,za
 vd hb
 loop:
-ja od,N
+ja kd,N
 b oa,w
 eb ve,w,w
 b vx,e
@@ -114,7 +114,7 @@ ff se,s,q
 sa q,e,s
 pb s,e,e
 sa q,e,e
-qa kj,o,q
+qa lj,o,q
 he jd,q,q
 wa za,q,q
 b fi,A
@@ -132,8 +132,8 @@ ba A,s,q
 pb q,A,W
 pd s,P,W
 ka s,s,Y9
-b lF,fb
-ba oF,Y9,fb
+b pF,fb
+ba qF,Y9,fb
 ba jh,Y9,fb
 ka s,P,wb
 b ox,bb
@@ -169,7 +169,7 @@ ba A,s,A
 ka yz,A,w
 vb $3,q,q
 he jd,q,q
-wa pF,q,q
+wa sF,q,q
 ka q,w,w
 zb o,w,e,w
 b w,e
@@ -179,7 +179,7 @@ b e,oa
 vc hb,DI
 wc DI,CX
 ed yd
-kd N,N
+ld N,N
 done:
 wd $2,DI
 MOVQ DI, at+32(FP)
@@ -202,11 +202,11 @@ u vx,lc
 u yr,qc
 u hq,kc
 u kx,bd
-u se,ld
-u kj,qd
+u se,od
+u lj,qd
 u fi,zd
-u lF,fe
-u oF,oe
+u pF,fe
+u qF,oe
 u jh,ue
 u ox,we
 u lx,hf
@@ -214,7 +214,7 @@ u px,jf
 u E(115),kf
 vd hb
 loop:
-ja od,N
+ja kd,N
 b oa,H
 eb fc,H,H
 ph H,lc,h
@@ -223,7 +223,7 @@ ba ua,qc,y
 pb ua,y,l
 qa ua,y,y
 ol kc,l,h
-ff ld,bd,l
+ff od,bd,l
 sa l,h,p
 pb p,h,h
 sa l,h,h
@@ -267,7 +267,7 @@ ph H,yb,H
 b ua,y
 uv jv,H,y
 pb ua,y,l
-wG vk,y,p
+zG vk,y,p
 bg fw,p,I
 bg hw,p,p
 fB kv,l,H
@@ -282,7 +282,7 @@ ba I,l,I
 fn yz,I,H
 vb $3,y,y
 he jd,y,y
-jk pF,y,y
+jk sF,y,y
 ka y,H,H
 yc H,h,K1,H
 b H,h
@@ -292,7 +292,7 @@ b h,oa
 vc vg,DI
 wc DI,CX
 ed yd
-kd N,N
+ld N,N
 done:
 wd $2,DI
 MOVQ DI, at+32(FP)
@@ -332,11 +332,11 @@ ea z,j,v
 hd v,z,X8
 eh j,U,X8
 ub j,j,X9
-b vD,fd
-ea wD,X9,fd
-ea yD,X9,fd
+b yD,fd
 ea zD,X9,fd
 ea bE,X9,fd
+ea eE,X9,fd
+ea fE,X9,fd
 ub j,U,eg
 b yw,sh
 ea zw,X9,sh
@@ -383,7 +383,7 @@ ea J,z,v
 ea j,v,j
 ub pz,j,J
 ee qf,k,k
-wa eE,k,k
+wa hE,k,k
 ub k,J,J
 b J,f
 join1:
@@ -402,7 +402,7 @@ b jg,la
 b sb,za
 vd hb
 loop:
-ja od,N
+ja kd,N
 b oa,w
 pa pe,w,w
 b uk,e
@@ -434,11 +434,11 @@ L A,s,q
 ya q,A,W
 sf s,P,W
 fa s,s,Y9
-b vD,fb
-L wD,Y9,fb
-L yD,Y9,fb
+b yD,fb
 L zD,Y9,fb
 L bE,Y9,fb
+L eE,Y9,fb
+L fE,Y9,fb
 fa s,P,wb
 b yw,bb
 L zw,Y9,bb
@@ -492,7 +492,7 @@ L w,A,s
 L P,s,P
 fa pz,P,w
 ee qf,q,q
-wa eE,q,q
+wa hE,q,q
 fa q,w,w
 bc o,w,e,w
 b w,e
@@ -502,7 +502,7 @@ b e,oa
 vc hb,DI
 wc DI,CX
 ed yd
-kd N,N
+ld N,N
 done:
 wd $3,DI
 MOVQ DI, at+32(FP)
@@ -525,20 +525,20 @@ u uk,lc
 u wp,qc
 u vp,kc
 u ww,bd
-u qe,ld
+u qe,od
 u uj,qd
 u ei,zd
-u vD,fe
-u wD,oe
-u yD,ue
-u zD,we
-u bE,hf
+u yD,fe
+u zD,oe
+u bE,ue
+u eE,we
+u fE,hf
 u yw,jf
 u zw,kf
 u bx,vf
 vd hb
 loop:
-ja od,N
+ja kd,N
 b oa,H
 pa fc,H,H
 oh H,lc,h
@@ -546,7 +546,7 @@ b h,y
 L ua,qc,y
 ya ua,y,l
 yk kc,l,h
-je ld,bd,l
+je od,bd,l
 va l,h,p
 ya p,h,h
 va l,h,h
@@ -594,10 +594,10 @@ oh H,yb,H
 b ua,y
 vy zt,H,y
 ya ua,y,l
-b kB,p
-jw lB,y,p
-b oB,I
-jw pB,y,I
+b oB,p
+jw pB,y,p
+b qB,I
+jw sB,y,I
 vb $4,y,y
 eB ev,l,H
 eB fv,l,I
@@ -615,7 +615,7 @@ L H,I,l
 L p,l,p
 fm pz,p,H
 ee qf,y,y
-u eE,l
+u hE,l
 wa l,y,y
 fa y,H,H
 sc H,h,K1,H
@@ -626,7 +626,7 @@ b h,oa
 vc vg,DI
 wc DI,CX
 ed yd
-kd N,N
+ld N,N
 done:
 wd $3,DI
 MOVQ DI, at+32(FP)

@@ -16,7 +16,7 @@ ki uc
 of ha,ob,J,f
 pg J,f,f
 ec jh,f,k
-lH $8,k,k,k
+pH $8,k,k,k
 yf wq,k,f
 b f,J
 join1:
@@ -24,13 +24,13 @@ b fk,f
 qb wf,J,f
 le wf,f,k
 qa wf,f,f
-vG fk,J,k
+yG fk,J,k
 ec yj,k,J
 yf wk,k,J
 b J,v
 bl wk,k,v
 bl yj,k,v
-wa kj,f,k
+wa lj,f,k
 ec J,J,j
 ec j,j,z
 b eo,M
@@ -52,7 +52,7 @@ yf oo,z,X9
 qb U,v,J
 qb J,X9,z
 oc z,X8,J
-bf kj,k,k
+bf lj,k,k
 ek se,k,k
 zb k,M,J,J
 he er,f,f
@@ -75,10 +75,10 @@ b fk,la
 b wf,za
 b yj,kb
 b wk,bb
-b kj,wb
+b lj,wb
 vd hb
 loop:
-ja od,N
+ja kd,N
 b oa,w
 eb ve,w,w
 wa zz,w,e
@@ -88,7 +88,7 @@ ye uc
 jc ha,ob,w,o
 pg w,o,o
 ka jh,o,q
-jH $8,q,q
+lH $8,q,q
 pd wq,q,o
 zb e,w,o,e
 b e,w
@@ -138,7 +138,7 @@ b w,oa
 vc hb,DI
 wc DI,CX
 ed yd
-kd N,N
+ld N,N
 done:
 wd $2,DI
 MOVQ DI, at+32(FP)
@@ -158,10 +158,10 @@ u fk,ua
 u wf,yb
 u yj,fc
 u wk,lc
-u kj,qc
+u lj,qc
 u ob,kc
 u se,bd
-u ve,ld
+u ve,od
 u zz,qd
 u bA,zd
 u eo,fe
@@ -175,9 +175,9 @@ u oo,vf
 u hg,uf
 vd hb
 loop:
-ja od,N
+ja kd,N
 b oa,H
-eb ld,H,H
+eb od,H,H
 wa qd,H,h
 bm $1,h,zd,K1
 ll K1,K1
@@ -185,7 +185,7 @@ ye uc
 jc ha,kc,H,K2
 yc bd,H,K2,h
 fn jh,h,y
-fH $8,y,y
+jH $8,y,y
 uv wq,y,h
 yc H,h,K1,h
 b h,H
@@ -232,7 +232,7 @@ b H,oa
 vc vg,DI
 wc DI,CX
 ed yd
-kd N,N
+ld N,N
 done:
 wd $2,DI
 MOVQ DI, at+32(FP)
@@ -252,7 +252,7 @@ ki uc
 be ha,sb,J,f
 og J,f,f
 ub lg,f,k
-kH $8,k,k,k
+oH $8,k,k,k
 eh sq,k,f
 b f,J
 join1:
@@ -321,7 +321,7 @@ b wj,kb
 b sk,bb
 vd hb
 loop:
-ja od,N
+ja kd,N
 b oa,w
 pa pe,w,w
 lb si,hv,w,e
@@ -332,7 +332,7 @@ ye uc
 lb ha,sb,w,o
 og w,o,o
 fa lg,o,q
-hH $8,q,q
+kH $8,q,q
 sf sq,q,o
 bc e,w,o,e
 b e,w
@@ -390,7 +390,7 @@ b w,oa
 vc hb,DI
 wc DI,CX
 ed yd
-kd N,N
+ld N,N
 done:
 wd $3,DI
 MOVQ DI, at+32(FP)
@@ -413,7 +413,7 @@ u sk,lc
 u uj,qc
 u sb,kc
 u qe,bd
-u pe,ld
+u pe,od
 u hv,qd
 u fz,zd
 u wn,fe
@@ -428,9 +428,9 @@ u un,uf
 u wo,zf
 vd hb
 loop:
-ja od,N
+ja kd,N
 b oa,H
-pa ld,H,H
+pa od,H,H
 lb yh,H,qd,K1
 lb ha,zd,H,K2
 bk K2,K1,K1
@@ -439,7 +439,7 @@ ye uc
 lb ha,kc,H,K2
 sc bd,H,K2,h
 fm lg,h,y
-eH $8,y,y
+hH $8,y,y
 vy sq,y,h
 sc H,h,K1,h
 b h,H
@@ -484,7 +484,7 @@ L y,Z9,I
 va I,Z8,H
 vh qc,l,y
 ee hb,y,y
-yG $0,bd,y,K1
+bH $0,bd,y,K1
 sc O,H,K1,H
 ee fr,h,h
 wa ua,h,h
@@ -495,7 +495,7 @@ b H,oa
 vc vg,DI
 wc DI,CX
 ed yd
-kd N,N
+ld N,N
 done:
 wd $3,DI
 MOVQ DI, at+32(FP)

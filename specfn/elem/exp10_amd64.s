@@ -13,7 +13,7 @@ le wf,f,k
 bf vk,f,v
 pn v,N
 jn $8,N,N
-pc qB,BX
+pc uB,BX
 vc N,BX
 yi hn,v
 yi hr,j
@@ -74,7 +74,7 @@ b lq,W
 b jh,P
 vd hb
 loop:
-ja od,N
+ja kd,N
 b oa,w
 b w,e
 ba la,za,e
@@ -122,7 +122,7 @@ b o,oa
 vc hb,DI
 wc DI,CX
 ed yd
-kd N,N
+ld N,N
 done:
 wd $2,DI
 MOVQ DI, at+32(FP)
@@ -145,7 +145,7 @@ b fw,lc
 b hw,qc
 u E(22),kc
 u E(23),bd
-u E(24),ld
+u E(24),od
 u lq,qd
 u jh,zd
 u oq,fe
@@ -153,7 +153,7 @@ u ve,oe
 u E(25),ue
 vd hb
 loop:
-ja od,N
+ja kd,N
 b oa,H
 b H,h
 ba ua,yb,h
@@ -164,7 +164,7 @@ bg qc,l,l
 b y,I
 ff H,kc,I
 ff l,bd,y
-ba y,ld,I
+ba y,od,I
 ka I,I,y
 b qd,l
 ba zd,I,l
@@ -202,7 +202,7 @@ b y,oa
 vc vg,DI
 wc DI,CX
 ed yd
-kd N,N
+ld N,N
 done:
 wd $2,DI
 MOVQ DI, at+32(FP)
@@ -277,14 +277,14 @@ ja DI,CX
 ORQ bv,CX
 INCQ CX
 wc CX,oj
-bH oj,CX
+fH oj,CX
 ja DI,R9
 b C(25),la
 b jg,za
 b wv,kb
 locate:
-ja od,N
-b zG,w
+ja kd,N
+b eH,w
 L za,la,w
 bf kb,w,w
 li R9,BX
@@ -293,7 +293,7 @@ he $4,w,w
 b w,sA
 vc hb,R9
 wc R9,CX
-ed pH
+ed sH
 b jg,la
 b C(25),za
 b C(26),kb
@@ -304,7 +304,9 @@ b zp,Y9
 b eq,W
 vd hb
 loop:
-ja od,N
+ja kd,N
+lB jB
+ja kd,N
 b oa,w
 b w,e
 L la,za,e
@@ -312,9 +314,9 @@ ya la,e,o
 li DI,BX
 jy bv,BX
 li sA,N
-li sH,R8
-li uH,R9
-li vH,R10
+li vH,R8
+li wH,R9
+li yH,R10
 pc lw,BX
 bs yy,q
 es $1,ez,q,q
@@ -368,7 +370,7 @@ wc DI,CX
 ed yd
 wc DI,oj
 ed block
-kd N,N
+ld N,N
 done:
 wd $3,DI
 MOVQ DI, at+32(FP)
@@ -386,12 +388,12 @@ pc bh,DX
 ud yg,DX
 u jg,ua
 u C(25),yb
-b kB,fc
-b lB,lc
-b oB,qc
-b pB,kc
+b oB,fc
+b pB,lc
+b qB,qc
+b sB,kc
 u C(26),bd
-u C(27),ld
+u C(27),od
 u C(28),qd
 u yp,zd
 u zp,fe
@@ -403,7 +405,7 @@ u pe,jf
 u C(29),kf
 vd hb
 loop:
-ja od,N
+ja kd,N
 b oa,H
 b H,h
 L ua,yb,h
@@ -415,7 +417,7 @@ jw kc,h,p
 vb $4,h,h
 b y,I
 je H,bd,I
-je p,ld,y
+je p,od,y
 L y,qd,I
 fa I,I,y
 b zd,p
@@ -457,7 +459,7 @@ b y,oa
 vc vg,DI
 wc DI,CX
 ed yd
-kd N,N
+ld N,N
 done:
 wd $3,DI
 MOVQ DI, at+32(FP)

@@ -13,7 +13,7 @@ le wf,f,k
 bf vk,f,v
 pn v,N
 jn $8,N,N
-pc qB,BX
+pc uB,BX
 vc N,BX
 yi hn,v
 yi hr,j
@@ -72,7 +72,7 @@ b jh,W
 b oq,P
 vd hb
 loop:
-ja od,N
+ja kd,N
 b oa,w
 b w,e
 ba la,za,e
@@ -118,7 +118,7 @@ b o,oa
 vc hb,DI
 wc DI,CX
 ed yd
-kd N,N
+ld N,N
 done:
 wd $2,DI
 MOVQ DI, at+32(FP)
@@ -141,14 +141,14 @@ b fw,lc
 b hw,qc
 u E(17),kc
 u hq,bd
-u lq,ld
+u lq,od
 u jh,qd
 u oq,zd
 u ve,fe
 u E(19),oe
 vd hb
 loop:
-ja od,N
+ja kd,N
 b oa,H
 b H,h
 ba ua,yb,h
@@ -159,7 +159,7 @@ bg qc,l,l
 ff H,kc,y
 ba l,bd,y
 ka y,y,l
-b ld,I
+b od,I
 ba qd,y,I
 pd l,zd,I
 ba y,I,l
@@ -195,7 +195,7 @@ b y,oa
 vc vg,DI
 wc DI,CX
 ed yd
-kd N,N
+ld N,N
 done:
 wd $2,DI
 MOVQ DI, at+32(FP)
@@ -268,14 +268,14 @@ ja DI,CX
 ORQ bv,CX
 INCQ CX
 wc CX,oj
-bH oj,CX
+fH oj,CX
 ja DI,R9
 b C(20),la
 b jg,za
 b wv,kb
 locate:
-ja od,N
-b zG,w
+ja kd,N
+b eH,w
 L za,la,w
 bf kb,w,w
 li R9,BX
@@ -284,7 +284,7 @@ he $4,w,w
 b w,sA
 vc hb,R9
 wc R9,CX
-ed pH
+ed sH
 b jg,la
 b C(20),za
 b C(21),kb
@@ -295,7 +295,9 @@ b eq,Y9
 b fq,W
 vd hb
 loop:
-ja od,N
+ja kd,N
+lB jB
+ja kd,N
 b oa,w
 b w,e
 L la,za,e
@@ -303,9 +305,9 @@ ya la,e,o
 li DI,BX
 jy bv,BX
 li sA,N
-li sH,R8
-li uH,R9
-li vH,R10
+li vH,R8
+li wH,R9
+li yH,R10
 pc lw,BX
 bs yy,q
 es $1,ez,q,q
@@ -357,7 +359,7 @@ wc DI,CX
 ed yd
 wc DI,oj
 ed block
-kd N,N
+ld N,N
 done:
 wd $3,DI
 MOVQ DI, at+32(FP)
@@ -375,12 +377,12 @@ pc bh,DX
 ud yg,DX
 u jg,ua
 u C(20),yb
-b kB,fc
-b lB,lc
-b oB,qc
-b pB,kc
+b oB,fc
+b pB,lc
+b qB,qc
+b sB,kc
 u C(21),bd
-u vp,ld
+u vp,od
 u yp,qd
 u zp,zd
 u eq,fe
@@ -391,7 +393,7 @@ u pe,hf
 u C(23),jf
 vd hb
 loop:
-ja od,N
+ja kd,N
 b oa,H
 b H,h
 L ua,yb,h
@@ -402,7 +404,7 @@ b qc,p
 jw kc,h,p
 vb $4,h,h
 je H,bd,y
-L p,ld,y
+L p,od,y
 fa y,y,p
 b qd,I
 L zd,y,I
@@ -443,7 +445,7 @@ b y,oa
 vc vg,DI
 wc DI,CX
 ed yd
-kd N,N
+ld N,N
 done:
 wd $3,DI
 MOVQ DI, at+32(FP)

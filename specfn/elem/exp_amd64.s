@@ -13,7 +13,7 @@ le wf,f,k
 bf vk,f,v
 pn v,N
 jn $8,N,N
-pc qB,BX
+pc uB,BX
 vc N,BX
 yi hn,v
 yi hr,j
@@ -31,7 +31,7 @@ vb $3,f,k
 he jd,k,k
 wa k,v,k
 eb ve,J,j
-b wE,z
+b zE,z
 ls j,z
 JHI uc
 qa wf,f,f
@@ -39,7 +39,7 @@ vb $3,f,f
 ec lf,J,J
 b se,z
 qk J,z,J
-of ha,vF,j,j
+of ha,yF,j,j
 eb f,j,f
 zb j,v,J,J
 vb $1,f,v
@@ -74,7 +74,7 @@ b jh,W
 b oq,P
 vd hb
 loop:
-ja od,N
+ja kd,N
 b oa,w
 b w,e
 ba la,za,e
@@ -95,7 +95,7 @@ vb $3,e,o
 he jd,o,o
 wa o,q,o
 eb ve,w,s
-jc ha,wE,s,A
+jc ha,zE,s,A
 ej fi,A
 ye uc
 qa la,e,e
@@ -103,7 +103,7 @@ vb $3,e,e
 ka lf,w,w
 b se,G
 ph w,G,w
-jc ha,vF,s,s
+jc ha,yF,s,s
 eb e,s,e
 zb s,q,w,w
 vb $1,e,q
@@ -122,7 +122,7 @@ b o,oa
 vc hb,DI
 wc DI,CX
 ed yd
-kd N,N
+ld N,N
 done:
 wd $2,DI
 MOVQ DI, at+32(FP)
@@ -145,14 +145,14 @@ b fw,lc
 b hw,qc
 u kv,kc
 u lv,bd
-u lq,ld
+u lq,od
 u jh,qd
 u oq,zd
 u ve,fe
-u wE,oe
+u zE,oe
 vd hb
 loop:
-ja od,N
+ja kd,N
 b oa,H
 b H,h
 ba ua,yb,h
@@ -165,7 +165,7 @@ ff H,kc,I
 ff l,bd,y
 sa y,I,y
 ka y,y,l
-b ld,I
+b od,I
 ba qd,y,I
 pd l,zd,I
 ba y,I,l
@@ -182,7 +182,7 @@ vb $3,h,h
 fn lf,H,H
 u se,I
 ph H,I,H
-qi ha,vF,l,K2
+qi ha,yF,l,K2
 fs h,K2,h
 yc p,H,K2,H
 vb $1,h,l
@@ -201,7 +201,7 @@ b y,oa
 vc vg,DI
 wc DI,CX
 ed yd
-kd N,N
+ld N,N
 done:
 wd $2,DI
 MOVQ DI, at+32(FP)
@@ -240,13 +240,13 @@ ea v,j,v
 ee qf,f,k
 wa k,v,k
 pa pe,J,j
-b sC,z
+b vC,z
 ft j,z
 JHI uc
 ub ze,J,J
 b qe,z
 pk J,z,J
-be ha,hE,j,j
+be ha,kE,j,j
 pa f,j,f
 bc j,v,J,J
 vb $1,f,v
@@ -276,14 +276,14 @@ ja DI,CX
 ORQ bv,CX
 INCQ CX
 wc CX,oj
-bH oj,CX
+fH oj,CX
 ja DI,R9
 b zt,la
 b jg,za
 b wv,kb
 locate:
-ja od,N
-b zG,w
+ja kd,N
+b eH,w
 L za,la,w
 bf kb,w,w
 li R9,BX
@@ -292,7 +292,7 @@ he $4,w,w
 b w,sA
 vc hb,R9
 wc R9,CX
-ed pH
+ed sH
 b jg,la
 b zt,za
 b ev,kb
@@ -303,7 +303,9 @@ b eq,Y9
 b fq,W
 vd hb
 loop:
-ja od,N
+ja kd,N
+lB jB
+ja kd,N
 b oa,w
 b w,e
 L la,za,e
@@ -311,9 +313,9 @@ ya la,e,o
 li DI,BX
 jy bv,BX
 li sA,N
-li sH,R8
-li uH,R9
-li vH,R10
+li vH,R8
+li wH,R9
+li yH,R10
 pc lw,BX
 bs yy,q
 es $1,ez,q,q
@@ -340,13 +342,13 @@ L A,q,A
 ee qf,e,o
 wa o,A,o
 pa pe,w,q
-lb ha,sC,q,s
+lb ha,vC,q,s
 fj ei,s
 ye uc
 fa ze,w,w
 b qe,G
 oh w,G,w
-lb ha,hE,q,q
+lb ha,kE,q,q
 pa e,q,e
 bc q,A,w,w
 vb $1,e,q
@@ -367,7 +369,7 @@ wc DI,CX
 ed yd
 wc DI,oj
 ed block
-kd N,N
+ld N,N
 done:
 wd $3,DI
 MOVQ DI, at+32(FP)
@@ -385,12 +387,12 @@ pc bh,DX
 ud yg,DX
 u jg,ua
 u zt,yb
-b kB,fc
-b lB,lc
-b oB,qc
-b pB,kc
+b oB,fc
+b pB,lc
+b qB,qc
+b sB,kc
 u ev,bd
-u fv,ld
+u fv,od
 u yp,qd
 u zp,zd
 u eq,fe
@@ -398,10 +400,10 @@ u fq,oe
 u sp,ue
 u up,we
 u pe,hf
-u sC,jf
+u vC,jf
 vd hb
 loop:
-ja od,N
+ja kd,N
 b oa,H
 b H,h
 L ua,yb,h
@@ -413,7 +415,7 @@ jw kc,h,p
 vb $4,h,h
 b y,I
 je H,bd,I
-je p,ld,y
+je p,od,y
 va y,I,y
 fa y,y,p
 b qd,I
@@ -435,7 +437,7 @@ ye uc
 fm ze,H,H
 u qe,I
 oh H,I,H
-wi ha,hE,p,K2
+wi ha,kE,p,K2
 zq h,K2,h
 sc l,H,K2,H
 vb $1,h,l
@@ -455,7 +457,7 @@ b y,oa
 vc vg,DI
 wc DI,CX
 ed yd
-kd N,N
+ld N,N
 done:
 wd $3,DI
 MOVQ DI, at+32(FP)

@@ -20,19 +20,19 @@ le j,v,v
 oc k,v,k
 he jd,f,f
 wa ob,f,f
-oc jj,f,v
+oc kj,f,v
 le v,f,z
-oc jj,z,z
+oc kj,z,z
 b f,M
 qb v,j,M
 le M,v,v
 yf j,f,v
 b j,U
-qb wF,j,U
-b yF,X8
+qb zF,j,U
+b bG,X8
 qb lx,j,X8
 yf ox,U,X8
-b zF,X9
+b eG,X9
 qb px,j,X9
 qb X9,U,X8
 qb jh,j,X8
@@ -42,12 +42,12 @@ oc z,v,k
 qb k,U,f
 oc f,M,f
 eb ve,J,k
-wa bG,k,k
+wa fG,k,k
 qj E(37),k,k
 zl k,N
 wh $1,N
 ki uc
-b jj,k
+b kj,k
 qk J,k,k
 ls ob,J
 po ht
@@ -61,7 +61,7 @@ le wf,v,j
 bf vk,v,z
 pn z,N
 jn $8,N,N
-pc qB,BX
+pc uB,BX
 vc N,BX
 yi hn,z
 yi hr,M
@@ -97,13 +97,13 @@ jb $2,CX
 pc zg,DX
 ud wg,DX
 b wf,la
-b jj,za
+b kj,za
 b yr,kb
 b hq,bb
 b kx,wb
 vd hb
 loop:
-ja od,N
+ja kd,N
 b oa,w
 b w,e
 ba la,kb,e
@@ -125,11 +125,11 @@ ba q,s,G
 pb G,q,q
 pd s,e,q
 b s,P
-ba wF,s,P
-b yF,W
+ba zF,s,P
+b bG,W
 ba lx,s,W
 pd ox,P,W
-b zF,Y9
+b eG,Y9
 ba px,s,Y9
 ba Y9,P,W
 ba jh,s,W
@@ -139,7 +139,7 @@ sa A,q,o
 ba o,P,e
 sa e,G,e
 eb ve,w,o
-wa bG,o,o
+wa fG,o,o
 qj E(37),o,o
 ej fi,o
 ye uc
@@ -181,7 +181,7 @@ b e,oa
 vc hb,DI
 wc DI,CX
 ed yd
-kd N,N
+ld N,N
 done:
 wd $2,DI
 MOVQ DI, at+32(FP)
@@ -198,25 +198,25 @@ jb $2,CX
 pc bh,DX
 ud yg,DX
 u wf,ua
-u jj,yb
+u kj,yb
 u yr,fc
 u hq,lc
 u kx,qc
 u se,kc
 u ob,bd
-u wF,ld
-u yF,qd
+u zF,od
+u bG,qd
 u lx,zd
 u ox,fe
-u zF,oe
+u eG,oe
 u px,ue
 u jh,we
 u ve,hf
-u bG,jf
+u fG,jf
 u E(37),kf
 vd hb
 loop:
-ja od,N
+ja kd,N
 b oa,H
 b H,h
 ba ua,fc,h
@@ -238,7 +238,7 @@ ba l,p,O
 pb O,l,l
 pd p,h,l
 b p,_
-ba ld,p,_
+ba od,p,_
 b qd,Z8
 ba zd,p,Z8
 pd _,fe,Z8
@@ -267,7 +267,7 @@ ph H,bd,H
 b ua,l
 uv jv,H,l
 pb ua,l,p
-wG vk,l,I
+zG vk,l,I
 bg fw,I,O
 bg hw,I,I
 fB kv,p,H
@@ -294,7 +294,7 @@ b h,oa
 vc vg,DI
 wc DI,CX
 ed yd
-kd N,N
+ld N,N
 done:
 wd $2,DI
 MOVQ DI, at+32(FP)
@@ -324,19 +324,19 @@ ea v,j,M
 hd M,v,v
 eh j,f,v
 b j,U
-ea oE,j,U
-b pE,X8
+ea qE,j,U
+b sE,X8
 ea yw,j,X8
-b qE,X9
+b uE,X9
 ea zw,j,X9
 ea X9,U,X8
-b sE,X9
+b vE,X9
 ea bx,j,X9
 ea X9,U,X8
-b uE,X9
+b wE,X9
 ea ex,j,X9
 ea X9,U,X8
-b vE,X9
+b yE,X9
 ea fx,j,X9
 ea X9,U,X8
 ea lg,j,X8
@@ -413,7 +413,7 @@ b vp,bb
 b ww,wb
 vd hb
 loop:
-ja od,N
+ja kd,N
 b oa,w
 b w,e
 L la,kb,e
@@ -434,19 +434,19 @@ L q,s,G
 ya G,q,q
 sf s,e,q
 b s,P
-L oE,s,P
-b pE,W
+L qE,s,P
+b sE,W
 L yw,s,W
-b qE,Y9
+b uE,Y9
 L zw,s,Y9
 L Y9,P,W
-b sE,Y9
+b vE,Y9
 L bx,s,Y9
 L Y9,P,W
-b uE,Y9
+b wE,Y9
 L ex,s,Y9
 L Y9,P,W
-b vE,Y9
+b yE,Y9
 L fx,s,Y9
 L Y9,P,W
 L lg,s,W
@@ -516,7 +516,7 @@ b e,oa
 vc hb,DI
 wc DI,CX
 ed yd
-kd N,N
+ld N,N
 done:
 wd $3,DI
 MOVQ DI, at+32(FP)
@@ -539,23 +539,23 @@ u vp,lc
 u ww,qc
 u qe,kc
 u sb,bd
-u oE,ld
-u pE,qd
+u qE,od
+u sE,qd
 u yw,zd
-u qE,fe
+u uE,fe
 u zw,oe
-u sE,ue
+u vE,ue
 u bx,we
-u uE,hf
+u wE,hf
 u ex,jf
-u vE,kf
+u yE,kf
 u fx,vf
 u lg,uf
 u pe,zf
 u C(46),pf
 vd hb
 loop:
-ja od,N
+ja kd,N
 b oa,H
 b H,h
 L ua,fc,h
@@ -576,7 +576,7 @@ L l,p,O
 ya O,l,l
 sf p,h,l
 b p,_
-L ld,p,_
+L od,p,_
 b qd,Z8
 L zd,p,Z8
 b fe,Z9
@@ -614,10 +614,10 @@ oh H,bd,H
 b ua,l
 vy zt,H,l
 ya ua,l,p
-b kB,I
-jw lB,l,I
-b oB,O
-jw pB,l,O
+b oB,I
+jw pB,l,I
+b qB,O
+jw sB,l,O
 vb $4,l,l
 eB ev,p,H
 eB fv,p,O
@@ -648,7 +648,7 @@ b h,oa
 vc vg,DI
 wc DI,CX
 ed yd
-kd N,N
+ld N,N
 done:
 wd $3,DI
 MOVQ DI, at+32(FP)

@@ -88,9 +88,9 @@ b fi,bb
 b yq,wb
 vd hb
 loop:
-ja od,N
+ja kd,N
 b oa,w
-ja lj,N
+ja hj,N
 b oa,e
 eb la,w,w
 eb la,e,e
@@ -160,7 +160,7 @@ b w,oa
 vc hb,DI
 wc DI,CX
 ed yd
-kd N,N
+ld N,N
 done:
 wd $2,DI
 MOVQ DI, at+32(FP)
@@ -182,9 +182,9 @@ u ul,fc
 u yq,lc
 vd hb
 loop:
-ja od,N
+ja kd,N
 b oa,H
-ja lj,N
+ja hj,N
 b oa,h
 eb ua,H,H
 eb ua,h,h
@@ -254,7 +254,7 @@ b H,oa
 vc vg,DI
 wc DI,CX
 ed yd
-kd N,N
+ld N,N
 done:
 wd $2,DI
 MOVQ DI, at+32(FP)
@@ -326,7 +326,7 @@ zk f,f,z
 zc J,z,J
 b uq,k
 qa f,k,k
-pa hj,k,k
+pa jj,k,k
 ea f,k,J
 ub v,J,J
 VMOVSD X0, r0+16(FP)
@@ -345,12 +345,12 @@ b lp,za
 b op,kb
 b ei,bb
 b uq,wb
-b hj,fb
+b jj,fb
 vd hb
 loop:
-ja od,N
+ja kd,N
 b oa,w
-ja lj,N
+ja hj,N
 b oa,e
 pa la,w,w
 pa la,e,e
@@ -422,7 +422,7 @@ b w,oa
 vc hb,DI
 wc DI,CX
 ed yd
-kd N,N
+ld N,N
 done:
 wd $3,DI
 MOVQ DI, at+32(FP)
@@ -442,12 +442,12 @@ u pe,ua
 u lp,yb
 u op,fc
 u uq,lc
-u hj,qc
+u jj,qc
 vd hb
 loop:
-ja od,N
+ja kd,N
 b oa,H
-ja lj,N
+ja hj,N
 b oa,h
 pa ua,H,H
 pa ua,h,h
@@ -520,7 +520,7 @@ b H,oa
 vc vg,DI
 wc DI,CX
 ed yd
-kd N,N
+ld N,N
 done:
 wd $3,DI
 MOVQ DI, at+32(FP)

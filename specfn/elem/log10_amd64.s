@@ -19,7 +19,7 @@ jn $12,N,N
 pc wy,BX
 vc N,BX
 yi hn,j
-qb jj,k,j
+qb kj,k,j
 yi hr,z
 yi qq,M
 yf fl,v,z
@@ -37,8 +37,8 @@ qb qh,j,X9
 qb X9,M,X8
 qb z,X8,M
 ec E(56),U,j
-yf eG,M,j
-yf eG,U,j
+yf hG,M,j
+yf hG,U,j
 wa jl,J,z
 qj bt,z,z
 zl z,N
@@ -65,7 +65,7 @@ jn $12,N,N
 pc wy,BX
 vc N,BX
 yi hn,f
-qb jj,f,k
+qb kj,f,k
 yi hr,f
 yi qq,z
 yf fl,v,f
@@ -83,8 +83,8 @@ qb qh,k,U
 qb U,v,z
 qb f,z,v
 ec E(56),M,f
-yf eG,v,f
-yf eG,M,f
+yf hG,v,f
+yf hG,M,f
 of ha,lf,J,k
 zb k,f,J,f
 of ha,se,J,k
@@ -104,15 +104,15 @@ jb $2,DI
 jb $2,CX
 pc zg,DX
 ud wg,DX
-b eG,la
+b hG,la
 b wm,za
 b hk,kb
 b bw,bb
-b jj,wb
+b kj,wb
 b ew,fb
 vd hb
 loop:
-ja od,N
+ja kd,N
 b oa,w
 qa za,w,e
 bf kb,e,o
@@ -200,7 +200,7 @@ b P,oa
 vc hb,DI
 wc DI,CX
 ed yd
-kd N,N
+ld N,N
 done:
 wd $2,DI
 MOVQ DI, at+32(FP)
@@ -216,14 +216,14 @@ jb $2,DI
 jb $2,CX
 pc bh,DX
 ud yg,DX
-u eG,ua
+u hG,ua
 u wm,yb
 u hk,fc
 u vk,lc
 b bw,qc
-u jj,kc
+u kj,kc
 b ew,bd
-b yu,ld
+b yu,od
 u fl,qd
 u hl,zd
 u ym,fe
@@ -236,7 +236,7 @@ u jl,kf
 u bt,vf
 vd hb
 loop:
-ja od,N
+ja kd,N
 b oa,H
 qa yb,H,h
 vh fc,h,y
@@ -248,7 +248,7 @@ vh lc,p,p
 bg qc,p,I
 ba kc,y,I
 bg bd,p,O
-bg ld,p,p
+bg od,p,p
 pd qd,l,O
 sa I,O,_
 pb _,O,O
@@ -279,7 +279,7 @@ vh fc,I,O
 vb jd,I,Z8
 ui Z8,Z8
 qa O,p,p
-oH qx,Z8,O
+qH qx,Z8,O
 yc O,l,K3,O
 yc p,y,K3,p
 yc I,h,K3,I
@@ -292,7 +292,7 @@ vh lc,h,h
 bg qc,h,p
 ba kc,p,y
 bg bd,h,p
-bg ld,h,h
+bg od,h,h
 pd qd,l,p
 sa y,p,I
 pb I,p,p
@@ -323,7 +323,7 @@ b _,oa
 vc vg,DI
 wc DI,CX
 ed yd
-kd N,N
+ld N,N
 done:
 wd $2,DI
 MOVQ DI, at+32(FP)
@@ -454,7 +454,7 @@ b hh,bb
 b vj,wb
 vd hb
 loop:
-ja od,N
+ja kd,N
 b oa,w
 qa hm,w,e
 vb sg,e,o
@@ -566,7 +566,7 @@ b q,oa
 vc hb,DI
 wc DI,CX
 ed yd
-kd N,N
+ld N,N
 done:
 wd $3,DI
 MOVQ DI, at+32(FP)
@@ -589,7 +589,7 @@ u hh,lc
 u vj,qc
 u qz,kc
 u hm,bd
-u pj,ld
+u pj,od
 u jm,qd
 u el,zd
 u km,fe
@@ -605,14 +605,14 @@ u vn,zf
 u ze,pf
 vd hb
 loop:
-ja od,N
+ja kd,N
 b oa,H
 qa bd,H,h
 vb sg,h,y
 lh hb,y,y
 ef yb,y,y
 ya yb,y,y
-vh ld,h,h
+vh od,h,h
 qa h,H,h
 ya fc,h,l
 b h,p
@@ -663,9 +663,9 @@ vb sg,p,I
 lh hb,I,I
 ef yb,I,I
 ya yb,I,I
-vh ld,p,p
+vh od,p,p
 qa p,l,l
-bI hx,I,p
+fI hx,I,p
 sc p,y,K4,p
 sc l,h,K4,l
 b l,h
@@ -708,7 +708,7 @@ sc I,H,K2,h
 wi ha,qe,H,K2
 sv bq,h,K2,h
 wi hc,qe,H,K2
-sc ld,h,K2,H
+sc od,h,K2,H
 sc O,H,K1,H
 b H,O
 join1:
@@ -717,7 +717,7 @@ b O,oa
 vc vg,DI
 wc DI,CX
 ed yd
-kd N,N
+ld N,N
 done:
 wd $3,DI
 MOVQ DI, at+32(FP)

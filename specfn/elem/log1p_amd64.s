@@ -27,7 +27,7 @@ jn $12,N,N
 pc wy,BX
 vc N,BX
 yi hn,k
-qb jj,k,v
+qb kj,k,v
 yi hr,k
 yi qq,M
 yf fl,z,k
@@ -80,11 +80,11 @@ b qh,za
 b wm,kb
 b hk,bb
 b bw,wb
-b jj,fb
+b kj,fb
 b ew,Y9
 vd hb
 loop:
-ja od,N
+ja kd,N
 b oa,w
 ph w,la,e
 bi w,la,o
@@ -141,7 +141,7 @@ b w,oa
 vc hb,DI
 wc DI,CX
 ed yd
-kd N,N
+ld N,N
 done:
 wd $2,DI
 MOVQ DI, at+32(FP)
@@ -163,8 +163,8 @@ u wm,fc
 u hk,lc
 u vk,qc
 b bw,kc
-u jj,bd
-b ew,ld
+u kj,bd
+b ew,od
 b yu,qd
 u fl,zd
 u hl,fe
@@ -178,7 +178,7 @@ u jl,vf
 u bt,uf
 vd hb
 loop:
-ja od,N
+ja kd,N
 b oa,H
 ph H,ua,h
 bi H,ua,y
@@ -196,7 +196,7 @@ vb sg,y,y
 vh qc,y,y
 bg kc,y,O
 ba bd,O,p
-bg ld,y,O
+bg od,y,O
 bg qd,y,y
 pd zd,I,O
 sa p,O,_
@@ -236,7 +236,7 @@ b H,oa
 vc vg,DI
 wc DI,CX
 ed yd
-kd N,N
+ld N,N
 done:
 wd $2,DI
 MOVQ DI, at+32(FP)
@@ -330,7 +330,7 @@ b ji,bb
 b vj,wb
 vd hb
 loop:
-ja od,N
+ja kd,N
 b oa,w
 oh w,la,e
 zh w,la,o
@@ -401,7 +401,7 @@ b w,oa
 vc hb,DI
 wc DI,CX
 ed yd
-kd N,N
+ld N,N
 done:
 wd $3,DI
 MOVQ DI, at+32(FP)
@@ -424,7 +424,7 @@ u ji,lc
 u vj,qc
 u hm,kc
 u pj,bd
-u jm,ld
+u jm,od
 u el,qd
 u km,zd
 u lm,fe
@@ -440,7 +440,7 @@ u vn,zf
 u ze,pf
 vd hb
 loop:
-ja od,N
+ja kd,N
 b oa,H
 oh H,ua,h
 zh H,ua,y
@@ -467,7 +467,7 @@ fa O,O,I
 b p,_
 L O,qc,_
 b O,Z8
-L fc,ld,Z8
+L fc,od,Z8
 L ua,O,Z8
 b p,Z9
 kg _,qc,Z9
@@ -511,7 +511,7 @@ b H,oa
 vc vg,DI
 wc DI,CX
 ed yd
-kd N,N
+ld N,N
 done:
 wd $3,DI
 MOVQ DI, at+32(FP)

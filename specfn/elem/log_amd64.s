@@ -19,7 +19,7 @@ jn $12,N,N
 pc wy,BX
 vc N,BX
 yi hn,j
-qb jj,k,j
+qb kj,k,j
 yi hr,z
 yi qq,M
 yf fl,v,z
@@ -63,7 +63,7 @@ jn $12,N,N
 pc wy,BX
 vc N,BX
 yi hn,f
-qb jj,f,k
+qb kj,f,k
 yi hr,f
 yi qq,z
 yf fl,v,f
@@ -103,12 +103,12 @@ ud wg,DX
 b wm,la
 b hk,za
 b bw,kb
-b jj,bb
+b kj,bb
 b ew,wb
 b yu,fb
 vd hb
 loop:
-ja od,N
+ja kd,N
 b oa,w
 qa la,w,e
 bf za,e,o
@@ -192,7 +192,7 @@ b s,oa
 vc hb,DI
 wc DI,CX
 ed yd
-kd N,N
+ld N,N
 done:
 wd $2,DI
 MOVQ DI, at+32(FP)
@@ -212,10 +212,10 @@ u wm,ua
 u hk,yb
 u vk,fc
 b bw,lc
-u jj,qc
+u kj,qc
 b ew,kc
 b yu,bd
-u fl,ld
+u fl,od
 u hl,qd
 u ym,zd
 u zm,fe
@@ -226,7 +226,7 @@ u jl,hf
 u bt,jf
 vd hb
 loop:
-ja od,N
+ja kd,N
 b oa,H
 qa ua,H,h
 vh yb,h,y
@@ -239,7 +239,7 @@ bg lc,p,I
 ba qc,y,I
 bg kc,p,O
 bg bd,p,p
-pd ld,l,O
+pd od,l,O
 sa I,O,_
 pb _,O,O
 sa I,O,O
@@ -267,7 +267,7 @@ vh yb,O,_
 vb jd,O,Z8
 ui Z8,Z8
 qa _,I,I
-oH qx,Z8,_
+qH qx,Z8,_
 yc _,l,K3,_
 yc I,y,K3,I
 yc O,h,K3,O
@@ -281,7 +281,7 @@ bg lc,h,I
 ba qc,I,y
 bg kc,h,I
 bg bd,h,h
-pd ld,l,I
+pd od,l,I
 sa y,I,O
 pb O,I,I
 sa y,I,I
@@ -309,7 +309,7 @@ b p,oa
 vc vg,DI
 wc DI,CX
 ed yd
-kd N,N
+ld N,N
 done:
 wd $2,DI
 MOVQ DI, at+32(FP)
@@ -436,7 +436,7 @@ b hh,bb
 b vj,wb
 vd hb
 loop:
-ja od,N
+ja kd,N
 b oa,w
 qa hm,w,e
 vb sg,e,o
@@ -544,7 +544,7 @@ b q,oa
 vc hb,DI
 wc DI,CX
 ed yd
-kd N,N
+ld N,N
 done:
 wd $3,DI
 MOVQ DI, at+32(FP)
@@ -567,7 +567,7 @@ u hh,lc
 u vj,qc
 u hm,kc
 u pj,bd
-u jm,ld
+u jm,od
 u el,qd
 u km,zd
 u lm,fe
@@ -581,7 +581,7 @@ u vn,vf
 u ze,uf
 vd hb
 loop:
-ja od,N
+ja kd,N
 b oa,H
 qa kc,H,h
 vb sg,h,y
@@ -602,7 +602,7 @@ fa p,p,l
 b y,O
 L p,qc,O
 b p,_
-L lc,ld,_
+L lc,od,_
 L fc,p,_
 b y,Z8
 kg O,qc,Z8
@@ -639,7 +639,7 @@ ef yb,O,O
 ya yb,O,O
 vh bd,I,I
 qa I,p,p
-bI hx,O,I
+fI hx,O,I
 sc I,y,K4,I
 sc p,h,K4,p
 b p,h
@@ -656,7 +656,7 @@ fa I,I,p
 b y,O
 L I,qc,O
 b I,_
-L lc,ld,_
+L lc,od,_
 L fc,I,_
 b y,Z8
 kg O,qc,Z8
@@ -689,7 +689,7 @@ b l,oa
 vc vg,DI
 wc DI,CX
 ed yd
-kd N,N
+ld N,N
 done:
 wd $3,DI
 MOVQ DI, at+32(FP)

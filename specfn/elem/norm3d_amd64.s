@@ -110,9 +110,9 @@ b fi,bb
 b yq,wb
 vd hb
 loop:
-ja od,N
+ja kd,N
 b oa,w
-ja lj,N
+ja hj,N
 b oa,e
 ja em,N
 b oa,o
@@ -209,7 +209,7 @@ b w,oa
 vc hb,DI
 wc DI,CX
 ed yd
-kd N,N
+ld N,N
 done:
 wd $2,DI
 MOVQ DI, at+32(FP)
@@ -231,9 +231,9 @@ u ul,fc
 u yq,lc
 vd hb
 loop:
-ja od,N
+ja kd,N
 b oa,H
-ja lj,N
+ja hj,N
 b oa,h
 ja em,N
 b oa,y
@@ -326,7 +326,7 @@ b H,oa
 vc vg,DI
 wc DI,CX
 ed yd
-kd N,N
+ld N,N
 done:
 wd $2,DI
 MOVQ DI, at+32(FP)
@@ -420,7 +420,7 @@ zk f,f,v
 zc J,v,J
 b uq,k
 qa f,k,k
-pa hj,k,k
+pa jj,k,k
 ea f,k,J
 ub M,J,J
 VMOVSD X0, r0+24(FP)
@@ -439,12 +439,12 @@ b lp,za
 b op,kb
 b ei,bb
 b uq,wb
-b hj,fb
+b jj,fb
 vd hb
 loop:
-ja od,N
+ja kd,N
 b oa,w
-ja lj,N
+ja hj,N
 b oa,e
 ja em,N
 b oa,o
@@ -544,7 +544,7 @@ b w,oa
 vc hb,DI
 wc DI,CX
 ed yd
-kd N,N
+ld N,N
 done:
 wd $3,DI
 MOVQ DI, at+32(FP)
@@ -564,12 +564,12 @@ u pe,ua
 u lp,yb
 u op,fc
 u uq,lc
-u hj,qc
+u jj,qc
 vd hb
 loop:
-ja od,N
+ja kd,N
 b oa,H
-ja lj,N
+ja hj,N
 b oa,h
 ja em,N
 b oa,y
@@ -665,7 +665,7 @@ b H,oa
 vc vg,DI
 wc DI,CX
 ed yd
-kd N,N
+ld N,N
 done:
 wd $3,DI
 MOVQ DI, at+32(FP)

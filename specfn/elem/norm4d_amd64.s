@@ -131,9 +131,9 @@ b fi,bb
 b yq,wb
 vd hb
 loop:
-ja od,N
+ja kd,N
 b oa,w
-ja lj,N
+ja hj,N
 b oa,e
 ja em,N
 b oa,o
@@ -255,7 +255,7 @@ b w,oa
 vc hb,DI
 wc DI,CX
 ed yd
-kd N,N
+ld N,N
 done:
 wd $2,DI
 MOVQ DI, at+32(FP)
@@ -277,9 +277,9 @@ u ul,fc
 u yq,lc
 vd hb
 loop:
-ja od,N
+ja kd,N
 b oa,H
-ja lj,N
+ja hj,N
 b oa,h
 ja em,N
 b oa,y
@@ -395,7 +395,7 @@ b H,oa
 vc vg,DI
 wc DI,CX
 ed yd
-kd N,N
+ld N,N
 done:
 wd $2,DI
 MOVQ DI, at+32(FP)
@@ -510,7 +510,7 @@ zk f,f,k
 zc J,k,J
 b uq,k
 qa f,k,k
-pa hj,k,k
+pa jj,k,k
 ea f,k,J
 ub X8,J,J
 VMOVSD X0, r0+32(FP)
@@ -529,12 +529,12 @@ b lp,za
 b op,kb
 b ei,bb
 b uq,wb
-b hj,fb
+b jj,fb
 vd hb
 loop:
-ja od,N
+ja kd,N
 b oa,w
-ja lj,N
+ja hj,N
 b oa,e
 ja em,N
 b oa,o
@@ -611,7 +611,7 @@ b W,o
 b Y9,q
 b G,s
 b e,W
-b hj,fb
+b jj,fb
 b uq,wb
 b ei,bb
 b op,kb
@@ -659,7 +659,7 @@ b w,oa
 vc hb,DI
 wc DI,CX
 ed yd
-kd N,N
+ld N,N
 done:
 wd $3,DI
 MOVQ DI, at+32(FP)
@@ -679,12 +679,12 @@ u pe,ua
 u lp,yb
 u op,fc
 u uq,lc
-u hj,qc
+u jj,qc
 vd hb
 loop:
-ja od,N
+ja kd,N
 b oa,H
-ja lj,N
+ja hj,N
 b oa,h
 ja em,N
 b oa,y
@@ -803,7 +803,7 @@ b H,oa
 vc vg,DI
 wc DI,CX
 ed yd
-kd N,N
+ld N,N
 done:
 wd $3,DI
 MOVQ DI, at+32(FP)

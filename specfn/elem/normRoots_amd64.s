@@ -61,12 +61,12 @@ jb $2,CX
 pc zg,DX
 ud wg,DX
 ja CX,oj
-kd N,N
+ld N,N
 ORQ em,N
 ja N,uA
 setup:
 ja em,N
-zH 88(SI),w
+eI 88(SI),w
 bB N,N
 kh lA
 b oa,w
@@ -82,9 +82,9 @@ b bj,wb
 b yq,fb
 vd hb
 loop:
-ja od,N
+ja kd,N
 b oa,w
-ja lj,N
+ja hj,N
 b oa,e
 jc hc,za,w,o
 jc hc,kb,w,q
@@ -129,7 +129,7 @@ wc DI,CX
 ed yd
 wc DI,oj
 ed hB
-kd N,N
+ld N,N
 done:
 wd $2,DI
 MOVQ DI, at+32(FP)
@@ -146,12 +146,12 @@ jb $2,CX
 pc bh,DX
 ud yg,DX
 ja CX,bj
-kd N,N
+ld N,N
 ORQ em,N
 ja N,vA
 setup:
 ja em,N
-zH 88(SI),H
+eI 88(SI),H
 bB N,N
 kh lA
 b oa,H
@@ -166,16 +166,16 @@ b kk,lc
 u yq,qc
 u zs,kc
 u qr,bd
-u lu,ld
+u lu,od
 u ou,qd
 u pu,zd
 u qu,fe
 u jh,oe
 vd hb
 loop:
-ja od,N
+ja kd,N
 b oa,H
-ja lj,N
+ja hj,N
 b oa,h
 jc hc,yb,H,K1
 jc hc,fc,H,K2
@@ -199,7 +199,7 @@ ff ua,I,O
 ff O,I,h
 ka h,p,I
 ka h,h,O
-b ld,_
+b od,_
 ba qd,h,_
 pd O,zd,_
 ba oe,fe,h
@@ -218,7 +218,7 @@ wc DI,CX
 ed yd
 wc DI,bj
 ed hB
-kd N,N
+ld N,N
 done:
 wd $2,DI
 MOVQ DI, at+32(FP)
@@ -247,13 +247,13 @@ uh J,v,j
 zc f,j,j
 b uq,z
 qa v,z,z
-pa hj,z,z
+pa jj,z,z
 ea v,z,j
 jp k,j,v
 vb $1,J,j
 b os,z
 qa j,z,j
-pa hj,j,j
+pa jj,j,j
 ub j,j,z
 uh sb,z,J
 uh J,z,f
@@ -292,7 +292,7 @@ jb $3,CX
 pc zg,DX
 ud wg,DX
 ja CX,oj
-kd N,N
+ld N,N
 ORQ em,N
 ja N,uA
 setup:
@@ -309,12 +309,12 @@ b sb,la
 b qe,za
 b ze,kb
 b ei,bb
-b hj,wb
+b jj,wb
 vd hb
 loop:
-ja od,N
+ja kd,N
 b oa,w
-ja lj,N
+ja hj,N
 b oa,e
 lb hc,za,w,o
 lb hc,kb,w,q
@@ -370,7 +370,7 @@ wc DI,CX
 ed yd
 wc DI,oj
 ed hB
-kd N,N
+ld N,N
 done:
 wd $3,DI
 MOVQ DI, at+32(FP)
@@ -387,7 +387,7 @@ jb $3,CX
 pc bh,DX
 ud yg,DX
 ja CX,bj
-kd N,N
+ld N,N
 ORQ em,N
 ja N,vA
 setup:
@@ -403,11 +403,11 @@ yA N,CX
 u sb,ua
 u qe,yb
 u ze,fc
-u hj,lc
+u jj,lc
 b kk,qc
 u uq,kc
 u os,bd
-u bu,ld
+u bu,od
 u eu,qd
 u ps,zd
 u fu,fe
@@ -420,9 +420,9 @@ u ws,kf
 u lg,vf
 vd hb
 loop:
-ja od,N
+ja kd,N
 b oa,H
-ja lj,N
+ja hj,N
 b oa,h
 lb hc,yb,H,K1
 lb hc,fc,H,K2
@@ -447,7 +447,7 @@ je ua,I,O
 je O,I,h
 fa h,p,I
 fa h,h,O
-b ld,_
+b od,_
 L qd,h,_
 sf O,zd,_
 b fe,Z8
@@ -475,7 +475,7 @@ wc DI,CX
 ed yd
 wc DI,bj
 ed hB
-kd N,N
+ld N,N
 done:
 wd $3,DI
 MOVQ DI, at+32(FP)

@@ -7,7 +7,7 @@
 
 TEXT ·normScaleScalar32(SB), NOSPLIT, $0-12
 VMOVSS a0+0(FP), X0
-wa jB,J,f
+wa kB,J,f
 qj E(143),f,f
 of ha,ob,J,J
 b E(144),k
@@ -25,13 +25,13 @@ jb $2,CX
 pc zg,DX
 ud wg,DX
 b ob,la
-b jB,za
+b kB,za
 b E(143),kb
 b E(144),bb
 b E(145),wb
 vd hb
 loop:
-ja od,N
+ja kd,N
 b oa,w
 wa za,w,e
 qj kb,e,e
@@ -43,7 +43,7 @@ b w,oa
 vc hb,DI
 wc DI,CX
 ed yd
-kd N,N
+ld N,N
 done:
 wd $2,DI
 MOVQ DI, at+32(FP)
@@ -60,13 +60,13 @@ jb $2,CX
 pc bh,DX
 ud yg,DX
 u ob,ua
-u jB,yb
+u kB,yb
 u E(143),fc
 u E(144),lc
 u E(145),qc
 vd hb
 loop:
-ja od,N
+ja kd,N
 b oa,H
 wa yb,H,h
 bm $1,h,fc,K1
@@ -78,7 +78,7 @@ b H,oa
 vc vg,DI
 wc DI,CX
 ed yd
-kd N,N
+ld N,N
 done:
 wd $2,DI
 MOVQ DI, at+32(FP)
@@ -88,8 +88,8 @@ RET
 
 TEXT ·normScaleScalar64(SB), NOSPLIT, $0-16
 VMOVSD a0+0(FP), X0
-be si,sD,J,f
-be ha,lE,J,k
+be si,vD,J,f
+be ha,pE,J,k
 pa k,f,f
 be ha,sb,J,J
 b C(197),k
@@ -107,13 +107,13 @@ jb $3,CX
 pc zg,DX
 ud wg,DX
 b sb,la
-b sD,za
-b lE,kb
+b vD,za
+b pE,kb
 b C(197),bb
 b C(198),wb
 vd hb
 loop:
-ja od,N
+ja kd,N
 b oa,w
 lb yh,w,za,e
 lb ha,kb,w,o
@@ -126,7 +126,7 @@ b w,oa
 vc hb,DI
 wc DI,CX
 ed yd
-kd N,N
+ld N,N
 done:
 wd $3,DI
 MOVQ DI, at+32(FP)
@@ -143,13 +143,13 @@ jb $3,CX
 pc bh,DX
 ud yg,DX
 u sb,ua
-u sD,yb
-u lE,fc
+u vD,yb
+u pE,fc
 u C(197),lc
 u C(198),qc
 vd hb
 loop:
-ja od,N
+ja kd,N
 b oa,H
 lb yh,H,yb,K1
 lb ha,fc,H,K2
@@ -162,7 +162,7 @@ b H,oa
 vc vg,DI
 wc DI,CX
 ed yd
-kd N,N
+ld N,N
 done:
 wd $3,DI
 MOVQ DI, at+32(FP)

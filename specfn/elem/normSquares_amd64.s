@@ -61,12 +61,12 @@ jb $2,CX
 pc zg,DX
 ud wg,DX
 ja CX,oj
-kd N,N
+ld N,N
 ORQ qA,N
 ja N,uA
 setup:
 ja qA,N
-zH 96(SI),w
+eI 96(SI),w
 bB N,N
 kh lA
 b oa,w
@@ -78,9 +78,9 @@ b bj,la
 b ve,za
 vd hb
 loop:
-ja od,N
+ja kd,N
 b oa,w
-ja lj,N
+ja hj,N
 b oa,e
 ja em,N
 b oa,o
@@ -132,7 +132,7 @@ wc DI,CX
 ed yd
 wc DI,oj
 ed hB
-kd N,N
+ld N,N
 done:
 wd $2,DI
 MOVQ DI, at+32(FP)
@@ -149,12 +149,12 @@ jb $2,CX
 pc bh,DX
 ud yg,DX
 ja CX,bj
-kd N,N
+ld N,N
 ORQ qA,N
 ja N,vA
 setup:
 ja qA,N
-zH 96(SI),H
+eI 96(SI),H
 bB N,N
 kh lA
 b oa,H
@@ -166,9 +166,9 @@ b kk,ua
 u ve,yb
 vd hb
 loop:
-ja od,N
+ja kd,N
 b oa,H
-ja lj,N
+ja hj,N
 b oa,h
 ja em,N
 b oa,y
@@ -220,7 +220,7 @@ wc DI,CX
 ed yd
 wc DI,bj
 ed hB
-kd N,N
+ld N,N
 done:
 wd $2,DI
 MOVQ DI, at+32(FP)
@@ -284,7 +284,7 @@ jb $3,CX
 pc zg,DX
 ud wg,DX
 ja CX,oj
-kd N,N
+ld N,N
 ORQ qA,N
 ja N,uA
 setup:
@@ -301,9 +301,9 @@ b bj,la
 b pe,za
 vd hb
 loop:
-ja od,N
+ja kd,N
 b oa,w
-ja lj,N
+ja hj,N
 b oa,e
 ja em,N
 b oa,o
@@ -355,7 +355,7 @@ wc DI,CX
 ed yd
 wc DI,oj
 ed hB
-kd N,N
+ld N,N
 done:
 wd $3,DI
 MOVQ DI, at+32(FP)
@@ -372,7 +372,7 @@ jb $3,CX
 pc bh,DX
 ud yg,DX
 ja CX,bj
-kd N,N
+ld N,N
 ORQ qA,N
 ja N,vA
 setup:
@@ -389,9 +389,9 @@ b kk,ua
 u pe,yb
 vd hb
 loop:
-ja od,N
+ja kd,N
 b oa,H
-ja lj,N
+ja hj,N
 b oa,h
 ja em,N
 b oa,y
@@ -443,7 +443,7 @@ wc DI,CX
 ed yd
 wc DI,bj
 ed hB
-kd N,N
+ld N,N
 done:
 wd $3,DI
 MOVQ DI, at+32(FP)

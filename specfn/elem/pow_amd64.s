@@ -35,7 +35,7 @@ jn $12,N,N
 pc github·com∕isomath∕isomath∕internal∕elementary·powReciprocalsF32(SB),BX
 vc N,BX
 yi hn,v
-qb jj,v,j
+qb kj,v,j
 yi hr,v
 yi qq,U
 yf fl,z,v
@@ -70,7 +70,7 @@ le wf,v,U
 bf vk,v,X8
 pn X8,N
 jn $8,N,N
-pc qB,BX
+pc uB,BX
 vc N,BX
 yi hn,X8
 yi hr,X9
@@ -89,7 +89,7 @@ vb $3,v,j
 he jd,j,j
 wa j,X8,j
 eb ve,z,U
-of ha,wE,U,U
+of ha,zE,U,U
 wa M,J,X9
 qj bt,X9,X9
 eb X9,U,X9
@@ -118,7 +118,7 @@ ec lf,z,M
 b se,U
 qk M,U,M
 eb ve,z,z
-of ha,vF,z,z
+of ha,yF,z,z
 eb v,z,v
 zb z,X8,M,z
 vb $1,v,M
@@ -135,11 +135,11 @@ ql k,z,k
 zb k,ob,v,k
 b k,M
 join3:
-lH $8,f,f,k
+pH $8,f,f,k
 of hc,f,k,k
 ec jh,f,f
-lH $8,f,f,v
-of sB,f,v,f
+pH $8,f,f,v
+of vB,f,v,f
 eb f,k,f
 eb hg,J,v
 qg v,M,v
@@ -169,9 +169,9 @@ b E(59),bb
 b hk,wb
 vd hb
 loop:
-ja od,N
+ja kd,N
 b oa,w
-ja lj,N
+ja hj,N
 b oa,e
 eb la,w,o
 qa bb,o,q
@@ -201,7 +201,7 @@ he $28,q,G
 bg T5(0),q,P
 bg T5(1),q,W
 zb G,W,P,P
-ba jj,P,s
+ba kj,P,s
 bg T5(2),q,P
 bg T5(3),q,W
 zb G,W,P,P
@@ -254,7 +254,7 @@ vb $3,q,s
 he jd,s,s
 wa s,P,s
 eb la,A,G
-jc ha,wE,G,G
+jc ha,zE,G,G
 wa za,w,W
 qj bt,W,W
 eb W,G,W
@@ -279,7 +279,7 @@ ka lf,A,Y9
 b se,fb
 ph Y9,fb,Y9
 eb la,A,A
-jc ha,vF,A,A
+jc ha,yF,A,A
 eb q,A,q
 zb A,P,Y9,A
 vb $1,q,P
@@ -296,11 +296,11 @@ ql o,A,o
 zb o,ob,q,o
 join3:
 zb G,s,o,o
-jH $8,e,q
+lH $8,e,q
 jc hc,e,q,q
 ka jh,e,e
-jH $8,e,A
-jc sB,e,A,e
+lH $8,e,A
+jc vB,e,A,e
 eb e,q,e
 eb hg,w,A
 qg A,o,A
@@ -318,7 +318,7 @@ b s,oa
 vc hb,DI
 wc DI,CX
 ed yd
-kd N,N
+ld N,N
 done:
 wd $2,DI
 MOVQ DI, at+32(FP)
@@ -340,8 +340,8 @@ u wf,fc
 u E(59),lc
 u hk,qc
 b T5(0),kc
-u jj,bd
-b T5(2),ld
+u kj,bd
+b T5(2),od
 b T5(4),qd
 u fl,zd
 u hl,fe
@@ -357,9 +357,9 @@ b fw,zf
 b hw,pf
 vd hb
 loop:
-ja od,N
+ja kd,N
 b oa,H
-ja lj,N
+ja hj,N
 b oa,h
 eb ua,H,y
 qa lc,y,l
@@ -376,7 +376,7 @@ vh qc,_,Z8
 vb jd,_,Z9
 ui Z9,Z9
 qa Z8,O,O
-oH qx,Z9,Z8
+qH qx,Z9,Z8
 yc Z8,I,K1,Z8
 yc O,p,K1,O
 yc _,l,K1,_
@@ -387,7 +387,7 @@ join1:
 vb $19,l,l
 bg kc,l,O
 ba bd,O,p
-bg ld,l,O
+bg od,l,O
 bg qd,l,l
 pd zd,I,O
 sa p,O,_
@@ -436,7 +436,7 @@ vb $3,l,p
 he jd,p,p
 wa p,Z8,p
 eb ua,I,O
-qi ha,wE,O,K1
+qi ha,zE,O,K1
 wa yb,H,O
 u bt,_
 bm $1,O,_,K2
@@ -454,7 +454,7 @@ ye join3
 qi pi,se,y,K3
 qi ha,lf,y,K4
 wu K4,K3,K3
-oH ob,y,O
+qH ob,y,O
 fn lf,O,O
 ka h,O,O
 yc I,O,K3,I
@@ -462,7 +462,7 @@ fn lf,I,O
 u se,_
 ph O,_,O
 eb ua,I,I
-qi ha,vF,I,K3
+qi ha,yF,I,K3
 fs l,K3,l
 yc Z8,O,K3,I
 vb $1,l,O
@@ -479,11 +479,11 @@ pv K4,K3,K3
 qo ob,l,K3,y
 join3:
 yc p,y,K1,y
-fH $8,h,l
+jH $8,h,l
 jc hc,h,l,K1
 fn jh,h,h
-fH $8,h,l
-jc sB,h,l,K3
+jH $8,h,l
+jc vB,h,l,K3
 wu K3,K1,K3
 b y,h
 kw hi,hg,H,h
@@ -501,7 +501,7 @@ b p,oa
 vc vg,DI
 wc DI,CX
 ed yd
-kd N,N
+ld N,N
 done:
 wd $2,DI
 MOVQ DI, at+32(FP)
@@ -531,7 +531,7 @@ vb $14,j,j
 bf C(79),j,j
 pn j,N
 jn $24,N,N
-pc sI,BX
+pc vI,BX
 vc N,BX
 et hn,j
 ea vq,j,v
@@ -596,7 +596,7 @@ ea U,M,U
 ee qf,v,j
 wa j,U,j
 pa pe,z,M
-be ha,sC,M,M
+be ha,vC,M,M
 be si,vn,J,X8
 be ha,ze,J,X9
 pa X9,X8,X8
@@ -624,7 +624,7 @@ ub ze,z,M
 b qe,X8
 pk M,X8,M
 pa pe,z,z
-be ha,hE,z,z
+be ha,kE,z,z
 pa v,z,v
 bc z,U,M,z
 vb $1,v,M
@@ -641,11 +641,11 @@ pl k,z,k
 bc k,sb,v,k
 b k,M
 join2:
-kH $8,f,f,k
+oH $8,f,f,k
 be hc,f,k,k
 ub lg,f,f
-kH $8,f,f,v
-be sB,f,v,f
+oH $8,f,f,v
+be vB,f,v,f
 pa f,k,f
 pa fg,J,v
 ef v,M,v
@@ -674,7 +674,7 @@ ja DI,CX
 ORQ bv,CX
 INCQ CX
 wc CX,oj
-bH oj,CX
+fH oj,CX
 ja DI,R9
 b pe,la
 b vn,za
@@ -683,8 +683,8 @@ b C(77),bb
 b C(79),wb
 b C(87),fb
 locate:
-ja od,N
-b zG,w
+ja kd,N
+b eH,w
 pa la,w,w
 lb ha,za,w,e
 fa kb,w,o
@@ -699,16 +699,20 @@ VPMULUDQ fb,w,w
 b w,sA
 vc hb,R9
 wc R9,CX
-ed pH
+ed sH
 b pe,la
 b vn,za
 b ji,kb
 b jg,bb
 vd hb
 loop:
-ja od,N
+ja kd,N
+lB jB
+ja hj,N
+lB jB
+ja kd,N
 b oa,w
-ja lj,N
+ja hj,N
 b oa,e
 pa la,w,o
 lb ha,za,o,q
@@ -726,10 +730,10 @@ ya A,G,s
 li DI,BX
 jy bv,BX
 li sA,N
-li sH,R8
-li uH,R9
-li vH,R10
-pc sI,BX
+li vH,R8
+li wH,R9
+li yH,R10
+pc vI,BX
 bs yy,A
 es $1,ez,A,A
 bs bz,G
@@ -808,7 +812,7 @@ L Y9,G,Y9
 ee qf,q,s
 wa s,Y9,s
 pa la,A,G
-lb ha,sC,G,G
+lb ha,vC,G,G
 lb yh,w,za,P
 lb ha,ze,w,W
 pa W,P,P
@@ -832,7 +836,7 @@ fa ze,A,W
 b qe,fb
 oh W,fb,W
 pa la,A,A
-lb ha,hE,A,A
+lb ha,kE,A,A
 pa q,A,q
 bc A,Y9,W,A
 vb $1,q,W
@@ -849,11 +853,11 @@ pl o,A,o
 bc o,sb,q,o
 join2:
 bc G,s,o,o
-hH $8,e,q
+kH $8,e,q
 lb hc,e,q,q
 fa lg,e,e
-hH $8,e,A
-lb sB,e,A,e
+kH $8,e,A
+lb vB,e,A,e
 pa e,q,e
 pa fg,w,A
 ef A,o,A
@@ -873,7 +877,7 @@ wc DI,CX
 ed yd
 wc DI,oj
 ed block
-kd N,N
+ld N,N
 done:
 wd $3,DI
 MOVQ DI, at+32(FP)
@@ -895,7 +899,7 @@ ja DI,CX
 ORQ bv,CX
 INCQ CX
 wc CX,bj
-bH bj,CX
+fH bj,CX
 ja DI,R9
 u pe,ua
 u vn,yb
@@ -904,8 +908,8 @@ u C(77),lc
 u C(79),qc
 u C(87),kc
 locate:
-ja od,N
-b zG,H
+ja kd,N
+b eH,H
 pa ua,H,H
 lb ha,yb,H,K1
 fa fc,H,h
@@ -920,7 +924,7 @@ VPMULUDQ kc,H,H
 b H,128(DX)(BX*1)
 vc vg,R9
 wc R9,CX
-ed pH
+ed sH
 u pe,ua
 u vn,yb
 u ji,fc
@@ -928,7 +932,7 @@ u jg,lc
 u pq,qc
 u hx,kc
 u C(78),bd
-u pj,ld
+u pj,od
 u vq,qd
 u vj,zd
 u el,fe
@@ -943,9 +947,13 @@ u ow,uf
 u zt,zf
 vd hb
 loop:
-ja od,N
+ja kd,N
+lB jB
+ja hj,N
+lB jB
+ja kd,N
 b oa,H
-ja lj,N
+ja hj,N
 b oa,h
 pa ua,H,y
 lb ha,yb,y,K1
@@ -957,7 +965,7 @@ vb sg,I,O
 lh hb,O,O
 ef fc,O,O
 ya fc,O,O
-vh ld,I,I
+vh od,I,I
 qa I,l,l
 ya p,O,p
 li DI,BX
@@ -970,23 +978,23 @@ li 160(DX)(BX*1),R11
 li 168(DX)(BX*1),R12
 li 176(DX)(BX*1),R13
 li 184(DX)(BX*1),R14
-pc sI,BX
-yH yy,I
+pc vI,BX
+bI yy,I
 wx $1,ez,I,I
 wx $2,0(BX)(R11*1),I,I
 wx $3,0(BX)(R13*1),I,I
-yH bz,O
+bI bz,O
 wx $1,zy,O,O
 wx $2,0(BX)(R12*1),O,O
 wx $3,0(BX)(R14*1),O,O
 jA O,I,_
 ey O,I,I
 L qd,_,l
-yH 8(BX)(AX*1),O
+bI 8(BX)(AX*1),O
 wx $1,8(BX)(R9*1),O,O
 wx $2,8(BX)(R11*1),O,O
 wx $3,8(BX)(R13*1),O,O
-yH 8(BX)(R8*1),_
+bI 8(BX)(R8*1),_
 wx $1,8(BX)(R10*1),_,_
 wx $2,8(BX)(R12*1),_,_
 wx $3,8(BX)(R14*1),_,_
@@ -1023,10 +1031,10 @@ L l,h,p
 b I,l
 L lc,zf,l
 ya lc,l,O
-b kB,_
-jw lB,l,_
-b oB,Z8
-jw pB,l,Z8
+b oB,_
+jw pB,l,_
+b qB,Z8
+jw sB,l,Z8
 vb $4,l,l
 b I,Z9
 eB ev,O,Z9
@@ -1047,7 +1055,7 @@ L _,O,_
 ee qf,l,p
 wa p,_,p
 pa ua,I,O
-wi ha,sC,O,K1
+wi ha,vC,O,K1
 lb yh,H,yb,K2
 wi ha,ze,H,K3
 bk K3,K2,K2
@@ -1063,7 +1071,7 @@ zv K3,K1
 ye ug
 wi pi,qe,y,K3
 bk K5,K3,K3
-bI sb,y,O
+fI sb,y,O
 fm ze,O,O
 fa h,O,O
 sc I,O,K3,I
@@ -1071,7 +1079,7 @@ fm ze,I,O
 u qe,Z8
 oh O,Z8,O
 pa ua,I,I
-wi ha,hE,I,K3
+wi ha,kE,I,K3
 zq l,K3,l
 sc _,O,K3,I
 vb $1,l,O
@@ -1089,18 +1097,18 @@ ov K4,K3,K3
 sc Z9,l,K3,y
 join2:
 sc p,y,K1,y
-eH $8,h,l
+hH $8,h,l
 lb hc,h,l,K1
 fm lg,h,h
-eH $8,h,l
-lb sB,h,l,K3
+hH $8,h,l
+lb vB,h,l,K3
 bk K3,K1,K3
 b y,h
 kw hi,fg,H,h
 sc h,y,K3,h
 wi ha,qe,H,K3
 KANDNB K3,K1,K1
-lb ha,H,ld,K3
+lb ha,H,od,K3
 bk K3,K1,K1
 sv bq,h,K1,H
 sc p,H,K2,H
@@ -1113,7 +1121,7 @@ wc DI,CX
 ed yd
 wc DI,bj
 ed block
-kd N,N
+ld N,N
 done:
 wd $3,DI
 MOVQ DI, at+32(FP)

@@ -9,7 +9,7 @@ TEXT ·rcbrtScalar32(SB), NOSPLIT, $0-12
 VMOVSS a0+0(FP), X0
 eb ve,J,f
 ui f,k
-b qF,v
+b uF,v
 qb wf,v,k
 qa wf,k,k
 he $8,k,k
@@ -35,11 +35,11 @@ oi j,M,z
 ec pw,k,j
 qb k,j,z
 wa jl,f,k
-qj sF,k,k
+qj vF,k,k
 zl k,N
 wh $1,N
 ki uc
-ec uF,f,k
+ec wF,f,k
 ui k,j
 qb wf,v,j
 qa wf,j,v
@@ -95,13 +95,13 @@ ud wg,DX
 b wf,la
 b ob,za
 b ve,kb
-b qF,bb
+b uF,bb
 b sz,wb
 b zA,fb
 b uz,Y9
 vd hb
 loop:
-ja od,N
+ja kd,N
 b oa,w
 eb kb,w,e
 ui e,o
@@ -130,10 +130,10 @@ ff q,A,s
 ka pw,o,q
 ba o,q,s
 wa jl,e,o
-qj sF,o,o
+qj vF,o,o
 ej fi,o
 ye uc
-ka uF,e,q
+ka wF,e,q
 ui q,A
 ba la,bb,A
 qa la,A,A
@@ -175,7 +175,7 @@ b w,oa
 vc hb,DI
 wc DI,CX
 ed yd
-kd N,N
+ld N,N
 done:
 wd $2,DI
 MOVQ DI, at+32(FP)
@@ -194,19 +194,19 @@ ud yg,DX
 u wf,ua
 u ob,yb
 u ve,fc
-u qF,lc
+u uF,lc
 u sz,qc
 u zA,kc
 u uz,bd
-u vz,ld
+u vz,od
 u uy,qd
 u pw,zd
 u jl,fe
-u sF,oe
+u vF,oe
 u hg,ue
 vd hb
 loop:
-ja od,N
+ja kd,N
 b oa,H
 eb fc,H,h
 ui h,y
@@ -219,7 +219,7 @@ ka y,y,p
 ff yb,p,l
 b kc,p
 ba bd,l,p
-ba ld,l,p
+ba od,l,p
 ba qd,l,p
 ka p,y,y
 ka y,h,l
@@ -238,7 +238,7 @@ wa fe,h,y
 bm $1,y,oe,K1
 ll K1,K1
 ye uc
-fn uF,h,y
+fn wF,h,y
 ui y,l
 ba ua,lc,l
 qa ua,l,l
@@ -249,7 +249,7 @@ ka l,l,O
 ff yb,O,I
 b kc,O
 ba bd,I,O
-ba ld,I,O
+ba od,I,O
 ba qd,I,O
 ka O,l,l
 ka l,y,I
@@ -278,7 +278,7 @@ b p,oa
 vc vg,DI
 wc DI,CX
 ed yd
-kd N,N
+ld N,N
 done:
 wd $2,DI
 MOVQ DI, at+32(FP)
@@ -292,7 +292,7 @@ pa pe,J,f
 lh hb,f,k
 ef ji,k,k
 hd ji,k,k
-b fE,v
+b jE,v
 ea jg,v,k
 ee $40,k,k
 wa jz,k,k
@@ -321,13 +321,13 @@ uh X8,U,j
 uh j,M,z
 ub ow,k,j
 ea k,j,z
-be si,jE,f,k
+be si,lE,f,k
 be ha,ze,f,j
 pa j,k,k
 yl k,N
 wh $1,N
 ki uc
-ub kE,f,k
+ub oE,f,k
 lh hb,k,j
 ef ji,j,j
 hd ji,j,j
@@ -389,13 +389,13 @@ ud wg,DX
 b ji,la
 b sb,za
 b pe,kb
-b fE,bb
+b jE,bb
 b jg,wb
 b jz,fb
 b kz,Y9
 vd hb
 loop:
-ja od,N
+ja kd,N
 b oa,w
 pa kb,w,e
 lh hb,e,o
@@ -429,12 +429,12 @@ je P,G,q
 je q,A,s
 fa ow,o,q
 L o,q,s
-lb si,jE,e,o
+lb si,lE,e,o
 lb ha,ze,e,q
 pa q,o,o
 fj ei,o
 ye uc
-fa kE,e,q
+fa oE,e,q
 lh hb,q,A
 ef la,A,A
 ya la,A,A
@@ -482,7 +482,7 @@ b w,oa
 vc hb,DI
 wc DI,CX
 ed yd
-kd N,N
+ld N,N
 done:
 wd $3,DI
 MOVQ DI, at+32(FP)
@@ -501,23 +501,23 @@ ud yg,DX
 u ji,ua
 u sb,yb
 u pe,fc
-u fE,lc
+u jE,lc
 u jg,qc
 u jz,kc
 u kz,bd
-u ky,ld
+u ky,od
 u ly,qd
 u oy,zd
 u py,fe
 u qy,oe
 u sy,ue
 u ow,we
-u jE,hf
+u lE,hf
 u ze,jf
 u fg,kf
 vd hb
 loop:
-ja od,N
+ja kd,N
 b oa,H
 pa fc,H,h
 lh hb,h,y
@@ -531,7 +531,7 @@ fa y,y,p
 je yb,p,l
 fa l,l,p
 b bd,I
-L ld,p,I
+L od,p,I
 b qd,O
 L zd,p,O
 L fe,p,I
@@ -556,7 +556,7 @@ lb ha,jf,h,K2
 bk K2,K1,K1
 kl K1,K1
 ye uc
-fm kE,h,y
+fm oE,h,y
 lh hb,y,l
 ef ua,l,l
 ya ua,l,l
@@ -568,7 +568,7 @@ fa l,l,O
 je yb,O,I
 fa I,I,O
 b bd,_
-L ld,O,_
+L od,O,_
 b qd,Z8
 L zd,O,Z8
 L fe,O,_
@@ -602,7 +602,7 @@ b p,oa
 vc vg,DI
 wc DI,CX
 ed yd
-kd N,N
+ld N,N
 done:
 wd $3,DI
 MOVQ DI, at+32(FP)

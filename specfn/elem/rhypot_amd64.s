@@ -100,9 +100,9 @@ b lu,W
 b ou,P
 vd hb
 loop:
-ja od,N
+ja kd,N
 b oa,w
-ja lj,N
+ja hj,N
 b oa,e
 eb la,w,w
 eb la,e,e
@@ -182,7 +182,7 @@ b w,oa
 vc hb,DI
 wc DI,CX
 ed yd
-kd N,N
+ld N,N
 done:
 wd $2,DI
 MOVQ DI, at+32(FP)
@@ -205,15 +205,15 @@ u zs,lc
 u qr,qc
 u ob,kc
 u lu,bd
-u ou,ld
+u ou,od
 u pu,qd
 u qu,zd
 u jh,fe
 vd hb
 loop:
-ja od,N
+ja kd,N
 b oa,H
-ja lj,N
+ja hj,N
 b oa,h
 eb ua,H,H
 eb ua,h,h
@@ -279,7 +279,7 @@ ff I,l,H
 ka H,y,l
 ka H,H,p
 b bd,I
-ba ld,H,I
+ba od,H,I
 pd p,qd,I
 ba fe,zd,H
 ba H,p,I
@@ -290,7 +290,7 @@ b H,oa
 vc vg,DI
 wc DI,CX
 ed yd
-kd N,N
+ld N,N
 done:
 wd $2,DI
 MOVQ DI, at+32(FP)
@@ -358,7 +358,7 @@ zc J,f,J
 vb $1,z,f
 b os,k
 qa f,k,f
-pa hj,f,f
+pa jj,f,f
 ub f,f,k
 uh sb,k,z
 uh z,k,J
@@ -397,14 +397,14 @@ b lp,za
 b op,kb
 b ei,bb
 b os,wb
-b hj,fb
+b jj,fb
 b sb,Y9
 b bu,W
 vd hb
 loop:
-ja od,N
+ja kd,N
 b oa,w
-ja lj,N
+ja hj,N
 b oa,e
 pa la,w,w
 pa la,e,e
@@ -493,7 +493,7 @@ b w,oa
 vc hb,DI
 wc DI,CX
 ed yd
-kd N,N
+ld N,N
 done:
 wd $3,DI
 MOVQ DI, at+32(FP)
@@ -513,10 +513,10 @@ u pe,ua
 u lp,yb
 u op,fc
 u os,lc
-u hj,qc
+u jj,qc
 u sb,kc
 u bu,bd
-u eu,ld
+u eu,od
 u ps,qd
 u fu,zd
 u hu,fe
@@ -528,9 +528,9 @@ u ws,jf
 u lg,kf
 vd hb
 loop:
-ja od,N
+ja kd,N
 b oa,H
-ja lj,N
+ja hj,N
 b oa,h
 pa ua,H,H
 pa ua,h,h
@@ -597,7 +597,7 @@ je I,l,H
 fa H,y,l
 fa H,H,p
 b bd,I
-L ld,H,I
+L od,H,I
 sf p,qd,I
 b zd,O
 L fe,H,O
@@ -617,7 +617,7 @@ b H,oa
 vc vg,DI
 wc DI,CX
 ed yd
-kd N,N
+ld N,N
 done:
 wd $3,DI
 MOVQ DI, at+32(FP)

@@ -120,9 +120,9 @@ b qr,fb
 b ob,Y9
 vd hb
 loop:
-ja od,N
+ja kd,N
 b oa,w
-ja lj,N
+ja hj,N
 b oa,e
 ja em,N
 b oa,o
@@ -228,7 +228,7 @@ b w,oa
 vc hb,DI
 wc DI,CX
 ed yd
-kd N,N
+ld N,N
 done:
 wd $2,DI
 MOVQ DI, at+32(FP)
@@ -251,15 +251,15 @@ u zs,lc
 u qr,qc
 u ob,kc
 u lu,bd
-u ou,ld
+u ou,od
 u pu,qd
 u qu,zd
 u jh,fe
 vd hb
 loop:
-ja od,N
+ja kd,N
 b oa,H
-ja lj,N
+ja hj,N
 b oa,h
 ja em,N
 b oa,y
@@ -349,7 +349,7 @@ ff l,y,H
 ka H,h,y
 ka H,H,l
 b bd,I
-ba ld,H,I
+ba od,H,I
 pd l,qd,I
 ba fe,zd,H
 ba H,l,I
@@ -360,7 +360,7 @@ b H,oa
 vc vg,DI
 wc DI,CX
 ed yd
-kd N,N
+ld N,N
 done:
 wd $2,DI
 MOVQ DI, at+32(FP)
@@ -450,7 +450,7 @@ zc J,f,J
 vb $1,v,f
 b os,k
 qa f,k,f
-pa hj,f,f
+pa jj,f,f
 ub f,f,k
 uh sb,k,v
 uh v,k,J
@@ -489,13 +489,13 @@ b lp,za
 b op,kb
 b ei,bb
 b os,wb
-b hj,fb
+b jj,fb
 b sb,Y9
 vd hb
 loop:
-ja od,N
+ja kd,N
 b oa,w
-ja lj,N
+ja hj,N
 b oa,e
 ja em,N
 b oa,o
@@ -611,7 +611,7 @@ b w,oa
 vc hb,DI
 wc DI,CX
 ed yd
-kd N,N
+ld N,N
 done:
 wd $3,DI
 MOVQ DI, at+32(FP)
@@ -631,10 +631,10 @@ u pe,ua
 u lp,yb
 u op,fc
 u os,lc
-u hj,qc
+u jj,qc
 u sb,kc
 u bu,bd
-u eu,ld
+u eu,od
 u ps,qd
 u fu,zd
 u hu,fe
@@ -646,9 +646,9 @@ u ws,jf
 u lg,kf
 vd hb
 loop:
-ja od,N
+ja kd,N
 b oa,H
-ja lj,N
+ja hj,N
 b oa,h
 ja em,N
 b oa,y
@@ -739,7 +739,7 @@ je l,y,H
 fa H,h,y
 fa H,H,l
 b bd,I
-L ld,H,I
+L od,H,I
 sf l,qd,I
 b zd,O
 L fe,H,O
@@ -759,7 +759,7 @@ b H,oa
 vc vg,DI
 wc DI,CX
 ed yd
-kd N,N
+ld N,N
 done:
 wd $3,DI
 MOVQ DI, at+32(FP)

@@ -140,9 +140,9 @@ b zs,wb
 b qr,fb
 vd hb
 loop:
-ja od,N
+ja kd,N
 b oa,w
-ja lj,N
+ja hj,N
 b oa,e
 ja em,N
 b oa,o
@@ -273,7 +273,7 @@ b w,oa
 vc hb,DI
 wc DI,CX
 ed yd
-kd N,N
+ld N,N
 done:
 wd $2,DI
 MOVQ DI, at+32(FP)
@@ -296,15 +296,15 @@ u zs,lc
 u qr,qc
 u ob,kc
 u lu,bd
-u ou,ld
+u ou,od
 u pu,qd
 u qu,zd
 u jh,fe
 vd hb
 loop:
-ja od,N
+ja kd,N
 b oa,H
-ja lj,N
+ja hj,N
 b oa,h
 ja em,N
 b oa,y
@@ -417,7 +417,7 @@ ff y,l,H
 ka H,h,y
 ka H,H,l
 b bd,p
-ba ld,H,p
+ba od,H,p
 pd l,qd,p
 ba fe,zd,H
 ba H,l,p
@@ -428,7 +428,7 @@ b H,oa
 vc vg,DI
 wc DI,CX
 ed yd
-kd N,N
+ld N,N
 done:
 wd $2,DI
 MOVQ DI, at+32(FP)
@@ -539,7 +539,7 @@ zc J,f,J
 vb $1,k,f
 b os,v
 qa f,v,f
-pa hj,f,f
+pa jj,f,f
 ub f,f,v
 uh sb,v,k
 uh k,v,J
@@ -578,12 +578,12 @@ b lp,za
 b op,kb
 b ei,bb
 b os,wb
-b hj,fb
+b jj,fb
 vd hb
 loop:
-ja od,N
+ja kd,N
 b oa,w
-ja lj,N
+ja hj,N
 b oa,e
 ja em,N
 b oa,o
@@ -658,7 +658,7 @@ b Y9,o
 b W,q
 b G,s
 b e,W
-b hj,fb
+b jj,fb
 b os,wb
 b ei,bb
 b op,kb
@@ -724,7 +724,7 @@ b w,oa
 vc hb,DI
 wc DI,CX
 ed yd
-kd N,N
+ld N,N
 done:
 wd $3,DI
 MOVQ DI, at+32(FP)
@@ -744,10 +744,10 @@ u pe,ua
 u lp,yb
 u op,fc
 u os,lc
-u hj,qc
+u jj,qc
 u sb,kc
 u bu,bd
-u eu,ld
+u eu,od
 u ps,qd
 u fu,zd
 u hu,fe
@@ -759,9 +759,9 @@ u ws,jf
 u lg,kf
 vd hb
 loop:
-ja od,N
+ja kd,N
 b oa,H
-ja lj,N
+ja hj,N
 b oa,h
 ja em,N
 b oa,y
@@ -875,7 +875,7 @@ je y,l,H
 fa H,h,y
 fa H,H,l
 b bd,p
-L ld,H,p
+L od,H,p
 sf l,qd,p
 b zd,O
 L fe,H,O
@@ -895,7 +895,7 @@ b H,oa
 vc vg,DI
 wc DI,CX
 ed yd
-kd N,N
+ld N,N
 done:
 wd $3,DI
 MOVQ DI, at+32(FP)

@@ -22,14 +22,14 @@ b qu,U
 qb jh,v,U
 qb U,z,M
 qb f,M,j
-wa jB,J,f
+wa kB,J,f
 qj E(136),f,f
 zl f,N
 wh $1,N
 ki uc
 of ha,ob,J,f
 b E(137),v
-zb f,kF,v,f
+zb f,oF,v,f
 ec f,J,v
 ec f,v,v
 vb $1,v,z
@@ -81,10 +81,10 @@ b ou,wb
 b pu,fb
 b qu,Y9
 b jh,W
-b jB,P
+b kB,P
 vd hb
 loop:
-ja od,N
+ja kd,N
 b oa,w
 vb $1,w,e
 qa e,la,e
@@ -106,7 +106,7 @@ ye uc
 qg fi,e,o
 jc ha,kb,w,s
 b E(137),A
-zb s,kF,A,s
+zb s,oF,A,s
 ka s,w,A
 ka s,A,A
 vb $1,A,G
@@ -134,7 +134,7 @@ join2:
 zb A,s,w,w
 zb e,q,w,w
 b w,q
-b jB,P
+b kB,P
 b qr,za
 b zs,la
 join1:
@@ -143,7 +143,7 @@ b q,oa
 vc hb,DI
 wc DI,CX
 ed yd
-kd N,N
+ld N,N
 done:
 wd $2,DI
 MOVQ DI, at+32(FP)
@@ -166,12 +166,12 @@ u lu,lc
 u ou,qc
 u pu,kc
 u qu,bd
-u jh,ld
-u jB,qd
+u jh,od
+u kB,qd
 u E(136),zd
 vd hb
 loop:
-ja od,N
+ja kd,N
 b oa,H
 vb $1,H,h
 qa h,ua,h
@@ -183,7 +183,7 @@ ka y,y,p
 b lc,I
 ba qc,y,I
 pd p,kc,I
-ba ld,bd,y
+ba od,bd,y
 ba y,p,I
 ba h,I,l
 wa qd,H,h
@@ -193,7 +193,7 @@ ye uc
 by K1,K2
 jc ha,fc,H,K3
 u E(137),h
-qo kF,h,K3,h
+qo oF,h,K3,h
 ka h,H,y
 ka h,y,y
 vb $1,y,p
@@ -206,7 +206,7 @@ ka y,y,O
 b lc,_
 ba qc,y,_
 pd O,kc,_
-ba ld,bd,y
+ba od,bd,y
 ba y,O,_
 ba p,_,I
 ka h,I,h
@@ -227,7 +227,7 @@ b l,oa
 vc vg,DI
 wc DI,CX
 ed yd
-kd N,N
+ld N,N
 done:
 wd $2,DI
 MOVQ DI, at+32(FP)
@@ -240,7 +240,7 @@ VMOVSD a0+0(FP), X0
 vb $1,J,f
 b os,k
 qa f,k,f
-pa hj,f,f
+pa jj,f,f
 ub f,f,v
 uh sb,J,v
 ub v,f,j
@@ -262,19 +262,19 @@ ea lg,v,U
 ea U,z,M
 ea f,M,j
 be si,C(188),J,f
-be ha,lE,J,v
+be ha,pE,J,v
 pa v,f,f
 yl f,N
 wh $1,N
 ki uc
 be ha,sb,J,f
 b C(190),v
-bc f,uD,v,f
+bc f,wD,v,f
 ub f,J,v
 ub f,v,v
 vb $1,v,z
 qa z,k,k
-pa hj,k,k
+pa jj,k,k
 ub k,k,z
 uh sb,z,v
 ub v,k,z
@@ -323,7 +323,7 @@ jb $3,CX
 pc zg,DX
 ud wg,DX
 b os,la
-b hj,za
+b jj,za
 b sb,kb
 b bu,bb
 b eu,wb
@@ -332,7 +332,7 @@ b fu,Y9
 b hu,W
 vd hb
 loop:
-ja od,N
+ja kd,N
 b oa,w
 vb $1,w,e
 qa e,la,e
@@ -358,14 +358,14 @@ L lg,o,G
 L G,s,A
 L e,A,q
 lb si,C(188),w,e
-lb ha,lE,w,o
+lb ha,pE,w,o
 pa o,e,e
 fj ei,e
 ye uc
 ef ei,e,o
 lb ha,kb,w,s
 b C(190),A
-bc s,uD,A,s
+bc s,wD,A,s
 fa s,w,A
 fa s,A,A
 vb $1,A,G
@@ -404,7 +404,7 @@ bc A,s,w,w
 bc e,q,w,w
 b w,q
 b ps,fb
-b hj,za
+b jj,za
 b os,la
 join1:
 ja sd,N
@@ -412,7 +412,7 @@ b q,oa
 vc hb,DI
 wc DI,CX
 ed yd
-kd N,N
+ld N,N
 done:
 wd $3,DI
 MOVQ DI, at+32(FP)
@@ -429,13 +429,13 @@ jb $3,CX
 pc bh,DX
 ud yg,DX
 u os,ua
-u hj,yb
+u jj,yb
 u sb,fc
 u bu,lc
 u eu,qc
 u ps,kc
 u fu,bd
-u hu,ld
+u hu,od
 u qs,qd
 u ss,zd
 u us,fe
@@ -443,10 +443,10 @@ u vs,oe
 u ws,ue
 u lg,we
 u C(188),hf
-u lE,jf
+u pE,jf
 vd hb
 loop:
-ja od,N
+ja kd,N
 b oa,H
 vb $1,H,h
 qa h,ua,h
@@ -459,7 +459,7 @@ b lc,I
 L qc,y,I
 sf p,kc,I
 b bd,O
-L ld,y,O
+L od,y,O
 L O,p,I
 b qd,O
 L zd,y,O
@@ -478,7 +478,7 @@ ye uc
 zx K1,K2
 lb ha,fc,H,K3
 u C(190),h
-sv uD,h,K3,h
+sv wD,h,K3,h
 fa h,H,y
 fa h,y,y
 vb $1,y,p
@@ -492,7 +492,7 @@ b lc,_
 L qc,y,_
 sf O,kc,_
 b bd,Z8
-L ld,y,Z8
+L od,y,Z8
 L Z8,O,_
 b qd,Z8
 L zd,y,Z8
@@ -521,7 +521,7 @@ b l,oa
 vc vg,DI
 wc DI,CX
 ed yd
-kd N,N
+ld N,N
 done:
 wd $3,DI
 MOVQ DI, at+32(FP)

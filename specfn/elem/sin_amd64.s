@@ -40,7 +40,7 @@ b se,J
 b J,oj
 b sx,k
 b k,pA
-zo oI
+zo qI
 b bj,J
 b wA,f
 b yt,k
@@ -82,7 +82,7 @@ yf oo,k,M
 qb U,v,j
 qb j,M,k
 oc k,X8,J
-bf kj,f,k
+bf lj,f,k
 ek se,k,k
 zb k,z,J,J
 he er,f,f
@@ -106,7 +106,7 @@ b zr,bb
 b wk,wb
 vd hb
 loop:
-ja od,N
+ja kd,N
 b oa,w
 b w,e
 ba la,bb,e
@@ -142,7 +142,7 @@ b se,w
 b w,bj
 b sx,o
 b o,yt
-zo hI
+zo kI
 b kk,w
 b hy,e
 b jt,o
@@ -194,7 +194,7 @@ pd oo,o,G
 ba P,q,s
 ba s,G,o
 sa o,W,w
-bf kj,e,o
+bf lj,e,o
 ek se,o,o
 zb o,A,w,w
 he er,e,e
@@ -205,7 +205,7 @@ b w,oa
 vc hb,DI
 wc DI,CX
 ed yd
-kd N,N
+ld N,N
 done:
 wd $2,DI
 MOVQ DI, at+32(FP)
@@ -228,7 +228,7 @@ u zr,lc
 u wk,qc
 u su,kc
 u ve,bd
-u uu,ld
+u uu,od
 u vu,qd
 u eo,zd
 u fo,fe
@@ -238,12 +238,12 @@ u qh,we
 u ko,hf
 u lo,jf
 u oo,kf
-u kj,vf
+u lj,vf
 u se,uf
 u hg,zf
 vd hb
 loop:
-ja od,N
+ja kd,N
 b oa,H
 b H,h
 ba ua,lc,h
@@ -257,7 +257,7 @@ pb l,p,l
 pd yb,y,l
 ba l,kc,y
 eb bd,H,l
-wa ld,l,I
+wa od,l,I
 bm $1,I,qd,K1
 b p,I
 ll K1,K1
@@ -277,14 +277,14 @@ b l,bj
 b uf,kk
 u sx,H
 b H,jt
-zo kI
+zo oI
 b oA,H
 b so,h
 b uo,y
 sa y,h,l
 pb l,h,h
 sa y,h,h
-fI hg,h,h
+jI hg,h,h
 join2:
 ok wt,K1
 b pt,y
@@ -305,7 +305,7 @@ b I,p
 b l,I
 u hg,zf
 u se,uf
-u kj,vf
+u lj,vf
 u oo,kf
 u lo,jf
 u ko,hf
@@ -315,7 +315,7 @@ u ho,oe
 u fo,fe
 u eo,zd
 u vu,qd
-u uu,ld
+u uu,od
 u ve,bd
 u su,kc
 u wk,qc
@@ -353,7 +353,7 @@ b H,oa
 vc vg,DI
 wc DI,CX
 ed yd
-kd N,N
+ld N,N
 done:
 wd $2,DI
 MOVQ DI, at+32(FP)
@@ -396,7 +396,7 @@ b qe,J
 b J,oj
 b jx,k
 b k,pA
-zo pI
+zo sI
 b bj,J
 b wA,f
 b yt,k
@@ -471,7 +471,7 @@ b ys,bb
 b sk,wb
 vd hb
 loop:
-ja od,N
+ja kd,N
 b oa,w
 b w,e
 L la,bb,e
@@ -507,7 +507,7 @@ b qe,w
 b w,bj
 b jx,o
 b o,yt
-zo jI
+zo lI
 b kk,w
 b hy,e
 b jt,o
@@ -579,7 +579,7 @@ b w,oa
 vc hb,DI
 wc DI,CX
 ed yd
-kd N,N
+ld N,N
 done:
 wd $3,DI
 MOVQ DI, at+32(FP)
@@ -602,7 +602,7 @@ u ys,lc
 u sk,qc
 u ju,kc
 u pe,bd
-u uk,ld
+u uk,od
 u ku,qd
 u wn,zd
 u yn,fe
@@ -618,7 +618,7 @@ u fp,zf
 u hp,pf
 vd hb
 loop:
-ja od,N
+ja kd,N
 b oa,H
 b H,h
 L ua,lc,h
@@ -631,7 +631,7 @@ ya l,p,l
 sf yb,y,l
 L l,kc,y
 pa bd,H,l
-lb yh,l,ld,K1
+lb yh,l,od,K1
 lb ha,qd,l,K2
 bk K2,K1,K1
 b p,I
@@ -653,14 +653,14 @@ u qe,H
 b H,kk
 u jx,l
 b l,jt
-zo lI
+zo pI
 b oA,H
 b so,h
 b uo,y
 va y,h,l
 ya l,h,h
 va y,h,h
-eI fg,h,h
+hI fg,h,h
 join2:
 ok wt,K1
 b pt,y
@@ -692,7 +692,7 @@ u zn,oe
 u yn,fe
 u wn,zd
 u ku,qd
-u uk,ld
+u uk,od
 u pe,bd
 u ju,kc
 u sk,qc
@@ -728,9 +728,9 @@ L H,l,I
 L _,y,p
 L p,I,l
 va l,Z8,H
-wG uj,h,y
+zG uj,h,y
 ee hb,y,y
-qI $0,qe,y,K1
+uI $0,qe,y,K1
 sc O,H,K1,H
 ee fr,h,h
 kw hi,fg,h,H
@@ -739,7 +739,7 @@ b H,oa
 vc vg,DI
 wc DI,CX
 ed yd
-kd N,N
+ld N,N
 done:
 wd $3,DI
 MOVQ DI, at+32(FP)

@@ -40,7 +40,7 @@ b se,J
 b J,oj
 b sx,k
 b k,pA
-zo oI
+zo qI
 b bj,J
 b wA,f
 b yt,k
@@ -82,14 +82,14 @@ yf oo,k,M
 qb U,v,j
 qb j,M,k
 oc k,X8,J
-bf kj,f,k
+bf lj,f,k
 ek se,k,k
 zb k,z,J,k
 he er,f,v
 eb hg,v,j
 qg j,k,k
-wa kj,f,f
-bf kj,f,f
+wa lj,f,f
+bf lj,f,f
 ek se,f,f
 zb f,z,J,J
 wa fk,v,f
@@ -108,13 +108,13 @@ jb $2,CX
 pc zg,DX
 ud wg,DX
 b wf,la
-b kj,za
+b lj,za
 b yj,kb
 b ob,bb
 b se,wb
 vd hb
 loop:
-ja od,N
+ja kd,N
 b oa,w
 b la,e
 pd zr,w,e
@@ -149,7 +149,7 @@ b w,oj
 b wb,bj
 b sx,w
 b w,yt
-zo hI
+zo kI
 b kk,w
 b hy,e
 b jt,o
@@ -178,7 +178,7 @@ b o,G
 b se,wb
 b ob,bb
 b yj,kb
-b kj,za
+b lj,za
 b wf,la
 join1:
 ka G,G,w
@@ -221,7 +221,7 @@ b w,oa
 vc hb,DI
 wc DI,CX
 ed yd
-kd N,N
+ld N,N
 done:
 wd $2,DI
 MOVQ DI, at+32(FP)
@@ -238,13 +238,13 @@ jb $2,CX
 pc bh,DX
 ud yg,DX
 u wf,ua
-u kj,yb
+u lj,yb
 u yj,fc
 u ob,lc
 u se,qc
 u hg,kc
 u zr,bd
-u wk,ld
+u wk,od
 u su,qd
 u ve,zd
 u uu,fe
@@ -260,14 +260,14 @@ u oo,zf
 u fk,pf
 vd hb
 loop:
-ja od,N
+ja kd,N
 b oa,H
 b H,h
 ba ua,bd,h
 pb ua,h,y
 qa ua,h,h
 b y,l
-ff H,ld,l
+ff H,od,l
 ka fc,y,p
 pb p,l,p
 pb l,p,l
@@ -294,14 +294,14 @@ b l,bj
 b qc,kk
 u sx,H
 b H,jt
-zo kI
+zo oI
 b oA,H
 b so,h
 b uo,y
 sa y,h,l
 pb l,h,h
 sa y,h,h
-fI hg,h,h
+jI hg,h,h
 join2:
 ok wt,K1
 b pt,y
@@ -333,13 +333,13 @@ u vu,oe
 u uu,fe
 u ve,zd
 u su,qd
-u wk,ld
+u wk,od
 u zr,bd
 u hg,kc
 u se,qc
 u ob,lc
 u yj,fc
-u kj,yb
+u lj,yb
 u wf,ua
 join1:
 ka I,I,H
@@ -379,7 +379,7 @@ b H,oa
 vc vg,DI
 wc DI,CX
 ed yd
-kd N,N
+ld N,N
 done:
 wd $2,DI
 MOVQ DI, at+32(FP)
@@ -422,7 +422,7 @@ b qe,J
 b J,oj
 b jx,k
 b k,pA
-zo pI
+zo sI
 b bj,J
 b wA,f
 b yt,k
@@ -506,7 +506,7 @@ b sb,bb
 b qe,wb
 vd hb
 loop:
-ja od,N
+ja kd,N
 b oa,w
 b za,e
 sf ys,w,e
@@ -541,7 +541,7 @@ b w,oj
 b wb,bj
 b jx,w
 b w,yt
-zo jI
+zo lI
 b kk,w
 b hy,e
 b jt,o
@@ -623,7 +623,7 @@ b w,oa
 vc hb,DI
 wc DI,CX
 ed yd
-kd N,N
+ld N,N
 done:
 wd $3,DI
 MOVQ DI, at+32(FP)
@@ -646,7 +646,7 @@ u sb,lc
 u qe,qc
 u fg,kc
 u ys,bd
-u sk,ld
+u sk,od
 u ju,qd
 u pe,zd
 u uk,fe
@@ -662,13 +662,13 @@ u sn,zf
 u un,pf
 vd hb
 loop:
-ja od,N
+ja kd,N
 b oa,H
 b H,h
 L yb,bd,h
 ya yb,h,y
 b y,l
-je H,ld,l
+je H,od,l
 fa fc,y,p
 ya p,l,p
 ya l,p,l
@@ -696,14 +696,14 @@ b l,bj
 b qc,kk
 u jx,H
 b H,jt
-zo lI
+zo pI
 b oA,H
 b so,h
 b uo,y
 va y,h,l
 ya l,h,h
 va y,h,h
-eI fg,h,h
+hI fg,h,h
 join2:
 ok wt,K1
 b pt,y
@@ -735,7 +735,7 @@ u ku,oe
 u uk,fe
 u pe,zd
 u ju,qd
-u sk,ld
+u sk,od
 u ys,bd
 u fg,kc
 u qe,qc
@@ -774,14 +774,14 @@ L p,I,l
 va l,Z8,H
 vh ua,h,y
 ee hb,y,y
-yG $0,qc,y,K1
+bH $0,qc,y,K1
 sc O,H,K1,y
 ee fr,h,l
 sj hi,kc,l,y
 wa ua,h,h
 vh ua,h,h
 ee hb,h,h
-yG $0,qc,h,K1
+bH $0,qc,h,K1
 sc O,H,K1,H
 u lk,h
 wa h,l,h
@@ -793,7 +793,7 @@ b H,oa
 vc vg,DI
 wc DI,CX
 ed yd
-kd N,N
+ld N,N
 done:
 wd $3,DI
 MOVQ DI, at+32(FP)

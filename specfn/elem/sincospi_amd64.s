@@ -17,7 +17,7 @@ ki uc
 of ha,ob,f,k
 pg f,k,k
 ec jh,k,v
-lH $8,v,v,v
+pH $8,v,v,v
 yf wq,v,k
 b k,v
 join1:
@@ -25,7 +25,7 @@ b fk,k
 qb wf,v,k
 le wf,k,j
 qa wf,k,z
-vG fk,v,j
+yG fk,v,j
 ec yj,j,v
 yf wk,j,v
 b v,M
@@ -52,26 +52,26 @@ yf oo,U,eg
 qb X9,M,v
 qb v,eg,U
 oc U,fd,v
-bf kj,k,k
+bf lj,k,k
 ek se,k,k
 zb k,X8,v,k
 he er,z,j
 eb hg,j,M
 qg M,k,k
 oc se,k,k
-b fG,M
+b jG,M
 ls f,M
 po ug
 ec jq,f,f
-ec hG,f,M
-yf jG,f,M
-ec kG,M,f
+ec kG,f,M
+yf lG,f,M
+ec oG,M,f
 b f,k
 join2:
 eb hg,J,J
 qg J,k,J
-wa kj,z,f
-bf kj,f,f
+wa lj,z,f
+bf lj,f,f
 ek se,f,f
 zb f,X8,v,f
 wa fk,j,k
@@ -95,7 +95,7 @@ b fk,za
 b wf,kb
 vd hb
 loop:
-ja od,N
+ja kd,N
 b oa,w
 eb ve,w,e
 wa zz,e,o
@@ -106,7 +106,7 @@ ye uc
 jc ha,ob,e,q
 pg e,q,q
 ka jh,q,s
-jH $8,s,s
+lH $8,s,s
 pd wq,s,q
 zb o,e,q,o
 b o,q
@@ -142,27 +142,27 @@ pd oo,P,wb
 ba Y9,G,s
 ba s,wb,P
 sa P,fb,q
-bf kj,o,o
+bf lj,o,o
 ek la,o,o
 zb o,W,q,o
 he er,A,s
 eb hg,s,G
 qg G,o,o
 sa la,o,o
-jc ha,fG,e,G
+jc ha,jG,e,G
 ej G,G
 kh ug
 ka jq,e,e
-ka hG,e,P
-pd jG,e,P
-ka kG,P,e
+ka kG,e,P
+pd lG,e,P
+ka oG,P,e
 zb G,e,o,e
 b e,o
 join2:
 eb hg,w,w
 qg w,o,w
-wa kj,A,e
-bf kj,e,e
+wa lj,A,e
+bf lj,e,e
 ek la,e,e
 zb e,W,q,e
 wa za,s,o
@@ -176,7 +176,7 @@ b e,oa
 vc hb,DI
 wc DI,CX
 ed yd
-kd N,N
+ld N,N
 done:
 wd $2,DI
 MOVQ DI, at+32(FP)
@@ -195,11 +195,11 @@ ud yg,DX
 u se,ua
 u fk,yb
 u wf,fc
-u kj,lc
+u lj,lc
 u hg,qc
 u yj,kc
 u wk,bd
-u ob,ld
+u ob,od
 u ve,qd
 u zz,zd
 u bA,fe
@@ -213,7 +213,7 @@ u lo,vf
 u oo,uf
 vd hb
 loop:
-ja od,N
+ja kd,N
 b oa,H
 eb qd,H,h
 wa zd,h,y
@@ -221,10 +221,10 @@ bm $1,y,fe,K1
 b h,y
 ll K1,K1
 ye uc
-jc ha,ld,h,K2
+jc ha,od,h,K2
 yc ua,h,K2,y
 fn jh,y,l
-fH $8,l,l
+jH $8,l,l
 uv wq,l,y
 yc h,y,K1,y
 join1:
@@ -249,8 +249,8 @@ ff y,Z8,Z9
 pb Z9,p,Z8
 ka p,jf,Z9
 b Z9,ke
-ba ld,p,ke
-pb ke,ld,pf
+ba od,p,ke
+pb ke,od,pf
 ba pf,p,Z9
 ba vf,kf,O
 pd _,uf,O
@@ -263,13 +263,13 @@ yc Z8,y,K1,l
 he er,I,p
 sj hi,qc,p,l
 sa ua,l,l
-qi ha,fG,h,K1
+qi ha,jG,h,K1
 qv K1,K1
 kh ug
 fn jq,h,h
-fn hG,h,O
-uv jG,h,O
-fn kG,O,h
+fn kG,h,O
+uv lG,h,O
+fn oG,O,h
 yc h,l,K1,h
 b h,l
 join2:
@@ -288,7 +288,7 @@ b H,oa
 vc vg,DI
 wc DI,CX
 ed yd
-kd N,N
+ld N,N
 done:
 wd $2,DI
 MOVQ DI, at+32(FP)
@@ -309,7 +309,7 @@ ki uc
 be ha,sb,f,k
 og f,k,k
 ub lg,k,v
-kH $8,v,v,v
+oH $8,v,v,v
 eh sq,v,k
 b k,v
 join1:
@@ -363,9 +363,9 @@ b hv,M
 ft f,M
 po ug
 ub pq,f,f
-ub uB,f,M
-eh vB,f,M
-ub wB,M,f
+ub wB,f,M
+eh yB,f,M
+ub zB,M,f
 b f,j
 join2:
 pa fg,J,J
@@ -396,7 +396,7 @@ b lk,za
 b uj,kb
 vd hb
 loop:
-ja od,N
+ja kd,N
 b oa,w
 pa pe,w,e
 lb si,hv,e,o
@@ -408,7 +408,7 @@ ye uc
 lb ha,sb,e,q
 og e,q,q
 fa lg,q,s
-hH $8,s,s
+kH $8,s,s
 sf sq,s,q
 bc o,e,q,o
 b o,q
@@ -463,9 +463,9 @@ lb ha,hv,e,G
 fj G,G
 kh ug
 fa pq,e,e
-fa uB,e,W
-sf vB,e,W
-fa wB,W,e
+fa wB,e,W
+sf yB,e,W
+fa zB,W,e
 bc G,e,s,e
 b e,s
 join2:
@@ -487,7 +487,7 @@ b e,oa
 vc hb,DI
 wc DI,CX
 ed yd
-kd N,N
+ld N,N
 done:
 wd $3,DI
 MOVQ DI, at+32(FP)
@@ -510,7 +510,7 @@ u fg,lc
 u hv,qc
 u jg,kc
 u wj,bd
-u sk,ld
+u sk,od
 u sb,qd
 u pe,zd
 u fz,fe
@@ -524,7 +524,7 @@ u hh,vf
 u sn,uf
 vd hb
 loop:
-ja od,N
+ja kd,N
 b oa,H
 pa zd,H,h
 lb yh,h,qc,K1
@@ -536,7 +536,7 @@ ye uc
 lb ha,qd,h,K2
 sc ua,h,K2,y
 fm lg,y,l
-eH $8,l,l
+hH $8,l,l
 vy sq,l,y
 sc h,y,K1,y
 join1:
@@ -545,9 +545,9 @@ L kc,yb,l
 ya kc,l,p
 kg p,yb,y
 fa bd,y,p
-sf ld,y,p
+sf od,y,p
 b y,I
-je p,ld,I
+je p,od,I
 je I,bd,y
 fa p,p,I
 fa I,I,O
@@ -579,7 +579,7 @@ L p,ke,O
 va O,Z9,y
 vh fc,l,p
 ee hb,p,p
-yG $0,ua,p,K1
+bH $0,ua,p,K1
 sc _,y,K1,p
 ee fr,l,I
 sj hi,lc,I,p
@@ -588,9 +588,9 @@ lb ha,qc,h,K1
 zv K1,K1
 kh ug
 fm pq,h,h
-fm uB,h,O
-vy vB,h,O
-fm wB,O,h
+fm wB,h,O
+vy yB,h,O
+fm zB,O,h
 sc h,p,K1,h
 b h,p
 join2:
@@ -598,7 +598,7 @@ sj hi,lc,H,p
 wa fc,l,H
 vh fc,H,H
 ee hb,H,H
-yG $0,ua,H,K1
+bH $0,ua,H,K1
 sc _,y,K1,H
 wa yb,I,h
 sj hi,lc,h,H
@@ -610,7 +610,7 @@ b H,oa
 vc vg,DI
 wc DI,CX
 ed yd
-kd N,N
+ld N,N
 done:
 wd $3,DI
 MOVQ DI, at+32(FP)

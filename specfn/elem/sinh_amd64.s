@@ -20,14 +20,14 @@ oi se,z,j
 oc j,k,z
 le z,k,k
 oc j,k,k
-qa kj,v,j
+qa lj,v,j
 he jd,j,j
 wa ob,j,j
 b fi,M
 qa v,M,v
 he jd,v,v
 wa ob,v,v
-ec jj,v,v
+ec kj,v,v
 oc v,j,M
 le M,j,U
 oc v,U,U
@@ -39,8 +39,8 @@ qb M,z,j
 le j,M,X9
 yf z,X8,X9
 ec z,z,fd
-b lF,eg
-qb oF,fd,eg
+b pF,eg
+qb qF,fd,eg
 qb jh,fd,eg
 ec z,X8,sh
 b ox,qn
@@ -53,7 +53,7 @@ qb v,k,X8
 oc X9,X8,k
 qb k,M,fd
 oc fd,j,k
-wa bG,f,v
+wa fG,f,v
 qj E(113),v,v
 zl v,N
 wh $1,N
@@ -70,7 +70,7 @@ le wf,j,z
 bf vk,j,M
 pn M,N
 jn $8,N,N
-pc qB,BX
+pc uB,BX
 vc N,BX
 yi hn,M
 yi hr,U
@@ -86,7 +86,7 @@ qb M,z,M
 ec yz,M,v
 vb $3,j,j
 he jd,j,j
-wa pF,j,j
+wa sF,j,j
 ec j,v,v
 qp ug
 else2:
@@ -110,7 +110,7 @@ ud wg,DX
 b wf,la
 vd hb
 loop:
-ja od,N
+ja kd,N
 b oa,w
 eb ve,w,e
 b vx,o
@@ -125,14 +125,14 @@ ff se,A,s
 sa s,o,A
 pb A,o,o
 sa s,o,o
-qa kj,q,s
+qa lj,q,s
 he jd,s,s
 wa ob,s,s
 b fi,G
 qa q,G,q
 he jd,q,q
 wa ob,q,q
-ka jj,q,q
+ka kj,q,q
 sa q,s,P
 pb P,s,W
 sa q,W,W
@@ -144,8 +144,8 @@ ba P,A,s
 pb s,P,fb
 pd A,Y9,fb
 ka A,A,wb
-b lF,bb
-ba oF,wb,bb
+b pF,bb
+ba qF,wb,bb
 ba jh,wb,bb
 ka A,Y9,kb
 b ox,za
@@ -158,7 +158,7 @@ ba q,o,Y9
 sa fb,Y9,o
 ba o,P,wb
 sa wb,s,o
-wa bG,e,q
+wa fG,e,q
 qj E(113),q,q
 ej G,q
 ye uc
@@ -187,7 +187,7 @@ ba W,P,W
 ka yz,W,s
 vb $3,G,G
 he jd,G,G
-wa pF,G,G
+wa sF,G,G
 ka G,s,s
 join2:
 zb A,s,e,e
@@ -201,7 +201,7 @@ b w,oa
 vc hb,DI
 wc DI,CX
 ed yd
-kd N,N
+ld N,N
 done:
 wd $2,DI
 MOVQ DI, at+32(FP)
@@ -224,19 +224,19 @@ u vx,lc
 u yr,qc
 u hq,kc
 u kx,bd
-u se,ld
-u kj,qd
+u se,od
+u lj,qd
 u fi,zd
-u jj,fe
-u lF,oe
-u oF,ue
+u kj,fe
+u pF,oe
+u qF,ue
 u jh,we
 u ox,hf
 u lx,jf
 u px,kf
 vd hb
 loop:
-ja od,N
+ja kd,N
 b oa,H
 eb fc,H,h
 ph h,lc,y
@@ -245,7 +245,7 @@ ba ua,qc,l
 pb ua,l,p
 qa ua,l,l
 ol kc,p,y
-ff ld,bd,p
+ff od,bd,p
 sa p,y,I
 pb I,y,y
 sa p,y,y
@@ -281,7 +281,7 @@ ba l,y,Z8
 sa Z9,Z8,y
 ba y,O,ke
 sa ke,p,y
-jk bG,h,l
+jk fG,h,l
 u E(113),p
 bm $1,l,p,K1
 ll K1,K1
@@ -296,7 +296,7 @@ ph l,yb,l
 b ua,p
 uv jv,l,p
 pb ua,p,I
-wG vk,p,O
+zG vk,p,O
 bg fw,O,_
 bg hw,O,O
 fB kv,I,l
@@ -311,7 +311,7 @@ ba _,I,_
 fn yz,_,l
 vb $3,p,p
 he jd,p,p
-jk pF,p,p
+jk sF,p,p
 ka p,l,l
 join2:
 yc l,h,K3,h
@@ -324,7 +324,7 @@ b y,oa
 vc vg,DI
 wc DI,CX
 ed yd
-kd N,N
+ld N,N
 done:
 wd $2,DI
 MOVQ DI, at+32(FP)
@@ -365,11 +365,11 @@ ea U,M,z
 hd z,U,fd
 eh M,X9,fd
 ub M,M,eg
-b vD,sh
-ea wD,eg,sh
-ea yD,eg,sh
+b yD,sh
 ea zD,eg,sh
 ea bE,eg,sh
+ea eE,eg,sh
+ea fE,eg,sh
 ub M,X9,qn
 b yw,sl
 ea zw,eg,sl
@@ -422,7 +422,7 @@ ea k,U,z
 ea M,z,M
 ub pz,M,k
 ee qf,j,j
-wa eE,j,j
+wa hE,j,j
 ub j,k,k
 qp ug
 else2:
@@ -446,7 +446,7 @@ ud wg,DX
 b uk,la
 vd hb
 loop:
-ja od,N
+ja kd,N
 b oa,w
 pa pe,w,e
 oh e,la,o
@@ -478,11 +478,11 @@ L P,A,s
 ya s,P,fb
 sf A,Y9,fb
 fa A,A,wb
-b vD,bb
-L wD,wb,bb
-L yD,wb,bb
+b yD,bb
 L zD,wb,bb
 L bE,wb,bb
+L eE,wb,bb
+L fE,wb,bb
 fa A,Y9,kb
 b yw,za
 L zw,wb,za
@@ -543,7 +543,7 @@ L s,W,P
 L fb,P,fb
 fa pz,fb,s
 ee qf,G,G
-wa eE,G,G
+wa hE,G,G
 fa G,s,s
 join2:
 bc A,s,e,e
@@ -557,7 +557,7 @@ b w,oa
 vc hb,DI
 wc DI,CX
 ed yd
-kd N,N
+ld N,N
 done:
 wd $3,DI
 MOVQ DI, at+32(FP)
@@ -580,19 +580,19 @@ u pe,lc
 u wp,qc
 u vp,kc
 u ww,bd
-u qe,ld
+u qe,od
 u uj,qd
 u ei,zd
 u vq,fe
-u vD,oe
-u wD,ue
-u yD,we
-u zD,hf
-u bE,jf
+u yD,oe
+u zD,ue
+u bE,we
+u eE,hf
+u fE,jf
 u yw,kf
 vd hb
 loop:
-ja od,N
+ja kd,N
 b oa,H
 pa lc,H,h
 oh h,ua,y
@@ -600,7 +600,7 @@ b y,l
 L yb,qc,l
 ya yb,l,p
 yk kc,p,y
-je ld,bd,p
+je od,bd,p
 va p,y,I
 ya I,y,y
 va p,y,y
@@ -655,10 +655,10 @@ oh l,fc,l
 b yb,p
 vy zt,l,p
 ya yb,p,I
-b kB,O
-jw lB,p,O
-b oB,_
-jw pB,p,_
+b oB,O
+jw pB,p,O
+b qB,_
+jw sB,p,_
 vb $4,p,p
 eB ev,I,l
 eB fv,I,_
@@ -676,7 +676,7 @@ L l,_,I
 L O,I,O
 fm pz,O,l
 ee qf,p,p
-u eE,I
+u hE,I
 wa I,p,p
 fa p,l,l
 join2:
@@ -690,7 +690,7 @@ b y,oa
 vc vg,DI
 wc DI,CX
 ed yd
-kd N,N
+ld N,N
 done:
 wd $3,DI
 MOVQ DI, at+32(FP)

@@ -17,7 +17,7 @@ ki uc
 of ha,ob,f,k
 pg f,k,k
 ec jh,k,v
-lH $8,v,v,v
+pH $8,v,v,v
 yf wq,v,k
 b k,v
 join1:
@@ -25,7 +25,7 @@ b fk,k
 qb wf,v,k
 le wf,k,j
 qa wf,k,z
-vG fk,v,j
+yG fk,v,j
 ec yj,j,v
 yf wk,j,v
 b v,M
@@ -52,20 +52,20 @@ yf oo,U,eg
 qb X9,M,v
 qb v,eg,U
 oc U,fd,v
-bf kj,k,k
+bf lj,k,k
 ek se,k,k
 zb k,X8,v,k
 he er,z,v
 eb hg,v,v
 qg v,k,k
 oc se,k,k
-b fG,v
+b jG,v
 ls f,v
 po ug
 ec jq,f,f
-ec hG,f,v
-yf jG,f,v
-ec kG,v,f
+ec kG,f,v
+yf lG,f,v
+ec oG,v,f
 b f,k
 join2:
 eb hg,J,J
@@ -86,7 +86,7 @@ b fk,za
 b yj,kb
 vd hb
 loop:
-ja od,N
+ja kd,N
 b oa,w
 eb ve,w,e
 wa zz,e,o
@@ -97,7 +97,7 @@ ye uc
 jc ha,ob,e,q
 pg e,q,q
 ka jh,q,s
-jH $8,s,s
+lH $8,s,s
 pd wq,s,q
 zb o,e,q,o
 b o,q
@@ -133,20 +133,20 @@ pd oo,P,wb
 ba Y9,q,s
 ba s,wb,P
 sa P,fb,q
-bf kj,o,o
+bf lj,o,o
 ek se,o,o
 zb o,W,q,o
 he er,A,q
 eb hg,q,q
 qg q,o,o
 sa se,o,o
-jc ha,fG,e,q
+jc ha,jG,e,q
 ej q,q
 kh ug
 ka jq,e,e
-ka hG,e,s
-pd jG,e,s
-ka kG,s,e
+ka kG,e,s
+pd lG,e,s
+ka oG,s,e
 zb q,e,o,e
 b e,o
 join2:
@@ -157,7 +157,7 @@ b w,oa
 vc hb,DI
 wc DI,CX
 ed yd
-kd N,N
+ld N,N
 done:
 wd $2,DI
 MOVQ DI, at+32(FP)
@@ -180,7 +180,7 @@ u wk,lc
 u ob,qc
 u se,kc
 u hg,bd
-u ve,ld
+u ve,od
 u zz,qd
 u bA,zd
 u eo,fe
@@ -191,12 +191,12 @@ u qh,hf
 u ko,jf
 u lo,kf
 u oo,vf
-u kj,uf
+u lj,uf
 vd hb
 loop:
-ja od,N
+ja kd,N
 b oa,H
-eb ld,H,h
+eb od,H,h
 wa qd,h,y
 bm $1,y,zd,K1
 b h,y
@@ -205,7 +205,7 @@ ye uc
 jc ha,qc,h,K2
 yc kc,h,K2,y
 fn jh,y,l
-fH $8,l,l
+jH $8,l,l
 uv wq,l,y
 yc h,y,K1,y
 join1:
@@ -244,13 +244,13 @@ yc Z8,y,K1,y
 he er,I,l
 sj hi,bd,l,y
 sa kc,y,y
-qi ha,fG,h,K1
+qi ha,jG,h,K1
 qv K1,K1
 kh ug
 fn jq,h,h
-fn hG,h,l
-uv jG,h,l
-fn kG,l,h
+fn kG,h,l
+uv lG,h,l
+fn oG,l,h
 yc h,y,K1,h
 b h,y
 join2:
@@ -260,7 +260,7 @@ b y,oa
 vc vg,DI
 wc DI,CX
 ed yd
-kd N,N
+ld N,N
 done:
 wd $2,DI
 MOVQ DI, at+32(FP)
@@ -281,7 +281,7 @@ ki uc
 be ha,sb,f,k
 og f,k,k
 ub lg,k,v
-kH $8,v,v,v
+oH $8,v,v,v
 eh sq,v,k
 b k,v
 join1:
@@ -335,9 +335,9 @@ b hv,v
 ft f,v
 po ug
 ub pq,f,f
-ub uB,f,v
-eh vB,f,v
-ub wB,v,f
+ub wB,f,v
+eh yB,f,v
+ub zB,v,f
 b f,k
 join2:
 pa fg,J,J
@@ -358,7 +358,7 @@ b lk,za
 b jg,kb
 vd hb
 loop:
-ja od,N
+ja kd,N
 b oa,w
 pa pe,w,e
 lb yh,e,la,o
@@ -370,7 +370,7 @@ ye uc
 lb ha,sb,e,q
 og e,q,q
 fa lg,q,s
-hH $8,s,s
+kH $8,s,s
 sf sq,s,q
 bc o,e,q,o
 b o,q
@@ -425,9 +425,9 @@ lb ha,la,e,q
 fj q,q
 kh ug
 fa pq,e,e
-fa uB,e,s
-sf vB,e,s
-fa wB,s,e
+fa wB,e,s
+sf yB,e,s
+fa zB,s,e
 bc q,e,o,e
 b e,o
 join2:
@@ -438,7 +438,7 @@ b w,oa
 vc hb,DI
 wc DI,CX
 ed yd
-kd N,N
+ld N,N
 done:
 wd $3,DI
 MOVQ DI, at+32(FP)
@@ -461,7 +461,7 @@ u wj,lc
 u sk,qc
 u sb,kc
 u qe,bd
-u fg,ld
+u fg,od
 u pe,qd
 u fz,zd
 u wn,fe
@@ -475,7 +475,7 @@ u sn,vf
 u un,uf
 vd hb
 loop:
-ja od,N
+ja kd,N
 b oa,H
 pa qd,H,h
 lb yh,h,ua,K1
@@ -487,7 +487,7 @@ ye uc
 lb ha,kc,h,K2
 sc bd,h,K2,y
 fm lg,y,l
-eH $8,l,l
+hH $8,l,l
 vy sq,l,y
 sc h,y,K1,y
 join1:
@@ -528,30 +528,30 @@ L pf,O,ke
 L Z8,y,p
 L p,ke,O
 va O,Z9,y
-wG uj,l,p
+zG uj,l,p
 ee hb,p,p
-yG $0,bd,p,K1
+bH $0,bd,p,K1
 sc _,y,K1,y
 ee fr,l,l
-sj hi,ld,l,y
+sj hi,od,l,y
 va bd,y,y
 lb ha,ua,h,K1
 zv K1,K1
 kh ug
 fm pq,h,h
-fm uB,h,l
-vy vB,h,l
-fm wB,l,h
+fm wB,h,l
+vy yB,h,l
+fm zB,l,h
 sc h,y,K1,h
 b h,y
 join2:
-sj hi,ld,H,y
+sj hi,od,H,y
 ja sd,N
 b y,oa
 vc vg,DI
 wc DI,CX
 ed yd
-kd N,N
+ld N,N
 done:
 wd $3,DI
 MOVQ DI, at+32(FP)

@@ -41,7 +41,7 @@ b se,f
 b f,oj
 b sx,M
 b M,pA
-zo oI
+zo qI
 b bj,J
 b wA,f
 b yt,k
@@ -91,7 +91,7 @@ le j,U,z
 oc X9,z,z
 qg hg,j,M
 qg hg,z,U
-bf kj,k,k
+bf lj,k,k
 ek se,k,k
 zb k,v,M,M
 zb k,f,U,U
@@ -125,7 +125,7 @@ b ve,wb
 b zr,fb
 vd hb
 loop:
-ja od,N
+ja kd,N
 b oa,w
 eb wb,w,e
 b e,o
@@ -151,7 +151,7 @@ b s,uo
 b A,ot
 qg fi,q,G
 jc ha,e,za,P
-b P,qH
+b P,uH
 ej P,G
 kh ug
 ph e,za,G
@@ -162,7 +162,7 @@ b se,e
 b e,bj
 b sx,G
 b G,yt
-zo hI
+zo kI
 b kk,w
 b hy,e
 b jt,o
@@ -171,7 +171,7 @@ pb q,e,e
 sa o,e,e
 qg hg,e,e
 join2:
-b qH,o
+b uH,o
 b so,s
 zb o,w,s,w
 b ot,A
@@ -223,7 +223,7 @@ pb s,P,A
 sa W,A,A
 qg kb,s,G
 qg kb,A,P
-bf kj,o,o
+bf lj,o,o
 ek se,o,o
 zb o,q,G,G
 zb o,e,P,P
@@ -243,7 +243,7 @@ b w,oa
 vc hb,DI
 wc DI,CX
 ed yd
-kd N,N
+ld N,N
 done:
 wd $2,DI
 MOVQ DI, at+32(FP)
@@ -266,7 +266,7 @@ u yj,lc
 u ve,qc
 u zr,kc
 u wk,bd
-u su,ld
+u su,od
 u uu,qd
 u vu,zd
 u qh,fe
@@ -277,11 +277,11 @@ u eo,hf
 u fo,jf
 u ho,kf
 u jo,vf
-u kj,uf
+u lj,uf
 u se,zf
 vd hb
 loop:
-ja od,N
+ja kd,N
 b oa,H
 eb qc,H,h
 b h,y
@@ -294,7 +294,7 @@ ka lc,l,I
 pb I,p,I
 pb p,I,p
 pd lc,l,p
-ba p,ld,l
+ba p,od,l
 wa qd,h,p
 bm $1,p,zd,K1
 b I,p
@@ -307,7 +307,7 @@ b I,ut
 ok K1,wt
 by K1,K2
 jc ha,h,yb,K3
-ok K3,wH
+ok K3,zH
 qv K3,K2
 kh ug
 ph h,yb,p
@@ -316,16 +316,16 @@ b p,bj
 b zf,kk
 u sx,h
 b h,jt
-zo kI
+zo oI
 b oA,H
 b so,h
 b uo,y
 sa y,h,l
 pb l,h,h
 sa y,h,h
-fI hg,h,h
+jI hg,h,h
 join2:
-ok wH,K1
+ok zH,K1
 b qt,y
 yc H,y,K1,H
 b ut,p
@@ -343,7 +343,7 @@ b pt,H
 b l,p
 b h,l
 u se,zf
-u kj,uf
+u lj,uf
 u jo,vf
 u ho,kf
 u fo,jf
@@ -354,7 +354,7 @@ u ko,oe
 u qh,fe
 u vu,zd
 u uu,qd
-u su,ld
+u su,od
 u wk,bd
 u zr,kc
 u ve,qc
@@ -409,7 +409,7 @@ b h,oa
 vc vg,DI
 wc DI,CX
 ed yd
-kd N,N
+ld N,N
 done:
 wd $2,DI
 MOVQ DI, at+32(FP)
@@ -453,7 +453,7 @@ b qe,f
 b f,oj
 b jx,M
 b M,pA
-zo pI
+zo sI
 b bj,J
 b wA,f
 b yt,k
@@ -545,7 +545,7 @@ b wj,bb
 b pe,wb
 vd hb
 loop:
-ja od,N
+ja kd,N
 b oa,w
 pa wb,w,e
 b kb,o
@@ -571,7 +571,7 @@ b s,uo
 b A,ot
 ef ei,q,G
 lb ha,e,la,P
-b P,qH
+b P,uH
 fj P,G
 kh ug
 oh e,la,G
@@ -582,7 +582,7 @@ b qe,e
 b e,bj
 b jx,G
 b G,yt
-zo jI
+zo lI
 b kk,w
 b hy,e
 b jt,o
@@ -591,7 +591,7 @@ ya q,e,e
 va o,e,e
 ef fg,e,e
 join2:
-b qH,o
+b uH,o
 b so,s
 bc o,w,s,w
 b ot,A
@@ -671,7 +671,7 @@ b w,oa
 vc hb,DI
 wc DI,CX
 ed yd
-kd N,N
+ld N,N
 done:
 wd $3,DI
 MOVQ DI, at+32(FP)
@@ -694,7 +694,7 @@ u wj,lc
 u pe,qc
 u ys,kc
 u sk,bd
-u ju,ld
+u ju,od
 u uk,qd
 u ku,zd
 u hh,fe
@@ -710,7 +710,7 @@ u zn,zf
 u bo,pf
 vd hb
 loop:
-ja od,N
+ja kd,N
 b oa,H
 pa qc,H,h
 b h,y
@@ -722,7 +722,7 @@ fa lc,l,I
 ya I,p,I
 ya p,I,p
 sf lc,l,p
-L p,ld,l
+L p,od,l
 lb yh,h,qd,K1
 lb ha,zd,h,K2
 bk K2,K1,K1
@@ -736,7 +736,7 @@ b I,ut
 ok K1,wt
 zx K1,K2
 lb ha,h,ua,K3
-ok K3,wH
+ok K3,zH
 zv K3,K2
 kh ug
 oh h,ua,p
@@ -746,16 +746,16 @@ u qe,h
 b h,kk
 u jx,p
 b p,jt
-zo lI
+zo pI
 b oA,H
 b so,h
 b uo,y
 va y,h,l
 ya l,h,h
 va y,h,h
-eI fg,h,h
+hI fg,h,h
 join2:
-ok wH,K1
+ok zH,K1
 b qt,y
 sc H,y,K1,H
 b ut,p
@@ -785,7 +785,7 @@ u sn,oe
 u hh,fe
 u ku,zd
 u uk,qd
-u ju,ld
+u ju,od
 u sk,bd
 u ys,kc
 u pe,qc
@@ -829,9 +829,9 @@ ya p,_,I
 va Z8,I,I
 ef yb,p,O
 ef yb,I,_
-wG uj,y,y
+zG uj,y,y
 ee hb,y,y
-qI $0,qe,y,K1
+uI $0,qe,y,K1
 sc l,O,K1,y
 sc h,_,K1,O
 sc p,l,K1,l
@@ -849,7 +849,7 @@ b h,oa
 vc vg,DI
 wc DI,CX
 ed yd
-kd N,N
+ld N,N
 done:
 wd $3,DI
 MOVQ DI, at+32(FP)

@@ -29,19 +29,19 @@ le z,k,k
 oc j,k,k
 he jd,v,v
 wa ob,v,v
-oc jj,v,j
+oc kj,v,j
 le j,v,M
-oc jj,M,M
+oc kj,M,M
 b v,U
 qb j,z,U
 le U,j,j
 yf z,v,j
 b z,X8
-qb wF,z,X8
-b yF,X9
+qb zF,z,X8
+b bG,X9
 qb lx,z,X9
 yf ox,X8,X9
-b zF,fd
+b eG,fd
 qb px,z,fd
 qb fd,X8,X9
 qb jh,z,X9
@@ -85,11 +85,11 @@ pc zg,DX
 ud wg,DX
 b wf,la
 b ob,za
-b jj,kb
+b kj,kb
 b fk,bb
 vd hb
 loop:
-ja od,N
+ja kd,N
 b oa,w
 eb ve,w,e
 b E(116),o
@@ -115,11 +115,11 @@ ba s,A,P
 pb P,s,s
 pd A,q,s
 b A,W
-ba wF,A,W
-b yF,Y9
+ba zF,A,W
+b bG,Y9
 ba lx,A,Y9
 pd ox,W,Y9
-b zF,fb
+b eG,fb
 ba px,A,fb
 ba fb,W,Y9
 ba jh,A,Y9
@@ -151,7 +151,7 @@ b w,oa
 vc hb,DI
 wc DI,CX
 ed yd
-kd N,N
+ld N,N
 done:
 wd $2,DI
 MOVQ DI, at+32(FP)
@@ -169,25 +169,25 @@ pc bh,DX
 ud yg,DX
 u wf,ua
 u ob,yb
-u jj,fc
+u kj,fc
 u fk,lc
 u ve,qc
 u E(116),kc
 u yr,bd
-u hq,ld
+u hq,od
 u kx,qd
 u se,zd
-u wF,fe
-u yF,oe
+u zF,fe
+u bG,oe
 u lx,ue
 u ox,we
-u zF,hf
+u eG,hf
 u px,jf
 u jh,kf
 u hg,vf
 vd hb
 loop:
-ja od,N
+ja kd,N
 b oa,H
 eb qc,H,h
 bi h,kc,h
@@ -196,7 +196,7 @@ b y,l
 ba ua,bd,l
 pb ua,l,p
 qa ua,l,l
-ol ld,p,y
+ol od,p,y
 ff zd,qd,p
 sa p,y,I
 pb I,y,y
@@ -246,7 +246,7 @@ b h,oa
 vc vg,DI
 wc DI,CX
 ed yd
-kd N,N
+ld N,N
 done:
 wd $2,DI
 MOVQ DI, at+32(FP)
@@ -285,19 +285,19 @@ ea j,z,U
 hd U,j,j
 eh z,v,j
 b z,X8
-ea oE,z,X8
-b pE,X9
+ea qE,z,X8
+b sE,X9
 ea yw,z,X9
-b qE,fd
+b uE,fd
 ea zw,z,fd
 ea fd,X8,X9
-b sE,fd
+b vE,fd
 ea bx,z,fd
 ea fd,X8,X9
-b uE,fd
+b wE,fd
 ea ex,z,fd
 ea fd,X8,X9
-b vE,fd
+b yE,fd
 ea fx,z,fd
 ea fd,X8,X9
 ea lg,z,X9
@@ -345,7 +345,7 @@ b vq,kb
 b lk,bb
 vd hb
 loop:
-ja od,N
+ja kd,N
 b oa,w
 pa pe,w,e
 b C(161),o
@@ -370,19 +370,19 @@ L s,A,P
 ya P,s,s
 sf A,q,s
 b A,W
-L oE,A,W
-b pE,Y9
+L qE,A,W
+b sE,Y9
 L yw,A,Y9
-b qE,fb
+b uE,fb
 L zw,A,fb
 L fb,W,Y9
-b sE,fb
+b vE,fb
 L bx,A,fb
 L fb,W,Y9
-b uE,fb
+b wE,fb
 L ex,A,fb
 L fb,W,Y9
-b vE,fb
+b yE,fb
 L fx,A,fb
 L fb,W,Y9
 L lg,A,Y9
@@ -414,7 +414,7 @@ b w,oa
 vc hb,DI
 wc DI,CX
 ed yd
-kd N,N
+ld N,N
 done:
 wd $3,DI
 MOVQ DI, at+32(FP)
@@ -437,22 +437,22 @@ u lk,lc
 u pe,qc
 u C(161),kc
 u wp,bd
-u vp,ld
+u vp,od
 u ww,qd
 u qe,zd
-u oE,fe
-u pE,oe
+u qE,fe
+u sE,oe
 u yw,ue
-u qE,we
+u uE,we
 u zw,hf
-u sE,jf
+u vE,jf
 u bx,kf
-u uE,vf
+u wE,vf
 u ex,uf
-u vE,zf
+u yE,zf
 vd hb
 loop:
-ja od,N
+ja kd,N
 b oa,H
 pa qc,H,h
 zh h,kc,h
@@ -460,7 +460,7 @@ va h,h,y
 b y,l
 L ua,bd,l
 ya ua,l,p
-yk ld,p,y
+yk od,p,y
 je zd,qd,p
 va p,y,I
 ya I,y,y
@@ -518,7 +518,7 @@ b h,oa
 vc vg,DI
 wc DI,CX
 ed yd
-kd N,N
+ld N,N
 done:
 wd $3,DI
 MOVQ DI, at+32(FP)

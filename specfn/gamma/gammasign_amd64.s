@@ -7,29 +7,29 @@
 
 TEXT ·gammasignScalar32(SB), NOSPLIT, $0-12
 VMOVSS a0+0(FP), X0
-uj lf,z
-od su
-qc uf,z,v
-of ze,v,v
+uj of,z
+od vu
+qc vf,z,v
+pf ze,v,v
 vd bj
 else1:
-eh hg,z,z,v
-eh qe,lf,z,e
-up $8,z,z,p
-eh hh,p,z,p
+fh jg,z,z,v
+fh qe,of,z,e
+wp $8,z,z,p
+fh jh,p,z,p
 qc p,e,e
-qu e,v,v
-kp v,J
-vi $1,J
-vc uu
-b yo,v
+uu e,v,v
+op v,A
+vi $1,A
+wc wu
+b zo,v
 vd ek
 else2:
 pd qh,z,v
-up $8,v,v,v
-yf lr,v,z
-qc uf,z,z
-of ze,z,z
+wp $8,v,v,v
+zf pr,v,z
+qc vf,z,z
+pf ze,z,z
 b z,v
 join2:
 join1:
@@ -40,46 +40,46 @@ TEXT ·gammasignVector32(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-wg $2,DI
-wg $2,CX
-hd yt,DX
-km qt,DX
-b lf,va
-b uf,sa
+yg $2,DI
+yg $2,CX
+hd bu,DX
+km ut,DX
+b of,va
+b vf,sa
 b ze,fa
-b js,ha
+b ls,ha
 b qh,ba
-b lr,H
-b yo,I
+b pr,I
+b zo,J
 lm sd
 loop:
-zc jh,J
-b vg,s
+uc bf,A
+b wg,s
 bd qe,s,va,w
 qc sa,s,u
-of u,fa,u
-ug ha,w
+pf u,fa,u
+vg ha,w
 od bj
-bd hg,s,s,W
+bd jg,s,s,W
 bd qe,va,s,Y4
-qp $8,s,M
-bd hh,M,s,M
+up $8,s,M
+bd jh,M,s,M
 qc M,Y4,Y4
-qu Y4,W,W
+uu Y4,W,W
 ed ba,s,Y4
-qp $8,Y4,Y4
-bb s,H,Y4
+up $8,Y4,Y4
+bb s,I,Y4
 qc sa,Y4,s
-of s,fa,s
-oe W,I,s,s
+pf s,fa,s
+oe W,J,s,s
 join1:
 oe w,u,s,s
-zc bm,J
-b s,vg
+uc bm,A
+b s,wg
 be sd,DI
 he DI,CX
-bf um
-qm J,J
+ef um
+qm A,A
 done:
 om $2,DI
 MOVQ DI, at+32(FP)
@@ -91,44 +91,44 @@ TEXT ·gammasignWide32(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-wg $2,DI
-wg $2,CX
-hd fu,DX
-km st,DX
-sb lf,yc
+yg $2,DI
+yg $2,CX
+hd ju,DX
+km vt,DX
+sb of,zc
 sb ze,ld
-sb uf,fe
+sb vf,fe
 sb qh,ue
-sb lr,fg
-sb yo,zi
+sb pr,hg
+sb zo,zi
 lm sd
 loop:
-zc jh,J
-b vg,Z0
-bd qe,Z0,yc,K1
+uc bf,A
+b wg,Z0
+bd qe,Z0,zc,K1
 b ld,Z1
 si ok,fe,Z0,Z1
-zB K1,K1
+eC K1,K1
 od bj
-bd hg,Z0,Z0,K2
-bd qe,yc,Z0,K3
-op $8,Z0,Z2
-bd hh,Z2,Z0,K4
+bd jg,Z0,Z0,K2
+bd qe,zc,Z0,K3
+qp $8,Z0,Z2
+bd jh,Z2,Z0,K4
 qk K4,K3,K3
 KORW K3,K2,K2
 ed ue,Z0,Z2
-op $8,Z2,Z2
-bb Z0,fg,Z2
-si ut,fe,ld,Z2
-wf zi,Z2,K2,Z0
+qp $8,Z2,Z2
+bb Z0,hg,Z2
+si wt,fe,ld,Z2
+yf zi,Z2,K2,Z0
 join1:
-wf Z1,Z0,K1,Z0
-zc bm,J
-b Z0,vg
+yf Z1,Z0,K1,Z0
+uc bm,A
+b Z0,wg
 be on,DI
 he DI,CX
-bf um
-qm J,J
+ef um
+qm A,A
 done:
 om $2,DI
 MOVQ DI, at+32(FP)
@@ -138,28 +138,28 @@ RET
 
 TEXT ·gammasignScalar64(SB), NOSPLIT, $0-16
 VMOVSD a0+0(FP), X0
-sj kf,z
-od su
-pc sf,z,v
+sj lf,z
+od vu
+pc uf,z,v
 je le,v,v
 vd bj
 else1:
-bh hg,z,z,v
-bh qe,kf,z,e
-sp $8,z,z,p
-bh hh,p,z,p
+eh jg,z,z,v
+eh qe,lf,z,e
+vp $8,z,z,p
+eh jh,p,z,p
 pc p,e,e
-pu e,v,v
-jp v,J
-vi $1,J
-vc uu
-b uo,v
+su e,v,v
+lp v,A
+vi $1,A
+wc wu
+b vo,v
 vd ek
 else2:
 lc se,z,v
-sp $8,v,v,v
-ph vq,v,z
-pc sf,z,z
+vp $8,v,v,v
+ph yq,v,z
+pc uf,z,z
 je le,z,z
 b z,v
 join2:
@@ -171,46 +171,46 @@ TEXT ·gammasignVector64(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-wg $3,DI
-wg $3,CX
-hd yt,DX
-km qt,DX
-b kf,va
-b sf,sa
+yg $3,DI
+yg $3,CX
+hd bu,DX
+km ut,DX
+b lf,va
+b uf,sa
 b le,fa
-b hs,ha
+b ks,ha
 b se,ba
-b vq,H
-b uo,I
+b yq,I
+b vo,J
 lm sd
 loop:
-zc jh,J
-b vg,s
+uc bf,A
+b wg,s
 fd qe,s,va,w
 pc sa,s,u
 je u,fa,u
-sg ha,w
+ug ha,w
 od bj
-fd hg,s,s,W
+fd jg,s,s,W
 fd qe,va,s,Y4
-pp $8,s,M
-fd hh,M,s,M
+sp $8,s,M
+fd jh,M,s,M
 pc M,Y4,Y4
-pu Y4,W,W
+su Y4,W,W
 hc ba,s,Y4
-pp $8,Y4,Y4
-P s,H,Y4
+sp $8,Y4,Y4
+P s,I,Y4
 pc sa,Y4,s
 je s,fa,s
-og W,I,s,s
+pg W,J,s,s
 join1:
-og w,u,s,s
-zc bm,J
-b s,vg
+pg w,u,s,s
+uc bm,A
+b s,wg
 be sd,DI
 he DI,CX
-bf um
-qm J,J
+ef um
+qm A,A
 done:
 om $3,DI
 MOVQ DI, at+32(FP)
@@ -222,44 +222,44 @@ TEXT ·gammasignWide64(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-wg $3,DI
-wg $3,CX
-hd fu,DX
-km st,DX
-sb kf,yc
+yg $3,DI
+yg $3,CX
+hd ju,DX
+km vt,DX
+sb lf,zc
 sb le,ld
-sb sf,fe
+sb uf,fe
 sb se,ue
-sb vq,fg
-sb uo,zi
+sb yq,hg
+sb vo,zi
 lm sd
 loop:
-zc jh,J
-b vg,Z0
-fd qe,Z0,yc,K1
+uc bf,A
+b wg,Z0
+fd qe,Z0,zc,K1
 b ld,Z1
 si ok,fe,Z0,Z1
-yB K1,K1
+bC K1,K1
 od bj
-fd hg,Z0,Z0,K2
-fd qe,yc,Z0,K3
-lp $8,Z0,Z2
-fd hh,Z2,Z0,K4
+fd jg,Z0,Z0,K2
+fd qe,zc,Z0,K3
+pp $8,Z0,Z2
+fd jh,Z2,Z0,K4
 pk K4,K3,K3
 KORB K3,K2,K2
 hc ue,Z0,Z2
-lp $8,Z2,Z2
-P Z0,fg,Z2
-si ut,fe,ld,Z2
+pp $8,Z2,Z2
+P Z0,hg,Z2
+si wt,fe,ld,Z2
 we zi,Z2,K2,Z0
 join1:
 we Z1,Z0,K1,Z0
-zc bm,J
-b Z0,vg
+uc bm,A
+b Z0,wg
 be on,DI
 he DI,CX
-bf um
-qm J,J
+ef um
+qm A,A
 done:
 om $3,DI
 MOVQ DI, at+32(FP)

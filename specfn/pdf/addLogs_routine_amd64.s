@@ -7,7 +7,7 @@
 
 TEXT isomath_pdf_addLogs_scalar_64(SB), NOSPLIT, $0
 b pe,h
-wa jf,h,k
+wa kf,h,k
 ka sb,k,l
 b fd,p
 kj l,p
@@ -15,7 +15,7 @@ zk em
 fa h,k,l
 fa l,k,p
 fa p,h,h
-b jf,p
+b kf,p
 fa l,p,l
 wa l,h,h
 b hc,l
@@ -71,7 +71,7 @@ b lb,j
 ba jd,j,q
 vj sb,q,y
 fe pa,fd,y,K1
-ud hf,K2
+ud jf,K2
 lj K1,K2
 va og
 I j,q,y

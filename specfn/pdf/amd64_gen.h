@@ -117,9 +117,9 @@
 #define bf VDIVSD
 #define ef 256(DX)
 #define ff VPSRLQ
-#define hf 320(DX)
-#define jf 48(DX)
-#define kf 16(SI)
+#define hf 16(SI)
+#define jf 320(DX)
+#define kf 48(DX)
 #define lf Z16
 #define of 0(SI)
 #define pf ANDQ

@@ -13,7 +13,7 @@ b h,pe
 b jm,k
 b k,hc
 jc lm
-b jf,h
+b kf,h
 b lb,k
 b h,ek
 b k,pc
@@ -122,7 +122,7 @@ ub pa,lC,h,o
 zb o,h,G,h
 zb o,jm,p,p
 wa p,h,o
-b o,hf
+b o,jf
 fa h,o,G
 fa G,o,X7
 fa X7,h,h
@@ -131,7 +131,7 @@ wa p,h,h
 b h,pn
 b l,A
 b k,o
-b hf,h
+b jf,h
 b pn,k
 b km,p
 join1:
@@ -160,7 +160,7 @@ jc uv
 b pc,f
 b sg,s
 b f,kg
-b s,hf
+b s,jf
 b zc,f
 b f,ki
 b wm,s
@@ -308,7 +308,7 @@ b q,pc
 ud K3,jd
 jc vv
 b ef,j
-b hf,q
+b jf,q
 b j,fj
 b q,fk
 L zc,j

@@ -156,7 +156,7 @@ oj $1,e
 va pr
 b l,pe
 b k,hc
-b h,jf
+b h,kf
 jc qq
 b lb,h
 ed jn
@@ -241,7 +241,7 @@ b we,za
 b fd,fb
 qf pb
 loop:
-_ kf,e
+_ hf,e
 b ja,f
 qa he,hb,jb,s
 qa pa,fb,jb,u
@@ -498,7 +498,7 @@ L bj,oc
 L ym,kb
 qf pb
 loop:
-_ kf,e
+_ hf,e
 b ja,j
 qa pa,sd,eg,K1
 qa pa,le,sd,K2

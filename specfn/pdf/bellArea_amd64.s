@@ -70,7 +70,7 @@ b k,pe
 b ek,l
 b l,hc
 jc wF
-b jf,h
+b kf,h
 ha sg,h,h
 ed el
 else2:
@@ -79,7 +79,7 @@ b h,be
 b X7,pe
 b h,hc
 jc wF
-b jf,h
+b kf,h
 b h,lb
 ub qg,hb,h,k
 yg k,e
@@ -101,7 +101,7 @@ b h,pe
 b jj,h
 b h,hc
 jc wF
-b jf,h
+b kf,h
 b h,be
 ub qg,hb,h,k
 yg k,e
@@ -140,7 +140,7 @@ fc vk,DX
 pf qk,DX
 qf pb
 loop:
-_ kf,e
+_ hf,e
 b ja,f
 _ hd,e
 b ja,s
@@ -158,7 +158,7 @@ ba s,f,z
 O zc,z,z
 b z,kg
 qa pa,hb,f,H
-b H,hf
+b H,jf
 b hb,J
 hj f,J,P
 b P,ki
@@ -268,7 +268,7 @@ b fl,s
 yf f,s,f
 b qn,s
 I jd,s,s
-b hf,u
+b jf,u
 b jd,v
 zb u,s,v,s
 I f,s,f
@@ -302,7 +302,7 @@ fc yk,DX
 pf sk,DX
 qf pb
 loop:
-_ kf,e
+_ hf,e
 b ja,j
 _ hd,e
 b ja,q

@@ -39,7 +39,7 @@ ea l,A,p
 zd ee,k,h
 pd wf,h,h
 ha h,p,h
-b h,jf
+b h,kf
 RET
 
 TEXT isomath_pdf_bellFall_avx2_64(SB), NOSPLIT, $0

@@ -111,7 +111,7 @@ b we,la
 b bg,Y9
 qf pb
 loop:
-_ kf,e
+_ hf,e
 b ja,f
 qa pa,fb,f,s
 zb s,za,jb,s
@@ -235,7 +235,7 @@ L bi,eb
 L wf,Z9
 qf pb
 loop:
-_ kf,e
+_ hf,e
 b ja,j
 qa pa,eg,j,K1
 kd le,sd,K1,q

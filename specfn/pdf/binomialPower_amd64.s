@@ -69,7 +69,7 @@ b lb,jb
 b be,za
 qf pb
 loop:
-_ kf,e
+_ hf,e
 b ja,f
 _ hd,e
 b ja,s
@@ -143,7 +143,7 @@ b pc,sd
 b jd,le
 qf pb
 loop:
-_ kf,e
+_ hf,e
 b ja,j
 _ hd,e
 b ja,q

@@ -48,7 +48,7 @@ b be,jb
 b lb,za
 qf pb
 loop:
-_ kf,e
+_ hf,e
 b ja,f
 _ hd,e
 b ja,s
@@ -102,7 +102,7 @@ b jd,sd
 b pc,le
 qf pb
 loop:
-_ kf,e
+_ hf,e
 b ja,j
 _ hd,e
 b ja,q

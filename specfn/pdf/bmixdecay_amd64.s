@@ -10,7 +10,7 @@ _ SP,DX
 VMOVSD a0+0(FP), X0
 b h,km
 VMOVSD a1+8(FP), X1
-b k,hf
+b k,jf
 VMOVSD a2+16(FP), X2
 b l,pn
 VMOVSD a3+24(FP), X3
@@ -93,7 +93,7 @@ va em
 b X9,pe
 b X7,hc
 jc lm
-b jf,h
+b kf,h
 b lb,k
 b fp,l
 ka sb,l,p
@@ -107,7 +107,7 @@ b h,pe
 b hb,h
 b h,hc
 jc lm
-b jf,h
+b kf,h
 b h,pn
 b lb,k
 b k,fp
@@ -116,13 +116,13 @@ b l,pe
 b hb,l
 b l,hc
 jc lm
-b jf,h
+b kf,h
 b lb,k
 b pn,l
 b l,pe
 b fp,l
 b l,hc
-b h,jf
+b h,kf
 b k,lb
 jc yp
 b jj,h
@@ -137,7 +137,7 @@ b p,pe
 b kg,A
 b A,hc
 jc lm
-b jf,h
+b kf,h
 b h,kg
 b lb,k
 b k,fn
@@ -146,31 +146,31 @@ b l,pe
 b hb,p
 b p,hc
 jc lm
-b jf,h
+b kf,h
 b lb,k
 b kg,l
 b l,pe
 b fn,l
 b l,hc
-b h,jf
+b h,kf
 b k,lb
 jc yp
 b jj,h
 b h,kg
 b be,k
 b k,fn
-b hf,l
+b jf,l
 b l,pe
 b hb,p
 b p,hc
 jc lm
-b jf,h
+b kf,h
 b lb,k
 b kg,l
 b l,pe
 b fn,l
 b l,hc
-b h,jf
+b h,kf
 b k,lb
 jc yp
 b jj,h
@@ -189,13 +189,13 @@ b l,pe
 b hb,p
 b p,hc
 jc lm
-b jf,h
+b kf,h
 b lb,k
 b pn,l
 b l,pe
 b ki,l
 b l,hc
-b h,jf
+b h,kf
 b k,lb
 jc yp
 b jj,h
@@ -206,7 +206,7 @@ qb fp,l,l
 b sm,p
 ka bd,p,p
 qb vf,p,p
-b hf,A
+b jf,A
 ka bd,A,A
 qb A,p,p
 b h,ek
@@ -277,7 +277,7 @@ b bd,sa
 b be,la
 qf pb
 loop:
-_ kf,e
+_ hf,e
 b ja,f
 _ hd,e
 b ja,s
@@ -402,7 +402,7 @@ b ja,M
 b j,pc
 b q,jd
 b y,ef
-b M,hf
+b M,jf
 fc ll,e
 ob qj,$0
 lg e,CX
@@ -413,7 +413,7 @@ b pc,bh
 L bd,qi
 b jd,yi
 L ec,bk
-b hf,pk
+b jf,pk
 L hb,ol
 L eA,zg
 L fd,ye
@@ -421,7 +421,7 @@ L ln,se
 L on,qe
 qf pb
 loop:
-_ kf,e
+_ hf,e
 b ja,j
 _ hd,e
 b ja,q

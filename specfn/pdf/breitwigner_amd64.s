@@ -65,7 +65,7 @@ b pt,oa
 b ec,sa
 qf pb
 loop:
-_ kf,e
+_ hf,e
 b ja,f
 I jb,f,f
 O fb,za,s
@@ -130,7 +130,7 @@ L pt,bh
 L ec,qi
 qf pb
 loop:
-_ kf,e
+_ hf,e
 b ja,j
 I sd,j,j
 O eg,le,q

@@ -143,7 +143,7 @@ zk jr
 b X7,pe
 b wb,hc
 b vf,p
-b p,jf
+b p,kf
 jc oD
 b lb,h
 b jj,k
@@ -390,7 +390,7 @@ else7:
 b k,pe
 b G,hc
 b ec,h
-b h,jf
+b h,kf
 jc qq
 b lb,h
 join7:
@@ -431,13 +431,13 @@ b l,pe
 b zD,l
 b l,hc
 jc lm
-b jf,h
+b kf,h
 b lb,k
 b ki,l
 b l,pe
 b sm,l
 b l,hc
-b h,jf
+b h,kf
 b k,lb
 jc yp
 b jj,h
@@ -447,7 +447,7 @@ b k,sm
 b h,pe
 b k,hc
 b ej,l
-b l,jf
+b l,kf
 b fj,p
 b p,lb
 jc yp
@@ -462,13 +462,13 @@ b fp,p
 b p,pe
 b l,hc
 jc lm
-b jf,h
+b kf,h
 b lb,k
 b ki,l
 b l,pe
 b sm,l
 b l,hc
-b h,jf
+b h,kf
 b k,lb
 jc yp
 b jj,h
@@ -498,12 +498,12 @@ qb bd,p,p
 b l,pe
 b p,hc
 jc qy
-b jf,h
+b kf,h
 b lb,k
 b h,pe
 b k,hc
 jc lm
-b jf,h
+b kf,h
 b C(94),k
 ha yC,k,k
 um h,k,h
@@ -521,7 +521,7 @@ b h,pe
 b hb,h
 b h,hc
 b ec,k
-b k,jf
+b k,kf
 jc qq
 b lb,h
 ed join8
@@ -537,18 +537,18 @@ else10:
 b h,pe
 b k,hc
 jc qy
-b jf,h
+b kf,h
 b lb,k
 b h,pe
 b k,hc
 jc lm
-b jf,h
+b kf,h
 b lb,k
 b vf,l
 b l,pe
 b fn,l
 b l,hc
-b h,jf
+b h,kf
 b k,lb
 jc yp
 b jj,h
@@ -557,7 +557,7 @@ b be,k
 b k,sm
 b h,pe
 b k,hc
-b h,jf
+b h,kf
 b k,lb
 jc yp
 b jj,h
@@ -569,13 +569,13 @@ b l,pe
 b hb,p
 b p,hc
 jc lm
-b jf,h
+b kf,h
 b lb,k
 b vf,l
 b l,pe
 b fn,l
 b l,hc
-b h,jf
+b h,kf
 b k,lb
 jc yp
 b jj,h
@@ -587,7 +587,7 @@ b l,pe
 b sm,l
 b l,hc
 b ej,l
-b l,jf
+b l,kf
 b fj,l
 b l,lb
 jc yp
@@ -600,13 +600,13 @@ b l,pe
 b oi,l
 b l,hc
 jc lm
-b jf,h
+b kf,h
 b lb,k
 b ki,l
 b l,pe
 b sm,l
 b l,hc
-b h,jf
+b h,kf
 b k,lb
 jc yp
 b jj,h
@@ -628,7 +628,7 @@ b h,pe
 b hb,h
 b h,hc
 b ec,h
-b h,jf
+b h,kf
 jc qq
 b lb,h
 b h,p
@@ -815,7 +815,7 @@ lg e,CX
 b sb,jb
 qf pb
 loop:
-_ kf,e
+_ hf,e
 b ja,f
 ka jb,f,s
 ka hn,jb,u
@@ -1267,7 +1267,7 @@ b hz,yd
 b vD,oc
 qf pb
 loop:
-_ kf,e
+_ hf,e
 b ja,j
 ka sd,j,q
 ka sd,bh,y

@@ -31,7 +31,7 @@ ub he,ln,o,X7
 ub pa,on,o,o
 ka o,X7,o
 ka sb,p,p
-b p,hf
+b p,jf
 ub he,ln,p,X7
 ub pa,on,p,X8
 ka X8,X7,X7
@@ -145,7 +145,7 @@ b G,pe
 b hb,G
 b G,hc
 jc lm
-b jf,h
+b kf,h
 b h,vf
 b lb,k
 b k,fn
@@ -168,18 +168,18 @@ else4:
 join4:
 b h,lo
 b k,kg
-b hf,l
+b jf,l
 b l,pe
 b hb,l
 b l,hc
 jc lm
-b jf,h
+b kf,h
 b lb,k
 b lo,l
 b l,pe
 b kg,l
 b l,hc
-b h,jf
+b h,kf
 b k,lb
 jc yp
 b jj,h
@@ -205,7 +205,7 @@ b k,pe
 b hb,h
 b h,hc
 b ec,h
-b h,jf
+b h,kf
 jc qq
 b lb,h
 b h,o
@@ -287,7 +287,7 @@ b qd,oa
 b pi,sa
 qf pb
 loop:
-_ kf,e
+_ hf,e
 b ja,f
 I lb,f,f
 O be,f,f
@@ -441,7 +441,7 @@ yc M,y,N
 b j,pc
 b q,jd
 b y,ef
-b M,hf
+b M,jf
 b N,vf
 fc ll,e
 ob qj,$0
@@ -470,7 +470,7 @@ L zs,bb
 L ft,eb
 qf pb
 loop:
-_ kf,e
+_ hf,e
 b ja,j
 I yi,j,j
 O bk,j,j
@@ -512,7 +512,7 @@ w y,eg,j
 w j,U,M
 jh ug,q,j
 O q,j,j
-hg hf,M,j
+hg jf,M,j
 L ui,q
 hj j,q,j
 b bh,q

@@ -19,7 +19,7 @@ b k,pe
 b hb,k
 b k,hc
 jc lm
-b jf,h
+b kf,h
 b lb,k
 b h,ek
 b k,pc
@@ -40,7 +40,7 @@ jc eH
 b lo,h
 b kg,k
 b km,l
-b hf,p
+b jf,p
 b pn,A
 b ki,o
 b sm,G
@@ -49,7 +49,7 @@ b qs,X8
 b X8,lo
 b h,kg
 b k,km
-b l,hf
+b l,jf
 b p,pn
 b A,ki
 b o,sm
@@ -92,7 +92,7 @@ jc uv
 b pc,f
 b sg,s
 b f,kg
-b s,hf
+b s,jf
 b qn,f
 b f,ki
 b we,s
@@ -132,7 +132,7 @@ ob bE,$0
 lg e,CX
 qf pb
 loop:
-_ kf,e
+_ hf,e
 b ja,f
 b f,hc
 b yo,f
@@ -152,7 +152,7 @@ b f,ef
 b yy,f
 b f,kg
 b we,f
-b f,hf
+b f,jf
 jc qG
 b ki,f
 b vf,s
@@ -207,7 +207,7 @@ ud we,K1
 ud K1,jd
 jc vv
 b ef,j
-b hf,q
+b jf,q
 b j,fj
 b q,fk
 L qn,j
@@ -249,7 +249,7 @@ ob kE,$0
 lg e,CX
 qf pb
 loop:
-_ kf,e
+_ hf,e
 b ja,j
 b j,lb
 b wv,j
@@ -259,7 +259,7 @@ b j,jd
 b jx,j
 b j,ef
 b hz,j
-b j,hf
+b j,jf
 b jz,j
 b j,vf
 b kz,j

@@ -51,7 +51,7 @@ b bg,fb
 b lb,oa
 qf pb
 loop:
-_ kf,e
+_ hf,e
 b ja,f
 qa pa,f,jb,s
 qa jg,f,f,f
@@ -107,7 +107,7 @@ L bg,eg
 b pc,bh
 qf pb
 loop:
-_ kf,e
+_ hf,e
 b ja,j
 qa pa,j,sd,K1
 qa jg,j,j,K2

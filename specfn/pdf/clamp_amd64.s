@@ -51,7 +51,7 @@ b be,za
 b bg,fb
 qf pb
 loop:
-_ kf,e
+_ hf,e
 b ja,f
 qa fm,za,jb,s
 ko f,za,f
@@ -106,7 +106,7 @@ b jd,le
 L bg,eg
 qf pb
 loop:
-_ kf,e
+_ hf,e
 b ja,j
 qa fm,le,sd,K1
 ko j,le,j

@@ -76,7 +76,7 @@ b be,za
 b bd,fb
 qf pb
 loop:
-_ kf,e
+_ hf,e
 b ja,f
 _ hd,e
 b ja,s
@@ -163,7 +163,7 @@ b jd,le
 L bd,eg
 qf pb
 loop:
-_ kf,e
+_ hf,e
 b ja,j
 _ hd,e
 b ja,q

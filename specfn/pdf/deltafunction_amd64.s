@@ -26,7 +26,7 @@ b ec,jb
 b bg,za
 qf pb
 loop:
-_ kf,e
+_ hf,e
 b ja,f
 qa qg,jb,f,s
 qa jg,f,f,f
@@ -57,7 +57,7 @@ L ec,sd
 L bg,le
 qf pb
 loop:
-_ kf,e
+_ hf,e
 b ja,j
 qa qg,sd,j,K1
 qa jg,j,j,K2

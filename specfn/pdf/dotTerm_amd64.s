@@ -49,7 +49,7 @@ lg e,CX
 b lb,jb
 qf pb
 loop:
-_ kf,e
+_ hf,e
 b ja,f
 _ hd,e
 b ja,s
@@ -107,7 +107,7 @@ lg e,CX
 b pc,sd
 qf pb
 loop:
-_ kf,e
+_ hf,e
 b ja,j
 _ hd,e
 b ja,q

@@ -25,7 +25,7 @@ b p,pe
 b hb,k
 b k,hc
 jc qy
-b jf,h
+b kf,h
 b jj,k
 ka sb,k,l
 bf l,h,h
@@ -36,7 +36,7 @@ b be,k
 b k,pe
 b hb,k
 b k,hc
-b h,jf
+b h,kf
 jc qq
 b lb,h
 ed el
@@ -71,7 +71,7 @@ ob jE,$0
 lg e,CX
 qf pb
 loop:
-_ kf,e
+_ hf,e
 b ja,f
 b f,ef
 O si,f,s
@@ -80,7 +80,7 @@ ka sb,s,u
 qa pa,fv,u,v
 qa qg,hb,f,z
 li z,v,v
-b v,hf
+b v,jf
 qb we,v,z
 b z,ki
 oh we,v
@@ -111,7 +111,7 @@ b fl,s
 b vf,u
 zb s,f,u,f
 join1:
-b hf,s
+b jf,s
 zb s,si,f,f
 _ of,e
 b f,ja
@@ -152,7 +152,7 @@ ob ux,$0
 lg e,CX
 qf pb
 loop:
-_ kf,e
+_ hf,e
 b ja,j
 b j,ej
 O oi,j,q

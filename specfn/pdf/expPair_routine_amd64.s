@@ -62,6 +62,6 @@ pd ec,l,l
 ha l,k,k
 ha A,h,h
 ha l,h,h
-b k,jf
+b k,kf
 b h,lb
 RET

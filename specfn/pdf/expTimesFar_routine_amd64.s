@@ -58,7 +58,7 @@ zb k,p,h,h
 wd $2,l,k
 zd ee,k,p
 pd ec,p,p
-ha jf,p,A
+ha kf,p,A
 ha p,A,A
 ha p,A,p
 qv kt,k,k

@@ -19,7 +19,7 @@ b h,pe
 b hb,k
 b k,hc
 b ec,k
-b k,jf
+b k,kf
 jc qq
 b lb,h
 ed og
@@ -94,7 +94,7 @@ b ui,la
 b lh,Y9
 qf pb
 loop:
-_ kf,e
+_ hf,e
 b ja,f
 I fb,f,f
 O f,oa,f
@@ -196,7 +196,7 @@ L bi,yd
 L wf,oc
 qf pb
 loop:
-_ kf,e
+_ hf,e
 b ja,j
 I eg,j,j
 O j,bh,j

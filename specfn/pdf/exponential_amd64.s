@@ -17,7 +17,7 @@ bm l,h,k
 b l,pe
 b k,hc
 b ec,h
-b h,jf
+b h,kf
 jc qq
 b lb,h
 ed og
@@ -85,7 +85,7 @@ b lh,la
 b fh,Y9
 qf pb
 loop:
-_ kf,e
+_ hf,e
 b ja,f
 O f,fb,f
 qa pa,f,oa,s
@@ -178,7 +178,7 @@ L bi,je
 L wf,yd
 qf pb
 loop:
-_ kf,e
+_ hf,e
 b ja,j
 O j,eg,j
 qa pa,j,bh,K1

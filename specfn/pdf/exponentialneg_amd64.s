@@ -18,7 +18,7 @@ pF l,h,k
 b l,pe
 b k,hc
 b ec,h
-b h,jf
+b h,kf
 jc qq
 b lb,h
 ed og
@@ -86,7 +86,7 @@ b ui,la
 b lh,Y9
 qf pb
 loop:
-_ kf,e
+_ hf,e
 b ja,f
 qb oa,fb,s
 O f,s,f
@@ -181,7 +181,7 @@ L bi,yd
 L wf,oc
 qf pb
 loop:
-_ kf,e
+_ hf,e
 b ja,j
 qb bh,eg,q
 O j,q,j

@@ -16,7 +16,7 @@ zk em
 b h,pe
 b l,hc
 b km,k
-b k,jf
+b k,kf
 jc oD
 b lb,h
 b jj,k
@@ -51,7 +51,7 @@ ka A,p,p
 yg p,e
 oj $1,e
 va pr
-bf hf,h,p
+bf jf,h,p
 yb sj,p,A
 wd fg,A,o
 ff pb,o,o
@@ -106,7 +106,7 @@ ea X9,G,ua
 ea jo,G,ua
 ea A,ua,o
 b h,A
-zi hf,p,A
+zi jf,p,A
 wa k,A,A
 bf h,A,A
 wa A,X8,G
@@ -143,7 +143,7 @@ b wo,h
 b ef,k
 b h,ek
 b k,pc
-b hf,h
+b jf,h
 b h,vl
 jc jq
 b sg,h
@@ -153,7 +153,7 @@ else5:
 b G,h
 b A,k
 join5:
-b hf,l
+b jf,l
 qb bd,l,p
 b fp,A
 fa l,A,o
@@ -252,7 +252,7 @@ else7:
 b h,pe
 b k,hc
 b ec,h
-b h,jf
+b h,kf
 jc qq
 b lb,h
 b h,l
@@ -288,8 +288,8 @@ hg be,H,J
 ba v,J,v
 yc be,v,v
 qa qg,u,f,J
-yf hf,J,P
-oh hf,J
+yf jf,J,P
+oh jf,J
 kh og
 qa pa,f,u,f
 qa pa,fd,H,u
@@ -589,10 +589,10 @@ jh bA,y,y
 qa pa,y,M,K6
 zf K6,K5,K5
 pl K5,K4,K4
-O hf,W,y
+O jf,W,y
 b y,M
-yj hf,W,M
-b hf,N
+yj jf,W,M
+b jf,N
 ba vf,N,N
 vb vf,W,M
 w M,N,U

@@ -132,7 +132,7 @@ ob pj,$0
 lg e,CX
 qf pb
 loop:
-_ kf,e
+_ hf,e
 b ja,f
 _ hd,e
 b ja,s
@@ -306,7 +306,7 @@ L hb,ye
 L bg,se
 qf pb
 loop:
-_ kf,e
+_ hf,e
 b ja,j
 _ hd,e
 b ja,q
@@ -348,7 +348,7 @@ zd pb,U,q
 sC $1,bh,q,K1
 O jd,N,q
 kd q,se,K1,q
-b q,hf
+b q,jf
 join1:
 ud ef,K1
 ql K1,K2
@@ -420,7 +420,7 @@ kd j,se,K1,j
 join3:
 ud ef,K1
 kd ye,eg,K1,q
-kd hf,j,K1,j
+kd jf,j,K1,j
 _ of,e
 b q,ja
 _ hp,e

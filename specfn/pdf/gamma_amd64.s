@@ -22,7 +22,7 @@ b A,pe
 b hb,A
 b A,hc
 jc lm
-b jf,h
+b kf,h
 b lb,k
 b ej,l
 b l,jd
@@ -36,7 +36,7 @@ jc eH
 b lo,h
 b kg,k
 b km,l
-b hf,p
+b jf,p
 b pn,A
 b ki,o
 b sm,G
@@ -45,7 +45,7 @@ b qs,X8
 b X8,lo
 b h,kg
 b k,km
-b l,hf
+b l,jf
 b p,pn
 b A,ki
 b o,sm
@@ -132,7 +132,7 @@ ob bE,$0
 lg e,CX
 qf pb
 loop:
-_ kf,e
+_ hf,e
 b ja,f
 b f,hc
 b yo,f
@@ -152,7 +152,7 @@ b f,ef
 b yy,f
 b f,kg
 b we,f
-b f,hf
+b f,jf
 jc qG
 b ki,f
 b vf,s
@@ -220,7 +220,7 @@ ud we,K1
 ud K1,jd
 jc vv
 b ef,j
-b hf,q
+b jf,q
 b pz,y
 b y,vm
 b j,en
@@ -253,7 +253,7 @@ ob kE,$0
 lg e,CX
 qf pb
 loop:
-_ kf,e
+_ hf,e
 b ja,j
 b j,lb
 b wv,j
@@ -263,7 +263,7 @@ b j,jd
 b jx,j
 b j,ef
 b hz,j
-b j,hf
+b j,jf
 b jz,j
 b j,vf
 b kz,j

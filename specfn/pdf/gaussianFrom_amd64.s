@@ -22,7 +22,7 @@ b h,pe
 b hb,k
 b k,hc
 b ec,k
-b k,jf
+b k,kf
 jc qq
 b lb,h
 ed og
@@ -104,7 +104,7 @@ b pc,la
 b kn,Y9
 qf pb
 loop:
-_ kf,e
+_ hf,e
 b ja,f
 I fb,f,f
 O oa,f,f
@@ -219,7 +219,7 @@ L bi,kb
 L wf,bb
 qf pb
 loop:
-_ kf,e
+_ hf,e
 b ja,j
 I eg,j,j
 O bh,j,j

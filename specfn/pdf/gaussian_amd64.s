@@ -95,7 +95,7 @@ b be,la
 b ug,Y9
 qf pb
 loop:
-_ kf,e
+_ hf,e
 b ja,f
 I fb,f,f
 ka oa,f,s
@@ -203,7 +203,7 @@ L bi,kb
 L wf,bb
 qf pb
 loop:
-_ kf,e
+_ hf,e
 b ja,j
 I eg,j,j
 ka bh,j,q

@@ -87,7 +87,7 @@ yf X9,X7,X7
 b G,X9
 b X7,ua
 join2:
-b X9,hf
+b X9,jf
 b ua,pn
 ha ug,ua,G
 ha ua,G,G
@@ -276,7 +276,7 @@ b o,pe
 b hb,k
 b k,hc
 jc lm
-b jf,h
+b kf,h
 b lb,k
 qb bd,h,l
 wa kr,l,p
@@ -298,13 +298,13 @@ b k,pe
 b hb,k
 b k,hc
 jc lm
-b jf,h
+b kf,h
 b lb,k
 b si,l
 b l,pe
 b jm,p
 b p,hc
-b h,jf
+b h,kf
 b k,lb
 jc yp
 b jj,h
@@ -369,7 +369,7 @@ wa k,h,h
 b p,pe
 b h,hc
 b ec,h
-b h,jf
+b h,kf
 jc qq
 b lb,h
 join1:
@@ -438,7 +438,7 @@ b f,jd
 b z,si
 b v,ef
 b s,kg
-b u,hf
+b u,jf
 block:
 _ DI,CX
 qc $2047,CX
@@ -452,14 +452,14 @@ _ DI,R9
 b sb,jb
 b jd,za
 b si,fb
-b hf,oa
+b jf,oa
 b kg,sa
 b fy,la
 b fC,Y9
 b hC,Y8
 b es,P
 locate:
-_ kf,e
+_ hf,e
 b (AX)(R9*1),f
 I za,f,f
 yc fb,f,f
@@ -482,7 +482,9 @@ ob R9,CX
 vc locate
 qf pb
 loop:
-_ kf,e
+_ hf,e
+PREFETCHT0 2048(AX)(DI*1)
+_ hf,e
 b ja,f
 b kg,s
 qa pa,C(216),s,u
@@ -530,7 +532,7 @@ zd ee,J,u
 pd wf,u,u
 O u,Y8,u
 b u,wv
-b hf,J
+b jf,J
 oh J,J
 va og
 ka sb,v,P
@@ -545,7 +547,7 @@ jc bG
 b be,f
 O wv,f,f
 join1:
-b hf,s
+b jf,s
 b uu,u
 zb s,jx,u,u
 ka f,s,f
@@ -731,7 +733,7 @@ lc $3,DI
 lc $3,CX
 fc yk,DX
 pf sk,DX
-_ CX,hf
+_ CX,jf
 wc e,e
 qc hd,e
 qc ke,e
@@ -789,7 +791,7 @@ ob yz,$0
 lg e,CX
 qf pb
 loop:
-_ kf,e
+_ hf,e
 b ja,j
 b fj,q
 fe pa,C(216),q,K1
@@ -999,7 +1001,7 @@ b j,ja
 ve uk,DI
 ob DI,CX
 vc uf
-ob DI,hf
+ob DI,jf
 vc pg
 wc e,e
 done:

@@ -20,7 +20,7 @@ fc vk,DX
 pf qk,DX
 qf pb
 loop:
-_ kf,e
+_ hf,e
 b ja,f
 _ of,e
 b f,ja
@@ -45,7 +45,7 @@ fc yk,DX
 pf sk,DX
 qf pb
 loop:
-_ kf,e
+_ hf,e
 b ja,j
 _ of,e
 b j,ja

@@ -14,7 +14,7 @@ b k,kg
 VMOVSD a2+16(FP), X2
 b l,km
 VMOVSD a3+24(FP), X3
-b p,hf
+b p,jf
 VMOVSD a4+32(FP), X4
 b A,pn
 VMOVSD a5+40(FP), X5
@@ -39,7 +39,7 @@ b A,pe
 b hb,X7
 b X7,hc
 jc lm
-b jf,h
+b kf,h
 b lb,k
 b h,ek
 b k,pc
@@ -71,7 +71,7 @@ zk em
 b A,pe
 b k,hc
 b km,o
-b o,jf
+b o,kf
 jc oD
 b lb,h
 b jj,k
@@ -235,7 +235,7 @@ b fl,A
 b A,pe
 b vf,o
 b o,hc
-b l,jf
+b l,kf
 b p,lb
 jc yp
 b jj,h
@@ -258,11 +258,11 @@ qb pn,o,o
 ha o,l,G
 bm G,o,l
 ea l,o,p
-wa hf,G,l
+wa jf,G,l
 fa G,l,o
 fa o,l,X7
 fa X7,G,G
-b hf,X7
+b jf,X7
 fa o,X7,o
 wa o,G,o
 wa p,o,p
@@ -313,7 +313,7 @@ oj $1,e
 va oy
 b p,pe
 b h,hc
-b A,jf
+b A,kf
 jc qq
 b lb,h
 ed pu
@@ -429,7 +429,7 @@ jc uv
 b pc,f
 b sg,s
 b f,kg
-b s,hf
+b s,jf
 b kq,f
 b f,ki
 b we,s
@@ -464,7 +464,7 @@ ob 8+512(DX),$0
 lg e,CX
 qf pb
 loop:
-_ kf,e
+_ hf,e
 b ja,f
 ka sb,f,s
 b sn,u
@@ -776,7 +776,7 @@ ud we,K2
 ud K2,jd
 jc vv
 b ef,j
-b hf,q
+b jf,q
 b j,fj
 b q,fk
 b os,j
@@ -830,7 +830,7 @@ L hb,lf
 L ui,je
 qf pb
 loop:
-_ kf,e
+_ hf,e
 b ja,j
 ka sd,j,q
 ka sd,le,y

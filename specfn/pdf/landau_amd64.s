@@ -20,7 +20,7 @@ kj vq,p
 zk em
 b h,pe
 b k,hc
-b l,jf
+b l,kf
 jc oD
 b lb,h
 b jj,k
@@ -260,7 +260,7 @@ ob pj,$0
 lg e,CX
 qf pb
 loop:
-_ kf,e
+_ hf,e
 b ja,f
 ka sb,f,s
 b lb,u
@@ -572,7 +572,7 @@ L lh,eh
 L ji,lf
 qf pb
 loop:
-_ kf,e
+_ hf,e
 b ja,j
 ka eg,j,q
 ka eg,le,y
@@ -731,7 +731,7 @@ uj pe,R9
 uj ps,R10
 uj hc,R11
 uj 40(DX),R12
-uj jf,R13
+uj kf,R13
 uj 56(DX),R14
 fc jG,BX
 up sr,N

@@ -163,7 +163,7 @@ else3:
 b h,pe
 b l,hc
 b ec,h
-b h,jf
+b h,kf
 jc qq
 b lb,h
 b h,p
@@ -345,7 +345,7 @@ join1:
 zb f,s,u,s
 yf f,v,f
 b s,kg
-b f,hf
+b f,jf
 RET
 
 TEXT isomath_pdf_logNormalAt_avx512_64(SB), NOSPLIT, $0
@@ -451,7 +451,7 @@ I Z7,W,Z8
 I Z8,y,y
 I Z7,Z9,Z7
 ba Z7,y,y
-b hf,Z7
+b jf,Z7
 I N,Z7,N
 ba N,y,y
 ba q,U,N

@@ -95,7 +95,7 @@ join2:
 b p,l
 b h,p
 join1:
-b l,jf
+b l,kf
 b p,lb
 RET
 
@@ -281,5 +281,5 @@ join1:
 oq bj,q,K1,q
 oq hb,j,K1,j
 b q,ef
-b j,hf
+b j,jf
 RET

@@ -11,7 +11,7 @@ b h,pe
 b hb,h
 b h,hc
 jc lm
-b jf,h
+b kf,h
 b lb,k
 qb bd,h,h
 qb bd,k,k
@@ -19,7 +19,7 @@ b ek,l
 b l,pe
 b pc,l
 b l,hc
-b h,jf
+b h,kf
 b k,lb
 jc yp
 b jj,h
@@ -42,7 +42,7 @@ qb bd,f,f
 qb bd,s,s
 b kg,u
 b u,hc
-b hf,u
+b jf,u
 b u,lb
 b f,be
 b s,pc
@@ -64,7 +64,7 @@ ud ul,K1
 ud K1,jd
 jc vv
 b ef,j
-b hf,q
+b jf,q
 yl bd,j,j
 yl bd,q,q
 b fj,y
@@ -74,7 +74,7 @@ b y,pc
 b j,jd
 b q,ef
 ud ul,K1
-ud K1,hf
+ud K1,jf
 jc isomath_pdf_addLogs_avx512_64(SB)
 b vf,j
 b oi,q

@@ -25,7 +25,7 @@ wa A,k,k
 b p,pe
 b k,hc
 jc lm
-b jf,h
+b kf,h
 b lb,k
 b h,ek
 b k,pc
@@ -53,7 +53,7 @@ wa k,h,h
 b l,pe
 b h,hc
 jc lm
-b jf,h
+b kf,h
 b lb,k
 b h,ek
 b k,pc

@@ -21,7 +21,7 @@ b k,pe
 b hb,k
 b k,hc
 jc lm
-b jf,h
+b kf,h
 b h,kg
 b lb,k
 b k,km
@@ -30,7 +30,7 @@ b l,pe
 b hb,l
 b l,hc
 jc lm
-b jf,h
+b kf,h
 b lb,k
 b kg,l
 b l,jj
@@ -112,7 +112,7 @@ b u,si
 b yq,u
 b u,ef
 b f,kg
-b s,hf
+b s,jf
 b we,f
 b f,ki
 jc fH
@@ -133,7 +133,7 @@ ob qE,$0
 lg e,CX
 qf pb
 loop:
-_ kf,e
+_ hf,e
 b ja,f
 b f,hc
 b op,f
@@ -152,7 +152,7 @@ b we,f
 b f,ef
 jc vG
 b kg,f
-b hf,s
+b jf,s
 yg s,e
 kk e,e
 va wk
@@ -212,7 +212,7 @@ ud K1,jd
 jc vv
 b ef,j
 b j,hu
-b hf,q
+b jf,q
 b q,ju
 b fu,y
 b y,lb
@@ -222,7 +222,7 @@ ud we,K1
 ud K1,jd
 jc vv
 b ef,j
-b hf,q
+b jf,q
 b hu,y
 b y,oi
 b ju,y
@@ -249,7 +249,7 @@ ob fE,$0
 lg e,CX
 qf pb
 loop:
-_ kf,e
+_ hf,e
 b ja,j
 b j,lb
 b vo,j
@@ -259,7 +259,7 @@ b j,jd
 b bq,j
 b j,ef
 b wq,j
-b j,hf
+b j,jf
 b os,j
 b j,vf
 b eu,j

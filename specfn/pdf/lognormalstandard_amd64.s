@@ -64,7 +64,7 @@ b f,si
 b hb,f
 b f,ef
 b s,kg
-b f,hf
+b f,jf
 b we,f
 b f,ki
 jc fH
@@ -85,7 +85,7 @@ ob qE,$0
 lg e,CX
 qf pb
 loop:
-_ kf,e
+_ hf,e
 b ja,f
 b f,hc
 b op,f
@@ -104,7 +104,7 @@ b we,f
 b f,ef
 jc vG
 b kg,f
-b hf,s
+b jf,s
 yg s,e
 kk e,e
 va wk
@@ -175,7 +175,7 @@ ob fE,$0
 lg e,CX
 qf pb
 loop:
-_ kf,e
+_ hf,e
 b ja,j
 b j,lb
 b vo,j
@@ -185,7 +185,7 @@ b j,jd
 b bq,j
 b j,ef
 b wq,j
-b j,hf
+b j,jf
 b os,j
 b j,vf
 b eu,j

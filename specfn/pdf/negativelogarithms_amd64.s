@@ -18,7 +18,7 @@ b h,pe
 b hb,h
 b h,hc
 jc lm
-b jf,h
+b kf,h
 ha jj,h,h
 VMOVSD X0, r0+16(FP)
 RET
@@ -47,7 +47,7 @@ ob 8+224(DX),$0
 lg e,CX
 qf pb
 loop:
-_ kf,e
+_ hf,e
 b ja,f
 b ef,s
 qb bd,s,s
@@ -102,7 +102,7 @@ ob 8+448(DX),$0
 lg e,CX
 qf pb
 loop:
-_ kf,e
+_ hf,e
 b ja,j
 b ej,q
 yl bd,q,q

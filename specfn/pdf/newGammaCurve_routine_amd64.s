@@ -48,7 +48,7 @@ b l,pe
 b hb,p
 b p,hc
 jc lm
-b jf,h
+b kf,h
 b lb,k
 ha zv,h,l
 fD zv,l,h
@@ -123,7 +123,7 @@ b l,kg
 b fl,l
 b l,km
 b fp,l
-b l,hf
+b l,jf
 b oi,l
 b l,pn
 b A,ki
@@ -162,7 +162,7 @@ ba P,Y8,P
 b P,en
 b f,kg
 b fj,f
-b f,hf
+b f,jf
 b z,ki
 b op,f
 b f,vf
@@ -330,7 +330,7 @@ ud vo,K1
 ud K1,jd
 jc vv
 b ef,j
-b hf,q
+b jf,q
 jh zv,j,y
 oF zv,y,j
 wj zv,q,j

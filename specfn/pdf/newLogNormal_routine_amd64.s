@@ -20,7 +20,7 @@ b l,pe
 b pc,p
 b p,hc
 jc lm
-b jf,h
+b kf,h
 b lb,k
 qb bd,h,l
 wa kr,l,p
@@ -58,7 +58,7 @@ ka v,z,v
 ka v,s,s
 b s,lp
 b u,hc
-b hf,v
+b jf,v
 b v,lb
 b ki,z
 b z,be
@@ -77,7 +77,7 @@ I s,f,f
 b lp,s
 b bg,u
 zb s,kg,u,s
-b hf,u
+b jf,u
 yc kg,u,u
 b si,z
 b z,vf
@@ -107,7 +107,7 @@ ud hl,K2
 ud K2,jd
 jc vv
 b ef,j
-b hf,q
+b jf,q
 yl bd,j,y
 sp kr,y,M
 ba j,M,j

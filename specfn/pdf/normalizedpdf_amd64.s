@@ -66,7 +66,7 @@ b fd,sa
 b bg,la
 qf pb
 loop:
-_ kf,e
+_ hf,e
 b ja,f
 qa pa,za,jb,s
 ka oa,f,u
@@ -132,7 +132,7 @@ L fd,bh
 L bg,qi
 qf pb
 loop:
-_ kf,e
+_ hf,e
 b ja,j
 qa pa,le,sd,K1
 ka eg,j,q

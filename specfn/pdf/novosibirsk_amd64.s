@@ -69,7 +69,7 @@ kj vq,X8
 zk em
 b X7,pe
 b k,hc
-b p,jf
+b p,kf
 jc oD
 b lb,h
 b jj,k
@@ -191,13 +191,13 @@ b l,pe
 b hb,l
 b l,hc
 jc lm
-b jf,h
+b kf,h
 b lb,k
 b ki,l
 b l,pe
 b vf,l
 b l,hc
-b h,jf
+b h,kf
 b k,lb
 jc yp
 b jj,h
@@ -369,7 +369,7 @@ b yq,fb
 b po,oa
 qf pb
 loop:
-_ kf,e
+_ hf,e
 b ja,f
 ka sb,f,s
 ka sb,za,u
@@ -636,7 +636,7 @@ L bo,kb
 L eo,bb
 qf pb
 loop:
-_ kf,e
+_ hf,e
 b ja,j
 ka yi,j,q
 ka yi,le,y

@@ -66,7 +66,7 @@ fa h,o,l
 wa k,l,k
 ka sb,h,h
 qb bd,k,k
-b h,jf
+b h,kf
 b k,lb
 RET
 

@@ -95,10 +95,10 @@ b o,si
 b bc,pe
 b o,hc
 b C(223),ya
-b ya,jf
+b ya,kf
 jc kG
 b lb,h
-b h,hf
+b h,jf
 b jj,k
 b k,pn
 b be,l
@@ -108,7 +108,7 @@ b p,pe
 b si,p
 b p,hc
 b C(223),p
-b p,jf
+b p,kf
 jc kG
 b lb,h
 b jj,k
@@ -138,7 +138,7 @@ fa X8,p,p
 wa p,o,p
 wa G,p,p
 zi zx,A,p
-pd hf,h,h
+pd jf,h,h
 pd l,h,h
 wa k,X7,l
 fa X7,l,A
@@ -494,7 +494,7 @@ I bb,kb,bb
 I eb,N,N
 ba N,bb,N
 ba Z7,N,N
-pd hf,Z8,Z7
+pd jf,Z8,Z7
 VPTESTMQ.BCST C(205),Z7,K3
 b T3(4),Z8
 hi T3(6),Z7,Z8
@@ -537,7 +537,7 @@ w Z7,N,bb
 ba oc,bb,N
 w N,Z8,yd
 ba yd,kb,N
-b hf,Z7
+b jf,Z7
 zd pb,Z7,Z7
 sC $0,q,Z7,K3
 qa jg,q,M,K4

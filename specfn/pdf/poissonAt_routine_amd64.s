@@ -130,7 +130,7 @@ va oy
 b A,pe
 b l,hc
 jc lm
-b jf,h
+b kf,h
 b lb,k
 b h,ek
 b k,pc
@@ -278,7 +278,7 @@ else7:
 b p,pe
 b k,hc
 b ec,k
-b k,jf
+b k,kf
 jc qq
 b lb,h
 b h,l
@@ -788,5 +788,5 @@ join1:
 oq bg,j,K1,j
 jl K2,K1,K1
 b j,ef
-ud K1,hf
+ud K1,jf
 RET

@@ -38,20 +38,20 @@ L ph,f
 uc e,e
 va sc
 b ja,f
-b f,hf
+b f,jf
 fc kl,e
 ob lE,$0
 lg e,CX
 qf pb
 loop:
-_ kf,e
+_ hf,e
 b ja,f
 VROUNDPD $8,f,s
 qa pa,s,f,f
 I ec,s,u
 zb f,u,s,f
 b f,hc
-b hf,f
+b jf,f
 b f,lb
 b we,f
 b f,be
@@ -103,7 +103,7 @@ ob ux,$0
 lg e,CX
 qf pb
 loop:
-_ kf,e
+_ hf,e
 b ja,j
 VRNDSCALEPD $8,j,q
 qa pa,q,j,K1
@@ -116,7 +116,7 @@ ud we,K1
 ud K1,jd
 jc qH
 b ef,j
-ud hf,K1
+ud jf,K1
 oo K1,e
 kk e,e
 va wk

@@ -34,16 +34,16 @@ L ph,f
 uc e,e
 va sc
 b ja,f
-b f,hf
+b f,jf
 fc kl,e
 ob lE,$0
 lg e,CX
 qf pb
 loop:
-_ kf,e
+_ hf,e
 b ja,f
 b f,hc
-b hf,f
+b jf,f
 b f,lb
 b we,f
 b f,be
@@ -95,7 +95,7 @@ ob ux,$0
 lg e,CX
 qf pb
 loop:
-_ kf,e
+_ hf,e
 b ja,j
 b j,lb
 b oi,j
@@ -104,7 +104,7 @@ ud we,K1
 ud K1,jd
 jc qH
 b ef,j
-ud hf,K1
+ud jf,K1
 oo K1,e
 kk e,e
 va wk

@@ -37,7 +37,7 @@ lg e,CX
 b lb,jb
 qf pb
 loop:
-_ kf,e
+_ hf,e
 b ja,f
 yc jb,f,f
 _ of,e
@@ -80,7 +80,7 @@ lg e,CX
 b pc,sd
 qf pb
 loop:
-_ kf,e
+_ hf,e
 b ja,j
 yc sd,j,j
 _ of,e

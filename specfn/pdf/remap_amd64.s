@@ -128,7 +128,7 @@ b lb,sa
 b bd,la
 qf pb
 loop:
-_ kf,e
+_ hf,e
 b ja,f
 O sa,f,f
 qb la,za,s
@@ -225,12 +225,12 @@ O M,q,q
 b N,pc
 b j,jd
 b y,ef
-b W,hf
+b W,jf
 b q,vf
 fc ll,e
 ob qj,$0
 lg e,CX
-b hf,sd
+b jf,sd
 b jd,le
 b vf,eg
 b ef,bh
@@ -238,7 +238,7 @@ b pc,qi
 L bd,yi
 qf pb
 loop:
-_ kf,e
+_ hf,e
 b ja,j
 O qi,j,j
 qb yi,le,q

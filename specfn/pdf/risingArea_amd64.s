@@ -77,7 +77,7 @@ b sb,oa
 b fr,sa
 qf pb
 loop:
-_ kf,e
+_ hf,e
 b ja,f
 yc za,jb,s
 b s,be
@@ -167,7 +167,7 @@ L hb,yi
 L bg,bk
 qf pb
 loop:
-_ kf,e
+_ hf,e
 b ja,j
 yc le,sd,q
 b q,jd

@@ -27,7 +27,7 @@ b sb,jb
 b fd,za
 qf pb
 loop:
-_ kf,e
+_ hf,e
 b ja,f
 _ hd,e
 b ja,s
@@ -60,7 +60,7 @@ L sb,sd
 L fd,le
 qf pb
 loop:
-_ kf,e
+_ hf,e
 b ja,j
 _ hd,e
 b ja,q

@@ -80,7 +80,7 @@ ob pj,$0
 lg e,CX
 qf pb
 loop:
-_ kf,e
+_ hf,e
 b ja,f
 b f,be
 _ hd,e
@@ -188,7 +188,7 @@ L kC,eg
 L C(233),bh
 qf pb
 loop:
-_ kf,e
+_ hf,e
 b ja,j
 b j,jd
 _ hd,e
@@ -200,7 +200,7 @@ ud K1,oi
 O bh,y,y
 hg j,q,y
 O y,sd,y
-b y,hf
+b y,jf
 O j,sd,M
 hg y,q,M
 O M,sd,M
@@ -247,7 +247,7 @@ O M,q,q
 O j,q,j
 join1:
 ud oi,K1
-kd hf,y,K1,q
+kd jf,y,K1,q
 kd vf,j,K1,j
 _ of,e
 b q,ja

@@ -16,7 +16,7 @@ b h,pe
 b be,h
 b h,hc
 jc isomath_pdf_expPair_scalar_64(SB)
-b jf,h
+b kf,h
 b lb,k
 wa ec,h,l
 fa h,l,p
@@ -35,7 +35,7 @@ wa h,l,h
 b k,pe
 b h,hc
 jc lm
-b jf,h
+b kf,h
 b h,k
 join1:
 b k,ek

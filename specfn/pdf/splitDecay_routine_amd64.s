@@ -80,7 +80,7 @@ b k,qm
 b G,pe
 b X7,hc
 jc qy
-b jf,h
+b kf,h
 ha zc,h,h
 b vl,k
 yg k,e
@@ -122,7 +122,7 @@ oj $1,e
 va sv
 b h,pe
 b o,hc
-b k,jf
+b k,kf
 jc qq
 b lb,h
 ed uo
@@ -236,7 +236,7 @@ qb jd,v,v
 ka bd,v,v
 qb v,f,v
 zb z,v,f,f
-b hf,v
+b jf,v
 zb v,f,u,f
 b fj,u
 ba un,u,v

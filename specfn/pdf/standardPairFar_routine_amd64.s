@@ -16,10 +16,10 @@ fa p,h,A
 fa A,k,k
 fa p,l,l
 wa l,k,k
-bf jf,h,l
-zi jf,l,h
+bf kf,h,l
+zi kf,l,h
 wa k,h,h
-bf jf,h,h
+bf kf,h,h
 ha fs,l,k
 ha fs,h,h
 b k,lb

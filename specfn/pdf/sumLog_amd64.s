@@ -53,7 +53,7 @@ b h,pe
 b hb,h
 b h,hc
 jc lm
-b jf,h
+b kf,h
 b ek,k
 b bg,l
 zb k,h,l,h
@@ -85,7 +85,7 @@ b lt,fb
 b bs,oa
 qf pb
 loop:
-_ kf,e
+_ hf,e
 b ja,f
 _ hd,e
 b ja,s
@@ -179,7 +179,7 @@ L fh,je
 L C(252),yd
 qf pb
 loop:
-_ kf,e
+_ hf,e
 b ja,j
 _ hd,e
 b ja,q

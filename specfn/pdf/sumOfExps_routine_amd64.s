@@ -14,7 +14,7 @@ b ek,A
 b A,pe
 b pc,o
 b o,hc
-b k,jf
+b k,kf
 b p,lb
 jc yp
 b jj,h
@@ -48,7 +48,7 @@ else1:
 b h,pe
 b k,hc
 jc qy
-b jf,h
+b kf,h
 b lo,k
 ub pa,hb,k,l
 b si,p
@@ -68,7 +68,7 @@ b wo,k
 b k,pe
 b ef,k
 b k,hc
-b h,jf
+b h,kf
 jc qq
 b lb,h
 b h,o

@@ -46,7 +46,7 @@ b lt,fb
 b bs,oa
 qf pb
 loop:
-_ kf,e
+_ hf,e
 b ja,f
 _ hd,e
 b ja,s
@@ -97,7 +97,7 @@ L lt,eg
 L bs,bh
 qf pb
 loop:
-_ kf,e
+_ hf,e
 b ja,j
 _ hd,e
 b ja,q

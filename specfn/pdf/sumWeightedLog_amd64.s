@@ -57,7 +57,7 @@ b h,pe
 b hb,h
 b h,hc
 jc lm
-b jf,h
+b kf,h
 b vl,k
 b bg,l
 zb k,h,l,h
@@ -104,7 +104,7 @@ b oe,za
 b lt,fb
 qf pb
 loop:
-_ kf,e
+_ hf,e
 b ja,f
 _ hd,e
 b ja,s
@@ -217,7 +217,7 @@ L fh,je
 b pc,yd
 qf pb
 loop:
-_ kf,e
+_ hf,e
 b ja,j
 _ hd,e
 b ja,q

@@ -30,7 +30,7 @@ lc $3,DI
 lc $3,CX
 fc vk,DX
 pf qk,DX
-_ CX,hf
+_ CX,jf
 wc e,e
 qc hd,e
 qc ke,e
@@ -60,7 +60,7 @@ ob yz,$0
 lg e,CX
 qf pb
 loop:
-_ kf,e
+_ hf,e
 b ja,f
 b f,hc
 b ki,f
@@ -87,7 +87,7 @@ b f,ja
 ve pb,DI
 ob DI,CX
 vc uf
-ob DI,hf
+ob DI,jf
 vc pg
 wc e,e
 done:
@@ -135,7 +135,7 @@ ob oE,$0
 lg e,CX
 qf pb
 loop:
-_ kf,e
+_ hf,e
 b ja,j
 b j,lb
 b fk,j
@@ -145,7 +145,7 @@ b j,jd
 b ul,j
 b j,ef
 L ht,j
-b j,hf
+b j,jf
 ud we,K1
 ud K1,vf
 jc lH

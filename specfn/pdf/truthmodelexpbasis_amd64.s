@@ -109,7 +109,7 @@ b fr,Y9
 b fd,Y8
 qf pb
 loop:
-_ kf,e
+_ hf,e
 b ja,f
 qa jg,f,f,s
 qa pa,fb,jb,u
@@ -234,7 +234,7 @@ L wf,Z9
 L sb,Z8
 qf pb
 loop:
-_ kf,e
+_ hf,e
 b ja,j
 qa jg,j,j,K1
 qa pa,eg,sd,K2

@@ -110,7 +110,7 @@ b pi,la
 b fr,Y9
 qf pb
 loop:
-_ kf,e
+_ hf,e
 b ja,f
 qa jg,f,f,s
 qa pa,fb,jb,u
@@ -236,7 +236,7 @@ L lw,eb
 L ow,Z9
 qf pb
 loop:
-_ kf,e
+_ hf,e
 b ja,j
 qa jg,j,j,K1
 qa pa,eg,sd,K2

@@ -60,7 +60,7 @@ ob pE,$0
 lg e,CX
 qf pb
 loop:
-_ kf,e
+_ hf,e
 b ja,f
 b f,jd
 b fk,f
@@ -70,7 +70,7 @@ b f,ef
 b hl,f
 b f,kg
 b we,f
-b f,hf
+b f,jf
 b f,ki
 jc vH
 b vf,f
@@ -134,7 +134,7 @@ ob eE,$0
 lg e,CX
 qf pb
 loop:
-_ kf,e
+_ hf,e
 b ja,j
 b j,vf
 b ep,j

@@ -68,7 +68,7 @@ yb ya,wb,bc
 wd $1,bc,ld
 zd ee,ld,od
 pd G,od,od
-b od,jf
+b od,kf
 ha od,X8,ya
 yb ld,bc,ld
 zd ee,ld,ld
@@ -231,7 +231,7 @@ va else10
 b fd,k
 ed pD
 else10:
-ha jf,h,k
+ha kf,h,k
 ha hc,k,k
 ha k,ya,p
 bm p,k,ya
@@ -240,7 +240,7 @@ wa bc,p,A
 b A,sg
 fa A,p,p
 wa bc,p,p
-b p,jf
+b p,kf
 ha ld,ld,o
 b o,hc
 b A,X9
@@ -633,9 +633,9 @@ ha o,o,G
 qb bd,G,X8
 b o,X9
 bm G,o,X9
-wa jf,o,ya
-vd jf,o,X9
-vd jf,ya,X9
+wa kf,o,ya
+vd kf,o,X9
+vd kf,ya,X9
 wa hc,X8,o
 wa G,o,G
 fa G,o,ya
@@ -907,7 +907,7 @@ b v,jd
 b P,si
 b J,ef
 b fb,kg
-b sa,hf
+b sa,jf
 b Y8,ki
 b Y9,vf
 b oa,fl
@@ -921,7 +921,7 @@ ob pj,$0
 lg e,CX
 qf pb
 loop:
-_ kf,e
+_ hf,e
 b ja,f
 b be,s
 qa qg,hb,s,u
@@ -1340,7 +1340,7 @@ b en,J
 zb v,z,J,z
 b kg,J
 zb v,oa,J,J
-b hf,Y8
+b jf,Y8
 zb v,Y9,Y8,Y8
 b ki,Y9
 zb v,H,Y9,H
@@ -1781,7 +1781,7 @@ ba lf,je,je
 b j,pc
 b q,jd
 b y,ef
-b U,hf
+b U,jf
 b N,vf
 b Z7,oi
 b W,ej
@@ -1807,7 +1807,7 @@ b en,bk
 b po,pk
 qf pb
 loop:
-_ kf,e
+_ hf,e
 b ja,j
 qa qg,jd,le,K1
 ud K1,ep
@@ -1880,11 +1880,11 @@ jl K6,K2,K7
 lj K6,K2
 kh pu
 L er,N
-O hf,N,N
+O jf,N,N
 O vf,N,N
 yl bd,qi,U
-O hf,U,U
-vb hf,j,U
+O jf,U,U
+vb jf,j,U
 O vf,U,j
 ka bh,j,j
 hj oi,yi,U
@@ -1962,7 +1962,7 @@ uj pe,R9
 uj ps,R10
 uj hc,R11
 uj 40(DX),R12
-uj jf,R13
+uj kf,R13
 uj 56(DX),R14
 fc sF,BX
 up sr,Z9

@@ -89,7 +89,7 @@ b C(240),Y8
 b C(241),P
 qf pb
 loop:
-_ kf,e
+_ hf,e
 b ja,f
 _ hd,e
 b ja,s
@@ -195,7 +195,7 @@ L hw,bb
 L zc,eb
 qf pb
 loop:
-_ kf,e
+_ hf,e
 b ja,j
 _ hd,e
 b ja,q

@@ -42,6 +42,10 @@ func (b *Backend) vector(w width, file *native.File, symbol string, fn *flat.Fun
 			ahead.Effect("VMOVUPS {0}, "+main.Slot(main.located[row])+"(BX*1)", ahead.offsets(row))
 		}
 	}
+	for i := 0; ahead != nil && i < fn.Inputs/inputParts(fn); i++ {
+		// The locating pass does too little to hide the wait for memory, so its next block is fetched meanwhile.
+		main.Effect(fmt.Sprintf("MOVQ %d(SI), AX\nPREFETCHT0 %d(AX)(DI*%d)", dispatch.InOffset(i), blockBytes*inputParts(fn), inputParts(fn)))
+	}
 	main.Input = main.loader(fn, "DI")
 	main.Values(fn.Body)
 	main.store(fn)
@@ -81,6 +85,14 @@ func (b *Backend) vector(w width, file *native.File, symbol string, fn *flat.Fun
 	}
 	add("XORL AX, AX\ndone:\nSHRQ $%d, DI\nMOVQ DI, at+32(FP)\nMOVL AX, rare+40(FP)\nVZEROUPPER\nRET", shift)
 	file.Text(symbol, native.Header(int(w)*(frame.Slots+1), 44), text.String())
+}
+
+// inputParts returns how many floats an element of an input has.
+func inputParts(fn *flat.Func) int {
+	if fn.Complex {
+		return 2
+	}
+	return 1
 }
 
 // setup digests the parameters into the slots from first on.
