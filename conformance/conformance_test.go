@@ -115,7 +115,12 @@ func TestOpenCL(t *testing.T) {
 	}
 	report := mustPass(t, Options{Functions: names, Samples: 10_000, Seed: 2, Rivals: true, Devices: []*opencl.Device{dev}})
 	for _, r := range report.Rivals {
-		if r.Backend == "builtin0" && (r.Error != "" || r.CorrectlyRounded < r.Points/3 || (r.BoundBy == ByOpenCL) == (r.Function == "lgamma")) {
+		// A built-in that was called wrongly would hardly ever be right. A function of two results has two chances to miss.
+		often := r.Points / 3
+		if f, _ := catalogue.Find(r.Function); f.Parts() == 2 {
+			often /= 3
+		}
+		if r.Backend == "builtin0" && (r.Error != "" || r.CorrectlyRounded < often || (r.BoundBy == ByOpenCL) == (r.Function == "lgamma")) {
 			t.Errorf("the built-in %s in %s is right at %d of %d points, with limit %q and error %q", r.Function, r.Type, r.CorrectlyRounded, r.Points, r.BoundBy, r.Error)
 		}
 	}
