@@ -78,8 +78,10 @@ func cpuRow[T float32 | float64, E dispatch.Number](b *cpuBench, f catalogue.Fun
 		inGo = &contestant{name: "Go", run: run}
 		peers = append(peers, inGo)
 	}
+	// Some C peers of any order never return from a NaN.
+	stalls := f.ParamsFirst && (d == sample.FewNaNs || d == sample.AnyBits)
 	for _, p := range b.native {
-		if p.is(f.Name, 8*int(unsafe.Sizeof(x[0]))) {
+		if !stalls && p.is(f.Name, 8*int(unsafe.Sizeof(x[0]))) {
 			peers = append(peers, &contestant{name: p.name(), run: func() { p.run(elements, unsafe.Pointer(&x[0]), unsafe.Pointer(&y[0]), unsafe.SliceData(params)) }})
 		}
 	}

@@ -1,12 +1,12 @@
 package specfn_test
 
 import (
-	"sync"
 	"fmt"
 	"math/rand/v2"
 	"runtime"
 	"slices"
 	"strings"
+	"sync"
 	"testing"
 
 	"github.com/isomath/isomath/internal/catalogue"
