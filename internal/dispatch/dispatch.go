@@ -61,8 +61,10 @@ func (f *Forms[E]) OneByOne(c *Call[E], from, to int) {
 }
 
 func (f *Forms[E]) share(c Call[E], n, bytes int) {
-	piece := bytes / int(unsafe.Sizeof(E(0)))
-	parallel.For(n, piece/2, n/piece, func(from, to int) { f.Serial(&c, from, to) })
+	least := bytes / int(unsafe.Sizeof(E(0)))
+	// Long pieces let the processor's prefetcher get ahead, and 32 for each core still end at about the same time.
+	piece := max(least/2, n/(32*runtime.GOMAXPROCS(0))&^(maxLanes-1))
+	parallel.For(n, piece, n/least, func(from, to int) { f.Serial(&c, from, to) })
 }
 
 // Serial computes the elements from a multiple of 16 up to another, on this goroutine. No column escapes.

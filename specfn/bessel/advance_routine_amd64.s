@@ -8,28 +8,28 @@
 TEXT isomath_bessel_advance_scalar_32(SB), NOSPLIT, $0
 b jh,j
 jd pf,j,h
-eo qY,h
-ze ju
-b j,ok
+wn qY,h
+ze uu
+b j,kk
 b jc,h
 b h,hg
 b sY,h
-b h,sq
-fe wfb
+b h,wq
+he wfb
 b hf,j
-b vt,h
-b wj,l
+b bu,h
+b uj,l
 sd zg
 else1:
-b px,h
+b yx,h
 pb uc,j,h
 lc uc,h,l
 ub uc,h,h
 li lg,l,u
-oc ep,u,u
+oc zo,u,u
 b u,q
-o7 ep,l,q
-os us,l,j
+o7 zo,l,q
+ss ws,l,j
 kc j,u,z
 lc u,z,W
 lc W,z,J
@@ -37,13 +37,13 @@ lc J,u,u
 lc W,j,j
 kc j,u,j
 kc q,j,j
-os yO,l,j
-b j,el
+ss yO,l,j
+b j,zk
 b h,j
 b z,h
-b el,l
+b zk,l
 join1:
-ee er,j,j
+fe lr,j,j
 kc qf,h,u
 lc qf,u,q
 lc q,u,z
@@ -51,18 +51,18 @@ b qf,W
 lc z,W,z
 lc q,h,h
 kc h,z,h
-kc lk,l,l
+kc jk,l,l
 kc l,h,h
-b j,jm
+b j,hm
 b u,jg
 b h,jq
 RET
 
 TEXT isomath_bessel_advance_avx2_32(SB), NOSPLIT, $0
-b sl,e
+b ql,e
 jd pf,e,o
 we fg,qY,o,o
-b o,yp
+b o,wp
 b ph,v
 ug o,v
 vb zg
@@ -70,26 +70,26 @@ b e,hg
 b jc,p
 b p,hf
 b sY,p
-b p,wj
-fe hmb
+b p,uj
+he plb
 b qf,e
 b jh,o
 b jg,v
 join1:
-b yp,p
+b wp,p
 ug ph,p
 ze bi
-b px,A
-b sl,G
+b yx,A
+b ql,G
 ua uc,A,G
 ob uc,G,A
 ub uc,G,G
 li lg,A,w
-hb ep,w,w
+hb zo,w,w
 b w,H
-vfb ep,A,H
-b us,I
-ek sl,A,I
+vfb zo,A,H
+b ws,I
+zj ql,A,I
 jb I,w,N
 ob w,N,ba
 ob ba,N,ha
@@ -97,16 +97,16 @@ ob ha,w,w
 ob ba,I,I
 jb I,w,w
 jb H,w,w
-jt yO,A,w
+pt yO,A,w
 join2:
 yc p,e,G,e
 yc p,o,N,o
 yc p,v,w,v
-ee wf,e,e
-jb vk,o,p
-ob vk,p,A
+fe wf,e,e
+jb sk,o,p
+ob sk,p,A
 ob A,p,G
-b vk,w
+b sk,w
 ob G,w,G
 ob A,o,o
 jb o,G,o
@@ -114,12 +114,12 @@ jb oh,v,v
 jb v,o,o
 b e,km
 b p,qi
-b o,bq
+b o,zp
 RET
 
 TEXT isomath_bessel_advance_avx512_32(SB), NOSPLIT, $0
 b qh,f
-qt pf,f,k
+wt pf,f,k
 vh fg,qY,k,K1
 sb K1,qp
 sb ui,K2
@@ -130,7 +130,7 @@ qa jc,k
 b k,qf
 qa sY,k
 b k,jg
-fe kmb
+he slb
 b wf,f
 b oh,k
 b ph,s
@@ -139,17 +139,17 @@ sb qp,K1
 sb ui,K2
 bh K2,K1
 ze bi
-qa px,y
+qa yx,y
 b qh,L
 oe uc,y,L
-lt uc,L,y
+st uc,L,y
 zi uc,L,L
-lE lg,y,M
-fm ep,M,M
+qE lg,y,M
+em zo,M,M
 b M,P
-hkb ep,y,P
-qa us,U
-ek qh,y,U
+pjb zo,y,P
+qa ws,U
+zj qh,y,U
 jb U,M,Z8
 ob M,Z8,Z9
 ob Z9,Z8,la
@@ -157,12 +157,12 @@ ob la,M,M
 ob Z9,U,U
 jb U,M,M
 jb P,M,M
-yH yO,y,M
+bI yO,y,M
 join2:
 zd f,L,K1,f
 zd k,Z8,K1,k
 zd s,M,K1,s
-ee oi,f,f
+fe oi,f,f
 jb ji,k,y
 ob ji,y,L
 ob L,y,M
@@ -174,33 +174,33 @@ jb pi,s,s
 jb s,k,k
 b f,hj
 b y,vi
-b k,oj
+b k,lj
 RET
 
 TEXT isomath_bessel_advance_scalar_64(SB), NOSPLIT, $0
 b jh,j
 zc of,j,h
-zo uL,h
-ze ju
-b j,ok
+wo uL,h
+ze uu
+b j,kk
 b bc,h
 b h,hg
 b oY,h
-b h,sq
-fe yfb
+b h,wq
+he yfb
 b hf,j
-b vt,h
-b wj,l
+b bu,h
+b uj,l
 sd zg
 else1:
-b vC,h
+b yC,h
 ea ve,j,h
 ec ve,h,l
 vg kg,l,u
-fc ur,u,u
+fc bs,u,u
 b u,q
-l7 ur,l,q
-wt bv,l,j
+l7 bs,l,q
+eu kv,l,j
 zb j,u,z
 ec u,z,W
 ec W,z,J
@@ -208,13 +208,13 @@ ec J,u,u
 ec W,j,j
 zb j,u,j
 zb q,j,j
-wt kO,l,j
-b j,el
+eu kO,l,j
+b j,zk
 b h,j
 b z,h
-b el,l
+b zk,l
 join1:
-ee er,j,j
+fe lr,j,j
 zb qf,h,u
 ec qf,u,q
 ec q,u,z
@@ -222,18 +222,18 @@ b qf,W
 ec z,W,z
 ec q,h,h
 zb h,z,h
-zb lk,l,l
+zb jk,l,l
 zb l,h,h
-b j,jm
+b j,hm
 b u,jg
 b h,jq
 RET
 
 TEXT isomath_bessel_advance_avx2_64(SB), NOSPLIT, $0
-b sl,e
+b ql,e
 zc of,e,o
 ye fg,uL,o,o
-b o,yp
+b o,wp
 b ph,v
 wg o,v
 vb zg
@@ -241,25 +241,25 @@ b e,hg
 b bc,p
 b p,hf
 b oY,p
-b p,wj
-fe jmb
+b p,uj
+he qlb
 b qf,e
 b jh,o
 b jg,v
 join1:
-b yp,p
+b wp,p
 wg ph,p
 ze bi
-b vC,A
-b sl,G
+b yC,A
+b ql,G
 O ve,A,G
 kb ve,G,A
 vg kg,A,w
-za ur,w,w
+za bs,w,w
 b w,H
-sfb ur,A,H
-b bv,I
-bj sl,A,I
+sfb bs,A,H
+b kv,I
+bj ql,A,I
 fb I,w,N
 kb w,N,ba
 kb ba,N,ha
@@ -267,16 +267,16 @@ kb ha,w,w
 kb ba,I,I
 fb I,w,w
 fb H,w,w
-hv kO,A,w
+pv kO,A,w
 join2:
 ed p,e,G,e
 ed p,o,N,o
 ed p,v,w,v
-ee wf,e,e
-fb vk,o,p
-kb vk,p,A
+fe wf,e,e
+fb sk,o,p
+kb sk,p,A
 kb A,p,G
-b vk,w
+b sk,w
 kb G,w,G
 kb A,o,o
 fb o,G,o
@@ -284,12 +284,12 @@ fb oh,v,v
 fb v,o,o
 b e,km
 b p,qi
-b o,bq
+b o,zp
 RET
 
 TEXT isomath_bessel_advance_avx512_64(SB), NOSPLIT, $0
 b qh,f
-qq of,f,k
+uq of,f,k
 zh fg,uL,k,K1
 sb K1,qp
 sb ui,K2
@@ -300,7 +300,7 @@ qa bc,k
 b k,qf
 qa oY,k
 b k,jg
-fe lmb
+he ulb
 b wf,f
 b oh,k
 b ph,s
@@ -309,15 +309,15 @@ sb qp,K1
 sb ui,K2
 eh K2,K1
 ze bi
-qa vC,y
+qa yC,y
 b qh,L
 lb ve,y,L
-yt ve,L,y
-zA kg,y,M
-jj ur,M,M
+fu ve,L,y
+fB kg,y,M
+jj bs,M,M
 b M,P
-ufb ur,y,P
-qa bv,U
+ufb bs,y,P
+qa kv,U
 bj qh,y,U
 fb U,M,Z8
 kb M,Z8,Z9
@@ -331,7 +331,7 @@ join2:
 qd f,L,K1,f
 qd k,Z8,K1,k
 qd s,M,K1,s
-ee oi,f,f
+fe oi,f,f
 fb ji,k,y
 kb ji,y,L
 kb L,y,M
@@ -343,5 +343,5 @@ fb pi,s,s
 fb s,k,k
 b f,hj
 b y,vi
-b k,oj
+b k,lj
 RET

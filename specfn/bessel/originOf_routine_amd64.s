@@ -6,10 +6,10 @@
 #include "amd64_gen.h"
 
 TEXT isomath_bessel_originOf_scalar_32(SB), NOSPLIT, $0
-b ok,j
+b kk,j
 jd pf,j,h
-fi pc,kr,h,h
-sj j,h,h
+fi pc,sr,h,h
+pj j,h,h
 oc h,h,l
 b E(260),u
 pb E(261),l,u
@@ -53,22 +53,22 @@ lc _,l,l
 kc l,X9,l
 kc E(279),l,l
 oc h,J,_
-zt _,h,J
+ku _,h,J
 pb J,h,l
 b j,hg
-b q,sq
+b q,wq
 b u,hf
-b W,vt
-b z,wj
-b _,er
+b W,bu
+b z,uj
+b _,lr
 b l,qf
 RET
 
 TEXT isomath_bessel_originOf_avx2_32(SB), NOSPLIT, $0
 b hg,e
 jd pf,e,o
-we pc,kr,o,o
-sj e,o,o
+we pc,sr,o,o
+pj e,o,o
 hb o,o,v
 b E(260),p
 ua E(261),v,p
@@ -112,22 +112,22 @@ ob I,v,v
 jb v,N,v
 jb E(279),v,v
 hb o,H,I
-zm I,o,H
+wm I,o,H
 ua H,o,v
 b e,hf
-b A,wj
+b A,uj
 b p,qf
 b w,jh
 b G,jg
-b I,el
+b I,zk
 b v,wf
 RET
 
 TEXT isomath_bessel_originOf_avx512_32(SB), NOSPLIT, $0
 b hf,f
-qt pf,f,k
-vh pc,kr,k,K1
-ev jc,f,K1,k
+wt pf,f,k
+vh pc,sr,k,K1
+lv jc,f,K1,k
 hb k,k,s
 qa E(260),y
 oe E(261),s,y
@@ -136,14 +136,14 @@ oe E(263),s,y
 oe E(264),s,y
 oe E(265),s,y
 hb y,s,y
-pG q0,y,L
-lt q0,L,M
+sG q0,y,L
+st q0,L,M
 ob M,L,P
 qa q0,U
 ob P,U,P
 ob M,y,y
 jb y,P,y
-pG wab,y,y
+sG wab,y,y
 qa E(266),M
 oe E(267),s,M
 oe E(268),s,M
@@ -151,7 +151,7 @@ oe E(269),s,M
 oe E(270),s,M
 oe E(271),s,M
 hb M,s,M
-pG yd,M,P
+sG yd,M,P
 qa yd,U
 ob P,U,U
 jb M,U,M
@@ -162,16 +162,16 @@ oe E(275),s,U
 oe E(276),s,U
 oe E(277),s,U
 hb U,s,s
-pG ofb,s,U
-lt ofb,U,Z8
+sG ofb,s,U
+st ofb,U,Z8
 ob Z8,U,Z9
 qa ofb,la
 ob Z9,la,Z9
 ob Z8,s,s
 jb s,Z9,s
-pG E(279),s,s
+sG E(279),s,s
 hb k,U,Z8
-zm Z8,k,U
+wm Z8,k,U
 ua U,k,s
 b f,qf
 b L,jg
@@ -183,10 +183,10 @@ b s,oi
 RET
 
 TEXT isomath_bessel_originOf_scalar_64(SB), NOSPLIT, $0
-b ok,j
+b kk,j
 zc of,j,h
-ei pc,jr,h,h
-bk j,h,h
+ei pc,qr,h,h
+yj j,h,h
 fc h,h,l
 fc l,l,u
 b C(440),q
@@ -257,22 +257,22 @@ ec _,l,l
 zb l,X9,l
 zb C(482),l,l
 fc h,u,_
-bo _,h,u
+vn _,h,u
 ea u,h,l
 b j,hg
-b z,sq
+b z,wq
 b q,hf
-b J,vt
-b W,wj
-b _,er
+b J,bu
+b W,uj
+b _,lr
 b l,qf
 RET
 
 TEXT isomath_bessel_originOf_avx2_64(SB), NOSPLIT, $0
 b hg,e
 zc of,e,o
-ye pc,jr,o,o
-bk e,o,o
+ye pc,qr,o,o
+yj e,o,o
 za o,o,v
 za v,v,p
 b C(440),A
@@ -343,22 +343,22 @@ kb I,v,v
 fb v,N,v
 fb C(482),v,v
 za o,p,I
-sm I,o,p
+qm I,o,p
 O p,o,v
 b e,hf
-b G,wj
+b G,uj
 b A,qf
 b H,jh
 b w,jg
-b I,el
+b I,zk
 b v,wf
 RET
 
 TEXT isomath_bessel_originOf_avx512_64(SB), NOSPLIT, $0
 b hf,f
-qq of,f,k
-zh pc,jr,k,K1
-ou bc,f,K1,k
+uq of,f,k
+zh pc,qr,k,K1
+zu bc,f,K1,k
 za k,k,s
 za s,s,y
 qa C(440),L
@@ -376,14 +376,14 @@ lb C(451),y,M
 O M,s,L
 lb C(452),s,L
 za L,s,L
-zE b0,L,M
-yt b0,M,P
+fF b0,L,M
+fu b0,M,P
 kb P,M,U
 qa b0,Z8
 kb U,Z8,U
 kb P,L,L
 fb L,U,L
-zE z9,L,L
+fF z9,L,L
 qa C(453),P
 lb C(454),y,P
 qa C(455),U
@@ -400,7 +400,7 @@ lb C(465),y,P
 O P,s,U
 lb C(466),s,U
 za U,s,P
-zE pd,P,U
+fF pd,P,U
 qa pd,Z8
 kb U,Z8,Z8
 fb P,Z8,P
@@ -420,16 +420,16 @@ lb C(479),y,Z8
 O Z8,s,Z9
 lb C(480),s,Z9
 za Z9,s,s
-zE efb,s,y
-yt efb,y,Z8
+fF efb,s,y
+fu efb,y,Z8
 kb Z8,y,Z9
 qa efb,la
 kb Z9,la,Z9
 kb Z8,s,s
 fb s,Z9,s
-zE C(482),s,s
+fF C(482),s,s
 za k,y,Z8
-sm Z8,k,y
+qm Z8,k,y
 O y,k,s
 b f,qf
 b M,jg

@@ -7,30 +7,30 @@
 
 TEXT ·gammasignScalar32(SB), NOSPLIT, $0-12
 VMOVSS a0+0(FP), X0
-uj of,z
-od vu
-qc vf,z,v
+uj of,A
+od ev
+qc vf,A,v
 pf ze,v,v
-vd bj
+vd zi
 else1:
-fh jg,z,z,v
-fh qe,of,z,e
-wp $8,z,z,p
-fh jh,p,z,p
+fh jg,A,A,v
+fh qe,of,A,e
+yp $8,A,A,p
+fh jh,p,A,p
 qc p,e,e
-uu e,v,v
-op v,A
-vi $1,A
-wc wu
-b zo,v
-vd ek
+bv e,v,v
+pp v,z
+ui $1,z
+wc fv
+b bp,v
+vd hk
 else2:
-pd qh,z,v
-wp $8,v,v,v
-zf pr,v,z
-qc vf,z,z
-pf ze,z,z
-b z,v
+pd qh,A,v
+yp $8,v,v,v
+zf sr,v,A
+qc vf,A,A
+pf ze,A,A
+b A,v
 join2:
 join1:
 VMOVSS X1, r0+8(FP)
@@ -42,46 +42,46 @@ MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
 yg $2,DI
 yg $2,CX
-hd bu,DX
-km ut,DX
+bd ku,DX
+om yt,DX
 b of,va
 b vf,sa
 b ze,fa
-b ls,ha
-b qh,ba
-b pr,I
-b zo,J
-lm sd
+b ps,ha
+b qh,ea
+b sr,I
+b bp,J
+pm sd
 loop:
-uc bf,A
+uc bf,z
 b wg,s
-bd qe,s,va,w
+ed qe,s,va,w
 qc sa,s,u
 pf u,fa,u
 vg ha,w
-od bj
-bd jg,s,s,W
-bd qe,va,s,Y4
-up $8,s,M
-bd jh,M,s,M
+od zi
+ed jg,s,s,W
+ed qe,va,s,Y4
+vp $8,s,M
+ed jh,M,s,M
 qc M,Y4,Y4
-uu Y4,W,W
-ed ba,s,Y4
-up $8,Y4,Y4
+bv Y4,W,W
+fd ea,s,Y4
+vp $8,Y4,Y4
 bb s,I,Y4
 qc sa,Y4,s
 pf s,fa,s
 oe W,J,s,s
 join1:
 oe w,u,s,s
-uc bm,A
+uc hm,z
 b s,wg
 be sd,DI
 he DI,CX
-ef um
-qm A,A
+ef wm
+um z,z
 done:
-om $2,DI
+qm $2,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -93,44 +93,44 @@ MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
 yg $2,DI
 yg $2,CX
-hd ju,DX
-km vt,DX
+bd qu,DX
+om zt,DX
 sb of,zc
 sb ze,ld
 sb vf,fe
 sb qh,ue
-sb pr,hg
-sb zo,zi
-lm sd
+sb sr,hg
+sb bp,yi
+pm sd
 loop:
-uc bf,A
+uc bf,z
 b wg,Z0
-bd qe,Z0,zc,K1
+ed qe,Z0,zc,K1
 b ld,Z1
-si ok,fe,Z0,Z1
-eC K1,K1
-od bj
-bd jg,Z0,Z0,K2
-bd qe,zc,Z0,K3
-qp $8,Z0,Z2
-bd jh,Z2,Z0,K4
-qk K4,K3,K3
+qi qk,fe,Z0,Z1
+fD K1,K1
+od zi
+ed jg,Z0,Z0,K2
+ed qe,zc,Z0,K3
+sp $8,Z0,Z2
+ed jh,Z2,Z0,K4
+uk K4,K3,K3
 KORW K3,K2,K2
-ed ue,Z0,Z2
-qp $8,Z2,Z2
+fd ue,Z0,Z2
+sp $8,Z2,Z2
 bb Z0,hg,Z2
-si wt,fe,ld,Z2
-yf zi,Z2,K2,Z0
+qi bu,fe,ld,Z2
+yf yi,Z2,K2,Z0
 join1:
 yf Z1,Z0,K1,Z0
-uc bm,A
+uc hm,z
 b Z0,wg
-be on,DI
+be wj,DI
 he DI,CX
-ef um
-qm A,A
+ef wm
+um z,z
 done:
-om $2,DI
+qm $2,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -138,30 +138,30 @@ RET
 
 TEXT ·gammasignScalar64(SB), NOSPLIT, $0-16
 VMOVSD a0+0(FP), X0
-sj lf,z
-od vu
-pc uf,z,v
+sj lf,A
+od ev
+pc uf,A,v
 je le,v,v
-vd bj
+vd zi
 else1:
-eh jg,z,z,v
-eh qe,lf,z,e
-vp $8,z,z,p
-eh jh,p,z,p
+eh jg,A,A,v
+eh qe,lf,A,e
+wp $8,A,A,p
+eh jh,p,A,p
 pc p,e,e
-su e,v,v
-lp v,A
-vi $1,A
-wc wu
-b vo,v
-vd ek
+zu e,v,v
+op v,z
+ui $1,z
+wc fv
+b wo,v
+vd hk
 else2:
-lc se,z,v
-vp $8,v,v,v
-ph yq,v,z
-pc uf,z,z
-je le,z,z
-b z,v
+lc se,A,v
+wp $8,v,v,v
+ph br,v,A
+pc uf,A,A
+je le,A,A
+b A,v
 join2:
 join1:
 VMOVSD X1, r0+8(FP)
@@ -173,46 +173,46 @@ MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
 yg $3,DI
 yg $3,CX
-hd bu,DX
-km ut,DX
+bd ku,DX
+om yt,DX
 b lf,va
 b uf,sa
 b le,fa
-b ks,ha
-b se,ba
-b yq,I
-b vo,J
-lm sd
+b os,ha
+b se,ea
+b br,I
+b wo,J
+pm sd
 loop:
-uc bf,A
+uc bf,z
 b wg,s
-fd qe,s,va,w
+hd qe,s,va,w
 pc sa,s,u
 je u,fa,u
 ug ha,w
-od bj
-fd jg,s,s,W
-fd qe,va,s,Y4
-sp $8,s,M
-fd jh,M,s,M
+od zi
+hd jg,s,s,W
+hd qe,va,s,Y4
+up $8,s,M
+hd jh,M,s,M
 pc M,Y4,Y4
-su Y4,W,W
-hc ba,s,Y4
-sp $8,Y4,Y4
+zu Y4,W,W
+hc ea,s,Y4
+up $8,Y4,Y4
 P s,I,Y4
 pc sa,Y4,s
 je s,fa,s
 pg W,J,s,s
 join1:
 pg w,u,s,s
-uc bm,A
+uc hm,z
 b s,wg
 be sd,DI
 he DI,CX
-ef um
-qm A,A
+ef wm
+um z,z
 done:
-om $3,DI
+qm $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -224,44 +224,44 @@ MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
 yg $3,DI
 yg $3,CX
-hd ju,DX
-km vt,DX
+bd qu,DX
+om zt,DX
 sb lf,zc
 sb le,ld
 sb uf,fe
 sb se,ue
-sb yq,hg
-sb vo,zi
-lm sd
+sb br,hg
+sb wo,yi
+pm sd
 loop:
-uc bf,A
+uc bf,z
 b wg,Z0
-fd qe,Z0,zc,K1
+hd qe,Z0,zc,K1
 b ld,Z1
-si ok,fe,Z0,Z1
-bC K1,K1
-od bj
-fd jg,Z0,Z0,K2
-fd qe,zc,Z0,K3
-pp $8,Z0,Z2
-fd jh,Z2,Z0,K4
-pk K4,K3,K3
+qi qk,fe,Z0,Z1
+eD K1,K1
+od zi
+hd jg,Z0,Z0,K2
+hd qe,zc,Z0,K3
+qp $8,Z0,Z2
+hd jh,Z2,Z0,K4
+sk K4,K3,K3
 KORB K3,K2,K2
 hc ue,Z0,Z2
-pp $8,Z2,Z2
+qp $8,Z2,Z2
 P Z0,hg,Z2
-si wt,fe,ld,Z2
-we zi,Z2,K2,Z0
+qi bu,fe,ld,Z2
+we yi,Z2,K2,Z0
 join1:
 we Z1,Z0,K1,Z0
-uc bm,A
+uc hm,z
 b Z0,wg
-be on,DI
+be wj,DI
 he DI,CX
-ef um
-qm A,A
+ef wm
+um z,z
 done:
-om $3,DI
+qm $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

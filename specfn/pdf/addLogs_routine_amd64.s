@@ -10,7 +10,7 @@ b pe,h
 wa kf,h,k
 ka sb,k,l
 b fd,p
-kj l,p
+lj l,p
 zk em
 fa h,k,l
 fa l,k,p
@@ -72,7 +72,7 @@ ba jd,j,q
 vj sb,q,y
 fe pa,fd,y,K1
 ud jf,K2
-lj K1,K2
+oj K1,K2
 va og
 I j,q,y
 I y,q,M
@@ -91,7 +91,7 @@ I M,j,j
 ba j,N,j
 join1:
 kd y,q,K1,q
-ov j,K1,j
+uv j,K1,j
 b q,vf
 b j,oi
 RET

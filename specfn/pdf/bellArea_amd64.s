@@ -26,10 +26,10 @@ ub pa,hb,h,o
 b o,pc
 b hb,G
 um h,G,X7
-b X7,vl
+b X7,ul
 ub qg,k,h,X8
 yg X8,e
-oj $1,e
+pj $1,e
 va em
 b G,X8
 ed og
@@ -38,7 +38,7 @@ b qn,X8
 um A,X8,X9
 ha X9,p,X9
 b wl,ua
-kj X9,ua
+lj X9,ua
 zk jr
 ha p,A,X9
 ha p,p,p
@@ -59,13 +59,13 @@ bf A,k,k
 bf A,h,o
 wa o,l,l
 b C(230),o
-kj A,o
+lj A,o
 zk exit3
 ed turn3
 exit3:
 ha be,l,h
 b h,sg
-b vl,k
+b ul,k
 b k,pe
 b ek,l
 b l,hc
@@ -83,8 +83,8 @@ b kf,h
 b h,lb
 ub qg,hb,h,k
 yg k,e
-oj $1,e
-va sv
+pj $1,e
+va yv
 b hb,k
 ed uo
 else4:
@@ -96,7 +96,7 @@ ha lb,h,h
 b h,k
 join4:
 b k,lb
-b vl,h
+b ul,h
 b h,pe
 b jj,h
 b h,hc
@@ -105,10 +105,10 @@ b kf,h
 b h,be
 ub qg,hb,h,k
 yg k,e
-oj $1,e
-va oy
+pj $1,e
+va fz
 b hb,k
-ed pu
+ed vu
 else5:
 b jj,k
 b k,pe
@@ -137,7 +137,7 @@ MOVQ to+16(FP), CX
 lc $3,DI
 lc $3,CX
 fc vk,DX
-pf qk,DX
+pf sk,DX
 qf pb
 loop:
 _ hf,e
@@ -234,7 +234,7 @@ qa qg,hb,f,s
 b s,un
 yf kg,s,u
 oh kg,s
-kh pu
+kh vu
 b fl,v
 b v,hc
 b u,lb
@@ -256,7 +256,7 @@ qa qg,hb,f,s
 b s,fl
 yf kg,s,u
 oh kg,s
-kh vw
+kh fx
 b si,v
 b v,hc
 b u,lb
@@ -299,7 +299,7 @@ MOVQ to+16(FP), CX
 lc $3,DI
 lc $3,CX
 fc yk,DX
-pf sk,DX
+pf uk,DX
 qf pb
 loop:
 _ hf,e
@@ -320,23 +320,23 @@ ba q,j,N
 jh zc,N,N
 b N,fj
 fe pa,hb,j,K1
-ud K1,hl
+ud K1,jl
 L hb,U
 hj j,U,W
 b W,fk
 qa qg,q,j,K2
-ud K2,ul
+ud K2,vl
 ql K2,K3
-ud K3,wm
-lr K2,K2
+ud K3,zm
+or K2,K2
 kh og
 L qn,Z7
 hj N,Z7,Z8
 O Z8,M,Z8
 fe pa,wl,Z8,K4
-ud K4,hn
-jl K4,K2,K5
-lj K4,K3
+ud K4,jn
+hl K4,K2,K5
+oj K4,K3
 va el
 O M,N,Z8
 O M,M,M
@@ -360,29 +360,29 @@ ba W,y,y
 fe pa,C(230),N,K1
 kd y,U,K5,U
 zf K1,K5,K2
-lj K1,K5
+oj K1,K5
 va exit3
 ud K2,K5
 ed turn3
 exit3:
 O ej,U,j
-b j,po
+b j,qo
 b fk,q
 b q,lb
 b fj,y
 b y,pc
 jc vF
 b jd,j
-O po,j,j
+O qo,j,j
 b j,ej
 join2:
-ud hn,K1
+ud jn,K1
 ql K1,K2
-ud ul,K3
-jl K2,K3,K2
-ud K2,po
-ud wm,K4
-lj K4,K1
+ud vl,K3
+hl K2,K3,K2
+ud K2,qo
+ud zm,K4
+oj K4,K1
 kh uo
 b vf,q
 vj sb,q,q
@@ -394,11 +394,11 @@ jc vF
 b jd,j
 b j,vf
 fe qg,hb,j,K1
-ud K1,wm
-ud po,K2
-jl K2,K1,K3
-lj K2,K1
-kh pu
+ud K1,zm
+ud qo,K2
+hl K2,K1,K3
+oj K2,K1
+kh vu
 b fj,q
 b q,lb
 ud K3,pc
@@ -406,7 +406,7 @@ jc eG
 b jd,j
 O vf,j,j
 join5:
-ud wm,K1
+ud zm,K1
 oq hb,j,K1,j
 b j,vf
 b fk,q
@@ -418,10 +418,10 @@ b jd,j
 b j,fj
 fe qg,hb,j,K1
 ud K1,fk
-ud po,K2
-jl K2,K1,K3
-lj K2,K1
-kh vw
+ud qo,K2
+hl K2,K1,K3
+oj K2,K1
+kh fx
 b oi,q
 b q,lb
 ud K3,pc
@@ -433,20 +433,20 @@ ud fk,K1
 oq hb,j,K1,j
 L qn,q
 I vf,q,q
-ud hl,K1
+ud jl,K1
 b vf,y
 kd q,y,K1,q
 I j,q,j
 jh C(231),j,j
 join4:
-ud hn,K1
+ud jn,K1
 kd ej,j,K1,j
 join1:
-ud ul,K1
+ud vl,K1
 oq hb,j,K1,j
 _ of,e
 b j,ja
-ve uk,DI
+ve ok,DI
 ob DI,CX
 vc uf
 wc e,e

@@ -22,7 +22,7 @@ fa k,h,p
 ka sb,p,A
 ub qg,fd,A,A
 yg A,e
-oj $1,e
+pj $1,e
 va em
 ha zc,h,h
 ha zc,k,k
@@ -73,13 +73,13 @@ MOVQ to+16(FP), CX
 lc $3,DI
 lc $3,CX
 fc vk,DX
-pf qk,DX
+pf sk,DX
 _ CX,hc
 wc e,e
 qc hd,e
 qc ke,e
 qc wg,e
-_ e,pj
+_ e,qj
 setup:
 _ hd,e
 L ph,f
@@ -100,7 +100,7 @@ b f,lb
 b s,be
 b u,pc
 fc kl,e
-ob pj,$0
+ob qj,$0
 lg e,CX
 b pc,jb
 b be,za
@@ -181,13 +181,13 @@ MOVQ to+16(FP), CX
 lc $3,DI
 lc $3,CX
 fc yk,DX
-pf sk,DX
+pf uk,DX
 _ CX,lb
 wc e,e
 qc hd,e
 qc ke,e
 qc wg,e
-_ e,qj
+_ e,sj
 setup:
 _ hd,e
 L ph,j
@@ -208,7 +208,7 @@ b j,pc
 b q,jd
 b y,ef
 fc ll,e
-ob qj,$0
+ob sj,$0
 lg e,CX
 b ef,sd
 b jd,le
@@ -217,7 +217,7 @@ L qd,bh
 L pi,qi
 L bg,yi
 L sb,bk
-L fd,pk
+L fd,qk
 L ug,ol
 L ui,zg
 L lh,ye
@@ -242,11 +242,11 @@ kd le,sd,K1,q
 qa jg,le,le,K1
 qa jg,sd,sd,K2
 ql K2,K2
-jl K2,K1,K1
+hl K2,K1,K1
 kd q,yi,K1,q
 I eg,j,j
 ka bk,j,y
-qa qg,pk,y,K1
+qa qg,qk,y,K1
 yc q,j,j
 O j,ol,q
 O j,q,j
@@ -284,7 +284,7 @@ b j,vi
 ed lk
 _ of,e
 b j,ja
-ve uk,DI
+ve ok,DI
 ob DI,CX
 vc uf
 ob DI,lb

@@ -22,12 +22,12 @@ MOVQ to+16(FP), CX
 lc $3,DI
 lc $3,CX
 fc vk,DX
-pf qk,DX
+pf sk,DX
 _ CX,hc
 wc e,e
 qc ke,e
 qc wg,e
-_ e,pj
+_ e,qj
 setup:
 _ ke,e
 L zj,f
@@ -42,7 +42,7 @@ b ja,s
 b f,lb
 b s,be
 fc kl,e
-ob pj,$0
+ob qj,$0
 lg e,CX
 b be,jb
 b lb,za
@@ -76,12 +76,12 @@ MOVQ to+16(FP), CX
 lc $3,DI
 lc $3,CX
 fc yk,DX
-pf sk,DX
+pf uk,DX
 _ CX,lb
 wc e,e
 qc ke,e
 qc wg,e
-_ e,qj
+_ e,sj
 setup:
 _ ke,e
 L zj,j
@@ -96,7 +96,7 @@ b ja,q
 b j,pc
 b q,jd
 fc ll,e
-ob qj,$0
+ob sj,$0
 lg e,CX
 b jd,sd
 b pc,le
@@ -110,7 +110,7 @@ O q,sd,q
 w q,le,j
 _ of,e
 b j,ja
-ve uk,DI
+ve ok,DI
 ob DI,CX
 vc uf
 ob DI,lb

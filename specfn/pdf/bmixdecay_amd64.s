@@ -71,7 +71,7 @@ wa ua,X8,X8
 wa X8,ld,X8
 b X8,fl
 ka sb,X8,ua
-ub pa,eA,ua,ya
+ub pa,kA,ua,ya
 ka sb,h,wb
 ka sb,k,bc
 wa bc,wb,wb
@@ -88,7 +88,7 @@ ka wb,bc,wb
 yf ya,wb,ya
 li ya,ua,ua
 yg ua,e
-oj $1,e
+pj $1,e
 va em
 b X9,pe
 b X7,hc
@@ -98,7 +98,7 @@ b lb,k
 b fp,l
 ka sb,l,p
 b fd,A
-kj p,A
+lj p,A
 zk jr
 ed el
 else2:
@@ -178,7 +178,7 @@ b be,k
 b h,ek
 b k,pc
 b zc,h
-b h,vl
+b h,ul
 jc jq
 b sg,h
 b h,kg
@@ -211,7 +211,7 @@ ka bd,A,A
 qb A,p,p
 b h,ek
 b k,pc
-b l,vl
+b l,ul
 b kg,h
 b h,sg
 b fn,h
@@ -233,14 +233,14 @@ MOVQ to+16(FP), CX
 lc $3,DI
 lc $3,CX
 fc vk,DX
-pf qk,DX
+pf sk,DX
 _ CX,hc
 wc e,e
 qc ke,e
 qc wg,e
-qc zm,e
+qc ym,e
 qc qp,e
-_ e,pj
+_ e,qj
 setup:
 _ ke,e
 L zj,f
@@ -252,13 +252,13 @@ L zl,s
 uc e,e
 va sc
 b ja,s
-_ zm,e
+_ ym,e
 L sq,u
 uc e,e
 va sc
 b ja,u
 _ qp,e
-L zw,v
+L kx,v
 uc e,e
 va sc
 b ja,v
@@ -267,7 +267,7 @@ b s,be
 b u,pc
 b v,sg
 fc kl,e
-ob pj,$0
+ob qj,$0
 lg e,CX
 b pc,jb
 b sb,za
@@ -284,7 +284,7 @@ b ja,s
 qb sa,oa,u
 O la,u,u
 b oa,v
-qC u,la,v
+wC u,la,v
 ba ec,u,z
 I u,z,H
 I H,z,J
@@ -326,7 +326,7 @@ ba z,u,u
 ba u,v,u
 ba u,H,u
 ka za,u,v
-qa pa,eA,v,z
+qa pa,kA,v,z
 ka za,f,f
 ka za,s,s
 ba s,f,f
@@ -370,14 +370,14 @@ MOVQ to+16(FP), CX
 lc $3,DI
 lc $3,CX
 fc yk,DX
-pf sk,DX
+pf uk,DX
 _ CX,lb
 wc e,e
 qc ke,e
 qc wg,e
-qc zm,e
+qc ym,e
 qc qp,e
-_ e,qj
+_ e,sj
 setup:
 _ ke,e
 L zj,j
@@ -389,13 +389,13 @@ L zl,q
 uc e,e
 va sc
 b ja,q
-_ zm,e
+_ ym,e
 L sq,y
 uc e,e
 va sc
 b ja,y
 _ qp,e
-L zw,M
+L kx,M
 uc e,e
 va sc
 b ja,M
@@ -404,7 +404,7 @@ b q,jd
 b y,ef
 b M,jf
 fc ll,e
-ob qj,$0
+ob sj,$0
 lg e,CX
 b ef,sd
 L sb,le
@@ -413,9 +413,9 @@ b pc,bh
 L bd,qi
 b jd,yi
 L ec,bk
-b jf,pk
+b jf,qk
 L hb,ol
-L eA,zg
+L kA,zg
 L fd,ye
 L ln,se
 L on,qe
@@ -428,7 +428,7 @@ b ja,q
 qb qi,bh,y
 O yi,y,y
 b bh,M
-qC y,yi,M
+wC y,yi,M
 ba bk,y,N
 I y,N,U
 I U,N,W
@@ -442,8 +442,8 @@ I U,M,W
 I W,N,N
 I U,y,y
 ba y,N,y
-qb qi,pk,N
-I pk,eg,U
+qb qi,qk,N
+I qk,eg,U
 I eg,U,W
 I W,U,Z7
 I Z7,eg,Z7
@@ -483,7 +483,7 @@ ka le,sd,j
 qa pa,j,se,K3
 qa pa,qe,j,K4
 zf K4,K3,K3
-jl K2,K3,K2
+hl K2,K3,K2
 pl K2,K1,K1
 oo K1,e
 kk e,e
@@ -493,7 +493,7 @@ b y,vi
 ed lk
 _ of,e
 b y,ja
-ve uk,DI
+ve ok,DI
 ob DI,CX
 vc uf
 ob DI,lb

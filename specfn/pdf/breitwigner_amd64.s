@@ -13,10 +13,10 @@ fa k,h,h
 ha zc,l,k
 ha k,k,l
 vd h,h,l
-kj pt,l
+lj yt,l
 zk em
-ha fv,h,h
-ha fv,k,k
+ha lv,h,h
+ha lv,k,k
 ha k,k,k
 ea k,h,h
 b C(65),k
@@ -36,12 +36,12 @@ MOVQ to+16(FP), CX
 lc $3,DI
 lc $3,CX
 fc vk,DX
-pf qk,DX
+pf sk,DX
 _ CX,hc
 wc e,e
 qc hd,e
 qc ke,e
-_ e,pj
+_ e,qj
 setup:
 _ hd,e
 L ph,f
@@ -56,12 +56,12 @@ b ja,s
 b f,lb
 b s,be
 fc kl,e
-ob pj,$0
+ob qj,$0
 lg e,CX
 b lb,jb
 b zc,za
 b be,fb
-b pt,oa
+b yt,oa
 b ec,sa
 qf pb
 loop:
@@ -101,12 +101,12 @@ MOVQ to+16(FP), CX
 lc $3,DI
 lc $3,CX
 fc yk,DX
-pf sk,DX
+pf uk,DX
 _ CX,lb
 wc e,e
 qc hd,e
 qc ke,e
-_ e,qj
+_ e,sj
 setup:
 _ hd,e
 L ph,j
@@ -121,12 +121,12 @@ b ja,q
 b j,pc
 b q,jd
 fc ll,e
-ob qj,$0
+ob sj,$0
 lg e,CX
 b pc,sd
 L zc,le
 b jd,eg
-L pt,bh
+L yt,bh
 L ec,qi
 qf pb
 loop:
@@ -146,7 +146,7 @@ b j,vi
 ed lk
 _ of,e
 b j,ja
-ve uk,DI
+ve ok,DI
 ob DI,CX
 vc uf
 ob DI,lb

@@ -23,12 +23,12 @@ MOVQ to+16(FP), CX
 lc $3,DI
 lc $3,CX
 fc vk,DX
-pf qk,DX
+pf sk,DX
 _ CX,hc
 wc e,e
 qc hd,e
 qc ke,e
-_ e,pj
+_ e,qj
 setup:
 _ hd,e
 L ph,f
@@ -43,7 +43,7 @@ b ja,s
 b f,lb
 b s,be
 fc kl,e
-ob pj,$0
+ob qj,$0
 lg e,CX
 b hb,jb
 b be,za
@@ -79,12 +79,12 @@ MOVQ to+16(FP), CX
 lc $3,DI
 lc $3,CX
 fc yk,DX
-pf sk,DX
+pf uk,DX
 _ CX,lb
 wc e,e
 qc hd,e
 qc ke,e
-_ e,qj
+_ e,sj
 setup:
 _ hd,e
 L ph,j
@@ -99,7 +99,7 @@ b ja,q
 b j,pc
 b q,jd
 fc ll,e
-ob qj,$0
+ob sj,$0
 lg e,CX
 L hb,sd
 b jd,le
@@ -115,7 +115,7 @@ kd eg,le,K2,j
 kd bh,j,K1,j
 _ of,e
 b j,ja
-ve uk,DI
+ve ok,DI
 ob DI,CX
 vc uf
 ob DI,lb

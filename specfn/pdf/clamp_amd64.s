@@ -24,12 +24,12 @@ MOVQ to+16(FP), CX
 lc $3,DI
 lc $3,CX
 fc vk,DX
-pf qk,DX
+pf sk,DX
 _ CX,hc
 wc e,e
 qc hd,e
 qc ke,e
-_ e,pj
+_ e,qj
 setup:
 _ hd,e
 L ph,f
@@ -44,7 +44,7 @@ b ja,s
 b f,lb
 b s,be
 fc kl,e
-ob pj,$0
+ob qj,$0
 lg e,CX
 b lb,jb
 b be,za
@@ -79,12 +79,12 @@ MOVQ to+16(FP), CX
 lc $3,DI
 lc $3,CX
 fc yk,DX
-pf sk,DX
+pf uk,DX
 _ CX,lb
 wc e,e
 qc hd,e
 qc ke,e
-_ e,qj
+_ e,sj
 setup:
 _ hd,e
 L ph,j
@@ -99,7 +99,7 @@ b ja,q
 b j,pc
 b q,jd
 fc ll,e
-ob qj,$0
+ob sj,$0
 lg e,CX
 b pc,sd
 b jd,le
@@ -114,7 +114,7 @@ hj j,sd,j
 kd j,eg,K1,j
 _ of,e
 b j,ja
-ve uk,DI
+ve ok,DI
 ob DI,CX
 vc uf
 ob DI,lb

@@ -49,15 +49,15 @@ MOVQ to+16(FP), CX
 lc $3,DI
 lc $3,CX
 fc vk,DX
-pf qk,DX
+pf sk,DX
 _ CX,hc
 wc e,e
-qc sx,e
+qc fy,e
 qc 72(SI),e
-_ e,pj
+_ e,qj
 setup:
-_ sx,e
-L qD,f
+_ fy,e
+L wD,f
 uc e,e
 va sc
 b ja,f
@@ -69,7 +69,7 @@ b ja,s
 b f,lb
 b s,be
 fc kl,e
-ob pj,$0
+ob qj,$0
 lg e,CX
 b lb,jb
 b be,za
@@ -84,7 +84,7 @@ _ ke,e
 b ja,u
 _ wg,e
 b ja,v
-_ zm,e
+_ ym,e
 b ja,z
 _ qp,e
 b ja,H
@@ -136,15 +136,15 @@ MOVQ to+16(FP), CX
 lc $3,DI
 lc $3,CX
 fc yk,DX
-pf sk,DX
+pf uk,DX
 _ CX,lb
 wc e,e
-qc sx,e
+qc fy,e
 qc 72(SI),e
-_ e,qj
+_ e,sj
 setup:
-_ sx,e
-L qD,j
+_ fy,e
+L wD,j
 uc e,e
 va sc
 b ja,j
@@ -156,7 +156,7 @@ b ja,q
 b j,pc
 b q,jd
 fc ll,e
-ob qj,$0
+ob sj,$0
 lg e,CX
 b pc,sd
 b jd,le
@@ -171,7 +171,7 @@ _ ke,e
 b ja,y
 _ wg,e
 b ja,M
-_ zm,e
+_ ym,e
 b ja,N
 _ qp,e
 b ja,U
@@ -203,7 +203,7 @@ _ of,e
 b q,ja
 _ hp,e
 b j,ja
-ve uk,DI
+ve ok,DI
 ob DI,CX
 vc uf
 ob DI,lb

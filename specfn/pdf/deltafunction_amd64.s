@@ -21,7 +21,7 @@ MOVQ to+16(FP), CX
 lc $3,DI
 lc $3,CX
 fc vk,DX
-pf qk,DX
+pf sk,DX
 b ec,jb
 b bg,za
 qf pb
@@ -52,7 +52,7 @@ MOVQ to+16(FP), CX
 lc $3,DI
 lc $3,CX
 fc yk,DX
-pf sk,DX
+pf uk,DX
 L ec,sd
 L bg,le
 qf pb
@@ -61,11 +61,11 @@ _ hf,e
 b ja,j
 qa qg,sd,j,K1
 qa jg,j,j,K2
-ov le,K2,j
+uv le,K2,j
 kd sd,j,K1,j
 _ of,e
 b j,ja
-ve uk,DI
+ve ok,DI
 ob DI,CX
 vc uf
 wc e,e

@@ -31,11 +31,11 @@ MOVQ to+16(FP), CX
 lc $3,DI
 lc $3,CX
 fc vk,DX
-pf qk,DX
+pf sk,DX
 _ CX,hc
 wc e,e
 qc wg,e
-_ e,pj
+_ e,qj
 setup:
 _ wg,e
 L zl,f
@@ -44,7 +44,7 @@ va sc
 b ja,f
 b f,lb
 fc kl,e
-ob pj,$0
+ob qj,$0
 lg e,CX
 b lb,jb
 qf pb
@@ -89,11 +89,11 @@ MOVQ to+16(FP), CX
 lc $3,DI
 lc $3,CX
 fc yk,DX
-pf sk,DX
+pf uk,DX
 _ CX,lb
 wc e,e
 qc wg,e
-_ e,qj
+_ e,sj
 setup:
 _ wg,e
 L zl,j
@@ -102,7 +102,7 @@ va sc
 b ja,j
 b j,pc
 fc ll,e
-ob qj,$0
+ob sj,$0
 lg e,CX
 b pc,sd
 qf pb
@@ -127,7 +127,7 @@ _ of,e
 b N,ja
 _ hp,e
 b j,ja
-ve uk,DI
+ve ok,DI
 ob DI,CX
 vc uf
 ob DI,lb

@@ -13,24 +13,24 @@ VMOVSD a1+8(FP), X1
 ha k,h,l
 b l,be
 ka sb,l,p
-ub pa,fv,p,A
+ub pa,lv,p,A
 ub qg,hb,h,o
 li o,A,A
 yg A,e
-oj $1,e
+pj $1,e
 va em
 ed og
 else1:
 b p,pe
 b hb,k
 b k,hc
-jc qy
+jc jz
 b kf,h
 b jj,k
 ka sb,k,l
 bf l,h,h
 b h,ek
-kj hb,k
+lj hb,k
 zk jr
 b be,k
 b k,pe
@@ -54,7 +54,7 @@ MOVQ to+16(FP), CX
 lc $3,DI
 lc $3,CX
 fc vk,DX
-pf qk,DX
+pf sk,DX
 _ CX,jd
 wc e,e
 qc hd,e
@@ -77,7 +77,7 @@ b f,ef
 O si,f,s
 b s,kg
 ka sb,s,u
-qa pa,fv,u,v
+qa pa,lv,u,v
 qa qg,hb,f,z
 li z,v,v
 b v,jf
@@ -135,11 +135,11 @@ MOVQ to+16(FP), CX
 lc $3,DI
 lc $3,CX
 fc yk,DX
-pf sk,DX
+pf uk,DX
 _ CX,vf
 wc e,e
 qc hd,e
-_ e,ux
+_ e,hy
 setup:
 _ hd,e
 L ph,j
@@ -148,7 +148,7 @@ va sc
 b ja,j
 b j,oi
 fc ll,e
-ob ux,$0
+ob hy,$0
 lg e,CX
 qf pb
 loop:
@@ -158,13 +158,13 @@ b j,ej
 O oi,j,q
 b q,fj
 vj sb,q,y
-fe pa,fv,y,K1
+fe pa,lv,y,K1
 fe qg,hb,j,K2
 pl K2,K1,K1
 ud K1,fk
 ql K1,K2
-ud K2,hl
-lr K1,K1
+ud K2,jl
+or K1,K1
 kh og
 b y,lb
 L hb,y
@@ -174,11 +174,11 @@ b jd,j
 b ej,q
 vj sb,q,y
 yc y,j,j
-b j,ul
+b j,vl
 fe he,hb,q,K1
-ud K1,wm
-ud hl,K2
-lj K1,K2
+ud K1,zm
+ud jl,K2
+oj K1,K2
 va el
 b fj,q
 b q,lb
@@ -188,15 +188,15 @@ b j,jd
 jc isomath_pdf_expTimesFar_avx512_64(SB)
 b ef,j
 join2:
-ud wm,K1
-b ul,q
+ud zm,K1
+b vl,q
 kd j,q,K1,j
 join1:
 ud fk,K1
 kd oi,j,K1,j
 _ of,e
 b j,ja
-ve uk,DI
+ve ok,DI
 ob DI,CX
 vc uf
 ob DI,vf

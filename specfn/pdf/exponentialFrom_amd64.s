@@ -13,7 +13,7 @@ VMOVSD a2+16(FP), X2
 fa l,h,h
 ha h,k,h
 b h,jj
-kj kn,h
+lj kn,h
 zk em
 b h,pe
 b hb,k
@@ -63,12 +63,12 @@ MOVQ to+16(FP), CX
 lc $3,DI
 lc $3,CX
 fc vk,DX
-pf qk,DX
+pf sk,DX
 _ CX,hc
 wc e,e
 qc hd,e
 qc ke,e
-_ e,pj
+_ e,qj
 setup:
 _ hd,e
 L ph,f
@@ -83,7 +83,7 @@ b ja,s
 b f,lb
 b s,be
 fc kl,e
-ob pj,$0
+ob qj,$0
 lg e,CX
 b qd,jb
 b pi,za
@@ -153,12 +153,12 @@ MOVQ to+16(FP), CX
 lc $3,DI
 lc $3,CX
 fc yk,DX
-pf sk,DX
+pf uk,DX
 _ CX,lb
 wc e,e
 qc hd,e
 qc ke,e
-_ e,qj
+_ e,sj
 setup:
 _ hd,e
 L ph,j
@@ -173,7 +173,7 @@ b ja,q
 b j,pc
 b q,jd
 fc ll,e
-ob qj,$0
+ob sj,$0
 lg e,CX
 L qd,sd
 L pi,le
@@ -182,7 +182,7 @@ b pc,bh
 L kn,qi
 L ui,yi
 L lh,bk
-L fh,pk
+L fh,qk
 L ji,ol
 L qh,zg
 L uh,ye
@@ -205,7 +205,7 @@ hj j,yi,j
 b j,q
 w sd,bk,q
 I sd,q,y
-ze j,pk,y
+ze j,qk,y
 O y,y,j
 O j,j,M
 b y,N
@@ -235,7 +235,7 @@ b j,vi
 ed lk
 _ of,e
 b j,ja
-ve uk,DI
+ve ok,DI
 ob DI,CX
 vc uf
 ob DI,lb

@@ -11,7 +11,7 @@ VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
 ha h,k,l
 b l,jj
-kj kn,l
+lj kn,l
 zk em
 bm l,h,k
 b l,pe
@@ -61,11 +61,11 @@ MOVQ to+16(FP), CX
 lc $3,DI
 lc $3,CX
 fc vk,DX
-pf qk,DX
+pf sk,DX
 _ CX,hc
 wc e,e
 qc hd,e
-_ e,pj
+_ e,qj
 setup:
 _ hd,e
 L ph,f
@@ -74,7 +74,7 @@ va sc
 b ja,f
 b f,lb
 fc kl,e
-ob pj,$0
+ob qj,$0
 lg e,CX
 b qd,jb
 b pi,za
@@ -143,11 +143,11 @@ MOVQ to+16(FP), CX
 lc $3,DI
 lc $3,CX
 fc yk,DX
-pf sk,DX
+pf uk,DX
 _ CX,lb
 wc e,e
 qc hd,e
-_ e,qj
+_ e,sj
 setup:
 _ hd,e
 L ph,j
@@ -156,7 +156,7 @@ va sc
 b ja,j
 b j,pc
 fc ll,e
-ob qj,$0
+ob sj,$0
 lg e,CX
 L qd,sd
 L pi,le
@@ -165,7 +165,7 @@ L kn,bh
 L ui,qi
 L lh,yi
 L fh,bk
-L ji,pk
+L ji,qk
 L qh,ol
 L uh,zg
 L sh,ye
@@ -190,7 +190,7 @@ ze j,bk,y
 O y,y,j
 O j,j,M
 b y,N
-w ol,pk,N
+w ol,qk,N
 b y,U
 w ye,zg,U
 w U,j,N
@@ -216,7 +216,7 @@ b j,vi
 ed lk
 _ of,e
 b j,ja
-ve uk,DI
+ve ok,DI
 ob DI,CX
 vc uf
 ob DI,lb

@@ -12,7 +12,7 @@ VMOVSD a1+8(FP), X1
 qb bd,k,l
 ha h,l,l
 b l,jj
-kj kn,l
+lj kn,l
 zk em
 pF l,h,k
 b l,pe
@@ -62,11 +62,11 @@ MOVQ to+16(FP), CX
 lc $3,DI
 lc $3,CX
 fc vk,DX
-pf qk,DX
+pf sk,DX
 _ CX,hc
 wc e,e
 qc hd,e
-_ e,pj
+_ e,qj
 setup:
 _ hd,e
 L ph,f
@@ -75,7 +75,7 @@ va sc
 b ja,f
 b f,lb
 fc kl,e
-ob pj,$0
+ob qj,$0
 lg e,CX
 b qd,jb
 b pi,za
@@ -145,11 +145,11 @@ MOVQ to+16(FP), CX
 lc $3,DI
 lc $3,CX
 fc yk,DX
-pf sk,DX
+pf uk,DX
 _ CX,lb
 wc e,e
 qc hd,e
-_ e,qj
+_ e,sj
 setup:
 _ hd,e
 L ph,j
@@ -158,7 +158,7 @@ va sc
 b ja,j
 b j,pc
 fc ll,e
-ob qj,$0
+ob sj,$0
 lg e,CX
 L qd,sd
 L pi,le
@@ -167,7 +167,7 @@ L bd,bh
 L kn,qi
 L ui,yi
 L lh,bk
-L fh,pk
+L fh,qk
 L ji,ol
 L qh,zg
 L uh,ye
@@ -190,7 +190,7 @@ hj j,yi,j
 b j,q
 w sd,bk,q
 I sd,q,y
-ze j,pk,y
+ze j,qk,y
 O y,y,j
 O j,j,M
 b y,N
@@ -220,7 +220,7 @@ b j,vi
 ed lk
 _ of,e
 b j,ja
-ve uk,DI
+ve ok,DI
 ob DI,CX
 vc uf
 ob DI,lb

@@ -12,33 +12,33 @@ VMOVSD a1+8(FP), X1
 b k,pe
 VMOVSD a2+16(FP), X2
 wa ec,l,p
-kj h,p
+lj h,p
 zk em
 b ec,k
 b ec,p
 b hb,A
 turn2:
 ha h,k,k
-pd lu,A,A
+pd su,A,A
 VPXOR C(225),A,o
 bF $0xaa,C(226),o,o
 fa oe,o,o
 wa o,l,o
 bf o,k,k
 wa k,p,p
-ha ou,p,o
+ha uu,p,o
 ub pa,k,o,o
-b jC,G
-pv A,G,X7
-zt hs,X7,X7
+b pC,G
+vv A,G,X7
+ku qs,X7,X7
 ka X7,o,o
 yg o,e
-oj $1,e
-va uw
-ed ww
+pj $1,e
+va ex
+ed hx
 exit2:
-pv A,G,k
-zt hs,k,k
+vv A,G,k
+ku qs,k,k
 ha pe,p,p
 b bg,A
 zb k,p,A,k
@@ -51,15 +51,15 @@ b ec,p
 bf h,p,A
 b A,hc
 ka sb,A,o
-ha ou,A,G
-kj G,o
-zk pr
+ha uu,A,G
+lj G,o
+zk qr
 b A,k
 b A,o
 b A,G
 b hb,X7
 turn4:
-pd lu,X7,A
+pd su,X7,A
 VPXOR C(225),A,X7
 bF $0xaa,C(226),X7,X7
 fa oe,X7,X7
@@ -74,14 +74,14 @@ ha k,o,k
 ha X7,k,k
 wa k,G,o
 ka sb,k,G
-ha ou,o,X8
+ha uu,o,X8
 ub pa,G,X8,G
-b jC,X8
-pv A,X8,X9
-zt hs,X9,X9
+b pC,X8
+vv A,X8,X9
+ku qs,X9,X9
 ka X9,G,G
 yg G,e
-oj $1,e
+pj $1,e
 va exit4
 b o,G
 b k,o
@@ -89,14 +89,14 @@ b X7,k
 b A,X7
 ed turn4
 exit4:
-ed jn
+ed hn
 else3:
 b hb,A
 b hc,o
 join3:
-b jC,h
-pv A,h,h
-zt hs,h,h
+b pC,h
+vv A,h,h
+ku qs,h,h
 ha pe,l,k
 ha o,k,k
 qb bd,k,k
@@ -115,11 +115,11 @@ MOVQ to+16(FP), CX
 lc $3,DI
 lc $3,CX
 fc vk,DX
-pf qk,DX
+pf sk,DX
 _ CX,hc
 wc e,e
 qc ke,e
-_ e,pj
+_ e,qj
 setup:
 _ ke,e
 L zj,f
@@ -128,7 +128,7 @@ va sc
 b ja,f
 b f,lb
 fc kl,e
-ob pj,$0
+ob qj,$0
 lg e,CX
 qf pb
 loop:
@@ -151,30 +151,30 @@ b ec,P
 b hb,Y8
 turn2:
 O f,s,s
-pd lu,H,v
+pd su,H,v
 VPXOR C(225),v,H
 bF $0xaa,C(226),H,H
 I oe,H,H
 ba H,u,H
 yc H,s,s
 ba s,z,z
-O ou,z,H
+O uu,z,H
 qa pa,s,H,H
-b jC,Y9
-pv v,Y9,la
-zt hs,la,la
+b pC,Y9
+vv v,Y9,la
+ku qs,la,la
 ka la,H,H
 zb J,z,P,P
 zb J,v,Y8,Y8
 ka H,J,la
 oh H,J
-va uw
+va ex
 b v,H
 b la,J
-ed ww
+ed hx
 exit2:
-pv Y8,Y9,s
-zt hs,s,s
+vv Y8,Y9,s
+ku qs,s,s
 O be,P,v
 b bg,z
 zb s,v,z,s
@@ -183,14 +183,14 @@ join1:
 b pc,v
 qb we,v,z
 oh we,v
-kh jn
+kh hn
 I u,f,f
 ba ec,f,f
 b ec,H
 yc f,H,J
 b J,si
 ka sb,J,P
-O ou,J,Y8
+O uu,J,Y8
 qa pa,P,Y8,P
 b P,jd
 yf P,v,Y8
@@ -203,7 +203,7 @@ b hb,P
 b J,Y9
 b hb,la
 turn5:
-pd lu,P,J
+pd su,P,J
 VPXOR C(225),J,P
 bF $0xaa,C(226),P,P
 I oe,P,P
@@ -218,11 +218,11 @@ O s,v,s
 O P,s,s
 ba s,z,v
 ka sb,s,z
-O ou,v,sa
+O uu,v,sa
 qa pa,z,sa,z
-b jC,sa
-pv J,sa,oa
-zt hs,oa,oa
+b pC,sa
+vv J,sa,oa
+ku qs,oa,oa
 ka oa,z,z
 zb Y8,v,Y9,Y9
 zb Y8,J,la,la
@@ -241,9 +241,9 @@ ka jd,la,f
 b jd,s
 b si,v
 zb s,Y9,v,s
-b jC,v
-pv f,v,f
-zt hs,f,f
+b pC,v
+vv f,v,f
+ku qs,f,f
 O be,u,u
 O s,u,s
 qb bd,s,s
@@ -277,11 +277,11 @@ MOVQ to+16(FP), CX
 lc $3,DI
 lc $3,CX
 fc yk,DX
-pf sk,DX
+pf uk,DX
 _ CX,lb
 wc e,e
 qc ke,e
-_ e,qj
+_ e,sj
 setup:
 _ ke,e
 L zj,j
@@ -290,16 +290,16 @@ va sc
 b ja,j
 b j,pc
 fc ll,e
-ob qj,$0
+ob sj,$0
 lg e,CX
 L oe,sd
 b pc,le
 L ec,eg
-L ym,bh
-L ou,qi
-L lu,yi
+L vm,bh
+L uu,qi
+L su,yi
 L C(229),bk
-L sb,pk
+L sb,qk
 L bd,ol
 L qn,zg
 L hb,ye
@@ -314,7 +314,7 @@ b q,jd
 ba eg,le,y
 qa pa,y,j,K1
 ud K1,ef
-lj K1,K1
+oj K1,K1
 va og
 b eg,q
 b eg,y
@@ -326,7 +326,7 @@ turn2:
 O j,q,q
 pd yi,M,M
 b sd,W
-ly qr,bk,M,W
+ez sr,bk,M,W
 I sd,W,W
 ba W,le,W
 yc W,q,q
@@ -334,36 +334,36 @@ ba q,y,y
 O qi,y,W
 qa pa,q,W,K1
 zd pb,M,W
-sC $1,bh,W,K3
+yC $1,bh,W,K3
 zf K3,K1,K1
 kd y,N,K2,N
 kd M,U,K2,U
 zf K1,K2,K3
-lj K1,K2
-va uw
+oj K1,K2
+va ex
 ud K3,K2
-ed ww
+ed hx
 exit2:
 zd pb,U,q
-sC $1,bh,q,K1
+yC $1,bh,q,K1
 O jd,N,q
 kd q,se,K1,q
 b q,jf
 join1:
 ud ef,K1
 ql K1,K2
-lr K1,K1
-kh jn
+or K1,K1
+kh hn
 I le,j,j
 ba eg,j,j
 yc j,eg,y
 b y,oi
-ka pk,y,M
+ka qk,y,M
 O qi,y,N
 qa pa,M,N,K3
 ud K3,vf
-jl K3,K1,K4
-lj K3,K2
+hl K3,K1,K4
+oj K3,K2
 va uo
 b y,q
 b y,M
@@ -374,7 +374,7 @@ b ye,Z7
 turn5:
 pd yi,U,y
 b sd,U
-ly qr,bk,y,U
+ez sr,bk,y,U
 I sd,U,U
 I U,le,Z8
 O Z8,U,U
@@ -386,16 +386,16 @@ qb ol,q,q
 O q,M,q
 O U,q,q
 ba q,N,M
-ka pk,q,N
+ka qk,q,N
 O qi,M,Z8
 qa pa,N,Z8,K1
 zd pb,y,N
-sC $1,bh,N,K2
+yC $1,bh,N,K2
 zf K2,K1,K1
 kd M,W,K4,N
 kd y,Z7,K4,W
 zf K1,K4,K2
-lj K1,K4
+oj K1,K4
 va exit5
 b W,Z7
 b N,W
@@ -408,11 +408,11 @@ ed turn5
 exit5:
 join4:
 ud vf,K1
-ov W,K1,j
+uv W,K1,j
 b oi,q
 kd N,q,K1,q
 zd pb,j,j
-sC $1,bh,j,K1
+yC $1,bh,j,K1
 O jd,le,j
 O q,j,j
 qb ol,j,j
@@ -425,7 +425,7 @@ _ of,e
 b q,ja
 _ hp,e
 b j,ja
-ve uk,DI
+ve ok,DI
 ob DI,CX
 vc uf
 ob DI,lb

@@ -16,7 +16,7 @@ ha l,h,h
 hm ug,h,p
 ha p,h,h
 b h,jj
-kj kn,h
+lj kn,h
 zk em
 b h,pe
 b hb,k
@@ -66,13 +66,13 @@ MOVQ to+16(FP), CX
 lc $3,DI
 lc $3,CX
 fc vk,DX
-pf qk,DX
+pf sk,DX
 _ CX,hc
 wc e,e
 qc hd,e
 qc ke,e
 qc wg,e
-_ e,pj
+_ e,qj
 setup:
 _ hd,e
 L ph,f
@@ -93,7 +93,7 @@ b f,lb
 b s,be
 b u,pc
 fc kl,e
-ob pj,$0
+ob qj,$0
 lg e,CX
 b qd,jb
 b pi,za
@@ -167,13 +167,13 @@ MOVQ to+16(FP), CX
 lc $3,DI
 lc $3,CX
 fc yk,DX
-pf sk,DX
+pf uk,DX
 _ CX,lb
 wc e,e
 qc hd,e
 qc ke,e
 qc wg,e
-_ e,qj
+_ e,sj
 setup:
 _ hd,e
 L ph,j
@@ -194,7 +194,7 @@ b j,pc
 b q,jd
 b y,ef
 fc ll,e
-ob qj,$0
+ob sj,$0
 lg e,CX
 L qd,sd
 L pi,le
@@ -203,7 +203,7 @@ b jd,bh
 L ug,qi
 b ef,yi
 L kn,bk
-L ui,pk
+L ui,qk
 L lh,ol
 L fh,zg
 L ji,ye
@@ -227,7 +227,7 @@ b j,q
 hh yi,qi,q
 O q,j,j
 qa pa,j,bk,K1
-hj j,pk,j
+hj j,qk,j
 b j,q
 w sd,ol,q
 I sd,q,y
@@ -261,7 +261,7 @@ b j,vi
 ed lk
 _ of,e
 b j,ja
-ve uk,DI
+ve ok,DI
 ob DI,CX
 vc uf
 ob DI,lb

@@ -13,7 +13,7 @@ fa k,h,p
 ka sb,p,A
 ub qg,fd,A,A
 yg A,e
-oj $1,e
+pj $1,e
 va em
 ha zc,h,h
 ha zc,k,k
@@ -64,12 +64,12 @@ MOVQ to+16(FP), CX
 lc $3,DI
 lc $3,CX
 fc vk,DX
-pf qk,DX
+pf sk,DX
 _ CX,hc
 wc e,e
 qc hd,e
 qc ke,e
-_ e,pj
+_ e,qj
 setup:
 _ hd,e
 L ph,f
@@ -84,7 +84,7 @@ b ja,s
 b f,lb
 b s,be
 fc kl,e
-ob pj,$0
+ob qj,$0
 lg e,CX
 b qd,jb
 b pi,za
@@ -158,12 +158,12 @@ MOVQ to+16(FP), CX
 lc $3,DI
 lc $3,CX
 fc yk,DX
-pf sk,DX
+pf uk,DX
 _ CX,lb
 wc e,e
 qc hd,e
 qc ke,e
-_ e,qj
+_ e,sj
 setup:
 _ hd,e
 L ph,j
@@ -178,7 +178,7 @@ b ja,q
 b j,pc
 b q,jd
 fc ll,e
-ob qj,$0
+ob sj,$0
 lg e,CX
 L qd,sd
 L pi,le
@@ -187,7 +187,7 @@ L sb,bh
 L fd,qi
 b jd,yi
 L ug,bk
-L ui,pk
+L ui,qk
 L lh,ol
 L fh,zg
 L ji,ye
@@ -211,7 +211,7 @@ qa qg,qi,q,K1
 yc yi,j,j
 O j,bk,q
 O j,q,j
-hj j,pk,j
+hj j,qk,j
 b j,q
 w sd,ol,q
 I sd,q,y
@@ -245,7 +245,7 @@ b j,vi
 ed lk
 _ of,e
 b j,ja
-ve uk,DI
+ve ok,DI
 ob DI,CX
 vc uf
 ob DI,lb

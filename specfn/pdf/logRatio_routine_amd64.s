@@ -6,7 +6,7 @@
 #include "amd64_gen.h"
 
 TEXT isomath_pdf_logRatio_scalar_64(SB), NOSPLIT, $0
-b vl,h
+b ul,h
 b h,pe
 b hb,h
 b h,hc
@@ -35,7 +35,7 @@ b hb,f
 b f,lb
 b vf,f
 b f,be
-jc uv
+jc zv
 b pc,f
 b sg,s
 qb bd,f,f
@@ -56,13 +56,13 @@ b s,oi
 RET
 
 TEXT isomath_pdf_logRatio_avx512_64(SB), NOSPLIT, $0
-b hl,j
+b jl,j
 b j,lb
 L hb,j
 b j,pc
-ud ul,K1
+ud vl,K1
 ud K1,jd
-jc vv
+jc bw
 b ef,j
 b jf,q
 yl bd,j,j
@@ -73,11 +73,11 @@ b fk,y
 b y,pc
 b j,jd
 b q,ef
-ud ul,K1
+ud vl,K1
 ud K1,jf
 jc isomath_pdf_addLogs_avx512_64(SB)
 b vf,j
 b oi,q
-b j,wm
-b q,hn
+b j,zm
+b q,jn
 RET

@@ -11,7 +11,7 @@ ka sb,h,k
 b jm,l
 ka sb,l,p
 wa p,k,k
-kj vq,k
+lj vq,k
 zk em
 ha wl,h,k
 ha wl,l,p
@@ -30,14 +30,14 @@ b lb,k
 b h,ek
 b k,pc
 b wl,h
-b h,vl
+b h,ul
 jc jq
 b sg,h
 b qm,k
 b h,ek
 b k,pc
 b si,h
-b h,vl
+b h,ul
 jc jq
 b sg,h
 b qm,k
@@ -58,7 +58,7 @@ b lb,k
 b h,ek
 b k,pc
 b si,h
-b h,vl
+b h,ul
 jc jq
 b sg,h
 b qm,k

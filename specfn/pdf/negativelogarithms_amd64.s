@@ -11,7 +11,7 @@ VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
 qb bd,k,k
 b k,jj
-ub qo,hb,h,l
+ub po,hb,h,l
 b bg,p
 zb l,h,p,h
 b h,pe
@@ -30,7 +30,7 @@ MOVQ to+16(FP), CX
 lc $3,DI
 lc $3,CX
 fc vk,DX
-pf qk,DX
+pf sk,DX
 _ CX,si
 wc e,e
 qc hd,e
@@ -52,7 +52,7 @@ b ja,f
 b ef,s
 qb bd,s,s
 b s,kg
-qa qo,hb,f,u
+qa po,hb,f,u
 b bg,v
 zb u,f,v,f
 b f,hc
@@ -60,7 +60,7 @@ b hb,f
 b f,lb
 b we,f
 b f,be
-jc uv
+jc zv
 b pc,f
 O kg,f,f
 _ of,e
@@ -85,7 +85,7 @@ MOVQ to+16(FP), CX
 lc $3,DI
 lc $3,CX
 fc yk,DX
-pf sk,DX
+pf uk,DX
 _ CX,oi
 wc e,e
 qc hd,e
@@ -107,7 +107,7 @@ b ja,j
 b ej,q
 yl bd,q,q
 b q,fj
-fe qo,hb,j,K1
+fe po,hb,j,K1
 L bg,y
 kd j,y,K1,j
 b j,lb
@@ -115,12 +115,12 @@ L hb,j
 b j,pc
 ud we,K1
 ud K1,jd
-jc vv
+jc bw
 b ef,j
 O fj,j,j
 _ of,e
 b j,ja
-ve uk,DI
+ve ok,DI
 ob DI,CX
 vc uf
 ob DI,oi

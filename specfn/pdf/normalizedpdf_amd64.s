@@ -9,7 +9,7 @@ TEXT ·normalizedpdfScalar64(SB), NOSPLIT, $0-24
 VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
 b hb,l
-kj k,l
+lj k,l
 zk em
 ka sb,h,p
 fa p,k,p
@@ -19,7 +19,7 @@ ub qg,l,k,p
 ub qg,l,h,A
 ka A,p,p
 yg p,e
-oj $1,e
+pj $1,e
 va jr
 b l,p
 ed el
@@ -43,11 +43,11 @@ MOVQ to+16(FP), CX
 lc $3,DI
 lc $3,CX
 fc vk,DX
-pf qk,DX
+pf sk,DX
 _ CX,hc
 wc e,e
 qc hd,e
-_ e,pj
+_ e,qj
 setup:
 _ hd,e
 L ph,f
@@ -56,7 +56,7 @@ va sc
 b ja,f
 b f,lb
 fc kl,e
-ob pj,$0
+ob qj,$0
 lg e,CX
 b lb,jb
 b hb,za
@@ -110,11 +110,11 @@ MOVQ to+16(FP), CX
 lc $3,DI
 lc $3,CX
 fc yk,DX
-pf sk,DX
+pf uk,DX
 _ CX,lb
 wc e,e
 qc hd,e
-_ e,qj
+_ e,sj
 setup:
 _ hd,e
 L ph,j
@@ -123,7 +123,7 @@ va sc
 b ja,j
 b j,pc
 fc ll,e
-ob qj,$0
+ob sj,$0
 lg e,CX
 b pc,sd
 L hb,le
@@ -138,12 +138,12 @@ qa pa,le,sd,K1
 ka eg,j,q
 I q,sd,q
 ql K1,K2
-lr K1,K1
+or K1,K1
 kh og
 qa qg,le,sd,K3
 qa qg,le,j,K4
 zf K4,K3,K3
-lj K2,K3
+oj K2,K3
 kh el
 qa pa,sd,le,K2
 qa pa,bh,sd,K4
@@ -156,7 +156,7 @@ join1:
 kd q,j,K1,j
 _ of,e
 b j,ja
-ve uk,DI
+ve ok,DI
 ob DI,CX
 vc uf
 ob DI,lb

@@ -27,7 +27,7 @@ MOVQ to+16(FP), CX
 lc $3,DI
 lc $3,CX
 fc vk,DX
-pf qk,DX
+pf sk,DX
 _ CX,kg
 wc e,e
 qc hd,e
@@ -86,11 +86,11 @@ MOVQ to+16(FP), CX
 lc $3,DI
 lc $3,CX
 fc yk,DX
-pf sk,DX
+pf uk,DX
 _ CX,vf
 wc e,e
 qc hd,e
-_ e,ux
+_ e,hy
 setup:
 _ hd,e
 L ph,j
@@ -99,7 +99,7 @@ va sc
 b ja,j
 b j,oi
 fc ll,e
-ob ux,$0
+ob hy,$0
 lg e,CX
 qf pb
 loop:
@@ -125,7 +125,7 @@ b j,vi
 ed lk
 _ of,e
 b j,ja
-ve uk,DI
+ve ok,DI
 ob DI,CX
 vc uf
 ob DI,vf

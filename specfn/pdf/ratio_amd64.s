@@ -19,11 +19,11 @@ MOVQ to+16(FP), CX
 lc $3,DI
 lc $3,CX
 fc vk,DX
-pf qk,DX
+pf sk,DX
 _ CX,hc
 wc e,e
 qc hd,e
-_ e,pj
+_ e,qj
 setup:
 _ hd,e
 L ph,f
@@ -32,7 +32,7 @@ va sc
 b ja,f
 b f,lb
 fc kl,e
-ob pj,$0
+ob qj,$0
 lg e,CX
 b lb,jb
 qf pb
@@ -62,11 +62,11 @@ MOVQ to+16(FP), CX
 lc $3,DI
 lc $3,CX
 fc yk,DX
-pf sk,DX
+pf uk,DX
 _ CX,lb
 wc e,e
 qc hd,e
-_ e,qj
+_ e,sj
 setup:
 _ hd,e
 L ph,j
@@ -75,7 +75,7 @@ va sc
 b ja,j
 b j,pc
 fc ll,e
-ob qj,$0
+ob sj,$0
 lg e,CX
 b pc,sd
 qf pb
@@ -85,7 +85,7 @@ b ja,j
 yc sd,j,j
 _ of,e
 b j,ja
-ve uk,DI
+ve ok,DI
 ob DI,CX
 vc uf
 ob DI,lb

@@ -14,10 +14,10 @@ ka sb,k,A
 ka sb,l,o
 wa o,A,A
 ub he,hr,A,o
-ub pa,yu,A,A
+ub pa,fv,A,A
 b ec,G
 zb A,C(224),G,A
-zb o,yu,A,A
+zb o,fv,A,A
 ha A,k,k
 fa p,G,o
 ha A,l,l
@@ -65,13 +65,13 @@ MOVQ to+16(FP), CX
 lc $3,DI
 lc $3,CX
 fc vk,DX
-pf qk,DX
+pf sk,DX
 _ CX,hc
 wc e,e
 qc hd,e
 qc ke,e
 qc wg,e
-_ e,pj
+_ e,qj
 setup:
 _ hd,e
 L ph,f
@@ -92,10 +92,10 @@ ka sb,f,v
 ka sb,s,z
 ba z,v,v
 qa he,hr,v,z
-qa pa,yu,v,v
+qa pa,fv,v,v
 b ec,H
 zb v,C(224),H,v
-zb z,yu,v,v
+zb z,fv,v,v
 O v,f,f
 I u,H,z
 O v,s,s
@@ -118,7 +118,7 @@ b u,pc
 b J,sg
 b s,jd
 fc kl,e
-ob pj,$0
+ob qj,$0
 lg e,CX
 b sg,jb
 b be,za
@@ -175,13 +175,13 @@ MOVQ to+16(FP), CX
 lc $3,DI
 lc $3,CX
 fc yk,DX
-pf sk,DX
+pf uk,DX
 _ CX,lb
 wc e,e
 qc hd,e
 qc ke,e
 qc wg,e
-_ e,qj
+_ e,sj
 setup:
 _ hd,e
 L ph,j
@@ -202,10 +202,10 @@ vj sb,j,M
 vj sb,q,N
 ba N,M,M
 fe he,hr,M,K1
-fe pa,yu,M,K2
+fe pa,fv,M,K2
 L ec,M
 oq C(224),M,K2,N
-oq yu,N,K1,N
+oq fv,N,K1,N
 O N,j,j
 I y,M,U
 O N,q,q
@@ -228,7 +228,7 @@ b y,ef
 b W,jf
 b q,vf
 fc ll,e
-ob qj,$0
+ob sj,$0
 lg e,CX
 b jf,sd
 b jd,le
@@ -265,7 +265,7 @@ _ of,e
 b y,ja
 _ hp,e
 b j,ja
-ve uk,DI
+ve ok,DI
 ob DI,CX
 vc uf
 ob DI,lb

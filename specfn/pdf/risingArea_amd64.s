@@ -12,8 +12,8 @@ VMOVSD a1+8(FP), X1
 b ec,l
 bf k,l,p
 b p,pe
-ha ou,p,A
-kj A,l
+ha uu,p,A
+lj A,l
 zk em
 b l,A
 b p,o
@@ -26,17 +26,17 @@ bf A,p,A
 wa A,o,A
 wa l,G,o
 ka sb,p,G
-ha ou,A,X7
+ha uu,A,X7
 ub pa,G,X7,G
 ub pa,fr,o,X7
 ka X7,G,G
 yg G,e
-oj $1,e
-va uw
+pj $1,e
+va ex
 b o,G
 b A,o
 b p,A
-ed ww
+ed hx
 exit2:
 ed og
 else1:
@@ -55,11 +55,11 @@ MOVQ to+16(FP), CX
 lc $3,DI
 lc $3,CX
 fc vk,DX
-pf qk,DX
+pf sk,DX
 _ CX,hc
 wc e,e
 qc hd,e
-_ e,pj
+_ e,qj
 setup:
 _ hd,e
 L ph,f
@@ -68,11 +68,11 @@ va sc
 b ja,f
 b f,lb
 fc kl,e
-ob pj,$0
+ob qj,$0
 lg e,CX
 b ec,jb
 b lb,za
-b ou,fb
+b uu,fb
 b sb,oa
 b fr,sa
 qf pb
@@ -106,13 +106,13 @@ ka H,z,z
 zb J,u,P,H
 ka z,J,P
 oh z,J
-va uw
+va ex
 b u,z
 b P,J
 b H,P
 b v,H
 b s,v
-ed ww
+ed hx
 exit2:
 join1:
 b pc,f
@@ -143,11 +143,11 @@ MOVQ to+16(FP), CX
 lc $3,DI
 lc $3,CX
 fc yk,DX
-pf sk,DX
+pf uk,DX
 _ CX,lb
 wc e,e
 qc hd,e
-_ e,qj
+_ e,sj
 setup:
 _ hd,e
 L ph,j
@@ -156,11 +156,11 @@ va sc
 b ja,j
 b j,pc
 fc ll,e
-ob qj,$0
+ob sj,$0
 lg e,CX
 L ec,sd
 b pc,le
-L ou,eg
+L uu,eg
 L sb,bh
 L fr,qi
 L hb,yi
@@ -174,7 +174,7 @@ b q,jd
 O eg,q,y
 qa pa,sd,y,K1
 ud K1,ef
-lj K1,K1
+oj K1,K1
 va og
 b sd,y
 b q,M
@@ -195,14 +195,14 @@ qa pa,qi,M,K3
 zf K3,K1,K1
 kd y,U,K2,N
 zf K1,K2,K3
-lj K1,K2
-va uw
+oj K1,K2
+va ex
 b N,U
 b M,N
 b y,M
 b q,y
 ud K3,K2
-ed ww
+ed hx
 exit2:
 join1:
 ud ef,K1
@@ -212,7 +212,7 @@ qa pa,le,yi,K1
 kd j,bk,K1,j
 _ of,e
 b j,ja
-ve uk,DI
+ve ok,DI
 ob DI,CX
 vc uf
 ob DI,lb

@@ -22,7 +22,7 @@ MOVQ to+16(FP), CX
 lc $3,DI
 lc $3,CX
 fc vk,DX
-pf qk,DX
+pf sk,DX
 b sb,jb
 b fd,za
 qf pb
@@ -55,7 +55,7 @@ MOVQ to+16(FP), CX
 lc $3,DI
 lc $3,CX
 fc yk,DX
-pf sk,DX
+pf uk,DX
 L sb,sd
 L fd,le
 qf pb
@@ -70,7 +70,7 @@ ba q,j,q
 kd q,j,K1,j
 _ of,e
 b j,ja
-ve uk,DI
+ve ok,DI
 ob DI,CX
 vc uf
 wc e,e

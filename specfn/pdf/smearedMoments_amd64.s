@@ -12,8 +12,8 @@ b h,pe
 VMOVSD a1+8(FP), X1
 VMOVSD a2+16(FP), X2
 VMOVSD a3+24(FP), X3
-b kC,A
-kj k,A
+b qC,A
+lj k,A
 zk em
 ha C(233),l,l
 zi h,k,l
@@ -35,11 +35,11 @@ turn2:
 ha l,p,o
 ea k,h,o
 fa A,p,p
-kj A,p
-zk uw
+lj A,p
+zk ex
 b k,h
 b o,k
-ed ww
+ed hx
 exit2:
 b pe,l
 ha hc,l,l
@@ -63,11 +63,11 @@ MOVQ to+16(FP), CX
 lc $3,DI
 lc $3,CX
 fc vk,DX
-pf qk,DX
+pf sk,DX
 _ CX,hc
 wc e,e
 qc wg,e
-_ e,pj
+_ e,qj
 setup:
 _ wg,e
 L zl,f
@@ -76,7 +76,7 @@ va sc
 b ja,f
 b f,lb
 fc kl,e
-ob pj,$0
+ob qj,$0
 lg e,CX
 qf pb
 loop:
@@ -87,7 +87,7 @@ _ hd,e
 b ja,s
 _ ke,e
 b ja,u
-qa pa,kC,s,v
+qa pa,qC,s,v
 b v,jd
 O C(233),u,u
 hg f,s,u
@@ -122,14 +122,14 @@ zb H,s,z,v
 zb H,Y9,Y8,z
 ka la,H,Y8
 oh la,H
-va uw
+va ex
 b Y8,H
 b z,Y8
 b v,z
 b f,v
 b s,f
 b Y9,s
-ed ww
+ed hx
 exit2:
 b be,s
 O pc,s,s
@@ -167,11 +167,11 @@ MOVQ to+16(FP), CX
 lc $3,DI
 lc $3,CX
 fc yk,DX
-pf sk,DX
+pf uk,DX
 _ CX,lb
 wc e,e
 qc wg,e
-_ e,qj
+_ e,sj
 setup:
 _ wg,e
 L zl,j
@@ -180,11 +180,11 @@ va sc
 b ja,j
 b j,pc
 fc ll,e
-ob qj,$0
+ob sj,$0
 lg e,CX
 b pc,sd
 L ec,le
-L kC,eg
+L qC,eg
 L C(233),bh
 qf pb
 loop:
@@ -206,7 +206,7 @@ hg y,q,M
 O M,sd,M
 b M,vf
 ql K1,K2
-lr K1,K1
+or K1,K1
 kh og
 O q,q,N
 yc N,le,N
@@ -227,15 +227,15 @@ kd j,M,K2,j
 kd q,U,K2,M
 kd Z7,W,K2,U
 zf K1,K2,K3
-lj K1,K2
-va uw
+oj K1,K2
+va ex
 b U,W
 b M,U
 b j,M
 b q,j
 b Z7,q
 ud K3,K2
-ed ww
+ed hx
 exit2:
 b jd,q
 O ef,q,q
@@ -253,7 +253,7 @@ _ of,e
 b q,ja
 _ hp,e
 b j,ja
-ve uk,DI
+ve ok,DI
 ob DI,CX
 vc uf
 ob DI,lb

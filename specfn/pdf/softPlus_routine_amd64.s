@@ -7,7 +7,7 @@
 
 TEXT isomath_pdf_softPlus_scalar_64(SB), NOSPLIT, $0
 b jj,h
-kj C(71),h
+lj C(71),h
 zk em
 b h,k
 ed og

@@ -31,7 +31,7 @@ ub pa,l,h,X8
 ka X8,G,G
 li G,X7,G
 yg G,e
-oj $1,e
+pj $1,e
 va em
 yf bg,k,k
 ed og
@@ -58,8 +58,8 @@ wa X9,ua,X9
 fa k,ya,k
 wa k,X9,k
 wa X8,G,X9
-b bw,ua
-kj X9,ua
+b lw,ua
+lj X9,ua
 zk jr
 ed el
 else2:
@@ -79,13 +79,13 @@ b wb,jd
 b k,qm
 b G,pe
 b X7,hc
-jc qy
+jc jz
 b kf,h
 ha zc,h,h
-b vl,k
+b ul,k
 yg k,e
-oj $1,e
-va pr
+pj $1,e
+va qr
 b ek,k
 ub jg,hb,k,l
 ka bd,k,k
@@ -93,7 +93,7 @@ qb jj,k,k
 ka bd,k,k
 qb k,h,k
 zb l,k,h,k
-ed jn
+ed hn
 else3:
 b ec,k
 fa h,k,h
@@ -112,14 +112,14 @@ wa p,A,p
 b p,wo
 ub fm,kn,l,A
 qb we,A,A
-ub pa,pw,l,G
+ub pa,yw,l,G
 ka sb,k,X7
 ub he,ec,X7,X7
 ka X7,G,G
 li G,A,A
 yg A,e
-oj $1,e
-va sv
+pj $1,e
+va yv
 b h,pe
 b o,hc
 b k,kf
@@ -135,7 +135,7 @@ b lh,p
 ea qd,l,p
 fa qd,p,A
 vd lq,A,l
-vd ot,A,h
+vd wt,A,h
 wa h,l,h
 ha h,h,l
 ha l,l,A
@@ -219,7 +219,7 @@ I z,sa,z
 ba z,P,z
 b z,un
 ba Y9,Y8,P
-qa pa,bw,P,P
+qa pa,lw,P,P
 qb we,P,P
 b P,sn
 b Y8,hc
@@ -248,7 +248,7 @@ I z,H,z
 ba z,u,u
 qa fm,kn,v,z
 qb we,z,z
-qa pa,pw,v,H
+qa pa,yw,v,H
 ka sb,f,J
 qa pa,J,s,s
 ka s,H,s
@@ -262,7 +262,7 @@ b lh,z
 w qd,v,z
 I qd,z,H
 vb lq,H,v
-vb ot,H,u
+vb wt,H,u
 ba u,v,u
 O u,u,v
 O v,v,H
@@ -303,14 +303,14 @@ qa pa,oi,q,K2
 b oi,y
 fe pa,fd,y,K3
 zf K3,K2,K2
-jl K2,K1,K1
+hl K2,K1,K1
 b ej,M
 vj sb,M,N
 fe pa,fd,N,K2
 zf K2,K1,K1
 b fj,U
 qa jg,U,U,K2
-jl K1,K2,K1
+hl K1,K2,K1
 ql K1,K2
 qa pa,q,U,K3
 qa pa,j,q,K4
@@ -323,9 +323,9 @@ pl K3,K2,K2
 ud K2,kp
 L bg,U
 kd q,U,K1,U
-b U,po
-ud hl,K1
-lj K1,K2
+b U,qo
+ud jl,K1
+oj K1,K2
 kh og
 vj sb,j,W
 O N,W,Z7
@@ -337,10 +337,10 @@ ba q,W,W
 yc y,W,y
 jh zc,Z7,W
 b W,eb
-or zc,Z7,eb
+pr zc,Z7,eb
 wj zc,N,eb
 I Z8,W,bb
-b bb,vm
+b bb,wm
 I W,bb,kb
 I kb,bb,oc
 I oc,W,W
@@ -348,9 +348,9 @@ I kb,Z9,Z9
 ba Z9,W,W
 I y,eb,y
 ba y,W,y
-b y,hn
+b y,jn
 ba Z8,Z7,W
-fe pa,bw,W,K1
+fe pa,lw,W,K1
 ql K1,K1
 ud K1,en
 b Z7,lb
@@ -363,22 +363,22 @@ I j,q,y
 b ej,M
 fe jg,hb,M,K1
 b vf,N
-by qr,bd,M,N
-by $0x6c,bd,j,N
+py sr,bd,M,N
+py $0x6c,bd,j,N
 kd N,j,K1,j
 ud fk,K1
 kd j,y,K1,j
-b vm,y
-ba hn,y,M
+b wm,y
+ba jn,y,M
 I y,M,N
 I N,M,U
 I U,y,y
-b hn,U
+b jn,U
 I N,U,N
 ba N,y,y
 fe fm,kn,M,K1
 ql K1,K1
-fe pa,pw,M,K2
+fe pa,yw,M,K2
 vj sb,j,N
 qa pa,N,q,K3
 zf K3,K2,K2
@@ -393,7 +393,7 @@ L lh,M
 kc qd,q,M
 sl qd,M,N
 wj lq,N,q
-wj ot,N,y
+wj wt,N,y
 ba y,q,q
 O q,q,y
 O y,y,N
@@ -421,8 +421,8 @@ O q,N,q
 O j,q,j
 join1:
 ud kp,K2
-kd po,j,K2,j
-jl K1,K2,K1
-b j,ul
-ud K1,wm
+kd qo,j,K2,j
+hl K1,K2,K1
+b j,vl
+ud K1,zm
 RET

@@ -20,8 +20,8 @@ bf kf,h,l
 zi kf,l,h
 wa k,h,h
 bf kf,h,h
-ha fs,l,k
-ha fs,h,h
+ha ps,l,k
+ha ps,h,h
 b k,lb
 b h,jj
 RET

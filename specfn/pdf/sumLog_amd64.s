@@ -12,13 +12,13 @@ VMOVSD a1+8(FP), X1
 b k,jj
 VMOVSD a2+16(FP), X2
 b l,be
-ub qo,ym,h,p
+ub po,vm,h,p
 ub pa,fd,h,A
 ka A,p,p
 yg p,e
-oj $1,e
+pj $1,e
 va em
-yb sj,h,p
+yb uj,h,p
 hk bj,p,p
 yb p,h,o
 fa ec,o,o
@@ -28,13 +28,13 @@ bf G,o,o
 ha o,o,G
 ha G,G,X7
 ha X7,X7,X8
-b ws,X9
-ea st,G,X9
-vd ys,X7,X9
-b bt,ua
-ea zs,G,ua
-b ft,ya
-ea et,G,ya
+b ht,X9
+ea bu,G,X9
+vd jt,X7,X9
+b lt,ua
+ea kt,G,ua
+b pt,ya
+ea ot,G,ya
 ea ya,ua,X7
 ea X7,X9,X8
 ha G,o,G
@@ -60,12 +60,12 @@ zb k,h,l,h
 b h,G
 join1:
 ha C(252),G,h
-wa lt,h,k
-fa lt,k,k
+wa vt,h,k
+fa vt,k,k
 wa jj,k,l
 fa k,h,h
-wa bs,h,h
-fa bs,h,h
+wa ls,h,h
+fa ls,h,h
 wa be,h,h
 VMOVSD X2, r0+24(FP)
 VMOVSD X0, r1+32(FP)
@@ -78,11 +78,11 @@ MOVQ to+16(FP), CX
 lc $3,DI
 lc $3,CX
 fc vk,DX
-pf qk,DX
+pf sk,DX
 b ec,jb
 b oe,za
-b lt,fb
-b bs,oa
+b vt,fb
+b ls,oa
 qf pb
 loop:
 _ hf,e
@@ -91,11 +91,11 @@ _ hd,e
 b ja,s
 _ ke,e
 b ja,u
-qa qo,ym,f,v
+qa po,vm,f,v
 qa pa,fd,f,z
 ka z,v,v
 qb we,v,v
-yb sj,f,z
+yb uj,f,z
 hk bj,z,z
 yb z,f,f
 I jb,f,f
@@ -105,13 +105,13 @@ yc H,f,f
 O f,f,H
 O H,H,J
 O J,J,P
-b ws,Y8
-w st,H,Y8
-vb ys,J,Y8
-b bt,Y9
-w zs,H,Y9
-b ft,la
-w et,H,la
+b ht,Y8
+w bu,H,Y8
+vb jt,J,Y8
+b lt,Y9
+w kt,H,Y9
+b pt,la
+w ot,H,la
 w la,Y9,J
 w J,Y8,P
 O H,f,H
@@ -134,7 +134,7 @@ kk e,e
 va 5(PC)
 MOVQ aside+24(FP), BX
 b s,vi
-b f,kx
+b f,wx
 ed lk
 _ of,e
 b s,ja
@@ -158,23 +158,23 @@ MOVQ to+16(FP), CX
 lc $3,DI
 lc $3,CX
 fc yk,DX
-pf sk,DX
+pf uk,DX
 L ec,sd
 L oe,le
-L lt,eg
-L bs,bh
-L ym,qi
+L vt,eg
+L ls,bh
+L vm,qi
 L fd,yi
-L sj,bk
-L bj,pk
+L uj,bk
+L bj,qk
 L zc,ol
-L ws,zg
-L st,ye
-L ys,se
-L bt,qe
-L zs,ue
-L ft,eh
-L et,lf
+L ht,zg
+L bu,ye
+L jt,se
+L lt,qe
+L kt,ue
+L pt,eh
+L ot,lf
 L fh,je
 L C(252),yd
 qf pb
@@ -190,7 +190,7 @@ qa pa,yi,j,K2
 zf K2,K1,K1
 ql K1,K1
 yb bk,j,M
-bp pk,M,M
+bp qk,M,M
 yb M,j,j
 I sd,j,j
 b j,N
@@ -228,13 +228,13 @@ kk e,e
 va 5(PC)
 MOVQ aside+24(FP), BX
 b q,vi
-b j,ey
+b j,vy
 ed lk
 _ of,e
 b q,ja
 _ hp,e
 b j,ja
-ve uk,DI
+ve ok,DI
 ob DI,CX
 vc uf
 wc e,e

@@ -30,7 +30,7 @@ ka bd,l,o
 qb o,h,h
 ka bd,l,o
 qb o,k,k
-b vl,o
+b ul,o
 zb l,jd,o,G
 b G,lo
 b jd,X7
@@ -40,14 +40,14 @@ ub qg,bj,p,o
 ub qg,sg,p,X7
 ka X7,o,o
 yg o,e
-oj $1,e
+pj $1,e
 va em
 b hb,o
 ed og
 else1:
 b h,pe
 b k,hc
-jc qy
+jc jz
 b kf,h
 b lo,k
 ub pa,hb,k,l

@@ -10,18 +10,18 @@ VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
 VMOVSD a2+16(FP), X2
 b hb,p
-kj h,p
+lj h,p
 zk em
 b ec,p
 bf h,p,h
 fa h,p,h
 bf h,p,h
-wa lt,h,p
-fa lt,p,p
+wa vt,h,p
+fa vt,p,p
 wa p,k,A
 fa p,h,h
-wa bs,h,h
-fa bs,h,h
+wa ls,h,h
+fa ls,h,h
 wa h,l,h
 ed og
 else1:
@@ -39,11 +39,11 @@ MOVQ to+16(FP), CX
 lc $3,DI
 lc $3,CX
 fc vk,DX
-pf qk,DX
+pf sk,DX
 b hb,jb
 b ec,za
-b lt,fb
-b bs,oa
+b vt,fb
+b ls,oa
 qf pb
 loop:
 _ hf,e
@@ -90,11 +90,11 @@ MOVQ to+16(FP), CX
 lc $3,DI
 lc $3,CX
 fc yk,DX
-pf sk,DX
+pf uk,DX
 L hb,sd
 L ec,le
-L lt,eg
-L bs,bh
+L vt,eg
+L ls,bh
 qf pb
 loop:
 _ hf,e
@@ -104,7 +104,7 @@ b ja,q
 _ ke,e
 b ja,y
 qa pa,sd,j,K1
-lj K1,K1
+oj K1,K1
 va og
 yc j,le,j
 I j,le,j
@@ -123,7 +123,7 @@ _ of,e
 b q,ja
 _ hp,e
 b j,ja
-ve uk,DI
+ve ok,DI
 ob DI,CX
 vc uf
 wc e,e

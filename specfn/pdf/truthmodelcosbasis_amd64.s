@@ -13,9 +13,9 @@ VMOVSD a2+16(FP), X2
 VMOVSD a3+24(FP), X3
 b h,ek
 b k,pc
-b l,vl
+b l,ul
 b p,sg
-b ht,h
+b qt,h
 b h,qm
 jc oH
 b jd,h
@@ -29,13 +29,13 @@ MOVQ to+16(FP), CX
 lc $3,DI
 lc $3,CX
 fc vk,DX
-pf qk,DX
+pf sk,DX
 _ CX,jf
 wc e,e
 qc hd,e
 qc ke,e
 qc wg,e
-_ e,yz
+_ e,fA
 setup:
 _ hd,e
 L ph,f
@@ -56,7 +56,7 @@ b f,ki
 b s,vf
 b u,fl
 fc kl,e
-ob yz,$0
+ob fA,$0
 lg e,CX
 qf pb
 loop:
@@ -69,7 +69,7 @@ b vf,f
 b f,be
 b fl,f
 b f,pc
-b ht,f
+b qt,f
 b f,sg
 b we,f
 b f,jd
@@ -104,7 +104,7 @@ MOVQ to+16(FP), CX
 lc $3,DI
 lc $3,CX
 fc yk,DX
-pf sk,DX
+pf uk,DX
 _ CX,fj
 wc e,e
 qc hd,e
@@ -128,8 +128,8 @@ uc e,e
 va sc
 b ja,y
 b j,fk
-b q,hl
-b y,ul
+b q,jl
+b y,vl
 fc ll,e
 ob oE,$0
 lg e,CX
@@ -140,11 +140,11 @@ b ja,j
 b j,lb
 b fk,j
 b j,pc
-b hl,j
+b jl,j
 b j,jd
-b ul,j
+b vl,j
 b j,ef
-L ht,j
+L qt,j
 b j,jf
 ud we,K1
 ud K1,vf
@@ -159,7 +159,7 @@ b j,vi
 ed lk
 _ of,e
 b j,ja
-ve uk,DI
+ve ok,DI
 ob DI,CX
 vc uf
 ob DI,fj

@@ -16,7 +16,7 @@ b k,be
 b l,ek
 b p,pc
 b hb,h
-b h,vl
+b h,ul
 jc yH
 b sg,h
 VMOVSD X0, r0+32(FP)
@@ -29,7 +29,7 @@ MOVQ to+16(FP), CX
 lc $3,DI
 lc $3,CX
 fc vk,DX
-pf qk,DX
+pf sk,DX
 _ CX,lp
 wc e,e
 qc hd,e
@@ -54,7 +54,7 @@ va sc
 b ja,u
 b f,fk
 b s,op
-b u,hl
+b u,jl
 fc kl,e
 ob pE,$0
 lg e,CX
@@ -67,7 +67,7 @@ b fk,f
 b f,si
 b op,f
 b f,ef
-b hl,f
+b jl,f
 b f,kg
 b hb,f
 b f,jf
@@ -104,7 +104,7 @@ MOVQ to+16(FP), CX
 lc $3,DI
 lc $3,CX
 fc yk,DX
-pf sk,DX
+pf uk,DX
 _ CX,yo
 wc e,e
 qc hd,e
@@ -147,10 +147,10 @@ b j,fj
 ud hb,K1
 ud K1,fk
 ud we,K1
-ud K1,hl
+ud K1,jl
 jc wH
-b ul,j
-ud wm,K1
+b vl,j
+ud zm,K1
 oo K1,e
 kk e,e
 va wk
@@ -159,7 +159,7 @@ b j,vi
 ed lk
 _ of,e
 b j,ja
-ve uk,DI
+ve ok,DI
 ob DI,CX
 vc uf
 ob DI,yo

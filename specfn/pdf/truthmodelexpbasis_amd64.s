@@ -26,7 +26,7 @@ ub pa,hb,h,o
 ka o,l,l
 li l,A,l
 yg l,e
-oj $1,e
+pj $1,e
 va em
 b bg,l
 zb p,fr,l,l
@@ -77,12 +77,12 @@ MOVQ to+16(FP), CX
 lc $3,DI
 lc $3,CX
 fc vk,DX
-pf qk,DX
+pf sk,DX
 _ CX,hc
 wc e,e
 qc hd,e
 qc ke,e
-_ e,pj
+_ e,qj
 setup:
 _ hd,e
 L ph,f
@@ -97,7 +97,7 @@ b ja,s
 b f,lb
 b s,be
 fc kl,e
-ob pj,$0
+ob qj,$0
 lg e,CX
 b hb,jb
 b be,za
@@ -186,12 +186,12 @@ MOVQ to+16(FP), CX
 lc $3,DI
 lc $3,CX
 fc yk,DX
-pf sk,DX
+pf uk,DX
 _ CX,lb
 wc e,e
 qc hd,e
 qc ke,e
-_ e,qj
+_ e,sj
 setup:
 _ hd,e
 L ph,j
@@ -206,7 +206,7 @@ b ja,q
 b j,pc
 b q,jd
 fc ll,e
-ob qj,$0
+ob sj,$0
 lg e,CX
 L hb,sd
 b jd,le
@@ -215,7 +215,7 @@ L qd,bh
 L pi,qi
 L fr,yi
 L fd,bk
-L bg,pk
+L bg,qk
 L bd,ol
 L ui,zg
 L lh,ye
@@ -240,9 +240,9 @@ qa jg,j,j,K1
 qa pa,eg,sd,K2
 qa pa,bk,eg,K3
 zf K3,K2,K2
-jl K2,K1,K1
+hl K2,K1,K1
 qa jg,le,le,K2
-jl K1,K2,K1
+hl K1,K2,K1
 ql K1,K2
 qa pa,sd,le,K3
 qa pa,j,sd,K4
@@ -252,8 +252,8 @@ qa pa,le,sd,K3
 qa pa,sd,j,K4
 zf K4,K3,K3
 pl K3,K2,K2
-kd yi,pk,K1,q
-lr K2,K2
+kd yi,qk,K1,q
+or K2,K2
 kh og
 ka Z8,j,j
 yc eg,j,j
@@ -289,7 +289,7 @@ pd Z9,j,j
 O j,M,j
 _ of,e
 b j,ja
-ve uk,DI
+ve ok,DI
 ob DI,CX
 vc uf
 ob DI,lb

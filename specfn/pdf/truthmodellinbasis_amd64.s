@@ -26,7 +26,7 @@ ub pa,hb,h,o
 ka o,l,l
 li l,A,l
 yg l,e
-oj $1,e
+pj $1,e
 va em
 b bg,l
 zb p,fr,l,l
@@ -38,12 +38,12 @@ b fr,k
 pq h,k,h
 b h,l
 join1:
-b kw,h
+b uw,h
 pq l,h,h
 b lh,k
 wi qd,h,k
 fa qd,k,p
-sw fh,p,h
+bx fh,p,h
 ha h,h,p
 ha p,p,A
 b ji,o
@@ -64,10 +64,10 @@ ea X7,X7,h
 ea h,G,p
 ea p,o,A
 zd ee,k,h
-pd lw,h,h
+pd vw,h,h
 ha h,A,h
 ha l,h,h
-ha ow,h,h
+ha ww,h,h
 VMOVSD X0, r0+24(FP)
 RET
 
@@ -78,12 +78,12 @@ MOVQ to+16(FP), CX
 lc $3,DI
 lc $3,CX
 fc vk,DX
-pf qk,DX
+pf sk,DX
 _ CX,hc
 wc e,e
 qc hd,e
 qc ke,e
-_ e,pj
+_ e,qj
 setup:
 _ hd,e
 L ph,f
@@ -98,7 +98,7 @@ b ja,s
 b f,lb
 b s,be
 fc kl,e
-ob pj,$0
+ob qj,$0
 lg e,CX
 b hb,jb
 b be,za
@@ -136,12 +136,12 @@ yc fb,f,f
 ko f,Y9,f
 join1:
 zb u,s,f,f
-b kw,s
+b uw,s
 ko f,s,s
 b sa,u
 hg lh,s,u
 I sa,u,v
-jy fh,v,s
+zy fh,v,s
 O s,s,v
 O v,v,z
 b ji,H
@@ -161,10 +161,10 @@ w la,la,s
 w s,J,v
 w v,H,z
 zd ee,u,s
-pd lw,s,s
+pd vw,s,s
 O s,z,s
 O f,s,f
-O ow,f,f
+O ww,f,f
 _ of,e
 b f,ja
 ve pb,DI
@@ -187,12 +187,12 @@ MOVQ to+16(FP), CX
 lc $3,DI
 lc $3,CX
 fc yk,DX
-pf sk,DX
+pf uk,DX
 _ CX,lb
 wc e,e
 qc hd,e
 qc ke,e
-_ e,qj
+_ e,sj
 setup:
 _ hd,e
 L ph,j
@@ -207,7 +207,7 @@ b ja,q
 b j,pc
 b q,jd
 fc ll,e
-ob qj,$0
+ob sj,$0
 lg e,CX
 L hb,sd
 b jd,le
@@ -216,8 +216,8 @@ L qd,bh
 L pi,qi
 L fr,yi
 L fd,bk
-L bg,pk
-L kw,ol
+L bg,qk
+L uw,ol
 L lh,zg
 L fh,ye
 L ji,se
@@ -230,8 +230,8 @@ L zh,yd
 L yh,oc
 L ei,kb
 L bi,bb
-L lw,eb
-L ow,Z9
+L vw,eb
+L ww,Z9
 qf pb
 loop:
 _ hf,e
@@ -240,9 +240,9 @@ qa jg,j,j,K1
 qa pa,eg,sd,K2
 qa pa,bk,eg,K3
 zf K3,K2,K2
-jl K2,K1,K1
+hl K2,K1,K1
 qa jg,le,le,K2
-jl K1,K2,K1
+hl K1,K2,K1
 ql K1,K2
 qa pa,sd,le,K3
 qa pa,j,sd,K4
@@ -252,8 +252,8 @@ qa pa,le,sd,K3
 qa pa,sd,j,K4
 zf K4,K3,K3
 pl K3,K2,K2
-kd yi,pk,K1,q
-lr K2,K2
+kd yi,qk,K1,q
+or K2,K2
 kh og
 vj sb,j,j
 yc eg,j,j
@@ -264,7 +264,7 @@ ko j,ol,q
 b q,y
 ze bh,zg,y
 I bh,y,M
-qC q,ye,M
+wC q,ye,M
 O M,M,q
 O q,q,N
 b M,U
@@ -290,7 +290,7 @@ O j,q,j
 O Z9,j,j
 _ of,e
 b j,ja
-ve uk,DI
+ve ok,DI
 ob DI,CX
 vc uf
 ob DI,lb

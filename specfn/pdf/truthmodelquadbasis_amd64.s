@@ -26,7 +26,7 @@ ub pa,hb,h,o
 ka o,l,l
 li l,A,l
 yg l,e
-oj $1,e
+pj $1,e
 va em
 b bg,l
 zb p,fr,l,l
@@ -39,12 +39,12 @@ pq h,k,h
 b h,l
 join1:
 ha l,l,h
-b kw,k
+b uw,k
 pq l,k,k
 b lh,l
 wi qd,k,l
 fa qd,l,p
-sw fh,p,k
+bx fh,p,k
 ha k,k,p
 ha p,p,A
 b ji,o
@@ -65,10 +65,10 @@ ea X7,X7,k
 ea k,G,p
 ea p,o,A
 zd ee,l,k
-pd lw,k,k
+pd vw,k,k
 ha k,A,k
 ha h,k,h
-ha ow,h,h
+ha ww,h,h
 VMOVSD X0, r0+24(FP)
 RET
 
@@ -79,12 +79,12 @@ MOVQ to+16(FP), CX
 lc $3,DI
 lc $3,CX
 fc vk,DX
-pf qk,DX
+pf sk,DX
 _ CX,hc
 wc e,e
 qc hd,e
 qc ke,e
-_ e,pj
+_ e,qj
 setup:
 _ hd,e
 L ph,f
@@ -99,7 +99,7 @@ b ja,s
 b f,lb
 b s,be
 fc kl,e
-ob pj,$0
+ob qj,$0
 lg e,CX
 b hb,jb
 b be,za
@@ -138,12 +138,12 @@ ko f,Y9,f
 join1:
 zb u,s,f,f
 O f,f,s
-b kw,u
+b uw,u
 ko f,u,f
 b sa,u
 hg lh,f,u
 I sa,u,v
-jy fh,v,f
+zy fh,v,f
 O f,f,v
 O v,v,z
 b ji,H
@@ -163,10 +163,10 @@ w la,la,f
 w f,J,v
 w v,H,z
 zd ee,u,f
-pd lw,f,f
+pd vw,f,f
 O f,z,f
 O s,f,f
-O ow,f,f
+O ww,f,f
 _ of,e
 b f,ja
 ve pb,DI
@@ -189,12 +189,12 @@ MOVQ to+16(FP), CX
 lc $3,DI
 lc $3,CX
 fc yk,DX
-pf sk,DX
+pf uk,DX
 _ CX,lb
 wc e,e
 qc hd,e
 qc ke,e
-_ e,qj
+_ e,sj
 setup:
 _ hd,e
 L ph,j
@@ -209,7 +209,7 @@ b ja,q
 b j,pc
 b q,jd
 fc ll,e
-ob qj,$0
+ob sj,$0
 lg e,CX
 L hb,sd
 b jd,le
@@ -218,8 +218,8 @@ L qd,bh
 L pi,qi
 L fr,yi
 L fd,bk
-L bg,pk
-L kw,ol
+L bg,qk
+L uw,ol
 L lh,zg
 L fh,ye
 L ji,se
@@ -232,8 +232,8 @@ L zh,yd
 L yh,oc
 L ei,kb
 L bi,bb
-L lw,eb
-L ow,Z9
+L vw,eb
+L ww,Z9
 qf pb
 loop:
 _ hf,e
@@ -242,9 +242,9 @@ qa jg,j,j,K1
 qa pa,eg,sd,K2
 qa pa,bk,eg,K3
 zf K3,K2,K2
-jl K2,K1,K1
+hl K2,K1,K1
 qa jg,le,le,K2
-jl K1,K2,K1
+hl K1,K2,K1
 ql K1,K2
 qa pa,sd,le,K3
 qa pa,j,sd,K4
@@ -254,8 +254,8 @@ qa pa,le,sd,K3
 qa pa,sd,j,K4
 zf K4,K3,K3
 pl K3,K2,K2
-kd yi,pk,K1,q
-lr K2,K2
+kd yi,qk,K1,q
+or K2,K2
 kh og
 vj sb,j,j
 yc eg,j,j
@@ -267,7 +267,7 @@ ko j,ol,j
 b j,y
 ze bh,zg,y
 I bh,y,M
-qC j,ye,M
+wC j,ye,M
 O M,M,j
 O j,j,N
 b M,U
@@ -293,7 +293,7 @@ O q,j,j
 O Z9,j,j
 _ of,e
 b j,ja
-ve uk,DI
+ve ok,DI
 ob DI,CX
 vc uf
 ob DI,lb

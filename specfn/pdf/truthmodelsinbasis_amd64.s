@@ -13,7 +13,7 @@ VMOVSD a2+16(FP), X2
 VMOVSD a3+24(FP), X3
 b h,ek
 b k,pc
-b l,vl
+b l,ul
 b p,sg
 b hb,h
 b h,qm
@@ -29,13 +29,13 @@ MOVQ to+16(FP), CX
 lc $3,DI
 lc $3,CX
 fc vk,DX
-pf qk,DX
+pf sk,DX
 _ CX,jf
 wc e,e
 qc hd,e
 qc ke,e
 qc wg,e
-_ e,yz
+_ e,fA
 setup:
 _ hd,e
 L ph,f
@@ -56,7 +56,7 @@ b f,ki
 b s,vf
 b u,fl
 fc kl,e
-ob yz,$0
+ob fA,$0
 lg e,CX
 qf pb
 loop:
@@ -104,7 +104,7 @@ MOVQ to+16(FP), CX
 lc $3,DI
 lc $3,CX
 fc yk,DX
-pf sk,DX
+pf uk,DX
 _ CX,fj
 wc e,e
 qc hd,e
@@ -128,8 +128,8 @@ uc e,e
 va sc
 b ja,y
 b j,fk
-b q,hl
-b y,ul
+b q,jl
+b y,vl
 fc ll,e
 ob oE,$0
 lg e,CX
@@ -140,9 +140,9 @@ b ja,j
 b j,lb
 b fk,j
 b j,pc
-b hl,j
+b jl,j
 b j,jd
-b ul,j
+b vl,j
 b j,ef
 L hb,j
 b j,jf
@@ -159,7 +159,7 @@ b j,vi
 ed lk
 _ of,e
 b j,ja
-ve uk,DI
+ve ok,DI
 ob DI,CX
 vc uf
 ob DI,fj

@@ -58,9 +58,9 @@ wi C(250),p,A
 vd o,k,A
 wi C(251),p,o
 vd A,k,o
-wi kC,p,A
+wi qC,p,A
 vd o,k,A
-wi hw,p,o
+wi qw,p,o
 ea o,A,k
 wi zc,A,p
 vd l,k,p
@@ -77,7 +77,7 @@ MOVQ to+16(FP), CX
 lc $3,DI
 lc $3,CX
 fc vk,DX
-pf qk,DX
+pf sk,DX
 b hr,jb
 b C(236),za
 b ec,fb
@@ -141,9 +141,9 @@ ze C(250),v,z
 vb H,s,z
 ze C(251),v,H
 vb z,s,H
-ze kC,v,z
+ze qC,v,z
 vb H,s,z
-ze hw,v,H
+ze qw,v,H
 w H,z,s
 ze zc,z,v
 vb u,s,v
@@ -170,7 +170,7 @@ MOVQ to+16(FP), CX
 lc $3,DI
 lc $3,CX
 fc yk,DX
-pf sk,DX
+pf uk,DX
 L hr,sd
 L C(236),le
 L ec,eg
@@ -178,7 +178,7 @@ L C(235),bh
 L C(237),qi
 L C(238),yi
 L C(239),bk
-L C(240),pk
+L C(240),qk
 L C(241),ol
 L C(242),zg
 L C(243),ye
@@ -190,8 +190,8 @@ L C(248),lf
 L C(249),je
 L C(250),yd
 L C(251),oc
-L kC,kb
-L hw,bb
+L qC,kb
+L qw,bb
 L zc,eb
 qf pb
 loop:
@@ -223,7 +223,7 @@ ze yi,M,N
 vb U,q,N
 ze bk,M,U
 vb N,q,U
-ze pk,M,N
+ze qk,M,N
 vb U,q,N
 ze ol,M,U
 vb N,q,U
@@ -258,7 +258,7 @@ O M,j,j
 w j,q,y
 _ of,e
 b y,ja
-ve uk,DI
+ve ok,DI
 ob DI,CX
 vc uf
 wc e,e

@@ -55,7 +55,11 @@ func (s *selector) permute(row *flat.Value, index int) *mach.Value {
 	at := s.Value(i)
 	symbol, stride := s.files.Columns(t, s.Precision)
 	part := func(n int) *mach.Value {
-		return s.At(ir.Float, fmt.Sprintf("%s+%d(SB)", symbol, index*stride+n*int(s.width)))
+		offset := index*stride + n*int(s.width)
+		if s.aligner != nil && t.Width*stride > minAlignedBytes {
+			return s.InSlot(ir.Float, s.aligner.slotOf(symbol, t.Width*stride)+offset/int(s.width))
+		}
+		return s.At(ir.Float, fmt.Sprintf("%s+%d(SB)", symbol, offset))
 	}
 	one := func(n int) *mach.Value { return s.binary("VPERMP?", at, part(n)) }
 	two := func(n int) *mach.Value {

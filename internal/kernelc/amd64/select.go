@@ -24,6 +24,7 @@ type selector struct {
 	files    *native.Files
 	file     *native.File
 	spelling *strings.Replacer
+	aligner  *aligner            // or nil
 	located  map[*flat.Value]int // the slot from which the offsets of a row wait
 }
 

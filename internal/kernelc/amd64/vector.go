@@ -24,6 +24,9 @@ func (b *Backend) vector(w width, file *native.File, symbol string, fn *flat.Fun
 	frame := unit.NewFrame(fn, fn.Setup)
 	start := func() *selector { return unit.NewBuilder(file, precision, frame).ISA.(*selector) }
 	main := start()
+	if main.wide() {
+		main.aligner = &aligner{frame: frame, slots: map[string]int{}}
+	}
 	end := main.Slot(frame.Reserve(1))
 	varies := "8+" + end
 
@@ -55,6 +58,9 @@ func (b *Backend) vector(w width, file *native.File, symbol string, fn *flat.Fun
 	shift := bits.TrailingZeros(uint(precision.Bytes()))
 	add("MOVQ c+0(FP), SI\nMOVQ from+8(FP), DI\nMOVQ to+16(FP), CX\nSHLQ $%d, DI\nSHLQ $%[1]d, CX", shift)
 	add("LEAQ %d(SP), DX\nANDQ $-%d, DX", w-1, w)
+	if main.wide() {
+		add("%s", main.aligner.text)
+	}
 	if setup != nil || ahead != nil {
 		add("MOVQ CX, %s", end)
 	}
