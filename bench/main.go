@@ -1,6 +1,7 @@
 // Command bench times isomath beside its peers in one run, and prints Markdown tables.
 //
 //	go run . cpu   [-peers DIR] [-dist LIST] [FUNC ...]          slices and scalar calls on one core
+//	go run . chart [FUNC ...] < CPU_OUTPUT > PNG                 a picture of what cpu printed
 //	go run . sizes [FUNC ...]                                   short slices, and long ones on all cores
 //	go run . gpu   [-device TEXT] [-dist LIST] [FUNC ...]       resident data on an OpenCL device
 //	go run . offload [-device TEXT]                             start-up, host slices and formulas on it
@@ -46,9 +47,9 @@ func main() {
 }
 
 func run(args []string) (err error) {
-	modes := map[string]func(config) error{"cpu": benchCPU, "gpu": benchGPU, "offload": benchOffload, "orders": benchOrders, "roofit": benchRooFit, "nll": benchNLL, "sizes": func(c config) error { benchSizes(c); return nil }}
+	modes := map[string]func(config) error{"cpu": benchCPU, "chart": drawChart, "gpu": benchGPU, "offload": benchOffload, "orders": benchOrders, "roofit": benchRooFit, "nll": benchNLL, "sizes": func(c config) error { benchSizes(c); return nil }}
 	if len(args) == 0 || modes[args[0]] == nil {
-		return errors.New("the first argument must be cpu, sizes, gpu, offload, orders, roofit or nll")
+		return errors.New("the first argument must be cpu, chart, sizes, gpu, offload, orders, roofit or nll")
 	}
 	var c config
 	flags := flag.NewFlagSet(args[0], flag.ExitOnError)

@@ -1,5 +1,6 @@
-// Package specfn holds what isomath's special functions have in common. The
-// functions are in its subpackages erf, gamma, bessel and faddeeva.
+// Package specfn holds what isomath's functions have in common. The
+// functions are in its subpackages erf, gamma, bessel, faddeeva, elem and exact.
+// Package half runs them on float16, and package pdf has densities and likelihoods.
 //
 // Each function has a scalar form and a slice form, generic over float32 and
 // float64 or over complex64 and complex128:
