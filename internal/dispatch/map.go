@@ -2,22 +2,22 @@ package dispatch
 
 import (
 	"errors"
-	"fmt"
+	"strconv"
 	"unsafe"
 )
 
-// Map applies a function of one argument to x, in the forms whose elements are the size of a T. Its panics start with name.
-func Map[T, Single, Double Number](name string, dst, x []T, single *Forms[Single], double *Forms[Double]) {
+// Map applies a function of one argument to x, in forms whose elements are the size of a T. Its panics start with name.
+func Map[T, E Number](name string, dst, x []T, f *Forms[E]) {
 	if clash(dst, x) {
 		refuse(name, dst, x)
 	}
 	var c Call[T]
 	c.Out[0], c.In[0] = unsafe.SliceData(dst), unsafe.SliceData(x)
-	run(&c, len(x), single, double)
+	f.Run((*Call[E])(unsafe.Pointer(&c)), len(x))
 }
 
 // MapMany is [Map] for any numbers of results, inputs and parameters.
-func MapMany[T, Single, Double Number](name string, results, inputs [][]T, params []T, single *Forms[Single], double *Forms[Double]) {
+func MapMany[T, E Number](name string, results, inputs [][]T, params []T, f *Forms[E]) {
 	var c Call[T]
 	for i, dst := range results {
 		c.Out[i] = unsafe.SliceData(dst)
@@ -36,15 +36,7 @@ func MapMany[T, Single, Double Number](name string, results, inputs [][]T, param
 	for i, p := range params {
 		c.Values[len(inputs)+i] = p
 	}
-	run(&c, len(inputs[0]), single, double)
-}
-
-func run[T, Single, Double Number](c *Call[T], n int, single *Forms[Single], double *Forms[Double]) {
-	if unsafe.Sizeof(T(0)) == unsafe.Sizeof(Double(0)) {
-		double.Run((*Call[Double])(unsafe.Pointer(c)), n)
-	} else {
-		single.Run((*Call[Single])(unsafe.Pointer(c)), n)
-	}
+	f.Run((*Call[E])(unsafe.Pointer(&c)), len(inputs[0]))
 }
 
 // Few reports whether dst and x are valid, and at most so many bytes long. A loop of scalar calls then beats any [Call].
@@ -56,7 +48,8 @@ func Few[T Number](dst, x []T, bytes uintptr) bool {
 func CheckSlices[T Number | ~uint16](dst, x []T) error {
 	switch {
 	case len(dst) != len(x):
-		return fmt.Errorf("slice lengths differ: %d results for %d arguments", len(dst), len(x))
+		// Package fmt would add more to a program than most functions do.
+		return errors.New("slice lengths differ: " + strconv.Itoa(len(dst)) + " results for " + strconv.Itoa(len(x)) + " arguments")
 	case clash(dst, x):
 		return errOverlap
 	}

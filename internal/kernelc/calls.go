@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/isomath/isomath/internal/catalogue"
+	"github.com/isomath/isomath/internal/kernelc/ir"
 )
 
 // This file has the pieces of glue.tmpl that pass arguments along.
@@ -54,11 +55,16 @@ func (e entry) SliceBody() string {
 	return fmt.Sprintf("if %s {\nfor i := range dst {\ndst[i] = %sScalar(%s)\n}\nreturn\n}\n%s", strings.Join(few, " && "), e.Kernel(), row, e.mapCall())
 }
 
+// mapCall chooses the precision at compile time, so that a program links only the one that it uses.
 func (e entry) mapCall() string {
-	name, forms := fmt.Sprintf("%q", e.Package+"."+e.GoName+"To"), fmt.Sprintf("&%sForms32, &%[1]sForms64", e.Kernel())
 	if e.DoubleOnly {
-		forms = fmt.Sprintf("&%sForms64, &%[1]sForms64", e.Kernel())
+		return e.mapIn(ir.F64)
 	}
+	return fmt.Sprintf("if unsafe.Sizeof(T(0)) == %d {\n%s\n} else {\n%s\n}", 4*e.InputParts()/len(e.inputs()), e.mapIn(ir.F32), e.mapIn(ir.F64))
+}
+
+func (e entry) mapIn(p ir.Precision) string {
+	name, forms := fmt.Sprintf("%q", e.Package+"."+e.GoName+"To"), fmt.Sprint("&", e.Kernel(), "Forms", p)
 	if e.OneToOne() && e.Params == nil {
 		return fmt.Sprintf("dispatch.Map(%s, dst, %s, %s)", name, words(e.inputs(), ""), forms)
 	}

@@ -6,342 +6,55 @@
 #include "amd64_gen.h"
 
 TEXT isomath_bessel_advance_scalar_32(SB), NOSPLIT, $0
-b jh,j
-jd pf,j,h
-wn qY,h
-ze uu
-b j,kk
-b jc,h
-b h,hg
-b sY,h
-b h,wq
-he wfb
-b hf,j
-b bu,h
-b uj,l
-sd zg
+b jh,j;jd pf,j,h;wn qY,h;ze uu;b j,kk;b jc,h;b h,hg;b sY,h;b h,wq;he wfb;b hf,j;b bu,h;b uj,l;sd zg
 else1:
-b yx,h
-pb uc,j,h
-lc uc,h,l
-ub uc,h,h
-li lg,l,u
-oc zo,u,u
-b u,q
-o7 zo,l,q
-ss ws,l,j
-kc j,u,z
-lc u,z,W
-lc W,z,J
-lc J,u,u
-lc W,j,j
-kc j,u,j
-kc q,j,j
-ss yO,l,j
-b j,zk
-b h,j
-b z,h
-b zk,l
+b yx,h;pb uc,j,h;lc uc,h,l;ub uc,h,h;li lg,l,u;oc zo,u,u;b u,q;o7 zo,l,q;ss ws,l,j;kc j,u,z;lc u,z,W;lc W,z,J;lc J,u,u;lc W,j,j;kc j,u,j;kc q,j,j
+ss yO,l,j;b j,zk;b h,j;b z,h;b zk,l
 join1:
-fe lr,j,j
-kc qf,h,u
-lc qf,u,q
-lc q,u,z
-b qf,W
-lc z,W,z
-lc q,h,h
-kc h,z,h
-kc jk,l,l
-kc l,h,h
-b j,hm
-b u,jg
-b h,jq
+fe lr,j,j;kc qf,h,u;lc qf,u,q;lc q,u,z;b qf,W;lc z,W,z;lc q,h,h;kc h,z,h;kc jk,l,l;kc l,h,h;b j,hm;b u,jg;b h,jq
 RET
 
 TEXT isomath_bessel_advance_avx2_32(SB), NOSPLIT, $0
-b ql,e
-jd pf,e,o
-we fg,qY,o,o
-b o,wp
-b ph,v
-ug o,v
-vb zg
-b e,hg
-b jc,p
-b p,hf
-b sY,p
-b p,uj
-he plb
-b qf,e
-b jh,o
-b jg,v
+b ql,e;jd pf,e,o;we fg,qY,o,o;b o,wp;b ph,v;ug o,v;vb zg;b e,hg;b jc,p;b p,hf;b sY,p;b p,uj;he plb;b qf,e;b jh,o;b jg,v
 join1:
-b wp,p
-ug ph,p
-ze bi
-b yx,A
-b ql,G
-ua uc,A,G
-ob uc,G,A
-ub uc,G,G
-li lg,A,w
-hb zo,w,w
-b w,H
-vfb zo,A,H
-b ws,I
-zj ql,A,I
-jb I,w,N
-ob w,N,ba
-ob ba,N,ha
-ob ha,w,w
-ob ba,I,I
-jb I,w,w
-jb H,w,w
-pt yO,A,w
+b wp,p;ug ph,p;ze bi;b yx,A;b ql,G;ua uc,A,G;ob uc,G,A;ub uc,G,G;li lg,A,w;hb zo,w,w;b w,H;vfb zo,A,H;b ws,I;zj ql,A,I;jb I,w,N;ob w,N,ba
+ob ba,N,ha;ob ha,w,w;ob ba,I,I;jb I,w,w;jb H,w,w;pt yO,A,w
 join2:
-yc p,e,G,e
-yc p,o,N,o
-yc p,v,w,v
-fe wf,e,e
-jb sk,o,p
-ob sk,p,A
-ob A,p,G
-b sk,w
-ob G,w,G
-ob A,o,o
-jb o,G,o
-jb oh,v,v
-jb v,o,o
-b e,km
-b p,qi
-b o,zp
+yc p,e,G,e;yc p,o,N,o;yc p,v,w,v;fe wf,e,e;jb sk,o,p;ob sk,p,A;ob A,p,G;b sk,w;ob G,w,G;ob A,o,o;jb o,G,o;jb oh,v,v;jb v,o,o;b e,km;b p,qi;b o,zp
 RET
 
 TEXT isomath_bessel_advance_avx512_32(SB), NOSPLIT, $0
-b qh,f
-wt pf,f,k
-vh fg,qY,k,K1
-sb K1,qp
-sb ui,K2
-bh K1,K2
-vb zg
-b f,hf
-qa jc,k
-b k,qf
-qa sY,k
-b k,jg
-he slb
-b wf,f
-b oh,k
-b ph,s
+b qh,f;wt pf,f,k;vh fg,qY,k,K1;sb K1,qp;sb ui,K2;bh K1,K2;vb zg;b f,hf;qa jc,k;b k,qf;qa sY,k;b k,jg;he slb;b wf,f;b oh,k;b ph,s
 join1:
-sb qp,K1
-sb ui,K2
-bh K2,K1
-ze bi
-qa yx,y
-b qh,L
-oe uc,y,L
-st uc,L,y
-zi uc,L,L
-qE lg,y,M
-em zo,M,M
-b M,P
-pjb zo,y,P
-qa ws,U
-zj qh,y,U
-jb U,M,Z8
-ob M,Z8,Z9
-ob Z9,Z8,la
-ob la,M,M
-ob Z9,U,U
-jb U,M,M
-jb P,M,M
-bI yO,y,M
+sb qp,K1;sb ui,K2;bh K2,K1;ze bi;qa yx,y;b qh,L;oe uc,y,L;st uc,L,y;zi uc,L,L;qE lg,y,M;em zo,M,M;b M,P;pjb zo,y,P;qa ws,U;zj qh,y,U;jb U,M,Z8
+ob M,Z8,Z9;ob Z9,Z8,la;ob la,M,M;ob Z9,U,U;jb U,M,M;jb P,M,M;bI yO,y,M
 join2:
-zd f,L,K1,f
-zd k,Z8,K1,k
-zd s,M,K1,s
-fe oi,f,f
-jb ji,k,y
-ob ji,y,L
-ob L,y,M
-b ji,P
-ob M,P,M
-ob L,k,k
-jb k,M,k
-jb pi,s,s
-jb s,k,k
-b f,hj
-b y,vi
-b k,lj
+zd f,L,K1,f;zd k,Z8,K1,k;zd s,M,K1,s;fe oi,f,f;jb ji,k,y;ob ji,y,L;ob L,y,M;b ji,P;ob M,P,M;ob L,k,k;jb k,M,k;jb pi,s,s;jb s,k,k;b f,hj;b y,vi;b k,lj
 RET
 
 TEXT isomath_bessel_advance_scalar_64(SB), NOSPLIT, $0
-b jh,j
-zc of,j,h
-wo uL,h
-ze uu
-b j,kk
-b bc,h
-b h,hg
-b oY,h
-b h,wq
-he yfb
-b hf,j
-b bu,h
-b uj,l
-sd zg
+b jh,j;zc of,j,h;wo uL,h;ze uu;b j,kk;b bc,h;b h,hg;b oY,h;b h,wq;he yfb;b hf,j;b bu,h;b uj,l;sd zg
 else1:
-b yC,h
-ea ve,j,h
-ec ve,h,l
-vg kg,l,u
-fc bs,u,u
-b u,q
-l7 bs,l,q
-eu kv,l,j
-zb j,u,z
-ec u,z,W
-ec W,z,J
-ec J,u,u
-ec W,j,j
-zb j,u,j
-zb q,j,j
-eu kO,l,j
-b j,zk
-b h,j
-b z,h
-b zk,l
+b yC,h;ea ve,j,h;ec ve,h,l;vg kg,l,u;fc bs,u,u;b u,q;l7 bs,l,q;eu kv,l,j;zb j,u,z;ec u,z,W;ec W,z,J;ec J,u,u;ec W,j,j;zb j,u,j;zb q,j,j;eu kO,l,j
+b j,zk;b h,j;b z,h;b zk,l
 join1:
-fe lr,j,j
-zb qf,h,u
-ec qf,u,q
-ec q,u,z
-b qf,W
-ec z,W,z
-ec q,h,h
-zb h,z,h
-zb jk,l,l
-zb l,h,h
-b j,hm
-b u,jg
-b h,jq
+fe lr,j,j;zb qf,h,u;ec qf,u,q;ec q,u,z;b qf,W;ec z,W,z;ec q,h,h;zb h,z,h;zb jk,l,l;zb l,h,h;b j,hm;b u,jg;b h,jq
 RET
 
 TEXT isomath_bessel_advance_avx2_64(SB), NOSPLIT, $0
-b ql,e
-zc of,e,o
-ye fg,uL,o,o
-b o,wp
-b ph,v
-wg o,v
-vb zg
-b e,hg
-b bc,p
-b p,hf
-b oY,p
-b p,uj
-he qlb
-b qf,e
-b jh,o
-b jg,v
+b ql,e;zc of,e,o;ye fg,uL,o,o;b o,wp;b ph,v;wg o,v;vb zg;b e,hg;b bc,p;b p,hf;b oY,p;b p,uj;he qlb;b qf,e;b jh,o;b jg,v
 join1:
-b wp,p
-wg ph,p
-ze bi
-b yC,A
-b ql,G
-O ve,A,G
-kb ve,G,A
-vg kg,A,w
-za bs,w,w
-b w,H
-sfb bs,A,H
-b kv,I
-bj ql,A,I
-fb I,w,N
-kb w,N,ba
-kb ba,N,ha
-kb ha,w,w
-kb ba,I,I
-fb I,w,w
-fb H,w,w
-pv kO,A,w
+b wp,p;wg ph,p;ze bi;b yC,A;b ql,G;O ve,A,G;kb ve,G,A;vg kg,A,w;za bs,w,w;b w,H;sfb bs,A,H;b kv,I;bj ql,A,I;fb I,w,N;kb w,N,ba;kb ba,N,ha
+kb ha,w,w;kb ba,I,I;fb I,w,w;fb H,w,w;pv kO,A,w
 join2:
-ed p,e,G,e
-ed p,o,N,o
-ed p,v,w,v
-fe wf,e,e
-fb sk,o,p
-kb sk,p,A
-kb A,p,G
-b sk,w
-kb G,w,G
-kb A,o,o
-fb o,G,o
-fb oh,v,v
-fb v,o,o
-b e,km
-b p,qi
-b o,zp
+ed p,e,G,e;ed p,o,N,o;ed p,v,w,v;fe wf,e,e;fb sk,o,p;kb sk,p,A;kb A,p,G;b sk,w;kb G,w,G;kb A,o,o;fb o,G,o;fb oh,v,v;fb v,o,o;b e,km;b p,qi;b o,zp
 RET
 
 TEXT isomath_bessel_advance_avx512_64(SB), NOSPLIT, $0
-b qh,f
-uq of,f,k
-zh fg,uL,k,K1
-sb K1,qp
-sb ui,K2
-eh K1,K2
-vb zg
-b f,hf
-qa bc,k
-b k,qf
-qa oY,k
-b k,jg
-he ulb
-b wf,f
-b oh,k
-b ph,s
+b qh,f;uq of,f,k;zh fg,uL,k,K1;sb K1,qp;sb ui,K2;eh K1,K2;vb zg;b f,hf;qa bc,k;b k,qf;qa oY,k;b k,jg;he ulb;b wf,f;b oh,k;b ph,s
 join1:
-sb qp,K1
-sb ui,K2
-eh K2,K1
-ze bi
-qa yC,y
-b qh,L
-lb ve,y,L
-fu ve,L,y
-fB kg,y,M
-jj bs,M,M
-b M,P
-ufb bs,y,P
-qa kv,U
-bj qh,y,U
-fb U,M,Z8
-kb M,Z8,Z9
-kb Z9,Z8,la
-kb la,M,M
-kb Z9,U,U
-fb U,M,M
-fb P,M,M
-qN kO,y,M
+sb qp,K1;sb ui,K2;eh K2,K1;ze bi;qa yC,y;b qh,L;lb ve,y,L;fu ve,L,y;fB kg,y,M;jj bs,M,M;b M,P;ufb bs,y,P;qa kv,U;bj qh,y,U;fb U,M,Z8;kb M,Z8,Z9
+kb Z9,Z8,la;kb la,M,M;kb Z9,U,U;fb U,M,M;fb P,M,M;qN kO,y,M
 join2:
-qd f,L,K1,f
-qd k,Z8,K1,k
-qd s,M,K1,s
-fe oi,f,f
-fb ji,k,y
-kb ji,y,L
-kb L,y,M
-b ji,P
-kb M,P,M
-kb L,k,k
-fb k,M,k
-fb pi,s,s
-fb s,k,k
-b f,hj
-b y,vi
-b k,lj
+qd f,L,K1,f;qd k,Z8,K1,k;qd s,M,K1,s;fe oi,f,f;fb ji,k,y;kb ji,y,L;kb L,y,M;b ji,P;kb M,P,M;kb L,k,k;fb k,M,k;fb pi,s,s;fb s,k,k;b f,hj;b y,vi;b k,lj
 RET

@@ -6,540 +6,73 @@
 #include "amd64_gen.h"
 
 TEXT isomath_bessel_anyModified_scalar_32(SB), NOSPLIT, $0
-b ek,j
-pp j,AX
-uh $1,AX
-vb uu
-b uE,j
-b j,yu
-b vE,h
-b h,bl
-b vw,l
-b l,oE
-b fS,u
-b u,qh
-b uk,q
-b q,pA
-b hS,z
-b z,hn
-b ww,z
-b z,lC
-b hV,W
-b W,ui
-b en,J
-b J,oC
-b jV,_
-b _,br
-b ys,X9
-b X9,yK
-he oxb
-b hj,j
-sd zg
+b ek,j;pp j,AX;uh $1,AX;vb uu;b uE,j;b j,yu;b vE,h;b h,bl;b vw,l;b l,oE;b fS,u;b u,qh;b uk,q;b q,pA;b hS,z;b z,hn
+b ww,z;b z,lC;b hV,W;b W,ui;b en,J;b J,oC;b jV,_;b _,br;b ys,X9;b X9,yK;he oxb;b hj,j;sd zg
 else1:
-b ww,j
-fi pc,uE,j,j
-b uE,h
-fi pc,en,h,l
-jd l,j,j
-pp j,AX
-uh $1,AX
-vb vz
-b oU,j
-p7 h,j,j
-b j,hT
-b yd,l
-b l,u
-b l,q
-b jc,z
-b j,W
-wn j,l
-hl wi
-oc sA,j,u
-jd pf,u,q
-ub l,q,q
-bd bg,q,q
-ub h0,q,q
-ef bg,q,z
-fe j0,z,z
-ub z,u,u
-b u,vr
-ft k0,q,z
-ef bg,z,z
-fe l,z,z
-jd pf,z,W
-fi pc,sr,W,W
-pj z,W,z
-oc z,z,W
-b z,u
-b q,z
-b W,q
-b vr,W
+b ww,j;fi pc,uE,j,j;b uE,h;fi pc,en,h,l;jd l,j,j;pp j,AX;uh $1,AX;vb vz;b oU,j;p7 h,j,j;b j,hT;b yd,l;b l,u;b l,q;b jc,z;b j,W
+wn j,l;hl wi;oc sA,j,u;jd pf,u,q;ub l,q,q;bd bg,q,q;ub h0,q,q;ef bg,q,z;fe j0,z,z;ub z,u,u;b u,vr;ft k0,q,z;ef bg,z,z;fe l,z,z;jd pf,z,W;fi pc,sr,W,W
+pj z,W,z;oc z,z,W;b z,u;b q,z;b W,q;b vr,W
 join3:
-b u,vr
-b q,wj
-b z,fZ
-oc yi,W,W
-lz W,l,J
-b J,wM
-fx l,J,W
-oc J,W,W
-b W,wr
-b ys,_
-wn h,_
-hl vJ
-b yi,X9
-wn h,X9
-hl pW
-b h,kk
-b l,hg
-b J,wq
-b W,hf
-b wk,ja
-b ja,bu
-b zY,oa
-b oa,uj
-b us,oa
-b oa,lr
-b bZ,oa
-b oa,qf
-b eo,oa
-b oa,jk
-b eZ,oa
-b oa,jh
-b jB,oa
-b oa,hm
-he blb
-b jg,j
-b jq,h
-b zk,l
-b po,u
-b jc,q
-sd um
+b u,vr;b q,wj;b z,fZ;oc yi,W,W;lz W,l,J;b J,wM;fx l,J,W;oc J,W,W;b W,wr;b ys,_;wn h,_;hl vJ;b yi,X9;wn h,X9;hl pW;b h,kk
+b l,hg;b J,wq;b W,hf;b wk,ja;b ja,bu;b zY,oa;b oa,uj;b us,oa;b oa,lr;b bZ,oa;b oa,qf;b eo,oa;b oa,jk;b eZ,oa;b oa,jh;b jB,oa
+b oa,hm;he blb;b jg,j;b jq,h;b zk,l;b po,u;b jc,q;sd um
 else5:
-s7 j,j,j
-b j,ja
-pb j,j,ja
-lz ja,l,ja
-oc j,ja,j
-oc E(350),j,oa
-oc ja,oa,ja
-b bM,oa
-pb si,j,oa
-b fm,j
-pb yP,oa,j
-b j,sa
-pb sp,oa,sa
-vf fm,oa,j
-b sa,wb
-pb jS,oa,wb
-pb sa,oa,j
-b wb,sa
-pb lk,oa,sa
-pb wb,oa,j
-b sa,wb
-pb uI,oa,wb
-pb sa,oa,j
-b wb,sa
-pb jx,oa,sa
-pb wb,oa,j
-b sa,wb
-pb wG,oa,wb
-pb sa,oa,j
-b wb,sa
-pb kl,oa,sa
-pb wb,oa,j
-b sa,wb
-pb hC,oa,wb
-pb sa,oa,j
-b wb,sa
-pb ew,oa,sa
-pb wb,oa,j
-b sa,wb
-pb wP,oa,wb
-pb sa,oa,j
-b wb,sa
-pb ym,oa,sa
-pb wb,oa,j
-b sa,wb
-pb vP,oa,wb
-pb sa,oa,j
-b wk,oa
-lc X9,oa,sa
-kc X9,oa,oa
-oc oa,sa,sa
-oc wb,sa,wb
-oc j,sa,j
-oc ja,j,j
-s7 h,h,ja
-lz ja,l,sa
-b ja,wc
-fx h,ja,wc
-kc jc,wc,wc
-oc sa,wc,wc
-oc sa,wc,wc
-fx l,sa,ja
-vf et,wc,ja
-oc ja,sa,ja
-oc uab,sa,wc
-b wc,pa
-qw uab,sa,pa
-vf E(208),sa,pa
-vf uab,ja,pa
-kc wb,l,ja
-lc ja,l,sa
-kc wb,sa,sa
-oc ja,wc,wb
-b wc,X9
-ku wb,ja,X9
-kc sa,ja,ja
-pb X9,wc,sa
-pb sa,ja,pa
-lz h,oa,X9
-kc X9,l,ja
-lc ja,l,oa
-kc X9,oa,X9
-oc ja,wb,oa
-b wb,sa
-ku oa,ja,sa
-kc X9,ja,ja
-pb sa,wb,X9
-pb X9,pa,ja
-fx ja,j,wc
-kc wc,oa,j
-lc j,oa,X9
-kc wc,X9,X9
-oc u,j,j
-b j,hT
-oc u,X9,u
-b l,q
-b wb,j
-b pa,h
-b hT,l
+s7 j,j,j;b j,ja;pb j,j,ja;lz ja,l,ja;oc j,ja,j;oc E(350),j,oa;oc ja,oa,ja;b bM,oa;pb si,j,oa;b fm,j;pb yP,oa,j;b j,sa;pb sp,oa,sa;vf fm,oa,j;b sa,wb;pb jS,oa,wb
+pb sa,oa,j;b wb,sa;pb lk,oa,sa;pb wb,oa,j;b sa,wb;pb uI,oa,wb;pb sa,oa,j;b wb,sa;pb jx,oa,sa;pb wb,oa,j;b sa,wb;pb wG,oa,wb;pb sa,oa,j;b wb,sa;pb kl,oa,sa;pb wb,oa,j
+b sa,wb;pb hC,oa,wb;pb sa,oa,j;b wb,sa;pb ew,oa,sa;pb wb,oa,j;b sa,wb;pb wP,oa,wb;pb sa,oa,j;b wb,sa;pb ym,oa,sa;pb wb,oa,j;b sa,wb;pb vP,oa,wb;pb sa,oa,j;b wk,oa
+lc X9,oa,sa;kc X9,oa,oa;oc oa,sa,sa;oc wb,sa,wb;oc j,sa,j;oc ja,j,j;s7 h,h,ja;lz ja,l,sa;b ja,wc;fx h,ja,wc;kc jc,wc,wc;oc sa,wc,wc;oc sa,wc,wc;fx l,sa,ja;vf et,wc,ja;oc ja,sa,ja
+oc uab,sa,wc;b wc,pa;qw uab,sa,pa;vf E(208),sa,pa;vf uab,ja,pa;kc wb,l,ja;lc ja,l,sa;kc wb,sa,sa;oc ja,wc,wb;b wc,X9;ku wb,ja,X9;kc sa,ja,ja;pb X9,wc,sa;pb sa,ja,pa;lz h,oa,X9;kc X9,l,ja
+lc ja,l,oa;kc X9,oa,X9;oc ja,wb,oa;b wb,sa;ku oa,ja,sa;kc X9,ja,ja;pb sa,wb,X9;pb X9,pa,ja;fx ja,j,wc;kc wc,oa,j;lc j,oa,X9;kc wc,X9,X9;oc u,j,j;b j,hT;oc u,X9,u;b l,q
+b wb,j;b pa,h;b hT,l
 join5:
 sd qk
 else4:
-b jc,q
-b jc,j
-b jc,h
-b jc,l
-b jc,u
+b jc,q;b jc,j;b jc,h;b jc,l;b jc,u
 join4:
-b q,hT
-b j,jv
-b h,bX
-b l,bp
-b u,j6
-b kV,z
-fi qv,jc,z,W
-b fS,J
-yc W,si,J,W
-b W,vr
-wn W,J
-ze z6
-b lg,_
-b yd,X9
+b q,hT;b j,jv;b h,bX;b l,bp;b u,j6;b kV,z;fi qv,jc,z,W;b fS,J;yc W,si,J,W;b W,vr;wn W,J;ze z6;b lg,_;b yd,X9
 turn7:
-b _,lV
-b X9,ev
-b J,zm
-b ys,ja
-wn uE,ja
-hl pbb
-b yd,oa
-b vE,sa
-pb uc,oa,sa
-lc uc,sa,wb
-b wb,yk
-ub uc,sa,sa
-b sa,lS
-fi bf,si,J,wc
-b wc,oV
-ub ot,sa,pa
-yc wc,pa,sa,pa
-lc oa,wb,z
-b vE,ja
-lc z,ja,z
-pk jc,pa,W
-pp W,AX
-uh $1,AX
-vb zdb
-b j,q
-b h,W
-b l,J
-b u,_
+b _,lV;b X9,ev;b J,zm;b ys,ja;wn uE,ja;hl pbb;b yd,oa;b vE,sa;pb uc,oa,sa;lc uc,sa,wb;b wb,yk;ub uc,sa,sa;b sa,lS;fi bf,si,J,wc;b wc,oV;ub ot,sa,pa
+yc wc,pa,sa,pa;lc oa,wb,z;b vE,ja;lc z,ja,z;pk jc,pa,W;pp W,AX;uh $1,AX;vb zdb;b j,q;b h,W;b l,J;b u,_
 turn10:
-oc wM,z,j
-b j,h
-qw wM,z,h
-vf wr,z,h
-oc J,j,l
-b l,u
-vf wj,q,u
-lc l,u,l
-lc u,l,X9
-vf J,j,X9
-qw wj,q,l
-kc l,X9,l
-pb l,J,h
-vf wj,W,h
-pb h,_,j
-kc oa,z,h
-ub ot,pa,l
-pk jc,l,q
-pp q,AX
-uh $1,AX
-vb exit10
-b J,q
-b h,z
-b _,W
-b u,J
-b j,_
-b l,pa
-sd turn10
+oc wM,z,j;b j,h;qw wM,z,h;vf wr,z,h;oc J,j,l;b l,u;vf wj,q,u;lc l,u,l;lc u,l,X9;vf J,j,X9;qw wj,q,l;kc l,X9,l;pb l,J,h;vf wj,W,h;pb h,_,j;kc oa,z,h
+ub ot,pa,l;pk jc,l,q;pp q,AX;uh $1,AX;vb exit10;b J,q;b h,z;b _,W;b u,J;b j,_;b l,pa;sd turn10
 exit10:
 sd wJ
 else9:
-b j,J
-b h,_
-b l,u
-b j6,j
+b j,J;b h,_;b l,u;b j6,j
 join9:
-b J,os
-b _,l8
-b u,kcb
-b j,wv
-b oV,h
-pp h,AX
-uh $1,AX
-vb else11
-b yk,h
-fi bf,jc,h,h
-yc h,J,u,l
-yc h,_,j,h
-b jc,q
-ub fZ,q,z
-jr lS,z,z
-sd s0
+b J,os;b _,l8;b u,kcb;b j,wv;b oV,h;pp h,AX;uh $1,AX;vb else11;b yk,h;fi bf,jc,h,h;yc h,J,u,l;yc h,_,j,h;b jc,q;ub fZ,q,z;jr lS,z,z;sd s0
 else11:
-b uE,h
-s7 h,h,l
-b E(258),q
-pb oab,q,l
-b l,z
-pb uc,oa,z
-lc uc,z,W
-ub uc,z,z
-b ex,X9
-pb uc,X9,l
-lc uc,l,ja
-b ja,oV
-ub uc,l,l
-b l,yk
-kc vE,W,W
-ub l,z,z
-pk jc,z,sa
-pp sa,AX
-uh $1,AX
-vb else12
-b jc,j
-b oa,h
+b uE,h;s7 h,h,l;b E(258),q;pb oab,q,l;b l,z;pb uc,oa,z;lc uc,z,W;ub uc,z,z;b ex,X9;pb uc,X9,l;lc uc,l,ja;b ja,oV;ub uc,l,l;b l,yk;kc vE,W,W;ub l,z,z
+pk jc,z,sa;pp sa,AX;uh $1,AX;vb else12;b jc,j;b oa,h
 turn13:
-oc wM,W,l
-oc wj,j,j
-pb j,h,l
-lc oa,W,j
-ub ot,z,u
-pk jc,u,q
-pp q,AX
-uh $1,AX
-vb sbb
-b u,z
-b j,W
-b h,j
-b l,h
-sd ybb
+oc wM,W,l;oc wj,j,j;pb j,h,l;lc oa,W,j;ub ot,z,u;pk jc,u,q;pp q,AX;uh $1,AX;vb sbb;b u,z;b j,W;b h,j;b l,h;sd ybb
 exit13:
 sd u0
 else12:
-b jc,h
-b oa,l
+b jc,h;b oa,l
 join12:
-b h,yB
-b l,f7
-b vE,j
-kc oV,j,u
-b yk,q
-pk jc,q,z
-pp z,AX
-uh $1,AX
-vb else14
-b h,j
-b jc,z
-b l,W
-b jc,J
+b h,yB;b l,f7;b vE,j;kc oV,j,u;b yk,q;pk jc,q,z;pp z,AX;uh $1,AX;vb else14;b h,j;b jc,z;b l,W;b jc,J
 turn15:
-oc wM,u,h
-b h,l
-qw wM,u,l
-vf wr,u,l
-oc W,h,_
-b _,X9
-vf wj,j,X9
-lc _,X9,_
-lc X9,_,ja
-vf W,h,ja
-qw wj,j,_
-kc _,ja,j
-pb j,W,l
-vf wj,z,l
-pb l,J,h
-kc si,u,j
-ub ot,q,l
-pk jc,l,u
-pp u,AX
-uh $1,AX
-vb ubb
-b j,u
-b W,j
-b l,q
-b J,z
-b X9,W
-b h,J
-sd zbb
+oc wM,u,h;b h,l;qw wM,u,l;vf wr,u,l;oc W,h,_;b _,X9;vf wj,j,X9;lc _,X9,_;lc X9,_,ja;vf W,h,ja;qw wj,j,_;kc _,ja,j;pb j,W,l;vf wj,z,l;pb l,J,h;kc si,u,j
+ub ot,q,l;pk jc,l,u;pp u,AX;uh $1,AX;vb ubb;b j,u;b W,j;b l,q;b J,z;b X9,W;b h,J;sd zbb
 exit15:
 sd vbb
 else14:
-b h,W
-b jc,J
-b l,X9
-b jc,h
+b h,W;b jc,J;b l,X9;b jc,h
 join14:
-oc wj,W,j
-oc wj,J,l
-b yd,u
-lz X9,u,q
-oc q,j,z
-fx j,z,X9
-kc l,X9,j
-fx j,z,h
-oc q,h,j
-oc os,z,h
-b h,l
-qw os,z,l
-b os,q
-kc l8,q,q
-vf l8,z,l
-pb l,q,j
-kc kcb,h,l
-lc kcb,l,q
-lc q,l,z
-b kcb,W
-lc z,W,z
-lc q,h,h
-kc h,z,h
-kc wv,j,j
-kc j,h,j
-b wM,h
-oc yi,h,q
-b wr,z
-oc yi,z,W
-lz l,u,J
-oc J,q,_
-fx q,_,l
-kc W,l,l
-fx l,_,j
-oc J,j,j
-b fZ,l
-jr lS,l,q
-b _,l
-b j,h
-b q,z
+oc wj,W,j;oc wj,J,l;b yd,u;lz X9,u,q;oc q,j,z;fx j,z,X9;kc l,X9,j;fx j,z,h;oc q,h,j;oc os,z,h;b h,l;qw os,z,l;b os,q;kc l8,q,q;vf l8,z,l;pb l,q,j
+kc kcb,h,l;lc kcb,l,q;lc q,l,z;b kcb,W;lc z,W,z;lc q,h,h;kc h,z,h;kc wv,j,j;kc j,h,j;b wM,h;oc yi,h,q;b wr,z;oc yi,z,W;lz l,u,J;oc J,q,_;fx q,_,l
+kc W,l,l;fx l,_,j;oc J,j,j;b fZ,l;jr lS,l,q;b _,l;b j,h;b q,z
 join11:
-b hT,j
-b zm,u
-pb uk,j,u
-oc uE,u,u
-b oG,q
-pb uc,u,q
-lc uc,q,W
-ub uc,q,J
-wh zH,q,q
-sm q,AX
-pm $8,AX,AX
-be ycb,BX
-jf AX,BX
-kf hk,q
-kf kx,_
-bd $3,J,J
-ss pG,W,u
-ss qG,W,_
-kc _,u,u
-oc u,u,W
-b jG,_
-pb yi,u,_
-vf kG,W,_
-pb u,_,W
-kc h,l,u
-pb h,W,u
-oc q,l,h
-ku h,q,l
-pb l,q,u
-fe z,J,l
-sd uB
+b hT,j;b zm,u;pb uk,j,u;oc uE,u,u;b oG,q;pb uc,u,q;lc uc,q,W;ub uc,q,J;wh zH,q,q;sm q,AX;pm $8,AX,AX;be ycb,BX;jf AX,BX;kf hk,q;kf kx,_;bd $3,J,J
+ss pG,W,u;ss qG,W,_;kc _,u,u;oc u,u,W;b jG,_;pb yi,u,_;vf kG,W,_;pb u,_,W;kc h,l,u;pb h,W,u;oc q,l,h;ku h,q,l;pb l,q,u;fe z,J,l;sd uB
 else8:
-b uE,oa
-b oa,po
-b vE,sa
-b sa,wf
-b vw,wb
-b wb,qx
-b J,sk
-b uk,wc
-b wc,wz
-b fq,pa
-b pa,oh
-b jc,j
-b j,zA
-b j,ql
-b j,zE
-he frb
-b ph,j
-b kB,h
-b h,lS
-b km,l
-b j,h
-b lS,u
+b uE,oa;b oa,po;b vE,sa;b sa,wf;b vw,wb;b wb,qx;b J,sk;b uk,wc;b wc,wz;b fq,pa;b pa,oh;b jc,j;b j,zA;b j,ql;b j,zE;he frb
+b ph,j;b kB,h;b h,lS;b km,l;b j,h;b lS,u
 join8:
-oc ev,h,j
-VFMSUB132SS ev,j,h
-vf ev,u,h
-kc h,j,j
-ft sJ,l,h
-sB uJ,h,h
-bd $1,h,l
-ef bg,l,u
-fe yd,u,u
-oc u,j,j
-ub l,h,h
-ef bg,h,h
-fe yd,h,h
-oc h,j,j
-kc lV,j,j
-b zm,h
-lc lG,h,h
-wn vr,h
-ze beb
-b bp,l
-b j6,u
-b hT,q
-b kV,z
-b vr,W
-b h,J
-b bX,h
-b j,_
-b jv,j
-b z,X9
-sd heb
+oc ev,h,j;VFMSUB132SS ev,j,h;vf ev,u,h;kc h,j,j;ft sJ,l,h;sB uJ,h,h;bd $1,h,l;ef bg,l,u;fe yd,u,u;oc u,j,j;ub l,h,h;ef bg,h,h;fe yd,h,h;oc h,j,j;kc lV,j,j;b zm,h
+lc lG,h,h;wn vr,h;ze beb;b bp,l;b j6,u;b hT,q;b kV,z;b vr,W;b h,J;b bX,h;b j,_;b jv,j;b z,X9;sd heb
 exit7:
 sd ht
 else6:
@@ -547,1885 +80,231 @@ b lg,j
 join6:
 sd bi
 else2:
-fi fg,en,h,j
-fi fg,jc,h,h
-b qy,l
-yc h,hV,l,h
-yc j,jV,h,j
+fi fg,en,h,j;fi fg,jc,h,h;b qy,l;yc h,hV,l,h;yc j,jV,h,j
 join2:
 join1:
 b j,kS
 RET
 
 TEXT isomath_bessel_anyModified_avx2_32(SB), NOSPLIT, $0
-b sV,e
-jd vm,e,o
-ug vm,e
-vb zg
-b so,v
-b v,lk
-b es,p
-b p,sp
-b zq,A
-b A,fm
-b bD,G
-b G,vr
-b kq,w
-b w,wj
-b wE,H
-b H,wr
-b wl,H
-b H,zm
-b yE,I
-b I,ev
-b pl,N
-b N,yk
-b zI,ba
-b ba,jv
-b uo,ha
-b ha,bp
-b o,wv
-he hxb
-b os,e
-b e,ju
+b sV,e;jd vm,e,o;ug vm,e;vb zg;b so,v;b v,lk;b es,p;b p,sp;b zq,A;b A,fm;b bD,G;b G,vr;b kq,w;b w,wj;b wE,H;b H,wr
+b wl,H;b H,zm;b yE,I;b I,ev;b pl,N;b N,yk;b zI,ba;b ba,jv;b uo,ha;b ha,bp;b o,wv;he hxb;b os,e;b e,ju
 join1:
-b vm,o
-pj sV,o,v
-ug sV,o
-ze bi
-b wl,p
-we pc,so,p,p
-b so,A
-we pc,pl,A,G
-jd G,p,p
-b p,jZ
-we fg,pl,A,G
-we fg,jc,A,w
-b qy,H
-yc w,yE,H,w
-yc G,zI,w,G
-b G,h7
-jd p,v,w
-b w,lu
-ug p,v
-vb wi
-b oU,v
-hF A,v,v
-b v,kr
-we pc,yd,v,H
-b yd,I
-b yd,N
-b jc,ba
-b v,ha
-ug H,w
-vb qk
-hb sA,v,I
-jd pf,I,N
-ub yd,N,N
-bd bg,N,N
-ub h0,N,N
-ef bg,N,ba
-fe j0,ba,ba
-ub ba,I,I
-ft k0,N,ba
-ef bg,ba,ba
-fe yd,ba,ba
-jd pf,ba,ha
-we pc,sr,ha,ha
-pj ba,ha,ba
-hb ba,ba,ha
-b yd,ka
-yc H,ba,ka,ba
-yc H,ha,ka,ha
-jd N,H,N
-yc H,I,v,H
-b ba,I
-b N,ba
-b ha,N
-b H,ha
+b vm,o;pj sV,o,v;ug sV,o;ze bi;b wl,p;we pc,so,p,p;b so,A;we pc,pl,A,G;jd G,p,p;b p,jZ;we fg,pl,A,G;we fg,jc,A,w;b qy,H;yc w,yE,H,w;yc G,zI,w,G;b G,h7
+jd p,v,w;b w,lu;ug p,v;vb wi;b oU,v;hF A,v,v;b v,kr;we pc,yd,v,H;b yd,I;b yd,N;b jc,ba;b v,ha;ug H,w;vb qk;hb sA,v,I;jd pf,I,N
+ub yd,N,N;bd bg,N,N;ub h0,N,N;ef bg,N,ba;fe j0,ba,ba;ub ba,I,I;ft k0,N,ba;ef bg,ba,ba;fe yd,ba,ba;jd pf,ba,ha;we pc,sr,ha,ha;pj ba,ha,ba;hb ba,ba,ha;b yd,ka;yc H,ba,ka,ba;yc H,ha,ka,ha
+jd N,H,N;yc H,I,v,H;b ba,I;b N,ba;b ha,N;b H,ha
 join4:
-b I,sx
-b N,lT
-b ba,lB
-hb yi,ha,H
-b yd,ha
-ho H,ha,ka
-b ka,sR
-zj ha,ka,H
-hb ka,H,H
-b H,o5
-we pc,uo,A,wa
-b wa,yz
-jd wa,w,va
-b va,e3
-ug wa,w
-vb um
-we pc,yi,A,fa
-b fa,fD
-jd fa,va,o
-ug fa,va
-vb ht
-b A,hg
-b ha,hf
-b ka,uj
-b H,qf
-b jm,e
-b e,jh
-b hN,p
-b p,jg
-b fn,p
-b p,zk
-b oK,p
-b p,wf
-b ko,p
-b p,sk
-b pK,p
-b p,oh
-b qq,p
-b p,ql
-b o,ph
-he vkb
-b km,e
-b qi,o
-b zp,v
-b oi,p
+b I,sx;b N,lT;b ba,lB;hb yi,ha,H;b yd,ha;ho H,ha,ka;b ka,sR;zj ha,ka,H;hb ka,H,H;b H,o5;we pc,uo,A,wa;b wa,yz;jd wa,w,va;b va,e3;ug wa,w;vb um
+we pc,yi,A,fa;b fa,fD;jd fa,va,o;ug fa,va;vb ht;b A,hg;b ha,hf;b ka,uj;b H,qf;b jm,e;b e,jh;b hN,p;b p,jg;b fn,p;b p,zk;b oK,p
+b p,wf;b ko,p;b p,sk;b pK,p;b p,oh;b qq,p;b p,ql;b o,ph;he vkb;b km,e;b qi,o;b zp,v;b oi,p
 join6:
-b fD,A
-ug e3,A
-ze zy
-b kr,G
-vN G,G
-b G,w
-ua G,G,w
-b yd,H
-ho w,H,w
-hb G,w,G
-hb E(350),G,I
-hb w,I,w
-b bM,I
-ua si,G,I
-b hu,G
-ua e1,I,G
-b G,N
-ua bt,I,N
-ue hu,I,G
-b N,ba
-ua b1,I,ba
-ua N,I,G
-b ba,N
-ua jt,I,N
-ua ba,I,G
-b N,ba
-ua pX,I,ba
-ua N,I,G
-b ba,N
-ua vq,I,N
-ua ba,I,G
-b N,ba
-ua jN,I,ba
-ua N,I,G
-b ba,N
-ua lp,I,N
-ua ba,I,G
-b N,ba
-ua sK,I,ba
-ua N,I,G
-b ba,N
-ua bm,I,N
-ua ba,I,G
-b N,ba
-ua hH,I,ba
-ua N,I,G
-b ba,N
-ua kp,I,N
-ua ba,I,G
-b N,ba
-ua qK,I,ba
-ua N,I,G
-b jm,I
-ob yi,I,N
-jb yi,I,I
-hb I,N,N
-hb ba,N,ba
-hb G,N,G
-hb w,G,G
-b so,w
-vN w,N
-ho N,H,ha
-b N,ka
-zj w,N,ka
-jb jc,ka,ka
-hb ha,ka,ka
-hb ha,ka,ka
-zj H,ha,N
-ue et,ka,N
-hb N,ha,N
-hb uab,ha,ka
-b ka,wa
-yq uab,ha,wa
-ue E(208),ha,wa
-ue uab,N,wa
-jb ba,H,N
-ob N,H,ha
-jb ba,ha,ba
-hb N,ka,ha
-b ka,va
-wm ha,N,va
-jb ba,N,N
-ua va,ka,ba
-ua ba,N,wa
-ho w,I,I
-jb I,H,N
-ob N,H,ba
-jb I,ba,I
-hb N,ha,ba
-b ha,va
-wm ba,N,va
-jb I,N,N
-ua va,ha,I
-ua I,wa,N
-zj N,G,ka
-jb ka,ba,G
-ob G,ba,I
-jb ka,I,I
-hb sx,G,G
-hb sx,I,I
+b fD,A;ug e3,A;ze zy;b kr,G;vN G,G;b G,w;ua G,G,w;b yd,H;ho w,H,w;hb G,w,G;hb E(350),G,I;hb w,I,w;b bM,I;ua si,G,I;b hu,G;ua e1,I,G
+b G,N;ua bt,I,N;ue hu,I,G;b N,ba;ua b1,I,ba;ua N,I,G;b ba,N;ua jt,I,N;ua ba,I,G;b N,ba;ua pX,I,ba;ua N,I,G;b ba,N;ua vq,I,N;ua ba,I,G;b N,ba
+ua jN,I,ba;ua N,I,G;b ba,N;ua lp,I,N;ua ba,I,G;b N,ba;ua sK,I,ba;ua N,I,G;b ba,N;ua bm,I,N;ua ba,I,G;b N,ba;ua hH,I,ba;ua N,I,G;b ba,N;ua kp,I,N
+ua ba,I,G;b N,ba;ua qK,I,ba;ua N,I,G;b jm,I;ob yi,I,N;jb yi,I,I;hb I,N,N;hb ba,N,ba;hb G,N,G;hb w,G,G;b so,w;vN w,N;ho N,H,ha;b N,ka;zj w,N,ka
+jb jc,ka,ka;hb ha,ka,ka;hb ha,ka,ka;zj H,ha,N;ue et,ka,N;hb N,ha,N;hb uab,ha,ka;b ka,wa;yq uab,ha,wa;ue E(208),ha,wa;ue uab,N,wa;jb ba,H,N;ob N,H,ha;jb ba,ha,ba;hb N,ka,ha;b ka,va
+wm ha,N,va;jb ba,N,N;ua va,ka,ba;ua ba,N,wa;ho w,I,I;jb I,H,N;ob N,H,ba;jb I,ba,I;hb N,ha,ba;b ha,va;wm ba,N,va;jb I,N,N;ua va,ha,I;ua I,wa,N;zj N,G,ka;jb ka,ba,G
+ob G,ba,I;jb ka,I,I;hb sx,G,G;hb sx,I,I
 join7:
-pj yd,A,w
-yc A,e,ha,e
-yc A,o,wa,o
-yc A,v,G,v
-yc A,p,I,p
+pj yd,A,w;yc A,e,ha,e;yc A,o,wa,o;yc A,v,G,v;yc A,p,I,p
 join5:
-jd yz,w,A
-b A,sq
-jd yz,e,e
-b e,hB
-jd yz,o,o
-b o,qS
-jd yz,v,v
-b v,fv
-jd yz,p,p
-b p,uV
-b lK,G
-we qv,jc,G,w
-b bD,H
-yc w,si,H,w
-b w,sx
-we wB,H,w,I
-b I,kr
-jd lu,I,N
-b lu,ba
-ug I,ba
-vb uB
-b lg,I
-b yd,ba
-b lg,ha
+jd yz,w,A;b A,sq;jd yz,e,e;b e,hB;jd yz,o,o;b o,qS;jd yz,v,v;b v,fv;jd yz,p,p;b p,uV;b lK,G;we qv,jc,G,w;b bD,H;yc w,si,H,w;b w,sx;we wB,H,w,I
+b I,kr;jd lu,I,N;b lu,ba;ug I,ba;vb uB;b lg,I;b yd,ba;b lg,ha
 turn9:
-b I,e3
-b ba,fD
-b H,ocb
-b N,lcb
-b ha,lu
-jd yz,N,ka
-b ka,vX
-ug yz,N
-vb hL
-b yd,wa
-b es,va
-ua uc,wa,va
-ob uc,va,fa
-b fa,k6
-ub uc,va,va
-b va,zw
-we bf,si,H,G
-b G,p5
-ub ot,va,ha
-pj ka,G,w
-b w,wu
-yc G,ha,va,ha
-ob wa,fa,I
-b es,ba
-ob I,ba,I
-pk jc,ha,ba
-b ba,zz
-jd ba,ka,N
-ug ba,ka
-vb s0
-b e,A
-b o,G
-b v,w
-b p,H
-b e,ba
-b o,ka
-b v,va
-b p,fa
+b I,e3;b ba,fD;b H,ocb;b N,lcb;b ha,lu;jd yz,N,ka;b ka,vX;ug yz,N;vb hL;b yd,wa;b es,va;ua uc,wa,va;ob uc,va,fa;b fa,k6;ub uc,va,va;b va,zw
+we bf,si,H,G;b G,p5;ub ot,va,ha;pj ka,G,w;b w,wu;yc G,ha,va,ha;ob wa,fa,I;b es,ba;ob I,ba,I;pk jc,ha,ba;b ba,zz;jd ba,ka,N;ug ba,ka;vb s0;b e,A;b o,G
+b v,w;b p,H;b e,ba;b o,ka;b v,va;b p,fa
 turn12:
-hb sR,I,e
-b e,o
-yq sR,I,o
-ue o5,I,o
-hb w,e,v
-b v,p
-ue lT,A,p
-ob v,p,v
-ob p,v,wa
-ue w,e,wa
-yq lT,A,v
-jb v,wa,v
-ua v,w,o
-ue lT,G,o
-ua o,H,e
-jb yd,I,o
-ub ot,ha,v
-pk jc,v,A
-yc N,w,ba,G
-yc N,H,ka,I
-yc N,p,va,ba
-yc N,e,fa,ha
-jd A,N,ka
-ug A,N
-vb exit12
-b w,A
-b p,w
-b ka,N
-b I,ka
-b o,I
-b yd,wa
-b ba,va
-b G,ba
-b H,G
-b e,H
-b ha,fa
-b v,ha
-sd turn12
+hb sR,I,e;b e,o;yq sR,I,o;ue o5,I,o;hb w,e,v;b v,p;ue lT,A,p;ob v,p,v;ob p,v,wa;ue w,e,wa;yq lT,A,v;jb v,wa,v;ua v,w,o;ue lT,G,o;ua o,H,e;jb yd,I,o
+ub ot,ha,v;pk jc,v,A;yc N,w,ba,G;yc N,H,ka,I;yc N,p,va,ba;yc N,e,fa,ha;jd A,N,ka;ug A,N;vb exit12;b w,A;b p,w;b ka,N;b I,ka;b o,I;b yd,wa;b ba,va
+b G,ba;b H,G;b e,H;b ha,fa;b v,ha;sd turn12
 exit12:
 join11:
-b zz,e
-b hB,o
-yc e,G,o,v
-b v,j7
-b qS,p
-yc e,I,p,A
-b A,sC
-b fv,G
-yc e,ba,G,w
-b w,h3
-b uV,H
-yc e,ha,H,e
-b e,oB
-b k6,I
-we bf,jc,I,I
-yc I,v,w,N
-b N,qz
-yc I,A,e,I
-b I,k6
-b jc,ba
-ub lB,ba,ha
-jr zw,ha,ha
-b ha,k7
-b p5,ka
-ug vX,ka
-ze yib
-b so,wa
-vN wa,va
-b E(258),fa
-ua oab,fa,va
-b yd,o
-ua uc,va,o
-ob uc,o,p
-ub uc,o,o
-b ex,G
-ua uc,G,va
-ob uc,va,G
-b G,zz
-ub uc,va,va
-b va,hz
-jb es,p,p
-ub va,o,o
-pk ba,o,H
-b H,vX
-jd wu,H,fa
-b wu,wa
-ug H,wa
-vb vbb
-b ba,e
-b yd,v
-b ba,A
-b yd,G
+b zz,e;b hB,o;yc e,G,o,v;b v,j7;b qS,p;yc e,I,p,A;b A,sC;b fv,G;yc e,ba,G,w;b w,h3;b uV,H;yc e,ha,H,e;b e,oB;b k6,I;we bf,jc,I,I;yc I,v,w,N
+b N,qz;yc I,A,e,I;b I,k6;b jc,ba;ub lB,ba,ha;jr zw,ha,ha;b ha,k7;b p5,ka;ug vX,ka;ze yib;b so,wa;vN wa,va;b E(258),fa;ua oab,fa,va;b yd,o;ua uc,va,o
+ob uc,o,p;ub uc,o,o;b ex,G;ua uc,G,va;ob uc,va,G;b G,zz;ub uc,va,va;b va,hz;jb es,p,p;ub va,o,o;pk ba,o,H;b H,vX;jd wu,H,fa;b wu,wa;ug H,wa;vb vbb
+b ba,e;b yd,v;b ba,A;b yd,G
 turn15:
-hb sR,p,w
-hb lT,e,e
-ua e,v,w
-ob yd,p,e
-ub ot,o,o
-pk ba,o,p
-yc fa,v,A,A
-yc fa,w,G,G
-jd p,fa,H
-ug p,fa
-vb ubb
-b e,p
-b v,e
-b w,v
-b H,fa
-sd zbb
+hb sR,p,w;hb lT,e,e;ua e,v,w;ob yd,p,e;ub ot,o,o;pk ba,o,p;yc fa,v,A,A;yc fa,w,G,G;jd p,fa,H;ug p,fa;vb ubb;b e,p;b v,e;b w,v;b H,fa;sd zbb
 exit15:
 join14:
-jd vX,A,e
-b e,oT
-b vX,o
-b yd,v
-yc o,G,v,o
-b o,kF
-b es,p
-jb zz,p,A
-b hz,G
-pk ba,G,w
-b w,zz
-jd wu,w,H
-b wu,I
-ug w,I
-vb feb
-b e,v
-b ba,p
-b o,w
-b ba,I
-b e,N
-b ba,ha
-b o,ka
-b ba,wa
+jd vX,A,e;b e,oT;b vX,o;b yd,v;yc o,G,v,o;b o,kF;b es,p;jb zz,p,A;b hz,G;pk ba,G,w;b w,zz;jd wu,w,H;b wu,I;ug w,I;vb feb;b e,v
+b ba,p;b o,w;b ba,I;b e,N;b ba,ha;b o,ka;b ba,wa
 turn17:
-hb sR,A,e
-b e,o
-yq sR,A,o
-ue o5,A,o
-hb w,e,va
-b va,fa
-ue lT,v,fa
-ob va,fa,va
-ob fa,va,ba
-ue w,e,ba
-yq lT,v,va
-jb va,ba,v
-ua v,w,o
-ue lT,p,o
-ua o,I,e
-jb si,A,o
-ub ot,G,v
-pk jc,v,p
-yc H,w,N,A
-yc H,I,ha,G
-yc H,fa,ka,N
-yc H,e,wa,ba
-jd p,H,ha
-ug p,H
-vb wib
-b I,p
-b ha,H
-b e,I
-b G,ha
-b v,G
-b w,v
-b fa,w
-b N,ka
-b A,N
-b o,A
-b ba,wa
-b jc,ba
-sd bjb
+hb sR,A,e;b e,o;yq sR,A,o;ue o5,A,o;hb w,e,va;b va,fa;ue lT,v,fa;ob va,fa,va;ob fa,va,ba;ue w,e,ba;yq lT,v,va;jb va,ba,v;ua v,w,o;ue lT,p,o;ua o,I,e;jb si,A,o
+ub ot,G,v;pk jc,v,p;yc H,w,N,A;yc H,I,ha,G;yc H,fa,ka,N;yc H,e,wa,ba;jd p,H,ha;ug p,H;vb wib;b I,p;b ha,H;b e,I;b G,ha;b v,G;b w,v;b fa,w
+b N,ka;b A,N;b o,A;b ba,wa;b jc,ba;sd bjb
 exit17:
 join16:
-b zz,e
-b oT,o
-yc e,A,o,o
-jd G,e,v
-b kF,p
-yc e,N,p,p
-jd ba,e,e
-hb lT,o,o
-hb lT,v,v
-b yd,A
-ho p,A,G
-hb G,o,w
-zj o,w,p
-jb v,p,o
-zj o,w,e
-hb G,e,e
-hb j7,w,o
-b o,v
-yq j7,w,v
-b j7,p
-jb sC,p,p
-ue sC,w,v
-ua v,p,e
-jb h3,o,v
-ob h3,v,p
-ob p,v,G
-b h3,w
-ob G,w,G
-ob p,o,o
-jb o,G,o
-jb oB,e,e
-jb e,o,e
-b sR,o
-hb yi,o,p
-b o5,G
-hb yi,G,w
-ho v,A,H
-hb H,p,I
-zj p,I,v
-jb w,v,v
-zj v,I,e
-hb H,e,e
-b lB,v
-jr zw,v,p
+b zz,e;b oT,o;yc e,A,o,o;jd G,e,v;b kF,p;yc e,N,p,p;jd ba,e,e;hb lT,o,o;hb lT,v,v;b yd,A;ho p,A,G;hb G,o,w;zj o,w,p;jb v,p,o;zj o,w,e;hb G,e,e
+hb j7,w,o;b o,v;yq j7,w,v;b j7,p;jb sC,p,p;ue sC,w,v;ua v,p,e;jb h3,o,v;ob h3,v,p;ob p,v,G;b h3,w;ob G,w,G;ob p,o,o;jb o,G,o;jb oB,e,e;jb e,o,e
+b sR,o;hb yi,o,p;b o5,G;hb yi,G,w;ho v,A,H;hb H,p,I;zj p,I,v;jb w,v,v;zj v,I,e;hb H,e,e;b lB,v;jr zw,v,p
 join13:
-b p5,o
-yc o,qz,I,v
-yc o,k6,e,e
-yc o,k7,p,o
-b sq,p
-b ocb,A
-ua kq,p,A
-hb so,A,A
-b oG,G
-ua uc,A,G
-ob uc,G,w
-ub uc,G,H
-jo yS,G,I
-jo zS,G,G
-bd $3,H,H
-pt pG,w,A
-pt qG,w,G
-jb G,A,A
-hb A,A,G
-b jG,w
-ua yi,A,w
-ue kG,G,w
-ua A,w,G
-jb e,v,A
-ua e,G,A
-hb I,v,e
-b e,p5
-wm e,I,v
-ua v,I,A
-b A,zz
-fe o,H,o
-b o,wu
+b p5,o;yc o,qz,I,v;yc o,k6,e,e;yc o,k7,p,o;b sq,p;b ocb,A;ua kq,p,A;hb so,A,A;b oG,G;ua uc,A,G;ob uc,G,w;ub uc,G,H;jo yS,G,I;jo zS,G,G;bd $3,H,H;pt pG,w,A
+pt qG,w,G;jb G,A,A;hb A,A,G;b jG,w;ua yi,A,w;ue kG,G,w;ua A,w,G;jb e,v,A;ua e,G,A;hb I,v,e;b e,p5;wm e,I,v;ua v,I,A;b A,zz;fe o,H,o;b o,wu
 join10:
-b yz,v
-pj lcb,v,p
-ug lcb,v
-ze zib
-b so,G
-b G,ji
-b es,w
-b w,om
-b zq,H
-b H,pi
-b ocb,I
-b I,bl
-b kq,N
-b N,qh
-b fq,ba
-b ba,hn
-b jc,ha
-b ha,ui
-b ha,br
-b ha,hj
-b p,qs
-he yqb
-b vi,e
-b hp,o
-b lj,v
+b yz,v;pj lcb,v,p;ug lcb,v;ze zib;b so,G;b G,ji;b es,w;b w,om;b zq,H;b H,pi;b ocb,I;b I,bl;b kq,N;b N,qh;b fq,ba;b ba,hn
+b jc,ha;b ha,ui;b ha,br;b ha,hj;b p,qs;he yqb;b vi,e;b hp,o;b lj,v
 join18:
-b yz,p
-yc p,p5,e,e
-yc p,zz,o,o
-yc p,wu,v,v
-hb fD,e,A
-bqb fD,A,e
-ue fD,o,e
-jb e,A,e
-ft sJ,v,o
-sB uJ,o,o
-bd $1,o,v
-ef bg,v,A
-fe yd,A,A
-hb A,e,e
-ub v,o,o
-ef bg,o,o
-fe yd,o,o
-hb o,e,e
-jb e3,e,e
-b ocb,o
-ob lG,o,o
-we fg,sx,o,v
-b lcb,A
-b lu,G
-yc A,e,G,G
-jd v,A,w
-ug v,A
-vb b7
-b fv,v
-b uV,p
-b sq,A
-b o,H
-b qS,o
-b e,I
-b hB,e
-b w,N
-b sx,w
-b lK,ba
-b G,ha
-b ba,G
-sd e7
+b yz,p;yc p,p5,e,e;yc p,zz,o,o;yc p,wu,v,v;hb fD,e,A;bqb fD,A,e;ue fD,o,e;jb e,A,e;ft sJ,v,o;sB uJ,o,o;bd $1,o,v;ef bg,v,A;fe yd,A,A;hb A,e,e;ub v,o,o;ef bg,o,o
+fe yd,o,o;hb o,e,e;jb e3,e,e;b ocb,o;ob lG,o,o;we fg,sx,o,v;b lcb,A;b lu,G;yc A,e,G,G;jd v,A,w;ug v,A;vb b7;b fv,v;b uV,p;b sq,A;b o,H
+b qS,o;b e,I;b hB,e;b w,N;b sx,w;b lK,ba;b G,ha;b ba,G;sd e7
 exit9:
 join8:
-b kr,e
-b lg,o
-yc e,G,o,e
+b kr,e;b lg,o;yc e,G,o,e
 join3:
-b jZ,o
-b h7,v
-yc o,e,v,e
+b jZ,o;b h7,v;yc o,e,v,e
 join2:
-b vm,o
-yc o,ju,e,e
-b e,yr
+b vm,o;yc o,ju,e,e;b e,yr
 RET
 
 TEXT isomath_bessel_anyModified_avx512_32(SB), NOSPLIT, $0
-sb qF,K1
-sb qt,K2
-oo K2,K1,K3
-bh K2,K1
-vb zg
-b zr,f
-b f,wl
-b bq,k
-b k,pl
-b ps,s
-b s,uo
-b vt,y
-b y,jm
-b ou,L
-b L,fn
-sb yt,K4
-sb K4,ko
-b zt,M
-b M,qq
-b pu,P
-b P,kp
-b kt,U
-b U,bm
-b lx,Z8
-b Z8,lp
-b ox,Z9
-b Z9,vq
-sb K3,jt
-he kxb
-b bt,f
-b f,jJ
+sb qF,K1;sb qt,K2;oo K2,K1,K3;bh K2,K1;vb zg;b zr,f;b f,wl;b bq,k;b k,pl;b ps,s;b s,uo;b vt,y;b y,jm;b ou,L;b L,fn;sb yt,K4
+sb K4,ko;b zt,M;b M,qq;b pu,P;b P,kp;b kt,U;b U,bm;b lx,Z8;b Z8,lp;b ox,Z9;b Z9,vq;sb K3,jt;he kxb;b bt,f;b f,jJ
 join1:
-sb qt,K1
-sb qF,K2
-vA K2,K1,K3
-bh K2,K1
-ze bi
-b zt,k
-we pc,zr,k,K2
-b zr,k
-we pc,kt,k,K4
-oo K4,K2,K2
-sb K2,kQ
-we fg,kt,k,K4
-vh fg,jc,k,K5
-qa qy,s
-zd pu,s,K5,s
-zd lx,s,K4,s
-b s,vR
-oo K2,K3,K4
-sb K4,lN
-bh K2,K3
-vb wi
-qa oU,y
-hF k,y,y
-b y,pI
-vh pc,yd,y,K3
-qa yd,L
-qa yd,M
-qa jc,P
-b y,U
-bh K3,K4
-vb qk
-em sA,y,L
-wt pf,L,M
-zi yd,M,M
-bd bg,M,M
-zi h0,M,M
-ef bg,M,P
-yy j0,P,P
-ub P,L,L
-eI k0,M,P
-ef bg,P,P
-yy yd,P,P
-wt pf,P,U
-vh pc,sr,U,K5
-lv jc,P,K5,P
-hb P,P,U
-qa yd,Z8
-zd P,Z8,K3,P
-zd U,Z8,K3,U
-bo M,K3,M
-zd L,y,K3,L
-b L,vD
-b P,L
-b M,P
-b U,M
-b vD,U
+sb qt,K1;sb qF,K2;vA K2,K1,K3;bh K2,K1;ze bi;b zt,k;we pc,zr,k,K2;b zr,k;we pc,kt,k,K4;oo K4,K2,K2;sb K2,kQ;we fg,kt,k,K4;vh fg,jc,k,K5;qa qy,s;zd pu,s,K5,s;zd lx,s,K4,s
+b s,vR;oo K2,K3,K4;sb K4,lN;bh K2,K3;vb wi;qa oU,y;hF k,y,y;b y,pI;vh pc,yd,y,K3;qa yd,L;qa yd,M;qa jc,P;b y,U;bh K3,K4;vb qk;em sA,y,L
+wt pf,L,M;zi yd,M,M;bd bg,M,M;zi h0,M,M;ef bg,M,P;yy j0,P,P;ub P,L,L;eI k0,M,P;ef bg,P,P;yy yd,P,P;wt pf,P,U;vh pc,sr,U,K5;lv jc,P,K5,P;hb P,P,U;qa yd,Z8;zd P,Z8,K3,P
+zd U,Z8,K3,U;bo M,K3,M;zd L,y,K3,L;b L,vD;b P,L;b M,P;b U,M;b vD,U
 join4:
-b L,vD
-b M,vC
-b P,kJ
-em yi,U,U
-qa yd,Z8
-ho U,Z8,Z9
-b Z9,sL
-zj Z8,Z9,U
-hb Z9,U,U
-b U,wH
-we pc,ox,k,K3
-sb K3,wR
-oo K3,K4,K5
-sb K5,lQ
-bh K3,K4
-vb um
-vh pc,yi,k,K6
-sb K6,uS
-oo K6,K5,K7
-bh K6,K5
-vb ht
-b k,hf
-b Z8,qf
-b Z9,jg
-b U,wf
-b kw,la
-b la,oh
-b ux,ya
-b ya,ph
-b kz,ya
-b ya,qi
-b hD,ya
-b ya,oi
-b jD,ya
-b ya,ji
-b kD,ya
-b ya,pi
-b lD,ya
-b ya,qh
-sb K7,ui
-he ykb
-b hj,f
-b vi,k
-b lj,s
-b ls,y
+b L,vD;b M,vC;b P,kJ;em yi,U,U;qa yd,Z8;ho U,Z8,Z9;b Z9,sL;zj Z8,Z9,U;hb Z9,U,U;b U,wH;we pc,ox,k,K3;sb K3,wR;oo K3,K4,K5;sb K5,lQ;bh K3,K4;vb um
+vh pc,yi,k,K6;sb K6,uS;oo K6,K5,K7;bh K6,K5;vb ht;b k,hf;b Z8,qf;b Z9,jg;b U,wf;b kw,la;b la,oh;b ux,ya;b ya,ph;b kz,ya;b ya,qi;b hD,ya
+b ya,oi;b jD,ya;b ya,ji;b kD,ya;b ya,pi;b lD,ya;b ya,qh;sb K7,ui;he ykb;b hj,f;b vi,k;b lj,s;b ls,y
 join6:
-sb uS,K1
-sb lQ,K2
-bh K2,K1
-ze zy
-b pI,L
-vN L,L
-b L,M
-ua L,L,M
-qa yd,P
-ho M,P,M
-hb L,M,L
-em E(350),L,U
-hb M,U,M
-qa bM,U
-oe si,L,U
-b uH,L
-ua pF,U,L
-b L,Z8
-ua oF,U,Z8
-ue uH,U,L
-b Z8,Z9
-ua oI,U,Z9
-ua Z8,U,L
-b Z9,Z8
-ua uC,U,Z8
-ua Z9,U,L
-b Z8,Z9
-ua fJ,U,Z9
-ua Z8,U,L
-b Z9,Z8
-ua sH,U,Z8
-ua Z9,U,L
-b Z8,Z9
-ua kC,U,Z9
-ua Z8,U,L
-b Z9,Z8
-ua uD,U,Z8
-ua Z9,U,L
-b Z8,Z9
-ua sD,U,Z9
-ua Z8,U,L
-b Z9,Z8
-ua pB,U,Z8
-ua Z9,U,L
-b Z8,Z9
-ua qD,U,Z9
-ua Z8,U,L
-b Z9,Z8
-ua pD,U,Z8
-ua Z9,U,L
-b Z8,Z9
-ua oD,U,Z9
-ua Z8,U,L
-b kw,U
-st yi,U,Z8
-sG yi,U,U
-hb U,Z8,Z8
-hb Z9,Z8,Z9
-hb L,Z8,L
-hb M,L,L
-b zr,M
-vN M,Z8
-ho Z8,P,la
-b Z8,ya
-zj M,Z8,ya
-sG jc,ya,ya
-hb la,ya,ya
-hb la,ya,ya
-zj P,la,Z8
-fr et,ya,Z8
-hb Z8,la,Z8
-em uab,la,ya
-b ya,bb
-f5 uab,la,bb
-fr E(208),la,bb
-fr uab,Z8,bb
-jb Z9,P,Z8
-ob Z8,P,la
-jb Z9,la,Z9
-hb Z8,ya,la
-b ya,qb
-wm la,Z8,qb
-jb Z9,Z8,Z8
-ua qb,ya,Z9
-ua Z9,Z8,bb
-ho M,U,U
-jb U,P,Z8
-ob Z8,P,Z9
-jb U,Z9,U
-hb Z8,la,Z9
-b la,qb
-wm Z9,Z8,qb
-jb U,Z8,Z8
-ua qb,la,U
-ua U,bb,Z8
-zj Z8,L,ya
-jb ya,Z9,L
-ob L,Z9,U
-jb ya,U,U
-hb vD,L,L
-hb vD,U,U
+sb uS,K1;sb lQ,K2;bh K2,K1;ze zy;b pI,L;vN L,L;b L,M;ua L,L,M;qa yd,P;ho M,P,M;hb L,M,L;em E(350),L,U;hb M,U,M;qa bM,U;oe si,L,U;b uH,L
+ua pF,U,L;b L,Z8;ua oF,U,Z8;ue uH,U,L;b Z8,Z9;ua oI,U,Z9;ua Z8,U,L;b Z9,Z8;ua uC,U,Z8;ua Z9,U,L;b Z8,Z9;ua fJ,U,Z9;ua Z8,U,L;b Z9,Z8;ua sH,U,Z8;ua Z9,U,L
+b Z8,Z9;ua kC,U,Z9;ua Z8,U,L;b Z9,Z8;ua uD,U,Z8;ua Z9,U,L;b Z8,Z9;ua sD,U,Z9;ua Z8,U,L;b Z9,Z8;ua pB,U,Z8;ua Z9,U,L;b Z8,Z9;ua qD,U,Z9;ua Z8,U,L;b Z9,Z8
+ua pD,U,Z8;ua Z9,U,L;b Z8,Z9;ua oD,U,Z9;ua Z8,U,L;b kw,U;st yi,U,Z8;sG yi,U,U;hb U,Z8,Z8;hb Z9,Z8,Z9;hb L,Z8,L;hb M,L,L;b zr,M;vN M,Z8;ho Z8,P,la;b Z8,ya
+zj M,Z8,ya;sG jc,ya,ya;hb la,ya,ya;hb la,ya,ya;zj P,la,Z8;fr et,ya,Z8;hb Z8,la,Z8;em uab,la,ya;b ya,bb;f5 uab,la,bb;fr E(208),la,bb;fr uab,Z8,bb;jb Z9,P,Z8;ob Z8,P,la;jb Z9,la,Z9;hb Z8,ya,la
+b ya,qb;wm la,Z8,qb;jb Z9,Z8,Z8;ua qb,ya,Z9;ua Z9,Z8,bb;ho M,U,U;jb U,P,Z8;ob Z8,P,Z9;jb U,Z9,U;hb Z8,la,Z9;b la,qb;wm Z9,Z8,qb;jb U,Z8,Z8;ua qb,la,U;ua U,bb,Z8;zj Z8,L,ya
+jb ya,Z9,L;ob L,Z9,U;jb ya,U,U;hb vD,L,L;hb vD,U,U
 join7:
-qa yd,M
-lv jc,M,K1,P
-zd f,la,K1,f
-zd k,bb,K1,k
-zd s,L,K1,s
-zd y,U,K1,y
+qa yd,M;lv jc,M,K1,P;zd f,la,K1,f;zd k,bb,K1,k;zd s,L,K1,s;zd y,U,K1,y
 join5:
-sb wR,K1
-bo P,K1,L
-b L,pI
-bo f,K1,f
-b f,v4
-bo k,K1,k
-b k,jY
-bo s,K1,s
-b s,kZ
-bo y,K1,y
-b y,kY
-b yv,M
-vh qv,jc,M,K2
-b vt,P
-lv si,P,K2,U
-b U,lQ
-we wB,P,U,K2
-sb K2,vD
-sb lN,K3
-oo K2,K3,K4
-bh K2,K3
-vb uB
-qa lg,Z8
-qa yd,Z9
-qa lg,la
+sb wR,K1;bo P,K1,L;b L,pI;bo f,K1,f;b f,v4;bo k,K1,k;b k,jY;bo s,K1,s;b s,kZ;bo y,K1,y;b y,kY;b yv,M;vh qv,jc,M,K2;b vt,P;lv si,P,K2,U;b U,lQ
+we wB,P,U,K2;sb K2,vD;sb lN,K3;oo K2,K3,K4;bh K2,K3;vb uB;qa lg,Z8;qa yd,Z9;qa lg,la
 turn9:
-b Z8,uS
-b Z9,q5
-b P,lN
-sb K4,eW
-b la,o6
-oo K1,K4,K2
-sb K2,oQ
-bh K1,K4
-vb hL
-qa yd,ya
-b bq,bb
-oe uc,ya,bb
-st uc,bb,qb
-b qb,f1
-zi uc,bb,bb
-b bb,vS
-vh bf,si,P,K3
-sb K3,pN
-zi ot,bb,yb
-vA K2,K3,K5
-sb K5,fW
-zd yb,bb,K3,yb
-ob ya,qb,qc
-b bq,kd
-ob qc,kd,qc
-qa jc,vc
-eL $1,yb,vc,K6
-sb K6,hY
-oo K6,K2,K7
-bh K6,K2
-vb s0
-b f,L
-b k,M
-b s,P
-b y,U
-b f,Z8
-b k,Z9
-b s,la
-b y,bb
+b Z8,uS;b Z9,q5;b P,lN;sb K4,eW;b la,o6;oo K1,K4,K2;sb K2,oQ;bh K1,K4;vb hL;qa yd,ya;b bq,bb;oe uc,ya,bb;st uc,bb,qb;b qb,f1;zi uc,bb,bb;b bb,vS
+vh bf,si,P,K3;sb K3,pN;zi ot,bb,yb;vA K2,K3,K5;sb K5,fW;zd yb,bb,K3,yb;ob ya,qb,qc;b bq,kd;ob qc,kd,qc;qa jc,vc;eL $1,yb,vc,K6;sb K6,hY;oo K6,K2,K7;bh K6,K2;vb s0;b f,L
+b k,M;b s,P;b y,U;b f,Z8;b k,Z9;b s,la;b y,bb
 turn12:
-hb sL,qc,f
-b f,k
-yq sL,qc,k
-ue wH,qc,k
-hb P,f,s
-b s,y
-ue vC,L,y
-ob s,y,s
-ob y,s,qb
-ue P,f,qb
-yq vC,L,s
-jb s,qb,s
-ua s,P,k
-ue vC,M,k
-ua k,U,f
-jb ya,qc,k
-zi ot,yb,s
-eL $1,s,vc,K1
-zd P,Z8,K7,L
-zd U,Z9,K7,M
-zd y,la,K7,Z8
-zd f,bb,K7,Z9
-oo K1,K7,K2
-bh K1,K7
-vb exit12
-b Z8,la
-b L,Z8
-b P,L
-b y,P
-b Z9,bb
-b M,Z9
-b U,M
-b f,U
-b s,yb
-b k,qc
-sb K2,K7
-sd turn12
+hb sL,qc,f;b f,k;yq sL,qc,k;ue wH,qc,k;hb P,f,s;b s,y;ue vC,L,y;ob s,y,s;ob y,s,qb;ue P,f,qb;yq vC,L,s;jb s,qb,s;ua s,P,k;ue vC,M,k;ua k,U,f;jb ya,qc,k
+zi ot,yb,s;eL $1,s,vc,K1;zd P,Z8,K7,L;zd U,Z9,K7,M;zd y,la,K7,Z8;zd f,bb,K7,Z9;oo K1,K7,K2;bh K1,K7;vb exit12;b Z8,la;b L,Z8;b P,L;b y,P;b Z9,bb;b M,Z9;b U,M
+b f,U;b s,yb;b k,qc;sb K2,K7;sd turn12
 exit12:
 join11:
-sb hY,K1
-b v4,f
-zd L,f,K1,k
-b k,p6
-b jY,s
-zd M,s,K1,y
-b y,lY
-b kZ,L
-zd Z8,L,K1,M
-b M,s5
-b kY,P
-zd Z9,P,K1,U
-b U,lZ
-we bf,f1,vc,K1
-zd k,M,K1,Z8
-b Z8,f1
-zd y,U,K1,Z9
-b Z9,hY
-ub kJ,vc,la
-jr vS,la,la
-b la,hP
-sb pN,K1
-sb oQ,K2
-bh K2,K1
-ze yib
-b zr,bb
-vN bb,qb
-qa E(258),yb
-oe oab,yb,qb
-b qb,qc
-oe uc,ya,qc
-st uc,qc,kd
-zi uc,qc,qc
-qa ex,sc
-oe uc,sc,qb
-st uc,qb,ee
-b ee,vY
-zi uc,qb,qb
-b qb,oQ
-jb bq,kd,kd
-ub qb,qc,qc
-eL $1,qc,vc,K2
-sb K2,h1
-sb fW,K3
-oo K2,K3,K4
-bh K2,K3
-vb vbb
-b vc,f
-b ya,k
-b vc,s
-b ya,y
+sb hY,K1;b v4,f;zd L,f,K1,k;b k,p6;b jY,s;zd M,s,K1,y;b y,lY;b kZ,L;zd Z8,L,K1,M;b M,s5;b kY,P;zd Z9,P,K1,U;b U,lZ;we bf,f1,vc,K1;zd k,M,K1,Z8;b Z8,f1
+zd y,U,K1,Z9;b Z9,hY;ub kJ,vc,la;jr vS,la,la;b la,hP;sb pN,K1;sb oQ,K2;bh K2,K1;ze yib;b zr,bb;vN bb,qb;qa E(258),yb;oe oab,yb,qb;b qb,qc;oe uc,ya,qc;st uc,qc,kd
+zi uc,qc,qc;qa ex,sc;oe uc,sc,qb;st uc,qb,ee;b ee,vY;zi uc,qb,qb;b qb,oQ;jb bq,kd,kd;ub qb,qc,qc;eL $1,qc,vc,K2;sb K2,h1;sb fW,K3;oo K2,K3,K4;bh K2,K3;vb vbb;b vc,f
+b ya,k;b vc,s;b ya,y
 turn15:
-hb sL,kd,L
-hb vC,f,f
-ua f,k,L
-ob ya,kd,f
-zi ot,qc,M
-eL $1,M,vc,K1
-zd k,s,K4,s
-zd L,y,K4,y
-oo K1,K4,K2
-bh K1,K4
-vb ubb
-b M,qc
-b f,kd
-b k,f
-b L,k
-sb K2,K4
+hb sL,kd,L;hb vC,f,f;ua f,k,L;ob ya,kd,f;zi ot,qc,M;eL $1,M,vc,K1;zd k,s,K4,s;zd L,y,K4,y;oo K1,K4,K2;bh K1,K4;vb ubb;b M,qc;b f,kd;b k,f;b L,k;sb K2,K4
 sd zbb
 exit15:
 join14:
-sb h1,K1
-bo s,K1,f
-b f,b6
-zd y,ya,K1,k
-b k,e6
-b bq,s
-jb vY,s,y
-eL $1,oQ,vc,K1
-sb K1,vY
-sb fW,K2
-oo K1,K2,K3
-bh K1,K2
-vb feb
-b f,s
-b vc,L
-b k,M
-b vc,P
-b oQ,U
-b f,Z8
-b vc,Z9
-b k,la
-b vc,ya
+sb h1,K1;bo s,K1,f;b f,b6;zd y,ya,K1,k;b k,e6;b bq,s;jb vY,s,y;eL $1,oQ,vc,K1;sb K1,vY;sb fW,K2;oo K1,K2,K3;bh K1,K2;vb feb;b f,s;b vc,L;b k,M
+b vc,P;b oQ,U;b f,Z8;b vc,Z9;b k,la;b vc,ya
 turn17:
-hb sL,y,f
-b f,k
-yq sL,y,k
-ue wH,y,k
-hb M,f,bb
-b bb,qb
-ue vC,s,qb
-ob bb,qb,bb
-ob qb,bb,yb
-ue M,f,yb
-yq vC,s,bb
-jb bb,yb,s
-ua s,M,k
-ue vC,L,k
-ua k,P,f
-sG si,y,k
-zi ot,U,s
-eL $1,s,vc,K1
-zd M,Z8,K3,y
-zd P,Z9,K3,L
-zd qb,la,K3,U
-zd f,ya,K3,Z8
-oo K1,K3,K2
-bh K1,K3
-vb wib
-b L,Z9
-b P,L
-b f,P
-b U,la
-b s,U
-b M,s
-b qb,M
-b Z8,ya
-b y,Z8
-b k,y
-sb K2,K3
-sd bjb
+hb sL,y,f;b f,k;yq sL,y,k;ue wH,y,k;hb M,f,bb;b bb,qb;ue vC,s,qb;ob bb,qb,bb;ob qb,bb,yb;ue M,f,yb;yq vC,s,bb;jb bb,yb,s;ua s,M,k;ue vC,L,k;ua k,P,f;sG si,y,k
+zi ot,U,s;eL $1,s,vc,K1;zd M,Z8,K3,y;zd P,Z9,K3,L;zd qb,la,K3,U;zd f,ya,K3,Z8;oo K1,K3,K2;bh K1,K3;vb wib;b L,Z9;b P,L;b f,P;b U,la;b s,U;b M,s;b qb,M
+b Z8,ya;b y,Z8;b k,y;sb K2,K3;sd bjb
 exit17:
 join16:
-sb vY,K1
-b b6,f
-zd y,f,K1,f
-bo L,K1,k
-b e6,s
-zd U,s,K1,s
-bo Z8,K1,y
-hb vC,f,f
-hb vC,k,k
-qa yd,L
-ho s,L,M
-hb M,f,P
-zj f,P,s
-jb k,s,f
-zj f,P,y
-hb M,y,f
-hb p6,P,k
-b k,s
-yq p6,P,s
-b p6,y
-jb lY,y,y
-ue lY,P,s
-ua s,y,f
-jb s5,k,s
-ob s5,s,y
-ob y,s,M
-b s5,P
-ob M,P,M
-ob y,k,k
-jb k,M,k
-jb lZ,f,f
-jb f,k,f
-b sL,k
-em yi,k,y
-b wH,M
-em yi,M,P
-ho s,L,U
-hb U,y,Z8
-zj y,Z8,s
-jb P,s,s
-zj s,Z8,f
-hb U,f,f
-b kJ,s
-jr vS,s,y
+sb vY,K1;b b6,f;zd y,f,K1,f;bo L,K1,k;b e6,s;zd U,s,K1,s;bo Z8,K1,y;hb vC,f,f;hb vC,k,k;qa yd,L;ho s,L,M;hb M,f,P;zj f,P,s;jb k,s,f;zj f,P,y;hb M,y,f
+hb p6,P,k;b k,s;yq p6,P,s;b p6,y;jb lY,y,y;ue lY,P,s;ua s,y,f;jb s5,k,s;ob s5,s,y;ob y,s,M;b s5,P;ob M,P,M;ob y,k,k;jb k,M,k;jb lZ,f,f;jb f,k,f
+b sL,k;em yi,k,y;b wH,M;em yi,M,P;ho s,L,U;hb U,y,Z8;zj y,Z8,s;jb P,s,s;zj s,Z8,f;hb U,f,f;b kJ,s;jr vS,s,y
 join13:
-sb pN,K1
-zd f1,Z8,K1,k
-zd hY,f,K1,f
-zd hP,y,K1,s
-b pI,y
-b lN,L
-ua ou,y,L
-hb zr,L,L
-qa oG,M
-oe uc,L,M
-st uc,M,P
-zi uc,M,U
-sN zH,M,M
-jo yS,M,Z8
-jo zS,M,M
-bd $3,U,U
-bI pG,P,L
-bI qG,P,M
-jb M,L,L
-hb L,L,M
-qa jG,P
-oe yi,L,P
-fr kG,M,P
-ua L,P,M
-jb f,k,L
-ua f,M,L
-hb Z8,k,f
-b f,vS
-wm f,Z8,k
-ua k,Z8,L
-b L,oQ
-fe s,U,k
+sb pN,K1;zd f1,Z8,K1,k;zd hY,f,K1,f;zd hP,y,K1,s;b pI,y;b lN,L;ua ou,y,L;hb zr,L,L;qa oG,M;oe uc,L,M;st uc,M,P;zi uc,M,U;sN zH,M,M;jo yS,M,Z8;jo zS,M,M;bd $3,U,U
+bI pG,P,L;bI qG,P,M;jb M,L,L;hb L,L,M;qa jG,P;oe yi,L,P;fr kG,M,P;ua L,P,M;jb f,k,L;ua f,M,L;hb Z8,k,f;b f,vS;wm f,Z8,k;ua k,Z8,L;b L,oQ;fe s,U,k
 b k,f1
 join10:
-sb wR,K1
-sb eW,K2
-vA K2,K1,K3
-bh K2,K1
-ze zib
-b zr,s
-b s,ek
-b bq,y
-b y,uk
-b ps,M
-b M,en
-b lN,P
-b P,wk
-b ou,U
-b U,eo
-sb fq,K4
-sb K4,ym
-qa jc,Z8
-b Z8,kl
-b Z8,lk
-b Z8,fm
-sb K3,wj
-he brb
-b zm,f
-b yk,k
-b bp,s
+sb wR,K1;sb eW,K2;vA K2,K1,K3;bh K2,K1;ze zib;b zr,s;b s,ek;b bq,y;b y,uk;b ps,M;b M,en;b lN,P;b P,wk;b ou,U;b U,eo;sb fq,K4
+sb K4,ym;qa jc,Z8;b Z8,kl;b Z8,lk;b Z8,fm;sb K3,wj;he brb;b zm,f;b yk,k;b bp,s
 join18:
-sb wR,K1
-zd vS,f,K1,f
-zd oQ,k,K1,k
-zd f1,s,K1,s
-hb q5,f,y
-bqb q5,y,f
-ue q5,k,f
-jb f,y,f
-eI sJ,s,k
-lW uJ,k,k
-bd $1,k,s
-ef bg,s,y
-yy yd,y,y
-hb y,f,f
-ub s,k,k
-ef bg,k,k
-yy yd,k,k
-hb k,f,f
-jb uS,f,f
-b lN,k
-st lG,k,k
-we fg,lQ,k,K2
-sb eW,K3
-b o6,s
-zd f,s,K3,s
-oo K2,K3,K4
-bh K2,K3
-vb b7
-b kY,y
-b pI,L
-b yv,M
-b k,P
-b jY,k
-b lQ,U
-b f,Z8
-b v4,f
-b M,Z9
-b s,la
-b kZ,s
-sd e7
+sb wR,K1;zd vS,f,K1,f;zd oQ,k,K1,k;zd f1,s,K1,s;hb q5,f,y;bqb q5,y,f;ue q5,k,f;jb f,y,f;eI sJ,s,k;lW uJ,k,k;bd $1,k,s;ef bg,s,y;yy yd,y,y;hb y,f,f;ub s,k,k;ef bg,k,k
+yy yd,k,k;hb k,f,f;jb uS,f,f;b lN,k;st lG,k,k;we fg,lQ,k,K2;sb eW,K3;b o6,s;zd f,s,K3,s;oo K2,K3,K4;bh K2,K3;vb b7;b kY,y;b pI,L;b yv,M;b k,P
+b jY,k;b lQ,U;b f,Z8;b v4,f;b M,Z9;b s,la;b kZ,s;sd e7
 exit9:
 join8:
-sb vD,K1
-qa lg,f
-zd s,f,K1,f
+sb vD,K1;qa lg,f;zd s,f,K1,f
 join3:
-sb kQ,K1
-b vR,k
-zd f,k,K1,f
+sb kQ,K1;b vR,k;zd f,k,K1,f
 join2:
-sb qt,K1
-zd jJ,f,K1,f
-b f,vH
+sb qt,K1;zd jJ,f,K1,f;b f,vH
 RET
 
 TEXT isomath_bessel_anyModified_scalar_64(SB), NOSPLIT, $0
-b ek,j
-op j,AX
-uh $1,AX
-vb uu
-b uE,j
-b j,yu
-b vE,h
-b h,bl
-b vw,l
-b l,oE
-b fS,u
-b u,qh
-b uk,q
-b q,pA
-b hS,z
-b z,hn
-b ww,z
-b z,lC
-b hV,W
-b W,ui
-b en,J
-b J,oC
-b jV,_
-b _,br
-b ys,X9
-b X9,yK
-he pxb
-b hj,j
-sd zg
+b ek,j;op j,AX;uh $1,AX;vb uu;b uE,j;b j,yu;b vE,h;b h,bl;b vw,l;b l,oE;b fS,u;b u,qh;b uk,q;b q,pA;b hS,z;b z,hn
+b ww,z;b z,lC;b hV,W;b W,ui;b en,J;b J,oC;b jV,_;b _,br;b ys,X9;b X9,yK;he pxb;b hj,j;sd zg
 else1:
-b ww,j
-ei pc,uE,j,j
-b uE,h
-ei pc,en,h,l
-zc l,j,j
-op j,AX
-uh $1,AX
-vb vz
-b qZ,j
-v6 h,j,j
-b pd,l
-b l,u
-b l,q
-b bc,z
-wo j,l
-hl wi
-fc bA,j,u
-zc of,u,q
-vj ke,q,z
-ub vL,z,z
-bd hh,z,z
-ub sZ,z,z
-ub l,q,q
-bd hh,q,q
-ub uZ,q,q
-ef hh,q,q
-fe vZ,q,q
-ub q,u,q
-kbb u7,u,q,u
-ft wZ,z,q
-yh sj,q,q
-fe l,q,q
-zc of,q,W
-ei pc,qr,W,W
-yj q,W,q
-fc q,q,W
-b u,j
-b q,u
-b W,q
+b ww,j;ei pc,uE,j,j;b uE,h;ei pc,en,h,l;zc l,j,j;op j,AX;uh $1,AX;vb vz;b qZ,j;v6 h,j,j;b pd,l;b l,u;b l,q;b bc,z;wo j,l;hl wi
+fc bA,j,u;zc of,u,q;vj ke,q,z;ub vL,z,z;bd hh,z,z;ub sZ,z,z;ub l,q,q;bd hh,q,q;ub uZ,q,q;ef hh,q,q;fe vZ,q,q;ub q,u,q;kbb u7,u,q,u;ft wZ,z,q;yh sj,q,q;fe l,q,q
+zc of,q,W;ei pc,qr,W,W;yj q,W,q;fc q,q,W;b u,j;b q,u;b W,q
 join3:
-b u,j6
-b q,wv
-b z,kcb
-fc sh,j,j
-vv j,l,W
-b W,os
-su l,W,j
-fc W,j,j
-b j,bp
-b ys,J
-wo h,J
-hl vJ
-b sh,_
-wo h,_
-hl pW
-b h,kk
-b l,hg
-b W,wq
-b j,hf
-b wk,X9
-b X9,bu
-b zY,ja
-b ja,uj
-b us,ja
-b ja,lr
-b bZ,ja
-b ja,qf
-b eo,ja
-b ja,jk
-b eZ,ja
-b ja,jh
-b jB,ja
-b ja,hm
-he elb
-b jg,j
-b jq,h
-b zk,l
-b po,u
-b bc,q
-sd um
+b u,j6;b q,wv;b z,kcb;fc sh,j,j;vv j,l,W;b W,os;su l,W,j;fc W,j,j;b j,bp;b ys,J;wo h,J;hl vJ;b sh,_;wo h,_;hl pW;b h,kk
+b l,hg;b W,wq;b j,hf;b wk,X9;b X9,bu;b zY,ja;b ja,uj;b us,ja;b ja,lr;b bZ,ja;b ja,qf;b eo,ja;b ja,jk;b eZ,ja;b ja,jh;b jB,ja
+b ja,hm;he elb;b jg,j;b jq,h;b zk,l;b po,u;b bc,q;sd um
 else5:
-b C(745),X9
-v6 h,X9,X9
-q7 X9,X9,X9
-b X9,ja
-ea X9,X9,ja
-vv ja,l,ja
-fc X9,ja,X9
-fc C(746),X9,oa
-fc ja,oa,ja
-b sF,oa
-ea fk,X9,oa
-b jv,X9
-ea oV,oa,X9
-b X9,sa
-ea yk,oa,sa
-lf jv,oa,X9
-b sa,wb
-ea lS,oa,wb
-ea sa,oa,X9
-b wb,sa
-ea ev,oa,sa
-ea wb,oa,X9
-b sa,wb
-ea lV,oa,wb
-ea sa,oa,X9
-b wb,sa
-ea zm,oa,sa
-ea wb,oa,X9
-b sa,wb
-ea wM,oa,wb
-ea sa,oa,X9
-b wb,sa
-ea wr,oa,sa
-ea wb,oa,X9
-b sa,wb
-ea fZ,oa,wb
-ea sa,oa,X9
-b wb,sa
-ea wj,oa,sa
-ea wb,oa,X9
-b sa,wb
-ea hT,oa,wb
-ea sa,oa,X9
-b wb,sa
-ea vr,oa,sa
-ea wb,oa,X9
-b sa,wb
-ea kS,oa,wb
-ea sa,oa,X9
-b wb,sa
-ea fm,oa,sa
-ea wb,oa,X9
-b sa,wb
-ea yP,oa,wb
-ea sa,oa,X9
-b wb,sa
-ea sp,oa,sa
-ea wb,oa,X9
-b sa,wb
-ea jS,oa,wb
-ea sa,oa,X9
-b wb,sa
-ea lk,oa,sa
-ea wb,oa,X9
-b sa,wb
-ea uI,oa,wb
-ea sa,oa,X9
-b wb,sa
-ea jx,oa,sa
-ea wb,oa,X9
-b sa,wb
-ea wG,oa,wb
-ea sa,oa,X9
-b wb,sa
-ea kl,oa,sa
-ea wb,oa,X9
-b sa,wb
-ea hC,oa,wb
-ea sa,oa,X9
-b wb,sa
-ea ew,oa,sa
-ea wb,oa,X9
-b sa,wb
-ea wP,oa,wb
-ea sa,oa,X9
-b wb,sa
-ea ym,oa,sa
-ea wb,oa,X9
-b sa,wb
-ea vP,oa,wb
-ea sa,oa,X9
-b wk,oa
-ec _,oa,sa
-zb _,oa,oa
-fc oa,sa,sa
-fc wb,sa,wb
-fc X9,sa,X9
-fc ja,X9,X9
-q7 h,h,ja
-vv ja,l,sa
-b ja,wc
-su h,ja,wc
-zb bc,wc,wc
-fc sa,wc,wc
-fc sa,wc,wc
-su l,sa,ja
-lf vo,wc,ja
-fc ja,sa,ja
-fc y9,sa,wc
-b wc,pa
-ov y9,sa,pa
-lf C(340),sa,pa
-lf y9,ja,pa
-zb wb,l,ja
-ec ja,l,sa
-zb wb,sa,sa
-fc ja,wc,wb
-b wc,_
-vn wb,ja,_
-zb sa,ja,ja
-ea _,wc,sa
-ea sa,ja,pa
-vv h,oa,_
-zb _,l,ja
-ec ja,l,oa
-zb _,oa,_
-fc ja,wb,oa
-b wb,sa
-vn oa,ja,sa
-zb _,ja,ja
-ea sa,wb,_
-ea _,pa,ja
-su ja,X9,wc
-zb wc,oa,_
-ec _,oa,X9
-zb wc,X9,X9
-fc u,_,_
-fc u,X9,u
-b l,q
-b wb,j
-b pa,h
-b _,l
+b C(745),X9;v6 h,X9,X9;q7 X9,X9,X9;b X9,ja;ea X9,X9,ja;vv ja,l,ja;fc X9,ja,X9;fc C(746),X9,oa;fc ja,oa,ja;b sF,oa;ea fk,X9,oa;b jv,X9;ea oV,oa,X9;b X9,sa;ea yk,oa,sa;lf jv,oa,X9
+b sa,wb;ea lS,oa,wb;ea sa,oa,X9;b wb,sa;ea ev,oa,sa;ea wb,oa,X9;b sa,wb;ea lV,oa,wb;ea sa,oa,X9;b wb,sa;ea zm,oa,sa;ea wb,oa,X9;b sa,wb;ea wM,oa,wb;ea sa,oa,X9;b wb,sa
+ea wr,oa,sa;ea wb,oa,X9;b sa,wb;ea fZ,oa,wb;ea sa,oa,X9;b wb,sa;ea wj,oa,sa;ea wb,oa,X9;b sa,wb;ea hT,oa,wb;ea sa,oa,X9;b wb,sa;ea vr,oa,sa;ea wb,oa,X9;b sa,wb;ea kS,oa,wb
+ea sa,oa,X9;b wb,sa;ea fm,oa,sa;ea wb,oa,X9;b sa,wb;ea yP,oa,wb;ea sa,oa,X9;b wb,sa;ea sp,oa,sa;ea wb,oa,X9;b sa,wb;ea jS,oa,wb;ea sa,oa,X9;b wb,sa;ea lk,oa,sa;ea wb,oa,X9
+b sa,wb;ea uI,oa,wb;ea sa,oa,X9;b wb,sa;ea jx,oa,sa;ea wb,oa,X9;b sa,wb;ea wG,oa,wb;ea sa,oa,X9;b wb,sa;ea kl,oa,sa;ea wb,oa,X9;b sa,wb;ea hC,oa,wb;ea sa,oa,X9;b wb,sa
+ea ew,oa,sa;ea wb,oa,X9;b sa,wb;ea wP,oa,wb;ea sa,oa,X9;b wb,sa;ea ym,oa,sa;ea wb,oa,X9;b sa,wb;ea vP,oa,wb;ea sa,oa,X9;b wk,oa;ec _,oa,sa;zb _,oa,oa;fc oa,sa,sa;fc wb,sa,wb
+fc X9,sa,X9;fc ja,X9,X9;q7 h,h,ja;vv ja,l,sa;b ja,wc;su h,ja,wc;zb bc,wc,wc;fc sa,wc,wc;fc sa,wc,wc;su l,sa,ja;lf vo,wc,ja;fc ja,sa,ja;fc y9,sa,wc;b wc,pa;ov y9,sa,pa;lf C(340),sa,pa
+lf y9,ja,pa;zb wb,l,ja;ec ja,l,sa;zb wb,sa,sa;fc ja,wc,wb;b wc,_;vn wb,ja,_;zb sa,ja,ja;ea _,wc,sa;ea sa,ja,pa;vv h,oa,_;zb _,l,ja;ec ja,l,oa;zb _,oa,_;fc ja,wb,oa;b wb,sa
+vn oa,ja,sa;zb _,ja,ja;ea sa,wb,_;ea _,pa,ja;su ja,X9,wc;zb wc,oa,_;ec _,oa,X9;zb wc,X9,X9;fc u,_,_;fc u,X9,u;b l,q;b wb,j;b pa,h;b _,l
 join5:
 sd qk
 else4:
-b bc,q
-b bc,j
-b bc,h
-b bc,l
-b bc,u
+b bc,q;b bc,j;b bc,h;b bc,l;b bc,u
 join4:
-b q,l8
-b j,up
-b h,fX
-b l,yw
-b u,wI
-b kV,z
-ei qv,bc,z,W
-b fS,J
-ed W,fk,J,W
-b W,j6
-wo W,J
-ze z6
-b kg,_
-b pd,X9
+b q,l8;b j,up;b h,fX;b l,yw;b u,wI;b kV,z;ei qv,bc,z,W;b fS,J;ed W,fk,J,W;b W,j6;wo W,J;ze z6;b kg,_;b pd,X9
 turn7:
-b _,f7
-b X9,ep
-b J,yB
-b ys,ja
-wo uE,ja
-hl pbb
-b pd,oa
-b vE,sa
-ea ve,oa,sa
-b sa,yM
-ec ve,sa,wb
-b wb,fz
-ei bf,fk,J,wc
-b wc,vI
-ub lt,sa,pa
-ed wc,pa,sa,pa
-ec oa,wb,z
-b vE,ja
-ec z,ja,z
-pk bc,pa,W
-hv bv,W,W
-op W,AX
-uh $1,AX
-vb zdb
-b j,q
-b h,W
-b l,J
-b u,_
+b _,f7;b X9,ep;b J,yB;b ys,ja;wo uE,ja;hl pbb;b pd,oa;b vE,sa;ea ve,oa,sa;b sa,yM;ec ve,sa,wb;b wb,fz;ei bf,fk,J,wc;b wc,vI;ub lt,sa,pa;ed wc,pa,sa,pa
+ec oa,wb,z;b vE,ja;ec z,ja,z;pk bc,pa,W;hv bv,W,W;op W,AX;uh $1,AX;vb zdb;b j,q;b h,W;b l,J;b u,_
 turn10:
-fc os,z,j
-b j,h
-ov os,z,h
-lf bp,z,h
-fc J,j,l
-b l,u
-lf wv,q,u
-ec l,u,l
-ec u,l,X9
-lf J,j,X9
-ov wv,q,l
-zb l,X9,l
-ea l,J,h
-lf wv,W,h
-ea h,_,j
-zb oa,z,h
-ub lt,pa,l
-pk bc,l,q
-hv bv,q,q
-op q,AX
-uh $1,AX
-vb exit10
-b J,q
-b h,z
-b _,W
-b u,J
-b j,_
-b l,pa
-sd turn10
+fc os,z,j;b j,h;ov os,z,h;lf bp,z,h;fc J,j,l;b l,u;lf wv,q,u;ec l,u,l;ec u,l,X9;lf J,j,X9;ov wv,q,l;zb l,X9,l;ea l,J,h;lf wv,W,h;ea h,_,j;zb oa,z,h
+ub lt,pa,l;pk bc,l,q;hv bv,q,q;op q,AX;uh $1,AX;vb exit10;b J,q;b h,z;b _,W;b u,J;b j,_;b l,pa;sd turn10
 exit10:
 sd wJ
 else9:
-b j,J
-b h,_
-b l,u
-b wI,j
+b j,J;b h,_;b l,u;b wI,j
 join9:
-b J,jE
-b _,pV
-b u,pR
-b j,hw
-b vI,h
-op h,AX
-uh $1,AX
-vb else11
-b fz,h
-ei bf,bc,h,h
-ed h,J,u,l
-ed h,_,j,h
-b bc,q
-ub kcb,q,z
-jr yM,z,z
-sd s0
+b J,jE;b _,pV;b u,pR;b j,hw;b vI,h;op h,AX;uh $1,AX;vb else11;b fz,h;ei bf,bc,h,h;ed h,J,u,l;ed h,_,j,h;b bc,q;ub kcb,q,z;jr yM,z,z;sd s0
 else11:
-b uE,h
-q7 h,h,l
-b w9,q
-ea sF,q,l
-b l,z
-ea ve,oa,z
-ec ve,z,W
-b fs,X9
-ea ve,X9,l
-b l,fz
-ec ve,l,ja
-b ja,vI
-zb vE,W,W
-ub l,z,z
-pk bc,z,sa
-hv bv,sa,sa
-op sa,AX
-uh $1,AX
-vb else12
-b bc,j
-b oa,h
+b uE,h;q7 h,h,l;b w9,q;ea sF,q,l;b l,z;ea ve,oa,z;ec ve,z,W;b fs,X9;ea ve,X9,l;b l,fz;ec ve,l,ja;b ja,vI;zb vE,W,W;ub l,z,z;pk bc,z,sa;hv bv,sa,sa
+op sa,AX;uh $1,AX;vb else12;b bc,j;b oa,h
 turn13:
-fc os,W,l
-fc wv,j,j
-ea j,h,l
-ec oa,W,j
-ub lt,z,u
-pk bc,u,q
-hv bv,q,q
-op q,AX
-uh $1,AX
-vb sbb
-b u,z
-b j,W
-b h,j
-b l,h
-sd ybb
+fc os,W,l;fc wv,j,j;ea j,h,l;ec oa,W,j;ub lt,z,u;pk bc,u,q;hv bv,q,q;op q,AX;uh $1,AX;vb sbb;b u,z;b j,W;b h,j;b l,h;sd ybb
 exit13:
 sd u0
 else12:
-b bc,h
-b oa,l
+b bc,h;b oa,l
 join12:
-b h,jw
-b l,hZ
-b vE,j
-zb vI,j,u
-b fz,q
-pk bc,q,z
-hv bv,z,z
-op z,AX
-uh $1,AX
-vb else14
-b h,j
-b bc,z
-b l,W
-b bc,J
+b h,jw;b l,hZ;b vE,j;zb vI,j,u;b fz,q;pk bc,q,z;hv bv,z,z;op z,AX;uh $1,AX;vb else14;b h,j;b bc,z;b l,W;b bc,J
 turn15:
-fc os,u,h
-b h,l
-ov os,u,l
-lf bp,u,l
-fc W,h,_
-b _,X9
-lf wv,j,X9
-ec _,X9,_
-ec X9,_,ja
-lf W,h,ja
-ov wv,j,_
-zb _,ja,j
-ea j,W,l
-lf wv,z,l
-ea l,J,h
-zb fk,u,j
-ub lt,q,l
-pk bc,l,u
-hv bv,u,u
-op u,AX
-uh $1,AX
-vb ubb
-b j,u
-b W,j
-b l,q
-b J,z
-b X9,W
-b h,J
-sd zbb
+fc os,u,h;b h,l;ov os,u,l;lf bp,u,l;fc W,h,_;b _,X9;lf wv,j,X9;ec _,X9,_;ec X9,_,ja;lf W,h,ja;ov wv,j,_;zb _,ja,j;ea j,W,l;lf wv,z,l;ea l,J,h;zb fk,u,j
+ub lt,q,l;pk bc,l,u;hv bv,u,u;op u,AX;uh $1,AX;vb ubb;b j,u;b W,j;b l,q;b J,z;b X9,W;b h,J;sd zbb
 exit15:
 sd vbb
 else14:
-b h,W
-b bc,J
-b l,X9
-b bc,h
+b h,W;b bc,J;b l,X9;b bc,h
 join14:
-fc wv,W,j
-fc wv,J,l
-b pd,u
-vv X9,u,q
-fc q,j,z
-su j,z,X9
-zb l,X9,j
-su j,z,h
-fc q,h,j
-fc jE,z,h
-b h,l
-ov jE,z,l
-b jE,q
-zb pV,q,q
-lf pV,z,l
-ea l,q,j
-zb pR,h,l
-ec pR,l,q
-ec q,l,z
-b pR,W
-ec z,W,z
-ec q,h,h
-zb h,z,h
-zb hw,j,j
-zb j,h,j
-b os,h
-fc sh,h,q
-b bp,z
-fc sh,z,W
-vv l,u,J
-fc J,q,_
-su q,_,l
-zb W,l,l
-su l,_,j
-fc J,j,j
-b kcb,l
-jr yM,l,q
-b _,l
-b j,h
-b q,z
+fc wv,W,j;fc wv,J,l;b pd,u;vv X9,u,q;fc q,j,z;su j,z,X9;zb l,X9,j;su j,z,h;fc q,h,j;fc jE,z,h;b h,l;ov jE,z,l;b jE,q;zb pV,q,q;lf pV,z,l;ea l,q,j
+zb pR,h,l;ec pR,l,q;ec q,l,z;b pR,W;ec z,W,z;ec q,h,h;zb h,z,h;zb hw,j,j;zb j,h,j;b os,h;fc sh,h,q;b bp,z;fc sh,z,W;vv l,u,J;fc J,q,_;su q,_,l
+zb W,l,l;su l,_,j;fc J,j,j;b kcb,l;jr yM,l,q;b _,l;b j,h;b q,z
 join11:
-b l8,j
-b yB,u
-ea uk,j,u
-fc uE,u,u
-b wC,q
-ea ve,u,q
-ec ve,q,W
-wh wS,q,J
-sm J,AX
-pm qC,AX,AX
-be bT,BX
-jf AX,BX
-pe hk,J
-pe fp,_
-bd $4,q,q
-eu uF,W,u
-eu vF,W,_
-zb _,u,u
-fc u,u,W
-b wF,_
-ea yF,u,_
-b zF,X9
-ea bG,u,X9
-ea X9,W,_
-b eG,X9
-ea fG,u,X9
-ea X9,W,_
-ea u,_,W
-zb h,l,u
-ea h,W,u
-fc J,l,h
-vn h,J,l
-ea l,J,u
-fe z,q,l
-sd uB
+b l8,j;b yB,u;ea uk,j,u;fc uE,u,u;b wC,q;ea ve,u,q;ec ve,q,W;wh wS,q,J;sm J,AX;pm qC,AX,AX;be bT,BX;jf AX,BX;pe hk,J;pe fp,_;bd $4,q,q;eu uF,W,u
+eu vF,W,_;zb _,u,u;fc u,u,W;b wF,_;ea yF,u,_;b zF,X9;ea bG,u,X9;ea X9,W,_;b eG,X9;ea fG,u,X9;ea X9,W,_;ea u,_,W;zb h,l,u;ea h,W,u;fc J,l,h;vn h,J,l
+ea l,J,u;fe z,q,l;sd uB
 else8:
-b uE,oa
-b oa,po
-b vE,sa
-b sa,wf
-b vw,wb
-b wb,qx
-b J,sk
-b uk,wc
-b wc,wz
-b eq,pa
-b pa,oh
-b bc,j
-b j,zA
-b j,ql
-b j,zE
-he hrb
-b ph,j
-b kB,h
-b h,yM
-b km,l
-b j,h
-b yM,u
+b uE,oa;b oa,po;b vE,sa;b sa,wf;b vw,wb;b wb,qx;b J,sk;b uk,wc;b wc,wz;b eq,pa;b pa,oh;b bc,j;b j,zA;b j,ql;b j,zE;he hrb
+b ph,j;b kB,h;b h,yM;b km,l;b j,h;b yM,u
 join8:
-fc ep,h,j
-VFMSUB132SD ep,j,h
-lf ep,u,h
-zb h,j,j
-ft pJ,l,h
-sB qJ,h,h
-bd $1,h,l
-yh sj,l,u
-fe pd,u,u
-fc u,j,j
-ub l,h,h
-yh sj,h,h
-fe pd,h,h
-fc h,j,j
-zb f7,j,j
-b yB,h
-ec hG,h,h
-wo j6,h
-ze beb
-b yw,l
-b wI,u
-b l8,q
-b kV,z
-b j6,W
-b h,J
-b fX,h
-b j,_
-b up,j
-b z,X9
-sd heb
+fc ep,h,j;VFMSUB132SD ep,j,h;lf ep,u,h;zb h,j,j;ft pJ,l,h;sB qJ,h,h;bd $1,h,l;yh sj,l,u;fe pd,u,u;fc u,j,j;ub l,h,h;yh sj,h,h;fe pd,h,h;fc h,j,j;zb f7,j,j;b yB,h
+ec hG,h,h;wo j6,h;ze beb;b yw,l;b wI,u;b l8,q;b kV,z;b j6,W;b h,J;b fX,h;b j,_;b up,j;b z,X9;sd heb
 exit7:
 sd ht
 else6:
@@ -2433,1414 +312,162 @@ b kg,j
 join6:
 sd bi
 else2:
-ei fg,en,h,j
-ei fg,bc,h,h
-b py,l
-ed h,hV,l,h
-ed j,jV,h,j
+ei fg,en,h,j;ei fg,bc,h,h;b py,l;ed h,hV,l,h;ed j,jV,h,j
 join2:
 join1:
 b j,bX
 RET
 
 TEXT isomath_bessel_anyModified_avx2_64(SB), NOSPLIT, $0
-b e3,e
-zc vm,e,o
-wg vm,e
-vb zg
-b so,v
-b v,lk
-b es,p
-b p,sp
-b zq,A
-b A,fm
-b bD,G
-b G,vr
-b kq,w
-b w,wj
-b wE,H
-b H,wr
-b wl,H
-b H,zm
-b yE,I
-b I,ev
-b pl,N
-b N,yk
-b zI,ba
-b ba,jv
-b uo,ha
-b ha,bp
-b o,wv
-he jxb
-b os,e
-b e,sq
+b e3,e;zc vm,e,o;wg vm,e;vb zg;b so,v;b v,lk;b es,p;b p,sp;b zq,A;b A,fm;b bD,G;b G,vr;b kq,w;b w,wj;b wE,H;b H,wr
+b wl,H;b H,zm;b yE,I;b I,ev;b pl,N;b N,yk;b zI,ba;b ba,jv;b uo,ha;b ha,bp;b o,wv;he jxb;b os,e;b e,sq
 join1:
-b vm,o
-yj e3,o,v
-wg e3,o
-ze bi
-b wl,p
-ye pc,so,p,p
-b so,A
-ye pc,pl,A,G
-zc G,p,p
-b p,wu
-ye fg,pl,A,G
-ye fg,bc,A,w
-b py,H
-ed w,yE,H,w
-ed G,zI,w,G
-b G,ocb
-zc p,v,w
-b w,zz
-wg p,v
-vb wi
-b qZ,v
-eE A,v,v
-ye pc,pd,v,H
-b pd,I
-b pd,N
-b bc,ba
-wg H,w
-vb qk
-za bA,v,I
-zc of,I,N
-vj ke,N,ba
-ub vL,ba,ba
-bd hh,ba,ba
-ub sZ,ba,ba
-ub pd,N,N
-bd hh,N,N
-ub uZ,N,N
-ef hh,N,N
-fe vZ,N,N
-ub N,I,N
-kbb u7,I,N,I
-ft wZ,ba,N
-yh sj,N,N
-fe pd,N,N
-zc of,N,ha
-ye pc,qr,ha,ha
-yj N,ha,N
-za N,N,ha
-b pd,ka
-ed H,N,ka,N
-ed H,ha,ka,ha
-zc ba,H,ba
-ed H,I,v,H
-b H,v
-b N,I
-b ha,N
+b vm,o;yj e3,o,v;wg e3,o;ze bi;b wl,p;ye pc,so,p,p;b so,A;ye pc,pl,A,G;zc G,p,p;b p,wu;ye fg,pl,A,G;ye fg,bc,A,w;b py,H;ed w,yE,H,w;ed G,zI,w,G;b G,ocb
+zc p,v,w;b w,zz;wg p,v;vb wi;b qZ,v;eE A,v,v;ye pc,pd,v,H;b pd,I;b pd,N;b bc,ba;wg H,w;vb qk;za bA,v,I;zc of,I,N;vj ke,N,ba;ub vL,ba,ba
+bd hh,ba,ba;ub sZ,ba,ba;ub pd,N,N;bd hh,N,N;ub uZ,N,N;ef hh,N,N;fe vZ,N,N;ub N,I,N;kbb u7,I,N,I;ft wZ,ba,N;yh sj,N,N;fe pd,N,N;zc of,N,ha;ye pc,qr,ha,ha;yj N,ha,N;za N,N,ha
+b pd,ka;ed H,N,ka,N;ed H,ha,ka,ha;zc ba,H,ba;ed H,I,v,H;b H,v;b N,I;b ha,N
 join4:
-b I,vX
-b N,zw
-b ba,k6
-za sh,v,v
-b pd,H
-yl v,H,ha
-b ha,hB
-bj H,ha,v
-za ha,v,v
-b v,p5
-ye pc,uo,A,ka
-b ka,qS
-zc ka,w,wa
-b wa,fv
-wg ka,w
-vb um
-ye pc,sh,A,va
-b va,uV
-zc va,wa,fa
-wg va,wa
-vb ht
-b A,hg
-b H,hf
-b ha,uj
-b v,qf
-b jm,o
-b o,jh
-b hN,e
-b e,jg
-b fn,e
-b e,zk
-b oK,e
-b e,wf
-b ko,e
-b e,sk
-b pK,e
-b e,oh
-b qq,e
-b e,ql
-b fa,ph
-he wkb
-b km,e
-b qi,o
-b zp,v
-b oi,p
+b I,vX;b N,zw;b ba,k6;za sh,v,v;b pd,H;yl v,H,ha;b ha,hB;bj H,ha,v;za ha,v,v;b v,p5;ye pc,uo,A,ka;b ka,qS;zc ka,w,wa;b wa,fv;wg ka,w;vb um
+ye pc,sh,A,va;b va,uV;zc va,wa,fa;wg va,wa;vb ht;b A,hg;b H,hf;b ha,uj;b v,qf;b jm,o;b o,jh;b hN,e;b e,jg;b fn,e;b e,zk;b oK,e
+b e,wf;b ko,e;b e,sk;b pK,e;b e,oh;b qq,e;b e,ql;b fa,ph;he wkb;b km,e;b qi,o;b zp,v;b oi,p
 join6:
-b uV,A
-wg fv,A
-ze zy
-b C(745),G
-eE so,G,G
-uN G,G
-b G,w
-O G,G,w
-b pd,H
-yl w,H,w
-za G,w,G
-za C(746),G,I
-za w,I,w
-b sF,I
-O fk,G,I
-b yz,G
-O sR,I,G
-b G,N
-O lB,I,N
-je yz,I,G
-b N,ba
-O lT,I,ba
-O N,I,G
-b ba,N
-O sx,I,N
-O ba,I,G
-b N,ba
-O o5,I,ba
-O N,I,G
-b ba,N
-O lu,I,N
-O ba,I,G
-b N,ba
-O h7,I,ba
-O N,I,G
-b ba,N
-O kr,I,N
-O ba,I,G
-b N,ba
-O jZ,I,ba
-O N,I,G
-b ba,N
-O ju,I,N
-O ba,I,G
-b N,ba
-O o8,I,ba
-O N,I,G
-b ba,N
-O yr,I,N
-O ba,I,G
-b N,ba
-O sV,I,ba
-O N,I,G
-b ba,N
-O hu,I,N
-O ba,I,G
-b N,ba
-O e1,I,ba
-O N,I,G
-b ba,N
-O bt,I,N
-O ba,I,G
-b N,ba
-O b1,I,ba
-O N,I,G
-b ba,N
-O jt,I,N
-O ba,I,G
-b N,ba
-O pX,I,ba
-O N,I,G
-b ba,N
-O vq,I,N
-O ba,I,G
-b N,ba
-O jN,I,ba
-O N,I,G
-b ba,N
-O lp,I,N
-O ba,I,G
-b N,ba
-O sK,I,ba
-O N,I,G
-b ba,N
-O bm,I,N
-O ba,I,G
-b N,ba
-O hH,I,ba
-O N,I,G
-b ba,N
-O kp,I,N
-O ba,I,G
-b N,ba
-O qK,I,ba
-O N,I,G
-b jm,I
-kb sh,I,N
-fb sh,I,I
-za I,N,N
-za ba,N,ba
-za G,N,G
-za w,G,G
-b so,w
-uN w,N
-yl N,H,ha
-b N,ka
-bj w,N,ka
-fb bc,ka,ka
-za ha,ka,ka
-za ha,ka,ka
-bj H,ha,N
-je vo,ka,N
-za N,ha,N
-za y9,ha,ka
-b ka,wa
-yp y9,ha,wa
-je C(340),ha,wa
-je y9,N,wa
-fb ba,H,N
-kb N,H,ha
-fb ba,ha,ba
-za N,ka,ha
-b ka,va
-qm ha,N,va
-fb ba,N,N
-O va,ka,ba
-O ba,N,wa
-yl w,I,I
-fb I,H,N
-kb N,H,ba
-fb I,ba,I
-za N,ha,ba
-b ha,va
-qm ba,N,va
-fb I,N,N
-O va,ha,I
-O I,wa,N
-bj N,G,ka
-fb ka,ba,G
-kb G,ba,I
-fb ka,I,I
-za vX,G,G
-za vX,I,I
+b uV,A;wg fv,A;ze zy;b C(745),G;eE so,G,G;uN G,G;b G,w;O G,G,w;b pd,H;yl w,H,w;za G,w,G;za C(746),G,I;za w,I,w;b sF,I;O fk,G,I;b yz,G
+O sR,I,G;b G,N;O lB,I,N;je yz,I,G;b N,ba;O lT,I,ba;O N,I,G;b ba,N;O sx,I,N;O ba,I,G;b N,ba;O o5,I,ba;O N,I,G;b ba,N;O lu,I,N;O ba,I,G
+b N,ba;O h7,I,ba;O N,I,G;b ba,N;O kr,I,N;O ba,I,G;b N,ba;O jZ,I,ba;O N,I,G;b ba,N;O ju,I,N;O ba,I,G;b N,ba;O o8,I,ba;O N,I,G;b ba,N
+O yr,I,N;O ba,I,G;b N,ba;O sV,I,ba;O N,I,G;b ba,N;O hu,I,N;O ba,I,G;b N,ba;O e1,I,ba;O N,I,G;b ba,N;O bt,I,N;O ba,I,G;b N,ba;O b1,I,ba
+O N,I,G;b ba,N;O jt,I,N;O ba,I,G;b N,ba;O pX,I,ba;O N,I,G;b ba,N;O vq,I,N;O ba,I,G;b N,ba;O jN,I,ba;O N,I,G;b ba,N;O lp,I,N;O ba,I,G
+b N,ba;O sK,I,ba;O N,I,G;b ba,N;O bm,I,N;O ba,I,G;b N,ba;O hH,I,ba;O N,I,G;b ba,N;O kp,I,N;O ba,I,G;b N,ba;O qK,I,ba;O N,I,G;b jm,I
+kb sh,I,N;fb sh,I,I;za I,N,N;za ba,N,ba;za G,N,G;za w,G,G;b so,w;uN w,N;yl N,H,ha;b N,ka;bj w,N,ka;fb bc,ka,ka;za ha,ka,ka;za ha,ka,ka;bj H,ha,N;je vo,ka,N
+za N,ha,N;za y9,ha,ka;b ka,wa;yp y9,ha,wa;je C(340),ha,wa;je y9,N,wa;fb ba,H,N;kb N,H,ha;fb ba,ha,ba;za N,ka,ha;b ka,va;qm ha,N,va;fb ba,N,N;O va,ka,ba;O ba,N,wa;yl w,I,I
+fb I,H,N;kb N,H,ba;fb I,ba,I;za N,ha,ba;b ha,va;qm ba,N,va;fb I,N,N;O va,ha,I;O I,wa,N;bj N,G,ka;fb ka,ba,G;kb G,ba,I;fb ka,I,I;za vX,G,G;za vX,I,I
 join7:
-yj pd,A,w
-ed A,e,ha,e
-ed A,o,wa,o
-ed A,v,G,v
-ed A,p,I,p
+yj pd,A,w;ed A,e,ha,e;ed A,o,wa,o;ed A,v,G,v;ed A,p,I,p
 join5:
-zc qS,w,A
-b A,sC
-zc qS,e,e
-b e,lA
-zc qS,o,o
-b o,zX
-zc qS,v,v
-b v,sv
-zc qS,p,p
-b p,vV
-b lK,G
-ye qv,bc,G,w
-b bD,H
-ed w,fk,H,w
-b w,fv
-ye wB,H,w,I
-b I,vX
-zc zz,I,N
-b zz,ba
-wg I,ba
-vb uB
-b kg,I
-b pd,ba
-b kg,ha
+zc qS,w,A;b A,sC;zc qS,e,e;b e,lA;zc qS,o,o;b o,zX;zc qS,v,v;b v,sv;zc qS,p,p;b p,vV;b lK,G;ye qv,bc,G,w;b bD,H;ed w,fk,H,w;b w,fv;ye wB,H,w,I
+b I,vX;zc zz,I,N;b zz,ba;wg I,ba;vb uB;b kg,I;b pd,ba;b kg,ha
 turn9:
-b I,uV
-b ba,oB
-b H,k7
-b N,j7
-b ha,zz
-zc qS,N,ka
-b ka,oT
-wg qS,N
-vb hL
-b pd,wa
-b es,va
-O ve,wa,va
-b va,kF
-kb ve,va,fa
-b fa,pT
-ye bf,fk,H,G
-b G,h3
-ub lt,va,ha
-yj ka,G,w
-b w,qz
-ed G,ha,va,ha
-kb wa,fa,I
-b es,ba
-kb I,ba,I
-pk bc,ha,ba
-hv bv,ba,ba
-b ba,hz
-zc ba,ka,N
-wg ba,ka
-vb s0
-b e,A
-b o,G
-b v,w
-b p,H
-b e,ba
-b o,ka
-b v,va
-b p,fa
+b I,uV;b ba,oB;b H,k7;b N,j7;b ha,zz;zc qS,N,ka;b ka,oT;wg qS,N;vb hL;b pd,wa;b es,va;O ve,wa,va;b va,kF;kb ve,va,fa;b fa,pT;ye bf,fk,H,G
+b G,h3;ub lt,va,ha;yj ka,G,w;b w,qz;ed G,ha,va,ha;kb wa,fa,I;b es,ba;kb I,ba,I;pk bc,ha,ba;hv bv,ba,ba;b ba,hz;zc ba,ka,N;wg ba,ka;vb s0;b e,A;b o,G
+b v,w;b p,H;b e,ba;b o,ka;b v,va;b p,fa
 turn12:
-za hB,I,e
-b e,o
-yp hB,I,o
-je p5,I,o
-za w,e,v
-b v,p
-je zw,A,p
-kb v,p,v
-kb p,v,wa
-je w,e,wa
-yp zw,A,v
-fb v,wa,v
-O v,w,o
-je zw,G,o
-O o,H,e
-fb pd,I,o
-ub lt,ha,v
-pk bc,v,A
-hv bv,A,A
-ed N,w,ba,G
-ed N,H,ka,I
-ed N,p,va,ba
-ed N,e,fa,ha
-zc A,N,ka
-wg A,N
-vb exit12
-b w,A
-b p,w
-b ka,N
-b I,ka
-b o,I
-b pd,wa
-b ba,va
-b G,ba
-b H,G
-b e,H
-b ha,fa
-b v,ha
-sd turn12
+za hB,I,e;b e,o;yp hB,I,o;je p5,I,o;za w,e,v;b v,p;je zw,A,p;kb v,p,v;kb p,v,wa;je w,e,wa;yp zw,A,v;fb v,wa,v;O v,w,o;je zw,G,o;O o,H,e;fb pd,I,o
+ub lt,ha,v;pk bc,v,A;hv bv,A,A;ed N,w,ba,G;ed N,H,ka,I;ed N,p,va,ba;ed N,e,fa,ha;zc A,N,ka;wg A,N;vb exit12;b w,A;b p,w;b ka,N;b I,ka;b o,I;b pd,wa
+b ba,va;b G,ba;b H,G;b e,H;b ha,fa;b v,ha;sd turn12
 exit12:
 join11:
-b hz,e
-b lA,o
-ed e,G,o,v
-b v,sT
-b zX,p
-ed e,I,p,A
-b A,jz
-b sv,G
-ed e,ba,G,w
-b w,hO
-b vV,H
-ed e,ha,H,e
-b e,sz
-b pT,I
-ye bf,bc,I,I
-ed I,v,w,N
-b N,ly
-ed I,A,e,I
-b I,pT
-b bc,ba
-ub k6,ba,ha
-jr kF,ha,ha
-b ha,wV
-b h3,ka
-wg oT,ka
-ze yib
-b so,wa
-uN wa,va
-b w9,fa
-O sF,fa,va
-b pd,o
-O ve,va,o
-kb ve,o,p
-b fs,G
-O ve,G,va
-b va,uA
-kb ve,va,G
-b G,hz
-fb es,p,p
-ub va,o,o
-pk ba,o,H
-hv bv,H,H
-b H,oT
-zc qz,H,fa
-b qz,wa
-wg H,wa
-vb vbb
-b ba,e
-b pd,v
-b ba,A
-b pd,G
+b hz,e;b lA,o;ed e,G,o,v;b v,sT;b zX,p;ed e,I,p,A;b A,jz;b sv,G;ed e,ba,G,w;b w,hO;b vV,H;ed e,ha,H,e;b e,sz;b pT,I;ye bf,bc,I,I;ed I,v,w,N
+b N,ly;ed I,A,e,I;b I,pT;b bc,ba;ub k6,ba,ha;jr kF,ha,ha;b ha,wV;b h3,ka;wg oT,ka;ze yib;b so,wa;uN wa,va;b w9,fa;O sF,fa,va;b pd,o;O ve,va,o
+kb ve,o,p;b fs,G;O ve,G,va;b va,uA;kb ve,va,G;b G,hz;fb es,p,p;ub va,o,o;pk ba,o,H;hv bv,H,H;b H,oT;zc qz,H,fa;b qz,wa;wg H,wa;vb vbb;b ba,e
+b pd,v;b ba,A;b pd,G
 turn15:
-za hB,p,w
-za zw,e,e
-O e,v,w
-kb pd,p,e
-ub lt,o,o
-pk ba,o,p
-hv bv,p,p
-ed fa,v,A,A
-ed fa,w,G,G
-zc p,fa,H
-wg p,fa
-vb ubb
-b e,p
-b v,e
-b w,v
-b H,fa
+za hB,p,w;za zw,e,e;O e,v,w;kb pd,p,e;ub lt,o,o;pk ba,o,p;hv bv,p,p;ed fa,v,A,A;ed fa,w,G,G;zc p,fa,H;wg p,fa;vb ubb;b e,p;b v,e;b w,v;b H,fa
 sd zbb
 exit15:
 join14:
-zc oT,A,e
-b e,uT
-b oT,o
-b pd,v
-ed o,G,v,o
-b o,oy
-b es,p
-fb hz,p,A
-b uA,G
-pk ba,G,w
-hv bv,w,w
-b w,hz
-zc qz,w,H
-b qz,I
-wg w,I
-vb feb
-b e,v
-b ba,p
-b o,w
-b ba,I
-b e,N
-b ba,ha
-b o,ka
-b ba,wa
+zc oT,A,e;b e,uT;b oT,o;b pd,v;ed o,G,v,o;b o,oy;b es,p;fb hz,p,A;b uA,G;pk ba,G,w;hv bv,w,w;b w,hz;zc qz,w,H;b qz,I;wg w,I;vb feb
+b e,v;b ba,p;b o,w;b ba,I;b e,N;b ba,ha;b o,ka;b ba,wa
 turn17:
-za hB,A,e
-b e,o
-yp hB,A,o
-je p5,A,o
-za w,e,va
-b va,fa
-je zw,v,fa
-kb va,fa,va
-kb fa,va,ba
-je w,e,ba
-yp zw,v,va
-fb va,ba,v
-O v,w,o
-je zw,p,o
-O o,I,e
-fb fk,A,o
-ub lt,G,v
-pk bc,v,p
-hv bv,p,p
-ed H,w,N,A
-ed H,I,ha,G
-ed H,fa,ka,N
-ed H,e,wa,ba
-zc p,H,ha
-wg p,H
-vb wib
-b I,p
-b ha,H
-b e,I
-b G,ha
-b v,G
-b w,v
-b fa,w
-b N,ka
-b A,N
-b o,A
-b ba,wa
-b bc,ba
-sd bjb
+za hB,A,e;b e,o;yp hB,A,o;je p5,A,o;za w,e,va;b va,fa;je zw,v,fa;kb va,fa,va;kb fa,va,ba;je w,e,ba;yp zw,v,va;fb va,ba,v;O v,w,o;je zw,p,o;O o,I,e;fb fk,A,o
+ub lt,G,v;pk bc,v,p;hv bv,p,p;ed H,w,N,A;ed H,I,ha,G;ed H,fa,ka,N;ed H,e,wa,ba;zc p,H,ha;wg p,H;vb wib;b I,p;b ha,H;b e,I;b G,ha;b v,G;b w,v
+b fa,w;b N,ka;b A,N;b o,A;b ba,wa;b bc,ba;sd bjb
 exit17:
 join16:
-b hz,e
-b uT,o
-ed e,A,o,o
-zc G,e,v
-b oy,p
-ed e,N,p,p
-zc ba,e,e
-za zw,o,o
-za zw,v,v
-b pd,A
-yl p,A,G
-za G,o,w
-bj o,w,p
-fb v,p,o
-bj o,w,e
-za G,e,e
-za sT,w,o
-b o,v
-yp sT,w,v
-b sT,p
-fb jz,p,p
-je jz,w,v
-O v,p,e
-fb hO,o,v
-kb hO,v,p
-kb p,v,G
-b hO,w
-kb G,w,G
-kb p,o,o
-fb o,G,o
-fb sz,e,e
-fb e,o,e
-b hB,o
-za sh,o,p
-b p5,G
-za sh,G,w
-yl v,A,H
-za H,p,I
-bj p,I,v
-fb w,v,v
-bj v,I,e
-za H,e,e
-b k6,v
-jr kF,v,p
+b hz,e;b uT,o;ed e,A,o,o;zc G,e,v;b oy,p;ed e,N,p,p;zc ba,e,e;za zw,o,o;za zw,v,v;b pd,A;yl p,A,G;za G,o,w;bj o,w,p;fb v,p,o;bj o,w,e;za G,e,e
+za sT,w,o;b o,v;yp sT,w,v;b sT,p;fb jz,p,p;je jz,w,v;O v,p,e;fb hO,o,v;kb hO,v,p;kb p,v,G;b hO,w;kb G,w,G;kb p,o,o;fb o,G,o;fb sz,e,e;fb e,o,e
+b hB,o;za sh,o,p;b p5,G;za sh,G,w;yl v,A,H;za H,p,I;bj p,I,v;fb w,v,v;bj v,I,e;za H,e,e;b k6,v;jr kF,v,p
 join13:
-b h3,o
-ed o,ly,I,v
-ed o,pT,e,e
-ed o,wV,p,o
-b sC,p
-b k7,A
-O kq,p,A
-za so,A,A
-b wC,G
-O ve,A,G
-kb ve,G,w
-wh wS,G,H
-ef $4,H,H
-b H,bz
-eb ez,AX
-eb bB,R8
-eb kk,R9
-eb yA,sn
-be bT,BX
-er od,H
-hr $1,ln,H,H
-er kn,I
-hr $1,jn,I,I
-hd I,H,N
-fd I,H,H
-bd $4,G,G
-pv uF,w,A
-pv vF,w,H
-fb H,A,A
-za A,A,w
-b wF,H
-O yF,A,H
-b zF,I
-O bG,A,I
-O I,w,H
-b eG,I
-O fG,A,I
-O I,w,H
-O A,H,w
-fb e,v,A
-O e,w,A
-za N,v,e
-b e,h3
-qm e,N,v
-O v,N,A
-b A,hz
-fe o,G,o
-b o,qz
+b h3,o;ed o,ly,I,v;ed o,pT,e,e;ed o,wV,p,o;b sC,p;b k7,A;O kq,p,A;za so,A,A;b wC,G;O ve,A,G;kb ve,G,w;wh wS,G,H;ef $4,H,H;b H,bz;eb ez,AX;eb bB,R8
+eb kk,R9;eb yA,sn;be bT,BX;er od,H;hr $1,ln,H,H;er kn,I;hr $1,jn,I,I;hd I,H,N;fd I,H,H;bd $4,G,G;pv uF,w,A;pv vF,w,H;fb H,A,A;za A,A,w;b wF,H;O yF,A,H
+b zF,I;O bG,A,I;O I,w,H;b eG,I;O fG,A,I;O I,w,H;O A,H,w;fb e,v,A;O e,w,A;za N,v,e;b e,h3;qm e,N,v;O v,N,A;b A,hz;fe o,G,o;b o,qz
 join10:
-b qS,v
-yj j7,v,p
-wg j7,v
-ze zib
-b so,G
-b G,ji
-b es,w
-b w,om
-b zq,H
-b H,pi
-b k7,I
-b I,bl
-b kq,N
-b N,qh
-b eq,ba
-b ba,hn
-b bc,ha
-b ha,ui
-b ha,br
-b ha,hj
-b p,qs
-he zqb
-b vi,e
-b hp,o
-b lj,v
+b qS,v;yj j7,v,p;wg j7,v;ze zib;b so,G;b G,ji;b es,w;b w,om;b zq,H;b H,pi;b k7,I;b I,bl;b kq,N;b N,qh;b eq,ba;b ba,hn
+b bc,ha;b ha,ui;b ha,br;b ha,hj;b p,qs;he zqb;b vi,e;b hp,o;b lj,v
 join18:
-b qS,p
-ed p,h3,e,e
-ed p,hz,o,o
-ed p,qz,v,v
-za oB,e,A
-zpb oB,A,e
-je oB,o,e
-fb e,A,e
-ft pJ,v,o
-sB qJ,o,o
-bd $1,o,v
-yh sj,v,A
-fe pd,A,A
-za A,e,e
-ub v,o,o
-yh sj,o,o
-fe pd,o,o
-za o,e,e
-fb uV,e,e
-b k7,o
-kb hG,o,o
-ye fg,fv,o,v
-b j7,A
-b zz,G
-ed A,e,G,G
-zc v,A,w
-wg v,A
-vb b7
-b sv,v
-b vV,p
-b sC,A
-b o,H
-b zX,o
-b e,I
-b lA,e
-b w,N
-b fv,w
-b lK,ba
-b G,ha
-b ba,G
-sd e7
+b qS,p;ed p,h3,e,e;ed p,hz,o,o;ed p,qz,v,v;za oB,e,A;zpb oB,A,e;je oB,o,e;fb e,A,e;ft pJ,v,o;sB qJ,o,o;bd $1,o,v;yh sj,v,A;fe pd,A,A;za A,e,e;ub v,o,o;yh sj,o,o
+fe pd,o,o;za o,e,e;fb uV,e,e;b k7,o;kb hG,o,o;ye fg,fv,o,v;b j7,A;b zz,G;ed A,e,G,G;zc v,A,w;wg v,A;vb b7;b sv,v;b vV,p;b sC,A;b o,H
+b zX,o;b e,I;b lA,e;b w,N;b fv,w;b lK,ba;b G,ha;b ba,G;sd e7
 exit9:
 join8:
-b vX,e
-b kg,o
-ed e,G,o,e
+b vX,e;b kg,o;ed e,G,o,e
 join3:
-b wu,o
-b ocb,v
-ed o,e,v,e
+b wu,o;b ocb,v;ed o,e,v,e
 join2:
-b vm,o
-ed o,sq,e,e
-b e,fD
+b vm,o;ed o,sq,e,e;b e,fD
 RET
 
 TEXT isomath_bessel_anyModified_avx512_64(SB), NOSPLIT, $0
-sb lQ,K1
-sb qt,K2
-lo K2,K1,K3
-eh K2,K1
-vb zg
-b zr,f
-b f,wl
-b bq,k
-b k,pl
-b ps,s
-b s,uo
-b vt,y
-b y,jm
-b ou,L
-b L,fn
-sb yt,K4
-sb K4,ko
-b zt,M
-b M,qq
-b pu,P
-b P,kp
-b kt,U
-b U,bm
-b lx,Z8
-b Z8,lp
-b ox,Z9
-b Z9,vq
-sb K3,jt
-he lxb
-b bt,f
-b f,o6
+sb lQ,K1;sb qt,K2;lo K2,K1,K3;eh K2,K1;vb zg;b zr,f;b f,wl;b bq,k;b k,pl;b ps,s;b s,uo;b vt,y;b y,jm;b ou,L;b L,fn;sb yt,K4
+sb K4,ko;b zt,M;b M,qq;b pu,P;b P,kp;b kt,U;b U,bm;b lx,Z8;b Z8,lp;b ox,Z9;b Z9,vq;sb K3,jt;he lxb;b bt,f;b f,o6
 join1:
-sb qt,K1
-sb lQ,K2
-fC K2,K1,K3
-eh K2,K1
-ze bi
-b zt,k
-ye pc,zr,k,K2
-b zr,k
-ye pc,kt,k,K4
-lo K4,K2,K2
-sb K2,hY
-ye fg,kt,k,K4
-zh fg,bc,k,K5
-qa py,s
-qd pu,s,K5,s
-qd lx,s,K4,s
-b s,vS
-lo K2,K3,K4
-sb K4,jY
-eh K2,K3
-vb wi
-qa qZ,y
-eE k,y,y
-zh pc,pd,y,K3
-qa pd,L
-qa pd,M
-qa bc,P
-eh K3,K4
-vb qk
-jj bA,y,L
-uq of,L,M
-vj ke,M,P
-zi vL,P,P
-bd hh,P,P
-zi sZ,P,P
-qa pd,U
-ub U,M,M
-bd hh,M,M
-qa uZ,Z8
-ub Z8,M,M
-ef hh,M,M
-qa vZ,Z8
-fe Z8,M,M
-ub M,L,M
-uq zv,M,M
-oz pz,C(425),L,M
-eI wZ,P,L
-yh sj,L,L
-fe U,L,L
-uq of,L,Z8
-zh pc,qr,Z8,K5
-zu bc,L,K5,L
-za L,L,Z8
-qd L,U,K3,L
-qd Z8,U,K3,Z8
-zn P,K3,P
-qd M,y,K3,M
-b M,y
-b Z8,M
+sb qt,K1;sb lQ,K2;fC K2,K1,K3;eh K2,K1;ze bi;b zt,k;ye pc,zr,k,K2;b zr,k;ye pc,kt,k,K4;lo K4,K2,K2;sb K2,hY;ye fg,kt,k,K4;zh fg,bc,k,K5;qa py,s;qd pu,s,K5,s;qd lx,s,K4,s
+b s,vS;lo K2,K3,K4;sb K4,jY;eh K2,K3;vb wi;qa qZ,y;eE k,y,y;zh pc,pd,y,K3;qa pd,L;qa pd,M;qa bc,P;eh K3,K4;vb qk;jj bA,y,L;uq of,L,M;vj ke,M,P
+zi vL,P,P;bd hh,P,P;zi sZ,P,P;qa pd,U;ub U,M,M;bd hh,M,M;qa uZ,Z8;ub Z8,M,M;ef hh,M,M;qa vZ,Z8;fe Z8,M,M;ub M,L,M;uq zv,M,M;oz pz,C(425),L,M;eI wZ,P,L;yh sj,L,L
+fe U,L,L;uq of,L,Z8;zh pc,qr,Z8,K5;zu bc,L,K5,L;za L,L,Z8;qd L,U,K3,L;qd Z8,U,K3,Z8;zn P,K3,P;qd M,y,K3,M;b M,y;b Z8,M
 join4:
-b L,oQ
-b M,pN
-b P,eW
-jj sh,y,y
-qa pd,U
-yl y,U,Z8
-b Z8,fW
-bj U,Z8,y
-za Z8,y,y
-b y,f1
-ye pc,ox,k,K3
-sb K3,v4
-lo K3,K4,K5
-sb K5,kZ
-eh K3,K4
-vb um
-zh pc,sh,k,K6
-sb K6,kY
-lo K6,K5,K7
-eh K6,K5
-vb ht
-b k,hf
-b U,qf
-b Z8,jg
-b y,wf
-b kw,Z9
-b Z9,oh
-b ux,la
-b la,ph
-b kz,la
-b la,qi
-b hD,la
-b la,oi
-b jD,la
-b la,ji
-b kD,la
-b la,pi
-b lD,la
-b la,qh
-sb K7,ui
-he zkb
-b hj,f
-b vi,k
-b lj,s
-b ls,y
+b L,oQ;b M,pN;b P,eW;jj sh,y,y;qa pd,U;yl y,U,Z8;b Z8,fW;bj U,Z8,y;za Z8,y,y;b y,f1;ye pc,ox,k,K3;sb K3,v4;lo K3,K4,K5;sb K5,kZ;eh K3,K4;vb um
+zh pc,sh,k,K6;sb K6,kY;lo K6,K5,K7;eh K6,K5;vb ht;b k,hf;b U,qf;b Z8,jg;b y,wf;b kw,Z9;b Z9,oh;b ux,la;b la,ph;b kz,la;b la,qi;b hD,la
+b la,oi;b jD,la;b la,ji;b kD,la;b la,pi;b lD,la;b la,qh;sb K7,ui;he zkb;b hj,f;b vi,k;b lj,s;b ls,y
 join6:
-sb kY,K1
-sb kZ,K2
-eh K2,K1
-ze zy
-qa C(745),L
-eE zr,L,L
-uN L,L
-b L,M
-O L,L,M
-qa pd,P
-yl M,P,M
-za L,M,L
-jj C(746),L,U
-za M,U,M
-qa sF,U
-lb fk,L,U
-b lN,L
-O wR,U,L
-b L,Z8
-O kQ,U,Z8
-je lN,U,L
-b Z8,Z9
-O sL,U,Z9
-O Z8,U,L
-b Z9,Z8
-O wH,U,Z8
-O Z9,U,L
-b Z8,Z9
-O kJ,U,Z9
-O Z8,U,L
-b Z9,Z8
-O vC,U,Z8
-O Z9,U,L
-b Z8,Z9
-O pI,U,Z9
-O Z8,U,L
-b Z9,Z8
-O vR,U,Z8
-O Z9,U,L
-b Z8,Z9
-O jJ,U,Z9
-O Z8,U,L
-b Z9,Z8
-O vD,U,Z8
-O Z9,U,L
-b Z8,Z9
-O hJ,U,Z9
-O Z8,U,L
-b Z9,Z8
-O vH,U,Z8
-O Z9,U,L
-b Z8,Z9
-O qF,U,Z9
-O Z8,U,L
-b Z9,Z8
-O uH,U,Z8
-O Z9,U,L
-b Z8,Z9
-O pF,U,Z9
-O Z8,U,L
-b Z9,Z8
-O oF,U,Z8
-O Z9,U,L
-b Z8,Z9
-O oI,U,Z9
-O Z8,U,L
-b Z9,Z8
-O uC,U,Z8
-O Z9,U,L
-b Z8,Z9
-O fJ,U,Z9
-O Z8,U,L
-b Z9,Z8
-O sH,U,Z8
-O Z9,U,L
-b Z8,Z9
-O kC,U,Z9
-O Z8,U,L
-b Z9,Z8
-O uD,U,Z8
-O Z9,U,L
-b Z8,Z9
-O sD,U,Z9
-O Z8,U,L
-b Z9,Z8
-O pB,U,Z8
-O Z9,U,L
-b Z8,Z9
-O qD,U,Z9
-O Z8,U,L
-b Z9,Z8
-O pD,U,Z8
-O Z9,U,L
-b Z8,Z9
-O oD,U,Z9
-O Z8,U,L
-b kw,U
-fu sh,U,Z8
-fF sh,U,U
-za U,Z8,Z8
-za Z9,Z8,Z9
-za L,Z8,L
-za M,L,L
-b zr,M
-uN M,Z8
-yl Z8,P,la
-b Z8,ya
-bj M,Z8,ya
-fF bc,ya,ya
-za la,ya,ya
-za la,ya,ya
-bj P,la,Z8
-px vo,ya,Z8
-za Z8,la,Z8
-jj y9,la,ya
-b ya,bb
-z5 y9,la,bb
-px C(340),la,bb
-px y9,Z8,bb
-fb Z9,P,Z8
-kb Z8,P,la
-fb Z9,la,Z9
-za Z8,ya,la
-b ya,qb
-qm la,Z8,qb
-fb Z9,Z8,Z8
-O qb,ya,Z9
-O Z9,Z8,bb
-yl M,U,U
-fb U,P,Z8
-kb Z8,P,Z9
-fb U,Z9,U
-za Z8,la,Z9
-b la,qb
-qm Z9,Z8,qb
-fb U,Z8,Z8
-O qb,la,U
-O U,bb,Z8
-bj Z8,L,ya
-fb ya,Z9,L
-kb L,Z9,U
-fb ya,U,U
-za oQ,L,L
-za oQ,U,U
+sb kY,K1;sb kZ,K2;eh K2,K1;ze zy;qa C(745),L;eE zr,L,L;uN L,L;b L,M;O L,L,M;qa pd,P;yl M,P,M;za L,M,L;jj C(746),L,U;za M,U,M;qa sF,U;lb fk,L,U
+b lN,L;O wR,U,L;b L,Z8;O kQ,U,Z8;je lN,U,L;b Z8,Z9;O sL,U,Z9;O Z8,U,L;b Z9,Z8;O wH,U,Z8;O Z9,U,L;b Z8,Z9;O kJ,U,Z9;O Z8,U,L;b Z9,Z8;O vC,U,Z8
+O Z9,U,L;b Z8,Z9;O pI,U,Z9;O Z8,U,L;b Z9,Z8;O vR,U,Z8;O Z9,U,L;b Z8,Z9;O jJ,U,Z9;O Z8,U,L;b Z9,Z8;O vD,U,Z8;O Z9,U,L;b Z8,Z9;O hJ,U,Z9;O Z8,U,L
+b Z9,Z8;O vH,U,Z8;O Z9,U,L;b Z8,Z9;O qF,U,Z9;O Z8,U,L;b Z9,Z8;O uH,U,Z8;O Z9,U,L;b Z8,Z9;O pF,U,Z9;O Z8,U,L;b Z9,Z8;O oF,U,Z8;O Z9,U,L;b Z8,Z9
+O oI,U,Z9;O Z8,U,L;b Z9,Z8;O uC,U,Z8;O Z9,U,L;b Z8,Z9;O fJ,U,Z9;O Z8,U,L;b Z9,Z8;O sH,U,Z8;O Z9,U,L;b Z8,Z9;O kC,U,Z9;O Z8,U,L;b Z9,Z8;O uD,U,Z8
+O Z9,U,L;b Z8,Z9;O sD,U,Z9;O Z8,U,L;b Z9,Z8;O pB,U,Z8;O Z9,U,L;b Z8,Z9;O qD,U,Z9;O Z8,U,L;b Z9,Z8;O pD,U,Z8;O Z9,U,L;b Z8,Z9;O oD,U,Z9;O Z8,U,L
+b kw,U;fu sh,U,Z8;fF sh,U,U;za U,Z8,Z8;za Z9,Z8,Z9;za L,Z8,L;za M,L,L;b zr,M;uN M,Z8;yl Z8,P,la;b Z8,ya;bj M,Z8,ya;fF bc,ya,ya;za la,ya,ya;za la,ya,ya;bj P,la,Z8
+px vo,ya,Z8;za Z8,la,Z8;jj y9,la,ya;b ya,bb;z5 y9,la,bb;px C(340),la,bb;px y9,Z8,bb;fb Z9,P,Z8;kb Z8,P,la;fb Z9,la,Z9;za Z8,ya,la;b ya,qb;qm la,Z8,qb;fb Z9,Z8,Z8;O qb,ya,Z9;O Z9,Z8,bb
+yl M,U,U;fb U,P,Z8;kb Z8,P,Z9;fb U,Z9,U;za Z8,la,Z9;b la,qb;qm Z9,Z8,qb;fb U,Z8,Z8;O qb,la,U;O U,bb,Z8;bj Z8,L,ya;fb ya,Z9,L;kb L,Z9,U;fb ya,U,U;za oQ,L,L;za oQ,U,U
 join7:
-qa pd,M
-zu bc,M,K1,P
-qd f,la,K1,f
-qd k,bb,K1,k
-qd s,L,K1,s
-qd y,U,K1,y
+qa pd,M;zu bc,M,K1,P;qd f,la,K1,f;qd k,bb,K1,k;qd s,L,K1,s;qd y,U,K1,y
 join5:
-sb v4,K1
-zn P,K1,L
-b L,kZ
-zn f,K1,f
-b f,zU
-zn k,K1,k
-b k,vW
-zn s,K1,s
-b s,bV
-zn y,K1,y
-b y,wN
-b yv,M
-zh qv,bc,M,K2
-b vt,P
-zu fk,P,K2,U
-b U,kY
-ye wB,P,U,K2
-sb K2,oQ
-sb jY,K3
-lo K2,K3,K4
-eh K2,K3
-vb uB
-qa kg,Z8
-qa pd,Z9
-qa kg,la
+sb v4,K1;zn P,K1,L;b L,kZ;zn f,K1,f;b f,zU;zn k,K1,k;b k,vW;zn s,K1,s;b s,bV;zn y,K1,y;b y,wN;b yv,M;zh qv,bc,M,K2;b vt,P;zu fk,P,K2,U;b U,kY
+ye wB,P,U,K2;sb K2,oQ;sb jY,K3;lo K2,K3,K4;eh K2,K3;vb uB;qa kg,Z8;qa pd,Z9;qa kg,la
 turn9:
-b Z8,p6
-b Z9,lY
-b P,jY
-sb K4,b6
-b la,s5
-lo K1,K4,K2
-sb K2,vY
-eh K1,K4
-vb hL
-qa pd,ya
-b bq,bb
-lb ve,ya,bb
-b bb,lZ
-fu ve,bb,qb
-b qb,hP
-zh bf,fk,P,K3
-sb K3,h1
-zi lt,bb,yb
-fC K2,K3,K5
-sb K5,e6
-qd yb,bb,K3,yb
-kb ya,qb,qc
-b bq,kd
-kb qc,kd,qc
-yh ke,yb,vc
-qa bc,sc
-fL $1,vc,sc,K6
-sb K6,eT
-lo K6,K2,K7
-eh K6,K2
-vb s0
-b f,L
-b k,M
-b s,P
-b y,U
-b f,Z8
-b k,Z9
-b s,la
-b y,bb
+b Z8,p6;b Z9,lY;b P,jY;sb K4,b6;b la,s5;lo K1,K4,K2;sb K2,vY;eh K1,K4;vb hL;qa pd,ya;b bq,bb;lb ve,ya,bb;b bb,lZ;fu ve,bb,qb;b qb,hP;zh bf,fk,P,K3
+sb K3,h1;zi lt,bb,yb;fC K2,K3,K5;sb K5,e6;qd yb,bb,K3,yb;kb ya,qb,qc;b bq,kd;kb qc,kd,qc;yh ke,yb,vc;qa bc,sc;fL $1,vc,sc,K6;sb K6,eT;lo K6,K2,K7;eh K6,K2;vb s0;b f,L
+b k,M;b s,P;b y,U;b f,Z8;b k,Z9;b s,la;b y,bb
 turn12:
-za fW,qc,f
-b f,k
-yp fW,qc,k
-je f1,qc,k
-za P,f,s
-b s,y
-je pN,L,y
-kb s,y,s
-kb y,s,qb
-je P,f,qb
-yp pN,L,s
-fb s,qb,s
-O s,P,k
-je pN,M,k
-O k,U,f
-fb ya,qc,k
-zi lt,yb,s
-yh ke,s,L
-fL $1,L,sc,K1
-qd P,Z8,K7,L
-qd U,Z9,K7,M
-qd y,la,K7,Z8
-qd f,bb,K7,Z9
-lo K1,K7,K2
-eh K1,K7
-vb exit12
-b Z8,la
-b L,Z8
-b P,L
-b y,P
-b Z9,bb
-b M,Z9
-b U,M
-b f,U
-b s,yb
-b k,qc
-sb K2,K7
-sd turn12
+za fW,qc,f;b f,k;yp fW,qc,k;je f1,qc,k;za P,f,s;b s,y;je pN,L,y;kb s,y,s;kb y,s,qb;je P,f,qb;yp pN,L,s;fb s,qb,s;O s,P,k;je pN,M,k;O k,U,f;fb ya,qc,k
+zi lt,yb,s;yh ke,s,L;fL $1,L,sc,K1;qd P,Z8,K7,L;qd U,Z9,K7,M;qd y,la,K7,Z8;qd f,bb,K7,Z9;lo K1,K7,K2;eh K1,K7;vb exit12;b Z8,la;b L,Z8;b P,L;b y,P;b Z9,bb;b M,Z9
+b U,M;b f,U;b s,yb;b k,qc;sb K2,K7;sd turn12
 exit12:
 join11:
-sb eT,K1
-b zU,f
-qd L,f,K1,k
-b k,fT
-b vW,s
-qd M,s,K1,y
-b y,kR
-b bV,L
-qd Z8,L,K1,M
-b M,yN
-b wN,P
-qd Z9,P,K1,U
-b U,lR
-ye bf,hP,sc,K1
-qd k,M,K1,Z8
-b Z8,hP
-qd y,U,K1,Z9
-b Z9,eT
-ub eW,sc,la
-jr lZ,la,la
-b la,fV
-sb h1,K1
-sb vY,K2
-eh K2,K1
-ze yib
-b zr,bb
-uN bb,qb
-qa w9,yb
-lb sF,yb,qb
-b qb,qc
-lb ve,ya,qc
-fu ve,qc,kd
-qa fs,vc
-lb ve,vc,qb
-b qb,vY
-fu ve,qb,ee
-b ee,jP
-fb bq,kd,kd
-ub qb,qc,qc
-yh ke,qc,se
-fL $1,se,sc,K2
-sb K2,yY
-sb e6,K3
-lo K2,K3,K4
-eh K2,K3
-vb vbb
-b sc,f
-b ya,k
-b sc,s
-b ya,y
+sb eT,K1;b zU,f;qd L,f,K1,k;b k,fT;b vW,s;qd M,s,K1,y;b y,kR;b bV,L;qd Z8,L,K1,M;b M,yN;b wN,P;qd Z9,P,K1,U;b U,lR;ye bf,hP,sc,K1;qd k,M,K1,Z8;b Z8,hP
+qd y,U,K1,Z9;b Z9,eT;ub eW,sc,la;jr lZ,la,la;b la,fV;sb h1,K1;sb vY,K2;eh K2,K1;ze yib;b zr,bb;uN bb,qb;qa w9,yb;lb sF,yb,qb;b qb,qc;lb ve,ya,qc;fu ve,qc,kd
+qa fs,vc;lb ve,vc,qb;b qb,vY;fu ve,qb,ee;b ee,jP;fb bq,kd,kd;ub qb,qc,qc;yh ke,qc,se;fL $1,se,sc,K2;sb K2,yY;sb e6,K3;lo K2,K3,K4;eh K2,K3;vb vbb;b sc,f;b ya,k
+b sc,s;b ya,y
 turn15:
-za fW,kd,L
-za pN,f,f
-O f,k,L
-kb ya,kd,f
-zi lt,qc,M
-yh ke,M,P
-fL $1,P,sc,K1
-qd k,s,K4,s
-qd L,y,K4,y
-lo K1,K4,K2
-eh K1,K4
-vb ubb
-b M,qc
-b f,kd
-b k,f
-b L,k
-sb K2,K4
-sd zbb
+za fW,kd,L;za pN,f,f;O f,k,L;kb ya,kd,f;zi lt,qc,M;yh ke,M,P;fL $1,P,sc,K1;qd k,s,K4,s;qd L,y,K4,y;lo K1,K4,K2;eh K1,K4;vb ubb;b M,qc;b f,kd;b k,f;b L,k
+sb K2,K4;sd zbb
 exit15:
 join14:
-sb yY,K1
-zn s,K1,f
-b f,wW
-qd y,ya,K1,k
-b k,v0
-b bq,s
-fb jP,s,y
-b vY,L
-yh ke,L,M
-fL $1,M,sc,K1
-sb K1,jP
-sb e6,K2
-lo K1,K2,K3
-eh K1,K2
-vb feb
-b f,s
-b sc,M
-b k,P
-b sc,U
-b f,Z8
-b sc,Z9
-b k,la
-b sc,ya
+sb yY,K1;zn s,K1,f;b f,wW;qd y,ya,K1,k;b k,v0;b bq,s;fb jP,s,y;b vY,L;yh ke,L,M;fL $1,M,sc,K1;sb K1,jP;sb e6,K2;lo K1,K2,K3;eh K1,K2;vb feb;b f,s
+b sc,M;b k,P;b sc,U;b f,Z8;b sc,Z9;b k,la;b sc,ya
 turn17:
-za fW,y,f
-b f,k
-yp fW,y,k
-je f1,y,k
-za P,f,bb
-b bb,qb
-je pN,s,qb
-kb bb,qb,bb
-kb qb,bb,yb
-je P,f,yb
-yp pN,s,bb
-fb bb,yb,s
-O s,P,k
-je pN,M,k
-O k,U,f
-fF fk,y,k
-zi lt,L,s
-yh ke,s,y
-fL $1,y,sc,K1
-qd P,Z8,K3,y
-qd U,Z9,K3,L
-qd qb,la,K3,M
-qd f,ya,K3,Z8
-lo K1,K3,K2
-eh K1,K3
-vb wib
-b L,Z9
-b s,L
-b P,s
-b qb,P
-b M,la
-b U,M
-b f,U
-b Z8,ya
-b y,Z8
-b k,y
-sb K2,K3
-sd bjb
+za fW,y,f;b f,k;yp fW,y,k;je f1,y,k;za P,f,bb;b bb,qb;je pN,s,qb;kb bb,qb,bb;kb qb,bb,yb;je P,f,yb;yp pN,s,bb;fb bb,yb,s;O s,P,k;je pN,M,k;O k,U,f;fF fk,y,k
+zi lt,L,s;yh ke,s,y;fL $1,y,sc,K1;qd P,Z8,K3,y;qd U,Z9,K3,L;qd qb,la,K3,M;qd f,ya,K3,Z8;lo K1,K3,K2;eh K1,K3;vb wib;b L,Z9;b s,L;b P,s;b qb,P;b M,la;b U,M
+b f,U;b Z8,ya;b y,Z8;b k,y;sb K2,K3;sd bjb
 exit17:
 join16:
-sb jP,K1
-b wW,f
-qd y,f,K1,f
-zn L,K1,k
-b v0,s
-qd M,s,K1,s
-zn Z8,K1,y
-za pN,f,f
-za pN,k,k
-qa pd,L
-yl s,L,M
-za M,f,P
-bj f,P,s
-fb k,s,f
-bj f,P,y
-za M,y,f
-za fT,P,k
-b k,s
-yp fT,P,s
-b fT,y
-fb kR,y,y
-je kR,P,s
-O s,y,f
-fb yN,k,s
-kb yN,s,y
-kb y,s,M
-b yN,P
-kb M,P,M
-kb y,k,k
-fb k,M,k
-fb lR,f,f
-fb f,k,f
-b fW,k
-jj sh,k,y
-b f1,M
-jj sh,M,P
-yl s,L,U
-za U,y,Z8
-bj y,Z8,s
-fb P,s,s
-bj s,Z8,f
-za U,f,f
-b eW,s
-jr lZ,s,y
+sb jP,K1;b wW,f;qd y,f,K1,f;zn L,K1,k;b v0,s;qd M,s,K1,s;zn Z8,K1,y;za pN,f,f;za pN,k,k;qa pd,L;yl s,L,M;za M,f,P;bj f,P,s;fb k,s,f;bj f,P,y;za M,y,f
+za fT,P,k;b k,s;yp fT,P,s;b fT,y;fb kR,y,y;je kR,P,s;O s,y,f;fb yN,k,s;kb yN,s,y;kb y,s,M;b yN,P;kb M,P,M;kb y,k,k;fb k,M,k;fb lR,f,f;fb f,k,f
+b fW,k;jj sh,k,y;b f1,M;jj sh,M,P;yl s,L,U;za U,y,Z8;bj y,Z8,s;fb P,s,s;bj s,Z8,f;za U,f,f;b eW,s;jr lZ,s,y
 join13:
-sb h1,K1
-qd hP,Z8,K1,k
-qd eT,f,K1,f
-qd fV,y,K1,s
-b kZ,y
-b jY,L
-O ou,y,L
-za zr,L,L
-qa wC,M
-lb ve,L,M
-fu ve,M,P
-b qcb,U
-bn scb,M,U
-b ucb,Z8
-bn vcb,M,Z8
-bd $4,M,M
-qN uF,P,L
-qN vF,P,Z8
-fb Z8,L,L
-za L,L,P
-qa wF,Z8
-lb yF,L,Z8
-qa zF,Z9
-lb bG,L,Z9
-O Z9,P,Z8
-qa eG,Z9
-lb fG,L,Z9
-O Z9,P,Z8
-O L,Z8,P
-fb f,k,L
-O f,P,L
-za U,k,f
-b f,lZ
-qm f,U,k
-O k,U,L
-b L,vY
-fe s,M,k
-b k,hP
+sb h1,K1;qd hP,Z8,K1,k;qd eT,f,K1,f;qd fV,y,K1,s;b kZ,y;b jY,L;O ou,y,L;za zr,L,L;qa wC,M;lb ve,L,M;fu ve,M,P;b qcb,U;bn scb,M,U;b ucb,Z8;bn vcb,M,Z8;bd $4,M,M
+qN uF,P,L;qN vF,P,Z8;fb Z8,L,L;za L,L,P;qa wF,Z8;lb yF,L,Z8;qa zF,Z9;lb bG,L,Z9;O Z9,P,Z8;qa eG,Z9;lb fG,L,Z9;O Z9,P,Z8;O L,Z8,P;fb f,k,L;O f,P,L;za U,k,f
+b f,lZ;qm f,U,k;O k,U,L;b L,vY;fe s,M,k;b k,hP
 join10:
-sb v4,K1
-sb b6,K2
-fC K2,K1,K3
-eh K2,K1
-ze zib
-b zr,s
-b s,ek
-b bq,y
-b y,uk
-b ps,M
-b M,en
-b jY,P
-b P,wk
-b ou,U
-b U,eo
-sb eq,K4
-sb K4,ym
-qa bc,Z8
-b Z8,kl
-b Z8,lk
-b Z8,fm
-sb K3,wj
-he erb
-b zm,f
-b yk,k
-b bp,s
+sb v4,K1;sb b6,K2;fC K2,K1,K3;eh K2,K1;ze zib;b zr,s;b s,ek;b bq,y;b y,uk;b ps,M;b M,en;b jY,P;b P,wk;b ou,U;b U,eo;sb eq,K4
+sb K4,ym;qa bc,Z8;b Z8,kl;b Z8,lk;b Z8,fm;sb K3,wj;he erb;b zm,f;b yk,k;b bp,s
 join18:
-sb v4,K1
-qd lZ,f,K1,f
-qd vY,k,K1,k
-qd hP,s,K1,s
-za lY,f,y
-zpb lY,y,f
-je lY,k,f
-fb f,y,f
-eI pJ,s,k
-lW qJ,k,k
-bd $1,k,s
-yh sj,s,y
-qa pd,L
-fe L,y,y
-za y,f,f
-ub s,k,k
-yh sj,k,k
-fe L,k,k
-za k,f,f
-fb p6,f,f
-b jY,k
-fu hG,k,k
-ye fg,kY,k,K2
-sb b6,K3
-b s5,s
-qd f,s,K3,s
-lo K2,K3,K4
-eh K2,K3
-vb b7
-b wN,y
-b kZ,L
-b yv,M
-b k,P
-b vW,k
-b kY,U
-b f,Z8
-b zU,f
-b M,Z9
-b s,la
-b bV,s
-sd e7
+sb v4,K1;qd lZ,f,K1,f;qd vY,k,K1,k;qd hP,s,K1,s;za lY,f,y;zpb lY,y,f;je lY,k,f;fb f,y,f;eI pJ,s,k;lW qJ,k,k;bd $1,k,s;yh sj,s,y;qa pd,L;fe L,y,y;za y,f,f;ub s,k,k
+yh sj,k,k;fe L,k,k;za k,f,f;fb p6,f,f;b jY,k;fu hG,k,k;ye fg,kY,k,K2;sb b6,K3;b s5,s;qd f,s,K3,s;lo K2,K3,K4;eh K2,K3;vb b7;b wN,y;b kZ,L;b yv,M
+b k,P;b vW,k;b kY,U;b f,Z8;b zU,f;b M,Z9;b s,la;b bV,s;sd e7
 exit9:
 join8:
-sb oQ,K1
-qa kg,f
-qd s,f,K1,f
+sb oQ,K1;qa kg,f;qd s,f,K1,f
 join3:
-sb hY,K1
-b vS,k
-qd f,k,K1,f
+sb hY,K1;b vS,k;qd f,k,K1,f
 join2:
-sb qt,K1
-qd o6,f,K1,f
-b f,uS
+sb qt,K1;qd o6,f,K1,f;b f,uS
 RET

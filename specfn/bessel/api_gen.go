@@ -3,6 +3,8 @@
 package bessel
 
 import (
+	"unsafe"
+
 	"github.com/isomath/isomath/internal/dispatch"
 	"github.com/isomath/isomath/internal/kernel"
 	"github.com/isomath/isomath/specfn"
@@ -32,7 +34,11 @@ func J0To[T specfn.Float](dst, x []T) {
 		}
 		return
 	}
-	dispatch.Map("bessel.J0To", dst, x, &j0Forms32, &j0Forms64)
+	if unsafe.Sizeof(T(0)) == 4 {
+		dispatch.Map("bessel.J0To", dst, x, &j0Forms32)
+	} else {
+		dispatch.Map("bessel.J0To", dst, x, &j0Forms64)
+	}
 }
 
 func j0Portable32(c *dispatch.Call[float32], from, to int) {
@@ -75,7 +81,11 @@ func J1To[T specfn.Float](dst, x []T) {
 		}
 		return
 	}
-	dispatch.Map("bessel.J1To", dst, x, &j1Forms32, &j1Forms64)
+	if unsafe.Sizeof(T(0)) == 4 {
+		dispatch.Map("bessel.J1To", dst, x, &j1Forms32)
+	} else {
+		dispatch.Map("bessel.J1To", dst, x, &j1Forms64)
+	}
 }
 
 func j1Portable32(c *dispatch.Call[float32], from, to int) {
@@ -119,7 +129,11 @@ func Y0To[T specfn.Float](dst, x []T) {
 		}
 		return
 	}
-	dispatch.Map("bessel.Y0To", dst, x, &y0Forms32, &y0Forms64)
+	if unsafe.Sizeof(T(0)) == 4 {
+		dispatch.Map("bessel.Y0To", dst, x, &y0Forms32)
+	} else {
+		dispatch.Map("bessel.Y0To", dst, x, &y0Forms64)
+	}
 }
 
 func y0Portable32(c *dispatch.Call[float32], from, to int) {
@@ -163,7 +177,11 @@ func Y1To[T specfn.Float](dst, x []T) {
 		}
 		return
 	}
-	dispatch.Map("bessel.Y1To", dst, x, &y1Forms32, &y1Forms64)
+	if unsafe.Sizeof(T(0)) == 4 {
+		dispatch.Map("bessel.Y1To", dst, x, &y1Forms32)
+	} else {
+		dispatch.Map("bessel.Y1To", dst, x, &y1Forms64)
+	}
 }
 
 func y1Portable32(c *dispatch.Call[float32], from, to int) {
@@ -206,7 +224,11 @@ func I0To[T specfn.Float](dst, x []T) {
 		}
 		return
 	}
-	dispatch.Map("bessel.I0To", dst, x, &i0Forms32, &i0Forms64)
+	if unsafe.Sizeof(T(0)) == 4 {
+		dispatch.Map("bessel.I0To", dst, x, &i0Forms32)
+	} else {
+		dispatch.Map("bessel.I0To", dst, x, &i0Forms64)
+	}
 }
 
 func i0Portable32(c *dispatch.Call[float32], from, to int) {
@@ -249,7 +271,11 @@ func I1To[T specfn.Float](dst, x []T) {
 		}
 		return
 	}
-	dispatch.Map("bessel.I1To", dst, x, &i1Forms32, &i1Forms64)
+	if unsafe.Sizeof(T(0)) == 4 {
+		dispatch.Map("bessel.I1To", dst, x, &i1Forms32)
+	} else {
+		dispatch.Map("bessel.I1To", dst, x, &i1Forms64)
+	}
 }
 
 func i1Portable32(c *dispatch.Call[float32], from, to int) {
@@ -290,7 +316,11 @@ func I0eTo[T specfn.Float](dst, x []T) {
 		}
 		return
 	}
-	dispatch.Map("bessel.I0eTo", dst, x, &i0eForms32, &i0eForms64)
+	if unsafe.Sizeof(T(0)) == 4 {
+		dispatch.Map("bessel.I0eTo", dst, x, &i0eForms32)
+	} else {
+		dispatch.Map("bessel.I0eTo", dst, x, &i0eForms64)
+	}
 }
 
 func i0ePortable32(c *dispatch.Call[float32], from, to int) {
@@ -331,7 +361,11 @@ func I1eTo[T specfn.Float](dst, x []T) {
 		}
 		return
 	}
-	dispatch.Map("bessel.I1eTo", dst, x, &i1eForms32, &i1eForms64)
+	if unsafe.Sizeof(T(0)) == 4 {
+		dispatch.Map("bessel.I1eTo", dst, x, &i1eForms32)
+	} else {
+		dispatch.Map("bessel.I1eTo", dst, x, &i1eForms64)
+	}
 }
 
 func i1ePortable32(c *dispatch.Call[float32], from, to int) {
@@ -375,7 +409,11 @@ func K0To[T specfn.Float](dst, x []T) {
 		}
 		return
 	}
-	dispatch.Map("bessel.K0To", dst, x, &k0Forms32, &k0Forms64)
+	if unsafe.Sizeof(T(0)) == 4 {
+		dispatch.Map("bessel.K0To", dst, x, &k0Forms32)
+	} else {
+		dispatch.Map("bessel.K0To", dst, x, &k0Forms64)
+	}
 }
 
 func k0Portable32(c *dispatch.Call[float32], from, to int) {
@@ -419,7 +457,11 @@ func K1To[T specfn.Float](dst, x []T) {
 		}
 		return
 	}
-	dispatch.Map("bessel.K1To", dst, x, &k1Forms32, &k1Forms64)
+	if unsafe.Sizeof(T(0)) == 4 {
+		dispatch.Map("bessel.K1To", dst, x, &k1Forms32)
+	} else {
+		dispatch.Map("bessel.K1To", dst, x, &k1Forms64)
+	}
 }
 
 func k1Portable32(c *dispatch.Call[float32], from, to int) {
@@ -461,7 +503,11 @@ func K0eTo[T specfn.Float](dst, x []T) {
 		}
 		return
 	}
-	dispatch.Map("bessel.K0eTo", dst, x, &k0eForms32, &k0eForms64)
+	if unsafe.Sizeof(T(0)) == 4 {
+		dispatch.Map("bessel.K0eTo", dst, x, &k0eForms32)
+	} else {
+		dispatch.Map("bessel.K0eTo", dst, x, &k0eForms64)
+	}
 }
 
 func k0ePortable32(c *dispatch.Call[float32], from, to int) {
@@ -503,7 +549,11 @@ func K1eTo[T specfn.Float](dst, x []T) {
 		}
 		return
 	}
-	dispatch.Map("bessel.K1eTo", dst, x, &k1eForms32, &k1eForms64)
+	if unsafe.Sizeof(T(0)) == 4 {
+		dispatch.Map("bessel.K1eTo", dst, x, &k1eForms32)
+	} else {
+		dispatch.Map("bessel.K1eTo", dst, x, &k1eForms64)
+	}
 }
 
 func k1ePortable32(c *dispatch.Call[float32], from, to int) {
@@ -550,7 +600,11 @@ func JnTo[T specfn.Float](dst []T, n int, x []T) {
 		}
 		return
 	}
-	dispatch.MapMany("bessel.JnTo", [][]T{dst}, [][]T{x}, []T{nWords.Hi, nWords.Mid, nWords.Lo}, &jnForms32, &jnForms64)
+	if unsafe.Sizeof(T(0)) == 4 {
+		dispatch.MapMany("bessel.JnTo", [][]T{dst}, [][]T{x}, []T{nWords.Hi, nWords.Mid, nWords.Lo}, &jnForms32)
+	} else {
+		dispatch.MapMany("bessel.JnTo", [][]T{dst}, [][]T{x}, []T{nWords.Hi, nWords.Mid, nWords.Lo}, &jnForms64)
+	}
 }
 
 func jnPortable32(c *dispatch.Call[float32], from, to int) {
@@ -605,7 +659,11 @@ func YnTo[T specfn.Float](dst []T, n int, x []T) {
 		}
 		return
 	}
-	dispatch.MapMany("bessel.YnTo", [][]T{dst}, [][]T{x}, []T{nWords.Hi, nWords.Mid, nWords.Lo}, &ynForms32, &ynForms64)
+	if unsafe.Sizeof(T(0)) == 4 {
+		dispatch.MapMany("bessel.YnTo", [][]T{dst}, [][]T{x}, []T{nWords.Hi, nWords.Mid, nWords.Lo}, &ynForms32)
+	} else {
+		dispatch.MapMany("bessel.YnTo", [][]T{dst}, [][]T{x}, []T{nWords.Hi, nWords.Mid, nWords.Lo}, &ynForms64)
+	}
 }
 
 func ynPortable32(c *dispatch.Call[float32], from, to int) {
@@ -659,7 +717,11 @@ func InTo[T specfn.Float](dst []T, n int, x []T) {
 		}
 		return
 	}
-	dispatch.MapMany("bessel.InTo", [][]T{dst}, [][]T{x}, []T{nWords.Hi, nWords.Mid, nWords.Lo}, &inForms32, &inForms64)
+	if unsafe.Sizeof(T(0)) == 4 {
+		dispatch.MapMany("bessel.InTo", [][]T{dst}, [][]T{x}, []T{nWords.Hi, nWords.Mid, nWords.Lo}, &inForms32)
+	} else {
+		dispatch.MapMany("bessel.InTo", [][]T{dst}, [][]T{x}, []T{nWords.Hi, nWords.Mid, nWords.Lo}, &inForms64)
+	}
 }
 
 func inPortable32(c *dispatch.Call[float32], from, to int) {
@@ -713,7 +775,11 @@ func KnTo[T specfn.Float](dst []T, n int, x []T) {
 		}
 		return
 	}
-	dispatch.MapMany("bessel.KnTo", [][]T{dst}, [][]T{x}, []T{nWords.Hi, nWords.Mid, nWords.Lo}, &knForms32, &knForms64)
+	if unsafe.Sizeof(T(0)) == 4 {
+		dispatch.MapMany("bessel.KnTo", [][]T{dst}, [][]T{x}, []T{nWords.Hi, nWords.Mid, nWords.Lo}, &knForms32)
+	} else {
+		dispatch.MapMany("bessel.KnTo", [][]T{dst}, [][]T{x}, []T{nWords.Hi, nWords.Mid, nWords.Lo}, &knForms64)
+	}
 }
 
 func knPortable32(c *dispatch.Call[float32], from, to int) {
@@ -768,7 +834,11 @@ func JvTo[T specfn.Float](dst []T, nu T, x []T) {
 		}
 		return
 	}
-	dispatch.MapMany("bessel.JvTo", [][]T{dst}, [][]T{x}, []T{nu}, &jvForms32, &jvForms64)
+	if unsafe.Sizeof(T(0)) == 4 {
+		dispatch.MapMany("bessel.JvTo", [][]T{dst}, [][]T{x}, []T{nu}, &jvForms32)
+	} else {
+		dispatch.MapMany("bessel.JvTo", [][]T{dst}, [][]T{x}, []T{nu}, &jvForms64)
+	}
 }
 
 func jvPortable32(c *dispatch.Call[float32], from, to int) {
@@ -823,7 +893,11 @@ func YvTo[T specfn.Float](dst []T, nu T, x []T) {
 		}
 		return
 	}
-	dispatch.MapMany("bessel.YvTo", [][]T{dst}, [][]T{x}, []T{nu}, &yvForms32, &yvForms64)
+	if unsafe.Sizeof(T(0)) == 4 {
+		dispatch.MapMany("bessel.YvTo", [][]T{dst}, [][]T{x}, []T{nu}, &yvForms32)
+	} else {
+		dispatch.MapMany("bessel.YvTo", [][]T{dst}, [][]T{x}, []T{nu}, &yvForms64)
+	}
 }
 
 func yvPortable32(c *dispatch.Call[float32], from, to int) {
@@ -878,7 +952,11 @@ func IvTo[T specfn.Float](dst []T, nu T, x []T) {
 		}
 		return
 	}
-	dispatch.MapMany("bessel.IvTo", [][]T{dst}, [][]T{x}, []T{nu}, &ivForms32, &ivForms64)
+	if unsafe.Sizeof(T(0)) == 4 {
+		dispatch.MapMany("bessel.IvTo", [][]T{dst}, [][]T{x}, []T{nu}, &ivForms32)
+	} else {
+		dispatch.MapMany("bessel.IvTo", [][]T{dst}, [][]T{x}, []T{nu}, &ivForms64)
+	}
 }
 
 func ivPortable32(c *dispatch.Call[float32], from, to int) {
@@ -931,7 +1009,11 @@ func KvTo[T specfn.Float](dst []T, nu T, x []T) {
 		}
 		return
 	}
-	dispatch.MapMany("bessel.KvTo", [][]T{dst}, [][]T{x}, []T{nu}, &kvForms32, &kvForms64)
+	if unsafe.Sizeof(T(0)) == 4 {
+		dispatch.MapMany("bessel.KvTo", [][]T{dst}, [][]T{x}, []T{nu}, &kvForms32)
+	} else {
+		dispatch.MapMany("bessel.KvTo", [][]T{dst}, [][]T{x}, []T{nu}, &kvForms64)
+	}
 }
 
 func kvPortable32(c *dispatch.Call[float32], from, to int) {
@@ -978,7 +1060,11 @@ func IveTo[T specfn.Float](dst []T, nu T, x []T) {
 		}
 		return
 	}
-	dispatch.MapMany("bessel.IveTo", [][]T{dst}, [][]T{x}, []T{nu}, &iveForms32, &iveForms64)
+	if unsafe.Sizeof(T(0)) == 4 {
+		dispatch.MapMany("bessel.IveTo", [][]T{dst}, [][]T{x}, []T{nu}, &iveForms32)
+	} else {
+		dispatch.MapMany("bessel.IveTo", [][]T{dst}, [][]T{x}, []T{nu}, &iveForms64)
+	}
 }
 
 func ivePortable32(c *dispatch.Call[float32], from, to int) {
@@ -1023,7 +1109,11 @@ func KveTo[T specfn.Float](dst []T, nu T, x []T) {
 		}
 		return
 	}
-	dispatch.MapMany("bessel.KveTo", [][]T{dst}, [][]T{x}, []T{nu}, &kveForms32, &kveForms64)
+	if unsafe.Sizeof(T(0)) == 4 {
+		dispatch.MapMany("bessel.KveTo", [][]T{dst}, [][]T{x}, []T{nu}, &kveForms32)
+	} else {
+		dispatch.MapMany("bessel.KveTo", [][]T{dst}, [][]T{x}, []T{nu}, &kveForms64)
+	}
 }
 
 func kvePortable32(c *dispatch.Call[float32], from, to int) {

@@ -6,309 +6,40 @@
 #include "amd64_gen.h"
 
 TEXT isomath_bessel_farWave_scalar_32(SB), NOSPLIT, $0
-b yd,j
-lz qi,j,j
-jd pf,j,h
-fi pc,sr,h,h
-pj j,h,j
-oc j,j,h
-b ffb,l
-pb E(28),h,l
-b l,u
-pb uY,h,u
-vf ffb,h,l
-oc u,j,q
-li lg,h,z
-kc h,h,W
-pb u,l,W
-oc W,z,z
-oc h,j,j
-oc bM,h,W
-oc E(145),l,l
-vf ffb,W,l
-pb u,l,h
-oc h,j,j
-b qi,h
-b h,po
-b jc,h
-b h,wf
-b uK,l
-b l,qx
-b h,sk
-b h,wz
-b h,oh
-b q,zA
-b z,ql
-b j,zE
-he hvb
-b ph,j
-b kB,h
-b km,l
-b eD,u
-b j,zp
-b h,qL
-b l,oi
-b u,qT
+b yd,j;lz qi,j,j;jd pf,j,h;fi pc,sr,h,h;pj j,h,j;oc j,j,h;b ffb,l;pb E(28),h,l;b l,u;pb uY,h,u;vf ffb,h,l;oc u,j,q;li lg,h,z;kc h,h,W;pb u,l,W;oc W,z,z
+oc h,j,j;oc bM,h,W;oc E(145),l,l;vf ffb,W,l;pb u,l,h;oc h,j,j;b qi,h;b h,po;b jc,h;b h,wf;b uK,l;b l,qx;b h,sk;b h,wz;b h,oh;b q,zA
+b z,ql;b j,zE;he hvb;b ph,j;b kB,h;b km,l;b eD,u;b j,zp;b h,qL;b l,oi;b u,qT
 RET
 
 TEXT isomath_bessel_farWave_avx2_32(SB), NOSPLIT, $0
-b yd,e
-ho hx,e,e
-jd pf,e,o
-we pc,sr,o,o
-pj e,o,e
-hb e,e,o
-b ffb,v
-ua E(28),o,v
-b v,p
-ua uY,o,p
-ue ffb,o,v
-hb p,e,A
-li lg,o,G
-jb o,o,w
-ua p,v,w
-hb w,G,G
-hb o,e,e
-hb bM,o,w
-hb E(145),v,v
-ue ffb,w,v
-ua p,v,o
-hb o,e,e
-b hx,o
-b o,ji
-b jc,o
-b o,om
-b qp,v
-b v,pi
-b o,bl
-b o,qh
-b o,hn
-b A,ui
-b G,br
-b e,hj
-b hy,e
-b e,qs
-he zub
-b vi,e
-b hp,o
-b lj,v
-b bC,p
-b e,ek
-b o,vw
-b v,uk
-b p,ww
+b yd,e;ho hx,e,e;jd pf,e,o;we pc,sr,o,o;pj e,o,e;hb e,e,o;b ffb,v;ua E(28),o,v;b v,p;ua uY,o,p;ue ffb,o,v;hb p,e,A;li lg,o,G;jb o,o,w;ua p,v,w;hb w,G,G
+hb o,e,e;hb bM,o,w;hb E(145),v,v;ue ffb,w,v;ua p,v,o;hb o,e,e;b hx,o;b o,ji;b jc,o;b o,om;b qp,v;b v,pi;b o,bl;b o,qh;b o,hn;b A,ui
+b G,br;b e,hj;b hy,e;b e,qs;he zub;b vi,e;b hp,o;b lj,v;b bC,p;b e,ek;b o,vw;b v,uk;b p,ww
 RET
 
 TEXT isomath_bessel_farWave_avx512_32(SB), NOSPLIT, $0
-qa yd,f
-ho up,f,f
-wt pf,f,k
-vh pc,sr,k,K1
-lv jc,f,K1,f
-hb f,f,k
-qa ffb,s
-oe E(28),k,s
-b s,y
-oe uY,k,y
-fr ffb,k,s
-hb y,f,L
-qE lg,k,M
-jb k,k,P
-ua y,s,P
-hb P,M,M
-hb k,f,f
-em bM,k,P
-em E(145),s,s
-fr ffb,P,s
-ua y,s,k
-hb k,f,f
-b up,k
-b k,ek
-qa jc,k
-b k,uk
-b hw,s
-b s,en
-b k,wk
-b k,eo
-b k,ym
-b L,kl
-b M,lk
-b f,fm
-sb jw,K1
-sb K1,wj
-he evb
-b zm,f
-b yk,k
-b bp,s
-b os,y
-b f,fl
-b k,zl
-b s,lm
-b y,ll
+qa yd,f;ho up,f,f;wt pf,f,k;vh pc,sr,k,K1;lv jc,f,K1,f;hb f,f,k;qa ffb,s;oe E(28),k,s;b s,y;oe uY,k,y;fr ffb,k,s;hb y,f,L;qE lg,k,M;jb k,k,P;ua y,s,P;hb P,M,M
+hb k,f,f;em bM,k,P;em E(145),s,s;fr ffb,P,s;ua y,s,k;hb k,f,f;b up,k;b k,ek;qa jc,k;b k,uk;b hw,s;b s,en;b k,wk;b k,eo;b k,ym;b L,kl
+b M,lk;b f,fm;sb jw,K1;sb K1,wj;he evb;b zm,f;b yk,k;b bp,s;b os,y;b f,fl;b k,zl;b s,lm;b y,ll
 RET
 
 TEXT isomath_bessel_farWave_scalar_64(SB), NOSPLIT, $0
-b pd,j
-vv qi,j,j
-zc of,j,h
-ei pc,qr,h,h
-yj j,h,j
-fc j,j,h
-b veb,l
-ea C(224),h,l
-b l,u
-ea C(225),h,u
-lf veb,h,l
-b u,q
-ea C(226),h,q
-lf h,l,u
-lf veb,h,l
-b q,z
-ea pY,h,z
-lf h,u,q
-ea u,h,l
-fc z,j,u
-vg kg,h,W
-zb h,h,J
-ea z,q,J
-fc J,W,W
-fc h,j,j
-fc sF,h,J
-fc C(227),q,q
-ea q,l,J
-ea z,J,h
-fc h,j,j
-b qi,h
-b h,po
-b bc,h
-b h,wf
-b uK,l
-b l,qx
-b h,sk
-b h,wz
-b h,oh
-b u,zA
-b W,ql
-b j,zE
-he jvb
-b ph,j
-b kB,h
-b km,l
-b eD,u
-b j,zp
-b h,qL
-b l,oi
-b u,qT
+b pd,j;vv qi,j,j;zc of,j,h;ei pc,qr,h,h;yj j,h,j;fc j,j,h;b veb,l;ea C(224),h,l;b l,u;ea C(225),h,u;lf veb,h,l;b u,q;ea C(226),h,q;lf h,l,u;lf veb,h,l;b q,z
+ea pY,h,z;lf h,u,q;ea u,h,l;fc z,j,u;vg kg,h,W;zb h,h,J;ea z,q,J;fc J,W,W;fc h,j,j;fc sF,h,J;fc C(227),q,q;ea q,l,J;ea z,J,h;fc h,j,j;b qi,h;b h,po
+b bc,h;b h,wf;b uK,l;b l,qx;b h,sk;b h,wz;b h,oh;b u,zA;b W,ql;b j,zE;he jvb;b ph,j;b kB,h;b km,l;b eD,u;b j,zp
+b h,qL;b l,oi;b u,qT
 RET
 
 TEXT isomath_bessel_farWave_avx2_64(SB), NOSPLIT, $0
-b pd,e
-yl hx,e,e
-zc of,e,o
-ye pc,qr,o,o
-yj e,o,e
-za e,e,o
-b veb,v
-O C(224),o,v
-b v,p
-O C(225),o,p
-je veb,o,v
-b p,A
-O C(226),o,A
-je o,v,p
-je veb,o,v
-b A,G
-O pY,o,G
-je o,p,A
-O p,o,v
-za G,e,p
-vg kg,o,w
-fb o,o,H
-O G,A,H
-za H,w,w
-za o,e,e
-za sF,o,H
-za C(227),A,A
-O A,v,H
-O G,H,o
-za o,e,e
-b hx,o
-b o,ji
-b bc,o
-b o,om
-b qp,v
-b v,pi
-b o,bl
-b o,qh
-b o,hn
-b p,ui
-b w,br
-b e,hj
-b hy,e
-b e,qs
-he bvb
-b vi,e
-b hp,o
-b lj,v
-b bC,p
-b e,ek
-b o,vw
-b v,uk
-b p,ww
+b pd,e;yl hx,e,e;zc of,e,o;ye pc,qr,o,o;yj e,o,e;za e,e,o;b veb,v;O C(224),o,v;b v,p;O C(225),o,p;je veb,o,v;b p,A;O C(226),o,A;je o,v,p;je veb,o,v;b A,G
+O pY,o,G;je o,p,A;O p,o,v;za G,e,p;vg kg,o,w;fb o,o,H;O G,A,H;za H,w,w;za o,e,e;za sF,o,H;za C(227),A,A;O A,v,H;O G,H,o;za o,e,e;b hx,o;b o,ji
+b bc,o;b o,om;b qp,v;b v,pi;b o,bl;b o,qh;b o,hn;b p,ui;b w,br;b e,hj;b hy,e;b e,qs;he bvb;b vi,e;b hp,o;b lj,v
+b bC,p;b e,ek;b o,vw;b v,uk;b p,ww
 RET
 
 TEXT isomath_bessel_farWave_avx512_64(SB), NOSPLIT, $0
-qa pd,f
-yl up,f,f
-uq of,f,k
-zh pc,qr,k,K1
-zu bc,f,K1,f
-za f,f,k
-qa veb,s
-lb C(224),k,s
-b s,y
-lb C(225),k,y
-px veb,k,s
-b y,L
-lb C(226),k,L
-je k,s,y
-px veb,k,s
-b L,M
-lb pY,k,M
-je k,y,L
-O y,k,s
-za M,f,y
-fB kg,k,P
-fb k,k,U
-O M,L,U
-za U,P,P
-za k,f,f
-jj sF,k,U
-jj C(227),L,L
-O L,s,U
-O M,U,k
-za k,f,f
-b up,k
-b k,ek
-qa bc,k
-b k,uk
-b hw,s
-b s,en
-b k,wk
-b k,eo
-b k,ym
-b y,kl
-b P,lk
-b f,fm
-sb jw,K1
-sb K1,wj
-he fvb
-b zm,f
-b yk,k
-b bp,s
-b os,y
-b f,fl
-b k,zl
-b s,lm
-b y,ll
+qa pd,f;yl up,f,f;uq of,f,k;zh pc,qr,k,K1;zu bc,f,K1,f;za f,f,k;qa veb,s;lb C(224),k,s;b s,y;lb C(225),k,y;px veb,k,s;b y,L;lb C(226),k,L;je k,s,y;px veb,k,s;b L,M
+lb pY,k,M;je k,y,L;O y,k,s;za M,f,y;fB kg,k,P;fb k,k,U;O M,L,U;za U,P,P;za k,f,f;jj sF,k,U;jj C(227),L,L;O L,s,U;O M,U,k;za k,f,f;b up,k;b k,ek
+qa bc,k;b k,uk;b hw,s;b s,en;b k,wk;b k,eo;b k,ym;b y,kl;b P,lk;b f,fm;sb jw,K1;sb K1,wj;he fvb;b zm,f;b yk,k;b bp,s
+b os,y;b f,fl;b k,zl;b s,lm;b y,ll
 RET

@@ -6,528 +6,77 @@
 #include "amd64_gen.h"
 
 TEXT isomath_bessel_fractionCylinder_scalar_32(SB), NOSPLIT, $0
-b lJ,j
-fi pc,hp,j,j
-b hp,h
-fi pc,yH,h,l
-jd l,j,j
-pp j,AX
-uh $1,AX
-vb uu
-b sE,j
-fi pc,vs,j,l
-fi fg,yd,h,u
-jd u,l,l
-pp l,AX
-uh $1,AX
-vb vz
-b oU,l
-p7 h,l,u
-s7 u,u,u
-b u,q
-pb u,u,q
-b yd,z
-lz q,z,q
-b q,W
-pb q,u,W
-oc u,q,u
-oc E(350),u,J
-oc q,J,J
-b bM,_
-pb si,u,_
-oc W,W,u
-oc et,q,q
-vf bbb,u,q
-oc q,J,u
-b yP,q
-pb sp,_,q
-b q,W
-pb jS,_,W
-vf yP,_,q
-b W,X9
-pb lk,_,X9
-vf _,q,W
-vf yP,_,q
-b X9,ja
-pb uI,_,ja
-vf _,W,X9
-pb W,_,q
-b ja,W
-pb jx,_,W
-vf _,X9,ja
-pb X9,_,q
-b W,X9
-pb wG,_,X9
-vf _,ja,W
-pb ja,_,q
-b X9,ja
-pb kl,_,ja
-vf _,W,X9
-pb W,_,q
-b ja,W
-pb hC,_,W
-vf _,X9,ja
-pb X9,_,q
-b W,X9
-pb ew,_,X9
-vf _,ja,W
-pb ja,_,q
-b X9,ja
-pb wP,_,ja
-vf _,W,X9
-pb W,_,q
-b ja,W
-pb ym,_,W
-vf _,X9,ja
-pb X9,_,q
-b W,X9
-pb vP,_,X9
-vf _,ja,W
-pb ja,_,q
-b X9,ja
-pb jB,_,ja
-vf _,W,X9
-pb W,_,q
-b ja,W
-pb eZ,_,W
-vf _,X9,ja
-pb X9,_,q
-b W,X9
-pb eo,_,X9
-vf _,ja,W
-pb ja,_,q
-b X9,ja
-pb bZ,_,ja
-vf _,W,X9
-pb W,_,q
-b ja,W
-pb us,_,W
-vf _,X9,ja
-pb X9,_,q
-b hS,_
-lc yi,_,X9
-kc yi,_,oa
-oc oa,X9,X9
-oc J,q,q
-oc u,ja,u
-pb u,J,q
-oc W,X9,u
-oc ja,X9,W
-oc J,W,W
-oc q,X9,q
-sd bi
+b lJ,j;fi pc,hp,j,j;b hp,h;fi pc,yH,h,l;jd l,j,j;pp j,AX;uh $1,AX;vb uu;b sE,j;fi pc,vs,j,l;fi fg,yd,h,u;jd u,l,l;pp l,AX;uh $1,AX;vb vz;b oU,l
+p7 h,l,u;s7 u,u,u;b u,q;pb u,u,q;b yd,z;lz q,z,q;b q,W;pb q,u,W;oc u,q,u;oc E(350),u,J;oc q,J,J;b bM,_;pb si,u,_;oc W,W,u;oc et,q,q;vf bbb,u,q
+oc q,J,u;b yP,q;pb sp,_,q;b q,W;pb jS,_,W;vf yP,_,q;b W,X9;pb lk,_,X9;vf _,q,W;vf yP,_,q;b X9,ja;pb uI,_,ja;vf _,W,X9;pb W,_,q;b ja,W;pb jx,_,W
+vf _,X9,ja;pb X9,_,q;b W,X9;pb wG,_,X9;vf _,ja,W;pb ja,_,q;b X9,ja;pb kl,_,ja;vf _,W,X9;pb W,_,q;b ja,W;pb hC,_,W;vf _,X9,ja;pb X9,_,q;b W,X9;pb ew,_,X9
+vf _,ja,W;pb ja,_,q;b X9,ja;pb wP,_,ja;vf _,W,X9;pb W,_,q;b ja,W;pb ym,_,W;vf _,X9,ja;pb X9,_,q;b W,X9;pb vP,_,X9;vf _,ja,W;pb ja,_,q;b X9,ja;pb jB,_,ja
+vf _,W,X9;pb W,_,q;b ja,W;pb eZ,_,W;vf _,X9,ja;pb X9,_,q;b W,X9;pb eo,_,X9;vf _,ja,W;pb ja,_,q;b X9,ja;pb bZ,_,ja;vf _,W,X9;pb W,_,q;b ja,W;pb us,_,W
+vf _,X9,ja;pb X9,_,q;b hS,_;lc yi,_,X9;kc yi,_,oa;oc oa,X9,X9;oc J,q,q;oc u,ja,u;pb u,J,q;oc W,X9,u;oc ja,X9,W;oc J,W,W;oc q,X9,q;sd bi
 else2:
-b jc,u
-b jc,W
-b jc,q
+b jc,u;b jc,W;b jc,q
 join2:
-b u,hT
-b W,wr
-b q,wj
-b fS,l
-fi bf,jc,l,z
-b uk,J
-fi bf,jc,J,_
-b si,X9
-yc _,yd,X9,_
-yc z,X9,_,_
-b _,kS
-b yd,ja
-yc z,X9,ja,z
-wn _,z
-ze hE
-b lg,oa
+b u,hT;b W,wr;b q,wj;b fS,l;fi bf,jc,l,z;b uk,J;fi bf,jc,J,_;b si,X9;yc _,yd,X9,_;yc z,X9,_,_;b _,kS;b yd,ja;yc z,X9,ja,z;wn _,z;ze hE;b lg,oa
 turn4:
-b oa,zm
-b z,fZ
-fi bf,ja,z,sa
-b sa,lV
-pj en,sa,wb
-b wb,ev
-pj jV,sa,wc
-b wc,lS
-b ys,pa
-yc sa,wk,pa,pa
-b pa,yk
-b kV,_
-yc sa,zY,_,_
-b _,wM
-yc sa,l,J,l
-b l,vr
-wn vs,j
-ze pW
-b h,yu
-b z,bl
-b j,oE
-b ls,J
-b J,qh
-b wY,J
-b J,pA
-b hx,J
-b J,hn
-b eV,J
-b J,lC
-b qp,J
-b J,ui
-b oR,J
-b J,oC
-b hy,J
-b J,br
-b uE,J
-b J,yK
-b ek,J
-b J,hj
-b vE,j
-b j,wD
-b vw,j
-b j,qs
-he llb
-b oN,j
-b vi,h
-b bW,l
-sd um
+b oa,zm;b z,fZ;fi bf,ja,z,sa;b sa,lV;pj en,sa,wb;b wb,ev;pj jV,sa,wc;b wc,lS;b ys,pa;yc sa,wk,pa,pa;b pa,yk;b kV,_;yc sa,zY,_,_;b _,wM;yc sa,l,J,l;b l,vr
+wn vs,j;ze pW;b h,yu;b z,bl;b j,oE;b ls,J;b J,qh;b wY,J;b J,pA;b hx,J;b J,hn;b eV,J;b J,lC;b qp,J;b J,ui;b oR,J
+b J,oC;b hy,J;b J,br;b uE,J;b J,yK;b ek,J;b J,hj;b vE,j;b j,wD;b vw,j;b j,qs;he llb;b oN,j;b vi,h;b bW,l;sd um
 else5:
-b oU,J
-p7 h,J,J
-b X9,oa
-b jc,l
-wn J,ja
-hl ht
-b sa,lV
-oc sA,J,l
-jd pf,l,oa
-ub ja,oa,oa
-bd bg,oa,oa
-ub h0,oa,oa
-ef bg,oa,sa
-fe j0,sa,sa
-ub sa,l,l
-ft k0,oa,sa
-ef bg,sa,sa
-fe ja,sa,sa
-jd pf,sa,j
-fi pc,sr,j,j
-pj sa,j,j
-oc j,X9,sa
-oc j,sa,j
-b l,J
-b oa,l
-b j,oa
-b sE,j
-b lV,sa
+b oU,J;p7 h,J,J;b X9,oa;b jc,l;wn J,ja;hl ht;b sa,lV;oc sA,J,l;jd pf,l,oa;ub ja,oa,oa;bd bg,oa,oa;ub h0,oa,oa;ef bg,oa,sa;fe j0,sa,sa;ub sa,l,l;ft k0,oa,sa
+ef bg,sa,sa;fe ja,sa,sa;jd pf,sa,j;fi pc,sr,j,j;pj sa,j,j;oc j,X9,sa;oc j,sa,j;b l,J;b oa,l;b j,oa;b sE,j;b lV,sa
 join6:
-b oa,bX
-b l,oV
-oc yi,J,J
-lz J,ja,sa
-b sa,bp
-fx ja,sa,J
-oc sa,J,J
-b J,jv
-wn h,ja
-hl obb
-b h,kk
-b X9,hg
-b sa,wq
-b J,hf
-b hS,X9
-b X9,bu
-b ww,l
-b l,uj
-b hV,l
-b l,lr
-b wb,qf
-b wc,jk
-b pa,jh
-b _,hm
-he blb
-b jg,j
-b jq,h
-b zk,l
-b po,u
-sd zy
+b oa,bX;b l,oV;oc yi,J,J;lz J,ja,sa;b sa,bp;fx ja,sa,J;oc sa,J,J;b J,jv;wn h,ja;hl obb;b h,kk;b X9,hg;b sa,wq;b J,hf;b hS,X9;b X9,bu
+b ww,l;b l,uj;b hV,l;b l,lr;b wb,qf;b wc,jk;b pa,jh;b _,hm;he blb;b jg,j;b jq,h;b zk,l;b po,u;sd zy
 else7:
-b h,po
-b hS,_
-b _,wf
-b z,qx
-b ek,wb
-b wb,sk
-b vE,wc
-b wc,wz
-b vw,pa
-b pa,oh
-b u,zA
-b W,ql
-b q,zE
-he hvb
-b ph,j
-b kB,h
-b km,l
-b eD,u
+b h,po;b hS,_;b _,wf;b z,qx;b ek,wb;b wb,sk;b vE,wc;b wc,wz;b vw,pa;b pa,oh;b u,zA;b W,ql;b q,zE;he hvb;b ph,j;b kB,h
+b km,l;b eD,u
 join7:
-b j,wM
-b h,ev
-b l,lS
-b u,yk
-b yd,q
-b sE,z
-pb uc,q,z
-lc uc,z,W
-ub uc,z,z
-b z,j6
-fi bf,jc,W,J
-pp J,AX
-uh $1,AX
-vb pbb
-b j,J
-b h,_
-b jc,X9
-sd uB
+b j,wM;b h,ev;b l,lS;b u,yk;b yd,q;b sE,z;pb uc,q,z;lc uc,z,W;ub uc,z,z;b z,j6;fi bf,jc,W,J;pp J,AX;uh $1,AX;vb pbb;b j,J;b h,_
+b jc,X9;sd uB
 else8:
-VMAXSS sE,q,J
-fi pq,hp,J,J
-jd lV,J,J
-b J,wv
-lc q,W,W
-b sE,_
-lc W,_,W
-b W,lV
-ub ot,z,X9
-b X9,kcb
-pp J,AX
-uh $1,AX
-vb zdb
-b hp,ja
-s7 ja,ja,oa
-b oab,sa
-pb E(155),sa,oa
-b oa,wb
-pb uc,q,wb
-lc uc,wb,wc
-ub uc,wb,wb
-b ex,pa
-pb uc,pa,oa
-lc uc,oa,ja
-b ja,os
-ub uc,oa,oa
-b oa,l8
-kc wc,_,wc
-ub oa,wb,wb
-pk jc,wb,sa
-pp sa,AX
-uh $1,AX
-vb vib
-b jc,j
-b q,h
+VMAXSS sE,q,J;fi pq,hp,J,J;jd lV,J,J;b J,wv;lc q,W,W;b sE,_;lc W,_,W;b W,lV;ub ot,z,X9;b X9,kcb;pp J,AX;uh $1,AX;vb zdb;b hp,ja;s7 ja,ja,oa;b oab,sa
+pb E(155),sa,oa;b oa,wb;pb uc,q,wb;lc uc,wb,wc;ub uc,wb,wb;b ex,pa;pb uc,pa,oa;lc uc,oa,ja;b ja,os;ub uc,oa,oa;b oa,l8;kc wc,_,wc;ub oa,wb,wb;pk jc,wb,sa;pp sa,AX;uh $1,AX
+vb vib;b jc,j;b q,h
 turn11:
-oc bp,wc,l
-oc bX,j,j
-pb j,h,l
-lc q,wc,j
-ub ot,wb,u
-pk jc,u,z
-pp z,AX
-uh $1,AX
-vb qbb
-b u,wb
-b j,wc
-b h,j
-b l,h
-sd wbb
+oc bp,wc,l;oc bX,j,j;pb j,h,l;lc q,wc,j;ub ot,wb,u;pk jc,u,z;pp z,AX;uh $1,AX;vb qbb;b u,wb;b j,wc;b h,j;b l,h;sd wbb
 exit11:
 sd hL
 else10:
-b jc,h
-b q,l
+b jc,h;b q,l
 join10:
-b h,yB
-b l,f7
-b sE,j
-kc os,j,u
-b l8,z
-pk jc,z,W
-pp W,AX
-uh $1,AX
-vb else12
-b h,j
-b jc,q
-b l,W
-b jc,J
+b h,yB;b l,f7;b sE,j;kc os,j,u;b l8,z;pk jc,z,W;pp W,AX;uh $1,AX;vb else12;b h,j;b jc,q;b l,W;b jc,J
 turn13:
-oc bp,u,h
-b h,l
-qw bp,u,l
-vf jv,u,l
-oc W,h,_
-b _,X9
-vf bX,j,X9
-lc _,X9,_
-lc X9,_,ja
-vf W,h,ja
-qw bX,j,_
-kc _,ja,j
-pb j,W,l
-vf bX,q,l
-pb l,J,h
-kc si,u,j
-ub ot,z,l
-pk jc,l,u
-pp u,AX
-uh $1,AX
-vb sbb
-b j,u
-b W,j
-b J,q
-b l,z
-b X9,W
-b h,J
-sd ybb
+oc bp,u,h;b h,l;qw bp,u,l;vf jv,u,l;oc W,h,_;b _,X9;vf bX,j,X9;lc _,X9,_;lc X9,_,ja;vf W,h,ja;qw bX,j,_;kc _,ja,j;pb j,W,l;vf bX,q,l;pb l,J,h;kc si,u,j
+ub ot,z,l;pk jc,l,u;pp u,AX;uh $1,AX;vb sbb;b j,u;b W,j;b J,q;b l,z;b X9,W;b h,J;sd ybb
 exit13:
 sd u0
 else12:
-b h,W
-b jc,J
-b l,X9
-b jc,h
+b h,W;b jc,J;b l,X9;b jc,h
 join12:
-b si,j
-b sE,l
-b j6,u
-sd wJ
+b si,j;b sE,l;b j6,u;sd wJ
 else9:
-b q,j
-b W,l
-b X9,u
-b wM,W
-b h,J
-b lS,X9
-b yk,h
+b q,j;b W,l;b X9,u;b wM,W;b h,J;b lS,X9;b yk,h
 join9:
-b W,l8
-b J,yB
-b X9,f7
-b h,os
-pk jc,u,q
-pp q,AX
-uh $1,AX
-vb else14
-b W,q
-b J,z
-b X9,_
-b h,ja
+b W,l8;b J,yB;b X9,f7;b h,os;pk jc,u,q;pp q,AX;uh $1,AX;vb else14;b W,q;b J,z;b X9,_;b h,ja
 turn15:
-oc bp,l,h
-b h,W
-qw bp,l,W
-vf jv,l,W
-oc _,h,J
-b J,X9
-vf bX,q,X9
-lc J,X9,J
-lc X9,J,oa
-vf _,h,oa
-qw bX,q,J
-kc J,oa,q
-pb q,_,W
-vf bX,z,W
-pb W,ja,h
-kc j,l,l
-ub ot,u,u
-pk jc,u,q
-pp q,AX
-uh $1,AX
-vb ubb
-b _,q
-b ja,z
-b X9,_
-b h,ja
-sd zbb
+oc bp,l,h;b h,W;qw bp,l,W;vf jv,l,W;oc _,h,J;b J,X9;vf bX,q,X9;lc J,X9,J;lc X9,J,oa;vf _,h,oa;qw bX,q,J;kc J,oa,q;pb q,_,W;vf bX,z,W;pb W,ja,h;kc j,l,l
+ub ot,u,u;pk jc,u,q;pp q,AX;uh $1,AX;vb ubb;b _,q;b ja,z;b X9,_;b h,ja;sd zbb
 exit15:
 sd vbb
 else14:
-b W,_
-b J,ja
+b W,_;b J,ja
 join14:
-b wv,j
-pp j,AX
-uh $1,AX
-vb else16
-b lS,j
-jd pf,j,l
-b wM,u
-jd pf,u,q
-fi pc,l,q,l
-yc l,_,X9,q
-yc l,ja,h,z
-yc l,j,u,j
-b ev,u
-yc l,yk,u,l
-oc f7,j,u
-b u,W
-qw f7,j,W
-b f7,J
-kc os,J,J
-vf os,j,W
-pb W,J,l
-b yd,j
-lz q,j,W
-oc W,u,J
-fx u,J,q
-kc l,q,l
-fx l,J,z
-oc W,z,l
-b oV,u
-jr j6,u,q
-sd feb
+b wv,j;pp j,AX;uh $1,AX;vb else16;b lS,j;jd pf,j,l;b wM,u;jd pf,u,q;fi pc,l,q,l;yc l,_,X9,q;yc l,ja,h,z;yc l,j,u,j;b ev,u;yc l,yk,u,l;oc f7,j,u;b u,W
+qw f7,j,W;b f7,J;kc os,J,J;vf os,j,W;pb W,J,l;b yd,j;lz q,j,W;oc W,u,J;fx u,J,q;kc l,q,l;fx l,J,z;oc W,z,l;b oV,u;jr j6,u,q;sd feb
 else16:
-b jc,j
-ub oV,j,l
-jr j6,l,l
-b l,wM
-b X9,J
-b h,l
-b wM,q
+b jc,j;ub oV,j,l;jr j6,l,l;b l,wM;b X9,J;b h,l;b wM,q
 join16:
-b l,_
-b q,X9
+b l,_;b q,X9
 join8:
-b J,j
-b _,h
-b X9,l
+b J,j;b _,h;b X9,l
 join5:
-oc vr,j,u
-VFMSUB132SS vr,u,j
-vf vr,h,j
-kc j,u,j
-ft sJ,l,h
-sB uJ,h,h
-bd $1,h,l
-ef bg,l,u
-fe yd,u,u
-oc u,j,j
-ub l,h,h
-ef bg,h,h
-fe yd,h,h
-oc h,j,j
-kc zm,j,j
-b fZ,h
-lc lG,h,h
-wn kS,h
-ze exit4
-b fS,l
-b hT,u
-b wj,q
-b h,z
-b hp,h
-b wr,W
-b uk,J
-b kS,_
-b si,X9
-b yd,ja
-b j,oa
-b sE,j
-sd turn4
+oc vr,j,u;VFMSUB132SS vr,u,j;vf vr,h,j;kc j,u,j;ft sJ,l,h;sB uJ,h,h;bd $1,h,l;ef bg,l,u;fe yd,u,u;oc u,j,j;ub l,h,h;ef bg,h,h;fe yd,h,h;oc h,j,j;kc zm,j,j;b fZ,h
+lc lG,h,h;wn kS,h;ze exit4;b fS,l;b hT,u;b wj,q;b h,z;b hp,h;b wr,W;b uk,J;b kS,_;b si,X9;b yd,ja;b j,oa;b sE,j;sd turn4
 exit4:
 sd wi
 else3:
@@ -535,1924 +84,240 @@ b lg,j
 join3:
 sd zg
 else1:
-fi fg,yH,h,j
-fi fg,jc,h,h
-b qy,l
-yc h,lj,l,h
-yc j,bC,h,j
+fi fg,yH,h,j;fi fg,jc,h,h;b qy,l;yc h,lj,l,h;yc j,bC,h,j
 join1:
 b j,fm
 RET
 
 TEXT isomath_bessel_fractionCylinder_avx2_32(SB), NOSPLIT, $0
-b oq,e
-we pc,fl,e,e
-b fl,o
-we pc,pr,o,v
-jd v,e,e
-b e,b1
-we fg,pr,o,v
-we fg,jc,o,p
-b qy,A
-yc p,zl,A,p
-yc v,lm,p,v
-b v,bt
-jd vq,e,p
-b vq,A
-ug e,A
-vb zg
-b yo,A
-we pc,vs,A,G
-we fg,yd,o,w
-jd w,G,G
-ug G,p
-vb bi
-b oU,w
-hF o,w,H
-vN H,H
-b H,I
-ua H,H,I
-b yd,N
-ho I,N,I
-b I,ba
-ua I,H,ba
-hb H,I,H
-hb E(350),H,ha
-hb I,ha,ha
-b bM,ka
-ua si,H,ka
-hb ba,ba,H
-hb et,I,I
-ue bbb,H,I
-hb I,ha,H
-b jN,I
-ua lp,ka,I
-b I,ba
-ua sK,ka,ba
-ue jN,ka,I
-b ba,wa
-ua bm,ka,wa
-ue ka,I,ba
-ue jN,ka,I
-b wa,va
-ua hH,ka,va
-ue ka,ba,wa
-ua ba,ka,I
-b va,ba
-ua kp,ka,ba
-ue ka,wa,va
-ua wa,ka,I
-b ba,wa
-ua qK,ka,wa
-ue ka,va,ba
-ua va,ka,I
-b wa,va
-ua qq,ka,va
-ue ka,ba,wa
-ua ba,ka,I
-b va,ba
-ua pK,ka,ba
-ue ka,wa,va
-ua wa,ka,I
-b ba,wa
-ua ko,ka,wa
-ue ka,va,ba
-ua va,ka,I
-b wa,va
-ua oK,ka,va
-ue ka,ba,wa
-ua ba,ka,I
-b va,ba
-ua fn,ka,ba
-ue ka,wa,va
-ua wa,ka,I
-b ba,wa
-ua hN,ka,wa
-ue ka,va,ba
-ua va,ka,I
-b wa,va
-ua jm,ka,va
-ue ka,ba,wa
-ua ba,ka,I
-b va,ba
-ua lK,ka,ba
-ue ka,wa,va
-ua wa,ka,I
-b ba,wa
-ua uo,ka,wa
-ue ka,va,ba
-ua va,ka,I
-b wa,va
-ua zI,ka,va
-ue ka,ba,wa
-ua ba,ka,I
-b va,ba
-ua pl,ka,ba
-ue ka,wa,va
-ua wa,ka,I
-b so,ka
-ob yi,ka,wa
-jb yi,ka,fa
-hb fa,wa,wa
-hb ha,I,I
-hb H,va,H
-ua H,ha,I
-hb ba,wa,H
-hb va,wa,ba
-hb ha,ba,ba
-hb I,wa,I
+b oq,e;we pc,fl,e,e;b fl,o;we pc,pr,o,v;jd v,e,e;b e,b1;we fg,pr,o,v;we fg,jc,o,p;b qy,A;yc p,zl,A,p;yc v,lm,p,v;b v,bt;jd vq,e,p;b vq,A;ug e,A;vb zg
+b yo,A;we pc,vs,A,G;we fg,yd,o,w;jd w,G,G;ug G,p;vb bi;b oU,w;hF o,w,H;vN H,H;b H,I;ua H,H,I;b yd,N;ho I,N,I;b I,ba;ua I,H,ba;hb H,I,H
+hb E(350),H,ha;hb I,ha,ha;b bM,ka;ua si,H,ka;hb ba,ba,H;hb et,I,I;ue bbb,H,I;hb I,ha,H;b jN,I;ua lp,ka,I;b I,ba;ua sK,ka,ba;ue jN,ka,I;b ba,wa;ua bm,ka,wa;ue ka,I,ba
+ue jN,ka,I;b wa,va;ua hH,ka,va;ue ka,ba,wa;ua ba,ka,I;b va,ba;ua kp,ka,ba;ue ka,wa,va;ua wa,ka,I;b ba,wa;ua qK,ka,wa;ue ka,va,ba;ua va,ka,I;b wa,va;ua qq,ka,va;ue ka,ba,wa
+ua ba,ka,I;b va,ba;ua pK,ka,ba;ue ka,wa,va;ua wa,ka,I;b ba,wa;ua ko,ka,wa;ue ka,va,ba;ua va,ka,I;b wa,va;ua oK,ka,va;ue ka,ba,wa;ua ba,ka,I;b va,ba;ua fn,ka,ba;ue ka,wa,va
+ua wa,ka,I;b ba,wa;ua hN,ka,wa;ue ka,va,ba;ua va,ka,I;b wa,va;ua jm,ka,va;ue ka,ba,wa;ua ba,ka,I;b va,ba;ua lK,ka,ba;ue ka,wa,va;ua wa,ka,I;b ba,wa;ua uo,ka,wa;ue ka,va,ba
+ua va,ka,I;b wa,va;ua zI,ka,va;ue ka,ba,wa;ua ba,ka,I;b va,ba;ua pl,ka,ba;ue ka,wa,va;ua wa,ka,I;b so,ka;ob yi,ka,wa;jb yi,ka,fa;hb fa,wa,wa;hb ha,I,I;hb H,va,H;ua H,ha,I
+hb ba,wa,H;hb va,wa,ba;hb ha,ba,ba;hb I,wa,I
 join2:
-jd H,G,w
-b w,lu
-jd ba,G,H
-b H,o5
-jd I,G,G
-b G,h7
-b ks,I
-we bf,jc,I,N
-b jp,ba
-we bf,jc,ba,ha
-b si,ka
-yc ha,yd,ka,ha
-yc N,ka,ha,ha
-b ha,sV
-b yd,wa
-yc N,ka,wa,N
-we wB,N,ha,va
-b va,e1
-jd va,p,fa
-ug va,p
-vb wi
-b lg,e
-b lg,v
+jd H,G,w;b w,lu;jd ba,G,H;b H,o5;jd I,G,G;b G,h7;b ks,I;we bf,jc,I,N;b jp,ba;we bf,jc,ba,ha;b si,ka;yc ha,yd,ka,ha;yc N,ka,ha,ha;b ha,sV;b yd,wa;yc N,ka,wa,N
+we wB,N,ha,va;b va,e1;jd va,p,fa;ug va,p;vb wi;b lg,e;b lg,v
 turn4:
-b e,yr
-b N,sx
-b fa,yz
-b v,hu
-we bf,wa,N,p
-b p,kr
-pj zq,p,va
-b va,sR
-pj bD,p,v
-b v,jZ
-b kq,ha
-yc p,wl,ha,ha
-b ha,lB
-b wE,e
-yc p,yE,e,e
-b e,ju
-yc p,I,ba,I
-b I,o8
-we fg,vs,A,ba
-b ba,lT
-jd ba,fa,I
-ug ba,fa
-vb um
-b o,lk
-b N,sp
-b A,fm
-b ll,A
-b A,vr
-b hs,A
-b A,wj
-b qo,A
-b A,wr
-b ut,A
-b A,zm
-b jl,A
-b A,ev
-b js,A
-b A,yk
-b vk,A
-b A,jv
-b vu,A
-b A,bp
-b ol,A
-b A,wv
-b zs,A
-b A,os
-b fo,A
-b A,yB
-b I,ep
-he flb
-b fz,e
-b e,e3
-b up,o
-b o,fD
-b yw,v
-b v,lcb
+b e,yr;b N,sx;b fa,yz;b v,hu;we bf,wa,N,p;b p,kr;pj zq,p,va;b va,sR;pj bD,p,v;b v,jZ;b kq,ha;yc p,wl,ha,ha;b ha,lB;b wE,e;yc p,yE,e,e;b e,ju
+yc p,I,ba,I;b I,o8;we fg,vs,A,ba;b ba,lT;jd ba,fa,I;ug ba,fa;vb um;b o,lk;b N,sp;b A,fm;b ll,A;b A,vr;b hs,A;b A,wj;b qo,A;b A,wr
+b ut,A;b A,zm;b jl,A;b A,ev;b js,A;b A,yk;b vk,A;b A,jv;b vu,A;b A,bp;b ol,A;b A,wv;b zs,A;b A,os;b fo,A;b A,yB
+b I,ep;he flb;b fz,e;b e,e3;b up,o;b o,fD;b yw,v;b v,lcb
 join5:
-b lT,p
-pj yz,p,A
-b A,sq
-ug yz,p
-ze ht
-b oU,G
-hF fl,G,w
-we pc,yd,w,H
-b si,I
-b jc,N
-ug H,A
-vb zy
-hb sA,w,I
-jd pf,I,N
-ub yd,N,N
-bd bg,N,N
-ub h0,N,N
-ef bg,N,ba
-fe j0,ba,ba
-ub ba,I,I
-ft k0,N,ba
-ef bg,ba,ba
-fe yd,ba,ba
-jd pf,ba,ha
-we pc,sr,ha,ha
-pj ba,ha,ba
-hb si,ba,ha
-hb ba,ha,ba
-b si,ha
-yc H,ba,ha,ba
-jd N,H,N
-yc H,I,w,H
-b H,w
-b ba,I
+b lT,p;pj yz,p,A;b A,sq;ug yz,p;ze ht;b oU,G;hF fl,G,w;we pc,yd,w,H;b si,I;b jc,N;ug H,A;vb zy;hb sA,w,I;jd pf,I,N;ub yd,N,N;bd bg,N,N
+ub h0,N,N;ef bg,N,ba;fe j0,ba,ba;ub ba,I,I;ft k0,N,ba;ef bg,ba,ba;fe yd,ba,ba;jd pf,ba,ha;we pc,sr,ha,ha;pj ba,ha,ba;hb si,ba,ha;hb ba,ha,ba;b si,ha;yc H,ba,ha,ba;jd N,H,N;yc H,I,w,H
+b H,w;b ba,I
 join7:
-b I,wu
-b N,ocb
-hb yi,w,w
-b yd,H
-ho w,H,ba
-b ba,zz
-zj H,ba,w
-hb ba,w,w
-b w,p5
-we pq,fl,H,ha
-b ha,vX
-jd ha,A,ka
-ug ha,A
-vb uB
-b fl,wa
-b wa,hg
-b si,va
-b va,hf
-b ba,uj
-b w,qf
-b so,fa
-b fa,jh
-b vm,G
-b G,jg
-b es,G
-b G,zk
-b sR,G
-b G,wf
-b jZ,G
-b G,sk
-b lB,G
-b G,oh
-b ju,G
-b G,ql
-b ka,ph
-he vkb
-b km,e
-b e,ju
-b qi,o
-b o,jZ
-b zp,v
-b v,lB
-b oi,p
-b p,sR
+b I,wu;b N,ocb;hb yi,w,w;b yd,H;ho w,H,ba;b ba,zz;zj H,ba,w;hb ba,w,w;b w,p5;we pq,fl,H,ha;b ha,vX;jd ha,A,ka;ug ha,A;vb uB;b fl,wa;b wa,hg
+b si,va;b va,hf;b ba,uj;b w,qf;b so,fa;b fa,jh;b vm,G;b G,jg;b es,G;b G,zk;b sR,G;b G,wf;b jZ,G;b G,sk;b lB,G;b G,oh
+b ju,G;b G,ql;b ka,ph;he vkb;b km,e;b e,ju;b qi,o;b o,jZ;b zp,v;b v,lB;b oi,p;b p,sR
 join8:
-b vX,A
-pj sq,A,G
-ug sq,A
-ze wJ
-b fl,w
-b w,ji
-b so,H
-b H,om
-b sx,I
-b I,pi
-b ol,N
-b N,bl
-b zs,ba
-b ba,qh
-b fo,ha
-b ha,hn
-b lu,ka
-b ka,ui
-b o5,wa
-b wa,br
-b h7,va
-b va,hj
-b G,qs
-he zub
-b vi,e
-b hp,o
-b lj,v
-b bC,p
+b vX,A;pj sq,A,G;ug sq,A;ze wJ;b fl,w;b w,ji;b so,H;b H,om;b sx,I;b I,pi;b ol,N;b N,bl;b zs,ba;b ba,qh;b fo,ha;b ha,hn
+b lu,ka;b ka,ui;b o5,wa;b wa,br;b h7,va;b va,hj;b G,qs;he zub;b vi,e;b hp,o;b lj,v;b bC,p
 join9:
-b vX,A
-yc A,ju,e,e
-b e,zw
-yc A,jZ,o,o
-b o,k6
-yc A,lB,v,v
-b v,hB
-yc A,sR,p,p
-b p,lB
-b yd,A
-b yo,G
-ua uc,A,G
-ob uc,G,w
-ub uc,G,G
-b G,sR
-we bf,jc,w,H
-b H,ju
-pj sq,H,I
-b I,jZ
-ug sq,H
-ze hL
-odb yo,A,N
-we pq,fl,N,N
-jd kr,N,N
-b N,vX
-ob A,w,w
-b yo,ba
-ob w,ba,w
-b w,kr
-ub ot,G,ha
-b ha,fv
-jd N,I,ka
-b ka,uV
-ug N,I
-vb s0
-b fl,wa
-vN wa,va
-b oab,fa
-ua E(155),fa,va
-b va,wa
-ua uc,A,wa
-ob uc,wa,fa
-ub uc,wa,wa
-b ex,H
-ua uc,H,va
-ob uc,va,H
-b H,sq
-ub uc,va,va
-b va,oB
-jb fa,ba,fa
-ub va,wa,wa
-pk jc,wa,ba
-b ba,qS
-jd ba,ka,I
-ug ba,ka
-vb u0
-b jc,e
-b A,o
-b jc,v
-b A,p
+b vX,A;yc A,ju,e,e;b e,zw;yc A,jZ,o,o;b o,k6;yc A,lB,v,v;b v,hB;yc A,sR,p,p;b p,lB;b yd,A;b yo,G;ua uc,A,G;ob uc,G,w;ub uc,G,G;b G,sR;we bf,jc,w,H
+b H,ju;pj sq,H,I;b I,jZ;ug sq,H;ze hL;odb yo,A,N;we pq,fl,N,N;jd kr,N,N;b N,vX;ob A,w,w;b yo,ba;ob w,ba,w;b w,kr;ub ot,G,ha;b ha,fv;jd N,I,ka
+b ka,uV;ug N,I;vb s0;b fl,wa;vN wa,va;b oab,fa;ua E(155),fa,va;b va,wa;ua uc,A,wa;ob uc,wa,fa;ub uc,wa,wa;b ex,H;ua uc,H,va;ob uc,va,H;b H,sq;ub uc,va,va
+b va,oB;jb fa,ba,fa;ub va,wa,wa;pk jc,wa,ba;b ba,qS;jd ba,ka,I;ug ba,ka;vb u0;b jc,e;b A,o;b jc,v;b A,p
 turn13:
-hb zz,fa,G
-hb wu,e,e
-ua e,o,G
-ob A,fa,e
-ub ot,wa,w
-pk jc,w,H
-yc I,o,v,v
-yc I,G,p,p
-jd H,I,N
-ug H,I
-vb sbb
-b N,I
-b w,wa
-b e,fa
-b o,e
-b G,o
+hb zz,fa,G;hb wu,e,e;ua e,o,G;ob A,fa,e;ub ot,wa,w;pk jc,w,H;yc I,o,v,v;yc I,G,p,p;jd H,I,N;ug H,I;vb sbb;b N,I;b w,wa;b e,fa;b o,e;b G,o
 sd ybb
 exit13:
 join12:
-jd qS,v,e
-b e,j7
-b qS,o
-yc o,p,A,o
-b o,sC
-b yo,v
-jb sq,v,p
-b oB,G
-pk jc,G,w
-b w,sq
-jd uV,w,H
-b uV,I
-ug w,I
-vb vbb
-b e,v
-b jc,A
-b o,w
-b jc,I
-b e,N
-b jc,ba
-b o,ha
-b jc,ka
+jd qS,v,e;b e,j7;b qS,o;yc o,p,A,o;b o,sC;b yo,v;jb sq,v,p;b oB,G;pk jc,G,w;b w,sq;jd uV,w,H;b uV,I;ug w,I;vb vbb;b e,v;b jc,A
+b o,w;b jc,I;b e,N;b jc,ba;b o,ha;b jc,ka
 turn15:
-hb zz,p,e
-b e,o
-yq zz,p,o
-ue p5,p,o
-hb w,e,wa
-b wa,va
-ue wu,v,va
-ob wa,va,wa
-ob va,wa,fa
-ue w,e,fa
-yq wu,v,wa
-jb wa,fa,v
-ua v,w,o
-ue wu,A,o
-ua o,I,e
-jb si,p,o
-ub ot,G,v
-pk jc,v,p
-yc H,w,N,A
-yc H,I,ba,G
-yc H,va,ha,N
-yc H,e,ka,ba
-jd p,H,ha
-ug p,H
-vb ubb
-b o,p
-b ha,H
-b N,ha
-b A,N
-b I,A
-b e,I
-b ba,ka
-b G,ba
-b v,G
-b w,v
-b va,w
-sd zbb
+hb zz,p,e;b e,o;yq zz,p,o;ue p5,p,o;hb w,e,wa;b wa,va;ue wu,v,va;ob wa,va,wa;ob va,wa,fa;ue w,e,fa;yq wu,v,wa;jb wa,fa,v;ua v,w,o;ue wu,A,o;ua o,I,e;jb si,p,o
+ub ot,G,v;pk jc,v,p;yc H,w,N,A;yc H,I,ba,G;yc H,va,ha,N;yc H,e,ka,ba;jd p,H,ha;ug p,H;vb ubb;b o,p;b ha,H;b N,ha;b A,N;b I,A;b e,I;b ba,ka
+b G,ba;b v,G;b w,v;b va,w;sd zbb
 exit15:
 join14:
-b sq,e
-b j7,o
-yc e,A,o,o
-jd G,e,v
-b sC,p
-yc e,N,p,p
-jd ba,e,e
+b sq,e;b j7,o;yc e,A,o,o;jd G,e,v;b sC,p;yc e,N,p,p;jd ba,e,e
 join11:
-b vX,A
-b yd,G
-yc A,si,G,w
-b kr,H
-yc A,yo,H,H
-b fv,I
-yc A,sR,I,I
-b zw,N
-yc A,o,N,o
-b o,qS
-b k6,ba
-yc A,v,ba,v
-b v,fv
-b hB,ha
-yc A,p,ha,p
-b p,uV
-b lB,ka
-yc A,e,ka,e
-b e,sq
-pk jc,I,wa
-b wa,kr
-jd jZ,wa,va
-b jZ,fa
-ug wa,fa
-vb feb
-b o,A
-b v,G
-b p,N
-b e,ba
-b o,ha
-b v,ka
-b p,wa
+b vX,A;b yd,G;yc A,si,G,w;b kr,H;yc A,yo,H,H;b fv,I;yc A,sR,I,I;b zw,N;yc A,o,N,o;b o,qS;b k6,ba;yc A,v,ba,v;b v,fv;b hB,ha;yc A,p,ha,p;b p,uV
+b lB,ka;yc A,e,ka,e;b e,sq;pk jc,I,wa;b wa,kr;jd jZ,wa,va;b jZ,fa;ug wa,fa;vb feb;b o,A;b v,G;b p,N;b e,ba;b o,ha;b v,ka;b p,wa
 b e,fa
 turn17:
-b fa,oB
-hb zz,H,e
-b e,o
-yq zz,H,o
-ue p5,H,o
-hb N,e,v
-b v,p
-ue wu,A,p
-ob v,p,v
-ob p,v,fa
-ue N,e,fa
-yq wu,A,v
-jb v,fa,v
-ua v,N,o
-ue wu,G,o
-ua o,ba,e
-jb w,H,o
-ub ot,I,v
-pk jc,v,A
-yc va,N,ha,G
-yc va,ba,ka,H
-yc va,p,wa,I
-b oB,ha
-yc va,e,ha,ha
-jd A,va,ka
-ug A,va
-vb wib
-b N,A
-b p,N
-b I,wa
-b v,I
-b ka,va
-b H,ka
-b o,H
-b ha,fa
-b G,ha
-b ba,G
-b e,ba
-sd bjb
+b fa,oB;hb zz,H,e;b e,o;yq zz,H,o;ue p5,H,o;hb N,e,v;b v,p;ue wu,A,p;ob v,p,v;ob p,v,fa;ue N,e,fa;yq wu,A,v;jb v,fa,v;ua v,N,o;ue wu,G,o;ua o,ba,e
+jb w,H,o;ub ot,I,v;pk jc,v,A;yc va,N,ha,G;yc va,ba,ka,H;yc va,p,wa,I;b oB,ha;yc va,e,ha,ha;jd A,va,ka;ug A,va;vb wib;b N,A;b p,N;b I,wa;b v,I;b ka,va
+b H,ka;b o,H;b ha,fa;b G,ha;b ba,G;b e,ba;sd bjb
 exit17:
 join16:
-b kr,e
-b qS,o
-yc e,G,o,o
-b fv,v
-yc e,H,v,v
-b uV,p
-yc e,I,p,A
-b sq,G
-yc e,ha,G,e
-b jZ,w
-ug vX,w
-vb zib
-b hB,w
-jd pf,w,H
-b zw,I
-jd pf,I,N
-we pc,H,N,H
-yc H,o,A,o
-yc H,v,e,v
-yc H,w,I,w
-b k6,N
-yc H,lB,N,H
-hb p,w,ba
-b w,ha
-wm ba,p,ha
-jb G,p,p
-ua ha,G,w
-ua w,p,H
-b yd,p
-ho o,p,G
-hb G,ba,w
-zj ba,w,o
-jb H,o,o
-zj o,w,v
-hb G,v,o
-b ocb,v
-jr sR,v,G
+b kr,e;b qS,o;yc e,G,o,o;b fv,v;yc e,H,v,v;b uV,p;yc e,I,p,A;b sq,G;yc e,ha,G,e;b jZ,w;ug vX,w;vb zib;b hB,w;jd pf,w,H;b zw,I;jd pf,I,N
+we pc,H,N,H;yc H,o,A,o;yc H,v,e,v;yc H,w,I,w;b k6,N;yc H,lB,N,H;hb p,w,ba;b w,ha;wm ba,p,ha;jb G,p,p;ua ha,G,w;ua w,p,H;b yd,p;ho o,p,G;hb G,ba,w;zj ba,w,o
+jb H,o,o;zj o,w,v;hb G,v,o;b ocb,v;jr sR,v,G
 join18:
-b jc,v
-ub ocb,v,p
-jr sR,p,p
-b vX,H
-yc H,w,A,A
-yc H,o,e,e
-yc H,G,p,o
+b jc,v;ub ocb,v,p;jr sR,p,p;b vX,H;yc H,w,A,A;yc H,o,e,e;yc H,G,p,o
 join10:
-b ju,v
-yc v,zw,A,p
-yc v,k6,e,e
-pj o,v,o
+b ju,v;yc v,zw,A,p;yc v,k6,e,e;pj o,v,o
 join6:
-b lT,v
-yc v,e3,p,p
-yc v,fD,e,e
-yc v,lcb,o,o
-hb o8,p,v
-bqb o8,v,p
-ue o8,e,p
-jb p,v,e
-ft sJ,o,o
-sB uJ,o,o
-bd $1,o,v
-ef bg,v,p
-fe yd,p,p
-hb p,e,e
-ub v,o,o
-ef bg,o,o
-fe yd,o,o
-hb o,e,e
-jb yr,e,e
-b sx,o
-ob lG,o,o
-we fg,sV,o,v
-b yz,p
-b hu,A
-yc p,e,A,A
-jd v,p,G
-ug v,p
-vb exit4
-b A,v
-b yo,A
-b lu,w
-b o5,H
-b ks,I
-b o,N
-b fl,o
-b jp,ba
-b sV,ha
-b si,ka
-b yd,wa
-b G,fa
-b h7,G
-sd turn4
+b lT,v;yc v,e3,p,p;yc v,fD,e,e;yc v,lcb,o,o;hb o8,p,v;bqb o8,v,p;ue o8,e,p;jb p,v,e;ft sJ,o,o;sB uJ,o,o;bd $1,o,v;ef bg,v,p;fe yd,p,p;hb p,e,e;ub v,o,o;ef bg,o,o
+fe yd,o,o;hb o,e,e;jb yr,e,e;b sx,o;ob lG,o,o;we fg,sV,o,v;b yz,p;b hu,A;yc p,e,A,A;jd v,p,G;ug v,p;vb exit4;b A,v;b yo,A;b lu,w;b o5,H
+b ks,I;b o,N;b fl,o;b jp,ba;b sV,ha;b si,ka;b yd,wa;b G,fa;b h7,G;sd turn4
 exit4:
 join3:
-b e1,e
-b lg,o
-yc e,A,o,e
+b e1,e;b lg,o;yc e,A,o,e
 join1:
-b b1,o
-b bt,v
-yc o,e,v,e
-b e,pX
+b b1,o;b bt,v;yc o,e,v,e;b e,pX
 RET
 
 TEXT isomath_bessel_fractionCylinder_avx512_32(SB), NOSPLIT, $0
-b wu,f
-we pc,sq,f,K1
-b sq,f
-we pc,zw,f,K2
-oo K2,K1,K1
-sb K1,oF
-we fg,zw,f,K2
-vh fg,jc,f,K3
-qa qy,k
-zd zz,k,K3,k
-zd hB,k,K2,k
-b k,oI
-sb sH,K2
-oo K1,K2,K3
-bh K1,K2
-vb zg
-b fv,s
-vh pc,vs,s,K2
-vh fg,yd,f,K4
-oo K4,K2,K2
-bh K2,K3
-vb bi
-qa oU,y
-hF f,y,L
-vN L,L
-b L,M
-ua L,L,M
-qa yd,P
-ho M,P,M
-b M,U
-ua M,L,U
-hb L,M,L
-em E(350),L,Z8
-hb M,Z8,Z8
-qa bM,Z9
-oe si,L,Z9
-hb U,U,L
-em et,M,M
-fr bbb,L,M
-hb M,Z8,L
-b kC,M
-ua uD,Z9,M
-b M,U
-ua sD,Z9,U
-ue kC,Z9,M
-b U,la
-ua pB,Z9,la
-ue Z9,M,U
-ue kC,Z9,M
-b la,ya
-ua qD,Z9,ya
-ue Z9,U,la
-ua U,Z9,M
-b ya,U
-ua pD,Z9,U
-ue Z9,la,ya
-ua la,Z9,M
-b U,la
-ua oD,Z9,la
-ue Z9,ya,U
-ua ya,Z9,M
-b la,ya
-ua lD,Z9,ya
-ue Z9,U,la
-ua U,Z9,M
-b ya,U
-ua kD,Z9,U
-ue Z9,la,ya
-ua la,Z9,M
-b U,la
-ua jD,Z9,la
-ue Z9,ya,U
-ua ya,Z9,M
-b la,ya
-ua hD,Z9,ya
-ue Z9,U,la
-ua U,Z9,M
-b ya,U
-ua kz,Z9,U
-ue Z9,la,ya
-ua la,Z9,M
-b U,la
-ua ux,Z9,la
-ue Z9,ya,U
-ua ya,Z9,M
-b la,ya
-ua kw,Z9,ya
-ue Z9,U,la
-ua U,Z9,M
-b ya,U
-ua yv,Z9,U
-ue Z9,la,ya
-ua la,Z9,M
-b U,la
-ua ox,Z9,la
-ue Z9,ya,U
-ua ya,Z9,M
-b la,ya
-ua lx,Z9,ya
-ue Z9,U,la
-ua U,Z9,M
-b ya,U
-ua kt,Z9,U
-ue Z9,la,ya
-ua la,Z9,M
-b zr,Z9
-st yi,Z9,la
-sG yi,Z9,bb
-hb bb,la,la
-hb Z8,M,M
-hb L,ya,L
-ua L,Z8,M
-hb U,la,L
-hb ya,la,U
-hb Z8,U,U
-hb M,la,M
+b wu,f;we pc,sq,f,K1;b sq,f;we pc,zw,f,K2;oo K2,K1,K1;sb K1,oF;we fg,zw,f,K2;vh fg,jc,f,K3;qa qy,k;zd zz,k,K3,k;zd hB,k,K2,k;b k,oI;sb sH,K2;oo K1,K2,K3;bh K1,K2;vb zg
+b fv,s;vh pc,vs,s,K2;vh fg,yd,f,K4;oo K4,K2,K2;bh K2,K3;vb bi;qa oU,y;hF f,y,L;vN L,L;b L,M;ua L,L,M;qa yd,P;ho M,P,M;b M,U;ua M,L,U;hb L,M,L
+em E(350),L,Z8;hb M,Z8,Z8;qa bM,Z9;oe si,L,Z9;hb U,U,L;em et,M,M;fr bbb,L,M;hb M,Z8,L;b kC,M;ua uD,Z9,M;b M,U;ua sD,Z9,U;ue kC,Z9,M;b U,la;ua pB,Z9,la;ue Z9,M,U
+ue kC,Z9,M;b la,ya;ua qD,Z9,ya;ue Z9,U,la;ua U,Z9,M;b ya,U;ua pD,Z9,U;ue Z9,la,ya;ua la,Z9,M;b U,la;ua oD,Z9,la;ue Z9,ya,U;ua ya,Z9,M;b la,ya;ua lD,Z9,ya;ue Z9,U,la
+ua U,Z9,M;b ya,U;ua kD,Z9,U;ue Z9,la,ya;ua la,Z9,M;b U,la;ua jD,Z9,la;ue Z9,ya,U;ua ya,Z9,M;b la,ya;ua hD,Z9,ya;ue Z9,U,la;ua U,Z9,M;b ya,U;ua kz,Z9,U;ue Z9,la,ya
+ua la,Z9,M;b U,la;ua ux,Z9,la;ue Z9,ya,U;ua ya,Z9,M;b la,ya;ua kw,Z9,ya;ue Z9,U,la;ua U,Z9,M;b ya,U;ua yv,Z9,U;ue Z9,la,ya;ua la,Z9,M;b U,la;ua ox,Z9,la;ue Z9,ya,U
+ua ya,Z9,M;b la,ya;ua lx,Z9,ya;ue Z9,U,la;ua U,Z9,M;b ya,U;ua kt,Z9,U;ue Z9,la,ya;ua la,Z9,M;b zr,Z9;st yi,Z9,la;sG yi,Z9,bb;hb bb,la,la;hb Z8,M,M;hb L,ya,L;ua L,Z8,M
+hb U,la,L;hb ya,la,U;hb Z8,U,U;hb M,la,M
 join2:
-bo L,K2,y
-b y,qF
-bo U,K2,L
-b L,vH
-bo M,K2,M
-b M,hJ
-b oy,P
-vh bf,jc,P,K2
-b uv,U
-vh bf,jc,U,K4
-qa si,Z8
-lv yd,Z8,K4,Z9
-zd Z8,Z9,K2,Z9
-b Z9,vD
-qa yd,la
-zd Z8,la,K2,ya
-we wB,ya,Z9,K2
-sb K2,pF
-oo K2,K3,K4
-bh K2,K3
-vb wi
-qa lg,k
-qa lg,bb
+bo L,K2,y;b y,qF;bo U,K2,L;b L,vH;bo M,K2,M;b M,hJ;b oy,P;vh bf,jc,P,K2;b uv,U;vh bf,jc,U,K4;qa si,Z8;lv yd,Z8,K4,Z9;zd Z8,Z9,K2,Z9;b Z9,vD;qa yd,la;zd Z8,la,K2,ya
+we wB,ya,Z9,K2;sb K2,pF;oo K2,K3,K4;bh K2,K3;vb wi;qa lg,k;qa lg,bb
 turn4:
-b k,uH
-b ya,jJ
-sb K4,lN
-b bb,vR
-we bf,la,ya,K1
-sb K1,kQ
-b ps,qb
-lv jc,qb,K1,yb
-b yb,pI
-b vt,qc
-lv jc,qc,K1,kd
-b kd,vC
-b ou,vc
-zd zt,vc,K1,sc
-b sc,kJ
-b yt,ee
-zd pu,ee,K1,se
-b se,wH
-zd P,U,K1,og
-b og,sL
-vh fg,vs,s,K2
-sb K2,wR
-oo K2,K4,K3
-bh K2,K4
-vb um
-b f,wl
-b ya,pl
-b s,uo
-b oB,eg
-b eg,jm
-b sC,hi
-b hi,fn
-b qz,el
-b el,ko
-b hz,ki
-b ki,qq
-b kF,ej
-b ej,kp
-b lA,oj
-b oj,bm
-b sv,uf
-b uf,lp
-b sz,bk
-b bk,vq
-b jz,qj
-b qj,jt
-b ly,le
-b le,bt
-b uA,P
-b P,hu
-sb K3,yr
-he jlb
-b ju,f
-b f,lQ
-b kr,k
-b k,uS
-b lu,s
-b s,q5
+b k,uH;b ya,jJ;sb K4,lN;b bb,vR;we bf,la,ya,K1;sb K1,kQ;b ps,qb;lv jc,qb,K1,yb;b yb,pI;b vt,qc;lv jc,qc,K1,kd;b kd,vC;b ou,vc;zd zt,vc,K1,sc;b sc,kJ;b yt,ee
+zd pu,ee,K1,se;b se,wH;zd P,U,K1,og;b og,sL;vh fg,vs,s,K2;sb K2,wR;oo K2,K4,K3;bh K2,K4;vb um;b f,wl;b ya,pl;b s,uo;b oB,eg;b eg,jm;b sC,hi;b hi,fn
+b qz,el;b el,ko;b hz,ki;b ki,qq;b kF,ej;b ej,kp;b lA,oj;b oj,bm;b sv,uf;b uf,lp;b sz,bk;b bk,vq;b jz,qj;b qj,jt;b ly,le;b le,bt
+b uA,P;b P,hu;sb K3,yr;he jlb;b ju,f;b f,lQ;b kr,k;b k,uS;b lu,s;b s,q5
 join5:
-sb wR,K1
-sb lN,K2
-vA K2,K1,K3
-sb K3,pN
-bh K2,K1
-ze ht
-qa oU,y
-hF sq,y,L
-vh pc,yd,L,K4
-qa si,M
-qa jc,P
-bh K4,K3
-vb zy
-em sA,L,M
-wt pf,M,P
-zi yd,P,P
-bd bg,P,P
-zi h0,P,P
-ef bg,P,U
-yy j0,U,U
-ub U,M,M
-eI k0,P,U
-ef bg,U,U
-yy yd,U,U
-wt pf,U,Z8
-vh pc,sr,Z8,K5
-lv jc,U,K5,U
-em si,U,Z8
-hb U,Z8,U
-qa si,Z8
-zd U,Z8,K4,U
-bo P,K4,P
-zd M,L,K4,M
-b M,L
-b U,M
+sb wR,K1;sb lN,K2;vA K2,K1,K3;sb K3,pN;bh K2,K1;ze ht;qa oU,y;hF sq,y,L;vh pc,yd,L,K4;qa si,M;qa jc,P;bh K4,K3;vb zy;em sA,L,M;wt pf,M,P;zi yd,P,P
+bd bg,P,P;zi h0,P,P;ef bg,P,U;yy j0,U,U;ub U,M,M;eI k0,P,U;ef bg,U,U;yy yd,U,U;wt pf,U,Z8;vh pc,sr,Z8,K5;lv jc,U,K5,U;em si,U,Z8;hb U,Z8,U;qa si,Z8;zd U,Z8,K4,U;bo P,K4,P
+zd M,L,K4,M;b M,L;b U,M
 join7:
-b M,vS
-b P,f1
-em yi,L,L
-qa yd,U
-ho L,U,Z8
-b Z8,oQ
-zj U,Z8,L
-hb Z8,L,L
-b L,o6
-we pq,sq,U,K4
-sb K4,eW
-oo K4,K3,K5
-bh K4,K3
-vb uB
-b sq,Z9
-b Z9,hf
-qa si,la
-b la,qf
-b Z8,jg
-b L,wf
-b zr,ya
-b ya,oh
-b qt,bb
-b bb,ph
-b bq,qb
-b qb,qi
-b pI,yb
-b yb,oi
-b vC,yb
-b yb,ji
-b kJ,yb
-b yb,pi
-b wH,yb
-b yb,qh
-sb K5,ui
-he ykb
-b hj,f
-b f,pI
-b vi,k
-b k,vC
-b lj,s
-b s,kJ
-b ls,y
-b y,wH
+b M,vS;b P,f1;em yi,L,L;qa yd,U;ho L,U,Z8;b Z8,oQ;zj U,Z8,L;hb Z8,L,L;b L,o6;we pq,sq,U,K4;sb K4,eW;oo K4,K3,K5;bh K4,K3;vb uB;b sq,Z9;b Z9,hf
+qa si,la;b la,qf;b Z8,jg;b L,wf;b zr,ya;b ya,oh;b qt,bb;b bb,ph;b bq,qb;b qb,qi;b pI,yb;b yb,oi;b vC,yb;b yb,ji;b kJ,yb;b yb,pi
+b wH,yb;b yb,qh;sb K5,ui;he ykb;b hj,f;b f,pI;b vi,k;b k,vC;b lj,s;b s,kJ;b ls,y;b y,wH
 join8:
-sb eW,K1
-sb pN,K2
-vA K2,K1,K3
-bh K2,K1
-ze wJ
-b sq,L
-b L,ek
-b zr,M
-b M,uk
-b jJ,P
-b P,en
-b jz,U
-b U,wk
-b ly,Z8
-b Z8,eo
-b uA,Z9
-b Z9,ym
-b qF,la
-b la,kl
-b vH,ya
-b ya,lk
-b hJ,bb
-b bb,fm
-sb K3,wj
-he evb
-b zm,f
-b yk,k
-b bp,s
-b os,y
+sb eW,K1;sb pN,K2;vA K2,K1,K3;bh K2,K1;ze wJ;b sq,L;b L,ek;b zr,M;b M,uk;b jJ,P;b P,en;b jz,U;b U,wk;b ly,Z8;b Z8,eo;b uA,Z9
+b Z9,ym;b qF,la;b la,kl;b vH,ya;b ya,lk;b hJ,bb;b bb,fm;sb K3,wj;he evb;b zm,f;b yk,k;b bp,s;b os,y
 join9:
-sb eW,K1
-zd pI,f,K1,f
-b f,fW
-zd vC,k,K1,k
-b k,pI
-zd kJ,s,K1,s
-b s,vC
-zd wH,y,K1,y
-b y,kJ
-qa yd,L
-b fv,M
-oe uc,L,M
-st uc,M,P
-zi uc,M,M
-b M,wH
-vh bf,jc,P,K1
-sb K1,v4
-sb pN,K2
-vA K2,K1,K3
-sb K3,kZ
-bh K2,K1
-ze hL
-odb fv,L,U
-we pq,sq,U,K2
-sb kQ,K4
-oo K2,K4,K2
-sb K2,jY
-ob L,P,P
-b fv,U
-ob P,U,P
-b P,kQ
-zi ot,M,Z8
-b Z8,pN
-oo K2,K3,K4
-sb K4,kY
-bh K2,K3
-vb s0
-b sq,Z9
-vN Z9,la
-qa oab,ya
-oe E(155),ya,la
-b la,bb
-oe uc,L,bb
-st uc,bb,qb
-zi uc,bb,bb
-qa ex,yb
-oe uc,yb,la
-st uc,la,qc
-b qc,hY
-zi uc,la,la
-b la,eW
-jb qb,U,qb
-ub la,bb,bb
-qa jc,kd
-eL $1,bb,kd,K5
-sb K5,p6
-oo K5,K4,K6
-bh K5,K4
-vb u0
-b kd,f
-b L,k
-b kd,s
-b L,y
+sb eW,K1;zd pI,f,K1,f;b f,fW;zd vC,k,K1,k;b k,pI;zd kJ,s,K1,s;b s,vC;zd wH,y,K1,y;b y,kJ;qa yd,L;b fv,M;oe uc,L,M;st uc,M,P;zi uc,M,M;b M,wH;vh bf,jc,P,K1
+sb K1,v4;sb pN,K2;vA K2,K1,K3;sb K3,kZ;bh K2,K1;ze hL;odb fv,L,U;we pq,sq,U,K2;sb kQ,K4;oo K2,K4,K2;sb K2,jY;ob L,P,P;b fv,U;ob P,U,P;b P,kQ;zi ot,M,Z8
+b Z8,pN;oo K2,K3,K4;sb K4,kY;bh K2,K3;vb s0;b sq,Z9;vN Z9,la;qa oab,ya;oe E(155),ya,la;b la,bb;oe uc,L,bb;st uc,bb,qb;zi uc,bb,bb;qa ex,yb;oe uc,yb,la;st uc,la,qc
+b qc,hY;zi uc,la,la;b la,eW;jb qb,U,qb;ub la,bb,bb;qa jc,kd;eL $1,bb,kd,K5;sb K5,p6;oo K5,K4,K6;bh K5,K4;vb u0;b kd,f;b L,k;b kd,s;b L,y
 turn13:
-hb oQ,qb,M
-hb vS,f,f
-ua f,k,M
-ob L,qb,f
-zi ot,bb,P
-eL $1,P,kd,K1
-zd k,s,K6,s
-zd M,y,K6,y
-oo K1,K6,K2
-bh K1,K6
-vb sbb
-b P,bb
-b f,qb
-b k,f
-b M,k
-sb K2,K6
+hb oQ,qb,M;hb vS,f,f;ua f,k,M;ob L,qb,f;zi ot,bb,P;eL $1,P,kd,K1;zd k,s,K6,s;zd M,y,K6,y;oo K1,K6,K2;bh K1,K6;vb sbb;b P,bb;b f,qb;b k,f;b M,k;sb K2,K6
 sd ybb
 exit13:
 join12:
-sb p6,K1
-bo s,K1,f
-b f,lY
-zd y,L,K1,k
-b k,s5
-b fv,s
-jb hY,s,y
-eL $1,eW,kd,K1
-sb K1,hY
-sb kY,K2
-oo K1,K2,K3
-bh K1,K2
-vb vbb
-b f,s
-b kd,L
-b k,M
-b kd,P
-b eW,U
-b f,Z8
-b kd,Z9
-b k,la
-b kd,ya
+sb p6,K1;bo s,K1,f;b f,lY;zd y,L,K1,k;b k,s5;b fv,s;jb hY,s,y;eL $1,eW,kd,K1;sb K1,hY;sb kY,K2;oo K1,K2,K3;bh K1,K2;vb vbb;b f,s;b kd,L;b k,M
+b kd,P;b eW,U;b f,Z8;b kd,Z9;b k,la;b kd,ya
 turn15:
-hb oQ,y,f
-b f,k
-yq oQ,y,k
-ue o6,y,k
-hb M,f,bb
-b bb,qb
-ue vS,s,qb
-ob bb,qb,bb
-ob qb,bb,yb
-ue M,f,yb
-yq vS,s,bb
-jb bb,yb,s
-ua s,M,k
-ue vS,L,k
-ua k,P,f
-sG si,y,k
-zi ot,U,s
-eL $1,s,kd,K1
-zd M,Z8,K3,y
-zd P,Z9,K3,L
-zd qb,la,K3,U
-zd f,ya,K3,Z8
-oo K1,K3,K2
-bh K1,K3
-vb ubb
-b L,Z9
-b P,L
-b f,P
-b U,la
-b s,U
-b M,s
-b qb,M
-b Z8,ya
-b y,Z8
-b k,y
-sb K2,K3
-sd zbb
+hb oQ,y,f;b f,k;yq oQ,y,k;ue o6,y,k;hb M,f,bb;b bb,qb;ue vS,s,qb;ob bb,qb,bb;ob qb,bb,yb;ue M,f,yb;yq vS,s,bb;jb bb,yb,s;ua s,M,k;ue vS,L,k;ua k,P,f;sG si,y,k
+zi ot,U,s;eL $1,s,kd,K1;zd M,Z8,K3,y;zd P,Z9,K3,L;zd qb,la,K3,U;zd f,ya,K3,Z8;oo K1,K3,K2;bh K1,K3;vb ubb;b L,Z9;b P,L;b f,P;b U,la;b s,U;b M,s;b qb,M
+b Z8,ya;b y,Z8;b k,y;sb K2,K3;sd zbb
 exit15:
 join14:
-sb hY,K1
-b lY,f
-zd y,f,K1,f
-bo L,K1,k
-b s5,s
-zd U,s,K1,s
-bo Z8,K1,y
+sb hY,K1;b lY,f;zd y,f,K1,f;bo L,K1,k;b s5,s;zd U,s,K1,s;bo Z8,K1,y
 join11:
-sb jY,K1
-qa yd,L
-lv si,L,K1,M
-b kQ,P
-zd fv,P,K1,P
-b pN,U
-zd wH,U,K1,U
-b fW,Z8
-zd f,Z8,K1,f
-b f,pN
-b pI,Z9
-zd k,Z9,K1,k
-b k,eW
-b vC,la
-zd s,la,K1,s
-b s,hY
-b kJ,ya
-zd y,ya,K1,y
-b y,kY
-qa jc,bb
-eL $1,U,bb,K2
-sb K2,kQ
-sb kZ,K3
-oo K2,K3,K4
-bh K2,K3
-vb feb
-b f,L
-b k,Z8
-b s,Z9
-b y,la
-b f,ya
-b k,qb
-b s,yb
-b y,qc
+sb jY,K1;qa yd,L;lv si,L,K1,M;b kQ,P;zd fv,P,K1,P;b pN,U;zd wH,U,K1,U;b fW,Z8;zd f,Z8,K1,f;b f,pN;b pI,Z9;zd k,Z9,K1,k;b k,eW;b vC,la;zd s,la,K1,s;b s,hY
+b kJ,ya;zd y,ya,K1,y;b y,kY;qa jc,bb;eL $1,U,bb,K2;sb K2,kQ;sb kZ,K3;oo K2,K3,K4;bh K2,K3;vb feb;b f,L;b k,Z8;b s,Z9;b y,la;b f,ya;b k,qb
+b s,yb;b y,qc
 turn17:
-hb oQ,P,f
-b f,k
-yq oQ,P,k
-ue o6,P,k
-hb Z9,f,s
-b s,y
-ue vS,L,y
-ob s,y,s
-ob y,s,kd
-ue Z9,f,kd
-yq vS,L,s
-jb s,kd,s
-ua s,Z9,k
-ue vS,Z8,k
-ua k,la,f
-jb M,P,k
-zi ot,U,s
-eL $1,s,bb,K1
-zd Z9,ya,K4,L
-zd la,qb,K4,P
-zd y,yb,K4,U
-zd f,qc,K4,Z8
-oo K1,K4,K2
-bh K1,K4
-vb wib
-b L,ya
-b Z9,L
-b y,Z9
-b P,qb
-b k,P
-b U,yb
-b s,U
-b Z8,qc
-b la,Z8
-b f,la
-sb K2,K4
-sd bjb
+hb oQ,P,f;b f,k;yq oQ,P,k;ue o6,P,k;hb Z9,f,s;b s,y;ue vS,L,y;ob s,y,s;ob y,s,kd;ue Z9,f,kd;yq vS,L,s;jb s,kd,s;ua s,Z9,k;ue vS,Z8,k;ua k,la,f;jb M,P,k
+zi ot,U,s;eL $1,s,bb,K1;zd Z9,ya,K4,L;zd la,qb,K4,P;zd y,yb,K4,U;zd f,qc,K4,Z8;oo K1,K4,K2;bh K1,K4;vb wib;b L,ya;b Z9,L;b y,Z9;b P,qb;b k,P;b U,yb;b s,U
+b Z8,qc;b la,Z8;b f,la;sb K2,K4;sd bjb
 exit17:
 join16:
-sb kQ,K1
-b pN,f
-zd L,f,K1,f
-b eW,k
-zd P,k,K1,k
-b hY,s
-zd U,s,K1,y
-b kY,L
-zd Z8,L,K1,M
-sb kZ,K1
-sb jY,K2
-bh K2,K1
-vb zib
-b vC,P
-wt pf,P,U
-b fW,Z8
-wt pf,Z8,Z9
-we pc,U,Z9,K1
-zd f,y,K1,f
-zd k,M,K1,k
-zd P,Z8,K1,P
-b pI,U
-zd kJ,U,K1,Z9
-hb s,P,la
-b P,ya
-wm la,s,ya
-jb L,s,s
-ua ya,L,P
-ua P,s,Z9
-qa yd,s
-ho f,s,L
-hb L,la,P
-zj la,P,f
-jb Z9,f,f
-zj f,P,k
-hb L,k,f
-b f1,k
-jr wH,k,L
+sb kQ,K1;b pN,f;zd L,f,K1,f;b eW,k;zd P,k,K1,k;b hY,s;zd U,s,K1,y;b kY,L;zd Z8,L,K1,M;sb kZ,K1;sb jY,K2;bh K2,K1;vb zib;b vC,P;wt pf,P,U;b fW,Z8
+wt pf,Z8,Z9;we pc,U,Z9,K1;zd f,y,K1,f;zd k,M,K1,k;zd P,Z8,K1,P;b pI,U;zd kJ,U,K1,Z9;hb s,P,la;b P,ya;wm la,s,ya;jb L,s,s;ua ya,L,P;ua P,s,Z9;qa yd,s;ho f,s,L;hb L,la,P
+zj la,P,f;jb Z9,f,f;zj f,P,k;hb L,k,f;b f1,k;jr wH,k,L
 join18:
-ub f1,bb,k
-jr wH,k,k
-zd P,y,K2,s
-zd f,M,K2,f
-zd L,k,K2,k
+ub f1,bb,k;jr wH,k,k;zd P,y,K2,s;zd f,M,K2,f;zd L,k,K2,k
 join10:
-sb v4,K1
-zd fW,s,K1,s
-zd pI,f,K1,f
-lv jc,k,K1,k
+sb v4,K1;zd fW,s,K1,s;zd pI,f,K1,f;lv jc,k,K1,k
 join6:
-sb wR,K1
-zd lQ,s,K1,s
-zd uS,f,K1,f
-zd q5,k,K1,k
-hb sL,s,y
-bqb sL,y,s
-ue sL,f,s
-jb s,y,f
-eI sJ,k,k
-lW uJ,k,k
-bd $1,k,s
-ef bg,s,y
-yy yd,y,y
-hb y,f,f
-ub s,k,k
-ef bg,k,k
-yy yd,k,k
-hb k,f,f
-jb uH,f,f
-b jJ,k
-st lG,k,k
-we fg,vD,k,K1
-sb lN,K2
-b vR,s
-zd f,s,K2,s
-oo K1,K2,K3
-bh K1,K2
-vb exit4
-b qF,y
-b vH,L
-b hJ,M
-b oy,P
-b uv,U
-qa si,Z8
-b vD,Z9
-qa yd,la
-b k,ya
-b f,k
-b sq,f
-b s,bb
-b fv,s
-sb K3,K4
-sd turn4
+sb wR,K1;zd lQ,s,K1,s;zd uS,f,K1,f;zd q5,k,K1,k;hb sL,s,y;bqb sL,y,s;ue sL,f,s;jb s,y,f;eI sJ,k,k;lW uJ,k,k;bd $1,k,s;ef bg,s,y;yy yd,y,y;hb y,f,f;ub s,k,k;ef bg,k,k
+yy yd,k,k;hb k,f,f;jb uH,f,f;b jJ,k;st lG,k,k;we fg,vD,k,K1;sb lN,K2;b vR,s;zd f,s,K2,s;oo K1,K2,K3;bh K1,K2;vb exit4;b qF,y;b vH,L;b hJ,M;b oy,P
+b uv,U;qa si,Z8;b vD,Z9;qa yd,la;b k,ya;b f,k;b sq,f;b s,bb;b fv,s;sb K3,K4;sd turn4
 exit4:
 join3:
-sb pF,K1
-qa lg,f
-zd s,f,K1,f
+sb pF,K1;qa lg,f;zd s,f,K1,f
 join1:
-sb oF,K1
-b oI,k
-zd f,k,K1,f
-b f,fJ
+sb oF,K1;b oI,k;zd f,k,K1,f;b f,fJ
 RET
 
 TEXT isomath_bessel_fractionCylinder_scalar_64(SB), NOSPLIT, $0
-b lJ,j
-ei pc,hp,j,j
-b hp,h
-ei pc,yH,h,l
-zc l,j,j
-op j,AX
-uh $1,AX
-vb uu
-b sE,j
-ei pc,eA,j,l
-ei fg,pd,h,u
-zc u,l,l
-op l,AX
-uh $1,AX
-vb vz
-b C(745),l
-v6 h,l,l
-q7 l,l,l
-b l,u
-ea l,l,u
-b pd,q
-vv u,q,u
-b u,z
-ea u,l,z
-fc l,u,l
-fc C(746),l,W
-fc u,W,W
-b sF,J
-ea fk,l,J
-fc z,z,l
-fc vo,u,u
-lf k9,l,u
-fc u,W,l
-b f7,u
-ea yB,J,u
-b u,z
-ea l8,J,z
-lf f7,J,u
-b z,_
-ea os,J,_
-lf J,u,z
-lf f7,J,u
-b _,X9
-ea kcb,J,X9
-lf J,z,_
-ea z,J,u
-b X9,z
-ea wv,J,z
-lf J,_,X9
-ea _,J,u
-b z,_
-ea j6,J,_
-lf J,X9,z
-ea X9,J,u
-b _,X9
-ea bp,J,X9
-lf J,z,_
-ea z,J,u
-b X9,z
-ea bX,J,z
-lf J,_,X9
-ea _,J,u
-b z,_
-ea jv,J,_
-lf J,X9,z
-ea X9,J,u
-b _,X9
-ea oV,J,X9
-lf J,z,_
-ea z,J,u
-b X9,z
-ea yk,J,z
-lf J,_,X9
-ea _,J,u
-b z,_
-ea lS,J,_
-lf J,X9,z
-ea X9,J,u
-b _,X9
-ea ev,J,X9
-lf J,z,_
-ea z,J,u
-b X9,z
-ea lV,J,z
-lf J,_,X9
-ea _,J,u
-b z,_
-ea zm,J,_
-lf J,X9,z
-ea X9,J,u
-b _,X9
-ea wM,J,X9
-lf J,z,_
-ea z,J,u
-b X9,z
-ea wr,J,z
-lf J,_,X9
-ea _,J,u
-b z,_
-ea fZ,J,_
-lf J,X9,z
-ea X9,J,u
-b _,X9
-ea wj,J,X9
-lf J,z,_
-ea z,J,u
-b X9,z
-ea hT,J,z
-lf J,_,X9
-ea _,J,u
-b z,_
-ea vr,J,_
-lf J,X9,z
-ea X9,J,u
-b _,X9
-ea kS,J,X9
-lf J,z,_
-ea z,J,u
-b X9,z
-ea fm,J,z
-lf J,_,X9
-ea _,J,u
-b z,_
-ea yP,J,_
-lf J,X9,z
-ea X9,J,u
-b _,X9
-ea sp,J,X9
-lf J,z,_
-ea z,J,u
-b X9,z
-ea jS,J,z
-lf J,_,X9
-ea _,J,u
-b z,_
-ea lk,J,_
-lf J,X9,z
-ea X9,J,u
-b _,X9
-ea uI,J,X9
-lf J,z,_
-ea z,J,u
-b X9,z
-ea jx,J,z
-lf J,_,X9
-ea _,J,u
-b z,_
-ea wG,J,_
-lf J,X9,z
-ea X9,J,u
-b _,X9
-ea kl,J,X9
-lf J,z,_
-ea z,J,u
-b X9,z
-ea hC,J,z
-lf J,_,X9
-ea _,J,u
-b z,_
-ea ew,J,_
-lf J,X9,z
-ea X9,J,u
-b _,X9
-ea wP,J,X9
-lf J,z,_
-ea z,J,u
-b X9,z
-ea ym,J,z
-lf J,_,X9
-ea _,J,u
-b z,_
-ea vP,J,_
-lf J,X9,z
-ea X9,J,u
-b _,X9
-ea jB,J,X9
-lf J,z,_
-ea z,J,u
-b X9,z
-ea eZ,J,z
-lf J,_,X9
-ea _,J,u
-b z,_
-ea eo,J,_
-lf J,X9,z
-ea X9,J,u
-b _,X9
-ea bZ,J,X9
-lf J,z,_
-ea z,J,u
-b X9,z
-ea us,J,z
-lf J,_,X9
-ea _,J,u
-b hS,J
-ec sh,J,_
-zb sh,J,ja
-fc ja,_,_
-fc W,u,u
-fc l,X9,l
-ea l,W,u
-fc z,_,l
-fc X9,_,z
-fc W,z,z
-fc u,_,u
-sd bi
+b lJ,j;ei pc,hp,j,j;b hp,h;ei pc,yH,h,l;zc l,j,j;op j,AX;uh $1,AX;vb uu;b sE,j;ei pc,eA,j,l;ei fg,pd,h,u;zc u,l,l;op l,AX;uh $1,AX;vb vz;b C(745),l
+v6 h,l,l;q7 l,l,l;b l,u;ea l,l,u;b pd,q;vv u,q,u;b u,z;ea u,l,z;fc l,u,l;fc C(746),l,W;fc u,W,W;b sF,J;ea fk,l,J;fc z,z,l;fc vo,u,u;lf k9,l,u
+fc u,W,l;b f7,u;ea yB,J,u;b u,z;ea l8,J,z;lf f7,J,u;b z,_;ea os,J,_;lf J,u,z;lf f7,J,u;b _,X9;ea kcb,J,X9;lf J,z,_;ea z,J,u;b X9,z;ea wv,J,z
+lf J,_,X9;ea _,J,u;b z,_;ea j6,J,_;lf J,X9,z;ea X9,J,u;b _,X9;ea bp,J,X9;lf J,z,_;ea z,J,u;b X9,z;ea bX,J,z;lf J,_,X9;ea _,J,u;b z,_;ea jv,J,_
+lf J,X9,z;ea X9,J,u;b _,X9;ea oV,J,X9;lf J,z,_;ea z,J,u;b X9,z;ea yk,J,z;lf J,_,X9;ea _,J,u;b z,_;ea lS,J,_;lf J,X9,z;ea X9,J,u;b _,X9;ea ev,J,X9
+lf J,z,_;ea z,J,u;b X9,z;ea lV,J,z;lf J,_,X9;ea _,J,u;b z,_;ea zm,J,_;lf J,X9,z;ea X9,J,u;b _,X9;ea wM,J,X9;lf J,z,_;ea z,J,u;b X9,z;ea wr,J,z
+lf J,_,X9;ea _,J,u;b z,_;ea fZ,J,_;lf J,X9,z;ea X9,J,u;b _,X9;ea wj,J,X9;lf J,z,_;ea z,J,u;b X9,z;ea hT,J,z;lf J,_,X9;ea _,J,u;b z,_;ea vr,J,_
+lf J,X9,z;ea X9,J,u;b _,X9;ea kS,J,X9;lf J,z,_;ea z,J,u;b X9,z;ea fm,J,z;lf J,_,X9;ea _,J,u;b z,_;ea yP,J,_;lf J,X9,z;ea X9,J,u;b _,X9;ea sp,J,X9
+lf J,z,_;ea z,J,u;b X9,z;ea jS,J,z;lf J,_,X9;ea _,J,u;b z,_;ea lk,J,_;lf J,X9,z;ea X9,J,u;b _,X9;ea uI,J,X9;lf J,z,_;ea z,J,u;b X9,z;ea jx,J,z
+lf J,_,X9;ea _,J,u;b z,_;ea wG,J,_;lf J,X9,z;ea X9,J,u;b _,X9;ea kl,J,X9;lf J,z,_;ea z,J,u;b X9,z;ea hC,J,z;lf J,_,X9;ea _,J,u;b z,_;ea ew,J,_
+lf J,X9,z;ea X9,J,u;b _,X9;ea wP,J,X9;lf J,z,_;ea z,J,u;b X9,z;ea ym,J,z;lf J,_,X9;ea _,J,u;b z,_;ea vP,J,_;lf J,X9,z;ea X9,J,u;b _,X9;ea jB,J,X9
+lf J,z,_;ea z,J,u;b X9,z;ea eZ,J,z;lf J,_,X9;ea _,J,u;b z,_;ea eo,J,_;lf J,X9,z;ea X9,J,u;b _,X9;ea bZ,J,X9;lf J,z,_;ea z,J,u;b X9,z;ea us,J,z
+lf J,_,X9;ea _,J,u;b hS,J;ec sh,J,_;zb sh,J,ja;fc ja,_,_;fc W,u,u;fc l,X9,l;ea l,W,u;fc z,_,l;fc X9,_,z;fc W,z,z;fc u,_,u;sd bi
 else2:
-b bc,l
-b bc,z
-b bc,u
+b bc,l;b bc,z;b bc,u
 join2:
-b l,fz
-b z,fX
-b u,vI
-b fS,q
-ei bf,bc,q,W
-b uk,J
-ei bf,bc,J,_
-b fk,X9
-ed _,pd,X9,_
-ed W,X9,_,_
-b _,yM
-b pd,ja
-ed W,X9,ja,W
-wo _,W
-ze hE
-b kg,oa
+b l,fz;b z,fX;b u,vI;b fS,q;ei bf,bc,q,W;b uk,J;ei bf,bc,J,_;b fk,X9;ed _,pd,X9,_;ed W,X9,_,_;b _,yM;b pd,ja;ed W,X9,ja,W;wo _,W;ze hE;b kg,oa
 turn4:
-b oa,hw
-b W,yw
-ei bf,ja,W,sa
-b sa,pR
-yj en,sa,wb
-b wb,jE
-yj jV,sa,wc
-b wc,pV
-b ys,pa
-ed sa,wk,pa,pa
-b pa,jw
-b kV,_
-ed sa,zY,_,_
-b _,wI
-ed sa,q,J,q
-b q,up
-wo eA,j
-ze pW
-b h,yu
-b W,bl
-b j,oE
-b ls,J
-b J,qh
-b wY,J
-b J,pA
-b hx,J
-b J,hn
-b eV,J
-b J,lC
-b qp,J
-b J,ui
-b oR,J
-b J,oC
-b hy,J
-b J,br
-b uE,J
-b J,yK
-b ek,J
-b J,hj
-b vE,j
-b j,wD
-b vw,j
-b j,qs
-he olb
-b oN,j
-b vi,h
-b bW,l
-sd um
+b oa,hw;b W,yw;ei bf,ja,W,sa;b sa,pR;yj en,sa,wb;b wb,jE;yj jV,sa,wc;b wc,pV;b ys,pa;ed sa,wk,pa,pa;b pa,jw;b kV,_;ed sa,zY,_,_;b _,wI;ed sa,q,J,q;b q,up
+wo eA,j;ze pW;b h,yu;b W,bl;b j,oE;b ls,J;b J,qh;b wY,J;b J,pA;b hx,J;b J,hn;b eV,J;b J,lC;b qp,J;b J,ui;b oR,J
+b J,oC;b hy,J;b J,br;b uE,J;b J,yK;b ek,J;b J,hj;b vE,j;b j,wD;b vw,j;b j,qs;he olb;b oN,j;b vi,h;b bW,l;sd um
 else5:
-b qZ,J
-v6 h,J,J
-b X9,oa
-b bc,q
-wo J,ja
-hl ht
-b sa,pR
-fc bA,J,q
-zc of,q,oa
-vj ke,oa,sa
-ub vL,sa,sa
-bd hh,sa,sa
-ub sZ,sa,sa
-ub ja,oa,oa
-bd hh,oa,oa
-ub uZ,oa,oa
-ef hh,oa,oa
-fe vZ,oa,oa
-ub oa,q,oa
-kbb u7,q,oa,q
-ft wZ,sa,oa
-yh sj,oa,oa
-fe ja,oa,oa
-zc of,oa,j
-ei pc,qr,j,j
-yj oa,j,j
-fc j,X9,oa
-fc j,oa,j
-b q,J
-b sa,q
-b j,oa
-b sE,j
+b qZ,J;v6 h,J,J;b X9,oa;b bc,q;wo J,ja;hl ht;b sa,pR;fc bA,J,q;zc of,q,oa;vj ke,oa,sa;ub vL,sa,sa;bd hh,sa,sa;ub sZ,sa,sa;ub ja,oa,oa;bd hh,oa,oa;ub uZ,oa,oa
+ef hh,oa,oa;fe vZ,oa,oa;ub oa,q,oa;kbb u7,q,oa,q;ft wZ,sa,oa;yh sj,oa,oa;fe ja,oa,oa;zc of,oa,j;ei pc,qr,j,j;yj oa,j,j;fc j,X9,oa;fc j,oa,j;b q,J;b sa,q;b j,oa;b sE,j
 b pR,sa
 join6:
-b oa,jF
-b q,hZ
-fc sh,J,J
-vv J,ja,sa
-b sa,fl
-su ja,sa,J
-fc sa,J,J
-b J,wA
-wo h,ja
-hl obb
-b h,kk
-b X9,hg
-b sa,wq
-b J,hf
-b hS,X9
-b X9,bu
-b ww,q
-b q,uj
-b hV,q
-b q,lr
-b wb,qf
-b wc,jk
-b pa,jh
-b _,hm
-he elb
-b jg,j
-b jq,h
-b zk,l
-b po,u
-sd zy
+b oa,jF;b q,hZ;fc sh,J,J;vv J,ja,sa;b sa,fl;su ja,sa,J;fc sa,J,J;b J,wA;wo h,ja;hl obb;b h,kk;b X9,hg;b sa,wq;b J,hf;b hS,X9;b X9,bu
+b ww,q;b q,uj;b hV,q;b q,lr;b wb,qf;b wc,jk;b pa,jh;b _,hm;he elb;b jg,j;b jq,h;b zk,l;b po,u;sd zy
 else7:
-b h,po
-b hS,_
-b _,wf
-b W,qx
-b ek,wb
-b wb,sk
-b vE,wc
-b wc,wz
-b vw,pa
-b pa,oh
-b l,zA
-b z,ql
-b u,zE
-he jvb
-b ph,j
-b kB,h
-b km,l
-b eD,u
+b h,po;b hS,_;b _,wf;b W,qx;b ek,wb;b wb,sk;b vE,wc;b wc,wz;b vw,pa;b pa,oh;b l,zA;b z,ql;b u,zE;he jvb;b ph,j;b kB,h
+b km,l;b eD,u
 join7:
-b j,wI
-b h,jE
-b l,pV
-b u,jw
-b pd,q
-b sE,z
-ea ve,q,z
-b z,zJ
-ec ve,z,W
-ei bf,bc,W,J
-op J,AX
-uh $1,AX
-vb pbb
-b j,J
-b h,_
-b bc,X9
+b j,wI;b h,jE;b l,pV;b u,jw;b pd,q;b sE,z;ea ve,q,z;b z,zJ;ec ve,z,W;ei bf,bc,W,J;op J,AX;uh $1,AX;vb pbb;b j,J;b h,_;b bc,X9
 sd uB
 else8:
-VMAXSD sE,q,J
-ei pq,hp,J,J
-zc pR,J,J
-b J,oq
-ec q,W,W
-b sE,_
-ec W,_,W
-b W,pR
-ub lt,z,X9
-b X9,zM
-op J,AX
-uh $1,AX
-vb zdb
-b hp,ja
-q7 ja,ja,oa
-b C(246),sa
-ea w9,sa,oa
-b oa,wb
-ea ve,q,wb
-ec ve,wb,wc
-b fs,pa
-ea ve,pa,oa
-b oa,yI
-ec ve,oa,ja
-b ja,zl
-zb wc,_,wc
-ub oa,wb,wb
-pk bc,wb,sa
-hv bv,sa,sa
-op sa,AX
-uh $1,AX
-vb vib
-b bc,j
-b q,h
+VMAXSD sE,q,J;ei pq,hp,J,J;zc pR,J,J;b J,oq;ec q,W,W;b sE,_;ec W,_,W;b W,pR;ub lt,z,X9;b X9,zM;op J,AX;uh $1,AX;vb zdb;b hp,ja;q7 ja,ja,oa;b C(246),sa
+ea w9,sa,oa;b oa,wb;ea ve,q,wb;ec ve,wb,wc;b fs,pa;ea ve,pa,oa;b oa,yI;ec ve,oa,ja;b ja,zl;zb wc,_,wc;ub oa,wb,wb;pk bc,wb,sa;hv bv,sa,sa;op sa,AX;uh $1,AX;vb vib
+b bc,j;b q,h
 turn11:
-fc fl,wc,l
-fc jF,j,j
-ea j,h,l
-ec q,wc,j
-ub lt,wb,u
-pk bc,u,z
-hv bv,z,z
-op z,AX
-uh $1,AX
-vb qbb
-b u,wb
-b j,wc
-b h,j
-b l,h
-sd wbb
+fc fl,wc,l;fc jF,j,j;ea j,h,l;ec q,wc,j;ub lt,wb,u;pk bc,u,z;hv bv,z,z;op z,AX;uh $1,AX;vb qbb;b u,wb;b j,wc;b h,j;b l,h;sd wbb
 exit11:
 sd hL
 else10:
-b bc,h
-b q,l
+b bc,h;b q,l
 join10:
-b h,pr
-b l,hI
-b sE,j
-zb zl,j,u
-b yI,z
-pk bc,z,W
-hv bv,W,W
-op W,AX
-uh $1,AX
-vb else12
-b h,j
-b bc,q
-b l,W
-b bc,J
+b h,pr;b l,hI;b sE,j;zb zl,j,u;b yI,z;pk bc,z,W;hv bv,W,W;op W,AX;uh $1,AX;vb else12;b h,j;b bc,q;b l,W;b bc,J
 turn13:
-fc fl,u,h
-b h,l
-ov fl,u,l
-lf wA,u,l
-fc W,h,_
-b _,X9
-lf jF,j,X9
-ec _,X9,_
-ec X9,_,ja
-lf W,h,ja
-ov jF,j,_
-zb _,ja,j
-ea j,W,l
-lf jF,q,l
-ea l,J,h
-zb fk,u,j
-ub lt,z,l
-pk bc,l,u
-hv bv,u,u
-op u,AX
-uh $1,AX
-vb sbb
-b j,u
-b W,j
-b J,q
-b l,z
-b X9,W
-b h,J
-sd ybb
+fc fl,u,h;b h,l;ov fl,u,l;lf wA,u,l;fc W,h,_;b _,X9;lf jF,j,X9;ec _,X9,_;ec X9,_,ja;lf W,h,ja;ov jF,j,_;zb _,ja,j;ea j,W,l;lf jF,q,l;ea l,J,h;zb fk,u,j
+ub lt,z,l;pk bc,l,u;hv bv,u,u;op u,AX;uh $1,AX;vb sbb;b j,u;b W,j;b J,q;b l,z;b X9,W;b h,J;sd ybb
 exit13:
 sd u0
 else12:
-b h,W
-b bc,J
-b l,X9
-b bc,h
+b h,W;b bc,J;b l,X9;b bc,h
 join12:
-b fk,j
-b sE,l
-b zJ,u
-sd wJ
+b fk,j;b sE,l;b zJ,u;sd wJ
 else9:
-b q,j
-b W,l
-b X9,u
-b wI,W
-b h,J
-b pV,X9
-b jw,h
+b q,j;b W,l;b X9,u;b wI,W;b h,J;b pV,X9;b jw,h
 join9:
-b W,yI
-b J,pr
-b X9,hI
-b h,zl
-pk bc,u,q
-hv bv,q,q
-op q,AX
-uh $1,AX
-vb else14
-b W,q
-b J,z
-b X9,_
-b h,ja
+b W,yI;b J,pr;b X9,hI;b h,zl;pk bc,u,q;hv bv,q,q;op q,AX;uh $1,AX;vb else14;b W,q;b J,z;b X9,_;b h,ja
 turn15:
-fc fl,l,h
-b h,W
-ov fl,l,W
-lf wA,l,W
-fc _,h,J
-b J,X9
-lf jF,q,X9
-ec J,X9,J
-ec X9,J,oa
-lf _,h,oa
-ov jF,q,J
-zb J,oa,q
-ea q,_,W
-lf jF,z,W
-ea W,ja,h
-zb j,l,l
-ub lt,u,u
-pk bc,u,q
-hv bv,q,q
-op q,AX
-uh $1,AX
-vb ubb
-b _,q
-b ja,z
-b X9,_
-b h,ja
-sd zbb
+fc fl,l,h;b h,W;ov fl,l,W;lf wA,l,W;fc _,h,J;b J,X9;lf jF,q,X9;ec J,X9,J;ec X9,J,oa;lf _,h,oa;ov jF,q,J;zb J,oa,q;ea q,_,W;lf jF,z,W;ea W,ja,h;zb j,l,l
+ub lt,u,u;pk bc,u,q;hv bv,q,q;op q,AX;uh $1,AX;vb ubb;b _,q;b ja,z;b X9,_;b h,ja;sd zbb
 exit15:
 sd vbb
 else14:
-b W,_
-b J,ja
+b W,_;b J,ja
 join14:
-b oq,j
-op j,AX
-uh $1,AX
-vb else16
-b pV,j
-zc of,j,l
-b wI,u
-zc of,u,q
-ei pc,l,q,l
-ed l,_,X9,q
-ed l,ja,h,z
-ed l,j,u,j
-b jE,u
-ed l,jw,u,l
-fc hI,j,u
-b u,W
-ov hI,j,W
-b hI,J
-zb zl,J,J
-lf zl,j,W
-ea W,J,l
-b pd,j
-vv q,j,W
-fc W,u,J
-su u,J,q
-zb l,q,l
-su l,J,z
-fc W,z,l
-b hZ,u
-jr zJ,u,q
-sd feb
+b oq,j;op j,AX;uh $1,AX;vb else16;b pV,j;zc of,j,l;b wI,u;zc of,u,q;ei pc,l,q,l;ed l,_,X9,q;ed l,ja,h,z;ed l,j,u,j;b jE,u;ed l,jw,u,l;fc hI,j,u;b u,W
+ov hI,j,W;b hI,J;zb zl,J,J;lf zl,j,W;ea W,J,l;b pd,j;vv q,j,W;fc W,u,J;su u,J,q;zb l,q,l;su l,J,z;fc W,z,l;b hZ,u;jr zJ,u,q;sd feb
 else16:
-b bc,j
-ub hZ,j,l
-jr zJ,l,l
-b l,wI
-b X9,J
-b h,l
-b wI,q
+b bc,j;ub hZ,j,l;jr zJ,l,l;b l,wI;b X9,J;b h,l;b wI,q
 join16:
-b l,_
-b q,X9
+b l,_;b q,X9
 join8:
-b J,j
-b _,h
-b X9,l
+b J,j;b _,h;b X9,l
 join5:
-fc up,j,u
-VFMSUB132SD up,u,j
-lf up,h,j
-zb j,u,j
-ft pJ,l,h
-sB qJ,h,h
-bd $1,h,l
-yh sj,l,u
-fe pd,u,u
-fc u,j,j
-ub l,h,h
-yh sj,h,h
-fe pd,h,h
-fc h,j,j
-zb hw,j,j
-b yw,h
-ec hG,h,h
-wo yM,h
-ze exit4
-b fz,l
-b vI,u
-b fS,q
-b fX,z
-b h,W
-b hp,h
-b uk,J
-b yM,_
-b fk,X9
-b pd,ja
-b j,oa
-b sE,j
-sd turn4
+fc up,j,u;VFMSUB132SD up,u,j;lf up,h,j;zb j,u,j;ft pJ,l,h;sB qJ,h,h;bd $1,h,l;yh sj,l,u;fe pd,u,u;fc u,j,j;ub l,h,h;yh sj,h,h;fe pd,h,h;fc h,j,j;zb hw,j,j;b yw,h
+ec hG,h,h;wo yM,h;ze exit4;b fz,l;b vI,u;b fS,q;b fX,z;b h,W;b hp,h;b uk,J;b yM,_;b fk,X9;b pd,ja;b j,oa;b sE,j;sd turn4
 exit4:
 sd wi
 else3:
@@ -2460,1507 +325,169 @@ b kg,j
 join3:
 sd zg
 else1:
-ei fg,yH,h,j
-ei fg,bc,h,h
-b py,l
-ed h,lj,l,h
-ed j,bC,h,j
+ei fg,yH,h,j;ei fg,bc,h,h;b py,l;ed h,lj,l,h;ed j,bC,h,j
 join1:
 b j,ep
 RET
 
 TEXT isomath_bessel_fractionCylinder_avx2_64(SB), NOSPLIT, $0
-b oq,e
-ye pc,fl,e,e
-b fl,o
-ye pc,pr,o,v
-zc v,e,e
-b e,ocb
-ye fg,pr,o,v
-ye fg,bc,o,p
-b py,A
-ed p,zl,A,p
-ed v,lm,p,v
-b v,zz
-zc sq,e,p
-b sq,A
-wg e,A
-vb zg
-b yo,A
-ye pc,eA,A,G
-ye fg,pd,o,w
-zc w,G,G
-wg G,p
-vb bi
-b C(745),w
-eE o,w,w
-uN w,w
-b w,H
-O w,w,H
-b pd,I
-yl H,I,H
-b H,N
-O H,w,N
-za w,H,w
-za C(746),w,ba
-za H,ba,ba
-b sF,ha
-O fk,w,ha
-za N,N,w
-za vo,H,H
-je k9,w,H
-za H,ba,w
-b lcb,H
-O fD,ha,H
-b H,N
-O e3,ha,N
-je lcb,ha,H
-b N,ka
-O yz,ha,ka
-je ha,H,N
-je lcb,ha,H
-b ka,wa
-O sR,ha,wa
-je ha,N,ka
-O N,ha,H
-b wa,N
-O lB,ha,N
-je ha,ka,wa
-O ka,ha,H
-b N,ka
-O lT,ha,ka
-je ha,wa,N
-O wa,ha,H
-b ka,wa
-O sx,ha,wa
-je ha,N,ka
-O N,ha,H
-b wa,N
-O o5,ha,N
-je ha,ka,wa
-O ka,ha,H
-b N,ka
-O lu,ha,ka
-je ha,wa,N
-O wa,ha,H
-b ka,wa
-O h7,ha,wa
-je ha,N,ka
-O N,ha,H
-b wa,N
-O kr,ha,N
-je ha,ka,wa
-O ka,ha,H
-b N,ka
-O jZ,ha,ka
-je ha,wa,N
-O wa,ha,H
-b ka,wa
-O ju,ha,wa
-je ha,N,ka
-O N,ha,H
-b wa,N
-O o8,ha,N
-je ha,ka,wa
-O ka,ha,H
-b N,ka
-O yr,ha,ka
-je ha,wa,N
-O wa,ha,H
-b ka,wa
-O sV,ha,wa
-je ha,N,ka
-O N,ha,H
-b wa,N
-O hu,ha,N
-je ha,ka,wa
-O ka,ha,H
-b N,ka
-O e1,ha,ka
-je ha,wa,N
-O wa,ha,H
-b ka,wa
-O bt,ha,wa
-je ha,N,ka
-O N,ha,H
-b wa,N
-O b1,ha,N
-je ha,ka,wa
-O ka,ha,H
-b N,ka
-O jt,ha,ka
-je ha,wa,N
-O wa,ha,H
-b ka,wa
-O pX,ha,wa
-je ha,N,ka
-O N,ha,H
-b wa,N
-O vq,ha,N
-je ha,ka,wa
-O ka,ha,H
-b N,ka
-O jN,ha,ka
-je ha,wa,N
-O wa,ha,H
-b ka,wa
-O lp,ha,wa
-je ha,N,ka
-O N,ha,H
-b wa,N
-O sK,ha,N
-je ha,ka,wa
-O ka,ha,H
-b N,ka
-O bm,ha,ka
-je ha,wa,N
-O wa,ha,H
-b ka,wa
-O hH,ha,wa
-je ha,N,ka
-O N,ha,H
-b wa,N
-O kp,ha,N
-je ha,ka,wa
-O ka,ha,H
-b N,ka
-O qK,ha,ka
-je ha,wa,N
-O wa,ha,H
-b ka,wa
-O qq,ha,wa
-je ha,N,ka
-O N,ha,H
-b wa,N
-O pK,ha,N
-je ha,ka,wa
-O ka,ha,H
-b N,ka
-O ko,ha,ka
-je ha,wa,N
-O wa,ha,H
-b ka,wa
-O oK,ha,wa
-je ha,N,ka
-O N,ha,H
-b wa,N
-O fn,ha,N
-je ha,ka,wa
-O ka,ha,H
-b N,ka
-O hN,ha,ka
-je ha,wa,N
-O wa,ha,H
-b ka,wa
-O jm,ha,wa
-je ha,N,ka
-O N,ha,H
-b wa,N
-O lK,ha,N
-je ha,ka,wa
-O ka,ha,H
-b N,ka
-O uo,ha,ka
-je ha,wa,N
-O wa,ha,H
-b ka,wa
-O zI,ha,wa
-je ha,N,ka
-O N,ha,H
-b wa,N
-O pl,ha,N
-je ha,ka,wa
-O ka,ha,H
-b so,ha
-kb sh,ha,ka
-fb sh,ha,va
-za va,ka,ka
-za ba,H,H
-za w,wa,w
-O w,ba,H
-za N,ka,w
-za wa,ka,N
-za ba,N,N
-za H,ka,H
+b oq,e;ye pc,fl,e,e;b fl,o;ye pc,pr,o,v;zc v,e,e;b e,ocb;ye fg,pr,o,v;ye fg,bc,o,p;b py,A;ed p,zl,A,p;ed v,lm,p,v;b v,zz;zc sq,e,p;b sq,A;wg e,A;vb zg
+b yo,A;ye pc,eA,A,G;ye fg,pd,o,w;zc w,G,G;wg G,p;vb bi;b C(745),w;eE o,w,w;uN w,w;b w,H;O w,w,H;b pd,I;yl H,I,H;b H,N;O H,w,N;za w,H,w
+za C(746),w,ba;za H,ba,ba;b sF,ha;O fk,w,ha;za N,N,w;za vo,H,H;je k9,w,H;za H,ba,w;b lcb,H;O fD,ha,H;b H,N;O e3,ha,N;je lcb,ha,H;b N,ka;O yz,ha,ka;je ha,H,N
+je lcb,ha,H;b ka,wa;O sR,ha,wa;je ha,N,ka;O N,ha,H;b wa,N;O lB,ha,N;je ha,ka,wa;O ka,ha,H;b N,ka;O lT,ha,ka;je ha,wa,N;O wa,ha,H;b ka,wa;O sx,ha,wa;je ha,N,ka
+O N,ha,H;b wa,N;O o5,ha,N;je ha,ka,wa;O ka,ha,H;b N,ka;O lu,ha,ka;je ha,wa,N;O wa,ha,H;b ka,wa;O h7,ha,wa;je ha,N,ka;O N,ha,H;b wa,N;O kr,ha,N;je ha,ka,wa
+O ka,ha,H;b N,ka;O jZ,ha,ka;je ha,wa,N;O wa,ha,H;b ka,wa;O ju,ha,wa;je ha,N,ka;O N,ha,H;b wa,N;O o8,ha,N;je ha,ka,wa;O ka,ha,H;b N,ka;O yr,ha,ka;je ha,wa,N
+O wa,ha,H;b ka,wa;O sV,ha,wa;je ha,N,ka;O N,ha,H;b wa,N;O hu,ha,N;je ha,ka,wa;O ka,ha,H;b N,ka;O e1,ha,ka;je ha,wa,N;O wa,ha,H;b ka,wa;O bt,ha,wa;je ha,N,ka
+O N,ha,H;b wa,N;O b1,ha,N;je ha,ka,wa;O ka,ha,H;b N,ka;O jt,ha,ka;je ha,wa,N;O wa,ha,H;b ka,wa;O pX,ha,wa;je ha,N,ka;O N,ha,H;b wa,N;O vq,ha,N;je ha,ka,wa
+O ka,ha,H;b N,ka;O jN,ha,ka;je ha,wa,N;O wa,ha,H;b ka,wa;O lp,ha,wa;je ha,N,ka;O N,ha,H;b wa,N;O sK,ha,N;je ha,ka,wa;O ka,ha,H;b N,ka;O bm,ha,ka;je ha,wa,N
+O wa,ha,H;b ka,wa;O hH,ha,wa;je ha,N,ka;O N,ha,H;b wa,N;O kp,ha,N;je ha,ka,wa;O ka,ha,H;b N,ka;O qK,ha,ka;je ha,wa,N;O wa,ha,H;b ka,wa;O qq,ha,wa;je ha,N,ka
+O N,ha,H;b wa,N;O pK,ha,N;je ha,ka,wa;O ka,ha,H;b N,ka;O ko,ha,ka;je ha,wa,N;O wa,ha,H;b ka,wa;O oK,ha,wa;je ha,N,ka;O N,ha,H;b wa,N;O fn,ha,N;je ha,ka,wa
+O ka,ha,H;b N,ka;O hN,ha,ka;je ha,wa,N;O wa,ha,H;b ka,wa;O jm,ha,wa;je ha,N,ka;O N,ha,H;b wa,N;O lK,ha,N;je ha,ka,wa;O ka,ha,H;b N,ka;O uo,ha,ka;je ha,wa,N
+O wa,ha,H;b ka,wa;O zI,ha,wa;je ha,N,ka;O N,ha,H;b wa,N;O pl,ha,N;je ha,ka,wa;O ka,ha,H;b so,ha;kb sh,ha,ka;fb sh,ha,va;za va,ka,ka;za ba,H,H;za w,wa,w;O w,ba,H
+za N,ka,w;za wa,ka,N;za ba,N,N;za H,ka,H
 join2:
-zc w,G,w
-b w,sC
-zc N,G,I
-b I,h3
-zc H,G,G
-b G,j7
-b ks,H
-ye bf,bc,H,N
-b jp,ba
-ye bf,bc,ba,ha
-b fk,ka
-ed ha,pd,ka,ha
-ed N,ka,ha,ha
-b ha,k6
-b pd,wa
-ed N,ka,wa,N
-ye wB,N,ha,va
-b va,vX
-zc va,p,fa
-wg va,p
-vb wi
-b kg,e
-b kg,v
+zc w,G,w;b w,sC;zc N,G,I;b I,h3;zc H,G,G;b G,j7;b ks,H;ye bf,bc,H,N;b jp,ba;ye bf,bc,ba,ha;b fk,ka;ed ha,pd,ka,ha;ed N,ka,ha,ha;b ha,k6;b pd,wa;ed N,ka,wa,N
+ye wB,N,ha,va;b va,vX;zc va,p,fa;wg va,p;vb wi;b kg,e;b kg,v
 turn4:
-b e,hB
-b N,qz
-b fa,kF
-b v,zw
-ye bf,wa,N,p
-b p,oB
-yj zq,p,va
-b va,oT
-yj bD,p,v
-b v,uV
-b kq,ha
-ed p,wl,ha,ha
-b ha,hz
-b wE,e
-ed p,yE,e,e
-b e,fv
-ed p,H,ba,H
-b H,qS
-ye fg,eA,A,ba
-b ba,k7
-zc ba,fa,H
-wg ba,fa
-vb um
-b o,lk
-b N,sp
-b A,fm
-b ll,A
-b A,vr
-b hs,A
-b A,wj
-b qo,A
-b A,wr
-b ut,A
-b A,zm
-b jl,A
-b A,ev
-b js,A
-b A,yk
-b vk,A
-b A,jv
-b vu,A
-b A,bp
-b ol,A
-b A,wv
-b zs,A
-b A,os
-b fo,A
-b A,yB
-b H,ep
-he hlb
-b fz,e
-b e,pT
-b up,o
-b o,lA
-b yw,v
-b v,zX
+b e,hB;b N,qz;b fa,kF;b v,zw;ye bf,wa,N,p;b p,oB;yj zq,p,va;b va,oT;yj bD,p,v;b v,uV;b kq,ha;ed p,wl,ha,ha;b ha,hz;b wE,e;ed p,yE,e,e;b e,fv
+ed p,H,ba,H;b H,qS;ye fg,eA,A,ba;b ba,k7;zc ba,fa,H;wg ba,fa;vb um;b o,lk;b N,sp;b A,fm;b ll,A;b A,vr;b hs,A;b A,wj;b qo,A;b A,wr
+b ut,A;b A,zm;b jl,A;b A,ev;b js,A;b A,yk;b vk,A;b A,jv;b vu,A;b A,bp;b ol,A;b A,wv;b zs,A;b A,os;b fo,A;b A,yB
+b H,ep;he hlb;b fz,e;b e,pT;b up,o;b o,lA;b yw,v;b v,zX
 join5:
-b k7,p
-yj kF,p,A
-b A,sv
-wg kF,p
-ze ht
-b qZ,G
-eE fl,G,w
-ye pc,pd,w,H
-b fk,I
-b bc,N
-wg H,A
-vb zy
-za bA,w,I
-zc of,I,N
-vj ke,N,ba
-ub vL,ba,ba
-bd hh,ba,ba
-ub sZ,ba,ba
-ub pd,N,N
-bd hh,N,N
-ub uZ,N,N
-ef hh,N,N
-fe vZ,N,N
-ub N,I,N
-kbb u7,I,N,I
-ft wZ,ba,N
-yh sj,N,N
-fe pd,N,N
-zc of,N,ha
-ye pc,qr,ha,ha
-yj N,ha,N
-za fk,N,ha
-za N,ha,N
-b fk,ha
-ed H,N,ha,N
-zc ba,H,ba
-ed H,I,w,H
-b H,w
-b N,I
-b ba,N
+b k7,p;yj kF,p,A;b A,sv;wg kF,p;ze ht;b qZ,G;eE fl,G,w;ye pc,pd,w,H;b fk,I;b bc,N;wg H,A;vb zy;za bA,w,I;zc of,I,N;vj ke,N,ba;ub vL,ba,ba
+bd hh,ba,ba;ub sZ,ba,ba;ub pd,N,N;bd hh,N,N;ub uZ,N,N;ef hh,N,N;fe vZ,N,N;ub N,I,N;kbb u7,I,N,I;ft wZ,ba,N;yh sj,N,N;fe pd,N,N;zc of,N,ha;ye pc,qr,ha,ha;yj N,ha,N;za fk,N,ha
+za N,ha,N;b fk,ha;ed H,N,ha,N;zc ba,H,ba;ed H,I,w,H;b H,w;b N,I;b ba,N
 join7:
-b I,sz
-b N,sT
-za sh,w,w
-b pd,H
-yl w,H,ba
-b ba,jz
-bj H,ba,w
-za ba,w,w
-b w,vV
-ye pq,fl,H,ha
-b ha,hO
-zc ha,A,ka
-wg ha,A
-vb uB
-b fl,wa
-b wa,hg
-b fk,va
-b va,hf
-b ba,uj
-b w,qf
-b so,fa
-b fa,jh
-b vm,G
-b G,jg
-b es,G
-b G,zk
-b oT,G
-b G,wf
-b uV,G
-b G,sk
-b hz,G
-b G,oh
-b fv,G
-b G,ql
-b ka,ph
-he wkb
-b km,e
-b e,fv
-b qi,o
-b o,uV
-b zp,v
-b v,hz
-b oi,p
-b p,oT
+b I,sz;b N,sT;za sh,w,w;b pd,H;yl w,H,ba;b ba,jz;bj H,ba,w;za ba,w,w;b w,vV;ye pq,fl,H,ha;b ha,hO;zc ha,A,ka;wg ha,A;vb uB;b fl,wa;b wa,hg
+b fk,va;b va,hf;b ba,uj;b w,qf;b so,fa;b fa,jh;b vm,G;b G,jg;b es,G;b G,zk;b oT,G;b G,wf;b uV,G;b G,sk;b hz,G;b G,oh
+b fv,G;b G,ql;b ka,ph;he wkb;b km,e;b e,fv;b qi,o;b o,uV;b zp,v;b v,hz;b oi,p;b p,oT
 join8:
-b hO,A
-yj sv,A,G
-wg sv,A
-ze wJ
-b fl,w
-b w,ji
-b so,H
-b H,om
-b qz,I
-b I,pi
-b ol,N
-b N,bl
-b zs,ba
-b ba,qh
-b fo,ha
-b ha,hn
-b sC,ka
-b ka,ui
-b h3,wa
-b wa,br
-b j7,va
-b va,hj
-b G,qs
-he bvb
-b vi,e
-b hp,o
-b lj,v
-b bC,p
+b hO,A;yj sv,A,G;wg sv,A;ze wJ;b fl,w;b w,ji;b so,H;b H,om;b qz,I;b I,pi;b ol,N;b N,bl;b zs,ba;b ba,qh;b fo,ha;b ha,hn
+b sC,ka;b ka,ui;b h3,wa;b wa,br;b j7,va;b va,hj;b G,qs;he bvb;b vi,e;b hp,o;b lj,v;b bC,p
 join9:
-b hO,A
-ed A,fv,e,e
-b e,ly
-ed A,uV,o,o
-b o,wV
-ed A,hz,v,v
-b v,uA
-ed A,oT,p,p
-b p,hz
-b pd,A
-b yo,G
-O ve,A,G
-b G,oT
-kb ve,G,w
-ye bf,bc,w,H
-b H,fv
-yj sv,H,I
-b I,uV
-wg sv,H
-ze hL
-ldb yo,A,N
-ye pq,fl,N,N
-zc oB,N,N
-b N,hO
-kb A,w,w
-b yo,ba
-kb w,ba,w
-b w,oB
-ub lt,G,ha
-b ha,oy
-zc N,I,ka
-b ka,jO
-wg N,I
-vb s0
-b fl,wa
-uN wa,va
-b C(246),fa
-O w9,fa,va
-b va,wa
-O ve,A,wa
-kb ve,wa,fa
-b fs,H
-O ve,H,va
-b va,uv
-kb ve,va,H
-b H,sv
-fb fa,ba,fa
-ub va,wa,wa
-pk bc,wa,ba
-hv bv,ba,ba
-b ba,uT
-zc ba,ka,I
-wg ba,ka
-vb u0
-b bc,e
-b A,o
-b bc,v
-b A,p
+b hO,A;ed A,fv,e,e;b e,ly;ed A,uV,o,o;b o,wV;ed A,hz,v,v;b v,uA;ed A,oT,p,p;b p,hz;b pd,A;b yo,G;O ve,A,G;b G,oT;kb ve,G,w;ye bf,bc,w,H;b H,fv
+yj sv,H,I;b I,uV;wg sv,H;ze hL;ldb yo,A,N;ye pq,fl,N,N;zc oB,N,N;b N,hO;kb A,w,w;b yo,ba;kb w,ba,w;b w,oB;ub lt,G,ha;b ha,oy;zc N,I,ka;b ka,jO
+wg N,I;vb s0;b fl,wa;uN wa,va;b C(246),fa;O w9,fa,va;b va,wa;O ve,A,wa;kb ve,wa,fa;b fs,H;O ve,H,va;b va,uv;kb ve,va,H;b H,sv;fb fa,ba,fa;ub va,wa,wa
+pk bc,wa,ba;hv bv,ba,ba;b ba,uT;zc ba,ka,I;wg ba,ka;vb u0;b bc,e;b A,o;b bc,v;b A,p
 turn13:
-za jz,fa,G
-za sz,e,e
-O e,o,G
-kb A,fa,e
-ub lt,wa,w
-pk bc,w,H
-hv bv,H,H
-ed I,o,v,v
-ed I,G,p,p
-zc H,I,N
-wg H,I
-vb sbb
-b N,I
-b w,wa
-b e,fa
-b o,e
-b G,o
-sd ybb
+za jz,fa,G;za sz,e,e;O e,o,G;kb A,fa,e;ub lt,wa,w;pk bc,w,H;hv bv,H,H;ed I,o,v,v;ed I,G,p,p;zc H,I,N;wg H,I;vb sbb;b N,I;b w,wa;b e,fa;b o,e
+b G,o;sd ybb
 exit13:
 join12:
-zc uT,v,e
-b e,sS
-b uT,o
-ed o,p,A,o
-b o,zr
-b yo,v
-fb sv,v,p
-b uv,G
-pk bc,G,w
-hv bv,w,w
-b w,sv
-zc jO,w,H
-b jO,I
-wg w,I
-vb vbb
-b e,v
-b bc,A
-b o,w
-b bc,I
-b e,N
-b bc,ba
-b o,ha
-b bc,ka
+zc uT,v,e;b e,sS;b uT,o;ed o,p,A,o;b o,zr;b yo,v;fb sv,v,p;b uv,G;pk bc,G,w;hv bv,w,w;b w,sv;zc jO,w,H;b jO,I;wg w,I;vb vbb;b e,v
+b bc,A;b o,w;b bc,I;b e,N;b bc,ba;b o,ha;b bc,ka
 turn15:
-za jz,p,e
-b e,o
-yp jz,p,o
-je vV,p,o
-za w,e,wa
-b wa,va
-je sz,v,va
-kb wa,va,wa
-kb va,wa,fa
-je w,e,fa
-yp sz,v,wa
-fb wa,fa,v
-O v,w,o
-je sz,A,o
-O o,I,e
-fb fk,p,o
-ub lt,G,v
-pk bc,v,p
-hv bv,p,p
-ed H,w,N,A
-ed H,I,ba,G
-ed H,va,ha,N
-ed H,e,ka,ba
-zc p,H,ha
-wg p,H
-vb ubb
-b o,p
-b ha,H
-b N,ha
-b A,N
-b I,A
-b e,I
-b ba,ka
-b G,ba
-b v,G
-b w,v
-b va,w
-sd zbb
+za jz,p,e;b e,o;yp jz,p,o;je vV,p,o;za w,e,wa;b wa,va;je sz,v,va;kb wa,va,wa;kb va,wa,fa;je w,e,fa;yp sz,v,wa;fb wa,fa,v;O v,w,o;je sz,A,o;O o,I,e;fb fk,p,o
+ub lt,G,v;pk bc,v,p;hv bv,p,p;ed H,w,N,A;ed H,I,ba,G;ed H,va,ha,N;ed H,e,ka,ba;zc p,H,ha;wg p,H;vb ubb;b o,p;b ha,H;b N,ha;b A,N;b I,A;b e,I
+b ba,ka;b G,ba;b v,G;b w,v;b va,w;sd zbb
 exit15:
 join14:
-b sv,e
-b sS,o
-ed e,A,o,o
-zc G,e,v
-b zr,p
-ed e,N,p,p
-zc ba,e,e
+b sv,e;b sS,o;ed e,A,o,o;zc G,e,v;b zr,p;ed e,N,p,p;zc ba,e,e
 join11:
-b hO,A
-b pd,G
-ed A,fk,G,w
-b oB,H
-ed A,yo,H,H
-b oy,I
-ed A,oT,I,I
-b ly,N
-ed A,o,N,o
-b o,uT
-b wV,ba
-ed A,v,ba,v
-b v,oy
-b uA,ha
-ed A,p,ha,p
-b p,jO
-b hz,ka
-ed A,e,ka,e
-b e,sv
-pk bc,I,wa
-hv bv,wa,wa
-b wa,oB
-zc uV,wa,va
-b uV,fa
-wg wa,fa
-vb feb
-b o,A
-b v,G
-b p,N
-b e,ba
-b o,ha
-b v,ka
-b p,wa
-b e,fa
+b hO,A;b pd,G;ed A,fk,G,w;b oB,H;ed A,yo,H,H;b oy,I;ed A,oT,I,I;b ly,N;ed A,o,N,o;b o,uT;b wV,ba;ed A,v,ba,v;b v,oy;b uA,ha;ed A,p,ha,p;b p,jO
+b hz,ka;ed A,e,ka,e;b e,sv;pk bc,I,wa;hv bv,wa,wa;b wa,oB;zc uV,wa,va;b uV,fa;wg wa,fa;vb feb;b o,A;b v,G;b p,N;b e,ba;b o,ha;b v,ka
+b p,wa;b e,fa
 turn17:
-b fa,uv
-za jz,H,e
-b e,o
-yp jz,H,o
-je vV,H,o
-za N,e,v
-b v,p
-je sz,A,p
-kb v,p,v
-kb p,v,fa
-je N,e,fa
-yp sz,A,v
-fb v,fa,v
-O v,N,o
-je sz,G,o
-O o,ba,e
-fb w,H,o
-ub lt,I,v
-pk bc,v,A
-hv bv,A,A
-ed va,N,ha,G
-ed va,ba,ka,H
-ed va,p,wa,I
-b uv,ha
-ed va,e,ha,ha
-zc A,va,ka
-wg A,va
-vb wib
-b N,A
-b p,N
-b I,wa
-b v,I
-b ka,va
-b H,ka
-b o,H
-b ha,fa
-b G,ha
-b ba,G
-b e,ba
-sd bjb
+b fa,uv;za jz,H,e;b e,o;yp jz,H,o;je vV,H,o;za N,e,v;b v,p;je sz,A,p;kb v,p,v;kb p,v,fa;je N,e,fa;yp sz,A,v;fb v,fa,v;O v,N,o;je sz,G,o;O o,ba,e
+fb w,H,o;ub lt,I,v;pk bc,v,A;hv bv,A,A;ed va,N,ha,G;ed va,ba,ka,H;ed va,p,wa,I;b uv,ha;ed va,e,ha,ha;zc A,va,ka;wg A,va;vb wib;b N,A;b p,N;b I,wa;b v,I
+b ka,va;b H,ka;b o,H;b ha,fa;b G,ha;b ba,G;b e,ba;sd bjb
 exit17:
 join16:
-b oB,e
-b uT,o
-ed e,G,o,o
-b oy,v
-ed e,H,v,v
-b jO,p
-ed e,I,p,A
-b sv,G
-ed e,ha,G,e
-b uV,w
-wg hO,w
-vb zib
-b uA,w
-zc of,w,H
-b ly,I
-zc of,I,N
-ye pc,H,N,H
-ed H,o,A,o
-ed H,v,e,v
-ed H,w,I,w
-b wV,N
-ed H,hz,N,H
-za p,w,ba
-b w,ha
-qm ba,p,ha
-fb G,p,p
-O ha,G,w
-O w,p,H
-b pd,p
-yl o,p,G
-za G,ba,w
-bj ba,w,o
-fb H,o,o
-bj o,w,v
-za G,v,o
-b sT,v
-jr oT,v,G
+b oB,e;b uT,o;ed e,G,o,o;b oy,v;ed e,H,v,v;b jO,p;ed e,I,p,A;b sv,G;ed e,ha,G,e;b uV,w;wg hO,w;vb zib;b uA,w;zc of,w,H;b ly,I;zc of,I,N
+ye pc,H,N,H;ed H,o,A,o;ed H,v,e,v;ed H,w,I,w;b wV,N;ed H,hz,N,H;za p,w,ba;b w,ha;qm ba,p,ha;fb G,p,p;O ha,G,w;O w,p,H;b pd,p;yl o,p,G;za G,ba,w;bj ba,w,o
+fb H,o,o;bj o,w,v;za G,v,o;b sT,v;jr oT,v,G
 join18:
-b bc,v
-ub sT,v,p
-jr oT,p,p
-b hO,H
-ed H,w,A,A
-ed H,o,e,e
-ed H,G,p,o
+b bc,v;ub sT,v,p;jr oT,p,p;b hO,H;ed H,w,A,A;ed H,o,e,e;ed H,G,p,o
 join10:
-b fv,v
-ed v,ly,A,p
-ed v,wV,e,e
-yj o,v,o
+b fv,v;ed v,ly,A,p;ed v,wV,e,e;yj o,v,o
 join6:
-b k7,v
-ed v,pT,p,p
-ed v,lA,e,e
-ed v,zX,o,o
-za qS,p,v
-zpb qS,v,p
-je qS,e,p
-fb p,v,e
-ft pJ,o,o
-sB qJ,o,o
-bd $1,o,v
-yh sj,v,p
-fe pd,p,p
-za p,e,e
-ub v,o,o
-yh sj,o,o
-fe pd,o,o
-za o,e,e
-fb hB,e,e
-b qz,o
-kb hG,o,o
-ye fg,k6,o,v
-b kF,p
-b zw,A
-ed p,e,A,A
-zc v,p,G
-wg v,p
-vb exit4
-b A,v
-b yo,A
-b sC,w
-b ks,H
-b h3,I
-b o,N
-b fl,o
-b jp,ba
-b k6,ha
-b fk,ka
-b pd,wa
-b G,fa
-b j7,G
-sd turn4
+b k7,v;ed v,pT,p,p;ed v,lA,e,e;ed v,zX,o,o;za qS,p,v;zpb qS,v,p;je qS,e,p;fb p,v,e;ft pJ,o,o;sB qJ,o,o;bd $1,o,v;yh sj,v,p;fe pd,p,p;za p,e,e;ub v,o,o;yh sj,o,o
+fe pd,o,o;za o,e,e;fb hB,e,e;b qz,o;kb hG,o,o;ye fg,k6,o,v;b kF,p;b zw,A;ed p,e,A,A;zc v,p,G;wg v,p;vb exit4;b A,v;b yo,A;b sC,w;b ks,H
+b h3,I;b o,N;b fl,o;b jp,ba;b k6,ha;b fk,ka;b pd,wa;b G,fa;b j7,G;sd turn4
 exit4:
 join3:
-b vX,e
-b kg,o
-ed e,A,o,e
+b vX,e;b kg,o;ed e,A,o,e
 join1:
-b ocb,o
-b zz,v
-ed o,e,v,e
-b e,p5
+b ocb,o;b zz,v;ed o,e,v,e;b e,p5
 RET
 
 TEXT isomath_bessel_fractionCylinder_avx512_64(SB), NOSPLIT, $0
-b wu,f
-ye pc,sq,f,K1
-b sq,f
-ye pc,zw,f,K2
-lo K2,K1,K1
-sb K1,pN
-ye fg,zw,f,K2
-zh fg,bc,f,K3
-qa py,k
-qd zz,k,K3,k
-qd hB,k,K2,k
-b k,oQ
-sb o6,K2
-lo K1,K2,K3
-eh K1,K2
-vb zg
-b fv,s
-zh pc,eA,s,K2
-zh fg,pd,f,K4
-lo K4,K2,K2
-eh K2,K3
-vb bi
-qa C(745),y
-eE f,y,y
-uN y,y
-b y,L
-O y,y,L
-qa pd,M
-yl L,M,L
-b L,P
-O L,y,P
-za y,L,y
-jj C(746),y,U
-za L,U,U
-qa sF,Z8
-lb fk,y,Z8
-za P,P,y
-jj vo,L,L
-px k9,y,L
-za L,U,y
-b q5,L
-O uS,Z8,L
-b L,P
-O lQ,Z8,P
-je q5,Z8,L
-b P,Z9
-O lN,Z8,Z9
-je Z8,L,P
-je q5,Z8,L
-b Z9,la
-O wR,Z8,la
-je Z8,P,Z9
-O P,Z8,L
-b la,P
-O kQ,Z8,P
-je Z8,Z9,la
-O Z9,Z8,L
-b P,Z9
-O sL,Z8,Z9
-je Z8,la,P
-O la,Z8,L
-b Z9,la
-O wH,Z8,la
-je Z8,P,Z9
-O P,Z8,L
-b la,P
-O kJ,Z8,P
-je Z8,Z9,la
-O Z9,Z8,L
-b P,Z9
-O vC,Z8,Z9
-je Z8,la,P
-O la,Z8,L
-b Z9,la
-O pI,Z8,la
-je Z8,P,Z9
-O P,Z8,L
-b la,P
-O vR,Z8,P
-je Z8,Z9,la
-O Z9,Z8,L
-b P,Z9
-O jJ,Z8,Z9
-je Z8,la,P
-O la,Z8,L
-b Z9,la
-O vD,Z8,la
-je Z8,P,Z9
-O P,Z8,L
-b la,P
-O hJ,Z8,P
-je Z8,Z9,la
-O Z9,Z8,L
-b P,Z9
-O vH,Z8,Z9
-je Z8,la,P
-O la,Z8,L
-b Z9,la
-O qF,Z8,la
-je Z8,P,Z9
-O P,Z8,L
-b la,P
-O uH,Z8,P
-je Z8,Z9,la
-O Z9,Z8,L
-b P,Z9
-O pF,Z8,Z9
-je Z8,la,P
-O la,Z8,L
-b Z9,la
-O oF,Z8,la
-je Z8,P,Z9
-O P,Z8,L
-b la,P
-O oI,Z8,P
-je Z8,Z9,la
-O Z9,Z8,L
-b P,Z9
-O uC,Z8,Z9
-je Z8,la,P
-O la,Z8,L
-b Z9,la
-O fJ,Z8,la
-je Z8,P,Z9
-O P,Z8,L
-b la,P
-O sH,Z8,P
-je Z8,Z9,la
-O Z9,Z8,L
-b P,Z9
-O kC,Z8,Z9
-je Z8,la,P
-O la,Z8,L
-b Z9,la
-O uD,Z8,la
-je Z8,P,Z9
-O P,Z8,L
-b la,P
-O sD,Z8,P
-je Z8,Z9,la
-O Z9,Z8,L
-b P,Z9
-O pB,Z8,Z9
-je Z8,la,P
-O la,Z8,L
-b Z9,la
-O qD,Z8,la
-je Z8,P,Z9
-O P,Z8,L
-b la,P
-O pD,Z8,P
-je Z8,Z9,la
-O Z9,Z8,L
-b P,Z9
-O oD,Z8,Z9
-je Z8,la,P
-O la,Z8,L
-b Z9,la
-O lD,Z8,la
-je Z8,P,Z9
-O P,Z8,L
-b la,P
-O kD,Z8,P
-je Z8,Z9,la
-O Z9,Z8,L
-b P,Z9
-O jD,Z8,Z9
-je Z8,la,P
-O la,Z8,L
-b Z9,la
-O hD,Z8,la
-je Z8,P,Z9
-O P,Z8,L
-b la,P
-O kz,Z8,P
-je Z8,Z9,la
-O Z9,Z8,L
-b P,Z9
-O ux,Z8,Z9
-je Z8,la,P
-O la,Z8,L
-b Z9,la
-O kw,Z8,la
-je Z8,P,Z9
-O P,Z8,L
-b la,P
-O yv,Z8,P
-je Z8,Z9,la
-O Z9,Z8,L
-b P,Z9
-O ox,Z8,Z9
-je Z8,la,P
-O la,Z8,L
-b Z9,la
-O lx,Z8,la
-je Z8,P,Z9
-O P,Z8,L
-b la,P
-O kt,Z8,P
-je Z8,Z9,la
-O Z9,Z8,L
-b zr,Z8
-fu sh,Z8,Z9
-fF sh,Z8,ya
-za ya,Z9,Z9
-za U,L,L
-za y,la,y
-O y,U,L
-za P,Z9,y
-za la,Z9,P
-za U,P,P
-za L,Z9,L
+b wu,f;ye pc,sq,f,K1;b sq,f;ye pc,zw,f,K2;lo K2,K1,K1;sb K1,pN;ye fg,zw,f,K2;zh fg,bc,f,K3;qa py,k;qd zz,k,K3,k;qd hB,k,K2,k;b k,oQ;sb o6,K2;lo K1,K2,K3;eh K1,K2;vb zg
+b fv,s;zh pc,eA,s,K2;zh fg,pd,f,K4;lo K4,K2,K2;eh K2,K3;vb bi;qa C(745),y;eE f,y,y;uN y,y;b y,L;O y,y,L;qa pd,M;yl L,M,L;b L,P;O L,y,P;za y,L,y
+jj C(746),y,U;za L,U,U;qa sF,Z8;lb fk,y,Z8;za P,P,y;jj vo,L,L;px k9,y,L;za L,U,y;b q5,L;O uS,Z8,L;b L,P;O lQ,Z8,P;je q5,Z8,L;b P,Z9;O lN,Z8,Z9;je Z8,L,P
+je q5,Z8,L;b Z9,la;O wR,Z8,la;je Z8,P,Z9;O P,Z8,L;b la,P;O kQ,Z8,P;je Z8,Z9,la;O Z9,Z8,L;b P,Z9;O sL,Z8,Z9;je Z8,la,P;O la,Z8,L;b Z9,la;O wH,Z8,la;je Z8,P,Z9
+O P,Z8,L;b la,P;O kJ,Z8,P;je Z8,Z9,la;O Z9,Z8,L;b P,Z9;O vC,Z8,Z9;je Z8,la,P;O la,Z8,L;b Z9,la;O pI,Z8,la;je Z8,P,Z9;O P,Z8,L;b la,P;O vR,Z8,P;je Z8,Z9,la
+O Z9,Z8,L;b P,Z9;O jJ,Z8,Z9;je Z8,la,P;O la,Z8,L;b Z9,la;O vD,Z8,la;je Z8,P,Z9;O P,Z8,L;b la,P;O hJ,Z8,P;je Z8,Z9,la;O Z9,Z8,L;b P,Z9;O vH,Z8,Z9;je Z8,la,P
+O la,Z8,L;b Z9,la;O qF,Z8,la;je Z8,P,Z9;O P,Z8,L;b la,P;O uH,Z8,P;je Z8,Z9,la;O Z9,Z8,L;b P,Z9;O pF,Z8,Z9;je Z8,la,P;O la,Z8,L;b Z9,la;O oF,Z8,la;je Z8,P,Z9
+O P,Z8,L;b la,P;O oI,Z8,P;je Z8,Z9,la;O Z9,Z8,L;b P,Z9;O uC,Z8,Z9;je Z8,la,P;O la,Z8,L;b Z9,la;O fJ,Z8,la;je Z8,P,Z9;O P,Z8,L;b la,P;O sH,Z8,P;je Z8,Z9,la
+O Z9,Z8,L;b P,Z9;O kC,Z8,Z9;je Z8,la,P;O la,Z8,L;b Z9,la;O uD,Z8,la;je Z8,P,Z9;O P,Z8,L;b la,P;O sD,Z8,P;je Z8,Z9,la;O Z9,Z8,L;b P,Z9;O pB,Z8,Z9;je Z8,la,P
+O la,Z8,L;b Z9,la;O qD,Z8,la;je Z8,P,Z9;O P,Z8,L;b la,P;O pD,Z8,P;je Z8,Z9,la;O Z9,Z8,L;b P,Z9;O oD,Z8,Z9;je Z8,la,P;O la,Z8,L;b Z9,la;O lD,Z8,la;je Z8,P,Z9
+O P,Z8,L;b la,P;O kD,Z8,P;je Z8,Z9,la;O Z9,Z8,L;b P,Z9;O jD,Z8,Z9;je Z8,la,P;O la,Z8,L;b Z9,la;O hD,Z8,la;je Z8,P,Z9;O P,Z8,L;b la,P;O kz,Z8,P;je Z8,Z9,la
+O Z9,Z8,L;b P,Z9;O ux,Z8,Z9;je Z8,la,P;O la,Z8,L;b Z9,la;O kw,Z8,la;je Z8,P,Z9;O P,Z8,L;b la,P;O yv,Z8,P;je Z8,Z9,la;O Z9,Z8,L;b P,Z9;O ox,Z8,Z9;je Z8,la,P
+O la,Z8,L;b Z9,la;O lx,Z8,la;je Z8,P,Z9;O P,Z8,L;b la,P;O kt,Z8,P;je Z8,Z9,la;O Z9,Z8,L;b zr,Z8;fu sh,Z8,Z9;fF sh,Z8,ya;za ya,Z9,Z9;za U,L,L;za y,la,y;O y,U,L
+za P,Z9,y;za la,Z9,P;za U,P,P;za L,Z9,L
 join2:
-zn y,K2,y
-b y,hY
-zn P,K2,M
-b M,jY
-zn L,K2,L
-b L,v4
-b oy,P
-zh bf,bc,P,K2
-b uv,U
-zh bf,bc,U,K4
-qa fk,Z8
-zu pd,Z8,K4,Z9
-qd Z8,Z9,K2,Z9
-b Z9,kZ
-qa pd,la
-qd Z8,la,K2,ya
-ye wB,ya,Z9,K2
-sb K2,eW
-lo K2,K3,K4
-eh K2,K3
-vb wi
-qa kg,k
-qa kg,bb
+zn y,K2,y;b y,hY;zn P,K2,M;b M,jY;zn L,K2,L;b L,v4;b oy,P;zh bf,bc,P,K2;b uv,U;zh bf,bc,U,K4;qa fk,Z8;zu pd,Z8,K4,Z9;qd Z8,Z9,K2,Z9;b Z9,kZ;qa pd,la;qd Z8,la,K2,ya
+ye wB,ya,Z9,K2;sb K2,eW;lo K2,K3,K4;eh K2,K3;vb wi;qa kg,k;qa kg,bb
 turn4:
-b k,fW
-b ya,kY
-sb K4,e6
-b bb,p6
-ye bf,la,ya,K1
-sb K1,h1
-b ps,qb
-zu bc,qb,K1,yb
-b yb,lY
-b vt,qc
-zu bc,qc,K1,kd
-b kd,s5
-b ou,vc
-qd zt,vc,K1,sc
-b sc,lZ
-b yt,ee
-qd pu,ee,K1,se
-b se,hP
-qd P,U,K1,og
-b og,vY
-zh fg,eA,s,K2
-sb K2,b6
-lo K2,K4,K3
-eh K2,K4
-vb um
-b f,wl
-b ya,pl
-b s,uo
-b oB,eg
-b eg,jm
-b sC,hi
-b hi,fn
-b qz,el
-b el,ko
-b hz,ki
-b ki,qq
-b kF,ej
-b ej,kp
-b lA,oj
-b oj,bm
-b sv,uf
-b uf,lp
-b sz,bk
-b bk,vq
-b jz,qj
-b qj,jt
-b ly,le
-b le,bt
-b uA,P
-b P,hu
-sb K3,yr
-he klb
-b ju,f
-b f,eT
-b kr,k
-b k,zU
-b lu,s
-b s,vW
+b k,fW;b ya,kY;sb K4,e6;b bb,p6;ye bf,la,ya,K1;sb K1,h1;b ps,qb;zu bc,qb,K1,yb;b yb,lY;b vt,qc;zu bc,qc,K1,kd;b kd,s5;b ou,vc;qd zt,vc,K1,sc;b sc,lZ;b yt,ee
+qd pu,ee,K1,se;b se,hP;qd P,U,K1,og;b og,vY;zh fg,eA,s,K2;sb K2,b6;lo K2,K4,K3;eh K2,K4;vb um;b f,wl;b ya,pl;b s,uo;b oB,eg;b eg,jm;b sC,hi;b hi,fn
+b qz,el;b el,ko;b hz,ki;b ki,qq;b kF,ej;b ej,kp;b lA,oj;b oj,bm;b sv,uf;b uf,lp;b sz,bk;b bk,vq;b jz,qj;b qj,jt;b ly,le;b le,bt
+b uA,P;b P,hu;sb K3,yr;he klb;b ju,f;b f,eT;b kr,k;b k,zU;b lu,s;b s,vW
 join5:
-sb b6,K1
-sb e6,K2
-fC K2,K1,K3
-sb K3,yN
-eh K2,K1
-ze ht
-qa qZ,y
-eE sq,y,L
-zh pc,pd,L,K4
-qa fk,M
-qa bc,P
-eh K4,K3
-vb zy
-jj bA,L,M
-uq of,M,P
-vj ke,P,U
-zi vL,U,U
-bd hh,U,U
-zi sZ,U,U
-qa pd,Z8
-ub Z8,P,P
-bd hh,P,P
-qa uZ,Z9
-ub Z9,P,P
-ef hh,P,P
-qa vZ,la
-fe la,P,P
-ub P,M,P
-uq zv,P,P
-oz pz,C(425),M,P
-eI wZ,U,M
-yh sj,M,M
-fe Z8,M,M
-uq of,M,ya
-zh pc,qr,ya,K5
-zu bc,M,K5,M
-jj fk,M,ya
-za M,ya,M
-qa fk,ya
-qd M,ya,K4,M
-zn U,K4,U
-qd P,L,K4,P
-b P,L
-b U,P
+sb b6,K1;sb e6,K2;fC K2,K1,K3;sb K3,yN;eh K2,K1;ze ht;qa qZ,y;eE sq,y,L;zh pc,pd,L,K4;qa fk,M;qa bc,P;eh K4,K3;vb zy;jj bA,L,M;uq of,M,P;vj ke,P,U
+zi vL,U,U;bd hh,U,U;zi sZ,U,U;qa pd,Z8;ub Z8,P,P;bd hh,P,P;qa uZ,Z9;ub Z9,P,P;ef hh,P,P;qa vZ,la;fe la,P,P;ub P,M,P;uq zv,P,P;oz pz,C(425),M,P;eI wZ,U,M;yh sj,M,M
+fe Z8,M,M;uq of,M,ya;zh pc,qr,ya,K5;zu bc,M,K5,M;jj fk,M,ya;za M,ya,M;qa fk,ya;qd M,ya,K4,M;zn U,K4,U;qd P,L,K4,P;b P,L;b U,P
 join7:
-b M,wN
-b P,fT
-jj sh,L,L
-qa pd,U
-yl L,U,Z8
-b Z8,kR
-bj U,Z8,L
-za Z8,L,L
-b L,bV
-ye pq,sq,U,K4
-sb K4,lR
-lo K4,K3,K5
-eh K4,K3
-vb uB
-b sq,Z9
-b Z9,hf
-qa fk,la
-b la,qf
-b Z8,jg
-b L,wf
-b zr,ya
-b ya,oh
-b qt,bb
-b bb,ph
-b bq,qb
-b qb,qi
-b lY,yb
-b yb,oi
-b s5,yb
-b yb,ji
-b lZ,yb
-b yb,pi
-b hP,yb
-b yb,qh
-sb K5,ui
-he zkb
-b hj,f
-b f,lY
-b vi,k
-b k,s5
-b lj,s
-b s,lZ
-b ls,y
-b y,hP
+b M,wN;b P,fT;jj sh,L,L;qa pd,U;yl L,U,Z8;b Z8,kR;bj U,Z8,L;za Z8,L,L;b L,bV;ye pq,sq,U,K4;sb K4,lR;lo K4,K3,K5;eh K4,K3;vb uB;b sq,Z9;b Z9,hf
+qa fk,la;b la,qf;b Z8,jg;b L,wf;b zr,ya;b ya,oh;b qt,bb;b bb,ph;b bq,qb;b qb,qi;b lY,yb;b yb,oi;b s5,yb;b yb,ji;b lZ,yb;b yb,pi
+b hP,yb;b yb,qh;sb K5,ui;he zkb;b hj,f;b f,lY;b vi,k;b k,s5;b lj,s;b s,lZ;b ls,y;b y,hP
 join8:
-sb lR,K1
-sb yN,K2
-fC K2,K1,K3
-eh K2,K1
-ze wJ
-b sq,L
-b L,ek
-b zr,M
-b M,uk
-b kY,P
-b P,en
-b jz,U
-b U,wk
-b ly,Z8
-b Z8,eo
-b uA,Z9
-b Z9,ym
-b hY,la
-b la,kl
-b jY,ya
-b ya,lk
-b v4,bb
-b bb,fm
-sb K3,wj
-he fvb
-b zm,f
-b yk,k
-b bp,s
-b os,y
+sb lR,K1;sb yN,K2;fC K2,K1,K3;eh K2,K1;ze wJ;b sq,L;b L,ek;b zr,M;b M,uk;b kY,P;b P,en;b jz,U;b U,wk;b ly,Z8;b Z8,eo;b uA,Z9
+b Z9,ym;b hY,la;b la,kl;b jY,ya;b ya,lk;b v4,bb;b bb,fm;sb K3,wj;he fvb;b zm,f;b yk,k;b bp,s;b os,y
 join9:
-sb lR,K1
-qd lY,f,K1,f
-b f,fV
-qd s5,k,K1,k
-b k,lY
-qd lZ,s,K1,s
-b s,s5
-qd hP,y,K1,y
-b y,lZ
-qa pd,L
-b fv,M
-lb ve,L,M
-b M,hP
-fu ve,M,P
-zh bf,bc,P,K1
-sb K1,yY
-sb yN,K2
-fC K2,K1,K3
-sb K3,v0
-eh K2,K1
-ze hL
-ldb fv,L,U
-ye pq,sq,U,K2
-sb h1,K4
-lo K2,K4,K2
-sb K2,wW
-kb L,P,P
-b fv,U
-kb P,U,P
-b P,h1
-zi lt,M,Z8
-b Z8,yN
-lo K2,K3,K4
-sb K4,kP
-eh K2,K3
-vb s0
-b sq,Z9
-uN Z9,la
-qa C(246),ya
-lb w9,ya,la
-b la,bb
-lb ve,L,bb
-fu ve,bb,qb
-qa fs,yb
-lb ve,yb,la
-b la,lR
-fu ve,la,qc
-b qc,jP
-fb qb,U,qb
-ub la,bb,bb
-yh ke,bb,kd
-qa bc,vc
-fL $1,kd,vc,K5
-sb K5,zR
-lo K5,K4,K6
-eh K5,K4
-vb u0
-b vc,f
-b L,k
-b vc,s
-b L,y
+sb lR,K1;qd lY,f,K1,f;b f,fV;qd s5,k,K1,k;b k,lY;qd lZ,s,K1,s;b s,s5;qd hP,y,K1,y;b y,lZ;qa pd,L;b fv,M;lb ve,L,M;b M,hP;fu ve,M,P;zh bf,bc,P,K1;sb K1,yY
+sb yN,K2;fC K2,K1,K3;sb K3,v0;eh K2,K1;ze hL;ldb fv,L,U;ye pq,sq,U,K2;sb h1,K4;lo K2,K4,K2;sb K2,wW;kb L,P,P;b fv,U;kb P,U,P;b P,h1;zi lt,M,Z8;b Z8,yN
+lo K2,K3,K4;sb K4,kP;eh K2,K3;vb s0;b sq,Z9;uN Z9,la;qa C(246),ya;lb w9,ya,la;b la,bb;lb ve,L,bb;fu ve,bb,qb;qa fs,yb;lb ve,yb,la;b la,lR;fu ve,la,qc;b qc,jP
+fb qb,U,qb;ub la,bb,bb;yh ke,bb,kd;qa bc,vc;fL $1,kd,vc,K5;sb K5,zR;lo K5,K4,K6;eh K5,K4;vb u0;b vc,f;b L,k;b vc,s;b L,y
 turn13:
-za kR,qb,M
-za wN,f,f
-O f,k,M
-kb L,qb,f
-zi lt,bb,P
-yh ke,P,U
-fL $1,U,vc,K1
-qd k,s,K6,s
-qd M,y,K6,y
-lo K1,K6,K2
-eh K1,K6
-vb sbb
-b P,bb
-b f,qb
-b k,f
-b M,k
-sb K2,K6
-sd ybb
+za kR,qb,M;za wN,f,f;O f,k,M;kb L,qb,f;zi lt,bb,P;yh ke,P,U;fL $1,U,vc,K1;qd k,s,K6,s;qd M,y,K6,y;lo K1,K6,K2;eh K1,K6;vb sbb;b P,bb;b f,qb;b k,f;b M,k
+sb K2,K6;sd ybb
 exit13:
 join12:
-sb zR,K1
-zn s,K1,f
-b f,bS
-qd y,L,K1,k
-b k,eS
-b fv,s
-fb jP,s,y
-b lR,M
-yh ke,M,P
-fL $1,P,vc,K1
-sb K1,jP
-sb kP,K2
-lo K1,K2,K3
-eh K1,K2
-vb vbb
-b f,s
-b vc,L
-b k,P
-b vc,U
-b f,Z8
-b vc,Z9
-b k,la
-b vc,ya
+sb zR,K1;zn s,K1,f;b f,bS;qd y,L,K1,k;b k,eS;b fv,s;fb jP,s,y;b lR,M;yh ke,M,P;fL $1,P,vc,K1;sb K1,jP;sb kP,K2;lo K1,K2,K3;eh K1,K2;vb vbb;b f,s
+b vc,L;b k,P;b vc,U;b f,Z8;b vc,Z9;b k,la;b vc,ya
 turn15:
-za kR,y,f
-b f,k
-yp kR,y,k
-je bV,y,k
-za P,f,bb
-b bb,qb
-je wN,s,qb
-kb bb,qb,bb
-kb qb,bb,yb
-je P,f,yb
-yp wN,s,bb
-fb bb,yb,s
-O s,P,k
-je wN,L,k
-O k,U,f
-fF fk,y,k
-zi lt,M,s
-yh ke,s,y
-fL $1,y,vc,K1
-qd P,Z8,K3,y
-qd U,Z9,K3,L
-qd qb,la,K3,M
-qd f,ya,K3,Z8
-lo K1,K3,K2
-eh K1,K3
-vb ubb
-b L,Z9
-b U,L
-b f,U
-b M,la
-b s,M
-b P,s
-b qb,P
-b Z8,ya
-b y,Z8
-b k,y
-sb K2,K3
-sd zbb
+za kR,y,f;b f,k;yp kR,y,k;je bV,y,k;za P,f,bb;b bb,qb;je wN,s,qb;kb bb,qb,bb;kb qb,bb,yb;je P,f,yb;yp wN,s,bb;fb bb,yb,s;O s,P,k;je wN,L,k;O k,U,f;fF fk,y,k
+zi lt,M,s;yh ke,s,y;fL $1,y,vc,K1;qd P,Z8,K3,y;qd U,Z9,K3,L;qd qb,la,K3,M;qd f,ya,K3,Z8;lo K1,K3,K2;eh K1,K3;vb ubb;b L,Z9;b U,L;b f,U;b M,la;b s,M;b P,s
+b qb,P;b Z8,ya;b y,Z8;b k,y;sb K2,K3;sd zbb
 exit15:
 join14:
-sb jP,K1
-b bS,f
-qd y,f,K1,f
-zn L,K1,k
-b eS,s
-qd M,s,K1,s
-zn Z8,K1,y
+sb jP,K1;b bS,f;qd y,f,K1,f;zn L,K1,k;b eS,s;qd M,s,K1,s;zn Z8,K1,y
 join11:
-sb wW,K1
-qa pd,L
-zu fk,L,K1,M
-b h1,P
-qd fv,P,K1,P
-b yN,U
-qd hP,U,K1,U
-b fV,Z8
-qd f,Z8,K1,f
-b f,yN
-b lY,Z9
-qd k,Z9,K1,k
-b k,lR
-b s5,la
-qd s,la,K1,s
-b s,jP
-b lZ,ya
-qd y,ya,K1,y
-b y,kP
-yh ke,U,bb
-qa bc,qb
-fL $1,bb,qb,K2
-sb K2,h1
-sb v0,K3
-lo K2,K3,K4
-eh K2,K3
-vb feb
-b f,L
-b k,Z8
-b s,Z9
-b y,la
-b f,ya
-b k,bb
-b s,yb
-b y,qc
+sb wW,K1;qa pd,L;zu fk,L,K1,M;b h1,P;qd fv,P,K1,P;b yN,U;qd hP,U,K1,U;b fV,Z8;qd f,Z8,K1,f;b f,yN;b lY,Z9;qd k,Z9,K1,k;b k,lR;b s5,la;qd s,la,K1,s;b s,jP
+b lZ,ya;qd y,ya,K1,y;b y,kP;yh ke,U,bb;qa bc,qb;fL $1,bb,qb,K2;sb K2,h1;sb v0,K3;lo K2,K3,K4;eh K2,K3;vb feb;b f,L;b k,Z8;b s,Z9;b y,la;b f,ya
+b k,bb;b s,yb;b y,qc
 turn17:
-za kR,P,f
-b f,k
-yp kR,P,k
-je bV,P,k
-za Z9,f,s
-b s,y
-je wN,L,y
-kb s,y,s
-kb y,s,kd
-je Z9,f,kd
-yp wN,L,s
-fb s,kd,s
-O s,Z9,k
-je wN,Z8,k
-O k,la,f
-fb M,P,k
-zi lt,U,s
-yh ke,s,L
-fL $1,L,qb,K1
-qd Z9,ya,K4,L
-qd la,bb,K4,P
-qd y,yb,K4,U
-qd f,qc,K4,Z8
-lo K1,K4,K2
-eh K1,K4
-vb wib
-b L,ya
-b Z9,L
-b y,Z9
-b P,bb
-b k,P
-b U,yb
-b s,U
-b Z8,qc
-b la,Z8
-b f,la
-sb K2,K4
-sd bjb
+za kR,P,f;b f,k;yp kR,P,k;je bV,P,k;za Z9,f,s;b s,y;je wN,L,y;kb s,y,s;kb y,s,kd;je Z9,f,kd;yp wN,L,s;fb s,kd,s;O s,Z9,k;je wN,Z8,k;O k,la,f;fb M,P,k
+zi lt,U,s;yh ke,s,L;fL $1,L,qb,K1;qd Z9,ya,K4,L;qd la,bb,K4,P;qd y,yb,K4,U;qd f,qc,K4,Z8;lo K1,K4,K2;eh K1,K4;vb wib;b L,ya;b Z9,L;b y,Z9;b P,bb;b k,P;b U,yb
+b s,U;b Z8,qc;b la,Z8;b f,la;sb K2,K4;sd bjb
 exit17:
 join16:
-sb h1,K1
-b yN,f
-qd L,f,K1,f
-b lR,k
-qd P,k,K1,k
-b jP,s
-qd U,s,K1,y
-b kP,L
-qd Z8,L,K1,M
-sb v0,K1
-sb wW,K2
-eh K2,K1
-vb zib
-b s5,P
-uq of,P,U
-b fV,Z8
-uq of,Z8,Z9
-ye pc,U,Z9,K1
-qd f,y,K1,f
-qd k,M,K1,k
-qd P,Z8,K1,P
-b lY,U
-qd lZ,U,K1,Z9
-za s,P,la
-b P,ya
-qm la,s,ya
-fb L,s,s
-O ya,L,P
-O P,s,Z9
-qa pd,s
-yl f,s,L
-za L,la,P
-bj la,P,f
-fb Z9,f,f
-bj f,P,k
-za L,k,f
-b fT,k
-jr hP,k,L
+sb h1,K1;b yN,f;qd L,f,K1,f;b lR,k;qd P,k,K1,k;b jP,s;qd U,s,K1,y;b kP,L;qd Z8,L,K1,M;sb v0,K1;sb wW,K2;eh K2,K1;vb zib;b s5,P;uq of,P,U;b fV,Z8
+uq of,Z8,Z9;ye pc,U,Z9,K1;qd f,y,K1,f;qd k,M,K1,k;qd P,Z8,K1,P;b lY,U;qd lZ,U,K1,Z9;za s,P,la;b P,ya;qm la,s,ya;fb L,s,s;O ya,L,P;O P,s,Z9;qa pd,s;yl f,s,L;za L,la,P
+bj la,P,f;fb Z9,f,f;bj f,P,k;za L,k,f;b fT,k;jr hP,k,L
 join18:
-ub fT,qb,k
-jr hP,k,k
-qd P,y,K2,s
-qd f,M,K2,f
-qd L,k,K2,k
+ub fT,qb,k;jr hP,k,k;qd P,y,K2,s;qd f,M,K2,f;qd L,k,K2,k
 join10:
-sb yY,K1
-qd fV,s,K1,s
-qd lY,f,K1,f
-zu bc,k,K1,k
+sb yY,K1;qd fV,s,K1,s;qd lY,f,K1,f;zu bc,k,K1,k
 join6:
-sb b6,K1
-qd eT,s,K1,s
-qd zU,f,K1,f
-qd vW,k,K1,k
-za vY,s,y
-zpb vY,y,s
-je vY,f,s
-fb s,y,f
-eI pJ,k,k
-lW qJ,k,k
-bd $1,k,s
-yh sj,s,y
-qa pd,L
-fe L,y,y
-za y,f,f
-ub s,k,k
-yh sj,k,k
-fe L,k,k
-za k,f,f
-fb fW,f,f
-b kY,k
-fu hG,k,k
-ye fg,kZ,k,K1
-sb e6,K2
-b p6,s
-qd f,s,K2,s
-lo K1,K2,K3
-eh K1,K2
-vb exit4
-b hY,y
-b jY,M
-b oy,P
-b uv,U
-qa fk,Z8
-b kZ,Z9
-b L,la
-b v4,L
-b k,ya
-b f,k
-b sq,f
-b s,bb
-b fv,s
-sb K3,K4
-sd turn4
+sb b6,K1;qd eT,s,K1,s;qd zU,f,K1,f;qd vW,k,K1,k;za vY,s,y;zpb vY,y,s;je vY,f,s;fb s,y,f;eI pJ,k,k;lW qJ,k,k;bd $1,k,s;yh sj,s,y;qa pd,L;fe L,y,y;za y,f,f;ub s,k,k
+yh sj,k,k;fe L,k,k;za k,f,f;fb fW,f,f;b kY,k;fu hG,k,k;ye fg,kZ,k,K1;sb e6,K2;b p6,s;qd f,s,K2,s;lo K1,K2,K3;eh K1,K2;vb exit4;b hY,y;b jY,M;b oy,P
+b uv,U;qa fk,Z8;b kZ,Z9;b L,la;b v4,L;b k,ya;b f,k;b sq,f;b s,bb;b fv,s;sb K3,K4;sd turn4
 exit4:
 join3:
-sb eW,K1
-qa kg,f
-qd s,f,K1,f
+sb eW,K1;qa kg,f;qd s,f,K1,f
 join1:
-sb pN,K1
-b oQ,k
-qd f,k,K1,f
-b f,vS
+sb pN,K1;b oQ,k;qd f,k,K1,f;b f,vS
 RET

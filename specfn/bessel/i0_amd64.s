@@ -7,66 +7,10 @@
 
 TEXT ·i0Scalar32(SB), NOSPLIT, $0-12
 VMOVSS a0+0(FP), X0
-jd pf,j,j
-b kdb,h
-p7 j,h,j
-b oG,h
-pb uc,j,h
-lc uc,h,l
-wh zH,h,u
-sm u,AX
-pm $8,AX,AX
-be ycb,BX
-jf AX,BX
-kf hk,u
-kf kx,q
-b j,z
-ss pG,l,z
-ss qG,l,q
-kc q,z,l
-oc l,l,q
-b jG,z
-pb yi,l,z
-vf kG,q,z
-pb l,z,q
-kc fab,j,l
-bd hh,l,l
-ub hab,l,l
-sl jab,l,l
-sm l,AX
-pm ke,AX,AX
-be jkb,BX
-jf AX,BX
-kf hk,l
-lc l,j,j
-kf fp,l
-kf kx,z
-b l,W
-pb z,j,W
-lc W,z,z
-pb z,j,l
-oc j,j,z
-kf q2,J
-kf ky,_
-pb _,j,J
-kf p2,_
-pb _,j,J
-kf jy,_
-pb _,j,J
-kf uG,_
-pb _,j,J
-pb l,J,z
-kc z,W,j
-pb z,q,j
-oc u,W,l
-ku l,u,W
-pb W,u,j
-kc j,l,j
-oc E(105),j,j
-bd $3,h,h
-ef bg,h,h
-fe E(106),h,h
-oc h,j,j
+jd pf,j,j;b kdb,h;p7 j,h,j;b oG,h;pb uc,j,h;lc uc,h,l;wh zH,h,u;sm u,AX;pm $8,AX,AX;be ycb,BX;jf AX,BX;kf hk,u;kf kx,q;b j,z;ss pG,l,z;ss qG,l,q
+kc q,z,l;oc l,l,q;b jG,z;pb yi,l,z;vf kG,q,z;pb l,z,q;kc fab,j,l;bd hh,l,l;ub hab,l,l;sl jab,l,l;sm l,AX;pm ke,AX,AX;be jkb,BX;jf AX,BX;kf hk,l;lc l,j,j
+kf fp,l;kf kx,z;b l,W;pb z,j,W;lc W,z,z;pb z,j,l;oc j,j,z;kf q2,J;kf ky,_;pb _,j,J;kf p2,_;pb _,j,J;kf jy,_;pb _,j,J;kf uG,_;pb _,j,J
+pb l,J,z;kc z,W,j;pb z,q,j;oc u,W,l;ku l,u,W;pb W,u,j;kc j,l,j;oc E(105),j,j;bd $3,h,h;ef bg,h,h;fe E(106),h,h;oc h,j,j
 VMOVSS X0, r0+8(FP)
 RET
 
@@ -74,137 +18,19 @@ TEXT ·i0Vector32(SB), 0, $2144-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-yg $2,DI
-yg $2,CX
-be kA,DX
-pn hA,DX
-hc CX,hg
+yg $2,DI;yg $2,CX;be kA,DX;pn hA,DX;hc CX,hg
 block:
-hc DI,CX
-kj fh,CX
-ow CX
-qe CX,hg
-lw hg,CX
-hc DI,R9
-b pf,fa
-b kdb,va
-b fab,wa
-b hab,ka
-b jab,ha
+hc DI,CX;kj fh,CX;ow CX;qe CX,hg;lw hg,CX;hc DI,R9;b pf,fa;b kdb,va;b fab,wa;b hab,ka;b jab,ha
 locate:
-hc pg,AX
-b bw,e
-jd fa,e,e
-hF e,va,e
-jb wa,e,e
-bd hh,e,e
-ub ka,e,e
-sl ha,e,e
-eb R9,BX
-ok fh,BX
-ef $5,e,e
-b e,qH
-jf ke,R9
-qe R9,CX
-sf uw
-b uc,fa
-b pf,va
-qn ke
+hc pg,AX;b bw,e;jd fa,e,e;hF e,va,e;jb wa,e,e;bd hh,e,e;ub ka,e,e;sl ha,e,e;eb R9,BX;ok fh,BX;ef $5,e,e;b e,qH;jf ke,R9;qe R9,CX;sf uw;b uc,fa
+b pf,va;qn ke
 loop:
-hc pg,AX
-pw fw
-hc pg,AX
-b ff,e
-jd va,e,e
-b kdb,o
-hF e,o,e
-b fa,o
-ue oG,e,o
-ob fa,o,v
-jo yS,o,p
-jo zS,o,A
-b e,G
-pt pG,v,G
-pt qG,v,A
-jb A,G,v
-hb v,v,A
-b jG,G
-ua yi,v,G
-ue kG,A,G
-ua v,G,A
-eb DI,BX
-ok fh,BX
-eb qH,AX
-eb zhb,R8
-eb f4,R9
-eb bib,sn
-eb q4,sy
-eb oib,uy
-eb u4,vy
-eb pib,wy
-be jkb,BX
-b od,v
-b zx,G
-ld yf,G,v,w
-ld zf,G,v,v
-b kn,G
-b by,H
-ld yf,H,G,I
-ld zf,H,G,G
-b ln,H
-b ey,N
-ld yf,N,H,ba
-ld zf,N,H,H
-b jn,N
-b fy,ha
-ld yf,ha,N,ka
-ld zf,ha,N,N
-lh I,w,ha
-kh I,w,w
-lh ka,ba,I
-kh ka,ba,ba
-hd I,ha,ka
-fd I,ha,I
-hd ba,w,ha
-fd ba,w,w
-lh G,v,ba
-kh G,v,v
-lh N,H,G
-kh N,H,H
-hd G,ba,N
-fd G,ba,G
-hd H,v,ba
-fd H,v,v
-ob ka,e,e
-b ha,H
-ua I,e,H
-ob H,I,I
-ua I,e,ha
-hb e,e,I
-ua ba,e,v
-ua G,e,v
-ua N,e,v
-ua w,e,v
-ua ha,v,I
-jb I,H,e
-ua I,A,e
-hb p,H,v
-wm v,p,H
-ua H,p,e
-jb e,v,e
-hb E(105),e,e
-bd $3,o,o
-ef bg,o,o
-fe E(106),o,o
-hb o,e,e
-hc on,AX
-b e,ff
-jf ke,DI
-qe DI,CX
-sf yn
-qe DI,hg
-sf sw
-fj AX,AX
+hc pg,AX;pw fw;hc pg,AX;b ff,e;jd va,e,e;b kdb,o;hF e,o,e;b fa,o;ue oG,e,o;ob fa,o,v;jo yS,o,p;jo zS,o,A;b e,G;pt pG,v,G;pt qG,v,A;jb A,G,v
+hb v,v,A;b jG,G;ua yi,v,G;ue kG,A,G;ua v,G,A;eb DI,BX;ok fh,BX;eb qH,AX;eb zhb,R8;eb f4,R9;eb bib,sn;eb q4,sy;eb oib,uy;eb u4,vy;eb pib,wy;be jkb,BX
+b od,v;b zx,G;ld yf,G,v,w;ld zf,G,v,v;b kn,G;b by,H;ld yf,H,G,I;ld zf,H,G,G;b ln,H;b ey,N;ld yf,N,H,ba;ld zf,N,H,H;b jn,N;b fy,ha;ld yf,ha,N,ka;ld zf,ha,N,N
+lh I,w,ha;kh I,w,w;lh ka,ba,I;kh ka,ba,ba;hd I,ha,ka;fd I,ha,I;hd ba,w,ha;fd ba,w,w;lh G,v,ba;kh G,v,v;lh N,H,G;kh N,H,H;hd G,ba,N;fd G,ba,G;hd H,v,ba;fd H,v,v
+ob ka,e,e;b ha,H;ua I,e,H;ob H,I,I;ua I,e,ha;hb e,e,I;ua ba,e,v;ua G,e,v;ua N,e,v;ua w,e,v;ua ha,v,I;jb I,H,e;ua I,A,e;hb p,H,v;wm v,p,H;ua H,p,e
+jb e,v,e;hb E(105),e,e;bd $3,o,o;ef bg,o,o;fe E(106),o,o;hb o,e,e;hc on,AX;b e,ff;jf ke,DI;qe DI,CX;sf yn;qe DI,hg;sf sw;fj AX,AX
 done:
 un $2,DI
 MOVQ DI, at+32(FP)
@@ -216,166 +42,20 @@ TEXT ·i0Wide32(SB), 0, $2240-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-yg $2,DI
-yg $2,CX
-be oA,DX
-pn jA,DX
-hc CX,hf
+yg $2,DI;yg $2,CX;be oA,DX;pn jA,DX;hc CX,hf
 block:
-hc DI,CX
-kj fh,CX
-ow CX
-qe CX,hf
-lw hf,CX
-hc DI,R9
-qa pf,le
-qa kdb,qj
-qa fab,bk
-qa hab,uf
-qa jab,oj
+hc DI,CX;kj fh,CX;ow CX;qe CX,hf;lw hf,CX;hc DI,R9;qa pf,le;qa kdb,qj;qa fab,bk;qa hab,uf;qa jab,oj
 locate:
-hc pg,AX
-b bw,f
-jd le,f,f
-hF f,qj,f
-jb bk,f,f
-bd hh,f,f
-ub uf,f,f
-sl oj,f,f
-eb R9,BX
-ok fh,BX
-ef $5,f,f
-b f,vG
-jf hq,R9
-qe R9,CX
-sf uw
-qa uc,le
-qa pf,qj
-qa kdb,bk
-qa oG,uf
-qa zH,oj
-b yS,ej
-b zS,ki
-qa pG,el
-qa qG,hi
-qa jG,eg
-qa yi,og
-qa kG,se
-qa E(105),ee
-qa E(106),sc
-qn ke
+hc pg,AX;b bw,f;jd le,f,f;hF f,qj,f;jb bk,f,f;bd hh,f,f;ub uf,f,f;sl oj,f,f;eb R9,BX;ok fh,BX;ef $5,f,f;b f,vG;jf hq,R9;qe R9,CX;sf uw;qa uc,le
+qa pf,qj;qa kdb,bk;qa oG,uf;qa zH,oj;b yS,ej;b zS,ki;qa pG,el;qa qG,hi;qa jG,eg;qa yi,og;qa kG,se;qa E(105),ee;qa E(106),sc;qn ke
 loop:
-hc pg,AX
-pw fw
-hc pg,AX
-b ff,f
-jd qj,f,f
-hF f,bk,f
-b f,k
-ua le,uf,k
-ob le,k,s
-bL oj,k,y
-jo ej,y,L
-jo ki,y,y
-b s,M
-zj f,el,M
-zj y,hi,s
-jb s,M,s
-hb s,s,y
-b eg,M
-ua og,s,M
-ue y,se,M
-ua s,M,y
-eb DI,BX
-ok fh,BX
-be vG,R8
-be jkb,BX
-eb uW,AX
-ud od,s
-eb zW,AX
-vd $1,od,s,s
-eb lX,AX
-ud od,M
-eb wX,AX
-vd $1,od,M,M
-wd qg,M,s,P
-wd sg,M,s,s
-eb qX,AX
-ud od,M
-eb eX,AX
-vd $1,od,M,M
-eb oX,AX
-ud od,U
-eb yX,AX
-vd $1,od,U,U
-wd qg,U,M,Z8
-wd sg,U,M,M
-eb fY,AX
-ud od,U
-eb hX,AX
-vd $1,od,U,U
-eb sX,AX
-ud od,Z9
-eb bY,AX
-vd $1,od,Z9,Z9
-wd qg,Z9,U,la
-wd sg,Z9,U,U
-eb yW,AX
-ud od,Z9
-eb kX,AX
-vd $1,od,Z9,Z9
-eb uX,AX
-ud od,ya
-eb eY,AX
-vd $1,od,ya,ya
-wd qg,ya,Z9,bb
-wd sg,ya,Z9,Z9
-lh Z8,P,ya
-kh Z8,P,P
-lh bb,la,Z8
-kh bb,la,la
-hd Z8,ya,bb
-fd Z8,ya,Z8
-hd la,P,ya
-fd la,P,P
-lh M,s,la
-kh M,s,s
-lh Z9,U,M
-kh Z9,U,U
-hd M,la,Z9
-fd M,la,M
-hd U,s,la
-fd U,s,s
-ob bb,f,f
-b ya,U
-ua Z8,f,U
-ob U,Z8,Z8
-ua Z8,f,ya
-hb f,f,Z8
-ua la,f,s
-ua M,f,s
-ua Z9,f,s
-ua P,f,s
-ua ya,s,Z8
-jb Z8,U,f
-ua Z8,y,f
-hb L,U,s
-wm s,L,U
-ua U,L,f
-jb f,s,f
-hb ee,f,f
-bd $3,k,k
-ef bg,k,k
-fe sc,k,k
-hb k,f,f
-hc on,AX
-b f,ff
-jf hq,DI
-qe DI,CX
-sf yn
-qe DI,hf
-sf sw
-fj AX,AX
+hc pg,AX;pw fw;hc pg,AX;b ff,f;jd qj,f,f;hF f,bk,f;b f,k;ua le,uf,k;ob le,k,s;bL oj,k,y;jo ej,y,L;jo ki,y,y;b s,M;zj f,el,M;zj y,hi,s;jb s,M,s
+hb s,s,y;b eg,M;ua og,s,M;ue y,se,M;ua s,M,y;eb DI,BX;ok fh,BX;be vG,R8;be jkb,BX;eb uW,AX;ud od,s;eb zW,AX;vd $1,od,s,s;eb lX,AX;ud od,M;eb wX,AX
+vd $1,od,M,M;wd qg,M,s,P;wd sg,M,s,s;eb qX,AX;ud od,M;eb eX,AX;vd $1,od,M,M;eb oX,AX;ud od,U;eb yX,AX;vd $1,od,U,U;wd qg,U,M,Z8;wd sg,U,M,M;eb fY,AX;ud od,U;eb hX,AX
+vd $1,od,U,U;eb sX,AX;ud od,Z9;eb bY,AX;vd $1,od,Z9,Z9;wd qg,Z9,U,la;wd sg,Z9,U,U;eb yW,AX;ud od,Z9;eb kX,AX;vd $1,od,Z9,Z9;eb uX,AX;ud od,ya;eb eY,AX;vd $1,od,ya,ya;wd qg,ya,Z9,bb
+wd sg,ya,Z9,Z9;lh Z8,P,ya;kh Z8,P,P;lh bb,la,Z8;kh bb,la,la;hd Z8,ya,bb;fd Z8,ya,Z8;hd la,P,ya;fd la,P,P;lh M,s,la;kh M,s,s;lh Z9,U,M;kh Z9,U,U;hd M,la,Z9;fd M,la,M;hd U,s,la
+fd U,s,s;ob bb,f,f;b ya,U;ua Z8,f,U;ob U,Z8,Z8;ua Z8,f,ya;hb f,f,Z8;ua la,f,s;ua M,f,s;ua Z9,f,s;ua P,f,s;ua ya,s,Z8;jb Z8,U,f;ua Z8,y,f;hb L,U,s;wm s,L,U
+ua U,L,f;jb f,s,f;hb ee,f,f;bd $3,k,k;ef bg,k,k;fe sc,k,k;hb k,f,f;hc on,AX;b f,ff;jf hq,DI;qe DI,CX;sf yn;qe DI,hf;sf sw;fj AX,AX
 done:
 un $2,DI
 MOVQ DI, at+32(FP)
@@ -385,88 +65,12 @@ RET
 
 TEXT ·i0Scalar64(SB), NOSPLIT, $0-16
 VMOVSD a0+0(FP), X0
-zc of,j,j
-b bdb,h
-v6 j,h,j
-b wC,h
-ea ve,j,h
-ec ve,h,l
-wh wS,h,u
-sm u,AX
-pm qC,AX,AX
-be bT,BX
-jf AX,BX
-pe hk,u
-pe fp,q
-bd $4,h,h
-b j,z
-eu uF,l,z
-eu vF,l,q
-zb q,z,l
-fc l,l,q
-b wF,z
-ea yF,l,z
-b zF,W
-ea bG,l,W
-ea W,q,z
-b eG,W
-ea fG,l,W
-ea W,q,z
-ea l,z,q
-zb o9,j,l
-vj ke,l,l
-bd qI,l,l
-ub p9,l,l
-sl q9,l,l
-sm l,AX
-pm v7,AX,AX
-be kkb,BX
-jf AX,BX
-pe hk,l
-ec l,j,j
-pe jy,l
-pe fp,z
-b l,W
-ea z,j,W
-ec W,z,z
-ea z,j,l
-fc j,j,z
-pe z7,J
-pe y7,_
-pe w7,X9
-ea X9,z,J
-pe b9,X9
-ea X9,z,_
-pe s4,X9
-ea X9,z,J
-pe p4,X9
-ea X9,z,_
-pe e4,X9
-ea X9,z,J
-pe l3,X9
-ea X9,z,_
-pe j3,X9
-ea X9,z,J
-pe f3,X9
-ea X9,z,_
-pe b3,X9
-ea X9,z,J
-pe u2,X9
-ea X9,z,_
-ea _,j,J
-pe ky,_
-ea _,j,J
-ea l,J,z
-zb z,W,j
-ea z,q,j
-fc u,W,l
-vn l,u,W
-ea W,u,j
-zb j,l,j
-fc qeb,j,j
-yh sj,h,h
-fe C(165),h,h
-fc h,j,j
+zc of,j,j;b bdb,h;v6 j,h,j;b wC,h;ea ve,j,h;ec ve,h,l;wh wS,h,u;sm u,AX;pm qC,AX,AX;be bT,BX;jf AX,BX;pe hk,u;pe fp,q;bd $4,h,h;b j,z;eu uF,l,z
+eu vF,l,q;zb q,z,l;fc l,l,q;b wF,z;ea yF,l,z;b zF,W;ea bG,l,W;ea W,q,z;b eG,W;ea fG,l,W;ea W,q,z;ea l,z,q;zb o9,j,l;vj ke,l,l;bd qI,l,l;ub p9,l,l
+sl q9,l,l;sm l,AX;pm v7,AX,AX;be kkb,BX;jf AX,BX;pe hk,l;ec l,j,j;pe jy,l;pe fp,z;b l,W;ea z,j,W;ec W,z,z;ea z,j,l;fc j,j,z;pe z7,J;pe y7,_
+pe w7,X9;ea X9,z,J;pe b9,X9;ea X9,z,_;pe s4,X9;ea X9,z,J;pe p4,X9;ea X9,z,_;pe e4,X9;ea X9,z,J;pe l3,X9;ea X9,z,_;pe j3,X9;ea X9,z,J;pe f3,X9;ea X9,z,_
+pe b3,X9;ea X9,z,J;pe u2,X9;ea X9,z,_;ea _,j,J;pe ky,_;ea _,j,J;ea l,J,z;zb z,W,j;ea z,q,j;fc u,W,l;vn l,u,W;ea W,u,j;zb j,l,j;fc qeb,j,j;yh sj,h,h
+fe C(165),h,h;fc h,j,j
 VMOVSD X0, r0+8(FP)
 RET
 
@@ -474,180 +78,22 @@ TEXT ·i0Vector64(SB), 0, $4192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-yg $3,DI
-yg $3,CX
-be kA,DX
-pn hA,DX
-hc CX,hg
+yg $3,DI;yg $3,CX;be kA,DX;pn hA,DX;hc CX,hg
 block:
-hc DI,CX
-kj fh,CX
-ow CX
-qe CX,hg
-lw hg,CX
-hc DI,R9
-b of,fa
-b bdb,va
-b wC,wa
-b ve,ka
-b wS,ha
-b o9,ba
-b p9,N
-b q9,I
+hc DI,CX;kj fh,CX;ow CX;qe CX,hg;lw hg,CX;hc DI,R9;b of,fa;b bdb,va;b wC,wa;b ve,ka;b wS,ha;b o9,ba;b p9,N;b q9,I
 locate:
-hc pg,AX
-b bw,e
-zc fa,e,e
-eE e,va,e
-b e,o
-O ka,wa,o
-wh ha,o,o
-fb ba,e,e
-vj ke,e,e
-bd qI,e,e
-ub N,e,e
-sl I,e,e
-eb R9,BX
-ok fh,BX
-ef $4,o,o
-b o,qH
-ef $7,e,e
-b e,ugb
-jf ke,R9
-qe R9,CX
-sf uw
-qn ke
+hc pg,AX;b bw,e;zc fa,e,e;eE e,va,e;b e,o;O ka,wa,o;wh ha,o,o;fb ba,e,e;vj ke,e,e;bd qI,e,e;ub N,e,e;sl I,e,e;eb R9,BX;ok fh,BX;ef $4,o,o;b o,qH
+ef $7,e,e;b e,ugb;jf ke,R9;qe R9,CX;sf uw;qn ke
 loop:
-hc pg,AX
-pw fw
-hc pg,AX
-b ff,e
-zc of,e,e
-b bdb,o
-eE e,o,e
-b wC,o
-O ve,e,o
-kb ve,o,v
-eb DI,BX
-ok fh,BX
-eb qH,AX
-eb f4,R8
-eb q4,R9
-eb u4,sn
-be bT,BX
-er od,p
-hr $1,ln,p,p
-er kn,A
-hr $1,jn,A,A
-hd A,p,G
-fd A,p,p
-bd $4,o,o
-b e,A
-pv uF,v,A
-pv vF,v,p
-fb p,A,v
-za v,v,p
-b wF,A
-O yF,v,A
-b zF,w
-O bG,v,w
-O w,p,A
-b eG,w
-O fG,v,w
-O w,p,A
-O v,A,p
-eb DI,BX
-ok fh,BX
-eb ugb,AX
-eb pob,R8
-eb qob,R9
-eb sob,sn
-be kkb,BX
-b od,v
-b ln,A
-ld yf,A,v,w
-ld zf,A,v,v
-b kn,A
-b jn,H
-ld yf,H,A,I
-ld zf,H,A,A
-hd I,w,H
-fd I,w,w
-hd A,v,I
-fd A,v,v
-kb H,e,e
-b I,A
-O w,e,A
-kb A,w,w
-O w,e,I
-za e,e,w
-b pQ,H
-b uQ,N
-ld yf,N,H,ba
-ld zf,N,H,H
-b sQ,N
-b qQ,ha
-ld yf,ha,N,ka
-ld zf,ha,N,N
-hd ka,ba,ha
-fd ka,ba,ba
-hd N,H,ka
-fd N,H,H
-O ba,w,H
-O ha,w,ka
-b kH,N
-b pH,ba
-ld yf,ba,N,ha
-ld zf,ba,N,N
-b oH,ba
-b lH,wa
-ld yf,wa,ba,va
-ld zf,wa,ba,ba
-hd va,ha,wa
-fd va,ha,ha
-hd ba,N,va
-fd ba,N,N
-O N,w,H
-O va,w,ka
-O ha,w,H
-O wa,w,ka
-b yG,N
-b eH,ba
-ld yf,ba,N,ha
-ld zf,ba,N,N
-b bH,ba
-b zG,wa
-ld yf,wa,ba,va
-ld zf,wa,ba,ba
-hd va,ha,wa
-fd va,ha,ha
-hd ba,N,va
-fd ba,N,N
-O N,w,H
-O va,w,ka
-O ha,w,H
-O wa,w,ka
-O ka,e,H
-O v,e,H
-O I,H,w
-fb w,A,e
-O w,p,e
-za G,A,v
-qm v,G,A
-O A,G,e
-fb e,v,e
-za qeb,e,e
-yh sj,o,o
-fe C(165),o,o
-za o,e,e
-hc on,AX
-b e,ff
-jf ke,DI
-qe DI,CX
-sf yn
-qe DI,hg
-sf sw
-fj AX,AX
+hc pg,AX;pw fw;hc pg,AX;b ff,e;zc of,e,e;b bdb,o;eE e,o,e;b wC,o;O ve,e,o;kb ve,o,v;eb DI,BX;ok fh,BX;eb qH,AX;eb f4,R8;eb q4,R9;eb u4,sn
+be bT,BX;er od,p;hr $1,ln,p,p;er kn,A;hr $1,jn,A,A;hd A,p,G;fd A,p,p;bd $4,o,o;b e,A;pv uF,v,A;pv vF,v,p;fb p,A,v;za v,v,p;b wF,A;O yF,v,A;b zF,w
+O bG,v,w;O w,p,A;b eG,w;O fG,v,w;O w,p,A;O v,A,p;eb DI,BX;ok fh,BX;eb ugb,AX;eb pob,R8;eb qob,R9;eb sob,sn;be kkb,BX;b od,v;b ln,A;ld yf,A,v,w
+ld zf,A,v,v;b kn,A;b jn,H;ld yf,H,A,I;ld zf,H,A,A;hd I,w,H;fd I,w,w;hd A,v,I;fd A,v,v;kb H,e,e;b I,A;O w,e,A;kb A,w,w;O w,e,I;za e,e,w;b pQ,H
+b uQ,N;ld yf,N,H,ba;ld zf,N,H,H;b sQ,N;b qQ,ha;ld yf,ha,N,ka;ld zf,ha,N,N;hd ka,ba,ha;fd ka,ba,ba;hd N,H,ka;fd N,H,H;O ba,w,H;O ha,w,ka;b kH,N;b pH,ba;ld yf,ba,N,ha
+ld zf,ba,N,N;b oH,ba;b lH,wa;ld yf,wa,ba,va;ld zf,wa,ba,ba;hd va,ha,wa;fd va,ha,ha;hd ba,N,va;fd ba,N,N;O N,w,H;O va,w,ka;O ha,w,H;O wa,w,ka;b yG,N;b eH,ba;ld yf,ba,N,ha
+ld zf,ba,N,N;b bH,ba;b zG,wa;ld yf,wa,ba,va;ld zf,wa,ba,ba;hd va,ha,wa;fd va,ha,ha;hd ba,N,va;fd ba,N,N;O N,w,H;O va,w,ka;O ha,w,H;O wa,w,ka;O ka,e,H;O v,e,H;O I,H,w
+fb w,A,e;O w,p,e;za G,A,v;qm v,G,A;O A,G,e;fb e,v,e;za qeb,e,e;yh sj,o,o;fe C(165),o,o;za o,e,e;hc on,AX;b e,ff;jf ke,DI;qe DI,CX;sf yn;qe DI,hg
+sf sw;fj AX,AX
 done:
 un $3,DI
 MOVQ DI, at+32(FP)
@@ -659,199 +105,23 @@ TEXT ·i0Wide64(SB), 0, $2240-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-yg $3,DI
-yg $3,CX
-be oA,DX
-pn jA,DX
-hc CX,hf
+yg $3,DI;yg $3,CX;be oA,DX;pn jA,DX;hc CX,hf
 block:
-hc DI,CX
-kj fh,CX
-ow CX
-qe CX,hf
-lw hf,CX
-hc DI,R9
-qa of,le
-qa bdb,qj
-qa o9,bk
-qa p9,uf
-qa q9,oj
+hc DI,CX;kj fh,CX;ow CX;qe CX,hf;lw hf,CX;hc DI,R9;qa of,le;qa bdb,qj;qa o9,bk;qa p9,uf;qa q9,oj
 locate:
-hc pg,AX
-b bw,f
-zc le,f,f
-eE f,qj,f
-fb bk,f,f
-vj ke,f,f
-bd qI,f,f
-ub uf,f,f
-sl oj,f,f
-eb R9,BX
-ok fh,BX
-ef $7,f,f
-b f,vG
-jf hq,R9
-qe R9,CX
-sf uw
-qa ve,le
-qa of,qj
-qa bdb,bk
-qa wC,uf
-b qcb,oj
-b scb,ej
-b ucb,ki
-b vcb,el
-qa uF,hi
-qa vF,eg
-qa wF,og
-qa yF,se
-qa zF,ee
-qa bG,sc
-qa eG,vc
-qa fG,kd
+hc pg,AX;b bw,f;zc le,f,f;eE f,qj,f;fb bk,f,f;vj ke,f,f;bd qI,f,f;ub uf,f,f;sl oj,f,f;eb R9,BX;ok fh,BX;ef $7,f,f;b f,vG;jf hq,R9;qe R9,CX;sf uw
+qa ve,le;qa of,qj;qa bdb,bk;qa wC,uf;b qcb,oj;b scb,ej;b ucb,ki;b vcb,el;qa uF,hi;qa vF,eg;qa wF,og;qa yF,se;qa zF,ee;qa bG,sc;qa eG,vc;qa fG,kd
 qn ke
 loop:
-hc pg,AX
-pw fw
-hc pg,AX
-b ff,f
-zc qj,f,f
-eE f,bk,f
-b f,k
-O le,uf,k
-kb le,k,s
-b oj,y
-bn ej,k,y
-b ki,L
-bn el,k,L
-bd $4,k,k
-b s,M
-bj f,hi,M
-bj L,eg,s
-fb s,M,s
-za s,s,L
-b og,M
-O se,s,M
-b ee,P
-O sc,s,P
-O P,L,M
-b vc,P
-O kd,s,P
-O P,L,M
-O s,M,L
-eb DI,BX
-ok fh,BX
-eb vG,AX
-eb fgb,R8
-eb hgb,R9
-eb jgb,sn
-eb kgb,sy
-eb pgb,uy
-eb qgb,vy
-eb sgb,wy
-be kkb,BX
-ud od,s
-vd $1,ln,s,s
-ud zx,M
-vd $1,ey,M,M
-wd qg,M,s,P
-wd sg,M,s,s
-ud kn,M
-vd $1,jn,M,M
-ud by,U
-vd $1,fy,U,U
-wd qg,U,M,Z8
-wd sg,U,M,M
-hd Z8,P,U
-fd Z8,P,P
-hd M,s,Z8
-fd M,s,s
-kb U,f,f
-b Z8,M
-O P,f,M
-kb M,P,P
-O P,f,Z8
-za f,f,P
-ud pQ,U
-vd $1,uQ,U,U
-ud e9,Z9
-vd $1,h9,Z9,Z9
-wd qg,Z9,U,la
-wd sg,Z9,U,U
-ud sQ,Z9
-vd $1,qQ,Z9,Z9
-ud f9,ya
-vd $1,j9,ya,ya
-wd qg,ya,Z9,bb
-wd sg,ya,Z9,Z9
-hd bb,la,ya
-fd bb,la,la
-hd Z9,U,bb
-fd Z9,U,U
-O la,P,U
-O ya,P,bb
-ud kH,Z9
-vd $1,pH,Z9,Z9
-ud o3,la
-vd $1,q3,la,la
-wd qg,la,Z9,ya
-wd sg,la,Z9,Z9
-ud oH,la
-vd $1,lH,la,la
-ud p3,qb
-vd $1,s3,qb,qb
-wd qg,qb,la,yb
-wd sg,qb,la,la
-hd yb,ya,qb
-fd yb,ya,ya
-hd la,Z9,yb
-fd la,Z9,Z9
-O Z9,P,U
-O yb,P,bb
-O ya,P,U
-O qb,P,bb
-ud yG,Z9
-vd $1,eH,Z9,Z9
-ud v2,la
-vd $1,y2,la,la
-wd qg,la,Z9,ya
-wd sg,la,Z9,Z9
-ud bH,la
-vd $1,zG,la,la
-ud w2,qb
-vd $1,z2,qb,qb
-wd qg,qb,la,yb
-wd sg,qb,la,la
-hd yb,ya,qb
-fd yb,ya,ya
-hd la,Z9,yb
-fd la,Z9,Z9
-O Z9,P,U
-O yb,P,bb
-O ya,P,U
-O qb,P,bb
-O bb,f,U
-O s,f,U
-O Z8,U,P
-fb P,M,f
-O P,L,f
-za y,M,s
-qm s,y,M
-O M,y,f
-fb f,s,f
-jj qeb,f,f
-yh sj,k,k
-qa C(165),s
-fe s,k,k
-za k,f,f
-hc on,AX
-b f,ff
-jf hq,DI
-qe DI,CX
-sf yn
-qe DI,hf
-sf sw
-fj AX,AX
+hc pg,AX;pw fw;hc pg,AX;b ff,f;zc qj,f,f;eE f,bk,f;b f,k;O le,uf,k;kb le,k,s;b oj,y;bn ej,k,y;b ki,L;bn el,k,L;bd $4,k,k;b s,M;bj f,hi,M
+bj L,eg,s;fb s,M,s;za s,s,L;b og,M;O se,s,M;b ee,P;O sc,s,P;O P,L,M;b vc,P;O kd,s,P;O P,L,M;O s,M,L;eb DI,BX;ok fh,BX;eb vG,AX;eb fgb,R8
+eb hgb,R9;eb jgb,sn;eb kgb,sy;eb pgb,uy;eb qgb,vy;eb sgb,wy;be kkb,BX;ud od,s;vd $1,ln,s,s;ud zx,M;vd $1,ey,M,M;wd qg,M,s,P;wd sg,M,s,s;ud kn,M;vd $1,jn,M,M;ud by,U
+vd $1,fy,U,U;wd qg,U,M,Z8;wd sg,U,M,M;hd Z8,P,U;fd Z8,P,P;hd M,s,Z8;fd M,s,s;kb U,f,f;b Z8,M;O P,f,M;kb M,P,P;O P,f,Z8;za f,f,P;ud pQ,U;vd $1,uQ,U,U;ud e9,Z9
+vd $1,h9,Z9,Z9;wd qg,Z9,U,la;wd sg,Z9,U,U;ud sQ,Z9;vd $1,qQ,Z9,Z9;ud f9,ya;vd $1,j9,ya,ya;wd qg,ya,Z9,bb;wd sg,ya,Z9,Z9;hd bb,la,ya;fd bb,la,la;hd Z9,U,bb;fd Z9,U,U;O la,P,U;O ya,P,bb;ud kH,Z9
+vd $1,pH,Z9,Z9;ud o3,la;vd $1,q3,la,la;wd qg,la,Z9,ya;wd sg,la,Z9,Z9;ud oH,la;vd $1,lH,la,la;ud p3,qb;vd $1,s3,qb,qb;wd qg,qb,la,yb;wd sg,qb,la,la;hd yb,ya,qb;fd yb,ya,ya;hd la,Z9,yb;fd la,Z9,Z9;O Z9,P,U
+O yb,P,bb;O ya,P,U;O qb,P,bb;ud yG,Z9;vd $1,eH,Z9,Z9;ud v2,la;vd $1,y2,la,la;wd qg,la,Z9,ya;wd sg,la,Z9,Z9;ud bH,la;vd $1,zG,la,la;ud w2,qb;vd $1,z2,qb,qb;wd qg,qb,la,yb;wd sg,qb,la,la;hd yb,ya,qb
+fd yb,ya,ya;hd la,Z9,yb;fd la,Z9,Z9;O Z9,P,U;O yb,P,bb;O ya,P,U;O qb,P,bb;O bb,f,U;O s,f,U;O Z8,U,P;fb P,M,f;O P,L,f;za y,M,s;qm s,y,M;O M,y,f;fb f,s,f
+jj qeb,f,f;yh sj,k,k;qa C(165),s;fe s,k,k;za k,f,f;hc on,AX;b f,ff;jf hq,DI;qe DI,CX;sf yn;qe DI,hf;sf sw;fj AX,AX
 done:
 un $3,DI
 MOVQ DI, at+32(FP)

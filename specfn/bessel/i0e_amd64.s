@@ -7,69 +7,12 @@
 
 TEXT ·i0eScalar32(SB), NOSPLIT, $0-12
 VMOVSS a0+0(FP), X0
-jd pf,j,j
-b E(107),h
-wn j,h
-hl uu
-kc fab,j,h
-bd hh,h,h
-ub hab,h,h
-sl jab,h,h
-sm h,AX
-pm ke,AX,AX
-be jkb,BX
-jf AX,BX
-kf hk,h
-lc h,j,h
-kf fp,l
-kf kx,u
-b l,q
-pb u,h,q
-lc q,u,u
-pb u,h,l
-oc h,h,u
-kf q2,z
-kf ky,W
-pb W,h,z
-kf p2,W
-pb W,h,z
-kf jy,W
-pb W,h,z
-kf uG,W
-pb W,h,z
-pb l,z,u
-kc u,q,h
+jd pf,j,j;b E(107),h;wn j,h;hl uu;kc fab,j,h;bd hh,h,h;ub hab,h,h;sl jab,h,h;sm h,AX;pm ke,AX,AX;be jkb,BX;jf AX,BX;kf hk,h;lc h,j,h;kf fp,l;kf kx,u
+b l,q;pb u,h,q;lc q,u,u;pb u,h,l;oc h,h,u;kf q2,z;kf ky,W;pb W,h,z;kf p2,W;pb W,h,z;kf jy,W;pb W,h,z;kf uG,W;pb W,h,z;pb l,z,u;kc u,q,h
 sd zg
 else1:
-bd $1,j,h
-b eR,l
-ub h,l,h
-oc et,j,l
-oc h,l,l
-pb fR,h,l
-oc l,h,h
-wh hR,h,h
-oc h,h,l
-b j,u
-fx yd,l,u
-b u,q
-pb u,u,q
-pb u,u,q
-kc yL,l,z
-pb z,q,l
-b E(108),q
-pb E(109),l,q
-pb E(110),l,q
-b zL,l
-pb qu,u,l
-pb yi,u,l
-oc E(111),h,h
-pb u,q,u
-pb q,u,l
-fi bf,vl,j,j
-pb h,l,h
-pj h,j,j
-b j,h
+bd $1,j,h;b eR,l;ub h,l,h;oc et,j,l;oc h,l,l;pb fR,h,l;oc l,h,h;wh hR,h,h;oc h,h,l;b j,u;fx yd,l,u;b u,q;pb u,u,q;pb u,u,q;kc yL,l,z;pb z,q,l
+b E(108),q;pb E(109),l,q;pb E(110),l,q;b zL,l;pb qu,u,l;pb yi,u,l;oc E(111),h,h;pb u,q,u;pb q,u,l;fi bf,vl,j,j;pb h,l,h;pj h,j,j;b j,h
 join1:
 VMOVSS X1, r0+8(FP)
 RET
@@ -78,146 +21,22 @@ TEXT ·i0eVector32(SB), 0, $2144-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-yg $2,DI
-yg $2,CX
-be kA,DX
-pn hA,DX
-hc CX,hg
+yg $2,DI;yg $2,CX;be kA,DX;pn hA,DX;hc CX,hg
 block:
-hc DI,CX
-kj fh,CX
-ow CX
-qe CX,hg
-lw hg,CX
-hc DI,R9
-b pf,fa
-b fab,va
-b hab,wa
-b jab,ka
+hc DI,CX;kj fh,CX;ow CX;qe CX,hg;lw hg,CX;hc DI,R9;b pf,fa;b fab,va;b hab,wa;b jab,ka
 locate:
-hc pg,AX
-b bw,e
-jd fa,e,e
-jb va,e,e
-bd hh,e,e
-ub wa,e,e
-sl ka,e,e
-eb R9,BX
-ok fh,BX
-ef $5,e,e
-b e,qH
-jf ke,R9
-qe R9,CX
-sf uw
-b pf,fa
-b E(107),va
-b fq,wa
-b eR,ka
-qn ke
+hc pg,AX;b bw,e;jd fa,e,e;jb va,e,e;bd hh,e,e;ub wa,e,e;sl ka,e,e;eb R9,BX;ok fh,BX;ef $5,e,e;b e,qH;jf ke,R9;qe R9,CX;sf uw;b pf,fa;b E(107),va
+b fq,wa;b eR,ka;qn ke
 loop:
-hc pg,AX
-pw fw
-hc pg,AX
-b ff,e
-jd fa,e,e
-we pc,va,e,o
-ug o,o
-vb zg
-eb DI,BX
-ok fh,BX
-eb qH,AX
-eb zhb,R8
-eb f4,R9
-eb bib,sn
-eb q4,sy
-eb oib,uy
-eb u4,vy
-eb pib,wy
-be jkb,BX
-b od,v
-b zx,p
-ld yf,p,v,A
-ld zf,p,v,v
-b kn,p
-b by,G
-ld yf,G,p,w
-ld zf,G,p,p
-b ln,G
-b ey,H
-ld yf,H,G,I
-ld zf,H,G,G
-b jn,H
-b fy,N
-ld yf,N,H,ba
-ld zf,N,H,H
-lh w,A,N
-kh w,A,A
-lh ba,I,w
-kh ba,I,I
-hd w,N,ba
-fd w,N,w
-hd I,A,N
-fd I,A,A
-lh p,v,I
-kh p,v,v
-lh H,G,p
-kh H,G,G
-hd p,I,H
-fd p,I,p
-hd G,v,I
-fd G,v,v
-ob ba,e,G
-b N,ba
-ua w,G,ba
-ob ba,w,w
-ua w,G,N
-hb G,G,w
-ua I,G,v
-ua p,G,v
-ua H,G,v
-ua A,G,v
-ua N,v,w
-jb w,ba,v
+hc pg,AX;pw fw;hc pg,AX;b ff,e;jd fa,e,e;we pc,va,e,o;ug o,o;vb zg;eb DI,BX;ok fh,BX;eb qH,AX;eb zhb,R8;eb f4,R9;eb bib,sn;eb q4,sy;eb oib,uy
+eb u4,vy;eb pib,wy;be jkb,BX;b od,v;b zx,p;ld yf,p,v,A;ld zf,p,v,v;b kn,p;b by,G;ld yf,G,p,w;ld zf,G,p,p;b ln,G;b ey,H;ld yf,H,G,I;ld zf,H,G,G;b jn,H
+b fy,N;ld yf,N,H,ba;ld zf,N,H,H;lh w,A,N;kh w,A,A;lh ba,I,w;kh ba,I,I;hd w,N,ba;fd w,N,w;hd I,A,N;fd I,A,A;lh p,v,I;kh p,v,v;lh H,G,p;kh H,G,G;hd p,I,H
+fd p,I,p;hd G,v,I;fd G,v,v;ob ba,e,G;b N,ba;ua w,G,ba;ob ba,w,w;ua w,G,N;hb G,G,w;ua I,G,v;ua p,G,v;ua H,G,v;ua A,G,v;ua N,v,w;jb w,ba,v
 join1:
-ug wa,o
-ze bi
-bd $1,e,p
-ub p,ka,p
-hb et,e,A
-hb p,A,A
-ua fR,p,A
-hb A,p,p
-wh hR,p,p
-hb p,p,A
-b e,G
-zj yd,A,G
-b G,w
-ua G,G,w
-ua G,G,w
-jb yL,A,H
-ua H,w,A
-b E(108),w
-ua E(109),A,w
-ua E(110),A,w
-b zL,A
-ua qu,G,A
-ua yi,G,A
-hb E(111),p,p
-ua G,w,G
-ua w,G,A
-we bf,vl,e,e
-ua p,A,p
-pj p,e,e
+ug wa,o;ze bi;bd $1,e,p;ub p,ka,p;hb et,e,A;hb p,A,A;ua fR,p,A;hb A,p,p;wh hR,p,p;hb p,p,A;b e,G;zj yd,A,G;b G,w;ua G,G,w;ua G,G,w;jb yL,A,H
+ua H,w,A;b E(108),w;ua E(109),A,w;ua E(110),A,w;b zL,A;ua qu,G,A;ua yi,G,A;hb E(111),p,p;ua G,w,G;ua w,G,A;we bf,vl,e,e;ua p,A,p;pj p,e,e
 join2:
-yc o,v,e,e
-hc on,AX
-b e,ff
-jf ke,DI
-qe DI,CX
-sf yn
-qe DI,hg
-sf sw
-fj AX,AX
+yc o,v,e,e;hc on,AX;b e,ff;jf ke,DI;qe DI,CX;sf yn;qe DI,hg;sf sw;fj AX,AX
 done:
 un $2,DI
 MOVQ DI, at+32(FP)
@@ -229,176 +48,23 @@ TEXT ·i0eWide32(SB), 0, $2240-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-yg $2,DI
-yg $2,CX
-be oA,DX
-pn jA,DX
-hc CX,hf
+yg $2,DI;yg $2,CX;be oA,DX;pn jA,DX;hc CX,hf
 block:
-hc DI,CX
-kj fh,CX
-ow CX
-qe CX,hf
-lw hf,CX
-hc DI,R9
-qa pf,le
-qa fab,qj
-qa hab,bk
-qa jab,uf
+hc DI,CX;kj fh,CX;ow CX;qe CX,hf;lw hf,CX;hc DI,R9;qa pf,le;qa fab,qj;qa hab,bk;qa jab,uf
 locate:
-hc pg,AX
-b bw,f
-jd le,f,f
-jb qj,f,f
-bd hh,f,f
-ub bk,f,f
-sl uf,f,f
-eb R9,BX
-ok fh,BX
-ef $5,f,f
-b f,vG
-jf hq,R9
-qe R9,CX
-sf uw
-qa pf,le
-qa E(107),qj
-qa eR,bk
-qa et,uf
-qa fR,oj
-qa hR,ej
-qa yd,ki
-qa yL,el
-qa E(108),hi
-qa E(109),eg
-qa E(110),og
-qa zL,se
-qa qu,ee
-qa yi,sc
-qa E(111),vc
-qa vl,kd
-qa jc,qc
-qn ke
+hc pg,AX;b bw,f;jd le,f,f;jb qj,f,f;bd hh,f,f;ub bk,f,f;sl uf,f,f;eb R9,BX;ok fh,BX;ef $5,f,f;b f,vG;jf hq,R9;qe R9,CX;sf uw;qa pf,le;qa E(107),qj
+qa eR,bk;qa et,uf;qa fR,oj;qa hR,ej;qa yd,ki;qa yL,el;qa E(108),hi;qa E(109),eg;qa E(110),og;qa zL,se;qa qu,ee;qa yi,sc;qa E(111),vc;qa vl,kd;qa jc,qc;qn ke
 loop:
-hc pg,AX
-pw fw
-hc pg,AX
-b ff,f
-jd le,f,f
-we pc,qj,f,K1
-bh K1,K1
-vb zg
-eb DI,BX
-ok fh,BX
-be vG,R8
-be jkb,BX
-eb uW,AX
-ud od,k
-eb zW,AX
-vd $1,od,k,k
-eb lX,AX
-ud od,s
-eb wX,AX
-vd $1,od,s,s
-wd qg,s,k,y
-wd sg,s,k,k
-eb qX,AX
-ud od,s
-eb eX,AX
-vd $1,od,s,s
-eb oX,AX
-ud od,L
-eb yX,AX
-vd $1,od,L,L
-wd qg,L,s,M
-wd sg,L,s,s
-eb fY,AX
-ud od,L
-eb hX,AX
-vd $1,od,L,L
-eb sX,AX
-ud od,P
-eb bY,AX
-vd $1,od,P,P
-wd qg,P,L,U
-wd sg,P,L,L
-eb yW,AX
-ud od,P
-eb kX,AX
-vd $1,od,P,P
-eb uX,AX
-ud od,Z8
-eb eY,AX
-vd $1,od,Z8,Z8
-wd qg,Z8,P,Z9
-wd sg,Z8,P,P
-lh M,y,Z8
-kh M,y,y
-lh Z9,U,M
-kh Z9,U,U
-hd M,Z8,Z9
-fd M,Z8,M
-hd U,y,Z8
-fd U,y,y
-lh s,k,U
-kh s,k,k
-lh P,L,s
-kh P,L,L
-hd s,U,P
-fd s,U,s
-hd L,k,U
-fd L,k,k
-ob Z9,f,L
-b Z8,Z9
-ua M,L,Z9
-ob Z9,M,M
-ua M,L,Z8
-hb L,L,M
-ua U,L,k
-ua s,L,k
-ua P,L,k
-ua y,L,k
-ua Z8,k,M
-jb M,Z9,k
+hc pg,AX;pw fw;hc pg,AX;b ff,f;jd le,f,f;we pc,qj,f,K1;bh K1,K1;vb zg;eb DI,BX;ok fh,BX;be vG,R8;be jkb,BX;eb uW,AX;ud od,k;eb zW,AX;vd $1,od,k,k
+eb lX,AX;ud od,s;eb wX,AX;vd $1,od,s,s;wd qg,s,k,y;wd sg,s,k,k;eb qX,AX;ud od,s;eb eX,AX;vd $1,od,s,s;eb oX,AX;ud od,L;eb yX,AX;vd $1,od,L,L;wd qg,L,s,M;wd sg,L,s,s
+eb fY,AX;ud od,L;eb hX,AX;vd $1,od,L,L;eb sX,AX;ud od,P;eb bY,AX;vd $1,od,P,P;wd qg,P,L,U;wd sg,P,L,L;eb yW,AX;ud od,P;eb kX,AX;vd $1,od,P,P;eb uX,AX;ud od,Z8
+eb eY,AX;vd $1,od,Z8,Z8;wd qg,Z8,P,Z9;wd sg,Z8,P,P;lh M,y,Z8;kh M,y,y;lh Z9,U,M;kh Z9,U,U;hd M,Z8,Z9;fd M,Z8,M;hd U,y,Z8;fd U,y,y;lh s,k,U;kh s,k,k;lh P,L,s;kh P,L,L
+hd s,U,P;fd s,U,s;hd L,k,U;fd L,k,k;ob Z9,f,L;b Z8,Z9;ua M,L,Z9;ob Z9,M,M;ua M,L,Z8;hb L,L,M;ua U,L,k;ua s,L,k;ua P,L,k;ua y,L,k;ua Z8,k,M;jb M,Z9,k
 join1:
-hbb K1,K1
-ze bi
-bd $1,f,s
-ub s,bk,s
-hb f,uf,y
-hb s,y,y
-ua oj,s,y
-hb y,s,s
-bL ej,s,s
-hb s,s,y
-b f,L
-zj ki,y,L
-b L,M
-ua L,L,M
-ua L,L,M
-jb el,y,P
-ua P,M,y
-b hi,M
-ua eg,y,M
-ua og,y,M
-b se,y
-ua ee,L,y
-ua sc,L,y
-hb s,vc,s
-ua L,M,L
-ua M,L,y
-we bf,kd,f,K2
-ua s,y,s
-zd qc,s,K2,f
+hbb K1,K1;ze bi;bd $1,f,s;ub s,bk,s;hb f,uf,y;hb s,y,y;ua oj,s,y;hb y,s,s;bL ej,s,s;hb s,s,y;b f,L;zj ki,y,L;b L,M;ua L,L,M;ua L,L,M;jb el,y,P
+ua P,M,y;b hi,M;ua eg,y,M;ua og,y,M;b se,y;ua ee,L,y;ua sc,L,y;hb s,vc,s;ua L,M,L;ua M,L,y;we bf,kd,f,K2;ua s,y,s;zd qc,s,K2,f
 join2:
-zd k,f,K1,f
-hc on,AX
-b f,ff
-jf hq,DI
-qe DI,CX
-sf yn
-qe DI,hf
-sf sw
-fj AX,AX
+zd k,f,K1,f;hc on,AX;b f,ff;jf hq,DI;qe DI,CX;sf yn;qe DI,hf;sf sw;fj AX,AX
 done:
 un $2,DI
 MOVQ DI, at+32(FP)
@@ -408,93 +74,14 @@ RET
 
 TEXT ·i0eScalar64(SB), NOSPLIT, $0-16
 VMOVSD a0+0(FP), X0
-zc of,j,j
-b C(166),h
-wo j,h
-hl uu
-zb o9,j,h
-vj ke,h,h
-bd qI,h,h
-ub p9,h,h
-sl q9,h,h
-sm h,AX
-pm v7,AX,AX
-be kkb,BX
-jf AX,BX
-pe hk,h
-ec h,j,h
-pe jy,l
-pe fp,u
-b l,q
-ea u,h,q
-ec q,u,u
-ea u,h,l
-fc h,h,u
-pe z7,z
-pe y7,W
-pe w7,J
-ea J,u,z
-pe b9,J
-ea J,u,W
-pe s4,J
-ea J,u,z
-pe p4,J
-ea J,u,W
-pe e4,J
-ea J,u,z
-pe l3,J
-ea J,u,W
-pe j3,J
-ea J,u,z
-pe f3,J
-ea J,u,W
-pe b3,J
-ea J,u,z
-pe u2,J
-ea J,u,W
-ea W,h,z
-pe ky,W
-ea W,h,z
-ea l,z,u
-zb u,q,h
-sd zg
+zc of,j,j;b C(166),h;wo j,h;hl uu;zb o9,j,h;vj ke,h,h;bd qI,h,h;ub p9,h,h;sl q9,h,h;sm h,AX;pm v7,AX,AX;be kkb,BX;jf AX,BX;pe hk,h;ec h,j,h;pe jy,l
+pe fp,u;b l,q;ea u,h,q;ec q,u,u;ea u,h,l;fc h,h,u;pe z7,z;pe y7,W;pe w7,J;ea J,u,z;pe b9,J;ea J,u,W;pe s4,J;ea J,u,z;pe p4,J;ea J,u,W
+pe e4,J;ea J,u,z;pe l3,J;ea J,u,W;pe j3,J;ea J,u,z;pe f3,J;ea J,u,W;pe b3,J;ea J,u,z;pe u2,J;ea J,u,W;ea W,h,z;pe ky,W;ea W,h,z;ea l,z,u
+zb u,q,h;sd zg
 else1:
-bd $1,j,h
-b zQ,l
-ub h,l,h
-zc zv,h,h
-fc vo,j,l
-fc h,l,u
-ea vQ,h,u
-fc u,h,h
-fc h,l,l
-ea eB,h,l
-fc l,h,h
-zc zv,h,h
-fc h,h,l
-b j,u
-su pd,l,u
-b u,q
-ea u,u,q
-ea u,u,q
-zb wQ,l,z
-ea z,q,l
-b C(167),q
-ea C(168),l,q
-ea C(169),l,q
-ea C(170),l,q
-ea C(171),l,q
-ea C(172),l,q
-b wL,l
-ea eF,u,l
-ea sh,u,l
-fc C(173),h,h
-ea u,q,u
-ea q,u,l
-ei bf,ul,j,j
-ea h,l,h
-yj h,j,j
-b j,h
+bd $1,j,h;b zQ,l;ub h,l,h;zc zv,h,h;fc vo,j,l;fc h,l,u;ea vQ,h,u;fc u,h,h;fc h,l,l;ea eB,h,l;fc l,h,h;zc zv,h,h;fc h,h,l;b j,u;su pd,l,u;b u,q
+ea u,u,q;ea u,u,q;zb wQ,l,z;ea z,q,l;b C(167),q;ea C(168),l,q;ea C(169),l,q;ea C(170),l,q;ea C(171),l,q;ea C(172),l,q;b wL,l;ea eF,u,l;ea sh,u,l;fc C(173),h,h;ea u,q,u;ea q,u,l
+ei bf,ul,j,j;ea h,l,h;yj h,j,j;b j,h
 join1:
 VMOVSD X1, r0+8(FP)
 RET
@@ -503,172 +90,25 @@ TEXT ·i0eVector64(SB), 0, $2144-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-yg $3,DI
-yg $3,CX
-be kA,DX
-pn hA,DX
-hc CX,hg
+yg $3,DI;yg $3,CX;be kA,DX;pn hA,DX;hc CX,hg
 block:
-hc DI,CX
-kj fh,CX
-ow CX
-qe CX,hg
-lw hg,CX
-hc DI,R9
-b of,fa
-b o9,va
-b p9,wa
-b q9,ka
+hc DI,CX;kj fh,CX;ow CX;qe CX,hg;lw hg,CX;hc DI,R9;b of,fa;b o9,va;b p9,wa;b q9,ka
 locate:
-hc pg,AX
-b bw,e
-zc fa,e,e
-fb va,e,e
-vj ke,e,e
-bd qI,e,e
-ub wa,e,e
-sl ka,e,e
-eb R9,BX
-ok fh,BX
-ef $7,e,e
-b e,qH
-jf ke,R9
-qe R9,CX
-sf uw
-b of,fa
+hc pg,AX;b bw,e;zc fa,e,e;fb va,e,e;vj ke,e,e;bd qI,e,e;ub wa,e,e;sl ka,e,e;eb R9,BX;ok fh,BX;ef $7,e,e;b e,qH;jf ke,R9;qe R9,CX;sf uw;b of,fa
 qn ke
 loop:
-hc pg,AX
-pw fw
-hc pg,AX
-b ff,e
-zc fa,e,e
-ye pc,C(166),e,o
-wg o,o
-vb zg
-eb DI,BX
-ok fh,BX
-eb qH,AX
-eb f4,R8
-eb q4,R9
-eb u4,sn
-be kkb,BX
-b od,v
-b ln,p
-ld yf,p,v,A
-ld zf,p,v,v
-b kn,p
-b jn,G
-ld yf,G,p,w
-ld zf,G,p,p
-hd w,A,G
-fd w,A,A
-hd p,v,w
-fd p,v,v
-kb G,e,p
-b w,G
-O A,p,G
-kb G,A,A
-O A,p,w
-za p,p,A
-b pQ,H
-b uQ,I
-ld yf,I,H,N
-ld zf,I,H,H
-b sQ,I
-b qQ,ba
-ld yf,ba,I,ha
-ld zf,ba,I,I
-hd ha,N,ba
-fd ha,N,N
-hd I,H,ha
-fd I,H,H
-O N,A,H
-O ba,A,ha
-b kH,I
-b pH,N
-ld yf,N,I,ba
-ld zf,N,I,I
-b oH,N
-b lH,ka
-ld yf,ka,N,wa
-ld zf,ka,N,N
-hd wa,ba,ka
-fd wa,ba,ba
-hd N,I,wa
-fd N,I,I
-O I,A,H
-O wa,A,ha
-O ba,A,H
-O ka,A,ha
-b yG,I
-b eH,N
-ld yf,N,I,ba
-ld zf,N,I,I
-b bH,N
-b zG,ka
-ld yf,ka,N,wa
-ld zf,ka,N,N
-hd wa,ba,ka
-fd wa,ba,ba
-hd N,I,wa
-fd N,I,I
-O I,A,H
-O wa,A,ha
-O ba,A,H
-O ka,A,ha
-O ha,p,H
-O v,p,H
-O w,H,A
-fb A,G,v
+hc pg,AX;pw fw;hc pg,AX;b ff,e;zc fa,e,e;ye pc,C(166),e,o;wg o,o;vb zg;eb DI,BX;ok fh,BX;eb qH,AX;eb f4,R8;eb q4,R9;eb u4,sn;be kkb,BX;b od,v
+b ln,p;ld yf,p,v,A;ld zf,p,v,v;b kn,p;b jn,G;ld yf,G,p,w;ld zf,G,p,p;hd w,A,G;fd w,A,A;hd p,v,w;fd p,v,v;kb G,e,p;b w,G;O A,p,G;kb G,A,A;O A,p,w
+za p,p,A;b pQ,H;b uQ,I;ld yf,I,H,N;ld zf,I,H,H;b sQ,I;b qQ,ba;ld yf,ba,I,ha;ld zf,ba,I,I;hd ha,N,ba;fd ha,N,N;hd I,H,ha;fd I,H,H;O N,A,H;O ba,A,ha;b kH,I
+b pH,N;ld yf,N,I,ba;ld zf,N,I,I;b oH,N;b lH,ka;ld yf,ka,N,wa;ld zf,ka,N,N;hd wa,ba,ka;fd wa,ba,ba;hd N,I,wa;fd N,I,I;O I,A,H;O wa,A,ha;O ba,A,H;O ka,A,ha;b yG,I
+b eH,N;ld yf,N,I,ba;ld zf,N,I,I;b bH,N;b zG,ka;ld yf,ka,N,wa;ld zf,ka,N,N;hd wa,ba,ka;fd wa,ba,ba;hd N,I,wa;fd N,I,I;O I,A,H;O wa,A,ha;O ba,A,H;O ka,A,ha;O ha,p,H
+O v,p,H;O w,H,A;fb A,G,v
 join1:
-wg eq,o
-ze bi
-bd $1,e,p
-b zQ,A
-ub p,A,p
-zc zv,p,p
-za vo,e,A
-za p,A,G
-O vQ,p,G
-za G,p,p
-za p,A,A
-O eB,p,A
-za A,p,p
-zc zv,p,p
-za p,p,A
-b e,G
-bj pd,A,G
-b G,w
-O G,G,w
-O G,G,w
-fb wQ,A,H
-O H,w,A
-b C(167),w
-O C(168),A,w
-O C(169),A,w
-O C(170),A,w
-O C(171),A,w
-O C(172),A,w
-b wL,A
-O eF,G,A
-O sh,G,A
-za C(173),p,p
-O G,w,G
-O w,G,A
-ye bf,ul,e,e
-O p,A,p
-yj p,e,e
+wg eq,o;ze bi;bd $1,e,p;b zQ,A;ub p,A,p;zc zv,p,p;za vo,e,A;za p,A,G;O vQ,p,G;za G,p,p;za p,A,A;O eB,p,A;za A,p,p;zc zv,p,p;za p,p,A;b e,G
+bj pd,A,G;b G,w;O G,G,w;O G,G,w;fb wQ,A,H;O H,w,A;b C(167),w;O C(168),A,w;O C(169),A,w;O C(170),A,w;O C(171),A,w;O C(172),A,w;b wL,A;O eF,G,A;O sh,G,A;za C(173),p,p
+O G,w,G;O w,G,A;ye bf,ul,e,e;O p,A,p;yj p,e,e
 join2:
-ed o,v,e,e
-hc on,AX
-b e,ff
-jf ke,DI
-qe DI,CX
-sf yn
-qe DI,hg
-sf sw
-fj AX,AX
+ed o,v,e,e;hc on,AX;b e,ff;jf ke,DI;qe DI,CX;sf yn;qe DI,hg;sf sw;fj AX,AX
 done:
 un $3,DI
 MOVQ DI, at+32(FP)
@@ -680,208 +120,27 @@ TEXT ·i0eWide64(SB), 0, $2240-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-yg $3,DI
-yg $3,CX
-be oA,DX
-pn jA,DX
-hc CX,hf
+yg $3,DI;yg $3,CX;be oA,DX;pn jA,DX;hc CX,hf
 block:
-hc DI,CX
-kj fh,CX
-ow CX
-qe CX,hf
-lw hf,CX
-hc DI,R9
-qa of,le
-qa o9,qj
-qa p9,bk
-qa q9,uf
+hc DI,CX;kj fh,CX;ow CX;qe CX,hf;lw hf,CX;hc DI,R9;qa of,le;qa o9,qj;qa p9,bk;qa q9,uf
 locate:
-hc pg,AX
-b bw,f
-zc le,f,f
-fb qj,f,f
-vj ke,f,f
-bd qI,f,f
-ub bk,f,f
-sl uf,f,f
-eb R9,BX
-ok fh,BX
-ef $7,f,f
-b f,vG
-jf hq,R9
-qe R9,CX
-sf uw
-qa of,le
-qa C(166),qj
-qa zv,bk
-qa zQ,uf
-qa vo,oj
-qa vQ,ej
-qa eB,ki
-qa pd,el
-qa wQ,hi
-qa C(167),eg
-qa C(168),og
-qa C(169),se
-qa C(170),ee
-qa C(171),sc
-qa C(172),vc
-qa wL,kd
-qa eF,qc
-qa sh,yb
-qn ke
+hc pg,AX;b bw,f;zc le,f,f;fb qj,f,f;vj ke,f,f;bd qI,f,f;ub bk,f,f;sl uf,f,f;eb R9,BX;ok fh,BX;ef $7,f,f;b f,vG;jf hq,R9;qe R9,CX;sf uw;qa of,le
+qa C(166),qj;qa zv,bk;qa zQ,uf;qa vo,oj;qa vQ,ej;qa eB,ki;qa pd,el;qa wQ,hi;qa C(167),eg;qa C(168),og;qa C(169),se;qa C(170),ee;qa C(171),sc;qa C(172),vc;qa wL,kd;qa eF,qc
+qa sh,yb;qn ke
 loop:
-hc pg,AX
-pw fw
-hc pg,AX
-b ff,f
-zc le,f,f
-ye pc,qj,f,K1
-eh K1,K1
-vb zg
-eb DI,BX
-ok fh,BX
-eb vG,AX
-eb fgb,R8
-eb hgb,R9
-eb jgb,sn
-eb kgb,sy
-eb pgb,uy
-eb qgb,vy
-eb sgb,wy
-be kkb,BX
-ud od,k
-vd $1,ln,k,k
-ud zx,s
-vd $1,ey,s,s
-wd qg,s,k,y
-wd sg,s,k,k
-ud kn,s
-vd $1,jn,s,s
-ud by,L
-vd $1,fy,L,L
-wd qg,L,s,M
-wd sg,L,s,s
-hd M,y,L
-fd M,y,y
-hd s,k,M
-fd s,k,k
-kb L,f,s
-b M,L
-O y,s,L
-kb L,y,y
-O y,s,M
-za s,s,y
-ud pQ,P
-vd $1,uQ,P,P
-ud e9,U
-vd $1,h9,U,U
-wd qg,U,P,Z8
-wd sg,U,P,P
-ud sQ,U
-vd $1,qQ,U,U
-ud f9,Z9
-vd $1,j9,Z9,Z9
-wd qg,Z9,U,la
-wd sg,Z9,U,U
-hd la,Z8,Z9
-fd la,Z8,Z8
-hd U,P,la
-fd U,P,P
-O Z8,y,P
-O Z9,y,la
-ud kH,U
-vd $1,pH,U,U
-ud o3,Z8
-vd $1,q3,Z8,Z8
-wd qg,Z8,U,Z9
-wd sg,Z8,U,U
-ud oH,Z8
-vd $1,lH,Z8,Z8
-ud p3,ya
-vd $1,s3,ya,ya
-wd qg,ya,Z8,bb
-wd sg,ya,Z8,Z8
-hd bb,Z9,ya
-fd bb,Z9,Z9
-hd Z8,U,bb
-fd Z8,U,U
-O U,y,P
-O bb,y,la
-O Z9,y,P
-O ya,y,la
-ud yG,U
-vd $1,eH,U,U
-ud v2,Z8
-vd $1,y2,Z8,Z8
-wd qg,Z8,U,Z9
-wd sg,Z8,U,U
-ud bH,Z8
-vd $1,zG,Z8,Z8
-ud w2,ya
-vd $1,z2,ya,ya
-wd qg,ya,Z8,bb
-wd sg,ya,Z8,Z8
-hd bb,Z9,ya
-fd bb,Z9,Z9
-hd Z8,U,bb
-fd Z8,U,U
-O U,y,P
-O bb,y,la
-O Z9,y,P
-O ya,y,la
-O la,s,P
-O k,s,P
-O M,P,y
-fb y,L,k
+hc pg,AX;pw fw;hc pg,AX;b ff,f;zc le,f,f;ye pc,qj,f,K1;eh K1,K1;vb zg;eb DI,BX;ok fh,BX;eb vG,AX;eb fgb,R8;eb hgb,R9;eb jgb,sn;eb kgb,sy;eb pgb,uy
+eb qgb,vy;eb sgb,wy;be kkb,BX;ud od,k;vd $1,ln,k,k;ud zx,s;vd $1,ey,s,s;wd qg,s,k,y;wd sg,s,k,k;ud kn,s;vd $1,jn,s,s;ud by,L;vd $1,fy,L,L;wd qg,L,s,M;wd sg,L,s,s;hd M,y,L
+fd M,y,y;hd s,k,M;fd s,k,k;kb L,f,s;b M,L;O y,s,L;kb L,y,y;O y,s,M;za s,s,y;ud pQ,P;vd $1,uQ,P,P;ud e9,U;vd $1,h9,U,U;wd qg,U,P,Z8;wd sg,U,P,P;ud sQ,U
+vd $1,qQ,U,U;ud f9,Z9;vd $1,j9,Z9,Z9;wd qg,Z9,U,la;wd sg,Z9,U,U;hd la,Z8,Z9;fd la,Z8,Z8;hd U,P,la;fd U,P,P;O Z8,y,P;O Z9,y,la;ud kH,U;vd $1,pH,U,U;ud o3,Z8;vd $1,q3,Z8,Z8;wd qg,Z8,U,Z9
+wd sg,Z8,U,U;ud oH,Z8;vd $1,lH,Z8,Z8;ud p3,ya;vd $1,s3,ya,ya;wd qg,ya,Z8,bb;wd sg,ya,Z8,Z8;hd bb,Z9,ya;fd bb,Z9,Z9;hd Z8,U,bb;fd Z8,U,U;O U,y,P;O bb,y,la;O Z9,y,P;O ya,y,la;ud yG,U
+vd $1,eH,U,U;ud v2,Z8;vd $1,y2,Z8,Z8;wd qg,Z8,U,Z9;wd sg,Z8,U,U;ud bH,Z8;vd $1,zG,Z8,Z8;ud w2,ya;vd $1,z2,ya,ya;wd qg,ya,Z8,bb;wd sg,ya,Z8,Z8;hd bb,Z9,ya;fd bb,Z9,Z9;hd Z8,U,bb;fd Z8,U,U;O U,y,P
+O bb,y,la;O Z9,y,P;O ya,y,la;O la,s,P;O k,s,P;O M,P,y;fb y,L,k
 join1:
-fbb K1,K1
-ze bi
-bd $1,f,s
-ub s,uf,s
-zc bk,s,s
-za f,oj,y
-za s,y,L
-O ej,s,L
-za L,s,s
-za s,y,y
-O ki,s,y
-za y,s,s
-zc bk,s,s
-za s,s,y
-b f,L
-bj el,y,L
-b L,M
-O L,L,M
-O L,L,M
-fb hi,y,P
-O P,M,y
-b eg,M
-O og,y,M
-O se,y,M
-O ee,y,M
-O sc,y,M
-O vc,y,M
-b kd,y
-O qc,L,y
-O yb,L,y
-jj C(173),s,s
-O L,M,L
-O M,L,y
-zh bf,ul,f,K2
-O s,y,s
-zu bc,s,K2,f
+fbb K1,K1;ze bi;bd $1,f,s;ub s,uf,s;zc bk,s,s;za f,oj,y;za s,y,L;O ej,s,L;za L,s,s;za s,y,y;O ki,s,y;za y,s,s;zc bk,s,s;za s,s,y;b f,L;bj el,y,L
+b L,M;O L,L,M;O L,L,M;fb hi,y,P;O P,M,y;b eg,M;O og,y,M;O se,y,M;O ee,y,M;O sc,y,M;O vc,y,M;b kd,y;O qc,L,y;O yb,L,y;jj C(173),s,s;O L,M,L
+O M,L,y;zh bf,ul,f,K2;O s,y,s;zu bc,s,K2,f
 join2:
-qd k,f,K1,f
-hc on,AX
-b f,ff
-jf hq,DI
-qe DI,CX
-sf yn
-qe DI,hf
-sf sw
-fj AX,AX
+qd k,f,K1,f;hc on,AX;b f,ff;jf hq,DI;qe DI,CX;sf yn;qe DI,hf;sf sw;fj AX,AX
 done:
 un $3,DI
 MOVQ DI, at+32(FP)

@@ -7,69 +7,10 @@
 
 TEXT ·i1Scalar32(SB), NOSPLIT, $0-12
 VMOVSS a0+0(FP), X0
-jd pf,j,h
-b kdb,l
-p7 h,l,h
-b oG,l
-pb uc,h,l
-lc uc,l,u
-wh zH,l,q
-sm q,AX
-pm $8,AX,AX
-be ycb,BX
-jf AX,BX
-kf hk,q
-kf kx,z
-b h,W
-ss pG,u,W
-ss qG,u,z
-kc z,W,u
-oc u,u,z
-b jG,W
-pb yi,u,W
-vf kG,z,W
-pb u,W,z
-kc fab,h,u
-bd hh,u,u
-ub hab,u,u
-sl jab,u,u
-sm u,AX
-pm ke,AX,AX
-be lkb,BX
-jf AX,BX
-kf hk,u
-lc u,h,u
-kf fp,W
-kf kx,J
-b W,_
-pb J,u,_
-lc _,J,J
-pb J,u,W
-oc u,u,J
-kf q2,X9
-kf ky,ja
-pb ja,u,X9
-kf p2,ja
-pb ja,u,X9
-kf jy,ja
-pb ja,u,X9
-kf uG,ja
-pb ja,u,X9
-pb W,X9,J
-kc J,_,u
-pb J,z,u
-oc q,_,z
-ku z,q,_
-pb _,q,u
-oc h,u,u
-pb u,h,z
-oc E(105),z,h
-bd $3,l,l
-ef bg,l,l
-fe E(106),l,l
-oc l,h,h
-jd lg,j,j
-li j,h,j
+jd pf,j,h;b kdb,l;p7 h,l,h;b oG,l;pb uc,h,l;lc uc,l,u;wh zH,l,q;sm q,AX;pm $8,AX,AX;be ycb,BX;jf AX,BX;kf hk,q;kf kx,z;b h,W;ss pG,u,W;ss qG,u,z
+kc z,W,u;oc u,u,z;b jG,W;pb yi,u,W;vf kG,z,W;pb u,W,z;kc fab,h,u;bd hh,u,u;ub hab,u,u;sl jab,u,u;sm u,AX;pm ke,AX,AX;be lkb,BX;jf AX,BX;kf hk,u;lc u,h,u
+kf fp,W;kf kx,J;b W,_;pb J,u,_;lc _,J,J;pb J,u,W;oc u,u,J;kf q2,X9;kf ky,ja;pb ja,u,X9;kf p2,ja;pb ja,u,X9;kf jy,ja;pb ja,u,X9;kf uG,ja;pb ja,u,X9
+pb W,X9,J;kc J,_,u;pb J,z,u;oc q,_,z;ku z,q,_;pb _,q,u;oc h,u,u;pb u,h,z;oc E(105),z,h;bd $3,l,l;ef bg,l,l;fe E(106),l,l;oc l,h,h;jd lg,j,j;li j,h,j
 VMOVSS X0, r0+8(FP)
 RET
 
@@ -77,138 +18,19 @@ TEXT ·i1Vector32(SB), 0, $2144-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-yg $2,DI
-yg $2,CX
-be kA,DX
-pn hA,DX
-hc CX,hg
+yg $2,DI;yg $2,CX;be kA,DX;pn hA,DX;hc CX,hg
 block:
-hc DI,CX
-kj fh,CX
-ow CX
-qe CX,hg
-lw hg,CX
-hc DI,R9
-b pf,fa
-b kdb,va
-b fab,wa
-b hab,ka
-b jab,ha
+hc DI,CX;kj fh,CX;ow CX;qe CX,hg;lw hg,CX;hc DI,R9;b pf,fa;b kdb,va;b fab,wa;b hab,ka;b jab,ha
 locate:
-hc pg,AX
-b bw,e
-jd fa,e,e
-hF e,va,e
-jb wa,e,e
-bd hh,e,e
-ub ka,e,e
-sl ha,e,e
-eb R9,BX
-ok fh,BX
-ef $5,e,e
-b e,qH
-jf ke,R9
-qe R9,CX
-sf uw
-b uc,fa
+hc pg,AX;b bw,e;jd fa,e,e;hF e,va,e;jb wa,e,e;bd hh,e,e;ub ka,e,e;sl ha,e,e;eb R9,BX;ok fh,BX;ef $5,e,e;b e,qH;jf ke,R9;qe R9,CX;sf uw;b uc,fa
 qn ke
 loop:
-hc pg,AX
-pw fw
-hc pg,AX
-b ff,e
-jd pf,e,o
-b kdb,v
-hF o,v,o
-b fa,v
-ue oG,o,v
-ob fa,v,p
-jo yS,v,A
-jo zS,v,G
-b o,w
-pt pG,p,w
-pt qG,p,G
-jb G,w,p
-hb p,p,G
-b jG,w
-ua yi,p,w
-ue kG,G,w
-ua p,w,G
-eb DI,BX
-ok fh,BX
-eb qH,AX
-eb zhb,R8
-eb f4,R9
-eb bib,sn
-eb q4,sy
-eb oib,uy
-eb u4,vy
-eb pib,wy
-be lkb,BX
-b od,p
-b zx,w
-ld yf,w,p,H
-ld zf,w,p,p
-b kn,w
-b by,I
-ld yf,I,w,N
-ld zf,I,w,w
-b ln,I
-b ey,ba
-ld yf,ba,I,ha
-ld zf,ba,I,I
-b jn,ba
-b fy,ka
-ld yf,ka,ba,wa
-ld zf,ka,ba,ba
-lh N,H,ka
-kh N,H,H
-lh wa,ha,N
-kh wa,ha,ha
-hd N,ka,wa
-fd N,ka,N
-hd ha,H,ka
-fd ha,H,H
-lh w,p,ha
-kh w,p,p
-lh ba,I,w
-kh ba,I,I
-hd w,ha,ba
-fd w,ha,w
-hd I,p,ha
-fd I,p,p
-ob wa,o,I
-b ka,wa
-ua N,I,wa
-ob wa,N,N
-ua N,I,ka
-hb I,I,N
-ua ha,I,p
-ua w,I,p
-ua ba,I,p
-ua H,I,p
-ua ka,p,N
-jb N,wa,p
-ua N,G,p
-hb A,wa,G
-wm G,A,wa
-ua wa,A,p
-hb o,p,p
-ua p,o,G
-hb E(105),G,o
-bd $3,v,v
-ef bg,v,v
-fe E(106),v,v
-hb v,o,o
-jd lg,e,e
-li e,o,e
-hc on,AX
-b e,ff
-jf ke,DI
-qe DI,CX
-sf yn
-qe DI,hg
-sf sw
+hc pg,AX;pw fw;hc pg,AX;b ff,e;jd pf,e,o;b kdb,v;hF o,v,o;b fa,v;ue oG,o,v;ob fa,v,p;jo yS,v,A;jo zS,v,G;b o,w;pt pG,p,w;pt qG,p,G;jb G,w,p
+hb p,p,G;b jG,w;ua yi,p,w;ue kG,G,w;ua p,w,G;eb DI,BX;ok fh,BX;eb qH,AX;eb zhb,R8;eb f4,R9;eb bib,sn;eb q4,sy;eb oib,uy;eb u4,vy;eb pib,wy;be lkb,BX
+b od,p;b zx,w;ld yf,w,p,H;ld zf,w,p,p;b kn,w;b by,I;ld yf,I,w,N;ld zf,I,w,w;b ln,I;b ey,ba;ld yf,ba,I,ha;ld zf,ba,I,I;b jn,ba;b fy,ka;ld yf,ka,ba,wa;ld zf,ka,ba,ba
+lh N,H,ka;kh N,H,H;lh wa,ha,N;kh wa,ha,ha;hd N,ka,wa;fd N,ka,N;hd ha,H,ka;fd ha,H,H;lh w,p,ha;kh w,p,p;lh ba,I,w;kh ba,I,I;hd w,ha,ba;fd w,ha,w;hd I,p,ha;fd I,p,p
+ob wa,o,I;b ka,wa;ua N,I,wa;ob wa,N,N;ua N,I,ka;hb I,I,N;ua ha,I,p;ua w,I,p;ua ba,I,p;ua H,I,p;ua ka,p,N;jb N,wa,p;ua N,G,p;hb A,wa,G;wm G,A,wa;ua wa,A,p
+hb o,p,p;ua p,o,G;hb E(105),G,o;bd $3,v,v;ef bg,v,v;fe E(106),v,v;hb v,o,o;jd lg,e,e;li e,o,e;hc on,AX;b e,ff;jf ke,DI;qe DI,CX;sf yn;qe DI,hg;sf sw
 fj AX,AX
 done:
 un $2,DI
@@ -221,168 +43,20 @@ TEXT ·i1Wide32(SB), 0, $2240-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-yg $2,DI
-yg $2,CX
-be oA,DX
-pn jA,DX
-hc CX,hf
+yg $2,DI;yg $2,CX;be oA,DX;pn jA,DX;hc CX,hf
 block:
-hc DI,CX
-kj fh,CX
-ow CX
-qe CX,hf
-lw hf,CX
-hc DI,R9
-qa pf,le
-qa kdb,qj
-qa fab,bk
-qa hab,uf
-qa jab,oj
+hc DI,CX;kj fh,CX;ow CX;qe CX,hf;lw hf,CX;hc DI,R9;qa pf,le;qa kdb,qj;qa fab,bk;qa hab,uf;qa jab,oj
 locate:
-hc pg,AX
-b bw,f
-jd le,f,f
-hF f,qj,f
-jb bk,f,f
-bd hh,f,f
-ub uf,f,f
-sl oj,f,f
-eb R9,BX
-ok fh,BX
-ef $5,f,f
-b f,vG
-jf hq,R9
-qe R9,CX
-sf uw
-qa uc,le
-qa pf,qj
-qa kdb,bk
-qa oG,uf
-qa zH,oj
-b yS,ej
-b zS,ki
-qa pG,el
-qa qG,hi
-qa jG,eg
-qa yi,og
-qa kG,se
-qa E(105),ee
-qa E(106),sc
-qa lg,vc
-qn ke
+hc pg,AX;b bw,f;jd le,f,f;hF f,qj,f;jb bk,f,f;bd hh,f,f;ub uf,f,f;sl oj,f,f;eb R9,BX;ok fh,BX;ef $5,f,f;b f,vG;jf hq,R9;qe R9,CX;sf uw;qa uc,le
+qa pf,qj;qa kdb,bk;qa oG,uf;qa zH,oj;b yS,ej;b zS,ki;qa pG,el;qa qG,hi;qa jG,eg;qa yi,og;qa kG,se;qa E(105),ee;qa E(106),sc;qa lg,vc;qn ke
 loop:
-hc pg,AX
-pw fw
-hc pg,AX
-b ff,f
-jd qj,f,k
-hF k,bk,k
-b k,s
-ua le,uf,s
-ob le,s,y
-bL oj,s,L
-jo ej,L,M
-jo ki,L,L
-b y,P
-zj k,el,P
-zj L,hi,y
-jb y,P,y
-hb y,y,L
-b eg,P
-ua og,y,P
-ue L,se,P
-ua y,P,L
-eb DI,BX
-ok fh,BX
-be vG,R8
-be lkb,BX
-eb uW,AX
-ud od,y
-eb zW,AX
-vd $1,od,y,y
-eb lX,AX
-ud od,P
-eb wX,AX
-vd $1,od,P,P
-wd qg,P,y,U
-wd sg,P,y,y
-eb qX,AX
-ud od,P
-eb eX,AX
-vd $1,od,P,P
-eb oX,AX
-ud od,Z8
-eb yX,AX
-vd $1,od,Z8,Z8
-wd qg,Z8,P,Z9
-wd sg,Z8,P,P
-eb fY,AX
-ud od,Z8
-eb hX,AX
-vd $1,od,Z8,Z8
-eb sX,AX
-ud od,la
-eb bY,AX
-vd $1,od,la,la
-wd qg,la,Z8,ya
-wd sg,la,Z8,Z8
-eb yW,AX
-ud od,la
-eb kX,AX
-vd $1,od,la,la
-eb uX,AX
-ud od,bb
-eb eY,AX
-vd $1,od,bb,bb
-wd qg,bb,la,qb
-wd sg,bb,la,la
-lh Z9,U,bb
-kh Z9,U,U
-lh qb,ya,Z9
-kh qb,ya,ya
-hd Z9,bb,qb
-fd Z9,bb,Z9
-hd ya,U,bb
-fd ya,U,U
-lh P,y,ya
-kh P,y,y
-lh la,Z8,P
-kh la,Z8,Z8
-hd P,ya,la
-fd P,ya,P
-hd Z8,y,ya
-fd Z8,y,y
-ob qb,k,Z8
-b bb,qb
-ua Z9,Z8,qb
-ob qb,Z9,Z9
-ua Z9,Z8,bb
-hb Z8,Z8,Z9
-ua ya,Z8,y
-ua P,Z8,y
-ua la,Z8,y
-ua U,Z8,y
-ua bb,y,Z9
-jb Z9,qb,y
-ua Z9,L,y
-hb M,qb,L
-wm L,M,qb
-ua qb,M,y
-hb k,y,y
-ua y,k,L
-hb ee,L,k
-bd $3,s,s
-ef bg,s,s
-fe sc,s,s
-hb s,k,k
-qkb pz,vc,f,k
-hc on,AX
-b k,ff
-jf hq,DI
-qe DI,CX
-sf yn
-qe DI,hf
-sf sw
+hc pg,AX;pw fw;hc pg,AX;b ff,f;jd qj,f,k;hF k,bk,k;b k,s;ua le,uf,s;ob le,s,y;bL oj,s,L;jo ej,L,M;jo ki,L,L;b y,P;zj k,el,P;zj L,hi,y;jb y,P,y
+hb y,y,L;b eg,P;ua og,y,P;ue L,se,P;ua y,P,L;eb DI,BX;ok fh,BX;be vG,R8;be lkb,BX;eb uW,AX;ud od,y;eb zW,AX;vd $1,od,y,y;eb lX,AX;ud od,P;eb wX,AX
+vd $1,od,P,P;wd qg,P,y,U;wd sg,P,y,y;eb qX,AX;ud od,P;eb eX,AX;vd $1,od,P,P;eb oX,AX;ud od,Z8;eb yX,AX;vd $1,od,Z8,Z8;wd qg,Z8,P,Z9;wd sg,Z8,P,P;eb fY,AX;ud od,Z8;eb hX,AX
+vd $1,od,Z8,Z8;eb sX,AX;ud od,la;eb bY,AX;vd $1,od,la,la;wd qg,la,Z8,ya;wd sg,la,Z8,Z8;eb yW,AX;ud od,la;eb kX,AX;vd $1,od,la,la;eb uX,AX;ud od,bb;eb eY,AX;vd $1,od,bb,bb;wd qg,bb,la,qb
+wd sg,bb,la,la;lh Z9,U,bb;kh Z9,U,U;lh qb,ya,Z9;kh qb,ya,ya;hd Z9,bb,qb;fd Z9,bb,Z9;hd ya,U,bb;fd ya,U,U;lh P,y,ya;kh P,y,y;lh la,Z8,P;kh la,Z8,Z8;hd P,ya,la;fd P,ya,P;hd Z8,y,ya
+fd Z8,y,y;ob qb,k,Z8;b bb,qb;ua Z9,Z8,qb;ob qb,Z9,Z9;ua Z9,Z8,bb;hb Z8,Z8,Z9;ua ya,Z8,y;ua P,Z8,y;ua la,Z8,y;ua U,Z8,y;ua bb,y,Z9;jb Z9,qb,y;ua Z9,L,y;hb M,qb,L;wm L,M,qb
+ua qb,M,y;hb k,y,y;ua y,k,L;hb ee,L,k;bd $3,s,s;ef bg,s,s;fe sc,s,s;hb s,k,k;qkb pz,vc,f,k;hc on,AX;b k,ff;jf hq,DI;qe DI,CX;sf yn;qe DI,hf;sf sw
 fj AX,AX
 done:
 un $2,DI
@@ -393,91 +67,12 @@ RET
 
 TEXT ·i1Scalar64(SB), NOSPLIT, $0-16
 VMOVSD a0+0(FP), X0
-zc of,j,h
-b bdb,l
-v6 h,l,h
-b wC,l
-ea ve,h,l
-ec ve,l,u
-wh wS,l,q
-sm q,AX
-pm qC,AX,AX
-be bT,BX
-jf AX,BX
-pe hk,q
-pe fp,z
-bd $4,l,l
-b h,W
-eu uF,u,W
-eu vF,u,z
-zb z,W,u
-fc u,u,z
-b wF,W
-ea yF,u,W
-b zF,J
-ea bG,u,J
-ea J,z,W
-b eG,J
-ea fG,u,J
-ea J,z,W
-ea u,W,z
-zb o9,h,u
-vj ke,u,u
-bd qI,u,u
-ub p9,u,u
-sl q9,u,u
-sm u,AX
-pm v7,AX,AX
-be okb,BX
-jf AX,BX
-pe hk,u
-ec u,h,u
-pe jy,W
-pe fp,J
-b W,_
-ea J,u,_
-ec _,J,J
-ea J,u,W
-fc u,u,J
-pe z7,X9
-pe y7,ja
-pe w7,oa
-ea oa,J,X9
-pe b9,oa
-ea oa,J,ja
-pe s4,oa
-ea oa,J,X9
-pe p4,oa
-ea oa,J,ja
-pe e4,oa
-ea oa,J,X9
-pe l3,oa
-ea oa,J,ja
-pe j3,oa
-ea oa,J,X9
-pe f3,oa
-ea oa,J,ja
-pe b3,oa
-ea oa,J,X9
-pe u2,oa
-ea oa,J,ja
-ea ja,u,X9
-pe ky,ja
-ea ja,u,X9
-ea W,X9,J
-zb J,_,u
-ea J,z,u
-fc q,_,z
-vn z,q,_
-ea _,q,u
-fc h,u,u
-ea u,h,z
-fc qeb,z,h
-yh sj,l,l
-fe C(165),l,l
-fc l,h,h
-zc kg,j,j
-vg j,h,j
+zc of,j,h;b bdb,l;v6 h,l,h;b wC,l;ea ve,h,l;ec ve,l,u;wh wS,l,q;sm q,AX;pm qC,AX,AX;be bT,BX;jf AX,BX;pe hk,q;pe fp,z;bd $4,l,l;b h,W;eu uF,u,W
+eu vF,u,z;zb z,W,u;fc u,u,z;b wF,W;ea yF,u,W;b zF,J;ea bG,u,J;ea J,z,W;b eG,J;ea fG,u,J;ea J,z,W;ea u,W,z;zb o9,h,u;vj ke,u,u;bd qI,u,u;ub p9,u,u
+sl q9,u,u;sm u,AX;pm v7,AX,AX;be okb,BX;jf AX,BX;pe hk,u;ec u,h,u;pe jy,W;pe fp,J;b W,_;ea J,u,_;ec _,J,J;ea J,u,W;fc u,u,J;pe z7,X9;pe y7,ja
+pe w7,oa;ea oa,J,X9;pe b9,oa;ea oa,J,ja;pe s4,oa;ea oa,J,X9;pe p4,oa;ea oa,J,ja;pe e4,oa;ea oa,J,X9;pe l3,oa;ea oa,J,ja;pe j3,oa;ea oa,J,X9;pe f3,oa;ea oa,J,ja
+pe b3,oa;ea oa,J,X9;pe u2,oa;ea oa,J,ja;ea ja,u,X9;pe ky,ja;ea ja,u,X9;ea W,X9,J;zb J,_,u;ea J,z,u;fc q,_,z;vn z,q,_;ea _,q,u;fc h,u,u;ea u,h,z;fc qeb,z,h
+yh sj,l,l;fe C(165),l,l;fc l,h,h;zc kg,j,j;vg j,h,j
 VMOVSD X0, r0+8(FP)
 RET
 
@@ -485,185 +80,22 @@ TEXT ·i1Vector64(SB), 0, $4224-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-yg $3,DI
-yg $3,CX
-be kA,DX
-pn hA,DX
-hc CX,hg
+yg $3,DI;yg $3,CX;be kA,DX;pn hA,DX;hc CX,hg
 block:
-hc DI,CX
-kj fh,CX
-ow CX
-qe CX,hg
-lw hg,CX
-hc DI,R9
-b of,fa
-b bdb,va
-b wC,wa
-b ve,ka
-b wS,ha
-b o9,ba
-b p9,N
-b q9,I
+hc DI,CX;kj fh,CX;ow CX;qe CX,hg;lw hg,CX;hc DI,R9;b of,fa;b bdb,va;b wC,wa;b ve,ka;b wS,ha;b o9,ba;b p9,N;b q9,I
 locate:
-hc pg,AX
-b bw,e
-zc fa,e,e
-eE e,va,e
-b e,o
-O ka,wa,o
-wh ha,o,o
-fb ba,e,e
-vj ke,e,e
-bd qI,e,e
-ub N,e,e
-sl I,e,e
-eb R9,BX
-ok fh,BX
-ef $4,o,o
-b o,qH
-ef $7,e,e
-b e,ugb
-jf ke,R9
-qe R9,CX
-sf uw
-qn ke
+hc pg,AX;b bw,e;zc fa,e,e;eE e,va,e;b e,o;O ka,wa,o;wh ha,o,o;fb ba,e,e;vj ke,e,e;bd qI,e,e;ub N,e,e;sl I,e,e;eb R9,BX;ok fh,BX;ef $4,o,o;b o,qH
+ef $7,e,e;b e,ugb;jf ke,R9;qe R9,CX;sf uw;qn ke
 loop:
-hc pg,AX
-pw fw
-hc pg,AX
-b ff,e
-b e,kr
-zc of,e,o
-b bdb,v
-eE o,v,o
-b wC,v
-O ve,o,v
-kb ve,v,p
-eb DI,BX
-ok fh,BX
-eb qH,AX
-eb f4,R8
-eb q4,R9
-eb u4,sn
-be bT,BX
-er od,A
-hr $1,ln,A,A
-er kn,G
-hr $1,jn,G,G
-hd G,A,w
-fd G,A,A
-bd $4,v,v
-b o,G
-pv uF,p,G
-pv vF,p,A
-fb A,G,p
-za p,p,A
-b wF,G
-O yF,p,G
-b zF,H
-O bG,p,H
-O H,A,G
-b eG,H
-O fG,p,H
-O H,A,G
-O p,G,A
-eb DI,BX
-ok fh,BX
-eb ugb,AX
-eb pob,R8
-eb qob,R9
-eb sob,sn
-be okb,BX
-b od,p
-b ln,G
-ld yf,G,p,H
-ld zf,G,p,p
-b kn,G
-b jn,I
-ld yf,I,G,N
-ld zf,I,G,G
-hd N,H,I
-fd N,H,H
-hd G,p,N
-fd G,p,p
-kb I,o,G
-b N,I
-O H,G,I
-kb I,H,H
-O H,G,N
-za G,G,H
-b pQ,ba
-b uQ,ha
-ld yf,ha,ba,ka
-ld zf,ha,ba,ba
-b sQ,ha
-b qQ,wa
-ld yf,wa,ha,va
-ld zf,wa,ha,ha
-hd va,ka,wa
-fd va,ka,ka
-hd ha,ba,va
-fd ha,ba,ba
-O ka,H,ba
-O wa,H,va
-b kH,ha
-b pH,ka
-ld yf,ka,ha,wa
-ld zf,ka,ha,ha
-b oH,ka
-b lH,fa
-ld yf,fa,ka,e
-ld zf,fa,ka,ka
-hd e,wa,fa
-fd e,wa,e
-hd ka,ha,wa
-fd ka,ha,ha
-O ha,H,ba
-O wa,H,va
-O e,H,ba
-O fa,H,va
-b yG,e
-b eH,ha
-ld yf,ha,e,ka
-ld zf,ha,e,e
-b bH,ha
-b zG,wa
-ld yf,wa,ha,fa
-ld zf,wa,ha,ha
-hd fa,ka,wa
-fd fa,ka,ka
-hd ha,e,fa
-fd ha,e,e
-O e,H,ba
-O fa,H,va
-O ka,H,ba
-O wa,H,va
-O va,G,ba
-O p,G,ba
-O N,ba,H
-fb H,I,e
-O H,A,e
-za w,I,p
-qm p,w,I
-O I,w,e
-za o,e,e
-O e,o,p
-za qeb,p,e
-yh sj,v,o
-fe C(165),o,o
-za o,e,e
-b kr,o
-zc kg,o,o
-vg o,e,e
-hc on,AX
-b e,ff
-jf ke,DI
-qe DI,CX
-sf yn
-qe DI,hg
-sf sw
-fj AX,AX
+hc pg,AX;pw fw;hc pg,AX;b ff,e;b e,kr;zc of,e,o;b bdb,v;eE o,v,o;b wC,v;O ve,o,v;kb ve,v,p;eb DI,BX;ok fh,BX;eb qH,AX;eb f4,R8;eb q4,R9
+eb u4,sn;be bT,BX;er od,A;hr $1,ln,A,A;er kn,G;hr $1,jn,G,G;hd G,A,w;fd G,A,A;bd $4,v,v;b o,G;pv uF,p,G;pv vF,p,A;fb A,G,p;za p,p,A;b wF,G;O yF,p,G
+b zF,H;O bG,p,H;O H,A,G;b eG,H;O fG,p,H;O H,A,G;O p,G,A;eb DI,BX;ok fh,BX;eb ugb,AX;eb pob,R8;eb qob,R9;eb sob,sn;be okb,BX;b od,p;b ln,G
+ld yf,G,p,H;ld zf,G,p,p;b kn,G;b jn,I;ld yf,I,G,N;ld zf,I,G,G;hd N,H,I;fd N,H,H;hd G,p,N;fd G,p,p;kb I,o,G;b N,I;O H,G,I;kb I,H,H;O H,G,N;za G,G,H
+b pQ,ba;b uQ,ha;ld yf,ha,ba,ka;ld zf,ha,ba,ba;b sQ,ha;b qQ,wa;ld yf,wa,ha,va;ld zf,wa,ha,ha;hd va,ka,wa;fd va,ka,ka;hd ha,ba,va;fd ha,ba,ba;O ka,H,ba;O wa,H,va;b kH,ha;b pH,ka
+ld yf,ka,ha,wa;ld zf,ka,ha,ha;b oH,ka;b lH,fa;ld yf,fa,ka,e;ld zf,fa,ka,ka;hd e,wa,fa;fd e,wa,e;hd ka,ha,wa;fd ka,ha,ha;O ha,H,ba;O wa,H,va;O e,H,ba;O fa,H,va;b yG,e;b eH,ha
+ld yf,ha,e,ka;ld zf,ha,e,e;b bH,ha;b zG,wa;ld yf,wa,ha,fa;ld zf,wa,ha,ha;hd fa,ka,wa;fd fa,ka,ka;hd ha,e,fa;fd ha,e,e;O e,H,ba;O fa,H,va;O ka,H,ba;O wa,H,va;O va,G,ba;O p,G,ba
+O N,ba,H;fb H,I,e;O H,A,e;za w,I,p;qm p,w,I;O I,w,e;za o,e,e;O e,o,p;za qeb,p,e;yh sj,v,o;fe C(165),o,o;za o,e,e;b kr,o;zc kg,o,o;vg o,e,e;hc on,AX
+b e,ff;jf ke,DI;qe DI,CX;sf yn;qe DI,hg;sf sw;fj AX,AX
 done:
 un $3,DI
 MOVQ DI, at+32(FP)
@@ -675,199 +107,22 @@ TEXT ·i1Wide64(SB), 0, $2240-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-yg $3,DI
-yg $3,CX
-be oA,DX
-pn jA,DX
-hc CX,hf
+yg $3,DI;yg $3,CX;be oA,DX;pn jA,DX;hc CX,hf
 block:
-hc DI,CX
-kj fh,CX
-ow CX
-qe CX,hf
-lw hf,CX
-hc DI,R9
-qa of,le
-qa bdb,qj
-qa o9,bk
-qa p9,uf
-qa q9,oj
+hc DI,CX;kj fh,CX;ow CX;qe CX,hf;lw hf,CX;hc DI,R9;qa of,le;qa bdb,qj;qa o9,bk;qa p9,uf;qa q9,oj
 locate:
-hc pg,AX
-b bw,f
-zc le,f,f
-eE f,qj,f
-fb bk,f,f
-vj ke,f,f
-bd qI,f,f
-ub uf,f,f
-sl oj,f,f
-eb R9,BX
-ok fh,BX
-ef $7,f,f
-b f,vG
-jf hq,R9
-qe R9,CX
-sf uw
-qa ve,le
-qa of,qj
-qa bdb,bk
-qa wC,uf
-b qcb,oj
-b scb,ej
-b ucb,ki
-b vcb,el
-qa uF,hi
-qa vF,eg
-qa wF,og
-qa yF,se
-qa zF,ee
-qa bG,sc
-qn ke
+hc pg,AX;b bw,f;zc le,f,f;eE f,qj,f;fb bk,f,f;vj ke,f,f;bd qI,f,f;ub uf,f,f;sl oj,f,f;eb R9,BX;ok fh,BX;ef $7,f,f;b f,vG;jf hq,R9;qe R9,CX;sf uw
+qa ve,le;qa of,qj;qa bdb,bk;qa wC,uf;b qcb,oj;b scb,ej;b ucb,ki;b vcb,el;qa uF,hi;qa vF,eg;qa wF,og;qa yF,se;qa zF,ee;qa bG,sc;qn ke
 loop:
-hc pg,AX
-pw fw
-hc pg,AX
-b ff,f
-zc qj,f,k
-eE k,bk,k
-b k,s
-O le,uf,s
-kb le,s,y
-b oj,L
-bn ej,s,L
-b ki,M
-bn el,s,M
-bd $4,s,s
-b y,P
-bj k,hi,P
-bj M,eg,y
-fb y,P,y
-za y,y,M
-b og,P
-O se,y,P
-b ee,U
-O sc,y,U
-O U,M,P
-qa eG,U
-lb fG,y,U
-O U,M,P
-O y,P,M
-eb DI,BX
-ok fh,BX
-eb vG,AX
-eb fgb,R8
-eb hgb,R9
-eb jgb,sn
-eb kgb,sy
-eb pgb,uy
-eb qgb,vy
-eb sgb,wy
-be okb,BX
-ud od,y
-vd $1,ln,y,y
-ud zx,P
-vd $1,ey,P,P
-wd qg,P,y,U
-wd sg,P,y,y
-ud kn,P
-vd $1,jn,P,P
-ud by,Z8
-vd $1,fy,Z8,Z8
-wd qg,Z8,P,Z9
-wd sg,Z8,P,P
-hd Z9,U,Z8
-fd Z9,U,U
-hd P,y,Z9
-fd P,y,y
-kb Z8,k,P
-b Z9,Z8
-O U,P,Z8
-kb Z8,U,U
-O U,P,Z9
-za P,P,U
-ud pQ,la
-vd $1,uQ,la,la
-ud e9,ya
-vd $1,h9,ya,ya
-wd qg,ya,la,bb
-wd sg,ya,la,la
-ud sQ,ya
-vd $1,qQ,ya,ya
-ud f9,qb
-vd $1,j9,qb,qb
-wd qg,qb,ya,yb
-wd sg,qb,ya,ya
-hd yb,bb,qb
-fd yb,bb,bb
-hd ya,la,yb
-fd ya,la,la
-O bb,U,la
-O qb,U,yb
-ud kH,ya
-vd $1,pH,ya,ya
-ud o3,bb
-vd $1,q3,bb,bb
-wd qg,bb,ya,qb
-wd sg,bb,ya,ya
-ud oH,bb
-vd $1,lH,bb,bb
-ud p3,qc
-vd $1,s3,qc,qc
-wd qg,qc,bb,kd
-wd sg,qc,bb,bb
-hd kd,qb,qc
-fd kd,qb,qb
-hd bb,ya,kd
-fd bb,ya,ya
-O ya,U,la
-O kd,U,yb
-O qb,U,la
-O qc,U,yb
-ud yG,ya
-vd $1,eH,ya,ya
-ud v2,bb
-vd $1,y2,bb,bb
-wd qg,bb,ya,qb
-wd sg,bb,ya,ya
-ud bH,bb
-vd $1,zG,bb,bb
-ud w2,qc
-vd $1,z2,qc,qc
-wd qg,qc,bb,kd
-wd sg,qc,bb,bb
-hd kd,qb,qc
-fd kd,qb,qb
-hd bb,ya,kd
-fd bb,ya,ya
-O ya,U,la
-O kd,U,yb
-O qb,U,la
-O qc,U,yb
-O yb,P,la
-O y,P,la
-O Z9,la,U
-fb U,Z8,y
-O U,M,y
-za L,Z8,M
-qm M,L,Z8
-O Z8,L,y
-za k,y,y
-O y,k,M
-jj qeb,M,k
-yh sj,s,s
-qa C(165),y
-fe y,s,s
-za s,k,k
-oz pz,kg,f,k
-hc on,AX
-b k,ff
-jf hq,DI
-qe DI,CX
-sf yn
-qe DI,hf
-sf sw
-fj AX,AX
+hc pg,AX;pw fw;hc pg,AX;b ff,f;zc qj,f,k;eE k,bk,k;b k,s;O le,uf,s;kb le,s,y;b oj,L;bn ej,s,L;b ki,M;bn el,s,M;bd $4,s,s;b y,P;bj k,hi,P
+bj M,eg,y;fb y,P,y;za y,y,M;b og,P;O se,y,P;b ee,U;O sc,y,U;O U,M,P;qa eG,U;lb fG,y,U;O U,M,P;O y,P,M;eb DI,BX;ok fh,BX;eb vG,AX;eb fgb,R8
+eb hgb,R9;eb jgb,sn;eb kgb,sy;eb pgb,uy;eb qgb,vy;eb sgb,wy;be okb,BX;ud od,y;vd $1,ln,y,y;ud zx,P;vd $1,ey,P,P;wd qg,P,y,U;wd sg,P,y,y;ud kn,P;vd $1,jn,P,P;ud by,Z8
+vd $1,fy,Z8,Z8;wd qg,Z8,P,Z9;wd sg,Z8,P,P;hd Z9,U,Z8;fd Z9,U,U;hd P,y,Z9;fd P,y,y;kb Z8,k,P;b Z9,Z8;O U,P,Z8;kb Z8,U,U;O U,P,Z9;za P,P,U;ud pQ,la;vd $1,uQ,la,la;ud e9,ya
+vd $1,h9,ya,ya;wd qg,ya,la,bb;wd sg,ya,la,la;ud sQ,ya;vd $1,qQ,ya,ya;ud f9,qb;vd $1,j9,qb,qb;wd qg,qb,ya,yb;wd sg,qb,ya,ya;hd yb,bb,qb;fd yb,bb,bb;hd ya,la,yb;fd ya,la,la;O bb,U,la;O qb,U,yb;ud kH,ya
+vd $1,pH,ya,ya;ud o3,bb;vd $1,q3,bb,bb;wd qg,bb,ya,qb;wd sg,bb,ya,ya;ud oH,bb;vd $1,lH,bb,bb;ud p3,qc;vd $1,s3,qc,qc;wd qg,qc,bb,kd;wd sg,qc,bb,bb;hd kd,qb,qc;fd kd,qb,qb;hd bb,ya,kd;fd bb,ya,ya;O ya,U,la
+O kd,U,yb;O qb,U,la;O qc,U,yb;ud yG,ya;vd $1,eH,ya,ya;ud v2,bb;vd $1,y2,bb,bb;wd qg,bb,ya,qb;wd sg,bb,ya,ya;ud bH,bb;vd $1,zG,bb,bb;ud w2,qc;vd $1,z2,qc,qc;wd qg,qc,bb,kd;wd sg,qc,bb,bb;hd kd,qb,qc
+fd kd,qb,qb;hd bb,ya,kd;fd bb,ya,ya;O ya,U,la;O kd,U,yb;O qb,U,la;O qc,U,yb;O yb,P,la;O y,P,la;O Z9,la,U;fb U,Z8,y;O U,M,y;za L,Z8,M;qm M,L,Z8;O Z8,L,y;za k,y,y
+O y,k,M;jj qeb,M,k;yh sj,s,s;qa C(165),y;fe y,s,s;za s,k,k;oz pz,kg,f,k;hc on,AX;b k,ff;jf hq,DI;qe DI,CX;sf yn;qe DI,hf;sf sw;fj AX,AX
 done:
 un $3,DI
 MOVQ DI, at+32(FP)

@@ -7,74 +7,12 @@
 
 TEXT ·i1eScalar32(SB), NOSPLIT, $0-12
 VMOVSS a0+0(FP), X0
-jd pf,j,h
-b E(107),l
-wn h,l
-hl uu
-kc fab,h,l
-bd hh,l,l
-ub hab,l,l
-sl jab,l,l
-sm l,AX
-pm ke,AX,AX
-be lkb,BX
-jf AX,BX
-kf hk,l
-lc l,h,l
-kf fp,u
-kf kx,q
-b u,z
-pb q,l,z
-lc z,q,q
-pb q,l,u
-oc l,l,q
-kf q2,W
-kf ky,J
-pb J,l,W
-kf p2,J
-pb J,l,W
-kf jy,J
-pb J,l,W
-kf uG,J
-pb J,l,W
-pb u,W,q
-oc h,q,l
-pb l,h,z
-jd lg,j,l
-li l,z,l
-sd zg
+jd pf,j,h;b E(107),l;wn h,l;hl uu;kc fab,h,l;bd hh,l,l;ub hab,l,l;sl jab,l,l;sm l,AX;pm ke,AX,AX;be lkb,BX;jf AX,BX;kf hk,l;lc l,h,l;kf fp,u;kf kx,q
+b u,z;pb q,l,z;lc z,q,q;pb q,l,u;oc l,l,q;kf q2,W;kf ky,J;pb J,l,W;kf p2,J;pb J,l,W;kf jy,J;pb J,l,W;kf uG,J;pb J,l,W;pb u,W,q;oc h,q,l
+pb l,h,z;jd lg,j,l;li l,z,l;sd zg
 else1:
-bd $1,h,l
-b eR,u
-ub l,u,l
-oc et,h,u
-oc l,u,u
-pb fR,l,u
-oc u,l,l
-wh hR,l,l
-oc l,l,u
-b h,q
-fx yd,u,q
-b q,z
-pb q,q,z
-pb q,q,z
-kc yL,u,W
-pb W,z,u
-b E(112),z
-pb E(113),u,z
-pb E(114),u,z
-b zL,u
-pb qu,q,u
-pb yi,q,u
-oc E(111),l,l
-pb q,z,q
-pb z,q,u
-fi bf,vl,h,h
-pb l,u,l
-pj l,h,h
-jd lg,j,j
-li j,h,j
-b j,l
+bd $1,h,l;b eR,u;ub l,u,l;oc et,h,u;oc l,u,u;pb fR,l,u;oc u,l,l;wh hR,l,l;oc l,l,u;b h,q;fx yd,u,q;b q,z;pb q,q,z;pb q,q,z;kc yL,u,W;pb W,z,u
+b E(112),z;pb E(113),u,z;pb E(114),u,z;b zL,u;pb qu,q,u;pb yi,q,u;oc E(111),l,l;pb q,z,q;pb z,q,u;fi bf,vl,h,h;pb l,u,l;pj l,h,h;jd lg,j,j;li j,h,j;b j,l
 join1:
 VMOVSS X2, r0+8(FP)
 RET
@@ -83,151 +21,23 @@ TEXT ·i1eVector32(SB), 0, $2144-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-yg $2,DI
-yg $2,CX
-be kA,DX
-pn hA,DX
-hc CX,hg
+yg $2,DI;yg $2,CX;be kA,DX;pn hA,DX;hc CX,hg
 block:
-hc DI,CX
-kj fh,CX
-ow CX
-qe CX,hg
-lw hg,CX
-hc DI,R9
-b pf,fa
-b fab,va
-b hab,wa
-b jab,ka
+hc DI,CX;kj fh,CX;ow CX;qe CX,hg;lw hg,CX;hc DI,R9;b pf,fa;b fab,va;b hab,wa;b jab,ka
 locate:
-hc pg,AX
-b bw,e
-jd fa,e,e
-jb va,e,e
-bd hh,e,e
-ub wa,e,e
-sl ka,e,e
-eb R9,BX
-ok fh,BX
-ef $5,e,e
-b e,qH
-jf ke,R9
-qe R9,CX
-sf uw
-b pf,fa
-b E(107),va
-b fq,wa
-qn ke
+hc pg,AX;b bw,e;jd fa,e,e;jb va,e,e;bd hh,e,e;ub wa,e,e;sl ka,e,e;eb R9,BX;ok fh,BX;ef $5,e,e;b e,qH;jf ke,R9;qe R9,CX;sf uw;b pf,fa;b E(107),va
+b fq,wa;qn ke
 loop:
-hc pg,AX
-pw fw
-hc pg,AX
-b ff,e
-jd fa,e,o
-we pc,va,o,v
-ug v,v
-vb zg
-eb DI,BX
-ok fh,BX
-eb qH,AX
-eb zhb,R8
-eb f4,R9
-eb bib,sn
-eb q4,sy
-eb oib,uy
-eb u4,vy
-eb pib,wy
-be lkb,BX
-b od,p
-b zx,A
-ld yf,A,p,G
-ld zf,A,p,p
-b kn,A
-b by,w
-ld yf,w,A,H
-ld zf,w,A,A
-b ln,w
-b ey,I
-ld yf,I,w,N
-ld zf,I,w,w
-b jn,I
-b fy,ba
-ld yf,ba,I,ha
-ld zf,ba,I,I
-lh H,G,ba
-kh H,G,G
-lh ha,N,H
-kh ha,N,N
-hd H,ba,ha
-fd H,ba,H
-hd N,G,ba
-fd N,G,G
-lh A,p,N
-kh A,p,p
-lh I,w,A
-kh I,w,w
-hd A,N,I
-fd A,N,A
-hd w,p,N
-fd w,p,p
-ob ha,o,w
-b ba,ha
-ua H,w,ha
-ob ha,H,H
-ua H,w,ba
-hb w,w,H
-ua N,w,p
-ua A,w,p
-ua I,w,p
-ua G,w,p
-ua ba,p,H
-hb o,H,p
-ua p,o,ha
-jd lg,e,p
-li p,ha,p
+hc pg,AX;pw fw;hc pg,AX;b ff,e;jd fa,e,o;we pc,va,o,v;ug v,v;vb zg;eb DI,BX;ok fh,BX;eb qH,AX;eb zhb,R8;eb f4,R9;eb bib,sn;eb q4,sy;eb oib,uy
+eb u4,vy;eb pib,wy;be lkb,BX;b od,p;b zx,A;ld yf,A,p,G;ld zf,A,p,p;b kn,A;b by,w;ld yf,w,A,H;ld zf,w,A,A;b ln,w;b ey,I;ld yf,I,w,N;ld zf,I,w,w;b jn,I
+b fy,ba;ld yf,ba,I,ha;ld zf,ba,I,I;lh H,G,ba;kh H,G,G;lh ha,N,H;kh ha,N,N;hd H,ba,ha;fd H,ba,H;hd N,G,ba;fd N,G,G;lh A,p,N;kh A,p,p;lh I,w,A;kh I,w,w;hd A,N,I
+fd A,N,A;hd w,p,N;fd w,p,p;ob ha,o,w;b ba,ha;ua H,w,ha;ob ha,H,H;ua H,w,ba;hb w,w,H;ua N,w,p;ua A,w,p;ua I,w,p;ua G,w,p;ua ba,p,H;hb o,H,p;ua p,o,ha
+jd lg,e,p;li p,ha,p
 join1:
-ug wa,v
-ze bi
-bd $1,o,A
-b eR,G
-ub A,G,A
-hb et,o,G
-hb A,G,G
-ua fR,A,G
-hb G,A,A
-wh hR,A,A
-hb A,A,G
-b o,w
-zj yd,G,w
-b w,H
-ua w,w,H
-ua w,w,H
-jb yL,G,I
-ua I,H,G
-b E(112),H
-ua E(113),G,H
-ua E(114),G,H
-b zL,G
-ua qu,w,G
-ua yi,w,G
-hb E(111),A,A
-ua w,H,w
-ua H,w,G
-we bf,vl,o,o
-ua A,G,A
-pj A,o,o
-jd lg,e,e
-li e,o,e
+ug wa,v;ze bi;bd $1,o,A;b eR,G;ub A,G,A;hb et,o,G;hb A,G,G;ua fR,A,G;hb G,A,A;wh hR,A,A;hb A,A,G;b o,w;zj yd,G,w;b w,H;ua w,w,H;ua w,w,H
+jb yL,G,I;ua I,H,G;b E(112),H;ua E(113),G,H;ua E(114),G,H;b zL,G;ua qu,w,G;ua yi,w,G;hb E(111),A,A;ua w,H,w;ua H,w,G;we bf,vl,o,o;ua A,G,A;pj A,o,o;jd lg,e,e;li e,o,e
 join2:
-yc v,p,e,e
-hc on,AX
-b e,ff
-jf ke,DI
-qe DI,CX
-sf yn
-qe DI,hg
-sf sw
-fj AX,AX
+yc v,p,e,e;hc on,AX;b e,ff;jf ke,DI;qe DI,CX;sf yn;qe DI,hg;sf sw;fj AX,AX
 done:
 un $2,DI
 MOVQ DI, at+32(FP)
@@ -239,180 +49,25 @@ TEXT ·i1eWide32(SB), 0, $2240-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-yg $2,DI
-yg $2,CX
-be oA,DX
-pn jA,DX
-hc CX,hf
+yg $2,DI;yg $2,CX;be oA,DX;pn jA,DX;hc CX,hf
 block:
-hc DI,CX
-kj fh,CX
-ow CX
-qe CX,hf
-lw hf,CX
-hc DI,R9
-qa pf,le
-qa fab,qj
-qa hab,bk
-qa jab,uf
+hc DI,CX;kj fh,CX;ow CX;qe CX,hf;lw hf,CX;hc DI,R9;qa pf,le;qa fab,qj;qa hab,bk;qa jab,uf
 locate:
-hc pg,AX
-b bw,f
-jd le,f,f
-jb qj,f,f
-bd hh,f,f
-ub bk,f,f
-sl uf,f,f
-eb R9,BX
-ok fh,BX
-ef $5,f,f
-b f,vG
-jf hq,R9
-qe R9,CX
-sf uw
-qa pf,le
-qa E(107),qj
-qa lg,bk
-qa eR,uf
-qa et,oj
-qa fR,ej
-qa hR,ki
-qa yd,el
-qa yL,hi
-qa E(112),eg
-qa E(113),og
-qa E(114),se
-qa zL,ee
-qa qu,sc
-qa yi,vc
-qa E(111),kd
-qa vl,qc
-qa jc,yb
+hc pg,AX;b bw,f;jd le,f,f;jb qj,f,f;bd hh,f,f;ub bk,f,f;sl uf,f,f;eb R9,BX;ok fh,BX;ef $5,f,f;b f,vG;jf hq,R9;qe R9,CX;sf uw;qa pf,le;qa E(107),qj
+qa lg,bk;qa eR,uf;qa et,oj;qa fR,ej;qa hR,ki;qa yd,el;qa yL,hi;qa E(112),eg;qa E(113),og;qa E(114),se;qa zL,ee;qa qu,sc;qa yi,vc;qa E(111),kd;qa vl,qc;qa jc,yb
 qn ke
 loop:
-hc pg,AX
-pw fw
-hc pg,AX
-b ff,f
-jd le,f,k
-we pc,qj,k,K1
-bh K1,K1
-vb zg
-eb DI,BX
-ok fh,BX
-be vG,R8
-be lkb,BX
-eb uW,AX
-ud od,s
-eb zW,AX
-vd $1,od,s,s
-eb lX,AX
-ud od,y
-eb wX,AX
-vd $1,od,y,y
-wd qg,y,s,L
-wd sg,y,s,s
-eb qX,AX
-ud od,y
-eb eX,AX
-vd $1,od,y,y
-eb oX,AX
-ud od,M
-eb yX,AX
-vd $1,od,M,M
-wd qg,M,y,P
-wd sg,M,y,y
-eb fY,AX
-ud od,M
-eb hX,AX
-vd $1,od,M,M
-eb sX,AX
-ud od,U
-eb bY,AX
-vd $1,od,U,U
-wd qg,U,M,Z8
-wd sg,U,M,M
-eb yW,AX
-ud od,U
-eb kX,AX
-vd $1,od,U,U
-eb uX,AX
-ud od,Z9
-eb eY,AX
-vd $1,od,Z9,Z9
-wd qg,Z9,U,la
-wd sg,Z9,U,U
-lh P,L,Z9
-kh P,L,L
-lh la,Z8,P
-kh la,Z8,Z8
-hd P,Z9,la
-fd P,Z9,P
-hd Z8,L,Z9
-fd Z8,L,L
-lh y,s,Z8
-kh y,s,s
-lh U,M,y
-kh U,M,M
-hd y,Z8,U
-fd y,Z8,y
-hd M,s,Z8
-fd M,s,s
-ob la,k,M
-b Z9,la
-ua P,M,la
-ob la,P,P
-ua P,M,Z9
-hb M,M,P
-ua Z8,M,s
-ua y,M,s
-ua U,M,s
-ua L,M,s
-ua Z9,s,P
-hb k,P,s
-ua s,k,la
-qkb pz,bk,f,la
+hc pg,AX;pw fw;hc pg,AX;b ff,f;jd le,f,k;we pc,qj,k,K1;bh K1,K1;vb zg;eb DI,BX;ok fh,BX;be vG,R8;be lkb,BX;eb uW,AX;ud od,s;eb zW,AX;vd $1,od,s,s
+eb lX,AX;ud od,y;eb wX,AX;vd $1,od,y,y;wd qg,y,s,L;wd sg,y,s,s;eb qX,AX;ud od,y;eb eX,AX;vd $1,od,y,y;eb oX,AX;ud od,M;eb yX,AX;vd $1,od,M,M;wd qg,M,y,P;wd sg,M,y,y
+eb fY,AX;ud od,M;eb hX,AX;vd $1,od,M,M;eb sX,AX;ud od,U;eb bY,AX;vd $1,od,U,U;wd qg,U,M,Z8;wd sg,U,M,M;eb yW,AX;ud od,U;eb kX,AX;vd $1,od,U,U;eb uX,AX;ud od,Z9
+eb eY,AX;vd $1,od,Z9,Z9;wd qg,Z9,U,la;wd sg,Z9,U,U;lh P,L,Z9;kh P,L,L;lh la,Z8,P;kh la,Z8,Z8;hd P,Z9,la;fd P,Z9,P;hd Z8,L,Z9;fd Z8,L,L;lh y,s,Z8;kh y,s,s;lh U,M,y;kh U,M,M
+hd y,Z8,U;fd y,Z8,y;hd M,s,Z8;fd M,s,s;ob la,k,M;b Z9,la;ua P,M,la;ob la,P,P;ua P,M,Z9;hb M,M,P;ua Z8,M,s;ua y,M,s;ua U,M,s;ua L,M,s;ua Z9,s,P;hb k,P,s
+ua s,k,la;qkb pz,bk,f,la
 join1:
-hbb K1,K1
-ze bi
-bd $1,k,s
-ub s,uf,s
-hb k,oj,y
-hb s,y,y
-ua ej,s,y
-hb y,s,s
-bL ki,s,s
-hb s,s,y
-b k,L
-zj el,y,L
-b L,M
-ua L,L,M
-ua L,L,M
-jb hi,y,P
-ua P,M,y
-b eg,M
-ua og,y,M
-ua se,y,M
-b ee,y
-ua sc,L,y
-ua vc,L,y
-hb s,kd,s
-ua L,M,L
-ua M,L,y
-we bf,qc,k,K2
-ua s,y,s
-zd yb,s,K2,k
-qkb pz,bk,f,k
+hbb K1,K1;ze bi;bd $1,k,s;ub s,uf,s;hb k,oj,y;hb s,y,y;ua ej,s,y;hb y,s,s;bL ki,s,s;hb s,s,y;b k,L;zj el,y,L;b L,M;ua L,L,M;ua L,L,M;jb hi,y,P
+ua P,M,y;b eg,M;ua og,y,M;ua se,y,M;b ee,y;ua sc,L,y;ua vc,L,y;hb s,kd,s;ua L,M,L;ua M,L,y;we bf,qc,k,K2;ua s,y,s;zd yb,s,K2,k;qkb pz,bk,f,k
 join2:
-zd la,k,K1,f
-hc on,AX
-b f,ff
-jf hq,DI
-qe DI,CX
-sf yn
-qe DI,hf
-sf sw
-fj AX,AX
+zd la,k,K1,f;hc on,AX;b f,ff;jf hq,DI;qe DI,CX;sf yn;qe DI,hf;sf sw;fj AX,AX
 done:
 un $2,DI
 MOVQ DI, at+32(FP)
@@ -422,98 +77,14 @@ RET
 
 TEXT ·i1eScalar64(SB), NOSPLIT, $0-16
 VMOVSD a0+0(FP), X0
-zc of,j,h
-b C(166),l
-wo h,l
-hl uu
-zb o9,h,l
-vj ke,l,l
-bd qI,l,l
-ub p9,l,l
-sl q9,l,l
-sm l,AX
-pm v7,AX,AX
-be okb,BX
-jf AX,BX
-pe hk,l
-ec l,h,l
-pe jy,u
-pe fp,q
-b u,z
-ea q,l,z
-ec z,q,q
-ea q,l,u
-fc l,l,q
-pe z7,W
-pe y7,J
-pe w7,_
-ea _,q,W
-pe b9,_
-ea _,q,J
-pe s4,_
-ea _,q,W
-pe p4,_
-ea _,q,J
-pe e4,_
-ea _,q,W
-pe l3,_
-ea _,q,J
-pe j3,_
-ea _,q,W
-pe f3,_
-ea _,q,J
-pe b3,_
-ea _,q,W
-pe u2,_
-ea _,q,J
-ea J,l,W
-pe ky,J
-ea J,l,W
-ea u,W,q
-fc h,q,l
-ea l,h,z
-zc kg,j,l
-vg l,z,l
-sd zg
+zc of,j,h;b C(166),l;wo h,l;hl uu;zb o9,h,l;vj ke,l,l;bd qI,l,l;ub p9,l,l;sl q9,l,l;sm l,AX;pm v7,AX,AX;be okb,BX;jf AX,BX;pe hk,l;ec l,h,l;pe jy,u
+pe fp,q;b u,z;ea q,l,z;ec z,q,q;ea q,l,u;fc l,l,q;pe z7,W;pe y7,J;pe w7,_;ea _,q,W;pe b9,_;ea _,q,J;pe s4,_;ea _,q,W;pe p4,_;ea _,q,J
+pe e4,_;ea _,q,W;pe l3,_;ea _,q,J;pe j3,_;ea _,q,W;pe f3,_;ea _,q,J;pe b3,_;ea _,q,W;pe u2,_;ea _,q,J;ea J,l,W;pe ky,J;ea J,l,W;ea u,W,q
+fc h,q,l;ea l,h,z;zc kg,j,l;vg l,z,l;sd zg
 else1:
-bd $1,h,l
-b zQ,u
-ub l,u,l
-zc zv,l,l
-fc vo,h,u
-fc l,u,q
-ea vQ,l,q
-fc q,l,l
-fc l,u,u
-ea eB,l,u
-fc u,l,l
-zc zv,l,l
-fc l,l,u
-b h,q
-su pd,u,q
-b q,z
-ea q,q,z
-ea q,q,z
-zb wQ,u,W
-ea W,z,u
-b C(174),z
-ea C(175),u,z
-ea C(176),u,z
-ea C(177),u,z
-ea C(178),u,z
-ea C(179),u,z
-b wL,u
-ea eF,q,u
-ea sh,q,u
-fc C(173),l,l
-ea q,z,q
-ea z,q,u
-ei bf,ul,h,h
-ea l,u,l
-yj l,h,h
-zc kg,j,j
-vg j,h,j
-b j,l
+bd $1,h,l;b zQ,u;ub l,u,l;zc zv,l,l;fc vo,h,u;fc l,u,q;ea vQ,l,q;fc q,l,l;fc l,u,u;ea eB,l,u;fc u,l,l;zc zv,l,l;fc l,l,u;b h,q;su pd,u,q;b q,z
+ea q,q,z;ea q,q,z;zb wQ,u,W;ea W,z,u;b C(174),z;ea C(175),u,z;ea C(176),u,z;ea C(177),u,z;ea C(178),u,z;ea C(179),u,z;b wL,u;ea eF,q,u;ea sh,q,u;fc C(173),l,l;ea q,z,q;ea z,q,u
+ei bf,ul,h,h;ea l,u,l;yj l,h,h;zc kg,j,j;vg j,h,j;b j,l
 join1:
 VMOVSD X2, r0+8(FP)
 RET
@@ -522,176 +93,24 @@ TEXT ·i1eVector64(SB), 0, $2144-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-yg $3,DI
-yg $3,CX
-be kA,DX
-pn hA,DX
-hc CX,hg
+yg $3,DI;yg $3,CX;be kA,DX;pn hA,DX;hc CX,hg
 block:
-hc DI,CX
-kj fh,CX
-ow CX
-qe CX,hg
-lw hg,CX
-hc DI,R9
-b of,fa
-b o9,va
-b p9,wa
-b q9,ka
+hc DI,CX;kj fh,CX;ow CX;qe CX,hg;lw hg,CX;hc DI,R9;b of,fa;b o9,va;b p9,wa;b q9,ka
 locate:
-hc pg,AX
-b bw,e
-zc fa,e,e
-fb va,e,e
-vj ke,e,e
-bd qI,e,e
-ub wa,e,e
-sl ka,e,e
-eb R9,BX
-ok fh,BX
-ef $7,e,e
-b e,qH
-jf ke,R9
-qe R9,CX
-sf uw
-qn ke
+hc pg,AX;b bw,e;zc fa,e,e;fb va,e,e;vj ke,e,e;bd qI,e,e;ub wa,e,e;sl ka,e,e;eb R9,BX;ok fh,BX;ef $7,e,e;b e,qH;jf ke,R9;qe R9,CX;sf uw;qn ke
 loop:
-hc pg,AX
-pw fw
-hc pg,AX
-b ff,e
-zc of,e,o
-ye pc,C(166),o,v
-wg v,v
-vb zg
-eb DI,BX
-ok fh,BX
-eb qH,AX
-eb f4,R8
-eb q4,R9
-eb u4,sn
-be okb,BX
-b od,p
-b ln,A
-ld yf,A,p,G
-ld zf,A,p,p
-b kn,A
-b jn,w
-ld yf,w,A,H
-ld zf,w,A,A
-hd H,G,w
-fd H,G,G
-hd A,p,H
-fd A,p,p
-kb w,o,A
-b H,w
-O G,A,w
-kb w,G,G
-O G,A,H
-za A,A,G
-b pQ,I
-b uQ,N
-ld yf,N,I,ba
-ld zf,N,I,I
-b sQ,N
-b qQ,ha
-ld yf,ha,N,ka
-ld zf,ha,N,N
-hd ka,ba,ha
-fd ka,ba,ba
-hd N,I,ka
-fd N,I,I
-O ba,G,I
-O ha,G,ka
-b kH,N
-b pH,ba
-ld yf,ba,N,ha
-ld zf,ba,N,N
-b oH,ba
-b lH,wa
-ld yf,wa,ba,va
-ld zf,wa,ba,ba
-hd va,ha,wa
-fd va,ha,ha
-hd ba,N,va
-fd ba,N,N
-O N,G,I
-O va,G,ka
-O ha,G,I
-O wa,G,ka
-b yG,N
-b eH,ba
-ld yf,ba,N,ha
-ld zf,ba,N,N
-b bH,ba
-b zG,wa
-ld yf,wa,ba,va
-ld zf,wa,ba,ba
-hd va,ha,wa
-fd va,ha,ha
-hd ba,N,va
-fd ba,N,N
-O N,G,I
-O va,G,ka
-O ha,G,I
-O wa,G,ka
-O ka,A,I
-O p,A,I
-O H,I,G
-za o,G,p
-O p,o,w
-zc kg,e,p
-vg p,w,p
+hc pg,AX;pw fw;hc pg,AX;b ff,e;zc of,e,o;ye pc,C(166),o,v;wg v,v;vb zg;eb DI,BX;ok fh,BX;eb qH,AX;eb f4,R8;eb q4,R9;eb u4,sn;be okb,BX;b od,p
+b ln,A;ld yf,A,p,G;ld zf,A,p,p;b kn,A;b jn,w;ld yf,w,A,H;ld zf,w,A,A;hd H,G,w;fd H,G,G;hd A,p,H;fd A,p,p;kb w,o,A;b H,w;O G,A,w;kb w,G,G;O G,A,H
+za A,A,G;b pQ,I;b uQ,N;ld yf,N,I,ba;ld zf,N,I,I;b sQ,N;b qQ,ha;ld yf,ha,N,ka;ld zf,ha,N,N;hd ka,ba,ha;fd ka,ba,ba;hd N,I,ka;fd N,I,I;O ba,G,I;O ha,G,ka;b kH,N
+b pH,ba;ld yf,ba,N,ha;ld zf,ba,N,N;b oH,ba;b lH,wa;ld yf,wa,ba,va;ld zf,wa,ba,ba;hd va,ha,wa;fd va,ha,ha;hd ba,N,va;fd ba,N,N;O N,G,I;O va,G,ka;O ha,G,I;O wa,G,ka;b yG,N
+b eH,ba;ld yf,ba,N,ha;ld zf,ba,N,N;b bH,ba;b zG,wa;ld yf,wa,ba,va;ld zf,wa,ba,ba;hd va,ha,wa;fd va,ha,ha;hd ba,N,va;fd ba,N,N;O N,G,I;O va,G,ka;O ha,G,I;O wa,G,ka;O ka,A,I
+O p,A,I;O H,I,G;za o,G,p;O p,o,w;zc kg,e,p;vg p,w,p
 join1:
-wg eq,v
-ze bi
-bd $1,o,A
-b zQ,G
-ub A,G,A
-zc zv,A,A
-za vo,o,G
-za A,G,w
-O vQ,A,w
-za w,A,A
-za A,G,G
-O eB,A,G
-za G,A,A
-zc zv,A,A
-za A,A,G
-b o,w
-bj pd,G,w
-b w,H
-O w,w,H
-O w,w,H
-fb wQ,G,I
-O I,H,G
-b C(174),H
-O C(175),G,H
-O C(176),G,H
-O C(177),G,H
-O C(178),G,H
-O C(179),G,H
-b wL,G
-O eF,w,G
-O sh,w,G
-za C(173),A,A
-O w,H,w
-O H,w,G
-ye bf,ul,o,o
-O A,G,A
-yj A,o,o
-zc kg,e,e
-vg e,o,e
+wg eq,v;ze bi;bd $1,o,A;b zQ,G;ub A,G,A;zc zv,A,A;za vo,o,G;za A,G,w;O vQ,A,w;za w,A,A;za A,G,G;O eB,A,G;za G,A,A;zc zv,A,A;za A,A,G;b o,w
+bj pd,G,w;b w,H;O w,w,H;O w,w,H;fb wQ,G,I;O I,H,G;b C(174),H;O C(175),G,H;O C(176),G,H;O C(177),G,H;O C(178),G,H;O C(179),G,H;b wL,G;O eF,w,G;O sh,w,G;za C(173),A,A
+O w,H,w;O H,w,G;ye bf,ul,o,o;O A,G,A;yj A,o,o;zc kg,e,e;vg e,o,e
 join2:
-ed v,p,e,e
-hc on,AX
-b e,ff
-jf ke,DI
-qe DI,CX
-sf yn
-qe DI,hg
-sf sw
-fj AX,AX
+ed v,p,e,e;hc on,AX;b e,ff;jf ke,DI;qe DI,CX;sf yn;qe DI,hg;sf sw;fj AX,AX
 done:
 un $3,DI
 MOVQ DI, at+32(FP)
@@ -703,210 +122,27 @@ TEXT ·i1eWide64(SB), 0, $2240-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-yg $3,DI
-yg $3,CX
-be oA,DX
-pn jA,DX
-hc CX,hf
+yg $3,DI;yg $3,CX;be oA,DX;pn jA,DX;hc CX,hf
 block:
-hc DI,CX
-kj fh,CX
-ow CX
-qe CX,hf
-lw hf,CX
-hc DI,R9
-qa of,le
-qa o9,qj
-qa p9,bk
-qa q9,uf
+hc DI,CX;kj fh,CX;ow CX;qe CX,hf;lw hf,CX;hc DI,R9;qa of,le;qa o9,qj;qa p9,bk;qa q9,uf
 locate:
-hc pg,AX
-b bw,f
-zc le,f,f
-fb qj,f,f
-vj ke,f,f
-bd qI,f,f
-ub bk,f,f
-sl uf,f,f
-eb R9,BX
-ok fh,BX
-ef $7,f,f
-b f,vG
-jf hq,R9
-qe R9,CX
-sf uw
-qa of,le
-qa C(166),qj
-qa kg,bk
-qa zv,uf
-qa zQ,oj
-qa vo,ej
-qa vQ,ki
-qa eB,el
-qa pd,hi
-qa wQ,eg
-qa C(174),og
-qa C(175),se
-qa C(176),ee
-qa C(177),sc
-qa C(178),vc
-qa C(179),kd
-qa wL,qc
+hc pg,AX;b bw,f;zc le,f,f;fb qj,f,f;vj ke,f,f;bd qI,f,f;ub bk,f,f;sl uf,f,f;eb R9,BX;ok fh,BX;ef $7,f,f;b f,vG;jf hq,R9;qe R9,CX;sf uw;qa of,le
+qa C(166),qj;qa kg,bk;qa zv,uf;qa zQ,oj;qa vo,ej;qa vQ,ki;qa eB,el;qa pd,hi;qa wQ,eg;qa C(174),og;qa C(175),se;qa C(176),ee;qa C(177),sc;qa C(178),vc;qa C(179),kd;qa wL,qc
 qn ke
 loop:
-hc pg,AX
-pw fw
-hc pg,AX
-b ff,f
-zc le,f,k
-ye pc,qj,k,K1
-eh K1,K1
-vb zg
-eb DI,BX
-ok fh,BX
-eb vG,AX
-eb fgb,R8
-eb hgb,R9
-eb jgb,sn
-eb kgb,sy
-eb pgb,uy
-eb qgb,vy
-eb sgb,wy
-be okb,BX
-ud od,s
-vd $1,ln,s,s
-ud zx,y
-vd $1,ey,y,y
-wd qg,y,s,L
-wd sg,y,s,s
-ud kn,y
-vd $1,jn,y,y
-ud by,M
-vd $1,fy,M,M
-wd qg,M,y,P
-wd sg,M,y,y
-hd P,L,M
-fd P,L,L
-hd y,s,P
-fd y,s,s
-kb M,k,y
-b P,M
-O L,y,M
-kb M,L,L
-O L,y,P
-za y,y,L
-ud pQ,U
-vd $1,uQ,U,U
-ud e9,Z8
-vd $1,h9,Z8,Z8
-wd qg,Z8,U,Z9
-wd sg,Z8,U,U
-ud sQ,Z8
-vd $1,qQ,Z8,Z8
-ud f9,la
-vd $1,j9,la,la
-wd qg,la,Z8,ya
-wd sg,la,Z8,Z8
-hd ya,Z9,la
-fd ya,Z9,Z9
-hd Z8,U,ya
-fd Z8,U,U
-O Z9,L,U
-O la,L,ya
-ud kH,Z8
-vd $1,pH,Z8,Z8
-ud o3,Z9
-vd $1,q3,Z9,Z9
-wd qg,Z9,Z8,la
-wd sg,Z9,Z8,Z8
-ud oH,Z9
-vd $1,lH,Z9,Z9
-ud p3,bb
-vd $1,s3,bb,bb
-wd qg,bb,Z9,qb
-wd sg,bb,Z9,Z9
-hd qb,la,bb
-fd qb,la,la
-hd Z9,Z8,qb
-fd Z9,Z8,Z8
-O Z8,L,U
-O qb,L,ya
-O la,L,U
-O bb,L,ya
-ud yG,Z8
-vd $1,eH,Z8,Z8
-ud v2,Z9
-vd $1,y2,Z9,Z9
-wd qg,Z9,Z8,la
-wd sg,Z9,Z8,Z8
-ud bH,Z9
-vd $1,zG,Z9,Z9
-ud w2,bb
-vd $1,z2,bb,bb
-wd qg,bb,Z9,qb
-wd sg,bb,Z9,Z9
-hd qb,la,bb
-fd qb,la,la
-hd Z9,Z8,qb
-fd Z9,Z8,Z8
-O Z8,L,U
-O qb,L,ya
-O la,L,U
-O bb,L,ya
-O ya,y,U
-O s,y,U
-O P,U,L
-za k,L,s
-O s,k,M
-qkb pz,bk,f,M
+hc pg,AX;pw fw;hc pg,AX;b ff,f;zc le,f,k;ye pc,qj,k,K1;eh K1,K1;vb zg;eb DI,BX;ok fh,BX;eb vG,AX;eb fgb,R8;eb hgb,R9;eb jgb,sn;eb kgb,sy;eb pgb,uy
+eb qgb,vy;eb sgb,wy;be okb,BX;ud od,s;vd $1,ln,s,s;ud zx,y;vd $1,ey,y,y;wd qg,y,s,L;wd sg,y,s,s;ud kn,y;vd $1,jn,y,y;ud by,M;vd $1,fy,M,M;wd qg,M,y,P;wd sg,M,y,y;hd P,L,M
+fd P,L,L;hd y,s,P;fd y,s,s;kb M,k,y;b P,M;O L,y,M;kb M,L,L;O L,y,P;za y,y,L;ud pQ,U;vd $1,uQ,U,U;ud e9,Z8;vd $1,h9,Z8,Z8;wd qg,Z8,U,Z9;wd sg,Z8,U,U;ud sQ,Z8
+vd $1,qQ,Z8,Z8;ud f9,la;vd $1,j9,la,la;wd qg,la,Z8,ya;wd sg,la,Z8,Z8;hd ya,Z9,la;fd ya,Z9,Z9;hd Z8,U,ya;fd Z8,U,U;O Z9,L,U;O la,L,ya;ud kH,Z8;vd $1,pH,Z8,Z8;ud o3,Z9;vd $1,q3,Z9,Z9;wd qg,Z9,Z8,la
+wd sg,Z9,Z8,Z8;ud oH,Z9;vd $1,lH,Z9,Z9;ud p3,bb;vd $1,s3,bb,bb;wd qg,bb,Z9,qb;wd sg,bb,Z9,Z9;hd qb,la,bb;fd qb,la,la;hd Z9,Z8,qb;fd Z9,Z8,Z8;O Z8,L,U;O qb,L,ya;O la,L,U;O bb,L,ya;ud yG,Z8
+vd $1,eH,Z8,Z8;ud v2,Z9;vd $1,y2,Z9,Z9;wd qg,Z9,Z8,la;wd sg,Z9,Z8,Z8;ud bH,Z9;vd $1,zG,Z9,Z9;ud w2,bb;vd $1,z2,bb,bb;wd qg,bb,Z9,qb;wd sg,bb,Z9,Z9;hd qb,la,bb;fd qb,la,la;hd Z9,Z8,qb;fd Z9,Z8,Z8;O Z8,L,U
+O qb,L,ya;O la,L,U;O bb,L,ya;O ya,y,U;O s,y,U;O P,U,L;za k,L,s;O s,k,M;qkb pz,bk,f,M
 join1:
-fbb K1,K1
-ze bi
-bd $1,k,s
-ub s,oj,s
-zc uf,s,s
-za k,ej,y
-za s,y,L
-O ki,s,L
-za L,s,s
-za s,y,y
-O el,s,y
-za y,s,s
-zc uf,s,s
-za s,s,y
-b k,L
-bj hi,y,L
-b L,P
-O L,L,P
-O L,L,P
-fb eg,y,U
-O U,P,y
-b og,P
-O se,y,P
-O ee,y,P
-O sc,y,P
-O vc,y,P
-O kd,y,P
-b qc,y
-lb eF,L,y
-lb sh,L,y
-jj C(173),s,s
-O L,P,L
-O P,L,y
-zh bf,ul,k,K2
-O s,y,s
-zu bc,s,K2,k
-qkb pz,bk,f,k
+fbb K1,K1;ze bi;bd $1,k,s;ub s,oj,s;zc uf,s,s;za k,ej,y;za s,y,L;O ki,s,L;za L,s,s;za s,y,y;O el,s,y;za y,s,s;zc uf,s,s;za s,s,y;b k,L;bj hi,y,L
+b L,P;O L,L,P;O L,L,P;fb eg,y,U;O U,P,y;b og,P;O se,y,P;O ee,y,P;O sc,y,P;O vc,y,P;O kd,y,P;b qc,y;lb eF,L,y;lb sh,L,y;jj C(173),s,s;O L,P,L
+O P,L,y;zh bf,ul,k,K2;O s,y,s;zu bc,s,K2,k;qkb pz,bk,f,k
 join2:
-qd M,k,K1,f
-hc on,AX
-b f,ff
-jf hq,DI
-qe DI,CX
-sf yn
-qe DI,hf
-sf sw
-fj AX,AX
+qd M,k,K1,f;hc on,AX;b f,ff;jf hq,DI;qe DI,CX;sf yn;qe DI,hf;sf sw;fj AX,AX
 done:
 un $3,DI
 MOVQ DI, at+32(FP)

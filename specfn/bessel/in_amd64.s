@@ -11,60 +11,13 @@ VMOVSS a0+0(FP), X0
 VMOVSS a1+4(FP), X1
 VMOVSS a2+8(FP), X2
 VMOVSS a3+12(FP), X3
-kc l,h,q
-lc q,h,h
-kc l,h,h
-kc u,h,h
-kc h,q,l
-lc l,q,q
-kc h,q,h
-jd pf,l,q
-jd lg,l,z
-li z,h,h
-jd lg,l,l
-li l,u,l
-oc ex,l,u
-ydb $8,u,u,u
-vf l0,u,l
-jd pf,l,l
-fi bf,yd,l,l
-fi bf,jc,q,u
-jd yd,u,u
-wn o0,q
-ze uu
-b p0,z
-lz q,z,z
-b yd,W
-pb uc,W,z
-ub uc,z,z
-b fq,J
-ub z,J,z
-ef bg,z,z
-fe W,z,z
-sd zg
+kc l,h,q;lc q,h,h;kc l,h,h;kc u,h,h;kc h,q,l;lc l,q,q;kc h,q,h;jd pf,l,q;jd lg,l,z;li z,h,h;jd lg,l,l;li l,u,l;oc ex,l,u;ydb $8,u,u,u;vf l0,u,l;jd pf,l,l
+fi bf,yd,l,l;fi bf,jc,q,u;jd yd,u,u;wn o0,q;ze uu;b p0,z;lz q,z,z;b yd,W;pb uc,W,z;ub uc,z,z;b fq,J;ub z,J,z;ef bg,z,z;fe W,z,z;sd zg
 else1:
 b jc,z
 join1:
-b lG,W
-pb lfb,q,W
-fi pc,vs,q,J
-jd wx,J,J
-b j,yu
-b q,bl
-b h,oE
-b yd,j
-b j,qh
-b jc,j
-b j,pA
-b l,hn
-b z,lC
-b u,ui
-b W,oC
-b vl,j
-b j,br
-b J,yK
-he oxb
-b hj,j
+b lG,W;pb lfb,q,W;fi pc,vs,q,J;jd wx,J,J;b j,yu;b q,bl;b h,oE;b yd,j;b j,qh;b jc,j;b j,pA;b l,hn;b z,lC;b u,ui;b W,oC;b vl,j
+b j,br;b J,yK;he oxb;b hj,j
 VMOVSS X0, r0+16(FP)
 RET
 
@@ -72,116 +25,17 @@ TEXT ·inVector32(SB), 0, $3200-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-yg $2,DI
-yg $2,CX
-be kA,DX
-pn hA,DX
-hc CX,so
-fj AX,AX
-kj vp,AX
-kj fH,AX
-kj jH,AX
-hc AX,spb
+yg $2,DI;yg $2,CX;be kA,DX;pn hA,DX;hc CX,so;fj AX,AX;kj vp,AX;kj fH,AX;kj jH,AX;hc AX,spb
 setup:
-hc vp,AX
-zD zV,e
-ur AX,AX
-vb or
-b ff,e
-hc fH,AX
-zD zK,o
-ur AX,AX
-vb or
-b ff,o
-hc jH,AX
-zD qib,v
-ur AX,AX
-vb or
-b ff,v
-jb o,e,p
-ob p,e,e
-jb o,e,e
-jb v,e,e
-jb e,p,o
-ob o,p,p
-jb e,p,e
-jd pf,o,p
-jd lg,o,A
-li A,e,e
-jd lg,o,o
-li o,v,o
-hb ex,o,v
-vdb $8,v,v
-ue l0,v,o
-jd pf,o,o
-we bf,yd,o,o
-we bf,jc,p,v
-jd yd,v,v
-we fg,o0,p,A
-ug A,A
-vb zg
-b p0,G
-ho p,G,G
-b yd,w
-ua uc,w,G
-ub uc,G,G
-b fq,H
-ub G,H,G
-ef bg,G,G
-fe w,G,G
+hc vp,AX;zD zV,e;ur AX,AX;vb or;b ff,e;hc fH,AX;zD zK,o;ur AX,AX;vb or;b ff,o;hc jH,AX;zD qib,v;ur AX,AX;vb or;b ff,v;jb o,e,p
+ob p,e,e;jb o,e,e;jb v,e,e;jb e,p,o;ob o,p,p;jb e,p,e;jd pf,o,p;jd lg,o,A;li A,e,e;jd lg,o,o;li o,v,o;hb ex,o,v;vdb $8,v,v;ue l0,v,o;jd pf,o,o;we bf,yd,o,o
+we bf,jc,p,v;jd yd,v,v;we fg,o0,p,A;ug A,A;vb zg;b p0,G;ho p,G,G;b yd,w;ua uc,w,G;ub uc,G,G;b fq,H;ub G,H,G;ef bg,G,G;fe w,G,G
 join1:
-jd G,A,A
-b lG,G
-ua lfb,p,G
-we pc,vs,p,w
-jd wx,w,w
-b p,vm
-b e,es
-b o,zq
-b A,bD
-b v,kq
-b G,wE
-b w,wl
-be qV,AX
-qe spb,$0
-qB AX,CX
-qn ke
+jd G,A,A;b lG,G;ua lfb,p,G;we pc,vs,p,w;jd wx,w,w;b p,vm;b e,es;b o,zq;b A,bD;b v,kq;b G,wE;b w,wl;be qV,AX;qe spb,$0;qB AX,CX;qn ke
 loop:
-hc pg,AX
-b ff,e
-b e,lk
-b vm,e
-b e,sp
-b es,e
-b e,fm
-b yd,e
-b e,vr
-b jc,e
-b e,wj
-b zq,e
-b e,wr
-b bD,e
-b e,zm
-b kq,e
-b e,ev
-b wE,e
-b e,yk
-b vl,e
-b e,jv
-b wl,e
-b e,bp
-b fq,e
-b e,wv
-he hxb
-b os,e
-hc on,AX
-b e,ff
-jf ke,DI
-qe DI,CX
-sf yn
-qe DI,so
-sf vB
-fj AX,AX
+hc pg,AX;b ff,e;b e,lk;b vm,e;b e,sp;b es,e;b e,fm;b yd,e;b e,vr;b jc,e;b e,wj;b zq,e;b e,wr;b bD,e;b e,zm;b kq,e
+b e,ev;b wE,e;b e,yk;b vl,e;b e,jv;b wl,e;b e,bp;b fq,e;b e,wv;he hxb;b os,e;hc on,AX;b e,ff;jf ke,DI;qe DI,CX;sf yn
+qe DI,so;sf vB;fj AX,AX
 done:
 un $2,DI
 MOVQ DI, at+32(FP)
@@ -193,115 +47,18 @@ TEXT ·inWide32(SB), 0, $6336-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-yg $2,DI
-yg $2,CX
-be oA,DX
-pn jA,DX
-hc CX,zr
-fj AX,AX
-kj vp,AX
-kj fH,AX
-kj jH,AX
-hc AX,vpb
+yg $2,DI;yg $2,CX;be oA,DX;pn jA,DX;hc CX,zr;fj AX,AX;kj vp,AX;kj fH,AX;kj jH,AX;hc AX,vpb
 setup:
-hc vp,AX
-zD zV,f
-ur AX,AX
-vb or
-b ff,f
-hc fH,AX
-zD zK,k
-ur AX,AX
-vb or
-b ff,k
-hc jH,AX
-zD qib,s
-ur AX,AX
-vb or
-b ff,s
-jb k,f,y
-ob y,f,f
-jb k,f,f
-jb s,f,f
-jb f,y,k
-ob k,y,y
-jb f,y,f
-wt pf,k,y
-oz pz,lg,k,f
-oz pz,lg,k,s
-em ex,s,k
-sdb $8,k,k
-fr l0,k,s
-wt pf,s,k
-vh bf,yd,k,K1
-vh bf,jc,y,K2
-qa yd,k
-bo k,K2,s
-vh fg,o0,y,K2
-bh K2,K2
-vb zg
-qa p0,L
-ho y,L,L
-oe uc,k,L
-zi uc,L,L
-qa fq,M
-ub L,M,L
-ef bg,L,L
-fe k,L,k
+hc vp,AX;zD zV,f;ur AX,AX;vb or;b ff,f;hc fH,AX;zD zK,k;ur AX,AX;vb or;b ff,k;hc jH,AX;zD qib,s;ur AX,AX;vb or;b ff,s;jb k,f,y
+ob y,f,f;jb k,f,f;jb s,f,f;jb f,y,k;ob k,y,y;jb f,y,f;wt pf,k,y;oz pz,lg,k,f;oz pz,lg,k,s;em ex,s,k;sdb $8,k,k;fr l0,k,s;wt pf,s,k;vh bf,yd,k,K1;vh bf,jc,y,K2;qa yd,k
+bo k,K2,s;vh fg,o0,y,K2;bh K2,K2;vb zg;qa p0,L;ho y,L,L;oe uc,k,L;zi uc,L,L;qa fq,M;ub L,M,L;ef bg,L,L;fe k,L,k
 join1:
-bo k,K2,k
-qa lG,L
-oe lfb,y,L
-vh pc,vs,y,K2
-qa wx,M
-bo M,K2,M
-b y,qt
-b f,bq
-sb K1,ps
-b k,vt
-b s,ou
-b L,yt
-b M,zt
-be yV,AX
-qe vpb,$0
-qB AX,CX
+bo k,K2,k;qa lG,L;oe lfb,y,L;vh pc,vs,y,K2;qa wx,M;bo M,K2,M;b y,qt;b f,bq;sb K1,ps;b k,vt;b s,ou;b L,yt;b M,zt;be yV,AX;qe vpb,$0;qB AX,CX
 qn ke
 loop:
-hc pg,AX
-b ff,f
-b f,wl
-b qt,f
-b f,pl
-b bq,f
-b f,uo
-qa yd,f
-b f,jm
-qa jc,f
-b f,fn
-sb ps,K1
-sb K1,ko
-b vt,f
-b f,qq
-b ou,f
-b f,kp
-b yt,f
-b f,bm
-qa vl,f
-b f,lp
-b zt,f
-b f,vq
-sb fq,K1
-sb K1,jt
-he kxb
-b bt,f
-hc on,AX
-b f,ff
-jf hq,DI
-qe DI,CX
-sf yn
-qe DI,zr
-sf vB
-fj AX,AX
+hc pg,AX;b ff,f;b f,wl;b qt,f;b f,pl;b bq,f;b f,uo;qa yd,f;b f,jm;qa jc,f;b f,fn;sb ps,K1;sb K1,ko;b vt,f;b f,qq;b ou,f
+b f,kp;b yt,f;b f,bm;qa vl,f;b f,lp;b zt,f;b f,vq;sb fq,K1;sb K1,jt;he kxb;b bt,f;hc on,AX;b f,ff;jf hq,DI;qe DI,CX;sf yn
+qe DI,zr;sf vB;fj AX,AX
 done:
 un $2,DI
 MOVQ DI, at+32(FP)
@@ -315,59 +72,13 @@ VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
 VMOVSD a2+16(FP), X2
 VMOVSD a3+24(FP), X3
-zb l,h,q
-ec q,h,h
-zb l,h,h
-zb u,h,h
-zb h,q,l
-ec l,q,q
-zb h,q,h
-zc of,l,q
-zc kg,l,z
-vg z,h,h
-zc kg,l,l
-vg l,u,l
-fc fs,l,u
-wdb $8,u,u,u
-lf yZ,u,l
-zc of,l,l
-ei bf,pd,l,l
-ei bf,bc,q,u
-zc pd,u,u
-wo eB,q
-ze uu
-b zZ,z
-vv q,z,z
-b pd,W
-ea ve,W,z
-b eq,J
-ub z,J,z
-yh sj,z,z
-fe W,z,z
-sd zg
+zb l,h,q;ec q,h,h;zb l,h,h;zb u,h,h;zb h,q,l;ec l,q,q;zb h,q,h;zc of,l,q;zc kg,l,z;vg z,h,h;zc kg,l,l;vg l,u,l;fc fs,l,u;wdb $8,u,u,u;lf yZ,u,l;zc of,l,l
+ei bf,pd,l,l;ei bf,bc,q,u;zc pd,u,u;wo eB,q;ze uu;b zZ,z;vv q,z,z;b pd,W;ea ve,W,z;b eq,J;ub z,J,z;yh sj,z,z;fe W,z,z;sd zg
 else1:
 b bc,z
 join1:
-b hG,W
-ea bfb,q,W
-ei pc,eA,q,J
-zc vx,J,J
-b j,yu
-b q,bl
-b h,oE
-b pd,j
-b j,qh
-b bc,j
-b j,pA
-b l,hn
-b z,lC
-b u,ui
-b W,oC
-b ul,j
-b j,br
-b J,yK
-he pxb
-b hj,j
+b hG,W;ea bfb,q,W;ei pc,eA,q,J;zc vx,J,J;b j,yu;b q,bl;b h,oE;b pd,j;b j,qh;b bc,j;b j,pA;b l,hn;b z,lC;b u,ui;b W,oC;b ul,j
+b j,br;b J,yK;he pxb;b hj,j
 VMOVSD X0, r0+32(FP)
 RET
 
@@ -375,115 +86,17 @@ TEXT ·inVector64(SB), 0, $3200-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-yg $3,DI
-yg $3,CX
-be kA,DX
-pn hA,DX
-hc CX,so
-fj AX,AX
-kj vp,AX
-kj fH,AX
-kj jH,AX
-hc AX,spb
+yg $3,DI;yg $3,CX;be kA,DX;pn hA,DX;hc CX,so;fj AX,AX;kj vp,AX;kj fH,AX;kj jH,AX;hc AX,spb
 setup:
-hc vp,AX
-qa zK,e
-ur AX,AX
-vb or
-b ff,e
-hc fH,AX
-qa sib,o
-ur AX,AX
-vb or
-b ff,o
-hc jH,AX
-qa egb,v
-ur AX,AX
-vb or
-b ff,v
-fb o,e,p
-kb p,e,e
-fb o,e,e
-fb v,e,e
-fb e,p,o
-kb o,p,p
-fb e,p,e
-zc of,o,p
-zc kg,o,A
-vg A,e,e
-zc kg,o,o
-vg o,v,o
-za fs,o,v
-udb $8,v,v
-je yZ,v,o
-zc of,o,o
-ye bf,pd,o,o
-ye bf,bc,p,v
-zc pd,v,v
-ye fg,eB,p,A
-wg A,A
-vb zg
-b zZ,G
-yl p,G,G
-b pd,w
-O ve,w,G
-b eq,H
-ub G,H,G
-yh sj,G,G
-fe w,G,G
+hc vp,AX;qa zK,e;ur AX,AX;vb or;b ff,e;hc fH,AX;qa sib,o;ur AX,AX;vb or;b ff,o;hc jH,AX;qa egb,v;ur AX,AX;vb or;b ff,v;fb o,e,p
+kb p,e,e;fb o,e,e;fb v,e,e;fb e,p,o;kb o,p,p;fb e,p,e;zc of,o,p;zc kg,o,A;vg A,e,e;zc kg,o,o;vg o,v,o;za fs,o,v;udb $8,v,v;je yZ,v,o;zc of,o,o;ye bf,pd,o,o
+ye bf,bc,p,v;zc pd,v,v;ye fg,eB,p,A;wg A,A;vb zg;b zZ,G;yl p,G,G;b pd,w;O ve,w,G;b eq,H;ub G,H,G;yh sj,G,G;fe w,G,G
 join1:
-zc G,A,A
-b hG,G
-O bfb,p,G
-ye pc,eA,p,w
-zc vx,w,w
-b p,vm
-b e,es
-b o,zq
-b A,bD
-b v,kq
-b G,wE
-b w,wl
-be qV,AX
-qe spb,$0
-qB AX,CX
-qn ke
+zc G,A,A;b hG,G;O bfb,p,G;ye pc,eA,p,w;zc vx,w,w;b p,vm;b e,es;b o,zq;b A,bD;b v,kq;b G,wE;b w,wl;be qV,AX;qe spb,$0;qB AX,CX;qn ke
 loop:
-hc pg,AX
-b ff,e
-b e,lk
-b vm,e
-b e,sp
-b es,e
-b e,fm
-b pd,e
-b e,vr
-b bc,e
-b e,wj
-b zq,e
-b e,wr
-b bD,e
-b e,zm
-b kq,e
-b e,ev
-b wE,e
-b e,yk
-b ul,e
-b e,jv
-b wl,e
-b e,bp
-b eq,e
-b e,wv
-he jxb
-b os,e
-hc on,AX
-b e,ff
-jf ke,DI
-qe DI,CX
-sf yn
-qe DI,so
-sf vB
-fj AX,AX
+hc pg,AX;b ff,e;b e,lk;b vm,e;b e,sp;b es,e;b e,fm;b pd,e;b e,vr;b bc,e;b e,wj;b zq,e;b e,wr;b bD,e;b e,zm;b kq,e
+b e,ev;b wE,e;b e,yk;b ul,e;b e,jv;b wl,e;b e,bp;b eq,e;b e,wv;he jxb;b os,e;hc on,AX;b e,ff;jf ke,DI;qe DI,CX;sf yn
+qe DI,so;sf vB;fj AX,AX
 done:
 un $3,DI
 MOVQ DI, at+32(FP)
@@ -495,114 +108,18 @@ TEXT ·inWide64(SB), 0, $6336-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-yg $3,DI
-yg $3,CX
-be oA,DX
-pn jA,DX
-hc CX,zr
-fj AX,AX
-kj vp,AX
-kj fH,AX
-kj jH,AX
-hc AX,vpb
+yg $3,DI;yg $3,CX;be oA,DX;pn jA,DX;hc CX,zr;fj AX,AX;kj vp,AX;kj fH,AX;kj jH,AX;hc AX,vpb
 setup:
-hc vp,AX
-qa zK,f
-ur AX,AX
-vb or
-b ff,f
-hc fH,AX
-qa sib,k
-ur AX,AX
-vb or
-b ff,k
-hc jH,AX
-qa egb,s
-ur AX,AX
-vb or
-b ff,s
-fb k,f,y
-kb y,f,f
-fb k,f,f
-fb s,f,f
-fb f,y,k
-kb k,y,y
-fb f,y,f
-uq of,k,y
-oz pz,kg,k,f
-oz pz,kg,k,s
-jj fs,s,k
-qdb $8,k,k
-px yZ,k,s
-uq of,s,k
-zh bf,pd,k,K1
-zh bf,bc,y,K2
-qa pd,k
-zn k,K2,s
-zh fg,eB,y,K2
-eh K2,K2
-vb zg
-qa zZ,L
-yl y,L,L
-lb ve,k,L
-qa eq,M
-ub L,M,L
-yh sj,L,L
-fe k,L,k
+hc vp,AX;qa zK,f;ur AX,AX;vb or;b ff,f;hc fH,AX;qa sib,k;ur AX,AX;vb or;b ff,k;hc jH,AX;qa egb,s;ur AX,AX;vb or;b ff,s;fb k,f,y
+kb y,f,f;fb k,f,f;fb s,f,f;fb f,y,k;kb k,y,y;fb f,y,f;uq of,k,y;oz pz,kg,k,f;oz pz,kg,k,s;jj fs,s,k;qdb $8,k,k;px yZ,k,s;uq of,s,k;zh bf,pd,k,K1;zh bf,bc,y,K2;qa pd,k
+zn k,K2,s;zh fg,eB,y,K2;eh K2,K2;vb zg;qa zZ,L;yl y,L,L;lb ve,k,L;qa eq,M;ub L,M,L;yh sj,L,L;fe k,L,k
 join1:
-zn k,K2,k
-qa hG,L
-lb bfb,y,L
-zh pc,eA,y,K2
-qa vx,M
-zn M,K2,M
-b y,qt
-b f,bq
-sb K1,ps
-b k,vt
-b s,ou
-b L,yt
-b M,zt
-be yV,AX
-qe vpb,$0
-qB AX,CX
+zn k,K2,k;qa hG,L;lb bfb,y,L;zh pc,eA,y,K2;qa vx,M;zn M,K2,M;b y,qt;b f,bq;sb K1,ps;b k,vt;b s,ou;b L,yt;b M,zt;be yV,AX;qe vpb,$0;qB AX,CX
 qn ke
 loop:
-hc pg,AX
-b ff,f
-b f,wl
-b qt,f
-b f,pl
-b bq,f
-b f,uo
-qa pd,f
-b f,jm
-qa bc,f
-b f,fn
-sb ps,K1
-sb K1,ko
-b vt,f
-b f,qq
-b ou,f
-b f,kp
-b yt,f
-b f,bm
-qa ul,f
-b f,lp
-b zt,f
-b f,vq
-sb eq,K1
-sb K1,jt
-he lxb
-b bt,f
-hc on,AX
-b f,ff
-jf hq,DI
-qe DI,CX
-sf yn
-qe DI,zr
-sf vB
-fj AX,AX
+hc pg,AX;b ff,f;b f,wl;b qt,f;b f,pl;b bq,f;b f,uo;qa pd,f;b f,jm;qa bc,f;b f,fn;sb ps,K1;sb K1,ko;b vt,f;b f,qq;b ou,f
+b f,kp;b yt,f;b f,bm;qa ul,f;b f,lp;b zt,f;b f,vq;sb eq,K1;sb K1,jt;he lxb;b bt,f;hc on,AX;b f,ff;jf hq,DI;qe DI,CX;sf yn
+qe DI,zr;sf vB;fj AX,AX
 done:
 un $3,DI
 MOVQ DI, at+32(FP)

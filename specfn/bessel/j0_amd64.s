@@ -8,364 +8,49 @@
 TEXT ·j0Scalar32(SB), NOSPLIT, $240-12
 hc SP,DX
 VMOVSS a0+0(FP), X0
-jd pf,j,j
-b j,lr
-b wx,h
-wn j,h
-hl uu
-kc h,j,h
-bd $15,h,h
-ub E(2),h,h
-sl E(3),h,h
-sm h,AX
-pm ke,AX,AX
-be ktb,BX
-jf AX,BX
-kf hk,h
-lc h,j,h
-kf fp,l
-kf kx,u
-b l,q
-pb u,h,q
-lc u,q,z
-ku z,h,l
-lc z,q,z
-lc z,u,u
-kc u,l,l
-kf q2,u
-kf ky,z
-pb z,h,u
-kf p2,z
-pb z,h,u
-kf jy,z
-pb z,h,u
-kf uG,z
-pb z,h,u
-pb l,u,h
-kc h,q,h
-sd zg
+jd pf,j,j;b j,lr;b wx,h;wn j,h;hl uu;kc h,j,h;bd $15,h,h;ub E(2),h,h;sl E(3),h,h;sm h,AX;pm ke,AX,AX;be ktb,BX;jf AX,BX;kf hk,h;lc h,j,h;kf fp,l
+kf kx,u;b l,q;pb u,h,q;lc u,q,z;ku z,h,l;lc z,q,z;lc z,u,u;kc u,l,l;kf q2,u;kf ky,z;pb z,h,u;kf p2,z;pb z,h,u;kf jy,z;pb z,h,u;kf uG,z
+pb z,h,u;pb l,u,h;kc h,q,h;sd zg
 else1:
-bd $1,j,h
-b eR,l
-ub h,l,h
-oc et,j,l
-oc h,l,l
-pb fR,h,l
-oc l,h,h
-wh hR,h,h
-b h,qf
-oc h,h,l
-b l,jk
-b j,u
-fx yd,l,u
-b u,jh
-b u,q
-pb u,u,q
-pb u,u,q
-b q,hm
-kc yL,l,z
-vf q,l,z
-b z,jg
-oc z,z,W
-b W,jq
-b kab,J
-wn j,J
-hl vz
-b yx,J
-pb uc,j,J
-lc uc,J,_
-ub uc,J,J
-li lg,_,X9
-lqb ws,j,_
-oc zo,X9,X9
-sd bi
+bd $1,j,h;b eR,l;ub h,l,h;oc et,j,l;oc h,l,l;pb fR,h,l;oc l,h,h;wh hR,h,h;b h,qf;oc h,h,l;b l,jk;b j,u;fx yd,l,u;b u,jh;b u,q;pb u,u,q
+pb u,u,q;b q,hm;kc yL,l,z;vf q,l,z;b z,jg;oc z,z,W;b W,jq;b kab,J;wn j,J;hl vz;b yx,J;pb uc,j,J;lc uc,J,_;ub uc,J,J;li lg,_,X9;lqb ws,j,_
+oc zo,X9,X9;sd bi
 else2:
-b pab,J
-wn j,J
-hl hE
-b qab,J
-pb uc,j,J
-lc uc,J,J
-b j,_
-vf sab,J,_
-b bR,X9
-pb qu,J,X9
-lc qu,X9,X9
-kc X9,_,ja
-b yx,oa
-pb uc,oa,ja
-lc uc,ja,sa
-ub uc,ja,ja
-b X9,wb
-qw bR,J,wb
-vf vab,J,wb
-ss ws,sa,_
-kc X9,_,J
-ss zo,sa,wb
-sd wi
+b pab,J;wn j,J;hl hE;b qab,J;pb uc,j,J;lc uc,J,J;b j,_;vf sab,J,_;b bR,X9;pb qu,J,X9;lc qu,X9,X9;kc X9,_,ja;b yx,oa;pb uc,oa,ja;lc uc,ja,sa;ub uc,ja,ja
+b X9,wb;qw bR,J,wb;vf vab,J,wb;ss ws,sa,_;kc X9,_,J;ss zo,sa,wb;sd wi
 else3:
-wn qY,j
-ze vJ
-b j,kk
-b jc,J
-b J,hg
-b sY,_
-b _,wq
-he wfb
-b hf,j
-b bu,h
-b uj,l
-sd qk
+wn qY,j;ze vJ;b j,kk;b jc,J;b J,hg;b sY,_;b _,wq;he wfb;b hf,j;b bu,h;b uj,l;sd qk
 else4:
-b yx,J
-pb uc,j,J
-lc uc,J,_
-ub uc,J,J
-li lg,_,X9
-oc zo,X9,X9
-b X9,ja
-o7 zo,_,ja
-b j,oa
-ss ws,_,oa
-kc oa,X9,sa
-lc X9,sa,wb
-lc wb,sa,wc
-lc wc,X9,X9
-lc wb,oa,oa
-kc oa,X9,X9
-kc ja,X9,X9
-ss yO,_,X9
-b J,j
-b sa,h
-b X9,l
+b yx,J;pb uc,j,J;lc uc,J,_;ub uc,J,J;li lg,_,X9;oc zo,X9,X9;b X9,ja;o7 zo,_,ja;b j,oa;ss ws,_,oa;kc oa,X9,sa;lc X9,sa,wb;lc wb,sa,wc;lc wc,X9,X9;lc wb,oa,oa;kc oa,X9,X9
+kc ja,X9,X9;ss yO,_,X9;b J,j;b sa,h;b X9,l
 join4:
-b j,ja
-b h,J
-b l,wb
+b j,ja;b h,J;b l,wb
 join3:
-b J,zk
-b ja,J
-b zk,_
-b wb,X9
+b J,zk;b ja,J;b zk,_;b wb,X9
 join2:
-b uY,j
-ojb jk,_,j
-lc j,_,h
-b uY,l
-vf jk,l,h
-b jg,u
-oc jq,u,u
-b jq,q
-b E(27),z
-pb E(28),q,z
-b jk,W
-oc hm,W,W
-pb h,l,W
-pb W,z,u
-fe E(29),J,h
-kc X9,u,u
-kc u,j,z
-lc z,j,j
-kc u,j,j
-wh jW,h,h
-sm h,AX
-pm qC,AX,AX
-be qW,BX
-jf AX,BX
-kf hk,h
-kf kx,u
-kf fp,W
-kf uG,J
-b W,_
-pb h,z,_
-b _,jg
-lc _,h,X9
-vf z,W,X9
-oc z,z,ja
-b zO,oa
-pb bP,ja,oa
-oc z,W,sa
-b eP,wb
-pb fP,ja,wb
-oc wb,sa,sa
-pb sa,oa,h
-pb u,z,J
-pb J,j,W
-kc X9,W,j
-pb j,h,ja
-b ja,zk
-b E(35),j
-pb E(36),q,j
-b jh,h
-b zL,u
-pb qu,h,u
-pb yi,h,u
-b yab,q
-oc qf,q,q
-b q,hm
-pb h,j,h
-pb j,h,u
-b u,jk
-jd pf,_,j
-fi pc,zab,j,j
-b lr,h
-fi bf,vl,h,z
-y6 z,j,j
-pp j,AX
-uh $1,AX
-vb pW
-pp z,AX
-uh $1,AX
-vb z6
-b jc,j
-sd ht
+b uY,j;ojb jk,_,j;lc j,_,h;b uY,l;vf jk,l,h;b jg,u;oc jq,u,u;b jq,q;b E(27),z;pb E(28),q,z;b jk,W;oc hm,W,W;pb h,l,W;pb W,z,u;fe E(29),J,h;kc X9,u,u
+kc u,j,z;lc z,j,j;kc u,j,j;wh jW,h,h;sm h,AX;pm qC,AX,AX;be qW,BX;jf AX,BX;kf hk,h;kf kx,u;kf fp,W;kf uG,J;b W,_;pb h,z,_;b _,jg;lc _,h,X9
+vf z,W,X9;oc z,z,ja;b zO,oa;pb bP,ja,oa;oc z,W,sa;b eP,wb;pb fP,ja,wb;oc wb,sa,sa;pb sa,oa,h;pb u,z,J;pb J,j,W;kc X9,W,j;pb j,h,ja;b ja,zk;b E(35),j;pb E(36),q,j
+b jh,h;b zL,u;pb qu,h,u;pb yi,h,u;b yab,q;oc qf,q,q;b q,hm;pb h,j,h;pb j,h,u;b u,jk;jd pf,_,j;fi pc,zab,j,j;b lr,h;fi bf,vl,h,z;y6 z,j,j;pp j,AX
+uh $1,AX;vb pW;pp z,AX;uh $1,AX;vb z6;b jc,j;sd ht
 else6:
-b yd,j
-lz h,j,z
-b z,jh
-ss h,z,j
-oc z,j,j
-b j,qf
-wn qY,h
-ze obb
-b h,kk
-b jc,W
-b W,hg
-b sY,W
-b W,wq
-he wfb
-b hf,j
-b bu,h
-b uj,l
-sd zy
+b yd,j;lz h,j,z;b z,jh;ss h,z,j;oc z,j,j;b j,qf;wn qY,h;ze obb;b h,kk;b jc,W;b W,hg;b sY,W;b W,wq;he wfb;b hf,j;b bu,h
+b uj,l;sd zy
 else7:
-b yx,W
-pb uc,h,W
-lc uc,W,J
-ub uc,W,W
-li lg,J,X9
-oc zo,X9,X9
-b X9,oa
-o7 zo,J,oa
-ss ws,J,h
-kc h,X9,sa
-lc X9,sa,wb
-lc wb,sa,wc
-lc wc,X9,X9
-lc wb,h,h
-kc h,X9,h
-kc oa,h,h
-ss yO,J,h
-b h,lr
-b W,j
-b sa,h
-b lr,l
+b yx,W;pb uc,h,W;lc uc,W,J;ub uc,W,W;li lg,J,X9;oc zo,X9,X9;b X9,oa;o7 zo,J,oa;ss ws,J,h;kc h,X9,sa;lc X9,sa,wb;lc wb,sa,wc;lc wc,X9,X9;lc wb,h,h;kc h,X9,h;kc oa,h,h
+ss yO,J,h;b h,lr;b W,j;b sa,h;b lr,l
 join7:
-b jh,u
-oc u,u,q
-b u,z
-ku q,u,z
-kc qf,u,W
-vf qf,u,z
-vf qf,W,z
-oc E(42),q,J
-b J,_
-qw E(42),q,_
-kc z,q,X9
-vf E(42),z,_
-vf E(43),X9,_
-kc E(44),J,ja
-lc J,ja,oa
-lc oa,ja,sa
-lc sa,J,J
-b E(44),sa
-lc oa,sa,oa
-kc oa,J,J
-kc E(45),_,_
-kc _,J,J
-oc q,ja,_
-b ja,oa
-ku _,q,oa
-pb oa,z,ja
-pb ja,X9,J
-kc E(46),_,ja
-lc _,ja,oa
-lc oa,ja,sa
-lc sa,_,_
-b E(46),sa
-lc oa,sa,oa
-kc oa,_,_
-kc E(47),J,J
-kc J,_,J
-oc q,ja,_
-ku _,ja,q
-pb q,z,ja
-pb ja,X9,J
-kc uY,_,q
-lc _,q,z
-lc z,q,X9
-lc X9,_,_
-b uY,X9
-lc z,X9,z
-kc z,_,z
-kc E(48),J,J
-kc J,z,z
-oc u,q,J
-ku J,q,u
-vf qf,q,u
-pb u,W,z
-kc J,h,u
-lc h,u,q
-lc q,u,W
-lc W,h,h
-lc q,J,q
-kc q,h,h
-kc z,l,l
-kc l,h,h
-fe E(29),j,j
-kc h,u,l
-lc u,l,q
-lc q,l,z
-lc z,u,u
-lc q,h,h
-kc h,u,h
-wh jW,j,j
-sm j,AX
-pm qC,AX,AX
-be qW,BX
-jf AX,BX
-kf hk,j
-kf kx,u
-kf fp,q
-kf uG,z
-b q,W
-pb j,l,W
-lc W,j,J
-vf l,q,J
-oc l,l,_
-b zO,X9
-pb bP,_,X9
-oc l,q,ja
-b eP,oa
-pb fP,_,oa
-oc oa,ja,ja
-pb ja,X9,j
-pb u,l,z
-pb z,h,q
-kc J,q,h
-pb h,j,_
-kc _,W,j
-vf jk,j,_
-oc hm,_,j
+b jh,u;oc u,u,q;b u,z;ku q,u,z;kc qf,u,W;vf qf,u,z;vf qf,W,z;oc E(42),q,J;b J,_;qw E(42),q,_;kc z,q,X9;vf E(42),z,_;vf E(43),X9,_;kc E(44),J,ja;lc J,ja,oa;lc oa,ja,sa
+lc sa,J,J;b E(44),sa;lc oa,sa,oa;kc oa,J,J;kc E(45),_,_;kc _,J,J;oc q,ja,_;b ja,oa;ku _,q,oa;pb oa,z,ja;pb ja,X9,J;kc E(46),_,ja;lc _,ja,oa;lc oa,ja,sa;lc sa,_,_;b E(46),sa
+lc oa,sa,oa;kc oa,_,_;kc E(47),J,J;kc J,_,J;oc q,ja,_;ku _,ja,q;pb q,z,ja;pb ja,X9,J;kc uY,_,q;lc _,q,z;lc z,q,X9;lc X9,_,_;b uY,X9;lc z,X9,z;kc z,_,z;kc E(48),J,J
+kc J,z,z;oc u,q,J;ku J,q,u;vf qf,q,u;pb u,W,z;kc J,h,u;lc h,u,q;lc q,u,W;lc W,h,h;lc q,J,q;kc q,h,h;kc z,l,l;kc l,h,h;fe E(29),j,j;kc h,u,l;lc u,l,q
+lc q,l,z;lc z,u,u;lc q,h,h;kc h,u,h;wh jW,j,j;sm j,AX;pm qC,AX,AX;be qW,BX;jf AX,BX;kf hk,j;kf kx,u;kf fp,q;kf uG,z;b q,W;pb j,l,W;lc W,j,J
+vf l,q,J;oc l,l,_;b zO,X9;pb bP,_,X9;oc l,q,ja;b eP,oa;pb fP,_,oa;oc oa,ja,ja;pb ja,X9,j;pb u,l,z;pb z,h,q;kc J,q,h;pb h,j,_;kc _,W,j;vf jk,j,_;oc hm,_,j
 vf hm,W,j
 join6:
 sd um
 else5:
-kc ja,_,j
-pb ja,u,j
-oc j,q,j
-pb j,_,q
-b q,j
+kc ja,_,j;pb ja,u,j;oc j,q,j;pb j,_,q;b q,j
 join5:
 b j,h
 join1:
@@ -376,331 +61,44 @@ TEXT ·j0Vector32(SB), 0, $2976-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-yg $2,DI
-yg $2,CX
-be kA,DX
-pn hA,DX
-hc CX,wf
+yg $2,DI;yg $2,CX;be kA,DX;pn hA,DX;hc CX,wf
 block:
-hc DI,CX
-kj fh,CX
-ow CX
-qe CX,wf
-lw wf,CX
-hc DI,R9
-b pf,fa
-b wx,va
-b E(2),wa
-b E(3),ka
+hc DI,CX;kj fh,CX;ow CX;qe CX,wf;lw wf,CX;hc DI,R9;b pf,fa;b wx,va;b E(2),wa;b E(3),ka
 locate:
-hc pg,AX
-b bw,e
-jd fa,e,e
-jb va,e,e
-bd $15,e,e
-ub wa,e,e
-sl ka,e,e
-eb R9,BX
-ok fh,BX
-ef $5,e,e
-b e,s2
-jf ke,R9
-qe R9,CX
-sf uw
-qn ke
+hc pg,AX;b bw,e;jd fa,e,e;jb va,e,e;bd $15,e,e;ub wa,e,e;sl ka,e,e;eb R9,BX;ok fh,BX;ef $5,e,e;b e,s2;jf ke,R9;qe R9,CX;sf uw;qn ke
 loop:
-hc pg,AX
-pw fw
-hc pg,AX
-b ff,e
-jd pf,e,e
-b e,ll
-we pc,wx,e,o
-b o,oq
-ug o,o
-vb zg
-eb DI,BX
-ok fh,BX
-eb s2,AX
-eb uob,R8
-eb wgb,R9
-eb vob,sn
-eb ygb,sy
-eb wob,uy
-eb zgb,vy
-eb yob,wy
-be ktb,BX
-b od,v
-b zx,p
-ld yf,p,v,A
-ld zf,p,v,v
-b kn,p
-b by,G
-ld yf,G,p,w
-ld zf,G,p,p
-b ln,G
-b ey,H
-ld yf,H,G,I
-ld zf,H,G,G
-b jn,H
-b fy,N
-ld yf,N,H,ba
-ld zf,N,H,H
-lh w,A,N
-kh w,A,A
-lh ba,I,w
-kh ba,I,I
-hd w,N,ba
-fd w,N,w
-hd I,A,N
-fd I,A,A
-lh p,v,I
-kh p,v,v
-lh H,G,p
-kh H,G,G
-hd p,I,H
-fd p,I,p
-hd G,v,I
-fd G,v,v
-ob ba,e,G
-b N,ba
-ua w,G,ba
-ob w,ba,ha
-wm ha,G,N
-ob ha,ba,ha
-ob ha,w,w
-jb w,N,w
-ua I,G,v
-ua p,G,v
-ua H,G,v
-ua A,G,v
-ua w,v,G
-jb G,ba,v
-b v,zl
+hc pg,AX;pw fw;hc pg,AX;b ff,e;jd pf,e,e;b e,ll;we pc,wx,e,o;b o,oq;ug o,o;vb zg;eb DI,BX;ok fh,BX;eb s2,AX;eb uob,R8;eb wgb,R9;eb vob,sn
+eb ygb,sy;eb wob,uy;eb zgb,vy;eb yob,wy;be ktb,BX;b od,v;b zx,p;ld yf,p,v,A;ld zf,p,v,v;b kn,p;b by,G;ld yf,G,p,w;ld zf,G,p,p;b ln,G;b ey,H;ld yf,H,G,I
+ld zf,H,G,G;b jn,H;b fy,N;ld yf,N,H,ba;ld zf,N,H,H;lh w,A,N;kh w,A,A;lh ba,I,w;kh ba,I,I;hd w,N,ba;fd w,N,w;hd I,A,N;fd I,A,A;lh p,v,I;kh p,v,v;lh H,G,p
+kh H,G,G;hd p,I,H;fd p,I,p;hd G,v,I;fd G,v,v;ob ba,e,G;b N,ba;ua w,G,ba;ob w,ba,ha;wm ha,G,N;ob ha,ba,ha;ob ha,w,w;jb w,N,w;ua I,G,v;ua p,G,v;ua H,G,v
+ua A,G,v;ua w,v,G;jb G,ba,v;b v,zl
 join1:
-li fq,o,p
-ug fq,o
-ze bi
-bd $1,e,A
-b eR,G
-ub A,G,A
-hb et,e,G
-hb A,G,G
-ua fR,A,G
-hb G,A,A
-wh hR,A,A
-b A,pr
-hb A,A,G
-b G,js
-b e,w
-zj yd,G,w
-b w,lm
-b w,H
-ua w,w,H
-ua w,w,H
-b H,yo
-jb yL,G,I
-ue H,G,I
-b I,ol
-hb I,I,N
-b N,zs
-we pc,kab,e,ba
-b ba,fo
-b yx,ha
-ua uc,e,ha
-ob uc,ha,ka
-ub uc,ha,ha
-b ha,ks
-li lg,ka,wa
-hqb ws,e,ka
-b ka,jp
-hb zo,wa,wa
-b wa,so
-li fq,ba,va
-pj va,o,va
-ug p,ba
-ze wi
-we pc,pab,e,p
-b p,ut
-ug p,va
-vb qk
-b qab,fa
-ua uc,e,fa
-ob uc,fa,fa
-b e,o
-ue sab,fa,o
-b bR,v
-ua qu,fa,v
-ob qu,v,v
-jb v,o,A
-b yx,w
-ua uc,w,A
-ob uc,A,w
-ub uc,A,A
-b A,jl
-b v,H
-yq bR,fa,H
-ue vab,fa,H
-pt ws,w,o
-jb v,o,o
-b o,hs
-pt zo,w,H
-b H,vu
+li fq,o,p;ug fq,o;ze bi;bd $1,e,A;b eR,G;ub A,G,A;hb et,e,G;hb A,G,G;ua fR,A,G;hb G,A,A;wh hR,A,A;b A,pr;hb A,A,G;b G,js;b e,w;zj yd,G,w
+b w,lm;b w,H;ua w,w,H;ua w,w,H;b H,yo;jb yL,G,I;ue H,G,I;b I,ol;hb I,I,N;b N,zs;we pc,kab,e,ba;b ba,fo;b yx,ha;ua uc,e,ha;ob uc,ha,ka;ub uc,ha,ha
+b ha,ks;li lg,ka,wa;hqb ws,e,ka;b ka,jp;hb zo,wa,wa;b wa,so;li fq,ba,va;pj va,o,va;ug p,ba;ze wi;we pc,pab,e,p;b p,ut;ug p,va;vb qk;b qab,fa;ua uc,e,fa
+ob uc,fa,fa;b e,o;ue sab,fa,o;b bR,v;ua qu,fa,v;ob qu,v,v;jb v,o,A;b yx,w;ua uc,w,A;ob uc,A,w;ub uc,A,A;b A,jl;b v,H;yq bR,fa,H;ue vab,fa,H;pt ws,w,o
+jb v,o,o;b o,hs;pt zo,w,H;b H,vu
 join4:
-pj va,p,v
-b v,qo
-ug va,p
-ze um
-we fg,qY,e,w
-b w,vk
-ug w,v
-vb ht
-b e,hg
-b jc,va
-b va,hf
-b sY,va
-b va,uj
-he plb
-b qf,e
-b jh,o
+pj va,p,v;b v,qo;ug va,p;ze um;we fg,qY,e,w;b w,vk;ug w,v;vb ht;b e,hg;b jc,va;b va,hf;b sY,va;b va,uj;he plb;b qf,e;b jh,o
 b jg,v
 join6:
-b vk,p
-ug qo,p
-ze zy
-b yx,A
-b ll,G
-ua uc,A,G
-ob uc,G,A
-ub uc,G,G
-li lg,A,w
-hb zo,w,w
-b w,H
-vfb zo,A,H
-b ws,I
-zj ll,A,I
-jb I,w,N
-ob w,N,ba
-ob ba,N,ha
-ob ha,w,w
-ob ba,I,I
-jb I,w,w
-jb H,w,w
-pt yO,A,w
+b vk,p;ug qo,p;ze zy;b yx,A;b ll,G;ua uc,A,G;ob uc,G,A;ub uc,G,G;li lg,A,w;hb zo,w,w;b w,H;vfb zo,A,H;b ws,I;zj ll,A,I;jb I,w,N;ob w,N,ba
+ob ba,N,ha;ob ha,w,w;ob ba,I,I;jb I,w,w;jb H,w,w;pt yO,A,w
 join7:
-yc p,e,G,e
-yc p,o,N,o
-yc p,v,w,v
+yc p,e,G,e;yc p,o,N,o;yc p,v,w,v
 join5:
-b ut,p
-yc p,jl,e,e
-yc p,hs,o,o
-yc p,vu,v,v
+b ut,p;yc p,jl,e,e;yc p,hs,o,o;yc p,vu,v,v
 join3:
-b fo,p
-yc p,ks,e,e
-yc p,jp,o,o
-yc p,so,v,v
-b uY,p
-qfb js,o,p
-ob p,o,o
-b uY,A
-ue js,A,o
-b ol,G
-hb zs,G,G
-b zs,w
-b E(27),H
-ua E(28),w,H
-b js,I
-hb yo,I,I
-ua o,I,A
-ua A,H,G
-fe E(29),e,e
-jb v,G,o
-jb o,p,v
-ob v,p,p
-jb o,p,o
-wh jW,e,e
-ef $4,e,e
-b e,bz
-eb ez,AX
-eb l5,R8
-eb bB,R9
-eb h5,sn
-eb kk,sy
-eb j5,uy
-eb yA,vy
-eb k5,wy
-be qW,BX
-er od,e
-hr $1,zx,e,e
-er kn,p
-hr $1,by,p,p
-er ln,A
-hr $1,ey,A,A
-er jn,G
-hr $1,fy,G,G
-lh p,e,H
-kh p,e,e
-lh G,A,p
-kh G,A,A
-hd p,H,G
-fd p,H,p
-hd A,e,H
-fd A,e,e
-b H,A
-ua G,v,A
-ob A,G,I
-ue v,H,I
-hb v,v,N
-b zO,ba
-ua bP,N,ba
-hb v,H,ha
-b eP,ka
-ua fP,N,ka
-hb ka,ha,ha
-ua ha,ba,G
-ua p,v,e
-ua e,o,H
-jb I,H,e
-ua e,G,N
-b E(35),e
-ua E(36),w,e
-b lm,o
-b zL,v
-ua qu,o,v
-ua yi,o,v
-b yab,p
-hb pr,p,p
-ua o,e,o
-ua e,o,v
-jd pf,A,e
-we pc,zab,e,e
-b ll,o
-we bf,vl,o,o
-y6 o,e,e
-jb N,A,o
-ua N,v,o
-hb o,p,o
-ua o,A,p
+b fo,p;yc p,ks,e,e;yc p,jp,o,o;yc p,so,v,v;b uY,p;qfb js,o,p;ob p,o,o;b uY,A;ue js,A,o;b ol,G;hb zs,G,G;b zs,w;b E(27),H;ua E(28),w,H;b js,I;hb yo,I,I
+ua o,I,A;ua A,H,G;fe E(29),e,e;jb v,G,o;jb o,p,v;ob v,p,p;jb o,p,o;wh jW,e,e;ef $4,e,e;b e,bz;eb ez,AX;eb l5,R8;eb bB,R9;eb h5,sn;eb kk,sy;eb j5,uy
+eb yA,vy;eb k5,wy;be qW,BX;er od,e;hr $1,zx,e,e;er kn,p;hr $1,by,p,p;er ln,A;hr $1,ey,A,A;er jn,G;hr $1,fy,G,G;lh p,e,H;kh p,e,e;lh G,A,p;kh G,A,A;hd p,H,G
+fd p,H,p;hd A,e,H;fd A,e,e;b H,A;ua G,v,A;ob A,G,I;ue v,H,I;hb v,v,N;b zO,ba;ua bP,N,ba;hb v,H,ha;b eP,ka;ua fP,N,ka;hb ka,ha,ha;ua ha,ba,G;ua p,v,e
+ua e,o,H;jb I,H,e;ua e,G,N;b E(35),e;ua E(36),w,e;b lm,o;b zL,v;ua qu,o,v;ua yi,o,v;b yab,p;hb pr,p,p;ua o,e,o;ua e,o,v;jd pf,A,e;we pc,zab,e,e;b ll,o
+we bf,vl,o,o;y6 o,e,e;jb N,A,o;ua N,v,o;hb o,p,o;ua o,A,p
 join2:
-b oq,o
-yc o,zl,p,v
-pj e,o,e
-pp e,AX
-kW AX,AX
-vb eQ
+b oq,o;yc o,zl,p,v;pj e,o,e;pp e,AX;kW AX,AX;vb eQ
 MOVQ aside+24(FP), BX
-b v,hk
-sd oW
-hc on,AX
-b v,ff
-jf ke,DI
-qe DI,CX
-sf yn
-qe DI,wf
-sf sw
-fj AX,AX
+b v,hk;sd oW;hc on,AX;b v,ff;jf ke,DI;qe DI,CX;sf yn;qe DI,wf;sf sw;fj AX,AX
 done:
 un $2,DI
 MOVQ DI, at+32(FP)
@@ -712,335 +110,44 @@ TEXT ·j0Wide32(SB), 0, $4416-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-yg $2,DI
-yg $2,CX
-be oA,DX
-pn jA,DX
-be T6(0),AX
-eb $448,BX
-b zfb,f
-b f,vgb
-SUBQ hq,BX
-JGE bgb
-hc CX,oi
+yg $2,DI;yg $2,CX;be oA,DX;pn jA,DX;be T6(0),AX;eb $448,BX;b zfb,f;b f,vgb;SUBQ hq,BX;JGE bgb;hc CX,oi
 block:
-hc DI,CX
-kj fh,CX
-ow CX
-qe CX,oi
-lw oi,CX
-hc DI,R9
-qa pf,le
-qa wx,qj
-qa E(2),bk
-qa E(3),uf
+hc DI,CX;kj fh,CX;ow CX;qe CX,oi;lw oi,CX;hc DI,R9;qa pf,le;qa wx,qj;qa E(2),bk;qa E(3),uf
 locate:
-hc pg,AX
-b bw,f
-jd le,f,f
-jb qj,f,f
-bd $15,f,f
-ub bk,f,f
-sl uf,f,f
-eb R9,BX
-ok fh,BX
-ef $5,f,f
-b f,k3
-jf hq,R9
-qe R9,CX
-sf uw
-qn ke
+hc pg,AX;b bw,f;jd le,f,f;jb qj,f,f;bd $15,f,f;ub bk,f,f;sl uf,f,f;eb R9,BX;ok fh,BX;ef $5,f,f;b f,k3;jf hq,R9;qe R9,CX;sf uw;qn ke
 loop:
-hc pg,AX
-pw fw
-hc pg,AX
-b ff,f
-wt pf,f,f
-b f,wl
-vh pc,wx,f,K1
-sb K1,yr
-bh K1,K1
-vb zg
-eb DI,BX
-ok fh,BX
-be k3,R8
-be ktb,BX
-eb uW,AX
-ud od,k
-eb zW,AX
-vd $1,od,k,k
-eb lX,AX
-ud od,s
-eb wX,AX
-vd $1,od,s,s
-wd qg,s,k,y
-wd sg,s,k,k
-eb qX,AX
-ud od,s
-eb eX,AX
-vd $1,od,s,s
-eb oX,AX
-ud od,L
-eb yX,AX
-vd $1,od,L,L
-wd qg,L,s,M
-wd sg,L,s,s
-eb fY,AX
-ud od,L
-eb hX,AX
-vd $1,od,L,L
-eb sX,AX
-ud od,P
-eb bY,AX
-vd $1,od,P,P
-wd qg,P,L,U
-wd sg,P,L,L
-eb yW,AX
-ud od,P
-eb kX,AX
-vd $1,od,P,P
-eb uX,AX
-ud od,Z8
-eb eY,AX
-vd $1,od,Z8,Z8
-wd qg,Z8,P,Z9
-wd sg,Z8,P,P
-lh M,y,Z8
-kh M,y,y
-lh Z9,U,M
-kh Z9,U,U
-hd M,Z8,Z9
-fd M,Z8,M
-hd U,y,Z8
-fd U,y,y
-lh s,k,U
-kh s,k,k
-lh P,L,s
-kh P,L,L
-hd s,U,P
-fd s,U,s
-hd L,k,U
-fd L,k,k
-ob Z9,f,L
-b Z8,Z9
-ua M,L,Z9
-ob M,Z9,la
-wm la,L,Z8
-ob la,Z9,la
-ob la,M,M
-jb M,Z8,M
-ua U,L,k
-ua s,L,k
-ua P,L,k
-ua y,L,k
-ua M,k,L
-jb L,Z9,k
-b k,pl
+hc pg,AX;pw fw;hc pg,AX;b ff,f;wt pf,f,f;b f,wl;vh pc,wx,f,K1;sb K1,yr;bh K1,K1;vb zg;eb DI,BX;ok fh,BX;be k3,R8;be ktb,BX;eb uW,AX;ud od,k
+eb zW,AX;vd $1,od,k,k;eb lX,AX;ud od,s;eb wX,AX;vd $1,od,s,s;wd qg,s,k,y;wd sg,s,k,k;eb qX,AX;ud od,s;eb eX,AX;vd $1,od,s,s;eb oX,AX;ud od,L;eb yX,AX;vd $1,od,L,L
+wd qg,L,s,M;wd sg,L,s,s;eb fY,AX;ud od,L;eb hX,AX;vd $1,od,L,L;eb sX,AX;ud od,P;eb bY,AX;vd $1,od,P,P;wd qg,P,L,U;wd sg,P,L,L;eb yW,AX;ud od,P;eb kX,AX;vd $1,od,P,P
+eb uX,AX;ud od,Z8;eb eY,AX;vd $1,od,Z8,Z8;wd qg,Z8,P,Z9;wd sg,Z8,P,P;lh M,y,Z8;kh M,y,y;lh Z9,U,M;kh Z9,U,U;hd M,Z8,Z9;fd M,Z8,M;hd U,y,Z8;fd U,y,y;lh s,k,U;kh s,k,k
+lh P,L,s;kh P,L,L;hd s,U,P;fd s,U,s;hd L,k,U;fd L,k,k;ob Z9,f,L;b Z8,Z9;ua M,L,Z9;ob M,Z9,la;wm la,L,Z8;ob la,Z9,la;ob la,M,M;jb M,Z8,M;ua U,L,k;ua s,L,k
+ua P,L,k;ua y,L,k;ua M,k,L;jb L,Z9,k;b k,pl
 join1:
-e5 K1,K2
-hbb K1,K1
-ze bi
-bd $1,f,s
-qa eR,y
-ub s,y,s
-em et,f,y
-hb s,y,y
-oe fR,s,y
-hb y,s,s
-sN hR,s,s
-b s,uo
-hb s,s,y
-b y,jm
-b f,L
-pqb yd,y,L
-b L,fn
-b L,M
-ua L,L,M
-ua L,L,M
-b M,ko
-sG yL,y,P
-ue M,y,P
-b P,qq
-hb P,P,U
-b U,kp
-vh pc,kab,f,K3
-sb K3,kr
-qa yx,Z8
-oe uc,f,Z8
-st uc,Z8,Z9
-zi uc,Z8,Z8
-b Z8,bm
-qE lg,Z9,la
-jqb ws,f,Z9
-b Z9,lp
-em zo,la,la
-b la,vq
-e5 K3,K4
-vA K4,K1,K4
-bh K2,K3
-ze wi
-vh pc,pab,f,K2
-sb K2,ju
-bh K2,K4
-vb qk
-qa qab,ya
-oe uc,f,ya
-st uc,ya,ya
-b f,bb
-fr sab,ya,bb
-qa bR,qb
-oe qu,ya,qb
-st qu,qb,qb
-jb qb,bb,yb
-qa yx,qc
-oe uc,qc,yb
-st uc,yb,kd
-zi uc,yb,yb
-b yb,bt
-b qb,vc
-f5 bR,ya,vc
-fr vab,ya,vc
-bI ws,kd,bb
-jb qb,bb,ya
-b ya,jt
-bI zo,kd,vc
-b vc,hu
+e5 K1,K2;hbb K1,K1;ze bi;bd $1,f,s;qa eR,y;ub s,y,s;em et,f,y;hb s,y,y;oe fR,s,y;hb y,s,s;sN hR,s,s;b s,uo;hb s,s,y;b y,jm;b f,L;pqb yd,y,L
+b L,fn;b L,M;ua L,L,M;ua L,L,M;b M,ko;sG yL,y,P;ue M,y,P;b P,qq;hb P,P,U;b U,kp;vh pc,kab,f,K3;sb K3,kr;qa yx,Z8;oe uc,f,Z8;st uc,Z8,Z9;zi uc,Z8,Z8
+b Z8,bm;qE lg,Z9,la;jqb ws,f,Z9;b Z9,lp;em zo,la,la;b la,vq;e5 K3,K4;vA K4,K1,K4;bh K2,K3;ze wi;vh pc,pab,f,K2;sb K2,ju;bh K2,K4;vb qk;qa qab,ya;oe uc,f,ya
+st uc,ya,ya;b f,bb;fr sab,ya,bb;qa bR,qb;oe qu,ya,qb;st qu,qb,qb;jb qb,bb,yb;qa yx,qc;oe uc,qc,yb;st uc,yb,kd;zi uc,yb,yb;b yb,bt;b qb,vc;f5 bR,ya,vc;fr vab,ya,vc;bI ws,kd,bb
+jb qb,bb,ya;b ya,jt;bI zo,kd,vc;b vc,hu
 join4:
-vA K4,K2,K5
-sb K5,sx
-bh K4,K2
-ze um
-vh fg,qY,f,K4
-sb K4,lu
-bh K4,K5
-vb ht
-b f,hf
-qa jc,bb
-b bb,qf
-qa sY,bb
-b bb,jg
-he slb
-b wf,f
-b oh,k
+vA K4,K2,K5;sb K5,sx;bh K4,K2;ze um;vh fg,qY,f,K4;sb K4,lu;bh K4,K5;vb ht;b f,hf;qa jc,bb;b bb,qf;qa sY,bb;b bb,jg;he slb;b wf,f;b oh,k
 b ph,s
 join6:
-sb lu,K1
-sb sx,K2
-bh K2,K1
-ze zy
-qa yx,y
-b wl,L
-oe uc,y,L
-st uc,L,y
-zi uc,L,L
-qE lg,y,M
-em zo,M,M
-b M,P
-pjb zo,y,P
-qa ws,U
-zj wl,y,U
-jb U,M,Z8
-ob M,Z8,Z9
-ob Z9,Z8,la
-ob la,M,M
-ob Z9,U,U
-jb U,M,M
-jb P,M,M
-bI yO,y,M
+sb lu,K1;sb sx,K2;bh K2,K1;ze zy;qa yx,y;b wl,L;oe uc,y,L;st uc,L,y;zi uc,L,L;qE lg,y,M;em zo,M,M;b M,P;pjb zo,y,P;qa ws,U;zj wl,y,U;jb U,M,Z8
+ob M,Z8,Z9;ob Z9,Z8,la;ob la,M,M;ob Z9,U,U;jb U,M,M;jb P,M,M;bI yO,y,M
 join7:
-zd f,L,K1,f
-zd k,Z8,K1,k
-zd s,M,K1,s
+zd f,L,K1,f;zd k,Z8,K1,k;zd s,M,K1,s
 join5:
-sb ju,K1
-zd bt,f,K1,f
-zd jt,k,K1,k
-zd hu,s,K1,s
+sb ju,K1;zd bt,f,K1,f;zd jt,k,K1,k;zd hu,s,K1,s
 join3:
-sb kr,K1
-zd bm,f,K1,f
-zd lp,k,K1,k
-zd vq,s,K1,s
-qa uY,y
-qfb jm,k,y
-ob y,k,k
-qa uY,L
-ue jm,L,k
-b qq,M
-hb kp,M,M
-b kp,P
-qa E(27),U
-oe E(28),P,U
-b jm,Z8
-hb ko,Z8,Z8
-ua k,Z8,L
-ua L,U,M
-yy E(29),f,f
-jb s,M,k
-jb k,y,s
-ob s,y,y
-jb k,y,k
-b jl,y
-fE vk,f,y
-b ol,L
-fE fo,f,L
-b jp,M
-fE vm,f,M
-b zq,U
-fE kq,f,U
-b M,f
-ua y,s,f
-ob f,y,Z8
-ue s,M,Z8
-hb s,s,Z9
-qa zO,la
-oe bP,Z9,la
-hb s,M,ya
-qa eP,bb
-oe fP,Z9,bb
-hb bb,ya,ya
-ua ya,la,y
-ua L,s,U
-ua U,k,M
-jb Z8,M,k
-ua k,y,Z9
-qa E(35),k
-oe E(36),P,k
-b fn,s
-qa zL,y
-oe qu,s,y
-oe yi,s,y
-qa yab,L
-hb uo,L,L
-ua s,k,s
-ua k,s,y
-wt pf,f,k
-vh pc,zab,k,K1
-b wl,k
-vh bf,vl,k,K2
-KORW K2,K1,K1
-jb Z9,f,k
-ua Z9,y,k
-hb k,L,k
-ua k,f,L
+sb kr,K1;zd bm,f,K1,f;zd lp,k,K1,k;zd vq,s,K1,s;qa uY,y;qfb jm,k,y;ob y,k,k;qa uY,L;ue jm,L,k;b qq,M;hb kp,M,M;b kp,P;qa E(27),U;oe E(28),P,U;b jm,Z8;hb ko,Z8,Z8
+ua k,Z8,L;ua L,U,M;yy E(29),f,f;jb s,M,k;jb k,y,s;ob s,y,y;jb k,y,k;b jl,y;fE vk,f,y;b ol,L;fE fo,f,L;b jp,M;fE vm,f,M;b zq,U;fE kq,f,U;b M,f
+ua y,s,f;ob f,y,Z8;ue s,M,Z8;hb s,s,Z9;qa zO,la;oe bP,Z9,la;hb s,M,ya;qa eP,bb;oe fP,Z9,bb;hb bb,ya,ya;ua ya,la,y;ua L,s,U;ua U,k,M;jb Z8,M,k;ua k,y,Z9;qa E(35),k
+oe E(36),P,k;b fn,s;qa zL,y;oe qu,s,y;oe yi,s,y;qa yab,L;hb uo,L,L;ua s,k,s;ua k,s,y;wt pf,f,k;vh pc,zab,k,K1;b wl,k;vh bf,vl,k,K2;KORW K2,K1,K1;jb Z9,f,k;ua Z9,y,k
+hb k,L,k;ua k,f,L
 join2:
-sb yr,K2
-zd pl,L,K2,f
-vA K1,K2,K1
-sb K1,AX
-kW AX,AX
-vb eQ
+sb yr,K2;zd pl,L,K2,f;vA K1,K2,K1;sb K1,AX;kW AX,AX;vb eQ
 MOVQ aside+24(FP), BX
-b f,hk
-sd oW
-hc on,AX
-b f,ff
-jf hq,DI
-qe DI,CX
-sf yn
-qe DI,oi
-sf sw
-fj AX,AX
+b f,hk;sd oW;hc on,AX;b f,ff;jf hq,DI;qe DI,CX;sf yn;qe DI,oi;sf sw;fj AX,AX
 done:
 un $2,DI
 MOVQ DI, at+32(FP)
@@ -1051,458 +158,51 @@ RET
 TEXT ·j0Scalar64(SB), NOSPLIT, $240-16
 hc SP,DX
 VMOVSD a0+0(FP), X0
-zc of,j,j
-b j,lr
-b vx,h
-wo j,h
-hl uu
-zb h,j,h
-vj ke,h,h
-bd $12,h,h
-ub C(2),h,h
-sl C(3),h,h
-sm h,AX
-pm $96,AX,AX
-be ltb,BX
-jf AX,BX
-pe hk,h
-ec h,j,h
-pe jy,l
-pe fp,u
-b l,q
-ea u,h,q
-ec u,q,z
-vn z,h,l
-ec z,q,z
-ec z,u,u
-zb u,l,l
-fc h,h,u
-pe s4,z
-pe p4,W
-pe e4,J
-ea J,u,z
-pe l3,J
-ea J,u,W
-pe j3,J
-ea J,u,z
-pe f3,J
-ea J,u,W
-pe b3,J
-ea J,u,z
-ea z,h,W
-pe u2,u
-ea u,h,W
-pe ky,u
-ea u,h,W
-ea l,W,h
-zb h,q,h
-sd zg
+zc of,j,j;b j,lr;b vx,h;wo j,h;hl uu;zb h,j,h;vj ke,h,h;bd $12,h,h;ub C(2),h,h;sl C(3),h,h;sm h,AX;pm $96,AX,AX;be ltb,BX;jf AX,BX;pe hk,h;ec h,j,h
+pe jy,l;pe fp,u;b l,q;ea u,h,q;ec u,q,z;vn z,h,l;ec z,q,z;ec z,u,u;zb u,l,l;fc h,h,u;pe s4,z;pe p4,W;pe e4,J;ea J,u,z;pe l3,J;ea J,u,W
+pe j3,J;ea J,u,z;pe f3,J;ea J,u,W;pe b3,J;ea J,u,z;ea z,h,W;pe u2,u;ea u,h,W;pe ky,u;ea u,h,W;ea l,W,h;zb h,q,h;sd zg
 else1:
-bd $1,j,h
-b zQ,l
-ub h,l,h
-zc zv,h,h
-fc vo,j,l
-fc h,l,u
-ea vQ,h,u
-fc u,h,h
-fc h,l,l
-ea eB,h,l
-fc l,h,h
-zc zv,h,h
-b h,qf
-fc h,h,l
-b l,jk
-b j,u
-su pd,l,u
-b u,jh
-b u,q
-ea u,u,q
-ea u,u,q
-b q,hm
-zb wQ,l,z
-lf q,l,z
-b z,jg
-fc z,z,W
-b W,jq
-b uL,J
-wo j,J
-hl vz
-b yC,_
-ea ve,j,_
-ec ve,_,X9
-vg kg,X9,ja
-kqb kv,j,X9
-fc bs,ja,ja
-sd bi
+bd $1,j,h;b zQ,l;ub h,l,h;zc zv,h,h;fc vo,j,l;fc h,l,u;ea vQ,h,u;fc u,h,h;fc h,l,l;ea eB,h,l;fc l,h,h;zc zv,h,h;b h,qf;fc h,h,l;b l,jk;b j,u
+su pd,l,u;b u,jh;b u,q;ea u,u,q;ea u,u,q;b q,hm;zb wQ,l,z;lf q,l,z;b z,jg;fc z,z,W;b W,jq;b uL,J;wo j,J;hl vz;b yC,_;ea ve,j,_
+ec ve,_,X9;vg kg,X9,ja;kqb kv,j,X9;fc bs,ja,ja;sd bi
 else2:
-wo J,j
-ze hE
-b j,kk
-b bc,_
-b _,hg
-b oY,X9
-b X9,wq
-he yfb
-b hf,j
-b bu,h
-b uj,l
-sd wi
+wo J,j;ze hE;b j,kk;b bc,_;b _,hg;b oY,X9;b X9,wq;he yfb;b hf,j;b bu,h;b uj,l;sd wi
 else3:
-b yC,_
-ea ve,j,_
-ec ve,_,X9
-vg kg,X9,ja
-fc bs,ja,ja
-b ja,oa
-l7 bs,X9,oa
-b j,sa
-eu kv,X9,sa
-zb sa,ja,wb
-ec ja,wb,wc
-ec wc,wb,pa
-ec pa,ja,ja
-ec wc,sa,sa
-zb sa,ja,ja
-zb oa,ja,ja
-eu kO,X9,ja
-b _,j
-b wb,h
-b ja,l
+b yC,_;ea ve,j,_;ec ve,_,X9;vg kg,X9,ja;fc bs,ja,ja;b ja,oa;l7 bs,X9,oa;b j,sa;eu kv,X9,sa;zb sa,ja,wb;ec ja,wb,wc;ec wc,wb,pa;ec pa,ja,ja;ec wc,sa,sa;zb sa,ja,ja;zb oa,ja,ja
+eu kO,X9,ja;b _,j;b wb,h;b ja,l
 join3:
-b j,_
-b h,X9
-b l,ja
+b j,_;b h,X9;b l,ja
 join2:
-b pY,j
-ljb jk,X9,j
-ec j,X9,h
-b pY,l
-lf jk,l,h
-b jg,u
-fc jq,u,u
-b jq,q
-b C(22),z
-ea C(23),q,z
-ea C(24),q,z
-ea C(25),q,z
-ea C(26),q,z
-b jk,W
-fc hm,W,W
-ea h,l,W
-ea W,z,u
-fe C(27),_,h
-zb ja,u,u
-zb u,j,z
-ec z,j,j
-zb u,j,j
-wh hW,h,h
-sm h,AX
-pm ke,AX,AX
-be sW,BX
-jf AX,BX
-pe hk,h
-pe fp,u
-pe jy,W
-pe ky,J
-b W,_
-ea h,z,_
-b _,jg
-ec _,h,X9
-lf z,W,X9
-fc z,z,ja
-b lO,oa
-ea oO,ja,oa
-ea pO,ja,oa
-ea qO,ja,oa
-fc z,W,sa
-b sO,wb
-ea uO,ja,wb
-ea vO,ja,wb
-ea wO,ja,wb
-fc wb,sa,sa
-ea sa,oa,h
-ea u,z,J
-ea J,j,W
-zb X9,W,j
-ea j,h,ja
-b ja,zk
-b C(37),j
-ea C(38),q,j
-ea C(39),q,j
-ea C(40),q,j
-ea C(41),q,j
-b jh,h
-b wL,u
-ea eF,h,u
-ea sh,h,u
-b bab,q
-fc qf,q,q
-b q,hm
-ea h,j,h
-ea j,h,u
-b u,jk
-zc of,_,j
-ei pc,eab,j,j
-b lr,h
-ei bf,ul,h,z
-w6 z,j,j
-op j,AX
-uh $1,AX
-vb vJ
-op z,AX
-uh $1,AX
-vb pW
-b bc,j
+b pY,j;ljb jk,X9,j;ec j,X9,h;b pY,l;lf jk,l,h;b jg,u;fc jq,u,u;b jq,q;b C(22),z;ea C(23),q,z;ea C(24),q,z;ea C(25),q,z;ea C(26),q,z;b jk,W;fc hm,W,W;ea h,l,W
+ea W,z,u;fe C(27),_,h;zb ja,u,u;zb u,j,z;ec z,j,j;zb u,j,j;wh hW,h,h;sm h,AX;pm ke,AX,AX;be sW,BX;jf AX,BX;pe hk,h;pe fp,u;pe jy,W;pe ky,J;b W,_
+ea h,z,_;b _,jg;ec _,h,X9;lf z,W,X9;fc z,z,ja;b lO,oa;ea oO,ja,oa;ea pO,ja,oa;ea qO,ja,oa;fc z,W,sa;b sO,wb;ea uO,ja,wb;ea vO,ja,wb;ea wO,ja,wb;fc wb,sa,sa;ea sa,oa,h
+ea u,z,J;ea J,j,W;zb X9,W,j;ea j,h,ja;b ja,zk;b C(37),j;ea C(38),q,j;ea C(39),q,j;ea C(40),q,j;ea C(41),q,j;b jh,h;b wL,u;ea eF,h,u;ea sh,h,u;b bab,q;fc qf,q,q
+b q,hm;ea h,j,h;ea j,h,u;b u,jk;zc of,_,j;ei pc,eab,j,j;b lr,h;ei bf,ul,h,z;w6 z,j,j;op j,AX;uh $1,AX;vb vJ;op z,AX;uh $1,AX;vb pW;b bc,j
 sd um
 else5:
-b pd,j
-vv h,j,z
-b z,jh
-eu h,z,j
-fc z,j,j
-b j,qf
-wo uL,h
-ze z6
-b h,kk
-b bc,W
-b W,hg
-b oY,W
-b W,wq
-he yfb
-b hf,j
-b bu,h
-b uj,l
-sd ht
+b pd,j;vv h,j,z;b z,jh;eu h,z,j;fc z,j,j;b j,qf;wo uL,h;ze z6;b h,kk;b bc,W;b W,hg;b oY,W;b W,wq;he yfb;b hf,j;b bu,h
+b uj,l;sd ht
 else6:
-b yC,W
-ea ve,h,W
-ec ve,W,J
-vg kg,J,X9
-fc bs,X9,X9
-b X9,oa
-l7 bs,J,oa
-eu kv,J,h
-zb h,X9,sa
-ec X9,sa,wb
-ec wb,sa,wc
-ec wc,X9,X9
-ec wb,h,h
-zb h,X9,h
-zb oa,h,h
-eu kO,J,h
-b h,lr
-b W,j
-b sa,h
-b lr,l
+b yC,W;ea ve,h,W;ec ve,W,J;vg kg,J,X9;fc bs,X9,X9;b X9,oa;l7 bs,J,oa;eu kv,J,h;zb h,X9,sa;ec X9,sa,wb;ec wb,sa,wc;ec wc,X9,X9;ec wb,h,h;zb h,X9,h;zb oa,h,h;eu kO,J,h
+b h,lr;b W,j;b sa,h;b lr,l
 join6:
-b jh,u
-fc u,u,q
-b u,z
-vn q,u,z
-zb qf,u,W
-lf qf,u,z
-lf qf,W,z
-fc C(48),q,J
-b J,_
-ov C(48),q,_
-zb z,q,X9
-lf C(48),z,_
-lf C(49),X9,_
-zb C(50),J,ja
-ec J,ja,oa
-ec oa,ja,sa
-ec sa,J,J
-b C(50),sa
-ec oa,sa,oa
-zb oa,J,J
-zb C(51),_,_
-zb _,J,J
-fc q,ja,_
-b ja,oa
-vn _,q,oa
-ea oa,z,ja
-ea ja,X9,J
-zb C(52),_,ja
-ec _,ja,oa
-ec oa,ja,sa
-ec sa,_,_
-b C(52),sa
-ec oa,sa,oa
-zb oa,_,_
-zb C(53),J,J
-zb J,_,J
-fc q,ja,_
-b ja,oa
-vn _,q,oa
-ea oa,z,ja
-ea ja,X9,J
-zb C(54),_,ja
-ec _,ja,oa
-ec oa,ja,sa
-ec sa,_,_
-b C(54),sa
-ec oa,sa,oa
-zb oa,_,_
-zb C(55),J,J
-zb J,_,J
-fc q,ja,_
-b ja,oa
-vn _,q,oa
-ea oa,z,ja
-ea ja,X9,J
-zb C(56),_,ja
-ec _,ja,oa
-ec oa,ja,sa
-ec sa,_,_
-b C(56),sa
-ec oa,sa,oa
-zb oa,_,_
-zb C(57),J,J
-zb J,_,J
-fc q,ja,_
-b ja,oa
-vn _,q,oa
-ea oa,z,ja
-ea ja,X9,J
-zb C(58),_,ja
-ec _,ja,oa
-ec oa,ja,sa
-ec sa,_,_
-b C(58),sa
-ec oa,sa,oa
-zb oa,_,_
-zb C(59),J,J
-zb J,_,J
-fc q,ja,_
-b ja,oa
-vn _,q,oa
-ea oa,z,ja
-ea ja,X9,J
-zb C(60),_,ja
-ec _,ja,oa
-ec oa,ja,sa
-ec sa,_,_
-b C(60),sa
-ec oa,sa,oa
-zb oa,_,_
-zb C(61),J,J
-zb J,_,J
-fc q,ja,_
-b ja,oa
-vn _,q,oa
-ea oa,z,ja
-ea ja,X9,J
-zb C(62),_,ja
-ec _,ja,oa
-ec oa,ja,sa
-ec sa,_,_
-b C(62),sa
-ec oa,sa,oa
-zb oa,_,_
-zb C(63),J,J
-zb J,_,J
-fc q,ja,_
-b ja,oa
-vn _,q,oa
-ea oa,z,ja
-ea ja,X9,J
-zb C(64),_,ja
-ec _,ja,oa
-ec oa,ja,sa
-ec sa,_,_
-b C(64),sa
-ec oa,sa,oa
-zb oa,_,_
-zb C(65),J,J
-zb J,_,J
-fc q,ja,_
-b ja,oa
-vn _,q,oa
-ea oa,z,ja
-ea ja,X9,J
-zb C(66),_,ja
-ec _,ja,oa
-ec oa,ja,sa
-ec sa,_,_
-b C(66),sa
-ec oa,sa,oa
-zb oa,_,_
-zb C(67),J,J
-zb J,_,J
-fc q,ja,_
-vn _,ja,q
-ea q,z,ja
-ea ja,X9,J
-zb pY,_,q
-ec _,q,z
-ec z,q,X9
-ec X9,_,_
-b pY,X9
-ec z,X9,z
-zb z,_,z
-zb C(68),J,J
-zb J,z,z
-fc u,q,J
-vn J,q,u
-lf qf,q,u
-ea u,W,z
-zb J,h,u
-ec h,u,q
-ec q,u,W
-ec W,h,h
-ec q,J,q
-zb q,h,h
-zb z,l,l
-zb l,h,h
-fe C(27),j,j
-zb h,u,l
-ec u,l,q
-ec q,l,z
-ec z,u,u
-ec q,h,h
-zb h,u,h
-wh hW,j,j
-sm j,AX
-pm ke,AX,AX
-be sW,BX
-jf AX,BX
-pe hk,j
-pe fp,u
-pe jy,q
-pe ky,z
-b q,W
-ea j,l,W
-ec W,j,J
-lf l,q,J
-fc l,l,_
-b lO,X9
-ea oO,_,X9
-ea pO,_,X9
-ea qO,_,X9
-fc l,q,ja
-b sO,oa
-ea uO,_,oa
-ea vO,_,oa
-ea wO,_,oa
-fc oa,ja,ja
-ea ja,X9,j
-ea u,l,z
-ea z,h,q
-zb J,q,h
-ea h,j,_
-zb _,W,j
-lf jk,j,_
-fc hm,_,j
-lf hm,W,j
+b jh,u;fc u,u,q;b u,z;vn q,u,z;zb qf,u,W;lf qf,u,z;lf qf,W,z;fc C(48),q,J;b J,_;ov C(48),q,_;zb z,q,X9;lf C(48),z,_;lf C(49),X9,_;zb C(50),J,ja;ec J,ja,oa;ec oa,ja,sa
+ec sa,J,J;b C(50),sa;ec oa,sa,oa;zb oa,J,J;zb C(51),_,_;zb _,J,J;fc q,ja,_;b ja,oa;vn _,q,oa;ea oa,z,ja;ea ja,X9,J;zb C(52),_,ja;ec _,ja,oa;ec oa,ja,sa;ec sa,_,_;b C(52),sa
+ec oa,sa,oa;zb oa,_,_;zb C(53),J,J;zb J,_,J;fc q,ja,_;b ja,oa;vn _,q,oa;ea oa,z,ja;ea ja,X9,J;zb C(54),_,ja;ec _,ja,oa;ec oa,ja,sa;ec sa,_,_;b C(54),sa;ec oa,sa,oa;zb oa,_,_
+zb C(55),J,J;zb J,_,J;fc q,ja,_;b ja,oa;vn _,q,oa;ea oa,z,ja;ea ja,X9,J;zb C(56),_,ja;ec _,ja,oa;ec oa,ja,sa;ec sa,_,_;b C(56),sa;ec oa,sa,oa;zb oa,_,_;zb C(57),J,J;zb J,_,J
+fc q,ja,_;b ja,oa;vn _,q,oa;ea oa,z,ja;ea ja,X9,J;zb C(58),_,ja;ec _,ja,oa;ec oa,ja,sa;ec sa,_,_;b C(58),sa;ec oa,sa,oa;zb oa,_,_;zb C(59),J,J;zb J,_,J;fc q,ja,_;b ja,oa
+vn _,q,oa;ea oa,z,ja;ea ja,X9,J;zb C(60),_,ja;ec _,ja,oa;ec oa,ja,sa;ec sa,_,_;b C(60),sa;ec oa,sa,oa;zb oa,_,_;zb C(61),J,J;zb J,_,J;fc q,ja,_;b ja,oa;vn _,q,oa;ea oa,z,ja
+ea ja,X9,J;zb C(62),_,ja;ec _,ja,oa;ec oa,ja,sa;ec sa,_,_;b C(62),sa;ec oa,sa,oa;zb oa,_,_;zb C(63),J,J;zb J,_,J;fc q,ja,_;b ja,oa;vn _,q,oa;ea oa,z,ja;ea ja,X9,J;zb C(64),_,ja
+ec _,ja,oa;ec oa,ja,sa;ec sa,_,_;b C(64),sa;ec oa,sa,oa;zb oa,_,_;zb C(65),J,J;zb J,_,J;fc q,ja,_;b ja,oa;vn _,q,oa;ea oa,z,ja;ea ja,X9,J;zb C(66),_,ja;ec _,ja,oa;ec oa,ja,sa
+ec sa,_,_;b C(66),sa;ec oa,sa,oa;zb oa,_,_;zb C(67),J,J;zb J,_,J;fc q,ja,_;vn _,ja,q;ea q,z,ja;ea ja,X9,J;zb pY,_,q;ec _,q,z;ec z,q,X9;ec X9,_,_;b pY,X9;ec z,X9,z
+zb z,_,z;zb C(68),J,J;zb J,z,z;fc u,q,J;vn J,q,u;lf qf,q,u;ea u,W,z;zb J,h,u;ec h,u,q;ec q,u,W;ec W,h,h;ec q,J,q;zb q,h,h;zb z,l,l;zb l,h,h;fe C(27),j,j
+zb h,u,l;ec u,l,q;ec q,l,z;ec z,u,u;ec q,h,h;zb h,u,h;wh hW,j,j;sm j,AX;pm ke,AX,AX;be sW,BX;jf AX,BX;pe hk,j;pe fp,u;pe jy,q;pe ky,z;b q,W
+ea j,l,W;ec W,j,J;lf l,q,J;fc l,l,_;b lO,X9;ea oO,_,X9;ea pO,_,X9;ea qO,_,X9;fc l,q,ja;b sO,oa;ea uO,_,oa;ea vO,_,oa;ea wO,_,oa;fc oa,ja,ja;ea ja,X9,j;ea u,l,z
+ea z,h,q;zb J,q,h;ea h,j,_;zb _,W,j;lf jk,j,_;fc hm,_,j;lf hm,W,j
 join5:
 sd qk
 else4:
-zb ja,_,j
-ea ja,u,j
-fc j,q,j
-ea j,_,q
-b q,j
+zb ja,_,j;ea ja,u,j;fc j,q,j;ea j,_,q;b q,j
 join4:
 b j,h
 join1:
@@ -1513,307 +213,38 @@ TEXT ·j0Vector64(SB), 0, $2848-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-yg $3,DI
-yg $3,CX
-be kA,DX
-pn hA,DX
-hc CX,wf
+yg $3,DI;yg $3,CX;be kA,DX;pn hA,DX;hc CX,wf
 block:
-hc DI,CX
-kj fh,CX
-ow CX
-qe CX,wf
-lw wf,CX
-hc DI,R9
-b of,fa
-b vx,va
-b C(2),wa
-b C(3),ka
-b fdb,ha
+hc DI,CX;kj fh,CX;ow CX;qe CX,wf;lw wf,CX;hc DI,R9;b of,fa;b vx,va;b C(2),wa;b C(3),ka;b fdb,ha
 locate:
-hc pg,AX
-b bw,e
-zc fa,e,e
-fb va,e,e
-vj ke,e,e
-bd $12,e,e
-ub wa,e,e
-sl ka,e,e
-eb R9,BX
-ok fh,BX
-uib ha,e,e
-b e,s2
-jf ke,R9
-qe R9,CX
-sf uw
-qn ke
+hc pg,AX;b bw,e;zc fa,e,e;fb va,e,e;vj ke,e,e;bd $12,e,e;ub wa,e,e;sl ka,e,e;eb R9,BX;ok fh,BX;uib ha,e,e;b e,s2;jf ke,R9;qe R9,CX;sf uw;qn ke
 loop:
-hc pg,AX
-pw fw
-hc pg,AX
-b ff,e
-zc of,e,e
-b e,oq
-ye pc,vx,e,o
-b o,zl
-wg o,o
-vb zg
-eb DI,BX
-ok fh,BX
-eb s2,AX
-eb wgb,R8
-eb ygb,R9
-eb zgb,sn
-be ltb,BX
-b od,v
-b ln,p
-ld yf,p,v,A
-ld zf,p,v,v
-b kn,p
-b jn,G
-ld yf,G,p,w
-ld zf,G,p,p
-hd w,A,G
-fd w,A,A
-hd p,v,w
-fd p,v,v
-kb G,e,p
-b w,G
-O A,p,G
-kb A,G,H
-qm H,p,w
-kb H,G,H
-kb H,A,A
-fb A,w,A
-za p,p,w
-b kH,H
-b pH,I
-ld yf,I,H,N
-ld zf,I,H,H
-b oH,I
-b lH,ba
-ld yf,ba,I,ha
-ld zf,ba,I,I
-hd ha,N,ba
-fd ha,N,N
-hd I,H,ha
-fd I,H,H
-O N,w,H
-O ba,w,ha
-b yG,I
-b eH,N
-ld yf,N,I,ba
-ld zf,N,I,I
-b bH,N
-b zG,ka
-ld yf,ka,N,wa
-ld zf,ka,N,N
-hd wa,ba,ka
-fd wa,ba,ba
-hd N,I,wa
-fd N,I,I
-O I,w,H
-O wa,w,ha
-O ba,w,H
-O H,p,ha
-O ka,p,ha
-O v,p,ha
-O A,ha,p
-fb p,G,v
-b v,pr
+hc pg,AX;pw fw;hc pg,AX;b ff,e;zc of,e,e;b e,oq;ye pc,vx,e,o;b o,zl;wg o,o;vb zg;eb DI,BX;ok fh,BX;eb s2,AX;eb wgb,R8;eb ygb,R9;eb zgb,sn
+be ltb,BX;b od,v;b ln,p;ld yf,p,v,A;ld zf,p,v,v;b kn,p;b jn,G;ld yf,G,p,w;ld zf,G,p,p;hd w,A,G;fd w,A,A;hd p,v,w;fd p,v,v;kb G,e,p;b w,G;O A,p,G
+kb A,G,H;qm H,p,w;kb H,G,H;kb H,A,A;fb A,w,A;za p,p,w;b kH,H;b pH,I;ld yf,I,H,N;ld zf,I,H,H;b oH,I;b lH,ba;ld yf,ba,I,ha;ld zf,ba,I,I;hd ha,N,ba;fd ha,N,N
+hd I,H,ha;fd I,H,H;O N,w,H;O ba,w,ha;b yG,I;b eH,N;ld yf,N,I,ba;ld zf,N,I,I;b bH,N;b zG,ka;ld yf,ka,N,wa;ld zf,ka,N,N;hd wa,ba,ka;fd wa,ba,ba;hd N,I,wa;fd N,I,I
+O I,w,H;O wa,w,ha;O ba,w,H;O H,p,ha;O ka,p,ha;O v,p,ha;O A,ha,p;fb p,G,v;b v,pr
 join1:
-vg eq,o,p
-wg eq,o
-ze bi
-bd $1,e,A
-b zQ,G
-ub A,G,A
-zc zv,A,A
-za vo,e,G
-za A,G,w
-O vQ,A,w
-za w,A,A
-za A,G,G
-O eB,A,G
-za G,A,A
-zc zv,A,A
-b A,yo
-za A,A,G
-b G,ll
-b e,w
-bj pd,G,w
-b w,hs
-b w,H
-O w,w,H
-O w,w,H
-b H,qo
-fb wQ,G,I
-je H,G,I
-b I,ut
-za I,I,N
-b N,jl
-ye pc,uL,e,ba
-b ba,js
-b yC,ha
-O ve,e,ha
-b ha,vk
-kb ve,ha,ka
-vg kg,ka,wa
-eqb kv,e,ka
-b ka,vu
-za bs,wa,wa
-b wa,ol
-vg eq,ba,va
-yj va,o,va
-b va,zs
-wg p,ba
-ze wi
-ye fg,uL,e,p
-b p,lm
-wg p,va
-vb qk
-b e,hg
-b bc,fa
-b fa,hf
-b oY,fa
-b fa,uj
-he qlb
-b qf,e
-b jh,o
-b jg,v
+vg eq,o,p;wg eq,o;ze bi;bd $1,e,A;b zQ,G;ub A,G,A;zc zv,A,A;za vo,e,G;za A,G,w;O vQ,A,w;za w,A,A;za A,G,G;O eB,A,G;za G,A,A;zc zv,A,A;b A,yo
+za A,A,G;b G,ll;b e,w;bj pd,G,w;b w,hs;b w,H;O w,w,H;O w,w,H;b H,qo;fb wQ,G,I;je H,G,I;b I,ut;za I,I,N;b N,jl;ye pc,uL,e,ba;b ba,js
+b yC,ha;O ve,e,ha;b ha,vk;kb ve,ha,ka;vg kg,ka,wa;eqb kv,e,ka;b ka,vu;za bs,wa,wa;b wa,ol;vg eq,ba,va;yj va,o,va;b va,zs;wg p,ba;ze wi;ye fg,uL,e,p;b p,lm
+wg p,va;vb qk;b e,hg;b bc,fa;b fa,hf;b oY,fa;b fa,uj;he qlb;b qf,e;b jh,o;b jg,v
 join4:
-b lm,p
-wg zs,p
-ze um
-b yC,A
-b oq,G
-O ve,A,G
-kb ve,G,A
-vg kg,A,w
-za bs,w,w
-b w,H
-sfb bs,A,H
-b kv,I
-bj oq,A,I
-fb I,w,N
-kb w,N,ba
-kb ba,N,ha
-kb ha,w,w
-kb ba,I,I
-fb I,w,w
-fb H,w,w
-pv kO,A,w
+b lm,p;wg zs,p;ze um;b yC,A;b oq,G;O ve,A,G;kb ve,G,A;vg kg,A,w;za bs,w,w;b w,H;sfb bs,A,H;b kv,I;bj oq,A,I;fb I,w,N;kb w,N,ba;kb ba,N,ha
+kb ha,w,w;kb ba,I,I;fb I,w,w;fb H,w,w;pv kO,A,w
 join5:
-ed p,e,G,e
-ed p,o,N,o
-ed p,v,w,v
+ed p,e,G,e;ed p,o,N,o;ed p,v,w,v
 join3:
-b js,p
-ed p,vk,e,e
-ed p,vu,o,o
-ed p,ol,v,v
-b pY,p
-pfb ll,o,p
-kb p,o,o
-b pY,A
-je ll,A,o
-b ut,G
-za jl,G,G
-b jl,w
-b C(22),H
-O C(23),w,H
-O C(24),w,H
-O C(25),w,H
-O C(26),w,H
-b ll,I
-za qo,I,I
-O o,I,A
-O A,H,G
-fe C(27),e,e
-fb v,G,o
-fb o,p,v
-kb v,p,p
-fb o,p,o
-wh hW,e,e
-ef $5,e,e
-b e,bz
-eb ez,AX
-eb bB,R8
-eb kk,R9
-eb yA,sn
-be sW,BX
-b od,e
-b ln,p
-ld yf,p,e,A
-ld zf,p,e,e
-b kn,p
-b jn,G
-ld yf,G,p,H
-ld zf,G,p,p
-hd H,A,G
-fd H,A,A
-hd p,e,H
-fd p,e,e
-b H,p
-O G,v,p
-kb p,G,I
-je v,H,I
-za v,v,N
-b lO,ba
-O oO,N,ba
-O pO,N,ba
-O qO,N,ba
-za v,H,ha
-b sO,ka
-O uO,N,ka
-O vO,N,ka
-O wO,N,ka
-za ka,ha,ha
-O ha,ba,G
-O A,v,e
-O e,o,H
-fb I,H,e
-O e,G,N
-b C(37),e
-O C(38),w,e
-O C(39),w,e
-O C(40),w,e
-O C(41),w,e
-b hs,o
-b wL,v
-O eF,o,v
-O sh,o,v
-b bab,A
-za yo,A,A
-O o,e,o
-O e,o,v
-zc of,p,e
-ye pc,eab,e,e
-b oq,o
-ye bf,ul,o,o
-w6 o,e,e
-fb N,p,o
-O N,v,o
-za o,A,o
-O o,p,A
+b js,p;ed p,vk,e,e;ed p,vu,o,o;ed p,ol,v,v;b pY,p;pfb ll,o,p;kb p,o,o;b pY,A;je ll,A,o;b ut,G;za jl,G,G;b jl,w;b C(22),H;O C(23),w,H;O C(24),w,H;O C(25),w,H
+O C(26),w,H;b ll,I;za qo,I,I;O o,I,A;O A,H,G;fe C(27),e,e;fb v,G,o;fb o,p,v;kb v,p,p;fb o,p,o;wh hW,e,e;ef $5,e,e;b e,bz;eb ez,AX;eb bB,R8;eb kk,R9
+eb yA,sn;be sW,BX;b od,e;b ln,p;ld yf,p,e,A;ld zf,p,e,e;b kn,p;b jn,G;ld yf,G,p,H;ld zf,G,p,p;hd H,A,G;fd H,A,A;hd p,e,H;fd p,e,e;b H,p;O G,v,p
+kb p,G,I;je v,H,I;za v,v,N;b lO,ba;O oO,N,ba;O pO,N,ba;O qO,N,ba;za v,H,ha;b sO,ka;O uO,N,ka;O vO,N,ka;O wO,N,ka;za ka,ha,ha;O ha,ba,G;O A,v,e;O e,o,H
+fb I,H,e;O e,G,N;b C(37),e;O C(38),w,e;O C(39),w,e;O C(40),w,e;O C(41),w,e;b hs,o;b wL,v;O eF,o,v;O sh,o,v;b bab,A;za yo,A,A;O o,e,o;O e,o,v;zc of,p,e
+ye pc,eab,e,e;b oq,o;ye bf,ul,o,o;w6 o,e,e;fb N,p,o;O N,v,o;za o,A,o;O o,p,A
 join2:
-b zl,o
-ed o,pr,A,v
-yj e,o,e
-op e,AX
-kW AX,AX
-vb eQ
+b zl,o;ed o,pr,A,v;yj e,o,e;op e,AX;kW AX,AX;vb eQ
 MOVQ aside+24(FP), BX
-b v,hk
-sd oW
-hc on,AX
-b v,ff
-jf ke,DI
-qe DI,CX
-sf yn
-qe DI,wf
-sf sw
-fj AX,AX
+b v,hk;sd oW;hc on,AX;b v,ff;jf ke,DI;qe DI,CX;sf yn;qe DI,wf;sf sw;fj AX,AX
 done:
 un $3,DI
 MOVQ DI, at+32(FP)
@@ -1825,331 +256,39 @@ TEXT ·j0Wide64(SB), 0, $4672-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-yg $3,DI
-yg $3,CX
-be oA,DX
-pn jA,DX
-be T2(0),AX
-eb $960,BX
-b zfb,f
-b f,vgb
-SUBQ hq,BX
-JGE bgb
-hc CX,oi
+yg $3,DI;yg $3,CX;be oA,DX;pn jA,DX;be T2(0),AX;eb $960,BX;b zfb,f;b f,vgb;SUBQ hq,BX;JGE bgb;hc CX,oi
 block:
-hc DI,CX
-kj fh,CX
-ow CX
-qe CX,oi
-lw oi,CX
-hc DI,R9
-qa of,le
-qa vx,qj
-qa C(2),bk
-qa C(3),uf
-qa fdb,oj
+hc DI,CX;kj fh,CX;ow CX;qe CX,oi;lw oi,CX;hc DI,R9;qa of,le;qa vx,qj;qa C(2),bk;qa C(3),uf;qa fdb,oj
 locate:
-hc pg,AX
-b bw,f
-zc le,f,f
-fb qj,f,f
-vj ke,f,f
-bd $12,f,f
-ub bk,f,f
-sl uf,f,f
-eb R9,BX
-ok fh,BX
-uib oj,f,f
-b f,k3
-jf hq,R9
-qe R9,CX
-sf uw
-qn ke
+hc pg,AX;b bw,f;zc le,f,f;fb qj,f,f;vj ke,f,f;bd $12,f,f;ub bk,f,f;sl uf,f,f;eb R9,BX;ok fh,BX;uib oj,f,f;b f,k3;jf hq,R9;qe R9,CX;sf uw;qn ke
 loop:
-hc pg,AX
-pw fw
-hc pg,AX
-b ff,f
-uq of,f,f
-b f,bm
-zh pc,vx,f,K1
-sb K1,lB
-eh K1,K1
-vb zg
-eb DI,BX
-ok fh,BX
-eb k3,AX
-eb fpb,R8
-eb hpb,R9
-eb jpb,sn
-eb kpb,sy
-eb lpb,uy
-eb opb,vy
-eb ppb,wy
-be ltb,BX
-ud od,k
-vd $1,ln,k,k
-ud zx,s
-vd $1,ey,s,s
-wd qg,s,k,y
-wd sg,s,k,k
-ud kn,s
-vd $1,jn,s,s
-ud by,L
-vd $1,fy,L,L
-wd qg,L,s,M
-wd sg,L,s,s
-hd M,y,L
-fd M,y,y
-hd s,k,M
-fd s,k,k
-kb L,f,s
-b M,L
-O y,s,L
-kb y,L,P
-qm P,s,M
-kb P,L,P
-kb P,y,y
-fb y,M,y
-za s,s,M
-ud kH,P
-vd $1,pH,P,P
-ud o3,U
-vd $1,q3,U,U
-wd qg,U,P,Z8
-wd sg,U,P,P
-ud oH,U
-vd $1,lH,U,U
-ud p3,Z9
-vd $1,s3,Z9,Z9
-wd qg,Z9,U,la
-wd sg,Z9,U,U
-hd la,Z8,Z9
-fd la,Z8,Z8
-hd U,P,la
-fd U,P,P
-O Z8,M,P
-O Z9,M,la
-ud yG,U
-vd $1,eH,U,U
-ud v2,Z8
-vd $1,y2,Z8,Z8
-wd qg,Z8,U,Z9
-wd sg,Z8,U,U
-ud bH,Z8
-vd $1,zG,Z8,Z8
-ud w2,ya
-vd $1,z2,ya,ya
-wd qg,ya,Z8,bb
-wd sg,ya,Z8,Z8
-hd bb,Z9,ya
-fd bb,Z9,Z9
-hd Z8,U,bb
-fd Z8,U,U
-O U,M,P
-O bb,M,la
-O Z9,M,P
-O P,s,la
-O ya,s,la
-O k,s,la
-O y,la,s
-fb s,L,k
-b k,lp
+hc pg,AX;pw fw;hc pg,AX;b ff,f;uq of,f,f;b f,bm;zh pc,vx,f,K1;sb K1,lB;eh K1,K1;vb zg;eb DI,BX;ok fh,BX;eb k3,AX;eb fpb,R8;eb hpb,R9;eb jpb,sn
+eb kpb,sy;eb lpb,uy;eb opb,vy;eb ppb,wy;be ltb,BX;ud od,k;vd $1,ln,k,k;ud zx,s;vd $1,ey,s,s;wd qg,s,k,y;wd sg,s,k,k;ud kn,s;vd $1,jn,s,s;ud by,L;vd $1,fy,L,L;wd qg,L,s,M
+wd sg,L,s,s;hd M,y,L;fd M,y,y;hd s,k,M;fd s,k,k;kb L,f,s;b M,L;O y,s,L;kb y,L,P;qm P,s,M;kb P,L,P;kb P,y,y;fb y,M,y;za s,s,M;ud kH,P;vd $1,pH,P,P
+ud o3,U;vd $1,q3,U,U;wd qg,U,P,Z8;wd sg,U,P,P;ud oH,U;vd $1,lH,U,U;ud p3,Z9;vd $1,s3,Z9,Z9;wd qg,Z9,U,la;wd sg,Z9,U,U;hd la,Z8,Z9;fd la,Z8,Z8;hd U,P,la;fd U,P,P;O Z8,M,P;O Z9,M,la
+ud yG,U;vd $1,eH,U,U;ud v2,Z8;vd $1,y2,Z8,Z8;wd qg,Z8,U,Z9;wd sg,Z8,U,U;ud bH,Z8;vd $1,zG,Z8,Z8;ud w2,ya;vd $1,z2,ya,ya;wd qg,ya,Z8,bb;wd sg,ya,Z8,Z8;hd bb,Z9,ya;fd bb,Z9,Z9;hd Z8,U,bb;fd Z8,U,U
+O U,M,P;O bb,M,la;O Z9,M,P;O P,s,la;O ya,s,la;O k,s,la;O y,la,s;fb s,L,k;b k,lp
 join1:
-b5 K1,K2
-fbb K1,K1
-ze bi
-bd $1,f,s
-qa zQ,y
-ub s,y,s
-uq zv,s,s
-jj vo,f,y
-za s,y,L
-lb vQ,s,L
-za L,s,s
-za s,y,y
-lb eB,s,y
-za y,s,s
-uq zv,s,s
-b s,vq
-za s,s,y
-b y,jt
-b f,L
-oqb pd,y,L
-b L,bt
-b L,M
-O L,L,M
-O L,L,M
-b M,hu
-fF wQ,y,P
-je M,y,P
-b P,yr
-za P,P,U
-b U,ju
-zh pc,uL,f,K3
-sb K3,fD
-qa yC,Z8
-lb ve,f,Z8
-b Z8,kr
-fu ve,Z8,Z9
-fB kg,Z9,la
-fqb kv,f,Z9
-b Z9,lu
-jj bs,la,la
-b la,sx
-b5 K3,K4
-fC K4,K1,K4
-sb K4,sq
-eh K2,K3
-ze wi
-zh fg,uL,f,K2
-sb K2,yz
-eh K2,K4
-vb qk
-b f,hf
-qa bc,ya
-b ya,qf
-qa oY,ya
-b ya,jg
-he ulb
-b wf,f
-b oh,k
-b ph,s
+b5 K1,K2;fbb K1,K1;ze bi;bd $1,f,s;qa zQ,y;ub s,y,s;uq zv,s,s;jj vo,f,y;za s,y,L;lb vQ,s,L;za L,s,s;za s,y,y;lb eB,s,y;za y,s,s;uq zv,s,s;b s,vq
+za s,s,y;b y,jt;b f,L;oqb pd,y,L;b L,bt;b L,M;O L,L,M;O L,L,M;b M,hu;fF wQ,y,P;je M,y,P;b P,yr;za P,P,U;b U,ju;zh pc,uL,f,K3;sb K3,fD
+qa yC,Z8;lb ve,f,Z8;b Z8,kr;fu ve,Z8,Z9;fB kg,Z9,la;fqb kv,f,Z9;b Z9,lu;jj bs,la,la;b la,sx;b5 K3,K4;fC K4,K1,K4;sb K4,sq;eh K2,K3;ze wi;zh fg,uL,f,K2;sb K2,yz
+eh K2,K4;vb qk;b f,hf;qa bc,ya;b ya,qf;qa oY,ya;b ya,jg;he ulb;b wf,f;b oh,k;b ph,s
 join4:
-sb yz,K1
-sb sq,K2
-eh K2,K1
-ze um
-qa yC,y
-b bm,L
-lb ve,y,L
-fu ve,L,y
-fB kg,y,M
-jj bs,M,M
-b M,P
-ufb bs,y,P
-qa kv,U
-bj bm,y,U
-fb U,M,Z8
-kb M,Z8,Z9
-kb Z9,Z8,la
-kb la,M,M
-kb Z9,U,U
-fb U,M,M
-fb P,M,M
-qN kO,y,M
+sb yz,K1;sb sq,K2;eh K2,K1;ze um;qa yC,y;b bm,L;lb ve,y,L;fu ve,L,y;fB kg,y,M;jj bs,M,M;b M,P;ufb bs,y,P;qa kv,U;bj bm,y,U;fb U,M,Z8;kb M,Z8,Z9
+kb Z9,Z8,la;kb la,M,M;kb Z9,U,U;fb U,M,M;fb P,M,M;qN kO,y,M
 join5:
-qd f,L,K1,f
-qd k,Z8,K1,k
-qd s,M,K1,s
+qd f,L,K1,f;qd k,Z8,K1,k;qd s,M,K1,s
 join3:
-sb fD,K1
-qd kr,f,K1,f
-qd lu,k,K1,k
-qd sx,s,K1,s
-qa pY,y
-pfb jt,k,y
-kb y,k,k
-qa pY,L
-je jt,L,k
-b yr,M
-za ju,M,M
-b ju,P
-qa C(22),U
-lb C(23),P,U
-lb C(24),P,U
-lb C(25),P,U
-lb C(26),P,U
-b jt,Z8
-za hu,Z8,Z8
-O k,Z8,L
-O L,U,M
-yy C(27),f,f
-fb s,M,k
-fb k,y,s
-kb s,y,y
-fb k,y,k
-pdb hdb,f,K1
-b ol,y
-bn fo,f,y
-b jl,L
-bn vk,f,L
-qd y,L,K1,y
-b zq,L
-bn kq,f,L
-b jp,M
-bn vm,f,M
-qd L,M,K1,L
-b uo,M
-bn jm,f,M
-b wl,U
-bn pl,f,U
-qd M,U,K1,M
-b qq,U
-bn kp,f,U
-b fn,Z8
-bn ko,f,Z8
-qd U,Z8,K1,f
-b M,U
-O y,s,U
-kb U,y,Z8
-je s,M,Z8
-za s,s,Z9
-qa lO,la
-lb oO,Z9,la
-lb pO,Z9,la
-lb qO,Z9,la
-za s,M,ya
-qa sO,bb
-lb uO,Z9,bb
-lb vO,Z9,bb
-lb wO,Z9,bb
-za bb,ya,ya
-O ya,la,y
-O L,s,f
-O f,k,M
-fb Z8,M,f
-O f,y,Z9
-qa C(37),f
-lb C(38),P,f
-lb C(39),P,f
-lb C(40),P,f
-lb C(41),P,f
-b bt,k
-qa wL,s
-lb eF,k,s
-lb sh,k,s
-qa bab,y
-za vq,y,y
-O k,f,k
-O f,k,s
-uq of,U,f
-zh pc,eab,f,K1
-b bm,f
-zh bf,ul,f,K2
-KORB K2,K1,K1
-fb Z9,U,f
-O Z9,s,f
-za f,y,f
-O f,U,y
+sb fD,K1;qd kr,f,K1,f;qd lu,k,K1,k;qd sx,s,K1,s;qa pY,y;pfb jt,k,y;kb y,k,k;qa pY,L;je jt,L,k;b yr,M;za ju,M,M;b ju,P;qa C(22),U;lb C(23),P,U;lb C(24),P,U;lb C(25),P,U
+lb C(26),P,U;b jt,Z8;za hu,Z8,Z8;O k,Z8,L;O L,U,M;yy C(27),f,f;fb s,M,k;fb k,y,s;kb s,y,y;fb k,y,k;pdb hdb,f,K1;b ol,y;bn fo,f,y;b jl,L;bn vk,f,L;qd y,L,K1,y
+b zq,L;bn kq,f,L;b jp,M;bn vm,f,M;qd L,M,K1,L;b uo,M;bn jm,f,M;b wl,U;bn pl,f,U;qd M,U,K1,M;b qq,U;bn kp,f,U;b fn,Z8;bn ko,f,Z8;qd U,Z8,K1,f;b M,U
+O y,s,U;kb U,y,Z8;je s,M,Z8;za s,s,Z9;qa lO,la;lb oO,Z9,la;lb pO,Z9,la;lb qO,Z9,la;za s,M,ya;qa sO,bb;lb uO,Z9,bb;lb vO,Z9,bb;lb wO,Z9,bb;za bb,ya,ya;O ya,la,y;O L,s,f
+O f,k,M;fb Z8,M,f;O f,y,Z9;qa C(37),f;lb C(38),P,f;lb C(39),P,f;lb C(40),P,f;lb C(41),P,f;b bt,k;qa wL,s;lb eF,k,s;lb sh,k,s;qa bab,y;za vq,y,y;O k,f,k;O f,k,s
+uq of,U,f;zh pc,eab,f,K1;b bm,f;zh bf,ul,f,K2;KORB K2,K1,K1;fb Z9,U,f;O Z9,s,f;za f,y,f;O f,U,y
 join2:
-sb lB,K2
-qd lp,y,K2,f
-fC K1,K2,K1
-KMOVB K1,AX
-kW AX,AX
-vb eQ
+sb lB,K2;qd lp,y,K2,f;fC K1,K2,K1;KMOVB K1,AX;kW AX,AX;vb eQ
 MOVQ aside+24(FP), BX
-b f,hk
-sd oW
-hc on,AX
-b f,ff
-jf hq,DI
-qe DI,CX
-sf yn
-qe DI,oi
-sf sw
-fj AX,AX
+b f,hk;sd oW;hc on,AX;b f,ff;jf hq,DI;qe DI,CX;sf yn;qe DI,oi;sf sw;fj AX,AX
 done:
 un $3,DI
 MOVQ DI, at+32(FP)

@@ -8,370 +8,53 @@
 TEXT ·j1Scalar32(SB), NOSPLIT, $256-12
 hc SP,DX
 VMOVSS a0+0(FP), X0
-b j,lr
-jd pf,j,h
-b h,qf
-b wx,l
-wn h,l
-hl uu
-kc l,h,l
-bd $15,l,l
-ub E(2),l,l
-sl E(3),l,l
-sm l,AX
-pm ke,AX,AX
-be otb,BX
-jf AX,BX
-kf hk,l
-lc l,h,l
-kf fp,u
-kf kx,q
-b u,z
-pb q,l,z
-lc q,z,W
-ku W,l,u
-lc W,z,W
-lc W,q,q
-kc q,u,u
-kf q2,q
-kf ky,W
-pb W,l,q
-kf p2,W
-pb W,l,q
-kf jy,W
-pb W,l,q
-kf uG,W
-pb W,l,q
-pb u,q,l
-kc l,z,l
-sd zg
+b j,lr;jd pf,j,h;b h,qf;b wx,l;wn h,l;hl uu;kc l,h,l;bd $15,l,l;ub E(2),l,l;sl E(3),l,l;sm l,AX;pm ke,AX,AX;be otb,BX;jf AX,BX;kf hk,l;lc l,h,l
+kf fp,u;kf kx,q;b u,z;pb q,l,z;lc q,z,W;ku W,l,u;lc W,z,W;lc W,q,q;kc q,u,u;kf q2,q;kf ky,W;pb W,l,q;kf p2,W;pb W,l,q;kf jy,W;pb W,l,q
+kf uG,W;pb W,l,q;pb u,q,l;kc l,z,l;sd zg
 else1:
-bd $1,h,l
-b eR,u
-ub l,u,l
-oc et,h,u
-oc l,u,u
-pb fR,l,u
-oc u,l,l
-wh hR,l,l
-b l,jk
-oc l,l,u
-b u,jh
-b h,q
-fx yd,u,q
-b q,hm
-b q,z
-pb q,q,z
-pb q,q,z
-b z,jg
-kc yL,u,W
-vf z,u,W
-b W,jq
-oc W,W,J
-b J,zk
-b kab,_
-wn h,_
-hl vz
-b yx,_
-pb uc,h,_
-lc uc,_,X9
-ub uc,_,_
-li lg,X9,ja
-lqb ws,h,X9
-oc zo,ja,ja
-sd bi
+bd $1,h,l;b eR,u;ub l,u,l;oc et,h,u;oc l,u,u;pb fR,l,u;oc u,l,l;wh hR,l,l;b l,jk;oc l,l,u;b u,jh;b h,q;fx yd,u,q;b q,hm;b q,z;pb q,q,z
+pb q,q,z;b z,jg;kc yL,u,W;vf z,u,W;b W,jq;oc W,W,J;b J,zk;b kab,_;wn h,_;hl vz;b yx,_;pb uc,h,_;lc uc,_,X9;ub uc,_,_;li lg,X9,ja;lqb ws,h,X9
+oc zo,ja,ja;sd bi
 else2:
-b pab,_
-wn h,_
-hl hE
-b qab,_
-pb uc,h,_
-lc uc,_,_
-b h,X9
-vf sab,_,X9
-b bR,ja
-pb qu,_,ja
-lc qu,ja,ja
-kc ja,X9,oa
-b yx,sa
-pb uc,sa,oa
-lc uc,oa,wb
-ub uc,oa,oa
-b ja,wc
-qw bR,_,wc
-vf vab,_,wc
-ss ws,wb,X9
-kc ja,X9,_
-ss zo,wb,wc
-sd wi
+b pab,_;wn h,_;hl hE;b qab,_;pb uc,h,_;lc uc,_,_;b h,X9;vf sab,_,X9;b bR,ja;pb qu,_,ja;lc qu,ja,ja;kc ja,X9,oa;b yx,sa;pb uc,sa,oa;lc uc,oa,wb;ub uc,oa,oa
+b ja,wc;qw bR,_,wc;vf vab,_,wc;ss ws,wb,X9;kc ja,X9,_;ss zo,wb,wc;sd wi
 else3:
-wn qY,h
-ze vJ
-b h,kk
-b jc,_
-b _,hg
-b sY,X9
-b X9,wq
-he wfb
-b hf,j
-b bu,h
-b uj,l
-sd qk
+wn qY,h;ze vJ;b h,kk;b jc,_;b _,hg;b sY,X9;b X9,wq;he wfb;b hf,j;b bu,h;b uj,l;sd qk
 else4:
-b yx,_
-pb uc,h,_
-lc uc,_,X9
-ub uc,_,_
-li lg,X9,ja
-oc zo,ja,ja
-b ja,oa
-o7 zo,X9,oa
-b h,sa
-ss ws,X9,sa
-kc sa,ja,wb
-lc ja,wb,wc
-lc wc,wb,pa
-lc pa,ja,ja
-lc wc,sa,sa
-kc sa,ja,ja
-kc oa,ja,ja
-ss yO,X9,ja
-b _,j
-b wb,h
-b ja,l
+b yx,_;pb uc,h,_;lc uc,_,X9;ub uc,_,_;li lg,X9,ja;oc zo,ja,ja;b ja,oa;o7 zo,X9,oa;b h,sa;ss ws,X9,sa;kc sa,ja,wb;lc ja,wb,wc;lc wc,wb,pa;lc pa,ja,ja;lc wc,sa,sa;kc sa,ja,ja
+kc oa,ja,ja;ss yO,X9,ja;b _,j;b wb,h;b ja,l
 join4:
-b j,oa
-b h,_
-b l,wc
+b j,oa;b h,_;b l,wc
 join3:
-b _,po
-b oa,_
-b po,X9
-b wc,ja
+b _,po;b oa,_;b po,X9;b wc,ja
 join2:
-b qu,j
-ojb jh,X9,j
-lc j,X9,h
-b qu,l
-vf jh,l,h
-b jq,u
-oc zk,u,u
-b zk,q
-b E(50),z
-pb E(51),q,z
-b jh,W
-oc jg,W,W
-pb h,l,W
-pb W,z,u
-fe E(52),_,h
-kc ja,u,u
-kc u,j,z
-lc z,j,j
-kc u,j,j
-wh jW,h,h
-sm h,AX
-pm qC,AX,AX
-be qW,BX
-jf AX,BX
-kf hk,h
-kf kx,u
-kf fp,W
-kf uG,J
-b W,_
-pb h,z,_
-b _,jq
-lc _,h,X9
-vf z,W,X9
-oc z,z,ja
-b zO,oa
-pb bP,ja,oa
-oc z,W,sa
-b eP,wb
-pb fP,ja,wb
-oc wb,sa,sa
-pb sa,oa,h
-pb u,z,J
-pb J,j,W
-kc X9,W,j
-pb j,h,ja
-b ja,po
-b E(53),j
-pb E(54),q,j
-b zL,h
-ojb hm,l,h
-b hm,u
-pb yi,u,h
-b yab,q
-oc jk,q,q
-b q,jg
-pb u,j,u
-pb j,u,h
-b h,jh
-jd pf,_,j
-fi pc,zab,j,j
-b qf,u
-fi bf,vl,u,z
-y6 z,j,j
-pp j,AX
-uh $1,AX
-vb pW
-pp z,AX
-uh $1,AX
-vb z6
-b jc,j
-sd ht
+b qu,j;ojb jh,X9,j;lc j,X9,h;b qu,l;vf jh,l,h;b jq,u;oc zk,u,u;b zk,q;b E(50),z;pb E(51),q,z;b jh,W;oc jg,W,W;pb h,l,W;pb W,z,u;fe E(52),_,h;kc ja,u,u
+kc u,j,z;lc z,j,j;kc u,j,j;wh jW,h,h;sm h,AX;pm qC,AX,AX;be qW,BX;jf AX,BX;kf hk,h;kf kx,u;kf fp,W;kf uG,J;b W,_;pb h,z,_;b _,jq;lc _,h,X9
+vf z,W,X9;oc z,z,ja;b zO,oa;pb bP,ja,oa;oc z,W,sa;b eP,wb;pb fP,ja,wb;oc wb,sa,sa;pb sa,oa,h;pb u,z,J;pb J,j,W;kc X9,W,j;pb j,h,ja;b ja,po;b E(53),j;pb E(54),q,j
+b zL,h;ojb hm,l,h;b hm,u;pb yi,u,h;b yab,q;oc jk,q,q;b q,jg;pb u,j,u;pb j,u,h;b h,jh;jd pf,_,j;fi pc,zab,j,j;b qf,u;fi bf,vl,u,z;y6 z,j,j;pp j,AX
+uh $1,AX;vb pW;pp z,AX;uh $1,AX;vb z6;b jc,j;sd ht
 else6:
-b yd,j
-lz u,j,z
-b z,hm
-ss u,z,j
-oc z,j,j
-b j,jk
-wn qY,u
-ze obb
-b u,kk
-b jc,W
-b W,hg
-b sY,W
-b W,wq
-he wfb
-b hf,j
-b bu,h
-b uj,l
-sd zy
+b yd,j;lz u,j,z;b z,hm;ss u,z,j;oc z,j,j;b j,jk;wn qY,u;ze obb;b u,kk;b jc,W;b W,hg;b sY,W;b W,wq;he wfb;b hf,j;b bu,h
+b uj,l;sd zy
 else7:
-b yx,W
-pb uc,u,W
-lc uc,W,J
-ub uc,W,W
-li lg,J,X9
-oc zo,X9,X9
-b X9,oa
-o7 zo,J,oa
-ss ws,J,u
-kc u,X9,sa
-lc X9,sa,wb
-lc wb,sa,wc
-lc wc,X9,X9
-lc wb,u,u
-kc u,X9,u
-kc oa,u,u
-ss yO,J,u
-b W,j
-b sa,h
-b u,l
+b yx,W;pb uc,u,W;lc uc,W,J;ub uc,W,W;li lg,J,X9;oc zo,X9,X9;b X9,oa;o7 zo,J,oa;ss ws,J,u;kc u,X9,sa;lc X9,sa,wb;lc wb,sa,wc;lc wc,X9,X9;lc wb,u,u;kc u,X9,u;kc oa,u,u
+ss yO,J,u;b W,j;b sa,h;b u,l
 join7:
-b hm,u
-oc u,u,q
-b u,z
-ku q,u,z
-kc jk,u,W
-vf jk,u,z
-vf jk,W,z
-oc E(55),q,J
-b J,_
-qw E(55),q,_
-kc z,q,X9
-vf E(55),z,_
-vf E(56),X9,_
-kc E(57),J,ja
-lc J,ja,oa
-lc oa,ja,sa
-lc sa,J,J
-b E(57),sa
-lc oa,sa,oa
-kc oa,J,J
-kc E(58),_,_
-kc _,J,J
-oc q,ja,_
-b ja,oa
-ku _,q,oa
-pb oa,z,ja
-pb ja,X9,J
-kc E(59),_,ja
-lc _,ja,oa
-lc oa,ja,sa
-lc sa,_,_
-b E(59),sa
-lc oa,sa,oa
-kc oa,_,_
-kc E(60),J,J
-kc J,_,J
-oc q,ja,_
-ku _,ja,q
-pb q,z,ja
-pb ja,X9,J
-kc qu,_,q
-lc _,q,z
-lc z,q,X9
-lc X9,_,_
-b qu,X9
-lc z,X9,z
-kc z,_,z
-kc E(61),J,J
-kc J,z,z
-oc u,q,J
-ku J,q,u
-vf jk,q,u
-pb u,W,z
-kc J,h,u
-lc h,u,q
-lc q,u,W
-lc W,h,h
-lc q,J,q
-kc q,h,h
-kc z,l,l
-kc l,h,h
-fe E(52),j,j
-kc h,u,l
-lc u,l,q
-lc q,l,z
-lc z,u,u
-lc q,h,h
-kc h,u,h
-wh jW,j,j
-sm j,AX
-pm qC,AX,AX
-be qW,BX
-jf AX,BX
-kf hk,j
-kf kx,u
-kf fp,q
-kf uG,z
-b q,W
-pb j,l,W
-lc W,j,J
-vf l,q,J
-oc l,l,_
-b zO,X9
-pb bP,_,X9
-oc l,q,ja
-b eP,oa
-pb fP,_,oa
-oc oa,ja,ja
-pb ja,X9,j
-pb u,l,z
-pb z,h,q
-kc J,q,h
-pb h,j,_
-kc _,W,j
-vf jh,j,_
-oc jg,_,j
+b hm,u;oc u,u,q;b u,z;ku q,u,z;kc jk,u,W;vf jk,u,z;vf jk,W,z;oc E(55),q,J;b J,_;qw E(55),q,_;kc z,q,X9;vf E(55),z,_;vf E(56),X9,_;kc E(57),J,ja;lc J,ja,oa;lc oa,ja,sa
+lc sa,J,J;b E(57),sa;lc oa,sa,oa;kc oa,J,J;kc E(58),_,_;kc _,J,J;oc q,ja,_;b ja,oa;ku _,q,oa;pb oa,z,ja;pb ja,X9,J;kc E(59),_,ja;lc _,ja,oa;lc oa,ja,sa;lc sa,_,_;b E(59),sa
+lc oa,sa,oa;kc oa,_,_;kc E(60),J,J;kc J,_,J;oc q,ja,_;ku _,ja,q;pb q,z,ja;pb ja,X9,J;kc qu,_,q;lc _,q,z;lc z,q,X9;lc X9,_,_;b qu,X9;lc z,X9,z;kc z,_,z;kc E(61),J,J
+kc J,z,z;oc u,q,J;ku J,q,u;vf jk,q,u;pb u,W,z;kc J,h,u;lc h,u,q;lc q,u,W;lc W,h,h;lc q,J,q;kc q,h,h;kc z,l,l;kc l,h,h;fe E(52),j,j;kc h,u,l;lc u,l,q
+lc q,l,z;lc z,u,u;lc q,h,h;kc h,u,h;wh jW,j,j;sm j,AX;pm qC,AX,AX;be qW,BX;jf AX,BX;kf hk,j;kf kx,u;kf fp,q;kf uG,z;b q,W;pb j,l,W;lc W,j,J
+vf l,q,J;oc l,l,_;b zO,X9;pb bP,_,X9;oc l,q,ja;b eP,oa;pb fP,_,oa;oc oa,ja,ja;pb ja,X9,j;pb u,l,z;pb z,h,q;kc J,q,h;pb h,j,_;kc _,W,j;vf jh,j,_;oc jg,_,j
 vf jg,W,j
 join6:
 sd um
 else5:
-kc ja,_,j
-pb ja,h,j
-oc j,q,j
-pb j,_,q
-b q,j
+kc ja,_,j;pb ja,h,j;oc j,q,j;pb j,_,q;b q,j
 join5:
 b j,l
 join1:
-b lr,j
-jd lg,j,j
-li j,l,j
+b lr,j;jd lg,j,j;li j,l,j
 VMOVSS X0, r0+8(FP)
 RET
 
@@ -379,335 +62,44 @@ TEXT ·j1Vector32(SB), 0, $3008-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-yg $2,DI
-yg $2,CX
-be kA,DX
-pn hA,DX
-hc CX,wf
+yg $2,DI;yg $2,CX;be kA,DX;pn hA,DX;hc CX,wf
 block:
-hc DI,CX
-kj fh,CX
-ow CX
-qe CX,wf
-lw wf,CX
-hc DI,R9
-b pf,fa
-b wx,va
-b E(2),wa
-b E(3),ka
+hc DI,CX;kj fh,CX;ow CX;qe CX,wf;lw wf,CX;hc DI,R9;b pf,fa;b wx,va;b E(2),wa;b E(3),ka
 locate:
-hc pg,AX
-b bw,e
-jd fa,e,e
-jb va,e,e
-bd $15,e,e
-ub wa,e,e
-sl ka,e,e
-eb R9,BX
-ok fh,BX
-ef $5,e,e
-b e,s2
-jf ke,R9
-qe R9,CX
-sf uw
-qn ke
+hc pg,AX;b bw,e;jd fa,e,e;jb va,e,e;bd $15,e,e;ub wa,e,e;sl ka,e,e;eb R9,BX;ok fh,BX;ef $5,e,e;b e,s2;jf ke,R9;qe R9,CX;sf uw;qn ke
 loop:
-hc pg,AX
-pw fw
-hc pg,AX
-b ff,e
-b e,oq
-jd pf,e,o
-b o,qo
-we pc,wx,o,v
-b v,zl
-ug v,v
-vb zg
-eb DI,BX
-ok fh,BX
-eb s2,AX
-eb uob,R8
-eb wgb,R9
-eb vob,sn
-eb ygb,sy
-eb wob,uy
-eb zgb,vy
-eb yob,wy
-be otb,BX
-b od,p
-b zx,A
-ld yf,A,p,G
-ld zf,A,p,p
-b kn,A
-b by,w
-ld yf,w,A,H
-ld zf,w,A,A
-b ln,w
-b ey,I
-ld yf,I,w,N
-ld zf,I,w,w
-b jn,I
-b fy,ba
-ld yf,ba,I,ha
-ld zf,ba,I,I
-lh H,G,ba
-kh H,G,G
-lh ha,N,H
-kh ha,N,N
-hd H,ba,ha
-fd H,ba,H
-hd N,G,ba
-fd N,G,G
-lh A,p,N
-kh A,p,p
-lh I,w,A
-kh I,w,w
-hd A,N,I
-fd A,N,A
-hd w,p,N
-fd w,p,p
-ob ha,o,w
-b ba,ha
-ua H,w,ha
-ob H,ha,ka
-wm ka,w,ba
-ob ka,ha,ka
-ob ka,H,H
-jb H,ba,H
-ua N,w,p
-ua A,w,p
-ua I,w,p
-ua G,w,p
-ua H,p,w
-jb w,ha,p
-b p,pr
+hc pg,AX;pw fw;hc pg,AX;b ff,e;b e,oq;jd pf,e,o;b o,qo;we pc,wx,o,v;b v,zl;ug v,v;vb zg;eb DI,BX;ok fh,BX;eb s2,AX;eb uob,R8;eb wgb,R9
+eb vob,sn;eb ygb,sy;eb wob,uy;eb zgb,vy;eb yob,wy;be otb,BX;b od,p;b zx,A;ld yf,A,p,G;ld zf,A,p,p;b kn,A;b by,w;ld yf,w,A,H;ld zf,w,A,A;b ln,w;b ey,I
+ld yf,I,w,N;ld zf,I,w,w;b jn,I;b fy,ba;ld yf,ba,I,ha;ld zf,ba,I,I;lh H,G,ba;kh H,G,G;lh ha,N,H;kh ha,N,N;hd H,ba,ha;fd H,ba,H;hd N,G,ba;fd N,G,G;lh A,p,N;kh A,p,p
+lh I,w,A;kh I,w,w;hd A,N,I;fd A,N,A;hd w,p,N;fd w,p,p;ob ha,o,w;b ba,ha;ua H,w,ha;ob H,ha,ka;wm ka,w,ba;ob ka,ha,ka;ob ka,H,H;jb H,ba,H;ua N,w,p;ua A,w,p
+ua I,w,p;ua G,w,p;ua H,p,w;jb w,ha,p;b p,pr
 join1:
-li fq,v,A
-ug fq,v
-ze bi
-bd $1,o,G
-b eR,w
-ub G,w,G
-hb et,o,w
-hb G,w,w
-ua fR,G,w
-hb w,G,G
-wh hR,G,G
-b G,lm
-hb G,G,w
-b w,vu
-b o,H
-zj yd,w,H
-b H,yo
-b H,I
-ua H,H,I
-ua H,H,I
-b I,ll
-jb yL,w,N
-ue I,w,N
-b N,zs
-hb N,N,ba
-b ba,fo
-we pc,kab,o,ha
-b ha,ks
-b yx,ka
-ua uc,o,ka
-ob uc,ka,wa
-ub uc,ka,ka
-b ka,jp
-li lg,wa,va
-hqb ws,o,wa
-b wa,so
-hb zo,va,va
-b va,vm
-li fq,ha,fa
-pj fa,v,fa
-ug A,ha
-ze wi
-we pc,pab,o,A
-b A,js
-ug A,fa
-vb qk
-b qab,e
-ua uc,o,e
-ob uc,e,e
-b o,v
-ue sab,e,v
-b bR,p
-ua qu,e,p
-ob qu,p,p
-jb p,v,G
-b yx,H
-ua uc,H,G
-ob uc,G,H
-ub uc,G,G
-b G,vk
-b p,I
-yq bR,e,I
-ue vab,e,I
-pt ws,H,v
-jb p,v,e
-b e,hs
-pt zo,H,I
-b I,ol
+li fq,v,A;ug fq,v;ze bi;bd $1,o,G;b eR,w;ub G,w,G;hb et,o,w;hb G,w,w;ua fR,G,w;hb w,G,G;wh hR,G,G;b G,lm;hb G,G,w;b w,vu;b o,H;zj yd,w,H
+b H,yo;b H,I;ua H,H,I;ua H,H,I;b I,ll;jb yL,w,N;ue I,w,N;b N,zs;hb N,N,ba;b ba,fo;we pc,kab,o,ha;b ha,ks;b yx,ka;ua uc,o,ka;ob uc,ka,wa;ub uc,ka,ka
+b ka,jp;li lg,wa,va;hqb ws,o,wa;b wa,so;hb zo,va,va;b va,vm;li fq,ha,fa;pj fa,v,fa;ug A,ha;ze wi;we pc,pab,o,A;b A,js;ug A,fa;vb qk;b qab,e;ua uc,o,e
+ob uc,e,e;b o,v;ue sab,e,v;b bR,p;ua qu,e,p;ob qu,p,p;jb p,v,G;b yx,H;ua uc,H,G;ob uc,G,H;ub uc,G,G;b G,vk;b p,I;yq bR,e,I;ue vab,e,I;pt ws,H,v
+jb p,v,e;b e,hs;pt zo,H,I;b I,ol
 join4:
-pj fa,A,v
-b v,ut
-ug fa,A
-ze um
-we fg,qY,o,p
-b p,jl
-ug p,v
-vb ht
-b o,hg
-b jc,H
-b H,hf
-b sY,H
-b H,uj
-he plb
-b qf,e
-b jh,o
+pj fa,A,v;b v,ut;ug fa,A;ze um;we fg,qY,o,p;b p,jl;ug p,v;vb ht;b o,hg;b jc,H;b H,hf;b sY,H;b H,uj;he plb;b qf,e;b jh,o
 b jg,v
 join6:
-b jl,p
-ug ut,p
-ze zy
-b yx,A
-b qo,G
-ua uc,A,G
-ob uc,G,A
-ub uc,G,G
-li lg,A,w
-hb zo,w,w
-b w,H
-vfb zo,A,H
-b ws,I
-zj qo,A,I
-jb I,w,N
-ob w,N,ba
-ob ba,N,ha
-ob ha,w,w
-ob ba,I,I
-jb I,w,w
-jb H,w,w
-pt yO,A,w
+b jl,p;ug ut,p;ze zy;b yx,A;b qo,G;ua uc,A,G;ob uc,G,A;ub uc,G,G;li lg,A,w;hb zo,w,w;b w,H;vfb zo,A,H;b ws,I;zj qo,A,I;jb I,w,N;ob w,N,ba
+ob ba,N,ha;ob ha,w,w;ob ba,I,I;jb I,w,w;jb H,w,w;pt yO,A,w
 join7:
-yc p,e,G,e
-yc p,o,N,o
-yc p,v,w,v
+yc p,e,G,e;yc p,o,N,o;yc p,v,w,v
 join5:
-b js,p
-yc p,vk,e,e
-yc p,hs,o,o
-yc p,ol,v,v
+b js,p;yc p,vk,e,e;yc p,hs,o,o;yc p,ol,v,v
 join3:
-b ks,p
-yc p,jp,e,e
-yc p,so,o,o
-yc p,vm,v,v
-b qu,p
-qfb vu,o,p
-ob p,o,o
-b qu,A
-ue vu,A,o
-b zs,G
-hb fo,G,G
-b fo,w
-b E(50),H
-ua E(51),w,H
-b vu,I
-hb ll,I,I
-ua o,A,I
-ua I,H,G
-fe E(52),e,e
-jb v,G,o
-jb o,p,v
-ob v,p,p
-jb o,p,o
-wh jW,e,e
-ef $4,e,e
-b e,bz
-eb ez,AX
-eb l5,R8
-eb bB,R9
-eb h5,sn
-eb kk,sy
-eb j5,uy
-eb yA,vy
-eb k5,wy
-be qW,BX
-er od,e
-hr $1,zx,e,e
-er kn,p
-hr $1,by,p,p
-er ln,G
-hr $1,ey,G,G
-er jn,H
-hr $1,fy,H,H
-lh p,e,I
-kh p,e,e
-lh H,G,p
-kh H,G,G
-hd p,I,H
-fd p,I,p
-hd G,e,I
-fd G,e,e
-b I,G
-ua H,v,G
-ob G,H,N
-ue v,I,N
-hb v,v,ba
-b zO,ha
-ua bP,ba,ha
-hb v,I,ka
-b eP,wa
-ua fP,ba,wa
-hb wa,ka,ka
-ua ka,ha,H
-ua p,v,e
-ua e,o,I
-jb N,I,e
-ua e,H,ba
-b E(53),e
-ua E(54),w,e
-b zL,o
-ue yo,o,A
-b yo,o
-ua yi,o,A
-b yab,v
-hb lm,v,v
-ua o,e,o
-ua e,o,A
-jd pf,G,e
-we pc,zab,e,e
-b qo,o
-we bf,vl,o,o
-y6 o,e,e
-jb ba,G,o
-ua ba,A,o
-hb o,v,o
-ua o,G,v
+b ks,p;yc p,jp,e,e;yc p,so,o,o;yc p,vm,v,v;b qu,p;qfb vu,o,p;ob p,o,o;b qu,A;ue vu,A,o;b zs,G;hb fo,G,G;b fo,w;b E(50),H;ua E(51),w,H;b vu,I;hb ll,I,I
+ua o,A,I;ua I,H,G;fe E(52),e,e;jb v,G,o;jb o,p,v;ob v,p,p;jb o,p,o;wh jW,e,e;ef $4,e,e;b e,bz;eb ez,AX;eb l5,R8;eb bB,R9;eb h5,sn;eb kk,sy;eb j5,uy
+eb yA,vy;eb k5,wy;be qW,BX;er od,e;hr $1,zx,e,e;er kn,p;hr $1,by,p,p;er ln,G;hr $1,ey,G,G;er jn,H;hr $1,fy,H,H;lh p,e,I;kh p,e,e;lh H,G,p;kh H,G,G;hd p,I,H
+fd p,I,p;hd G,e,I;fd G,e,e;b I,G;ua H,v,G;ob G,H,N;ue v,I,N;hb v,v,ba;b zO,ha;ua bP,ba,ha;hb v,I,ka;b eP,wa;ua fP,ba,wa;hb wa,ka,ka;ua ka,ha,H;ua p,v,e
+ua e,o,I;jb N,I,e;ua e,H,ba;b E(53),e;ua E(54),w,e;b zL,o;ue yo,o,A;b yo,o;ua yi,o,A;b yab,v;hb lm,v,v;ua o,e,o;ua e,o,A;jd pf,G,e;we pc,zab,e,e;b qo,o
+we bf,vl,o,o;y6 o,e,e;jb ba,G,o;ua ba,A,o;hb o,v,o;ua o,G,v
 join2:
-b zl,o
-yc o,pr,v,v
-pj e,o,e
-b oq,o
-jd lg,o,o
-li o,v,o
-pp e,AX
-kW AX,AX
-vb eQ
+b zl,o;yc o,pr,v,v;pj e,o,e;b oq,o;jd lg,o,o;li o,v,o;pp e,AX;kW AX,AX;vb eQ
 MOVQ aside+24(FP), BX
-b o,hk
-sd oW
-hc on,AX
-b o,ff
-jf ke,DI
-qe DI,CX
-sf yn
-qe DI,wf
-sf sw
-fj AX,AX
+b o,hk;sd oW;hc on,AX;b o,ff;jf ke,DI;qe DI,CX;sf yn;qe DI,wf;sf sw;fj AX,AX
 done:
 un $2,DI
 MOVQ DI, at+32(FP)
@@ -719,338 +111,44 @@ TEXT ·j1Wide32(SB), 0, $4480-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-yg $2,DI
-yg $2,CX
-be oA,DX
-pn jA,DX
-be T6(0),AX
-eb $448,BX
-b zfb,f
-b f,vgb
-SUBQ hq,BX
-JGE bgb
-hc CX,oi
+yg $2,DI;yg $2,CX;be oA,DX;pn jA,DX;be T6(0),AX;eb $448,BX;b zfb,f;b f,vgb;SUBQ hq,BX;JGE bgb;hc CX,oi
 block:
-hc DI,CX
-kj fh,CX
-ow CX
-qe CX,oi
-lw oi,CX
-hc DI,R9
-qa pf,le
-qa wx,qj
-qa E(2),bk
-qa E(3),uf
+hc DI,CX;kj fh,CX;ow CX;qe CX,oi;lw oi,CX;hc DI,R9;qa pf,le;qa wx,qj;qa E(2),bk;qa E(3),uf
 locate:
-hc pg,AX
-b bw,f
-jd le,f,f
-jb qj,f,f
-bd $15,f,f
-ub bk,f,f
-sl uf,f,f
-eb R9,BX
-ok fh,BX
-ef $5,f,f
-b f,k3
-jf hq,R9
-qe R9,CX
-sf uw
-qn ke
+hc pg,AX;b bw,f;jd le,f,f;jb qj,f,f;bd $15,f,f;ub bk,f,f;sl uf,f,f;eb R9,BX;ok fh,BX;ef $5,f,f;b f,k3;jf hq,R9;qe R9,CX;sf uw;qn ke
 loop:
-hc pg,AX
-pw fw
-hc pg,AX
-b ff,f
-b f,wl
-wt pf,f,k
-b k,pl
-vh pc,wx,k,K1
-sb K1,ju
-bh K1,K1
-vb zg
-eb DI,BX
-ok fh,BX
-be k3,R8
-be otb,BX
-eb uW,AX
-ud od,s
-eb zW,AX
-vd $1,od,s,s
-eb lX,AX
-ud od,y
-eb wX,AX
-vd $1,od,y,y
-wd qg,y,s,L
-wd sg,y,s,s
-eb qX,AX
-ud od,y
-eb eX,AX
-vd $1,od,y,y
-eb oX,AX
-ud od,M
-eb yX,AX
-vd $1,od,M,M
-wd qg,M,y,P
-wd sg,M,y,y
-eb fY,AX
-ud od,M
-eb hX,AX
-vd $1,od,M,M
-eb sX,AX
-ud od,U
-eb bY,AX
-vd $1,od,U,U
-wd qg,U,M,Z8
-wd sg,U,M,M
-eb yW,AX
-ud od,U
-eb kX,AX
-vd $1,od,U,U
-eb uX,AX
-ud od,Z9
-eb eY,AX
-vd $1,od,Z9,Z9
-wd qg,Z9,U,la
-wd sg,Z9,U,U
-lh P,L,Z9
-kh P,L,L
-lh la,Z8,P
-kh la,Z8,Z8
-hd P,Z9,la
-fd P,Z9,P
-hd Z8,L,Z9
-fd Z8,L,L
-lh y,s,Z8
-kh y,s,s
-lh U,M,y
-kh U,M,M
-hd y,Z8,U
-fd y,Z8,y
-hd M,s,Z8
-fd M,s,s
-ob la,k,M
-b Z9,la
-ua P,M,la
-ob P,la,ya
-wm ya,M,Z9
-ob ya,la,ya
-ob ya,P,P
-jb P,Z9,P
-ua Z8,M,s
-ua y,M,s
-ua U,M,s
-ua L,M,s
-ua P,s,M
-jb M,la,s
-b s,uo
+hc pg,AX;pw fw;hc pg,AX;b ff,f;b f,wl;wt pf,f,k;b k,pl;vh pc,wx,k,K1;sb K1,ju;bh K1,K1;vb zg;eb DI,BX;ok fh,BX;be k3,R8;be otb,BX;eb uW,AX
+ud od,s;eb zW,AX;vd $1,od,s,s;eb lX,AX;ud od,y;eb wX,AX;vd $1,od,y,y;wd qg,y,s,L;wd sg,y,s,s;eb qX,AX;ud od,y;eb eX,AX;vd $1,od,y,y;eb oX,AX;ud od,M;eb yX,AX
+vd $1,od,M,M;wd qg,M,y,P;wd sg,M,y,y;eb fY,AX;ud od,M;eb hX,AX;vd $1,od,M,M;eb sX,AX;ud od,U;eb bY,AX;vd $1,od,U,U;wd qg,U,M,Z8;wd sg,U,M,M;eb yW,AX;ud od,U;eb kX,AX
+vd $1,od,U,U;eb uX,AX;ud od,Z9;eb eY,AX;vd $1,od,Z9,Z9;wd qg,Z9,U,la;wd sg,Z9,U,U;lh P,L,Z9;kh P,L,L;lh la,Z8,P;kh la,Z8,Z8;hd P,Z9,la;fd P,Z9,P;hd Z8,L,Z9;fd Z8,L,L;lh y,s,Z8
+kh y,s,s;lh U,M,y;kh U,M,M;hd y,Z8,U;fd y,Z8,y;hd M,s,Z8;fd M,s,s;ob la,k,M;b Z9,la;ua P,M,la;ob P,la,ya;wm ya,M,Z9;ob ya,la,ya;ob ya,P,P;jb P,Z9,P;ua Z8,M,s
+ua y,M,s;ua U,M,s;ua L,M,s;ua P,s,M;jb M,la,s;b s,uo
 join1:
-e5 K1,K2
-hbb K1,K1
-ze bi
-bd $1,k,y
-qa eR,L
-ub y,L,y
-em et,k,L
-hb y,L,L
-oe fR,y,L
-hb L,y,y
-sN hR,y,y
-b y,jm
-hb y,y,L
-b L,fn
-b k,M
-pqb yd,L,M
-b M,ko
-b M,P
-ua M,M,P
-ua M,M,P
-b P,qq
-sG yL,L,U
-ue P,L,U
-b U,kp
-hb U,U,Z8
-b Z8,bm
-vh pc,kab,k,K3
-sb K3,lu
-qa yx,Z9
-oe uc,k,Z9
-st uc,Z9,la
-zi uc,Z9,Z9
-b Z9,lp
-qE lg,la,ya
-jqb ws,k,la
-b la,vq
-em zo,ya,ya
-b ya,jt
-e5 K3,K4
-vA K4,K1,K4
-bh K2,K3
-ze wi
-vh pc,pab,k,K2
-sb K2,kr
-bh K2,K4
-vb qk
-qa qab,bb
-oe uc,k,bb
-st uc,bb,bb
-b k,qb
-fr sab,bb,qb
-qa bR,yb
-oe qu,bb,yb
-st qu,yb,yb
-jb yb,qb,qc
-qa yx,kd
-oe uc,kd,qc
-st uc,qc,vc
-zi uc,qc,qc
-b qc,hu
-b yb,sc
-f5 bR,bb,sc
-fr vab,bb,sc
-bI ws,vc,qb
-jb yb,qb,bb
-b bb,bt
-bI zo,vc,sc
-b sc,yr
+e5 K1,K2;hbb K1,K1;ze bi;bd $1,k,y;qa eR,L;ub y,L,y;em et,k,L;hb y,L,L;oe fR,y,L;hb L,y,y;sN hR,y,y;b y,jm;hb y,y,L;b L,fn;b k,M;pqb yd,L,M
+b M,ko;b M,P;ua M,M,P;ua M,M,P;b P,qq;sG yL,L,U;ue P,L,U;b U,kp;hb U,U,Z8;b Z8,bm;vh pc,kab,k,K3;sb K3,lu;qa yx,Z9;oe uc,k,Z9;st uc,Z9,la;zi uc,Z9,Z9
+b Z9,lp;qE lg,la,ya;jqb ws,k,la;b la,vq;em zo,ya,ya;b ya,jt;e5 K3,K4;vA K4,K1,K4;bh K2,K3;ze wi;vh pc,pab,k,K2;sb K2,kr;bh K2,K4;vb qk;qa qab,bb;oe uc,k,bb
+st uc,bb,bb;b k,qb;fr sab,bb,qb;qa bR,yb;oe qu,bb,yb;st qu,yb,yb;jb yb,qb,qc;qa yx,kd;oe uc,kd,qc;st uc,qc,vc;zi uc,qc,qc;b qc,hu;b yb,sc;f5 bR,bb,sc;fr vab,bb,sc;bI ws,vc,qb
+jb yb,qb,bb;b bb,bt;bI zo,vc,sc;b sc,yr
 join4:
-vA K4,K2,K5
-sb K5,lB
-bh K4,K2
-ze um
-vh fg,qY,k,K4
-sb K4,sx
-bh K4,K5
-vb ht
-b k,hf
-qa jc,qb
-b qb,qf
-qa sY,qb
-b qb,jg
-he slb
-b wf,f
-b oh,k
+vA K4,K2,K5;sb K5,lB;bh K4,K2;ze um;vh fg,qY,k,K4;sb K4,sx;bh K4,K5;vb ht;b k,hf;qa jc,qb;b qb,qf;qa sY,qb;b qb,jg;he slb;b wf,f;b oh,k
 b ph,s
 join6:
-sb sx,K1
-sb lB,K2
-bh K2,K1
-ze zy
-qa yx,y
-b pl,L
-oe uc,y,L
-st uc,L,y
-zi uc,L,L
-qE lg,y,M
-em zo,M,M
-b M,P
-pjb zo,y,P
-qa ws,U
-zj pl,y,U
-jb U,M,Z8
-ob M,Z8,Z9
-ob Z9,Z8,la
-ob la,M,M
-ob Z9,U,U
-jb U,M,M
-jb P,M,M
-bI yO,y,M
+sb sx,K1;sb lB,K2;bh K2,K1;ze zy;qa yx,y;b pl,L;oe uc,y,L;st uc,L,y;zi uc,L,L;qE lg,y,M;em zo,M,M;b M,P;pjb zo,y,P;qa ws,U;zj pl,y,U;jb U,M,Z8
+ob M,Z8,Z9;ob Z9,Z8,la;ob la,M,M;ob Z9,U,U;jb U,M,M;jb P,M,M;bI yO,y,M
 join7:
-zd f,L,K1,f
-zd k,Z8,K1,k
-zd s,M,K1,s
+zd f,L,K1,f;zd k,Z8,K1,k;zd s,M,K1,s
 join5:
-sb kr,K1
-zd hu,f,K1,f
-zd bt,k,K1,k
-zd yr,s,K1,s
+sb kr,K1;zd hu,f,K1,f;zd bt,k,K1,k;zd yr,s,K1,s
 join3:
-sb lu,K1
-zd lp,f,K1,f
-zd vq,k,K1,k
-zd jt,s,K1,s
-qa qu,y
-qfb fn,k,y
-ob y,k,k
-qa qu,L
-ue fn,L,k
-b kp,M
-hb bm,M,M
-b bm,P
-qa E(50),U
-oe E(51),P,U
-b fn,Z8
-hb qq,Z8,Z8
-ua k,L,Z8
-ua Z8,U,M
-yy E(52),f,f
-jb s,M,k
-jb k,y,s
-ob s,y,y
-jb k,y,k
-b jl,y
-fE vk,f,y
-b ol,M
-fE fo,f,M
-b jp,U
-fE vm,f,U
-b zq,Z8
-fE kq,f,Z8
-b U,f
-ua y,s,f
-ob f,y,Z9
-ue s,U,Z9
-hb s,s,la
-qa zO,ya
-oe bP,la,ya
-hb s,U,bb
-qa eP,qb
-oe fP,la,qb
-hb qb,bb,bb
-ua bb,ya,y
-ua M,s,Z8
-ua Z8,k,U
-jb Z9,U,k
-ua k,y,la
-qa E(53),k
-oe E(54),P,k
-qa zL,s
-ue ko,s,L
-b ko,s
-oe yi,s,L
-qa yab,y
-hb jm,y,y
-ua s,k,s
-ua k,s,L
-wt pf,f,k
-vh pc,zab,k,K1
-b pl,k
-vh bf,vl,k,K2
-KORW K2,K1,K1
-jb la,f,k
-ua la,L,k
-hb k,y,k
-ua k,f,y
+sb lu,K1;zd lp,f,K1,f;zd vq,k,K1,k;zd jt,s,K1,s;qa qu,y;qfb fn,k,y;ob y,k,k;qa qu,L;ue fn,L,k;b kp,M;hb bm,M,M;b bm,P;qa E(50),U;oe E(51),P,U;b fn,Z8;hb qq,Z8,Z8
+ua k,L,Z8;ua Z8,U,M;yy E(52),f,f;jb s,M,k;jb k,y,s;ob s,y,y;jb k,y,k;b jl,y;fE vk,f,y;b ol,M;fE fo,f,M;b jp,U;fE vm,f,U;b zq,Z8;fE kq,f,Z8;b U,f
+ua y,s,f;ob f,y,Z9;ue s,U,Z9;hb s,s,la;qa zO,ya;oe bP,la,ya;hb s,U,bb;qa eP,qb;oe fP,la,qb;hb qb,bb,bb;ua bb,ya,y;ua M,s,Z8;ua Z8,k,U;jb Z9,U,k;ua k,y,la;qa E(53),k
+oe E(54),P,k;qa zL,s;ue ko,s,L;b ko,s;oe yi,s,L;qa yab,y;hb jm,y,y;ua s,k,s;ua k,s,L;wt pf,f,k;vh pc,zab,k,K1;b pl,k;vh bf,vl,k,K2;KORW K2,K1,K1;jb la,f,k;ua la,L,k
+hb k,y,k;ua k,f,y
 join2:
-sb ju,K2
-zd uo,y,K2,f
-vA K1,K2,K1
-b wl,k
-oz pz,lg,k,f
-sb K1,AX
-kW AX,AX
-vb eQ
+sb ju,K2;zd uo,y,K2,f;vA K1,K2,K1;b wl,k;oz pz,lg,k,f;sb K1,AX;kW AX,AX;vb eQ
 MOVQ aside+24(FP), BX
-b f,hk
-sd oW
-hc on,AX
-b f,ff
-jf hq,DI
-qe DI,CX
-sf yn
-qe DI,oi
-sf sw
-fj AX,AX
+b f,hk;sd oW;hc on,AX;b f,ff;jf hq,DI;qe DI,CX;sf yn;qe DI,oi;sf sw;fj AX,AX
 done:
 un $2,DI
 MOVQ DI, at+32(FP)
@@ -1061,465 +159,55 @@ RET
 TEXT ·j1Scalar64(SB), NOSPLIT, $256-16
 hc SP,DX
 VMOVSD a0+0(FP), X0
-b j,lr
-zc of,j,h
-b h,qf
-b vx,l
-wo h,l
-hl uu
-zb l,h,l
-vj ke,l,l
-bd $12,l,l
-ub C(2),l,l
-sl C(3),l,l
-sm l,AX
-pm $96,AX,AX
-be ptb,BX
-jf AX,BX
-pe hk,l
-ec l,h,l
-pe jy,u
-pe fp,q
-b u,z
-ea q,l,z
-ec q,z,W
-vn W,l,u
-ec W,z,W
-ec W,q,q
-zb q,u,u
-fc l,l,q
-pe s4,W
-pe p4,J
-pe e4,_
-ea _,q,W
-pe l3,_
-ea _,q,J
-pe j3,_
-ea _,q,W
-pe f3,_
-ea _,q,J
-pe b3,_
-ea _,q,W
-ea W,l,J
-pe u2,q
-ea q,l,J
-pe ky,q
-ea q,l,J
-ea u,J,l
-zb l,z,l
-sd zg
+b j,lr;zc of,j,h;b h,qf;b vx,l;wo h,l;hl uu;zb l,h,l;vj ke,l,l;bd $12,l,l;ub C(2),l,l;sl C(3),l,l;sm l,AX;pm $96,AX,AX;be ptb,BX;jf AX,BX;pe hk,l
+ec l,h,l;pe jy,u;pe fp,q;b u,z;ea q,l,z;ec q,z,W;vn W,l,u;ec W,z,W;ec W,q,q;zb q,u,u;fc l,l,q;pe s4,W;pe p4,J;pe e4,_;ea _,q,W;pe l3,_
+ea _,q,J;pe j3,_;ea _,q,W;pe f3,_;ea _,q,J;pe b3,_;ea _,q,W;ea W,l,J;pe u2,q;ea q,l,J;pe ky,q;ea q,l,J;ea u,J,l;zb l,z,l;sd zg
 else1:
-bd $1,h,l
-b zQ,u
-ub l,u,l
-zc zv,l,l
-fc vo,h,u
-fc l,u,q
-ea vQ,l,q
-fc q,l,l
-fc l,u,u
-ea eB,l,u
-fc u,l,l
-zc zv,l,l
-b l,jk
-fc l,l,u
-b u,jh
-b h,q
-su pd,u,q
-b q,hm
-b q,z
-ea q,q,z
-ea q,q,z
-b z,jg
-zb wQ,u,W
-lf z,u,W
-b W,jq
-fc W,W,J
-b J,zk
-b uL,_
-wo h,_
-hl vz
-b yC,X9
-ea ve,h,X9
-ec ve,X9,ja
-vg kg,ja,oa
-kqb kv,h,ja
-fc bs,oa,oa
-sd bi
+bd $1,h,l;b zQ,u;ub l,u,l;zc zv,l,l;fc vo,h,u;fc l,u,q;ea vQ,l,q;fc q,l,l;fc l,u,u;ea eB,l,u;fc u,l,l;zc zv,l,l;b l,jk;fc l,l,u;b u,jh;b h,q
+su pd,u,q;b q,hm;b q,z;ea q,q,z;ea q,q,z;b z,jg;zb wQ,u,W;lf z,u,W;b W,jq;fc W,W,J;b J,zk;b uL,_;wo h,_;hl vz;b yC,X9;ea ve,h,X9
+ec ve,X9,ja;vg kg,ja,oa;kqb kv,h,ja;fc bs,oa,oa;sd bi
 else2:
-wo _,h
-ze hE
-b h,kk
-b bc,X9
-b X9,hg
-b oY,ja
-b ja,wq
-he yfb
-b hf,j
-b bu,h
-b uj,l
-sd wi
+wo _,h;ze hE;b h,kk;b bc,X9;b X9,hg;b oY,ja;b ja,wq;he yfb;b hf,j;b bu,h;b uj,l;sd wi
 else3:
-b yC,X9
-ea ve,h,X9
-ec ve,X9,ja
-vg kg,ja,oa
-fc bs,oa,oa
-b oa,sa
-l7 bs,ja,sa
-b h,wb
-eu kv,ja,wb
-zb wb,oa,wc
-ec oa,wc,pa
-ec pa,wc,j
-ec j,oa,j
-ec pa,wb,oa
-zb oa,j,j
-zb sa,j,j
-eu kO,ja,j
-b j,po
-b X9,j
-b wc,h
-b po,l
+b yC,X9;ea ve,h,X9;ec ve,X9,ja;vg kg,ja,oa;fc bs,oa,oa;b oa,sa;l7 bs,ja,sa;b h,wb;eu kv,ja,wb;zb wb,oa,wc;ec oa,wc,pa;ec pa,wc,j;ec j,oa,j;ec pa,wb,oa;zb oa,j,j;zb sa,j,j
+eu kO,ja,j;b j,po;b X9,j;b wc,h;b po,l
 join3:
-b j,X9
-b h,ja
-b l,oa
+b j,X9;b h,ja;b l,oa
 join2:
-b eF,j
-ljb jh,ja,j
-ec j,ja,h
-b eF,l
-lf jh,l,h
-b jq,u
-fc zk,u,u
-b zk,q
-b C(72),z
-ea C(73),q,z
-ea C(74),q,z
-ea C(75),q,z
-ea C(76),q,z
-b jh,W
-fc jg,W,W
-ea h,l,W
-ea W,z,u
-fe C(77),X9,h
-zb oa,u,u
-zb u,j,z
-ec z,j,j
-zb u,j,j
-wh hW,h,h
-sm h,AX
-pm ke,AX,AX
-be sW,BX
-jf AX,BX
-pe hk,h
-pe fp,u
-pe jy,W
-pe ky,J
-b W,_
-ea h,z,_
-b _,jq
-ec _,h,X9
-lf z,W,X9
-fc z,z,ja
-b lO,oa
-ea oO,ja,oa
-ea pO,ja,oa
-ea qO,ja,oa
-fc z,W,sa
-b sO,wb
-ea uO,ja,wb
-ea vO,ja,wb
-ea wO,ja,wb
-fc wb,sa,sa
-ea sa,oa,h
-ea u,z,J
-ea J,j,W
-zb X9,W,j
-ea j,h,ja
-b ja,po
-b C(78),j
-ea C(79),q,j
-ea C(80),q,j
-ea C(81),q,j
-ea C(82),q,j
-b wL,h
-ljb hm,l,h
-b hm,u
-ea sh,u,h
-b bab,q
-fc jk,q,q
-b q,jg
-ea u,j,u
-ea j,u,h
-b h,jh
-zc of,_,j
-ei pc,eab,j,j
-b qf,u
-ei bf,ul,u,z
-w6 z,j,j
-op j,AX
-uh $1,AX
-vb vJ
-op z,AX
-uh $1,AX
-vb pW
-b bc,j
+b eF,j;ljb jh,ja,j;ec j,ja,h;b eF,l;lf jh,l,h;b jq,u;fc zk,u,u;b zk,q;b C(72),z;ea C(73),q,z;ea C(74),q,z;ea C(75),q,z;ea C(76),q,z;b jh,W;fc jg,W,W;ea h,l,W
+ea W,z,u;fe C(77),X9,h;zb oa,u,u;zb u,j,z;ec z,j,j;zb u,j,j;wh hW,h,h;sm h,AX;pm ke,AX,AX;be sW,BX;jf AX,BX;pe hk,h;pe fp,u;pe jy,W;pe ky,J;b W,_
+ea h,z,_;b _,jq;ec _,h,X9;lf z,W,X9;fc z,z,ja;b lO,oa;ea oO,ja,oa;ea pO,ja,oa;ea qO,ja,oa;fc z,W,sa;b sO,wb;ea uO,ja,wb;ea vO,ja,wb;ea wO,ja,wb;fc wb,sa,sa;ea sa,oa,h
+ea u,z,J;ea J,j,W;zb X9,W,j;ea j,h,ja;b ja,po;b C(78),j;ea C(79),q,j;ea C(80),q,j;ea C(81),q,j;ea C(82),q,j;b wL,h;ljb hm,l,h;b hm,u;ea sh,u,h;b bab,q;fc jk,q,q
+b q,jg;ea u,j,u;ea j,u,h;b h,jh;zc of,_,j;ei pc,eab,j,j;b qf,u;ei bf,ul,u,z;w6 z,j,j;op j,AX;uh $1,AX;vb vJ;op z,AX;uh $1,AX;vb pW;b bc,j
 sd um
 else5:
-b pd,j
-vv u,j,z
-b z,hm
-eu u,z,j
-fc z,j,j
-b j,jk
-wo uL,u
-ze z6
-b u,kk
-b bc,W
-b W,hg
-b oY,W
-b W,wq
-he yfb
-b hf,j
-b bu,h
-b uj,l
-sd ht
+b pd,j;vv u,j,z;b z,hm;eu u,z,j;fc z,j,j;b j,jk;wo uL,u;ze z6;b u,kk;b bc,W;b W,hg;b oY,W;b W,wq;he yfb;b hf,j;b bu,h
+b uj,l;sd ht
 else6:
-b yC,W
-ea ve,u,W
-ec ve,W,J
-vg kg,J,X9
-fc bs,X9,X9
-b X9,oa
-l7 bs,J,oa
-eu kv,J,u
-zb u,X9,sa
-ec X9,sa,wb
-ec wb,sa,wc
-ec wc,X9,X9
-ec wb,u,u
-zb u,X9,u
-zb oa,u,u
-eu kO,J,u
-b W,j
-b sa,h
-b u,l
+b yC,W;ea ve,u,W;ec ve,W,J;vg kg,J,X9;fc bs,X9,X9;b X9,oa;l7 bs,J,oa;eu kv,J,u;zb u,X9,sa;ec X9,sa,wb;ec wb,sa,wc;ec wc,X9,X9;ec wb,u,u;zb u,X9,u;zb oa,u,u;eu kO,J,u
+b W,j;b sa,h;b u,l
 join6:
-b hm,u
-fc u,u,q
-b u,z
-vn q,u,z
-zb jk,u,W
-lf jk,u,z
-lf jk,W,z
-fc C(83),q,J
-b J,_
-ov C(83),q,_
-zb z,q,X9
-lf C(83),z,_
-lf C(84),X9,_
-zb C(85),J,ja
-ec J,ja,oa
-ec oa,ja,sa
-ec sa,J,J
-b C(85),sa
-ec oa,sa,oa
-zb oa,J,J
-zb C(86),_,_
-zb _,J,J
-fc q,ja,_
-b ja,oa
-vn _,q,oa
-ea oa,z,ja
-ea ja,X9,J
-zb C(87),_,ja
-ec _,ja,oa
-ec oa,ja,sa
-ec sa,_,_
-b C(87),sa
-ec oa,sa,oa
-zb oa,_,_
-zb C(88),J,J
-zb J,_,J
-fc q,ja,_
-b ja,oa
-vn _,q,oa
-ea oa,z,ja
-ea ja,X9,J
-zb C(89),_,ja
-ec _,ja,oa
-ec oa,ja,sa
-ec sa,_,_
-b C(89),sa
-ec oa,sa,oa
-zb oa,_,_
-zb C(90),J,J
-zb J,_,J
-fc q,ja,_
-b ja,oa
-vn _,q,oa
-ea oa,z,ja
-ea ja,X9,J
-zb C(91),_,ja
-ec _,ja,oa
-ec oa,ja,sa
-ec sa,_,_
-b C(91),sa
-ec oa,sa,oa
-zb oa,_,_
-zb C(92),J,J
-zb J,_,J
-fc q,ja,_
-b ja,oa
-vn _,q,oa
-ea oa,z,ja
-ea ja,X9,J
-zb C(93),_,ja
-ec _,ja,oa
-ec oa,ja,sa
-ec sa,_,_
-b C(93),sa
-ec oa,sa,oa
-zb oa,_,_
-zb C(94),J,J
-zb J,_,J
-fc q,ja,_
-b ja,oa
-vn _,q,oa
-ea oa,z,ja
-ea ja,X9,J
-zb C(95),_,ja
-ec _,ja,oa
-ec oa,ja,sa
-ec sa,_,_
-b C(95),sa
-ec oa,sa,oa
-zb oa,_,_
-zb C(96),J,J
-zb J,_,J
-fc q,ja,_
-b ja,oa
-vn _,q,oa
-ea oa,z,ja
-ea ja,X9,J
-zb C(97),_,ja
-ec _,ja,oa
-ec oa,ja,sa
-ec sa,_,_
-b C(97),sa
-ec oa,sa,oa
-zb oa,_,_
-zb C(98),J,J
-zb J,_,J
-fc q,ja,_
-b ja,oa
-vn _,q,oa
-ea oa,z,ja
-ea ja,X9,J
-zb C(99),_,ja
-ec _,ja,oa
-ec oa,ja,sa
-ec sa,_,_
-b C(99),sa
-ec oa,sa,oa
-zb oa,_,_
-zb C(100),J,J
-zb J,_,J
-fc q,ja,_
-b ja,oa
-vn _,q,oa
-ea oa,z,ja
-ea ja,X9,J
-zb C(101),_,ja
-ec _,ja,oa
-ec oa,ja,sa
-ec sa,_,_
-b C(101),sa
-ec oa,sa,oa
-zb oa,_,_
-zb C(102),J,J
-zb J,_,J
-fc q,ja,_
-vn _,ja,q
-ea q,z,ja
-ea ja,X9,J
-zb eF,_,q
-ec _,q,z
-ec z,q,X9
-ec X9,_,_
-b eF,X9
-ec z,X9,z
-zb z,_,z
-zb C(103),J,J
-zb J,z,z
-fc u,q,J
-vn J,q,u
-lf jk,q,u
-ea u,W,z
-zb J,h,u
-ec h,u,q
-ec q,u,W
-ec W,h,h
-ec q,J,q
-zb q,h,h
-zb z,l,l
-zb l,h,h
-fe C(77),j,j
-zb h,u,l
-ec u,l,q
-ec q,l,z
-ec z,u,u
-ec q,h,h
-zb h,u,h
-wh hW,j,j
-sm j,AX
-pm ke,AX,AX
-be sW,BX
-jf AX,BX
-pe hk,j
-pe fp,u
-pe jy,q
-pe ky,z
-b q,W
-ea j,l,W
-ec W,j,J
-lf l,q,J
-fc l,l,_
-b lO,X9
-ea oO,_,X9
-ea pO,_,X9
-ea qO,_,X9
-fc l,q,ja
-b sO,oa
-ea uO,_,oa
-ea vO,_,oa
-ea wO,_,oa
-fc oa,ja,ja
-ea ja,X9,j
-ea u,l,z
-ea z,h,q
-zb J,q,h
-ea h,j,_
-zb _,W,j
-lf jh,j,_
-fc jg,_,j
-lf jg,W,j
+b hm,u;fc u,u,q;b u,z;vn q,u,z;zb jk,u,W;lf jk,u,z;lf jk,W,z;fc C(83),q,J;b J,_;ov C(83),q,_;zb z,q,X9;lf C(83),z,_;lf C(84),X9,_;zb C(85),J,ja;ec J,ja,oa;ec oa,ja,sa
+ec sa,J,J;b C(85),sa;ec oa,sa,oa;zb oa,J,J;zb C(86),_,_;zb _,J,J;fc q,ja,_;b ja,oa;vn _,q,oa;ea oa,z,ja;ea ja,X9,J;zb C(87),_,ja;ec _,ja,oa;ec oa,ja,sa;ec sa,_,_;b C(87),sa
+ec oa,sa,oa;zb oa,_,_;zb C(88),J,J;zb J,_,J;fc q,ja,_;b ja,oa;vn _,q,oa;ea oa,z,ja;ea ja,X9,J;zb C(89),_,ja;ec _,ja,oa;ec oa,ja,sa;ec sa,_,_;b C(89),sa;ec oa,sa,oa;zb oa,_,_
+zb C(90),J,J;zb J,_,J;fc q,ja,_;b ja,oa;vn _,q,oa;ea oa,z,ja;ea ja,X9,J;zb C(91),_,ja;ec _,ja,oa;ec oa,ja,sa;ec sa,_,_;b C(91),sa;ec oa,sa,oa;zb oa,_,_;zb C(92),J,J;zb J,_,J
+fc q,ja,_;b ja,oa;vn _,q,oa;ea oa,z,ja;ea ja,X9,J;zb C(93),_,ja;ec _,ja,oa;ec oa,ja,sa;ec sa,_,_;b C(93),sa;ec oa,sa,oa;zb oa,_,_;zb C(94),J,J;zb J,_,J;fc q,ja,_;b ja,oa
+vn _,q,oa;ea oa,z,ja;ea ja,X9,J;zb C(95),_,ja;ec _,ja,oa;ec oa,ja,sa;ec sa,_,_;b C(95),sa;ec oa,sa,oa;zb oa,_,_;zb C(96),J,J;zb J,_,J;fc q,ja,_;b ja,oa;vn _,q,oa;ea oa,z,ja
+ea ja,X9,J;zb C(97),_,ja;ec _,ja,oa;ec oa,ja,sa;ec sa,_,_;b C(97),sa;ec oa,sa,oa;zb oa,_,_;zb C(98),J,J;zb J,_,J;fc q,ja,_;b ja,oa;vn _,q,oa;ea oa,z,ja;ea ja,X9,J;zb C(99),_,ja
+ec _,ja,oa;ec oa,ja,sa;ec sa,_,_;b C(99),sa;ec oa,sa,oa;zb oa,_,_;zb C(100),J,J;zb J,_,J;fc q,ja,_;b ja,oa;vn _,q,oa;ea oa,z,ja;ea ja,X9,J;zb C(101),_,ja;ec _,ja,oa;ec oa,ja,sa
+ec sa,_,_;b C(101),sa;ec oa,sa,oa;zb oa,_,_;zb C(102),J,J;zb J,_,J;fc q,ja,_;vn _,ja,q;ea q,z,ja;ea ja,X9,J;zb eF,_,q;ec _,q,z;ec z,q,X9;ec X9,_,_;b eF,X9;ec z,X9,z
+zb z,_,z;zb C(103),J,J;zb J,z,z;fc u,q,J;vn J,q,u;lf jk,q,u;ea u,W,z;zb J,h,u;ec h,u,q;ec q,u,W;ec W,h,h;ec q,J,q;zb q,h,h;zb z,l,l;zb l,h,h;fe C(77),j,j
+zb h,u,l;ec u,l,q;ec q,l,z;ec z,u,u;ec q,h,h;zb h,u,h;wh hW,j,j;sm j,AX;pm ke,AX,AX;be sW,BX;jf AX,BX;pe hk,j;pe fp,u;pe jy,q;pe ky,z;b q,W
+ea j,l,W;ec W,j,J;lf l,q,J;fc l,l,_;b lO,X9;ea oO,_,X9;ea pO,_,X9;ea qO,_,X9;fc l,q,ja;b sO,oa;ea uO,_,oa;ea vO,_,oa;ea wO,_,oa;fc oa,ja,ja;ea ja,X9,j;ea u,l,z
+ea z,h,q;zb J,q,h;ea h,j,_;zb _,W,j;lf jh,j,_;fc jg,_,j;lf jg,W,j
 join5:
 sd qk
 else4:
-zb ja,_,j
-ea ja,h,j
-fc j,q,j
-ea j,_,q
-b q,j
+zb ja,_,j;ea ja,h,j;fc j,q,j;ea j,_,q;b q,j
 join4:
 b j,l
 join1:
-b lr,j
-zc kg,j,j
-vg j,l,j
+b lr,j;zc kg,j,j;vg j,l,j
 VMOVSD X0, r0+8(FP)
 RET
 
@@ -1527,311 +215,38 @@ TEXT ·j1Vector64(SB), 0, $2880-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-yg $3,DI
-yg $3,CX
-be kA,DX
-pn hA,DX
-hc CX,wf
+yg $3,DI;yg $3,CX;be kA,DX;pn hA,DX;hc CX,wf
 block:
-hc DI,CX
-kj fh,CX
-ow CX
-qe CX,wf
-lw wf,CX
-hc DI,R9
-b of,fa
-b vx,va
-b C(2),wa
-b C(3),ka
-b fdb,ha
+hc DI,CX;kj fh,CX;ow CX;qe CX,wf;lw wf,CX;hc DI,R9;b of,fa;b vx,va;b C(2),wa;b C(3),ka;b fdb,ha
 locate:
-hc pg,AX
-b bw,e
-zc fa,e,e
-fb va,e,e
-vj ke,e,e
-bd $12,e,e
-ub wa,e,e
-sl ka,e,e
-eb R9,BX
-ok fh,BX
-uib ha,e,e
-b e,s2
-jf ke,R9
-qe R9,CX
-sf uw
-qn ke
+hc pg,AX;b bw,e;zc fa,e,e;fb va,e,e;vj ke,e,e;bd $12,e,e;ub wa,e,e;sl ka,e,e;eb R9,BX;ok fh,BX;uib ha,e,e;b e,s2;jf ke,R9;qe R9,CX;sf uw;qn ke
 loop:
-hc pg,AX
-pw fw
-hc pg,AX
-b ff,e
-b e,oq
-zc of,e,o
-b o,zl
-ye pc,vx,o,v
-b v,pr
-wg v,v
-vb zg
-eb DI,BX
-ok fh,BX
-eb s2,AX
-eb wgb,R8
-eb ygb,R9
-eb zgb,sn
-be ptb,BX
-b od,p
-b ln,A
-ld yf,A,p,G
-ld zf,A,p,p
-b kn,A
-b jn,w
-ld yf,w,A,H
-ld zf,w,A,A
-hd H,G,w
-fd H,G,G
-hd A,p,H
-fd A,p,p
-kb w,o,A
-b H,w
-O G,A,w
-kb G,w,I
-qm I,A,H
-kb I,w,I
-kb I,G,G
-fb G,H,G
-za A,A,H
-b kH,I
-b pH,N
-ld yf,N,I,ba
-ld zf,N,I,I
-b oH,N
-b lH,ha
-ld yf,ha,N,ka
-ld zf,ha,N,N
-hd ka,ba,ha
-fd ka,ba,ba
-hd N,I,ka
-fd N,I,I
-O ba,H,I
-O ha,H,ka
-b yG,N
-b eH,ba
-ld yf,ba,N,ha
-ld zf,ba,N,N
-b bH,ba
-b zG,wa
-ld yf,wa,ba,va
-ld zf,wa,ba,ba
-hd va,ha,wa
-fd va,ha,ha
-hd ba,N,va
-fd ba,N,N
-O N,H,I
-O va,H,ka
-O ha,H,I
-O I,A,ka
-O wa,A,ka
-O p,A,ka
-O G,ka,A
-fb A,w,p
-b p,lm
+hc pg,AX;pw fw;hc pg,AX;b ff,e;b e,oq;zc of,e,o;b o,zl;ye pc,vx,o,v;b v,pr;wg v,v;vb zg;eb DI,BX;ok fh,BX;eb s2,AX;eb wgb,R8;eb ygb,R9
+eb zgb,sn;be ptb,BX;b od,p;b ln,A;ld yf,A,p,G;ld zf,A,p,p;b kn,A;b jn,w;ld yf,w,A,H;ld zf,w,A,A;hd H,G,w;fd H,G,G;hd A,p,H;fd A,p,p;kb w,o,A;b H,w
+O G,A,w;kb G,w,I;qm I,A,H;kb I,w,I;kb I,G,G;fb G,H,G;za A,A,H;b kH,I;b pH,N;ld yf,N,I,ba;ld zf,N,I,I;b oH,N;b lH,ha;ld yf,ha,N,ka;ld zf,ha,N,N;hd ka,ba,ha
+fd ka,ba,ba;hd N,I,ka;fd N,I,I;O ba,H,I;O ha,H,ka;b yG,N;b eH,ba;ld yf,ba,N,ha;ld zf,ba,N,N;b bH,ba;b zG,wa;ld yf,wa,ba,va;ld zf,wa,ba,ba;hd va,ha,wa;fd va,ha,ha;hd ba,N,va
+fd ba,N,N;O N,H,I;O va,H,ka;O ha,H,I;O I,A,ka;O wa,A,ka;O p,A,ka;O G,ka,A;fb A,w,p;b p,lm
 join1:
-vg eq,v,A
-wg eq,v
-ze bi
-bd $1,o,G
-b zQ,w
-ub G,w,G
-zc zv,G,G
-za vo,o,w
-za G,w,H
-O vQ,G,H
-za H,G,G
-za G,w,w
-O eB,G,w
-za w,G,G
-zc zv,G,G
-b G,ll
-za G,G,w
-b w,hs
-b o,H
-bj pd,w,H
-b H,qo
-b H,I
-O H,H,I
-O H,H,I
-b I,ut
-fb wQ,w,N
-je I,w,N
-b N,jl
-za N,N,ba
-b ba,js
-ye pc,uL,o,ha
-b ha,vk
-b yC,ka
-O ve,o,ka
-b ka,vu
-kb ve,ka,wa
-vg kg,wa,va
-eqb kv,o,wa
-b wa,ol
-za bs,va,va
-b va,zs
-vg eq,ha,fa
-yj fa,v,fa
-b fa,fo
-wg A,ha
-ze wi
-ye fg,uL,o,A
-b A,yo
-wg A,fa
-vb qk
-b o,hg
-b bc,e
-b e,hf
-b oY,e
-b e,uj
-he qlb
-b qf,e
-b jh,o
-b jg,v
+vg eq,v,A;wg eq,v;ze bi;bd $1,o,G;b zQ,w;ub G,w,G;zc zv,G,G;za vo,o,w;za G,w,H;O vQ,G,H;za H,G,G;za G,w,w;O eB,G,w;za w,G,G;zc zv,G,G;b G,ll
+za G,G,w;b w,hs;b o,H;bj pd,w,H;b H,qo;b H,I;O H,H,I;O H,H,I;b I,ut;fb wQ,w,N;je I,w,N;b N,jl;za N,N,ba;b ba,js;ye pc,uL,o,ha;b ha,vk
+b yC,ka;O ve,o,ka;b ka,vu;kb ve,ka,wa;vg kg,wa,va;eqb kv,o,wa;b wa,ol;za bs,va,va;b va,zs;vg eq,ha,fa;yj fa,v,fa;b fa,fo;wg A,ha;ze wi;ye fg,uL,o,A;b A,yo
+wg A,fa;vb qk;b o,hg;b bc,e;b e,hf;b oY,e;b e,uj;he qlb;b qf,e;b jh,o;b jg,v
 join4:
-b yo,p
-wg fo,p
-ze um
-b yC,A
-b zl,G
-O ve,A,G
-kb ve,G,A
-vg kg,A,w
-za bs,w,w
-b w,H
-sfb bs,A,H
-b kv,I
-bj zl,A,I
-fb I,w,N
-kb w,N,ba
-kb ba,N,ha
-kb ha,w,w
-kb ba,I,I
-fb I,w,w
-fb H,w,w
-pv kO,A,w
+b yo,p;wg fo,p;ze um;b yC,A;b zl,G;O ve,A,G;kb ve,G,A;vg kg,A,w;za bs,w,w;b w,H;sfb bs,A,H;b kv,I;bj zl,A,I;fb I,w,N;kb w,N,ba;kb ba,N,ha
+kb ha,w,w;kb ba,I,I;fb I,w,w;fb H,w,w;pv kO,A,w
 join5:
-ed p,e,G,e
-ed p,o,N,o
-ed p,v,w,v
+ed p,e,G,e;ed p,o,N,o;ed p,v,w,v
 join3:
-b vk,p
-ed p,vu,e,e
-ed p,ol,o,o
-ed p,zs,v,v
-b eF,p
-pfb hs,o,p
-kb p,o,o
-b eF,A
-je hs,A,o
-b jl,G
-za js,G,G
-b js,w
-b C(72),H
-O C(73),w,H
-O C(74),w,H
-O C(75),w,H
-O C(76),w,H
-b hs,I
-za ut,I,I
-O o,A,I
-O I,H,G
-fe C(77),e,e
-fb v,G,o
-fb o,p,v
-kb v,p,p
-fb o,p,o
-wh hW,e,e
-ef $5,e,e
-b e,bz
-eb ez,AX
-eb bB,R8
-eb kk,R9
-eb yA,sn
-be sW,BX
-b od,e
-b ln,p
-ld yf,p,e,G
-ld zf,p,e,e
-b kn,p
-b jn,H
-ld yf,H,p,I
-ld zf,H,p,p
-hd I,G,H
-fd I,G,G
-hd p,e,I
-fd p,e,e
-b I,p
-O H,v,p
-kb p,H,N
-je v,I,N
-za v,v,ba
-b lO,ha
-O oO,ba,ha
-O pO,ba,ha
-O qO,ba,ha
-za v,I,ka
-b sO,wa
-O uO,ba,wa
-O vO,ba,wa
-O wO,ba,wa
-za wa,ka,ka
-O ka,ha,H
-O G,v,e
-O e,o,I
-fb N,I,e
-O e,H,ba
-b C(78),e
-O C(79),w,e
-O C(80),w,e
-O C(81),w,e
-O C(82),w,e
-b wL,o
-je qo,o,A
-b qo,o
-O sh,o,A
-b bab,v
-za ll,v,v
-O o,e,o
-O e,o,A
-zc of,p,e
-ye pc,eab,e,e
-b zl,o
-ye bf,ul,o,o
-w6 o,e,e
-fb ba,p,o
-O ba,A,o
-za o,v,o
-O o,p,v
+b vk,p;ed p,vu,e,e;ed p,ol,o,o;ed p,zs,v,v;b eF,p;pfb hs,o,p;kb p,o,o;b eF,A;je hs,A,o;b jl,G;za js,G,G;b js,w;b C(72),H;O C(73),w,H;O C(74),w,H;O C(75),w,H
+O C(76),w,H;b hs,I;za ut,I,I;O o,A,I;O I,H,G;fe C(77),e,e;fb v,G,o;fb o,p,v;kb v,p,p;fb o,p,o;wh hW,e,e;ef $5,e,e;b e,bz;eb ez,AX;eb bB,R8;eb kk,R9
+eb yA,sn;be sW,BX;b od,e;b ln,p;ld yf,p,e,G;ld zf,p,e,e;b kn,p;b jn,H;ld yf,H,p,I;ld zf,H,p,p;hd I,G,H;fd I,G,G;hd p,e,I;fd p,e,e;b I,p;O H,v,p
+kb p,H,N;je v,I,N;za v,v,ba;b lO,ha;O oO,ba,ha;O pO,ba,ha;O qO,ba,ha;za v,I,ka;b sO,wa;O uO,ba,wa;O vO,ba,wa;O wO,ba,wa;za wa,ka,ka;O ka,ha,H;O G,v,e;O e,o,I
+fb N,I,e;O e,H,ba;b C(78),e;O C(79),w,e;O C(80),w,e;O C(81),w,e;O C(82),w,e;b wL,o;je qo,o,A;b qo,o;O sh,o,A;b bab,v;za ll,v,v;O o,e,o;O e,o,A;zc of,p,e
+ye pc,eab,e,e;b zl,o;ye bf,ul,o,o;w6 o,e,e;fb ba,p,o;O ba,A,o;za o,v,o;O o,p,v
 join2:
-b pr,o
-ed o,lm,v,v
-yj e,o,e
-b oq,o
-zc kg,o,o
-vg o,v,o
-op e,AX
-kW AX,AX
-vb eQ
+b pr,o;ed o,lm,v,v;yj e,o,e;b oq,o;zc kg,o,o;vg o,v,o;op e,AX;kW AX,AX;vb eQ
 MOVQ aside+24(FP), BX
-b o,hk
-sd oW
-hc on,AX
-b o,ff
-jf ke,DI
-qe DI,CX
-sf yn
-qe DI,wf
-sf sw
-fj AX,AX
+b o,hk;sd oW;hc on,AX;b o,ff;jf ke,DI;qe DI,CX;sf yn;qe DI,wf;sf sw;fj AX,AX
 done:
 un $3,DI
 MOVQ DI, at+32(FP)
@@ -1843,334 +258,39 @@ TEXT ·j1Wide64(SB), 0, $4736-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-yg $3,DI
-yg $3,CX
-be oA,DX
-pn jA,DX
-be T2(0),AX
-eb $960,BX
-b zfb,f
-b f,vgb
-SUBQ hq,BX
-JGE bgb
-hc CX,oi
+yg $3,DI;yg $3,CX;be oA,DX;pn jA,DX;be T2(0),AX;eb $960,BX;b zfb,f;b f,vgb;SUBQ hq,BX;JGE bgb;hc CX,oi
 block:
-hc DI,CX
-kj fh,CX
-ow CX
-qe CX,oi
-lw oi,CX
-hc DI,R9
-qa of,le
-qa vx,qj
-qa C(2),bk
-qa C(3),uf
-qa fdb,oj
+hc DI,CX;kj fh,CX;ow CX;qe CX,oi;lw oi,CX;hc DI,R9;qa of,le;qa vx,qj;qa C(2),bk;qa C(3),uf;qa fdb,oj
 locate:
-hc pg,AX
-b bw,f
-zc le,f,f
-fb qj,f,f
-vj ke,f,f
-bd $12,f,f
-ub bk,f,f
-sl uf,f,f
-eb R9,BX
-ok fh,BX
-uib oj,f,f
-b f,k3
-jf hq,R9
-qe R9,CX
-sf uw
-qn ke
+hc pg,AX;b bw,f;zc le,f,f;fb qj,f,f;vj ke,f,f;bd $12,f,f;ub bk,f,f;sl uf,f,f;eb R9,BX;ok fh,BX;uib oj,f,f;b f,k3;jf hq,R9;qe R9,CX;sf uw;qn ke
 loop:
-hc pg,AX
-pw fw
-hc pg,AX
-b ff,f
-b f,bm
-uq of,f,k
-b k,lp
-zh pc,vx,k,K1
-sb K1,yz
-eh K1,K1
-vb zg
-eb DI,BX
-ok fh,BX
-eb k3,AX
-eb fpb,R8
-eb hpb,R9
-eb jpb,sn
-eb kpb,sy
-eb lpb,uy
-eb opb,vy
-eb ppb,wy
-be ptb,BX
-ud od,s
-vd $1,ln,s,s
-ud zx,y
-vd $1,ey,y,y
-wd qg,y,s,L
-wd sg,y,s,s
-ud kn,y
-vd $1,jn,y,y
-ud by,M
-vd $1,fy,M,M
-wd qg,M,y,P
-wd sg,M,y,y
-hd P,L,M
-fd P,L,L
-hd y,s,P
-fd y,s,s
-kb M,k,y
-b P,M
-O L,y,M
-kb L,M,U
-qm U,y,P
-kb U,M,U
-kb U,L,L
-fb L,P,L
-za y,y,P
-ud kH,U
-vd $1,pH,U,U
-ud o3,Z8
-vd $1,q3,Z8,Z8
-wd qg,Z8,U,Z9
-wd sg,Z8,U,U
-ud oH,Z8
-vd $1,lH,Z8,Z8
-ud p3,la
-vd $1,s3,la,la
-wd qg,la,Z8,ya
-wd sg,la,Z8,Z8
-hd ya,Z9,la
-fd ya,Z9,Z9
-hd Z8,U,ya
-fd Z8,U,U
-O Z9,P,U
-O la,P,ya
-ud yG,Z8
-vd $1,eH,Z8,Z8
-ud v2,Z9
-vd $1,y2,Z9,Z9
-wd qg,Z9,Z8,la
-wd sg,Z9,Z8,Z8
-ud bH,Z9
-vd $1,zG,Z9,Z9
-ud w2,bb
-vd $1,z2,bb,bb
-wd qg,bb,Z9,qb
-wd sg,bb,Z9,Z9
-hd qb,la,bb
-fd qb,la,la
-hd Z9,Z8,qb
-fd Z9,Z8,Z8
-O Z8,P,U
-O qb,P,ya
-O la,P,U
-O U,y,ya
-O bb,y,ya
-O s,y,ya
-O L,ya,y
-fb y,M,s
-b s,vq
+hc pg,AX;pw fw;hc pg,AX;b ff,f;b f,bm;uq of,f,k;b k,lp;zh pc,vx,k,K1;sb K1,yz;eh K1,K1;vb zg;eb DI,BX;ok fh,BX;eb k3,AX;eb fpb,R8;eb hpb,R9
+eb jpb,sn;eb kpb,sy;eb lpb,uy;eb opb,vy;eb ppb,wy;be ptb,BX;ud od,s;vd $1,ln,s,s;ud zx,y;vd $1,ey,y,y;wd qg,y,s,L;wd sg,y,s,s;ud kn,y;vd $1,jn,y,y;ud by,M;vd $1,fy,M,M
+wd qg,M,y,P;wd sg,M,y,y;hd P,L,M;fd P,L,L;hd y,s,P;fd y,s,s;kb M,k,y;b P,M;O L,y,M;kb L,M,U;qm U,y,P;kb U,M,U;kb U,L,L;fb L,P,L;za y,y,P;ud kH,U
+vd $1,pH,U,U;ud o3,Z8;vd $1,q3,Z8,Z8;wd qg,Z8,U,Z9;wd sg,Z8,U,U;ud oH,Z8;vd $1,lH,Z8,Z8;ud p3,la;vd $1,s3,la,la;wd qg,la,Z8,ya;wd sg,la,Z8,Z8;hd ya,Z9,la;fd ya,Z9,Z9;hd Z8,U,ya;fd Z8,U,U;O Z9,P,U
+O la,P,ya;ud yG,Z8;vd $1,eH,Z8,Z8;ud v2,Z9;vd $1,y2,Z9,Z9;wd qg,Z9,Z8,la;wd sg,Z9,Z8,Z8;ud bH,Z9;vd $1,zG,Z9,Z9;ud w2,bb;vd $1,z2,bb,bb;wd qg,bb,Z9,qb;wd sg,bb,Z9,Z9;hd qb,la,bb;fd qb,la,la;hd Z9,Z8,qb
+fd Z9,Z8,Z8;O Z8,P,U;O qb,P,ya;O la,P,U;O U,y,ya;O bb,y,ya;O s,y,ya;O L,ya,y;fb y,M,s;b s,vq
 join1:
-b5 K1,K2
-fbb K1,K1
-ze bi
-bd $1,k,y
-qa zQ,L
-ub y,L,y
-uq zv,y,y
-jj vo,k,L
-za y,L,M
-lb vQ,y,M
-za M,y,y
-za y,L,L
-lb eB,y,L
-za L,y,y
-uq zv,y,y
-b y,jt
-za y,y,L
-b L,bt
-b k,M
-oqb pd,L,M
-b M,hu
-b M,P
-O M,M,P
-O M,M,P
-b P,yr
-fF wQ,L,U
-je P,L,U
-b U,ju
-za U,U,Z8
-b Z8,kr
-zh pc,uL,k,K3
-sb K3,sq
-qa yC,Z9
-lb ve,k,Z9
-b Z9,lu
-fu ve,Z9,la
-fB kg,la,ya
-fqb kv,k,la
-b la,sx
-jj bs,ya,ya
-b ya,lB
-b5 K3,K4
-fC K4,K1,K4
-sb K4,wu
-eh K2,K3
-ze wi
-zh fg,uL,k,K2
-sb K2,fD
-eh K2,K4
-vb qk
-b k,hf
-qa bc,bb
-b bb,qf
-qa oY,bb
-b bb,jg
-he ulb
-b wf,f
-b oh,k
-b ph,s
+b5 K1,K2;fbb K1,K1;ze bi;bd $1,k,y;qa zQ,L;ub y,L,y;uq zv,y,y;jj vo,k,L;za y,L,M;lb vQ,y,M;za M,y,y;za y,L,L;lb eB,y,L;za L,y,y;uq zv,y,y;b y,jt
+za y,y,L;b L,bt;b k,M;oqb pd,L,M;b M,hu;b M,P;O M,M,P;O M,M,P;b P,yr;fF wQ,L,U;je P,L,U;b U,ju;za U,U,Z8;b Z8,kr;zh pc,uL,k,K3;sb K3,sq
+qa yC,Z9;lb ve,k,Z9;b Z9,lu;fu ve,Z9,la;fB kg,la,ya;fqb kv,k,la;b la,sx;jj bs,ya,ya;b ya,lB;b5 K3,K4;fC K4,K1,K4;sb K4,wu;eh K2,K3;ze wi;zh fg,uL,k,K2;sb K2,fD
+eh K2,K4;vb qk;b k,hf;qa bc,bb;b bb,qf;qa oY,bb;b bb,jg;he ulb;b wf,f;b oh,k;b ph,s
 join4:
-sb fD,K1
-sb wu,K2
-eh K2,K1
-ze um
-qa yC,y
-b lp,L
-lb ve,y,L
-fu ve,L,y
-fB kg,y,M
-jj bs,M,M
-b M,P
-ufb bs,y,P
-qa kv,U
-bj lp,y,U
-fb U,M,Z8
-kb M,Z8,Z9
-kb Z9,Z8,la
-kb la,M,M
-kb Z9,U,U
-fb U,M,M
-fb P,M,M
-qN kO,y,M
+sb fD,K1;sb wu,K2;eh K2,K1;ze um;qa yC,y;b lp,L;lb ve,y,L;fu ve,L,y;fB kg,y,M;jj bs,M,M;b M,P;ufb bs,y,P;qa kv,U;bj lp,y,U;fb U,M,Z8;kb M,Z8,Z9
+kb Z9,Z8,la;kb la,M,M;kb Z9,U,U;fb U,M,M;fb P,M,M;qN kO,y,M
 join5:
-qd f,L,K1,f
-qd k,Z8,K1,k
-qd s,M,K1,s
+qd f,L,K1,f;qd k,Z8,K1,k;qd s,M,K1,s
 join3:
-sb sq,K1
-qd lu,f,K1,f
-qd sx,k,K1,k
-qd lB,s,K1,s
-qa eF,y
-pfb bt,k,y
-kb y,k,k
-qa eF,L
-je bt,L,k
-b ju,M
-za kr,M,M
-b kr,P
-qa C(72),U
-lb C(73),P,U
-lb C(74),P,U
-lb C(75),P,U
-lb C(76),P,U
-b bt,Z8
-za yr,Z8,Z8
-O k,L,Z8
-O Z8,U,M
-yy C(77),f,f
-fb s,M,k
-fb k,y,s
-kb s,y,y
-fb k,y,k
-pdb hdb,f,K1
-b ol,y
-bn fo,f,y
-b jl,M
-bn vk,f,M
-qd y,M,K1,y
-b zq,M
-bn kq,f,M
-b jp,U
-bn vm,f,U
-qd M,U,K1,M
-b uo,U
-bn jm,f,U
-b wl,Z8
-bn pl,f,Z8
-qd U,Z8,K1,U
-b qq,Z8
-bn kp,f,Z8
-b fn,Z9
-bn ko,f,Z9
-qd Z8,Z9,K1,f
-b U,Z8
-O y,s,Z8
-kb Z8,y,Z9
-je s,U,Z9
-za s,s,la
-qa lO,ya
-lb oO,la,ya
-lb pO,la,ya
-lb qO,la,ya
-za s,U,bb
-qa sO,qb
-lb uO,la,qb
-lb vO,la,qb
-lb wO,la,qb
-za qb,bb,bb
-O bb,ya,y
-O M,s,f
-O f,k,U
-fb Z9,U,f
-O f,y,la
-qa C(78),f
-lb C(79),P,f
-lb C(80),P,f
-lb C(81),P,f
-lb C(82),P,f
-qa wL,k
-je hu,k,L
-b hu,k
-lb sh,k,L
-qa bab,s
-za jt,s,s
-O k,f,k
-O f,k,L
-uq of,Z8,f
-zh pc,eab,f,K1
-b lp,f
-zh bf,ul,f,K2
-KORB K2,K1,K1
-fb la,Z8,f
-O la,L,f
-za f,s,f
-O f,Z8,s
+sb sq,K1;qd lu,f,K1,f;qd sx,k,K1,k;qd lB,s,K1,s;qa eF,y;pfb bt,k,y;kb y,k,k;qa eF,L;je bt,L,k;b ju,M;za kr,M,M;b kr,P;qa C(72),U;lb C(73),P,U;lb C(74),P,U;lb C(75),P,U
+lb C(76),P,U;b bt,Z8;za yr,Z8,Z8;O k,L,Z8;O Z8,U,M;yy C(77),f,f;fb s,M,k;fb k,y,s;kb s,y,y;fb k,y,k;pdb hdb,f,K1;b ol,y;bn fo,f,y;b jl,M;bn vk,f,M;qd y,M,K1,y
+b zq,M;bn kq,f,M;b jp,U;bn vm,f,U;qd M,U,K1,M;b uo,U;bn jm,f,U;b wl,Z8;bn pl,f,Z8;qd U,Z8,K1,U;b qq,Z8;bn kp,f,Z8;b fn,Z9;bn ko,f,Z9;qd Z8,Z9,K1,f;b U,Z8
+O y,s,Z8;kb Z8,y,Z9;je s,U,Z9;za s,s,la;qa lO,ya;lb oO,la,ya;lb pO,la,ya;lb qO,la,ya;za s,U,bb;qa sO,qb;lb uO,la,qb;lb vO,la,qb;lb wO,la,qb;za qb,bb,bb;O bb,ya,y;O M,s,f
+O f,k,U;fb Z9,U,f;O f,y,la;qa C(78),f;lb C(79),P,f;lb C(80),P,f;lb C(81),P,f;lb C(82),P,f;qa wL,k;je hu,k,L;b hu,k;lb sh,k,L;qa bab,s;za jt,s,s;O k,f,k;O f,k,L
+uq of,Z8,f;zh pc,eab,f,K1;b lp,f;zh bf,ul,f,K2;KORB K2,K1,K1;fb la,Z8,f;O la,L,f;za f,s,f;O f,Z8,s
 join2:
-sb yz,K2
-qd vq,s,K2,f
-fC K1,K2,K1
-b bm,k
-oz pz,kg,k,f
-KMOVB K1,AX
-kW AX,AX
-vb eQ
+sb yz,K2;qd vq,s,K2,f;fC K1,K2,K1;b bm,k;oz pz,kg,k,f;KMOVB K1,AX;kW AX,AX;vb eQ
 MOVQ aside+24(FP), BX
-b f,hk
-sd oW
-hc on,AX
-b f,ff
-jf hq,DI
-qe DI,CX
-sf yn
-qe DI,oi
-sf sw
-fj AX,AX
+b f,hk;sd oW;hc on,AX;b f,ff;jf hq,DI;qe DI,CX;sf yn;qe DI,oi;sf sw;fj AX,AX
 done:
 un $3,DI
 MOVQ DI, at+32(FP)

@@ -12,157 +12,28 @@ b j,hp
 VMOVSS a1+4(FP), X1
 VMOVSS a2+8(FP), X2
 VMOVSS a3+12(FP), X3
-kc l,h,q
-lc q,h,h
-kc l,h,h
-kc u,h,h
-kc h,q,l
-lc l,q,q
-kc h,q,h
-jd pf,l,q
-b q,yH
-jd lg,l,z
-li z,h,h
-b h,lJ
-jd lg,l,z
-li z,u,u
-oc ex,u,z
-ydb $8,z,z,z
-vf l0,z,u
-jd pf,u,z
-fi bf,yd,z,z
-b z,bC
-fi pc,jc,l,l
-jd l,z,l
-b yd,W
-yc l,si,W,l
-b l,lj
-wn vs,q
-ze uu
-b q,kk
-b h,hg
-b u,wq
-he wsb
-b hf,j
-b bu,h
-b uj,l
-b lr,u
-b qf,q
-b jk,z
-b jh,W
-b hm,J
-b jg,_
-b jq,X9
-b zk,ja
-b po,oa
-sd zg
+kc l,h,q;lc q,h,h;kc l,h,h;kc u,h,h;kc h,q,l;lc l,q,q;kc h,q,h;jd pf,l,q;b q,yH;jd lg,l,z;li z,h,h;b h,lJ;jd lg,l,z;li z,u,u;oc ex,u,z;ydb $8,z,z,z
+vf l0,z,u;jd pf,u,z;fi bf,yd,z,z;b z,bC;fi pc,jc,l,l;jd l,z,l;b yd,W;yc l,si,W,l;b l,lj;wn vs,q;ze uu;b q,kk;b h,hg;b u,wq;he wsb;b hf,j
+b bu,h;b uj,l;b lr,u;b qf,q;b jk,z;b jh,W;b hm,J;b jg,_;b jq,X9;b zk,ja;b po,oa;sd zg
 else1:
-b q,j
-b jc,l
-b jc,u
-b jc,q
-b jc,z
-b jc,W
-b jc,J
-b jc,_
-b jc,X9
-b jc,ja
-b jc,oa
+b q,j;b jc,l;b jc,u;b jc,q;b jc,z;b jc,W;b jc,J;b jc,_;b jc,X9;b jc,ja;b jc,oa
 join1:
-b j,sE
-b h,ls
-b l,wY
-b u,hx
-b q,eV
-b z,qp
-b W,oR
-b J,hy
-b _,uE
-b X9,ek
-b ja,vE
-b oa,vw
-b yH,sa
-fi bf,jc,sa,wb
-jd yd,wb,wb
-b wb,lJ
-wn o0,sa
-ze vz
-b p0,wc
-lz sa,wc,sa
-b yd,wc
-pb uc,wc,sa
-ub uc,sa,sa
-b fq,pa
-ub sa,pa,sa
-ef bg,sa,sa
-fe wc,sa,sa
-sd bi
+b j,sE;b h,ls;b l,wY;b u,hx;b q,eV;b z,qp;b W,oR;b J,hy;b _,uE;b X9,ek;b ja,vE;b oa,vw;b yH,sa;fi bf,jc,sa,wb;jd yd,wb,wb;b wb,lJ
+wn o0,sa;ze vz;b p0,wc;lz sa,wc,sa;b yd,wc;pb uc,wc,sa;ub uc,sa,sa;b fq,pa;ub sa,pa,sa;ef bg,sa,sa;fe wc,sa,sa;sd bi
 else2:
 b jc,sa
 join2:
-b hp,wc
-jd pf,wc,pa
-b pa,yH
-fi pc,pa,sa,sa
-fi pc,vl,pa,wc
-jd wc,sa,sa
-pp sa,AX
-uh $1,AX
-vb hE
-b vs,sa
-wn j,sa
-hl vJ
-b pa,wp
-b j,jC
-he qvb
-b ji,j
+b hp,wc;jd pf,wc,pa;b pa,yH;fi pc,pa,sa,sa;fi pc,vl,pa,wc;jd wc,sa,sa;pp sa,AX;uh $1,AX;vb hE;b vs,sa;wn j,sa;hl vJ;b pa,wp;b j,jC;he qvb;b ji,j
 sd qk
 else4:
-b pa,yu
-b yd,sa
-b sa,bl
-b j,oE
-b h,qh
-b l,pA
-b u,hn
-b q,lC
-b z,ui
-b W,oC
-b J,br
-b _,yK
-b X9,hj
-b ja,wD
-b oa,qs
-he llb
-b oN,j
-b vi,h
-b bW,l
-kc h,j,j
-ft sJ,l,h
-sB uJ,h,h
-bd $1,h,l
-ef bg,l,u
-fe yd,u,u
-oc u,j,j
-ub l,h,h
-ef bg,h,h
-fe yd,h,h
-oc h,j,j
+b pa,yu;b yd,sa;b sa,bl;b j,oE;b h,qh;b l,pA;b u,hn;b q,lC;b z,ui;b W,oC;b J,br;b _,yK;b X9,hj;b ja,wD;b oa,qs;he llb
+b oN,j;b vi,h;b bW,l;kc h,j,j;ft sJ,l,h;sB uJ,h,h;bd $1,h,l;ef bg,l,u;fe yd,u,u;oc u,j,j;ub l,h,h;ef bg,h,h;fe yd,h,h;oc h,j,j
 join4:
 sd wi
 else3:
-fi fg,vl,pa,j
-fi fg,jc,pa,h
-b qy,l
-yc h,wb,l,h
-pj h,j,j
+fi fg,vl,pa,j;fi fg,jc,pa,h;b qy,l;yc h,wb,l,h;pj h,j,j
 join3:
-b hp,h
-jd lg,h,h
-li h,j,h
-oc lj,h,h
-b bC,l
-yc l,h,j,j
+b hp,h;jd lg,h,h;li h,j,h;oc lj,h,h;b bC,l;yc l,h,j,j
 VMOVSS X0, r0+16(FP)
 RET
 
@@ -170,232 +41,29 @@ TEXT ·jnVector32(SB), 0, $3072-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-yg $2,DI
-yg $2,CX
-be kA,DX
-pn hA,DX
-hc CX,fl
-fj AX,AX
-kj vp,AX
-kj fH,AX
-kj jH,AX
-hc AX,hib
+yg $2,DI;yg $2,CX;be kA,DX;pn hA,DX;hc CX,fl;fj AX,AX;kj vp,AX;kj fH,AX;kj jH,AX;hc AX,hib
 setup:
-hc vp,AX
-zD zV,e
-ur AX,AX
-vb or
-b ff,e
-hc fH,AX
-zD zK,o
-ur AX,AX
-vb or
-b ff,o
-hc jH,AX
-zD qib,v
-ur AX,AX
-vb or
-b ff,v
-jb o,e,p
-ob p,e,e
-jb o,e,e
-jb v,e,e
-jb e,p,o
-ob o,p,p
-jb e,p,e
-jd pf,o,p
-b p,so
-jd lg,o,A
-li A,e,e
-b e,ks
-jd lg,o,A
-li A,v,v
-hb ex,v,A
-vdb $8,A,A
-ue l0,A,v
-jd pf,v,A
-we bf,yd,A,A
-b A,vm
-we pc,jc,o,o
-jd o,A,o
-b yd,G
-yc o,si,G,o
-b o,jp
-we fg,vs,p,w
-b w,es
-ug w,w
-vb zg
-b p,hg
-b e,hf
-b v,uj
-he qsb
-b qf,e
-b jh,o
-b jg,v
-b zk,p
-b wf,A
-b sk,G
-b oh,w
-b ql,H
-b ph,I
-b km,N
-b qi,ba
-b zp,ha
+hc vp,AX;zD zV,e;ur AX,AX;vb or;b ff,e;hc fH,AX;zD zK,o;ur AX,AX;vb or;b ff,o;hc jH,AX;zD qib,v;ur AX,AX;vb or;b ff,v;jb o,e,p
+ob p,e,e;jb o,e,e;jb v,e,e;jb e,p,o;ob o,p,p;jb e,p,e;jd pf,o,p;b p,so;jd lg,o,A;li A,e,e;b e,ks;jd lg,o,A;li A,v,v;hb ex,v,A;vdb $8,A,A;ue l0,A,v
+jd pf,v,A;we bf,yd,A,A;b A,vm;we pc,jc,o,o;jd o,A,o;b yd,G;yc o,si,G,o;b o,jp;we fg,vs,p,w;b w,es;ug w,w;vb zg;b p,hg;b e,hf;b v,uj;he qsb
+b qf,e;b jh,o;b jg,v;b zk,p;b wf,A;b sk,G;b oh,w;b ql,H;b ph,I;b km,N;b qi,ba;b zp,ha
 join1:
-b es,ka
-b so,wa
-yc ka,e,wa,e
-b ks,va
-yc ka,o,va,o
-jd v,ka,v
-jd p,ka,p
-jd A,ka,A
-jd G,ka,G
-jd w,ka,w
-jd H,ka,H
-jd I,ka,I
-jd N,ka,N
-jd ba,ka,ba
-jd ha,ka,ha
-b ha,ks
-we bf,jc,wa,ka
-jd yd,ka,ka
-we fg,o0,wa,va
-ug va,va
-vb bi
-b p0,fa
-ho wa,fa,wa
-b yd,fa
-ua uc,fa,wa
-ub uc,wa,wa
-b fq,ha
-ub wa,ha,ha
-ef bg,ha,ha
-fe fa,ha,ha
+b es,ka;b so,wa;yc ka,e,wa,e;b ks,va;yc ka,o,va,o;jd v,ka,v;jd p,ka,p;jd A,ka,A;jd G,ka,G;jd w,ka,w;jd H,ka,H;jd I,ka,I;jd N,ka,N;jd ba,ka,ba;jd ha,ka,ha;b ha,ks
+we bf,jc,wa,ka;jd yd,ka,ka;we fg,o0,wa,va;ug va,va;vb bi;b p0,fa;ho wa,fa,wa;b yd,fa;ua uc,fa,wa;ub uc,wa,wa;b fq,ha;ub wa,ha,ha;ef bg,ha,ha;fe fa,ha,ha
 join2:
-jd ha,va,ha
-b vm,wa
-b wa,oq
-b jp,wa
-b wa,zl
-b ha,pr
-b ka,lm
-b e,yo
-b o,ll
-b v,hs
-b p,qo
-b A,ut
-b G,jl
-b w,js
-b H,vk
-b I,vu
-b N,ol
-b ba,zs
-b ks,e
-b e,fo
-be qV,AX
-qe hib,$0
-qB AX,CX
-qn ke
+jd ha,va,ha;b vm,wa;b wa,oq;b jp,wa;b wa,zl;b ha,pr;b ka,lm;b e,yo;b o,ll;b v,hs;b p,qo;b A,ut;b G,jl;b w,js;b H,vk;b I,vu
+b N,ol;b ba,zs;b ks,e;b e,fo;be qV,AX;qe hib,$0;qB AX,CX;qn ke
 loop:
-hc pg,AX
-b ff,e
-b e,ks
-jd pf,e,o
-b o,jp
-we pq,pr,o,v
-we pc,vl,o,p
-jd p,v,A
-b A,vm
-we fg,vl,o,G
-we fg,jc,o,w
-b qy,H
-yc w,lm,H,w
-pj w,G,G
-b G,es
-ug p,v
-vb wi
-b yo,v
-we pc,vs,v,p
-b p,so
-jd p,A,w
-ug p,A
-vb qk
-b o,ys
-b v,wk
-b w,us
-he kvb
-b eo,e
-b e,zq
+hc pg,AX;b ff,e;b e,ks;jd pf,e,o;b o,jp;we pq,pr,o,v;we pc,vl,o,p;jd p,v,A;b A,vm;we fg,vl,o,G;we fg,jc,o,w;b qy,H;yc w,lm,H,w;pj w,G,G;b G,es;ug p,v
+vb wi;b yo,v;we pc,vs,v,p;b p,so;jd p,A,w;ug p,A;vb qk;b o,ys;b v,wk;b w,us;he kvb;b eo,e;b e,zq
 join4:
-b so,o
-pj vm,o,v
-ug vm,o
-ze um
-b jp,p
-b p,lk
-b yd,p
-b p,sp
-b yo,A
-b A,fm
-b ll,A
-b A,vr
-b hs,A
-b A,wj
-b qo,A
-b A,wr
-b ut,A
-b A,zm
-b jl,A
-b A,ev
-b js,A
-b A,yk
-b vk,A
-b A,jv
-b vu,A
-b A,bp
-b ol,A
-b A,wv
-b zs,A
-b A,os
-b fo,A
-b A,yB
-b v,ep
-he flb
-b fz,e
-b up,o
-b yw,v
-jb o,e,e
-ft sJ,v,o
-sB uJ,o,o
-bd $1,o,v
-ef bg,v,p
-fe yd,p,p
-hb p,e,e
-ub v,o,o
-ef bg,o,o
-fe yd,o,o
-hb o,e,e
+b so,o;pj vm,o,v;ug vm,o;ze um;b jp,p;b p,lk;b yd,p;b p,sp;b yo,A;b A,fm;b ll,A;b A,vr;b hs,A;b A,wj;b qo,A;b A,wr
+b ut,A;b A,zm;b jl,A;b A,ev;b js,A;b A,yk;b vk,A;b A,jv;b vu,A;b A,bp;b ol,A;b A,wv;b zs,A;b A,os;b fo,A;b A,yB
+b v,ep;he flb;b fz,e;b up,o;b yw,v;jb o,e,e;ft sJ,v,o;sB uJ,o,o;bd $1,o,v;ef bg,v,p;fe yd,p,p;hb p,e,e;ub v,o,o;ef bg,o,o;fe yd,o,o;hb o,e,e
 join5:
-b so,o
-yc o,zq,e,e
+b so,o;yc o,zq,e,e
 join3:
-b vm,o
-b es,v
-yc o,e,v,e
-b ks,o
-jd lg,o,o
-li o,e,o
-hb zl,o,o
-b oq,v
-yc v,o,e,e
-hc on,AX
-b e,ff
-jf ke,DI
-qe DI,CX
-sf yn
-qe DI,fl
-sf vB
+b vm,o;b es,v;yc o,e,v,e;b ks,o;jd lg,o,o;li o,e,o;hb zl,o,o;b oq,v;yc v,o,e,e;hc on,AX;b e,ff;jf ke,DI;qe DI,CX;sf yn;qe DI,fl;sf vB
 fj AX,AX
 done:
 un $2,DI
@@ -408,229 +76,30 @@ TEXT ·jnWide32(SB), 0, $6080-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-yg $2,DI
-yg $2,CX
-be oA,DX
-pn jA,DX
-hc CX,sq
-fj AX,AX
-kj vp,AX
-kj fH,AX
-kj jH,AX
-hc AX,jib
+yg $2,DI;yg $2,CX;be oA,DX;pn jA,DX;hc CX,sq;fj AX,AX;kj vp,AX;kj fH,AX;kj jH,AX;hc AX,jib
 setup:
-hc vp,AX
-zD zV,f
-ur AX,AX
-vb or
-b ff,f
-hc fH,AX
-zD zK,k
-ur AX,AX
-vb or
-b ff,k
-hc jH,AX
-zD qib,s
-ur AX,AX
-vb or
-b ff,s
-jb k,f,y
-ob y,f,f
-jb k,f,f
-jb s,f,f
-jb f,y,k
-ob k,y,y
-jb f,y,f
-wt pf,k,y
-b y,uv
-oz pz,lg,k,f
-b f,oy
-oz pz,lg,k,s
-em ex,s,L
-sdb $8,L,L
-fr l0,L,s
-wt pf,s,L
-vh bf,yd,L,K1
-sb K1,qt
-vh pc,jc,k,K2
-oo K2,K1,K2
-qa yd,k
-lv si,k,K2,L
-b L,zr
-vh fg,vs,y,K2
-sb K2,bq
-bh K2,K2
-vb zg
-b y,hf
-b f,qf
-b s,jg
-he usb
-b wf,f
-b oh,k
-b ph,s
-b qi,y
-b oi,L
-b ji,M
-b pi,P
-b qh,U
-b ui,Z8
-b hj,Z9
-b vi,la
-b lj,ya
+hc vp,AX;zD zV,f;ur AX,AX;vb or;b ff,f;hc fH,AX;zD zK,k;ur AX,AX;vb or;b ff,k;hc jH,AX;zD qib,s;ur AX,AX;vb or;b ff,s;jb k,f,y
+ob y,f,f;jb k,f,f;jb s,f,f;jb f,y,k;ob k,y,y;jb f,y,f;wt pf,k,y;b y,uv;oz pz,lg,k,f;b f,oy;oz pz,lg,k,s;em ex,s,L;sdb $8,L,L;fr l0,L,s;wt pf,s,L;vh bf,yd,L,K1
+sb K1,qt;vh pc,jc,k,K2;oo K2,K1,K2;qa yd,k;lv si,k,K2,L;b L,zr;vh fg,vs,y,K2;sb K2,bq;bh K2,K2;vb zg;b y,hf;b f,qf;b s,jg;he usb;b wf,f;b oh,k
+b ph,s;b qi,y;b oi,L;b ji,M;b pi,P;b qh,U;b ui,Z8;b hj,Z9;b vi,la;b lj,ya
 join1:
-sb bq,K1
-b uv,bb
-zd f,bb,K1,f
-b oy,qb
-zd k,qb,K1,k
-bo s,K1,s
-bo y,K1,y
-bo L,K1,L
-bo M,K1,M
-bo P,K1,P
-bo U,K1,U
-bo Z8,K1,Z8
-bo Z9,K1,Z9
-bo la,K1,la
-bo ya,K1,ya
-vh bf,jc,bb,K1
-qa yd,qb
-bo qb,K1,yb
-vh fg,o0,bb,K1
-bh K1,K1
-vb bi
-qa p0,qc
-ho bb,qc,bb
-oe uc,qb,bb
-zi uc,bb,bb
-qa fq,qc
-ub bb,qc,bb
-ef bg,bb,bb
-fe qb,bb,bb
+sb bq,K1;b uv,bb;zd f,bb,K1,f;b oy,qb;zd k,qb,K1,k;bo s,K1,s;bo y,K1,y;bo L,K1,L;bo M,K1,M;bo P,K1,P;bo U,K1,U;bo Z8,K1,Z8;bo Z9,K1,Z9;bo la,K1,la;bo ya,K1,ya;vh bf,jc,bb,K1
+qa yd,qb;bo qb,K1,yb;vh fg,o0,bb,K1;bh K1,K1;vb bi;qa p0,qc;ho bb,qc,bb;oe uc,qb,bb;zi uc,bb,bb;qa fq,qc;ub bb,qc,bb;ef bg,bb,bb;fe qb,bb,bb
 join2:
-bo bb,K1,bb
-sb qt,K1
-sb K1,wu
-b zr,qb
-b qb,zz
-b bb,zw
-b yb,hB
-b f,fv
-b k,oB
-b s,sC
-b y,qz
-b L,hz
-b M,kF
-b P,lA
-b U,sv
-b Z8,sz
-b Z9,jz
-b la,ly
-b ya,uA
-be yV,AX
-qe jib,$0
-qB AX,CX
-qn ke
+bo bb,K1,bb;sb qt,K1;sb K1,wu;b zr,qb;b qb,zz;b bb,zw;b yb,hB;b f,fv;b k,oB;b s,sC;b y,qz;b L,hz;b M,kF;b P,lA;b U,sv;b Z8,sz
+b Z9,jz;b la,ly;b ya,uA;be yV,AX;qe jib,$0;qB AX,CX;qn ke
 loop:
-hc pg,AX
-b ff,f
-b f,oy
-wt pf,f,k
-b k,uv
-we pq,zw,k,K1
-vh pc,vl,k,K2
-oo K2,K1,K3
-sb K3,bq
-vh fg,vl,k,K4
-vh fg,jc,k,K5
-qa qy,s
-zd hB,s,K5,s
-lv jc,s,K4,s
-b s,zr
-bh K2,K1
-vb wi
-b fv,y
-vh pc,vs,y,K1
-sb K1,qt
-oo K1,K3,K2
-bh K1,K3
-vb qk
-b k,jl
-b y,vk
-sb K2,ol
-he ovb
-b fo,f
-b f,ps
+hc pg,AX;b ff,f;b f,oy;wt pf,f,k;b k,uv;we pq,zw,k,K1;vh pc,vl,k,K2;oo K2,K1,K3;sb K3,bq;vh fg,vl,k,K4;vh fg,jc,k,K5;qa qy,s;zd hB,s,K5,s;lv jc,s,K4,s;b s,zr;bh K2,K1
+vb wi;b fv,y;vh pc,vs,y,K1;sb K1,qt;oo K1,K3,K2;bh K1,K3;vb qk;b k,jl;b y,vk;sb K2,ol;he ovb;b fo,f;b f,ps
 join4:
-sb qt,K1
-sb bq,K2
-vA K2,K1,K3
-bh K2,K1
-ze um
-b uv,k
-b k,wl
-qa yd,k
-b k,pl
-b fv,s
-b s,uo
-b oB,s
-b s,jm
-b sC,s
-b s,fn
-b qz,s
-b s,ko
-b hz,s
-b s,qq
-b kF,s
-b s,kp
-b lA,s
-b s,bm
-b sv,s
-b s,lp
-b sz,s
-b s,vq
-b jz,s
-b s,jt
-b ly,s
-b s,bt
-b uA,s
-b s,hu
-sb K3,yr
-he jlb
-b ju,f
-b kr,k
-b lu,s
-jb k,f,f
-eI sJ,s,k
-lW uJ,k,k
-bd $1,k,s
-ef bg,s,y
-yy yd,y,y
-hb y,f,f
-ub s,k,k
-ef bg,k,k
-yy yd,k,k
+sb qt,K1;sb bq,K2;vA K2,K1,K3;bh K2,K1;ze um;b uv,k;b k,wl;qa yd,k;b k,pl;b fv,s;b s,uo;b oB,s;b s,jm;b sC,s;b s,fn;b qz,s
+b s,ko;b hz,s;b s,qq;b kF,s;b s,kp;b lA,s;b s,bm;b sv,s;b s,lp;b sz,s;b s,vq;b jz,s;b s,jt;b ly,s;b s,bt;b uA,s
+b s,hu;sb K3,yr;he jlb;b ju,f;b kr,k;b lu,s;jb k,f,f;eI sJ,s,k;lW uJ,k,k;bd $1,k,s;ef bg,s,y;yy yd,y,y;hb y,f,f;ub s,k,k;ef bg,k,k;yy yd,k,k
 hb k,f,f
 join5:
-sb qt,K1
-zd ps,f,K1,f
+sb qt,K1;zd ps,f,K1,f
 join3:
-sb bq,K1
-b zr,k
-zd f,k,K1,f
-b oy,k
-oz $0x6c,lg,f,k
-hb zz,k,k
-sb wu,K1
-zd k,f,K1,f
-hc on,AX
-b f,ff
-jf hq,DI
-qe DI,CX
-sf yn
-qe DI,sq
-sf vB
-fj AX,AX
+sb bq,K1;b zr,k;zd f,k,K1,f;b oy,k;oz $0x6c,lg,f,k;hb zz,k,k;sb wu,K1;zd k,f,K1,f;hc on,AX;b f,ff;jf hq,DI;qe DI,CX;sf yn;qe DI,sq;sf vB;fj AX,AX
 done:
 un $2,DI
 MOVQ DI, at+32(FP)
@@ -645,156 +114,28 @@ b j,hp
 VMOVSD a1+8(FP), X1
 VMOVSD a2+16(FP), X2
 VMOVSD a3+24(FP), X3
-zb l,h,q
-ec q,h,h
-zb l,h,h
-zb u,h,h
-zb h,q,l
-ec l,q,q
-zb h,q,h
-zc of,l,q
-b q,yH
-zc kg,l,z
-vg z,h,h
-b h,lJ
-zc kg,l,z
-vg z,u,u
-fc fs,u,z
-wdb $8,z,z,z
-lf yZ,z,u
-zc of,u,z
-ei bf,pd,z,z
-b z,bC
-ei pc,bc,l,l
-zc l,z,l
-b pd,W
-ed l,fk,W,l
-b l,lj
-wo eA,q
-ze uu
-b q,kk
-b h,hg
-b u,wq
-he ysb
-b hf,j
-b bu,h
-b uj,l
-b lr,u
-b qf,q
-b jk,z
-b jh,W
-b hm,J
-b jg,_
-b jq,X9
-b zk,ja
-b po,oa
-sd zg
+zb l,h,q;ec q,h,h;zb l,h,h;zb u,h,h;zb h,q,l;ec l,q,q;zb h,q,h;zc of,l,q;b q,yH;zc kg,l,z;vg z,h,h;b h,lJ;zc kg,l,z;vg z,u,u;fc fs,u,z;wdb $8,z,z,z
+lf yZ,z,u;zc of,u,z;ei bf,pd,z,z;b z,bC;ei pc,bc,l,l;zc l,z,l;b pd,W;ed l,fk,W,l;b l,lj;wo eA,q;ze uu;b q,kk;b h,hg;b u,wq;he ysb;b hf,j
+b bu,h;b uj,l;b lr,u;b qf,q;b jk,z;b jh,W;b hm,J;b jg,_;b jq,X9;b zk,ja;b po,oa;sd zg
 else1:
-b q,j
-b bc,l
-b bc,u
-b bc,q
-b bc,z
-b bc,W
-b bc,J
-b bc,_
-b bc,X9
-b bc,ja
-b bc,oa
+b q,j;b bc,l;b bc,u;b bc,q;b bc,z;b bc,W;b bc,J;b bc,_;b bc,X9;b bc,ja;b bc,oa
 join1:
-b j,sE
-b h,ls
-b l,wY
-b u,hx
-b q,eV
-b z,qp
-b W,oR
-b J,hy
-b _,uE
-b X9,ek
-b ja,vE
-b oa,vw
-b yH,sa
-ei bf,bc,sa,wb
-zc pd,wb,wb
-b wb,lJ
-wo eB,sa
-ze vz
-b zZ,wc
-vv sa,wc,sa
-b pd,wc
-ea ve,wc,sa
-b eq,pa
-ub sa,pa,sa
-yh sj,sa,sa
-fe wc,sa,sa
-sd bi
+b j,sE;b h,ls;b l,wY;b u,hx;b q,eV;b z,qp;b W,oR;b J,hy;b _,uE;b X9,ek;b ja,vE;b oa,vw;b yH,sa;ei bf,bc,sa,wb;zc pd,wb,wb;b wb,lJ
+wo eB,sa;ze vz;b zZ,wc;vv sa,wc,sa;b pd,wc;ea ve,wc,sa;b eq,pa;ub sa,pa,sa;yh sj,sa,sa;fe wc,sa,sa;sd bi
 else2:
 b bc,sa
 join2:
-b hp,wc
-zc of,wc,pa
-b pa,yH
-ei pc,pa,sa,sa
-ei pc,ul,pa,wc
-zc wc,sa,sa
-op sa,AX
-uh $1,AX
-vb hE
-b eA,sa
-wo j,sa
-hl vJ
-b pa,wp
-b j,jC
-he svb
-b ji,j
+b hp,wc;zc of,wc,pa;b pa,yH;ei pc,pa,sa,sa;ei pc,ul,pa,wc;zc wc,sa,sa;op sa,AX;uh $1,AX;vb hE;b eA,sa;wo j,sa;hl vJ;b pa,wp;b j,jC;he svb;b ji,j
 sd qk
 else4:
-b pa,yu
-b pd,sa
-b sa,bl
-b j,oE
-b h,qh
-b l,pA
-b u,hn
-b q,lC
-b z,ui
-b W,oC
-b J,br
-b _,yK
-b X9,hj
-b ja,wD
-b oa,qs
-he olb
-b oN,j
-b vi,h
-b bW,l
-zb h,j,j
-ft pJ,l,h
-sB qJ,h,h
-bd $1,h,l
-yh sj,l,u
-fe pd,u,u
-fc u,j,j
-ub l,h,h
-yh sj,h,h
-fe pd,h,h
-fc h,j,j
+b pa,yu;b pd,sa;b sa,bl;b j,oE;b h,qh;b l,pA;b u,hn;b q,lC;b z,ui;b W,oC;b J,br;b _,yK;b X9,hj;b ja,wD;b oa,qs;he olb
+b oN,j;b vi,h;b bW,l;zb h,j,j;ft pJ,l,h;sB qJ,h,h;bd $1,h,l;yh sj,l,u;fe pd,u,u;fc u,j,j;ub l,h,h;yh sj,h,h;fe pd,h,h;fc h,j,j
 join4:
 sd wi
 else3:
-ei fg,ul,pa,j
-ei fg,bc,pa,h
-b py,l
-ed h,wb,l,h
-yj h,j,j
+ei fg,ul,pa,j;ei fg,bc,pa,h;b py,l;ed h,wb,l,h;yj h,j,j
 join3:
-b hp,h
-zc kg,h,h
-vg h,j,h
-fc lj,h,h
-b bC,l
-ed l,h,j,j
+b hp,h;zc kg,h,h;vg h,j,h;fc lj,h,h;b bC,l;ed l,h,j,j
 VMOVSD X0, r0+32(FP)
 RET
 
@@ -802,231 +143,29 @@ TEXT ·jnVector64(SB), 0, $3072-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-yg $3,DI
-yg $3,CX
-be kA,DX
-pn hA,DX
-hc CX,fl
-fj AX,AX
-kj vp,AX
-kj fH,AX
-kj jH,AX
-hc AX,hib
+yg $3,DI;yg $3,CX;be kA,DX;pn hA,DX;hc CX,fl;fj AX,AX;kj vp,AX;kj fH,AX;kj jH,AX;hc AX,hib
 setup:
-hc vp,AX
-qa zK,e
-ur AX,AX
-vb or
-b ff,e
-hc fH,AX
-qa sib,o
-ur AX,AX
-vb or
-b ff,o
-hc jH,AX
-qa egb,v
-ur AX,AX
-vb or
-b ff,v
-fb o,e,p
-kb p,e,e
-fb o,e,e
-fb v,e,e
-fb e,p,o
-kb o,p,p
-fb e,p,e
-zc of,o,p
-b p,so
-zc kg,o,A
-vg A,e,e
-b e,ks
-zc kg,o,A
-vg A,v,v
-za fs,v,A
-udb $8,A,A
-je yZ,A,v
-zc of,v,A
-ye bf,pd,A,A
-b A,vm
-ye pc,bc,o,o
-zc o,A,o
-b pd,G
-ed o,fk,G,o
-b o,jp
-ye fg,eA,p,w
-b w,es
-wg w,w
-vb zg
-b p,hg
-b e,hf
-b v,uj
-he ssb
-b qf,e
-b jh,o
-b jg,v
-b zk,p
-b wf,A
-b sk,G
-b oh,w
-b ql,H
-b ph,I
-b km,N
-b qi,ba
-b zp,ha
+hc vp,AX;qa zK,e;ur AX,AX;vb or;b ff,e;hc fH,AX;qa sib,o;ur AX,AX;vb or;b ff,o;hc jH,AX;qa egb,v;ur AX,AX;vb or;b ff,v;fb o,e,p
+kb p,e,e;fb o,e,e;fb v,e,e;fb e,p,o;kb o,p,p;fb e,p,e;zc of,o,p;b p,so;zc kg,o,A;vg A,e,e;b e,ks;zc kg,o,A;vg A,v,v;za fs,v,A;udb $8,A,A;je yZ,A,v
+zc of,v,A;ye bf,pd,A,A;b A,vm;ye pc,bc,o,o;zc o,A,o;b pd,G;ed o,fk,G,o;b o,jp;ye fg,eA,p,w;b w,es;wg w,w;vb zg;b p,hg;b e,hf;b v,uj;he ssb
+b qf,e;b jh,o;b jg,v;b zk,p;b wf,A;b sk,G;b oh,w;b ql,H;b ph,I;b km,N;b qi,ba;b zp,ha
 join1:
-b es,ka
-b so,wa
-ed ka,e,wa,e
-b ks,va
-ed ka,o,va,o
-zc v,ka,v
-zc p,ka,p
-zc A,ka,A
-zc G,ka,G
-zc w,ka,w
-zc H,ka,H
-zc I,ka,I
-zc N,ka,N
-zc ba,ka,ba
-zc ha,ka,ha
-b ha,ks
-ye bf,bc,wa,ka
-zc pd,ka,ka
-ye fg,eB,wa,va
-wg va,va
-vb bi
-b zZ,fa
-yl wa,fa,wa
-b pd,fa
-O ve,fa,wa
-b eq,ha
-ub wa,ha,ha
-yh sj,ha,ha
-fe fa,ha,ha
+b es,ka;b so,wa;ed ka,e,wa,e;b ks,va;ed ka,o,va,o;zc v,ka,v;zc p,ka,p;zc A,ka,A;zc G,ka,G;zc w,ka,w;zc H,ka,H;zc I,ka,I;zc N,ka,N;zc ba,ka,ba;zc ha,ka,ha;b ha,ks
+ye bf,bc,wa,ka;zc pd,ka,ka;ye fg,eB,wa,va;wg va,va;vb bi;b zZ,fa;yl wa,fa,wa;b pd,fa;O ve,fa,wa;b eq,ha;ub wa,ha,ha;yh sj,ha,ha;fe fa,ha,ha
 join2:
-zc ha,va,ha
-b vm,wa
-b wa,oq
-b jp,wa
-b wa,zl
-b ha,pr
-b ka,lm
-b e,yo
-b o,ll
-b v,hs
-b p,qo
-b A,ut
-b G,jl
-b w,js
-b H,vk
-b I,vu
-b N,ol
-b ba,zs
-b ks,e
-b e,fo
-be qV,AX
-qe hib,$0
-qB AX,CX
-qn ke
+zc ha,va,ha;b vm,wa;b wa,oq;b jp,wa;b wa,zl;b ha,pr;b ka,lm;b e,yo;b o,ll;b v,hs;b p,qo;b A,ut;b G,jl;b w,js;b H,vk;b I,vu
+b N,ol;b ba,zs;b ks,e;b e,fo;be qV,AX;qe hib,$0;qB AX,CX;qn ke
 loop:
-hc pg,AX
-b ff,e
-b e,ks
-zc of,e,o
-b o,jp
-ye pq,pr,o,v
-ye pc,ul,o,p
-zc p,v,A
-b A,vm
-ye fg,ul,o,G
-ye fg,bc,o,w
-b py,H
-ed w,lm,H,w
-yj w,G,G
-b G,es
-wg p,v
-vb wi
-b yo,v
-ye pc,eA,v,p
-b p,so
-zc p,A,w
-wg p,A
-vb qk
-b o,ys
-b v,wk
-b w,us
-he lvb
-b eo,e
-b e,zq
+hc pg,AX;b ff,e;b e,ks;zc of,e,o;b o,jp;ye pq,pr,o,v;ye pc,ul,o,p;zc p,v,A;b A,vm;ye fg,ul,o,G;ye fg,bc,o,w;b py,H;ed w,lm,H,w;yj w,G,G;b G,es;wg p,v
+vb wi;b yo,v;ye pc,eA,v,p;b p,so;zc p,A,w;wg p,A;vb qk;b o,ys;b v,wk;b w,us;he lvb;b eo,e;b e,zq
 join4:
-b so,o
-yj vm,o,v
-wg vm,o
-ze um
-b jp,p
-b p,lk
-b pd,p
-b p,sp
-b yo,A
-b A,fm
-b ll,A
-b A,vr
-b hs,A
-b A,wj
-b qo,A
-b A,wr
-b ut,A
-b A,zm
-b jl,A
-b A,ev
-b js,A
-b A,yk
-b vk,A
-b A,jv
-b vu,A
-b A,bp
-b ol,A
-b A,wv
-b zs,A
-b A,os
-b fo,A
-b A,yB
-b v,ep
-he hlb
-b fz,e
-b up,o
-b yw,v
-fb o,e,e
-ft pJ,v,o
-sB qJ,o,o
-bd $1,o,v
-yh sj,v,p
-fe pd,p,p
-za p,e,e
-ub v,o,o
-yh sj,o,o
-fe pd,o,o
-za o,e,e
+b so,o;yj vm,o,v;wg vm,o;ze um;b jp,p;b p,lk;b pd,p;b p,sp;b yo,A;b A,fm;b ll,A;b A,vr;b hs,A;b A,wj;b qo,A;b A,wr
+b ut,A;b A,zm;b jl,A;b A,ev;b js,A;b A,yk;b vk,A;b A,jv;b vu,A;b A,bp;b ol,A;b A,wv;b zs,A;b A,os;b fo,A;b A,yB
+b v,ep;he hlb;b fz,e;b up,o;b yw,v;fb o,e,e;ft pJ,v,o;sB qJ,o,o;bd $1,o,v;yh sj,v,p;fe pd,p,p;za p,e,e;ub v,o,o;yh sj,o,o;fe pd,o,o;za o,e,e
 join5:
-b so,o
-ed o,zq,e,e
+b so,o;ed o,zq,e,e
 join3:
-b vm,o
-b es,v
-ed o,e,v,e
-b ks,o
-zc kg,o,o
-vg o,e,o
-za zl,o,o
-b oq,v
-ed v,o,e,e
-hc on,AX
-b e,ff
-jf ke,DI
-qe DI,CX
-sf yn
-qe DI,fl
-sf vB
+b vm,o;b es,v;ed o,e,v,e;b ks,o;zc kg,o,o;vg o,e,o;za zl,o,o;b oq,v;ed v,o,e,e;hc on,AX;b e,ff;jf ke,DI;qe DI,CX;sf yn;qe DI,fl;sf vB
 fj AX,AX
 done:
 un $3,DI
@@ -1039,229 +178,30 @@ TEXT ·jnWide64(SB), 0, $6080-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-yg $3,DI
-yg $3,CX
-be oA,DX
-pn jA,DX
-hc CX,sq
-fj AX,AX
-kj vp,AX
-kj fH,AX
-kj jH,AX
-hc AX,jib
+yg $3,DI;yg $3,CX;be oA,DX;pn jA,DX;hc CX,sq;fj AX,AX;kj vp,AX;kj fH,AX;kj jH,AX;hc AX,jib
 setup:
-hc vp,AX
-qa zK,f
-ur AX,AX
-vb or
-b ff,f
-hc fH,AX
-qa sib,k
-ur AX,AX
-vb or
-b ff,k
-hc jH,AX
-qa egb,s
-ur AX,AX
-vb or
-b ff,s
-fb k,f,y
-kb y,f,f
-fb k,f,f
-fb s,f,f
-fb f,y,k
-kb k,y,y
-fb f,y,f
-uq of,k,y
-b y,uv
-oz pz,kg,k,f
-b f,oy
-oz pz,kg,k,s
-jj fs,s,L
-qdb $8,L,L
-px yZ,L,s
-uq of,s,L
-zh bf,pd,L,K1
-sb K1,qt
-zh pc,bc,k,K2
-lo K2,K1,K2
-qa pd,k
-zu fk,k,K2,L
-b L,zr
-zh fg,eA,y,K2
-sb K2,bq
-eh K2,K2
-vb zg
-b y,hf
-b f,qf
-b s,jg
-he vsb
-b wf,f
-b oh,k
-b ph,s
-b qi,y
-b oi,L
-b ji,M
-b pi,P
-b qh,U
-b ui,Z8
-b hj,Z9
-b vi,la
-b lj,ya
+hc vp,AX;qa zK,f;ur AX,AX;vb or;b ff,f;hc fH,AX;qa sib,k;ur AX,AX;vb or;b ff,k;hc jH,AX;qa egb,s;ur AX,AX;vb or;b ff,s;fb k,f,y
+kb y,f,f;fb k,f,f;fb s,f,f;fb f,y,k;kb k,y,y;fb f,y,f;uq of,k,y;b y,uv;oz pz,kg,k,f;b f,oy;oz pz,kg,k,s;jj fs,s,L;qdb $8,L,L;px yZ,L,s;uq of,s,L;zh bf,pd,L,K1
+sb K1,qt;zh pc,bc,k,K2;lo K2,K1,K2;qa pd,k;zu fk,k,K2,L;b L,zr;zh fg,eA,y,K2;sb K2,bq;eh K2,K2;vb zg;b y,hf;b f,qf;b s,jg;he vsb;b wf,f;b oh,k
+b ph,s;b qi,y;b oi,L;b ji,M;b pi,P;b qh,U;b ui,Z8;b hj,Z9;b vi,la;b lj,ya
 join1:
-sb bq,K1
-b uv,bb
-qd f,bb,K1,f
-b oy,qb
-qd k,qb,K1,k
-zn s,K1,s
-zn y,K1,y
-zn L,K1,L
-zn M,K1,M
-zn P,K1,P
-zn U,K1,U
-zn Z8,K1,Z8
-zn Z9,K1,Z9
-zn la,K1,la
-zn ya,K1,ya
-zh bf,bc,bb,K1
-qa pd,qb
-zn qb,K1,yb
-zh fg,eB,bb,K1
-eh K1,K1
-vb bi
-qa zZ,qc
-yl bb,qc,bb
-lb ve,qb,bb
-qa eq,qc
-ub bb,qc,bb
-yh sj,bb,bb
-fe qb,bb,bb
+sb bq,K1;b uv,bb;qd f,bb,K1,f;b oy,qb;qd k,qb,K1,k;zn s,K1,s;zn y,K1,y;zn L,K1,L;zn M,K1,M;zn P,K1,P;zn U,K1,U;zn Z8,K1,Z8;zn Z9,K1,Z9;zn la,K1,la;zn ya,K1,ya;zh bf,bc,bb,K1
+qa pd,qb;zn qb,K1,yb;zh fg,eB,bb,K1;eh K1,K1;vb bi;qa zZ,qc;yl bb,qc,bb;lb ve,qb,bb;qa eq,qc;ub bb,qc,bb;yh sj,bb,bb;fe qb,bb,bb
 join2:
-zn bb,K1,bb
-sb qt,K1
-sb K1,wu
-b zr,qb
-b qb,zz
-b bb,zw
-b yb,hB
-b f,fv
-b k,oB
-b s,sC
-b y,qz
-b L,hz
-b M,kF
-b P,lA
-b U,sv
-b Z8,sz
-b Z9,jz
-b la,ly
-b ya,uA
-be yV,AX
-qe jib,$0
-qB AX,CX
-qn ke
+zn bb,K1,bb;sb qt,K1;sb K1,wu;b zr,qb;b qb,zz;b bb,zw;b yb,hB;b f,fv;b k,oB;b s,sC;b y,qz;b L,hz;b M,kF;b P,lA;b U,sv;b Z8,sz
+b Z9,jz;b la,ly;b ya,uA;be yV,AX;qe jib,$0;qB AX,CX;qn ke
 loop:
-hc pg,AX
-b ff,f
-b f,oy
-uq of,f,k
-b k,uv
-ye pq,zw,k,K1
-zh pc,ul,k,K2
-lo K2,K1,K3
-sb K3,bq
-zh fg,ul,k,K4
-zh fg,bc,k,K5
-qa py,s
-qd hB,s,K5,s
-zu bc,s,K4,s
-b s,zr
-eh K2,K1
-vb wi
-b fv,y
-zh pc,eA,y,K1
-sb K1,qt
-lo K1,K3,K2
-eh K1,K3
-vb qk
-b k,jl
-b y,vk
-sb K2,ol
-he pvb
-b fo,f
-b f,ps
+hc pg,AX;b ff,f;b f,oy;uq of,f,k;b k,uv;ye pq,zw,k,K1;zh pc,ul,k,K2;lo K2,K1,K3;sb K3,bq;zh fg,ul,k,K4;zh fg,bc,k,K5;qa py,s;qd hB,s,K5,s;zu bc,s,K4,s;b s,zr;eh K2,K1
+vb wi;b fv,y;zh pc,eA,y,K1;sb K1,qt;lo K1,K3,K2;eh K1,K3;vb qk;b k,jl;b y,vk;sb K2,ol;he pvb;b fo,f;b f,ps
 join4:
-sb qt,K1
-sb bq,K2
-fC K2,K1,K3
-eh K2,K1
-ze um
-b uv,k
-b k,wl
-qa pd,k
-b k,pl
-b fv,s
-b s,uo
-b oB,s
-b s,jm
-b sC,s
-b s,fn
-b qz,s
-b s,ko
-b hz,s
-b s,qq
-b kF,s
-b s,kp
-b lA,s
-b s,bm
-b sv,s
-b s,lp
-b sz,s
-b s,vq
-b jz,s
-b s,jt
-b ly,s
-b s,bt
-b uA,s
-b s,hu
-sb K3,yr
-he klb
-b ju,f
-b kr,k
-b lu,s
-fb k,f,f
-eI pJ,s,k
-lW qJ,k,k
-bd $1,k,s
-yh sj,s,y
-qa pd,L
-fe L,y,y
-za y,f,f
-ub s,k,k
-yh sj,k,k
-fe L,k,k
-za k,f,f
+sb qt,K1;sb bq,K2;fC K2,K1,K3;eh K2,K1;ze um;b uv,k;b k,wl;qa pd,k;b k,pl;b fv,s;b s,uo;b oB,s;b s,jm;b sC,s;b s,fn;b qz,s
+b s,ko;b hz,s;b s,qq;b kF,s;b s,kp;b lA,s;b s,bm;b sv,s;b s,lp;b sz,s;b s,vq;b jz,s;b s,jt;b ly,s;b s,bt;b uA,s
+b s,hu;sb K3,yr;he klb;b ju,f;b kr,k;b lu,s;fb k,f,f;eI pJ,s,k;lW qJ,k,k;bd $1,k,s;yh sj,s,y;qa pd,L;fe L,y,y;za y,f,f;ub s,k,k;yh sj,k,k
+fe L,k,k;za k,f,f
 join5:
-sb qt,K1
-qd ps,f,K1,f
+sb qt,K1;qd ps,f,K1,f
 join3:
-sb bq,K1
-b zr,k
-qd f,k,K1,f
-b oy,k
-oz $0x6c,kg,f,k
-za zz,k,k
-sb wu,K1
-qd k,f,K1,f
-hc on,AX
-b f,ff
-jf hq,DI
-qe DI,CX
-sf yn
-qe DI,sq
-sf vB
-fj AX,AX
+sb bq,K1;b zr,k;qd f,k,K1,f;b oy,k;oz $0x6c,kg,f,k;za zz,k,k;sb wu,K1;qd k,f,K1,f;hc on,AX;b f,ff;jf hq,DI;qe DI,CX;sf yn;qe DI,sq;sf vB;fj AX,AX
 done:
 un $3,DI
 MOVQ DI, at+32(FP)

@@ -7,142 +7,19 @@
 
 TEXT ·k0Scalar32(SB), NOSPLIT, $0-12
 VMOVSS a0+0(FP), X0
-wn zC,j
-ze uu
-b jdb,h
-p7 j,h,h
-b oG,l
-fx uc,h,l
-lc uc,l,u
-wh zH,l,q
-sm q,AX
-pm $8,AX,AX
-be ycb,BX
-jf AX,BX
-kf hk,q
-kf kx,z
-b h,W
-o7 pG,u,W
-ss qG,u,z
-kc z,W,u
-oc u,u,z
-b jG,W
-pb yi,u,W
-vf kG,z,W
-pb u,W,z
-bd hh,h,u
-ub lU,u,u
-sl e0,u,u
-sm u,AX
-pm ke,AX,AX
-be bcb,BX
-jf AX,BX
-kf hk,u
-lc u,h,h
-kf fp,u
-kf kx,W
-b u,J
-pb W,h,J
-lc J,W,W
-pb W,h,u
-oc h,h,W
-kf q2,_
-kf ky,X9
-pb X9,h,_
-kf p2,X9
-pb X9,h,_
-kf jy,X9
-pb X9,h,_
-kf uG,X9
-pb X9,h,_
-pb u,_,W
-kc W,J,h
-pb W,z,h
-oc q,J,u
-ku u,q,J
-pb J,q,h
-kc h,u,h
-oc E(118),h,h
-bd $3,l,l
-ef bg,l,l
-fe sA,l,l
-oc l,h,h
-sd zg
+wn zC,j;ze uu;b jdb,h;p7 j,h,h;b oG,l;fx uc,h,l;lc uc,l,u;wh zH,l,q;sm q,AX;pm $8,AX,AX;be ycb,BX;jf AX,BX;kf hk,q;kf kx,z;b h,W;o7 pG,u,W
+ss qG,u,z;kc z,W,u;oc u,u,z;b jG,W;pb yi,u,W;vf kG,z,W;pb u,W,z;bd hh,h,u;ub lU,u,u;sl e0,u,u;sm u,AX;pm ke,AX,AX;be bcb,BX;jf AX,BX;kf hk,u;lc u,h,h
+kf fp,u;kf kx,W;b u,J;pb W,h,J;lc J,W,W;pb W,h,u;oc h,h,W;kf q2,_;kf ky,X9;pb X9,h,_;kf p2,X9;pb X9,h,_;kf jy,X9;pb X9,h,_;kf uG,X9;pb X9,h,_
+pb u,_,W;kc W,J,h;pb W,z,h;oc q,J,u;ku u,q,J;pb J,q,h;kc h,u,h;oc E(118),h,h;bd $3,l,l;ef bg,l,l;fe sA,l,l;oc l,h,h;sd zg
 else1:
-wn jc,j
-hl vz
-ub eC,j,h
-wh bx,h,l
-bd bg,h,u
-fA u,u
-ub l,j,l
-b pU,q
-wn j,q
-hl wi
-oc sA,j,q
-ub eC,q,z
-wh bx,z,W
-bd bg,z,J
-fA J,J
-ub W,q,q
-lc wx,J,W
-b z,h
-b q,l
-b W,u
+wn jc,j;hl vz;ub eC,j,h;wh bx,h,l;bd bg,h,u;fA u,u;ub l,j,l;b pU,q;wn j,q;hl wi;oc sA,j,q;ub eC,q,z;wh bx,z,W;bd bg,z,J;fA J,J;ub W,q,q
+lc wx,J,W;b z,h;b q,l;b W,u
 join3:
-bd hh,h,h
-wh zH,h,h
-sm h,AX
-pm $12,AX,AX
-be qjb,BX
-jf AX,BX
-kf hk,h
-pb si,h,l
-kf kx,h
-kf fp,q
-vf qU,u,h
-kc l,h,z
-lc z,h,h
-kc l,h,h
-vf sU,u,q
-kc h,q,h
-oc l,l,u
-b uU,q
-pb vU,l,q
-vf wU,u,q
-b yU,W
-pb et,l,W
-pb W,u,q
-pb h,q,u
-kc z4,z,h
-lc z,h,l
-lc l,h,q
-lc q,z,q
-b z4,z
-lc l,z,l
-kc l,q,l
-kc E(81),u,u
-kc u,l,l
-kc l,h,u
-jd pf,j,q
-fi pc,sr,q,q
-pj j,q,q
-oc q,q,q
-b E(119),z
-pb ex,q,z
-b E(120),W
-pb bbb,q,W
-pb W,z,u
-oc u,q,u
-kc u,l,l
-li lg,h,h
-lc l,h,h
-sd bi
+bd hh,h,h;wh zH,h,h;sm h,AX;pm $12,AX,AX;be qjb,BX;jf AX,BX;kf hk,h;pb si,h,l;kf kx,h;kf fp,q;vf qU,u,h;kc l,h,z;lc z,h,h;kc l,h,h;vf sU,u,q;kc h,q,h
+oc l,l,u;b uU,q;pb vU,l,q;vf wU,u,q;b yU,W;pb et,l,W;pb W,u,q;pb h,q,u;kc z4,z,h;lc z,h,l;lc l,h,q;lc q,z,q;b z4,z;lc l,z,l;kc l,q,l;kc E(81),u,u
+kc u,l,l;kc l,h,u;jd pf,j,q;fi pc,sr,q,q;pj j,q,q;oc q,q,q;b E(119),z;pb ex,q,z;b E(120),W;pb bbb,q,W;pb W,z,u;oc u,q,u;kc u,l,l;li lg,h,h;lc l,h,h;sd bi
 else2:
-fi bf,jc,j,j
-b qy,h
-yc j,vl,h,j
-b j,h
+fi bf,jc,j,j;b qy,h;yc j,vl,h,j;b j,h
 join2:
 join1:
 VMOVSS X1, r0+8(FP)
@@ -152,212 +29,29 @@ TEXT ·k0Vector32(SB), 0, $2144-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-yg $2,DI
-yg $2,CX
-be kA,DX
-pn hA,DX
-hc CX,hg
+yg $2,DI;yg $2,CX;be kA,DX;pn hA,DX;hc CX,hg
 block:
-hc DI,CX
-kj fh,CX
-ow CX
-qe CX,hg
-lw hg,CX
-hc DI,R9
-b jdb,fa
-b lU,va
-b e0,wa
+hc DI,CX;kj fh,CX;ow CX;qe CX,hg;lw hg,CX;hc DI,R9;b jdb,fa;b lU,va;b e0,wa
 locate:
-hc pg,AX
-b bw,e
-hF e,fa,e
-bd hh,e,e
-ub va,e,e
-sl wa,e,e
-eb R9,BX
-ok fh,BX
-ef $5,e,e
-b e,qH
-jf ke,R9
-qe R9,CX
-sf uw
-qn ke
+hc pg,AX;b bw,e;hF e,fa,e;bd hh,e,e;ub va,e,e;sl wa,e,e;eb R9,BX;ok fh,BX;ef $5,e,e;b e,qH;jf ke,R9;qe R9,CX;sf uw;qn ke
 loop:
-hc pg,AX
-pw fw
-hc pg,AX
-b ff,e
-we fg,zC,e,o
-ug o,o
-vb zg
-b jdb,v
-hF e,v,v
-b oG,p
-zj uc,v,p
-ob uc,p,A
-jo yS,p,G
-jo zS,p,w
-b v,H
-vfb pG,A,H
-pt qG,A,w
-jb w,H,A
-hb A,A,w
-b jG,H
-ua yi,A,H
-ue kG,w,H
-ua A,H,w
-eb DI,BX
-ok fh,BX
-eb qH,AX
-eb zhb,R8
-eb f4,R9
-eb bib,sn
-eb q4,sy
-eb oib,uy
-eb u4,vy
-eb pib,wy
-be bcb,BX
-b od,A
-b zx,H
-ld yf,H,A,I
-ld zf,H,A,A
-b kn,H
-b by,N
-ld yf,N,H,ba
-ld zf,N,H,H
-b ln,N
-b ey,ha
-ld yf,ha,N,ka
-ld zf,ha,N,N
-b jn,ha
-b fy,wa
-ld yf,wa,ha,va
-ld zf,wa,ha,ha
-lh ba,I,wa
-kh ba,I,I
-lh va,ka,ba
-kh va,ka,ka
-hd ba,wa,va
-fd ba,wa,ba
-hd ka,I,wa
-fd ka,I,I
-lh H,A,ka
-kh H,A,A
-lh ha,N,H
-kh ha,N,N
-hd H,ka,ha
-fd H,ka,H
-hd N,A,ka
-fd N,A,A
-ob va,v,v
-b wa,N
-ua ba,v,N
-ob N,ba,ba
-ua ba,v,wa
-hb v,v,ba
-ua ka,v,A
-ua H,v,A
-ua ha,v,A
-ua I,v,A
-ua wa,A,ba
-jb ba,N,v
-ua ba,w,v
-hb G,N,A
-wm A,G,N
-ua N,G,v
-jb v,A,v
-hb E(118),v,v
-bd $3,p,p
-ef bg,p,p
-fe sA,p,p
-hb p,v,v
+hc pg,AX;pw fw;hc pg,AX;b ff,e;we fg,zC,e,o;ug o,o;vb zg;b jdb,v;hF e,v,v;b oG,p;zj uc,v,p;ob uc,p,A;jo yS,p,G;jo zS,p,w;b v,H;vfb pG,A,H
+pt qG,A,w;jb w,H,A;hb A,A,w;b jG,H;ua yi,A,H;ue kG,w,H;ua A,H,w;eb DI,BX;ok fh,BX;eb qH,AX;eb zhb,R8;eb f4,R9;eb bib,sn;eb q4,sy;eb oib,uy;eb u4,vy
+eb pib,wy;be bcb,BX;b od,A;b zx,H;ld yf,H,A,I;ld zf,H,A,A;b kn,H;b by,N;ld yf,N,H,ba;ld zf,N,H,H;b ln,N;b ey,ha;ld yf,ha,N,ka;ld zf,ha,N,N;b jn,ha;b fy,wa
+ld yf,wa,ha,va;ld zf,wa,ha,ha;lh ba,I,wa;kh ba,I,I;lh va,ka,ba;kh va,ka,ka;hd ba,wa,va;fd ba,wa,ba;hd ka,I,wa;fd ka,I,I;lh H,A,ka;kh H,A,A;lh ha,N,H;kh ha,N,N;hd H,ka,ha;fd H,ka,H
+hd N,A,ka;fd N,A,A;ob va,v,v;b wa,N;ua ba,v,N;ob N,ba,ba;ua ba,v,wa;hb v,v,ba;ua ka,v,A;ua H,v,A;ua ha,v,A;ua I,v,A;ua wa,A,ba;jb ba,N,v;ua ba,w,v;hb G,N,A
+wm A,G,N;ua N,G,v;jb v,A,v;hb E(118),v,v;bd $3,p,p;ef bg,p,p;fe sA,p,p;hb p,v,v
 join1:
-li fq,o,p
-ug fq,o
-ze bi
-we pq,jc,e,A
-pj A,o,G
-ug A,p
-vb wi
-ub eC,e,p
-wh bx,p,w
-bd bg,p,H
-fA H,H
-ub w,e,w
-we pc,pU,e,I
-ug I,G
-vb qk
-hb sA,e,G
-ub eC,G,N
-wh bx,N,ba
-bd bg,N,ha
-fA ha,ha
-ub ba,G,G
-ob wx,ha,ba
-yc I,ba,H,ba
-yc I,G,w,G
-yc I,N,p,I
-b I,p
-b G,w
-b ba,H
+li fq,o,p;ug fq,o;ze bi;we pq,jc,e,A;pj A,o,G;ug A,p;vb wi;ub eC,e,p;wh bx,p,w;bd bg,p,H;fA H,H;ub w,e,w;we pc,pU,e,I;ug I,G;vb qk;hb sA,e,G
+ub eC,G,N;wh bx,N,ba;bd bg,N,ha;fA ha,ha;ub ba,G,G;ob wx,ha,ba;yc I,ba,H,ba;yc I,G,w,G;yc I,N,p,I;b I,p;b G,w;b ba,H
 join4:
-bd hh,p,p
-jo q6,p,G
-ua si,G,w
-jo s6,p,G
-jo u6,p,p
-ue qU,H,G
-jb w,G,I
-ob I,G,G
-jb w,G,G
-ue sU,H,p
-jb G,p,p
-hb w,w,G
-b uU,H
-ua vU,w,H
-ue wU,G,H
-b yU,N
-ua et,w,N
-ua N,G,H
-ua p,H,G
-jb z4,I,p
-ob I,p,w
-ob w,p,H
-ob H,I,H
-b z4,I
-ob w,I,w
-jb w,H,w
-jb E(81),G,G
-jb G,w,G
-jb G,p,w
-jd pf,e,H
-we pc,sr,H,H
-pj e,H,H
-hb H,H,H
-b E(119),I
-ua ex,H,I
-b E(120),N
-ua bbb,H,N
-ua N,I,w
-hb w,H,w
-jb w,G,G
-li lg,p,p
-ob G,p,p
+bd hh,p,p;jo q6,p,G;ua si,G,w;jo s6,p,G;jo u6,p,p;ue qU,H,G;jb w,G,I;ob I,G,G;jb w,G,G;ue sU,H,p;jb G,p,p;hb w,w,G;b uU,H;ua vU,w,H;ue wU,G,H;b yU,N
+ua et,w,N;ua N,G,H;ua p,H,G;jb z4,I,p;ob I,p,w;ob w,p,H;ob H,I,H;b z4,I;ob w,I,w;jb w,H,w;jb E(81),G,G;jb G,w,G;jb G,p,w;jd pf,e,H;we pc,sr,H,H;pj e,H,H
+hb H,H,H;b E(119),I;ua ex,H,I;b E(120),N;ua bbb,H,N;ua N,I,w;hb w,H,w;jb w,G,G;li lg,p,p;ob G,p,p
 join3:
-we bf,jc,e,e
-b qy,G
-yc e,vl,G,e
-yc A,p,e,e
+we bf,jc,e,e;b qy,G;yc e,vl,G,e;yc A,p,e,e
 join2:
-yc o,v,e,e
-hc on,AX
-b e,ff
-jf ke,DI
-qe DI,CX
-sf yn
-qe DI,hg
-sf sw
-fj AX,AX
+yc o,v,e,e;hc on,AX;b e,ff;jf ke,DI;qe DI,CX;sf yn;qe DI,hg;sf sw;fj AX,AX
 done:
 un $2,DI
 MOVQ DI, at+32(FP)
@@ -369,246 +63,31 @@ TEXT ·k0Wide32(SB), 0, $2240-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-yg $2,DI
-yg $2,CX
-be oA,DX
-pn jA,DX
-hc CX,hf
+yg $2,DI;yg $2,CX;be oA,DX;pn jA,DX;hc CX,hf
 block:
-hc DI,CX
-kj fh,CX
-ow CX
-qe CX,hf
-lw hf,CX
-hc DI,R9
-qa jdb,le
-qa lU,qj
-qa e0,bk
+hc DI,CX;kj fh,CX;ow CX;qe CX,hf;lw hf,CX;hc DI,R9;qa jdb,le;qa lU,qj;qa e0,bk
 locate:
-hc pg,AX
-b bw,f
-hF f,le,f
-bd hh,f,f
-ub qj,f,f
-sl bk,f,f
-eb R9,BX
-ok fh,BX
-ef $5,f,f
-b f,vG
-jf hq,R9
-qe R9,CX
-sf uw
-qa zC,le
-qa jc,qj
-qa uc,bk
-qa zH,uf
-qa z4,oj
-qa jdb,ej
-qa oG,ki
-b yS,el
-b zS,hi
-qa pG,eg
-qa qG,og
-qa jG,se
-qa yi,ee
-qa kG,sc
-qa E(118),vc
-qa sA,kd
-qa eC,qc
-qn ke
+hc pg,AX;b bw,f;hF f,le,f;bd hh,f,f;ub qj,f,f;sl bk,f,f;eb R9,BX;ok fh,BX;ef $5,f,f;b f,vG;jf hq,R9;qe R9,CX;sf uw;qa zC,le;qa jc,qj;qa uc,bk
+qa zH,uf;qa z4,oj;qa jdb,ej;qa oG,ki;b yS,el;b zS,hi;qa pG,eg;qa qG,og;qa jG,se;qa yi,ee;qa kG,sc;qa E(118),vc;qa sA,kd;qa eC,qc;qn ke
 loop:
-hc pg,AX
-pw fw
-hc pg,AX
-b ff,f
-we wB,f,le,K1
-bh K1,K1
-vb zg
-hF f,ej,k
-b k,s
-zj bk,ki,s
-ob bk,s,y
-bL uf,s,L
-jo el,L,M
-jo hi,L,L
-b y,P
-jR k,eg,P
-zj L,og,y
-jb y,P,y
-hb y,y,L
-b se,P
-ua ee,y,P
-ue L,sc,P
-ua y,P,L
-eb DI,BX
-ok fh,BX
-be vG,R8
-be bcb,BX
-eb uW,AX
-ud od,y
-eb zW,AX
-vd $1,od,y,y
-eb lX,AX
-ud od,P
-eb wX,AX
-vd $1,od,P,P
-wd qg,P,y,U
-wd sg,P,y,y
-eb qX,AX
-ud od,P
-eb eX,AX
-vd $1,od,P,P
-eb oX,AX
-ud od,Z8
-eb yX,AX
-vd $1,od,Z8,Z8
-wd qg,Z8,P,Z9
-wd sg,Z8,P,P
-eb fY,AX
-ud od,Z8
-eb hX,AX
-vd $1,od,Z8,Z8
-eb sX,AX
-ud od,la
-eb bY,AX
-vd $1,od,la,la
-wd qg,la,Z8,ya
-wd sg,la,Z8,Z8
-eb yW,AX
-ud od,la
-eb kX,AX
-vd $1,od,la,la
-eb uX,AX
-ud od,bb
-eb eY,AX
-vd $1,od,bb,bb
-wd qg,bb,la,qb
-wd sg,bb,la,la
-lh Z9,U,bb
-kh Z9,U,U
-lh qb,ya,Z9
-kh qb,ya,ya
-hd Z9,bb,qb
-fd Z9,bb,Z9
-hd ya,U,bb
-fd ya,U,U
-lh P,y,ya
-kh P,y,y
-lh la,Z8,P
-kh la,Z8,Z8
-hd P,ya,la
-fd P,ya,P
-hd Z8,y,ya
-fd Z8,y,y
-ob qb,k,k
-b bb,Z8
-ua Z9,k,Z8
-ob Z8,Z9,Z9
-ua Z9,k,bb
-hb k,k,Z9
-ua ya,k,y
-ua P,k,y
-ua la,k,y
-ua U,k,y
-ua bb,y,Z9
-jb Z9,Z8,k
-ua Z9,L,k
-hb M,Z8,y
-wm y,M,Z8
-ua Z8,M,k
-jb k,y,k
-hb vc,k,k
-bd $3,s,s
-ef bg,s,s
-fe kd,s,s
-hb s,k,k
+hc pg,AX;pw fw;hc pg,AX;b ff,f;we wB,f,le,K1;bh K1,K1;vb zg;hF f,ej,k;b k,s;zj bk,ki,s;ob bk,s,y;bL uf,s,L;jo el,L,M;jo hi,L,L;b y,P;jR k,eg,P
+zj L,og,y;jb y,P,y;hb y,y,L;b se,P;ua ee,y,P;ue L,sc,P;ua y,P,L;eb DI,BX;ok fh,BX;be vG,R8;be bcb,BX;eb uW,AX;ud od,y;eb zW,AX;vd $1,od,y,y;eb lX,AX
+ud od,P;eb wX,AX;vd $1,od,P,P;wd qg,P,y,U;wd sg,P,y,y;eb qX,AX;ud od,P;eb eX,AX;vd $1,od,P,P;eb oX,AX;ud od,Z8;eb yX,AX;vd $1,od,Z8,Z8;wd qg,Z8,P,Z9;wd sg,Z8,P,P;eb fY,AX
+ud od,Z8;eb hX,AX;vd $1,od,Z8,Z8;eb sX,AX;ud od,la;eb bY,AX;vd $1,od,la,la;wd qg,la,Z8,ya;wd sg,la,Z8,Z8;eb yW,AX;ud od,la;eb kX,AX;vd $1,od,la,la;eb uX,AX;ud od,bb;eb eY,AX
+vd $1,od,bb,bb;wd qg,bb,la,qb;wd sg,bb,la,la;lh Z9,U,bb;kh Z9,U,U;lh qb,ya,Z9;kh qb,ya,ya;hd Z9,bb,qb;fd Z9,bb,Z9;hd ya,U,bb;fd ya,U,U;lh P,y,ya;kh P,y,y;lh la,Z8,P;kh la,Z8,Z8;hd P,ya,la
+fd P,ya,P;hd Z8,y,ya;fd Z8,y,y;ob qb,k,k;b bb,Z8;ua Z9,k,Z8;ob Z8,Z9,Z9;ua Z9,k,bb;hb k,k,Z9;ua ya,k,y;ua P,k,y;ua la,k,y;ua U,k,y;ua bb,y,Z9;jb Z9,Z8,k;ua Z9,L,k
+hb M,Z8,y;wm y,M,Z8;ua Z8,M,k;jb k,y,k;hb vc,k,k;bd $3,s,s;ef bg,s,s;fe kd,s,s;hb s,k,k
 join1:
-e5 K1,K2
-hbb K1,K1
-ze bi
-we pc,f,qj,K3
-vA K3,K1,K4
-bh K3,K2
-vb wi
-ub qc,f,s
-sN bx,s,y
-bd bg,s,L
-fA L,L
-ub y,f,y
-vh pc,pU,f,K2
-bh K2,K4
-vb qk
-hb kd,f,M
-ub qc,M,P
-sN bx,P,U
-bd bg,P,Z8
-fA Z8,Z8
-ub U,M,M
-st wx,Z8,U
-zd U,L,K2,U
-zd M,y,K2,M
-zd P,s,K2,P
-b P,s
-b M,y
-b U,L
+e5 K1,K2;hbb K1,K1;ze bi;we pc,f,qj,K3;vA K3,K1,K4;bh K3,K2;vb wi;ub qc,f,s;sN bx,s,y;bd bg,s,L;fA L,L;ub y,f,y;vh pc,pU,f,K2;bh K2,K4;vb qk;hb kd,f,M
+ub qc,M,P;sN bx,P,U;bd bg,P,Z8;fA Z8,Z8;ub U,M,M;st wx,Z8,U;zd U,L,K2,U;zd M,y,K2,M;zd P,s,K2,P;b P,s;b M,y;b U,L
 join4:
-bd hh,s,s
-bL uf,s,s
-jo q6,s,M
-oe si,M,y
-jo s6,s,M
-jo u6,s,s
-fr qU,L,M
-jb y,M,P
-ob P,M,M
-jb y,M,M
-fr sU,L,s
-jb M,s,s
-hb y,y,L
-qa uU,M
-oe vU,y,M
-fr wU,L,M
-qa yU,U
-oe et,y,U
-ua U,L,M
-ua s,M,L
-jb oj,P,s
-ob P,s,y
-ob y,s,M
-ob M,P,M
-ob y,oj,y
-jb y,M,y
-sG E(81),L,L
-jb L,y,y
-jb y,s,L
-wt pf,f,M
-vh pc,sr,M,K2
-zd qj,f,K2,M
-hb M,M,M
-qa E(119),P
-oe ex,M,P
-qa E(120),U
-oe bbb,M,U
-ua U,P,L
-hb L,M,L
-jb L,y,y
-qE lg,s,s
-ob y,s,s
+bd hh,s,s;bL uf,s,s;jo q6,s,M;oe si,M,y;jo s6,s,M;jo u6,s,s;fr qU,L,M;jb y,M,P;ob P,M,M;jb y,M,M;fr sU,L,s;jb M,s,s;hb y,y,L;qa uU,M;oe vU,y,M;fr wU,L,M
+qa yU,U;oe et,y,U;ua U,L,M;ua s,M,L;jb oj,P,s;ob P,s,y;ob y,s,M;ob M,P,M;ob y,oj,y;jb y,M,y;sG E(81),L,L;jb L,y,y;jb y,s,L;wt pf,f,M;vh pc,sr,M,K2;zd qj,f,K2,M
+hb M,M,M;qa E(119),P;oe ex,M,P;qa E(120),U;oe bbb,M,U;ua U,P,L;hb L,M,L;jb L,y,y;qE lg,s,s;ob y,s,s
 join3:
-we bf,qj,f,K2
-qa qy,f
-lv vl,f,K2,f
-zd s,f,K3,f
+we bf,qj,f,K2;qa qy,f;lv vl,f,K2,f;zd s,f,K3,f
 join2:
-zd k,f,K1,f
-hc on,AX
-b f,ff
-jf hq,DI
-qe DI,CX
-sf yn
-qe DI,hf
-sf sw
-fj AX,AX
+zd k,f,K1,f;hc on,AX;b f,ff;jf hq,DI;qe DI,CX;sf yn;qe DI,hf;sf sw;fj AX,AX
 done:
 un $2,DI
 MOVQ DI, at+32(FP)
@@ -618,178 +97,22 @@ RET
 
 TEXT ·k0Scalar64(SB), NOSPLIT, $0-16
 VMOVSD a0+0(FP), X0
-wo yD,j
-ze uu
-b edb,h
-v6 j,h,h
-b wC,l
-su ve,h,l
-ec ve,l,u
-wh wS,l,q
-sm q,AX
-pm qC,AX,AX
-be bT,BX
-jf AX,BX
-pe hk,q
-pe fp,z
-bd $4,l,l
-b h,W
-l7 uF,u,W
-eu vF,u,z
-zb z,W,u
-fc u,u,z
-b wF,W
-ea yF,u,W
-b zF,J
-ea bG,u,J
-ea J,z,W
-b eG,J
-ea fG,u,J
-ea J,z,W
-ea u,W,z
-vj ke,h,u
-bd qI,u,u
-ub oZ,u,u
-sl pZ,u,u
-sm u,AX
-pm v7,AX,AX
-be ecb,BX
-jf AX,BX
-pe hk,u
-ec u,h,h
-pe jy,u
-pe fp,W
-b u,J
-ea W,h,J
-ec J,W,W
-ea W,h,u
-fc h,h,W
-pe z7,_
-pe y7,X9
-pe w7,ja
-ea ja,W,_
-pe b9,ja
-ea ja,W,X9
-pe s4,ja
-ea ja,W,_
-pe p4,ja
-ea ja,W,X9
-pe e4,ja
-ea ja,W,_
-pe l3,ja
-ea ja,W,X9
-pe j3,ja
-ea ja,W,_
-pe f3,ja
-ea ja,W,X9
-pe b3,ja
-ea ja,W,_
-pe u2,ja
-ea ja,W,X9
-ea X9,h,_
-pe ky,X9
-ea X9,h,_
-ea u,_,W
-zb W,J,h
-ea W,z,h
-fc q,J,u
-vn u,q,J
-ea J,q,h
-zb h,u,h
-fc C(183),h,h
-yh sj,l,l
-fe bA,l,l
-fc l,h,h
-sd zg
+wo yD,j;ze uu;b edb,h;v6 j,h,h;b wC,l;su ve,h,l;ec ve,l,u;wh wS,l,q;sm q,AX;pm qC,AX,AX;be bT,BX;jf AX,BX;pe hk,q;pe fp,z;bd $4,l,l;b h,W
+l7 uF,u,W;eu vF,u,z;zb z,W,u;fc u,u,z;b wF,W;ea yF,u,W;b zF,J;ea bG,u,J;ea J,z,W;b eG,J;ea fG,u,J;ea J,z,W;ea u,W,z;vj ke,h,u;bd qI,u,u;ub oZ,u,u
+sl pZ,u,u;sm u,AX;pm v7,AX,AX;be ecb,BX;jf AX,BX;pe hk,u;ec u,h,h;pe jy,u;pe fp,W;b u,J;ea W,h,J;ec J,W,W;ea W,h,u;fc h,h,W;pe z7,_;pe y7,X9
+pe w7,ja;ea ja,W,_;pe b9,ja;ea ja,W,X9;pe s4,ja;ea ja,W,_;pe p4,ja;ea ja,W,X9;pe e4,ja;ea ja,W,_;pe l3,ja;ea ja,W,X9;pe j3,ja;ea ja,W,_;pe f3,ja;ea ja,W,X9
+pe b3,ja;ea ja,W,_;pe u2,ja;ea ja,W,X9;ea X9,h,_;pe ky,X9;ea X9,h,_;ea u,_,W;zb W,J,h;ea W,z,h;fc q,J,u;vn u,q,J;ea J,q,h;zb h,u,h;fc C(183),h,h;yh sj,l,l
+fe bA,l,l;fc l,h,h;sd zg
 else1:
-wo bc,j
-hl vz
-ub pE,j,h
-bd hh,h,l
-vj ke,l,l
-vg lq,l,l
-ec lq,l,l
-wh qA,h,h
-ub h,j,h
-b vT,u
-wo j,u
-hl wi
-fc bA,j,u
-ub pE,u,q
-bd hh,q,z
-vj ke,z,z
-vg lq,z,z
-ec lq,z,z
-wh qA,q,q
-ub q,u,u
-ec vx,z,q
-b u,h
-b q,l
+wo bc,j;hl vz;ub pE,j,h;bd hh,h,l;vj ke,l,l;vg lq,l,l;ec lq,l,l;wh qA,h,h;ub h,j,h;b vT,u;wo j,u;hl wi;fc bA,j,u;ub pE,u,q;bd hh,q,z;vj ke,z,z
+vg lq,z,z;ec lq,z,z;wh qA,q,q;ub q,u,u;ec vx,z,q;b u,h;b q,l
 join3:
-ec pd,h,u
-b sh,q
-ea sh,h,q
-vv q,u,q
-b sh,z
-ea vo,z,h
-ec q,u,u
-su u,q,h
-fc q,q,u
-b q,z
-lf pC,l,z
-b fs,W
-ea vo,q,W
-ea pd,q,W
-b z,J
-ov pC,l,J
-zb q,J,J
-lf wT,l,J
-ea J,W,h
-fc u,q,l
-fc u,u,q
-b yT,W
-ea zT,q,W
-b bU,J
-ea eU,q,J
-ea fU,q,W
-ea hU,q,J
-ea jU,q,W
-ea W,u,J
-ea oJ,u,J
-ea h,J,l
-zb w4,z,h
-ec z,h,u
-ec u,h,q
-ec q,z,q
-b w4,z
-ec u,z,u
-zb u,q,u
-zb peb,l,l
-zb l,u,l
-zb l,h,u
-zc of,j,q
-ei pc,qr,q,q
-yj j,q,q
-fc q,q,q
-b C(185),z
-ea C(186),q,z
-ea C(187),q,z
-ea fs,q,z
-b C(188),W
-ea C(189),q,W
-ea C(190),q,W
-ea k9,q,W
-ea W,z,u
-fc u,q,u
-zb u,l,l
-vg kg,h,h
-ec l,h,h
-sd bi
+ec pd,h,u;b sh,q;ea sh,h,q;vv q,u,q;b sh,z;ea vo,z,h;ec q,u,u;su u,q,h;fc q,q,u;b q,z;lf pC,l,z;b fs,W;ea vo,q,W;ea pd,q,W;b z,J;ov pC,l,J
+zb q,J,J;lf wT,l,J;ea J,W,h;fc u,q,l;fc u,u,q;b yT,W;ea zT,q,W;b bU,J;ea eU,q,J;ea fU,q,W;ea hU,q,J;ea jU,q,W;ea W,u,J;ea oJ,u,J;ea h,J,l;zb w4,z,h
+ec z,h,u;ec u,h,q;ec q,z,q;b w4,z;ec u,z,u;zb u,q,u;zb peb,l,l;zb l,u,l;zb l,h,u;zc of,j,q;ei pc,qr,q,q;yj j,q,q;fc q,q,q;b C(185),z;ea C(186),q,z;ea C(187),q,z
+ea fs,q,z;b C(188),W;ea C(189),q,W;ea C(190),q,W;ea k9,q,W;ea W,z,u;fc u,q,u;zb u,l,l;vg kg,h,h;ec l,h,h;sd bi
 else2:
-ei bf,bc,j,j
-b py,h
-ed j,ul,h,j
-b j,h
+ei bf,bc,j,j;b py,h;ed j,ul,h,j;b j,h
 join2:
 join1:
 VMOVSD X1, r0+8(FP)
@@ -799,278 +122,33 @@ TEXT ·k0Vector64(SB), 0, $4224-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-yg $3,DI
-yg $3,CX
-be kA,DX
-pn hA,DX
-hc CX,hg
+yg $3,DI;yg $3,CX;be kA,DX;pn hA,DX;hc CX,hg
 block:
-hc DI,CX
-kj fh,CX
-ow CX
-qe CX,hg
-lw hg,CX
-hc DI,R9
-b edb,fa
-b wC,va
-b ve,wa
-b wS,ka
-b oZ,ha
-b pZ,ba
+hc DI,CX;kj fh,CX;ow CX;qe CX,hg;lw hg,CX;hc DI,R9;b edb,fa;b wC,va;b ve,wa;b wS,ka;b oZ,ha;b pZ,ba
 locate:
-hc pg,AX
-b bw,e
-eE e,fa,e
-b e,o
-bj wa,va,o
-wh ka,o,o
-vj ke,e,e
-bd qI,e,e
-ub ha,e,e
-sl ba,e,e
-eb R9,BX
-ok fh,BX
-ef $4,o,o
-b o,qH
-ef $7,e,e
-b e,ugb
-jf ke,R9
-qe R9,CX
-sf uw
-qn ke
+hc pg,AX;b bw,e;eE e,fa,e;b e,o;bj wa,va,o;wh ka,o,o;vj ke,e,e;bd qI,e,e;ub ha,e,e;sl ba,e,e;eb R9,BX;ok fh,BX;ef $4,o,o;b o,qH;ef $7,e,e;b e,ugb
+jf ke,R9;qe R9,CX;sf uw;qn ke
 loop:
-hc pg,AX
-pw fw
-hc pg,AX
-b ff,e
-b e,kr
-ye fg,yD,e,o
-wg o,o
-vb zg
-b edb,v
-eE e,v,v
-b wC,p
-bj ve,v,p
-kb ve,p,A
-eb DI,BX
-ok fh,BX
-eb qH,AX
-eb f4,R8
-eb q4,R9
-eb u4,sn
-be bT,BX
-er od,G
-hr $1,ln,G,G
-er kn,w
-hr $1,jn,w,w
-hd w,G,H
-fd w,G,G
-bd $4,p,p
-b v,w
-sfb uF,A,w
-pv vF,A,G
-fb G,w,A
-za A,A,G
-b wF,w
-O yF,A,w
-b zF,I
-O bG,A,I
-O I,G,w
-b eG,I
-O fG,A,I
-O I,G,w
-O A,w,G
-eb DI,BX
-ok fh,BX
-eb ugb,AX
-eb pob,R8
-eb qob,R9
-eb sob,sn
-be ecb,BX
-b od,A
-b ln,w
-ld yf,w,A,I
-ld zf,w,A,A
-b kn,w
-b jn,N
-ld yf,N,w,ba
-ld zf,N,w,w
-hd ba,I,N
-fd ba,I,I
-hd w,A,ba
-fd w,A,A
-kb N,v,v
-b ba,w
-O I,v,w
-kb w,I,I
-O I,v,ba
-za v,v,I
-b pQ,N
-b uQ,ha
-ld yf,ha,N,ka
-ld zf,ha,N,N
-b sQ,ha
-b qQ,wa
-ld yf,wa,ha,va
-ld zf,wa,ha,ha
-hd va,ka,wa
-fd va,ka,ka
-hd ha,N,va
-fd ha,N,N
-O ka,I,N
-O wa,I,va
-b kH,ha
-b pH,ka
-ld yf,ka,ha,wa
-ld zf,ka,ha,ha
-b oH,ka
-b lH,fa
-ld yf,fa,ka,e
-ld zf,fa,ka,ka
-hd e,wa,fa
-fd e,wa,e
-hd ka,ha,wa
-fd ka,ha,ha
-O ha,I,N
-O wa,I,va
-O e,I,N
-O fa,I,va
-b yG,e
-b eH,ha
-ld yf,ha,e,ka
-ld zf,ha,e,e
-b bH,ha
-b zG,wa
-ld yf,wa,ha,fa
-ld zf,wa,ha,ha
-hd fa,ka,wa
-fd fa,ka,ka
-hd ha,e,fa
-fd ha,e,e
-O e,I,N
-O fa,I,va
-O ka,I,N
-O wa,I,va
-O va,v,N
-O A,v,N
-O ba,N,I
-fb I,w,e
-O I,G,e
-za H,w,v
-qm v,H,w
-O w,H,e
-fb e,v,e
-za C(183),e,e
-yh sj,p,v
-fe bA,v,v
-za v,e,e
+hc pg,AX;pw fw;hc pg,AX;b ff,e;b e,kr;ye fg,yD,e,o;wg o,o;vb zg;b edb,v;eE e,v,v;b wC,p;bj ve,v,p;kb ve,p,A;eb DI,BX;ok fh,BX;eb qH,AX
+eb f4,R8;eb q4,R9;eb u4,sn;be bT,BX;er od,G;hr $1,ln,G,G;er kn,w;hr $1,jn,w,w;hd w,G,H;fd w,G,G;bd $4,p,p;b v,w;sfb uF,A,w;pv vF,A,G;fb G,w,A;za A,A,G
+b wF,w;O yF,A,w;b zF,I;O bG,A,I;O I,G,w;b eG,I;O fG,A,I;O I,G,w;O A,w,G;eb DI,BX;ok fh,BX;eb ugb,AX;eb pob,R8;eb qob,R9;eb sob,sn;be ecb,BX
+b od,A;b ln,w;ld yf,w,A,I;ld zf,w,A,A;b kn,w;b jn,N;ld yf,N,w,ba;ld zf,N,w,w;hd ba,I,N;fd ba,I,I;hd w,A,ba;fd w,A,A;kb N,v,v;b ba,w;O I,v,w;kb w,I,I
+O I,v,ba;za v,v,I;b pQ,N;b uQ,ha;ld yf,ha,N,ka;ld zf,ha,N,N;b sQ,ha;b qQ,wa;ld yf,wa,ha,va;ld zf,wa,ha,ha;hd va,ka,wa;fd va,ka,ka;hd ha,N,va;fd ha,N,N;O ka,I,N;O wa,I,va
+b kH,ha;b pH,ka;ld yf,ka,ha,wa;ld zf,ka,ha,ha;b oH,ka;b lH,fa;ld yf,fa,ka,e;ld zf,fa,ka,ka;hd e,wa,fa;fd e,wa,e;hd ka,ha,wa;fd ka,ha,ha;O ha,I,N;O wa,I,va;O e,I,N;O fa,I,va
+b yG,e;b eH,ha;ld yf,ha,e,ka;ld zf,ha,e,e;b bH,ha;b zG,wa;ld yf,wa,ha,fa;ld zf,wa,ha,ha;hd fa,ka,wa;fd fa,ka,ka;hd ha,e,fa;fd ha,e,e;O e,I,N;O fa,I,va;O ka,I,N;O wa,I,va
+O va,v,N;O A,v,N;O ba,N,I;fb I,w,e;O I,G,e;za H,w,v;qm v,H,w;O w,H,e;fb e,v,e;za C(183),e,e;yh sj,p,v;fe bA,v,v;za v,e,e
 join1:
-vg eq,o,v
-wg eq,o
-ze bi
-b bc,p
-ye pc,kr,p,A
-yj A,o,G
-wg A,v
-vb wi
-b kr,v
-ub pE,v,w
-bd hh,w,H
-vj ke,H,H
-vg lq,H,H
-kb lq,H,H
-wh qA,w,w
-ub w,v,w
-ye pc,vT,v,I
-wg I,G
-vb qk
-za bA,v,G
-ub pE,G,N
-bd hh,N,ba
-vj ke,ba,ba
-vg lq,ba,ba
-kb lq,ba,ba
-wh qA,N,N
-ub N,G,G
-kb vx,ba,N
-ed I,N,H,N
-ed I,G,w,G
-b G,w
-b N,H
+vg eq,o,v;wg eq,o;ze bi;b bc,p;ye pc,kr,p,A;yj A,o,G;wg A,v;vb wi;b kr,v;ub pE,v,w;bd hh,w,H;vj ke,H,H;vg lq,H,H;kb lq,H,H;wh qA,w,w;ub w,v,w
+ye pc,vT,v,I;wg I,G;vb qk;za bA,v,G;ub pE,G,N;bd hh,N,ba;vj ke,ba,ba;vg lq,ba,ba;kb lq,ba,ba;wh qA,N,N;ub N,G,G;kb vx,ba,N;ed I,N,H,N;ed I,G,w,G;b G,w;b N,H
 join4:
-kb pd,w,G
-b sh,I
-O sh,w,I
-yl I,G,I
-b sh,N
-O vo,N,w
-kb I,G,G
-bj G,I,w
-za I,I,G
-b I,N
-je pC,H,N
-b fs,ba
-O vo,I,ba
-O pd,I,ba
-b N,ha
-yp pC,H,ha
-fb I,ha,ha
-je wT,H,ha
-O ha,ba,w
-za G,I,H
-za G,G,I
-b yT,ba
-O zT,I,ba
-b bU,ha
-O eU,I,ha
-O fU,I,ba
-O hU,I,ha
-O jU,I,ba
-O ba,G,ha
-O oJ,G,ha
-O w,ha,H
-fb w4,N,G
-kb N,G,w
-kb w,G,I
-kb I,N,I
-b w4,N
-kb w,N,w
-fb w,I,w
-fb peb,H,H
-fb H,w,w
-fb w,G,H
-zc of,v,I
-ye pc,qr,I,I
-yj v,I,I
-za I,I,I
-b C(185),N
-O C(186),I,N
-O C(187),I,N
-O fs,I,N
-b C(188),ba
-O C(189),I,ba
-O C(190),I,ba
-O k9,I,ba
-O ba,N,H
-za H,I,H
-fb H,w,w
-vg kg,G,G
-kb w,G,G
+kb pd,w,G;b sh,I;O sh,w,I;yl I,G,I;b sh,N;O vo,N,w;kb I,G,G;bj G,I,w;za I,I,G;b I,N;je pC,H,N;b fs,ba;O vo,I,ba;O pd,I,ba;b N,ha;yp pC,H,ha
+fb I,ha,ha;je wT,H,ha;O ha,ba,w;za G,I,H;za G,G,I;b yT,ba;O zT,I,ba;b bU,ha;O eU,I,ha;O fU,I,ba;O hU,I,ha;O jU,I,ba;O ba,G,ha;O oJ,G,ha;O w,ha,H;fb w4,N,G
+kb N,G,w;kb w,G,I;kb I,N,I;b w4,N;kb w,N,w;fb w,I,w;fb peb,H,H;fb H,w,w;fb w,G,H;zc of,v,I;ye pc,qr,I,I;yj v,I,I;za I,I,I;b C(185),N;O C(186),I,N;O C(187),I,N
+O fs,I,N;b C(188),ba;O C(189),I,ba;O C(190),I,ba;O k9,I,ba;O ba,N,H;za H,I,H;fb H,w,w;vg kg,G,G;kb w,G,G
 join3:
-ye bf,kr,p,v
-b py,p
-ed v,ul,p,v
-ed A,G,v,v
+ye bf,kr,p,v;b py,p;ed v,ul,p,v;ed A,G,v,v
 join2:
-ed o,e,v,e
-hc on,AX
-b e,ff
-jf ke,DI
-qe DI,CX
-sf yn
-qe DI,hg
-sf sw
-fj AX,AX
+ed o,e,v,e;hc on,AX;b e,ff;jf ke,DI;qe DI,CX;sf yn;qe DI,hg;sf sw;fj AX,AX
 done:
 un $3,DI
 MOVQ DI, at+32(FP)
@@ -1082,293 +160,34 @@ TEXT ·k0Wide64(SB), 0, $2240-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-yg $3,DI
-yg $3,CX
-be oA,DX
-pn jA,DX
-hc CX,hf
+yg $3,DI;yg $3,CX;be oA,DX;pn jA,DX;hc CX,hf
 block:
-hc DI,CX
-kj fh,CX
-ow CX
-qe CX,hf
-lw hf,CX
-hc DI,R9
-qa edb,le
-qa oZ,qj
-qa pZ,bk
+hc DI,CX;kj fh,CX;ow CX;qe CX,hf;lw hf,CX;hc DI,R9;qa edb,le;qa oZ,qj;qa pZ,bk
 locate:
-hc pg,AX
-b bw,f
-eE f,le,f
-vj ke,f,f
-bd qI,f,f
-ub qj,f,f
-sl bk,f,f
-eb R9,BX
-ok fh,BX
-ef $7,f,f
-b f,vG
-jf hq,R9
-qe R9,CX
-sf uw
-qa yD,le
-qa bc,qj
-qa sh,bk
-qa ve,uf
-qa lq,oj
-qa pd,ej
-qa vo,ki
-qa pC,el
-qa fs,hi
-qa w4,eg
-qa edb,og
-qa wC,se
-b qcb,ee
-b scb,sc
-b ucb,vc
-qn ke
+hc pg,AX;b bw,f;eE f,le,f;vj ke,f,f;bd qI,f,f;ub qj,f,f;sl bk,f,f;eb R9,BX;ok fh,BX;ef $7,f,f;b f,vG;jf hq,R9;qe R9,CX;sf uw;qa yD,le;qa bc,qj
+qa sh,bk;qa ve,uf;qa lq,oj;qa pd,ej;qa vo,ki;qa pC,el;qa fs,hi;qa w4,eg;qa edb,og;qa wC,se;b qcb,ee;b scb,sc;b ucb,vc;qn ke
 loop:
-hc pg,AX
-pw fw
-hc pg,AX
-b ff,f
-ye wB,f,le,K1
-eh K1,K1
-vb zg
-eE f,og,k
-b k,s
-bj uf,se,s
-kb uf,s,y
-b ee,L
-bn sc,s,L
-b vc,M
-bn vcb,s,M
-bd $4,s,s
-b k,P
-ufb uF,y,P
-qN vF,y,M
-fb M,P,y
-za y,y,M
-qa wF,P
-lb yF,y,P
-qa zF,U
-lb bG,y,U
-O U,M,P
-qa eG,U
-lb fG,y,U
-O U,M,P
-O y,P,M
-eb DI,BX
-ok fh,BX
-eb vG,AX
-eb fgb,R8
-eb hgb,R9
-eb jgb,sn
-eb kgb,sy
-eb pgb,uy
-eb qgb,vy
-eb sgb,wy
-be ecb,BX
-ud od,y
-vd $1,ln,y,y
-ud zx,P
-vd $1,ey,P,P
-wd qg,P,y,U
-wd sg,P,y,y
-ud kn,P
-vd $1,jn,P,P
-ud by,Z8
-vd $1,fy,Z8,Z8
-wd qg,Z8,P,Z9
-wd sg,Z8,P,P
-hd Z9,U,Z8
-fd Z9,U,U
-hd P,y,Z9
-fd P,y,y
-kb Z8,k,k
-b Z9,P
-O U,k,P
-kb P,U,U
-O U,k,Z9
-za k,k,U
-ud pQ,Z8
-vd $1,uQ,Z8,Z8
-ud e9,la
-vd $1,h9,la,la
-wd qg,la,Z8,ya
-wd sg,la,Z8,Z8
-ud sQ,la
-vd $1,qQ,la,la
-ud f9,bb
-vd $1,j9,bb,bb
-wd qg,bb,la,qb
-wd sg,bb,la,la
-hd qb,ya,bb
-fd qb,ya,ya
-hd la,Z8,qb
-fd la,Z8,Z8
-O ya,U,Z8
-O bb,U,qb
-ud kH,la
-vd $1,pH,la,la
-ud o3,ya
-vd $1,q3,ya,ya
-wd qg,ya,la,bb
-wd sg,ya,la,la
-ud oH,ya
-vd $1,lH,ya,ya
-ud p3,yb
-vd $1,s3,yb,yb
-wd qg,yb,ya,qc
-wd sg,yb,ya,ya
-hd qc,bb,yb
-fd qc,bb,bb
-hd ya,la,qc
-fd ya,la,la
-O la,U,Z8
-O qc,U,qb
-O bb,U,Z8
-O yb,U,qb
-ud yG,la
-vd $1,eH,la,la
-ud v2,ya
-vd $1,y2,ya,ya
-wd qg,ya,la,bb
-wd sg,ya,la,la
-ud bH,ya
-vd $1,zG,ya,ya
-ud w2,yb
-vd $1,z2,yb,yb
-wd qg,yb,ya,qc
-wd sg,yb,ya,ya
-hd qc,bb,yb
-fd qc,bb,bb
-hd ya,la,qc
-fd ya,la,la
-O la,U,Z8
-O qc,U,qb
-O bb,U,Z8
-O yb,U,qb
-O qb,k,Z8
-O y,k,Z8
-O Z9,Z8,U
-fb U,P,k
-O U,M,k
-za L,P,y
-qm y,L,P
-O P,L,k
-fb k,y,k
-jj C(183),k,k
-yh sj,s,s
-qa bA,y
-fe y,s,s
-za s,k,k
+hc pg,AX;pw fw;hc pg,AX;b ff,f;ye wB,f,le,K1;eh K1,K1;vb zg;eE f,og,k;b k,s;bj uf,se,s;kb uf,s,y;b ee,L;bn sc,s,L;b vc,M;bn vcb,s,M;bd $4,s,s
+b k,P;ufb uF,y,P;qN vF,y,M;fb M,P,y;za y,y,M;qa wF,P;lb yF,y,P;qa zF,U;lb bG,y,U;O U,M,P;qa eG,U;lb fG,y,U;O U,M,P;O y,P,M;eb DI,BX;ok fh,BX
+eb vG,AX;eb fgb,R8;eb hgb,R9;eb jgb,sn;eb kgb,sy;eb pgb,uy;eb qgb,vy;eb sgb,wy;be ecb,BX;ud od,y;vd $1,ln,y,y;ud zx,P;vd $1,ey,P,P;wd qg,P,y,U;wd sg,P,y,y;ud kn,P
+vd $1,jn,P,P;ud by,Z8;vd $1,fy,Z8,Z8;wd qg,Z8,P,Z9;wd sg,Z8,P,P;hd Z9,U,Z8;fd Z9,U,U;hd P,y,Z9;fd P,y,y;kb Z8,k,k;b Z9,P;O U,k,P;kb P,U,U;O U,k,Z9;za k,k,U;ud pQ,Z8
+vd $1,uQ,Z8,Z8;ud e9,la;vd $1,h9,la,la;wd qg,la,Z8,ya;wd sg,la,Z8,Z8;ud sQ,la;vd $1,qQ,la,la;ud f9,bb;vd $1,j9,bb,bb;wd qg,bb,la,qb;wd sg,bb,la,la;hd qb,ya,bb;fd qb,ya,ya;hd la,Z8,qb;fd la,Z8,Z8;O ya,U,Z8
+O bb,U,qb;ud kH,la;vd $1,pH,la,la;ud o3,ya;vd $1,q3,ya,ya;wd qg,ya,la,bb;wd sg,ya,la,la;ud oH,ya;vd $1,lH,ya,ya;ud p3,yb;vd $1,s3,yb,yb;wd qg,yb,ya,qc;wd sg,yb,ya,ya;hd qc,bb,yb;fd qc,bb,bb;hd ya,la,qc
+fd ya,la,la;O la,U,Z8;O qc,U,qb;O bb,U,Z8;O yb,U,qb;ud yG,la;vd $1,eH,la,la;ud v2,ya;vd $1,y2,ya,ya;wd qg,ya,la,bb;wd sg,ya,la,la;ud bH,ya;vd $1,zG,ya,ya;ud w2,yb;vd $1,z2,yb,yb;wd qg,yb,ya,qc
+wd sg,yb,ya,ya;hd qc,bb,yb;fd qc,bb,bb;hd ya,la,qc;fd ya,la,la;O la,U,Z8;O qc,U,qb;O bb,U,Z8;O yb,U,qb;O qb,k,Z8;O y,k,Z8;O Z9,Z8,U;fb U,P,k;O U,M,k;za L,P,y;qm y,L,P
+O P,L,k;fb k,y,k;jj C(183),k,k;yh sj,s,s;qa bA,y;fe y,s,s;za s,k,k
 join1:
-b5 K1,K2
-fbb K1,K1
-ze bi
-ye pc,f,qj,K3
-fC K3,K1,K4
-eh K3,K2
-vb wi
-qa pE,s
-ub s,f,y
-bd hh,y,L
-vj ke,L,L
-vg oj,L,L
-kb oj,L,L
-qa qA,M
-bL M,y,y
-ub y,f,y
-zh pc,vT,f,K2
-eh K2,K4
-vb qk
-jj bA,f,P
-ub s,P,s
-bd hh,s,U
-vj ke,U,U
-vg oj,U,U
-kb oj,U,U
-bL M,s,s
-ub s,P,s
-fu vx,U,M
-qd M,L,K2,M
-qd s,y,K2,s
-b s,y
-b M,L
+b5 K1,K2;fbb K1,K1;ze bi;ye pc,f,qj,K3;fC K3,K1,K4;eh K3,K2;vb wi;qa pE,s;ub s,f,y;bd hh,y,L;vj ke,L,L;vg oj,L,L;kb oj,L,L;qa qA,M;bL M,y,y;ub y,f,y
+zh pc,vT,f,K2;eh K2,K4;vb qk;jj bA,f,P;ub s,P,s;bd hh,s,U;vj ke,U,U;vg oj,U,U;kb oj,U,U;bL M,s,s;ub s,P,s;fu vx,U,M;qd M,L,K2,M;qd s,y,K2,s;b s,y;b M,L
 join4:
-kb ej,y,s
-b y,M
-O bk,bk,M
-yl M,s,M
-O ki,bk,y
-kb M,s,s
-bj s,M,y
-za M,M,s
-b L,P
-O M,el,P
-b M,U
-O ki,hi,U
-O ej,M,U
-b L,Z8
-qm P,el,Z8
-fb M,Z8,Z8
-px wT,L,Z8
-O Z8,U,y
-za s,M,L
-za s,s,M
-qa yT,U
-lb zT,M,U
-qa bU,Z8
-lb eU,M,Z8
-lb fU,M,U
-lb hU,M,Z8
-lb jU,M,U
-O U,s,Z8
-lb oJ,s,Z8
-O y,Z8,L
-fb eg,P,s
-kb P,s,y
-kb y,s,M
-kb M,P,M
-kb y,eg,y
-fb y,M,y
-fF peb,L,L
-fb L,y,y
-fb y,s,L
-uq of,f,M
-zh pc,qr,M,K2
-qd qj,f,K2,M
-za M,M,M
-qa C(185),P
-lb C(186),M,P
-lb C(187),M,P
-O hi,M,P
-qa C(188),U
-lb C(189),M,U
-lb C(190),M,U
-lb k9,M,U
-O U,P,L
-za L,M,L
-fb L,y,y
-fB kg,s,s
-kb y,s,s
+kb ej,y,s;b y,M;O bk,bk,M;yl M,s,M;O ki,bk,y;kb M,s,s;bj s,M,y;za M,M,s;b L,P;O M,el,P;b M,U;O ki,hi,U;O ej,M,U;b L,Z8;qm P,el,Z8;fb M,Z8,Z8
+px wT,L,Z8;O Z8,U,y;za s,M,L;za s,s,M;qa yT,U;lb zT,M,U;qa bU,Z8;lb eU,M,Z8;lb fU,M,U;lb hU,M,Z8;lb jU,M,U;O U,s,Z8;lb oJ,s,Z8;O y,Z8,L;fb eg,P,s;kb P,s,y
+kb y,s,M;kb M,P,M;kb y,eg,y;fb y,M,y;fF peb,L,L;fb L,y,y;fb y,s,L;uq of,f,M;zh pc,qr,M,K2;qd qj,f,K2,M;za M,M,M;qa C(185),P;lb C(186),M,P;lb C(187),M,P;O hi,M,P;qa C(188),U
+lb C(189),M,U;lb C(190),M,U;lb k9,M,U;O U,P,L;za L,M,L;fb L,y,y;fB kg,s,s;kb y,s,s
 join3:
-ye bf,qj,f,K2
-qa py,f
-zu ul,f,K2,f
-qd s,f,K3,f
+ye bf,qj,f,K2;qa py,f;zu ul,f,K2,f;qd s,f,K3,f
 join2:
-qd k,f,K1,f
-hc on,AX
-b f,ff
-jf hq,DI
-qe DI,CX
-sf yn
-qe DI,hf
-sf sw
-fj AX,AX
+qd k,f,K1,f;hc on,AX;b f,ff;jf hq,DI;qe DI,CX;sf yn;qe DI,hf;sf sw;fj AX,AX
 done:
 un $3,DI
 MOVQ DI, at+32(FP)

@@ -7,140 +7,19 @@
 
 TEXT ·k1Scalar32(SB), NOSPLIT, $0-12
 VMOVSS a0+0(FP), X0
-wn zC,j
-ze uu
-b jdb,h
-p7 j,h,h
-b oG,l
-fx uc,h,l
-lc uc,l,u
-wh zH,l,q
-sm q,AX
-pm $8,AX,AX
-be ycb,BX
-jf AX,BX
-kf hk,q
-kf kx,z
-b h,W
-o7 pG,u,W
-ss qG,u,z
-kc z,W,u
-oc u,u,z
-b jG,W
-pb yi,u,W
-vf kG,z,W
-pb u,W,z
-bd hh,h,u
-ub lU,u,u
-sl e0,u,u
-sm u,AX
-pm ke,AX,AX
-be fcb,BX
-jf AX,BX
-kf hk,u
-lc u,h,h
-kf fp,u
-kf kx,W
-b u,J
-pb W,h,J
-lc J,W,W
-pb W,h,u
-oc h,h,W
-kf q2,_
-kf ky,X9
-pb X9,h,_
-kf p2,X9
-pb X9,h,_
-kf jy,X9
-pb X9,h,_
-kf uG,X9
-pb X9,h,_
-pb u,_,W
-kc W,J,h
-pb W,z,h
-oc q,J,u
-ku u,q,J
-pb J,q,h
-kc h,u,h
-oc E(118),h,h
-bd $3,l,l
-ef bg,l,l
-fe sA,l,l
-oc l,h,h
-sd zg
+wn zC,j;ze uu;b jdb,h;p7 j,h,h;b oG,l;fx uc,h,l;lc uc,l,u;wh zH,l,q;sm q,AX;pm $8,AX,AX;be ycb,BX;jf AX,BX;kf hk,q;kf kx,z;b h,W;o7 pG,u,W
+ss qG,u,z;kc z,W,u;oc u,u,z;b jG,W;pb yi,u,W;vf kG,z,W;pb u,W,z;bd hh,h,u;ub lU,u,u;sl e0,u,u;sm u,AX;pm ke,AX,AX;be fcb,BX;jf AX,BX;kf hk,u;lc u,h,h
+kf fp,u;kf kx,W;b u,J;pb W,h,J;lc J,W,W;pb W,h,u;oc h,h,W;kf q2,_;kf ky,X9;pb X9,h,_;kf p2,X9;pb X9,h,_;kf jy,X9;pb X9,h,_;kf uG,X9;pb X9,h,_
+pb u,_,W;kc W,J,h;pb W,z,h;oc q,J,u;ku u,q,J;pb J,q,h;kc h,u,h;oc E(118),h,h;bd $3,l,l;ef bg,l,l;fe sA,l,l;oc l,h,h;sd zg
 else1:
-wn jc,j
-hl vz
-ub eC,j,h
-wh bx,h,l
-bd bg,h,u
-fA u,u
-ub l,j,l
-b pU,q
-wn j,q
-hl wi
-oc sA,j,q
-ub eC,q,z
-wh bx,z,W
-bd bg,z,J
-fA J,J
-ub W,q,q
-lc wx,J,W
-b z,h
-b q,l
-b W,u
+wn jc,j;hl vz;ub eC,j,h;wh bx,h,l;bd bg,h,u;fA u,u;ub l,j,l;b pU,q;wn j,q;hl wi;oc sA,j,q;ub eC,q,z;wh bx,z,W;bd bg,z,J;fA J,J;ub W,q,q
+lc wx,J,W;b z,h;b q,l;b W,u
 join3:
-bd hh,h,h
-wh zH,h,h
-sm h,AX
-pm $12,AX,AX
-be qjb,BX
-jf AX,BX
-kf hk,h
-pb si,h,l
-kf kx,h
-kf fp,q
-vf qU,u,h
-kc l,h,z
-lc z,h,h
-kc l,h,h
-vf sU,u,q
-kc h,q,h
-oc l,l,u
-b uU,q
-pb vU,l,q
-vf wU,u,q
-b yU,W
-pb et,l,W
-pb W,u,q
-pb h,q,u
-kc u,z,h
-jd pf,j,l
-fi pc,sr,l,l
-pj j,l,l
-oc l,l,l
-b E(121),u
-pb E(122),l,u
-b E(123),q
-pb E(124),l,q
-pb q,u,h
-oc h,l,h
-b yd,l
-lz j,l,u
-ss j,u,l
-kc h,l,h
-jd pf,u,l
-fi pc,vl,l,l
-fi qv,jc,u,q
-jd q,l,l
-pb u,u,h
-yc l,h,u,h
-sd bi
+bd hh,h,h;wh zH,h,h;sm h,AX;pm $12,AX,AX;be qjb,BX;jf AX,BX;kf hk,h;pb si,h,l;kf kx,h;kf fp,q;vf qU,u,h;kc l,h,z;lc z,h,h;kc l,h,h;vf sU,u,q;kc h,q,h
+oc l,l,u;b uU,q;pb vU,l,q;vf wU,u,q;b yU,W;pb et,l,W;pb W,u,q;pb h,q,u;kc u,z,h;jd pf,j,l;fi pc,sr,l,l;pj j,l,l;oc l,l,l;b E(121),u;pb E(122),l,u;b E(123),q
+pb E(124),l,q;pb q,u,h;oc h,l,h;b yd,l;lz j,l,u;ss j,u,l;kc h,l,h;jd pf,u,l;fi pc,vl,l,l;fi qv,jc,u,q;jd q,l,l;pb u,u,h;yc l,h,u,h;sd bi
 else2:
-fi bf,jc,j,j
-b qy,h
-yc j,vl,h,j
-b j,h
+fi bf,jc,j,j;b qy,h;yc j,vl,h,j;b j,h
 join2:
 join1:
 VMOVSS X1, r0+8(FP)
@@ -150,210 +29,29 @@ TEXT ·k1Vector32(SB), 0, $2144-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-yg $2,DI
-yg $2,CX
-be kA,DX
-pn hA,DX
-hc CX,hg
+yg $2,DI;yg $2,CX;be kA,DX;pn hA,DX;hc CX,hg
 block:
-hc DI,CX
-kj fh,CX
-ow CX
-qe CX,hg
-lw hg,CX
-hc DI,R9
-b jdb,fa
-b lU,va
-b e0,wa
+hc DI,CX;kj fh,CX;ow CX;qe CX,hg;lw hg,CX;hc DI,R9;b jdb,fa;b lU,va;b e0,wa
 locate:
-hc pg,AX
-b bw,e
-hF e,fa,e
-bd hh,e,e
-ub va,e,e
-sl wa,e,e
-eb R9,BX
-ok fh,BX
-ef $5,e,e
-b e,qH
-jf ke,R9
-qe R9,CX
-sf uw
-qn ke
+hc pg,AX;b bw,e;hF e,fa,e;bd hh,e,e;ub va,e,e;sl wa,e,e;eb R9,BX;ok fh,BX;ef $5,e,e;b e,qH;jf ke,R9;qe R9,CX;sf uw;qn ke
 loop:
-hc pg,AX
-pw fw
-hc pg,AX
-b ff,e
-we fg,zC,e,o
-ug o,o
-vb zg
-b jdb,v
-hF e,v,v
-b oG,p
-zj uc,v,p
-ob uc,p,A
-jo yS,p,G
-jo zS,p,w
-b v,H
-vfb pG,A,H
-pt qG,A,w
-jb w,H,A
-hb A,A,w
-b jG,H
-ua yi,A,H
-ue kG,w,H
-ua A,H,w
-eb DI,BX
-ok fh,BX
-eb qH,AX
-eb zhb,R8
-eb f4,R9
-eb bib,sn
-eb q4,sy
-eb oib,uy
-eb u4,vy
-eb pib,wy
-be fcb,BX
-b od,A
-b zx,H
-ld yf,H,A,I
-ld zf,H,A,A
-b kn,H
-b by,N
-ld yf,N,H,ba
-ld zf,N,H,H
-b ln,N
-b ey,ha
-ld yf,ha,N,ka
-ld zf,ha,N,N
-b jn,ha
-b fy,wa
-ld yf,wa,ha,va
-ld zf,wa,ha,ha
-lh ba,I,wa
-kh ba,I,I
-lh va,ka,ba
-kh va,ka,ka
-hd ba,wa,va
-fd ba,wa,ba
-hd ka,I,wa
-fd ka,I,I
-lh H,A,ka
-kh H,A,A
-lh ha,N,H
-kh ha,N,N
-hd H,ka,ha
-fd H,ka,H
-hd N,A,ka
-fd N,A,A
-ob va,v,v
-b wa,N
-ua ba,v,N
-ob N,ba,ba
-ua ba,v,wa
-hb v,v,ba
-ua ka,v,A
-ua H,v,A
-ua ha,v,A
-ua I,v,A
-ua wa,A,ba
-jb ba,N,v
-ua ba,w,v
-hb G,N,A
-wm A,G,N
-ua N,G,v
-jb v,A,v
-hb E(118),v,v
-bd $3,p,p
-ef bg,p,p
-fe sA,p,p
-hb p,v,v
+hc pg,AX;pw fw;hc pg,AX;b ff,e;we fg,zC,e,o;ug o,o;vb zg;b jdb,v;hF e,v,v;b oG,p;zj uc,v,p;ob uc,p,A;jo yS,p,G;jo zS,p,w;b v,H;vfb pG,A,H
+pt qG,A,w;jb w,H,A;hb A,A,w;b jG,H;ua yi,A,H;ue kG,w,H;ua A,H,w;eb DI,BX;ok fh,BX;eb qH,AX;eb zhb,R8;eb f4,R9;eb bib,sn;eb q4,sy;eb oib,uy;eb u4,vy
+eb pib,wy;be fcb,BX;b od,A;b zx,H;ld yf,H,A,I;ld zf,H,A,A;b kn,H;b by,N;ld yf,N,H,ba;ld zf,N,H,H;b ln,N;b ey,ha;ld yf,ha,N,ka;ld zf,ha,N,N;b jn,ha;b fy,wa
+ld yf,wa,ha,va;ld zf,wa,ha,ha;lh ba,I,wa;kh ba,I,I;lh va,ka,ba;kh va,ka,ka;hd ba,wa,va;fd ba,wa,ba;hd ka,I,wa;fd ka,I,I;lh H,A,ka;kh H,A,A;lh ha,N,H;kh ha,N,N;hd H,ka,ha;fd H,ka,H
+hd N,A,ka;fd N,A,A;ob va,v,v;b wa,N;ua ba,v,N;ob N,ba,ba;ua ba,v,wa;hb v,v,ba;ua ka,v,A;ua H,v,A;ua ha,v,A;ua I,v,A;ua wa,A,ba;jb ba,N,v;ua ba,w,v;hb G,N,A
+wm A,G,N;ua N,G,v;jb v,A,v;hb E(118),v,v;bd $3,p,p;ef bg,p,p;fe sA,p,p;hb p,v,v
 join1:
-li fq,o,p
-ug fq,o
-ze bi
-we pq,jc,e,A
-pj A,o,G
-ug A,p
-vb wi
-ub eC,e,p
-wh bx,p,w
-bd bg,p,H
-fA H,H
-ub w,e,w
-we pc,pU,e,I
-ug I,G
-vb qk
-hb sA,e,G
-ub eC,G,N
-wh bx,N,ba
-bd bg,N,ha
-fA ha,ha
-ub ba,G,G
-ob wx,ha,ba
-yc I,ba,H,ba
-yc I,G,w,G
-yc I,N,p,I
-b I,p
-b G,w
-b ba,H
+li fq,o,p;ug fq,o;ze bi;we pq,jc,e,A;pj A,o,G;ug A,p;vb wi;ub eC,e,p;wh bx,p,w;bd bg,p,H;fA H,H;ub w,e,w;we pc,pU,e,I;ug I,G;vb qk;hb sA,e,G
+ub eC,G,N;wh bx,N,ba;bd bg,N,ha;fA ha,ha;ub ba,G,G;ob wx,ha,ba;yc I,ba,H,ba;yc I,G,w,G;yc I,N,p,I;b I,p;b G,w;b ba,H
 join4:
-bd hh,p,p
-jo q6,p,G
-ua si,G,w
-jo s6,p,G
-jo u6,p,p
-ue qU,H,G
-jb w,G,I
-ob I,G,G
-jb w,G,G
-ue sU,H,p
-jb G,p,p
-hb w,w,G
-b uU,H
-ua vU,w,H
-ue wU,G,H
-b yU,N
-ua et,w,N
-ua N,G,H
-ua p,H,G
-jb G,I,p
-jd pf,e,G
-we pc,sr,G,G
-pj e,G,G
-hb G,G,G
-b E(121),w
-ua E(122),G,w
-b E(123),H
-ua E(124),G,H
-ua H,w,p
-hb p,G,p
-b yd,G
-ho e,G,w
-pt e,w,G
-jb p,G,p
-jd pf,w,G
-we pc,vl,G,G
-we qv,jc,w,H
-jd H,G,G
-ua w,w,p
-yc G,p,w,p
+bd hh,p,p;jo q6,p,G;ua si,G,w;jo s6,p,G;jo u6,p,p;ue qU,H,G;jb w,G,I;ob I,G,G;jb w,G,G;ue sU,H,p;jb G,p,p;hb w,w,G;b uU,H;ua vU,w,H;ue wU,G,H;b yU,N
+ua et,w,N;ua N,G,H;ua p,H,G;jb G,I,p;jd pf,e,G;we pc,sr,G,G;pj e,G,G;hb G,G,G;b E(121),w;ua E(122),G,w;b E(123),H;ua E(124),G,H;ua H,w,p;hb p,G,p;b yd,G;ho e,G,w
+pt e,w,G;jb p,G,p;jd pf,w,G;we pc,vl,G,G;we qv,jc,w,H;jd H,G,G;ua w,w,p;yc G,p,w,p
 join3:
-we bf,jc,e,e
-b qy,G
-yc e,vl,G,e
-yc A,p,e,e
+we bf,jc,e,e;b qy,G;yc e,vl,G,e;yc A,p,e,e
 join2:
-yc o,v,e,e
-hc on,AX
-b e,ff
-jf ke,DI
-qe DI,CX
-sf yn
-qe DI,hg
-sf sw
-fj AX,AX
+yc o,v,e,e;hc on,AX;b e,ff;jf ke,DI;qe DI,CX;sf yn;qe DI,hg;sf sw;fj AX,AX
 done:
 un $2,DI
 MOVQ DI, at+32(FP)
@@ -365,245 +63,31 @@ TEXT ·k1Wide32(SB), 0, $2240-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-yg $2,DI
-yg $2,CX
-be oA,DX
-pn jA,DX
-hc CX,hf
+yg $2,DI;yg $2,CX;be oA,DX;pn jA,DX;hc CX,hf
 block:
-hc DI,CX
-kj fh,CX
-ow CX
-qe CX,hf
-lw hf,CX
-hc DI,R9
-qa jdb,le
-qa lU,qj
-qa e0,bk
+hc DI,CX;kj fh,CX;ow CX;qe CX,hf;lw hf,CX;hc DI,R9;qa jdb,le;qa lU,qj;qa e0,bk
 locate:
-hc pg,AX
-b bw,f
-hF f,le,f
-bd hh,f,f
-ub qj,f,f
-sl bk,f,f
-eb R9,BX
-ok fh,BX
-ef $5,f,f
-b f,vG
-jf hq,R9
-qe R9,CX
-sf uw
-qa jc,le
-qa zC,qj
-qa uc,bk
-qa zH,uf
-qa pf,oj
-qa yd,ej
-qa vl,ki
-qa jdb,el
-qa oG,hi
-b yS,eg
-b zS,og
-qa pG,se
-qa qG,ee
-qa jG,sc
-qa yi,vc
-qa kG,kd
-qa E(118),qc
-qn ke
+hc pg,AX;b bw,f;hF f,le,f;bd hh,f,f;ub qj,f,f;sl bk,f,f;eb R9,BX;ok fh,BX;ef $5,f,f;b f,vG;jf hq,R9;qe R9,CX;sf uw;qa jc,le;qa zC,qj;qa uc,bk
+qa zH,uf;qa pf,oj;qa yd,ej;qa vl,ki;qa jdb,el;qa oG,hi;b yS,eg;b zS,og;qa pG,se;qa qG,ee;qa jG,sc;qa yi,vc;qa kG,kd;qa E(118),qc;qn ke
 loop:
-hc pg,AX
-pw fw
-hc pg,AX
-b ff,f
-we wB,f,qj,K1
-bh K1,K1
-vb zg
-hF f,el,k
-b k,s
-zj bk,hi,s
-ob bk,s,y
-bL uf,s,L
-jo eg,L,M
-jo og,L,L
-b y,P
-jR k,se,P
-zj L,ee,y
-jb y,P,y
-hb y,y,L
-b sc,P
-ua vc,y,P
-ue L,kd,P
-ua y,P,L
-eb DI,BX
-ok fh,BX
-be vG,R8
-be fcb,BX
-eb uW,AX
-ud od,y
-eb zW,AX
-vd $1,od,y,y
-eb lX,AX
-ud od,P
-eb wX,AX
-vd $1,od,P,P
-wd qg,P,y,U
-wd sg,P,y,y
-eb qX,AX
-ud od,P
-eb eX,AX
-vd $1,od,P,P
-eb oX,AX
-ud od,Z8
-eb yX,AX
-vd $1,od,Z8,Z8
-wd qg,Z8,P,Z9
-wd sg,Z8,P,P
-eb fY,AX
-ud od,Z8
-eb hX,AX
-vd $1,od,Z8,Z8
-eb sX,AX
-ud od,la
-eb bY,AX
-vd $1,od,la,la
-wd qg,la,Z8,ya
-wd sg,la,Z8,Z8
-eb yW,AX
-ud od,la
-eb kX,AX
-vd $1,od,la,la
-eb uX,AX
-ud od,bb
-eb eY,AX
-vd $1,od,bb,bb
-wd qg,bb,la,qb
-wd sg,bb,la,la
-lh Z9,U,bb
-kh Z9,U,U
-lh qb,ya,Z9
-kh qb,ya,ya
-hd Z9,bb,qb
-fd Z9,bb,Z9
-hd ya,U,bb
-fd ya,U,U
-lh P,y,ya
-kh P,y,y
-lh la,Z8,P
-kh la,Z8,Z8
-hd P,ya,la
-fd P,ya,P
-hd Z8,y,ya
-fd Z8,y,y
-ob qb,k,k
-b bb,Z8
-ua Z9,k,Z8
-ob Z8,Z9,Z9
-ua Z9,k,bb
-hb k,k,Z9
-ua ya,k,y
-ua P,k,y
-ua la,k,y
-ua U,k,y
-ua bb,y,Z9
-jb Z9,Z8,k
-ua Z9,L,k
-hb M,Z8,y
-wm y,M,Z8
-ua Z8,M,k
-jb k,y,k
-hb qc,k,k
-bd $3,s,s
-ef bg,s,s
-yy sA,s,s
-hb s,k,k
+hc pg,AX;pw fw;hc pg,AX;b ff,f;we wB,f,qj,K1;bh K1,K1;vb zg;hF f,el,k;b k,s;zj bk,hi,s;ob bk,s,y;bL uf,s,L;jo eg,L,M;jo og,L,L;b y,P;jR k,se,P
+zj L,ee,y;jb y,P,y;hb y,y,L;b sc,P;ua vc,y,P;ue L,kd,P;ua y,P,L;eb DI,BX;ok fh,BX;be vG,R8;be fcb,BX;eb uW,AX;ud od,y;eb zW,AX;vd $1,od,y,y;eb lX,AX
+ud od,P;eb wX,AX;vd $1,od,P,P;wd qg,P,y,U;wd sg,P,y,y;eb qX,AX;ud od,P;eb eX,AX;vd $1,od,P,P;eb oX,AX;ud od,Z8;eb yX,AX;vd $1,od,Z8,Z8;wd qg,Z8,P,Z9;wd sg,Z8,P,P;eb fY,AX
+ud od,Z8;eb hX,AX;vd $1,od,Z8,Z8;eb sX,AX;ud od,la;eb bY,AX;vd $1,od,la,la;wd qg,la,Z8,ya;wd sg,la,Z8,Z8;eb yW,AX;ud od,la;eb kX,AX;vd $1,od,la,la;eb uX,AX;ud od,bb;eb eY,AX
+vd $1,od,bb,bb;wd qg,bb,la,qb;wd sg,bb,la,la;lh Z9,U,bb;kh Z9,U,U;lh qb,ya,Z9;kh qb,ya,ya;hd Z9,bb,qb;fd Z9,bb,Z9;hd ya,U,bb;fd ya,U,U;lh P,y,ya;kh P,y,y;lh la,Z8,P;kh la,Z8,Z8;hd P,ya,la
+fd P,ya,P;hd Z8,y,ya;fd Z8,y,y;ob qb,k,k;b bb,Z8;ua Z9,k,Z8;ob Z8,Z9,Z9;ua Z9,k,bb;hb k,k,Z9;ua ya,k,y;ua P,k,y;ua la,k,y;ua U,k,y;ua bb,y,Z9;jb Z9,Z8,k;ua Z9,L,k
+hb M,Z8,y;wm y,M,Z8;ua Z8,M,k;jb k,y,k;hb qc,k,k;bd $3,s,s;ef bg,s,s;yy sA,s,s;hb s,k,k
 join1:
-e5 K1,K2
-hbb K1,K1
-ze bi
-we pc,f,le,K3
-vA K3,K1,K4
-bh K3,K2
-vb wi
-zi eC,f,s
-sN bx,s,y
-bd bg,s,L
-fA L,L
-ub y,f,y
-vh pc,pU,f,K2
-bh K2,K4
-vb qk
-em sA,f,M
-zi eC,M,P
-sN bx,P,U
-bd bg,P,Z8
-fA Z8,Z8
-ub U,M,M
-st wx,Z8,U
-zd U,L,K2,U
-zd M,y,K2,M
-zd P,s,K2,P
-b P,s
-b M,y
-b U,L
+e5 K1,K2;hbb K1,K1;ze bi;we pc,f,le,K3;vA K3,K1,K4;bh K3,K2;vb wi;zi eC,f,s;sN bx,s,y;bd bg,s,L;fA L,L;ub y,f,y;vh pc,pU,f,K2;bh K2,K4;vb qk;em sA,f,M
+zi eC,M,P;sN bx,P,U;bd bg,P,Z8;fA Z8,Z8;ub U,M,M;st wx,Z8,U;zd U,L,K2,U;zd M,y,K2,M;zd P,s,K2,P;b P,s;b M,y;b U,L
 join4:
-bd hh,s,s
-bL uf,s,s
-jo q6,s,M
-oe si,M,y
-jo s6,s,M
-jo u6,s,s
-fr qU,L,M
-jb y,M,P
-ob P,M,M
-jb y,M,M
-fr sU,L,s
-jb M,s,s
-hb y,y,L
-qa uU,M
-oe vU,y,M
-fr wU,L,M
-qa yU,U
-oe et,y,U
-ua U,L,M
-ua s,M,L
-jb L,P,s
-jd oj,f,y
-vh pc,sr,y,K2
-zd le,f,K2,y
-hb y,y,y
-qa E(121),L
-oe E(122),y,L
-qa E(123),M
-oe E(124),y,M
-ua M,L,s
-hb s,y,s
-ho f,ej,y
-b y,L
-zj ej,f,L
-jb s,L,s
-jd oj,y,L
-we pc,ki,L,K2
-we qv,le,y,K4
-oo K4,K2,K2
-ua y,y,s
-zd s,y,K2,s
+bd hh,s,s;bL uf,s,s;jo q6,s,M;oe si,M,y;jo s6,s,M;jo u6,s,s;fr qU,L,M;jb y,M,P;ob P,M,M;jb y,M,M;fr sU,L,s;jb M,s,s;hb y,y,L;qa uU,M;oe vU,y,M;fr wU,L,M
+qa yU,U;oe et,y,U;ua U,L,M;ua s,M,L;jb L,P,s;jd oj,f,y;vh pc,sr,y,K2;zd le,f,K2,y;hb y,y,y;qa E(121),L;oe E(122),y,L;qa E(123),M;oe E(124),y,M;ua M,L,s;hb s,y,s;ho f,ej,y
+b y,L;zj ej,f,L;jb s,L,s;jd oj,y,L;we pc,ki,L,K2;we qv,le,y,K4;oo K4,K2,K2;ua y,y,s;zd s,y,K2,s
 join3:
-we bf,le,f,K2
-qa qy,f
-zd ki,f,K2,f
-zd s,f,K3,f
+we bf,le,f,K2;qa qy,f;zd ki,f,K2,f;zd s,f,K3,f
 join2:
-zd k,f,K1,f
-hc on,AX
-b f,ff
-jf hq,DI
-qe DI,CX
-sf yn
-qe DI,hf
-sf sw
-fj AX,AX
+zd k,f,K1,f;hc on,AX;b f,ff;jf hq,DI;qe DI,CX;sf yn;qe DI,hf;sf sw;fj AX,AX
 done:
 un $2,DI
 MOVQ DI, at+32(FP)
@@ -613,176 +97,22 @@ RET
 
 TEXT ·k1Scalar64(SB), NOSPLIT, $0-16
 VMOVSD a0+0(FP), X0
-wo yD,j
-ze uu
-b edb,h
-v6 j,h,h
-b wC,l
-su ve,h,l
-ec ve,l,u
-wh wS,l,q
-sm q,AX
-pm qC,AX,AX
-be bT,BX
-jf AX,BX
-pe hk,q
-pe fp,z
-bd $4,l,l
-b h,W
-l7 uF,u,W
-eu vF,u,z
-zb z,W,u
-fc u,u,z
-b wF,W
-ea yF,u,W
-b zF,J
-ea bG,u,J
-ea J,z,W
-b eG,J
-ea fG,u,J
-ea J,z,W
-ea u,W,z
-vj ke,h,u
-bd qI,u,u
-ub oZ,u,u
-sl pZ,u,u
-sm u,AX
-pm v7,AX,AX
-be hcb,BX
-jf AX,BX
-pe hk,u
-ec u,h,h
-pe jy,u
-pe fp,W
-b u,J
-ea W,h,J
-ec J,W,W
-ea W,h,u
-fc h,h,W
-pe z7,_
-pe y7,X9
-pe w7,ja
-ea ja,W,_
-pe b9,ja
-ea ja,W,X9
-pe s4,ja
-ea ja,W,_
-pe p4,ja
-ea ja,W,X9
-pe e4,ja
-ea ja,W,_
-pe l3,ja
-ea ja,W,X9
-pe j3,ja
-ea ja,W,_
-pe f3,ja
-ea ja,W,X9
-pe b3,ja
-ea ja,W,_
-pe u2,ja
-ea ja,W,X9
-ea X9,h,_
-pe ky,X9
-ea X9,h,_
-ea u,_,W
-zb W,J,h
-ea W,z,h
-fc q,J,u
-vn u,q,J
-ea J,q,h
-zb h,u,h
-fc C(183),h,h
-yh sj,l,l
-fe bA,l,l
-fc l,h,h
-sd zg
+wo yD,j;ze uu;b edb,h;v6 j,h,h;b wC,l;su ve,h,l;ec ve,l,u;wh wS,l,q;sm q,AX;pm qC,AX,AX;be bT,BX;jf AX,BX;pe hk,q;pe fp,z;bd $4,l,l;b h,W
+l7 uF,u,W;eu vF,u,z;zb z,W,u;fc u,u,z;b wF,W;ea yF,u,W;b zF,J;ea bG,u,J;ea J,z,W;b eG,J;ea fG,u,J;ea J,z,W;ea u,W,z;vj ke,h,u;bd qI,u,u;ub oZ,u,u
+sl pZ,u,u;sm u,AX;pm v7,AX,AX;be hcb,BX;jf AX,BX;pe hk,u;ec u,h,h;pe jy,u;pe fp,W;b u,J;ea W,h,J;ec J,W,W;ea W,h,u;fc h,h,W;pe z7,_;pe y7,X9
+pe w7,ja;ea ja,W,_;pe b9,ja;ea ja,W,X9;pe s4,ja;ea ja,W,_;pe p4,ja;ea ja,W,X9;pe e4,ja;ea ja,W,_;pe l3,ja;ea ja,W,X9;pe j3,ja;ea ja,W,_;pe f3,ja;ea ja,W,X9
+pe b3,ja;ea ja,W,_;pe u2,ja;ea ja,W,X9;ea X9,h,_;pe ky,X9;ea X9,h,_;ea u,_,W;zb W,J,h;ea W,z,h;fc q,J,u;vn u,q,J;ea J,q,h;zb h,u,h;fc C(183),h,h;yh sj,l,l
+fe bA,l,l;fc l,h,h;sd zg
 else1:
-wo bc,j
-hl vz
-ub pE,j,h
-bd hh,h,l
-vj ke,l,l
-vg lq,l,l
-ec lq,l,l
-wh qA,h,h
-ub h,j,h
-b vT,u
-wo j,u
-hl wi
-fc bA,j,u
-ub pE,u,q
-bd hh,q,z
-vj ke,z,z
-vg lq,z,z
-ec lq,z,z
-wh qA,q,q
-ub q,u,u
-ec vx,z,q
-b u,h
-b q,l
+wo bc,j;hl vz;ub pE,j,h;bd hh,h,l;vj ke,l,l;vg lq,l,l;ec lq,l,l;wh qA,h,h;ub h,j,h;b vT,u;wo j,u;hl wi;fc bA,j,u;ub pE,u,q;bd hh,q,z;vj ke,z,z
+vg lq,z,z;ec lq,z,z;wh qA,q,q;ub q,u,u;ec vx,z,q;b u,h;b q,l
 join3:
-ec pd,h,u
-b sh,q
-ea sh,h,q
-vv q,u,q
-b sh,z
-ea vo,z,h
-ec q,u,u
-su u,q,h
-fc q,q,u
-b q,W
-lf pC,l,W
-b fs,J
-ea vo,q,J
-ea pd,q,J
-b W,_
-ov pC,l,_
-zb q,_,_
-lf wT,l,_
-ea _,J,h
-fc u,q,l
-fc u,u,q
-b yT,J
-ea zT,q,J
-b bU,_
-ea eU,q,_
-ea fU,q,J
-ea hU,q,_
-ea jU,q,J
-ea J,u,_
-ea oJ,u,_
-ea h,_,l
-zb l,W,h
-zc of,j,l
-ei pc,qr,l,l
-yj j,l,l
-fc l,l,l
-b C(191),u
-ea C(192),l,u
-ea C(193),l,u
-ea z,l,u
-b C(194),q
-ea C(195),l,q
-ea C(196),l,q
-ea C(197),l,q
-ea q,u,h
-fc h,l,h
-b pd,l
-vv j,l,u
-eu j,u,l
-zb h,l,h
-zc of,u,l
-ei pc,ul,l,l
-ei qv,bc,u,q
-zc q,l,l
-ea u,u,h
-ed l,h,u,h
-sd bi
+ec pd,h,u;b sh,q;ea sh,h,q;vv q,u,q;b sh,z;ea vo,z,h;ec q,u,u;su u,q,h;fc q,q,u;b q,W;lf pC,l,W;b fs,J;ea vo,q,J;ea pd,q,J;b W,_;ov pC,l,_
+zb q,_,_;lf wT,l,_;ea _,J,h;fc u,q,l;fc u,u,q;b yT,J;ea zT,q,J;b bU,_;ea eU,q,_;ea fU,q,J;ea hU,q,_;ea jU,q,J;ea J,u,_;ea oJ,u,_;ea h,_,l;zb l,W,h
+zc of,j,l;ei pc,qr,l,l;yj j,l,l;fc l,l,l;b C(191),u;ea C(192),l,u;ea C(193),l,u;ea z,l,u;b C(194),q;ea C(195),l,q;ea C(196),l,q;ea C(197),l,q;ea q,u,h;fc h,l,h;b pd,l;vv j,l,u
+eu j,u,l;zb h,l,h;zc of,u,l;ei pc,ul,l,l;ei qv,bc,u,q;zc q,l,l;ea u,u,h;ed l,h,u,h;sd bi
 else2:
-ei bf,bc,j,j
-b py,h
-ed j,ul,h,j
-b j,h
+ei bf,bc,j,j;b py,h;ed j,ul,h,j;b j,h
 join2:
 join1:
 VMOVSD X1, r0+8(FP)
@@ -792,276 +122,33 @@ TEXT ·k1Vector64(SB), 0, $4224-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-yg $3,DI
-yg $3,CX
-be kA,DX
-pn hA,DX
-hc CX,hg
+yg $3,DI;yg $3,CX;be kA,DX;pn hA,DX;hc CX,hg
 block:
-hc DI,CX
-kj fh,CX
-ow CX
-qe CX,hg
-lw hg,CX
-hc DI,R9
-b edb,fa
-b wC,va
-b ve,wa
-b wS,ka
-b oZ,ha
-b pZ,ba
+hc DI,CX;kj fh,CX;ow CX;qe CX,hg;lw hg,CX;hc DI,R9;b edb,fa;b wC,va;b ve,wa;b wS,ka;b oZ,ha;b pZ,ba
 locate:
-hc pg,AX
-b bw,e
-eE e,fa,e
-b e,o
-bj wa,va,o
-wh ka,o,o
-vj ke,e,e
-bd qI,e,e
-ub ha,e,e
-sl ba,e,e
-eb R9,BX
-ok fh,BX
-ef $4,o,o
-b o,qH
-ef $7,e,e
-b e,ugb
-jf ke,R9
-qe R9,CX
-sf uw
-qn ke
+hc pg,AX;b bw,e;eE e,fa,e;b e,o;bj wa,va,o;wh ka,o,o;vj ke,e,e;bd qI,e,e;ub ha,e,e;sl ba,e,e;eb R9,BX;ok fh,BX;ef $4,o,o;b o,qH;ef $7,e,e;b e,ugb
+jf ke,R9;qe R9,CX;sf uw;qn ke
 loop:
-hc pg,AX
-pw fw
-hc pg,AX
-b ff,e
-b e,kr
-ye fg,yD,e,o
-wg o,o
-vb zg
-b edb,v
-eE e,v,v
-b wC,p
-bj ve,v,p
-kb ve,p,A
-eb DI,BX
-ok fh,BX
-eb qH,AX
-eb f4,R8
-eb q4,R9
-eb u4,sn
-be bT,BX
-er od,G
-hr $1,ln,G,G
-er kn,w
-hr $1,jn,w,w
-hd w,G,H
-fd w,G,G
-bd $4,p,p
-b v,w
-sfb uF,A,w
-pv vF,A,G
-fb G,w,A
-za A,A,G
-b wF,w
-O yF,A,w
-b zF,I
-O bG,A,I
-O I,G,w
-b eG,I
-O fG,A,I
-O I,G,w
-O A,w,G
-eb DI,BX
-ok fh,BX
-eb ugb,AX
-eb pob,R8
-eb qob,R9
-eb sob,sn
-be hcb,BX
-b od,A
-b ln,w
-ld yf,w,A,I
-ld zf,w,A,A
-b kn,w
-b jn,N
-ld yf,N,w,ba
-ld zf,N,w,w
-hd ba,I,N
-fd ba,I,I
-hd w,A,ba
-fd w,A,A
-kb N,v,v
-b ba,w
-O I,v,w
-kb w,I,I
-O I,v,ba
-za v,v,I
-b pQ,N
-b uQ,ha
-ld yf,ha,N,ka
-ld zf,ha,N,N
-b sQ,ha
-b qQ,wa
-ld yf,wa,ha,va
-ld zf,wa,ha,ha
-hd va,ka,wa
-fd va,ka,ka
-hd ha,N,va
-fd ha,N,N
-O ka,I,N
-O wa,I,va
-b kH,ha
-b pH,ka
-ld yf,ka,ha,wa
-ld zf,ka,ha,ha
-b oH,ka
-b lH,fa
-ld yf,fa,ka,e
-ld zf,fa,ka,ka
-hd e,wa,fa
-fd e,wa,e
-hd ka,ha,wa
-fd ka,ha,ha
-O ha,I,N
-O wa,I,va
-O e,I,N
-O fa,I,va
-b yG,e
-b eH,ha
-ld yf,ha,e,ka
-ld zf,ha,e,e
-b bH,ha
-b zG,wa
-ld yf,wa,ha,fa
-ld zf,wa,ha,ha
-hd fa,ka,wa
-fd fa,ka,ka
-hd ha,e,fa
-fd ha,e,e
-O e,I,N
-O fa,I,va
-O ka,I,N
-O wa,I,va
-O va,v,N
-O A,v,N
-O ba,N,I
-fb I,w,e
-O I,G,e
-za H,w,v
-qm v,H,w
-O w,H,e
-fb e,v,e
-za C(183),e,e
-yh sj,p,v
-fe bA,v,v
-za v,e,e
+hc pg,AX;pw fw;hc pg,AX;b ff,e;b e,kr;ye fg,yD,e,o;wg o,o;vb zg;b edb,v;eE e,v,v;b wC,p;bj ve,v,p;kb ve,p,A;eb DI,BX;ok fh,BX;eb qH,AX
+eb f4,R8;eb q4,R9;eb u4,sn;be bT,BX;er od,G;hr $1,ln,G,G;er kn,w;hr $1,jn,w,w;hd w,G,H;fd w,G,G;bd $4,p,p;b v,w;sfb uF,A,w;pv vF,A,G;fb G,w,A;za A,A,G
+b wF,w;O yF,A,w;b zF,I;O bG,A,I;O I,G,w;b eG,I;O fG,A,I;O I,G,w;O A,w,G;eb DI,BX;ok fh,BX;eb ugb,AX;eb pob,R8;eb qob,R9;eb sob,sn;be hcb,BX
+b od,A;b ln,w;ld yf,w,A,I;ld zf,w,A,A;b kn,w;b jn,N;ld yf,N,w,ba;ld zf,N,w,w;hd ba,I,N;fd ba,I,I;hd w,A,ba;fd w,A,A;kb N,v,v;b ba,w;O I,v,w;kb w,I,I
+O I,v,ba;za v,v,I;b pQ,N;b uQ,ha;ld yf,ha,N,ka;ld zf,ha,N,N;b sQ,ha;b qQ,wa;ld yf,wa,ha,va;ld zf,wa,ha,ha;hd va,ka,wa;fd va,ka,ka;hd ha,N,va;fd ha,N,N;O ka,I,N;O wa,I,va
+b kH,ha;b pH,ka;ld yf,ka,ha,wa;ld zf,ka,ha,ha;b oH,ka;b lH,fa;ld yf,fa,ka,e;ld zf,fa,ka,ka;hd e,wa,fa;fd e,wa,e;hd ka,ha,wa;fd ka,ha,ha;O ha,I,N;O wa,I,va;O e,I,N;O fa,I,va
+b yG,e;b eH,ha;ld yf,ha,e,ka;ld zf,ha,e,e;b bH,ha;b zG,wa;ld yf,wa,ha,fa;ld zf,wa,ha,ha;hd fa,ka,wa;fd fa,ka,ka;hd ha,e,fa;fd ha,e,e;O e,I,N;O fa,I,va;O ka,I,N;O wa,I,va
+O va,v,N;O A,v,N;O ba,N,I;fb I,w,e;O I,G,e;za H,w,v;qm v,H,w;O w,H,e;fb e,v,e;za C(183),e,e;yh sj,p,v;fe bA,v,v;za v,e,e
 join1:
-vg eq,o,v
-wg eq,o
-ze bi
-b bc,p
-ye pc,kr,p,A
-yj A,o,G
-wg A,v
-vb wi
-b kr,v
-ub pE,v,w
-bd hh,w,H
-vj ke,H,H
-vg lq,H,H
-kb lq,H,H
-wh qA,w,w
-ub w,v,w
-ye pc,vT,v,I
-wg I,G
-vb qk
-za bA,v,G
-ub pE,G,N
-bd hh,N,ba
-vj ke,ba,ba
-vg lq,ba,ba
-kb lq,ba,ba
-wh qA,N,N
-ub N,G,G
-kb vx,ba,N
-ed I,N,H,N
-ed I,G,w,G
-b G,w
-b N,H
+vg eq,o,v;wg eq,o;ze bi;b bc,p;ye pc,kr,p,A;yj A,o,G;wg A,v;vb wi;b kr,v;ub pE,v,w;bd hh,w,H;vj ke,H,H;vg lq,H,H;kb lq,H,H;wh qA,w,w;ub w,v,w
+ye pc,vT,v,I;wg I,G;vb qk;za bA,v,G;ub pE,G,N;bd hh,N,ba;vj ke,ba,ba;vg lq,ba,ba;kb lq,ba,ba;wh qA,N,N;ub N,G,G;kb vx,ba,N;ed I,N,H,N;ed I,G,w,G;b G,w;b N,H
 join4:
-kb pd,w,G
-b sh,I
-O sh,w,I
-yl I,G,I
-b sh,N
-O vo,N,w
-kb I,G,G
-bj G,I,w
-za I,I,G
-b I,ba
-je pC,H,ba
-b fs,ha
-O vo,I,ha
-O pd,I,ha
-b ba,ka
-yp pC,H,ka
-fb I,ka,ka
-je wT,H,ka
-O ka,ha,w
-za G,I,H
-za G,G,I
-b yT,ha
-O zT,I,ha
-b bU,ka
-O eU,I,ka
-O fU,I,ha
-O hU,I,ka
-O jU,I,ha
-O ha,G,ka
-O oJ,G,ka
-O w,ka,H
-fb H,ba,G
-zc of,v,w
-ye pc,qr,w,w
-yj v,w,w
-za w,w,w
-b C(191),H
-O C(192),w,H
-O C(193),w,H
-O N,w,H
-b C(194),I
-O C(195),w,I
-O C(196),w,I
-O C(197),w,I
-O I,H,G
-za G,w,G
-b pd,w
-yl v,w,H
-pv v,H,w
-fb G,w,G
-zc of,H,w
-ye pc,ul,w,w
-ye qv,p,H,I
-zc I,w,w
-O H,H,G
-ed w,G,H,G
+kb pd,w,G;b sh,I;O sh,w,I;yl I,G,I;b sh,N;O vo,N,w;kb I,G,G;bj G,I,w;za I,I,G;b I,ba;je pC,H,ba;b fs,ha;O vo,I,ha;O pd,I,ha;b ba,ka;yp pC,H,ka
+fb I,ka,ka;je wT,H,ka;O ka,ha,w;za G,I,H;za G,G,I;b yT,ha;O zT,I,ha;b bU,ka;O eU,I,ka;O fU,I,ha;O hU,I,ka;O jU,I,ha;O ha,G,ka;O oJ,G,ka;O w,ka,H;fb H,ba,G
+zc of,v,w;ye pc,qr,w,w;yj v,w,w;za w,w,w;b C(191),H;O C(192),w,H;O C(193),w,H;O N,w,H;b C(194),I;O C(195),w,I;O C(196),w,I;O C(197),w,I;O I,H,G;za G,w,G;b pd,w;yl v,w,H
+pv v,H,w;fb G,w,G;zc of,H,w;ye pc,ul,w,w;ye qv,p,H,I;zc I,w,w;O H,H,G;ed w,G,H,G
 join3:
-ye bf,kr,p,v
-b py,p
-ed v,ul,p,v
-ed A,G,v,v
+ye bf,kr,p,v;b py,p;ed v,ul,p,v;ed A,G,v,v
 join2:
-ed o,e,v,e
-hc on,AX
-b e,ff
-jf ke,DI
-qe DI,CX
-sf yn
-qe DI,hg
-sf sw
-fj AX,AX
+ed o,e,v,e;hc on,AX;b e,ff;jf ke,DI;qe DI,CX;sf yn;qe DI,hg;sf sw;fj AX,AX
 done:
 un $3,DI
 MOVQ DI, at+32(FP)
@@ -1073,292 +160,34 @@ TEXT ·k1Wide64(SB), 0, $2240-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-yg $3,DI
-yg $3,CX
-be oA,DX
-pn jA,DX
-hc CX,hf
+yg $3,DI;yg $3,CX;be oA,DX;pn jA,DX;hc CX,hf
 block:
-hc DI,CX
-kj fh,CX
-ow CX
-qe CX,hf
-lw hf,CX
-hc DI,R9
-qa edb,le
-qa oZ,qj
-qa pZ,bk
+hc DI,CX;kj fh,CX;ow CX;qe CX,hf;lw hf,CX;hc DI,R9;qa edb,le;qa oZ,qj;qa pZ,bk
 locate:
-hc pg,AX
-b bw,f
-eE f,le,f
-vj ke,f,f
-bd qI,f,f
-ub qj,f,f
-sl bk,f,f
-eb R9,BX
-ok fh,BX
-ef $7,f,f
-b f,vG
-jf hq,R9
-qe R9,CX
-sf uw
-qa bc,le
-qa pd,qj
-qa sh,bk
-qa yD,uf
-qa ve,oj
-qa lq,ej
-qa vo,ki
-qa pC,el
-qa of,hi
-qa ul,eg
-qa edb,og
-qa wC,se
-b qcb,ee
-b scb,sc
-b ucb,vc
-qn ke
+hc pg,AX;b bw,f;eE f,le,f;vj ke,f,f;bd qI,f,f;ub qj,f,f;sl bk,f,f;eb R9,BX;ok fh,BX;ef $7,f,f;b f,vG;jf hq,R9;qe R9,CX;sf uw;qa bc,le;qa pd,qj
+qa sh,bk;qa yD,uf;qa ve,oj;qa lq,ej;qa vo,ki;qa pC,el;qa of,hi;qa ul,eg;qa edb,og;qa wC,se;b qcb,ee;b scb,sc;b ucb,vc;qn ke
 loop:
-hc pg,AX
-pw fw
-hc pg,AX
-b ff,f
-ye wB,f,uf,K1
-eh K1,K1
-vb zg
-eE f,og,k
-b k,s
-bj oj,se,s
-kb oj,s,y
-b ee,L
-bn sc,s,L
-b vc,M
-bn vcb,s,M
-bd $4,s,s
-b k,P
-ufb uF,y,P
-qN vF,y,M
-fb M,P,y
-za y,y,M
-qa wF,P
-lb yF,y,P
-qa zF,U
-lb bG,y,U
-O U,M,P
-qa eG,U
-lb fG,y,U
-O U,M,P
-O y,P,M
-eb DI,BX
-ok fh,BX
-eb vG,AX
-eb fgb,R8
-eb hgb,R9
-eb jgb,sn
-eb kgb,sy
-eb pgb,uy
-eb qgb,vy
-eb sgb,wy
-be hcb,BX
-ud od,y
-vd $1,ln,y,y
-ud zx,P
-vd $1,ey,P,P
-wd qg,P,y,U
-wd sg,P,y,y
-ud kn,P
-vd $1,jn,P,P
-ud by,Z8
-vd $1,fy,Z8,Z8
-wd qg,Z8,P,Z9
-wd sg,Z8,P,P
-hd Z9,U,Z8
-fd Z9,U,U
-hd P,y,Z9
-fd P,y,y
-kb Z8,k,k
-b Z9,P
-O U,k,P
-kb P,U,U
-O U,k,Z9
-za k,k,U
-ud pQ,Z8
-vd $1,uQ,Z8,Z8
-ud e9,la
-vd $1,h9,la,la
-wd qg,la,Z8,ya
-wd sg,la,Z8,Z8
-ud sQ,la
-vd $1,qQ,la,la
-ud f9,bb
-vd $1,j9,bb,bb
-wd qg,bb,la,qb
-wd sg,bb,la,la
-hd qb,ya,bb
-fd qb,ya,ya
-hd la,Z8,qb
-fd la,Z8,Z8
-O ya,U,Z8
-O bb,U,qb
-ud kH,la
-vd $1,pH,la,la
-ud o3,ya
-vd $1,q3,ya,ya
-wd qg,ya,la,bb
-wd sg,ya,la,la
-ud oH,ya
-vd $1,lH,ya,ya
-ud p3,yb
-vd $1,s3,yb,yb
-wd qg,yb,ya,qc
-wd sg,yb,ya,ya
-hd qc,bb,yb
-fd qc,bb,bb
-hd ya,la,qc
-fd ya,la,la
-O la,U,Z8
-O qc,U,qb
-O bb,U,Z8
-O yb,U,qb
-ud yG,la
-vd $1,eH,la,la
-ud v2,ya
-vd $1,y2,ya,ya
-wd qg,ya,la,bb
-wd sg,ya,la,la
-ud bH,ya
-vd $1,zG,ya,ya
-ud w2,yb
-vd $1,z2,yb,yb
-wd qg,yb,ya,qc
-wd sg,yb,ya,ya
-hd qc,bb,yb
-fd qc,bb,bb
-hd ya,la,qc
-fd ya,la,la
-O la,U,Z8
-O qc,U,qb
-O bb,U,Z8
-O yb,U,qb
-O qb,k,Z8
-O y,k,Z8
-O Z9,Z8,U
-fb U,P,k
-O U,M,k
-za L,P,y
-qm y,L,P
-O P,L,k
-fb k,y,k
-jj C(183),k,k
-yh sj,s,s
-qa bA,y
-fe y,s,s
-za s,k,k
+hc pg,AX;pw fw;hc pg,AX;b ff,f;ye wB,f,uf,K1;eh K1,K1;vb zg;eE f,og,k;b k,s;bj oj,se,s;kb oj,s,y;b ee,L;bn sc,s,L;b vc,M;bn vcb,s,M;bd $4,s,s
+b k,P;ufb uF,y,P;qN vF,y,M;fb M,P,y;za y,y,M;qa wF,P;lb yF,y,P;qa zF,U;lb bG,y,U;O U,M,P;qa eG,U;lb fG,y,U;O U,M,P;O y,P,M;eb DI,BX;ok fh,BX
+eb vG,AX;eb fgb,R8;eb hgb,R9;eb jgb,sn;eb kgb,sy;eb pgb,uy;eb qgb,vy;eb sgb,wy;be hcb,BX;ud od,y;vd $1,ln,y,y;ud zx,P;vd $1,ey,P,P;wd qg,P,y,U;wd sg,P,y,y;ud kn,P
+vd $1,jn,P,P;ud by,Z8;vd $1,fy,Z8,Z8;wd qg,Z8,P,Z9;wd sg,Z8,P,P;hd Z9,U,Z8;fd Z9,U,U;hd P,y,Z9;fd P,y,y;kb Z8,k,k;b Z9,P;O U,k,P;kb P,U,U;O U,k,Z9;za k,k,U;ud pQ,Z8
+vd $1,uQ,Z8,Z8;ud e9,la;vd $1,h9,la,la;wd qg,la,Z8,ya;wd sg,la,Z8,Z8;ud sQ,la;vd $1,qQ,la,la;ud f9,bb;vd $1,j9,bb,bb;wd qg,bb,la,qb;wd sg,bb,la,la;hd qb,ya,bb;fd qb,ya,ya;hd la,Z8,qb;fd la,Z8,Z8;O ya,U,Z8
+O bb,U,qb;ud kH,la;vd $1,pH,la,la;ud o3,ya;vd $1,q3,ya,ya;wd qg,ya,la,bb;wd sg,ya,la,la;ud oH,ya;vd $1,lH,ya,ya;ud p3,yb;vd $1,s3,yb,yb;wd qg,yb,ya,qc;wd sg,yb,ya,ya;hd qc,bb,yb;fd qc,bb,bb;hd ya,la,qc
+fd ya,la,la;O la,U,Z8;O qc,U,qb;O bb,U,Z8;O yb,U,qb;ud yG,la;vd $1,eH,la,la;ud v2,ya;vd $1,y2,ya,ya;wd qg,ya,la,bb;wd sg,ya,la,la;ud bH,ya;vd $1,zG,ya,ya;ud w2,yb;vd $1,z2,yb,yb;wd qg,yb,ya,qc
+wd sg,yb,ya,ya;hd qc,bb,yb;fd qc,bb,bb;hd ya,la,qc;fd ya,la,la;O la,U,Z8;O qc,U,qb;O bb,U,Z8;O yb,U,qb;O qb,k,Z8;O y,k,Z8;O Z9,Z8,U;fb U,P,k;O U,M,k;za L,P,y;qm y,L,P
+O P,L,k;fb k,y,k;jj C(183),k,k;yh sj,s,s;qa bA,y;fe y,s,s;za s,k,k
 join1:
-b5 K1,K2
-fbb K1,K1
-ze bi
-ye pc,f,le,K3
-fC K3,K1,K4
-eh K3,K2
-vb wi
-qa pE,s
-ub s,f,y
-bd hh,y,L
-vj ke,L,L
-vg ej,L,L
-kb ej,L,L
-qa qA,M
-bL M,y,y
-ub y,f,y
-zh pc,vT,f,K2
-eh K2,K4
-vb qk
-jj bA,f,P
-ub s,P,s
-bd hh,s,U
-vj ke,U,U
-vg ej,U,U
-kb ej,U,U
-bL M,s,s
-ub s,P,s
-fu vx,U,M
-qd M,L,K2,M
-qd s,y,K2,s
-b s,y
-b M,L
+b5 K1,K2;fbb K1,K1;ze bi;ye pc,f,le,K3;fC K3,K1,K4;eh K3,K2;vb wi;qa pE,s;ub s,f,y;bd hh,y,L;vj ke,L,L;vg ej,L,L;kb ej,L,L;qa qA,M;bL M,y,y;ub y,f,y
+zh pc,vT,f,K2;eh K2,K4;vb qk;jj bA,f,P;ub s,P,s;bd hh,s,U;vj ke,U,U;vg ej,U,U;kb ej,U,U;bL M,s,s;ub s,P,s;fu vx,U,M;qd M,L,K2,M;qd s,y,K2,s;b s,y;b M,L
 join4:
-kb qj,y,s
-b y,M
-O bk,bk,M
-yl M,s,M
-O ki,bk,y
-kb M,s,s
-bj s,M,y
-za M,M,s
-b L,P
-O M,el,P
-b ki,U
-px fs,M,U
-O qj,M,U
-b L,Z8
-qm P,el,Z8
-fb M,Z8,Z8
-px wT,L,Z8
-O Z8,U,y
-za s,M,L
-za s,s,M
-qa yT,U
-lb zT,M,U
-qa bU,Z8
-lb eU,M,Z8
-lb fU,M,U
-lb hU,M,Z8
-lb jU,M,U
-O U,s,Z8
-lb oJ,s,Z8
-O y,Z8,L
-fb L,P,s
-zc hi,f,y
-zh pc,qr,y,K2
-qd le,f,K2,y
-za y,y,y
-qa C(191),L
-lb C(192),y,L
-lb C(193),y,L
-O bk,y,L
-qa C(194),M
-lb C(195),y,M
-lb C(196),y,M
-lb C(197),y,M
-O M,L,s
-za s,y,s
-yl f,qj,y
-b y,L
-bj qj,f,L
-fb s,L,s
-zc hi,y,L
-ye pc,eg,L,K2
-ye qv,le,y,K4
-lo K4,K2,K2
-O y,y,s
-qd s,y,K2,s
+kb qj,y,s;b y,M;O bk,bk,M;yl M,s,M;O ki,bk,y;kb M,s,s;bj s,M,y;za M,M,s;b L,P;O M,el,P;b ki,U;px fs,M,U;O qj,M,U;b L,Z8;qm P,el,Z8;fb M,Z8,Z8
+px wT,L,Z8;O Z8,U,y;za s,M,L;za s,s,M;qa yT,U;lb zT,M,U;qa bU,Z8;lb eU,M,Z8;lb fU,M,U;lb hU,M,Z8;lb jU,M,U;O U,s,Z8;lb oJ,s,Z8;O y,Z8,L;fb L,P,s;zc hi,f,y
+zh pc,qr,y,K2;qd le,f,K2,y;za y,y,y;qa C(191),L;lb C(192),y,L;lb C(193),y,L;O bk,y,L;qa C(194),M;lb C(195),y,M;lb C(196),y,M;lb C(197),y,M;O M,L,s;za s,y,s;yl f,qj,y;b y,L;bj qj,f,L
+fb s,L,s;zc hi,y,L;ye pc,eg,L,K2;ye qv,le,y,K4;lo K4,K2,K2;O y,y,s;qd s,y,K2,s
 join3:
-ye bf,le,f,K2
-qa py,f
-qd eg,f,K2,f
-qd s,f,K3,f
+ye bf,le,f,K2;qa py,f;qd eg,f,K2,f;qd s,f,K3,f
 join2:
-qd k,f,K1,f
-hc on,AX
-b f,ff
-jf hq,DI
-qe DI,CX
-sf yn
-qe DI,hf
-sf sw
-fj AX,AX
+qd k,f,K1,f;hc on,AX;b f,ff;jf hq,DI;qe DI,CX;sf yn;qe DI,hf;sf sw;fj AX,AX
 done:
 un $3,DI
 MOVQ DI, at+32(FP)

@@ -7,172 +7,23 @@
 
 TEXT ·k1eScalar32(SB), NOSPLIT, $0-12
 VMOVSS a0+0(FP), X0
-fi fg,zC,j,h
-fi pc,w5,j,l
-jd l,h,h
-pp h,AX
-uh $1,AX
-vb uu
-bd hh,j,h
-ub lU,h,h
-sl e0,h,h
-sm h,AX
-pm ke,AX,AX
-be fcb,BX
-jf AX,BX
-kf hk,h
-lc h,j,h
-kf fp,l
-kf kx,u
-b l,q
-pb u,h,q
-lc q,u,u
-pb u,h,l
-oc h,h,u
-kf q2,z
-kf ky,W
-pb W,h,z
-kf p2,W
-pb W,h,z
-kf jy,W
-pb W,h,z
-kf uG,W
-pb W,h,z
-pb l,z,u
-kc u,q,h
-sd zg
+fi fg,zC,j,h;fi pc,w5,j,l;jd l,h,h;pp h,AX;uh $1,AX;vb uu;bd hh,j,h;ub lU,h,h;sl e0,h,h;sm h,AX;pm ke,AX,AX;be fcb,BX;jf AX,BX;kf hk,h;lc h,j,h;kf fp,l
+kf kx,u;b l,q;pb u,h,q;lc q,u,u;pb u,h,l;oc h,h,u;kf q2,z;kf ky,W;pb W,h,z;kf p2,W;pb W,h,z;kf jy,W;pb W,h,z;kf uG,W;pb W,h,z;pb l,z,u
+kc u,q,h;sd zg
 else1:
-wn w5,j
-ze vz
-bd $1,j,h
-b eR,l
-ub h,l,h
-oc et,j,l
-oc h,l,l
-pb fR,h,l
-oc l,h,h
-wh hR,h,h
-oc h,h,l
-b j,u
-fx yd,l,u
-b u,q
-pb u,u,q
-pb u,u,q
-kc yL,l,z
-pb z,q,l
-b E(130),q
-pb E(131),l,q
-pb E(132),l,q
-b zL,l
-pb qu,u,l
-pb yi,u,l
-oc E(129),h,h
-pb u,q,u
-pb q,u,l
-fi bf,vl,j,u
-pb h,l,h
-pj h,u,h
-sd bi
+wn w5,j;ze vz;bd $1,j,h;b eR,l;ub h,l,h;oc et,j,l;oc h,l,l;pb fR,h,l;oc l,h,h;wh hR,h,h;oc h,h,l;b j,u;fx yd,l,u;b u,q;pb u,u,q;pb u,u,q
+kc yL,l,z;pb z,q,l;b E(130),q;pb E(131),l,q;pb E(132),l,q;b zL,l;pb qu,u,l;pb yi,u,l;oc E(129),h,h;pb u,q,u;pb q,u,l;fi bf,vl,j,u;pb h,l,h;pj h,u,h;sd bi
 else2:
-wn jc,j
-hl hE
-ub eC,j,h
-wh bx,h,l
-bd bg,h,u
-fA u,u
-ub l,j,l
-b pU,q
-wn j,q
-hl qk
-oc sA,j,q
-ub eC,q,z
-wh bx,z,W
-bd bg,z,J
-fA J,J
-ub W,q,q
-lc wx,J,W
-b z,h
-b q,l
-b W,u
+wn jc,j;hl hE;ub eC,j,h;wh bx,h,l;bd bg,h,u;fA u,u;ub l,j,l;b pU,q;wn j,q;hl qk;oc sA,j,q;ub eC,q,z;wh bx,z,W;bd bg,z,J;fA J,J;ub W,q,q
+lc wx,J,W;b z,h;b q,l;b W,u
 join4:
-bd hh,h,h
-wh zH,h,h
-sm h,AX
-pm $12,AX,AX
-be qjb,BX
-jf AX,BX
-kf hk,h
-pb si,h,l
-kf kx,h
-kf fp,q
-vf qU,u,h
-kc l,h,z
-lc z,h,h
-kc l,h,h
-vf sU,u,q
-kc h,q,h
-oc l,l,u
-b uU,q
-pb vU,l,q
-vf wU,u,q
-b yU,W
-pb et,l,W
-pb W,u,q
-pb h,q,u
-kc u,z,h
-jd pf,j,l
-fi pc,sr,l,l
-pj j,l,l
-oc l,l,l
-b E(121),u
-pb E(122),l,u
-b E(123),q
-pb E(124),l,q
-pb q,u,h
-oc h,l,h
-b oG,l
-pb uc,j,l
-lc uc,l,u
-wh zH,l,l
-sm l,AX
-pm $8,AX,AX
-be ycb,BX
-jf AX,BX
-kf hk,l
-kf kx,q
-b j,z
-ss pG,u,z
-ss qG,u,q
-kc q,z,u
-oc u,u,q
-b jG,z
-pb yi,u,z
-vf kG,q,z
-pb u,z,q
-kc yd,h,u
-pb h,q,u
-b l,h
-qw yd,l,h
-pb h,l,u
-lz j,l,h
-b h,q
-fx l,j,q
-kc u,q,u
-b yd,q
-lz l,q,l
-oc l,u,l
-jd pf,h,u
-fi pc,vl,u,u
-fi qv,jc,h,q
-jd q,u,u
-pb h,h,l
-yc u,l,h,h
-sd wi
+bd hh,h,h;wh zH,h,h;sm h,AX;pm $12,AX,AX;be qjb,BX;jf AX,BX;kf hk,h;pb si,h,l;kf kx,h;kf fp,q;vf qU,u,h;kc l,h,z;lc z,h,h;kc l,h,h;vf sU,u,q;kc h,q,h
+oc l,l,u;b uU,q;pb vU,l,q;vf wU,u,q;b yU,W;pb et,l,W;pb W,u,q;pb h,q,u;kc u,z,h;jd pf,j,l;fi pc,sr,l,l;pj j,l,l;oc l,l,l;b E(121),u;pb E(122),l,u;b E(123),q
+pb E(124),l,q;pb q,u,h;oc h,l,h;b oG,l;pb uc,j,l;lc uc,l,u;wh zH,l,l;sm l,AX;pm $8,AX,AX;be ycb,BX;jf AX,BX;kf hk,l;kf kx,q;b j,z;ss pG,u,z;ss qG,u,q
+kc q,z,u;oc u,u,q;b jG,z;pb yi,u,z;vf kG,q,z;pb u,z,q;kc yd,h,u;pb h,q,u;b l,h;qw yd,l,h;pb h,l,u;lz j,l,h;b h,q;fx l,j,q;kc u,q,u;b yd,q
+lz l,q,l;oc l,u,l;jd pf,h,u;fi pc,vl,u,u;fi qv,jc,h,q;jd q,u,u;pb h,h,l;yc u,l,h,h;sd wi
 else3:
-fi bf,jc,j,j
-b qy,h
-yc j,vl,h,j
-b j,h
+fi bf,jc,j,j;b qy,h;yc j,vl,h,j;b j,h
 join3:
 join2:
 join1:
@@ -183,249 +34,35 @@ TEXT ·k1eVector32(SB), 0, $2144-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-yg $2,DI
-yg $2,CX
-be kA,DX
-pn hA,DX
-hc CX,hg
+yg $2,DI;yg $2,CX;be kA,DX;pn hA,DX;hc CX,hg
 block:
-hc DI,CX
-kj fh,CX
-ow CX
-qe CX,hg
-lw hg,CX
-hc DI,R9
-b lU,fa
-b e0,va
+hc DI,CX;kj fh,CX;ow CX;qe CX,hg;lw hg,CX;hc DI,R9;b lU,fa;b e0,va
 locate:
-hc pg,AX
-b bw,e
-bd hh,e,e
-ub fa,e,e
-sl va,e,e
-eb R9,BX
-ok fh,BX
-ef $5,e,e
-b e,qH
-jf ke,R9
-qe R9,CX
-sf uw
-b fq,fa
-b w5,va
-b yd,wa
-b zC,ka
+hc pg,AX;b bw,e;bd hh,e,e;ub fa,e,e;sl va,e,e;eb R9,BX;ok fh,BX;ef $5,e,e;b e,qH;jf ke,R9;qe R9,CX;sf uw;b fq,fa;b w5,va;b yd,wa;b zC,ka
 qn ke
 loop:
-hc pg,AX
-pw fw
-hc pg,AX
-b ff,e
-we wB,e,ka,o
-we pc,va,e,v
-jd v,o,p
-ug v,o
-vb zg
-eb DI,BX
-ok fh,BX
-eb qH,AX
-eb zhb,R8
-eb f4,R9
-eb bib,sn
-eb q4,sy
-eb oib,uy
-eb u4,vy
-eb pib,wy
-be fcb,BX
-b od,o
-b zx,v
-ld yf,v,o,A
-ld zf,v,o,o
-b kn,v
-b by,G
-ld yf,G,v,w
-ld zf,G,v,v
-b ln,G
-b ey,H
-ld yf,H,G,I
-ld zf,H,G,G
-b jn,H
-b fy,N
-ld yf,N,H,ba
-ld zf,N,H,H
-lh w,A,N
-kh w,A,A
-lh ba,I,w
-kh ba,I,I
-hd w,N,ba
-fd w,N,w
-hd I,A,N
-fd I,A,A
-lh v,o,I
-kh v,o,o
-lh H,G,v
-kh H,G,G
-hd v,I,H
-fd v,I,v
-hd G,o,I
-fd G,o,o
-ob ba,e,G
-b N,ba
-ua w,G,ba
-ob ba,w,w
-ua w,G,N
-hb G,G,w
-ua I,G,o
-ua v,G,o
-ua H,G,o
-ua A,G,o
-ua N,o,w
-jb w,ba,o
+hc pg,AX;pw fw;hc pg,AX;b ff,e;we wB,e,ka,o;we pc,va,e,v;jd v,o,p;ug v,o;vb zg;eb DI,BX;ok fh,BX;eb qH,AX;eb zhb,R8;eb f4,R9;eb bib,sn;eb q4,sy
+eb oib,uy;eb u4,vy;eb pib,wy;be fcb,BX;b od,o;b zx,v;ld yf,v,o,A;ld zf,v,o,o;b kn,v;b by,G;ld yf,G,v,w;ld zf,G,v,v;b ln,G;b ey,H;ld yf,H,G,I;ld zf,H,G,G
+b jn,H;b fy,N;ld yf,N,H,ba;ld zf,N,H,H;lh w,A,N;kh w,A,A;lh ba,I,w;kh ba,I,I;hd w,N,ba;fd w,N,w;hd I,A,N;fd I,A,A;lh v,o,I;kh v,o,o;lh H,G,v;kh H,G,G
+hd v,I,H;fd v,I,v;hd G,o,I;fd G,o,o;ob ba,e,G;b N,ba;ua w,G,ba;ob ba,w,w;ua w,G,N;hb G,G,w;ua I,G,o;ua v,G,o;ua H,G,o;ua A,G,o;ua N,o,w;jb w,ba,o
 join1:
-li fa,p,v
-ug fa,p
-ze bi
-we wB,e,va,A
-ug A,v
-vb wi
-bd $1,e,G
-b eR,w
-ub G,w,G
-hb et,e,w
-hb G,w,w
-ua fR,G,w
-hb w,G,G
-wh hR,G,G
-hb G,G,w
-b e,H
-zj wa,w,H
-b H,I
-ua H,H,I
-ua H,H,I
-jb yL,w,N
-ua N,I,w
-b E(130),I
-ua E(131),w,I
-ua E(132),w,I
-b zL,w
-ua qu,H,w
-ua yi,H,w
-hb E(129),G,G
-ua H,I,H
-ua I,H,w
-we bf,vl,e,H
-ua G,w,G
-pj G,H,G
+li fa,p,v;ug fa,p;ze bi;we wB,e,va,A;ug A,v;vb wi;bd $1,e,G;b eR,w;ub G,w,G;hb et,e,w;hb G,w,w;ua fR,G,w;hb w,G,G;wh hR,G,G;hb G,G,w;b e,H
+zj wa,w,H;b H,I;ua H,H,I;ua H,H,I;jb yL,w,N;ua N,I,w;b E(130),I;ua E(131),w,I;ua E(132),w,I;b zL,w;ua qu,H,w;ua yi,H,w;hb E(129),G,G;ua H,I,H;ua I,H,w;we bf,vl,e,H
+ua G,w,G;pj G,H,G
 join3:
-li fa,A,w
-pj w,p,w
-ug v,A
-ze qk
-we pq,jc,e,v
-jd v,w,H
-ug v,w
-vb um
-ub eC,e,w
-wh bx,w,I
-bd bg,w,N
-fA N,N
-ub I,e,I
-we pc,pU,e,ba
-ug ba,H
-vb ht
-hb sA,e,H
-ub eC,H,ha
-wh bx,ha,ka
-bd bg,ha,va
-fA va,va
-ub ka,H,H
-ob wx,va,ka
-yc ba,ka,N,ka
-yc ba,H,I,H
-yc ba,ha,w,ba
-b ba,w
-b H,I
-b ka,N
-b zC,ka
-b w5,va
+li fa,A,w;pj w,p,w;ug v,A;ze qk;we pq,jc,e,v;jd v,w,H;ug v,w;vb um;ub eC,e,w;wh bx,w,I;bd bg,w,N;fA N,N;ub I,e,I;we pc,pU,e,ba;ug ba,H;vb ht
+hb sA,e,H;ub eC,H,ha;wh bx,ha,ka;bd bg,ha,va;fA va,va;ub ka,H,H;ob wx,va,ka;yc ba,ka,N,ka;yc ba,H,I,H;yc ba,ha,w,ba;b ba,w;b H,I;b ka,N;b zC,ka;b w5,va
 join6:
-bd hh,w,w
-jo q6,w,H
-ua si,H,I
-jo s6,w,H
-jo u6,w,w
-ue qU,N,H
-jb I,H,ba
-ob ba,H,H
-jb I,H,H
-ue sU,N,w
-jb H,w,w
-hb I,I,H
-b uU,N
-ua vU,I,N
-ue wU,H,N
-b yU,ha
-ua et,I,ha
-ua ha,H,N
-ua w,N,H
-jb H,ba,w
-jd pf,e,H
-we pc,sr,H,H
-pj e,H,H
-hb H,H,H
-b E(121),I
-ua E(122),H,I
-b E(123),N
-ua E(124),H,N
-ua N,I,w
-hb w,H,w
-b oG,H
-ua uc,e,H
-ob uc,H,I
-jo yS,H,N
-jo zS,H,H
-b e,ba
-pt pG,I,ba
-pt qG,I,H
-jb H,ba,H
-hb H,H,I
-b jG,ba
-ua yi,H,ba
-ue kG,I,ba
-ua H,ba,I
-jb w,wa,H
-ua w,I,H
-b wa,w
-wm N,N,w
-ua w,N,H
-ho e,N,w
-b w,I
-zj N,e,I
-jb H,I,H
-ho N,wa,I
-hb I,H,H
-jd pf,w,I
-we pc,vl,I,I
-we qv,jc,w,N
-jd N,I,I
-ua w,w,H
-yc I,H,w,w
+bd hh,w,w;jo q6,w,H;ua si,H,I;jo s6,w,H;jo u6,w,w;ue qU,N,H;jb I,H,ba;ob ba,H,H;jb I,H,H;ue sU,N,w;jb H,w,w;hb I,I,H;b uU,N;ua vU,I,N;ue wU,H,N;b yU,ha
+ua et,I,ha;ua ha,H,N;ua w,N,H;jb H,ba,w;jd pf,e,H;we pc,sr,H,H;pj e,H,H;hb H,H,H;b E(121),I;ua E(122),H,I;b E(123),N;ua E(124),H,N;ua N,I,w;hb w,H,w;b oG,H;ua uc,e,H
+ob uc,H,I;jo yS,H,N;jo zS,H,H;b e,ba;pt pG,I,ba;pt qG,I,H;jb H,ba,H;hb H,H,I;b jG,ba;ua yi,H,ba;ue kG,I,ba;ua H,ba,I;jb w,wa,H;ua w,I,H;b wa,w;wm N,N,w
+ua w,N,H;ho e,N,w;b w,I;zj N,e,I;jb H,I,H;ho N,wa,I;hb I,H,H;jd pf,w,I;we pc,vl,I,I;we qv,jc,w,N;jd N,I,I;ua w,w,H;yc I,H,w,w
 join5:
-we bf,jc,e,e
-b qy,H
-yc e,vl,H,e
-yc v,w,e,e
+we bf,jc,e,e;b qy,H;yc e,vl,H,e;yc v,w,e,e
 join4:
 yc A,G,e,e
 join2:
-yc p,o,e,e
-hc on,AX
-b e,ff
-jf ke,DI
-qe DI,CX
-sf yn
-qe DI,hg
-sf sw
-fj AX,AX
+yc p,o,e,e;hc on,AX;b e,ff;jf ke,DI;qe DI,CX;sf yn;qe DI,hg;sf sw;fj AX,AX
 done:
 un $2,DI
 MOVQ DI, at+32(FP)
@@ -437,281 +74,38 @@ TEXT ·k1eWide32(SB), 0, $2240-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-yg $2,DI
-yg $2,CX
-be oA,DX
-pn jA,DX
-hc CX,hf
+yg $2,DI;yg $2,CX;be oA,DX;pn jA,DX;hc CX,hf
 block:
-hc DI,CX
-kj fh,CX
-ow CX
-qe CX,hf
-lw hf,CX
-hc DI,R9
-qa lU,le
-qa e0,qj
+hc DI,CX;kj fh,CX;ow CX;qe CX,hf;lw hf,CX;hc DI,R9;qa lU,le;qa e0,qj
 locate:
-hc pg,AX
-b bw,f
-bd hh,f,f
-ub le,f,f
-sl qj,f,f
-eb R9,BX
-ok fh,BX
-ef $5,f,f
-b f,vG
-jf hq,R9
-qe R9,CX
-sf uw
-qa jc,le
-qa w5,qj
-qa yd,bk
-qa zC,uf
-qa vl,oj
-qa et,ej
-qa yi,ki
-qa zH,el
-qa pf,hi
-qa uc,eg
-qa eR,og
-qa fR,se
-qa hR,ee
-qa yL,sc
-qa E(130),vc
-qa E(131),kd
-qa E(132),qc
-qa zL,yb
-qa qu,qb
-qa E(129),bb
-qa eC,ya
-qn ke
+hc pg,AX;b bw,f;bd hh,f,f;ub le,f,f;sl qj,f,f;eb R9,BX;ok fh,BX;ef $5,f,f;b f,vG;jf hq,R9;qe R9,CX;sf uw;qa jc,le;qa w5,qj;qa yd,bk;qa zC,uf
+qa vl,oj;qa et,ej;qa yi,ki;qa zH,el;qa pf,hi;qa uc,eg;qa eR,og;qa fR,se;qa hR,ee;qa yL,sc;qa E(130),vc;qa E(131),kd;qa E(132),qc;qa zL,yb;qa qu,qb;qa E(129),bb
+qa eC,ya;qn ke
 loop:
-hc pg,AX
-pw fw
-hc pg,AX
-b ff,f
-we wB,f,uf,K1
-we pc,qj,f,K2
-oo K2,K1,K3
-bh K2,K1
-vb zg
-eb DI,BX
-ok fh,BX
-be vG,R8
-be fcb,BX
-eb uW,AX
-ud od,k
-eb zW,AX
-vd $1,od,k,k
-eb lX,AX
-ud od,s
-eb wX,AX
-vd $1,od,s,s
-wd qg,s,k,y
-wd sg,s,k,k
-eb qX,AX
-ud od,s
-eb eX,AX
-vd $1,od,s,s
-eb oX,AX
-ud od,L
-eb yX,AX
-vd $1,od,L,L
-wd qg,L,s,M
-wd sg,L,s,s
-eb fY,AX
-ud od,L
-eb hX,AX
-vd $1,od,L,L
-eb sX,AX
-ud od,P
-eb bY,AX
-vd $1,od,P,P
-wd qg,P,L,U
-wd sg,P,L,L
-eb yW,AX
-ud od,P
-eb kX,AX
-vd $1,od,P,P
-eb uX,AX
-ud od,Z8
-eb eY,AX
-vd $1,od,Z8,Z8
-wd qg,Z8,P,Z9
-wd sg,Z8,P,P
-lh M,y,Z8
-kh M,y,y
-lh Z9,U,M
-kh Z9,U,U
-hd M,Z8,Z9
-fd M,Z8,M
-hd U,y,Z8
-fd U,y,y
-lh s,k,U
-kh s,k,k
-lh P,L,s
-kh P,L,L
-hd s,U,P
-fd s,U,s
-hd L,k,U
-fd L,k,k
-ob Z9,f,L
-b Z8,Z9
-ua M,L,Z9
-ob Z9,M,M
-ua M,L,Z8
-hb L,L,M
-ua U,L,k
-ua s,L,k
-ua P,L,k
-ua y,L,k
-ua Z8,k,M
+hc pg,AX;pw fw;hc pg,AX;b ff,f;we wB,f,uf,K1;we pc,qj,f,K2;oo K2,K1,K3;bh K2,K1;vb zg;eb DI,BX;ok fh,BX;be vG,R8;be fcb,BX;eb uW,AX;ud od,k;eb zW,AX
+vd $1,od,k,k;eb lX,AX;ud od,s;eb wX,AX;vd $1,od,s,s;wd qg,s,k,y;wd sg,s,k,k;eb qX,AX;ud od,s;eb eX,AX;vd $1,od,s,s;eb oX,AX;ud od,L;eb yX,AX;vd $1,od,L,L;wd qg,L,s,M
+wd sg,L,s,s;eb fY,AX;ud od,L;eb hX,AX;vd $1,od,L,L;eb sX,AX;ud od,P;eb bY,AX;vd $1,od,P,P;wd qg,P,L,U;wd sg,P,L,L;eb yW,AX;ud od,P;eb kX,AX;vd $1,od,P,P;eb uX,AX
+ud od,Z8;eb eY,AX;vd $1,od,Z8,Z8;wd qg,Z8,P,Z9;wd sg,Z8,P,P;lh M,y,Z8;kh M,y,y;lh Z9,U,M;kh Z9,U,U;hd M,Z8,Z9;fd M,Z8,M;hd U,y,Z8;fd U,y,y;lh s,k,U;kh s,k,k;lh P,L,s
+kh P,L,L;hd s,U,P;fd s,U,s;hd L,k,U;fd L,k,k;ob Z9,f,L;b Z8,Z9;ua M,L,Z9;ob Z9,M,M;ua M,L,Z8;hb L,L,M;ua U,L,k;ua s,L,k;ua P,L,k;ua y,L,k;ua Z8,k,M
 jb M,Z9,k
 join1:
-e5 K3,K1
-hbb K3,K3
-ze bi
-we wB,f,qj,K2
-bh K2,K1
-vb wi
-bd $1,f,s
-ub s,og,s
-hb f,ej,y
-hb s,y,y
-ua se,s,y
-hb y,s,s
-bL ee,s,s
-hb s,s,y
-b f,L
-zj bk,y,L
-b L,M
-ua L,L,M
-ua L,L,M
-jb sc,y,P
-ua P,M,y
-b vc,M
-ua kd,y,M
-ua qc,y,M
-b yb,y
-ua qb,L,y
-ua ki,L,y
-hb s,bb,s
-ua L,M,L
-ua M,L,y
-we bf,oj,f,K4
-ua s,y,s
+e5 K3,K1;hbb K3,K3;ze bi;we wB,f,qj,K2;bh K2,K1;vb wi;bd $1,f,s;ub s,og,s;hb f,ej,y;hb s,y,y;ua se,s,y;hb y,s,s;bL ee,s,s;hb s,s,y;b f,L;zj bk,y,L
+b L,M;ua L,L,M;ua L,L,M;jb sc,y,P;ua P,M,y;b vc,M;ua kd,y,M;ua qc,y,M;b yb,y;ua qb,L,y;ua ki,L,y;hb s,bb,s;ua L,M,L;ua M,L,y;we bf,oj,f,K4;ua s,y,s
 zd le,s,K4,s
 join3:
-e5 K2,K4
-vA K4,K3,K4
-bh K1,K2
-ze qk
-we pc,f,le,K1
-oo K1,K4,K5
-bh K1,K4
-vb um
-ub ya,f,y
-sN bx,y,L
-bd bg,y,M
-fA M,M
-ub L,f,L
-vh pc,pU,f,K4
-bh K4,K5
-vb ht
-em sA,f,P
-ub ya,P,U
-sN bx,U,Z8
-bd bg,U,Z9
-fA Z9,Z9
-ub Z8,P,P
-st wx,Z9,Z8
-zd Z8,M,K4,Z8
-zd P,L,K4,P
-zd U,y,K4,U
-b U,y
-b P,L
-b Z8,M
+e5 K2,K4;vA K4,K3,K4;bh K1,K2;ze qk;we pc,f,le,K1;oo K1,K4,K5;bh K1,K4;vb um;ub ya,f,y;sN bx,y,L;bd bg,y,M;fA M,M;ub L,f,L;vh pc,pU,f,K4;bh K4,K5;vb ht
+em sA,f,P;ub ya,P,U;sN bx,U,Z8;bd bg,U,Z9;fA Z9,Z9;ub Z8,P,P;st wx,Z9,Z8;zd Z8,M,K4,Z8;zd P,L,K4,P;zd U,y,K4,U;b U,y;b P,L;b Z8,M
 join6:
-bd hh,y,y
-bL el,y,y
-jo q6,y,P
-oe si,P,L
-jo s6,y,P
-jo u6,y,y
-fr qU,M,P
-jb L,P,U
-ob U,P,P
-jb L,P,P
-fr sU,M,y
-jb P,y,y
-hb L,L,M
-qa uU,P
-oe vU,L,P
-fr wU,M,P
-fsb yU,ej,L
-ua L,M,P
-ua y,P,M
-jb M,U,y
-jd hi,f,L
-vh pc,sr,L,K4
-zd le,f,K4,L
-hb L,L,L
-qa E(121),M
-oe E(122),L,M
-qa E(123),P
-oe E(124),L,P
-ua P,M,y
-hb y,L,y
-b eg,L
-fr oG,f,L
-ob eg,L,M
-bL el,L,L
-jo yS,L,P
-jo zS,L,L
-b f,U
-bI pG,M,U
-bI qG,M,L
-jb L,U,L
-hb L,L,M
-b ki,U
-fr jG,L,U
-fr kG,M,U
-ua L,U,M
-jb y,bk,L
-ua y,M,L
-b bk,y
-wm P,P,y
-ua y,P,L
-ho f,P,y
-b y,M
-zj P,f,M
-jb L,M,L
-ho P,bk,M
-hb M,L,L
-jd hi,y,M
-we pc,oj,M,K4
-we qv,le,y,K5
-oo K5,K4,K4
-ua y,y,L
-zd L,y,K4,y
+bd hh,y,y;bL el,y,y;jo q6,y,P;oe si,P,L;jo s6,y,P;jo u6,y,y;fr qU,M,P;jb L,P,U;ob U,P,P;jb L,P,P;fr sU,M,y;jb P,y,y;hb L,L,M;qa uU,P;oe vU,L,P;fr wU,M,P
+fsb yU,ej,L;ua L,M,P;ua y,P,M;jb M,U,y;jd hi,f,L;vh pc,sr,L,K4;zd le,f,K4,L;hb L,L,L;qa E(121),M;oe E(122),L,M;qa E(123),P;oe E(124),L,P;ua P,M,y;hb y,L,y;b eg,L;fr oG,f,L
+ob eg,L,M;bL el,L,L;jo yS,L,P;jo zS,L,L;b f,U;bI pG,M,U;bI qG,M,L;jb L,U,L;hb L,L,M;b ki,U;fr jG,L,U;fr kG,M,U;ua L,U,M;jb y,bk,L;ua y,M,L;b bk,y
+wm P,P,y;ua y,P,L;ho f,P,y;b y,M;zj P,f,M;jb L,M,L;ho P,bk,M;hb M,L,L;jd hi,y,M;we pc,oj,M,K4;we qv,le,y,K5;oo K5,K4,K4;ua y,y,L;zd L,y,K4,y
 join5:
-we bf,le,f,K4
-qa qy,f
-zd oj,f,K4,f
-zd y,f,K1,f
+we bf,le,f,K4;qa qy,f;zd oj,f,K4,f;zd y,f,K1,f
 join4:
 zd s,f,K2,f
 join2:
-zd k,f,K3,f
-hc on,AX
-b f,ff
-jf hq,DI
-qe DI,CX
-sf yn
-qe DI,hf
-sf sw
-fj AX,AX
+zd k,f,K3,f;hc on,AX;b f,ff;jf hq,DI;qe DI,CX;sf yn;qe DI,hf;sf sw;fj AX,AX
 done:
 un $2,DI
 MOVQ DI, at+32(FP)
@@ -721,215 +115,26 @@ RET
 
 TEXT ·k1eScalar64(SB), NOSPLIT, $0-16
 VMOVSD a0+0(FP), X0
-ei fg,yD,j,h
-ei pc,y4,j,l
-zc l,h,h
-op h,AX
-uh $1,AX
-vb uu
-vj ke,j,h
-bd qI,h,h
-ub oZ,h,h
-sl pZ,h,h
-sm h,AX
-pm v7,AX,AX
-be hcb,BX
-jf AX,BX
-pe hk,h
-ec h,j,h
-pe jy,l
-pe fp,u
-b l,q
-ea u,h,q
-ec q,u,u
-ea u,h,l
-fc h,h,u
-pe z7,z
-pe y7,W
-pe w7,J
-ea J,u,z
-pe b9,J
-ea J,u,W
-pe s4,J
-ea J,u,z
-pe p4,J
-ea J,u,W
-pe e4,J
-ea J,u,z
-pe l3,J
-ea J,u,W
-pe j3,J
-ea J,u,z
-pe f3,J
-ea J,u,W
-pe b3,J
-ea J,u,z
-pe u2,J
-ea J,u,W
-ea W,h,z
-pe ky,W
-ea W,h,z
-ea l,z,u
-zb u,q,h
-sd zg
+ei fg,yD,j,h;ei pc,y4,j,l;zc l,h,h;op h,AX;uh $1,AX;vb uu;vj ke,j,h;bd qI,h,h;ub oZ,h,h;sl pZ,h,h;sm h,AX;pm v7,AX,AX;be hcb,BX;jf AX,BX;pe hk,h;ec h,j,h
+pe jy,l;pe fp,u;b l,q;ea u,h,q;ec q,u,u;ea u,h,l;fc h,h,u;pe z7,z;pe y7,W;pe w7,J;ea J,u,z;pe b9,J;ea J,u,W;pe s4,J;ea J,u,z;pe p4,J
+ea J,u,W;pe e4,J;ea J,u,z;pe l3,J;ea J,u,W;pe j3,J;ea J,u,z;pe f3,J;ea J,u,W;pe b3,J;ea J,u,z;pe u2,J;ea J,u,W;ea W,h,z;pe ky,W;ea W,h,z
+ea l,z,u;zb u,q,h;sd zg
 else1:
-wo y4,j
-ze vz
-bd $1,j,h
-b zQ,l
-ub h,l,h
-zc zv,h,h
-fc vo,j,l
-fc h,l,u
-ea vQ,h,u
-fc u,h,h
-fc h,l,l
-ea eB,h,l
-fc l,h,h
-zc zv,h,h
-fc h,h,l
-b j,u
-su pd,l,u
-b u,q
-ea u,u,q
-ea u,u,q
-zb wQ,l,z
-ea z,q,l
-b C(205),q
-ea C(206),l,q
-ea C(207),l,q
-ea C(208),l,q
-ea C(209),l,q
-ea C(210),l,q
-b wL,l
-ea eF,u,l
-ea sh,u,l
-fc C(204),h,h
-ea u,q,u
-ea q,u,l
-ei bf,ul,j,u
-ea h,l,h
-yj h,u,h
-sd bi
+wo y4,j;ze vz;bd $1,j,h;b zQ,l;ub h,l,h;zc zv,h,h;fc vo,j,l;fc h,l,u;ea vQ,h,u;fc u,h,h;fc h,l,l;ea eB,h,l;fc l,h,h;zc zv,h,h;fc h,h,l;b j,u
+su pd,l,u;b u,q;ea u,u,q;ea u,u,q;zb wQ,l,z;ea z,q,l;b C(205),q;ea C(206),l,q;ea C(207),l,q;ea C(208),l,q;ea C(209),l,q;ea C(210),l,q;b wL,l;ea eF,u,l;ea sh,u,l;fc C(204),h,h
+ea u,q,u;ea q,u,l;ei bf,ul,j,u;ea h,l,h;yj h,u,h;sd bi
 else2:
-wo bc,j
-hl hE
-ub pE,j,h
-bd hh,h,l
-vj ke,l,l
-vg lq,l,l
-ec lq,l,l
-wh qA,h,h
-ub h,j,h
-b vT,u
-wo j,u
-hl qk
-fc bA,j,u
-ub pE,u,q
-bd hh,q,z
-vj ke,z,z
-vg lq,z,z
-ec lq,z,z
-wh qA,q,q
-ub q,u,u
-ec vx,z,q
-b u,h
-b q,l
+wo bc,j;hl hE;ub pE,j,h;bd hh,h,l;vj ke,l,l;vg lq,l,l;ec lq,l,l;wh qA,h,h;ub h,j,h;b vT,u;wo j,u;hl qk;fc bA,j,u;ub pE,u,q;bd hh,q,z;vj ke,z,z
+vg lq,z,z;ec lq,z,z;wh qA,q,q;ub q,u,u;ec vx,z,q;b u,h;b q,l
 join4:
-ec pd,h,u
-b sh,q
-ea sh,h,q
-vv q,u,q
-b sh,z
-ea vo,z,h
-ec q,u,u
-su u,q,h
-fc q,q,u
-b q,W
-lf pC,l,W
-b fs,J
-ea vo,q,J
-ea pd,q,J
-b W,_
-ov pC,l,_
-zb q,_,_
-lf wT,l,_
-ea _,J,h
-fc u,q,l
-fc u,u,q
-b yT,J
-ea zT,q,J
-b bU,_
-ea eU,q,_
-ea fU,q,J
-ea hU,q,_
-ea jU,q,J
-ea J,u,_
-ea oJ,u,_
-ea h,_,l
-zb l,W,h
-zc of,j,l
-ei pc,qr,l,l
-yj j,l,l
-fc l,l,l
-b C(191),u
-ea C(192),l,u
-ea C(193),l,u
-ea z,l,u
-b C(194),q
-ea C(195),l,q
-ea C(196),l,q
-ea C(197),l,q
-ea q,u,h
-fc h,l,h
-b wC,l
-ea ve,j,l
-ec ve,l,u
-wh wS,l,l
-sm l,AX
-pm qC,AX,AX
-be bT,BX
-jf AX,BX
-pe hk,l
-pe fp,q
-b j,z
-eu uF,u,z
-eu vF,u,q
-zb q,z,u
-fc u,u,q
-b wF,z
-ea yF,u,z
-b zF,W
-ea bG,u,W
-ea W,q,z
-b eG,W
-ea fG,u,W
-ea W,q,z
-ea u,z,q
-zb pd,h,u
-ea h,q,u
-b l,h
-ov pd,l,h
-ea h,l,u
-vv j,l,h
-b h,q
-su l,j,q
-zb u,q,u
-b pd,q
-vv l,q,l
-fc l,u,l
-zc of,h,u
-ei pc,ul,u,u
-ei qv,bc,h,q
-zc q,u,u
-ea h,h,l
-ed u,l,h,h
-sd wi
+ec pd,h,u;b sh,q;ea sh,h,q;vv q,u,q;b sh,z;ea vo,z,h;ec q,u,u;su u,q,h;fc q,q,u;b q,W;lf pC,l,W;b fs,J;ea vo,q,J;ea pd,q,J;b W,_;ov pC,l,_
+zb q,_,_;lf wT,l,_;ea _,J,h;fc u,q,l;fc u,u,q;b yT,J;ea zT,q,J;b bU,_;ea eU,q,_;ea fU,q,J;ea hU,q,_;ea jU,q,J;ea J,u,_;ea oJ,u,_;ea h,_,l;zb l,W,h
+zc of,j,l;ei pc,qr,l,l;yj j,l,l;fc l,l,l;b C(191),u;ea C(192),l,u;ea C(193),l,u;ea z,l,u;b C(194),q;ea C(195),l,q;ea C(196),l,q;ea C(197),l,q;ea q,u,h;fc h,l,h;b wC,l;ea ve,j,l
+ec ve,l,u;wh wS,l,l;sm l,AX;pm qC,AX,AX;be bT,BX;jf AX,BX;pe hk,l;pe fp,q;b j,z;eu uF,u,z;eu vF,u,q;zb q,z,u;fc u,u,q;b wF,z;ea yF,u,z;b zF,W
+ea bG,u,W;ea W,q,z;b eG,W;ea fG,u,W;ea W,q,z;ea u,z,q;zb pd,h,u;ea h,q,u;b l,h;ov pd,l,h;ea h,l,u;vv j,l,h;b h,q;su l,j,q;zb u,q,u;b pd,q
+vv l,q,l;fc l,u,l;zc of,h,u;ei pc,ul,u,u;ei qv,bc,h,q;zc q,u,u;ea h,h,l;ed u,l,h,h;sd wi
 else3:
-ei bf,bc,j,j
-b py,h
-ed j,ul,h,j
-b j,h
+ei bf,bc,j,j;b py,h;ed j,ul,h,j;b j,h
 join3:
 join2:
 join1:
@@ -940,308 +145,38 @@ TEXT ·k1eVector64(SB), 0, $2144-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-yg $3,DI
-yg $3,CX
-be kA,DX
-pn hA,DX
-hc CX,hg
+yg $3,DI;yg $3,CX;be kA,DX;pn hA,DX;hc CX,hg
 block:
-hc DI,CX
-kj fh,CX
-ow CX
-qe CX,hg
-lw hg,CX
-hc DI,R9
-b oZ,fa
-b pZ,va
+hc DI,CX;kj fh,CX;ow CX;qe CX,hg;lw hg,CX;hc DI,R9;b oZ,fa;b pZ,va
 locate:
-hc pg,AX
-b bw,e
-vj ke,e,e
-bd qI,e,e
-ub fa,e,e
-sl va,e,e
-eb R9,BX
-ok fh,BX
-ef $7,e,e
-b e,qH
-jf ke,R9
-qe R9,CX
-sf uw
-b eq,fa
-qn ke
+hc pg,AX;b bw,e;vj ke,e,e;bd qI,e,e;ub fa,e,e;sl va,e,e;eb R9,BX;ok fh,BX;ef $7,e,e;b e,qH;jf ke,R9;qe R9,CX;sf uw;b eq,fa;qn ke
 loop:
-hc pg,AX
-pw fw
-hc pg,AX
-b ff,e
-ye fg,yD,e,o
-ye pc,y4,e,v
-zc v,o,p
-wg v,o
-vb zg
-eb DI,BX
-ok fh,BX
-eb qH,AX
-eb f4,R8
-eb q4,R9
-eb u4,sn
-be hcb,BX
-b od,o
-b ln,v
-ld yf,v,o,A
-ld zf,v,o,o
-b kn,v
-b jn,G
-ld yf,G,v,w
-ld zf,G,v,v
-hd w,A,G
-fd w,A,A
-hd v,o,w
-fd v,o,o
-kb G,e,v
-b w,G
-O A,v,G
-kb G,A,A
-O A,v,w
-za v,v,A
-b pQ,H
-b uQ,I
-ld yf,I,H,N
-ld zf,I,H,H
-b sQ,I
-b qQ,ba
-ld yf,ba,I,ha
-ld zf,ba,I,I
-hd ha,N,ba
-fd ha,N,N
-hd I,H,ha
-fd I,H,H
-O N,A,H
-O ba,A,ha
-b kH,I
-b pH,N
-ld yf,N,I,ba
-ld zf,N,I,I
-b oH,N
-b lH,ka
-ld yf,ka,N,wa
-ld zf,ka,N,N
-hd wa,ba,ka
-fd wa,ba,ba
-hd N,I,wa
-fd N,I,I
-O I,A,H
-O wa,A,ha
-O ba,A,H
-O ka,A,ha
-b yG,I
-b eH,N
-ld yf,N,I,ba
-ld zf,N,I,I
-b bH,N
-b zG,ka
-ld yf,ka,N,wa
-ld zf,ka,N,N
-hd wa,ba,ka
-fd wa,ba,ba
-hd N,I,wa
-fd N,I,I
-O I,A,H
-O wa,A,ha
-O ba,A,H
-O ka,A,ha
-O ha,v,H
-O o,v,H
-O w,H,A
-fb A,G,o
+hc pg,AX;pw fw;hc pg,AX;b ff,e;ye fg,yD,e,o;ye pc,y4,e,v;zc v,o,p;wg v,o;vb zg;eb DI,BX;ok fh,BX;eb qH,AX;eb f4,R8;eb q4,R9;eb u4,sn;be hcb,BX
+b od,o;b ln,v;ld yf,v,o,A;ld zf,v,o,o;b kn,v;b jn,G;ld yf,G,v,w;ld zf,G,v,v;hd w,A,G;fd w,A,A;hd v,o,w;fd v,o,o;kb G,e,v;b w,G;O A,v,G;kb G,A,A
+O A,v,w;za v,v,A;b pQ,H;b uQ,I;ld yf,I,H,N;ld zf,I,H,H;b sQ,I;b qQ,ba;ld yf,ba,I,ha;ld zf,ba,I,I;hd ha,N,ba;fd ha,N,N;hd I,H,ha;fd I,H,H;O N,A,H;O ba,A,ha
+b kH,I;b pH,N;ld yf,N,I,ba;ld zf,N,I,I;b oH,N;b lH,ka;ld yf,ka,N,wa;ld zf,ka,N,N;hd wa,ba,ka;fd wa,ba,ba;hd N,I,wa;fd N,I,I;O I,A,H;O wa,A,ha;O ba,A,H;O ka,A,ha
+b yG,I;b eH,N;ld yf,N,I,ba;ld zf,N,I,I;b bH,N;b zG,ka;ld yf,ka,N,wa;ld zf,ka,N,N;hd wa,ba,ka;fd wa,ba,ba;hd N,I,wa;fd N,I,I;O I,A,H;O wa,A,ha;O ba,A,H;O ka,A,ha
+O ha,v,H;O o,v,H;O w,H,A;fb A,G,o
 join1:
-vg fa,p,v
-wg fa,p
-ze bi
-ye fg,y4,e,A
-wg A,v
-vb wi
-bd $1,e,G
-b zQ,w
-ub G,w,G
-zc zv,G,G
-za vo,e,w
-za G,w,H
-O vQ,G,H
-za H,G,G
-za G,w,w
-O eB,G,w
-za w,G,G
-zc zv,G,G
-za G,G,w
-b e,H
-bj pd,w,H
-b H,I
-O H,H,I
-O H,H,I
-fb wQ,w,N
-O N,I,w
-b C(205),I
-O C(206),w,I
-O C(207),w,I
-O C(208),w,I
-O C(209),w,I
-O C(210),w,I
-b wL,w
-O eF,H,w
-O sh,H,w
-za C(204),G,G
-O H,I,H
-O I,H,w
-ye bf,ul,e,H
-O G,w,G
-yj G,H,G
+vg fa,p,v;wg fa,p;ze bi;ye fg,y4,e,A;wg A,v;vb wi;bd $1,e,G;b zQ,w;ub G,w,G;zc zv,G,G;za vo,e,w;za G,w,H;O vQ,G,H;za H,G,G;za G,w,w;O eB,G,w
+za w,G,G;zc zv,G,G;za G,G,w;b e,H;bj pd,w,H;b H,I;O H,H,I;O H,H,I;fb wQ,w,N;O N,I,w;b C(205),I;O C(206),w,I;O C(207),w,I;O C(208),w,I;O C(209),w,I;O C(210),w,I
+b wL,w;O eF,H,w;O sh,H,w;za C(204),G,G;O H,I,H;O I,H,w;ye bf,ul,e,H;O G,w,G;yj G,H,G
 join3:
-vg fa,A,w
-yj w,p,w
-wg v,A
-ze qk
-ye pq,bc,e,v
-zc v,w,H
-wg v,w
-vb um
-ub pE,e,w
-bd hh,w,I
-vj ke,I,I
-vg lq,I,I
-kb lq,I,I
-wh qA,w,w
-ub w,e,w
-ye pc,vT,e,N
-wg N,H
-vb ht
-za bA,e,H
-ub pE,H,ba
-bd hh,ba,ha
-vj ke,ha,ha
-vg lq,ha,ha
-kb lq,ha,ha
-wh qA,ba,ba
-ub ba,H,H
-kb vx,ha,ba
-ed N,ba,I,ba
-ed N,H,w,H
-b H,w
-b ba,I
+vg fa,A,w;yj w,p,w;wg v,A;ze qk;ye pq,bc,e,v;zc v,w,H;wg v,w;vb um;ub pE,e,w;bd hh,w,I;vj ke,I,I;vg lq,I,I;kb lq,I,I;wh qA,w,w;ub w,e,w;ye pc,vT,e,N
+wg N,H;vb ht;za bA,e,H;ub pE,H,ba;bd hh,ba,ha;vj ke,ha,ha;vg lq,ha,ha;kb lq,ha,ha;wh qA,ba,ba;ub ba,H,H;kb vx,ha,ba;ed N,ba,I,ba;ed N,H,w,H;b H,w;b ba,I
 join6:
-kb pd,w,H
-b sh,N
-O sh,w,N
-yl N,H,N
-b sh,ba
-O vo,ba,w
-kb N,H,H
-bj H,N,w
-za N,N,H
-b N,ha
-je pC,I,ha
-b fs,ka
-O vo,N,ka
-O pd,N,ka
-b ha,wa
-yp pC,I,wa
-fb N,wa,wa
-je wT,I,wa
-O wa,ka,w
-za H,N,I
-za H,H,N
-b yT,ka
-O zT,N,ka
-b bU,wa
-O eU,N,wa
-O fU,N,ka
-O hU,N,wa
-O jU,N,ka
-O ka,H,wa
-O oJ,H,wa
-O w,wa,I
-fb I,ha,w
-zc of,e,H
-ye pc,qr,H,H
-yj e,H,H
-za H,H,H
-b C(191),I
-O C(192),H,I
-O C(193),H,I
-O ba,H,I
-b C(194),N
-O C(195),H,N
-O C(196),H,N
-O C(197),H,N
-O N,I,w
-za w,H,w
-b wC,H
-O ve,e,H
-kb ve,H,I
-wh wS,H,H
-ef $4,H,H
-b H,bz
-eb ez,AX
-eb bB,R8
-eb kk,R9
-eb yA,sn
-be bT,BX
-er od,H
-hr $1,ln,H,H
-er kn,N
-hr $1,jn,N,N
-hd N,H,ba
-fd N,H,H
-b e,N
-pv uF,I,N
-pv vF,I,H
-fb H,N,H
-za H,H,I
-b wF,N
-O yF,H,N
-b zF,ha
-O bG,H,ha
-O ha,I,N
-b eG,ha
-O fG,H,ha
-O ha,I,N
-O H,N,I
-fb pd,w,H
-O w,I,H
-b ba,w
-yp pd,ba,w
-O w,ba,H
-yl e,ba,w
-b w,I
-bj ba,e,I
-fb H,I,H
-b pd,I
-yl ba,I,I
-za I,H,H
-zc of,w,I
-ye pc,ul,I,I
-ye qv,bc,w,N
-zc N,I,I
-O w,w,H
-ed I,H,w,w
+kb pd,w,H;b sh,N;O sh,w,N;yl N,H,N;b sh,ba;O vo,ba,w;kb N,H,H;bj H,N,w;za N,N,H;b N,ha;je pC,I,ha;b fs,ka;O vo,N,ka;O pd,N,ka;b ha,wa;yp pC,I,wa
+fb N,wa,wa;je wT,I,wa;O wa,ka,w;za H,N,I;za H,H,N;b yT,ka;O zT,N,ka;b bU,wa;O eU,N,wa;O fU,N,ka;O hU,N,wa;O jU,N,ka;O ka,H,wa;O oJ,H,wa;O w,wa,I;fb I,ha,w
+zc of,e,H;ye pc,qr,H,H;yj e,H,H;za H,H,H;b C(191),I;O C(192),H,I;O C(193),H,I;O ba,H,I;b C(194),N;O C(195),H,N;O C(196),H,N;O C(197),H,N;O N,I,w;za w,H,w;b wC,H;O ve,e,H
+kb ve,H,I;wh wS,H,H;ef $4,H,H;b H,bz;eb ez,AX;eb bB,R8;eb kk,R9;eb yA,sn;be bT,BX;er od,H;hr $1,ln,H,H;er kn,N;hr $1,jn,N,N;hd N,H,ba;fd N,H,H;b e,N
+pv uF,I,N;pv vF,I,H;fb H,N,H;za H,H,I;b wF,N;O yF,H,N;b zF,ha;O bG,H,ha;O ha,I,N;b eG,ha;O fG,H,ha;O ha,I,N;O H,N,I;fb pd,w,H;O w,I,H;b ba,w
+yp pd,ba,w;O w,ba,H;yl e,ba,w;b w,I;bj ba,e,I;fb H,I,H;b pd,I;yl ba,I,I;za I,H,H;zc of,w,I;ye pc,ul,I,I;ye qv,bc,w,N;zc N,I,I;O w,w,H;ed I,H,w,w
 join5:
-ye bf,bc,e,e
-b py,H
-ed e,ul,H,e
-ed v,w,e,e
+ye bf,bc,e,e;b py,H;ed e,ul,H,e;ed v,w,e,e
 join4:
 ed A,G,e,e
 join2:
-ed p,o,e,e
-hc on,AX
-b e,ff
-jf ke,DI
-qe DI,CX
-sf yn
-qe DI,hg
-sf sw
-fj AX,AX
+ed p,o,e,e;hc on,AX;b e,ff;jf ke,DI;qe DI,CX;sf yn;qe DI,hg;sf sw;fj AX,AX
 done:
 un $3,DI
 MOVQ DI, at+32(FP)
@@ -1253,334 +188,41 @@ TEXT ·k1eWide64(SB), 0, $2240-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-yg $3,DI
-yg $3,CX
-be oA,DX
-pn jA,DX
-hc CX,hf
+yg $3,DI;yg $3,CX;be oA,DX;pn jA,DX;hc CX,hf
 block:
-hc DI,CX
-kj fh,CX
-ow CX
-qe CX,hf
-lw hf,CX
-hc DI,R9
-qa oZ,le
-qa pZ,qj
+hc DI,CX;kj fh,CX;ow CX;qe CX,hf;lw hf,CX;hc DI,R9;qa oZ,le;qa pZ,qj
 locate:
-hc pg,AX
-b bw,f
-vj ke,f,f
-bd qI,f,f
-ub le,f,f
-sl qj,f,f
-eb R9,BX
-ok fh,BX
-ef $7,f,f
-b f,vG
-jf hq,R9
-qe R9,CX
-sf uw
-qa pd,le
-qa sh,qj
-qa bc,bk
-qa y4,uf
-qa yD,oj
-qa vo,ej
-qa ul,ki
-qa zv,el
-qa lq,hi
-qa pC,eg
-qa of,og
-qa ve,se
-qa zQ,ee
-qa vQ,sc
-qa eB,vc
-qa wQ,kd
-qa C(205),qc
-qa C(206),yb
-qn ke
+hc pg,AX;b bw,f;vj ke,f,f;bd qI,f,f;ub le,f,f;sl qj,f,f;eb R9,BX;ok fh,BX;ef $7,f,f;b f,vG;jf hq,R9;qe R9,CX;sf uw;qa pd,le;qa sh,qj;qa bc,bk
+qa y4,uf;qa yD,oj;qa vo,ej;qa ul,ki;qa zv,el;qa lq,hi;qa pC,eg;qa of,og;qa ve,se;qa zQ,ee;qa vQ,sc;qa eB,vc;qa wQ,kd;qa C(205),qc;qa C(206),yb;qn ke
 loop:
-hc pg,AX
-pw fw
-hc pg,AX
-b ff,f
-ye wB,f,oj,K1
-ye pc,uf,f,K2
-lo K2,K1,K3
-eh K2,K1
-vb zg
-eb DI,BX
-ok fh,BX
-eb vG,AX
-eb fgb,R8
-eb hgb,R9
-eb jgb,sn
-eb kgb,sy
-eb pgb,uy
-eb qgb,vy
-eb sgb,wy
-be hcb,BX
-ud od,k
-vd $1,ln,k,k
-ud zx,s
-vd $1,ey,s,s
-wd qg,s,k,y
-wd sg,s,k,k
-ud kn,s
-vd $1,jn,s,s
-ud by,L
-vd $1,fy,L,L
-wd qg,L,s,M
-wd sg,L,s,s
-hd M,y,L
-fd M,y,y
-hd s,k,M
-fd s,k,k
-kb L,f,s
-b M,L
-O y,s,L
-kb L,y,y
-O y,s,M
-za s,s,y
-ud pQ,P
-vd $1,uQ,P,P
-ud e9,U
-vd $1,h9,U,U
-wd qg,U,P,Z8
-wd sg,U,P,P
-ud sQ,U
-vd $1,qQ,U,U
-ud f9,Z9
-vd $1,j9,Z9,Z9
-wd qg,Z9,U,la
-wd sg,Z9,U,U
-hd la,Z8,Z9
-fd la,Z8,Z8
-hd U,P,la
-fd U,P,P
-O Z8,y,P
-O Z9,y,la
-ud kH,U
-vd $1,pH,U,U
-ud o3,Z8
-vd $1,q3,Z8,Z8
-wd qg,Z8,U,Z9
-wd sg,Z8,U,U
-ud oH,Z8
-vd $1,lH,Z8,Z8
-ud p3,ya
-vd $1,s3,ya,ya
-wd qg,ya,Z8,bb
-wd sg,ya,Z8,Z8
-hd bb,Z9,ya
-fd bb,Z9,Z9
-hd Z8,U,bb
-fd Z8,U,U
-O U,y,P
-O bb,y,la
-O Z9,y,P
-O ya,y,la
-ud yG,U
-vd $1,eH,U,U
-ud v2,Z8
-vd $1,y2,Z8,Z8
-wd qg,Z8,U,Z9
-wd sg,Z8,U,U
-ud bH,Z8
-vd $1,zG,Z8,Z8
-ud w2,ya
-vd $1,z2,ya,ya
-wd qg,ya,Z8,bb
-wd sg,ya,Z8,Z8
-hd bb,Z9,ya
-fd bb,Z9,Z9
-hd Z8,U,bb
-fd Z8,U,U
-O U,y,P
-O bb,y,la
-O Z9,y,P
-O ya,y,la
-O la,s,P
-O k,s,P
-O M,P,y
-fb y,L,k
+hc pg,AX;pw fw;hc pg,AX;b ff,f;ye wB,f,oj,K1;ye pc,uf,f,K2;lo K2,K1,K3;eh K2,K1;vb zg;eb DI,BX;ok fh,BX;eb vG,AX;eb fgb,R8;eb hgb,R9;eb jgb,sn;eb kgb,sy
+eb pgb,uy;eb qgb,vy;eb sgb,wy;be hcb,BX;ud od,k;vd $1,ln,k,k;ud zx,s;vd $1,ey,s,s;wd qg,s,k,y;wd sg,s,k,k;ud kn,s;vd $1,jn,s,s;ud by,L;vd $1,fy,L,L;wd qg,L,s,M;wd sg,L,s,s
+hd M,y,L;fd M,y,y;hd s,k,M;fd s,k,k;kb L,f,s;b M,L;O y,s,L;kb L,y,y;O y,s,M;za s,s,y;ud pQ,P;vd $1,uQ,P,P;ud e9,U;vd $1,h9,U,U;wd qg,U,P,Z8;wd sg,U,P,P
+ud sQ,U;vd $1,qQ,U,U;ud f9,Z9;vd $1,j9,Z9,Z9;wd qg,Z9,U,la;wd sg,Z9,U,U;hd la,Z8,Z9;fd la,Z8,Z8;hd U,P,la;fd U,P,P;O Z8,y,P;O Z9,y,la;ud kH,U;vd $1,pH,U,U;ud o3,Z8;vd $1,q3,Z8,Z8
+wd qg,Z8,U,Z9;wd sg,Z8,U,U;ud oH,Z8;vd $1,lH,Z8,Z8;ud p3,ya;vd $1,s3,ya,ya;wd qg,ya,Z8,bb;wd sg,ya,Z8,Z8;hd bb,Z9,ya;fd bb,Z9,Z9;hd Z8,U,bb;fd Z8,U,U;O U,y,P;O bb,y,la;O Z9,y,P;O ya,y,la
+ud yG,U;vd $1,eH,U,U;ud v2,Z8;vd $1,y2,Z8,Z8;wd qg,Z8,U,Z9;wd sg,Z8,U,U;ud bH,Z8;vd $1,zG,Z8,Z8;ud w2,ya;vd $1,z2,ya,ya;wd qg,ya,Z8,bb;wd sg,ya,Z8,Z8;hd bb,Z9,ya;fd bb,Z9,Z9;hd Z8,U,bb;fd Z8,U,U
+O U,y,P;O bb,y,la;O Z9,y,P;O ya,y,la;O la,s,P;O k,s,P;O M,P,y;fb y,L,k
 join1:
-b5 K3,K1
-fbb K3,K3
-ze bi
-ye wB,f,uf,K2
-eh K2,K1
-vb wi
-bd $1,f,s
-ub s,ee,s
-zc el,s,s
-za f,ej,y
-za s,y,L
-O sc,s,L
-za L,s,s
-za s,y,y
-O vc,s,y
-za y,s,s
-zc el,s,s
-za s,s,y
-b f,L
-bj le,y,L
-b L,M
-O L,L,M
-O L,L,M
-fb kd,y,P
-O P,M,y
-b qc,M
-O yb,y,M
-lb C(207),y,M
-lb C(208),y,M
-lb C(209),y,M
-lb C(210),y,M
-qa wL,y
-lb eF,L,y
-O qj,L,y
-jj C(204),s,s
-O L,M,L
-O M,L,y
-ye bf,ki,f,K4
-O s,y,s
-qd bk,s,K4,s
+b5 K3,K1;fbb K3,K3;ze bi;ye wB,f,uf,K2;eh K2,K1;vb wi;bd $1,f,s;ub s,ee,s;zc el,s,s;za f,ej,y;za s,y,L;O sc,s,L;za L,s,s;za s,y,y;O vc,s,y;za y,s,s
+zc el,s,s;za s,s,y;b f,L;bj le,y,L;b L,M;O L,L,M;O L,L,M;fb kd,y,P;O P,M,y;b qc,M;O yb,y,M;lb C(207),y,M;lb C(208),y,M;lb C(209),y,M;lb C(210),y,M;qa wL,y
+lb eF,L,y;O qj,L,y;jj C(204),s,s;O L,M,L;O M,L,y;ye bf,ki,f,K4;O s,y,s;qd bk,s,K4,s
 join3:
-b5 K2,K4
-fC K4,K3,K4
-eh K1,K2
-ze qk
-ye pc,f,bk,K1
-lo K1,K4,K5
-eh K1,K4
-vb um
-qa pE,y
-ub y,f,L
-bd hh,L,M
-vj ke,M,M
-vg hi,M,M
-kb hi,M,M
-qa qA,P
-bL P,L,L
-ub L,f,L
-zh pc,vT,f,K4
-eh K4,K5
-vb ht
-jj bA,f,U
-ub y,U,y
-bd hh,y,Z8
-vj ke,Z8,Z8
-vg hi,Z8,Z8
-kb hi,Z8,Z8
-bL P,y,y
-ub y,U,y
-fu vx,Z8,P
-qd P,M,K4,P
-qd y,L,K4,y
-b y,L
+b5 K2,K4;fC K4,K3,K4;eh K1,K2;ze qk;ye pc,f,bk,K1;lo K1,K4,K5;eh K1,K4;vb um;qa pE,y;ub y,f,L;bd hh,L,M;vj ke,M,M;vg hi,M,M;kb hi,M,M;qa qA,P;bL P,L,L
+ub L,f,L;zh pc,vT,f,K4;eh K4,K5;vb ht;jj bA,f,U;ub y,U,y;bd hh,y,Z8;vj ke,Z8,Z8;vg hi,Z8,Z8;kb hi,Z8,Z8;bL P,y,y;ub y,U,y;fu vx,Z8,P;qd P,M,K4,P;qd y,L,K4,y;b y,L
 b P,M
 join6:
-kb le,L,y
-b L,P
-O qj,qj,P
-yl P,y,P
-O ej,qj,L
-kb P,y,y
-bj y,P,L
-za P,P,y
-b M,U
-O P,eg,U
-b ej,Z8
-px fs,P,Z8
-O le,P,Z8
-b M,Z9
-qm U,eg,Z9
-fb P,Z9,Z9
-px wT,M,Z9
-O Z9,Z8,L
-za y,P,M
-za y,y,P
-qa yT,Z8
-lb zT,P,Z8
-qa bU,Z9
-lb eU,P,Z9
-lb fU,P,Z8
-lb hU,P,Z9
-lb jU,P,Z8
-O Z8,y,Z9
-lb oJ,y,Z9
-O L,Z9,M
-fb M,U,y
-zc og,f,L
-zh pc,qr,L,K4
-qd bk,f,K4,L
-za L,L,L
-qa C(191),M
-lb C(192),L,M
-lb C(193),L,M
-O qj,L,M
-qa C(194),P
-lb C(195),L,P
-lb C(196),L,P
-lb C(197),L,P
-O P,M,y
-za y,L,y
-b se,L
-px wC,f,L
-kb se,L,M
-b qcb,P
-bn scb,L,P
-b ucb,U
-bn vcb,L,U
-b f,L
-qN uF,M,L
-qN vF,M,U
-fb U,L,L
-za L,L,M
-qa wF,U
-lb yF,L,U
-qa zF,Z8
-lb bG,L,Z8
-O Z8,M,U
-qa eG,Z8
-lb fG,L,Z8
-O Z8,M,U
-O L,U,M
-fb y,le,L
-O y,M,L
-b le,y
-qm P,P,y
-O y,P,L
-yl f,P,y
-b y,M
-bj P,f,M
-fb L,M,L
-yl P,le,M
-za M,L,L
-zc og,y,M
-ye pc,ki,M,K4
-ye qv,bk,y,K5
-lo K5,K4,K4
-O y,y,L
-qd L,y,K4,y
+kb le,L,y;b L,P;O qj,qj,P;yl P,y,P;O ej,qj,L;kb P,y,y;bj y,P,L;za P,P,y;b M,U;O P,eg,U;b ej,Z8;px fs,P,Z8;O le,P,Z8;b M,Z9;qm U,eg,Z9;fb P,Z9,Z9
+px wT,M,Z9;O Z9,Z8,L;za y,P,M;za y,y,P;qa yT,Z8;lb zT,P,Z8;qa bU,Z9;lb eU,P,Z9;lb fU,P,Z8;lb hU,P,Z9;lb jU,P,Z8;O Z8,y,Z9;lb oJ,y,Z9;O L,Z9,M;fb M,U,y;zc og,f,L
+zh pc,qr,L,K4;qd bk,f,K4,L;za L,L,L;qa C(191),M;lb C(192),L,M;lb C(193),L,M;O qj,L,M;qa C(194),P;lb C(195),L,P;lb C(196),L,P;lb C(197),L,P;O P,M,y;za y,L,y;b se,L;px wC,f,L;kb se,L,M
+b qcb,P;bn scb,L,P;b ucb,U;bn vcb,L,U;b f,L;qN uF,M,L;qN vF,M,U;fb U,L,L;za L,L,M;qa wF,U;lb yF,L,U;qa zF,Z8;lb bG,L,Z8;O Z8,M,U;qa eG,Z8;lb fG,L,Z8
+O Z8,M,U;O L,U,M;fb y,le,L;O y,M,L;b le,y;qm P,P,y;O y,P,L;yl f,P,y;b y,M;bj P,f,M;fb L,M,L;yl P,le,M;za M,L,L;zc og,y,M;ye pc,ki,M,K4;ye qv,bk,y,K5
+lo K5,K4,K4;O y,y,L;qd L,y,K4,y
 join5:
-ye bf,bk,f,K4
-qa py,f
-qd ki,f,K4,f
-qd y,f,K1,f
+ye bf,bk,f,K4;qa py,f;qd ki,f,K4,f;qd y,f,K1,f
 join4:
 qd s,f,K2,f
 join2:
-qd k,f,K3,f
-hc on,AX
-b f,ff
-jf hq,DI
-qe DI,CX
-sf yn
-qe DI,hf
-sf sw
-fj AX,AX
+qd k,f,K3,f;hc on,AX;b f,ff;jf hq,DI;qe DI,CX;sf yn;qe DI,hf;sf sw;fj AX,AX
 done:
 un $3,DI
 MOVQ DI, at+32(FP)

@@ -12,302 +12,42 @@ b j,yu
 VMOVSS a1+4(FP), X1
 VMOVSS a2+8(FP), X2
 VMOVSS a3+12(FP), X3
-kc l,h,q
-lc q,h,h
-kc l,h,h
-kc u,h,h
-kc h,q,l
-lc l,q,u
-kc h,u,h
-jd pf,l,u
-b u,bl
-jd lg,l,l
-li l,h,h
-wn o0,u
-ze uu
-b p0,l
-lz u,l,l
-b yd,q
-pb uc,q,l
-ub uc,l,l
-b fq,z
-ub l,z,l
-ef bg,l,l
-fe q,l,l
-sd zg
+kc l,h,q;lc q,h,h;kc l,h,h;kc u,h,h;kc h,q,l;lc l,q,u;kc h,u,h;jd pf,l,u;b u,bl;jd lg,l,l;li l,h,h;wn o0,u;ze uu;b p0,l;lz u,l,l;b yd,q
+pb uc,q,l;ub uc,l,l;b fq,z;ub l,z,l;ef bg,l,l;fe q,l,l;sd zg
 else1:
 b jc,l
 join1:
-b lG,q
-pb lfb,u,q
-fi pc,vs,u,z
-jd w5,z,z
-fi wB,j,q,W
-fi fg,jc,j,J
-b qy,_
-yc J,vl,_,J
-pj J,W,W
-b W,oE
-fi pc,j,l,l
-fi pc,q,j,q
-jd q,l,l
-pp l,AX
-uh $1,AX
-vb vz
-wn z,j
-ze hE
-b j,po
-b u,wf
-b h,qx
-b si,h
-b h,sk
-b jc,l
-b l,wz
-b fq,q
-b q,oh
-b l,zA
-b l,ql
-b l,zE
-he frb
-b ph,j
-b kB,h
-b km,l
-sd wi
+b lG,q;pb lfb,u,q;fi pc,vs,u,z;jd w5,z,z;fi wB,j,q,W;fi fg,jc,j,J;b qy,_;yc J,vl,_,J;pj J,W,W;b W,oE;fi pc,j,l,l;fi pc,q,j,q;jd q,l,l;pp l,AX;uh $1,AX;vb vz
+wn z,j;ze hE;b j,po;b u,wf;b h,qx;b si,h;b h,sk;b jc,l;b l,wz;b fq,q;b q,oh;b l,zA;b l,ql;b l,zE;he frb;b ph,j
+b kB,h;b km,l;sd wi
 else3:
-b oU,h
-p7 j,h,h
-b yd,l
-b l,q
-b l,z
-b jc,J
-wn h,l
-hl qk
-oc sA,h,q
-jd pf,q,z
-ub l,z,z
-bd bg,z,z
-ub h0,z,z
-ef bg,z,J
-fe j0,J,J
-ub J,q,q
-ft k0,z,J
-ef bg,J,J
-fe l,J,J
-jd pf,J,_
-fi pc,sr,_,_
-pj J,_,J
-oc J,J,_
-b q,h
-b J,q
-b z,J
-b _,z
+b oU,h;p7 j,h,h;b yd,l;b l,q;b l,z;b jc,J;wn h,l;hl qk;oc sA,h,q;jd pf,q,z;ub l,z,z;bd bg,z,z;ub h0,z,z;ef bg,z,J;fe j0,J,J;ub J,q,q
+ft k0,z,J;ef bg,J,J;fe l,J,J;jd pf,J,_;fi pc,sr,_,_;pj J,_,J;oc J,J,_;b q,h;b J,q;b z,J;b _,z
 join4:
-b z,pA
-b J,hn
-oc yi,h,h
-lz h,l,_
-b _,lC
-fx l,_,h
-oc _,h,h
-b h,qh
-wn zC,j
-ze pW
-bd hh,j,X9
-ub lU,X9,X9
-sl e0,X9,X9
-sm X9,AX
-pm ke,AX,AX
-be bcb,BX
-jf AX,BX
-kf hk,ja
-lc ja,j,ja
-kf fp,oa
-kf kx,sa
-b oa,wb
-pb sa,ja,wb
-lc wb,sa,sa
-pb sa,ja,oa
-oc ja,ja,sa
-kf q2,wc
-kf ky,pa
-pb pa,ja,wc
-kf p2,pa
-pb pa,ja,wc
-kf jy,pa
-pb pa,ja,wc
-kf uG,pa
-pb pa,ja,wc
-pb oa,wc,sa
-kc sa,wb,ja
-lc ja,wb,oa
-kc sa,oa,oa
-sm X9,AX
-pm ke,AX,AX
-be fcb,BX
-jf AX,BX
-kf hk,X9
-lc X9,j,X9
-kf fp,sa
-kf kx,wb
-b sa,wc
-pb wb,X9,wc
-lc wc,wb,wb
-pb wb,X9,sa
-oc X9,X9,wb
-kf q2,pa
-kf ky,W
-pb W,X9,pa
-kf p2,W
-pb W,X9,pa
-kf jy,W
-pb W,X9,pa
-kf uG,W
-pb W,X9,pa
-pb sa,pa,wb
-kc wb,wc,W
-lc W,wc,X9
-kc wb,X9,X9
-oc q,W,W
-oc q,X9,q
-b si,X9
-sd um
+b z,pA;b J,hn;oc yi,h,h;lz h,l,_;b _,lC;fx l,_,h;oc _,h,h;b h,qh;wn zC,j;ze pW;bd hh,j,X9;ub lU,X9,X9;sl e0,X9,X9;sm X9,AX;pm ke,AX,AX;be bcb,BX
+jf AX,BX;kf hk,ja;lc ja,j,ja;kf fp,oa;kf kx,sa;b oa,wb;pb sa,ja,wb;lc wb,sa,sa;pb sa,ja,oa;oc ja,ja,sa;kf q2,wc;kf ky,pa;pb pa,ja,wc;kf p2,pa;pb pa,ja,wc;kf jy,pa
+pb pa,ja,wc;kf uG,pa;pb pa,ja,wc;pb oa,wc,sa;kc sa,wb,ja;lc ja,wb,oa;kc sa,oa,oa;sm X9,AX;pm ke,AX,AX;be fcb,BX;jf AX,BX;kf hk,X9;lc X9,j,X9;kf fp,sa;kf kx,wb;b sa,wc
+pb wb,X9,wc;lc wc,wb,wb;pb wb,X9,sa;oc X9,X9,wb;kf q2,pa;kf ky,W;pb W,X9,pa;kf p2,W;pb W,X9,pa;kf jy,W;pb W,X9,pa;kf uG,W;pb W,X9,pa;pb sa,pa,wb;kc wb,wc,W;lc W,wc,X9
+kc wb,X9,X9;oc q,W,W;oc q,X9,q;b si,X9;sd um
 else5:
-b j,kk
-b l,hg
-b _,wq
-b h,hf
-b jc,q
-b q,bu
-b q0,X9
-b X9,uj
-b wab,X9
-b X9,lr
-b yi,X9
-b X9,qf
-b q,jk
-b q,jh
-b q,hm
-he blb
-b jg,j
-b jq,h
-b zk,l
-b po,u
-b jc,X9
-b j,ja
-b h,oa
-b l,W
-b u,q
+b j,kk;b l,hg;b _,wq;b h,hf;b jc,q;b q,bu;b q0,X9;b X9,uj;b wab,X9;b X9,lr;b yi,X9;b X9,qf;b q,jk;b q,jh;b q,hm;he blb
+b jg,j;b jq,h;b zk,l;b po,u;b jc,X9;b j,ja;b h,oa;b l,W;b u,q
 join5:
-b X9,br
-b ja,wD
-b oa,qs
-b W,hj
-b q,yK
-b yd,j
-b bl,h
-pb uc,j,h
-lc uc,h,l
-b l,oC
-ub uc,h,h
-b h,ui
-ub ot,h,u
-lc j,l,z
-b bl,J
-lc z,J,z
-pk jc,u,J
-pp J,AX
-uh $1,AX
-vb z6
-b ja,h
-b oa,l
-b W,J
-b q,_
+b X9,br;b ja,wD;b oa,qs;b W,hj;b q,yK;b yd,j;b bl,h;pb uc,j,h;lc uc,h,l;b l,oC;ub uc,h,h;b h,ui;ub ot,h,u;lc j,l,z;b bl,J;lc z,J,z
+pk jc,u,J;pp J,AX;uh $1,AX;vb z6;b ja,h;b oa,l;b W,J;b q,_
 turn7:
-oc lC,z,q
-b q,W
-qw lC,z,W
-vf qh,z,W
-oc J,q,X9
-b X9,ja
-vf pA,h,ja
-lc X9,ja,X9
-lc ja,X9,oa
-vf J,q,oa
-qw pA,h,X9
-kc X9,oa,h
-pb h,J,W
-vf pA,l,W
-pb W,_,q
-kc j,z,h
-ub ot,u,l
-pk jc,l,u
-pp u,AX
-uh $1,AX
-vb beb
-b l,u
-b _,l
-b h,z
-b J,h
-b ja,J
-b q,_
-sd heb
+oc lC,z,q;b q,W;qw lC,z,W;vf qh,z,W;oc J,q,X9;b X9,ja;vf pA,h,ja;lc X9,ja,X9;lc ja,X9,oa;vf J,q,oa;qw pA,h,X9;kc X9,oa,h;pb h,J,W;vf pA,l,W;pb W,_,q;kc j,z,h
+ub ot,u,l;pk jc,l,u;pp u,AX;uh $1,AX;vb beb;b l,u;b _,l;b h,z;b J,h;b ja,J;b q,_;sd heb
 exit7:
 sd ht
 else6:
-b ja,J
-b oa,_
-b W,ja
+b ja,J;b oa,_;b W,ja
 join6:
-b oC,h
-fi bf,jc,h,h
-yc h,J,ja,l
-yc h,_,q,h
-b jc,u
-ub hn,u,u
-jr ui,u,u
-b br,q
-oc yu,q,q
-b oG,z
-pb uc,q,z
-lc uc,z,W
-ub uc,z,J
-wh zH,z,z
-sm z,AX
-pm $8,AX,AX
-be ycb,BX
-jf AX,BX
-kf hk,z
-kf kx,_
-bd $3,J,J
-ss pG,W,q
-ss qG,W,_
-kc _,q,q
-oc q,q,W
-b jG,_
-pb yi,q,_
-vf kG,W,_
-pb q,_,W
-kc h,l,q
-pb h,W,q
-oc z,l,h
-ku h,z,l
-pb l,z,q
-fe u,J,l
-b h,j
-b q,h
+b oC,h;fi bf,jc,h,h;yc h,J,ja,l;yc h,_,q,h;b jc,u;ub hn,u,u;jr ui,u,u;b br,q;oc yu,q,q;b oG,z;pb uc,q,z;lc uc,z,W;ub uc,z,J;wh zH,z,z;sm z,AX;pm $8,AX,AX
+be ycb,BX;jf AX,BX;kf hk,z;kf kx,_;bd $3,J,J;ss pG,W,q;ss qG,W,_;kc _,q,q;oc q,q,W;b jG,_;pb yi,q,_;vf kG,W,_;pb q,_,W;kc h,l,q;pb h,W,q;oc z,l,h
+ku h,z,l;pb l,z,q;fe u,J,l;b h,j;b q,h
 join3:
-kc h,j,j
-ft sJ,l,h
-sB uJ,h,h
-bd $1,h,l
-ef bg,l,u
-fe yd,u,u
-oc u,j,j
-ub l,h,h
-ef bg,h,h
-fe yd,h,h
-oc h,j,j
-sd bi
+kc h,j,j;ft sJ,l,h;sB uJ,h,h;bd $1,h,l;ef bg,l,u;fe yd,u,u;oc u,j,j;ub l,h,h;ef bg,h,h;fe yd,h,h;oc h,j,j;sd bi
 else2:
 b W,j
 join2:
@@ -318,488 +58,55 @@ TEXT ·knVector32(SB), 0, $6624-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-yg $2,DI
-yg $2,CX
-be kA,DX
-pn hA,DX
-hc CX,lk
-fj AX,AX
-kj vp,AX
-kj fH,AX
-kj jH,AX
-hc AX,ekb
+yg $2,DI;yg $2,CX;be kA,DX;pn hA,DX;hc CX,lk;fj AX,AX;kj vp,AX;kj fH,AX;kj jH,AX;hc AX,ekb
 setup:
-hc vp,AX
-zD zV,e
-ur AX,AX
-vb or
-b ff,e
-hc fH,AX
-zD zK,o
-ur AX,AX
-vb or
-b ff,o
-hc jH,AX
-zD qib,v
-ur AX,AX
-vb or
-b ff,v
-jb o,e,p
-ob p,e,e
-jb o,e,e
-jb v,e,e
-jb e,p,o
-ob o,p,v
-jb e,v,e
-jd pf,o,v
-jd lg,o,o
-li o,e,e
-we fg,o0,v,o
-ug o,o
-vb zg
-b p0,p
-ho v,p,p
-b yd,A
-ua uc,A,p
-ub uc,p,p
-b fq,G
-ub p,G,p
-ef bg,p,p
-fe A,p,p
+hc vp,AX;zD zV,e;ur AX,AX;vb or;b ff,e;hc fH,AX;zD zK,o;ur AX,AX;vb or;b ff,o;hc jH,AX;zD qib,v;ur AX,AX;vb or;b ff,v;jb o,e,p
+ob p,e,e;jb o,e,e;jb v,e,e;jb e,p,o;ob o,p,v;jb e,v,e;jd pf,o,v;jd lg,o,o;li o,e,e;we fg,o0,v,o;ug o,o;vb zg;b p0,p;ho v,p,p;b yd,A;ua uc,A,p
+ub uc,p,p;b fq,G;ub p,G,p;ef bg,p,p;fe A,p,p
 join1:
-jd p,o,o
-b lG,p
-ua lfb,v,p
-we pc,vs,v,A
-jd w5,A,A
-b v,sp
-b e,fm
-b o,vr
-b p,wj
-b A,wr
+jd p,o,o;b lG,p;ua lfb,v,p;we pc,vs,v,A;jd w5,A,A;b v,sp;b e,fm;b o,vr;b p,wj;b A,wr
 block:
-hc DI,CX
-kj fh,CX
-ow CX
-qe CX,lk
-lw lk,CX
-be qV,AX
-qe ekb,$0
-qB AX,CX
-hc DI,R9
-b lU,fa
-b e0,va
+hc DI,CX;kj fh,CX;ow CX;qe CX,lk;lw lk,CX;be qV,AX;qe ekb,$0;qB AX,CX;hc DI,R9;b lU,fa;b e0,va
 locate:
-hc pg,AX
-b bw,e
-bd hh,e,e
-ub fa,e,e
-sl va,e,e
-eb R9,BX
-ok fh,BX
-ef $5,e,o
-b o,wnb
-ef $5,e,e
-b e,bpb
-jf ke,R9
-qe R9,CX
-sf uw
-qn ke
+hc pg,AX;b bw,e;bd hh,e,e;ub fa,e,e;sl va,e,e;eb R9,BX;ok fh,BX;ef $5,e,o;b o,wnb;ef $5,e,e;b e,bpb;jf ke,R9;qe R9,CX;sf uw;qn ke
 loop:
-hc pg,AX
-pw fw
-hc pg,AX
-b ff,e
-b e,bq
-we fg,wj,e,o
-we fg,jc,e,v
-b qy,p
-yc v,vl,p,v
-pj v,o,o
-b o,bJ
-we pq,vr,e,v
-we pc,wj,e,p
-jd p,v,A
-b A,kE
-ug p,v
-vb bi
-we fg,wr,e,v
-b v,ps
-jd v,A,p
-ug v,A
-vb wi
-b e,ji
-b sp,G
-b G,om
-b fm,w
-b w,pi
-b si,w
-b w,bl
-b jc,H
-b H,qh
-b fq,I
-b I,hn
-b H,ui
-b H,br
-b H,hj
-b p,qs
-he yqb
-b vi,e
-b e,ou
-b hp,o
-b o,jI
-b lj,v
-b v,vt
+hc pg,AX;pw fw;hc pg,AX;b ff,e;b e,bq;we fg,wj,e,o;we fg,jc,e,v;b qy,p;yc v,vl,p,v;pj v,o,o;b o,bJ;we pq,vr,e,v;we pc,wj,e,p;jd p,v,A;b A,kE;ug p,v
+vb bi;we fg,wr,e,v;b v,ps;jd v,A,p;ug v,A;vb wi;b e,ji;b sp,G;b G,om;b fm,w;b w,pi;b si,w;b w,bl;b jc,H;b H,qh;b fq,I
+b I,hn;b H,ui;b H,br;b H,hj;b p,qs;he yqb;b vi,e;b e,ou;b hp,o;b o,jI;b lj,v;b v,vt
 join3:
-b ps,p
-pj kE,p,A
-b A,kI
-ug kE,p
-ze qk
-b oU,G
-hF bq,G,G
-we pc,yd,G,w
-b yd,H
-b yd,I
-b jc,N
-ug w,A
-vb um
-hb sA,G,H
-jd pf,H,I
-ub yd,I,I
-bd bg,I,I
-ub h0,I,I
-ef bg,I,N
-fe j0,N,N
-ub N,H,H
-ft k0,I,N
-ef bg,N,N
-fe yd,N,N
-jd pf,N,ba
-we pc,sr,ba,ba
-pj N,ba,N
-hb N,N,ba
-b yd,ha
-yc w,N,ha,N
-yc w,ba,ha,ba
-jd I,w,I
-yc w,H,G,w
-b w,G
-b N,H
-b I,N
-b ba,I
+b ps,p;pj kE,p,A;b A,kI;ug kE,p;ze qk;b oU,G;hF bq,G,G;we pc,yd,G,w;b yd,H;b yd,I;b jc,N;ug w,A;vb um;hb sA,G,H;jd pf,H,I;ub yd,I,I
+bd bg,I,I;ub h0,I,I;ef bg,I,N;fe j0,N,N;ub N,H,H;ft k0,I,N;ef bg,N,N;fe yd,N,N;jd pf,N,ba;we pc,sr,ba,ba;pj N,ba,N;hb N,N,ba;b yd,ha;yc w,N,ha,N;yc w,ba,ha,ba;jd I,w,I
+yc w,H,G,w;b w,G;b N,H;b I,N;b ba,I
 join5:
-b I,yt
-b N,eJ
-hb yi,G,G
-b yd,w
-ho G,w,ba
-b ba,lI
-zj w,ba,G
-hb ba,G,G
-b G,kt
-b zC,ha
-we wB,bq,ha,ha
-b ha,lx
-ug ha,A
-vb ht
-eb DI,BX
-ok fh,BX
-eb wnb,AX
-eb 1796(DX)(BX*1),R8
-eb 1800(DX)(BX*1),R9
-eb 1804(DX)(BX*1),sn
-eb 1808(DX)(BX*1),sy
-eb 1812(DX)(BX*1),uy
-eb 1816(DX)(BX*1),vy
-eb 1820(DX)(BX*1),wy
-be bcb,BX
-b od,ka
-b zx,wa
-ld yf,wa,ka,va
-ld zf,wa,ka,ka
-b kn,wa
-b by,fa
-ld yf,fa,wa,p
-ld zf,fa,wa,wa
-b ln,fa
-b ey,w
-ld yf,w,fa,v
-ld zf,w,fa,w
-b jn,fa
-b fy,o
-ld yf,o,fa,e
-ld zf,o,fa,o
-lh p,va,fa
-kh p,va,p
-lh e,v,va
-kh e,v,e
-hd va,fa,v
-fd va,fa,va
-hd e,p,fa
-fd e,p,e
-lh wa,ka,p
-kh wa,ka,ka
-lh o,w,wa
-kh o,w,o
-hd wa,p,w
-fd wa,p,p
-hd o,ka,wa
-fd o,ka,o
-b bq,ka
-ob v,ka,v
-b fa,ka
-ua va,v,ka
-ob ka,va,va
-ua va,v,fa
-hb v,v,va
-ua wa,v,o
-ua p,v,o
-ua w,v,o
-ua e,v,o
-ua fa,o,va
-jb va,ka,e
-b e,lF
-ob e,ka,o
-jb va,o,o
-b o,zt
-eb DI,BX
-ok fh,BX
-eb bpb,AX
-eb 3844(DX)(BX*1),R8
-eb 3848(DX)(BX*1),R9
-eb 3852(DX)(BX*1),sn
-eb 3856(DX)(BX*1),sy
-eb 3860(DX)(BX*1),uy
-eb 3864(DX)(BX*1),vy
-eb 3868(DX)(BX*1),wy
-be fcb,BX
-b od,v
-b zx,p
-ld yf,p,v,w
-ld zf,p,v,v
-b kn,p
-b by,ka
-ld yf,ka,p,wa
-ld zf,ka,p,p
-b ln,ka
-b ey,va
-ld yf,va,ka,fa
-ld zf,va,ka,ka
-b jn,va
-b fy,N
-ld yf,N,va,I
-ld zf,N,va,N
-lh wa,w,va
-kh wa,w,w
-lh I,fa,wa
-kh I,fa,I
-hd wa,va,fa
-fd wa,va,wa
-hd I,w,va
-fd I,w,w
-lh p,v,I
-kh p,v,v
-lh N,ka,p
-kh N,ka,N
-hd p,I,ka
-fd p,I,p
-hd N,v,I
-fd N,v,v
-b bq,N
-ob fa,N,fa
-b va,N
-ua wa,fa,N
-ob N,wa,wa
-ua wa,fa,va
-hb fa,fa,wa
-ua I,fa,v
-ua p,fa,v
-ua ka,fa,v
-ua w,fa,v
-ua va,v,wa
-jb wa,N,v
-ob v,N,p
-jb wa,p,p
-hb H,v,v
-b v,bF
-hb H,p,p
-b p,pu
+b I,yt;b N,eJ;hb yi,G,G;b yd,w;ho G,w,ba;b ba,lI;zj w,ba,G;hb ba,G,G;b G,kt;b zC,ha;we wB,bq,ha,ha;b ha,lx;ug ha,A;vb ht;eb DI,BX;ok fh,BX
+eb wnb,AX;eb 1796(DX)(BX*1),R8;eb 1800(DX)(BX*1),R9;eb 1804(DX)(BX*1),sn;eb 1808(DX)(BX*1),sy;eb 1812(DX)(BX*1),uy;eb 1816(DX)(BX*1),vy;eb 1820(DX)(BX*1),wy;be bcb,BX;b od,ka;b zx,wa;ld yf,wa,ka,va;ld zf,wa,ka,ka;b kn,wa;b by,fa;ld yf,fa,wa,p
+ld zf,fa,wa,wa;b ln,fa;b ey,w;ld yf,w,fa,v;ld zf,w,fa,w;b jn,fa;b fy,o;ld yf,o,fa,e;ld zf,o,fa,o;lh p,va,fa;kh p,va,p;lh e,v,va;kh e,v,e;hd va,fa,v;fd va,fa,va;hd e,p,fa
+fd e,p,e;lh wa,ka,p;kh wa,ka,ka;lh o,w,wa;kh o,w,o;hd wa,p,w;fd wa,p,p;hd o,ka,wa;fd o,ka,o;b bq,ka;ob v,ka,v;b fa,ka;ua va,v,ka;ob ka,va,va;ua va,v,fa;hb v,v,va
+ua wa,v,o;ua p,v,o;ua w,v,o;ua e,v,o;ua fa,o,va;jb va,ka,e;b e,lF;ob e,ka,o;jb va,o,o;b o,zt;eb DI,BX;ok fh,BX;eb bpb,AX;eb 3844(DX)(BX*1),R8;eb 3848(DX)(BX*1),R9;eb 3852(DX)(BX*1),sn
+eb 3856(DX)(BX*1),sy;eb 3860(DX)(BX*1),uy;eb 3864(DX)(BX*1),vy;eb 3868(DX)(BX*1),wy;be fcb,BX;b od,v;b zx,p;ld yf,p,v,w;ld zf,p,v,v;b kn,p;b by,ka;ld yf,ka,p,wa;ld zf,ka,p,p;b ln,ka;b ey,va;ld yf,va,ka,fa
+ld zf,va,ka,ka;b jn,va;b fy,N;ld yf,N,va,I;ld zf,N,va,N;lh wa,w,va;kh wa,w,w;lh I,fa,wa;kh I,fa,I;hd wa,va,fa;fd wa,va,wa;hd I,w,va;fd I,w,w;lh p,v,I;kh p,v,v;lh N,ka,p
+kh N,ka,N;hd p,I,ka;fd p,I,p;hd N,v,I;fd N,v,v;b bq,N;ob fa,N,fa;b va,N;ua wa,fa,N;ob N,wa,wa;ua wa,fa,va;hb fa,fa,wa;ua I,fa,v;ua p,fa,v;ua ka,fa,v;ua w,fa,v
+ua va,v,wa;jb wa,N,v;ob v,N,p;jb wa,p,p;hb H,v,v;b v,bF;hb H,p,p;b p,pu
 join6:
-pj A,ha,w
-ug A,ha
-ze zy
-b bq,H
-b H,hg
-b yd,I
-b I,hf
-b ba,uj
-b G,qf
-b jc,N
-b N,jh
-b q0,ka
-b ka,jg
-b wab,ka
-b ka,zk
-b yi,ka
-b ka,wf
-b N,sk
-b N,oh
-b N,ql
-b w,ph
-he vkb
-b km,e
-b qi,o
-b zp,v
-b oi,p
+pj A,ha,w;ug A,ha;ze zy;b bq,H;b H,hg;b yd,I;b I,hf;b ba,uj;b G,qf;b jc,N;b N,jh;b q0,ka;b ka,jg;b wab,ka;b ka,zk;b yi,ka
+b ka,wf;b N,sk;b N,oh;b N,ql;b w,ph;he vkb;b km,e;b qi,o;b zp,v;b oi,p
 join7:
-b lx,A
-jd si,A,G
-b G,vK
-yc A,lF,e,e
-b e,ox
-yc A,zt,o,o
-b o,wK
-yc A,bF,v,v
-b v,yv
-yc A,pu,p,p
-b p,lE
-b yd,A
-b sp,w
-ua uc,A,w
-ob uc,w,H
-b H,zt
-ub uc,w,w
-b w,lF
-ub ot,w,I
-ob A,H,N
-b sp,ba
-ob N,ba,N
-pk jc,I,ba
-b ba,bF
-jd kI,ba,ha
-b kI,ka
-ug ba,ka
-vb uB
-b e,G
-b o,w
-b v,H
-b p,ba
-b e,ka
-b o,wa
-b v,va
-b p,fa
+b lx,A;jd si,A,G;b G,vK;yc A,lF,e,e;b e,ox;yc A,zt,o,o;b o,wK;yc A,bF,v,v;b v,yv;yc A,pu,p,p;b p,lE;b yd,A;b sp,w;ua uc,A,w;ob uc,w,H;b H,zt
+ub uc,w,w;b w,lF;ub ot,w,I;ob A,H,N;b sp,ba;ob N,ba,N;pk jc,I,ba;b ba,bF;jd kI,ba,ha;b kI,ka;ug ba,ka;vb uB;b e,G;b o,w;b v,H;b p,ba
+b e,ka;b o,wa;b v,va;b p,fa
 turn9:
-hb lI,N,e
-b e,o
-yq lI,N,o
-ue kt,N,o
-hb H,e,v
-b v,p
-ue yt,G,p
-ob v,p,v
-ob p,v,A
-ue H,e,A
-yq yt,G,v
-jb v,A,v
-ua v,H,o
-ue yt,w,o
-ua o,ba,e
-jb yd,N,o
-ub ot,I,v
-pk jc,v,A
-yc ha,H,ka,G
-yc ha,ba,wa,w
-yc ha,p,va,I
-yc ha,e,fa,N
-jd A,ha,ka
-ug A,ha
-vb b7
-b yd,A
-b ka,ha
-b G,ka
-b H,G
-b p,H
-b w,wa
-b ba,w
-b e,ba
-b I,va
-b v,I
-b N,fa
-b o,N
-sd e7
+hb lI,N,e;b e,o;yq lI,N,o;ue kt,N,o;hb H,e,v;b v,p;ue yt,G,p;ob v,p,v;ob p,v,A;ue H,e,A;yq yt,G,v;jb v,A,v;ua v,H,o;ue yt,w,o;ua o,ba,e;jb yd,N,o
+ub ot,I,v;pk jc,v,A;yc ha,H,ka,G;yc ha,ba,wa,w;yc ha,p,va,I;yc ha,e,fa,N;jd A,ha,ka;ug A,ha;vb b7;b yd,A;b ka,ha;b G,ka;b H,G;b p,H;b w,wa;b ba,w
+b e,ba;b I,va;b v,I;b N,fa;b o,N;sd e7
 exit9:
 join8:
-b bF,e
-b ox,o
-yc e,G,o,o
-b wK,v
-yc e,w,v,v
-b yv,p
-yc e,I,p,p
-b lE,A
-yc e,N,A,e
-b zt,A
-we bf,jc,A,A
-yc A,o,p,o
-yc A,v,e,e
-b jc,v
-ub eJ,v,v
-jr lF,v,v
-b vK,p
-hb bq,p,p
-b oG,A
-ua uc,p,A
-ob uc,A,G
-ub uc,A,w
-jo yS,A,H
-jo zS,A,A
-bd $3,w,w
-pt pG,G,p
-pt qG,G,A
-jb A,p,p
-hb p,p,A
-b jG,G
-ua yi,p,G
-ue kG,A,G
-ua p,G,A
-jb e,o,p
-ua e,A,p
-hb H,o,e
-wm e,H,o
-ua o,H,p
-fe v,w,o
+b bF,e;b ox,o;yc e,G,o,o;b wK,v;yc e,w,v,v;b yv,p;yc e,I,p,p;b lE,A;yc e,N,A,e;b zt,A;we bf,jc,A,A;yc A,o,p,o;yc A,v,e,e;b jc,v;ub eJ,v,v;jr lF,v,v
+b vK,p;hb bq,p,p;b oG,A;ua uc,p,A;ob uc,A,G;ub uc,A,w;jo yS,A,H;jo zS,A,A;bd $3,w,w;pt pG,G,p;pt qG,G,A;jb A,p,p;hb p,p,A;b jG,G;ua yi,p,G;ue kG,A,G
+ua p,G,A;jb e,o,p;ua e,A,p;hb H,o,e;wm e,H,o;ua o,H,p;fe v,w,o
 join4:
-b ps,v
-yc v,ou,e,e
-yc v,jI,p,p
-yc v,vt,o,o
-jb p,e,e
-ft sJ,o,o
-sB uJ,o,o
-bd $1,o,v
-ef bg,v,p
-fe yd,p,p
-hb p,e,e
-ub v,o,o
-ef bg,o,o
-fe yd,o,o
-hb o,e,e
+b ps,v;yc v,ou,e,e;yc v,jI,p,p;yc v,vt,o,o;jb p,e,e;ft sJ,o,o;sB uJ,o,o;bd $1,o,v;ef bg,v,p;fe yd,p,p;hb p,e,e;ub v,o,o;ef bg,o,o;fe yd,o,o;hb o,e,e
 join2:
-b kE,o
-b bJ,v
-yc o,e,v,e
-hc on,AX
-b e,ff
-jf ke,DI
-qe DI,CX
-sf yn
-qe DI,lk
-JGE eQ
-qe ekb,$0
-JNE vB
-sd sw
-fj AX,AX
+b kE,o;b bJ,v;yc o,e,v,e;hc on,AX;b e,ff;jf ke,DI;qe DI,CX;sf yn;qe DI,lk;JGE eQ;qe ekb,$0;JNE vB;sd sw;fj AX,AX
 done:
 un $2,DI
 MOVQ DI, at+32(FP)
@@ -811,521 +118,57 @@ TEXT ·knWide32(SB), 0, $9024-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-yg $2,DI
-yg $2,CX
-be oA,DX
-pn jA,DX
-hc CX,wl
-fj AX,AX
-kj vp,AX
-kj fH,AX
-kj jH,AX
-hc AX,fkb
+yg $2,DI;yg $2,CX;be oA,DX;pn jA,DX;hc CX,wl;fj AX,AX;kj vp,AX;kj fH,AX;kj jH,AX;hc AX,fkb
 setup:
-hc vp,AX
-zD zV,f
-ur AX,AX
-vb or
-b ff,f
-hc fH,AX
-zD zK,k
-ur AX,AX
-vb or
-b ff,k
-hc jH,AX
-zD qib,s
-ur AX,AX
-vb or
-b ff,s
-jb k,f,y
-ob y,f,f
-jb k,f,f
-jb s,f,f
-jb f,y,k
-ob k,y,s
-jb f,s,f
-wt pf,k,s
-oz pz,lg,k,f
-vh fg,o0,s,K1
-bh K1,K1
-vb zg
-qa p0,k
-ho s,k,k
-qa yd,y
-oe uc,y,k
-zi uc,k,k
-qa fq,L
-ub k,L,k
-ef bg,k,k
-fe y,k,k
+hc vp,AX;zD zV,f;ur AX,AX;vb or;b ff,f;hc fH,AX;zD zK,k;ur AX,AX;vb or;b ff,k;hc jH,AX;zD qib,s;ur AX,AX;vb or;b ff,s;jb k,f,y
+ob y,f,f;jb k,f,f;jb s,f,f;jb f,y,k;ob k,y,s;jb f,s,f;wt pf,k,s;oz pz,lg,k,f;vh fg,o0,s,K1;bh K1,K1;vb zg;qa p0,k;ho s,k,k;qa yd,y;oe uc,y,k;zi uc,k,k
+qa fq,L;ub k,L,k;ef bg,k,k;fe y,k,k
 join1:
-bo k,K1,k
-qa lG,y
-oe lfb,s,y
-vh pc,vs,s,K1
-qa w5,L
-bo L,K1,L
-b s,pl
-b f,uo
-b k,jm
-b y,fn
-b L,ko
+bo k,K1,k;qa lG,y;oe lfb,s,y;vh pc,vs,s,K1;qa w5,L;bo L,K1,L;b s,pl;b f,uo;b k,jm;b y,fn;b L,ko
 block:
-hc DI,CX
-kj fh,CX
-ow CX
-qe CX,wl
-lw wl,CX
-be yV,AX
-qe fkb,$0
-qB AX,CX
-hc DI,R9
-qa lU,le
-qa e0,qj
+hc DI,CX;kj fh,CX;ow CX;qe CX,wl;lw wl,CX;be yV,AX;qe fkb,$0;qB AX,CX;hc DI,R9;qa lU,le;qa e0,qj
 locate:
-hc pg,AX
-b bw,f
-bd hh,f,f
-ub le,f,f
-sl qj,f,f
-eb R9,BX
-ok fh,BX
-ef $5,f,k
-b k,zob
-ef $5,f,f
-b f,epb
-jf hq,R9
-qe R9,CX
-sf uw
-qn ke
+hc pg,AX;b bw,f;bd hh,f,f;ub le,f,f;sl qj,f,f;eb R9,BX;ok fh,BX;ef $5,f,k;b k,zob;ef $5,f,f;b f,epb;jf hq,R9;qe R9,CX;sf uw;qn ke
 loop:
-hc pg,AX
-pw fw
-hc pg,AX
-b ff,f
-b f,uC
-we fg,fn,f,K1
-vh fg,jc,f,K2
-qa qy,k
-lv vl,k,K2,k
-lv jc,k,K1,k
-b k,oI
-we pq,jm,f,K1
-we pc,fn,f,K2
-oo K2,K1,K3
-sb K3,pF
-bh K2,K1
-vb bi
-we fg,ko,f,K1
-sb K1,oF
-oo K1,K3,K2
-bh K1,K3
-vb wi
-b f,ek
-b pl,s
-b s,uk
-b uo,y
-b y,en
-qa si,y
-b y,wk
-qa jc,L
-b L,eo
-sb fq,K4
-sb K4,ym
-b L,kl
-b L,lk
-b L,fm
-sb K2,wj
-he brb
-b zm,f
-b f,uH
-b yk,k
-b k,qF
-b bp,s
-b s,vH
+hc pg,AX;pw fw;hc pg,AX;b ff,f;b f,uC;we fg,fn,f,K1;vh fg,jc,f,K2;qa qy,k;lv vl,k,K2,k;lv jc,k,K1,k;b k,oI;we pq,jm,f,K1;we pc,fn,f,K2;oo K2,K1,K3;sb K3,pF;bh K2,K1
+vb bi;we fg,ko,f,K1;sb K1,oF;oo K1,K3,K2;bh K1,K3;vb wi;b f,ek;b pl,s;b s,uk;b uo,y;b y,en;qa si,y;b y,wk;qa jc,L;b L,eo;sb fq,K4
+sb K4,ym;b L,kl;b L,lk;b L,fm;sb K2,wj;he brb;b zm,f;b f,uH;b yk,k;b k,qF;b bp,s;b s,vH
 join3:
-sb oF,K1
-sb pF,K2
-vA K2,K1,K3
-sb K3,sL
-bh K2,K1
-ze qk
-qa oU,y
-hF uC,y,y
-vh pc,yd,y,K4
-qa yd,L
-qa yd,M
-qa jc,P
-bh K4,K3
-vb um
-em sA,y,L
-wt pf,L,M
-zi yd,M,M
-bd bg,M,M
-zi h0,M,M
-ef bg,M,P
-yy j0,P,P
-ub P,L,L
-eI k0,M,P
-ef bg,P,P
-yy yd,P,P
-wt pf,P,U
-vh pc,sr,U,K5
-lv jc,P,K5,P
-hb P,P,U
-qa yd,Z8
-zd P,Z8,K4,P
-zd U,Z8,K4,U
-bo M,K4,M
-zd L,y,K4,L
-b L,y
-b P,L
-b M,P
-b U,M
+sb oF,K1;sb pF,K2;vA K2,K1,K3;sb K3,sL;bh K2,K1;ze qk;qa oU,y;hF uC,y,y;vh pc,yd,y,K4;qa yd,L;qa yd,M;qa jc,P;bh K4,K3;vb um;em sA,y,L;wt pf,L,M
+zi yd,M,M;bd bg,M,M;zi h0,M,M;ef bg,M,P;yy j0,P,P;ub P,L,L;eI k0,M,P;ef bg,P,P;yy yd,P,P;wt pf,P,U;vh pc,sr,U,K5;lv jc,P,K5,P;hb P,P,U;qa yd,Z8;zd P,Z8,K4,P;zd U,Z8,K4,U
+bo M,K4,M;zd L,y,K4,L;b L,y;b P,L;b M,P;b U,M
 join5:
-b M,jJ
-b P,vR
-em yi,y,y
-qa yd,U
-ho y,U,Z8
-b Z8,pI
-zj U,Z8,y
-hb Z8,y,y
-b y,hJ
-qa zC,Z9
-we wB,uC,Z9,K4
-sb K4,kQ
-bh K4,K3
-vb ht
-eb DI,BX
-ok fh,BX
-be zob,R8
-be bcb,BX
-eb uW,AX
-ud od,Z9
-eb zW,AX
-vd $1,od,Z9,Z9
-eb lX,AX
-ud od,la
-eb wX,AX
-vd $1,od,la,la
-wd qg,la,Z9,ya
-wd sg,la,Z9,Z9
-eb qX,AX
-ud od,la
-eb eX,AX
-vd $1,od,la,la
-eb oX,AX
-ud od,bb
-eb yX,AX
-vd $1,od,bb,bb
-wd qg,bb,la,qb
-wd sg,bb,la,la
-eb fY,AX
-ud od,bb
-eb hX,AX
-vd $1,od,bb,bb
-eb sX,AX
-ud od,yb
-eb bY,AX
-vd $1,od,yb,yb
-wd qg,yb,bb,qc
-wd sg,yb,bb,bb
-eb yW,AX
-ud od,yb
-eb kX,AX
-vd $1,od,yb,yb
-eb uX,AX
-ud od,kd
-eb eY,AX
-vd $1,od,kd,kd
-wd qg,kd,yb,vc
-wd sg,kd,yb,yb
-lh qb,ya,kd
-kh qb,ya,ya
-lh vc,qc,qb
-kh vc,qc,qc
-hd qb,kd,vc
-fd qb,kd,qb
-hd qc,ya,kd
-fd qc,ya,ya
-lh la,Z9,qc
-kh la,Z9,Z9
-lh yb,bb,la
-kh yb,bb,bb
-hd la,qc,yb
-fd la,qc,la
-hd bb,Z9,qc
-fd bb,Z9,Z9
-b uC,bb
-ob vc,bb,vc
-b kd,sc
-ua qb,vc,sc
-ob sc,qb,qb
-ua qb,vc,kd
-hb vc,vc,qb
-ua qc,vc,Z9
-ua la,vc,Z9
-ua yb,vc,Z9
-ua ya,vc,Z9
-ua kd,Z9,qb
-jb qb,sc,Z9
-b Z9,vC
-ob Z9,sc,la
-jb qb,la,la
-b la,kJ
-eb DI,BX
-ok fh,BX
-be epb,R8
-be fcb,BX
-eb uW,AX
-ud od,ya
-eb zW,AX
-vd $1,od,ya,ya
-eb lX,AX
-ud od,qb
-eb wX,AX
-vd $1,od,qb,qb
-wd qg,qb,ya,yb
-wd sg,qb,ya,ya
-eb qX,AX
-ud od,qb
-eb eX,AX
-vd $1,od,qb,qb
-eb oX,AX
-ud od,qc
-eb yX,AX
-vd $1,od,qc,qc
-wd qg,qc,qb,kd
-wd sg,qc,qb,qb
-eb fY,AX
-ud od,qc
-eb hX,AX
-vd $1,od,qc,qc
-eb sX,AX
-ud od,vc
-eb bY,AX
-vd $1,od,vc,vc
-wd qg,vc,qc,sc
-wd sg,vc,qc,qc
-eb yW,AX
-ud od,vc
-eb kX,AX
-vd $1,od,vc,vc
-eb uX,AX
-ud od,ee
-eb eY,AX
-vd $1,od,ee,ee
-wd qg,ee,vc,se
-wd sg,ee,vc,vc
-lh kd,yb,ee
-kh kd,yb,yb
-lh se,sc,kd
-kh se,sc,sc
-hd kd,ee,se
-fd kd,ee,kd
-hd sc,yb,ee
-fd sc,yb,yb
-lh qb,ya,sc
-kh qb,ya,ya
-lh vc,qc,qb
-kh vc,qc,qc
-hd qb,sc,vc
-fd qb,sc,qb
-hd qc,ya,sc
-fd qc,ya,ya
-ob se,bb,qc
-b ee,se
-ua kd,qc,se
-ob se,kd,kd
-ua kd,qc,ee
-hb qc,qc,kd
-ua sc,qc,ya
-ua qb,qc,ya
-ua vc,qc,ya
-ua yb,qc,ya
-ua ee,ya,kd
-jb kd,se,ya
-ob ya,se,qb
-jb kd,qb,qb
-hb L,ya,ya
-b ya,wH
-hb L,qb,L
-b L,vD
+b M,jJ;b P,vR;em yi,y,y;qa yd,U;ho y,U,Z8;b Z8,pI;zj U,Z8,y;hb Z8,y,y;b y,hJ;qa zC,Z9;we wB,uC,Z9,K4;sb K4,kQ;bh K4,K3;vb ht;eb DI,BX;ok fh,BX
+be zob,R8;be bcb,BX;eb uW,AX;ud od,Z9;eb zW,AX;vd $1,od,Z9,Z9;eb lX,AX;ud od,la;eb wX,AX;vd $1,od,la,la;wd qg,la,Z9,ya;wd sg,la,Z9,Z9;eb qX,AX;ud od,la;eb eX,AX;vd $1,od,la,la
+eb oX,AX;ud od,bb;eb yX,AX;vd $1,od,bb,bb;wd qg,bb,la,qb;wd sg,bb,la,la;eb fY,AX;ud od,bb;eb hX,AX;vd $1,od,bb,bb;eb sX,AX;ud od,yb;eb bY,AX;vd $1,od,yb,yb;wd qg,yb,bb,qc;wd sg,yb,bb,bb
+eb yW,AX;ud od,yb;eb kX,AX;vd $1,od,yb,yb;eb uX,AX;ud od,kd;eb eY,AX;vd $1,od,kd,kd;wd qg,kd,yb,vc;wd sg,kd,yb,yb;lh qb,ya,kd;kh qb,ya,ya;lh vc,qc,qb;kh vc,qc,qc;hd qb,kd,vc;fd qb,kd,qb
+hd qc,ya,kd;fd qc,ya,ya;lh la,Z9,qc;kh la,Z9,Z9;lh yb,bb,la;kh yb,bb,bb;hd la,qc,yb;fd la,qc,la;hd bb,Z9,qc;fd bb,Z9,Z9;b uC,bb;ob vc,bb,vc;b kd,sc;ua qb,vc,sc;ob sc,qb,qb;ua qb,vc,kd
+hb vc,vc,qb;ua qc,vc,Z9;ua la,vc,Z9;ua yb,vc,Z9;ua ya,vc,Z9;ua kd,Z9,qb;jb qb,sc,Z9;b Z9,vC;ob Z9,sc,la;jb qb,la,la;b la,kJ;eb DI,BX;ok fh,BX;be epb,R8;be fcb,BX;eb uW,AX
+ud od,ya;eb zW,AX;vd $1,od,ya,ya;eb lX,AX;ud od,qb;eb wX,AX;vd $1,od,qb,qb;wd qg,qb,ya,yb;wd sg,qb,ya,ya;eb qX,AX;ud od,qb;eb eX,AX;vd $1,od,qb,qb;eb oX,AX;ud od,qc;eb yX,AX
+vd $1,od,qc,qc;wd qg,qc,qb,kd;wd sg,qc,qb,qb;eb fY,AX;ud od,qc;eb hX,AX;vd $1,od,qc,qc;eb sX,AX;ud od,vc;eb bY,AX;vd $1,od,vc,vc;wd qg,vc,qc,sc;wd sg,vc,qc,qc;eb yW,AX;ud od,vc;eb kX,AX
+vd $1,od,vc,vc;eb uX,AX;ud od,ee;eb eY,AX;vd $1,od,ee,ee;wd qg,ee,vc,se;wd sg,ee,vc,vc;lh kd,yb,ee;kh kd,yb,yb;lh se,sc,kd;kh se,sc,sc;hd kd,ee,se;fd kd,ee,kd;hd sc,yb,ee;fd sc,yb,yb;lh qb,ya,sc
+kh qb,ya,ya;lh vc,qc,qb;kh vc,qc,qc;hd qb,sc,vc;fd qb,sc,qb;hd qc,ya,sc;fd qc,ya,ya;ob se,bb,qc;b ee,se;ua kd,qc,se;ob se,kd,kd;ua kd,qc,ee;hb qc,qc,kd;ua sc,qc,ya;ua qb,qc,ya;ua vc,qc,ya
+ua yb,qc,ya;ua ee,ya,kd;jb kd,se,ya;ob ya,se,qb;jb kd,qb,qb;hb L,ya,ya;b ya,wH;hb L,qb,L;b L,vD
 join6:
-vA K3,K4,K5
-bh K3,K4
-ze zy
-b uC,bb
-b bb,hf
-b U,qf
-b Z8,jg
-b y,wf
-qa jc,qb
-b qb,oh
-qa q0,yb
-b yb,ph
-qa wab,yb
-b yb,qi
-qa yi,yb
-b yb,oi
-b qb,ji
-b qb,pi
-b qb,qh
-sb K5,ui
-he ykb
-b hj,f
-b vi,k
-b lj,s
-b ls,y
+vA K3,K4,K5;bh K3,K4;ze zy;b uC,bb;b bb,hf;b U,qf;b Z8,jg;b y,wf;qa jc,qb;b qb,oh;qa q0,yb;b yb,ph;qa wab,yb;b yb,qi;qa yi,yb;b yb,oi
+b qb,ji;b qb,pi;b qb,qh;sb K5,ui;he ykb;b hj,f;b vi,k;b lj,s;b ls,y
 join7:
-sb kQ,K1
-qa si,L
-bo L,K1,L
-b L,wR
-zd vC,f,K1,f
-b f,lN
-zd kJ,k,K1,k
-b k,lQ
-zd wH,s,K1,s
-b s,uS
-zd vD,y,K1,y
-b y,wH
-qa yd,M
-b pl,P
-oe uc,M,P
-st uc,P,U
-b U,vC
-zi uc,P,P
-b P,vD
-zi ot,P,Z8
-ob M,U,Z9
-b pl,la
-ob Z9,la,Z9
-qa jc,la
-eL $1,Z8,la,K1
-sb K1,kJ
-sb sL,K2
-oo K1,K2,K3
-bh K1,K2
-vb uB
-b f,L
-b k,P
-b s,U
-b y,ya
-b f,bb
-b k,qb
-b s,yb
-b y,qc
+sb kQ,K1;qa si,L;bo L,K1,L;b L,wR;zd vC,f,K1,f;b f,lN;zd kJ,k,K1,k;b k,lQ;zd wH,s,K1,s;b s,uS;zd vD,y,K1,y;b y,wH;qa yd,M;b pl,P;oe uc,M,P;st uc,P,U
+b U,vC;zi uc,P,P;b P,vD;zi ot,P,Z8;ob M,U,Z9;b pl,la;ob Z9,la,Z9;qa jc,la;eL $1,Z8,la,K1;sb K1,kJ;sb sL,K2;oo K1,K2,K3;bh K1,K2;vb uB;b f,L;b k,P
+b s,U;b y,ya;b f,bb;b k,qb;b s,yb;b y,qc
 turn9:
-hb pI,Z9,f
-b f,k
-yq pI,Z9,k
-ue hJ,Z9,k
-hb U,f,s
-b s,y
-ue jJ,L,y
-ob s,y,s
-ob y,s,kd
-ue U,f,kd
-yq jJ,L,s
-jb s,kd,s
-ua s,U,k
-ue jJ,P,k
-ua k,ya,f
-jb M,Z9,k
-zi ot,Z8,s
-eL $1,s,la,K1
-zd U,bb,K3,L
-zd ya,qb,K3,P
-zd y,yb,K3,Z8
-zd f,qc,K3,Z9
-oo K1,K3,K2
-bh K1,K3
-vb b7
-b L,bb
-b U,L
-b y,U
-b P,qb
-b ya,P
-b f,ya
-b Z8,yb
-b s,Z8
-b Z9,qc
-b k,Z9
-sb K2,K3
-sd e7
+hb pI,Z9,f;b f,k;yq pI,Z9,k;ue hJ,Z9,k;hb U,f,s;b s,y;ue jJ,L,y;ob s,y,s;ob y,s,kd;ue U,f,kd;yq jJ,L,s;jb s,kd,s;ua s,U,k;ue jJ,P,k;ua k,ya,f;jb M,Z9,k
+zi ot,Z8,s;eL $1,s,la,K1;zd U,bb,K3,L;zd ya,qb,K3,P;zd y,yb,K3,Z8;zd f,qc,K3,Z9;oo K1,K3,K2;bh K1,K3;vb b7;b L,bb;b U,L;b y,U;b P,qb;b ya,P;b f,ya;b Z8,yb
+b s,Z8;b Z9,qc;b k,Z9;sb K2,K3;sd e7
 exit9:
 join8:
-sb kJ,K1
-b lN,f
-zd L,f,K1,f
-b lQ,k
-zd P,k,K1,k
-b uS,s
-zd Z8,s,K1,s
-b wH,y
-zd Z9,y,K1,y
-we bf,vC,la,K1
-zd f,s,K1,f
-zd k,y,K1,k
-ub vR,la,s
-jr vD,s,s
-b wR,y
-hb uC,y,y
-qa oG,L
-oe uc,y,L
-st uc,L,P
-zi uc,L,U
-sN zH,L,L
-jo yS,L,Z8
-jo zS,L,L
-bd $3,U,U
-bI pG,P,y
-bI qG,P,L
-jb L,y,y
-hb y,y,L
-qa jG,P
-oe yi,y,P
-fr kG,L,P
-ua y,P,L
-jb k,f,y
-ua k,L,y
-hb Z8,f,k
-wm k,Z8,f
-ua f,Z8,y
-fe s,U,f
+sb kJ,K1;b lN,f;zd L,f,K1,f;b lQ,k;zd P,k,K1,k;b uS,s;zd Z8,s,K1,s;b wH,y;zd Z9,y,K1,y;we bf,vC,la,K1;zd f,s,K1,f;zd k,y,K1,k;ub vR,la,s;jr vD,s,s;b wR,y;hb uC,y,y
+qa oG,L;oe uc,y,L;st uc,L,P;zi uc,L,U;sN zH,L,L;jo yS,L,Z8;jo zS,L,L;bd $3,U,U;bI pG,P,y;bI qG,P,L;jb L,y,y;hb y,y,L;qa jG,P;oe yi,y,P;fr kG,L,P;ua y,P,L
+jb k,f,y;ua k,L,y;hb Z8,f,k;wm k,Z8,f;ua f,Z8,y;fe s,U,f
 join4:
-sb oF,K1
-zd uH,k,K1,k
-zd qF,y,K1,s
-zd vH,f,K1,f
-jb s,k,k
-eI sJ,f,f
-lW uJ,f,f
-bd $1,f,s
-ef bg,s,y
-yy yd,y,y
-hb y,k,k
-ub s,f,f
-ef bg,f,f
-yy yd,f,f
-hb f,k,f
+sb oF,K1;zd uH,k,K1,k;zd qF,y,K1,s;zd vH,f,K1,f;jb s,k,k;eI sJ,f,f;lW uJ,f,f;bd $1,f,s;ef bg,s,y;yy yd,y,y;hb y,k,k;ub s,f,f;ef bg,f,f;yy yd,f,f;hb f,k,f
 join2:
-sb pF,K1
-b oI,k
-zd f,k,K1,f
-hc on,AX
-b f,ff
-jf hq,DI
-qe DI,CX
-sf yn
-qe DI,wl
-JGE eQ
-qe fkb,$0
-JNE vB
-sd sw
-fj AX,AX
+sb pF,K1;b oI,k;zd f,k,K1,f;hc on,AX;b f,ff;jf hq,DI;qe DI,CX;sf yn;qe DI,wl;JGE eQ;qe fkb,$0;JNE vB;sd sw;fj AX,AX
 done:
 un $2,DI
 MOVQ DI, at+32(FP)
@@ -1340,345 +183,44 @@ b j,yu
 VMOVSD a1+8(FP), X1
 VMOVSD a2+16(FP), X2
 VMOVSD a3+24(FP), X3
-zb l,h,q
-ec q,h,h
-zb l,h,h
-zb u,h,h
-zb h,q,l
-ec l,q,u
-zb h,u,h
-zc of,l,u
-b u,bl
-zc kg,l,l
-vg l,h,h
-wo eB,u
-ze uu
-b zZ,l
-vv u,l,l
-b pd,q
-ea ve,q,l
-b eq,z
-ub l,z,l
-yh sj,l,l
-fe q,l,l
-sd zg
+zb l,h,q;ec q,h,h;zb l,h,h;zb u,h,h;zb h,q,l;ec l,q,u;zb h,u,h;zc of,l,u;b u,bl;zc kg,l,l;vg l,h,h;wo eB,u;ze uu;b zZ,l;vv u,l,l;b pd,q
+ea ve,q,l;b eq,z;ub l,z,l;yh sj,l,l;fe q,l,l;sd zg
 else1:
 b bc,l
 join1:
-b hG,q
-ea bfb,u,q
-ei pc,eA,u,z
-zc y4,z,z
-ei wB,j,q,W
-ei fg,bc,j,J
-b py,_
-ed J,ul,_,J
-yj J,W,W
-b W,oE
-ei pc,j,l,l
-ei pc,q,j,q
-zc q,l,l
-op l,AX
-uh $1,AX
-vb vz
-wo z,j
-ze hE
-b j,po
-b u,wf
-b h,qx
-b fk,h
-b h,sk
-b bc,l
-b l,wz
-b eq,q
-b q,oh
-b l,zA
-b l,ql
-b l,zE
-he hrb
-b ph,j
-b kB,h
-b km,l
-sd wi
+b hG,q;ea bfb,u,q;ei pc,eA,u,z;zc y4,z,z;ei wB,j,q,W;ei fg,bc,j,J;b py,_;ed J,ul,_,J;yj J,W,W;b W,oE;ei pc,j,l,l;ei pc,q,j,q;zc q,l,l;op l,AX;uh $1,AX;vb vz
+wo z,j;ze hE;b j,po;b u,wf;b h,qx;b fk,h;b h,sk;b bc,l;b l,wz;b eq,q;b q,oh;b l,zA;b l,ql;b l,zE;he hrb;b ph,j
+b kB,h;b km,l;sd wi
 else3:
-b qZ,h
-v6 j,h,h
-b pd,l
-b l,q
-b l,z
-b bc,J
-wo h,l
-hl qk
-fc bA,h,q
-zc of,q,z
-vj ke,z,J
-ub vL,J,J
-bd hh,J,J
-ub sZ,J,J
-ub l,z,z
-bd hh,z,z
-ub uZ,z,z
-ef hh,z,z
-fe vZ,z,z
-ub z,q,z
-kbb u7,q,z,q
-ft wZ,J,z
-yh sj,z,z
-fe l,z,z
-zc of,z,_
-ei pc,qr,_,_
-yj z,_,z
-fc z,z,_
-b q,h
-b z,q
-b _,z
+b qZ,h;v6 j,h,h;b pd,l;b l,q;b l,z;b bc,J;wo h,l;hl qk;fc bA,h,q;zc of,q,z;vj ke,z,J;ub vL,J,J;bd hh,J,J;ub sZ,J,J;ub l,z,z;bd hh,z,z
+ub uZ,z,z;ef hh,z,z;fe vZ,z,z;ub z,q,z;kbb u7,q,z,q;ft wZ,J,z;yh sj,z,z;fe l,z,z;zc of,z,_;ei pc,qr,_,_;yj z,_,z;fc z,z,_;b q,h;b z,q;b _,z
 join4:
-b z,pA
-b J,hn
-fc sh,h,h
-vv h,l,_
-b _,lC
-su l,_,h
-fc _,h,h
-b h,qh
-wo yD,j
-ze pW
-vj ke,j,X9
-bd qI,X9,X9
-ub oZ,X9,X9
-sl pZ,X9,X9
-sm X9,AX
-pm v7,AX,AX
-be ecb,BX
-jf AX,BX
-pe hk,ja
-ec ja,j,ja
-pe jy,oa
-pe fp,sa
-b oa,wb
-ea sa,ja,wb
-ec wb,sa,sa
-ea sa,ja,oa
-fc ja,ja,sa
-pe z7,wc
-pe y7,pa
-pe w7,W
-ea W,sa,wc
-pe b9,W
-ea W,sa,pa
-pe s4,W
-ea W,sa,wc
-pe p4,W
-ea W,sa,pa
-pe e4,W
-ea W,sa,wc
-pe l3,W
-ea W,sa,pa
-pe j3,W
-ea W,sa,wc
-pe f3,W
-ea W,sa,pa
-pe b3,W
-ea W,sa,wc
-pe u2,W
-ea W,sa,pa
-ea pa,ja,wc
-pe ky,W
-ea W,ja,wc
-ea oa,wc,sa
-zb sa,wb,W
-ec W,wb,ja
-zb sa,ja,ja
-sm X9,AX
-pm v7,AX,AX
-be hcb,BX
-jf AX,BX
-pe hk,X9
-ec X9,j,X9
-pe jy,oa
-pe fp,sa
-b oa,wb
-ea sa,X9,wb
-ec wb,sa,sa
-ea sa,X9,oa
-fc X9,X9,sa
-pe z7,wc
-pe y7,pa
-pe w7,u
-ea u,sa,wc
-pe b9,u
-ea u,sa,pa
-pe s4,u
-ea u,sa,wc
-pe p4,u
-ea u,sa,pa
-pe e4,u
-ea u,sa,wc
-pe l3,u
-ea u,sa,pa
-pe j3,u
-ea u,sa,wc
-pe f3,u
-ea u,sa,pa
-pe b3,u
-ea u,sa,wc
-pe u2,u
-ea u,sa,pa
-ea pa,X9,wc
-pe ky,u
-ea u,X9,wc
-ea oa,wc,sa
-zb sa,wb,u
-ec u,wb,X9
-zb sa,X9,X9
-fc q,u,u
-fc q,X9,q
-b fk,X9
-sd um
+b z,pA;b J,hn;fc sh,h,h;vv h,l,_;b _,lC;su l,_,h;fc _,h,h;b h,qh;wo yD,j;ze pW;vj ke,j,X9;bd qI,X9,X9;ub oZ,X9,X9;sl pZ,X9,X9;sm X9,AX;pm v7,AX,AX
+be ecb,BX;jf AX,BX;pe hk,ja;ec ja,j,ja;pe jy,oa;pe fp,sa;b oa,wb;ea sa,ja,wb;ec wb,sa,sa;ea sa,ja,oa;fc ja,ja,sa;pe z7,wc;pe y7,pa;pe w7,W;ea W,sa,wc;pe b9,W
+ea W,sa,pa;pe s4,W;ea W,sa,wc;pe p4,W;ea W,sa,pa;pe e4,W;ea W,sa,wc;pe l3,W;ea W,sa,pa;pe j3,W;ea W,sa,wc;pe f3,W;ea W,sa,pa;pe b3,W;ea W,sa,wc;pe u2,W
+ea W,sa,pa;ea pa,ja,wc;pe ky,W;ea W,ja,wc;ea oa,wc,sa;zb sa,wb,W;ec W,wb,ja;zb sa,ja,ja;sm X9,AX;pm v7,AX,AX;be hcb,BX;jf AX,BX;pe hk,X9;ec X9,j,X9;pe jy,oa;pe fp,sa
+b oa,wb;ea sa,X9,wb;ec wb,sa,sa;ea sa,X9,oa;fc X9,X9,sa;pe z7,wc;pe y7,pa;pe w7,u;ea u,sa,wc;pe b9,u;ea u,sa,pa;pe s4,u;ea u,sa,wc;pe p4,u;ea u,sa,pa;pe e4,u
+ea u,sa,wc;pe l3,u;ea u,sa,pa;pe j3,u;ea u,sa,wc;pe f3,u;ea u,sa,pa;pe b3,u;ea u,sa,wc;pe u2,u;ea u,sa,pa;ea pa,X9,wc;pe ky,u;ea u,X9,wc;ea oa,wc,sa;zb sa,wb,u
+ec u,wb,X9;zb sa,X9,X9;fc q,u,u;fc q,X9,q;b fk,X9;sd um
 else5:
-b j,kk
-b l,hg
-b _,wq
-b h,hf
-b bc,q
-b q,bu
-b b0,X9
-b X9,uj
-b z9,X9
-b X9,lr
-b sh,X9
-b X9,qf
-b q,jk
-b q,jh
-b q,hm
-he elb
-b jg,j
-b jq,h
-b zk,l
-b po,u
-b u,ui
-b bc,X9
-b j,W
-b h,ja
-b l,u
-b ui,q
+b j,kk;b l,hg;b _,wq;b h,hf;b bc,q;b q,bu;b b0,X9;b X9,uj;b z9,X9;b X9,lr;b sh,X9;b X9,qf;b q,jk;b q,jh;b q,hm;he elb
+b jg,j;b jq,h;b zk,l;b po,u;b u,ui;b bc,X9;b j,W;b h,ja;b l,u;b ui,q
 join5:
-b X9,br
-b W,wD
-b ja,qs
-b u,yK
-b q,hj
-b pd,j
-b bl,h
-ea ve,j,h
-b h,ui
-ec ve,h,l
-b l,oC
-ub lt,h,z
-ec j,l,J
-b bl,_
-ec J,_,J
-pk bc,z,_
-hv bv,_,_
-op _,AX
-uh $1,AX
-vb z6
-b W,h
-b ja,l
-b u,_
-b q,X9
+b X9,br;b W,wD;b ja,qs;b u,yK;b q,hj;b pd,j;b bl,h;ea ve,j,h;b h,ui;ec ve,h,l;b l,oC;ub lt,h,z;ec j,l,J;b bl,_;ec J,_,J;pk bc,z,_
+hv bv,_,_;op _,AX;uh $1,AX;vb z6;b W,h;b ja,l;b u,_;b q,X9
 turn7:
-fc lC,J,u
-b u,q
-ov lC,J,q
-lf qh,J,q
-fc _,u,W
-b W,ja
-lf pA,h,ja
-ec W,ja,W
-ec ja,W,oa
-lf _,u,oa
-ov pA,h,W
-zb W,oa,h
-ea h,_,q
-lf pA,l,q
-ea q,X9,u
-zb j,J,h
-ub lt,z,l
-pk bc,l,q
-hv bv,q,q
-op q,AX
-uh $1,AX
-vb beb
-b l,z
-b X9,l
-b h,J
-b _,h
-b ja,_
-b u,X9
-sd heb
+fc lC,J,u;b u,q;ov lC,J,q;lf qh,J,q;fc _,u,W;b W,ja;lf pA,h,ja;ec W,ja,W;ec ja,W,oa;lf _,u,oa;ov pA,h,W;zb W,oa,h;ea h,_,q;lf pA,l,q;ea q,X9,u;zb j,J,h
+ub lt,z,l;pk bc,l,q;hv bv,q,q;op q,AX;uh $1,AX;vb beb;b l,z;b X9,l;b h,J;b _,h;b ja,_;b u,X9;sd heb
 exit7:
 sd ht
 else6:
-b W,_
-b ja,X9
-b u,ja
-b q,u
+b W,_;b ja,X9;b u,ja;b q,u
 join6:
-b oC,h
-ei bf,bc,h,h
-ed h,_,ja,l
-ed h,X9,u,h
-b bc,u
-ub hn,u,u
-jr ui,u,u
-b br,q
-fc yu,q,q
-b wC,z
-ea ve,q,z
-ec ve,z,W
-wh wS,z,J
-sm J,AX
-pm qC,AX,AX
-be bT,BX
-jf AX,BX
-pe hk,J
-pe fp,_
-bd $4,z,z
-eu uF,W,q
-eu vF,W,_
-zb _,q,q
-fc q,q,W
-b wF,_
-ea yF,q,_
-b zF,X9
-ea bG,q,X9
-ea X9,W,_
-b eG,X9
-ea fG,q,X9
-ea X9,W,_
-ea q,_,W
-zb h,l,q
-ea h,W,q
-fc J,l,h
-vn h,J,l
-ea l,J,q
-fe u,z,l
-b h,j
-b q,h
+b oC,h;ei bf,bc,h,h;ed h,_,ja,l;ed h,X9,u,h;b bc,u;ub hn,u,u;jr ui,u,u;b br,q;fc yu,q,q;b wC,z;ea ve,q,z;ec ve,z,W;wh wS,z,J;sm J,AX;pm qC,AX,AX;be bT,BX
+jf AX,BX;pe hk,J;pe fp,_;bd $4,z,z;eu uF,W,q;eu vF,W,_;zb _,q,q;fc q,q,W;b wF,_;ea yF,q,_;b zF,X9;ea bG,q,X9;ea X9,W,_;b eG,X9;ea fG,q,X9;ea X9,W,_
+ea q,_,W;zb h,l,q;ea h,W,q;fc J,l,h;vn h,J,l;ea l,J,q;fe u,z,l;b h,j;b q,h
 join3:
-zb h,j,j
-ft pJ,l,h
-sB qJ,h,h
-bd $1,h,l
-yh sj,l,u
-fe pd,u,u
-fc u,j,j
-ub l,h,h
-yh sj,h,h
-fe pd,h,h
-fc h,j,j
-sd bi
+zb h,j,j;ft pJ,l,h;sB qJ,h,h;bd $1,h,l;yh sj,l,u;fe pd,u,u;fc u,j,j;ub l,h,h;yh sj,h,h;fe pd,h,h;fc h,j,j;sd bi
 else2:
 b W,j
 join2:
@@ -1689,550 +231,58 @@ TEXT ·knVector64(SB), 0, $6624-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-yg $3,DI
-yg $3,CX
-be kA,DX
-pn hA,DX
-hc CX,lk
-fj AX,AX
-kj vp,AX
-kj fH,AX
-kj jH,AX
-hc AX,ekb
+yg $3,DI;yg $3,CX;be kA,DX;pn hA,DX;hc CX,lk;fj AX,AX;kj vp,AX;kj fH,AX;kj jH,AX;hc AX,ekb
 setup:
-hc vp,AX
-qa zK,e
-ur AX,AX
-vb or
-b ff,e
-hc fH,AX
-qa sib,o
-ur AX,AX
-vb or
-b ff,o
-hc jH,AX
-qa egb,v
-ur AX,AX
-vb or
-b ff,v
-fb o,e,p
-kb p,e,e
-fb o,e,e
-fb v,e,e
-fb e,p,o
-kb o,p,v
-fb e,v,e
-zc of,o,v
-zc kg,o,o
-vg o,e,e
-ye fg,eB,v,o
-wg o,o
-vb zg
-b zZ,p
-yl v,p,p
-b pd,A
-O ve,A,p
-b eq,G
-ub p,G,p
-yh sj,p,p
-fe A,p,p
+hc vp,AX;qa zK,e;ur AX,AX;vb or;b ff,e;hc fH,AX;qa sib,o;ur AX,AX;vb or;b ff,o;hc jH,AX;qa egb,v;ur AX,AX;vb or;b ff,v;fb o,e,p
+kb p,e,e;fb o,e,e;fb v,e,e;fb e,p,o;kb o,p,v;fb e,v,e;zc of,o,v;zc kg,o,o;vg o,e,e;ye fg,eB,v,o;wg o,o;vb zg;b zZ,p;yl v,p,p;b pd,A;O ve,A,p
+b eq,G;ub p,G,p;yh sj,p,p;fe A,p,p
 join1:
-zc p,o,o
-b hG,p
-O bfb,v,p
-ye pc,eA,v,A
-zc y4,A,A
-b v,sp
-b e,fm
-b o,vr
-b p,wj
-b A,wr
+zc p,o,o;b hG,p;O bfb,v,p;ye pc,eA,v,A;zc y4,A,A;b v,sp;b e,fm;b o,vr;b p,wj;b A,wr
 block:
-hc DI,CX
-kj fh,CX
-ow CX
-qe CX,lk
-lw lk,CX
-be qV,AX
-qe ekb,$0
-qB AX,CX
-hc DI,R9
-b oZ,fa
-b pZ,va
+hc DI,CX;kj fh,CX;ow CX;qe CX,lk;lw lk,CX;be qV,AX;qe ekb,$0;qB AX,CX;hc DI,R9;b oZ,fa;b pZ,va
 locate:
-hc pg,AX
-b bw,e
-vj ke,e,e
-bd qI,e,e
-ub fa,e,e
-sl va,e,e
-eb R9,BX
-ok fh,BX
-ef $7,e,o
-b o,wnb
-ef $7,e,e
-b e,bpb
-jf ke,R9
-qe R9,CX
-sf uw
-qn ke
+hc pg,AX;b bw,e;vj ke,e,e;bd qI,e,e;ub fa,e,e;sl va,e,e;eb R9,BX;ok fh,BX;ef $7,e,o;b o,wnb;ef $7,e,e;b e,bpb;jf ke,R9;qe R9,CX;sf uw;qn ke
 loop:
-hc pg,AX
-pw fw
-hc pg,AX
-b ff,e
-b e,bq
-ye fg,wj,e,o
-ye fg,bc,e,v
-b py,p
-ed v,ul,p,v
-yj v,o,o
-b o,bJ
-ye pq,vr,e,v
-ye pc,wj,e,p
-zc p,v,A
-b A,kE
-wg p,v
-vb bi
-ye fg,wr,e,v
-b v,ps
-zc v,A,p
-wg v,A
-vb wi
-b e,ji
-b sp,G
-b G,om
-b fm,w
-b w,pi
-b fk,w
-b w,bl
-b bc,H
-b H,qh
-b eq,I
-b I,hn
-b H,ui
-b H,br
-b H,hj
-b p,qs
-he zqb
-b vi,e
-b e,ou
-b hp,o
-b o,jI
-b lj,v
-b v,vt
+hc pg,AX;pw fw;hc pg,AX;b ff,e;b e,bq;ye fg,wj,e,o;ye fg,bc,e,v;b py,p;ed v,ul,p,v;yj v,o,o;b o,bJ;ye pq,vr,e,v;ye pc,wj,e,p;zc p,v,A;b A,kE;wg p,v
+vb bi;ye fg,wr,e,v;b v,ps;zc v,A,p;wg v,A;vb wi;b e,ji;b sp,G;b G,om;b fm,w;b w,pi;b fk,w;b w,bl;b bc,H;b H,qh;b eq,I
+b I,hn;b H,ui;b H,br;b H,hj;b p,qs;he zqb;b vi,e;b e,ou;b hp,o;b o,jI;b lj,v;b v,vt
 join3:
-b ps,p
-yj kE,p,A
-b A,kt
-wg kE,p
-ze qk
-b qZ,G
-eE bq,G,G
-ye pc,pd,G,w
-b pd,H
-b pd,I
-b bc,N
-wg w,A
-vb um
-za bA,G,H
-zc of,H,I
-vj ke,I,N
-ub vL,N,N
-bd hh,N,N
-ub sZ,N,N
-ub pd,I,I
-bd hh,I,I
-ub uZ,I,I
-ef hh,I,I
-fe vZ,I,I
-ub I,H,I
-kbb u7,H,I,H
-ft wZ,N,I
-yh sj,I,I
-fe pd,I,I
-zc of,I,ba
-ye pc,qr,ba,ba
-yj I,ba,I
-za I,I,ba
-b pd,ha
-ed w,I,ha,I
-ed w,ba,ha,ba
-zc N,w,N
-ed w,H,G,w
-b w,G
-b I,H
-b ba,I
+b ps,p;yj kE,p,A;b A,kt;wg kE,p;ze qk;b qZ,G;eE bq,G,G;ye pc,pd,G,w;b pd,H;b pd,I;b bc,N;wg w,A;vb um;za bA,G,H;zc of,H,I;vj ke,I,N
+ub vL,N,N;bd hh,N,N;ub sZ,N,N;ub pd,I,I;bd hh,I,I;ub uZ,I,I;ef hh,I,I;fe vZ,I,I;ub I,H,I;kbb u7,H,I,H;ft wZ,N,I;yh sj,I,I;fe pd,I,I;zc of,I,ba;ye pc,qr,ba,ba;yj I,ba,I
+za I,I,ba;b pd,ha;ed w,I,ha,I;ed w,ba,ha,ba;zc N,w,N;ed w,H,G,w;b w,G;b I,H;b ba,I
 join5:
-b I,yt
-b N,eJ
-za sh,G,G
-b pd,w
-yl G,w,ba
-b ba,lI
-bj w,ba,G
-za ba,G,G
-b G,lF
-b yD,ha
-ye wB,bq,ha,ha
-b ha,lx
-wg ha,A
-vb ht
-eb DI,BX
-ok fh,BX
-eb wnb,AX
-eb 1800(DX)(BX*1),R8
-eb 1808(DX)(BX*1),R9
-eb 1816(DX)(BX*1),sn
-be ecb,BX
-b od,ka
-b ln,wa
-ld yf,wa,ka,va
-ld zf,wa,ka,ka
-b kn,wa
-b jn,fa
-ld yf,fa,wa,p
-ld zf,fa,wa,wa
-hd p,va,fa
-fd p,va,p
-hd wa,ka,va
-fd wa,ka,ka
-b bq,wa
-kb fa,wa,fa
-b va,w
-O p,fa,w
-kb w,p,p
-O p,fa,va
-za fa,fa,p
-b pQ,wa
-b uQ,v
-ld yf,v,wa,o
-ld zf,v,wa,v
-b sQ,wa
-b qQ,e
-ld yf,e,wa,N
-ld zf,e,wa,e
-hd N,o,wa
-fd N,o,o
-hd e,v,N
-fd e,v,e
-O o,p,e
-O wa,p,N
-b kH,o
-b pH,v
-ld yf,v,o,wa
-ld zf,v,o,o
-b oH,v
-b lH,I
-ld yf,I,v,G
-ld zf,I,v,v
-hd G,wa,I
-fd G,wa,G
-hd v,o,wa
-fd v,o,o
-O o,p,e
-O wa,p,N
-O G,p,e
-O I,p,N
-b yG,o
-b eH,v
-ld yf,v,o,G
-ld zf,v,o,o
-b bH,v
-b zG,I
-ld yf,I,v,wa
-ld zf,I,v,v
-hd wa,G,I
-fd wa,G,G
-hd v,o,wa
-fd v,o,o
-O o,p,e
-O wa,p,N
-O G,p,e
-O I,p,N
-O N,fa,e
-O ka,fa,e
-O va,e,p
-fb p,w,e
-b e,bF
-kb e,w,o
-fb p,o,o
-b o,zt
-eb DI,BX
-ok fh,BX
-eb bpb,AX
-eb 3848(DX)(BX*1),R8
-eb 3856(DX)(BX*1),R9
-eb 3864(DX)(BX*1),sn
-be hcb,BX
-b od,v
-b ln,p
-ld yf,p,v,G
-ld zf,p,v,v
-b kn,p
-b jn,w
-ld yf,w,p,I
-ld zf,w,p,p
-hd I,G,w
-fd I,G,G
-hd p,v,I
-fd p,v,v
-b bq,p
-kb w,p,w
-b I,N
-O G,w,N
-kb N,G,G
-O G,w,I
-za w,w,G
-b pQ,ka
-b uQ,wa
-ld yf,wa,ka,va
-ld zf,wa,ka,ka
-b sQ,wa
-b qQ,fa
-ld yf,fa,wa,p
-ld zf,fa,wa,wa
-hd p,va,fa
-fd p,va,p
-hd wa,ka,va
-fd wa,ka,ka
-O p,G,ka
-O fa,G,va
-b kH,p
-b pH,wa
-ld yf,wa,p,fa
-ld zf,wa,p,p
-b oH,wa
-b lH,o
-ld yf,o,wa,e
-ld zf,o,wa,o
-hd e,fa,wa
-fd e,fa,e
-hd o,p,fa
-fd o,p,o
-O o,G,ka
-O fa,G,va
-O e,G,ka
-O wa,G,va
-b yG,e
-b eH,o
-ld yf,o,e,p
-ld zf,o,e,e
-b bH,o
-b zG,wa
-ld yf,wa,o,fa
-ld zf,wa,o,o
-hd fa,p,wa
-fd fa,p,p
-hd o,e,fa
-fd o,e,e
-O e,G,ka
-O fa,G,va
-O p,G,ka
-O wa,G,va
-O va,w,ka
-O v,w,ka
-O I,ka,G
-fb G,N,e
-kb e,N,o
-fb G,o,o
-za H,e,e
-b e,pu
-za H,o,o
-b o,kI
+b I,yt;b N,eJ;za sh,G,G;b pd,w;yl G,w,ba;b ba,lI;bj w,ba,G;za ba,G,G;b G,lF;b yD,ha;ye wB,bq,ha,ha;b ha,lx;wg ha,A;vb ht;eb DI,BX;ok fh,BX
+eb wnb,AX;eb 1800(DX)(BX*1),R8;eb 1808(DX)(BX*1),R9;eb 1816(DX)(BX*1),sn;be ecb,BX;b od,ka;b ln,wa;ld yf,wa,ka,va;ld zf,wa,ka,ka;b kn,wa;b jn,fa;ld yf,fa,wa,p;ld zf,fa,wa,wa;hd p,va,fa;fd p,va,p;hd wa,ka,va
+fd wa,ka,ka;b bq,wa;kb fa,wa,fa;b va,w;O p,fa,w;kb w,p,p;O p,fa,va;za fa,fa,p;b pQ,wa;b uQ,v;ld yf,v,wa,o;ld zf,v,wa,v;b sQ,wa;b qQ,e;ld yf,e,wa,N;ld zf,e,wa,e
+hd N,o,wa;fd N,o,o;hd e,v,N;fd e,v,e;O o,p,e;O wa,p,N;b kH,o;b pH,v;ld yf,v,o,wa;ld zf,v,o,o;b oH,v;b lH,I;ld yf,I,v,G;ld zf,I,v,v;hd G,wa,I;fd G,wa,G
+hd v,o,wa;fd v,o,o;O o,p,e;O wa,p,N;O G,p,e;O I,p,N;b yG,o;b eH,v;ld yf,v,o,G;ld zf,v,o,o;b bH,v;b zG,I;ld yf,I,v,wa;ld zf,I,v,v;hd wa,G,I;fd wa,G,G
+hd v,o,wa;fd v,o,o;O o,p,e;O wa,p,N;O G,p,e;O I,p,N;O N,fa,e;O ka,fa,e;O va,e,p;fb p,w,e;b e,bF;kb e,w,o;fb p,o,o;b o,zt;eb DI,BX;ok fh,BX
+eb bpb,AX;eb 3848(DX)(BX*1),R8;eb 3856(DX)(BX*1),R9;eb 3864(DX)(BX*1),sn;be hcb,BX;b od,v;b ln,p;ld yf,p,v,G;ld zf,p,v,v;b kn,p;b jn,w;ld yf,w,p,I;ld zf,w,p,p;hd I,G,w;fd I,G,G;hd p,v,I
+fd p,v,v;b bq,p;kb w,p,w;b I,N;O G,w,N;kb N,G,G;O G,w,I;za w,w,G;b pQ,ka;b uQ,wa;ld yf,wa,ka,va;ld zf,wa,ka,ka;b sQ,wa;b qQ,fa;ld yf,fa,wa,p;ld zf,fa,wa,wa
+hd p,va,fa;fd p,va,p;hd wa,ka,va;fd wa,ka,ka;O p,G,ka;O fa,G,va;b kH,p;b pH,wa;ld yf,wa,p,fa;ld zf,wa,p,p;b oH,wa;b lH,o;ld yf,o,wa,e;ld zf,o,wa,o;hd e,fa,wa;fd e,fa,e
+hd o,p,fa;fd o,p,o;O o,G,ka;O fa,G,va;O e,G,ka;O wa,G,va;b yG,e;b eH,o;ld yf,o,e,p;ld zf,o,e,e;b bH,o;b zG,wa;ld yf,wa,o,fa;ld zf,wa,o,o;hd fa,p,wa;fd fa,p,p
+hd o,e,fa;fd o,e,e;O e,G,ka;O fa,G,va;O p,G,ka;O wa,G,va;O va,w,ka;O v,w,ka;O I,ka,G;fb G,N,e;kb e,N,o;fb G,o,o;za H,e,e;b e,pu;za H,o,o;b o,kI
 join6:
-yj A,ha,v
-wg A,ha
-ze zy
-b bq,p
-b p,hg
-b pd,G
-b G,hf
-b ba,uj
-b lF,w
-b w,qf
-b bc,H
-b H,jh
-b b0,I
-b I,jg
-b z9,I
-b I,zk
-b sh,I
-b I,wf
-b H,sk
-b H,oh
-b H,ql
-b v,ph
-he wkb
-b km,e
-b qi,o
-b zp,v
-b oi,p
+yj A,ha,v;wg A,ha;ze zy;b bq,p;b p,hg;b pd,G;b G,hf;b ba,uj;b lF,w;b w,qf;b bc,H;b H,jh;b b0,I;b I,jg;b z9,I;b I,zk
+b sh,I;b I,wf;b H,sk;b H,oh;b H,ql;b v,ph;he wkb;b km,e;b qi,o;b zp,v;b oi,p
 join7:
-b lx,A
-zc fk,A,G
-b G,vK
-ed A,bF,e,e
-b e,ox
-ed A,zt,o,o
-b o,wK
-ed A,pu,v,v
-b v,yv
-ed A,kI,p,p
-b p,lE
-b pd,A
-b sp,w
-O ve,A,w
-b w,zt
-kb ve,w,H
-b H,bF
-ub lt,w,I
-kb A,H,N
-b sp,ba
-kb N,ba,N
-pk bc,I,ba
-hv bv,ba,ba
-b ba,pu
-zc kt,ba,ha
-b kt,ka
-wg ba,ka
-vb uB
-b e,G
-b o,w
-b v,H
-b p,ba
-b e,ka
-b o,wa
-b v,va
-b p,fa
+b lx,A;zc fk,A,G;b G,vK;ed A,bF,e,e;b e,ox;ed A,zt,o,o;b o,wK;ed A,pu,v,v;b v,yv;ed A,kI,p,p;b p,lE;b pd,A;b sp,w;O ve,A,w;b w,zt;kb ve,w,H
+b H,bF;ub lt,w,I;kb A,H,N;b sp,ba;kb N,ba,N;pk bc,I,ba;hv bv,ba,ba;b ba,pu;zc kt,ba,ha;b kt,ka;wg ba,ka;vb uB;b e,G;b o,w;b v,H;b p,ba
+b e,ka;b o,wa;b v,va;b p,fa
 turn9:
-za lI,N,e
-b e,o
-yp lI,N,o
-je lF,N,o
-za H,e,v
-b v,p
-je yt,G,p
-kb v,p,v
-kb p,v,A
-je H,e,A
-yp yt,G,v
-fb v,A,v
-O v,H,o
-je yt,w,o
-O o,ba,e
-fb pd,N,o
-ub lt,I,v
-pk bc,v,A
-hv bv,A,A
-ed ha,H,ka,G
-ed ha,ba,wa,w
-ed ha,p,va,I
-ed ha,e,fa,N
-zc A,ha,ka
-wg A,ha
-vb b7
-b pd,A
-b ka,ha
-b G,ka
-b H,G
-b p,H
-b w,wa
-b ba,w
-b e,ba
-b I,va
-b v,I
-b N,fa
-b o,N
-sd e7
+za lI,N,e;b e,o;yp lI,N,o;je lF,N,o;za H,e,v;b v,p;je yt,G,p;kb v,p,v;kb p,v,A;je H,e,A;yp yt,G,v;fb v,A,v;O v,H,o;je yt,w,o;O o,ba,e;fb pd,N,o
+ub lt,I,v;pk bc,v,A;hv bv,A,A;ed ha,H,ka,G;ed ha,ba,wa,w;ed ha,p,va,I;ed ha,e,fa,N;zc A,ha,ka;wg A,ha;vb b7;b pd,A;b ka,ha;b G,ka;b H,G;b p,H;b w,wa
+b ba,w;b e,ba;b I,va;b v,I;b N,fa;b o,N;sd e7
 exit9:
 join8:
-b pu,e
-b ox,o
-ed e,G,o,o
-b wK,v
-ed e,w,v,v
-b yv,p
-ed e,I,p,p
-b lE,A
-ed e,N,A,e
-b bF,A
-ye bf,bc,A,A
-ed A,o,p,o
-ed A,v,e,e
-b bc,v
-ub eJ,v,v
-jr zt,v,v
-b vK,p
-za bq,p,p
-b wC,A
-O ve,p,A
-kb ve,A,G
-wh wS,A,w
-ef $4,w,w
-b w,bz
-eb ez,AX
-eb bB,R8
-eb kk,R9
-eb yA,sn
-be bT,BX
-er od,w
-hr $1,ln,w,w
-er kn,H
-hr $1,jn,H,H
-hd H,w,I
-fd H,w,w
-bd $4,A,A
-pv uF,G,p
-pv vF,G,w
-fb w,p,p
-za p,p,G
-b wF,w
-O yF,p,w
-b zF,H
-O bG,p,H
-O H,G,w
-b eG,H
-O fG,p,H
-O H,G,w
-O p,w,G
-fb e,o,p
-O e,G,p
-za I,o,e
-qm e,I,o
-O o,I,p
-fe v,A,o
+b pu,e;b ox,o;ed e,G,o,o;b wK,v;ed e,w,v,v;b yv,p;ed e,I,p,p;b lE,A;ed e,N,A,e;b bF,A;ye bf,bc,A,A;ed A,o,p,o;ed A,v,e,e;b bc,v;ub eJ,v,v;jr zt,v,v
+b vK,p;za bq,p,p;b wC,A;O ve,p,A;kb ve,A,G;wh wS,A,w;ef $4,w,w;b w,bz;eb ez,AX;eb bB,R8;eb kk,R9;eb yA,sn;be bT,BX;er od,w;hr $1,ln,w,w;er kn,H
+hr $1,jn,H,H;hd H,w,I;fd H,w,w;bd $4,A,A;pv uF,G,p;pv vF,G,w;fb w,p,p;za p,p,G;b wF,w;O yF,p,w;b zF,H;O bG,p,H;O H,G,w;b eG,H;O fG,p,H;O H,G,w
+O p,w,G;fb e,o,p;O e,G,p;za I,o,e;qm e,I,o;O o,I,p;fe v,A,o
 join4:
-b ps,v
-ed v,ou,e,e
-ed v,jI,p,p
-ed v,vt,o,o
-fb p,e,e
-ft pJ,o,o
-sB qJ,o,o
-bd $1,o,v
-yh sj,v,p
-fe pd,p,p
-za p,e,e
-ub v,o,o
-yh sj,o,o
-fe pd,o,o
-za o,e,e
+b ps,v;ed v,ou,e,e;ed v,jI,p,p;ed v,vt,o,o;fb p,e,e;ft pJ,o,o;sB qJ,o,o;bd $1,o,v;yh sj,v,p;fe pd,p,p;za p,e,e;ub v,o,o;yh sj,o,o;fe pd,o,o;za o,e,e
 join2:
-b kE,o
-b bJ,v
-ed o,e,v,e
-hc on,AX
-b e,ff
-jf ke,DI
-qe DI,CX
-sf yn
-qe DI,lk
-JGE eQ
-qe ekb,$0
-JNE vB
-sd sw
-fj AX,AX
+b kE,o;b bJ,v;ed o,e,v,e;hc on,AX;b e,ff;jf ke,DI;qe DI,CX;sf yn;qe DI,lk;JGE eQ;qe ekb,$0;JNE vB;sd sw;fj AX,AX
 done:
 un $3,DI
 MOVQ DI, at+32(FP)
@@ -2244,580 +294,60 @@ TEXT ·knWide64(SB), 0, $9024-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-yg $3,DI
-yg $3,CX
-be oA,DX
-pn jA,DX
-hc CX,wl
-fj AX,AX
-kj vp,AX
-kj fH,AX
-kj jH,AX
-hc AX,fkb
+yg $3,DI;yg $3,CX;be oA,DX;pn jA,DX;hc CX,wl;fj AX,AX;kj vp,AX;kj fH,AX;kj jH,AX;hc AX,fkb
 setup:
-hc vp,AX
-qa zK,f
-ur AX,AX
-vb or
-b ff,f
-hc fH,AX
-qa sib,k
-ur AX,AX
-vb or
-b ff,k
-hc jH,AX
-qa egb,s
-ur AX,AX
-vb or
-b ff,s
-fb k,f,y
-kb y,f,f
-fb k,f,f
-fb s,f,f
-fb f,y,k
-kb k,y,s
-fb f,s,f
-uq of,k,s
-oz pz,kg,k,f
-zh fg,eB,s,K1
-eh K1,K1
-vb zg
-qa zZ,k
-yl s,k,k
-qa pd,y
-lb ve,y,k
-qa eq,L
-ub k,L,k
-yh sj,k,k
-fe y,k,k
+hc vp,AX;qa zK,f;ur AX,AX;vb or;b ff,f;hc fH,AX;qa sib,k;ur AX,AX;vb or;b ff,k;hc jH,AX;qa egb,s;ur AX,AX;vb or;b ff,s;fb k,f,y
+kb y,f,f;fb k,f,f;fb s,f,f;fb f,y,k;kb k,y,s;fb f,s,f;uq of,k,s;oz pz,kg,k,f;zh fg,eB,s,K1;eh K1,K1;vb zg;qa zZ,k;yl s,k,k;qa pd,y;lb ve,y,k;qa eq,L
+ub k,L,k;yh sj,k,k;fe y,k,k
 join1:
-zn k,K1,k
-qa hG,y
-lb bfb,s,y
-zh pc,eA,s,K1
-qa y4,L
-zn L,K1,L
-b s,pl
-b f,uo
-b k,jm
-b y,fn
-b L,ko
+zn k,K1,k;qa hG,y;lb bfb,s,y;zh pc,eA,s,K1;qa y4,L;zn L,K1,L;b s,pl;b f,uo;b k,jm;b y,fn;b L,ko
 block:
-hc DI,CX
-kj fh,CX
-ow CX
-qe CX,wl
-lw wl,CX
-be yV,AX
-qe fkb,$0
-qB AX,CX
-hc DI,R9
-qa oZ,le
-qa pZ,qj
+hc DI,CX;kj fh,CX;ow CX;qe CX,wl;lw wl,CX;be yV,AX;qe fkb,$0;qB AX,CX;hc DI,R9;qa oZ,le;qa pZ,qj
 locate:
-hc pg,AX
-b bw,f
-vj ke,f,f
-bd qI,f,f
-ub le,f,f
-sl qj,f,f
-eb R9,BX
-ok fh,BX
-ef $7,f,k
-b k,zob
-ef $7,f,f
-b f,epb
-jf hq,R9
-qe R9,CX
-sf uw
-qn ke
+hc pg,AX;b bw,f;vj ke,f,f;bd qI,f,f;ub le,f,f;sl qj,f,f;eb R9,BX;ok fh,BX;ef $7,f,k;b k,zob;ef $7,f,f;b f,epb;jf hq,R9;qe R9,CX;sf uw;qn ke
 loop:
-hc pg,AX
-pw fw
-hc pg,AX
-b ff,f
-b f,uC
-ye fg,fn,f,K1
-zh fg,bc,f,K2
-qa py,k
-zu ul,k,K2,k
-zu bc,k,K1,k
-b k,oI
-ye pq,jm,f,K1
-ye pc,fn,f,K2
-lo K2,K1,K3
-sb K3,pF
-eh K2,K1
-vb bi
-ye fg,ko,f,K1
-sb K1,oF
-lo K1,K3,K2
-eh K1,K3
-vb wi
-b f,ek
-b pl,s
-b s,uk
-b uo,y
-b y,en
-qa fk,y
-b y,wk
-qa bc,L
-b L,eo
-sb eq,K4
-sb K4,ym
-b L,kl
-b L,lk
-b L,fm
-sb K2,wj
-he erb
-b zm,f
-b f,uH
-b yk,k
-b k,qF
-b bp,s
-b s,vH
+hc pg,AX;pw fw;hc pg,AX;b ff,f;b f,uC;ye fg,fn,f,K1;zh fg,bc,f,K2;qa py,k;zu ul,k,K2,k;zu bc,k,K1,k;b k,oI;ye pq,jm,f,K1;ye pc,fn,f,K2;lo K2,K1,K3;sb K3,pF;eh K2,K1
+vb bi;ye fg,ko,f,K1;sb K1,oF;lo K1,K3,K2;eh K1,K3;vb wi;b f,ek;b pl,s;b s,uk;b uo,y;b y,en;qa fk,y;b y,wk;qa bc,L;b L,eo;sb eq,K4
+sb K4,ym;b L,kl;b L,lk;b L,fm;sb K2,wj;he erb;b zm,f;b f,uH;b yk,k;b k,qF;b bp,s;b s,vH
 join3:
-sb oF,K1
-sb pF,K2
-fC K2,K1,K3
-sb K3,sL
-eh K2,K1
-ze qk
-qa qZ,y
-eE uC,y,y
-zh pc,pd,y,K4
-qa pd,L
-qa pd,M
-qa bc,P
-eh K4,K3
-vb um
-jj bA,y,L
-uq of,L,M
-vj ke,M,P
-zi vL,P,P
-bd hh,P,P
-zi sZ,P,P
-qa pd,U
-ub U,M,M
-bd hh,M,M
-qa uZ,Z8
-ub Z8,M,M
-ef hh,M,M
-qa vZ,Z8
-fe Z8,M,M
-ub M,L,M
-uq zv,M,M
-oz pz,C(425),L,M
-eI wZ,P,L
-yh sj,L,L
-fe U,L,L
-uq of,L,Z8
-zh pc,qr,Z8,K5
-zu bc,L,K5,L
-za L,L,Z8
-qd L,U,K4,L
-qd Z8,U,K4,Z8
-zn P,K4,P
-qd M,y,K4,M
-b M,y
-b Z8,M
+sb oF,K1;sb pF,K2;fC K2,K1,K3;sb K3,sL;eh K2,K1;ze qk;qa qZ,y;eE uC,y,y;zh pc,pd,y,K4;qa pd,L;qa pd,M;qa bc,P;eh K4,K3;vb um;jj bA,y,L;uq of,L,M
+vj ke,M,P;zi vL,P,P;bd hh,P,P;zi sZ,P,P;qa pd,U;ub U,M,M;bd hh,M,M;qa uZ,Z8;ub Z8,M,M;ef hh,M,M;qa vZ,Z8;fe Z8,M,M;ub M,L,M;uq zv,M,M;oz pz,C(425),L,M;eI wZ,P,L
+yh sj,L,L;fe U,L,L;uq of,L,Z8;zh pc,qr,Z8,K5;zu bc,L,K5,L;za L,L,Z8;qd L,U,K4,L;qd Z8,U,K4,Z8;zn P,K4,P;qd M,y,K4,M;b M,y;b Z8,M
 join5:
-b M,jJ
-b P,vR
-jj sh,y,y
-qa pd,U
-yl y,U,Z8
-b Z8,pI
-bj U,Z8,y
-za Z8,y,y
-b y,hJ
-qa yD,Z9
-ye wB,uC,Z9,K4
-sb K4,kQ
-eh K4,K3
-vb ht
-eb DI,BX
-ok fh,BX
-eb zob,AX
-eb 3528(DX)(BX*1),R8
-eb 3536(DX)(BX*1),R9
-eb 3544(DX)(BX*1),sn
-eb 3552(DX)(BX*1),sy
-eb 3560(DX)(BX*1),uy
-eb 3568(DX)(BX*1),vy
-eb 3576(DX)(BX*1),wy
-be ecb,BX
-ud od,Z9
-vd $1,ln,Z9,Z9
-ud zx,la
-vd $1,ey,la,la
-wd qg,la,Z9,ya
-wd sg,la,Z9,Z9
-ud kn,la
-vd $1,jn,la,la
-ud by,bb
-vd $1,fy,bb,bb
-wd qg,bb,la,qb
-wd sg,bb,la,la
-hd qb,ya,bb
-fd qb,ya,ya
-hd la,Z9,qb
-fd la,Z9,Z9
-b uC,la
-kb bb,la,bb
-b qb,yb
-O ya,bb,yb
-kb yb,ya,ya
-O ya,bb,qb
-za bb,bb,ya
-ud pQ,qc
-vd $1,uQ,qc,qc
-ud e9,kd
-vd $1,h9,kd,kd
-wd qg,kd,qc,vc
-wd sg,kd,qc,qc
-ud sQ,kd
-vd $1,qQ,kd,kd
-ud f9,sc
-vd $1,j9,sc,sc
-wd qg,sc,kd,ee
-wd sg,sc,kd,kd
-hd ee,vc,sc
-fd ee,vc,vc
-hd kd,qc,ee
-fd kd,qc,qc
-O vc,ya,qc
-O sc,ya,ee
-ud kH,kd
-vd $1,pH,kd,kd
-ud o3,vc
-vd $1,q3,vc,vc
-wd qg,vc,kd,sc
-wd sg,vc,kd,kd
-ud oH,vc
-vd $1,lH,vc,vc
-ud p3,se
-vd $1,s3,se,se
-wd qg,se,vc,og
-wd sg,se,vc,vc
-hd og,sc,se
-fd og,sc,sc
-hd vc,kd,og
-fd vc,kd,kd
-O kd,ya,qc
-O og,ya,ee
-O sc,ya,qc
-O se,ya,ee
-ud yG,kd
-vd $1,eH,kd,kd
-ud v2,vc
-vd $1,y2,vc,vc
-wd qg,vc,kd,sc
-wd sg,vc,kd,kd
-ud bH,vc
-vd $1,zG,vc,vc
-ud w2,se
-vd $1,z2,se,se
-wd qg,se,vc,og
-wd sg,se,vc,vc
-hd og,sc,se
-fd og,sc,sc
-hd vc,kd,og
-fd vc,kd,kd
-O kd,ya,qc
-O og,ya,ee
-O sc,ya,qc
-O se,ya,ee
-O ee,bb,qc
-O Z9,bb,qc
-O qb,qc,ya
-fb ya,yb,Z9
-b Z9,vC
-kb Z9,yb,bb
-fb ya,bb,ya
-b ya,kJ
-eb DI,BX
-ok fh,BX
-eb epb,AX
-eb 5576(DX)(BX*1),R8
-eb 5584(DX)(BX*1),R9
-eb 5592(DX)(BX*1),sn
-eb 5600(DX)(BX*1),sy
-eb 5608(DX)(BX*1),uy
-eb 5616(DX)(BX*1),vy
-eb 5624(DX)(BX*1),wy
-be hcb,BX
-ud od,bb
-vd $1,ln,bb,bb
-ud zx,qb
-vd $1,ey,qb,qb
-wd qg,qb,bb,yb
-wd sg,qb,bb,bb
-ud kn,qb
-vd $1,jn,qb,qb
-ud by,qc
-vd $1,fy,qc,qc
-wd qg,qc,qb,kd
-wd sg,qc,qb,qb
-hd kd,yb,qc
-fd kd,yb,yb
-hd qb,bb,kd
-fd qb,bb,bb
-kb qc,la,qb
-b kd,qc
-O yb,qb,qc
-kb qc,yb,yb
-O yb,qb,kd
-za qb,qb,yb
-ud pQ,vc
-vd $1,uQ,vc,vc
-ud e9,sc
-vd $1,h9,sc,sc
-wd qg,sc,vc,ee
-wd sg,sc,vc,vc
-ud sQ,sc
-vd $1,qQ,sc,sc
-ud f9,se
-vd $1,j9,se,se
-wd qg,se,sc,og
-wd sg,se,sc,sc
-hd og,ee,se
-fd og,ee,ee
-hd sc,vc,og
-fd sc,vc,vc
-O ee,yb,vc
-O se,yb,og
-ud kH,sc
-vd $1,pH,sc,sc
-ud o3,ee
-vd $1,q3,ee,ee
-wd qg,ee,sc,se
-wd sg,ee,sc,sc
-ud oH,ee
-vd $1,lH,ee,ee
-ud p3,eg
-vd $1,s3,eg,eg
-wd qg,eg,ee,hi
-wd sg,eg,ee,ee
-hd hi,se,eg
-fd hi,se,se
-hd ee,sc,hi
-fd ee,sc,sc
-O sc,yb,vc
-O hi,yb,og
-O se,yb,vc
-O eg,yb,og
-ud yG,sc
-vd $1,eH,sc,sc
-ud v2,ee
-vd $1,y2,ee,ee
-wd qg,ee,sc,se
-wd sg,ee,sc,sc
-ud bH,ee
-vd $1,zG,ee,ee
-ud w2,eg
-vd $1,z2,eg,eg
-wd qg,eg,ee,hi
-wd sg,eg,ee,ee
-hd hi,se,eg
-fd hi,se,se
-hd ee,sc,hi
-fd ee,sc,sc
-O sc,yb,vc
-O hi,yb,og
-O se,yb,vc
-O eg,yb,og
-O og,qb,vc
-O bb,qb,vc
-O kd,vc,yb
-fb yb,qc,bb
-kb bb,qc,qb
-fb yb,qb,qb
-za L,bb,bb
-b bb,wH
-za L,qb,L
-b L,vD
+b M,jJ;b P,vR;jj sh,y,y;qa pd,U;yl y,U,Z8;b Z8,pI;bj U,Z8,y;za Z8,y,y;b y,hJ;qa yD,Z9;ye wB,uC,Z9,K4;sb K4,kQ;eh K4,K3;vb ht;eb DI,BX;ok fh,BX
+eb zob,AX;eb 3528(DX)(BX*1),R8;eb 3536(DX)(BX*1),R9;eb 3544(DX)(BX*1),sn;eb 3552(DX)(BX*1),sy;eb 3560(DX)(BX*1),uy;eb 3568(DX)(BX*1),vy;eb 3576(DX)(BX*1),wy;be ecb,BX;ud od,Z9;vd $1,ln,Z9,Z9;ud zx,la;vd $1,ey,la,la;wd qg,la,Z9,ya;wd sg,la,Z9,Z9;ud kn,la
+vd $1,jn,la,la;ud by,bb;vd $1,fy,bb,bb;wd qg,bb,la,qb;wd sg,bb,la,la;hd qb,ya,bb;fd qb,ya,ya;hd la,Z9,qb;fd la,Z9,Z9;b uC,la;kb bb,la,bb;b qb,yb;O ya,bb,yb;kb yb,ya,ya;O ya,bb,qb;za bb,bb,ya
+ud pQ,qc;vd $1,uQ,qc,qc;ud e9,kd;vd $1,h9,kd,kd;wd qg,kd,qc,vc;wd sg,kd,qc,qc;ud sQ,kd;vd $1,qQ,kd,kd;ud f9,sc;vd $1,j9,sc,sc;wd qg,sc,kd,ee;wd sg,sc,kd,kd;hd ee,vc,sc;fd ee,vc,vc;hd kd,qc,ee;fd kd,qc,qc
+O vc,ya,qc;O sc,ya,ee;ud kH,kd;vd $1,pH,kd,kd;ud o3,vc;vd $1,q3,vc,vc;wd qg,vc,kd,sc;wd sg,vc,kd,kd;ud oH,vc;vd $1,lH,vc,vc;ud p3,se;vd $1,s3,se,se;wd qg,se,vc,og;wd sg,se,vc,vc;hd og,sc,se;fd og,sc,sc
+hd vc,kd,og;fd vc,kd,kd;O kd,ya,qc;O og,ya,ee;O sc,ya,qc;O se,ya,ee;ud yG,kd;vd $1,eH,kd,kd;ud v2,vc;vd $1,y2,vc,vc;wd qg,vc,kd,sc;wd sg,vc,kd,kd;ud bH,vc;vd $1,zG,vc,vc;ud w2,se;vd $1,z2,se,se
+wd qg,se,vc,og;wd sg,se,vc,vc;hd og,sc,se;fd og,sc,sc;hd vc,kd,og;fd vc,kd,kd;O kd,ya,qc;O og,ya,ee;O sc,ya,qc;O se,ya,ee;O ee,bb,qc;O Z9,bb,qc;O qb,qc,ya;fb ya,yb,Z9;b Z9,vC;kb Z9,yb,bb
+fb ya,bb,ya;b ya,kJ;eb DI,BX;ok fh,BX;eb epb,AX;eb 5576(DX)(BX*1),R8;eb 5584(DX)(BX*1),R9;eb 5592(DX)(BX*1),sn;eb 5600(DX)(BX*1),sy;eb 5608(DX)(BX*1),uy;eb 5616(DX)(BX*1),vy;eb 5624(DX)(BX*1),wy;be hcb,BX;ud od,bb;vd $1,ln,bb,bb;ud zx,qb
+vd $1,ey,qb,qb;wd qg,qb,bb,yb;wd sg,qb,bb,bb;ud kn,qb;vd $1,jn,qb,qb;ud by,qc;vd $1,fy,qc,qc;wd qg,qc,qb,kd;wd sg,qc,qb,qb;hd kd,yb,qc;fd kd,yb,yb;hd qb,bb,kd;fd qb,bb,bb;kb qc,la,qb;b kd,qc;O yb,qb,qc
+kb qc,yb,yb;O yb,qb,kd;za qb,qb,yb;ud pQ,vc;vd $1,uQ,vc,vc;ud e9,sc;vd $1,h9,sc,sc;wd qg,sc,vc,ee;wd sg,sc,vc,vc;ud sQ,sc;vd $1,qQ,sc,sc;ud f9,se;vd $1,j9,se,se;wd qg,se,sc,og;wd sg,se,sc,sc;hd og,ee,se
+fd og,ee,ee;hd sc,vc,og;fd sc,vc,vc;O ee,yb,vc;O se,yb,og;ud kH,sc;vd $1,pH,sc,sc;ud o3,ee;vd $1,q3,ee,ee;wd qg,ee,sc,se;wd sg,ee,sc,sc;ud oH,ee;vd $1,lH,ee,ee;ud p3,eg;vd $1,s3,eg,eg;wd qg,eg,ee,hi
+wd sg,eg,ee,ee;hd hi,se,eg;fd hi,se,se;hd ee,sc,hi;fd ee,sc,sc;O sc,yb,vc;O hi,yb,og;O se,yb,vc;O eg,yb,og;ud yG,sc;vd $1,eH,sc,sc;ud v2,ee;vd $1,y2,ee,ee;wd qg,ee,sc,se;wd sg,ee,sc,sc;ud bH,ee
+vd $1,zG,ee,ee;ud w2,eg;vd $1,z2,eg,eg;wd qg,eg,ee,hi;wd sg,eg,ee,ee;hd hi,se,eg;fd hi,se,se;hd ee,sc,hi;fd ee,sc,sc;O sc,yb,vc;O hi,yb,og;O se,yb,vc;O eg,yb,og;O og,qb,vc;O bb,qb,vc;O kd,vc,yb
+fb yb,qc,bb;kb bb,qc,qb;fb yb,qb,qb;za L,bb,bb;b bb,wH;za L,qb,L;b L,vD
 join6:
-fC K3,K4,K5
-eh K3,K4
-ze zy
-b uC,la
-b la,hf
-b U,qf
-b Z8,jg
-b y,wf
-qa bc,qb
-b qb,oh
-qa b0,yb
-b yb,ph
-qa z9,yb
-b yb,qi
-qa sh,yb
-b yb,oi
-b qb,ji
-b qb,pi
-b qb,qh
-sb K5,ui
-he zkb
-b hj,f
-b vi,k
-b lj,s
-b ls,y
+fC K3,K4,K5;eh K3,K4;ze zy;b uC,la;b la,hf;b U,qf;b Z8,jg;b y,wf;qa bc,qb;b qb,oh;qa b0,yb;b yb,ph;qa z9,yb;b yb,qi;qa sh,yb;b yb,oi
+b qb,ji;b qb,pi;b qb,qh;sb K5,ui;he zkb;b hj,f;b vi,k;b lj,s;b ls,y
 join7:
-sb kQ,K1
-qa fk,L
-zn L,K1,L
-b L,wR
-qd vC,f,K1,f
-b f,lN
-qd kJ,k,K1,k
-b k,lQ
-qd wH,s,K1,s
-b s,uS
-qd vD,y,K1,y
-b y,wH
-qa pd,M
-b pl,P
-lb ve,M,P
-b P,vD
-fu ve,P,U
-b U,vC
-zi lt,P,Z8
-kb M,U,Z9
-b pl,la
-kb Z9,la,Z9
-yh ke,Z8,la
-qa bc,ya
-fL $1,la,ya,K1
-sb K1,kJ
-sb sL,K2
-lo K1,K2,K3
-eh K1,K2
-vb uB
-b f,L
-b k,P
-b s,U
-b y,la
-b f,bb
-b k,qb
-b s,yb
-b y,qc
+sb kQ,K1;qa fk,L;zn L,K1,L;b L,wR;qd vC,f,K1,f;b f,lN;qd kJ,k,K1,k;b k,lQ;qd wH,s,K1,s;b s,uS;qd vD,y,K1,y;b y,wH;qa pd,M;b pl,P;lb ve,M,P;b P,vD
+fu ve,P,U;b U,vC;zi lt,P,Z8;kb M,U,Z9;b pl,la;kb Z9,la,Z9;yh ke,Z8,la;qa bc,ya;fL $1,la,ya,K1;sb K1,kJ;sb sL,K2;lo K1,K2,K3;eh K1,K2;vb uB;b f,L;b k,P
+b s,U;b y,la;b f,bb;b k,qb;b s,yb;b y,qc
 turn9:
-za pI,Z9,f
-b f,k
-yp pI,Z9,k
-je hJ,Z9,k
-za U,f,s
-b s,y
-je jJ,L,y
-kb s,y,s
-kb y,s,kd
-je U,f,kd
-yp jJ,L,s
-fb s,kd,s
-O s,U,k
-je jJ,P,k
-O k,la,f
-fb M,Z9,k
-zi lt,Z8,s
-yh ke,s,L
-fL $1,L,ya,K1
-qd U,bb,K3,L
-qd la,qb,K3,P
-qd y,yb,K3,Z8
-qd f,qc,K3,Z9
-lo K1,K3,K2
-eh K1,K3
-vb b7
-b L,bb
-b U,L
-b y,U
-b P,qb
-b la,P
-b f,la
-b Z8,yb
-b s,Z8
-b Z9,qc
-b k,Z9
-sb K2,K3
-sd e7
+za pI,Z9,f;b f,k;yp pI,Z9,k;je hJ,Z9,k;za U,f,s;b s,y;je jJ,L,y;kb s,y,s;kb y,s,kd;je U,f,kd;yp jJ,L,s;fb s,kd,s;O s,U,k;je jJ,P,k;O k,la,f;fb M,Z9,k
+zi lt,Z8,s;yh ke,s,L;fL $1,L,ya,K1;qd U,bb,K3,L;qd la,qb,K3,P;qd y,yb,K3,Z8;qd f,qc,K3,Z9;lo K1,K3,K2;eh K1,K3;vb b7;b L,bb;b U,L;b y,U;b P,qb;b la,P;b f,la
+b Z8,yb;b s,Z8;b Z9,qc;b k,Z9;sb K2,K3;sd e7
 exit9:
 join8:
-sb kJ,K1
-b lN,f
-qd L,f,K1,f
-b lQ,k
-qd P,k,K1,k
-b uS,s
-qd Z8,s,K1,s
-b wH,y
-qd Z9,y,K1,y
-ye bf,vC,ya,K1
-qd f,s,K1,f
-qd k,y,K1,k
-ub vR,ya,s
-jr vD,s,s
-b wR,y
-za uC,y,y
-qa wC,L
-lb ve,y,L
-fu ve,L,P
-b qcb,U
-bn scb,L,U
-b ucb,Z8
-bn vcb,L,Z8
-bd $4,L,L
-qN uF,P,y
-qN vF,P,Z8
-fb Z8,y,y
-za y,y,P
-qa wF,Z8
-lb yF,y,Z8
-qa zF,Z9
-lb bG,y,Z9
-O Z9,P,Z8
-qa eG,Z9
-lb fG,y,Z9
-O Z9,P,Z8
-O y,Z8,P
-fb k,f,y
-O k,P,y
-za U,f,k
-qm k,U,f
-O f,U,y
-fe s,L,f
+sb kJ,K1;b lN,f;qd L,f,K1,f;b lQ,k;qd P,k,K1,k;b uS,s;qd Z8,s,K1,s;b wH,y;qd Z9,y,K1,y;ye bf,vC,ya,K1;qd f,s,K1,f;qd k,y,K1,k;ub vR,ya,s;jr vD,s,s;b wR,y;za uC,y,y
+qa wC,L;lb ve,y,L;fu ve,L,P;b qcb,U;bn scb,L,U;b ucb,Z8;bn vcb,L,Z8;bd $4,L,L;qN uF,P,y;qN vF,P,Z8;fb Z8,y,y;za y,y,P;qa wF,Z8;lb yF,y,Z8;qa zF,Z9;lb bG,y,Z9
+O Z9,P,Z8;qa eG,Z9;lb fG,y,Z9;O Z9,P,Z8;O y,Z8,P;fb k,f,y;O k,P,y;za U,f,k;qm k,U,f;O f,U,y;fe s,L,f
 join4:
-sb oF,K1
-qd uH,k,K1,k
-qd qF,y,K1,s
-qd vH,f,K1,f
-fb s,k,k
-eI pJ,f,f
-lW qJ,f,f
-bd $1,f,s
-yh sj,s,y
-qa pd,L
-fe L,y,y
-za y,k,k
-ub s,f,f
-yh sj,f,f
-fe L,f,f
-za f,k,f
+sb oF,K1;qd uH,k,K1,k;qd qF,y,K1,s;qd vH,f,K1,f;fb s,k,k;eI pJ,f,f;lW qJ,f,f;bd $1,f,s;yh sj,s,y;qa pd,L;fe L,y,y;za y,k,k;ub s,f,f;yh sj,f,f;fe L,f,f;za f,k,f
 join2:
-sb pF,K1
-b oI,k
-qd f,k,K1,f
-hc on,AX
-b f,ff
-jf hq,DI
-qe DI,CX
-sf yn
-qe DI,wl
-JGE eQ
-qe fkb,$0
-JNE vB
-sd sw
-fj AX,AX
+sb pF,K1;b oI,k;qd f,k,K1,f;hc on,AX;b f,ff;jf hq,DI;qe DI,CX;sf yn;qe DI,wl;JGE eQ;qe fkb,$0;JNE vB;sd sw;fj AX,AX
 done:
 un $3,DI
 MOVQ DI, at+32(FP)

@@ -6,362 +6,59 @@
 #include "amd64_gen.h"
 
 TEXT isomath_bessel_lowJ_scalar_32(SB), NOSPLIT, $0
-b oU,j
-p7 wp,j,j
-b yd,h
-b h,l
-b si,u
-b jc,q
-wn j,h
-hl zg
-oc sA,j,l
-jd pf,l,u
-ub h,u,u
-bd bg,u,u
-ub h0,u,u
-ef bg,u,q
-fe j0,q,q
-ub q,l,l
-ft k0,u,q
-ef bg,q,q
-fe h,q,q
-jd pf,q,z
-fi pc,sr,z,z
-pj q,z,q
-oc si,q,z
-oc q,z,z
-b l,j
-b q,l
-b u,q
-b z,u
+b oU,j;p7 wp,j,j;b yd,h;b h,l;b si,u;b jc,q;wn j,h;hl zg;oc sA,j,l;jd pf,l,u;ub h,u,u;bd bg,u,u;ub h0,u,u;ef bg,u,q;fe j0,q,q;ub q,l,l
+ft k0,u,q;ef bg,q,q;fe h,q,q;jd pf,q,z;fi pc,sr,z,z;pj q,z,q;oc si,q,z;oc q,z,z;b l,j;b q,l;b u,q;b z,u
 join1:
-b l,jQ
-b u,pi
-b q,uR
-oc yi,j,j
-lz j,h,z
-b z,yu
-fx h,z,j
-oc z,j,j
-b j,om
-b wx,W
-wn wp,W
-hl vz
-kc wp,W,W
-bd qC,W,W
-ub E(150),W,W
-sl E(151),W,W
-sm W,AX
-pm qC,AX,AX
-be etb,BX
-jf AX,BX
-kf hk,W
-b wp,J
-lc W,J,W
-kf kx,_
-oc _,W,_
-li lg,W,X9
-kf uG,ja
-oc ja,X9,X9
-kf fp,oa
-oc ja,_,sa
-ss W,oa,sa
-oc yi,W,wb
-oc wb,sa,wc
-b _,pa
-pb X9,oa,pa
-oc sa,_,h
-wcb h,wb,pa
-oc f0,W,h
-oc h,pa,wb
-b _,q
-pb wc,X9,q
-oc pa,_,J
-wcb J,h,q
-kc wb,wc,h
-kc q,pa,J
-oc ex,W,pa
-oc pa,q,j
-pb wb,_,wc
-oc q,_,q
-wcb q,pa,wc
-kc j,h,h
-kc wc,J,q
-oc hfb,W,J
-oc J,wc,pa
-pb j,_,wb
-oc wc,_,wc
-wcb wc,J,wb
-kc pa,h,h
-kc wb,q,q
-oc jfb,W,W
-oc W,wb,J
-pb pa,_,j
-oc wb,_,_
-wcb _,W,j
-kc J,h,h
-kc j,q,j
-kc h,X9,h
-kc h,oa,q
-lc q,oa,W
-kc h,W,h
-kc j,sa,j
-lc j,ja,W
-lc W,ja,J
-lc j,J,j
-oc l,W,W
-oc l,j,j
-sd bi
+b l,jQ;b u,pi;b q,uR;oc yi,j,j;lz j,h,z;b z,yu;fx h,z,j;oc z,j,j;b j,om;b wx,W;wn wp,W;hl vz;kc wp,W,W;bd qC,W,W;ub E(150),W,W;sl E(151),W,W
+sm W,AX;pm qC,AX,AX;be etb,BX;jf AX,BX;kf hk,W;b wp,J;lc W,J,W;kf kx,_;oc _,W,_;li lg,W,X9;kf uG,ja;oc ja,X9,X9;kf fp,oa;oc ja,_,sa;ss W,oa,sa;oc yi,W,wb
+oc wb,sa,wc;b _,pa;pb X9,oa,pa;oc sa,_,h;wcb h,wb,pa;oc f0,W,h;oc h,pa,wb;b _,q;pb wc,X9,q;oc pa,_,J;wcb J,h,q;kc wb,wc,h;kc q,pa,J;oc ex,W,pa;oc pa,q,j;pb wb,_,wc
+oc q,_,q;wcb q,pa,wc;kc j,h,h;kc wc,J,q;oc hfb,W,J;oc J,wc,pa;pb j,_,wb;oc wc,_,wc;wcb wc,J,wb;kc pa,h,h;kc wb,q,q;oc jfb,W,W;oc W,wb,J;pb pa,_,j;oc wb,_,_;wcb _,W,j
+kc J,h,h;kc j,q,j;kc h,X9,h;kc h,oa,q;lc q,oa,W;kc h,W,h;kc j,sa,j;lc j,ja,W;lc W,ja,J;lc j,J,j;oc l,W,W;oc l,j,j;sd bi
 else2:
-b wp,W
-b W,qi
-b h,uK
-he oub
-b zp,j
-b qL,h
-b oi,l
-b qT,u
-b j,q
-b l,W
-b u,j
+b wp,W;b W,qi;b h,uK;he oub;b zp,j;b qL,h;b oi,l;b qT,u;b j,q;b l,W;b u,j
 join2:
-b q,pA
-b h,oE
-b W,lC
-b j,bl
-b yd,l
-b jC,u
-pb uc,l,u
-lc uc,u,z
-ub uc,u,u
-b u,qh
-fi bf,jc,z,J
-pp J,AX
-uh $1,AX
-vb hE
-b q,J
-b h,_
-b jc,X9
-sd wi
+b q,pA;b h,oE;b W,lC;b j,bl;b yd,l;b jC,u;pb uc,l,u;lc uc,u,z;ub uc,u,u;b u,qh;fi bf,jc,z,J;pp J,AX;uh $1,AX;vb hE;b q,J;b h,_
+b jc,X9;sd wi
 else3:
-VMAXSS jC,l,J
-b J,ui
-lc l,z,z
-b jC,_
-lc z,_,z
-b z,hn
-ub ot,u,X9
-b X9,oC
-wn wp,J
-hl vJ
-b wp,ja
-s7 ja,ja,oa
-b oab,sa
-pb E(155),sa,oa
-b oa,sa
-pb uc,l,sa
-lc uc,sa,wb
-ub uc,sa,sa
-b ex,wc
-pb uc,wc,oa
-lc uc,oa,wc
-b wc,yK
-ub uc,oa,oa
-b oa,br
-kc wb,_,wb
-ub oa,sa,sa
-pk jc,sa,pa
-pp pa,AX
-uh $1,AX
-vb pW
-b jc,j
-b l,h
+VMAXSS jC,l,J;b J,ui;lc l,z,z;b jC,_;lc z,_,z;b z,hn;ub ot,u,X9;b X9,oC;wn wp,J;hl vJ;b wp,ja;s7 ja,ja,oa;b oab,sa;pb E(155),sa,oa;b oa,sa;pb uc,l,sa
+lc uc,sa,wb;ub uc,sa,sa;b ex,wc;pb uc,wc,oa;lc uc,oa,wc;b wc,yK;ub uc,oa,oa;b oa,br;kc wb,_,wb;ub oa,sa,sa;pk jc,sa,pa;pp pa,AX;uh $1,AX;vb pW;b jc,j;b l,h
 turn6:
-oc yu,wb,u
-oc pi,j,j
-pb j,h,u
-lc l,wb,j
-ub ot,sa,q
-pk jc,q,z
-pp z,AX
-uh $1,AX
-vb exit6
-b q,sa
-b j,wb
-b h,j
-b u,h
-sd turn6
+oc yu,wb,u;oc pi,j,j;pb j,h,u;lc l,wb,j;ub ot,sa,q;pk jc,q,z;pp z,AX;uh $1,AX;vb exit6;b q,sa;b j,wb;b h,j;b u,h;sd turn6
 exit6:
 sd um
 else5:
-b jc,h
-b l,u
+b jc,h;b l,u
 join5:
-b h,hj
-b u,wD
-b jC,j
-kc yK,j,q
-b br,z
-pk jc,z,W
-pp W,AX
-uh $1,AX
-vb obb
-b h,j
-b jc,l
-b u,W
-b jc,J
+b h,hj;b u,wD;b jC,j;kc yK,j,q;b br,z;pk jc,z,W;pp W,AX;uh $1,AX;vb obb;b h,j;b jc,l;b u,W;b jc,J
 turn8:
-oc yu,q,h
-b h,u
-qw yu,q,u
-vf om,q,u
-oc W,h,_
-b _,X9
-vf pi,j,X9
-lc _,X9,_
-lc X9,_,ja
-vf W,h,ja
-qw pi,j,_
-kc _,ja,j
-pb j,W,u
-vf pi,l,u
-pb u,J,h
-kc si,q,j
-ub ot,z,l
-pk jc,l,u
-pp u,AX
-uh $1,AX
-vb eeb
-b j,q
-b W,j
-b l,z
-b J,l
-b X9,W
-b h,J
-sd jeb
+oc yu,q,h;b h,u;qw yu,q,u;vf om,q,u;oc W,h,_;b _,X9;vf pi,j,X9;lc _,X9,_;lc X9,_,ja;vf W,h,ja;qw pi,j,_;kc _,ja,j;pb j,W,u;vf pi,l,u;pb u,J,h;kc si,q,j
+ub ot,z,l;pk jc,l,u;pp u,AX;uh $1,AX;vb eeb;b j,q;b W,j;b l,z;b J,l;b X9,W;b h,J;sd jeb
 exit8:
 sd zy
 else7:
-b h,W
-b jc,J
-b u,X9
-b jc,h
+b h,W;b jc,J;b u,X9;b jc,h
 join7:
-b si,j
-b jC,l
-b qh,u
-sd qk
+b si,j;b jC,l;b qh,u;sd qk
 else4:
-b l,j
-b z,l
-b X9,u
-b q,W
-b h,J
-b lC,X9
-b bl,h
+b l,j;b z,l;b X9,u;b q,W;b h,J;b lC,X9;b bl,h
 join4:
-b W,yK
-b J,hj
-b X9,wD
-b h,br
-pk jc,u,q
-pp q,AX
-uh $1,AX
-vb zdb
-b W,q
-b J,z
-b X9,_
-b h,ja
+b W,yK;b J,hj;b X9,wD;b h,br;pk jc,u,q;pp q,AX;uh $1,AX;vb zdb;b W,q;b J,z;b X9,_;b h,ja
 turn10:
-oc yu,l,h
-b h,W
-qw yu,l,W
-vf om,l,W
-oc _,h,J
-b J,X9
-vf pi,q,X9
-lc J,X9,J
-lc X9,J,oa
-vf _,h,oa
-qw pi,q,J
-kc J,oa,q
-pb q,_,W
-vf pi,z,W
-pb W,ja,h
-kc j,l,l
-ub ot,u,u
-pk jc,u,q
-pp q,AX
-uh $1,AX
-vb exit10
-b _,q
-b ja,z
-b X9,_
-b h,ja
-sd turn10
+oc yu,l,h;b h,W;qw yu,l,W;vf om,l,W;oc _,h,J;b J,X9;vf pi,q,X9;lc J,X9,J;lc X9,J,oa;vf _,h,oa;qw pi,q,J;kc J,oa,q;pb q,_,W;vf pi,z,W;pb W,ja,h;kc j,l,l
+ub ot,u,u;pk jc,u,q;pp q,AX;uh $1,AX;vb exit10;b _,q;b ja,z;b X9,_;b h,ja;sd turn10
 exit10:
 sd wJ
 else9:
-b W,_
-b J,ja
+b W,_;b J,ja
 join9:
-b ui,j
-wn wp,j
-hl else11
-b lC,j
-jd pf,j,l
-b pA,u
-jd pf,u,q
-fi pc,l,q,l
-yc l,_,X9,q
-yc l,ja,h,z
-yc l,j,u,j
-b oE,u
-yc l,bl,u,l
-oc wD,j,u
-b u,W
-qw wD,j,W
-b wD,J
-kc br,J,J
-vf br,j,W
-pb W,J,l
-b yd,j
-lz q,j,W
-oc W,u,J
-fx u,J,q
-kc l,q,l
-fx l,J,z
-oc W,z,l
-b uR,u
-jr qh,u,q
-sd s0
+b ui,j;wn wp,j;hl else11;b lC,j;jd pf,j,l;b pA,u;jd pf,u,q;fi pc,l,q,l;yc l,_,X9,q;yc l,ja,h,z;yc l,j,u,j;b oE,u;yc l,bl,u,l;oc wD,j,u;b u,W;qw wD,j,W
+b wD,J;kc br,J,J;vf br,j,W;pb W,J,l;b yd,j;lz q,j,W;oc W,u,J;fx u,J,q;kc l,q,l;fx l,J,z;oc W,z,l;b uR,u;jr qh,u,q;sd s0
 else11:
-b jc,j
-ub uR,j,j
-jr qh,j,j
-b X9,J
-b h,l
-b j,q
+b jc,j;ub uR,j,j;jr qh,j,j;b X9,J;b h,l;b j,q
 join11:
-b l,_
-b q,X9
+b l,_;b q,X9
 join3:
-b jQ,j
-fi qv,yd,j,j
-pp j,AX
-uh $1,AX
-vb else12
-kc _,J,j
-ft sJ,X9,h
-sB uJ,h,h
-bd $1,h,l
-ef bg,l,u
-fe yd,u,u
-oc u,j,j
-ub l,h,h
-ef bg,h,h
-fe yd,h,h
-oc h,j,j
+b jQ,j;fi qv,yd,j,j;pp j,AX;uh $1,AX;vb else12;kc _,J,j;ft sJ,X9,h;sB uJ,h,h;bd $1,h,l;ef bg,l,u;fe yd,u,u;oc u,j,j;ub l,h,h;ef bg,h,h;fe yd,h,h;oc h,j,j
 sd u0
 else12:
 kc _,J,j
@@ -370,1325 +67,173 @@ b j,ji
 RET
 
 TEXT isomath_bessel_lowJ_avx2_32(SB), NOSPLIT, $0
-b oU,e
-hF ys,e,e
-we pc,yd,e,o
-b us,v
-b yd,p
-b si,A
-b jc,G
-ug o,v
-vb zg
-hb sA,e,p
-jd pf,p,A
-ub yd,A,A
-bd bg,A,A
-ub h0,A,A
-ef bg,A,G
-fe j0,G,G
-ub G,p,p
-ft k0,A,G
-ef bg,G,G
-fe yd,G,G
-jd pf,G,w
-we pc,sr,w,w
-pj G,w,G
-hb si,G,w
-hb G,w,w
-b yd,H
-yc o,G,H,G
-b si,I
-yc o,w,I,w
-jd A,o,A
-yc o,p,e,o
-b o,e
-b G,p
-b A,G
-b w,A
+b oU,e;hF ys,e,e;we pc,yd,e,o;b us,v;b yd,p;b si,A;b jc,G;ug o,v;vb zg;hb sA,e,p;jd pf,p,A;ub yd,A,A;bd bg,A,A;ub h0,A,A;ef bg,A,G;fe j0,G,G
+ub G,p,p;ft k0,A,G;ef bg,G,G;fe yd,G,G;jd pf,G,w;we pc,sr,w,w;pj G,w,G;hb si,G,w;hb G,w,w;b yd,H;yc o,G,H,G;b si,I;yc o,w,I,w;jd A,o,A;yc o,p,e,o;b o,e
+b G,p;b A,G;b w,A
 join1:
-b p,fm
-b A,kl
-b G,ym
-hb yi,e,e
-b yd,o
-ho e,o,w
-b w,wj
-zj o,w,e
-hb w,e,e
-b e,ew
-b ys,H
-we pc,wx,H,I
-b I,wr
-ug I,v
-vb bi
-jb wx,H,N
-bd qC,N,N
-ub E(150),N,N
-sl E(151),N,N
-ef $4,N,N
-b N,bz
-eb ez,AX
-eb l5,R8
-eb bB,R9
-eb h5,sn
-eb kk,sy
-eb j5,uy
-eb yA,vy
-eb k5,wy
-be etb,BX
-er od,N
-hr $1,zx,N,N
-er kn,ba
-hr $1,by,ba,ba
-er ln,ha
-hr $1,ey,ha,ha
-er jn,ka
-hr $1,fy,ka,ka
-lh ba,N,wa
-kh ba,N,N
-lh ka,ha,ba
-kh ka,ha,ha
-hd ba,wa,ka
-fd ba,wa,ba
-hd ha,N,wa
-fd ha,N,N
-ob ka,H,ha
-hb ba,ha,ba
-li lg,ha,ka
-hb N,ka,ka
-hb N,ba,va
-pt ha,wa,va
-hb yi,ha,fa
-hb fa,va,G
-b ba,o
-ua ka,wa,o
-hb va,ba,H
-jR H,fa,o
-hb f0,ha,H
-hb H,o,fa
-b ba,v
-ua G,ka,v
-hb o,ba,e
-jR e,H,v
-jb fa,G,e
-jb v,o,o
-hb ex,ha,H
-hb H,v,A
-ua fa,ba,G
-hb v,ba,v
-jR v,H,G
-jb A,e,e
-jb G,o,o
-hb hfb,ha,v
-hb v,G,H
-ua A,ba,fa
-hb G,ba,G
-jR G,v,fa
-jb H,e,e
-jb fa,o,o
-hb jfb,ha,v
-hb v,fa,G
-ua H,ba,A
-hb fa,ba,H
-jR H,v,A
-jb G,e,e
-jb A,o,o
-jb e,ka,e
-jb e,wa,v
-b v,sp
-ob v,wa,A
-jb e,A,e
-b e,jx
-jb o,va,o
-ob o,N,A
-ob A,N,G
-ob o,G,o
-hb p,A,A
-b A,vr
-hb p,o,o
-b o,lk
+b p,fm;b A,kl;b G,ym;hb yi,e,e;b yd,o;ho e,o,w;b w,wj;zj o,w,e;hb w,e,e;b e,ew;b ys,H;we pc,wx,H,I;b I,wr;ug I,v;vb bi;jb wx,H,N
+bd qC,N,N;ub E(150),N,N;sl E(151),N,N;ef $4,N,N;b N,bz;eb ez,AX;eb l5,R8;eb bB,R9;eb h5,sn;eb kk,sy;eb j5,uy;eb yA,vy;eb k5,wy;be etb,BX;er od,N;hr $1,zx,N,N
+er kn,ba;hr $1,by,ba,ba;er ln,ha;hr $1,ey,ha,ha;er jn,ka;hr $1,fy,ka,ka;lh ba,N,wa;kh ba,N,N;lh ka,ha,ba;kh ka,ha,ha;hd ba,wa,ka;fd ba,wa,ba;hd ha,N,wa;fd ha,N,N;ob ka,H,ha;hb ba,ha,ba
+li lg,ha,ka;hb N,ka,ka;hb N,ba,va;pt ha,wa,va;hb yi,ha,fa;hb fa,va,G;b ba,o;ua ka,wa,o;hb va,ba,H;jR H,fa,o;hb f0,ha,H;hb H,o,fa;b ba,v;ua G,ka,v;hb o,ba,e;jR e,H,v
+jb fa,G,e;jb v,o,o;hb ex,ha,H;hb H,v,A;ua fa,ba,G;hb v,ba,v;jR v,H,G;jb A,e,e;jb G,o,o;hb hfb,ha,v;hb v,G,H;ua A,ba,fa;hb G,ba,G;jR G,v,fa;jb H,e,e;jb fa,o,o
+hb jfb,ha,v;hb v,fa,G;ua H,ba,A;hb fa,ba,H;jR H,v,A;jb G,e,e;jb A,o,o;jb e,ka,e;jb e,wa,v;b v,sp;ob v,wa,A;jb e,A,e;b e,jx;jb o,va,o;ob o,N,A;ob A,N,G
+ob o,G,o;hb p,A,A;b A,vr;hb p,o,o;b o,lk
 join2:
-pj us,I,G
-ug us,I
-ze wi
-b ys,H
-b H,hx
-b yd,N
-b N,qp
-b G,hy
-he hub
-b ek,e
-b vw,o
-b uk,v
-b ww,p
+pj us,I,G;ug us,I;ze wi;b ys,H;b H,hx;b yd,N;b N,qp;b G,hy;he hub;b ek,e;b vw,o;b uk,v;b ww,p
 join3:
-b wr,A
-yc A,sp,e,e
-b e,zm
-yc A,jx,o,o
-b o,sp
-yc A,vr,v,v
-b v,ev
-yc A,lk,p,p
-b p,vr
-b yd,A
-b wk,G
-ua uc,A,G
-ob uc,G,w
-ub uc,G,G
-b G,wr
-we bf,jc,w,H
-b H,jx
-pj us,H,I
-b I,lk
-ug us,H
-ze qk
-odb wk,A,N
-we pq,ys,N,N
-b N,bp
-ob A,w,w
-b wk,ba
-ob w,ba,w
-b w,yk
-ub ot,G,ha
-b ha,os
-jd N,I,ka
-b ka,yB
-ug N,I
-vb um
-b ys,wa
-vN wa,wa
-b oab,va
-ua E(155),va,wa
-b wa,va
-ua uc,A,va
-ob uc,va,fa
-ub uc,va,va
-b ex,H
-ua uc,H,wa
-ob uc,wa,H
-b H,jv
-ub uc,wa,wa
-b wa,ep
-jb fa,ba,fa
-ub wa,va,va
-pk jc,va,ba
-b ba,wv
-jd ba,ka,I
-ug ba,ka
-vb ht
-b jc,e
-b A,o
-b jc,v
-b A,p
+b wr,A;yc A,sp,e,e;b e,zm;yc A,jx,o,o;b o,sp;yc A,vr,v,v;b v,ev;yc A,lk,p,p;b p,vr;b yd,A;b wk,G;ua uc,A,G;ob uc,G,w;ub uc,G,G;b G,wr;we bf,jc,w,H
+b H,jx;pj us,H,I;b I,lk;ug us,H;ze qk;odb wk,A,N;we pq,ys,N,N;b N,bp;ob A,w,w;b wk,ba;ob w,ba,w;b w,yk;ub ot,G,ha;b ha,os;jd N,I,ka;b ka,yB
+ug N,I;vb um;b ys,wa;vN wa,wa;b oab,va;ua E(155),va,wa;b wa,va;ua uc,A,va;ob uc,va,fa;ub uc,va,va;b ex,H;ua uc,H,wa;ob uc,wa,H;b H,jv;ub uc,wa,wa;b wa,ep
+jb fa,ba,fa;ub wa,va,va;pk jc,va,ba;b ba,wv;jd ba,ka,I;ug ba,ka;vb ht;b jc,e;b A,o;b jc,v;b A,p
 turn7:
-hb wj,fa,G
-hb kl,e,e
-ua e,o,G
-ob A,fa,e
-ub ot,va,w
-pk jc,w,H
-yc I,o,v,v
-yc I,G,p,p
-jd H,I,N
-ug H,I
-vb beb
-b N,I
-b w,va
-b e,fa
-b o,e
-b G,o
+hb wj,fa,G;hb kl,e,e;ua e,o,G;ob A,fa,e;ub ot,va,w;pk jc,w,H;yc I,o,v,v;yc I,G,p,p;jd H,I,N;ug H,I;vb beb;b N,I;b w,va;b e,fa;b o,e;b G,o
 sd heb
 exit7:
 join6:
-jd wv,v,e
-b e,fz
-b wv,o
-yc o,p,A,o
-b o,up
-b wk,v
-jb jv,v,p
-b ep,G
-pk jc,G,w
-b w,jv
-jd yB,w,H
-b yB,I
-ug w,I
-vb uB
-b e,v
-b jc,A
-b o,w
-b jc,I
-b e,N
-b jc,ba
-b o,ha
-b jc,ka
+jd wv,v,e;b e,fz;b wv,o;yc o,p,A,o;b o,up;b wk,v;jb jv,v,p;b ep,G;pk jc,G,w;b w,jv;jd yB,w,H;b yB,I;ug w,I;vb uB;b e,v;b jc,A
+b o,w;b jc,I;b e,N;b jc,ba;b o,ha;b jc,ka
 turn9:
-hb wj,p,e
-b e,o
-yq wj,p,o
-ue ew,p,o
-hb w,e,wa
-b wa,va
-ue kl,v,va
-ob wa,va,wa
-ob va,wa,fa
-ue w,e,fa
-yq kl,v,wa
-jb wa,fa,v
-ua v,w,o
-ue kl,A,o
-ua o,I,e
-jb si,p,o
-ub ot,G,v
-pk jc,v,p
-yc H,w,N,A
-yc H,I,ba,G
-yc H,va,ha,N
-yc H,e,ka,ba
-jd p,H,ha
-ug p,H
-vb b7
-b o,p
-b ha,H
-b N,ha
-b A,N
-b I,A
-b e,I
-b ba,ka
-b G,ba
-b v,G
-b w,v
-b va,w
-sd e7
+hb wj,p,e;b e,o;yq wj,p,o;ue ew,p,o;hb w,e,wa;b wa,va;ue kl,v,va;ob wa,va,wa;ob va,wa,fa;ue w,e,fa;yq kl,v,wa;jb wa,fa,v;ua v,w,o;ue kl,A,o;ua o,I,e;jb si,p,o
+ub ot,G,v;pk jc,v,p;yc H,w,N,A;yc H,I,ba,G;yc H,va,ha,N;yc H,e,ka,ba;jd p,H,ha;ug p,H;vb b7;b o,p;b ha,H;b N,ha;b A,N;b I,A;b e,I;b ba,ka
+b G,ba;b v,G;b w,v;b va,w;sd e7
 exit9:
 join8:
-b jv,e
-b fz,o
-yc e,A,o,o
-jd G,e,v
-b up,p
-yc e,N,p,p
-jd ba,e,e
+b jv,e;b fz,o;yc e,A,o,o;jd G,e,v;b up,p;yc e,N,p,p;jd ba,e,e
 join5:
-b bp,A
-b yd,G
-yc A,si,G,w
-b yk,H
-yc A,wk,H,H
-b os,I
-yc A,wr,I,I
-b zm,N
-yc A,o,N,o
-b o,wv
-b sp,ba
-yc A,v,ba,v
-b v,os
-b ev,ha
-yc A,p,ha,p
-b p,yB
-b vr,ka
-yc A,e,ka,e
-b e,jv
-pk jc,I,wa
-b wa,yk
-jd lk,wa,va
-b lk,fa
-ug wa,fa
-vb hL
-b o,A
-b v,G
-b p,N
-b e,ba
-b o,ha
-b v,ka
-b p,wa
+b bp,A;b yd,G;yc A,si,G,w;b yk,H;yc A,wk,H,H;b os,I;yc A,wr,I,I;b zm,N;yc A,o,N,o;b o,wv;b sp,ba;yc A,v,ba,v;b v,os;b ev,ha;yc A,p,ha,p;b p,yB
+b vr,ka;yc A,e,ka,e;b e,jv;pk jc,I,wa;b wa,yk;jd lk,wa,va;b lk,fa;ug wa,fa;vb hL;b o,A;b v,G;b p,N;b e,ba;b o,ha;b v,ka;b p,wa
 b e,fa
 turn11:
-b fa,ep
-hb wj,H,e
-b e,o
-yq wj,H,o
-ue ew,H,o
-hb N,e,v
-b v,p
-ue kl,A,p
-ob v,p,v
-ob p,v,fa
-ue N,e,fa
-yq kl,A,v
-jb v,fa,v
-ua v,N,o
-ue kl,G,o
-ua o,ba,e
-jb w,H,o
-ub ot,I,v
-pk jc,v,A
-yc va,N,ha,G
-yc va,ba,ka,H
-yc va,p,wa,I
-b ep,ha
-yc va,e,ha,ha
-jd A,va,ka
-ug A,va
-vb qbb
-b N,A
-b p,N
-b I,wa
-b v,I
-b ka,va
-b H,ka
-b o,H
-b ha,fa
-b G,ha
-b ba,G
-b e,ba
-sd wbb
+b fa,ep;hb wj,H,e;b e,o;yq wj,H,o;ue ew,H,o;hb N,e,v;b v,p;ue kl,A,p;ob v,p,v;ob p,v,fa;ue N,e,fa;yq kl,A,v;jb v,fa,v;ua v,N,o;ue kl,G,o;ua o,ba,e
+jb w,H,o;ub ot,I,v;pk jc,v,A;yc va,N,ha,G;yc va,ba,ka,H;yc va,p,wa,I;b ep,ha;yc va,e,ha,ha;jd A,va,ka;ug A,va;vb qbb;b N,A;b p,N;b I,wa;b v,I;b ka,va
+b H,ka;b o,H;b ha,fa;b G,ha;b ba,G;b e,ba;sd wbb
 exit11:
 join10:
-b yk,e
-b wv,o
-yc e,G,o,o
-b os,v
-yc e,H,v,v
-b yB,p
-yc e,I,p,A
-b jv,G
-yc e,ha,G,e
-b lk,w
-ug bp,w
-vb u0
-b ev,w
-jd pf,w,H
-b zm,I
-jd pf,I,N
-we pc,H,N,H
-yc H,o,A,o
-yc H,v,e,v
-yc H,w,I,w
-b sp,N
-yc H,vr,N,H
-hb p,w,ba
-b w,ha
-wm ba,p,ha
-jb G,p,p
-ua ha,G,w
-ua w,p,H
-b yd,p
-ho o,p,G
-hb G,ba,w
-zj ba,w,o
-jb H,o,o
-zj o,w,v
-hb G,v,o
-b ym,v
-jr wr,v,G
+b yk,e;b wv,o;yc e,G,o,o;b os,v;yc e,H,v,v;b yB,p;yc e,I,p,A;b jv,G;yc e,ha,G,e;b lk,w;ug bp,w;vb u0;b ev,w;jd pf,w,H;b zm,I;jd pf,I,N
+we pc,H,N,H;yc H,o,A,o;yc H,v,e,v;yc H,w,I,w;b sp,N;yc H,vr,N,H;hb p,w,ba;b w,ha;wm ba,p,ha;jb G,p,p;ua ha,G,w;ua w,p,H;b yd,p;ho o,p,G;hb G,ba,w;zj ba,w,o
+jb H,o,o;zj o,w,v;hb G,v,o;b ym,v;jr wr,v,G
 join12:
-b jc,v
-ub ym,v,v
-jr wr,v,v
-b bp,p
-yc p,w,A,A
-yc p,o,e,e
-yc p,G,v,o
+b jc,v;ub ym,v,v;jr wr,v,v;b bp,p;yc p,w,A,A;yc p,o,e,e;yc p,G,v,o
 join4:
-b jx,v
-yc v,zm,A,p
-yc v,sp,e,e
-b fm,A
-we qv,yd,A,A
-jb e,p,e
-b us,p
-ug A,p
-vb yib
-pj o,v,o
-ft sJ,o,o
-sB uJ,o,o
-bd $1,o,v
-ef bg,v,p
-fe yd,p,p
-hb p,e,p
-ub v,o,o
-ef bg,o,o
-fe yd,o,o
-hb o,p,o
-yc A,o,e,o
-b o,e
+b jx,v;yc v,zm,A,p;yc v,sp,e,e;b fm,A;we qv,yd,A,A;jb e,p,e;b us,p;ug A,p;vb yib;pj o,v,o;ft sJ,o,o;sB uJ,o,o;bd $1,o,v;ef bg,v,p;fe yd,p,p;hb p,e,p
+ub v,o,o;ef bg,o,o;fe yd,o,o;hb o,p,o;yc A,o,e,o;b o,e
 join13:
 b e,eo
 RET
 
 TEXT isomath_bessel_lowJ_avx512_32(SB), NOSPLIT, $0
-qa oU,f
-hF jl,f,f
-vh pc,yd,f,K1
-sb ol,K2
-qa yd,k
-qa si,s
-qa jc,y
-bh K1,K2
-vb zg
-em sA,f,k
-wt pf,k,s
-zi yd,s,s
-bd bg,s,s
-zi h0,s,s
-ef bg,s,y
-yy j0,y,y
-ub y,k,k
-eI k0,s,y
-ef bg,y,y
-yy yd,y,y
-wt pf,y,L
-vh pc,sr,L,K3
-lv jc,y,K3,y
-em si,y,L
-hb y,L,L
-qa yd,M
-zd y,M,K1,y
-qa si,P
-zd L,P,K1,L
-bo s,K1,s
-zd k,f,K1,k
-b k,f
-b y,k
-b s,y
-b L,s
+qa oU,f;hF jl,f,f;vh pc,yd,f,K1;sb ol,K2;qa yd,k;qa si,s;qa jc,y;bh K1,K2;vb zg;em sA,f,k;wt pf,k,s;zi yd,s,s;bd bg,s,s;zi h0,s,s;ef bg,s,y;yy j0,y,y
+ub y,k,k;eI k0,s,y;ef bg,y,y;yy yd,y,y;wt pf,y,L;vh pc,sr,L,K3;lv jc,y,K3,y;em si,y,L;hb y,L,L;qa yd,M;zd y,M,K1,y;qa si,P;zd L,P,K1,L;bo s,K1,s;zd k,f,K1,k;b k,f
+b y,k;b s,y;b L,s
 join1:
-b k,zq
-b s,kq
-b y,wl
-em yi,f,f
-qa yd,L
-ho f,L,M
-b M,pl
-zj L,M,f
-hb M,f,f
-b f,vm
-b jl,P
-vh pc,wx,P,K1
-sb K1,qq
-bh K1,K2
-vb bi
-sG wx,P,U
-bd qC,U,U
-zi E(150),U,U
-lbb E(151),U,U
-ef $4,U,U
-b U,bz
-be ez,R8
-be etb,BX
-eb uW,AX
-jbb od,U
-eb zW,AX
-bE $1,od,U,U
-eb lX,AX
-bE $2,od,U,U
-eb wX,AX
-bE $3,od,U,U
-eb qX,AX
-jbb od,Z8
-eb eX,AX
-bE $1,od,Z8,Z8
-eb oX,AX
-bE $2,od,Z8,Z8
-eb yX,AX
-bE $3,od,Z8,Z8
-eb fY,AX
-jbb od,Z9
-eb hX,AX
-bE $1,od,Z9,Z9
-eb sX,AX
-bE $2,od,Z9,Z9
-eb bY,AX
-bE $3,od,Z9,Z9
-eb yW,AX
-jbb od,la
-eb kX,AX
-bE $1,od,la,la
-eb uX,AX
-bE $2,od,la,la
-eb eY,AX
-bE $3,od,la,la
-lh Z8,U,ya
-kh Z8,U,U
-lh la,Z9,Z8
-kh la,Z9,Z9
-hd Z8,ya,la
-fd Z8,ya,Z8
-hd Z9,U,ya
-fd Z9,U,U
-ob la,P,Z9
-hb Z8,Z9,Z8
-qE lg,Z9,la
-hb U,la,la
-hb U,Z8,bb
-pt Z9,ya,bb
-em yi,Z9,qb
-hb qb,bb,yb
-b Z8,qc
-ua la,ya,qc
-hb bb,Z8,kd
-jR kd,qb,qc
-em f0,Z9,qb
-hb qb,qc,kd
-b Z8,vc
-ua yb,la,vc
-hb qc,Z8,sc
-jR sc,qb,vc
-jb kd,yb,qb
-jb vc,qc,qc
-em ex,Z9,sc
-hb sc,vc,ee
-ua kd,Z8,yb
-hb vc,Z8,vc
-jR vc,sc,yb
-jb ee,qb,qb
-jb yb,qc,qc
-em hfb,Z9,vc
-hb vc,yb,sc
-ua ee,Z8,kd
-hb yb,Z8,yb
-jR yb,vc,kd
-jb sc,qb,qb
-jb kd,qc,yb
-em jfb,Z9,Z9
-hb Z9,kd,qc
-ua sc,Z8,ee
-hb kd,Z8,Z8
-jR Z8,Z9,ee
-jb qc,qb,Z8
-jb ee,yb,Z9
-jb Z8,la,Z8
-jb Z8,ya,la
-b la,ko
-ob la,ya,ya
-jb Z8,ya,Z8
-b Z8,jm
-jb Z9,bb,Z9
-ob Z9,U,ya
-ob ya,U,U
-ob Z9,U,U
-hb k,ya,Z9
-b Z9,fn
-hb k,U,U
-b U,uo
+b k,zq;b s,kq;b y,wl;em yi,f,f;qa yd,L;ho f,L,M;b M,pl;zj L,M,f;hb M,f,f;b f,vm;b jl,P;vh pc,wx,P,K1;sb K1,qq;bh K1,K2;vb bi;sG wx,P,U
+bd qC,U,U;zi E(150),U,U;lbb E(151),U,U;ef $4,U,U;b U,bz;be ez,R8;be etb,BX;eb uW,AX;jbb od,U;eb zW,AX;bE $1,od,U,U;eb lX,AX;bE $2,od,U,U;eb wX,AX;bE $3,od,U,U;eb qX,AX
+jbb od,Z8;eb eX,AX;bE $1,od,Z8,Z8;eb oX,AX;bE $2,od,Z8,Z8;eb yX,AX;bE $3,od,Z8,Z8;eb fY,AX;jbb od,Z9;eb hX,AX;bE $1,od,Z9,Z9;eb sX,AX;bE $2,od,Z9,Z9;eb bY,AX;bE $3,od,Z9,Z9;eb yW,AX
+jbb od,la;eb kX,AX;bE $1,od,la,la;eb uX,AX;bE $2,od,la,la;eb eY,AX;bE $3,od,la,la;lh Z8,U,ya;kh Z8,U,U;lh la,Z9,Z8;kh la,Z9,Z9;hd Z8,ya,la;fd Z8,ya,Z8;hd Z9,U,ya;fd Z9,U,U;ob la,P,Z9
+hb Z8,Z9,Z8;qE lg,Z9,la;hb U,la,la;hb U,Z8,bb;pt Z9,ya,bb;em yi,Z9,qb;hb qb,bb,yb;b Z8,qc;ua la,ya,qc;hb bb,Z8,kd;jR kd,qb,qc;em f0,Z9,qb;hb qb,qc,kd;b Z8,vc;ua yb,la,vc;hb qc,Z8,sc
+jR sc,qb,vc;jb kd,yb,qb;jb vc,qc,qc;em ex,Z9,sc;hb sc,vc,ee;ua kd,Z8,yb;hb vc,Z8,vc;jR vc,sc,yb;jb ee,qb,qb;jb yb,qc,qc;em hfb,Z9,vc;hb vc,yb,sc;ua ee,Z8,kd;hb yb,Z8,yb;jR yb,vc,kd;jb sc,qb,qb
+jb kd,qc,yb;em jfb,Z9,Z9;hb Z9,kd,qc;ua sc,Z8,ee;hb kd,Z8,Z8;jR Z8,Z9,ee;jb qc,qb,Z8;jb ee,yb,Z9;jb Z8,la,Z8;jb Z8,ya,la;b la,ko;ob la,ya,ya;jb Z8,ya,Z8;b Z8,jm;jb Z9,bb,Z9;ob Z9,U,ya
+ob ya,U,U;ob Z9,U,U;hb k,ya,Z9;b Z9,fn;hb k,U,U;b U,uo
 join2:
-vA K2,K1,K3
-bh K2,K1
-ze wi
-b P,up
-b L,hw
-sb K3,jw
-he kub
-b fl,f
-b zl,k
-b lm,s
-b ll,y
+vA K2,K1,K3;bh K2,K1;ze wi;b P,up;b L,hw;sb K3,jw;he kub;b fl,f;b zl,k;b lm,s;b ll,y
 join3:
-sb qq,K1
-zd ko,f,K1,f
-b f,kp
-zd jm,k,K1,k
-b k,ko
-zd fn,s,K1,s
-b s,jm
-zd uo,y,K1,y
-b y,fn
-qa yd,L
-b vk,M
-oe uc,L,M
-st uc,M,P
-zi uc,M,M
-b M,uo
-vh bf,jc,P,K1
-sb K1,jt
-sb ol,K2
-vA K2,K1,K3
-sb K3,bt
-bh K2,K1
-ze qk
-odb vk,L,U
-we pq,jl,U,K4
-sb K4,hu
-ob L,P,P
-b vk,U
-ob P,U,P
-b P,qq
-zi ot,M,Z8
-b Z8,bm
-oo K4,K3,K5
-sb K5,yr
-bh K4,K3
-vb um
-b jl,Z9
-vN Z9,Z9
-qa oab,la
-oe E(155),la,Z9
-b Z9,la
-oe uc,L,la
-st uc,la,ya
-zi uc,la,la
-qa ex,bb
-oe uc,bb,Z9
-st uc,Z9,bb
-b bb,vq
-zi uc,Z9,Z9
-b Z9,lp
-jb ya,U,ya
-ub Z9,la,la
-qa jc,qb
-eL $1,la,qb,K6
-sb K6,ju
-oo K6,K5,K7
-bh K6,K5
-vb ht
-b qb,f
-b L,k
-b qb,s
-b L,y
+sb qq,K1;zd ko,f,K1,f;b f,kp;zd jm,k,K1,k;b k,ko;zd fn,s,K1,s;b s,jm;zd uo,y,K1,y;b y,fn;qa yd,L;b vk,M;oe uc,L,M;st uc,M,P;zi uc,M,M;b M,uo;vh bf,jc,P,K1
+sb K1,jt;sb ol,K2;vA K2,K1,K3;sb K3,bt;bh K2,K1;ze qk;odb vk,L,U;we pq,jl,U,K4;sb K4,hu;ob L,P,P;b vk,U;ob P,U,P;b P,qq;zi ot,M,Z8;b Z8,bm;oo K4,K3,K5
+sb K5,yr;bh K4,K3;vb um;b jl,Z9;vN Z9,Z9;qa oab,la;oe E(155),la,Z9;b Z9,la;oe uc,L,la;st uc,la,ya;zi uc,la,la;qa ex,bb;oe uc,bb,Z9;st uc,Z9,bb;b bb,vq;zi uc,Z9,Z9
+b Z9,lp;jb ya,U,ya;ub Z9,la,la;qa jc,qb;eL $1,la,qb,K6;sb K6,ju;oo K6,K5,K7;bh K6,K5;vb ht;b qb,f;b L,k;b qb,s;b L,y
 turn7:
-hb pl,ya,M
-hb kq,f,f
-ua f,k,M
-ob L,ya,f
-zi ot,la,P
-eL $1,P,qb,K1
-zd k,s,K7,s
-zd M,y,K7,y
-oo K1,K7,K2
-bh K1,K7
-vb beb
-b P,la
-b f,ya
-b k,f
-b M,k
-sb K2,K7
+hb pl,ya,M;hb kq,f,f;ua f,k,M;ob L,ya,f;zi ot,la,P;eL $1,P,qb,K1;zd k,s,K7,s;zd M,y,K7,y;oo K1,K7,K2;bh K1,K7;vb beb;b P,la;b f,ya;b k,f;b M,k;sb K2,K7
 sd heb
 exit7:
 join6:
-sb ju,K1
-bo s,K1,f
-b f,kr
-zd y,L,K1,k
-b k,lu
-b vk,s
-jb vq,s,y
-eL $1,lp,qb,K1
-sb K1,vq
-sb yr,K2
-oo K1,K2,K3
-bh K1,K2
-vb uB
-b f,s
-b qb,L
-b k,M
-b qb,P
-b lp,U
-b f,Z8
-b qb,Z9
-b k,la
-b qb,ya
+sb ju,K1;bo s,K1,f;b f,kr;zd y,L,K1,k;b k,lu;b vk,s;jb vq,s,y;eL $1,lp,qb,K1;sb K1,vq;sb yr,K2;oo K1,K2,K3;bh K1,K2;vb uB;b f,s;b qb,L;b k,M
+b qb,P;b lp,U;b f,Z8;b qb,Z9;b k,la;b qb,ya
 turn9:
-hb pl,y,f
-b f,k
-yq pl,y,k
-ue vm,y,k
-hb M,f,bb
-b bb,yb
-ue kq,s,yb
-ob bb,yb,bb
-ob yb,bb,qc
-ue M,f,qc
-yq kq,s,bb
-jb bb,qc,s
-ua s,M,k
-ue kq,L,k
-ua k,P,f
-sG si,y,k
-zi ot,U,s
-eL $1,s,qb,K1
-zd M,Z8,K3,y
-zd P,Z9,K3,L
-zd yb,la,K3,U
-zd f,ya,K3,Z8
-oo K1,K3,K2
-bh K1,K3
-vb b7
-b L,Z9
-b P,L
-b f,P
-b U,la
-b s,U
-b M,s
-b yb,M
-b Z8,ya
-b y,Z8
-b k,y
-sb K2,K3
-sd e7
+hb pl,y,f;b f,k;yq pl,y,k;ue vm,y,k;hb M,f,bb;b bb,yb;ue kq,s,yb;ob bb,yb,bb;ob yb,bb,qc;ue M,f,qc;yq kq,s,bb;jb bb,qc,s;ua s,M,k;ue kq,L,k;ua k,P,f;sG si,y,k
+zi ot,U,s;eL $1,s,qb,K1;zd M,Z8,K3,y;zd P,Z9,K3,L;zd yb,la,K3,U;zd f,ya,K3,Z8;oo K1,K3,K2;bh K1,K3;vb b7;b L,Z9;b P,L;b f,P;b U,la;b s,U;b M,s;b yb,M
+b Z8,ya;b y,Z8;b k,y;sb K2,K3;sd e7
 exit9:
 join8:
-sb vq,K1
-b kr,f
-zd y,f,K1,f
-bo L,K1,k
-b lu,s
-zd U,s,K1,s
-bo Z8,K1,y
+sb vq,K1;b kr,f;zd y,f,K1,f;bo L,K1,k;b lu,s;zd U,s,K1,s;bo Z8,K1,y
 join5:
-sb hu,K1
-qa yd,L
-lv si,L,K1,M
-b qq,P
-zd vk,P,K1,P
-b bm,U
-zd uo,U,K1,U
-b kp,Z8
-zd f,Z8,K1,f
-b f,bm
-b ko,Z9
-zd k,Z9,K1,k
-b k,lp
-b jm,la
-zd s,la,K1,s
-b s,vq
-b fn,ya
-zd y,ya,K1,y
-b y,yr
-qa jc,bb
-eL $1,U,bb,K2
-sb K2,qq
-sb bt,K3
-oo K2,K3,K4
-bh K2,K3
-vb hL
-b f,L
-b k,Z8
-b s,Z9
-b y,la
-b f,ya
-b k,qb
-b s,yb
-b y,qc
+sb hu,K1;qa yd,L;lv si,L,K1,M;b qq,P;zd vk,P,K1,P;b bm,U;zd uo,U,K1,U;b kp,Z8;zd f,Z8,K1,f;b f,bm;b ko,Z9;zd k,Z9,K1,k;b k,lp;b jm,la;zd s,la,K1,s;b s,vq
+b fn,ya;zd y,ya,K1,y;b y,yr;qa jc,bb;eL $1,U,bb,K2;sb K2,qq;sb bt,K3;oo K2,K3,K4;bh K2,K3;vb hL;b f,L;b k,Z8;b s,Z9;b y,la;b f,ya;b k,qb
+b s,yb;b y,qc
 turn11:
-hb pl,P,f
-b f,k
-yq pl,P,k
-ue vm,P,k
-hb Z9,f,s
-b s,y
-ue kq,L,y
-ob s,y,s
-ob y,s,kd
-ue Z9,f,kd
-yq kq,L,s
-jb s,kd,s
-ua s,Z9,k
-ue kq,Z8,k
-ua k,la,f
-jb M,P,k
-zi ot,U,s
-eL $1,s,bb,K1
-zd Z9,ya,K4,L
-zd la,qb,K4,P
-zd y,yb,K4,U
-zd f,qc,K4,Z8
-oo K1,K4,K2
-bh K1,K4
-vb qbb
-b L,ya
-b Z9,L
-b y,Z9
-b P,qb
-b k,P
-b U,yb
-b s,U
-b Z8,qc
-b la,Z8
-b f,la
-sb K2,K4
-sd wbb
+hb pl,P,f;b f,k;yq pl,P,k;ue vm,P,k;hb Z9,f,s;b s,y;ue kq,L,y;ob s,y,s;ob y,s,kd;ue Z9,f,kd;yq kq,L,s;jb s,kd,s;ua s,Z9,k;ue kq,Z8,k;ua k,la,f;jb M,P,k
+zi ot,U,s;eL $1,s,bb,K1;zd Z9,ya,K4,L;zd la,qb,K4,P;zd y,yb,K4,U;zd f,qc,K4,Z8;oo K1,K4,K2;bh K1,K4;vb qbb;b L,ya;b Z9,L;b y,Z9;b P,qb;b k,P;b U,yb;b s,U
+b Z8,qc;b la,Z8;b f,la;sb K2,K4;sd wbb
 exit11:
 join10:
-sb qq,K1
-b bm,f
-zd L,f,K1,f
-b lp,k
-zd P,k,K1,k
-b vq,s
-zd U,s,K1,y
-b yr,L
-zd Z8,L,K1,M
-sb bt,K1
-sb hu,K2
-bh K2,K1
-vb u0
-b jm,P
-wt pf,P,U
-b kp,Z8
-wt pf,Z8,Z9
-we pc,U,Z9,K1
-zd f,y,K1,f
-zd k,M,K1,k
-zd P,Z8,K1,P
-b ko,U
-zd fn,U,K1,Z9
-hb s,P,la
-b P,ya
-wm la,s,ya
-jb L,s,s
-ua ya,L,P
-ua P,s,Z9
-qa yd,s
-ho f,s,L
-hb L,la,P
-zj la,P,f
-jb Z9,f,f
-zj f,P,k
-hb L,k,f
-b wl,k
-jr uo,k,L
+sb qq,K1;b bm,f;zd L,f,K1,f;b lp,k;zd P,k,K1,k;b vq,s;zd U,s,K1,y;b yr,L;zd Z8,L,K1,M;sb bt,K1;sb hu,K2;bh K2,K1;vb u0;b jm,P;wt pf,P,U;b kp,Z8
+wt pf,Z8,Z9;we pc,U,Z9,K1;zd f,y,K1,f;zd k,M,K1,k;zd P,Z8,K1,P;b ko,U;zd fn,U,K1,Z9;hb s,P,la;b P,ya;wm la,s,ya;jb L,s,s;ua ya,L,P;ua P,s,Z9;qa yd,s;ho f,s,L;hb L,la,P
+zj la,P,f;jb Z9,f,f;zj f,P,k;hb L,k,f;b wl,k;jr uo,k,L
 join12:
-ub wl,bb,k
-jr uo,k,k
-zd P,y,K2,s
-zd f,M,K2,f
-zd L,k,K2,k
+ub wl,bb,k;jr uo,k,k;zd P,y,K2,s;zd f,M,K2,f;zd L,k,K2,k
 join4:
-sb jt,K1
-zd kp,s,K1,s
-zd ko,f,K1,f
-b zq,y
-vh qv,yd,y,K2
-jb f,s,f
-sb ol,K3
-bh K2,K3
-vb yib
-lv jc,k,K1,k
-eI sJ,k,k
-lW uJ,k,k
-bd $1,k,s
-ef bg,s,y
-yy yd,y,y
-hb y,f,y
-ub s,k,k
-ef bg,k,k
-yy yd,k,k
-hb k,y,k
-zd k,f,K2,k
-b k,f
+sb jt,K1;zd kp,s,K1,s;zd ko,f,K1,f;b zq,y;vh qv,yd,y,K2;jb f,s,f;sb ol,K3;bh K2,K3;vb yib;lv jc,k,K1,k;eI sJ,k,k;lW uJ,k,k;bd $1,k,s;ef bg,s,y;yy yd,y,y;hb y,f,y
+ub s,k,k;ef bg,k,k;yy yd,k,k;hb k,y,k;zd k,f,K2,k;b k,f
 join13:
 b f,fo
 RET
 
 TEXT isomath_bessel_lowJ_scalar_64(SB), NOSPLIT, $0
-b qZ,j
-v6 wp,j,j
-b pd,h
-b h,l
-b fk,u
-b bc,q
-wo j,h
-hl zg
-fc bA,j,l
-zc of,l,u
-vj ke,u,q
-ub vL,q,q
-bd hh,q,q
-ub sZ,q,q
-ub h,u,u
-bd hh,u,u
-ub uZ,u,u
-ef hh,u,u
-fe vZ,u,u
-ub u,l,u
-kbb u7,l,u,l
-ft wZ,q,u
-yh sj,u,u
-fe h,u,u
-zc of,u,z
-ei pc,qr,z,z
-yj u,z,u
-fc fk,u,z
-fc u,z,z
-b l,j
-b u,l
-b z,u
+b qZ,j;v6 wp,j,j;b pd,h;b h,l;b fk,u;b bc,q;wo j,h;hl zg;fc bA,j,l;zc of,l,u;vj ke,u,q;ub vL,q,q;bd hh,q,q;ub sZ,q,q;ub h,u,u;bd hh,u,u
+ub uZ,u,u;ef hh,u,u;fe vZ,u,u;ub u,l,u;kbb u7,l,u,l;ft wZ,q,u;yh sj,u,u;fe h,u,u;zc of,u,z;ei pc,qr,z,z;yj u,z,u;fc fk,u,z;fc u,z,z;b l,j;b u,l;b z,u
 join1:
-b l,jQ
-b u,pi
-b q,uR
-fc sh,j,j
-vv j,h,z
-b z,yu
-su h,z,j
-fc z,j,j
-b j,om
-b vx,W
-wo wp,W
-hl vz
-zb wp,W,W
-vj ke,W,W
-bd $13,W,W
-ub C(235),W,W
-sl C(236),W,W
-sm W,AX
-pm ke,AX,AX
-be ftb,BX
-jf AX,BX
-pe hk,W
-b wp,J
-ec W,J,W
-pe fp,_
-fc _,W,_
-vg kg,W,X9
-pe ky,ja
-fc ja,X9,X9
-pe jy,oa
-fc ja,_,sa
-eu W,oa,sa
-fc sh,W,wb
-fc wb,sa,wc
-b _,pa
-ea X9,oa,pa
-fc sa,_,h
-yR h,wb,pa
-fc kU,W,h
-fc h,pa,wb
-b _,J
-ea wc,X9,J
-fc pa,_,q
-yR q,h,J
-zb wb,wc,h
-zb J,pa,q
-fc fs,W,pa
-fc pa,J,j
-ea wb,_,wc
-fc J,_,J
-yR J,pa,wc
-zb j,h,h
-zb wc,q,q
-fc u9,W,J
-fc J,wc,pa
-ea j,_,wb
-fc wc,_,wc
-yR wc,J,wb
-zb pa,h,h
-zb wb,q,q
-fc v9,W,J
-fc J,wb,wc
-ea pa,_,j
-fc wb,_,wb
-yR wb,J,j
-zb wc,h,h
-zb j,q,q
-fc web,W,J
-fc J,j,wb
-ea wc,_,pa
-fc j,_,j
-yR j,J,pa
-zb wb,h,j
-zb pa,q,h
-fc u5,W,q
-fc q,pa,J
-ea wb,_,wc
-fc pa,_,pa
-yR pa,q,wc
-zb J,j,j
-zb wc,h,h
-fc yeb,W,q
-fc q,wc,pa
-ea J,_,wb
-fc wc,_,wc
-yR wc,q,wb
-zb pa,j,j
-zb wb,h,h
-fc C(242),W,q
-fc q,wb,wc
-ea pa,_,J
-fc wb,_,wb
-yR wb,q,J
-zb wc,j,j
-zb J,h,h
-fc zeb,W,q
-fc q,J,wb
-ea wc,_,pa
-fc J,_,J
-yR J,q,pa
-zb wb,j,j
-zb pa,h,h
-fc oJ,W,q
-fc q,pa,W
-ea wb,_,wc
-fc pa,_,J
-yR J,q,wc
-zb W,j,j
-zb wc,h,h
-zb j,X9,j
-zb j,oa,q
-ec q,oa,W
-zb j,W,j
-zb h,sa,h
-ec h,ja,W
-ec W,ja,J
-ec h,J,h
-fc l,W,W
-fc l,h,h
-sd bi
+b l,jQ;b u,pi;b q,uR;fc sh,j,j;vv j,h,z;b z,yu;su h,z,j;fc z,j,j;b j,om;b vx,W;wo wp,W;hl vz;zb wp,W,W;vj ke,W,W;bd $13,W,W;ub C(235),W,W
+sl C(236),W,W;sm W,AX;pm ke,AX,AX;be ftb,BX;jf AX,BX;pe hk,W;b wp,J;ec W,J,W;pe fp,_;fc _,W,_;vg kg,W,X9;pe ky,ja;fc ja,X9,X9;pe jy,oa;fc ja,_,sa;eu W,oa,sa
+fc sh,W,wb;fc wb,sa,wc;b _,pa;ea X9,oa,pa;fc sa,_,h;yR h,wb,pa;fc kU,W,h;fc h,pa,wb;b _,J;ea wc,X9,J;fc pa,_,q;yR q,h,J;zb wb,wc,h;zb J,pa,q;fc fs,W,pa;fc pa,J,j
+ea wb,_,wc;fc J,_,J;yR J,pa,wc;zb j,h,h;zb wc,q,q;fc u9,W,J;fc J,wc,pa;ea j,_,wb;fc wc,_,wc;yR wc,J,wb;zb pa,h,h;zb wb,q,q;fc v9,W,J;fc J,wb,wc;ea pa,_,j;fc wb,_,wb
+yR wb,J,j;zb wc,h,h;zb j,q,q;fc web,W,J;fc J,j,wb;ea wc,_,pa;fc j,_,j;yR j,J,pa;zb wb,h,j;zb pa,q,h;fc u5,W,q;fc q,pa,J;ea wb,_,wc;fc pa,_,pa;yR pa,q,wc;zb J,j,j
+zb wc,h,h;fc yeb,W,q;fc q,wc,pa;ea J,_,wb;fc wc,_,wc;yR wc,q,wb;zb pa,j,j;zb wb,h,h;fc C(242),W,q;fc q,wb,wc;ea pa,_,J;fc wb,_,wb;yR wb,q,J;zb wc,j,j;zb J,h,h;fc zeb,W,q
+fc q,J,wb;ea wc,_,pa;fc J,_,J;yR J,q,pa;zb wb,j,j;zb pa,h,h;fc oJ,W,q;fc q,pa,W;ea wb,_,wc;fc pa,_,J;yR J,q,wc;zb W,j,j;zb wc,h,h;zb j,X9,j;zb j,oa,q;ec q,oa,W
+zb j,W,j;zb h,sa,h;ec h,ja,W;ec W,ja,J;ec h,J,h;fc l,W,W;fc l,h,h;sd bi
 else2:
-b wp,W
-b W,qi
-b h,uK
-he pub
-b zp,j
-b qL,h
-b oi,l
-b qT,u
-b j,q
-b h,j
-b l,W
-b u,h
+b wp,W;b W,qi;b h,uK;he pub;b zp,j;b qL,h;b oi,l;b qT,u;b j,q;b h,j;b l,W;b u,h
 join2:
-b q,pA
-b j,bl
-b W,lC
-b h,oE
-b pd,l
-b jC,u
-ea ve,l,u
-b u,qh
-ec ve,u,z
-ei bf,bc,z,J
-op J,AX
-uh $1,AX
-vb hE
-b q,J
-b j,_
-b bc,X9
+b q,pA;b j,bl;b W,lC;b h,oE;b pd,l;b jC,u;ea ve,l,u;b u,qh;ec ve,u,z;ei bf,bc,z,J;op J,AX;uh $1,AX;vb hE;b q,J;b j,_;b bc,X9
 sd wi
 else3:
-VMAXSD jC,l,J
-b J,ui
-ec l,z,z
-b jC,_
-ec z,_,z
-b z,hn
-ub lt,u,X9
-b X9,oC
-wo wp,J
-hl vJ
-b wp,ja
-q7 ja,ja,oa
-b C(246),sa
-ea w9,sa,oa
-b oa,sa
-ea ve,l,sa
-ec ve,sa,wb
-b fs,wc
-ea ve,wc,oa
-b oa,br
-ec ve,oa,wc
-b wc,yK
-zb wb,_,wb
-ub oa,sa,sa
-pk bc,sa,pa
-hv bv,pa,pa
-op pa,AX
-uh $1,AX
-vb pW
-b bc,j
-b l,h
+VMAXSD jC,l,J;b J,ui;ec l,z,z;b jC,_;ec z,_,z;b z,hn;ub lt,u,X9;b X9,oC;wo wp,J;hl vJ;b wp,ja;q7 ja,ja,oa;b C(246),sa;ea w9,sa,oa;b oa,sa;ea ve,l,sa
+ec ve,sa,wb;b fs,wc;ea ve,wc,oa;b oa,br;ec ve,oa,wc;b wc,yK;zb wb,_,wb;ub oa,sa,sa;pk bc,sa,pa;hv bv,pa,pa;op pa,AX;uh $1,AX;vb pW;b bc,j;b l,h
 turn6:
-fc yu,wb,u
-fc pi,j,j
-ea j,h,u
-ec l,wb,j
-ub lt,sa,q
-pk bc,q,z
-hv bv,z,z
-op z,AX
-uh $1,AX
-vb exit6
-b q,sa
-b j,wb
-b h,j
-b u,h
-sd turn6
+fc yu,wb,u;fc pi,j,j;ea j,h,u;ec l,wb,j;ub lt,sa,q;pk bc,q,z;hv bv,z,z;op z,AX;uh $1,AX;vb exit6;b q,sa;b j,wb;b h,j;b u,h;sd turn6
 exit6:
 sd um
 else5:
-b bc,h
-b l,u
+b bc,h;b l,u
 join5:
-b h,hj
-b u,wD
-b jC,j
-zb yK,j,q
-b br,z
-pk bc,z,W
-hv bv,W,W
-op W,AX
-uh $1,AX
-vb obb
-b h,j
-b bc,l
-b u,W
-b bc,J
+b h,hj;b u,wD;b jC,j;zb yK,j,q;b br,z;pk bc,z,W;hv bv,W,W;op W,AX;uh $1,AX;vb obb;b h,j;b bc,l;b u,W;b bc,J
 turn8:
-fc yu,q,h
-b h,u
-ov yu,q,u
-lf om,q,u
-fc W,h,_
-b _,X9
-lf pi,j,X9
-ec _,X9,_
-ec X9,_,ja
-lf W,h,ja
-ov pi,j,_
-zb _,ja,j
-ea j,W,u
-lf pi,l,u
-ea u,J,h
-zb fk,q,j
-ub lt,z,l
-pk bc,l,u
-hv bv,u,u
-op u,AX
-uh $1,AX
-vb eeb
-b j,q
-b W,j
-b l,z
-b J,l
-b X9,W
-b h,J
-sd jeb
+fc yu,q,h;b h,u;ov yu,q,u;lf om,q,u;fc W,h,_;b _,X9;lf pi,j,X9;ec _,X9,_;ec X9,_,ja;lf W,h,ja;ov pi,j,_;zb _,ja,j;ea j,W,u;lf pi,l,u;ea u,J,h;zb fk,q,j
+ub lt,z,l;pk bc,l,u;hv bv,u,u;op u,AX;uh $1,AX;vb eeb;b j,q;b W,j;b l,z;b J,l;b X9,W;b h,J;sd jeb
 exit8:
 sd zy
 else7:
-b h,W
-b bc,J
-b u,X9
-b bc,h
+b h,W;b bc,J;b u,X9;b bc,h
 join7:
-b fk,j
-b jC,l
-b qh,u
-sd qk
+b fk,j;b jC,l;b qh,u;sd qk
 else4:
-b l,j
-b z,l
-b X9,u
-b q,W
-b bl,J
-b lC,X9
+b l,j;b z,l;b X9,u;b q,W;b bl,J;b lC,X9
 join4:
-b W,yK
-b J,hj
-b X9,wD
-b h,br
-pk bc,u,q
-hv bv,q,q
-op q,AX
-uh $1,AX
-vb zdb
-b W,q
-b J,z
-b X9,_
-b h,ja
+b W,yK;b J,hj;b X9,wD;b h,br;pk bc,u,q;hv bv,q,q;op q,AX;uh $1,AX;vb zdb;b W,q;b J,z;b X9,_;b h,ja
 turn10:
-fc yu,l,h
-b h,W
-ov yu,l,W
-lf om,l,W
-fc _,h,J
-b J,X9
-lf pi,q,X9
-ec J,X9,J
-ec X9,J,oa
-lf _,h,oa
-ov pi,q,J
-zb J,oa,q
-ea q,_,W
-lf pi,z,W
-ea W,ja,h
-zb j,l,l
-ub lt,u,u
-pk bc,u,q
-hv bv,q,q
-op q,AX
-uh $1,AX
-vb exit10
-b _,q
-b ja,z
-b X9,_
-b h,ja
-sd turn10
+fc yu,l,h;b h,W;ov yu,l,W;lf om,l,W;fc _,h,J;b J,X9;lf pi,q,X9;ec J,X9,J;ec X9,J,oa;lf _,h,oa;ov pi,q,J;zb J,oa,q;ea q,_,W;lf pi,z,W;ea W,ja,h;zb j,l,l
+ub lt,u,u;pk bc,u,q;hv bv,q,q;op q,AX;uh $1,AX;vb exit10;b _,q;b ja,z;b X9,_;b h,ja;sd turn10
 exit10:
 sd wJ
 else9:
-b W,_
-b J,ja
+b W,_;b J,ja
 join9:
-b ui,j
-wo wp,j
-hl else11
-b lC,j
-zc of,j,l
-b pA,u
-zc of,u,q
-ei pc,l,q,l
-ed l,_,X9,q
-ed l,ja,h,z
-ed l,j,u,j
-b bl,u
-ed l,oE,u,l
-fc wD,j,u
-b u,W
-ov wD,j,W
-b wD,J
-zb br,J,J
-lf br,j,W
-ea W,J,l
-b pd,j
-vv q,j,W
-fc W,u,J
-su u,J,q
-zb l,q,l
-su l,J,z
-fc W,z,l
-b uR,u
-jr qh,u,q
-sd s0
+b ui,j;wo wp,j;hl else11;b lC,j;zc of,j,l;b pA,u;zc of,u,q;ei pc,l,q,l;ed l,_,X9,q;ed l,ja,h,z;ed l,j,u,j;b bl,u;ed l,oE,u,l;fc wD,j,u;b u,W;ov wD,j,W
+b wD,J;zb br,J,J;lf br,j,W;ea W,J,l;b pd,j;vv q,j,W;fc W,u,J;su u,J,q;zb l,q,l;su l,J,z;fc W,z,l;b uR,u;jr qh,u,q;sd s0
 else11:
-b bc,j
-ub uR,j,j
-jr qh,j,j
-b X9,J
-b h,l
-b j,q
+b bc,j;ub uR,j,j;jr qh,j,j;b X9,J;b h,l;b j,q
 join11:
-b l,_
-b q,X9
+b l,_;b q,X9
 join3:
-b jQ,j
-ei qv,pd,j,j
-op j,AX
-uh $1,AX
-vb else12
-zb _,J,j
-ft pJ,X9,h
-sB qJ,h,h
-bd $1,h,l
-yh sj,l,u
-fe pd,u,u
-fc u,j,j
-ub l,h,h
-yh sj,h,h
-fe pd,h,h
-fc h,j,j
+b jQ,j;ei qv,pd,j,j;op j,AX;uh $1,AX;vb else12;zb _,J,j;ft pJ,X9,h;sB qJ,h,h;bd $1,h,l;yh sj,l,u;fe pd,u,u;fc u,j,j;ub l,h,h;yh sj,h,h;fe pd,h,h;fc h,j,j
 sd u0
 else12:
 zb _,J,j
@@ -1697,992 +242,115 @@ b j,ji
 RET
 
 TEXT isomath_bessel_lowJ_avx2_64(SB), NOSPLIT, $0
-b qZ,e
-eE ys,e,e
-ye pc,pd,e,o
-b us,v
-b pd,p
-b fk,A
-b bc,G
-wg o,v
-vb zg
-za bA,e,p
-zc of,p,A
-vj ke,A,G
-ub vL,G,G
-bd hh,G,G
-ub sZ,G,G
-ub pd,A,A
-bd hh,A,A
-ub uZ,A,A
-ef hh,A,A
-fe vZ,A,A
-ub A,p,A
-kbb u7,p,A,p
-ft wZ,G,A
-yh sj,A,A
-fe pd,A,A
-zc of,A,w
-ye pc,qr,w,w
-yj A,w,A
-za fk,A,w
-za A,w,w
-b pd,H
-ed o,A,H,A
-b fk,I
-ed o,w,I,w
-zc G,o,G
-ed o,p,e,o
-b o,e
-b A,p
-b w,A
+b qZ,e;eE ys,e,e;ye pc,pd,e,o;b us,v;b pd,p;b fk,A;b bc,G;wg o,v;vb zg;za bA,e,p;zc of,p,A;vj ke,A,G;ub vL,G,G;bd hh,G,G;ub sZ,G,G;ub pd,A,A
+bd hh,A,A;ub uZ,A,A;ef hh,A,A;fe vZ,A,A;ub A,p,A;kbb u7,p,A,p;ft wZ,G,A;yh sj,A,A;fe pd,A,A;zc of,A,w;ye pc,qr,w,w;yj A,w,A;za fk,A,w;za A,w,w;b pd,H;ed o,A,H,A
+b fk,I;ed o,w,I,w;zc G,o,G;ed o,p,e,o;b o,e;b A,p;b w,A
 join1:
-b p,fm
-b A,kl
-b G,ym
-za sh,e,e
-b pd,o
-yl e,o,w
-b w,wj
-bj o,w,e
-za w,e,e
-b e,ew
-b ys,H
-ye pc,vx,H,I
-b I,wr
-wg I,v
-vb bi
-fb vx,H,N
-vj ke,N,N
-bd $13,N,N
-ub C(235),N,N
-sl C(236),N,N
-ef $5,N,N
-b N,bz
-eb ez,AX
-eb bB,R8
-eb kk,R9
-eb yA,sn
-be ftb,BX
-b od,N
-b ln,ba
-ld yf,ba,N,ha
-ld zf,ba,N,N
-b kn,ba
-b jn,ka
-ld yf,ka,ba,wa
-ld zf,ka,ba,ba
-hd wa,ha,ka
-fd wa,ha,ha
-hd ba,N,wa
-fd ba,N,N
-kb ka,H,ba
-za ha,ba,ha
-vg kg,ba,ka
-za N,ka,ka
-za N,ha,va
-pv ba,wa,va
-za sh,ba,fa
-za fa,va,o
-b ha,H
-O ka,wa,H
-za va,ha,v
-uz v,fa,H
-za kU,ba,v
-za v,H,fa
-b ha,G
-O o,ka,G
-za H,ha,e
-uz e,v,G
-fb fa,o,e
-fb G,H,v
-za fs,ba,H
-za H,G,A
-O fa,ha,o
-za G,ha,G
-uz G,H,o
-fb A,e,e
-fb o,v,v
-za u9,ba,G
-za G,o,H
-O A,ha,fa
-za o,ha,o
-uz o,G,fa
-fb H,e,e
-fb fa,v,o
-za v9,ba,v
-za v,fa,G
-O H,ha,A
-za fa,ha,fa
-uz fa,v,A
-fb G,e,e
-fb A,o,o
-za web,ba,v
-za v,A,fa
-O G,ha,H
-za A,ha,A
-uz A,v,H
-fb fa,e,e
-fb H,o,o
-za u5,ba,v
-za v,H,A
-O fa,ha,G
-za H,ha,H
-uz H,v,G
-fb A,e,e
-fb G,o,o
-za yeb,ba,v
-za v,G,H
-O A,ha,fa
-za G,ha,G
-uz G,v,fa
-fb H,e,e
-fb fa,o,o
-za C(242),ba,v
-za v,fa,G
-O H,ha,A
-za fa,ha,fa
-uz fa,v,A
-fb G,e,e
-fb A,o,o
-za zeb,ba,v
-za v,A,fa
-O G,ha,H
-za A,ha,A
-uz A,v,H
-fb fa,e,e
-fb H,o,o
-za oJ,ba,v
-za v,H,A
-O fa,ha,G
-za H,ha,H
-uz H,v,G
-fb A,e,e
-fb G,o,o
-fb e,ka,e
-fb e,wa,v
-b v,sp
-kb v,wa,A
-fb e,A,e
-b e,jx
-fb o,va,o
-kb o,N,A
-kb A,N,G
-kb o,G,o
-za p,A,A
-b A,vr
-za p,o,o
-b o,lk
+b p,fm;b A,kl;b G,ym;za sh,e,e;b pd,o;yl e,o,w;b w,wj;bj o,w,e;za w,e,e;b e,ew;b ys,H;ye pc,vx,H,I;b I,wr;wg I,v;vb bi;fb vx,H,N
+vj ke,N,N;bd $13,N,N;ub C(235),N,N;sl C(236),N,N;ef $5,N,N;b N,bz;eb ez,AX;eb bB,R8;eb kk,R9;eb yA,sn;be ftb,BX;b od,N;b ln,ba;ld yf,ba,N,ha;ld zf,ba,N,N;b kn,ba
+b jn,ka;ld yf,ka,ba,wa;ld zf,ka,ba,ba;hd wa,ha,ka;fd wa,ha,ha;hd ba,N,wa;fd ba,N,N;kb ka,H,ba;za ha,ba,ha;vg kg,ba,ka;za N,ka,ka;za N,ha,va;pv ba,wa,va;za sh,ba,fa;za fa,va,o;b ha,H
+O ka,wa,H;za va,ha,v;uz v,fa,H;za kU,ba,v;za v,H,fa;b ha,G;O o,ka,G;za H,ha,e;uz e,v,G;fb fa,o,e;fb G,H,v;za fs,ba,H;za H,G,A;O fa,ha,o;za G,ha,G;uz G,H,o
+fb A,e,e;fb o,v,v;za u9,ba,G;za G,o,H;O A,ha,fa;za o,ha,o;uz o,G,fa;fb H,e,e;fb fa,v,o;za v9,ba,v;za v,fa,G;O H,ha,A;za fa,ha,fa;uz fa,v,A;fb G,e,e;fb A,o,o
+za web,ba,v;za v,A,fa;O G,ha,H;za A,ha,A;uz A,v,H;fb fa,e,e;fb H,o,o;za u5,ba,v;za v,H,A;O fa,ha,G;za H,ha,H;uz H,v,G;fb A,e,e;fb G,o,o;za yeb,ba,v;za v,G,H
+O A,ha,fa;za G,ha,G;uz G,v,fa;fb H,e,e;fb fa,o,o;za C(242),ba,v;za v,fa,G;O H,ha,A;za fa,ha,fa;uz fa,v,A;fb G,e,e;fb A,o,o;za zeb,ba,v;za v,A,fa;O G,ha,H;za A,ha,A
+uz A,v,H;fb fa,e,e;fb H,o,o;za oJ,ba,v;za v,H,A;O fa,ha,G;za H,ha,H;uz H,v,G;fb A,e,e;fb G,o,o;fb e,ka,e;fb e,wa,v;b v,sp;kb v,wa,A;fb e,A,e;b e,jx
+fb o,va,o;kb o,N,A;kb A,N,G;kb o,G,o;za p,A,A;b A,vr;za p,o,o;b o,lk
 join2:
-yj us,I,G
-wg us,I
-ze wi
-b ys,H
-b H,hx
-b pd,N
-b N,qp
-b G,hy
-he jub
-b ek,e
-b vw,o
-b uk,v
-b ww,p
+yj us,I,G;wg us,I;ze wi;b ys,H;b H,hx;b pd,N;b N,qp;b G,hy;he jub;b ek,e;b vw,o;b uk,v;b ww,p
 join3:
-b wr,A
-ed A,sp,e,e
-b e,zm
-ed A,jx,o,o
-b o,sp
-ed A,vr,v,v
-b v,ev
-ed A,lk,p,p
-b p,vr
-b pd,A
-b wk,G
-O ve,A,G
-b G,wr
-kb ve,G,w
-ye bf,bc,w,H
-b H,jx
-yj us,H,I
-b I,lk
-wg us,H
-ze qk
-ldb wk,A,N
-ye pq,ys,N,N
-b N,bp
-kb A,w,w
-b wk,ba
-kb w,ba,w
-b w,yk
-ub lt,G,ha
-b ha,os
-zc N,I,ka
-b ka,yB
-wg N,I
-vb um
-b ys,wa
-uN wa,wa
-b C(246),va
-O w9,va,wa
-b wa,va
-O ve,A,va
-kb ve,va,fa
-b fs,H
-O ve,H,wa
-b wa,ep
-kb ve,wa,H
-b H,jv
-fb fa,ba,fa
-ub wa,va,va
-pk bc,va,ba
-hv bv,ba,ba
-b ba,wv
-zc ba,ka,I
-wg ba,ka
-vb ht
-b bc,e
-b A,o
-b bc,v
-b A,p
+b wr,A;ed A,sp,e,e;b e,zm;ed A,jx,o,o;b o,sp;ed A,vr,v,v;b v,ev;ed A,lk,p,p;b p,vr;b pd,A;b wk,G;O ve,A,G;b G,wr;kb ve,G,w;ye bf,bc,w,H;b H,jx
+yj us,H,I;b I,lk;wg us,H;ze qk;ldb wk,A,N;ye pq,ys,N,N;b N,bp;kb A,w,w;b wk,ba;kb w,ba,w;b w,yk;ub lt,G,ha;b ha,os;zc N,I,ka;b ka,yB;wg N,I
+vb um;b ys,wa;uN wa,wa;b C(246),va;O w9,va,wa;b wa,va;O ve,A,va;kb ve,va,fa;b fs,H;O ve,H,wa;b wa,ep;kb ve,wa,H;b H,jv;fb fa,ba,fa;ub wa,va,va;pk bc,va,ba
+hv bv,ba,ba;b ba,wv;zc ba,ka,I;wg ba,ka;vb ht;b bc,e;b A,o;b bc,v;b A,p
 turn7:
-za wj,fa,G
-za kl,e,e
-O e,o,G
-kb A,fa,e
-ub lt,va,w
-pk bc,w,H
-hv bv,H,H
-ed I,o,v,v
-ed I,G,p,p
-zc H,I,N
-wg H,I
-vb beb
-b N,I
-b w,va
-b e,fa
-b o,e
-b G,o
-sd heb
+za wj,fa,G;za kl,e,e;O e,o,G;kb A,fa,e;ub lt,va,w;pk bc,w,H;hv bv,H,H;ed I,o,v,v;ed I,G,p,p;zc H,I,N;wg H,I;vb beb;b N,I;b w,va;b e,fa;b o,e
+b G,o;sd heb
 exit7:
 join6:
-zc wv,v,e
-b e,fz
-b wv,o
-ed o,p,A,o
-b o,up
-b wk,v
-fb jv,v,p
-b ep,G
-pk bc,G,w
-hv bv,w,w
-b w,jv
-zc yB,w,H
-b yB,I
-wg w,I
-vb uB
-b e,v
-b bc,A
-b o,w
-b bc,I
-b e,N
-b bc,ba
-b o,ha
-b bc,ka
+zc wv,v,e;b e,fz;b wv,o;ed o,p,A,o;b o,up;b wk,v;fb jv,v,p;b ep,G;pk bc,G,w;hv bv,w,w;b w,jv;zc yB,w,H;b yB,I;wg w,I;vb uB;b e,v
+b bc,A;b o,w;b bc,I;b e,N;b bc,ba;b o,ha;b bc,ka
 turn9:
-za wj,p,e
-b e,o
-yp wj,p,o
-je ew,p,o
-za w,e,wa
-b wa,va
-je kl,v,va
-kb wa,va,wa
-kb va,wa,fa
-je w,e,fa
-yp kl,v,wa
-fb wa,fa,v
-O v,w,o
-je kl,A,o
-O o,I,e
-fb fk,p,o
-ub lt,G,v
-pk bc,v,p
-hv bv,p,p
-ed H,w,N,A
-ed H,I,ba,G
-ed H,va,ha,N
-ed H,e,ka,ba
-zc p,H,ha
-wg p,H
-vb b7
-b o,p
-b ha,H
-b N,ha
-b A,N
-b I,A
-b e,I
-b ba,ka
-b G,ba
-b v,G
-b w,v
-b va,w
-sd e7
+za wj,p,e;b e,o;yp wj,p,o;je ew,p,o;za w,e,wa;b wa,va;je kl,v,va;kb wa,va,wa;kb va,wa,fa;je w,e,fa;yp kl,v,wa;fb wa,fa,v;O v,w,o;je kl,A,o;O o,I,e;fb fk,p,o
+ub lt,G,v;pk bc,v,p;hv bv,p,p;ed H,w,N,A;ed H,I,ba,G;ed H,va,ha,N;ed H,e,ka,ba;zc p,H,ha;wg p,H;vb b7;b o,p;b ha,H;b N,ha;b A,N;b I,A;b e,I
+b ba,ka;b G,ba;b v,G;b w,v;b va,w;sd e7
 exit9:
 join8:
-b jv,e
-b fz,o
-ed e,A,o,o
-zc G,e,v
-b up,p
-ed e,N,p,p
-zc ba,e,e
+b jv,e;b fz,o;ed e,A,o,o;zc G,e,v;b up,p;ed e,N,p,p;zc ba,e,e
 join5:
-b bp,A
-b pd,G
-ed A,fk,G,w
-b yk,H
-ed A,wk,H,H
-b os,I
-ed A,wr,I,I
-b zm,N
-ed A,o,N,o
-b o,wv
-b sp,ba
-ed A,v,ba,v
-b v,os
-b ev,ha
-ed A,p,ha,p
-b p,yB
-b vr,ka
-ed A,e,ka,e
-b e,jv
-pk bc,I,wa
-hv bv,wa,wa
-b wa,yk
-zc lk,wa,va
-b lk,fa
-wg wa,fa
-vb hL
-b o,A
-b v,G
-b p,N
-b e,ba
-b o,ha
-b v,ka
-b p,wa
-b e,fa
+b bp,A;b pd,G;ed A,fk,G,w;b yk,H;ed A,wk,H,H;b os,I;ed A,wr,I,I;b zm,N;ed A,o,N,o;b o,wv;b sp,ba;ed A,v,ba,v;b v,os;b ev,ha;ed A,p,ha,p;b p,yB
+b vr,ka;ed A,e,ka,e;b e,jv;pk bc,I,wa;hv bv,wa,wa;b wa,yk;zc lk,wa,va;b lk,fa;wg wa,fa;vb hL;b o,A;b v,G;b p,N;b e,ba;b o,ha;b v,ka
+b p,wa;b e,fa
 turn11:
-b fa,ep
-za wj,H,e
-b e,o
-yp wj,H,o
-je ew,H,o
-za N,e,v
-b v,p
-je kl,A,p
-kb v,p,v
-kb p,v,fa
-je N,e,fa
-yp kl,A,v
-fb v,fa,v
-O v,N,o
-je kl,G,o
-O o,ba,e
-fb w,H,o
-ub lt,I,v
-pk bc,v,A
-hv bv,A,A
-ed va,N,ha,G
-ed va,ba,ka,H
-ed va,p,wa,I
-b ep,ha
-ed va,e,ha,ha
-zc A,va,ka
-wg A,va
-vb qbb
-b N,A
-b p,N
-b I,wa
-b v,I
-b ka,va
-b H,ka
-b o,H
-b ha,fa
-b G,ha
-b ba,G
-b e,ba
-sd wbb
+b fa,ep;za wj,H,e;b e,o;yp wj,H,o;je ew,H,o;za N,e,v;b v,p;je kl,A,p;kb v,p,v;kb p,v,fa;je N,e,fa;yp kl,A,v;fb v,fa,v;O v,N,o;je kl,G,o;O o,ba,e
+fb w,H,o;ub lt,I,v;pk bc,v,A;hv bv,A,A;ed va,N,ha,G;ed va,ba,ka,H;ed va,p,wa,I;b ep,ha;ed va,e,ha,ha;zc A,va,ka;wg A,va;vb qbb;b N,A;b p,N;b I,wa;b v,I
+b ka,va;b H,ka;b o,H;b ha,fa;b G,ha;b ba,G;b e,ba;sd wbb
 exit11:
 join10:
-b yk,e
-b wv,o
-ed e,G,o,o
-b os,v
-ed e,H,v,v
-b yB,p
-ed e,I,p,A
-b jv,G
-ed e,ha,G,e
-b lk,w
-wg bp,w
-vb u0
-b ev,w
-zc of,w,H
-b zm,I
-zc of,I,N
-ye pc,H,N,H
-ed H,o,A,o
-ed H,v,e,v
-ed H,w,I,w
-b sp,N
-ed H,vr,N,H
-za p,w,ba
-b w,ha
-qm ba,p,ha
-fb G,p,p
-O ha,G,w
-O w,p,H
-b pd,p
-yl o,p,G
-za G,ba,w
-bj ba,w,o
-fb H,o,o
-bj o,w,v
-za G,v,o
-b ym,v
-jr wr,v,G
+b yk,e;b wv,o;ed e,G,o,o;b os,v;ed e,H,v,v;b yB,p;ed e,I,p,A;b jv,G;ed e,ha,G,e;b lk,w;wg bp,w;vb u0;b ev,w;zc of,w,H;b zm,I;zc of,I,N
+ye pc,H,N,H;ed H,o,A,o;ed H,v,e,v;ed H,w,I,w;b sp,N;ed H,vr,N,H;za p,w,ba;b w,ha;qm ba,p,ha;fb G,p,p;O ha,G,w;O w,p,H;b pd,p;yl o,p,G;za G,ba,w;bj ba,w,o
+fb H,o,o;bj o,w,v;za G,v,o;b ym,v;jr wr,v,G
 join12:
-b bc,v
-ub ym,v,v
-jr wr,v,v
-b bp,p
-ed p,w,A,A
-ed p,o,e,e
-ed p,G,v,o
+b bc,v;ub ym,v,v;jr wr,v,v;b bp,p;ed p,w,A,A;ed p,o,e,e;ed p,G,v,o
 join4:
-b jx,v
-ed v,zm,A,p
-ed v,sp,e,e
-b fm,A
-ye qv,pd,A,A
-fb e,p,e
-b us,p
-wg A,p
-vb yib
-yj o,v,o
-ft pJ,o,o
-sB qJ,o,o
-bd $1,o,v
-yh sj,v,p
-fe pd,p,p
-za p,e,p
-ub v,o,o
-yh sj,o,o
-fe pd,o,o
-za o,p,o
-ed A,o,e,o
-b o,e
+b jx,v;ed v,zm,A,p;ed v,sp,e,e;b fm,A;ye qv,pd,A,A;fb e,p,e;b us,p;wg A,p;vb yib;yj o,v,o;ft pJ,o,o;sB qJ,o,o;bd $1,o,v;yh sj,v,p;fe pd,p,p;za p,e,p
+ub v,o,o;yh sj,o,o;fe pd,o,o;za o,p,o;ed A,o,e,o;b o,e
 join13:
 b e,eo
 RET
 
 TEXT isomath_bessel_lowJ_avx512_64(SB), NOSPLIT, $0
-qa qZ,f
-eE jl,f,f
-zh pc,pd,f,K1
-sb ol,K2
-qa pd,k
-qa fk,s
-qa bc,y
-eh K1,K2
-vb zg
-jj bA,f,k
-uq of,k,s
-vj ke,s,y
-zi vL,y,y
-bd hh,y,y
-zi sZ,y,y
-qa pd,L
-ub L,s,s
-bd hh,s,s
-qa uZ,M
-ub M,s,s
-ef hh,s,s
-qa vZ,M
-fe M,s,s
-ub s,k,s
-uq zv,s,s
-oz pz,C(425),k,s
-eI wZ,y,k
-yh sj,k,k
-fe L,k,k
-uq of,k,M
-zh pc,qr,M,K3
-zu bc,k,K3,k
-jj fk,k,M
-za k,M,M
-qd k,L,K1,k
-qa fk,P
-qd M,P,K1,M
-zn y,K1,y
-qd s,f,K1,s
-b s,f
-b M,s
+qa qZ,f;eE jl,f,f;zh pc,pd,f,K1;sb ol,K2;qa pd,k;qa fk,s;qa bc,y;eh K1,K2;vb zg;jj bA,f,k;uq of,k,s;vj ke,s,y;zi vL,y,y;bd hh,y,y;zi sZ,y,y;qa pd,L
+ub L,s,s;bd hh,s,s;qa uZ,M;ub M,s,s;ef hh,s,s;qa vZ,M;fe M,s,s;ub s,k,s;uq zv,s,s;oz pz,C(425),k,s;eI wZ,y,k;yh sj,k,k;fe L,k,k;uq of,k,M;zh pc,qr,M,K3;zu bc,k,K3,k
+jj fk,k,M;za k,M,M;qd k,L,K1,k;qa fk,P;qd M,P,K1,M;zn y,K1,y;qd s,f,K1,s;b s,f;b M,s
 join1:
-b k,zq
-b s,kq
-b y,wl
-jj sh,f,f
-qa pd,L
-yl f,L,M
-b M,pl
-bj L,M,f
-za M,f,f
-b f,vm
-b jl,P
-zh pc,vx,P,K1
-sb K1,qq
-eh K1,K2
-vb bi
-fF vx,P,U
-vj ke,U,U
-bd $13,U,U
-zi C(235),U,U
-lbb C(236),U,U
-ef $5,U,U
-b U,bz
-eb ez,AX
-eb bB,R8
-eb kk,R9
-eb yA,sn
-eb hg,sy
-eb 40(DX),uy
-eb wq,vy
-eb 56(DX),wy
-be ftb,BX
-ud od,U
-vd $1,ln,U,U
-ud zx,Z8
-vd $1,ey,Z8,Z8
-wd qg,Z8,U,Z9
-wd sg,Z8,U,U
-ud kn,Z8
-vd $1,jn,Z8,Z8
-ud by,la
-vd $1,fy,la,la
-wd qg,la,Z8,ya
-wd sg,la,Z8,Z8
-hd ya,Z9,la
-fd ya,Z9,Z9
-hd Z8,U,ya
-fd Z8,U,U
-kb la,P,Z8
-za Z9,Z8,Z9
-fB kg,Z8,la
-za U,la,la
-za U,Z9,bb
-pv Z8,ya,bb
-jj sh,Z8,qb
-za qb,bb,yb
-b Z9,qc
-O la,ya,qc
-za bb,Z9,kd
-uz kd,qb,qc
-jj kU,Z8,qb
-za qb,qc,kd
-b Z9,vc
-O yb,la,vc
-za qc,Z9,sc
-uz sc,qb,vc
-fb kd,yb,qb
-fb vc,qc,qc
-jj fs,Z8,sc
-za sc,vc,ee
-O kd,Z9,yb
-za vc,Z9,vc
-uz vc,sc,yb
-fb ee,qb,qb
-fb yb,qc,qc
-jj u9,Z8,vc
-za vc,yb,sc
-O ee,Z9,kd
-za yb,Z9,yb
-uz yb,vc,kd
-fb sc,qb,qb
-fb kd,qc,yb
-jj v9,Z8,qc
-za qc,kd,vc
-O sc,Z9,ee
-za kd,Z9,kd
-uz kd,qc,ee
-fb vc,qb,qb
-fb ee,yb,yb
-jj web,Z8,qc
-za qc,ee,kd
-O vc,Z9,sc
-za ee,Z9,ee
-uz ee,qc,sc
-fb kd,qb,qb
-fb sc,yb,yb
-jj u5,Z8,qc
-za qc,sc,ee
-O kd,Z9,vc
-za sc,Z9,sc
-uz sc,qc,vc
-fb ee,qb,qb
-fb vc,yb,yb
-jj yeb,Z8,qc
-za qc,vc,sc
-O ee,Z9,kd
-za vc,Z9,vc
-uz vc,qc,kd
-fb sc,qb,qb
-fb kd,yb,yb
-jj C(242),Z8,qc
-za qc,kd,vc
-O sc,Z9,ee
-za kd,Z9,kd
-uz kd,qc,ee
-fb vc,qb,qb
-fb ee,yb,yb
-jj zeb,Z8,qc
-za qc,ee,kd
-O vc,Z9,sc
-za ee,Z9,ee
-uz ee,qc,sc
-fb kd,qb,qb
-fb sc,yb,yb
-jj oJ,Z8,Z8
-za Z8,sc,qc
-O kd,Z9,vc
-za sc,Z9,Z9
-uz Z9,Z8,vc
-fb qc,qb,Z8
-fb vc,yb,Z9
-fb Z8,la,Z8
-fb Z8,ya,la
-b la,ko
-kb la,ya,ya
-fb Z8,ya,Z8
-b Z8,jm
-fb Z9,bb,Z9
-kb Z9,U,ya
-kb ya,U,U
-kb Z9,U,U
-za k,ya,Z9
-b Z9,fn
-za k,U,U
-b U,uo
+b k,zq;b s,kq;b y,wl;jj sh,f,f;qa pd,L;yl f,L,M;b M,pl;bj L,M,f;za M,f,f;b f,vm;b jl,P;zh pc,vx,P,K1;sb K1,qq;eh K1,K2;vb bi;fF vx,P,U
+vj ke,U,U;bd $13,U,U;zi C(235),U,U;lbb C(236),U,U;ef $5,U,U;b U,bz;eb ez,AX;eb bB,R8;eb kk,R9;eb yA,sn;eb hg,sy;eb 40(DX),uy;eb wq,vy;eb 56(DX),wy;be ftb,BX;ud od,U
+vd $1,ln,U,U;ud zx,Z8;vd $1,ey,Z8,Z8;wd qg,Z8,U,Z9;wd sg,Z8,U,U;ud kn,Z8;vd $1,jn,Z8,Z8;ud by,la;vd $1,fy,la,la;wd qg,la,Z8,ya;wd sg,la,Z8,Z8;hd ya,Z9,la;fd ya,Z9,Z9;hd Z8,U,ya;fd Z8,U,U;kb la,P,Z8
+za Z9,Z8,Z9;fB kg,Z8,la;za U,la,la;za U,Z9,bb;pv Z8,ya,bb;jj sh,Z8,qb;za qb,bb,yb;b Z9,qc;O la,ya,qc;za bb,Z9,kd;uz kd,qb,qc;jj kU,Z8,qb;za qb,qc,kd;b Z9,vc;O yb,la,vc;za qc,Z9,sc
+uz sc,qb,vc;fb kd,yb,qb;fb vc,qc,qc;jj fs,Z8,sc;za sc,vc,ee;O kd,Z9,yb;za vc,Z9,vc;uz vc,sc,yb;fb ee,qb,qb;fb yb,qc,qc;jj u9,Z8,vc;za vc,yb,sc;O ee,Z9,kd;za yb,Z9,yb;uz yb,vc,kd;fb sc,qb,qb
+fb kd,qc,yb;jj v9,Z8,qc;za qc,kd,vc;O sc,Z9,ee;za kd,Z9,kd;uz kd,qc,ee;fb vc,qb,qb;fb ee,yb,yb;jj web,Z8,qc;za qc,ee,kd;O vc,Z9,sc;za ee,Z9,ee;uz ee,qc,sc;fb kd,qb,qb;fb sc,yb,yb;jj u5,Z8,qc
+za qc,sc,ee;O kd,Z9,vc;za sc,Z9,sc;uz sc,qc,vc;fb ee,qb,qb;fb vc,yb,yb;jj yeb,Z8,qc;za qc,vc,sc;O ee,Z9,kd;za vc,Z9,vc;uz vc,qc,kd;fb sc,qb,qb;fb kd,yb,yb;jj C(242),Z8,qc;za qc,kd,vc;O sc,Z9,ee
+za kd,Z9,kd;uz kd,qc,ee;fb vc,qb,qb;fb ee,yb,yb;jj zeb,Z8,qc;za qc,ee,kd;O vc,Z9,sc;za ee,Z9,ee;uz ee,qc,sc;fb kd,qb,qb;fb sc,yb,yb;jj oJ,Z8,Z8;za Z8,sc,qc;O kd,Z9,vc;za sc,Z9,Z9;uz Z9,Z8,vc
+fb qc,qb,Z8;fb vc,yb,Z9;fb Z8,la,Z8;fb Z8,ya,la;b la,ko;kb la,ya,ya;fb Z8,ya,Z8;b Z8,jm;fb Z9,bb,Z9;kb Z9,U,ya;kb ya,U,U;kb Z9,U,U;za k,ya,Z9;b Z9,fn;za k,U,U;b U,uo
 join2:
-fC K2,K1,K3
-eh K2,K1
-ze wi
-b P,up
-b L,hw
-sb K3,jw
-he lub
-b fl,f
-b zl,k
-b lm,s
-b ll,y
+fC K2,K1,K3;eh K2,K1;ze wi;b P,up;b L,hw;sb K3,jw;he lub;b fl,f;b zl,k;b lm,s;b ll,y
 join3:
-sb qq,K1
-qd ko,f,K1,f
-b f,kp
-qd jm,k,K1,k
-b k,ko
-qd fn,s,K1,s
-b s,jm
-qd uo,y,K1,y
-b y,fn
-qa pd,L
-b vk,M
-lb ve,L,M
-b M,uo
-fu ve,M,P
-zh bf,bc,P,K1
-sb K1,jt
-sb ol,K2
-fC K2,K1,K3
-sb K3,bt
-eh K2,K1
-ze qk
-ldb vk,L,U
-ye pq,jl,U,K4
-sb K4,hu
-kb L,P,P
-b vk,U
-kb P,U,P
-b P,qq
-zi lt,M,Z8
-b Z8,bm
-lo K4,K3,K5
-sb K5,yr
-eh K4,K3
-vb um
-b jl,Z9
-uN Z9,Z9
-qa C(246),la
-lb w9,la,Z9
-b Z9,la
-lb ve,L,la
-fu ve,la,ya
-qa fs,bb
-lb ve,bb,Z9
-b Z9,lp
-fu ve,Z9,bb
-b bb,vq
-fb ya,U,ya
-ub Z9,la,la
-yh ke,la,qb
-qa bc,yb
-fL $1,qb,yb,K6
-sb K6,ju
-lo K6,K5,K7
-eh K6,K5
-vb ht
-b yb,f
-b L,k
-b yb,s
-b L,y
+sb qq,K1;qd ko,f,K1,f;b f,kp;qd jm,k,K1,k;b k,ko;qd fn,s,K1,s;b s,jm;qd uo,y,K1,y;b y,fn;qa pd,L;b vk,M;lb ve,L,M;b M,uo;fu ve,M,P;zh bf,bc,P,K1;sb K1,jt
+sb ol,K2;fC K2,K1,K3;sb K3,bt;eh K2,K1;ze qk;ldb vk,L,U;ye pq,jl,U,K4;sb K4,hu;kb L,P,P;b vk,U;kb P,U,P;b P,qq;zi lt,M,Z8;b Z8,bm;lo K4,K3,K5;sb K5,yr
+eh K4,K3;vb um;b jl,Z9;uN Z9,Z9;qa C(246),la;lb w9,la,Z9;b Z9,la;lb ve,L,la;fu ve,la,ya;qa fs,bb;lb ve,bb,Z9;b Z9,lp;fu ve,Z9,bb;b bb,vq;fb ya,U,ya;ub Z9,la,la
+yh ke,la,qb;qa bc,yb;fL $1,qb,yb,K6;sb K6,ju;lo K6,K5,K7;eh K6,K5;vb ht;b yb,f;b L,k;b yb,s;b L,y
 turn7:
-za pl,ya,M
-za kq,f,f
-O f,k,M
-kb L,ya,f
-zi lt,la,P
-yh ke,P,U
-fL $1,U,yb,K1
-qd k,s,K7,s
-qd M,y,K7,y
-lo K1,K7,K2
-eh K1,K7
-vb beb
-b P,la
-b f,ya
-b k,f
-b M,k
-sb K2,K7
-sd heb
+za pl,ya,M;za kq,f,f;O f,k,M;kb L,ya,f;zi lt,la,P;yh ke,P,U;fL $1,U,yb,K1;qd k,s,K7,s;qd M,y,K7,y;lo K1,K7,K2;eh K1,K7;vb beb;b P,la;b f,ya;b k,f;b M,k
+sb K2,K7;sd heb
 exit7:
 join6:
-sb ju,K1
-zn s,K1,f
-b f,kr
-qd y,L,K1,k
-b k,lu
-b vk,s
-fb vq,s,y
-b lp,M
-yh ke,M,P
-fL $1,P,yb,K1
-sb K1,vq
-sb yr,K2
-lo K1,K2,K3
-eh K1,K2
-vb uB
-b f,s
-b yb,L
-b k,P
-b yb,U
-b f,Z8
-b yb,Z9
-b k,la
-b yb,ya
+sb ju,K1;zn s,K1,f;b f,kr;qd y,L,K1,k;b k,lu;b vk,s;fb vq,s,y;b lp,M;yh ke,M,P;fL $1,P,yb,K1;sb K1,vq;sb yr,K2;lo K1,K2,K3;eh K1,K2;vb uB;b f,s
+b yb,L;b k,P;b yb,U;b f,Z8;b yb,Z9;b k,la;b yb,ya
 turn9:
-za pl,y,f
-b f,k
-yp pl,y,k
-je vm,y,k
-za P,f,bb
-b bb,qb
-je kq,s,qb
-kb bb,qb,bb
-kb qb,bb,qc
-je P,f,qc
-yp kq,s,bb
-fb bb,qc,s
-O s,P,k
-je kq,L,k
-O k,U,f
-fF fk,y,k
-zi lt,M,s
-yh ke,s,y
-fL $1,y,yb,K1
-qd P,Z8,K3,y
-qd U,Z9,K3,L
-qd qb,la,K3,M
-qd f,ya,K3,Z8
-lo K1,K3,K2
-eh K1,K3
-vb b7
-b L,Z9
-b U,L
-b f,U
-b M,la
-b s,M
-b P,s
-b qb,P
-b Z8,ya
-b y,Z8
-b k,y
-sb K2,K3
-sd e7
+za pl,y,f;b f,k;yp pl,y,k;je vm,y,k;za P,f,bb;b bb,qb;je kq,s,qb;kb bb,qb,bb;kb qb,bb,qc;je P,f,qc;yp kq,s,bb;fb bb,qc,s;O s,P,k;je kq,L,k;O k,U,f;fF fk,y,k
+zi lt,M,s;yh ke,s,y;fL $1,y,yb,K1;qd P,Z8,K3,y;qd U,Z9,K3,L;qd qb,la,K3,M;qd f,ya,K3,Z8;lo K1,K3,K2;eh K1,K3;vb b7;b L,Z9;b U,L;b f,U;b M,la;b s,M;b P,s
+b qb,P;b Z8,ya;b y,Z8;b k,y;sb K2,K3;sd e7
 exit9:
 join8:
-sb vq,K1
-b kr,f
-qd y,f,K1,f
-zn L,K1,k
-b lu,s
-qd M,s,K1,s
-zn Z8,K1,y
+sb vq,K1;b kr,f;qd y,f,K1,f;zn L,K1,k;b lu,s;qd M,s,K1,s;zn Z8,K1,y
 join5:
-sb hu,K1
-qa pd,L
-zu fk,L,K1,M
-b qq,P
-qd vk,P,K1,P
-b bm,U
-qd uo,U,K1,U
-b kp,Z8
-qd f,Z8,K1,f
-b f,bm
-b ko,Z9
-qd k,Z9,K1,k
-b k,lp
-b jm,la
-qd s,la,K1,s
-b s,vq
-b fn,ya
-qd y,ya,K1,y
-b y,yr
-yh ke,U,bb
-qa bc,qb
-fL $1,bb,qb,K2
-sb K2,qq
-sb bt,K3
-lo K2,K3,K4
-eh K2,K3
-vb hL
-b f,L
-b k,Z8
-b s,Z9
-b y,la
-b f,ya
-b k,bb
-b s,yb
-b y,qc
+sb hu,K1;qa pd,L;zu fk,L,K1,M;b qq,P;qd vk,P,K1,P;b bm,U;qd uo,U,K1,U;b kp,Z8;qd f,Z8,K1,f;b f,bm;b ko,Z9;qd k,Z9,K1,k;b k,lp;b jm,la;qd s,la,K1,s;b s,vq
+b fn,ya;qd y,ya,K1,y;b y,yr;yh ke,U,bb;qa bc,qb;fL $1,bb,qb,K2;sb K2,qq;sb bt,K3;lo K2,K3,K4;eh K2,K3;vb hL;b f,L;b k,Z8;b s,Z9;b y,la;b f,ya
+b k,bb;b s,yb;b y,qc
 turn11:
-za pl,P,f
-b f,k
-yp pl,P,k
-je vm,P,k
-za Z9,f,s
-b s,y
-je kq,L,y
-kb s,y,s
-kb y,s,kd
-je Z9,f,kd
-yp kq,L,s
-fb s,kd,s
-O s,Z9,k
-je kq,Z8,k
-O k,la,f
-fb M,P,k
-zi lt,U,s
-yh ke,s,L
-fL $1,L,qb,K1
-qd Z9,ya,K4,L
-qd la,bb,K4,P
-qd y,yb,K4,U
-qd f,qc,K4,Z8
-lo K1,K4,K2
-eh K1,K4
-vb qbb
-b L,ya
-b Z9,L
-b y,Z9
-b P,bb
-b k,P
-b U,yb
-b s,U
-b Z8,qc
-b la,Z8
-b f,la
-sb K2,K4
-sd wbb
+za pl,P,f;b f,k;yp pl,P,k;je vm,P,k;za Z9,f,s;b s,y;je kq,L,y;kb s,y,s;kb y,s,kd;je Z9,f,kd;yp kq,L,s;fb s,kd,s;O s,Z9,k;je kq,Z8,k;O k,la,f;fb M,P,k
+zi lt,U,s;yh ke,s,L;fL $1,L,qb,K1;qd Z9,ya,K4,L;qd la,bb,K4,P;qd y,yb,K4,U;qd f,qc,K4,Z8;lo K1,K4,K2;eh K1,K4;vb qbb;b L,ya;b Z9,L;b y,Z9;b P,bb;b k,P;b U,yb
+b s,U;b Z8,qc;b la,Z8;b f,la;sb K2,K4;sd wbb
 exit11:
 join10:
-sb qq,K1
-b bm,f
-qd L,f,K1,f
-b lp,k
-qd P,k,K1,k
-b vq,s
-qd U,s,K1,y
-b yr,L
-qd Z8,L,K1,M
-sb bt,K1
-sb hu,K2
-eh K2,K1
-vb u0
-b jm,P
-uq of,P,U
-b kp,Z8
-uq of,Z8,Z9
-ye pc,U,Z9,K1
-qd f,y,K1,f
-qd k,M,K1,k
-qd P,Z8,K1,P
-b ko,U
-qd fn,U,K1,Z9
-za s,P,la
-b P,ya
-qm la,s,ya
-fb L,s,s
-O ya,L,P
-O P,s,Z9
-qa pd,s
-yl f,s,L
-za L,la,P
-bj la,P,f
-fb Z9,f,f
-bj f,P,k
-za L,k,f
-b wl,k
-jr uo,k,L
+sb qq,K1;b bm,f;qd L,f,K1,f;b lp,k;qd P,k,K1,k;b vq,s;qd U,s,K1,y;b yr,L;qd Z8,L,K1,M;sb bt,K1;sb hu,K2;eh K2,K1;vb u0;b jm,P;uq of,P,U;b kp,Z8
+uq of,Z8,Z9;ye pc,U,Z9,K1;qd f,y,K1,f;qd k,M,K1,k;qd P,Z8,K1,P;b ko,U;qd fn,U,K1,Z9;za s,P,la;b P,ya;qm la,s,ya;fb L,s,s;O ya,L,P;O P,s,Z9;qa pd,s;yl f,s,L;za L,la,P
+bj la,P,f;fb Z9,f,f;bj f,P,k;za L,k,f;b wl,k;jr uo,k,L
 join12:
-ub wl,qb,k
-jr uo,k,k
-qd P,y,K2,s
-qd f,M,K2,f
-qd L,k,K2,k
+ub wl,qb,k;jr uo,k,k;qd P,y,K2,s;qd f,M,K2,f;qd L,k,K2,k
 join4:
-sb jt,K1
-qd kp,s,K1,s
-qd ko,f,K1,f
-b zq,y
-zh qv,pd,y,K2
-fb f,s,f
-sb ol,K3
-eh K2,K3
-vb yib
-zu bc,k,K1,k
-eI pJ,k,k
-lW qJ,k,k
-bd $1,k,s
-yh sj,s,y
-qa pd,L
-fe L,y,y
-za y,f,y
-ub s,k,k
-yh sj,k,k
-fe L,k,k
-za k,y,k
-qd k,f,K2,k
-b k,f
+sb jt,K1;qd kp,s,K1,s;qd ko,f,K1,f;b zq,y;zh qv,pd,y,K2;fb f,s,f;sb ol,K3;eh K2,K3;vb yib;zu bc,k,K1,k;eI pJ,k,k;lW qJ,k,k;bd $1,k,s;yh sj,s,y;qa pd,L;fe L,y,y
+za y,f,y;ub s,k,k;yh sj,k,k;fe L,k,k;za k,y,k;qd k,f,K2,k;b k,f
 join13:
 b f,fo
 RET

@@ -6,248 +6,40 @@
 #include "amd64_gen.h"
 
 TEXT isomath_bessel_lowY_scalar_32(SB), NOSPLIT, $0
-b oU,j
-p7 wp,j,j
-b yd,h
-b h,l
-b si,u
-b jc,q
-wn j,h
-hl zg
-oc sA,j,l
-jd pf,l,u
-ub h,u,u
-bd bg,u,u
-ub h0,u,u
-ef bg,u,q
-fe j0,q,q
-ub q,l,l
-ft k0,u,q
-ef bg,q,q
-fe h,q,q
-jd pf,q,z
-fi pc,sr,z,z
-pj q,z,q
-oc si,q,z
-oc q,z,z
-b l,j
-b q,l
-b u,q
-b z,u
+b oU,j;p7 wp,j,j;b yd,h;b h,l;b si,u;b jc,q;wn j,h;hl zg;oc sA,j,l;jd pf,l,u;ub h,u,u;bd bg,u,u;ub h0,u,u;ef bg,u,q;fe j0,q,q;ub q,l,l
+ft k0,u,q;ef bg,q,q;fe h,q,q;jd pf,q,z;fi pc,sr,z,z;pj q,z,q;oc si,q,z;oc q,z,z;b l,j;b q,l;b u,q;b z,u
 join1:
-b l,pi
-b u,om
-b q,uR
-oc yi,j,j
-lz j,h,z
-b z,yu
-fx h,z,j
-oc z,j,j
-b j,jQ
-b zC,W
-fi wB,wp,W,W
-b wp,J
-fi pc,wx,J,_
-jd _,W,W
-pp W,AX
-uh $1,AX
-vb vz
-lc E(251),J,W
-b lG,_
-pb uc,_,W
-ub uc,W,W
-wn bM,J
-hl hE
-fe E(252),W,W
-sd wi
+b l,pi;b u,om;b q,uR;oc yi,j,j;lz j,h,z;b z,yu;fx h,z,j;oc z,j,j;b j,jQ;b zC,W;fi wB,wp,W,W;b wp,J;fi pc,wx,J,_;jd _,W,W;pp W,AX;uh $1,AX
+vb vz;lc E(251),J,W;b lG,_;pb uc,_,W;ub uc,W,W;wn bM,J;hl hE;fe E(252),W,W;sd wi
 else3:
-bd hh,J,W
-ub lU,W,W
+bd hh,J,W;ub lU,W,W
 join3:
-sl E(253),W,W
-sm W,AX
-pm qC,AX,AX
-be htb,BX
-jf AX,BX
-kf hk,W
-lc W,J,W
-kf kx,_
-oc _,W,_
-li lg,W,X9
-kf uG,ja
-oc ja,X9,X9
-kf fp,oa
-oc ja,_,sa
-ss W,oa,sa
-oc yi,W,wb
-oc wb,sa,wc
-b _,pa
-pb X9,oa,pa
-oc sa,_,h
-wcb h,wb,pa
-oc f0,W,h
-oc h,pa,wb
-b _,J
-pb wc,X9,J
-oc pa,_,q
-wcb q,h,J
-kc wb,wc,h
-kc J,pa,q
-oc ex,W,pa
-oc pa,J,u
-pb wb,_,wc
-oc J,_,J
-wcb J,pa,wc
-kc u,h,h
-kc wc,q,q
-oc hfb,W,J
-oc J,wc,pa
-pb u,_,wb
-oc wc,_,wc
-wcb wc,J,wb
-kc pa,h,h
-kc wb,q,q
-oc jfb,W,W
-oc W,wb,J
-pb pa,_,u
-oc wb,_,_
-wcb _,W,u
-kc J,h,h
-kc u,q,u
-kc h,X9,h
-kc h,oa,q
-lc q,oa,W
-kc h,W,h
-kc u,sa,u
-lc u,ja,W
-lc W,ja,J
-lc u,J,u
-oc l,W,W
-oc l,u,u
-sd bi
+sl E(253),W,W;sm W,AX;pm qC,AX,AX;be htb,BX;jf AX,BX;kf hk,W;lc W,J,W;kf kx,_;oc _,W,_;li lg,W,X9;kf uG,ja;oc ja,X9,X9;kf fp,oa;oc ja,_,sa;ss W,oa,sa;oc yi,W,wb
+oc wb,sa,wc;b _,pa;pb X9,oa,pa;oc sa,_,h;wcb h,wb,pa;oc f0,W,h;oc h,pa,wb;b _,J;pb wc,X9,J;oc pa,_,q;wcb q,h,J;kc wb,wc,h;kc J,pa,q;oc ex,W,pa;oc pa,J,u;pb wb,_,wc
+oc J,_,J;wcb J,pa,wc;kc u,h,h;kc wc,q,q;oc hfb,W,J;oc J,wc,pa;pb u,_,wb;oc wc,_,wc;wcb wc,J,wb;kc pa,h,h;kc wb,q,q;oc jfb,W,W;oc W,wb,J;pb pa,_,u;oc wb,_,_;wcb _,W,u
+kc J,h,h;kc u,q,u;kc h,X9,h;kc h,oa,q;lc q,oa,W;kc h,W,h;kc u,sa,u;lc u,ja,W;lc W,ja,J;lc u,J,u;oc l,W,W;oc l,u,u;sd bi
 else2:
-wn J,h
-hl vJ
-b J,kk
-b si,W
-b W,hg
-b z,wq
-b j,hf
-b jc,_
-b _,bu
-b q0,X9
-b X9,uj
-b wab,X9
-b X9,lr
-b E(256),X9
-b X9,qf
-b E(257),X9
-b X9,jk
-b _,jh
-b _,hm
-he blb
-b jg,j
-b jq,h
-b zk,l
-b po,u
-sd qk
+wn J,h;hl vJ;b J,kk;b si,W;b W,hg;b z,wq;b j,hf;b jc,_;b _,bu;b q0,X9;b X9,uj;b wab,X9;b X9,lr;b E(256),X9;b X9,qf;b E(257),X9
+b X9,jk;b _,jh;b _,hm;he blb;b jg,j;b jq,h;b zk,l;b po,u;sd qk
 else4:
-b J,qi
-b si,W
-b W,uK
-he oub
-b zp,j
-b qL,h
-b oi,l
-b qT,u
+b J,qi;b si,W;b W,uK;he oub;b zp,j;b qL,h;b oi,l;b qT,u
 join4:
-b j,q
-b l,W
+b j,q;b l,W
 join2:
-b W,qh
-b u,oE
-b yd,j
-b jC,l
-pb uc,j,l
-lc uc,l,z
-ub uc,l,l
-b l,bl
-fi bf,jc,z,J
-pp J,AX
-uh $1,AX
-vb pW
-b q,J
-b h,_
-b jc,X9
-sd um
+b W,qh;b u,oE;b yd,j;b jC,l;pb uc,j,l;lc uc,l,z;ub uc,l,l;b l,bl;fi bf,jc,z,J;pp J,AX;uh $1,AX;vb pW;b q,J;b h,_;b jc,X9;sd um
 else5:
-lc j,z,z
-b jC,J
-lc z,J,z
-ub ot,l,J
-pk jc,J,_
-pp _,AX
-uh $1,AX
-vb z6
-b W,l
-b u,_
+lc j,z,z;b jC,J;lc z,J,z;ub ot,l,J;pk jc,J,_;pp _,AX;uh $1,AX;vb z6;b W,l;b u,_
 turn7:
-oc yu,z,u
-b u,W
-qw yu,z,W
-vf jQ,z,W
-oc l,u,X9
-b X9,ja
-vf om,q,ja
-lc X9,ja,X9
-lc ja,X9,oa
-vf l,u,oa
-qw om,q,X9
-kc X9,oa,q
-pb q,l,W
-vf om,h,W
-pb W,_,u
-kc j,z,h
-ub ot,J,q
-pk jc,q,z
-pp z,AX
-uh $1,AX
-vb beb
-b h,z
-b _,h
-b q,J
-b l,q
-b ja,l
-b u,_
-sd heb
+oc yu,z,u;b u,W;qw yu,z,W;vf jQ,z,W;oc l,u,X9;b X9,ja;vf om,q,ja;lc X9,ja,X9;lc ja,X9,oa;vf l,u,oa;qw om,q,X9;kc X9,oa,q;pb q,l,W;vf om,h,W;pb W,_,u;kc j,z,h
+ub ot,J,q;pk jc,q,z;pp z,AX;uh $1,AX;vb beb;b h,z;b _,h;b q,J;b l,q;b ja,l;b u,_;sd heb
 exit7:
 sd ht
 else6:
 b W,ja
 join6:
-b jc,h
-ub uR,h,h
-jr bl,h,h
-b ja,J
-b u,_
-b h,X9
+b jc,h;ub uR,h,h;jr bl,h,h;b ja,J;b u,_;b h,X9
 join5:
-fi qv,pi,j,h
-pp h,AX
-uh $1,AX
-vb pbb
-kc _,J,h
-ft sJ,X9,l
-sB uJ,l,l
-bd $1,l,u
-ef bg,u,q
-fe j,q,q
-oc q,h,h
-ub u,l,l
-ef bg,l,l
-fe j,l,j
-oc j,h,j
-sd uB
+fi qv,pi,j,h;pp h,AX;uh $1,AX;vb pbb;kc _,J,h;ft sJ,X9,l;sB uJ,l,l;bd $1,l,u;ef bg,u,q;fe j,q,q;oc q,h,h;ub u,l,l;ef bg,l,l;fe j,l,j;oc j,h,j;sd uB
 else8:
 kc _,J,j
 join8:
@@ -255,938 +47,120 @@ b j,ji
 RET
 
 TEXT isomath_bessel_lowY_avx2_32(SB), NOSPLIT, $0
-b oU,e
-hF ys,e,e
-we pc,yd,e,o
-b us,v
-b yd,p
-b si,A
-b jc,G
-ug o,v
-vb zg
-hb sA,e,p
-jd pf,p,A
-ub yd,A,A
-bd bg,A,A
-ub h0,A,A
-ef bg,A,G
-fe j0,G,G
-ub G,p,p
-ft k0,A,G
-ef bg,G,G
-fe yd,G,G
-jd pf,G,w
-we pc,sr,w,w
-pj G,w,G
-hb si,G,w
-hb G,w,w
-b yd,H
-yc o,G,H,G
-b si,I
-yc o,w,I,w
-jd A,o,A
-yc o,p,e,o
-b o,e
-b G,p
-b A,G
-b w,A
+b oU,e;hF ys,e,e;we pc,yd,e,o;b us,v;b yd,p;b si,A;b jc,G;ug o,v;vb zg;hb sA,e,p;jd pf,p,A;ub yd,A,A;bd bg,A,A;ub h0,A,A;ef bg,A,G;fe j0,G,G
+ub G,p,p;ft k0,A,G;ef bg,G,G;fe yd,G,G;jd pf,G,w;we pc,sr,w,w;pj G,w,G;hb si,G,w;hb G,w,w;b yd,H;yc o,G,H,G;b si,I;yc o,w,I,w;jd A,o,A;yc o,p,e,o;b o,e
+b G,p;b A,G;b w,A
 join1:
-b p,fm
-b A,ew
-b G,ym
-hb yi,e,e
-b yd,o
-ho e,o,w
-b w,wr
-zj o,w,e
-hb w,e,e
-b e,kl
-b zC,H
-we wB,ys,H,H
-b ys,I
-we pc,wx,I,N
-jd N,H,H
-b H,zm
-ug H,v
-vb bi
-ob E(251),I,N
-b lG,ba
-ua uc,ba,N
-ub uc,N,N
-we pq,bM,I,ba
-fe E(252),N,N
-bd hh,I,ha
-ub lU,ha,ha
-yc ba,N,ha,N
-sl E(253),N,N
-ef $4,N,N
-b N,bz
-eb ez,AX
-eb l5,R8
-eb bB,R9
-eb h5,sn
-eb kk,sy
-eb j5,uy
-eb yA,vy
-eb k5,wy
-be htb,BX
-er od,N
-hr $1,zx,N,N
-er kn,ba
-hr $1,by,ba,ba
-er ln,ha
-hr $1,ey,ha,ha
-er jn,ka
-hr $1,fy,ka,ka
-lh ba,N,wa
-kh ba,N,N
-lh ka,ha,ba
-kh ka,ha,ha
-hd ba,wa,ka
-fd ba,wa,ba
-hd ha,N,wa
-fd ha,N,N
-ob ka,I,ha
-hb ba,ha,ba
-li lg,ha,ka
-hb N,ka,ka
-hb N,ba,va
-pt ha,wa,va
-hb yi,ha,fa
-hb fa,va,o
-b ba,I
-ua ka,wa,I
-hb va,ba,v
-jR v,fa,I
-hb f0,ha,v
-hb v,I,fa
-b ba,G
-ua o,ka,G
-hb I,ba,A
-jR A,v,G
-jb fa,o,v
-jb G,I,A
-hb ex,ha,I
-hb I,G,e
-ua fa,ba,o
-hb G,ba,G
-jR G,I,o
-jb e,v,v
-jb o,A,A
-hb hfb,ha,G
-hb G,o,I
-ua e,ba,fa
-hb o,ba,o
-jR o,G,fa
-jb I,v,o
-jb fa,A,v
-hb jfb,ha,A
-hb A,fa,G
-ua I,ba,e
-hb fa,ba,I
-jR I,A,e
-jb G,o,o
-jb e,v,e
-jb o,ka,o
-jb o,wa,v
-b v,sp
-ob v,wa,A
-jb o,A,o
-b o,lk
-jb e,va,e
-ob e,N,A
-ob A,N,G
-ob e,G,e
-hb p,A,A
-b A,vr
-hb p,e,e
-b e,jx
+b p,fm;b A,ew;b G,ym;hb yi,e,e;b yd,o;ho e,o,w;b w,wr;zj o,w,e;hb w,e,e;b e,kl;b zC,H;we wB,ys,H,H;b ys,I;we pc,wx,I,N;jd N,H,H;b H,zm
+ug H,v;vb bi;ob E(251),I,N;b lG,ba;ua uc,ba,N;ub uc,N,N;we pq,bM,I,ba;fe E(252),N,N;bd hh,I,ha;ub lU,ha,ha;yc ba,N,ha,N;sl E(253),N,N;ef $4,N,N;b N,bz;eb ez,AX;eb l5,R8
+eb bB,R9;eb h5,sn;eb kk,sy;eb j5,uy;eb yA,vy;eb k5,wy;be htb,BX;er od,N;hr $1,zx,N,N;er kn,ba;hr $1,by,ba,ba;er ln,ha;hr $1,ey,ha,ha;er jn,ka;hr $1,fy,ka,ka;lh ba,N,wa
+kh ba,N,N;lh ka,ha,ba;kh ka,ha,ha;hd ba,wa,ka;fd ba,wa,ba;hd ha,N,wa;fd ha,N,N;ob ka,I,ha;hb ba,ha,ba;li lg,ha,ka;hb N,ka,ka;hb N,ba,va;pt ha,wa,va;hb yi,ha,fa;hb fa,va,o;b ba,I
+ua ka,wa,I;hb va,ba,v;jR v,fa,I;hb f0,ha,v;hb v,I,fa;b ba,G;ua o,ka,G;hb I,ba,A;jR A,v,G;jb fa,o,v;jb G,I,A;hb ex,ha,I;hb I,G,e;ua fa,ba,o;hb G,ba,G;jR G,I,o
+jb e,v,v;jb o,A,A;hb hfb,ha,G;hb G,o,I;ua e,ba,fa;hb o,ba,o;jR o,G,fa;jb I,v,o;jb fa,A,v;hb jfb,ha,A;hb A,fa,G;ua I,ba,e;hb fa,ba,I;jR I,A,e;jb G,o,o;jb e,v,e
+jb o,ka,o;jb o,wa,v;b v,sp;ob v,wa,A;jb o,A,o;b o,lk;jb e,va,e;ob e,N,A;ob A,N,G;ob e,G,e;hb p,A,A;b A,vr;hb p,e,e;b e,jx
 join2:
-pj us,H,G
-b G,wj
-ug us,H
-ze wi
-b ys,I
-we pc,yd,I,N
-b N,ev
-jd N,G,ba
-ug N,G
-vb qk
-b I,hg
-b si,ha
-b ha,hf
-b w,uj
-b kl,ka
-b ka,qf
-b jc,wa
-b wa,jh
-b q0,va
-b va,jg
-b wab,va
-b va,zk
-b E(256),va
-b va,wf
-b E(257),va
-b va,sk
-b wa,oh
-b wa,ql
-b ba,ph
-he vkb
-b km,e
-b e,yk
-b qi,o
-b o,jv
-b zp,v
-b v,bp
-b oi,p
-b p,wv
+pj us,H,G;b G,wj;ug us,H;ze wi;b ys,I;we pc,yd,I,N;b N,ev;jd N,G,ba;ug N,G;vb qk;b I,hg;b si,ha;b ha,hf;b w,uj;b kl,ka;b ka,qf
+b jc,wa;b wa,jh;b q0,va;b va,jg;b wab,va;b va,zk;b E(256),va;b va,wf;b E(257),va;b va,sk;b wa,oh;b wa,ql;b ba,ph;he vkb;b km,e;b e,yk
+b qi,o;b o,jv;b zp,v;b v,bp;b oi,p;b p,wv
 join4:
-b ev,A
-pj wj,A,G
-ug wj,A
-ze um
-b ys,w
-b w,hx
-b si,w
-b w,qp
-b G,hy
-he hub
-b ek,e
-b vw,o
-b uk,v
-b ww,p
+b ev,A;pj wj,A,G;ug wj,A;ze um;b ys,w;b w,hx;b si,w;b w,qp;b G,hy;he hub;b ek,e;b vw,o;b uk,v;b ww,p
 join5:
-b ev,A
-yc A,yk,e,e
-yc A,jv,o,o
-yc A,bp,v,v
-yc A,wv,p,p
+b ev,A;yc A,yk,e,e;yc A,jv,o,o;yc A,bp,v,v;yc A,wv,p,p
 join3:
-b zm,A
-yc A,sp,e,e
-b e,wj
-yc A,lk,o,o
-b o,ev
-yc A,vr,v,v
-b v,yk
-yc A,jx,p,p
-b p,vr
-b yd,A
-b wk,G
-ua uc,A,G
-ob uc,G,w
-ub uc,G,G
-b G,jx
-we bf,jc,w,H
-b H,lk
-pj us,H,I
-ug us,H
-ze ht
-ob A,w,w
-b wk,N
-ob w,N,w
-ub ot,G,N
-pk jc,N,ba
-b ba,sp
-jd ba,I,ha
-ug ba,I
-vb zy
-b e,G
-b o,H
-b v,I
-b p,ba
-b v,ka
-b p,wa
+b zm,A;yc A,sp,e,e;b e,wj;yc A,lk,o,o;b o,ev;yc A,vr,v,v;b v,yk;yc A,jx,p,p;b p,vr;b yd,A;b wk,G;ua uc,A,G;ob uc,G,w;ub uc,G,G;b G,jx;we bf,jc,w,H
+b H,lk;pj us,H,I;ug us,H;ze ht;ob A,w,w;b wk,N;ob w,N,w;ub ot,G,N;pk jc,N,ba;b ba,sp;jd ba,I,ha;ug ba,I;vb zy;b e,G;b o,H;b v,I
+b p,ba;b v,ka;b p,wa
 turn8:
-hb wr,w,e
-b e,o
-yq wr,w,o
-ue kl,w,o
-hb I,e,v
-b v,p
-ue ew,G,p
-ob v,p,v
-ob p,v,va
-ue I,e,va
-yq ew,G,v
-jb v,va,v
-ua v,I,o
-ue ew,H,o
-ua o,ba,e
-jb A,w,o
-ub ot,N,v
-pk jc,v,G
-yc ha,p,ka,w
-yc ha,e,wa,H
-jd G,ha,N
-ug G,ha
-vb eeb
-b I,G
-b p,I
-b N,ha
-b v,N
-b w,ka
-b o,w
-b H,wa
-b ba,H
-b e,ba
+hb wr,w,e;b e,o;yq wr,w,o;ue kl,w,o;hb I,e,v;b v,p;ue ew,G,p;ob v,p,v;ob p,v,va;ue I,e,va;yq ew,G,v;jb v,va,v;ua v,I,o;ue ew,H,o;ua o,ba,e;jb A,w,o
+ub ot,N,v;pk jc,v,G;yc ha,p,ka,w;yc ha,e,wa,H;jd G,ha,N;ug G,ha;vb eeb;b I,G;b p,I;b N,ha;b v,N;b w,ka;b o,w;b H,wa;b ba,H;b e,ba
 sd jeb
 exit8:
 join7:
-b sp,e
-b yk,o
-yc e,w,o,o
-b vr,v
-yc e,H,v,e
-b jc,v
-ub ym,v,v
-jr jx,v,v
+b sp,e;b yk,o;yc e,w,o,o;b vr,v;yc e,H,v,e;b jc,v;ub ym,v,v;jr jx,v,v
 join6:
-b lk,p
-yc p,wj,o,o
-yc p,ev,e,e
-we qv,fm,A,G
-jb e,o,e
-b us,o
-ug G,o
-vb wJ
-pj v,p,o
-ft sJ,o,o
-sB uJ,o,o
-bd $1,o,v
-ef bg,v,p
-fe A,p,p
-hb p,e,p
-ub v,o,o
-ef bg,o,o
-fe A,o,o
-hb o,p,o
-yc G,o,e,o
-b o,e
+b lk,p;yc p,wj,o,o;yc p,ev,e,e;we qv,fm,A,G;jb e,o,e;b us,o;ug G,o;vb wJ;pj v,p,o;ft sJ,o,o;sB uJ,o,o;bd $1,o,v;ef bg,v,p;fe A,p,p;hb p,e,p;ub v,o,o
+ef bg,o,o;fe A,o,o;hb o,p,o;yc G,o,e,o;b o,e
 join9:
 b e,eo
 RET
 
 TEXT isomath_bessel_lowY_avx512_32(SB), NOSPLIT, $0
-qa oU,f
-hF jl,f,f
-vh pc,yd,f,K1
-sb ol,K2
-qa yd,k
-qa si,s
-qa jc,y
-bh K1,K2
-vb zg
-em sA,f,k
-wt pf,k,s
-zi yd,s,s
-bd bg,s,s
-zi h0,s,s
-ef bg,s,y
-yy j0,y,y
-ub y,k,k
-eI k0,s,y
-ef bg,y,y
-yy yd,y,y
-wt pf,y,L
-vh pc,sr,L,K3
-lv jc,y,K3,y
-em si,y,L
-hb y,L,L
-qa yd,M
-zd y,M,K1,y
-qa si,P
-zd L,P,K1,L
-bo s,K1,s
-zd k,f,K1,k
-b k,f
-b y,k
-b s,y
-b L,s
+qa oU,f;hF jl,f,f;vh pc,yd,f,K1;sb ol,K2;qa yd,k;qa si,s;qa jc,y;bh K1,K2;vb zg;em sA,f,k;wt pf,k,s;zi yd,s,s;bd bg,s,s;zi h0,s,s;ef bg,s,y;yy j0,y,y
+ub y,k,k;eI k0,s,y;ef bg,y,y;yy yd,y,y;wt pf,y,L;vh pc,sr,L,K3;lv jc,y,K3,y;em si,y,L;hb y,L,L;qa yd,M;zd y,M,K1,y;qa si,P;zd L,P,K1,L;bo s,K1,s;zd k,f,K1,k;b k,f
+b y,k;b s,y;b L,s
 join1:
-b k,zq
-b s,kq
-b y,wl
-em yi,f,f
-qa yd,L
-ho f,L,M
-b M,pl
-zj L,M,f
-hb M,f,f
-b f,vm
-qa zC,P
-we wB,jl,P,K1
-b jl,P
-vh pc,wx,P,K3
-oo K3,K1,K1
-sb K1,qq
-bh K1,K2
-vb bi
-st E(251),P,U
-qa lG,Z8
-oe uc,Z8,U
-zi uc,U,U
-vh pq,bM,P,K3
-yy E(252),U,U
-bd hh,P,Z8
-zi lU,Z8,Z8
-zd U,Z8,K3,U
-lbb E(253),U,U
-ef $4,U,U
-b U,bz
-be ez,R8
-be htb,BX
-eb uW,AX
-jbb od,U
-eb zW,AX
-bE $1,od,U,U
-eb lX,AX
-bE $2,od,U,U
-eb wX,AX
-bE $3,od,U,U
-eb qX,AX
-jbb od,Z8
-eb eX,AX
-bE $1,od,Z8,Z8
-eb oX,AX
-bE $2,od,Z8,Z8
-eb yX,AX
-bE $3,od,Z8,Z8
-eb fY,AX
-jbb od,Z9
-eb hX,AX
-bE $1,od,Z9,Z9
-eb sX,AX
-bE $2,od,Z9,Z9
-eb bY,AX
-bE $3,od,Z9,Z9
-eb yW,AX
-jbb od,la
-eb kX,AX
-bE $1,od,la,la
-eb uX,AX
-bE $2,od,la,la
-eb eY,AX
-bE $3,od,la,la
-lh Z8,U,ya
-kh Z8,U,U
-lh la,Z9,Z8
-kh la,Z9,Z9
-hd Z8,ya,la
-fd Z8,ya,Z8
-hd Z9,U,ya
-fd Z9,U,U
-ob la,P,Z9
-hb Z8,Z9,Z8
-qE lg,Z9,la
-hb U,la,la
-hb U,Z8,bb
-pt Z9,ya,bb
-em yi,Z9,qb
-hb qb,bb,yb
-b Z8,qc
-ua la,ya,qc
-hb bb,Z8,kd
-jR kd,qb,qc
-em f0,Z9,qb
-hb qb,qc,kd
-b Z8,vc
-ua yb,la,vc
-hb qc,Z8,sc
-jR sc,qb,vc
-jb kd,yb,qb
-jb vc,qc,qc
-em ex,Z9,sc
-hb sc,vc,ee
-ua kd,Z8,yb
-hb vc,Z8,vc
-jR vc,sc,yb
-jb ee,qb,qb
-jb yb,qc,qc
-em hfb,Z9,vc
-hb vc,yb,sc
-ua ee,Z8,kd
-hb yb,Z8,yb
-jR yb,vc,kd
-jb sc,qb,qb
-jb kd,qc,yb
-em jfb,Z9,Z9
-hb Z9,kd,qc
-ua sc,Z8,ee
-hb kd,Z8,Z8
-jR Z8,Z9,ee
-jb qc,qb,Z8
-jb ee,yb,Z9
-jb Z8,la,Z8
-jb Z8,ya,la
-b la,ko
-ob la,ya,ya
-jb Z8,ya,Z8
-b Z8,jm
-jb Z9,bb,Z9
-ob Z9,U,ya
-ob ya,U,U
-ob Z9,U,U
-hb k,ya,Z9
-b Z9,fn
-hb k,U,U
-b U,uo
+b k,zq;b s,kq;b y,wl;em yi,f,f;qa yd,L;ho f,L,M;b M,pl;zj L,M,f;hb M,f,f;b f,vm;qa zC,P;we wB,jl,P,K1;b jl,P;vh pc,wx,P,K3;oo K3,K1,K1;sb K1,qq
+bh K1,K2;vb bi;st E(251),P,U;qa lG,Z8;oe uc,Z8,U;zi uc,U,U;vh pq,bM,P,K3;yy E(252),U,U;bd hh,P,Z8;zi lU,Z8,Z8;zd U,Z8,K3,U;lbb E(253),U,U;ef $4,U,U;b U,bz;be ez,R8;be htb,BX
+eb uW,AX;jbb od,U;eb zW,AX;bE $1,od,U,U;eb lX,AX;bE $2,od,U,U;eb wX,AX;bE $3,od,U,U;eb qX,AX;jbb od,Z8;eb eX,AX;bE $1,od,Z8,Z8;eb oX,AX;bE $2,od,Z8,Z8;eb yX,AX;bE $3,od,Z8,Z8
+eb fY,AX;jbb od,Z9;eb hX,AX;bE $1,od,Z9,Z9;eb sX,AX;bE $2,od,Z9,Z9;eb bY,AX;bE $3,od,Z9,Z9;eb yW,AX;jbb od,la;eb kX,AX;bE $1,od,la,la;eb uX,AX;bE $2,od,la,la;eb eY,AX;bE $3,od,la,la
+lh Z8,U,ya;kh Z8,U,U;lh la,Z9,Z8;kh la,Z9,Z9;hd Z8,ya,la;fd Z8,ya,Z8;hd Z9,U,ya;fd Z9,U,U;ob la,P,Z9;hb Z8,Z9,Z8;qE lg,Z9,la;hb U,la,la;hb U,Z8,bb;pt Z9,ya,bb;em yi,Z9,qb;hb qb,bb,yb
+b Z8,qc;ua la,ya,qc;hb bb,Z8,kd;jR kd,qb,qc;em f0,Z9,qb;hb qb,qc,kd;b Z8,vc;ua yb,la,vc;hb qc,Z8,sc;jR sc,qb,vc;jb kd,yb,qb;jb vc,qc,qc;em ex,Z9,sc;hb sc,vc,ee;ua kd,Z8,yb;hb vc,Z8,vc
+jR vc,sc,yb;jb ee,qb,qb;jb yb,qc,qc;em hfb,Z9,vc;hb vc,yb,sc;ua ee,Z8,kd;hb yb,Z8,yb;jR yb,vc,kd;jb sc,qb,qb;jb kd,qc,yb;em jfb,Z9,Z9;hb Z9,kd,qc;ua sc,Z8,ee;hb kd,Z8,Z8;jR Z8,Z9,ee;jb qc,qb,Z8
+jb ee,yb,Z9;jb Z8,la,Z8;jb Z8,ya,la;b la,ko;ob la,ya,ya;jb Z8,ya,Z8;b Z8,jm;jb Z9,bb,Z9;ob Z9,U,ya;ob ya,U,U;ob Z9,U,U;hb k,ya,Z9;b Z9,fn;hb k,U,U;b U,uo
 join2:
-vA K2,K1,K3
-sb K3,kp
-bh K2,K1
-ze wi
-we pc,L,P,K4
-sb K4,bm
-oo K4,K3,K5
-bh K4,K3
-vb qk
-b P,hf
-qa si,ya
-b ya,qf
-b M,jg
-b f,wf
-qa jc,bb
-b bb,oh
-qa q0,qb
-b qb,ph
-qa wab,qb
-b qb,qi
-qa E(256),qb
-b qb,oi
-qa E(257),qb
-b qb,ji
-b bb,pi
-b bb,qh
-sb K5,ui
-he ykb
-b hj,f
-b f,lp
-b vi,k
-b k,vq
-b lj,s
-b s,jt
-b ls,y
-b y,bt
+vA K2,K1,K3;sb K3,kp;bh K2,K1;ze wi;we pc,L,P,K4;sb K4,bm;oo K4,K3,K5;bh K4,K3;vb qk;b P,hf;qa si,ya;b ya,qf;b M,jg;b f,wf;qa jc,bb;b bb,oh
+qa q0,qb;b qb,ph;qa wab,qb;b qb,qi;qa E(256),qb;b qb,oi;qa E(257),qb;b qb,ji;b bb,pi;b bb,qh;sb K5,ui;he ykb;b hj,f;b f,lp;b vi,k;b k,vq
+b lj,s;b s,jt;b ls,y;b y,bt
 join4:
-sb bm,K1
-sb kp,K2
-vA K2,K1,K3
-bh K2,K1
-ze um
-b jl,L
-b L,up
-qa si,L
-b L,hw
-sb K3,jw
-he kub
-b fl,f
-b zl,k
-b lm,s
-b ll,y
+sb bm,K1;sb kp,K2;vA K2,K1,K3;bh K2,K1;ze um;b jl,L;b L,up;qa si,L;b L,hw;sb K3,jw;he kub;b fl,f;b zl,k;b lm,s;b ll,y
 join5:
-sb bm,K1
-zd lp,f,K1,f
-zd vq,k,K1,k
-zd jt,s,K1,s
-zd bt,y,K1,y
+sb bm,K1;zd lp,f,K1,f;zd vq,k,K1,k;zd jt,s,K1,s;zd bt,y,K1,y
 join3:
-sb qq,K1
-zd ko,f,K1,f
-b f,kp
-zd jm,k,K1,k
-b k,ko
-zd fn,s,K1,s
-b s,bm
-zd uo,y,K1,y
-b y,lp
-qa yd,L
-b vk,M
-oe uc,L,M
-st uc,M,P
-zi uc,M,M
-b M,uo
-vh bf,jc,P,K1
-sb K1,jm
-sb ol,K2
-vA K2,K1,K3
-bh K2,K1
-ze ht
-ob L,P,P
-b vk,U
-ob P,U,P
-zi ot,M,U
-qa jc,Z8
-eL $1,U,Z8,K4
-sb K4,fn
-oo K4,K3,K5
-bh K4,K3
-vb zy
-b f,M
-b k,Z9
-b s,la
-b y,ya
-b s,bb
-b y,qb
+sb qq,K1;zd ko,f,K1,f;b f,kp;zd jm,k,K1,k;b k,ko;zd fn,s,K1,s;b s,bm;zd uo,y,K1,y;b y,lp;qa yd,L;b vk,M;oe uc,L,M;st uc,M,P;zi uc,M,M;b M,uo;vh bf,jc,P,K1
+sb K1,jm;sb ol,K2;vA K2,K1,K3;bh K2,K1;ze ht;ob L,P,P;b vk,U;ob P,U,P;zi ot,M,U;qa jc,Z8;eL $1,U,Z8,K4;sb K4,fn;oo K4,K3,K5;bh K4,K3;vb zy;b f,M
+b k,Z9;b s,la;b y,ya;b s,bb;b y,qb
 turn8:
-hb pl,P,f
-b f,k
-yq pl,P,k
-ue vm,P,k
-hb la,f,s
-b s,y
-ue kq,M,y
-ob s,y,s
-ob y,s,yb
-ue la,f,yb
-yq kq,M,s
-jb s,yb,s
-ua s,la,k
-ue kq,Z9,k
-ua k,ya,f
-jb L,P,k
-zi ot,U,s
-eL $1,s,Z8,K1
-zd y,bb,K5,M
-zd f,qb,K5,P
-oo K1,K5,K2
-bh K1,K5
-vb eeb
-b s,U
-b ya,Z9
-b f,ya
-b M,bb
-b la,M
-b y,la
-b P,qb
-b k,P
-sb K2,K5
+hb pl,P,f;b f,k;yq pl,P,k;ue vm,P,k;hb la,f,s;b s,y;ue kq,M,y;ob s,y,s;ob y,s,yb;ue la,f,yb;yq kq,M,s;jb s,yb,s;ua s,la,k;ue kq,Z9,k;ua k,ya,f;jb L,P,k
+zi ot,U,s;eL $1,s,Z8,K1;zd y,bb,K5,M;zd f,qb,K5,P;oo K1,K5,K2;bh K1,K5;vb eeb;b s,U;b ya,Z9;b f,ya;b M,bb;b la,M;b y,la;b P,qb;b k,P;sb K2,K5
 sd jeb
 exit8:
 join7:
-sb fn,K1
-b bm,f
-zd M,f,K1,f
-b lp,k
-zd P,k,K1,k
-ub wl,Z8,s
-jr uo,s,s
+sb fn,K1;b bm,f;zd M,f,K1,f;b lp,k;zd P,k,K1,k;ub wl,Z8,s;jr uo,s,s
 join6:
-sb jm,K1
-zd kp,f,K1,f
-zd ko,k,K1,k
-we qv,zq,L,K2
-jb k,f,f
-sb ol,K3
-bh K2,K3
-vb wJ
-lv jc,s,K1,k
-eI sJ,k,k
-lW uJ,k,k
-bd $1,k,s
-ef bg,s,y
-fe L,y,y
-hb y,f,y
-ub s,k,k
-ef bg,k,k
-fe L,k,k
-hb k,y,k
-zd k,f,K2,k
-b k,f
+sb jm,K1;zd kp,f,K1,f;zd ko,k,K1,k;we qv,zq,L,K2;jb k,f,f;sb ol,K3;bh K2,K3;vb wJ;lv jc,s,K1,k;eI sJ,k,k;lW uJ,k,k;bd $1,k,s;ef bg,s,y;fe L,y,y;hb y,f,y;ub s,k,k
+ef bg,k,k;fe L,k,k;hb k,y,k;zd k,f,K2,k;b k,f
 join9:
 b f,fo
 RET
 
 TEXT isomath_bessel_lowY_scalar_64(SB), NOSPLIT, $0
-b qZ,j
-v6 wp,j,j
-b pd,h
-b h,l
-b fk,u
-b bc,q
-wo j,h
-hl zg
-fc bA,j,l
-zc of,l,u
-vj ke,u,q
-ub vL,q,q
-bd hh,q,q
-ub sZ,q,q
-ub h,u,u
-bd hh,u,u
-ub uZ,u,u
-ef hh,u,u
-fe vZ,u,u
-ub u,l,u
-kbb u7,l,u,l
-ft wZ,q,u
-yh sj,u,u
-fe h,u,u
-zc of,u,z
-ei pc,qr,z,z
-yj u,z,u
-fc fk,u,z
-fc u,z,z
-b l,j
-b u,l
-b z,u
+b qZ,j;v6 wp,j,j;b pd,h;b h,l;b fk,u;b bc,q;wo j,h;hl zg;fc bA,j,l;zc of,l,u;vj ke,u,q;ub vL,q,q;bd hh,q,q;ub sZ,q,q;ub h,u,u;bd hh,u,u
+ub uZ,u,u;ef hh,u,u;fe vZ,u,u;ub u,l,u;kbb u7,l,u,l;ft wZ,q,u;yh sj,u,u;fe h,u,u;zc of,u,z;ei pc,qr,z,z;yj u,z,u;fc fk,u,z;fc u,z,z;b l,j;b u,l;b z,u
 join1:
-b l,pi
-b u,om
-b q,uR
-fc sh,j,j
-vv j,h,z
-b z,yu
-su h,z,j
-fc z,j,j
-b j,jQ
-b yD,W
-ei wB,wp,W,W
-b wp,J
-ei pc,vx,J,_
-zc _,W,W
-op W,AX
-uh $1,AX
-vb vz
-ec C(431),J,W
-b hG,_
-ea ve,_,W
-wo sF,J
-hl hE
-fe C(432),W,W
-sd wi
+b l,pi;b u,om;b q,uR;fc sh,j,j;vv j,h,z;b z,yu;su h,z,j;fc z,j,j;b j,jQ;b yD,W;ei wB,wp,W,W;b wp,J;ei pc,vx,J,_;zc _,W,W;op W,AX;uh $1,AX
+vb vz;ec C(431),J,W;b hG,_;ea ve,_,W;wo sF,J;hl hE;fe C(432),W,W;sd wi
 else3:
-vj ke,J,W
-bd $17,W,W
-ub C(433),W,W
+vj ke,J,W;bd $17,W,W;ub C(433),W,W
 join3:
-sl C(434),W,W
-sm W,AX
-pm ke,AX,AX
-be jtb,BX
-jf AX,BX
-pe hk,W
-ec W,J,W
-pe fp,_
-fc _,W,_
-vg kg,W,X9
-pe ky,ja
-fc ja,X9,X9
-pe jy,oa
-fc ja,_,sa
-eu W,oa,sa
-fc sh,W,wb
-fc wb,sa,wc
-b _,pa
-ea X9,oa,pa
-fc sa,_,h
-yR h,wb,pa
-fc kU,W,h
-fc h,pa,wb
-b _,J
-ea wc,X9,J
-fc pa,_,q
-yR q,h,J
-zb wb,wc,h
-zb J,pa,q
-fc fs,W,pa
-fc pa,J,u
-ea wb,_,wc
-fc J,_,J
-yR J,pa,wc
-zb u,h,h
-zb wc,q,q
-fc u9,W,J
-fc J,wc,pa
-ea u,_,wb
-fc wc,_,wc
-yR wc,J,wb
-zb pa,h,h
-zb wb,q,q
-fc v9,W,J
-fc J,wb,wc
-ea pa,_,u
-fc wb,_,wb
-yR wb,J,u
-zb wc,h,h
-zb u,q,q
-fc web,W,J
-fc J,u,wb
-ea wc,_,pa
-fc u,_,u
-yR u,J,pa
-zb wb,h,h
-zb pa,q,u
-fc u5,W,q
-fc q,pa,J
-ea wb,_,wc
-fc pa,_,pa
-yR pa,q,wc
-zb J,h,h
-zb wc,u,u
-fc yeb,W,q
-fc q,wc,pa
-ea J,_,wb
-fc wc,_,wc
-yR wc,q,wb
-zb pa,h,h
-zb wb,u,u
-fc C(242),W,q
-fc q,wb,wc
-ea pa,_,J
-fc wb,_,wb
-yR wb,q,J
-zb wc,h,h
-zb J,u,u
-fc zeb,W,q
-fc q,J,wb
-ea wc,_,pa
-fc J,_,J
-yR J,q,pa
-zb wb,h,h
-zb pa,u,u
-fc oJ,W,q
-fc q,pa,W
-ea wb,_,wc
-fc pa,_,J
-yR J,q,wc
-zb W,h,h
-zb wc,u,u
-zb h,X9,h
-zb h,oa,q
-ec q,oa,W
-zb h,W,h
-zb u,sa,u
-ec u,ja,W
-ec W,ja,J
-ec u,J,u
-fc l,W,W
-fc l,u,u
-sd bi
+sl C(434),W,W;sm W,AX;pm ke,AX,AX;be jtb,BX;jf AX,BX;pe hk,W;ec W,J,W;pe fp,_;fc _,W,_;vg kg,W,X9;pe ky,ja;fc ja,X9,X9;pe jy,oa;fc ja,_,sa;eu W,oa,sa;fc sh,W,wb
+fc wb,sa,wc;b _,pa;ea X9,oa,pa;fc sa,_,h;yR h,wb,pa;fc kU,W,h;fc h,pa,wb;b _,J;ea wc,X9,J;fc pa,_,q;yR q,h,J;zb wb,wc,h;zb J,pa,q;fc fs,W,pa;fc pa,J,u;ea wb,_,wc
+fc J,_,J;yR J,pa,wc;zb u,h,h;zb wc,q,q;fc u9,W,J;fc J,wc,pa;ea u,_,wb;fc wc,_,wc;yR wc,J,wb;zb pa,h,h;zb wb,q,q;fc v9,W,J;fc J,wb,wc;ea pa,_,u;fc wb,_,wb;yR wb,J,u
+zb wc,h,h;zb u,q,q;fc web,W,J;fc J,u,wb;ea wc,_,pa;fc u,_,u;yR u,J,pa;zb wb,h,h;zb pa,q,u;fc u5,W,q;fc q,pa,J;ea wb,_,wc;fc pa,_,pa;yR pa,q,wc;zb J,h,h;zb wc,u,u
+fc yeb,W,q;fc q,wc,pa;ea J,_,wb;fc wc,_,wc;yR wc,q,wb;zb pa,h,h;zb wb,u,u;fc C(242),W,q;fc q,wb,wc;ea pa,_,J;fc wb,_,wb;yR wb,q,J;zb wc,h,h;zb J,u,u;fc zeb,W,q;fc q,J,wb
+ea wc,_,pa;fc J,_,J;yR J,q,pa;zb wb,h,h;zb pa,u,u;fc oJ,W,q;fc q,pa,W;ea wb,_,wc;fc pa,_,J;yR J,q,wc;zb W,h,h;zb wc,u,u;zb h,X9,h;zb h,oa,q;ec q,oa,W;zb h,W,h
+zb u,sa,u;ec u,ja,W;ec W,ja,J;ec u,J,u;fc l,W,W;fc l,u,u;sd bi
 else2:
-wo J,h
-hl vJ
-b J,kk
-b fk,W
-b W,hg
-b z,wq
-b j,hf
-b bc,_
-b _,bu
-b b0,X9
-b X9,uj
-b z9,X9
-b X9,lr
-b C(437),X9
-b X9,qf
-b C(438),X9
-b X9,jk
-b _,jh
-b _,hm
-he elb
-b jg,j
-b jq,h
-b zk,l
-b po,u
-sd qk
+wo J,h;hl vJ;b J,kk;b fk,W;b W,hg;b z,wq;b j,hf;b bc,_;b _,bu;b b0,X9;b X9,uj;b z9,X9;b X9,lr;b C(437),X9;b X9,qf;b C(438),X9
+b X9,jk;b _,jh;b _,hm;he elb;b jg,j;b jq,h;b zk,l;b po,u;sd qk
 else4:
-b J,qi
-b fk,W
-b W,uK
-he pub
-b zp,j
-b qL,h
-b oi,l
-b qT,u
+b J,qi;b fk,W;b W,uK;he pub;b zp,j;b qL,h;b oi,l;b qT,u
 join4:
-b j,q
-b l,W
+b j,q;b l,W
 join2:
-b W,qh
-b u,oE
-b pd,j
-b jC,l
-ea ve,j,l
-b l,bl
-ec ve,l,z
-ei bf,bc,z,J
-op J,AX
-uh $1,AX
-vb pW
-b q,J
-b h,_
-b bc,X9
-sd um
+b W,qh;b u,oE;b pd,j;b jC,l;ea ve,j,l;b l,bl;ec ve,l,z;ei bf,bc,z,J;op J,AX;uh $1,AX;vb pW;b q,J;b h,_;b bc,X9;sd um
 else5:
-ec j,z,z
-b jC,J
-ec z,J,z
-ub lt,l,J
-pk bc,J,_
-hv bv,_,_
-op _,AX
-uh $1,AX
-vb z6
-b W,l
-b u,_
+ec j,z,z;b jC,J;ec z,J,z;ub lt,l,J;pk bc,J,_;hv bv,_,_;op _,AX;uh $1,AX;vb z6;b W,l;b u,_
 turn7:
-fc yu,z,u
-b u,W
-ov yu,z,W
-lf jQ,z,W
-fc l,u,X9
-b X9,ja
-lf om,q,ja
-ec X9,ja,X9
-ec ja,X9,oa
-lf l,u,oa
-ov om,q,X9
-zb X9,oa,q
-ea q,l,W
-lf om,h,W
-ea W,_,u
-zb j,z,h
-ub lt,J,q
-pk bc,q,z
-hv bv,z,z
-op z,AX
-uh $1,AX
-vb beb
-b h,z
-b _,h
-b q,J
-b l,q
-b ja,l
-b u,_
-sd heb
+fc yu,z,u;b u,W;ov yu,z,W;lf jQ,z,W;fc l,u,X9;b X9,ja;lf om,q,ja;ec X9,ja,X9;ec ja,X9,oa;lf l,u,oa;ov om,q,X9;zb X9,oa,q;ea q,l,W;lf om,h,W;ea W,_,u;zb j,z,h
+ub lt,J,q;pk bc,q,z;hv bv,z,z;op z,AX;uh $1,AX;vb beb;b h,z;b _,h;b q,J;b l,q;b ja,l;b u,_;sd heb
 exit7:
 sd ht
 else6:
 b W,ja
 join6:
-b bc,h
-ub uR,h,h
-jr bl,h,h
-b ja,J
-b u,_
-b h,X9
+b bc,h;ub uR,h,h;jr bl,h,h;b ja,J;b u,_;b h,X9
 join5:
-ei qv,pi,j,h
-op h,AX
-uh $1,AX
-vb pbb
-zb _,J,h
-ft pJ,X9,l
-sB qJ,l,l
-bd $1,l,u
-yh sj,u,q
-fe j,q,q
-fc q,h,h
-ub u,l,l
-yh sj,l,l
-fe j,l,j
-fc j,h,j
-sd uB
+ei qv,pi,j,h;op h,AX;uh $1,AX;vb pbb;zb _,J,h;ft pJ,X9,l;sB qJ,l,l;bd $1,l,u;yh sj,u,q;fe j,q,q;fc q,h,h;ub u,l,l;yh sj,l,l;fe j,l,j;fc j,h,j;sd uB
 else8:
 zb _,J,j
 join8:
@@ -1194,715 +168,82 @@ b j,ji
 RET
 
 TEXT isomath_bessel_lowY_avx2_64(SB), NOSPLIT, $0
-b qZ,e
-eE ys,e,e
-ye pc,pd,e,o
-b us,v
-b pd,p
-b fk,A
-b bc,G
-wg o,v
-vb zg
-za bA,e,p
-zc of,p,A
-vj ke,A,G
-ub vL,G,G
-bd hh,G,G
-ub sZ,G,G
-ub pd,A,A
-bd hh,A,A
-ub uZ,A,A
-ef hh,A,A
-fe vZ,A,A
-ub A,p,A
-kbb u7,p,A,p
-ft wZ,G,A
-yh sj,A,A
-fe pd,A,A
-zc of,A,w
-ye pc,qr,w,w
-yj A,w,A
-za fk,A,w
-za A,w,w
-b pd,H
-ed o,A,H,A
-b fk,I
-ed o,w,I,w
-zc G,o,G
-ed o,p,e,o
-b o,e
-b A,p
-b w,A
+b qZ,e;eE ys,e,e;ye pc,pd,e,o;b us,v;b pd,p;b fk,A;b bc,G;wg o,v;vb zg;za bA,e,p;zc of,p,A;vj ke,A,G;ub vL,G,G;bd hh,G,G;ub sZ,G,G;ub pd,A,A
+bd hh,A,A;ub uZ,A,A;ef hh,A,A;fe vZ,A,A;ub A,p,A;kbb u7,p,A,p;ft wZ,G,A;yh sj,A,A;fe pd,A,A;zc of,A,w;ye pc,qr,w,w;yj A,w,A;za fk,A,w;za A,w,w;b pd,H;ed o,A,H,A
+b fk,I;ed o,w,I,w;zc G,o,G;ed o,p,e,o;b o,e;b A,p;b w,A
 join1:
-b p,fm
-b A,ew
-b G,ym
-za sh,e,e
-b pd,o
-yl e,o,w
-b w,wr
-bj o,w,e
-za w,e,e
-b e,kl
-b yD,H
-ye wB,ys,H,H
-b ys,I
-ye pc,vx,I,N
-zc N,H,H
-b H,zm
-wg H,v
-vb bi
-kb C(431),I,N
-b hG,ba
-O ve,ba,N
-ye pq,sF,I,ba
-fe C(432),N,N
-vj ke,I,ha
-bd $17,ha,ha
-ub C(433),ha,ha
-ed ba,N,ha,N
-sl C(434),N,N
-ef $5,N,N
-b N,bz
-eb ez,AX
-eb bB,R8
-eb kk,R9
-eb yA,sn
-be jtb,BX
-b od,N
-b ln,ba
-ld yf,ba,N,ha
-ld zf,ba,N,N
-b kn,ba
-b jn,ka
-ld yf,ka,ba,wa
-ld zf,ka,ba,ba
-hd wa,ha,ka
-fd wa,ha,ha
-hd ba,N,wa
-fd ba,N,N
-kb ka,I,ba
-za ha,ba,ha
-vg kg,ba,ka
-za N,ka,ka
-za N,ha,va
-pv ba,wa,va
-za sh,ba,fa
-za fa,va,o
-b ha,I
-O ka,wa,I
-za va,ha,v
-uz v,fa,I
-za kU,ba,v
-za v,I,fa
-b ha,G
-O o,ka,G
-za I,ha,A
-uz A,v,G
-fb fa,o,v
-fb G,I,A
-za fs,ba,I
-za I,G,e
-O fa,ha,o
-za G,ha,G
-uz G,I,o
-fb e,v,v
-fb o,A,A
-za u9,ba,G
-za G,o,I
-O e,ha,fa
-za o,ha,o
-uz o,G,fa
-fb I,v,o
-fb fa,A,v
-za v9,ba,A
-za A,fa,G
-O I,ha,e
-za fa,ha,fa
-uz fa,A,e
-fb G,o,o
-fb e,v,v
-za web,ba,A
-za A,e,fa
-O G,ha,I
-za e,ha,e
-uz e,A,I
-fb fa,o,e
-fb I,v,o
-za u5,ba,v
-za v,I,A
-O fa,ha,G
-za I,ha,I
-uz I,v,G
-fb A,e,e
-fb G,o,o
-za yeb,ba,v
-za v,G,I
-O A,ha,fa
-za G,ha,G
-uz G,v,fa
-fb I,e,e
-fb fa,o,o
-za C(242),ba,v
-za v,fa,G
-O I,ha,A
-za fa,ha,fa
-uz fa,v,A
-fb G,e,e
-fb A,o,o
-za zeb,ba,v
-za v,A,fa
-O G,ha,I
-za A,ha,A
-uz A,v,I
-fb fa,e,e
-fb I,o,o
-za oJ,ba,v
-za v,I,A
-O fa,ha,G
-za I,ha,I
-uz I,v,G
-fb A,e,e
-fb G,o,o
-fb e,ka,e
-fb e,wa,v
-b v,sp
-kb v,wa,A
-fb e,A,e
-b e,jx
-fb o,va,o
-kb o,N,A
-kb A,N,G
-kb o,G,o
-za p,A,A
-b A,vr
-za p,o,o
-b o,lk
+b p,fm;b A,ew;b G,ym;za sh,e,e;b pd,o;yl e,o,w;b w,wr;bj o,w,e;za w,e,e;b e,kl;b yD,H;ye wB,ys,H,H;b ys,I;ye pc,vx,I,N;zc N,H,H;b H,zm
+wg H,v;vb bi;kb C(431),I,N;b hG,ba;O ve,ba,N;ye pq,sF,I,ba;fe C(432),N,N;vj ke,I,ha;bd $17,ha,ha;ub C(433),ha,ha;ed ba,N,ha,N;sl C(434),N,N;ef $5,N,N;b N,bz;eb ez,AX;eb bB,R8
+eb kk,R9;eb yA,sn;be jtb,BX;b od,N;b ln,ba;ld yf,ba,N,ha;ld zf,ba,N,N;b kn,ba;b jn,ka;ld yf,ka,ba,wa;ld zf,ka,ba,ba;hd wa,ha,ka;fd wa,ha,ha;hd ba,N,wa;fd ba,N,N;kb ka,I,ba
+za ha,ba,ha;vg kg,ba,ka;za N,ka,ka;za N,ha,va;pv ba,wa,va;za sh,ba,fa;za fa,va,o;b ha,I;O ka,wa,I;za va,ha,v;uz v,fa,I;za kU,ba,v;za v,I,fa;b ha,G;O o,ka,G;za I,ha,A
+uz A,v,G;fb fa,o,v;fb G,I,A;za fs,ba,I;za I,G,e;O fa,ha,o;za G,ha,G;uz G,I,o;fb e,v,v;fb o,A,A;za u9,ba,G;za G,o,I;O e,ha,fa;za o,ha,o;uz o,G,fa;fb I,v,o
+fb fa,A,v;za v9,ba,A;za A,fa,G;O I,ha,e;za fa,ha,fa;uz fa,A,e;fb G,o,o;fb e,v,v;za web,ba,A;za A,e,fa;O G,ha,I;za e,ha,e;uz e,A,I;fb fa,o,e;fb I,v,o;za u5,ba,v
+za v,I,A;O fa,ha,G;za I,ha,I;uz I,v,G;fb A,e,e;fb G,o,o;za yeb,ba,v;za v,G,I;O A,ha,fa;za G,ha,G;uz G,v,fa;fb I,e,e;fb fa,o,o;za C(242),ba,v;za v,fa,G;O I,ha,A
+za fa,ha,fa;uz fa,v,A;fb G,e,e;fb A,o,o;za zeb,ba,v;za v,A,fa;O G,ha,I;za A,ha,A;uz A,v,I;fb fa,e,e;fb I,o,o;za oJ,ba,v;za v,I,A;O fa,ha,G;za I,ha,I;uz I,v,G
+fb A,e,e;fb G,o,o;fb e,ka,e;fb e,wa,v;b v,sp;kb v,wa,A;fb e,A,e;b e,jx;fb o,va,o;kb o,N,A;kb A,N,G;kb o,G,o;za p,A,A;b A,vr;za p,o,o;b o,lk
 join2:
-yj us,H,G
-b G,wj
-wg us,H
-ze wi
-b ys,I
-ye pc,pd,I,N
-b N,ev
-zc N,G,ba
-wg N,G
-vb qk
-b I,hg
-b fk,ha
-b ha,hf
-b w,uj
-b kl,ka
-b ka,qf
-b bc,wa
-b wa,jh
-b b0,va
-b va,jg
-b z9,va
-b va,zk
-b C(437),va
-b va,wf
-b C(438),va
-b va,sk
-b wa,oh
-b wa,ql
-b ba,ph
-he wkb
-b km,e
-b e,yk
-b qi,o
-b o,jv
-b zp,v
-b v,bp
-b oi,p
-b p,wv
+yj us,H,G;b G,wj;wg us,H;ze wi;b ys,I;ye pc,pd,I,N;b N,ev;zc N,G,ba;wg N,G;vb qk;b I,hg;b fk,ha;b ha,hf;b w,uj;b kl,ka;b ka,qf
+b bc,wa;b wa,jh;b b0,va;b va,jg;b z9,va;b va,zk;b C(437),va;b va,wf;b C(438),va;b va,sk;b wa,oh;b wa,ql;b ba,ph;he wkb;b km,e;b e,yk
+b qi,o;b o,jv;b zp,v;b v,bp;b oi,p;b p,wv
 join4:
-b ev,A
-yj wj,A,G
-wg wj,A
-ze um
-b ys,w
-b w,hx
-b fk,w
-b w,qp
-b G,hy
-he jub
-b ek,e
-b vw,o
-b uk,v
-b ww,p
+b ev,A;yj wj,A,G;wg wj,A;ze um;b ys,w;b w,hx;b fk,w;b w,qp;b G,hy;he jub;b ek,e;b vw,o;b uk,v;b ww,p
 join5:
-b ev,A
-ed A,yk,e,e
-ed A,jv,o,o
-ed A,bp,v,v
-ed A,wv,p,p
+b ev,A;ed A,yk,e,e;ed A,jv,o,o;ed A,bp,v,v;ed A,wv,p,p
 join3:
-b zm,A
-ed A,sp,e,e
-b e,wj
-ed A,jx,o,o
-b o,ev
-ed A,vr,v,v
-b v,yk
-ed A,lk,p,p
-b p,vr
-b pd,A
-b wk,G
-O ve,A,G
-b G,jx
-kb ve,G,w
-ye bf,bc,w,H
-b H,lk
-yj us,H,I
-wg us,H
-ze ht
-kb A,w,w
-b wk,N
-kb w,N,w
-ub lt,G,N
-pk bc,N,ba
-hv bv,ba,ba
-b ba,sp
-zc ba,I,ha
-wg ba,I
-vb zy
-b e,G
-b o,H
-b v,I
-b p,ba
-b v,ka
-b p,wa
+b zm,A;ed A,sp,e,e;b e,wj;ed A,jx,o,o;b o,ev;ed A,vr,v,v;b v,yk;ed A,lk,p,p;b p,vr;b pd,A;b wk,G;O ve,A,G;b G,jx;kb ve,G,w;ye bf,bc,w,H;b H,lk
+yj us,H,I;wg us,H;ze ht;kb A,w,w;b wk,N;kb w,N,w;ub lt,G,N;pk bc,N,ba;hv bv,ba,ba;b ba,sp;zc ba,I,ha;wg ba,I;vb zy;b e,G;b o,H;b v,I
+b p,ba;b v,ka;b p,wa
 turn8:
-za wr,w,e
-b e,o
-yp wr,w,o
-je kl,w,o
-za I,e,v
-b v,p
-je ew,G,p
-kb v,p,v
-kb p,v,va
-je I,e,va
-yp ew,G,v
-fb v,va,v
-O v,I,o
-je ew,H,o
-O o,ba,e
-fb A,w,o
-ub lt,N,v
-pk bc,v,G
-hv bv,G,G
-ed ha,p,ka,w
-ed ha,e,wa,H
-zc G,ha,N
-wg G,ha
-vb eeb
-b I,G
-b p,I
-b N,ha
-b v,N
-b w,ka
-b o,w
-b H,wa
-b ba,H
-b e,ba
-sd jeb
+za wr,w,e;b e,o;yp wr,w,o;je kl,w,o;za I,e,v;b v,p;je ew,G,p;kb v,p,v;kb p,v,va;je I,e,va;yp ew,G,v;fb v,va,v;O v,I,o;je ew,H,o;O o,ba,e;fb A,w,o
+ub lt,N,v;pk bc,v,G;hv bv,G,G;ed ha,p,ka,w;ed ha,e,wa,H;zc G,ha,N;wg G,ha;vb eeb;b I,G;b p,I;b N,ha;b v,N;b w,ka;b o,w;b H,wa;b ba,H
+b e,ba;sd jeb
 exit8:
 join7:
-b sp,e
-b yk,o
-ed e,w,o,o
-b vr,v
-ed e,H,v,e
-b bc,v
-ub ym,v,v
-jr jx,v,v
+b sp,e;b yk,o;ed e,w,o,o;b vr,v;ed e,H,v,e;b bc,v;ub ym,v,v;jr jx,v,v
 join6:
-b lk,p
-ed p,wj,o,o
-ed p,ev,e,e
-ye qv,fm,A,G
-fb e,o,e
-b us,o
-wg G,o
-vb wJ
-yj v,p,o
-ft pJ,o,o
-sB qJ,o,o
-bd $1,o,v
-yh sj,v,p
-fe A,p,p
-za p,e,p
-ub v,o,o
-yh sj,o,o
-fe A,o,o
-za o,p,o
-ed G,o,e,o
-b o,e
+b lk,p;ed p,wj,o,o;ed p,ev,e,e;ye qv,fm,A,G;fb e,o,e;b us,o;wg G,o;vb wJ;yj v,p,o;ft pJ,o,o;sB qJ,o,o;bd $1,o,v;yh sj,v,p;fe A,p,p;za p,e,p;ub v,o,o
+yh sj,o,o;fe A,o,o;za o,p,o;ed G,o,e,o;b o,e
 join9:
 b e,eo
 RET
 
 TEXT isomath_bessel_lowY_avx512_64(SB), NOSPLIT, $0
-qa qZ,f
-eE jl,f,f
-zh pc,pd,f,K1
-sb ol,K2
-qa pd,k
-qa fk,s
-qa bc,y
-eh K1,K2
-vb zg
-jj bA,f,k
-uq of,k,s
-vj ke,s,y
-zi vL,y,y
-bd hh,y,y
-zi sZ,y,y
-qa pd,L
-ub L,s,s
-bd hh,s,s
-qa uZ,M
-ub M,s,s
-ef hh,s,s
-qa vZ,M
-fe M,s,s
-ub s,k,s
-uq zv,s,s
-oz pz,C(425),k,s
-eI wZ,y,k
-yh sj,k,k
-fe L,k,k
-uq of,k,M
-zh pc,qr,M,K3
-zu bc,k,K3,k
-jj fk,k,M
-za k,M,M
-qd k,L,K1,k
-qa fk,P
-qd M,P,K1,M
-zn y,K1,y
-qd s,f,K1,s
-b s,f
-b M,s
+qa qZ,f;eE jl,f,f;zh pc,pd,f,K1;sb ol,K2;qa pd,k;qa fk,s;qa bc,y;eh K1,K2;vb zg;jj bA,f,k;uq of,k,s;vj ke,s,y;zi vL,y,y;bd hh,y,y;zi sZ,y,y;qa pd,L
+ub L,s,s;bd hh,s,s;qa uZ,M;ub M,s,s;ef hh,s,s;qa vZ,M;fe M,s,s;ub s,k,s;uq zv,s,s;oz pz,C(425),k,s;eI wZ,y,k;yh sj,k,k;fe L,k,k;uq of,k,M;zh pc,qr,M,K3;zu bc,k,K3,k
+jj fk,k,M;za k,M,M;qd k,L,K1,k;qa fk,P;qd M,P,K1,M;zn y,K1,y;qd s,f,K1,s;b s,f;b M,s
 join1:
-b k,zq
-b s,kq
-b y,wl
-jj sh,f,f
-qa pd,L
-yl f,L,M
-b M,pl
-bj L,M,f
-za M,f,f
-b f,vm
-qa yD,P
-ye wB,jl,P,K1
-b jl,P
-zh pc,vx,P,K3
-lo K3,K1,K1
-sb K1,qq
-eh K1,K2
-vb bi
-fu C(431),P,U
-qa hG,Z8
-lb ve,Z8,U
-zh pq,sF,P,K3
-yy C(432),U,U
-vj ke,P,Z8
-bd $17,Z8,Z8
-zi C(433),Z8,Z8
-qd U,Z8,K3,U
-lbb C(434),U,U
-ef $5,U,U
-b U,bz
-eb ez,AX
-eb bB,R8
-eb kk,R9
-eb yA,sn
-eb hg,sy
-eb 40(DX),uy
-eb wq,vy
-eb 56(DX),wy
-be jtb,BX
-ud od,U
-vd $1,ln,U,U
-ud zx,Z8
-vd $1,ey,Z8,Z8
-wd qg,Z8,U,Z9
-wd sg,Z8,U,U
-ud kn,Z8
-vd $1,jn,Z8,Z8
-ud by,la
-vd $1,fy,la,la
-wd qg,la,Z8,ya
-wd sg,la,Z8,Z8
-hd ya,Z9,la
-fd ya,Z9,Z9
-hd Z8,U,ya
-fd Z8,U,U
-kb la,P,Z8
-za Z9,Z8,Z9
-fB kg,Z8,la
-za U,la,la
-za U,Z9,bb
-pv Z8,ya,bb
-jj sh,Z8,qb
-za qb,bb,yb
-b Z9,qc
-O la,ya,qc
-za bb,Z9,kd
-uz kd,qb,qc
-jj kU,Z8,qb
-za qb,qc,kd
-b Z9,vc
-O yb,la,vc
-za qc,Z9,sc
-uz sc,qb,vc
-fb kd,yb,qb
-fb vc,qc,qc
-jj fs,Z8,sc
-za sc,vc,ee
-O kd,Z9,yb
-za vc,Z9,vc
-uz vc,sc,yb
-fb ee,qb,qb
-fb yb,qc,qc
-jj u9,Z8,vc
-za vc,yb,sc
-O ee,Z9,kd
-za yb,Z9,yb
-uz yb,vc,kd
-fb sc,qb,qb
-fb kd,qc,yb
-jj v9,Z8,qc
-za qc,kd,vc
-O sc,Z9,ee
-za kd,Z9,kd
-uz kd,qc,ee
-fb vc,qb,qb
-fb ee,yb,yb
-jj web,Z8,qc
-za qc,ee,kd
-O vc,Z9,sc
-za ee,Z9,ee
-uz ee,qc,sc
-fb kd,qb,qb
-fb sc,yb,yb
-jj u5,Z8,qc
-za qc,sc,ee
-O kd,Z9,vc
-za sc,Z9,sc
-uz sc,qc,vc
-fb ee,qb,qb
-fb vc,yb,yb
-jj yeb,Z8,qc
-za qc,vc,sc
-O ee,Z9,kd
-za vc,Z9,vc
-uz vc,qc,kd
-fb sc,qb,qb
-fb kd,yb,yb
-jj C(242),Z8,qc
-za qc,kd,vc
-O sc,Z9,ee
-za kd,Z9,kd
-uz kd,qc,ee
-fb vc,qb,qb
-fb ee,yb,yb
-jj zeb,Z8,qc
-za qc,ee,kd
-O vc,Z9,sc
-za ee,Z9,ee
-uz ee,qc,sc
-fb kd,qb,qb
-fb sc,yb,yb
-jj oJ,Z8,Z8
-za Z8,sc,qc
-O kd,Z9,vc
-za sc,Z9,Z9
-uz Z9,Z8,vc
-fb qc,qb,Z8
-fb vc,yb,Z9
-fb Z8,la,Z8
-fb Z8,ya,la
-b la,ko
-kb la,ya,ya
-fb Z8,ya,Z8
-b Z8,jm
-fb Z9,bb,Z9
-kb Z9,U,ya
-kb ya,U,U
-kb Z9,U,U
-za k,ya,Z9
-b Z9,fn
-za k,U,U
-b U,uo
+b k,zq;b s,kq;b y,wl;jj sh,f,f;qa pd,L;yl f,L,M;b M,pl;bj L,M,f;za M,f,f;b f,vm;qa yD,P;ye wB,jl,P,K1;b jl,P;zh pc,vx,P,K3;lo K3,K1,K1;sb K1,qq
+eh K1,K2;vb bi;fu C(431),P,U;qa hG,Z8;lb ve,Z8,U;zh pq,sF,P,K3;yy C(432),U,U;vj ke,P,Z8;bd $17,Z8,Z8;zi C(433),Z8,Z8;qd U,Z8,K3,U;lbb C(434),U,U;ef $5,U,U;b U,bz;eb ez,AX;eb bB,R8
+eb kk,R9;eb yA,sn;eb hg,sy;eb 40(DX),uy;eb wq,vy;eb 56(DX),wy;be jtb,BX;ud od,U;vd $1,ln,U,U;ud zx,Z8;vd $1,ey,Z8,Z8;wd qg,Z8,U,Z9;wd sg,Z8,U,U;ud kn,Z8;vd $1,jn,Z8,Z8;ud by,la
+vd $1,fy,la,la;wd qg,la,Z8,ya;wd sg,la,Z8,Z8;hd ya,Z9,la;fd ya,Z9,Z9;hd Z8,U,ya;fd Z8,U,U;kb la,P,Z8;za Z9,Z8,Z9;fB kg,Z8,la;za U,la,la;za U,Z9,bb;pv Z8,ya,bb;jj sh,Z8,qb;za qb,bb,yb;b Z9,qc
+O la,ya,qc;za bb,Z9,kd;uz kd,qb,qc;jj kU,Z8,qb;za qb,qc,kd;b Z9,vc;O yb,la,vc;za qc,Z9,sc;uz sc,qb,vc;fb kd,yb,qb;fb vc,qc,qc;jj fs,Z8,sc;za sc,vc,ee;O kd,Z9,yb;za vc,Z9,vc;uz vc,sc,yb
+fb ee,qb,qb;fb yb,qc,qc;jj u9,Z8,vc;za vc,yb,sc;O ee,Z9,kd;za yb,Z9,yb;uz yb,vc,kd;fb sc,qb,qb;fb kd,qc,yb;jj v9,Z8,qc;za qc,kd,vc;O sc,Z9,ee;za kd,Z9,kd;uz kd,qc,ee;fb vc,qb,qb;fb ee,yb,yb
+jj web,Z8,qc;za qc,ee,kd;O vc,Z9,sc;za ee,Z9,ee;uz ee,qc,sc;fb kd,qb,qb;fb sc,yb,yb;jj u5,Z8,qc;za qc,sc,ee;O kd,Z9,vc;za sc,Z9,sc;uz sc,qc,vc;fb ee,qb,qb;fb vc,yb,yb;jj yeb,Z8,qc;za qc,vc,sc
+O ee,Z9,kd;za vc,Z9,vc;uz vc,qc,kd;fb sc,qb,qb;fb kd,yb,yb;jj C(242),Z8,qc;za qc,kd,vc;O sc,Z9,ee;za kd,Z9,kd;uz kd,qc,ee;fb vc,qb,qb;fb ee,yb,yb;jj zeb,Z8,qc;za qc,ee,kd;O vc,Z9,sc;za ee,Z9,ee
+uz ee,qc,sc;fb kd,qb,qb;fb sc,yb,yb;jj oJ,Z8,Z8;za Z8,sc,qc;O kd,Z9,vc;za sc,Z9,Z9;uz Z9,Z8,vc;fb qc,qb,Z8;fb vc,yb,Z9;fb Z8,la,Z8;fb Z8,ya,la;b la,ko;kb la,ya,ya;fb Z8,ya,Z8;b Z8,jm
+fb Z9,bb,Z9;kb Z9,U,ya;kb ya,U,U;kb Z9,U,U;za k,ya,Z9;b Z9,fn;za k,U,U;b U,uo
 join2:
-fC K2,K1,K3
-sb K3,kp
-eh K2,K1
-ze wi
-ye pc,L,P,K4
-sb K4,bm
-lo K4,K3,K5
-eh K4,K3
-vb qk
-b P,hf
-qa fk,ya
-b ya,qf
-b M,jg
-b f,wf
-qa bc,bb
-b bb,oh
-qa b0,qb
-b qb,ph
-qa z9,qb
-b qb,qi
-qa C(437),qb
-b qb,oi
-qa C(438),qb
-b qb,ji
-b bb,pi
-b bb,qh
-sb K5,ui
-he zkb
-b hj,f
-b f,lp
-b vi,k
-b k,vq
-b lj,s
-b s,jt
-b ls,y
-b y,bt
+fC K2,K1,K3;sb K3,kp;eh K2,K1;ze wi;ye pc,L,P,K4;sb K4,bm;lo K4,K3,K5;eh K4,K3;vb qk;b P,hf;qa fk,ya;b ya,qf;b M,jg;b f,wf;qa bc,bb;b bb,oh
+qa b0,qb;b qb,ph;qa z9,qb;b qb,qi;qa C(437),qb;b qb,oi;qa C(438),qb;b qb,ji;b bb,pi;b bb,qh;sb K5,ui;he zkb;b hj,f;b f,lp;b vi,k;b k,vq
+b lj,s;b s,jt;b ls,y;b y,bt
 join4:
-sb bm,K1
-sb kp,K2
-fC K2,K1,K3
-eh K2,K1
-ze um
-b jl,L
-b L,up
-qa fk,L
-b L,hw
-sb K3,jw
-he lub
-b fl,f
-b zl,k
-b lm,s
-b ll,y
+sb bm,K1;sb kp,K2;fC K2,K1,K3;eh K2,K1;ze um;b jl,L;b L,up;qa fk,L;b L,hw;sb K3,jw;he lub;b fl,f;b zl,k;b lm,s;b ll,y
 join5:
-sb bm,K1
-qd lp,f,K1,f
-qd vq,k,K1,k
-qd jt,s,K1,s
-qd bt,y,K1,y
+sb bm,K1;qd lp,f,K1,f;qd vq,k,K1,k;qd jt,s,K1,s;qd bt,y,K1,y
 join3:
-sb qq,K1
-qd ko,f,K1,f
-b f,kp
-qd jm,k,K1,k
-b k,ko
-qd fn,s,K1,s
-b s,bm
-qd uo,y,K1,y
-b y,lp
-qa pd,L
-b vk,M
-lb ve,L,M
-b M,uo
-fu ve,M,P
-zh bf,bc,P,K1
-sb K1,jm
-sb ol,K2
-fC K2,K1,K3
-eh K2,K1
-ze ht
-kb L,P,P
-b vk,U
-kb P,U,P
-zi lt,M,U
-yh ke,U,Z8
-qa bc,Z9
-fL $1,Z8,Z9,K4
-sb K4,fn
-lo K4,K3,K5
-eh K4,K3
-vb zy
-b f,M
-b k,Z8
-b s,la
-b y,ya
-b s,bb
-b y,qb
+sb qq,K1;qd ko,f,K1,f;b f,kp;qd jm,k,K1,k;b k,ko;qd fn,s,K1,s;b s,bm;qd uo,y,K1,y;b y,lp;qa pd,L;b vk,M;lb ve,L,M;b M,uo;fu ve,M,P;zh bf,bc,P,K1;sb K1,jm
+sb ol,K2;fC K2,K1,K3;eh K2,K1;ze ht;kb L,P,P;b vk,U;kb P,U,P;zi lt,M,U;yh ke,U,Z8;qa bc,Z9;fL $1,Z8,Z9,K4;sb K4,fn;lo K4,K3,K5;eh K4,K3;vb zy;b f,M
+b k,Z8;b s,la;b y,ya;b s,bb;b y,qb
 turn8:
-za pl,P,f
-b f,k
-yp pl,P,k
-je vm,P,k
-za la,f,s
-b s,y
-je kq,M,y
-kb s,y,s
-kb y,s,yb
-je la,f,yb
-yp kq,M,s
-fb s,yb,s
-O s,la,k
-je kq,Z8,k
-O k,ya,f
-fb L,P,k
-zi lt,U,s
-yh ke,s,M
-fL $1,M,Z9,K1
-qd y,bb,K5,M
-qd f,qb,K5,P
-lo K1,K5,K2
-eh K1,K5
-vb eeb
-b s,U
-b ya,Z8
-b f,ya
-b M,bb
-b la,M
-b y,la
-b P,qb
-b k,P
-sb K2,K5
-sd jeb
+za pl,P,f;b f,k;yp pl,P,k;je vm,P,k;za la,f,s;b s,y;je kq,M,y;kb s,y,s;kb y,s,yb;je la,f,yb;yp kq,M,s;fb s,yb,s;O s,la,k;je kq,Z8,k;O k,ya,f;fb L,P,k
+zi lt,U,s;yh ke,s,M;fL $1,M,Z9,K1;qd y,bb,K5,M;qd f,qb,K5,P;lo K1,K5,K2;eh K1,K5;vb eeb;b s,U;b ya,Z8;b f,ya;b M,bb;b la,M;b y,la;b P,qb;b k,P
+sb K2,K5;sd jeb
 exit8:
 join7:
-sb fn,K1
-b bm,f
-qd M,f,K1,f
-b lp,k
-qd P,k,K1,k
-ub wl,Z9,s
-jr uo,s,s
+sb fn,K1;b bm,f;qd M,f,K1,f;b lp,k;qd P,k,K1,k;ub wl,Z9,s;jr uo,s,s
 join6:
-sb jm,K1
-qd kp,f,K1,f
-qd ko,k,K1,k
-ye qv,zq,L,K2
-fb k,f,f
-sb ol,K3
-eh K2,K3
-vb wJ
-zu bc,s,K1,k
-eI pJ,k,k
-lW qJ,k,k
-bd $1,k,s
-yh sj,s,y
-fe L,y,y
-za y,f,y
-ub s,k,k
-yh sj,k,k
-fe L,k,k
-za k,y,k
-qd k,f,K2,k
-b k,f
+sb jm,K1;qd kp,f,K1,f;qd ko,k,K1,k;ye qv,zq,L,K2;fb k,f,f;sb ol,K3;eh K2,K3;vb wJ;zu bc,s,K1,k;eI pJ,k,k;lW qJ,k,k;bd $1,k,s;yh sj,s,y;fe L,y,y;za y,f,y;ub s,k,k
+yh sj,k,k;fe L,k,k;za k,y,k;qd k,f,K2,k;b k,f
 join9:
 b f,fo
 RET

@@ -6,882 +6,113 @@
 #include "amd64_gen.h"
 
 TEXT isomath_bessel_modifiedTerms_scalar_32(SB), NOSPLIT, $0
-b jk,j
-ydb $8,j,j,h
-lc h,j,h
-fi bf,jc,h,h
-b h,lJ
-jd pf,j,l
-b l,lj
-jd lg,j,u
-li jc,u,u
-b u,yH
-jd lg,j,q
-li q,j,q
-oc ex,q,z
-ydb $8,z,z,z
-vf l0,z,q
-jd pf,q,q
-fi bf,yd,q,q
-fi pc,jc,j,z
-b jh,W
-fi bf,yd,W,J
-jd J,q,q
-b q,bC
-fi bf,si,W,_
-fi bf,jc,l,X9
-jd yd,X9,X9
-yc _,vl,X9,_
-wn o0,l
-ze uu
-b p0,X9
-lz l,X9,X9
-b yd,ja
-pb uc,ja,X9
-ub uc,X9,X9
-b fq,oa
-ub X9,oa,X9
-ef bg,X9,X9
-fe ja,X9,X9
-sd zg
+b jk,j;ydb $8,j,j,h;lc h,j,h;fi bf,jc,h,h;b h,lJ;jd pf,j,l;b l,lj;jd lg,j,u;li jc,u,u;b u,yH;jd lg,j,q;li q,j,q;oc ex,q,z;ydb $8,z,z,z;vf l0,z,q;jd pf,q,q
+fi bf,yd,q,q;fi pc,jc,j,z;b jh,W;fi bf,yd,W,J;jd J,q,q;b q,bC;fi bf,si,W,_;fi bf,jc,l,X9;jd yd,X9,X9;yc _,vl,X9,_;wn o0,l;ze uu;b p0,X9;lz l,X9,X9;b yd,ja;pb uc,ja,X9
+ub uc,X9,X9;b fq,oa;ub X9,oa,X9;ef bg,X9,X9;fe ja,X9,X9;sd zg
 else1:
 b jc,X9
 join1:
-b hm,ja
-fi bf,jc,ja,oa
-b lG,sa
-pb lfb,l,sa
-b vl,wb
-yc oa,sa,wb,oa
-kc ja,W,sa
-fi pq,jc,sa,sa
-jd wb,sa,sa
-fi pc,vs,l,wc
-b wc,eV
-b w5,pa
-yc J,wx,pa,pa
-jd pa,wc,pa
-b pa,qp
-fi pc,wb,l,ja
-yc ja,X9,wb,X9
-b X9,wY
-yc ja,oa,wb,oa
-b oa,hx
-b qy,W
-yc ja,sa,W,W
-b W,sE
-fi qv,j,j,ja
-yc ja,j,_,_
-b _,ls
-jd J,z,z
-pj z,h,z
-pp z,AX
-uh $1,AX
-vb vz
-b j,kk
-he exb
-b wq,j
-oc lG,j,j
-oc y5,j,h
-b h,l
-qw y5,j,l
-vf E(281),j,l
-kc l,h,j
-oc vl,j,h
-sd bi
+b hm,ja;fi bf,jc,ja,oa;b lG,sa;pb lfb,l,sa;b vl,wb;yc oa,sa,wb,oa;kc ja,W,sa;fi pq,jc,sa,sa;jd wb,sa,sa;fi pc,vs,l,wc;b wc,eV;b w5,pa;yc J,wx,pa,pa;jd pa,wc,pa;b pa,qp;fi pc,wb,l,ja
+yc ja,X9,wb,X9;b X9,wY;yc ja,oa,wb,oa;b oa,hx;b qy,W;yc ja,sa,W,W;b W,sE;fi qv,j,j,ja;yc ja,j,_,_;b _,ls;jd J,z,z;pj z,h,z;pp z,AX;uh $1,AX;vb vz;b j,kk
+he exb;b wq,j;oc lG,j,j;oc y5,j,h;b h,l;qw y5,j,l;vf E(281),j,l;kc l,h,j;oc vl,j,h;sd bi
 else2:
-b _,h
-b jc,j
+b _,h;b jc,j
 join2:
-b h,hy
-b j,oR
-b lJ,l
-pj eV,l,u
-pp u,AX
-uh $1,AX
-vb hE
-b lj,u
-ydb $8,u,u,q
-lc q,u,q
-b q,kk
-he kwb
-b hg,j
-b wq,h
-b hf,l
-b bu,u
-b uj,q
-oc yi,u,u
-oc yi,q,q
-sd wi
+b h,hy;b j,oR;b lJ,l;pj eV,l,u;pp u,AX;uh $1,AX;vb hE;b lj,u;ydb $8,u,u,q;lc q,u,q;b q,kk;he kwb;b hg,j;b wq,h;b hf,l;b bu,u
+b uj,q;oc yi,u,u;oc yi,q,q;sd wi
 else3:
-b jc,j
-b jc,h
-b jc,l
-b jc,u
-b jc,q
+b jc,j;b jc,h;b jc,l;b jc,u;b jc,q
 join3:
-b lJ,z
-b z,jg
-b lj,z
-b z,jq
-b yH,z
-b z,zk
-b jh,z
-b z,po
-b hm,z
-b z,wf
-b bC,z
-b z,qx
-b wY,z
-b z,sk
-b hy,z
-b z,wz
-b hx,z
-b z,oh
-b sE,z
-b z,zA
-b qp,z
-b z,ql
-b oR,z
-b z,zE
-b j,ph
-b h,kB
-b l,km
-b u,eD
-b q,qi
+b lJ,z;b z,jg;b lj,z;b z,jq;b yH,z;b z,zk;b jh,z;b z,po;b hm,z;b z,wf;b bC,z;b z,qx;b wY,z;b z,sk;b hy,z;b z,wz
+b hx,z;b z,oh;b sE,z;b z,zA;b qp,z;b z,ql;b oR,z;b z,zE;b j,ph;b h,kB;b l,km;b u,eD;b q,qi
 RET
 
 TEXT isomath_bessel_modifiedTerms_avx2_32(SB), NOSPLIT, $0
-b oh,e
-vdb $8,e,o
-ob o,e,o
-we bf,jc,o,o
-b o,os
-jd pf,e,v
-b v,yB
-jd lg,e,p
-li jc,p,p
-b p,ep
-jd lg,e,A
-li A,e,A
-hb ex,A,G
-vdb $8,G,G
-ue l0,G,A
-jd pf,A,A
-we bf,yd,A,A
-we pc,jc,e,G
-b ql,w
-we bf,yd,w,H
-jd H,A,A
-b A,fz
-we bf,si,w,I
-we bf,jc,v,N
-jd yd,N,N
-yc I,vl,N,I
-we fg,o0,v,N
-b km,ba
-ug N,ba
-vb zg
-b p0,ha
-ho v,ha,ha
-b yd,ka
-ua uc,ka,ha
-ub uc,ha,ha
-b fq,wa
-ub ha,wa,ha
-ef bg,ha,ha
-fe ka,ha,ha
+b oh,e;vdb $8,e,o;ob o,e,o;we bf,jc,o,o;b o,os;jd pf,e,v;b v,yB;jd lg,e,p;li jc,p,p;b p,ep;jd lg,e,A;li A,e,A;hb ex,A,G;vdb $8,G,G;ue l0,G,A;jd pf,A,A
+we bf,yd,A,A;we pc,jc,e,G;b ql,w;we bf,yd,w,H;jd H,A,A;b A,fz;we bf,si,w,I;we bf,jc,v,N;jd yd,N,N;yc I,vl,N,I;we fg,o0,v,N;b km,ba;ug N,ba;vb zg;b p0,ha;ho v,ha,ha
+b yd,ka;ua uc,ka,ha;ub uc,ha,ha;b fq,wa;ub ha,wa,ha;ef bg,ha,ha;fe ka,ha,ha
 join1:
-jd ha,N,N
-b ph,ha
-we bf,jc,ha,ka
-b lG,wa
-ua lfb,v,wa
-b vl,va
-yc ka,wa,va,ka
-jb ha,w,wa
-we pq,jc,wa,wa
-jd va,wa,wa
-we pc,vs,v,fa
-b fa,fl
-b w5,ha
-yc H,wx,ha,ha
-jd ha,fa,ha
-b ha,jw
-we pc,va,v,w
-yc w,N,va,N
-b N,jE
-yc w,ka,va,ka
-b ka,wA
-b qy,va
-yc w,wa,va,w
-b w,yw
-we qv,e,e,wa
-yc wa,e,I,I
-b I,hw
-jd H,G,G
-pj G,o,G
-b G,up
-jd G,ba,H
-ug G,ba
-vb bi
-b e,hg
-b H,hf
-he wwb
-b qf,e
-hb lG,e,e
-hb y5,e,o
-b o,v
-yq y5,e,v
-ue E(281),e,v
-jb v,o,e
-hb vl,e,o
+jd ha,N,N;b ph,ha;we bf,jc,ha,ka;b lG,wa;ua lfb,v,wa;b vl,va;yc ka,wa,va,ka;jb ha,w,wa;we pq,jc,wa,wa;jd va,wa,wa;we pc,vs,v,fa;b fa,fl;b w5,ha;yc H,wx,ha,ha;jd ha,fa,ha;b ha,jw
+we pc,va,v,w;yc w,N,va,N;b N,jE;yc w,ka,va,ka;b ka,wA;b qy,va;yc w,wa,va,w;b w,yw;we qv,e,e,wa;yc wa,e,I,I;b I,hw;jd H,G,G;pj G,o,G;b G,up;jd G,ba,H;ug G,ba
+vb bi;b e,hg;b H,hf;he wwb;b qf,e;hb lG,e,e;hb y5,e,o;b o,v;yq y5,e,v;ue E(281),e,v;jb v,o,e;hb vl,e,o
 join2:
-b up,v
-b hw,p
-yc v,o,p,o
-b o,oq
-jd e,v,e
-b e,hw
-b os,v
-pj fl,v,p
-b p,up
-b km,A
-ug p,A
-vb wi
-b yB,A
-vdb $8,A,G
-ob G,A,G
-b G,hg
-he ewb
-b hf,e
-b uj,o
-b qf,v
-b jh,p
-b jg,A
-hb yi,p,p
-hb yi,A,A
+b up,v;b hw,p;yc v,o,p,o;b o,oq;jd e,v,e;b e,hw;b os,v;pj fl,v,p;b p,up;b km,A;ug p,A;vb wi;b yB,A;vdb $8,A,G;ob G,A,G;b G,hg
+he ewb;b hf,e;b uj,o;b qf,v;b jh,p;b jg,A;hb yi,p,p;hb yi,A,A
 join3:
-jd up,e,e
-jd up,o,o
-jd up,v,v
-jd up,p,p
-jd up,A,A
-b os,G
-b G,qi
-b yB,G
-b G,zp
-b ep,G
-b G,oi
-b ql,G
-b G,wp
-b ph,G
-b G,ji
-b fz,G
-b G,om
-b jE,G
-b G,pi
-b oq,G
-b G,bl
-b wA,G
-b G,qh
-b yw,G
-b G,hn
-b jw,G
-b G,ui
-b hw,G
-b G,br
-b e,hj
-b o,qs
-b v,vi
-b p,hp
-b A,lj
+jd up,e,e;jd up,o,o;jd up,v,v;jd up,p,p;jd up,A,A;b os,G;b G,qi;b yB,G;b G,zp;b ep,G;b G,oi;b ql,G;b G,wp;b ph,G;b G,ji;b fz,G
+b G,om;b jE,G;b G,pi;b oq,G;b G,bl;b wA,G;b G,qh;b yw,G;b G,hn;b jw,G;b G,ui;b hw,G;b G,br;b e,hj;b o,qs;b v,vi
+b p,hp;b A,lj
 RET
 
 TEXT isomath_bessel_modifiedTerms_avx512_32(SB), NOSPLIT, $0
-b pi,f
-sdb $8,f,k
-ob k,f,k
-vh bf,jc,k,K1
-sb K1,yz
-wt pf,f,k
-b k,hu
-qa jc,s
-oz pz,lg,f,s
-b s,yr
-b f,y
-oz pz,lg,f,y
-em ex,y,L
-sdb $8,L,L
-fr l0,L,y
-wt pf,y,y
-vh bf,yd,y,K2
-vh pc,jc,f,K3
-b qh,y
-vh bf,yd,y,K4
-oo K4,K2,K2
-sb K2,fD
-vh bf,si,y,K5
-vh bf,jc,k,K6
-qa yd,L
-bo L,K6,M
-lv vl,M,K5,M
-vh fg,o0,k,K5
-sb hj,K6
-bh K5,K6
-vb zg
-qa p0,P
-ho k,P,P
-oe uc,L,P
-zi uc,P,P
-qa fq,U
-ub P,U,P
-ef bg,P,P
-fe L,P,L
+b pi,f;sdb $8,f,k;ob k,f,k;vh bf,jc,k,K1;sb K1,yz;wt pf,f,k;b k,hu;qa jc,s;oz pz,lg,f,s;b s,yr;b f,y;oz pz,lg,f,y;em ex,y,L;sdb $8,L,L;fr l0,L,y;wt pf,y,y
+vh bf,yd,y,K2;vh pc,jc,f,K3;b qh,y;vh bf,yd,y,K4;oo K4,K2,K2;sb K2,fD;vh bf,si,y,K5;vh bf,jc,k,K6;qa yd,L;bo L,K6,M;lv vl,M,K5,M;vh fg,o0,k,K5;sb hj,K6;bh K5,K6;vb zg;qa p0,P
+ho k,P,P;oe uc,L,P;zi uc,P,P;qa fq,U;ub P,U,P;ef bg,P,P;fe L,P,L
 join1:
-bo L,K5,L
-b ui,P
-vh bf,jc,P,K5
-qa lG,U
-oe lfb,k,U
-qa vl,Z8
-zd U,Z8,K5,U
-jb P,y,Z9
-vh pq,jc,Z9,K5
-bo Z8,K5,Z9
-vh pc,vs,k,K5
-sb K5,wu
-qa w5,la
-lv wx,la,K4,la
-bo la,K5,la
-b la,lB
-we pc,Z8,k,K7
-zd L,Z8,K7,L
-b L,ju
-zd U,Z8,K7,U
-b U,lu
-qa qy,ya
-zd Z9,ya,K7,Z9
-b Z9,sx
-we qv,f,f,K7
-zd f,M,K7,M
-b M,kr
-oo K4,K3,K3
-vA K3,K1,K3
-sb K3,sq
-oo K3,K6,K4
-bh K3,K6
-vb bi
-b f,hf
-sb K4,qf
-he zwb
-b wf,f
-em lG,f,f
-em y5,f,k
-b k,s
-f5 y5,f,s
-fr E(281),f,s
-jb s,k,f
-em vl,f,k
+bo L,K5,L;b ui,P;vh bf,jc,P,K5;qa lG,U;oe lfb,k,U;qa vl,Z8;zd U,Z8,K5,U;jb P,y,Z9;vh pq,jc,Z9,K5;bo Z8,K5,Z9;vh pc,vs,k,K5;sb K5,wu;qa w5,la;lv wx,la,K4,la;bo la,K5,la;b la,lB
+we pc,Z8,k,K7;zd L,Z8,K7,L;b L,ju;zd U,Z8,K7,U;b U,lu;qa qy,ya;zd Z9,ya,K7,Z9;b Z9,sx;we qv,f,f,K7;zd f,M,K7,M;b M,kr;oo K4,K3,K3;vA K3,K1,K3;sb K3,sq;oo K3,K6,K4;bh K3,K6
+vb bi;b f,hf;sb K4,qf;he zwb;b wf,f;em lG,f,f;em y5,f,k;b k,s;f5 y5,f,s;fr E(281),f,s;jb s,k,f;em vl,f,k
 join2:
-sb sq,K1
-b kr,s
-zd k,s,K1,k
-b k,zz
-bo f,K1,f
-b f,kr
-sb yz,K1
-sb wu,K2
-vA K2,K1,K2
-sb K2,sq
-sb hj,K3
-bh K2,K3
-vb wi
-b hu,s
-sdb $8,s,y
-ob y,s,y
-b y,hf
-he hwb
-b qf,f
-b jg,k
-b wf,s
-b oh,y
-b ph,L
-em yi,y,y
-em yi,L,L
+sb sq,K1;b kr,s;zd k,s,K1,k;b k,zz;bo f,K1,f;b f,kr;sb yz,K1;sb wu,K2;vA K2,K1,K2;sb K2,sq;sb hj,K3;bh K2,K3;vb wi;b hu,s;sdb $8,s,y;ob y,s,y
+b y,hf;he hwb;b qf,f;b jg,k;b wf,s;b oh,y;b ph,L;em yi,y,y;em yi,L,L
 join3:
-sb sq,K1
-bo f,K1,f
-bo k,K1,k
-bo s,K1,s
-bo y,K1,y
-bo L,K1,L
-sb yz,K1
-sb K1,vi
-b hu,M
-b M,lj
-b yr,M
-b M,ls
-b qh,M
-b M,qp
-b ui,M
-b M,ek
-sb fD,K1
-sb K1,uk
-b ju,M
-b M,en
-b zz,M
-b M,wk
-b lu,M
-b M,eo
-b sx,M
-b M,ym
-b lB,M
-b M,kl
-b kr,M
-b M,lk
-b f,fm
-b k,wj
-b s,zm
-b y,yk
-b L,bp
+sb sq,K1;bo f,K1,f;bo k,K1,k;bo s,K1,s;bo y,K1,y;bo L,K1,L;sb yz,K1;sb K1,vi;b hu,M;b M,lj;b yr,M;b M,ls;b qh,M;b M,qp;b ui,M;b M,ek
+sb fD,K1;sb K1,uk;b ju,M;b M,en;b zz,M;b M,wk;b lu,M;b M,eo;b sx,M;b M,ym;b lB,M;b M,kl;b kr,M;b M,lk;b f,fm;b k,wj
+b s,zm;b y,yk;b L,bp
 RET
 
 TEXT isomath_bessel_modifiedTerms_scalar_64(SB), NOSPLIT, $0
-b jk,j
-wdb $8,j,j,h
-ec h,j,h
-ei bf,bc,h,h
-b h,lJ
-zc of,j,l
-b l,lj
-zc kg,j,u
-vg bc,u,u
-b u,yH
-zc kg,j,q
-vg q,j,q
-fc fs,q,z
-wdb $8,z,z,z
-lf yZ,z,q
-zc of,q,q
-ei bf,pd,q,q
-ei pc,bc,j,z
-b jh,W
-ei bf,pd,W,J
-zc J,q,q
-b q,bC
-ei bf,fk,W,_
-ei bf,bc,l,X9
-zc pd,X9,X9
-ed _,ul,X9,_
-wo eB,l
-ze uu
-b zZ,X9
-vv l,X9,X9
-b pd,ja
-ea ve,ja,X9
-b eq,oa
-ub X9,oa,X9
-yh sj,X9,X9
-fe ja,X9,X9
-sd zg
+b jk,j;wdb $8,j,j,h;ec h,j,h;ei bf,bc,h,h;b h,lJ;zc of,j,l;b l,lj;zc kg,j,u;vg bc,u,u;b u,yH;zc kg,j,q;vg q,j,q;fc fs,q,z;wdb $8,z,z,z;lf yZ,z,q;zc of,q,q
+ei bf,pd,q,q;ei pc,bc,j,z;b jh,W;ei bf,pd,W,J;zc J,q,q;b q,bC;ei bf,fk,W,_;ei bf,bc,l,X9;zc pd,X9,X9;ed _,ul,X9,_;wo eB,l;ze uu;b zZ,X9;vv l,X9,X9;b pd,ja;ea ve,ja,X9
+b eq,oa;ub X9,oa,X9;yh sj,X9,X9;fe ja,X9,X9;sd zg
 else1:
 b bc,X9
 join1:
-b hm,ja
-ei bf,bc,ja,oa
-b hG,sa
-ea bfb,l,sa
-b ul,wb
-ed oa,sa,wb,oa
-zb ja,W,sa
-ei pq,bc,sa,sa
-zc wb,sa,sa
-ei pc,eA,l,wc
-b wc,eV
-b y4,pa
-ed J,vx,pa,pa
-zc pa,wc,pa
-b pa,qp
-ei pc,wb,l,ja
-ed ja,X9,wb,X9
-b X9,wY
-ed ja,oa,wb,oa
-b oa,hx
-b py,W
-ed ja,sa,W,W
-b W,sE
-ei qv,j,j,ja
-ed ja,j,_,_
-b _,ls
-zc J,z,z
-yj z,h,z
-op z,AX
-uh $1,AX
-vb vz
-b j,kk
-he fxb
-b wq,j
-fc hG,j,j
-fc v5,j,h
-b h,l
-ov v5,j,l
-lf C(484),j,l
-zb l,h,j
-fc ul,j,h
-sd bi
+b hm,ja;ei bf,bc,ja,oa;b hG,sa;ea bfb,l,sa;b ul,wb;ed oa,sa,wb,oa;zb ja,W,sa;ei pq,bc,sa,sa;zc wb,sa,sa;ei pc,eA,l,wc;b wc,eV;b y4,pa;ed J,vx,pa,pa;zc pa,wc,pa;b pa,qp;ei pc,wb,l,ja
+ed ja,X9,wb,X9;b X9,wY;ed ja,oa,wb,oa;b oa,hx;b py,W;ed ja,sa,W,W;b W,sE;ei qv,j,j,ja;ed ja,j,_,_;b _,ls;zc J,z,z;yj z,h,z;op z,AX;uh $1,AX;vb vz;b j,kk
+he fxb;b wq,j;fc hG,j,j;fc v5,j,h;b h,l;ov v5,j,l;lf C(484),j,l;zb l,h,j;fc ul,j,h;sd bi
 else2:
-b _,h
-b bc,j
+b _,h;b bc,j
 join2:
-b h,hy
-b j,oR
-b lJ,l
-yj eV,l,u
-op u,AX
-uh $1,AX
-vb hE
-b lj,u
-wdb $8,u,u,q
-ec q,u,q
-b q,kk
-he lwb
-b hg,j
-b wq,h
-b hf,l
-b bu,u
-b uj,q
-fc sh,u,u
-fc sh,q,q
-sd wi
+b h,hy;b j,oR;b lJ,l;yj eV,l,u;op u,AX;uh $1,AX;vb hE;b lj,u;wdb $8,u,u,q;ec q,u,q;b q,kk;he lwb;b hg,j;b wq,h;b hf,l;b bu,u
+b uj,q;fc sh,u,u;fc sh,q,q;sd wi
 else3:
-b bc,j
-b bc,h
-b bc,l
-b bc,u
-b bc,q
+b bc,j;b bc,h;b bc,l;b bc,u;b bc,q
 join3:
-b lJ,z
-b z,jg
-b lj,z
-b z,jq
-b yH,z
-b z,zk
-b jh,z
-b z,po
-b hm,z
-b z,wf
-b bC,z
-b z,qx
-b wY,z
-b z,sk
-b hy,z
-b z,wz
-b hx,z
-b z,oh
-b sE,z
-b z,zA
-b qp,z
-b z,ql
-b oR,z
-b z,zE
-b j,ph
-b h,kB
-b l,km
-b u,eD
-b q,qi
+b lJ,z;b z,jg;b lj,z;b z,jq;b yH,z;b z,zk;b jh,z;b z,po;b hm,z;b z,wf;b bC,z;b z,qx;b wY,z;b z,sk;b hy,z;b z,wz
+b hx,z;b z,oh;b sE,z;b z,zA;b qp,z;b z,ql;b oR,z;b z,zE;b j,ph;b h,kB;b l,km;b u,eD;b q,qi
 RET
 
 TEXT isomath_bessel_modifiedTerms_avx2_64(SB), NOSPLIT, $0
-b oh,e
-udb $8,e,o
-kb o,e,o
-ye bf,bc,o,o
-b o,os
-zc of,e,v
-b v,yB
-zc kg,e,p
-vg bc,p,p
-b p,ep
-zc kg,e,A
-vg A,e,A
-za fs,A,G
-udb $8,G,G
-je yZ,G,A
-zc of,A,A
-ye bf,pd,A,A
-ye pc,bc,e,G
-b ql,w
-ye bf,pd,w,H
-zc H,A,A
-b A,fz
-ye bf,fk,w,I
-ye bf,bc,v,N
-zc pd,N,N
-ed I,ul,N,I
-ye fg,eB,v,N
-b km,ba
-wg N,ba
-vb zg
-b zZ,ha
-yl v,ha,ha
-b pd,ka
-O ve,ka,ha
-b eq,wa
-ub ha,wa,ha
-yh sj,ha,ha
-fe ka,ha,ha
+b oh,e;udb $8,e,o;kb o,e,o;ye bf,bc,o,o;b o,os;zc of,e,v;b v,yB;zc kg,e,p;vg bc,p,p;b p,ep;zc kg,e,A;vg A,e,A;za fs,A,G;udb $8,G,G;je yZ,G,A;zc of,A,A
+ye bf,pd,A,A;ye pc,bc,e,G;b ql,w;ye bf,pd,w,H;zc H,A,A;b A,fz;ye bf,fk,w,I;ye bf,bc,v,N;zc pd,N,N;ed I,ul,N,I;ye fg,eB,v,N;b km,ba;wg N,ba;vb zg;b zZ,ha;yl v,ha,ha
+b pd,ka;O ve,ka,ha;b eq,wa;ub ha,wa,ha;yh sj,ha,ha;fe ka,ha,ha
 join1:
-zc ha,N,N
-b ph,ha
-ye bf,bc,ha,ka
-b hG,wa
-O bfb,v,wa
-b ul,va
-ed ka,wa,va,ka
-fb ha,w,wa
-ye pq,bc,wa,wa
-zc va,wa,wa
-ye pc,eA,v,fa
-b fa,fl
-b y4,ha
-ed H,vx,ha,ha
-zc ha,fa,ha
-b ha,jw
-ye pc,va,v,w
-ed w,N,va,N
-b N,jE
-ed w,ka,va,ka
-b ka,wA
-b py,va
-ed w,wa,va,w
-b w,yw
-ye qv,e,e,wa
-ed wa,e,I,I
-b I,hw
-zc H,G,G
-yj G,o,G
-b G,up
-zc G,ba,H
-wg G,ba
-vb bi
-b e,hg
-b H,hf
-he ywb
-b qf,e
-za hG,e,e
-za v5,e,o
-b o,v
-yp v5,e,v
-je C(484),e,v
-fb v,o,e
-za ul,e,o
+zc ha,N,N;b ph,ha;ye bf,bc,ha,ka;b hG,wa;O bfb,v,wa;b ul,va;ed ka,wa,va,ka;fb ha,w,wa;ye pq,bc,wa,wa;zc va,wa,wa;ye pc,eA,v,fa;b fa,fl;b y4,ha;ed H,vx,ha,ha;zc ha,fa,ha;b ha,jw
+ye pc,va,v,w;ed w,N,va,N;b N,jE;ed w,ka,va,ka;b ka,wA;b py,va;ed w,wa,va,w;b w,yw;ye qv,e,e,wa;ed wa,e,I,I;b I,hw;zc H,G,G;yj G,o,G;b G,up;zc G,ba,H;wg G,ba
+vb bi;b e,hg;b H,hf;he ywb;b qf,e;za hG,e,e;za v5,e,o;b o,v;yp v5,e,v;je C(484),e,v;fb v,o,e;za ul,e,o
 join2:
-b up,v
-b hw,p
-ed v,o,p,o
-b o,oq
-zc e,v,e
-b e,hw
-b os,v
-yj fl,v,p
-b p,up
-b km,A
-wg p,A
-vb wi
-b yB,A
-udb $8,A,G
-kb G,A,G
-b G,hg
-he fwb
-b hf,e
-b uj,o
-b qf,v
-b jh,p
-b jg,A
-za sh,p,p
-za sh,A,A
+b up,v;b hw,p;ed v,o,p,o;b o,oq;zc e,v,e;b e,hw;b os,v;yj fl,v,p;b p,up;b km,A;wg p,A;vb wi;b yB,A;udb $8,A,G;kb G,A,G;b G,hg
+he fwb;b hf,e;b uj,o;b qf,v;b jh,p;b jg,A;za sh,p,p;za sh,A,A
 join3:
-zc up,e,e
-zc up,o,o
-zc up,v,v
-zc up,p,p
-zc up,A,A
-b os,G
-b G,qi
-b yB,G
-b G,zp
-b ep,G
-b G,oi
-b ql,G
-b G,wp
-b ph,G
-b G,ji
-b fz,G
-b G,om
-b jE,G
-b G,pi
-b oq,G
-b G,bl
-b wA,G
-b G,qh
-b yw,G
-b G,hn
-b jw,G
-b G,ui
-b hw,G
-b G,br
-b e,hj
-b o,qs
-b v,vi
-b p,hp
-b A,lj
+zc up,e,e;zc up,o,o;zc up,v,v;zc up,p,p;zc up,A,A;b os,G;b G,qi;b yB,G;b G,zp;b ep,G;b G,oi;b ql,G;b G,wp;b ph,G;b G,ji;b fz,G
+b G,om;b jE,G;b G,pi;b oq,G;b G,bl;b wA,G;b G,qh;b yw,G;b G,hn;b jw,G;b G,ui;b hw,G;b G,br;b e,hj;b o,qs;b v,vi
+b p,hp;b A,lj
 RET
 
 TEXT isomath_bessel_modifiedTerms_avx512_64(SB), NOSPLIT, $0
-b pi,f
-qdb $8,f,k
-kb k,f,k
-zh bf,bc,k,K1
-sb K1,yz
-uq of,f,k
-b k,hu
-qa bc,s
-oz pz,kg,f,s
-b s,yr
-b f,y
-oz pz,kg,f,y
-jj fs,y,L
-qdb $8,L,L
-px yZ,L,y
-uq of,y,y
-zh bf,pd,y,K2
-zh pc,bc,f,K3
-b qh,y
-zh bf,pd,y,K4
-lo K4,K2,K2
-sb K2,fD
-zh bf,fk,y,K5
-zh bf,bc,k,K6
-qa pd,L
-zn L,K6,M
-zu ul,M,K5,M
-zh fg,eB,k,K5
-sb hj,K6
-eh K5,K6
-vb zg
-qa zZ,P
-yl k,P,P
-lb ve,L,P
-qa eq,U
-ub P,U,P
-yh sj,P,P
-fe L,P,L
+b pi,f;qdb $8,f,k;kb k,f,k;zh bf,bc,k,K1;sb K1,yz;uq of,f,k;b k,hu;qa bc,s;oz pz,kg,f,s;b s,yr;b f,y;oz pz,kg,f,y;jj fs,y,L;qdb $8,L,L;px yZ,L,y;uq of,y,y
+zh bf,pd,y,K2;zh pc,bc,f,K3;b qh,y;zh bf,pd,y,K4;lo K4,K2,K2;sb K2,fD;zh bf,fk,y,K5;zh bf,bc,k,K6;qa pd,L;zn L,K6,M;zu ul,M,K5,M;zh fg,eB,k,K5;sb hj,K6;eh K5,K6;vb zg;qa zZ,P
+yl k,P,P;lb ve,L,P;qa eq,U;ub P,U,P;yh sj,P,P;fe L,P,L
 join1:
-zn L,K5,L
-b ui,P
-zh bf,bc,P,K5
-qa hG,U
-lb bfb,k,U
-qa ul,Z8
-qd U,Z8,K5,U
-fb P,y,Z9
-zh pq,bc,Z9,K5
-zn Z8,K5,Z9
-zh pc,eA,k,K5
-sb K5,wu
-qa y4,la
-zu vx,la,K4,la
-zn la,K5,la
-b la,lB
-ye pc,Z8,k,K7
-qd L,Z8,K7,L
-b L,ju
-qd U,Z8,K7,U
-b U,lu
-qa py,ya
-qd Z9,ya,K7,Z9
-b Z9,sx
-ye qv,f,f,K7
-qd f,M,K7,M
-b M,kr
-lo K4,K3,K3
-fC K3,K1,K3
-sb K3,sq
-lo K3,K6,K4
-eh K3,K6
-vb bi
-b f,hf
-sb K4,qf
-he bxb
-b wf,f
-jj hG,f,f
-jj v5,f,k
-b k,s
-z5 v5,f,s
-px C(484),f,s
-fb s,k,f
-jj ul,f,k
+zn L,K5,L;b ui,P;zh bf,bc,P,K5;qa hG,U;lb bfb,k,U;qa ul,Z8;qd U,Z8,K5,U;fb P,y,Z9;zh pq,bc,Z9,K5;zn Z8,K5,Z9;zh pc,eA,k,K5;sb K5,wu;qa y4,la;zu vx,la,K4,la;zn la,K5,la;b la,lB
+ye pc,Z8,k,K7;qd L,Z8,K7,L;b L,ju;qd U,Z8,K7,U;b U,lu;qa py,ya;qd Z9,ya,K7,Z9;b Z9,sx;ye qv,f,f,K7;qd f,M,K7,M;b M,kr;lo K4,K3,K3;fC K3,K1,K3;sb K3,sq;lo K3,K6,K4;eh K3,K6
+vb bi;b f,hf;sb K4,qf;he bxb;b wf,f;jj hG,f,f;jj v5,f,k;b k,s;z5 v5,f,s;px C(484),f,s;fb s,k,f;jj ul,f,k
 join2:
-sb sq,K1
-b kr,s
-qd k,s,K1,k
-b k,zz
-zn f,K1,f
-b f,kr
-sb yz,K1
-sb wu,K2
-fC K2,K1,K2
-sb K2,sq
-sb hj,K3
-eh K2,K3
-vb wi
-b hu,s
-qdb $8,s,y
-kb y,s,y
-b y,hf
-he jwb
-b qf,f
-b jg,k
-b wf,s
-b oh,y
-b ph,L
-jj sh,y,y
-jj sh,L,L
+sb sq,K1;b kr,s;qd k,s,K1,k;b k,zz;zn f,K1,f;b f,kr;sb yz,K1;sb wu,K2;fC K2,K1,K2;sb K2,sq;sb hj,K3;eh K2,K3;vb wi;b hu,s;qdb $8,s,y;kb y,s,y
+b y,hf;he jwb;b qf,f;b jg,k;b wf,s;b oh,y;b ph,L;jj sh,y,y;jj sh,L,L
 join3:
-sb sq,K1
-zn f,K1,f
-zn k,K1,k
-zn s,K1,s
-zn y,K1,y
-zn L,K1,L
-sb yz,K1
-sb K1,vi
-b hu,M
-b M,lj
-b yr,M
-b M,ls
-b qh,M
-b M,qp
-b ui,M
-b M,ek
-sb fD,K1
-sb K1,uk
-b ju,M
-b M,en
-b zz,M
-b M,wk
-b lu,M
-b M,eo
-b sx,M
-b M,ym
-b lB,M
-b M,kl
-b kr,M
-b M,lk
-b f,fm
-b k,wj
-b s,zm
-b y,yk
-b L,bp
+sb sq,K1;zn f,K1,f;zn k,K1,k;zn s,K1,s;zn y,K1,y;zn L,K1,L;sb yz,K1;sb K1,vi;b hu,M;b M,lj;b yr,M;b M,ls;b qh,M;b M,qp;b ui,M;b M,ek
+sb fD,K1;sb K1,uk;b ju,M;b M,en;b zz,M;b M,wk;b lu,M;b M,eo;b sx,M;b M,ym;b lB,M;b M,kl;b kr,M;b M,lk;b f,fm;b k,wj
+b s,zm;b y,yk;b L,bp
 RET

@@ -6,436 +6,49 @@
 #include "amd64_gen.h"
 
 TEXT isomath_bessel_originOf_scalar_32(SB), NOSPLIT, $0
-b kk,j
-jd pf,j,h
-fi pc,sr,h,h
-pj j,h,h
-oc h,h,l
-b E(260),u
-pb E(261),l,u
-pb E(262),l,u
-pb E(263),l,u
-pb E(264),l,u
-pb E(265),l,u
-oc u,l,u
-kc q0,u,q
-lc q0,q,z
-lc z,q,W
-b q0,J
-lc W,J,W
-lc z,u,u
-kc u,W,u
-kc wab,u,u
-b E(266),z
-pb E(267),l,z
-pb E(268),l,z
-pb E(269),l,z
-pb E(270),l,z
-pb E(271),l,z
-oc z,l,z
-kc yd,z,W
-b yd,J
-lc W,J,J
-kc z,J,z
-b E(272),J
-pb E(273),l,J
-pb E(274),l,J
-pb E(275),l,J
-pb E(276),l,J
-pb E(277),l,J
-oc J,l,l
-kc ofb,l,J
-lc ofb,J,_
-lc _,J,X9
-b ofb,ja
-lc X9,ja,X9
-lc _,l,l
-kc l,X9,l
-kc E(279),l,l
-oc h,J,_
-ku _,h,J
-pb J,h,l
-b j,hg
-b q,wq
-b u,hf
-b W,bu
-b z,uj
-b _,lr
-b l,qf
+b kk,j;jd pf,j,h;fi pc,sr,h,h;pj j,h,h;oc h,h,l;b E(260),u;pb E(261),l,u;pb E(262),l,u;pb E(263),l,u;pb E(264),l,u;pb E(265),l,u;oc u,l,u;kc q0,u,q;lc q0,q,z;lc z,q,W;b q0,J
+lc W,J,W;lc z,u,u;kc u,W,u;kc wab,u,u;b E(266),z;pb E(267),l,z;pb E(268),l,z;pb E(269),l,z;pb E(270),l,z;pb E(271),l,z;oc z,l,z;kc yd,z,W;b yd,J;lc W,J,J;kc z,J,z;b E(272),J
+pb E(273),l,J;pb E(274),l,J;pb E(275),l,J;pb E(276),l,J;pb E(277),l,J;oc J,l,l;kc ofb,l,J;lc ofb,J,_;lc _,J,X9;b ofb,ja;lc X9,ja,X9;lc _,l,l;kc l,X9,l;kc E(279),l,l;oc h,J,_;ku _,h,J
+pb J,h,l;b j,hg;b q,wq;b u,hf;b W,bu;b z,uj;b _,lr;b l,qf
 RET
 
 TEXT isomath_bessel_originOf_avx2_32(SB), NOSPLIT, $0
-b hg,e
-jd pf,e,o
-we pc,sr,o,o
-pj e,o,o
-hb o,o,v
-b E(260),p
-ua E(261),v,p
-ua E(262),v,p
-ua E(263),v,p
-ua E(264),v,p
-ua E(265),v,p
-hb p,v,p
-jb q0,p,A
-ob q0,A,G
-ob G,A,w
-b q0,H
-ob w,H,w
-ob G,p,p
-jb p,w,p
-jb wab,p,p
-b E(266),G
-ua E(267),v,G
-ua E(268),v,G
-ua E(269),v,G
-ua E(270),v,G
-ua E(271),v,G
-hb G,v,G
-jb yd,G,w
-b yd,H
-ob w,H,H
-jb G,H,G
-b E(272),H
-ua E(273),v,H
-ua E(274),v,H
-ua E(275),v,H
-ua E(276),v,H
-ua E(277),v,H
-hb H,v,v
-jb ofb,v,H
-ob ofb,H,I
-ob I,H,N
-b ofb,ba
-ob N,ba,N
-ob I,v,v
-jb v,N,v
-jb E(279),v,v
-hb o,H,I
-wm I,o,H
-ua H,o,v
-b e,hf
-b A,uj
-b p,qf
-b w,jh
-b G,jg
-b I,zk
-b v,wf
+b hg,e;jd pf,e,o;we pc,sr,o,o;pj e,o,o;hb o,o,v;b E(260),p;ua E(261),v,p;ua E(262),v,p;ua E(263),v,p;ua E(264),v,p;ua E(265),v,p;hb p,v,p;jb q0,p,A;ob q0,A,G;ob G,A,w;b q0,H
+ob w,H,w;ob G,p,p;jb p,w,p;jb wab,p,p;b E(266),G;ua E(267),v,G;ua E(268),v,G;ua E(269),v,G;ua E(270),v,G;ua E(271),v,G;hb G,v,G;jb yd,G,w;b yd,H;ob w,H,H;jb G,H,G;b E(272),H
+ua E(273),v,H;ua E(274),v,H;ua E(275),v,H;ua E(276),v,H;ua E(277),v,H;hb H,v,v;jb ofb,v,H;ob ofb,H,I;ob I,H,N;b ofb,ba;ob N,ba,N;ob I,v,v;jb v,N,v;jb E(279),v,v;hb o,H,I;wm I,o,H
+ua H,o,v;b e,hf;b A,uj;b p,qf;b w,jh;b G,jg;b I,zk;b v,wf
 RET
 
 TEXT isomath_bessel_originOf_avx512_32(SB), NOSPLIT, $0
-b hf,f
-wt pf,f,k
-vh pc,sr,k,K1
-lv jc,f,K1,k
-hb k,k,s
-qa E(260),y
-oe E(261),s,y
-oe E(262),s,y
-oe E(263),s,y
-oe E(264),s,y
-oe E(265),s,y
-hb y,s,y
-sG q0,y,L
-st q0,L,M
-ob M,L,P
-qa q0,U
-ob P,U,P
-ob M,y,y
-jb y,P,y
-sG wab,y,y
-qa E(266),M
-oe E(267),s,M
-oe E(268),s,M
-oe E(269),s,M
-oe E(270),s,M
-oe E(271),s,M
-hb M,s,M
-sG yd,M,P
-qa yd,U
-ob P,U,U
-jb M,U,M
-qa E(272),U
-oe E(273),s,U
-oe E(274),s,U
-oe E(275),s,U
-oe E(276),s,U
-oe E(277),s,U
-hb U,s,s
-sG ofb,s,U
-st ofb,U,Z8
-ob Z8,U,Z9
-qa ofb,la
-ob Z9,la,Z9
-ob Z8,s,s
-jb s,Z9,s
-sG E(279),s,s
-hb k,U,Z8
-wm Z8,k,U
-ua U,k,s
-b f,qf
-b L,jg
-b y,wf
-b P,oh
-b M,ph
-b Z8,qi
-b s,oi
+b hf,f;wt pf,f,k;vh pc,sr,k,K1;lv jc,f,K1,k;hb k,k,s;qa E(260),y;oe E(261),s,y;oe E(262),s,y;oe E(263),s,y;oe E(264),s,y;oe E(265),s,y;hb y,s,y;sG q0,y,L;st q0,L,M;ob M,L,P;qa q0,U
+ob P,U,P;ob M,y,y;jb y,P,y;sG wab,y,y;qa E(266),M;oe E(267),s,M;oe E(268),s,M;oe E(269),s,M;oe E(270),s,M;oe E(271),s,M;hb M,s,M;sG yd,M,P;qa yd,U;ob P,U,U;jb M,U,M;qa E(272),U
+oe E(273),s,U;oe E(274),s,U;oe E(275),s,U;oe E(276),s,U;oe E(277),s,U;hb U,s,s;sG ofb,s,U;st ofb,U,Z8;ob Z8,U,Z9;qa ofb,la;ob Z9,la,Z9;ob Z8,s,s;jb s,Z9,s;sG E(279),s,s;hb k,U,Z8;wm Z8,k,U
+ua U,k,s;b f,qf;b L,jg;b y,wf;b P,oh;b M,ph;b Z8,qi;b s,oi
 RET
 
 TEXT isomath_bessel_originOf_scalar_64(SB), NOSPLIT, $0
-b kk,j
-zc of,j,h
-ei pc,qr,h,h
-yj j,h,h
-fc h,h,l
-fc l,l,u
-b C(440),q
-ea C(441),u,q
-b C(442),z
-ea C(443),u,z
-ea C(444),u,q
-ea C(445),u,z
-ea C(446),u,q
-ea C(447),u,z
-ea C(448),u,q
-ea C(449),u,z
-ea C(450),u,q
-ea C(451),u,z
-ea z,l,q
-ea C(452),l,q
-fc q,l,q
-zb b0,q,z
-ec b0,z,W
-ec W,z,J
-b b0,_
-ec J,_,J
-ec W,q,q
-zb q,J,q
-zb z9,q,q
-b C(453),W
-ea C(454),u,W
-b C(455),J
-ea C(456),u,J
-ea C(457),u,W
-ea C(458),u,J
-ea C(459),u,W
-ea C(460),u,J
-ea C(461),u,W
-ea C(462),u,J
-ea C(463),u,W
-ea C(464),u,J
-ea C(465),u,W
-ea W,l,J
-ea C(466),l,J
-fc J,l,W
-zb pd,W,J
-b pd,_
-ec J,_,_
-zb W,_,W
-b C(467),_
-ea C(468),u,_
-b C(469),X9
-ea C(470),u,X9
-ea C(471),u,_
-ea C(472),u,X9
-ea C(473),u,_
-ea C(474),u,X9
-ea C(475),u,_
-ea C(476),u,X9
-ea C(477),u,_
-ea C(478),u,X9
-ea C(479),u,_
-ea _,l,X9
-ea C(480),l,X9
-fc X9,l,l
-zb efb,l,u
-ec efb,u,_
-ec _,u,X9
-b efb,ja
-ec X9,ja,X9
-ec _,l,l
-zb l,X9,l
-zb C(482),l,l
-fc h,u,_
-vn _,h,u
-ea u,h,l
-b j,hg
-b z,wq
-b q,hf
-b J,bu
-b W,uj
-b _,lr
-b l,qf
+b kk,j;zc of,j,h;ei pc,qr,h,h;yj j,h,h;fc h,h,l;fc l,l,u;b C(440),q;ea C(441),u,q;b C(442),z;ea C(443),u,z;ea C(444),u,q;ea C(445),u,z;ea C(446),u,q;ea C(447),u,z;ea C(448),u,q;ea C(449),u,z
+ea C(450),u,q;ea C(451),u,z;ea z,l,q;ea C(452),l,q;fc q,l,q;zb b0,q,z;ec b0,z,W;ec W,z,J;b b0,_;ec J,_,J;ec W,q,q;zb q,J,q;zb z9,q,q;b C(453),W;ea C(454),u,W;b C(455),J
+ea C(456),u,J;ea C(457),u,W;ea C(458),u,J;ea C(459),u,W;ea C(460),u,J;ea C(461),u,W;ea C(462),u,J;ea C(463),u,W;ea C(464),u,J;ea C(465),u,W;ea W,l,J;ea C(466),l,J;fc J,l,W;zb pd,W,J;b pd,_;ec J,_,_
+zb W,_,W;b C(467),_;ea C(468),u,_;b C(469),X9;ea C(470),u,X9;ea C(471),u,_;ea C(472),u,X9;ea C(473),u,_;ea C(474),u,X9;ea C(475),u,_;ea C(476),u,X9;ea C(477),u,_;ea C(478),u,X9;ea C(479),u,_;ea _,l,X9;ea C(480),l,X9
+fc X9,l,l;zb efb,l,u;ec efb,u,_;ec _,u,X9;b efb,ja;ec X9,ja,X9;ec _,l,l;zb l,X9,l;zb C(482),l,l;fc h,u,_;vn _,h,u;ea u,h,l;b j,hg;b z,wq;b q,hf;b J,bu
+b W,uj;b _,lr;b l,qf
 RET
 
 TEXT isomath_bessel_originOf_avx2_64(SB), NOSPLIT, $0
-b hg,e
-zc of,e,o
-ye pc,qr,o,o
-yj e,o,o
-za o,o,v
-za v,v,p
-b C(440),A
-O C(441),p,A
-b C(442),G
-O C(443),p,G
-O C(444),p,A
-O C(445),p,G
-O C(446),p,A
-O C(447),p,G
-O C(448),p,A
-O C(449),p,G
-O C(450),p,A
-O C(451),p,G
-O G,v,A
-O C(452),v,A
-za A,v,A
-fb b0,A,G
-kb b0,G,w
-kb w,G,H
-b b0,I
-kb H,I,H
-kb w,A,A
-fb A,H,A
-fb z9,A,A
-b C(453),w
-O C(454),p,w
-b C(455),H
-O C(456),p,H
-O C(457),p,w
-O C(458),p,H
-O C(459),p,w
-O C(460),p,H
-O C(461),p,w
-O C(462),p,H
-O C(463),p,w
-O C(464),p,H
-O C(465),p,w
-O w,v,H
-O C(466),v,H
-za H,v,w
-fb pd,w,H
-b pd,I
-kb H,I,I
-fb w,I,w
-b C(467),I
-O C(468),p,I
-b C(469),N
-O C(470),p,N
-O C(471),p,I
-O C(472),p,N
-O C(473),p,I
-O C(474),p,N
-O C(475),p,I
-O C(476),p,N
-O C(477),p,I
-O C(478),p,N
-O C(479),p,I
-O I,v,N
-O C(480),v,N
-za N,v,v
-fb efb,v,p
-kb efb,p,I
-kb I,p,N
-b efb,ba
-kb N,ba,N
-kb I,v,v
-fb v,N,v
-fb C(482),v,v
-za o,p,I
-qm I,o,p
-O p,o,v
-b e,hf
-b G,uj
-b A,qf
-b H,jh
-b w,jg
-b I,zk
-b v,wf
+b hg,e;zc of,e,o;ye pc,qr,o,o;yj e,o,o;za o,o,v;za v,v,p;b C(440),A;O C(441),p,A;b C(442),G;O C(443),p,G;O C(444),p,A;O C(445),p,G;O C(446),p,A;O C(447),p,G;O C(448),p,A;O C(449),p,G
+O C(450),p,A;O C(451),p,G;O G,v,A;O C(452),v,A;za A,v,A;fb b0,A,G;kb b0,G,w;kb w,G,H;b b0,I;kb H,I,H;kb w,A,A;fb A,H,A;fb z9,A,A;b C(453),w;O C(454),p,w;b C(455),H
+O C(456),p,H;O C(457),p,w;O C(458),p,H;O C(459),p,w;O C(460),p,H;O C(461),p,w;O C(462),p,H;O C(463),p,w;O C(464),p,H;O C(465),p,w;O w,v,H;O C(466),v,H;za H,v,w;fb pd,w,H;b pd,I;kb H,I,I
+fb w,I,w;b C(467),I;O C(468),p,I;b C(469),N;O C(470),p,N;O C(471),p,I;O C(472),p,N;O C(473),p,I;O C(474),p,N;O C(475),p,I;O C(476),p,N;O C(477),p,I;O C(478),p,N;O C(479),p,I;O I,v,N;O C(480),v,N
+za N,v,v;fb efb,v,p;kb efb,p,I;kb I,p,N;b efb,ba;kb N,ba,N;kb I,v,v;fb v,N,v;fb C(482),v,v;za o,p,I;qm I,o,p;O p,o,v;b e,hf;b G,uj;b A,qf;b H,jh
+b w,jg;b I,zk;b v,wf
 RET
 
 TEXT isomath_bessel_originOf_avx512_64(SB), NOSPLIT, $0
-b hf,f
-uq of,f,k
-zh pc,qr,k,K1
-zu bc,f,K1,k
-za k,k,s
-za s,s,y
-qa C(440),L
-lb C(441),y,L
-qa C(442),M
-lb C(443),y,M
-lb C(444),y,L
-lb C(445),y,M
-lb C(446),y,L
-lb C(447),y,M
-lb C(448),y,L
-lb C(449),y,M
-lb C(450),y,L
-lb C(451),y,M
-O M,s,L
-lb C(452),s,L
-za L,s,L
-fF b0,L,M
-fu b0,M,P
-kb P,M,U
-qa b0,Z8
-kb U,Z8,U
-kb P,L,L
-fb L,U,L
-fF z9,L,L
-qa C(453),P
-lb C(454),y,P
-qa C(455),U
-lb C(456),y,U
-lb C(457),y,P
-lb C(458),y,U
-lb C(459),y,P
-lb C(460),y,U
-lb C(461),y,P
-lb C(462),y,U
-lb C(463),y,P
-lb C(464),y,U
-lb C(465),y,P
-O P,s,U
-lb C(466),s,U
-za U,s,P
-fF pd,P,U
-qa pd,Z8
-kb U,Z8,Z8
-fb P,Z8,P
-qa C(467),Z8
-lb C(468),y,Z8
-qa C(469),Z9
-lb C(470),y,Z9
-lb C(471),y,Z8
-lb C(472),y,Z9
-lb C(473),y,Z8
-lb C(474),y,Z9
-lb C(475),y,Z8
-lb C(476),y,Z9
-lb C(477),y,Z8
-lb C(478),y,Z9
-lb C(479),y,Z8
-O Z8,s,Z9
-lb C(480),s,Z9
-za Z9,s,s
-fF efb,s,y
-fu efb,y,Z8
-kb Z8,y,Z9
-qa efb,la
-kb Z9,la,Z9
-kb Z8,s,s
-fb s,Z9,s
-fF C(482),s,s
-za k,y,Z8
-qm Z8,k,y
-O y,k,s
-b f,qf
-b M,jg
-b L,wf
-b U,oh
-b P,ph
-b Z8,qi
-b s,oi
+b hf,f;uq of,f,k;zh pc,qr,k,K1;zu bc,f,K1,k;za k,k,s;za s,s,y;qa C(440),L;lb C(441),y,L;qa C(442),M;lb C(443),y,M;lb C(444),y,L;lb C(445),y,M;lb C(446),y,L;lb C(447),y,M;lb C(448),y,L;lb C(449),y,M
+lb C(450),y,L;lb C(451),y,M;O M,s,L;lb C(452),s,L;za L,s,L;fF b0,L,M;fu b0,M,P;kb P,M,U;qa b0,Z8;kb U,Z8,U;kb P,L,L;fb L,U,L;fF z9,L,L;qa C(453),P;lb C(454),y,P;qa C(455),U
+lb C(456),y,U;lb C(457),y,P;lb C(458),y,U;lb C(459),y,P;lb C(460),y,U;lb C(461),y,P;lb C(462),y,U;lb C(463),y,P;lb C(464),y,U;lb C(465),y,P;O P,s,U;lb C(466),s,U;za U,s,P;fF pd,P,U;qa pd,Z8;kb U,Z8,Z8
+fb P,Z8,P;qa C(467),Z8;lb C(468),y,Z8;qa C(469),Z9;lb C(470),y,Z9;lb C(471),y,Z8;lb C(472),y,Z9;lb C(473),y,Z8;lb C(474),y,Z9;lb C(475),y,Z8;lb C(476),y,Z9;lb C(477),y,Z8;lb C(478),y,Z9;lb C(479),y,Z8;O Z8,s,Z9;lb C(480),s,Z9
+za Z9,s,s;fF efb,s,y;fu efb,y,Z8;kb Z8,y,Z9;qa efb,la;kb Z9,la,Z9;kb Z8,s,s;fb s,Z9,s;fF C(482),s,s;za k,y,Z8;qm Z8,k,y;O y,k,s;b f,qf;b M,jg;b L,wf;b U,oh
+b P,ph;b Z8,qi;b s,oi
 RET

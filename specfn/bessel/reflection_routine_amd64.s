@@ -6,462 +6,62 @@
 #include "amd64_gen.h"
 
 TEXT isomath_bessel_reflection_scalar_32(SB), NOSPLIT, $0
-b jc,j
-wn kk,j
-hl uu
-b kk,h
-li lg,h,l
-lc h,l,h
-oc ex,h,l
-ydb $8,l,l,l
-vf l0,l,h
-oc yi,h,h
-b vs,l
-pb uc,h,l
-lc uc,l,u
-qw vs,h,u
-oc ws,u,h
-b h,q
-qw ws,u,q
-vf zo,u,q
-wh jW,l,l
-sm l,AX
-pm qC,AX,AX
-be qW,BX
-jf AX,BX
-kf hk,l
-kf kx,u
-kf fp,z
-kf uG,W
-li lg,l,J
-b l,_
-fx z,h,_
-lc _,z,X9
-ss h,l,X9
-oc h,h,ja
-b zO,oa
-pb bP,ja,oa
-oc h,J,J
-b eP,sa
-pb fP,ja,sa
-oc sa,J,J
-vf oa,z,J
-b u,wb
-fx W,h,wb
-ss q,l,wb
-kc X9,wb,X9
-pb X9,ja,J
-kc J,_,J
-b z,_
-pb l,h,_
-lc _,l,X9
-vf h,z,X9
-oc h,z,wb
-oc sa,wb,sa
-pb sa,oa,l
-pb u,h,W
-pb W,q,z
-kc X9,z,h
-pb h,l,ja
-kc ja,_,h
-sd zg
+b jc,j;wn kk,j;hl uu;b kk,h;li lg,h,l;lc h,l,h;oc ex,h,l;ydb $8,l,l,l;vf l0,l,h;oc yi,h,h;b vs,l;pb uc,h,l;lc uc,l,u;qw vs,h,u;oc ws,u,h;b h,q
+qw ws,u,q;vf zo,u,q;wh jW,l,l;sm l,AX;pm qC,AX,AX;be qW,BX;jf AX,BX;kf hk,l;kf kx,u;kf fp,z;kf uG,W;li lg,l,J;b l,_;fx z,h,_;lc _,z,X9;ss h,l,X9
+oc h,h,ja;b zO,oa;pb bP,ja,oa;oc h,J,J;b eP,sa;pb fP,ja,sa;oc sa,J,J;vf oa,z,J;b u,wb;fx W,h,wb;ss q,l,wb;kc X9,wb,X9;pb X9,ja,J;kc J,_,J;b z,_;pb l,h,_
+lc _,l,X9;vf h,z,X9;oc h,z,wb;oc sa,wb,sa;pb sa,oa,l;pb u,h,W;pb W,q,z;kc X9,z,h;pb h,l,ja;kc ja,_,h;sd zg
 else1:
-b yd,J
-b j,h
+b yd,J;b j,h
 join1:
-b J,hg
-b h,wq
+b J,hg;b h,wq
 RET
 
 TEXT isomath_bessel_reflection_avx2_32(SB), NOSPLIT, $0
-b hg,e
-we pc,jc,e,o
-b hf,v
-ug o,v
-vb zg
-li lg,e,v
-ob e,v,e
-hb ex,e,v
-vdb $8,v,v
-ue l0,v,e
-hb yi,e,e
-b vs,v
-ua uc,e,v
-ob uc,v,p
-yq vs,e,p
-hb ws,p,e
-b e,A
-yq ws,p,A
-ue zo,p,A
-wh jW,v,v
-ef $4,v,v
-b v,bz
-eb ez,AX
-eb l5,R8
-eb bB,R9
-eb h5,sn
-eb kk,sy
-eb j5,uy
-eb yA,vy
-eb k5,wy
-be qW,BX
-er od,v
-hr $1,zx,v,v
-er kn,p
-hr $1,by,p,p
-er ln,G
-hr $1,ey,G,G
-er jn,w
-hr $1,fy,w,w
-lh p,v,H
-kh p,v,v
-lh w,G,p
-kh w,G,G
-hd p,H,w
-fd p,H,p
-hd G,v,H
-fd G,v,v
-li lg,w,G
-b w,I
-zj H,e,I
-ob I,H,N
-pt e,w,N
-hb e,e,ba
-b zO,ha
-ua bP,ba,ha
-hb e,G,G
-b eP,ka
-ua fP,ba,ka
-hb ka,G,G
-ue ha,H,G
-b p,wa
-zj v,e,wa
-pt A,w,wa
-jb N,wa,N
-ua N,ba,G
-jb G,I,G
-b H,I
-ua w,e,I
-ob I,w,N
-ue e,H,N
-hb e,H,wa
-hb ka,wa,ka
-ua ka,ha,w
-ua p,e,v
-ua v,A,H
-jb N,H,e
-ua e,w,ba
-jb ba,I,e
+b hg,e;we pc,jc,e,o;b hf,v;ug o,v;vb zg;li lg,e,v;ob e,v,e;hb ex,e,v;vdb $8,v,v;ue l0,v,e;hb yi,e,e;b vs,v;ua uc,e,v;ob uc,v,p;yq vs,e,p;hb ws,p,e
+b e,A;yq ws,p,A;ue zo,p,A;wh jW,v,v;ef $4,v,v;b v,bz;eb ez,AX;eb l5,R8;eb bB,R9;eb h5,sn;eb kk,sy;eb j5,uy;eb yA,vy;eb k5,wy;be qW,BX;er od,v
+hr $1,zx,v,v;er kn,p;hr $1,by,p,p;er ln,G;hr $1,ey,G,G;er jn,w;hr $1,fy,w,w;lh p,v,H;kh p,v,v;lh w,G,p;kh w,G,G;hd p,H,w;fd p,H,p;hd G,v,H;fd G,v,v;li lg,w,G
+b w,I;zj H,e,I;ob I,H,N;pt e,w,N;hb e,e,ba;b zO,ha;ua bP,ba,ha;hb e,G,G;b eP,ka;ua fP,ba,ka;hb ka,G,G;ue ha,H,G;b p,wa;zj v,e,wa;pt A,w,wa;jb N,wa,N
+ua N,ba,G;jb G,I,G;b H,I;ua w,e,I;ob I,w,N;ue e,H,N;hb e,H,wa;hb ka,wa,ka;ua ka,ha,w;ua p,e,v;ua v,A,H;jb N,H,e;ua e,w,ba;jb ba,I,e
 join1:
-b yd,v
-yc o,G,v,v
-jd e,o,e
-b v,uj
-b e,qf
+b yd,v;yc o,G,v,v;jd e,o,e;b v,uj;b e,qf
 RET
 
 TEXT isomath_bessel_reflection_avx512_32(SB), NOSPLIT, $0
-b hf,f
-vh pc,jc,f,K1
-sb qf,K2
-bh K1,K2
-vb zg
-qE lg,f,k
-ob f,k,f
-em ex,f,k
-sdb $8,k,k
-fr l0,k,f
-em yi,f,f
-qa vs,k
-oe uc,f,k
-st uc,k,s
-f5 vs,f,s
-em ws,s,f
-b f,y
-f5 ws,s,y
-fr zo,s,y
-b T6(0),s
-fE T6(2),k,s
-b T6(4),L
-fE T6(6),k,L
-b T6(8),M
-fE T6(10),k,M
-b T6(12),P
-fE T6(14),k,P
-qE lg,s,k
-b s,U
-zj M,f,U
-ob U,M,Z8
-pt f,s,Z8
-hb f,f,Z9
-qa zO,la
-oe bP,Z9,la
-hb f,k,k
-qa eP,ya
-oe fP,Z9,ya
-hb ya,k,k
-ue la,M,k
-b L,bb
-zj P,f,bb
-pt y,s,bb
-jb Z8,bb,Z8
-ua Z8,Z9,k
-jb k,U,k
-b M,U
-ua s,f,U
-ob U,s,Z8
-ue f,M,Z8
-hb f,M,bb
-hb ya,bb,ya
-ua ya,la,s
-ua L,f,P
-ua P,y,M
-jb Z8,M,f
-ua f,s,Z9
-jb Z9,U,f
+b hf,f;vh pc,jc,f,K1;sb qf,K2;bh K1,K2;vb zg;qE lg,f,k;ob f,k,f;em ex,f,k;sdb $8,k,k;fr l0,k,f;em yi,f,f;qa vs,k;oe uc,f,k;st uc,k,s;f5 vs,f,s;em ws,s,f
+b f,y;f5 ws,s,y;fr zo,s,y;b T6(0),s;fE T6(2),k,s;b T6(4),L;fE T6(6),k,L;b T6(8),M;fE T6(10),k,M;b T6(12),P;fE T6(14),k,P;qE lg,s,k;b s,U;zj M,f,U;ob U,M,Z8;pt f,s,Z8
+hb f,f,Z9;qa zO,la;oe bP,Z9,la;hb f,k,k;qa eP,ya;oe fP,Z9,ya;hb ya,k,k;ue la,M,k;b L,bb;zj P,f,bb;pt y,s,bb;jb Z8,bb,Z8;ua Z8,Z9,k;jb k,U,k;b M,U;ua s,f,U
+ob U,s,Z8;ue f,M,Z8;hb f,M,bb;hb ya,bb,ya;ua ya,la,s;ua L,f,P;ua P,y,M;jb Z8,M,f;ua f,s,Z9;jb Z9,U,f
 join1:
-qa yd,s
-zd k,s,K1,k
-bo f,K1,f
-b k,jg
-b f,wf
+qa yd,s;zd k,s,K1,k;bo f,K1,f;b k,jg;b f,wf
 RET
 
 TEXT isomath_bessel_reflection_scalar_64(SB), NOSPLIT, $0
-b bc,j
-wo kk,j
-hl uu
-b kk,h
-vg kg,h,l
-ec h,l,h
-fc fs,h,l
-wdb $8,l,l,l
-lf yZ,l,h
-fc sh,h,h
-b yQ,l
-ea ve,h,l
-ec ve,l,u
-ov yQ,h,u
-fc kv,u,h
-b h,q
-ov kv,u,q
-lf bs,u,q
-wh hW,l,l
-sm l,AX
-pm ke,AX,AX
-be sW,BX
-jf AX,BX
-pe hk,l
-pe fp,u
-pe jy,z
-pe ky,W
-vg kg,l,J
-b l,_
-su z,h,_
-ec _,z,X9
-eu h,l,X9
-fc h,h,ja
-b lO,oa
-ea oO,ja,oa
-ea pO,ja,oa
-ea qO,ja,oa
-fc h,J,J
-b sO,sa
-ea uO,ja,sa
-ea vO,ja,sa
-ea wO,ja,sa
-fc sa,J,J
-lf oa,z,J
-b u,wb
-su W,h,wb
-eu q,l,wb
-zb X9,wb,X9
-ea X9,ja,J
-zb J,_,J
-b z,_
-ea l,h,_
-ec _,l,X9
-lf h,z,X9
-fc h,z,wb
-fc sa,wb,sa
-ea sa,oa,l
-ea u,h,W
-ea W,q,z
-zb X9,z,h
-ea h,l,ja
-zb ja,_,h
-sd zg
+b bc,j;wo kk,j;hl uu;b kk,h;vg kg,h,l;ec h,l,h;fc fs,h,l;wdb $8,l,l,l;lf yZ,l,h;fc sh,h,h;b yQ,l;ea ve,h,l;ec ve,l,u;ov yQ,h,u;fc kv,u,h;b h,q
+ov kv,u,q;lf bs,u,q;wh hW,l,l;sm l,AX;pm ke,AX,AX;be sW,BX;jf AX,BX;pe hk,l;pe fp,u;pe jy,z;pe ky,W;vg kg,l,J;b l,_;su z,h,_;ec _,z,X9;eu h,l,X9
+fc h,h,ja;b lO,oa;ea oO,ja,oa;ea pO,ja,oa;ea qO,ja,oa;fc h,J,J;b sO,sa;ea uO,ja,sa;ea vO,ja,sa;ea wO,ja,sa;fc sa,J,J;lf oa,z,J;b u,wb;su W,h,wb;eu q,l,wb;zb X9,wb,X9
+ea X9,ja,J;zb J,_,J;b z,_;ea l,h,_;ec _,l,X9;lf h,z,X9;fc h,z,wb;fc sa,wb,sa;ea sa,oa,l;ea u,h,W;ea W,q,z;zb X9,z,h;ea h,l,ja;zb ja,_,h;sd zg
 else1:
-b pd,J
-b j,h
+b pd,J;b j,h
 join1:
-b J,hg
-b h,wq
+b J,hg;b h,wq
 RET
 
 TEXT isomath_bessel_reflection_avx2_64(SB), NOSPLIT, $0
-b hg,e
-ye pc,bc,e,o
-b hf,v
-wg o,v
-vb zg
-vg kg,e,v
-kb e,v,e
-za fs,e,v
-udb $8,v,v
-je yZ,v,e
-za sh,e,e
-b yQ,v
-O ve,e,v
-kb ve,v,p
-yp yQ,e,p
-za kv,p,e
-b e,A
-yp kv,p,A
-je bs,p,A
-wh hW,v,v
-ef $5,v,v
-b v,bz
-eb ez,AX
-eb bB,R8
-eb kk,R9
-eb yA,sn
-be sW,BX
-b od,v
-b ln,p
-ld yf,p,v,G
-ld zf,p,v,v
-b kn,p
-b jn,w
-ld yf,w,p,H
-ld zf,w,p,p
-hd H,G,w
-fd H,G,G
-hd p,v,H
-fd p,v,v
-vg kg,w,p
-b w,I
-bj H,e,I
-kb I,H,N
-pv e,w,N
-za e,e,ba
-b lO,ha
-O oO,ba,ha
-O pO,ba,ha
-O qO,ba,ha
-za e,p,p
-b sO,ka
-O uO,ba,ka
-O vO,ba,ka
-O wO,ba,ka
-za ka,p,p
-je ha,H,p
-b G,wa
-bj v,e,wa
-pv A,w,wa
-fb N,wa,N
-O N,ba,p
-fb p,I,p
-b H,I
-O w,e,I
-kb I,w,N
-je e,H,N
-za e,H,wa
-za ka,wa,ka
-O ka,ha,w
-O G,e,v
-O v,A,H
-fb N,H,e
-O e,w,ba
-fb ba,I,e
+b hg,e;ye pc,bc,e,o;b hf,v;wg o,v;vb zg;vg kg,e,v;kb e,v,e;za fs,e,v;udb $8,v,v;je yZ,v,e;za sh,e,e;b yQ,v;O ve,e,v;kb ve,v,p;yp yQ,e,p;za kv,p,e
+b e,A;yp kv,p,A;je bs,p,A;wh hW,v,v;ef $5,v,v;b v,bz;eb ez,AX;eb bB,R8;eb kk,R9;eb yA,sn;be sW,BX;b od,v;b ln,p;ld yf,p,v,G;ld zf,p,v,v;b kn,p
+b jn,w;ld yf,w,p,H;ld zf,w,p,p;hd H,G,w;fd H,G,G;hd p,v,H;fd p,v,v;vg kg,w,p;b w,I;bj H,e,I;kb I,H,N;pv e,w,N;za e,e,ba;b lO,ha;O oO,ba,ha;O pO,ba,ha
+O qO,ba,ha;za e,p,p;b sO,ka;O uO,ba,ka;O vO,ba,ka;O wO,ba,ka;za ka,p,p;je ha,H,p;b G,wa;bj v,e,wa;pv A,w,wa;fb N,wa,N;O N,ba,p;fb p,I,p;b H,I;O w,e,I
+kb I,w,N;je e,H,N;za e,H,wa;za ka,wa,ka;O ka,ha,w;O G,e,v;O v,A,H;fb N,H,e;O e,w,ba;fb ba,I,e
 join1:
-b pd,v
-ed o,p,v,v
-zc e,o,e
-b v,uj
-b e,qf
+b pd,v;ed o,p,v,v;zc e,o,e;b v,uj;b e,qf
 RET
 
 TEXT isomath_bessel_reflection_avx512_64(SB), NOSPLIT, $0
-b hf,f
-zh pc,bc,f,K1
-sb qf,K2
-eh K1,K2
-vb zg
-fB kg,f,k
-kb f,k,f
-jj fs,f,k
-qdb $8,k,k
-px yZ,k,f
-jj sh,f,f
-qa yQ,k
-lb ve,f,k
-fu ve,k,s
-z5 yQ,f,s
-jj kv,s,f
-b f,y
-z5 kv,s,y
-px bs,s,y
-pdb hdb,k,K2
-b T2(4),s
-bn T2(6),k,s
-b T2(0),L
-bn T2(2),k,L
-qd s,L,K2,s
-b T2(12),L
-bn T2(14),k,L
-b T2(8),M
-bn T2(10),k,M
-qd L,M,K2,L
-b T2(20),M
-bn T2(22),k,M
-b T2(16),P
-bn T2(18),k,P
-qd M,P,K2,M
-b T2(28),P
-bn T2(30),k,P
-b T2(24),U
-bn T2(26),k,U
-qd P,U,K2,k
-fB kg,s,P
-b s,U
-bj M,f,U
-kb U,M,Z8
-pv f,s,Z8
-za f,f,Z9
-qa lO,la
-lb oO,Z9,la
-lb pO,Z9,la
-lb qO,Z9,la
-za f,P,P
-qa sO,ya
-lb uO,Z9,ya
-lb vO,Z9,ya
-lb wO,Z9,ya
-za ya,P,P
-je la,M,P
-b L,bb
-bj k,f,bb
-pv y,s,bb
-fb Z8,bb,Z8
-O Z8,Z9,P
-fb P,U,P
-b M,U
-O s,f,U
-kb U,s,Z8
-je f,M,Z8
-za f,M,bb
-za ya,bb,ya
-O ya,la,s
-O L,f,k
-O k,y,M
-fb Z8,M,f
-O f,s,Z9
-fb Z9,U,f
+b hf,f;zh pc,bc,f,K1;sb qf,K2;eh K1,K2;vb zg;fB kg,f,k;kb f,k,f;jj fs,f,k;qdb $8,k,k;px yZ,k,f;jj sh,f,f;qa yQ,k;lb ve,f,k;fu ve,k,s;z5 yQ,f,s;jj kv,s,f
+b f,y;z5 kv,s,y;px bs,s,y;pdb hdb,k,K2;b T2(4),s;bn T2(6),k,s;b T2(0),L;bn T2(2),k,L;qd s,L,K2,s;b T2(12),L;bn T2(14),k,L;b T2(8),M;bn T2(10),k,M;qd L,M,K2,L;b T2(20),M;bn T2(22),k,M
+b T2(16),P;bn T2(18),k,P;qd M,P,K2,M;b T2(28),P;bn T2(30),k,P;b T2(24),U;bn T2(26),k,U;qd P,U,K2,k;fB kg,s,P;b s,U;bj M,f,U;kb U,M,Z8;pv f,s,Z8;za f,f,Z9;qa lO,la;lb oO,Z9,la
+lb pO,Z9,la;lb qO,Z9,la;za f,P,P;qa sO,ya;lb uO,Z9,ya;lb vO,Z9,ya;lb wO,Z9,ya;za ya,P,P;je la,M,P;b L,bb;bj k,f,bb;pv y,s,bb;fb Z8,bb,Z8;O Z8,Z9,P;fb P,U,P;b M,U
+O s,f,U;kb U,s,Z8;je f,M,Z8;za f,M,bb;za ya,bb,ya;O ya,la,s;O L,f,k;O k,y,M;fb Z8,M,f;O f,s,Z9;fb Z9,U,f
 join1:
-qa pd,k
-qd P,k,K1,k
-zn f,K1,f
-b k,jg
-b f,wf
+qa pd,k;qd P,k,K1,k;zn f,K1,f;b k,jg;b f,wf
 RET

@@ -6,3421 +6,378 @@
 #include "amd64_gen.h"
 
 TEXT isomath_bessel_sharedModified_scalar_32(SB), NOSPLIT, $0
-b qh,j
-fi bf,yd,j,h
-b yu,l
-jd pf,l,u
-yc h,u,l,h
-b h,wD
-fi fg,oC,h,u
-fi fg,jc,h,q
-b qy,z
-yc q,ui,z,q
-yc u,br,q,u
-b u,qs
-fi pq,lC,h,q
-fi pc,oC,h,z
-jd z,q,q
-pp q,AX
-uh $1,AX
-vb uu
-wn yK,h
-ze vz
-b h,po
-b bl,q
-b q,wf
-b oE,z
-b z,qx
-b j,sk
-b pA,z
-b z,wz
-b fq,W
-b W,oh
-b jc,W
-b W,zA
-b W,ql
-b W,zE
-he frb
-b ph,j
-b kB,h
-b km,l
-sd bi
+b qh,j;fi bf,yd,j,h;b yu,l;jd pf,l,u;yc h,u,l,h;b h,wD;fi fg,oC,h,u;fi fg,jc,h,q;b qy,z;yc q,ui,z,q;yc u,br,q,u;b u,qs;fi pq,lC,h,q;fi pc,oC,h,z;jd z,q,q;pp q,AX
+uh $1,AX;vb uu;wn yK,h;ze vz;b h,po;b bl,q;b q,wf;b oE,z;b z,qx;b j,sk;b pA,z;b z,wz;b fq,W;b W,oh;b jc,W;b W,zA
+b W,ql;b W,zE;he frb;b ph,j;b kB,h;b km,l;sd bi
 else2:
-b oU,q
-p7 h,q,q
-b yd,z
-b z,W
-b z,J
-b jc,_
-wn q,z
-hl wi
-oc sA,q,W
-jd pf,W,J
-ub z,J,J
-bd bg,J,J
-ub h0,J,J
-ef bg,J,_
-fe j0,_,_
-ub _,W,W
-ft k0,J,_
-ef bg,_,_
-fe z,_,_
-jd pf,_,X9
-fi pc,sr,X9,X9
-pj _,X9,_
-oc _,_,X9
-b W,q
-b _,W
-b J,_
-b X9,J
+b oU,q;p7 h,q,q;b yd,z;b z,W;b z,J;b jc,_;wn q,z;hl wi;oc sA,q,W;jd pf,W,J;ub z,J,J;bd bg,J,J;ub h0,J,J;ef bg,J,_;fe j0,_,_;ub _,W,W
+ft k0,J,_;ef bg,_,_;fe z,_,_;jd pf,_,X9;fi pc,sr,X9,X9;pj _,X9,_;oc _,_,X9;b W,q;b _,W;b J,_;b X9,J
 join3:
-b J,vi
-b _,bW
-oc yi,q,q
-lz q,z,X9
-b X9,hp
-fx z,X9,q
-oc X9,q,q
-b q,oN
-wn zC,h
-ze vJ
-bd hh,h,ja
-ub lU,ja,ja
-sl e0,ja,ja
-sm ja,AX
-pm ke,AX,AX
-be bcb,BX
-jf AX,BX
-kf hk,oa
-lc oa,h,oa
-kf fp,sa
-kf kx,wb
-b sa,wc
-pb wb,oa,wc
-lc wc,wb,wb
-pb wb,oa,sa
-oc oa,oa,wb
-kf q2,pa
-kf ky,l
-pb l,oa,pa
-kf p2,l
-pb l,oa,pa
-kf jy,l
-pb l,oa,pa
-kf uG,l
-pb l,oa,pa
-pb sa,pa,wb
-kc wb,wc,l
-lc l,wc,oa
-kc wb,oa,oa
-sm ja,AX
-pm ke,AX,AX
-be fcb,BX
-jf AX,BX
-kf hk,ja
-lc ja,h,ja
-kf fp,sa
-kf kx,wb
-b sa,wc
-pb wb,ja,wc
-lc wc,wb,wb
-pb wb,ja,sa
-oc ja,ja,wb
-kf q2,pa
-kf ky,u
-pb u,ja,pa
-kf p2,u
-pb u,ja,pa
-kf jy,u
-pb u,ja,pa
-kf uG,u
-pb u,ja,pa
-pb sa,pa,wb
-kc wb,wc,u
-lc u,wc,ja
-kc wb,ja,ja
-oc W,u,u
-oc W,ja,W
-kc pA,j,ja
-sd qk
+b J,vi;b _,bW;oc yi,q,q;lz q,z,X9;b X9,hp;fx z,X9,q;oc X9,q,q;b q,oN;wn zC,h;ze vJ;bd hh,h,ja;ub lU,ja,ja;sl e0,ja,ja;sm ja,AX;pm ke,AX,AX;be bcb,BX
+jf AX,BX;kf hk,oa;lc oa,h,oa;kf fp,sa;kf kx,wb;b sa,wc;pb wb,oa,wc;lc wc,wb,wb;pb wb,oa,sa;oc oa,oa,wb;kf q2,pa;kf ky,l;pb l,oa,pa;kf p2,l;pb l,oa,pa;kf jy,l
+pb l,oa,pa;kf uG,l;pb l,oa,pa;pb sa,pa,wb;kc wb,wc,l;lc l,wc,oa;kc wb,oa,oa;sm ja,AX;pm ke,AX,AX;be fcb,BX;jf AX,BX;kf hk,ja;lc ja,h,ja;kf fp,sa;kf kx,wb;b sa,wc
+pb wb,ja,wc;lc wc,wb,wb;pb wb,ja,sa;oc ja,ja,wb;kf q2,pa;kf ky,u;pb u,ja,pa;kf p2,u;pb u,ja,pa;kf jy,u;pb u,ja,pa;kf uG,u;pb u,ja,pa;pb sa,pa,wb;kc wb,wc,u;lc u,wc,ja
+kc wb,ja,ja;oc W,u,u;oc W,ja,W;kc pA,j,ja;sd qk
 else4:
-b h,kk
-b z,hg
-b X9,wq
-b q,hf
-b jc,W
-b W,bu
-b q0,ja
-b ja,uj
-b wab,ja
-b ja,lr
-b yi,ja
-b ja,qf
-b W,jk
-b W,jh
-b W,hm
-he blb
-b jg,j
-b jq,h
-b zk,l
-b l,lJ
-b po,u
-b u,lj
-b pA,ja
-b j,l
-b h,oa
-b lJ,u
-b lj,W
+b h,kk;b z,hg;b X9,wq;b q,hf;b jc,W;b W,bu;b q0,ja;b ja,uj;b wab,ja;b ja,lr;b yi,ja;b ja,qf;b W,jk;b W,jh;b W,hm;he blb
+b jg,j;b jq,h;b zk,l;b l,lJ;b po,u;b u,lj;b pA,ja;b j,l;b h,oa;b lJ,u;b lj,W
 join4:
-b ja,bC
-b l,sE
-b oa,hx
-b u,ls
-b W,wY
-b yd,j
-b bl,h
-pb uc,j,h
-lc uc,h,q
-b q,lj
-ub uc,h,h
-b h,lJ
-b qh,z
-fi bf,si,z,z
-b z,yH
-ub ot,h,J
-yc z,J,h,J
-lc j,q,_
-b bl,X9
-lc _,X9,_
-pk jc,J,sa
-pp sa,AX
-uh $1,AX
-vb pW
-b l,h
-b oa,q
-b u,z
-b W,X9
+b ja,bC;b l,sE;b oa,hx;b u,ls;b W,wY;b yd,j;b bl,h;pb uc,j,h;lc uc,h,q;b q,lj;ub uc,h,h;b h,lJ;b qh,z;fi bf,si,z,z;b z,yH;ub ot,h,J
+yc z,J,h,J;lc j,q,_;b bl,X9;lc _,X9,_;pk jc,J,sa;pp sa,AX;uh $1,AX;vb pW;b l,h;b oa,q;b u,z;b W,X9
 turn6:
-oc hp,_,l
-b l,u
-qw hp,_,u
-vf oN,_,u
-oc z,l,W
-b W,ja
-vf vi,h,ja
-lc W,ja,W
-lc ja,W,oa
-vf z,l,oa
-qw vi,h,W
-kc W,oa,h
-pb h,z,u
-vf vi,q,u
-pb u,X9,l
-kc j,_,h
-ub ot,J,u
-pk jc,u,q
-pp q,AX
-uh $1,AX
-vb exit6
-b X9,q
-b u,J
-b h,_
-b z,h
-b ja,z
-b l,X9
-sd turn6
+oc hp,_,l;b l,u;qw hp,_,u;vf oN,_,u;oc z,l,W;b W,ja;vf vi,h,ja;lc W,ja,W;lc ja,W,oa;vf z,l,oa;qw vi,h,W;kc W,oa,h;pb h,z,u;vf vi,q,u;pb u,X9,l;kc j,_,h
+ub ot,J,u;pk jc,u,q;pp q,AX;uh $1,AX;vb exit6;b X9,q;b u,J;b h,_;b z,h;b ja,z;b l,X9;sd turn6
 exit6:
 sd um
 else5:
-b l,z
-b oa,X9
-b u,ja
-b W,l
+b l,z;b oa,X9;b u,ja;b W,l
 join5:
-b z,qp
-b X9,oR
-b ja,hy
-b l,eV
-b yH,h
-pp h,AX
-uh $1,AX
-vb obb
-b lj,h
-fi bf,jc,h,h
-yc h,z,ja,u
-yc h,X9,l,h
-b jc,q
-ub bW,q,W
-jr lJ,W,W
-sd zy
+b z,qp;b X9,oR;b ja,hy;b l,eV;b yH,h;pp h,AX;uh $1,AX;vb obb;b lj,h;fi bf,jc,h,h;yc h,z,ja,u;yc h,X9,l,h;b jc,q;ub bW,q,W;jr lJ,W,W;sd zy
 else7:
-b wD,h
-s7 h,h,u
-b E(258),q
-pb oab,q,u
-b u,q
-pb uc,j,q
-lc uc,q,W
-ub uc,q,q
-b ex,J
-pb uc,J,u
-lc uc,u,J
-b J,yH
-ub uc,u,u
-b u,lj
-kc bl,W,W
-ub u,q,q
-pk jc,q,_
-pp _,AX
-uh $1,AX
-vb pbb
-b jc,h
-b j,l
+b wD,h;s7 h,h,u;b E(258),q;pb oab,q,u;b u,q;pb uc,j,q;lc uc,q,W;ub uc,q,q;b ex,J;pb uc,J,u;lc uc,u,J;b J,yH;ub uc,u,u;b u,lj;kc bl,W,W;ub u,q,q
+pk jc,q,_;pp _,AX;uh $1,AX;vb pbb;b jc,h;b j,l
 turn9:
-oc hp,W,u
-oc vi,h,h
-pb h,l,u
-lc j,W,h
-ub ot,q,q
-pk jc,q,z
-pp z,AX
-uh $1,AX
-vb b7
-b h,W
-b l,h
-b u,l
-sd e7
+oc hp,W,u;oc vi,h,h;pb h,l,u;lc j,W,h;ub ot,q,q;pk jc,q,z;pp z,AX;uh $1,AX;vb b7;b h,W;b l,h;b u,l;sd e7
 exit9:
 sd uB
 else8:
-b jc,l
-b j,u
+b jc,l;b j,u
 join8:
-b l,sE
-b u,ls
-b bl,h
-kc yH,h,h
-b lj,q
-pk jc,q,z
-pp z,AX
-uh $1,AX
-vb vib
-b l,j
-b jc,z
-b u,W
-b jc,J
+b l,sE;b u,ls;b bl,h;kc yH,h,h;b lj,q;pk jc,q,z;pp z,AX;uh $1,AX;vb vib;b l,j;b jc,z;b u,W;b jc,J
 turn11:
-oc hp,h,l
-b l,u
-qw hp,h,u
-vf oN,h,u
-oc W,l,_
-b _,X9
-vf vi,j,X9
-lc _,X9,_
-lc X9,_,ja
-vf W,l,ja
-qw vi,j,_
-kc _,ja,j
-pb j,W,u
-vf vi,z,u
-pb u,J,l
-kc si,h,j
-ub ot,q,h
-pk jc,h,u
-pp u,AX
-uh $1,AX
-vb qbb
-b h,q
-b j,h
-b W,j
-b J,z
-b X9,W
-b l,J
-sd wbb
+oc hp,h,l;b l,u;qw hp,h,u;vf oN,h,u;oc W,l,_;b _,X9;vf vi,j,X9;lc _,X9,_;lc X9,_,ja;vf W,l,ja;qw vi,j,_;kc _,ja,j;pb j,W,u;vf vi,z,u;pb u,J,l;kc si,h,j
+ub ot,q,h;pk jc,h,u;pp u,AX;uh $1,AX;vb qbb;b h,q;b j,h;b W,j;b J,z;b X9,W;b l,J;sd wbb
 exit11:
 sd hL
 else10:
-b l,W
-b jc,J
-b u,X9
-b jc,l
+b l,W;b jc,J;b u,X9;b jc,l
 join10:
-oc vi,W,j
-oc vi,J,h
-b yd,u
-lz X9,u,q
-oc q,j,z
-fx j,z,X9
-kc h,X9,j
-fx j,z,l
-oc q,l,j
-oc qp,z,h
-b h,l
-qw qp,z,l
-b qp,q
-kc oR,q,q
-vf oR,z,l
-pb l,q,j
-kc hy,h,l
-lc hy,l,q
-lc q,l,z
-b hy,W
-lc z,W,z
-lc q,h,h
-kc h,z,h
-kc eV,j,j
-kc j,h,j
-b hp,h
-oc yi,h,h
-b oN,q
-oc yi,q,q
-lz l,u,z
-oc z,h,W
-fx h,W,l
-kc q,l,h
-fx h,W,j
-oc z,j,j
-b bW,h
-jr lJ,h,h
-b h,oN
-b W,u
-b j,h
-b oN,W
+oc vi,W,j;oc vi,J,h;b yd,u;lz X9,u,q;oc q,j,z;fx j,z,X9;kc h,X9,j;fx j,z,l;oc q,l,j;oc qp,z,h;b h,l;qw qp,z,l;b qp,q;kc oR,q,q;vf oR,z,l;pb l,q,j
+kc hy,h,l;lc hy,l,q;lc q,l,z;b hy,W;lc z,W,z;lc q,h,h;kc h,z,h;kc eV,j,j;kc j,h,j;b hp,h;oc yi,h,h;b oN,q;oc yi,q,q;lz l,u,z;oc z,h,W;fx h,W,l
+kc q,l,h;fx h,W,j;oc z,j,j;b bW,h;jr lJ,h,h;b h,oN;b W,u;b j,h;b oN,W
 join7:
-b bC,j
-oc wD,j,j
-b oG,l
-pb uc,j,l
-lc uc,l,q
-ub uc,l,z
-wh zH,l,l
-sm l,AX
-pm $8,AX,AX
-be ycb,BX
-jf AX,BX
-kf hk,l
-kf kx,J
-bd $3,z,z
-ss pG,q,j
-ss qG,q,J
-kc J,j,j
-oc j,j,q
-b jG,J
-pb yi,j,J
-vf kG,q,J
-pb j,J,q
-kc h,u,j
-pb h,q,j
-oc l,u,h
-ku h,l,u
-pb u,l,j
-b j,wD
-fe W,z,l
-b h,j
-b wD,h
+b bC,j;oc wD,j,j;b oG,l;pb uc,j,l;lc uc,l,q;ub uc,l,z;wh zH,l,l;sm l,AX;pm $8,AX,AX;be ycb,BX;jf AX,BX;kf hk,l;kf kx,J;bd $3,z,z;ss pG,q,j;ss qG,q,J
+kc J,j,j;oc j,j,q;b jG,J;pb yi,j,J;vf kG,q,J;pb j,J,q;kc h,u,j;pb h,q,j;oc l,u,h;ku h,l,u;pb u,l,j;b j,wD;fe W,z,l;b h,j;b wD,h
 join2:
-kc h,j,j
-ft sJ,l,h
-sB uJ,h,h
-bd $1,h,l
-ef bg,l,u
-fe yd,u,u
-oc u,j,j
-ub l,h,h
-ef bg,h,h
-fe yd,h,h
-oc h,j,j
-sd zg
+kc h,j,j;ft sJ,l,h;sB uJ,h,h;bd $1,h,l;ef bg,l,u;fe yd,u,u;oc u,j,j;ub l,h,h;ef bg,h,h;fe yd,h,h;oc h,j,j;sd zg
 else1:
 b u,j
 join1:
-b yu,h
-jd lg,h,h
-li h,j,h
-b hn,l
-yc l,h,j,j
-b j,hj
+b yu,h;jd lg,h,h;li h,j,h;b hn,l;yc l,h,j,j;b j,hj
 RET
 
 TEXT isomath_bessel_sharedModified_avx2_32(SB), NOSPLIT, $0
-b vr,e
-we bf,yd,e,o
-b lk,v
-jd pf,v,p
-yc o,p,v,o
-b o,ep
-we fg,yk,o,p
-we fg,jc,o,A
-b qy,G
-yc A,ev,G,A
-yc p,jv,A,p
-b p,fz
-we pq,zm,o,A
-we pc,yk,o,G
-jd G,A,A
-b A,up
-jd wv,A,G
-b G,yw
-b wv,w
-ug A,w
-vb zg
-we fg,bp,o,w
-b w,hw
-jd w,G,H
-ug w,G
-vb bi
-b o,ji
-b sp,I
-b I,om
-b fm,N
-b N,pi
-b e,bl
-b wj,N
-b N,qh
-b fq,ba
-b ba,hn
-b jc,ba
-b ba,ui
-b ba,br
-b ba,hj
-b H,qs
-he yqb
-b vi,e
-b e,wA
-b hp,o
-b o,jw
-b lj,v
-b v,jE
+b vr,e;we bf,yd,e,o;b lk,v;jd pf,v,p;yc o,p,v,o;b o,ep;we fg,yk,o,p;we fg,jc,o,A;b qy,G;yc A,ev,G,A;yc p,jv,A,p;b p,fz;we pq,zm,o,A;we pc,yk,o,G;jd G,A,A;b A,up
+jd wv,A,G;b G,yw;b wv,w;ug A,w;vb zg;we fg,bp,o,w;b w,hw;jd w,G,H;ug w,G;vb bi;b o,ji;b sp,I;b I,om;b fm,N;b N,pi;b e,bl
+b wj,N;b N,qh;b fq,ba;b ba,hn;b jc,ba;b ba,ui;b ba,br;b ba,hj;b H,qs;he yqb;b vi,e;b e,wA;b hp,o;b o,jw;b lj,v;b v,jE
 join2:
-b hw,p
-pj yw,p,A
-b A,yo
-ug yw,p
-ze wi
-b oU,G
-hF ep,G,G
-we pc,yd,G,w
-b yd,H
-b yd,I
-b jc,N
-ug w,A
-vb qk
-hb sA,G,H
-jd pf,H,I
-ub yd,I,I
-bd bg,I,I
-ub h0,I,I
-ef bg,I,N
-fe j0,N,N
-ub N,H,H
-ft k0,I,N
-ef bg,N,N
-fe yd,N,N
-jd pf,N,ba
-we pc,sr,ba,ba
-pj N,ba,N
-hb N,N,ba
-b yd,ha
-yc w,N,ha,N
-yc w,ba,ha,ba
-jd I,w,I
-yc w,H,G,w
-b w,G
-b N,H
-b I,N
-b ba,I
+b hw,p;pj yw,p,A;b A,yo;ug yw,p;ze wi;b oU,G;hF ep,G,G;we pc,yd,G,w;b yd,H;b yd,I;b jc,N;ug w,A;vb qk;hb sA,G,H;jd pf,H,I;ub yd,I,I
+bd bg,I,I;ub h0,I,I;ef bg,I,N;fe j0,N,N;ub N,H,H;ft k0,I,N;ef bg,N,N;fe yd,N,N;jd pf,N,ba;we pc,sr,ba,ba;pj N,ba,N;hb N,N,ba;b yd,ha;yc w,N,ha,N;yc w,ba,ha,ba;jd I,w,I
+yc w,H,G,w;b w,G;b N,H;b I,N;b ba,I
 join4:
-b I,fl
-b N,yw
-hb yi,G,G
-b yd,w
-ho G,w,ba
-b ba,qo
-zj w,ba,G
-hb ba,G,G
-b G,ll
-b zC,ha
-we wB,ep,ha,ha
-b ha,ut
-ug ha,A
-vb um
-b ep,ka
-bd hh,ka,wa
-ub lU,wa,wa
-sl e0,wa,wa
-ef $5,wa,va
-b va,bz
-eb ez,AX
-eb l5,R8
-eb bB,R9
-eb h5,sn
-eb kk,sy
-eb j5,uy
-eb yA,vy
-eb k5,wy
-be bcb,BX
-b od,va
-b zx,fa
-ld yf,fa,va,p
-ld zf,fa,va,va
-b kn,fa
-b by,w
-ld yf,w,fa,v
-ld zf,w,fa,w
-b ln,fa
-b ey,o
-ld yf,o,fa,e
-ld zf,o,fa,o
-b jn,fa
-b fy,N
-ld yf,N,fa,I
-ld zf,N,fa,N
-lh v,p,fa
-kh v,p,v
-lh I,e,p
-kh I,e,e
-hd p,fa,I
-fd p,fa,p
-hd e,v,fa
-fd e,v,e
-lh w,va,v
-kh w,va,w
-lh N,o,va
-kh N,o,o
-hd va,v,N
-fd va,v,v
-hd o,w,va
-fd o,w,o
-ob I,ka,w
-b fa,I
-ua p,w,I
-ob I,p,p
-ua p,w,fa
-hb w,w,p
-ua va,w,o
-ua v,w,o
-ua N,w,o
-ua e,w,o
-ua fa,o,p
-jb p,I,e
-b e,oq
-ob e,I,o
-jb p,o,o
-b o,zl
-ef $5,wa,v
-b v,bz
-eb ez,AX
-eb l5,R8
-eb bB,R9
-eb h5,sn
-eb kk,sy
-eb j5,uy
-eb yA,vy
-eb k5,wy
-be fcb,BX
-b od,v
-b zx,p
-ld yf,p,v,w
-ld zf,p,v,v
-b kn,p
-b by,I
-ld yf,I,p,N
-ld zf,I,p,p
-b ln,I
-b ey,wa
-ld yf,wa,I,va
-ld zf,wa,I,I
-b jn,wa
-b fy,fa
-ld yf,fa,wa,ka
-ld zf,fa,wa,wa
-lh N,w,fa
-kh N,w,w
-lh ka,va,N
-kh ka,va,ka
-hd N,fa,va
-fd N,fa,N
-hd ka,w,fa
-fd ka,w,w
-lh p,v,ka
-kh p,v,v
-lh wa,I,p
-kh wa,I,I
-hd p,ka,wa
-fd p,ka,p
-hd I,v,ka
-fd I,v,v
-b ep,I
-ob va,I,va
-b fa,I
-ua N,va,I
-ob I,N,N
-ua N,va,fa
-hb va,va,N
-ua ka,va,v
-ua p,va,v
-ua wa,va,v
-ua w,va,v
-ua fa,v,N
-jb N,I,v
-ob v,I,p
-jb N,p,p
-hb H,v,v
-b v,pr
-hb H,p,p
-b p,lm
-b wj,w
-jb vr,w,H
-b H,hs
+b I,fl;b N,yw;hb yi,G,G;b yd,w;ho G,w,ba;b ba,qo;zj w,ba,G;hb ba,G,G;b G,ll;b zC,ha;we wB,ep,ha,ha;b ha,ut;ug ha,A;vb um;b ep,ka;bd hh,ka,wa
+ub lU,wa,wa;sl e0,wa,wa;ef $5,wa,va;b va,bz;eb ez,AX;eb l5,R8;eb bB,R9;eb h5,sn;eb kk,sy;eb j5,uy;eb yA,vy;eb k5,wy;be bcb,BX;b od,va;b zx,fa;ld yf,fa,va,p
+ld zf,fa,va,va;b kn,fa;b by,w;ld yf,w,fa,v;ld zf,w,fa,w;b ln,fa;b ey,o;ld yf,o,fa,e;ld zf,o,fa,o;b jn,fa;b fy,N;ld yf,N,fa,I;ld zf,N,fa,N;lh v,p,fa;kh v,p,v;lh I,e,p
+kh I,e,e;hd p,fa,I;fd p,fa,p;hd e,v,fa;fd e,v,e;lh w,va,v;kh w,va,w;lh N,o,va;kh N,o,o;hd va,v,N;fd va,v,v;hd o,w,va;fd o,w,o;ob I,ka,w;b fa,I;ua p,w,I
+ob I,p,p;ua p,w,fa;hb w,w,p;ua va,w,o;ua v,w,o;ua N,w,o;ua e,w,o;ua fa,o,p;jb p,I,e;b e,oq;ob e,I,o;jb p,o,o;b o,zl;ef $5,wa,v;b v,bz;eb ez,AX
+eb l5,R8;eb bB,R9;eb h5,sn;eb kk,sy;eb j5,uy;eb yA,vy;eb k5,wy;be fcb,BX;b od,v;b zx,p;ld yf,p,v,w;ld zf,p,v,v;b kn,p;b by,I;ld yf,I,p,N;ld zf,I,p,p
+b ln,I;b ey,wa;ld yf,wa,I,va;ld zf,wa,I,I;b jn,wa;b fy,fa;ld yf,fa,wa,ka;ld zf,fa,wa,wa;lh N,w,fa;kh N,w,w;lh ka,va,N;kh ka,va,ka;hd N,fa,va;fd N,fa,N;hd ka,w,fa;fd ka,w,w
+lh p,v,ka;kh p,v,v;lh wa,I,p;kh wa,I,I;hd p,ka,wa;fd p,ka,p;hd I,v,ka;fd I,v,v;b ep,I;ob va,I,va;b fa,I;ua N,va,I;ob I,N,N;ua N,va,fa;hb va,va,N;ua ka,va,v
+ua p,va,v;ua wa,va,v;ua w,va,v;ua fa,v,N;jb N,I,v;ob v,I,p;jb N,p,p;hb H,v,v;b v,pr;hb H,p,p;b p,lm;b wj,w;jb vr,w,H;b H,hs
 join5:
-pj A,ha,w
-ug A,ha
-ze ht
-b ep,I
-b I,hg
-b yd,N
-b N,hf
-b ba,uj
-b G,qf
-b jc,ka
-b ka,jh
-b q0,wa
-b wa,jg
-b wab,wa
-b wa,zk
-b yi,wa
-b wa,wf
-b ka,sk
-b ka,oh
-b ka,ql
-b w,ph
-he vkb
-b km,e
-b qi,o
-b zp,v
-b oi,p
+pj A,ha,w;ug A,ha;ze ht;b ep,I;b I,hg;b yd,N;b N,hf;b ba,uj;b G,qf;b jc,ka;b ka,jh;b q0,wa;b wa,jg;b wab,wa;b wa,zk;b yi,wa
+b wa,wf;b ka,sk;b ka,oh;b ka,ql;b w,ph;he vkb;b km,e;b qi,o;b zp,v;b oi,p
 join6:
-b ut,A
-b wj,G
-yc A,hs,G,G
-b G,jl
-yc A,oq,e,e
-b e,js
-yc A,zl,o,o
-b o,vk
-yc A,pr,v,v
-b v,vu
-yc A,lm,p,p
-b p,ol
-b yd,A
-b sp,w
-ua uc,A,w
-ob uc,w,H
-b H,zl
-ub uc,w,w
-b w,oq
-b vr,I
-we bf,si,I,I
-b I,pr
-ub ot,w,N
-pj yo,I,ba
-b ba,lm
-yc I,N,w,N
-ob A,H,ha
-b sp,ka
-ob ha,ka,ha
-pk jc,N,wa
-b wa,hs
-jd yo,wa,va
-b yo,fa
-ug wa,fa
-vb zy
-b e,G
-b o,w
-b v,H
-b p,I
-b e,ba
-b o,ka
-b v,wa
-b p,fa
+b ut,A;b wj,G;yc A,hs,G,G;b G,jl;yc A,oq,e,e;b e,js;yc A,zl,o,o;b o,vk;yc A,pr,v,v;b v,vu;yc A,lm,p,p;b p,ol;b yd,A;b sp,w;ua uc,A,w;ob uc,w,H
+b H,zl;ub uc,w,w;b w,oq;b vr,I;we bf,si,I,I;b I,pr;ub ot,w,N;pj yo,I,ba;b ba,lm;yc I,N,w,N;ob A,H,ha;b sp,ka;ob ha,ka,ha;pk jc,N,wa;b wa,hs;jd yo,wa,va
+b yo,fa;ug wa,fa;vb zy;b e,G;b o,w;b v,H;b p,I;b e,ba;b o,ka;b v,wa;b p,fa
 turn8:
-hb qo,ha,e
-b e,o
-yq qo,ha,o
-ue ll,ha,o
-hb H,e,v
-b v,p
-ue fl,G,p
-ob v,p,v
-ob p,v,A
-ue H,e,A
-yq fl,G,v
-jb v,A,v
-ua v,H,o
-ue fl,w,o
-ua o,I,e
-jb yd,ha,o
-ub ot,N,v
-pk jc,v,A
-yc va,H,ba,G
-yc va,I,ka,w
-yc va,p,wa,N
-yc va,e,fa,ba
-jd A,va,ha
-ug A,va
-vb eeb
-b yd,A
-b w,ka
-b I,w
-b e,I
-b N,wa
-b v,N
-b ha,va
-b o,ha
-b ba,fa
-b G,ba
-b H,G
-b p,H
-sd jeb
+hb qo,ha,e;b e,o;yq qo,ha,o;ue ll,ha,o;hb H,e,v;b v,p;ue fl,G,p;ob v,p,v;ob p,v,A;ue H,e,A;yq fl,G,v;jb v,A,v;ua v,H,o;ue fl,w,o;ua o,I,e;jb yd,ha,o
+ub ot,N,v;pk jc,v,A;yc va,H,ba,G;yc va,I,ka,w;yc va,p,wa,N;yc va,e,fa,ba;jd A,va,ha;ug A,va;vb eeb;b yd,A;b w,ka;b I,w;b e,I;b N,wa;b v,N;b ha,va
+b o,ha;b ba,fa;b G,ba;b H,G;b p,H;sd jeb
 exit8:
 join7:
-b hs,e
-b js,o
-yc e,G,o,o
-b o,zs
-b vk,v
-yc e,w,v,v
-b v,js
-b vu,p
-yc e,N,p,p
-b p,vk
-b ol,A
-yc e,ba,A,e
-b e,ut
-b zl,A
-we bf,jc,A,A
-yc A,o,p,G
-b G,hs
-yc A,v,e,A
-b A,zl
-b jc,w
-ub yw,w,H
-jr oq,H,H
-b H,vu
-b pr,I
-ug yo,I
-ze wJ
-b ep,N
-vN N,ba
-b E(258),ha
-ua oab,ha,ba
-b yd,ha
-ua uc,ba,ha
-ob uc,ha,ka
-ub uc,ha,ha
-b ex,wa
-ua uc,wa,ba
-ob uc,ba,wa
-b wa,ol
-ub uc,ba,ba
-b ba,yo
-jb sp,ka,ka
-ub ba,ha,ha
-pk w,ha,va
-b va,fo
-jd lm,va,fa
-b lm,N
-ug va,N
-vb hL
-b w,e
-b yd,o
-b w,v
-b yd,p
+b hs,e;b js,o;yc e,G,o,o;b o,zs;b vk,v;yc e,w,v,v;b v,js;b vu,p;yc e,N,p,p;b p,vk;b ol,A;yc e,ba,A,e;b e,ut;b zl,A;we bf,jc,A,A;yc A,o,p,G
+b G,hs;yc A,v,e,A;b A,zl;b jc,w;ub yw,w,H;jr oq,H,H;b H,vu;b pr,I;ug yo,I;ze wJ;b ep,N;vN N,ba;b E(258),ha;ua oab,ha,ba;b yd,ha;ua uc,ba,ha
+ob uc,ha,ka;ub uc,ha,ha;b ex,wa;ua uc,wa,ba;ob uc,ba,wa;b wa,ol;ub uc,ba,ba;b ba,yo;jb sp,ka,ka;ub ba,ha,ha;pk w,ha,va;b va,fo;jd lm,va,fa;b lm,N;ug va,N;vb hL
+b w,e;b yd,o;b w,v;b yd,p
 turn11:
-hb qo,ka,A
-hb fl,e,e
-ua e,o,A
-ob yd,ka,e
-ub ot,ha,G
-pk w,G,H
-yc fa,o,v,v
-yc fa,A,p,p
-jd H,fa,I
-ug H,fa
-vb qbb
-b G,ha
-b e,ka
-b o,e
-b A,o
-b I,fa
+hb qo,ka,A;hb fl,e,e;ua e,o,A;ob yd,ka,e;ub ot,ha,G;pk w,G,H;yc fa,o,v,v;yc fa,A,p,p;jd H,fa,I;ug H,fa;vb qbb;b G,ha;b e,ka;b o,e;b A,o;b I,fa
 sd wbb
 exit11:
 join10:
-jd fo,v,e
-b e,ks
-b fo,o
-b yd,v
-yc o,p,v,o
-b o,jp
-b sp,p
-jb ol,p,p
-b yo,A
-pk w,A,G
-b G,ol
-jd lm,G,H
-b lm,I
-ug G,I
-vb u0
-b e,v
-b w,G
-b o,I
-b w,N
-b e,ba
-b w,ha
-b o,ka
-b w,wa
+jd fo,v,e;b e,ks;b fo,o;b yd,v;yc o,p,v,o;b o,jp;b sp,p;jb ol,p,p;b yo,A;pk w,A,G;b G,ol;jd lm,G,H;b lm,I;ug G,I;vb u0;b e,v
+b w,G;b o,I;b w,N;b e,ba;b w,ha;b o,ka;b w,wa
 turn13:
-hb qo,p,e
-b e,o
-yq qo,p,o
-ue ll,p,o
-hb I,e,va
-b va,fa
-ue fl,v,fa
-ob va,fa,va
-ob fa,va,w
-ue I,e,w
-yq fl,v,va
-jb va,w,v
-ua v,I,o
-ue fl,G,o
-ua o,N,e
-jb si,p,o
-ub ot,A,v
-pk jc,v,p
-yc H,I,ba,A
-yc H,N,ha,G
-yc H,fa,ka,w
-yc H,e,wa,ba
-jd p,H,ha
-ug p,H
-vb sbb
-b o,p
-b ha,H
-b G,ha
-b N,G
-b e,N
-b w,ka
-b jc,w
-b ba,wa
-b A,ba
-b v,A
-b I,v
-b fa,I
-sd ybb
+hb qo,p,e;b e,o;yq qo,p,o;ue ll,p,o;hb I,e,va;b va,fa;ue fl,v,fa;ob va,fa,va;ob fa,va,w;ue I,e,w;yq fl,v,va;jb va,w,v;ua v,I,o;ue fl,G,o;ua o,N,e;jb si,p,o
+ub ot,A,v;pk jc,v,p;yc H,I,ba,A;yc H,N,ha,G;yc H,fa,ka,w;yc H,e,wa,ba;jd p,H,ha;ug p,H;vb sbb;b o,p;b ha,H;b G,ha;b N,G;b e,N;b w,ka;b jc,w
+b ba,wa;b A,ba;b v,A;b I,v;b fa,I;sd ybb
 exit13:
 join12:
-b ol,e
-b ks,o
-yc e,A,o,o
-jd G,e,v
-b jp,p
-yc e,w,p,p
-jd ba,e,e
-hb fl,o,o
-hb fl,v,v
-b yd,A
-ho p,A,G
-hb G,o,w
-zj o,w,p
-jb v,p,o
-zj o,w,e
-hb G,e,e
-hb zs,w,o
-b o,v
-yq zs,w,v
-b zs,p
-jb js,p,p
-ue js,w,v
-ua v,p,e
-jb vk,o,v
-ob vk,v,p
-ob p,v,G
-b vk,w
-ob G,w,G
-ob p,o,o
-jb o,G,o
-jb ut,e,e
-jb e,o,e
-b qo,o
-hb yi,o,o
-b ll,p
-hb yi,p,p
-ho v,A,G
-hb G,o,w
-zj o,w,v
-jb p,v,o
-zj o,w,e
-hb G,e,e
-b yw,o
-jr oq,o,o
+b ol,e;b ks,o;yc e,A,o,o;jd G,e,v;b jp,p;yc e,w,p,p;jd ba,e,e;hb fl,o,o;hb fl,v,v;b yd,A;ho p,A,G;hb G,o,w;zj o,w,p;jb v,p,o;zj o,w,e;hb G,e,e
+hb zs,w,o;b o,v;yq zs,w,v;b zs,p;jb js,p,p;ue js,w,v;ua v,p,e;jb vk,o,v;ob vk,v,p;ob p,v,G;b vk,w;ob G,w,G;ob p,o,o;jb o,G,o;jb ut,e,e;jb e,o,e
+b qo,o;hb yi,o,o;b ll,p;hb yi,p,p;ho v,A,G;hb G,o,w;zj o,w,v;jb p,v,o;zj o,w,e;hb G,e,e;b yw,o;jr oq,o,o
 join9:
-b pr,v
-yc v,hs,w,p
-yc v,zl,e,e
-yc v,vu,o,o
-b jl,v
-hb ep,v,v
-b oG,A
-ua uc,v,A
-ob uc,A,G
-ub uc,A,w
-jo yS,A,H
-jo zS,A,A
-bd $3,w,w
-pt pG,G,v
-pt qG,G,A
-jb A,v,v
-hb v,v,A
-b jG,G
-ua yi,v,G
-ue kG,A,G
-ua v,G,A
-jb e,p,v
-ua e,A,v
-hb H,p,e
-wm e,H,p
-ua p,H,v
-fe o,w,o
+b pr,v;yc v,hs,w,p;yc v,zl,e,e;yc v,vu,o,o;b jl,v;hb ep,v,v;b oG,A;ua uc,v,A;ob uc,A,G;ub uc,A,w;jo yS,A,H;jo zS,A,A;bd $3,w,w;pt pG,G,v;pt qG,G,A;jb A,v,v
+hb v,v,A;b jG,G;ua yi,v,G;ue kG,A,G;ua v,G,A;jb e,p,v;ua e,A,v;hb H,p,e;wm e,H,p;ua p,H,v;fe o,w,o
 join3:
-b hw,p
-yc p,wA,e,e
-yc p,jw,v,v
-yc p,jE,o,o
-jb v,e,e
-ft sJ,o,o
-sB uJ,o,o
-bd $1,o,v
-ef bg,v,p
-fe yd,p,p
-hb p,e,e
-ub v,o,o
-ef bg,o,o
-fe yd,o,o
-hb o,e,e
+b hw,p;yc p,wA,e,e;yc p,jw,v,v;yc p,jE,o,o;jb v,e,e;ft sJ,o,o;sB uJ,o,o;bd $1,o,v;ef bg,v,p;fe yd,p,p;hb p,e,e;ub v,o,o;ef bg,o,o;fe yd,o,o;hb o,e,e
 join1:
-b up,o
-b fz,v
-yc o,e,v,e
-b lk,o
-jd lg,o,o
-li o,e,o
-b wr,v
-yc v,o,e,e
-b e,os
+b up,o;b fz,v;yc o,e,v,e;b lk,o;jd lg,o,o;li o,e,o;b wr,v;yc v,o,e,e;b e,os
 RET
 
 TEXT isomath_bessel_sharedModified_avx512_32(SB), NOSPLIT, $0
-b jm,f
-vh bf,yd,f,K1
-b wl,k
-wt pf,k,s
-zd s,k,K1,s
-b s,yr
-we fg,bm,s,K1
-vh fg,jc,s,K2
-qa qy,y
-zd kp,y,K2,y
-zd lp,y,K1,y
-b y,ju
-we pq,qq,s,K1
-we pc,bm,s,K2
-oo K2,K1,K1
-sb K1,kr
-sb jt,K2
-oo K1,K2,K3
-sb K3,sx
-bh K1,K2
-vb zg
-we fg,vq,s,K2
-sb K2,lu
-oo K2,K3,K4
-bh K2,K3
-vb bi
-b s,ek
-b pl,L
-b L,uk
-b uo,M
-b M,en
-b f,wk
-b fn,M
-b M,eo
-sb fq,K5
-sb K5,ym
-qa jc,P
-b P,kl
-b P,lk
-b P,fm
-sb K4,wj
-he brb
-b zm,f
-b f,lB
-b yk,k
-b k,yz
-b bp,s
-b s,fD
+b jm,f;vh bf,yd,f,K1;b wl,k;wt pf,k,s;zd s,k,K1,s;b s,yr;we fg,bm,s,K1;vh fg,jc,s,K2;qa qy,y;zd kp,y,K2,y;zd lp,y,K1,y;b y,ju;we pq,qq,s,K1;we pc,bm,s,K2;oo K2,K1,K1;sb K1,kr
+sb jt,K2;oo K1,K2,K3;sb K3,sx;bh K1,K2;vb zg;we fg,vq,s,K2;sb K2,lu;oo K2,K3,K4;bh K2,K3;vb bi;b s,ek;b pl,L;b L,uk;b uo,M;b M,en;b f,wk
+b fn,M;b M,eo;sb fq,K5;sb K5,ym;qa jc,P;b P,kl;b P,lk;b P,fm;sb K4,wj;he brb;b zm,f;b f,lB;b yk,k;b k,yz;b bp,s;b s,fD
 join2:
-sb lu,K1
-sb sx,K2
-vA K2,K1,K3
-sb K3,hz
-bh K2,K1
-ze wi
-qa oU,y
-hF yr,y,y
-vh pc,yd,y,K2
-qa yd,L
-qa yd,M
-qa jc,P
-bh K2,K3
-vb qk
-em sA,y,L
-wt pf,L,M
-zi yd,M,M
-bd bg,M,M
-zi h0,M,M
-ef bg,M,P
-yy j0,P,P
-ub P,L,L
-eI k0,M,P
-ef bg,P,P
-yy yd,P,P
-wt pf,P,U
-vh pc,sr,U,K4
-lv jc,P,K4,P
-hb P,P,U
-qa yd,Z8
-zd P,Z8,K2,P
-zd U,Z8,K2,U
-bo M,K2,M
-zd L,y,K2,L
-b L,y
-b P,L
-b M,P
-b U,M
+sb lu,K1;sb sx,K2;vA K2,K1,K3;sb K3,hz;bh K2,K1;ze wi;qa oU,y;hF yr,y,y;vh pc,yd,y,K2;qa yd,L;qa yd,M;qa jc,P;bh K2,K3;vb qk;em sA,y,L;wt pf,L,M
+zi yd,M,M;bd bg,M,M;zi h0,M,M;ef bg,M,P;yy j0,P,P;ub P,L,L;eI k0,M,P;ef bg,P,P;yy yd,P,P;wt pf,P,U;vh pc,sr,U,K4;lv jc,P,K4,P;hb P,P,U;qa yd,Z8;zd P,Z8,K2,P;zd U,Z8,K2,U
+bo M,K2,M;zd L,y,K2,L;b L,y;b P,L;b M,P;b U,M
 join4:
-b M,wu
-b P,zz
-em yi,y,y
-qa yd,U
-ho y,U,Z8
-b Z8,zw
-zj U,Z8,y
-hb Z8,y,y
-b y,sx
-qa zC,Z9
-we wB,yr,Z9,K2
-sb K2,qz
-bh K2,K3
-vb um
-b yr,Z9
-bd hh,Z9,la
-zi lU,la,la
-lbb e0,la,la
-ef $5,la,ya
-b ya,bz
-be ez,R8
-be bcb,BX
-eb uW,AX
-ud od,ya
-eb zW,AX
-vd $1,od,ya,ya
-eb lX,AX
-ud od,bb
-eb wX,AX
-vd $1,od,bb,bb
-wd qg,bb,ya,qb
-wd sg,bb,ya,ya
-eb qX,AX
-ud od,bb
-eb eX,AX
-vd $1,od,bb,bb
-eb oX,AX
-ud od,yb
-eb yX,AX
-vd $1,od,yb,yb
-wd qg,yb,bb,qc
-wd sg,yb,bb,bb
-eb fY,AX
-ud od,yb
-eb hX,AX
-vd $1,od,yb,yb
-eb sX,AX
-ud od,kd
-eb bY,AX
-vd $1,od,kd,kd
-wd qg,kd,yb,vc
-wd sg,kd,yb,yb
-eb yW,AX
-ud od,kd
-eb kX,AX
-vd $1,od,kd,kd
-eb uX,AX
-ud od,sc
-eb eY,AX
-vd $1,od,sc,sc
-wd qg,sc,kd,ee
-wd sg,sc,kd,kd
-lh qc,qb,sc
-kh qc,qb,qb
-lh ee,vc,qc
-kh ee,vc,vc
-hd qc,sc,ee
-fd qc,sc,qc
-hd vc,qb,sc
-fd vc,qb,qb
-lh bb,ya,vc
-kh bb,ya,ya
-lh kd,yb,bb
-kh kd,yb,yb
-hd bb,vc,kd
-fd bb,vc,bb
-hd yb,ya,vc
-fd yb,ya,ya
-ob ee,Z9,yb
-b sc,ee
-ua qc,yb,ee
-ob ee,qc,qc
-ua qc,yb,sc
-hb yb,yb,qc
-ua vc,yb,ya
-ua bb,yb,ya
-ua kd,yb,ya
-ua qb,yb,ya
-ua sc,ya,qc
-jb qc,ee,ya
-b ya,fv
-ob ya,ee,bb
-jb qc,bb,bb
-b bb,oB
-ef $5,la,la
-b la,bz
-be ez,R8
-be fcb,BX
-eb uW,AX
-ud od,la
-eb zW,AX
-vd $1,od,la,la
-eb lX,AX
-ud od,qb
-eb wX,AX
-vd $1,od,qb,qb
-wd qg,qb,la,yb
-wd sg,qb,la,la
-eb qX,AX
-ud od,qb
-eb eX,AX
-vd $1,od,qb,qb
-eb oX,AX
-ud od,qc
-eb yX,AX
-vd $1,od,qc,qc
-wd qg,qc,qb,kd
-wd sg,qc,qb,qb
-eb fY,AX
-ud od,qc
-eb hX,AX
-vd $1,od,qc,qc
-eb sX,AX
-ud od,vc
-eb bY,AX
-vd $1,od,vc,vc
-wd qg,vc,qc,sc
-wd sg,vc,qc,qc
-eb yW,AX
-ud od,vc
-eb kX,AX
-vd $1,od,vc,vc
-eb uX,AX
-ud od,ee
-eb eY,AX
-vd $1,od,ee,ee
-wd qg,ee,vc,se
-wd sg,ee,vc,vc
-lh kd,yb,ee
-kh kd,yb,yb
-lh se,sc,kd
-kh se,sc,sc
-hd kd,ee,se
-fd kd,ee,kd
-hd sc,yb,ee
-fd sc,yb,yb
-lh qb,la,sc
-kh qb,la,la
-lh vc,qc,qb
-kh vc,qc,qc
-hd qb,sc,vc
-fd qb,sc,qb
-hd qc,la,sc
-fd qc,la,la
-ob se,Z9,qc
-b ee,se
-ua kd,qc,se
-ob se,kd,kd
-ua kd,qc,ee
-hb qc,qc,kd
-ua sc,qc,la
-ua qb,qc,la
-ua vc,qc,la
-ua yb,qc,la
-ua ee,la,kd
-jb kd,se,la
-ob la,se,qb
-jb kd,qb,qb
-hb L,la,la
-b la,hB
-hb L,qb,L
-b L,sq
-b fn,qb
-jb jm,qb,yb
-b yb,sC
+b M,wu;b P,zz;em yi,y,y;qa yd,U;ho y,U,Z8;b Z8,zw;zj U,Z8,y;hb Z8,y,y;b y,sx;qa zC,Z9;we wB,yr,Z9,K2;sb K2,qz;bh K2,K3;vb um;b yr,Z9;bd hh,Z9,la
+zi lU,la,la;lbb e0,la,la;ef $5,la,ya;b ya,bz;be ez,R8;be bcb,BX;eb uW,AX;ud od,ya;eb zW,AX;vd $1,od,ya,ya;eb lX,AX;ud od,bb;eb wX,AX;vd $1,od,bb,bb;wd qg,bb,ya,qb;wd sg,bb,ya,ya
+eb qX,AX;ud od,bb;eb eX,AX;vd $1,od,bb,bb;eb oX,AX;ud od,yb;eb yX,AX;vd $1,od,yb,yb;wd qg,yb,bb,qc;wd sg,yb,bb,bb;eb fY,AX;ud od,yb;eb hX,AX;vd $1,od,yb,yb;eb sX,AX;ud od,kd
+eb bY,AX;vd $1,od,kd,kd;wd qg,kd,yb,vc;wd sg,kd,yb,yb;eb yW,AX;ud od,kd;eb kX,AX;vd $1,od,kd,kd;eb uX,AX;ud od,sc;eb eY,AX;vd $1,od,sc,sc;wd qg,sc,kd,ee;wd sg,sc,kd,kd;lh qc,qb,sc;kh qc,qb,qb
+lh ee,vc,qc;kh ee,vc,vc;hd qc,sc,ee;fd qc,sc,qc;hd vc,qb,sc;fd vc,qb,qb;lh bb,ya,vc;kh bb,ya,ya;lh kd,yb,bb;kh kd,yb,yb;hd bb,vc,kd;fd bb,vc,bb;hd yb,ya,vc;fd yb,ya,ya;ob ee,Z9,yb;b sc,ee
+ua qc,yb,ee;ob ee,qc,qc;ua qc,yb,sc;hb yb,yb,qc;ua vc,yb,ya;ua bb,yb,ya;ua kd,yb,ya;ua qb,yb,ya;ua sc,ya,qc;jb qc,ee,ya;b ya,fv;ob ya,ee,bb;jb qc,bb,bb;b bb,oB;ef $5,la,la;b la,bz
+be ez,R8;be fcb,BX;eb uW,AX;ud od,la;eb zW,AX;vd $1,od,la,la;eb lX,AX;ud od,qb;eb wX,AX;vd $1,od,qb,qb;wd qg,qb,la,yb;wd sg,qb,la,la;eb qX,AX;ud od,qb;eb eX,AX;vd $1,od,qb,qb
+eb oX,AX;ud od,qc;eb yX,AX;vd $1,od,qc,qc;wd qg,qc,qb,kd;wd sg,qc,qb,qb;eb fY,AX;ud od,qc;eb hX,AX;vd $1,od,qc,qc;eb sX,AX;ud od,vc;eb bY,AX;vd $1,od,vc,vc;wd qg,vc,qc,sc;wd sg,vc,qc,qc
+eb yW,AX;ud od,vc;eb kX,AX;vd $1,od,vc,vc;eb uX,AX;ud od,ee;eb eY,AX;vd $1,od,ee,ee;wd qg,ee,vc,se;wd sg,ee,vc,vc;lh kd,yb,ee;kh kd,yb,yb;lh se,sc,kd;kh se,sc,sc;hd kd,ee,se;fd kd,ee,kd
+hd sc,yb,ee;fd sc,yb,yb;lh qb,la,sc;kh qb,la,la;lh vc,qc,qb;kh vc,qc,qc;hd qb,sc,vc;fd qb,sc,qb;hd qc,la,sc;fd qc,la,la;ob se,Z9,qc;b ee,se;ua kd,qc,se;ob se,kd,kd;ua kd,qc,ee;hb qc,qc,kd
+ua sc,qc,la;ua qb,qc,la;ua vc,qc,la;ua yb,qc,la;ua ee,la,kd;jb kd,se,la;ob la,se,qb;jb kd,qb,qb;hb L,la,la;b la,hB;hb L,qb,L;b L,sq;b fn,qb;jb jm,qb,yb;b yb,sC
 join5:
-vA K3,K2,K4
-bh K3,K2
-ze ht
-b yr,Z9
-b Z9,hf
-b U,qf
-b Z8,jg
-b y,wf
-qa jc,qb
-b qb,oh
-qa q0,qc
-b qc,ph
-qa wab,qc
-b qc,qi
-qa yi,qc
-b qc,oi
-b qb,ji
-b qb,pi
-b qb,qh
-sb K4,ui
-he ykb
-b hj,f
-b vi,k
-b lj,s
-b ls,y
+vA K3,K2,K4;bh K3,K2;ze ht;b yr,Z9;b Z9,hf;b U,qf;b Z8,jg;b y,wf;qa jc,qb;b qb,oh;qa q0,qc;b qc,ph;qa wab,qc;b qc,qi;qa yi,qc;b qc,oi
+b qb,ji;b qb,pi;b qb,qh;sb K4,ui;he ykb;b hj,f;b vi,k;b lj,s;b ls,y
 join6:
-sb qz,K1
-b fn,L
-zd sC,L,K1,L
-b L,kF
-zd fv,f,K1,f
-b f,lA
-zd oB,k,K1,k
-b k,sv
-zd hB,s,K1,s
-b s,sz
-zd sq,y,K1,y
-b y,jz
-qa yd,M
-b pl,P
-oe uc,M,P
-st uc,P,U
-b U,hB
-zi uc,P,P
-b P,sq
-b jm,Z8
-vh bf,si,Z8,K1
-sb K1,fv
-zi ot,P,Z8
-sb hz,K2
-vA K2,K1,K3
-sb K3,oB
-zd Z8,P,K1,Z8
-ob M,U,Z9
-b pl,la
-ob Z9,la,Z9
-qa jc,ya
-eL $1,Z8,ya,K4
-sb K4,sC
-oo K4,K2,K5
-bh K4,K2
-vb zy
-b f,L
-b k,P
-b s,U
-b y,la
-b f,bb
-b k,qb
-b s,yb
-b y,qc
+sb qz,K1;b fn,L;zd sC,L,K1,L;b L,kF;zd fv,f,K1,f;b f,lA;zd oB,k,K1,k;b k,sv;zd hB,s,K1,s;b s,sz;zd sq,y,K1,y;b y,jz;qa yd,M;b pl,P;oe uc,M,P;st uc,P,U
+b U,hB;zi uc,P,P;b P,sq;b jm,Z8;vh bf,si,Z8,K1;sb K1,fv;zi ot,P,Z8;sb hz,K2;vA K2,K1,K3;sb K3,oB;zd Z8,P,K1,Z8;ob M,U,Z9;b pl,la;ob Z9,la,Z9;qa jc,ya;eL $1,Z8,ya,K4
+sb K4,sC;oo K4,K2,K5;bh K4,K2;vb zy;b f,L;b k,P;b s,U;b y,la;b f,bb;b k,qb;b s,yb;b y,qc
 turn8:
-hb zw,Z9,f
-b f,k
-yq zw,Z9,k
-ue sx,Z9,k
-hb U,f,s
-b s,y
-ue wu,L,y
-ob s,y,s
-ob y,s,kd
-ue U,f,kd
-yq wu,L,s
-jb s,kd,s
-ua s,U,k
-ue wu,P,k
-ua k,la,f
-jb M,Z9,k
-zi ot,Z8,s
-eL $1,s,ya,K1
-zd U,bb,K5,L
-zd la,qb,K5,P
-zd y,yb,K5,Z8
-zd f,qc,K5,Z9
-oo K1,K5,K2
-bh K1,K5
-vb eeb
-b L,bb
-b U,L
-b y,U
-b P,qb
-b la,P
-b f,la
-b Z8,yb
-b s,Z8
-b Z9,qc
-b k,Z9
-sb K2,K5
-sd jeb
+hb zw,Z9,f;b f,k;yq zw,Z9,k;ue sx,Z9,k;hb U,f,s;b s,y;ue wu,L,y;ob s,y,s;ob y,s,kd;ue U,f,kd;yq wu,L,s;jb s,kd,s;ua s,U,k;ue wu,P,k;ua k,la,f;jb M,Z9,k
+zi ot,Z8,s;eL $1,s,ya,K1;zd U,bb,K5,L;zd la,qb,K5,P;zd y,yb,K5,Z8;zd f,qc,K5,Z9;oo K1,K5,K2;bh K1,K5;vb eeb;b L,bb;b U,L;b y,U;b P,qb;b la,P;b f,la;b Z8,yb
+b s,Z8;b Z9,qc;b k,Z9;sb K2,K5;sd jeb
 exit8:
 join7:
-sb sC,K1
-b lA,f
-zd L,f,K1,f
-b f,qz
-b sv,k
-zd P,k,K1,k
-b k,lA
-b sz,s
-zd Z8,s,K1,s
-b s,sv
-b jz,y
-zd Z9,y,K1,y
-b y,sz
-we bf,hB,ya,K1
-zd f,s,K1,L
-b L,hB
-zd k,y,K1,P
-b P,sC
-ub zz,ya,U
-jr sq,U,U
-b U,jz
-sb fv,K1
-sb hz,K2
-bh K2,K1
-ze wJ
-b yr,Z8
-vN Z8,Z9
-qa E(258),la
-oe oab,la,Z9
-b Z9,la
-oe uc,M,la
-st uc,la,bb
-zi uc,la,la
-qa ex,qb
-oe uc,qb,Z9
-st uc,Z9,qb
-b qb,ly
-zi uc,Z9,Z9
-b Z9,hz
-jb pl,bb,bb
-ub Z9,la,la
-eL $1,la,ya,K2
-sb K2,uA
-sb oB,K3
-oo K2,K3,K4
-bh K2,K3
-vb hL
-b ya,f
-b M,k
-b ya,s
-b M,y
+sb sC,K1;b lA,f;zd L,f,K1,f;b f,qz;b sv,k;zd P,k,K1,k;b k,lA;b sz,s;zd Z8,s,K1,s;b s,sv;b jz,y;zd Z9,y,K1,y;b y,sz;we bf,hB,ya,K1;zd f,s,K1,L;b L,hB
+zd k,y,K1,P;b P,sC;ub zz,ya,U;jr sq,U,U;b U,jz;sb fv,K1;sb hz,K2;bh K2,K1;ze wJ;b yr,Z8;vN Z8,Z9;qa E(258),la;oe oab,la,Z9;b Z9,la;oe uc,M,la;st uc,la,bb
+zi uc,la,la;qa ex,qb;oe uc,qb,Z9;st uc,Z9,qb;b qb,ly;zi uc,Z9,Z9;b Z9,hz;jb pl,bb,bb;ub Z9,la,la;eL $1,la,ya,K2;sb K2,uA;sb oB,K3;oo K2,K3,K4;bh K2,K3;vb hL;b ya,f
+b M,k;b ya,s;b M,y
 turn11:
-hb zw,bb,L
-hb wu,f,f
-ua f,k,L
-ob M,bb,f
-zi ot,la,P
-eL $1,P,ya,K1
-zd k,s,K4,s
-zd L,y,K4,y
-oo K1,K4,K2
-bh K1,K4
-vb qbb
-b P,la
-b f,bb
-b k,f
-b L,k
-sb K2,K4
+hb zw,bb,L;hb wu,f,f;ua f,k,L;ob M,bb,f;zi ot,la,P;eL $1,P,ya,K1;zd k,s,K4,s;zd L,y,K4,y;oo K1,K4,K2;bh K1,K4;vb qbb;b P,la;b f,bb;b k,f;b L,k;sb K2,K4
 sd wbb
 exit11:
 join10:
-sb uA,K1
-bo s,K1,f
-b f,oy
-zd y,M,K1,k
-b k,uv
-b pl,s
-jb ly,s,s
-eL $1,hz,ya,K1
-sb K1,ly
-sb oB,K2
-oo K1,K2,K3
-bh K1,K2
-vb u0
-b f,y
-b ya,L
-b k,M
-b ya,P
-b hz,U
-b f,Z8
-b ya,Z9
-b k,la
-b ya,bb
+sb uA,K1;bo s,K1,f;b f,oy;zd y,M,K1,k;b k,uv;b pl,s;jb ly,s,s;eL $1,hz,ya,K1;sb K1,ly;sb oB,K2;oo K1,K2,K3;bh K1,K2;vb u0;b f,y;b ya,L;b k,M
+b ya,P;b hz,U;b f,Z8;b ya,Z9;b k,la;b ya,bb
 turn13:
-hb zw,s,f
-b f,k
-yq zw,s,k
-ue sx,s,k
-hb M,f,qb
-b qb,yb
-ue wu,y,yb
-ob qb,yb,qb
-ob yb,qb,qc
-ue M,f,qc
-yq wu,y,qb
-jb qb,qc,y
-ua y,M,k
-ue wu,L,k
-ua k,P,f
-sG si,s,k
-zi ot,U,s
-eL $1,s,ya,K1
-zd M,Z8,K3,y
-zd P,Z9,K3,L
-zd yb,la,K3,U
-zd f,bb,K3,Z8
-oo K1,K3,K2
-bh K1,K3
-vb sbb
-b L,Z9
-b P,L
-b f,P
-b U,la
-b s,U
-b k,s
-b Z8,bb
-b y,Z8
-b M,y
-b yb,M
-sb K2,K3
-sd ybb
+hb zw,s,f;b f,k;yq zw,s,k;ue sx,s,k;hb M,f,qb;b qb,yb;ue wu,y,yb;ob qb,yb,qb;ob yb,qb,qc;ue M,f,qc;yq wu,y,qb;jb qb,qc,y;ua y,M,k;ue wu,L,k;ua k,P,f;sG si,s,k
+zi ot,U,s;eL $1,s,ya,K1;zd M,Z8,K3,y;zd P,Z9,K3,L;zd yb,la,K3,U;zd f,bb,K3,Z8;oo K1,K3,K2;bh K1,K3;vb sbb;b L,Z9;b P,L;b f,P;b U,la;b s,U;b k,s;b Z8,bb
+b y,Z8;b M,y;b yb,M;sb K2,K3;sd ybb
 exit13:
 join12:
-sb ly,K1
-b oy,f
-zd y,f,K1,f
-bo L,K1,k
-b uv,s
-zd U,s,K1,s
-bo Z8,K1,y
-hb wu,f,f
-hb wu,k,k
-qa yd,L
-ho s,L,M
-hb M,f,P
-zj f,P,s
-jb k,s,f
-zj f,P,y
-hb M,y,f
-hb qz,P,k
-b k,s
-yq qz,P,s
-b qz,y
-jb lA,y,y
-ue lA,P,s
-ua s,y,f
-jb sv,k,s
-ob sv,s,y
-ob y,s,M
-b sv,P
-ob M,P,M
-ob y,k,k
-jb k,M,k
-jb sz,f,f
-jb f,k,f
-b zw,k
-em yi,k,k
-b sx,y
-em yi,y,y
-ho s,L,M
-hb M,k,P
-zj k,P,s
-jb y,s,k
-zj k,P,f
-hb M,f,f
-b zz,k
-jr sq,k,k
+sb ly,K1;b oy,f;zd y,f,K1,f;bo L,K1,k;b uv,s;zd U,s,K1,s;bo Z8,K1,y;hb wu,f,f;hb wu,k,k;qa yd,L;ho s,L,M;hb M,f,P;zj f,P,s;jb k,s,f;zj f,P,y;hb M,y,f
+hb qz,P,k;b k,s;yq qz,P,s;b qz,y;jb lA,y,y;ue lA,P,s;ua s,y,f;jb sv,k,s;ob sv,s,y;ob y,s,M;b sv,P;ob M,P,M;ob y,k,k;jb k,M,k;jb sz,f,f;jb f,k,f
+b zw,k;em yi,k,k;b sx,y;em yi,y,y;ho s,L,M;hb M,k,P;zj k,P,s;jb y,s,k;zj k,P,f;hb M,f,f;b zz,k;jr sq,k,k
 join9:
-sb fv,K1
-zd hB,P,K1,s
-zd sC,f,K1,f
-zd jz,k,K1,k
-b kF,y
-hb yr,y,y
-qa oG,L
-oe uc,y,L
-st uc,L,M
-zi uc,L,P
-sN zH,L,L
-jo yS,L,U
-jo zS,L,L
-bd $3,P,P
-bI pG,M,y
-bI qG,M,L
-jb L,y,y
-hb y,y,L
-qa jG,M
-oe yi,y,M
-fr kG,L,M
-ua y,M,L
-jb f,s,y
-ua f,L,y
-hb U,s,f
-wm f,U,s
-ua s,U,y
-fe k,P,k
+sb fv,K1;zd hB,P,K1,s;zd sC,f,K1,f;zd jz,k,K1,k;b kF,y;hb yr,y,y;qa oG,L;oe uc,y,L;st uc,L,M;zi uc,L,P;sN zH,L,L;jo yS,L,U;jo zS,L,L;bd $3,P,P;bI pG,M,y;bI qG,M,L
+jb L,y,y;hb y,y,L;qa jG,M;oe yi,y,M;fr kG,L,M;ua y,M,L;jb f,s,y;ua f,L,y;hb U,s,f;wm f,U,s;ua s,U,y;fe k,P,k
 join3:
-sb lu,K1
-zd lB,f,K1,f
-zd yz,y,K1,s
-zd fD,k,K1,k
-jb s,f,f
-eI sJ,k,k
-lW uJ,k,k
-bd $1,k,s
-ef bg,s,y
-yy yd,y,y
-hb y,f,f
-ub s,k,k
-ef bg,k,k
-yy yd,k,k
-hb k,f,f
+sb lu,K1;zd lB,f,K1,f;zd yz,y,K1,s;zd fD,k,K1,k;jb s,f,f;eI sJ,k,k;lW uJ,k,k;bd $1,k,s;ef bg,s,y;yy yd,y,y;hb y,f,f;ub s,k,k;ef bg,k,k;yy yd,k,k;hb k,f,f
 join1:
-sb kr,K1
-b ju,k
-zd f,k,K1,f
-b wl,k
-oz $0x6c,lg,f,k
-sb ko,K1
-zd k,f,K1,f
-b f,bt
+sb kr,K1;b ju,k;zd f,k,K1,f;b wl,k;oz $0x6c,lg,f,k;sb ko,K1;zd k,f,K1,f;b f,bt
 RET
 
 TEXT isomath_bessel_sharedModified_scalar_64(SB), NOSPLIT, $0
-b qh,j
-ei bf,pd,j,h
-b yu,l
-zc of,l,u
-ed h,u,l,h
-b h,wD
-ei fg,oC,h,u
-ei fg,bc,h,q
-b py,z
-ed q,ui,z,q
-ed u,br,q,u
-b u,qs
-ei pq,lC,h,q
-ei pc,oC,h,z
-zc z,q,q
-op q,AX
-uh $1,AX
-vb uu
-wo yK,h
-ze vz
-b h,po
-b bl,q
-b q,wf
-b oE,z
-b z,qx
-b j,sk
-b pA,z
-b z,wz
-b eq,W
-b W,oh
-b bc,W
-b W,zA
-b W,ql
-b W,zE
-he hrb
-b ph,j
-b kB,h
-b km,l
-sd bi
+b qh,j;ei bf,pd,j,h;b yu,l;zc of,l,u;ed h,u,l,h;b h,wD;ei fg,oC,h,u;ei fg,bc,h,q;b py,z;ed q,ui,z,q;ed u,br,q,u;b u,qs;ei pq,lC,h,q;ei pc,oC,h,z;zc z,q,q;op q,AX
+uh $1,AX;vb uu;wo yK,h;ze vz;b h,po;b bl,q;b q,wf;b oE,z;b z,qx;b j,sk;b pA,z;b z,wz;b eq,W;b W,oh;b bc,W;b W,zA
+b W,ql;b W,zE;he hrb;b ph,j;b kB,h;b km,l;sd bi
 else2:
-b qZ,q
-v6 h,q,q
-b pd,z
-b z,W
-b z,J
-b bc,_
-wo q,z
-hl wi
-fc bA,q,W
-zc of,W,J
-vj ke,J,_
-ub vL,_,_
-bd hh,_,_
-ub sZ,_,_
-ub z,J,J
-bd hh,J,J
-ub uZ,J,J
-ef hh,J,J
-fe vZ,J,J
-ub J,W,J
-kbb u7,W,J,W
-ft wZ,_,J
-yh sj,J,J
-fe z,J,J
-zc of,J,X9
-ei pc,qr,X9,X9
-yj J,X9,J
-fc J,J,X9
-b W,q
-b J,W
-b X9,J
+b qZ,q;v6 h,q,q;b pd,z;b z,W;b z,J;b bc,_;wo q,z;hl wi;fc bA,q,W;zc of,W,J;vj ke,J,_;ub vL,_,_;bd hh,_,_;ub sZ,_,_;ub z,J,J;bd hh,J,J
+ub uZ,J,J;ef hh,J,J;fe vZ,J,J;ub J,W,J;kbb u7,W,J,W;ft wZ,_,J;yh sj,J,J;fe z,J,J;zc of,J,X9;ei pc,qr,X9,X9;yj J,X9,J;fc J,J,X9;b W,q;b J,W;b X9,J
 join3:
-b J,vi
-b _,bW
-fc sh,q,q
-vv q,z,X9
-b X9,hp
-su z,X9,q
-fc X9,q,q
-b q,oN
-wo yD,h
-ze vJ
-vj ke,h,ja
-bd qI,ja,ja
-ub oZ,ja,ja
-sl pZ,ja,ja
-sm ja,AX
-pm v7,AX,AX
-be ecb,BX
-jf AX,BX
-pe hk,oa
-ec oa,h,oa
-pe jy,sa
-pe fp,wb
-b sa,wc
-ea wb,oa,wc
-ec wc,wb,wb
-ea wb,oa,sa
-fc oa,oa,wb
-pe z7,pa
-pe y7,l
-pe w7,u
-ea u,wb,pa
-pe b9,u
-ea u,wb,l
-pe s4,u
-ea u,wb,pa
-pe p4,u
-ea u,wb,l
-pe e4,u
-ea u,wb,pa
-pe l3,u
-ea u,wb,l
-pe j3,u
-ea u,wb,pa
-pe f3,u
-ea u,wb,l
-pe b3,u
-ea u,wb,pa
-pe u2,u
-ea u,wb,l
-ea l,oa,pa
-pe ky,l
-ea l,oa,pa
-ea sa,pa,wb
-zb wb,wc,l
-ec l,wc,u
-zb wb,u,u
-sm ja,AX
-pm v7,AX,AX
-be hcb,BX
-jf AX,BX
-pe hk,ja
-ec ja,h,ja
-pe jy,oa
-pe fp,sa
-b oa,wb
-ea sa,ja,wb
-ec wb,sa,sa
-ea sa,ja,oa
-fc ja,ja,sa
-pe z7,wc
-pe y7,pa
-pe w7,z
-ea z,sa,wc
-pe b9,z
-ea z,sa,pa
-pe s4,z
-ea z,sa,wc
-pe p4,z
-ea z,sa,pa
-pe e4,z
-ea z,sa,wc
-pe l3,z
-ea z,sa,pa
-pe j3,z
-ea z,sa,wc
-pe f3,z
-ea z,sa,pa
-pe b3,z
-ea z,sa,wc
-pe u2,z
-ea z,sa,pa
-ea pa,ja,wc
-pe ky,z
-ea z,ja,wc
-ea oa,wc,sa
-zb sa,wb,z
-ec z,wb,ja
-zb sa,ja,ja
-fc W,z,z
-fc W,ja,W
-zb pA,j,ja
-sd qk
+b J,vi;b _,bW;fc sh,q,q;vv q,z,X9;b X9,hp;su z,X9,q;fc X9,q,q;b q,oN;wo yD,h;ze vJ;vj ke,h,ja;bd qI,ja,ja;ub oZ,ja,ja;sl pZ,ja,ja;sm ja,AX;pm v7,AX,AX
+be ecb,BX;jf AX,BX;pe hk,oa;ec oa,h,oa;pe jy,sa;pe fp,wb;b sa,wc;ea wb,oa,wc;ec wc,wb,wb;ea wb,oa,sa;fc oa,oa,wb;pe z7,pa;pe y7,l;pe w7,u;ea u,wb,pa;pe b9,u
+ea u,wb,l;pe s4,u;ea u,wb,pa;pe p4,u;ea u,wb,l;pe e4,u;ea u,wb,pa;pe l3,u;ea u,wb,l;pe j3,u;ea u,wb,pa;pe f3,u;ea u,wb,l;pe b3,u;ea u,wb,pa;pe u2,u
+ea u,wb,l;ea l,oa,pa;pe ky,l;ea l,oa,pa;ea sa,pa,wb;zb wb,wc,l;ec l,wc,u;zb wb,u,u;sm ja,AX;pm v7,AX,AX;be hcb,BX;jf AX,BX;pe hk,ja;ec ja,h,ja;pe jy,oa;pe fp,sa
+b oa,wb;ea sa,ja,wb;ec wb,sa,sa;ea sa,ja,oa;fc ja,ja,sa;pe z7,wc;pe y7,pa;pe w7,z;ea z,sa,wc;pe b9,z;ea z,sa,pa;pe s4,z;ea z,sa,wc;pe p4,z;ea z,sa,pa;pe e4,z
+ea z,sa,wc;pe l3,z;ea z,sa,pa;pe j3,z;ea z,sa,wc;pe f3,z;ea z,sa,pa;pe b3,z;ea z,sa,wc;pe u2,z;ea z,sa,pa;ea pa,ja,wc;pe ky,z;ea z,ja,wc;ea oa,wc,sa;zb sa,wb,z
+ec z,wb,ja;zb sa,ja,ja;fc W,z,z;fc W,ja,W;zb pA,j,ja;sd qk
 else4:
-b h,kk
-b z,hg
-b X9,wq
-b q,hf
-b bc,W
-b W,bu
-b b0,ja
-b ja,uj
-b z9,ja
-b ja,lr
-b sh,ja
-b ja,qf
-b W,jk
-b W,jh
-b W,hm
-he elb
-b jg,j
-b jq,h
-b zk,l
-b l,lJ
-b po,u
-b u,lj
-b pA,ja
-b j,l
-b h,u
-b lJ,z
-b lj,W
+b h,kk;b z,hg;b X9,wq;b q,hf;b bc,W;b W,bu;b b0,ja;b ja,uj;b z9,ja;b ja,lr;b sh,ja;b ja,qf;b W,jk;b W,jh;b W,hm;he elb
+b jg,j;b jq,h;b zk,l;b l,lJ;b po,u;b u,lj;b pA,ja;b j,l;b h,u;b lJ,z;b lj,W
 join4:
-b ja,bC
-b l,sE
-b u,ls
-b z,wY
-b W,hx
-b pd,j
-b bl,h
-ea ve,j,h
-b h,lJ
-ec ve,h,q
-b q,lj
-b qh,J
-ei bf,fk,J,J
-b J,yH
-ub lt,h,_
-ed J,_,h,_
-ec j,q,X9
-b bl,oa
-ec X9,oa,X9
-pk bc,_,sa
-hv bv,sa,sa
-op sa,AX
-uh $1,AX
-vb pW
-b l,h
-b u,q
-b z,J
-b W,ja
+b ja,bC;b l,sE;b u,ls;b z,wY;b W,hx;b pd,j;b bl,h;ea ve,j,h;b h,lJ;ec ve,h,q;b q,lj;b qh,J;ei bf,fk,J,J;b J,yH;ub lt,h,_;ed J,_,h,_
+ec j,q,X9;b bl,oa;ec X9,oa,X9;pk bc,_,sa;hv bv,sa,sa;op sa,AX;uh $1,AX;vb pW;b l,h;b u,q;b z,J;b W,ja
 turn6:
-fc hp,X9,l
-b l,u
-ov hp,X9,u
-lf oN,X9,u
-fc J,l,z
-b z,W
-lf vi,h,W
-ec z,W,z
-ec W,z,oa
-lf J,l,oa
-ov vi,h,z
-zb z,oa,h
-ea h,J,u
-lf vi,q,u
-ea u,ja,l
-zb j,X9,h
-ub lt,_,u
-pk bc,u,q
-hv bv,q,q
-op q,AX
-uh $1,AX
-vb exit6
-b ja,q
-b u,_
-b h,X9
-b J,h
-b W,J
-b l,ja
-sd turn6
+fc hp,X9,l;b l,u;ov hp,X9,u;lf oN,X9,u;fc J,l,z;b z,W;lf vi,h,W;ec z,W,z;ec W,z,oa;lf J,l,oa;ov vi,h,z;zb z,oa,h;ea h,J,u;lf vi,q,u;ea u,ja,l;zb j,X9,h
+ub lt,_,u;pk bc,u,q;hv bv,q,q;op q,AX;uh $1,AX;vb exit6;b ja,q;b u,_;b h,X9;b J,h;b W,J;b l,ja;sd turn6
 exit6:
 sd um
 else5:
-b l,J
-b u,ja
-b z,W
-b hx,l
+b l,J;b u,ja;b z,W;b hx,l
 join5:
-b J,oR
-b ja,hy
-b W,qp
-b l,eV
-b yH,h
-op h,AX
-uh $1,AX
-vb obb
-b lj,h
-ei bf,bc,h,h
-ed h,J,W,u
-ed h,ja,l,h
-b bc,q
-ub bW,q,z
-jr lJ,z,z
-sd zy
+b J,oR;b ja,hy;b W,qp;b l,eV;b yH,h;op h,AX;uh $1,AX;vb obb;b lj,h;ei bf,bc,h,h;ed h,J,W,u;ed h,ja,l,h;b bc,q;ub bW,q,z;jr lJ,z,z;sd zy
 else7:
-b wD,h
-q7 h,h,u
-b w9,q
-ea sF,q,u
-b u,q
-ea ve,j,q
-ec ve,q,z
-b fs,_
-ea ve,_,u
-b u,lj
-ec ve,u,_
-b _,yH
-zb bl,z,z
-ub u,q,q
-pk bc,q,X9
-hv bv,X9,X9
-op X9,AX
-uh $1,AX
-vb pbb
-b bc,h
-b j,l
+b wD,h;q7 h,h,u;b w9,q;ea sF,q,u;b u,q;ea ve,j,q;ec ve,q,z;b fs,_;ea ve,_,u;b u,lj;ec ve,u,_;b _,yH;zb bl,z,z;ub u,q,q;pk bc,q,X9;hv bv,X9,X9
+op X9,AX;uh $1,AX;vb pbb;b bc,h;b j,l
 turn9:
-fc hp,z,u
-fc vi,h,h
-ea h,l,u
-ec j,z,h
-ub lt,q,q
-pk bc,q,z
-hv bv,z,z
-op z,AX
-uh $1,AX
-vb b7
-b h,z
-b l,h
-b u,l
-sd e7
+fc hp,z,u;fc vi,h,h;ea h,l,u;ec j,z,h;ub lt,q,q;pk bc,q,z;hv bv,z,z;op z,AX;uh $1,AX;vb b7;b h,z;b l,h;b u,l;sd e7
 exit9:
 sd uB
 else8:
-b bc,l
-b j,u
+b bc,l;b j,u
 join8:
-b l,sE
-b u,ls
-b bl,h
-zb yH,h,h
-b lj,q
-pk bc,q,z
-hv bv,z,z
-op z,AX
-uh $1,AX
-vb vib
-b l,j
-b bc,z
-b u,W
-b bc,J
+b l,sE;b u,ls;b bl,h;zb yH,h,h;b lj,q;pk bc,q,z;hv bv,z,z;op z,AX;uh $1,AX;vb vib;b l,j;b bc,z;b u,W;b bc,J
 turn11:
-fc hp,h,l
-b l,u
-ov hp,h,u
-lf oN,h,u
-fc W,l,_
-b _,X9
-lf vi,j,X9
-ec _,X9,_
-ec X9,_,ja
-lf W,l,ja
-ov vi,j,_
-zb _,ja,j
-ea j,W,u
-lf vi,z,u
-ea u,J,l
-zb fk,h,j
-ub lt,q,h
-pk bc,h,u
-hv bv,u,u
-op u,AX
-uh $1,AX
-vb qbb
-b h,q
-b j,h
-b W,j
-b J,z
-b X9,W
-b l,J
-sd wbb
+fc hp,h,l;b l,u;ov hp,h,u;lf oN,h,u;fc W,l,_;b _,X9;lf vi,j,X9;ec _,X9,_;ec X9,_,ja;lf W,l,ja;ov vi,j,_;zb _,ja,j;ea j,W,u;lf vi,z,u;ea u,J,l;zb fk,h,j
+ub lt,q,h;pk bc,h,u;hv bv,u,u;op u,AX;uh $1,AX;vb qbb;b h,q;b j,h;b W,j;b J,z;b X9,W;b l,J;sd wbb
 exit11:
 sd hL
 else10:
-b l,W
-b bc,J
-b u,X9
-b bc,l
+b l,W;b bc,J;b u,X9;b bc,l
 join10:
-fc vi,W,j
-fc vi,J,h
-b pd,u
-vv X9,u,q
-fc q,j,z
-su j,z,X9
-zb h,X9,j
-su j,z,l
-fc q,l,j
-fc oR,z,h
-b h,l
-ov oR,z,l
-b oR,q
-zb hy,q,q
-lf hy,z,l
-ea l,q,j
-zb qp,h,l
-ec qp,l,q
-ec q,l,z
-b qp,W
-ec z,W,z
-ec q,h,h
-zb h,z,h
-zb eV,j,j
-zb j,h,j
-b hp,h
-fc sh,h,h
-b oN,q
-fc sh,q,q
-vv l,u,z
-fc z,h,W
-su h,W,l
-zb q,l,h
-su h,W,j
-fc z,j,j
-b bW,h
-jr lJ,h,h
-b h,oN
-b W,u
-b j,h
-b oN,z
+fc vi,W,j;fc vi,J,h;b pd,u;vv X9,u,q;fc q,j,z;su j,z,X9;zb h,X9,j;su j,z,l;fc q,l,j;fc oR,z,h;b h,l;ov oR,z,l;b oR,q;zb hy,q,q;lf hy,z,l;ea l,q,j
+zb qp,h,l;ec qp,l,q;ec q,l,z;b qp,W;ec z,W,z;ec q,h,h;zb h,z,h;zb eV,j,j;zb j,h,j;b hp,h;fc sh,h,h;b oN,q;fc sh,q,q;vv l,u,z;fc z,h,W;su h,W,l
+zb q,l,h;su h,W,j;fc z,j,j;b bW,h;jr lJ,h,h;b h,oN;b W,u;b j,h;b oN,z
 join7:
-b bC,j
-fc wD,j,j
-b wC,l
-ea ve,j,l
-ec ve,l,q
-wh wS,l,W
-sm W,AX
-pm qC,AX,AX
-be bT,BX
-jf AX,BX
-pe hk,W
-pe fp,J
-bd $4,l,l
-eu uF,q,j
-eu vF,q,J
-zb J,j,j
-fc j,j,q
-b wF,J
-ea yF,j,J
-b zF,_
-ea bG,j,_
-ea _,q,J
-b eG,_
-ea fG,j,_
-ea _,q,J
-ea j,J,q
-zb h,u,j
-ea h,q,j
-fc W,u,h
-vn h,W,u
-ea u,W,j
-b j,wD
-fe z,l,l
-b h,j
-b wD,h
+b bC,j;fc wD,j,j;b wC,l;ea ve,j,l;ec ve,l,q;wh wS,l,W;sm W,AX;pm qC,AX,AX;be bT,BX;jf AX,BX;pe hk,W;pe fp,J;bd $4,l,l;eu uF,q,j;eu vF,q,J;zb J,j,j
+fc j,j,q;b wF,J;ea yF,j,J;b zF,_;ea bG,j,_;ea _,q,J;b eG,_;ea fG,j,_;ea _,q,J;ea j,J,q;zb h,u,j;ea h,q,j;fc W,u,h;vn h,W,u;ea u,W,j;b j,wD
+fe z,l,l;b h,j;b wD,h
 join2:
-zb h,j,j
-ft pJ,l,h
-sB qJ,h,h
-bd $1,h,l
-yh sj,l,u
-fe pd,u,u
-fc u,j,j
-ub l,h,h
-yh sj,h,h
-fe pd,h,h
-fc h,j,j
-sd zg
+zb h,j,j;ft pJ,l,h;sB qJ,h,h;bd $1,h,l;yh sj,l,u;fe pd,u,u;fc u,j,j;ub l,h,h;yh sj,h,h;fe pd,h,h;fc h,j,j;sd zg
 else1:
 b u,j
 join1:
-b yu,h
-zc kg,h,h
-vg h,j,h
-b hn,l
-ed l,h,j,j
-b j,hj
+b yu,h;zc kg,h,h;vg h,j,h;b hn,l;ed l,h,j,j;b j,hj
 RET
 
 TEXT isomath_bessel_sharedModified_avx2_64(SB), NOSPLIT, $0
-b vr,e
-ye bf,pd,e,o
-b lk,v
-zc of,v,p
-ed o,p,v,o
-b o,ep
-ye fg,yk,o,p
-ye fg,bc,o,A
-b py,G
-ed A,ev,G,A
-ed p,jv,A,p
-b p,fz
-ye pq,zm,o,A
-ye pc,yk,o,G
-zc G,A,A
-b A,up
-zc wv,A,G
-b G,yw
-b wv,w
-wg A,w
-vb zg
-ye fg,bp,o,w
-b w,hw
-zc w,G,H
-wg w,G
-vb bi
-b o,ji
-b sp,I
-b I,om
-b fm,N
-b N,pi
-b e,bl
-b wj,N
-b N,qh
-b eq,ba
-b ba,hn
-b bc,ba
-b ba,ui
-b ba,br
-b ba,hj
-b H,qs
-he zqb
-b vi,e
-b e,wA
-b hp,o
-b o,jw
-b lj,v
-b v,jE
+b vr,e;ye bf,pd,e,o;b lk,v;zc of,v,p;ed o,p,v,o;b o,ep;ye fg,yk,o,p;ye fg,bc,o,A;b py,G;ed A,ev,G,A;ed p,jv,A,p;b p,fz;ye pq,zm,o,A;ye pc,yk,o,G;zc G,A,A;b A,up
+zc wv,A,G;b G,yw;b wv,w;wg A,w;vb zg;ye fg,bp,o,w;b w,hw;zc w,G,H;wg w,G;vb bi;b o,ji;b sp,I;b I,om;b fm,N;b N,pi;b e,bl
+b wj,N;b N,qh;b eq,ba;b ba,hn;b bc,ba;b ba,ui;b ba,br;b ba,hj;b H,qs;he zqb;b vi,e;b e,wA;b hp,o;b o,jw;b lj,v;b v,jE
 join2:
-b hw,p
-yj yw,p,A
-b A,hs
-wg yw,p
-ze wi
-b qZ,G
-eE ep,G,G
-ye pc,pd,G,w
-b pd,H
-b pd,I
-b bc,N
-wg w,A
-vb qk
-za bA,G,H
-zc of,H,I
-vj ke,I,N
-ub vL,N,N
-bd hh,N,N
-ub sZ,N,N
-ub pd,I,I
-bd hh,I,I
-ub uZ,I,I
-ef hh,I,I
-fe vZ,I,I
-ub I,H,I
-kbb u7,H,I,H
-ft wZ,N,I
-yh sj,I,I
-fe pd,I,I
-zc of,I,ba
-ye pc,qr,ba,ba
-yj I,ba,I
-za I,I,ba
-b pd,ha
-ed w,I,ha,I
-ed w,ba,ha,ba
-zc N,w,N
-ed w,H,G,w
-b w,G
-b I,H
-b ba,I
+b hw,p;yj yw,p,A;b A,hs;wg yw,p;ze wi;b qZ,G;eE ep,G,G;ye pc,pd,G,w;b pd,H;b pd,I;b bc,N;wg w,A;vb qk;za bA,G,H;zc of,H,I;vj ke,I,N
+ub vL,N,N;bd hh,N,N;ub sZ,N,N;ub pd,I,I;bd hh,I,I;ub uZ,I,I;ef hh,I,I;fe vZ,I,I;ub I,H,I;kbb u7,H,I,H;ft wZ,N,I;yh sj,I,I;fe pd,I,I;zc of,I,ba;ye pc,qr,ba,ba;yj I,ba,I
+za I,I,ba;b pd,ha;ed w,I,ha,I;ed w,ba,ha,ba;zc N,w,N;ed w,H,G,w;b w,G;b I,H;b ba,I
 join4:
-b I,fl
-b N,yw
-za sh,G,G
-b pd,w
-yl G,w,ba
-b ba,zl
-bj w,ba,G
-za ba,G,G
-b G,oq
-b yD,ha
-ye wB,ep,ha,ha
-b ha,ut
-wg ha,A
-vb um
-b ep,ka
-vj ke,ka,wa
-bd qI,wa,wa
-ub oZ,wa,wa
-sl pZ,wa,wa
-ef $7,wa,va
-b va,bz
-eb ez,AX
-eb bB,R8
-eb kk,R9
-eb yA,sn
-be ecb,BX
-b od,va
-b ln,fa
-ld yf,fa,va,p
-ld zf,fa,va,va
-b kn,fa
-b jn,w
-ld yf,w,fa,v
-ld zf,w,fa,w
-hd v,p,fa
-fd v,p,v
-hd w,va,p
-fd w,va,w
-kb fa,ka,va
-b p,fa
-O v,va,fa
-kb fa,v,v
-O v,va,p
-za va,va,v
-b pQ,o
-b uQ,e
-ld yf,e,o,ka
-ld zf,e,o,e
-b sQ,o
-b qQ,N
-ld yf,N,o,I
-ld zf,N,o,o
-hd I,ka,N
-fd I,ka,I
-hd o,e,ka
-fd o,e,e
-O I,v,e
-O N,v,ka
-b kH,o
-b pH,I
-ld yf,I,o,N
-ld zf,I,o,o
-b oH,I
-b lH,G
-ld yf,G,I,ba
-ld zf,G,I,G
-hd ba,N,I
-fd ba,N,N
-hd G,o,ba
-fd G,o,o
-O o,v,e
-O ba,v,ka
-O N,v,e
-O I,v,ka
-b yG,o
-b eH,G
-ld yf,G,o,I
-ld zf,G,o,o
-b bH,G
-b zG,N
-ld yf,N,G,ba
-ld zf,N,G,G
-hd ba,I,N
-fd ba,I,I
-hd G,o,ba
-fd G,o,o
-O o,v,e
-O ba,v,ka
-O I,v,e
-O N,v,ka
-O ka,va,e
-O w,va,e
-O p,e,v
-fb v,fa,e
-b e,lm
-kb e,fa,o
-fb v,o,o
-b o,pr
-ef $7,wa,v
-b v,bz
-eb ez,AX
-eb bB,R8
-eb kk,R9
-eb yA,sn
-be hcb,BX
-b od,v
-b ln,p
-ld yf,p,v,G
-ld zf,p,v,v
-b kn,p
-b jn,w
-ld yf,w,p,I
-ld zf,w,p,p
-hd I,G,w
-fd I,G,G
-hd p,v,I
-fd p,v,v
-b ep,p
-kb w,p,w
-b I,N
-O G,w,N
-kb N,G,G
-O G,w,I
-za w,w,G
-b pQ,ba
-b uQ,ka
-ld yf,ka,ba,wa
-ld zf,ka,ba,ba
-b sQ,ka
-b qQ,va
-ld yf,va,ka,fa
-ld zf,va,ka,ka
-hd fa,wa,va
-fd fa,wa,wa
-hd ka,ba,fa
-fd ka,ba,ba
-O wa,G,ba
-O va,G,fa
-b kH,ka
-b pH,wa
-ld yf,wa,ka,va
-ld zf,wa,ka,ka
-b oH,wa
-b lH,p
-ld yf,p,wa,o
-ld zf,p,wa,p
-hd o,va,wa
-fd o,va,o
-hd p,ka,va
-fd p,ka,p
-O p,G,ba
-O va,G,fa
-O o,G,ba
-O wa,G,fa
-b yG,o
-b eH,p
-ld yf,p,o,ka
-ld zf,p,o,o
-b bH,p
-b zG,wa
-ld yf,wa,p,va
-ld zf,wa,p,p
-hd va,ka,wa
-fd va,ka,ka
-hd p,o,va
-fd p,o,o
-O o,G,ba
-O va,G,fa
-O ka,G,ba
-O wa,G,fa
-O fa,w,ba
-O v,w,ba
-O I,ba,G
-fb G,N,o
-kb o,N,v
-fb G,v,v
-za H,o,o
-b o,yo
-za H,v,v
-b v,ll
-b wj,p
-fb vr,p,G
-b G,qo
+b I,fl;b N,yw;za sh,G,G;b pd,w;yl G,w,ba;b ba,zl;bj w,ba,G;za ba,G,G;b G,oq;b yD,ha;ye wB,ep,ha,ha;b ha,ut;wg ha,A;vb um;b ep,ka;vj ke,ka,wa
+bd qI,wa,wa;ub oZ,wa,wa;sl pZ,wa,wa;ef $7,wa,va;b va,bz;eb ez,AX;eb bB,R8;eb kk,R9;eb yA,sn;be ecb,BX;b od,va;b ln,fa;ld yf,fa,va,p;ld zf,fa,va,va;b kn,fa;b jn,w
+ld yf,w,fa,v;ld zf,w,fa,w;hd v,p,fa;fd v,p,v;hd w,va,p;fd w,va,w;kb fa,ka,va;b p,fa;O v,va,fa;kb fa,v,v;O v,va,p;za va,va,v;b pQ,o;b uQ,e;ld yf,e,o,ka;ld zf,e,o,e
+b sQ,o;b qQ,N;ld yf,N,o,I;ld zf,N,o,o;hd I,ka,N;fd I,ka,I;hd o,e,ka;fd o,e,e;O I,v,e;O N,v,ka;b kH,o;b pH,I;ld yf,I,o,N;ld zf,I,o,o;b oH,I;b lH,G
+ld yf,G,I,ba;ld zf,G,I,G;hd ba,N,I;fd ba,N,N;hd G,o,ba;fd G,o,o;O o,v,e;O ba,v,ka;O N,v,e;O I,v,ka;b yG,o;b eH,G;ld yf,G,o,I;ld zf,G,o,o;b bH,G;b zG,N
+ld yf,N,G,ba;ld zf,N,G,G;hd ba,I,N;fd ba,I,I;hd G,o,ba;fd G,o,o;O o,v,e;O ba,v,ka;O I,v,e;O N,v,ka;O ka,va,e;O w,va,e;O p,e,v;fb v,fa,e;b e,lm;kb e,fa,o
+fb v,o,o;b o,pr;ef $7,wa,v;b v,bz;eb ez,AX;eb bB,R8;eb kk,R9;eb yA,sn;be hcb,BX;b od,v;b ln,p;ld yf,p,v,G;ld zf,p,v,v;b kn,p;b jn,w;ld yf,w,p,I
+ld zf,w,p,p;hd I,G,w;fd I,G,G;hd p,v,I;fd p,v,v;b ep,p;kb w,p,w;b I,N;O G,w,N;kb N,G,G;O G,w,I;za w,w,G;b pQ,ba;b uQ,ka;ld yf,ka,ba,wa;ld zf,ka,ba,ba
+b sQ,ka;b qQ,va;ld yf,va,ka,fa;ld zf,va,ka,ka;hd fa,wa,va;fd fa,wa,wa;hd ka,ba,fa;fd ka,ba,ba;O wa,G,ba;O va,G,fa;b kH,ka;b pH,wa;ld yf,wa,ka,va;ld zf,wa,ka,ka;b oH,wa;b lH,p
+ld yf,p,wa,o;ld zf,p,wa,p;hd o,va,wa;fd o,va,o;hd p,ka,va;fd p,ka,p;O p,G,ba;O va,G,fa;O o,G,ba;O wa,G,fa;b yG,o;b eH,p;ld yf,p,o,ka;ld zf,p,o,o;b bH,p;b zG,wa
+ld yf,wa,p,va;ld zf,wa,p,p;hd va,ka,wa;fd va,ka,ka;hd p,o,va;fd p,o,o;O o,G,ba;O va,G,fa;O ka,G,ba;O wa,G,fa;O fa,w,ba;O v,w,ba;O I,ba,G;fb G,N,o;kb o,N,v;fb G,v,v
+za H,o,o;b o,yo;za H,v,v;b v,ll;b wj,p;fb vr,p,G;b G,qo
 join5:
-yj A,ha,p
-wg A,ha
-ze ht
-b ep,w
-b w,hg
-b pd,H
-b H,hf
-b zl,I
-b I,uj
-b oq,N
-b N,qf
-b bc,ba
-b ba,jh
-b b0,ka
-b ka,jg
-b z9,ka
-b ka,zk
-b sh,ka
-b ka,wf
-b ba,sk
-b ba,oh
-b ba,ql
-b p,ph
-he wkb
-b km,e
-b qi,o
-b zp,v
-b oi,p
+yj A,ha,p;wg A,ha;ze ht;b ep,w;b w,hg;b pd,H;b H,hf;b zl,I;b I,uj;b oq,N;b N,qf;b bc,ba;b ba,jh;b b0,ka;b ka,jg;b z9,ka
+b ka,zk;b sh,ka;b ka,wf;b ba,sk;b ba,oh;b ba,ql;b p,ph;he wkb;b km,e;b qi,o;b zp,v;b oi,p
 join6:
-b ut,A
-b wj,G
-ed A,qo,G,G
-b G,jl
-ed A,lm,e,e
-b e,js
-ed A,pr,o,o
-b o,vk
-ed A,yo,v,v
-b v,vu
-ed A,ll,p,p
-b p,ol
-b pd,A
-b sp,w
-O ve,A,w
-b w,pr
-kb ve,w,H
-b H,lm
-b vr,I
-ye bf,fk,I,I
-b I,yo
-ub lt,w,N
-yj hs,I,ba
-b ba,ll
-ed I,N,w,N
-kb A,H,ha
-b sp,ka
-kb ha,ka,ha
-pk bc,N,wa
-hv bv,wa,wa
-b wa,qo
-zc hs,wa,va
-b hs,fa
-wg wa,fa
-vb zy
-b e,G
-b o,w
-b v,H
-b p,I
-b e,ba
-b o,ka
-b v,wa
-b p,fa
+b ut,A;b wj,G;ed A,qo,G,G;b G,jl;ed A,lm,e,e;b e,js;ed A,pr,o,o;b o,vk;ed A,yo,v,v;b v,vu;ed A,ll,p,p;b p,ol;b pd,A;b sp,w;O ve,A,w;b w,pr
+kb ve,w,H;b H,lm;b vr,I;ye bf,fk,I,I;b I,yo;ub lt,w,N;yj hs,I,ba;b ba,ll;ed I,N,w,N;kb A,H,ha;b sp,ka;kb ha,ka,ha;pk bc,N,wa;hv bv,wa,wa;b wa,qo;zc hs,wa,va
+b hs,fa;wg wa,fa;vb zy;b e,G;b o,w;b v,H;b p,I;b e,ba;b o,ka;b v,wa;b p,fa
 turn8:
-za zl,ha,e
-b e,o
-yp zl,ha,o
-je oq,ha,o
-za H,e,v
-b v,p
-je fl,G,p
-kb v,p,v
-kb p,v,A
-je H,e,A
-yp fl,G,v
-fb v,A,v
-O v,H,o
-je fl,w,o
-O o,I,e
-fb pd,ha,o
-ub lt,N,v
-pk bc,v,A
-hv bv,A,A
-ed va,H,ba,G
-ed va,I,ka,w
-ed va,p,wa,N
-ed va,e,fa,ba
-zc A,va,ha
-wg A,va
-vb eeb
-b pd,A
-b w,ka
-b I,w
-b e,I
-b N,wa
-b v,N
-b ha,va
-b o,ha
-b ba,fa
-b G,ba
-b H,G
-b p,H
-sd jeb
+za zl,ha,e;b e,o;yp zl,ha,o;je oq,ha,o;za H,e,v;b v,p;je fl,G,p;kb v,p,v;kb p,v,A;je H,e,A;yp fl,G,v;fb v,A,v;O v,H,o;je fl,w,o;O o,I,e;fb pd,ha,o
+ub lt,N,v;pk bc,v,A;hv bv,A,A;ed va,H,ba,G;ed va,I,ka,w;ed va,p,wa,N;ed va,e,fa,ba;zc A,va,ha;wg A,va;vb eeb;b pd,A;b w,ka;b I,w;b e,I;b N,wa;b v,N
+b ha,va;b o,ha;b ba,fa;b G,ba;b H,G;b p,H;sd jeb
 exit8:
 join7:
-b qo,e
-b js,o
-ed e,G,o,o
-b o,zs
-b vk,v
-ed e,w,v,v
-b v,js
-b vu,p
-ed e,N,p,p
-b p,vk
-b ol,A
-ed e,ba,A,e
-b e,ut
-b lm,A
-ye bf,bc,A,A
-ed A,o,p,G
-b G,qo
-ed A,v,e,A
-b A,lm
-b bc,w
-ub yw,w,H
-jr pr,H,H
-b H,vu
-b yo,I
-wg hs,I
-ze wJ
-b ep,N
-uN N,ba
-b w9,ha
-O sF,ha,ba
-b pd,ha
-O ve,ba,ha
-kb ve,ha,ka
-b fs,wa
-O ve,wa,ba
-b ba,hs
-kb ve,ba,wa
-b wa,ol
-fb sp,ka,ka
-ub ba,ha,ha
-pk w,ha,va
-hv bv,va,va
-b va,fo
-zc ll,va,fa
-b ll,N
-wg va,N
-vb hL
-b w,e
-b pd,o
-b w,v
-b pd,p
+b qo,e;b js,o;ed e,G,o,o;b o,zs;b vk,v;ed e,w,v,v;b v,js;b vu,p;ed e,N,p,p;b p,vk;b ol,A;ed e,ba,A,e;b e,ut;b lm,A;ye bf,bc,A,A;ed A,o,p,G
+b G,qo;ed A,v,e,A;b A,lm;b bc,w;ub yw,w,H;jr pr,H,H;b H,vu;b yo,I;wg hs,I;ze wJ;b ep,N;uN N,ba;b w9,ha;O sF,ha,ba;b pd,ha;O ve,ba,ha
+kb ve,ha,ka;b fs,wa;O ve,wa,ba;b ba,hs;kb ve,ba,wa;b wa,ol;fb sp,ka,ka;ub ba,ha,ha;pk w,ha,va;hv bv,va,va;b va,fo;zc ll,va,fa;b ll,N;wg va,N;vb hL;b w,e
+b pd,o;b w,v;b pd,p
 turn11:
-za zl,ka,A
-za fl,e,e
-O e,o,A
-kb pd,ka,e
-ub lt,ha,G
-pk w,G,H
-hv bv,H,H
-ed fa,o,v,v
-ed fa,A,p,p
-zc H,fa,I
-wg H,fa
-vb qbb
-b G,ha
-b e,ka
-b o,e
-b A,o
-b I,fa
-sd wbb
+za zl,ka,A;za fl,e,e;O e,o,A;kb pd,ka,e;ub lt,ha,G;pk w,G,H;hv bv,H,H;ed fa,o,v,v;ed fa,A,p,p;zc H,fa,I;wg H,fa;vb qbb;b G,ha;b e,ka;b o,e;b A,o
+b I,fa;sd wbb
 exit11:
 join10:
-zc fo,v,e
-b e,ks
-b fo,o
-b pd,v
-ed o,p,v,o
-b o,jp
-b sp,p
-fb ol,p,p
-b hs,A
-pk w,A,G
-hv bv,G,G
-b G,ol
-zc ll,G,H
-b ll,I
-wg G,I
-vb u0
-b e,v
-b w,G
-b o,I
-b w,N
-b e,ba
-b w,ha
-b o,ka
-b w,wa
+zc fo,v,e;b e,ks;b fo,o;b pd,v;ed o,p,v,o;b o,jp;b sp,p;fb ol,p,p;b hs,A;pk w,A,G;hv bv,G,G;b G,ol;zc ll,G,H;b ll,I;wg G,I;vb u0
+b e,v;b w,G;b o,I;b w,N;b e,ba;b w,ha;b o,ka;b w,wa
 turn13:
-za zl,p,e
-b e,o
-yp zl,p,o
-je oq,p,o
-za I,e,va
-b va,fa
-je fl,v,fa
-kb va,fa,va
-kb fa,va,w
-je I,e,w
-yp fl,v,va
-fb va,w,v
-O v,I,o
-je fl,G,o
-O o,N,e
-fb fk,p,o
-ub lt,A,v
-pk bc,v,p
-hv bv,p,p
-ed H,I,ba,A
-ed H,N,ha,G
-ed H,fa,ka,w
-ed H,e,wa,ba
-zc p,H,ha
-wg p,H
-vb sbb
-b o,p
-b ha,H
-b G,ha
-b N,G
-b e,N
-b w,ka
-b bc,w
-b ba,wa
-b A,ba
-b v,A
-b I,v
-b fa,I
-sd ybb
+za zl,p,e;b e,o;yp zl,p,o;je oq,p,o;za I,e,va;b va,fa;je fl,v,fa;kb va,fa,va;kb fa,va,w;je I,e,w;yp fl,v,va;fb va,w,v;O v,I,o;je fl,G,o;O o,N,e;fb fk,p,o
+ub lt,A,v;pk bc,v,p;hv bv,p,p;ed H,I,ba,A;ed H,N,ha,G;ed H,fa,ka,w;ed H,e,wa,ba;zc p,H,ha;wg p,H;vb sbb;b o,p;b ha,H;b G,ha;b N,G;b e,N;b w,ka
+b bc,w;b ba,wa;b A,ba;b v,A;b I,v;b fa,I;sd ybb
 exit13:
 join12:
-b ol,e
-b ks,o
-ed e,A,o,o
-zc G,e,v
-b jp,p
-ed e,w,p,p
-zc ba,e,e
-za fl,o,o
-za fl,v,v
-b pd,A
-yl p,A,G
-za G,o,w
-bj o,w,p
-fb v,p,o
-bj o,w,e
-za G,e,e
-za zs,w,o
-b o,v
-yp zs,w,v
-b zs,p
-fb js,p,p
-je js,w,v
-O v,p,e
-fb vk,o,v
-kb vk,v,p
-kb p,v,G
-b vk,w
-kb G,w,G
-kb p,o,o
-fb o,G,o
-fb ut,e,e
-fb e,o,e
-b zl,o
-za sh,o,o
-b oq,p
-za sh,p,p
-yl v,A,G
-za G,o,w
-bj o,w,v
-fb p,v,o
-bj o,w,e
-za G,e,e
-b yw,o
-jr pr,o,o
+b ol,e;b ks,o;ed e,A,o,o;zc G,e,v;b jp,p;ed e,w,p,p;zc ba,e,e;za fl,o,o;za fl,v,v;b pd,A;yl p,A,G;za G,o,w;bj o,w,p;fb v,p,o;bj o,w,e;za G,e,e
+za zs,w,o;b o,v;yp zs,w,v;b zs,p;fb js,p,p;je js,w,v;O v,p,e;fb vk,o,v;kb vk,v,p;kb p,v,G;b vk,w;kb G,w,G;kb p,o,o;fb o,G,o;fb ut,e,e;fb e,o,e
+b zl,o;za sh,o,o;b oq,p;za sh,p,p;yl v,A,G;za G,o,w;bj o,w,v;fb p,v,o;bj o,w,e;za G,e,e;b yw,o;jr pr,o,o
 join9:
-b yo,v
-ed v,qo,w,p
-ed v,lm,e,e
-ed v,vu,o,o
-b jl,v
-za ep,v,v
-b wC,A
-O ve,v,A
-kb ve,A,G
-wh wS,A,w
-ef $4,w,w
-b w,bz
-eb ez,AX
-eb bB,R8
-eb kk,R9
-eb yA,sn
-be bT,BX
-er od,w
-hr $1,ln,w,w
-er kn,H
-hr $1,jn,H,H
-hd H,w,I
-fd H,w,w
-bd $4,A,A
-pv uF,G,v
-pv vF,G,w
-fb w,v,v
-za v,v,G
-b wF,w
-O yF,v,w
-b zF,H
-O bG,v,H
-O H,G,w
-b eG,H
-O fG,v,H
-O H,G,w
-O v,w,G
-fb e,p,v
-O e,G,v
-za I,p,e
-qm e,I,p
-O p,I,v
-fe o,A,o
+b yo,v;ed v,qo,w,p;ed v,lm,e,e;ed v,vu,o,o;b jl,v;za ep,v,v;b wC,A;O ve,v,A;kb ve,A,G;wh wS,A,w;ef $4,w,w;b w,bz;eb ez,AX;eb bB,R8;eb kk,R9;eb yA,sn
+be bT,BX;er od,w;hr $1,ln,w,w;er kn,H;hr $1,jn,H,H;hd H,w,I;fd H,w,w;bd $4,A,A;pv uF,G,v;pv vF,G,w;fb w,v,v;za v,v,G;b wF,w;O yF,v,w;b zF,H;O bG,v,H
+O H,G,w;b eG,H;O fG,v,H;O H,G,w;O v,w,G;fb e,p,v;O e,G,v;za I,p,e;qm e,I,p;O p,I,v;fe o,A,o
 join3:
-b hw,p
-ed p,wA,e,e
-ed p,jw,v,v
-ed p,jE,o,o
-fb v,e,e
-ft pJ,o,o
-sB qJ,o,o
-bd $1,o,v
-yh sj,v,p
-fe pd,p,p
-za p,e,e
-ub v,o,o
-yh sj,o,o
-fe pd,o,o
-za o,e,e
+b hw,p;ed p,wA,e,e;ed p,jw,v,v;ed p,jE,o,o;fb v,e,e;ft pJ,o,o;sB qJ,o,o;bd $1,o,v;yh sj,v,p;fe pd,p,p;za p,e,e;ub v,o,o;yh sj,o,o;fe pd,o,o;za o,e,e
 join1:
-b up,o
-b fz,v
-ed o,e,v,e
-b lk,o
-zc kg,o,o
-vg o,e,o
-b wr,v
-ed v,o,e,e
-b e,os
+b up,o;b fz,v;ed o,e,v,e;b lk,o;zc kg,o,o;vg o,e,o;b wr,v;ed v,o,e,e;b e,os
 RET
 
 TEXT isomath_bessel_sharedModified_avx512_64(SB), NOSPLIT, $0
-b jm,f
-zh bf,pd,f,K1
-b wl,k
-uq of,k,s
-qd s,k,K1,s
-b s,yr
-ye fg,bm,s,K1
-zh fg,bc,s,K2
-qa py,y
-qd kp,y,K2,y
-qd lp,y,K1,y
-b y,ju
-ye pq,qq,s,K1
-ye pc,bm,s,K2
-lo K2,K1,K1
-sb K1,kr
-sb jt,K2
-lo K1,K2,K3
-sb K3,sx
-eh K1,K2
-vb zg
-ye fg,vq,s,K2
-sb K2,lu
-lo K2,K3,K4
-eh K2,K3
-vb bi
-b s,ek
-b pl,L
-b L,uk
-b uo,M
-b M,en
-b f,wk
-b fn,M
-b M,eo
-sb eq,K5
-sb K5,ym
-qa bc,P
-b P,kl
-b P,lk
-b P,fm
-sb K4,wj
-he erb
-b zm,f
-b f,lB
-b yk,k
-b k,yz
-b bp,s
-b s,fD
+b jm,f;zh bf,pd,f,K1;b wl,k;uq of,k,s;qd s,k,K1,s;b s,yr;ye fg,bm,s,K1;zh fg,bc,s,K2;qa py,y;qd kp,y,K2,y;qd lp,y,K1,y;b y,ju;ye pq,qq,s,K1;ye pc,bm,s,K2;lo K2,K1,K1;sb K1,kr
+sb jt,K2;lo K1,K2,K3;sb K3,sx;eh K1,K2;vb zg;ye fg,vq,s,K2;sb K2,lu;lo K2,K3,K4;eh K2,K3;vb bi;b s,ek;b pl,L;b L,uk;b uo,M;b M,en;b f,wk
+b fn,M;b M,eo;sb eq,K5;sb K5,ym;qa bc,P;b P,kl;b P,lk;b P,fm;sb K4,wj;he erb;b zm,f;b f,lB;b yk,k;b k,yz;b bp,s;b s,fD
 join2:
-sb lu,K1
-sb sx,K2
-fC K2,K1,K3
-sb K3,hz
-eh K2,K1
-ze wi
-qa qZ,y
-eE yr,y,y
-zh pc,pd,y,K2
-qa pd,L
-qa pd,M
-qa bc,P
-eh K2,K3
-vb qk
-jj bA,y,L
-uq of,L,M
-vj ke,M,P
-zi vL,P,P
-bd hh,P,P
-zi sZ,P,P
-qa pd,U
-ub U,M,M
-bd hh,M,M
-qa uZ,Z8
-ub Z8,M,M
-ef hh,M,M
-qa vZ,Z8
-fe Z8,M,M
-ub M,L,M
-uq zv,M,M
-oz pz,C(425),L,M
-eI wZ,P,L
-yh sj,L,L
-fe U,L,L
-uq of,L,Z8
-zh pc,qr,Z8,K4
-zu bc,L,K4,L
-za L,L,Z8
-qd L,U,K2,L
-qd Z8,U,K2,Z8
-zn P,K2,P
-qd M,y,K2,M
-b M,y
-b Z8,M
+sb lu,K1;sb sx,K2;fC K2,K1,K3;sb K3,hz;eh K2,K1;ze wi;qa qZ,y;eE yr,y,y;zh pc,pd,y,K2;qa pd,L;qa pd,M;qa bc,P;eh K2,K3;vb qk;jj bA,y,L;uq of,L,M
+vj ke,M,P;zi vL,P,P;bd hh,P,P;zi sZ,P,P;qa pd,U;ub U,M,M;bd hh,M,M;qa uZ,Z8;ub Z8,M,M;ef hh,M,M;qa vZ,Z8;fe Z8,M,M;ub M,L,M;uq zv,M,M;oz pz,C(425),L,M;eI wZ,P,L
+yh sj,L,L;fe U,L,L;uq of,L,Z8;zh pc,qr,Z8,K4;zu bc,L,K4,L;za L,L,Z8;qd L,U,K2,L;qd Z8,U,K2,Z8;zn P,K2,P;qd M,y,K2,M;b M,y;b Z8,M
 join4:
-b M,wu
-b P,zz
-jj sh,y,y
-qa pd,U
-yl y,U,Z8
-b Z8,zw
-bj U,Z8,y
-za Z8,y,y
-b y,sx
-qa yD,Z9
-ye wB,yr,Z9,K2
-sb K2,qz
-eh K2,K3
-vb um
-b yr,Z9
-vj ke,Z9,la
-bd qI,la,la
-zi oZ,la,la
-lbb pZ,la,la
-ef $7,la,ya
-b ya,bz
-eb ez,AX
-eb bB,R8
-eb kk,R9
-eb yA,sn
-eb hg,sy
-eb 40(DX),uy
-eb wq,vy
-eb 56(DX),wy
-be ecb,BX
-ud od,ya
-vd $1,ln,ya,ya
-ud zx,bb
-vd $1,ey,bb,bb
-wd qg,bb,ya,qb
-wd sg,bb,ya,ya
-ud kn,bb
-vd $1,jn,bb,bb
-ud by,yb
-vd $1,fy,yb,yb
-wd qg,yb,bb,qc
-wd sg,yb,bb,bb
-hd qc,qb,yb
-fd qc,qb,qb
-hd bb,ya,qc
-fd bb,ya,ya
-kb yb,Z9,bb
-b qc,yb
-O qb,bb,yb
-kb yb,qb,qb
-O qb,bb,qc
-za bb,bb,qb
-ud pQ,kd
-vd $1,uQ,kd,kd
-ud e9,vc
-vd $1,h9,vc,vc
-wd qg,vc,kd,sc
-wd sg,vc,kd,kd
-ud sQ,vc
-vd $1,qQ,vc,vc
-ud f9,ee
-vd $1,j9,ee,ee
-wd qg,ee,vc,se
-wd sg,ee,vc,vc
-hd se,sc,ee
-fd se,sc,sc
-hd vc,kd,se
-fd vc,kd,kd
-O sc,qb,kd
-O ee,qb,se
-ud kH,vc
-vd $1,pH,vc,vc
-ud o3,sc
-vd $1,q3,sc,sc
-wd qg,sc,vc,ee
-wd sg,sc,vc,vc
-ud oH,sc
-vd $1,lH,sc,sc
-ud p3,og
-vd $1,s3,og,og
-wd qg,og,sc,eg
-wd sg,og,sc,sc
-hd eg,ee,og
-fd eg,ee,ee
-hd sc,vc,eg
-fd sc,vc,vc
-O vc,qb,kd
-O eg,qb,se
-O ee,qb,kd
-O og,qb,se
-ud yG,vc
-vd $1,eH,vc,vc
-ud v2,sc
-vd $1,y2,sc,sc
-wd qg,sc,vc,ee
-wd sg,sc,vc,vc
-ud bH,sc
-vd $1,zG,sc,sc
-ud w2,og
-vd $1,z2,og,og
-wd qg,og,sc,eg
-wd sg,og,sc,sc
-hd eg,ee,og
-fd eg,ee,ee
-hd sc,vc,eg
-fd sc,vc,vc
-O vc,qb,kd
-O eg,qb,se
-O ee,qb,kd
-O og,qb,se
-O se,bb,kd
-O ya,bb,kd
-O qc,kd,qb
-fb qb,yb,ya
-b ya,fv
-kb ya,yb,bb
-fb qb,bb,bb
-b bb,oB
-ef $7,la,la
-b la,bz
-eb ez,AX
-eb bB,R8
-eb kk,R9
-eb yA,sn
-eb hg,sy
-eb 40(DX),uy
-eb wq,vy
-eb 56(DX),wy
-be hcb,BX
-ud od,la
-vd $1,ln,la,la
-ud zx,qb
-vd $1,ey,qb,qb
-wd qg,qb,la,yb
-wd sg,qb,la,la
-ud kn,qb
-vd $1,jn,qb,qb
-ud by,qc
-vd $1,fy,qc,qc
-wd qg,qc,qb,kd
-wd sg,qc,qb,qb
-hd kd,yb,qc
-fd kd,yb,yb
-hd qb,la,kd
-fd qb,la,la
-kb qc,Z9,qb
-b kd,qc
-O yb,qb,qc
-kb qc,yb,yb
-O yb,qb,kd
-za qb,qb,yb
-ud pQ,vc
-vd $1,uQ,vc,vc
-ud e9,sc
-vd $1,h9,sc,sc
-wd qg,sc,vc,ee
-wd sg,sc,vc,vc
-ud sQ,sc
-vd $1,qQ,sc,sc
-ud f9,se
-vd $1,j9,se,se
-wd qg,se,sc,og
-wd sg,se,sc,sc
-hd og,ee,se
-fd og,ee,ee
-hd sc,vc,og
-fd sc,vc,vc
-O ee,yb,vc
-O se,yb,og
-ud kH,sc
-vd $1,pH,sc,sc
-ud o3,ee
-vd $1,q3,ee,ee
-wd qg,ee,sc,se
-wd sg,ee,sc,sc
-ud oH,ee
-vd $1,lH,ee,ee
-ud p3,eg
-vd $1,s3,eg,eg
-wd qg,eg,ee,hi
-wd sg,eg,ee,ee
-hd hi,se,eg
-fd hi,se,se
-hd ee,sc,hi
-fd ee,sc,sc
-O sc,yb,vc
-O hi,yb,og
-O se,yb,vc
-O eg,yb,og
-ud yG,sc
-vd $1,eH,sc,sc
-ud v2,ee
-vd $1,y2,ee,ee
-wd qg,ee,sc,se
-wd sg,ee,sc,sc
-ud bH,ee
-vd $1,zG,ee,ee
-ud w2,eg
-vd $1,z2,eg,eg
-wd qg,eg,ee,hi
-wd sg,eg,ee,ee
-hd hi,se,eg
-fd hi,se,se
-hd ee,sc,hi
-fd ee,sc,sc
-O sc,yb,vc
-O hi,yb,og
-O se,yb,vc
-O eg,yb,og
-O og,qb,vc
-O la,qb,vc
-O kd,vc,yb
-fb yb,qc,la
-kb la,qc,qb
-fb yb,qb,qb
-za L,la,la
-b la,hB
-za L,qb,L
-b L,sq
-b fn,qb
-fb jm,qb,yb
-b yb,sC
+b M,wu;b P,zz;jj sh,y,y;qa pd,U;yl y,U,Z8;b Z8,zw;bj U,Z8,y;za Z8,y,y;b y,sx;qa yD,Z9;ye wB,yr,Z9,K2;sb K2,qz;eh K2,K3;vb um;b yr,Z9;vj ke,Z9,la
+bd qI,la,la;zi oZ,la,la;lbb pZ,la,la;ef $7,la,ya;b ya,bz;eb ez,AX;eb bB,R8;eb kk,R9;eb yA,sn;eb hg,sy;eb 40(DX),uy;eb wq,vy;eb 56(DX),wy;be ecb,BX;ud od,ya;vd $1,ln,ya,ya
+ud zx,bb;vd $1,ey,bb,bb;wd qg,bb,ya,qb;wd sg,bb,ya,ya;ud kn,bb;vd $1,jn,bb,bb;ud by,yb;vd $1,fy,yb,yb;wd qg,yb,bb,qc;wd sg,yb,bb,bb;hd qc,qb,yb;fd qc,qb,qb;hd bb,ya,qc;fd bb,ya,ya;kb yb,Z9,bb;b qc,yb
+O qb,bb,yb;kb yb,qb,qb;O qb,bb,qc;za bb,bb,qb;ud pQ,kd;vd $1,uQ,kd,kd;ud e9,vc;vd $1,h9,vc,vc;wd qg,vc,kd,sc;wd sg,vc,kd,kd;ud sQ,vc;vd $1,qQ,vc,vc;ud f9,ee;vd $1,j9,ee,ee;wd qg,ee,vc,se;wd sg,ee,vc,vc
+hd se,sc,ee;fd se,sc,sc;hd vc,kd,se;fd vc,kd,kd;O sc,qb,kd;O ee,qb,se;ud kH,vc;vd $1,pH,vc,vc;ud o3,sc;vd $1,q3,sc,sc;wd qg,sc,vc,ee;wd sg,sc,vc,vc;ud oH,sc;vd $1,lH,sc,sc;ud p3,og;vd $1,s3,og,og
+wd qg,og,sc,eg;wd sg,og,sc,sc;hd eg,ee,og;fd eg,ee,ee;hd sc,vc,eg;fd sc,vc,vc;O vc,qb,kd;O eg,qb,se;O ee,qb,kd;O og,qb,se;ud yG,vc;vd $1,eH,vc,vc;ud v2,sc;vd $1,y2,sc,sc;wd qg,sc,vc,ee;wd sg,sc,vc,vc
+ud bH,sc;vd $1,zG,sc,sc;ud w2,og;vd $1,z2,og,og;wd qg,og,sc,eg;wd sg,og,sc,sc;hd eg,ee,og;fd eg,ee,ee;hd sc,vc,eg;fd sc,vc,vc;O vc,qb,kd;O eg,qb,se;O ee,qb,kd;O og,qb,se;O se,bb,kd;O ya,bb,kd
+O qc,kd,qb;fb qb,yb,ya;b ya,fv;kb ya,yb,bb;fb qb,bb,bb;b bb,oB;ef $7,la,la;b la,bz;eb ez,AX;eb bB,R8;eb kk,R9;eb yA,sn;eb hg,sy;eb 40(DX),uy;eb wq,vy;eb 56(DX),wy
+be hcb,BX;ud od,la;vd $1,ln,la,la;ud zx,qb;vd $1,ey,qb,qb;wd qg,qb,la,yb;wd sg,qb,la,la;ud kn,qb;vd $1,jn,qb,qb;ud by,qc;vd $1,fy,qc,qc;wd qg,qc,qb,kd;wd sg,qc,qb,qb;hd kd,yb,qc;fd kd,yb,yb;hd qb,la,kd
+fd qb,la,la;kb qc,Z9,qb;b kd,qc;O yb,qb,qc;kb qc,yb,yb;O yb,qb,kd;za qb,qb,yb;ud pQ,vc;vd $1,uQ,vc,vc;ud e9,sc;vd $1,h9,sc,sc;wd qg,sc,vc,ee;wd sg,sc,vc,vc;ud sQ,sc;vd $1,qQ,sc,sc;ud f9,se
+vd $1,j9,se,se;wd qg,se,sc,og;wd sg,se,sc,sc;hd og,ee,se;fd og,ee,ee;hd sc,vc,og;fd sc,vc,vc;O ee,yb,vc;O se,yb,og;ud kH,sc;vd $1,pH,sc,sc;ud o3,ee;vd $1,q3,ee,ee;wd qg,ee,sc,se;wd sg,ee,sc,sc;ud oH,ee
+vd $1,lH,ee,ee;ud p3,eg;vd $1,s3,eg,eg;wd qg,eg,ee,hi;wd sg,eg,ee,ee;hd hi,se,eg;fd hi,se,se;hd ee,sc,hi;fd ee,sc,sc;O sc,yb,vc;O hi,yb,og;O se,yb,vc;O eg,yb,og;ud yG,sc;vd $1,eH,sc,sc;ud v2,ee
+vd $1,y2,ee,ee;wd qg,ee,sc,se;wd sg,ee,sc,sc;ud bH,ee;vd $1,zG,ee,ee;ud w2,eg;vd $1,z2,eg,eg;wd qg,eg,ee,hi;wd sg,eg,ee,ee;hd hi,se,eg;fd hi,se,se;hd ee,sc,hi;fd ee,sc,sc;O sc,yb,vc;O hi,yb,og;O se,yb,vc
+O eg,yb,og;O og,qb,vc;O la,qb,vc;O kd,vc,yb;fb yb,qc,la;kb la,qc,qb;fb yb,qb,qb;za L,la,la;b la,hB;za L,qb,L;b L,sq;b fn,qb;fb jm,qb,yb;b yb,sC
 join5:
-fC K3,K2,K4
-eh K3,K2
-ze ht
-b yr,Z9
-b Z9,hf
-b U,qf
-b Z8,jg
-b y,wf
-qa bc,qb
-b qb,oh
-qa b0,qc
-b qc,ph
-qa z9,qc
-b qc,qi
-qa sh,qc
-b qc,oi
-b qb,ji
-b qb,pi
-b qb,qh
-sb K4,ui
-he zkb
-b hj,f
-b vi,k
-b lj,s
-b ls,y
+fC K3,K2,K4;eh K3,K2;ze ht;b yr,Z9;b Z9,hf;b U,qf;b Z8,jg;b y,wf;qa bc,qb;b qb,oh;qa b0,qc;b qc,ph;qa z9,qc;b qc,qi;qa sh,qc;b qc,oi
+b qb,ji;b qb,pi;b qb,qh;sb K4,ui;he zkb;b hj,f;b vi,k;b lj,s;b ls,y
 join6:
-sb qz,K1
-b fn,L
-qd sC,L,K1,L
-b L,kF
-qd fv,f,K1,f
-b f,lA
-qd oB,k,K1,k
-b k,sv
-qd hB,s,K1,s
-b s,sz
-qd sq,y,K1,y
-b y,jz
-qa pd,M
-b pl,P
-lb ve,M,P
-b P,sq
-fu ve,P,U
-b U,hB
-b jm,Z8
-zh bf,fk,Z8,K1
-sb K1,fv
-zi lt,P,Z8
-sb hz,K2
-fC K2,K1,K3
-sb K3,oB
-qd Z8,P,K1,Z8
-kb M,U,Z9
-b pl,la
-kb Z9,la,Z9
-yh ke,Z8,ya
-qa bc,bb
-fL $1,ya,bb,K4
-sb K4,sC
-lo K4,K2,K5
-eh K4,K2
-vb zy
-b f,L
-b k,P
-b s,U
-b y,la
-b f,ya
-b k,qb
-b s,yb
-b y,qc
+sb qz,K1;b fn,L;qd sC,L,K1,L;b L,kF;qd fv,f,K1,f;b f,lA;qd oB,k,K1,k;b k,sv;qd hB,s,K1,s;b s,sz;qd sq,y,K1,y;b y,jz;qa pd,M;b pl,P;lb ve,M,P;b P,sq
+fu ve,P,U;b U,hB;b jm,Z8;zh bf,fk,Z8,K1;sb K1,fv;zi lt,P,Z8;sb hz,K2;fC K2,K1,K3;sb K3,oB;qd Z8,P,K1,Z8;kb M,U,Z9;b pl,la;kb Z9,la,Z9;yh ke,Z8,ya;qa bc,bb;fL $1,ya,bb,K4
+sb K4,sC;lo K4,K2,K5;eh K4,K2;vb zy;b f,L;b k,P;b s,U;b y,la;b f,ya;b k,qb;b s,yb;b y,qc
 turn8:
-za zw,Z9,f
-b f,k
-yp zw,Z9,k
-je sx,Z9,k
-za U,f,s
-b s,y
-je wu,L,y
-kb s,y,s
-kb y,s,kd
-je U,f,kd
-yp wu,L,s
-fb s,kd,s
-O s,U,k
-je wu,P,k
-O k,la,f
-fb M,Z9,k
-zi lt,Z8,s
-yh ke,s,L
-fL $1,L,bb,K1
-qd U,ya,K5,L
-qd la,qb,K5,P
-qd y,yb,K5,Z8
-qd f,qc,K5,Z9
-lo K1,K5,K2
-eh K1,K5
-vb eeb
-b L,ya
-b U,L
-b y,U
-b P,qb
-b la,P
-b f,la
-b Z8,yb
-b s,Z8
-b Z9,qc
-b k,Z9
-sb K2,K5
-sd jeb
+za zw,Z9,f;b f,k;yp zw,Z9,k;je sx,Z9,k;za U,f,s;b s,y;je wu,L,y;kb s,y,s;kb y,s,kd;je U,f,kd;yp wu,L,s;fb s,kd,s;O s,U,k;je wu,P,k;O k,la,f;fb M,Z9,k
+zi lt,Z8,s;yh ke,s,L;fL $1,L,bb,K1;qd U,ya,K5,L;qd la,qb,K5,P;qd y,yb,K5,Z8;qd f,qc,K5,Z9;lo K1,K5,K2;eh K1,K5;vb eeb;b L,ya;b U,L;b y,U;b P,qb;b la,P;b f,la
+b Z8,yb;b s,Z8;b Z9,qc;b k,Z9;sb K2,K5;sd jeb
 exit8:
 join7:
-sb sC,K1
-b lA,f
-qd L,f,K1,f
-b f,qz
-b sv,k
-qd P,k,K1,k
-b k,lA
-b sz,s
-qd Z8,s,K1,s
-b s,sv
-b jz,y
-qd Z9,y,K1,y
-b y,sz
-ye bf,hB,bb,K1
-qd f,s,K1,L
-b L,hB
-qd k,y,K1,P
-b P,sC
-ub zz,bb,U
-jr sq,U,U
-b U,jz
-sb fv,K1
-sb hz,K2
-eh K2,K1
-ze wJ
-b yr,Z8
-uN Z8,Z9
-qa w9,la
-lb sF,la,Z9
-b Z9,la
-lb ve,M,la
-fu ve,la,ya
-qa fs,qb
-lb ve,qb,Z9
-b Z9,hz
-fu ve,Z9,qb
-b qb,ly
-fb pl,ya,ya
-ub Z9,la,la
-yh ke,la,yb
-fL $1,yb,bb,K2
-sb K2,uA
-sb oB,K3
-lo K2,K3,K4
-eh K2,K3
-vb hL
-b bb,f
-b M,k
-b bb,s
-b M,y
+sb sC,K1;b lA,f;qd L,f,K1,f;b f,qz;b sv,k;qd P,k,K1,k;b k,lA;b sz,s;qd Z8,s,K1,s;b s,sv;b jz,y;qd Z9,y,K1,y;b y,sz;ye bf,hB,bb,K1;qd f,s,K1,L;b L,hB
+qd k,y,K1,P;b P,sC;ub zz,bb,U;jr sq,U,U;b U,jz;sb fv,K1;sb hz,K2;eh K2,K1;ze wJ;b yr,Z8;uN Z8,Z9;qa w9,la;lb sF,la,Z9;b Z9,la;lb ve,M,la;fu ve,la,ya
+qa fs,qb;lb ve,qb,Z9;b Z9,hz;fu ve,Z9,qb;b qb,ly;fb pl,ya,ya;ub Z9,la,la;yh ke,la,yb;fL $1,yb,bb,K2;sb K2,uA;sb oB,K3;lo K2,K3,K4;eh K2,K3;vb hL;b bb,f;b M,k
+b bb,s;b M,y
 turn11:
-za zw,ya,L
-za wu,f,f
-O f,k,L
-kb M,ya,f
-zi lt,la,P
-yh ke,P,U
-fL $1,U,bb,K1
-qd k,s,K4,s
-qd L,y,K4,y
-lo K1,K4,K2
-eh K1,K4
-vb qbb
-b P,la
-b f,ya
-b k,f
-b L,k
-sb K2,K4
-sd wbb
+za zw,ya,L;za wu,f,f;O f,k,L;kb M,ya,f;zi lt,la,P;yh ke,P,U;fL $1,U,bb,K1;qd k,s,K4,s;qd L,y,K4,y;lo K1,K4,K2;eh K1,K4;vb qbb;b P,la;b f,ya;b k,f;b L,k
+sb K2,K4;sd wbb
 exit11:
 join10:
-sb uA,K1
-zn s,K1,f
-b f,oy
-qd y,M,K1,k
-b k,uv
-b pl,s
-fb ly,s,s
-b hz,y
-yh ke,y,L
-fL $1,L,bb,K1
-sb K1,ly
-sb oB,K2
-lo K1,K2,K3
-eh K1,K2
-vb u0
-b f,L
-b bb,M
-b k,P
-b bb,U
-b f,Z8
-b bb,Z9
-b k,la
-b bb,ya
+sb uA,K1;zn s,K1,f;b f,oy;qd y,M,K1,k;b k,uv;b pl,s;fb ly,s,s;b hz,y;yh ke,y,L;fL $1,L,bb,K1;sb K1,ly;sb oB,K2;lo K1,K2,K3;eh K1,K2;vb u0;b f,L
+b bb,M;b k,P;b bb,U;b f,Z8;b bb,Z9;b k,la;b bb,ya
 turn13:
-za zw,s,f
-b f,k
-yp zw,s,k
-je sx,s,k
-za P,f,qb
-b qb,yb
-je wu,L,yb
-kb qb,yb,qb
-kb yb,qb,qc
-je P,f,qc
-yp wu,L,qb
-fb qb,qc,L
-O L,P,k
-je wu,M,k
-O k,U,f
-fF fk,s,k
-zi lt,y,s
-yh ke,s,y
-fL $1,y,bb,K1
-qd P,Z8,K3,y
-qd U,Z9,K3,L
-qd yb,la,K3,M
-qd f,ya,K3,Z8
-lo K1,K3,K2
-eh K1,K3
-vb sbb
-b L,Z9
-b P,L
-b yb,P
-b M,la
-b U,M
-b f,U
-b Z8,ya
-b y,Z8
-b s,y
-b k,s
-sb K2,K3
-sd ybb
+za zw,s,f;b f,k;yp zw,s,k;je sx,s,k;za P,f,qb;b qb,yb;je wu,L,yb;kb qb,yb,qb;kb yb,qb,qc;je P,f,qc;yp wu,L,qb;fb qb,qc,L;O L,P,k;je wu,M,k;O k,U,f;fF fk,s,k
+zi lt,y,s;yh ke,s,y;fL $1,y,bb,K1;qd P,Z8,K3,y;qd U,Z9,K3,L;qd yb,la,K3,M;qd f,ya,K3,Z8;lo K1,K3,K2;eh K1,K3;vb sbb;b L,Z9;b P,L;b yb,P;b M,la;b U,M;b f,U
+b Z8,ya;b y,Z8;b s,y;b k,s;sb K2,K3;sd ybb
 exit13:
 join12:
-sb ly,K1
-b oy,f
-qd y,f,K1,f
-zn L,K1,k
-b uv,s
-qd M,s,K1,s
-zn Z8,K1,y
-za wu,f,f
-za wu,k,k
-qa pd,L
-yl s,L,M
-za M,f,P
-bj f,P,s
-fb k,s,f
-bj f,P,y
-za M,y,f
-za qz,P,k
-b k,s
-yp qz,P,s
-b qz,y
-fb lA,y,y
-je lA,P,s
-O s,y,f
-fb sv,k,s
-kb sv,s,y
-kb y,s,M
-b sv,P
-kb M,P,M
-kb y,k,k
-fb k,M,k
-fb sz,f,f
-fb f,k,f
-b zw,k
-jj sh,k,k
-b sx,y
-jj sh,y,y
-yl s,L,M
-za M,k,P
-bj k,P,s
-fb y,s,k
-bj k,P,f
-za M,f,f
-b zz,k
-jr sq,k,k
+sb ly,K1;b oy,f;qd y,f,K1,f;zn L,K1,k;b uv,s;qd M,s,K1,s;zn Z8,K1,y;za wu,f,f;za wu,k,k;qa pd,L;yl s,L,M;za M,f,P;bj f,P,s;fb k,s,f;bj f,P,y;za M,y,f
+za qz,P,k;b k,s;yp qz,P,s;b qz,y;fb lA,y,y;je lA,P,s;O s,y,f;fb sv,k,s;kb sv,s,y;kb y,s,M;b sv,P;kb M,P,M;kb y,k,k;fb k,M,k;fb sz,f,f;fb f,k,f
+b zw,k;jj sh,k,k;b sx,y;jj sh,y,y;yl s,L,M;za M,k,P;bj k,P,s;fb y,s,k;bj k,P,f;za M,f,f;b zz,k;jr sq,k,k
 join9:
-sb fv,K1
-qd hB,P,K1,s
-qd sC,f,K1,f
-qd jz,k,K1,k
-b kF,y
-za yr,y,y
-qa wC,L
-lb ve,y,L
-fu ve,L,M
-b qcb,P
-bn scb,L,P
-b ucb,U
-bn vcb,L,U
-bd $4,L,L
-qN uF,M,y
-qN vF,M,U
-fb U,y,y
-za y,y,M
-qa wF,U
-lb yF,y,U
-qa zF,Z8
-lb bG,y,Z8
-O Z8,M,U
-qa eG,Z8
-lb fG,y,Z8
-O Z8,M,U
-O y,U,M
-fb f,s,y
-O f,M,y
-za P,s,f
-qm f,P,s
-O s,P,y
+sb fv,K1;qd hB,P,K1,s;qd sC,f,K1,f;qd jz,k,K1,k;b kF,y;za yr,y,y;qa wC,L;lb ve,y,L;fu ve,L,M;b qcb,P;bn scb,L,P;b ucb,U;bn vcb,L,U;bd $4,L,L;qN uF,M,y;qN vF,M,U
+fb U,y,y;za y,y,M;qa wF,U;lb yF,y,U;qa zF,Z8;lb bG,y,Z8;O Z8,M,U;qa eG,Z8;lb fG,y,Z8;O Z8,M,U;O y,U,M;fb f,s,y;O f,M,y;za P,s,f;qm f,P,s;O s,P,y
 fe k,L,k
 join3:
-sb lu,K1
-qd lB,f,K1,f
-qd yz,y,K1,s
-qd fD,k,K1,k
-fb s,f,f
-eI pJ,k,k
-lW qJ,k,k
-bd $1,k,s
-yh sj,s,y
-qa pd,L
-fe L,y,y
-za y,f,f
-ub s,k,k
-yh sj,k,k
-fe L,k,k
-za k,f,f
+sb lu,K1;qd lB,f,K1,f;qd yz,y,K1,s;qd fD,k,K1,k;fb s,f,f;eI pJ,k,k;lW qJ,k,k;bd $1,k,s;yh sj,s,y;qa pd,L;fe L,y,y;za y,f,f;ub s,k,k;yh sj,k,k;fe L,k,k;za k,f,f
 join1:
-sb kr,K1
-b ju,k
-qd f,k,K1,f
-b wl,k
-oz $0x6c,kg,f,k
-sb ko,K1
-qd k,f,K1,f
-b f,bt
+sb kr,K1;b ju,k;qd f,k,K1,f;b wl,k;oz $0x6c,kg,f,k;sb ko,K1;qd k,f,K1,f;b f,bt
 RET

@@ -6,1773 +6,199 @@
 #include "amd64_gen.h"
 
 TEXT isomath_bessel_temme_scalar_32(SB), NOSPLIT, $0
-b kk,j
-ub eC,j,h
-wh bx,h,l
-bd bg,h,u
-fA u,u
-ub l,j,l
-b pU,q
-wn j,q
-hl zg
-oc sA,j,q
-ub eC,q,z
-wh bx,z,W
-bd bg,z,J
-fA J,J
-ub W,q,q
-lc wx,J,W
-b z,h
-b q,l
-b W,u
+b kk,j;ub eC,j,h;wh bx,h,l;bd bg,h,u;fA u,u;ub l,j,l;b pU,q;wn j,q;hl zg;oc sA,j,q;ub eC,q,z;wh bx,z,W;bd bg,z,J;fA J,J;ub W,q,q;lc wx,J,W
+b z,h;b q,l;b W,u
 join1:
-bd hh,h,h
-wh zH,h,h
-sm h,AX
-pm $12,AX,AX
-be qjb,BX
-jf AX,BX
-kf hk,h
-pb si,h,l
-kf kx,h
-kf fp,q
-vf qU,u,h
-kc l,h,z
-lc z,h,h
-kc l,h,h
-vf sU,u,q
-kc h,q,h
-oc l,l,u
-b uU,q
-pb vU,l,q
-vf wU,u,q
-b yU,W
-pb et,l,W
-pb W,u,q
-pb h,q,u
-li lg,z,h
-b uj,l
-lc z,l,q
-lc l,q,z
-lc z,q,W
-lc W,l,l
-lc z,h,h
-kc h,l,h
-b lr,l
-lc u,l,l
-kc l,h,h
-kc h,q,l
-lc q,l,u
-lc u,l,z
-lc z,q,q
-lc u,h,h
-kc h,q,h
-oc lG,l,u
-oc lG,h,q
-oc qf,u,z
-b z,W
-qw qf,u,W
-b qf,J
-kc jk,J,_
-vf jk,u,W
-pb W,_,q
-b bu,u
-fi qv,jc,u,W
-pp W,AX
-uh $1,AX
-vb vz
-oc u,l,W
-ku W,u,l
-pb l,u,h
-b oG,l
-pb uc,W,l
-lc uc,l,X9
-wh zH,l,ja
-sm ja,AX
-pm $8,AX,AX
-be ycb,BX
-jf AX,BX
-kf hk,ja
-kf kx,oa
-b W,sa
-ss pG,X9,sa
-ss qG,X9,h
-kc oa,h,h
-kc h,sa,h
-oc h,h,X9
-b jG,oa
-pb yi,h,oa
-vf kG,X9,oa
-pb h,oa,X9
-oc X9,ja,h
-kc h,ja,X9
-lc X9,ja,ja
-kc h,ja,h
-bd $3,l,l
-ef bg,l,l
-fe yd,l,l
-oc l,X9,X9
-oc l,h,h
-b yd,l
-lz X9,l,ja
-li lg,ja,oa
-b ja,sa
-fx l,X9,sa
-kc jc,sa,sa
-ss h,ja,sa
-oc ja,sa,sa
-oc X9,J,wb
-b J,wc
-ku wb,X9,wc
-kc h,X9,pa
-vf h,J,wc
-vf jk,pa,wc
-jd pf,W,pa
-b ex,j
-wn pa,j
-hl hE
-fi pc,sr,pa,j
-pj W,j,j
-oc j,j,j
-oc j,z,W
-b E(248),pa
-pb E(249),j,pa
-pb q,pa,W
-b z,j
-sd wi
+bd hh,h,h;wh zH,h,h;sm h,AX;pm $12,AX,AX;be qjb,BX;jf AX,BX;kf hk,h;pb si,h,l;kf kx,h;kf fp,q;vf qU,u,h;kc l,h,z;lc z,h,h;kc l,h,h;vf sU,u,q;kc h,q,h
+oc l,l,u;b uU,q;pb vU,l,q;vf wU,u,q;b yU,W;pb et,l,W;pb W,u,q;pb h,q,u;li lg,z,h;b uj,l;lc z,l,q;lc l,q,z;lc z,q,W;lc W,l,l;lc z,h,h;kc h,l,h
+b lr,l;lc u,l,l;kc l,h,h;kc h,q,l;lc q,l,u;lc u,l,z;lc z,q,q;lc u,h,h;kc h,q,h;oc lG,l,u;oc lG,h,q;oc qf,u,z;b z,W;qw qf,u,W;b qf,J;kc jk,J,_
+vf jk,u,W;pb W,_,q;b bu,u;fi qv,jc,u,W;pp W,AX;uh $1,AX;vb vz;oc u,l,W;ku W,u,l;pb l,u,h;b oG,l;pb uc,W,l;lc uc,l,X9;wh zH,l,ja;sm ja,AX;pm $8,AX,AX
+be ycb,BX;jf AX,BX;kf hk,ja;kf kx,oa;b W,sa;ss pG,X9,sa;ss qG,X9,h;kc oa,h,h;kc h,sa,h;oc h,h,X9;b jG,oa;pb yi,h,oa;vf kG,X9,oa;pb h,oa,X9;oc X9,ja,h;kc h,ja,X9
+lc X9,ja,ja;kc h,ja,h;bd $3,l,l;ef bg,l,l;fe yd,l,l;oc l,X9,X9;oc l,h,h;b yd,l;lz X9,l,ja;li lg,ja,oa;b ja,sa;fx l,X9,sa;kc jc,sa,sa;ss h,ja,sa;oc ja,sa,sa;oc X9,J,wb
+b J,wc;ku wb,X9,wc;kc h,X9,pa;vf h,J,wc;vf jk,pa,wc;jd pf,W,pa;b ex,j;wn pa,j;hl hE;fi pc,sr,pa,j;pj W,j,j;oc j,j,j;oc j,z,W;b E(248),pa;pb E(249),j,pa;pb q,pa,W
+b z,j;sd wi
 else3:
-lc ja,X9,j
-lc X9,j,W
-lc W,j,pa
-lc pa,X9,X9
-lc W,oa,W
-kc W,X9,W
-lc sa,h,h
-kc h,W,h
-oc J,j,W
-b j,X9
-ku W,J,X9
-vf jk,j,X9
-pb X9,_,h
-lz u,l,j
-oc j,W,_
-ss u,_,W
-kc h,W,h
-ss jc,_,h
-oc j,h,j
-b j,wf
-b _,j
-b wf,W
+lc ja,X9,j;lc X9,j,W;lc W,j,pa;lc pa,X9,X9;lc W,oa,W;kc W,X9,W;lc sa,h,h;kc h,W,h;oc J,j,W;b j,X9;ku W,J,X9;vf jk,j,X9;pb X9,_,h;lz u,l,j;oc j,W,_;ss u,_,W
+kc h,W,h;ss jc,_,h;oc j,h,j;b j,wf;b _,j;b wf,W
 join3:
-oc jh,ja,h
-b h,_
-qw jh,ja,_
-kc sa,ja,X9
-vf jh,sa,_
-vf hm,X9,_
-kc h,j,X9
-lc j,X9,ja
-lc ja,X9,oa
-lc oa,j,j
-lc ja,h,h
-kc h,j,j
-kc _,W,h
-kc h,j,j
-kc j,X9,h
-lc X9,h,W
-lc W,h,_
-lc _,X9,_
-lc W,j,j
-kc j,_,j
-sd bi
+oc jh,ja,h;b h,_;qw jh,ja,_;kc sa,ja,X9;vf jh,sa,_;vf hm,X9,_;kc h,j,X9;lc j,X9,ja;lc ja,X9,oa;lc oa,j,j;lc ja,h,h;kc h,j,j;kc _,W,h;kc h,j,j;kc j,X9,h;lc X9,h,W
+lc W,h,_;lc _,X9,_;lc W,j,j;kc j,_,j;sd bi
 else2:
-b z,h
-b q,j
-b J,wb
-b jk,wc
+b z,h;b q,j;b J,wb;b jk,wc
 join2:
-b h,sk
-b j,qx
-b wb,wz
-b wc,oh
-b yd,l
-p7 kk,l,q
-oc yi,q,q
-jd pf,q,z
-fi pc,sr,z,z
-pj q,z,z
-oc z,z,z
-b z,wf
-oc hg,z,W
-wn E(250),q
-hl vJ
-b wb,J
-b h,_
-b h,X9
-b j,ja
-b wb,oa
-b wc,sa
-b E(250),pa
-b l,z
+b h,sk;b j,qx;b wb,wz;b wc,oh;b yd,l;p7 kk,l,q;oc yi,q,q;jd pf,q,z;fi pc,sr,z,z;pj q,z,z;oc z,z,z;b z,wf;oc hg,z,W;wn E(250),q;hl vJ;b wb,J
+b h,_;b h,X9;b j,ja;b wb,oa;b wc,sa;b E(250),pa;b l,z
 turn5:
-oc W,J,j
-lc u,z,h
-oc h,z,h
-lz h,j,j
-kc z,z,h
-oc j,h,h
-pb h,W,_
-kc u,z,h
-oc h,z,h
-lz h,_,h
-kc h,X9,J
-lc X9,J,_
-lc _,J,wb
-lc wb,X9,X9
-lc _,h,_
-kc _,X9,_
-kc ja,_,_
-b z,X9
-fx j,h,X9
-kc X9,oa,ja
-lc oa,ja,wb
-lc wb,ja,wc
-lc wc,oa,oa
-lc wb,X9,X9
-kc X9,oa,X9
-kc sa,X9,X9
-oc wf,q,q
-kc l,z,z
-oc z,pa,oa
-oc z,oa,oa
-wn oa,q
-hl exit5
-b X9,sa
-b J,X9
-b j,J
-b oa,pa
-b ja,oa
-b _,ja
-b h,_
-sd turn5
+oc W,J,j;lc u,z,h;oc h,z,h;lz h,j,j;kc z,z,h;oc j,h,h;pb h,W,_;kc u,z,h;oc h,z,h;lz h,_,h;kc h,X9,J;lc X9,J,_;lc _,J,wb;lc wb,X9,X9;lc _,h,_;kc _,X9,_
+kc ja,_,_;b z,X9;fx j,h,X9;kc X9,oa,ja;lc oa,ja,wb;lc wb,ja,wc;lc wc,oa,oa;lc wb,X9,X9;kc X9,oa,X9;kc sa,X9,X9;oc wf,q,q;kc l,z,z;oc z,pa,oa;oc z,oa,oa;wn oa,q;hl exit5
+b X9,sa;b J,X9;b j,J;b oa,pa;b ja,oa;b _,ja;b h,_;sd turn5
 exit5:
 sd qk
 else4:
-b h,J
-b j,_
-b wb,ja
-b wc,X9
+b h,J;b j,_;b wb,ja;b wc,X9
 join4:
-oc wq,ja,j
-b j,h
-qw wq,ja,h
-b wq,l
-kc hf,l,l
-vf hf,ja,h
-pb h,l,X9
-b J,jg
-b _,jq
-b j,zk
-b X9,po
+oc wq,ja,j;b j,h;qw wq,ja,h;b wq,l;kc hf,l,l;vf hf,ja,h;pb h,l,X9;b J,jg;b _,jq;b j,zk;b X9,po
 RET
 
 TEXT isomath_bessel_temme_avx2_32(SB), NOSPLIT, $0
-b hg,e
-ub eC,e,o
-wh bx,o,v
-bd bg,o,p
-fA p,p
-ub v,e,v
-we pc,pU,e,A
-b ph,G
-ug A,G
-vb zg
-hb sA,e,w
-ub eC,w,H
-wh bx,H,I
-bd bg,H,N
-fA N,N
-ub I,w,w
-ob wx,N,I
-yc A,I,p,I
-yc A,w,v,w
-yc A,H,o,A
-b A,o
-b w,v
-b I,p
+b hg,e;ub eC,e,o;wh bx,o,v;bd bg,o,p;fA p,p;ub v,e,v;we pc,pU,e,A;b ph,G;ug A,G;vb zg;hb sA,e,w;ub eC,w,H;wh bx,H,I;bd bg,H,N;fA N,N;ub I,w,w
+ob wx,N,I;yc A,I,p,I;yc A,w,v,w;yc A,H,o,A;b A,o;b w,v;b I,p
 join1:
-bd hh,o,o
-jo q6,o,A
-ua si,A,v
-jo s6,o,A
-jo u6,o,o
-ue qU,p,A
-jb v,A,w
-ob w,A,A
-jb v,A,A
-ue sU,p,o
-jb A,o,o
-hb v,v,p
-b uU,A
-ua vU,v,A
-ue wU,p,A
-b yU,H
-ua et,v,H
-ua H,p,A
-ua o,A,p
-li lg,w,o
-b jg,v
-ob w,v,A
-ob v,A,w
-ob w,A,H
-ob H,v,v
-ob w,o,o
-jb o,v,o
-b zk,v
-ob p,v,v
-jb v,o,o
-jb o,A,v
-ob A,v,p
-ob p,v,w
-ob w,A,A
-ob p,o,o
-jb o,A,o
-hb lG,v,p
-hb lG,o,A
-hb wf,p,w
-b w,H
-yq wf,p,H
-b wf,I
-jb sk,I,N
-ue sk,p,H
-ua H,N,A
-b jh,p
-we qv,jc,p,H
-jd H,G,ba
-ug H,G
-vb bi
-hb p,v,ha
-wm ha,p,v
-ua v,p,o
-b oG,v
-ua uc,ha,v
-ob uc,v,ka
-jo yS,v,wa
-jo zS,v,va
-b ha,fa
-pt pG,ka,fa
-pt qG,ka,o
-jb va,o,o
-jb o,fa,o
-hb o,o,ka
-b jG,va
-ua yi,o,va
-ue kG,ka,va
-ua o,va,ka
-hb ka,wa,o
-jb o,wa,ka
-ob ka,wa,wa
-jb o,wa,o
-bd $3,v,v
-ef bg,v,v
-fe yd,v,v
-hb v,ka,ka
-hb v,o,o
-b yd,v
-ho ka,v,wa
-li lg,wa,va
-b wa,fa
-zj v,ka,fa
-jb jc,fa,fa
-pt o,wa,fa
-hb wa,fa,fa
-hb ka,I,G
-b I,e
-wm G,ka,e
-jb o,ka,v
-ue o,I,e
-ue sk,v,e
-b e,pi
-jd pf,ha,v
-we pc,ex,v,p
-we pc,sr,v,v
-pj ha,v,v
-hb v,v,v
-hb v,w,ha
-b E(248),e
-ua E(249),v,e
-ua A,e,ha
-ug ba,p
-ze wi
-ob wa,ka,e
-ob ka,e,v
-ob v,e,ba
-ob ba,ka,ba
-ob v,va,v
-jb v,ba,v
-ob fa,o,o
-jb o,v,o
-hb I,e,v
-b e,ba
-wm v,I,ba
-ue sk,e,ba
-ua ba,N,o
-b yd,e
-ho jh,e,N
-hb N,v,ba
-pt jh,ba,v
-jb o,v,o
-pt jc,ba,o
-hb N,o,o
+bd hh,o,o;jo q6,o,A;ua si,A,v;jo s6,o,A;jo u6,o,o;ue qU,p,A;jb v,A,w;ob w,A,A;jb v,A,A;ue sU,p,o;jb A,o,o;hb v,v,p;b uU,A;ua vU,v,A;ue wU,p,A;b yU,H
+ua et,v,H;ua H,p,A;ua o,A,p;li lg,w,o;b jg,v;ob w,v,A;ob v,A,w;ob w,A,H;ob H,v,v;ob w,o,o;jb o,v,o;b zk,v;ob p,v,v;jb v,o,o;jb o,A,v;ob A,v,p
+ob p,v,w;ob w,A,A;ob p,o,o;jb o,A,o;hb lG,v,p;hb lG,o,A;hb wf,p,w;b w,H;yq wf,p,H;b wf,I;jb sk,I,N;ue sk,p,H;ua H,N,A;b jh,p;we qv,jc,p,H;jd H,G,ba
+ug H,G;vb bi;hb p,v,ha;wm ha,p,v;ua v,p,o;b oG,v;ua uc,ha,v;ob uc,v,ka;jo yS,v,wa;jo zS,v,va;b ha,fa;pt pG,ka,fa;pt qG,ka,o;jb va,o,o;jb o,fa,o;hb o,o,ka
+b jG,va;ua yi,o,va;ue kG,ka,va;ua o,va,ka;hb ka,wa,o;jb o,wa,ka;ob ka,wa,wa;jb o,wa,o;bd $3,v,v;ef bg,v,v;fe yd,v,v;hb v,ka,ka;hb v,o,o;b yd,v;ho ka,v,wa;li lg,wa,va
+b wa,fa;zj v,ka,fa;jb jc,fa,fa;pt o,wa,fa;hb wa,fa,fa;hb ka,I,G;b I,e;wm G,ka,e;jb o,ka,v;ue o,I,e;ue sk,v,e;b e,pi;jd pf,ha,v;we pc,ex,v,p;we pc,sr,v,v;pj ha,v,v
+hb v,v,v;hb v,w,ha;b E(248),e;ua E(249),v,e;ua A,e,ha;ug ba,p;ze wi;ob wa,ka,e;ob ka,e,v;ob v,e,ba;ob ba,ka,ba;ob v,va,v;jb v,ba,v;ob fa,o,o;jb o,v,o;hb I,e,v
+b e,ba;wm v,I,ba;ue sk,e,ba;ua ba,N,o;b yd,e;ho jh,e,N;hb N,v,ba;pt jh,ba,v;jb o,v,o;pt jc,ba,o;hb N,o,o
 join3:
-yc p,w,ba,e
-yc p,ha,o,o
-hb oh,wa,v
-b v,p
-yq oh,wa,p
-jb fa,wa,N
-ue oh,fa,p
-ue ql,N,p
-jb v,e,N
-ob e,N,ba
-ob ba,N,ha
-ob ha,e,e
-ob ba,v,v
-jb v,e,e
-jb p,o,o
-jb o,e,e
-jb e,N,o
-ob N,o,v
-ob v,o,p
-ob p,N,p
-ob v,e,e
-jb e,p,e
+yc p,w,ba,e;yc p,ha,o,o;hb oh,wa,v;b v,p;yq oh,wa,p;jb fa,wa,N;ue oh,fa,p;ue ql,N,p;jb v,e,N;ob e,N,ba;ob ba,N,ha;ob ha,e,e;ob ba,v,v;jb v,e,e;jb p,o,o;jb o,e,e
+jb e,N,o;ob N,o,v;ob v,o,p;ob p,N,p;ob v,e,e;jb e,p,e
 join2:
-yc H,o,w,o
-b o,ui
-yc H,e,A,e
-b e,hn
-yc H,G,I,v
-b v,br
-b sk,p
-yc H,pi,p,p
-b p,hj
-b yd,A
-hF hg,A,G
-hb yi,G,G
-jd pf,G,w
-we pc,sr,w,w
-pj G,w,w
-hb w,w,w
-b w,bl
-hb hf,w,H
-b H,qh
-we pq,E(250),G,I
-b I,pi
-jd ph,I,N
-b ph,ba
-ug I,ba
-vb qk
-b v,ji
-b p,om
-b v,I
-b o,ba
-b o,ha
-b e,ka
-b v,wa
-b p,va
-b E(250),fa
-b A,w
-b o,H
-b hn,e
+yc H,o,w,o;b o,ui;yc H,e,A,e;b e,hn;yc H,G,I,v;b v,br;b sk,p;yc H,pi,p,p;b p,hj;b yd,A;hF hg,A,G;hb yi,G,G;jd pf,G,w;we pc,sr,w,w;pj G,w,w;hb w,w,w
+b w,bl;hb hf,w,H;b H,qh;we pq,E(250),G,I;b I,pi;jd ph,I,N;b ph,ba;ug I,ba;vb qk;b v,ji;b p,om;b v,I;b o,ba;b o,ha;b e,ka;b v,wa
+b p,va;b E(250),fa;b A,w;b o,H;b hn,e
 turn5:
-b ji,o
-b om,v
-b v,qs
-hb qh,I,p
-ob jh,w,I
-hb I,w,I
-ho I,p,p
-b p,vi
-jb w,w,I
-hb p,I,I
-ue qh,ba,I
-jb jh,w,ba
-hb ba,w,ba
-ho ba,I,I
-jb I,ha,ba
-ob ha,ba,A
-ob A,ba,v
-ob v,ha,v
-ob A,I,A
-jb A,v,v
-jb ka,v,v
-b w,A
-zj p,I,A
-jb A,wa,ha
-ob wa,ha,ka
-ob ka,ha,p
-ob p,wa,p
-ob ka,A,A
-jb A,p,p
-jb va,p,p
-hb bl,G,A
-jb yd,w,G
-hb G,fa,w
-hb G,w,w
-we pc,A,w,ka
-yc N,ba,H,H
-yc N,v,e,e
-yc N,ha,o,o
-b qs,wa
-yc N,p,wa,wa
-jd ka,N,va
-b o,ji
-b wa,om
-ug ka,N
-vb exit5
-b va,N
-b v,ka
-b ha,wa
-b ba,ha
-b I,ba
-b vi,I
-b p,va
-b w,fa
-b G,w
-b A,G
-b yd,A
-sd turn5
+b ji,o;b om,v;b v,qs;hb qh,I,p;ob jh,w,I;hb I,w,I;ho I,p,p;b p,vi;jb w,w,I;hb p,I,I;ue qh,ba,I;jb jh,w,ba;hb ba,w,ba;ho ba,I,I;jb I,ha,ba;ob ha,ba,A
+ob A,ba,v;ob v,ha,v;ob A,I,A;jb A,v,v;jb ka,v,v;b w,A;zj p,I,A;jb A,wa,ha;ob wa,ha,ka;ob ka,ha,p;ob p,wa,p;ob ka,A,A;jb A,p,p;jb va,p,p;hb bl,G,A;jb yd,w,G
+hb G,fa,w;hb G,w,w;we pc,A,w,ka;yc N,ba,H,H;yc N,v,e,e;yc N,ha,o,o;b qs,wa;yc N,p,wa,wa;jd ka,N,va;b o,ji;b wa,om;ug ka,N;vb exit5;b va,N;b v,ka;b ha,wa
+b ba,ha;b I,ba;b vi,I;b p,va;b w,fa;b G,w;b A,G;b yd,A;sd turn5
 exit5:
 join4:
-b pi,v
-b ui,p
-yc v,H,p,p
-b hn,A
-yc v,e,A,e
-b br,A
-yc v,o,A,o
-b hj,A
-yc v,wa,A,v
-hb uj,o,A
-b A,G
-yq uj,o,G
-b uj,w
-jb qf,w,w
-ue qf,o,G
-ua G,w,v
-b p,km
-b e,qi
-b A,zp
-b v,oi
+b pi,v;b ui,p;yc v,H,p,p;b hn,A;yc v,e,A,e;b br,A;yc v,o,A,o;b hj,A;yc v,wa,A,v;hb uj,o,A;b A,G;yq uj,o,G;b uj,w;jb qf,w,w;ue qf,o,G;ua G,w,v
+b p,km;b e,qi;b A,zp;b v,oi
 RET
 
 TEXT isomath_bessel_temme_avx512_32(SB), NOSPLIT, $0
-b hf,f
-zi eC,f,k
-sN bx,k,s
-bd bg,k,y
-fA y,y
-ub s,f,s
-vh pc,pU,f,K1
-sb ui,K2
-bh K1,K2
-vb zg
-em sA,f,L
-zi eC,L,M
-sN bx,M,P
-bd bg,M,U
-fA U,U
-ub P,L,L
-st wx,U,P
-zd P,y,K1,P
-zd L,s,K1,L
-zd M,k,K1,M
-b M,k
-b L,s
-b P,y
+b hf,f;zi eC,f,k;sN bx,k,s;bd bg,k,y;fA y,y;ub s,f,s;vh pc,pU,f,K1;sb ui,K2;bh K1,K2;vb zg;em sA,f,L;zi eC,L,M;sN bx,M,P;bd bg,M,U;fA U,U;ub P,L,L
+st wx,U,P;zd P,y,K1,P;zd L,s,K1,L;zd M,k,K1,M;b M,k;b L,s;b P,y
 join1:
-bd hh,k,k
-sN zH,k,k
-jo q6,k,L
-oe si,L,s
-jo s6,k,L
-jo u6,k,k
-fr qU,y,L
-jb s,L,M
-ob M,L,L
-jb s,L,L
-fr sU,y,k
-jb L,k,k
-hb s,s,y
-qa uU,L
-oe vU,s,L
-fr wU,y,L
-qa yU,P
-oe et,s,P
-ua P,y,L
-ua k,L,y
-qE lg,M,k
-b ph,s
-ob M,s,L
-ob s,L,M
-ob M,L,P
-ob P,s,s
-ob M,k,k
-jb k,s,k
-b qi,s
-ob y,s,s
-jb s,k,k
-jb k,L,s
-ob L,s,y
-ob y,s,M
-ob M,L,L
-ob y,k,k
-jb k,L,k
-em lG,s,y
-em lG,k,L
-hb oi,y,M
-b M,P
-yq oi,y,P
-b oi,U
-jb ji,U,Z8
-ue ji,y,P
-ua P,Z8,L
-b oh,y
-vh qv,jc,y,K1
-oo K1,K2,K3
-bh K1,K2
-vb bi
-hb y,s,P
-wm P,y,s
-ua s,y,k
-qa oG,s
-oe uc,P,s
-st uc,s,Z9
-sN zH,s,la
-jo yS,la,ya
-jo zS,la,la
-b P,bb
-bI pG,Z9,bb
-bI qG,Z9,k
-jb la,k,k
-jb k,bb,k
-hb k,k,Z9
-qa jG,la
-oe yi,k,la
-fr kG,Z9,la
-ua k,la,Z9
-hb Z9,ya,k
-jb k,ya,Z9
-ob Z9,ya,la
-jb k,la,k
-bd $3,s,s
-ef bg,s,s
-yy yd,s,s
-hb s,Z9,Z9
-hb s,k,k
-qa yd,s
-ho Z9,s,la
-qE lg,la,ya
-b la,bb
-zj s,Z9,bb
-sG jc,bb,bb
-pt k,la,bb
-hb la,bb,bb
-hb Z9,U,qb
-b U,yb
-wm qb,Z9,yb
-jb k,Z9,qc
-ue k,U,yb
-ue ji,qc,yb
-wt pf,P,qc
-vh pc,ex,qc,K4
-vh pc,sr,qc,K5
-lv jc,P,K5,P
-hb P,P,P
-hb P,M,qc
-qa E(248),kd
-oe E(249),P,kd
-ua L,kd,qc
-bh K3,K4
-ze wi
-ob la,Z9,P
-ob Z9,P,kd
-ob kd,P,vc
-ob vc,Z9,Z9
-ob kd,ya,ya
-jb ya,Z9,Z9
-ob bb,k,k
-jb k,Z9,k
-hb U,P,Z9
-b P,ya
-wm Z9,U,ya
-ue ji,P,ya
-ua ya,Z8,k
-ho y,s,P
-hb P,Z9,Z8
-pt y,Z8,Z9
-jb k,Z9,k
-bI jc,Z8,k
-hb P,k,k
+bd hh,k,k;sN zH,k,k;jo q6,k,L;oe si,L,s;jo s6,k,L;jo u6,k,k;fr qU,y,L;jb s,L,M;ob M,L,L;jb s,L,L;fr sU,y,k;jb L,k,k;hb s,s,y;qa uU,L;oe vU,s,L;fr wU,y,L
+qa yU,P;oe et,s,P;ua P,y,L;ua k,L,y;qE lg,M,k;b ph,s;ob M,s,L;ob s,L,M;ob M,L,P;ob P,s,s;ob M,k,k;jb k,s,k;b qi,s;ob y,s,s;jb s,k,k;jb k,L,s
+ob L,s,y;ob y,s,M;ob M,L,L;ob y,k,k;jb k,L,k;em lG,s,y;em lG,k,L;hb oi,y,M;b M,P;yq oi,y,P;b oi,U;jb ji,U,Z8;ue ji,y,P;ua P,Z8,L;b oh,y;vh qv,jc,y,K1
+oo K1,K2,K3;bh K1,K2;vb bi;hb y,s,P;wm P,y,s;ua s,y,k;qa oG,s;oe uc,P,s;st uc,s,Z9;sN zH,s,la;jo yS,la,ya;jo zS,la,la;b P,bb;bI pG,Z9,bb;bI qG,Z9,k;jb la,k,k
+jb k,bb,k;hb k,k,Z9;qa jG,la;oe yi,k,la;fr kG,Z9,la;ua k,la,Z9;hb Z9,ya,k;jb k,ya,Z9;ob Z9,ya,la;jb k,la,k;bd $3,s,s;ef bg,s,s;yy yd,s,s;hb s,Z9,Z9;hb s,k,k;qa yd,s
+ho Z9,s,la;qE lg,la,ya;b la,bb;zj s,Z9,bb;sG jc,bb,bb;pt k,la,bb;hb la,bb,bb;hb Z9,U,qb;b U,yb;wm qb,Z9,yb;jb k,Z9,qc;ue k,U,yb;ue ji,qc,yb;wt pf,P,qc;vh pc,ex,qc,K4;vh pc,sr,qc,K5
+lv jc,P,K5,P;hb P,P,P;hb P,M,qc;qa E(248),kd;oe E(249),P,kd;ua L,kd,qc;bh K3,K4;ze wi;ob la,Z9,P;ob Z9,P,kd;ob kd,P,vc;ob vc,Z9,Z9;ob kd,ya,ya;jb ya,Z9,Z9;ob bb,k,k;jb k,Z9,k
+hb U,P,Z9;b P,ya;wm Z9,U,ya;ue ji,P,ya;ua ya,Z8,k;ho y,s,P;hb P,Z9,Z8;pt y,Z8,Z9;jb k,Z9,k;bI jc,Z8,k;hb P,k,k
 join3:
-zd M,Z8,K4,P
-zd qc,k,K4,k
-hb pi,la,Z8
-b Z8,Z9
-yq pi,la,Z9
-jb bb,la,la
-ue pi,bb,Z9
-ue qh,la,Z9
-jb Z8,P,la
-ob P,la,ya
-ob ya,la,bb
-ob bb,P,P
-ob ya,Z8,Z8
-jb Z8,P,P
-jb Z9,k,k
-jb k,P,k
-jb k,la,P
-ob la,P,Z8
-ob Z8,P,Z9
-ob Z9,la,Z9
-ob Z8,k,k
-jb k,Z9,k
+zd M,Z8,K4,P;zd qc,k,K4,k;hb pi,la,Z8;b Z8,Z9;yq pi,la,Z9;jb bb,la,la;ue pi,bb,Z9;ue qh,la,Z9;jb Z8,P,la;ob P,la,ya;ob ya,la,bb;ob bb,P,P;ob ya,Z8,Z8;jb Z8,P,P;jb Z9,k,k;jb k,P,k
+jb k,la,P;ob la,P,Z8;ob Z8,P,Z9;ob Z9,la,Z9;ob Z8,k,k;jb k,Z9,k
 join2:
-zd P,M,K1,s
-b s,en
-zd k,L,K1,k
-b k,uk
-zd qb,U,K1,L
-b L,wk
-b ji,M
-zd yb,M,K1,M
-b M,eo
-qa yd,P
-hF f,P,f
-em yi,f,f
-wt pf,f,U
-vh pc,sr,U,K1
-lv jc,f,K1,U
-hb U,U,U
-hb qf,U,Z8
-vh pq,E(250),f,K1
-sb K1,ek
-oo K1,K2,K3
-bh K1,K2
-vb qk
-b L,Z9
-b s,la
-b s,ya
-b k,bb
-b L,qb
-b M,yb
-qa E(250),qc
-b P,kd
-b s,vc
-b k,sc
-b L,ee
-b M,se
+zd P,M,K1,s;b s,en;zd k,L,K1,k;b k,uk;zd qb,U,K1,L;b L,wk;b ji,M;zd yb,M,K1,M;b M,eo;qa yd,P;hF f,P,f;em yi,f,f;wt pf,f,U;vh pc,sr,U,K1;lv jc,f,K1,U;hb U,U,U
+hb qf,U,Z8;vh pq,E(250),f,K1;sb K1,ek;oo K1,K2,K3;bh K1,K2;vb qk;b L,Z9;b s,la;b s,ya;b k,bb;b L,qb;b M,yb;qa E(250),qc;b P,kd;b s,vc;b k,sc
+b L,ee;b M,se
 turn5:
-hb Z8,Z9,k
-ob y,kd,s
-hb s,kd,s
-ho s,k,k
-jb kd,kd,s
-hb k,s,s
-ua s,Z8,la
-jb y,kd,s
-hb s,kd,s
-ho s,la,s
-jb s,ya,L
-ob ya,L,M
-ob M,L,Z9
-ob Z9,ya,Z9
-ob M,s,M
-jb M,Z9,M
-jb bb,M,M
-b kd,Z9
-zj k,s,Z9
-jb Z9,qb,la
-ob qb,la,ya
-ob ya,la,bb
-ob bb,qb,bb
-ob ya,Z9,Z9
-jb Z9,bb,Z9
-jb yb,Z9,Z9
-hb U,f,f
-jb P,kd,ya
-hb ya,qc,bb
-hb ya,bb,bb
-we pc,f,bb,K1
-zd L,vc,K3,qb
-zd M,sc,K3,yb
-zd la,ee,K3,qc
-zd Z9,se,K3,kd
-oo K1,K3,K2
-bh K1,K3
-vb exit5
-b qb,vc
-b la,qb
-b s,la
-b yb,sc
-b Z9,yb
-b k,Z9
-b qc,ee
-b bb,qc
-b M,bb
-b kd,se
-b ya,kd
-b L,ya
-sb K2,K3
-sd turn5
+hb Z8,Z9,k;ob y,kd,s;hb s,kd,s;ho s,k,k;jb kd,kd,s;hb k,s,s;ua s,Z8,la;jb y,kd,s;hb s,kd,s;ho s,la,s;jb s,ya,L;ob ya,L,M;ob M,L,Z9;ob Z9,ya,Z9;ob M,s,M;jb M,Z9,M
+jb bb,M,M;b kd,Z9;zj k,s,Z9;jb Z9,qb,la;ob qb,la,ya;ob ya,la,bb;ob bb,qb,bb;ob ya,Z9,Z9;jb Z9,bb,Z9;jb yb,Z9,Z9;hb U,f,f;jb P,kd,ya;hb ya,qc,bb;hb ya,bb,bb;we pc,f,bb,K1;zd L,vc,K3,qb
+zd M,sc,K3,yb;zd la,ee,K3,qc;zd Z9,se,K3,kd;oo K1,K3,K2;bh K1,K3;vb exit5;b qb,vc;b la,qb;b s,la;b yb,sc;b Z9,yb;b k,Z9;b qc,ee;b bb,qc;b M,bb;b kd,se
+b ya,kd;b L,ya;sb K2,K3;sd turn5
 exit5:
 join4:
-sb ek,K1
-b en,f
-zd qb,f,K1,f
-b uk,k
-zd yb,k,K1,k
-b wk,s
-zd qc,s,K1,s
-b eo,y
-zd kd,y,K1,y
-hb jg,s,L
-b L,M
-yq jg,s,M
-b jg,P
-jb wf,P,P
-ue wf,s,M
-ua M,P,y
-b f,hj
-b k,vi
-b L,lj
-b y,ls
+sb ek,K1;b en,f;zd qb,f,K1,f;b uk,k;zd yb,k,K1,k;b wk,s;zd qc,s,K1,s;b eo,y;zd kd,y,K1,y;hb jg,s,L;b L,M;yq jg,s,M;b jg,P;jb wf,P,P;ue wf,s,M;ua M,P,y
+b f,hj;b k,vi;b L,lj;b y,ls
 RET
 
 TEXT isomath_bessel_temme_scalar_64(SB), NOSPLIT, $0
-b kk,j
-ub pE,j,h
-bd hh,h,l
-vj ke,l,l
-vg lq,l,l
-ec lq,l,l
-wh qA,h,h
-ub h,j,h
-b vT,u
-wo j,u
-hl zg
-fc bA,j,u
-ub pE,u,q
-bd hh,q,z
-vj ke,z,z
-vg lq,z,z
-ec lq,z,z
-wh qA,q,q
-ub q,u,u
-ec vx,z,q
-b u,h
-b q,l
+b kk,j;ub pE,j,h;bd hh,h,l;vj ke,l,l;vg lq,l,l;ec lq,l,l;wh qA,h,h;ub h,j,h;b vT,u;wo j,u;hl zg;fc bA,j,u;ub pE,u,q;bd hh,q,z;vj ke,z,z;vg lq,z,z
+ec lq,z,z;wh qA,q,q;ub q,u,u;ec vx,z,q;b u,h;b q,l
 join1:
-ec pd,h,u
-b sh,q
-ea sh,h,q
-vv q,u,q
-b sh,z
-ea vo,z,h
-ec q,u,u
-su u,q,h
-fc q,q,u
-b q,W
-lf pC,l,W
-b fs,J
-ea vo,q,J
-ea pd,q,J
-vg kg,W,_
-b W,X9
-ov pC,l,X9
-zb q,X9,X9
-lf wT,l,X9
-ea X9,J,h
-fc u,q,l
-fc u,u,q
-b yT,J
-ea zT,q,J
-b bU,X9
-ea eU,q,X9
-ea fU,q,J
-ea hU,q,X9
-ea jU,q,J
-ea J,u,X9
-ea oJ,u,X9
-ea h,X9,l
-b uj,h
-ec W,h,u
-ec h,u,q
-ec q,u,W
-ec W,h,h
-ec q,_,q
-zb q,h,h
-b lr,q
-ec l,q,l
-zb l,h,h
-zb h,u,l
-ec u,l,q
-ec q,l,W
-ec W,u,u
-ec q,h,h
-zb h,u,h
-fc hG,l,u
-fc hG,h,q
-fc qf,u,W
-b W,J
-ov qf,u,J
-b qf,_
-zb jk,_,X9
-lf jk,u,J
-ea J,X9,q
-b bu,u
-ei qv,bc,u,J
-op J,AX
-uh $1,AX
-vb vz
-fc u,l,J
-vn J,u,l
-ea l,u,h
-b wC,l
-ea ve,J,l
-ec ve,l,ja
-wh wS,l,oa
-sm oa,AX
-pm qC,AX,AX
-be bT,BX
-jf AX,BX
-pe hk,oa
-pe fp,sa
-bd $4,l,l
-b J,wb
-eu uF,ja,wb
-eu vF,ja,h
-zb sa,h,h
-zb h,wb,h
-fc h,h,ja
-b wF,sa
-ea yF,h,sa
-b zF,wb
-ea bG,h,wb
-ea wb,ja,sa
-b eG,wb
-ea fG,h,wb
-ea wb,ja,sa
-ea h,sa,ja
-fc ja,oa,h
-zb h,oa,ja
-ec ja,oa,oa
-zb h,oa,h
-yh sj,l,l
-fe pd,l,l
-fc l,ja,ja
-fc l,h,h
-b pd,l
-vv ja,l,oa
-vg kg,oa,sa
-b oa,wb
-su l,ja,wb
-zb bc,wb,wb
-eu h,oa,wb
-fc oa,wb,wb
-fc ja,_,wc
-b _,pa
-vn wc,ja,pa
-zb h,ja,z
-lf h,_,pa
-lf jk,z,pa
-zc of,J,z
-b fs,j
-wo z,j
-hl hE
-ei pc,qr,z,j
-yj J,j,j
-fc j,j,j
-fc j,W,z
-b C(426),J
-ea C(427),j,J
-ea C(428),j,J
-ea C(429),j,J
-ea v9,j,J
-ea q,J,z
-b W,j
+ec pd,h,u;b sh,q;ea sh,h,q;vv q,u,q;b sh,z;ea vo,z,h;ec q,u,u;su u,q,h;fc q,q,u;b q,W;lf pC,l,W;b fs,J;ea vo,q,J;ea pd,q,J;vg kg,W,_;b W,X9
+ov pC,l,X9;zb q,X9,X9;lf wT,l,X9;ea X9,J,h;fc u,q,l;fc u,u,q;b yT,J;ea zT,q,J;b bU,X9;ea eU,q,X9;ea fU,q,J;ea hU,q,X9;ea jU,q,J;ea J,u,X9;ea oJ,u,X9;ea h,X9,l
+b uj,h;ec W,h,u;ec h,u,q;ec q,u,W;ec W,h,h;ec q,_,q;zb q,h,h;b lr,q;ec l,q,l;zb l,h,h;zb h,u,l;ec u,l,q;ec q,l,W;ec W,u,u;ec q,h,h;zb h,u,h
+fc hG,l,u;fc hG,h,q;fc qf,u,W;b W,J;ov qf,u,J;b qf,_;zb jk,_,X9;lf jk,u,J;ea J,X9,q;b bu,u;ei qv,bc,u,J;op J,AX;uh $1,AX;vb vz;fc u,l,J;vn J,u,l
+ea l,u,h;b wC,l;ea ve,J,l;ec ve,l,ja;wh wS,l,oa;sm oa,AX;pm qC,AX,AX;be bT,BX;jf AX,BX;pe hk,oa;pe fp,sa;bd $4,l,l;b J,wb;eu uF,ja,wb;eu vF,ja,h;zb sa,h,h
+zb h,wb,h;fc h,h,ja;b wF,sa;ea yF,h,sa;b zF,wb;ea bG,h,wb;ea wb,ja,sa;b eG,wb;ea fG,h,wb;ea wb,ja,sa;ea h,sa,ja;fc ja,oa,h;zb h,oa,ja;ec ja,oa,oa;zb h,oa,h;yh sj,l,l
+fe pd,l,l;fc l,ja,ja;fc l,h,h;b pd,l;vv ja,l,oa;vg kg,oa,sa;b oa,wb;su l,ja,wb;zb bc,wb,wb;eu h,oa,wb;fc oa,wb,wb;fc ja,_,wc;b _,pa;vn wc,ja,pa;zb h,ja,z;lf h,_,pa
+lf jk,z,pa;zc of,J,z;b fs,j;wo z,j;hl hE;ei pc,qr,z,j;yj J,j,j;fc j,j,j;fc j,W,z;b C(426),J;ea C(427),j,J;ea C(428),j,J;ea C(429),j,J;ea v9,j,J;ea q,J,z;b W,j
 sd wi
 else3:
-ec oa,ja,j
-ec ja,j,z
-ec z,j,J
-ec J,ja,J
-ec z,sa,z
-zb z,J,z
-ec wb,h,h
-zb h,z,h
-fc _,j,z
-b j,J
-vn z,_,J
-lf jk,j,J
-ea J,X9,h
-vv u,l,j
-fc j,z,J
-eu u,J,z
-zb h,z,h
-eu bc,J,h
-fc j,h,j
-b j,wf
-b J,j
-b wf,z
+ec oa,ja,j;ec ja,j,z;ec z,j,J;ec J,ja,J;ec z,sa,z;zb z,J,z;ec wb,h,h;zb h,z,h;fc _,j,z;b j,J;vn z,_,J;lf jk,j,J;ea J,X9,h;vv u,l,j;fc j,z,J;eu u,J,z
+zb h,z,h;eu bc,J,h;fc j,h,j;b j,wf;b J,j;b wf,z
 join3:
-fc jh,oa,h
-b h,J
-ov jh,oa,J
-zb wb,oa,X9
-lf jh,wb,J
-lf hm,X9,J
-zb h,j,X9
-ec j,X9,ja
-ec ja,X9,oa
-ec oa,j,j
-ec ja,h,h
-zb h,j,j
-zb J,z,h
-zb h,j,j
-zb j,X9,h
-ec X9,h,z
-ec z,h,J
-ec J,X9,J
-ec z,j,j
-zb j,J,j
-sd bi
+fc jh,oa,h;b h,J;ov jh,oa,J;zb wb,oa,X9;lf jh,wb,J;lf hm,X9,J;zb h,j,X9;ec j,X9,ja;ec ja,X9,oa;ec oa,j,j;ec ja,h,h;zb h,j,j;zb J,z,h;zb h,j,j;zb j,X9,h;ec X9,h,z
+ec z,h,J;ec J,X9,J;ec z,j,j;zb j,J,j;sd bi
 else2:
-b W,h
-b q,j
-b _,wc
-b jk,pa
+b W,h;b q,j;b _,wc;b jk,pa
 join2:
-b h,sk
-b j,qx
-b wc,wz
-b pa,oh
-b pd,l
-v6 kk,l,q
-fc sh,q,q
-zc of,q,z
-ei pc,qr,z,z
-yj q,z,z
-fc z,z,z
-b z,wf
-fc hg,z,W
-wo C(430),q
-hl vJ
-b wc,J
-b h,_
-b h,X9
-b j,ja
-b wc,oa
-b pa,sa
-b C(430),wb
-b l,z
+b h,sk;b j,qx;b wc,wz;b pa,oh;b pd,l;v6 kk,l,q;fc sh,q,q;zc of,q,z;ei pc,qr,z,z;yj q,z,z;fc z,z,z;b z,wf;fc hg,z,W;wo C(430),q;hl vJ;b wc,J
+b h,_;b h,X9;b j,ja;b wc,oa;b pa,sa;b C(430),wb;b l,z
 turn5:
-fc W,J,j
-ec u,z,h
-fc h,z,h
-vv h,j,j
-zb z,z,h
-fc j,h,h
-ea h,W,_
-zb u,z,h
-fc h,z,h
-vv h,_,h
-zb h,X9,J
-ec X9,J,_
-ec _,J,wc
-ec wc,X9,X9
-ec _,h,_
-zb _,X9,_
-zb ja,_,_
-b z,X9
-su j,h,X9
-zb X9,oa,ja
-ec oa,ja,wc
-ec wc,ja,pa
-ec pa,oa,oa
-ec wc,X9,X9
-zb X9,oa,X9
-zb sa,X9,X9
-fc wf,q,q
-zb l,z,z
-fc z,wb,oa
-fc z,oa,oa
-wo oa,q
-hl exit5
-b X9,sa
-b J,X9
-b j,J
-b oa,wb
-b ja,oa
-b _,ja
-b h,_
-sd turn5
+fc W,J,j;ec u,z,h;fc h,z,h;vv h,j,j;zb z,z,h;fc j,h,h;ea h,W,_;zb u,z,h;fc h,z,h;vv h,_,h;zb h,X9,J;ec X9,J,_;ec _,J,wc;ec wc,X9,X9;ec _,h,_;zb _,X9,_
+zb ja,_,_;b z,X9;su j,h,X9;zb X9,oa,ja;ec oa,ja,wc;ec wc,ja,pa;ec pa,oa,oa;ec wc,X9,X9;zb X9,oa,X9;zb sa,X9,X9;fc wf,q,q;zb l,z,z;fc z,wb,oa;fc z,oa,oa;wo oa,q;hl exit5
+b X9,sa;b J,X9;b j,J;b oa,wb;b ja,oa;b _,ja;b h,_;sd turn5
 exit5:
 sd qk
 else4:
-b h,J
-b j,_
-b wc,ja
-b pa,X9
+b h,J;b j,_;b wc,ja;b pa,X9
 join4:
-fc wq,ja,j
-b j,h
-ov wq,ja,h
-b wq,l
-zb hf,l,l
-lf hf,ja,h
-ea h,l,X9
-b J,jg
-b _,jq
-b j,zk
-b X9,po
+fc wq,ja,j;b j,h;ov wq,ja,h;b wq,l;zb hf,l,l;lf hf,ja,h;ea h,l,X9;b J,jg;b _,jq;b j,zk;b X9,po
 RET
 
 TEXT isomath_bessel_temme_avx2_64(SB), NOSPLIT, $0
-b hg,e
-ub pE,e,o
-bd hh,o,v
-vj ke,v,v
-vg lq,v,v
-kb lq,v,v
-wh qA,o,o
-ub o,e,o
-ye pc,vT,e,p
-b ph,A
-wg p,A
-vb zg
-za bA,e,G
-ub pE,G,w
-bd hh,w,H
-vj ke,H,H
-vg lq,H,H
-kb lq,H,H
-wh qA,w,w
-ub w,G,G
-kb vx,H,w
-ed p,w,v,w
-ed p,G,o,p
-b p,o
-b w,v
+b hg,e;ub pE,e,o;bd hh,o,v;vj ke,v,v;vg lq,v,v;kb lq,v,v;wh qA,o,o;ub o,e,o;ye pc,vT,e,p;b ph,A;wg p,A;vb zg;za bA,e,G;ub pE,G,w;bd hh,w,H;vj ke,H,H
+vg lq,H,H;kb lq,H,H;wh qA,w,w;ub w,G,G;kb vx,H,w;ed p,w,v,w;ed p,G,o,p;b p,o;b w,v
 join1:
-kb pd,o,p
-b sh,G
-O sh,o,G
-yl G,p,G
-b sh,w
-O vo,w,o
-kb G,p,p
-bj p,G,o
-za G,G,p
-b G,H
-je pC,v,H
-b fs,I
-O vo,G,I
-O pd,G,I
-vg kg,H,N
-b H,ba
-yp pC,v,ba
-fb G,ba,ba
-je wT,v,ba
-O ba,I,o
-za p,G,v
-za p,p,G
-b yT,I
-O zT,G,I
-b bU,ba
-O eU,G,ba
-O fU,G,I
-O hU,G,ba
-O jU,G,I
-O I,p,ba
-O oJ,p,ba
-O o,ba,v
-b jg,o
-kb H,o,p
-kb o,p,G
-kb G,p,H
-kb H,o,o
-kb G,N,G
-fb G,o,o
-b zk,G
-kb v,G,v
-fb v,o,o
-fb o,p,v
-kb p,v,G
-kb G,v,H
-kb H,p,p
-kb G,o,o
-fb o,p,o
-za hG,v,p
-za hG,o,G
-za wf,p,H
-b H,I
-yp wf,p,I
-b wf,N
-fb sk,N,ba
-je sk,p,I
-O I,ba,G
-b jh,p
-ye qv,bc,p,I
-zc I,A,ha
-wg I,A
-vb bi
-za p,v,ka
-qm ka,p,v
-O v,p,o
-b wC,v
-O ve,ka,v
-kb ve,v,wa
-wh wS,v,va
-ef $4,va,va
-b va,bz
-eb ez,AX
-eb bB,R8
-eb kk,R9
-eb yA,sn
-be bT,BX
-er od,va
-hr $1,ln,va,va
-er kn,fa
-hr $1,jn,fa,fa
-hd fa,va,A
-fd fa,va,va
-bd $4,v,v
-b ka,fa
-pv uF,wa,fa
-pv vF,wa,o
-fb va,o,o
-fb o,fa,o
-za o,o,wa
-b wF,va
-O yF,o,va
-b zF,fa
-O bG,o,fa
-O fa,wa,va
-b eG,fa
-O fG,o,fa
-O fa,wa,va
-O o,va,wa
-za wa,A,o
-fb o,A,wa
-kb wa,A,A
-fb o,A,o
-yh sj,v,v
-fe pd,v,v
-za v,wa,A
-za v,o,o
-b pd,v
-yl A,v,wa
-vg kg,wa,va
-b wa,fa
-bj v,A,fa
-fb bc,fa,fa
-pv o,wa,fa
-za wa,fa,fa
-za A,N,w
-b N,e
-qm w,A,e
-fb o,A,v
-je o,N,e
-je sk,v,e
-zc of,ka,v
-ye pc,fs,v,p
-wg p,ha
-vb wi
-ye pc,qr,v,v
-yj ka,v,v
-za v,v,v
-za v,H,ka
-b C(426),N
-O C(427),v,N
-O C(428),v,N
-O C(429),v,N
-O v9,v,N
-O G,N,ka
+kb pd,o,p;b sh,G;O sh,o,G;yl G,p,G;b sh,w;O vo,w,o;kb G,p,p;bj p,G,o;za G,G,p;b G,H;je pC,v,H;b fs,I;O vo,G,I;O pd,G,I;vg kg,H,N;b H,ba
+yp pC,v,ba;fb G,ba,ba;je wT,v,ba;O ba,I,o;za p,G,v;za p,p,G;b yT,I;O zT,G,I;b bU,ba;O eU,G,ba;O fU,G,I;O hU,G,ba;O jU,G,I;O I,p,ba;O oJ,p,ba;O o,ba,v
+b jg,o;kb H,o,p;kb o,p,G;kb G,p,H;kb H,o,o;kb G,N,G;fb G,o,o;b zk,G;kb v,G,v;fb v,o,o;fb o,p,v;kb p,v,G;kb G,v,H;kb H,p,p;kb G,o,o;fb o,p,o
+za hG,v,p;za hG,o,G;za wf,p,H;b H,I;yp wf,p,I;b wf,N;fb sk,N,ba;je sk,p,I;O I,ba,G;b jh,p;ye qv,bc,p,I;zc I,A,ha;wg I,A;vb bi;za p,v,ka;qm ka,p,v
+O v,p,o;b wC,v;O ve,ka,v;kb ve,v,wa;wh wS,v,va;ef $4,va,va;b va,bz;eb ez,AX;eb bB,R8;eb kk,R9;eb yA,sn;be bT,BX;er od,va;hr $1,ln,va,va;er kn,fa;hr $1,jn,fa,fa
+hd fa,va,A;fd fa,va,va;bd $4,v,v;b ka,fa;pv uF,wa,fa;pv vF,wa,o;fb va,o,o;fb o,fa,o;za o,o,wa;b wF,va;O yF,o,va;b zF,fa;O bG,o,fa;O fa,wa,va;b eG,fa;O fG,o,fa
+O fa,wa,va;O o,va,wa;za wa,A,o;fb o,A,wa;kb wa,A,A;fb o,A,o;yh sj,v,v;fe pd,v,v;za v,wa,A;za v,o,o;b pd,v;yl A,v,wa;vg kg,wa,va;b wa,fa;bj v,A,fa;fb bc,fa,fa
+pv o,wa,fa;za wa,fa,fa;za A,N,w;b N,e;qm w,A,e;fb o,A,v;je o,N,e;je sk,v,e;zc of,ka,v;ye pc,fs,v,p;wg p,ha;vb wi;ye pc,qr,v,v;yj ka,v,v;za v,v,v;za v,H,ka
+b C(426),N;O C(427),v,N;O C(428),v,N;O C(429),v,N;O v9,v,N;O G,N,ka
 join3:
-wg ha,p
-ze qk
-kb wa,A,v
-kb A,v,N
-kb N,v,ha
-kb ha,A,A
-kb N,va,N
-fb N,A,A
-kb fa,o,o
-fb o,A,o
-za wf,v,A
-b A,N
-yp wf,v,N
-je sk,v,N
-O N,ba,o
-b pd,v
-yl jh,v,N
-za N,A,ba
-pv jh,ba,A
-fb o,A,o
-pv bc,ba,o
-za N,o,o
+wg ha,p;ze qk;kb wa,A,v;kb A,v,N;kb N,v,ha;kb ha,A,A;kb N,va,N;fb N,A,A;kb fa,o,o;fb o,A,o;za wf,v,A;b A,N;yp wf,v,N;je sk,v,N;O N,ba,o;b pd,v
+yl jh,v,N;za N,A,ba;pv jh,ba,A;fb o,A,o;pv bc,ba,o;za N,o,o
 join4:
-ed p,H,ba,v
-ed p,ka,o,o
-za oh,wa,p
-b p,A
-yp oh,wa,A
-fb fa,wa,N
-je oh,fa,A
-je ql,N,A
-fb p,v,N
-kb v,N,ba
-kb ba,N,ha
-kb ha,v,v
-kb ba,p,p
-fb p,v,v
-fb A,o,o
-fb o,v,o
-fb o,N,v
-kb N,v,p
-kb p,v,A
-kb A,N,A
-kb p,o,o
-fb o,A,o
+ed p,H,ba,v;ed p,ka,o,o;za oh,wa,p;b p,A;yp oh,wa,A;fb fa,wa,N;je oh,fa,A;je ql,N,A;fb p,v,N;kb v,N,ba;kb ba,N,ha;kb ha,v,v;kb ba,p,p;fb p,v,v;fb A,o,o;fb o,v,o
+fb o,N,v;kb N,v,p;kb p,v,A;kb A,N,A;kb p,o,o;fb o,A,o
 join2:
-ed I,v,H,v
-b v,br
-ed I,o,G,o
-b o,ui
-b wf,p
-ed I,w,p,p
-b p,hj
-b sk,A
-ed I,e,A,e
-b e,hn
-b pd,A
-eE hg,A,G
-za sh,G,G
-zc of,G,w
-ye pc,qr,w,w
-yj G,w,w
-za w,w,w
-b w,bl
-za hf,w,H
-b H,qh
-ye pq,C(430),G,I
-b I,pi
-zc ph,I,N
-b ph,ba
-wg I,ba
-vb um
-b p,ji
-b e,om
-b p,I
-b v,ba
-b v,ha
-b o,ka
-b p,wa
-b e,va
-b C(430),fa
-b A,w
-b v,H
-b o,e
+ed I,v,H,v;b v,br;ed I,o,G,o;b o,ui;b wf,p;ed I,w,p,p;b p,hj;b sk,A;ed I,e,A,e;b e,hn;b pd,A;eE hg,A,G;za sh,G,G;zc of,G,w;ye pc,qr,w,w;yj G,w,w
+za w,w,w;b w,bl;za hf,w,H;b H,qh;ye pq,C(430),G,I;b I,pi;zc ph,I,N;b ph,ba;wg I,ba;vb um;b p,ji;b e,om;b p,I;b v,ba;b v,ha;b o,ka
+b p,wa;b e,va;b C(430),fa;b A,w;b v,H;b o,e
 turn6:
-b ji,o
-b om,v
-b v,qs
-za qh,I,p
-kb jh,w,I
-za I,w,I
-yl I,p,p
-b p,vi
-fb w,w,I
-za p,I,I
-je qh,ba,I
-fb jh,w,ba
-za ba,w,ba
-yl ba,I,I
-fb I,ha,ba
-kb ha,ba,A
-kb A,ba,v
-kb v,ha,v
-kb A,I,A
-fb A,v,v
-fb ka,v,v
-b w,A
-bj p,I,A
-fb A,wa,ha
-kb wa,ha,ka
-kb ka,ha,p
-kb p,wa,p
-kb ka,A,A
-fb A,p,p
-fb va,p,p
-za bl,G,A
-fb pd,w,G
-za G,fa,w
-za G,w,w
-ye pc,A,w,ka
-ed N,ba,H,H
-ed N,v,e,e
-ed N,ha,o,o
-b qs,wa
-ed N,p,wa,wa
-zc ka,N,va
-b o,ji
-b wa,om
-wg ka,N
-vb exit6
-b va,N
-b v,ka
-b ha,wa
-b ba,ha
-b I,ba
-b vi,I
-b p,va
-b w,fa
-b G,w
-b A,G
-b pd,A
-sd turn6
+b ji,o;b om,v;b v,qs;za qh,I,p;kb jh,w,I;za I,w,I;yl I,p,p;b p,vi;fb w,w,I;za p,I,I;je qh,ba,I;fb jh,w,ba;za ba,w,ba;yl ba,I,I;fb I,ha,ba;kb ha,ba,A
+kb A,ba,v;kb v,ha,v;kb A,I,A;fb A,v,v;fb ka,v,v;b w,A;bj p,I,A;fb A,wa,ha;kb wa,ha,ka;kb ka,ha,p;kb p,wa,p;kb ka,A,A;fb A,p,p;fb va,p,p;za bl,G,A;fb pd,w,G
+za G,fa,w;za G,w,w;ye pc,A,w,ka;ed N,ba,H,H;ed N,v,e,e;ed N,ha,o,o;b qs,wa;ed N,p,wa,wa;zc ka,N,va;b o,ji;b wa,om;wg ka,N;vb exit6;b va,N;b v,ka;b ha,wa
+b ba,ha;b I,ba;b vi,I;b p,va;b w,fa;b G,w;b A,G;b pd,A;sd turn6
 exit6:
 join5:
-b pi,v
-b br,p
-ed v,H,p,p
-b ui,A
-ed v,e,A,e
-b hj,A
-ed v,o,A,o
-b hn,A
-ed v,wa,A,v
-za uj,o,A
-b A,G
-yp uj,o,G
-b uj,w
-fb qf,w,w
-je qf,o,G
-O G,w,v
-b p,km
-b e,qi
-b A,zp
-b v,oi
+b pi,v;b br,p;ed v,H,p,p;b ui,A;ed v,e,A,e;b hj,A;ed v,o,A,o;b hn,A;ed v,wa,A,v;za uj,o,A;b A,G;yp uj,o,G;b uj,w;fb qf,w,w;je qf,o,G;O G,w,v
+b p,km;b e,qi;b A,zp;b v,oi
 RET
 
 TEXT isomath_bessel_temme_avx512_64(SB), NOSPLIT, $0
-b hf,f
-qa pE,k
-ub k,f,s
-bd hh,s,y
-vj ke,y,y
-fB lq,y,y
-fu lq,y,y
-qa qA,L
-bL L,s,s
-ub s,f,s
-zh pc,vT,f,K1
-sb ui,K2
-eh K1,K2
-vb zg
-jj bA,f,M
-ub k,M,k
-bd hh,k,P
-vj ke,P,P
-fB lq,P,P
-fu lq,P,P
-bL L,k,k
-ub k,M,k
-fu vx,P,L
-qd L,y,K1,L
-qd k,s,K1,k
-b k,s
-b L,y
+b hf,f;qa pE,k;ub k,f,s;bd hh,s,y;vj ke,y,y;fB lq,y,y;fu lq,y,y;qa qA,L;bL L,s,s;ub s,f,s;zh pc,vT,f,K1;sb ui,K2;eh K1,K2;vb zg;jj bA,f,M;ub k,M,k
+bd hh,k,P;vj ke,P,P;fB lq,P,P;fu lq,P,P;bL L,k,k;ub k,M,k;fu vx,P,L;qd L,y,K1,L;qd k,s,K1,k;b k,s;b L,y
 join1:
-fu pd,s,k
-qa sh,L
-lb sh,s,L
-yl L,k,L
-qa sh,M
-lb vo,M,s
-kb L,k,k
-bj k,L,s
-za L,L,k
-b L,P
-px pC,y,P
-qa fs,U
-lb vo,L,U
-lb pd,L,U
-fB kg,P,Z8
-b P,Z9
-z5 pC,y,Z9
-fb L,Z9,Z9
-px wT,y,Z9
-O Z9,U,s
-za k,L,y
-za k,k,L
-qa yT,U
-lb zT,L,U
-qa bU,Z9
-lb eU,L,Z9
-lb fU,L,U
-lb hU,L,Z9
-lb jU,L,U
-O U,k,Z9
-lb oJ,k,Z9
-O s,Z9,y
-b ph,k
-kb P,k,s
-kb k,s,L
-kb L,s,P
-kb P,k,k
-kb L,Z8,L
-fb L,k,k
-b qi,L
-kb y,L,y
-fb y,k,k
-fb k,s,y
-kb s,y,L
-kb L,y,P
-kb P,s,s
-kb L,k,k
-fb k,s,k
-jj hG,y,s
-jj hG,k,L
-za oi,s,P
-b P,U
-yp oi,s,U
-b oi,Z8
-fb ji,Z8,Z9
-je ji,s,U
-O U,Z9,L
-b oh,s
-zh qv,bc,s,K1
-lo K1,K2,K3
-eh K1,K2
-vb bi
-za s,y,U
-qm U,s,y
-O y,s,k
-qa wC,y
-lb ve,U,y
-fu ve,y,la
-b qcb,ya
-bn scb,y,ya
-b ucb,bb
-bn vcb,y,bb
-bd $4,y,y
-b U,qb
-qN uF,la,qb
-qN vF,la,k
-fb bb,k,k
-fb k,qb,k
-za k,k,la
-qa wF,bb
-lb yF,k,bb
-qa zF,qb
-lb bG,k,qb
-O qb,la,bb
-qa eG,qb
-lb fG,k,qb
-O qb,la,bb
-O k,bb,la
-za la,ya,k
-fb k,ya,la
-kb la,ya,ya
-fb k,ya,k
-yh sj,y,y
-qa pd,ya
-fe ya,y,y
-za y,la,la
-za y,k,k
-yl la,ya,y
-fB kg,y,bb
-b y,qb
-bj ya,la,qb
-fF bc,qb,qb
-pv k,y,qb
-za y,qb,qb
-za la,Z8,yb
-b Z8,qc
-qm yb,la,qc
-fb k,la,kd
-je k,Z8,qc
-je ji,kd,qc
-uq of,U,kd
-zh pc,fs,kd,K4
-eh K4,K3
-vb wi
-zh pc,qr,kd,K5
-zu bc,U,K5,U
-za U,U,U
-za U,P,kd
-qa C(426),vc
-lb C(427),U,vc
-lb C(428),U,vc
-lb C(429),U,vc
-lb v9,U,vc
-O L,vc,kd
+fu pd,s,k;qa sh,L;lb sh,s,L;yl L,k,L;qa sh,M;lb vo,M,s;kb L,k,k;bj k,L,s;za L,L,k;b L,P;px pC,y,P;qa fs,U;lb vo,L,U;lb pd,L,U;fB kg,P,Z8;b P,Z9
+z5 pC,y,Z9;fb L,Z9,Z9;px wT,y,Z9;O Z9,U,s;za k,L,y;za k,k,L;qa yT,U;lb zT,L,U;qa bU,Z9;lb eU,L,Z9;lb fU,L,U;lb hU,L,Z9;lb jU,L,U;O U,k,Z9;lb oJ,k,Z9;O s,Z9,y
+b ph,k;kb P,k,s;kb k,s,L;kb L,s,P;kb P,k,k;kb L,Z8,L;fb L,k,k;b qi,L;kb y,L,y;fb y,k,k;fb k,s,y;kb s,y,L;kb L,y,P;kb P,s,s;kb L,k,k;fb k,s,k
+jj hG,y,s;jj hG,k,L;za oi,s,P;b P,U;yp oi,s,U;b oi,Z8;fb ji,Z8,Z9;je ji,s,U;O U,Z9,L;b oh,s;zh qv,bc,s,K1;lo K1,K2,K3;eh K1,K2;vb bi;za s,y,U;qm U,s,y
+O y,s,k;qa wC,y;lb ve,U,y;fu ve,y,la;b qcb,ya;bn scb,y,ya;b ucb,bb;bn vcb,y,bb;bd $4,y,y;b U,qb;qN uF,la,qb;qN vF,la,k;fb bb,k,k;fb k,qb,k;za k,k,la;qa wF,bb
+lb yF,k,bb;qa zF,qb;lb bG,k,qb;O qb,la,bb;qa eG,qb;lb fG,k,qb;O qb,la,bb;O k,bb,la;za la,ya,k;fb k,ya,la;kb la,ya,ya;fb k,ya,k;yh sj,y,y;qa pd,ya;fe ya,y,y;za y,la,la
+za y,k,k;yl la,ya,y;fB kg,y,bb;b y,qb;bj ya,la,qb;fF bc,qb,qb;pv k,y,qb;za y,qb,qb;za la,Z8,yb;b Z8,qc;qm yb,la,qc;fb k,la,kd;je k,Z8,qc;je ji,kd,qc;uq of,U,kd;zh pc,fs,kd,K4
+eh K4,K3;vb wi;zh pc,qr,kd,K5;zu bc,U,K5,U;za U,U,U;za U,P,kd;qa C(426),vc;lb C(427),U,vc;lb C(428),U,vc;lb C(429),U,vc;lb v9,U,vc;O L,vc,kd
 join3:
-eh K3,K4
-ze qk
-kb y,la,U
-kb la,U,vc
-kb vc,U,sc
-kb sc,la,la
-kb vc,bb,bb
-fb bb,la,la
-kb qb,k,k
-fb k,la,k
-za Z8,U,la
-b U,bb
-qm la,Z8,bb
-je ji,U,bb
-O bb,Z9,k
-yl s,ya,U
-za U,la,Z9
-pv s,Z9,la
-fb k,la,k
-qN bc,Z9,k
-za U,k,k
+eh K3,K4;ze qk;kb y,la,U;kb la,U,vc;kb vc,U,sc;kb sc,la,la;kb vc,bb,bb;fb bb,la,la;kb qb,k,k;fb k,la,k;za Z8,U,la;b U,bb;qm la,Z8,bb;je ji,U,bb;O bb,Z9,k;yl s,ya,U
+za U,la,Z9;pv s,Z9,la;fb k,la,k;qN bc,Z9,k;za U,k,k
 join4:
-qd P,Z9,K4,U
-qd kd,k,K4,k
-za pi,y,Z9
-b Z9,la
-yp pi,y,la
-fb qb,y,y
-je pi,qb,la
-je qh,y,la
-fb Z9,U,y
-kb U,y,bb
-kb bb,y,qb
-kb qb,U,U
-kb bb,Z9,Z9
-fb Z9,U,U
-fb la,k,k
-fb k,U,k
-fb k,y,U
-kb y,U,Z9
-kb Z9,U,la
-kb la,y,y
-kb Z9,k,k
-fb k,y,k
+qd P,Z9,K4,U;qd kd,k,K4,k;za pi,y,Z9;b Z9,la;yp pi,y,la;fb qb,y,y;je pi,qb,la;je qh,y,la;fb Z9,U,y;kb U,y,bb;kb bb,y,qb;kb qb,U,U;kb bb,Z9,Z9;fb Z9,U,U;fb la,k,k;fb k,U,k
+fb k,y,U;kb y,U,Z9;kb Z9,U,la;kb la,y,y;kb Z9,k,k;fb k,y,k
 join2:
-qd U,P,K1,y
-b y,en
-qd k,L,K1,k
-b k,uk
-qd yb,Z8,K1,L
-b L,wk
-b ji,P
-qd qc,P,K1,P
-b P,eo
-qa pd,U
-eE f,U,f
-za M,f,f
-uq of,f,M
-zh pc,qr,M,K1
-zu bc,f,K1,M
-za M,M,M
-za qf,M,Z8
-zh pq,C(430),f,K1
-sb K1,ek
-lo K1,K2,K3
-eh K1,K2
-vb um
-b L,Z9
-b y,la
-b y,ya
-b k,bb
-b L,qb
-b P,yb
-qa C(430),qc
-b U,kd
-b y,vc
-b k,sc
-b L,ee
-b P,se
+qd U,P,K1,y;b y,en;qd k,L,K1,k;b k,uk;qd yb,Z8,K1,L;b L,wk;b ji,P;qd qc,P,K1,P;b P,eo;qa pd,U;eE f,U,f;za M,f,f;uq of,f,M;zh pc,qr,M,K1;zu bc,f,K1,M;za M,M,M
+za qf,M,Z8;zh pq,C(430),f,K1;sb K1,ek;lo K1,K2,K3;eh K1,K2;vb um;b L,Z9;b y,la;b y,ya;b k,bb;b L,qb;b P,yb;qa C(430),qc;b U,kd;b y,vc;b k,sc
+b L,ee;b P,se
 turn6:
-za Z8,Z9,k
-kb s,kd,y
-za y,kd,y
-yl y,k,k
-fb kd,kd,y
-za k,y,y
-O y,Z8,la
-fb s,kd,y
-za y,kd,y
-yl y,la,y
-fb y,ya,L
-kb ya,L,P
-kb P,L,Z9
-kb Z9,ya,Z9
-kb P,y,P
-fb P,Z9,P
-fb bb,P,P
-b kd,Z9
-bj k,y,Z9
-fb Z9,qb,la
-kb qb,la,ya
-kb ya,la,bb
-kb bb,qb,bb
-kb ya,Z9,Z9
-fb Z9,bb,Z9
-fb yb,Z9,Z9
-za M,f,f
-fb U,kd,ya
-za ya,qc,bb
-za ya,bb,bb
-ye pc,f,bb,K1
-qd L,vc,K3,qb
-qd P,sc,K3,yb
-qd la,ee,K3,qc
-qd Z9,se,K3,kd
-lo K1,K3,K2
-eh K1,K3
-vb exit6
-b qb,vc
-b la,qb
-b y,la
-b yb,sc
-b Z9,yb
-b k,Z9
-b qc,ee
-b bb,qc
-b P,bb
-b kd,se
-b ya,kd
-b L,ya
-sb K2,K3
-sd turn6
+za Z8,Z9,k;kb s,kd,y;za y,kd,y;yl y,k,k;fb kd,kd,y;za k,y,y;O y,Z8,la;fb s,kd,y;za y,kd,y;yl y,la,y;fb y,ya,L;kb ya,L,P;kb P,L,Z9;kb Z9,ya,Z9;kb P,y,P;fb P,Z9,P
+fb bb,P,P;b kd,Z9;bj k,y,Z9;fb Z9,qb,la;kb qb,la,ya;kb ya,la,bb;kb bb,qb,bb;kb ya,Z9,Z9;fb Z9,bb,Z9;fb yb,Z9,Z9;za M,f,f;fb U,kd,ya;za ya,qc,bb;za ya,bb,bb;ye pc,f,bb,K1;qd L,vc,K3,qb
+qd P,sc,K3,yb;qd la,ee,K3,qc;qd Z9,se,K3,kd;lo K1,K3,K2;eh K1,K3;vb exit6;b qb,vc;b la,qb;b y,la;b yb,sc;b Z9,yb;b k,Z9;b qc,ee;b bb,qc;b P,bb;b kd,se
+b ya,kd;b L,ya;sb K2,K3;sd turn6
 exit6:
 join5:
-sb ek,K1
-b en,f
-qd qb,f,K1,f
-b uk,k
-qd yb,k,K1,k
-b wk,s
-qd qc,s,K1,s
-b eo,y
-qd kd,y,K1,y
-za jg,s,L
-b L,M
-yp jg,s,M
-b jg,P
-fb wf,P,P
-je wf,s,M
-O M,P,y
-b f,hj
-b k,vi
-b L,lj
-b y,ls
+sb ek,K1;b en,f;qd qb,f,K1,f;b uk,k;qd yb,k,K1,k;b wk,s;qd qc,s,K1,s;b eo,y;qd kd,y,K1,y;za jg,s,L;b L,M;yp jg,s,M;b jg,P;fb wf,P,P;je wf,s,M;O M,P,y
+b f,hj;b k,vi;b L,lj;b y,ls
 RET

@@ -8,459 +8,66 @@
 TEXT ·y0Scalar32(SB), NOSPLIT, $240-12
 hc SP,DX
 VMOVSS a0+0(FP), X0
-b j,lr
-b wx,h
-wn j,h
-hl uu
-wn zC,j
-ze vz
-lc E(63),j,l
-b bM,u
-pb uc,u,l
-ub uc,l,l
-wn u,j
-hl hE
-fe E(65),l,l
-sd wi
+b j,lr;b wx,h;wn j,h;hl uu;wn zC,j;ze vz;lc E(63),j,l;b bM,u;pb uc,u,l;ub uc,l,l;wn u,j;hl hE;fe E(65),l,l;sd wi
 else3:
-bd $19,j,l
-ub E(66),l,l
+bd $19,j,l;ub E(66),l,l
 join3:
-sl E(67),l,l
-sm l,AX
-pm ke,AX,AX
-be qtb,BX
-jf AX,BX
-kf hk,l
-lc l,j,l
-kf fp,u
-kf kx,q
-b u,z
-pb q,l,z
-lc q,z,W
-ku W,l,u
-lc W,z,W
-lc W,q,q
-kc q,u,u
-kf q2,q
-kf ky,W
-pb W,l,q
-kf p2,W
-pb W,l,q
-kf jy,W
-pb W,l,q
-kf uG,W
-pb W,l,q
-pb u,q,l
-kc l,z,l
-sd bi
+sl E(67),l,l;sm l,AX;pm ke,AX,AX;be qtb,BX;jf AX,BX;kf hk,l;lc l,j,l;kf fp,u;kf kx,q;b u,z;pb q,l,z;lc q,z,W;ku W,l,u;lc W,z,W;lc W,q,q;kc q,u,u
+kf q2,q;kf ky,W;pb W,l,q;kf p2,W;pb W,l,q;kf jy,W;pb W,l,q;kf uG,W;pb W,l,q;pb u,q,l;kc l,z,l;sd bi
 else2:
-wn jc,j
-hl vJ
-ub eC,j,l
-wh bx,l,u
-bd bg,l,q
-fA q,q
-ub u,j,u
-b pU,z
-wn j,z
-hl um
-oc sA,j,z
-ub eC,z,W
-wh bx,W,J
-bd bg,W,_
-fA _,_
-ub J,z,z
-lc h,_,h
-b W,l
-b z,u
-b h,q
+wn jc,j;hl vJ;ub eC,j,l;wh bx,l,u;bd bg,l,q;fA q,q;ub u,j,u;b pU,z;wn j,z;hl um;oc sA,j,z;ub eC,z,W;wh bx,W,J;bd bg,W,_;fA _,_;ub J,z,z
+lc h,_,h;b W,l;b z,u;b h,q
 join5:
-bd hh,l,h
-wh zH,h,h
-sm h,AX
-pm $12,AX,AX
-be qjb,BX
-jf AX,BX
-kf hk,h
-pb si,h,u
-kf kx,h
-kf fp,l
-vf qU,q,h
-kc u,h,z
-lc z,h,h
-kc u,h,h
-vf sU,q,l
-kc h,l,h
-oc u,u,l
-b uU,q
-pb vU,u,q
-vf wU,l,q
-b yU,W
-pb et,u,W
-pb W,l,q
-pb h,q,l
-kc z4,z,h
-lc z,h,u
-lc u,h,q
-lc q,z,q
-b z4,z
-lc u,z,u
-kc u,q,u
-kc E(81),l,l
-kc l,u,l
-kc l,h,u
-jd pf,j,q
-fi pc,sr,q,q
-pj j,q,q
-oc q,q,q
-b E(83),z
-pb bbb,q,z
-b E(85),W
-pb ex,q,W
-pb W,z,u
-oc u,q,u
-kc u,l,l
-oc ebb,h,u
-b u,q
-qw ebb,h,q
-vf E(88),h,q
-vf ebb,l,q
-kc q,u,h
-sd qk
+bd hh,l,h;wh zH,h,h;sm h,AX;pm $12,AX,AX;be qjb,BX;jf AX,BX;kf hk,h;pb si,h,u;kf kx,h;kf fp,l;vf qU,q,h;kc u,h,z;lc z,h,h;kc u,h,h;vf sU,q,l;kc h,l,h
+oc u,u,l;b uU,q;pb vU,u,q;vf wU,l,q;b yU,W;pb et,u,W;pb W,l,q;pb h,q,l;kc z4,z,h;lc z,h,u;lc u,h,q;lc q,z,q;b z4,z;lc u,z,u;kc u,q,u;kc E(81),l,l
+kc l,u,l;kc l,h,u;jd pf,j,q;fi pc,sr,q,q;pj j,q,q;oc q,q,q;b E(83),z;pb bbb,q,z;b E(85),W;pb ex,q,W;pb W,z,u;oc u,q,u;kc u,l,l;oc ebb,h,u;b u,q;qw ebb,h,q
+vf E(88),h,q;vf ebb,l,q;kc q,u,h;sd qk
 else4:
-fi bf,jc,j,h
-b qy,l
-yc h,vl,l,h
-li lg,h,h
+fi bf,jc,j,h;b qy,l;yc h,vl,l,h;li lg,h,h
 join4:
 b h,l
 join2:
 sd zg
 else1:
-bd $1,j,h
-b eR,l
-ub h,l,h
-oc et,j,l
-oc h,l,l
-pb fR,h,l
-oc l,h,h
-wh hR,h,h
-b h,qf
-oc h,h,l
-b l,jk
-b j,u
-fx yd,l,u
-b u,jh
-b u,q
-pb u,u,q
-pb u,u,q
-b q,hm
-kc yL,l,z
-vf q,l,z
-b z,jg
-oc z,z,W
-b W,jq
-b kab,J
-wn j,J
-hl z6
-b yx,J
-pb uc,j,J
-lc uc,J,_
-ub uc,J,J
-li lg,_,X9
-lqb ws,j,_
-oc zo,X9,X9
-sd ht
+bd $1,j,h;b eR,l;ub h,l,h;oc et,j,l;oc h,l,l;pb fR,h,l;oc l,h,h;wh hR,h,h;b h,qf;oc h,h,l;b l,jk;b j,u;fx yd,l,u;b u,jh;b u,q;pb u,u,q
+pb u,u,q;b q,hm;kc yL,l,z;vf q,l,z;b z,jg;oc z,z,W;b W,jq;b kab,J;wn j,J;hl z6;b yx,J;pb uc,j,J;lc uc,J,_;ub uc,J,J;li lg,_,X9;lqb ws,j,_
+oc zo,X9,X9;sd ht
 else6:
-b pab,J
-wn j,J
-hl obb
-b qab,J
-pb uc,j,J
-lc uc,J,J
-b j,_
-vf sab,J,_
-b bR,X9
-pb qu,J,X9
-lc qu,X9,X9
-kc X9,_,ja
-b yx,oa
-pb uc,oa,ja
-lc uc,ja,sa
-ub uc,ja,ja
-b X9,wb
-qw bR,J,wb
-vf vab,J,wb
-ss ws,sa,_
-kc X9,_,J
-ss zo,sa,wb
-sd zy
+b pab,J;wn j,J;hl obb;b qab,J;pb uc,j,J;lc uc,J,J;b j,_;vf sab,J,_;b bR,X9;pb qu,J,X9;lc qu,X9,X9;kc X9,_,ja;b yx,oa;pb uc,oa,ja;lc uc,ja,sa;ub uc,ja,ja
+b X9,wb;qw bR,J,wb;vf vab,J,wb;ss ws,sa,_;kc X9,_,J;ss zo,sa,wb;sd zy
 else7:
-jd pf,j,J
-wn qY,J
-ze pbb
-b j,kk
-b jc,J
-b J,hg
-b sY,_
-b _,wq
-he wfb
-b hf,j
-b bu,h
-b uj,l
-sd uB
+jd pf,j,J;wn qY,J;ze pbb;b j,kk;b jc,J;b J,hg;b sY,_;b _,wq;he wfb;b hf,j;b bu,h;b uj,l;sd uB
 else8:
-b yx,J
-pb uc,j,J
-lc uc,J,_
-ub uc,J,J
-li lg,_,X9
-oc zo,X9,X9
-b X9,ja
-o7 zo,_,ja
-b j,oa
-ss ws,_,oa
-kc oa,X9,sa
-lc X9,sa,wb
-lc wb,sa,wc
-lc wc,X9,X9
-lc wb,oa,oa
-kc oa,X9,X9
-kc ja,X9,X9
-ss yO,_,X9
-b J,j
-b sa,h
-b X9,l
+b yx,J;pb uc,j,J;lc uc,J,_;ub uc,J,J;li lg,_,X9;oc zo,X9,X9;b X9,ja;o7 zo,_,ja;b j,oa;ss ws,_,oa;kc oa,X9,sa;lc X9,sa,wb;lc wb,sa,wc;lc wc,X9,X9;lc wb,oa,oa;kc oa,X9,X9
+kc ja,X9,X9;ss yO,_,X9;b J,j;b sa,h;b X9,l
 join8:
-b j,ja
-b h,J
-b l,wb
+b j,ja;b h,J;b l,wb
 join7:
-b J,zk
-b ja,J
-b zk,_
-b wb,X9
+b J,zk;b ja,J;b zk,_;b wb,X9
 join6:
-b uY,j
-ojb jk,_,j
-lc j,_,h
-b uY,l
-vf jk,l,h
-b jg,u
-oc jq,u,u
-b jq,q
-b E(27),z
-pb E(28),q,z
-b jk,W
-oc hm,W,W
-pb h,l,W
-pb W,z,u
-fe E(52),J,h
-kc X9,u,u
-kc u,j,z
-lc z,j,j
-kc u,j,j
-wh jW,h,h
-sm h,AX
-pm qC,AX,AX
-be qW,BX
-jf AX,BX
-kf hk,h
-kf kx,u
-kf fp,W
-kf uG,J
-b W,_
-pb h,z,_
-b _,jg
-lc _,h,X9
-vf z,W,X9
-oc z,z,ja
-b zO,oa
-pb bP,ja,oa
-oc z,W,sa
-b eP,wb
-pb fP,ja,wb
-oc wb,sa,sa
-pb sa,oa,h
-pb u,z,J
-pb J,j,W
-kc X9,W,j
-pb j,h,ja
-b ja,zk
-b E(35),j
-pb E(36),q,j
-b jh,h
-b zL,u
-pb qu,h,u
-pb yi,h,u
-b yab,q
-oc qf,q,q
-b q,hm
-pb h,j,h
-pb j,h,u
-b u,jk
-jd pf,_,j
-fi pc,zab,j,j
-b lr,h
-fi bf,vl,h,z
-y6 z,j,j
-pp j,AX
-uh $1,AX
-vb zdb
-pp z,AX
-uh $1,AX
-vb vib
-b jc,j
-sd hL
+b uY,j;ojb jk,_,j;lc j,_,h;b uY,l;vf jk,l,h;b jg,u;oc jq,u,u;b jq,q;b E(27),z;pb E(28),q,z;b jk,W;oc hm,W,W;pb h,l,W;pb W,z,u;fe E(52),J,h;kc X9,u,u
+kc u,j,z;lc z,j,j;kc u,j,j;wh jW,h,h;sm h,AX;pm qC,AX,AX;be qW,BX;jf AX,BX;kf hk,h;kf kx,u;kf fp,W;kf uG,J;b W,_;pb h,z,_;b _,jg;lc _,h,X9
+vf z,W,X9;oc z,z,ja;b zO,oa;pb bP,ja,oa;oc z,W,sa;b eP,wb;pb fP,ja,wb;oc wb,sa,sa;pb sa,oa,h;pb u,z,J;pb J,j,W;kc X9,W,j;pb j,h,ja;b ja,zk;b E(35),j;pb E(36),q,j
+b jh,h;b zL,u;pb qu,h,u;pb yi,h,u;b yab,q;oc qf,q,q;b q,hm;pb h,j,h;pb j,h,u;b u,jk;jd pf,_,j;fi pc,zab,j,j;b lr,h;fi bf,vl,h,z;y6 z,j,j;pp j,AX
+uh $1,AX;vb zdb;pp z,AX;uh $1,AX;vb vib;b jc,j;sd hL
 else10:
-b yd,j
-lz h,j,z
-b z,jh
-ss h,z,j
-oc z,j,j
-b j,qf
-jd pf,h,W
-wn qY,W
-ze else11
-b h,kk
-b jc,W
-b W,hg
-b sY,W
-b W,wq
-he wfb
-b hf,j
-b bu,h
-b uj,l
-sd s0
+b yd,j;lz h,j,z;b z,jh;ss h,z,j;oc z,j,j;b j,qf;jd pf,h,W;wn qY,W;ze else11;b h,kk;b jc,W;b W,hg;b sY,W;b W,wq;he wfb;b hf,j
+b bu,h;b uj,l;sd s0
 else11:
-b yx,W
-pb uc,h,W
-lc uc,W,J
-ub uc,W,W
-li lg,J,X9
-oc zo,X9,X9
-b X9,oa
-o7 zo,J,oa
-ss ws,J,h
-kc h,X9,sa
-lc X9,sa,wb
-lc wb,sa,wc
-lc wc,X9,X9
-lc wb,h,h
-kc h,X9,h
-kc oa,h,h
-ss yO,J,h
-b h,lr
-b W,j
-b sa,h
-b lr,l
+b yx,W;pb uc,h,W;lc uc,W,J;ub uc,W,W;li lg,J,X9;oc zo,X9,X9;b X9,oa;o7 zo,J,oa;ss ws,J,h;kc h,X9,sa;lc X9,sa,wb;lc wb,sa,wc;lc wc,X9,X9;lc wb,h,h;kc h,X9,h;kc oa,h,h
+ss yO,J,h;b h,lr;b W,j;b sa,h;b lr,l
 join11:
-b jh,u
-oc u,u,q
-b u,z
-ku q,u,z
-kc qf,u,W
-vf qf,u,z
-vf qf,W,z
-oc E(42),q,J
-b J,_
-qw E(42),q,_
-kc z,q,X9
-vf E(42),z,_
-vf E(43),X9,_
-kc E(44),J,ja
-lc J,ja,oa
-lc oa,ja,sa
-lc sa,J,J
-b E(44),sa
-lc oa,sa,oa
-kc oa,J,J
-kc E(45),_,_
-kc _,J,J
-oc q,ja,_
-b ja,oa
-ku _,q,oa
-pb oa,z,ja
-pb ja,X9,J
-kc E(46),_,ja
-lc _,ja,oa
-lc oa,ja,sa
-lc sa,_,_
-b E(46),sa
-lc oa,sa,oa
-kc oa,_,_
-kc E(47),J,J
-kc J,_,J
-oc q,ja,_
-ku _,ja,q
-pb q,z,ja
-pb ja,X9,J
-kc uY,_,q
-lc _,q,z
-lc z,q,X9
-lc X9,_,_
-b uY,X9
-lc z,X9,z
-kc z,_,z
-kc E(48),J,J
-kc J,z,z
-oc u,q,J
-ku J,q,u
-vf qf,q,u
-pb u,W,z
-kc J,h,u
-lc h,u,q
-lc q,u,W
-lc W,h,h
-lc q,J,q
-kc q,h,h
-kc z,l,l
-kc l,h,h
-fe E(52),j,j
-kc h,u,l
-lc u,l,q
-lc q,l,z
-lc z,u,u
-lc q,h,h
-kc h,u,h
-wh jW,j,j
-sm j,AX
-pm qC,AX,AX
-be qW,BX
-jf AX,BX
-kf hk,j
-kf kx,u
-kf fp,q
-kf uG,z
-b q,W
-pb j,l,W
-lc W,j,J
-vf l,q,J
-oc l,l,_
-b zO,X9
-pb bP,_,X9
-oc l,q,ja
-b eP,oa
-pb fP,_,oa
-oc oa,ja,ja
-pb ja,X9,j
-pb u,l,z
-pb z,h,q
-kc J,q,h
-pb h,j,_
-kc _,W,j
-vf jk,j,_
-oc hm,_,j
+b jh,u;oc u,u,q;b u,z;ku q,u,z;kc qf,u,W;vf qf,u,z;vf qf,W,z;oc E(42),q,J;b J,_;qw E(42),q,_;kc z,q,X9;vf E(42),z,_;vf E(43),X9,_;kc E(44),J,ja;lc J,ja,oa;lc oa,ja,sa
+lc sa,J,J;b E(44),sa;lc oa,sa,oa;kc oa,J,J;kc E(45),_,_;kc _,J,J;oc q,ja,_;b ja,oa;ku _,q,oa;pb oa,z,ja;pb ja,X9,J;kc E(46),_,ja;lc _,ja,oa;lc oa,ja,sa;lc sa,_,_;b E(46),sa
+lc oa,sa,oa;kc oa,_,_;kc E(47),J,J;kc J,_,J;oc q,ja,_;ku _,ja,q;pb q,z,ja;pb ja,X9,J;kc uY,_,q;lc _,q,z;lc z,q,X9;lc X9,_,_;b uY,X9;lc z,X9,z;kc z,_,z;kc E(48),J,J
+kc J,z,z;oc u,q,J;ku J,q,u;vf qf,q,u;pb u,W,z;kc J,h,u;lc h,u,q;lc q,u,W;lc W,h,h;lc q,J,q;kc q,h,h;kc z,l,l;kc l,h,h;fe E(52),j,j;kc h,u,l;lc u,l,q
+lc q,l,z;lc z,u,u;lc q,h,h;kc h,u,h;wh jW,j,j;sm j,AX;pm qC,AX,AX;be qW,BX;jf AX,BX;kf hk,j;kf kx,u;kf fp,q;kf uG,z;b q,W;pb j,l,W;lc W,j,J
+vf l,q,J;oc l,l,_;b zO,X9;pb bP,_,X9;oc l,q,ja;b eP,oa;pb fP,_,oa;oc oa,ja,ja;pb ja,X9,j;pb u,l,z;pb z,h,q;kc J,q,h;pb h,j,_;kc _,W,j;vf jk,j,_;oc hm,_,j
 vf hm,W,j
 join10:
 sd wJ
 else9:
-kc ja,_,j
-pb ja,u,j
-oc j,q,j
-pb j,_,q
-b q,j
+kc ja,_,j;pb ja,u,j;oc j,q,j;pb j,_,q;b q,j
 join9:
 b j,l
 join1:
@@ -471,424 +78,56 @@ TEXT ·y0Vector32(SB), 0, $2976-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-yg $2,DI
-yg $2,CX
-be kA,DX
-pn hA,DX
-hc CX,wf
+yg $2,DI;yg $2,CX;be kA,DX;pn hA,DX;hc CX,wf
 block:
-hc DI,CX
-kj fh,CX
-ow CX
-qe CX,wf
-lw wf,CX
-hc DI,R9
-b bM,fa
-b uc,va
-b E(63),wa
-b E(65),ka
-b E(66),ha
-b E(67),ba
+hc DI,CX;kj fh,CX;ow CX;qe CX,wf;lw wf,CX;hc DI,R9;b bM,fa;b uc,va;b E(63),wa;b E(65),ka;b E(66),ha;b E(67),ba
 locate:
-hc pg,AX
-b bw,e
-we pc,e,fa,o
-ob wa,e,v
-ua va,fa,v
-ub va,v,v
-fe v,ka,v
-bd $19,e,e
-ub ha,e,e
-yc o,v,e,e
-sl ba,e,e
-eb R9,BX
-ok fh,BX
-ef $5,e,e
-b e,s2
-jf ke,R9
-qe R9,CX
-sf uw
-qn ke
+hc pg,AX;b bw,e;we pc,e,fa,o;ob wa,e,v;ua va,fa,v;ub va,v,v;fe v,ka,v;bd $19,e,e;ub ha,e,e;yc o,v,e,e;sl ba,e,e;eb R9,BX;ok fh,BX;ef $5,e,e;b e,s2;jf ke,R9
+qe R9,CX;sf uw;qn ke
 loop:
-hc pg,AX
-pw fw
-hc pg,AX
-b ff,e
-b e,ll
-we pc,wx,e,o
-b o,oq
-ug o,o
-vb zg
-we fg,zC,e,v
-ug v,o
-vb bi
-eb DI,BX
-ok fh,BX
-eb s2,AX
-eb uob,R8
-eb wgb,R9
-eb vob,sn
-eb ygb,sy
-eb wob,uy
-eb zgb,vy
-eb yob,wy
-be qtb,BX
-b od,p
-b zx,A
-ld yf,A,p,G
-ld zf,A,p,p
-b kn,A
-b by,w
-ld yf,w,A,H
-ld zf,w,A,A
-b ln,w
-b ey,I
-ld yf,I,w,N
-ld zf,I,w,w
-b jn,I
-b fy,ba
-ld yf,ba,I,ha
-ld zf,ba,I,I
-lh H,G,ba
-kh H,G,G
-lh ha,N,H
-kh ha,N,N
-hd H,ba,ha
-fd H,ba,H
-hd N,G,ba
-fd N,G,G
-lh A,p,N
-kh A,p,p
-lh I,w,A
-kh I,w,w
-hd A,N,I
-fd A,N,A
-hd w,p,N
-fd w,p,p
-ob ha,e,w
-b ba,ha
-ua H,w,ha
-ob H,ha,ka
-wm ka,w,ba
-ob ka,ha,ka
-ob ka,H,H
-jb H,ba,H
-ua N,w,p
-ua A,w,p
-ua I,w,p
-ua G,w,p
-ua H,p,w
-jb w,ha,p
+hc pg,AX;pw fw;hc pg,AX;b ff,e;b e,ll;we pc,wx,e,o;b o,oq;ug o,o;vb zg;we fg,zC,e,v;ug v,o;vb bi;eb DI,BX;ok fh,BX;eb s2,AX;eb uob,R8
+eb wgb,R9;eb vob,sn;eb ygb,sy;eb wob,uy;eb zgb,vy;eb yob,wy;be qtb,BX;b od,p;b zx,A;ld yf,A,p,G;ld zf,A,p,p;b kn,A;b by,w;ld yf,w,A,H;ld zf,w,A,A;b ln,w
+b ey,I;ld yf,I,w,N;ld zf,I,w,w;b jn,I;b fy,ba;ld yf,ba,I,ha;ld zf,ba,I,I;lh H,G,ba;kh H,G,G;lh ha,N,H;kh ha,N,N;hd H,ba,ha;fd H,ba,H;hd N,G,ba;fd N,G,G;lh A,p,N
+kh A,p,p;lh I,w,A;kh I,w,w;hd A,N,I;fd A,N,A;hd w,p,N;fd w,p,p;ob ha,e,w;b ba,ha;ua H,w,ha;ob H,ha,ka;wm ka,w,ba;ob ka,ha,ka;ob ka,H,H;jb H,ba,H;ua N,w,p
+ua A,w,p;ua I,w,p;ua G,w,p;ua H,p,w;jb w,ha,p
 join2:
-pj o,v,A
-ug o,v
-ze wi
-we pq,jc,e,G
-jd G,A,w
-ug G,A
-vb qk
-ub eC,e,A
-wh bx,A,H
-bd bg,A,I
-fA I,I
-ub H,e,H
-we pc,pU,e,N
-ug N,w
-vb um
-hb sA,e,w
-ub eC,w,ba
-wh bx,ba,ha
-bd bg,ba,ka
-fA ka,ka
-ub ha,w,w
-ob wx,ka,ha
-yc N,ha,I,ha
-yc N,w,H,w
-yc N,ba,A,N
-b N,A
-b w,H
-b ha,I
+pj o,v,A;ug o,v;ze wi;we pq,jc,e,G;jd G,A,w;ug G,A;vb qk;ub eC,e,A;wh bx,A,H;bd bg,A,I;fA I,I;ub H,e,H;we pc,pU,e,N;ug N,w;vb um;hb sA,e,w
+ub eC,w,ba;wh bx,ba,ha;bd bg,ba,ka;fA ka,ka;ub ha,w,w;ob wx,ka,ha;yc N,ha,I,ha;yc N,w,H,w;yc N,ba,A,N;b N,A;b w,H;b ha,I
 join5:
-bd hh,A,A
-jo q6,A,w
-ua si,w,H
-jo s6,A,w
-jo u6,A,A
-ue qU,I,w
-jb H,w,N
-ob N,w,w
-jb H,w,w
-ue sU,I,A
-jb w,A,A
-hb H,H,w
-b uU,I
-ua vU,H,I
-ue wU,w,I
-b yU,ba
-ua et,H,ba
-ua ba,w,I
-ua A,I,w
-jb z4,N,A
-ob N,A,H
-ob H,A,I
-ob I,N,I
-b z4,N
-ob H,N,H
-jb H,I,H
-jb E(81),w,w
-jb w,H,w
-jb w,A,H
-jd pf,e,I
-we pc,sr,I,I
-pj e,I,I
-hb I,I,I
-b E(83),N
-ua bbb,I,N
-b E(85),ba
-ua ex,I,ba
-ua ba,N,H
-hb H,I,H
-jb H,w,w
-hb ebb,A,H
-b H,I
-yq ebb,A,I
-ue E(88),A,I
-ue ebb,w,I
-jb I,H,A
+bd hh,A,A;jo q6,A,w;ua si,w,H;jo s6,A,w;jo u6,A,A;ue qU,I,w;jb H,w,N;ob N,w,w;jb H,w,w;ue sU,I,A;jb w,A,A;hb H,H,w;b uU,I;ua vU,H,I;ue wU,w,I;b yU,ba
+ua et,H,ba;ua ba,w,I;ua A,I,w;jb z4,N,A;ob N,A,H;ob H,A,I;ob I,N,I;b z4,N;ob H,N,H;jb H,I,H;jb E(81),w,w;jb w,H,w;jb w,A,H;jd pf,e,I;we pc,sr,I,I;pj e,I,I
+hb I,I,I;b E(83),N;ua bbb,I,N;b E(85),ba;ua ex,I,ba;ua ba,N,H;hb H,I,H;jb H,w,w;hb ebb,A,H;b H,I;yq ebb,A,I;ue E(88),A,I;ue ebb,w,I;jb I,H,A
 join4:
-we bf,jc,e,w
-b qy,H
-yc w,vl,H,w
-li lg,w,w
-yc G,A,w,A
+we bf,jc,e,w;b qy,H;yc w,vl,H,w;li lg,w,w;yc G,A,w,A
 join3:
-yc v,p,A,v
-b v,zl
+yc v,p,A,v;b v,zl
 join1:
-li fq,o,p
-ug fq,o
-ze ht
-bd $1,e,A
-b eR,G
-ub A,G,A
-hb et,e,G
-hb A,G,G
-ua fR,A,G
-hb G,A,A
-wh hR,A,A
-b A,pr
-hb A,A,G
-b G,js
-b e,w
-zj yd,G,w
-b w,lm
-b w,H
-ua w,w,H
-ua w,w,H
-b H,yo
-jb yL,G,I
-ue H,G,I
-b I,ol
-hb I,I,N
-b N,zs
-we pc,kab,e,ba
-b ba,fo
-b yx,ha
-ua uc,e,ha
-ob uc,ha,ka
-ub uc,ha,ha
-b ha,ks
-li lg,ka,wa
-hqb ws,e,ka
-b ka,jp
-hb zo,wa,wa
-b wa,so
-li fq,ba,va
-pj va,o,va
-ug p,ba
-ze zy
-we pc,pab,e,p
-b p,ut
-ug p,va
-vb uB
-b qab,fa
-ua uc,e,fa
-ob uc,fa,fa
-b e,o
-ue sab,fa,o
-b bR,v
-ua qu,fa,v
-ob qu,v,v
-jb v,o,A
-b yx,w
-ua uc,w,A
-ob uc,A,w
-ub uc,A,A
-b A,jl
-b v,H
-yq bR,fa,H
-ue vab,fa,H
-pt ws,w,o
-jb v,o,o
-b o,hs
-pt zo,w,H
-b H,vu
+li fq,o,p;ug fq,o;ze ht;bd $1,e,A;b eR,G;ub A,G,A;hb et,e,G;hb A,G,G;ua fR,A,G;hb G,A,A;wh hR,A,A;b A,pr;hb A,A,G;b G,js;b e,w;zj yd,G,w
+b w,lm;b w,H;ua w,w,H;ua w,w,H;b H,yo;jb yL,G,I;ue H,G,I;b I,ol;hb I,I,N;b N,zs;we pc,kab,e,ba;b ba,fo;b yx,ha;ua uc,e,ha;ob uc,ha,ka;ub uc,ha,ha
+b ha,ks;li lg,ka,wa;hqb ws,e,ka;b ka,jp;hb zo,wa,wa;b wa,so;li fq,ba,va;pj va,o,va;ug p,ba;ze zy;we pc,pab,e,p;b p,ut;ug p,va;vb uB;b qab,fa;ua uc,e,fa
+ob uc,fa,fa;b e,o;ue sab,fa,o;b bR,v;ua qu,fa,v;ob qu,v,v;jb v,o,A;b yx,w;ua uc,w,A;ob uc,A,w;ub uc,A,A;b A,jl;b v,H;yq bR,fa,H;ue vab,fa,H;pt ws,w,o
+jb v,o,o;b o,hs;pt zo,w,H;b H,vu
 join8:
-pj va,p,v
-b v,qo
-ug va,p
-ze wJ
-jd pf,e,w
-we fg,qY,w,w
-b w,vk
-ug w,v
-vb hL
-b e,hg
-b jc,va
-b va,hf
-b sY,va
-b va,uj
-he plb
-b qf,e
-b jh,o
-b jg,v
+pj va,p,v;b v,qo;ug va,p;ze wJ;jd pf,e,w;we fg,qY,w,w;b w,vk;ug w,v;vb hL;b e,hg;b jc,va;b va,hf;b sY,va;b va,uj;he plb;b qf,e
+b jh,o;b jg,v
 join10:
-b vk,p
-ug qo,p
-ze s0
-b yx,A
-b ll,G
-ua uc,A,G
-ob uc,G,A
-ub uc,G,G
-li lg,A,w
-hb zo,w,w
-b w,H
-vfb zo,A,H
-b ws,I
-zj ll,A,I
-jb I,w,N
-ob w,N,ba
-ob ba,N,ha
-ob ha,w,w
-ob ba,I,I
-jb I,w,w
-jb H,w,w
-pt yO,A,w
+b vk,p;ug qo,p;ze s0;b yx,A;b ll,G;ua uc,A,G;ob uc,G,A;ub uc,G,G;li lg,A,w;hb zo,w,w;b w,H;vfb zo,A,H;b ws,I;zj ll,A,I;jb I,w,N;ob w,N,ba
+ob ba,N,ha;ob ha,w,w;ob ba,I,I;jb I,w,w;jb H,w,w;pt yO,A,w
 join11:
-yc p,e,G,e
-yc p,o,N,o
-yc p,v,w,v
+yc p,e,G,e;yc p,o,N,o;yc p,v,w,v
 join9:
-b ut,p
-yc p,jl,e,e
-yc p,hs,o,o
-yc p,vu,v,v
+b ut,p;yc p,jl,e,e;yc p,hs,o,o;yc p,vu,v,v
 join7:
-b fo,p
-yc p,ks,e,e
-yc p,jp,o,o
-yc p,so,v,v
-b uY,p
-qfb js,o,p
-ob p,o,o
-b uY,A
-ue js,A,o
-b ol,G
-hb zs,G,G
-b zs,w
-b E(27),H
-ua E(28),w,H
-b js,I
-hb yo,I,I
-ua o,I,A
-ua A,H,G
-fe E(52),e,e
-jb v,G,o
-jb o,p,v
-ob v,p,p
-jb o,p,o
-wh jW,e,e
-ef $4,e,e
-b e,bz
-eb ez,AX
-eb l5,R8
-eb bB,R9
-eb h5,sn
-eb kk,sy
-eb j5,uy
-eb yA,vy
-eb k5,wy
-be qW,BX
-er od,e
-hr $1,zx,e,e
-er kn,p
-hr $1,by,p,p
-er ln,A
-hr $1,ey,A,A
-er jn,G
-hr $1,fy,G,G
-lh p,e,H
-kh p,e,e
-lh G,A,p
-kh G,A,A
-hd p,H,G
-fd p,H,p
-hd A,e,H
-fd A,e,e
-b H,A
-ua G,v,A
-ob A,G,I
-ue v,H,I
-hb v,v,N
-b zO,ba
-ua bP,N,ba
-hb v,H,ha
-b eP,ka
-ua fP,N,ka
-hb ka,ha,ha
-ua ha,ba,G
-ua p,v,e
-ua e,o,H
-jb I,H,e
-ua e,G,N
-b E(35),e
-ua E(36),w,e
-b lm,o
-b zL,v
-ua qu,o,v
-ua yi,o,v
-b yab,p
-hb pr,p,p
-ua o,e,o
-ua e,o,v
-jd pf,A,e
-we pc,zab,e,e
-b ll,o
-we bf,vl,o,o
-y6 o,e,e
-jb N,A,o
-ua N,v,o
-hb o,p,o
-ua o,A,p
+b fo,p;yc p,ks,e,e;yc p,jp,o,o;yc p,so,v,v;b uY,p;qfb js,o,p;ob p,o,o;b uY,A;ue js,A,o;b ol,G;hb zs,G,G;b zs,w;b E(27),H;ua E(28),w,H;b js,I;hb yo,I,I
+ua o,I,A;ua A,H,G;fe E(52),e,e;jb v,G,o;jb o,p,v;ob v,p,p;jb o,p,o;wh jW,e,e;ef $4,e,e;b e,bz;eb ez,AX;eb l5,R8;eb bB,R9;eb h5,sn;eb kk,sy;eb j5,uy
+eb yA,vy;eb k5,wy;be qW,BX;er od,e;hr $1,zx,e,e;er kn,p;hr $1,by,p,p;er ln,A;hr $1,ey,A,A;er jn,G;hr $1,fy,G,G;lh p,e,H;kh p,e,e;lh G,A,p;kh G,A,A;hd p,H,G
+fd p,H,p;hd A,e,H;fd A,e,e;b H,A;ua G,v,A;ob A,G,I;ue v,H,I;hb v,v,N;b zO,ba;ua bP,N,ba;hb v,H,ha;b eP,ka;ua fP,N,ka;hb ka,ha,ha;ua ha,ba,G;ua p,v,e
+ua e,o,H;jb I,H,e;ua e,G,N;b E(35),e;ua E(36),w,e;b lm,o;b zL,v;ua qu,o,v;ua yi,o,v;b yab,p;hb pr,p,p;ua o,e,o;ua e,o,v;jd pf,A,e;we pc,zab,e,e;b ll,o
+we bf,vl,o,o;y6 o,e,e;jb N,A,o;ua N,v,o;hb o,p,o;ua o,A,p
 join6:
-b oq,o
-yc o,zl,p,v
-pj e,o,e
-pp e,AX
-kW AX,AX
-vb eQ
+b oq,o;yc o,zl,p,v;pj e,o,e;pp e,AX;kW AX,AX;vb eQ
 MOVQ aside+24(FP), BX
-b v,hk
-sd oW
-hc on,AX
-b v,ff
-jf ke,DI
-qe DI,CX
-sf yn
-qe DI,wf
-sf sw
-fj AX,AX
+b v,hk;sd oW;hc on,AX;b v,ff;jf ke,DI;qe DI,CX;sf yn;qe DI,wf;sf sw;fj AX,AX
 done:
 un $2,DI
 MOVQ DI, at+32(FP)
@@ -900,429 +139,56 @@ TEXT ·y0Wide32(SB), 0, $4416-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-yg $2,DI
-yg $2,CX
-be oA,DX
-pn jA,DX
-be T6(0),AX
-eb $448,BX
-b zfb,f
-b f,vgb
-SUBQ hq,BX
-JGE bgb
-hc CX,oi
+yg $2,DI;yg $2,CX;be oA,DX;pn jA,DX;be T6(0),AX;eb $448,BX;b zfb,f;b f,vgb;SUBQ hq,BX;JGE bgb;hc CX,oi
 block:
-hc DI,CX
-kj fh,CX
-ow CX
-qe CX,oi
-lw oi,CX
-hc DI,R9
-qa bM,le
-qa uc,qj
-qa E(63),bk
-qa E(65),uf
-qa E(66),oj
-qa E(67),ej
+hc DI,CX;kj fh,CX;ow CX;qe CX,oi;lw oi,CX;hc DI,R9;qa bM,le;qa uc,qj;qa E(63),bk;qa E(65),uf;qa E(66),oj;qa E(67),ej
 locate:
-hc pg,AX
-b bw,f
-we pc,f,le,K1
-ob bk,f,k
-ua qj,le,k
-ub qj,k,k
-fe k,uf,k
-bd $19,f,f
-ub oj,f,f
-zd k,f,K1,f
-sl ej,f,f
-eb R9,BX
-ok fh,BX
-ef $5,f,f
-b f,k3
-jf hq,R9
-qe R9,CX
-sf uw
-qn ke
+hc pg,AX;b bw,f;we pc,f,le,K1;ob bk,f,k;ua qj,le,k;ub qj,k,k;fe k,uf,k;bd $19,f,f;ub oj,f,f;zd k,f,K1,f;sl ej,f,f;eb R9,BX;ok fh,BX;ef $5,f,f;b f,k3;jf hq,R9
+qe R9,CX;sf uw;qn ke
 loop:
-hc pg,AX
-pw fw
-hc pg,AX
-b ff,f
-b f,wl
-vh pc,wx,f,K1
-sb K1,yr
-bh K1,K1
-vb zg
-vh fg,zC,f,K2
-bh K2,K1
-vb bi
-eb DI,BX
-ok fh,BX
-be k3,R8
-be qtb,BX
-eb uW,AX
-ud od,k
-eb zW,AX
-vd $1,od,k,k
-eb lX,AX
-ud od,s
-eb wX,AX
-vd $1,od,s,s
-wd qg,s,k,y
-wd sg,s,k,k
-eb qX,AX
-ud od,s
-eb eX,AX
-vd $1,od,s,s
-eb oX,AX
-ud od,L
-eb yX,AX
-vd $1,od,L,L
-wd qg,L,s,M
-wd sg,L,s,s
-eb fY,AX
-ud od,L
-eb hX,AX
-vd $1,od,L,L
-eb sX,AX
-ud od,P
-eb bY,AX
-vd $1,od,P,P
-wd qg,P,L,U
-wd sg,P,L,L
-eb yW,AX
-ud od,P
-eb kX,AX
-vd $1,od,P,P
-eb uX,AX
-ud od,Z8
-eb eY,AX
-vd $1,od,Z8,Z8
-wd qg,Z8,P,Z9
-wd sg,Z8,P,P
-lh M,y,Z8
-kh M,y,y
-lh Z9,U,M
-kh Z9,U,U
-hd M,Z8,Z9
-fd M,Z8,M
-hd U,y,Z8
-fd U,y,y
-lh s,k,U
-kh s,k,k
-lh P,L,s
-kh P,L,L
-hd s,U,P
-fd s,U,s
-hd L,k,U
-fd L,k,k
-ob Z9,f,L
-b Z8,Z9
-ua M,L,Z9
-ob M,Z9,la
-wm la,L,Z8
-ob la,Z9,la
-ob la,M,M
-jb M,Z8,M
-ua U,L,k
-ua s,L,k
-ua P,L,k
-ua y,L,k
-ua M,k,L
-jb L,Z9,k
+hc pg,AX;pw fw;hc pg,AX;b ff,f;b f,wl;vh pc,wx,f,K1;sb K1,yr;bh K1,K1;vb zg;vh fg,zC,f,K2;bh K2,K1;vb bi;eb DI,BX;ok fh,BX;be k3,R8;be qtb,BX
+eb uW,AX;ud od,k;eb zW,AX;vd $1,od,k,k;eb lX,AX;ud od,s;eb wX,AX;vd $1,od,s,s;wd qg,s,k,y;wd sg,s,k,k;eb qX,AX;ud od,s;eb eX,AX;vd $1,od,s,s;eb oX,AX;ud od,L
+eb yX,AX;vd $1,od,L,L;wd qg,L,s,M;wd sg,L,s,s;eb fY,AX;ud od,L;eb hX,AX;vd $1,od,L,L;eb sX,AX;ud od,P;eb bY,AX;vd $1,od,P,P;wd qg,P,L,U;wd sg,P,L,L;eb yW,AX;ud od,P
+eb kX,AX;vd $1,od,P,P;eb uX,AX;ud od,Z8;eb eY,AX;vd $1,od,Z8,Z8;wd qg,Z8,P,Z9;wd sg,Z8,P,P;lh M,y,Z8;kh M,y,y;lh Z9,U,M;kh Z9,U,U;hd M,Z8,Z9;fd M,Z8,M;hd U,y,Z8;fd U,y,y
+lh s,k,U;kh s,k,k;lh P,L,s;kh P,L,L;hd s,U,P;fd s,U,s;hd L,k,U;fd L,k,k;ob Z9,f,L;b Z8,Z9;ua M,L,Z9;ob M,Z9,la;wm la,L,Z8;ob la,Z9,la;ob la,M,M;jb M,Z8,M
+ua U,L,k;ua s,L,k;ua P,L,k;ua y,L,k;ua M,k,L;jb L,Z9,k
 join2:
-vA K1,K2,K3
-bh K1,K2
-ze wi
-vh pq,jc,f,K4
-oo K4,K3,K5
-bh K4,K3
-vb qk
-zi eC,f,s
-sN bx,s,y
-bd bg,s,L
-fA L,L
-ub y,f,y
-vh pc,pU,f,K3
-bh K3,K5
-vb um
-em sA,f,M
-zi eC,M,P
-sN bx,P,U
-bd bg,P,Z8
-fA Z8,Z8
-ub U,M,M
-st wx,Z8,U
-zd U,L,K3,U
-zd M,y,K3,M
-zd P,s,K3,P
-b P,s
-b M,y
-b U,L
+vA K1,K2,K3;bh K1,K2;ze wi;vh pq,jc,f,K4;oo K4,K3,K5;bh K4,K3;vb qk;zi eC,f,s;sN bx,s,y;bd bg,s,L;fA L,L;ub y,f,y;vh pc,pU,f,K3;bh K3,K5;vb um;em sA,f,M
+zi eC,M,P;sN bx,P,U;bd bg,P,Z8;fA Z8,Z8;ub U,M,M;st wx,Z8,U;zd U,L,K3,U;zd M,y,K3,M;zd P,s,K3,P;b P,s;b M,y;b U,L
 join5:
-bd hh,s,s
-sN zH,s,s
-jo q6,s,M
-oe si,M,y
-jo s6,s,M
-jo u6,s,s
-fr qU,L,M
-jb y,M,P
-ob P,M,M
-jb y,M,M
-fr sU,L,s
-jb M,s,s
-hb y,y,L
-qa uU,M
-oe vU,y,M
-fr wU,L,M
-qa yU,U
-oe et,y,U
-ua U,L,M
-ua s,M,L
-sG z4,P,s
-ob P,s,y
-ob y,s,M
-ob M,P,M
-qa z4,P
-ob y,P,y
-jb y,M,y
-sG E(81),L,L
-jb L,y,y
-jb y,s,L
-wt pf,f,M
-vh pc,sr,M,K3
-lv jc,f,K3,M
-hb M,M,M
-qa E(83),P
-oe bbb,M,P
-qa E(85),U
-oe ex,M,U
-ua U,P,L
-hb L,M,L
-jb L,y,y
-em ebb,s,L
-b L,M
-f5 ebb,s,M
-fr E(88),s,M
-fr ebb,y,M
-jb M,L,s
+bd hh,s,s;sN zH,s,s;jo q6,s,M;oe si,M,y;jo s6,s,M;jo u6,s,s;fr qU,L,M;jb y,M,P;ob P,M,M;jb y,M,M;fr sU,L,s;jb M,s,s;hb y,y,L;qa uU,M;oe vU,y,M;fr wU,L,M
+qa yU,U;oe et,y,U;ua U,L,M;ua s,M,L;sG z4,P,s;ob P,s,y;ob y,s,M;ob M,P,M;qa z4,P;ob y,P,y;jb y,M,y;sG E(81),L,L;jb L,y,y;jb y,s,L;wt pf,f,M;vh pc,sr,M,K3
+lv jc,f,K3,M;hb M,M,M;qa E(83),P;oe bbb,M,P;qa E(85),U;oe ex,M,U;ua U,P,L;hb L,M,L;jb L,y,y;em ebb,s,L;b L,M;f5 ebb,s,M;fr E(88),s,M;fr ebb,y,M;jb M,L,s
 join4:
-vh bf,jc,f,K3
-qa qy,y
-lv vl,y,K3,y
-qE lg,y,y
-zd s,y,K4,s
+vh bf,jc,f,K3;qa qy,y;lv vl,y,K3,y;qE lg,y,y;zd s,y,K4,s
 join3:
-zd k,s,K2,k
-b k,pl
+zd k,s,K2,k;b k,pl
 join1:
-e5 K1,K2
-hbb K1,K1
-ze ht
-bd $1,f,s
-qa eR,y
-ub s,y,s
-em et,f,y
-hb s,y,y
-oe fR,s,y
-hb y,s,s
-sN hR,s,s
-b s,uo
-hb s,s,y
-b y,jm
-b f,L
-pqb yd,y,L
-b L,fn
-b L,M
-ua L,L,M
-ua L,L,M
-b M,ko
-sG yL,y,P
-ue M,y,P
-b P,qq
-hb P,P,U
-b U,kp
-vh pc,kab,f,K3
-sb K3,kr
-qa yx,Z8
-oe uc,f,Z8
-st uc,Z8,Z9
-zi uc,Z8,Z8
-b Z8,bm
-qE lg,Z9,la
-jqb ws,f,Z9
-b Z9,lp
-em zo,la,la
-b la,vq
-e5 K3,K4
-vA K4,K1,K4
-bh K2,K3
-ze zy
-vh pc,pab,f,K2
-sb K2,ju
-bh K2,K4
-vb uB
-qa qab,ya
-oe uc,f,ya
-st uc,ya,ya
-b f,bb
-fr sab,ya,bb
-qa bR,qb
-oe qu,ya,qb
-st qu,qb,qb
-jb qb,bb,yb
-qa yx,qc
-oe uc,qc,yb
-st uc,yb,kd
-zi uc,yb,yb
-b yb,bt
-b qb,vc
-f5 bR,ya,vc
-fr vab,ya,vc
-bI ws,kd,bb
-jb qb,bb,ya
-b ya,jt
-bI zo,kd,vc
-b vc,hu
+e5 K1,K2;hbb K1,K1;ze ht;bd $1,f,s;qa eR,y;ub s,y,s;em et,f,y;hb s,y,y;oe fR,s,y;hb y,s,s;sN hR,s,s;b s,uo;hb s,s,y;b y,jm;b f,L;pqb yd,y,L
+b L,fn;b L,M;ua L,L,M;ua L,L,M;b M,ko;sG yL,y,P;ue M,y,P;b P,qq;hb P,P,U;b U,kp;vh pc,kab,f,K3;sb K3,kr;qa yx,Z8;oe uc,f,Z8;st uc,Z8,Z9;zi uc,Z8,Z8
+b Z8,bm;qE lg,Z9,la;jqb ws,f,Z9;b Z9,lp;em zo,la,la;b la,vq;e5 K3,K4;vA K4,K1,K4;bh K2,K3;ze zy;vh pc,pab,f,K2;sb K2,ju;bh K2,K4;vb uB;qa qab,ya;oe uc,f,ya
+st uc,ya,ya;b f,bb;fr sab,ya,bb;qa bR,qb;oe qu,ya,qb;st qu,qb,qb;jb qb,bb,yb;qa yx,qc;oe uc,qc,yb;st uc,yb,kd;zi uc,yb,yb;b yb,bt;b qb,vc;f5 bR,ya,vc;fr vab,ya,vc;bI ws,kd,bb
+jb qb,bb,ya;b ya,jt;bI zo,kd,vc;b vc,hu
 join8:
-vA K4,K2,K5
-sb K5,sx
-bh K4,K2
-ze wJ
-wt pf,f,bb
-vh fg,qY,bb,K4
-sb K4,lu
-bh K4,K5
-vb hL
-b f,hf
-qa jc,bb
-b bb,qf
-qa sY,bb
-b bb,jg
-he slb
-b wf,f
-b oh,k
-b ph,s
+vA K4,K2,K5;sb K5,sx;bh K4,K2;ze wJ;wt pf,f,bb;vh fg,qY,bb,K4;sb K4,lu;bh K4,K5;vb hL;b f,hf;qa jc,bb;b bb,qf;qa sY,bb;b bb,jg;he slb;b wf,f
+b oh,k;b ph,s
 join10:
-sb lu,K1
-sb sx,K2
-bh K2,K1
-ze s0
-qa yx,y
-b wl,L
-oe uc,y,L
-st uc,L,y
-zi uc,L,L
-qE lg,y,M
-em zo,M,M
-b M,P
-pjb zo,y,P
-qa ws,U
-zj wl,y,U
-jb U,M,Z8
-ob M,Z8,Z9
-ob Z9,Z8,la
-ob la,M,M
-ob Z9,U,U
-jb U,M,M
-jb P,M,M
-bI yO,y,M
+sb lu,K1;sb sx,K2;bh K2,K1;ze s0;qa yx,y;b wl,L;oe uc,y,L;st uc,L,y;zi uc,L,L;qE lg,y,M;em zo,M,M;b M,P;pjb zo,y,P;qa ws,U;zj wl,y,U;jb U,M,Z8
+ob M,Z8,Z9;ob Z9,Z8,la;ob la,M,M;ob Z9,U,U;jb U,M,M;jb P,M,M;bI yO,y,M
 join11:
-zd f,L,K1,f
-zd k,Z8,K1,k
-zd s,M,K1,s
+zd f,L,K1,f;zd k,Z8,K1,k;zd s,M,K1,s
 join9:
-sb ju,K1
-zd bt,f,K1,f
-zd jt,k,K1,k
-zd hu,s,K1,s
+sb ju,K1;zd bt,f,K1,f;zd jt,k,K1,k;zd hu,s,K1,s
 join7:
-sb kr,K1
-zd bm,f,K1,f
-zd lp,k,K1,k
-zd vq,s,K1,s
-qa uY,y
-qfb jm,k,y
-ob y,k,k
-qa uY,L
-ue jm,L,k
-b qq,M
-hb kp,M,M
-b kp,P
-qa E(27),U
-oe E(28),P,U
-b jm,Z8
-hb ko,Z8,Z8
-ua k,Z8,L
-ua L,U,M
-yy E(52),f,f
-jb s,M,k
-jb k,y,s
-ob s,y,y
-jb k,y,k
-b jl,y
-fE vk,f,y
-b ol,L
-fE fo,f,L
-b jp,M
-fE vm,f,M
-b zq,U
-fE kq,f,U
-b M,f
-ua y,s,f
-ob f,y,Z8
-ue s,M,Z8
-hb s,s,Z9
-qa zO,la
-oe bP,Z9,la
-hb s,M,ya
-qa eP,bb
-oe fP,Z9,bb
-hb bb,ya,ya
-ua ya,la,y
-ua L,s,U
-ua U,k,M
-jb Z8,M,k
-ua k,y,Z9
-qa E(35),k
-oe E(36),P,k
-b fn,s
-qa zL,y
-oe qu,s,y
-oe yi,s,y
-qa yab,L
-hb uo,L,L
-ua s,k,s
-ua k,s,y
-wt pf,f,k
-vh pc,zab,k,K1
-b wl,k
-vh bf,vl,k,K2
-KORW K2,K1,K1
-jb Z9,f,k
-ua Z9,y,k
-hb k,L,k
-ua k,f,L
+sb kr,K1;zd bm,f,K1,f;zd lp,k,K1,k;zd vq,s,K1,s;qa uY,y;qfb jm,k,y;ob y,k,k;qa uY,L;ue jm,L,k;b qq,M;hb kp,M,M;b kp,P;qa E(27),U;oe E(28),P,U;b jm,Z8;hb ko,Z8,Z8
+ua k,Z8,L;ua L,U,M;yy E(52),f,f;jb s,M,k;jb k,y,s;ob s,y,y;jb k,y,k;b jl,y;fE vk,f,y;b ol,L;fE fo,f,L;b jp,M;fE vm,f,M;b zq,U;fE kq,f,U;b M,f
+ua y,s,f;ob f,y,Z8;ue s,M,Z8;hb s,s,Z9;qa zO,la;oe bP,Z9,la;hb s,M,ya;qa eP,bb;oe fP,Z9,bb;hb bb,ya,ya;ua ya,la,y;ua L,s,U;ua U,k,M;jb Z8,M,k;ua k,y,Z9;qa E(35),k
+oe E(36),P,k;b fn,s;qa zL,y;oe qu,s,y;oe yi,s,y;qa yab,L;hb uo,L,L;ua s,k,s;ua k,s,y;wt pf,f,k;vh pc,zab,k,K1;b wl,k;vh bf,vl,k,K2;KORW K2,K1,K1;jb Z9,f,k;ua Z9,y,k
+hb k,L,k;ua k,f,L
 join6:
-sb yr,K2
-zd pl,L,K2,f
-vA K1,K2,K1
-sb K1,AX
-kW AX,AX
-vb eQ
+sb yr,K2;zd pl,L,K2,f;vA K1,K2,K1;sb K1,AX;kW AX,AX;vb eQ
 MOVQ aside+24(FP), BX
-b f,hk
-sd oW
-hc on,AX
-b f,ff
-jf hq,DI
-qe DI,CX
-sf yn
-qe DI,oi
-sf sw
-fj AX,AX
+b f,hk;sd oW;hc on,AX;b f,ff;jf hq,DI;qe DI,CX;sf yn;qe DI,oi;sf sw;fj AX,AX
 done:
 un $2,DI
 MOVQ DI, at+32(FP)
@@ -1333,566 +199,69 @@ RET
 TEXT ·y0Scalar64(SB), NOSPLIT, $240-16
 hc SP,DX
 VMOVSD a0+0(FP), X0
-b j,lr
-b vx,h
-wo j,h
-hl uu
-wo yD,j
-ze vz
-ec C(105),j,l
-b sF,u
-ea ve,u,l
-wo u,j
-hl hE
-fe fdb,l,l
-sd wi
+b j,lr;b vx,h;wo j,h;hl uu;wo yD,j;ze vz;ec C(105),j,l;b sF,u;ea ve,u,l;wo u,j;hl hE;fe fdb,l,l;sd wi
 else3:
-vj ke,j,l
-bd qC,l,l
-ub C(107),l,l
+vj ke,j,l;bd qC,l,l;ub C(107),l,l
 join3:
-sl C(108),l,l
-sm l,AX
-pm $96,AX,AX
-be stb,BX
-jf AX,BX
-pe hk,l
-ec l,j,l
-pe jy,u
-pe fp,q
-b u,z
-ea q,l,z
-ec q,z,W
-vn W,l,u
-ec W,z,W
-ec W,q,q
-zb q,u,u
-fc l,l,q
-pe s4,W
-pe p4,J
-pe e4,_
-ea _,q,W
-pe l3,_
-ea _,q,J
-pe j3,_
-ea _,q,W
-pe f3,_
-ea _,q,J
-pe b3,_
-ea _,q,W
-ea W,l,J
-pe u2,q
-ea q,l,J
-pe ky,q
-ea q,l,J
-ea u,J,l
-zb l,z,l
-sd bi
+sl C(108),l,l;sm l,AX;pm $96,AX,AX;be stb,BX;jf AX,BX;pe hk,l;ec l,j,l;pe jy,u;pe fp,q;b u,z;ea q,l,z;ec q,z,W;vn W,l,u;ec W,z,W;ec W,q,q;zb q,u,u
+fc l,l,q;pe s4,W;pe p4,J;pe e4,_;ea _,q,W;pe l3,_;ea _,q,J;pe j3,_;ea _,q,W;pe f3,_;ea _,q,J;pe b3,_;ea _,q,W;ea W,l,J;pe u2,q;ea q,l,J
+pe ky,q;ea q,l,J;ea u,J,l;zb l,z,l;sd bi
 else2:
-wo bc,j
-hl vJ
-ub pE,j,l
-bd hh,l,u
-vj ke,u,u
-vg lq,u,u
-ec lq,u,u
-wh qA,l,l
-ub l,j,l
-b vT,q
-wo j,q
-hl um
-fc bA,j,q
-ub pE,q,z
-bd hh,z,W
-vj ke,W,W
-vg lq,W,W
-ec lq,W,W
-wh qA,z,z
-ub z,q,q
-ec h,W,h
-b q,l
-b h,u
+wo bc,j;hl vJ;ub pE,j,l;bd hh,l,u;vj ke,u,u;vg lq,u,u;ec lq,u,u;wh qA,l,l;ub l,j,l;b vT,q;wo j,q;hl um;fc bA,j,q;ub pE,q,z;bd hh,z,W;vj ke,W,W
+vg lq,W,W;ec lq,W,W;wh qA,z,z;ub z,q,q;ec h,W,h;b q,l;b h,u
 join5:
-ec pd,l,h
-b sh,q
-ea sh,l,q
-vv q,h,q
-b sh,z
-ea vo,z,l
-ec q,h,h
-su h,q,l
-fc q,q,h
-b q,W
-lf pC,u,W
-b fs,J
-ea vo,q,J
-ea pd,q,J
-b W,_
-ov pC,u,_
-zb q,_,_
-lf wT,u,_
-ea _,J,l
-fc h,q,u
-fc h,h,q
-b yT,J
-ea zT,q,J
-b bU,_
-ea eU,q,_
-ea fU,q,J
-ea hU,q,_
-ea jU,q,J
-ea J,h,_
-ea oJ,h,_
-ea l,_,u
-zb w4,W,h
-ec W,h,l
-ec l,h,q
-ec q,W,q
-b w4,W
-ec l,W,l
-zb l,q,l
-zb peb,u,u
-zb u,l,l
-zb l,h,u
-zc of,j,q
-ei pc,qr,q,q
-yj j,q,q
-fc q,q,q
-b C(130),W
-ea C(131),q,W
-ea C(132),q,W
-ea k9,q,W
-b C(134),J
-ea C(135),q,J
-ea C(136),q,J
-ea fs,q,J
-ea J,W,u
-fc u,q,u
-zb u,l,l
-fc l9,h,u
-b u,q
-ov l9,h,q
-lf C(138),h,q
-lf l9,l,q
-zb q,u,h
-sd qk
+ec pd,l,h;b sh,q;ea sh,l,q;vv q,h,q;b sh,z;ea vo,z,l;ec q,h,h;su h,q,l;fc q,q,h;b q,W;lf pC,u,W;b fs,J;ea vo,q,J;ea pd,q,J;b W,_;ov pC,u,_
+zb q,_,_;lf wT,u,_;ea _,J,l;fc h,q,u;fc h,h,q;b yT,J;ea zT,q,J;b bU,_;ea eU,q,_;ea fU,q,J;ea hU,q,_;ea jU,q,J;ea J,h,_;ea oJ,h,_;ea l,_,u;zb w4,W,h
+ec W,h,l;ec l,h,q;ec q,W,q;b w4,W;ec l,W,l;zb l,q,l;zb peb,u,u;zb u,l,l;zb l,h,u;zc of,j,q;ei pc,qr,q,q;yj j,q,q;fc q,q,q;b C(130),W;ea C(131),q,W;ea C(132),q,W
+ea k9,q,W;b C(134),J;ea C(135),q,J;ea C(136),q,J;ea fs,q,J;ea J,W,u;fc u,q,u;zb u,l,l;fc l9,h,u;b u,q;ov l9,h,q;lf C(138),h,q;lf l9,l,q;zb q,u,h;sd qk
 else4:
-ei bf,bc,j,h
-b py,l
-ed h,ul,l,h
-vg kg,h,h
+ei bf,bc,j,h;b py,l;ed h,ul,l,h;vg kg,h,h
 join4:
 b h,l
 join2:
 sd zg
 else1:
-bd $1,j,h
-b zQ,l
-ub h,l,h
-zc zv,h,h
-fc vo,j,l
-fc h,l,u
-ea vQ,h,u
-fc u,h,h
-fc h,l,l
-ea eB,h,l
-fc l,h,h
-zc zv,h,h
-b h,qf
-fc h,h,l
-b l,jk
-b j,u
-su pd,l,u
-b u,jh
-b u,q
-ea u,u,q
-ea u,u,q
-b q,hm
-zb wQ,l,z
-lf q,l,z
-b z,jg
-fc z,z,W
-b W,jq
-b uL,J
-wo j,J
-hl z6
-b yC,_
-ea ve,j,_
-ec ve,_,X9
-vg kg,X9,ja
-kqb kv,j,X9
-fc bs,ja,ja
-sd ht
+bd $1,j,h;b zQ,l;ub h,l,h;zc zv,h,h;fc vo,j,l;fc h,l,u;ea vQ,h,u;fc u,h,h;fc h,l,l;ea eB,h,l;fc l,h,h;zc zv,h,h;b h,qf;fc h,h,l;b l,jk;b j,u
+su pd,l,u;b u,jh;b u,q;ea u,u,q;ea u,u,q;b q,hm;zb wQ,l,z;lf q,l,z;b z,jg;fc z,z,W;b W,jq;b uL,J;wo j,J;hl z6;b yC,_;ea ve,j,_
+ec ve,_,X9;vg kg,X9,ja;kqb kv,j,X9;fc bs,ja,ja;sd ht
 else6:
-zc of,j,_
-wo J,_
-ze obb
-b j,kk
-b bc,_
-b _,hg
-b oY,X9
-b X9,wq
-he yfb
-b hf,j
-b bu,h
-b uj,l
-sd zy
+zc of,j,_;wo J,_;ze obb;b j,kk;b bc,_;b _,hg;b oY,X9;b X9,wq;he yfb;b hf,j;b bu,h;b uj,l;sd zy
 else7:
-b yC,_
-ea ve,j,_
-ec ve,_,X9
-vg kg,X9,ja
-fc bs,ja,ja
-b ja,oa
-l7 bs,X9,oa
-b j,sa
-eu kv,X9,sa
-zb sa,ja,wb
-ec ja,wb,wc
-ec wc,wb,pa
-ec pa,ja,ja
-ec wc,sa,sa
-zb sa,ja,ja
-zb oa,ja,ja
-eu kO,X9,ja
-b _,j
-b wb,h
-b ja,l
+b yC,_;ea ve,j,_;ec ve,_,X9;vg kg,X9,ja;fc bs,ja,ja;b ja,oa;l7 bs,X9,oa;b j,sa;eu kv,X9,sa;zb sa,ja,wb;ec ja,wb,wc;ec wc,wb,pa;ec pa,ja,ja;ec wc,sa,sa;zb sa,ja,ja;zb oa,ja,ja
+eu kO,X9,ja;b _,j;b wb,h;b ja,l
 join7:
-b j,_
-b h,X9
-b l,ja
+b j,_;b h,X9;b l,ja
 join6:
-b pY,j
-ljb jk,X9,j
-ec j,X9,h
-b pY,l
-lf jk,l,h
-b jg,u
-fc jq,u,u
-b jq,q
-b C(22),z
-ea C(23),q,z
-ea C(24),q,z
-ea C(25),q,z
-ea C(26),q,z
-b jk,W
-fc hm,W,W
-ea h,l,W
-ea W,z,u
-fe C(77),_,h
-zb ja,u,u
-zb u,j,z
-ec z,j,j
-zb u,j,j
-wh hW,h,h
-sm h,AX
-pm ke,AX,AX
-be sW,BX
-jf AX,BX
-pe hk,h
-pe fp,u
-pe jy,W
-pe ky,J
-b W,_
-ea h,z,_
-b _,jg
-ec _,h,X9
-lf z,W,X9
-fc z,z,ja
-b lO,oa
-ea oO,ja,oa
-ea pO,ja,oa
-ea qO,ja,oa
-fc z,W,sa
-b sO,wb
-ea uO,ja,wb
-ea vO,ja,wb
-ea wO,ja,wb
-fc wb,sa,sa
-ea sa,oa,h
-ea u,z,J
-ea J,j,W
-zb X9,W,j
-ea j,h,ja
-b ja,zk
-b C(37),j
-ea C(38),q,j
-ea C(39),q,j
-ea C(40),q,j
-ea C(41),q,j
-b jh,h
-b wL,u
-ea eF,h,u
-ea sh,h,u
-b bab,q
-fc qf,q,q
-b q,hm
-ea h,j,h
-ea j,h,u
-b u,jk
-zc of,_,j
-ei pc,eab,j,j
-b lr,h
-ei bf,ul,h,z
-w6 z,j,j
-op j,AX
-uh $1,AX
-vb pbb
-op z,AX
-uh $1,AX
-vb zdb
-b bc,j
+b pY,j;ljb jk,X9,j;ec j,X9,h;b pY,l;lf jk,l,h;b jg,u;fc jq,u,u;b jq,q;b C(22),z;ea C(23),q,z;ea C(24),q,z;ea C(25),q,z;ea C(26),q,z;b jk,W;fc hm,W,W;ea h,l,W
+ea W,z,u;fe C(77),_,h;zb ja,u,u;zb u,j,z;ec z,j,j;zb u,j,j;wh hW,h,h;sm h,AX;pm ke,AX,AX;be sW,BX;jf AX,BX;pe hk,h;pe fp,u;pe jy,W;pe ky,J;b W,_
+ea h,z,_;b _,jg;ec _,h,X9;lf z,W,X9;fc z,z,ja;b lO,oa;ea oO,ja,oa;ea pO,ja,oa;ea qO,ja,oa;fc z,W,sa;b sO,wb;ea uO,ja,wb;ea vO,ja,wb;ea wO,ja,wb;fc wb,sa,sa;ea sa,oa,h
+ea u,z,J;ea J,j,W;zb X9,W,j;ea j,h,ja;b ja,zk;b C(37),j;ea C(38),q,j;ea C(39),q,j;ea C(40),q,j;ea C(41),q,j;b jh,h;b wL,u;ea eF,h,u;ea sh,h,u;b bab,q;fc qf,q,q
+b q,hm;ea h,j,h;ea j,h,u;b u,jk;zc of,_,j;ei pc,eab,j,j;b lr,h;ei bf,ul,h,z;w6 z,j,j;op j,AX;uh $1,AX;vb pbb;op z,AX;uh $1,AX;vb zdb;b bc,j
 sd wJ
 else9:
-b pd,j
-vv h,j,z
-b z,jh
-eu h,z,j
-fc z,j,j
-b j,qf
-zc of,h,W
-wo uL,W
-ze vib
-b h,kk
-b bc,W
-b W,hg
-b oY,W
-b W,wq
-he yfb
-b hf,j
-b bu,h
-b uj,l
-sd hL
+b pd,j;vv h,j,z;b z,jh;eu h,z,j;fc z,j,j;b j,qf;zc of,h,W;wo uL,W;ze vib;b h,kk;b bc,W;b W,hg;b oY,W;b W,wq;he yfb;b hf,j
+b bu,h;b uj,l;sd hL
 else10:
-b yC,W
-ea ve,h,W
-ec ve,W,J
-vg kg,J,X9
-fc bs,X9,X9
-b X9,oa
-l7 bs,J,oa
-eu kv,J,h
-zb h,X9,sa
-ec X9,sa,wb
-ec wb,sa,wc
-ec wc,X9,X9
-ec wb,h,h
-zb h,X9,h
-zb oa,h,h
-eu kO,J,h
-b h,lr
-b W,j
-b sa,h
-b lr,l
+b yC,W;ea ve,h,W;ec ve,W,J;vg kg,J,X9;fc bs,X9,X9;b X9,oa;l7 bs,J,oa;eu kv,J,h;zb h,X9,sa;ec X9,sa,wb;ec wb,sa,wc;ec wc,X9,X9;ec wb,h,h;zb h,X9,h;zb oa,h,h;eu kO,J,h
+b h,lr;b W,j;b sa,h;b lr,l
 join10:
-b jh,u
-fc u,u,q
-b u,z
-vn q,u,z
-zb qf,u,W
-lf qf,u,z
-lf qf,W,z
-fc C(48),q,J
-b J,_
-ov C(48),q,_
-zb z,q,X9
-lf C(48),z,_
-lf C(49),X9,_
-zb C(50),J,ja
-ec J,ja,oa
-ec oa,ja,sa
-ec sa,J,J
-b C(50),sa
-ec oa,sa,oa
-zb oa,J,J
-zb C(51),_,_
-zb _,J,J
-fc q,ja,_
-b ja,oa
-vn _,q,oa
-ea oa,z,ja
-ea ja,X9,J
-zb C(52),_,ja
-ec _,ja,oa
-ec oa,ja,sa
-ec sa,_,_
-b C(52),sa
-ec oa,sa,oa
-zb oa,_,_
-zb C(53),J,J
-zb J,_,J
-fc q,ja,_
-b ja,oa
-vn _,q,oa
-ea oa,z,ja
-ea ja,X9,J
-zb C(54),_,ja
-ec _,ja,oa
-ec oa,ja,sa
-ec sa,_,_
-b C(54),sa
-ec oa,sa,oa
-zb oa,_,_
-zb C(55),J,J
-zb J,_,J
-fc q,ja,_
-b ja,oa
-vn _,q,oa
-ea oa,z,ja
-ea ja,X9,J
-zb C(56),_,ja
-ec _,ja,oa
-ec oa,ja,sa
-ec sa,_,_
-b C(56),sa
-ec oa,sa,oa
-zb oa,_,_
-zb C(57),J,J
-zb J,_,J
-fc q,ja,_
-b ja,oa
-vn _,q,oa
-ea oa,z,ja
-ea ja,X9,J
-zb C(58),_,ja
-ec _,ja,oa
-ec oa,ja,sa
-ec sa,_,_
-b C(58),sa
-ec oa,sa,oa
-zb oa,_,_
-zb C(59),J,J
-zb J,_,J
-fc q,ja,_
-b ja,oa
-vn _,q,oa
-ea oa,z,ja
-ea ja,X9,J
-zb C(60),_,ja
-ec _,ja,oa
-ec oa,ja,sa
-ec sa,_,_
-b C(60),sa
-ec oa,sa,oa
-zb oa,_,_
-zb C(61),J,J
-zb J,_,J
-fc q,ja,_
-b ja,oa
-vn _,q,oa
-ea oa,z,ja
-ea ja,X9,J
-zb C(62),_,ja
-ec _,ja,oa
-ec oa,ja,sa
-ec sa,_,_
-b C(62),sa
-ec oa,sa,oa
-zb oa,_,_
-zb C(63),J,J
-zb J,_,J
-fc q,ja,_
-b ja,oa
-vn _,q,oa
-ea oa,z,ja
-ea ja,X9,J
-zb C(64),_,ja
-ec _,ja,oa
-ec oa,ja,sa
-ec sa,_,_
-b C(64),sa
-ec oa,sa,oa
-zb oa,_,_
-zb C(65),J,J
-zb J,_,J
-fc q,ja,_
-b ja,oa
-vn _,q,oa
-ea oa,z,ja
-ea ja,X9,J
-zb C(66),_,ja
-ec _,ja,oa
-ec oa,ja,sa
-ec sa,_,_
-b C(66),sa
-ec oa,sa,oa
-zb oa,_,_
-zb C(67),J,J
-zb J,_,J
-fc q,ja,_
-vn _,ja,q
-ea q,z,ja
-ea ja,X9,J
-zb pY,_,q
-ec _,q,z
-ec z,q,X9
-ec X9,_,_
-b pY,X9
-ec z,X9,z
-zb z,_,z
-zb C(68),J,J
-zb J,z,z
-fc u,q,J
-vn J,q,u
-lf qf,q,u
-ea u,W,z
-zb J,h,u
-ec h,u,q
-ec q,u,W
-ec W,h,h
-ec q,J,q
-zb q,h,h
-zb z,l,l
-zb l,h,h
-fe C(77),j,j
-zb h,u,l
-ec u,l,q
-ec q,l,z
-ec z,u,u
-ec q,h,h
-zb h,u,h
-wh hW,j,j
-sm j,AX
-pm ke,AX,AX
-be sW,BX
-jf AX,BX
-pe hk,j
-pe fp,u
-pe jy,q
-pe ky,z
-b q,W
-ea j,l,W
-ec W,j,J
-lf l,q,J
-fc l,l,_
-b lO,X9
-ea oO,_,X9
-ea pO,_,X9
-ea qO,_,X9
-fc l,q,ja
-b sO,oa
-ea uO,_,oa
-ea vO,_,oa
-ea wO,_,oa
-fc oa,ja,ja
-ea ja,X9,j
-ea u,l,z
-ea z,h,q
-zb J,q,h
-ea h,j,_
-zb _,W,j
-lf jk,j,_
-fc hm,_,j
-lf hm,W,j
+b jh,u;fc u,u,q;b u,z;vn q,u,z;zb qf,u,W;lf qf,u,z;lf qf,W,z;fc C(48),q,J;b J,_;ov C(48),q,_;zb z,q,X9;lf C(48),z,_;lf C(49),X9,_;zb C(50),J,ja;ec J,ja,oa;ec oa,ja,sa
+ec sa,J,J;b C(50),sa;ec oa,sa,oa;zb oa,J,J;zb C(51),_,_;zb _,J,J;fc q,ja,_;b ja,oa;vn _,q,oa;ea oa,z,ja;ea ja,X9,J;zb C(52),_,ja;ec _,ja,oa;ec oa,ja,sa;ec sa,_,_;b C(52),sa
+ec oa,sa,oa;zb oa,_,_;zb C(53),J,J;zb J,_,J;fc q,ja,_;b ja,oa;vn _,q,oa;ea oa,z,ja;ea ja,X9,J;zb C(54),_,ja;ec _,ja,oa;ec oa,ja,sa;ec sa,_,_;b C(54),sa;ec oa,sa,oa;zb oa,_,_
+zb C(55),J,J;zb J,_,J;fc q,ja,_;b ja,oa;vn _,q,oa;ea oa,z,ja;ea ja,X9,J;zb C(56),_,ja;ec _,ja,oa;ec oa,ja,sa;ec sa,_,_;b C(56),sa;ec oa,sa,oa;zb oa,_,_;zb C(57),J,J;zb J,_,J
+fc q,ja,_;b ja,oa;vn _,q,oa;ea oa,z,ja;ea ja,X9,J;zb C(58),_,ja;ec _,ja,oa;ec oa,ja,sa;ec sa,_,_;b C(58),sa;ec oa,sa,oa;zb oa,_,_;zb C(59),J,J;zb J,_,J;fc q,ja,_;b ja,oa
+vn _,q,oa;ea oa,z,ja;ea ja,X9,J;zb C(60),_,ja;ec _,ja,oa;ec oa,ja,sa;ec sa,_,_;b C(60),sa;ec oa,sa,oa;zb oa,_,_;zb C(61),J,J;zb J,_,J;fc q,ja,_;b ja,oa;vn _,q,oa;ea oa,z,ja
+ea ja,X9,J;zb C(62),_,ja;ec _,ja,oa;ec oa,ja,sa;ec sa,_,_;b C(62),sa;ec oa,sa,oa;zb oa,_,_;zb C(63),J,J;zb J,_,J;fc q,ja,_;b ja,oa;vn _,q,oa;ea oa,z,ja;ea ja,X9,J;zb C(64),_,ja
+ec _,ja,oa;ec oa,ja,sa;ec sa,_,_;b C(64),sa;ec oa,sa,oa;zb oa,_,_;zb C(65),J,J;zb J,_,J;fc q,ja,_;b ja,oa;vn _,q,oa;ea oa,z,ja;ea ja,X9,J;zb C(66),_,ja;ec _,ja,oa;ec oa,ja,sa
+ec sa,_,_;b C(66),sa;ec oa,sa,oa;zb oa,_,_;zb C(67),J,J;zb J,_,J;fc q,ja,_;vn _,ja,q;ea q,z,ja;ea ja,X9,J;zb pY,_,q;ec _,q,z;ec z,q,X9;ec X9,_,_;b pY,X9;ec z,X9,z
+zb z,_,z;zb C(68),J,J;zb J,z,z;fc u,q,J;vn J,q,u;lf qf,q,u;ea u,W,z;zb J,h,u;ec h,u,q;ec q,u,W;ec W,h,h;ec q,J,q;zb q,h,h;zb z,l,l;zb l,h,h;fe C(77),j,j
+zb h,u,l;ec u,l,q;ec q,l,z;ec z,u,u;ec q,h,h;zb h,u,h;wh hW,j,j;sm j,AX;pm ke,AX,AX;be sW,BX;jf AX,BX;pe hk,j;pe fp,u;pe jy,q;pe ky,z;b q,W
+ea j,l,W;ec W,j,J;lf l,q,J;fc l,l,_;b lO,X9;ea oO,_,X9;ea pO,_,X9;ea qO,_,X9;fc l,q,ja;b sO,oa;ea uO,_,oa;ea vO,_,oa;ea wO,_,oa;fc oa,ja,ja;ea ja,X9,j;ea u,l,z
+ea z,h,q;zb J,q,h;ea h,j,_;zb _,W,j;lf jk,j,_;fc hm,_,j;lf hm,W,j
 join9:
 sd uB
 else8:
-zb ja,_,j
-ea ja,u,j
-fc j,q,j
-ea j,_,q
-b q,j
+zb ja,_,j;ea ja,u,j;fc j,q,j;ea j,_,q;b q,j
 join8:
 b j,l
 join1:
@@ -1903,416 +272,51 @@ TEXT ·y0Vector64(SB), 0, $2848-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-yg $3,DI
-yg $3,CX
-be kA,DX
-pn hA,DX
-hc CX,wf
+yg $3,DI;yg $3,CX;be kA,DX;pn hA,DX;hc CX,wf
 block:
-hc DI,CX
-kj fh,CX
-ow CX
-qe CX,wf
-lw wf,CX
-hc DI,R9
-b sF,fa
-b fdb,va
-b C(105),wa
-b ve,ka
-b C(107),ha
-b C(108),ba
+hc DI,CX;kj fh,CX;ow CX;qe CX,wf;lw wf,CX;hc DI,R9;b sF,fa;b fdb,va;b C(105),wa;b ve,ka;b C(107),ha;b C(108),ba
 locate:
-hc pg,AX
-b bw,e
-ye pc,e,fa,o
-kb wa,e,v
-O ka,fa,v
-fe v,va,v
-vj ke,e,e
-bd qC,e,e
-ub ha,e,e
-ed o,v,e,e
-sl ba,e,e
-eb R9,BX
-ok fh,BX
-uib va,e,e
-b e,s2
-jf ke,R9
-qe R9,CX
-sf uw
-qn ke
+hc pg,AX;b bw,e;ye pc,e,fa,o;kb wa,e,v;O ka,fa,v;fe v,va,v;vj ke,e,e;bd qC,e,e;ub ha,e,e;ed o,v,e,e;sl ba,e,e;eb R9,BX;ok fh,BX;uib va,e,e;b e,s2;jf ke,R9
+qe R9,CX;sf uw;qn ke
 loop:
-hc pg,AX
-pw fw
-hc pg,AX
-b ff,e
-b e,oq
-ye pc,vx,e,o
-b o,zl
-wg o,o
-vb zg
-ye fg,yD,e,v
-wg v,o
-vb bi
-eb DI,BX
-ok fh,BX
-eb s2,AX
-eb wgb,R8
-eb ygb,R9
-eb zgb,sn
-be stb,BX
-b od,p
-b ln,A
-ld yf,A,p,G
-ld zf,A,p,p
-b kn,A
-b jn,w
-ld yf,w,A,H
-ld zf,w,A,A
-hd H,G,w
-fd H,G,G
-hd A,p,H
-fd A,p,p
-kb w,e,A
-b H,w
-O G,A,w
-kb G,w,I
-qm I,A,H
-kb I,w,I
-kb I,G,G
-fb G,H,G
-za A,A,H
-b kH,I
-b pH,N
-ld yf,N,I,ba
-ld zf,N,I,I
-b oH,N
-b lH,ha
-ld yf,ha,N,ka
-ld zf,ha,N,N
-hd ka,ba,ha
-fd ka,ba,ba
-hd N,I,ka
-fd N,I,I
-O ba,H,I
-O ha,H,ka
-b yG,N
-b eH,ba
-ld yf,ba,N,ha
-ld zf,ba,N,N
-b bH,ba
-b zG,wa
-ld yf,wa,ba,va
-ld zf,wa,ba,ba
-hd va,ha,wa
-fd va,ha,ha
-hd ba,N,va
-fd ba,N,N
-O N,H,I
-O va,H,ka
-O ha,H,I
-O I,A,ka
-O wa,A,ka
-O p,A,ka
-O G,ka,A
-fb A,w,p
+hc pg,AX;pw fw;hc pg,AX;b ff,e;b e,oq;ye pc,vx,e,o;b o,zl;wg o,o;vb zg;ye fg,yD,e,v;wg v,o;vb bi;eb DI,BX;ok fh,BX;eb s2,AX;eb wgb,R8
+eb ygb,R9;eb zgb,sn;be stb,BX;b od,p;b ln,A;ld yf,A,p,G;ld zf,A,p,p;b kn,A;b jn,w;ld yf,w,A,H;ld zf,w,A,A;hd H,G,w;fd H,G,G;hd A,p,H;fd A,p,p;kb w,e,A
+b H,w;O G,A,w;kb G,w,I;qm I,A,H;kb I,w,I;kb I,G,G;fb G,H,G;za A,A,H;b kH,I;b pH,N;ld yf,N,I,ba;ld zf,N,I,I;b oH,N;b lH,ha;ld yf,ha,N,ka;ld zf,ha,N,N
+hd ka,ba,ha;fd ka,ba,ba;hd N,I,ka;fd N,I,I;O ba,H,I;O ha,H,ka;b yG,N;b eH,ba;ld yf,ba,N,ha;ld zf,ba,N,N;b bH,ba;b zG,wa;ld yf,wa,ba,va;ld zf,wa,ba,ba;hd va,ha,wa;fd va,ha,ha
+hd ba,N,va;fd ba,N,N;O N,H,I;O va,H,ka;O ha,H,I;O I,A,ka;O wa,A,ka;O p,A,ka;O G,ka,A;fb A,w,p
 join2:
-yj o,v,A
-wg o,v
-ze wi
-ye pq,bc,e,G
-zc G,A,w
-wg G,A
-vb qk
-ub pE,e,A
-bd hh,A,H
-vj ke,H,H
-vg lq,H,H
-kb lq,H,H
-wh qA,A,A
-ub A,e,A
-ye pc,vT,e,I
-wg I,w
-vb um
-za bA,e,w
-ub pE,w,N
-bd hh,N,ba
-vj ke,ba,ba
-vg lq,ba,ba
-kb lq,ba,ba
-wh qA,N,N
-ub N,w,w
-kb vx,ba,N
-ed I,N,H,N
-ed I,w,A,w
-b w,A
-b N,H
+yj o,v,A;wg o,v;ze wi;ye pq,bc,e,G;zc G,A,w;wg G,A;vb qk;ub pE,e,A;bd hh,A,H;vj ke,H,H;vg lq,H,H;kb lq,H,H;wh qA,A,A;ub A,e,A;ye pc,vT,e,I;wg I,w
+vb um;za bA,e,w;ub pE,w,N;bd hh,N,ba;vj ke,ba,ba;vg lq,ba,ba;kb lq,ba,ba;wh qA,N,N;ub N,w,w;kb vx,ba,N;ed I,N,H,N;ed I,w,A,w;b w,A;b N,H
 join5:
-kb pd,A,w
-b sh,I
-O sh,A,I
-yl I,w,I
-b sh,N
-O vo,N,A
-kb I,w,w
-bj w,I,A
-za I,I,w
-b I,ba
-je pC,H,ba
-b fs,ha
-O vo,I,ha
-O pd,I,ha
-b ba,ka
-yp pC,H,ka
-fb I,ka,ka
-je wT,H,ka
-O ka,ha,A
-za w,I,H
-za w,w,I
-b yT,ha
-O zT,I,ha
-b bU,ka
-O eU,I,ka
-O fU,I,ha
-O hU,I,ka
-O jU,I,ha
-O ha,w,ka
-O oJ,w,ka
-O A,ka,H
-fb w4,ba,A
-kb ba,A,w
-kb w,A,I
-kb I,ba,I
-b w4,ba
-kb w,ba,w
-fb w,I,w
-fb peb,H,H
-fb H,w,w
-fb w,A,H
-zc of,e,I
-ye pc,qr,I,I
-yj e,I,I
-za I,I,I
-b C(130),ba
-O C(131),I,ba
-O C(132),I,ba
-O k9,I,ba
-b C(134),ha
-O C(135),I,ha
-O C(136),I,ha
-O fs,I,ha
-O ha,ba,H
-za H,I,H
-fb H,w,w
-za l9,A,H
-b H,I
-yp l9,A,I
-je C(138),A,I
-je l9,w,I
-fb I,H,A
+kb pd,A,w;b sh,I;O sh,A,I;yl I,w,I;b sh,N;O vo,N,A;kb I,w,w;bj w,I,A;za I,I,w;b I,ba;je pC,H,ba;b fs,ha;O vo,I,ha;O pd,I,ha;b ba,ka;yp pC,H,ka
+fb I,ka,ka;je wT,H,ka;O ka,ha,A;za w,I,H;za w,w,I;b yT,ha;O zT,I,ha;b bU,ka;O eU,I,ka;O fU,I,ha;O hU,I,ka;O jU,I,ha;O ha,w,ka;O oJ,w,ka;O A,ka,H;fb w4,ba,A
+kb ba,A,w;kb w,A,I;kb I,ba,I;b w4,ba;kb w,ba,w;fb w,I,w;fb peb,H,H;fb H,w,w;fb w,A,H;zc of,e,I;ye pc,qr,I,I;yj e,I,I;za I,I,I;b C(130),ba;O C(131),I,ba;O C(132),I,ba
+O k9,I,ba;b C(134),ha;O C(135),I,ha;O C(136),I,ha;O fs,I,ha;O ha,ba,H;za H,I,H;fb H,w,w;za l9,A,H;b H,I;yp l9,A,I;je C(138),A,I;je l9,w,I;fb I,H,A
 join4:
-ye bf,bc,e,w
-b py,H
-ed w,ul,H,w
-vg kg,w,w
-ed G,A,w,A
+ye bf,bc,e,w;b py,H;ed w,ul,H,w;vg kg,w,w;ed G,A,w,A
 join3:
-ed v,p,A,v
-b v,pr
+ed v,p,A,v;b v,pr
 join1:
-vg eq,o,p
-wg eq,o
-ze ht
-bd $1,e,A
-b zQ,G
-ub A,G,A
-zc zv,A,A
-za vo,e,G
-za A,G,w
-O vQ,A,w
-za w,A,A
-za A,G,G
-O eB,A,G
-za G,A,A
-zc zv,A,A
-b A,yo
-za A,A,G
-b G,ll
-b e,w
-bj pd,G,w
-b w,hs
-b w,H
-O w,w,H
-O w,w,H
-b H,qo
-fb wQ,G,I
-je H,G,I
-b I,ut
-za I,I,N
-b N,jl
-ye pc,uL,e,ba
-b ba,js
-b yC,ha
-O ve,e,ha
-b ha,vk
-kb ve,ha,ka
-vg kg,ka,wa
-eqb kv,e,ka
-b ka,vu
-za bs,wa,wa
-b wa,ol
-vg eq,ba,va
-yj va,o,va
-b va,zs
-wg p,ba
-ze zy
-zc of,e,p
-ye fg,uL,p,p
-b p,lm
-wg p,va
-vb uB
-b e,hg
-b bc,fa
-b fa,hf
-b oY,fa
-b fa,uj
-he qlb
-b qf,e
-b jh,o
-b jg,v
+vg eq,o,p;wg eq,o;ze ht;bd $1,e,A;b zQ,G;ub A,G,A;zc zv,A,A;za vo,e,G;za A,G,w;O vQ,A,w;za w,A,A;za A,G,G;O eB,A,G;za G,A,A;zc zv,A,A;b A,yo
+za A,A,G;b G,ll;b e,w;bj pd,G,w;b w,hs;b w,H;O w,w,H;O w,w,H;b H,qo;fb wQ,G,I;je H,G,I;b I,ut;za I,I,N;b N,jl;ye pc,uL,e,ba;b ba,js
+b yC,ha;O ve,e,ha;b ha,vk;kb ve,ha,ka;vg kg,ka,wa;eqb kv,e,ka;b ka,vu;za bs,wa,wa;b wa,ol;vg eq,ba,va;yj va,o,va;b va,zs;wg p,ba;ze zy;zc of,e,p;ye fg,uL,p,p
+b p,lm;wg p,va;vb uB;b e,hg;b bc,fa;b fa,hf;b oY,fa;b fa,uj;he qlb;b qf,e;b jh,o;b jg,v
 join8:
-b lm,p
-wg zs,p
-ze wJ
-b yC,A
-b oq,G
-O ve,A,G
-kb ve,G,A
-vg kg,A,w
-za bs,w,w
-b w,H
-sfb bs,A,H
-b kv,I
-bj oq,A,I
-fb I,w,N
-kb w,N,ba
-kb ba,N,ha
-kb ha,w,w
-kb ba,I,I
-fb I,w,w
-fb H,w,w
-pv kO,A,w
+b lm,p;wg zs,p;ze wJ;b yC,A;b oq,G;O ve,A,G;kb ve,G,A;vg kg,A,w;za bs,w,w;b w,H;sfb bs,A,H;b kv,I;bj oq,A,I;fb I,w,N;kb w,N,ba;kb ba,N,ha
+kb ha,w,w;kb ba,I,I;fb I,w,w;fb H,w,w;pv kO,A,w
 join9:
-ed p,e,G,e
-ed p,o,N,o
-ed p,v,w,v
+ed p,e,G,e;ed p,o,N,o;ed p,v,w,v
 join7:
-b js,p
-ed p,vk,e,e
-ed p,vu,o,o
-ed p,ol,v,v
-b pY,p
-pfb ll,o,p
-kb p,o,o
-b pY,A
-je ll,A,o
-b ut,G
-za jl,G,G
-b jl,w
-b C(22),H
-O C(23),w,H
-O C(24),w,H
-O C(25),w,H
-O C(26),w,H
-b ll,I
-za qo,I,I
-O o,I,A
-O A,H,G
-fe C(77),e,e
-fb v,G,o
-fb o,p,v
-kb v,p,p
-fb o,p,o
-wh hW,e,e
-ef $5,e,e
-b e,bz
-eb ez,AX
-eb bB,R8
-eb kk,R9
-eb yA,sn
-be sW,BX
-b od,e
-b ln,p
-ld yf,p,e,A
-ld zf,p,e,e
-b kn,p
-b jn,G
-ld yf,G,p,H
-ld zf,G,p,p
-hd H,A,G
-fd H,A,A
-hd p,e,H
-fd p,e,e
-b H,p
-O G,v,p
-kb p,G,I
-je v,H,I
-za v,v,N
-b lO,ba
-O oO,N,ba
-O pO,N,ba
-O qO,N,ba
-za v,H,ha
-b sO,ka
-O uO,N,ka
-O vO,N,ka
-O wO,N,ka
-za ka,ha,ha
-O ha,ba,G
-O A,v,e
-O e,o,H
-fb I,H,e
-O e,G,N
-b C(37),e
-O C(38),w,e
-O C(39),w,e
-O C(40),w,e
-O C(41),w,e
-b hs,o
-b wL,v
-O eF,o,v
-O sh,o,v
-b bab,A
-za yo,A,A
-O o,e,o
-O e,o,v
-zc of,p,e
-ye pc,eab,e,e
-b oq,o
-ye bf,ul,o,o
-w6 o,e,e
-fb N,p,o
-O N,v,o
-za o,A,o
-O o,p,A
+b js,p;ed p,vk,e,e;ed p,vu,o,o;ed p,ol,v,v;b pY,p;pfb ll,o,p;kb p,o,o;b pY,A;je ll,A,o;b ut,G;za jl,G,G;b jl,w;b C(22),H;O C(23),w,H;O C(24),w,H;O C(25),w,H
+O C(26),w,H;b ll,I;za qo,I,I;O o,I,A;O A,H,G;fe C(77),e,e;fb v,G,o;fb o,p,v;kb v,p,p;fb o,p,o;wh hW,e,e;ef $5,e,e;b e,bz;eb ez,AX;eb bB,R8;eb kk,R9
+eb yA,sn;be sW,BX;b od,e;b ln,p;ld yf,p,e,A;ld zf,p,e,e;b kn,p;b jn,G;ld yf,G,p,H;ld zf,G,p,p;hd H,A,G;fd H,A,A;hd p,e,H;fd p,e,e;b H,p;O G,v,p
+kb p,G,I;je v,H,I;za v,v,N;b lO,ba;O oO,N,ba;O pO,N,ba;O qO,N,ba;za v,H,ha;b sO,ka;O uO,N,ka;O vO,N,ka;O wO,N,ka;za ka,ha,ha;O ha,ba,G;O A,v,e;O e,o,H
+fb I,H,e;O e,G,N;b C(37),e;O C(38),w,e;O C(39),w,e;O C(40),w,e;O C(41),w,e;b hs,o;b wL,v;O eF,o,v;O sh,o,v;b bab,A;za yo,A,A;O o,e,o;O e,o,v;zc of,p,e
+ye pc,eab,e,e;b oq,o;ye bf,ul,o,o;w6 o,e,e;fb N,p,o;O N,v,o;za o,A,o;O o,p,A
 join6:
-b zl,o
-ed o,pr,A,v
-yj e,o,e
-op e,AX
-kW AX,AX
-vb eQ
+b zl,o;ed o,pr,A,v;yj e,o,e;op e,AX;kW AX,AX;vb eQ
 MOVQ aside+24(FP), BX
-b v,hk
-sd oW
-hc on,AX
-b v,ff
-jf ke,DI
-qe DI,CX
-sf yn
-qe DI,wf
-sf sw
-fj AX,AX
+b v,hk;sd oW;hc on,AX;b v,ff;jf ke,DI;qe DI,CX;sf yn;qe DI,wf;sf sw;fj AX,AX
 done:
 un $3,DI
 MOVQ DI, at+32(FP)
@@ -2324,442 +328,52 @@ TEXT ·y0Wide64(SB), 0, $4672-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-yg $3,DI
-yg $3,CX
-be oA,DX
-pn jA,DX
-be T2(0),AX
-eb $960,BX
-b zfb,f
-b f,vgb
-SUBQ hq,BX
-JGE bgb
-hc CX,oi
+yg $3,DI;yg $3,CX;be oA,DX;pn jA,DX;be T2(0),AX;eb $960,BX;b zfb,f;b f,vgb;SUBQ hq,BX;JGE bgb;hc CX,oi
 block:
-hc DI,CX
-kj fh,CX
-ow CX
-qe CX,oi
-lw oi,CX
-hc DI,R9
-qa sF,le
-qa fdb,qj
-qa C(105),bk
-qa ve,uf
-qa C(107),oj
-qa C(108),ej
+hc DI,CX;kj fh,CX;ow CX;qe CX,oi;lw oi,CX;hc DI,R9;qa sF,le;qa fdb,qj;qa C(105),bk;qa ve,uf;qa C(107),oj;qa C(108),ej
 locate:
-hc pg,AX
-b bw,f
-ye pc,f,le,K1
-kb bk,f,k
-O uf,le,k
-fe k,qj,k
-vj ke,f,f
-bd qC,f,f
-ub oj,f,f
-qd k,f,K1,f
-sl ej,f,f
-eb R9,BX
-ok fh,BX
-uib qj,f,f
-b f,k3
-jf hq,R9
-qe R9,CX
-sf uw
-qn ke
+hc pg,AX;b bw,f;ye pc,f,le,K1;kb bk,f,k;O uf,le,k;fe k,qj,k;vj ke,f,f;bd qC,f,f;ub oj,f,f;qd k,f,K1,f;sl ej,f,f;eb R9,BX;ok fh,BX;uib qj,f,f;b f,k3;jf hq,R9
+qe R9,CX;sf uw;qn ke
 loop:
-hc pg,AX
-pw fw
-hc pg,AX
-b ff,f
-b f,bm
-zh pc,vx,f,K1
-sb K1,lB
-eh K1,K1
-vb zg
-zh fg,yD,f,K2
-eh K2,K1
-vb bi
-eb DI,BX
-ok fh,BX
-eb k3,AX
-eb fpb,R8
-eb hpb,R9
-eb jpb,sn
-eb kpb,sy
-eb lpb,uy
-eb opb,vy
-eb ppb,wy
-be stb,BX
-ud od,k
-vd $1,ln,k,k
-ud zx,s
-vd $1,ey,s,s
-wd qg,s,k,y
-wd sg,s,k,k
-ud kn,s
-vd $1,jn,s,s
-ud by,L
-vd $1,fy,L,L
-wd qg,L,s,M
-wd sg,L,s,s
-hd M,y,L
-fd M,y,y
-hd s,k,M
-fd s,k,k
-kb L,f,s
-b M,L
-O y,s,L
-kb y,L,P
-qm P,s,M
-kb P,L,P
-kb P,y,y
-fb y,M,y
-za s,s,M
-ud kH,P
-vd $1,pH,P,P
-ud o3,U
-vd $1,q3,U,U
-wd qg,U,P,Z8
-wd sg,U,P,P
-ud oH,U
-vd $1,lH,U,U
-ud p3,Z9
-vd $1,s3,Z9,Z9
-wd qg,Z9,U,la
-wd sg,Z9,U,U
-hd la,Z8,Z9
-fd la,Z8,Z8
-hd U,P,la
-fd U,P,P
-O Z8,M,P
-O Z9,M,la
-ud yG,U
-vd $1,eH,U,U
-ud v2,Z8
-vd $1,y2,Z8,Z8
-wd qg,Z8,U,Z9
-wd sg,Z8,U,U
-ud bH,Z8
-vd $1,zG,Z8,Z8
-ud w2,ya
-vd $1,z2,ya,ya
-wd qg,ya,Z8,bb
-wd sg,ya,Z8,Z8
-hd bb,Z9,ya
-fd bb,Z9,Z9
-hd Z8,U,bb
-fd Z8,U,U
-O U,M,P
-O bb,M,la
-O Z9,M,P
-O P,s,la
-O ya,s,la
-O k,s,la
-O y,la,s
-fb s,L,k
+hc pg,AX;pw fw;hc pg,AX;b ff,f;b f,bm;zh pc,vx,f,K1;sb K1,lB;eh K1,K1;vb zg;zh fg,yD,f,K2;eh K2,K1;vb bi;eb DI,BX;ok fh,BX;eb k3,AX;eb fpb,R8
+eb hpb,R9;eb jpb,sn;eb kpb,sy;eb lpb,uy;eb opb,vy;eb ppb,wy;be stb,BX;ud od,k;vd $1,ln,k,k;ud zx,s;vd $1,ey,s,s;wd qg,s,k,y;wd sg,s,k,k;ud kn,s;vd $1,jn,s,s;ud by,L
+vd $1,fy,L,L;wd qg,L,s,M;wd sg,L,s,s;hd M,y,L;fd M,y,y;hd s,k,M;fd s,k,k;kb L,f,s;b M,L;O y,s,L;kb y,L,P;qm P,s,M;kb P,L,P;kb P,y,y;fb y,M,y;za s,s,M
+ud kH,P;vd $1,pH,P,P;ud o3,U;vd $1,q3,U,U;wd qg,U,P,Z8;wd sg,U,P,P;ud oH,U;vd $1,lH,U,U;ud p3,Z9;vd $1,s3,Z9,Z9;wd qg,Z9,U,la;wd sg,Z9,U,U;hd la,Z8,Z9;fd la,Z8,Z8;hd U,P,la;fd U,P,P
+O Z8,M,P;O Z9,M,la;ud yG,U;vd $1,eH,U,U;ud v2,Z8;vd $1,y2,Z8,Z8;wd qg,Z8,U,Z9;wd sg,Z8,U,U;ud bH,Z8;vd $1,zG,Z8,Z8;ud w2,ya;vd $1,z2,ya,ya;wd qg,ya,Z8,bb;wd sg,ya,Z8,Z8;hd bb,Z9,ya;fd bb,Z9,Z9
+hd Z8,U,bb;fd Z8,U,U;O U,M,P;O bb,M,la;O Z9,M,P;O P,s,la;O ya,s,la;O k,s,la;O y,la,s;fb s,L,k
 join2:
-fC K1,K2,K3
-eh K1,K2
-ze wi
-zh pq,bc,f,K4
-lo K4,K3,K5
-eh K4,K3
-vb qk
-qa pE,s
-ub s,f,y
-bd hh,y,L
-vj ke,L,L
-fB lq,L,L
-fu lq,L,L
-qa qA,M
-bL M,y,y
-ub y,f,y
-zh pc,vT,f,K3
-eh K3,K5
-vb um
-jj bA,f,P
-ub s,P,s
-bd hh,s,U
-vj ke,U,U
-fB lq,U,U
-fu lq,U,U
-bL M,s,s
-ub s,P,s
-fu vx,U,M
-qd M,L,K3,M
-qd s,y,K3,s
-b s,y
-b M,L
+fC K1,K2,K3;eh K1,K2;ze wi;zh pq,bc,f,K4;lo K4,K3,K5;eh K4,K3;vb qk;qa pE,s;ub s,f,y;bd hh,y,L;vj ke,L,L;fB lq,L,L;fu lq,L,L;qa qA,M;bL M,y,y;ub y,f,y
+zh pc,vT,f,K3;eh K3,K5;vb um;jj bA,f,P;ub s,P,s;bd hh,s,U;vj ke,U,U;fB lq,U,U;fu lq,U,U;bL M,s,s;ub s,P,s;fu vx,U,M;qd M,L,K3,M;qd s,y,K3,s;b s,y;b M,L
 join5:
-fu pd,y,s
-qa sh,M
-lb sh,y,M
-yl M,s,M
-qa sh,P
-lb vo,P,y
-kb M,s,s
-bj s,M,y
-za M,M,s
-b M,U
-px pC,L,U
-qa fs,Z8
-lb vo,M,Z8
-lb pd,M,Z8
-b U,Z9
-z5 pC,L,Z9
-fb M,Z9,Z9
-px wT,L,Z9
-O Z9,Z8,y
-za s,M,L
-za s,s,M
-qa yT,Z8
-lb zT,M,Z8
-qa bU,Z9
-lb eU,M,Z9
-lb fU,M,Z8
-lb hU,M,Z9
-lb jU,M,Z8
-O Z8,s,Z9
-lb oJ,s,Z9
-O y,Z9,L
-fF w4,U,s
-kb U,s,y
-kb y,s,M
-kb M,U,M
-qa w4,U
-kb y,U,y
-fb y,M,y
-fF peb,L,L
-fb L,y,y
-fb y,s,L
-uq of,f,M
-zh pc,qr,M,K3
-zu bc,f,K3,M
-za M,M,M
-qa C(130),U
-lb C(131),M,U
-lb C(132),M,U
-lb k9,M,U
-qa C(134),Z8
-lb C(135),M,Z8
-lb C(136),M,Z8
-lb fs,M,Z8
-O Z8,U,L
-za L,M,L
-fb L,y,y
-jj l9,s,L
-b L,M
-z5 l9,s,M
-px C(138),s,M
-px l9,y,M
-fb M,L,s
+fu pd,y,s;qa sh,M;lb sh,y,M;yl M,s,M;qa sh,P;lb vo,P,y;kb M,s,s;bj s,M,y;za M,M,s;b M,U;px pC,L,U;qa fs,Z8;lb vo,M,Z8;lb pd,M,Z8;b U,Z9;z5 pC,L,Z9
+fb M,Z9,Z9;px wT,L,Z9;O Z9,Z8,y;za s,M,L;za s,s,M;qa yT,Z8;lb zT,M,Z8;qa bU,Z9;lb eU,M,Z9;lb fU,M,Z8;lb hU,M,Z9;lb jU,M,Z8;O Z8,s,Z9;lb oJ,s,Z9;O y,Z9,L;fF w4,U,s
+kb U,s,y;kb y,s,M;kb M,U,M;qa w4,U;kb y,U,y;fb y,M,y;fF peb,L,L;fb L,y,y;fb y,s,L;uq of,f,M;zh pc,qr,M,K3;zu bc,f,K3,M;za M,M,M;qa C(130),U;lb C(131),M,U;lb C(132),M,U
+lb k9,M,U;qa C(134),Z8;lb C(135),M,Z8;lb C(136),M,Z8;lb fs,M,Z8;O Z8,U,L;za L,M,L;fb L,y,y;jj l9,s,L;b L,M;z5 l9,s,M;px C(138),s,M;px l9,y,M;fb M,L,s
 join4:
-zh bf,bc,f,K3
-qa py,y
-zu ul,y,K3,y
-fB kg,y,y
-qd s,y,K4,s
+zh bf,bc,f,K3;qa py,y;zu ul,y,K3,y;fB kg,y,y;qd s,y,K4,s
 join3:
-qd k,s,K2,k
-b k,lp
+qd k,s,K2,k;b k,lp
 join1:
-b5 K1,K2
-fbb K1,K1
-ze ht
-bd $1,f,s
-qa zQ,y
-ub s,y,s
-uq zv,s,s
-jj vo,f,y
-za s,y,L
-lb vQ,s,L
-za L,s,s
-za s,y,y
-lb eB,s,y
-za y,s,s
-uq zv,s,s
-b s,vq
-za s,s,y
-b y,jt
-b f,L
-oqb pd,y,L
-b L,bt
-b L,M
-O L,L,M
-O L,L,M
-b M,hu
-fF wQ,y,P
-je M,y,P
-b P,yr
-za P,P,U
-b U,ju
-zh pc,uL,f,K3
-sb K3,fD
-qa yC,Z8
-lb ve,f,Z8
-b Z8,kr
-fu ve,Z8,Z9
-fB kg,Z9,la
-fqb kv,f,Z9
-b Z9,lu
-jj bs,la,la
-b la,sx
-b5 K3,K4
-fC K4,K1,K4
-sb K4,sq
-eh K2,K3
-ze zy
-uq of,f,ya
-zh fg,uL,ya,K2
-sb K2,yz
-eh K2,K4
-vb uB
-b f,hf
-qa bc,ya
-b ya,qf
-qa oY,ya
-b ya,jg
-he ulb
-b wf,f
-b oh,k
-b ph,s
+b5 K1,K2;fbb K1,K1;ze ht;bd $1,f,s;qa zQ,y;ub s,y,s;uq zv,s,s;jj vo,f,y;za s,y,L;lb vQ,s,L;za L,s,s;za s,y,y;lb eB,s,y;za y,s,s;uq zv,s,s;b s,vq
+za s,s,y;b y,jt;b f,L;oqb pd,y,L;b L,bt;b L,M;O L,L,M;O L,L,M;b M,hu;fF wQ,y,P;je M,y,P;b P,yr;za P,P,U;b U,ju;zh pc,uL,f,K3;sb K3,fD
+qa yC,Z8;lb ve,f,Z8;b Z8,kr;fu ve,Z8,Z9;fB kg,Z9,la;fqb kv,f,Z9;b Z9,lu;jj bs,la,la;b la,sx;b5 K3,K4;fC K4,K1,K4;sb K4,sq;eh K2,K3;ze zy;uq of,f,ya;zh fg,uL,ya,K2
+sb K2,yz;eh K2,K4;vb uB;b f,hf;qa bc,ya;b ya,qf;qa oY,ya;b ya,jg;he ulb;b wf,f;b oh,k;b ph,s
 join8:
-sb yz,K1
-sb sq,K2
-eh K2,K1
-ze wJ
-qa yC,y
-b bm,L
-lb ve,y,L
-fu ve,L,y
-fB kg,y,M
-jj bs,M,M
-b M,P
-ufb bs,y,P
-qa kv,U
-bj bm,y,U
-fb U,M,Z8
-kb M,Z8,Z9
-kb Z9,Z8,la
-kb la,M,M
-kb Z9,U,U
-fb U,M,M
-fb P,M,M
-qN kO,y,M
+sb yz,K1;sb sq,K2;eh K2,K1;ze wJ;qa yC,y;b bm,L;lb ve,y,L;fu ve,L,y;fB kg,y,M;jj bs,M,M;b M,P;ufb bs,y,P;qa kv,U;bj bm,y,U;fb U,M,Z8;kb M,Z8,Z9
+kb Z9,Z8,la;kb la,M,M;kb Z9,U,U;fb U,M,M;fb P,M,M;qN kO,y,M
 join9:
-qd f,L,K1,f
-qd k,Z8,K1,k
-qd s,M,K1,s
+qd f,L,K1,f;qd k,Z8,K1,k;qd s,M,K1,s
 join7:
-sb fD,K1
-qd kr,f,K1,f
-qd lu,k,K1,k
-qd sx,s,K1,s
-qa pY,y
-pfb jt,k,y
-kb y,k,k
-qa pY,L
-je jt,L,k
-b yr,M
-za ju,M,M
-b ju,P
-qa C(22),U
-lb C(23),P,U
-lb C(24),P,U
-lb C(25),P,U
-lb C(26),P,U
-b jt,Z8
-za hu,Z8,Z8
-O k,Z8,L
-O L,U,M
-yy C(77),f,f
-fb s,M,k
-fb k,y,s
-kb s,y,y
-fb k,y,k
-pdb hdb,f,K1
-b ol,y
-bn fo,f,y
-b jl,L
-bn vk,f,L
-qd y,L,K1,y
-b zq,L
-bn kq,f,L
-b jp,M
-bn vm,f,M
-qd L,M,K1,L
-b uo,M
-bn jm,f,M
-b wl,U
-bn pl,f,U
-qd M,U,K1,M
-b qq,U
-bn kp,f,U
-b fn,Z8
-bn ko,f,Z8
-qd U,Z8,K1,f
-b M,U
-O y,s,U
-kb U,y,Z8
-je s,M,Z8
-za s,s,Z9
-qa lO,la
-lb oO,Z9,la
-lb pO,Z9,la
-lb qO,Z9,la
-za s,M,ya
-qa sO,bb
-lb uO,Z9,bb
-lb vO,Z9,bb
-lb wO,Z9,bb
-za bb,ya,ya
-O ya,la,y
-O L,s,f
-O f,k,M
-fb Z8,M,f
-O f,y,Z9
-qa C(37),f
-lb C(38),P,f
-lb C(39),P,f
-lb C(40),P,f
-lb C(41),P,f
-b bt,k
-qa wL,s
-lb eF,k,s
-lb sh,k,s
-qa bab,y
-za vq,y,y
-O k,f,k
-O f,k,s
-uq of,U,f
-zh pc,eab,f,K1
-b bm,f
-zh bf,ul,f,K2
-KORB K2,K1,K1
-fb Z9,U,f
-O Z9,s,f
-za f,y,f
-O f,U,y
+sb fD,K1;qd kr,f,K1,f;qd lu,k,K1,k;qd sx,s,K1,s;qa pY,y;pfb jt,k,y;kb y,k,k;qa pY,L;je jt,L,k;b yr,M;za ju,M,M;b ju,P;qa C(22),U;lb C(23),P,U;lb C(24),P,U;lb C(25),P,U
+lb C(26),P,U;b jt,Z8;za hu,Z8,Z8;O k,Z8,L;O L,U,M;yy C(77),f,f;fb s,M,k;fb k,y,s;kb s,y,y;fb k,y,k;pdb hdb,f,K1;b ol,y;bn fo,f,y;b jl,L;bn vk,f,L;qd y,L,K1,y
+b zq,L;bn kq,f,L;b jp,M;bn vm,f,M;qd L,M,K1,L;b uo,M;bn jm,f,M;b wl,U;bn pl,f,U;qd M,U,K1,M;b qq,U;bn kp,f,U;b fn,Z8;bn ko,f,Z8;qd U,Z8,K1,f;b M,U
+O y,s,U;kb U,y,Z8;je s,M,Z8;za s,s,Z9;qa lO,la;lb oO,Z9,la;lb pO,Z9,la;lb qO,Z9,la;za s,M,ya;qa sO,bb;lb uO,Z9,bb;lb vO,Z9,bb;lb wO,Z9,bb;za bb,ya,ya;O ya,la,y;O L,s,f
+O f,k,M;fb Z8,M,f;O f,y,Z9;qa C(37),f;lb C(38),P,f;lb C(39),P,f;lb C(40),P,f;lb C(41),P,f;b bt,k;qa wL,s;lb eF,k,s;lb sh,k,s;qa bab,y;za vq,y,y;O k,f,k;O f,k,s
+uq of,U,f;zh pc,eab,f,K1;b bm,f;zh bf,ul,f,K2;KORB K2,K1,K1;fb Z9,U,f;O Z9,s,f;za f,y,f;O f,U,y
 join6:
-sb lB,K2
-qd lp,y,K2,f
-fC K1,K2,K1
-KMOVB K1,AX
-kW AX,AX
-vb eQ
+sb lB,K2;qd lp,y,K2,f;fC K1,K2,K1;KMOVB K1,AX;kW AX,AX;vb eQ
 MOVQ aside+24(FP), BX
-b f,hk
-sd oW
-hc on,AX
-b f,ff
-jf hq,DI
-qe DI,CX
-sf yn
-qe DI,oi
-sf sw
-fj AX,AX
+b f,hk;sd oW;hc on,AX;b f,ff;jf hq,DI;qe DI,CX;sf yn;qe DI,oi;sf sw;fj AX,AX
 done:
 un $3,DI
 MOVQ DI, at+32(FP)

@@ -12,144 +12,25 @@ b j,hp
 VMOVSS a1+4(FP), X1
 VMOVSS a2+8(FP), X2
 VMOVSS a3+12(FP), X3
-kc l,h,q
-lc q,h,h
-kc l,h,h
-kc u,h,h
-kc h,q,l
-lc l,q,q
-kc h,q,h
-jd pf,l,q
-b q,yH
-jd lg,l,z
-li z,h,h
-b h,lJ
-jd lg,l,z
-li z,u,u
-oc ex,u,z
-ydb $8,z,z,z
-vf l0,z,u
-jd pf,u,z
-fi bf,yd,z,z
-fi pc,jc,l,l
-jd l,z,l
-b yd,z
-yc l,si,z,l
-b l,lj
-wn vs,q
-ze uu
-b q,kk
-b h,hg
-b u,wq
-he wsb
-b hf,j
-b bu,h
-b uj,l
-b lr,u
-b qf,q
-b jk,z
-b jh,W
-b hm,J
-b jg,_
-b jq,X9
-b zk,ja
-b po,oa
-sd zg
+kc l,h,q;lc q,h,h;kc l,h,h;kc u,h,h;kc h,q,l;lc l,q,q;kc h,q,h;jd pf,l,q;b q,yH;jd lg,l,z;li z,h,h;b h,lJ;jd lg,l,z;li z,u,u;oc ex,u,z;ydb $8,z,z,z
+vf l0,z,u;jd pf,u,z;fi bf,yd,z,z;fi pc,jc,l,l;jd l,z,l;b yd,z;yc l,si,z,l;b l,lj;wn vs,q;ze uu;b q,kk;b h,hg;b u,wq;he wsb;b hf,j;b bu,h
+b uj,l;b lr,u;b qf,q;b jk,z;b jh,W;b hm,J;b jg,_;b jq,X9;b zk,ja;b po,oa;sd zg
 else1:
-b q,j
-b jc,l
-b jc,u
-b jc,q
-b jc,z
-b jc,W
-b jc,J
-b jc,_
-b jc,X9
-b jc,ja
-b jc,oa
+b q,j;b jc,l;b jc,u;b jc,q;b jc,z;b jc,W;b jc,J;b jc,_;b jc,X9;b jc,ja;b jc,oa
 join1:
-b j,bC
-b h,sE
-b l,ls
-b u,wY
-b q,hx
-b z,eV
-b W,qp
-b J,oR
-b _,hy
-b X9,uE
-b ja,ek
-b oa,vE
-b yH,sa
-wn o0,sa
-ze vz
-b p0,wb
-lz sa,wb,sa
-b yd,wb
-pb uc,wb,sa
-ub uc,sa,sa
-b fq,wc
-ub sa,wc,sa
-ef bg,sa,sa
-fe wb,sa,sa
-sd bi
+b j,bC;b h,sE;b l,ls;b u,wY;b q,hx;b z,eV;b W,qp;b J,oR;b _,hy;b X9,uE;b ja,ek;b oa,vE;b yH,sa;wn o0,sa;ze vz;b p0,wb
+lz sa,wb,sa;b yd,wb;pb uc,wb,sa;ub uc,sa,sa;b fq,wc;ub sa,wc,sa;ef bg,sa,sa;fe wb,sa,sa;sd bi
 else2:
 b jc,sa
 join2:
-fi pc,hp,sa,sa
-b hp,wb
-fi pc,vl,wb,wc
-jd wc,sa,sa
-pp sa,AX
-uh $1,AX
-vb hE
-b vs,sa
-wn j,sa
-hl vJ
-b wb,wp
-b j,jC
-he zvb
-b ji,j
-sd qk
+fi pc,hp,sa,sa;b hp,wb;fi pc,vl,wb,wc;jd wc,sa,sa;pp sa,AX;uh $1,AX;vb hE;b vs,sa;wn j,sa;hl vJ;b wb,wp;b j,jC;he zvb;b ji,j;sd qk
 else4:
-b wb,yu
-b si,sa
-b sa,bl
-b j,oE
-b h,qh
-b l,pA
-b u,hn
-b q,lC
-b z,ui
-b W,oC
-b J,br
-b _,yK
-b X9,hj
-b ja,wD
-b oa,qs
-he llb
-b oN,j
-b vi,h
-b bW,l
-kc h,j,j
-ft sJ,l,h
-sB uJ,h,h
-bd $1,h,l
-ef bg,l,u
-fe yd,u,u
-oc u,j,j
-ub l,h,h
-ef bg,h,h
-fe yd,h,h
-oc h,j,j
+b wb,yu;b si,sa;b sa,bl;b j,oE;b h,qh;b l,pA;b u,hn;b q,lC;b z,ui;b W,oC;b J,br;b _,yK;b X9,hj;b ja,wD;b oa,qs;he llb
+b oN,j;b vi,h;b bW,l;kc h,j,j;ft sJ,l,h;sB uJ,h,h;bd $1,h,l;ef bg,l,u;fe yd,u,u;oc u,j,j;ub l,h,h;ef bg,h,h;fe yd,h,h;oc h,j,j
 join4:
 sd wi
 else3:
-fi fg,vl,wb,j
-fi fg,jc,wb,h
-b qy,l
-yc h,bx,l,h
-pj h,j,j
+fi fg,vl,wb,j;fi fg,jc,wb,h;b qy,l;yc h,bx,l,h;pj h,j,j
 join3:
 oc lj,j,j
 VMOVSS X0, r0+16(FP)
@@ -159,218 +40,29 @@ TEXT ·ynVector32(SB), 0, $2976-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-yg $2,DI
-yg $2,CX
-be kA,DX
-pn hA,DX
-hc CX,fl
-fj AX,AX
-kj vp,AX
-kj fH,AX
-kj jH,AX
-hc AX,hib
+yg $2,DI;yg $2,CX;be kA,DX;pn hA,DX;hc CX,fl;fj AX,AX;kj vp,AX;kj fH,AX;kj jH,AX;hc AX,hib
 setup:
-hc vp,AX
-zD zV,e
-ur AX,AX
-vb or
-b ff,e
-hc fH,AX
-zD zK,o
-ur AX,AX
-vb or
-b ff,o
-hc jH,AX
-zD qib,v
-ur AX,AX
-vb or
-b ff,v
-jb o,e,p
-ob p,e,e
-jb o,e,e
-jb v,e,e
-jb e,p,o
-ob o,p,p
-jb e,p,e
-jd pf,o,p
-b p,ks
-jd lg,o,A
-li A,e,e
-b e,zs
-jd lg,o,A
-li A,v,v
-hb ex,v,A
-vdb $8,A,A
-ue l0,A,v
-jd pf,v,A
-we bf,yd,A,A
-we pc,jc,o,o
-jd o,A,o
-b yd,A
-yc o,si,A,o
-b o,fo
-we fg,vs,p,G
-b G,jp
-ug G,G
-vb zg
-b p,hg
-b e,hf
-b v,uj
-he qsb
-b qf,e
-b jh,o
-b jg,v
-b zk,p
-b wf,A
-b sk,G
-b oh,w
-b ql,H
-b ph,I
-b km,N
-b qi,ba
-b zp,ha
+hc vp,AX;zD zV,e;ur AX,AX;vb or;b ff,e;hc fH,AX;zD zK,o;ur AX,AX;vb or;b ff,o;hc jH,AX;zD qib,v;ur AX,AX;vb or;b ff,v;jb o,e,p
+ob p,e,e;jb o,e,e;jb v,e,e;jb e,p,o;ob o,p,p;jb e,p,e;jd pf,o,p;b p,ks;jd lg,o,A;li A,e,e;b e,zs;jd lg,o,A;li A,v,v;hb ex,v,A;vdb $8,A,A;ue l0,A,v
+jd pf,v,A;we bf,yd,A,A;we pc,jc,o,o;jd o,A,o;b yd,A;yc o,si,A,o;b o,fo;we fg,vs,p,G;b G,jp;ug G,G;vb zg;b p,hg;b e,hf;b v,uj;he qsb;b qf,e
+b jh,o;b jg,v;b zk,p;b wf,A;b sk,G;b oh,w;b ql,H;b ph,I;b km,N;b qi,ba;b zp,ha
 join1:
-b jp,ka
-b ks,wa
-yc ka,e,wa,e
-b zs,va
-yc ka,o,va,o
-jd v,ka,v
-jd p,ka,p
-jd A,ka,A
-jd G,ka,G
-jd w,ka,w
-jd H,ka,H
-jd I,ka,I
-jd N,ka,N
-jd ba,ka,ba
-jd ha,ka,ha
-we fg,o0,wa,ka
-ug ka,ka
-vb bi
-b p0,va
-ho wa,va,wa
-b yd,va
-ua uc,va,wa
-ub uc,wa,wa
-b fq,fa
-ub wa,fa,wa
-ef bg,wa,wa
-fe va,wa,wa
+b jp,ka;b ks,wa;yc ka,e,wa,e;b zs,va;yc ka,o,va,o;jd v,ka,v;jd p,ka,p;jd A,ka,A;jd G,ka,G;jd w,ka,w;jd H,ka,H;jd I,ka,I;jd N,ka,N;jd ba,ka,ba;jd ha,ka,ha;we fg,o0,wa,ka
+ug ka,ka;vb bi;b p0,va;ho wa,va,wa;b yd,va;ua uc,va,wa;ub uc,wa,wa;b fq,fa;ub wa,fa,wa;ef bg,wa,wa;fe va,wa,wa
 join2:
-jd wa,ka,ka
-b fo,wa
-b wa,oq
-b ka,zl
-b e,pr
-b o,lm
-b v,yo
-b p,ll
-b A,hs
-b G,qo
-b w,ut
-b H,jl
-b I,js
-b N,vk
-b ba,vu
-b ha,ol
-be qV,AX
-qe hib,$0
-qB AX,CX
-qn ke
+jd wa,ka,ka;b fo,wa;b wa,oq;b ka,zl;b e,pr;b o,lm;b v,yo;b p,ll;b A,hs;b G,qo;b w,ut;b H,jl;b I,js;b N,vk;b ba,vu;b ha,ol
+be qV,AX;qe hib,$0;qB AX,CX;qn ke
 loop:
-hc pg,AX
-b ff,e
-b e,zs
-we pq,zl,e,o
-we pc,vl,e,v
-jd v,o,p
-b p,ks
-we fg,vl,e,A
-we fg,jc,e,G
-b qy,w
-yc G,bx,w,G
-pj G,A,A
-b A,jp
-ug v,o
-vb wi
-b pr,o
-we pc,vs,o,v
-b v,fo
-jd v,p,G
-ug v,p
-vb qk
-b e,ys
-b o,wk
-b G,us
-he uvb
-b eo,e
-b e,so
+hc pg,AX;b ff,e;b e,zs;we pq,zl,e,o;we pc,vl,e,v;jd v,o,p;b p,ks;we fg,vl,e,A;we fg,jc,e,G;b qy,w;yc G,bx,w,G;pj G,A,A;b A,jp;ug v,o;vb wi;b pr,o
+we pc,vs,o,v;b v,fo;jd v,p,G;ug v,p;vb qk;b e,ys;b o,wk;b G,us;he uvb;b eo,e;b e,so
 join4:
-b fo,o
-pj ks,o,v
-ug ks,o
-ze um
-b zs,p
-b p,lk
-b si,p
-b p,sp
-b pr,p
-b p,fm
-b lm,p
-b p,vr
-b yo,p
-b p,wj
-b ll,p
-b p,wr
-b hs,p
-b p,zm
-b qo,p
-b p,ev
-b ut,p
-b p,yk
-b jl,p
-b p,jv
-b js,p
-b p,bp
-b vk,p
-b p,wv
-b vu,p
-b p,os
-b ol,p
-b p,yB
-b v,ep
-he flb
-b fz,e
-b up,o
-b yw,v
-jb o,e,e
-ft sJ,v,o
-sB uJ,o,o
-bd $1,o,v
-ef bg,v,p
-fe yd,p,p
-hb p,e,e
-ub v,o,o
-ef bg,o,o
-fe yd,o,o
-hb o,e,e
+b fo,o;pj ks,o,v;ug ks,o;ze um;b zs,p;b p,lk;b si,p;b p,sp;b pr,p;b p,fm;b lm,p;b p,vr;b yo,p;b p,wj;b ll,p;b p,wr
+b hs,p;b p,zm;b qo,p;b p,ev;b ut,p;b p,yk;b jl,p;b p,jv;b js,p;b p,bp;b vk,p;b p,wv;b vu,p;b p,os;b ol,p;b p,yB
+b v,ep;he flb;b fz,e;b up,o;b yw,v;jb o,e,e;ft sJ,v,o;sB uJ,o,o;bd $1,o,v;ef bg,v,p;fe yd,p,p;hb p,e,e;ub v,o,o;ef bg,o,o;fe yd,o,o;hb o,e,e
 join5:
-b fo,o
-yc o,so,e,e
+b fo,o;yc o,so,e,e
 join3:
-b ks,o
-b jp,v
-yc o,e,v,e
-hb oq,e,e
-hc on,AX
-b e,ff
-jf ke,DI
-qe DI,CX
-sf yn
-qe DI,fl
-sf vB
-fj AX,AX
+b ks,o;b jp,v;yc o,e,v,e;hb oq,e,e;hc on,AX;b e,ff;jf ke,DI;qe DI,CX;sf yn;qe DI,fl;sf vB;fj AX,AX
 done:
 un $2,DI
 MOVQ DI, at+32(FP)
@@ -382,217 +74,30 @@ TEXT ·ynWide32(SB), 0, $5888-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-yg $2,DI
-yg $2,CX
-be oA,DX
-pn jA,DX
-hc CX,sq
-fj AX,AX
-kj vp,AX
-kj fH,AX
-kj jH,AX
-hc AX,jib
+yg $2,DI;yg $2,CX;be oA,DX;pn jA,DX;hc CX,sq;fj AX,AX;kj vp,AX;kj fH,AX;kj jH,AX;hc AX,jib
 setup:
-hc vp,AX
-zD zV,f
-ur AX,AX
-vb or
-b ff,f
-hc fH,AX
-zD zK,k
-ur AX,AX
-vb or
-b ff,k
-hc jH,AX
-zD qib,s
-ur AX,AX
-vb or
-b ff,s
-jb k,f,y
-ob y,f,f
-jb k,f,f
-jb s,f,f
-jb f,y,k
-ob k,y,y
-jb f,y,f
-wt pf,k,y
-b y,uA
-oz pz,lg,k,f
-b f,ly
-oz pz,lg,k,s
-em ex,s,L
-sdb $8,L,L
-fr l0,L,s
-wt pf,s,L
-vh bf,yd,L,K1
-vh pc,jc,k,K2
-oo K2,K1,K1
-qa yd,k
-lv si,k,K1,L
-b L,oy
-vh fg,vs,y,K1
-sb K1,uv
-bh K1,K1
-vb zg
-b y,hf
-b f,qf
-b s,jg
-he usb
-b wf,f
-b oh,k
-b ph,s
-b qi,y
-b oi,L
-b ji,M
-b pi,P
-b qh,U
-b ui,Z8
-b hj,Z9
-b vi,la
-b lj,ya
+hc vp,AX;zD zV,f;ur AX,AX;vb or;b ff,f;hc fH,AX;zD zK,k;ur AX,AX;vb or;b ff,k;hc jH,AX;zD qib,s;ur AX,AX;vb or;b ff,s;jb k,f,y
+ob y,f,f;jb k,f,f;jb s,f,f;jb f,y,k;ob k,y,y;jb f,y,f;wt pf,k,y;b y,uA;oz pz,lg,k,f;b f,ly;oz pz,lg,k,s;em ex,s,L;sdb $8,L,L;fr l0,L,s;wt pf,s,L;vh bf,yd,L,K1
+vh pc,jc,k,K2;oo K2,K1,K1;qa yd,k;lv si,k,K1,L;b L,oy;vh fg,vs,y,K1;sb K1,uv;bh K1,K1;vb zg;b y,hf;b f,qf;b s,jg;he usb;b wf,f;b oh,k;b ph,s
+b qi,y;b oi,L;b ji,M;b pi,P;b qh,U;b ui,Z8;b hj,Z9;b vi,la;b lj,ya
 join1:
-sb uv,K1
-b uA,bb
-zd f,bb,K1,f
-b ly,qb
-zd k,qb,K1,k
-bo s,K1,s
-bo y,K1,y
-bo L,K1,L
-bo M,K1,M
-bo P,K1,P
-bo U,K1,U
-bo Z8,K1,Z8
-bo Z9,K1,Z9
-bo la,K1,la
-bo ya,K1,ya
-vh fg,o0,bb,K1
-bh K1,K1
-vb bi
-qa p0,qb
-ho bb,qb,bb
-qa yd,qb
-oe uc,qb,bb
-zi uc,bb,bb
-qa fq,yb
-ub bb,yb,bb
-ef bg,bb,bb
-fe qb,bb,bb
+sb uv,K1;b uA,bb;zd f,bb,K1,f;b ly,qb;zd k,qb,K1,k;bo s,K1,s;bo y,K1,y;bo L,K1,L;bo M,K1,M;bo P,K1,P;bo U,K1,U;bo Z8,K1,Z8;bo Z9,K1,Z9;bo la,K1,la;bo ya,K1,ya;vh fg,o0,bb,K1
+bh K1,K1;vb bi;qa p0,qb;ho bb,qb,bb;qa yd,qb;oe uc,qb,bb;zi uc,bb,bb;qa fq,yb;ub bb,yb,bb;ef bg,bb,bb;fe qb,bb,bb
 join2:
-bo bb,K1,bb
-b oy,qb
-b qb,wu
-b bb,zz
-b f,zw
-b k,hB
-b s,fv
-b y,oB
-b L,sC
-b M,qz
-b P,hz
-b U,kF
-b Z8,lA
-b Z9,sv
-b la,sz
-b ya,jz
-be yV,AX
-qe jib,$0
-qB AX,CX
-qn ke
+bo bb,K1,bb;b oy,qb;b qb,wu;b bb,zz;b f,zw;b k,hB;b s,fv;b y,oB;b L,sC;b M,qz;b P,hz;b U,kF;b Z8,lA;b Z9,sv;b la,sz;b ya,jz
+be yV,AX;qe jib,$0;qB AX,CX;qn ke
 loop:
-hc pg,AX
-b ff,f
-b f,ly
-we pq,zz,f,K1
-vh pc,vl,f,K2
-oo K2,K1,K3
-sb K3,uv
-vh fg,vl,f,K4
-vh fg,jc,f,K5
-qa qy,k
-lv bx,k,K5,k
-lv jc,k,K4,k
-b k,uA
-bh K2,K1
-vb wi
-b zw,s
-vh pc,vs,s,K1
-sb K1,oy
-oo K1,K3,K2
-bh K1,K3
-vb qk
-b f,jl
-b s,vk
-sb K2,ol
-he wvb
-b fo,f
-b f,zr
+hc pg,AX;b ff,f;b f,ly;we pq,zz,f,K1;vh pc,vl,f,K2;oo K2,K1,K3;sb K3,uv;vh fg,vl,f,K4;vh fg,jc,f,K5;qa qy,k;lv bx,k,K5,k;lv jc,k,K4,k;b k,uA;bh K2,K1;vb wi;b zw,s
+vh pc,vs,s,K1;sb K1,oy;oo K1,K3,K2;bh K1,K3;vb qk;b f,jl;b s,vk;sb K2,ol;he wvb;b fo,f;b f,zr
 join4:
-sb oy,K1
-sb uv,K2
-vA K2,K1,K3
-bh K2,K1
-ze um
-b ly,k
-b k,wl
-qa si,k
-b k,pl
-b zw,k
-b k,uo
-b hB,k
-b k,jm
-b fv,k
-b k,fn
-b oB,k
-b k,ko
-b sC,k
-b k,qq
-b qz,k
-b k,kp
-b hz,k
-b k,bm
-b kF,k
-b k,lp
-b lA,k
-b k,vq
-b sv,k
-b k,jt
-b sz,k
-b k,bt
-b jz,k
-b k,hu
-sb K3,yr
-he jlb
-b ju,f
-b kr,k
-b lu,s
-jb k,f,f
-eI sJ,s,k
-lW uJ,k,k
-bd $1,k,s
-ef bg,s,y
-yy yd,y,y
-hb y,f,f
-ub s,k,k
-ef bg,k,k
-yy yd,k,k
+sb oy,K1;sb uv,K2;vA K2,K1,K3;bh K2,K1;ze um;b ly,k;b k,wl;qa si,k;b k,pl;b zw,k;b k,uo;b hB,k;b k,jm;b fv,k;b k,fn;b oB,k
+b k,ko;b sC,k;b k,qq;b qz,k;b k,kp;b hz,k;b k,bm;b kF,k;b k,lp;b lA,k;b k,vq;b sv,k;b k,jt;b sz,k;b k,bt;b jz,k
+b k,hu;sb K3,yr;he jlb;b ju,f;b kr,k;b lu,s;jb k,f,f;eI sJ,s,k;lW uJ,k,k;bd $1,k,s;ef bg,s,y;yy yd,y,y;hb y,f,f;ub s,k,k;ef bg,k,k;yy yd,k,k
 hb k,f,f
 join5:
-sb oy,K1
-zd zr,f,K1,f
+sb oy,K1;zd zr,f,K1,f
 join3:
-sb uv,K1
-b uA,k
-zd f,k,K1,f
-hb wu,f,f
-hc on,AX
-b f,ff
-jf hq,DI
-qe DI,CX
-sf yn
-qe DI,sq
-sf vB
-fj AX,AX
+sb uv,K1;b uA,k;zd f,k,K1,f;hb wu,f,f;hc on,AX;b f,ff;jf hq,DI;qe DI,CX;sf yn;qe DI,sq;sf vB;fj AX,AX
 done:
 un $2,DI
 MOVQ DI, at+32(FP)
@@ -607,143 +112,25 @@ b j,hp
 VMOVSD a1+8(FP), X1
 VMOVSD a2+16(FP), X2
 VMOVSD a3+24(FP), X3
-zb l,h,q
-ec q,h,h
-zb l,h,h
-zb u,h,h
-zb h,q,l
-ec l,q,q
-zb h,q,h
-zc of,l,q
-b q,yH
-zc kg,l,z
-vg z,h,h
-b h,lJ
-zc kg,l,z
-vg z,u,u
-fc fs,u,z
-wdb $8,z,z,z
-lf yZ,z,u
-zc of,u,z
-ei bf,pd,z,z
-ei pc,bc,l,l
-zc l,z,l
-b pd,z
-ed l,fk,z,l
-b l,lj
-wo eA,q
-ze uu
-b q,kk
-b h,hg
-b u,wq
-he ysb
-b hf,j
-b bu,h
-b uj,l
-b lr,u
-b qf,q
-b jk,z
-b jh,W
-b hm,J
-b jg,_
-b jq,X9
-b zk,ja
-b po,oa
-sd zg
+zb l,h,q;ec q,h,h;zb l,h,h;zb u,h,h;zb h,q,l;ec l,q,q;zb h,q,h;zc of,l,q;b q,yH;zc kg,l,z;vg z,h,h;b h,lJ;zc kg,l,z;vg z,u,u;fc fs,u,z;wdb $8,z,z,z
+lf yZ,z,u;zc of,u,z;ei bf,pd,z,z;ei pc,bc,l,l;zc l,z,l;b pd,z;ed l,fk,z,l;b l,lj;wo eA,q;ze uu;b q,kk;b h,hg;b u,wq;he ysb;b hf,j;b bu,h
+b uj,l;b lr,u;b qf,q;b jk,z;b jh,W;b hm,J;b jg,_;b jq,X9;b zk,ja;b po,oa;sd zg
 else1:
-b q,j
-b bc,l
-b bc,u
-b bc,q
-b bc,z
-b bc,W
-b bc,J
-b bc,_
-b bc,X9
-b bc,ja
-b bc,oa
+b q,j;b bc,l;b bc,u;b bc,q;b bc,z;b bc,W;b bc,J;b bc,_;b bc,X9;b bc,ja;b bc,oa
 join1:
-b j,bC
-b h,sE
-b l,ls
-b u,wY
-b q,hx
-b z,eV
-b W,qp
-b J,oR
-b _,hy
-b X9,uE
-b ja,ek
-b oa,vE
-b yH,sa
-wo eB,sa
-ze vz
-b zZ,wb
-vv sa,wb,sa
-b pd,wb
-ea ve,wb,sa
-b eq,wc
-ub sa,wc,sa
-yh sj,sa,sa
-fe wb,sa,sa
-sd bi
+b j,bC;b h,sE;b l,ls;b u,wY;b q,hx;b z,eV;b W,qp;b J,oR;b _,hy;b X9,uE;b ja,ek;b oa,vE;b yH,sa;wo eB,sa;ze vz;b zZ,wb
+vv sa,wb,sa;b pd,wb;ea ve,wb,sa;b eq,wc;ub sa,wc,sa;yh sj,sa,sa;fe wb,sa,sa;sd bi
 else2:
 b bc,sa
 join2:
-ei pc,hp,sa,sa
-b hp,wb
-ei pc,ul,wb,wc
-zc wc,sa,sa
-op sa,AX
-uh $1,AX
-vb hE
-b eA,sa
-wo j,sa
-hl vJ
-b wb,wp
-b j,jC
-he bwb
-b ji,j
-sd qk
+ei pc,hp,sa,sa;b hp,wb;ei pc,ul,wb,wc;zc wc,sa,sa;op sa,AX;uh $1,AX;vb hE;b eA,sa;wo j,sa;hl vJ;b wb,wp;b j,jC;he bwb;b ji,j;sd qk
 else4:
-b wb,yu
-b fk,sa
-b sa,bl
-b j,oE
-b h,qh
-b l,pA
-b u,hn
-b q,lC
-b z,ui
-b W,oC
-b J,br
-b _,yK
-b X9,hj
-b ja,wD
-b oa,qs
-he olb
-b oN,j
-b vi,h
-b bW,l
-zb h,j,j
-ft pJ,l,h
-sB qJ,h,h
-bd $1,h,l
-yh sj,l,u
-fe pd,u,u
-fc u,j,j
-ub l,h,h
-yh sj,h,h
-fe pd,h,h
-fc h,j,j
+b wb,yu;b fk,sa;b sa,bl;b j,oE;b h,qh;b l,pA;b u,hn;b q,lC;b z,ui;b W,oC;b J,br;b _,yK;b X9,hj;b ja,wD;b oa,qs;he olb
+b oN,j;b vi,h;b bW,l;zb h,j,j;ft pJ,l,h;sB qJ,h,h;bd $1,h,l;yh sj,l,u;fe pd,u,u;fc u,j,j;ub l,h,h;yh sj,h,h;fe pd,h,h;fc h,j,j
 join4:
 sd wi
 else3:
-ei fg,ul,wb,j
-ei fg,bc,wb,h
-b py,l
-ed h,qA,l,h
-yj h,j,j
+ei fg,ul,wb,j;ei fg,bc,wb,h;b py,l;ed h,qA,l,h;yj h,j,j
 join3:
 fc lj,j,j
 VMOVSD X0, r0+32(FP)
@@ -753,217 +140,29 @@ TEXT ·ynVector64(SB), 0, $2976-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-yg $3,DI
-yg $3,CX
-be kA,DX
-pn hA,DX
-hc CX,fl
-fj AX,AX
-kj vp,AX
-kj fH,AX
-kj jH,AX
-hc AX,hib
+yg $3,DI;yg $3,CX;be kA,DX;pn hA,DX;hc CX,fl;fj AX,AX;kj vp,AX;kj fH,AX;kj jH,AX;hc AX,hib
 setup:
-hc vp,AX
-qa zK,e
-ur AX,AX
-vb or
-b ff,e
-hc fH,AX
-qa sib,o
-ur AX,AX
-vb or
-b ff,o
-hc jH,AX
-qa egb,v
-ur AX,AX
-vb or
-b ff,v
-fb o,e,p
-kb p,e,e
-fb o,e,e
-fb v,e,e
-fb e,p,o
-kb o,p,p
-fb e,p,e
-zc of,o,p
-b p,ks
-zc kg,o,A
-vg A,e,e
-b e,zs
-zc kg,o,A
-vg A,v,v
-za fs,v,A
-udb $8,A,A
-je yZ,A,v
-zc of,v,A
-ye bf,pd,A,A
-ye pc,bc,o,o
-zc o,A,o
-b pd,A
-ed o,fk,A,o
-b o,fo
-ye fg,eA,p,G
-b G,jp
-wg G,G
-vb zg
-b p,hg
-b e,hf
-b v,uj
-he ssb
-b qf,e
-b jh,o
-b jg,v
-b zk,p
-b wf,A
-b sk,G
-b oh,w
-b ql,H
-b ph,I
-b km,N
-b qi,ba
-b zp,ha
+hc vp,AX;qa zK,e;ur AX,AX;vb or;b ff,e;hc fH,AX;qa sib,o;ur AX,AX;vb or;b ff,o;hc jH,AX;qa egb,v;ur AX,AX;vb or;b ff,v;fb o,e,p
+kb p,e,e;fb o,e,e;fb v,e,e;fb e,p,o;kb o,p,p;fb e,p,e;zc of,o,p;b p,ks;zc kg,o,A;vg A,e,e;b e,zs;zc kg,o,A;vg A,v,v;za fs,v,A;udb $8,A,A;je yZ,A,v
+zc of,v,A;ye bf,pd,A,A;ye pc,bc,o,o;zc o,A,o;b pd,A;ed o,fk,A,o;b o,fo;ye fg,eA,p,G;b G,jp;wg G,G;vb zg;b p,hg;b e,hf;b v,uj;he ssb;b qf,e
+b jh,o;b jg,v;b zk,p;b wf,A;b sk,G;b oh,w;b ql,H;b ph,I;b km,N;b qi,ba;b zp,ha
 join1:
-b jp,ka
-b ks,wa
-ed ka,e,wa,e
-b zs,va
-ed ka,o,va,o
-zc v,ka,v
-zc p,ka,p
-zc A,ka,A
-zc G,ka,G
-zc w,ka,w
-zc H,ka,H
-zc I,ka,I
-zc N,ka,N
-zc ba,ka,ba
-zc ha,ka,ha
-ye fg,eB,wa,ka
-wg ka,ka
-vb bi
-b zZ,va
-yl wa,va,wa
-b pd,va
-O ve,va,wa
-b eq,fa
-ub wa,fa,wa
-yh sj,wa,wa
-fe va,wa,wa
+b jp,ka;b ks,wa;ed ka,e,wa,e;b zs,va;ed ka,o,va,o;zc v,ka,v;zc p,ka,p;zc A,ka,A;zc G,ka,G;zc w,ka,w;zc H,ka,H;zc I,ka,I;zc N,ka,N;zc ba,ka,ba;zc ha,ka,ha;ye fg,eB,wa,ka
+wg ka,ka;vb bi;b zZ,va;yl wa,va,wa;b pd,va;O ve,va,wa;b eq,fa;ub wa,fa,wa;yh sj,wa,wa;fe va,wa,wa
 join2:
-zc wa,ka,ka
-b fo,wa
-b wa,oq
-b ka,zl
-b e,pr
-b o,lm
-b v,yo
-b p,ll
-b A,hs
-b G,qo
-b w,ut
-b H,jl
-b I,js
-b N,vk
-b ba,vu
-b ha,ol
-be qV,AX
-qe hib,$0
-qB AX,CX
-qn ke
+zc wa,ka,ka;b fo,wa;b wa,oq;b ka,zl;b e,pr;b o,lm;b v,yo;b p,ll;b A,hs;b G,qo;b w,ut;b H,jl;b I,js;b N,vk;b ba,vu;b ha,ol
+be qV,AX;qe hib,$0;qB AX,CX;qn ke
 loop:
-hc pg,AX
-b ff,e
-b e,zs
-ye pq,zl,e,o
-ye pc,ul,e,v
-zc v,o,p
-b p,ks
-ye fg,ul,e,A
-ye fg,bc,e,G
-b py,w
-ed G,qA,w,G
-yj G,A,A
-b A,jp
-wg v,o
-vb wi
-b pr,o
-ye pc,eA,o,v
-b v,fo
-zc v,p,G
-wg v,p
-vb qk
-b e,ys
-b o,wk
-b G,us
-he vvb
-b eo,e
-b e,so
+hc pg,AX;b ff,e;b e,zs;ye pq,zl,e,o;ye pc,ul,e,v;zc v,o,p;b p,ks;ye fg,ul,e,A;ye fg,bc,e,G;b py,w;ed G,qA,w,G;yj G,A,A;b A,jp;wg v,o;vb wi;b pr,o
+ye pc,eA,o,v;b v,fo;zc v,p,G;wg v,p;vb qk;b e,ys;b o,wk;b G,us;he vvb;b eo,e;b e,so
 join4:
-b fo,o
-yj ks,o,v
-wg ks,o
-ze um
-b zs,p
-b p,lk
-b fk,p
-b p,sp
-b pr,p
-b p,fm
-b lm,p
-b p,vr
-b yo,p
-b p,wj
-b ll,p
-b p,wr
-b hs,p
-b p,zm
-b qo,p
-b p,ev
-b ut,p
-b p,yk
-b jl,p
-b p,jv
-b js,p
-b p,bp
-b vk,p
-b p,wv
-b vu,p
-b p,os
-b ol,p
-b p,yB
-b v,ep
-he hlb
-b fz,e
-b up,o
-b yw,v
-fb o,e,e
-ft pJ,v,o
-sB qJ,o,o
-bd $1,o,v
-yh sj,v,p
-fe pd,p,p
-za p,e,e
-ub v,o,o
-yh sj,o,o
-fe pd,o,o
-za o,e,e
+b fo,o;yj ks,o,v;wg ks,o;ze um;b zs,p;b p,lk;b fk,p;b p,sp;b pr,p;b p,fm;b lm,p;b p,vr;b yo,p;b p,wj;b ll,p;b p,wr
+b hs,p;b p,zm;b qo,p;b p,ev;b ut,p;b p,yk;b jl,p;b p,jv;b js,p;b p,bp;b vk,p;b p,wv;b vu,p;b p,os;b ol,p;b p,yB
+b v,ep;he hlb;b fz,e;b up,o;b yw,v;fb o,e,e;ft pJ,v,o;sB qJ,o,o;bd $1,o,v;yh sj,v,p;fe pd,p,p;za p,e,e;ub v,o,o;yh sj,o,o;fe pd,o,o;za o,e,e
 join5:
-b fo,o
-ed o,so,e,e
+b fo,o;ed o,so,e,e
 join3:
-b ks,o
-b jp,v
-ed o,e,v,e
-za oq,e,e
-hc on,AX
-b e,ff
-jf ke,DI
-qe DI,CX
-sf yn
-qe DI,fl
-sf vB
-fj AX,AX
+b ks,o;b jp,v;ed o,e,v,e;za oq,e,e;hc on,AX;b e,ff;jf ke,DI;qe DI,CX;sf yn;qe DI,fl;sf vB;fj AX,AX
 done:
 un $3,DI
 MOVQ DI, at+32(FP)
@@ -975,217 +174,30 @@ TEXT ·ynWide64(SB), 0, $5888-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-yg $3,DI
-yg $3,CX
-be oA,DX
-pn jA,DX
-hc CX,sq
-fj AX,AX
-kj vp,AX
-kj fH,AX
-kj jH,AX
-hc AX,jib
+yg $3,DI;yg $3,CX;be oA,DX;pn jA,DX;hc CX,sq;fj AX,AX;kj vp,AX;kj fH,AX;kj jH,AX;hc AX,jib
 setup:
-hc vp,AX
-qa zK,f
-ur AX,AX
-vb or
-b ff,f
-hc fH,AX
-qa sib,k
-ur AX,AX
-vb or
-b ff,k
-hc jH,AX
-qa egb,s
-ur AX,AX
-vb or
-b ff,s
-fb k,f,y
-kb y,f,f
-fb k,f,f
-fb s,f,f
-fb f,y,k
-kb k,y,y
-fb f,y,f
-uq of,k,y
-b y,uA
-oz pz,kg,k,f
-b f,ly
-oz pz,kg,k,s
-jj fs,s,L
-qdb $8,L,L
-px yZ,L,s
-uq of,s,L
-zh bf,pd,L,K1
-zh pc,bc,k,K2
-lo K2,K1,K1
-qa pd,k
-zu fk,k,K1,L
-b L,oy
-zh fg,eA,y,K1
-sb K1,uv
-eh K1,K1
-vb zg
-b y,hf
-b f,qf
-b s,jg
-he vsb
-b wf,f
-b oh,k
-b ph,s
-b qi,y
-b oi,L
-b ji,M
-b pi,P
-b qh,U
-b ui,Z8
-b hj,Z9
-b vi,la
-b lj,ya
+hc vp,AX;qa zK,f;ur AX,AX;vb or;b ff,f;hc fH,AX;qa sib,k;ur AX,AX;vb or;b ff,k;hc jH,AX;qa egb,s;ur AX,AX;vb or;b ff,s;fb k,f,y
+kb y,f,f;fb k,f,f;fb s,f,f;fb f,y,k;kb k,y,y;fb f,y,f;uq of,k,y;b y,uA;oz pz,kg,k,f;b f,ly;oz pz,kg,k,s;jj fs,s,L;qdb $8,L,L;px yZ,L,s;uq of,s,L;zh bf,pd,L,K1
+zh pc,bc,k,K2;lo K2,K1,K1;qa pd,k;zu fk,k,K1,L;b L,oy;zh fg,eA,y,K1;sb K1,uv;eh K1,K1;vb zg;b y,hf;b f,qf;b s,jg;he vsb;b wf,f;b oh,k;b ph,s
+b qi,y;b oi,L;b ji,M;b pi,P;b qh,U;b ui,Z8;b hj,Z9;b vi,la;b lj,ya
 join1:
-sb uv,K1
-b uA,bb
-qd f,bb,K1,f
-b ly,qb
-qd k,qb,K1,k
-zn s,K1,s
-zn y,K1,y
-zn L,K1,L
-zn M,K1,M
-zn P,K1,P
-zn U,K1,U
-zn Z8,K1,Z8
-zn Z9,K1,Z9
-zn la,K1,la
-zn ya,K1,ya
-zh fg,eB,bb,K1
-eh K1,K1
-vb bi
-qa zZ,qb
-yl bb,qb,bb
-qa pd,qb
-lb ve,qb,bb
-qa eq,yb
-ub bb,yb,bb
-yh sj,bb,bb
-fe qb,bb,bb
+sb uv,K1;b uA,bb;qd f,bb,K1,f;b ly,qb;qd k,qb,K1,k;zn s,K1,s;zn y,K1,y;zn L,K1,L;zn M,K1,M;zn P,K1,P;zn U,K1,U;zn Z8,K1,Z8;zn Z9,K1,Z9;zn la,K1,la;zn ya,K1,ya;zh fg,eB,bb,K1
+eh K1,K1;vb bi;qa zZ,qb;yl bb,qb,bb;qa pd,qb;lb ve,qb,bb;qa eq,yb;ub bb,yb,bb;yh sj,bb,bb;fe qb,bb,bb
 join2:
-zn bb,K1,bb
-b oy,qb
-b qb,wu
-b bb,zz
-b f,zw
-b k,hB
-b s,fv
-b y,oB
-b L,sC
-b M,qz
-b P,hz
-b U,kF
-b Z8,lA
-b Z9,sv
-b la,sz
-b ya,jz
-be yV,AX
-qe jib,$0
-qB AX,CX
-qn ke
+zn bb,K1,bb;b oy,qb;b qb,wu;b bb,zz;b f,zw;b k,hB;b s,fv;b y,oB;b L,sC;b M,qz;b P,hz;b U,kF;b Z8,lA;b Z9,sv;b la,sz;b ya,jz
+be yV,AX;qe jib,$0;qB AX,CX;qn ke
 loop:
-hc pg,AX
-b ff,f
-b f,ly
-ye pq,zz,f,K1
-zh pc,ul,f,K2
-lo K2,K1,K3
-sb K3,uv
-zh fg,ul,f,K4
-zh fg,bc,f,K5
-qa py,k
-zu qA,k,K5,k
-zu bc,k,K4,k
-b k,uA
-eh K2,K1
-vb wi
-b zw,s
-zh pc,eA,s,K1
-sb K1,oy
-lo K1,K3,K2
-eh K1,K3
-vb qk
-b f,jl
-b s,vk
-sb K2,ol
-he yvb
-b fo,f
-b f,zr
+hc pg,AX;b ff,f;b f,ly;ye pq,zz,f,K1;zh pc,ul,f,K2;lo K2,K1,K3;sb K3,uv;zh fg,ul,f,K4;zh fg,bc,f,K5;qa py,k;zu qA,k,K5,k;zu bc,k,K4,k;b k,uA;eh K2,K1;vb wi;b zw,s
+zh pc,eA,s,K1;sb K1,oy;lo K1,K3,K2;eh K1,K3;vb qk;b f,jl;b s,vk;sb K2,ol;he yvb;b fo,f;b f,zr
 join4:
-sb oy,K1
-sb uv,K2
-fC K2,K1,K3
-eh K2,K1
-ze um
-b ly,k
-b k,wl
-qa fk,k
-b k,pl
-b zw,k
-b k,uo
-b hB,k
-b k,jm
-b fv,k
-b k,fn
-b oB,k
-b k,ko
-b sC,k
-b k,qq
-b qz,k
-b k,kp
-b hz,k
-b k,bm
-b kF,k
-b k,lp
-b lA,k
-b k,vq
-b sv,k
-b k,jt
-b sz,k
-b k,bt
-b jz,k
-b k,hu
-sb K3,yr
-he klb
-b ju,f
-b kr,k
-b lu,s
-fb k,f,f
-eI pJ,s,k
-lW qJ,k,k
-bd $1,k,s
-yh sj,s,y
-qa pd,L
-fe L,y,y
-za y,f,f
-ub s,k,k
-yh sj,k,k
-fe L,k,k
-za k,f,f
+sb oy,K1;sb uv,K2;fC K2,K1,K3;eh K2,K1;ze um;b ly,k;b k,wl;qa fk,k;b k,pl;b zw,k;b k,uo;b hB,k;b k,jm;b fv,k;b k,fn;b oB,k
+b k,ko;b sC,k;b k,qq;b qz,k;b k,kp;b hz,k;b k,bm;b kF,k;b k,lp;b lA,k;b k,vq;b sv,k;b k,jt;b sz,k;b k,bt;b jz,k
+b k,hu;sb K3,yr;he klb;b ju,f;b kr,k;b lu,s;fb k,f,f;eI pJ,s,k;lW qJ,k,k;bd $1,k,s;yh sj,s,y;qa pd,L;fe L,y,y;za y,f,f;ub s,k,k;yh sj,k,k
+fe L,k,k;za k,f,f
 join5:
-sb oy,K1
-qd zr,f,K1,f
+sb oy,K1;qd zr,f,K1,f
 join3:
-sb uv,K1
-b uA,k
-qd f,k,K1,f
-za wu,f,f
-hc on,AX
-b f,ff
-jf hq,DI
-qe DI,CX
-sf yn
-qe DI,sq
-sf vB
-fj AX,AX
+sb uv,K1;b uA,k;qd f,k,K1,f;za wu,f,f;hc on,AX;b f,ff;jf hq,DI;qe DI,CX;sf yn;qe DI,sq;sf vB;fj AX,AX
 done:
 un $3,DI
 MOVQ DI, at+32(FP)

@@ -7,45 +7,9 @@
 
 TEXT ·acosScalar32(SB), NOSPLIT, $0-12
 VMOVSS a0+0(FP), X0
-eb ve,J,f
-eb hg,J,J
-qg ob,J,J
-qg hg,J,k
-oc J,J,J
-of pi,jh,f,v
-b fk,j
-le J,j,z
-zb v,z,j,j
-zb v,J,k,J
-of ha,pG,f,k
-pg f,k,k
-ec k,k,k
-b qh,z
-qb jh,f,z
-on k,z,k
-hA k,k,z
-b z,M
-oi k,z,M
-b yq,U
-qa z,U,U
-ec U,M,M
-zb v,z,f,f
-eb M,v,v
-ec k,f,z
-b qG,M
-qb sG,k,M
-qb uG,k,M
-qb vG,k,M
-qb wG,k,M
-qb v,M,z
-ec yv,j,k
-b J,v
-qb k,f,v
-le v,k,k
-qb k,J,f
-yf ux,j,f
-qb f,z,J
-oc J,v,J
+eb ve,J,f;eb hg,J,J;qg ob,J,J;qg hg,J,k;oc J,J,J;of pi,jh,f,v;b fk,j;le J,j,z;zb v,z,j,j;zb v,J,k,J;of ha,pG,f,k;pg f,k,k;ec k,k,k;b qh,z;qb jh,f,z;on k,z,k
+hA k,k,z;b z,M;oi k,z,M;b yq,U;qa z,U,U;ec U,M,M;zb v,z,f,f;eb M,v,v;ec k,f,z;b qG,M;qb sG,k,M;qb uG,k,M;qb vG,k,M;qb wG,k,M;qb v,M,z;ec yv,j,k
+b J,v;qb k,f,v;le v,k,k;qb k,J,f;yf ux,j,f;qb f,z,J;oc J,v,J
 VMOVSS X0, r0+8(FP)
 RET
 
@@ -53,65 +17,11 @@ TEXT ·acosVector32(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jb $2,DI
-jb $2,CX
-pc zg,DX
-ud wg,DX
-b hg,la
-b jh,za
-b fk,kb
-b ve,bb
-b ob,wb
-b pG,fb
-b qh,Y9
-vd hb
+jb $2,DI;jb $2,CX;pc zg,DX;ud wg,DX;b hg,la;b jh,za;b fk,kb;b ve,bb;b ob,wb;b pG,fb;b qh,Y9;vd hb
 loop:
-ja kd,N
-b oa,w
-eb bb,w,e
-eb la,w,w
-qg w,wb,w
-qg la,w,o
-sa w,w,w
-jc ha,e,za,q
-pb w,kb,s
-zb q,s,kb,s
-zb q,w,o,w
-jc ha,fb,e,o
-pg e,o,o
-ka o,o,o
-b e,A
-ba za,Y9,A
-bi o,A,o
-ks o,A
-b A,G
-ff o,A,G
-b yq,P
-qa A,P,P
-ka P,G,G
-zb q,A,e,e
-eb G,q,q
-ka o,e,A
-b qG,G
-ba sG,o,G
-ba uG,o,G
-ba vG,o,G
-ba wG,o,G
-ba q,G,A
-ka yv,s,o
-b w,q
-ba o,e,q
-pb q,o,o
-ba o,w,e
-pd ux,s,e
-ba e,A,w
-sa w,q,w
-ja sd,N
-b w,oa
-vc hb,DI
-wc DI,CX
-ed yd
-ld N,N
+ja kd,N;b oa,w;eb bb,w,e;eb la,w,w;qg w,wb,w;qg la,w,o;sa w,w,w;jc ha,e,za,q;pb w,kb,s;zb q,s,kb,s;zb q,w,o,w;jc ha,fb,e,o;pg e,o,o;ka o,o,o;b e,A;ba za,Y9,A
+bi o,A,o;ks o,A;b A,G;ff o,A,G;b yq,P;qa A,P,P;ka P,G,G;zb q,A,e,e;eb G,q,q;ka o,e,A;b qG,G;ba sG,o,G;ba uG,o,G;ba vG,o,G;ba wG,o,G;ba q,G,A
+ka yv,s,o;b w,q;ba o,e,q;pb q,o,o;ba o,w,e;pd ux,s,e;ba e,A,w;sa w,q,w;ja sd,N;b w,oa;vc hb,DI;wc DI,CX;ed yd;ld N,N
 done:
 wd $2,DI
 MOVQ DI, at+32(FP)
@@ -123,72 +33,12 @@ TEXT ·acosWide32(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jb $2,DI
-jb $2,CX
-pc bh,DX
-ud yg,DX
-u hg,ua
-u jh,yb
-u fk,fc
-u ve,lc
-u ob,qc
-u pG,kc
-u se,bd
-u qh,od
-u yq,qd
-u qG,zd
-u sG,fe
-u uG,oe
-u vG,ue
-u wG,we
-u yv,hf
-u ux,jf
-vd hb
+jb $2,DI;jb $2,CX;pc bh,DX;ud yg,DX;u hg,ua;u jh,yb;u fk,fc;u ve,lc;u ob,qc;u pG,kc;u se,bd;u qh,od;u yq,qd;u qG,zd;u sG,fe;u uG,oe
+u vG,ue;u wG,we;u yv,hf;u ux,jf;vd hb
 loop:
-ja kd,N
-b oa,H
-eb lc,H,h
-sj $0x6c,ua,qc,H
-qg ua,H,y
-sa H,H,H
-jc ha,h,yb,K1
-pb H,fc,l
-yc l,fc,K1,l
-yc H,y,K1,H
-jc ha,kc,h,K2
-yc bd,h,K2,y
-ka y,y,y
-b h,p
-ba yb,od,p
-bi y,p,y
-ks y,p
-b p,I
-ff y,p,I
-qa p,qd,O
-ka O,I,I
-yc p,h,K1,h
-fs I,K1,p
-ka y,h,I
-b zd,O
-ba fe,y,O
-ba oe,y,O
-ba ue,y,O
-ba we,y,O
-ba p,O,I
-ka hf,l,y
-b H,p
-ba y,h,p
-pb p,y,y
-ba y,H,h
-ba h,jf,l
-ba l,I,H
-sa H,p,H
-ja sd,N
-b H,oa
-vc vg,DI
-wc DI,CX
-ed yd
-ld N,N
+ja kd,N;b oa,H;eb lc,H,h;sj $0x6c,ua,qc,H;qg ua,H,y;sa H,H,H;jc ha,h,yb,K1;pb H,fc,l;yc l,fc,K1,l;yc H,y,K1,H;jc ha,kc,h,K2;yc bd,h,K2,y;ka y,y,y;b h,p;ba yb,od,p;bi y,p,y
+ks y,p;b p,I;ff y,p,I;qa p,qd,O;ka O,I,I;yc p,h,K1,h;fs I,K1,p;ka y,h,I;b zd,O;ba fe,y,O;ba oe,y,O;ba ue,y,O;ba we,y,O;ba p,O,I;ka hf,l,y;b H,p
+ba y,h,p;pb p,y,y;ba y,H,h;ba h,jf,l;ba l,I,H;sa H,p,H;ja sd,N;b H,oa;vc vg,DI;wc DI,CX;ed yd;ld N,N
 done:
 wd $2,DI
 MOVQ DI, at+32(FP)
@@ -198,56 +48,10 @@ RET
 
 TEXT ·acosScalar64(SB), NOSPLIT, $0-16
 VMOVSD a0+0(FP), X0
-pa pe,J,f
-pa fg,J,J
-ef sb,J,J
-ef fg,J,k
-zc J,J,J
-be pi,lg,f,v
-b lk,j
-hd J,j,z
-bc v,z,j,j
-bc v,J,k,J
-be ha,bC,f,k
-og f,k,k
-ub k,k,k
-b hh,z
-ea lg,f,z
-ln k,z,k
-fA k,k,z
-b z,M
-uh k,z,M
-b uq,U
-qa z,U,U
-pa jj,U,U
-ub U,M,M
-bc v,z,f,f
-pa M,v,v
-ub k,f,z
-ub k,k,M
-b eC,U
-ea fC,M,U
-b hC,X8
-ea jC,M,X8
-ea kC,M,U
-ea lC,M,X8
-ea oC,M,U
-ea pC,M,X8
-ea qC,M,U
-ea sC,M,X8
-ea uC,M,U
-ea wC,M,X8
-ea X8,k,U
-ea yC,k,U
-ea v,U,z
-ub vv,j,k
-b J,v
-ea k,f,v
-hd v,k,k
-ea k,J,f
-eh vw,j,f
-ea f,z,J
-zc J,v,J
+pa pe,J,f;pa fg,J,J;ef sb,J,J;ef fg,J,k;zc J,J,J;be pi,lg,f,v;b lk,j;hd J,j,z;bc v,z,j,j;bc v,J,k,J;be ha,bC,f,k;og f,k,k;ub k,k,k;b hh,z;ea lg,f,z;ln k,z,k
+fA k,k,z;b z,M;uh k,z,M;b uq,U;qa z,U,U;pa jj,U,U;ub U,M,M;bc v,z,f,f;pa M,v,v;ub k,f,z;ub k,k,M;b eC,U;ea fC,M,U;b hC,X8;ea jC,M,X8;ea kC,M,U
+ea lC,M,X8;ea oC,M,U;ea pC,M,X8;ea qC,M,U;ea sC,M,X8;ea uC,M,U;ea wC,M,X8;ea X8,k,U;ea yC,k,U;ea v,U,z;ub vv,j,k;b J,v;ea k,f,v;hd v,k,k;ea k,J,f;eh vw,j,f
+ea f,z,J;zc J,v,J
 VMOVSD X0, r0+8(FP)
 RET
 
@@ -255,75 +59,12 @@ TEXT ·acosVector64(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jb $3,DI
-jb $3,CX
-pc zg,DX
-ud wg,DX
-b fg,la
-b lg,za
-b lk,kb
-b pe,bb
-b sb,wb
-b bC,fb
-vd hb
+jb $3,DI;jb $3,CX;pc zg,DX;ud wg,DX;b fg,la;b lg,za;b lk,kb;b pe,bb;b sb,wb;b bC,fb;vd hb
 loop:
-ja kd,N
-b oa,w
-pa bb,w,e
-pa la,w,w
-ef w,wb,w
-ef la,w,o
-va w,w,w
-lb ha,e,za,q
-ya w,kb,s
-bc q,s,kb,s
-bc q,w,o,w
-lb ha,fb,e,o
-og e,o,o
-fa o,o,o
-b za,A
-sf hh,e,A
-zh o,A,o
-js o,A
-b A,G
-je o,A,G
-b uq,P
-qa A,P,P
-pa jj,P,P
-fa P,G,G
-bc q,A,e,e
-pa G,q,q
-fa o,e,A
-fa o,o,G
-b eC,P
-L fC,G,P
-b hC,W
-L jC,G,W
-L kC,G,P
-L lC,G,W
-L oC,G,P
-L pC,G,W
-L qC,G,P
-L sC,G,W
-L uC,G,P
-L wC,G,W
-L W,o,P
-L yC,o,P
-L q,P,A
-fa vv,s,o
-b w,q
-L o,e,q
-ya q,o,o
-L o,w,e
-sf vw,s,e
-L e,A,w
-va w,q,w
-ja sd,N
-b w,oa
-vc hb,DI
-wc DI,CX
-ed yd
-ld N,N
+ja kd,N;b oa,w;pa bb,w,e;pa la,w,w;ef w,wb,w;ef la,w,o;va w,w,w;lb ha,e,za,q;ya w,kb,s;bc q,s,kb,s;bc q,w,o,w;lb ha,fb,e,o;og e,o,o;fa o,o,o;b za,A;sf hh,e,A
+zh o,A,o;js o,A;b A,G;je o,A,G;b uq,P;qa A,P,P;pa jj,P,P;fa P,G,G;bc q,A,e,e;pa G,q,q;fa o,e,A;fa o,o,G;b eC,P;L fC,G,P;b hC,W;L jC,G,W
+L kC,G,P;L lC,G,W;L oC,G,P;L pC,G,W;L qC,G,P;L sC,G,W;L uC,G,P;L wC,G,W;L W,o,P;L yC,o,P;L q,P,A;fa vv,s,o;b w,q;L o,e,q;ya q,o,o;L o,w,e
+sf vw,s,e;L e,A,w;va w,q,w;ja sd,N;b w,oa;vc hb,DI;wc DI,CX;ed yd;ld N,N
 done:
 wd $3,DI
 MOVQ DI, at+32(FP)
@@ -335,89 +76,13 @@ TEXT ·acosWide64(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jb $3,DI
-jb $3,CX
-pc bh,DX
-ud yg,DX
-u fg,ua
-u lg,yb
-u lk,fc
-u pe,lc
-u sb,qc
-u bC,kc
-u qe,bd
-u hh,od
-u uq,qd
-u jj,zd
-u eC,fe
-u fC,oe
-u hC,ue
-u jC,we
-u kC,hf
-u lC,jf
-u oC,kf
-u pC,vf
-u qC,uf
-u sC,zf
-u uC,pf
-u wC,ke
-vd hb
+jb $3,DI;jb $3,CX;pc bh,DX;ud yg,DX;u fg,ua;u lg,yb;u lk,fc;u pe,lc;u sb,qc;u bC,kc;u qe,bd;u hh,od;u uq,qd;u jj,zd;u eC,fe;u fC,oe
+u hC,ue;u jC,we;u kC,hf;u lC,jf;u oC,kf;u pC,vf;u qC,uf;u sC,zf;u uC,pf;u wC,ke;vd hb
 loop:
-ja kd,N
-b oa,H
-pa lc,H,h
-sj $0x6c,ua,qc,H
-ef ua,H,y
-va H,H,H
-lb ha,h,yb,K1
-ya H,fc,l
-sc l,fc,K1,l
-sc H,y,K1,H
-lb ha,kc,h,K2
-sc bd,h,K2,y
-fa y,y,y
-b h,p
-L yb,od,p
-zh y,p,y
-js y,p
-b p,I
-je y,p,I
-qa p,qd,O
-pa zd,O,O
-fa O,I,I
-sc p,h,K1,h
-zq I,K1,p
-fa y,h,I
-fa y,y,O
-b fe,_
-L oe,O,_
-b ue,Z8
-L we,O,Z8
-L hf,O,_
-L jf,O,Z8
-L kf,O,_
-L vf,O,Z8
-L uf,O,_
-L zf,O,Z8
-L pf,O,_
-L ke,O,Z8
-L Z8,y,_
-zj yC,y,_
-L p,_,I
-fm vv,l,y
-b H,p
-L y,h,p
-ya p,y,y
-L y,H,h
-vy vw,l,h
-L h,I,H
-va H,p,H
-ja sd,N
-b H,oa
-vc vg,DI
-wc DI,CX
-ed yd
-ld N,N
+ja kd,N;b oa,H;pa lc,H,h;sj $0x6c,ua,qc,H;ef ua,H,y;va H,H,H;lb ha,h,yb,K1;ya H,fc,l;sc l,fc,K1,l;sc H,y,K1,H;lb ha,kc,h,K2;sc bd,h,K2,y;fa y,y,y;b h,p;L yb,od,p;zh y,p,y
+js y,p;b p,I;je y,p,I;qa p,qd,O;pa zd,O,O;fa O,I,I;sc p,h,K1,h;zq I,K1,p;fa y,h,I;fa y,y,O;b fe,_;L oe,O,_;b ue,Z8;L we,O,Z8;L hf,O,_;L jf,O,Z8
+L kf,O,_;L vf,O,Z8;L uf,O,_;L zf,O,Z8;L pf,O,_;L ke,O,Z8;L Z8,y,_;zj yC,y,_;L p,_,I;fm vv,l,y;b H,p;L y,h,p;ya p,y,y;L y,H,h;vy vw,l,h;L h,I,H
+va H,p,H;ja sd,N;b H,oa;vc vg,DI;wc DI,CX;ed yd;ld N,N
 done:
 wd $3,DI
 MOVQ DI, at+32(FP)

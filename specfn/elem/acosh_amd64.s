@@ -7,60 +7,10 @@
 
 TEXT ·acoshScalar32(SB), NOSPLIT, $0-12
 VMOVSS a0+0(FP), X0
-b J,f
-qb kj,J,f
-hA f,f,f
-oc J,f,k
-b k,v
-yG fk,J,v
-qb kj,k,v
-oc f,f,f
-ec f,k,f
-qw f,v,f
-of pi,ul,J,v
-zb v,hq,f,f
-zb v,J,k,k
-qa wm,k,v
-bf hk,v,j
-vb jd,v,z
-ui z,z
-qa j,k,k
-vb sg,v,v
-bf vk,v,v
-pn v,N
-jn $12,N,N
-pc wy,BX
-vc N,BX
-yi hn,v
-qb kj,v,k
-yi hr,v
-yi qq,j
-yf fl,z,v
-oc k,v,M
-le M,v,v
-oc k,v,v
-yf hl,z,j
-oc v,j,v
-ec k,k,j
-b ym,z
-qb zm,k,z
-yf bn,j,z
-b en,U
-qb qh,k,U
-qb U,j,z
-qb v,z,j
-oc f,j,f
-oc f,M,f
-of pi,ob,J,k
-of ha,lf,J,v
-eb v,k,k
-zl k,N
-wh $1,N
-ki uc
-le ob,J,k
-of ha,ob,J,J
-zb J,kq,k,J
-b J,f
+b J,f;qb kj,J,f;hA f,f,f;oc J,f,k;b k,v;yG fk,J,v;qb kj,k,v;oc f,f,f;ec f,k,f;qw f,v,f;of pi,ul,J,v;zb v,hq,f,f;zb v,J,k,k;qa wm,k,v;bf hk,v,j;vb jd,v,z
+ui z,z;qa j,k,k;vb sg,v,v;bf vk,v,v;pn v,N;jn $12,N,N;pc wy,BX;vc N,BX;yi hn,v;qb kj,v,k;yi hr,v;yi qq,j;yf fl,z,v;oc k,v,M;le M,v,v;oc k,v,v
+yf hl,z,j;oc v,j,v;ec k,k,j;b ym,z;qb zm,k,z;yf bn,j,z;b en,U;qb qh,k,U;qb U,j,z;qb v,z,j;oc f,j,f;oc f,M,f;of pi,ob,J,k;of ha,lf,J,v;eb v,k,k;zl k,N
+wh $1,N;ki uc;le ob,J,k;of ha,ob,J,J;zb J,kq,k,J;b J,f
 join1:
 VMOVSS X1, r0+8(FP)
 RET
@@ -69,78 +19,14 @@ TEXT ·acoshVector32(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jb $2,DI
-jb $2,CX
-pc zg,DX
-ud wg,DX
-b kj,la
-b fk,za
-b ul,kb
-b hq,bb
-b wm,wb
-b hk,fb
-b bw,Y9
-b ew,W
-vd hb
+jb $2,DI;jb $2,CX;pc zg,DX;ud wg,DX;b kj,la;b fk,za;b ul,kb;b hq,bb;b wm,wb;b hk,fb;b bw,Y9;b ew,W;vd hb
 loop:
-ja kd,N
-b oa,w
-b w,e
-ba la,w,e
-ks e,e
-sa w,e,o
-b za,q
-fh o,w,q
-ba la,o,q
-sa e,e,e
-ka e,o,e
-kn e,q,e
-jc ha,w,kb,q
-zb q,bb,e,e
-zb q,w,o,o
-qa wb,o,q
-bf fb,q,s
-vb jd,q,A
-ui A,A
-qa s,o,o
-vb sg,q,q
-bg Y9,q,s
-ba la,s,o
-bg W,q,s
-bg yu,q,q
-pd fl,A,s
-sa o,s,G
-pb G,s,s
-sa o,s,s
-pd hl,A,q
-sa s,q,q
-ka o,o,s
-b ym,A
-ba zm,o,A
-pd bn,s,A
-b en,P
-ba qh,o,P
-ba P,s,A
-ba q,A,s
-sa e,s,e
-sa e,G,e
-jc pi,ob,w,o
-jc ha,lf,w,q
-eb q,o,o
-ej fi,o
-ye uc
-pb ob,w,q
-jc ha,ob,w,w
-zb w,kq,q,w
-zb o,e,w,w
-b w,e
+ja kd,N;b oa,w;b w,e;ba la,w,e;ks e,e;sa w,e,o;b za,q;fh o,w,q;ba la,o,q;sa e,e,e;ka e,o,e;kn e,q,e;jc ha,w,kb,q;zb q,bb,e,e;zb q,w,o,o;qa wb,o,q
+bf fb,q,s;vb jd,q,A;ui A,A;qa s,o,o;vb sg,q,q;bg Y9,q,s;ba la,s,o;bg W,q,s;bg yu,q,q;pd fl,A,s;sa o,s,G;pb G,s,s;sa o,s,s;pd hl,A,q;sa s,q,q;ka o,o,s
+b ym,A;ba zm,o,A;pd bn,s,A;b en,P;ba qh,o,P;ba P,s,A;ba q,A,s;sa e,s,e;sa e,G,e;jc pi,ob,w,o;jc ha,lf,w,q;eb q,o,o;ej fi,o;ye uc;pb ob,w,q;jc ha,ob,w,w
+zb w,kq,q,w;zb o,e,w,w;b w,e
 join1:
-ja sd,N
-b e,oa
-vc hb,DI
-wc DI,CX
-ed yd
-ld N,N
+ja sd,N;b e,oa;vc hb,DI;wc DI,CX;ed yd;ld N,N
 done:
 wd $2,DI
 MOVQ DI, at+32(FP)
@@ -152,89 +38,15 @@ TEXT ·acoshWide32(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jb $2,DI
-jb $2,CX
-pc bh,DX
-ud yg,DX
-u kj,ua
-u fk,yb
-u ul,fc
-u hq,lc
-u wm,qc
-u hk,kc
-u vk,bd
-b bw,od
-b ew,qd
-b yu,zd
-u fl,fe
-u hl,oe
-u ym,ue
-u zm,we
-u bn,hf
-u en,jf
-u qh,kf
-u ob,vf
-u lf,uf
-vd hb
+jb $2,DI;jb $2,CX;pc bh,DX;ud yg,DX;u kj,ua;u fk,yb;u ul,fc;u hq,lc;u wm,qc;u hk,kc;u vk,bd;b bw,od;b ew,qd;b yu,zd;u fl,fe;u hl,oe
+u ym,ue;u zm,we;u bn,hf;u en,jf;u qh,kf;u ob,vf;u lf,uf;vd hb
 loop:
-ja kd,N
-b oa,H
-b H,h
-ba ua,H,h
-ks h,h
-sa H,h,y
-b yb,l
-fh y,H,l
-ba ua,y,l
-sa h,h,h
-ka h,y,h
-kn h,l,h
-jc ha,H,fc,K1
-yc lc,h,K1,h
-yc H,y,K1,y
-qa qc,y,l
-vh kc,l,p
-vb jd,l,I
-ui I,I
-qa p,y,y
-vb sg,l,l
-vh bd,l,l
-bg od,l,p
-ba ua,p,y
-bg qd,l,p
-bg zd,l,l
-pd fe,I,p
-sa y,p,O
-pb O,p,p
-sa y,p,p
-ba l,oe,I
-sa p,I,l
-ka y,y,p
-b ue,I
-ba we,y,I
-pd p,hf,I
-ba kf,jf,y
-ba y,p,I
-ba l,I,p
-sa h,p,h
-sa h,O,h
-jc ha,H,vf,K1
-jc ha,uf,H,K2
-wu K2,K1,K1
-ll K1,K1
-ye uc
-pb vf,H,y
-jc ha,vf,H,K2
-qo kq,y,K2,H
-yc h,H,K1,H
-b H,h
+ja kd,N;b oa,H;b H,h;ba ua,H,h;ks h,h;sa H,h,y;b yb,l;fh y,H,l;ba ua,y,l;sa h,h,h;ka h,y,h;kn h,l,h;jc ha,H,fc,K1;yc lc,h,K1,h;yc H,y,K1,y;qa qc,y,l
+vh kc,l,p;vb jd,l,I;ui I,I;qa p,y,y;vb sg,l,l;vh bd,l,l;bg od,l,p;ba ua,p,y;bg qd,l,p;bg zd,l,l;pd fe,I,p;sa y,p,O;pb O,p,p;sa y,p,p;ba l,oe,I;sa p,I,l
+ka y,y,p;b ue,I;ba we,y,I;pd p,hf,I;ba kf,jf,y;ba y,p,I;ba l,I,p;sa h,p,h;sa h,O,h;jc ha,H,vf,K1;jc ha,uf,H,K2;wu K2,K1,K1;ll K1,K1;ye uc;pb vf,H,y;jc ha,vf,H,K2
+qo kq,y,K2,H;yc h,H,K1,H;b H,h
 join1:
-ja sd,N
-b h,oa
-vc vg,DI
-wc DI,CX
-ed yd
-ld N,N
+ja sd,N;b h,oa;vc vg,DI;wc DI,CX;ed yd;ld N,N
 done:
 wd $2,DI
 MOVQ DI, at+32(FP)
@@ -244,69 +56,10 @@ RET
 
 TEXT ·acoshScalar64(SB), NOSPLIT, $0-16
 VMOVSD a0+0(FP), X0
-b J,f
-ea vq,J,f
-fA f,f,f
-zc J,f,k
-b k,v
-zu lk,J,v
-ea vq,k,v
-zc f,f,f
-ub f,k,f
-jp f,v,f
-be pi,hz,J,v
-bc v,vp,f,f
-bc v,J,k,k
-qa hm,k,v
-vb sg,v,j
-lh hb,j,j
-ef ji,j,j
-hd ji,j,j
-bf pj,v,v
-qa v,k,k
-hd sb,k,v
-b lg,z
-ea lg,k,z
-jp z,v,z
-b lg,M
-ea hh,M,k
-hd z,v,v
-uh v,z,k
-ub z,z,v
-b z,M
-eh vj,j,M
-b jm,U
-ea hh,z,U
-ea sb,z,U
-b M,X8
-zu vj,j,X8
-zc z,X8,X8
-eh el,j,X8
-ea X8,U,k
-ub v,z,j
-ub v,v,z
-b km,U
-ea lm,z,U
-b om,X8
-ea pm,z,X8
-ea qm,z,U
-ea sm,z,X8
-ea um,z,U
-ea U,v,X8
-ea vm,v,X8
-ea k,X8,j
-zc f,j,f
-zc f,M,f
-be pi,sb,J,k
-be ha,ze,J,v
-pa v,k,k
-yl k,N
-wh $1,N
-ki uc
-hd sb,J,k
-be ha,sb,J,J
-bc J,bq,k,J
-b J,f
+b J,f;ea vq,J,f;fA f,f,f;zc J,f,k;b k,v;zu lk,J,v;ea vq,k,v;zc f,f,f;ub f,k,f;jp f,v,f;be pi,hz,J,v;bc v,vp,f,f;bc v,J,k,k;qa hm,k,v;vb sg,v,j;lh hb,j,j
+ef ji,j,j;hd ji,j,j;bf pj,v,v;qa v,k,k;hd sb,k,v;b lg,z;ea lg,k,z;jp z,v,z;b lg,M;ea hh,M,k;hd z,v,v;uh v,z,k;ub z,z,v;b z,M;eh vj,j,M;b jm,U
+ea hh,z,U;ea sb,z,U;b M,X8;zu vj,j,X8;zc z,X8,X8;eh el,j,X8;ea X8,U,k;ub v,z,j;ub v,v,z;b km,U;ea lm,z,U;b om,X8;ea pm,z,X8;ea qm,z,U;ea sm,z,X8;ea um,z,U
+ea U,v,X8;ea vm,v,X8;ea k,X8,j;zc f,j,f;zc f,M,f;be pi,sb,J,k;be ha,ze,J,v;pa v,k,k;yl k,N;wh $1,N;ki uc;hd sb,J,k;be ha,sb,J,J;bc J,bq,k,J;b J,f
 join1:
 VMOVSD X1, r0+8(FP)
 RET
@@ -315,89 +68,14 @@ TEXT ·acoshVector64(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jb $3,DI
-jb $3,CX
-pc zg,DX
-ud wg,DX
-b sb,la
-b lg,za
-b vq,kb
-b ji,bb
-b hh,wb
-b vj,fb
-vd hb
+jb $3,DI;jb $3,CX;pc zg,DX;ud wg,DX;b sb,la;b lg,za;b vq,kb;b ji,bb;b hh,wb;b vj,fb;vd hb
 loop:
-ja kd,N
-b oa,w
-b w,e
-L kb,w,e
-js e,e
-va w,e,o
-b o,q
-VFMSUB231PD lk,w,q
-L kb,o,q
-va e,e,e
-fa e,o,e
-zi e,q,e
-lb pi,hz,w,q
-bc q,vp,e,e
-bc q,w,o,o
-qa hm,o,q
-vb sg,q,s
-lh hb,s,s
-ef bb,s,s
-ya bb,s,s
-bf pj,q,q
-qa q,o,o
-ya la,o,q
-b o,A
-L za,za,A
-zi A,q,A
-L wb,za,o
-ya A,q,q
-je q,A,o
-fa A,A,q
-b s,G
-L A,fb,G
-b wb,P
-sf jm,A,P
-L la,A,P
-b s,W
-kg G,fb,W
-va A,W,W
-sf el,s,W
-L W,P,o
-fa q,A,s
-fa q,q,A
-b km,P
-L lm,A,P
-b om,W
-L pm,A,W
-L qm,A,P
-L sm,A,W
-L um,A,P
-L P,q,W
-L vm,q,W
-L o,W,s
-va e,s,e
-va e,G,e
-lb ha,w,la,o
-lb ha,ze,w,q
-pa q,o,o
-fj ei,o
-ye uc
-ya la,w,q
-lb ha,la,w,w
-bc w,bq,q,w
-bc o,e,w,w
-b w,e
+ja kd,N;b oa,w;b w,e;L kb,w,e;js e,e;va w,e,o;b o,q;VFMSUB231PD lk,w,q;L kb,o,q;va e,e,e;fa e,o,e;zi e,q,e;lb pi,hz,w,q;bc q,vp,e,e;bc q,w,o,o;qa hm,o,q
+vb sg,q,s;lh hb,s,s;ef bb,s,s;ya bb,s,s;bf pj,q,q;qa q,o,o;ya la,o,q;b o,A;L za,za,A;zi A,q,A;L wb,za,o;ya A,q,q;je q,A,o;fa A,A,q;b s,G;L A,fb,G
+b wb,P;sf jm,A,P;L la,A,P;b s,W;kg G,fb,W;va A,W,W;sf el,s,W;L W,P,o;fa q,A,s;fa q,q,A;b km,P;L lm,A,P;b om,W;L pm,A,W;L qm,A,P;L sm,A,W
+L um,A,P;L P,q,W;L vm,q,W;L o,W,s;va e,s,e;va e,G,e;lb ha,w,la,o;lb ha,ze,w,q;pa q,o,o;fj ei,o;ye uc;ya la,w,q;lb ha,la,w,w;bc w,bq,q,w;bc o,e,w,w;b w,e
 join1:
-ja sd,N
-b e,oa
-vc hb,DI
-wc DI,CX
-ed yd
-ld N,N
+ja sd,N;b e,oa;vc hb,DI;wc DI,CX;ed yd;ld N,N
 done:
 wd $3,DI
 MOVQ DI, at+32(FP)
@@ -409,105 +87,15 @@ TEXT ·acoshWide64(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jb $3,DI
-jb $3,CX
-pc bh,DX
-ud yg,DX
-u sb,ua
-u lg,yb
-u vq,fc
-u ji,lc
-u hh,qc
-u vj,kc
-u lk,bd
-u hz,od
-u vp,qd
-u hm,zd
-u pj,fe
-u jm,oe
-u el,ue
-u km,we
-u lm,hf
-u om,jf
-u pm,kf
-u qm,vf
-u sm,uf
-u um,zf
-u vm,pf
-u ze,ke
-vd hb
+jb $3,DI;jb $3,CX;pc bh,DX;ud yg,DX;u sb,ua;u lg,yb;u vq,fc;u ji,lc;u hh,qc;u vj,kc;u lk,bd;u hz,od;u vp,qd;u hm,zd;u pj,fe;u jm,oe
+u el,ue;u km,we;u lm,hf;u om,jf;u pm,kf;u qm,vf;u sm,uf;u um,zf;u vm,pf;u ze,ke;vd hb
 loop:
-ja kd,N
-b oa,H
-b H,h
-L fc,H,h
-js h,h
-va H,h,y
-b bd,l
-kg y,H,l
-L fc,y,l
-va h,h,h
-fa h,y,h
-zi h,l,h
-lb ha,H,od,K1
-sc qd,h,K1,h
-sc H,y,K1,y
-qa zd,y,l
-vb sg,l,p
-lh hb,p,p
-ef lc,p,p
-ya lc,p,p
-vh fe,l,l
-qa l,y,y
-ya ua,y,l
-b y,I
-L yb,yb,I
-zi I,l,I
-L qc,yb,y
-ya I,l,l
-je l,I,y
-fa I,I,l
-b p,O
-L I,kc,O
-b I,_
-L qc,oe,_
-L ua,I,_
-b p,Z8
-kg O,kc,Z8
-va I,Z8,Z8
-L Z8,ue,p
-L p,_,y
-fa l,I,p
-fa l,l,I
-b we,_
-L hf,I,_
-b jf,Z8
-L kf,I,Z8
-L vf,I,_
-L uf,I,Z8
-L zf,I,_
-L _,l,Z8
-L pf,l,Z8
-L y,Z8,p
-va h,p,h
-va h,O,h
-lb ha,H,ua,K1
-lb ha,ke,H,K2
-bk K2,K1,K1
-kl K1,K1
-ye uc
-ya ua,H,y
-lb ha,ua,H,K2
-sv bq,y,K2,H
-sc h,H,K1,H
-b H,h
+ja kd,N;b oa,H;b H,h;L fc,H,h;js h,h;va H,h,y;b bd,l;kg y,H,l;L fc,y,l;va h,h,h;fa h,y,h;zi h,l,h;lb ha,H,od,K1;sc qd,h,K1,h;sc H,y,K1,y;qa zd,y,l
+vb sg,l,p;lh hb,p,p;ef lc,p,p;ya lc,p,p;vh fe,l,l;qa l,y,y;ya ua,y,l;b y,I;L yb,yb,I;zi I,l,I;L qc,yb,y;ya I,l,l;je l,I,y;fa I,I,l;b p,O;L I,kc,O
+b I,_;L qc,oe,_;L ua,I,_;b p,Z8;kg O,kc,Z8;va I,Z8,Z8;L Z8,ue,p;L p,_,y;fa l,I,p;fa l,l,I;b we,_;L hf,I,_;b jf,Z8;L kf,I,Z8;L vf,I,_;L uf,I,Z8
+L zf,I,_;L _,l,Z8;L pf,l,Z8;L y,Z8,p;va h,p,h;va h,O,h;lb ha,H,ua,K1;lb ha,ke,H,K2;bk K2,K1,K1;kl K1,K1;ye uc;ya ua,H,y;lb ha,ua,H,K2;sv bq,y,K2,H;sc h,H,K1,H;b H,h
 join1:
-ja sd,N
-b h,oa
-vc vg,DI
-wc DI,CX
-ed yd
-ld N,N
+ja sd,N;b h,oa;vc vg,DI;wc DI,CX;ed yd;ld N,N
 done:
 wd $3,DI
 MOVQ DI, at+32(FP)

@@ -3,6 +3,8 @@
 package elem
 
 import (
+	"unsafe"
+
 	"github.com/isomath/isomath/internal/dispatch"
 	"github.com/isomath/isomath/specfn"
 )
@@ -30,7 +32,11 @@ func ExpTo[T specfn.Float](dst, x []T) {
 		}
 		return
 	}
-	dispatch.Map("elem.ExpTo", dst, x, &expForms32, &expForms64)
+	if unsafe.Sizeof(T(0)) == 4 {
+		dispatch.Map("elem.ExpTo", dst, x, &expForms32)
+	} else {
+		dispatch.Map("elem.ExpTo", dst, x, &expForms64)
+	}
 }
 
 func expPortable32(c *dispatch.Call[float32], from, to int) {
@@ -67,7 +73,11 @@ func Exp2To[T specfn.Float](dst, x []T) {
 		}
 		return
 	}
-	dispatch.Map("elem.Exp2To", dst, x, &exp2Forms32, &exp2Forms64)
+	if unsafe.Sizeof(T(0)) == 4 {
+		dispatch.Map("elem.Exp2To", dst, x, &exp2Forms32)
+	} else {
+		dispatch.Map("elem.Exp2To", dst, x, &exp2Forms64)
+	}
 }
 
 func exp2Portable32(c *dispatch.Call[float32], from, to int) {
@@ -104,7 +114,11 @@ func Exp10To[T specfn.Float](dst, x []T) {
 		}
 		return
 	}
-	dispatch.Map("elem.Exp10To", dst, x, &exp10Forms32, &exp10Forms64)
+	if unsafe.Sizeof(T(0)) == 4 {
+		dispatch.Map("elem.Exp10To", dst, x, &exp10Forms32)
+	} else {
+		dispatch.Map("elem.Exp10To", dst, x, &exp10Forms64)
+	}
 }
 
 func exp10Portable32(c *dispatch.Call[float32], from, to int) {
@@ -146,7 +160,11 @@ func Expm1To[T specfn.Float](dst, x []T) {
 		}
 		return
 	}
-	dispatch.Map("elem.Expm1To", dst, x, &expm1Forms32, &expm1Forms64)
+	if unsafe.Sizeof(T(0)) == 4 {
+		dispatch.Map("elem.Expm1To", dst, x, &expm1Forms32)
+	} else {
+		dispatch.Map("elem.Expm1To", dst, x, &expm1Forms64)
+	}
 }
 
 func expm1Portable32(c *dispatch.Call[float32], from, to int) {
@@ -189,7 +207,11 @@ func LogTo[T specfn.Float](dst, x []T) {
 		}
 		return
 	}
-	dispatch.Map("elem.LogTo", dst, x, &logForms32, &logForms64)
+	if unsafe.Sizeof(T(0)) == 4 {
+		dispatch.Map("elem.LogTo", dst, x, &logForms32)
+	} else {
+		dispatch.Map("elem.LogTo", dst, x, &logForms64)
+	}
 }
 
 func logPortable32(c *dispatch.Call[float32], from, to int) {
@@ -226,7 +248,11 @@ func Log2To[T specfn.Float](dst, x []T) {
 		}
 		return
 	}
-	dispatch.Map("elem.Log2To", dst, x, &log2Forms32, &log2Forms64)
+	if unsafe.Sizeof(T(0)) == 4 {
+		dispatch.Map("elem.Log2To", dst, x, &log2Forms32)
+	} else {
+		dispatch.Map("elem.Log2To", dst, x, &log2Forms64)
+	}
 }
 
 func log2Portable32(c *dispatch.Call[float32], from, to int) {
@@ -263,7 +289,11 @@ func Log10To[T specfn.Float](dst, x []T) {
 		}
 		return
 	}
-	dispatch.Map("elem.Log10To", dst, x, &log10Forms32, &log10Forms64)
+	if unsafe.Sizeof(T(0)) == 4 {
+		dispatch.Map("elem.Log10To", dst, x, &log10Forms32)
+	} else {
+		dispatch.Map("elem.Log10To", dst, x, &log10Forms64)
+	}
 }
 
 func log10Portable32(c *dispatch.Call[float32], from, to int) {
@@ -306,7 +336,11 @@ func Log1pTo[T specfn.Float](dst, x []T) {
 		}
 		return
 	}
-	dispatch.Map("elem.Log1pTo", dst, x, &log1pForms32, &log1pForms64)
+	if unsafe.Sizeof(T(0)) == 4 {
+		dispatch.Map("elem.Log1pTo", dst, x, &log1pForms32)
+	} else {
+		dispatch.Map("elem.Log1pTo", dst, x, &log1pForms64)
+	}
 }
 
 func log1pPortable32(c *dispatch.Call[float32], from, to int) {
@@ -354,7 +388,11 @@ func PowTo[T specfn.Float](dst, x, y []T) {
 		}
 		return
 	}
-	dispatch.MapMany("elem.PowTo", [][]T{dst}, [][]T{x, y}, []T{}, &powForms32, &powForms64)
+	if unsafe.Sizeof(T(0)) == 4 {
+		dispatch.MapMany("elem.PowTo", [][]T{dst}, [][]T{x, y}, []T{}, &powForms32)
+	} else {
+		dispatch.MapMany("elem.PowTo", [][]T{dst}, [][]T{x, y}, []T{}, &powForms64)
+	}
 }
 
 func powPortable32(c *dispatch.Call[float32], from, to int) {
@@ -395,7 +433,11 @@ func SinTo[T specfn.Float](dst, x []T) {
 		}
 		return
 	}
-	dispatch.Map("elem.SinTo", dst, x, &sinForms32, &sinForms64)
+	if unsafe.Sizeof(T(0)) == 4 {
+		dispatch.Map("elem.SinTo", dst, x, &sinForms32)
+	} else {
+		dispatch.Map("elem.SinTo", dst, x, &sinForms64)
+	}
 }
 
 func sinPortable32(c *dispatch.Call[float32], from, to int) {
@@ -436,7 +478,11 @@ func CosTo[T specfn.Float](dst, x []T) {
 		}
 		return
 	}
-	dispatch.Map("elem.CosTo", dst, x, &cosForms32, &cosForms64)
+	if unsafe.Sizeof(T(0)) == 4 {
+		dispatch.Map("elem.CosTo", dst, x, &cosForms32)
+	} else {
+		dispatch.Map("elem.CosTo", dst, x, &cosForms64)
+	}
 }
 
 func cosPortable32(c *dispatch.Call[float32], from, to int) {
@@ -465,7 +511,11 @@ func Sincos[T specfn.Float](x T) (sin, cos T) {
 // SincosTo sets sin[i], cos[i] to [Sincos](x[i]) for every i. It may work in place.
 // It panics if the lengths differ or the slices partly overlap.
 func SincosTo[T specfn.Float](sin, cos, x []T) {
-	dispatch.MapMany("elem.SincosTo", [][]T{sin, cos}, [][]T{x}, []T{}, &sincosForms32, &sincosForms64)
+	if unsafe.Sizeof(T(0)) == 4 {
+		dispatch.MapMany("elem.SincosTo", [][]T{sin, cos}, [][]T{x}, []T{}, &sincosForms32)
+	} else {
+		dispatch.MapMany("elem.SincosTo", [][]T{sin, cos}, [][]T{x}, []T{}, &sincosForms64)
+	}
 }
 
 func sincosPortable32(c *dispatch.Call[float32], from, to int) {
@@ -506,7 +556,11 @@ func TanTo[T specfn.Float](dst, x []T) {
 		}
 		return
 	}
-	dispatch.Map("elem.TanTo", dst, x, &tanForms32, &tanForms64)
+	if unsafe.Sizeof(T(0)) == 4 {
+		dispatch.Map("elem.TanTo", dst, x, &tanForms32)
+	} else {
+		dispatch.Map("elem.TanTo", dst, x, &tanForms64)
+	}
 }
 
 func tanPortable32(c *dispatch.Call[float32], from, to int) {
@@ -548,7 +602,11 @@ func SinpiTo[T specfn.Float](dst, x []T) {
 		}
 		return
 	}
-	dispatch.Map("elem.SinpiTo", dst, x, &sinpiForms32, &sinpiForms64)
+	if unsafe.Sizeof(T(0)) == 4 {
+		dispatch.Map("elem.SinpiTo", dst, x, &sinpiForms32)
+	} else {
+		dispatch.Map("elem.SinpiTo", dst, x, &sinpiForms64)
+	}
 }
 
 func sinpiPortable32(c *dispatch.Call[float32], from, to int) {
@@ -590,7 +648,11 @@ func CospiTo[T specfn.Float](dst, x []T) {
 		}
 		return
 	}
-	dispatch.Map("elem.CospiTo", dst, x, &cospiForms32, &cospiForms64)
+	if unsafe.Sizeof(T(0)) == 4 {
+		dispatch.Map("elem.CospiTo", dst, x, &cospiForms32)
+	} else {
+		dispatch.Map("elem.CospiTo", dst, x, &cospiForms64)
+	}
 }
 
 func cospiPortable32(c *dispatch.Call[float32], from, to int) {
@@ -619,7 +681,11 @@ func Sincospi[T specfn.Float](x T) (sin, cos T) {
 // SincospiTo sets sin[i], cos[i] to [Sincospi](x[i]) for every i. It may work in place.
 // It panics if the lengths differ or the slices partly overlap.
 func SincospiTo[T specfn.Float](sin, cos, x []T) {
-	dispatch.MapMany("elem.SincospiTo", [][]T{sin, cos}, [][]T{x}, []T{}, &sincospiForms32, &sincospiForms64)
+	if unsafe.Sizeof(T(0)) == 4 {
+		dispatch.MapMany("elem.SincospiTo", [][]T{sin, cos}, [][]T{x}, []T{}, &sincospiForms32)
+	} else {
+		dispatch.MapMany("elem.SincospiTo", [][]T{sin, cos}, [][]T{x}, []T{}, &sincospiForms64)
+	}
 }
 
 func sincospiPortable32(c *dispatch.Call[float32], from, to int) {
@@ -660,7 +726,11 @@ func AsinTo[T specfn.Float](dst, x []T) {
 		}
 		return
 	}
-	dispatch.Map("elem.AsinTo", dst, x, &asinForms32, &asinForms64)
+	if unsafe.Sizeof(T(0)) == 4 {
+		dispatch.Map("elem.AsinTo", dst, x, &asinForms32)
+	} else {
+		dispatch.Map("elem.AsinTo", dst, x, &asinForms64)
+	}
 }
 
 func asinPortable32(c *dispatch.Call[float32], from, to int) {
@@ -701,7 +771,11 @@ func AcosTo[T specfn.Float](dst, x []T) {
 		}
 		return
 	}
-	dispatch.Map("elem.AcosTo", dst, x, &acosForms32, &acosForms64)
+	if unsafe.Sizeof(T(0)) == 4 {
+		dispatch.Map("elem.AcosTo", dst, x, &acosForms32)
+	} else {
+		dispatch.Map("elem.AcosTo", dst, x, &acosForms64)
+	}
 }
 
 func acosPortable32(c *dispatch.Call[float32], from, to int) {
@@ -742,7 +816,11 @@ func AtanTo[T specfn.Float](dst, x []T) {
 		}
 		return
 	}
-	dispatch.Map("elem.AtanTo", dst, x, &atanForms32, &atanForms64)
+	if unsafe.Sizeof(T(0)) == 4 {
+		dispatch.Map("elem.AtanTo", dst, x, &atanForms32)
+	} else {
+		dispatch.Map("elem.AtanTo", dst, x, &atanForms64)
+	}
 }
 
 func atanPortable32(c *dispatch.Call[float32], from, to int) {
@@ -789,7 +867,11 @@ func Atan2To[T specfn.Float](dst, y, x []T) {
 		}
 		return
 	}
-	dispatch.MapMany("elem.Atan2To", [][]T{dst}, [][]T{y, x}, []T{}, &atan2Forms32, &atan2Forms64)
+	if unsafe.Sizeof(T(0)) == 4 {
+		dispatch.MapMany("elem.Atan2To", [][]T{dst}, [][]T{y, x}, []T{}, &atan2Forms32)
+	} else {
+		dispatch.MapMany("elem.Atan2To", [][]T{dst}, [][]T{y, x}, []T{}, &atan2Forms64)
+	}
 }
 
 func atan2Portable32(c *dispatch.Call[float32], from, to int) {
@@ -830,7 +912,11 @@ func SinhTo[T specfn.Float](dst, x []T) {
 		}
 		return
 	}
-	dispatch.Map("elem.SinhTo", dst, x, &sinhForms32, &sinhForms64)
+	if unsafe.Sizeof(T(0)) == 4 {
+		dispatch.Map("elem.SinhTo", dst, x, &sinhForms32)
+	} else {
+		dispatch.Map("elem.SinhTo", dst, x, &sinhForms64)
+	}
 }
 
 func sinhPortable32(c *dispatch.Call[float32], from, to int) {
@@ -871,7 +957,11 @@ func CoshTo[T specfn.Float](dst, x []T) {
 		}
 		return
 	}
-	dispatch.Map("elem.CoshTo", dst, x, &coshForms32, &coshForms64)
+	if unsafe.Sizeof(T(0)) == 4 {
+		dispatch.Map("elem.CoshTo", dst, x, &coshForms32)
+	} else {
+		dispatch.Map("elem.CoshTo", dst, x, &coshForms64)
+	}
 }
 
 func coshPortable32(c *dispatch.Call[float32], from, to int) {
@@ -912,7 +1002,11 @@ func TanhTo[T specfn.Float](dst, x []T) {
 		}
 		return
 	}
-	dispatch.Map("elem.TanhTo", dst, x, &tanhForms32, &tanhForms64)
+	if unsafe.Sizeof(T(0)) == 4 {
+		dispatch.Map("elem.TanhTo", dst, x, &tanhForms32)
+	} else {
+		dispatch.Map("elem.TanhTo", dst, x, &tanhForms64)
+	}
 }
 
 func tanhPortable32(c *dispatch.Call[float32], from, to int) {
@@ -953,7 +1047,11 @@ func AsinhTo[T specfn.Float](dst, x []T) {
 		}
 		return
 	}
-	dispatch.Map("elem.AsinhTo", dst, x, &asinhForms32, &asinhForms64)
+	if unsafe.Sizeof(T(0)) == 4 {
+		dispatch.Map("elem.AsinhTo", dst, x, &asinhForms32)
+	} else {
+		dispatch.Map("elem.AsinhTo", dst, x, &asinhForms64)
+	}
 }
 
 func asinhPortable32(c *dispatch.Call[float32], from, to int) {
@@ -995,7 +1093,11 @@ func AcoshTo[T specfn.Float](dst, x []T) {
 		}
 		return
 	}
-	dispatch.Map("elem.AcoshTo", dst, x, &acoshForms32, &acoshForms64)
+	if unsafe.Sizeof(T(0)) == 4 {
+		dispatch.Map("elem.AcoshTo", dst, x, &acoshForms32)
+	} else {
+		dispatch.Map("elem.AcoshTo", dst, x, &acoshForms64)
+	}
 }
 
 func acoshPortable32(c *dispatch.Call[float32], from, to int) {
@@ -1037,7 +1139,11 @@ func AtanhTo[T specfn.Float](dst, x []T) {
 		}
 		return
 	}
-	dispatch.Map("elem.AtanhTo", dst, x, &atanhForms32, &atanhForms64)
+	if unsafe.Sizeof(T(0)) == 4 {
+		dispatch.Map("elem.AtanhTo", dst, x, &atanhForms32)
+	} else {
+		dispatch.Map("elem.AtanhTo", dst, x, &atanhForms64)
+	}
 }
 
 func atanhPortable32(c *dispatch.Call[float32], from, to int) {
@@ -1078,7 +1184,11 @@ func CbrtTo[T specfn.Float](dst, x []T) {
 		}
 		return
 	}
-	dispatch.Map("elem.CbrtTo", dst, x, &cbrtForms32, &cbrtForms64)
+	if unsafe.Sizeof(T(0)) == 4 {
+		dispatch.Map("elem.CbrtTo", dst, x, &cbrtForms32)
+	} else {
+		dispatch.Map("elem.CbrtTo", dst, x, &cbrtForms64)
+	}
 }
 
 func cbrtPortable32(c *dispatch.Call[float32], from, to int) {
@@ -1119,7 +1229,11 @@ func RcbrtTo[T specfn.Float](dst, x []T) {
 		}
 		return
 	}
-	dispatch.Map("elem.RcbrtTo", dst, x, &rcbrtForms32, &rcbrtForms64)
+	if unsafe.Sizeof(T(0)) == 4 {
+		dispatch.Map("elem.RcbrtTo", dst, x, &rcbrtForms32)
+	} else {
+		dispatch.Map("elem.RcbrtTo", dst, x, &rcbrtForms64)
+	}
 }
 
 func rcbrtPortable32(c *dispatch.Call[float32], from, to int) {
@@ -1161,7 +1275,11 @@ func RsqrtTo[T specfn.Float](dst, x []T) {
 		}
 		return
 	}
-	dispatch.Map("elem.RsqrtTo", dst, x, &rsqrtForms32, &rsqrtForms64)
+	if unsafe.Sizeof(T(0)) == 4 {
+		dispatch.Map("elem.RsqrtTo", dst, x, &rsqrtForms32)
+	} else {
+		dispatch.Map("elem.RsqrtTo", dst, x, &rsqrtForms64)
+	}
 }
 
 func rsqrtPortable32(c *dispatch.Call[float32], from, to int) {
@@ -1201,7 +1319,11 @@ func HypotTo[T specfn.Float](dst, x, y []T) {
 		}
 		return
 	}
-	dispatch.MapMany("elem.HypotTo", [][]T{dst}, [][]T{x, y}, []T{}, &hypotForms32, &hypotForms64)
+	if unsafe.Sizeof(T(0)) == 4 {
+		dispatch.MapMany("elem.HypotTo", [][]T{dst}, [][]T{x, y}, []T{}, &hypotForms32)
+	} else {
+		dispatch.MapMany("elem.HypotTo", [][]T{dst}, [][]T{x, y}, []T{}, &hypotForms64)
+	}
 }
 
 func hypotPortable32(c *dispatch.Call[float32], from, to int) {
@@ -1242,7 +1364,11 @@ func RhypotTo[T specfn.Float](dst, x, y []T) {
 		}
 		return
 	}
-	dispatch.MapMany("elem.RhypotTo", [][]T{dst}, [][]T{x, y}, []T{}, &rhypotForms32, &rhypotForms64)
+	if unsafe.Sizeof(T(0)) == 4 {
+		dispatch.MapMany("elem.RhypotTo", [][]T{dst}, [][]T{x, y}, []T{}, &rhypotForms32)
+	} else {
+		dispatch.MapMany("elem.RhypotTo", [][]T{dst}, [][]T{x, y}, []T{}, &rhypotForms64)
+	}
 }
 
 func rhypotPortable32(c *dispatch.Call[float32], from, to int) {
@@ -1277,7 +1403,11 @@ func Norm3DTo[T specfn.Float](dst, x, y, z []T) {
 		}
 		return
 	}
-	dispatch.MapMany("elem.Norm3DTo", [][]T{dst}, [][]T{x, y, z}, []T{}, &norm3dForms32, &norm3dForms64)
+	if unsafe.Sizeof(T(0)) == 4 {
+		dispatch.MapMany("elem.Norm3DTo", [][]T{dst}, [][]T{x, y, z}, []T{}, &norm3dForms32)
+	} else {
+		dispatch.MapMany("elem.Norm3DTo", [][]T{dst}, [][]T{x, y, z}, []T{}, &norm3dForms64)
+	}
 }
 
 func norm3dPortable32(c *dispatch.Call[float32], from, to int) {
@@ -1312,7 +1442,11 @@ func Rnorm3DTo[T specfn.Float](dst, x, y, z []T) {
 		}
 		return
 	}
-	dispatch.MapMany("elem.Rnorm3DTo", [][]T{dst}, [][]T{x, y, z}, []T{}, &rnorm3dForms32, &rnorm3dForms64)
+	if unsafe.Sizeof(T(0)) == 4 {
+		dispatch.MapMany("elem.Rnorm3DTo", [][]T{dst}, [][]T{x, y, z}, []T{}, &rnorm3dForms32)
+	} else {
+		dispatch.MapMany("elem.Rnorm3DTo", [][]T{dst}, [][]T{x, y, z}, []T{}, &rnorm3dForms64)
+	}
 }
 
 func rnorm3dPortable32(c *dispatch.Call[float32], from, to int) {
@@ -1347,7 +1481,11 @@ func Norm4DTo[T specfn.Float](dst, x, y, z, w []T) {
 		}
 		return
 	}
-	dispatch.MapMany("elem.Norm4DTo", [][]T{dst}, [][]T{x, y, z, w}, []T{}, &norm4dForms32, &norm4dForms64)
+	if unsafe.Sizeof(T(0)) == 4 {
+		dispatch.MapMany("elem.Norm4DTo", [][]T{dst}, [][]T{x, y, z, w}, []T{}, &norm4dForms32)
+	} else {
+		dispatch.MapMany("elem.Norm4DTo", [][]T{dst}, [][]T{x, y, z, w}, []T{}, &norm4dForms64)
+	}
 }
 
 func norm4dPortable32(c *dispatch.Call[float32], from, to int) {
@@ -1382,7 +1520,11 @@ func Rnorm4DTo[T specfn.Float](dst, x, y, z, w []T) {
 		}
 		return
 	}
-	dispatch.MapMany("elem.Rnorm4DTo", [][]T{dst}, [][]T{x, y, z, w}, []T{}, &rnorm4dForms32, &rnorm4dForms64)
+	if unsafe.Sizeof(T(0)) == 4 {
+		dispatch.MapMany("elem.Rnorm4DTo", [][]T{dst}, [][]T{x, y, z, w}, []T{}, &rnorm4dForms32)
+	} else {
+		dispatch.MapMany("elem.Rnorm4DTo", [][]T{dst}, [][]T{x, y, z, w}, []T{}, &rnorm4dForms64)
+	}
 }
 
 func rnorm4dPortable32(c *dispatch.Call[float32], from, to int) {

@@ -7,42 +7,9 @@
 
 TEXT ·asinScalar32(SB), NOSPLIT, $0-12
 VMOVSS a0+0(FP), X0
-eb ve,J,f
-of pi,jh,f,k
-eb fk,k,v
-b ob,j
-zb k,wq,j,j
-of ha,pG,f,z
-pg f,z,z
-ec z,z,z
-b qh,M
-qb jh,f,M
-on z,M,z
-hA z,z,M
-b M,U
-oi z,M,U
-b yq,X8
-qa M,X8,X8
-ec X8,U,U
-zb k,M,f,f
-eb U,k,k
-ec z,f,M
-b qG,U
-qb sG,z,U
-qb uG,z,U
-qb vG,z,U
-qb wG,z,U
-qb k,U,M
-ec yv,v,k
-b j,z
-qb k,f,z
-le z,k,k
-qb k,j,f
-yf ux,v,f
-qb f,M,j
-oc j,z,f
-eb hg,J,J
-qg J,f,J
+eb ve,J,f;of pi,jh,f,k;eb fk,k,v;b ob,j;zb k,wq,j,j;of ha,pG,f,z;pg f,z,z;ec z,z,z;b qh,M;qb jh,f,M;on z,M,z;hA z,z,M;b M,U;oi z,M,U;b yq,X8;qa M,X8,X8
+ec X8,U,U;zb k,M,f,f;eb U,k,k;ec z,f,M;b qG,U;qb sG,z,U;qb uG,z,U;qb vG,z,U;qb wG,z,U;qb k,U,M;ec yv,v,k;b j,z;qb k,f,z;le z,k,k;qb k,j,f;yf ux,v,f
+qb f,M,j;oc j,z,f;eb hg,J,J;qg J,f,J
 VMOVSS X0, r0+8(FP)
 RET
 
@@ -50,61 +17,11 @@ TEXT ·asinVector32(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jb $2,DI
-jb $2,CX
-pc zg,DX
-ud wg,DX
-b jh,la
-b ve,za
-b fk,kb
-b ob,bb
-b wq,wb
-b pG,fb
-vd hb
+jb $2,DI;jb $2,CX;pc zg,DX;ud wg,DX;b jh,la;b ve,za;b fk,kb;b ob,bb;b wq,wb;b pG,fb;vd hb
 loop:
-ja kd,N
-b oa,w
-eb za,w,e
-jc ha,e,la,o
-eb kb,o,q
-zb o,wb,bb,s
-jc ha,fb,e,A
-pg e,A,A
-ka A,A,A
-b la,G
-pd qh,e,G
-bi A,G,A
-ks A,G
-b G,P
-ff A,G,P
-b yq,W
-qa G,W,W
-ka W,P,P
-zb o,G,e,e
-eb P,o,o
-ka A,e,G
-b qG,P
-ba sG,A,P
-ba uG,A,P
-ba vG,A,P
-ba wG,A,P
-ba o,P,G
-ka yv,q,o
-b s,A
-ba o,e,A
-pb A,o,o
-ba o,s,e
-pd ux,q,e
-ba e,G,s
-sa s,A,e
-eb hg,w,w
-qg w,e,w
-ja sd,N
-b w,oa
-vc hb,DI
-wc DI,CX
-ed yd
-ld N,N
+ja kd,N;b oa,w;eb za,w,e;jc ha,e,la,o;eb kb,o,q;zb o,wb,bb,s;jc ha,fb,e,A;pg e,A,A;ka A,A,A;b la,G;pd qh,e,G;bi A,G,A;ks A,G;b G,P;ff A,G,P;b yq,W
+qa G,W,W;ka W,P,P;zb o,G,e,e;eb P,o,o;ka A,e,G;b qG,P;ba sG,A,P;ba uG,A,P;ba vG,A,P;ba wG,A,P;ba o,P,G;ka yv,q,o;b s,A;ba o,e,A;pb A,o,o;ba o,s,e
+pd ux,q,e;ba e,G,s;sa s,A,e;eb hg,w,w;qg w,e,w;ja sd,N;b w,oa;vc hb,DI;wc DI,CX;ed yd;ld N,N
 done:
 wd $2,DI
 MOVQ DI, at+32(FP)
@@ -116,70 +33,12 @@ TEXT ·asinWide32(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jb $2,DI
-jb $2,CX
-pc bh,DX
-ud yg,DX
-u jh,ua
-u ve,yb
-u fk,fc
-u ob,lc
-u wq,qc
-u pG,kc
-u se,bd
-u qh,od
-u yq,qd
-u qG,zd
-u sG,fe
-u uG,oe
-u vG,ue
-u wG,we
-u yv,hf
-u ux,jf
-u hg,kf
-vd hb
+jb $2,DI;jb $2,CX;pc bh,DX;ud yg,DX;u jh,ua;u ve,yb;u fk,fc;u ob,lc;u wq,qc;u pG,kc;u se,bd;u qh,od;u yq,qd;u qG,zd;u sG,fe;u uG,oe
+u vG,ue;u wG,we;u yv,hf;u ux,jf;u hg,kf;vd hb
 loop:
-ja kd,N
-b oa,H
-eb yb,H,h
-jc ha,h,ua,K1
-fs fc,K1,y
-yc qc,lc,K1,l
-jc ha,kc,h,K2
-yc bd,h,K2,p
-ka p,p,p
-b h,I
-ba ua,od,I
-bi p,I,p
-ks p,I
-b I,O
-ff p,I,O
-qa I,qd,_
-ka _,O,O
-yc I,h,K1,h
-fs O,K1,I
-ka p,h,O
-b zd,_
-ba fe,p,_
-ba oe,p,_
-ba ue,p,_
-ba we,p,_
-ba I,_,O
-ka hf,y,p
-b l,I
-ba p,h,I
-pb I,p,p
-ba p,l,h
-ba h,jf,y
-ba y,O,l
-sa l,I,h
-sj hi,kf,H,h
-ja sd,N
-b h,oa
-vc vg,DI
-wc DI,CX
-ed yd
-ld N,N
+ja kd,N;b oa,H;eb yb,H,h;jc ha,h,ua,K1;fs fc,K1,y;yc qc,lc,K1,l;jc ha,kc,h,K2;yc bd,h,K2,p;ka p,p,p;b h,I;ba ua,od,I;bi p,I,p;ks p,I;b I,O;ff p,I,O;qa I,qd,_
+ka _,O,O;yc I,h,K1,h;fs O,K1,I;ka p,h,O;b zd,_;ba fe,p,_;ba oe,p,_;ba ue,p,_;ba we,p,_;ba I,_,O;ka hf,y,p;b l,I;ba p,h,I;pb I,p,p;ba p,l,h;ba h,jf,y
+ba y,O,l;sa l,I,h;sj hi,kf,H,h;ja sd,N;b h,oa;vc vg,DI;wc DI,CX;ed yd;ld N,N
 done:
 wd $2,DI
 MOVQ DI, at+32(FP)
@@ -189,53 +48,9 @@ RET
 
 TEXT ·asinScalar64(SB), NOSPLIT, $0-16
 VMOVSD a0+0(FP), X0
-pa pe,J,f
-be pi,lg,f,k
-pa lk,k,v
-b sb,j
-bc k,sq,j,j
-be ha,bC,f,z
-og f,z,z
-ub z,z,z
-b hh,M
-ea lg,f,M
-ln z,M,z
-fA z,z,M
-b M,U
-uh z,M,U
-b uq,X8
-qa M,X8,X8
-pa jj,X8,X8
-ub X8,U,U
-bc k,M,f,f
-pa U,k,k
-ub z,f,M
-ub z,z,U
-b eC,X8
-ea fC,U,X8
-b hC,X9
-ea jC,U,X9
-ea kC,U,X8
-ea lC,U,X9
-ea oC,U,X8
-ea pC,U,X9
-ea qC,U,X8
-ea sC,U,X9
-ea uC,U,X8
-ea wC,U,X9
-ea X9,z,X8
-ea yC,z,X8
-ea k,X8,M
-ub vv,v,k
-b j,z
-ea k,f,z
-hd z,k,k
-ea k,j,f
-eh vw,v,f
-ea f,M,j
-zc j,z,f
-pa fg,J,J
-ef J,f,J
+pa pe,J,f;be pi,lg,f,k;pa lk,k,v;b sb,j;bc k,sq,j,j;be ha,bC,f,z;og f,z,z;ub z,z,z;b hh,M;ea lg,f,M;ln z,M,z;fA z,z,M;b M,U;uh z,M,U;b uq,X8;qa M,X8,X8
+pa jj,X8,X8;ub X8,U,U;bc k,M,f,f;pa U,k,k;ub z,f,M;ub z,z,U;b eC,X8;ea fC,U,X8;b hC,X9;ea jC,U,X9;ea kC,U,X8;ea lC,U,X9;ea oC,U,X8;ea pC,U,X9;ea qC,U,X8;ea sC,U,X9
+ea uC,U,X8;ea wC,U,X9;ea X9,z,X8;ea yC,z,X8;ea k,X8,M;ub vv,v,k;b j,z;ea k,f,z;hd z,k,k;ea k,j,f;eh vw,v,f;ea f,M,j;zc j,z,f;pa fg,J,J;ef J,f,J
 VMOVSD X0, r0+8(FP)
 RET
 
@@ -243,71 +58,12 @@ TEXT ·asinVector64(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jb $3,DI
-jb $3,CX
-pc zg,DX
-ud wg,DX
-b lg,la
-b pe,za
-b lk,kb
-b sb,bb
-b sq,wb
-vd hb
+jb $3,DI;jb $3,CX;pc zg,DX;ud wg,DX;b lg,la;b pe,za;b lk,kb;b sb,bb;b sq,wb;vd hb
 loop:
-ja kd,N
-b oa,w
-pa za,w,e
-lb ha,e,la,o
-pa kb,o,q
-bc o,wb,bb,s
-lb ha,bC,e,A
-og e,A,A
-fa A,A,A
-b la,G
-sf hh,e,G
-zh A,G,A
-js A,G
-b G,P
-je A,G,P
-b uq,W
-qa G,W,W
-pa jj,W,W
-fa W,P,P
-bc o,G,e,e
-pa P,o,o
-fa A,e,G
-fa A,A,P
-b eC,W
-L fC,P,W
-b hC,Y9
-L jC,P,Y9
-L kC,P,W
-L lC,P,Y9
-L oC,P,W
-L pC,P,Y9
-L qC,P,W
-L sC,P,Y9
-L uC,P,W
-L wC,P,Y9
-L Y9,A,W
-L yC,A,W
-L o,W,G
-fa vv,q,o
-b s,A
-L o,e,A
-ya A,o,o
-L o,s,e
-sf vw,q,e
-L e,G,s
-va s,A,e
-pa fg,w,w
-ef w,e,w
-ja sd,N
-b w,oa
-vc hb,DI
-wc DI,CX
-ed yd
-ld N,N
+ja kd,N;b oa,w;pa za,w,e;lb ha,e,la,o;pa kb,o,q;bc o,wb,bb,s;lb ha,bC,e,A;og e,A,A;fa A,A,A;b la,G;sf hh,e,G;zh A,G,A;js A,G;b G,P;je A,G,P;b uq,W
+qa G,W,W;pa jj,W,W;fa W,P,P;bc o,G,e,e;pa P,o,o;fa A,e,G;fa A,A,P;b eC,W;L fC,P,W;b hC,Y9;L jC,P,Y9;L kC,P,W;L lC,P,Y9;L oC,P,W;L pC,P,Y9;L qC,P,W
+L sC,P,Y9;L uC,P,W;L wC,P,Y9;L Y9,A,W;L yC,A,W;L o,W,G;fa vv,q,o;b s,A;L o,e,A;ya A,o,o;L o,s,e;sf vw,q,e;L e,G,s;va s,A,e;pa fg,w,w;ef w,e,w
+ja sd,N;b w,oa;vc hb,DI;wc DI,CX;ed yd;ld N,N
 done:
 wd $3,DI
 MOVQ DI, at+32(FP)
@@ -319,85 +75,13 @@ TEXT ·asinWide64(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jb $3,DI
-jb $3,CX
-pc bh,DX
-ud yg,DX
-u lg,ua
-u pe,yb
-u lk,fc
-u sb,lc
-u sq,qc
-u bC,kc
-u qe,bd
-u hh,od
-u uq,qd
-u jj,zd
-u eC,fe
-u fC,oe
-u hC,ue
-u jC,we
-u kC,hf
-u lC,jf
-u oC,kf
-u pC,vf
-u qC,uf
-u sC,zf
-u uC,pf
-vd hb
+jb $3,DI;jb $3,CX;pc bh,DX;ud yg,DX;u lg,ua;u pe,yb;u lk,fc;u sb,lc;u sq,qc;u bC,kc;u qe,bd;u hh,od;u uq,qd;u jj,zd;u eC,fe;u fC,oe
+u hC,ue;u jC,we;u kC,hf;u lC,jf;u oC,kf;u pC,vf;u qC,uf;u sC,zf;u uC,pf;vd hb
 loop:
-ja kd,N
-b oa,H
-pa yb,H,h
-lb ha,h,ua,K1
-zq fc,K1,y
-sc qc,lc,K1,l
-lb ha,kc,h,K2
-sc bd,h,K2,p
-fa p,p,p
-b h,I
-L ua,od,I
-zh p,I,p
-js p,I
-b I,O
-je p,I,O
-qa I,qd,_
-pa zd,_,_
-fa _,O,O
-sc I,h,K1,h
-zq O,K1,I
-fa p,h,O
-fa p,p,_
-b fe,Z8
-L oe,_,Z8
-b ue,Z9
-L we,_,Z9
-L hf,_,Z8
-L jf,_,Z9
-L kf,_,Z8
-L vf,_,Z9
-L uf,_,Z8
-L zf,_,Z9
-L pf,_,Z8
-zj wC,_,Z9
-L Z9,p,Z8
-zj yC,p,Z8
-L I,Z8,O
-fm vv,y,p
-b l,I
-L p,h,I
-ya I,p,p
-L p,l,h
-vy vw,y,h
-L h,O,l
-va l,I,h
-kw hi,fg,H,h
-ja sd,N
-b h,oa
-vc vg,DI
-wc DI,CX
-ed yd
-ld N,N
+ja kd,N;b oa,H;pa yb,H,h;lb ha,h,ua,K1;zq fc,K1,y;sc qc,lc,K1,l;lb ha,kc,h,K2;sc bd,h,K2,p;fa p,p,p;b h,I;L ua,od,I;zh p,I,p;js p,I;b I,O;je p,I,O;qa I,qd,_
+pa zd,_,_;fa _,O,O;sc I,h,K1,h;zq O,K1,I;fa p,h,O;fa p,p,_;b fe,Z8;L oe,_,Z8;b ue,Z9;L we,_,Z9;L hf,_,Z8;L jf,_,Z9;L kf,_,Z8;L vf,_,Z9;L uf,_,Z8;L zf,_,Z9
+L pf,_,Z8;zj wC,_,Z9;L Z9,p,Z8;zj yC,p,Z8;L I,Z8,O;fm vv,y,p;b l,I;L p,h,I;ya I,p,p;L p,l,h;vy vw,y,h;L h,O,l;va l,I,h;kw hi,fg,H,h;ja sd,N;b h,oa
+vc vg,DI;wc DI,CX;ed yd;ld N,N
 done:
 wd $3,DI
 MOVQ DI, at+32(FP)

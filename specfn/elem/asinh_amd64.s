@@ -7,59 +7,10 @@
 
 TEXT ·asinhScalar32(SB), NOSPLIT, $0-12
 VMOVSS a0+0(FP), X0
-eb ve,J,f
-b f,k
-qb ob,f,k
-hA k,k,k
-oc f,k,v
-oc f,f,j
-le j,v,z
-le z,v,M
-le j,M,j
-oi ob,v,z
-oi z,v,j
-oc k,k,k
-ec k,v,k
-qw k,j,k
-of pi,ul,f,j
-zb j,hq,k,k
-zb j,f,v,v
-qa wm,v,j
-bf hk,j,z
-vb jd,j,M
-ui M,M
-qa z,v,v
-vb sg,j,j
-bf vk,j,j
-pn j,N
-jn $12,N,N
-pc wy,BX
-vc N,BX
-yi hn,j
-qb kj,j,v
-yi hr,j
-yi qq,z
-yf fl,M,j
-oc v,j,U
-le U,j,j
-oc v,j,j
-yf hl,M,z
-oc j,z,j
-ec v,v,z
-b ym,M
-qb zm,v,M
-yf bn,z,M
-b en,X8
-qb qh,v,X8
-qb X8,z,M
-qb j,M,z
-oc k,z,k
-oc k,U,k
-wa jl,f,v
-qj E(118),v,v
-zb v,k,f,f
-eb hg,J,J
-qg J,f,J
+eb ve,J,f;b f,k;qb ob,f,k;hA k,k,k;oc f,k,v;oc f,f,j;le j,v,z;le z,v,M;le j,M,j;oi ob,v,z;oi z,v,j;oc k,k,k;ec k,v,k;qw k,j,k;of pi,ul,f,j;zb j,hq,k,k
+zb j,f,v,v;qa wm,v,j;bf hk,j,z;vb jd,j,M;ui M,M;qa z,v,v;vb sg,j,j;bf vk,j,j;pn j,N;jn $12,N,N;pc wy,BX;vc N,BX;yi hn,j;qb kj,j,v;yi hr,j;yi qq,z
+yf fl,M,j;oc v,j,U;le U,j,j;oc v,j,j;yf hl,M,z;oc j,z,j;ec v,v,z;b ym,M;qb zm,v,M;yf bn,z,M;b en,X8;qb qh,v,X8;qb X8,z,M;qb j,M,z;oc k,z,k;oc k,U,k
+wa jl,f,v;qj E(118),v,v;zb v,k,f,f;eb hg,J,J;qg J,f,J
 VMOVSS X0, r0+8(FP)
 RET
 
@@ -67,75 +18,12 @@ TEXT ·asinhVector32(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jb $2,DI
-jb $2,CX
-pc zg,DX
-ud wg,DX
-b ob,la
-b ve,za
-b ul,kb
-b hq,bb
-b wm,wb
-b hk,fb
-b bw,Y9
-vd hb
+jb $2,DI;jb $2,CX;pc zg,DX;ud wg,DX;b ob,la;b ve,za;b ul,kb;b hq,bb;b wm,wb;b hk,fb;b bw,Y9;vd hb
 loop:
-ja kd,N
-b oa,w
-eb za,w,e
-b e,o
-ba la,e,o
-ks o,o
-sa e,o,q
-sa e,e,s
-pb s,q,A
-pb A,q,G
-pb s,G,s
-ff la,q,A
-ff A,q,s
-sa o,o,o
-ka o,q,o
-kn o,s,o
-jc ha,e,kb,s
-zb s,bb,o,o
-zb s,e,q,q
-qa wb,q,s
-bf fb,s,A
-vb jd,s,G
-ui G,G
-qa A,q,q
-vb sg,s,s
-bg Y9,s,A
-ba kj,A,q
-bg ew,s,A
-bg yu,s,s
-pd fl,G,A
-sa q,A,P
-pb P,A,A
-sa q,A,A
-pd hl,G,s
-sa A,s,s
-ka q,q,A
-b ym,G
-ba zm,q,G
-pd bn,A,G
-b en,W
-ba qh,q,W
-ba W,A,G
-ba s,G,A
-sa o,A,o
-sa o,P,o
-wa jl,e,q
-qj E(118),q,q
-zb q,o,e,e
-eb hg,w,w
-qg w,e,w
-ja sd,N
-b w,oa
-vc hb,DI
-wc DI,CX
-ed yd
-ld N,N
+ja kd,N;b oa,w;eb za,w,e;b e,o;ba la,e,o;ks o,o;sa e,o,q;sa e,e,s;pb s,q,A;pb A,q,G;pb s,G,s;ff la,q,A;ff A,q,s;sa o,o,o;ka o,q,o;kn o,s,o
+jc ha,e,kb,s;zb s,bb,o,o;zb s,e,q,q;qa wb,q,s;bf fb,s,A;vb jd,s,G;ui G,G;qa A,q,q;vb sg,s,s;bg Y9,s,A;ba kj,A,q;bg ew,s,A;bg yu,s,s;pd fl,G,A;sa q,A,P;pb P,A,A
+sa q,A,A;pd hl,G,s;sa A,s,s;ka q,q,A;b ym,G;ba zm,q,G;pd bn,A,G;b en,W;ba qh,q,W;ba W,A,G;ba s,G,A;sa o,A,o;sa o,P,o;wa jl,e,q;qj E(118),q,q;zb q,o,e,e
+eb hg,w,w;qg w,e,w;ja sd,N;b w,oa;vc hb,DI;wc DI,CX;ed yd;ld N,N
 done:
 wd $2,DI
 MOVQ DI, at+32(FP)
@@ -147,88 +35,13 @@ TEXT ·asinhWide32(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jb $2,DI
-jb $2,CX
-pc bh,DX
-ud yg,DX
-u ob,ua
-u ve,yb
-u ul,fc
-u hq,lc
-u wm,qc
-u hk,kc
-u vk,bd
-b bw,od
-u kj,qd
-b ew,zd
-b yu,fe
-u fl,oe
-u hl,ue
-u ym,we
-u zm,hf
-u bn,jf
-u en,kf
-u qh,vf
-u jl,uf
-u E(118),zf
-u hg,pf
-vd hb
+jb $2,DI;jb $2,CX;pc bh,DX;ud yg,DX;u ob,ua;u ve,yb;u ul,fc;u hq,lc;u wm,qc;u hk,kc;u vk,bd;b bw,od;u kj,qd;b ew,zd;b yu,fe;u fl,oe
+u hl,ue;u ym,we;u zm,hf;u bn,jf;u en,kf;u qh,vf;u jl,uf;u E(118),zf;u hg,pf;vd hb
 loop:
-ja kd,N
-b oa,H
-eb yb,H,h
-b h,y
-ba ua,h,y
-ks y,y
-sa h,y,l
-sa h,h,p
-pb p,l,I
-pb I,l,O
-pb p,O,p
-ff ua,l,I
-ff I,l,p
-sa y,y,y
-ka y,l,y
-kn y,p,y
-jc ha,h,fc,K1
-yc lc,y,K1,y
-yc h,l,K1,l
-qa qc,l,p
-vh kc,p,I
-vb jd,p,O
-ui O,O
-qa I,l,l
-vb sg,p,p
-vh bd,p,p
-bg od,p,I
-ba qd,I,l
-bg zd,p,I
-bg fe,p,p
-pd oe,O,I
-sa l,I,_
-pb _,I,I
-sa l,I,I
-ba p,ue,O
-sa I,O,p
-ka l,l,I
-b we,O
-ba hf,l,O
-pd I,jf,O
-ba vf,kf,l
-ba l,I,O
-ba p,O,I
-sa y,I,y
-sa y,_,y
-wa uf,h,l
-bm $1,l,zf,K1
-yc y,h,K1,h
-sj hi,pf,H,h
-ja sd,N
-b h,oa
-vc vg,DI
-wc DI,CX
-ed yd
-ld N,N
+ja kd,N;b oa,H;eb yb,H,h;b h,y;ba ua,h,y;ks y,y;sa h,y,l;sa h,h,p;pb p,l,I;pb I,l,O;pb p,O,p;ff ua,l,I;ff I,l,p;sa y,y,y;ka y,l,y;kn y,p,y
+jc ha,h,fc,K1;yc lc,y,K1,y;yc h,l,K1,l;qa qc,l,p;vh kc,p,I;vb jd,p,O;ui O,O;qa I,l,l;vb sg,p,p;vh bd,p,p;bg od,p,I;ba qd,I,l;bg zd,p,I;bg fe,p,p;pd oe,O,I;sa l,I,_
+pb _,I,I;sa l,I,I;ba p,ue,O;sa I,O,p;ka l,l,I;b we,O;ba hf,l,O;pd I,jf,O;ba vf,kf,l;ba l,I,O;ba p,O,I;sa y,I,y;sa y,_,y;wa uf,h,l;bm $1,l,zf,K1;yc y,h,K1,h
+sj hi,pf,H,h;ja sd,N;b h,oa;vc vg,DI;wc DI,CX;ed yd;ld N,N
 done:
 wd $2,DI
 MOVQ DI, at+32(FP)
@@ -238,69 +51,10 @@ RET
 
 TEXT ·asinhScalar64(SB), NOSPLIT, $0-16
 VMOVSD a0+0(FP), X0
-pa pe,J,f
-b f,k
-ea sb,f,k
-fA k,k,k
-zc f,k,v
-zc f,f,j
-hd j,v,z
-hd z,v,M
-hd j,M,j
-uh sb,v,z
-uh z,v,j
-zc k,k,k
-ub k,v,k
-jp k,j,k
-be pi,hz,f,j
-bc j,vp,k,k
-bc j,f,v,v
-qa hm,v,j
-vb sg,j,z
-lh hb,z,z
-ef ji,z,z
-hd ji,z,z
-bf pj,j,j
-qa j,v,v
-hd sb,v,j
-b lg,M
-ea lg,v,M
-jp M,j,M
-b lg,U
-ea hh,U,v
-hd M,j,j
-uh j,M,v
-ub M,M,j
-b M,U
-eh vj,z,U
-b jm,X8
-ea hh,M,X8
-ea sb,M,X8
-b U,X9
-zu vj,z,X9
-zc M,X9,X9
-eh el,z,X9
-ea X9,X8,v
-ub j,M,z
-ub j,j,M
-b km,X8
-ea lm,M,X8
-b om,X9
-ea pm,M,X9
-ea qm,M,X8
-ea sm,M,X9
-ea um,M,X8
-ea X8,j,X9
-ea vm,j,X9
-ea v,X9,z
-zc k,z,k
-zc k,U,k
-be si,uk,f,v
-be ha,ze,f,j
-pa j,v,v
-bc v,k,f,f
-pa fg,J,J
-ef J,f,J
+pa pe,J,f;b f,k;ea sb,f,k;fA k,k,k;zc f,k,v;zc f,f,j;hd j,v,z;hd z,v,M;hd j,M,j;uh sb,v,z;uh z,v,j;zc k,k,k;ub k,v,k;jp k,j,k;be pi,hz,f,j;bc j,vp,k,k
+bc j,f,v,v;qa hm,v,j;vb sg,j,z;lh hb,z,z;ef ji,z,z;hd ji,z,z;bf pj,j,j;qa j,v,v;hd sb,v,j;b lg,M;ea lg,v,M;jp M,j,M;b lg,U;ea hh,U,v;hd M,j,j;uh j,M,v
+ub M,M,j;b M,U;eh vj,z,U;b jm,X8;ea hh,M,X8;ea sb,M,X8;b U,X9;zu vj,z,X9;zc M,X9,X9;eh el,z,X9;ea X9,X8,v;ub j,M,z;ub j,j,M;b km,X8;ea lm,M,X8;b om,X9
+ea pm,M,X9;ea qm,M,X8;ea sm,M,X9;ea um,M,X8;ea X8,j,X9;ea vm,j,X9;ea v,X9,z;zc k,z,k;zc k,U,k;be si,uk,f,v;be ha,ze,f,j;pa j,v,v;bc v,k,f,f;pa fg,J,J;ef J,f,J
 VMOVSD X0, r0+8(FP)
 RET
 
@@ -308,87 +62,13 @@ TEXT ·asinhVector64(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jb $3,DI
-jb $3,CX
-pc zg,DX
-ud wg,DX
-b sb,la
-b lg,za
-b ji,kb
-b hh,bb
-b vj,wb
-vd hb
+jb $3,DI;jb $3,CX;pc zg,DX;ud wg,DX;b sb,la;b lg,za;b ji,kb;b hh,bb;b vj,wb;vd hb
 loop:
-ja kd,N
-b oa,w
-pa pe,w,e
-b e,o
-L la,e,o
-js o,o
-va e,o,q
-va e,e,s
-ya s,q,A
-ya A,q,G
-ya s,G,s
-je la,q,A
-je A,q,s
-va o,o,o
-fa o,q,o
-zi o,s,o
-lb pi,hz,e,s
-bc s,vp,o,o
-bc s,e,q,q
-qa hm,q,s
-vb sg,s,A
-lh hb,A,A
-ef kb,A,A
-ya kb,A,A
-bf pj,s,s
-qa s,q,q
-ya la,q,s
-b q,G
-L za,za,G
-zi G,s,G
-L bb,za,q
-ya G,s,s
-je s,G,q
-fa G,G,s
-b A,P
-L G,wb,P
-b bb,W
-sf jm,G,W
-L la,G,W
-b A,Y9
-kg P,wb,Y9
-va G,Y9,Y9
-sf el,A,Y9
-L Y9,W,q
-fa s,G,A
-fa s,s,G
-b km,W
-L lm,G,W
-b om,Y9
-L pm,G,Y9
-L qm,G,W
-L sm,G,Y9
-L um,G,W
-L W,s,Y9
-L vm,s,Y9
-L q,Y9,A
-va o,A,o
-va o,P,o
-lb si,uk,e,q
-lb ha,ze,e,s
-pa s,q,q
-bc q,o,e,e
-pa fg,w,w
-ef w,e,w
-ja sd,N
-b w,oa
-vc hb,DI
-wc DI,CX
-ed yd
-ld N,N
+ja kd,N;b oa,w;pa pe,w,e;b e,o;L la,e,o;js o,o;va e,o,q;va e,e,s;ya s,q,A;ya A,q,G;ya s,G,s;je la,q,A;je A,q,s;va o,o,o;fa o,q,o;zi o,s,o
+lb pi,hz,e,s;bc s,vp,o,o;bc s,e,q,q;qa hm,q,s;vb sg,s,A;lh hb,A,A;ef kb,A,A;ya kb,A,A;bf pj,s,s;qa s,q,q;ya la,q,s;b q,G;L za,za,G;zi G,s,G;L bb,za,q;ya G,s,s
+je s,G,q;fa G,G,s;b A,P;L G,wb,P;b bb,W;sf jm,G,W;L la,G,W;b A,Y9;kg P,wb,Y9;va G,Y9,Y9;sf el,A,Y9;L Y9,W,q;fa s,G,A;fa s,s,G;b km,W;L lm,G,W
+b om,Y9;L pm,G,Y9;L qm,G,W;L sm,G,Y9;L um,G,W;L W,s,Y9;L vm,s,Y9;L q,Y9,A;va o,A,o;va o,P,o;lb si,uk,e,q;lb ha,ze,e,s;pa s,q,q;bc q,o,e,e;pa fg,w,w;ef w,e,w
+ja sd,N;b w,oa;vc hb,DI;wc DI,CX;ed yd;ld N,N
 done:
 wd $3,DI
 MOVQ DI, at+32(FP)
@@ -400,102 +80,14 @@ TEXT ·asinhWide64(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jb $3,DI
-jb $3,CX
-pc bh,DX
-ud yg,DX
-u sb,ua
-u lg,yb
-u ji,fc
-u hh,lc
-u vj,qc
-u pe,kc
-u hz,bd
-u vp,od
-u hm,qd
-u pj,zd
-u jm,fe
-u el,oe
-u km,ue
-u lm,we
-u om,hf
-u pm,jf
-u qm,kf
-u sm,vf
-u um,uf
-u vm,zf
-u uk,pf
-vd hb
+jb $3,DI;jb $3,CX;pc bh,DX;ud yg,DX;u sb,ua;u lg,yb;u ji,fc;u hh,lc;u vj,qc;u pe,kc;u hz,bd;u vp,od;u hm,qd;u pj,zd;u jm,fe;u el,oe
+u km,ue;u lm,we;u om,hf;u pm,jf;u qm,kf;u sm,vf;u um,uf;u vm,zf;u uk,pf;vd hb
 loop:
-ja kd,N
-b oa,H
-pa kc,H,h
-b h,y
-L ua,h,y
-js y,y
-va h,y,l
-va h,h,p
-ya p,l,I
-ya I,l,O
-ya p,O,p
-je ua,l,I
-je I,l,p
-va y,y,y
-fa y,l,y
-zi y,p,y
-lb ha,h,bd,K1
-sc od,y,K1,y
-sc h,l,K1,l
-qa qd,l,p
-vb sg,p,I
-lh hb,I,I
-ef fc,I,I
-ya fc,I,I
-vh zd,p,p
-qa p,l,l
-ya ua,l,p
-b l,O
-L yb,yb,O
-zi O,p,O
-L lc,yb,l
-ya O,p,p
-je p,O,l
-fa O,O,p
-b I,_
-L O,qc,_
-b O,Z8
-L lc,fe,Z8
-L ua,O,Z8
-b I,Z9
-kg _,qc,Z9
-va O,Z9,Z9
-L Z9,oe,I
-L I,Z8,l
-fa p,O,I
-fa p,p,O
-b ue,Z8
-L we,O,Z8
-b hf,Z9
-L jf,O,Z9
-L kf,O,Z8
-L vf,O,Z9
-L uf,O,Z8
-L Z8,p,Z9
-L zf,p,Z9
-L l,Z9,I
-va y,I,y
-va y,_,y
-lb yh,h,pf,K1
-wi ha,ze,h,K2
-bk K2,K1,K1
-sc y,h,K1,h
-kw hi,fg,H,h
-ja sd,N
-b h,oa
-vc vg,DI
-wc DI,CX
-ed yd
-ld N,N
+ja kd,N;b oa,H;pa kc,H,h;b h,y;L ua,h,y;js y,y;va h,y,l;va h,h,p;ya p,l,I;ya I,l,O;ya p,O,p;je ua,l,I;je I,l,p;va y,y,y;fa y,l,y;zi y,p,y
+lb ha,h,bd,K1;sc od,y,K1,y;sc h,l,K1,l;qa qd,l,p;vb sg,p,I;lh hb,I,I;ef fc,I,I;ya fc,I,I;vh zd,p,p;qa p,l,l;ya ua,l,p;b l,O;L yb,yb,O;zi O,p,O;L lc,yb,l;ya O,p,p
+je p,O,l;fa O,O,p;b I,_;L O,qc,_;b O,Z8;L lc,fe,Z8;L ua,O,Z8;b I,Z9;kg _,qc,Z9;va O,Z9,Z9;L Z9,oe,I;L I,Z8,l;fa p,O,I;fa p,p,O;b ue,Z8;L we,O,Z8
+b hf,Z9;L jf,O,Z9;L kf,O,Z8;L vf,O,Z9;L uf,O,Z8;L Z8,p,Z9;L zf,p,Z9;L l,Z9,I;va y,I,y;va y,_,y;lb yh,h,pf,K1;wi ha,ze,h,K2;bk K2,K1,K1;sc y,h,K1,h;kw hi,fg,H,h;ja sd,N
+b h,oa;vc vg,DI;wc DI,CX;ed yd;ld N,N
 done:
 wd $3,DI
 MOVQ DI, at+32(FP)

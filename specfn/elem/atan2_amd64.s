@@ -8,75 +8,12 @@
 TEXT ·atan2Scalar32(SB), NOSPLIT, $0-12
 VMOVSS a0+0(FP), X0
 VMOVSS a1+4(FP), X1
-eb ve,f,k
-eb ve,J,v
-of ha,v,k,j
-on v,k,z
-qk k,v,k
-of si,E(107),z,v
-of ha,E(108),k,M
-eb M,v,v
-zl v,N
-wh $1,N
-ki uc
-of ha,oF,k,v
-b E(110),M
-zb v,jq,M,v
-ec v,z,M
-ec v,k,v
-of hc,lf,k,U
-ec se,M,X8
-zb U,X8,M,M
-of hc,se,k,X8
-ql X8,U,U
-zb U,ob,v,v
-of hc,lf,z,U
-zb U,ob,M,M
-b v,k
-b M,z
+eb ve,f,k;eb ve,J,v;of ha,v,k,j;on v,k,z;qk k,v,k;of si,E(107),z,v;of ha,E(108),k,M;eb M,v,v;zl v,N;wh $1,N;ki uc;of ha,oF,k,v;b E(110),M;zb v,jq,M,v;ec v,z,M;ec v,k,v
+of hc,lf,k,U;ec se,M,X8;zb U,X8,M,M;of hc,se,k,X8;ql X8,U,U;zb U,ob,v,v;of hc,lf,z,U;zb U,ob,M,M;b v,k;b M,z
 join1:
-eb hg,f,f
-qg wq,f,f
-b wq,v
-le f,v,v
-zb j,f,v,f
-oc z,z,v
-of ha,v,k,v
-eb k,v,j
-eb z,v,M
-eb ob,v,v
-le j,z,j
-oc M,k,z
-le z,k,k
-oc M,k,k
-qw z,j,M
-ec M,M,U
-bl z,M,j
-oi j,M,k
-b bF,j
-qa z,j,j
-ec j,k,k
-oc v,f,f
-b M,v
-yf yv,f,v
-b v,j
-yG yv,f,j
-oc M,j,j
-yf ux,f,j
-oi k,U,k
-oc k,j,f
-ec U,M,k
-b eF,j
-qb fF,U,j
-qb hF,U,j
-qb jF,U,j
-qb kF,U,j
-qb lF,U,j
-qb f,j,k
-oc k,v,f
-eb ve,f,f
-eb hg,J,J
-qg J,f,J
+eb hg,f,f;qg wq,f,f;b wq,v;le f,v,v;zb j,f,v,f;oc z,z,v;of ha,v,k,v;eb k,v,j;eb z,v,M;eb ob,v,v;le j,z,j;oc M,k,z;le z,k,k;oc M,k,k;qw z,j,M;ec M,M,U
+bl z,M,j;oi j,M,k;b bF,j;qa z,j,j;ec j,k,k;oc v,f,f;b M,v;yf yv,f,v;b v,j;yG yv,f,j;oc M,j,j;yf ux,f,j;oi k,U,k;oc k,j,f;ec U,M,k;b eF,j
+qb fF,U,j;qb hF,U,j;qb jF,U,j;qb kF,U,j;qb lF,U,j;qb f,j,k;oc k,v,f;eb ve,f,f;eb hg,J,J;qg J,f,J
 VMOVSS X0, r0+8(FP)
 RET
 
@@ -84,99 +21,14 @@ TEXT ·atan2Vector32(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jb $2,DI
-jb $2,CX
-pc zg,DX
-ud wg,DX
-b ve,la
-b hg,za
-b wq,kb
-b yv,bb
-b E(107),wb
-b E(108),fb
-b fi,Y9
-vd hb
+jb $2,DI;jb $2,CX;pc zg,DX;ud wg,DX;b ve,la;b hg,za;b wq,kb;b yv,bb;b E(107),wb;b E(108),fb;b fi,Y9;vd hb
 loop:
-ja kd,N
-b oa,w
-ja hj,N
-b oa,e
-eb la,e,o
-eb la,w,q
-jc ha,q,o,s
-bi q,o,A
-ph o,q,o
-jc yh,A,wb,q
-jc ha,fb,o,G
-eb G,q,q
-ej Y9,q
-ye uc
-jc ha,oF,o,G
-b E(110),P
-zb G,jq,P,G
-ka G,A,P
-ka G,o,G
-jc hc,lf,o,W
-ka se,P,Y9
-zb W,Y9,P,P
-jc hc,se,o,Y9
-ql Y9,W,W
-zb W,ob,G,G
-jc hc,lf,A,W
-zb W,ob,P,P
-zb q,A,P,P
-zb q,o,G,q
-b q,o
-b P,A
-b fi,Y9
+ja kd,N;b oa,w;ja hj,N;b oa,e;eb la,e,o;eb la,w,q;jc ha,q,o,s;bi q,o,A;ph o,q,o;jc yh,A,wb,q;jc ha,fb,o,G;eb G,q,q;ej Y9,q;ye uc;jc ha,oF,o,G;b E(110),P
+zb G,jq,P,G;ka G,A,P;ka G,o,G;jc hc,lf,o,W;ka se,P,Y9;zb W,Y9,P,P;jc hc,se,o,Y9;ql Y9,W,W;zb W,ob,G,G;jc hc,lf,A,W;zb W,ob,P,P;zb q,A,P,P;zb q,o,G,q;b q,o;b P,A;b fi,Y9
 join1:
-eb za,e,e
-qg e,kb,e
-pb e,kb,q
-zb s,e,q,e
-sa A,A,q
-jc ha,q,o,q
-eb o,q,s
-eb A,q,G
-eb ob,q,q
-pb s,A,s
-sa G,o,A
-pb A,o,o
-sa G,o,o
-kn A,s,G
-ka G,G,P
-ol A,G,s
-ff s,G,o
-b bF,s
-qa A,s,s
-ka s,o,o
-sa q,e,e
-b e,q
-ba G,bb,q
-b e,s
-fh q,bb,s
-sa G,s,s
-pd ux,e,s
-ff o,P,o
-sa o,s,e
-ka P,G,o
-b eF,s
-ba fF,P,s
-ba hF,P,s
-ba jF,P,s
-ba kF,P,s
-ba lF,P,s
-ba e,s,o
-sa o,q,e
-eb la,e,e
-eb za,w,w
-qg w,e,w
-ja sd,N
-b w,oa
-vc hb,DI
-wc DI,CX
-ed yd
-ld N,N
+eb za,e,e;qg e,kb,e;pb e,kb,q;zb s,e,q,e;sa A,A,q;jc ha,q,o,q;eb o,q,s;eb A,q,G;eb ob,q,q;pb s,A,s;sa G,o,A;pb A,o,o;sa G,o,o;kn A,s,G;ka G,G,P;ol A,G,s
+ff s,G,o;b bF,s;qa A,s,s;ka s,o,o;sa q,e,e;b e,q;ba G,bb,q;b e,s;fh q,bb,s;sa G,s,s;pd ux,e,s;ff o,P,o;sa o,s,e;ka P,G,o;b eF,s;ba fF,P,s
+ba hF,P,s;ba jF,P,s;ba kF,P,s;ba lF,P,s;ba e,s,o;sa o,q,e;eb la,e,e;eb za,w,w;qg w,e,w;ja sd,N;b w,oa;vc hb,DI;wc DI,CX;ed yd;ld N,N
 done:
 wd $2,DI
 MOVQ DI, at+32(FP)
@@ -188,103 +40,15 @@ TEXT ·atan2Wide32(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jb $2,DI
-jb $2,CX
-pc bh,DX
-ud yg,DX
-u ve,ua
-u wq,yb
-u hg,fc
-u yv,lc
-u E(107),qc
-u E(108),kc
-u ob,bd
-u bF,od
-u ux,qd
-u eF,zd
-u fF,fe
-u hF,oe
-u jF,ue
-u kF,we
-u lF,hf
-vd hb
+jb $2,DI;jb $2,CX;pc bh,DX;ud yg,DX;u ve,ua;u wq,yb;u hg,fc;u yv,lc;u E(107),qc;u E(108),kc;u ob,bd;u bF,od;u ux,qd;u eF,zd;u fF,fe;u hF,oe
+u jF,ue;u kF,we;u lF,hf;vd hb
 loop:
-ja kd,N
-b oa,H
-ja hj,N
-b oa,h
-eb ua,h,y
-eb ua,H,l
-jc ha,l,y,K1
-bi l,y,p
-ph y,l,y
-jc yh,p,qc,K2
-jc ha,kc,y,K3
-wu K3,K2,K2
-ll K2,K2
-ye uc
-qi ha,oF,y,K3
-u E(110),l
-qo jq,l,K3,l
-ka l,p,I
-ka l,y,l
-qi hc,lf,y,K3
-fn se,I,O
-yc O,I,K3,I
-qi hc,se,y,K4
-pv K4,K3,K3
-yc bd,l,K3,l
-qi hc,lf,p,K3
-yc bd,I,K3,I
-yc p,I,K2,I
-yc y,l,K2,l
-b l,y
-b I,p
+ja kd,N;b oa,H;ja hj,N;b oa,h;eb ua,h,y;eb ua,H,l;jc ha,l,y,K1;bi l,y,p;ph y,l,y;jc yh,p,qc,K2;jc ha,kc,y,K3;wu K3,K2,K2;ll K2,K2;ye uc;qi ha,oF,y,K3;u E(110),l
+qo jq,l,K3,l;ka l,p,I;ka l,y,l;qi hc,lf,y,K3;fn se,I,O;yc O,I,K3,I;qi hc,se,y,K4;pv K4,K3,K3;yc bd,l,K3,l;qi hc,lf,p,K3;yc bd,I,K3,I;yc p,I,K2,I;yc y,l,K2,l;b l,y;b I,p
 join1:
-sj $0x6c,fc,yb,h
-pb h,yb,l
-yc h,l,K1,h
-sa p,p,l
-jc ha,l,y,K1
-fs y,K1,l
-fs p,K1,I
-fs bd,K1,O
-pb l,p,l
-sa I,y,p
-pb p,y,y
-sa I,y,y
-kn p,l,I
-ka I,I,_
-ol p,I,l
-ff l,I,y
-qa p,od,l
-ka l,y,y
-sa O,h,h
-b h,l
-ba I,lc,l
-b h,p
-fh l,lc,p
-sa I,p,p
-ba p,qd,h
-ff y,_,y
-sa y,h,h
-ka _,I,y
-b zd,p
-ba fe,_,p
-ba oe,_,p
-ba ue,_,p
-ba we,_,p
-ba hf,_,p
-ba h,p,y
-sa y,l,h
-eb ua,h,h
-sj hi,fc,H,h
-ja sd,N
-b h,oa
-vc vg,DI
-wc DI,CX
-ed yd
-ld N,N
+sj $0x6c,fc,yb,h;pb h,yb,l;yc h,l,K1,h;sa p,p,l;jc ha,l,y,K1;fs y,K1,l;fs p,K1,I;fs bd,K1,O;pb l,p,l;sa I,y,p;pb p,y,y;sa I,y,y;kn p,l,I;ka I,I,_;ol p,I,l;ff l,I,y
+qa p,od,l;ka l,y,y;sa O,h,h;b h,l;ba I,lc,l;b h,p;fh l,lc,p;sa I,p,p;ba p,qd,h;ff y,_,y;sa y,h,h;ka _,I,y;b zd,p;ba fe,_,p;ba oe,_,p;ba ue,_,p
+ba we,_,p;ba hf,_,p;ba h,p,y;sa y,l,h;eb ua,h,h;sj hi,fc,H,h;ja sd,N;b h,oa;vc vg,DI;wc DI,CX;ed yd;ld N,N
 done:
 wd $2,DI
 MOVQ DI, at+32(FP)
@@ -295,84 +59,13 @@ RET
 TEXT ·atan2Scalar64(SB), NOSPLIT, $0-24
 VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
-pa pe,f,k
-pa pe,J,v
-be ha,v,k,j
-ln v,k,z
-pk k,v,k
-be si,vD,z,v
-be ha,C(150),k,M
-pa M,v,v
-yl v,N
-wh $1,N
-ki uc
-be ha,wD,k,v
-b C(152),M
-bc v,C(153),M,v
-ub v,z,M
-ub v,k,v
-be hc,ze,k,U
-ub qe,M,X8
-bc U,X8,M,M
-be hc,qe,k,X8
-pl X8,U,U
-bc U,sb,v,v
-be hc,ze,z,U
-bc U,sb,M,M
-b v,k
-b M,z
+pa pe,f,k;pa pe,J,v;be ha,v,k,j;ln v,k,z;pk k,v,k;be si,vD,z,v;be ha,C(150),k,M;pa M,v,v;yl v,N;wh $1,N;ki uc;be ha,wD,k,v;b C(152),M;bc v,C(153),M,v;ub v,z,M;ub v,k,v
+be hc,ze,k,U;ub qe,M,X8;bc U,X8,M,M;be hc,qe,k,X8;pl X8,U,U;bc U,sb,v,v;be hc,ze,z,U;bc U,sb,M,M;b v,k;b M,z
 join1:
-pa fg,f,f
-ef sq,f,f
-b sq,v
-hd f,v,v
-bc j,f,v,f
-zc z,z,v
-be ha,v,k,v
-pa k,v,j
-pa z,v,M
-pa sb,v,v
-hd j,z,j
-zc M,k,z
-hd z,k,k
-zc M,k,k
-jp z,j,M
-ub M,M,U
-zk z,M,j
-uh j,M,k
-b zC,j
-qa z,j,j
-pa jj,j,j
-ub j,k,k
-zc v,f,f
-b M,v
-eh vv,f,v
-b v,j
-zu vv,f,j
-zc M,j,j
-eh vw,f,j
-uh k,U,k
-zc k,j,f
-ub U,M,k
-ub U,U,j
-b bD,z
-ea eD,j,z
-b fD,M
-ea hD,j,M
-ea jD,j,z
-ea kD,j,M
-ea lD,j,z
-ea oD,j,M
-ea pD,j,z
-ea qD,j,M
-ea sD,j,z
-ea z,U,M
-ea uD,U,M
-ea f,M,k
-zc k,v,f
-pa pe,f,f
-pa fg,J,J
-ef J,f,J
+pa fg,f,f;ef sq,f,f;b sq,v;hd f,v,v;bc j,f,v,f;zc z,z,v;be ha,v,k,v;pa k,v,j;pa z,v,M;pa sb,v,v;hd j,z,j;zc M,k,z;hd z,k,k;zc M,k,k;jp z,j,M;ub M,M,U
+zk z,M,j;uh j,M,k;b zC,j;qa z,j,j;pa jj,j,j;ub j,k,k;zc v,f,f;b M,v;eh vv,f,v;b v,j;zu vv,f,j;zc M,j,j;eh vw,f,j;uh k,U,k;zc k,j,f;ub U,M,k
+ub U,U,j;b bD,z;ea eD,j,z;b fD,M;ea hD,j,M;ea jD,j,z;ea kD,j,M;ea lD,j,z;ea oD,j,M;ea pD,j,z;ea qD,j,M;ea sD,j,z;ea z,U,M;ea uD,U,M;ea f,M,k;zc k,v,f
+pa pe,f,f;pa fg,J,J;ef J,f,J
 VMOVSD X0, r0+16(FP)
 RET
 
@@ -380,108 +73,15 @@ TEXT ·atan2Vector64(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jb $3,DI
-jb $3,CX
-pc zg,DX
-ud wg,DX
-b pe,la
-b fg,za
-b sq,kb
-b vv,bb
-b vD,wb
-b C(150),fb
-b ei,Y9
-vd hb
+jb $3,DI;jb $3,CX;pc zg,DX;ud wg,DX;b pe,la;b fg,za;b sq,kb;b vv,bb;b vD,wb;b C(150),fb;b ei,Y9;vd hb
 loop:
-ja kd,N
-b oa,w
-ja hj,N
-b oa,e
-pa la,e,o
-pa la,w,q
-lb ha,q,o,s
-zh q,o,A
-oh o,q,o
-lb yh,A,wb,q
-lb ha,fb,o,G
-pa G,q,q
-fj Y9,q
-ye uc
-lb ha,wD,o,G
-b C(152),P
-bc G,C(153),P,G
-fa G,A,P
-fa G,o,G
-lb hc,ze,o,W
-fa qe,P,Y9
-bc W,Y9,P,P
-lb hc,qe,o,Y9
-pl Y9,W,W
-bc W,sb,G,G
-lb hc,ze,A,W
-bc W,sb,P,P
-bc q,A,P,P
-bc q,o,G,q
-b q,o
-b P,A
-b ei,Y9
+ja kd,N;b oa,w;ja hj,N;b oa,e;pa la,e,o;pa la,w,q;lb ha,q,o,s;zh q,o,A;oh o,q,o;lb yh,A,wb,q;lb ha,fb,o,G;pa G,q,q;fj Y9,q;ye uc;lb ha,wD,o,G;b C(152),P
+bc G,C(153),P,G;fa G,A,P;fa G,o,G;lb hc,ze,o,W;fa qe,P,Y9;bc W,Y9,P,P;lb hc,qe,o,Y9;pl Y9,W,W;bc W,sb,G,G;lb hc,ze,A,W;bc W,sb,P,P;bc q,A,P,P;bc q,o,G,q;b q,o;b P,A;b ei,Y9
 join1:
-pa za,e,e
-ef e,kb,e
-ya e,kb,q
-bc s,e,q,e
-va A,A,q
-lb ha,q,o,q
-pa o,q,s
-pa A,q,G
-pa sb,q,q
-ya s,A,s
-va G,o,A
-ya A,o,o
-va G,o,o
-zi A,s,G
-fa G,G,P
-yk A,G,s
-je s,G,o
-b zC,s
-qa A,s,s
-pa jj,s,s
-fa s,o,o
-va q,e,e
-b e,q
-L G,bb,q
-b e,s
-kg q,bb,s
-va G,s,s
-sf vw,e,s
-je o,P,o
-va o,s,e
-fa P,G,o
-fa P,P,s
-b bD,A
-L eD,s,A
-b fD,G
-L hD,s,G
-L jD,s,A
-L kD,s,G
-L lD,s,A
-L oD,s,G
-L pD,s,A
-L qD,s,G
-L sD,s,A
-L A,P,G
-L uD,P,G
-L e,G,o
-va o,q,e
-pa la,e,e
-pa za,w,w
-ef w,e,w
-ja sd,N
-b w,oa
-vc hb,DI
-wc DI,CX
-ed yd
-ld N,N
+pa za,e,e;ef e,kb,e;ya e,kb,q;bc s,e,q,e;va A,A,q;lb ha,q,o,q;pa o,q,s;pa A,q,G;pa sb,q,q;ya s,A,s;va G,o,A;ya A,o,o;va G,o,o;zi A,s,G;fa G,G,P;yk A,G,s
+je s,G,o;b zC,s;qa A,s,s;pa jj,s,s;fa s,o,o;va q,e,e;b e,q;L G,bb,q;b e,s;kg q,bb,s;va G,s,s;sf vw,e,s;je o,P,o;va o,s,e;fa P,G,o;fa P,P,s
+b bD,A;L eD,s,A;b fD,G;L hD,s,G;L jD,s,A;L kD,s,G;L lD,s,A;L oD,s,G;L pD,s,A;L qD,s,G;L sD,s,A;L A,P,G;L uD,P,G;L e,G,o;va o,q,e;pa la,e,e
+pa za,w,w;ef w,e,w;ja sd,N;b w,oa;vc hb,DI;wc DI,CX;ed yd;ld N,N
 done:
 wd $3,DI
 MOVQ DI, at+32(FP)
@@ -493,119 +93,16 @@ TEXT ·atan2Wide64(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jb $3,DI
-jb $3,CX
-pc bh,DX
-ud yg,DX
-u pe,ua
-u sq,yb
-u fg,fc
-u vv,lc
-u vD,qc
-u C(150),kc
-u sb,bd
-u zC,od
-u jj,qd
-u vw,zd
-u bD,fe
-u eD,oe
-u fD,ue
-u hD,we
-u jD,hf
-u kD,jf
-u lD,kf
-u oD,vf
-u pD,uf
-u qD,zf
-u sD,pf
-u uD,ke
-vd hb
+jb $3,DI;jb $3,CX;pc bh,DX;ud yg,DX;u pe,ua;u sq,yb;u fg,fc;u vv,lc;u vD,qc;u C(150),kc;u sb,bd;u zC,od;u jj,qd;u vw,zd;u bD,fe;u eD,oe
+u fD,ue;u hD,we;u jD,hf;u kD,jf;u lD,kf;u oD,vf;u pD,uf;u qD,zf;u sD,pf;u uD,ke;vd hb
 loop:
-ja kd,N
-b oa,H
-ja hj,N
-b oa,h
-pa ua,h,y
-pa ua,H,l
-lb ha,l,y,K1
-zh l,y,p
-oh y,l,y
-lb yh,p,qc,K2
-lb ha,kc,y,K3
-bk K3,K2,K2
-kl K2,K2
-ye uc
-wi ha,wD,y,K3
-u C(152),l
-sv C(153),l,K3,l
-fa l,p,I
-fa l,y,l
-wi hc,ze,y,K3
-fm qe,I,O
-sc O,I,K3,I
-wi hc,qe,y,K4
-ov K4,K3,K3
-sc bd,l,K3,l
-wi hc,ze,p,K3
-sc bd,I,K3,I
-sc p,I,K2,I
-sc y,l,K2,l
-b l,y
-b I,p
+ja kd,N;b oa,H;ja hj,N;b oa,h;pa ua,h,y;pa ua,H,l;lb ha,l,y,K1;zh l,y,p;oh y,l,y;lb yh,p,qc,K2;lb ha,kc,y,K3;bk K3,K2,K2;kl K2,K2;ye uc;wi ha,wD,y,K3;u C(152),l
+sv C(153),l,K3,l;fa l,p,I;fa l,y,l;wi hc,ze,y,K3;fm qe,I,O;sc O,I,K3,I;wi hc,qe,y,K4;ov K4,K3,K3;sc bd,l,K3,l;wi hc,ze,p,K3;sc bd,I,K3,I;sc p,I,K2,I;sc y,l,K2,l;b l,y;b I,p
 join1:
-sj $0x6c,fc,yb,h
-ya h,yb,l
-sc h,l,K1,h
-va p,p,l
-lb ha,l,y,K1
-zq y,K1,l
-zq p,K1,I
-zq bd,K1,O
-ya l,p,l
-va I,y,p
-ya p,y,y
-va I,y,y
-zi p,l,I
-fa I,I,_
-yk p,I,l
-je l,I,y
-qa p,od,l
-pa qd,l,l
-fa l,y,y
-va O,h,h
-b h,l
-L I,lc,l
-b h,p
-kg l,lc,p
-va I,p,p
-L p,zd,h
-je y,_,y
-va y,h,h
-fa _,I,y
-fa _,_,p
-b fe,I
-L oe,p,I
-b ue,O
-L we,p,O
-L hf,p,I
-L jf,p,O
-L kf,p,I
-L vf,p,O
-L uf,p,I
-L zf,p,O
-L pf,p,I
-L I,_,O
-L ke,_,O
-L h,O,y
-va y,l,h
-pa ua,h,h
-sj hi,fc,H,h
-ja sd,N
-b h,oa
-vc vg,DI
-wc DI,CX
-ed yd
-ld N,N
+sj $0x6c,fc,yb,h;ya h,yb,l;sc h,l,K1,h;va p,p,l;lb ha,l,y,K1;zq y,K1,l;zq p,K1,I;zq bd,K1,O;ya l,p,l;va I,y,p;ya p,y,y;va I,y,y;zi p,l,I;fa I,I,_;yk p,I,l;je l,I,y
+qa p,od,l;pa qd,l,l;fa l,y,y;va O,h,h;b h,l;L I,lc,l;b h,p;kg l,lc,p;va I,p,p;L p,zd,h;je y,_,y;va y,h,h;fa _,I,y;fa _,_,p;b fe,I;L oe,p,I
+b ue,O;L we,p,O;L hf,p,I;L jf,p,O;L kf,p,I;L vf,p,O;L uf,p,I;L zf,p,O;L pf,p,I;L I,_,O;L ke,_,O;L h,O,y;va y,l,h;pa ua,h,h;sj hi,fc,H,h;ja sd,N
+b h,oa;vc vg,DI;wc DI,CX;ed yd;ld N,N
 done:
 wd $3,DI
 MOVQ DI, at+32(FP)

@@ -7,54 +7,9 @@
 
 TEXT ·atanScalar32(SB), NOSPLIT, $0-12
 VMOVSS a0+0(FP), X0
-eb ve,J,f
-of pi,ob,f,k
-eb wq,k,k
-b ob,v
-on f,v,j
-b vx,z
-qk j,z,j
-qk f,v,z
-b E(99),M
-on z,M,z
-oc j,j,M
-of ha,M,z,M
-eb z,M,U
-eb j,M,X8
-eb v,M,v
-le U,j,j
-oc X8,z,M
-le M,z,z
-oc X8,z,z
-qw M,j,U
-ec U,U,X8
-bl M,U,j
-oi j,U,z
-b bF,j
-qa M,j,j
-ec j,z,j
-oc v,k,k
-b U,v
-yf yv,k,v
-b v,z
-yG yv,k,z
-oc U,z,z
-yf ux,k,z
-oi j,X8,j
-oc j,z,k
-ec X8,U,j
-b eF,z
-qb fF,X8,z
-qb hF,X8,z
-qb jF,X8,z
-qb kF,X8,z
-qb lF,X8,z
-qb k,z,j
-oc j,v,k
-eb ve,k,k
-on k,f,f
-eb hg,J,J
-qg J,f,J
+eb ve,J,f;of pi,ob,f,k;eb wq,k,k;b ob,v;on f,v,j;b vx,z;qk j,z,j;qk f,v,z;b E(99),M;on z,M,z;oc j,j,M;of ha,M,z,M;eb z,M,U;eb j,M,X8;eb v,M,v;le U,j,j
+oc X8,z,M;le M,z,z;oc X8,z,z;qw M,j,U;ec U,U,X8;bl M,U,j;oi j,U,z;b bF,j;qa M,j,j;ec j,z,j;oc v,k,k;b U,v;yf yv,k,v;b v,z;yG yv,k,z;oc U,z,z
+yf ux,k,z;oi j,X8,j;oc j,z,k;ec X8,U,j;b eF,z;qb fF,X8,z;qb hF,X8,z;qb jF,X8,z;qb kF,X8,z;qb lF,X8,z;qb k,z,j;oc j,v,k;eb ve,k,k;on k,f,f;eb hg,J,J;qg J,f,J
 VMOVSS X0, r0+8(FP)
 RET
 
@@ -62,71 +17,12 @@ TEXT ·atanVector32(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jb $2,DI
-jb $2,CX
-pc zg,DX
-ud wg,DX
-b ob,la
-b ve,za
-b yv,kb
-b wq,bb
-b vx,wb
-b E(99),fb
-vd hb
+jb $2,DI;jb $2,CX;pc zg,DX;ud wg,DX;b ob,la;b ve,za;b yv,kb;b wq,bb;b vx,wb;b E(99),fb;vd hb
 loop:
-ja kd,N
-b oa,w
-eb za,w,e
-jc ha,e,la,o
-eb bb,o,o
-bi e,la,q
-ph q,wb,q
-ph e,la,s
-bi s,fb,s
-sa q,q,A
-jc ha,A,s,A
-eb s,A,G
-eb q,A,P
-eb la,A,A
-pb G,q,q
-sa P,s,G
-pb G,s,s
-sa P,s,s
-kn G,q,P
-ka P,P,W
-ol G,P,q
-ff q,P,s
-b bF,q
-qa G,q,q
-ka q,s,q
-sa A,o,o
-b o,s
-ba P,kb,s
-b o,A
-fh s,kb,A
-sa P,A,A
-pd ux,o,A
-ff q,W,q
-sa q,A,o
-ka W,P,q
-b eF,A
-ba fF,W,A
-ba hF,W,A
-ba jF,W,A
-ba kF,W,A
-ba lF,W,A
-ba o,A,q
-sa q,s,o
-eb za,o,o
-bi o,e,e
-eb hg,w,w
-qg w,e,w
-ja sd,N
-b w,oa
-vc hb,DI
-wc DI,CX
-ed yd
-ld N,N
+ja kd,N;b oa,w;eb za,w,e;jc ha,e,la,o;eb bb,o,o;bi e,la,q;ph q,wb,q;ph e,la,s;bi s,fb,s;sa q,q,A;jc ha,A,s,A;eb s,A,G;eb q,A,P;eb la,A,A;pb G,q,q;sa P,s,G
+pb G,s,s;sa P,s,s;kn G,q,P;ka P,P,W;ol G,P,q;ff q,P,s;b bF,q;qa G,q,q;ka q,s,q;sa A,o,o;b o,s;ba P,kb,s;b o,A;fh s,kb,A;sa P,A,A;pd ux,o,A
+ff q,W,q;sa q,A,o;ka W,P,q;b eF,A;ba fF,W,A;ba hF,W,A;ba jF,W,A;ba kF,W,A;ba lF,W,A;ba o,A,q;sa q,s,o;eb za,o,o;bi o,e,e;eb hg,w,w;qg w,e,w;ja sd,N
+b w,oa;vc hb,DI;wc DI,CX;ed yd;ld N,N
 done:
 wd $2,DI
 MOVQ DI, at+32(FP)
@@ -138,78 +34,13 @@ TEXT ·atanWide32(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jb $2,DI
-jb $2,CX
-pc bh,DX
-ud yg,DX
-u ob,ua
-u ve,yb
-u yv,fc
-u wq,lc
-u vx,qc
-u E(99),kc
-u bF,bd
-u ux,od
-u eF,qd
-u fF,zd
-u hF,fe
-u jF,oe
-u kF,ue
-u lF,we
-u hg,hf
-vd hb
+jb $2,DI;jb $2,CX;pc bh,DX;ud yg,DX;u ob,ua;u ve,yb;u yv,fc;u wq,lc;u vx,qc;u E(99),kc;u bF,bd;u ux,od;u eF,qd;u fF,zd;u hF,fe;u jF,oe
+u kF,ue;u lF,we;u hg,hf;vd hb
 loop:
-ja kd,N
-b oa,H
-eb yb,H,h
-jc ha,h,ua,K1
-fs lc,K1,y
-bi h,ua,l
-ph l,qc,l
-ph h,ua,p
-bi p,kc,p
-sa l,l,I
-jc ha,I,p,K1
-fs p,K1,I
-fs l,K1,O
-fs ua,K1,_
-pb I,l,l
-sa O,p,I
-pb I,p,p
-sa O,p,p
-kn I,l,O
-ka O,O,Z8
-ol I,O,l
-ff l,O,p
-qa I,bd,l
-ka l,p,l
-sa _,y,y
-b y,p
-ba O,fc,p
-b y,I
-fh p,fc,I
-sa O,I,I
-ba I,od,y
-ff l,Z8,l
-sa l,y,y
-ka Z8,O,l
-b qd,I
-ba zd,Z8,I
-ba fe,Z8,I
-ba oe,Z8,I
-ba ue,Z8,I
-ba we,Z8,I
-ba y,I,l
-sa l,p,y
-eb yb,y,y
-bi y,h,h
-sj hi,hf,H,h
-ja sd,N
-b h,oa
-vc vg,DI
-wc DI,CX
-ed yd
-ld N,N
+ja kd,N;b oa,H;eb yb,H,h;jc ha,h,ua,K1;fs lc,K1,y;bi h,ua,l;ph l,qc,l;ph h,ua,p;bi p,kc,p;sa l,l,I;jc ha,I,p,K1;fs p,K1,I;fs l,K1,O;fs ua,K1,_;pb I,l,l;sa O,p,I
+pb I,p,p;sa O,p,p;kn I,l,O;ka O,O,Z8;ol I,O,l;ff l,O,p;qa I,bd,l;ka l,p,l;sa _,y,y;b y,p;ba O,fc,p;b y,I;fh p,fc,I;sa O,I,I;ba I,od,y;ff l,Z8,l
+sa l,y,y;ka Z8,O,l;b qd,I;ba zd,Z8,I;ba fe,Z8,I;ba oe,Z8,I;ba ue,Z8,I;ba we,Z8,I;ba y,I,l;sa l,p,y;eb yb,y,y;bi y,h,h;sj hi,hf,H,h;ja sd,N;b h,oa;vc vg,DI
+wc DI,CX;ed yd;ld N,N
 done:
 wd $2,DI
 MOVQ DI, at+32(FP)
@@ -219,63 +50,10 @@ RET
 
 TEXT ·atanScalar64(SB), NOSPLIT, $0-16
 VMOVSD a0+0(FP), X0
-pa pe,J,f
-be pi,sb,f,k
-pa sq,k,k
-b sb,v
-ln f,v,j
-b uk,z
-pk j,z,j
-pk f,v,z
-b hz,M
-ln z,M,z
-zc j,j,M
-be ha,M,z,M
-pa z,M,U
-pa j,M,X8
-pa v,M,v
-hd U,j,j
-zc X8,z,M
-hd M,z,z
-zc X8,z,z
-jp M,j,U
-ub U,U,X8
-zk M,U,j
-uh j,U,z
-b zC,j
-qa M,j,j
-pa jj,j,j
-ub j,z,j
-zc v,k,k
-b U,v
-eh vv,k,v
-b v,z
-zu vv,k,z
-zc U,z,z
-eh vw,k,z
-uh j,X8,j
-zc j,z,k
-ub X8,U,j
-ub X8,X8,z
-b bD,M
-ea eD,z,M
-b fD,U
-ea hD,z,U
-ea jD,z,M
-ea kD,z,U
-ea lD,z,M
-ea oD,z,U
-ea pD,z,M
-ea qD,z,U
-ea sD,z,M
-ea M,X8,U
-ea uD,X8,U
-ea k,U,j
-zc j,v,k
-pa pe,k,k
-ln k,f,f
-pa fg,J,J
-ef J,f,J
+pa pe,J,f;be pi,sb,f,k;pa sq,k,k;b sb,v;ln f,v,j;b uk,z;pk j,z,j;pk f,v,z;b hz,M;ln z,M,z;zc j,j,M;be ha,M,z,M;pa z,M,U;pa j,M,X8;pa v,M,v;hd U,j,j
+zc X8,z,M;hd M,z,z;zc X8,z,z;jp M,j,U;ub U,U,X8;zk M,U,j;uh j,U,z;b zC,j;qa M,j,j;pa jj,j,j;ub j,z,j;zc v,k,k;b U,v;eh vv,k,v;b v,z;zu vv,k,z
+zc U,z,z;eh vw,k,z;uh j,X8,j;zc j,z,k;ub X8,U,j;ub X8,X8,z;b bD,M;ea eD,z,M;b fD,U;ea hD,z,U;ea jD,z,M;ea kD,z,U;ea lD,z,M;ea oD,z,U;ea pD,z,M;ea qD,z,U
+ea sD,z,M;ea M,X8,U;ea uD,X8,U;ea k,U,j;zc j,v,k;pa pe,k,k;ln k,f,f;pa fg,J,J;ef J,f,J
 VMOVSD X0, r0+8(FP)
 RET
 
@@ -283,80 +61,12 @@ TEXT ·atanVector64(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jb $3,DI
-jb $3,CX
-pc zg,DX
-ud wg,DX
-b sb,la
-b pe,za
-b vv,kb
-b sq,bb
-b uk,wb
-b hz,fb
-vd hb
+jb $3,DI;jb $3,CX;pc zg,DX;ud wg,DX;b sb,la;b pe,za;b vv,kb;b sq,bb;b uk,wb;b hz,fb;vd hb
 loop:
-ja kd,N
-b oa,w
-pa za,w,e
-lb ha,e,la,o
-pa bb,o,o
-zh e,la,q
-oh q,wb,q
-oh e,la,s
-zh s,fb,s
-va q,q,A
-lb ha,A,s,A
-pa s,A,G
-pa q,A,P
-pa la,A,A
-ya G,q,q
-va P,s,G
-ya G,s,s
-va P,s,s
-zi G,q,P
-fa P,P,W
-yk G,P,q
-je q,P,s
-b zC,q
-qa G,q,q
-pa jj,q,q
-fa q,s,q
-va A,o,o
-b o,s
-L P,kb,s
-b o,A
-kg s,kb,A
-va P,A,A
-sf vw,o,A
-je q,W,q
-va q,A,o
-fa W,P,q
-fa W,W,A
-b bD,G
-L eD,A,G
-b fD,P
-L hD,A,P
-L jD,A,G
-L kD,A,P
-L lD,A,G
-L oD,A,P
-L pD,A,G
-L qD,A,P
-L sD,A,G
-L G,W,P
-L uD,W,P
-L o,P,q
-va q,s,o
-pa za,o,o
-zh o,e,e
-pa fg,w,w
-ef w,e,w
-ja sd,N
-b w,oa
-vc hb,DI
-wc DI,CX
-ed yd
-ld N,N
+ja kd,N;b oa,w;pa za,w,e;lb ha,e,la,o;pa bb,o,o;zh e,la,q;oh q,wb,q;oh e,la,s;zh s,fb,s;va q,q,A;lb ha,A,s,A;pa s,A,G;pa q,A,P;pa la,A,A;ya G,q,q;va P,s,G
+ya G,s,s;va P,s,s;zi G,q,P;fa P,P,W;yk G,P,q;je q,P,s;b zC,q;qa G,q,q;pa jj,q,q;fa q,s,q;va A,o,o;b o,s;L P,kb,s;b o,A;kg s,kb,A;va P,A,A
+sf vw,o,A;je q,W,q;va q,A,o;fa W,P,q;fa W,W,A;b bD,G;L eD,A,G;b fD,P;L hD,A,P;L jD,A,G;L kD,A,P;L lD,A,G;L oD,A,P;L pD,A,G;L qD,A,P;L sD,A,G
+L G,W,P;L uD,W,P;L o,P,q;va q,s,o;pa za,o,o;zh o,e,e;pa fg,w,w;ef w,e,w;ja sd,N;b w,oa;vc hb,DI;wc DI,CX;ed yd;ld N,N
 done:
 wd $3,DI
 MOVQ DI, at+32(FP)
@@ -368,94 +78,13 @@ TEXT ·atanWide64(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jb $3,DI
-jb $3,CX
-pc bh,DX
-ud yg,DX
-u sb,ua
-u pe,yb
-u vv,fc
-u sq,lc
-u uk,qc
-u hz,kc
-u zC,bd
-u jj,od
-u vw,qd
-u bD,zd
-u eD,fe
-u fD,oe
-u hD,ue
-u jD,we
-u kD,hf
-u lD,jf
-u oD,kf
-u pD,vf
-u qD,uf
-u sD,zf
-u uD,pf
-u fg,ke
-vd hb
+jb $3,DI;jb $3,CX;pc bh,DX;ud yg,DX;u sb,ua;u pe,yb;u vv,fc;u sq,lc;u uk,qc;u hz,kc;u zC,bd;u jj,od;u vw,qd;u bD,zd;u eD,fe;u fD,oe
+u hD,ue;u jD,we;u kD,hf;u lD,jf;u oD,kf;u pD,vf;u qD,uf;u sD,zf;u uD,pf;u fg,ke;vd hb
 loop:
-ja kd,N
-b oa,H
-pa yb,H,h
-lb ha,h,ua,K1
-zq lc,K1,y
-zh h,ua,l
-oh l,qc,l
-oh h,ua,p
-zh p,kc,p
-va l,l,I
-lb ha,I,p,K1
-zq p,K1,I
-zq l,K1,O
-zq ua,K1,_
-ya I,l,l
-va O,p,I
-ya I,p,p
-va O,p,p
-zi I,l,O
-fa O,O,Z8
-yk I,O,l
-je l,O,p
-qa I,bd,l
-pa od,l,l
-fa l,p,l
-va _,y,y
-b y,p
-L O,fc,p
-b y,I
-kg p,fc,I
-va O,I,I
-L I,qd,y
-je l,Z8,l
-va l,y,y
-fa Z8,O,l
-fa Z8,Z8,I
-b zd,O
-L fe,I,O
-b oe,_
-L ue,I,_
-L we,I,O
-L hf,I,_
-L jf,I,O
-L kf,I,_
-L vf,I,O
-L uf,I,_
-L zf,I,O
-L O,Z8,_
-L pf,Z8,_
-L y,_,l
-va l,p,y
-pa yb,y,y
-zh y,h,h
-sj hi,ke,H,h
-ja sd,N
-b h,oa
-vc vg,DI
-wc DI,CX
-ed yd
-ld N,N
+ja kd,N;b oa,H;pa yb,H,h;lb ha,h,ua,K1;zq lc,K1,y;zh h,ua,l;oh l,qc,l;oh h,ua,p;zh p,kc,p;va l,l,I;lb ha,I,p,K1;zq p,K1,I;zq l,K1,O;zq ua,K1,_;ya I,l,l;va O,p,I
+ya I,p,p;va O,p,p;zi I,l,O;fa O,O,Z8;yk I,O,l;je l,O,p;qa I,bd,l;pa od,l,l;fa l,p,l;va _,y,y;b y,p;L O,fc,p;b y,I;kg p,fc,I;va O,I,I;L I,qd,y
+je l,Z8,l;va l,y,y;fa Z8,O,l;fa Z8,Z8,I;b zd,O;L fe,I,O;b oe,_;L ue,I,_;L we,I,O;L hf,I,_;L jf,I,O;L kf,I,_;L vf,I,O;L uf,I,_;L zf,I,O;L O,Z8,_
+L pf,Z8,_;L y,_,l;va l,p,y;pa yb,y,y;zh y,h,h;sj hi,ke,H,h;ja sd,N;b h,oa;vc vg,DI;wc DI,CX;ed yd;ld N,N
 done:
 wd $3,DI
 MOVQ DI, at+32(FP)

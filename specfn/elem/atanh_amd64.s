@@ -7,61 +7,12 @@
 
 TEXT ·atanhScalar32(SB), NOSPLIT, $0-12
 VMOVSS a0+0(FP), X0
-eb ve,J,f
-oc ob,f,k
-b ob,v
-le k,v,j
-oc f,j,j
-le f,v,z
-le z,v,M
-le f,M,M
-qw z,k,U
-oi k,U,z
-oi j,U,M
-oc M,z,j
-qw k,j,k
-qa wm,U,j
-bf hk,j,z
-vb jd,j,M
-ui M,M
-qa z,U,z
-vb sg,j,j
-bf vk,j,j
-pn j,N
-jn $12,N,N
-pc wy,BX
-vc N,BX
-yi hn,j
-qb kj,j,z
-yi hr,j
-yi qq,X8
-yf fl,M,j
-oc z,j,X9
-le X9,j,j
-oc z,j,j
-yf hl,M,X8
-oc j,X8,j
-ec z,z,M
-b ym,X8
-qb zm,z,X8
-yf bn,M,X8
-b en,fd
-qb qh,z,fd
-qb fd,M,X8
-qb j,X8,M
-oc k,M,k
-oc k,X9,k
-ec jh,k,k
-of ha,vx,f,j
-zb j,f,k,k
-ls f,v
-JHI uc
-of ha,f,v,f
-zb f,kq,U,f
-b f,k
+eb ve,J,f;oc ob,f,k;b ob,v;le k,v,j;oc f,j,j;le f,v,z;le z,v,M;le f,M,M;qw z,k,U;oi k,U,z;oi j,U,M;oc M,z,j;qw k,j,k;qa wm,U,j;bf hk,j,z;vb jd,j,M
+ui M,M;qa z,U,z;vb sg,j,j;bf vk,j,j;pn j,N;jn $12,N,N;pc wy,BX;vc N,BX;yi hn,j;qb kj,j,z;yi hr,j;yi qq,X8;yf fl,M,j;oc z,j,X9;le X9,j,j;oc z,j,j
+yf hl,M,X8;oc j,X8,j;ec z,z,M;b ym,X8;qb zm,z,X8;yf bn,M,X8;b en,fd;qb qh,z,fd;qb fd,M,X8;qb j,X8,M;oc k,M,k;oc k,X9,k;ec jh,k,k;of ha,vx,f,j;zb j,f,k,k;ls f,v
+JHI uc;of ha,f,v,f;zb f,kq,U,f;b f,k
 join1:
-eb hg,J,J
-qg J,k,J
+eb hg,J,J;qg J,k,J
 VMOVSS X0, r0+8(FP)
 RET
 
@@ -69,77 +20,14 @@ TEXT ·atanhVector32(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jb $2,DI
-jb $2,CX
-pc zg,DX
-ud wg,DX
-b ob,la
-b ve,za
-b wm,kb
-b hk,bb
-b bw,wb
-b kj,fb
-vd hb
+jb $2,DI;jb $2,CX;pc zg,DX;ud wg,DX;b ob,la;b ve,za;b wm,kb;b hk,bb;b bw,wb;b kj,fb;vd hb
 loop:
-ja kd,N
-b oa,w
-eb za,w,e
-sa e,la,o
-pb o,la,q
-sa e,q,q
-pb e,la,s
-pb s,la,A
-pb e,A,A
-kn s,o,G
-ff o,G,s
-ff q,G,A
-sa A,s,q
-kn o,q,o
-qa kb,G,q
-bf bb,q,s
-vb jd,q,A
-ui A,A
-qa s,G,s
-vb sg,q,q
-bg wb,q,P
-ba fb,P,s
-bg ew,q,P
-bg yu,q,q
-pd fl,A,P
-sa s,P,W
-pb W,P,P
-sa s,P,P
-pd hl,A,q
-sa P,q,q
-ka s,s,A
-b ym,P
-ba zm,s,P
-pd bn,A,P
-b en,Y9
-ba qh,s,Y9
-ba Y9,A,P
-ba q,P,A
-sa o,A,o
-sa o,W,o
-ka jh,o,o
-jc ha,vx,e,q
-zb q,e,o,o
-jc ha,la,e,q
-ej fi,q
-ye uc
-jc ha,e,la,e
-zb e,kq,G,e
-zb q,o,e,e
-b e,o
+ja kd,N;b oa,w;eb za,w,e;sa e,la,o;pb o,la,q;sa e,q,q;pb e,la,s;pb s,la,A;pb e,A,A;kn s,o,G;ff o,G,s;ff q,G,A;sa A,s,q;kn o,q,o;qa kb,G,q;bf bb,q,s
+vb jd,q,A;ui A,A;qa s,G,s;vb sg,q,q;bg wb,q,P;ba fb,P,s;bg ew,q,P;bg yu,q,q;pd fl,A,P;sa s,P,W;pb W,P,P;sa s,P,P;pd hl,A,q;sa P,q,q;ka s,s,A;b ym,P
+ba zm,s,P;pd bn,A,P;b en,Y9;ba qh,s,Y9;ba Y9,A,P;ba q,P,A;sa o,A,o;sa o,W,o;ka jh,o,o;jc ha,vx,e,q;zb q,e,o,o;jc ha,la,e,q;ej fi,q;ye uc;jc ha,e,la,e;zb e,kq,G,e
+zb q,o,e,e;b e,o
 join1:
-eb hg,w,w
-qg w,o,w
-ja sd,N
-b w,oa
-vc hb,DI
-wc DI,CX
-ed yd
-ld N,N
+eb hg,w,w;qg w,o,w;ja sd,N;b w,oa;vc hb,DI;wc DI,CX;ed yd;ld N,N
 done:
 wd $2,DI
 MOVQ DI, at+32(FP)
@@ -151,89 +39,15 @@ TEXT ·atanhWide32(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jb $2,DI
-jb $2,CX
-pc bh,DX
-ud yg,DX
-u ob,ua
-u ve,yb
-u wm,fc
-u hk,lc
-u vk,qc
-b bw,kc
-u kj,bd
-b ew,od
-b yu,qd
-u fl,zd
-u hl,fe
-u ym,oe
-u zm,ue
-u bn,we
-u en,hf
-u qh,jf
-u jh,kf
-u vx,vf
-u hg,uf
-vd hb
+jb $2,DI;jb $2,CX;pc bh,DX;ud yg,DX;u ob,ua;u ve,yb;u wm,fc;u hk,lc;u vk,qc;b bw,kc;u kj,bd;b ew,od;b yu,qd;u fl,zd;u hl,fe;u ym,oe
+u zm,ue;u bn,we;u en,hf;u qh,jf;u jh,kf;u vx,vf;u hg,uf;vd hb
 loop:
-ja kd,N
-b oa,H
-eb yb,H,h
-sa h,ua,y
-pb y,ua,l
-sa h,l,l
-pb h,ua,p
-pb p,ua,I
-pb h,I,I
-kn p,y,O
-ff y,O,p
-ff l,O,I
-sa I,p,l
-kn y,l,y
-qa fc,O,l
-vh lc,l,p
-vb jd,l,I
-ui I,I
-qa p,O,p
-vb sg,l,l
-vh qc,l,l
-bg kc,l,_
-ba bd,_,p
-bg od,l,_
-bg qd,l,l
-pd zd,I,_
-sa p,_,Z8
-pb Z8,_,_
-sa p,_,_
-ba l,fe,I
-sa _,I,l
-ka p,p,I
-b oe,_
-ba ue,p,_
-pd I,we,_
-ba jf,hf,p
-ba p,I,_
-ba l,_,I
-sa y,I,y
-sa y,Z8,y
-ka y,kf,y
-jc ha,vf,h,K1
-yc h,y,K1,y
-jc ha,ua,h,K1
-ll K1,K1
-ye uc
-jc ha,h,ua,K2
-qo kq,O,K2,h
-yc y,h,K1,h
-b h,y
+ja kd,N;b oa,H;eb yb,H,h;sa h,ua,y;pb y,ua,l;sa h,l,l;pb h,ua,p;pb p,ua,I;pb h,I,I;kn p,y,O;ff y,O,p;ff l,O,I;sa I,p,l;kn y,l,y;qa fc,O,l;vh lc,l,p
+vb jd,l,I;ui I,I;qa p,O,p;vb sg,l,l;vh qc,l,l;bg kc,l,_;ba bd,_,p;bg od,l,_;bg qd,l,l;pd zd,I,_;sa p,_,Z8;pb Z8,_,_;sa p,_,_;ba l,fe,I;sa _,I,l;ka p,p,I
+b oe,_;ba ue,p,_;pd I,we,_;ba jf,hf,p;ba p,I,_;ba l,_,I;sa y,I,y;sa y,Z8,y;ka y,kf,y;jc ha,vf,h,K1;yc h,y,K1,y;jc ha,ua,h,K1;ll K1,K1;ye uc;jc ha,h,ua,K2;qo kq,O,K2,h
+yc y,h,K1,h;b h,y
 join1:
-sj hi,uf,H,y
-ja sd,N
-b y,oa
-vc vg,DI
-wc DI,CX
-ed yd
-ld N,N
+sj hi,uf,H,y;ja sd,N;b y,oa;vc vg,DI;wc DI,CX;ed yd;ld N,N
 done:
 wd $2,DI
 MOVQ DI, at+32(FP)
@@ -243,70 +57,12 @@ RET
 
 TEXT ·atanhScalar64(SB), NOSPLIT, $0-16
 VMOVSD a0+0(FP), X0
-pa pe,J,f
-zc sb,f,k
-b sb,v
-hd k,v,j
-zc f,j,j
-hd f,v,z
-hd z,v,M
-hd f,M,M
-jp z,k,U
-uh k,U,z
-uh j,U,M
-zc M,z,j
-jp k,j,k
-qa hm,U,j
-vb sg,j,z
-lh hb,z,z
-ef ji,z,z
-hd ji,z,z
-bf pj,j,j
-qa j,U,j
-hd v,j,M
-b lg,X8
-ea lg,j,X8
-jp X8,M,X8
-b lg,X9
-ea hh,X9,j
-hd X8,M,M
-uh M,X8,j
-ub X8,X8,M
-b X8,fd
-eh vj,z,fd
-b jm,eg
-ea hh,X8,eg
-ea v,X8,eg
-b fd,sh
-zu vj,z,sh
-zc X8,sh,sh
-eh el,z,sh
-ea sh,eg,j
-ub M,X8,z
-ub M,M,X8
-b km,eg
-ea lm,X8,eg
-b om,sh
-ea pm,X8,sh
-ea qm,X8,eg
-ea sm,X8,sh
-ea um,X8,eg
-ea eg,M,sh
-ea vm,M,sh
-ea j,sh,z
-zc k,z,k
-zc k,fd,k
-ub k,X9,k
-be ha,uk,f,j
-bc j,f,k,k
-ft f,v
-JHI uc
-be ha,f,v,f
-bc f,bq,U,f
-b f,k
+pa pe,J,f;zc sb,f,k;b sb,v;hd k,v,j;zc f,j,j;hd f,v,z;hd z,v,M;hd f,M,M;jp z,k,U;uh k,U,z;uh j,U,M;zc M,z,j;jp k,j,k;qa hm,U,j;vb sg,j,z;lh hb,z,z
+ef ji,z,z;hd ji,z,z;bf pj,j,j;qa j,U,j;hd v,j,M;b lg,X8;ea lg,j,X8;jp X8,M,X8;b lg,X9;ea hh,X9,j;hd X8,M,M;uh M,X8,j;ub X8,X8,M;b X8,fd;eh vj,z,fd;b jm,eg
+ea hh,X8,eg;ea v,X8,eg;b fd,sh;zu vj,z,sh;zc X8,sh,sh;eh el,z,sh;ea sh,eg,j;ub M,X8,z;ub M,M,X8;b km,eg;ea lm,X8,eg;b om,sh;ea pm,X8,sh;ea qm,X8,eg;ea sm,X8,sh;ea um,X8,eg
+ea eg,M,sh;ea vm,M,sh;ea j,sh,z;zc k,z,k;zc k,fd,k;ub k,X9,k;be ha,uk,f,j;bc j,f,k,k;ft f,v;JHI uc;be ha,f,v,f;bc f,bq,U,f;b f,k
 join1:
-pa fg,J,J
-ef J,k,J
+pa fg,J,J;ef J,k,J
 VMOVSD X0, r0+8(FP)
 RET
 
@@ -314,88 +70,14 @@ TEXT ·atanhVector64(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jb $3,DI
-jb $3,CX
-pc zg,DX
-ud wg,DX
-b sb,la
-b lg,za
-b ji,kb
-b hh,bb
-vd hb
+jb $3,DI;jb $3,CX;pc zg,DX;ud wg,DX;b sb,la;b lg,za;b ji,kb;b hh,bb;vd hb
 loop:
-ja kd,N
-b oa,w
-pa pe,w,e
-va e,la,o
-ya o,la,q
-va e,q,q
-ya e,la,s
-ya s,la,A
-ya e,A,A
-zi s,o,G
-je o,G,s
-je q,G,A
-va A,s,q
-zi o,q,o
-qa hm,G,q
-vb sg,q,s
-lh hb,s,s
-ef kb,s,s
-ya kb,s,s
-bf pj,q,q
-qa q,G,q
-ya la,q,A
-b q,P
-L za,za,P
-zi P,A,P
-L bb,za,q
-ya P,A,A
-je A,P,q
-fa P,P,A
-b P,W
-sf vj,s,W
-b bb,Y9
-sf jm,P,Y9
-L la,P,Y9
-b W,fb
-VFMSUB231PD vj,s,fb
-va P,fb,fb
-sf el,s,fb
-L fb,Y9,q
-fa A,P,s
-fa A,A,P
-b km,Y9
-L lm,P,Y9
-b om,fb
-L pm,P,fb
-L qm,P,Y9
-L sm,P,fb
-L um,P,Y9
-L Y9,A,fb
-L vm,A,fb
-L q,fb,s
-va o,s,o
-va o,W,o
-fa o,za,o
-lb ha,uk,e,q
-bc q,e,o,o
-lb ha,la,e,q
-fj ei,q
-ye uc
-lb ha,e,la,e
-bc e,bq,G,e
-bc q,o,e,e
-b e,o
+ja kd,N;b oa,w;pa pe,w,e;va e,la,o;ya o,la,q;va e,q,q;ya e,la,s;ya s,la,A;ya e,A,A;zi s,o,G;je o,G,s;je q,G,A;va A,s,q;zi o,q,o;qa hm,G,q;vb sg,q,s
+lh hb,s,s;ef kb,s,s;ya kb,s,s;bf pj,q,q;qa q,G,q;ya la,q,A;b q,P;L za,za,P;zi P,A,P;L bb,za,q;ya P,A,A;je A,P,q;fa P,P,A;b P,W;sf vj,s,W;b bb,Y9
+sf jm,P,Y9;L la,P,Y9;b W,fb;VFMSUB231PD vj,s,fb;va P,fb,fb;sf el,s,fb;L fb,Y9,q;fa A,P,s;fa A,A,P;b km,Y9;L lm,P,Y9;b om,fb;L pm,P,fb;L qm,P,Y9;L sm,P,fb;L um,P,Y9
+L Y9,A,fb;L vm,A,fb;L q,fb,s;va o,s,o;va o,W,o;fa o,za,o;lb ha,uk,e,q;bc q,e,o,o;lb ha,la,e,q;fj ei,q;ye uc;lb ha,e,la,e;bc e,bq,G,e;bc q,o,e,e;b e,o
 join1:
-pa fg,w,w
-ef w,o,w
-ja sd,N
-b w,oa
-vc hb,DI
-wc DI,CX
-ed yd
-ld N,N
+pa fg,w,w;ef w,o,w;ja sd,N;b w,oa;vc hb,DI;wc DI,CX;ed yd;ld N,N
 done:
 wd $3,DI
 MOVQ DI, at+32(FP)
@@ -407,103 +89,15 @@ TEXT ·atanhWide64(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jb $3,DI
-jb $3,CX
-pc bh,DX
-ud yg,DX
-u sb,ua
-u lg,yb
-u ji,fc
-u hh,lc
-u vj,qc
-u pe,kc
-u hm,bd
-u pj,od
-u jm,qd
-u el,zd
-u km,fe
-u lm,oe
-u om,ue
-u pm,we
-u qm,hf
-u sm,jf
-u um,kf
-u vm,vf
-u uk,uf
-u fg,zf
-vd hb
+jb $3,DI;jb $3,CX;pc bh,DX;ud yg,DX;u sb,ua;u lg,yb;u ji,fc;u hh,lc;u vj,qc;u pe,kc;u hm,bd;u pj,od;u jm,qd;u el,zd;u km,fe;u lm,oe
+u om,ue;u pm,we;u qm,hf;u sm,jf;u um,kf;u vm,vf;u uk,uf;u fg,zf;vd hb
 loop:
-ja kd,N
-b oa,H
-pa kc,H,h
-va h,ua,y
-ya y,ua,l
-va h,l,l
-ya h,ua,p
-ya p,ua,I
-ya h,I,I
-zi p,y,O
-je y,O,p
-je l,O,I
-va I,p,l
-zi y,l,y
-qa bd,O,l
-vb sg,l,p
-lh hb,p,p
-ef fc,p,p
-ya fc,p,p
-vh od,l,l
-qa l,O,l
-ya ua,l,I
-b l,_
-L yb,yb,_
-zi _,I,_
-L lc,yb,l
-ya _,I,I
-je I,_,l
-fa _,_,I
-b p,Z8
-L _,qc,Z8
-b _,Z9
-L lc,qd,Z9
-L ua,_,Z9
-b p,ke
-kg Z8,qc,ke
-va _,ke,ke
-L ke,zd,p
-L p,Z9,l
-fa I,_,p
-fa I,I,_
-b fe,Z9
-L oe,_,Z9
-b ue,ke
-L we,_,ke
-L hf,_,Z9
-L jf,_,ke
-L kf,_,Z9
-L Z9,I,ke
-L vf,I,ke
-L l,ke,p
-va y,p,y
-va y,Z8,y
-fa y,yb,y
-lb ha,uf,h,K1
-sc h,y,K1,y
-lb ha,ua,h,K1
-kl K1,K1
-ye uc
-lb ha,h,ua,K2
-sv bq,O,K2,h
-sc y,h,K1,h
-b h,y
+ja kd,N;b oa,H;pa kc,H,h;va h,ua,y;ya y,ua,l;va h,l,l;ya h,ua,p;ya p,ua,I;ya h,I,I;zi p,y,O;je y,O,p;je l,O,I;va I,p,l;zi y,l,y;qa bd,O,l;vb sg,l,p
+lh hb,p,p;ef fc,p,p;ya fc,p,p;vh od,l,l;qa l,O,l;ya ua,l,I;b l,_;L yb,yb,_;zi _,I,_;L lc,yb,l;ya _,I,I;je I,_,l;fa _,_,I;b p,Z8;L _,qc,Z8;b _,Z9
+L lc,qd,Z9;L ua,_,Z9;b p,ke;kg Z8,qc,ke;va _,ke,ke;L ke,zd,p;L p,Z9,l;fa I,_,p;fa I,I,_;b fe,Z9;L oe,_,Z9;b ue,ke;L we,_,ke;L hf,_,Z9;L jf,_,ke;L kf,_,Z9
+L Z9,I,ke;L vf,I,ke;L l,ke,p;va y,p,y;va y,Z8,y;fa y,yb,y;lb ha,uf,h,K1;sc h,y,K1,y;lb ha,ua,h,K1;kl K1,K1;ye uc;lb ha,h,ua,K2;sv bq,O,K2,h;sc y,h,K1,h;b h,y
 join1:
-sj hi,zf,H,y
-ja sd,N
-b y,oa
-vc vg,DI
-wc DI,CX
-ed yd
-ld N,N
+sj hi,zf,H,y;ja sd,N;b y,oa;vc vg,DI;wc DI,CX;ed yd;ld N,N
 done:
 wd $3,DI
 MOVQ DI, at+32(FP)

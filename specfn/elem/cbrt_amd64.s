@@ -7,67 +7,12 @@
 
 TEXT ·cbrtScalar32(SB), NOSPLIT, $0-12
 VMOVSS a0+0(FP), X0
-eb ve,J,f
-ui f,k
-b uF,v
-qb wf,v,k
-qa wf,k,k
-he $8,k,k
-wa sz,k,k
-ec k,f,j
-ec k,k,z
-oi ob,z,j
-b zA,z
-qb uz,j,z
-qb vz,j,z
-qb uy,j,z
-ec z,k,k
-ec k,k,k
-ec k,f,j
-ec j,j,z
-b j,M
-wl z,j,M
-oi f,j,z
-oi z,j,M
-ec pw,k,k
-qb j,k,M
-wa jl,f,k
-qj vF,k,k
-zl k,N
-wh $1,N
-ki uc
-ec wF,f,k
-ui k,j
-qb wf,v,j
-qa wf,j,v
-he $8,v,v
-wa sz,v,v
-ec v,k,j
-ec v,v,z
-oi ob,z,j
-b zA,z
-qb uz,j,z
-qb vz,j,z
-qb uy,j,z
-ec z,v,v
-ec v,v,v
-ec v,k,j
-ec j,j,z
-b j,U
-wl z,j,U
-oi k,j,z
-oi z,j,U
-ec pw,v,k
-qb j,k,U
-ec E(127),U,k
-of pi,se,f,v
-of ha,ob,f,j
-eb j,v,v
-zb v,k,f,f
-b f,M
+eb ve,J,f;ui f,k;b uF,v;qb wf,v,k;qa wf,k,k;he $8,k,k;wa sz,k,k;ec k,f,j;ec k,k,z;oi ob,z,j;b zA,z;qb uz,j,z;qb vz,j,z;qb uy,j,z;ec z,k,k;ec k,k,k
+ec k,f,j;ec j,j,z;b j,M;wl z,j,M;oi f,j,z;oi z,j,M;ec pw,k,k;qb j,k,M;wa jl,f,k;qj vF,k,k;zl k,N;wh $1,N;ki uc;ec wF,f,k;ui k,j;qb wf,v,j
+qa wf,j,v;he $8,v,v;wa sz,v,v;ec v,k,j;ec v,v,z;oi ob,z,j;b zA,z;qb uz,j,z;qb vz,j,z;qb uy,j,z;ec z,v,v;ec v,v,v;ec v,k,j;ec j,j,z;b j,U;wl z,j,U
+oi k,j,z;oi z,j,U;ec pw,v,k;qb j,k,U;ec E(127),U,k;of pi,se,f,v;of ha,ob,f,j;eb j,v,v;zb v,k,f,f;b f,M
 join1:
-eb hg,J,J
-qg J,M,J
+eb hg,J,J;qg J,M,J
 VMOVSS X0, r0+8(FP)
 RET
 
@@ -75,91 +20,14 @@ TEXT ·cbrtVector32(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jb $2,DI
-jb $2,CX
-pc zg,DX
-ud wg,DX
-b wf,la
-b ve,za
-b uF,kb
-b sz,bb
-b ob,wb
-b zA,fb
-b uz,Y9
-b vz,W
-b uy,P
-vd hb
+jb $2,DI;jb $2,CX;pc zg,DX;ud wg,DX;b wf,la;b ve,za;b uF,kb;b sz,bb;b ob,wb;b zA,fb;b uz,Y9;b vz,W;b uy,P;vd hb
 loop:
-ja kd,N
-b oa,w
-eb za,w,e
-ui e,o
-ba la,kb,o
-qa la,o,o
-he $8,o,o
-wa bb,o,o
-ka o,e,q
-ka o,o,s
-ff wb,s,q
-b fb,s
-ba Y9,q,s
-ba W,q,s
-ba P,q,s
-ka s,o,o
-ka o,o,o
-ka o,e,q
-ka q,q,s
-b q,A
-fh s,q,A
-ff e,q,s
-ff s,q,A
-ka pw,o,o
-ba q,o,A
-wa jl,e,o
-qj vF,o,o
-ej fi,o
-ye uc
-ka wF,e,q
-ui q,s
-ba la,kb,s
-qa la,s,s
-he $8,s,s
-wa bb,s,s
-ka s,q,G
-ka s,s,bb
-ff wb,bb,G
-b fb,bb
-ba Y9,G,bb
-ba W,G,bb
-ba P,G,bb
-ka bb,s,s
-ka s,s,s
-ka s,q,G
-ka G,G,bb
-b G,P
-fh bb,G,P
-ff q,G,bb
-ff bb,G,P
-ka pw,s,q
-ba G,q,P
-ka E(127),P,q
-jc pi,se,e,s
-jc ha,wb,e,G
-eb G,s,s
-zb s,q,e,e
-zb o,A,e,e
-b e,A
-b uy,P
-b sz,bb
+ja kd,N;b oa,w;eb za,w,e;ui e,o;ba la,kb,o;qa la,o,o;he $8,o,o;wa bb,o,o;ka o,e,q;ka o,o,s;ff wb,s,q;b fb,s;ba Y9,q,s;ba W,q,s;ba P,q,s;ka s,o,o
+ka o,o,o;ka o,e,q;ka q,q,s;b q,A;fh s,q,A;ff e,q,s;ff s,q,A;ka pw,o,o;ba q,o,A;wa jl,e,o;qj vF,o,o;ej fi,o;ye uc;ka wF,e,q;ui q,s;ba la,kb,s
+qa la,s,s;he $8,s,s;wa bb,s,s;ka s,q,G;ka s,s,bb;ff wb,bb,G;b fb,bb;ba Y9,G,bb;ba W,G,bb;ba P,G,bb;ka bb,s,s;ka s,s,s;ka s,q,G;ka G,G,bb;b G,P;fh bb,G,P
+ff q,G,bb;ff bb,G,P;ka pw,s,q;ba G,q,P;ka E(127),P,q;jc pi,se,e,s;jc ha,wb,e,G;eb G,s,s;zb s,q,e,e;zb o,A,e,e;b e,A;b uy,P;b sz,bb
 join1:
-eb hg,w,w
-qg w,A,w
-ja sd,N
-b w,oa
-vc hb,DI
-wc DI,CX
-ed yd
-ld N,N
+eb hg,w,w;qg w,A,w;ja sd,N;b w,oa;vc hb,DI;wc DI,CX;ed yd;ld N,N
 done:
 wd $2,DI
 MOVQ DI, at+32(FP)
@@ -171,92 +39,15 @@ TEXT ·cbrtWide32(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jb $2,DI
-jb $2,CX
-pc bh,DX
-ud yg,DX
-u wf,ua
-u ve,yb
-u uF,fc
-u sz,lc
-u ob,qc
-u zA,kc
-u uz,bd
-u vz,od
-u uy,qd
-u pw,zd
-u jl,fe
-u vF,oe
-u hg,ue
-vd hb
+jb $2,DI;jb $2,CX;pc bh,DX;ud yg,DX;u wf,ua;u ve,yb;u uF,fc;u sz,lc;u ob,qc;u zA,kc;u uz,bd;u vz,od;u uy,qd;u pw,zd;u jl,fe;u vF,oe
+u hg,ue;vd hb
 loop:
-ja kd,N
-b oa,H
-eb yb,H,h
-ui h,y
-ba ua,fc,y
-qa ua,y,y
-he $8,y,y
-wa lc,y,y
-ka y,h,l
-ka y,y,p
-ff qc,p,l
-b kc,p
-ba bd,l,p
-ba od,l,p
-ba qd,l,p
-ka p,y,y
-ka y,y,y
-ka y,h,l
-ka l,l,p
-b l,I
-fh p,l,I
-ff h,l,p
-ff p,l,I
-ka zd,y,y
-ba l,y,I
-wa fe,h,y
-bm $1,y,oe,K1
-ll K1,K1
-ye uc
-fn wF,h,y
-ui y,l
-ba ua,fc,l
-qa ua,l,l
-he $8,l,l
-wa lc,l,l
-ka l,y,p
-ka l,l,O
-ff qc,O,p
-b kc,O
-ba bd,p,O
-ba od,p,O
-ba qd,p,O
-ka O,l,l
-ka l,l,l
-ka l,y,p
-ka p,p,O
-b p,_
-fh O,p,_
-ff y,p,O
-ff O,p,_
-ka zd,l,y
-ba p,y,_
-fn E(127),_,y
-qi pi,se,h,K2
-jc ha,qc,h,K3
-wu K3,K2,K2
-yc y,h,K2,h
-yc I,h,K1,h
-b h,I
+ja kd,N;b oa,H;eb yb,H,h;ui h,y;ba ua,fc,y;qa ua,y,y;he $8,y,y;wa lc,y,y;ka y,h,l;ka y,y,p;ff qc,p,l;b kc,p;ba bd,l,p;ba od,l,p;ba qd,l,p;ka p,y,y
+ka y,y,y;ka y,h,l;ka l,l,p;b l,I;fh p,l,I;ff h,l,p;ff p,l,I;ka zd,y,y;ba l,y,I;wa fe,h,y;bm $1,y,oe,K1;ll K1,K1;ye uc;fn wF,h,y;ui y,l;ba ua,fc,l
+qa ua,l,l;he $8,l,l;wa lc,l,l;ka l,y,p;ka l,l,O;ff qc,O,p;b kc,O;ba bd,p,O;ba od,p,O;ba qd,p,O;ka O,l,l;ka l,l,l;ka l,y,p;ka p,p,O;b p,_;fh O,p,_
+ff y,p,O;ff O,p,_;ka zd,l,y;ba p,y,_;fn E(127),_,y;qi pi,se,h,K2;jc ha,qc,h,K3;wu K3,K2,K2;yc y,h,K2,h;yc I,h,K1,h;b h,I
 join1:
-sj hi,ue,H,I
-ja sd,N
-b I,oa
-vc vg,DI
-wc DI,CX
-ed yd
-ld N,N
+sj hi,ue,H,I;ja sd,N;b I,oa;vc vg,DI;wc DI,CX;ed yd;ld N,N
 done:
 wd $2,DI
 MOVQ DI, at+32(FP)
@@ -266,80 +57,13 @@ RET
 
 TEXT ·cbrtScalar64(SB), NOSPLIT, $0-16
 VMOVSD a0+0(FP), X0
-pa pe,J,f
-lh hb,f,k
-ef ji,k,k
-hd ji,k,k
-b jE,v
-ea jg,v,k
-ee $40,k,k
-wa jz,k,k
-ub k,f,j
-ub k,k,z
-uh sb,z,j
-ub j,j,z
-b kz,M
-ea ky,z,M
-b ly,U
-ea oy,z,U
-ea py,z,M
-ea qy,z,U
-ea U,j,M
-ea sy,j,M
-ub M,k,k
-ub k,k,k
-ub k,f,j
-ub j,j,z
-b j,M
-vl z,j,M
-uh f,j,z
-uh z,j,M
-ub ow,k,k
-ea j,k,M
-be si,lE,f,k
-be ha,ze,f,j
-pa j,k,k
-yl k,N
-wh $1,N
-ki uc
-ub oE,f,k
-lh hb,k,j
-ef ji,j,j
-hd ji,j,j
-ea jg,v,j
-ee $40,j,v
-wa jz,v,v
-ub v,k,j
-ub v,v,z
-uh sb,z,j
-ub j,j,z
-b kz,U
-ea ky,z,U
-b ly,X8
-ea oy,z,X8
-ea py,z,U
-ea qy,z,X8
-ea X8,j,U
-ea sy,j,U
-ub U,v,v
-ub v,v,v
-ub v,k,j
-ub j,j,z
-b j,U
-vl z,j,U
-uh k,j,z
-uh z,j,U
-ub ow,v,k
-ea j,k,U
-ub C(174),U,k
-be pi,qe,f,v
-be ha,sb,f,j
-pa j,v,v
-bc v,k,f,f
-b f,M
+pa pe,J,f;lh hb,f,k;ef ji,k,k;hd ji,k,k;b jE,v;ea jg,v,k;ee $40,k,k;wa jz,k,k;ub k,f,j;ub k,k,z;uh sb,z,j;ub j,j,z;b kz,M;ea ky,z,M;b ly,U;ea oy,z,U
+ea py,z,M;ea qy,z,U;ea U,j,M;ea sy,j,M;ub M,k,k;ub k,k,k;ub k,f,j;ub j,j,z;b j,M;vl z,j,M;uh f,j,z;uh z,j,M;ub ow,k,k;ea j,k,M;be si,lE,f,k;be ha,ze,f,j
+pa j,k,k;yl k,N;wh $1,N;ki uc;ub oE,f,k;lh hb,k,j;ef ji,j,j;hd ji,j,j;ea jg,v,j;ee $40,j,v;wa jz,v,v;ub v,k,j;ub v,v,z;uh sb,z,j;ub j,j,z;b kz,U
+ea ky,z,U;b ly,X8;ea oy,z,X8;ea py,z,U;ea qy,z,X8;ea X8,j,U;ea sy,j,U;ub U,v,v;ub v,v,v;ub v,k,j;ub j,j,z;b j,U;vl z,j,U;uh k,j,z;uh z,j,U;ub ow,v,k
+ea j,k,U;ub C(174),U,k;be pi,qe,f,v;be ha,sb,f,j;pa j,v,v;bc v,k,f,f;b f,M
 join1:
-pa fg,J,J
-ef J,M,J
+pa fg,J,J;ef J,M,J
 VMOVSD X0, r0+8(FP)
 RET
 
@@ -347,103 +71,15 @@ TEXT ·cbrtVector64(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jb $3,DI
-jb $3,CX
-pc zg,DX
-ud wg,DX
-b ji,la
-b pe,za
-b jE,kb
-b jg,bb
-b jz,wb
-b sb,fb
-b kz,Y9
-b ky,W
-vd hb
+jb $3,DI;jb $3,CX;pc zg,DX;ud wg,DX;b ji,la;b pe,za;b jE,kb;b jg,bb;b jz,wb;b sb,fb;b kz,Y9;b ky,W;vd hb
 loop:
-ja kd,N
-b oa,w
-pa za,w,e
-lh hb,e,o
-ef la,o,o
-ya la,o,o
-L bb,kb,o
-ee $40,o,o
-wa wb,o,o
-fa o,e,q
-fa o,o,s
-je fb,s,q
-fa q,q,s
-b Y9,A
-L W,s,A
-b ly,G
-L oy,s,G
-L py,s,A
-L qy,s,G
-L G,q,A
-L sy,q,A
-fa A,o,o
-fa o,o,o
-fa o,e,q
-fa q,q,s
-b q,A
-kg s,q,A
-je e,q,s
-je s,q,A
-fa ow,o,o
-L q,o,A
-lb si,lE,e,o
-lb ha,ze,e,q
-pa q,o,o
-fj ei,o
-ye uc
-fa oE,e,q
-lh hb,q,s
-ef la,s,s
-ya la,s,s
-L bb,kb,s
-ee $40,s,s
-wa wb,s,s
-fa s,q,G
-fa s,s,P
-je fb,P,G
-fa G,G,P
-b Y9,wb
-L W,P,wb
-b ly,W
-L oy,P,W
-L py,P,wb
-L qy,P,W
-L W,G,wb
-L sy,G,wb
-fa wb,s,s
-fa s,s,s
-fa s,q,G
-fa G,G,P
-b G,W
-kg P,G,W
-je q,G,P
-je P,G,W
-fa ow,s,q
-L G,q,W
-fa C(174),W,q
-lb pi,qe,e,s
-lb ha,fb,e,G
-pa G,s,s
-bc s,q,e,e
-bc o,A,e,e
-b e,A
-b ky,W
-b jz,wb
+ja kd,N;b oa,w;pa za,w,e;lh hb,e,o;ef la,o,o;ya la,o,o;L bb,kb,o;ee $40,o,o;wa wb,o,o;fa o,e,q;fa o,o,s;je fb,s,q;fa q,q,s;b Y9,A;L W,s,A;b ly,G
+L oy,s,G;L py,s,A;L qy,s,G;L G,q,A;L sy,q,A;fa A,o,o;fa o,o,o;fa o,e,q;fa q,q,s;b q,A;kg s,q,A;je e,q,s;je s,q,A;fa ow,o,o;L q,o,A;lb si,lE,e,o
+lb ha,ze,e,q;pa q,o,o;fj ei,o;ye uc;fa oE,e,q;lh hb,q,s;ef la,s,s;ya la,s,s;L bb,kb,s;ee $40,s,s;wa wb,s,s;fa s,q,G;fa s,s,P;je fb,P,G;fa G,G,P;b Y9,wb
+L W,P,wb;b ly,W;L oy,P,W;L py,P,wb;L qy,P,W;L W,G,wb;L sy,G,wb;fa wb,s,s;fa s,s,s;fa s,q,G;fa G,G,P;b G,W;kg P,G,W;je q,G,P;je P,G,W;fa ow,s,q
+L G,q,W;fa C(174),W,q;lb pi,qe,e,s;lb ha,fb,e,G;pa G,s,s;bc s,q,e,e;bc o,A,e,e;b e,A;b ky,W;b jz,wb
 join1:
-pa fg,w,w
-ef w,A,w
-ja sd,N
-b w,oa
-vc hb,DI
-wc DI,CX
-ed yd
-ld N,N
+pa fg,w,w;ef w,A,w;ja sd,N;b w,oa;vc hb,DI;wc DI,CX;ed yd;ld N,N
 done:
 wd $3,DI
 MOVQ DI, at+32(FP)
@@ -455,109 +91,16 @@ TEXT ·cbrtWide64(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jb $3,DI
-jb $3,CX
-pc bh,DX
-ud yg,DX
-u ji,ua
-u pe,yb
-u jE,fc
-u jg,lc
-u jz,qc
-u sb,kc
-u kz,bd
-u ky,od
-u ly,qd
-u oy,zd
-u py,fe
-u qy,oe
-u sy,ue
-u ow,we
-u lE,hf
-u ze,jf
-u fg,kf
-vd hb
+jb $3,DI;jb $3,CX;pc bh,DX;ud yg,DX;u ji,ua;u pe,yb;u jE,fc;u jg,lc;u jz,qc;u sb,kc;u kz,bd;u ky,od;u ly,qd;u oy,zd;u py,fe;u qy,oe
+u sy,ue;u ow,we;u lE,hf;u ze,jf;u fg,kf;vd hb
 loop:
-ja kd,N
-b oa,H
-pa yb,H,h
-lh hb,h,y
-ef ua,y,y
-ya ua,y,y
-L lc,fc,y
-ee $40,y,y
-wa qc,y,y
-fa y,h,l
-fa y,y,p
-je kc,p,l
-fa l,l,p
-b bd,I
-L od,p,I
-b qd,O
-L zd,p,O
-L fe,p,I
-L oe,p,O
-L O,l,I
-L ue,l,I
-fa I,y,y
-fa y,y,y
-fa y,h,l
-fa l,l,p
-b l,I
-kg p,l,I
-je h,l,p
-je p,l,I
-fa we,y,y
-L l,y,I
-lb yh,h,hf,K1
-lb ha,jf,h,K2
-bk K2,K1,K1
-kl K1,K1
-ye uc
-fm oE,h,y
-lh hb,y,l
-ef ua,l,l
-ya ua,l,l
-L lc,fc,l
-ee $40,l,l
-wa qc,l,l
-fa l,y,p
-fa l,l,O
-je kc,O,p
-fa p,p,O
-b bd,_
-L od,O,_
-b qd,Z8
-L zd,O,Z8
-L fe,O,_
-L oe,O,Z8
-L Z8,p,_
-L ue,p,_
-fa _,l,l
-fa l,l,l
-fa l,y,p
-fa p,p,O
-b p,_
-kg O,p,_
-je y,p,O
-je O,p,_
-fa we,l,y
-L p,y,_
-fm C(174),_,y
-wi pi,qe,h,K2
-lb ha,kc,h,K3
-bk K3,K2,K2
-sc y,h,K2,h
-sc I,h,K1,h
-b h,I
+ja kd,N;b oa,H;pa yb,H,h;lh hb,h,y;ef ua,y,y;ya ua,y,y;L lc,fc,y;ee $40,y,y;wa qc,y,y;fa y,h,l;fa y,y,p;je kc,p,l;fa l,l,p;b bd,I;L od,p,I;b qd,O
+L zd,p,O;L fe,p,I;L oe,p,O;L O,l,I;L ue,l,I;fa I,y,y;fa y,y,y;fa y,h,l;fa l,l,p;b l,I;kg p,l,I;je h,l,p;je p,l,I;fa we,y,y;L l,y,I;lb yh,h,hf,K1
+lb ha,jf,h,K2;bk K2,K1,K1;kl K1,K1;ye uc;fm oE,h,y;lh hb,y,l;ef ua,l,l;ya ua,l,l;L lc,fc,l;ee $40,l,l;wa qc,l,l;fa l,y,p;fa l,l,O;je kc,O,p;fa p,p,O;b bd,_
+L od,O,_;b qd,Z8;L zd,O,Z8;L fe,O,_;L oe,O,Z8;L Z8,p,_;L ue,p,_;fa _,l,l;fa l,l,l;fa l,y,p;fa p,p,O;b p,_;kg O,p,_;je y,p,O;je O,p,_;fa we,l,y
+L p,y,_;fm C(174),_,y;wi pi,qe,h,K2;lb ha,kc,h,K3;bk K3,K2,K2;sc y,h,K2,h;sc I,h,K1,h;b h,I
 join1:
-sj hi,kf,H,I
-ja sd,N
-b I,oa
-vc vg,DI
-wc DI,CX
-ed yd
-ld N,N
+sj hi,kf,H,I;ja sd,N;b I,oa;vc vg,DI;wc DI,CX;ed yd;ld N,N
 done:
 wd $3,DI
 MOVQ DI, at+32(FP)

@@ -8,88 +8,16 @@
 TEXT ·cosScalar32(SB), NOSPLIT, $160-12
 ja SP,DX
 VMOVSS a0+0(FP), X0
-b zr,f
-qb wf,J,f
-le wf,f,k
-qa wf,f,f
-b J,v
-bl wk,k,v
-ec yj,k,j
-le j,v,j
-le v,j,v
-yf yj,k,v
-yf su,k,v
-eb ve,J,k
-wa uu,k,z
-qj vu,z,z
-b j,M
-zl z,N
-wh $1,N
-ki uc
-b f,fy
-b v,kk
-b j,kA
-ls ob,k
-po ht
-b ob,z
-qk k,z,k
-eb hg,J,J
-qg J,k,J
-b J,sw
-b se,J
-b J,oj
-b sx,k
-b k,pA
-zo qI
-b bj,J
-b wA,f
-b yt,k
-oc k,f,v
-le v,f,f
-oc k,f,f
-qg hg,f,f
-b v,k
-qp ug
+b zr,f;qb wf,J,f;le wf,f,k;qa wf,f,f;b J,v;bl wk,k,v;ec yj,k,j;le j,v,j;le v,j,v;yf yj,k,v;yf su,k,v;eb ve,J,k;wa uu,k,z;qj vu,z,z;b j,M;zl z,N
+wh $1,N;ki uc;b f,fy;b v,kk;b j,kA;ls ob,k;po ht;b ob,z;qk k,z,k;eb hg,J,J;qg J,k,J;b J,sw;b se,J;b J,oj;b sx,k;b k,pA
+zo qI;b bj,J;b wA,f;b yt,k;oc k,f,v;le v,f,f;oc k,f,f;qg hg,f,f;b v,k;qp ug
 else2:
-b f,J
-b j,k
-b v,f
-b se,v
+b f,J;b j,k;b v,f;b se,v
 join2:
-b k,j
-b v,M
-b f,v
-b J,f
+b k,j;b v,M;b f,v;b J,f
 join1:
-wa lj,f,J
-ec M,M,k
-ec k,k,z
-b eo,U
-qb fo,k,U
-yf ho,z,U
-qb jo,k,U
-ec k,j,X8
-oi v,U,X8
-le X8,j,U
-ec qh,M,X8
-b X8,X9
-qb ob,M,X9
-b ob,fd
-le X9,fd,fd
-qb fd,M,X8
-b ko,M
-qb lo,k,M
-yf oo,z,M
-qb X8,v,j
-qb j,M,z
-oc z,X9,k
-bf lj,J,J
-ek se,J,J
-zb J,U,k,J
-he er,f,f
-wa fk,f,f
-eb hg,f,f
-qg f,J,J
+wa lj,f,J;ec M,M,k;ec k,k,z;b eo,U;qb fo,k,U;yf ho,z,U;qb jo,k,U;ec k,j,X8;oi v,U,X8;le X8,j,U;ec qh,M,X8;b X8,X9;qb ob,M,X9;b ob,fd;le X9,fd,fd;qb fd,M,X8
+b ko,M;qb lo,k,M;yf oo,z,M;qb X8,v,j;qb j,M,z;oc z,X9,k;bf lj,J,J;ek se,J,J;zb J,U,k,J;he er,f,f;wa fk,f,f;eb hg,f,f;qg f,J,J
 VMOVSS X0, r0+8(FP)
 RET
 
@@ -97,117 +25,18 @@ TEXT ·cosVector32(SB), 0, $480-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jb $2,DI
-jb $2,CX
-pc zg,DX
-ud wg,DX
-b wf,la
-b yj,za
-b lj,kb
-b ob,bb
-vd hb
+jb $2,DI;jb $2,CX;pc zg,DX;ud wg,DX;b wf,la;b yj,za;b lj,kb;b ob,bb;vd hb
 loop:
-ja kd,N
-b oa,w
-b la,e
-pd zr,w,e
-pb la,e,o
-qa la,e,e
-b w,q
-ol wk,o,q
-ka za,o,s
-pb s,q,s
-pb q,s,q
-pd za,o,q
-pd su,o,q
-eb ve,w,o
-wa uu,o,A
-qj vu,A,A
-b s,G
-ej fi,A
-ye uc
-b e,kt
-b q,so
-b s,lt
-b A,uo
-qg fi,A,G
-jc ha,o,bb,P
-b P,ot
-ej P,G
-kh ug
-ph o,bb,o
-eb hg,w,w
-qg w,o,w
-b w,oj
-b se,w
-b w,bj
-b sx,o
-b o,yt
-zo kI
-b kk,w
-b hy,e
-b jt,o
-sa o,e,q
-pb q,e,e
-sa o,e,e
-qg hg,e,e
+ja kd,N;b oa,w;b la,e;pd zr,w,e;pb la,e,o;qa la,e,e;b w,q;ol wk,o,q;ka za,o,s;pb s,q,s;pb q,s,q;pd za,o,q;pd su,o,q;eb ve,w,o;wa uu,o,A;qj vu,A,A
+b s,G;ej fi,A;ye uc;b e,kt;b q,so;b s,lt;b A,uo;qg fi,A,G;jc ha,o,bb,P;b P,ot;ej P,G;kh ug;ph o,bb,o;eb hg,w,w;qg w,o,w;b w,oj
+b se,w;b w,bj;b sx,o;b o,yt;zo kI;b kk,w;b hy,e;b jt,o;sa o,e,q;pb q,e,e;sa o,e,e;qg hg,e,e
 join2:
-b ot,o
-b kt,s
-zb o,w,s,w
-b lt,A
-zb o,q,A,G
-b so,P
-zb o,e,P,e
-eb q,o,o
-b uo,q
-zb q,s,w,w
-zb q,A,G,G
-zb q,P,e,e
-zb q,A,o,o
-b e,q
-b w,e
-b G,s
-b o,G
-b ob,bb
-b lj,kb
-b yj,za
-b wf,la
+b ot,o;b kt,s;zb o,w,s,w;b lt,A;zb o,q,A,G;b so,P;zb o,e,P,e;eb q,o,o;b uo,q;zb q,s,w,w;zb q,A,G,G;zb q,P,e,e;zb q,A,o,o;b e,q;b w,e;b G,s
+b o,G;b ob,bb;b lj,kb;b yj,za;b wf,la
 join1:
-wa kb,e,w
-ka G,G,o
-ka o,o,A
-b eo,P
-ba fo,o,P
-pd ho,A,P
-ba jo,o,P
-ka o,s,W
-ff q,P,W
-pb W,s,P
-ka qh,G,W
-b W,Y9
-ba bb,G,Y9
-pb Y9,bb,fb
-ba fb,G,W
-b ko,G
-ba lo,o,G
-pd oo,A,G
-ba W,q,s
-ba s,G,A
-sa A,Y9,o
-bf kb,w,w
-ek se,w,w
-zb w,P,o,w
-he er,e,e
-wa fk,e,e
-eb hg,e,e
-qg e,w,w
-ja sd,N
-b w,oa
-vc hb,DI
-wc DI,CX
-ed yd
-ld N,N
+wa kb,e,w;ka G,G,o;ka o,o,A;b eo,P;ba fo,o,P;pd ho,A,P;ba jo,o,P;ka o,s,W;ff q,P,W;pb W,s,P;ka qh,G,W;b W,Y9;ba bb,G,Y9;pb Y9,bb,fb;ba fb,G,W;b ko,G
+ba lo,o,G;pd oo,A,G;ba W,q,s;ba s,G,A;sa A,Y9,o;bf kb,w,w;ek se,w,w;zb w,P,o,w;he er,e,e;wa fk,e,e;eb hg,e,e;qg e,w,w;ja sd,N;b w,oa;vc hb,DI;wc DI,CX
+ed yd;ld N,N
 done:
 wd $2,DI
 MOVQ DI, at+32(FP)
@@ -219,145 +48,19 @@ TEXT ·cosWide32(SB), 0, $960-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jb $2,DI
-jb $2,CX
-pc bh,DX
-ud yg,DX
-u wf,ua
-u yj,yb
-u lj,fc
-u ob,lc
-u zr,qc
-u wk,kc
-u su,bd
-u ve,od
-u uu,qd
-u vu,zd
-u eo,fe
-u fo,oe
-u ho,ue
-u jo,we
-u qh,hf
-u ko,jf
-u lo,kf
-u oo,vf
-u se,uf
-u fk,zf
-vd hb
+jb $2,DI;jb $2,CX;pc bh,DX;ud yg,DX;u wf,ua;u yj,yb;u lj,fc;u ob,lc;u zr,qc;u wk,kc;u su,bd;u ve,od;u uu,qd;u vu,zd;u eo,fe;u fo,oe
+u ho,ue;u jo,we;u qh,hf;u ko,jf;u lo,kf;u oo,vf;u se,uf;u fk,zf;vd hb
 loop:
-ja kd,N
-b oa,H
-b H,h
-ba ua,qc,h
-pb ua,h,y
-qa ua,h,h
-b y,l
-ff H,kc,l
-ka yb,y,p
-pb p,l,p
-pb l,p,l
-pd yb,y,l
-ba l,bd,y
-eb od,H,l
-wa qd,l,I
-bm $1,I,zd,K1
-b p,I
-ll K1,K1
-ye uc
-b h,pt
-b y,qt
-b p,st
-ok K1,ut
-by K1,K2
-jc ha,l,lc,K3
-ok K3,wt
-qv K3,K2
-kh ug
-ph l,lc,l
-kw hi,hg,H,l
-b l,bj
-b uf,kk
-u sx,H
-b H,jt
-zo oI
-b oA,H
-b so,h
-b uo,y
-sa y,h,l
-pb l,h,h
-sa y,h,h
-jI hg,h,h
+ja kd,N;b oa,H;b H,h;ba ua,qc,h;pb ua,h,y;qa ua,h,h;b y,l;ff H,kc,l;ka yb,y,p;pb p,l,p;pb l,p,l;pd yb,y,l;ba l,bd,y;eb od,H,l;wa qd,l,I;bm $1,I,zd,K1
+b p,I;ll K1,K1;ye uc;b h,pt;b y,qt;b p,st;ok K1,ut;by K1,K2;jc ha,l,lc,K3;ok K3,wt;qv K3,K2;kh ug;ph l,lc,l;kw hi,hg,H,l;b l,bj;b uf,kk
+u sx,H;b H,jt;zo oI;b oA,H;b so,h;b uo,y;sa y,h,l;pb l,h,h;sa y,h,h;jI hg,h,h
 join2:
-ok wt,K1
-b pt,y
-yc H,y,K1,H
-b st,p
-yc l,p,K1,I
-b qt,O
-yc h,O,K1,h
-fs l,K1,l
-ok ut,K1
-yc y,H,K1,H
-yc p,I,K1,I
-yc O,h,K1,h
-yc p,l,K1,l
-b h,y
-b H,h
-b I,p
-b l,I
-u fk,zf
-u se,uf
-u oo,vf
-u lo,kf
-u ko,jf
-u qh,hf
-u jo,we
-u ho,ue
-u fo,oe
-u eo,fe
-u vu,zd
-u uu,qd
-u ve,od
-u su,bd
-u wk,kc
-u zr,qc
-u ob,lc
-u lj,fc
-u yj,yb
-u wf,ua
+ok wt,K1;b pt,y;yc H,y,K1,H;b st,p;yc l,p,K1,I;b qt,O;yc h,O,K1,h;fs l,K1,l;ok ut,K1;yc y,H,K1,H;yc p,I,K1,I;yc O,h,K1,h;yc p,l,K1,l;b h,y;b H,h;b I,p
+b l,I;u fk,zf;u se,uf;u oo,vf;u lo,kf;u ko,jf;u qh,hf;u jo,we;u ho,ue;u fo,oe;u eo,fe;u vu,zd;u uu,qd;u ve,od;u su,bd;u wk,kc
+u zr,qc;u ob,lc;u lj,fc;u yj,yb;u wf,ua
 join1:
-wa fc,h,H
-ka I,I,l
-ka l,l,O
-b fe,_
-ba oe,l,_
-pd O,ue,_
-ba we,l,_
-ka l,p,Z8
-ff y,_,Z8
-pb Z8,p,_
-ka I,hf,Z8
-b Z8,Z9
-ba lc,I,Z9
-pb Z9,lc,ke
-ba ke,I,Z8
-ba kf,jf,l
-pd O,vf,l
-ba Z8,y,p
-ba p,l,O
-sa O,Z9,y
-vh fc,H,H
-bm $0,uf,H,K1
-yc _,y,K1,H
-he er,h,h
-wa zf,h,h
-kw hi,hg,h,H
-ja sd,N
-b H,oa
-vc vg,DI
-wc DI,CX
-ed yd
-ld N,N
+wa fc,h,H;ka I,I,l;ka l,l,O;b fe,_;ba oe,l,_;pd O,ue,_;ba we,l,_;ka l,p,Z8;ff y,_,Z8;pb Z8,p,_;ka I,hf,Z8;b Z8,Z9;ba lc,I,Z9;pb Z9,lc,ke;ba ke,I,Z8;ba kf,jf,l
+pd O,vf,l;ba Z8,y,p;ba p,l,O;sa O,Z9,y;vh fc,H,H;bm $0,uf,H,K1;yc _,y,K1,H;he er,h,h;wa zf,h,h;kw hi,hg,h,H;ja sd,N;b H,oa;vc vg,DI;wc DI,CX;ed yd;ld N,N
 done:
 wd $2,DI
 MOVQ DI, at+32(FP)
@@ -368,97 +71,17 @@ RET
 TEXT ·cosScalar64(SB), NOSPLIT, $160-16
 ja SP,DX
 VMOVSD a0+0(FP), X0
-b ys,f
-ea jg,J,f
-hd jg,f,k
-b J,v
-zk sk,k,v
-ub wj,k,j
-hd j,v,j
-hd v,j,v
-eh wj,k,v
-eh ju,k,v
-pa pe,J,k
-be si,uk,k,z
-be ha,ku,k,M
-pa M,z,z
-b j,M
-yl z,N
-wh $1,N
-ki uc
-b f,fy
-b v,kk
-b j,kA
-ft sb,k
-po ht
-b sb,z
-pk k,z,k
-pa fg,J,J
-ef J,k,J
-b J,sw
-b qe,J
-b J,oj
-b jx,k
-b k,pA
-zo sI
-b bj,J
-b wA,f
-b yt,k
-zc k,f,v
-hd v,f,f
-zc k,f,f
-ef fg,f,f
-b v,k
-qp ug
+b ys,f;ea jg,J,f;hd jg,f,k;b J,v;zk sk,k,v;ub wj,k,j;hd j,v,j;hd v,j,v;eh wj,k,v;eh ju,k,v;pa pe,J,k;be si,uk,k,z;be ha,ku,k,M;pa M,z,z;b j,M;yl z,N
+wh $1,N;ki uc;b f,fy;b v,kk;b j,kA;ft sb,k;po ht;b sb,z;pk k,z,k;pa fg,J,J;ef J,k,J;b J,sw;b qe,J;b J,oj;b jx,k;b k,pA
+zo sI;b bj,J;b wA,f;b yt,k;zc k,f,v;hd v,f,f;zc k,f,f;ef fg,f,f;b v,k;qp ug
 else2:
-b f,J
-b j,k
-b v,f
-b qe,v
+b f,J;b j,k;b v,f;b qe,v
 join2:
-b k,j
-b v,M
-b f,v
-b J,f
+b k,j;b v,M;b f,v;b J,f
 join1:
-wa uj,f,J
-ub M,M,k
-ub k,k,z
-b wn,U
-ea yn,k,U
-eh zn,z,U
-b bo,X8
-ea yo,k,X8
-ea X8,z,U
-ea vo,k,U
-ub k,j,X8
-uh v,U,X8
-hd X8,j,U
-ub hh,M,X8
-b X8,X9
-ea sb,M,X9
-b sb,fd
-hd X9,fd,fd
-ea fd,M,X8
-b sn,M
-ea un,k,M
-b wo,fd
-ea fp,k,fd
-ea fd,z,M
-b hp,fd
-ea kp,k,fd
-ea fd,z,M
-ea X8,v,j
-ea j,M,z
-zc z,X9,k
-bf uj,J,J
-ek qe,J,J
-hs br,J,J
-bc J,U,k,J
-ee fr,f,f
-wa lk,f,f
-pa fg,f,f
-ef f,J,J
+wa uj,f,J;ub M,M,k;ub k,k,z;b wn,U;ea yn,k,U;eh zn,z,U;b bo,X8;ea yo,k,X8;ea X8,z,U;ea vo,k,U;ub k,j,X8;uh v,U,X8;hd X8,j,U;ub hh,M,X8;b X8,X9;ea sb,M,X9
+b sb,fd;hd X9,fd,fd;ea fd,M,X8;b sn,M;ea un,k,M;b wo,fd;ea fp,k,fd;ea fd,z,M;b hp,fd;ea kp,k,fd;ea fd,z,M;ea X8,v,j;ea j,M,z;zc z,X9,k;bf uj,J,J;ek qe,J,J
+hs br,J,J;bc J,U,k,J;ee fr,f,f;wa lk,f,f;pa fg,f,f;ef f,J,J
 VMOVSD X0, r0+8(FP)
 RET
 
@@ -466,126 +89,18 @@ TEXT ·cosVector64(SB), 0, $480-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jb $3,DI
-jb $3,CX
-pc zg,DX
-ud wg,DX
-b jg,la
-b wj,za
-b uj,kb
-b sb,bb
-vd hb
+jb $3,DI;jb $3,CX;pc zg,DX;ud wg,DX;b jg,la;b wj,za;b uj,kb;b sb,bb;vd hb
 loop:
-ja kd,N
-b oa,w
-b la,e
-sf ys,w,e
-ya la,e,o
-b w,q
-yk sk,o,q
-fa za,o,s
-ya s,q,s
-ya q,s,q
-sf za,o,q
-sf ju,o,q
-pa pe,w,o
-lb si,uk,o,A
-lb ha,ku,o,G
-pa G,A,A
-b s,G
-fj ei,A
-ye uc
-b e,kt
-b q,so
-b s,lt
-b A,uo
-ef ei,A,G
-lb ha,o,bb,P
-b P,ot
-fj P,G
-kh ug
-oh o,bb,o
-pa fg,w,w
-ef w,o,w
-b w,oj
-b qe,w
-b w,bj
-b jx,o
-b o,yt
-zo lI
-b kk,w
-b hy,e
-b jt,o
-va o,e,q
-ya q,e,e
-va o,e,e
-ef fg,e,e
+ja kd,N;b oa,w;b la,e;sf ys,w,e;ya la,e,o;b w,q;yk sk,o,q;fa za,o,s;ya s,q,s;ya q,s,q;sf za,o,q;sf ju,o,q;pa pe,w,o;lb si,uk,o,A;lb ha,ku,o,G;pa G,A,A
+b s,G;fj ei,A;ye uc;b e,kt;b q,so;b s,lt;b A,uo;ef ei,A,G;lb ha,o,bb,P;b P,ot;fj P,G;kh ug;oh o,bb,o;pa fg,w,w;ef w,o,w;b w,oj
+b qe,w;b w,bj;b jx,o;b o,yt;zo lI;b kk,w;b hy,e;b jt,o;va o,e,q;ya q,e,e;va o,e,e;ef fg,e,e
 join2:
-b ot,o
-b kt,s
-bc o,w,s,w
-b lt,A
-bc o,q,A,G
-b so,P
-bc o,e,P,e
-pa q,o,o
-b uo,q
-bc q,s,w,w
-bc q,A,G,G
-bc q,P,e,e
-bc q,A,o,o
-b e,q
-b w,e
-b G,s
-b o,G
-b sb,bb
-b uj,kb
-b wj,za
-b jg,la
+b ot,o;b kt,s;bc o,w,s,w;b lt,A;bc o,q,A,G;b so,P;bc o,e,P,e;pa q,o,o;b uo,q;bc q,s,w,w;bc q,A,G,G;bc q,P,e,e;bc q,A,o,o;b e,q;b w,e;b G,s
+b o,G;b sb,bb;b uj,kb;b wj,za;b jg,la
 join1:
-wa kb,e,w
-fa G,G,o
-fa o,o,A
-b wn,P
-L yn,o,P
-sf zn,A,P
-b bo,W
-L yo,o,W
-L W,A,P
-L vo,o,P
-fa o,s,W
-je q,P,W
-ya W,s,P
-fa hh,G,W
-b W,Y9
-L bb,G,Y9
-ya Y9,bb,fb
-L fb,G,W
-b sn,G
-L un,o,G
-b wo,fb
-L fp,o,fb
-L fb,A,G
-b hp,fb
-L kp,o,fb
-L fb,A,G
-L W,q,s
-L s,G,A
-va A,Y9,o
-bf kb,w,w
-ek qe,w,w
-hs br,w,w
-bc w,P,o,w
-ee fr,e,e
-wa lk,e,e
-pa fg,e,e
-ef e,w,w
-ja sd,N
-b w,oa
-vc hb,DI
-wc DI,CX
-ed yd
-ld N,N
+wa kb,e,w;fa G,G,o;fa o,o,A;b wn,P;L yn,o,P;sf zn,A,P;b bo,W;L yo,o,W;L W,A,P;L vo,o,P;fa o,s,W;je q,P,W;ya W,s,P;fa hh,G,W;b W,Y9;L bb,G,Y9
+ya Y9,bb,fb;L fb,G,W;b sn,G;L un,o,G;b wo,fb;L fp,o,fb;L fb,A,G;b hp,fb;L kp,o,fb;L fb,A,G;L W,q,s;L s,G,A;va A,Y9,o;bf kb,w,w;ek qe,w,w;hs br,w,w
+bc w,P,o,w;ee fr,e,e;wa lk,e,e;pa fg,e,e;ef e,w,w;ja sd,N;b w,oa;vc hb,DI;wc DI,CX;ed yd;ld N,N
 done:
 wd $3,DI
 MOVQ DI, at+32(FP)
@@ -597,157 +112,20 @@ TEXT ·cosWide64(SB), 0, $960-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jb $3,DI
-jb $3,CX
-pc bh,DX
-ud yg,DX
-u jg,ua
-u wj,yb
-u uj,fc
-u sb,lc
-u ys,qc
-u sk,kc
-u ju,bd
-u pe,od
-u uk,qd
-u ku,zd
-u wn,fe
-u yn,oe
-u zn,ue
-u bo,we
-u yo,hf
-u vo,jf
-u hh,kf
-u sn,vf
-u un,uf
-u wo,zf
-vd hb
+jb $3,DI;jb $3,CX;pc bh,DX;ud yg,DX;u jg,ua;u wj,yb;u uj,fc;u sb,lc;u ys,qc;u sk,kc;u ju,bd;u pe,od;u uk,qd;u ku,zd;u wn,fe;u yn,oe
+u zn,ue;u bo,we;u yo,hf;u vo,jf;u hh,kf;u sn,vf;u un,uf;u wo,zf;vd hb
 loop:
-ja kd,N
-b oa,H
-b H,h
-L ua,qc,h
-ya ua,h,y
-b y,l
-je H,kc,l
-fa yb,y,p
-ya p,l,p
-ya l,p,l
-sf yb,y,l
-L l,bd,y
-pa od,H,l
-lb yh,l,qd,K1
-lb ha,zd,l,K2
-bk K2,K1,K1
-b p,I
-kl K1,K1
-ye uc
-b h,pt
-b y,qt
-b p,st
-ok K1,ut
-zx K1,K2
-lb ha,l,lc,K3
-ok K3,wt
-zv K3,K2
-kh ug
-oh l,lc,l
-kw hi,fg,H,l
-b l,bj
-u qe,H
-b H,kk
-u jx,l
-b l,jt
-zo pI
-b oA,H
-b so,h
-b uo,y
-va y,h,l
-ya l,h,h
-va y,h,h
-hI fg,h,h
+ja kd,N;b oa,H;b H,h;L ua,qc,h;ya ua,h,y;b y,l;je H,kc,l;fa yb,y,p;ya p,l,p;ya l,p,l;sf yb,y,l;L l,bd,y;pa od,H,l;lb yh,l,qd,K1;lb ha,zd,l,K2;bk K2,K1,K1
+b p,I;kl K1,K1;ye uc;b h,pt;b y,qt;b p,st;ok K1,ut;zx K1,K2;lb ha,l,lc,K3;ok K3,wt;zv K3,K2;kh ug;oh l,lc,l;kw hi,fg,H,l;b l,bj;u qe,H
+b H,kk;u jx,l;b l,jt;zo pI;b oA,H;b so,h;b uo,y;va y,h,l;ya l,h,h;va y,h,h;hI fg,h,h
 join2:
-ok wt,K1
-b pt,y
-sc H,y,K1,H
-b st,p
-sc l,p,K1,I
-b qt,O
-sc h,O,K1,h
-zq l,K1,l
-ok ut,K1
-sc y,H,K1,H
-sc p,I,K1,I
-sc O,h,K1,h
-sc p,l,K1,l
-b h,y
-b H,h
-b I,p
-b l,I
-u wo,zf
-u un,uf
-u sn,vf
-u hh,kf
-u vo,jf
-u yo,hf
-u bo,we
-u zn,ue
-u yn,oe
-u wn,fe
-u ku,zd
-u uk,qd
-u pe,od
-u ju,bd
-u sk,kc
-u ys,qc
-u sb,lc
-u uj,fc
-u wj,yb
-u jg,ua
+ok wt,K1;b pt,y;sc H,y,K1,H;b st,p;sc l,p,K1,I;b qt,O;sc h,O,K1,h;zq l,K1,l;ok ut,K1;sc y,H,K1,H;sc p,I,K1,I;sc O,h,K1,h;sc p,l,K1,l;b h,y;b H,h;b I,p
+b l,I;u wo,zf;u un,uf;u sn,vf;u hh,kf;u vo,jf;u yo,hf;u bo,we;u zn,ue;u yn,oe;u wn,fe;u ku,zd;u uk,qd;u pe,od;u ju,bd;u sk,kc
+u ys,qc;u sb,lc;u uj,fc;u wj,yb;u jg,ua
 join1:
-wa fc,h,H
-fa I,I,l
-fa l,l,O
-b fe,_
-L oe,l,_
-sf O,ue,_
-b we,Z8
-L hf,l,Z8
-L Z8,O,_
-L jf,l,_
-fa l,p,Z8
-je y,_,Z8
-ya Z8,p,_
-fa I,kf,Z8
-b Z8,Z9
-L lc,I,Z9
-ya Z9,lc,ke
-L ke,I,Z8
-b vf,I
-L uf,l,I
-b zf,ke
-zj fp,l,ke
-L ke,O,I
-u hp,ke
-zj kp,l,ke
-L ke,O,I
-L Z8,y,p
-L p,I,O
-va O,Z9,y
-vh fc,H,H
-ee hb,H,H
-uI $0,qe,H,K1
-sc _,y,K1,H
-ee fr,h,h
-u lk,y
-wa y,h,h
-kw hi,fg,h,H
-ja sd,N
-b H,oa
-vc vg,DI
-wc DI,CX
-ed yd
-ld N,N
+wa fc,h,H;fa I,I,l;fa l,l,O;b fe,_;L oe,l,_;sf O,ue,_;b we,Z8;L hf,l,Z8;L Z8,O,_;L jf,l,_;fa l,p,Z8;je y,_,Z8;ya Z8,p,_;fa I,kf,Z8;b Z8,Z9;L lc,I,Z9
+ya Z9,lc,ke;L ke,I,Z8;b vf,I;L uf,l,I;b zf,ke;zj fp,l,ke;L ke,O,I;u hp,ke;zj kp,l,ke;L ke,O,I;L Z8,y,p;L p,I,O;va O,Z9,y;vh fc,H,H;ee hb,H,H;uI $0,qe,H,K1
+sc _,y,K1,H;ee fr,h,h;u lk,y;wa y,h,h;kw hi,fg,h,H;ja sd,N;b H,oa;vc vg,DI;wc DI,CX;ed yd;ld N,N
 done:
 wd $3,DI
 MOVQ DI, at+32(FP)

@@ -7,82 +7,11 @@
 
 TEXT ·coshScalar32(SB), NOSPLIT, $0-12
 VMOVSS a0+0(FP), X0
-eb ve,J,J
-b vx,f
-qk J,f,f
-b yr,k
-qb wf,f,k
-le wf,k,v
-qa wf,k,k
-bl hq,v,f
-b kx,j
-oi se,j,v
-oc v,f,j
-le j,f,f
-oc v,f,f
-qa lj,k,v
-he jd,v,v
-wa ob,v,v
-b fi,z
-qa k,z,k
-he jd,k,k
-wa ob,k,k
-oc k,v,z
-le z,v,M
-oc k,M,M
-le k,v,U
-le U,v,v
-le k,v,k
-b U,v
-qb z,j,v
-le v,z,X8
-yf j,U,X8
-ec j,j,X9
-b pF,fd
-qb qF,X9,fd
-qb jh,X9,fd
-ec j,U,eg
-b ox,sh
-qb lx,X9,sh
-qb px,X9,sh
-ec sh,eg,eg
-qb eg,fd,z
-qb M,j,k
-qb k,f,U
-oc X8,U,f
-qb f,z,X9
-oc X9,v,f
-ls E(115),J
-po uc
-b wz,k
-on J,k,J
-b ob,k
-qk J,k,J
-b jv,k
-qb wf,J,k
-le wf,k,v
-bf vk,k,j
-pn j,N
-jn $8,N,N
-pc uB,BX
-vc N,BX
-yi hn,j
-yi hr,z
-bl kv,v,J
-bl lv,v,z
-oc z,J,J
-ec J,J,v
-b lq,z
-qb jh,J,z
-yf oq,v,z
-qb J,z,v
-qb j,v,j
-ec yz,j,J
-vb $3,k,k
-he jd,k,k
-wa sF,k,k
-ec k,J,J
-b J,f
+eb ve,J,J;b vx,f;qk J,f,f;b yr,k;qb wf,f,k;le wf,k,v;qa wf,k,k;bl hq,v,f;b kx,j;oi se,j,v;oc v,f,j;le j,f,f;oc v,f,f;qa lj,k,v;he jd,v,v;wa ob,v,v
+b fi,z;qa k,z,k;he jd,k,k;wa ob,k,k;oc k,v,z;le z,v,M;oc k,M,M;le k,v,U;le U,v,v;le k,v,k;b U,v;qb z,j,v;le v,z,X8;yf j,U,X8;ec j,j,X9;b pF,fd
+qb qF,X9,fd;qb jh,X9,fd;ec j,U,eg;b ox,sh;qb lx,X9,sh;qb px,X9,sh;ec sh,eg,eg;qb eg,fd,z;qb M,j,k;qb k,f,U;oc X8,U,f;qb f,z,X9;oc X9,v,f;ls E(115),J;po uc;b wz,k
+on J,k,J;b ob,k;qk J,k,J;b jv,k;qb wf,J,k;le wf,k,v;bf vk,k,j;pn j,N;jn $8,N,N;pc uB,BX;vc N,BX;yi hn,j;yi hr,z;bl kv,v,J;bl lv,v,z;oc z,J,J
+ec J,J,v;b lq,z;qb jh,J,z;yf oq,v,z;qb J,z,v;qb j,v,j;ec yz,j,J;vb $3,k,k;he jd,k,k;wa sF,k,k;ec k,J,J;b J,f
 join1:
 VMOVSS X1, r0+8(FP)
 RET
@@ -91,95 +20,15 @@ TEXT ·coshVector32(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jb $2,DI
-jb $2,CX
-pc zg,DX
-ud wg,DX
-b wf,la
-b ob,za
-vd hb
+jb $2,DI;jb $2,CX;pc zg,DX;ud wg,DX;b wf,la;b ob,za;vd hb
 loop:
-ja kd,N
-b oa,w
-eb ve,w,w
-b vx,e
-ph w,e,e
-b la,o
-pd yr,e,o
-pb la,o,q
-qa la,o,o
-ol hq,q,e
-b kx,s
-ff se,s,q
-sa q,e,s
-pb s,e,e
-sa q,e,e
-qa lj,o,q
-he jd,q,q
-wa za,q,q
-b fi,A
-qa o,A,o
-he jd,o,o
-wa za,o,o
-sa o,q,A
-pb A,q,G
-sa o,G,G
-pb o,q,P
-pb P,q,q
-pb o,q,o
-b P,q
-ba A,s,q
-pb q,A,W
-pd s,P,W
-ka s,s,Y9
-b pF,fb
-ba qF,Y9,fb
-ba jh,Y9,fb
-ka s,P,wb
-b ox,bb
-ba lx,Y9,bb
-ba px,Y9,bb
-ka bb,wb,wb
-ba wb,fb,A
-ba G,s,o
-ba o,e,P
-sa W,P,e
-ba e,A,Y9
-sa Y9,q,e
-jc pi,E(115),w,o
-ej o,o
-kh uc
-b wz,q
-bi w,q,w
-ph w,za,w
-b la,q
-pd jv,w,q
-pb la,q,s
-bg fw,q,A
-bg hw,q,G
-ol kv,s,w
-ol lv,s,G
-sa G,w,w
-ka w,w,s
-b lq,G
-ba jh,w,G
-pd oq,s,G
-ba w,G,s
-ba A,s,A
-ka yz,A,w
-vb $3,q,q
-he jd,q,q
-wa sF,q,q
-ka q,w,w
-zb o,w,e,w
-b w,e
+ja kd,N;b oa,w;eb ve,w,w;b vx,e;ph w,e,e;b la,o;pd yr,e,o;pb la,o,q;qa la,o,o;ol hq,q,e;b kx,s;ff se,s,q;sa q,e,s;pb s,e,e;sa q,e,e;qa lj,o,q
+he jd,q,q;wa za,q,q;b fi,A;qa o,A,o;he jd,o,o;wa za,o,o;sa o,q,A;pb A,q,G;sa o,G,G;pb o,q,P;pb P,q,q;pb o,q,o;b P,q;ba A,s,q;pb q,A,W;pd s,P,W
+ka s,s,Y9;b pF,fb;ba qF,Y9,fb;ba jh,Y9,fb;ka s,P,wb;b ox,bb;ba lx,Y9,bb;ba px,Y9,bb;ka bb,wb,wb;ba wb,fb,A;ba G,s,o;ba o,e,P;sa W,P,e;ba e,A,Y9;sa Y9,q,e;jc pi,E(115),w,o
+ej o,o;kh uc;b wz,q;bi w,q,w;ph w,za,w;b la,q;pd jv,w,q;pb la,q,s;bg fw,q,A;bg hw,q,G;ol kv,s,w;ol lv,s,G;sa G,w,w;ka w,w,s;b lq,G;ba jh,w,G
+pd oq,s,G;ba w,G,s;ba A,s,A;ka yz,A,w;vb $3,q,q;he jd,q,q;wa sF,q,q;ka q,w,w;zb o,w,e,w;b w,e
 join1:
-ja sd,N
-b e,oa
-vc hb,DI
-wc DI,CX
-ed yd
-ld N,N
+ja sd,N;b e,oa;vc hb,DI;wc DI,CX;ed yd;ld N,N
 done:
 wd $2,DI
 MOVQ DI, at+32(FP)
@@ -191,108 +40,16 @@ TEXT ·coshWide32(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jb $2,DI
-jb $2,CX
-pc bh,DX
-ud yg,DX
-u wf,ua
-u ob,yb
-u ve,fc
-u vx,lc
-u yr,qc
-u hq,kc
-u kx,bd
-u se,od
-u lj,qd
-u fi,zd
-u pF,fe
-u qF,oe
-u jh,ue
-u ox,we
-u lx,hf
-u px,jf
-u E(115),kf
-vd hb
+jb $2,DI;jb $2,CX;pc bh,DX;ud yg,DX;u wf,ua;u ob,yb;u ve,fc;u vx,lc;u yr,qc;u hq,kc;u kx,bd;u se,od;u lj,qd;u fi,zd;u pF,fe;u qF,oe
+u jh,ue;u ox,we;u lx,hf;u px,jf;u E(115),kf;vd hb
 loop:
-ja kd,N
-b oa,H
-eb fc,H,H
-ph H,lc,h
-b h,y
-ba ua,qc,y
-pb ua,y,l
-qa ua,y,y
-ol kc,l,h
-ff od,bd,l
-sa l,h,p
-pb p,h,h
-sa l,h,h
-qa qd,y,l
-he jd,l,l
-wa yb,l,l
-qa y,zd,y
-he jd,y,y
-wa yb,y,y
-sa y,l,I
-pb I,l,O
-sa y,O,O
-pb y,l,_
-pb _,l,l
-pb y,l,y
-b _,l
-ba I,p,l
-pb l,I,Z8
-pd p,_,Z8
-ka p,p,Z9
-b fe,ke
-ba oe,Z9,ke
-ba ue,Z9,ke
-ka p,_,pf
-b we,zf
-ba hf,Z9,zf
-ba jf,Z9,zf
-ka zf,pf,pf
-ba pf,ke,I
-ba O,p,y
-ba y,h,_
-sa Z8,_,h
-ba h,I,Z9
-sa Z9,l,h
-jc ha,H,kf,K1
-qv K1,K1
-kh uc
-u wz,y
-bi H,y,H
-ph H,yb,H
-b ua,y
-uv jv,H,y
-pb ua,y,l
-zG vk,y,p
-bg fw,p,I
-bg hw,p,p
-fB kv,l,H
-fB lv,l,p
-sa p,H,H
-ka H,H,l
-b ue,p
-uv lq,H,p
-uv oq,l,p
-ba H,p,l
-ba I,l,I
-fn yz,I,H
-vb $3,y,y
-he jd,y,y
-jk sF,y,y
-ka y,H,H
-yc H,h,K1,H
-b H,h
+ja kd,N;b oa,H;eb fc,H,H;ph H,lc,h;b h,y;ba ua,qc,y;pb ua,y,l;qa ua,y,y;ol kc,l,h;ff od,bd,l;sa l,h,p;pb p,h,h;sa l,h,h;qa qd,y,l;he jd,l,l;wa yb,l,l
+qa y,zd,y;he jd,y,y;wa yb,y,y;sa y,l,I;pb I,l,O;sa y,O,O;pb y,l,_;pb _,l,l;pb y,l,y;b _,l;ba I,p,l;pb l,I,Z8;pd p,_,Z8;ka p,p,Z9;b fe,ke;ba oe,Z9,ke
+ba ue,Z9,ke;ka p,_,pf;b we,zf;ba hf,Z9,zf;ba jf,Z9,zf;ka zf,pf,pf;ba pf,ke,I;ba O,p,y;ba y,h,_;sa Z8,_,h;ba h,I,Z9;sa Z9,l,h;jc ha,H,kf,K1;qv K1,K1;kh uc;u wz,y
+bi H,y,H;ph H,yb,H;b ua,y;uv jv,H,y;pb ua,y,l;zG vk,y,p;bg fw,p,I;bg hw,p,p;fB kv,l,H;fB lv,l,p;sa p,H,H;ka H,H,l;b ue,p;uv lq,H,p;uv oq,l,p;ba H,p,l
+ba I,l,I;fn yz,I,H;vb $3,y,y;he jd,y,y;jk sF,y,y;ka y,H,H;yc H,h,K1,H;b H,h
 join1:
-ja sd,N
-b h,oa
-vc vg,DI
-wc DI,CX
-ed yd
-ld N,N
+ja sd,N;b h,oa;vc vg,DI;wc DI,CX;ed yd;ld N,N
 done:
 wd $2,DI
 MOVQ DI, at+32(FP)
@@ -302,90 +59,12 @@ RET
 
 TEXT ·coshScalar64(SB), NOSPLIT, $0-16
 VMOVSD a0+0(FP), X0
-pa pe,J,J
-b uk,f
-pk J,f,f
-b wp,k
-ea jg,f,k
-hd jg,k,v
-zk vp,v,f
-b ww,j
-uh qe,j,v
-zc v,f,j
-hd j,f,f
-zc v,f,f
-qa uj,k,v
-ee qf,v,v
-wa sb,v,v
-b ei,z
-qa k,z,k
-ee qf,k,k
-wa sb,k,k
-zc k,v,z
-hd z,v,M
-zc k,M,M
-hd k,v,U
-hd U,v,v
-hd k,v,k
-b U,v
-ea z,j,v
-hd v,z,X8
-eh j,U,X8
-ub j,j,X9
-b yD,fd
-ea zD,X9,fd
-ea bE,X9,fd
-ea eE,X9,fd
-ea fE,X9,fd
-ub j,U,eg
-b yw,sh
-ea zw,X9,sh
-ea bx,X9,sh
-ea ex,X9,sh
-ea fx,X9,sh
-ub sh,eg,eg
-ea eg,fd,z
-ea M,j,k
-ea k,f,U
-zc X8,U,f
-ea f,z,X9
-zc X9,v,f
-ft lz,J
-po uc
-b oz,k
-ln J,k,J
-b sb,k
-pk J,k,J
-b zt,k
-ea jg,J,k
-hd jg,k,v
-bf wv,k,j
-pn j,N
-jn $16,N,N
-pc lw,BX
-vc N,BX
-et hn,j
-et qq,z
-vb $4,k,k
-zk ev,v,J
-zk fv,v,z
-zc z,J,J
-ub J,J,v
-b yp,z
-ea zp,J,z
-b eq,M
-ea fq,J,M
-ea M,v,z
-b sp,M
-ea up,J,M
-ea M,v,z
-ea J,z,v
-ea j,v,j
-ub pz,j,J
-ee qf,k,k
-wa hE,k,k
-ub k,J,J
-b J,f
+pa pe,J,J;b uk,f;pk J,f,f;b wp,k;ea jg,f,k;hd jg,k,v;zk vp,v,f;b ww,j;uh qe,j,v;zc v,f,j;hd j,f,f;zc v,f,f;qa uj,k,v;ee qf,v,v;wa sb,v,v;b ei,z
+qa k,z,k;ee qf,k,k;wa sb,k,k;zc k,v,z;hd z,v,M;zc k,M,M;hd k,v,U;hd U,v,v;hd k,v,k;b U,v;ea z,j,v;hd v,z,X8;eh j,U,X8;ub j,j,X9;b yD,fd;ea zD,X9,fd
+ea bE,X9,fd;ea eE,X9,fd;ea fE,X9,fd;ub j,U,eg;b yw,sh;ea zw,X9,sh;ea bx,X9,sh;ea ex,X9,sh;ea fx,X9,sh;ub sh,eg,eg;ea eg,fd,z;ea M,j,k;ea k,f,U;zc X8,U,f;ea f,z,X9;zc X9,v,f
+ft lz,J;po uc;b oz,k;ln J,k,J;b sb,k;pk J,k,J;b zt,k;ea jg,J,k;hd jg,k,v;bf wv,k,j;pn j,N;jn $16,N,N;pc lw,BX;vc N,BX;et hn,j;et qq,z
+vb $4,k,k;zk ev,v,J;zk fv,v,z;zc z,J,J;ub J,J,v;b yp,z;ea zp,J,z;b eq,M;ea fq,J,M;ea M,v,z;b sp,M;ea up,J,M;ea M,v,z;ea J,z,v;ea j,v,j;ub pz,j,J
+ee qf,k,k;wa hE,k,k;ub k,J,J;b J,f
 join1:
 VMOVSD X1, r0+8(FP)
 RET
@@ -394,115 +73,16 @@ TEXT ·coshVector64(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jb $3,DI
-jb $3,CX
-pc zg,DX
-ud wg,DX
-b jg,la
-b sb,za
-vd hb
+jb $3,DI;jb $3,CX;pc zg,DX;ud wg,DX;b jg,la;b sb,za;vd hb
 loop:
-ja kd,N
-b oa,w
-pa pe,w,w
-b uk,e
-oh w,e,e
-b la,o
-sf wp,e,o
-ya la,o,q
-yk vp,q,e
-b ww,s
-je qe,s,q
-va q,e,s
-ya s,e,e
-va q,e,e
-qa uj,o,q
-ee qf,q,q
-wa za,q,q
-b ei,A
-qa o,A,o
-ee qf,o,o
-wa za,o,o
-va o,q,A
-ya A,q,G
-va o,G,G
-ya o,q,P
-ya P,q,q
-ya o,q,o
-b P,q
-L A,s,q
-ya q,A,W
-sf s,P,W
-fa s,s,Y9
-b yD,fb
-L zD,Y9,fb
-L bE,Y9,fb
-L eE,Y9,fb
-L fE,Y9,fb
-fa s,P,wb
-b yw,bb
-L zw,Y9,bb
-L bx,Y9,bb
-L ex,Y9,bb
-L fx,Y9,bb
-fa bb,wb,wb
-L wb,fb,A
-L G,s,o
-L o,e,P
-va W,P,e
-L e,A,Y9
-va Y9,q,e
-lb pi,lz,w,o
-fj o,o
-kh uc
-b oz,q
-zh w,q,w
-oh w,za,w
-b la,q
-sf zt,w,q
-ya la,q,s
-bf wv,q,A
-he $4,A,A
-b A,(DX)
-li 0(DX),N
-li 8(DX),R8
-li sw,R9
-li 24(DX),R10
-pc lw,BX
-bs yy,A
-es $1,ez,A,A
-bs bz,G
-es $1,zy,G,G
-jA G,A,P
-ey G,A,A
-vb $4,q,q
-yk ev,s,w
-yk fv,s,A
-va A,w,w
-fa w,w,s
-b yp,A
-L zp,w,A
-b eq,G
-L fq,w,G
-L G,s,A
-b sp,G
-L up,w,G
-L G,s,A
-L w,A,s
-L P,s,P
-fa pz,P,w
-ee qf,q,q
-wa hE,q,q
-fa q,w,w
-bc o,w,e,w
-b w,e
+ja kd,N;b oa,w;pa pe,w,w;b uk,e;oh w,e,e;b la,o;sf wp,e,o;ya la,o,q;yk vp,q,e;b ww,s;je qe,s,q;va q,e,s;ya s,e,e;va q,e,e;qa uj,o,q;ee qf,q,q
+wa za,q,q;b ei,A;qa o,A,o;ee qf,o,o;wa za,o,o;va o,q,A;ya A,q,G;va o,G,G;ya o,q,P;ya P,q,q;ya o,q,o;b P,q;L A,s,q;ya q,A,W;sf s,P,W;fa s,s,Y9
+b yD,fb;L zD,Y9,fb;L bE,Y9,fb;L eE,Y9,fb;L fE,Y9,fb;fa s,P,wb;b yw,bb;L zw,Y9,bb;L bx,Y9,bb;L ex,Y9,bb;L fx,Y9,bb;fa bb,wb,wb;L wb,fb,A;L G,s,o;L o,e,P;va W,P,e
+L e,A,Y9;va Y9,q,e;lb pi,lz,w,o;fj o,o;kh uc;b oz,q;zh w,q,w;oh w,za,w;b la,q;sf zt,w,q;ya la,q,s;bf wv,q,A;he $4,A,A;b A,(DX);li 0(DX),N;li 8(DX),R8
+li sw,R9;li 24(DX),R10;pc lw,BX;bs yy,A;es $1,ez,A,A;bs bz,G;es $1,zy,G,G;jA G,A,P;ey G,A,A;vb $4,q,q;yk ev,s,w;yk fv,s,A;va A,w,w;fa w,w,s;b yp,A;L zp,w,A
+b eq,G;L fq,w,G;L G,s,A;b sp,G;L up,w,G;L G,s,A;L w,A,s;L P,s,P;fa pz,P,w;ee qf,q,q;wa hE,q,q;fa q,w,w;bc o,w,e,w;b w,e
 join1:
-ja sd,N
-b e,oa
-vc hb,DI
-wc DI,CX
-ed yd
-ld N,N
+ja sd,N;b e,oa;vc hb,DI;wc DI,CX;ed yd;ld N,N
 done:
 wd $3,DI
 MOVQ DI, at+32(FP)
@@ -514,119 +94,17 @@ TEXT ·coshWide64(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jb $3,DI
-jb $3,CX
-pc bh,DX
-ud yg,DX
-u jg,ua
-u sb,yb
-u pe,fc
-u uk,lc
-u wp,qc
-u vp,kc
-u ww,bd
-u qe,od
-u uj,qd
-u ei,zd
-u yD,fe
-u zD,oe
-u bE,ue
-u eE,we
-u fE,hf
-u yw,jf
-u zw,kf
-u bx,vf
-vd hb
+jb $3,DI;jb $3,CX;pc bh,DX;ud yg,DX;u jg,ua;u sb,yb;u pe,fc;u uk,lc;u wp,qc;u vp,kc;u ww,bd;u qe,od;u uj,qd;u ei,zd;u yD,fe;u zD,oe
+u bE,ue;u eE,we;u fE,hf;u yw,jf;u zw,kf;u bx,vf;vd hb
 loop:
-ja kd,N
-b oa,H
-pa fc,H,H
-oh H,lc,h
-b h,y
-L ua,qc,y
-ya ua,y,l
-yk kc,l,h
-je od,bd,l
-va l,h,p
-ya p,h,h
-va l,h,h
-qa qd,y,l
-ee qf,l,l
-wa yb,l,l
-qa y,zd,y
-ee qf,y,y
-wa yb,y,y
-va y,l,I
-ya I,l,O
-va y,O,O
-ya y,l,_
-ya _,l,l
-ya y,l,y
-b _,l
-L I,p,l
-ya l,I,Z8
-sf p,_,Z8
-fa p,p,Z9
-b fe,ke
-L oe,Z9,ke
-L ue,Z9,ke
-L we,Z9,ke
-L hf,Z9,ke
-fa p,_,pf
-b jf,zf
-L kf,Z9,zf
-L vf,Z9,zf
-zj ex,Z9,zf
-zj fx,Z9,zf
-fa zf,pf,pf
-L pf,ke,I
-L O,p,y
-L y,h,_
-va Z8,_,h
-L h,I,Z9
-va Z9,l,h
-wi pi,lz,H,K1
-zv K1,K1
-kh uc
-u oz,y
-zh H,y,H
-oh H,yb,H
-b ua,y
-vy zt,H,y
-ya ua,y,l
-b oB,p
-jw pB,y,p
-b qB,I
-jw sB,y,I
-vb $4,y,y
-eB ev,l,H
-eB fv,l,I
-va I,H,H
-fa H,H,l
-u yp,I
-zj zp,H,I
-u eq,O
-zj fq,H,O
-L O,l,I
-u sp,O
-zj up,H,O
-L O,l,I
-L H,I,l
-L p,l,p
-fm pz,p,H
-ee qf,y,y
-u hE,l
-wa l,y,y
-fa y,H,H
-sc H,h,K1,H
-b H,h
+ja kd,N;b oa,H;pa fc,H,H;oh H,lc,h;b h,y;L ua,qc,y;ya ua,y,l;yk kc,l,h;je od,bd,l;va l,h,p;ya p,h,h;va l,h,h;qa qd,y,l;ee qf,l,l;wa yb,l,l;qa y,zd,y
+ee qf,y,y;wa yb,y,y;va y,l,I;ya I,l,O;va y,O,O;ya y,l,_;ya _,l,l;ya y,l,y;b _,l;L I,p,l;ya l,I,Z8;sf p,_,Z8;fa p,p,Z9;b fe,ke;L oe,Z9,ke;L ue,Z9,ke
+L we,Z9,ke;L hf,Z9,ke;fa p,_,pf;b jf,zf;L kf,Z9,zf;L vf,Z9,zf;zj ex,Z9,zf;zj fx,Z9,zf;fa zf,pf,pf;L pf,ke,I;L O,p,y;L y,h,_;va Z8,_,h;L h,I,Z9;va Z9,l,h;wi pi,lz,H,K1
+zv K1,K1;kh uc;u oz,y;zh H,y,H;oh H,yb,H;b ua,y;vy zt,H,y;ya ua,y,l;b oB,p;jw pB,y,p;b qB,I;jw sB,y,I;vb $4,y,y;eB ev,l,H;eB fv,l,I;va I,H,H
+fa H,H,l;u yp,I;zj zp,H,I;u eq,O;zj fq,H,O;L O,l,I;u sp,O;zj up,H,O;L O,l,I;L H,I,l;L p,l,p;fm pz,p,H;ee qf,y,y;u hE,l;wa l,y,y;fa y,H,H
+sc H,h,K1,H;b H,h
 join1:
-ja sd,N
-b h,oa
-vc vg,DI
-wc DI,CX
-ed yd
-ld N,N
+ja sd,N;b h,oa;vc vg,DI;wc DI,CX;ed yd;ld N,N
 done:
 wd $3,DI
 MOVQ DI, at+32(FP)

@@ -7,59 +7,11 @@
 
 TEXT ·cospiScalar32(SB), NOSPLIT, $0-12
 VMOVSS a0+0(FP), X0
-eb ve,J,J
-wa zz,J,f
-qj bA,f,f
-zl f,N
-wh $1,N
-ki uc
-of ha,ob,J,f
-pg J,f,f
-ec jh,f,k
-pH $8,k,k,k
-yf wq,k,f
-b f,J
+eb ve,J,J;wa zz,J,f;qj bA,f,f;zl f,N;wh $1,N;ki uc;of ha,ob,J,f;pg J,f,f;ec jh,f,k;pH $8,k,k,k;yf wq,k,f;b f,J
 join1:
-b fk,f
-qb wf,J,f
-le wf,f,k
-qa wf,f,f
-yG fk,J,k
-ec yj,k,J
-yf wk,k,J
-b J,v
-bl wk,k,v
-bl yj,k,v
-wa lj,f,k
-ec J,J,j
-ec j,j,z
-b eo,M
-qb fo,j,M
-yf ho,z,M
-qb jo,j,M
-ec j,J,U
-oi v,M,U
-le U,J,M
-ec qh,J,U
-b U,X8
-qb ob,J,X8
-b ob,X9
-le X8,X9,X9
-qb X9,J,U
-b ko,X9
-qb lo,j,X9
-yf oo,z,X9
-qb U,v,J
-qb J,X9,z
-oc z,X8,J
-bf lj,k,k
-ek se,k,k
-zb k,M,J,J
-he er,f,f
-wa fk,f,f
-eb hg,f,f
-qg f,J,J
-oc se,J,J
+b fk,f;qb wf,J,f;le wf,f,k;qa wf,f,f;yG fk,J,k;ec yj,k,J;yf wk,k,J;b J,v;bl wk,k,v;bl yj,k,v;wa lj,f,k;ec J,J,j;ec j,j,z;b eo,M;qb fo,j,M;yf ho,z,M
+qb jo,j,M;ec j,J,U;oi v,M,U;le U,J,M;ec qh,J,U;b U,X8;qb ob,J,X8;b ob,X9;le X8,X9,X9;qb X9,J,U;b ko,X9;qb lo,j,X9;yf oo,z,X9;qb U,v,J;qb J,X9,z;oc z,X8,J
+bf lj,k,k;ek se,k,k;zb k,M,J,J;he er,f,f;wa fk,f,f;eb hg,f,f;qg f,J,J;oc se,J,J
 VMOVSS X0, r0+8(FP)
 RET
 
@@ -67,78 +19,13 @@ TEXT ·cospiVector32(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jb $2,DI
-jb $2,CX
-pc zg,DX
-ud wg,DX
-b fk,la
-b wf,za
-b yj,kb
-b wk,bb
-b lj,wb
-vd hb
+jb $2,DI;jb $2,CX;pc zg,DX;ud wg,DX;b fk,la;b wf,za;b yj,kb;b wk,bb;b lj,wb;vd hb
 loop:
-ja kd,N
-b oa,w
-eb ve,w,w
-wa zz,w,e
-qj bA,e,e
-ej fi,e
-ye uc
-jc ha,ob,w,o
-pg w,o,o
-ka jh,o,q
-lH $8,q,q
-pd wq,q,o
-zb e,w,o,e
-b e,w
+ja kd,N;b oa,w;eb ve,w,w;wa zz,w,e;qj bA,e,e;ej fi,e;ye uc;jc ha,ob,w,o;pg w,o,o;ka jh,o,q;lH $8,q,q;pd wq,q,o;zb e,w,o,e;b e,w
 join1:
-b w,e
-ba za,la,e
-pb za,e,o
-qa za,e,e
-fh o,la,w
-ka kb,w,o
-pd bb,w,o
-b w,q
-ff o,bb,q
-ff q,kb,w
-wa wb,e,q
-ka o,o,s
-ka s,s,A
-b eo,G
-ba fo,s,G
-pd ho,A,G
-ba jo,s,G
-ka s,o,P
-ff w,G,P
-pb P,o,G
-ka qh,o,P
-b P,W
-ba ob,o,W
-b ob,Y9
-pb W,Y9,Y9
-ba Y9,o,P
-b ko,Y9
-ba lo,s,Y9
-pd oo,A,Y9
-ba P,w,o
-ba o,Y9,A
-sa A,W,w
-bf wb,q,o
-ek se,o,o
-zb o,G,w,w
-he er,e,e
-wa la,e,e
-eb hg,e,e
-qg e,w,w
-sa se,w,w
-ja sd,N
-b w,oa
-vc hb,DI
-wc DI,CX
-ed yd
-ld N,N
+b w,e;ba za,la,e;pb za,e,o;qa za,e,e;fh o,la,w;ka kb,w,o;pd bb,w,o;b w,q;ff o,bb,q;ff q,kb,w;wa wb,e,q;ka o,o,s;ka s,s,A;b eo,G;ba fo,s,G;pd ho,A,G
+ba jo,s,G;ka s,o,P;ff w,G,P;pb P,o,G;ka qh,o,P;b P,W;ba ob,o,W;b ob,Y9;pb W,Y9,Y9;ba Y9,o,P;b ko,Y9;ba lo,s,Y9;pd oo,A,Y9;ba P,w,o;ba o,Y9,A;sa A,W,w
+bf wb,q,o;ek se,o,o;zb o,G,w,w;he er,e,e;wa la,e,e;eb hg,e,e;qg e,w,w;sa se,w,w;ja sd,N;b w,oa;vc hb,DI;wc DI,CX;ed yd;ld N,N
 done:
 wd $2,DI
 MOVQ DI, at+32(FP)
@@ -150,89 +37,14 @@ TEXT ·cospiWide32(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jb $2,DI
-jb $2,CX
-pc bh,DX
-ud yg,DX
-u fk,ua
-u wf,yb
-u yj,fc
-u wk,lc
-u lj,qc
-u ob,kc
-u se,bd
-u ve,od
-u zz,qd
-u bA,zd
-u eo,fe
-u fo,oe
-u ho,ue
-u jo,we
-u qh,hf
-u ko,jf
-u lo,kf
-u oo,vf
-u hg,uf
-vd hb
+jb $2,DI;jb $2,CX;pc bh,DX;ud yg,DX;u fk,ua;u wf,yb;u yj,fc;u wk,lc;u lj,qc;u ob,kc;u se,bd;u ve,od;u zz,qd;u bA,zd;u eo,fe;u fo,oe
+u ho,ue;u jo,we;u qh,hf;u ko,jf;u lo,kf;u oo,vf;u hg,uf;vd hb
 loop:
-ja kd,N
-b oa,H
-eb od,H,H
-wa qd,H,h
-bm $1,h,zd,K1
-ll K1,K1
-ye uc
-jc ha,kc,H,K2
-yc bd,H,K2,h
-fn jh,h,y
-jH $8,y,y
-uv wq,y,h
-yc H,h,K1,h
-b h,H
+ja kd,N;b oa,H;eb od,H,H;wa qd,H,h;bm $1,h,zd,K1;ll K1,K1;ye uc;jc ha,kc,H,K2;yc bd,H,K2,h;fn jh,h,y;jH $8,y,y;uv wq,y,h;yc H,h,K1,h;b h,H
 join1:
-b H,h
-ba yb,ua,h
-pb yb,h,y
-qa yb,h,h
-fh y,ua,H
-ka fc,H,y
-pd lc,H,y
-b H,l
-ff y,lc,l
-ff l,fc,H
-wa qc,h,l
-ka y,y,p
-ka p,p,I
-b fe,O
-ba oe,p,O
-pd I,ue,O
-ba we,p,O
-ka p,y,_
-ff H,O,_
-pb _,y,O
-ka y,hf,_
-b _,Z8
-ba kc,y,Z8
-pb Z8,kc,Z9
-ba Z9,y,_
-ba kf,jf,p
-pd I,vf,p
-ba _,H,y
-ba y,p,I
-sa I,Z8,H
-vh qc,l,y
-bm $0,bd,y,K1
-yc O,H,K1,H
-he er,h,h
-wa ua,h,h
-sj hi,uf,h,H
-sa bd,H,H
-ja sd,N
-b H,oa
-vc vg,DI
-wc DI,CX
-ed yd
-ld N,N
+b H,h;ba yb,ua,h;pb yb,h,y;qa yb,h,h;fh y,ua,H;ka fc,H,y;pd lc,H,y;b H,l;ff y,lc,l;ff l,fc,H;wa qc,h,l;ka y,y,p;ka p,p,I;b fe,O;ba oe,p,O;pd I,ue,O
+ba we,p,O;ka p,y,_;ff H,O,_;pb _,y,O;ka y,hf,_;b _,Z8;ba kc,y,Z8;pb Z8,kc,Z9;ba Z9,y,_;ba kf,jf,p;pd I,vf,p;ba _,H,y;ba y,p,I;sa I,Z8,H;vh qc,l,y;bm $0,bd,y,K1
+yc O,H,K1,H;he er,h,h;wa ua,h,h;sj hi,uf,h,H;sa bd,H,H;ja sd,N;b H,oa;vc vg,DI;wc DI,CX;ed yd;ld N,N
 done:
 wd $2,DI
 MOVQ DI, at+32(FP)
@@ -242,68 +54,11 @@ RET
 
 TEXT ·cospiScalar64(SB), NOSPLIT, $0-16
 VMOVSD a0+0(FP), X0
-pa pe,J,J
-be si,hv,J,f
-be ha,fz,J,k
-pa k,f,f
-yl f,N
-wh $1,N
-ki uc
-be ha,sb,J,f
-og J,f,f
-ub lg,f,k
-oH $8,k,k,k
-eh sq,k,f
-b f,J
+pa pe,J,J;be si,hv,J,f;be ha,fz,J,k;pa k,f,f;yl f,N;wh $1,N;ki uc;be ha,sb,J,f;og J,f,f;ub lg,f,k;oH $8,k,k,k;eh sq,k,f;b f,J
 join1:
-b lk,f
-ea jg,J,f
-hd jg,f,k
-zu lk,J,k
-ub wj,k,J
-eh sk,k,J
-b J,v
-zk sk,k,v
-zk wj,k,v
-wa uj,f,k
-ub J,J,j
-ub j,j,z
-b wn,M
-ea yn,j,M
-eh zn,z,M
-b bo,U
-ea yo,j,U
-ea U,z,M
-ea vo,j,M
-ub j,J,U
-uh v,M,U
-hd U,J,M
-ub hh,J,U
-b U,X8
-ea sb,J,X8
-b sb,X9
-hd X8,X9,X9
-ea X9,J,U
-b sn,X9
-ea un,j,X9
-b wo,fd
-ea fp,j,fd
-ea fd,z,X9
-b hp,fd
-ea kp,j,fd
-ea fd,z,X9
-ea U,v,J
-ea J,X9,z
-zc z,X8,J
-bf uj,k,k
-ek qe,k,k
-hs br,k,k
-bc k,M,J,J
-ee fr,f,f
-wa lk,f,f
-pa fg,f,f
-ef f,J,J
-zc qe,J,J
+b lk,f;ea jg,J,f;hd jg,f,k;zu lk,J,k;ub wj,k,J;eh sk,k,J;b J,v;zk sk,k,v;zk wj,k,v;wa uj,f,k;ub J,J,j;ub j,j,z;b wn,M;ea yn,j,M;eh zn,z,M;b bo,U
+ea yo,j,U;ea U,z,M;ea vo,j,M;ub j,J,U;uh v,M,U;hd U,J,M;ub hh,J,U;b U,X8;ea sb,J,X8;b sb,X9;hd X8,X9,X9;ea X9,J,U;b sn,X9;ea un,j,X9;b wo,fd;ea fp,j,fd
+ea fd,z,X9;b hp,fd;ea kp,j,fd;ea fd,z,X9;ea U,v,J;ea J,X9,z;zc z,X8,J;bf uj,k,k;ek qe,k,k;hs br,k,k;bc k,M,J,J;ee fr,f,f;wa lk,f,f;pa fg,f,f;ef f,J,J;zc qe,J,J
 VMOVSD X0, r0+8(FP)
 RET
 
@@ -311,86 +66,14 @@ TEXT ·cospiVector64(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jb $3,DI
-jb $3,CX
-pc zg,DX
-ud wg,DX
-b lk,la
-b jg,za
-b wj,kb
-b sk,bb
-vd hb
+jb $3,DI;jb $3,CX;pc zg,DX;ud wg,DX;b lk,la;b jg,za;b wj,kb;b sk,bb;vd hb
 loop:
-ja kd,N
-b oa,w
-pa pe,w,w
-lb si,hv,w,e
-lb ha,fz,w,o
-pa o,e,e
-fj ei,e
-ye uc
-lb ha,sb,w,o
-og w,o,o
-fa lg,o,q
-kH $8,q,q
-sf sq,q,o
-bc e,w,o,e
-b e,w
+ja kd,N;b oa,w;pa pe,w,w;lb si,hv,w,e;lb ha,fz,w,o;pa o,e,e;fj ei,e;ye uc;lb ha,sb,w,o;og w,o,o;fa lg,o,q;kH $8,q,q;sf sq,q,o;bc e,w,o,e;b e,w
 join1:
-b w,e
-L za,la,e
-ya za,e,o
-kg o,la,w
-fa kb,w,o
-sf bb,w,o
-b w,q
-je o,bb,q
-je q,kb,w
-wa uj,e,q
-fa o,o,s
-fa s,s,A
-b wn,G
-L yn,s,G
-sf zn,A,G
-b bo,P
-L yo,s,P
-L P,A,G
-L vo,s,G
-fa s,o,P
-je w,G,P
-ya P,o,G
-fa hh,o,P
-b P,W
-L sb,o,W
-b sb,Y9
-ya W,Y9,Y9
-L Y9,o,P
-b sn,Y9
-L un,s,Y9
-b wo,fb
-L fp,s,fb
-L fb,A,Y9
-b hp,fb
-L kp,s,fb
-L fb,A,Y9
-L P,w,o
-L o,Y9,A
-va A,W,w
-bf uj,q,o
-ek qe,o,o
-hs br,o,o
-bc o,G,w,w
-ee fr,e,e
-wa la,e,e
-pa fg,e,e
-ef e,w,w
-va qe,w,w
-ja sd,N
-b w,oa
-vc hb,DI
-wc DI,CX
-ed yd
-ld N,N
+b w,e;L za,la,e;ya za,e,o;kg o,la,w;fa kb,w,o;sf bb,w,o;b w,q;je o,bb,q;je q,kb,w;wa uj,e,q;fa o,o,s;fa s,s,A;b wn,G;L yn,s,G;sf zn,A,G;b bo,P
+L yo,s,P;L P,A,G;L vo,s,G;fa s,o,P;je w,G,P;ya P,o,G;fa hh,o,P;b P,W;L sb,o,W;b sb,Y9;ya W,Y9,Y9;L Y9,o,P;b sn,Y9;L un,s,Y9;b wo,fb;L fp,s,fb
+L fb,A,Y9;b hp,fb;L kp,s,fb;L fb,A,Y9;L P,w,o;L o,Y9,A;va A,W,w;bf uj,q,o;ek qe,o,o;hs br,o,o;bc o,G,w,w;ee fr,e,e;wa la,e,e;pa fg,e,e;ef e,w,w;va qe,w,w
+ja sd,N;b w,oa;vc hb,DI;wc DI,CX;ed yd;ld N,N
 done:
 wd $3,DI
 MOVQ DI, at+32(FP)
@@ -402,100 +85,15 @@ TEXT ·cospiWide64(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jb $3,DI
-jb $3,CX
-pc bh,DX
-ud yg,DX
-u lk,ua
-u jg,yb
-u wj,fc
-u sk,lc
-u uj,qc
-u sb,kc
-u qe,bd
-u pe,od
-u hv,qd
-u fz,zd
-u wn,fe
-u yn,oe
-u zn,ue
-u bo,we
-u yo,hf
-u vo,jf
-u hh,kf
-u sn,vf
-u un,uf
-u wo,zf
-vd hb
+jb $3,DI;jb $3,CX;pc bh,DX;ud yg,DX;u lk,ua;u jg,yb;u wj,fc;u sk,lc;u uj,qc;u sb,kc;u qe,bd;u pe,od;u hv,qd;u fz,zd;u wn,fe;u yn,oe
+u zn,ue;u bo,we;u yo,hf;u vo,jf;u hh,kf;u sn,vf;u un,uf;u wo,zf;vd hb
 loop:
-ja kd,N
-b oa,H
-pa od,H,H
-lb yh,H,qd,K1
-lb ha,zd,H,K2
-bk K2,K1,K1
-kl K1,K1
-ye uc
-lb ha,kc,H,K2
-sc bd,H,K2,h
-fm lg,h,y
-hH $8,y,y
-vy sq,y,h
-sc H,h,K1,h
-b h,H
+ja kd,N;b oa,H;pa od,H,H;lb yh,H,qd,K1;lb ha,zd,H,K2;bk K2,K1,K1;kl K1,K1;ye uc;lb ha,kc,H,K2;sc bd,H,K2,h;fm lg,h,y;hH $8,y,y;vy sq,y,h;sc H,h,K1,h;b h,H
 join1:
-b H,h
-L yb,ua,h
-ya yb,h,y
-kg y,ua,H
-fa fc,H,y
-sf lc,H,y
-b H,l
-je y,lc,l
-je l,fc,H
-wa qc,h,l
-fa y,y,p
-fa p,p,I
-b fe,O
-L oe,p,O
-sf I,ue,O
-b we,_
-L hf,p,_
-L _,I,O
-L jf,p,O
-fa p,y,_
-je H,O,_
-ya _,y,O
-fa y,kf,_
-b _,Z8
-L kc,y,Z8
-ya Z8,kc,Z9
-L Z9,y,_
-b vf,Z9
-L uf,p,Z9
-b zf,ke
-zj fp,p,ke
-L ke,I,Z9
-u hp,ke
-zj kp,p,ke
-L ke,I,Z9
-L _,H,y
-L y,Z9,I
-va I,Z8,H
-vh qc,l,y
-ee hb,y,y
-bH $0,bd,y,K1
-sc O,H,K1,H
-ee fr,h,h
-wa ua,h,h
-kw hi,fg,h,H
-va bd,H,H
-ja sd,N
-b H,oa
-vc vg,DI
-wc DI,CX
-ed yd
-ld N,N
+b H,h;L yb,ua,h;ya yb,h,y;kg y,ua,H;fa fc,H,y;sf lc,H,y;b H,l;je y,lc,l;je l,fc,H;wa qc,h,l;fa y,y,p;fa p,p,I;b fe,O;L oe,p,O;sf I,ue,O;b we,_
+L hf,p,_;L _,I,O;L jf,p,O;fa p,y,_;je H,O,_;ya _,y,O;fa y,kf,_;b _,Z8;L kc,y,Z8;ya Z8,kc,Z9;L Z9,y,_;b vf,Z9;L uf,p,Z9;b zf,ke;zj fp,p,ke;L ke,I,Z9
+u hp,ke;zj kp,p,ke;L ke,I,Z9;L _,H,y;L y,Z9,I;va I,Z8,H;vh qc,l,y;ee hb,y,y;bH $0,bd,y,K1;sc O,H,K1,H;ee fr,h,h;wa ua,h,h;kw hi,fg,h,H;va bd,H,H;ja sd,N;b H,oa
+vc vg,DI;wc DI,CX;ed yd;ld N,N
 done:
 wd $3,DI
 MOVQ DI, at+32(FP)

@@ -7,50 +7,9 @@
 
 TEXT ·exp10Scalar32(SB), NOSPLIT, $0-12
 VMOVSS a0+0(FP), X0
-b E(21),f
-qb wf,J,f
-le wf,f,k
-bf vk,f,v
-pn v,N
-jn $8,N,N
-pc uB,BX
-vc N,BX
-yi hn,v
-yi hr,j
-b J,z
-bl E(22),k,z
-bl E(23),k,j
-yf E(24),z,j
-ec j,j,k
-b lq,z
-qb jh,j,z
-yf oq,k,z
-qb j,z,k
-qb v,k,v
-vb $3,f,k
-he jd,k,k
-wa k,v,k
-eb ve,J,j
-b E(25),z
-ls j,z
-JHI uc
-qa wf,f,f
-vb $3,f,f
-ec lf,J,J
-b se,z
-qk J,z,J
-of ha,E(26),j,j
-eb f,j,f
-zb j,v,J,J
-vb $1,f,v
-he jd,v,j
-wa ob,j,j
-ec j,J,J
-qa v,f,f
-he jd,f,f
-wa ob,f,f
-ec f,J,J
-b J,k
+b E(21),f;qb wf,J,f;le wf,f,k;bf vk,f,v;pn v,N;jn $8,N,N;pc uB,BX;vc N,BX;yi hn,v;yi hr,j;b J,z;bl E(22),k,z;bl E(23),k,j;yf E(24),z,j;ec j,j,k;b lq,z
+qb jh,j,z;yf oq,k,z;qb j,z,k;qb v,k,v;vb $3,f,k;he jd,k,k;wa k,v,k;eb ve,J,j;b E(25),z;ls j,z;JHI uc;qa wf,f,f;vb $3,f,f;ec lf,J,J;b se,z;qk J,z,J
+of ha,E(26),j,j;eb f,j,f;zb j,v,J,J;vb $1,f,v;he jd,v,j;wa ob,j,j;ec j,J,J;qa v,f,f;he jd,f,f;wa ob,f,f;ec f,J,J;b J,k
 join1:
 VMOVSS X2, r0+8(FP)
 RET
@@ -59,70 +18,13 @@ TEXT ·exp10Vector32(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jb $2,DI
-jb $2,CX
-pc zg,DX
-ud wg,DX
-b wf,la
-b E(21),za
-b fw,kb
-b hw,bb
-b E(22),wb
-b E(23),fb
-b E(24),Y9
-b lq,W
-b jh,P
-vd hb
+jb $2,DI;jb $2,CX;pc zg,DX;ud wg,DX;b wf,la;b E(21),za;b fw,kb;b hw,bb;b E(22),wb;b E(23),fb;b E(24),Y9;b lq,W;b jh,P;vd hb
 loop:
-ja kd,N
-b oa,w
-b w,e
-ba la,za,e
-pb la,e,o
-bg kb,e,q
-bg bb,e,s
-b o,A
-ff w,wb,A
-ff s,fb,o
-ba o,Y9,A
-ka A,A,o
-b W,s
-ba P,A,s
-pd oq,o,s
-ba A,s,o
-ba q,o,q
-vb $3,e,o
-he jd,o,o
-wa o,q,o
-eb ve,w,s
-jc ha,E(25),s,A
-ej fi,A
-ye uc
-qa la,e,e
-vb $3,e,e
-ka lf,w,w
-b se,G
-ph w,G,w
-jc ha,E(26),s,s
-eb e,s,e
-zb s,q,w,w
-vb $1,e,q
-he jd,q,s
-wa ob,s,s
-ka s,w,w
-qa q,e,e
-he jd,e,e
-wa ob,e,e
-ka e,w,w
-zb A,o,w,w
-b w,o
+ja kd,N;b oa,w;b w,e;ba la,za,e;pb la,e,o;bg kb,e,q;bg bb,e,s;b o,A;ff w,wb,A;ff s,fb,o;ba o,Y9,A;ka A,A,o;b W,s;ba P,A,s;pd oq,o,s;ba A,s,o
+ba q,o,q;vb $3,e,o;he jd,o,o;wa o,q,o;eb ve,w,s;jc ha,E(25),s,A;ej fi,A;ye uc;qa la,e,e;vb $3,e,e;ka lf,w,w;b se,G;ph w,G,w;jc ha,E(26),s,s;eb e,s,e;zb s,q,w,w
+vb $1,e,q;he jd,q,s;wa ob,s,s;ka s,w,w;qa q,e,e;he jd,e,e;wa ob,e,e;ka e,w,w;zb A,o,w,w;b w,o
 join1:
-ja sd,N
-b o,oa
-vc hb,DI
-wc DI,CX
-ed yd
-ld N,N
+ja sd,N;b o,oa;vc hb,DI;wc DI,CX;ed yd;ld N,N
 done:
 wd $2,DI
 MOVQ DI, at+32(FP)
@@ -134,75 +36,14 @@ TEXT ·exp10Wide32(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jb $2,DI
-jb $2,CX
-pc bh,DX
-ud yg,DX
-u wf,ua
-u E(21),yb
-u vk,fc
-b fw,lc
-b hw,qc
-u E(22),kc
-u E(23),bd
-u E(24),od
-u lq,qd
-u jh,zd
-u oq,fe
-u ve,oe
-u E(25),ue
-vd hb
+jb $2,DI;jb $2,CX;pc bh,DX;ud yg,DX;u wf,ua;u E(21),yb;u vk,fc;b fw,lc;b hw,qc;u E(22),kc;u E(23),bd;u E(24),od;u lq,qd;u jh,zd;u oq,fe;u ve,oe
+u E(25),ue;vd hb
 loop:
-ja kd,N
-b oa,H
-b H,h
-ba ua,yb,h
-pb ua,h,y
-vh fc,h,l
-bg lc,l,p
-bg qc,l,l
-b y,I
-ff H,kc,I
-ff l,bd,y
-ba y,od,I
-ka I,I,y
-b qd,l
-ba zd,I,l
-pd y,fe,l
-ba I,l,y
-ba p,y,p
-vb $3,h,y
-he jd,y,y
-wa y,p,y
-eb oe,H,l
-jc ha,ue,l,K1
-ll K1,K1
-ye uc
-qa ua,h,h
-vb $3,h,h
-fn lf,H,H
-u se,I
-ph H,I,H
-qi ha,E(26),l,K2
-fs h,K2,h
-yc p,H,K2,H
-vb $1,h,l
-he jd,l,p
-jk ob,p,p
-ka p,H,H
-qa l,h,h
-he jd,h,h
-jk ob,h,h
-ka h,H,H
-yc y,H,K1,H
-b H,y
+ja kd,N;b oa,H;b H,h;ba ua,yb,h;pb ua,h,y;vh fc,h,l;bg lc,l,p;bg qc,l,l;b y,I;ff H,kc,I;ff l,bd,y;ba y,od,I;ka I,I,y;b qd,l;ba zd,I,l;pd y,fe,l
+ba I,l,y;ba p,y,p;vb $3,h,y;he jd,y,y;wa y,p,y;eb oe,H,l;jc ha,ue,l,K1;ll K1,K1;ye uc;qa ua,h,h;vb $3,h,h;fn lf,H,H;u se,I;ph H,I,H;qi ha,E(26),l,K2;fs h,K2,h
+yc p,H,K2,H;vb $1,h,l;he jd,l,p;jk ob,p,p;ka p,H,H;qa l,h,h;he jd,h,h;jk ob,h,h;ka h,H,H;yc y,H,K1,H;b H,y
 join1:
-ja sd,N
-b y,oa
-vc vg,DI
-wc DI,CX
-ed yd
-ld N,N
+ja sd,N;b y,oa;vc vg,DI;wc DI,CX;ed yd;ld N,N
 done:
 wd $2,DI
 MOVQ DI, at+32(FP)
@@ -212,53 +53,9 @@ RET
 
 TEXT ·exp10Scalar64(SB), NOSPLIT, $0-16
 VMOVSD a0+0(FP), X0
-b C(25),f
-ea jg,J,f
-hd jg,f,k
-bf wv,f,v
-pn v,N
-jn $16,N,N
-pc lw,BX
-vc N,BX
-et hn,v
-et qq,j
-vb $4,f,f
-b J,z
-zk C(26),k,z
-zk C(27),k,j
-eh C(28),z,j
-ub j,j,k
-b yp,z
-ea zp,j,z
-b eq,M
-ea fq,j,M
-ea M,k,z
-b sp,M
-ea up,j,M
-ea M,k,z
-ea j,z,k
-ea v,k,v
-ee qf,f,k
-wa k,v,k
-pa pe,J,j
-b C(29),z
-ft j,z
-JHI uc
-ub ze,J,J
-b qe,z
-pk J,z,J
-be ha,C(30),j,j
-pa f,j,f
-bc j,v,J,J
-vb $1,f,v
-ee qf,v,j
-wa sb,j,j
-ub j,J,J
-qa v,f,f
-ee qf,f,f
-wa sb,f,f
-ub f,J,J
-b J,k
+b C(25),f;ea jg,J,f;hd jg,f,k;bf wv,f,v;pn v,N;jn $16,N,N;pc lw,BX;vc N,BX;et hn,v;et qq,j;vb $4,f,f;b J,z;zk C(26),k,z;zk C(27),k,j;eh C(28),z,j;ub j,j,k
+b yp,z;ea zp,j,z;b eq,M;ea fq,j,M;ea M,k,z;b sp,M;ea up,j,M;ea M,k,z;ea j,z,k;ea v,k,v;ee qf,f,k;wa k,v,k;pa pe,J,j;b C(29),z;ft j,z;JHI uc
+ub ze,J,J;b qe,z;pk J,z,J;be ha,C(30),j,j;pa f,j,f;bc j,v,J,J;vb $1,f,v;ee qf,v,j;wa sb,j,j;ub j,J,J;qa v,f,f;ee qf,f,f;wa sb,f,f;ub f,J,J;b J,k
 join1:
 VMOVSD X2, r0+8(FP)
 RET
@@ -267,110 +64,19 @@ TEXT ·exp10Vector64(SB), 0, $2144-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jb $3,DI
-jb $3,CX
-pc zg,DX
-ud wg,DX
-ja CX,oj
+jb $3,DI;jb $3,CX;pc zg,DX;ud wg,DX;ja CX,oj
 block:
-ja DI,CX
-ORQ bv,CX
-INCQ CX
-wc CX,oj
-fH oj,CX
-ja DI,R9
-b C(25),la
-b jg,za
-b wv,kb
+ja DI,CX;ORQ bv,CX;INCQ CX;wc CX,oj;fH oj,CX;ja DI,R9;b C(25),la;b jg,za;b wv,kb
 locate:
-ja kd,N
-b eH,w
-L za,la,w
-bf kb,w,w
-li R9,BX
-jy bv,BX
-he $4,w,w
-b w,sA
-vc hb,R9
-wc R9,CX
-ed sH
-b jg,la
-b C(25),za
-b C(26),kb
-b C(27),bb
-b C(28),wb
-b yp,fb
-b zp,Y9
-b eq,W
-vd hb
+ja kd,N;b eH,w;L za,la,w;bf kb,w,w;li R9,BX;jy bv,BX;he $4,w,w;b w,sA;vc hb,R9;wc R9,CX;ed sH;b jg,la;b C(25),za;b C(26),kb;b C(27),bb;b C(28),wb
+b yp,fb;b zp,Y9;b eq,W;vd hb
 loop:
-ja kd,N
-lB jB
-ja kd,N
-b oa,w
-b w,e
-L la,za,e
-ya la,e,o
-li DI,BX
-jy bv,BX
-li sA,N
-li vH,R8
-li wH,R9
-li yH,R10
-pc lw,BX
-bs yy,q
-es $1,ez,q,q
-bs bz,s
-es $1,zy,s,s
-jA s,q,A
-ey s,q,q
-vb $4,e,e
-b o,s
-je w,kb,s
-je q,bb,o
-L o,wb,s
-fa s,s,o
-b fb,q
-L Y9,s,q
-b W,G
-L fq,s,G
-L G,o,q
-b sp,G
-L up,s,G
-L G,o,q
-L s,q,o
-L A,o,A
-ee qf,e,o
-wa o,A,o
-pa pe,w,q
-lb ha,C(29),q,s
-fj ei,s
-ye uc
-fa ze,w,w
-b qe,G
-oh w,G,w
-lb ha,C(30),q,q
-pa e,q,e
-bc q,A,w,w
-vb $1,e,q
-ee qf,q,A
-wa sb,A,A
-fa A,w,w
-qa q,e,e
-ee qf,e,e
-wa sb,e,e
-fa e,w,w
-bc s,o,w,w
-b w,o
+ja kd,N;lB jB;ja kd,N;b oa,w;b w,e;L la,za,e;ya la,e,o;li DI,BX;jy bv,BX;li sA,N;li vH,R8;li wH,R9;li yH,R10;pc lw,BX;bs yy,q;es $1,ez,q,q
+bs bz,s;es $1,zy,s,s;jA s,q,A;ey s,q,q;vb $4,e,e;b o,s;je w,kb,s;je q,bb,o;L o,wb,s;fa s,s,o;b fb,q;L Y9,s,q;b W,G;L fq,s,G;L G,o,q;b sp,G
+L up,s,G;L G,o,q;L s,q,o;L A,o,A;ee qf,e,o;wa o,A,o;pa pe,w,q;lb ha,C(29),q,s;fj ei,s;ye uc;fa ze,w,w;b qe,G;oh w,G,w;lb ha,C(30),q,q;pa e,q,e;bc q,A,w,w
+vb $1,e,q;ee qf,q,A;wa sb,A,A;fa A,w,w;qa q,e,e;ee qf,e,e;wa sb,e,e;fa e,w,w;bc s,o,w,w;b w,o
 join1:
-ja sd,N
-b o,oa
-vc hb,DI
-wc DI,CX
-ed yd
-wc DI,oj
-ed block
-ld N,N
+ja sd,N;b o,oa;vc hb,DI;wc DI,CX;ed yd;wc DI,oj;ed block;ld N,N
 done:
 wd $3,DI
 MOVQ DI, at+32(FP)
@@ -382,84 +88,14 @@ TEXT ·exp10Wide64(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jb $3,DI
-jb $3,CX
-pc bh,DX
-ud yg,DX
-u jg,ua
-u C(25),yb
-b oB,fc
-b pB,lc
-b qB,qc
-b sB,kc
-u C(26),bd
-u C(27),od
-u C(28),qd
-u yp,zd
-u zp,fe
-u eq,oe
-u fq,ue
-u sp,we
-u up,hf
-u pe,jf
-u C(29),kf
-vd hb
+jb $3,DI;jb $3,CX;pc bh,DX;ud yg,DX;u jg,ua;u C(25),yb;b oB,fc;b pB,lc;b qB,qc;b sB,kc;u C(26),bd;u C(27),od;u C(28),qd;u yp,zd;u zp,fe;u eq,oe
+u fq,ue;u sp,we;u up,hf;u pe,jf;u C(29),kf;vd hb
 loop:
-ja kd,N
-b oa,H
-b H,h
-L ua,yb,h
-ya ua,h,y
-b fc,l
-jw lc,h,l
-b qc,p
-jw kc,h,p
-vb $4,h,h
-b y,I
-je H,bd,I
-je p,od,y
-L y,qd,I
-fa I,I,y
-b zd,p
-L fe,I,p
-b oe,O
-L ue,I,O
-L O,y,p
-b we,O
-L hf,I,O
-L O,y,p
-L I,p,y
-L l,y,l
-ee qf,h,y
-wa y,l,y
-pa jf,H,p
-lb ha,kf,p,K1
-kl K1,K1
-ye uc
-fm ze,H,H
-u qe,I
-oh H,I,H
-wi ha,C(30),p,K2
-zq h,K2,h
-sc l,H,K2,H
-vb $1,h,l
-ee qf,l,p
-u sb,I
-wa I,p,p
-fa p,H,H
-qa l,h,h
-ee qf,h,h
-wa I,h,h
-fa h,H,H
-sc y,H,K1,H
-b H,y
+ja kd,N;b oa,H;b H,h;L ua,yb,h;ya ua,h,y;b fc,l;jw lc,h,l;b qc,p;jw kc,h,p;vb $4,h,h;b y,I;je H,bd,I;je p,od,y;L y,qd,I;fa I,I,y;b zd,p
+L fe,I,p;b oe,O;L ue,I,O;L O,y,p;b we,O;L hf,I,O;L O,y,p;L I,p,y;L l,y,l;ee qf,h,y;wa y,l,y;pa jf,H,p;lb ha,kf,p,K1;kl K1,K1;ye uc;fm ze,H,H
+u qe,I;oh H,I,H;wi ha,C(30),p,K2;zq h,K2,h;sc l,H,K2,H;vb $1,h,l;ee qf,l,p;u sb,I;wa I,p,p;fa p,H,H;qa l,h,h;ee qf,h,h;wa I,h,h;fa h,H,H;sc y,H,K1,H;b H,y
 join1:
-ja sd,N
-b y,oa
-vc vg,DI
-wc DI,CX
-ed yd
-ld N,N
+ja sd,N;b y,oa;vc vg,DI;wc DI,CX;ed yd;ld N,N
 done:
 wd $3,DI
 MOVQ DI, at+32(FP)

@@ -7,48 +7,9 @@
 
 TEXT ·exp2Scalar32(SB), NOSPLIT, $0-12
 VMOVSS a0+0(FP), X0
-b E(16),f
-qb wf,J,f
-le wf,f,k
-bf vk,f,v
-pn v,N
-jn $8,N,N
-pc uB,BX
-vc N,BX
-yi hn,v
-yi hr,j
-VFNMADD132SS E(17),J,k
-yf hq,k,j
-ec j,j,k
-b lq,z
-qb jh,j,z
-yf oq,k,z
-qb j,z,k
-qb v,k,v
-vb $3,f,k
-he jd,k,k
-wa k,v,k
-eb ve,J,j
-b E(19),z
-ls j,z
-JHI uc
-qa wf,f,f
-vb $3,f,f
-ec lf,J,J
-b se,z
-qk J,z,J
-of ha,E(20),j,j
-eb f,j,f
-zb j,v,J,J
-vb $1,f,v
-he jd,v,j
-wa ob,j,j
-ec j,J,J
-qa v,f,f
-he jd,f,f
-wa ob,f,f
-ec f,J,J
-b J,k
+b E(16),f;qb wf,J,f;le wf,f,k;bf vk,f,v;pn v,N;jn $8,N,N;pc uB,BX;vc N,BX;yi hn,v;yi hr,j;VFNMADD132SS E(17),J,k;yf hq,k,j;ec j,j,k;b lq,z;qb jh,j,z;yf oq,k,z
+qb j,z,k;qb v,k,v;vb $3,f,k;he jd,k,k;wa k,v,k;eb ve,J,j;b E(19),z;ls j,z;JHI uc;qa wf,f,f;vb $3,f,f;ec lf,J,J;b se,z;qk J,z,J;of ha,E(20),j,j;eb f,j,f
+zb j,v,J,J;vb $1,f,v;he jd,v,j;wa ob,j,j;ec j,J,J;qa v,f,f;he jd,f,f;wa ob,f,f;ec f,J,J;b J,k
 join1:
 VMOVSS X2, r0+8(FP)
 RET
@@ -57,68 +18,13 @@ TEXT ·exp2Vector32(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jb $2,DI
-jb $2,CX
-pc zg,DX
-ud wg,DX
-b wf,la
-b E(16),za
-b fw,kb
-b hw,bb
-b E(17),wb
-b hq,fb
-b lq,Y9
-b jh,W
-b oq,P
-vd hb
+jb $2,DI;jb $2,CX;pc zg,DX;ud wg,DX;b wf,la;b E(16),za;b fw,kb;b hw,bb;b E(17),wb;b hq,fb;b lq,Y9;b jh,W;b oq,P;vd hb
 loop:
-ja kd,N
-b oa,w
-b w,e
-ba la,za,e
-pb la,e,o
-bg kb,e,q
-bg bb,e,s
-ff w,wb,o
-ba s,fb,o
-ka o,o,s
-b Y9,A
-ba W,o,A
-pd s,P,A
-ba o,A,s
-ba q,s,q
-vb $3,e,o
-he jd,o,o
-wa o,q,o
-eb ve,w,s
-jc ha,E(19),s,A
-ej fi,A
-ye uc
-qa la,e,e
-vb $3,e,e
-ka lf,w,w
-b se,G
-ph w,G,w
-jc ha,E(20),s,s
-eb e,s,e
-zb s,q,w,w
-vb $1,e,q
-he jd,q,s
-wa ob,s,s
-ka s,w,w
-qa q,e,e
-he jd,e,e
-wa ob,e,e
-ka e,w,w
-zb A,o,w,w
-b w,o
+ja kd,N;b oa,w;b w,e;ba la,za,e;pb la,e,o;bg kb,e,q;bg bb,e,s;ff w,wb,o;ba s,fb,o;ka o,o,s;b Y9,A;ba W,o,A;pd s,P,A;ba o,A,s;ba q,s,q;vb $3,e,o
+he jd,o,o;wa o,q,o;eb ve,w,s;jc ha,E(19),s,A;ej fi,A;ye uc;qa la,e,e;vb $3,e,e;ka lf,w,w;b se,G;ph w,G,w;jc ha,E(20),s,s;eb e,s,e;zb s,q,w,w;vb $1,e,q;he jd,q,s
+wa ob,s,s;ka s,w,w;qa q,e,e;he jd,e,e;wa ob,e,e;ka e,w,w;zb A,o,w,w;b w,o
 join1:
-ja sd,N
-b o,oa
-vc hb,DI
-wc DI,CX
-ed yd
-ld N,N
+ja sd,N;b o,oa;vc hb,DI;wc DI,CX;ed yd;ld N,N
 done:
 wd $2,DI
 MOVQ DI, at+32(FP)
@@ -130,72 +36,14 @@ TEXT ·exp2Wide32(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jb $2,DI
-jb $2,CX
-pc bh,DX
-ud yg,DX
-u wf,ua
-u E(16),yb
-u vk,fc
-b fw,lc
-b hw,qc
-u E(17),kc
-u hq,bd
-u lq,od
-u jh,qd
-u oq,zd
-u ve,fe
-u E(19),oe
+jb $2,DI;jb $2,CX;pc bh,DX;ud yg,DX;u wf,ua;u E(16),yb;u vk,fc;b fw,lc;b hw,qc;u E(17),kc;u hq,bd;u lq,od;u jh,qd;u oq,zd;u ve,fe;u E(19),oe
 vd hb
 loop:
-ja kd,N
-b oa,H
-b H,h
-ba ua,yb,h
-pb ua,h,y
-vh fc,h,l
-bg lc,l,p
-bg qc,l,l
-ff H,kc,y
-ba l,bd,y
-ka y,y,l
-b od,I
-ba qd,y,I
-pd l,zd,I
-ba y,I,l
-ba p,l,p
-vb $3,h,y
-he jd,y,y
-wa y,p,y
-eb fe,H,l
-jc ha,oe,l,K1
-ll K1,K1
-ye uc
-qa ua,h,h
-vb $3,h,h
-fn lf,H,H
-u se,I
-ph H,I,H
-qi ha,E(20),l,K2
-fs h,K2,h
-yc p,H,K2,H
-vb $1,h,l
-he jd,l,p
-jk ob,p,p
-ka p,H,H
-qa l,h,h
-he jd,h,h
-jk ob,h,h
-ka h,H,H
-yc y,H,K1,H
-b H,y
+ja kd,N;b oa,H;b H,h;ba ua,yb,h;pb ua,h,y;vh fc,h,l;bg lc,l,p;bg qc,l,l;ff H,kc,y;ba l,bd,y;ka y,y,l;b od,I;ba qd,y,I;pd l,zd,I;ba y,I,l;ba p,l,p
+vb $3,h,y;he jd,y,y;wa y,p,y;eb fe,H,l;jc ha,oe,l,K1;ll K1,K1;ye uc;qa ua,h,h;vb $3,h,h;fn lf,H,H;u se,I;ph H,I,H;qi ha,E(20),l,K2;fs h,K2,h;yc p,H,K2,H;vb $1,h,l
+he jd,l,p;jk ob,p,p;ka p,H,H;qa l,h,h;he jd,h,h;jk ob,h,h;ka h,H,H;yc y,H,K1,H;b H,y
 join1:
-ja sd,N
-b y,oa
-vc vg,DI
-wc DI,CX
-ed yd
-ld N,N
+ja sd,N;b y,oa;vc vg,DI;wc DI,CX;ed yd;ld N,N
 done:
 wd $2,DI
 MOVQ DI, at+32(FP)
@@ -205,51 +53,9 @@ RET
 
 TEXT ·exp2Scalar64(SB), NOSPLIT, $0-16
 VMOVSD a0+0(FP), X0
-b C(20),f
-ea jg,J,f
-hd jg,f,k
-bf wv,f,v
-pn v,N
-jn $16,N,N
-pc lw,BX
-vc N,BX
-et hn,v
-et qq,j
-vb $4,f,f
-VFNMADD132SD C(21),J,k
-eh vp,k,j
-ub j,j,k
-b yp,z
-ea zp,j,z
-b eq,M
-ea fq,j,M
-ea M,k,z
-b sp,M
-ea up,j,M
-ea M,k,z
-ea j,z,k
-ea v,k,v
-ee qf,f,k
-wa k,v,k
-pa pe,J,j
-b C(23),z
-ft j,z
-JHI uc
-ub ze,J,J
-b qe,z
-pk J,z,J
-be ha,C(24),j,j
-pa f,j,f
-bc j,v,J,J
-vb $1,f,v
-ee qf,v,j
-wa sb,j,j
-ub j,J,J
-qa v,f,f
-ee qf,f,f
-wa sb,f,f
-ub f,J,J
-b J,k
+b C(20),f;ea jg,J,f;hd jg,f,k;bf wv,f,v;pn v,N;jn $16,N,N;pc lw,BX;vc N,BX;et hn,v;et qq,j;vb $4,f,f;VFNMADD132SD C(21),J,k;eh vp,k,j;ub j,j,k;b yp,z;ea zp,j,z
+b eq,M;ea fq,j,M;ea M,k,z;b sp,M;ea up,j,M;ea M,k,z;ea j,z,k;ea v,k,v;ee qf,f,k;wa k,v,k;pa pe,J,j;b C(23),z;ft j,z;JHI uc;ub ze,J,J;b qe,z
+pk J,z,J;be ha,C(24),j,j;pa f,j,f;bc j,v,J,J;vb $1,f,v;ee qf,v,j;wa sb,j,j;ub j,J,J;qa v,f,f;ee qf,f,f;wa sb,f,f;ub f,J,J;b J,k
 join1:
 VMOVSD X2, r0+8(FP)
 RET
@@ -258,108 +64,19 @@ TEXT ·exp2Vector64(SB), 0, $2144-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jb $3,DI
-jb $3,CX
-pc zg,DX
-ud wg,DX
-ja CX,oj
+jb $3,DI;jb $3,CX;pc zg,DX;ud wg,DX;ja CX,oj
 block:
-ja DI,CX
-ORQ bv,CX
-INCQ CX
-wc CX,oj
-fH oj,CX
-ja DI,R9
-b C(20),la
-b jg,za
-b wv,kb
+ja DI,CX;ORQ bv,CX;INCQ CX;wc CX,oj;fH oj,CX;ja DI,R9;b C(20),la;b jg,za;b wv,kb
 locate:
-ja kd,N
-b eH,w
-L za,la,w
-bf kb,w,w
-li R9,BX
-jy bv,BX
-he $4,w,w
-b w,sA
-vc hb,R9
-wc R9,CX
-ed sH
-b jg,la
-b C(20),za
-b C(21),kb
-b vp,bb
-b yp,wb
-b zp,fb
-b eq,Y9
-b fq,W
-vd hb
+ja kd,N;b eH,w;L za,la,w;bf kb,w,w;li R9,BX;jy bv,BX;he $4,w,w;b w,sA;vc hb,R9;wc R9,CX;ed sH;b jg,la;b C(20),za;b C(21),kb;b vp,bb;b yp,wb
+b zp,fb;b eq,Y9;b fq,W;vd hb
 loop:
-ja kd,N
-lB jB
-ja kd,N
-b oa,w
-b w,e
-L la,za,e
-ya la,e,o
-li DI,BX
-jy bv,BX
-li sA,N
-li vH,R8
-li wH,R9
-li yH,R10
-pc lw,BX
-bs yy,q
-es $1,ez,q,q
-bs bz,s
-es $1,zy,s,s
-jA s,q,A
-ey s,q,q
-vb $4,e,e
-je w,kb,o
-L q,bb,o
-fa o,o,q
-b wb,s
-L fb,o,s
-b Y9,G
-L W,o,G
-L G,q,s
-b sp,G
-L up,o,G
-L G,q,s
-L o,s,q
-L A,q,A
-ee qf,e,o
-wa o,A,o
-pa pe,w,q
-lb ha,C(23),q,s
-fj ei,s
-ye uc
-fa ze,w,w
-b qe,G
-oh w,G,w
-lb ha,C(24),q,q
-pa e,q,e
-bc q,A,w,w
-vb $1,e,q
-ee qf,q,A
-wa sb,A,A
-fa A,w,w
-qa q,e,e
-ee qf,e,e
-wa sb,e,e
-fa e,w,w
-bc s,o,w,w
-b w,o
+ja kd,N;lB jB;ja kd,N;b oa,w;b w,e;L la,za,e;ya la,e,o;li DI,BX;jy bv,BX;li sA,N;li vH,R8;li wH,R9;li yH,R10;pc lw,BX;bs yy,q;es $1,ez,q,q
+bs bz,s;es $1,zy,s,s;jA s,q,A;ey s,q,q;vb $4,e,e;je w,kb,o;L q,bb,o;fa o,o,q;b wb,s;L fb,o,s;b Y9,G;L W,o,G;L G,q,s;b sp,G;L up,o,G;L G,q,s
+L o,s,q;L A,q,A;ee qf,e,o;wa o,A,o;pa pe,w,q;lb ha,C(23),q,s;fj ei,s;ye uc;fa ze,w,w;b qe,G;oh w,G,w;lb ha,C(24),q,q;pa e,q,e;bc q,A,w,w;vb $1,e,q;ee qf,q,A
+wa sb,A,A;fa A,w,w;qa q,e,e;ee qf,e,e;wa sb,e,e;fa e,w,w;bc s,o,w,w;b w,o
 join1:
-ja sd,N
-b o,oa
-vc hb,DI
-wc DI,CX
-ed yd
-wc DI,oj
-ed block
-ld N,N
+ja sd,N;b o,oa;vc hb,DI;wc DI,CX;ed yd;wc DI,oj;ed block;ld N,N
 done:
 wd $3,DI
 MOVQ DI, at+32(FP)
@@ -371,81 +88,14 @@ TEXT ·exp2Wide64(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jb $3,DI
-jb $3,CX
-pc bh,DX
-ud yg,DX
-u jg,ua
-u C(20),yb
-b oB,fc
-b pB,lc
-b qB,qc
-b sB,kc
-u C(21),bd
-u vp,od
-u yp,qd
-u zp,zd
-u eq,fe
-u fq,oe
-u sp,ue
-u up,we
-u pe,hf
-u C(23),jf
-vd hb
+jb $3,DI;jb $3,CX;pc bh,DX;ud yg,DX;u jg,ua;u C(20),yb;b oB,fc;b pB,lc;b qB,qc;b sB,kc;u C(21),bd;u vp,od;u yp,qd;u zp,zd;u eq,fe;u fq,oe
+u sp,ue;u up,we;u pe,hf;u C(23),jf;vd hb
 loop:
-ja kd,N
-b oa,H
-b H,h
-L ua,yb,h
-ya ua,h,y
-b fc,l
-jw lc,h,l
-b qc,p
-jw kc,h,p
-vb $4,h,h
-je H,bd,y
-L p,od,y
-fa y,y,p
-b qd,I
-L zd,y,I
-b fe,O
-L oe,y,O
-L O,p,I
-b ue,O
-L we,y,O
-L O,p,I
-L y,I,p
-L l,p,l
-ee qf,h,y
-wa y,l,y
-pa hf,H,p
-lb ha,jf,p,K1
-kl K1,K1
-ye uc
-fm ze,H,H
-u qe,I
-oh H,I,H
-wi ha,C(24),p,K2
-zq h,K2,h
-sc l,H,K2,H
-vb $1,h,l
-ee qf,l,p
-u sb,I
-wa I,p,p
-fa p,H,H
-qa l,h,h
-ee qf,h,h
-wa I,h,h
-fa h,H,H
-sc y,H,K1,H
-b H,y
+ja kd,N;b oa,H;b H,h;L ua,yb,h;ya ua,h,y;b fc,l;jw lc,h,l;b qc,p;jw kc,h,p;vb $4,h,h;je H,bd,y;L p,od,y;fa y,y,p;b qd,I;L zd,y,I;b fe,O
+L oe,y,O;L O,p,I;b ue,O;L we,y,O;L O,p,I;L y,I,p;L l,p,l;ee qf,h,y;wa y,l,y;pa hf,H,p;lb ha,jf,p,K1;kl K1,K1;ye uc;fm ze,H,H;u qe,I;oh H,I,H
+wi ha,C(24),p,K2;zq h,K2,h;sc l,H,K2,H;vb $1,h,l;ee qf,l,p;u sb,I;wa I,p,p;fa p,H,H;qa l,h,h;ee qf,h,h;wa I,h,h;fa h,H,H;sc y,H,K1,H;b H,y
 join1:
-ja sd,N
-b y,oa
-vc vg,DI
-wc DI,CX
-ed yd
-ld N,N
+ja sd,N;b y,oa;vc vg,DI;wc DI,CX;ed yd;ld N,N
 done:
 wd $3,DI
 MOVQ DI, at+32(FP)

@@ -7,79 +7,11 @@
 
 TEXT ·expm1Scalar32(SB), NOSPLIT, $0-12
 VMOVSS a0+0(FP), X0
-b yr,f
-qb wf,J,f
-le wf,f,k
-qa wf,f,f
-b J,v
-bl hq,k,v
-b kx,j
-oi se,j,k
-oc k,v,j
-le j,v,v
-oc k,v,k
-he jd,f,f
-wa ob,f,f
-oc kj,f,v
-le v,f,z
-oc kj,z,z
-b f,M
-qb v,j,M
-le M,v,v
-yf j,f,v
-b j,U
-qb zF,j,U
-b bG,X8
-qb lx,j,X8
-yf ox,U,X8
-b eG,X9
-qb px,j,X9
-qb X9,U,X8
-qb jh,j,X8
-qb k,j,k
-qb k,X8,U
-oc z,v,k
-qb k,U,f
-oc f,M,f
-eb ve,J,k
-wa fG,k,k
-qj E(37),k,k
-zl k,N
-wh $1,N
-ki uc
-b kj,k
-qk J,k,k
-ls ob,J
-po ht
-b wz,v
-on J,v,J
-b ob,v
-qk J,v,J
-b jv,v
-qb wf,J,v
-le wf,v,j
-bf vk,v,z
-pn z,N
-jn $8,N,N
-pc uB,BX
-vc N,BX
-yi hn,z
-yi hr,M
-bl kv,j,J
-bl lv,j,M
-oc M,J,J
-ec J,J,j
-b lq,M
-qb jh,J,M
-yf oq,j,M
-qb J,M,j
-qb z,j,z
-ec yz,z,J
-vb $3,v,v
-he jd,v,v
-wa E(40),v,v
-ec v,J,J
-qp ug
+b yr,f;qb wf,J,f;le wf,f,k;qa wf,f,f;b J,v;bl hq,k,v;b kx,j;oi se,j,k;oc k,v,j;le j,v,v;oc k,v,k;he jd,f,f;wa ob,f,f;oc kj,f,v;le v,f,z;oc kj,z,z
+b f,M;qb v,j,M;le M,v,v;yf j,f,v;b j,U;qb zF,j,U;b bG,X8;qb lx,j,X8;yf ox,U,X8;b eG,X9;qb px,j,X9;qb X9,U,X8;qb jh,j,X8;qb k,j,k;qb k,X8,U;oc z,v,k
+qb k,U,f;oc f,M,f;eb ve,J,k;wa fG,k,k;qj E(37),k,k;zl k,N;wh $1,N;ki uc;b kj,k;qk J,k,k;ls ob,J;po ht;b wz,v;on J,v,J;b ob,v;qk J,v,J
+b jv,v;qb wf,J,v;le wf,v,j;bf vk,v,z;pn z,N;jn $8,N,N;pc uB,BX;vc N,BX;yi hn,z;yi hr,M;bl kv,j,J;bl lv,j,M;oc M,J,J;ec J,J,j;b lq,M;qb jh,J,M
+yf oq,j,M;qb J,M,j;qb z,j,z;ec yz,z,J;vb $3,v,v;he jd,v,v;wa E(40),v,v;ec v,J,J;qp ug
 else2:
 b k,J
 join2:
@@ -92,96 +24,17 @@ TEXT ·expm1Vector32(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jb $2,DI
-jb $2,CX
-pc zg,DX
-ud wg,DX
-b wf,la
-b kj,za
-b yr,kb
-b hq,bb
-b kx,wb
-vd hb
+jb $2,DI;jb $2,CX;pc zg,DX;ud wg,DX;b wf,la;b kj,za;b yr,kb;b hq,bb;b kx,wb;vd hb
 loop:
-ja kd,N
-b oa,w
-b w,e
-ba la,kb,e
-pb la,e,o
-qa la,e,e
-b o,q
-ff w,bb,q
-ff se,wb,o
-sa o,q,s
-pb s,q,q
-sa o,q,o
-he jd,e,e
-wa ob,e,e
-sa za,e,q
-pb q,e,A
-sa za,A,A
-b e,G
-ba q,s,G
-pb G,q,q
-pd s,e,q
-b s,P
-ba zF,s,P
-b bG,W
-ba lx,s,W
-pd ox,P,W
-b eG,Y9
-ba px,s,Y9
-ba Y9,P,W
-ba jh,s,W
-ba o,s,o
-ba o,W,P
-sa A,q,o
-ba o,P,e
-sa e,G,e
-eb ve,w,o
-wa fG,o,o
-qj E(37),o,o
-ej fi,o
-ye uc
-qg fi,o,q
-ph w,za,s
-jc pi,ob,w,A
-ej A,q
-kh ug
-b wz,q
-bi w,q,w
-b ob,q
-ph w,q,w
-b la,q
-pd jv,w,q
-pb la,q,G
-bg fw,q,P
-bg hw,q,W
-ol kv,G,w
-ol lv,G,W
-sa W,w,w
-ka w,w,G
-b lq,W
-ba jh,w,W
-pd oq,G,W
-ba w,W,G
-ba P,G,P
-ka yz,P,w
-vb $3,q,q
-he jd,q,q
-wa E(40),q,q
-ka q,w,w
+ja kd,N;b oa,w;b w,e;ba la,kb,e;pb la,e,o;qa la,e,e;b o,q;ff w,bb,q;ff se,wb,o;sa o,q,s;pb s,q,q;sa o,q,o;he jd,e,e;wa ob,e,e;sa za,e,q;pb q,e,A
+sa za,A,A;b e,G;ba q,s,G;pb G,q,q;pd s,e,q;b s,P;ba zF,s,P;b bG,W;ba lx,s,W;pd ox,P,W;b eG,Y9;ba px,s,Y9;ba Y9,P,W;ba jh,s,W;ba o,s,o;ba o,W,P
+sa A,q,o;ba o,P,e;sa e,G,e;eb ve,w,o;wa fG,o,o;qj E(37),o,o;ej fi,o;ye uc;qg fi,o,q;ph w,za,s;jc pi,ob,w,A;ej A,q;kh ug;b wz,q;bi w,q,w;b ob,q
+ph w,q,w;b la,q;pd jv,w,q;pb la,q,G;bg fw,q,P;bg hw,q,W;ol kv,G,w;ol lv,G,W;sa W,w,w;ka w,w,G;b lq,W;ba jh,w,W;pd oq,G,W;ba w,W,G;ba P,G,P;ka yz,P,w
+vb $3,q,q;he jd,q,q;wa E(40),q,q;ka q,w,w
 join2:
-zb A,w,s,w
-zb o,e,w,w
-b w,e
+zb A,w,s,w;zb o,e,w,w;b w,e
 join1:
-ja sd,N
-b e,oa
-vc hb,DI
-wc DI,CX
-ed yd
-ld N,N
+ja sd,N;b e,oa;vc hb,DI;wc DI,CX;ed yd;ld N,N
 done:
 wd $2,DI
 MOVQ DI, at+32(FP)
@@ -193,108 +46,18 @@ TEXT ·expm1Wide32(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jb $2,DI
-jb $2,CX
-pc bh,DX
-ud yg,DX
-u wf,ua
-u kj,yb
-u yr,fc
-u hq,lc
-u kx,qc
-u se,kc
-u ob,bd
-u zF,od
-u bG,qd
-u lx,zd
-u ox,fe
-u eG,oe
-u px,ue
-u jh,we
-u ve,hf
-u fG,jf
-u E(37),kf
-vd hb
+jb $2,DI;jb $2,CX;pc bh,DX;ud yg,DX;u wf,ua;u kj,yb;u yr,fc;u hq,lc;u kx,qc;u se,kc;u ob,bd;u zF,od;u bG,qd;u lx,zd;u ox,fe;u eG,oe
+u px,ue;u jh,we;u ve,hf;u fG,jf;u E(37),kf;vd hb
 loop:
-ja kd,N
-b oa,H
-b H,h
-ba ua,fc,h
-pb ua,h,y
-qa ua,h,h
-b y,l
-ff H,lc,l
-ff kc,qc,y
-sa y,l,p
-pb p,l,l
-sa y,l,y
-he jd,h,h
-wa bd,h,h
-sa yb,h,l
-pb l,h,I
-sa yb,I,I
-b h,O
-ba l,p,O
-pb O,l,l
-pd p,h,l
-b p,_
-ba od,p,_
-b qd,Z8
-ba zd,p,Z8
-pd _,fe,Z8
-b oe,Z9
-ba ue,p,Z9
-ba Z9,_,Z8
-ba we,p,Z8
-ba y,p,y
-ba y,Z8,_
-sa I,l,y
-ba y,_,h
-sa h,O,h
-eb hf,H,y
-wa jf,y,y
-bm $1,y,kf,K1
-ll K1,K1
-ye uc
-by K1,K2
-ph H,yb,y
-jc ha,H,bd,K3
-qv K3,K2
-kh ug
-u wz,l
-bi H,l,H
-ph H,bd,H
-b ua,l
-uv jv,H,l
-pb ua,l,p
-zG vk,l,I
-bg fw,I,O
-bg hw,I,I
-fB kv,p,H
-fB lv,p,I
-sa I,H,H
-ka H,H,p
-b we,I
-uv lq,H,I
-uv oq,p,I
-ba H,I,p
-ba O,p,O
-fn yz,O,H
-vb $3,l,l
-he jd,l,l
-jk E(40),l,l
-ka l,H,H
+ja kd,N;b oa,H;b H,h;ba ua,fc,h;pb ua,h,y;qa ua,h,h;b y,l;ff H,lc,l;ff kc,qc,y;sa y,l,p;pb p,l,l;sa y,l,y;he jd,h,h;wa bd,h,h;sa yb,h,l;pb l,h,I
+sa yb,I,I;b h,O;ba l,p,O;pb O,l,l;pd p,h,l;b p,_;ba od,p,_;b qd,Z8;ba zd,p,Z8;pd _,fe,Z8;b oe,Z9;ba ue,p,Z9;ba Z9,_,Z8;ba we,p,Z8;ba y,p,y;ba y,Z8,_
+sa I,l,y;ba y,_,h;sa h,O,h;eb hf,H,y;wa jf,y,y;bm $1,y,kf,K1;ll K1,K1;ye uc;by K1,K2;ph H,yb,y;jc ha,H,bd,K3;qv K3,K2;kh ug;u wz,l;bi H,l,H;ph H,bd,H
+b ua,l;uv jv,H,l;pb ua,l,p;zG vk,l,I;bg fw,I,O;bg hw,I,I;fB kv,p,H;fB lv,p,I;sa I,H,H;ka H,H,p;b we,I;uv lq,H,I;uv oq,p,I;ba H,I,p;ba O,p,O;fn yz,O,H
+vb $3,l,l;he jd,l,l;jk E(40),l,l;ka l,H,H
 join2:
-yc H,y,K3,H
-yc h,H,K1,H
-b H,h
+yc H,y,K3,H;yc h,H,K1,H;b H,h
 join1:
-ja sd,N
-b h,oa
-vc vg,DI
-wc DI,CX
-ed yd
-ld N,N
+ja sd,N;b h,oa;vc vg,DI;wc DI,CX;ed yd;ld N,N
 done:
 wd $2,DI
 MOVQ DI, at+32(FP)
@@ -304,92 +67,12 @@ RET
 
 TEXT ·expm1Scalar64(SB), NOSPLIT, $0-16
 VMOVSD a0+0(FP), X0
-b wp,f
-ea jg,J,f
-hd jg,f,k
-b J,v
-zk vp,k,v
-b ww,j
-uh qe,j,k
-zc k,v,j
-hd j,v,v
-zc k,v,k
-ee qf,f,f
-wa sb,f,f
-zc vq,f,v
-hd v,f,z
-zc vq,z,z
-b f,M
-ea v,j,M
-hd M,v,v
-eh j,f,v
-b j,U
-ea qE,j,U
-b sE,X8
-ea yw,j,X8
-b uE,X9
-ea zw,j,X9
-ea X9,U,X8
-b vE,X9
-ea bx,j,X9
-ea X9,U,X8
-b wE,X9
-ea ex,j,X9
-ea X9,U,X8
-b yE,X9
-ea fx,j,X9
-ea X9,U,X8
-ea lg,j,X8
-ea k,j,k
-ea k,X8,U
-zc z,v,k
-ea k,U,f
-zc f,M,f
-pa pe,J,k
-be si,C(46),k,v
-be ha,lz,k,k
-pa k,v,k
-yl k,N
-wh $1,N
-ki uc
-b vq,k
-pk J,k,k
-ft sb,J
-po ht
-b oz,v
-ln J,v,J
-b sb,v
-pk J,v,J
-b zt,v
-ea jg,J,v
-hd jg,v,j
-bf wv,v,z
-pn z,N
-jn $16,N,N
-pc lw,BX
-vc N,BX
-et hn,z
-et qq,M
-vb $4,v,v
-zk ev,j,J
-zk fv,j,M
-zc M,J,J
-ub J,J,j
-b yp,M
-ea zp,J,M
-b eq,U
-ea fq,J,U
-ea U,j,M
-b sp,U
-ea up,J,U
-ea U,j,M
-ea J,M,j
-ea z,j,z
-ub pz,z,J
-ee qf,v,v
-wa C(51),v,v
-ub v,J,J
-qp ug
+b wp,f;ea jg,J,f;hd jg,f,k;b J,v;zk vp,k,v;b ww,j;uh qe,j,k;zc k,v,j;hd j,v,v;zc k,v,k;ee qf,f,f;wa sb,f,f;zc vq,f,v;hd v,f,z;zc vq,z,z;b f,M
+ea v,j,M;hd M,v,v;eh j,f,v;b j,U;ea qE,j,U;b sE,X8;ea yw,j,X8;b uE,X9;ea zw,j,X9;ea X9,U,X8;b vE,X9;ea bx,j,X9;ea X9,U,X8;b wE,X9;ea ex,j,X9;ea X9,U,X8
+b yE,X9;ea fx,j,X9;ea X9,U,X8;ea lg,j,X8;ea k,j,k;ea k,X8,U;zc z,v,k;ea k,U,f;zc f,M,f;pa pe,J,k;be si,C(46),k,v;be ha,lz,k,k;pa k,v,k;yl k,N;wh $1,N;ki uc
+b vq,k;pk J,k,k;ft sb,J;po ht;b oz,v;ln J,v,J;b sb,v;pk J,v,J;b zt,v;ea jg,J,v;hd jg,v,j;bf wv,v,z;pn z,N;jn $16,N,N;pc lw,BX;vc N,BX
+et hn,z;et qq,M;vb $4,v,v;zk ev,j,J;zk fv,j,M;zc M,J,J;ub J,J,j;b yp,M;ea zp,J,M;b eq,U;ea fq,J,U;ea U,j,M;b sp,U;ea up,J,U;ea U,j,M;ea J,M,j
+ea z,j,z;ub pz,z,J;ee qf,v,v;wa C(51),v,v;ub v,J,J;qp ug
 else2:
 b k,J
 join2:
@@ -402,121 +85,18 @@ TEXT ·expm1Vector64(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jb $3,DI
-jb $3,CX
-pc zg,DX
-ud wg,DX
-b jg,la
-b vq,za
-b wp,kb
-b vp,bb
-b ww,wb
-vd hb
+jb $3,DI;jb $3,CX;pc zg,DX;ud wg,DX;b jg,la;b vq,za;b wp,kb;b vp,bb;b ww,wb;vd hb
 loop:
-ja kd,N
-b oa,w
-b w,e
-L la,kb,e
-ya la,e,o
-b o,q
-je w,bb,q
-je qe,wb,o
-va o,q,s
-ya s,q,q
-va o,q,o
-ee qf,e,e
-wa sb,e,e
-va za,e,q
-ya q,e,A
-va za,A,A
-b e,G
-L q,s,G
-ya G,q,q
-sf s,e,q
-b s,P
-L qE,s,P
-b sE,W
-L yw,s,W
-b uE,Y9
-L zw,s,Y9
-L Y9,P,W
-b vE,Y9
-L bx,s,Y9
-L Y9,P,W
-b wE,Y9
-L ex,s,Y9
-L Y9,P,W
-b yE,Y9
-L fx,s,Y9
-L Y9,P,W
-L lg,s,W
-L o,s,o
-L o,W,P
-va A,q,o
-L o,P,e
-va e,G,e
-pa pe,w,o
-lb si,C(46),o,q
-lb ha,lz,o,o
-pa o,q,o
-fj ei,o
-ye uc
-ef ei,o,q
-oh w,za,s
-lb pi,sb,w,A
-fj A,q
-kh ug
-b oz,q
-zh w,q,w
-b sb,q
-oh w,q,w
-b la,q
-sf zt,w,q
-ya la,q,G
-bf wv,q,P
-he $4,P,P
-b P,(DX)
-li 0(DX),N
-li 8(DX),R8
-li sw,R9
-li 24(DX),R10
-pc lw,BX
-bs yy,P
-es $1,ez,P,P
-bs bz,W
-es $1,zy,W,W
-jA W,P,Y9
-ey W,P,P
-vb $4,q,q
-yk ev,G,w
-yk fv,G,P
-va P,w,w
-fa w,w,G
-b yp,P
-L zp,w,P
-b eq,W
-L fq,w,W
-L W,G,P
-b sp,W
-L up,w,W
-L W,G,P
-L w,P,G
-L Y9,G,Y9
-fa pz,Y9,w
-ee qf,q,q
-wa C(51),q,q
-fa q,w,w
+ja kd,N;b oa,w;b w,e;L la,kb,e;ya la,e,o;b o,q;je w,bb,q;je qe,wb,o;va o,q,s;ya s,q,q;va o,q,o;ee qf,e,e;wa sb,e,e;va za,e,q;ya q,e,A;va za,A,A
+b e,G;L q,s,G;ya G,q,q;sf s,e,q;b s,P;L qE,s,P;b sE,W;L yw,s,W;b uE,Y9;L zw,s,Y9;L Y9,P,W;b vE,Y9;L bx,s,Y9;L Y9,P,W;b wE,Y9;L ex,s,Y9
+L Y9,P,W;b yE,Y9;L fx,s,Y9;L Y9,P,W;L lg,s,W;L o,s,o;L o,W,P;va A,q,o;L o,P,e;va e,G,e;pa pe,w,o;lb si,C(46),o,q;lb ha,lz,o,o;pa o,q,o;fj ei,o;ye uc
+ef ei,o,q;oh w,za,s;lb pi,sb,w,A;fj A,q;kh ug;b oz,q;zh w,q,w;b sb,q;oh w,q,w;b la,q;sf zt,w,q;ya la,q,G;bf wv,q,P;he $4,P,P;b P,(DX);li 0(DX),N
+li 8(DX),R8;li sw,R9;li 24(DX),R10;pc lw,BX;bs yy,P;es $1,ez,P,P;bs bz,W;es $1,zy,W,W;jA W,P,Y9;ey W,P,P;vb $4,q,q;yk ev,G,w;yk fv,G,P;va P,w,w;fa w,w,G;b yp,P
+L zp,w,P;b eq,W;L fq,w,W;L W,G,P;b sp,W;L up,w,W;L W,G,P;L w,P,G;L Y9,G,Y9;fa pz,Y9,w;ee qf,q,q;wa C(51),q,q;fa q,w,w
 join2:
-bc A,w,s,w
-bc o,e,w,w
-b w,e
+bc A,w,s,w;bc o,e,w,w;b w,e
 join1:
-ja sd,N
-b e,oa
-vc hb,DI
-wc DI,CX
-ed yd
-ld N,N
+ja sd,N;b e,oa;vc hb,DI;wc DI,CX;ed yd;ld N,N
 done:
 wd $3,DI
 MOVQ DI, at+32(FP)
@@ -528,127 +108,19 @@ TEXT ·expm1Wide64(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jb $3,DI
-jb $3,CX
-pc bh,DX
-ud yg,DX
-u jg,ua
-u vq,yb
-u wp,fc
-u vp,lc
-u ww,qc
-u qe,kc
-u sb,bd
-u qE,od
-u sE,qd
-u yw,zd
-u uE,fe
-u zw,oe
-u vE,ue
-u bx,we
-u wE,hf
-u ex,jf
-u yE,kf
-u fx,vf
-u lg,uf
-u pe,zf
-u C(46),pf
-vd hb
+jb $3,DI;jb $3,CX;pc bh,DX;ud yg,DX;u jg,ua;u vq,yb;u wp,fc;u vp,lc;u ww,qc;u qe,kc;u sb,bd;u qE,od;u sE,qd;u yw,zd;u uE,fe;u zw,oe
+u vE,ue;u bx,we;u wE,hf;u ex,jf;u yE,kf;u fx,vf;u lg,uf;u pe,zf;u C(46),pf;vd hb
 loop:
-ja kd,N
-b oa,H
-b H,h
-L ua,fc,h
-ya ua,h,y
-b y,l
-je H,lc,l
-je kc,qc,y
-va y,l,p
-ya p,l,l
-va y,l,y
-ee qf,h,h
-wa bd,h,h
-va yb,h,l
-ya l,h,I
-va yb,I,I
-b h,O
-L l,p,O
-ya O,l,l
-sf p,h,l
-b p,_
-L od,p,_
-b qd,Z8
-L zd,p,Z8
-b fe,Z9
-L oe,p,Z9
-L Z9,_,Z8
-b ue,Z9
-L we,p,Z9
-L Z9,_,Z8
-b hf,Z9
-L jf,p,Z9
-L Z9,_,Z8
-b kf,Z9
-L vf,p,Z9
-L Z9,_,Z8
-L uf,p,Z8
-L y,p,y
-L y,Z8,_
-va I,l,y
-L y,_,h
-va h,O,h
-pa zf,H,y
-lb yh,y,pf,K1
-wi ha,lz,y,K2
-bk K2,K1,K1
-kl K1,K1
-ye uc
-zx K1,K2
-oh H,yb,y
-lb ha,H,bd,K3
-zv K3,K2
-kh ug
-u oz,l
-zh H,l,H
-oh H,bd,H
-b ua,l
-vy zt,H,l
-ya ua,l,p
-b oB,I
-jw pB,l,I
-b qB,O
-jw sB,l,O
-vb $4,l,l
-eB ev,p,H
-eB fv,p,O
-va O,H,H
-fa H,H,p
-u yp,O
-zj zp,H,O
-u eq,_
-zj fq,H,_
-L _,p,O
-u sp,_
-zj up,H,_
-L _,p,O
-L H,O,p
-L I,p,I
-fm pz,I,H
-ee qf,l,l
-u C(51),p
-wa p,l,l
-fa l,H,H
+ja kd,N;b oa,H;b H,h;L ua,fc,h;ya ua,h,y;b y,l;je H,lc,l;je kc,qc,y;va y,l,p;ya p,l,l;va y,l,y;ee qf,h,h;wa bd,h,h;va yb,h,l;ya l,h,I;va yb,I,I
+b h,O;L l,p,O;ya O,l,l;sf p,h,l;b p,_;L od,p,_;b qd,Z8;L zd,p,Z8;b fe,Z9;L oe,p,Z9;L Z9,_,Z8;b ue,Z9;L we,p,Z9;L Z9,_,Z8;b hf,Z9;L jf,p,Z9
+L Z9,_,Z8;b kf,Z9;L vf,p,Z9;L Z9,_,Z8;L uf,p,Z8;L y,p,y;L y,Z8,_;va I,l,y;L y,_,h;va h,O,h;pa zf,H,y;lb yh,y,pf,K1;wi ha,lz,y,K2;bk K2,K1,K1;kl K1,K1;ye uc
+zx K1,K2;oh H,yb,y;lb ha,H,bd,K3;zv K3,K2;kh ug;u oz,l;zh H,l,H;oh H,bd,H;b ua,l;vy zt,H,l;ya ua,l,p;b oB,I;jw pB,l,I;b qB,O;jw sB,l,O;vb $4,l,l
+eB ev,p,H;eB fv,p,O;va O,H,H;fa H,H,p;u yp,O;zj zp,H,O;u eq,_;zj fq,H,_;L _,p,O;u sp,_;zj up,H,_;L _,p,O;L H,O,p;L I,p,I;fm pz,I,H;ee qf,l,l
+u C(51),p;wa p,l,l;fa l,H,H
 join2:
-sc H,y,K3,H
-sc h,H,K1,H
-b H,h
+sc H,y,K3,H;sc h,H,K1,H;b H,h
 join1:
-ja sd,N
-b h,oa
-vc vg,DI
-wc DI,CX
-ed yd
-ld N,N
+ja sd,N;b h,oa;vc vg,DI;wc DI,CX;ed yd;ld N,N
 done:
 wd $3,DI
 MOVQ DI, at+32(FP)

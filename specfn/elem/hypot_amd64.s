@@ -8,68 +8,11 @@
 TEXT ·hypotScalar32(SB), NOSPLIT, $0-12
 VMOVSS a0+0(FP), X0
 VMOVSS a1+4(FP), X1
-eb ve,J,J
-eb ve,f,f
-qk J,f,k
-on f,J,J
-of si,pp,J,f
-of ha,ul,k,v
-eb v,f,f
-b ob,v
-zl f,N
-wh $1,N
-ki uc
-eb ve,k,f
-qa ob,f,v
-vb jd,v,v
-vi sr,v,v
-ep ur,v,v
-b se,j
-qa v,j,z
-he jd,z,z
-wa ob,z,z
-wa vr,v,M
-vi wr,M,M
-he jd,M,M
-wa ob,M,M
-of ha,M,f,U
-pg k,U,U
-ec z,U,U
-eb ve,J,X8
-of ha,M,X8,M
-pg J,M,M
-ec z,M,z
-he jd,v,v
-wa ob,v,v
-of hc,j,k,j
-zb j,ob,U,M
-pg v,j,v
-of hc,lf,f,f
-of hc,lf,X8,j
-ql j,f,f
-zb f,ob,M,j
-pg z,f,z
-zb f,lf,v,f
-b z,J
-b j,k
-b f,v
+eb ve,J,J;eb ve,f,f;qk J,f,k;on f,J,J;of si,pp,J,f;of ha,ul,k,v;eb v,f,f;b ob,v;zl f,N;wh $1,N;ki uc;eb ve,k,f;qa ob,f,v;vb jd,v,v;vi sr,v,v;ep ur,v,v
+b se,j;qa v,j,z;he jd,z,z;wa ob,z,z;wa vr,v,M;vi wr,M,M;he jd,M,M;wa ob,M,M;of ha,M,f,U;pg k,U,U;ec z,U,U;eb ve,J,X8;of ha,M,X8,M;pg J,M,M;ec z,M,z;he jd,v,v
+wa ob,v,v;of hc,j,k,j;zb j,ob,U,M;pg v,j,v;of hc,lf,f,f;of hc,lf,X8,j;ql j,f,f;zb f,ob,M,j;pg z,f,z;zb f,lf,v,f;b z,J;b j,k;b f,v
 join1:
-ec k,k,f
-wl f,k,k
-ec J,J,j
-wl j,J,J
-oc j,f,z
-le z,f,f
-oc j,f,f
-oc J,k,J
-oc J,f,J
-hA z,z,f
-bl f,f,z
-oc J,z,J
-b yq,k
-qa f,k,k
-qb f,k,J
-ec v,J,J
+ec k,k,f;wl f,k,k;ec J,J,j;wl j,J,J;oc j,f,z;le z,f,f;oc j,f,f;oc J,k,J;oc J,f,J;hA z,z,f;bl f,f,z;oc J,z,J;b yq,k;qa f,k,k;qb f,k,J;ec v,J,J
 VMOVSS X0, r0+8(FP)
 RET
 
@@ -77,90 +20,15 @@ TEXT ·hypotVector32(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jb $2,DI
-jb $2,CX
-pc zg,DX
-ud wg,DX
-b ve,la
-b pp,za
-b ul,kb
-b fi,bb
-b yq,wb
-vd hb
+jb $2,DI;jb $2,CX;pc zg,DX;ud wg,DX;b ve,la;b pp,za;b ul,kb;b fi,bb;b yq,wb;vd hb
 loop:
-ja kd,N
-b oa,w
-ja hj,N
-b oa,e
-eb la,w,w
-eb la,e,e
-ph w,e,o
-bi e,w,w
-jc yh,w,za,e
-jc ha,kb,o,q
-eb q,e,e
-b ob,q
-ej bb,e
-ye uc
-eb la,o,q
-qa ob,q,s
-vb jd,s,s
-vi sr,s,s
-ep ur,s,s
-b se,A
-qa s,A,G
-he jd,G,G
-wa ob,G,G
-wa vr,s,P
-vi wr,P,P
-he jd,P,P
-wa ob,P,P
-jc ha,P,q,W
-pg o,W,W
-ka G,W,W
-eb la,w,Y9
-jc ha,P,Y9,P
-pg w,P,P
-ka G,P,G
-he jd,s,s
-wa ob,s,s
-jc hc,A,o,A
-zb A,ob,W,P
-pg s,A,s
-jc hc,lf,q,q
-jc hc,lf,Y9,A
-ql A,q,q
-zb q,ob,P,A
-pg G,q,G
-zb q,lf,s,q
-zb e,o,A,s
-zb e,w,G,A
-zb e,ob,q,e
-b A,w
-b s,o
-b e,q
+ja kd,N;b oa,w;ja hj,N;b oa,e;eb la,w,w;eb la,e,e;ph w,e,o;bi e,w,w;jc yh,w,za,e;jc ha,kb,o,q;eb q,e,e;b ob,q;ej bb,e;ye uc;eb la,o,q;qa ob,q,s
+vb jd,s,s;vi sr,s,s;ep ur,s,s;b se,A;qa s,A,G;he jd,G,G;wa ob,G,G;wa vr,s,P;vi wr,P,P;he jd,P,P;wa ob,P,P;jc ha,P,q,W;pg o,W,W;ka G,W,W;eb la,w,Y9;jc ha,P,Y9,P
+pg w,P,P;ka G,P,G;he jd,s,s;wa ob,s,s;jc hc,A,o,A;zb A,ob,W,P;pg s,A,s;jc hc,lf,q,q;jc hc,lf,Y9,A;ql A,q,q;zb q,ob,P,A;pg G,q,G;zb q,lf,s,q;zb e,o,A,s;zb e,w,G,A;zb e,ob,q,e
+b A,w;b s,o;b e,q
 join1:
-ka o,o,e
-fh e,o,o
-ka w,w,s
-fh s,w,w
-sa s,e,A
-pb A,e,e
-sa s,e,e
-sa w,o,w
-sa w,e,w
-ks A,e
-ol e,e,A
-sa w,A,w
-qa e,wb,o
-ba e,o,w
-ka q,w,w
-ja sd,N
-b w,oa
-vc hb,DI
-wc DI,CX
-ed yd
-ld N,N
+ka o,o,e;fh e,o,o;ka w,w,s;fh s,w,w;sa s,e,A;pb A,e,e;sa s,e,e;sa w,o,w;sa w,e,w;ks A,e;ol e,e,A;sa w,A,w;qa e,wb,o;ba e,o,w;ka q,w,w;ja sd,N
+b w,oa;vc hb,DI;wc DI,CX;ed yd;ld N,N
 done:
 wd $2,DI
 MOVQ DI, at+32(FP)
@@ -172,89 +40,15 @@ TEXT ·hypotWide32(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jb $2,DI
-jb $2,CX
-pc bh,DX
-ud yg,DX
-u ve,ua
-u pp,yb
-u ul,fc
-u yq,lc
-vd hb
+jb $2,DI;jb $2,CX;pc bh,DX;ud yg,DX;u ve,ua;u pp,yb;u ul,fc;u yq,lc;vd hb
 loop:
-ja kd,N
-b oa,H
-ja hj,N
-b oa,h
-eb ua,H,H
-eb ua,h,h
-ph H,h,y
-bi h,H,H
-jc yh,H,yb,K1
-jc ha,fc,y,K2
-wu K2,K1,K1
-u ob,h
-ll K1,K1
-ye uc
-eb ua,y,h
-eA ob,h,l
-vb jd,l,l
-bp sr,l,l
-yx ur,l,l
-u se,p
-qa l,p,I
-he jd,I,I
-jk ob,I,I
-jk vr,l,O
-bp wr,O,O
-he jd,O,O
-jk ob,O,O
-jc ha,O,h,K2
-yc p,y,K2,_
-ka I,_,_
-eb ua,H,Z8
-jc ha,O,Z8,K2
-yc p,H,K2,O
-ka I,O,I
-he jd,l,l
-jk ob,l,l
-jc hc,p,y,K2
-qo ob,_,K2,O
-yc p,l,K2,l
-qi hc,lf,h,K2
-qi hc,lf,Z8,K3
-pv K3,K2,K2
-qo ob,O,K2,h
-yc p,I,K2,p
-qo lf,l,K2,l
-yc y,h,K1,h
-yc H,p,K1,p
-qo ob,l,K1,l
-b p,H
-b h,y
-b l,h
+ja kd,N;b oa,H;ja hj,N;b oa,h;eb ua,H,H;eb ua,h,h;ph H,h,y;bi h,H,H;jc yh,H,yb,K1;jc ha,fc,y,K2;wu K2,K1,K1;u ob,h;ll K1,K1;ye uc;eb ua,y,h;eA ob,h,l
+vb jd,l,l;bp sr,l,l;yx ur,l,l;u se,p;qa l,p,I;he jd,I,I;jk ob,I,I;jk vr,l,O;bp wr,O,O;he jd,O,O;jk ob,O,O;jc ha,O,h,K2;yc p,y,K2,_;ka I,_,_;eb ua,H,Z8;jc ha,O,Z8,K2
+yc p,H,K2,O;ka I,O,I;he jd,l,l;jk ob,l,l;jc hc,p,y,K2;qo ob,_,K2,O;yc p,l,K2,l;qi hc,lf,h,K2;qi hc,lf,Z8,K3;pv K3,K2,K2;qo ob,O,K2,h;yc p,I,K2,p;qo lf,l,K2,l;yc y,h,K1,h;yc H,p,K1,p;qo ob,l,K1,l
+b p,H;b h,y;b l,h
 join1:
-ka y,y,l
-fh l,y,y
-ka H,H,p
-fh p,H,H
-sa p,l,I
-pb I,l,l
-sa p,l,l
-sa H,y,H
-sa H,l,H
-ks I,y
-ol y,y,I
-sa H,I,H
-qa y,lc,l
-ba y,l,H
-ka h,H,H
-ja sd,N
-b H,oa
-vc vg,DI
-wc DI,CX
-ed yd
-ld N,N
+ka y,y,l;fh l,y,y;ka H,H,p;fh p,H,H;sa p,l,I;pb I,l,l;sa p,l,l;sa H,y,H;sa H,l,H;ks I,y;ol y,y,I;sa H,I,H;qa y,lc,l;ba y,l,H;ka h,H,H;ja sd,N
+b H,oa;vc vg,DI;wc DI,CX;ed yd;ld N,N
 done:
 wd $2,DI
 MOVQ DI, at+32(FP)
@@ -265,69 +59,11 @@ RET
 TEXT ·hypotScalar64(SB), NOSPLIT, $0-24
 VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
-pa pe,J,J
-pa pe,f,f
-pk J,f,k
-ln f,J,J
-be si,lp,J,f
-be ha,op,k,v
-pa v,f,f
-b sb,v
-yl f,N
-wh $1,N
-ki uc
-pa pe,k,f
-lh hb,f,v
-qa jr,v,v
-vb sg,v,v
-vi kr,v,v
-ep lr,v,v
-b qe,j
-qa v,j,z
-ee qf,z,z
-wa sb,z,z
-wa or,v,M
-vi pr,M,M
-ee qf,M,M
-wa sb,M,M
-be ha,M,f,U
-og k,U,U
-ub z,U,U
-pa pe,J,X8
-be ha,M,X8,M
-og J,M,M
-ub z,M,z
-ee qf,v,v
-wa sb,v,v
-be hc,j,k,j
-bc j,sb,U,M
-og v,j,v
-be hc,ze,f,f
-be hc,ze,X8,j
-pl j,f,f
-bc f,sb,M,j
-og z,f,z
-bc f,ze,v,f
-b z,J
-b j,k
-b f,v
+pa pe,J,J;pa pe,f,f;pk J,f,k;ln f,J,J;be si,lp,J,f;be ha,op,k,v;pa v,f,f;b sb,v;yl f,N;wh $1,N;ki uc;pa pe,k,f;lh hb,f,v;qa jr,v,v;vb sg,v,v;vi kr,v,v
+ep lr,v,v;b qe,j;qa v,j,z;ee qf,z,z;wa sb,z,z;wa or,v,M;vi pr,M,M;ee qf,M,M;wa sb,M,M;be ha,M,f,U;og k,U,U;ub z,U,U;pa pe,J,X8;be ha,M,X8,M;og J,M,M;ub z,M,z
+ee qf,v,v;wa sb,v,v;be hc,j,k,j;bc j,sb,U,M;og v,j,v;be hc,ze,f,f;be hc,ze,X8,j;pl j,f,f;bc f,sb,M,j;og z,f,z;bc f,ze,v,f;b z,J;b j,k;b f,v
 join1:
-ub k,k,f
-vl f,k,k
-ub J,J,j
-vl j,J,J
-zc j,f,z
-hd z,f,f
-zc j,f,f
-zc J,k,J
-zc J,f,J
-fA z,z,f
-zk f,f,z
-zc J,z,J
-b uq,k
-qa f,k,k
-pa jj,k,k
-ea f,k,J
+ub k,k,f;vl f,k,k;ub J,J,j;vl j,J,J;zc j,f,z;hd z,f,f;zc j,f,f;zc J,k,J;zc J,f,J;fA z,z,f;zk f,f,z;zc J,z,J;b uq,k;qa f,k,k;pa jj,k,k;ea f,k,J
 ub v,J,J
 VMOVSD X0, r0+16(FP)
 RET
@@ -336,93 +72,15 @@ TEXT ·hypotVector64(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jb $3,DI
-jb $3,CX
-pc zg,DX
-ud wg,DX
-b pe,la
-b lp,za
-b op,kb
-b ei,bb
-b uq,wb
-b jj,fb
-vd hb
+jb $3,DI;jb $3,CX;pc zg,DX;ud wg,DX;b pe,la;b lp,za;b op,kb;b ei,bb;b uq,wb;b jj,fb;vd hb
 loop:
-ja kd,N
-b oa,w
-ja hj,N
-b oa,e
-pa la,w,w
-pa la,e,e
-oh w,e,o
-zh e,w,w
-lb yh,w,za,e
-lb ha,kb,o,q
-pa q,e,e
-b sb,q
-fj bb,e
-ye uc
-pa la,o,q
-lh hb,q,s
-qa jr,s,s
-vb sg,s,s
-vi kr,s,s
-ep lr,s,s
-b qe,A
-qa s,A,G
-ee qf,G,G
-wa sb,G,G
-wa or,s,P
-vi pr,P,P
-ee qf,P,P
-wa sb,P,P
-lb ha,P,q,W
-og o,W,W
-fa G,W,W
-pa la,w,Y9
-lb ha,P,Y9,P
-og w,P,P
-fa G,P,G
-ee qf,s,s
-wa sb,s,s
-lb hc,A,o,A
-bc A,sb,W,P
-og s,A,s
-lb hc,ze,q,q
-lb hc,ze,Y9,A
-pl A,q,q
-bc q,sb,P,A
-og G,q,G
-bc q,ze,s,q
-bc e,o,A,s
-bc e,w,G,A
-bc e,sb,q,e
-b A,w
-b s,o
-b e,q
+ja kd,N;b oa,w;ja hj,N;b oa,e;pa la,w,w;pa la,e,e;oh w,e,o;zh e,w,w;lb yh,w,za,e;lb ha,kb,o,q;pa q,e,e;b sb,q;fj bb,e;ye uc;pa la,o,q;lh hb,q,s
+qa jr,s,s;vb sg,s,s;vi kr,s,s;ep lr,s,s;b qe,A;qa s,A,G;ee qf,G,G;wa sb,G,G;wa or,s,P;vi pr,P,P;ee qf,P,P;wa sb,P,P;lb ha,P,q,W;og o,W,W;fa G,W,W;pa la,w,Y9
+lb ha,P,Y9,P;og w,P,P;fa G,P,G;ee qf,s,s;wa sb,s,s;lb hc,A,o,A;bc A,sb,W,P;og s,A,s;lb hc,ze,q,q;lb hc,ze,Y9,A;pl A,q,q;bc q,sb,P,A;og G,q,G;bc q,ze,s,q;bc e,o,A,s;bc e,w,G,A
+bc e,sb,q,e;b A,w;b s,o;b e,q
 join1:
-fa o,o,e
-kg e,o,o
-fa w,w,s
-kg s,w,w
-va s,e,A
-ya A,e,e
-va s,e,e
-va w,o,w
-va w,e,w
-js A,e
-yk e,e,A
-va w,A,w
-qa e,wb,o
-pa fb,o,o
-L e,o,w
-fa q,w,w
-ja sd,N
-b w,oa
-vc hb,DI
-wc DI,CX
-ed yd
-ld N,N
+fa o,o,e;kg e,o,o;fa w,w,s;kg s,w,w;va s,e,A;ya A,e,e;va s,e,e;va w,o,w;va w,e,w;js A,e;yk e,e,A;va w,A,w;qa e,wb,o;pa fb,o,o;L e,o,w;fa q,w,w
+ja sd,N;b w,oa;vc hb,DI;wc DI,CX;ed yd;ld N,N
 done:
 wd $3,DI
 MOVQ DI, at+32(FP)
@@ -434,93 +92,15 @@ TEXT ·hypotWide64(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jb $3,DI
-jb $3,CX
-pc bh,DX
-ud yg,DX
-u pe,ua
-u lp,yb
-u op,fc
-u uq,lc
-u jj,qc
-vd hb
+jb $3,DI;jb $3,CX;pc bh,DX;ud yg,DX;u pe,ua;u lp,yb;u op,fc;u uq,lc;u jj,qc;vd hb
 loop:
-ja kd,N
-b oa,H
-ja hj,N
-b oa,h
-pa ua,H,H
-pa ua,h,h
-oh H,h,y
-zh h,H,H
-lb yh,H,yb,K1
-lb ha,fc,y,K2
-bk K2,K1,K1
-u sb,h
-kl K1,K1
-ye uc
-pa ua,y,h
-lh hb,h,l
-eA jr,l,l
-vb sg,l,l
-bp kr,l,l
-yx lr,l,l
-u qe,p
-qa l,p,I
-ee qf,I,I
-u sb,O
-wa O,I,I
-jk or,l,_
-bp pr,_,_
-ee qf,_,_
-wa O,_,_
-lb ha,_,h,K2
-sc p,y,K2,Z8
-fa I,Z8,Z8
-pa ua,H,Z9
-lb ha,_,Z9,K2
-sc p,H,K2,_
-fa I,_,I
-ee qf,l,l
-wa O,l,l
-lb hc,p,y,K2
-sc O,Z8,K2,_
-sc p,l,K2,l
-wi hc,ze,h,K2
-wi hc,ze,Z9,K3
-ov K3,K2,K2
-sc O,_,K2,h
-sc p,I,K2,p
-sv ze,l,K2,l
-sc y,h,K1,h
-sc H,p,K1,p
-sc O,l,K1,l
-b p,H
-b h,y
-b l,h
+ja kd,N;b oa,H;ja hj,N;b oa,h;pa ua,H,H;pa ua,h,h;oh H,h,y;zh h,H,H;lb yh,H,yb,K1;lb ha,fc,y,K2;bk K2,K1,K1;u sb,h;kl K1,K1;ye uc;pa ua,y,h;lh hb,h,l
+eA jr,l,l;vb sg,l,l;bp kr,l,l;yx lr,l,l;u qe,p;qa l,p,I;ee qf,I,I;u sb,O;wa O,I,I;jk or,l,_;bp pr,_,_;ee qf,_,_;wa O,_,_;lb ha,_,h,K2;sc p,y,K2,Z8;fa I,Z8,Z8
+pa ua,H,Z9;lb ha,_,Z9,K2;sc p,H,K2,_;fa I,_,I;ee qf,l,l;wa O,l,l;lb hc,p,y,K2;sc O,Z8,K2,_;sc p,l,K2,l;wi hc,ze,h,K2;wi hc,ze,Z9,K3;ov K3,K2,K2;sc O,_,K2,h;sc p,I,K2,p;sv ze,l,K2,l;sc y,h,K1,h
+sc H,p,K1,p;sc O,l,K1,l;b p,H;b h,y;b l,h
 join1:
-fa y,y,l
-kg l,y,y
-fa H,H,p
-kg p,H,H
-va p,l,I
-ya I,l,l
-va p,l,l
-va H,y,H
-va H,l,H
-js I,y
-yk y,y,I
-va H,I,H
-qa y,lc,l
-pa qc,l,l
-L y,l,H
-fa h,H,H
-ja sd,N
-b H,oa
-vc vg,DI
-wc DI,CX
-ed yd
-ld N,N
+fa y,y,l;kg l,y,y;fa H,H,p;kg p,H,H;va p,l,I;ya I,l,l;va p,l,l;va H,y,H;va H,l,H;js I,y;yk y,y,I;va H,I,H;qa y,lc,l;pa qc,l,l;L y,l,H;fa h,H,H
+ja sd,N;b H,oa;vc vg,DI;wc DI,CX;ed yd;ld N,N
 done:
 wd $3,DI
 MOVQ DI, at+32(FP)

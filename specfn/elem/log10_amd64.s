@@ -7,91 +7,14 @@
 
 TEXT ·log10Scalar32(SB), NOSPLIT, $0-12
 VMOVSS a0+0(FP), X0
-qa wm,J,f
-bf hk,f,k
-vb jd,f,v
-ui v,v
-qa k,J,k
-vb sg,f,j
-bf vk,j,j
-pn j,N
-jn $12,N,N
-pc wy,BX
-vc N,BX
-yi hn,j
-qb kj,k,j
-yi hr,z
-yi qq,M
-yf fl,v,z
-oc j,z,U
-le U,z,z
-oc j,z,z
-yf hl,v,M
-oc z,M,z
-ec j,j,M
-b ym,X8
-qb zm,j,X8
-yf bn,M,X8
-b en,X9
-qb qh,j,X9
-qb X9,M,X8
-qb z,X8,M
-ec E(56),U,j
-yf hG,M,j
-yf hG,U,j
-wa jl,J,z
-qj bt,z,z
-zl z,N
-wh $1,N
-ki uc
-b jl,z
-ls J,z
-po ug
-ec jq,J,z
-qa wm,z,M
-bf hk,M,U
-vb jd,M,X8
-ui X8,X8
-qa U,z,z
-le qx,X8,U
-b M,f
-b z,k
-b U,v
+qa wm,J,f;bf hk,f,k;vb jd,f,v;ui v,v;qa k,J,k;vb sg,f,j;bf vk,j,j;pn j,N;jn $12,N,N;pc wy,BX;vc N,BX;yi hn,j;qb kj,k,j;yi hr,z;yi qq,M;yf fl,v,z
+oc j,z,U;le U,z,z;oc j,z,z;yf hl,v,M;oc z,M,z;ec j,j,M;b ym,X8;qb zm,j,X8;yf bn,M,X8;b en,X9;qb qh,j,X9;qb X9,M,X8;qb z,X8,M;ec E(56),U,j;yf hG,M,j;yf hG,U,j
+wa jl,J,z;qj bt,z,z;zl z,N;wh $1,N;ki uc;b jl,z;ls J,z;po ug;ec jq,J,z;qa wm,z,M;bf hk,M,U;vb jd,M,X8;ui X8,X8;qa U,z,z;le qx,X8,U;b M,f
+b z,k;b U,v
 join2:
-vb sg,f,f
-bf vk,f,f
-pn f,N
-jn $12,N,N
-pc wy,BX
-vc N,BX
-yi hn,f
-qb kj,f,k
-yi hr,f
-yi qq,z
-yf fl,v,f
-oc k,f,M
-le M,f,f
-oc k,f,f
-yf hl,v,z
-oc f,z,f
-ec k,k,v
-b ym,z
-qb zm,k,z
-yf bn,v,z
-b en,U
-qb qh,k,U
-qb U,v,z
-qb f,z,v
-ec E(56),M,f
-yf hG,v,f
-yf hG,M,f
-of ha,lf,J,k
-zb k,f,J,f
-of ha,se,J,k
-zb k,kq,f,f
-of hc,se,J,J
-zb J,hk,f,J
-b J,j
+vb sg,f,f;bf vk,f,f;pn f,N;jn $12,N,N;pc wy,BX;vc N,BX;yi hn,f;qb kj,f,k;yi hr,f;yi qq,z;yf fl,v,f;oc k,f,M;le M,f,f;oc k,f,f;yf hl,v,z;oc f,z,f
+ec k,k,v;b ym,z;qb zm,k,z;yf bn,v,z;b en,U;qb qh,k,U;qb U,v,z;qb f,z,v;ec E(56),M,f;yf hG,v,f;yf hG,M,f;of ha,lf,J,k;zb k,f,J,f;of ha,se,J,k;zb k,kq,f,f;of hc,se,J,J
+zb J,hk,f,J;b J,j
 join1:
 VMOVSS X4, r0+8(FP)
 RET
@@ -100,107 +23,17 @@ TEXT ·log10Vector32(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jb $2,DI
-jb $2,CX
-pc zg,DX
-ud wg,DX
-b hG,la
-b wm,za
-b hk,kb
-b bw,bb
-b kj,wb
-b ew,fb
-vd hb
+jb $2,DI;jb $2,CX;pc zg,DX;ud wg,DX;b hG,la;b wm,za;b hk,kb;b bw,bb;b kj,wb;b ew,fb;vd hb
 loop:
-ja kd,N
-b oa,w
-qa za,w,e
-bf kb,e,o
-vb jd,e,q
-ui q,q
-qa o,w,o
-vb sg,e,s
-bg bb,s,A
-ba wb,o,A
-bg fb,s,G
-bg yu,s,s
-pd fl,q,G
-sa A,G,P
-pb P,G,G
-sa A,G,G
-pd hl,q,s
-sa G,s,s
-ka A,A,G
-b ym,W
-ba zm,A,W
-pd bn,G,W
-b en,Y9
-ba qh,A,Y9
-ba Y9,G,W
-ba s,W,G
-ka E(56),P,s
-ba s,la,G
-ba G,la,P
-wa jl,w,s
-qj bt,s,s
-ej fi,s
-ye uc
-qg fi,s,A
-jc ha,jl,w,G
-ej G,A
-kh ug
-ka jq,w,A
-qa za,A,W
-bf kb,W,Y9
-vb jd,W,za
-ui za,za
-qa Y9,A,A
-pb qx,za,Y9
-zb G,Y9,q,Y9
-zb G,A,o,A
-zb G,W,e,G
-b G,e
-b A,o
-b Y9,q
-b wm,za
+ja kd,N;b oa,w;qa za,w,e;bf kb,e,o;vb jd,e,q;ui q,q;qa o,w,o;vb sg,e,s;bg bb,s,A;ba wb,o,A;bg fb,s,G;bg yu,s,s;pd fl,q,G;sa A,G,P;pb P,G,G;sa A,G,G
+pd hl,q,s;sa G,s,s;ka A,A,G;b ym,W;ba zm,A,W;pd bn,G,W;b en,Y9;ba qh,A,Y9;ba Y9,G,W;ba s,W,G;ka E(56),P,s;ba s,la,G;ba G,la,P;wa jl,w,s;qj bt,s,s;ej fi,s
+ye uc;qg fi,s,A;jc ha,jl,w,G;ej G,A;kh ug;ka jq,w,A;qa za,A,W;bf kb,W,Y9;vb jd,W,za;ui za,za;qa Y9,A,A;pb qx,za,Y9;zb G,Y9,q,Y9;zb G,A,o,A;zb G,W,e,G;b G,e
+b A,o;b Y9,q;b wm,za
 join2:
-vb sg,e,e
-bg bb,e,A
-ba wb,A,o
-bg fb,e,A
-bg yu,e,e
-pd fl,q,A
-sa o,A,G
-pb G,A,A
-sa o,A,A
-pd hl,q,e
-sa A,e,e
-ka o,o,q
-b ym,A
-ba zm,o,A
-pd bn,q,A
-b en,W
-ba qh,o,W
-ba W,q,A
-ba e,A,q
-ka E(56),G,e
-ba e,la,q
-ba q,la,G
-jc ha,lf,w,e
-zb e,G,w,e
-jc ha,se,w,o
-zb o,kq,e,e
-jc hc,se,w,w
-zb w,kb,e,w
-zb s,P,w,w
-b w,P
+vb sg,e,e;bg bb,e,A;ba wb,A,o;bg fb,e,A;bg yu,e,e;pd fl,q,A;sa o,A,G;pb G,A,A;sa o,A,A;pd hl,q,e;sa A,e,e;ka o,o,q;b ym,A;ba zm,o,A;pd bn,q,A;b en,W
+ba qh,o,W;ba W,q,A;ba e,A,q;ka E(56),G,e;ba e,la,q;ba q,la,G;jc ha,lf,w,e;zb e,G,w,e;jc ha,se,w,o;zb o,kq,e,e;jc hc,se,w,w;zb w,kb,e,w;zb s,P,w,w;b w,P
 join1:
-ja sd,N
-b P,oa
-vc hb,DI
-wc DI,CX
-ed yd
-ld N,N
+ja sd,N;b P,oa;vc hb,DI;wc DI,CX;ed yd;ld N,N
 done:
 wd $2,DI
 MOVQ DI, at+32(FP)
@@ -212,118 +45,18 @@ TEXT ·log10Wide32(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jb $2,DI
-jb $2,CX
-pc bh,DX
-ud yg,DX
-u hG,ua
-u wm,yb
-u hk,fc
-u vk,lc
-b bw,qc
-u kj,kc
-b ew,bd
-b yu,od
-u fl,qd
-u hl,zd
-u ym,fe
-u zm,oe
-u bn,ue
-u en,we
-u qh,hf
-u E(56),jf
-u jl,kf
-u bt,vf
-vd hb
+jb $2,DI;jb $2,CX;pc bh,DX;ud yg,DX;u hG,ua;u wm,yb;u hk,fc;u vk,lc;b bw,qc;u kj,kc;b ew,bd;b yu,od;u fl,qd;u hl,zd;u ym,fe;u zm,oe
+u bn,ue;u en,we;u qh,hf;u E(56),jf;u jl,kf;u bt,vf;vd hb
 loop:
-ja kd,N
-b oa,H
-qa yb,H,h
-vh fc,h,y
-vb jd,h,l
-ui l,l
-qa y,H,y
-vb sg,h,p
-vh lc,p,p
-bg qc,p,I
-ba kc,y,I
-bg bd,p,O
-bg od,p,p
-pd qd,l,O
-sa I,O,_
-pb _,O,O
-sa I,O,O
-pd zd,l,p
-sa O,p,p
-ka I,I,O
-b fe,Z8
-ba oe,I,Z8
-pd O,ue,Z8
-ba hf,we,I
-ba I,O,Z8
-ba p,Z8,O
-ka jf,_,p
-ba p,ua,O
-ba O,ua,_
-wa kf,H,p
-bm $1,p,vf,K1
-ll K1,K1
-ye uc
-by K1,K2
-jc ha,kf,H,K3
-qv K3,K2
-kh ug
-fn jq,H,p
-qa yb,p,I
-vh fc,I,O
-vb jd,I,Z8
-ui Z8,Z8
-qa O,p,p
-qH qx,Z8,O
-yc O,l,K3,O
-yc p,y,K3,p
-yc I,h,K3,I
-b I,h
-b p,y
-b O,l
+ja kd,N;b oa,H;qa yb,H,h;vh fc,h,y;vb jd,h,l;ui l,l;qa y,H,y;vb sg,h,p;vh lc,p,p;bg qc,p,I;ba kc,y,I;bg bd,p,O;bg od,p,p;pd qd,l,O;sa I,O,_;pb _,O,O
+sa I,O,O;pd zd,l,p;sa O,p,p;ka I,I,O;b fe,Z8;ba oe,I,Z8;pd O,ue,Z8;ba hf,we,I;ba I,O,Z8;ba p,Z8,O;ka jf,_,p;ba p,ua,O;ba O,ua,_;wa kf,H,p;bm $1,p,vf,K1;ll K1,K1
+ye uc;by K1,K2;jc ha,kf,H,K3;qv K3,K2;kh ug;fn jq,H,p;qa yb,p,I;vh fc,I,O;vb jd,I,Z8;ui Z8,Z8;qa O,p,p;qH qx,Z8,O;yc O,l,K3,O;yc p,y,K3,p;yc I,h,K3,I;b I,h
+b p,y;b O,l
 join2:
-vb sg,h,h
-vh lc,h,h
-bg qc,h,p
-ba kc,p,y
-bg bd,h,p
-bg od,h,h
-pd qd,l,p
-sa y,p,I
-pb I,p,p
-sa y,p,p
-ba h,zd,l
-sa p,l,h
-ka y,y,l
-b fe,p
-ba oe,y,p
-pd l,ue,p
-ba hf,we,y
-ba y,l,p
-ba h,p,l
-ka jf,I,h
-ba h,ua,l
-ba l,ua,I
-qi ha,lf,H,K2
-yc I,H,K2,h
-qi ha,se,H,K2
-qo kq,h,K2,h
-qi hc,se,H,K2
-yc fc,h,K2,H
-yc _,H,K1,H
-b H,_
+vb sg,h,h;vh lc,h,h;bg qc,h,p;ba kc,p,y;bg bd,h,p;bg od,h,h;pd qd,l,p;sa y,p,I;pb I,p,p;sa y,p,p;ba h,zd,l;sa p,l,h;ka y,y,l;b fe,p;ba oe,y,p;pd l,ue,p
+ba hf,we,y;ba y,l,p;ba h,p,l;ka jf,I,h;ba h,ua,l;ba l,ua,I;qi ha,lf,H,K2;yc I,H,K2,h;qi ha,se,H,K2;qo kq,h,K2,h;qi hc,se,H,K2;yc fc,h,K2,H;yc _,H,K1,H;b H,_
 join1:
-ja sd,N
-b _,oa
-vc vg,DI
-wc DI,CX
-ed yd
-ld N,N
+ja sd,N;b _,oa;vc vg,DI;wc DI,CX;ed yd;ld N,N
 done:
 wd $2,DI
 MOVQ DI, at+32(FP)
@@ -333,108 +66,14 @@ RET
 
 TEXT ·log10Scalar64(SB), NOSPLIT, $0-16
 VMOVSD a0+0(FP), X0
-qa hm,J,f
-vb sg,f,k
-lh hb,k,k
-ef ji,k,k
-hd ji,k,k
-bf pj,f,f
-qa f,J,f
-hd sb,f,v
-b lg,j
-ea lg,f,j
-jp j,v,j
-b lg,z
-ea hh,f,z
-hd j,v,v
-uh v,j,z
-ub j,j,v
-b j,M
-eh vj,k,M
-b jm,U
-ea hh,j,U
-ea sb,j,U
-b M,X8
-zu vj,k,X8
-zc j,X8,X8
-eh el,k,X8
-ea X8,U,z
-ub v,j,j
-ub v,v,U
-b km,X8
-ea lm,U,X8
-b om,X9
-ea pm,U,X9
-ea qm,U,X8
-ea sm,U,X9
-ea um,U,X8
-ea X8,v,X9
-ea vm,v,X9
-ea z,X9,j
-ub C(74),M,v
-eh qz,j,v
-eh qz,M,v
-be si,vn,J,j
-be ha,ze,J,z
-pa z,j,j
-yl j,N
-wh $1,N
-ki uc
-b vn,j
-ft J,j
-po ug
-ub pq,J,j
-qa hm,j,M
-vb sg,M,U
-lh hb,U,U
-ef ji,U,U
-hd ji,U,U
-bf pj,M,M
-qa M,j,j
-hd hx,U,M
-b j,f
-b M,k
+qa hm,J,f;vb sg,f,k;lh hb,k,k;ef ji,k,k;hd ji,k,k;bf pj,f,f;qa f,J,f;hd sb,f,v;b lg,j;ea lg,f,j;jp j,v,j;b lg,z;ea hh,f,z;hd j,v,v;uh v,j,z;ub j,j,v
+b j,M;eh vj,k,M;b jm,U;ea hh,j,U;ea sb,j,U;b M,X8;zu vj,k,X8;zc j,X8,X8;eh el,k,X8;ea X8,U,z;ub v,j,j;ub v,v,U;b km,X8;ea lm,U,X8;b om,X9;ea pm,U,X9
+ea qm,U,X8;ea sm,U,X9;ea um,U,X8;ea X8,v,X9;ea vm,v,X9;ea z,X9,j;ub C(74),M,v;eh qz,j,v;eh qz,M,v;be si,vn,J,j;be ha,ze,J,z;pa z,j,j;yl j,N;wh $1,N;ki uc;b vn,j
+ft J,j;po ug;ub pq,J,j;qa hm,j,M;vb sg,M,U;lh hb,U,U;ef ji,U,U;hd ji,U,U;bf pj,M,M;qa M,j,j;hd hx,U,M;b j,f;b M,k
 join2:
-hd sb,f,j
-b lg,M
-ea lg,f,M
-jp M,j,M
-b lg,U
-ea hh,U,f
-hd M,j,j
-uh j,M,f
-ub M,M,j
-b M,U
-eh vj,k,U
-b jm,X8
-ea hh,M,X8
-ea sb,M,X8
-b U,X9
-zu vj,k,X9
-zc M,X9,X9
-eh el,k,X9
-ea X9,X8,f
-ub j,M,k
-ub j,j,M
-b km,X8
-ea lm,M,X8
-b om,X9
-ea pm,M,X9
-ea qm,M,X8
-ea sm,M,X9
-ea um,M,X8
-ea X8,j,X9
-ea vm,j,X9
-ea f,X9,k
-ub C(74),U,f
-eh qz,k,f
-eh qz,U,f
-bc z,f,J,f
-be ha,qe,J,k
-bc k,bq,f,f
-be hc,qe,J,J
-bc J,pj,f,J
-b J,v
+hd sb,f,j;b lg,M;ea lg,f,M;jp M,j,M;b lg,U;ea hh,U,f;hd M,j,j;uh j,M,f;ub M,M,j;b M,U;eh vj,k,U;b jm,X8;ea hh,M,X8;ea sb,M,X8;b U,X9;zu vj,k,X9
+zc M,X9,X9;eh el,k,X9;ea X9,X8,f;ub j,M,k;ub j,j,M;b km,X8;ea lm,M,X8;b om,X9;ea pm,M,X9;ea qm,M,X8;ea sm,M,X9;ea um,M,X8;ea X8,j,X9;ea vm,j,X9;ea f,X9,k;ub C(74),U,f
+eh qz,k,f;eh qz,U,f;bc z,f,J,f;be ha,qe,J,k;bc k,bq,f,f;be hc,qe,J,J;bc J,pj,f,J;b J,v
 join1:
 VMOVSD X3, r0+8(FP)
 RET
@@ -443,130 +82,19 @@ TEXT ·log10Vector64(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jb $3,DI
-jb $3,CX
-pc zg,DX
-ud wg,DX
-b lg,la
-b ji,za
-b sb,kb
-b hh,bb
-b vj,wb
-vd hb
+jb $3,DI;jb $3,CX;pc zg,DX;ud wg,DX;b lg,la;b ji,za;b sb,kb;b hh,bb;b vj,wb;vd hb
 loop:
-ja kd,N
-b oa,w
-qa hm,w,e
-vb sg,e,o
-lh hb,o,o
-ef za,o,o
-ya za,o,o
-bf pj,e,e
-qa e,w,e
-ya kb,e,q
-b e,s
-L la,la,s
-zi s,q,s
-b e,A
-L bb,la,A
-ya s,q,q
-je q,s,A
-fa s,s,q
-b o,G
-L s,wb,G
-b bb,P
-sf jm,s,P
-L kb,s,P
-b o,W
-kg G,wb,W
-va s,W,W
-sf el,o,W
-L W,P,A
-fa q,s,s
-fa q,q,P
-b km,W
-L lm,P,W
-b om,Y9
-L pm,P,Y9
-L qm,P,W
-L sm,P,Y9
-L um,P,W
-L W,q,Y9
-L vm,q,Y9
-L A,Y9,s
-fa C(74),G,q
-sf qz,s,q
-sf qz,G,q
-lb si,vn,w,s
-lb ha,ze,w,A
-pa A,s,s
-fj ei,s
-ye uc
-ef ei,s,G
-lb ha,vn,w,P
-fj P,G
-kh ug
-fa pq,w,G
-qa hm,G,W
-vb sg,W,Y9
-lh hb,Y9,Y9
-ef za,Y9,Y9
-ya za,Y9,Y9
-bf pj,W,W
-qa W,G,G
-ya hx,Y9,W
-bc P,W,o,W
-bc P,G,e,G
-b G,e
+ja kd,N;b oa,w;qa hm,w,e;vb sg,e,o;lh hb,o,o;ef za,o,o;ya za,o,o;bf pj,e,e;qa e,w,e;ya kb,e,q;b e,s;L la,la,s;zi s,q,s;b e,A;L bb,la,A;ya s,q,q
+je q,s,A;fa s,s,q;b o,G;L s,wb,G;b bb,P;sf jm,s,P;L kb,s,P;b o,W;kg G,wb,W;va s,W,W;sf el,o,W;L W,P,A;fa q,s,s;fa q,q,P;b km,W;L lm,P,W
+b om,Y9;L pm,P,Y9;L qm,P,W;L sm,P,Y9;L um,P,W;L W,q,Y9;L vm,q,Y9;L A,Y9,s;fa C(74),G,q;sf qz,s,q;sf qz,G,q;lb si,vn,w,s;lb ha,ze,w,A;pa A,s,s;fj ei,s;ye uc
+ef ei,s,G;lb ha,vn,w,P;fj P,G;kh ug;fa pq,w,G;qa hm,G,W;vb sg,W,Y9;lh hb,Y9,Y9;ef za,Y9,Y9;ya za,Y9,Y9;bf pj,W,W;qa W,G,G;ya hx,Y9,W;bc P,W,o,W;bc P,G,e,G;b G,e
 b W,o
 join2:
-ya kb,e,G
-b e,P
-L la,la,P
-zi P,G,P
-L bb,la,e
-ya P,G,G
-je G,P,e
-fa P,P,G
-b o,W
-L P,wb,W
-b bb,Y9
-sf jm,P,Y9
-L kb,P,Y9
-b o,fb
-kg W,wb,fb
-va P,fb,fb
-sf el,o,fb
-L fb,Y9,e
-fa G,P,o
-fa G,G,P
-b km,Y9
-L lm,P,Y9
-b om,fb
-L pm,P,fb
-L qm,P,Y9
-L sm,P,fb
-L um,P,Y9
-L Y9,G,fb
-L vm,G,fb
-L e,fb,o
-fa C(74),W,e
-sf qz,o,e
-sf qz,W,e
-bc A,e,w,e
-lb ha,qe,w,o
-bc o,bq,e,e
-lb hc,qe,w,w
-bc w,pj,e,w
-bc s,q,w,w
-b w,q
+ya kb,e,G;b e,P;L la,la,P;zi P,G,P;L bb,la,e;ya P,G,G;je G,P,e;fa P,P,G;b o,W;L P,wb,W;b bb,Y9;sf jm,P,Y9;L kb,P,Y9;b o,fb;kg W,wb,fb;va P,fb,fb
+sf el,o,fb;L fb,Y9,e;fa G,P,o;fa G,G,P;b km,Y9;L lm,P,Y9;b om,fb;L pm,P,fb;L qm,P,Y9;L sm,P,fb;L um,P,Y9;L Y9,G,fb;L vm,G,fb;L e,fb,o;fa C(74),W,e;sf qz,o,e
+sf qz,W,e;bc A,e,w,e;lb ha,qe,w,o;bc o,bq,e,e;lb hc,qe,w,w;bc w,pj,e,w;bc s,q,w,w;b w,q
 join1:
-ja sd,N
-b q,oa
-vc hb,DI
-wc DI,CX
-ed yd
-ld N,N
+ja sd,N;b q,oa;vc hb,DI;wc DI,CX;ed yd;ld N,N
 done:
 wd $3,DI
 MOVQ DI, at+32(FP)
@@ -578,146 +106,20 @@ TEXT ·log10Wide64(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jb $3,DI
-jb $3,CX
-pc bh,DX
-ud yg,DX
-u lg,ua
-u ji,yb
-u sb,fc
-u hh,lc
-u vj,qc
-u qz,kc
-u hm,bd
-u pj,od
-u jm,qd
-u el,zd
-u km,fe
-u lm,oe
-u om,ue
-u pm,we
-u qm,hf
-u sm,jf
-u um,kf
-u vm,vf
-u C(74),uf
-u vn,zf
-u ze,pf
-vd hb
+jb $3,DI;jb $3,CX;pc bh,DX;ud yg,DX;u lg,ua;u ji,yb;u sb,fc;u hh,lc;u vj,qc;u qz,kc;u hm,bd;u pj,od;u jm,qd;u el,zd;u km,fe;u lm,oe
+u om,ue;u pm,we;u qm,hf;u sm,jf;u um,kf;u vm,vf;u C(74),uf;u vn,zf;u ze,pf;vd hb
 loop:
-ja kd,N
-b oa,H
-qa bd,H,h
-vb sg,h,y
-lh hb,y,y
-ef yb,y,y
-ya yb,y,y
-vh od,h,h
-qa h,H,h
-ya fc,h,l
-b h,p
-L ua,ua,p
-zi p,l,p
-b h,I
-L lc,ua,I
-ya p,l,l
-je l,p,I
-fa p,p,l
-b y,O
-L p,qc,O
-b p,_
-L lc,qd,_
-L fc,p,_
-b y,Z8
-kg O,qc,Z8
-va p,Z8,Z8
-sf zd,y,Z8
-L Z8,_,I
-fa l,p,p
-fa l,l,_
-b fe,Z8
-L oe,_,Z8
-b ue,Z9
-L we,_,Z9
-L hf,_,Z8
-L jf,_,Z9
-L kf,_,Z8
-L Z8,l,Z9
-L vf,l,Z9
-L I,Z9,p
-fa uf,O,l
-L l,kc,p
-L p,kc,O
-lb yh,H,zf,K1
-lb ha,pf,H,K2
-bk K2,K1,K1
-kl K1,K1
-ye uc
-zx K1,K3
-lb ha,zf,H,K4
-zv K4,K3
-kh ug
-fm pq,H,l
-qa bd,l,p
-vb sg,p,I
-lh hb,I,I
-ef yb,I,I
-ya yb,I,I
-vh od,p,p
-qa p,l,l
-fI hx,I,p
-sc p,y,K4,p
-sc l,h,K4,l
-b l,h
+ja kd,N;b oa,H;qa bd,H,h;vb sg,h,y;lh hb,y,y;ef yb,y,y;ya yb,y,y;vh od,h,h;qa h,H,h;ya fc,h,l;b h,p;L ua,ua,p;zi p,l,p;b h,I;L lc,ua,I;ya p,l,l
+je l,p,I;fa p,p,l;b y,O;L p,qc,O;b p,_;L lc,qd,_;L fc,p,_;b y,Z8;kg O,qc,Z8;va p,Z8,Z8;sf zd,y,Z8;L Z8,_,I;fa l,p,p;fa l,l,_;b fe,Z8;L oe,_,Z8
+b ue,Z9;L we,_,Z9;L hf,_,Z8;L jf,_,Z9;L kf,_,Z8;L Z8,l,Z9;L vf,l,Z9;L I,Z9,p;fa uf,O,l;L l,kc,p;L p,kc,O;lb yh,H,zf,K1;lb ha,pf,H,K2;bk K2,K1,K1;kl K1,K1;ye uc
+zx K1,K3;lb ha,zf,H,K4;zv K4,K3;kh ug;fm pq,H,l;qa bd,l,p;vb sg,p,I;lh hb,I,I;ef yb,I,I;ya yb,I,I;vh od,p,p;qa p,l,l;fI hx,I,p;sc p,y,K4,p;sc l,h,K4,l;b l,h
 b p,y
 join2:
-ya fc,h,l
-b h,p
-L ua,ua,p
-zi p,l,p
-L lc,ua,h
-ya p,l,l
-je l,p,h
-fa p,p,l
-b y,I
-L p,qc,I
-b p,_
-L lc,qd,_
-L fc,p,_
-b y,Z8
-kg I,qc,Z8
-va p,Z8,Z8
-L Z8,zd,y
-L y,_,h
-fa l,p,y
-fa l,l,p
-b fe,_
-L oe,p,_
-b ue,Z8
-L we,p,Z8
-L hf,p,_
-L jf,p,Z8
-L kf,p,_
-L _,l,Z8
-L vf,l,Z8
-L h,Z8,y
-fa uf,I,h
-L h,kc,y
-L y,kc,I
-sc I,H,K2,h
-wi ha,qe,H,K2
-sv bq,h,K2,h
-wi hc,qe,H,K2
-sc od,h,K2,H
-sc O,H,K1,H
-b H,O
+ya fc,h,l;b h,p;L ua,ua,p;zi p,l,p;L lc,ua,h;ya p,l,l;je l,p,h;fa p,p,l;b y,I;L p,qc,I;b p,_;L lc,qd,_;L fc,p,_;b y,Z8;kg I,qc,Z8;va p,Z8,Z8
+L Z8,zd,y;L y,_,h;fa l,p,y;fa l,l,p;b fe,_;L oe,p,_;b ue,Z8;L we,p,Z8;L hf,p,_;L jf,p,Z8;L kf,p,_;L _,l,Z8;L vf,l,Z8;L h,Z8,y;fa uf,I,h;L h,kc,y
+L y,kc,I;sc I,H,K2,h;wi ha,qe,H,K2;sv bq,h,K2,h;wi hc,qe,H,K2;sc od,h,K2,H;sc O,H,K1,H;b H,O
 join1:
-ja sd,N
-b O,oa
-vc vg,DI
-wc DI,CX
-ed yd
-ld N,N
+ja sd,N;b O,oa;vc vg,DI;wc DI,CX;ed yd;ld N,N
 done:
 wd $3,DI
 MOVQ DI, at+32(FP)

@@ -7,62 +7,10 @@
 
 TEXT ·log1pScalar32(SB), NOSPLIT, $0-12
 VMOVSS a0+0(FP), X0
-b ob,f
-qk J,f,k
-on J,f,v
-oc v,k,j
-le j,k,k
-oc v,k,k
-qw j,f,f
-ec f,k,f
-qa wm,j,k
-bf hk,k,v
-vb jd,k,z
-ui z,z
-qa v,j,v
-vb sg,k,k
-bf vk,k,k
-pn k,N
-jn $12,N,N
-pc wy,BX
-vc N,BX
-yi hn,k
-qb kj,k,v
-yi hr,k
-yi qq,M
-yf fl,z,k
-oc v,k,U
-le U,k,k
-oc v,k,k
-yf hl,z,M
-oc k,M,k
-ec v,v,z
-b ym,M
-qb zm,v,M
-yf bn,z,M
-b en,X8
-qb qh,v,X8
-qb X8,z,M
-qb k,M,z
-oc f,z,f
-oc f,U,f
-ec qh,J,k
-qb J,J,k
-eb ve,J,J
-of ha,E(58),J,J
-zb J,k,f,J
-wa jl,j,f
-qj bt,f,f
-zl f,N
-wh $1,N
-ki uc
-of ha,lf,j,f
-zb f,J,j,f
-of ha,se,j,k
-zb k,kq,f,f
-of hc,se,j,k
-zb k,hk,f,f
-b f,J
+b ob,f;qk J,f,k;on J,f,v;oc v,k,j;le j,k,k;oc v,k,k;qw j,f,f;ec f,k,f;qa wm,j,k;bf hk,k,v;vb jd,k,z;ui z,z;qa v,j,v;vb sg,k,k;bf vk,k,k;pn k,N
+jn $12,N,N;pc wy,BX;vc N,BX;yi hn,k;qb kj,k,v;yi hr,k;yi qq,M;yf fl,z,k;oc v,k,U;le U,k,k;oc v,k,k;yf hl,z,M;oc k,M,k;ec v,v,z;b ym,M;qb zm,v,M
+yf bn,z,M;b en,X8;qb qh,v,X8;qb X8,z,M;qb k,M,z;oc f,z,f;oc f,U,f;ec qh,J,k;qb J,J,k;eb ve,J,J;of ha,E(58),J,J;zb J,k,f,J;wa jl,j,f;qj bt,f,f;zl f,N;wh $1,N
+ki uc;of ha,lf,j,f;zb f,J,j,f;of ha,se,j,k;zb k,kq,f,f;of hc,se,j,k;zb k,hk,f,f;b f,J
 join1:
 VMOVSS X0, r0+8(FP)
 RET
@@ -71,77 +19,14 @@ TEXT ·log1pVector32(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jb $2,DI
-jb $2,CX
-pc zg,DX
-ud wg,DX
-b ob,la
-b qh,za
-b wm,kb
-b hk,bb
-b bw,wb
-b kj,fb
-b ew,Y9
-vd hb
+jb $2,DI;jb $2,CX;pc zg,DX;ud wg,DX;b ob,la;b qh,za;b wm,kb;b hk,bb;b bw,wb;b kj,fb;b ew,Y9;vd hb
 loop:
-ja kd,N
-b oa,w
-ph w,la,e
-bi w,la,o
-sa o,e,q
-pb q,e,e
-sa o,e,e
-kn q,la,o
-ka o,e,e
-qa kb,q,o
-bf bb,o,s
-vb jd,o,A
-ui A,A
-qa s,q,s
-vb sg,o,o
-bg wb,o,G
-ba fb,G,s
-bg Y9,o,G
-bg yu,o,o
-pd fl,A,G
-sa s,G,P
-pb P,G,G
-sa s,G,G
-pd hl,A,o
-sa G,o,o
-ka s,s,A
-b ym,G
-ba zm,s,G
-pd bn,A,G
-VFMADD132PS en,za,s
-ba s,A,G
-ba o,G,A
-sa e,A,e
-sa e,P,e
-ka w,za,o
-ba w,w,o
-eb ve,w,w
-jc ha,E(58),w,w
-zb w,o,e,w
-wa jl,q,e
-qj bt,e,e
-ej fi,e
-ye uc
-jc ha,lf,q,o
-zb o,w,q,o
-jc ha,se,q,s
-zb s,kq,o,o
-jc hc,se,q,q
-zb q,bb,o,o
-zb e,w,o,e
-b e,w
+ja kd,N;b oa,w;ph w,la,e;bi w,la,o;sa o,e,q;pb q,e,e;sa o,e,e;kn q,la,o;ka o,e,e;qa kb,q,o;bf bb,o,s;vb jd,o,A;ui A,A;qa s,q,s;vb sg,o,o;bg wb,o,G
+ba fb,G,s;bg Y9,o,G;bg yu,o,o;pd fl,A,G;sa s,G,P;pb P,G,G;sa s,G,G;pd hl,A,o;sa G,o,o;ka s,s,A;b ym,G;ba zm,s,G;pd bn,A,G;VFMADD132PS en,za,s;ba s,A,G;ba o,G,A
+sa e,A,e;sa e,P,e;ka w,za,o;ba w,w,o;eb ve,w,w;jc ha,E(58),w,w;zb w,o,e,w;wa jl,q,e;qj bt,e,e;ej fi,e;ye uc;jc ha,lf,q,o;zb o,w,q,o;jc ha,se,q,s;zb s,kq,o,o;jc hc,se,q,q
+zb q,bb,o,o;zb e,w,o,e;b e,w
 join1:
-ja sd,N
-b w,oa
-vc hb,DI
-wc DI,CX
-ed yd
-ld N,N
+ja sd,N;b w,oa;vc hb,DI;wc DI,CX;ed yd;ld N,N
 done:
 wd $2,DI
 MOVQ DI, at+32(FP)
@@ -153,90 +38,15 @@ TEXT ·log1pWide32(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jb $2,DI
-jb $2,CX
-pc bh,DX
-ud yg,DX
-u ob,ua
-u qh,yb
-u wm,fc
-u hk,lc
-u vk,qc
-b bw,kc
-u kj,bd
-b ew,od
-b yu,qd
-u fl,zd
-u hl,fe
-u ym,oe
-u zm,ue
-u bn,we
-u en,hf
-u ve,jf
-u E(58),kf
-u jl,vf
-u bt,uf
-vd hb
+jb $2,DI;jb $2,CX;pc bh,DX;ud yg,DX;u ob,ua;u qh,yb;u wm,fc;u hk,lc;u vk,qc;b bw,kc;u kj,bd;b ew,od;b yu,qd;u fl,zd;u hl,fe;u ym,oe
+u zm,ue;u bn,we;u en,hf;u ve,jf;u E(58),kf;u jl,vf;u bt,uf;vd hb
 loop:
-ja kd,N
-b oa,H
-ph H,ua,h
-bi H,ua,y
-sa y,h,l
-pb l,h,h
-sa y,h,h
-kn l,ua,y
-ka y,h,h
-qa fc,l,y
-vh lc,y,p
-vb jd,y,I
-ui I,I
-qa p,l,p
-vb sg,y,y
-vh qc,y,y
-bg kc,y,O
-ba bd,O,p
-bg od,y,O
-bg qd,y,y
-pd zd,I,O
-sa p,O,_
-pb _,O,O
-sa p,O,O
-ba y,fe,I
-sa O,I,y
-ka p,p,I
-b oe,O
-ba ue,p,O
-pd I,we,O
-ba yb,hf,p
-ba p,I,O
-ba y,O,I
-sa h,I,h
-sa h,_,h
-ka H,yb,y
-ba H,H,y
-eb jf,H,H
-jc ha,kf,H,K1
-yc y,h,K1,H
-wa vf,l,h
-bm $1,h,uf,K1
-ll K1,K1
-ye uc
-qi ha,lf,l,K2
-yc H,l,K2,h
-qi ha,se,l,K2
-qo kq,h,K2,h
-qi hc,se,l,K2
-yc lc,h,K2,h
-yc H,h,K1,h
-b h,H
+ja kd,N;b oa,H;ph H,ua,h;bi H,ua,y;sa y,h,l;pb l,h,h;sa y,h,h;kn l,ua,y;ka y,h,h;qa fc,l,y;vh lc,y,p;vb jd,y,I;ui I,I;qa p,l,p;vb sg,y,y;vh qc,y,y
+bg kc,y,O;ba bd,O,p;bg od,y,O;bg qd,y,y;pd zd,I,O;sa p,O,_;pb _,O,O;sa p,O,O;ba y,fe,I;sa O,I,y;ka p,p,I;b oe,O;ba ue,p,O;pd I,we,O;ba yb,hf,p;ba p,I,O
+ba y,O,I;sa h,I,h;sa h,_,h;ka H,yb,y;ba H,H,y;eb jf,H,H;jc ha,kf,H,K1;yc y,h,K1,H;wa vf,l,h;bm $1,h,uf,K1;ll K1,K1;ye uc;qi ha,lf,l,K2;yc H,l,K2,h;qi ha,se,l,K2;qo kq,h,K2,h
+qi hc,se,l,K2;yc lc,h,K2,h;yc H,h,K1,h;b h,H
 join1:
-ja sd,N
-b H,oa
-vc vg,DI
-wc DI,CX
-ed yd
-ld N,N
+ja sd,N;b H,oa;vc vg,DI;wc DI,CX;ed yd;ld N,N
 done:
 wd $2,DI
 MOVQ DI, at+32(FP)
@@ -246,70 +56,10 @@ RET
 
 TEXT ·log1pScalar64(SB), NOSPLIT, $0-16
 VMOVSD a0+0(FP), X0
-b sb,f
-pk J,f,k
-ln J,f,v
-zc v,k,j
-hd j,k,k
-zc v,k,k
-jp j,f,v
-ub v,k,k
-qa hm,j,v
-vb sg,v,z
-lh hb,z,z
-ef ji,z,z
-hd ji,z,z
-bf pj,v,v
-qa v,j,v
-hd f,v,M
-b lg,U
-ea lg,v,U
-jp U,M,U
-b lg,X8
-ea hh,X8,v
-hd U,M,M
-uh M,U,v
-ub U,U,M
-b U,X8
-eh vj,z,X8
-b jm,X9
-ea hh,U,X9
-ea f,U,X9
-b X8,f
-zu vj,z,f
-zc U,f,f
-eh el,z,f
-ea f,X9,v
-ub M,U,f
-ub M,M,z
-b km,U
-ea lm,z,U
-b om,X9
-ea pm,z,X9
-ea qm,z,U
-ea sm,z,X9
-ea um,z,U
-ea U,M,X9
-ea vm,M,X9
-ea v,X9,f
-zc k,f,f
-zc f,X8,f
-ub hh,J,k
-ea J,J,k
-pa pe,J,J
-be ha,hv,J,J
-bc J,k,f,J
-be si,vn,j,f
-be ha,ze,j,k
-pa k,f,f
-yl f,N
-wh $1,N
-ki uc
-bc k,J,j,f
-be ha,qe,j,k
-bc k,bq,f,f
-be hc,qe,j,k
-bc k,pj,f,f
+b sb,f;pk J,f,k;ln J,f,v;zc v,k,j;hd j,k,k;zc v,k,k;jp j,f,v;ub v,k,k;qa hm,j,v;vb sg,v,z;lh hb,z,z;ef ji,z,z;hd ji,z,z;bf pj,v,v;qa v,j,v;hd f,v,M
+b lg,U;ea lg,v,U;jp U,M,U;b lg,X8;ea hh,X8,v;hd U,M,M;uh M,U,v;ub U,U,M;b U,X8;eh vj,z,X8;b jm,X9;ea hh,U,X9;ea f,U,X9;b X8,f;zu vj,z,f;zc U,f,f
+eh el,z,f;ea f,X9,v;ub M,U,f;ub M,M,z;b km,U;ea lm,z,U;b om,X9;ea pm,z,X9;ea qm,z,U;ea sm,z,X9;ea um,z,U;ea U,M,X9;ea vm,M,X9;ea v,X9,f;zc k,f,f;zc f,X8,f
+ub hh,J,k;ea J,J,k;pa pe,J,J;be ha,hv,J,J;bc J,k,f,J;be si,vn,j,f;be ha,ze,j,k;pa k,f,f;yl f,N;wh $1,N;ki uc;bc k,J,j,f;be ha,qe,j,k;bc k,bq,f,f;be hc,qe,j,k;bc k,pj,f,f
 b f,J
 join1:
 VMOVSD X0, r0+8(FP)
@@ -319,89 +69,15 @@ TEXT ·log1pVector64(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jb $3,DI
-jb $3,CX
-pc zg,DX
-ud wg,DX
-b sb,la
-b lg,za
-b hh,kb
-b ji,bb
-b vj,wb
-vd hb
+jb $3,DI;jb $3,CX;pc zg,DX;ud wg,DX;b sb,la;b lg,za;b hh,kb;b ji,bb;b vj,wb;vd hb
 loop:
-ja kd,N
-b oa,w
-oh w,la,e
-zh w,la,o
-va o,e,q
-ya q,e,e
-va o,e,e
-zi q,la,o
-fa o,e,e
-qa hm,q,o
-vb sg,o,s
-lh hb,s,s
-ef bb,s,s
-ya bb,s,s
-bf pj,o,o
-qa o,q,o
-ya la,o,A
-b o,G
-L za,za,G
-zi G,A,G
-L kb,za,o
-ya G,A,A
-je A,G,o
-fa G,G,A
-b s,P
-L G,wb,P
-b kb,W
-sf jm,G,W
-L la,G,W
-b s,Y9
-kg P,wb,Y9
-va G,Y9,Y9
-sf el,s,Y9
-L Y9,W,o
-fa A,G,s
-fa A,A,G
-b km,W
-L lm,G,W
-b om,Y9
-L pm,G,Y9
-L qm,G,W
-L sm,G,Y9
-L um,G,W
-L W,A,Y9
-L vm,A,Y9
-L o,Y9,s
-va e,s,e
-va e,P,e
-fa w,kb,o
-L w,w,o
-pa pe,w,w
-lb ha,hv,w,w
-bc w,o,e,w
-lb si,vn,q,e
-lb ha,ze,q,o
-pa o,e,e
-fj ei,e
-ye uc
-bc o,w,q,o
-lb ha,qe,q,s
-bc s,bq,o,o
-lb hc,qe,q,q
-bc q,pj,o,o
-bc e,w,o,e
+ja kd,N;b oa,w;oh w,la,e;zh w,la,o;va o,e,q;ya q,e,e;va o,e,e;zi q,la,o;fa o,e,e;qa hm,q,o;vb sg,o,s;lh hb,s,s;ef bb,s,s;ya bb,s,s;bf pj,o,o;qa o,q,o
+ya la,o,A;b o,G;L za,za,G;zi G,A,G;L kb,za,o;ya G,A,A;je A,G,o;fa G,G,A;b s,P;L G,wb,P;b kb,W;sf jm,G,W;L la,G,W;b s,Y9;kg P,wb,Y9;va G,Y9,Y9
+sf el,s,Y9;L Y9,W,o;fa A,G,s;fa A,A,G;b km,W;L lm,G,W;b om,Y9;L pm,G,Y9;L qm,G,W;L sm,G,Y9;L um,G,W;L W,A,Y9;L vm,A,Y9;L o,Y9,s;va e,s,e;va e,P,e
+fa w,kb,o;L w,w,o;pa pe,w,w;lb ha,hv,w,w;bc w,o,e,w;lb si,vn,q,e;lb ha,ze,q,o;pa o,e,e;fj ei,e;ye uc;bc o,w,q,o;lb ha,qe,q,s;bc s,bq,o,o;lb hc,qe,q,q;bc q,pj,o,o;bc e,w,o,e
 b e,w
 join1:
-ja sd,N
-b w,oa
-vc hb,DI
-wc DI,CX
-ed yd
-ld N,N
+ja sd,N;b w,oa;vc hb,DI;wc DI,CX;ed yd;ld N,N
 done:
 wd $3,DI
 MOVQ DI, at+32(FP)
@@ -413,105 +89,16 @@ TEXT ·log1pWide64(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jb $3,DI
-jb $3,CX
-pc bh,DX
-ud yg,DX
-u sb,ua
-u lg,yb
-u hh,fc
-u ji,lc
-u vj,qc
-u hm,kc
-u pj,bd
-u jm,od
-u el,qd
-u km,zd
-u lm,fe
-u om,oe
-u pm,ue
-u qm,we
-u sm,hf
-u um,jf
-u vm,kf
-u pe,vf
-u hv,uf
-u vn,zf
-u ze,pf
-vd hb
+jb $3,DI;jb $3,CX;pc bh,DX;ud yg,DX;u sb,ua;u lg,yb;u hh,fc;u ji,lc;u vj,qc;u hm,kc;u pj,bd;u jm,od;u el,qd;u km,zd;u lm,fe;u om,oe
+u pm,ue;u qm,we;u sm,hf;u um,jf;u vm,kf;u pe,vf;u hv,uf;u vn,zf;u ze,pf;vd hb
 loop:
-ja kd,N
-b oa,H
-oh H,ua,h
-zh H,ua,y
-va y,h,l
-ya l,h,h
-va y,h,h
-zi l,ua,y
-fa y,h,h
-qa kc,l,y
-vb sg,y,p
-lh hb,p,p
-ef lc,p,p
-ya lc,p,p
-vh bd,y,y
-qa y,l,y
-ya ua,y,I
-b y,O
-L yb,yb,O
-zi O,I,O
-L fc,yb,y
-ya O,I,I
-je I,O,y
-fa O,O,I
-b p,_
-L O,qc,_
-b O,Z8
-L fc,od,Z8
-L ua,O,Z8
-b p,Z9
-kg _,qc,Z9
-va O,Z9,Z9
-L Z9,qd,p
-L p,Z8,y
-fa I,O,p
-fa I,I,O
-b zd,Z8
-L fe,O,Z8
-b oe,Z9
-L ue,O,Z9
-L we,O,Z8
-L hf,O,Z9
-L jf,O,Z8
-L Z8,I,Z9
-L kf,I,Z9
-L y,Z9,p
-va h,p,h
-va h,_,h
-fa H,fc,y
-L H,H,y
-pa vf,H,H
-lb ha,uf,H,K1
-sc y,h,K1,H
-lb yh,l,zf,K1
-lb ha,pf,l,K2
-bk K2,K1,K1
-kl K1,K1
-ye uc
-sc H,l,K2,h
-wi ha,qe,l,K2
-sv bq,h,K2,h
-wi hc,qe,l,K2
-sc bd,h,K2,h
-sc H,h,K1,h
+ja kd,N;b oa,H;oh H,ua,h;zh H,ua,y;va y,h,l;ya l,h,h;va y,h,h;zi l,ua,y;fa y,h,h;qa kc,l,y;vb sg,y,p;lh hb,p,p;ef lc,p,p;ya lc,p,p;vh bd,y,y;qa y,l,y
+ya ua,y,I;b y,O;L yb,yb,O;zi O,I,O;L fc,yb,y;ya O,I,I;je I,O,y;fa O,O,I;b p,_;L O,qc,_;b O,Z8;L fc,od,Z8;L ua,O,Z8;b p,Z9;kg _,qc,Z9;va O,Z9,Z9
+L Z9,qd,p;L p,Z8,y;fa I,O,p;fa I,I,O;b zd,Z8;L fe,O,Z8;b oe,Z9;L ue,O,Z9;L we,O,Z8;L hf,O,Z9;L jf,O,Z8;L Z8,I,Z9;L kf,I,Z9;L y,Z9,p;va h,p,h;va h,_,h
+fa H,fc,y;L H,H,y;pa vf,H,H;lb ha,uf,H,K1;sc y,h,K1,H;lb yh,l,zf,K1;lb ha,pf,l,K2;bk K2,K1,K1;kl K1,K1;ye uc;sc H,l,K2,h;wi ha,qe,l,K2;sv bq,h,K2,h;wi hc,qe,l,K2;sc bd,h,K2,h;sc H,h,K1,h
 b h,H
 join1:
-ja sd,N
-b H,oa
-vc vg,DI
-wc DI,CX
-ed yd
-ld N,N
+ja sd,N;b H,oa;vc vg,DI;wc DI,CX;ed yd;ld N,N
 done:
 wd $3,DI
 MOVQ DI, at+32(FP)

@@ -7,87 +7,12 @@
 
 TEXT ·logScalar32(SB), NOSPLIT, $0-12
 VMOVSS a0+0(FP), X0
-qa wm,J,f
-bf hk,f,k
-vb jd,f,v
-ui v,v
-qa k,J,k
-vb sg,f,j
-bf vk,j,j
-pn j,N
-jn $12,N,N
-pc wy,BX
-vc N,BX
-yi hn,j
-qb kj,k,j
-yi hr,z
-yi qq,M
-yf fl,v,z
-oc j,z,U
-le U,z,z
-oc j,z,z
-yf hl,v,M
-oc z,M,z
-ec j,j,M
-b ym,X8
-qb zm,j,X8
-yf bn,M,X8
-b en,X9
-qb qh,j,X9
-qb X9,M,X8
-qb z,X8,M
-oc M,U,j
-wa jl,J,z
-qj bt,z,z
-zl z,N
-wh $1,N
-ki uc
-b jl,z
-ls J,z
-po ug
-ec jq,J,z
-qa wm,z,M
-bf hk,M,U
-vb jd,M,X8
-ui X8,X8
-qa U,z,z
-le qx,X8,U
-b M,f
-b z,k
-b U,v
+qa wm,J,f;bf hk,f,k;vb jd,f,v;ui v,v;qa k,J,k;vb sg,f,j;bf vk,j,j;pn j,N;jn $12,N,N;pc wy,BX;vc N,BX;yi hn,j;qb kj,k,j;yi hr,z;yi qq,M;yf fl,v,z
+oc j,z,U;le U,z,z;oc j,z,z;yf hl,v,M;oc z,M,z;ec j,j,M;b ym,X8;qb zm,j,X8;yf bn,M,X8;b en,X9;qb qh,j,X9;qb X9,M,X8;qb z,X8,M;oc M,U,j;wa jl,J,z;qj bt,z,z
+zl z,N;wh $1,N;ki uc;b jl,z;ls J,z;po ug;ec jq,J,z;qa wm,z,M;bf hk,M,U;vb jd,M,X8;ui X8,X8;qa U,z,z;le qx,X8,U;b M,f;b z,k;b U,v
 join2:
-vb sg,f,f
-bf vk,f,f
-pn f,N
-jn $12,N,N
-pc wy,BX
-vc N,BX
-yi hn,f
-qb kj,f,k
-yi hr,f
-yi qq,z
-yf fl,v,f
-oc k,f,M
-le M,f,f
-oc k,f,f
-yf hl,v,z
-oc f,z,f
-ec k,k,v
-b ym,z
-qb zm,k,z
-yf bn,v,z
-b en,U
-qb qh,k,U
-qb U,v,z
-qb f,z,v
-oc v,M,f
-of ha,lf,J,k
-zb k,f,J,f
-of ha,se,J,k
-zb k,kq,f,f
-of hc,se,J,J
-zb J,hk,f,J
-b J,j
+vb sg,f,f;bf vk,f,f;pn f,N;jn $12,N,N;pc wy,BX;vc N,BX;yi hn,f;qb kj,f,k;yi hr,f;yi qq,z;yf fl,v,f;oc k,f,M;le M,f,f;oc k,f,f;yf hl,v,z;oc f,z,f
+ec k,k,v;b ym,z;qb zm,k,z;yf bn,v,z;b en,U;qb qh,k,U;qb U,v,z;qb f,z,v;oc v,M,f;of ha,lf,J,k;zb k,f,J,f;of ha,se,J,k;zb k,kq,f,f;of hc,se,J,J;zb J,hk,f,J;b J,j
 join1:
 VMOVSS X4, r0+8(FP)
 RET
@@ -96,103 +21,17 @@ TEXT ·logVector32(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jb $2,DI
-jb $2,CX
-pc zg,DX
-ud wg,DX
-b wm,la
-b hk,za
-b bw,kb
-b kj,bb
-b ew,wb
-b yu,fb
-vd hb
+jb $2,DI;jb $2,CX;pc zg,DX;ud wg,DX;b wm,la;b hk,za;b bw,kb;b kj,bb;b ew,wb;b yu,fb;vd hb
 loop:
-ja kd,N
-b oa,w
-qa la,w,e
-bf za,e,o
-vb jd,e,q
-ui q,q
-qa o,w,o
-vb sg,e,s
-bg kb,s,A
-ba bb,o,A
-bg wb,s,G
-bg fb,s,s
-pd fl,q,G
-sa A,G,P
-pb P,G,G
-sa A,G,G
-pd hl,q,s
-sa G,s,s
-ka A,A,G
-b ym,W
-ba zm,A,W
-pd bn,G,W
-b en,Y9
-ba qh,A,Y9
-ba Y9,G,W
-ba s,W,G
-sa G,P,s
-wa jl,w,A
-qj bt,A,A
-ej fi,A
-ye uc
-qg fi,A,G
-jc ha,jl,w,P
-ej P,G
-kh ug
-ka jq,w,G
-qa la,G,W
-bf za,W,Y9
-vb jd,W,la
-ui la,la
-qa Y9,G,G
-pb qx,la,Y9
-zb P,Y9,q,Y9
-zb P,G,o,G
-zb P,W,e,P
-b P,e
-b G,o
-b Y9,q
+ja kd,N;b oa,w;qa la,w,e;bf za,e,o;vb jd,e,q;ui q,q;qa o,w,o;vb sg,e,s;bg kb,s,A;ba bb,o,A;bg wb,s,G;bg fb,s,s;pd fl,q,G;sa A,G,P;pb P,G,G;sa A,G,G
+pd hl,q,s;sa G,s,s;ka A,A,G;b ym,W;ba zm,A,W;pd bn,G,W;b en,Y9;ba qh,A,Y9;ba Y9,G,W;ba s,W,G;sa G,P,s;wa jl,w,A;qj bt,A,A;ej fi,A;ye uc;qg fi,A,G
+jc ha,jl,w,P;ej P,G;kh ug;ka jq,w,G;qa la,G,W;bf za,W,Y9;vb jd,W,la;ui la,la;qa Y9,G,G;pb qx,la,Y9;zb P,Y9,q,Y9;zb P,G,o,G;zb P,W,e,P;b P,e;b G,o;b Y9,q
 b wm,la
 join2:
-vb sg,e,e
-bg kb,e,G
-ba bb,G,o
-bg wb,e,G
-bg fb,e,e
-pd fl,q,G
-sa o,G,P
-pb P,G,G
-sa o,G,G
-pd hl,q,e
-sa G,e,e
-ka o,o,q
-b ym,G
-ba zm,o,G
-pd bn,q,G
-b en,W
-ba qh,o,W
-ba W,q,G
-ba e,G,q
-sa q,P,e
-jc ha,lf,w,o
-zb o,e,w,e
-jc ha,se,w,o
-zb o,kq,e,e
-jc hc,se,w,w
-zb w,za,e,w
-zb A,s,w,w
-b w,s
+vb sg,e,e;bg kb,e,G;ba bb,G,o;bg wb,e,G;bg fb,e,e;pd fl,q,G;sa o,G,P;pb P,G,G;sa o,G,G;pd hl,q,e;sa G,e,e;ka o,o,q;b ym,G;ba zm,o,G;pd bn,q,G;b en,W
+ba qh,o,W;ba W,q,G;ba e,G,q;sa q,P,e;jc ha,lf,w,o;zb o,e,w,e;jc ha,se,w,o;zb o,kq,e,e;jc hc,se,w,w;zb w,za,e,w;zb A,s,w,w;b w,s
 join1:
-ja sd,N
-b s,oa
-vc hb,DI
-wc DI,CX
-ed yd
-ld N,N
+ja sd,N;b s,oa;vc hb,DI;wc DI,CX;ed yd;ld N,N
 done:
 wd $2,DI
 MOVQ DI, at+32(FP)
@@ -204,112 +43,17 @@ TEXT ·logWide32(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jb $2,DI
-jb $2,CX
-pc bh,DX
-ud yg,DX
-u wm,ua
-u hk,yb
-u vk,fc
-b bw,lc
-u kj,qc
-b ew,kc
-b yu,bd
-u fl,od
-u hl,qd
-u ym,zd
-u zm,fe
-u bn,oe
-u en,ue
-u qh,we
-u jl,hf
-u bt,jf
-vd hb
+jb $2,DI;jb $2,CX;pc bh,DX;ud yg,DX;u wm,ua;u hk,yb;u vk,fc;b bw,lc;u kj,qc;b ew,kc;b yu,bd;u fl,od;u hl,qd;u ym,zd;u zm,fe;u bn,oe
+u en,ue;u qh,we;u jl,hf;u bt,jf;vd hb
 loop:
-ja kd,N
-b oa,H
-qa ua,H,h
-vh yb,h,y
-vb jd,h,l
-ui l,l
-qa y,H,y
-vb sg,h,p
-vh fc,p,p
-bg lc,p,I
-ba qc,y,I
-bg kc,p,O
-bg bd,p,p
-pd od,l,O
-sa I,O,_
-pb _,O,O
-sa I,O,O
-pd qd,l,p
-sa O,p,p
-ka I,I,O
-b zd,Z8
-ba fe,I,Z8
-pd O,oe,Z8
-ba we,ue,I
-ba I,O,Z8
-ba p,Z8,O
-sa O,_,p
-wa hf,H,I
-bm $1,I,jf,K1
-ll K1,K1
-ye uc
-by K1,K2
-jc ha,hf,H,K3
-qv K3,K2
-kh ug
-fn jq,H,I
-qa ua,I,O
-vh yb,O,_
-vb jd,O,Z8
-ui Z8,Z8
-qa _,I,I
-qH qx,Z8,_
-yc _,l,K3,_
-yc I,y,K3,I
-yc O,h,K3,O
-b O,h
-b I,y
-b _,l
+ja kd,N;b oa,H;qa ua,H,h;vh yb,h,y;vb jd,h,l;ui l,l;qa y,H,y;vb sg,h,p;vh fc,p,p;bg lc,p,I;ba qc,y,I;bg kc,p,O;bg bd,p,p;pd od,l,O;sa I,O,_;pb _,O,O
+sa I,O,O;pd qd,l,p;sa O,p,p;ka I,I,O;b zd,Z8;ba fe,I,Z8;pd O,oe,Z8;ba we,ue,I;ba I,O,Z8;ba p,Z8,O;sa O,_,p;wa hf,H,I;bm $1,I,jf,K1;ll K1,K1;ye uc;by K1,K2
+jc ha,hf,H,K3;qv K3,K2;kh ug;fn jq,H,I;qa ua,I,O;vh yb,O,_;vb jd,O,Z8;ui Z8,Z8;qa _,I,I;qH qx,Z8,_;yc _,l,K3,_;yc I,y,K3,I;yc O,h,K3,O;b O,h;b I,y;b _,l
 join2:
-vb sg,h,h
-vh fc,h,h
-bg lc,h,I
-ba qc,I,y
-bg kc,h,I
-bg bd,h,h
-pd od,l,I
-sa y,I,O
-pb O,I,I
-sa y,I,I
-ba h,qd,l
-sa I,l,h
-ka y,y,l
-b zd,I
-ba fe,y,I
-pd l,oe,I
-ba we,ue,y
-ba y,l,I
-ba h,I,l
-sa l,O,h
-qi ha,lf,H,K2
-yc h,H,K2,h
-qi ha,se,H,K2
-qo kq,h,K2,h
-qi hc,se,H,K2
-yc yb,h,K2,H
-yc p,H,K1,H
-b H,p
+vb sg,h,h;vh fc,h,h;bg lc,h,I;ba qc,I,y;bg kc,h,I;bg bd,h,h;pd od,l,I;sa y,I,O;pb O,I,I;sa y,I,I;ba h,qd,l;sa I,l,h;ka y,y,l;b zd,I;ba fe,y,I;pd l,oe,I
+ba we,ue,y;ba y,l,I;ba h,I,l;sa l,O,h;qi ha,lf,H,K2;yc h,H,K2,h;qi ha,se,H,K2;qo kq,h,K2,h;qi hc,se,H,K2;yc yb,h,K2,H;yc p,H,K1,H;b H,p
 join1:
-ja sd,N
-b p,oa
-vc vg,DI
-wc DI,CX
-ed yd
-ld N,N
+ja sd,N;b p,oa;vc vg,DI;wc DI,CX;ed yd;ld N,N
 done:
 wd $2,DI
 MOVQ DI, at+32(FP)
@@ -319,104 +63,14 @@ RET
 
 TEXT ·logScalar64(SB), NOSPLIT, $0-16
 VMOVSD a0+0(FP), X0
-qa hm,J,f
-vb sg,f,k
-lh hb,k,k
-ef ji,k,k
-hd ji,k,k
-bf pj,f,f
-qa f,J,f
-hd sb,f,v
-b lg,j
-ea lg,f,j
-jp j,v,j
-b lg,z
-ea hh,f,z
-hd j,v,v
-uh v,j,z
-ub j,j,v
-b j,M
-eh vj,k,M
-b jm,U
-ea hh,j,U
-ea sb,j,U
-b M,X8
-zu vj,k,X8
-zc j,X8,X8
-eh el,k,X8
-ea X8,U,z
-ub v,j,j
-ub v,v,U
-b km,X8
-ea lm,U,X8
-b om,X9
-ea pm,U,X9
-ea qm,U,X8
-ea sm,U,X9
-ea um,U,X8
-ea X8,v,X9
-ea vm,v,X9
-ea z,X9,j
-zc j,M,v
-be si,vn,J,j
-be ha,ze,J,z
-pa z,j,j
-yl j,N
-wh $1,N
-ki uc
-b vn,j
-ft J,j
-po ug
-ub pq,J,j
-qa hm,j,M
-vb sg,M,U
-lh hb,U,U
-ef ji,U,U
-hd ji,U,U
-bf pj,M,M
-qa M,j,j
-hd hx,U,M
-b j,f
-b M,k
+qa hm,J,f;vb sg,f,k;lh hb,k,k;ef ji,k,k;hd ji,k,k;bf pj,f,f;qa f,J,f;hd sb,f,v;b lg,j;ea lg,f,j;jp j,v,j;b lg,z;ea hh,f,z;hd j,v,v;uh v,j,z;ub j,j,v
+b j,M;eh vj,k,M;b jm,U;ea hh,j,U;ea sb,j,U;b M,X8;zu vj,k,X8;zc j,X8,X8;eh el,k,X8;ea X8,U,z;ub v,j,j;ub v,v,U;b km,X8;ea lm,U,X8;b om,X9;ea pm,U,X9
+ea qm,U,X8;ea sm,U,X9;ea um,U,X8;ea X8,v,X9;ea vm,v,X9;ea z,X9,j;zc j,M,v;be si,vn,J,j;be ha,ze,J,z;pa z,j,j;yl j,N;wh $1,N;ki uc;b vn,j;ft J,j;po ug
+ub pq,J,j;qa hm,j,M;vb sg,M,U;lh hb,U,U;ef ji,U,U;hd ji,U,U;bf pj,M,M;qa M,j,j;hd hx,U,M;b j,f;b M,k
 join2:
-hd sb,f,j
-b lg,M
-ea lg,f,M
-jp M,j,M
-b lg,U
-ea hh,U,f
-hd M,j,j
-uh j,M,f
-ub M,M,j
-b M,U
-eh vj,k,U
-b jm,X8
-ea hh,M,X8
-ea sb,M,X8
-b U,X9
-zu vj,k,X9
-zc M,X9,X9
-eh el,k,X9
-ea X9,X8,f
-ub j,M,k
-ub j,j,M
-b km,X8
-ea lm,M,X8
-b om,X9
-ea pm,M,X9
-ea qm,M,X8
-ea sm,M,X9
-ea um,M,X8
-ea X8,j,X9
-ea vm,j,X9
-ea f,X9,k
-zc k,U,f
-bc z,f,J,f
-be ha,qe,J,k
-bc k,bq,f,f
-be hc,qe,J,J
-bc J,pj,f,J
-b J,v
+hd sb,f,j;b lg,M;ea lg,f,M;jp M,j,M;b lg,U;ea hh,U,f;hd M,j,j;uh j,M,f;ub M,M,j;b M,U;eh vj,k,U;b jm,X8;ea hh,M,X8;ea sb,M,X8;b U,X9;zu vj,k,X9
+zc M,X9,X9;eh el,k,X9;ea X9,X8,f;ub j,M,k;ub j,j,M;b km,X8;ea lm,M,X8;b om,X9;ea pm,M,X9;ea qm,M,X8;ea sm,M,X9;ea um,M,X8;ea X8,j,X9;ea vm,j,X9;ea f,X9,k;zc k,U,f
+bc z,f,J,f;be ha,qe,J,k;bc k,bq,f,f;be hc,qe,J,J;bc J,pj,f,J;b J,v
 join1:
 VMOVSD X3, r0+8(FP)
 RET
@@ -425,126 +79,18 @@ TEXT ·logVector64(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jb $3,DI
-jb $3,CX
-pc zg,DX
-ud wg,DX
-b lg,la
-b ji,za
-b sb,kb
-b hh,bb
-b vj,wb
-vd hb
+jb $3,DI;jb $3,CX;pc zg,DX;ud wg,DX;b lg,la;b ji,za;b sb,kb;b hh,bb;b vj,wb;vd hb
 loop:
-ja kd,N
-b oa,w
-qa hm,w,e
-vb sg,e,o
-lh hb,o,o
-ef za,o,o
-ya za,o,o
-bf pj,e,e
-qa e,w,e
-ya kb,e,q
-b e,s
-L la,la,s
-zi s,q,s
-b e,A
-L bb,la,A
-ya s,q,q
-je q,s,A
-fa s,s,q
-b o,G
-L s,wb,G
-b bb,P
-sf jm,s,P
-L kb,s,P
-b o,W
-kg G,wb,W
-va s,W,W
-sf el,o,W
-L W,P,A
-fa q,s,s
-fa q,q,P
-b km,W
-L lm,P,W
-b om,Y9
-L pm,P,Y9
-L qm,P,W
-L sm,P,Y9
-L um,P,W
-L W,q,Y9
-L vm,q,Y9
-L A,Y9,s
-va s,G,q
-lb si,vn,w,s
-lb ha,ze,w,A
-pa A,s,s
-fj ei,s
-ye uc
-ef ei,s,G
-lb ha,vn,w,P
-fj P,G
-kh ug
-fa pq,w,G
-qa hm,G,W
-vb sg,W,Y9
-lh hb,Y9,Y9
-ef za,Y9,Y9
-ya za,Y9,Y9
-bf pj,W,W
-qa W,G,G
-ya hx,Y9,W
-bc P,W,o,W
-bc P,G,e,G
-b G,e
-b W,o
+ja kd,N;b oa,w;qa hm,w,e;vb sg,e,o;lh hb,o,o;ef za,o,o;ya za,o,o;bf pj,e,e;qa e,w,e;ya kb,e,q;b e,s;L la,la,s;zi s,q,s;b e,A;L bb,la,A;ya s,q,q
+je q,s,A;fa s,s,q;b o,G;L s,wb,G;b bb,P;sf jm,s,P;L kb,s,P;b o,W;kg G,wb,W;va s,W,W;sf el,o,W;L W,P,A;fa q,s,s;fa q,q,P;b km,W;L lm,P,W
+b om,Y9;L pm,P,Y9;L qm,P,W;L sm,P,Y9;L um,P,W;L W,q,Y9;L vm,q,Y9;L A,Y9,s;va s,G,q;lb si,vn,w,s;lb ha,ze,w,A;pa A,s,s;fj ei,s;ye uc;ef ei,s,G;lb ha,vn,w,P
+fj P,G;kh ug;fa pq,w,G;qa hm,G,W;vb sg,W,Y9;lh hb,Y9,Y9;ef za,Y9,Y9;ya za,Y9,Y9;bf pj,W,W;qa W,G,G;ya hx,Y9,W;bc P,W,o,W;bc P,G,e,G;b G,e;b W,o
 join2:
-ya kb,e,G
-b e,P
-L la,la,P
-zi P,G,P
-L bb,la,e
-ya P,G,G
-je G,P,e
-fa P,P,G
-b o,W
-L P,wb,W
-b bb,Y9
-sf jm,P,Y9
-L kb,P,Y9
-b o,fb
-kg W,wb,fb
-va P,fb,fb
-sf el,o,fb
-L fb,Y9,e
-fa G,P,o
-fa G,G,P
-b km,Y9
-L lm,P,Y9
-b om,fb
-L pm,P,fb
-L qm,P,Y9
-L sm,P,fb
-L um,P,Y9
-L Y9,G,fb
-L vm,G,fb
-L e,fb,o
-va o,W,e
-bc A,e,w,e
-lb ha,qe,w,o
-bc o,bq,e,e
-lb hc,qe,w,w
-bc w,pj,e,w
-bc s,q,w,w
-b w,q
+ya kb,e,G;b e,P;L la,la,P;zi P,G,P;L bb,la,e;ya P,G,G;je G,P,e;fa P,P,G;b o,W;L P,wb,W;b bb,Y9;sf jm,P,Y9;L kb,P,Y9;b o,fb;kg W,wb,fb;va P,fb,fb
+sf el,o,fb;L fb,Y9,e;fa G,P,o;fa G,G,P;b km,Y9;L lm,P,Y9;b om,fb;L pm,P,fb;L qm,P,Y9;L sm,P,fb;L um,P,Y9;L Y9,G,fb;L vm,G,fb;L e,fb,o;va o,W,e;bc A,e,w,e
+lb ha,qe,w,o;bc o,bq,e,e;lb hc,qe,w,w;bc w,pj,e,w;bc s,q,w,w;b w,q
 join1:
-ja sd,N
-b q,oa
-vc hb,DI
-wc DI,CX
-ed yd
-ld N,N
+ja sd,N;b q,oa;vc hb,DI;wc DI,CX;ed yd;ld N,N
 done:
 wd $3,DI
 MOVQ DI, at+32(FP)
@@ -556,140 +102,19 @@ TEXT ·logWide64(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jb $3,DI
-jb $3,CX
-pc bh,DX
-ud yg,DX
-u lg,ua
-u ji,yb
-u sb,fc
-u hh,lc
-u vj,qc
-u hm,kc
-u pj,bd
-u jm,od
-u el,qd
-u km,zd
-u lm,fe
-u om,oe
-u pm,ue
-u qm,we
-u sm,hf
-u um,jf
-u vm,kf
-u vn,vf
-u ze,uf
-vd hb
+jb $3,DI;jb $3,CX;pc bh,DX;ud yg,DX;u lg,ua;u ji,yb;u sb,fc;u hh,lc;u vj,qc;u hm,kc;u pj,bd;u jm,od;u el,qd;u km,zd;u lm,fe;u om,oe
+u pm,ue;u qm,we;u sm,hf;u um,jf;u vm,kf;u vn,vf;u ze,uf;vd hb
 loop:
-ja kd,N
-b oa,H
-qa kc,H,h
-vb sg,h,y
-lh hb,y,y
-ef yb,y,y
-ya yb,y,y
-vh bd,h,h
-qa h,H,h
-ya fc,h,l
-b h,p
-L ua,ua,p
-zi p,l,p
-b h,I
-L lc,ua,I
-ya p,l,l
-je l,p,I
-fa p,p,l
-b y,O
-L p,qc,O
-b p,_
-L lc,od,_
-L fc,p,_
-b y,Z8
-kg O,qc,Z8
-va p,Z8,Z8
-sf qd,y,Z8
-L Z8,_,I
-fa l,p,p
-fa l,l,_
-b zd,Z8
-L fe,_,Z8
-b oe,Z9
-L ue,_,Z9
-L we,_,Z8
-L hf,_,Z9
-L jf,_,Z8
-L Z8,l,Z9
-L kf,l,Z9
-L I,Z9,p
-va p,O,l
-lb yh,H,vf,K1
-lb ha,uf,H,K2
-bk K2,K1,K1
-kl K1,K1
-ye uc
-zx K1,K3
-lb ha,vf,H,K4
-zv K4,K3
-kh ug
-fm pq,H,p
-qa kc,p,I
-vb sg,I,O
-lh hb,O,O
-ef yb,O,O
-ya yb,O,O
-vh bd,I,I
-qa I,p,p
-fI hx,O,I
-sc I,y,K4,I
-sc p,h,K4,p
-b p,h
-b I,y
+ja kd,N;b oa,H;qa kc,H,h;vb sg,h,y;lh hb,y,y;ef yb,y,y;ya yb,y,y;vh bd,h,h;qa h,H,h;ya fc,h,l;b h,p;L ua,ua,p;zi p,l,p;b h,I;L lc,ua,I;ya p,l,l
+je l,p,I;fa p,p,l;b y,O;L p,qc,O;b p,_;L lc,od,_;L fc,p,_;b y,Z8;kg O,qc,Z8;va p,Z8,Z8;sf qd,y,Z8;L Z8,_,I;fa l,p,p;fa l,l,_;b zd,Z8;L fe,_,Z8
+b oe,Z9;L ue,_,Z9;L we,_,Z8;L hf,_,Z9;L jf,_,Z8;L Z8,l,Z9;L kf,l,Z9;L I,Z9,p;va p,O,l;lb yh,H,vf,K1;lb ha,uf,H,K2;bk K2,K1,K1;kl K1,K1;ye uc;zx K1,K3;lb ha,vf,H,K4
+zv K4,K3;kh ug;fm pq,H,p;qa kc,p,I;vb sg,I,O;lh hb,O,O;ef yb,O,O;ya yb,O,O;vh bd,I,I;qa I,p,p;fI hx,O,I;sc I,y,K4,I;sc p,h,K4,p;b p,h;b I,y
 join2:
-ya fc,h,p
-b h,I
-L ua,ua,I
-zi I,p,I
-L lc,ua,h
-ya I,p,p
-je p,I,h
-fa I,I,p
-b y,O
-L I,qc,O
-b I,_
-L lc,od,_
-L fc,I,_
-b y,Z8
-kg O,qc,Z8
-va I,Z8,Z8
-L Z8,qd,y
-L y,_,h
-fa p,I,y
-fa p,p,I
-b zd,_
-L fe,I,_
-b oe,Z8
-L ue,I,Z8
-L we,I,_
-L hf,I,Z8
-L jf,I,_
-L _,p,Z8
-L kf,p,Z8
-L h,Z8,y
-va y,O,h
-sc h,H,K2,h
-wi ha,qe,H,K2
-sv bq,h,K2,h
-wi hc,qe,H,K2
-sc bd,h,K2,H
-sc l,H,K1,H
-b H,l
+ya fc,h,p;b h,I;L ua,ua,I;zi I,p,I;L lc,ua,h;ya I,p,p;je p,I,h;fa I,I,p;b y,O;L I,qc,O;b I,_;L lc,od,_;L fc,I,_;b y,Z8;kg O,qc,Z8;va I,Z8,Z8
+L Z8,qd,y;L y,_,h;fa p,I,y;fa p,p,I;b zd,_;L fe,I,_;b oe,Z8;L ue,I,Z8;L we,I,_;L hf,I,Z8;L jf,I,_;L _,p,Z8;L kf,p,Z8;L h,Z8,y;va y,O,h;sc h,H,K2,h
+wi ha,qe,H,K2;sv bq,h,K2,h;wi hc,qe,H,K2;sc bd,h,K2,H;sc l,H,K1,H;b H,l
 join1:
-ja sd,N
-b l,oa
-vc vg,DI
-wc DI,CX
-ed yd
-ld N,N
+ja sd,N;b l,oa;vc vg,DI;wc DI,CX;ed yd;ld N,N
 done:
 wd $3,DI
 MOVQ DI, at+32(FP)

@@ -9,89 +9,13 @@ TEXT ·norm3dScalar32(SB), NOSPLIT, $0-20
 VMOVSS a0+0(FP), X0
 VMOVSS a1+4(FP), X1
 VMOVSS a2+8(FP), X2
-eb ve,J,J
-eb ve,f,f
-qk J,f,v
-on f,J,J
-eb ve,k,f
-on J,f,j
-qk v,f,z
-of si,pp,j,j
-of ha,ul,z,M
-eb M,j,j
-b ob,M
-zl j,N
-wh $1,N
-ki uc
-eb ve,z,j
-qa ob,j,j
-vb jd,j,j
-vi sr,j,j
-ep ur,j,j
-b se,M
-qa j,M,U
-he jd,U,U
-wa ob,U,U
-wa vr,j,X8
-vi wr,X8,X8
-he jd,X8,X8
-wa ob,X8,X8
-eb ve,v,X9
-of ha,X8,X9,fd
-pg v,fd,fd
-ec U,fd,fd
-eb ve,J,eg
-of ha,X8,eg,sh
-pg J,sh,sh
-ec U,sh,sh
-of ha,X8,f,X8
-pg k,X8,X8
-ec U,X8,U
-he jd,j,j
-wa ob,j,j
-of hc,M,z,z
-zb z,ob,fd,M
-pg j,z,j
-of hc,lf,X9,z
-of hc,lf,eg,X8
-ql X8,z,z
-of hc,lf,f,f
-ql f,z,f
-zb f,ob,M,z
-pg sh,f,M
-pg U,f,U
-zb f,lf,j,f
-b M,J
-b U,k
-b z,v
-b f,M
+eb ve,J,J;eb ve,f,f;qk J,f,v;on f,J,J;eb ve,k,f;on J,f,j;qk v,f,z;of si,pp,j,j;of ha,ul,z,M;eb M,j,j;b ob,M;zl j,N;wh $1,N;ki uc;eb ve,z,j;qa ob,j,j
+vb jd,j,j;vi sr,j,j;ep ur,j,j;b se,M;qa j,M,U;he jd,U,U;wa ob,U,U;wa vr,j,X8;vi wr,X8,X8;he jd,X8,X8;wa ob,X8,X8;eb ve,v,X9;of ha,X8,X9,fd;pg v,fd,fd;ec U,fd,fd;eb ve,J,eg
+of ha,X8,eg,sh;pg J,sh,sh;ec U,sh,sh;of ha,X8,f,X8;pg k,X8,X8;ec U,X8,U;he jd,j,j;wa ob,j,j;of hc,M,z,z;zb z,ob,fd,M;pg j,z,j;of hc,lf,X9,z;of hc,lf,eg,X8;ql X8,z,z;of hc,lf,f,f;ql f,z,f
+zb f,ob,M,z;pg sh,f,M;pg U,f,U;zb f,lf,j,f;b M,J;b U,k;b z,v;b f,M
 join1:
-ec v,v,f
-wl f,v,v
-ec J,J,j
-wl j,J,J
-oc j,f,z
-le z,f,f
-oc j,f,f
-oc J,v,J
-oc J,f,J
-ec k,k,f
-wl f,k,k
-oc f,z,v
-le z,v,j
-le j,v,U
-le U,z,z
-le j,f,f
-oc f,z,f
-oc k,J,J
-oc J,f,J
-hA v,v,f
-bl f,f,v
-oc J,v,J
-b yq,k
-qa f,k,k
-qb f,k,J
-ec M,J,J
+ec v,v,f;wl f,v,v;ec J,J,j;wl j,J,J;oc j,f,z;le z,f,f;oc j,f,f;oc J,v,J;oc J,f,J;ec k,k,f;wl f,k,k;oc f,z,v;le z,v,j;le j,v,U;le U,z,z;le j,f,f
+oc f,z,f;oc k,J,J;oc J,f,J;hA v,v,f;bl f,f,v;oc J,v,J;b yq,k;qa f,k,k;qb f,k,J;ec M,J,J
 VMOVSS X0, r0+16(FP)
 RET
 
@@ -99,117 +23,16 @@ TEXT ·norm3dVector32(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jb $2,DI
-jb $2,CX
-pc zg,DX
-ud wg,DX
-b ve,la
-b pp,za
-b ul,kb
-b fi,bb
-b yq,wb
-vd hb
+jb $2,DI;jb $2,CX;pc zg,DX;ud wg,DX;b ve,la;b pp,za;b ul,kb;b fi,bb;b yq,wb;vd hb
 loop:
-ja kd,N
-b oa,w
-ja hj,N
-b oa,e
-ja em,N
-b oa,o
-eb la,w,w
-eb la,e,e
-ph w,e,q
-bi e,w,w
-eb la,o,e
-bi w,e,s
-ph q,e,A
-jc yh,s,za,s
-jc ha,kb,A,G
-eb G,s,s
-b ob,G
-ej bb,s
-ye uc
-eb la,A,G
-qa ob,G,G
-vb jd,G,G
-vi sr,G,G
-ep ur,G,G
-b se,P
-qa G,P,W
-he jd,W,W
-wa ob,W,W
-wa vr,G,Y9
-vi wr,Y9,Y9
-he jd,Y9,Y9
-wa ob,Y9,Y9
-eb la,q,fb
-jc ha,Y9,fb,bb
-pg q,bb,bb
-ka W,bb,bb
-eb la,w,kb
-jc ha,Y9,kb,za
-pg w,za,za
-ka W,za,za
-jc ha,Y9,e,Y9
-pg o,Y9,Y9
-ka W,Y9,W
-he jd,G,G
-wa ob,G,G
-jc hc,P,A,A
-zb A,ob,bb,P
-pg G,A,A
-jc hc,lf,fb,G
-jc hc,lf,kb,Y9
-ql Y9,G,G
-jc hc,lf,e,e
-ql e,G,e
-zb e,ob,P,G
-pg za,e,P
-pg W,e,W
-zb e,lf,A,e
-zb s,q,G,A
-zb s,w,P,G
-zb s,o,W,P
-zb s,ob,e,e
-b G,w
-b P,o
-b A,q
-b e,G
-b fi,bb
-b ul,kb
-b pp,za
+ja kd,N;b oa,w;ja hj,N;b oa,e;ja em,N;b oa,o;eb la,w,w;eb la,e,e;ph w,e,q;bi e,w,w;eb la,o,e;bi w,e,s;ph q,e,A;jc yh,s,za,s;jc ha,kb,A,G;eb G,s,s
+b ob,G;ej bb,s;ye uc;eb la,A,G;qa ob,G,G;vb jd,G,G;vi sr,G,G;ep ur,G,G;b se,P;qa G,P,W;he jd,W,W;wa ob,W,W;wa vr,G,Y9;vi wr,Y9,Y9;he jd,Y9,Y9;wa ob,Y9,Y9
+eb la,q,fb;jc ha,Y9,fb,bb;pg q,bb,bb;ka W,bb,bb;eb la,w,kb;jc ha,Y9,kb,za;pg w,za,za;ka W,za,za;jc ha,Y9,e,Y9;pg o,Y9,Y9;ka W,Y9,W;he jd,G,G;wa ob,G,G;jc hc,P,A,A;zb A,ob,bb,P;pg G,A,A
+jc hc,lf,fb,G;jc hc,lf,kb,Y9;ql Y9,G,G;jc hc,lf,e,e;ql e,G,e;zb e,ob,P,G;pg za,e,P;pg W,e,W;zb e,lf,A,e;zb s,q,G,A;zb s,w,P,G;zb s,o,W,P;zb s,ob,e,e;b G,w;b P,o;b A,q
+b e,G;b fi,bb;b ul,kb;b pp,za
 join1:
-ka q,q,e
-fh e,q,q
-ka w,w,s
-fh s,w,w
-sa s,e,A
-pb A,e,e
-sa s,e,e
-sa w,q,w
-sa w,e,w
-ka o,o,e
-fh e,o,o
-sa e,A,q
-pb A,q,s
-pb s,q,P
-pb P,A,A
-pb s,e,e
-sa e,A,e
-sa o,w,w
-sa w,e,w
-ks q,e
-ol e,e,q
-sa w,q,w
-qa e,wb,o
-ba e,o,w
-ka G,w,w
-ja sd,N
-b w,oa
-vc hb,DI
-wc DI,CX
-ed yd
-ld N,N
+ka q,q,e;fh e,q,q;ka w,w,s;fh s,w,w;sa s,e,A;pb A,e,e;sa s,e,e;sa w,q,w;sa w,e,w;ka o,o,e;fh e,o,o;sa e,A,q;pb A,q,s;pb s,q,P;pb P,A,A;pb s,e,e
+sa e,A,e;sa o,w,w;sa w,e,w;ks q,e;ol e,e,q;sa w,q,w;qa e,wb,o;ba e,o,w;ka G,w,w;ja sd,N;b w,oa;vc hb,DI;wc DI,CX;ed yd;ld N,N
 done:
 wd $2,DI
 MOVQ DI, at+32(FP)
@@ -221,112 +44,15 @@ TEXT ·norm3dWide32(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jb $2,DI
-jb $2,CX
-pc bh,DX
-ud yg,DX
-u ve,ua
-u pp,yb
-u ul,fc
-u yq,lc
-vd hb
+jb $2,DI;jb $2,CX;pc bh,DX;ud yg,DX;u ve,ua;u pp,yb;u ul,fc;u yq,lc;vd hb
 loop:
-ja kd,N
-b oa,H
-ja hj,N
-b oa,h
-ja em,N
-b oa,y
-eb ua,H,H
-eb ua,h,h
-ph H,h,l
-bi h,H,H
-eb ua,y,h
-bi H,h,p
-ph l,h,I
-jc yh,p,yb,K1
-jc ha,fc,I,K2
-wu K2,K1,K1
-u ob,p
-ll K1,K1
-ye uc
-eb ua,I,p
-eA ob,p,p
-vb jd,p,p
-bp sr,p,p
-yx ur,p,p
-u se,O
-qa p,O,_
-he jd,_,_
-jk ob,_,_
-jk vr,p,Z8
-bp wr,Z8,Z8
-he jd,Z8,Z8
-jk ob,Z8,Z8
-eb ua,l,Z9
-jc ha,Z8,Z9,K2
-yc O,l,K2,ke
-ka _,ke,ke
-eb ua,H,pf
-jc ha,Z8,pf,K2
-yc O,H,K2,zf
-ka _,zf,zf
-jc ha,Z8,h,K2
-yc O,y,K2,Z8
-ka _,Z8,_
-he jd,p,p
-jk ob,p,p
-jc hc,O,I,K2
-qo ob,ke,K2,I
-yc O,p,K2,p
-qi hc,lf,Z9,K2
-qi hc,lf,pf,K3
-pv K3,K2,K2
-qi hc,lf,h,K3
-pv K3,K2,K2
-qo ob,I,K2,h
-yc O,zf,K2,I
-yc O,_,K2,O
-qo lf,p,K2,p
-yc l,h,K1,h
-yc H,I,K1,I
-yc y,O,K1,O
-qo ob,p,K1,p
-b I,H
-b O,y
-b h,l
+ja kd,N;b oa,H;ja hj,N;b oa,h;ja em,N;b oa,y;eb ua,H,H;eb ua,h,h;ph H,h,l;bi h,H,H;eb ua,y,h;bi H,h,p;ph l,h,I;jc yh,p,yb,K1;jc ha,fc,I,K2;wu K2,K1,K1
+u ob,p;ll K1,K1;ye uc;eb ua,I,p;eA ob,p,p;vb jd,p,p;bp sr,p,p;yx ur,p,p;u se,O;qa p,O,_;he jd,_,_;jk ob,_,_;jk vr,p,Z8;bp wr,Z8,Z8;he jd,Z8,Z8;jk ob,Z8,Z8
+eb ua,l,Z9;jc ha,Z8,Z9,K2;yc O,l,K2,ke;ka _,ke,ke;eb ua,H,pf;jc ha,Z8,pf,K2;yc O,H,K2,zf;ka _,zf,zf;jc ha,Z8,h,K2;yc O,y,K2,Z8;ka _,Z8,_;he jd,p,p;jk ob,p,p;jc hc,O,I,K2;qo ob,ke,K2,I;yc O,p,K2,p
+qi hc,lf,Z9,K2;qi hc,lf,pf,K3;pv K3,K2,K2;qi hc,lf,h,K3;pv K3,K2,K2;qo ob,I,K2,h;yc O,zf,K2,I;yc O,_,K2,O;qo lf,p,K2,p;yc l,h,K1,h;yc H,I,K1,I;yc y,O,K1,O;qo ob,p,K1,p;b I,H;b O,y;b h,l
 join1:
-ka l,l,h
-fh h,l,l
-ka H,H,I
-fh I,H,H
-sa I,h,O
-pb O,h,h
-sa I,h,h
-sa H,l,H
-sa H,h,H
-ka y,y,h
-fh h,y,y
-sa h,O,l
-pb O,l,I
-pb I,l,_
-pb _,O,O
-pb I,h,h
-sa h,O,h
-sa y,H,H
-sa H,h,H
-ks l,h
-ol h,h,l
-sa H,l,H
-qa h,lc,y
-ba h,y,H
-ka p,H,H
-ja sd,N
-b H,oa
-vc vg,DI
-wc DI,CX
-ed yd
-ld N,N
+ka l,l,h;fh h,l,l;ka H,H,I;fh I,H,H;sa I,h,O;pb O,h,h;sa I,h,h;sa H,l,H;sa H,h,H;ka y,y,h;fh h,y,y;sa h,O,l;pb O,l,I;pb I,l,_;pb _,O,O;pb I,h,h
+sa h,O,h;sa y,H,H;sa H,h,H;ks l,h;ol h,h,l;sa H,l,H;qa h,lc,y;ba h,y,H;ka p,H,H;ja sd,N;b H,oa;vc vg,DI;wc DI,CX;ed yd;ld N,N
 done:
 wd $2,DI
 MOVQ DI, at+32(FP)
@@ -338,91 +64,13 @@ TEXT ·norm3dScalar64(SB), NOSPLIT, $0-32
 VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
 VMOVSD a2+16(FP), X2
-pa pe,J,J
-pa pe,f,f
-pk J,f,v
-ln f,J,J
-pa pe,k,f
-ln J,f,j
-pk v,f,z
-be si,lp,j,j
-be ha,op,z,M
-pa M,j,j
-b sb,M
-yl j,N
-wh $1,N
-ki uc
-pa pe,z,j
-lh hb,j,j
-qa jr,j,j
-vb sg,j,j
-vi kr,j,j
-ep lr,j,j
-b qe,M
-qa j,M,U
-ee qf,U,U
-wa sb,U,U
-wa or,j,X8
-vi pr,X8,X8
-ee qf,X8,X8
-wa sb,X8,X8
-pa pe,v,X9
-be ha,X8,X9,fd
-og v,fd,fd
-ub U,fd,fd
-pa pe,J,eg
-be ha,X8,eg,sh
-og J,sh,sh
-ub U,sh,sh
-be ha,X8,f,X8
-og k,X8,X8
-ub U,X8,U
-ee qf,j,j
-wa sb,j,j
-be hc,M,z,z
-bc z,sb,fd,M
-og j,z,j
-be hc,ze,X9,z
-be hc,ze,eg,X8
-pl X8,z,z
-be hc,ze,f,f
-pl f,z,f
-bc f,sb,M,z
-og sh,f,M
-og U,f,U
-bc f,ze,j,f
-b M,J
-b U,k
-b z,v
-b f,M
+pa pe,J,J;pa pe,f,f;pk J,f,v;ln f,J,J;pa pe,k,f;ln J,f,j;pk v,f,z;be si,lp,j,j;be ha,op,z,M;pa M,j,j;b sb,M;yl j,N;wh $1,N;ki uc;pa pe,z,j;lh hb,j,j
+qa jr,j,j;vb sg,j,j;vi kr,j,j;ep lr,j,j;b qe,M;qa j,M,U;ee qf,U,U;wa sb,U,U;wa or,j,X8;vi pr,X8,X8;ee qf,X8,X8;wa sb,X8,X8;pa pe,v,X9;be ha,X8,X9,fd;og v,fd,fd;ub U,fd,fd
+pa pe,J,eg;be ha,X8,eg,sh;og J,sh,sh;ub U,sh,sh;be ha,X8,f,X8;og k,X8,X8;ub U,X8,U;ee qf,j,j;wa sb,j,j;be hc,M,z,z;bc z,sb,fd,M;og j,z,j;be hc,ze,X9,z;be hc,ze,eg,X8;pl X8,z,z;be hc,ze,f,f
+pl f,z,f;bc f,sb,M,z;og sh,f,M;og U,f,U;bc f,ze,j,f;b M,J;b U,k;b z,v;b f,M
 join1:
-ub v,v,f
-vl f,v,v
-ub J,J,j
-vl j,J,J
-zc j,f,z
-hd z,f,f
-zc j,f,f
-zc J,v,J
-zc J,f,J
-ub k,k,f
-vl f,k,k
-zc f,z,v
-hd z,v,j
-hd j,v,U
-hd U,z,z
-hd j,f,f
-zc f,z,f
-zc k,J,J
-zc J,f,J
-fA v,v,f
-zk f,f,v
-zc J,v,J
-b uq,k
-qa f,k,k
-pa jj,k,k
-ea f,k,J
-ub M,J,J
+ub v,v,f;vl f,v,v;ub J,J,j;vl j,J,J;zc j,f,z;hd z,f,f;zc j,f,f;zc J,v,J;zc J,f,J;ub k,k,f;vl f,k,k;zc f,z,v;hd z,v,j;hd j,v,U;hd U,z,z;hd j,f,f
+zc f,z,f;zc k,J,J;zc J,f,J;fA v,v,f;zk f,f,v;zc J,v,J;b uq,k;qa f,k,k;pa jj,k,k;ea f,k,J;ub M,J,J
 VMOVSD X0, r0+24(FP)
 RET
 
@@ -430,121 +78,16 @@ TEXT ·norm3dVector64(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jb $3,DI
-jb $3,CX
-pc zg,DX
-ud wg,DX
-b pe,la
-b lp,za
-b op,kb
-b ei,bb
-b uq,wb
-b jj,fb
-vd hb
+jb $3,DI;jb $3,CX;pc zg,DX;ud wg,DX;b pe,la;b lp,za;b op,kb;b ei,bb;b uq,wb;b jj,fb;vd hb
 loop:
-ja kd,N
-b oa,w
-ja hj,N
-b oa,e
-ja em,N
-b oa,o
-pa la,w,w
-pa la,e,e
-oh w,e,q
-zh e,w,w
-pa la,o,e
-zh w,e,s
-oh q,e,A
-lb yh,s,za,s
-lb ha,kb,A,G
-pa G,s,s
-b sb,G
-fj bb,s
-ye uc
-pa la,A,G
-lh hb,G,G
-qa jr,G,G
-vb sg,G,G
-vi kr,G,G
-ep lr,G,G
-b qe,P
-qa G,P,W
-ee qf,W,W
-wa sb,W,W
-wa or,G,Y9
-vi pr,Y9,Y9
-ee qf,Y9,Y9
-wa sb,Y9,Y9
-pa la,q,bb
-lb ha,Y9,bb,kb
-og q,kb,kb
-fa W,kb,kb
-pa la,w,za
-lb ha,Y9,za,la
-og w,la,la
-fa W,la,la
-lb ha,Y9,e,Y9
-og o,Y9,Y9
-fa W,Y9,W
-ee qf,G,G
-wa sb,G,G
-lb hc,P,A,A
-bc A,sb,kb,P
-og G,A,A
-lb hc,ze,bb,G
-lb hc,ze,za,Y9
-pl Y9,G,G
-lb hc,ze,e,e
-pl e,G,e
-bc e,sb,P,G
-og la,e,P
-og W,e,W
-bc e,ze,A,e
-bc s,q,G,A
-bc s,w,P,G
-bc s,o,W,P
-bc s,sb,e,e
-b G,w
-b P,o
-b A,q
-b e,G
-b ei,bb
-b op,kb
-b lp,za
-b pe,la
+ja kd,N;b oa,w;ja hj,N;b oa,e;ja em,N;b oa,o;pa la,w,w;pa la,e,e;oh w,e,q;zh e,w,w;pa la,o,e;zh w,e,s;oh q,e,A;lb yh,s,za,s;lb ha,kb,A,G;pa G,s,s
+b sb,G;fj bb,s;ye uc;pa la,A,G;lh hb,G,G;qa jr,G,G;vb sg,G,G;vi kr,G,G;ep lr,G,G;b qe,P;qa G,P,W;ee qf,W,W;wa sb,W,W;wa or,G,Y9;vi pr,Y9,Y9;ee qf,Y9,Y9
+wa sb,Y9,Y9;pa la,q,bb;lb ha,Y9,bb,kb;og q,kb,kb;fa W,kb,kb;pa la,w,za;lb ha,Y9,za,la;og w,la,la;fa W,la,la;lb ha,Y9,e,Y9;og o,Y9,Y9;fa W,Y9,W;ee qf,G,G;wa sb,G,G;lb hc,P,A,A;bc A,sb,kb,P
+og G,A,A;lb hc,ze,bb,G;lb hc,ze,za,Y9;pl Y9,G,G;lb hc,ze,e,e;pl e,G,e;bc e,sb,P,G;og la,e,P;og W,e,W;bc e,ze,A,e;bc s,q,G,A;bc s,w,P,G;bc s,o,W,P;bc s,sb,e,e;b G,w;b P,o
+b A,q;b e,G;b ei,bb;b op,kb;b lp,za;b pe,la
 join1:
-fa q,q,e
-kg e,q,q
-fa w,w,s
-kg s,w,w
-va s,e,A
-ya A,e,e
-va s,e,e
-va w,q,w
-va w,e,w
-fa o,o,e
-kg e,o,o
-va e,A,q
-ya A,q,s
-ya s,q,P
-ya P,A,A
-ya s,e,e
-va e,A,e
-va o,w,w
-va w,e,w
-js q,e
-yk e,e,q
-va w,q,w
-qa e,wb,o
-pa fb,o,o
-L e,o,w
-fa G,w,w
-ja sd,N
-b w,oa
-vc hb,DI
-wc DI,CX
-ed yd
-ld N,N
+fa q,q,e;kg e,q,q;fa w,w,s;kg s,w,w;va s,e,A;ya A,e,e;va s,e,e;va w,q,w;va w,e,w;fa o,o,e;kg e,o,o;va e,A,q;ya A,q,s;ya s,q,P;ya P,A,A;ya s,e,e
+va e,A,e;va o,w,w;va w,e,w;js q,e;yk e,e,q;va w,q,w;qa e,wb,o;pa fb,o,o;L e,o,w;fa G,w,w;ja sd,N;b w,oa;vc hb,DI;wc DI,CX;ed yd;ld N,N
 done:
 wd $3,DI
 MOVQ DI, at+32(FP)
@@ -556,116 +99,16 @@ TEXT ·norm3dWide64(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jb $3,DI
-jb $3,CX
-pc bh,DX
-ud yg,DX
-u pe,ua
-u lp,yb
-u op,fc
-u uq,lc
-u jj,qc
-vd hb
+jb $3,DI;jb $3,CX;pc bh,DX;ud yg,DX;u pe,ua;u lp,yb;u op,fc;u uq,lc;u jj,qc;vd hb
 loop:
-ja kd,N
-b oa,H
-ja hj,N
-b oa,h
-ja em,N
-b oa,y
-pa ua,H,H
-pa ua,h,h
-oh H,h,l
-zh h,H,H
-pa ua,y,h
-zh H,h,p
-oh l,h,I
-lb yh,p,yb,K1
-lb ha,fc,I,K2
-bk K2,K1,K1
-u sb,p
-kl K1,K1
-ye uc
-pa ua,I,p
-lh hb,p,p
-eA jr,p,p
-vb sg,p,p
-bp kr,p,p
-yx lr,p,p
-u qe,O
-qa p,O,_
-ee qf,_,_
-u sb,Z8
-wa Z8,_,_
-jk or,p,Z9
-bp pr,Z9,Z9
-ee qf,Z9,Z9
-wa Z8,Z9,Z9
-pa ua,l,ke
-lb ha,Z9,ke,K2
-sc O,l,K2,pf
-fa _,pf,pf
-pa ua,H,zf
-lb ha,Z9,zf,K2
-sc O,H,K2,uf
-fa _,uf,uf
-lb ha,Z9,h,K2
-sc O,y,K2,Z9
-fa _,Z9,_
-ee qf,p,p
-wa Z8,p,p
-lb hc,O,I,K2
-sc Z8,pf,K2,I
-sc O,p,K2,p
-wi hc,ze,ke,K2
-wi hc,ze,zf,K3
-ov K3,K2,K2
-wi hc,ze,h,K3
-ov K3,K2,K2
-sc Z8,I,K2,h
-sc O,uf,K2,I
-sc O,_,K2,O
-sv ze,p,K2,p
-sc l,h,K1,h
-sc H,I,K1,I
-sc y,O,K1,O
-sc Z8,p,K1,p
-b I,H
-b O,y
-b h,l
+ja kd,N;b oa,H;ja hj,N;b oa,h;ja em,N;b oa,y;pa ua,H,H;pa ua,h,h;oh H,h,l;zh h,H,H;pa ua,y,h;zh H,h,p;oh l,h,I;lb yh,p,yb,K1;lb ha,fc,I,K2;bk K2,K1,K1
+u sb,p;kl K1,K1;ye uc;pa ua,I,p;lh hb,p,p;eA jr,p,p;vb sg,p,p;bp kr,p,p;yx lr,p,p;u qe,O;qa p,O,_;ee qf,_,_;u sb,Z8;wa Z8,_,_;jk or,p,Z9;bp pr,Z9,Z9
+ee qf,Z9,Z9;wa Z8,Z9,Z9;pa ua,l,ke;lb ha,Z9,ke,K2;sc O,l,K2,pf;fa _,pf,pf;pa ua,H,zf;lb ha,Z9,zf,K2;sc O,H,K2,uf;fa _,uf,uf;lb ha,Z9,h,K2;sc O,y,K2,Z9;fa _,Z9,_;ee qf,p,p;wa Z8,p,p;lb hc,O,I,K2
+sc Z8,pf,K2,I;sc O,p,K2,p;wi hc,ze,ke,K2;wi hc,ze,zf,K3;ov K3,K2,K2;wi hc,ze,h,K3;ov K3,K2,K2;sc Z8,I,K2,h;sc O,uf,K2,I;sc O,_,K2,O;sv ze,p,K2,p;sc l,h,K1,h;sc H,I,K1,I;sc y,O,K1,O;sc Z8,p,K1,p;b I,H
+b O,y;b h,l
 join1:
-fa l,l,h
-kg h,l,l
-fa H,H,I
-kg I,H,H
-va I,h,O
-ya O,h,h
-va I,h,h
-va H,l,H
-va H,h,H
-fa y,y,h
-kg h,y,y
-va h,O,l
-ya O,l,I
-ya I,l,_
-ya _,O,O
-ya I,h,h
-va h,O,h
-va y,H,H
-va H,h,H
-js l,h
-yk h,h,l
-va H,l,H
-qa h,lc,y
-pa qc,y,y
-L h,y,H
-fa p,H,H
-ja sd,N
-b H,oa
-vc vg,DI
-wc DI,CX
-ed yd
-ld N,N
+fa l,l,h;kg h,l,l;fa H,H,I;kg I,H,H;va I,h,O;ya O,h,h;va I,h,h;va H,l,H;va H,h,H;fa y,y,h;kg h,y,y;va h,O,l;ya O,l,I;ya I,l,_;ya _,O,O;ya I,h,h
+va h,O,h;va y,H,H;va H,h,H;js l,h;yk h,h,l;va H,l,H;qa h,lc,y;pa qc,y,y;L h,y,H;fa p,H,H;ja sd,N;b H,oa;vc vg,DI;wc DI,CX;ed yd;ld N,N
 done:
 wd $3,DI
 MOVQ DI, at+32(FP)

@@ -10,109 +10,15 @@ VMOVSS a0+0(FP), X0
 VMOVSS a1+4(FP), X1
 VMOVSS a2+8(FP), X2
 VMOVSS a3+12(FP), X3
-eb ve,J,J
-eb ve,f,f
-qk J,f,j
-on f,J,J
-eb ve,k,f
-on J,f,z
-qk j,f,M
-eb ve,v,U
-on z,U,z
-qk M,U,M
-of si,pp,z,z
-of ha,ul,M,X8
-eb X8,z,z
-b ob,X8
-zl z,N
-wh $1,N
-ki uc
-eb ve,M,z
-qa ob,z,z
-vb jd,z,z
-vi sr,z,z
-ep ur,z,z
-b se,X8
-qa z,X8,X9
-he jd,X9,X9
-wa ob,X9,X9
-wa vr,z,fd
-vi wr,fd,fd
-he jd,fd,fd
-wa ob,fd,fd
-eb ve,j,eg
-of ha,fd,eg,sh
-pg j,sh,sh
-ec X9,sh,sh
-eb ve,J,qn
-of ha,fd,qn,sl
-pg J,sl,sl
-ec X9,sl,sl
-of ha,fd,f,X15
-pg k,X15,X15
-ec X9,X15,X15
-of ha,fd,U,fd
-pg v,fd,fd
-ec X9,fd,X9
-he jd,z,z
-wa ob,z,z
-of hc,X8,M,M
-zb M,ob,sh,X8
-pg z,M,z
-of hc,lf,eg,M
-of hc,lf,qn,fd
-ql fd,M,M
-of hc,lf,f,f
-ql f,M,f
-of hc,lf,U,M
-ql M,f,f
-zb f,ob,X8,M
-pg sl,f,U
-pg X15,f,X8
-pg X9,f,X9
-zb f,lf,z,f
-b U,J
-b X8,k
-b X9,v
-b M,j
-b f,X8
+eb ve,J,J;eb ve,f,f;qk J,f,j;on f,J,J;eb ve,k,f;on J,f,z;qk j,f,M;eb ve,v,U;on z,U,z;qk M,U,M;of si,pp,z,z;of ha,ul,M,X8;eb X8,z,z;b ob,X8;zl z,N;wh $1,N
+ki uc;eb ve,M,z;qa ob,z,z;vb jd,z,z;vi sr,z,z;ep ur,z,z;b se,X8;qa z,X8,X9;he jd,X9,X9;wa ob,X9,X9;wa vr,z,fd;vi wr,fd,fd;he jd,fd,fd;wa ob,fd,fd;eb ve,j,eg;of ha,fd,eg,sh
+pg j,sh,sh;ec X9,sh,sh;eb ve,J,qn;of ha,fd,qn,sl;pg J,sl,sl;ec X9,sl,sl;of ha,fd,f,X15;pg k,X15,X15;ec X9,X15,X15;of ha,fd,U,fd;pg v,fd,fd;ec X9,fd,X9;he jd,z,z;wa ob,z,z;of hc,X8,M,M;zb M,ob,sh,X8
+pg z,M,z;of hc,lf,eg,M;of hc,lf,qn,fd;ql fd,M,M;of hc,lf,f,f;ql f,M,f;of hc,lf,U,M;ql M,f,f;zb f,ob,X8,M;pg sl,f,U;pg X15,f,X8;pg X9,f,X9;zb f,lf,z,f;b U,J;b X8,k;b X9,v
+b M,j;b f,X8
 join1:
-ec j,j,f
-wl f,j,j
-ec J,J,z
-wl z,J,J
-oc z,f,M
-le M,f,f
-oc z,f,f
-oc J,j,J
-oc J,f,J
-ec k,k,f
-wl f,k,k
-oc f,M,j
-le M,j,z
-le z,j,U
-le U,M,M
-le z,f,f
-oc f,M,f
-oc k,J,J
-oc J,f,J
-ec v,v,f
-wl f,v,v
-oc f,j,k
-le j,k,z
-le z,k,M
-le M,j,j
-le z,f,f
-oc f,j,f
-oc v,J,J
-oc J,f,J
-hA k,k,f
-bl f,f,k
-oc J,k,J
-b yq,k
-qa f,k,k
-qb f,k,J
-ec X8,J,J
+ec j,j,f;wl f,j,j;ec J,J,z;wl z,J,J;oc z,f,M;le M,f,f;oc z,f,f;oc J,j,J;oc J,f,J;ec k,k,f;wl f,k,k;oc f,M,j;le M,j,z;le z,j,U;le U,M,M;le z,f,f
+oc f,M,f;oc k,J,J;oc J,f,J;ec v,v,f;wl f,v,v;oc f,j,k;le j,k,z;le z,k,M;le M,j,j;le z,f,f;oc f,j,f;oc v,J,J;oc J,f,J;hA k,k,f;bl f,f,k;oc J,k,J
+b yq,k;qa f,k,k;qb f,k,J;ec X8,J,J
 VMOVSS X0, r0+16(FP)
 RET
 
@@ -120,142 +26,18 @@ TEXT ·norm4dVector32(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jb $2,DI
-jb $2,CX
-pc zg,DX
-ud wg,DX
-b ve,la
-b pp,za
-b ul,kb
-b fi,bb
-b yq,wb
-vd hb
+jb $2,DI;jb $2,CX;pc zg,DX;ud wg,DX;b ve,la;b pp,za;b ul,kb;b fi,bb;b yq,wb;vd hb
 loop:
-ja kd,N
-b oa,w
-ja hj,N
-b oa,e
-ja em,N
-b oa,o
-ja uw,N
-b oa,q
-eb la,w,w
-eb la,e,e
-ph w,e,s
-bi e,w,w
-eb la,o,e
-bi w,e,A
-ph s,e,G
-eb la,q,P
-bi A,P,A
-ph G,P,G
-jc yh,A,za,A
-jc ha,kb,G,W
-eb W,A,A
-b ob,W
-ej bb,A
-ye uc
-eb la,G,W
-qa ob,W,W
-vb jd,W,W
-vi sr,W,W
-ep ur,W,W
-b se,Y9
-qa W,Y9,fb
-he jd,fb,fb
-wa ob,fb,fb
-wa vr,W,bb
-vi wr,bb,bb
-he jd,bb,bb
-wa ob,bb,bb
-eb la,s,kb
-jc ha,bb,kb,za
-pg s,za,za
-ka fb,za,za
-eb la,w,la
-jc ha,bb,la,wb
-pg w,wb,wb
-ka fb,wb,wb
-jc ha,bb,e,Y9
-pg o,Y9,Y9
-ka fb,Y9,Y9
-jc ha,bb,P,bb
-pg q,bb,bb
-ka fb,bb,fb
-he jd,W,W
-wa ob,W,W
-jc hc,se,G,G
-zb G,ob,za,bb
-pg W,G,G
-jc hc,lf,kb,W
-jc hc,lf,la,kb
-ql kb,W,W
-jc hc,lf,e,e
-ql e,W,e
-jc hc,lf,P,P
-ql P,e,e
-zb e,ob,bb,P
-pg wb,e,W
-pg Y9,e,Y9
-pg fb,e,fb
-zb e,lf,G,e
-zb A,s,P,G
-zb A,w,W,P
-zb A,o,Y9,W
-zb A,q,fb,Y9
-zb A,ob,e,e
-b P,w
-b W,o
-b Y9,q
-b G,s
-b e,W
-b yq,wb
-b fi,bb
-b ul,kb
-b pp,za
-b ve,la
+ja kd,N;b oa,w;ja hj,N;b oa,e;ja em,N;b oa,o;ja uw,N;b oa,q;eb la,w,w;eb la,e,e;ph w,e,s;bi e,w,w;eb la,o,e;bi w,e,A;ph s,e,G;eb la,q,P
+bi A,P,A;ph G,P,G;jc yh,A,za,A;jc ha,kb,G,W;eb W,A,A;b ob,W;ej bb,A;ye uc;eb la,G,W;qa ob,W,W;vb jd,W,W;vi sr,W,W;ep ur,W,W;b se,Y9;qa W,Y9,fb;he jd,fb,fb
+wa ob,fb,fb;wa vr,W,bb;vi wr,bb,bb;he jd,bb,bb;wa ob,bb,bb;eb la,s,kb;jc ha,bb,kb,za;pg s,za,za;ka fb,za,za;eb la,w,la;jc ha,bb,la,wb;pg w,wb,wb;ka fb,wb,wb;jc ha,bb,e,Y9;pg o,Y9,Y9;ka fb,Y9,Y9
+jc ha,bb,P,bb;pg q,bb,bb;ka fb,bb,fb;he jd,W,W;wa ob,W,W;jc hc,se,G,G;zb G,ob,za,bb;pg W,G,G;jc hc,lf,kb,W;jc hc,lf,la,kb;ql kb,W,W;jc hc,lf,e,e;ql e,W,e;jc hc,lf,P,P;ql P,e,e;zb e,ob,bb,P
+pg wb,e,W;pg Y9,e,Y9;pg fb,e,fb;zb e,lf,G,e;zb A,s,P,G;zb A,w,W,P;zb A,o,Y9,W;zb A,q,fb,Y9;zb A,ob,e,e;b P,w;b W,o;b Y9,q;b G,s;b e,W;b yq,wb;b fi,bb
+b ul,kb;b pp,za;b ve,la
 join1:
-ka s,s,e
-fh e,s,s
-ka w,w,A
-fh A,w,w
-sa A,e,G
-pb G,e,e
-sa A,e,e
-sa w,s,w
-sa w,e,w
-ka o,o,e
-fh e,o,o
-sa e,G,s
-pb G,s,A
-pb A,s,P
-pb P,G,G
-pb A,e,e
-sa e,G,e
-sa o,w,w
-sa w,e,w
-ka q,q,e
-fh e,q,q
-sa e,s,o
-pb s,o,A
-pb A,o,G
-pb G,s,s
-pb A,e,e
-sa e,s,e
-sa q,w,w
-sa w,e,w
-ks o,e
-ol e,e,o
-sa w,o,w
-qa e,wb,o
-ba e,o,w
-ka W,w,w
-ja sd,N
-b w,oa
-vc hb,DI
-wc DI,CX
-ed yd
-ld N,N
+ka s,s,e;fh e,s,s;ka w,w,A;fh A,w,w;sa A,e,G;pb G,e,e;sa A,e,e;sa w,s,w;sa w,e,w;ka o,o,e;fh e,o,o;sa e,G,s;pb G,s,A;pb A,s,P;pb P,G,G;pb A,e,e
+sa e,G,e;sa o,w,w;sa w,e,w;ka q,q,e;fh e,q,q;sa e,s,o;pb s,o,A;pb A,o,G;pb G,s,s;pb A,e,e;sa e,s,e;sa q,w,w;sa w,e,w;ks o,e;ol e,e,o;sa w,o,w
+qa e,wb,o;ba e,o,w;ka W,w,w;ja sd,N;b w,oa;vc hb,DI;wc DI,CX;ed yd;ld N,N
 done:
 wd $2,DI
 MOVQ DI, at+32(FP)
@@ -267,135 +49,17 @@ TEXT ·norm4dWide32(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jb $2,DI
-jb $2,CX
-pc bh,DX
-ud yg,DX
-u ve,ua
-u pp,yb
-u ul,fc
-u yq,lc
-vd hb
+jb $2,DI;jb $2,CX;pc bh,DX;ud yg,DX;u ve,ua;u pp,yb;u ul,fc;u yq,lc;vd hb
 loop:
-ja kd,N
-b oa,H
-ja hj,N
-b oa,h
-ja em,N
-b oa,y
-ja uw,N
-b oa,l
-eb ua,H,H
-eb ua,h,h
-ph H,h,p
-bi h,H,H
-eb ua,y,h
-bi H,h,I
-ph p,h,O
-eb ua,l,_
-bi I,_,I
-ph O,_,O
-jc yh,I,yb,K1
-jc ha,fc,O,K2
-wu K2,K1,K1
-u ob,I
-ll K1,K1
-ye uc
-eb ua,O,I
-eA ob,I,I
-vb jd,I,I
-bp sr,I,I
-yx ur,I,I
-u se,Z8
-qa I,Z8,Z9
-he jd,Z9,Z9
-jk ob,Z9,Z9
-jk vr,I,ke
-bp wr,ke,ke
-he jd,ke,ke
-jk ob,ke,ke
-eb ua,p,pf
-jc ha,ke,pf,K2
-yc Z8,p,K2,zf
-ka Z9,zf,zf
-eb ua,H,uf
-jc ha,ke,uf,K2
-yc Z8,H,K2,vf
-ka Z9,vf,vf
-jc ha,ke,h,K2
-yc Z8,y,K2,kf
-ka Z9,kf,kf
-jc ha,ke,_,K2
-yc Z8,l,K2,ke
-ka Z9,ke,Z9
-he jd,I,I
-jk ob,I,I
-jc hc,Z8,O,K2
-qo ob,zf,K2,O
-yc Z8,I,K2,I
-qi hc,lf,pf,K2
-qi hc,lf,uf,K3
-pv K3,K2,K2
-qi hc,lf,h,K3
-pv K3,K2,K2
-qi hc,lf,_,K3
-pv K3,K2,K2
-qo ob,O,K2,h
-yc Z8,vf,K2,O
-yc Z8,kf,K2,_
-yc Z8,Z9,K2,Z8
-qo lf,I,K2,I
-yc p,h,K1,h
-yc H,O,K1,O
-yc y,_,K1,_
-yc l,Z8,K1,Z8
-qo ob,I,K1,I
-b O,H
-b _,y
-b Z8,l
-b h,p
+ja kd,N;b oa,H;ja hj,N;b oa,h;ja em,N;b oa,y;ja uw,N;b oa,l;eb ua,H,H;eb ua,h,h;ph H,h,p;bi h,H,H;eb ua,y,h;bi H,h,I;ph p,h,O;eb ua,l,_
+bi I,_,I;ph O,_,O;jc yh,I,yb,K1;jc ha,fc,O,K2;wu K2,K1,K1;u ob,I;ll K1,K1;ye uc;eb ua,O,I;eA ob,I,I;vb jd,I,I;bp sr,I,I;yx ur,I,I;u se,Z8;qa I,Z8,Z9;he jd,Z9,Z9
+jk ob,Z9,Z9;jk vr,I,ke;bp wr,ke,ke;he jd,ke,ke;jk ob,ke,ke;eb ua,p,pf;jc ha,ke,pf,K2;yc Z8,p,K2,zf;ka Z9,zf,zf;eb ua,H,uf;jc ha,ke,uf,K2;yc Z8,H,K2,vf;ka Z9,vf,vf;jc ha,ke,h,K2;yc Z8,y,K2,kf;ka Z9,kf,kf
+jc ha,ke,_,K2;yc Z8,l,K2,ke;ka Z9,ke,Z9;he jd,I,I;jk ob,I,I;jc hc,Z8,O,K2;qo ob,zf,K2,O;yc Z8,I,K2,I;qi hc,lf,pf,K2;qi hc,lf,uf,K3;pv K3,K2,K2;qi hc,lf,h,K3;pv K3,K2,K2;qi hc,lf,_,K3;pv K3,K2,K2;qo ob,O,K2,h
+yc Z8,vf,K2,O;yc Z8,kf,K2,_;yc Z8,Z9,K2,Z8;qo lf,I,K2,I;yc p,h,K1,h;yc H,O,K1,O;yc y,_,K1,_;yc l,Z8,K1,Z8;qo ob,I,K1,I;b O,H;b _,y;b Z8,l;b h,p
 join1:
-ka p,p,h
-fh h,p,p
-ka H,H,O
-fh O,H,H
-sa O,h,_
-pb _,h,h
-sa O,h,h
-sa H,p,H
-sa H,h,H
-ka y,y,h
-fh h,y,y
-sa h,_,p
-pb _,p,O
-pb O,p,Z8
-pb Z8,_,_
-pb O,h,h
-sa h,_,h
-sa y,H,H
-sa H,h,H
-ka l,l,h
-fh h,l,l
-sa h,p,y
-pb p,y,O
-pb O,y,_
-pb _,p,p
-pb O,h,h
-sa h,p,h
-sa l,H,H
-sa H,h,H
-ks y,h
-ol h,h,y
-sa H,y,H
-qa h,lc,y
-ba h,y,H
-ka I,H,H
-ja sd,N
-b H,oa
-vc vg,DI
-wc DI,CX
-ed yd
-ld N,N
+ka p,p,h;fh h,p,p;ka H,H,O;fh O,H,H;sa O,h,_;pb _,h,h;sa O,h,h;sa H,p,H;sa H,h,H;ka y,y,h;fh h,y,y;sa h,_,p;pb _,p,O;pb O,p,Z8;pb Z8,_,_;pb O,h,h
+sa h,_,h;sa y,H,H;sa H,h,H;ka l,l,h;fh h,l,l;sa h,p,y;pb p,y,O;pb O,y,_;pb _,p,p;pb O,h,h;sa h,p,h;sa l,H,H;sa H,h,H;ks y,h;ol h,h,y;sa H,y,H
+qa h,lc,y;ba h,y,H;ka I,H,H;ja sd,N;b H,oa;vc vg,DI;wc DI,CX;ed yd;ld N,N
 done:
 wd $2,DI
 MOVQ DI, at+32(FP)
@@ -408,111 +72,15 @@ VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
 VMOVSD a2+16(FP), X2
 VMOVSD a3+24(FP), X3
-pa pe,J,J
-pa pe,f,f
-pk J,f,j
-ln f,J,J
-pa pe,k,f
-ln J,f,z
-pk j,f,M
-pa pe,v,U
-ln z,U,z
-pk M,U,M
-be si,lp,z,z
-be ha,op,M,X8
-pa X8,z,z
-b sb,X8
-yl z,N
-wh $1,N
-ki uc
-pa pe,M,z
-lh hb,z,z
-qa jr,z,z
-vb sg,z,z
-vi kr,z,z
-ep lr,z,z
-b qe,X8
-qa z,X8,X9
-ee qf,X9,X9
-wa sb,X9,X9
-wa or,z,fd
-vi pr,fd,fd
-ee qf,fd,fd
-wa sb,fd,fd
-pa pe,j,eg
-be ha,fd,eg,sh
-og j,sh,sh
-ub X9,sh,sh
-pa pe,J,qn
-be ha,fd,qn,sl
-og J,sl,sl
-ub X9,sl,sl
-be ha,fd,f,X15
-og k,X15,X15
-ub X9,X15,X15
-be ha,fd,U,fd
-og v,fd,fd
-ub X9,fd,X9
-ee qf,z,z
-wa sb,z,z
-be hc,X8,M,M
-bc M,sb,sh,X8
-og z,M,z
-be hc,ze,eg,M
-be hc,ze,qn,fd
-pl fd,M,M
-be hc,ze,f,f
-pl f,M,f
-be hc,ze,U,M
-pl M,f,f
-bc f,sb,X8,M
-og sl,f,U
-og X15,f,X8
-og X9,f,X9
-bc f,ze,z,f
-b U,J
-b X8,k
-b X9,v
-b M,j
-b f,X8
+pa pe,J,J;pa pe,f,f;pk J,f,j;ln f,J,J;pa pe,k,f;ln J,f,z;pk j,f,M;pa pe,v,U;ln z,U,z;pk M,U,M;be si,lp,z,z;be ha,op,M,X8;pa X8,z,z;b sb,X8;yl z,N;wh $1,N
+ki uc;pa pe,M,z;lh hb,z,z;qa jr,z,z;vb sg,z,z;vi kr,z,z;ep lr,z,z;b qe,X8;qa z,X8,X9;ee qf,X9,X9;wa sb,X9,X9;wa or,z,fd;vi pr,fd,fd;ee qf,fd,fd;wa sb,fd,fd;pa pe,j,eg
+be ha,fd,eg,sh;og j,sh,sh;ub X9,sh,sh;pa pe,J,qn;be ha,fd,qn,sl;og J,sl,sl;ub X9,sl,sl;be ha,fd,f,X15;og k,X15,X15;ub X9,X15,X15;be ha,fd,U,fd;og v,fd,fd;ub X9,fd,X9;ee qf,z,z;wa sb,z,z;be hc,X8,M,M
+bc M,sb,sh,X8;og z,M,z;be hc,ze,eg,M;be hc,ze,qn,fd;pl fd,M,M;be hc,ze,f,f;pl f,M,f;be hc,ze,U,M;pl M,f,f;bc f,sb,X8,M;og sl,f,U;og X15,f,X8;og X9,f,X9;bc f,ze,z,f;b U,J;b X8,k
+b X9,v;b M,j;b f,X8
 join1:
-ub j,j,f
-vl f,j,j
-ub J,J,z
-vl z,J,J
-zc z,f,M
-hd M,f,f
-zc z,f,f
-zc J,j,J
-zc J,f,J
-ub k,k,f
-vl f,k,k
-zc f,M,j
-hd M,j,z
-hd z,j,U
-hd U,M,M
-hd z,f,f
-zc f,M,f
-zc k,J,J
-zc J,f,J
-ub v,v,f
-vl f,v,v
-zc f,j,k
-hd j,k,z
-hd z,k,M
-hd M,j,j
-hd z,f,f
-zc f,j,f
-zc v,J,J
-zc J,f,J
-fA k,k,f
-zk f,f,k
-zc J,k,J
-b uq,k
-qa f,k,k
-pa jj,k,k
-ea f,k,J
-ub X8,J,J
+ub j,j,f;vl f,j,j;ub J,J,z;vl z,J,J;zc z,f,M;hd M,f,f;zc z,f,f;zc J,j,J;zc J,f,J;ub k,k,f;vl f,k,k;zc f,M,j;hd M,j,z;hd z,j,U;hd U,M,M;hd z,f,f
+zc f,M,f;zc k,J,J;zc J,f,J;ub v,v,f;vl f,v,v;zc f,j,k;hd j,k,z;hd z,k,M;hd M,j,j;hd z,f,f;zc f,j,f;zc v,J,J;zc J,f,J;fA k,k,f;zk f,f,k;zc J,k,J
+b uq,k;qa f,k,k;pa jj,k,k;ea f,k,J;ub X8,J,J
 VMOVSD X0, r0+32(FP)
 RET
 
@@ -520,146 +88,18 @@ TEXT ·norm4dVector64(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jb $3,DI
-jb $3,CX
-pc zg,DX
-ud wg,DX
-b pe,la
-b lp,za
-b op,kb
-b ei,bb
-b uq,wb
-b jj,fb
-vd hb
+jb $3,DI;jb $3,CX;pc zg,DX;ud wg,DX;b pe,la;b lp,za;b op,kb;b ei,bb;b uq,wb;b jj,fb;vd hb
 loop:
-ja kd,N
-b oa,w
-ja hj,N
-b oa,e
-ja em,N
-b oa,o
-ja uw,N
-b oa,q
-pa la,w,w
-pa la,e,e
-oh w,e,s
-zh e,w,w
-pa la,o,e
-zh w,e,A
-oh s,e,G
-pa la,q,P
-zh A,P,A
-oh G,P,G
-lb yh,A,za,A
-lb ha,kb,G,W
-pa W,A,A
-b sb,W
-fj bb,A
-ye uc
-pa la,G,W
-lh hb,W,W
-qa jr,W,W
-vb sg,W,W
-vi kr,W,W
-ep lr,W,W
-b qe,Y9
-qa W,Y9,bb
-ee qf,bb,bb
-wa sb,bb,bb
-wa or,W,kb
-vi pr,kb,kb
-ee qf,kb,kb
-wa sb,kb,kb
-pa la,s,za
-lb ha,kb,za,fb
-og s,fb,fb
-fa bb,fb,fb
-pa la,w,la
-lb ha,kb,la,wb
-og w,wb,wb
-fa bb,wb,wb
-lb ha,kb,e,Y9
-og o,Y9,Y9
-fa bb,Y9,Y9
-lb ha,kb,P,kb
-og q,kb,kb
-fa bb,kb,bb
-ee qf,W,W
-wa sb,W,W
-lb hc,qe,G,G
-bc G,sb,fb,fb
-og W,G,G
-lb hc,ze,za,W
-lb hc,ze,la,kb
-pl kb,W,W
-lb hc,ze,e,e
-pl e,W,e
-lb hc,ze,P,P
-pl P,e,e
-bc e,sb,fb,P
-og wb,e,W
-og Y9,e,Y9
-og bb,e,fb
-bc e,ze,G,e
-bc A,s,P,G
-bc A,w,W,P
-bc A,o,Y9,W
-bc A,q,fb,Y9
-bc A,sb,e,e
-b P,w
-b W,o
-b Y9,q
-b G,s
-b e,W
-b jj,fb
-b uq,wb
-b ei,bb
-b op,kb
-b lp,za
-b pe,la
+ja kd,N;b oa,w;ja hj,N;b oa,e;ja em,N;b oa,o;ja uw,N;b oa,q;pa la,w,w;pa la,e,e;oh w,e,s;zh e,w,w;pa la,o,e;zh w,e,A;oh s,e,G;pa la,q,P
+zh A,P,A;oh G,P,G;lb yh,A,za,A;lb ha,kb,G,W;pa W,A,A;b sb,W;fj bb,A;ye uc;pa la,G,W;lh hb,W,W;qa jr,W,W;vb sg,W,W;vi kr,W,W;ep lr,W,W;b qe,Y9;qa W,Y9,bb
+ee qf,bb,bb;wa sb,bb,bb;wa or,W,kb;vi pr,kb,kb;ee qf,kb,kb;wa sb,kb,kb;pa la,s,za;lb ha,kb,za,fb;og s,fb,fb;fa bb,fb,fb;pa la,w,la;lb ha,kb,la,wb;og w,wb,wb;fa bb,wb,wb;lb ha,kb,e,Y9;og o,Y9,Y9
+fa bb,Y9,Y9;lb ha,kb,P,kb;og q,kb,kb;fa bb,kb,bb;ee qf,W,W;wa sb,W,W;lb hc,qe,G,G;bc G,sb,fb,fb;og W,G,G;lb hc,ze,za,W;lb hc,ze,la,kb;pl kb,W,W;lb hc,ze,e,e;pl e,W,e;lb hc,ze,P,P;pl P,e,e
+bc e,sb,fb,P;og wb,e,W;og Y9,e,Y9;og bb,e,fb;bc e,ze,G,e;bc A,s,P,G;bc A,w,W,P;bc A,o,Y9,W;bc A,q,fb,Y9;bc A,sb,e,e;b P,w;b W,o;b Y9,q;b G,s;b e,W;b jj,fb
+b uq,wb;b ei,bb;b op,kb;b lp,za;b pe,la
 join1:
-fa s,s,e
-kg e,s,s
-fa w,w,A
-kg A,w,w
-va A,e,G
-ya G,e,e
-va A,e,e
-va w,s,w
-va w,e,w
-fa o,o,e
-kg e,o,o
-va e,G,s
-ya G,s,A
-ya A,s,P
-ya P,G,G
-ya A,e,e
-va e,G,e
-va o,w,w
-va w,e,w
-fa q,q,e
-kg e,q,q
-va e,s,o
-ya s,o,A
-ya A,o,G
-ya G,s,s
-ya A,e,e
-va e,s,e
-va q,w,w
-va w,e,w
-js o,e
-yk e,e,o
-va w,o,w
-qa e,wb,o
-pa fb,o,o
-L e,o,w
-fa W,w,w
-ja sd,N
-b w,oa
-vc hb,DI
-wc DI,CX
-ed yd
-ld N,N
+fa s,s,e;kg e,s,s;fa w,w,A;kg A,w,w;va A,e,G;ya G,e,e;va A,e,e;va w,s,w;va w,e,w;fa o,o,e;kg e,o,o;va e,G,s;ya G,s,A;ya A,s,P;ya P,G,G;ya A,e,e
+va e,G,e;va o,w,w;va w,e,w;fa q,q,e;kg e,q,q;va e,s,o;ya s,o,A;ya A,o,G;ya G,s,s;ya A,e,e;va e,s,e;va q,w,w;va w,e,w;js o,e;yk e,e,o;va w,o,w
+qa e,wb,o;pa fb,o,o;L e,o,w;fa W,w,w;ja sd,N;b w,oa;vc hb,DI;wc DI,CX;ed yd;ld N,N
 done:
 wd $3,DI
 MOVQ DI, at+32(FP)
@@ -671,139 +111,17 @@ TEXT ·norm4dWide64(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jb $3,DI
-jb $3,CX
-pc bh,DX
-ud yg,DX
-u pe,ua
-u lp,yb
-u op,fc
-u uq,lc
-u jj,qc
-vd hb
+jb $3,DI;jb $3,CX;pc bh,DX;ud yg,DX;u pe,ua;u lp,yb;u op,fc;u uq,lc;u jj,qc;vd hb
 loop:
-ja kd,N
-b oa,H
-ja hj,N
-b oa,h
-ja em,N
-b oa,y
-ja uw,N
-b oa,l
-pa ua,H,H
-pa ua,h,h
-oh H,h,p
-zh h,H,H
-pa ua,y,h
-zh H,h,I
-oh p,h,O
-pa ua,l,_
-zh I,_,I
-oh O,_,O
-lb yh,I,yb,K1
-lb ha,fc,O,K2
-bk K2,K1,K1
-u sb,I
-kl K1,K1
-ye uc
-pa ua,O,I
-lh hb,I,I
-eA jr,I,I
-vb sg,I,I
-bp kr,I,I
-yx lr,I,I
-u qe,Z8
-qa I,Z8,Z9
-ee qf,Z9,Z9
-u sb,ke
-wa ke,Z9,Z9
-jk or,I,pf
-bp pr,pf,pf
-ee qf,pf,pf
-wa ke,pf,pf
-pa ua,p,zf
-lb ha,pf,zf,K2
-sc Z8,p,K2,uf
-fa Z9,uf,uf
-pa ua,H,vf
-lb ha,pf,vf,K2
-sc Z8,H,K2,kf
-fa Z9,kf,kf
-lb ha,pf,h,K2
-sc Z8,y,K2,jf
-fa Z9,jf,jf
-lb ha,pf,_,K2
-sc Z8,l,K2,pf
-fa Z9,pf,Z9
-ee qf,I,I
-wa ke,I,I
-lb hc,Z8,O,K2
-sc ke,uf,K2,O
-sc Z8,I,K2,I
-wi hc,ze,zf,K2
-wi hc,ze,vf,K3
-ov K3,K2,K2
-wi hc,ze,h,K3
-ov K3,K2,K2
-wi hc,ze,_,K3
-ov K3,K2,K2
-sc ke,O,K2,h
-sc Z8,kf,K2,O
-sc Z8,jf,K2,_
-sc Z8,Z9,K2,Z8
-sv ze,I,K2,I
-sc p,h,K1,h
-sc H,O,K1,O
-sc y,_,K1,_
-sc l,Z8,K1,Z8
-sc ke,I,K1,I
-b O,H
-b _,y
-b Z8,l
-b h,p
+ja kd,N;b oa,H;ja hj,N;b oa,h;ja em,N;b oa,y;ja uw,N;b oa,l;pa ua,H,H;pa ua,h,h;oh H,h,p;zh h,H,H;pa ua,y,h;zh H,h,I;oh p,h,O;pa ua,l,_
+zh I,_,I;oh O,_,O;lb yh,I,yb,K1;lb ha,fc,O,K2;bk K2,K1,K1;u sb,I;kl K1,K1;ye uc;pa ua,O,I;lh hb,I,I;eA jr,I,I;vb sg,I,I;bp kr,I,I;yx lr,I,I;u qe,Z8;qa I,Z8,Z9
+ee qf,Z9,Z9;u sb,ke;wa ke,Z9,Z9;jk or,I,pf;bp pr,pf,pf;ee qf,pf,pf;wa ke,pf,pf;pa ua,p,zf;lb ha,pf,zf,K2;sc Z8,p,K2,uf;fa Z9,uf,uf;pa ua,H,vf;lb ha,pf,vf,K2;sc Z8,H,K2,kf;fa Z9,kf,kf;lb ha,pf,h,K2
+sc Z8,y,K2,jf;fa Z9,jf,jf;lb ha,pf,_,K2;sc Z8,l,K2,pf;fa Z9,pf,Z9;ee qf,I,I;wa ke,I,I;lb hc,Z8,O,K2;sc ke,uf,K2,O;sc Z8,I,K2,I;wi hc,ze,zf,K2;wi hc,ze,vf,K3;ov K3,K2,K2;wi hc,ze,h,K3;ov K3,K2,K2;wi hc,ze,_,K3
+ov K3,K2,K2;sc ke,O,K2,h;sc Z8,kf,K2,O;sc Z8,jf,K2,_;sc Z8,Z9,K2,Z8;sv ze,I,K2,I;sc p,h,K1,h;sc H,O,K1,O;sc y,_,K1,_;sc l,Z8,K1,Z8;sc ke,I,K1,I;b O,H;b _,y;b Z8,l;b h,p
 join1:
-fa p,p,h
-kg h,p,p
-fa H,H,O
-kg O,H,H
-va O,h,_
-ya _,h,h
-va O,h,h
-va H,p,H
-va H,h,H
-fa y,y,h
-kg h,y,y
-va h,_,p
-ya _,p,O
-ya O,p,Z8
-ya Z8,_,_
-ya O,h,h
-va h,_,h
-va y,H,H
-va H,h,H
-fa l,l,h
-kg h,l,l
-va h,p,y
-ya p,y,O
-ya O,y,_
-ya _,p,p
-ya O,h,h
-va h,p,h
-va l,H,H
-va H,h,H
-js y,h
-yk h,h,y
-va H,y,H
-qa h,lc,y
-pa qc,y,y
-L h,y,H
-fa I,H,H
-ja sd,N
-b H,oa
-vc vg,DI
-wc DI,CX
-ed yd
-ld N,N
+fa p,p,h;kg h,p,p;fa H,H,O;kg O,H,H;va O,h,_;ya _,h,h;va O,h,h;va H,p,H;va H,h,H;fa y,y,h;kg h,y,y;va h,_,p;ya _,p,O;ya O,p,Z8;ya Z8,_,_;ya O,h,h
+va h,_,h;va y,H,H;va H,h,H;fa l,l,h;kg h,l,l;va h,p,y;ya p,y,O;ya O,y,_;ya _,p,p;ya O,h,h;va h,p,h;va l,H,H;va H,h,H;js y,h;yk h,h,y;va H,y,H
+qa h,lc,y;pa qc,y,y;L h,y,H;fa I,H,H;ja sd,N;b H,oa;vc vg,DI;wc DI,CX;ed yd;ld N,N
 done:
 wd $3,DI
 MOVQ DI, at+32(FP)

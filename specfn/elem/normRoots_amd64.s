@@ -9,44 +9,10 @@ TEXT ·normRootsScalar32(SB), NOSPLIT, $0-24
 VMOVSS a0+0(FP), X0
 VMOVSS a1+4(FP), X1
 VMOVSS a2+8(FP), X2
-of hc,se,J,v
-of hc,lf,J,j
-ql j,v,v
-zl v,N
-wh $1,N
-kh else1
-b ob,v
-qw J,v,j
-b J,z
-qp uc
+of hc,se,J,v;of hc,lf,J,j;ql j,v,v;zl v,N;wh $1,N;kh else1;b ob,v;qw J,v,j;b J,z;qp uc
 else1:
-hA J,J,v
-b v,j
-oi J,v,j
-oc f,j,j
-b yq,z
-qa v,z,z
-qb v,z,j
-qw k,j,v
-vb $1,J,j
-b zs,z
-qa j,z,j
-bf qr,j,j
-ec j,j,z
-oi ob,z,J
-oi J,z,f
-ec f,j,J
-ec f,f,z
-b lu,M
-qb ou,f,M
-yf pu,z,M
-b qu,U
-qb jh,f,U
-qb U,z,M
-qb j,M,J
-ec k,J,J
-b v,z
-b J,j
+hA J,J,v;b v,j;oi J,v,j;oc f,j,j;b yq,z;qa v,z,z;qb v,z,j;qw k,j,v;vb $1,J,j;b zs,z;qa j,z,j;bf qr,j,j;ec j,j,z;oi ob,z,J;oi J,z,f;ec f,j,J
+ec f,f,z;b lu,M;qb ou,f,M;yf pu,z,M;b qu,U;qb jh,f,U;qb U,z,M;qb j,M,J;ec k,J,J;b v,z;b J,j
 join1:
 VMOVSS X5, r0+16(FP)
 VMOVSS X4, r1+20(FP)
@@ -56,80 +22,15 @@ TEXT ·normRootsVector32(SB), NOSPLIT, $128-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jb $2,DI
-jb $2,CX
-pc zg,DX
-ud wg,DX
-ja CX,oj
-ld N,N
-ORQ em,N
-ja N,uA
+jb $2,DI;jb $2,CX;pc zg,DX;ud wg,DX;ja CX,oj;ld N,N;ORQ em,N;ja N,uA
 setup:
-ja em,N
-eI 88(SI),w
-bB N,N
-kh lA
-b oa,w
-b w,bj
-pc 32(DI),N
-wc uA,$0
-yA N,CX
-b ob,la
-b se,za
-b lf,kb
-b fi,bb
-b bj,wb
-b yq,fb
-vd hb
+ja em,N;eI 88(SI),w;bB N,N;kh lA;b oa,w;b w,bj;pc 32(DI),N;wc uA,$0;yA N,CX;b ob,la;b se,za;b lf,kb;b fi,bb;b bj,wb;b yq,fb;vd hb
 loop:
-ja kd,N
-b oa,w
-ja hj,N
-b oa,e
-jc hc,za,w,o
-jc hc,kb,w,q
-ql q,o,o
-kn w,la,q
-ej bb,o
-ye uc
-ks w,s
-b s,A
-ff w,s,A
-sa e,A,A
-qa s,fb,G
-ba s,G,A
-kn wb,A,s
-vb $1,w,A
-b zs,G
-qa A,G,A
-bf qr,A,A
-ka A,A,G
-b w,P
-ff la,G,P
-ff P,G,e
-ka e,A,G
-ka e,e,P
-b lu,W
-ba ou,e,W
-pd pu,P,W
-b qu,Y9
-ba jh,e,Y9
-ba Y9,P,W
-ba A,W,G
-ka wb,G,e
+ja kd,N;b oa,w;ja hj,N;b oa,e;jc hc,za,w,o;jc hc,kb,w,q;ql q,o,o;kn w,la,q;ej bb,o;ye uc;ks w,s;b s,A;ff w,s,A;sa e,A,A;qa s,fb,G;ba s,G,A
+kn wb,A,s;vb $1,w,A;b zs,G;qa A,G,A;bf qr,A,A;ka A,A,G;b w,P;ff la,G,P;ff P,G,e;ka e,A,G;ka e,e,P;b lu,W;ba ou,e,W;pd pu,P,W;b qu,Y9;ba jh,e,Y9
+ba Y9,P,W;ba A,W,G;ka wb,G,e
 join1:
-zb o,w,s,w
-zb o,q,e,e
-ja sd,N
-b w,oa
-ja vt,N
-b e,oa
-vc hb,DI
-wc DI,CX
-ed yd
-wc DI,oj
-ed hB
-ld N,N
+zb o,w,s,w;zb o,q,e,e;ja sd,N;b w,oa;ja vt,N;b e,oa;vc hb,DI;wc DI,CX;ed yd;wc DI,oj;ed hB;ld N,N
 done:
 wd $2,DI
 MOVQ DI, at+32(FP)
@@ -141,84 +42,16 @@ TEXT ·normRootsWide32(SB), NOSPLIT, $256-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jb $2,DI
-jb $2,CX
-pc bh,DX
-ud yg,DX
-ja CX,bj
-ld N,N
-ORQ em,N
-ja N,vA
+jb $2,DI;jb $2,CX;pc bh,DX;ud yg,DX;ja CX,bj;ld N,N;ORQ em,N;ja N,vA
 setup:
-ja em,N
-eI 88(SI),H
-bB N,N
-kh lA
-b oa,H
-b H,kk
-pc 64(DI),N
-wc vA,$0
-yA N,CX
-u ob,ua
-u se,yb
-u lf,fc
-b kk,lc
-u yq,qc
-u zs,kc
-u qr,bd
-u lu,od
-u ou,qd
-u pu,zd
-u qu,fe
-u jh,oe
-vd hb
+ja em,N;eI 88(SI),H;bB N,N;kh lA;b oa,H;b H,kk;pc 64(DI),N;wc vA,$0;yA N,CX;u ob,ua;u se,yb;u lf,fc;b kk,lc;u yq,qc;u zs,kc;u qr,bd
+u lu,od;u ou,qd;u pu,zd;u qu,fe;u jh,oe;vd hb
 loop:
-ja kd,N
-b oa,H
-ja hj,N
-b oa,h
-jc hc,yb,H,K1
-jc hc,fc,H,K2
-pv K2,K1,K1
-kn H,ua,y
-ll K1,K1
-ye uc
-ks H,l
-b l,p
-ff H,l,p
-sa h,p,p
-qa l,qc,I
-ba l,I,p
-kn lc,p,l
-vb $1,H,p
-qa p,kc,p
-vh bd,p,p
-ka p,p,I
-b H,O
-ff ua,I,O
-ff O,I,h
-ka h,p,I
-ka h,h,O
-b od,_
-ba qd,h,_
-pd O,zd,_
-ba oe,fe,h
-ba h,O,_
-ba p,_,I
+ja kd,N;b oa,H;ja hj,N;b oa,h;jc hc,yb,H,K1;jc hc,fc,H,K2;pv K2,K1,K1;kn H,ua,y;ll K1,K1;ye uc;ks H,l;b l,p;ff H,l,p;sa h,p,p;qa l,qc,I;ba l,I,p
+kn lc,p,l;vb $1,H,p;qa p,kc,p;vh bd,p,p;ka p,p,I;b H,O;ff ua,I,O;ff O,I,h;ka h,p,I;ka h,h,O;b od,_;ba qd,h,_;pd O,zd,_;ba oe,fe,h;ba h,O,_;ba p,_,I
 ka lc,I,h
 join1:
-yc H,l,K1,H
-yc y,h,K1,h
-ja sd,N
-b H,oa
-ja vt,N
-b h,oa
-vc vg,DI
-wc DI,CX
-ed yd
-wc DI,bj
-ed hB
-ld N,N
+yc H,l,K1,H;yc y,h,K1,h;ja sd,N;b H,oa;ja vt,N;b h,oa;vc vg,DI;wc DI,CX;ed yd;wc DI,bj;ed hB;ld N,N
 done:
 wd $2,DI
 MOVQ DI, at+32(FP)
@@ -230,54 +63,11 @@ TEXT ·normRootsScalar64(SB), NOSPLIT, $0-40
 VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
 VMOVSD a2+16(FP), X2
-be hc,qe,J,v
-be hc,ze,J,j
-pl j,v,v
-yl v,N
-wh $1,N
-kh else1
-b sb,v
-jp J,v,j
-b J,z
-qp uc
+be hc,qe,J,v;be hc,ze,J,j;pl j,v,v;yl v,N;wh $1,N;kh else1;b sb,v;jp J,v,j;b J,z;qp uc
 else1:
-fA J,J,v
-b v,j
-uh J,v,j
-zc f,j,j
-b uq,z
-qa v,z,z
-pa jj,z,z
-ea v,z,j
-jp k,j,v
-vb $1,J,j
-b os,z
-qa j,z,j
-pa jj,j,j
-ub j,j,z
-uh sb,z,J
-uh J,z,f
-ub f,j,J
-ub f,f,z
-b bu,M
-ea eu,f,M
-eh ps,z,M
-b fu,U
-ea hu,f,U
-ea U,z,M
-b qs,U
-ea ss,f,U
-ea U,z,M
-b us,U
-ea vs,f,U
-ea U,z,M
-b ws,U
-ea lg,f,U
-ea U,z,M
-ea j,M,J
-ub k,J,J
-b v,z
-b J,j
+fA J,J,v;b v,j;uh J,v,j;zc f,j,j;b uq,z;qa v,z,z;pa jj,z,z;ea v,z,j;jp k,j,v;vb $1,J,j;b os,z;qa j,z,j;pa jj,j,j;ub j,j,z;uh sb,z,J;uh J,z,f
+ub f,j,J;ub f,f,z;b bu,M;ea eu,f,M;eh ps,z,M;b fu,U;ea hu,f,U;ea U,z,M;b qs,U;ea ss,f,U;ea U,z,M;b us,U;ea vs,f,U;ea U,z,M;b ws,U;ea lg,f,U
+ea U,z,M;ea j,M,J;ub k,J,J;b v,z;b J,j
 join1:
 VMOVSD X5, r0+24(FP)
 VMOVSD X4, r1+32(FP)
@@ -287,90 +77,15 @@ TEXT ·normRootsVector64(SB), NOSPLIT, $128-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jb $3,DI
-jb $3,CX
-pc zg,DX
-ud wg,DX
-ja CX,oj
-ld N,N
-ORQ em,N
-ja N,uA
+jb $3,DI;jb $3,CX;pc zg,DX;ud wg,DX;ja CX,oj;ld N,N;ORQ em,N;ja N,uA
 setup:
-ja em,N
-u 96(SI),w
-bB N,N
-kh lA
-b oa,w
-b w,bj
-pc 32(DI),N
-wc uA,$0
-yA N,CX
-b sb,la
-b qe,za
-b ze,kb
-b ei,bb
-b jj,wb
-vd hb
+ja em,N;u 96(SI),w;bB N,N;kh lA;b oa,w;b w,bj;pc 32(DI),N;wc uA,$0;yA N,CX;b sb,la;b qe,za;b ze,kb;b ei,bb;b jj,wb;vd hb
 loop:
-ja kd,N
-b oa,w
-ja hj,N
-b oa,e
-lb hc,za,w,o
-lb hc,kb,w,q
-pl q,o,o
-zi w,la,q
-fj bb,o
-ye uc
-js w,s
-b s,A
-je w,s,A
-va e,A,A
-b uq,G
-qa s,G,G
-pa wb,G,G
-L s,G,A
-zi bj,A,s
-vb $1,w,A
-b os,G
-qa A,G,A
-pa wb,A,A
-fa A,A,G
-b w,P
-je la,G,P
-je P,G,e
-fa e,A,G
-fa e,e,P
-b bu,W
-L eu,e,W
-sf ps,P,W
-b fu,Y9
-L hu,e,Y9
-L Y9,P,W
-b qs,Y9
-L ss,e,Y9
-L Y9,P,W
-b us,Y9
-L vs,e,Y9
-L Y9,P,W
-b ws,Y9
-L lg,e,Y9
-L Y9,P,W
-L A,W,G
-fa bj,G,e
+ja kd,N;b oa,w;ja hj,N;b oa,e;lb hc,za,w,o;lb hc,kb,w,q;pl q,o,o;zi w,la,q;fj bb,o;ye uc;js w,s;b s,A;je w,s,A;va e,A,A;b uq,G;qa s,G,G
+pa wb,G,G;L s,G,A;zi bj,A,s;vb $1,w,A;b os,G;qa A,G,A;pa wb,A,A;fa A,A,G;b w,P;je la,G,P;je P,G,e;fa e,A,G;fa e,e,P;b bu,W;L eu,e,W;sf ps,P,W
+b fu,Y9;L hu,e,Y9;L Y9,P,W;b qs,Y9;L ss,e,Y9;L Y9,P,W;b us,Y9;L vs,e,Y9;L Y9,P,W;b ws,Y9;L lg,e,Y9;L Y9,P,W;L A,W,G;fa bj,G,e
 join1:
-bc o,w,s,w
-bc o,q,e,e
-ja sd,N
-b w,oa
-ja vt,N
-b e,oa
-vc hb,DI
-wc DI,CX
-ed yd
-wc DI,oj
-ed hB
-ld N,N
+bc o,w,s,w;bc o,q,e,e;ja sd,N;b w,oa;ja vt,N;b e,oa;vc hb,DI;wc DI,CX;ed yd;wc DI,oj;ed hB;ld N,N
 done:
 wd $3,DI
 MOVQ DI, at+32(FP)
@@ -382,100 +97,16 @@ TEXT ·normRootsWide64(SB), NOSPLIT, $256-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jb $3,DI
-jb $3,CX
-pc bh,DX
-ud yg,DX
-ja CX,bj
-ld N,N
-ORQ em,N
-ja N,vA
+jb $3,DI;jb $3,CX;pc bh,DX;ud yg,DX;ja CX,bj;ld N,N;ORQ em,N;ja N,vA
 setup:
-ja em,N
-u 96(SI),H
-bB N,N
-kh lA
-b oa,H
-b H,kk
-pc 64(DI),N
-wc vA,$0
-yA N,CX
-u sb,ua
-u qe,yb
-u ze,fc
-u jj,lc
-b kk,qc
-u uq,kc
-u os,bd
-u bu,od
-u eu,qd
-u ps,zd
-u fu,fe
-u hu,oe
-u qs,ue
-u ss,we
-u us,hf
-u vs,jf
-u ws,kf
-u lg,vf
-vd hb
+ja em,N;u 96(SI),H;bB N,N;kh lA;b oa,H;b H,kk;pc 64(DI),N;wc vA,$0;yA N,CX;u sb,ua;u qe,yb;u ze,fc;u jj,lc;b kk,qc;u uq,kc;u os,bd
+u bu,od;u eu,qd;u ps,zd;u fu,fe;u hu,oe;u qs,ue;u ss,we;u us,hf;u vs,jf;u ws,kf;u lg,vf;vd hb
 loop:
-ja kd,N
-b oa,H
-ja hj,N
-b oa,h
-lb hc,yb,H,K1
-lb hc,fc,H,K2
-ov K2,K1,K1
-zi H,ua,y
-kl K1,K1
-ye uc
-js H,l
-b l,p
-je H,l,p
-va h,p,p
-qa l,kc,I
-pa lc,I,I
-L l,I,p
-zi qc,p,l
-vb $1,H,p
-qa p,bd,p
-pa lc,p,p
-fa p,p,I
-b H,O
-je ua,I,O
-je O,I,h
-fa h,p,I
-fa h,h,O
-b od,_
-L qd,h,_
-sf O,zd,_
-b fe,Z8
-L oe,h,Z8
-L Z8,O,_
-b ue,Z8
-L we,h,Z8
-L Z8,O,_
-b hf,Z8
-L jf,h,Z8
-L Z8,O,_
-L vf,kf,h
-L h,O,_
-L p,_,I
-fa qc,I,h
+ja kd,N;b oa,H;ja hj,N;b oa,h;lb hc,yb,H,K1;lb hc,fc,H,K2;ov K2,K1,K1;zi H,ua,y;kl K1,K1;ye uc;js H,l;b l,p;je H,l,p;va h,p,p;qa l,kc,I;pa lc,I,I
+L l,I,p;zi qc,p,l;vb $1,H,p;qa p,bd,p;pa lc,p,p;fa p,p,I;b H,O;je ua,I,O;je O,I,h;fa h,p,I;fa h,h,O;b od,_;L qd,h,_;sf O,zd,_;b fe,Z8;L oe,h,Z8
+L Z8,O,_;b ue,Z8;L we,h,Z8;L Z8,O,_;b hf,Z8;L jf,h,Z8;L Z8,O,_;L vf,kf,h;L h,O,_;L p,_,I;fa qc,I,h
 join1:
-sc H,l,K1,H
-sc y,h,K1,h
-ja sd,N
-b H,oa
-ja vt,N
-b h,oa
-vc vg,DI
-wc DI,CX
-ed yd
-wc DI,bj
-ed hB
-ld N,N
+sc H,l,K1,H;sc y,h,K1,h;ja sd,N;b H,oa;ja vt,N;b h,oa;vc vg,DI;wc DI,CX;ed yd;wc DI,bj;ed hB;ld N,N
 done:
 wd $3,DI
 MOVQ DI, at+32(FP)

@@ -7,12 +7,7 @@
 
 TEXT ·normScaleScalar32(SB), NOSPLIT, $0-12
 VMOVSS a0+0(FP), X0
-wa kB,J,f
-qj E(143),f,f
-of ha,ob,J,J
-b E(144),k
-zb J,E(145),k,J
-zb f,ob,J,J
+wa kB,J,f;qj E(143),f,f;of ha,ob,J,J;b E(144),k;zb J,E(145),k,J;zb f,ob,J,J
 VMOVSS X0, r0+8(FP)
 RET
 
@@ -20,30 +15,9 @@ TEXT ·normScaleVector32(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jb $2,DI
-jb $2,CX
-pc zg,DX
-ud wg,DX
-b ob,la
-b kB,za
-b E(143),kb
-b E(144),bb
-b E(145),wb
-vd hb
+jb $2,DI;jb $2,CX;pc zg,DX;ud wg,DX;b ob,la;b kB,za;b E(143),kb;b E(144),bb;b E(145),wb;vd hb
 loop:
-ja kd,N
-b oa,w
-wa za,w,e
-qj kb,e,e
-jc ha,la,w,w
-zb w,wb,bb,w
-zb e,la,w,w
-ja sd,N
-b w,oa
-vc hb,DI
-wc DI,CX
-ed yd
-ld N,N
+ja kd,N;b oa,w;wa za,w,e;qj kb,e,e;jc ha,la,w,w;zb w,wb,bb,w;zb e,la,w,w;ja sd,N;b w,oa;vc hb,DI;wc DI,CX;ed yd;ld N,N
 done:
 wd $2,DI
 MOVQ DI, at+32(FP)
@@ -55,30 +29,9 @@ TEXT ·normScaleWide32(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jb $2,DI
-jb $2,CX
-pc bh,DX
-ud yg,DX
-u ob,ua
-u kB,yb
-u E(143),fc
-u E(144),lc
-u E(145),qc
-vd hb
+jb $2,DI;jb $2,CX;pc bh,DX;ud yg,DX;u ob,ua;u kB,yb;u E(143),fc;u E(144),lc;u E(145),qc;vd hb
 loop:
-ja kd,N
-b oa,H
-wa yb,H,h
-bm $1,h,fc,K1
-jc ha,ua,H,K2
-yc qc,lc,K2,H
-yc ua,H,K1,H
-ja sd,N
-b H,oa
-vc vg,DI
-wc DI,CX
-ed yd
-ld N,N
+ja kd,N;b oa,H;wa yb,H,h;bm $1,h,fc,K1;jc ha,ua,H,K2;yc qc,lc,K2,H;yc ua,H,K1,H;ja sd,N;b H,oa;vc vg,DI;wc DI,CX;ed yd;ld N,N
 done:
 wd $2,DI
 MOVQ DI, at+32(FP)
@@ -88,13 +41,7 @@ RET
 
 TEXT ·normScaleScalar64(SB), NOSPLIT, $0-16
 VMOVSD a0+0(FP), X0
-be si,vD,J,f
-be ha,pE,J,k
-pa k,f,f
-be ha,sb,J,J
-b C(197),k
-bc J,C(198),k,J
-bc f,sb,J,J
+be si,vD,J,f;be ha,pE,J,k;pa k,f,f;be ha,sb,J,J;b C(197),k;bc J,C(198),k,J;bc f,sb,J,J
 VMOVSD X0, r0+8(FP)
 RET
 
@@ -102,31 +49,9 @@ TEXT ·normScaleVector64(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jb $3,DI
-jb $3,CX
-pc zg,DX
-ud wg,DX
-b sb,la
-b vD,za
-b pE,kb
-b C(197),bb
-b C(198),wb
-vd hb
+jb $3,DI;jb $3,CX;pc zg,DX;ud wg,DX;b sb,la;b vD,za;b pE,kb;b C(197),bb;b C(198),wb;vd hb
 loop:
-ja kd,N
-b oa,w
-lb yh,w,za,e
-lb ha,kb,w,o
-pa o,e,e
-lb ha,la,w,w
-bc w,wb,bb,w
-bc e,la,w,w
-ja sd,N
-b w,oa
-vc hb,DI
-wc DI,CX
-ed yd
-ld N,N
+ja kd,N;b oa,w;lb yh,w,za,e;lb ha,kb,w,o;pa o,e,e;lb ha,la,w,w;bc w,wb,bb,w;bc e,la,w,w;ja sd,N;b w,oa;vc hb,DI;wc DI,CX;ed yd;ld N,N
 done:
 wd $3,DI
 MOVQ DI, at+32(FP)
@@ -138,31 +63,9 @@ TEXT ·normScaleWide64(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jb $3,DI
-jb $3,CX
-pc bh,DX
-ud yg,DX
-u sb,ua
-u vD,yb
-u pE,fc
-u C(197),lc
-u C(198),qc
-vd hb
+jb $3,DI;jb $3,CX;pc bh,DX;ud yg,DX;u sb,ua;u vD,yb;u pE,fc;u C(197),lc;u C(198),qc;vd hb
 loop:
-ja kd,N
-b oa,H
-lb yh,H,yb,K1
-lb ha,fc,H,K2
-bk K2,K1,K1
-lb ha,ua,H,K2
-sc qc,lc,K2,H
-sc ua,H,K1,H
-ja sd,N
-b H,oa
-vc vg,DI
-wc DI,CX
-ed yd
-ld N,N
+ja kd,N;b oa,H;lb yh,H,yb,K1;lb ha,fc,H,K2;bk K2,K1,K1;lb ha,ua,H,K2;sc qc,lc,K2,H;sc ua,H,K1,H;ja sd,N;b H,oa;vc vg,DI;wc DI,CX;ed yd;ld N,N
 done:
 wd $3,DI
 MOVQ DI, at+32(FP)

@@ -11,43 +11,9 @@ VMOVSS a1+4(FP), X1
 VMOVSS a2+8(FP), X2
 VMOVSS a3+12(FP), X3
 VMOVSS a4+16(FP), X4
-ec j,J,J
-ec j,f,f
-ec j,k,k
-ec j,v,v
-eb ve,J,J
-eb ve,f,f
-qk J,f,j
-on f,J,J
-ec j,j,f
-wl f,j,j
-ec J,J,z
-wl z,J,J
-oc z,f,M
-le M,f,f
-oc z,f,f
-oc J,j,J
-oc J,f,J
-ec k,k,f
-wl f,k,k
-oc f,M,j
-le M,j,z
-le z,j,U
-le U,M,M
-le z,f,f
-oc f,M,f
-oc k,J,J
-oc J,f,J
-ec v,v,f
-wl f,v,v
-oc f,j,k
-le j,k,z
-le z,k,M
-le M,j,j
-le z,f,f
-oc f,j,f
-oc v,J,J
-oc J,f,J
+ec j,J,J;ec j,f,f;ec j,k,k;ec j,v,v;eb ve,J,J;eb ve,f,f;qk J,f,j;on f,J,J;ec j,j,f;wl f,j,j;ec J,J,z;wl z,J,J;oc z,f,M;le M,f,f;oc z,f,f;oc J,j,J
+oc J,f,J;ec k,k,f;wl f,k,k;oc f,M,j;le M,j,z;le z,j,U;le U,M,M;le z,f,f;oc f,M,f;oc k,J,J;oc J,f,J;ec v,v,f;wl f,v,v;oc f,j,k;le j,k,z;le z,k,M
+le M,j,j;le z,f,f;oc f,j,f;oc v,J,J;oc J,f,J
 VMOVSS X2, r0+24(FP)
 VMOVSS X0, r1+28(FP)
 RET
@@ -56,83 +22,14 @@ TEXT ·normSquaresVector32(SB), NOSPLIT, $128-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jb $2,DI
-jb $2,CX
-pc zg,DX
-ud wg,DX
-ja CX,oj
-ld N,N
-ORQ qA,N
-ja N,uA
+jb $2,DI;jb $2,CX;pc zg,DX;ud wg,DX;ja CX,oj;ld N,N;ORQ qA,N;ja N,uA
 setup:
-ja qA,N
-eI 96(SI),w
-bB N,N
-kh lA
-b oa,w
-b w,bj
-pc 32(DI),N
-wc uA,$0
-yA N,CX
-b bj,la
-b ve,za
-vd hb
+ja qA,N;eI 96(SI),w;bB N,N;kh lA;b oa,w;b w,bj;pc 32(DI),N;wc uA,$0;yA N,CX;b bj,la;b ve,za;vd hb
 loop:
-ja kd,N
-b oa,w
-ja hj,N
-b oa,e
-ja em,N
-b oa,o
-ja uw,N
-b oa,q
-ka la,w,w
-ka la,e,e
-ka la,o,o
-ka la,q,q
-eb za,w,w
-eb za,e,e
-ph w,e,s
-bi e,w,w
-ka s,s,e
-fh e,s,s
-ka w,w,A
-fh A,w,w
-sa A,e,G
-pb G,e,e
-sa A,e,e
-sa w,s,w
-sa w,e,w
-ka o,o,e
-fh e,o,o
-sa e,G,s
-pb G,s,A
-pb A,s,P
-pb P,G,G
-pb A,e,e
-sa e,G,e
-sa o,w,w
-sa w,e,w
-ka q,q,e
-fh e,q,q
-sa e,s,o
-pb s,o,A
-pb A,o,G
-pb G,s,s
-pb A,e,e
-sa e,s,e
-sa q,w,w
-sa w,e,w
-ja sd,N
-b o,oa
-ja vt,N
-b w,oa
-vc hb,DI
-wc DI,CX
-ed yd
-wc DI,oj
-ed hB
-ld N,N
+ja kd,N;b oa,w;ja hj,N;b oa,e;ja em,N;b oa,o;ja uw,N;b oa,q;ka la,w,w;ka la,e,e;ka la,o,o;ka la,q,q;eb za,w,w;eb za,e,e;ph w,e,s;bi e,w,w
+ka s,s,e;fh e,s,s;ka w,w,A;fh A,w,w;sa A,e,G;pb G,e,e;sa A,e,e;sa w,s,w;sa w,e,w;ka o,o,e;fh e,o,o;sa e,G,s;pb G,s,A;pb A,s,P;pb P,G,G;pb A,e,e
+sa e,G,e;sa o,w,w;sa w,e,w;ka q,q,e;fh e,q,q;sa e,s,o;pb s,o,A;pb A,o,G;pb G,s,s;pb A,e,e;sa e,s,e;sa q,w,w;sa w,e,w;ja sd,N;b o,oa;ja vt,N
+b w,oa;vc hb,DI;wc DI,CX;ed yd;wc DI,oj;ed hB;ld N,N
 done:
 wd $2,DI
 MOVQ DI, at+32(FP)
@@ -144,83 +41,14 @@ TEXT ·normSquaresWide32(SB), NOSPLIT, $256-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jb $2,DI
-jb $2,CX
-pc bh,DX
-ud yg,DX
-ja CX,bj
-ld N,N
-ORQ qA,N
-ja N,vA
+jb $2,DI;jb $2,CX;pc bh,DX;ud yg,DX;ja CX,bj;ld N,N;ORQ qA,N;ja N,vA
 setup:
-ja qA,N
-eI 96(SI),H
-bB N,N
-kh lA
-b oa,H
-b H,kk
-pc 64(DI),N
-wc vA,$0
-yA N,CX
-b kk,ua
-u ve,yb
-vd hb
+ja qA,N;eI 96(SI),H;bB N,N;kh lA;b oa,H;b H,kk;pc 64(DI),N;wc vA,$0;yA N,CX;b kk,ua;u ve,yb;vd hb
 loop:
-ja kd,N
-b oa,H
-ja hj,N
-b oa,h
-ja em,N
-b oa,y
-ja uw,N
-b oa,l
-ka ua,H,H
-ka ua,h,h
-ka ua,y,y
-ka ua,l,l
-eb yb,H,H
-eb yb,h,h
-ph H,h,p
-bi h,H,H
-ka p,p,h
-fh h,p,p
-ka H,H,I
-fh I,H,H
-sa I,h,O
-pb O,h,h
-sa I,h,h
-sa H,p,H
-sa H,h,H
-ka y,y,h
-fh h,y,y
-sa h,O,p
-pb O,p,I
-pb I,p,_
-pb _,O,O
-pb I,h,h
-sa h,O,h
-sa y,H,H
-sa H,h,H
-ka l,l,h
-fh h,l,l
-sa h,p,y
-pb p,y,I
-pb I,y,O
-pb O,p,p
-pb I,h,h
-sa h,p,h
-sa l,H,H
-sa H,h,H
-ja sd,N
-b y,oa
-ja vt,N
-b H,oa
-vc vg,DI
-wc DI,CX
-ed yd
-wc DI,bj
-ed hB
-ld N,N
+ja kd,N;b oa,H;ja hj,N;b oa,h;ja em,N;b oa,y;ja uw,N;b oa,l;ka ua,H,H;ka ua,h,h;ka ua,y,y;ka ua,l,l;eb yb,H,H;eb yb,h,h;ph H,h,p;bi h,H,H
+ka p,p,h;fh h,p,p;ka H,H,I;fh I,H,H;sa I,h,O;pb O,h,h;sa I,h,h;sa H,p,H;sa H,h,H;ka y,y,h;fh h,y,y;sa h,O,p;pb O,p,I;pb I,p,_;pb _,O,O;pb I,h,h
+sa h,O,h;sa y,H,H;sa H,h,H;ka l,l,h;fh h,l,l;sa h,p,y;pb p,y,I;pb I,y,O;pb O,p,p;pb I,h,h;sa h,p,h;sa l,H,H;sa H,h,H;ja sd,N;b y,oa;ja vt,N
+b H,oa;vc vg,DI;wc DI,CX;ed yd;wc DI,bj;ed hB;ld N,N
 done:
 wd $2,DI
 MOVQ DI, at+32(FP)
@@ -234,43 +62,9 @@ VMOVSD a1+8(FP), X1
 VMOVSD a2+16(FP), X2
 VMOVSD a3+24(FP), X3
 VMOVSD a4+32(FP), X4
-ub j,J,J
-ub j,f,f
-ub j,k,k
-ub j,v,v
-pa pe,J,J
-pa pe,f,f
-pk J,f,j
-ln f,J,J
-ub j,j,f
-vl f,j,j
-ub J,J,z
-vl z,J,J
-zc z,f,M
-hd M,f,f
-zc z,f,f
-zc J,j,J
-zc J,f,J
-ub k,k,f
-vl f,k,k
-zc f,M,j
-hd M,j,z
-hd z,j,U
-hd U,M,M
-hd z,f,f
-zc f,M,f
-zc k,J,J
-zc J,f,J
-ub v,v,f
-vl f,v,v
-zc f,j,k
-hd j,k,z
-hd z,k,M
-hd M,j,j
-hd z,f,f
-zc f,j,f
-zc v,J,J
-zc J,f,J
+ub j,J,J;ub j,f,f;ub j,k,k;ub j,v,v;pa pe,J,J;pa pe,f,f;pk J,f,j;ln f,J,J;ub j,j,f;vl f,j,j;ub J,J,z;vl z,J,J;zc z,f,M;hd M,f,f;zc z,f,f;zc J,j,J
+zc J,f,J;ub k,k,f;vl f,k,k;zc f,M,j;hd M,j,z;hd z,j,U;hd U,M,M;hd z,f,f;zc f,M,f;zc k,J,J;zc J,f,J;ub v,v,f;vl f,v,v;zc f,j,k;hd j,k,z;hd z,k,M
+hd M,j,j;hd z,f,f;zc f,j,f;zc v,J,J;zc J,f,J
 VMOVSD X2, r0+40(FP)
 VMOVSD X0, r1+48(FP)
 RET
@@ -279,83 +73,14 @@ TEXT ·normSquaresVector64(SB), NOSPLIT, $128-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jb $3,DI
-jb $3,CX
-pc zg,DX
-ud wg,DX
-ja CX,oj
-ld N,N
-ORQ qA,N
-ja N,uA
+jb $3,DI;jb $3,CX;pc zg,DX;ud wg,DX;ja CX,oj;ld N,N;ORQ qA,N;ja N,uA
 setup:
-ja qA,N
-u 112(SI),w
-bB N,N
-kh lA
-b oa,w
-b w,bj
-pc 32(DI),N
-wc uA,$0
-yA N,CX
-b bj,la
-b pe,za
-vd hb
+ja qA,N;u 112(SI),w;bB N,N;kh lA;b oa,w;b w,bj;pc 32(DI),N;wc uA,$0;yA N,CX;b bj,la;b pe,za;vd hb
 loop:
-ja kd,N
-b oa,w
-ja hj,N
-b oa,e
-ja em,N
-b oa,o
-ja uw,N
-b oa,q
-fa la,w,w
-fa la,e,e
-fa la,o,o
-fa la,q,q
-pa za,w,w
-pa za,e,e
-oh w,e,s
-zh e,w,w
-fa s,s,e
-kg e,s,s
-fa w,w,A
-kg A,w,w
-va A,e,G
-ya G,e,e
-va A,e,e
-va w,s,w
-va w,e,w
-fa o,o,e
-kg e,o,o
-va e,G,s
-ya G,s,A
-ya A,s,P
-ya P,G,G
-ya A,e,e
-va e,G,e
-va o,w,w
-va w,e,w
-fa q,q,e
-kg e,q,q
-va e,s,o
-ya s,o,A
-ya A,o,G
-ya G,s,s
-ya A,e,e
-va e,s,e
-va q,w,w
-va w,e,w
-ja sd,N
-b o,oa
-ja vt,N
-b w,oa
-vc hb,DI
-wc DI,CX
-ed yd
-wc DI,oj
-ed hB
-ld N,N
+ja kd,N;b oa,w;ja hj,N;b oa,e;ja em,N;b oa,o;ja uw,N;b oa,q;fa la,w,w;fa la,e,e;fa la,o,o;fa la,q,q;pa za,w,w;pa za,e,e;oh w,e,s;zh e,w,w
+fa s,s,e;kg e,s,s;fa w,w,A;kg A,w,w;va A,e,G;ya G,e,e;va A,e,e;va w,s,w;va w,e,w;fa o,o,e;kg e,o,o;va e,G,s;ya G,s,A;ya A,s,P;ya P,G,G;ya A,e,e
+va e,G,e;va o,w,w;va w,e,w;fa q,q,e;kg e,q,q;va e,s,o;ya s,o,A;ya A,o,G;ya G,s,s;ya A,e,e;va e,s,e;va q,w,w;va w,e,w;ja sd,N;b o,oa;ja vt,N
+b w,oa;vc hb,DI;wc DI,CX;ed yd;wc DI,oj;ed hB;ld N,N
 done:
 wd $3,DI
 MOVQ DI, at+32(FP)
@@ -367,83 +92,14 @@ TEXT ·normSquaresWide64(SB), NOSPLIT, $256-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jb $3,DI
-jb $3,CX
-pc bh,DX
-ud yg,DX
-ja CX,bj
-ld N,N
-ORQ qA,N
-ja N,vA
+jb $3,DI;jb $3,CX;pc bh,DX;ud yg,DX;ja CX,bj;ld N,N;ORQ qA,N;ja N,vA
 setup:
-ja qA,N
-u 112(SI),H
-bB N,N
-kh lA
-b oa,H
-b H,kk
-pc 64(DI),N
-wc vA,$0
-yA N,CX
-b kk,ua
-u pe,yb
-vd hb
+ja qA,N;u 112(SI),H;bB N,N;kh lA;b oa,H;b H,kk;pc 64(DI),N;wc vA,$0;yA N,CX;b kk,ua;u pe,yb;vd hb
 loop:
-ja kd,N
-b oa,H
-ja hj,N
-b oa,h
-ja em,N
-b oa,y
-ja uw,N
-b oa,l
-fa ua,H,H
-fa ua,h,h
-fa ua,y,y
-fa ua,l,l
-pa yb,H,H
-pa yb,h,h
-oh H,h,p
-zh h,H,H
-fa p,p,h
-kg h,p,p
-fa H,H,I
-kg I,H,H
-va I,h,O
-ya O,h,h
-va I,h,h
-va H,p,H
-va H,h,H
-fa y,y,h
-kg h,y,y
-va h,O,p
-ya O,p,I
-ya I,p,_
-ya _,O,O
-ya I,h,h
-va h,O,h
-va y,H,H
-va H,h,H
-fa l,l,h
-kg h,l,l
-va h,p,y
-ya p,y,I
-ya I,y,O
-ya O,p,p
-ya I,h,h
-va h,p,h
-va l,H,H
-va H,h,H
-ja sd,N
-b y,oa
-ja vt,N
-b H,oa
-vc vg,DI
-wc DI,CX
-ed yd
-wc DI,bj
-ed hB
-ld N,N
+ja kd,N;b oa,H;ja hj,N;b oa,h;ja em,N;b oa,y;ja uw,N;b oa,l;fa ua,H,H;fa ua,h,h;fa ua,y,y;fa ua,l,l;pa yb,H,H;pa yb,h,h;oh H,h,p;zh h,H,H
+fa p,p,h;kg h,p,p;fa H,H,I;kg I,H,H;va I,h,O;ya O,h,h;va I,h,h;va H,p,H;va H,h,H;fa y,y,h;kg h,y,y;va h,O,p;ya O,p,I;ya I,p,_;ya _,O,O;ya I,h,h
+va h,O,h;va y,H,H;va H,h,H;fa l,l,h;kg h,l,l;va h,p,y;ya p,y,I;ya I,y,O;ya O,p,p;ya I,h,h;va h,p,h;va l,H,H;va H,h,H;ja sd,N;b y,oa;ja vt,N
+b H,oa;vc vg,DI;wc DI,CX;ed yd;wc DI,bj;ed hB;ld N,N
 done:
 wd $3,DI
 MOVQ DI, at+32(FP)

@@ -8,148 +8,19 @@
 TEXT ·powScalar32(SB), NOSPLIT, $0-12
 VMOVSS a0+0(FP), X0
 VMOVSS a1+4(FP), X1
-eb ve,J,k
-qa E(59),k,v
-bf hk,v,j
-vb jd,v,z
-ui z,z
-qa j,k,j
-b jl,M
-ls k,M
-po uc
-ec jq,k,U
-qa E(59),U,X8
-bf hk,X8,X9
-vb jd,X8,fd
-ui fd,fd
-qa X9,U,U
-le qx,fd,X9
-b X8,v
-b U,j
-b X9,z
+eb ve,J,k;qa E(59),k,v;bf hk,v,j;vb jd,v,z;ui z,z;qa j,k,j;b jl,M;ls k,M;po uc;ec jq,k,U;qa E(59),U,X8;bf hk,X8,X9;vb jd,X8,fd;ui fd,fd;qa X9,U,U;le qx,fd,X9
+b X8,v;b U,j;b X9,z
 join1:
-vb $19,v,v
-bf E(60),v,v
-pn v,N
-jn $12,N,N
-pc github·com∕isomath∕isomath∕internal∕elementary·powReciprocalsF32(SB),BX
-vc N,BX
-yi hn,v
-qb kj,v,j
-yi hr,v
-yi qq,U
-yf fl,z,v
-oc j,v,X8
-le X8,v,v
-oc j,v,v
-yf hl,z,U
-oc v,U,v
-ec qh,j,z
-b z,U
-qb X8,j,U
-le U,X8,X8
-qb X8,j,z
-ec j,j,X8
-ec j,X8,X8
-b E(61),X9
-qb E(62),j,X9
-qb E(63),j,X9
-qb E(64),j,X9
-qb pw,j,X9
-oc z,v,v
-qb v,X9,X8
-oc X8,U,v
-le v,U,j
-oc X8,j,j
-ec f,v,z
-wl z,f,v
-qb v,f,j
-b jv,v
-qb wf,z,v
-le wf,v,U
-bf vk,v,X8
-pn X8,N
-jn $8,N,N
-pc uB,BX
-vc N,BX
-yi hn,X8
-yi hr,X9
-b z,fd
-bl kv,U,fd
-bl lv,U,j
-oc X9,j,j
-oc j,fd,j
-ec j,j,U
-b lq,X9
-qb jh,j,X9
-yf oq,U,X9
-qb j,X9,U
-qb X8,U,X8
-vb $3,v,j
-he jd,j,j
-wa j,X8,j
-eb ve,z,U
-of ha,zE,U,U
-wa M,J,X9
-qj bt,X9,X9
-eb X9,U,X9
-zl X9,N
-wh $1,N
-ki ug
-qa wf,v,v
-vb $3,v,v
-wa M,k,M
-qj bt,M,M
-eb M,U,M
-zl M,N
-wh $1,N
-kh else3
-b j,M
-qp join3
+vb $19,v,v;bf E(60),v,v;pn v,N;jn $12,N,N;pc github·com∕isomath∕isomath∕internal∕elementary·powReciprocalsF32(SB),BX;vc N,BX;yi hn,v;qb kj,v,j;yi hr,v;yi qq,U;yf fl,z,v;oc j,v,X8;le X8,v,v;oc j,v,v;yf hl,z,U;oc v,U,v
+ec qh,j,z;b z,U;qb X8,j,U;le U,X8,X8;qb X8,j,z;ec j,j,X8;ec j,X8,X8;b E(61),X9;qb E(62),j,X9;qb E(63),j,X9;qb E(64),j,X9;qb pw,j,X9;oc z,v,v;qb v,X9,X8;oc X8,U,v;le v,U,j
+oc X8,j,j;ec f,v,z;wl z,f,v;qb v,f,j;b jv,v;qb wf,z,v;le wf,v,U;bf vk,v,X8;pn X8,N;jn $8,N,N;pc uB,BX;vc N,BX;yi hn,X8;yi hr,X9;b z,fd;bl kv,U,fd
+bl lv,U,j;oc X9,j,j;oc j,fd,j;ec j,j,U;b lq,X9;qb jh,j,X9;yf oq,U,X9;qb j,X9,U;qb X8,U,X8;vb $3,v,j;he jd,j,j;wa j,X8,j;eb ve,z,U;of ha,zE,U,U;wa M,J,X9;qj bt,X9,X9
+eb X9,U,X9;zl X9,N;wh $1,N;ki ug;qa wf,v,v;vb $3,v,v;wa M,k,M;qj bt,M,M;eb M,U,M;zl M,N;wh $1,N;kh else3;b j,M;qp join3
 else3:
-of pi,se,k,M
-of ha,lf,k,U
-eb U,M,M
-le ob,k,U
-ec lf,U,U
-ec f,U,U
-zb M,z,U,z
-ec lf,z,M
-b se,U
-qk M,U,M
-eb ve,z,z
-of ha,yF,z,z
-eb v,z,v
-zb z,X8,M,z
-vb $1,v,M
-he jd,M,X8
-wa ob,X8,X8
-ec X8,z,z
-qa M,v,v
-he jd,v,v
-wa ob,v,v
-ec v,z,v
-of hc,U,f,z
-of hc,ob,k,k
-ql k,z,k
-zb k,ob,v,k
-b k,M
+of pi,se,k,M;of ha,lf,k,U;eb U,M,M;le ob,k,U;ec lf,U,U;ec f,U,U;zb M,z,U,z;ec lf,z,M;b se,U;qk M,U,M;eb ve,z,z;of ha,yF,z,z;eb v,z,v;zb z,X8,M,z;vb $1,v,M;he jd,M,X8
+wa ob,X8,X8;ec X8,z,z;qa M,v,v;he jd,v,v;wa ob,v,v;ec v,z,v;of hc,U,f,z;of hc,ob,k,k;ql k,z,k;zb k,ob,v,k;b k,M
 join3:
-pH $8,f,f,k
-of hc,f,k,k
-ec jh,f,f
-pH $8,f,f,v
-of vB,f,v,f
-eb f,k,f
-eb hg,J,v
-qg v,M,v
-zb f,v,M,f
-of ha,se,J,v
-pg v,k,k
-of pi,hk,J,J
-eb J,k,J
-zb J,kq,f,J
-b J,j
+pH $8,f,f,k;of hc,f,k,k;ec jh,f,f;pH $8,f,f,v;of vB,f,v,f;eb f,k,f;eb hg,J,v;qg v,M,v;zb f,v,M,f;of ha,se,J,v;pg v,k,k;of pi,hk,J,J;eb J,k,J;zb J,kq,f,J;b J,j
 join2:
 VMOVSS X4, r0+8(FP)
 RET
@@ -158,167 +29,23 @@ TEXT ·powVector32(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jb $2,DI
-jb $2,CX
-pc zg,DX
-ud wg,DX
-b ve,la
-b jl,za
-b wf,kb
-b E(59),bb
-b hk,wb
-vd hb
+jb $2,DI;jb $2,CX;pc zg,DX;ud wg,DX;b ve,la;b jl,za;b wf,kb;b E(59),bb;b hk,wb;vd hb
 loop:
-ja kd,N
-b oa,w
-ja hj,N
-b oa,e
-eb la,w,o
-qa bb,o,q
-bf wb,q,s
-vb jd,q,A
-ui A,A
-qa s,o,s
-jc ha,za,o,G
-ej G,G
-kh uc
-ka jq,o,P
-qa bb,P,W
-bf wb,W,Y9
-vb jd,W,fb
-ui fb,fb
-qa Y9,P,P
-pb qx,fb,Y9
-zb G,Y9,A,Y9
-zb G,P,s,P
-zb G,W,q,G
-b G,q
-b P,s
-b Y9,A
+ja kd,N;b oa,w;ja hj,N;b oa,e;eb la,w,o;qa bb,o,q;bf wb,q,s;vb jd,q,A;ui A,A;qa s,o,s;jc ha,za,o,G;ej G,G;kh uc;ka jq,o,P;qa bb,P,W;bf wb,W,Y9
+vb jd,W,fb;ui fb,fb;qa Y9,P,P;pb qx,fb,Y9;zb G,Y9,A,Y9;zb G,P,s,P;zb G,W,q,G;b G,q;b P,s;b Y9,A
 join1:
-vb $19,q,q
-he $28,q,G
-bg T5(0),q,P
-bg T5(1),q,W
-zb G,W,P,P
-ba kj,P,s
-bg T5(2),q,P
-bg T5(3),q,W
-zb G,W,P,P
-bg T5(4),q,W
-bg T5(5),q,q
-zb G,q,W,q
-pd fl,A,P
-sa s,P,G
-pb G,P,P
-sa s,P,P
-pd hl,A,q
-sa P,q,q
-ka qh,s,A
-b A,P
-ba G,s,P
-pb P,G,G
-ba G,s,A
-ka s,s,G
-ka s,G,G
-b E(61),W
-ba E(62),s,W
-ba E(63),s,W
-ba E(64),s,W
-ba pw,s,W
-sa A,q,q
-ba q,W,G
-sa G,P,q
-pb q,P,s
-sa G,s,s
-ka e,q,A
-fh A,e,q
-ba q,e,s
-b kb,q
-pd jv,A,q
-pb kb,q,G
-bg fw,q,P
-bg hw,q,W
-b A,Y9
-ol kv,G,Y9
-ol lv,G,s
-sa W,s,s
-sa s,Y9,s
-ka s,s,G
-b lq,W
-ba jh,s,W
-pd oq,G,W
-ba s,W,G
-ba P,G,P
-vb $3,q,s
-he jd,s,s
-wa s,P,s
-eb la,A,G
-jc ha,zE,G,G
-wa za,w,W
-qj bt,W,W
-eb W,G,W
-ej fi,W
-ye ug
-qa kb,q,q
-vb $3,q,q
-qg fi,W,Y9
-wa za,o,fb
-qj bt,fb,fb
-eb fb,G,G
-ej Y9,G
-ye join3
-jc pi,se,o,Y9
-jc ha,lf,o,fb
-eb fb,Y9,Y9
-pb ob,o,fb
-ka lf,fb,fb
-ka e,fb,fb
-zb Y9,A,fb,A
-ka lf,A,Y9
-b se,fb
-ph Y9,fb,Y9
-eb la,A,A
-jc ha,yF,A,A
-eb q,A,q
-zb A,P,Y9,A
-vb $1,q,P
-he jd,P,Y9
-wa ob,Y9,Y9
-ka Y9,A,A
-qa P,q,q
-he jd,q,q
-wa ob,q,q
-ka q,A,q
-jc hc,fb,e,A
-jc hc,ob,o,o
-ql o,A,o
-zb o,ob,q,o
+vb $19,q,q;he $28,q,G;bg T5(0),q,P;bg T5(1),q,W;zb G,W,P,P;ba kj,P,s;bg T5(2),q,P;bg T5(3),q,W;zb G,W,P,P;bg T5(4),q,W;bg T5(5),q,q;zb G,q,W,q;pd fl,A,P;sa s,P,G;pb G,P,P;sa s,P,P
+pd hl,A,q;sa P,q,q;ka qh,s,A;b A,P;ba G,s,P;pb P,G,G;ba G,s,A;ka s,s,G;ka s,G,G;b E(61),W;ba E(62),s,W;ba E(63),s,W;ba E(64),s,W;ba pw,s,W;sa A,q,q;ba q,W,G
+sa G,P,q;pb q,P,s;sa G,s,s;ka e,q,A;fh A,e,q;ba q,e,s;b kb,q;pd jv,A,q;pb kb,q,G;bg fw,q,P;bg hw,q,W;b A,Y9;ol kv,G,Y9;ol lv,G,s;sa W,s,s;sa s,Y9,s
+ka s,s,G;b lq,W;ba jh,s,W;pd oq,G,W;ba s,W,G;ba P,G,P;vb $3,q,s;he jd,s,s;wa s,P,s;eb la,A,G;jc ha,zE,G,G;wa za,w,W;qj bt,W,W;eb W,G,W;ej fi,W;ye ug
+qa kb,q,q;vb $3,q,q;qg fi,W,Y9;wa za,o,fb;qj bt,fb,fb;eb fb,G,G;ej Y9,G;ye join3;jc pi,se,o,Y9;jc ha,lf,o,fb;eb fb,Y9,Y9;pb ob,o,fb;ka lf,fb,fb;ka e,fb,fb;zb Y9,A,fb,A;ka lf,A,Y9
+b se,fb;ph Y9,fb,Y9;eb la,A,A;jc ha,yF,A,A;eb q,A,q;zb A,P,Y9,A;vb $1,q,P;he jd,P,Y9;wa ob,Y9,Y9;ka Y9,A,A;qa P,q,q;he jd,q,q;wa ob,q,q;ka q,A,q;jc hc,fb,e,A;jc hc,ob,o,o
+ql o,A,o;zb o,ob,q,o
 join3:
-zb G,s,o,o
-lH $8,e,q
-jc hc,e,q,q
-ka jh,e,e
-lH $8,e,A
-jc vB,e,A,e
-eb e,q,e
-eb hg,w,A
-qg A,o,A
-zb e,A,o,e
-jc ha,se,w,o
-pg o,q,o
-jc ha,w,wb,w
-eb w,o,w
-zb w,kq,e,w
-zb W,s,w,w
+zb G,s,o,o;lH $8,e,q;jc hc,e,q,q;ka jh,e,e;lH $8,e,A;jc vB,e,A,e;eb e,q,e;eb hg,w,A;qg A,o,A;zb e,A,o,e;jc ha,se,w,o;pg o,q,o;jc ha,w,wb,w;eb w,o,w;zb w,kq,e,w;zb W,s,w,w
 b w,s
 join2:
-ja sd,N
-b s,oa
-vc hb,DI
-wc DI,CX
-ed yd
-ld N,N
+ja sd,N;b s,oa;vc hb,DI;wc DI,CX;ed yd;ld N,N
 done:
 wd $2,DI
 MOVQ DI, at+32(FP)
@@ -330,178 +57,23 @@ TEXT ·powWide32(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jb $2,DI
-jb $2,CX
-pc bh,DX
-ud yg,DX
-u ve,ua
-u jl,yb
-u wf,fc
-u E(59),lc
-u hk,qc
-b T5(0),kc
-u kj,bd
-b T5(2),od
-b T5(4),qd
-u fl,zd
-u hl,fe
-u qh,oe
-u E(61),ue
-u E(62),we
-u E(63),hf
-u E(64),jf
-u pw,kf
-u jv,vf
-u vk,uf
-b fw,zf
-b hw,pf
-vd hb
+jb $2,DI;jb $2,CX;pc bh,DX;ud yg,DX;u ve,ua;u jl,yb;u wf,fc;u E(59),lc;u hk,qc;b T5(0),kc;u kj,bd;b T5(2),od;b T5(4),qd;u fl,zd;u hl,fe;u qh,oe
+u E(61),ue;u E(62),we;u E(63),hf;u E(64),jf;u pw,kf;u jv,vf;u vk,uf;b fw,zf;b hw,pf;vd hb
 loop:
-ja kd,N
-b oa,H
-ja hj,N
-b oa,h
-eb ua,H,y
-qa lc,y,l
-vh qc,l,p
-vb jd,l,I
-ui I,I
-qa p,y,p
-jc ha,yb,y,K1
-qv K1,K1
-kh uc
-fn jq,y,O
-qa lc,O,_
-vh qc,_,Z8
-vb jd,_,Z9
-ui Z9,Z9
-qa Z8,O,O
-qH qx,Z9,Z8
-yc Z8,I,K1,Z8
-yc O,p,K1,O
-yc _,l,K1,_
-b _,l
-b O,p
-b Z8,I
+ja kd,N;b oa,H;ja hj,N;b oa,h;eb ua,H,y;qa lc,y,l;vh qc,l,p;vb jd,l,I;ui I,I;qa p,y,p;jc ha,yb,y,K1;qv K1,K1;kh uc;fn jq,y,O;qa lc,O,_;vh qc,_,Z8
+vb jd,_,Z9;ui Z9,Z9;qa Z8,O,O;qH qx,Z9,Z8;yc Z8,I,K1,Z8;yc O,p,K1,O;yc _,l,K1,_;b _,l;b O,p;b Z8,I
 join1:
-vb $19,l,l
-bg kc,l,O
-ba bd,O,p
-bg od,l,O
-bg qd,l,l
-pd zd,I,O
-sa p,O,_
-pb _,O,O
-sa p,O,O
-ba l,fe,I
-sa O,I,l
-ka p,oe,I
-b I,O
-ba _,p,O
-pb O,_,_
-ba _,p,I
-ka p,p,_
-ka p,_,_
-b ue,Z8
-ba we,p,Z8
-ba hf,p,Z8
-ba jf,p,Z8
-ba kf,p,Z8
-sa I,l,l
-ba l,Z8,_
-sa _,O,l
-pb l,O,p
-sa _,p,p
-ka h,l,I
-fh I,h,l
-ba l,h,p
-b I,l
-ba fc,vf,l
-pb fc,l,O
-vh uf,l,_
-bg zf,_,Z8
-bg pf,_,_
-b I,Z9
-fB kv,O,Z9
-fB lv,O,p
-sa _,p,p
-sa p,Z9,p
-ka p,p,O
-u lq,_
-VFMADD213PS.BCST jh,p,_
-uv oq,O,_
-ba p,_,O
-ba Z8,O,Z8
-vb $3,l,p
-he jd,p,p
-wa p,Z8,p
-eb ua,I,O
-qi ha,zE,O,K1
-wa yb,H,O
-u bt,_
-bm $1,O,_,K2
-wu K2,K1,K2
-ll K2,K2
-ye ug
-qa fc,l,l
-vb $3,l,l
-by K2,K3
-wa yb,y,O
-bm $1,O,_,K4
-wu K4,K1,K1
-qv K3,K1
-ye join3
-qi pi,se,y,K3
-qi ha,lf,y,K4
-wu K4,K3,K3
-qH ob,y,O
-fn lf,O,O
-ka h,O,O
-yc I,O,K3,I
-fn lf,I,O
-u se,_
-ph O,_,O
-eb ua,I,I
-qi ha,yF,I,K3
-fs l,K3,l
-yc Z8,O,K3,I
-vb $1,l,O
-he jd,O,Z8
-jk ob,Z8,Z8
-ka Z8,I,I
-qa O,l,l
-he jd,l,l
-jk ob,l,l
-ka l,I,l
-jc hc,_,h,K3
-qi hc,ob,y,K4
-pv K4,K3,K3
-qo ob,l,K3,y
+vb $19,l,l;bg kc,l,O;ba bd,O,p;bg od,l,O;bg qd,l,l;pd zd,I,O;sa p,O,_;pb _,O,O;sa p,O,O;ba l,fe,I;sa O,I,l;ka p,oe,I;b I,O;ba _,p,O;pb O,_,_;ba _,p,I
+ka p,p,_;ka p,_,_;b ue,Z8;ba we,p,Z8;ba hf,p,Z8;ba jf,p,Z8;ba kf,p,Z8;sa I,l,l;ba l,Z8,_;sa _,O,l;pb l,O,p;sa _,p,p;ka h,l,I;fh I,h,l;ba l,h,p;b I,l
+ba fc,vf,l;pb fc,l,O;vh uf,l,_;bg zf,_,Z8;bg pf,_,_;b I,Z9;fB kv,O,Z9;fB lv,O,p;sa _,p,p;sa p,Z9,p;ka p,p,O;u lq,_;VFMADD213PS.BCST jh,p,_;uv oq,O,_;ba p,_,O;ba Z8,O,Z8
+vb $3,l,p;he jd,p,p;wa p,Z8,p;eb ua,I,O;qi ha,zE,O,K1;wa yb,H,O;u bt,_;bm $1,O,_,K2;wu K2,K1,K2;ll K2,K2;ye ug;qa fc,l,l;vb $3,l,l;by K2,K3;wa yb,y,O;bm $1,O,_,K4
+wu K4,K1,K1;qv K3,K1;ye join3;qi pi,se,y,K3;qi ha,lf,y,K4;wu K4,K3,K3;qH ob,y,O;fn lf,O,O;ka h,O,O;yc I,O,K3,I;fn lf,I,O;u se,_;ph O,_,O;eb ua,I,I;qi ha,yF,I,K3;fs l,K3,l
+yc Z8,O,K3,I;vb $1,l,O;he jd,O,Z8;jk ob,Z8,Z8;ka Z8,I,I;qa O,l,l;he jd,l,l;jk ob,l,l;ka l,I,l;jc hc,_,h,K3;qi hc,ob,y,K4;pv K4,K3,K3;qo ob,l,K3,y
 join3:
-yc p,y,K1,y
-jH $8,h,l
-jc hc,h,l,K1
-fn jh,h,h
-jH $8,h,l
-jc vB,h,l,K3
-wu K3,K1,K3
-b y,h
-kw hi,hg,H,h
-yc h,y,K3,h
-qi ha,se,H,K3
-KANDNW K3,K1,K1
-jc ha,H,qc,K3
-wu K3,K1,K1
-qo kq,h,K1,H
-yc p,H,K2,H
+yc p,y,K1,y;jH $8,h,l;jc hc,h,l,K1;fn jh,h,h;jH $8,h,l;jc vB,h,l,K3;wu K3,K1,K3;b y,h;kw hi,hg,H,h;yc h,y,K3,h;qi ha,se,H,K3;KANDNW K3,K1,K1;jc ha,H,qc,K3;wu K3,K1,K1;qo kq,h,K1,H;yc p,H,K2,H
 b H,p
 join2:
-ja sd,N
-b p,oa
-vc vg,DI
-wc DI,CX
-ed yd
-ld N,N
+ja sd,N;b p,oa;vc vg,DI;wc DI,CX;ed yd;ld N,N
 done:
 wd $2,DI
 MOVQ DI, at+32(FP)
@@ -512,150 +84,18 @@ RET
 TEXT ·powScalar64(SB), NOSPLIT, $0-24
 VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
-pa pe,J,k
-be ha,vn,k,v
-ub pq,k,j
-pa hx,v,z
-bc v,j,k,v
-lh hb,v,j
-qa C(77),j,j
-qa C(78),v,M
-vb sg,M,U
-lh hb,U,U
-ef ji,U,U
-hd ji,U,U
-bf pj,M,M
-qa M,v,v
-hd z,U,z
-vb $14,j,j
-bf C(79),j,j
-pn j,N
-jn $24,N,N
-pc vI,BX
-vc N,BX
-et hn,j
-ea vq,j,v
-et qq,j
-et 16(BX),M
-eh vj,z,j
-zc v,j,U
-hd U,j,j
-zc v,j,j
-eh el,z,M
-zc j,M,j
-ub hh,v,z
-b z,M
-ea U,v,M
-hd M,U,U
-ea U,v,z
-ub v,v,U
-ub v,U,X8
-b C(80),X9
-ea C(81),U,X9
-b C(82),fd
-ea C(83),U,fd
-ea C(84),U,X9
-ea C(85),U,fd
-ea fd,v,X9
-ea ow,v,X9
-zc z,j,v
-ea v,X9,X8
-zc X8,M,v
-hd v,M,j
-zc X8,j,j
-ub f,v,z
-vl z,f,v
-ea v,f,j
-b zt,v
-ea jg,z,v
-hd jg,v,M
-bf wv,v,U
-pn U,N
-jn $16,N,N
-pc lw,BX
-vc N,BX
-et hn,U
-et qq,X8
-vb $4,v,v
-b z,X9
-zk ev,M,X9
-zk fv,M,j
-zc X8,j,j
-zc j,X9,j
-ub j,j,M
-b yp,X8
-ea zp,j,X8
-b eq,X9
-ea fq,j,X9
-ea X9,M,X8
-b sp,X9
-ea up,j,X9
-ea X9,M,X8
-ea j,X8,M
-ea U,M,U
-ee qf,v,j
-wa j,U,j
-pa pe,z,M
-be ha,vC,M,M
-be si,vn,J,X8
-be ha,ze,J,X9
-pa X9,X8,X8
-pa X8,M,X8
-yl X8,N
-wh $1,N
-ki uc
-be si,vn,k,X8
-be ha,ze,k,X9
-pa X9,X8,X8
-pa X8,M,M
-yl M,N
-wh $1,N
-kh ht
-b j,M
-qp ug
+pa pe,J,k;be ha,vn,k,v;ub pq,k,j;pa hx,v,z;bc v,j,k,v;lh hb,v,j;qa C(77),j,j;qa C(78),v,M;vb sg,M,U;lh hb,U,U;ef ji,U,U;hd ji,U,U;bf pj,M,M;qa M,v,v;hd z,U,z;vb $14,j,j
+bf C(79),j,j;pn j,N;jn $24,N,N;pc vI,BX;vc N,BX;et hn,j;ea vq,j,v;et qq,j;et 16(BX),M;eh vj,z,j;zc v,j,U;hd U,j,j;zc v,j,j;eh el,z,M;zc j,M,j;ub hh,v,z
+b z,M;ea U,v,M;hd M,U,U;ea U,v,z;ub v,v,U;ub v,U,X8;b C(80),X9;ea C(81),U,X9;b C(82),fd;ea C(83),U,fd;ea C(84),U,X9;ea C(85),U,fd;ea fd,v,X9;ea ow,v,X9;zc z,j,v;ea v,X9,X8
+zc X8,M,v;hd v,M,j;zc X8,j,j;ub f,v,z;vl z,f,v;ea v,f,j;b zt,v;ea jg,z,v;hd jg,v,M;bf wv,v,U;pn U,N;jn $16,N,N;pc lw,BX;vc N,BX;et hn,U;et qq,X8
+vb $4,v,v;b z,X9;zk ev,M,X9;zk fv,M,j;zc X8,j,j;zc j,X9,j;ub j,j,M;b yp,X8;ea zp,j,X8;b eq,X9;ea fq,j,X9;ea X9,M,X8;b sp,X9;ea up,j,X9;ea X9,M,X8;ea j,X8,M
+ea U,M,U;ee qf,v,j;wa j,U,j;pa pe,z,M;be ha,vC,M,M;be si,vn,J,X8;be ha,ze,J,X9;pa X9,X8,X8;pa X8,M,X8;yl X8,N;wh $1,N;ki uc;be si,vn,k,X8;be ha,ze,k,X9;pa X9,X8,X8;pa X8,M,M
+yl M,N;wh $1,N;kh ht;b j,M;qp ug
 else2:
-be pi,qe,k,M
-pa X9,M,M
-hd sb,k,X8
-ub ze,X8,X8
-ub f,X8,X8
-bc M,z,X8,z
-ub ze,z,M
-b qe,X8
-pk M,X8,M
-pa pe,z,z
-be ha,kE,z,z
-pa v,z,v
-bc z,U,M,z
-vb $1,v,M
-ee qf,M,U
-wa sb,U,U
-ub U,z,z
-qa M,v,v
-ee qf,v,v
-wa sb,v,v
-ub v,z,v
-be hc,X8,f,z
-be hc,sb,k,k
-pl k,z,k
-bc k,sb,v,k
-b k,M
+be pi,qe,k,M;pa X9,M,M;hd sb,k,X8;ub ze,X8,X8;ub f,X8,X8;bc M,z,X8,z;ub ze,z,M;b qe,X8;pk M,X8,M;pa pe,z,z;be ha,kE,z,z;pa v,z,v;bc z,U,M,z;vb $1,v,M;ee qf,M,U;wa sb,U,U
+ub U,z,z;qa M,v,v;ee qf,v,v;wa sb,v,v;ub v,z,v;be hc,X8,f,z;be hc,sb,k,k;pl k,z,k;bc k,sb,v,k;b k,M
 join2:
-oH $8,f,f,k
-be hc,f,k,k
-ub lg,f,f
-oH $8,f,f,v
-be vB,f,v,f
-pa f,k,f
-pa fg,J,v
-ef v,M,v
-bc f,v,M,f
-be ha,qe,J,v
-og v,k,k
-be pi,pj,J,J
-pa J,k,J
-bc J,bq,f,J
-b J,j
+oH $8,f,f,k;be hc,f,k,k;ub lg,f,f;oH $8,f,f,v;be vB,f,v,f;pa f,k,f;pa fg,J,v;ef v,M,v;bc f,v,M,f;be ha,qe,J,v;og v,k,k;be pi,pj,J,J;pa J,k,J;bc J,bq,f,J;b J,j
 join1:
 VMOVSD X4, r0+16(FP)
 RET
@@ -664,220 +104,28 @@ TEXT ·powVector64(SB), 0, $2144-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jb $3,DI
-jb $3,CX
-pc zg,DX
-ud wg,DX
-ja CX,oj
+jb $3,DI;jb $3,CX;pc zg,DX;ud wg,DX;ja CX,oj
 block:
-ja DI,CX
-ORQ bv,CX
-INCQ CX
-wc CX,oj
-fH oj,CX
-ja DI,R9
-b pe,la
-b vn,za
-b pq,kb
-b C(77),bb
-b C(79),wb
-b C(87),fb
+ja DI,CX;ORQ bv,CX;INCQ CX;wc CX,oj;fH oj,CX;ja DI,R9;b pe,la;b vn,za;b pq,kb;b C(77),bb;b C(79),wb;b C(87),fb
 locate:
-ja kd,N
-b eH,w
-pa la,w,w
-lb ha,za,w,e
-fa kb,w,o
-bc e,o,w,w
-lh hb,w,w
-qa bb,w,w
-vb $14,w,w
-bf wb,w,w
-li R9,BX
-jy bv,BX
-VPMULUDQ fb,w,w
-b w,sA
-vc hb,R9
-wc R9,CX
-ed sH
-b pe,la
-b vn,za
-b ji,kb
-b jg,bb
-vd hb
+ja kd,N;b eH,w;pa la,w,w;lb ha,za,w,e;fa kb,w,o;bc e,o,w,w;lh hb,w,w;qa bb,w,w;vb $14,w,w;bf wb,w,w;li R9,BX;jy bv,BX;VPMULUDQ fb,w,w;b w,sA;vc hb,R9;wc R9,CX
+ed sH;b pe,la;b vn,za;b ji,kb;b jg,bb;vd hb
 loop:
-ja kd,N
-lB jB
-ja hj,N
-lB jB
-ja kd,N
-b oa,w
-ja hj,N
-b oa,e
-pa la,w,o
-lb ha,za,o,q
-fa pq,o,s
-pa hx,q,A
-bc q,s,o,q
-qa C(78),q,s
-vb sg,s,G
-lh hb,G,G
-ef kb,G,G
-ya kb,G,G
-bf pj,s,s
-qa s,q,q
-ya A,G,s
-li DI,BX
-jy bv,BX
-li sA,N
-li vH,R8
-li wH,R9
-li yH,R10
-pc vI,BX
-bs yy,A
-es $1,ez,A,A
-bs bz,G
-es $1,zy,G,G
-jA G,A,P
-ey G,A,A
-L vq,P,q
-bs 8(BX)(AX*1),G
-es $1,8(BX)(R9*1),G,G
-bs 8(BX)(R8*1),P
-es $1,8(BX)(R10*1),P,P
-ey P,G,G
-sf vj,s,A
-va q,A,P
-ya P,A,A
-va q,A,A
-sf el,s,G
-va A,G,s
-fa hh,q,A
-b A,G
-L P,q,G
-ya G,P,P
-L P,q,A
-fa q,q,P
-fa q,P,W
-b C(80),Y9
-L C(81),P,Y9
-b C(82),fb
-L C(83),P,fb
-L C(84),P,Y9
-L C(85),P,fb
-L fb,q,Y9
-L ow,q,Y9
-va A,s,q
-L q,Y9,W
-va W,G,q
-ya q,G,s
-va W,s,s
-fa e,q,A
-kg A,e,q
-L q,e,s
-b bb,q
-sf zt,A,q
-ya bb,q,G
-bf wv,q,P
-he $4,P,P
-b P,(DX)
-li 0(DX),N
-li 8(DX),R8
-li sw,R9
-li 24(DX),R10
-pc lw,BX
-bs yy,P
-es $1,ez,P,P
-bs bz,W
-es $1,zy,W,W
-jA W,P,Y9
-ey W,P,P
-vb $4,q,q
-b A,W
-yk ev,G,W
-yk fv,G,s
-va P,s,s
-va s,W,s
-fa s,s,G
-b yp,P
-L zp,s,P
-b eq,W
-L fq,s,W
-L W,G,P
-b sp,W
-L up,s,W
-L W,G,P
-L s,P,G
-L Y9,G,Y9
-ee qf,q,s
-wa s,Y9,s
-pa la,A,G
-lb ha,vC,G,G
-lb yh,w,za,P
-lb ha,ze,w,W
-pa W,P,P
-pa P,G,P
-fj ei,P
-ye uc
-ef ei,P,W
-lb yh,o,za,fb
-lb ha,ze,o,wb
-pa wb,fb,fb
-pa fb,G,G
-fj W,G
-ye ug
-lb pi,qe,o,W
-pa wb,W,W
-ya sb,o,fb
-fa ze,fb,fb
-fa e,fb,fb
-bc W,A,fb,A
-fa ze,A,W
-b qe,fb
-oh W,fb,W
-pa la,A,A
-lb ha,kE,A,A
-pa q,A,q
-bc A,Y9,W,A
-vb $1,q,W
-ee qf,W,Y9
-wa sb,Y9,Y9
-fa Y9,A,A
-qa W,q,q
-ee qf,q,q
-wa sb,q,q
-fa q,A,q
-lb hc,fb,e,A
-lb hc,sb,o,o
-pl o,A,o
+ja kd,N;lB jB;ja hj,N;lB jB;ja kd,N;b oa,w;ja hj,N;b oa,e;pa la,w,o;lb ha,za,o,q;fa pq,o,s;pa hx,q,A;bc q,s,o,q;qa C(78),q,s;vb sg,s,G;lh hb,G,G
+ef kb,G,G;ya kb,G,G;bf pj,s,s;qa s,q,q;ya A,G,s;li DI,BX;jy bv,BX;li sA,N;li vH,R8;li wH,R9;li yH,R10;pc vI,BX;bs yy,A;es $1,ez,A,A;bs bz,G;es $1,zy,G,G
+jA G,A,P;ey G,A,A;L vq,P,q;bs 8(BX)(AX*1),G;es $1,8(BX)(R9*1),G,G;bs 8(BX)(R8*1),P;es $1,8(BX)(R10*1),P,P;ey P,G,G;sf vj,s,A;va q,A,P;ya P,A,A;va q,A,A;sf el,s,G;va A,G,s;fa hh,q,A;b A,G
+L P,q,G;ya G,P,P;L P,q,A;fa q,q,P;fa q,P,W;b C(80),Y9;L C(81),P,Y9;b C(82),fb;L C(83),P,fb;L C(84),P,Y9;L C(85),P,fb;L fb,q,Y9;L ow,q,Y9;va A,s,q;L q,Y9,W;va W,G,q
+ya q,G,s;va W,s,s;fa e,q,A;kg A,e,q;L q,e,s;b bb,q;sf zt,A,q;ya bb,q,G;bf wv,q,P;he $4,P,P;b P,(DX);li 0(DX),N;li 8(DX),R8;li sw,R9;li 24(DX),R10;pc lw,BX
+bs yy,P;es $1,ez,P,P;bs bz,W;es $1,zy,W,W;jA W,P,Y9;ey W,P,P;vb $4,q,q;b A,W;yk ev,G,W;yk fv,G,s;va P,s,s;va s,W,s;fa s,s,G;b yp,P;L zp,s,P;b eq,W
+L fq,s,W;L W,G,P;b sp,W;L up,s,W;L W,G,P;L s,P,G;L Y9,G,Y9;ee qf,q,s;wa s,Y9,s;pa la,A,G;lb ha,vC,G,G;lb yh,w,za,P;lb ha,ze,w,W;pa W,P,P;pa P,G,P;fj ei,P
+ye uc;ef ei,P,W;lb yh,o,za,fb;lb ha,ze,o,wb;pa wb,fb,fb;pa fb,G,G;fj W,G;ye ug;lb pi,qe,o,W;pa wb,W,W;ya sb,o,fb;fa ze,fb,fb;fa e,fb,fb;bc W,A,fb,A;fa ze,A,W;b qe,fb
+oh W,fb,W;pa la,A,A;lb ha,kE,A,A;pa q,A,q;bc A,Y9,W,A;vb $1,q,W;ee qf,W,Y9;wa sb,Y9,Y9;fa Y9,A,A;qa W,q,q;ee qf,q,q;wa sb,q,q;fa q,A,q;lb hc,fb,e,A;lb hc,sb,o,o;pl o,A,o
 bc o,sb,q,o
 join2:
-bc G,s,o,o
-kH $8,e,q
-lb hc,e,q,q
-fa lg,e,e
-kH $8,e,A
-lb vB,e,A,e
-pa e,q,e
-pa fg,w,A
-ef A,o,A
-bc e,A,o,e
-lb ha,qe,w,o
-og o,q,o
-lb pi,pj,w,w
-pa w,o,w
-bc w,bq,e,w
-bc P,s,w,w
+bc G,s,o,o;kH $8,e,q;lb hc,e,q,q;fa lg,e,e;kH $8,e,A;lb vB,e,A,e;pa e,q,e;pa fg,w,A;ef A,o,A;bc e,A,o,e;lb ha,qe,w,o;og o,q,o;lb pi,pj,w,w;pa w,o,w;bc w,bq,e,w;bc P,s,w,w
 b w,s
 join1:
-ja sd,N
-b s,oa
-vc hb,DI
-wc DI,CX
-ed yd
-wc DI,oj
-ed block
-ld N,N
+ja sd,N;b s,oa;vc hb,DI;wc DI,CX;ed yd;wc DI,oj;ed block;ld N,N
 done:
 wd $3,DI
 MOVQ DI, at+32(FP)
@@ -889,239 +137,29 @@ TEXT ·powWide64(SB), 0, $2240-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jb $3,DI
-jb $3,CX
-pc bh,DX
-ud yg,DX
-ja CX,bj
+jb $3,DI;jb $3,CX;pc bh,DX;ud yg,DX;ja CX,bj
 block:
-ja DI,CX
-ORQ bv,CX
-INCQ CX
-wc CX,bj
-fH bj,CX
-ja DI,R9
-u pe,ua
-u vn,yb
-u pq,fc
-u C(77),lc
-u C(79),qc
-u C(87),kc
+ja DI,CX;ORQ bv,CX;INCQ CX;wc CX,bj;fH bj,CX;ja DI,R9;u pe,ua;u vn,yb;u pq,fc;u C(77),lc;u C(79),qc;u C(87),kc
 locate:
-ja kd,N
-b eH,H
-pa ua,H,H
-lb ha,yb,H,K1
-fa fc,H,h
-sc h,H,K1,H
-lh hb,H,H
-qa lc,H,H
-vb $14,H,H
-vh qc,H,H
-li R9,BX
-jy bv,BX
-VPMULUDQ kc,H,H
-b H,128(DX)(BX*1)
-vc vg,R9
-wc R9,CX
-ed sH
-u pe,ua
-u vn,yb
-u ji,fc
-u jg,lc
-u pq,qc
-u hx,kc
-u C(78),bd
-u pj,od
-u vq,qd
-u vj,zd
-u el,fe
-u hh,oe
-u C(80),ue
-u C(81),we
-u C(82),hf
-u C(83),jf
-u C(84),kf
-u C(85),vf
-u ow,uf
-u zt,zf
-vd hb
+ja kd,N;b eH,H;pa ua,H,H;lb ha,yb,H,K1;fa fc,H,h;sc h,H,K1,H;lh hb,H,H;qa lc,H,H;vb $14,H,H;vh qc,H,H;li R9,BX;jy bv,BX;VPMULUDQ kc,H,H;b H,128(DX)(BX*1);vc vg,R9;wc R9,CX
+ed sH;u pe,ua;u vn,yb;u ji,fc;u jg,lc;u pq,qc;u hx,kc;u C(78),bd;u pj,od;u vq,qd;u vj,zd;u el,fe;u hh,oe;u C(80),ue;u C(81),we;u C(82),hf
+u C(83),jf;u C(84),kf;u C(85),vf;u ow,uf;u zt,zf;vd hb
 loop:
-ja kd,N
-lB jB
-ja hj,N
-lB jB
-ja kd,N
-b oa,H
-ja hj,N
-b oa,h
-pa ua,H,y
-lb ha,yb,y,K1
-fa qc,y,l
-zq kc,K1,p
-sc l,y,K1,l
-qa bd,l,I
-vb sg,I,O
-lh hb,O,O
-ef fc,O,O
-ya fc,O,O
-vh od,I,I
-qa I,l,l
-ya p,O,p
-li DI,BX
-jy bv,BX
-li 128(DX)(BX*1),N
-li 136(DX)(BX*1),R8
-li 144(DX)(BX*1),R9
-li 152(DX)(BX*1),R10
-li 160(DX)(BX*1),R11
-li 168(DX)(BX*1),R12
-li 176(DX)(BX*1),R13
-li 184(DX)(BX*1),R14
-pc vI,BX
-bI yy,I
-wx $1,ez,I,I
-wx $2,0(BX)(R11*1),I,I
-wx $3,0(BX)(R13*1),I,I
-bI bz,O
-wx $1,zy,O,O
-wx $2,0(BX)(R12*1),O,O
-wx $3,0(BX)(R14*1),O,O
-jA O,I,_
-ey O,I,I
-L qd,_,l
-bI 8(BX)(AX*1),O
-wx $1,8(BX)(R9*1),O,O
-wx $2,8(BX)(R11*1),O,O
-wx $3,8(BX)(R13*1),O,O
-bI 8(BX)(R8*1),_
-wx $1,8(BX)(R10*1),_,_
-wx $2,8(BX)(R12*1),_,_
-wx $3,8(BX)(R14*1),_,_
-ey _,O,O
-sf zd,p,I
-va l,I,_
-ya _,I,I
-va l,I,I
-L O,fe,p
-va I,p,p
-fa l,oe,I
-b I,O
-L _,l,O
-ya O,_,_
-L _,l,I
-fa l,l,_
-fa l,_,Z8
-b ue,Z9
-L we,_,Z9
-b hf,ke
-L jf,_,ke
-L kf,_,Z9
-L vf,_,ke
-L ke,l,Z9
-L uf,l,Z9
-va I,p,l
-L l,Z9,Z8
-va Z8,O,l
-ya l,O,p
-va Z8,p,p
-fa h,l,I
-kg I,h,l
-L l,h,p
-b I,l
-L lc,zf,l
-ya lc,l,O
-b oB,_
-jw pB,l,_
-b qB,Z8
-jw sB,l,Z8
-vb $4,l,l
-b I,Z9
-eB ev,O,Z9
-eB fv,O,p
-va Z8,p,p
-va p,Z9,p
-fa p,p,O
-u yp,Z8
-zj zp,p,Z8
-u eq,Z9
-zj fq,p,Z9
-L Z9,O,Z8
-u sp,Z9
-zj up,p,Z9
-L Z9,O,Z8
-L p,Z8,O
-L _,O,_
-ee qf,l,p
-wa p,_,p
-pa ua,I,O
-wi ha,vC,O,K1
-lb yh,H,yb,K2
-wi ha,ze,H,K3
-bk K3,K2,K2
-bk K2,K1,K2
-kl K2,K2
-ye uc
-zx K2,K3
-lb yh,y,yb,K4
-wi ha,ze,y,K5
-bk K5,K4,K4
-bk K4,K1,K1
-zv K3,K1
-ye ug
-wi pi,qe,y,K3
-bk K5,K3,K3
-fI sb,y,O
-fm ze,O,O
-fa h,O,O
-sc I,O,K3,I
-fm ze,I,O
-u qe,Z8
-oh O,Z8,O
-pa ua,I,I
-wi ha,kE,I,K3
-zq l,K3,l
-sc _,O,K3,I
-vb $1,l,O
-ee qf,O,_
-u sb,Z9
-wa Z9,_,_
-fa _,I,I
-qa O,l,l
-ee qf,l,l
-wa Z9,l,l
-fa l,I,l
-lb hc,Z8,h,K3
-lb hc,Z9,y,K4
-ov K4,K3,K3
-sc Z9,l,K3,y
+ja kd,N;lB jB;ja hj,N;lB jB;ja kd,N;b oa,H;ja hj,N;b oa,h;pa ua,H,y;lb ha,yb,y,K1;fa qc,y,l;zq kc,K1,p;sc l,y,K1,l;qa bd,l,I;vb sg,I,O;lh hb,O,O
+ef fc,O,O;ya fc,O,O;vh od,I,I;qa I,l,l;ya p,O,p;li DI,BX;jy bv,BX;li 128(DX)(BX*1),N;li 136(DX)(BX*1),R8;li 144(DX)(BX*1),R9;li 152(DX)(BX*1),R10;li 160(DX)(BX*1),R11;li 168(DX)(BX*1),R12;li 176(DX)(BX*1),R13;li 184(DX)(BX*1),R14;pc vI,BX
+bI yy,I;wx $1,ez,I,I;wx $2,0(BX)(R11*1),I,I;wx $3,0(BX)(R13*1),I,I;bI bz,O;wx $1,zy,O,O;wx $2,0(BX)(R12*1),O,O;wx $3,0(BX)(R14*1),O,O;jA O,I,_;ey O,I,I;L qd,_,l;bI 8(BX)(AX*1),O;wx $1,8(BX)(R9*1),O,O;wx $2,8(BX)(R11*1),O,O;wx $3,8(BX)(R13*1),O,O;bI 8(BX)(R8*1),_
+wx $1,8(BX)(R10*1),_,_;wx $2,8(BX)(R12*1),_,_;wx $3,8(BX)(R14*1),_,_;ey _,O,O;sf zd,p,I;va l,I,_;ya _,I,I;va l,I,I;L O,fe,p;va I,p,p;fa l,oe,I;b I,O;L _,l,O;ya O,_,_;L _,l,I;fa l,l,_
+fa l,_,Z8;b ue,Z9;L we,_,Z9;b hf,ke;L jf,_,ke;L kf,_,Z9;L vf,_,ke;L ke,l,Z9;L uf,l,Z9;va I,p,l;L l,Z9,Z8;va Z8,O,l;ya l,O,p;va Z8,p,p;fa h,l,I;kg I,h,l
+L l,h,p;b I,l;L lc,zf,l;ya lc,l,O;b oB,_;jw pB,l,_;b qB,Z8;jw sB,l,Z8;vb $4,l,l;b I,Z9;eB ev,O,Z9;eB fv,O,p;va Z8,p,p;va p,Z9,p;fa p,p,O;u yp,Z8
+zj zp,p,Z8;u eq,Z9;zj fq,p,Z9;L Z9,O,Z8;u sp,Z9;zj up,p,Z9;L Z9,O,Z8;L p,Z8,O;L _,O,_;ee qf,l,p;wa p,_,p;pa ua,I,O;wi ha,vC,O,K1;lb yh,H,yb,K2;wi ha,ze,H,K3;bk K3,K2,K2
+bk K2,K1,K2;kl K2,K2;ye uc;zx K2,K3;lb yh,y,yb,K4;wi ha,ze,y,K5;bk K5,K4,K4;bk K4,K1,K1;zv K3,K1;ye ug;wi pi,qe,y,K3;bk K5,K3,K3;fI sb,y,O;fm ze,O,O;fa h,O,O;sc I,O,K3,I
+fm ze,I,O;u qe,Z8;oh O,Z8,O;pa ua,I,I;wi ha,kE,I,K3;zq l,K3,l;sc _,O,K3,I;vb $1,l,O;ee qf,O,_;u sb,Z9;wa Z9,_,_;fa _,I,I;qa O,l,l;ee qf,l,l;wa Z9,l,l;fa l,I,l
+lb hc,Z8,h,K3;lb hc,Z9,y,K4;ov K4,K3,K3;sc Z9,l,K3,y
 join2:
-sc p,y,K1,y
-hH $8,h,l
-lb hc,h,l,K1
-fm lg,h,h
-hH $8,h,l
-lb vB,h,l,K3
-bk K3,K1,K3
-b y,h
-kw hi,fg,H,h
-sc h,y,K3,h
-wi ha,qe,H,K3
-KANDNB K3,K1,K1
-lb ha,H,od,K3
-bk K3,K1,K1
-sv bq,h,K1,H
-sc p,H,K2,H
+sc p,y,K1,y;hH $8,h,l;lb hc,h,l,K1;fm lg,h,h;hH $8,h,l;lb vB,h,l,K3;bk K3,K1,K3;b y,h;kw hi,fg,H,h;sc h,y,K3,h;wi ha,qe,H,K3;KANDNB K3,K1,K1;lb ha,H,od,K3;bk K3,K1,K1;sv bq,h,K1,H;sc p,H,K2,H
 b H,p
 join1:
-ja sd,N
-b p,oa
-vc vg,DI
-wc DI,CX
-ed yd
-wc DI,bj
-ed block
-ld N,N
+ja sd,N;b p,oa;vc vg,DI;wc DI,CX;ed yd;wc DI,bj;ed block;ld N,N
 done:
 wd $3,DI
 MOVQ DI, at+32(FP)

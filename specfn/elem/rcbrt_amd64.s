@@ -7,80 +7,17 @@
 
 TEXT ·rcbrtScalar32(SB), NOSPLIT, $0-12
 VMOVSS a0+0(FP), X0
-eb ve,J,f
-ui f,k
-b uF,v
-qb wf,v,k
-qa wf,k,k
-he $8,k,k
-wa sz,k,k
-ec k,f,j
-ec k,k,z
-oi ob,z,j
-b zA,z
-qb uz,j,z
-qb vz,j,z
-qb uy,j,z
-ec z,k,k
-ec k,f,j
-b f,z
-wl j,k,z
-ec k,k,M
-b k,U
-wl M,k,U
-b j,X8
-oi ob,M,X8
-oi X8,U,j
-oi j,M,z
-ec pw,k,j
-qb k,j,z
-wa jl,f,k
-qj vF,k,k
-zl k,N
-wh $1,N
-ki uc
-ec wF,f,k
-ui k,j
-qb wf,v,j
-qa wf,j,v
-he $8,v,v
-wa sz,v,v
-ec v,k,j
-ec v,v,M
-oi ob,M,j
-b zA,M
-qb uz,j,M
-qb vz,j,M
-qb uy,j,M
-ec M,v,v
-ec v,k,j
-wl j,v,k
-ec v,v,M
-b v,U
-wl M,v,U
-b j,X8
-oi ob,M,X8
-oi X8,U,j
-oi j,M,k
-ec pw,v,j
-qb v,j,k
-ec E(128),k,k
-of pi,se,f,v
-of ha,ob,f,j
-eb j,v,v
-zl v,N
-wh $1,N
-kh ht
+eb ve,J,f;ui f,k;b uF,v;qb wf,v,k;qa wf,k,k;he $8,k,k;wa sz,k,k;ec k,f,j;ec k,k,z;oi ob,z,j;b zA,z;qb uz,j,z;qb vz,j,z;qb uy,j,z;ec z,k,k;ec k,f,j
+b f,z;wl j,k,z;ec k,k,M;b k,U;wl M,k,U;b j,X8;oi ob,M,X8;oi X8,U,j;oi j,M,z;ec pw,k,j;qb k,j,z;wa jl,f,k;qj vF,k,k;zl k,N;wh $1,N;ki uc
+ec wF,f,k;ui k,j;qb wf,v,j;qa wf,j,v;he $8,v,v;wa sz,v,v;ec v,k,j;ec v,v,M;oi ob,M,j;b zA,M;qb uz,j,M;qb vz,j,M;qb uy,j,M;ec M,v,v;ec v,k,j;wl j,v,k
+ec v,v,M;b v,U;wl M,v,U;b j,X8;oi ob,M,X8;oi X8,U,j;oi j,M,k;ec pw,v,j;qb v,j,k;ec E(128),k,k;of pi,se,f,v;of ha,ob,f,j;eb j,v,v;zl v,N;wh $1,N;kh ht
 qp ug
 else2:
-b ob,k
-qw f,k,f
-b f,k
+b ob,k;qw f,k,f;b f,k
 join2:
 b k,z
 join1:
-eb hg,J,J
-qg J,z,J
+eb hg,J,J;qg J,z,J
 VMOVSS X0, r0+8(FP)
 RET
 
@@ -88,94 +25,15 @@ TEXT ·rcbrtVector32(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jb $2,DI
-jb $2,CX
-pc zg,DX
-ud wg,DX
-b wf,la
-b ob,za
-b ve,kb
-b uF,bb
-b sz,wb
-b zA,fb
-b uz,Y9
-vd hb
+jb $2,DI;jb $2,CX;pc zg,DX;ud wg,DX;b wf,la;b ob,za;b ve,kb;b uF,bb;b sz,wb;b zA,fb;b uz,Y9;vd hb
 loop:
-ja kd,N
-b oa,w
-eb kb,w,e
-ui e,o
-ba la,bb,o
-qa la,o,o
-he $8,o,o
-wa wb,o,o
-ka o,e,q
-ka o,o,s
-ff za,s,q
-b fb,s
-ba Y9,q,s
-ba vz,q,s
-ba uy,q,s
-ka s,o,o
-ka o,e,q
-b e,s
-fh q,o,s
-ka o,o,A
-b o,G
-fh A,o,G
-b q,P
-ff za,A,P
-ff P,G,q
-ff q,A,s
-ka pw,o,q
-ba o,q,s
-wa jl,e,o
-qj vF,o,o
-ej fi,o
-ye uc
-ka wF,e,q
-ui q,A
-ba la,bb,A
-qa la,A,A
-he $8,A,A
-wa wb,A,A
-ka A,q,G
-ka A,A,P
-ff za,P,G
-b fb,P
-ba Y9,G,P
-ba vz,G,P
-ba uy,G,P
-ka P,A,A
-ka A,q,G
-fh G,A,q
-ka A,A,P
-b A,W
-fh P,A,W
-b G,Y9
-ff za,P,Y9
-ff Y9,W,G
-ff G,P,q
-ka pw,A,G
-ba A,G,q
-ka E(128),q,q
-jc pi,se,e,A
-jc ha,za,e,G
-eb G,A,A
-kn e,za,e
-zb A,q,e,e
-zb o,s,e,e
-b e,s
-b uz,Y9
+ja kd,N;b oa,w;eb kb,w,e;ui e,o;ba la,bb,o;qa la,o,o;he $8,o,o;wa wb,o,o;ka o,e,q;ka o,o,s;ff za,s,q;b fb,s;ba Y9,q,s;ba vz,q,s;ba uy,q,s;ka s,o,o
+ka o,e,q;b e,s;fh q,o,s;ka o,o,A;b o,G;fh A,o,G;b q,P;ff za,A,P;ff P,G,q;ff q,A,s;ka pw,o,q;ba o,q,s;wa jl,e,o;qj vF,o,o;ej fi,o;ye uc
+ka wF,e,q;ui q,A;ba la,bb,A;qa la,A,A;he $8,A,A;wa wb,A,A;ka A,q,G;ka A,A,P;ff za,P,G;b fb,P;ba Y9,G,P;ba vz,G,P;ba uy,G,P;ka P,A,A;ka A,q,G;fh G,A,q
+ka A,A,P;b A,W;fh P,A,W;b G,Y9;ff za,P,Y9;ff Y9,W,G;ff G,P,q;ka pw,A,G;ba A,G,q;ka E(128),q,q;jc pi,se,e,A;jc ha,za,e,G;eb G,A,A;kn e,za,e;zb A,q,e,e;zb o,s,e,e
+b e,s;b uz,Y9
 join1:
-eb hg,w,w
-qg w,s,w
-ja sd,N
-b w,oa
-vc hb,DI
-wc DI,CX
-ed yd
-ld N,N
+eb hg,w,w;qg w,s,w;ja sd,N;b w,oa;vc hb,DI;wc DI,CX;ed yd;ld N,N
 done:
 wd $2,DI
 MOVQ DI, at+32(FP)
@@ -187,98 +45,16 @@ TEXT ·rcbrtWide32(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jb $2,DI
-jb $2,CX
-pc bh,DX
-ud yg,DX
-u wf,ua
-u ob,yb
-u ve,fc
-u uF,lc
-u sz,qc
-u zA,kc
-u uz,bd
-u vz,od
-u uy,qd
-u pw,zd
-u jl,fe
-u vF,oe
-u hg,ue
-vd hb
+jb $2,DI;jb $2,CX;pc bh,DX;ud yg,DX;u wf,ua;u ob,yb;u ve,fc;u uF,lc;u sz,qc;u zA,kc;u uz,bd;u vz,od;u uy,qd;u pw,zd;u jl,fe;u vF,oe
+u hg,ue;vd hb
 loop:
-ja kd,N
-b oa,H
-eb fc,H,h
-ui h,y
-ba ua,lc,y
-qa ua,y,y
-he $8,y,y
-wa qc,y,y
-ka y,h,l
-ka y,y,p
-ff yb,p,l
-b kc,p
-ba bd,l,p
-ba od,l,p
-ba qd,l,p
-ka p,y,y
-ka y,h,l
-b h,p
-fh l,y,p
-ka y,y,I
-b y,O
-fh I,y,O
-b l,_
-ff yb,I,_
-ff _,O,l
-ff l,I,p
-ka zd,y,l
-ba y,l,p
-wa fe,h,y
-bm $1,y,oe,K1
-ll K1,K1
-ye uc
-fn wF,h,y
-ui y,l
-ba ua,lc,l
-qa ua,l,l
-he $8,l,l
-wa qc,l,l
-ka l,y,I
-ka l,l,O
-ff yb,O,I
-b kc,O
-ba bd,I,O
-ba od,I,O
-ba qd,I,O
-ka O,l,l
-ka l,y,I
-fh I,l,y
-ka l,l,O
-b l,_
-fh O,l,_
-b I,Z8
-ff yb,O,Z8
-ff Z8,_,I
-ff I,O,y
-ka zd,l,I
-ba l,I,y
-fn E(128),y,y
-qi pi,se,h,K2
-jc ha,yb,h,K3
-wu K3,K2,K2
-kn h,yb,h
-yc y,h,K2,h
-yc p,h,K1,h
+ja kd,N;b oa,H;eb fc,H,h;ui h,y;ba ua,lc,y;qa ua,y,y;he $8,y,y;wa qc,y,y;ka y,h,l;ka y,y,p;ff yb,p,l;b kc,p;ba bd,l,p;ba od,l,p;ba qd,l,p;ka p,y,y
+ka y,h,l;b h,p;fh l,y,p;ka y,y,I;b y,O;fh I,y,O;b l,_;ff yb,I,_;ff _,O,l;ff l,I,p;ka zd,y,l;ba y,l,p;wa fe,h,y;bm $1,y,oe,K1;ll K1,K1;ye uc
+fn wF,h,y;ui y,l;ba ua,lc,l;qa ua,l,l;he $8,l,l;wa qc,l,l;ka l,y,I;ka l,l,O;ff yb,O,I;b kc,O;ba bd,I,O;ba od,I,O;ba qd,I,O;ka O,l,l;ka l,y,I;fh I,l,y
+ka l,l,O;b l,_;fh O,l,_;b I,Z8;ff yb,O,Z8;ff Z8,_,I;ff I,O,y;ka zd,l,I;ba l,I,y;fn E(128),y,y;qi pi,se,h,K2;jc ha,yb,h,K3;wu K3,K2,K2;kn h,yb,h;yc y,h,K2,h;yc p,h,K1,h
 b h,p
 join1:
-sj hi,ue,H,p
-ja sd,N
-b p,oa
-vc vg,DI
-wc DI,CX
-ed yd
-ld N,N
+sj hi,ue,H,p;ja sd,N;b p,oa;vc vg,DI;wc DI,CX;ed yd;ld N,N
 done:
 wd $2,DI
 MOVQ DI, at+32(FP)
@@ -288,93 +64,17 @@ RET
 
 TEXT ·rcbrtScalar64(SB), NOSPLIT, $0-16
 VMOVSD a0+0(FP), X0
-pa pe,J,f
-lh hb,f,k
-ef ji,k,k
-hd ji,k,k
-b jE,v
-ea jg,v,k
-ee $40,k,k
-wa jz,k,k
-ub k,f,j
-ub k,k,z
-uh sb,z,j
-ub j,j,z
-b kz,M
-ea ky,z,M
-b ly,U
-ea oy,z,U
-ea py,z,M
-ea qy,z,U
-ea U,j,M
-ea sy,j,M
-ub M,k,k
-ub k,f,j
-b f,z
-vl j,k,z
-ub k,k,M
-b k,U
-vl M,k,U
-b j,X8
-uh sb,M,X8
-uh X8,U,j
-uh j,M,z
-ub ow,k,j
-ea k,j,z
-be si,lE,f,k
-be ha,ze,f,j
-pa j,k,k
-yl k,N
-wh $1,N
-ki uc
-ub oE,f,k
-lh hb,k,j
-ef ji,j,j
-hd ji,j,j
-ea jg,v,j
-ee $40,j,v
-wa jz,v,v
-ub v,k,j
-ub v,v,M
-uh sb,M,j
-ub j,j,M
-b kz,U
-ea ky,M,U
-b ly,X8
-ea oy,M,X8
-ea py,M,U
-ea qy,M,X8
-ea X8,j,U
-ea sy,j,U
-ub U,v,v
-ub v,k,j
-vl j,v,k
-ub v,v,M
-b v,U
-vl M,v,U
-b j,X8
-uh sb,M,X8
-uh X8,U,j
-uh j,M,k
-ub ow,v,j
-ea v,j,k
-ub C(175),k,k
-be pi,qe,f,v
-be ha,sb,f,j
-pa j,v,v
-yl v,N
-wh $1,N
-kh ht
-qp ug
+pa pe,J,f;lh hb,f,k;ef ji,k,k;hd ji,k,k;b jE,v;ea jg,v,k;ee $40,k,k;wa jz,k,k;ub k,f,j;ub k,k,z;uh sb,z,j;ub j,j,z;b kz,M;ea ky,z,M;b ly,U;ea oy,z,U
+ea py,z,M;ea qy,z,U;ea U,j,M;ea sy,j,M;ub M,k,k;ub k,f,j;b f,z;vl j,k,z;ub k,k,M;b k,U;vl M,k,U;b j,X8;uh sb,M,X8;uh X8,U,j;uh j,M,z;ub ow,k,j
+ea k,j,z;be si,lE,f,k;be ha,ze,f,j;pa j,k,k;yl k,N;wh $1,N;ki uc;ub oE,f,k;lh hb,k,j;ef ji,j,j;hd ji,j,j;ea jg,v,j;ee $40,j,v;wa jz,v,v;ub v,k,j;ub v,v,M
+uh sb,M,j;ub j,j,M;b kz,U;ea ky,M,U;b ly,X8;ea oy,M,X8;ea py,M,U;ea qy,M,X8;ea X8,j,U;ea sy,j,U;ub U,v,v;ub v,k,j;vl j,v,k;ub v,v,M;b v,U;vl M,v,U
+b j,X8;uh sb,M,X8;uh X8,U,j;uh j,M,k;ub ow,v,j;ea v,j,k;ub C(175),k,k;be pi,qe,f,v;be ha,sb,f,j;pa j,v,v;yl v,N;wh $1,N;kh ht;qp ug
 else2:
-b sb,k
-jp f,k,f
-b f,k
+b sb,k;jp f,k,f;b f,k
 join2:
 b k,z
 join1:
-pa fg,J,J
-ef J,z,J
+pa fg,J,J;ef J,z,J
 VMOVSD X0, r0+8(FP)
 RET
 
@@ -382,107 +82,15 @@ TEXT ·rcbrtVector64(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jb $3,DI
-jb $3,CX
-pc zg,DX
-ud wg,DX
-b ji,la
-b sb,za
-b pe,kb
-b jE,bb
-b jg,wb
-b jz,fb
-b kz,Y9
-vd hb
+jb $3,DI;jb $3,CX;pc zg,DX;ud wg,DX;b ji,la;b sb,za;b pe,kb;b jE,bb;b jg,wb;b jz,fb;b kz,Y9;vd hb
 loop:
-ja kd,N
-b oa,w
-pa kb,w,e
-lh hb,e,o
-ef la,o,o
-ya la,o,o
-L wb,bb,o
-ee $40,o,o
-wa fb,o,o
-fa o,e,q
-fa o,o,s
-je za,s,q
-fa q,q,s
-b Y9,A
-L ky,s,A
-b ly,G
-L oy,s,G
-L py,s,A
-L qy,s,G
-L G,q,A
-L sy,q,A
-fa A,o,o
-fa o,e,q
-b e,s
-kg q,o,s
-fa o,o,A
-b o,G
-kg A,o,G
-b q,P
-je za,A,P
-je P,G,q
-je q,A,s
-fa ow,o,q
-L o,q,s
-lb si,lE,e,o
-lb ha,ze,e,q
-pa q,o,o
-fj ei,o
-ye uc
-fa oE,e,q
-lh hb,q,A
-ef la,A,A
-ya la,A,A
-L wb,bb,A
-ee $40,A,A
-wa fb,A,A
-fa A,q,G
-fa A,A,P
-je za,P,G
-fa G,G,P
-b Y9,W
-L ky,P,W
-b ly,Y9
-L oy,P,Y9
-L py,P,W
-L qy,P,Y9
-L Y9,G,W
-L sy,G,W
-fa W,A,A
-fa A,q,G
-kg G,A,q
-fa A,A,P
-b A,W
-kg P,A,W
-b G,Y9
-je za,P,Y9
-je Y9,W,G
-je G,P,q
-fa ow,A,G
-L A,G,q
-fa C(175),q,q
-lb pi,qe,e,A
-lb ha,za,e,G
-pa G,A,A
-zi e,za,e
-bc A,q,e,e
-bc o,s,e,e
-b e,s
-b kz,Y9
+ja kd,N;b oa,w;pa kb,w,e;lh hb,e,o;ef la,o,o;ya la,o,o;L wb,bb,o;ee $40,o,o;wa fb,o,o;fa o,e,q;fa o,o,s;je za,s,q;fa q,q,s;b Y9,A;L ky,s,A;b ly,G
+L oy,s,G;L py,s,A;L qy,s,G;L G,q,A;L sy,q,A;fa A,o,o;fa o,e,q;b e,s;kg q,o,s;fa o,o,A;b o,G;kg A,o,G;b q,P;je za,A,P;je P,G,q;je q,A,s
+fa ow,o,q;L o,q,s;lb si,lE,e,o;lb ha,ze,e,q;pa q,o,o;fj ei,o;ye uc;fa oE,e,q;lh hb,q,A;ef la,A,A;ya la,A,A;L wb,bb,A;ee $40,A,A;wa fb,A,A;fa A,q,G;fa A,A,P
+je za,P,G;fa G,G,P;b Y9,W;L ky,P,W;b ly,Y9;L oy,P,Y9;L py,P,W;L qy,P,Y9;L Y9,G,W;L sy,G,W;fa W,A,A;fa A,q,G;kg G,A,q;fa A,A,P;b A,W;kg P,A,W
+b G,Y9;je za,P,Y9;je Y9,W,G;je G,P,q;fa ow,A,G;L A,G,q;fa C(175),q,q;lb pi,qe,e,A;lb ha,za,e,G;pa G,A,A;zi e,za,e;bc A,q,e,e;bc o,s,e,e;b e,s;b kz,Y9
 join1:
-pa fg,w,w
-ef w,s,w
-ja sd,N
-b w,oa
-vc hb,DI
-wc DI,CX
-ed yd
-ld N,N
+pa fg,w,w;ef w,s,w;ja sd,N;b w,oa;vc hb,DI;wc DI,CX;ed yd;ld N,N
 done:
 wd $3,DI
 MOVQ DI, at+32(FP)
@@ -494,115 +102,16 @@ TEXT ·rcbrtWide64(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jb $3,DI
-jb $3,CX
-pc bh,DX
-ud yg,DX
-u ji,ua
-u sb,yb
-u pe,fc
-u jE,lc
-u jg,qc
-u jz,kc
-u kz,bd
-u ky,od
-u ly,qd
-u oy,zd
-u py,fe
-u qy,oe
-u sy,ue
-u ow,we
-u lE,hf
-u ze,jf
-u fg,kf
-vd hb
+jb $3,DI;jb $3,CX;pc bh,DX;ud yg,DX;u ji,ua;u sb,yb;u pe,fc;u jE,lc;u jg,qc;u jz,kc;u kz,bd;u ky,od;u ly,qd;u oy,zd;u py,fe;u qy,oe
+u sy,ue;u ow,we;u lE,hf;u ze,jf;u fg,kf;vd hb
 loop:
-ja kd,N
-b oa,H
-pa fc,H,h
-lh hb,h,y
-ef ua,y,y
-ya ua,y,y
-L qc,lc,y
-ee $40,y,y
-wa kc,y,y
-fa y,h,l
-fa y,y,p
-je yb,p,l
-fa l,l,p
-b bd,I
-L od,p,I
-b qd,O
-L zd,p,O
-L fe,p,I
-L oe,p,O
-L O,l,I
-L ue,l,I
-fa I,y,y
-fa y,h,l
-b h,p
-kg l,y,p
-fa y,y,I
-b y,O
-kg I,y,O
-b l,_
-je yb,I,_
-je _,O,l
-je l,I,p
-fa we,y,l
-L y,l,p
-lb yh,h,hf,K1
-lb ha,jf,h,K2
-bk K2,K1,K1
-kl K1,K1
-ye uc
-fm oE,h,y
-lh hb,y,l
-ef ua,l,l
-ya ua,l,l
-L qc,lc,l
-ee $40,l,l
-wa kc,l,l
-fa l,y,I
-fa l,l,O
-je yb,O,I
-fa I,I,O
-b bd,_
-L od,O,_
-b qd,Z8
-L zd,O,Z8
-L fe,O,_
-L oe,O,Z8
-L Z8,I,_
-L ue,I,_
-fa _,l,l
-fa l,y,I
-kg I,l,y
-fa l,l,O
-b l,_
-kg O,l,_
-b I,Z8
-je yb,O,Z8
-je Z8,_,I
-je I,O,y
-fa we,l,I
-L l,I,y
-fm C(175),y,y
-wi pi,qe,h,K2
-lb ha,yb,h,K3
-bk K3,K2,K2
-zi h,yb,h
-sc y,h,K2,h
-sc p,h,K1,h
-b h,p
+ja kd,N;b oa,H;pa fc,H,h;lh hb,h,y;ef ua,y,y;ya ua,y,y;L qc,lc,y;ee $40,y,y;wa kc,y,y;fa y,h,l;fa y,y,p;je yb,p,l;fa l,l,p;b bd,I;L od,p,I;b qd,O
+L zd,p,O;L fe,p,I;L oe,p,O;L O,l,I;L ue,l,I;fa I,y,y;fa y,h,l;b h,p;kg l,y,p;fa y,y,I;b y,O;kg I,y,O;b l,_;je yb,I,_;je _,O,l;je l,I,p
+fa we,y,l;L y,l,p;lb yh,h,hf,K1;lb ha,jf,h,K2;bk K2,K1,K1;kl K1,K1;ye uc;fm oE,h,y;lh hb,y,l;ef ua,l,l;ya ua,l,l;L qc,lc,l;ee $40,l,l;wa kc,l,l;fa l,y,I;fa l,l,O
+je yb,O,I;fa I,I,O;b bd,_;L od,O,_;b qd,Z8;L zd,O,Z8;L fe,O,_;L oe,O,Z8;L Z8,I,_;L ue,I,_;fa _,l,l;fa l,y,I;kg I,l,y;fa l,l,O;b l,_;kg O,l,_
+b I,Z8;je yb,O,Z8;je Z8,_,I;je I,O,y;fa we,l,I;L l,I,y;fm C(175),y,y;wi pi,qe,h,K2;lb ha,yb,h,K3;bk K3,K2,K2;zi h,yb,h;sc y,h,K2,h;sc p,h,K1,h;b h,p
 join1:
-sj hi,kf,H,p
-ja sd,N
-b p,oa
-vc vg,DI
-wc DI,CX
-ed yd
-ld N,N
+sj hi,kf,H,p;ja sd,N;b p,oa;vc vg,DI;wc DI,CX;ed yd;ld N,N
 done:
 wd $3,DI
 MOVQ DI, at+32(FP)

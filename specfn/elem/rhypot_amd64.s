@@ -8,76 +8,12 @@
 TEXT ·rhypotScalar32(SB), NOSPLIT, $0-12
 VMOVSS a0+0(FP), X0
 VMOVSS a1+4(FP), X1
-eb ve,J,J
-eb ve,f,f
-qk J,f,k
-on f,J,J
-of si,pp,J,f
-of ha,ul,k,v
-eb v,f,f
-b ob,v
-zl f,N
-wh $1,N
-ki uc
-eb ve,k,f
-qa ob,f,v
-vb jd,v,v
-vi sr,v,v
-ep ur,v,v
-b se,j
-qa v,j,z
-he jd,z,z
-wa ob,z,z
-wa vr,v,v
-vi wr,v,v
-he jd,v,v
-wa ob,v,v
-of ha,v,f,M
-pg k,M,M
-ec z,M,M
-eb ve,J,U
-of ha,v,U,v
-pg J,v,v
-ec z,v,v
-of hc,j,k,j
-zb j,ob,M,M
-zb j,lf,z,j
-of hc,lf,f,f
-of hc,lf,U,z
-ql z,f,f
-zb f,ob,M,z
-pg v,f,v
-pg j,f,f
-b v,J
-b z,k
-b f,v
+eb ve,J,J;eb ve,f,f;qk J,f,k;on f,J,J;of si,pp,J,f;of ha,ul,k,v;eb v,f,f;b ob,v;zl f,N;wh $1,N;ki uc;eb ve,k,f;qa ob,f,v;vb jd,v,v;vi sr,v,v;ep ur,v,v
+b se,j;qa v,j,z;he jd,z,z;wa ob,z,z;wa vr,v,v;vi wr,v,v;he jd,v,v;wa ob,v,v;of ha,v,f,M;pg k,M,M;ec z,M,M;eb ve,J,U;of ha,v,U,v;pg J,v,v;ec z,v,v;of hc,j,k,j
+zb j,ob,M,M;zb j,lf,z,j;of hc,lf,f,f;of hc,lf,U,z;ql z,f,f;zb f,ob,M,z;pg v,f,v;pg j,f,f;b v,J;b z,k;b f,v
 join1:
-ec k,k,f
-wl f,k,k
-ec J,J,j
-wl j,J,J
-oc j,f,z
-le z,f,f
-oc j,f,f
-oc J,k,J
-oc J,f,J
-vb $1,z,f
-b zs,k
-qa f,k,f
-bf qr,f,f
-ec f,f,k
-oi ob,k,z
-oi z,k,J
-ec J,f,k
-ec J,J,j
-b lu,z
-qb ou,J,z
-yf pu,j,z
-b qu,M
-qb jh,J,M
-qb M,j,z
-qb f,z,k
-ec v,k,J
+ec k,k,f;wl f,k,k;ec J,J,j;wl j,J,J;oc j,f,z;le z,f,f;oc j,f,f;oc J,k,J;oc J,f,J;vb $1,z,f;b zs,k;qa f,k,f;bf qr,f,f;ec f,f,k;oi ob,k,z;oi z,k,J
+ec J,f,k;ec J,J,j;b lu,z;qb ou,J,z;yf pu,j,z;b qu,M;qb jh,J,M;qb M,j,z;qb f,z,k;ec v,k,J
 VMOVSS X0, r0+8(FP)
 RET
 
@@ -85,104 +21,15 @@ TEXT ·rhypotVector32(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jb $2,DI
-jb $2,CX
-pc zg,DX
-ud wg,DX
-b ve,la
-b pp,za
-b ul,kb
-b fi,bb
-b zs,wb
-b qr,fb
-b ob,Y9
-b lu,W
-b ou,P
-vd hb
+jb $2,DI;jb $2,CX;pc zg,DX;ud wg,DX;b ve,la;b pp,za;b ul,kb;b fi,bb;b zs,wb;b qr,fb;b ob,Y9;b lu,W;b ou,P;vd hb
 loop:
-ja kd,N
-b oa,w
-ja hj,N
-b oa,e
-eb la,w,w
-eb la,e,e
-ph w,e,o
-bi e,w,w
-jc yh,w,za,e
-jc ha,kb,o,q
-eb q,e,e
-b Y9,q
-ej bb,e
-ye uc
-eb la,o,q
-qa Y9,q,s
-vb jd,s,s
-vi sr,s,s
-ep ur,s,s
-b se,A
-qa s,A,G
-he jd,G,G
-wa Y9,G,G
-wa vr,s,s
-vi wr,s,s
-he jd,s,s
-wa Y9,s,s
-jc ha,s,q,bb
-pg o,bb,bb
-ka G,bb,bb
-eb la,w,kb
-jc ha,s,kb,s
-pg w,s,s
-ka G,s,s
-jc hc,A,o,A
-zb A,Y9,bb,bb
-zb A,lf,G,A
-jc hc,lf,q,q
-jc hc,lf,kb,G
-ql G,q,q
-zb q,Y9,bb,G
-pg s,q,s
-pg A,q,q
-zb e,o,G,A
-zb e,w,s,s
-zb e,Y9,q,e
-b s,w
-b A,o
-b e,q
-b fi,bb
-b ul,kb
+ja kd,N;b oa,w;ja hj,N;b oa,e;eb la,w,w;eb la,e,e;ph w,e,o;bi e,w,w;jc yh,w,za,e;jc ha,kb,o,q;eb q,e,e;b Y9,q;ej bb,e;ye uc;eb la,o,q;qa Y9,q,s
+vb jd,s,s;vi sr,s,s;ep ur,s,s;b se,A;qa s,A,G;he jd,G,G;wa Y9,G,G;wa vr,s,s;vi wr,s,s;he jd,s,s;wa Y9,s,s;jc ha,s,q,bb;pg o,bb,bb;ka G,bb,bb;eb la,w,kb;jc ha,s,kb,s
+pg w,s,s;ka G,s,s;jc hc,A,o,A;zb A,Y9,bb,bb;zb A,lf,G,A;jc hc,lf,q,q;jc hc,lf,kb,G;ql G,q,q;zb q,Y9,bb,G;pg s,q,s;pg A,q,q;zb e,o,G,A;zb e,w,s,s;zb e,Y9,q,e;b s,w;b A,o
+b e,q;b fi,bb;b ul,kb
 join1:
-ka o,o,e
-fh e,o,o
-ka w,w,s
-fh s,w,w
-sa s,e,A
-pb A,e,e
-sa s,e,e
-sa w,o,w
-sa w,e,w
-vb $1,A,e
-qa e,wb,e
-bf fb,e,e
-ka e,e,o
-ff Y9,o,A
-ff A,o,w
-ka w,e,o
-ka w,w,s
-b W,A
-ba P,w,A
-pd pu,s,A
-b qu,G
-ba jh,w,G
-ba G,s,A
-ba e,A,o
-ka q,o,w
-ja sd,N
-b w,oa
-vc hb,DI
-wc DI,CX
-ed yd
-ld N,N
+ka o,o,e;fh e,o,o;ka w,w,s;fh s,w,w;sa s,e,A;pb A,e,e;sa s,e,e;sa w,o,w;sa w,e,w;vb $1,A,e;qa e,wb,e;bf fb,e,e;ka e,e,o;ff Y9,o,A;ff A,o,w;ka w,e,o
+ka w,w,s;b W,A;ba P,w,A;pd pu,s,A;b qu,G;ba jh,w,G;ba G,s,A;ba e,A,o;ka q,o,w;ja sd,N;b w,oa;vc hb,DI;wc DI,CX;ed yd;ld N,N
 done:
 wd $2,DI
 MOVQ DI, at+32(FP)
@@ -194,103 +41,15 @@ TEXT ·rhypotWide32(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jb $2,DI
-jb $2,CX
-pc bh,DX
-ud yg,DX
-u ve,ua
-u pp,yb
-u ul,fc
-u zs,lc
-u qr,qc
-u ob,kc
-u lu,bd
-u ou,od
-u pu,qd
-u qu,zd
-u jh,fe
-vd hb
+jb $2,DI;jb $2,CX;pc bh,DX;ud yg,DX;u ve,ua;u pp,yb;u ul,fc;u zs,lc;u qr,qc;u ob,kc;u lu,bd;u ou,od;u pu,qd;u qu,zd;u jh,fe;vd hb
 loop:
-ja kd,N
-b oa,H
-ja hj,N
-b oa,h
-eb ua,H,H
-eb ua,h,h
-ph H,h,y
-bi h,H,H
-jc yh,H,yb,K1
-jc ha,fc,y,K2
-wu K2,K1,K1
-b kc,h
-ll K1,K1
-ye uc
-eb ua,y,h
-qa kc,h,l
-vb jd,l,l
-bp sr,l,l
-yx ur,l,l
-u se,p
-qa l,p,I
-he jd,I,I
-wa kc,I,I
-jk vr,l,l
-bp wr,l,l
-he jd,l,l
-wa kc,l,l
-jc ha,l,h,K2
-yc p,y,K2,O
-ka I,O,O
-eb ua,H,_
-jc ha,l,_,K2
-yc p,H,K2,l
-ka I,l,l
-jc hc,p,y,K2
-yc kc,O,K2,O
-qo lf,I,K2,I
-qi hc,lf,h,K2
-qi hc,lf,_,K3
-pv K3,K2,K2
-yc kc,O,K2,h
-yc p,l,K2,l
-yc p,I,K2,p
-yc y,h,K1,h
-yc H,l,K1,l
-yc kc,p,K1,p
-b l,H
-b h,y
+ja kd,N;b oa,H;ja hj,N;b oa,h;eb ua,H,H;eb ua,h,h;ph H,h,y;bi h,H,H;jc yh,H,yb,K1;jc ha,fc,y,K2;wu K2,K1,K1;b kc,h;ll K1,K1;ye uc;eb ua,y,h;qa kc,h,l
+vb jd,l,l;bp sr,l,l;yx ur,l,l;u se,p;qa l,p,I;he jd,I,I;wa kc,I,I;jk vr,l,l;bp wr,l,l;he jd,l,l;wa kc,l,l;jc ha,l,h,K2;yc p,y,K2,O;ka I,O,O;eb ua,H,_;jc ha,l,_,K2
+yc p,H,K2,l;ka I,l,l;jc hc,p,y,K2;yc kc,O,K2,O;qo lf,I,K2,I;qi hc,lf,h,K2;qi hc,lf,_,K3;pv K3,K2,K2;yc kc,O,K2,h;yc p,l,K2,l;yc p,I,K2,p;yc y,h,K1,h;yc H,l,K1,l;yc kc,p,K1,p;b l,H;b h,y
 b p,h
 join1:
-ka y,y,l
-fh l,y,y
-ka H,H,p
-fh p,H,H
-sa p,l,I
-pb I,l,l
-sa p,l,l
-sa H,y,H
-sa H,l,H
-vb $1,I,y
-qa y,lc,y
-vh qc,y,y
-ka y,y,l
-ff kc,l,I
-ff I,l,H
-ka H,y,l
-ka H,H,p
-b bd,I
-ba od,H,I
-pd p,qd,I
-ba fe,zd,H
-ba H,p,I
-ba y,I,l
-ka h,l,H
-ja sd,N
-b H,oa
-vc vg,DI
-wc DI,CX
-ed yd
-ld N,N
+ka y,y,l;fh l,y,y;ka H,H,p;fh p,H,H;sa p,l,I;pb I,l,l;sa p,l,l;sa H,y,H;sa H,l,H;vb $1,I,y;qa y,lc,y;vh qc,y,y;ka y,y,l;ff kc,l,I;ff I,l,H;ka H,y,l
+ka H,H,p;b bd,I;ba od,H,I;pd p,qd,I;ba fe,zd,H;ba H,p,I;ba y,I,l;ka h,l,H;ja sd,N;b H,oa;vc vg,DI;wc DI,CX;ed yd;ld N,N
 done:
 wd $2,DI
 MOVQ DI, at+32(FP)
@@ -301,86 +60,13 @@ RET
 TEXT ·rhypotScalar64(SB), NOSPLIT, $0-24
 VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
-pa pe,J,J
-pa pe,f,f
-pk J,f,k
-ln f,J,J
-be si,lp,J,f
-be ha,op,k,v
-pa v,f,f
-b sb,v
-yl f,N
-wh $1,N
-ki uc
-pa pe,k,f
-lh hb,f,v
-qa jr,v,v
-vb sg,v,v
-vi kr,v,v
-ep lr,v,v
-b qe,j
-qa v,j,z
-ee qf,z,z
-wa sb,z,z
-wa or,v,v
-vi pr,v,v
-ee qf,v,v
-wa sb,v,v
-be ha,v,f,M
-og k,M,M
-ub z,M,M
-pa pe,J,U
-be ha,v,U,v
-og J,v,v
-ub z,v,v
-be hc,j,k,j
-bc j,sb,M,M
-bc j,ze,z,j
-be hc,ze,f,f
-be hc,ze,U,z
-pl z,f,f
-bc f,sb,M,z
-og v,f,v
-og j,f,f
-b v,J
-b z,k
-b f,v
+pa pe,J,J;pa pe,f,f;pk J,f,k;ln f,J,J;be si,lp,J,f;be ha,op,k,v;pa v,f,f;b sb,v;yl f,N;wh $1,N;ki uc;pa pe,k,f;lh hb,f,v;qa jr,v,v;vb sg,v,v;vi kr,v,v
+ep lr,v,v;b qe,j;qa v,j,z;ee qf,z,z;wa sb,z,z;wa or,v,v;vi pr,v,v;ee qf,v,v;wa sb,v,v;be ha,v,f,M;og k,M,M;ub z,M,M;pa pe,J,U;be ha,v,U,v;og J,v,v;ub z,v,v
+be hc,j,k,j;bc j,sb,M,M;bc j,ze,z,j;be hc,ze,f,f;be hc,ze,U,z;pl z,f,f;bc f,sb,M,z;og v,f,v;og j,f,f;b v,J;b z,k;b f,v
 join1:
-ub k,k,f
-vl f,k,k
-ub J,J,j
-vl j,J,J
-zc j,f,z
-hd z,f,f
-zc j,f,f
-zc J,k,J
-zc J,f,J
-vb $1,z,f
-b os,k
-qa f,k,f
-pa jj,f,f
-ub f,f,k
-uh sb,k,z
-uh z,k,J
-ub J,f,k
-ub J,J,j
-b bu,z
-ea eu,J,z
-eh ps,j,z
-b fu,M
-ea hu,J,M
-ea M,j,z
-b qs,M
-ea ss,J,M
-ea M,j,z
-b us,M
-ea vs,J,M
-ea M,j,z
-b ws,M
-ea lg,J,M
-ea M,j,z
-ea f,z,k
-ub v,k,J
+ub k,k,f;vl f,k,k;ub J,J,j;vl j,J,J;zc j,f,z;hd z,f,f;zc j,f,f;zc J,k,J;zc J,f,J;vb $1,z,f;b os,k;qa f,k,f;pa jj,f,f;ub f,f,k;uh sb,k,z;uh z,k,J
+ub J,f,k;ub J,J,j;b bu,z;ea eu,J,z;eh ps,j,z;b fu,M;ea hu,J,M;ea M,j,z;b qs,M;ea ss,J,M;ea M,j,z;b us,M;ea vs,J,M;ea M,j,z;b ws,M;ea lg,J,M
+ea M,j,z;ea f,z,k;ub v,k,J
 VMOVSD X0, r0+16(FP)
 RET
 
@@ -388,112 +74,16 @@ TEXT ·rhypotVector64(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jb $3,DI
-jb $3,CX
-pc zg,DX
-ud wg,DX
-b pe,la
-b lp,za
-b op,kb
-b ei,bb
-b os,wb
-b jj,fb
-b sb,Y9
-b bu,W
-vd hb
+jb $3,DI;jb $3,CX;pc zg,DX;ud wg,DX;b pe,la;b lp,za;b op,kb;b ei,bb;b os,wb;b jj,fb;b sb,Y9;b bu,W;vd hb
 loop:
-ja kd,N
-b oa,w
-ja hj,N
-b oa,e
-pa la,w,w
-pa la,e,e
-oh w,e,o
-zh e,w,w
-lb yh,w,za,e
-lb ha,kb,o,q
-pa q,e,e
-b Y9,q
-fj bb,e
-ye uc
-pa la,o,q
-lh hb,q,s
-qa jr,s,s
-vb sg,s,s
-vi kr,s,s
-ep lr,s,s
-b qe,A
-qa s,A,G
-ee qf,G,G
-wa Y9,G,G
-wa or,s,s
-vi pr,s,s
-ee qf,s,s
-wa Y9,s,s
-lb ha,s,q,P
-og o,P,P
-fa G,P,P
-pa la,w,bb
-lb ha,s,bb,s
-og w,s,s
-fa G,s,s
-lb hc,A,o,A
-bc A,Y9,P,P
-bc A,ze,G,A
-lb hc,ze,q,q
-lb hc,ze,bb,G
-pl G,q,q
-bc q,Y9,P,G
-og s,q,s
-og A,q,q
-bc e,o,G,A
-bc e,w,s,s
-bc e,Y9,q,e
-b s,w
-b A,o
-b e,q
-b ei,bb
+ja kd,N;b oa,w;ja hj,N;b oa,e;pa la,w,w;pa la,e,e;oh w,e,o;zh e,w,w;lb yh,w,za,e;lb ha,kb,o,q;pa q,e,e;b Y9,q;fj bb,e;ye uc;pa la,o,q;lh hb,q,s
+qa jr,s,s;vb sg,s,s;vi kr,s,s;ep lr,s,s;b qe,A;qa s,A,G;ee qf,G,G;wa Y9,G,G;wa or,s,s;vi pr,s,s;ee qf,s,s;wa Y9,s,s;lb ha,s,q,P;og o,P,P;fa G,P,P;pa la,w,bb
+lb ha,s,bb,s;og w,s,s;fa G,s,s;lb hc,A,o,A;bc A,Y9,P,P;bc A,ze,G,A;lb hc,ze,q,q;lb hc,ze,bb,G;pl G,q,q;bc q,Y9,P,G;og s,q,s;og A,q,q;bc e,o,G,A;bc e,w,s,s;bc e,Y9,q,e;b s,w
+b A,o;b e,q;b ei,bb
 join1:
-fa o,o,e
-kg e,o,o
-fa w,w,s
-kg s,w,w
-va s,e,A
-ya A,e,e
-va s,e,e
-va w,o,w
-va w,e,w
-vb $1,A,e
-qa e,wb,e
-pa fb,e,e
-fa e,e,o
-je Y9,o,A
-je A,o,w
-fa w,e,o
-fa w,w,s
-b W,A
-L eu,w,A
-sf ps,s,A
-b fu,G
-L hu,w,G
-L G,s,A
-b qs,G
-L ss,w,G
-L G,s,A
-b us,G
-L vs,w,G
-L G,s,A
-b ws,G
-L lg,w,G
-L G,s,A
-L e,A,o
-fa q,o,w
-ja sd,N
-b w,oa
-vc hb,DI
-wc DI,CX
-ed yd
-ld N,N
+fa o,o,e;kg e,o,o;fa w,w,s;kg s,w,w;va s,e,A;ya A,e,e;va s,e,e;va w,o,w;va w,e,w;vb $1,A,e;qa e,wb,e;pa fb,e,e;fa e,e,o;je Y9,o,A;je A,o,w;fa w,e,o
+fa w,w,s;b W,A;L eu,w,A;sf ps,s,A;b fu,G;L hu,w,G;L G,s,A;b qs,G;L ss,w,G;L G,s,A;b us,G;L vs,w,G;L G,s,A;b ws,G;L lg,w,G;L G,s,A
+L e,A,o;fa q,o,w;ja sd,N;b w,oa;vc hb,DI;wc DI,CX;ed yd;ld N,N
 done:
 wd $3,DI
 MOVQ DI, at+32(FP)
@@ -505,119 +95,17 @@ TEXT ·rhypotWide64(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jb $3,DI
-jb $3,CX
-pc bh,DX
-ud yg,DX
-u pe,ua
-u lp,yb
-u op,fc
-u os,lc
-u jj,qc
-u sb,kc
-u bu,bd
-u eu,od
-u ps,qd
-u fu,zd
-u hu,fe
-u qs,oe
-u ss,ue
-u us,we
-u vs,hf
-u ws,jf
-u lg,kf
-vd hb
+jb $3,DI;jb $3,CX;pc bh,DX;ud yg,DX;u pe,ua;u lp,yb;u op,fc;u os,lc;u jj,qc;u sb,kc;u bu,bd;u eu,od;u ps,qd;u fu,zd;u hu,fe;u qs,oe
+u ss,ue;u us,we;u vs,hf;u ws,jf;u lg,kf;vd hb
 loop:
-ja kd,N
-b oa,H
-ja hj,N
-b oa,h
-pa ua,H,H
-pa ua,h,h
-oh H,h,y
-zh h,H,H
-lb yh,H,yb,K1
-lb ha,fc,y,K2
-bk K2,K1,K1
-b kc,h
-kl K1,K1
-ye uc
-pa ua,y,h
-lh hb,h,l
-eA jr,l,l
-vb sg,l,l
-bp kr,l,l
-yx lr,l,l
-u qe,p
-qa l,p,I
-ee qf,I,I
-wa kc,I,I
-jk or,l,l
-bp pr,l,l
-ee qf,l,l
-wa kc,l,l
-lb ha,l,h,K2
-sc p,y,K2,O
-fa I,O,O
-pa ua,H,_
-lb ha,l,_,K2
-sc p,H,K2,l
-fa I,l,l
-lb hc,p,y,K2
-sc kc,O,K2,O
-sv ze,I,K2,I
-wi hc,ze,h,K2
-wi hc,ze,_,K3
-ov K3,K2,K2
-sc kc,O,K2,h
-sc p,l,K2,l
-sc p,I,K2,p
-sc y,h,K1,h
-sc H,l,K1,l
-sc kc,p,K1,p
-b l,H
-b h,y
-b p,h
+ja kd,N;b oa,H;ja hj,N;b oa,h;pa ua,H,H;pa ua,h,h;oh H,h,y;zh h,H,H;lb yh,H,yb,K1;lb ha,fc,y,K2;bk K2,K1,K1;b kc,h;kl K1,K1;ye uc;pa ua,y,h;lh hb,h,l
+eA jr,l,l;vb sg,l,l;bp kr,l,l;yx lr,l,l;u qe,p;qa l,p,I;ee qf,I,I;wa kc,I,I;jk or,l,l;bp pr,l,l;ee qf,l,l;wa kc,l,l;lb ha,l,h,K2;sc p,y,K2,O;fa I,O,O;pa ua,H,_
+lb ha,l,_,K2;sc p,H,K2,l;fa I,l,l;lb hc,p,y,K2;sc kc,O,K2,O;sv ze,I,K2,I;wi hc,ze,h,K2;wi hc,ze,_,K3;ov K3,K2,K2;sc kc,O,K2,h;sc p,l,K2,l;sc p,I,K2,p;sc y,h,K1,h;sc H,l,K1,l;sc kc,p,K1,p;b l,H
+b h,y;b p,h
 join1:
-fa y,y,l
-kg l,y,y
-fa H,H,p
-kg p,H,H
-va p,l,I
-ya I,l,l
-va p,l,l
-va H,y,H
-va H,l,H
-vb $1,I,y
-qa y,lc,y
-pa qc,y,y
-fa y,y,l
-je kc,l,I
-je I,l,H
-fa H,y,l
-fa H,H,p
-b bd,I
-L od,H,I
-sf p,qd,I
-b zd,O
-L fe,H,O
-L O,p,I
-b oe,O
-L ue,H,O
-L O,p,I
-b we,O
-L hf,H,O
-L O,p,I
-L kf,jf,H
-L H,p,I
-L y,I,l
-fa h,l,H
-ja sd,N
-b H,oa
-vc vg,DI
-wc DI,CX
-ed yd
-ld N,N
+fa y,y,l;kg l,y,y;fa H,H,p;kg p,H,H;va p,l,I;ya I,l,l;va p,l,l;va H,y,H;va H,l,H;vb $1,I,y;qa y,lc,y;pa qc,y,y;fa y,y,l;je kc,l,I;je I,l,H;fa H,y,l
+fa H,H,p;b bd,I;L od,H,I;sf p,qd,I;b zd,O;L fe,H,O;L O,p,I;b oe,O;L ue,H,O;L O,p,I;b we,O;L hf,H,O;L O,p,I;L kf,jf,H;L H,p,I;L y,I,l
+fa h,l,H;ja sd,N;b H,oa;vc vg,DI;wc DI,CX;ed yd;ld N,N
 done:
 wd $3,DI
 MOVQ DI, at+32(FP)

@@ -9,97 +9,14 @@ TEXT ·rnorm3dScalar32(SB), NOSPLIT, $0-20
 VMOVSS a0+0(FP), X0
 VMOVSS a1+4(FP), X1
 VMOVSS a2+8(FP), X2
-eb ve,J,J
-eb ve,f,f
-qk J,f,v
-on f,J,J
-eb ve,k,f
-on J,f,j
-qk v,f,z
-of si,pp,j,j
-of ha,ul,z,M
-eb M,j,j
-b ob,M
-zl j,N
-wh $1,N
-ki uc
-eb ve,z,j
-qa ob,j,j
-vb jd,j,j
-vi sr,j,j
-ep ur,j,j
-b se,M
-qa j,M,U
-he jd,U,U
-wa ob,U,U
-wa vr,j,j
-vi wr,j,j
-he jd,j,j
-wa ob,j,j
-eb ve,v,X8
-of ha,j,X8,X9
-pg v,X9,X9
-ec U,X9,X9
-eb ve,J,fd
-of ha,j,fd,eg
-pg J,eg,eg
-ec U,eg,eg
-of ha,j,f,j
-pg k,j,j
-ec U,j,j
-of hc,M,z,z
-zb z,ob,X9,M
-zb z,lf,U,z
-of hc,lf,X8,U
-of hc,lf,fd,X8
-ql X8,U,U
-of hc,lf,f,f
-ql f,U,f
-zb f,ob,M,M
-pg eg,f,U
-pg j,f,j
-pg z,f,f
-b U,J
-b j,k
-b M,v
-b f,M
+eb ve,J,J;eb ve,f,f;qk J,f,v;on f,J,J;eb ve,k,f;on J,f,j;qk v,f,z;of si,pp,j,j;of ha,ul,z,M;eb M,j,j;b ob,M;zl j,N;wh $1,N;ki uc;eb ve,z,j;qa ob,j,j
+vb jd,j,j;vi sr,j,j;ep ur,j,j;b se,M;qa j,M,U;he jd,U,U;wa ob,U,U;wa vr,j,j;vi wr,j,j;he jd,j,j;wa ob,j,j;eb ve,v,X8;of ha,j,X8,X9;pg v,X9,X9;ec U,X9,X9;eb ve,J,fd
+of ha,j,fd,eg;pg J,eg,eg;ec U,eg,eg;of ha,j,f,j;pg k,j,j;ec U,j,j;of hc,M,z,z;zb z,ob,X9,M;zb z,lf,U,z;of hc,lf,X8,U;of hc,lf,fd,X8;ql X8,U,U;of hc,lf,f,f;ql f,U,f;zb f,ob,M,M;pg eg,f,U
+pg j,f,j;pg z,f,f;b U,J;b j,k;b M,v;b f,M
 join1:
-ec v,v,f
-wl f,v,v
-ec J,J,j
-wl j,J,J
-oc j,f,z
-le z,f,f
-oc j,f,f
-oc J,v,J
-oc J,f,J
-ec k,k,f
-wl f,k,k
-oc f,z,v
-le z,v,j
-le j,v,U
-le U,z,z
-le j,f,f
-oc f,z,f
-oc k,J,J
-oc J,f,J
-vb $1,v,f
-b zs,k
-qa f,k,f
-bf qr,f,f
-ec f,f,k
-oi ob,k,v
-oi v,k,J
-ec J,f,k
-ec J,J,v
-b lu,j
-qb ou,J,j
-yf pu,v,j
-b qu,z
-qb jh,J,z
-qb z,v,j
-qb f,j,k
-ec M,k,J
+ec v,v,f;wl f,v,v;ec J,J,j;wl j,J,J;oc j,f,z;le z,f,f;oc j,f,f;oc J,v,J;oc J,f,J;ec k,k,f;wl f,k,k;oc f,z,v;le z,v,j;le j,v,U;le U,z,z;le j,f,f
+oc f,z,f;oc k,J,J;oc J,f,J;vb $1,v,f;b zs,k;qa f,k,f;bf qr,f,f;ec f,f,k;oi ob,k,v;oi v,k,J;ec J,f,k;ec J,J,v;b lu,j;qb ou,J,j;yf pu,v,j;b qu,z
+qb jh,J,z;qb z,v,j;qb f,j,k;ec M,k,J
 VMOVSS X0, r0+16(FP)
 RET
 
@@ -107,128 +24,17 @@ TEXT ·rnorm3dVector32(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jb $2,DI
-jb $2,CX
-pc zg,DX
-ud wg,DX
-b ve,la
-b pp,za
-b ul,kb
-b fi,bb
-b zs,wb
-b qr,fb
-b ob,Y9
-vd hb
+jb $2,DI;jb $2,CX;pc zg,DX;ud wg,DX;b ve,la;b pp,za;b ul,kb;b fi,bb;b zs,wb;b qr,fb;b ob,Y9;vd hb
 loop:
-ja kd,N
-b oa,w
-ja hj,N
-b oa,e
-ja em,N
-b oa,o
-eb la,w,w
-eb la,e,e
-ph w,e,q
-bi e,w,w
-eb la,o,e
-bi w,e,s
-ph q,e,A
-jc yh,s,za,s
-jc ha,kb,A,G
-eb G,s,s
-b Y9,G
-ej bb,s
-ye uc
-eb la,A,G
-qa Y9,G,G
-vb jd,G,G
-vi sr,G,G
-ep ur,G,G
-b se,P
-qa G,P,W
-he jd,W,W
-wa Y9,W,W
-wa vr,G,G
-vi wr,G,G
-he jd,G,G
-wa Y9,G,G
-eb la,q,bb
-jc ha,G,bb,kb
-pg q,kb,kb
-ka W,kb,kb
-eb la,w,za
-jc ha,G,za,la
-pg w,la,la
-ka W,la,la
-jc ha,G,e,G
-pg o,G,G
-ka W,G,G
-jc hc,P,A,A
-zb A,Y9,kb,P
-zb A,lf,W,A
-jc hc,lf,bb,W
-jc hc,lf,za,bb
-ql bb,W,W
-jc hc,lf,e,e
-ql e,W,e
-zb e,Y9,P,P
-pg la,e,W
-pg G,e,G
-pg A,e,e
-zb s,q,P,A
-zb s,w,W,P
-zb s,o,G,G
-zb s,Y9,e,e
-b P,w
-b G,o
-b A,q
-b e,G
-b fi,bb
-b ul,kb
-b pp,za
-b ve,la
+ja kd,N;b oa,w;ja hj,N;b oa,e;ja em,N;b oa,o;eb la,w,w;eb la,e,e;ph w,e,q;bi e,w,w;eb la,o,e;bi w,e,s;ph q,e,A;jc yh,s,za,s;jc ha,kb,A,G;eb G,s,s
+b Y9,G;ej bb,s;ye uc;eb la,A,G;qa Y9,G,G;vb jd,G,G;vi sr,G,G;ep ur,G,G;b se,P;qa G,P,W;he jd,W,W;wa Y9,W,W;wa vr,G,G;vi wr,G,G;he jd,G,G;wa Y9,G,G
+eb la,q,bb;jc ha,G,bb,kb;pg q,kb,kb;ka W,kb,kb;eb la,w,za;jc ha,G,za,la;pg w,la,la;ka W,la,la;jc ha,G,e,G;pg o,G,G;ka W,G,G;jc hc,P,A,A;zb A,Y9,kb,P;zb A,lf,W,A;jc hc,lf,bb,W;jc hc,lf,za,bb
+ql bb,W,W;jc hc,lf,e,e;ql e,W,e;zb e,Y9,P,P;pg la,e,W;pg G,e,G;pg A,e,e;zb s,q,P,A;zb s,w,W,P;zb s,o,G,G;zb s,Y9,e,e;b P,w;b G,o;b A,q;b e,G;b fi,bb
+b ul,kb;b pp,za;b ve,la
 join1:
-ka q,q,e
-fh e,q,q
-ka w,w,s
-fh s,w,w
-sa s,e,A
-pb A,e,e
-sa s,e,e
-sa w,q,w
-sa w,e,w
-ka o,o,e
-fh e,o,o
-sa e,A,q
-pb A,q,s
-pb s,q,P
-pb P,A,A
-pb s,e,e
-sa e,A,e
-sa o,w,w
-sa w,e,w
-vb $1,q,e
-qa e,wb,e
-bf fb,e,e
-ka e,e,o
-ff Y9,o,q
-ff q,o,w
-ka w,e,o
-ka w,w,q
-b lu,s
-ba ou,w,s
-pd pu,q,s
-b qu,A
-ba jh,w,A
-ba A,q,s
-ba e,s,o
-ka G,o,w
-ja sd,N
-b w,oa
-vc hb,DI
-wc DI,CX
-ed yd
-ld N,N
+ka q,q,e;fh e,q,q;ka w,w,s;fh s,w,w;sa s,e,A;pb A,e,e;sa s,e,e;sa w,q,w;sa w,e,w;ka o,o,e;fh e,o,o;sa e,A,q;pb A,q,s;pb s,q,P;pb P,A,A;pb s,e,e
+sa e,A,e;sa o,w,w;sa w,e,w;vb $1,q,e;qa e,wb,e;bf fb,e,e;ka e,e,o;ff Y9,o,q;ff q,o,w;ka w,e,o;ka w,w,q;b lu,s;ba ou,w,s;pd pu,q,s;b qu,A;ba jh,w,A
+ba A,q,s;ba e,s,o;ka G,o,w;ja sd,N;b w,oa;vc hb,DI;wc DI,CX;ed yd;ld N,N
 done:
 wd $2,DI
 MOVQ DI, at+32(FP)
@@ -240,127 +46,16 @@ TEXT ·rnorm3dWide32(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jb $2,DI
-jb $2,CX
-pc bh,DX
-ud yg,DX
-u ve,ua
-u pp,yb
-u ul,fc
-u zs,lc
-u qr,qc
-u ob,kc
-u lu,bd
-u ou,od
-u pu,qd
-u qu,zd
-u jh,fe
-vd hb
+jb $2,DI;jb $2,CX;pc bh,DX;ud yg,DX;u ve,ua;u pp,yb;u ul,fc;u zs,lc;u qr,qc;u ob,kc;u lu,bd;u ou,od;u pu,qd;u qu,zd;u jh,fe;vd hb
 loop:
-ja kd,N
-b oa,H
-ja hj,N
-b oa,h
-ja em,N
-b oa,y
-eb ua,H,H
-eb ua,h,h
-ph H,h,l
-bi h,H,H
-eb ua,y,h
-bi H,h,p
-ph l,h,I
-jc yh,p,yb,K1
-jc ha,fc,I,K2
-wu K2,K1,K1
-b kc,p
-ll K1,K1
-ye uc
-eb ua,I,p
-qa kc,p,p
-vb jd,p,p
-bp sr,p,p
-yx ur,p,p
-u se,O
-qa p,O,_
-he jd,_,_
-wa kc,_,_
-jk vr,p,p
-bp wr,p,p
-he jd,p,p
-wa kc,p,p
-eb ua,l,Z8
-jc ha,p,Z8,K2
-yc O,l,K2,Z9
-ka _,Z9,Z9
-eb ua,H,ke
-jc ha,p,ke,K2
-yc O,H,K2,pf
-ka _,pf,pf
-jc ha,p,h,K2
-yc O,y,K2,p
-ka _,p,p
-jc hc,O,I,K2
-yc kc,Z9,K2,I
-qo lf,_,K2,_
-qi hc,lf,Z8,K2
-qi hc,lf,ke,K3
-pv K3,K2,K2
-qi hc,lf,h,K3
-pv K3,K2,K2
-yc kc,I,K2,h
-yc O,pf,K2,I
-yc O,p,K2,p
-yc O,_,K2,O
-yc l,h,K1,h
-yc H,I,K1,I
-yc y,p,K1,p
-yc kc,O,K1,O
-b I,H
-b p,y
-b h,l
-b O,p
+ja kd,N;b oa,H;ja hj,N;b oa,h;ja em,N;b oa,y;eb ua,H,H;eb ua,h,h;ph H,h,l;bi h,H,H;eb ua,y,h;bi H,h,p;ph l,h,I;jc yh,p,yb,K1;jc ha,fc,I,K2;wu K2,K1,K1
+b kc,p;ll K1,K1;ye uc;eb ua,I,p;qa kc,p,p;vb jd,p,p;bp sr,p,p;yx ur,p,p;u se,O;qa p,O,_;he jd,_,_;wa kc,_,_;jk vr,p,p;bp wr,p,p;he jd,p,p;wa kc,p,p
+eb ua,l,Z8;jc ha,p,Z8,K2;yc O,l,K2,Z9;ka _,Z9,Z9;eb ua,H,ke;jc ha,p,ke,K2;yc O,H,K2,pf;ka _,pf,pf;jc ha,p,h,K2;yc O,y,K2,p;ka _,p,p;jc hc,O,I,K2;yc kc,Z9,K2,I;qo lf,_,K2,_;qi hc,lf,Z8,K2;qi hc,lf,ke,K3
+pv K3,K2,K2;qi hc,lf,h,K3;pv K3,K2,K2;yc kc,I,K2,h;yc O,pf,K2,I;yc O,p,K2,p;yc O,_,K2,O;yc l,h,K1,h;yc H,I,K1,I;yc y,p,K1,p;yc kc,O,K1,O;b I,H;b p,y;b h,l;b O,p
 join1:
-ka l,l,h
-fh h,l,l
-ka H,H,I
-fh I,H,H
-sa I,h,O
-pb O,h,h
-sa I,h,h
-sa H,l,H
-sa H,h,H
-ka y,y,h
-fh h,y,y
-sa h,O,l
-pb O,l,I
-pb I,l,_
-pb _,O,O
-pb I,h,h
-sa h,O,h
-sa y,H,H
-sa H,h,H
-vb $1,l,h
-qa h,lc,h
-vh qc,h,h
-ka h,h,y
-ff kc,y,l
-ff l,y,H
-ka H,h,y
-ka H,H,l
-b bd,I
-ba od,H,I
-pd l,qd,I
-ba fe,zd,H
-ba H,l,I
-ba h,I,y
-ka p,y,H
-ja sd,N
-b H,oa
-vc vg,DI
-wc DI,CX
-ed yd
-ld N,N
+ka l,l,h;fh h,l,l;ka H,H,I;fh I,H,H;sa I,h,O;pb O,h,h;sa I,h,h;sa H,l,H;sa H,h,H;ka y,y,h;fh h,y,y;sa h,O,l;pb O,l,I;pb I,l,_;pb _,O,O;pb I,h,h
+sa h,O,h;sa y,H,H;sa H,h,H;vb $1,l,h;qa h,lc,h;vh qc,h,h;ka h,h,y;ff kc,y,l;ff l,y,H;ka H,h,y;ka H,H,l;b bd,I;ba od,H,I;pd l,qd,I;ba fe,zd,H;ba H,l,I
+ba h,I,y;ka p,y,H;ja sd,N;b H,oa;vc vg,DI;wc DI,CX;ed yd;ld N,N
 done:
 wd $2,DI
 MOVQ DI, at+32(FP)
@@ -372,107 +67,14 @@ TEXT ·rnorm3dScalar64(SB), NOSPLIT, $0-32
 VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
 VMOVSD a2+16(FP), X2
-pa pe,J,J
-pa pe,f,f
-pk J,f,v
-ln f,J,J
-pa pe,k,f
-ln J,f,j
-pk v,f,z
-be si,lp,j,j
-be ha,op,z,M
-pa M,j,j
-b sb,M
-yl j,N
-wh $1,N
-ki uc
-pa pe,z,j
-lh hb,j,j
-qa jr,j,j
-vb sg,j,j
-vi kr,j,j
-ep lr,j,j
-b qe,M
-qa j,M,U
-ee qf,U,U
-wa sb,U,U
-wa or,j,j
-vi pr,j,j
-ee qf,j,j
-wa sb,j,j
-pa pe,v,X8
-be ha,j,X8,X9
-og v,X9,X9
-ub U,X9,X9
-pa pe,J,fd
-be ha,j,fd,eg
-og J,eg,eg
-ub U,eg,eg
-be ha,j,f,j
-og k,j,j
-ub U,j,j
-be hc,M,z,z
-bc z,sb,X9,M
-bc z,ze,U,z
-be hc,ze,X8,U
-be hc,ze,fd,X8
-pl X8,U,U
-be hc,ze,f,f
-pl f,U,f
-bc f,sb,M,M
-og eg,f,U
-og j,f,j
-og z,f,f
-b U,J
-b j,k
-b M,v
-b f,M
+pa pe,J,J;pa pe,f,f;pk J,f,v;ln f,J,J;pa pe,k,f;ln J,f,j;pk v,f,z;be si,lp,j,j;be ha,op,z,M;pa M,j,j;b sb,M;yl j,N;wh $1,N;ki uc;pa pe,z,j;lh hb,j,j
+qa jr,j,j;vb sg,j,j;vi kr,j,j;ep lr,j,j;b qe,M;qa j,M,U;ee qf,U,U;wa sb,U,U;wa or,j,j;vi pr,j,j;ee qf,j,j;wa sb,j,j;pa pe,v,X8;be ha,j,X8,X9;og v,X9,X9;ub U,X9,X9
+pa pe,J,fd;be ha,j,fd,eg;og J,eg,eg;ub U,eg,eg;be ha,j,f,j;og k,j,j;ub U,j,j;be hc,M,z,z;bc z,sb,X9,M;bc z,ze,U,z;be hc,ze,X8,U;be hc,ze,fd,X8;pl X8,U,U;be hc,ze,f,f;pl f,U,f;bc f,sb,M,M
+og eg,f,U;og j,f,j;og z,f,f;b U,J;b j,k;b M,v;b f,M
 join1:
-ub v,v,f
-vl f,v,v
-ub J,J,j
-vl j,J,J
-zc j,f,z
-hd z,f,f
-zc j,f,f
-zc J,v,J
-zc J,f,J
-ub k,k,f
-vl f,k,k
-zc f,z,v
-hd z,v,j
-hd j,v,U
-hd U,z,z
-hd j,f,f
-zc f,z,f
-zc k,J,J
-zc J,f,J
-vb $1,v,f
-b os,k
-qa f,k,f
-pa jj,f,f
-ub f,f,k
-uh sb,k,v
-uh v,k,J
-ub J,f,k
-ub J,J,v
-b bu,j
-ea eu,J,j
-eh ps,v,j
-b fu,z
-ea hu,J,z
-ea z,v,j
-b qs,z
-ea ss,J,z
-ea z,v,j
-b us,z
-ea vs,J,z
-ea z,v,j
-b ws,z
-ea lg,J,z
-ea z,v,j
-ea f,j,k
-ub M,k,J
+ub v,v,f;vl f,v,v;ub J,J,j;vl j,J,J;zc j,f,z;hd z,f,f;zc j,f,f;zc J,v,J;zc J,f,J;ub k,k,f;vl f,k,k;zc f,z,v;hd z,v,j;hd j,v,U;hd U,z,z;hd j,f,f
+zc f,z,f;zc k,J,J;zc J,f,J;vb $1,v,f;b os,k;qa f,k,f;pa jj,f,f;ub f,f,k;uh sb,k,v;uh v,k,J;ub J,f,k;ub J,J,v;b bu,j;ea eu,J,j;eh ps,v,j;b fu,z
+ea hu,J,z;ea z,v,j;b qs,z;ea ss,J,z;ea z,v,j;b us,z;ea vs,J,z;ea z,v,j;b ws,z;ea lg,J,z;ea z,v,j;ea f,j,k;ub M,k,J
 VMOVSD X0, r0+24(FP)
 RET
 
@@ -480,138 +82,18 @@ TEXT ·rnorm3dVector64(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jb $3,DI
-jb $3,CX
-pc zg,DX
-ud wg,DX
-b pe,la
-b lp,za
-b op,kb
-b ei,bb
-b os,wb
-b jj,fb
-b sb,Y9
-vd hb
+jb $3,DI;jb $3,CX;pc zg,DX;ud wg,DX;b pe,la;b lp,za;b op,kb;b ei,bb;b os,wb;b jj,fb;b sb,Y9;vd hb
 loop:
-ja kd,N
-b oa,w
-ja hj,N
-b oa,e
-ja em,N
-b oa,o
-pa la,w,w
-pa la,e,e
-oh w,e,q
-zh e,w,w
-pa la,o,e
-zh w,e,s
-oh q,e,A
-lb yh,s,za,s
-lb ha,kb,A,G
-pa G,s,s
-b Y9,G
-fj bb,s
-ye uc
-pa la,A,G
-lh hb,G,G
-qa jr,G,G
-vb sg,G,G
-vi kr,G,G
-ep lr,G,G
-b qe,P
-qa G,P,W
-ee qf,W,W
-wa Y9,W,W
-wa or,G,G
-vi pr,G,G
-ee qf,G,G
-wa Y9,G,G
-pa la,q,bb
-lb ha,G,bb,kb
-og q,kb,kb
-fa W,kb,kb
-pa la,w,za
-lb ha,G,za,la
-og w,la,la
-fa W,la,la
-lb ha,G,e,G
-og o,G,G
-fa W,G,G
-lb hc,P,A,A
-bc A,Y9,kb,P
-bc A,ze,W,A
-lb hc,ze,bb,W
-lb hc,ze,za,bb
-pl bb,W,W
-lb hc,ze,e,e
-pl e,W,e
-bc e,Y9,P,P
-og la,e,W
-og G,e,G
-og A,e,e
-bc s,q,P,A
-bc s,w,W,P
-bc s,o,G,G
-bc s,Y9,e,e
-b P,w
-b G,o
-b A,q
-b e,G
-b ei,bb
-b op,kb
-b lp,za
-b pe,la
+ja kd,N;b oa,w;ja hj,N;b oa,e;ja em,N;b oa,o;pa la,w,w;pa la,e,e;oh w,e,q;zh e,w,w;pa la,o,e;zh w,e,s;oh q,e,A;lb yh,s,za,s;lb ha,kb,A,G;pa G,s,s
+b Y9,G;fj bb,s;ye uc;pa la,A,G;lh hb,G,G;qa jr,G,G;vb sg,G,G;vi kr,G,G;ep lr,G,G;b qe,P;qa G,P,W;ee qf,W,W;wa Y9,W,W;wa or,G,G;vi pr,G,G;ee qf,G,G
+wa Y9,G,G;pa la,q,bb;lb ha,G,bb,kb;og q,kb,kb;fa W,kb,kb;pa la,w,za;lb ha,G,za,la;og w,la,la;fa W,la,la;lb ha,G,e,G;og o,G,G;fa W,G,G;lb hc,P,A,A;bc A,Y9,kb,P;bc A,ze,W,A;lb hc,ze,bb,W
+lb hc,ze,za,bb;pl bb,W,W;lb hc,ze,e,e;pl e,W,e;bc e,Y9,P,P;og la,e,W;og G,e,G;og A,e,e;bc s,q,P,A;bc s,w,W,P;bc s,o,G,G;bc s,Y9,e,e;b P,w;b G,o;b A,q;b e,G
+b ei,bb;b op,kb;b lp,za;b pe,la
 join1:
-fa q,q,e
-kg e,q,q
-fa w,w,s
-kg s,w,w
-va s,e,A
-ya A,e,e
-va s,e,e
-va w,q,w
-va w,e,w
-fa o,o,e
-kg e,o,o
-va e,A,q
-ya A,q,s
-ya s,q,P
-ya P,A,A
-ya s,e,e
-va e,A,e
-va o,w,w
-va w,e,w
-vb $1,q,e
-qa e,wb,e
-pa fb,e,e
-fa e,e,o
-je Y9,o,q
-je q,o,w
-fa w,e,o
-fa w,w,q
-b bu,s
-L eu,w,s
-sf ps,q,s
-b fu,A
-L hu,w,A
-L A,q,s
-b qs,A
-L ss,w,A
-L A,q,s
-b us,A
-L vs,w,A
-L A,q,s
-b ws,A
-L lg,w,A
-L A,q,s
-L e,s,o
-fa G,o,w
-ja sd,N
-b w,oa
-vc hb,DI
-wc DI,CX
-ed yd
-ld N,N
+fa q,q,e;kg e,q,q;fa w,w,s;kg s,w,w;va s,e,A;ya A,e,e;va s,e,e;va w,q,w;va w,e,w;fa o,o,e;kg e,o,o;va e,A,q;ya A,q,s;ya s,q,P;ya P,A,A;ya s,e,e
+va e,A,e;va o,w,w;va w,e,w;vb $1,q,e;qa e,wb,e;pa fb,e,e;fa e,e,o;je Y9,o,q;je q,o,w;fa w,e,o;fa w,w,q;b bu,s;L eu,w,s;sf ps,q,s;b fu,A;L hu,w,A
+L A,q,s;b qs,A;L ss,w,A;L A,q,s;b us,A;L vs,w,A;L A,q,s;b ws,A;L lg,w,A;L A,q,s;L e,s,o;fa G,o,w;ja sd,N;b w,oa;vc hb,DI;wc DI,CX
+ed yd;ld N,N
 done:
 wd $3,DI
 MOVQ DI, at+32(FP)
@@ -623,142 +105,17 @@ TEXT ·rnorm3dWide64(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jb $3,DI
-jb $3,CX
-pc bh,DX
-ud yg,DX
-u pe,ua
-u lp,yb
-u op,fc
-u os,lc
-u jj,qc
-u sb,kc
-u bu,bd
-u eu,od
-u ps,qd
-u fu,zd
-u hu,fe
-u qs,oe
-u ss,ue
-u us,we
-u vs,hf
-u ws,jf
-u lg,kf
-vd hb
+jb $3,DI;jb $3,CX;pc bh,DX;ud yg,DX;u pe,ua;u lp,yb;u op,fc;u os,lc;u jj,qc;u sb,kc;u bu,bd;u eu,od;u ps,qd;u fu,zd;u hu,fe;u qs,oe
+u ss,ue;u us,we;u vs,hf;u ws,jf;u lg,kf;vd hb
 loop:
-ja kd,N
-b oa,H
-ja hj,N
-b oa,h
-ja em,N
-b oa,y
-pa ua,H,H
-pa ua,h,h
-oh H,h,l
-zh h,H,H
-pa ua,y,h
-zh H,h,p
-oh l,h,I
-lb yh,p,yb,K1
-lb ha,fc,I,K2
-bk K2,K1,K1
-b kc,p
-kl K1,K1
-ye uc
-pa ua,I,p
-lh hb,p,p
-eA jr,p,p
-vb sg,p,p
-bp kr,p,p
-yx lr,p,p
-u qe,O
-qa p,O,_
-ee qf,_,_
-wa kc,_,_
-jk or,p,p
-bp pr,p,p
-ee qf,p,p
-wa kc,p,p
-pa ua,l,Z8
-lb ha,p,Z8,K2
-sc O,l,K2,Z9
-fa _,Z9,Z9
-pa ua,H,ke
-lb ha,p,ke,K2
-sc O,H,K2,pf
-fa _,pf,pf
-lb ha,p,h,K2
-sc O,y,K2,p
-fa _,p,p
-lb hc,O,I,K2
-sc kc,Z9,K2,I
-sv ze,_,K2,_
-wi hc,ze,Z8,K2
-wi hc,ze,ke,K3
-ov K3,K2,K2
-wi hc,ze,h,K3
-ov K3,K2,K2
-sc kc,I,K2,h
-sc O,pf,K2,I
-sc O,p,K2,p
-sc O,_,K2,O
-sc l,h,K1,h
-sc H,I,K1,I
-sc y,p,K1,p
-sc kc,O,K1,O
-b I,H
-b p,y
-b h,l
-b O,p
+ja kd,N;b oa,H;ja hj,N;b oa,h;ja em,N;b oa,y;pa ua,H,H;pa ua,h,h;oh H,h,l;zh h,H,H;pa ua,y,h;zh H,h,p;oh l,h,I;lb yh,p,yb,K1;lb ha,fc,I,K2;bk K2,K1,K1
+b kc,p;kl K1,K1;ye uc;pa ua,I,p;lh hb,p,p;eA jr,p,p;vb sg,p,p;bp kr,p,p;yx lr,p,p;u qe,O;qa p,O,_;ee qf,_,_;wa kc,_,_;jk or,p,p;bp pr,p,p;ee qf,p,p
+wa kc,p,p;pa ua,l,Z8;lb ha,p,Z8,K2;sc O,l,K2,Z9;fa _,Z9,Z9;pa ua,H,ke;lb ha,p,ke,K2;sc O,H,K2,pf;fa _,pf,pf;lb ha,p,h,K2;sc O,y,K2,p;fa _,p,p;lb hc,O,I,K2;sc kc,Z9,K2,I;sv ze,_,K2,_;wi hc,ze,Z8,K2
+wi hc,ze,ke,K3;ov K3,K2,K2;wi hc,ze,h,K3;ov K3,K2,K2;sc kc,I,K2,h;sc O,pf,K2,I;sc O,p,K2,p;sc O,_,K2,O;sc l,h,K1,h;sc H,I,K1,I;sc y,p,K1,p;sc kc,O,K1,O;b I,H;b p,y;b h,l;b O,p
 join1:
-fa l,l,h
-kg h,l,l
-fa H,H,I
-kg I,H,H
-va I,h,O
-ya O,h,h
-va I,h,h
-va H,l,H
-va H,h,H
-fa y,y,h
-kg h,y,y
-va h,O,l
-ya O,l,I
-ya I,l,_
-ya _,O,O
-ya I,h,h
-va h,O,h
-va y,H,H
-va H,h,H
-vb $1,l,h
-qa h,lc,h
-pa qc,h,h
-fa h,h,y
-je kc,y,l
-je l,y,H
-fa H,h,y
-fa H,H,l
-b bd,I
-L od,H,I
-sf l,qd,I
-b zd,O
-L fe,H,O
-L O,l,I
-b oe,O
-L ue,H,O
-L O,l,I
-b we,O
-L hf,H,O
-L O,l,I
-L kf,jf,H
-L H,l,I
-L h,I,y
-fa p,y,H
-ja sd,N
-b H,oa
-vc vg,DI
-wc DI,CX
-ed yd
+fa l,l,h;kg h,l,l;fa H,H,I;kg I,H,H;va I,h,O;ya O,h,h;va I,h,h;va H,l,H;va H,h,H;fa y,y,h;kg h,y,y;va h,O,l;ya O,l,I;ya I,l,_;ya _,O,O;ya I,h,h
+va h,O,h;va y,H,H;va H,h,H;vb $1,l,h;qa h,lc,h;pa qc,h,h;fa h,h,y;je kc,y,l;je l,y,H;fa H,h,y;fa H,H,l;b bd,I;L od,H,I;sf l,qd,I;b zd,O;L fe,H,O
+L O,l,I;b oe,O;L ue,H,O;L O,l,I;b we,O;L hf,H,O;L O,l,I;L kf,jf,H;L H,l,I;L h,I,y;fa p,y,H;ja sd,N;b H,oa;vc vg,DI;wc DI,CX;ed yd
 ld N,N
 done:
 wd $3,DI

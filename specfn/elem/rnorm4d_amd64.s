@@ -10,117 +10,14 @@ VMOVSS a0+0(FP), X0
 VMOVSS a1+4(FP), X1
 VMOVSS a2+8(FP), X2
 VMOVSS a3+12(FP), X3
-eb ve,J,J
-eb ve,f,f
-qk J,f,j
-on f,J,J
-eb ve,k,f
-on J,f,z
-qk j,f,M
-eb ve,v,U
-on z,U,z
-qk M,U,M
-of si,pp,z,z
-of ha,ul,M,X8
-eb X8,z,z
-b ob,X8
-zl z,N
-wh $1,N
-ki uc
-eb ve,M,z
-qa ob,z,z
-vb jd,z,z
-vi sr,z,z
-ep ur,z,z
-b se,X8
-qa z,X8,X9
-he jd,X9,X9
-wa ob,X9,X9
-wa vr,z,z
-vi wr,z,z
-he jd,z,z
-wa ob,z,z
-eb ve,j,fd
-of ha,z,fd,eg
-pg j,eg,eg
-ec X9,eg,eg
-eb ve,J,sh
-of ha,z,sh,qn
-pg J,qn,qn
-ec X9,qn,qn
-of ha,z,f,sl
-pg k,sl,sl
-ec X9,sl,sl
-of ha,z,U,z
-pg v,z,z
-ec X9,z,z
-of hc,X8,M,M
-zb M,ob,eg,X8
-zb M,lf,X9,M
-of hc,lf,fd,X9
-of hc,lf,sh,fd
-ql fd,X9,X9
-of hc,lf,f,f
-ql f,X9,f
-of hc,lf,U,U
-ql U,f,f
-zb f,ob,X8,U
-pg qn,f,X8
-pg sl,f,X9
-pg z,f,z
-pg M,f,f
-b X8,J
-b X9,k
-b z,v
-b U,j
-b f,X8
+eb ve,J,J;eb ve,f,f;qk J,f,j;on f,J,J;eb ve,k,f;on J,f,z;qk j,f,M;eb ve,v,U;on z,U,z;qk M,U,M;of si,pp,z,z;of ha,ul,M,X8;eb X8,z,z;b ob,X8;zl z,N;wh $1,N
+ki uc;eb ve,M,z;qa ob,z,z;vb jd,z,z;vi sr,z,z;ep ur,z,z;b se,X8;qa z,X8,X9;he jd,X9,X9;wa ob,X9,X9;wa vr,z,z;vi wr,z,z;he jd,z,z;wa ob,z,z;eb ve,j,fd;of ha,z,fd,eg
+pg j,eg,eg;ec X9,eg,eg;eb ve,J,sh;of ha,z,sh,qn;pg J,qn,qn;ec X9,qn,qn;of ha,z,f,sl;pg k,sl,sl;ec X9,sl,sl;of ha,z,U,z;pg v,z,z;ec X9,z,z;of hc,X8,M,M;zb M,ob,eg,X8;zb M,lf,X9,M;of hc,lf,fd,X9
+of hc,lf,sh,fd;ql fd,X9,X9;of hc,lf,f,f;ql f,X9,f;of hc,lf,U,U;ql U,f,f;zb f,ob,X8,U;pg qn,f,X8;pg sl,f,X9;pg z,f,z;pg M,f,f;b X8,J;b X9,k;b z,v;b U,j;b f,X8
 join1:
-ec j,j,f
-wl f,j,j
-ec J,J,z
-wl z,J,J
-oc z,f,M
-le M,f,f
-oc z,f,f
-oc J,j,J
-oc J,f,J
-ec k,k,f
-wl f,k,k
-oc f,M,j
-le M,j,z
-le z,j,U
-le U,M,M
-le z,f,f
-oc f,M,f
-oc k,J,J
-oc J,f,J
-ec v,v,f
-wl f,v,v
-oc f,j,k
-le j,k,z
-le z,k,M
-le M,j,j
-le z,f,f
-oc f,j,f
-oc v,J,J
-oc J,f,J
-vb $1,k,f
-b zs,v
-qa f,v,f
-bf qr,f,f
-ec f,f,v
-oi ob,v,k
-oi k,v,J
-ec J,f,k
-ec J,J,v
-b lu,j
-qb ou,J,j
-yf pu,v,j
-b qu,z
-qb jh,J,z
-qb z,v,j
-qb f,j,k
-ec X8,k,J
+ec j,j,f;wl f,j,j;ec J,J,z;wl z,J,J;oc z,f,M;le M,f,f;oc z,f,f;oc J,j,J;oc J,f,J;ec k,k,f;wl f,k,k;oc f,M,j;le M,j,z;le z,j,U;le U,M,M;le z,f,f
+oc f,M,f;oc k,J,J;oc J,f,J;ec v,v,f;wl f,v,v;oc f,j,k;le j,k,z;le z,k,M;le M,j,j;le z,f,f;oc f,j,f;oc v,J,J;oc J,f,J;vb $1,k,f;b zs,v;qa f,v,f
+bf qr,f,f;ec f,f,v;oi ob,v,k;oi k,v,J;ec J,f,k;ec J,J,v;b lu,j;qb ou,J,j;yf pu,v,j;b qu,z;qb jh,J,z;qb z,v,j;qb f,j,k;ec X8,k,J
 VMOVSS X0, r0+16(FP)
 RET
 
@@ -128,152 +25,19 @@ TEXT ·rnorm4dVector32(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jb $2,DI
-jb $2,CX
-pc zg,DX
-ud wg,DX
-b ve,la
-b pp,za
-b ul,kb
-b fi,bb
-b zs,wb
-b qr,fb
-vd hb
+jb $2,DI;jb $2,CX;pc zg,DX;ud wg,DX;b ve,la;b pp,za;b ul,kb;b fi,bb;b zs,wb;b qr,fb;vd hb
 loop:
-ja kd,N
-b oa,w
-ja hj,N
-b oa,e
-ja em,N
-b oa,o
-ja uw,N
-b oa,q
-eb la,w,w
-eb la,e,e
-ph w,e,s
-bi e,w,w
-eb la,o,e
-bi w,e,A
-ph s,e,G
-eb la,q,P
-bi A,P,A
-ph G,P,G
-jc yh,A,za,A
-jc ha,kb,G,W
-eb W,A,A
-b ob,W
-ej bb,A
-ye uc
-eb la,G,W
-qa ob,W,W
-vb jd,W,W
-vi sr,W,W
-ep ur,W,W
-b se,Y9
-qa W,Y9,bb
-he jd,bb,bb
-wa ob,bb,bb
-wa vr,W,W
-vi wr,W,W
-he jd,W,W
-wa ob,W,W
-eb la,s,kb
-jc ha,W,kb,za
-pg s,za,za
-ka bb,za,za
-eb la,w,la
-jc ha,W,la,fb
-pg w,fb,fb
-ka bb,fb,fb
-jc ha,W,e,wb
-pg o,wb,wb
-ka bb,wb,wb
-jc ha,W,P,W
-pg q,W,W
-ka bb,W,W
-jc hc,Y9,G,G
-zb G,ob,za,Y9
-zb G,lf,bb,G
-jc hc,lf,kb,bb
-jc hc,lf,la,kb
-ql kb,bb,bb
-jc hc,lf,e,e
-ql e,bb,e
-jc hc,lf,P,P
-ql P,e,e
-zb e,ob,Y9,P
-pg fb,e,Y9
-pg wb,e,fb
-pg W,e,W
-pg G,e,e
-zb A,s,P,G
-zb A,w,Y9,P
-zb A,o,fb,Y9
-zb A,q,W,W
-zb A,ob,e,e
-b P,w
-b Y9,o
-b W,q
-b G,s
-b e,W
-b qr,fb
-b zs,wb
-b fi,bb
-b ul,kb
-b pp,za
-b ve,la
+ja kd,N;b oa,w;ja hj,N;b oa,e;ja em,N;b oa,o;ja uw,N;b oa,q;eb la,w,w;eb la,e,e;ph w,e,s;bi e,w,w;eb la,o,e;bi w,e,A;ph s,e,G;eb la,q,P
+bi A,P,A;ph G,P,G;jc yh,A,za,A;jc ha,kb,G,W;eb W,A,A;b ob,W;ej bb,A;ye uc;eb la,G,W;qa ob,W,W;vb jd,W,W;vi sr,W,W;ep ur,W,W;b se,Y9;qa W,Y9,bb;he jd,bb,bb
+wa ob,bb,bb;wa vr,W,W;vi wr,W,W;he jd,W,W;wa ob,W,W;eb la,s,kb;jc ha,W,kb,za;pg s,za,za;ka bb,za,za;eb la,w,la;jc ha,W,la,fb;pg w,fb,fb;ka bb,fb,fb;jc ha,W,e,wb;pg o,wb,wb;ka bb,wb,wb
+jc ha,W,P,W;pg q,W,W;ka bb,W,W;jc hc,Y9,G,G;zb G,ob,za,Y9;zb G,lf,bb,G;jc hc,lf,kb,bb;jc hc,lf,la,kb;ql kb,bb,bb;jc hc,lf,e,e;ql e,bb,e;jc hc,lf,P,P;ql P,e,e;zb e,ob,Y9,P;pg fb,e,Y9;pg wb,e,fb
+pg W,e,W;pg G,e,e;zb A,s,P,G;zb A,w,Y9,P;zb A,o,fb,Y9;zb A,q,W,W;zb A,ob,e,e;b P,w;b Y9,o;b W,q;b G,s;b e,W;b qr,fb;b zs,wb;b fi,bb;b ul,kb
+b pp,za;b ve,la
 join1:
-ka s,s,e
-fh e,s,s
-ka w,w,A
-fh A,w,w
-sa A,e,G
-pb G,e,e
-sa A,e,e
-sa w,s,w
-sa w,e,w
-ka o,o,e
-fh e,o,o
-sa e,G,s
-pb G,s,A
-pb A,s,P
-pb P,G,G
-pb A,e,e
-sa e,G,e
-sa o,w,w
-sa w,e,w
-ka q,q,e
-fh e,q,q
-sa e,s,o
-pb s,o,A
-pb A,o,G
-pb G,s,s
-pb A,e,e
-sa e,s,e
-sa q,w,w
-sa w,e,w
-vb $1,o,e
-qa e,wb,e
-bf fb,e,e
-ka e,e,q
-ff ob,q,o
-ff o,q,w
-ka w,e,o
-ka w,w,q
-b lu,s
-ba ou,w,s
-pd pu,q,s
-b qu,A
-ba jh,w,A
-ba A,q,s
-ba e,s,o
-ka W,o,w
-ja sd,N
-b w,oa
-vc hb,DI
-wc DI,CX
-ed yd
-ld N,N
+ka s,s,e;fh e,s,s;ka w,w,A;fh A,w,w;sa A,e,G;pb G,e,e;sa A,e,e;sa w,s,w;sa w,e,w;ka o,o,e;fh e,o,o;sa e,G,s;pb G,s,A;pb A,s,P;pb P,G,G;pb A,e,e
+sa e,G,e;sa o,w,w;sa w,e,w;ka q,q,e;fh e,q,q;sa e,s,o;pb s,o,A;pb A,o,G;pb G,s,s;pb A,e,e;sa e,s,e;sa q,w,w;sa w,e,w;vb $1,o,e;qa e,wb,e;bf fb,e,e
+ka e,e,q;ff ob,q,o;ff o,q,w;ka w,e,o;ka w,w,q;b lu,s;ba ou,w,s;pd pu,q,s;b qu,A;ba jh,w,A;ba A,q,s;ba e,s,o;ka W,o,w;ja sd,N;b w,oa;vc hb,DI
+wc DI,CX;ed yd;ld N,N
 done:
 wd $2,DI
 MOVQ DI, at+32(FP)
@@ -285,150 +49,18 @@ TEXT ·rnorm4dWide32(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jb $2,DI
-jb $2,CX
-pc bh,DX
-ud yg,DX
-u ve,ua
-u pp,yb
-u ul,fc
-u zs,lc
-u qr,qc
-u ob,kc
-u lu,bd
-u ou,od
-u pu,qd
-u qu,zd
-u jh,fe
-vd hb
+jb $2,DI;jb $2,CX;pc bh,DX;ud yg,DX;u ve,ua;u pp,yb;u ul,fc;u zs,lc;u qr,qc;u ob,kc;u lu,bd;u ou,od;u pu,qd;u qu,zd;u jh,fe;vd hb
 loop:
-ja kd,N
-b oa,H
-ja hj,N
-b oa,h
-ja em,N
-b oa,y
-ja uw,N
-b oa,l
-eb ua,H,H
-eb ua,h,h
-ph H,h,p
-bi h,H,H
-eb ua,y,h
-bi H,h,I
-ph p,h,O
-eb ua,l,_
-bi I,_,I
-ph O,_,O
-jc yh,I,yb,K1
-jc ha,fc,O,K2
-wu K2,K1,K1
-b kc,I
-ll K1,K1
-ye uc
-eb ua,O,I
-qa kc,I,I
-vb jd,I,I
-bp sr,I,I
-yx ur,I,I
-u se,Z8
-qa I,Z8,Z9
-he jd,Z9,Z9
-wa kc,Z9,Z9
-jk vr,I,I
-bp wr,I,I
-he jd,I,I
-wa kc,I,I
-eb ua,p,ke
-jc ha,I,ke,K2
-yc Z8,p,K2,pf
-ka Z9,pf,pf
-eb ua,H,zf
-jc ha,I,zf,K2
-yc Z8,H,K2,uf
-ka Z9,uf,uf
-jc ha,I,h,K2
-yc Z8,y,K2,vf
-ka Z9,vf,vf
-jc ha,I,_,K2
-yc Z8,l,K2,I
-ka Z9,I,I
-jc hc,Z8,O,K2
-yc kc,pf,K2,O
-qo lf,Z9,K2,Z9
-qi hc,lf,ke,K2
-qi hc,lf,zf,K3
-pv K3,K2,K2
-qi hc,lf,h,K3
-pv K3,K2,K2
-qi hc,lf,_,K3
-pv K3,K2,K2
-yc kc,O,K2,h
-yc Z8,uf,K2,O
-yc Z8,vf,K2,_
-yc Z8,I,K2,I
-yc Z8,Z9,K2,Z8
-yc p,h,K1,h
-yc H,O,K1,O
-yc y,_,K1,_
-yc l,I,K1,I
-yc kc,Z8,K1,Z8
-b O,H
-b _,y
-b I,l
-b h,p
-b Z8,I
+ja kd,N;b oa,H;ja hj,N;b oa,h;ja em,N;b oa,y;ja uw,N;b oa,l;eb ua,H,H;eb ua,h,h;ph H,h,p;bi h,H,H;eb ua,y,h;bi H,h,I;ph p,h,O;eb ua,l,_
+bi I,_,I;ph O,_,O;jc yh,I,yb,K1;jc ha,fc,O,K2;wu K2,K1,K1;b kc,I;ll K1,K1;ye uc;eb ua,O,I;qa kc,I,I;vb jd,I,I;bp sr,I,I;yx ur,I,I;u se,Z8;qa I,Z8,Z9;he jd,Z9,Z9
+wa kc,Z9,Z9;jk vr,I,I;bp wr,I,I;he jd,I,I;wa kc,I,I;eb ua,p,ke;jc ha,I,ke,K2;yc Z8,p,K2,pf;ka Z9,pf,pf;eb ua,H,zf;jc ha,I,zf,K2;yc Z8,H,K2,uf;ka Z9,uf,uf;jc ha,I,h,K2;yc Z8,y,K2,vf;ka Z9,vf,vf
+jc ha,I,_,K2;yc Z8,l,K2,I;ka Z9,I,I;jc hc,Z8,O,K2;yc kc,pf,K2,O;qo lf,Z9,K2,Z9;qi hc,lf,ke,K2;qi hc,lf,zf,K3;pv K3,K2,K2;qi hc,lf,h,K3;pv K3,K2,K2;qi hc,lf,_,K3;pv K3,K2,K2;yc kc,O,K2,h;yc Z8,uf,K2,O;yc Z8,vf,K2,_
+yc Z8,I,K2,I;yc Z8,Z9,K2,Z8;yc p,h,K1,h;yc H,O,K1,O;yc y,_,K1,_;yc l,I,K1,I;yc kc,Z8,K1,Z8;b O,H;b _,y;b I,l;b h,p;b Z8,I
 join1:
-ka p,p,h
-fh h,p,p
-ka H,H,O
-fh O,H,H
-sa O,h,_
-pb _,h,h
-sa O,h,h
-sa H,p,H
-sa H,h,H
-ka y,y,h
-fh h,y,y
-sa h,_,p
-pb _,p,O
-pb O,p,Z8
-pb Z8,_,_
-pb O,h,h
-sa h,_,h
-sa y,H,H
-sa H,h,H
-ka l,l,h
-fh h,l,l
-sa h,p,y
-pb p,y,O
-pb O,y,_
-pb _,p,p
-pb O,h,h
-sa h,p,h
-sa l,H,H
-sa H,h,H
-vb $1,y,h
-qa h,lc,h
-vh qc,h,h
-ka h,h,l
-ff kc,l,y
-ff y,l,H
-ka H,h,y
-ka H,H,l
-b bd,p
-ba od,H,p
-pd l,qd,p
-ba fe,zd,H
-ba H,l,p
-ba h,p,y
-ka I,y,H
-ja sd,N
-b H,oa
-vc vg,DI
-wc DI,CX
-ed yd
-ld N,N
+ka p,p,h;fh h,p,p;ka H,H,O;fh O,H,H;sa O,h,_;pb _,h,h;sa O,h,h;sa H,p,H;sa H,h,H;ka y,y,h;fh h,y,y;sa h,_,p;pb _,p,O;pb O,p,Z8;pb Z8,_,_;pb O,h,h
+sa h,_,h;sa y,H,H;sa H,h,H;ka l,l,h;fh h,l,l;sa h,p,y;pb p,y,O;pb O,y,_;pb _,p,p;pb O,h,h;sa h,p,h;sa l,H,H;sa H,h,H;vb $1,y,h;qa h,lc,h;vh qc,h,h
+ka h,h,l;ff kc,l,y;ff y,l,H;ka H,h,y;ka H,H,l;b bd,p;ba od,H,p;pd l,qd,p;ba fe,zd,H;ba H,l,p;ba h,p,y;ka I,y,H;ja sd,N;b H,oa;vc vg,DI;wc DI,CX
+ed yd;ld N,N
 done:
 wd $2,DI
 MOVQ DI, at+32(FP)
@@ -441,127 +73,16 @@ VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
 VMOVSD a2+16(FP), X2
 VMOVSD a3+24(FP), X3
-pa pe,J,J
-pa pe,f,f
-pk J,f,j
-ln f,J,J
-pa pe,k,f
-ln J,f,z
-pk j,f,M
-pa pe,v,U
-ln z,U,z
-pk M,U,M
-be si,lp,z,z
-be ha,op,M,X8
-pa X8,z,z
-b sb,X8
-yl z,N
-wh $1,N
-ki uc
-pa pe,M,z
-lh hb,z,z
-qa jr,z,z
-vb sg,z,z
-vi kr,z,z
-ep lr,z,z
-b qe,X8
-qa z,X8,X9
-ee qf,X9,X9
-wa sb,X9,X9
-wa or,z,z
-vi pr,z,z
-ee qf,z,z
-wa sb,z,z
-pa pe,j,fd
-be ha,z,fd,eg
-og j,eg,eg
-ub X9,eg,eg
-pa pe,J,sh
-be ha,z,sh,qn
-og J,qn,qn
-ub X9,qn,qn
-be ha,z,f,sl
-og k,sl,sl
-ub X9,sl,sl
-be ha,z,U,z
-og v,z,z
-ub X9,z,z
-be hc,X8,M,M
-bc M,sb,eg,X8
-bc M,ze,X9,M
-be hc,ze,fd,X9
-be hc,ze,sh,fd
-pl fd,X9,X9
-be hc,ze,f,f
-pl f,X9,f
-be hc,ze,U,U
-pl U,f,f
-bc f,sb,X8,U
-og qn,f,X8
-og sl,f,X9
-og z,f,z
-og M,f,f
-b X8,J
-b X9,k
-b z,v
-b U,j
+pa pe,J,J;pa pe,f,f;pk J,f,j;ln f,J,J;pa pe,k,f;ln J,f,z;pk j,f,M;pa pe,v,U;ln z,U,z;pk M,U,M;be si,lp,z,z;be ha,op,M,X8;pa X8,z,z;b sb,X8;yl z,N;wh $1,N
+ki uc;pa pe,M,z;lh hb,z,z;qa jr,z,z;vb sg,z,z;vi kr,z,z;ep lr,z,z;b qe,X8;qa z,X8,X9;ee qf,X9,X9;wa sb,X9,X9;wa or,z,z;vi pr,z,z;ee qf,z,z;wa sb,z,z;pa pe,j,fd
+be ha,z,fd,eg;og j,eg,eg;ub X9,eg,eg;pa pe,J,sh;be ha,z,sh,qn;og J,qn,qn;ub X9,qn,qn;be ha,z,f,sl;og k,sl,sl;ub X9,sl,sl;be ha,z,U,z;og v,z,z;ub X9,z,z;be hc,X8,M,M;bc M,sb,eg,X8;bc M,ze,X9,M
+be hc,ze,fd,X9;be hc,ze,sh,fd;pl fd,X9,X9;be hc,ze,f,f;pl f,X9,f;be hc,ze,U,U;pl U,f,f;bc f,sb,X8,U;og qn,f,X8;og sl,f,X9;og z,f,z;og M,f,f;b X8,J;b X9,k;b z,v;b U,j
 b f,X8
 join1:
-ub j,j,f
-vl f,j,j
-ub J,J,z
-vl z,J,J
-zc z,f,M
-hd M,f,f
-zc z,f,f
-zc J,j,J
-zc J,f,J
-ub k,k,f
-vl f,k,k
-zc f,M,j
-hd M,j,z
-hd z,j,U
-hd U,M,M
-hd z,f,f
-zc f,M,f
-zc k,J,J
-zc J,f,J
-ub v,v,f
-vl f,v,v
-zc f,j,k
-hd j,k,z
-hd z,k,M
-hd M,j,j
-hd z,f,f
-zc f,j,f
-zc v,J,J
-zc J,f,J
-vb $1,k,f
-b os,v
-qa f,v,f
-pa jj,f,f
-ub f,f,v
-uh sb,v,k
-uh k,v,J
-ub J,f,k
-ub J,J,v
-b bu,j
-ea eu,J,j
-eh ps,v,j
-b fu,z
-ea hu,J,z
-ea z,v,j
-b qs,z
-ea ss,J,z
-ea z,v,j
-b us,z
-ea vs,J,z
-ea z,v,j
-b ws,z
-ea lg,J,z
-ea z,v,j
-ea f,j,k
-ub X8,k,J
+ub j,j,f;vl f,j,j;ub J,J,z;vl z,J,J;zc z,f,M;hd M,f,f;zc z,f,f;zc J,j,J;zc J,f,J;ub k,k,f;vl f,k,k;zc f,M,j;hd M,j,z;hd z,j,U;hd U,M,M;hd z,f,f
+zc f,M,f;zc k,J,J;zc J,f,J;ub v,v,f;vl f,v,v;zc f,j,k;hd j,k,z;hd z,k,M;hd M,j,j;hd z,f,f;zc f,j,f;zc v,J,J;zc J,f,J;vb $1,k,f;b os,v;qa f,v,f
+pa jj,f,f;ub f,f,v;uh sb,v,k;uh k,v,J;ub J,f,k;ub J,J,v;b bu,j;ea eu,J,j;eh ps,v,j;b fu,z;ea hu,J,z;ea z,v,j;b qs,z;ea ss,J,z;ea z,v,j;b us,z
+ea vs,J,z;ea z,v,j;b ws,z;ea lg,J,z;ea z,v,j;ea f,j,k;ub X8,k,J
 VMOVSD X0, r0+32(FP)
 RET
 
@@ -569,162 +90,19 @@ TEXT ·rnorm4dVector64(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jb $3,DI
-jb $3,CX
-pc zg,DX
-ud wg,DX
-b pe,la
-b lp,za
-b op,kb
-b ei,bb
-b os,wb
-b jj,fb
-vd hb
+jb $3,DI;jb $3,CX;pc zg,DX;ud wg,DX;b pe,la;b lp,za;b op,kb;b ei,bb;b os,wb;b jj,fb;vd hb
 loop:
-ja kd,N
-b oa,w
-ja hj,N
-b oa,e
-ja em,N
-b oa,o
-ja uw,N
-b oa,q
-pa la,w,w
-pa la,e,e
-oh w,e,s
-zh e,w,w
-pa la,o,e
-zh w,e,A
-oh s,e,G
-pa la,q,P
-zh A,P,A
-oh G,P,G
-lb yh,A,za,A
-lb ha,kb,G,W
-pa W,A,A
-b sb,W
-fj bb,A
-ye uc
-pa la,G,W
-lh hb,W,W
-qa jr,W,W
-vb sg,W,W
-vi kr,W,W
-ep lr,W,W
-b qe,Y9
-qa W,Y9,bb
-ee qf,bb,bb
-wa sb,bb,bb
-wa or,W,W
-vi pr,W,W
-ee qf,W,W
-wa sb,W,W
-pa la,s,kb
-lb ha,W,kb,za
-og s,za,za
-fa bb,za,za
-pa la,w,la
-lb ha,W,la,fb
-og w,fb,fb
-fa bb,fb,fb
-lb ha,W,e,wb
-og o,wb,wb
-fa bb,wb,wb
-lb ha,W,P,W
-og q,W,W
-fa bb,W,W
-lb hc,Y9,G,G
-bc G,sb,za,Y9
-bc G,ze,bb,G
-lb hc,ze,kb,bb
-lb hc,ze,la,kb
-pl kb,bb,bb
-lb hc,ze,e,e
-pl e,bb,e
-lb hc,ze,P,P
-pl P,e,e
-bc e,sb,Y9,P
-og fb,e,Y9
-og wb,e,fb
-og W,e,W
-og G,e,e
-bc A,s,P,G
-bc A,w,Y9,P
-bc A,o,fb,Y9
-bc A,q,W,W
-bc A,sb,e,e
-b P,w
-b Y9,o
-b W,q
-b G,s
-b e,W
-b jj,fb
-b os,wb
-b ei,bb
-b op,kb
-b lp,za
-b pe,la
+ja kd,N;b oa,w;ja hj,N;b oa,e;ja em,N;b oa,o;ja uw,N;b oa,q;pa la,w,w;pa la,e,e;oh w,e,s;zh e,w,w;pa la,o,e;zh w,e,A;oh s,e,G;pa la,q,P
+zh A,P,A;oh G,P,G;lb yh,A,za,A;lb ha,kb,G,W;pa W,A,A;b sb,W;fj bb,A;ye uc;pa la,G,W;lh hb,W,W;qa jr,W,W;vb sg,W,W;vi kr,W,W;ep lr,W,W;b qe,Y9;qa W,Y9,bb
+ee qf,bb,bb;wa sb,bb,bb;wa or,W,W;vi pr,W,W;ee qf,W,W;wa sb,W,W;pa la,s,kb;lb ha,W,kb,za;og s,za,za;fa bb,za,za;pa la,w,la;lb ha,W,la,fb;og w,fb,fb;fa bb,fb,fb;lb ha,W,e,wb;og o,wb,wb
+fa bb,wb,wb;lb ha,W,P,W;og q,W,W;fa bb,W,W;lb hc,Y9,G,G;bc G,sb,za,Y9;bc G,ze,bb,G;lb hc,ze,kb,bb;lb hc,ze,la,kb;pl kb,bb,bb;lb hc,ze,e,e;pl e,bb,e;lb hc,ze,P,P;pl P,e,e;bc e,sb,Y9,P;og fb,e,Y9
+og wb,e,fb;og W,e,W;og G,e,e;bc A,s,P,G;bc A,w,Y9,P;bc A,o,fb,Y9;bc A,q,W,W;bc A,sb,e,e;b P,w;b Y9,o;b W,q;b G,s;b e,W;b jj,fb;b os,wb;b ei,bb
+b op,kb;b lp,za;b pe,la
 join1:
-fa s,s,e
-kg e,s,s
-fa w,w,A
-kg A,w,w
-va A,e,G
-ya G,e,e
-va A,e,e
-va w,s,w
-va w,e,w
-fa o,o,e
-kg e,o,o
-va e,G,s
-ya G,s,A
-ya A,s,P
-ya P,G,G
-ya A,e,e
-va e,G,e
-va o,w,w
-va w,e,w
-fa q,q,e
-kg e,q,q
-va e,s,o
-ya s,o,A
-ya A,o,G
-ya G,s,s
-ya A,e,e
-va e,s,e
-va q,w,w
-va w,e,w
-vb $1,o,e
-qa e,wb,e
-pa fb,e,e
-fa e,e,q
-je sb,q,o
-je o,q,w
-fa w,e,o
-fa w,w,q
-b bu,s
-L eu,w,s
-sf ps,q,s
-b fu,A
-L hu,w,A
-L A,q,s
-b qs,A
-L ss,w,A
-L A,q,s
-b us,A
-L vs,w,A
-L A,q,s
-b ws,A
-L lg,w,A
-L A,q,s
-L e,s,o
-fa W,o,w
-ja sd,N
-b w,oa
-vc hb,DI
-wc DI,CX
-ed yd
-ld N,N
+fa s,s,e;kg e,s,s;fa w,w,A;kg A,w,w;va A,e,G;ya G,e,e;va A,e,e;va w,s,w;va w,e,w;fa o,o,e;kg e,o,o;va e,G,s;ya G,s,A;ya A,s,P;ya P,G,G;ya A,e,e
+va e,G,e;va o,w,w;va w,e,w;fa q,q,e;kg e,q,q;va e,s,o;ya s,o,A;ya A,o,G;ya G,s,s;ya A,e,e;va e,s,e;va q,w,w;va w,e,w;vb $1,o,e;qa e,wb,e;pa fb,e,e
+fa e,e,q;je sb,q,o;je o,q,w;fa w,e,o;fa w,w,q;b bu,s;L eu,w,s;sf ps,q,s;b fu,A;L hu,w,A;L A,q,s;b qs,A;L ss,w,A;L A,q,s;b us,A;L vs,w,A
+L A,q,s;b ws,A;L lg,w,A;L A,q,s;L e,s,o;fa W,o,w;ja sd,N;b w,oa;vc hb,DI;wc DI,CX;ed yd;ld N,N
 done:
 wd $3,DI
 MOVQ DI, at+32(FP)
@@ -736,166 +114,19 @@ TEXT ·rnorm4dWide64(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jb $3,DI
-jb $3,CX
-pc bh,DX
-ud yg,DX
-u pe,ua
-u lp,yb
-u op,fc
-u os,lc
-u jj,qc
-u sb,kc
-u bu,bd
-u eu,od
-u ps,qd
-u fu,zd
-u hu,fe
-u qs,oe
-u ss,ue
-u us,we
-u vs,hf
-u ws,jf
-u lg,kf
-vd hb
+jb $3,DI;jb $3,CX;pc bh,DX;ud yg,DX;u pe,ua;u lp,yb;u op,fc;u os,lc;u jj,qc;u sb,kc;u bu,bd;u eu,od;u ps,qd;u fu,zd;u hu,fe;u qs,oe
+u ss,ue;u us,we;u vs,hf;u ws,jf;u lg,kf;vd hb
 loop:
-ja kd,N
-b oa,H
-ja hj,N
-b oa,h
-ja em,N
-b oa,y
-ja uw,N
-b oa,l
-pa ua,H,H
-pa ua,h,h
-oh H,h,p
-zh h,H,H
-pa ua,y,h
-zh H,h,I
-oh p,h,O
-pa ua,l,_
-zh I,_,I
-oh O,_,O
-lb yh,I,yb,K1
-lb ha,fc,O,K2
-bk K2,K1,K1
-b kc,I
-kl K1,K1
-ye uc
-pa ua,O,I
-lh hb,I,I
-eA jr,I,I
-vb sg,I,I
-bp kr,I,I
-yx lr,I,I
-u qe,Z8
-qa I,Z8,Z9
-ee qf,Z9,Z9
-wa kc,Z9,Z9
-jk or,I,I
-bp pr,I,I
-ee qf,I,I
-wa kc,I,I
-pa ua,p,ke
-lb ha,I,ke,K2
-sc Z8,p,K2,pf
-fa Z9,pf,pf
-pa ua,H,zf
-lb ha,I,zf,K2
-sc Z8,H,K2,uf
-fa Z9,uf,uf
-lb ha,I,h,K2
-sc Z8,y,K2,vf
-fa Z9,vf,vf
-lb ha,I,_,K2
-sc Z8,l,K2,I
-fa Z9,I,I
-lb hc,Z8,O,K2
-sc kc,pf,K2,O
-sv ze,Z9,K2,Z9
-wi hc,ze,ke,K2
-wi hc,ze,zf,K3
-ov K3,K2,K2
-wi hc,ze,h,K3
-ov K3,K2,K2
-wi hc,ze,_,K3
-ov K3,K2,K2
-sc kc,O,K2,h
-sc Z8,uf,K2,O
-sc Z8,vf,K2,_
-sc Z8,I,K2,I
-sc Z8,Z9,K2,Z8
-sc p,h,K1,h
-sc H,O,K1,O
-sc y,_,K1,_
-sc l,I,K1,I
-sc kc,Z8,K1,Z8
-b O,H
-b _,y
-b I,l
-b h,p
-b Z8,I
+ja kd,N;b oa,H;ja hj,N;b oa,h;ja em,N;b oa,y;ja uw,N;b oa,l;pa ua,H,H;pa ua,h,h;oh H,h,p;zh h,H,H;pa ua,y,h;zh H,h,I;oh p,h,O;pa ua,l,_
+zh I,_,I;oh O,_,O;lb yh,I,yb,K1;lb ha,fc,O,K2;bk K2,K1,K1;b kc,I;kl K1,K1;ye uc;pa ua,O,I;lh hb,I,I;eA jr,I,I;vb sg,I,I;bp kr,I,I;yx lr,I,I;u qe,Z8;qa I,Z8,Z9
+ee qf,Z9,Z9;wa kc,Z9,Z9;jk or,I,I;bp pr,I,I;ee qf,I,I;wa kc,I,I;pa ua,p,ke;lb ha,I,ke,K2;sc Z8,p,K2,pf;fa Z9,pf,pf;pa ua,H,zf;lb ha,I,zf,K2;sc Z8,H,K2,uf;fa Z9,uf,uf;lb ha,I,h,K2;sc Z8,y,K2,vf
+fa Z9,vf,vf;lb ha,I,_,K2;sc Z8,l,K2,I;fa Z9,I,I;lb hc,Z8,O,K2;sc kc,pf,K2,O;sv ze,Z9,K2,Z9;wi hc,ze,ke,K2;wi hc,ze,zf,K3;ov K3,K2,K2;wi hc,ze,h,K3;ov K3,K2,K2;wi hc,ze,_,K3;ov K3,K2,K2;sc kc,O,K2,h;sc Z8,uf,K2,O
+sc Z8,vf,K2,_;sc Z8,I,K2,I;sc Z8,Z9,K2,Z8;sc p,h,K1,h;sc H,O,K1,O;sc y,_,K1,_;sc l,I,K1,I;sc kc,Z8,K1,Z8;b O,H;b _,y;b I,l;b h,p;b Z8,I
 join1:
-fa p,p,h
-kg h,p,p
-fa H,H,O
-kg O,H,H
-va O,h,_
-ya _,h,h
-va O,h,h
-va H,p,H
-va H,h,H
-fa y,y,h
-kg h,y,y
-va h,_,p
-ya _,p,O
-ya O,p,Z8
-ya Z8,_,_
-ya O,h,h
-va h,_,h
-va y,H,H
-va H,h,H
-fa l,l,h
-kg h,l,l
-va h,p,y
-ya p,y,O
-ya O,y,_
-ya _,p,p
-ya O,h,h
-va h,p,h
-va l,H,H
-va H,h,H
-vb $1,y,h
-qa h,lc,h
-pa qc,h,h
-fa h,h,l
-je kc,l,y
-je y,l,H
-fa H,h,y
-fa H,H,l
-b bd,p
-L od,H,p
-sf l,qd,p
-b zd,O
-L fe,H,O
-L O,l,p
-b oe,O
-L ue,H,O
-L O,l,p
-b we,O
-L hf,H,O
-L O,l,p
-L kf,jf,H
-L H,l,p
-L h,p,y
-fa I,y,H
-ja sd,N
-b H,oa
-vc vg,DI
-wc DI,CX
-ed yd
-ld N,N
+fa p,p,h;kg h,p,p;fa H,H,O;kg O,H,H;va O,h,_;ya _,h,h;va O,h,h;va H,p,H;va H,h,H;fa y,y,h;kg h,y,y;va h,_,p;ya _,p,O;ya O,p,Z8;ya Z8,_,_;ya O,h,h
+va h,_,h;va y,H,H;va H,h,H;fa l,l,h;kg h,l,l;va h,p,y;ya p,y,O;ya O,y,_;ya _,p,p;ya O,h,h;va h,p,h;va l,H,H;va H,h,H;vb $1,y,h;qa h,lc,h;pa qc,h,h
+fa h,h,l;je kc,l,y;je y,l,H;fa H,h,y;fa H,H,l;b bd,p;L od,H,p;sf l,qd,p;b zd,O;L fe,H,O;L O,l,p;b oe,O;L ue,H,O;L O,l,p;b we,O;L hf,H,O
+L O,l,p;L kf,jf,H;L H,l,p;L h,p,y;fa I,y,H;ja sd,N;b H,oa;vc vg,DI;wc DI,CX;ed yd;ld N,N
 done:
 wd $3,DI
 MOVQ DI, at+32(FP)

@@ -7,58 +7,11 @@
 
 TEXT ·rsqrtScalar32(SB), NOSPLIT, $0-12
 VMOVSS a0+0(FP), X0
-vb $1,J,f
-b zs,k
-qa f,k,f
-bf qr,f,f
-ec f,f,v
-oi ob,J,v
-ec v,f,j
-ec v,v,z
-b lu,M
-qb ou,v,M
-yf pu,z,M
-b qu,U
-qb jh,v,U
-qb U,z,M
-qb f,M,j
-wa kB,J,f
-qj E(136),f,f
-zl f,N
-wh $1,N
-ki uc
-of ha,ob,J,f
-b E(137),v
-zb f,oF,v,f
-ec f,J,v
-ec f,v,v
-vb $1,v,z
-qa z,k,k
-bf qr,k,k
-ec k,k,z
-oi ob,z,v
-ec v,k,z
-ec v,v,M
-b lu,U
-qb ou,v,U
-yf pu,M,U
-b qu,X8
-qb jh,v,X8
-qb X8,M,U
-qb k,U,z
-ec f,z,f
-of pi,se,J,k
-of ha,lf,J,v
-eb v,k,k
-zl k,N
-wh $1,N
-kh ht
-qp ug
+vb $1,J,f;b zs,k;qa f,k,f;bf qr,f,f;ec f,f,v;oi ob,J,v;ec v,f,j;ec v,v,z;b lu,M;qb ou,v,M;yf pu,z,M;b qu,U;qb jh,v,U;qb U,z,M;qb f,M,j;wa kB,J,f
+qj E(136),f,f;zl f,N;wh $1,N;ki uc;of ha,ob,J,f;b E(137),v;zb f,oF,v,f;ec f,J,v;ec f,v,v;vb $1,v,z;qa z,k,k;bf qr,k,k;ec k,k,z;oi ob,z,v;ec v,k,z;ec v,v,M
+b lu,U;qb ou,v,U;yf pu,M,U;b qu,X8;qb jh,v,X8;qb X8,M,U;qb k,U,z;ec f,z,f;of pi,se,J,k;of ha,lf,J,v;eb v,k,k;zl k,N;wh $1,N;kh ht;qp ug
 else2:
-hA J,J,J
-b ob,f
-qw J,f,J
-b J,f
+hA J,J,J;b ob,f;qw J,f,J;b J,f
 join2:
 b f,j
 join1:
@@ -69,81 +22,15 @@ TEXT ·rsqrtVector32(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jb $2,DI
-jb $2,CX
-pc zg,DX
-ud wg,DX
-b zs,la
-b qr,za
-b ob,kb
-b lu,bb
-b ou,wb
-b pu,fb
-b qu,Y9
-b jh,W
-b kB,P
-vd hb
+jb $2,DI;jb $2,CX;pc zg,DX;ud wg,DX;b zs,la;b qr,za;b ob,kb;b lu,bb;b ou,wb;b pu,fb;b qu,Y9;b jh,W;b kB,P;vd hb
 loop:
-ja kd,N
-b oa,w
-vb $1,w,e
-qa e,la,e
-bf za,e,e
-ka e,e,o
-ff kb,w,o
-ka o,e,q
-ka o,o,s
-b bb,A
-ba wb,o,A
-pd s,fb,A
-ba W,Y9,o
-ba o,s,A
-ba e,A,q
-wa P,w,e
-qj E(136),e,e
-ej fi,e
-ye uc
-qg fi,e,o
-jc ha,kb,w,s
-b E(137),A
-zb s,oF,A,s
-ka s,w,A
-ka s,A,A
-vb $1,A,G
-qa G,la,G
-bf za,G,G
-ka G,G,P
-ff kb,P,A
-ka A,G,P
-ka A,A,za
-b bb,la
-ba wb,A,la
-pd za,fb,la
-ba W,Y9,A
-ba A,za,la
-ba G,la,P
-ka s,P,s
-jc pi,se,w,A
-jc ha,lf,w,G
-eb G,A,A
-ej o,A
-ye ug
-ks w,w
-kn w,kb,w
+ja kd,N;b oa,w;vb $1,w,e;qa e,la,e;bf za,e,e;ka e,e,o;ff kb,w,o;ka o,e,q;ka o,o,s;b bb,A;ba wb,o,A;pd s,fb,A;ba W,Y9,o;ba o,s,A;ba e,A,q;wa P,w,e
+qj E(136),e,e;ej fi,e;ye uc;qg fi,e,o;jc ha,kb,w,s;b E(137),A;zb s,oF,A,s;ka s,w,A;ka s,A,A;vb $1,A,G;qa G,la,G;bf za,G,G;ka G,G,P;ff kb,P,A;ka A,G,P;ka A,A,za
+b bb,la;ba wb,A,la;pd za,fb,la;ba W,Y9,A;ba A,za,la;ba G,la,P;ka s,P,s;jc pi,se,w,A;jc ha,lf,w,G;eb G,A,A;ej o,A;ye ug;ks w,w;kn w,kb,w
 join2:
-zb A,s,w,w
-zb e,q,w,w
-b w,q
-b kB,P
-b qr,za
-b zs,la
+zb A,s,w,w;zb e,q,w,w;b w,q;b kB,P;b qr,za;b zs,la
 join1:
-ja sd,N
-b q,oa
-vc hb,DI
-wc DI,CX
-ed yd
-ld N,N
+ja sd,N;b q,oa;vc hb,DI;wc DI,CX;ed yd;ld N,N
 done:
 wd $2,DI
 MOVQ DI, at+32(FP)
@@ -155,79 +42,15 @@ TEXT ·rsqrtWide32(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jb $2,DI
-jb $2,CX
-pc bh,DX
-ud yg,DX
-u zs,ua
-u qr,yb
-u ob,fc
-u lu,lc
-u ou,qc
-u pu,kc
-u qu,bd
-u jh,od
-u kB,qd
-u E(136),zd
-vd hb
+jb $2,DI;jb $2,CX;pc bh,DX;ud yg,DX;u zs,ua;u qr,yb;u ob,fc;u lu,lc;u ou,qc;u pu,kc;u qu,bd;u jh,od;u kB,qd;u E(136),zd;vd hb
 loop:
-ja kd,N
-b oa,H
-vb $1,H,h
-qa h,ua,h
-vh yb,h,h
-ka h,h,y
-ff fc,H,y
-ka y,h,l
-ka y,y,p
-b lc,I
-ba qc,y,I
-pd p,kc,I
-ba od,bd,y
-ba y,p,I
-ba h,I,l
-wa qd,H,h
-bm $1,h,zd,K1
-ll K1,K1
-ye uc
-by K1,K2
-jc ha,fc,H,K3
-u E(137),h
-qo oF,h,K3,h
-ka h,H,y
-ka h,y,y
-vb $1,y,p
-qa p,ua,p
-vh yb,p,p
-ka p,p,I
-ff fc,I,y
-ka y,p,I
-ka y,y,O
-b lc,_
-ba qc,y,_
-pd O,kc,_
-ba od,bd,y
-ba y,O,_
-ba p,_,I
-ka h,I,h
-qi pi,se,H,K3
-qi ha,lf,H,K4
-wu K4,K3,K3
-qv K2,K3
-ye ug
-ks H,H
-kn H,fc,H
+ja kd,N;b oa,H;vb $1,H,h;qa h,ua,h;vh yb,h,h;ka h,h,y;ff fc,H,y;ka y,h,l;ka y,y,p;b lc,I;ba qc,y,I;pd p,kc,I;ba od,bd,y;ba y,p,I;ba h,I,l;wa qd,H,h
+bm $1,h,zd,K1;ll K1,K1;ye uc;by K1,K2;jc ha,fc,H,K3;u E(137),h;qo oF,h,K3,h;ka h,H,y;ka h,y,y;vb $1,y,p;qa p,ua,p;vh yb,p,p;ka p,p,I;ff fc,I,y;ka y,p,I;ka y,y,O
+b lc,_;ba qc,y,_;pd O,kc,_;ba od,bd,y;ba y,O,_;ba p,_,I;ka h,I,h;qi pi,se,H,K3;qi ha,lf,H,K4;wu K4,K3,K3;qv K2,K3;ye ug;ks H,H;kn H,fc,H
 join2:
-yc h,H,K3,H
-yc l,H,K1,H
-b H,l
+yc h,H,K3,H;yc l,H,K1,H;b H,l
 join1:
-ja sd,N
-b l,oa
-vc vg,DI
-wc DI,CX
-ed yd
-ld N,N
+ja sd,N;b l,oa;vc vg,DI;wc DI,CX;ed yd;ld N,N
 done:
 wd $2,DI
 MOVQ DI, at+32(FP)
@@ -237,77 +60,13 @@ RET
 
 TEXT ·rsqrtScalar64(SB), NOSPLIT, $0-16
 VMOVSD a0+0(FP), X0
-vb $1,J,f
-b os,k
-qa f,k,f
-pa jj,f,f
-ub f,f,v
-uh sb,J,v
-ub v,f,j
-ub v,v,z
-b bu,M
-ea eu,v,M
-eh ps,z,M
-b fu,U
-ea hu,v,U
-ea U,z,M
-b qs,U
-ea ss,v,U
-ea U,z,M
-b us,U
-ea vs,v,U
-ea U,z,M
-b ws,U
-ea lg,v,U
-ea U,z,M
-ea f,M,j
-be si,C(188),J,f
-be ha,pE,J,v
-pa v,f,f
-yl f,N
-wh $1,N
-ki uc
-be ha,sb,J,f
-b C(190),v
-bc f,wD,v,f
-ub f,J,v
-ub f,v,v
-vb $1,v,z
-qa z,k,k
-pa jj,k,k
-ub k,k,z
-uh sb,z,v
-ub v,k,z
-ub v,v,M
-b bu,U
-ea eu,v,U
-eh ps,M,U
-b fu,X8
-ea hu,v,X8
-ea X8,M,U
-b qs,X8
-ea ss,v,X8
-ea X8,M,U
-b us,X8
-ea vs,v,X8
-ea X8,M,U
-b ws,X8
-ea lg,v,X8
-ea X8,M,U
-ea k,U,z
-ub f,z,f
-be pi,qe,J,k
-be ha,ze,J,v
-pa v,k,k
-yl k,N
-wh $1,N
-kh ht
-qp ug
+vb $1,J,f;b os,k;qa f,k,f;pa jj,f,f;ub f,f,v;uh sb,J,v;ub v,f,j;ub v,v,z;b bu,M;ea eu,v,M;eh ps,z,M;b fu,U;ea hu,v,U;ea U,z,M;b qs,U;ea ss,v,U
+ea U,z,M;b us,U;ea vs,v,U;ea U,z,M;b ws,U;ea lg,v,U;ea U,z,M;ea f,M,j;be si,C(188),J,f;be ha,pE,J,v;pa v,f,f;yl f,N;wh $1,N;ki uc;be ha,sb,J,f;b C(190),v
+bc f,wD,v,f;ub f,J,v;ub f,v,v;vb $1,v,z;qa z,k,k;pa jj,k,k;ub k,k,z;uh sb,z,v;ub v,k,z;ub v,v,M;b bu,U;ea eu,v,U;eh ps,M,U;b fu,X8;ea hu,v,X8;ea X8,M,U
+b qs,X8;ea ss,v,X8;ea X8,M,U;b us,X8;ea vs,v,X8;ea X8,M,U;b ws,X8;ea lg,v,X8;ea X8,M,U;ea k,U,z;ub f,z,f;be pi,qe,J,k;be ha,ze,J,v;pa v,k,k;yl k,N;wh $1,N
+kh ht;qp ug
 else2:
-fA J,J,J
-b sb,f
-jp J,f,J
-b J,f
+fA J,J,J;b sb,f;jp J,f,J;b J,f
 join2:
 b f,j
 join1:
@@ -318,101 +77,17 @@ TEXT ·rsqrtVector64(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jb $3,DI
-jb $3,CX
-pc zg,DX
-ud wg,DX
-b os,la
-b jj,za
-b sb,kb
-b bu,bb
-b eu,wb
-b ps,fb
-b fu,Y9
-b hu,W
-vd hb
+jb $3,DI;jb $3,CX;pc zg,DX;ud wg,DX;b os,la;b jj,za;b sb,kb;b bu,bb;b eu,wb;b ps,fb;b fu,Y9;b hu,W;vd hb
 loop:
-ja kd,N
-b oa,w
-vb $1,w,e
-qa e,la,e
-pa za,e,e
-fa e,e,o
-je kb,w,o
-fa o,e,q
-fa o,o,s
-b bb,A
-L wb,o,A
-sf s,fb,A
-b Y9,G
-L W,o,G
-L G,s,A
-b qs,G
-L ss,o,G
-L G,s,A
-b us,G
-L vs,o,G
-L G,s,A
-b ws,G
-L lg,o,G
-L G,s,A
-L e,A,q
-lb si,C(188),w,e
-lb ha,pE,w,o
-pa o,e,e
-fj ei,e
-ye uc
-ef ei,e,o
-lb ha,kb,w,s
-b C(190),A
-bc s,wD,A,s
-fa s,w,A
-fa s,A,A
-vb $1,A,G
-qa G,la,G
-pa za,G,G
-fa G,G,P
-je kb,P,A
-fa A,G,P
-fa A,A,za
-b bb,la
-L wb,A,la
-sf za,fb,la
-b Y9,fb
-L W,A,fb
-L fb,za,la
-b qs,fb
-L ss,A,fb
-L fb,za,la
-b us,fb
-L vs,A,fb
-L fb,za,la
-b ws,fb
-L lg,A,fb
-L fb,za,la
-L G,la,P
-fa s,P,s
-lb pi,qe,w,A
-lb ha,ze,w,G
-pa G,A,A
-fj o,A
-ye ug
-js w,w
-zi w,kb,w
+ja kd,N;b oa,w;vb $1,w,e;qa e,la,e;pa za,e,e;fa e,e,o;je kb,w,o;fa o,e,q;fa o,o,s;b bb,A;L wb,o,A;sf s,fb,A;b Y9,G;L W,o,G;L G,s,A;b qs,G
+L ss,o,G;L G,s,A;b us,G;L vs,o,G;L G,s,A;b ws,G;L lg,o,G;L G,s,A;L e,A,q;lb si,C(188),w,e;lb ha,pE,w,o;pa o,e,e;fj ei,e;ye uc;ef ei,e,o;lb ha,kb,w,s
+b C(190),A;bc s,wD,A,s;fa s,w,A;fa s,A,A;vb $1,A,G;qa G,la,G;pa za,G,G;fa G,G,P;je kb,P,A;fa A,G,P;fa A,A,za;b bb,la;L wb,A,la;sf za,fb,la;b Y9,fb;L W,A,fb
+L fb,za,la;b qs,fb;L ss,A,fb;L fb,za,la;b us,fb;L vs,A,fb;L fb,za,la;b ws,fb;L lg,A,fb;L fb,za,la;L G,la,P;fa s,P,s;lb pi,qe,w,A;lb ha,ze,w,G;pa G,A,A;fj o,A
+ye ug;js w,w;zi w,kb,w
 join2:
-bc A,s,w,w
-bc e,q,w,w
-b w,q
-b ps,fb
-b jj,za
-b os,la
+bc A,s,w,w;bc e,q,w,w;b w,q;b ps,fb;b jj,za;b os,la
 join1:
-ja sd,N
-b q,oa
-vc hb,DI
-wc DI,CX
-ed yd
-ld N,N
+ja sd,N;b q,oa;vc hb,DI;wc DI,CX;ed yd;ld N,N
 done:
 wd $3,DI
 MOVQ DI, at+32(FP)
@@ -424,104 +99,18 @@ TEXT ·rsqrtWide64(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jb $3,DI
-jb $3,CX
-pc bh,DX
-ud yg,DX
-u os,ua
-u jj,yb
-u sb,fc
-u bu,lc
-u eu,qc
-u ps,kc
-u fu,bd
-u hu,od
-u qs,qd
-u ss,zd
-u us,fe
-u vs,oe
-u ws,ue
-u lg,we
-u C(188),hf
-u pE,jf
-vd hb
+jb $3,DI;jb $3,CX;pc bh,DX;ud yg,DX;u os,ua;u jj,yb;u sb,fc;u bu,lc;u eu,qc;u ps,kc;u fu,bd;u hu,od;u qs,qd;u ss,zd;u us,fe;u vs,oe
+u ws,ue;u lg,we;u C(188),hf;u pE,jf;vd hb
 loop:
-ja kd,N
-b oa,H
-vb $1,H,h
-qa h,ua,h
-pa yb,h,h
-fa h,h,y
-je fc,H,y
-fa y,h,l
-fa y,y,p
-b lc,I
-L qc,y,I
-sf p,kc,I
-b bd,O
-L od,y,O
-L O,p,I
-b qd,O
-L zd,y,O
-L O,p,I
-b fe,O
-L oe,y,O
-L O,p,I
-L we,ue,y
-L y,p,I
-L h,I,l
-lb yh,H,hf,K1
-lb ha,jf,H,K2
-bk K2,K1,K1
-kl K1,K1
-ye uc
-zx K1,K2
-lb ha,fc,H,K3
-u C(190),h
-sv wD,h,K3,h
-fa h,H,y
-fa h,y,y
-vb $1,y,p
-qa p,ua,p
-pa yb,p,p
-fa p,p,I
-je fc,I,y
-fa y,p,I
-fa y,y,O
-b lc,_
-L qc,y,_
-sf O,kc,_
-b bd,Z8
-L od,y,Z8
-L Z8,O,_
-b qd,Z8
-L zd,y,Z8
-L Z8,O,_
-b fe,Z8
-L oe,y,Z8
-L Z8,O,_
-L we,ue,y
-L y,O,_
-L p,_,I
-fa h,I,h
-wi pi,qe,H,K3
-wi ha,ze,H,K4
-bk K4,K3,K3
-zv K2,K3
-ye ug
-js H,H
+ja kd,N;b oa,H;vb $1,H,h;qa h,ua,h;pa yb,h,h;fa h,h,y;je fc,H,y;fa y,h,l;fa y,y,p;b lc,I;L qc,y,I;sf p,kc,I;b bd,O;L od,y,O;L O,p,I;b qd,O
+L zd,y,O;L O,p,I;b fe,O;L oe,y,O;L O,p,I;L we,ue,y;L y,p,I;L h,I,l;lb yh,H,hf,K1;lb ha,jf,H,K2;bk K2,K1,K1;kl K1,K1;ye uc;zx K1,K2;lb ha,fc,H,K3;u C(190),h
+sv wD,h,K3,h;fa h,H,y;fa h,y,y;vb $1,y,p;qa p,ua,p;pa yb,p,p;fa p,p,I;je fc,I,y;fa y,p,I;fa y,y,O;b lc,_;L qc,y,_;sf O,kc,_;b bd,Z8;L od,y,Z8;L Z8,O,_
+b qd,Z8;L zd,y,Z8;L Z8,O,_;b fe,Z8;L oe,y,Z8;L Z8,O,_;L we,ue,y;L y,O,_;L p,_,I;fa h,I,h;wi pi,qe,H,K3;wi ha,ze,H,K4;bk K4,K3,K3;zv K2,K3;ye ug;js H,H
 zi H,fc,H
 join2:
-sc h,H,K3,H
-sc l,H,K1,H
-b H,l
+sc h,H,K3,H;sc l,H,K1,H;b H,l
 join1:
-ja sd,N
-b l,oa
-vc vg,DI
-wc DI,CX
-ed yd
-ld N,N
+ja sd,N;b l,oa;vc vg,DI;wc DI,CX;ed yd;ld N,N
 done:
 wd $3,DI
 MOVQ DI, at+32(FP)

@@ -8,86 +8,16 @@
 TEXT ·sinScalar32(SB), NOSPLIT, $160-12
 ja SP,DX
 VMOVSS a0+0(FP), X0
-b zr,f
-qb wf,J,f
-le wf,f,k
-qa wf,f,f
-b J,v
-bl wk,k,v
-ec yj,k,j
-le j,v,j
-le v,j,v
-yf yj,k,v
-yf su,k,v
-eb ve,J,k
-wa uu,k,z
-qj vu,z,z
-b j,M
-zl z,N
-wh $1,N
-ki uc
-b f,fy
-b v,kk
-b j,kA
-ls ob,k
-po ht
-b ob,z
-qk k,z,k
-eb hg,J,J
-qg J,k,J
-b J,sw
-b se,J
-b J,oj
-b sx,k
-b k,pA
-zo qI
-b bj,J
-b wA,f
-b yt,k
-oc k,f,v
-le v,f,f
-oc k,f,f
-qg hg,f,f
-b v,k
-qp ug
+b zr,f;qb wf,J,f;le wf,f,k;qa wf,f,f;b J,v;bl wk,k,v;ec yj,k,j;le j,v,j;le v,j,v;yf yj,k,v;yf su,k,v;eb ve,J,k;wa uu,k,z;qj vu,z,z;b j,M;zl z,N
+wh $1,N;ki uc;b f,fy;b v,kk;b j,kA;ls ob,k;po ht;b ob,z;qk k,z,k;eb hg,J,J;qg J,k,J;b J,sw;b se,J;b J,oj;b sx,k;b k,pA
+zo qI;b bj,J;b wA,f;b yt,k;oc k,f,v;le v,f,f;oc k,f,f;qg hg,f,f;b v,k;qp ug
 else2:
-b f,J
-b j,k
-b v,f
-b se,v
+b f,J;b j,k;b v,f;b se,v
 join2:
-b k,j
-b v,M
-b f,v
-b J,f
+b k,j;b v,M;b f,v;b J,f
 join1:
-ec M,M,J
-ec J,J,k
-b eo,z
-qb fo,J,z
-yf ho,k,z
-qb jo,J,z
-ec J,j,U
-oi v,z,U
-le U,j,z
-ec qh,M,U
-b U,X8
-qb ob,M,X8
-b ob,X9
-le X8,X9,X9
-qb X9,M,U
-b ko,M
-qb lo,J,M
-yf oo,k,M
-qb U,v,j
-qb j,M,k
-oc k,X8,J
-bf lj,f,k
-ek se,k,k
-zb k,z,J,J
-he er,f,f
-eb hg,f,f
-qg f,J,J
+ec M,M,J;ec J,J,k;b eo,z;qb fo,J,z;yf ho,k,z;qb jo,J,z;ec J,j,U;oi v,z,U;le U,j,z;ec qh,M,U;b U,X8;qb ob,M,X8;b ob,X9;le X8,X9,X9;qb X9,M,U;b ko,M
+qb lo,J,M;yf oo,k,M;qb U,v,j;qb j,M,k;oc k,X8,J;bf lj,f,k;ek se,k,k;zb k,z,J,J;he er,f,f;eb hg,f,f;qg f,J,J
 VMOVSS X0, r0+8(FP)
 RET
 
@@ -95,117 +25,17 @@ TEXT ·sinVector32(SB), 0, $480-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jb $2,DI
-jb $2,CX
-pc zg,DX
-ud wg,DX
-b wf,la
-b yj,za
-b ob,kb
-b zr,bb
-b wk,wb
-vd hb
+jb $2,DI;jb $2,CX;pc zg,DX;ud wg,DX;b wf,la;b yj,za;b ob,kb;b zr,bb;b wk,wb;vd hb
 loop:
-ja kd,N
-b oa,w
-b w,e
-ba la,bb,e
-pb la,e,o
-qa la,e,e
-b o,q
-ff w,wb,q
-ka za,o,s
-pb s,q,s
-pb q,s,q
-pd za,o,q
-pd su,o,q
-eb ve,w,o
-wa uu,o,A
-qj vu,A,A
-b s,G
-ej fi,A
-ye uc
-b e,kt
-b q,so
-b s,lt
-b A,uo
-qg fi,A,G
-jc ha,o,kb,P
-b P,ot
-ej P,G
-kh ug
-ph o,kb,o
-eb hg,w,w
-qg w,o,w
-b w,oj
-b se,w
-b w,bj
-b sx,o
-b o,yt
-zo kI
-b kk,w
-b hy,e
-b jt,o
-sa o,e,q
-pb q,e,e
-sa o,e,e
-qg hg,e,e
+ja kd,N;b oa,w;b w,e;ba la,bb,e;pb la,e,o;qa la,e,e;b o,q;ff w,wb,q;ka za,o,s;pb s,q,s;pb q,s,q;pd za,o,q;pd su,o,q;eb ve,w,o;wa uu,o,A;qj vu,A,A
+b s,G;ej fi,A;ye uc;b e,kt;b q,so;b s,lt;b A,uo;qg fi,A,G;jc ha,o,kb,P;b P,ot;ej P,G;kh ug;ph o,kb,o;eb hg,w,w;qg w,o,w;b w,oj
+b se,w;b w,bj;b sx,o;b o,yt;zo kI;b kk,w;b hy,e;b jt,o;sa o,e,q;pb q,e,e;sa o,e,e;qg hg,e,e
 join2:
-b ot,o
-b kt,s
-zb o,w,s,w
-b lt,A
-zb o,q,A,G
-b so,P
-zb o,e,P,e
-eb q,o,o
-b uo,q
-zb q,s,w,w
-zb q,A,G,G
-zb q,P,e,e
-zb q,A,o,o
-b e,q
-b w,e
-b G,s
-b o,G
-b wk,wb
-b zr,bb
-b ob,kb
-b yj,za
-b wf,la
+b ot,o;b kt,s;zb o,w,s,w;b lt,A;zb o,q,A,G;b so,P;zb o,e,P,e;eb q,o,o;b uo,q;zb q,s,w,w;zb q,A,G,G;zb q,P,e,e;zb q,A,o,o;b e,q;b w,e;b G,s
+b o,G;b wk,wb;b zr,bb;b ob,kb;b yj,za;b wf,la
 join1:
-ka G,G,w
-ka w,w,o
-b eo,A
-ba fo,w,A
-pd ho,o,A
-ba jo,w,A
-ka w,s,P
-ff q,A,P
-pb P,s,A
-ka qh,G,P
-b P,W
-ba kb,G,W
-pb W,kb,Y9
-ba Y9,G,P
-b ko,G
-ba lo,w,G
-pd oo,o,G
-ba P,q,s
-ba s,G,o
-sa o,W,w
-bf lj,e,o
-ek se,o,o
-zb o,A,w,w
-he er,e,e
-eb hg,e,e
-qg e,w,w
-ja sd,N
-b w,oa
-vc hb,DI
-wc DI,CX
-ed yd
-ld N,N
+ka G,G,w;ka w,w,o;b eo,A;ba fo,w,A;pd ho,o,A;ba jo,w,A;ka w,s,P;ff q,A,P;pb P,s,A;ka qh,G,P;b P,W;ba kb,G,W;pb W,kb,Y9;ba Y9,G,P;b ko,G;ba lo,w,G
+pd oo,o,G;ba P,q,s;ba s,G,o;sa o,W,w;bf lj,e,o;ek se,o,o;zb o,A,w,w;he er,e,e;eb hg,e,e;qg e,w,w;ja sd,N;b w,oa;vc hb,DI;wc DI,CX;ed yd;ld N,N
 done:
 wd $2,DI
 MOVQ DI, at+32(FP)
@@ -217,143 +47,19 @@ TEXT ·sinWide32(SB), 0, $960-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jb $2,DI
-jb $2,CX
-pc bh,DX
-ud yg,DX
-u wf,ua
-u yj,yb
-u ob,fc
-u zr,lc
-u wk,qc
-u su,kc
-u ve,bd
-u uu,od
-u vu,qd
-u eo,zd
-u fo,fe
-u ho,oe
-u jo,ue
-u qh,we
-u ko,hf
-u lo,jf
-u oo,kf
-u lj,vf
-u se,uf
-u hg,zf
-vd hb
+jb $2,DI;jb $2,CX;pc bh,DX;ud yg,DX;u wf,ua;u yj,yb;u ob,fc;u zr,lc;u wk,qc;u su,kc;u ve,bd;u uu,od;u vu,qd;u eo,zd;u fo,fe;u ho,oe
+u jo,ue;u qh,we;u ko,hf;u lo,jf;u oo,kf;u lj,vf;u se,uf;u hg,zf;vd hb
 loop:
-ja kd,N
-b oa,H
-b H,h
-ba ua,lc,h
-pb ua,h,y
-qa ua,h,h
-b y,l
-ff H,qc,l
-ka yb,y,p
-pb p,l,p
-pb l,p,l
-pd yb,y,l
-ba l,kc,y
-eb bd,H,l
-wa od,l,I
-bm $1,I,qd,K1
-b p,I
-ll K1,K1
-ye uc
-b h,pt
-b y,qt
-b p,st
-ok K1,ut
-by K1,K2
-jc ha,l,fc,K3
-ok K3,wt
-qv K3,K2
-kh ug
-ph l,fc,l
-sj hi,zf,H,l
-b l,bj
-b uf,kk
-u sx,H
-b H,jt
-zo oI
-b oA,H
-b so,h
-b uo,y
-sa y,h,l
-pb l,h,h
-sa y,h,h
-jI hg,h,h
+ja kd,N;b oa,H;b H,h;ba ua,lc,h;pb ua,h,y;qa ua,h,h;b y,l;ff H,qc,l;ka yb,y,p;pb p,l,p;pb l,p,l;pd yb,y,l;ba l,kc,y;eb bd,H,l;wa od,l,I;bm $1,I,qd,K1
+b p,I;ll K1,K1;ye uc;b h,pt;b y,qt;b p,st;ok K1,ut;by K1,K2;jc ha,l,fc,K3;ok K3,wt;qv K3,K2;kh ug;ph l,fc,l;sj hi,zf,H,l;b l,bj;b uf,kk
+u sx,H;b H,jt;zo oI;b oA,H;b so,h;b uo,y;sa y,h,l;pb l,h,h;sa y,h,h;jI hg,h,h
 join2:
-ok wt,K1
-b pt,y
-yc H,y,K1,H
-b st,p
-yc l,p,K1,I
-b qt,O
-yc h,O,K1,h
-fs l,K1,l
-ok ut,K1
-yc y,H,K1,H
-yc p,I,K1,I
-yc O,h,K1,h
-yc p,l,K1,l
-b h,y
-b H,h
-b I,p
-b l,I
-u hg,zf
-u se,uf
-u lj,vf
-u oo,kf
-u lo,jf
-u ko,hf
-u qh,we
-u jo,ue
-u ho,oe
-u fo,fe
-u eo,zd
-u vu,qd
-u uu,od
-u ve,bd
-u su,kc
-u wk,qc
-u zr,lc
-u ob,fc
-u yj,yb
-u wf,ua
+ok wt,K1;b pt,y;yc H,y,K1,H;b st,p;yc l,p,K1,I;b qt,O;yc h,O,K1,h;fs l,K1,l;ok ut,K1;yc y,H,K1,H;yc p,I,K1,I;yc O,h,K1,h;yc p,l,K1,l;b h,y;b H,h;b I,p
+b l,I;u hg,zf;u se,uf;u lj,vf;u oo,kf;u lo,jf;u ko,hf;u qh,we;u jo,ue;u ho,oe;u fo,fe;u eo,zd;u vu,qd;u uu,od;u ve,bd;u su,kc
+u wk,qc;u zr,lc;u ob,fc;u yj,yb;u wf,ua
 join1:
-ka I,I,H
-ka H,H,l
-b zd,O
-ba fe,H,O
-pd l,oe,O
-ba ue,H,O
-ka H,p,_
-ff y,O,_
-pb _,p,O
-ka I,we,_
-b _,Z8
-ba fc,I,Z8
-pb Z8,fc,Z9
-ba Z9,I,_
-ba jf,hf,H
-pd l,kf,H
-ba _,y,p
-ba p,H,l
-sa l,Z8,H
-vh vf,h,y
-bm $0,uf,y,K1
-yc O,H,K1,H
-he er,h,h
-sj hi,zf,h,H
-ja sd,N
-b H,oa
-vc vg,DI
-wc DI,CX
-ed yd
-ld N,N
+ka I,I,H;ka H,H,l;b zd,O;ba fe,H,O;pd l,oe,O;ba ue,H,O;ka H,p,_;ff y,O,_;pb _,p,O;ka I,we,_;b _,Z8;ba fc,I,Z8;pb Z8,fc,Z9;ba Z9,I,_;ba jf,hf,H;pd l,kf,H
+ba _,y,p;ba p,H,l;sa l,Z8,H;vh vf,h,y;bm $0,uf,y,K1;yc O,H,K1,H;he er,h,h;sj hi,zf,h,H;ja sd,N;b H,oa;vc vg,DI;wc DI,CX;ed yd;ld N,N
 done:
 wd $2,DI
 MOVQ DI, at+32(FP)
@@ -364,95 +70,17 @@ RET
 TEXT ·sinScalar64(SB), NOSPLIT, $160-16
 ja SP,DX
 VMOVSD a0+0(FP), X0
-b ys,f
-ea jg,J,f
-hd jg,f,k
-b J,v
-zk sk,k,v
-ub wj,k,j
-hd j,v,j
-hd v,j,v
-eh wj,k,v
-eh ju,k,v
-pa pe,J,k
-be si,uk,k,z
-be ha,ku,k,M
-pa M,z,z
-b j,M
-yl z,N
-wh $1,N
-ki uc
-b f,fy
-b v,kk
-b j,kA
-ft sb,k
-po ht
-b sb,z
-pk k,z,k
-pa fg,J,J
-ef J,k,J
-b J,sw
-b qe,J
-b J,oj
-b jx,k
-b k,pA
-zo sI
-b bj,J
-b wA,f
-b yt,k
-zc k,f,v
-hd v,f,f
-zc k,f,f
-ef fg,f,f
-b v,k
-qp ug
+b ys,f;ea jg,J,f;hd jg,f,k;b J,v;zk sk,k,v;ub wj,k,j;hd j,v,j;hd v,j,v;eh wj,k,v;eh ju,k,v;pa pe,J,k;be si,uk,k,z;be ha,ku,k,M;pa M,z,z;b j,M;yl z,N
+wh $1,N;ki uc;b f,fy;b v,kk;b j,kA;ft sb,k;po ht;b sb,z;pk k,z,k;pa fg,J,J;ef J,k,J;b J,sw;b qe,J;b J,oj;b jx,k;b k,pA
+zo sI;b bj,J;b wA,f;b yt,k;zc k,f,v;hd v,f,f;zc k,f,f;ef fg,f,f;b v,k;qp ug
 else2:
-b f,J
-b j,k
-b v,f
-b qe,v
+b f,J;b j,k;b v,f;b qe,v
 join2:
-b k,j
-b v,M
-b f,v
-b J,f
+b k,j;b v,M;b f,v;b J,f
 join1:
-ub M,M,J
-ub J,J,k
-b wn,z
-ea yn,J,z
-eh zn,k,z
-b bo,U
-ea yo,J,U
-ea U,k,z
-ea vo,J,z
-ub J,j,U
-uh v,z,U
-hd U,j,z
-ub hh,M,U
-b U,X8
-ea sb,M,X8
-b sb,X9
-hd X8,X9,X9
-ea X9,M,U
-b sn,M
-ea un,J,M
-b wo,X9
-ea fp,J,X9
-ea X9,k,M
-b hp,X9
-ea kp,J,X9
-ea X9,k,M
-ea U,v,j
-ea j,M,k
-zc k,X8,J
-bf uj,f,k
-ek qe,k,k
-hs br,k,k
-bc k,z,J,J
-ee fr,f,f
-pa fg,f,f
-ef f,J,J
+ub M,M,J;ub J,J,k;b wn,z;ea yn,J,z;eh zn,k,z;b bo,U;ea yo,J,U;ea U,k,z;ea vo,J,z;ub J,j,U;uh v,z,U;hd U,j,z;ub hh,M,U;b U,X8;ea sb,M,X8;b sb,X9
+hd X8,X9,X9;ea X9,M,U;b sn,M;ea un,J,M;b wo,X9;ea fp,J,X9;ea X9,k,M;b hp,X9;ea kp,J,X9;ea X9,k,M;ea U,v,j;ea j,M,k;zc k,X8,J;bf uj,f,k;ek qe,k,k;hs br,k,k
+bc k,z,J,J;ee fr,f,f;pa fg,f,f;ef f,J,J
 VMOVSD X0, r0+8(FP)
 RET
 
@@ -460,126 +88,18 @@ TEXT ·sinVector64(SB), 0, $480-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jb $3,DI
-jb $3,CX
-pc zg,DX
-ud wg,DX
-b jg,la
-b wj,za
-b sb,kb
-b ys,bb
-b sk,wb
-vd hb
+jb $3,DI;jb $3,CX;pc zg,DX;ud wg,DX;b jg,la;b wj,za;b sb,kb;b ys,bb;b sk,wb;vd hb
 loop:
-ja kd,N
-b oa,w
-b w,e
-L la,bb,e
-ya la,e,o
-b o,q
-je w,wb,q
-fa za,o,s
-ya s,q,s
-ya q,s,q
-sf za,o,q
-sf ju,o,q
-pa pe,w,o
-lb si,uk,o,A
-lb ha,ku,o,G
-pa G,A,A
-b s,G
-fj ei,A
-ye uc
-b e,kt
-b q,so
-b s,lt
-b A,uo
-ef ei,A,G
-lb ha,o,kb,P
-b P,ot
-fj P,G
-kh ug
-oh o,kb,o
-pa fg,w,w
-ef w,o,w
-b w,oj
-b qe,w
-b w,bj
-b jx,o
-b o,yt
-zo lI
-b kk,w
-b hy,e
-b jt,o
-va o,e,q
-ya q,e,e
-va o,e,e
-ef fg,e,e
+ja kd,N;b oa,w;b w,e;L la,bb,e;ya la,e,o;b o,q;je w,wb,q;fa za,o,s;ya s,q,s;ya q,s,q;sf za,o,q;sf ju,o,q;pa pe,w,o;lb si,uk,o,A;lb ha,ku,o,G;pa G,A,A
+b s,G;fj ei,A;ye uc;b e,kt;b q,so;b s,lt;b A,uo;ef ei,A,G;lb ha,o,kb,P;b P,ot;fj P,G;kh ug;oh o,kb,o;pa fg,w,w;ef w,o,w;b w,oj
+b qe,w;b w,bj;b jx,o;b o,yt;zo lI;b kk,w;b hy,e;b jt,o;va o,e,q;ya q,e,e;va o,e,e;ef fg,e,e
 join2:
-b ot,o
-b kt,s
-bc o,w,s,w
-b lt,A
-bc o,q,A,G
-b so,P
-bc o,e,P,e
-pa q,o,o
-b uo,q
-bc q,s,w,w
-bc q,A,G,G
-bc q,P,e,e
-bc q,A,o,o
-b e,q
-b w,e
-b G,s
-b o,G
-b sk,wb
-b ys,bb
-b sb,kb
-b wj,za
-b jg,la
+b ot,o;b kt,s;bc o,w,s,w;b lt,A;bc o,q,A,G;b so,P;bc o,e,P,e;pa q,o,o;b uo,q;bc q,s,w,w;bc q,A,G,G;bc q,P,e,e;bc q,A,o,o;b e,q;b w,e;b G,s
+b o,G;b sk,wb;b ys,bb;b sb,kb;b wj,za;b jg,la
 join1:
-fa G,G,w
-fa w,w,o
-b wn,A
-L yn,w,A
-sf zn,o,A
-b bo,P
-L yo,w,P
-L P,o,A
-L vo,w,A
-fa w,s,P
-je q,A,P
-ya P,s,A
-fa hh,G,P
-b P,W
-L kb,G,W
-ya W,kb,Y9
-L Y9,G,P
-b sn,G
-L un,w,G
-b wo,Y9
-L fp,w,Y9
-L Y9,o,G
-b hp,Y9
-L kp,w,Y9
-L Y9,o,G
-L P,q,s
-L s,G,o
-va o,W,w
-bf uj,e,o
-ek qe,o,o
-hs br,o,o
-bc o,A,w,w
-ee fr,e,e
-pa fg,e,e
-ef e,w,w
-ja sd,N
-b w,oa
-vc hb,DI
-wc DI,CX
-ed yd
-ld N,N
+fa G,G,w;fa w,w,o;b wn,A;L yn,w,A;sf zn,o,A;b bo,P;L yo,w,P;L P,o,A;L vo,w,A;fa w,s,P;je q,A,P;ya P,s,A;fa hh,G,P;b P,W;L kb,G,W;ya W,kb,Y9
+L Y9,G,P;b sn,G;L un,w,G;b wo,Y9;L fp,w,Y9;L Y9,o,G;b hp,Y9;L kp,w,Y9;L Y9,o,G;L P,q,s;L s,G,o;va o,W,w;bf uj,e,o;ek qe,o,o;hs br,o,o;bc o,A,w,w
+ee fr,e,e;pa fg,e,e;ef e,w,w;ja sd,N;b w,oa;vc hb,DI;wc DI,CX;ed yd;ld N,N
 done:
 wd $3,DI
 MOVQ DI, at+32(FP)
@@ -591,155 +111,20 @@ TEXT ·sinWide64(SB), 0, $960-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jb $3,DI
-jb $3,CX
-pc bh,DX
-ud yg,DX
-u jg,ua
-u wj,yb
-u sb,fc
-u ys,lc
-u sk,qc
-u ju,kc
-u pe,bd
-u uk,od
-u ku,qd
-u wn,zd
-u yn,fe
-u zn,oe
-u bo,ue
-u yo,we
-u vo,hf
-u hh,jf
-u sn,kf
-u un,vf
-u wo,uf
-u fp,zf
-u hp,pf
-vd hb
+jb $3,DI;jb $3,CX;pc bh,DX;ud yg,DX;u jg,ua;u wj,yb;u sb,fc;u ys,lc;u sk,qc;u ju,kc;u pe,bd;u uk,od;u ku,qd;u wn,zd;u yn,fe;u zn,oe
+u bo,ue;u yo,we;u vo,hf;u hh,jf;u sn,kf;u un,vf;u wo,uf;u fp,zf;u hp,pf;vd hb
 loop:
-ja kd,N
-b oa,H
-b H,h
-L ua,lc,h
-ya ua,h,y
-b y,l
-je H,qc,l
-fa yb,y,p
-ya p,l,p
-ya l,p,l
-sf yb,y,l
-L l,kc,y
-pa bd,H,l
-lb yh,l,od,K1
-lb ha,qd,l,K2
-bk K2,K1,K1
-b p,I
-kl K1,K1
-ye uc
-b h,pt
-b y,qt
-b p,st
-ok K1,ut
-zx K1,K2
-lb ha,l,fc,K3
-ok K3,wt
-zv K3,K2
-kh ug
-oh l,fc,l
-kw hi,fg,H,l
-b l,bj
-u qe,H
-b H,kk
-u jx,l
-b l,jt
-zo pI
-b oA,H
-b so,h
-b uo,y
-va y,h,l
-ya l,h,h
-va y,h,h
-hI fg,h,h
+ja kd,N;b oa,H;b H,h;L ua,lc,h;ya ua,h,y;b y,l;je H,qc,l;fa yb,y,p;ya p,l,p;ya l,p,l;sf yb,y,l;L l,kc,y;pa bd,H,l;lb yh,l,od,K1;lb ha,qd,l,K2;bk K2,K1,K1
+b p,I;kl K1,K1;ye uc;b h,pt;b y,qt;b p,st;ok K1,ut;zx K1,K2;lb ha,l,fc,K3;ok K3,wt;zv K3,K2;kh ug;oh l,fc,l;kw hi,fg,H,l;b l,bj;u qe,H
+b H,kk;u jx,l;b l,jt;zo pI;b oA,H;b so,h;b uo,y;va y,h,l;ya l,h,h;va y,h,h;hI fg,h,h
 join2:
-ok wt,K1
-b pt,y
-sc H,y,K1,H
-b st,p
-sc l,p,K1,I
-b qt,O
-sc h,O,K1,h
-zq l,K1,l
-ok ut,K1
-sc y,H,K1,H
-sc p,I,K1,I
-sc O,h,K1,h
-sc p,l,K1,l
-b h,y
-b H,h
-b I,p
-b l,I
-u hp,pf
-u fp,zf
-u wo,uf
-u un,vf
-u sn,kf
-u hh,jf
-u vo,hf
-u yo,we
-u bo,ue
-u zn,oe
-u yn,fe
-u wn,zd
-u ku,qd
-u uk,od
-u pe,bd
-u ju,kc
-u sk,qc
-u ys,lc
-u sb,fc
-u wj,yb
-u jg,ua
+ok wt,K1;b pt,y;sc H,y,K1,H;b st,p;sc l,p,K1,I;b qt,O;sc h,O,K1,h;zq l,K1,l;ok ut,K1;sc y,H,K1,H;sc p,I,K1,I;sc O,h,K1,h;sc p,l,K1,l;b h,y;b H,h;b I,p
+b l,I;u hp,pf;u fp,zf;u wo,uf;u un,vf;u sn,kf;u hh,jf;u vo,hf;u yo,we;u bo,ue;u zn,oe;u yn,fe;u wn,zd;u ku,qd;u uk,od;u pe,bd
+u ju,kc;u sk,qc;u ys,lc;u sb,fc;u wj,yb;u jg,ua
 join1:
-fa I,I,H
-fa H,H,l
-b zd,O
-L fe,H,O
-sf l,oe,O
-b ue,_
-L we,H,_
-L _,l,O
-L hf,H,O
-fa H,p,_
-je y,O,_
-ya _,p,O
-fa I,jf,_
-b _,Z8
-L fc,I,Z8
-ya Z8,fc,Z9
-L Z9,I,_
-b kf,I
-L vf,H,I
-b uf,Z9
-L zf,H,Z9
-L Z9,l,I
-zj kp,pf,H
-L H,l,I
-L _,y,p
-L p,I,l
-va l,Z8,H
-zG uj,h,y
-ee hb,y,y
-uI $0,qe,y,K1
-sc O,H,K1,H
-ee fr,h,h
-kw hi,fg,h,H
-ja sd,N
-b H,oa
-vc vg,DI
-wc DI,CX
-ed yd
-ld N,N
+fa I,I,H;fa H,H,l;b zd,O;L fe,H,O;sf l,oe,O;b ue,_;L we,H,_;L _,l,O;L hf,H,O;fa H,p,_;je y,O,_;ya _,p,O;fa I,jf,_;b _,Z8;L fc,I,Z8;ya Z8,fc,Z9
+L Z9,I,_;b kf,I;L vf,H,I;b uf,Z9;L zf,H,Z9;L Z9,l,I;zj kp,pf,H;L H,l,I;L _,y,p;L p,I,l;va l,Z8,H;zG uj,h,y;ee hb,y,y;uI $0,qe,y,K1;sc O,H,K1,H;ee fr,h,h
+kw hi,fg,h,H;ja sd,N;b H,oa;vc vg,DI;wc DI,CX;ed yd;ld N,N
 done:
 wd $3,DI
 MOVQ DI, at+32(FP)

@@ -8,93 +8,17 @@
 TEXT ·sincosScalar32(SB), NOSPLIT, $160-16
 ja SP,DX
 VMOVSS a0+0(FP), X0
-b zr,f
-qb wf,J,f
-le wf,f,k
-qa wf,f,f
-b J,v
-bl wk,k,v
-ec yj,k,j
-le j,v,j
-le v,j,v
-yf yj,k,v
-yf su,k,v
-eb ve,J,k
-wa uu,k,z
-qj vu,z,z
-b j,M
-zl z,N
-wh $1,N
-ki uc
-b f,fy
-b v,kk
-b j,kA
-ls ob,k
-po ht
-b ob,z
-qk k,z,k
-eb hg,J,J
-qg J,k,J
-b J,sw
-b se,J
-b J,oj
-b sx,k
-b k,pA
-zo qI
-b bj,J
-b wA,f
-b yt,k
-oc k,f,v
-le v,f,f
-oc k,f,f
-qg hg,f,f
-b v,k
-qp ug
+b zr,f;qb wf,J,f;le wf,f,k;qa wf,f,f;b J,v;bl wk,k,v;ec yj,k,j;le j,v,j;le v,j,v;yf yj,k,v;yf su,k,v;eb ve,J,k;wa uu,k,z;qj vu,z,z;b j,M;zl z,N
+wh $1,N;ki uc;b f,fy;b v,kk;b j,kA;ls ob,k;po ht;b ob,z;qk k,z,k;eb hg,J,J;qg J,k,J;b J,sw;b se,J;b J,oj;b sx,k;b k,pA
+zo qI;b bj,J;b wA,f;b yt,k;oc k,f,v;le v,f,f;oc k,f,f;qg hg,f,f;b v,k;qp ug
 else2:
-b f,J
-b j,k
-b v,f
-b se,v
+b f,J;b j,k;b v,f;b se,v
 join2:
-b k,j
-b v,M
-b f,v
-b J,f
+b k,j;b v,M;b f,v;b J,f
 join1:
-ec M,M,J
-ec J,J,k
-b eo,z
-qb fo,J,z
-yf ho,k,z
-qb jo,J,z
-ec J,j,U
-oi v,z,U
-le U,j,z
-ec qh,M,U
-b U,X8
-qb ob,M,X8
-b ob,X9
-le X8,X9,X9
-qb X9,M,U
-b ko,M
-qb lo,J,M
-yf oo,k,M
-qb U,v,j
-qb j,M,k
-oc k,X8,J
-bf lj,f,k
-ek se,k,k
-zb k,z,J,k
-he er,f,v
-eb hg,v,j
-qg j,k,k
-wa lj,f,f
-bf lj,f,f
-ek se,f,f
-zb f,z,J,J
-wa fk,v,f
-eb hg,f,f
-qg f,J,J
+ec M,M,J;ec J,J,k;b eo,z;qb fo,J,z;yf ho,k,z;qb jo,J,z;ec J,j,U;oi v,z,U;le U,j,z;ec qh,M,U;b U,X8;qb ob,M,X8;b ob,X9;le X8,X9,X9;qb X9,M,U;b ko,M
+qb lo,J,M;yf oo,k,M;qb U,v,j;qb j,M,k;oc k,X8,J;bf lj,f,k;ek se,k,k;zb k,z,J,k;he er,f,v;eb hg,v,j;qg j,k,k;wa lj,f,f;bf lj,f,f;ek se,f,f;zb f,z,J,J;wa fk,v,f
+eb hg,f,f;qg f,J,J
 VMOVSS X2, r0+8(FP)
 VMOVSS X0, r1+12(FP)
 RET
@@ -103,125 +27,18 @@ TEXT ·sincosVector32(SB), 0, $480-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jb $2,DI
-jb $2,CX
-pc zg,DX
-ud wg,DX
-b wf,la
-b lj,za
-b yj,kb
-b ob,bb
-b se,wb
-vd hb
+jb $2,DI;jb $2,CX;pc zg,DX;ud wg,DX;b wf,la;b lj,za;b yj,kb;b ob,bb;b se,wb;vd hb
 loop:
-ja kd,N
-b oa,w
-b la,e
-pd zr,w,e
-pb la,e,o
-qa la,e,e
-b w,q
-ol wk,o,q
-ka kb,o,s
-pb s,q,s
-pb q,s,q
-pd kb,o,q
-pd su,o,q
-eb ve,w,o
-wa uu,o,A
-qj vu,A,A
-b s,G
-ej fi,A
-ye uc
-b e,kt
-b q,so
-b s,lt
-b A,uo
-qg fi,A,G
-jc ha,o,bb,P
-b P,ot
-ej P,G
-kh ug
-ph o,bb,o
-eb hg,w,w
-qg w,o,w
-b w,oj
-b wb,bj
-b sx,w
-b w,yt
-zo kI
-b kk,w
-b hy,e
-b jt,o
-sa o,e,q
-pb q,e,e
-sa o,e,e
-qg hg,e,e
+ja kd,N;b oa,w;b la,e;pd zr,w,e;pb la,e,o;qa la,e,e;b w,q;ol wk,o,q;ka kb,o,s;pb s,q,s;pb q,s,q;pd kb,o,q;pd su,o,q;eb ve,w,o;wa uu,o,A;qj vu,A,A
+b s,G;ej fi,A;ye uc;b e,kt;b q,so;b s,lt;b A,uo;qg fi,A,G;jc ha,o,bb,P;b P,ot;ej P,G;kh ug;ph o,bb,o;eb hg,w,w;qg w,o,w;b w,oj
+b wb,bj;b sx,w;b w,yt;zo kI;b kk,w;b hy,e;b jt,o;sa o,e,q;pb q,e,e;sa o,e,e;qg hg,e,e
 join2:
-b ot,o
-b kt,s
-zb o,w,s,w
-b lt,A
-zb o,q,A,G
-b so,P
-zb o,e,P,e
-eb q,o,o
-b uo,q
-zb q,s,w,w
-zb q,A,G,G
-zb q,P,e,e
-zb q,A,o,o
-b e,q
-b w,e
-b G,s
-b o,G
-b se,wb
-b ob,bb
-b yj,kb
-b lj,za
-b wf,la
+b ot,o;b kt,s;zb o,w,s,w;b lt,A;zb o,q,A,G;b so,P;zb o,e,P,e;eb q,o,o;b uo,q;zb q,s,w,w;zb q,A,G,G;zb q,P,e,e;zb q,A,o,o;b e,q;b w,e;b G,s
+b o,G;b se,wb;b ob,bb;b yj,kb;b lj,za;b wf,la
 join1:
-ka G,G,w
-ka w,w,o
-b eo,A
-ba fo,w,A
-pd ho,o,A
-ba jo,w,A
-ka w,s,P
-ff q,A,P
-pb P,s,A
-ka qh,G,P
-b P,W
-ba bb,G,W
-pb W,bb,Y9
-ba Y9,G,P
-b ko,G
-ba lo,w,G
-pd oo,o,G
-ba P,q,s
-ba s,G,o
-sa o,W,w
-bf za,e,o
-ek wb,o,o
-zb o,A,w,o
-he er,e,q
-eb hg,q,s
-qg s,o,o
-wa za,e,e
-bf za,e,e
-ek wb,e,e
-zb e,A,w,w
-wa fk,q,e
-eb hg,e,e
-qg e,w,w
-ja sd,N
-b o,oa
-ja vt,N
-b w,oa
-vc hb,DI
-wc DI,CX
-ed yd
-ld N,N
+ka G,G,w;ka w,w,o;b eo,A;ba fo,w,A;pd ho,o,A;ba jo,w,A;ka w,s,P;ff q,A,P;pb P,s,A;ka qh,G,P;b P,W;ba bb,G,W;pb W,bb,Y9;ba Y9,G,P;b ko,G;ba lo,w,G
+pd oo,o,G;ba P,q,s;ba s,G,o;sa o,W,w;bf za,e,o;ek wb,o,o;zb o,A,w,o;he er,e,q;eb hg,q,s;qg s,o,o;wa za,e,e;bf za,e,e;ek wb,e,e;zb e,A,w,w;wa fk,q,e;eb hg,e,e
+qg e,w,w;ja sd,N;b o,oa;ja vt,N;b w,oa;vc hb,DI;wc DI,CX;ed yd;ld N,N
 done:
 wd $2,DI
 MOVQ DI, at+32(FP)
@@ -233,153 +50,20 @@ TEXT ·sincosWide32(SB), 0, $960-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jb $2,DI
-jb $2,CX
-pc bh,DX
-ud yg,DX
-u wf,ua
-u lj,yb
-u yj,fc
-u ob,lc
-u se,qc
-u hg,kc
-u zr,bd
-u wk,od
-u su,qd
-u ve,zd
-u uu,fe
-u vu,oe
-u eo,ue
-u fo,we
-u ho,hf
-u jo,jf
-u qh,kf
-u ko,vf
-u lo,uf
-u oo,zf
-u fk,pf
-vd hb
+jb $2,DI;jb $2,CX;pc bh,DX;ud yg,DX;u wf,ua;u lj,yb;u yj,fc;u ob,lc;u se,qc;u hg,kc;u zr,bd;u wk,od;u su,qd;u ve,zd;u uu,fe;u vu,oe
+u eo,ue;u fo,we;u ho,hf;u jo,jf;u qh,kf;u ko,vf;u lo,uf;u oo,zf;u fk,pf;vd hb
 loop:
-ja kd,N
-b oa,H
-b H,h
-ba ua,bd,h
-pb ua,h,y
-qa ua,h,h
-b y,l
-ff H,od,l
-ka fc,y,p
-pb p,l,p
-pb l,p,l
-pd fc,y,l
-ba l,qd,y
-eb zd,H,l
-wa fe,l,I
-bm $1,I,oe,K1
-b p,I
-ll K1,K1
-ye uc
-b h,pt
-b y,qt
-b p,st
-ok K1,ut
-by K1,K2
-jc ha,l,lc,K3
-ok K3,wt
-qv K3,K2
-kh ug
-ph l,lc,l
-sj hi,kc,H,l
-b l,bj
-b qc,kk
-u sx,H
-b H,jt
-zo oI
-b oA,H
-b so,h
-b uo,y
-sa y,h,l
-pb l,h,h
-sa y,h,h
-jI hg,h,h
+ja kd,N;b oa,H;b H,h;ba ua,bd,h;pb ua,h,y;qa ua,h,h;b y,l;ff H,od,l;ka fc,y,p;pb p,l,p;pb l,p,l;pd fc,y,l;ba l,qd,y;eb zd,H,l;wa fe,l,I;bm $1,I,oe,K1
+b p,I;ll K1,K1;ye uc;b h,pt;b y,qt;b p,st;ok K1,ut;by K1,K2;jc ha,l,lc,K3;ok K3,wt;qv K3,K2;kh ug;ph l,lc,l;sj hi,kc,H,l;b l,bj;b qc,kk
+u sx,H;b H,jt;zo oI;b oA,H;b so,h;b uo,y;sa y,h,l;pb l,h,h;sa y,h,h;jI hg,h,h
 join2:
-ok wt,K1
-b pt,y
-yc H,y,K1,H
-b st,p
-yc l,p,K1,I
-b qt,O
-yc h,O,K1,h
-fs l,K1,l
-ok ut,K1
-yc y,H,K1,H
-yc p,I,K1,I
-yc O,h,K1,h
-yc p,l,K1,l
-b h,y
-b H,h
-b I,p
-b l,I
-u fk,pf
-u oo,zf
-u lo,uf
-u ko,vf
-u qh,kf
-u jo,jf
-u ho,hf
-u fo,we
-u eo,ue
-u vu,oe
-u uu,fe
-u ve,zd
-u su,qd
-u wk,od
-u zr,bd
-u hg,kc
-u se,qc
-u ob,lc
-u yj,fc
-u lj,yb
-u wf,ua
+ok wt,K1;b pt,y;yc H,y,K1,H;b st,p;yc l,p,K1,I;b qt,O;yc h,O,K1,h;fs l,K1,l;ok ut,K1;yc y,H,K1,H;yc p,I,K1,I;yc O,h,K1,h;yc p,l,K1,l;b h,y;b H,h;b I,p
+b l,I;u fk,pf;u oo,zf;u lo,uf;u ko,vf;u qh,kf;u jo,jf;u ho,hf;u fo,we;u eo,ue;u vu,oe;u uu,fe;u ve,zd;u su,qd;u wk,od;u zr,bd
+u hg,kc;u se,qc;u ob,lc;u yj,fc;u lj,yb;u wf,ua
 join1:
-ka I,I,H
-ka H,H,l
-b ue,O
-ba we,H,O
-pd l,hf,O
-ba jf,H,O
-ka H,p,_
-ff y,O,_
-pb _,p,O
-ka I,kf,_
-b _,Z8
-ba lc,I,Z8
-pb Z8,lc,Z9
-ba Z9,I,_
-ba uf,vf,H
-pd l,zf,H
-ba _,y,p
-ba p,H,l
-sa l,Z8,H
-vh yb,h,y
-bm $0,qc,y,K1
-yc O,H,K1,y
-he er,h,l
-sj hi,kc,l,y
-wa yb,h,h
-vh yb,h,h
-bm $0,qc,h,K1
-yc O,H,K1,H
-wa pf,l,h
-sj hi,kc,h,H
-ja sd,N
-b y,oa
-ja vt,N
-b H,oa
-vc vg,DI
-wc DI,CX
-ed yd
-ld N,N
+ka I,I,H;ka H,H,l;b ue,O;ba we,H,O;pd l,hf,O;ba jf,H,O;ka H,p,_;ff y,O,_;pb _,p,O;ka I,kf,_;b _,Z8;ba lc,I,Z8;pb Z8,lc,Z9;ba Z9,I,_;ba uf,vf,H;pd l,zf,H
+ba _,y,p;ba p,H,l;sa l,Z8,H;vh yb,h,y;bm $0,qc,y,K1;yc O,H,K1,y;he er,h,l;sj hi,kc,l,y;wa yb,h,h;vh yb,h,h;bm $0,qc,h,K1;yc O,H,K1,H;wa pf,l,h;sj hi,kc,h,H;ja sd,N;b y,oa
+ja vt,N;b H,oa;vc vg,DI;wc DI,CX;ed yd;ld N,N
 done:
 wd $2,DI
 MOVQ DI, at+32(FP)
@@ -390,103 +74,17 @@ RET
 TEXT ·sincosScalar64(SB), NOSPLIT, $160-24
 ja SP,DX
 VMOVSD a0+0(FP), X0
-b ys,f
-ea jg,J,f
-hd jg,f,k
-b J,v
-zk sk,k,v
-ub wj,k,j
-hd j,v,j
-hd v,j,v
-eh wj,k,v
-eh ju,k,v
-pa pe,J,k
-be si,uk,k,z
-be ha,ku,k,M
-pa M,z,z
-b j,M
-yl z,N
-wh $1,N
-ki uc
-b f,fy
-b v,kk
-b j,kA
-ft sb,k
-po ht
-b sb,z
-pk k,z,k
-pa fg,J,J
-ef J,k,J
-b J,sw
-b qe,J
-b J,oj
-b jx,k
-b k,pA
-zo sI
-b bj,J
-b wA,f
-b yt,k
-zc k,f,v
-hd v,f,f
-zc k,f,f
-ef fg,f,f
-b v,k
-qp ug
+b ys,f;ea jg,J,f;hd jg,f,k;b J,v;zk sk,k,v;ub wj,k,j;hd j,v,j;hd v,j,v;eh wj,k,v;eh ju,k,v;pa pe,J,k;be si,uk,k,z;be ha,ku,k,M;pa M,z,z;b j,M;yl z,N
+wh $1,N;ki uc;b f,fy;b v,kk;b j,kA;ft sb,k;po ht;b sb,z;pk k,z,k;pa fg,J,J;ef J,k,J;b J,sw;b qe,J;b J,oj;b jx,k;b k,pA
+zo sI;b bj,J;b wA,f;b yt,k;zc k,f,v;hd v,f,f;zc k,f,f;ef fg,f,f;b v,k;qp ug
 else2:
-b f,J
-b j,k
-b v,f
-b qe,v
+b f,J;b j,k;b v,f;b qe,v
 join2:
-b k,j
-b v,M
-b f,v
-b J,f
+b k,j;b v,M;b f,v;b J,f
 join1:
-ub M,M,J
-ub J,J,k
-b wn,z
-ea yn,J,z
-eh zn,k,z
-b bo,U
-ea yo,J,U
-ea U,k,z
-ea vo,J,z
-ub J,j,U
-uh v,z,U
-hd U,j,z
-ub hh,M,U
-b U,X8
-ea sb,M,X8
-b sb,X9
-hd X8,X9,X9
-ea X9,M,U
-b sn,M
-ea un,J,M
-b wo,X9
-ea fp,J,X9
-ea X9,k,M
-b hp,X9
-ea kp,J,X9
-ea X9,k,M
-ea U,v,j
-ea j,M,k
-zc k,X8,J
-bf uj,f,k
-ek qe,k,k
-hs br,k,k
-bc k,z,J,k
-ee fr,f,v
-pa fg,v,j
-ef j,k,k
-wa uj,f,f
-bf uj,f,f
-ek qe,f,f
-hs br,f,f
-bc f,z,J,J
-wa lk,v,f
-pa fg,f,f
-ef f,J,J
+ub M,M,J;ub J,J,k;b wn,z;ea yn,J,z;eh zn,k,z;b bo,U;ea yo,J,U;ea U,k,z;ea vo,J,z;ub J,j,U;uh v,z,U;hd U,j,z;ub hh,M,U;b U,X8;ea sb,M,X8;b sb,X9
+hd X8,X9,X9;ea X9,M,U;b sn,M;ea un,J,M;b wo,X9;ea fp,J,X9;ea X9,k,M;b hp,X9;ea kp,J,X9;ea X9,k,M;ea U,v,j;ea j,M,k;zc k,X8,J;bf uj,f,k;ek qe,k,k;hs br,k,k
+bc k,z,J,k;ee fr,f,v;pa fg,v,j;ef j,k,k;wa uj,f,f;bf uj,f,f;ek qe,f,f;hs br,f,f;bc f,z,J,J;wa lk,v,f;pa fg,f,f;ef f,J,J
 VMOVSD X2, r0+8(FP)
 VMOVSD X0, r1+16(FP)
 RET
@@ -495,135 +93,19 @@ TEXT ·sincosVector64(SB), 0, $480-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jb $3,DI
-jb $3,CX
-pc zg,DX
-ud wg,DX
-b uj,la
-b jg,za
-b wj,kb
-b sb,bb
-b qe,wb
-vd hb
+jb $3,DI;jb $3,CX;pc zg,DX;ud wg,DX;b uj,la;b jg,za;b wj,kb;b sb,bb;b qe,wb;vd hb
 loop:
-ja kd,N
-b oa,w
-b za,e
-sf ys,w,e
-ya za,e,o
-b w,q
-yk sk,o,q
-fa kb,o,s
-ya s,q,s
-ya q,s,q
-sf kb,o,q
-sf ju,o,q
-pa pe,w,o
-lb si,uk,o,A
-lb ha,ku,o,G
-pa G,A,A
-b s,G
-fj ei,A
-ye uc
-b e,kt
-b q,so
-b s,lt
-b A,uo
-ef ei,A,G
-lb ha,o,bb,P
-b P,ot
-fj P,G
-kh ug
-oh o,bb,o
-pa fg,w,w
-ef w,o,w
-b w,oj
-b wb,bj
-b jx,w
-b w,yt
-zo lI
-b kk,w
-b hy,e
-b jt,o
-va o,e,q
-ya q,e,e
-va o,e,e
-ef fg,e,e
+ja kd,N;b oa,w;b za,e;sf ys,w,e;ya za,e,o;b w,q;yk sk,o,q;fa kb,o,s;ya s,q,s;ya q,s,q;sf kb,o,q;sf ju,o,q;pa pe,w,o;lb si,uk,o,A;lb ha,ku,o,G;pa G,A,A
+b s,G;fj ei,A;ye uc;b e,kt;b q,so;b s,lt;b A,uo;ef ei,A,G;lb ha,o,bb,P;b P,ot;fj P,G;kh ug;oh o,bb,o;pa fg,w,w;ef w,o,w;b w,oj
+b wb,bj;b jx,w;b w,yt;zo lI;b kk,w;b hy,e;b jt,o;va o,e,q;ya q,e,e;va o,e,e;ef fg,e,e
 join2:
-b ot,o
-b kt,s
-bc o,w,s,w
-b lt,A
-bc o,q,A,G
-b so,P
-bc o,e,P,e
-pa q,o,o
-b uo,q
-bc q,s,w,w
-bc q,A,G,G
-bc q,P,e,e
-bc q,A,o,o
-b e,q
-b w,e
-b G,s
-b o,G
-b qe,wb
-b sb,bb
-b wj,kb
-b jg,za
-b uj,la
+b ot,o;b kt,s;bc o,w,s,w;b lt,A;bc o,q,A,G;b so,P;bc o,e,P,e;pa q,o,o;b uo,q;bc q,s,w,w;bc q,A,G,G;bc q,P,e,e;bc q,A,o,o;b e,q;b w,e;b G,s
+b o,G;b qe,wb;b sb,bb;b wj,kb;b jg,za;b uj,la
 join1:
-fa G,G,w
-fa w,w,o
-b wn,A
-L yn,w,A
-sf zn,o,A
-b bo,P
-L yo,w,P
-L P,o,A
-L vo,w,A
-fa w,s,P
-je q,A,P
-ya P,s,A
-fa hh,G,P
-b P,W
-L bb,G,W
-ya W,bb,Y9
-L Y9,G,P
-b sn,G
-L un,w,G
-b wo,Y9
-L fp,w,Y9
-L Y9,o,G
-b hp,Y9
-L kp,w,Y9
-L Y9,o,G
-L P,q,s
-L s,G,o
-va o,W,w
-bf la,e,o
-ek wb,o,o
-hs br,o,o
-bc o,A,w,o
-ee fr,e,q
-pa fg,q,s
-ef s,o,o
-wa la,e,e
-bf la,e,e
-ek wb,e,e
-hs br,e,e
-bc e,A,w,w
-wa lk,q,e
-pa fg,e,e
-ef e,w,w
-ja sd,N
-b o,oa
-ja vt,N
-b w,oa
-vc hb,DI
-wc DI,CX
-ed yd
-ld N,N
+fa G,G,w;fa w,w,o;b wn,A;L yn,w,A;sf zn,o,A;b bo,P;L yo,w,P;L P,o,A;L vo,w,A;fa w,s,P;je q,A,P;ya P,s,A;fa hh,G,P;b P,W;L bb,G,W;ya W,bb,Y9
+L Y9,G,P;b sn,G;L un,w,G;b wo,Y9;L fp,w,Y9;L Y9,o,G;b hp,Y9;L kp,w,Y9;L Y9,o,G;L P,q,s;L s,G,o;va o,W,w;bf la,e,o;ek wb,o,o;hs br,o,o;bc o,A,w,o
+ee fr,e,q;pa fg,q,s;ef s,o,o;wa la,e,e;bf la,e,e;ek wb,e,e;hs br,e,e;bc e,A,w,w;wa lk,q,e;pa fg,e,e;ef e,w,w;ja sd,N;b o,oa;ja vt,N;b w,oa;vc hb,DI
+wc DI,CX;ed yd;ld N,N
 done:
 wd $3,DI
 MOVQ DI, at+32(FP)
@@ -635,165 +117,21 @@ TEXT ·sincosWide64(SB), 0, $960-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jb $3,DI
-jb $3,CX
-pc bh,DX
-ud yg,DX
-u uj,ua
-u jg,yb
-u wj,fc
-u sb,lc
-u qe,qc
-u fg,kc
-u ys,bd
-u sk,od
-u ju,qd
-u pe,zd
-u uk,fe
-u ku,oe
-u wn,ue
-u yn,we
-u zn,hf
-u bo,jf
-u yo,kf
-u vo,vf
-u hh,uf
-u sn,zf
-u un,pf
-vd hb
+jb $3,DI;jb $3,CX;pc bh,DX;ud yg,DX;u uj,ua;u jg,yb;u wj,fc;u sb,lc;u qe,qc;u fg,kc;u ys,bd;u sk,od;u ju,qd;u pe,zd;u uk,fe;u ku,oe
+u wn,ue;u yn,we;u zn,hf;u bo,jf;u yo,kf;u vo,vf;u hh,uf;u sn,zf;u un,pf;vd hb
 loop:
-ja kd,N
-b oa,H
-b H,h
-L yb,bd,h
-ya yb,h,y
-b y,l
-je H,od,l
-fa fc,y,p
-ya p,l,p
-ya l,p,l
-sf fc,y,l
-L l,qd,y
-pa zd,H,l
-lb yh,l,fe,K1
-lb ha,oe,l,K2
-bk K2,K1,K1
-b p,I
-kl K1,K1
-ye uc
-b h,pt
-b y,qt
-b p,st
-ok K1,ut
-zx K1,K2
-lb ha,l,lc,K3
-ok K3,wt
-zv K3,K2
-kh ug
-oh l,lc,l
-sj hi,kc,H,l
-b l,bj
-b qc,kk
-u jx,H
-b H,jt
-zo pI
-b oA,H
-b so,h
-b uo,y
-va y,h,l
-ya l,h,h
-va y,h,h
-hI fg,h,h
+ja kd,N;b oa,H;b H,h;L yb,bd,h;ya yb,h,y;b y,l;je H,od,l;fa fc,y,p;ya p,l,p;ya l,p,l;sf fc,y,l;L l,qd,y;pa zd,H,l;lb yh,l,fe,K1;lb ha,oe,l,K2;bk K2,K1,K1
+b p,I;kl K1,K1;ye uc;b h,pt;b y,qt;b p,st;ok K1,ut;zx K1,K2;lb ha,l,lc,K3;ok K3,wt;zv K3,K2;kh ug;oh l,lc,l;sj hi,kc,H,l;b l,bj;b qc,kk
+u jx,H;b H,jt;zo pI;b oA,H;b so,h;b uo,y;va y,h,l;ya l,h,h;va y,h,h;hI fg,h,h
 join2:
-ok wt,K1
-b pt,y
-sc H,y,K1,H
-b st,p
-sc l,p,K1,I
-b qt,O
-sc h,O,K1,h
-zq l,K1,l
-ok ut,K1
-sc y,H,K1,H
-sc p,I,K1,I
-sc O,h,K1,h
-sc p,l,K1,l
-b h,y
-b H,h
-b I,p
-b l,I
-u un,pf
-u sn,zf
-u hh,uf
-u vo,vf
-u yo,kf
-u bo,jf
-u zn,hf
-u yn,we
-u wn,ue
-u ku,oe
-u uk,fe
-u pe,zd
-u ju,qd
-u sk,od
-u ys,bd
-u fg,kc
-u qe,qc
-u sb,lc
-u wj,fc
-u jg,yb
-u uj,ua
+ok wt,K1;b pt,y;sc H,y,K1,H;b st,p;sc l,p,K1,I;b qt,O;sc h,O,K1,h;zq l,K1,l;ok ut,K1;sc y,H,K1,H;sc p,I,K1,I;sc O,h,K1,h;sc p,l,K1,l;b h,y;b H,h;b I,p
+b l,I;u un,pf;u sn,zf;u hh,uf;u vo,vf;u yo,kf;u bo,jf;u zn,hf;u yn,we;u wn,ue;u ku,oe;u uk,fe;u pe,zd;u ju,qd;u sk,od;u ys,bd
+u fg,kc;u qe,qc;u sb,lc;u wj,fc;u jg,yb;u uj,ua
 join1:
-fa I,I,H
-fa H,H,l
-b ue,O
-L we,H,O
-sf l,hf,O
-b jf,_
-L kf,H,_
-L _,l,O
-L vf,H,O
-fa H,p,_
-je y,O,_
-ya _,p,O
-fa I,uf,_
-b _,Z8
-L lc,I,Z8
-ya Z8,lc,Z9
-L Z9,I,_
-b zf,I
-L pf,H,I
-u wo,Z9
-zj fp,H,Z9
-L Z9,l,I
-u hp,Z9
-zj kp,H,Z9
-L Z9,l,I
-L _,y,p
-L p,I,l
-va l,Z8,H
-vh ua,h,y
-ee hb,y,y
-bH $0,qc,y,K1
-sc O,H,K1,y
-ee fr,h,l
-sj hi,kc,l,y
-wa ua,h,h
-vh ua,h,h
-ee hb,h,h
-bH $0,qc,h,K1
-sc O,H,K1,H
-u lk,h
-wa h,l,h
-sj hi,kc,h,H
-ja sd,N
-b y,oa
-ja vt,N
-b H,oa
-vc vg,DI
-wc DI,CX
-ed yd
-ld N,N
+fa I,I,H;fa H,H,l;b ue,O;L we,H,O;sf l,hf,O;b jf,_;L kf,H,_;L _,l,O;L vf,H,O;fa H,p,_;je y,O,_;ya _,p,O;fa I,uf,_;b _,Z8;L lc,I,Z8;ya Z8,lc,Z9
+L Z9,I,_;b zf,I;L pf,H,I;u wo,Z9;zj fp,H,Z9;L Z9,l,I;u hp,Z9;zj kp,H,Z9;L Z9,l,I;L _,y,p;L p,I,l;va l,Z8,H;vh ua,h,y;ee hb,y,y;bH $0,qc,y,K1;sc O,H,K1,y
+ee fr,h,l;sj hi,kc,l,y;wa ua,h,h;vh ua,h,h;ee hb,h,h;bH $0,qc,h,K1;sc O,H,K1,H;u lk,h;wa h,l,h;sj hi,kc,h,H;ja sd,N;b y,oa;ja vt,N;b H,oa;vc vg,DI;wc DI,CX
+ed yd;ld N,N
 done:
 wd $3,DI
 MOVQ DI, at+32(FP)

@@ -7,77 +7,13 @@
 
 TEXT ·sincospiScalar32(SB), NOSPLIT, $0-16
 VMOVSS a0+0(FP), X0
-eb ve,J,f
-wa zz,f,k
-qj bA,k,k
-b f,v
-zl k,N
-wh $1,N
-ki uc
-of ha,ob,f,k
-pg f,k,k
-ec jh,k,v
-pH $8,v,v,v
-yf wq,v,k
-b k,v
+eb ve,J,f;wa zz,f,k;qj bA,k,k;b f,v;zl k,N;wh $1,N;ki uc;of ha,ob,f,k;pg f,k,k;ec jh,k,v;pH $8,v,v,v;yf wq,v,k;b k,v
 join1:
-b fk,k
-qb wf,v,k
-le wf,k,j
-qa wf,k,z
-yG fk,v,j
-ec yj,j,v
-yf wk,j,v
-b v,M
-bl wk,j,M
-bl yj,j,M
-ec v,v,j
-ec j,j,U
-b eo,X8
-qb fo,j,X8
-yf ho,U,X8
-qb jo,j,X8
-ec j,v,X9
-oi M,X8,X9
-le X9,v,X8
-ec qh,v,X9
-b X9,fd
-qb ob,v,fd
-b ob,eg
-le fd,eg,eg
-qb eg,v,X9
-b ko,eg
-qb lo,j,eg
-yf oo,U,eg
-qb X9,M,v
-qb v,eg,U
-oc U,fd,v
-bf lj,k,k
-ek se,k,k
-zb k,X8,v,k
-he er,z,j
-eb hg,j,M
-qg M,k,k
-oc se,k,k
-b jG,M
-ls f,M
-po ug
-ec jq,f,f
-ec kG,f,M
-yf lG,f,M
-ec oG,M,f
-b f,k
+b fk,k;qb wf,v,k;le wf,k,j;qa wf,k,z;yG fk,v,j;ec yj,j,v;yf wk,j,v;b v,M;bl wk,j,M;bl yj,j,M;ec v,v,j;ec j,j,U;b eo,X8;qb fo,j,X8;yf ho,U,X8;qb jo,j,X8
+ec j,v,X9;oi M,X8,X9;le X9,v,X8;ec qh,v,X9;b X9,fd;qb ob,v,fd;b ob,eg;le fd,eg,eg;qb eg,v,X9;b ko,eg;qb lo,j,eg;yf oo,U,eg;qb X9,M,v;qb v,eg,U;oc U,fd,v;bf lj,k,k
+ek se,k,k;zb k,X8,v,k;he er,z,j;eb hg,j,M;qg M,k,k;oc se,k,k;b jG,M;ls f,M;po ug;ec jq,f,f;ec kG,f,M;yf lG,f,M;ec oG,M,f;b f,k
 join2:
-eb hg,J,J
-qg J,k,J
-wa lj,z,f
-bf lj,f,f
-ek se,f,f
-zb f,X8,v,f
-wa fk,j,k
-eb hg,k,k
-qg k,f,f
-oc se,f,f
+eb hg,J,J;qg J,k,J;wa lj,z,f;bf lj,f,f;ek se,f,f;zb f,X8,v,f;wa fk,j,k;eb hg,k,k;qg k,f,f;oc se,f,f
 VMOVSS X0, r0+8(FP)
 VMOVSS X1, r1+12(FP)
 RET
@@ -86,97 +22,16 @@ TEXT ·sincospiVector32(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jb $2,DI
-jb $2,CX
-pc zg,DX
-ud wg,DX
-b se,la
-b fk,za
-b wf,kb
-vd hb
+jb $2,DI;jb $2,CX;pc zg,DX;ud wg,DX;b se,la;b fk,za;b wf,kb;vd hb
 loop:
-ja kd,N
-b oa,w
-eb ve,w,e
-wa zz,e,o
-qj bA,o,o
-b e,q
-ej fi,o
-ye uc
-jc ha,ob,e,q
-pg e,q,q
-ka jh,q,s
-lH $8,s,s
-pd wq,s,q
-zb o,e,q,o
-b o,q
+ja kd,N;b oa,w;eb ve,w,e;wa zz,e,o;qj bA,o,o;b e,q;ej fi,o;ye uc;jc ha,ob,e,q;pg e,q,q;ka jh,q,s;lH $8,s,s;pd wq,s,q;zb o,e,q,o;b o,q
 join1:
-b q,o
-ba kb,za,o
-pb kb,o,s
-qa kb,o,A
-fh s,za,q
-ka yj,q,s
-pd wk,q,s
-b s,G
-ol wk,q,G
-ol yj,q,G
-ka s,s,q
-ka q,q,P
-b eo,W
-ba fo,q,W
-pd ho,P,W
-ba jo,q,W
-ka q,s,Y9
-ff G,W,Y9
-pb Y9,s,W
-ka qh,s,Y9
-b Y9,fb
-ba ob,s,fb
-b ob,wb
-pb fb,wb,wb
-ba wb,s,Y9
-b ko,wb
-ba lo,q,wb
-pd oo,P,wb
-ba Y9,G,s
-ba s,wb,P
-sa P,fb,q
-bf lj,o,o
-ek la,o,o
-zb o,W,q,o
-he er,A,s
-eb hg,s,G
-qg G,o,o
-sa la,o,o
-jc ha,jG,e,G
-ej G,G
-kh ug
-ka jq,e,e
-ka kG,e,P
-pd lG,e,P
-ka oG,P,e
-zb G,e,o,e
-b e,o
+b q,o;ba kb,za,o;pb kb,o,s;qa kb,o,A;fh s,za,q;ka yj,q,s;pd wk,q,s;b s,G;ol wk,q,G;ol yj,q,G;ka s,s,q;ka q,q,P;b eo,W;ba fo,q,W;pd ho,P,W;ba jo,q,W
+ka q,s,Y9;ff G,W,Y9;pb Y9,s,W;ka qh,s,Y9;b Y9,fb;ba ob,s,fb;b ob,wb;pb fb,wb,wb;ba wb,s,Y9;b ko,wb;ba lo,q,wb;pd oo,P,wb;ba Y9,G,s;ba s,wb,P;sa P,fb,q;bf lj,o,o
+ek la,o,o;zb o,W,q,o;he er,A,s;eb hg,s,G;qg G,o,o;sa la,o,o;jc ha,jG,e,G;ej G,G;kh ug;ka jq,e,e;ka kG,e,P;pd lG,e,P;ka oG,P,e;zb G,e,o,e;b e,o
 join2:
-eb hg,w,w
-qg w,o,w
-wa lj,A,e
-bf lj,e,e
-ek la,e,e
-zb e,W,q,e
-wa za,s,o
-eb hg,o,o
-qg o,e,e
-sa la,e,e
-ja sd,N
-b w,oa
-ja vt,N
-b e,oa
-vc hb,DI
-wc DI,CX
-ed yd
-ld N,N
+eb hg,w,w;qg w,o,w;wa lj,A,e;bf lj,e,e;ek la,e,e;zb e,W,q,e;wa za,s,o;eb hg,o,o;qg o,e,e;sa la,e,e;ja sd,N;b w,oa;ja vt,N;b e,oa;vc hb,DI;wc DI,CX
+ed yd;ld N,N
 done:
 wd $2,DI
 MOVQ DI, at+32(FP)
@@ -188,107 +43,16 @@ TEXT ·sincospiWide32(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jb $2,DI
-jb $2,CX
-pc bh,DX
-ud yg,DX
-u se,ua
-u fk,yb
-u wf,fc
-u lj,lc
-u hg,qc
-u yj,kc
-u wk,bd
-u ob,od
-u ve,qd
-u zz,zd
-u bA,fe
-u eo,oe
-u fo,ue
-u ho,we
-u jo,hf
-u qh,jf
-u ko,kf
-u lo,vf
-u oo,uf
-vd hb
+jb $2,DI;jb $2,CX;pc bh,DX;ud yg,DX;u se,ua;u fk,yb;u wf,fc;u lj,lc;u hg,qc;u yj,kc;u wk,bd;u ob,od;u ve,qd;u zz,zd;u bA,fe;u eo,oe
+u fo,ue;u ho,we;u jo,hf;u qh,jf;u ko,kf;u lo,vf;u oo,uf;vd hb
 loop:
-ja kd,N
-b oa,H
-eb qd,H,h
-wa zd,h,y
-bm $1,y,fe,K1
-b h,y
-ll K1,K1
-ye uc
-jc ha,od,h,K2
-yc ua,h,K2,y
-fn jh,y,l
-jH $8,l,l
-uv wq,l,y
-yc h,y,K1,y
+ja kd,N;b oa,H;eb qd,H,h;wa zd,h,y;bm $1,y,fe,K1;b h,y;ll K1,K1;ye uc;jc ha,od,h,K2;yc ua,h,K2,y;fn jh,y,l;jH $8,l,l;uv wq,l,y;yc h,y,K1,y
 join1:
-b y,l
-ba fc,yb,l
-pb fc,l,p
-qa fc,l,I
-fh p,yb,y
-ka kc,y,p
-pd bd,y,p
-b y,O
-ff p,bd,O
-ff O,kc,y
-ka p,p,O
-ka O,O,_
-b oe,Z8
-ba ue,O,Z8
-pd _,we,Z8
-ba hf,O,Z8
-ka O,p,Z9
-ff y,Z8,Z9
-pb Z9,p,Z8
-ka p,jf,Z9
-b Z9,ke
-ba od,p,ke
-pb ke,od,pf
-ba pf,p,Z9
-ba vf,kf,O
-pd _,uf,O
-ba Z9,y,p
-ba p,O,_
-sa _,ke,y
-vh lc,l,l
-bm $0,ua,l,K1
-yc Z8,y,K1,l
-he er,I,p
-sj hi,qc,p,l
-sa ua,l,l
-qi ha,jG,h,K1
-qv K1,K1
-kh ug
-fn jq,h,h
-fn kG,h,O
-uv lG,h,O
-fn oG,O,h
-yc h,l,K1,h
-b h,l
+b y,l;ba fc,yb,l;pb fc,l,p;qa fc,l,I;fh p,yb,y;ka kc,y,p;pd bd,y,p;b y,O;ff p,bd,O;ff O,kc,y;ka p,p,O;ka O,O,_;b oe,Z8;ba ue,O,Z8;pd _,we,Z8;ba hf,O,Z8
+ka O,p,Z9;ff y,Z8,Z9;pb Z9,p,Z8;ka p,jf,Z9;b Z9,ke;ba od,p,ke;pb ke,od,pf;ba pf,p,Z9;ba vf,kf,O;pd _,uf,O;ba Z9,y,p;ba p,O,_;sa _,ke,y;vh lc,l,l;bm $0,ua,l,K1;yc Z8,y,K1,l
+he er,I,p;sj hi,qc,p,l;sa ua,l,l;qi ha,jG,h,K1;qv K1,K1;kh ug;fn jq,h,h;fn kG,h,O;uv lG,h,O;fn oG,O,h;yc h,l,K1,h;b h,l
 join2:
-sj hi,qc,H,l
-wa lc,I,H
-vh lc,H,H
-bm $0,ua,H,K1
-yc Z8,y,K1,H
-wa yb,p,h
-sj hi,qc,h,H
-sa ua,H,H
-ja sd,N
-b l,oa
-ja vt,N
-b H,oa
-vc vg,DI
-wc DI,CX
-ed yd
-ld N,N
+sj hi,qc,H,l;wa lc,I,H;vh lc,H,H;bm $0,ua,H,K1;yc Z8,y,K1,H;wa yb,p,h;sj hi,qc,h,H;sa ua,H,H;ja sd,N;b l,oa;ja vt,N;b H,oa;vc vg,DI;wc DI,CX;ed yd;ld N,N
 done:
 wd $2,DI
 MOVQ DI, at+32(FP)
@@ -298,87 +62,14 @@ RET
 
 TEXT ·sincospiScalar64(SB), NOSPLIT, $0-24
 VMOVSD a0+0(FP), X0
-pa pe,J,f
-be si,hv,f,k
-be ha,fz,f,v
-pa v,k,k
-b f,v
-yl k,N
-wh $1,N
-ki uc
-be ha,sb,f,k
-og f,k,k
-ub lg,k,v
-oH $8,v,v,v
-eh sq,v,k
-b k,v
+pa pe,J,f;be si,hv,f,k;be ha,fz,f,v;pa v,k,k;b f,v;yl k,N;wh $1,N;ki uc;be ha,sb,f,k;og f,k,k;ub lg,k,v;oH $8,v,v,v;eh sq,v,k;b k,v
 join1:
-b lk,k
-ea jg,v,k
-hd jg,k,j
-zu lk,v,j
-ub wj,j,v
-eh sk,j,v
-b v,z
-zk sk,j,z
-zk wj,j,z
-ub v,v,j
-ub j,j,M
-b wn,U
-ea yn,j,U
-eh zn,M,U
-b bo,X8
-ea yo,j,X8
-ea X8,M,U
-ea vo,j,U
-ub j,v,X8
-uh z,U,X8
-hd X8,v,U
-ub hh,v,X8
-b X8,X9
-ea sb,v,X9
-b sb,fd
-hd X9,fd,fd
-ea fd,v,X8
-b sn,fd
-ea un,j,fd
-b wo,eg
-ea fp,j,eg
-ea eg,M,fd
-b hp,eg
-ea kp,j,eg
-ea eg,M,fd
-ea X8,z,v
-ea v,fd,M
-zc M,X9,v
-bf uj,k,j
-ek qe,j,j
-hs br,j,j
-bc j,U,v,j
-ee fr,k,z
-pa fg,z,M
-ef M,j,j
-zc qe,j,j
-b hv,M
-ft f,M
-po ug
-ub pq,f,f
-ub wB,f,M
-eh yB,f,M
-ub zB,M,f
-b f,j
+b lk,k;ea jg,v,k;hd jg,k,j;zu lk,v,j;ub wj,j,v;eh sk,j,v;b v,z;zk sk,j,z;zk wj,j,z;ub v,v,j;ub j,j,M;b wn,U;ea yn,j,U;eh zn,M,U;b bo,X8;ea yo,j,X8
+ea X8,M,U;ea vo,j,U;ub j,v,X8;uh z,U,X8;hd X8,v,U;ub hh,v,X8;b X8,X9;ea sb,v,X9;b sb,fd;hd X9,fd,fd;ea fd,v,X8;b sn,fd;ea un,j,fd;b wo,eg;ea fp,j,eg;ea eg,M,fd
+b hp,eg;ea kp,j,eg;ea eg,M,fd;ea X8,z,v;ea v,fd,M;zc M,X9,v;bf uj,k,j;ek qe,j,j;hs br,j,j;bc j,U,v,j;ee fr,k,z;pa fg,z,M;ef M,j,j;zc qe,j,j;b hv,M;ft f,M
+po ug;ub pq,f,f;ub wB,f,M;eh yB,f,M;ub zB,M,f;b f,j
 join2:
-pa fg,J,J
-ef J,j,J
-wa uj,k,f
-bf uj,f,f
-ek qe,f,f
-hs br,f,f
-bc f,U,v,f
-wa lk,z,k
-pa fg,k,k
-ef k,f,f
-zc qe,f,f
+pa fg,J,J;ef J,j,J;wa uj,k,f;bf uj,f,f;ek qe,f,f;hs br,f,f;bc f,U,v,f;wa lk,z,k;pa fg,k,k;ef k,f,f;zc qe,f,f
 VMOVSD X0, r0+8(FP)
 VMOVSD X1, r1+16(FP)
 RET
@@ -387,107 +78,17 @@ TEXT ·sincospiVector64(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jb $3,DI
-jb $3,CX
-pc zg,DX
-ud wg,DX
-b qe,la
-b lk,za
-b uj,kb
-vd hb
+jb $3,DI;jb $3,CX;pc zg,DX;ud wg,DX;b qe,la;b lk,za;b uj,kb;vd hb
 loop:
-ja kd,N
-b oa,w
-pa pe,w,e
-lb si,hv,e,o
-lb ha,fz,e,q
-pa q,o,o
-b e,q
-fj ei,o
-ye uc
-lb ha,sb,e,q
-og e,q,q
-fa lg,q,s
-kH $8,s,s
-sf sq,s,q
-bc o,e,q,o
-b o,q
+ja kd,N;b oa,w;pa pe,w,e;lb si,hv,e,o;lb ha,fz,e,q;pa q,o,o;b e,q;fj ei,o;ye uc;lb ha,sb,e,q;og e,q,q;fa lg,q,s;kH $8,s,s;sf sq,s,q;bc o,e,q,o;b o,q
 join1:
-b q,o
-L jg,za,o
-ya jg,o,s
-kg s,za,q
-fa wj,q,s
-sf sk,q,s
-b s,A
-yk sk,q,A
-yk wj,q,A
-fa s,s,q
-fa q,q,G
-b wn,P
-L yn,q,P
-sf zn,G,P
-b bo,W
-L yo,q,W
-L W,G,P
-L vo,q,P
-fa q,s,W
-je A,P,W
-ya W,s,P
-fa hh,s,W
-b W,Y9
-L sb,s,Y9
-b sb,fb
-ya Y9,fb,fb
-L fb,s,W
-b sn,fb
-L un,q,fb
-b wo,wb
-L fp,q,wb
-L wb,G,fb
-b hp,wb
-L kp,q,wb
-L wb,G,fb
-L W,A,s
-L s,fb,G
-va G,Y9,q
-bf kb,o,s
-ek la,s,s
-hs br,s,s
-bc s,P,q,s
-ee fr,o,A
-pa fg,A,G
-ef G,s,s
-va la,s,s
-lb ha,hv,e,G
-fj G,G
-kh ug
-fa pq,e,e
-fa wB,e,W
-sf yB,e,W
-fa zB,W,e
-bc G,e,s,e
-b e,s
+b q,o;L jg,za,o;ya jg,o,s;kg s,za,q;fa wj,q,s;sf sk,q,s;b s,A;yk sk,q,A;yk wj,q,A;fa s,s,q;fa q,q,G;b wn,P;L yn,q,P;sf zn,G,P;b bo,W;L yo,q,W
+L W,G,P;L vo,q,P;fa q,s,W;je A,P,W;ya W,s,P;fa hh,s,W;b W,Y9;L sb,s,Y9;b sb,fb;ya Y9,fb,fb;L fb,s,W;b sn,fb;L un,q,fb;b wo,wb;L fp,q,wb;L wb,G,fb
+b hp,wb;L kp,q,wb;L wb,G,fb;L W,A,s;L s,fb,G;va G,Y9,q;bf kb,o,s;ek la,s,s;hs br,s,s;bc s,P,q,s;ee fr,o,A;pa fg,A,G;ef G,s,s;va la,s,s;lb ha,hv,e,G;fj G,G
+kh ug;fa pq,e,e;fa wB,e,W;sf yB,e,W;fa zB,W,e;bc G,e,s,e;b e,s
 join2:
-pa fg,w,w
-ef w,s,w
-wa kb,o,e
-bf kb,e,e
-ek la,e,e
-hs br,e,e
-bc e,P,q,e
-wa za,A,o
-pa fg,o,o
-ef o,e,e
-va la,e,e
-ja sd,N
-b w,oa
-ja vt,N
-b e,oa
-vc hb,DI
-wc DI,CX
-ed yd
-ld N,N
+pa fg,w,w;ef w,s,w;wa kb,o,e;bf kb,e,e;ek la,e,e;hs br,e,e;bc e,P,q,e;wa za,A,o;pa fg,o,o;ef o,e,e;va la,e,e;ja sd,N;b w,oa;ja vt,N;b e,oa;vc hb,DI
+wc DI,CX;ed yd;ld N,N
 done:
 wd $3,DI
 MOVQ DI, at+32(FP)
@@ -499,117 +100,17 @@ TEXT ·sincospiWide64(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jb $3,DI
-jb $3,CX
-pc bh,DX
-ud yg,DX
-u qe,ua
-u lk,yb
-u uj,fc
-u fg,lc
-u hv,qc
-u jg,kc
-u wj,bd
-u sk,od
-u sb,qd
-u pe,zd
-u fz,fe
-u wn,oe
-u yn,ue
-u zn,we
-u bo,hf
-u yo,jf
-u vo,kf
-u hh,vf
-u sn,uf
-vd hb
+jb $3,DI;jb $3,CX;pc bh,DX;ud yg,DX;u qe,ua;u lk,yb;u uj,fc;u fg,lc;u hv,qc;u jg,kc;u wj,bd;u sk,od;u sb,qd;u pe,zd;u fz,fe;u wn,oe
+u yn,ue;u zn,we;u bo,hf;u yo,jf;u vo,kf;u hh,vf;u sn,uf;vd hb
 loop:
-ja kd,N
-b oa,H
-pa zd,H,h
-lb yh,h,qc,K1
-lb ha,fe,h,K2
-bk K2,K1,K1
-b h,y
-kl K1,K1
-ye uc
-lb ha,qd,h,K2
-sc ua,h,K2,y
-fm lg,y,l
-hH $8,l,l
-vy sq,l,y
-sc h,y,K1,y
+ja kd,N;b oa,H;pa zd,H,h;lb yh,h,qc,K1;lb ha,fe,h,K2;bk K2,K1,K1;b h,y;kl K1,K1;ye uc;lb ha,qd,h,K2;sc ua,h,K2,y;fm lg,y,l;hH $8,l,l;vy sq,l,y;sc h,y,K1,y
 join1:
-b y,l
-L kc,yb,l
-ya kc,l,p
-kg p,yb,y
-fa bd,y,p
-sf od,y,p
-b y,I
-je p,od,I
-je I,bd,y
-fa p,p,I
-fa I,I,O
-b oe,_
-L ue,I,_
-sf O,we,_
-b hf,Z8
-L jf,I,Z8
-L Z8,O,_
-L kf,I,_
-fa I,p,Z8
-je y,_,Z8
-ya Z8,p,_
-fa p,vf,Z8
-b Z8,Z9
-L qd,p,Z9
-ya Z9,qd,ke
-L ke,p,Z8
-b uf,ke
-zj un,I,ke
-u wo,pf
-zj fp,I,pf
-L pf,O,ke
-u hp,pf
-zj kp,I,pf
-L pf,O,ke
-L Z8,y,p
-L p,ke,O
-va O,Z9,y
-vh fc,l,p
-ee hb,p,p
-bH $0,ua,p,K1
-sc _,y,K1,p
-ee fr,l,I
-sj hi,lc,I,p
-va ua,p,p
-lb ha,qc,h,K1
-zv K1,K1
-kh ug
-fm pq,h,h
-fm wB,h,O
-vy yB,h,O
-fm zB,O,h
-sc h,p,K1,h
-b h,p
+b y,l;L kc,yb,l;ya kc,l,p;kg p,yb,y;fa bd,y,p;sf od,y,p;b y,I;je p,od,I;je I,bd,y;fa p,p,I;fa I,I,O;b oe,_;L ue,I,_;sf O,we,_;b hf,Z8;L jf,I,Z8
+L Z8,O,_;L kf,I,_;fa I,p,Z8;je y,_,Z8;ya Z8,p,_;fa p,vf,Z8;b Z8,Z9;L qd,p,Z9;ya Z9,qd,ke;L ke,p,Z8;b uf,ke;zj un,I,ke;u wo,pf;zj fp,I,pf;L pf,O,ke;u hp,pf
+zj kp,I,pf;L pf,O,ke;L Z8,y,p;L p,ke,O;va O,Z9,y;vh fc,l,p;ee hb,p,p;bH $0,ua,p,K1;sc _,y,K1,p;ee fr,l,I;sj hi,lc,I,p;va ua,p,p;lb ha,qc,h,K1;zv K1,K1;kh ug;fm pq,h,h
+fm wB,h,O;vy yB,h,O;fm zB,O,h;sc h,p,K1,h;b h,p
 join2:
-sj hi,lc,H,p
-wa fc,l,H
-vh fc,H,H
-ee hb,H,H
-bH $0,ua,H,K1
-sc _,y,K1,H
-wa yb,I,h
-sj hi,lc,h,H
-va ua,H,H
-ja sd,N
-b p,oa
-ja vt,N
-b H,oa
-vc vg,DI
-wc DI,CX
-ed yd
+sj hi,lc,H,p;wa fc,l,H;vh fc,H,H;ee hb,H,H;bH $0,ua,H,K1;sc _,y,K1,H;wa yb,I,h;sj hi,lc,h,H;va ua,H,H;ja sd,N;b p,oa;ja vt,N;b H,oa;vc vg,DI;wc DI,CX;ed yd
 ld N,N
 done:
 wd $3,DI

@@ -7,95 +7,18 @@
 
 TEXT ·sinhScalar32(SB), NOSPLIT, $0-12
 VMOVSS a0+0(FP), X0
-eb ve,J,f
-b vx,k
-qk f,k,k
-b yr,v
-qb wf,k,v
-le wf,v,j
-qa wf,v,v
-bl hq,j,k
-b kx,z
-oi se,z,j
-oc j,k,z
-le z,k,k
-oc j,k,k
-qa lj,v,j
-he jd,j,j
-wa ob,j,j
-b fi,M
-qa v,M,v
-he jd,v,v
-wa ob,v,v
-ec kj,v,v
-oc v,j,M
-le M,j,U
-oc v,U,U
-le v,j,X8
-le X8,j,j
-le v,j,v
-b X8,j
-qb M,z,j
-le j,M,X9
-yf z,X8,X9
-ec z,z,fd
-b pF,eg
-qb qF,fd,eg
-qb jh,fd,eg
-ec z,X8,sh
-b ox,qn
-qb lx,fd,qn
-qb px,fd,qn
-ec qn,sh,sh
-qb sh,eg,M
-qb U,z,v
-qb v,k,X8
-oc X9,X8,k
-qb k,M,fd
-oc fd,j,k
-wa fG,f,v
-qj E(113),v,v
-zl v,N
-wh $1,N
-ki uc
-ls ob,f
-po ht
-b wz,v
-on f,v,v
-b ob,j
-qk v,j,v
-b jv,j
-qb wf,v,j
-le wf,j,z
-bf vk,j,M
-pn M,N
-jn $8,N,N
-pc uB,BX
-vc N,BX
-yi hn,M
-yi hr,U
-bl kv,z,v
-bl lv,z,U
-oc U,v,v
-ec v,v,z
-b lq,U
-qb jh,v,U
-yf oq,z,U
-qb v,U,z
-qb M,z,M
-ec yz,M,v
-vb $3,j,j
-he jd,j,j
-wa sF,j,j
-ec j,v,v
-qp ug
+eb ve,J,f;b vx,k;qk f,k,k;b yr,v;qb wf,k,v;le wf,v,j;qa wf,v,v;bl hq,j,k;b kx,z;oi se,z,j;oc j,k,z;le z,k,k;oc j,k,k;qa lj,v,j;he jd,j,j;wa ob,j,j
+b fi,M;qa v,M,v;he jd,v,v;wa ob,v,v;ec kj,v,v;oc v,j,M;le M,j,U;oc v,U,U;le v,j,X8;le X8,j,j;le v,j,v;b X8,j;qb M,z,j;le j,M,X9;yf z,X8,X9;ec z,z,fd
+b pF,eg;qb qF,fd,eg;qb jh,fd,eg;ec z,X8,sh;b ox,qn;qb lx,fd,qn;qb px,fd,qn;ec qn,sh,sh;qb sh,eg,M;qb U,z,v;qb v,k,X8;oc X9,X8,k;qb k,M,fd;oc fd,j,k;wa fG,f,v;qj E(113),v,v
+zl v,N;wh $1,N;ki uc;ls ob,f;po ht;b wz,v;on f,v,v;b ob,j;qk v,j,v;b jv,j;qb wf,v,j;le wf,j,z;bf vk,j,M;pn M,N;jn $8,N,N;pc uB,BX
+vc N,BX;yi hn,M;yi hr,U;bl kv,z,v;bl lv,z,U;oc U,v,v;ec v,v,z;b lq,U;qb jh,v,U;yf oq,z,U;qb v,U,z;qb M,z,M;ec yz,M,v;vb $3,j,j;he jd,j,j;wa sF,j,j
+ec j,v,v;qp ug
 else2:
 b f,v
 join2:
 b v,k
 join1:
-eb hg,J,J
-qg J,k,J
+eb hg,J,J;qg J,k,J
 VMOVSS X0, r0+8(FP)
 RET
 
@@ -103,105 +26,17 @@ TEXT ·sinhVector32(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jb $2,DI
-jb $2,CX
-pc zg,DX
-ud wg,DX
-b wf,la
-vd hb
+jb $2,DI;jb $2,CX;pc zg,DX;ud wg,DX;b wf,la;vd hb
 loop:
-ja kd,N
-b oa,w
-eb ve,w,e
-b vx,o
-ph e,o,o
-b la,q
-pd yr,o,q
-pb la,q,s
-qa la,q,q
-ol hq,s,o
-b kx,A
-ff se,A,s
-sa s,o,A
-pb A,o,o
-sa s,o,o
-qa lj,q,s
-he jd,s,s
-wa ob,s,s
-b fi,G
-qa q,G,q
-he jd,q,q
-wa ob,q,q
-ka kj,q,q
-sa q,s,P
-pb P,s,W
-sa q,W,W
-pb q,s,Y9
-pb Y9,s,s
-pb q,s,q
-b Y9,s
-ba P,A,s
-pb s,P,fb
-pd A,Y9,fb
-ka A,A,wb
-b pF,bb
-ba qF,wb,bb
-ba jh,wb,bb
-ka A,Y9,kb
-b ox,za
-ba lx,wb,za
-ba px,wb,za
-ka za,kb,kb
-ba kb,bb,P
-ba W,A,q
-ba q,o,Y9
-sa fb,Y9,o
-ba o,P,wb
-sa wb,s,o
-wa fG,e,q
-qj E(113),q,q
-ej G,q
-ye uc
-qg G,q,s
-jc pi,ob,e,A
-ej A,s
-kh ug
-b wz,s
-bi e,s,s
-b ob,G
-ph s,G,s
-b la,G
-pd jv,s,G
-pb la,G,P
-bg fw,G,W
-bg hw,G,Y9
-ol kv,P,s
-ol lv,P,Y9
-sa Y9,s,s
-ka s,s,P
-b lq,Y9
-ba jh,s,Y9
-pd oq,P,Y9
-ba s,Y9,P
-ba W,P,W
-ka yz,W,s
-vb $3,G,G
-he jd,G,G
-wa sF,G,G
-ka G,s,s
+ja kd,N;b oa,w;eb ve,w,e;b vx,o;ph e,o,o;b la,q;pd yr,o,q;pb la,q,s;qa la,q,q;ol hq,s,o;b kx,A;ff se,A,s;sa s,o,A;pb A,o,o;sa s,o,o;qa lj,q,s
+he jd,s,s;wa ob,s,s;b fi,G;qa q,G,q;he jd,q,q;wa ob,q,q;ka kj,q,q;sa q,s,P;pb P,s,W;sa q,W,W;pb q,s,Y9;pb Y9,s,s;pb q,s,q;b Y9,s;ba P,A,s;pb s,P,fb
+pd A,Y9,fb;ka A,A,wb;b pF,bb;ba qF,wb,bb;ba jh,wb,bb;ka A,Y9,kb;b ox,za;ba lx,wb,za;ba px,wb,za;ka za,kb,kb;ba kb,bb,P;ba W,A,q;ba q,o,Y9;sa fb,Y9,o;ba o,P,wb;sa wb,s,o
+wa fG,e,q;qj E(113),q,q;ej G,q;ye uc;qg G,q,s;jc pi,ob,e,A;ej A,s;kh ug;b wz,s;bi e,s,s;b ob,G;ph s,G,s;b la,G;pd jv,s,G;pb la,G,P;bg fw,G,W
+bg hw,G,Y9;ol kv,P,s;ol lv,P,Y9;sa Y9,s,s;ka s,s,P;b lq,Y9;ba jh,s,Y9;pd oq,P,Y9;ba s,Y9,P;ba W,P,W;ka yz,W,s;vb $3,G,G;he jd,G,G;wa sF,G,G;ka G,s,s
 join2:
-zb A,s,e,e
-zb q,o,e,e
-b e,o
+zb A,s,e,e;zb q,o,e,e;b e,o
 join1:
-eb hg,w,w
-qg w,o,w
-ja sd,N
-b w,oa
-vc hb,DI
-wc DI,CX
-ed yd
-ld N,N
+eb hg,w,w;qg w,o,w;ja sd,N;b w,oa;vc hb,DI;wc DI,CX;ed yd;ld N,N
 done:
 wd $2,DI
 MOVQ DI, at+32(FP)
@@ -213,118 +48,18 @@ TEXT ·sinhWide32(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jb $2,DI
-jb $2,CX
-pc bh,DX
-ud yg,DX
-u wf,ua
-u ob,yb
-u ve,fc
-u vx,lc
-u yr,qc
-u hq,kc
-u kx,bd
-u se,od
-u lj,qd
-u fi,zd
-u kj,fe
-u pF,oe
-u qF,ue
-u jh,we
-u ox,hf
-u lx,jf
-u px,kf
-vd hb
+jb $2,DI;jb $2,CX;pc bh,DX;ud yg,DX;u wf,ua;u ob,yb;u ve,fc;u vx,lc;u yr,qc;u hq,kc;u kx,bd;u se,od;u lj,qd;u fi,zd;u kj,fe;u pF,oe
+u qF,ue;u jh,we;u ox,hf;u lx,jf;u px,kf;vd hb
 loop:
-ja kd,N
-b oa,H
-eb fc,H,h
-ph h,lc,y
-b y,l
-ba ua,qc,l
-pb ua,l,p
-qa ua,l,l
-ol kc,p,y
-ff od,bd,p
-sa p,y,I
-pb I,y,y
-sa p,y,y
-qa qd,l,p
-he jd,p,p
-wa yb,p,p
-qa l,zd,l
-he jd,l,l
-wa yb,l,l
-ka l,fe,l
-sa l,p,O
-pb O,p,_
-sa l,_,_
-pb l,p,Z8
-pb Z8,p,p
-pb l,p,l
-b Z8,p
-ba O,I,p
-pb p,O,Z9
-pd I,Z8,Z9
-ka I,I,ke
-b oe,pf
-ba ue,ke,pf
-ba we,ke,pf
-ka I,Z8,zf
-b hf,uf
-ba jf,ke,uf
-ba kf,ke,uf
-ka uf,zf,zf
-ba zf,pf,O
-ba _,I,l
-ba l,y,Z8
-sa Z9,Z8,y
-ba y,O,ke
-sa ke,p,y
-jk fG,h,l
-u E(113),p
-bm $1,l,p,K1
-ll K1,K1
-ye uc
-by K1,K2
-jc ha,h,yb,K3
-qv K3,K2
-kh ug
-u wz,l
-bi h,l,l
-ph l,yb,l
-b ua,p
-uv jv,l,p
-pb ua,p,I
-zG vk,p,O
-bg fw,O,_
-bg hw,O,O
-fB kv,I,l
-fB lv,I,O
-sa O,l,l
-ka l,l,I
-b we,O
-uv lq,l,O
-uv oq,I,O
-ba l,O,I
-ba _,I,_
-fn yz,_,l
-vb $3,p,p
-he jd,p,p
-jk sF,p,p
-ka p,l,l
+ja kd,N;b oa,H;eb fc,H,h;ph h,lc,y;b y,l;ba ua,qc,l;pb ua,l,p;qa ua,l,l;ol kc,p,y;ff od,bd,p;sa p,y,I;pb I,y,y;sa p,y,y;qa qd,l,p;he jd,p,p;wa yb,p,p
+qa l,zd,l;he jd,l,l;wa yb,l,l;ka l,fe,l;sa l,p,O;pb O,p,_;sa l,_,_;pb l,p,Z8;pb Z8,p,p;pb l,p,l;b Z8,p;ba O,I,p;pb p,O,Z9;pd I,Z8,Z9;ka I,I,ke;b oe,pf
+ba ue,ke,pf;ba we,ke,pf;ka I,Z8,zf;b hf,uf;ba jf,ke,uf;ba kf,ke,uf;ka uf,zf,zf;ba zf,pf,O;ba _,I,l;ba l,y,Z8;sa Z9,Z8,y;ba y,O,ke;sa ke,p,y;jk fG,h,l;u E(113),p;bm $1,l,p,K1
+ll K1,K1;ye uc;by K1,K2;jc ha,h,yb,K3;qv K3,K2;kh ug;u wz,l;bi h,l,l;ph l,yb,l;b ua,p;uv jv,l,p;pb ua,p,I;zG vk,p,O;bg fw,O,_;bg hw,O,O;fB kv,I,l
+fB lv,I,O;sa O,l,l;ka l,l,I;b we,O;uv lq,l,O;uv oq,I,O;ba l,O,I;ba _,I,_;fn yz,_,l;vb $3,p,p;he jd,p,p;jk sF,p,p;ka p,l,l
 join2:
-yc l,h,K3,h
-yc y,h,K1,h
-b h,y
+yc l,h,K3,h;yc y,h,K1,h;b h,y
 join1:
-kw hi,hg,H,y
-ja sd,N
-b y,oa
-vc vg,DI
-wc DI,CX
-ed yd
-ld N,N
+kw hi,hg,H,y;ja sd,N;b y,oa;vc vg,DI;wc DI,CX;ed yd;ld N,N
 done:
 wd $2,DI
 MOVQ DI, at+32(FP)
@@ -334,104 +69,18 @@ RET
 
 TEXT ·sinhScalar64(SB), NOSPLIT, $0-16
 VMOVSD a0+0(FP), X0
-pa pe,J,f
-b uk,k
-pk f,k,v
-b wp,j
-ea jg,v,j
-hd jg,j,z
-zk vp,z,v
-b ww,M
-uh qe,M,z
-zc z,v,M
-hd M,v,v
-zc z,v,v
-qa uj,j,z
-ee qf,z,z
-wa sb,z,z
-b ei,U
-qa j,U,j
-ee qf,j,j
-wa sb,j,j
-ub vq,j,j
-zc j,z,U
-hd U,z,X8
-zc j,X8,X8
-hd j,z,X9
-hd X9,z,z
-hd j,z,j
-b X9,z
-ea U,M,z
-hd z,U,fd
-eh M,X9,fd
-ub M,M,eg
-b yD,sh
-ea zD,eg,sh
-ea bE,eg,sh
-ea eE,eg,sh
-ea fE,eg,sh
-ub M,X9,qn
-b yw,sl
-ea zw,eg,sl
-ea bx,eg,sl
-ea ex,eg,sl
-ea fx,eg,sl
-ub sl,qn,qn
-ea qn,sh,U
-ea X8,M,j
-ea j,v,X9
-zc fd,X9,v
-ea v,U,eg
-zc eg,z,v
-be yh,f,k,k
-be ha,lz,f,j
-pa j,k,k
-yl k,N
-wh $1,N
-ki uc
-ft sb,f
-po ht
-b oz,k
-ln f,k,k
-b sb,j
-pk k,j,k
-b zt,j
-ea jg,k,j
-hd jg,j,z
-bf wv,j,M
-pn M,N
-jn $16,N,N
-pc lw,BX
-vc N,BX
-et hn,M
-et qq,U
-vb $4,j,j
-zk ev,z,k
-zk fv,z,U
-zc U,k,k
-ub k,k,z
-b yp,U
-ea zp,k,U
-b eq,X8
-ea fq,k,X8
-ea X8,z,U
-b sp,X8
-ea up,k,X8
-ea X8,z,U
-ea k,U,z
-ea M,z,M
-ub pz,M,k
-ee qf,j,j
-wa hE,j,j
-ub j,k,k
-qp ug
+pa pe,J,f;b uk,k;pk f,k,v;b wp,j;ea jg,v,j;hd jg,j,z;zk vp,z,v;b ww,M;uh qe,M,z;zc z,v,M;hd M,v,v;zc z,v,v;qa uj,j,z;ee qf,z,z;wa sb,z,z;b ei,U
+qa j,U,j;ee qf,j,j;wa sb,j,j;ub vq,j,j;zc j,z,U;hd U,z,X8;zc j,X8,X8;hd j,z,X9;hd X9,z,z;hd j,z,j;b X9,z;ea U,M,z;hd z,U,fd;eh M,X9,fd;ub M,M,eg;b yD,sh
+ea zD,eg,sh;ea bE,eg,sh;ea eE,eg,sh;ea fE,eg,sh;ub M,X9,qn;b yw,sl;ea zw,eg,sl;ea bx,eg,sl;ea ex,eg,sl;ea fx,eg,sl;ub sl,qn,qn;ea qn,sh,U;ea X8,M,j;ea j,v,X9;zc fd,X9,v;ea v,U,eg
+zc eg,z,v;be yh,f,k,k;be ha,lz,f,j;pa j,k,k;yl k,N;wh $1,N;ki uc;ft sb,f;po ht;b oz,k;ln f,k,k;b sb,j;pk k,j,k;b zt,j;ea jg,k,j;hd jg,j,z
+bf wv,j,M;pn M,N;jn $16,N,N;pc lw,BX;vc N,BX;et hn,M;et qq,U;vb $4,j,j;zk ev,z,k;zk fv,z,U;zc U,k,k;ub k,k,z;b yp,U;ea zp,k,U;b eq,X8;ea fq,k,X8
+ea X8,z,U;b sp,X8;ea up,k,X8;ea X8,z,U;ea k,U,z;ea M,z,M;ub pz,M,k;ee qf,j,j;wa hE,j,j;ub j,k,k;qp ug
 else2:
 b f,k
 join2:
 b k,v
 join1:
-pa fg,J,J
-ef J,v,J
+pa fg,J,J;ef J,v,J
 VMOVSD X0, r0+8(FP)
 RET
 
@@ -439,125 +88,19 @@ TEXT ·sinhVector64(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jb $3,DI
-jb $3,CX
-pc zg,DX
-ud wg,DX
-b uk,la
-vd hb
+jb $3,DI;jb $3,CX;pc zg,DX;ud wg,DX;b uk,la;vd hb
 loop:
-ja kd,N
-b oa,w
-pa pe,w,e
-oh e,la,o
-b wp,q
-L jg,o,q
-ya jg,q,s
-yk vp,s,o
-b ww,A
-je qe,A,s
-va s,o,A
-ya A,o,o
-va s,o,o
-qa uj,q,s
-ee qf,s,s
-wa sb,s,s
-b ei,G
-qa q,G,q
-ee qf,q,q
-wa sb,q,q
-fa vq,q,q
-va q,s,P
-ya P,s,W
-va q,W,W
-ya q,s,Y9
-ya Y9,s,s
-ya q,s,q
-b Y9,s
-L P,A,s
-ya s,P,fb
-sf A,Y9,fb
-fa A,A,wb
-b yD,bb
-L zD,wb,bb
-L bE,wb,bb
-L eE,wb,bb
-L fE,wb,bb
-fa A,Y9,kb
-b yw,za
-L zw,wb,za
-L bx,wb,za
-L ex,wb,za
-L fx,wb,za
-fa za,kb,kb
-L kb,bb,P
-L W,A,q
-L q,o,Y9
-va fb,Y9,o
-L o,P,wb
-va wb,s,o
-lb yh,e,la,q
-lb ha,lz,e,s
-pa s,q,q
-fj G,q
-ye uc
-ef G,q,s
-lb pi,sb,e,A
-fj A,s
-kh ug
-b oz,s
-zh e,s,s
-b sb,G
-oh s,G,s
-b zt,G
-L jg,s,G
-ya jg,G,P
-bf wv,G,W
-he $4,W,W
-b W,(DX)
-li 0(DX),N
-li 8(DX),R8
-li sw,R9
-li 24(DX),R10
-pc lw,BX
-bs yy,W
-es $1,ez,W,W
-bs bz,Y9
-es $1,zy,Y9,Y9
-jA Y9,W,fb
-ey Y9,W,W
-vb $4,G,G
-yk ev,P,s
-yk fv,P,W
-va W,s,s
-fa s,s,P
-b yp,W
-L zp,s,W
-b eq,Y9
-L fq,s,Y9
-L Y9,P,W
-b sp,Y9
-L up,s,Y9
-L Y9,P,W
-L s,W,P
-L fb,P,fb
-fa pz,fb,s
-ee qf,G,G
-wa hE,G,G
-fa G,s,s
+ja kd,N;b oa,w;pa pe,w,e;oh e,la,o;b wp,q;L jg,o,q;ya jg,q,s;yk vp,s,o;b ww,A;je qe,A,s;va s,o,A;ya A,o,o;va s,o,o;qa uj,q,s;ee qf,s,s;wa sb,s,s
+b ei,G;qa q,G,q;ee qf,q,q;wa sb,q,q;fa vq,q,q;va q,s,P;ya P,s,W;va q,W,W;ya q,s,Y9;ya Y9,s,s;ya q,s,q;b Y9,s;L P,A,s;ya s,P,fb;sf A,Y9,fb;fa A,A,wb
+b yD,bb;L zD,wb,bb;L bE,wb,bb;L eE,wb,bb;L fE,wb,bb;fa A,Y9,kb;b yw,za;L zw,wb,za;L bx,wb,za;L ex,wb,za;L fx,wb,za;fa za,kb,kb;L kb,bb,P;L W,A,q;L q,o,Y9;va fb,Y9,o
+L o,P,wb;va wb,s,o;lb yh,e,la,q;lb ha,lz,e,s;pa s,q,q;fj G,q;ye uc;ef G,q,s;lb pi,sb,e,A;fj A,s;kh ug;b oz,s;zh e,s,s;b sb,G;oh s,G,s;b zt,G
+L jg,s,G;ya jg,G,P;bf wv,G,W;he $4,W,W;b W,(DX);li 0(DX),N;li 8(DX),R8;li sw,R9;li 24(DX),R10;pc lw,BX;bs yy,W;es $1,ez,W,W;bs bz,Y9;es $1,zy,Y9,Y9;jA Y9,W,fb;ey Y9,W,W
+vb $4,G,G;yk ev,P,s;yk fv,P,W;va W,s,s;fa s,s,P;b yp,W;L zp,s,W;b eq,Y9;L fq,s,Y9;L Y9,P,W;b sp,Y9;L up,s,Y9;L Y9,P,W;L s,W,P;L fb,P,fb;fa pz,fb,s
+ee qf,G,G;wa hE,G,G;fa G,s,s
 join2:
-bc A,s,e,e
-bc q,o,e,e
-b e,o
+bc A,s,e,e;bc q,o,e,e;b e,o
 join1:
-pa fg,w,w
-ef w,o,w
-ja sd,N
-b w,oa
-vc hb,DI
-wc DI,CX
-ed yd
-ld N,N
+pa fg,w,w;ef w,o,w;ja sd,N;b w,oa;vc hb,DI;wc DI,CX;ed yd;ld N,N
 done:
 wd $3,DI
 MOVQ DI, at+32(FP)
@@ -569,128 +112,19 @@ TEXT ·sinhWide64(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jb $3,DI
-jb $3,CX
-pc bh,DX
-ud yg,DX
-u uk,ua
-u jg,yb
-u sb,fc
-u pe,lc
-u wp,qc
-u vp,kc
-u ww,bd
-u qe,od
-u uj,qd
-u ei,zd
-u vq,fe
-u yD,oe
-u zD,ue
-u bE,we
-u eE,hf
-u fE,jf
-u yw,kf
-vd hb
+jb $3,DI;jb $3,CX;pc bh,DX;ud yg,DX;u uk,ua;u jg,yb;u sb,fc;u pe,lc;u wp,qc;u vp,kc;u ww,bd;u qe,od;u uj,qd;u ei,zd;u vq,fe;u yD,oe
+u zD,ue;u bE,we;u eE,hf;u fE,jf;u yw,kf;vd hb
 loop:
-ja kd,N
-b oa,H
-pa lc,H,h
-oh h,ua,y
-b y,l
-L yb,qc,l
-ya yb,l,p
-yk kc,p,y
-je od,bd,p
-va p,y,I
-ya I,y,y
-va p,y,y
-qa qd,l,p
-ee qf,p,p
-wa fc,p,p
-qa l,zd,l
-ee qf,l,l
-wa fc,l,l
-fa l,fe,l
-va l,p,O
-ya O,p,_
-va l,_,_
-ya l,p,Z8
-ya Z8,p,p
-ya l,p,l
-b Z8,p
-L O,I,p
-ya p,O,Z9
-sf I,Z8,Z9
-fa I,I,ke
-b oe,pf
-L ue,ke,pf
-L we,ke,pf
-L hf,ke,pf
-L jf,ke,pf
-fa I,Z8,zf
-b kf,uf
-zj zw,ke,uf
-zj bx,ke,uf
-zj ex,ke,uf
-zj fx,ke,uf
-fa uf,zf,zf
-L zf,pf,O
-L _,I,l
-L l,y,Z8
-va Z9,Z8,y
-L y,O,ke
-va ke,p,y
-lb yh,h,ua,K1
-wi ha,lz,h,K2
-bk K2,K1,K1
-kl K1,K1
-ye uc
-zx K1,K2
-lb ha,h,fc,K3
-zv K3,K2
-kh ug
-u oz,l
-zh h,l,l
-oh l,fc,l
-b yb,p
-vy zt,l,p
-ya yb,p,I
-b oB,O
-jw pB,p,O
-b qB,_
-jw sB,p,_
-vb $4,p,p
-eB ev,I,l
-eB fv,I,_
-va _,l,l
-fa l,l,I
-u yp,_
-zj zp,l,_
-u eq,Z8
-zj fq,l,Z8
-L Z8,I,_
-u sp,Z8
-zj up,l,Z8
-L Z8,I,_
-L l,_,I
-L O,I,O
-fm pz,O,l
-ee qf,p,p
-u hE,I
-wa I,p,p
-fa p,l,l
+ja kd,N;b oa,H;pa lc,H,h;oh h,ua,y;b y,l;L yb,qc,l;ya yb,l,p;yk kc,p,y;je od,bd,p;va p,y,I;ya I,y,y;va p,y,y;qa qd,l,p;ee qf,p,p;wa fc,p,p;qa l,zd,l
+ee qf,l,l;wa fc,l,l;fa l,fe,l;va l,p,O;ya O,p,_;va l,_,_;ya l,p,Z8;ya Z8,p,p;ya l,p,l;b Z8,p;L O,I,p;ya p,O,Z9;sf I,Z8,Z9;fa I,I,ke;b oe,pf;L ue,ke,pf
+L we,ke,pf;L hf,ke,pf;L jf,ke,pf;fa I,Z8,zf;b kf,uf;zj zw,ke,uf;zj bx,ke,uf;zj ex,ke,uf;zj fx,ke,uf;fa uf,zf,zf;L zf,pf,O;L _,I,l;L l,y,Z8;va Z9,Z8,y;L y,O,ke;va ke,p,y
+lb yh,h,ua,K1;wi ha,lz,h,K2;bk K2,K1,K1;kl K1,K1;ye uc;zx K1,K2;lb ha,h,fc,K3;zv K3,K2;kh ug;u oz,l;zh h,l,l;oh l,fc,l;b yb,p;vy zt,l,p;ya yb,p,I;b oB,O
+jw pB,p,O;b qB,_;jw sB,p,_;vb $4,p,p;eB ev,I,l;eB fv,I,_;va _,l,l;fa l,l,I;u yp,_;zj zp,l,_;u eq,Z8;zj fq,l,Z8;L Z8,I,_;u sp,Z8;zj up,l,Z8;L Z8,I,_
+L l,_,I;L O,I,O;fm pz,O,l;ee qf,p,p;u hE,I;wa I,p,p;fa p,l,l
 join2:
-sc l,h,K3,h
-sc y,h,K1,h
-b h,y
+sc l,h,K3,h;sc y,h,K1,h;b h,y
 join1:
-kw hi,fg,H,y
-ja sd,N
-b y,oa
-vc vg,DI
-wc DI,CX
-ed yd
-ld N,N
+kw hi,fg,H,y;ja sd,N;b y,oa;vc vg,DI;wc DI,CX;ed yd;ld N,N
 done:
 wd $3,DI
 MOVQ DI, at+32(FP)

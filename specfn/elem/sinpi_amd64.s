@@ -7,69 +7,13 @@
 
 TEXT ·sinpiScalar32(SB), NOSPLIT, $0-12
 VMOVSS a0+0(FP), X0
-eb ve,J,f
-wa zz,f,k
-qj bA,k,k
-b f,v
-zl k,N
-wh $1,N
-ki uc
-of ha,ob,f,k
-pg f,k,k
-ec jh,k,v
-pH $8,v,v,v
-yf wq,v,k
-b k,v
+eb ve,J,f;wa zz,f,k;qj bA,k,k;b f,v;zl k,N;wh $1,N;ki uc;of ha,ob,f,k;pg f,k,k;ec jh,k,v;pH $8,v,v,v;yf wq,v,k;b k,v
 join1:
-b fk,k
-qb wf,v,k
-le wf,k,j
-qa wf,k,z
-yG fk,v,j
-ec yj,j,v
-yf wk,j,v
-b v,M
-bl wk,j,M
-bl yj,j,M
-ec v,v,j
-ec j,j,U
-b eo,X8
-qb fo,j,X8
-yf ho,U,X8
-qb jo,j,X8
-ec j,v,X9
-oi M,X8,X9
-le X9,v,X8
-ec qh,v,X9
-b X9,fd
-qb ob,v,fd
-b ob,eg
-le fd,eg,eg
-qb eg,v,X9
-b ko,eg
-qb lo,j,eg
-yf oo,U,eg
-qb X9,M,v
-qb v,eg,U
-oc U,fd,v
-bf lj,k,k
-ek se,k,k
-zb k,X8,v,k
-he er,z,v
-eb hg,v,v
-qg v,k,k
-oc se,k,k
-b jG,v
-ls f,v
-po ug
-ec jq,f,f
-ec kG,f,v
-yf lG,f,v
-ec oG,v,f
-b f,k
+b fk,k;qb wf,v,k;le wf,k,j;qa wf,k,z;yG fk,v,j;ec yj,j,v;yf wk,j,v;b v,M;bl wk,j,M;bl yj,j,M;ec v,v,j;ec j,j,U;b eo,X8;qb fo,j,X8;yf ho,U,X8;qb jo,j,X8
+ec j,v,X9;oi M,X8,X9;le X9,v,X8;ec qh,v,X9;b X9,fd;qb ob,v,fd;b ob,eg;le fd,eg,eg;qb eg,v,X9;b ko,eg;qb lo,j,eg;yf oo,U,eg;qb X9,M,v;qb v,eg,U;oc U,fd,v;bf lj,k,k
+ek se,k,k;zb k,X8,v,k;he er,z,v;eb hg,v,v;qg v,k,k;oc se,k,k;b jG,v;ls f,v;po ug;ec jq,f,f;ec kG,f,v;yf lG,f,v;ec oG,v,f;b f,k
 join2:
-eb hg,J,J
-qg J,k,J
+eb hg,J,J;qg J,k,J
 VMOVSS X0, r0+8(FP)
 RET
 
@@ -77,87 +21,15 @@ TEXT ·sinpiVector32(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jb $2,DI
-jb $2,CX
-pc zg,DX
-ud wg,DX
-b wf,la
-b fk,za
-b yj,kb
-vd hb
+jb $2,DI;jb $2,CX;pc zg,DX;ud wg,DX;b wf,la;b fk,za;b yj,kb;vd hb
 loop:
-ja kd,N
-b oa,w
-eb ve,w,e
-wa zz,e,o
-qj bA,o,o
-b e,q
-ej fi,o
-ye uc
-jc ha,ob,e,q
-pg e,q,q
-ka jh,q,s
-lH $8,s,s
-pd wq,s,q
-zb o,e,q,o
-b o,q
+ja kd,N;b oa,w;eb ve,w,e;wa zz,e,o;qj bA,o,o;b e,q;ej fi,o;ye uc;jc ha,ob,e,q;pg e,q,q;ka jh,q,s;lH $8,s,s;pd wq,s,q;zb o,e,q,o;b o,q
 join1:
-b q,o
-ba la,za,o
-pb la,o,s
-qa la,o,A
-fh s,za,q
-ka kb,q,s
-pd wk,q,s
-b s,G
-ol wk,q,G
-ff G,kb,q
-ka s,s,G
-ka G,G,P
-b eo,W
-ba fo,G,W
-pd ho,P,W
-ba jo,G,W
-ka G,s,Y9
-ff q,W,Y9
-pb Y9,s,W
-ka qh,s,Y9
-b Y9,fb
-ba ob,s,fb
-b ob,wb
-pb fb,wb,wb
-ba wb,s,Y9
-b ko,wb
-ba lo,G,wb
-pd oo,P,wb
-ba Y9,q,s
-ba s,wb,P
-sa P,fb,q
-bf lj,o,o
-ek se,o,o
-zb o,W,q,o
-he er,A,q
-eb hg,q,q
-qg q,o,o
-sa se,o,o
-jc ha,jG,e,q
-ej q,q
-kh ug
-ka jq,e,e
-ka kG,e,s
-pd lG,e,s
-ka oG,s,e
-zb q,e,o,e
-b e,o
+b q,o;ba la,za,o;pb la,o,s;qa la,o,A;fh s,za,q;ka kb,q,s;pd wk,q,s;b s,G;ol wk,q,G;ff G,kb,q;ka s,s,G;ka G,G,P;b eo,W;ba fo,G,W;pd ho,P,W;ba jo,G,W
+ka G,s,Y9;ff q,W,Y9;pb Y9,s,W;ka qh,s,Y9;b Y9,fb;ba ob,s,fb;b ob,wb;pb fb,wb,wb;ba wb,s,Y9;b ko,wb;ba lo,G,wb;pd oo,P,wb;ba Y9,q,s;ba s,wb,P;sa P,fb,q;bf lj,o,o
+ek se,o,o;zb o,W,q,o;he er,A,q;eb hg,q,q;qg q,o,o;sa se,o,o;jc ha,jG,e,q;ej q,q;kh ug;ka jq,e,e;ka kG,e,s;pd lG,e,s;ka oG,s,e;zb q,e,o,e;b e,o
 join2:
-eb hg,w,w
-qg w,o,w
-ja sd,N
-b w,oa
-vc hb,DI
-wc DI,CX
-ed yd
-ld N,N
+eb hg,w,w;qg w,o,w;ja sd,N;b w,oa;vc hb,DI;wc DI,CX;ed yd;ld N,N
 done:
 wd $2,DI
 MOVQ DI, at+32(FP)
@@ -169,98 +41,16 @@ TEXT ·sinpiWide32(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jb $2,DI
-jb $2,CX
-pc bh,DX
-ud yg,DX
-u wf,ua
-u fk,yb
-u yj,fc
-u wk,lc
-u ob,qc
-u se,kc
-u hg,bd
-u ve,od
-u zz,qd
-u bA,zd
-u eo,fe
-u fo,oe
-u ho,ue
-u jo,we
-u qh,hf
-u ko,jf
-u lo,kf
-u oo,vf
-u lj,uf
-vd hb
+jb $2,DI;jb $2,CX;pc bh,DX;ud yg,DX;u wf,ua;u fk,yb;u yj,fc;u wk,lc;u ob,qc;u se,kc;u hg,bd;u ve,od;u zz,qd;u bA,zd;u eo,fe;u fo,oe
+u ho,ue;u jo,we;u qh,hf;u ko,jf;u lo,kf;u oo,vf;u lj,uf;vd hb
 loop:
-ja kd,N
-b oa,H
-eb od,H,h
-wa qd,h,y
-bm $1,y,zd,K1
-b h,y
-ll K1,K1
-ye uc
-jc ha,qc,h,K2
-yc kc,h,K2,y
-fn jh,y,l
-jH $8,l,l
-uv wq,l,y
-yc h,y,K1,y
+ja kd,N;b oa,H;eb od,H,h;wa qd,h,y;bm $1,y,zd,K1;b h,y;ll K1,K1;ye uc;jc ha,qc,h,K2;yc kc,h,K2,y;fn jh,y,l;jH $8,l,l;uv wq,l,y;yc h,y,K1,y
 join1:
-b y,l
-ba ua,yb,l
-pb ua,l,p
-qa ua,l,I
-fh p,yb,y
-ka fc,y,p
-pd lc,y,p
-b y,O
-ff p,lc,O
-ff O,fc,y
-ka p,p,O
-ka O,O,_
-b fe,Z8
-ba oe,O,Z8
-pd _,ue,Z8
-ba we,O,Z8
-ka O,p,Z9
-ff y,Z8,Z9
-pb Z9,p,Z8
-ka p,hf,Z9
-b Z9,ke
-ba qc,p,ke
-pb ke,qc,pf
-ba pf,p,Z9
-ba kf,jf,O
-pd _,vf,O
-ba Z9,y,p
-ba p,O,_
-sa _,ke,y
-vh uf,l,l
-bm $0,kc,l,K1
-yc Z8,y,K1,y
-he er,I,l
-sj hi,bd,l,y
-sa kc,y,y
-qi ha,jG,h,K1
-qv K1,K1
-kh ug
-fn jq,h,h
-fn kG,h,l
-uv lG,h,l
-fn oG,l,h
-yc h,y,K1,h
-b h,y
+b y,l;ba ua,yb,l;pb ua,l,p;qa ua,l,I;fh p,yb,y;ka fc,y,p;pd lc,y,p;b y,O;ff p,lc,O;ff O,fc,y;ka p,p,O;ka O,O,_;b fe,Z8;ba oe,O,Z8;pd _,ue,Z8;ba we,O,Z8
+ka O,p,Z9;ff y,Z8,Z9;pb Z9,p,Z8;ka p,hf,Z9;b Z9,ke;ba qc,p,ke;pb ke,qc,pf;ba pf,p,Z9;ba kf,jf,O;pd _,vf,O;ba Z9,y,p;ba p,O,_;sa _,ke,y;vh uf,l,l;bm $0,kc,l,K1;yc Z8,y,K1,y
+he er,I,l;sj hi,bd,l,y;sa kc,y,y;qi ha,jG,h,K1;qv K1,K1;kh ug;fn jq,h,h;fn kG,h,l;uv lG,h,l;fn oG,l,h;yc h,y,K1,h;b h,y
 join2:
-sj hi,bd,H,y
-ja sd,N
-b y,oa
-vc vg,DI
-wc DI,CX
-ed yd
-ld N,N
+sj hi,bd,H,y;ja sd,N;b y,oa;vc vg,DI;wc DI,CX;ed yd;ld N,N
 done:
 wd $2,DI
 MOVQ DI, at+32(FP)
@@ -270,78 +60,14 @@ RET
 
 TEXT ·sinpiScalar64(SB), NOSPLIT, $0-16
 VMOVSD a0+0(FP), X0
-pa pe,J,f
-be si,hv,f,k
-be ha,fz,f,v
-pa v,k,k
-b f,v
-yl k,N
-wh $1,N
-ki uc
-be ha,sb,f,k
-og f,k,k
-ub lg,k,v
-oH $8,v,v,v
-eh sq,v,k
-b k,v
+pa pe,J,f;be si,hv,f,k;be ha,fz,f,v;pa v,k,k;b f,v;yl k,N;wh $1,N;ki uc;be ha,sb,f,k;og f,k,k;ub lg,k,v;oH $8,v,v,v;eh sq,v,k;b k,v
 join1:
-b lk,k
-ea jg,v,k
-hd jg,k,j
-zu lk,v,j
-ub wj,j,v
-eh sk,j,v
-b v,z
-zk sk,j,z
-zk wj,j,z
-ub v,v,j
-ub j,j,M
-b wn,U
-ea yn,j,U
-eh zn,M,U
-b bo,X8
-ea yo,j,X8
-ea X8,M,U
-ea vo,j,U
-ub j,v,X8
-uh z,U,X8
-hd X8,v,U
-ub hh,v,X8
-b X8,X9
-ea sb,v,X9
-b sb,fd
-hd X9,fd,fd
-ea fd,v,X8
-b sn,fd
-ea un,j,fd
-b wo,eg
-ea fp,j,eg
-ea eg,M,fd
-b hp,eg
-ea kp,j,eg
-ea eg,M,fd
-ea X8,z,v
-ea v,fd,M
-zc M,X9,v
-bf uj,k,j
-ek qe,j,j
-hs br,j,j
-bc j,U,v,v
-ee fr,k,k
-pa fg,k,k
-ef k,v,k
-zc qe,k,k
-b hv,v
-ft f,v
-po ug
-ub pq,f,f
-ub wB,f,v
-eh yB,f,v
-ub zB,v,f
-b f,k
+b lk,k;ea jg,v,k;hd jg,k,j;zu lk,v,j;ub wj,j,v;eh sk,j,v;b v,z;zk sk,j,z;zk wj,j,z;ub v,v,j;ub j,j,M;b wn,U;ea yn,j,U;eh zn,M,U;b bo,X8;ea yo,j,X8
+ea X8,M,U;ea vo,j,U;ub j,v,X8;uh z,U,X8;hd X8,v,U;ub hh,v,X8;b X8,X9;ea sb,v,X9;b sb,fd;hd X9,fd,fd;ea fd,v,X8;b sn,fd;ea un,j,fd;b wo,eg;ea fp,j,eg;ea eg,M,fd
+b hp,eg;ea kp,j,eg;ea eg,M,fd;ea X8,z,v;ea v,fd,M;zc M,X9,v;bf uj,k,j;ek qe,j,j;hs br,j,j;bc j,U,v,v;ee fr,k,k;pa fg,k,k;ef k,v,k;zc qe,k,k;b hv,v;ft f,v
+po ug;ub pq,f,f;ub wB,f,v;eh yB,f,v;ub zB,v,f;b f,k
 join2:
-pa fg,J,J
-ef J,k,J
+pa fg,J,J;ef J,k,J
 VMOVSD X0, r0+8(FP)
 RET
 
@@ -349,96 +75,16 @@ TEXT ·sinpiVector64(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jb $3,DI
-jb $3,CX
-pc zg,DX
-ud wg,DX
-b hv,la
-b lk,za
-b jg,kb
-vd hb
+jb $3,DI;jb $3,CX;pc zg,DX;ud wg,DX;b hv,la;b lk,za;b jg,kb;vd hb
 loop:
-ja kd,N
-b oa,w
-pa pe,w,e
-lb yh,e,la,o
-lb ha,fz,e,q
-pa q,o,o
-b e,q
-fj ei,o
-ye uc
-lb ha,sb,e,q
-og e,q,q
-fa lg,q,s
-kH $8,s,s
-sf sq,s,q
-bc o,e,q,o
-b o,q
+ja kd,N;b oa,w;pa pe,w,e;lb yh,e,la,o;lb ha,fz,e,q;pa q,o,o;b e,q;fj ei,o;ye uc;lb ha,sb,e,q;og e,q,q;fa lg,q,s;kH $8,s,s;sf sq,s,q;bc o,e,q,o;b o,q
 join1:
-b q,o
-L kb,za,o
-ya kb,o,s
-kg s,za,q
-fa wj,q,s
-sf sk,q,s
-b s,A
-yk sk,q,A
-yk wj,q,A
-fa s,s,q
-fa q,q,G
-b wn,P
-L yn,q,P
-sf zn,G,P
-b bo,W
-L yo,q,W
-L W,G,P
-L vo,q,P
-fa q,s,W
-je A,P,W
-ya W,s,P
-fa hh,s,W
-b W,Y9
-L sb,s,Y9
-b sb,fb
-ya Y9,fb,fb
-L fb,s,W
-b sn,fb
-L un,q,fb
-b wo,wb
-L fp,q,wb
-L wb,G,fb
-b hp,wb
-L kp,q,wb
-L wb,G,fb
-L W,A,s
-L s,fb,G
-va G,Y9,q
-bf uj,o,s
-ek qe,s,s
-hs br,s,s
-bc s,P,q,q
-ee fr,o,o
-pa fg,o,o
-ef o,q,o
-va qe,o,o
-lb ha,la,e,q
-fj q,q
-kh ug
-fa pq,e,e
-fa wB,e,s
-sf yB,e,s
-fa zB,s,e
-bc q,e,o,e
-b e,o
+b q,o;L kb,za,o;ya kb,o,s;kg s,za,q;fa wj,q,s;sf sk,q,s;b s,A;yk sk,q,A;yk wj,q,A;fa s,s,q;fa q,q,G;b wn,P;L yn,q,P;sf zn,G,P;b bo,W;L yo,q,W
+L W,G,P;L vo,q,P;fa q,s,W;je A,P,W;ya W,s,P;fa hh,s,W;b W,Y9;L sb,s,Y9;b sb,fb;ya Y9,fb,fb;L fb,s,W;b sn,fb;L un,q,fb;b wo,wb;L fp,q,wb;L wb,G,fb
+b hp,wb;L kp,q,wb;L wb,G,fb;L W,A,s;L s,fb,G;va G,Y9,q;bf uj,o,s;ek qe,s,s;hs br,s,s;bc s,P,q,q;ee fr,o,o;pa fg,o,o;ef o,q,o;va qe,o,o;lb ha,la,e,q;fj q,q
+kh ug;fa pq,e,e;fa wB,e,s;sf yB,e,s;fa zB,s,e;bc q,e,o,e;b e,o
 join2:
-pa fg,w,w
-ef w,o,w
-ja sd,N
-b w,oa
-vc hb,DI
-wc DI,CX
-ed yd
-ld N,N
+pa fg,w,w;ef w,o,w;ja sd,N;b w,oa;vc hb,DI;wc DI,CX;ed yd;ld N,N
 done:
 wd $3,DI
 MOVQ DI, at+32(FP)
@@ -450,108 +96,17 @@ TEXT ·sinpiWide64(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jb $3,DI
-jb $3,CX
-pc bh,DX
-ud yg,DX
-u hv,ua
-u lk,yb
-u jg,fc
-u wj,lc
-u sk,qc
-u sb,kc
-u qe,bd
-u fg,od
-u pe,qd
-u fz,zd
-u wn,fe
-u yn,oe
-u zn,ue
-u bo,we
-u yo,hf
-u vo,jf
-u hh,kf
-u sn,vf
-u un,uf
-vd hb
+jb $3,DI;jb $3,CX;pc bh,DX;ud yg,DX;u hv,ua;u lk,yb;u jg,fc;u wj,lc;u sk,qc;u sb,kc;u qe,bd;u fg,od;u pe,qd;u fz,zd;u wn,fe;u yn,oe
+u zn,ue;u bo,we;u yo,hf;u vo,jf;u hh,kf;u sn,vf;u un,uf;vd hb
 loop:
-ja kd,N
-b oa,H
-pa qd,H,h
-lb yh,h,ua,K1
-lb ha,zd,h,K2
-bk K2,K1,K1
-b h,y
-kl K1,K1
-ye uc
-lb ha,kc,h,K2
-sc bd,h,K2,y
-fm lg,y,l
-hH $8,l,l
-vy sq,l,y
-sc h,y,K1,y
+ja kd,N;b oa,H;pa qd,H,h;lb yh,h,ua,K1;lb ha,zd,h,K2;bk K2,K1,K1;b h,y;kl K1,K1;ye uc;lb ha,kc,h,K2;sc bd,h,K2,y;fm lg,y,l;hH $8,l,l;vy sq,l,y;sc h,y,K1,y
 join1:
-b y,l
-L fc,yb,l
-ya fc,l,p
-kg p,yb,y
-fa lc,y,p
-sf qc,y,p
-b y,I
-je p,qc,I
-je I,lc,y
-fa p,p,I
-fa I,I,O
-b fe,_
-L oe,I,_
-sf O,ue,_
-b we,Z8
-L hf,I,Z8
-L Z8,O,_
-L jf,I,_
-fa I,p,Z8
-je y,_,Z8
-ya Z8,p,_
-fa p,kf,Z8
-b Z8,Z9
-L kc,p,Z9
-ya Z9,kc,ke
-L ke,p,Z8
-b vf,ke
-L uf,I,ke
-u wo,pf
-zj fp,I,pf
-L pf,O,ke
-u hp,pf
-zj kp,I,pf
-L pf,O,ke
-L Z8,y,p
-L p,ke,O
-va O,Z9,y
-zG uj,l,p
-ee hb,p,p
-bH $0,bd,p,K1
-sc _,y,K1,y
-ee fr,l,l
-sj hi,od,l,y
-va bd,y,y
-lb ha,ua,h,K1
-zv K1,K1
-kh ug
-fm pq,h,h
-fm wB,h,l
-vy yB,h,l
-fm zB,l,h
-sc h,y,K1,h
-b h,y
+b y,l;L fc,yb,l;ya fc,l,p;kg p,yb,y;fa lc,y,p;sf qc,y,p;b y,I;je p,qc,I;je I,lc,y;fa p,p,I;fa I,I,O;b fe,_;L oe,I,_;sf O,ue,_;b we,Z8;L hf,I,Z8
+L Z8,O,_;L jf,I,_;fa I,p,Z8;je y,_,Z8;ya Z8,p,_;fa p,kf,Z8;b Z8,Z9;L kc,p,Z9;ya Z9,kc,ke;L ke,p,Z8;b vf,ke;L uf,I,ke;u wo,pf;zj fp,I,pf;L pf,O,ke;u hp,pf
+zj kp,I,pf;L pf,O,ke;L Z8,y,p;L p,ke,O;va O,Z9,y;zG uj,l,p;ee hb,p,p;bH $0,bd,p,K1;sc _,y,K1,y;ee fr,l,l;sj hi,od,l,y;va bd,y,y;lb ha,ua,h,K1;zv K1,K1;kh ug;fm pq,h,h
+fm wB,h,l;vy yB,h,l;fm zB,l,h;sc h,y,K1,h;b h,y
 join2:
-sj hi,od,H,y
-ja sd,N
-b y,oa
-vc vg,DI
-wc DI,CX
-ed yd
-ld N,N
+sj hi,od,H,y;ja sd,N;b y,oa;vc vg,DI;wc DI,CX;ed yd;ld N,N
 done:
 wd $3,DI
 MOVQ DI, at+32(FP)

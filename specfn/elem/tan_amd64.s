@@ -8,104 +8,17 @@
 TEXT ·tanScalar32(SB), NOSPLIT, $176-12
 ja SP,DX
 VMOVSS a0+0(FP), X0
-eb ve,J,f
-b zr,k
-qb wf,f,k
-le wf,k,v
-qa wf,k,k
-b f,j
-bl wk,v,j
-ec yj,v,z
-le z,j,z
-le j,z,j
-yf yj,v,j
-yf su,v,j
-wa uu,f,v
-qj vu,v,v
-b z,M
-zl v,N
-wh $1,N
-ki uc
-b J,fy
-b k,kk
-b j,kA
-b z,hy
-ls ob,f
-po ht
-b ob,v
-qk f,v,M
-eb hg,f,f
-qg f,M,f
-b f,sw
-b se,f
-b f,oj
-b sx,M
-b M,pA
-zo qI
-b bj,J
-b wA,f
-b yt,k
-oc k,f,v
-le v,f,f
-oc k,f,f
-qg hg,f,f
-b v,k
-qp ug
+eb ve,J,f;b zr,k;qb wf,f,k;le wf,k,v;qa wf,k,k;b f,j;bl wk,v,j;ec yj,v,z;le z,j,z;le j,z,j;yf yj,v,j;yf su,v,j;wa uu,f,v;qj vu,v,v;b z,M;zl v,N
+wh $1,N;ki uc;b J,fy;b k,kk;b j,kA;b z,hy;ls ob,f;po ht;b ob,v;qk f,v,M;eb hg,f,f;qg f,M,f;b f,sw;b se,f;b f,oj;b sx,M
+b M,pA;zo qI;b bj,J;b wA,f;b yt,k;oc k,f,v;le v,f,f;oc k,f,f;qg hg,f,f;b v,k;qp ug
 else2:
-b k,J
-b z,k
-b j,f
-b se,v
+b k,J;b z,k;b j,f;b se,v
 join2:
-b f,j
-b k,z
-b J,k
-b fy,J
-b v,M
+b f,j;b k,z;b J,k;b fy,J;b v,M
 join1:
-ec M,M,f
-ec qh,M,v
-b v,U
-qb ob,M,U
-b ob,X8
-le U,X8,X9
-qb X9,M,v
-ec f,f,M
-b ko,X9
-qb lo,f,X9
-yf oo,M,X9
-yf j,z,v
-qb v,M,X9
-ec U,j,v
-b eo,j
-qb fo,f,j
-yf ho,M,j
-qb jo,f,j
-ec f,z,f
-oi v,j,f
-le f,z,v
-le v,z,j
-le f,j,f
-oc X9,U,j
-le j,U,z
-oc X9,z,z
-qg hg,j,M
-qg hg,z,U
-bf lj,k,k
-ek se,k,k
-zb k,v,M,M
-zb k,f,U,U
-zb k,j,v,v
-zb k,z,f,f
-qw v,X8,k
-ec k,M,j
-oi M,j,v
-oc U,v,v
-oi v,j,f
-ec k,f,f
-oc f,j,f
-eb hg,J,J
-qg J,f,J
+ec M,M,f;ec qh,M,v;b v,U;qb ob,M,U;b ob,X8;le U,X8,X9;qb X9,M,v;ec f,f,M;b ko,X9;qb lo,f,X9;yf oo,M,X9;yf j,z,v;qb v,M,X9;ec U,j,v;b eo,j;qb fo,f,j
+yf ho,M,j;qb jo,f,j;ec f,z,f;oi v,j,f;le f,z,v;le v,z,j;le f,j,f;oc X9,U,j;le j,U,z;oc X9,z,z;qg hg,j,M;qg hg,z,U;bf lj,k,k;ek se,k,k;zb k,v,M,M;zb k,f,U,U
+zb k,j,v,v;zb k,z,f,f;qw v,X8,k;ec k,M,j;oi M,j,v;oc U,v,v;oi v,j,f;ec k,f,f;oc f,j,f;eb hg,J,J;qg J,f,J
 VMOVSS X0, r0+8(FP)
 RET
 
@@ -113,137 +26,18 @@ TEXT ·tanVector32(SB), 0, $512-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jb $2,DI
-jb $2,CX
-pc zg,DX
-ud wg,DX
-b wf,la
-b ob,za
-b hg,kb
-b yj,bb
-b ve,wb
-b zr,fb
-vd hb
+jb $2,DI;jb $2,CX;pc zg,DX;ud wg,DX;b wf,la;b ob,za;b hg,kb;b yj,bb;b ve,wb;b zr,fb;vd hb
 loop:
-ja kd,N
-b oa,w
-eb wb,w,e
-b e,o
-ba la,fb,o
-pb la,o,q
-qa la,o,o
-b e,s
-ol wk,q,s
-ka bb,q,A
-pb A,s,A
-pb s,A,s
-pd bb,q,s
-pd su,q,s
-wa uu,e,q
-qj vu,q,q
-b A,G
-ej fi,q
-ye uc
-b w,kt
-b o,so
-b q,lt
-b s,uo
-b A,ot
-qg fi,q,G
-jc ha,e,za,P
-b P,uH
-ej P,G
-kh ug
-ph e,za,G
-eb kb,e,e
-qg e,G,e
-b e,oj
-b se,e
-b e,bj
-b sx,G
-b G,yt
-zo kI
-b kk,w
-b hy,e
-b jt,o
-sa o,e,q
-pb q,e,e
-sa o,e,e
-qg hg,e,e
+ja kd,N;b oa,w;eb wb,w,e;b e,o;ba la,fb,o;pb la,o,q;qa la,o,o;b e,s;ol wk,q,s;ka bb,q,A;pb A,s,A;pb s,A,s;pd bb,q,s;pd su,q,s;wa uu,e,q;qj vu,q,q
+b A,G;ej fi,q;ye uc;b w,kt;b o,so;b q,lt;b s,uo;b A,ot;qg fi,q,G;jc ha,e,za,P;b P,uH;ej P,G;kh ug;ph e,za,G;eb kb,e,e;qg e,G,e
+b e,oj;b se,e;b e,bj;b sx,G;b G,yt;zo kI;b kk,w;b hy,e;b jt,o;sa o,e,q;pb q,e,e;sa o,e,e;qg hg,e,e
 join2:
-b uH,o
-b so,s
-zb o,w,s,w
-b ot,A
-zb o,q,A,G
-b uo,P
-zb o,e,P,e
-eb q,o,o
-b lt,q
-zb q,s,w,w
-zb q,A,G,G
-zb q,P,e,e
-zb q,A,o,o
-b e,s
-b G,A
-b o,G
-b w,o
-b kt,w
-b zr,fb
-b ve,wb
-b yj,bb
-b hg,kb
-b ob,za
-b wf,la
+b uH,o;b so,s;zb o,w,s,w;b ot,A;zb o,q,A,G;b uo,P;zb o,e,P,e;eb q,o,o;b lt,q;zb q,s,w,w;zb q,A,G,G;zb q,P,e,e;zb q,A,o,o;b e,s;b G,A;b o,G
+b w,o;b kt,w;b zr,fb;b ve,wb;b yj,bb;b hg,kb;b ob,za;b wf,la
 join1:
-ka G,G,e
-ka qh,G,q
-b q,P
-ba za,G,P
-pb P,za,W
-ba W,G,q
-ka e,e,G
-b ko,W
-ba lo,e,W
-pd oo,G,W
-pd s,A,q
-ba q,G,W
-ka P,s,q
-b eo,s
-ba fo,e,s
-pd ho,G,s
-ba jo,e,s
-ka e,A,e
-ff q,s,e
-pb e,A,q
-pb q,A,s
-pb e,s,e
-sa W,P,s
-pb s,P,A
-sa W,A,A
-qg kb,s,G
-qg kb,A,P
-bf lj,o,o
-ek se,o,o
-zb o,q,G,G
-zb o,e,P,P
-zb o,s,q,q
-zb o,A,e,e
-kn q,za,o
-ka o,G,s
-ff G,s,q
-sa P,q,q
-ff q,s,e
-ka o,e,e
-sa e,s,e
-eb kb,w,w
-qg w,e,w
-ja sd,N
-b w,oa
-vc hb,DI
-wc DI,CX
-ed yd
-ld N,N
+ka G,G,e;ka qh,G,q;b q,P;ba za,G,P;pb P,za,W;ba W,G,q;ka e,e,G;b ko,W;ba lo,e,W;pd oo,G,W;pd s,A,q;ba q,G,W;ka P,s,q;b eo,s;ba fo,e,s;pd ho,G,s
+ba jo,e,s;ka e,A,e;ff q,s,e;pb e,A,q;pb q,A,s;pb e,s,e;sa W,P,s;pb s,P,A;sa W,A,A;qg kb,s,G;qg kb,A,P;bf lj,o,o;ek se,o,o;zb o,q,G,G;zb o,e,P,P;zb o,s,q,q
+zb o,A,e,e;kn q,za,o;ka o,G,s;ff G,s,q;sa P,q,q;ff q,s,e;ka o,e,e;sa e,s,e;eb kb,w,w;qg w,e,w;ja sd,N;b w,oa;vc hb,DI;wc DI,CX;ed yd;ld N,N
 done:
 wd $2,DI
 MOVQ DI, at+32(FP)
@@ -255,161 +49,20 @@ TEXT ·tanWide32(SB), 0, $1024-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jb $2,DI
-jb $2,CX
-pc bh,DX
-ud yg,DX
-u wf,ua
-u ob,yb
-u hg,fc
-u yj,lc
-u ve,qc
-u zr,kc
-u wk,bd
-u su,od
-u uu,qd
-u vu,zd
-u qh,fe
-u ko,oe
-u lo,ue
-u oo,we
-u eo,hf
-u fo,jf
-u ho,kf
-u jo,vf
-u lj,uf
-u se,zf
-vd hb
+jb $2,DI;jb $2,CX;pc bh,DX;ud yg,DX;u wf,ua;u ob,yb;u hg,fc;u yj,lc;u ve,qc;u zr,kc;u wk,bd;u su,od;u uu,qd;u vu,zd;u qh,fe;u ko,oe
+u lo,ue;u oo,we;u eo,hf;u fo,jf;u ho,kf;u jo,vf;u lj,uf;u se,zf;vd hb
 loop:
-ja kd,N
-b oa,H
-eb qc,H,h
-b h,y
-ba ua,kc,y
-pb ua,y,l
-qa ua,y,y
-b l,p
-ff h,bd,p
-ka lc,l,I
-pb I,p,I
-pb p,I,p
-pd lc,l,p
-ba p,od,l
-wa qd,h,p
-bm $1,p,zd,K1
-b I,p
-ll K1,K1
-ye uc
-b H,pt
-b y,qt
-b l,st
-b I,ut
-ok K1,wt
-by K1,K2
-jc ha,h,yb,K3
-ok K3,zH
-qv K3,K2
-kh ug
-ph h,yb,p
-sj hi,fc,h,p
-b p,bj
-b zf,kk
-u sx,h
-b h,jt
-zo oI
-b oA,H
-b so,h
-b uo,y
-sa y,h,l
-pb l,h,h
-sa y,h,h
-jI hg,h,h
+ja kd,N;b oa,H;eb qc,H,h;b h,y;ba ua,kc,y;pb ua,y,l;qa ua,y,y;b l,p;ff h,bd,p;ka lc,l,I;pb I,p,I;pb p,I,p;pd lc,l,p;ba p,od,l;wa qd,h,p;bm $1,p,zd,K1
+b I,p;ll K1,K1;ye uc;b H,pt;b y,qt;b l,st;b I,ut;ok K1,wt;by K1,K2;jc ha,h,yb,K3;ok K3,zH;qv K3,K2;kh ug;ph h,yb,p;sj hi,fc,h,p;b p,bj
+b zf,kk;u sx,h;b h,jt;zo oI;b oA,H;b so,h;b uo,y;sa y,h,l;pb l,h,h;sa y,h,h;jI hg,h,h
 join2:
-ok zH,K1
-b qt,y
-yc H,y,K1,H
-b ut,p
-yc l,p,K1,I
-b st,O
-yc h,O,K1,h
-fs l,K1,l
-ok wt,K1
-yc y,H,K1,H
-yc p,I,K1,I
-yc O,h,K1,h
-yc p,l,K1,l
-b H,y
-b pt,H
-b l,p
-b h,l
-u se,zf
-u lj,uf
-u jo,vf
-u ho,kf
-u fo,jf
-u eo,hf
-u oo,we
-u lo,ue
-u ko,oe
-u qh,fe
-u vu,zd
-u uu,qd
-u su,od
-u wk,bd
-u zr,kc
-u ve,qc
-u yj,lc
-u hg,fc
-u ob,yb
-u wf,ua
+ok zH,K1;b qt,y;yc H,y,K1,H;b ut,p;yc l,p,K1,I;b st,O;yc h,O,K1,h;fs l,K1,l;ok wt,K1;yc y,H,K1,H;yc p,I,K1,I;yc O,h,K1,h;yc p,l,K1,l;b H,y;b pt,H;b l,p
+b h,l;u se,zf;u lj,uf;u jo,vf;u ho,kf;u fo,jf;u eo,hf;u oo,we;u lo,ue;u ko,oe;u qh,fe;u vu,zd;u uu,qd;u su,od;u wk,bd;u zr,kc
+u ve,qc;u yj,lc;u hg,fc;u ob,yb;u wf,ua
 join1:
-ka p,p,h
-ka p,fe,O
-b O,_
-ba yb,p,_
-pb _,yb,Z8
-ba Z8,p,O
-ka h,h,p
-b oe,Z8
-ba ue,h,Z8
-pd p,we,Z8
-pd l,I,O
-ba O,p,Z8
-ka _,l,l
-b hf,O
-ba jf,h,O
-ba O,kf,p
-ba vf,h,p
-ka h,I,h
-ff l,p,h
-pb h,I,l
-pb l,I,p
-pb h,p,h
-sa Z8,_,p
-pb p,_,I
-sa Z8,I,I
-qg fc,p,O
-qg fc,I,_
-vh uf,y,y
-bm $0,zf,y,K1
-yc l,O,K1,y
-yc h,_,K1,O
-yc p,l,K1,l
-yc I,h,K1,h
-kn l,yb,p
-ka p,y,I
-ff y,I,l
-sa O,l,y
-ff y,I,h
-ka p,h,h
-sa h,I,h
-sj hi,fc,H,h
-ja sd,N
-b h,oa
-vc vg,DI
-wc DI,CX
-ed yd
-ld N,N
+ka p,p,h;ka p,fe,O;b O,_;ba yb,p,_;pb _,yb,Z8;ba Z8,p,O;ka h,h,p;b oe,Z8;ba ue,h,Z8;pd p,we,Z8;pd l,I,O;ba O,p,Z8;ka _,l,l;b hf,O;ba jf,h,O;ba O,kf,p
+ba vf,h,p;ka h,I,h;ff l,p,h;pb h,I,l;pb l,I,p;pb h,p,h;sa Z8,_,p;pb p,_,I;sa Z8,I,I;qg fc,p,O;qg fc,I,_;vh uf,y,y;bm $0,zf,y,K1;yc l,O,K1,y;yc h,_,K1,O;yc p,l,K1,l
+yc I,h,K1,h;kn l,yb,p;ka p,y,I;ff y,I,l;sa O,l,y;ff y,I,h;ka p,h,h;sa h,I,h;sj hi,fc,H,h;ja sd,N;b h,oa;vc vg,DI;wc DI,CX;ed yd;ld N,N
 done:
 wd $2,DI
 MOVQ DI, at+32(FP)
@@ -420,113 +73,18 @@ RET
 TEXT ·tanScalar64(SB), NOSPLIT, $176-16
 ja SP,DX
 VMOVSD a0+0(FP), X0
-pa pe,J,f
-b ys,k
-ea jg,f,k
-hd jg,k,v
-b f,j
-zk sk,v,j
-ub wj,v,z
-hd z,j,z
-hd j,z,j
-eh wj,v,j
-eh ju,v,j
-be si,uk,f,v
-be ha,ku,f,M
-pa M,v,v
-b z,M
-yl v,N
-wh $1,N
-ki uc
-b J,fy
-b k,kk
-b j,kA
-b z,hy
-ft sb,f
-po ht
-b sb,v
-pk f,v,M
-pa fg,f,f
-ef f,M,f
-b f,sw
-b qe,f
-b f,oj
-b jx,M
-b M,pA
-zo sI
-b bj,J
-b wA,f
-b yt,k
-zc k,f,v
-hd v,f,f
-zc k,f,f
-ef fg,f,f
-b v,k
-qp ug
+pa pe,J,f;b ys,k;ea jg,f,k;hd jg,k,v;b f,j;zk sk,v,j;ub wj,v,z;hd z,j,z;hd j,z,j;eh wj,v,j;eh ju,v,j;be si,uk,f,v;be ha,ku,f,M;pa M,v,v;b z,M;yl v,N
+wh $1,N;ki uc;b J,fy;b k,kk;b j,kA;b z,hy;ft sb,f;po ht;b sb,v;pk f,v,M;pa fg,f,f;ef f,M,f;b f,sw;b qe,f;b f,oj;b jx,M
+b M,pA;zo sI;b bj,J;b wA,f;b yt,k;zc k,f,v;hd v,f,f;zc k,f,f;ef fg,f,f;b v,k;qp ug
 else2:
-b k,J
-b z,k
-b j,f
-b qe,v
+b k,J;b z,k;b j,f;b qe,v
 join2:
-b f,j
-b k,z
-b J,k
-b fy,J
-b v,M
+b f,j;b k,z;b J,k;b fy,J;b v,M
 join1:
-ub M,M,f
-ub hh,M,v
-b v,U
-ea sb,M,U
-b sb,X8
-hd U,X8,X9
-ea X9,M,v
-ub f,f,M
-b sn,X9
-ea un,f,X9
-b wo,fd
-ea fp,f,fd
-ea fd,M,X9
-b hp,fd
-ea kp,f,fd
-ea fd,M,X9
-eh j,z,v
-ea v,M,X9
-ub U,j,v
-b wn,j
-ea yn,f,j
-eh zn,M,j
-b bo,fd
-ea yo,f,fd
-ea fd,M,j
-ea vo,f,j
-ub f,z,f
-uh v,j,f
-hd f,z,v
-hd v,z,j
-hd f,j,f
-zc X9,U,j
-hd j,U,z
-zc X9,z,z
-ef fg,j,M
-ef fg,z,U
-bf uj,k,k
-ek qe,k,k
-hs br,k,k
-bc k,v,M,M
-bc k,f,U,U
-bc k,j,v,v
-bc k,z,f,f
-jp v,X8,k
-ub k,M,j
-uh M,j,v
-zc U,v,v
-uh v,j,f
-ub k,f,f
-zc f,j,f
-pa fg,J,J
-ef J,f,J
+ub M,M,f;ub hh,M,v;b v,U;ea sb,M,U;b sb,X8;hd U,X8,X9;ea X9,M,v;ub f,f,M;b sn,X9;ea un,f,X9;b wo,fd;ea fp,f,fd;ea fd,M,X9;b hp,fd;ea kp,f,fd;ea fd,M,X9
+eh j,z,v;ea v,M,X9;ub U,j,v;b wn,j;ea yn,f,j;eh zn,M,j;b bo,fd;ea yo,f,fd;ea fd,M,j;ea vo,f,j;ub f,z,f;uh v,j,f;hd f,z,v;hd v,z,j;hd f,j,f;zc X9,U,j
+hd j,U,z;zc X9,z,z;ef fg,j,M;ef fg,z,U;bf uj,k,k;ek qe,k,k;hs br,k,k;bc k,v,M,M;bc k,f,U,U;bc k,j,v,v;bc k,z,f,f;jp v,X8,k;ub k,M,j;uh M,j,v;zc U,v,v;uh v,j,f
+ub k,f,f;zc f,j,f;pa fg,J,J;ef J,f,J
 VMOVSD X0, r0+8(FP)
 RET
 
@@ -534,144 +92,19 @@ TEXT ·tanVector64(SB), 0, $512-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jb $3,DI
-jb $3,CX
-pc zg,DX
-ud wg,DX
-b sb,la
-b fg,za
-b jg,kb
-b wj,bb
-b pe,wb
-vd hb
+jb $3,DI;jb $3,CX;pc zg,DX;ud wg,DX;b sb,la;b fg,za;b jg,kb;b wj,bb;b pe,wb;vd hb
 loop:
-ja kd,N
-b oa,w
-pa wb,w,e
-b kb,o
-sf ys,e,o
-ya kb,o,q
-b e,s
-yk sk,q,s
-fa bb,q,A
-ya A,s,A
-ya s,A,s
-sf bb,q,s
-sf ju,q,s
-lb si,uk,e,q
-lb ha,ku,e,G
-pa G,q,q
-b A,G
-fj ei,q
-ye uc
-b w,kt
-b o,so
-b q,lt
-b s,uo
-b A,ot
-ef ei,q,G
-lb ha,e,la,P
-b P,uH
-fj P,G
-kh ug
-oh e,la,G
-pa za,e,e
-ef e,G,e
-b e,oj
-b qe,e
-b e,bj
-b jx,G
-b G,yt
-zo lI
-b kk,w
-b hy,e
-b jt,o
-va o,e,q
-ya q,e,e
-va o,e,e
-ef fg,e,e
+ja kd,N;b oa,w;pa wb,w,e;b kb,o;sf ys,e,o;ya kb,o,q;b e,s;yk sk,q,s;fa bb,q,A;ya A,s,A;ya s,A,s;sf bb,q,s;sf ju,q,s;lb si,uk,e,q;lb ha,ku,e,G;pa G,q,q
+b A,G;fj ei,q;ye uc;b w,kt;b o,so;b q,lt;b s,uo;b A,ot;ef ei,q,G;lb ha,e,la,P;b P,uH;fj P,G;kh ug;oh e,la,G;pa za,e,e;ef e,G,e
+b e,oj;b qe,e;b e,bj;b jx,G;b G,yt;zo lI;b kk,w;b hy,e;b jt,o;va o,e,q;ya q,e,e;va o,e,e;ef fg,e,e
 join2:
-b uH,o
-b so,s
-bc o,w,s,w
-b ot,A
-bc o,q,A,G
-b uo,P
-bc o,e,P,e
-pa q,o,o
-b lt,q
-bc q,s,w,w
-bc q,A,G,G
-bc q,P,e,e
-bc q,A,o,o
-b e,s
-b G,A
-b o,G
-b w,o
-b kt,w
-b pe,wb
-b wj,bb
-b jg,kb
-b fg,za
-b sb,la
+b uH,o;b so,s;bc o,w,s,w;b ot,A;bc o,q,A,G;b uo,P;bc o,e,P,e;pa q,o,o;b lt,q;bc q,s,w,w;bc q,A,G,G;bc q,P,e,e;bc q,A,o,o;b e,s;b G,A;b o,G
+b w,o;b kt,w;b pe,wb;b wj,bb;b jg,kb;b fg,za;b sb,la
 join1:
-fa G,G,e
-fa hh,G,q
-b q,P
-L la,G,P
-ya P,la,W
-L W,G,q
-fa e,e,G
-b sn,W
-L un,e,W
-b wo,Y9
-L fp,e,Y9
-L Y9,G,W
-b hp,Y9
-L kp,e,Y9
-L Y9,G,W
-sf s,A,q
-L q,G,W
-fa P,s,q
-b wn,s
-L yn,e,s
-sf zn,G,s
-b bo,Y9
-L yo,e,Y9
-L Y9,G,s
-L vo,e,s
-fa e,A,e
-je q,s,e
-ya e,A,q
-ya q,A,s
-ya e,s,e
-va W,P,s
-ya s,P,A
-va W,A,A
-ef za,s,G
-ef za,A,P
-bf uj,o,o
-ek qe,o,o
-hs br,o,o
-bc o,q,G,G
-bc o,e,P,P
-bc o,s,q,q
-bc o,A,e,e
-zi q,la,o
-fa o,G,s
-je G,s,q
-va P,q,q
-je q,s,e
-fa o,e,e
-va e,s,e
-pa za,w,w
-ef w,e,w
-ja sd,N
-b w,oa
-vc hb,DI
-wc DI,CX
-ed yd
-ld N,N
+fa G,G,e;fa hh,G,q;b q,P;L la,G,P;ya P,la,W;L W,G,q;fa e,e,G;b sn,W;L un,e,W;b wo,Y9;L fp,e,Y9;L Y9,G,W;b hp,Y9;L kp,e,Y9;L Y9,G,W;sf s,A,q
+L q,G,W;fa P,s,q;b wn,s;L yn,e,s;sf zn,G,s;b bo,Y9;L yo,e,Y9;L Y9,G,s;L vo,e,s;fa e,A,e;je q,s,e;ya e,A,q;ya q,A,s;ya e,s,e;va W,P,s;ya s,P,A
+va W,A,A;ef za,s,G;ef za,A,P;bf uj,o,o;ek qe,o,o;hs br,o,o;bc o,q,G,G;bc o,e,P,P;bc o,s,q,q;bc o,A,e,e;zi q,la,o;fa o,G,s;je G,s,q;va P,q,q;je q,s,e;fa o,e,e
+va e,s,e;pa za,w,w;ef w,e,w;ja sd,N;b w,oa;vc hb,DI;wc DI,CX;ed yd;ld N,N
 done:
 wd $3,DI
 MOVQ DI, at+32(FP)
@@ -683,173 +116,21 @@ TEXT ·tanWide64(SB), 0, $1024-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jb $3,DI
-jb $3,CX
-pc bh,DX
-ud yg,DX
-u sb,ua
-u fg,yb
-u jg,fc
-u wj,lc
-u pe,qc
-u ys,kc
-u sk,bd
-u ju,od
-u uk,qd
-u ku,zd
-u hh,fe
-u sn,oe
-u un,ue
-u wo,we
-u fp,hf
-u hp,jf
-u kp,kf
-u wn,vf
-u yn,uf
-u zn,zf
-u bo,pf
-vd hb
+jb $3,DI;jb $3,CX;pc bh,DX;ud yg,DX;u sb,ua;u fg,yb;u jg,fc;u wj,lc;u pe,qc;u ys,kc;u sk,bd;u ju,od;u uk,qd;u ku,zd;u hh,fe;u sn,oe
+u un,ue;u wo,we;u fp,hf;u hp,jf;u kp,kf;u wn,vf;u yn,uf;u zn,zf;u bo,pf;vd hb
 loop:
-ja kd,N
-b oa,H
-pa qc,H,h
-b h,y
-L fc,kc,y
-ya fc,y,l
-b l,p
-je h,bd,p
-fa lc,l,I
-ya I,p,I
-ya p,I,p
-sf lc,l,p
-L p,od,l
-lb yh,h,qd,K1
-lb ha,zd,h,K2
-bk K2,K1,K1
-b I,p
-kl K1,K1
-ye uc
-b H,pt
-b y,qt
-b l,st
-b I,ut
-ok K1,wt
-zx K1,K2
-lb ha,h,ua,K3
-ok K3,zH
-zv K3,K2
-kh ug
-oh h,ua,p
-sj hi,yb,h,p
-b p,bj
-u qe,h
-b h,kk
-u jx,p
-b p,jt
-zo pI
-b oA,H
-b so,h
-b uo,y
-va y,h,l
-ya l,h,h
-va y,h,h
-hI fg,h,h
+ja kd,N;b oa,H;pa qc,H,h;b h,y;L fc,kc,y;ya fc,y,l;b l,p;je h,bd,p;fa lc,l,I;ya I,p,I;ya p,I,p;sf lc,l,p;L p,od,l;lb yh,h,qd,K1;lb ha,zd,h,K2;bk K2,K1,K1
+b I,p;kl K1,K1;ye uc;b H,pt;b y,qt;b l,st;b I,ut;ok K1,wt;zx K1,K2;lb ha,h,ua,K3;ok K3,zH;zv K3,K2;kh ug;oh h,ua,p;sj hi,yb,h,p;b p,bj
+u qe,h;b h,kk;u jx,p;b p,jt;zo pI;b oA,H;b so,h;b uo,y;va y,h,l;ya l,h,h;va y,h,h;hI fg,h,h
 join2:
-ok zH,K1
-b qt,y
-sc H,y,K1,H
-b ut,p
-sc l,p,K1,I
-b st,O
-sc h,O,K1,h
-zq l,K1,l
-ok wt,K1
-sc y,H,K1,H
-sc p,I,K1,I
-sc O,h,K1,h
-sc p,l,K1,l
-b H,y
-b pt,H
-b l,p
-b h,l
-u bo,pf
-u zn,zf
-u yn,uf
-u wn,vf
-u kp,kf
-u hp,jf
-u fp,hf
-u wo,we
-u un,ue
-u sn,oe
-u hh,fe
-u ku,zd
-u uk,qd
-u ju,od
-u sk,bd
-u ys,kc
-u pe,qc
-u wj,lc
-u jg,fc
-u fg,yb
-u sb,ua
+ok zH,K1;b qt,y;sc H,y,K1,H;b ut,p;sc l,p,K1,I;b st,O;sc h,O,K1,h;zq l,K1,l;ok wt,K1;sc y,H,K1,H;sc p,I,K1,I;sc O,h,K1,h;sc p,l,K1,l;b H,y;b pt,H;b l,p
+b h,l;u bo,pf;u zn,zf;u yn,uf;u wn,vf;u kp,kf;u hp,jf;u fp,hf;u wo,we;u un,ue;u sn,oe;u hh,fe;u ku,zd;u uk,qd;u ju,od;u sk,bd
+u ys,kc;u pe,qc;u wj,lc;u jg,fc;u fg,yb;u sb,ua
 join1:
-fa p,p,h
-fa p,fe,O
-b O,_
-L ua,p,_
-ya _,ua,Z8
-L Z8,p,O
-fa h,h,p
-b oe,Z8
-L ue,h,Z8
-b we,Z9
-L hf,h,Z9
-L Z9,p,Z8
-b jf,Z9
-L kf,h,Z9
-L Z9,p,Z8
-sf l,I,O
-L O,p,Z8
-fa _,l,l
-b vf,O
-L uf,h,O
-sf p,zf,O
-b pf,Z9
-zj yo,h,Z9
-L Z9,p,O
-zj vo,h,O
-fa h,I,h
-je l,O,h
-ya h,I,l
-ya l,I,p
-ya h,p,h
-va Z8,_,p
-ya p,_,I
-va Z8,I,I
-ef yb,p,O
-ef yb,I,_
-zG uj,y,y
-ee hb,y,y
-uI $0,qe,y,K1
-sc l,O,K1,y
-sc h,_,K1,O
-sc p,l,K1,l
-sc I,h,K1,h
-zi l,ua,p
-fa p,y,I
-je y,I,l
-va O,l,y
-je y,I,h
-fa p,h,h
-va h,I,h
-sj hi,yb,H,h
-ja sd,N
-b h,oa
-vc vg,DI
-wc DI,CX
-ed yd
-ld N,N
+fa p,p,h;fa p,fe,O;b O,_;L ua,p,_;ya _,ua,Z8;L Z8,p,O;fa h,h,p;b oe,Z8;L ue,h,Z8;b we,Z9;L hf,h,Z9;L Z9,p,Z8;b jf,Z9;L kf,h,Z9;L Z9,p,Z8;sf l,I,O
+L O,p,Z8;fa _,l,l;b vf,O;L uf,h,O;sf p,zf,O;b pf,Z9;zj yo,h,Z9;L Z9,p,O;zj vo,h,O;fa h,I,h;je l,O,h;ya h,I,l;ya l,I,p;ya h,p,h;va Z8,_,p;ya p,_,I
+va Z8,I,I;ef yb,p,O;ef yb,I,_;zG uj,y,y;ee hb,y,y;uI $0,qe,y,K1;sc l,O,K1,y;sc h,_,K1,O;sc p,l,K1,l;sc I,h,K1,h;zi l,ua,p;fa p,y,I;je y,I,l;va O,l,y;je y,I,h;fa p,h,h
+va h,I,h;sj hi,yb,H,h;ja sd,N;b h,oa;vc vg,DI;wc DI,CX;ed yd;ld N,N
 done:
 wd $3,DI
 MOVQ DI, at+32(FP)

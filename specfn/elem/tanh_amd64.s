@@ -7,70 +7,12 @@
 
 TEXT ·tanhScalar32(SB), NOSPLIT, $0-12
 VMOVSS a0+0(FP), X0
-eb ve,J,f
-ls E(116),f
-ye else1
-eb hg,J,k
-qg ob,k,k
-qp uc
+eb ve,J,f;ls E(116),f;ye else1;eb hg,J,k;qg ob,k,k;qp uc
 else1:
-b E(116),k
-on f,k,f
-oc f,f,k
-b yr,v
-qb wf,k,v
-le wf,v,j
-qa wf,v,v
-bl hq,j,k
-b kx,z
-oi se,z,j
-oc j,k,z
-le z,k,k
-oc j,k,k
-he jd,v,v
-wa ob,v,v
-oc kj,v,j
-le j,v,M
-oc kj,M,M
-b v,U
-qb j,z,U
-le U,j,j
-yf z,v,j
-b z,X8
-qb zF,z,X8
-b bG,X9
-qb lx,z,X9
-yf ox,X8,X9
-b eG,fd
-qb px,z,fd
-qb fd,X8,X9
-qb jh,z,X9
-qb k,z,k
-qb k,X9,X8
-oc M,j,k
-qb k,X8,v
-oc v,U,k
-le k,U,j
-oc v,j,v
-b fk,j
-qk k,j,z
-on k,j,j
-oc j,z,M
-le M,z,z
-oc j,z,j
-oc v,j,j
-b ob,z
-qw M,z,z
-ec z,k,U
-oi k,U,M
-oc v,M,k
-oi k,U,j
-ec z,j,k
-oc k,U,k
-on k,f,f
-eb hg,J,J
-qg J,f,J
-b J,k
+b E(116),k;on f,k,f;oc f,f,k;b yr,v;qb wf,k,v;le wf,v,j;qa wf,v,v;bl hq,j,k;b kx,z;oi se,z,j;oc j,k,z;le z,k,k;oc j,k,k;he jd,v,v;wa ob,v,v;oc kj,v,j
+le j,v,M;oc kj,M,M;b v,U;qb j,z,U;le U,j,j;yf z,v,j;b z,X8;qb zF,z,X8;b bG,X9;qb lx,z,X9;yf ox,X8,X9;b eG,fd;qb px,z,fd;qb fd,X8,X9;qb jh,z,X9;qb k,z,k
+qb k,X9,X8;oc M,j,k;qb k,X8,v;oc v,U,k;le k,U,j;oc v,j,v;b fk,j;qk k,j,z;on k,j,j;oc j,z,M;le M,z,z;oc j,z,j;oc v,j,j;b ob,z;qw M,z,z;ec z,k,U
+oi k,U,M;oc v,M,k;oi k,U,j;ec z,j,k;oc k,U,k;on k,f,f;eb hg,J,J;qg J,f,J;b J,k
 join1:
 VMOVSS X2, r0+8(FP)
 RET
@@ -79,79 +21,12 @@ TEXT ·tanhVector32(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jb $2,DI
-jb $2,CX
-pc zg,DX
-ud wg,DX
-b wf,la
-b ob,za
-b kj,kb
-b fk,bb
-vd hb
+jb $2,DI;jb $2,CX;pc zg,DX;ud wg,DX;b wf,la;b ob,za;b kj,kb;b fk,bb;vd hb
 loop:
-ja kd,N
-b oa,w
-eb ve,w,e
-b E(116),o
-bi e,o,e
-sa e,e,o
-b la,q
-pd yr,o,q
-pb la,q,s
-qa la,q,q
-ol hq,s,o
-b kx,A
-ff se,A,s
-sa s,o,A
-pb A,o,o
-sa s,o,o
-he jd,q,q
-wa za,q,q
-sa kb,q,s
-pb s,q,G
-sa kb,G,G
-b q,P
-ba s,A,P
-pb P,s,s
-pd A,q,s
-b A,W
-ba zF,A,W
-b bG,Y9
-ba lx,A,Y9
-pd ox,W,Y9
-b eG,fb
-ba px,A,fb
-ba fb,W,Y9
-ba jh,A,Y9
-ba o,A,o
-ba o,Y9,W
-sa G,s,o
-ba o,W,q
-sa q,P,o
-pb o,P,s
-sa q,s,q
-ph o,bb,s
-bi o,bb,A
-sa A,s,G
-pb G,s,s
-sa A,s,s
-sa q,s,s
-kn G,za,A
-ka A,o,P
-ff o,P,G
-sa q,G,o
-ff o,P,s
-ka A,s,o
-sa o,P,o
-bi o,e,e
-eb hg,w,w
-qg w,e,w
-ja sd,N
-b w,oa
-vc hb,DI
-wc DI,CX
-ed yd
-ld N,N
+ja kd,N;b oa,w;eb ve,w,e;b E(116),o;bi e,o,e;sa e,e,o;b la,q;pd yr,o,q;pb la,q,s;qa la,q,q;ol hq,s,o;b kx,A;ff se,A,s;sa s,o,A;pb A,o,o;sa s,o,o
+he jd,q,q;wa za,q,q;sa kb,q,s;pb s,q,G;sa kb,G,G;b q,P;ba s,A,P;pb P,s,s;pd A,q,s;b A,W;ba zF,A,W;b bG,Y9;ba lx,A,Y9;pd ox,W,Y9;b eG,fb;ba px,A,fb
+ba fb,W,Y9;ba jh,A,Y9;ba o,A,o;ba o,Y9,W;sa G,s,o;ba o,W,q;sa q,P,o;pb o,P,s;sa q,s,q;ph o,bb,s;bi o,bb,A;sa A,s,G;pb G,s,s;sa A,s,s;sa q,s,s;kn G,za,A
+ka A,o,P;ff o,P,G;sa q,G,o;ff o,P,s;ka A,s,o;sa o,P,o;bi o,e,e;eb hg,w,w;qg w,e,w;ja sd,N;b w,oa;vc hb,DI;wc DI,CX;ed yd;ld N,N
 done:
 wd $2,DI
 MOVQ DI, at+32(FP)
@@ -163,90 +38,13 @@ TEXT ·tanhWide32(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jb $2,DI
-jb $2,CX
-pc bh,DX
-ud yg,DX
-u wf,ua
-u ob,yb
-u kj,fc
-u fk,lc
-u ve,qc
-u E(116),kc
-u yr,bd
-u hq,od
-u kx,qd
-u se,zd
-u zF,fe
-u bG,oe
-u lx,ue
-u ox,we
-u eG,hf
-u px,jf
-u jh,kf
-u hg,vf
-vd hb
+jb $2,DI;jb $2,CX;pc bh,DX;ud yg,DX;u wf,ua;u ob,yb;u kj,fc;u fk,lc;u ve,qc;u E(116),kc;u yr,bd;u hq,od;u kx,qd;u se,zd;u zF,fe;u bG,oe
+u lx,ue;u ox,we;u eG,hf;u px,jf;u jh,kf;u hg,vf;vd hb
 loop:
-ja kd,N
-b oa,H
-eb qc,H,h
-bi h,kc,h
-sa h,h,y
-b y,l
-ba ua,bd,l
-pb ua,l,p
-qa ua,l,l
-ol od,p,y
-ff zd,qd,p
-sa p,y,I
-pb I,y,y
-sa p,y,y
-he jd,l,l
-wa yb,l,l
-sa fc,l,p
-pb p,l,O
-sa fc,O,O
-b l,_
-ba p,I,_
-pb _,p,p
-pd I,l,p
-b I,Z8
-ba fe,I,Z8
-b oe,Z9
-ba ue,I,Z9
-pd Z8,we,Z9
-b hf,ke
-ba jf,I,ke
-ba ke,Z8,Z9
-ba kf,I,Z9
-ba y,I,y
-ba y,Z9,Z8
-sa O,p,y
-ba y,Z8,l
-sa l,_,y
-pb y,_,p
-sa l,p,l
-ph y,lc,p
-bi y,lc,I
-sa I,p,O
-pb O,p,p
-sa I,p,p
-sa l,p,p
-kn O,yb,I
-ka I,y,_
-ff y,_,O
-sa l,O,y
-ff y,_,p
-ka I,p,y
-sa y,_,y
-bi y,h,h
-sj hi,vf,H,h
-ja sd,N
-b h,oa
-vc vg,DI
-wc DI,CX
-ed yd
-ld N,N
+ja kd,N;b oa,H;eb qc,H,h;bi h,kc,h;sa h,h,y;b y,l;ba ua,bd,l;pb ua,l,p;qa ua,l,l;ol od,p,y;ff zd,qd,p;sa p,y,I;pb I,y,y;sa p,y,y;he jd,l,l;wa yb,l,l
+sa fc,l,p;pb p,l,O;sa fc,O,O;b l,_;ba p,I,_;pb _,p,p;pd I,l,p;b I,Z8;ba fe,I,Z8;b oe,Z9;ba ue,I,Z9;pd Z8,we,Z9;b hf,ke;ba jf,I,ke;ba ke,Z8,Z9;ba kf,I,Z9
+ba y,I,y;ba y,Z9,Z8;sa O,p,y;ba y,Z8,l;sa l,_,y;pb y,_,p;sa l,p,l;ph y,lc,p;bi y,lc,I;sa I,p,O;pb O,p,p;sa I,p,p;sa l,p,p;kn O,yb,I;ka I,y,_;ff y,_,O
+sa l,O,y;ff y,_,p;ka I,p,y;sa y,_,y;bi y,h,h;sj hi,vf,H,h;ja sd,N;b h,oa;vc vg,DI;wc DI,CX;ed yd;ld N,N
 done:
 wd $2,DI
 MOVQ DI, at+32(FP)
@@ -256,77 +54,12 @@ RET
 
 TEXT ·tanhScalar64(SB), NOSPLIT, $0-16
 VMOVSD a0+0(FP), X0
-pa pe,J,f
-ft C(161),f
-ye else1
-pa fg,J,k
-ef sb,k,k
-qp uc
+pa pe,J,f;ft C(161),f;ye else1;pa fg,J,k;ef sb,k,k;qp uc
 else1:
-b C(161),k
-ln f,k,f
-zc f,f,k
-b wp,v
-ea jg,k,v
-hd jg,v,j
-zk vp,j,k
-b ww,z
-uh qe,z,j
-zc j,k,z
-hd z,k,k
-zc j,k,k
-ee qf,v,v
-wa sb,v,v
-zc vq,v,j
-hd j,v,M
-zc vq,M,M
-b v,U
-ea j,z,U
-hd U,j,j
-eh z,v,j
-b z,X8
-ea qE,z,X8
-b sE,X9
-ea yw,z,X9
-b uE,fd
-ea zw,z,fd
-ea fd,X8,X9
-b vE,fd
-ea bx,z,fd
-ea fd,X8,X9
-b wE,fd
-ea ex,z,fd
-ea fd,X8,X9
-b yE,fd
-ea fx,z,fd
-ea fd,X8,X9
-ea lg,z,X9
-ea k,z,k
-ea k,X9,X8
-zc M,j,k
-ea k,X8,v
-zc v,U,k
-hd k,U,j
-zc v,j,v
-b lk,j
-pk k,j,z
-ln k,j,j
-zc j,z,M
-hd M,z,z
-zc j,z,j
-zc v,j,j
-b sb,z
-jp M,z,z
-ub z,k,U
-uh k,U,M
-zc v,M,k
-uh k,U,j
-ub z,j,k
-zc k,U,k
-ln k,f,f
-pa fg,J,J
-ef J,f,J
-b J,k
+b C(161),k;ln f,k,f;zc f,f,k;b wp,v;ea jg,k,v;hd jg,v,j;zk vp,j,k;b ww,z;uh qe,z,j;zc j,k,z;hd z,k,k;zc j,k,k;ee qf,v,v;wa sb,v,v;zc vq,v,j;hd j,v,M
+zc vq,M,M;b v,U;ea j,z,U;hd U,j,j;eh z,v,j;b z,X8;ea qE,z,X8;b sE,X9;ea yw,z,X9;b uE,fd;ea zw,z,fd;ea fd,X8,X9;b vE,fd;ea bx,z,fd;ea fd,X8,X9;b wE,fd
+ea ex,z,fd;ea fd,X8,X9;b yE,fd;ea fx,z,fd;ea fd,X8,X9;ea lg,z,X9;ea k,z,k;ea k,X9,X8;zc M,j,k;ea k,X8,v;zc v,U,k;hd k,U,j;zc v,j,v;b lk,j;pk k,j,z;ln k,j,j
+zc j,z,M;hd M,z,z;zc j,z,j;zc v,j,j;b sb,z;jp M,z,z;ub z,k,U;uh k,U,M;zc v,M,k;uh k,U,j;ub z,j,k;zc k,U,k;ln k,f,f;pa fg,J,J;ef J,f,J;b J,k
 join1:
 VMOVSD X2, r0+8(FP)
 RET
@@ -335,86 +68,13 @@ TEXT ·tanhVector64(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jb $3,DI
-jb $3,CX
-pc zg,DX
-ud wg,DX
-b jg,la
-b sb,za
-b vq,kb
-b lk,bb
-vd hb
+jb $3,DI;jb $3,CX;pc zg,DX;ud wg,DX;b jg,la;b sb,za;b vq,kb;b lk,bb;vd hb
 loop:
-ja kd,N
-b oa,w
-pa pe,w,e
-b C(161),o
-zh e,o,e
-va e,e,o
-b la,q
-sf wp,o,q
-ya la,q,s
-yk vp,s,o
-b ww,A
-je qe,A,s
-va s,o,A
-ya A,o,o
-va s,o,o
-ee qf,q,q
-wa za,q,q
-va kb,q,s
-ya s,q,G
-va kb,G,G
-b q,P
-L s,A,P
-ya P,s,s
-sf A,q,s
-b A,W
-L qE,A,W
-b sE,Y9
-L yw,A,Y9
-b uE,fb
-L zw,A,fb
-L fb,W,Y9
-b vE,fb
-L bx,A,fb
-L fb,W,Y9
-b wE,fb
-L ex,A,fb
-L fb,W,Y9
-b yE,fb
-L fx,A,fb
-L fb,W,Y9
-L lg,A,Y9
-L o,A,o
-L o,Y9,W
-va G,s,o
-L o,W,q
-va q,P,o
-ya o,P,s
-va q,s,q
-oh o,bb,s
-zh o,bb,A
-va A,s,G
-ya G,s,s
-va A,s,s
-va q,s,s
-zi G,za,A
-fa A,o,P
-je o,P,G
-va q,G,o
-je o,P,s
-fa A,s,o
-va o,P,o
-zh o,e,e
-pa fg,w,w
-ef w,e,w
-ja sd,N
-b w,oa
-vc hb,DI
-wc DI,CX
-ed yd
-ld N,N
+ja kd,N;b oa,w;pa pe,w,e;b C(161),o;zh e,o,e;va e,e,o;b la,q;sf wp,o,q;ya la,q,s;yk vp,s,o;b ww,A;je qe,A,s;va s,o,A;ya A,o,o;va s,o,o;ee qf,q,q
+wa za,q,q;va kb,q,s;ya s,q,G;va kb,G,G;b q,P;L s,A,P;ya P,s,s;sf A,q,s;b A,W;L qE,A,W;b sE,Y9;L yw,A,Y9;b uE,fb;L zw,A,fb;L fb,W,Y9;b vE,fb
+L bx,A,fb;L fb,W,Y9;b wE,fb;L ex,A,fb;L fb,W,Y9;b yE,fb;L fx,A,fb;L fb,W,Y9;L lg,A,Y9;L o,A,o;L o,Y9,W;va G,s,o;L o,W,q;va q,P,o;ya o,P,s;va q,s,q
+oh o,bb,s;zh o,bb,A;va A,s,G;ya G,s,s;va A,s,s;va q,s,s;zi G,za,A;fa A,o,P;je o,P,G;va q,G,o;je o,P,s;fa A,s,o;va o,P,o;zh o,e,e;pa fg,w,w;ef w,e,w
+ja sd,N;b w,oa;vc hb,DI;wc DI,CX;ed yd;ld N,N
 done:
 wd $3,DI
 MOVQ DI, at+32(FP)
@@ -426,99 +86,14 @@ TEXT ·tanhWide64(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jb $3,DI
-jb $3,CX
-pc bh,DX
-ud yg,DX
-u jg,ua
-u sb,yb
-u vq,fc
-u lk,lc
-u pe,qc
-u C(161),kc
-u wp,bd
-u vp,od
-u ww,qd
-u qe,zd
-u qE,fe
-u sE,oe
-u yw,ue
-u uE,we
-u zw,hf
-u vE,jf
-u bx,kf
-u wE,vf
-u ex,uf
-u yE,zf
-vd hb
+jb $3,DI;jb $3,CX;pc bh,DX;ud yg,DX;u jg,ua;u sb,yb;u vq,fc;u lk,lc;u pe,qc;u C(161),kc;u wp,bd;u vp,od;u ww,qd;u qe,zd;u qE,fe;u sE,oe
+u yw,ue;u uE,we;u zw,hf;u vE,jf;u bx,kf;u wE,vf;u ex,uf;u yE,zf;vd hb
 loop:
-ja kd,N
-b oa,H
-pa qc,H,h
-zh h,kc,h
-va h,h,y
-b y,l
-L ua,bd,l
-ya ua,l,p
-yk od,p,y
-je zd,qd,p
-va p,y,I
-ya I,y,y
-va p,y,y
-ee qf,l,l
-wa yb,l,l
-va fc,l,p
-ya p,l,O
-va fc,O,O
-b l,_
-L p,I,_
-ya _,p,p
-sf I,l,p
-b I,Z8
-L fe,I,Z8
-b oe,Z9
-L ue,I,Z9
-b we,ke
-L hf,I,ke
-L ke,Z8,Z9
-b jf,ke
-L kf,I,ke
-L ke,Z8,Z9
-b vf,ke
-L uf,I,ke
-L ke,Z8,Z9
-b zf,ke
-zj fx,I,ke
-L ke,Z8,Z9
-zj lg,I,Z9
-L y,I,y
-L y,Z9,Z8
-va O,p,y
-L y,Z8,l
-va l,_,y
-ya y,_,p
-va l,p,l
-oh y,lc,p
-zh y,lc,I
-va I,p,O
-ya O,p,p
-va I,p,p
-va l,p,p
-zi O,yb,I
-fa I,y,_
-je y,_,O
-va l,O,y
-je y,_,p
-fa I,p,y
-va y,_,y
-zh y,h,h
-kw hi,fg,H,h
-ja sd,N
-b h,oa
-vc vg,DI
-wc DI,CX
-ed yd
-ld N,N
+ja kd,N;b oa,H;pa qc,H,h;zh h,kc,h;va h,h,y;b y,l;L ua,bd,l;ya ua,l,p;yk od,p,y;je zd,qd,p;va p,y,I;ya I,y,y;va p,y,y;ee qf,l,l;wa yb,l,l;va fc,l,p
+ya p,l,O;va fc,O,O;b l,_;L p,I,_;ya _,p,p;sf I,l,p;b I,Z8;L fe,I,Z8;b oe,Z9;L ue,I,Z9;b we,ke;L hf,I,ke;L ke,Z8,Z9;b jf,ke;L kf,I,ke;L ke,Z8,Z9
+b vf,ke;L uf,I,ke;L ke,Z8,Z9;b zf,ke;zj fx,I,ke;L ke,Z8,Z9;zj lg,I,Z9;L y,I,y;L y,Z9,Z8;va O,p,y;L y,Z8,l;va l,_,y;ya y,_,p;va l,p,l;oh y,lc,p;zh y,lc,I
+va I,p,O;ya O,p,p;va I,p,p;va l,p,p;zi O,yb,I;fa I,y,_;je y,_,O;va l,O,y;je y,_,p;fa I,p,y;va y,_,y;zh y,h,h;kw hi,fg,H,h;ja sd,N;b h,oa;vc vg,DI
+wc DI,CX;ed yd;ld N,N
 done:
 wd $3,DI
 MOVQ DI, at+32(FP)

@@ -3,6 +3,8 @@
 package erf
 
 import (
+	"unsafe"
+
 	"github.com/isomath/isomath/internal/dispatch"
 	"github.com/isomath/isomath/specfn"
 )
@@ -29,7 +31,11 @@ func ErfTo[T specfn.Float](dst, x []T) {
 		}
 		return
 	}
-	dispatch.Map("erf.ErfTo", dst, x, &erfForms32, &erfForms64)
+	if unsafe.Sizeof(T(0)) == 4 {
+		dispatch.Map("erf.ErfTo", dst, x, &erfForms32)
+	} else {
+		dispatch.Map("erf.ErfTo", dst, x, &erfForms64)
+	}
 }
 
 func erfPortable32(c *dispatch.Call[float32], from, to int) {
@@ -73,7 +79,11 @@ func ErfcTo[T specfn.Float](dst, x []T) {
 		}
 		return
 	}
-	dispatch.Map("erf.ErfcTo", dst, x, &erfcForms32, &erfcForms64)
+	if unsafe.Sizeof(T(0)) == 4 {
+		dispatch.Map("erf.ErfcTo", dst, x, &erfcForms32)
+	} else {
+		dispatch.Map("erf.ErfcTo", dst, x, &erfcForms64)
+	}
 }
 
 func erfcPortable32(c *dispatch.Call[float32], from, to int) {
@@ -118,7 +128,11 @@ func ErfcxTo[T specfn.Float](dst, x []T) {
 		}
 		return
 	}
-	dispatch.Map("erf.ErfcxTo", dst, x, &erfcxForms32, &erfcxForms64)
+	if unsafe.Sizeof(T(0)) == 4 {
+		dispatch.Map("erf.ErfcxTo", dst, x, &erfcxForms32)
+	} else {
+		dispatch.Map("erf.ErfcxTo", dst, x, &erfcxForms64)
+	}
 }
 
 func erfcxPortable32(c *dispatch.Call[float32], from, to int) {
@@ -160,7 +174,11 @@ func ErfinvTo[T specfn.Float](dst, x []T) {
 		}
 		return
 	}
-	dispatch.Map("erf.ErfinvTo", dst, x, &erfinvForms32, &erfinvForms64)
+	if unsafe.Sizeof(T(0)) == 4 {
+		dispatch.Map("erf.ErfinvTo", dst, x, &erfinvForms32)
+	} else {
+		dispatch.Map("erf.ErfinvTo", dst, x, &erfinvForms64)
+	}
 }
 
 func erfinvPortable32(c *dispatch.Call[float32], from, to int) {
@@ -205,7 +223,11 @@ func ErfcinvTo[T specfn.Float](dst, x []T) {
 		}
 		return
 	}
-	dispatch.Map("erf.ErfcinvTo", dst, x, &erfcinvForms32, &erfcinvForms64)
+	if unsafe.Sizeof(T(0)) == 4 {
+		dispatch.Map("erf.ErfcinvTo", dst, x, &erfcinvForms32)
+	} else {
+		dispatch.Map("erf.ErfcinvTo", dst, x, &erfcinvForms64)
+	}
 }
 
 func erfcinvPortable32(c *dispatch.Call[float32], from, to int) {
@@ -248,7 +270,11 @@ func ErfiTo[T specfn.Float](dst, x []T) {
 		}
 		return
 	}
-	dispatch.Map("erf.ErfiTo", dst, x, &erfiForms32, &erfiForms64)
+	if unsafe.Sizeof(T(0)) == 4 {
+		dispatch.Map("erf.ErfiTo", dst, x, &erfiForms32)
+	} else {
+		dispatch.Map("erf.ErfiTo", dst, x, &erfiForms64)
+	}
 }
 
 func erfiPortable32(c *dispatch.Call[float32], from, to int) {
@@ -289,7 +315,11 @@ func DawsonTo[T specfn.Float](dst, x []T) {
 		}
 		return
 	}
-	dispatch.Map("erf.DawsonTo", dst, x, &dawsonForms32, &dawsonForms64)
+	if unsafe.Sizeof(T(0)) == 4 {
+		dispatch.Map("erf.DawsonTo", dst, x, &dawsonForms32)
+	} else {
+		dispatch.Map("erf.DawsonTo", dst, x, &dawsonForms64)
+	}
 }
 
 func dawsonPortable32(c *dispatch.Call[float32], from, to int) {
@@ -334,7 +364,11 @@ func NormCDFTo[T specfn.Float](dst, x []T) {
 		}
 		return
 	}
-	dispatch.Map("erf.NormCDFTo", dst, x, &normcdfForms32, &normcdfForms64)
+	if unsafe.Sizeof(T(0)) == 4 {
+		dispatch.Map("erf.NormCDFTo", dst, x, &normcdfForms32)
+	} else {
+		dispatch.Map("erf.NormCDFTo", dst, x, &normcdfForms64)
+	}
 }
 
 func normcdfPortable32(c *dispatch.Call[float32], from, to int) {
@@ -377,7 +411,11 @@ func NormCDFInvTo[T specfn.Float](dst, x []T) {
 		}
 		return
 	}
-	dispatch.Map("erf.NormCDFInvTo", dst, x, &normcdfinvForms32, &normcdfinvForms64)
+	if unsafe.Sizeof(T(0)) == 4 {
+		dispatch.Map("erf.NormCDFInvTo", dst, x, &normcdfinvForms32)
+	} else {
+		dispatch.Map("erf.NormCDFInvTo", dst, x, &normcdfinvForms64)
+	}
 }
 
 func normcdfinvPortable32(c *dispatch.Call[float32], from, to int) {
@@ -420,7 +458,11 @@ func LogNormCDFTo[T specfn.Float](dst, x []T) {
 		}
 		return
 	}
-	dispatch.Map("erf.LogNormCDFTo", dst, x, &lognormcdfForms32, &lognormcdfForms64)
+	if unsafe.Sizeof(T(0)) == 4 {
+		dispatch.Map("erf.LogNormCDFTo", dst, x, &lognormcdfForms32)
+	} else {
+		dispatch.Map("erf.LogNormCDFTo", dst, x, &lognormcdfForms64)
+	}
 }
 
 func lognormcdfPortable32(c *dispatch.Call[float32], from, to int) {

@@ -7,62 +7,12 @@
 
 TEXT ·dawsonScalar32(SB), NOSPLIT, $0-12
 VMOVSS a0+0(FP), X0
-bd wf,X0,f
-b E(67),l
-fl f,l
-qh um
-be fn,f,l
-bb om,l,l
-ua fB,l,l
-qd hB,l,l
-lg l,s
-kg jb,s,s
-lb zB,BX
-ec s,BX
-bc eg,l
-jd l,f,f
-bc ph,l
-bc kl,N
-b l,q
-vb N,f,q
-jd N,q,L
-op L,f,l
-jd L,q,L
-jd L,N,N
-be N,l,l
-bc wp,N
-bc fj,L
-vb L,f,N
-bc up,L
-vb L,f,N
-bc ej,L
-vb L,f,N
-bc sp,L
-vb L,f,N
-vb l,N,f
-be f,q,f
-bd jg,X0,l
-sf l,f,f
-eh bg
+bd wf,X0,f;b E(67),l;fl f,l;qh um;be fn,f,l;bb om,l,l;ua fB,l,l;qd hB,l,l;lg l,s;kg jb,s,s;lb zB,BX;ec s,BX;bc eg,l;jd l,f,f;bc ph,l;bc kl,N
+b l,q;vb N,f,q;jd N,q,L;op L,f,l;jd L,q,L;jd L,N,N;be N,l,l;bc wp,N;bc fj,L;vb L,f,N;bc up,L;vb L,f,N;bc ej,L;vb L,f,N;bc sp,L;vb L,f,N
+vb l,N,f;be f,q,f;bd jg,X0,l;sf l,f,f;eh bg
 else1:
-b zi,f
-VDIVSS X0,f,l
-b fn,N
-vb wA,l,N
-pe N,N,N
-b E(68),q
-vb E(69),N,q
-vb hf,q,N
-qx f,l,X0
-be N,X0,X0
-pe fn,X0,X0
-bd wf,l,f
-kp kd,ym,f,f
-kp qp,hf,l,N
-bd N,f,f
-vb l,l,X0
-hh f,X0,l,X0
-b X0,f
+b zi,f;VDIVSS X0,f,l;b fn,N;vb wA,l,N;pe N,N,N;b E(68),q;vb E(69),N,q;vb hf,q,N;qx f,l,X0;be N,X0,X0;pe fn,X0,X0;bd wf,l,f;kp kd,ym,f,f;kp qp,hf,l,N;bd N,f,f;vb l,l,X0
+hh f,X0,l,X0;b X0,f
 join1:
 VMOVSS X1, r0+8(FP)
 RET
@@ -71,139 +21,23 @@ TEXT ·dawsonVector32(SB), 0, $2144-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-hd $2,DI
-hd $2,CX
-lb ul,DX
-qg pl,DX
-sa CX,ed
+hd $2,DI;hd $2,CX;lb ul,DX;qg pl,DX;sa CX,ed
 block:
-sa DI,CX
-li pc,CX
-ki CX
-wb CX,ed
-ji ed,CX
-sa DI,R9
-b wf,wa
-b fn,la
-b fB,fa
-b hB,ba
+sa DI,CX;li pc,CX;ki CX;wb CX,ed;ji ed,CX;sa DI,R9;b wf,wa;b fn,la;b fB,fa;b hB,ba
 locate:
-sa fc,s
-b fi,e
-bd wa,e,e
-yb la,e,e
-bb om,e,e
-ua fa,e,e
-qd ba,e,e
-W R9,BX
-ee pc,BX
-fe $5,e,e
-b e,fh
-ec jb,R9
-wb R9,CX
-hc qi
-b wf,wa
-b E(67),la
-b js,fa
-ug jb
+sa fc,s;b fi,e;bd wa,e,e;yb la,e,e;bb om,e,e;ua fa,e,e;qd ba,e,e;W R9,BX;ee pc,BX;fe $5,e,e;b e,fh;ec jb,R9;wb R9,CX;hc qi;b wf,wa;b E(67),la
+b js,fa;ug jb
 loop:
-sa fc,s
-oi hi
-sa fc,s
-b fd,e
-bd wa,e,k
-oe kd,la,k,o
-yk o,o
-zd bg
-W DI,BX
-ee pc,BX
-W fh,s
-W yt,R8
-W zl,R9
-W zt,qf
-W bm,sk
-W bu,uk
-W em,vk
-W eu,wk
-lb zB,BX
-b qb,Y3
-b fk,_
-ka ob,_,Y3,u
-ka pb,_,Y3,Y3
-b lf,_
-b hk,I
-ka ob,I,_,y
-ka pb,I,_,_
-b of,I
-b jk,M
-ka ob,M,I,A
-ka pb,M,I,I
-b kf,M
-b kk,O
-ka ob,O,M,U
-ka pb,O,M,M
-wd y,u,O
-vd y,u,u
-wd U,A,y
-vd U,A,A
-pa y,O,U
-qa y,O,y
-pa A,u,O
-qa A,u,u
-wd _,Y3,A
-vd _,Y3,Y3
-wd M,I,_
-vd M,I,I
-pa _,A,M
-qa _,A,_
-pa I,Y3,A
-qa I,Y3,Y3
-kb U,k,k
-b O,I
-oa y,k,I
-kb y,I,U
-bj U,k,O
-kb U,I,U
-kb U,y,y
-yb y,O,y
-oa A,k,Y3
-oa _,k,Y3
-oa M,k,Y3
-oa u,k,Y3
-oa y,Y3,k
-yb k,I,k
-bd jg,e,Y3
-sf Y3,k,k
+sa fc,s;oi hi;sa fc,s;b fd,e;bd wa,e,k;oe kd,la,k,o;yk o,o;zd bg;W DI,BX;ee pc,BX;W fh,s;W yt,R8;W zl,R9;W zt,qf;W bm,sk;W bu,uk
+W em,vk;W eu,wk;lb zB,BX;b qb,Y3;b fk,_;ka ob,_,Y3,u;ka pb,_,Y3,Y3;b lf,_;b hk,I;ka ob,I,_,y;ka pb,I,_,_;b of,I;b jk,M;ka ob,M,I,A;ka pb,M,I,I;b kf,M
+b kk,O;ka ob,O,M,U;ka pb,O,M,M;wd y,u,O;vd y,u,u;wd U,A,y;vd U,A,A;pa y,O,U;qa y,O,y;pa A,u,O;qa A,u,u;wd _,Y3,A;vd _,Y3,Y3;wd M,I,_;vd M,I,I;pa _,A,M
+qa _,A,_;pa I,Y3,A;qa I,Y3,Y3;kb U,k,k;b O,I;oa y,k,I;kb y,I,U;bj U,k,O;kb U,I,U;kb U,y,y;yb y,O,y;oa A,k,Y3;oa _,k,Y3;oa M,k,Y3;oa u,k,Y3;oa y,Y3,k
+yb k,I,k;bd jg,e,Y3;sf Y3,k,k
 join1:
-yk fa,o
-ye sh
-b zi,Y3
-uw e,Y3,_
-b fn,u
-oa wA,_,u
-kc u,u,u
-b E(68),I
-oa E(69),u,I
-oa hf,I,u
-bp Y3,_,e
-yb u,e,e
-kc fn,e,e
-bd wa,_,Y3
-oe kd,ym,Y3,Y3
-oe qp,hf,_,u
-bd u,Y3,Y3
-oa _,_,e
-hh Y3,e,_,e
+yk fa,o;ye sh;b zi,Y3;uw e,Y3,_;b fn,u;oa wA,_,u;kc u,u,u;b E(68),I;oa E(69),u,I;oa hf,I,u;bp Y3,_,e;yb u,e,e;kc fn,e,e;bd wa,_,Y3;oe kd,ym,Y3,Y3;oe qp,hf,_,u
+bd u,Y3,Y3;oa _,_,e;hh Y3,e,_,e
 join2:
-hh o,k,e,e
-sa pg,s
-b e,fd
-ec jb,DI
-wb DI,CX
-hc bh
-wb DI,ed
-hc pi
-yg s,s
+hh o,k,e,e;sa pg,s;b e,fd;ec jb,DI;wb DI,CX;hc bh;wb DI,ed;hc pi;yg s,s
 done:
 vg $2,DI
 MOVQ DI, at+32(FP)
@@ -215,161 +49,24 @@ TEXT ·dawsonWide32(SB), 0, $2240-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-hd $2,DI
-hd $2,CX
-lb vl,DX
-qg ql,DX
-sa CX,we
+hd $2,DI;hd $2,CX;lb vl,DX;qg ql,DX;sa CX,we
 block:
-sa DI,CX
-li pc,CX
-ki CX
-wb CX,we
-ji we,CX
-sa DI,R9
-ea wf,jc
-ea fn,qc
-ea fB,yc
-ea hB,sd
+sa DI,CX;li pc,CX;ki CX;wb CX,we;ji we,CX;sa DI,R9;ea wf,jc;ea fn,qc;ea fB,yc;ea hB,sd
 locate:
-sa fc,s
-b fi,H
-bd jc,H,H
-yb qc,H,H
-bb om,H,H
-ua yc,H,H
-qd sd,H,H
-W R9,BX
-ee pc,BX
-fe $5,H,H
-b H,yh
-ec vf,R9
-wb R9,CX
-hc qi
-ea wf,jc
-ea E(67),qc
-ea zi,yc
-ea fn,sd
-ea hf,le
-ea jg,qe
-ea wA,uf
-ea E(68),kh
-ea E(69),jh
-ea ym,og
-ug jb
+sa fc,s;b fi,H;bd jc,H,H;yb qc,H,H;bb om,H,H;ua yc,H,H;qd sd,H,H;W R9,BX;ee pc,BX;fe $5,H,H;b H,yh;ec vf,R9;wb R9,CX;hc qi;ea wf,jc;ea E(67),qc
+ea zi,yc;ea fn,sd;ea hf,le;ea jg,qe;ea wA,uf;ea E(68),kh;ea E(69),jh;ea ym,og;ug jb
 loop:
-sa fc,s
-oi hi
-sa fc,s
-b fd,H
-bd jc,H,Z1
-oe kd,qc,Z1,K1
-sm K1,K1
-zd bg
-W DI,BX
-ee pc,BX
-lb yh,R8
-lb zB,BX
-W yx,s
-eb qb,h
-W sy,s
-fb $1,qb,h,h
-W kz,s
-eb qb,j
-W sz,s
-fb $1,qb,j,j
-hb vc,j,h,Z4
-hb wc,j,h,h
-W oz,s
-eb qb,j
-W bz,s
-fb $1,qb,j,j
-W lz,s
-eb qb,J
-W uz,s
-fb $1,qb,J,J
-hb vc,J,j,v
-hb wc,J,j,j
-W fA,s
-eb qb,J
-W hz,s
-fb $1,qb,J,J
-W pz,s
-eb qb,z
-W vz,s
-fb $1,qb,z,z
-hb vc,z,J,w
-hb wc,z,J,J
-W by,s
-eb qb,z
-W jz,s
-fb $1,qb,z,z
-W qz,s
-eb qb,Z9
-W wz,s
-fb $1,qb,Z9,Z9
-hb vc,Z9,z,G
-hb wc,Z9,z,z
-wd v,Z4,Z9
-vd v,Z4,Z4
-wd G,w,v
-vd G,w,w
-pa v,Z9,G
-qa v,Z9,v
-pa w,Z4,Z9
-qa w,Z4,Z4
-wd j,h,w
-vd j,h,h
-wd z,J,j
-vd z,J,J
-pa j,w,z
-qa j,w,j
-pa J,h,w
-qa J,h,h
-kb G,Z1,Z1
-b Z9,J
-oa v,Z1,J
-kb v,J,G
-bj G,Z1,Z9
-kb G,J,G
-kb G,v,v
-yb v,Z9,v
-oa w,Z1,h
-oa j,Z1,h
-oa z,Z1,h
-oa Z4,Z1,h
-oa v,h,Z1
-yb Z1,J,Z1
-pp wt,qe,H,Z1
+sa fc,s;oi hi;sa fc,s;b fd,H;bd jc,H,Z1;oe kd,qc,Z1,K1;sm K1,K1;zd bg;W DI,BX;ee pc,BX;lb yh,R8;lb zB,BX;W yx,s;eb qb,h;W sy,s;fb $1,qb,h,h
+W kz,s;eb qb,j;W sz,s;fb $1,qb,j,j;hb vc,j,h,Z4;hb wc,j,h,h;W oz,s;eb qb,j;W bz,s;fb $1,qb,j,j;W lz,s;eb qb,J;W uz,s;fb $1,qb,J,J;hb vc,J,j,v;hb wc,J,j,j
+W fA,s;eb qb,J;W hz,s;fb $1,qb,J,J;W pz,s;eb qb,z;W vz,s;fb $1,qb,z,z;hb vc,z,J,w;hb wc,z,J,J;W by,s;eb qb,z;W jz,s;fb $1,qb,z,z;W qz,s;eb qb,Z9
+W wz,s;fb $1,qb,Z9,Z9;hb vc,Z9,z,G;hb wc,Z9,z,z;wd v,Z4,Z9;vd v,Z4,Z4;wd G,w,v;vd G,w,w;pa v,Z9,G;qa v,Z9,v;pa w,Z4,Z9;qa w,Z4,Z4;wd j,h,w;vd j,h,h;wd z,J,j;vd z,J,J
+pa j,w,z;qa j,w,j;pa J,h,w;qa J,h,h;kb G,Z1,Z1;b Z9,J;oa v,Z1,J;kb v,J,G;bj G,Z1,Z9;kb G,J,G;kb G,v,v;yb v,Z9,v;oa w,Z1,h;oa j,Z1,h;oa z,Z1,h;oa Z4,Z1,h
+oa v,h,Z1;yb Z1,J,Z1;pp wt,qe,H,Z1
 join1:
-pC K1,K1
-ye sh
-uw H,yc,h
-b h,j
-oa uf,sd,j
-kc j,j,j
-b kh,Z4
-oa jh,j,Z4
-oa le,Z4,j
-bp yc,h,H
-yb j,H,H
-kc sd,H,H
-bd jc,h,j
-oe kd,og,j,K2
-oe qp,le,h,K3
-KANDW K3,K2,K2
-oa h,h,H
-se H,h,K2,H
+pC K1,K1;ye sh;uw H,yc,h;b h,j;oa uf,sd,j;kc j,j,j;b kh,Z4;oa jh,j,Z4;oa le,Z4,j;bp yc,h,H;yb j,H,H;kc sd,H,H;bd jc,h,j;oe kd,og,j,K2;oe qp,le,h,K3;KANDW K3,K2,K2
+oa h,h,H;se H,h,K2,H
 join2:
-se Z1,H,K1,H
-sa pg,s
-b H,fd
-ec vf,DI
-wb DI,CX
-hc bh
-wb DI,we
-hc pi
-yg s,s
+se Z1,H,K1,H;sa pg,s;b H,fd;ec vf,DI;wb DI,CX;hc bh;wb DI,we;hc pi;yg s,s
 done:
 vg $2,DI
 MOVQ DI, at+32(FP)
@@ -379,75 +76,12 @@ RET
 
 TEXT ·dawsonScalar64(SB), NOSPLIT, $0-16
 VMOVSD a0+0(FP), X0
-sc ue,X0,f
-b C(94),l
-wj f,l
-qh um
-je bn,f,l
-od jb,l,l
-bb $15,l,l
-ua sA,l,l
-qd uA,l,l
-lg l,s
-kg $96,s,s
-lb bC,BX
-ec s,BX
-va eg,l
-lc l,f,f
-va ej,l
-va ph,N
-b l,q
-ja N,f,q
-lc N,q,L
-lp L,f,l
-lc L,q,L
-lc L,N,N
-je N,l,l
-ud f,f,N
-va yr,L
-va ep,X6
-va un,X7
-ja X7,N,L
-va sn,X7
-ja X7,N,X6
-va qn,X7
-ja X7,N,L
-va pn,X7
-ja X7,N,X6
-va on,X7
-ja X7,N,L
-ja L,f,X6
-va ln,N
-ja N,f,X6
-va fj,N
-ja N,f,X6
-ja l,X6,f
-je f,q,f
-sc fg,X0,l
-ld l,f,f
-eh bg
+sc ue,X0,f;b C(94),l;wj f,l;qh um;je bn,f,l;od jb,l,l;bb $15,l,l;ua sA,l,l;qd uA,l,l;lg l,s;kg $96,s,s;lb bC,BX;ec s,BX;va eg,l;lc l,f,f;va ej,l
+va ph,N;b l,q;ja N,f,q;lc N,q,L;lp L,f,l;lc L,q,L;lc L,N,N;je N,l,l;ud f,f,N;va yr,L;va ep,X6;va un,X7;ja X7,N,L;va sn,X7;ja X7,N,X6;va qn,X7
+ja X7,N,L;va pn,X7;ja X7,N,X6;va on,X7;ja X7,N,L;ja L,f,X6;va ln,N;ja N,f,X6;va fj,N;ja N,f,X6;ja l,X6,f;je f,q,f;sc fg,X0,l;ld l,f,f;eh bg
 else1:
-b hg,f
-ps X0,f,l
-b bn,N
-ja jA,l,N
-ud N,N,N
-b C(95),q
-ja C(96),N,q
-ja C(97),N,q
-ja C(98),N,q
-ja C(99),N,q
-ja ff,q,N
-qs f,l,X0
-je N,X0,X0
-ud bn,X0,X0
-sc ue,l,f
-jp kd,wm,f,f
-jp qp,ff,l,N
-sc N,f,f
-ja l,l,X0
-wg f,X0,l,X0
-b X0,f
+b hg,f;ps X0,f,l;b bn,N;ja jA,l,N;ud N,N,N;b C(95),q;ja C(96),N,q;ja C(97),N,q;ja C(98),N,q;ja C(99),N,q;ja ff,q,N;qs f,l,X0;je N,X0,X0;ud bn,X0,X0;sc ue,l,f;jp kd,wm,f,f
+jp qp,ff,l,N;sc N,f,f;ja l,l,X0;wg f,X0,l,X0;b X0,f
 join1:
 VMOVSD X1, r0+8(FP)
 RET
@@ -456,147 +90,23 @@ TEXT ·dawsonVector64(SB), 0, $2144-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-hd $3,DI
-hd $3,CX
-lb ul,DX
-qg pl,DX
-sa CX,ed
+hd $3,DI;hd $3,CX;lb ul,DX;qg pl,DX;sa CX,ed
 block:
-sa DI,CX
-li pc,CX
-ki CX
-wb CX,ed
-ji ed,CX
-sa DI,R9
-b ue,wa
-b bn,la
-b sA,fa
-b uA,ba
-b pw,U
+sa DI,CX;li pc,CX;ki CX;wb CX,ed;ji ed,CX;sa DI,R9;b ue,wa;b bn,la;b sA,fa;b uA,ba;b pw,U
 locate:
-sa fc,s
-b fi,e
-sc wa,e,e
-zb la,e,e
-od jb,e,e
-bb $15,e,e
-ua fa,e,e
-qd ba,e,e
-W R9,BX
-ee pc,BX
-hp U,e,e
-b e,fh
-ec jb,R9
-wb R9,CX
-hc qi
-b ue,wa
+sa fc,s;b fi,e;sc wa,e,e;zb la,e,e;od jb,e,e;bb $15,e,e;ua fa,e,e;qd ba,e,e;W R9,BX;ee pc,BX;hp U,e,e;b e,fh;ec jb,R9;wb R9,CX;hc qi;b ue,wa
 ug jb
 loop:
-sa fc,s
-oi hi
-sa fc,s
-b fd,e
-sc wa,e,k
-he kd,C(94),k,o
-wi o,o
-zd bg
-W DI,BX
-ee pc,BX
-W fh,s
-W zl,R8
-W bm,R9
-W em,qf
-lb bC,BX
-b qb,Y3
-b of,_
-ka ob,_,Y3,u
-ka pb,_,Y3,Y3
-b lf,_
-b kf,I
-ka ob,I,_,y
-ka pb,I,_,_
-pa y,u,I
-qa y,u,u
-pa _,Y3,y
-qa _,Y3,Y3
-ya I,k,k
-b y,_
-p u,k,_
-ya u,_,I
-ui I,k,y
-ya I,_,I
-ya I,u,u
-zb u,y,u
-sb k,k,I
-b oj,y
-b sj,M
-ka ob,M,y,A
-ka pb,M,y,y
-b qj,M
-b pj,O
-ka ob,O,M,U
-ka pb,O,M,M
-pa U,A,O
-qa U,A,A
-pa M,y,U
-qa M,y,y
-p A,I,y
-p O,I,U
-b hj,M
-b lj,A
-ka ob,A,M,O
-ka pb,A,M,M
-b kj,A
-b jj,ba
-ka ob,ba,A,fa
-ka pb,ba,A,A
-pa fa,O,ba
-qa fa,O,O
-pa A,M,fa
-qa A,M,M
-p M,I,y
-p fa,I,U
-p O,I,y
-p y,k,U
-p ba,k,U
-p Y3,k,U
-p u,U,k
-zb k,_,k
-sc fg,e,Y3
-ld Y3,k,k
+sa fc,s;oi hi;sa fc,s;b fd,e;sc wa,e,k;he kd,C(94),k,o;wi o,o;zd bg;W DI,BX;ee pc,BX;W fh,s;W zl,R8;W bm,R9;W em,qf;lb bC,BX;b qb,Y3
+b of,_;ka ob,_,Y3,u;ka pb,_,Y3,Y3;b lf,_;b kf,I;ka ob,I,_,y;ka pb,I,_,_;pa y,u,I;qa y,u,u;pa _,Y3,y;qa _,Y3,Y3;ya I,k,k;b y,_;p u,k,_;ya u,_,I;ui I,k,y
+ya I,_,I;ya I,u,u;zb u,y,u;sb k,k,I;b oj,y;b sj,M;ka ob,M,y,A;ka pb,M,y,y;b qj,M;b pj,O;ka ob,O,M,U;ka pb,O,M,M;pa U,A,O;qa U,A,A;pa M,y,U;qa M,y,y
+p A,I,y;p O,I,U;b hj,M;b lj,A;ka ob,A,M,O;ka pb,A,M,M;b kj,A;b jj,ba;ka ob,ba,A,fa;ka pb,ba,A,A;pa fa,O,ba;qa fa,O,O;pa A,M,fa;qa A,M,M;p M,I,y;p fa,I,U
+p O,I,y;p y,k,U;p ba,k,U;p Y3,k,U;p u,U,k;zb k,_,k;sc fg,e,Y3;ld Y3,k,k
 join1:
-wi lo,o
-ye sh
-b hg,Y3
-zk e,Y3,_
-b bn,u
-p jA,_,u
-sb u,u,u
-b C(95),I
-p C(96),u,I
-p C(97),u,I
-p C(98),u,I
-p C(99),u,I
-p ff,I,u
-uj Y3,_,e
-zb u,e,e
-sb bn,e,e
-sc wa,_,Y3
-he kd,wm,Y3,Y3
-he qp,ff,_,u
-sc u,Y3,Y3
-p _,_,e
-wg Y3,e,_,e
+wi lo,o;ye sh;b hg,Y3;zk e,Y3,_;b bn,u;p jA,_,u;sb u,u,u;b C(95),I;p C(96),u,I;p C(97),u,I;p C(98),u,I;p C(99),u,I;p ff,I,u;uj Y3,_,e;zb u,e,e;sb bn,e,e
+sc wa,_,Y3;he kd,wm,Y3,Y3;he qp,ff,_,u;sc u,Y3,Y3;p _,_,e;wg Y3,e,_,e
 join2:
-wg o,k,e,e
-sa pg,s
-b e,fd
-ec jb,DI
-wb DI,CX
-hc bh
-wb DI,ed
-hc pi
-yg s,s
+wg o,k,e,e;sa pg,s;b e,fd;ec jb,DI;wb DI,CX;hc bh;wb DI,ed;hc pi;yg s,s
 done:
 vg $3,DI
 MOVQ DI, at+32(FP)
@@ -608,173 +118,24 @@ TEXT ·dawsonWide64(SB), 0, $2240-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-hd $3,DI
-hd $3,CX
-lb vl,DX
-qg ql,DX
-sa CX,we
+hd $3,DI;hd $3,CX;lb vl,DX;qg ql,DX;sa CX,we
 block:
-sa DI,CX
-li pc,CX
-ki CX
-wb CX,we
-ji we,CX
-sa DI,R9
-ea ue,jc
-ea bn,qc
-ea sA,yc
-ea uA,sd
-ea pw,le
+sa DI,CX;li pc,CX;ki CX;wb CX,we;ji we,CX;sa DI,R9;ea ue,jc;ea bn,qc;ea sA,yc;ea uA,sd;ea pw,le
 locate:
-sa fc,s
-b fi,H
-sc jc,H,H
-zb qc,H,H
-od jb,H,H
-bb $15,H,H
-ua yc,H,H
-qd sd,H,H
-W R9,BX
-ee pc,BX
-hp le,H,H
-b H,yh
-ec vf,R9
-wb R9,CX
-hc qi
-ea ue,jc
-ea C(94),qc
-ea hg,yc
-ea bn,sd
-ea ff,le
-ea fg,qe
-ea jA,uf
-ea C(95),kh
-ea C(96),jh
-ea C(97),og
-ea C(98),zf
-ea C(99),oh
-ea wm,ei
-ug jb
+sa fc,s;b fi,H;sc jc,H,H;zb qc,H,H;od jb,H,H;bb $15,H,H;ua yc,H,H;qd sd,H,H;W R9,BX;ee pc,BX;hp le,H,H;b H,yh;ec vf,R9;wb R9,CX;hc qi;ea ue,jc
+ea C(94),qc;ea hg,yc;ea bn,sd;ea ff,le;ea fg,qe;ea jA,uf;ea C(95),kh;ea C(96),jh;ea C(97),og;ea C(98),zf;ea C(99),oh;ea wm,ei;ug jb
 loop:
-sa fc,s
-oi hi
-sa fc,s
-b fd,H
-sc jc,H,Z1
-he kd,qc,Z1,K1
-qk K1,K1
-zd bg
-W DI,BX
-ee pc,BX
-W yh,s
-W jy,R8
-W ly,R9
-W py,qf
-W uy,sk
-W wy,uk
-W yy,vk
-W zy,wk
-lb bC,BX
-eb qb,h
-fb $1,of,h,h
-eb fk,j
-fb $1,jk,j,j
-hb vc,j,h,Z4
-hb wc,j,h,h
-eb lf,j
-fb $1,kf,j,j
-eb hk,J
-fb $1,kk,J,J
-hb vc,J,j,v
-hb wc,J,j,j
-pa v,Z4,J
-qa v,Z4,Z4
-pa j,h,v
-qa j,h,h
-ya J,Z1,Z1
-b v,j
-p Z4,Z1,j
-ya Z4,j,J
-ui J,Z1,v
-ya J,j,J
-ya J,Z4,Z4
-zb Z4,v,Z4
-sb Z1,Z1,J
-eb oj,v
-fb $1,sj,v,v
-eb sr,z
-fb $1,vr,z,z
-hb vc,z,v,w
-hb wc,z,v,v
-eb qj,z
-fb $1,pj,z,z
-eb ur,Z9
-fb $1,wr,Z9,Z9
-hb vc,Z9,z,G
-hb wc,Z9,z,z
-pa G,w,Z9
-qa G,w,w
-pa z,v,G
-qa z,v,v
-p w,J,v
-p Z9,J,G
-eb hj,z
-fb $1,lj,z,z
-eb lr,w
-fb $1,pr,w,w
-hb vc,w,z,Z9
-hb wc,w,z,z
-eb kj,w
-fb $1,jj,w,w
-eb or,P
-fb $1,qr,P,P
-hb vc,P,w,ha
-hb wc,P,w,w
-pa ha,Z9,P
-qa ha,Z9,Z9
-pa w,z,ha
-qa w,z,z
-p z,J,v
-p ha,J,G
-p Z9,J,v
-p v,Z1,G
-p P,Z1,G
-p h,Z1,G
-p Z4,G,Z1
-zb Z1,j,Z1
-pp wt,qe,H,Z1
+sa fc,s;oi hi;sa fc,s;b fd,H;sc jc,H,Z1;he kd,qc,Z1,K1;qk K1,K1;zd bg;W DI,BX;ee pc,BX;W yh,s;W jy,R8;W ly,R9;W py,qf;W uy,sk;W wy,uk
+W yy,vk;W zy,wk;lb bC,BX;eb qb,h;fb $1,of,h,h;eb fk,j;fb $1,jk,j,j;hb vc,j,h,Z4;hb wc,j,h,h;eb lf,j;fb $1,kf,j,j;eb hk,J;fb $1,kk,J,J;hb vc,J,j,v;hb wc,J,j,j;pa v,Z4,J
+qa v,Z4,Z4;pa j,h,v;qa j,h,h;ya J,Z1,Z1;b v,j;p Z4,Z1,j;ya Z4,j,J;ui J,Z1,v;ya J,j,J;ya J,Z4,Z4;zb Z4,v,Z4;sb Z1,Z1,J;eb oj,v;fb $1,sj,v,v;eb sr,z;fb $1,vr,z,z
+hb vc,z,v,w;hb wc,z,v,v;eb qj,z;fb $1,pj,z,z;eb ur,Z9;fb $1,wr,Z9,Z9;hb vc,Z9,z,G;hb wc,Z9,z,z;pa G,w,Z9;qa G,w,w;pa z,v,G;qa z,v,v;p w,J,v;p Z9,J,G;eb hj,z;fb $1,lj,z,z
+eb lr,w;fb $1,pr,w,w;hb vc,w,z,Z9;hb wc,w,z,z;eb kj,w;fb $1,jj,w,w;eb or,P;fb $1,qr,P,P;hb vc,P,w,ha;hb wc,P,w,w;pa ha,Z9,P;qa ha,Z9,Z9;pa w,z,ha;qa w,z,z;p z,J,v;p ha,J,G
+p Z9,J,v;p v,Z1,G;p P,Z1,G;p h,Z1,G;p Z4,G,Z1;zb Z1,j,Z1;pp wt,qe,H,Z1
 join1:
-lB K1,K1
-ye sh
-zk H,yc,h
-b h,j
-p uf,sd,j
-sb j,j,j
-b kh,Z4
-p jh,j,Z4
-p og,j,Z4
-p zf,j,Z4
-p oh,j,Z4
-p le,Z4,j
-uj yc,h,H
-zb j,H,H
-sb sd,H,H
-sc jc,h,j
-he kd,ei,j,K2
-he qp,le,h,K3
-KANDB K3,K2,K2
-p h,h,H
-yd H,h,K2,H
+lB K1,K1;ye sh;zk H,yc,h;b h,j;p uf,sd,j;sb j,j,j;b kh,Z4;p jh,j,Z4;p og,j,Z4;p zf,j,Z4;p oh,j,Z4;p le,Z4,j;uj yc,h,H;zb j,H,H;sb sd,H,H;sc jc,h,j
+he kd,ei,j,K2;he qp,le,h,K3;KANDB K3,K2,K2;p h,h,H;yd H,h,K2,H
 join2:
-yd Z1,H,K1,H
-sa pg,s
-b H,fd
-ec vf,DI
-wb DI,CX
-hc bh
-wb DI,we
-hc pi
-yg s,s
+yd Z1,H,K1,H;sa pg,s;b H,fd;ec vf,DI;wb DI,CX;hc bh;wb DI,we;hc pi;yg s,s
 done:
 vg $3,DI
 MOVQ DI, at+32(FP)

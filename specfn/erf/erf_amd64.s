@@ -7,49 +7,11 @@
 
 TEXT ·erfScalar32(SB), NOSPLIT, $0-12
 VMOVSS a0+0(FP), X0
-bd wf,X0,f
-fl E(1),f
-qh um
-bd jg,X0,l
-sf uh,l,l
-eh bg
+bd wf,X0,f;fl E(1),f;qh um;bd jg,X0,l;sf uh,l,l;eh bg
 else1:
-b E(4),l
-vB f,l,f
-be E(5),f,l
-bb vm,l,l
-ua E(6),l,l
-qd E(7),l,l
-lg l,s
-kg jb,s,s
-lb vF,BX
-ec s,BX
-bc eg,l
-jd l,f,f
-bc ph,l
-bc kl,N
-b l,q
-vb N,f,q
-jd N,q,L
-op L,f,l
-jd L,q,L
-jd L,N,N
-be N,l,l
-bc wp,N
-bc fj,L
-vb L,f,N
-bc up,L
-vb L,f,N
-bc ej,L
-vb L,f,N
-bc sp,L
-vb L,f,N
-vb l,N,f
-be f,q,f
-bd jg,X0,X0
-sf zu,X0,X0
-pe X0,f,X0
-b X0,l
+b E(4),l;vB f,l,f;be E(5),f,l;bb vm,l,l;ua E(6),l,l;qd E(7),l,l;lg l,s;kg jb,s,s;lb vF,BX;ec s,BX;bc eg,l;jd l,f,f;bc ph,l;bc kl,N;b l,q;vb N,f,q
+jd N,q,L;op L,f,l;jd L,q,L;jd L,N,N;be N,l,l;bc wp,N;bc fj,L;vb L,f,N;bc up,L;vb L,f,N;bc ej,L;vb L,f,N;bc sp,L;vb L,f,N;vb l,N,f;be f,q,f
+bd jg,X0,X0;sf zu,X0,X0;pe X0,f,X0;b X0,l
 join1:
 VMOVSS X2, r0+8(FP)
 RET
@@ -58,119 +20,18 @@ TEXT ·erfVector32(SB), 0, $2144-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-hd $2,DI
-hd $2,CX
-lb ul,DX
-qg pl,DX
-sa CX,ed
+hd $2,DI;hd $2,CX;lb ul,DX;qg pl,DX;sa CX,ed
 block:
-sa DI,CX
-li pc,CX
-ki CX
-wb CX,ed
-ji ed,CX
-sa DI,R9
-b wf,wa
-b E(4),la
-b E(5),fa
-b E(6),ba
-b E(7),U
+sa DI,CX;li pc,CX;ki CX;wb CX,ed;ji ed,CX;sa DI,R9;b wf,wa;b E(4),la;b E(5),fa;b E(6),ba;b E(7),U
 locate:
-sa fc,s
-b fi,e
-bd wa,e,e
-el e,la,e
-yb fa,e,e
-bb vm,e,e
-ua ba,e,e
-qd U,e,e
-W R9,BX
-ee pc,BX
-fe $5,e,e
-b e,fh
-ec jb,R9
-wb R9,CX
-hc qi
-b wf,wa
-b E(4),la
-b jg,fa
-b zu,ba
-ug jb
+sa fc,s;b fi,e;bd wa,e,e;el e,la,e;yb fa,e,e;bb vm,e,e;ua ba,e,e;qd U,e,e;W R9,BX;ee pc,BX;fe $5,e,e;b e,fh;ec jb,R9;wb R9,CX;hc qi;b wf,wa
+b E(4),la;b jg,fa;b zu,ba;ug jb
 loop:
-sa fc,s
-oi hi
-sa fc,s
-b fd,e
-bd wa,e,k
-el k,la,k
-W DI,BX
-ee pc,BX
-W fh,s
-W yt,R8
-W zl,R9
-W zt,qf
-W bm,sk
-W bu,uk
-W em,vk
-W eu,wk
-lb vF,BX
-b qb,o
-b fk,Y3
-ka ob,Y3,o,_
-ka pb,Y3,o,o
-b lf,Y3
-b hk,u
-ka ob,u,Y3,I
-ka pb,u,Y3,Y3
-b of,u
-b jk,y
-ka ob,y,u,M
-ka pb,y,u,u
-b kf,y
-b kk,A
-ka ob,A,y,O
-ka pb,A,y,y
-wd I,_,A
-vd I,_,_
-wd O,M,I
-vd O,M,M
-pa I,A,O
-qa I,A,I
-pa M,_,A
-qa M,_,_
-wd Y3,o,M
-vd Y3,o,o
-wd y,u,Y3
-vd y,u,u
-pa Y3,M,y
-qa Y3,M,Y3
-pa u,o,M
-qa u,o,o
-kb O,k,k
-b A,u
-oa I,k,u
-kb I,u,O
-bj O,k,A
-kb O,u,O
-kb O,I,I
-yb I,A,I
-oa M,k,o
-oa Y3,k,o
-oa y,k,o
-oa _,k,o
-oa I,o,k
-yb k,u,k
-bd fa,e,e
-sf e,ba,e
-kc e,k,e
-sa pg,s
-b e,fd
-ec jb,DI
-wb DI,CX
-hc bh
-wb DI,ed
-hc pi
-yg s,s
+sa fc,s;oi hi;sa fc,s;b fd,e;bd wa,e,k;el k,la,k;W DI,BX;ee pc,BX;W fh,s;W yt,R8;W zl,R9;W zt,qf;W bm,sk;W bu,uk;W em,vk;W eu,wk
+lb vF,BX;b qb,o;b fk,Y3;ka ob,Y3,o,_;ka pb,Y3,o,o;b lf,Y3;b hk,u;ka ob,u,Y3,I;ka pb,u,Y3,Y3;b of,u;b jk,y;ka ob,y,u,M;ka pb,y,u,u;b kf,y;b kk,A;ka ob,A,y,O
+ka pb,A,y,y;wd I,_,A;vd I,_,_;wd O,M,I;vd O,M,M;pa I,A,O;qa I,A,I;pa M,_,A;qa M,_,_;wd Y3,o,M;vd Y3,o,o;wd y,u,Y3;vd y,u,u;pa Y3,M,y;qa Y3,M,Y3;pa u,o,M
+qa u,o,o;kb O,k,k;b A,u;oa I,k,u;kb I,u,O;bj O,k,A;kb O,u,O;kb O,I,I;yb I,A,I;oa M,k,o;oa Y3,k,o;oa y,k,o;oa _,k,o;oa I,o,k;yb k,u,k;bd fa,e,e
+sf e,ba,e;kc e,k,e;sa pg,s;b e,fd;ec jb,DI;wb DI,CX;hc bh;wb DI,ed;hc pi;yg s,s
 done:
 vg $2,DI
 MOVQ DI, at+32(FP)
@@ -182,135 +43,19 @@ TEXT ·erfWide32(SB), 0, $2240-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-hd $2,DI
-hd $2,CX
-lb vl,DX
-qg ql,DX
-sa CX,we
+hd $2,DI;hd $2,CX;lb vl,DX;qg ql,DX;sa CX,we
 block:
-sa DI,CX
-li pc,CX
-ki CX
-wb CX,we
-ji we,CX
-sa DI,R9
-ea wf,jc
-ea E(4),qc
-ea E(5),yc
-ea E(6),sd
-ea E(7),le
+sa DI,CX;li pc,CX;ki CX;wb CX,we;ji we,CX;sa DI,R9;ea wf,jc;ea E(4),qc;ea E(5),yc;ea E(6),sd;ea E(7),le
 locate:
-sa fc,s
-b fi,H
-bd jc,H,H
-el H,qc,H
-yb yc,H,H
-bb vm,H,H
-ua sd,H,H
-qd le,H,H
-W R9,BX
-ee pc,BX
-fe $5,H,H
-b H,yh
-ec vf,R9
-wb R9,CX
-hc qi
-ea wf,jc
-ea E(4),qc
-ea zu,yc
-ea jg,sd
-ug jb
+sa fc,s;b fi,H;bd jc,H,H;el H,qc,H;yb yc,H,H;bb vm,H,H;ua sd,H,H;qd le,H,H;W R9,BX;ee pc,BX;fe $5,H,H;b H,yh;ec vf,R9;wb R9,CX;hc qi;ea wf,jc
+ea E(4),qc;ea zu,yc;ea jg,sd;ug jb
 loop:
-sa fc,s
-oi hi
-sa fc,s
-b fd,H
-bd jc,H,Z1
-el Z1,qc,Z1
-W DI,BX
-ee pc,BX
-lb yh,R8
-lb vF,BX
-W yx,s
-eb qb,h
-W sy,s
-fb $1,qb,h,h
-W kz,s
-eb qb,j
-W sz,s
-fb $1,qb,j,j
-hb vc,j,h,Z4
-hb wc,j,h,h
-W oz,s
-eb qb,j
-W bz,s
-fb $1,qb,j,j
-W lz,s
-eb qb,J
-W uz,s
-fb $1,qb,J,J
-hb vc,J,j,v
-hb wc,J,j,j
-W fA,s
-eb qb,J
-W hz,s
-fb $1,qb,J,J
-W pz,s
-eb qb,z
-W vz,s
-fb $1,qb,z,z
-hb vc,z,J,w
-hb wc,z,J,J
-W by,s
-eb qb,z
-W jz,s
-fb $1,qb,z,z
-W qz,s
-eb qb,Z9
-W wz,s
-fb $1,qb,Z9,Z9
-hb vc,Z9,z,G
-hb wc,Z9,z,z
-wd v,Z4,Z9
-vd v,Z4,Z4
-wd G,w,v
-vd G,w,w
-pa v,Z9,G
-qa v,Z9,v
-pa w,Z4,Z9
-qa w,Z4,Z4
-wd j,h,w
-vd j,h,h
-wd z,J,j
-vd z,J,J
-pa j,w,z
-qa j,w,j
-pa J,h,w
-qa J,h,h
-kb G,Z1,Z1
-b Z9,J
-oa v,Z1,J
-kb v,J,G
-bj G,Z1,Z9
-kb G,J,G
-kb G,v,v
-yb v,Z9,v
-oa w,Z1,h
-oa j,Z1,h
-oa z,Z1,h
-oa Z4,Z1,h
-oa v,h,Z1
-yb Z1,J,Z1
-pp lv,sd,yc,H
-kc H,Z1,H
-sa pg,s
-b H,fd
-ec vf,DI
-wb DI,CX
-hc bh
-wb DI,we
-hc pi
-yg s,s
+sa fc,s;oi hi;sa fc,s;b fd,H;bd jc,H,Z1;el Z1,qc,Z1;W DI,BX;ee pc,BX;lb yh,R8;lb vF,BX;W yx,s;eb qb,h;W sy,s;fb $1,qb,h,h;W kz,s;eb qb,j
+W sz,s;fb $1,qb,j,j;hb vc,j,h,Z4;hb wc,j,h,h;W oz,s;eb qb,j;W bz,s;fb $1,qb,j,j;W lz,s;eb qb,J;W uz,s;fb $1,qb,J,J;hb vc,J,j,v;hb wc,J,j,j;W fA,s;eb qb,J
+W hz,s;fb $1,qb,J,J;W pz,s;eb qb,z;W vz,s;fb $1,qb,z,z;hb vc,z,J,w;hb wc,z,J,J;W by,s;eb qb,z;W jz,s;fb $1,qb,z,z;W qz,s;eb qb,Z9;W wz,s;fb $1,qb,Z9,Z9
+hb vc,Z9,z,G;hb wc,Z9,z,z;wd v,Z4,Z9;vd v,Z4,Z4;wd G,w,v;vd G,w,w;pa v,Z9,G;qa v,Z9,v;pa w,Z4,Z9;qa w,Z4,Z4;wd j,h,w;vd j,h,h;wd z,J,j;vd z,J,J;pa j,w,z;qa j,w,j
+pa J,h,w;qa J,h,h;kb G,Z1,Z1;b Z9,J;oa v,Z1,J;kb v,J,G;bj G,Z1,Z9;kb G,J,G;kb G,v,v;yb v,Z9,v;oa w,Z1,h;oa j,Z1,h;oa z,Z1,h;oa Z4,Z1,h;oa v,h,Z1;yb Z1,J,Z1
+pp lv,sd,yc,H;kc H,Z1,H;sa pg,s;b H,fd;ec vf,DI;wb DI,CX;hc bh;wb DI,we;hc pi;yg s,s
 done:
 vg $2,DI
 MOVQ DI, at+32(FP)
@@ -320,54 +65,11 @@ RET
 
 TEXT ·erfScalar64(SB), NOSPLIT, $0-16
 VMOVSD a0+0(FP), X0
-sc ue,X0,f
-wj C(1),f
-qh um
-sc fg,X0,l
-ld sg,l,l
-eh bg
+sc ue,X0,f;wj C(1),f;qh um;sc fg,X0,l;ld sg,l,l;eh bg
 else1:
-b C(4),l
-uB f,l,f
-je C(5),f,l
-od jb,l,l
-bb $12,l,l
-ua C(6),l,l
-qd C(7),l,l
-lg l,s
-kg $80,s,s
-lb wF,BX
-ec s,BX
-va eg,l
-lc l,f,f
-va ej,l
-va ph,N
-b l,q
-ja N,f,q
-lc N,q,L
-lp L,f,l
-lc L,q,L
-lc L,N,N
-je N,l,l
-va un,N
-va sn,L
-ja L,f,N
-va qn,L
-ja L,f,N
-va pn,L
-ja L,f,N
-va on,L
-ja L,f,N
-va ln,L
-ja L,f,N
-va fj,L
-ja L,f,N
-ja l,N,f
-je f,q,f
-sc fg,X0,X0
-ld su,X0,X0
-ud X0,f,X0
-b X0,l
+b C(4),l;uB f,l,f;je C(5),f,l;od jb,l,l;bb $12,l,l;ua C(6),l,l;qd C(7),l,l;lg l,s;kg $80,s,s;lb wF,BX;ec s,BX;va eg,l;lc l,f,f;va ej,l;va ph,N;b l,q
+ja N,f,q;lc N,q,L;lp L,f,l;lc L,q,L;lc L,N,N;je N,l,l;va un,N;va sn,L;ja L,f,N;va qn,L;ja L,f,N;va pn,L;ja L,f,N;va on,L;ja L,f,N;va ln,L
+ja L,f,N;va fj,L;ja L,f,N;ja l,N,f;je f,q,f;sc fg,X0,X0;ld su,X0,X0;ud X0,f,X0;b X0,l
 join1:
 VMOVSD X2, r0+8(FP)
 RET
@@ -376,117 +78,18 @@ TEXT ·erfVector64(SB), 0, $2144-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-hd $3,DI
-hd $3,CX
-lb ul,DX
-qg pl,DX
-sa CX,ed
+hd $3,DI;hd $3,CX;lb ul,DX;qg pl,DX;sa CX,ed
 block:
-sa DI,CX
-li pc,CX
-ki CX
-wb CX,ed
-ji ed,CX
-sa DI,R9
-b ue,wa
-b C(4),la
-b C(5),fa
-b C(6),ba
-b C(7),U
-b C(9),O
+sa DI,CX;li pc,CX;ki CX;wb CX,ed;ji ed,CX;sa DI,R9;b ue,wa;b C(4),la;b C(5),fa;b C(6),ba;b C(7),U;b C(9),O
 locate:
-sa fc,s
-b fi,e
-sc wa,e,e
-bl e,la,e
-zb fa,e,e
-od jb,e,e
-bb $12,e,e
-ua ba,e,e
-qd U,e,e
-W R9,BX
-ee pc,BX
-hp O,e,e
-b e,fh
-ec jb,R9
-wb R9,CX
-hc qi
-b ue,wa
-b C(4),la
-b fg,fa
-b su,ba
-ug jb
+sa fc,s;b fi,e;sc wa,e,e;bl e,la,e;zb fa,e,e;od jb,e,e;bb $12,e,e;ua ba,e,e;qd U,e,e;W R9,BX;ee pc,BX;hp O,e,e;b e,fh;ec jb,R9;wb R9,CX;hc qi
+b ue,wa;b C(4),la;b fg,fa;b su,ba;ug jb
 loop:
-sa fc,s
-oi hi
-sa fc,s
-b fd,e
-sc wa,e,k
-bl k,la,k
-W DI,BX
-ee pc,BX
-W fh,s
-W zl,R8
-W bm,R9
-W em,qf
-lb wF,BX
-b qb,o
-b of,Y3
-ka ob,Y3,o,_
-ka pb,Y3,o,o
-b lf,Y3
-b kf,u
-ka ob,u,Y3,I
-ka pb,u,Y3,Y3
-pa I,_,u
-qa I,_,_
-pa Y3,o,I
-qa Y3,o,o
-ya u,k,k
-b I,Y3
-p _,k,Y3
-ya _,Y3,u
-ui u,k,I
-ya u,Y3,u
-ya u,_,_
-zb _,I,_
-zj oj,u
-bk $1,sj,u,u
-zj qj,I
-bk $1,pj,I,I
-pa I,u,y
-qa I,u,u
-p y,k,u
-b hj,I
-b lj,y
-ka ob,y,I,M
-ka pb,y,I,I
-b kj,y
-b jj,A
-ka ob,A,y,O
-ka pb,A,y,y
-pa O,M,A
-qa O,M,M
-pa y,I,O
-qa y,I,I
-p I,k,u
-p O,k,u
-p M,k,u
-p A,k,u
-p o,k,u
-p _,u,k
-zb k,Y3,k
-sc fa,e,e
-ld e,ba,e
-sb e,k,e
-sa pg,s
-b e,fd
-ec jb,DI
-wb DI,CX
-hc bh
-wb DI,ed
-hc pi
-yg s,s
+sa fc,s;oi hi;sa fc,s;b fd,e;sc wa,e,k;bl k,la,k;W DI,BX;ee pc,BX;W fh,s;W zl,R8;W bm,R9;W em,qf;lb wF,BX;b qb,o;b of,Y3;ka ob,Y3,o,_
+ka pb,Y3,o,o;b lf,Y3;b kf,u;ka ob,u,Y3,I;ka pb,u,Y3,Y3;pa I,_,u;qa I,_,_;pa Y3,o,I;qa Y3,o,o;ya u,k,k;b I,Y3;p _,k,Y3;ya _,Y3,u;ui u,k,I;ya u,Y3,u;ya u,_,_
+zb _,I,_;zj oj,u;bk $1,sj,u,u;zj qj,I;bk $1,pj,I,I;pa I,u,y;qa I,u,u;p y,k,u;b hj,I;b lj,y;ka ob,y,I,M;ka pb,y,I,I;b kj,y;b jj,A;ka ob,A,y,O;ka pb,A,y,y
+pa O,M,A;qa O,M,M;pa y,I,O;qa y,I,I;p I,k,u;p O,k,u;p M,k,u;p A,k,u;p o,k,u;p _,u,k;zb k,Y3,k;sc fa,e,e;ld e,ba,e;sb e,k,e;sa pg,s;b e,fd
+ec jb,DI;wb DI,CX;hc bh;wb DI,ed;hc pi;yg s,s
 done:
 vg $3,DI
 MOVQ DI, at+32(FP)
@@ -498,132 +101,19 @@ TEXT ·erfWide64(SB), 0, $2240-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-hd $3,DI
-hd $3,CX
-lb vl,DX
-qg ql,DX
-sa CX,we
+hd $3,DI;hd $3,CX;lb vl,DX;qg ql,DX;sa CX,we
 block:
-sa DI,CX
-li pc,CX
-ki CX
-wb CX,we
-ji we,CX
-sa DI,R9
-ea ue,jc
-ea C(4),qc
-ea C(5),yc
-ea C(6),sd
-ea C(7),le
-ea C(9),qe
+sa DI,CX;li pc,CX;ki CX;wb CX,we;ji we,CX;sa DI,R9;ea ue,jc;ea C(4),qc;ea C(5),yc;ea C(6),sd;ea C(7),le;ea C(9),qe
 locate:
-sa fc,s
-b fi,H
-sc jc,H,H
-bl H,qc,H
-zb yc,H,H
-od jb,H,H
-bb $12,H,H
-ua sd,H,H
-qd le,H,H
-W R9,BX
-ee pc,BX
-hp qe,H,H
-b H,yh
-ec vf,R9
-wb R9,CX
-hc qi
-ea ue,jc
-ea C(4),qc
-ea su,yc
-ea fg,sd
-ug jb
+sa fc,s;b fi,H;sc jc,H,H;bl H,qc,H;zb yc,H,H;od jb,H,H;bb $12,H,H;ua sd,H,H;qd le,H,H;W R9,BX;ee pc,BX;hp qe,H,H;b H,yh;ec vf,R9;wb R9,CX;hc qi
+ea ue,jc;ea C(4),qc;ea su,yc;ea fg,sd;ug jb
 loop:
-sa fc,s
-oi hi
-sa fc,s
-b fd,H
-sc jc,H,Z1
-bl Z1,qc,Z1
-W DI,BX
-ee pc,BX
-W yh,s
-W jy,R8
-W ly,R9
-W py,qf
-W uy,sk
-W wy,uk
-W yy,vk
-W zy,wk
-lb wF,BX
-eb qb,h
-fb $1,of,h,h
-eb fk,j
-fb $1,jk,j,j
-hb vc,j,h,Z4
-hb wc,j,h,h
-eb lf,j
-fb $1,kf,j,j
-eb hk,J
-fb $1,kk,J,J
-hb vc,J,j,v
-hb wc,J,j,j
-pa v,Z4,J
-qa v,Z4,Z4
-pa j,h,v
-qa j,h,h
-ya J,Z1,Z1
-b v,j
-p Z4,Z1,j
-ya Z4,j,J
-ui J,Z1,v
-ya J,j,J
-ya J,Z4,Z4
-zb Z4,v,Z4
-fp oj,J
-yf $1,sj,J,J
-yf $2,sr,J,J
-yf $3,vr,J,J
-fp qj,v
-yf $1,pj,v,v
-yf $2,ur,v,v
-yf $3,wr,v,v
-pa v,J,z
-qa v,J,J
-p z,Z1,J
-eb hj,v
-fb $1,lj,v,v
-eb lr,z
-fb $1,pr,z,z
-hb vc,z,v,w
-hb wc,z,v,v
-eb kj,z
-fb $1,jj,z,z
-eb or,Z9
-fb $1,qr,Z9,Z9
-hb vc,Z9,z,G
-hb wc,Z9,z,z
-pa G,w,Z9
-qa G,w,w
-pa z,v,G
-qa z,v,v
-p v,Z1,J
-p G,Z1,J
-p w,Z1,J
-p Z9,Z1,J
-p h,Z1,J
-p Z4,J,Z1
-zb Z1,j,Z1
-pp lv,sd,yc,H
-sb H,Z1,H
-sa pg,s
-b H,fd
-ec vf,DI
-wb DI,CX
-hc bh
-wb DI,we
-hc pi
-yg s,s
+sa fc,s;oi hi;sa fc,s;b fd,H;sc jc,H,Z1;bl Z1,qc,Z1;W DI,BX;ee pc,BX;W yh,s;W jy,R8;W ly,R9;W py,qf;W uy,sk;W wy,uk;W yy,vk;W zy,wk
+lb wF,BX;eb qb,h;fb $1,of,h,h;eb fk,j;fb $1,jk,j,j;hb vc,j,h,Z4;hb wc,j,h,h;eb lf,j;fb $1,kf,j,j;eb hk,J;fb $1,kk,J,J;hb vc,J,j,v;hb wc,J,j,j;pa v,Z4,J;qa v,Z4,Z4;pa j,h,v
+qa j,h,h;ya J,Z1,Z1;b v,j;p Z4,Z1,j;ya Z4,j,J;ui J,Z1,v;ya J,j,J;ya J,Z4,Z4;zb Z4,v,Z4;fp oj,J;yf $1,sj,J,J;yf $2,sr,J,J;yf $3,vr,J,J;fp qj,v;yf $1,pj,v,v;yf $2,ur,v,v
+yf $3,wr,v,v;pa v,J,z;qa v,J,J;p z,Z1,J;eb hj,v;fb $1,lj,v,v;eb lr,z;fb $1,pr,z,z;hb vc,z,v,w;hb wc,z,v,v;eb kj,z;fb $1,jj,z,z;eb or,Z9;fb $1,qr,Z9,Z9;hb vc,Z9,z,G;hb wc,Z9,z,z
+pa G,w,Z9;qa G,w,w;pa z,v,G;qa z,v,v;p v,Z1,J;p G,Z1,J;p w,Z1,J;p Z9,Z1,J;p h,Z1,J;p Z4,J,Z1;zb Z1,j,Z1;pp lv,sd,yc,H;sb H,Z1,H;sa pg,s;b H,fd;ec vf,DI
+wb DI,CX;hc bh;wb DI,we;hc pi;yg s,s
 done:
 vg $3,DI
 MOVQ DI, at+32(FP)

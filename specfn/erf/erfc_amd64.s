@@ -7,90 +7,15 @@
 
 TEXT ·erfcScalar32(SB), NOSPLIT, $0-12
 VMOVSS a0+0(FP), X0
-bd wf,X0,f
-fl E(10),f
-qh um
-bd jg,X0,l
-sf uh,l,l
-b uh,N
-jd l,N,l
-eh bg
+bd wf,X0,f;fl E(10),f;qh um;bd jg,X0,l;sf uh,l,l;b uh,N;jd l,N,l;eh bg
 else1:
-b E(11),l
-fl f,l
-qh us
-b uh,l
-eh sh
+b E(11),l;fl f,l;qh us;b uh,l;eh sh
 else2:
-b E(10),l
-vB f,l,f
-pe f,f,l
-b f,N
-op l,f,N
-b po,q
-qx yi,l,q
-jd yi,q,L
-ve en,q,X6
-lg X6,s
-kg $8,s,s
-lb uC,BX
-ec s,BX
-bc eg,X6
-bc kl,X7
-hE qo,L,l
-hE so,L,N
-be X7,N,N
-be N,l,l
-pe l,l,N
-b uo,L
-vb zi,l,L
-ll vo,N,L
-vb l,L,N
-be pq,f,l
-bb uc,l,l
-ua qq,l,l
-qd vA,l,l
-lg l,s
-kg jb,s,s
-lb qE,BX
-ec s,BX
-bc eg,l
-jd l,f,f
-bc ph,l
-bc kl,L
-b l,X7
-vb L,f,X7
-jd X7,L,L
-vb L,f,l
-pe f,f,L
-bc wp,X8
-bc fj,X9
-vb X9,f,X8
-bc up,X9
-vb X9,f,X8
-bc ej,X9
-vb X9,f,X8
-bc sp,X9
-vb X9,f,X8
-vb l,X8,L
-bb $3,q,f
-fe jf,f,f
-bf pk,f,f
-kp kd,hf,X0,X0
-bd E(24),X0,l
-bd jg,X0,X0
-sf X0,f,X0
-pe X0,X6,X0
-b X0,f
-vb l,X7,f
-jd f,l,l
-ll X7,X0,l
-be L,X7,q
-vb L,N,q
-vb l,q,X0
-be X0,f,X0
-pe sq,X0,X0
-b X0,l
+b E(10),l;vB f,l,f;pe f,f,l;b f,N;op l,f,N;b po,q;qx yi,l,q;jd yi,q,L;ve en,q,X6;lg X6,s;kg $8,s,s;lb uC,BX;ec s,BX;bc eg,X6;bc kl,X7;hE qo,L,l
+hE so,L,N;be X7,N,N;be N,l,l;pe l,l,N;b uo,L;vb zi,l,L;ll vo,N,L;vb l,L,N;be pq,f,l;bb uc,l,l;ua qq,l,l;qd vA,l,l;lg l,s;kg jb,s,s;lb qE,BX;ec s,BX
+bc eg,l;jd l,f,f;bc ph,l;bc kl,L;b l,X7;vb L,f,X7;jd X7,L,L;vb L,f,l;pe f,f,L;bc wp,X8;bc fj,X9;vb X9,f,X8;bc up,X9;vb X9,f,X8;bc ej,X9;vb X9,f,X8
+bc sp,X9;vb X9,f,X8;vb l,X8,L;bb $3,q,f;fe jf,f,f;bf pk,f,f;kp kd,hf,X0,X0;bd E(24),X0,l;bd jg,X0,X0;sf X0,f,X0;pe X0,X6,X0;b X0,f;vb l,X7,f;jd f,l,l;ll X7,X0,l;be L,X7,q
+vb L,N,q;vb l,q,X0;be X0,f,X0;pe sq,X0,X0;b X0,l
 join2:
 join1:
 VMOVSS X2, r0+8(FP)
@@ -100,145 +25,20 @@ TEXT ·erfcVector32(SB), 0, $2144-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-hd $2,DI
-hd $2,CX
-lb ul,DX
-qg pl,DX
-sa CX,ed
+hd $2,DI;hd $2,CX;lb ul,DX;qg pl,DX;sa CX,ed
 block:
-sa DI,CX
-li pc,CX
-ki CX
-wb CX,ed
-ji ed,CX
-sa DI,R9
-b wf,wa
-b E(10),la
-b pq,fa
-b qq,ba
-b vA,U
+sa DI,CX;li pc,CX;ki CX;wb CX,ed;ji ed,CX;sa DI,R9;b wf,wa;b E(10),la;b pq,fa;b qq,ba;b vA,U
 locate:
-sa fc,s
-b fi,e
-bd wa,e,e
-el e,la,e
-yb fa,e,e
-bb uc,e,e
-ua ba,e,e
-qd U,e,e
-W R9,BX
-ee pc,BX
-fe $5,e,e
-b e,fh
-ec jb,R9
-wb R9,CX
-hc qi
-b yi,wa
+sa fc,s;b fi,e;bd wa,e,e;el e,la,e;yb fa,e,e;bb uc,e,e;ua ba,e,e;qd U,e,e;W R9,BX;ee pc,BX;fe $5,e,e;b e,fh;ec jb,R9;wb R9,CX;hc qi;b yi,wa
 ug jb
 loop:
-sa fc,s
-oi hi
-sa fc,s
-b fd,e
-bd wf,e,k
-b E(10),o
-el k,o,k
-kc k,k,o
-b k,Y3
-bj o,k,Y3
-b wa,_
-qt po,o,_
-kb wa,_,u
-ke lt,_,I
-ke ot,_,y
-sB qo,u,o
-sB so,u,Y3
-yb y,Y3,Y3
-yb Y3,o,o
-kc o,o,Y3
-b uo,u
-oa zi,o,u
-zh vo,Y3,u
-oa o,u,Y3
-W DI,BX
-ee pc,BX
-W fh,s
-W yt,R8
-W zl,R9
-W zt,qf
-W bm,sk
-W bu,uk
-W em,vk
-W eu,wk
-lb qE,BX
-b qb,o
-b fk,u
-ka ob,u,o,y
-ka pb,u,o,o
-b lf,u
-b hk,M
-ka ob,M,u,A
-ka pb,M,u,u
-b of,M
-b jk,O
-ka ob,O,M,U
-ka pb,O,M,M
-b kf,O
-b kk,ba
-ka ob,ba,O,fa
-ka pb,ba,O,O
-wd A,y,ba
-vd A,y,y
-wd fa,U,A
-vd fa,U,U
-pa A,ba,fa
-qa A,ba,A
-pa U,y,ba
-qa U,y,y
-wd u,o,U
-vd u,o,o
-wd O,M,u
-vd O,M,M
-pa u,U,O
-qa u,U,u
-pa M,o,U
-qa M,o,o
-kb fa,k,k
-b ba,M
-oa A,k,M
-kb M,A,A
-oa A,k,ba
-kc k,k,A
-oa U,k,o
-oa u,k,o
-oa O,k,o
-oa y,k,o
-oa ba,o,A
-bb $3,_,k
-fe jf,k,k
-bf pk,k,k
-oe kd,hf,e,e
-bd E(24),e,o
-bd jg,e,e
-sf e,k,e
-kc e,I,e
-b e,k
-oa o,M,k
-kb k,o,o
-zh M,e,o
-yb A,M,_
-oa A,Y3,_
-oa o,_,e
-yb e,k,e
-kc sq,e,e
-sa pg,s
-b e,fd
-ec jb,DI
-wb DI,CX
-hc bh
-wb DI,ed
-hc pi
-yg s,s
+sa fc,s;oi hi;sa fc,s;b fd,e;bd wf,e,k;b E(10),o;el k,o,k;kc k,k,o;b k,Y3;bj o,k,Y3;b wa,_;qt po,o,_;kb wa,_,u;ke lt,_,I;ke ot,_,y;sB qo,u,o
+sB so,u,Y3;yb y,Y3,Y3;yb Y3,o,o;kc o,o,Y3;b uo,u;oa zi,o,u;zh vo,Y3,u;oa o,u,Y3;W DI,BX;ee pc,BX;W fh,s;W yt,R8;W zl,R9;W zt,qf;W bm,sk;W bu,uk
+W em,vk;W eu,wk;lb qE,BX;b qb,o;b fk,u;ka ob,u,o,y;ka pb,u,o,o;b lf,u;b hk,M;ka ob,M,u,A;ka pb,M,u,u;b of,M;b jk,O;ka ob,O,M,U;ka pb,O,M,M;b kf,O
+b kk,ba;ka ob,ba,O,fa;ka pb,ba,O,O;wd A,y,ba;vd A,y,y;wd fa,U,A;vd fa,U,U;pa A,ba,fa;qa A,ba,A;pa U,y,ba;qa U,y,y;wd u,o,U;vd u,o,o;wd O,M,u;vd O,M,M;pa u,U,O
+qa u,U,u;pa M,o,U;qa M,o,o;kb fa,k,k;b ba,M;oa A,k,M;kb M,A,A;oa A,k,ba;kc k,k,A;oa U,k,o;oa u,k,o;oa O,k,o;oa y,k,o;oa ba,o,A;bb $3,_,k;fe jf,k,k
+bf pk,k,k;oe kd,hf,e,e;bd E(24),e,o;bd jg,e,e;sf e,k,e;kc e,I,e;b e,k;oa o,M,k;kb k,o,o;zh M,e,o;yb A,M,_;oa A,Y3,_;oa o,_,e;yb e,k,e;kc sq,e,e;sa pg,s
+b e,fd;ec jb,DI;wb DI,CX;hc bh;wb DI,ed;hc pi;yg s,s
 done:
 vg $2,DI
 MOVQ DI, at+32(FP)
@@ -250,114 +50,14 @@ TEXT ·erfcWide32(SB), 0, $1216-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-hd $2,DI
-hd $2,CX
-lb vl,DX
-qg ql,DX
-lb T8(0),s
-W $960,BX
-b vs,H
-b H,yh
-kt vf,BX
-JGE ws
-ea yi,jc
-ea wf,qc
-ea E(10),yc
-ea po,sd
-ea en,le
-b lt,qe
-b ot,uf
-ea qo,kh
-ea so,jh
-ea uo,og
-ea zi,zf
-ea vo,oh
-ea pq,ei
-ea qq,wh
-ea vA,zg
-b ys,ze
-b qv,zc
-b wv,oc
-b yv,za
-b uv,ha
-ug jb
+hd $2,DI;hd $2,CX;lb vl,DX;qg ql,DX;lb T8(0),s;W $960,BX;b vs,H;b H,yh;kt vf,BX;JGE ws;ea yi,jc;ea wf,qc;ea E(10),yc;ea po,sd;ea en,le;b lt,qe
+b ot,uf;ea qo,kh;ea so,jh;ea uo,og;ea zi,zf;ea vo,oh;ea pq,ei;ea qq,wh;ea vA,zg;b ys,ze;b qv,zc;b wv,oc;b yv,za;b uv,ha;ug jb
 loop:
-sa fc,s
-b fd,H
-bd qc,H,Z1
-el Z1,yc,Z1
-kc Z1,Z1,h
-b Z1,j
-bj h,Z1,j
-b h,Z4
-bp jc,sd,Z4
-kb jc,Z4,J
-ek le,Z4,v
-ke qe,v,z
-ke uf,v,v
-sB kh,J,h
-VFNMSUB213PS j,jh,J
-yb v,J,j
-yb j,h,h
-kc h,h,j
-b og,J
-oa zf,h,J
-zh j,oh,J
-oa h,J,j
-yb ei,Z1,h
-bb uc,h,h
-ua wh,h,h
-qd zg,h,h
-b ze,J
-ef zc,h,J
-kb J,Z1,Z1
-b oc,J
-ef za,h,J
-b ha,v
-ef vv,h,v
-b J,w
-oa v,Z1,w
-kb w,v,v
-oa v,Z1,J
-kc Z1,Z1,v
-b ov,Z9
-ef pv,h,Z9
-b kw,G
-ef lw,h,G
-oa G,Z1,Z9
-b hw,G
-ef jw,h,G
-oa G,Z1,Z9
-b ew,G
-ef fw,h,G
-oa G,Z1,Z9
-b zv,G
-ef bw,h,G
-oa G,Z1,Z9
-oa J,Z9,v
-bb $3,Z4,Z1
-fe jf,Z1,Z1
-fv pk,Z1,Z1
-eE kd,hf,H,K1
-ea E(24),H
-yw H,K1,H
-VXORPS.BCST jg,Z1,K1,Z1
-kc Z1,z,Z1
-b Z1,h
-oa H,w,h
-kb h,H,H
-zh w,Z1,H
-yb v,w,Z4
-oa v,j,Z4
-oa H,Z4,Z1
-yb Z1,h,H
-ss sq,H,H
-sa pg,s
-b H,fd
-ec vf,DI
-wb DI,CX
-hc bh
-yg s,s
+sa fc,s;b fd,H;bd qc,H,Z1;el Z1,yc,Z1;kc Z1,Z1,h;b Z1,j;bj h,Z1,j;b h,Z4;bp jc,sd,Z4;kb jc,Z4,J;ek le,Z4,v;ke qe,v,z;ke uf,v,v;sB kh,J,h;VFNMSUB213PS j,jh,J;yb v,J,j
+yb j,h,h;kc h,h,j;b og,J;oa zf,h,J;zh j,oh,J;oa h,J,j;yb ei,Z1,h;bb uc,h,h;ua wh,h,h;qd zg,h,h;b ze,J;ef zc,h,J;kb J,Z1,Z1;b oc,J;ef za,h,J;b ha,v
+ef vv,h,v;b J,w;oa v,Z1,w;kb w,v,v;oa v,Z1,J;kc Z1,Z1,v;b ov,Z9;ef pv,h,Z9;b kw,G;ef lw,h,G;oa G,Z1,Z9;b hw,G;ef jw,h,G;oa G,Z1,Z9;b ew,G;ef fw,h,G
+oa G,Z1,Z9;b zv,G;ef bw,h,G;oa G,Z1,Z9;oa J,Z9,v;bb $3,Z4,Z1;fe jf,Z1,Z1;fv pk,Z1,Z1;eE kd,hf,H,K1;ea E(24),H;yw H,K1,H;VXORPS.BCST jg,Z1,K1,Z1;kc Z1,z,Z1;b Z1,h;oa H,w,h;kb h,H,H
+zh w,Z1,H;yb v,w,Z4;oa v,j,Z4;oa H,Z4,Z1;yb Z1,h,H;ss sq,H,H;sa pg,s;b H,fd;ec vf,DI;wb DI,CX;hc bh;yg s,s
 done:
 vg $2,DI
 MOVQ DI, at+32(FP)
@@ -367,112 +67,16 @@ RET
 
 TEXT ·erfcScalar64(SB), NOSPLIT, $0-16
 VMOVSD a0+0(FP), X0
-sc ue,X0,f
-wj C(11),f
-qh um
-sc fg,X0,l
-ld sg,l,l
-b sg,N
-lc l,N,l
-eh bg
+sc ue,X0,f;wj C(11),f;qh um;sc fg,X0,l;ld sg,l,l;b sg,N;lc l,N,l;eh bg
 else1:
-b C(12),l
-wj f,l
-qh us
-b sg,l
-eh sh
+b C(12),l;wj f,l;qh us;b sg,l;eh sh
 else2:
-b C(11),l
-uB f,l,f
-ud f,f,l
-b f,N
-lp l,f,N
-b qm,q
-qs vi,l,q
-lc vi,q,L
-ve wn,q,X6
-lg X6,s
-kg vm,s,s
-lb st,BX
-ec s,BX
-va eg,X6
-va ph,X7
-bb $4,q,q
-fE yn,L,l
-fE zn,L,N
-je X7,N,N
-je N,l,l
-ud l,l,N
-b bo,L
-ja eo,l,L
-b fo,X7
-ja ho,l,X7
-ja X7,N,L
-b jo,X7
-ja ko,l,X7
-ja X7,N,L
-ja l,L,N
-je yp,f,l
-od jb,l,l
-bb om,l,l
-ua zp,l,l
-qd wn,l,l
-lg l,s
-kg $128,s,s
-lb sE,BX
-ec s,BX
-va eg,l
-lc l,f,f
-va ej,l
-va ph,L
-b l,X7
-ja L,f,X7
-lc X7,L,L
-ja L,f,l
-ud f,f,L
-va fx,X8
-va ex,X9
-va bx,ub
-ja ub,L,X8
-va hx,ub
-ja ub,L,X9
-va yr,ub
-ja ub,L,X8
-va ep,ub
-ja ub,L,X9
-va un,ub
-ja ub,L,X8
-va sn,ub
-ja ub,L,X9
-va qn,ub
-ja ub,L,X8
-va pn,ub
-ja ub,L,X9
-va on,ub
-ja ub,L,X8
-va ln,ub
-ja ub,L,X9
-ja X9,f,X8
-va fj,X9
-ja X9,f,X8
-ja l,X8,L
-ol jl,q,f
-bf lk,f,f
-jp kd,ff,X0,X0
-sc C(28),X0,l
-sc fg,X0,X0
-ld X0,f,X0
-ud X0,X6,X0
-b X0,f
-ja l,X7,f
-lc f,l,l
-fr X7,X0,l
-je L,X7,q
-ja L,N,q
-ja l,q,X0
-je X0,f,X0
-ud bq,X0,X0
-b X0,l
+b C(11),l;uB f,l,f;ud f,f,l;b f,N;lp l,f,N;b qm,q;qs vi,l,q;lc vi,q,L;ve wn,q,X6;lg X6,s;kg vm,s,s;lb st,BX;ec s,BX;va eg,X6;va ph,X7;bb $4,q,q
+fE yn,L,l;fE zn,L,N;je X7,N,N;je N,l,l;ud l,l,N;b bo,L;ja eo,l,L;b fo,X7;ja ho,l,X7;ja X7,N,L;b jo,X7;ja ko,l,X7;ja X7,N,L;ja l,L,N;je yp,f,l;od jb,l,l
+bb om,l,l;ua zp,l,l;qd wn,l,l;lg l,s;kg $128,s,s;lb sE,BX;ec s,BX;va eg,l;lc l,f,f;va ej,l;va ph,L;b l,X7;ja L,f,X7;lc X7,L,L;ja L,f,l;ud f,f,L
+va fx,X8;va ex,X9;va bx,ub;ja ub,L,X8;va hx,ub;ja ub,L,X9;va yr,ub;ja ub,L,X8;va ep,ub;ja ub,L,X9;va un,ub;ja ub,L,X8;va sn,ub;ja ub,L,X9;va qn,ub;ja ub,L,X8
+va pn,ub;ja ub,L,X9;va on,ub;ja ub,L,X8;va ln,ub;ja ub,L,X9;ja X9,f,X8;va fj,X9;ja X9,f,X8;ja l,X8,L;ol jl,q,f;bf lk,f,f;jp kd,ff,X0,X0;sc C(28),X0,l;sc fg,X0,X0;ld X0,f,X0
+ud X0,X6,X0;b X0,f;ja l,X7,f;lc f,l,l;fr X7,X0,l;je L,X7,q;ja L,N,q;ja l,q,X0;je X0,f,X0;ud bq,X0,X0;b X0,l
 join2:
 join1:
 VMOVSD X2, r0+8(FP)
@@ -482,188 +86,22 @@ TEXT ·erfcVector64(SB), 0, $4192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-hd $3,DI
-hd $3,CX
-lb ul,DX
-qg pl,DX
-sa CX,ed
+hd $3,DI;hd $3,CX;lb ul,DX;qg pl,DX;sa CX,ed
 block:
-sa DI,CX
-li pc,CX
-ki CX
-wb CX,ed
-ji ed,CX
-sa DI,R9
-b wn,wa
-b ue,la
-b C(11),fa
-b qm,ba
-b vi,U
-b yp,O
-b zp,A
+sa DI,CX;li pc,CX;ki CX;wb CX,ed;ji ed,CX;sa DI,R9;b wn,wa;b ue,la;b C(11),fa;b qm,ba;b vi,U;b yp,O;b zp,A
 locate:
-sa fc,s
-b fi,e
-sc la,e,e
-bl e,fa,e
-sb e,e,k
-uj U,ba,k
-ve wa,k,k
-zb O,e,e
-od jb,e,e
-bb om,e,e
-ua A,e,e
-qd wa,e,e
-W R9,BX
-ee pc,BX
-fe $4,k,k
-b k,fh
-fe $7,e,e
-b e,ez
-ec jb,R9
-wb R9,CX
-hc qi
-ug jb
+sa fc,s;b fi,e;sc la,e,e;bl e,fa,e;sb e,e,k;uj U,ba,k;ve wa,k,k;zb O,e,e;od jb,e,e;bb om,e,e;ua A,e,e;qd wa,e,e;W R9,BX;ee pc,BX;fe $4,k,k;b k,fh
+fe $7,e,e;b e,ez;ec jb,R9;wb R9,CX;hc qi;ug jb
 loop:
-sa fc,s
-oi hi
-sa fc,s
-b fd,e
-sc ue,e,k
-b C(11),o
-bl k,o,k
-sb k,k,o
-b k,Y3
-ui o,k,Y3
-b qm,_
-uj vi,o,_
-ya vi,_,u
-W DI,BX
-ee pc,BX
-W fh,s
-W zl,R8
-W bm,R9
-W em,qf
-lb st,BX
-zj qb,I
-bk $1,of,I,I
-zj lf,y
-bk $1,kf,y,y
-pa y,I,M
-qa y,I,I
-bb $4,_,_
-qB yn,u,o
-qB zn,u,Y3
-zb I,Y3,Y3
-zb Y3,o,o
-sb o,o,Y3
-b bo,u
-p eo,o,u
-b fo,I
-p ho,o,I
-p I,Y3,u
-b jo,I
-p ko,o,I
-p I,Y3,u
-p o,u,Y3
-W DI,BX
-ee pc,BX
-W ez,s
-W yE,R8
-W zE,R9
-W bF,qf
-lb sE,BX
-b qb,o
-b of,u
-ka ob,u,o,I
-ka pb,u,o,o
-b lf,u
-b kf,y
-ka ob,y,u,A
-ka pb,y,u,u
-pa A,I,y
-qa A,I,I
-pa u,o,A
-qa u,o,o
-ya y,k,k
-b A,u
-p I,k,u
-ya u,I,I
-p I,k,A
-sb k,k,I
-b bt,y
-b ht,O
-ka ob,O,y,U
-ka pb,O,y,y
-b ft,O
-b et,ba
-ka ob,ba,O,fa
-ka pb,ba,O,O
-pa fa,U,ba
-qa fa,U,U
-pa O,y,fa
-qa O,y,y
-p U,I,y
-p ba,I,fa
-b oj,O
-b sj,U
-ka ob,U,O,ba
-ka pb,U,O,O
-b qj,U
-b pj,la
-ka ob,la,U,wa
-ka pb,la,U,U
-pa wa,ba,la
-qa wa,ba,ba
-pa U,O,wa
-qa U,O,O
-p O,I,y
-p wa,I,fa
-p ba,I,y
-p la,I,fa
-b hj,O
-b lj,U
-ka ob,U,O,ba
-ka pb,U,O,O
-b kj,U
-b jj,la
-ka ob,la,U,wa
-ka pb,la,U,U
-pa wa,ba,la
-qa wa,ba,ba
-pa U,O,wa
-qa U,O,O
-p O,I,y
-p wa,I,fa
-p ba,I,y
-p la,I,fa
-p fa,k,y
-p o,k,y
-p A,y,I
-ol jl,_,k
-bf lk,k,k
-he kd,ff,e,e
-sc C(28),e,o
-sc fg,e,e
-ld e,k,e
-sb e,M,e
-b e,k
-p o,u,k
-ya k,o,o
-zo u,e,o
-zb I,u,_
-p I,Y3,_
-p o,_,e
-zb e,k,e
-sb bq,e,e
-sa pg,s
-b e,fd
-ec jb,DI
-wb DI,CX
-hc bh
-wb DI,ed
-hc pi
-yg s,s
+sa fc,s;oi hi;sa fc,s;b fd,e;sc ue,e,k;b C(11),o;bl k,o,k;sb k,k,o;b k,Y3;ui o,k,Y3;b qm,_;uj vi,o,_;ya vi,_,u;W DI,BX;ee pc,BX;W fh,s
+W zl,R8;W bm,R9;W em,qf;lb st,BX;zj qb,I;bk $1,of,I,I;zj lf,y;bk $1,kf,y,y;pa y,I,M;qa y,I,I;bb $4,_,_;qB yn,u,o;qB zn,u,Y3;zb I,Y3,Y3;zb Y3,o,o;sb o,o,Y3
+b bo,u;p eo,o,u;b fo,I;p ho,o,I;p I,Y3,u;b jo,I;p ko,o,I;p I,Y3,u;p o,u,Y3;W DI,BX;ee pc,BX;W ez,s;W yE,R8;W zE,R9;W bF,qf;lb sE,BX
+b qb,o;b of,u;ka ob,u,o,I;ka pb,u,o,o;b lf,u;b kf,y;ka ob,y,u,A;ka pb,y,u,u;pa A,I,y;qa A,I,I;pa u,o,A;qa u,o,o;ya y,k,k;b A,u;p I,k,u;ya u,I,I
+p I,k,A;sb k,k,I;b bt,y;b ht,O;ka ob,O,y,U;ka pb,O,y,y;b ft,O;b et,ba;ka ob,ba,O,fa;ka pb,ba,O,O;pa fa,U,ba;qa fa,U,U;pa O,y,fa;qa O,y,y;p U,I,y;p ba,I,fa
+b oj,O;b sj,U;ka ob,U,O,ba;ka pb,U,O,O;b qj,U;b pj,la;ka ob,la,U,wa;ka pb,la,U,U;pa wa,ba,la;qa wa,ba,ba;pa U,O,wa;qa U,O,O;p O,I,y;p wa,I,fa;p ba,I,y;p la,I,fa
+b hj,O;b lj,U;ka ob,U,O,ba;ka pb,U,O,O;b kj,U;b jj,la;ka ob,la,U,wa;ka pb,la,U,U;pa wa,ba,la;qa wa,ba,ba;pa U,O,wa;qa U,O,O;p O,I,y;p wa,I,fa;p ba,I,y;p la,I,fa
+p fa,k,y;p o,k,y;p A,y,I;ol jl,_,k;bf lk,k,k;he kd,ff,e,e;sc C(28),e,o;sc fg,e,e;ld e,k,e;sb e,M,e;b e,k;p o,u,k;ya k,o,o;zo u,e,o;zb I,u,_;p I,Y3,_
+p o,_,e;zb e,k,e;sb bq,e,e;sa pg,s;b e,fd;ec jb,DI;wb DI,CX;hc bh;wb DI,ed;hc pi;yg s,s
 done:
 vg $3,DI
 MOVQ DI, at+32(FP)
@@ -675,145 +113,16 @@ TEXT ·erfcWide64(SB), 0, $2240-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-hd $3,DI
-hd $3,CX
-lb vl,DX
-qg ql,DX
-lb T9(0),s
-W $1984,BX
-b vs,H
-b H,yh
-kt vf,BX
-JGE ws
-ea vi,jc
-ea ue,qc
-ea C(11),yc
-ea qm,sd
-b T4(0),le
-b T4(2),qe
-b T4(4),uf
-b T4(6),kh
-ea yn,jh
-ea zn,og
-ea bo,zf
-ea eo,oh
-ea fo,ei
-ea ho,wh
-ea jo,zg
-ea ko,ze
-ea yp,zc
-ea zp,oc
-ea wn,za
-ug jb
+hd $3,DI;hd $3,CX;lb vl,DX;qg ql,DX;lb T9(0),s;W $1984,BX;b vs,H;b H,yh;kt vf,BX;JGE ws;ea vi,jc;ea ue,qc;ea C(11),yc;ea qm,sd;b T4(0),le;b T4(2),qe
+b T4(4),uf;b T4(6),kh;ea yn,jh;ea zn,og;ea bo,zf;ea eo,oh;ea fo,ei;ea ho,wh;ea jo,zg;ea ko,ze;ea yp,zc;ea zp,oc;ea wn,za;ug jb
 loop:
-sa fc,s
-b fd,H
-sc qc,H,Z1
-bl Z1,yc,Z1
-sb Z1,Z1,h
-b Z1,j
-ui h,Z1,j
-b h,Z4
-uj jc,sd,Z4
-ya jc,Z4,J
-b le,v
-pd qe,Z4,v
-b uf,z
-pd kh,Z4,z
-bb $4,Z4,Z4
-qB jh,J,h
-VFNMSUB213PD j,og,J
-zb z,J,j
-zb j,h,h
-sb h,h,j
-b zf,J
-p oh,h,J
-b ei,z
-p wh,h,z
-p z,j,J
-b zg,z
-p ze,h,z
-p z,j,J
-p h,J,j
-zb zc,Z1,h
-od jb,h,h
-bb om,h,h
-ua oc,h,h
-qd za,h,h
-b ys,J
-pd qv,h,J
-ya J,Z1,Z1
-b wv,J
-pd yv,h,J
-b uv,z
-pd vv,h,z
-b J,w
-p z,Z1,w
-ya w,z,z
-p z,Z1,J
-sb Z1,Z1,z
-b fD,Z9
-pd pm,h,Z9
-b bD,G
-pd eD,h,G
-b yC,P
-pd zC,h,P
-p P,z,Z9
-b vC,P
-pd wC,h,P
-p P,z,G
-b qy,P
-pd vy,h,P
-p P,z,Z9
-b ky,P
-pd oy,h,P
-p P,z,G
-b fy,P
-pd hy,h,P
-p P,z,Z9
-b zx,P
-pd ey,h,P
-p P,z,G
-b ov,P
-pd pv,h,P
-p P,z,Z9
-b kw,P
-pd lw,h,P
-p P,z,G
-b hw,P
-pd jw,h,P
-p P,z,Z9
-b ew,P
-pd fw,h,P
-p P,z,G
-p G,Z1,Z9
-b zv,G
-pd bw,h,G
-p G,Z1,Z9
-p J,Z9,z
-ol jl,Z4,Z1
-ea lk,h
-bf h,Z1,Z1
-oB kd,ff,H,K1
-ea C(28),H
-ww H,K1,H
-VXORPD.BCST fg,Z1,K1,Z1
-sb Z1,v,Z1
-b Z1,h
-p H,w,h
-ya h,H,H
-zo w,Z1,H
-zb z,w,Z4
-p z,j,Z4
-p H,Z4,Z1
-zb Z1,h,H
-hr bq,H,H
-sa pg,s
-b H,fd
-ec vf,DI
-wb DI,CX
-hc bh
-yg s,s
+sa fc,s;b fd,H;sc qc,H,Z1;bl Z1,yc,Z1;sb Z1,Z1,h;b Z1,j;ui h,Z1,j;b h,Z4;uj jc,sd,Z4;ya jc,Z4,J;b le,v;pd qe,Z4,v;b uf,z;pd kh,Z4,z;bb $4,Z4,Z4;qB jh,J,h
+VFNMSUB213PD j,og,J;zb z,J,j;zb j,h,h;sb h,h,j;b zf,J;p oh,h,J;b ei,z;p wh,h,z;p z,j,J;b zg,z;p ze,h,z;p z,j,J;p h,J,j;zb zc,Z1,h;od jb,h,h;bb om,h,h
+ua oc,h,h;qd za,h,h;b ys,J;pd qv,h,J;ya J,Z1,Z1;b wv,J;pd yv,h,J;b uv,z;pd vv,h,z;b J,w;p z,Z1,w;ya w,z,z;p z,Z1,J;sb Z1,Z1,z;b fD,Z9;pd pm,h,Z9
+b bD,G;pd eD,h,G;b yC,P;pd zC,h,P;p P,z,Z9;b vC,P;pd wC,h,P;p P,z,G;b qy,P;pd vy,h,P;p P,z,Z9;b ky,P;pd oy,h,P;p P,z,G;b fy,P;pd hy,h,P
+p P,z,Z9;b zx,P;pd ey,h,P;p P,z,G;b ov,P;pd pv,h,P;p P,z,Z9;b kw,P;pd lw,h,P;p P,z,G;b hw,P;pd jw,h,P;p P,z,Z9;b ew,P;pd fw,h,P;p P,z,G
+p G,Z1,Z9;b zv,G;pd bw,h,G;p G,Z1,Z9;p J,Z9,z;ol jl,Z4,Z1;ea lk,h;bf h,Z1,Z1;oB kd,ff,H,K1;ea C(28),H;ww H,K1,H;VXORPD.BCST fg,Z1,K1,Z1;sb Z1,v,Z1;b Z1,h;p H,w,h;ya h,H,H
+zo w,Z1,H;zb z,w,Z4;p z,j,Z4;p H,Z4,Z1;zb Z1,h,H;hr bq,H,H;sa pg,s;b H,fd;ec vf,DI;wb DI,CX;hc bh;yg s,s
 done:
 vg $3,DI
 MOVQ DI, at+32(FP)

@@ -8,136 +8,23 @@
 TEXT ·erfcinvScalar32(SB), NOSPLIT, $32-12
 sa SP,DX
 VMOVSS a0+0(FP), X0
-b fn,f
-jd X0,f,f
-vB X0,f,f
-fl uu,f
-ye um
-bb uc,f,l
-ua vu,l,l
-qd wu,l,l
-lg l,s
-kg jb,s,s
-lb jv,BX
-ec s,BX
-bc eg,l
-jd l,f,l
-bc ph,N
-bc kl,q
-b N,L
-vb q,l,L
-jd q,L,X6
-op X6,l,N
-jd X6,L,X6
-jd X6,q,q
-be q,N,N
-bc wp,q
-bc fj,X6
-vb X6,l,q
-bc up,X6
-vb X6,l,q
-bc ej,X6
-vb X6,l,q
-bc sp,X6
-vb X6,l,q
-vb N,q,l
-eh bg
+b fn,f;jd X0,f,f;vB X0,f,f;fl uu,f;ye um;bb uc,f,l;ua vu,l,l;qd wu,l,l;lg l,s;kg jb,s,s;lb jv,BX;ec s,BX;bc eg,l;jd l,f,l;bc ph,N;bc kl,q
+b N,L;vb q,l,L;jd q,L,X6;op X6,l,N;jd X6,L,X6;jd X6,q,q;be q,N,N;bc wp,q;bc fj,X6;vb X6,l,q;bc up,X6;vb X6,l,q;bc ej,X6;vb X6,l,q;bc sp,X6;vb X6,l,q
+vb N,q,l;eh bg
 else1:
-fl hf,f
-qh us
-b uh,l
-ua f,l,N
-si N,N
-pe zA,N,N
-bb uc,N,N
-ua bB,N,N
-qd eB,N,N
-ua km,f,q
-ve lm,q,L
-bb jf,q,X6
-si X6,X6
-ua L,f,L
-b ks,X7
-fl f,X7
-qh vj
-pe pk,f,X7
-ua km,X7,X8
-ve lm,X8,X9
-bb jf,X8,ub
-si ub,ub
-ua X9,X7,X7
-jd uq,ub,X9
-b X8,q
-b X7,L
-b X9,X6
+fl hf,f;qh us;b uh,l;ua f,l,N;si N,N;pe zA,N,N;bb uc,N,N;ua bB,N,N;qd eB,N,N;ua km,f,q;ve lm,q,L;bb jf,q,X6;si X6,X6;ua L,f,L;b ks,X7;fl f,X7
+qh vj;pe pk,f,X7;ua km,X7,X8;ve lm,X8,X9;bb jf,X8,ub;si ub,ub;ua X9,X7,X7;jd uq,ub,X9;b X8,q;b X7,L;b X9,X6
 join3:
-bb uc,q,q
-ve en,q,q
-lg q,s
-kg $12,s,s
-lb pE,BX
-ec s,BX
-bc eg,q
-vb ls,q,L
-bc kl,q
-bc ph,X7
-ll os,X6,q
-be L,q,X8
-jd X8,q,q
-be L,q,q
-ll vq,X6,X7
-be q,X7,q
-pe L,L,X6
-b wq,X7
-vb yq,L,X7
-ll zq,X6,X7
-b br,X9
-vb wo,L,X9
-vb X9,X6,X7
-vb q,X7,X6
-sf jg,X8,q
-lg N,s
-kg jb,s,s
-lb uE,BX
-ec s,BX
-bc eg,N
-jd N,q,N
-jd X6,N,N
-bc ph,q
-bc kl,L
-b q,X6
-vb L,N,X6
-jd X6,L,L
-vb L,N,q
-pe N,N,L
-bc wp,X7
-bc fj,X8
-vb X8,N,X7
-bc up,X8
-vb X8,N,X7
-bc ej,X8
-vb X8,N,X7
-bc sp,X8
-vb X8,N,X7
-vb q,X7,L
-eh sh
+bb uc,q,q;ve en,q,q;lg q,s;kg $12,s,s;lb pE,BX;ec s,BX;bc eg,q;vb ls,q,L;bc kl,q;bc ph,X7;ll os,X6,q;be L,q,X8;jd X8,q,q;be L,q,q;ll vq,X6,X7;be q,X7,q
+pe L,L,X6;b wq,X7;vb yq,L,X7;ll zq,X6,X7;b br,X9;vb wo,L,X9;vb X9,X6,X7;vb q,X7,X6;sf jg,X8,q;lg N,s;kg jb,s,s;lb uE,BX;ec s,BX;bc eg,N;jd N,q,N;jd X6,N,N
+bc ph,q;bc kl,L;b q,X6;vb L,N,X6;jd X6,L,L;vb L,N,q;pe N,N,L;bc wp,X7;bc fj,X8;vb X8,N,X7;bc up,X8;vb X8,N,X7;bc ej,X8;vb X8,N,X7;bc sp,X8;vb X8,N,X7
+vb q,X7,L;eh sh
 else2:
-kp yj,hf,f,f
-b yu,l
-hh f,ym,l,f
-b f,X6
-b hf,L
+kp yj,hf,f,f;b yu,l;hh f,ym,l,f;b f,X6;b hf,L
 join2:
-b L,yl
-b X6,L
-b yl,l
+b L,yl;b X6,L;b yl,l
 join1:
-be l,L,f
-b uh,l
-jd X0,l,X0
-bd jg,X0,X0
-sf zu,X0,X0
-pe X0,f,X0
+be l,L,f;b uh,l;jd X0,l,X0;bd jg,X0,X0;sf zu,X0,X0;pe X0,f,X0
 VMOVSS X0, r0+8(FP)
 RET
 
@@ -145,240 +32,31 @@ TEXT ·erfcinvVector32(SB), 0, $2176-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-hd $2,DI
-hd $2,CX
-lb ul,DX
-qg pl,DX
-sa CX,ed
+hd $2,DI;hd $2,CX;lb ul,DX;qg pl,DX;sa CX,ed
 block:
-sa DI,CX
-li pc,CX
-ki CX
-wb CX,ed
-ji ed,CX
-sa DI,R9
-b fn,wa
-b vu,la
-b wu,fa
+sa DI,CX;li pc,CX;ki CX;wb CX,ed;ji ed,CX;sa DI,R9;b fn,wa;b vu,la;b wu,fa
 locate:
-sa fc,s
-b fi,e
-kb e,wa,k
-el e,k,e
-bb uc,e,e
-ua la,e,e
-qd fa,e,e
-W R9,BX
-ee pc,BX
-fe $5,e,e
-b e,fh
-ec jb,R9
-wb R9,CX
-hc qi
-ug jb
+sa fc,s;b fi,e;kb e,wa,k;el e,k,e;bb uc,e,e;ua la,e,e;qd fa,e,e;W R9,BX;ee pc,BX;fe $5,e,e;b e,fh;ec jb,R9;wb R9,CX;hc qi;ug jb
 loop:
-sa fc,s
-oi hi
-sa fc,s
-b fd,e
-b e,pm
-b fn,k
-kb e,k,k
-el e,k,k
-oe kr,uu,k,o
-yk o,o
-zd bg
-W DI,BX
-ee pc,BX
-W fh,s
-W yt,R8
-W zl,R9
-W zt,qf
-W bm,sk
-W bu,uk
-W em,vk
-W eu,wk
-lb jv,BX
-b qb,Y3
-b fk,_
-ka ob,_,Y3,u
-ka pb,_,Y3,Y3
-b lf,_
-b hk,I
-ka ob,I,_,y
-ka pb,I,_,_
-b of,I
-b jk,M
-ka ob,M,I,A
-ka pb,M,I,I
-b kf,M
-b kk,O
-ka ob,O,M,U
-ka pb,O,M,M
-wd y,u,O
-vd y,u,u
-wd U,A,y
-vd U,A,A
-pa y,O,U
-qa y,O,y
-pa A,u,O
-qa A,u,u
-wd _,Y3,A
-vd _,Y3,Y3
-wd M,I,_
-vd M,I,I
-pa _,A,M
-qa _,A,_
-pa I,Y3,A
-qa I,Y3,Y3
-kb U,k,I
-b O,U
-oa y,I,U
-kb y,U,ba
-bj ba,I,O
-kb ba,U,ba
-kb ba,y,y
-yb y,O,y
-oa A,I,Y3
-oa _,I,Y3
-oa M,I,Y3
-oa u,I,Y3
-oa y,Y3,I
+sa fc,s;oi hi;sa fc,s;b fd,e;b e,pm;b fn,k;kb e,k,k;el e,k,k;oe kr,uu,k,o;yk o,o;zd bg;W DI,BX;ee pc,BX;W fh,s;W yt,R8;W zl,R9
+W zt,qf;W bm,sk;W bu,uk;W em,vk;W eu,wk;lb jv,BX;b qb,Y3;b fk,_;ka ob,_,Y3,u;ka pb,_,Y3,Y3;b lf,_;b hk,I;ka ob,I,_,y;ka pb,I,_,_;b of,I;b jk,M
+ka ob,M,I,A;ka pb,M,I,I;b kf,M;b kk,O;ka ob,O,M,U;ka pb,O,M,M;wd y,u,O;vd y,u,u;wd U,A,y;vd U,A,A;pa y,O,U;qa y,O,y;pa A,u,O;qa A,u,u;wd _,Y3,A;vd _,Y3,Y3
+wd M,I,_;vd M,I,I;pa _,A,M;qa _,A,_;pa I,Y3,A;qa I,Y3,Y3;kb U,k,I;b O,U;oa y,I,U;kb y,U,ba;bj ba,I,O;kb ba,U,ba;kb ba,y,y;yb y,O,y;oa A,I,Y3;oa _,I,Y3
+oa M,I,Y3;oa u,I,Y3;oa y,Y3,I
 join1:
-sf js,o,Y3
-yk js,o
-ye sh
-oe sl,hf,k,_
-yo _,o,u
-yk _,Y3
-zd vj
-b uh,Y3
-ua k,Y3,y
-si y,y
-kc zA,y,y
-bb uc,y,y
-ua bB,y,y
-qd eB,y,y
-ua km,k,M
-ve lm,M,A
-bb jf,M,O
-si O,O
-ua A,k,A
-oe kd,ks,k,ba
-yk ba,u
-zd wl
-kc pk,k,u
-ua km,u,fa
-ve lm,fa,la
-bb jf,fa,wa
-si wa,wa
-ua la,u,u
-kb uq,wa,la
-hh ba,la,O,la
-hh ba,u,A,u
-hh ba,fa,M,ba
-b ba,M
-b u,A
-b la,O
+sf js,o,Y3;yk js,o;ye sh;oe sl,hf,k,_;yo _,o,u;yk _,Y3;zd vj;b uh,Y3;ua k,Y3,y;si y,y;kc zA,y,y;bb uc,y,y;ua bB,y,y;qd eB,y,y;ua km,k,M;ve lm,M,A
+bb jf,M,O;si O,O;ua A,k,A;oe kd,ks,k,ba;yk ba,u;zd wl;kc pk,k,u;ua km,u,fa;ve lm,fa,la;bb jf,fa,wa;si wa,wa;ua la,u,u;kb uq,wa,la;hh ba,la,O,la;hh ba,u,A,u;hh ba,fa,M,ba
+b ba,M;b u,A;b la,O
 join4:
-bb uc,M,u
-ke lx,u,M
-oa ls,M,A
-ke ox,u,M
-ke px,u,u
-zh os,O,M
-yb A,M,ba
-kb ba,M,M
-yb A,M,M
-zh vq,O,u
-yb M,u,u
-kc A,A,M
-b wq,O
-oa yq,A,O
-zh zq,M,O
-b br,fa
-oa wo,A,fa
-oa fa,M,O
-oa u,O,M
-sf jg,ba,u
-fe $5,y,y
-b y,hn
-W jn,s
-W 4(DX),R8
-W vn,R9
-W 12(DX),qf
-W yl,sk
-W 20(DX),uk
-W kn,vk
-W 28(DX),wk
-lb uE,BX
-b qb,y
-b fk,A
-ka ob,A,y,O
-ka pb,A,y,y
-b lf,A
-b hk,ba
-ka ob,ba,A,fa
-ka pb,ba,A,A
-b of,ba
-b jk,la
-ka ob,la,ba,wa
-ka pb,la,ba,ba
-b kf,la
-b kk,Y3
-ka ob,Y3,la,e
-ka pb,Y3,la,Y3
-wd fa,O,la
-vd fa,O,O
-wd e,wa,fa
-vd e,wa,e
-pa fa,la,wa
-qa fa,la,fa
-pa e,O,la
-qa e,O,e
-wd A,y,O
-vd A,y,y
-wd Y3,ba,A
-vd Y3,ba,Y3
-pa A,O,ba
-qa A,O,A
-pa Y3,y,O
-qa Y3,y,Y3
-kb wa,u,u
-kb M,u,u
-b la,y
-oa fa,u,y
-kb y,fa,M
-oa M,u,la
-kc u,u,M
-oa O,u,Y3
-oa A,u,Y3
-oa ba,u,Y3
-oa e,u,Y3
-oa la,Y3,M
+bb uc,M,u;ke lx,u,M;oa ls,M,A;ke ox,u,M;ke px,u,u;zh os,O,M;yb A,M,ba;kb ba,M,M;yb A,M,M;zh vq,O,u;yb M,u,u;kc A,A,M;b wq,O;oa yq,A,O;zh zq,M,O;b br,fa
+oa wo,A,fa;oa fa,M,O;oa u,O,M;sf jg,ba,u;fe $5,y,y;b y,hn;W jn,s;W 4(DX),R8;W vn,R9;W 12(DX),qf;W yl,sk;W 20(DX),uk;W kn,vk;W 28(DX),wk;lb uE,BX;b qb,y
+b fk,A;ka ob,A,y,O;ka pb,A,y,y;b lf,A;b hk,ba;ka ob,ba,A,fa;ka pb,ba,A,A;b of,ba;b jk,la;ka ob,la,ba,wa;ka pb,la,ba,ba;b kf,la;b kk,Y3;ka ob,Y3,la,e;ka pb,Y3,la,Y3;wd fa,O,la
+vd fa,O,O;wd e,wa,fa;vd e,wa,e;pa fa,la,wa;qa fa,la,fa;pa e,O,la;qa e,O,e;wd A,y,O;vd A,y,y;wd Y3,ba,A;vd Y3,ba,Y3;pa A,O,ba;qa A,O,A;pa Y3,y,O;qa Y3,y,Y3;kb wa,u,u
+kb M,u,u;b la,y;oa fa,u,y;kb y,fa,M;oa M,u,la;kc u,u,M;oa O,u,Y3;oa A,u,Y3;oa ba,u,Y3;oa e,u,Y3;oa la,Y3,M
 join3:
-oe yj,hf,k,e
-b yu,k
-hh e,ym,k,e
-hh _,y,e,e
-bd M,_,k
+oe yj,hf,k,e;b yu,k;hh e,ym,k,e;hh _,y,e,e;bd M,_,k
 join2:
-hh o,U,e,e
-hh o,I,k,k
-yb k,e,e
-b uh,k
-kb pm,k,k
-bd jg,k,k
-sf zu,k,k
-kc k,e,e
-sa pg,s
-b e,fd
-ec jb,DI
-wb DI,CX
-hc bh
-wb DI,ed
-hc pi
-yg s,s
+hh o,U,e,e;hh o,I,k,k;yb k,e,e;b uh,k;kb pm,k,k;bd jg,k,k;sf zu,k,k;kc k,e,e;sa pg,s;b e,fd;ec jb,DI;wb DI,CX;hc bh;wb DI,ed;hc pi;yg s,s
 done:
 vg $2,DI
 MOVQ DI, at+32(FP)
@@ -390,251 +68,33 @@ TEXT ·erfcinvWide32(SB), 0, $3264-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-hd $2,DI
-hd $2,CX
-lb vl,DX
-qg ql,DX
-lb T5(0),s
-W $960,BX
-b vs,H
-b H,2176(DX)(BX*1)
-kt vf,BX
-JGE ws
-sa CX,we
+hd $2,DI;hd $2,CX;lb vl,DX;qg ql,DX;lb T5(0),s;W $960,BX;b vs,H;b H,2176(DX)(BX*1);kt vf,BX;JGE ws;sa CX,we
 block:
-sa DI,CX
-li pc,CX
-ki CX
-wb CX,we
-ji we,CX
-sa DI,R9
-ea fn,jc
-ea vu,qc
-ea wu,yc
+sa DI,CX;li pc,CX;ki CX;wb CX,we;ji we,CX;sa DI,R9;ea fn,jc;ea vu,qc;ea wu,yc
 locate:
-sa fc,s
-b fi,H
-kb H,jc,Z1
-el H,Z1,H
-bb uc,H,H
-ua qc,H,H
-qd yc,H,H
-W R9,BX
-ee pc,BX
-fe $5,H,H
-b H,yh
-ec vf,R9
-wb R9,CX
-hc qi
-ea uh,jc
-ea jg,qc
-ea fn,yc
-ea uu,sd
-ea zu,le
-ea hf,qe
-ea zA,uf
-ea bB,kh
-ea eB,jh
-ea km,og
-ea lm,zf
-ea ks,oh
-ea en,ei
-b lx,wh
-ea ls,zg
-b ox,ze
-b px,zc
-ea os,oc
-ea vq,za
-ug jb
+sa fc,s;b fi,H;kb H,jc,Z1;el H,Z1,H;bb uc,H,H;ua qc,H,H;qd yc,H,H;W R9,BX;ee pc,BX;fe $5,H,H;b H,yh;ec vf,R9;wb R9,CX;hc qi;ea uh,jc;ea jg,qc
+ea fn,yc;ea uu,sd;ea zu,le;ea hf,qe;ea zA,uf;ea bB,kh;ea eB,jh;ea km,og;ea lm,zf;ea ks,oh;ea en,ei;b lx,wh;ea ls,zg;b ox,ze;b px,zc;ea os,oc
+ea vq,za;ug jb
 loop:
-sa fc,s
-oi hi
-sa fc,s
-b fd,H
-kb H,yc,Z1
-el H,Z1,Z1
-oe jr,Z1,sd,K1
-sm K1,K1
-zd bg
-W DI,BX
-ee pc,BX
-lb yh,R8
-lb jv,BX
-W yx,s
-eb qb,h
-W sy,s
-fb $1,qb,h,h
-W kz,s
-eb qb,j
-W sz,s
-fb $1,qb,j,j
-hb vc,j,h,Z4
-hb wc,j,h,h
-W oz,s
-eb qb,j
-W bz,s
-fb $1,qb,j,j
-W lz,s
-eb qb,J
-W uz,s
-fb $1,qb,J,J
-hb vc,J,j,v
-hb wc,J,j,j
-W fA,s
-eb qb,J
-W hz,s
-fb $1,qb,J,J
-W pz,s
-eb qb,z
-W vz,s
-fb $1,qb,z,z
-hb vc,z,J,w
-hb wc,z,J,J
-W by,s
-eb qb,z
-W jz,s
-fb $1,qb,z,z
-W qz,s
-eb qb,Z9
-W wz,s
-fb $1,qb,Z9,Z9
-hb vc,Z9,z,G
-hb wc,Z9,z,z
-wd v,Z4,Z9
-vd v,Z4,Z4
-wd G,w,v
-vd G,w,w
-pa v,Z9,G
-qa v,Z9,v
-pa w,Z4,Z9
-qa w,Z4,Z4
-wd j,h,w
-vd j,h,h
-wd z,J,j
-vd z,J,J
-pa j,w,z
-qa j,w,j
-pa J,h,w
-qa J,h,h
-kb G,Z1,J
-b Z9,G
-oa v,J,G
-kb v,G,P
-bj P,J,Z9
-kb P,G,P
-kb P,v,v
-yb v,Z9,v
-oa w,J,h
-oa j,J,h
-oa z,J,h
-oa Z4,J,h
-oa v,h,J
+sa fc,s;oi hi;sa fc,s;b fd,H;kb H,yc,Z1;el H,Z1,Z1;oe jr,Z1,sd,K1;sm K1,K1;zd bg;W DI,BX;ee pc,BX;lb yh,R8;lb jv,BX;W yx,s;eb qb,h;W sy,s
+fb $1,qb,h,h;W kz,s;eb qb,j;W sz,s;fb $1,qb,j,j;hb vc,j,h,Z4;hb wc,j,h,h;W oz,s;eb qb,j;W bz,s;fb $1,qb,j,j;W lz,s;eb qb,J;W uz,s;fb $1,qb,J,J;hb vc,J,j,v
+hb wc,J,j,j;W fA,s;eb qb,J;W hz,s;fb $1,qb,J,J;W pz,s;eb qb,z;W vz,s;fb $1,qb,z,z;hb vc,z,J,w;hb wc,z,J,J;W by,s;eb qb,z;W jz,s;fb $1,qb,z,z;W qz,s
+eb qb,Z9;W wz,s;fb $1,qb,Z9,Z9;hb vc,Z9,z,G;hb wc,Z9,z,z;wd v,Z4,Z9;vd v,Z4,Z4;wd G,w,v;vd G,w,w;pa v,Z9,G;qa v,Z9,v;pa w,Z4,Z9;qa w,Z4,Z4;wd j,h,w;vd j,h,h;wd z,J,j
+vd z,J,J;pa j,w,z;qa j,w,j;pa J,h,w;qa J,h,h;kb G,Z1,J;b Z9,G;oa v,J,G;kb v,G,P;bj P,J,Z9;kb P,G,P;kb P,v,v;yb v,Z9,v;oa w,J,h;oa j,J,h;oa z,J,h
+oa Z4,J,h;oa v,h,J
 join1:
-kB K1,K2
-pC K1,K1
-ye sh
-oe kd,Z1,qe,K3
-oC K3,K1,K4
-sm K3,K2
-zd vj
-ua Z1,jc,h
-si h,h
-kc uf,h,h
-bb uc,h,h
-ua kh,h,h
-qd jh,h,h
-ua og,Z1,j
-ek zf,j,Z4
-bb jf,j,v
-si v,v
-ua Z4,Z1,Z4
-oe kd,oh,Z1,K2
-sm K2,K4
-zd wl
-ss pk,Z1,z
-ua og,z,w
-ek zf,w,Z9
-bb jf,w,P
-si P,P
-ua Z9,z,z
-oE uq,P,Z9
-se Z9,v,K2,Z9
-se z,Z4,K2,z
-se w,j,K2,w
-b w,j
-b z,Z4
-b Z9,v
+kB K1,K2;pC K1,K1;ye sh;oe kd,Z1,qe,K3;oC K3,K1,K4;sm K3,K2;zd vj;ua Z1,jc,h;si h,h;kc uf,h,h;bb uc,h,h;ua kh,h,h;qd jh,h,h;ua og,Z1,j;ek zf,j,Z4;bb jf,j,v
+si v,v;ua Z4,Z1,Z4;oe kd,oh,Z1,K2;sm K2,K4;zd wl;ss pk,Z1,z;ua og,z,w;ek zf,w,Z9;bb jf,w,P;si P,P;ua Z9,z,z;oE uq,P,Z9;se Z9,v,K2,Z9;se z,Z4,K2,z;se w,j,K2,w;b w,j
+b z,Z4;b Z9,v
 join4:
-bb uc,j,j
-ek ei,j,j
-ke wh,j,z
-oa zg,z,Z4
-ke ze,j,z
-ke zc,j,j
-zh oc,v,z
-yb Z4,z,w
-kb w,z,z
-yb Z4,z,z
-oa j,za,v
-yb z,v,j
-kc Z4,Z4,v
-ea wq,z
-pt yq,Z4,z
-er zq,v,z
-ea br,Z9
-pt wo,Z4,Z9
-oa Z9,v,z
-oa j,z,v
-sf qc,w,j
-b zs,Z4
-ef sv,h,Z4
-kb Z4,j,j
-kb v,j,j
-b kD,Z4
-ef lD,h,Z4
-b hD,v
-ef jD,h,v
-b Z4,z
-oa v,j,z
-kb z,v,v
-oa v,j,Z4
-kc j,j,v
-b zD,w
-ef bE,h,w
-b wD,Z9
-ef yD,h,Z9
-oa Z9,j,w
-b uD,Z9
-ef vD,h,Z9
-oa Z9,j,w
-b qD,Z9
-ef sD,h,Z9
-oa Z9,j,w
-b oD,Z9
-ef pD,h,Z9
-oa Z9,j,w
+bb uc,j,j;ek ei,j,j;ke wh,j,z;oa zg,z,Z4;ke ze,j,z;ke zc,j,j;zh oc,v,z;yb Z4,z,w;kb w,z,z;yb Z4,z,z;oa j,za,v;yb z,v,j;kc Z4,Z4,v;ea wq,z;pt yq,Z4,z;er zq,v,z
+ea br,Z9;pt wo,Z4,Z9;oa Z9,v,z;oa j,z,v;sf qc,w,j;b zs,Z4;ef sv,h,Z4;kb Z4,j,j;kb v,j,j;b kD,Z4;ef lD,h,Z4;b hD,v;ef jD,h,v;b Z4,z;oa v,j,z;kb z,v,v
+oa v,j,Z4;kc j,j,v;b zD,w;ef bE,h,w;b wD,Z9;ef yD,h,Z9;oa Z9,j,w;b uD,Z9;ef vD,h,Z9;oa Z9,j,w;b qD,Z9;ef sD,h,Z9;oa Z9,j,w;b oD,Z9;ef pD,h,Z9;oa Z9,j,w
 oa Z4,w,v
 join3:
-oe yj,qe,Z1,K2
-ea yu,Z1
-VBLENDMPS.BCST ym,Z1,K2,Z1
-se z,Z1,K3,Z1
-yw v,K3,h
+oe yj,qe,Z1,K2;ea yu,Z1;VBLENDMPS.BCST ym,Z1,K2,Z1;se z,Z1,K3,Z1;yw v,K3,h
 join2:
-se G,Z1,K1,Z1
-se J,h,K1,h
-yb h,Z1,Z1
-kb H,jc,H
-pp lv,qc,le,H
-kc H,Z1,H
-sa pg,s
-b H,fd
-ec vf,DI
-wb DI,CX
-hc bh
-wb DI,we
-hc pi
-yg s,s
+se G,Z1,K1,Z1;se J,h,K1,h;yb h,Z1,Z1;kb H,jc,H;pp lv,qc,le,H;kc H,Z1,H;sa pg,s;b H,fd;ec vf,DI;wb DI,CX;hc bh;wb DI,we;hc pi;yg s,s
 done:
 vg $2,DI
 MOVQ DI, at+32(FP)
@@ -645,223 +105,31 @@ RET
 TEXT ·erfcinvScalar64(SB), NOSPLIT, $32-16
 sa SP,DX
 VMOVSD a0+0(FP), X0
-b bn,f
-lc X0,f,f
-uB X0,f,f
-wj hu,f
-ye um
-od jb,f,l
-bb vm,l,l
-ua ju,l,l
-qd ku,l,l
-lg l,s
-kg $88,s,s
-lb kv,BX
-ec s,BX
-va eg,l
-lc l,f,l
-va ej,N
-va ph,q
-b N,L
-ja q,l,L
-lc q,L,X6
-lp X6,l,N
-lc X6,L,X6
-lc X6,q,q
-je q,N,N
-ud l,l,q
-va ep,X6
-va un,X7
-va sn,X8
-ja X8,q,X6
-va qn,X8
-ja X8,q,X7
-va pn,X8
-ja X8,q,X6
-va on,X8
-ja X8,q,X7
-ja X7,l,X6
-va ln,q
-ja q,l,X6
-va fj,q
-ja q,l,X6
-ja N,X6,l
-eh bg
+b bn,f;lc X0,f,f;uB X0,f,f;wj hu,f;ye um;od jb,f,l;bb vm,l,l;ua ju,l,l;qd ku,l,l;lg l,s;kg $88,s,s;lb kv,BX;ec s,BX;va eg,l;lc l,f,l;va ej,N
+va ph,q;b N,L;ja q,l,L;lc q,L,X6;lp X6,l,N;lc X6,L,X6;lc X6,q,q;je q,N,N;ud l,l,q;va ep,X6;va un,X7;va sn,X8;ja X8,q,X6;va qn,X8;ja X8,q,X7;va pn,X8
+ja X8,q,X6;va on,X8;ja X8,q,X7;ja X7,l,X6;va ln,q;ja q,l,X6;va fj,q;ja q,l,X6;ja N,X6,l;eh bg
 else1:
-wj lu,f
-ye us
-sc ue,f,l
-od jb,l,N
-ua fu,N,N
-bb uc,N,N
-ua sg,l,l
-bb uc,l,l
-fe uc,l,l
-ua l,f,l
-wB wx,f,l,l
-bf ou,N,N
-qd pu,N,N
-lc oo,l,q
-je oo,l,l
-ps l,q,l
-lg N,s
-kg $128,s,s
-lb hv,BX
-ec s,BX
-va eg,N
-lc N,l,l
-va ej,N
-va ph,q
-b N,L
-ja q,l,L
-lc L,q,q
-ja q,l,N
-ud l,l,q
-va fx,X6
-va ex,X7
-va bx,X8
-ja X8,q,X6
-va hx,X8
-ja X8,q,X7
-va yr,X8
-ja X8,q,X6
-va ep,X8
-ja X8,q,X7
-va un,X8
-ja X8,q,X6
-va sn,X8
-ja X8,q,X7
-va qn,X8
-ja X8,q,X6
-va pn,X8
-ja X8,q,X7
-va on,X8
-ja X8,q,X6
-va ln,X8
-ja X8,q,X7
-ja X7,l,X6
-va fj,X7
-ja X7,l,X6
-ja N,X6,q
-eh sh
+wj lu,f;ye us;sc ue,f,l;od jb,l,N;ua fu,N,N;bb uc,N,N;ua sg,l,l;bb uc,l,l;fe uc,l,l;ua l,f,l;wB wx,f,l,l;bf ou,N,N;qd pu,N,N;lc oo,l,q;je oo,l,l;ps l,q,l
+lg N,s;kg $128,s,s;lb hv,BX;ec s,BX;va eg,N;lc N,l,l;va ej,N;va ph,q;b N,L;ja q,l,L;lc L,q,q;ja q,l,N;ud l,l,q;va fx,X6;va ex,X7;va bx,X8
+ja X8,q,X6;va hx,X8;ja X8,q,X7;va yr,X8;ja X8,q,X6;va ep,X8;ja X8,q,X7;va un,X8;ja X8,q,X6;va sn,X8;ja X8,q,X7;va qn,X8;ja X8,q,X6;va pn,X8;ja X8,q,X7;va on,X8
+ja X8,q,X6;va ln,X8;ja X8,q,X7;ja X7,l,X6;va fj,X7;ja X7,l,X6;ja N,X6,q;eh sh
 else2:
-wj ff,f
-qh yB
-b sg,l
-ua f,l,N
-od jb,N,N
-ld pf,N,N
-lc pf,N,N
-ud oA,N,N
-od jb,N,N
-bb $17,N,N
-ua pA,N,N
-qd qA,N,N
-ua fm,f,q
-bb uc,q,L
-od jb,L,L
-ld pf,L,L
-lc pf,L,L
-ve hm,q,q
-ua q,f,q
-b zr,X6
-wj f,X6
-qh wl
-ud lk,f,X6
-ua fm,X6,X7
-bb uc,X7,X8
-od jb,X8,X8
-ld pf,X8,X8
-lc pf,X8,X8
-ve hm,X7,X7
-ua X7,X6,X6
-lc eq,X8,X7
-b X6,q
+wj ff,f;qh yB;b sg,l;ua f,l,N;od jb,N,N;ld pf,N,N;lc pf,N,N;ud oA,N,N;od jb,N,N;bb $17,N,N;ua pA,N,N;qd qA,N,N;ua fm,f,q;bb uc,q,L;od jb,L,L;ld pf,L,L
+lc pf,L,L;ve hm,q,q;ua q,f,q;b zr,X6;wj f,X6;qh wl;ud lk,f,X6;ua fm,X6,X7;bb uc,X7,X8;od jb,X8,X8;ld pf,X8,X8;lc pf,X8,X8;ve hm,X7,X7;ua X7,X6,X6;lc eq,X8,X7;b X6,q
 b X7,L
 join4:
-lc l,q,X6
-b hg,X7
-ja hg,q,X7
-ps X7,X6,X7
-b hg,X8
-ja ok,X8,q
-lc X7,X6,X6
-qs X6,X7,q
-ud X7,X7,X6
-b X7,X8
-fr jm,L,X8
-b bs,X9
-ja ok,X7,X9
-ja l,X7,X9
-ld fg,X8,ub
-pB jm,L,X8
-je X7,X8,X8
-fr es,L,X8
-ja X8,X9,q
-ud X6,X7,L
-ud X6,X6,X7
-b fs,X8
-ja hs,X7,X8
-b fq,X9
-ja hq,X7,X9
-ja jq,X7,X8
-ja kq,X7,X9
-ja lq,X7,X8
-ja X8,X6,X9
-ja oq,X6,X9
-ja q,X9,L
-lg N,s
-kg $96,s,s
-lb eC,BX
-ec s,BX
-va eg,N
-lc N,ub,N
-lc L,N,N
-va ej,q
-va ph,L
-b q,X6
-ja L,N,X6
-lc X6,L,L
-ja L,N,q
-ud N,N,L
-va yr,X7
-va ep,X8
-va un,X9
-ja X9,L,X7
-va sn,X9
-ja X9,L,X8
-va qn,X9
-ja X9,L,X7
-va pn,X9
-ja X9,L,X8
-va on,X9
-ja X9,L,X7
-va ln,X9
-ja X9,L,X8
-ja X8,N,X7
-va fj,X8
-ja X8,N,X7
-ja q,X7,L
-eh vj
+lc l,q,X6;b hg,X7;ja hg,q,X7;ps X7,X6,X7;b hg,X8;ja ok,X8,q;lc X7,X6,X6;qs X6,X7,q;ud X7,X7,X6;b X7,X8;fr jm,L,X8;b bs,X9;ja ok,X7,X9;ja l,X7,X9;ld fg,X8,ub;pB jm,L,X8
+je X7,X8,X8;fr es,L,X8;ja X8,X9,q;ud X6,X7,L;ud X6,X6,X7;b fs,X8;ja hs,X7,X8;b fq,X9;ja hq,X7,X9;ja jq,X7,X8;ja kq,X7,X9;ja lq,X7,X8;ja X8,X6,X9;ja oq,X6,X9;ja q,X9,L;lg N,s
+kg $96,s,s;lb eC,BX;ec s,BX;va eg,N;lc N,ub,N;lc L,N,N;va ej,q;va ph,L;b q,X6;ja L,N,X6;lc X6,L,L;ja L,N,q;ud N,N,L;va yr,X7;va ep,X8;va un,X9
+ja X9,L,X7;va sn,X9;ja X9,L,X8;va qn,X9;ja X9,L,X7;va pn,X9;ja X9,L,X8;va on,X9;ja X9,L,X7;va ln,X9;ja X9,L,X8;ja X8,N,X7;va fj,X8;ja X8,N,X7;ja q,X7,L;eh vj
 else3:
-jp yj,ff,f,f
-b qu,l
-wg f,wm,l,f
-b f,X6
-b ff,L
+jp yj,ff,f,f;b qu,l;wg f,wm,l,f;b f,X6;b ff,L
 join3:
-b L,yl
-b X6,L
-b yl,q
+b L,yl;b X6,L;b yl,q
 join2:
 b q,l
 join1:
-je l,L,f
-b sg,l
-lc X0,l,X0
-sc fg,X0,X0
-ld su,X0,X0
-ud X0,f,X0
+je l,L,f;b sg,l;lc X0,l,X0;sc fg,X0,X0;ld su,X0,X0;ud X0,f,X0
 VMOVSD X0, r0+8(FP)
 RET
 
@@ -869,368 +137,41 @@ TEXT ·erfcinvVector64(SB), 0, $2304-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-hd $3,DI
-hd $3,CX
-lb ul,DX
-qg pl,DX
-sa CX,ed
+hd $3,DI;hd $3,CX;lb ul,DX;qg pl,DX;sa CX,ed
 block:
-sa DI,CX
-li pc,CX
-ki CX
-wb CX,ed
-ji ed,CX
-sa DI,R9
-b bn,wa
-b ju,la
-b ku,fa
-b lA,ba
+sa DI,CX;li pc,CX;ki CX;wb CX,ed;ji ed,CX;sa DI,R9;b bn,wa;b ju,la;b ku,fa;b lA,ba
 locate:
-sa fc,s
-b fi,e
-ya e,wa,k
-bl e,k,e
-od jb,e,e
-bb vm,e,e
-ua la,e,e
-qd fa,e,e
-W R9,BX
-ee pc,BX
-hp ba,e,e
-b e,fh
-ec jb,R9
-wb R9,CX
-hc qi
-ug jb
+sa fc,s;b fi,e;ya e,wa,k;bl e,k,e;od jb,e,e;bb vm,e,e;ua la,e,e;qd fa,e,e;W R9,BX;ee pc,BX;hp ba,e,e;b e,fh;ec jb,R9;wb R9,CX;hc qi;ug jb
 loop:
-sa fc,s
-oi hi
-sa fc,s
-b fd,e
-b e,pm
-b bn,k
-ya e,k,k
-bl e,k,k
-he kr,hu,k,o
-b o,fz
-wi o,o
-zd bg
-W DI,BX
-ee pc,BX
-W fh,s
-W zl,R8
-W bm,R9
-W em,qf
-lb kv,BX
-b qb,Y3
-b of,_
-ka ob,_,Y3,u
-ka pb,_,Y3,Y3
-b lf,_
-b kf,I
-ka ob,I,_,y
-ka pb,I,_,_
-pa y,u,I
-qa y,u,u
-pa _,Y3,y
-qa _,Y3,Y3
-ya I,k,_
-b y,I
-p u,_,I
-b I,zs
-ya u,I,M
-ui M,_,y
-ya M,I,M
-ya M,u,u
-zb u,y,u
-sb _,_,y
-zj yz,M
-bk $1,eA,M,M
-zj bA,A
-bk $1,zz,A,A
-pa A,M,O
-qa A,M,M
-zj oj,A
-bk $1,sj,A,A
-zj qj,U
-bk $1,pj,U,U
-pa U,A,A
-p A,y,M
-b hj,A
-b lj,U
-ka ob,U,A,ba
-ka pb,U,A,A
-b kj,U
-b jj,fa
-ka ob,fa,U,la
-ka pb,fa,U,U
-pa la,ba,fa
-qa la,ba,ba
-pa U,A,la
-qa U,A,A
-p A,y,O
-p la,y,M
-p ba,y,O
-p O,_,M
-p fa,_,M
-p Y3,_,M
-p u,M,_
-b _,vp
+sa fc,s;oi hi;sa fc,s;b fd,e;b e,pm;b bn,k;ya e,k,k;bl e,k,k;he kr,hu,k,o;b o,fz;wi o,o;zd bg;W DI,BX;ee pc,BX;W fh,s;W zl,R8
+W bm,R9;W em,qf;lb kv,BX;b qb,Y3;b of,_;ka ob,_,Y3,u;ka pb,_,Y3,Y3;b lf,_;b kf,I;ka ob,I,_,y;ka pb,I,_,_;pa y,u,I;qa y,u,u;pa _,Y3,y;qa _,Y3,Y3;ya I,k,_
+b y,I;p u,_,I;b I,zs;ya u,I,M;ui M,_,y;ya M,I,M;ya M,u,u;zb u,y,u;sb _,_,y;zj yz,M;bk $1,eA,M,M;zj bA,A;bk $1,zz,A,A;pa A,M,O;qa A,M,M;zj oj,A
+bk $1,sj,A,A;zj qj,U;bk $1,pj,U,U;pa U,A,A;p A,y,M;b hj,A;b lj,U;ka ob,U,A,ba;ka pb,U,A,A;b kj,U;b jj,fa;ka ob,fa,U,la;ka pb,fa,U,U;pa la,ba,fa;qa la,ba,ba;pa U,A,la
+qa U,A,A;p A,y,O;p la,y,M;p ba,y,O;p O,_,M;p fa,_,M;p Y3,_,M;p u,M,_;b _,vp
 join1:
-ld lo,o,Y3
-wi lo,o
-ye sh
-he kr,lu,k,u
-wi u,Y3
-zd vj
-sc ue,k,y
-od jb,y,M
-ua fu,M,M
-bb uc,M,M
-ua sg,y,y
-bb uc,y,y
-fe uc,y,y
-ua y,k,y
-wB wx,k,y,y
-bf ou,M,M
-qd pu,M,M
-ya oo,y,A
-zb oo,y,y
-zk y,A,y
-fe $7,M,M
-b M,hn
-W jn,s
-W vn,R8
-W yl,R9
-W kn,qf
-lb hv,BX
-b qb,M
-b of,A
-ka ob,A,M,O
-ka pb,A,M,M
-b lf,A
-b kf,U
-ka ob,U,A,ba
-ka pb,U,A,A
-pa ba,O,U
-qa ba,O,O
-pa A,M,ba
-qa A,M,M
-ya U,y,y
-b ba,A
-p O,y,A
-ya A,O,O
-p O,y,ba
-sb y,y,O
-b bt,U
-b ht,fa
-ka ob,fa,U,la
-ka pb,fa,U,U
-b ft,fa
-b et,wa
-ka ob,wa,fa,e
-ka pb,wa,fa,fa
-pa e,la,wa
-qa e,la,e
-pa fa,U,la
-qa fa,U,U
-p e,O,U
-p wa,O,la
-b oj,e
-b sj,fa
-ka ob,fa,e,wa
-ka pb,fa,e,e
-b qj,fa
-b pj,_
-ka ob,_,fa,I
-ka pb,_,fa,_
-pa I,wa,fa
-qa I,wa,I
-pa _,e,wa
-qa _,e,e
-p e,O,U
-p wa,O,la
-p I,O,U
-p fa,O,la
-b hj,e
-b lj,_
-ka ob,_,e,I
-ka pb,_,e,e
-b kj,_
-b jj,fa
-ka ob,fa,_,wa
-ka pb,fa,_,_
-pa wa,I,fa
-qa wa,I,I
-pa _,e,wa
-qa _,e,e
-p e,O,U
-p wa,O,la
-p I,O,U
-p fa,O,la
-p la,y,U
-p M,y,U
-p ba,U,O
-b O,sv
+ld lo,o,Y3;wi lo,o;ye sh;he kr,lu,k,u;wi u,Y3;zd vj;sc ue,k,y;od jb,y,M;ua fu,M,M;bb uc,M,M;ua sg,y,y;bb uc,y,y;fe uc,y,y;ua y,k,y;wB wx,k,y,y;bf ou,M,M
+qd pu,M,M;ya oo,y,A;zb oo,y,y;zk y,A,y;fe $7,M,M;b M,hn;W jn,s;W vn,R8;W yl,R9;W kn,qf;lb hv,BX;b qb,M;b of,A;ka ob,A,M,O;ka pb,A,M,M;b lf,A
+b kf,U;ka ob,U,A,ba;ka pb,U,A,A;pa ba,O,U;qa ba,O,O;pa A,M,ba;qa A,M,M;ya U,y,y;b ba,A;p O,y,A;ya A,O,O;p O,y,ba;sb y,y,O;b bt,U;b ht,fa;ka ob,fa,U,la
+ka pb,fa,U,U;b ft,fa;b et,wa;ka ob,wa,fa,e;ka pb,wa,fa,fa;pa e,la,wa;qa e,la,e;pa fa,U,la;qa fa,U,U;p e,O,U;p wa,O,la;b oj,e;b sj,fa;ka ob,fa,e,wa;ka pb,fa,e,e;b qj,fa
+b pj,_;ka ob,_,fa,I;ka pb,_,fa,_;pa I,wa,fa;qa I,wa,I;pa _,e,wa;qa _,e,e;p e,O,U;p wa,O,la;p I,O,U;p fa,O,la;b hj,e;b lj,_;ka ob,_,e,I;ka pb,_,e,e;b kj,_
+b jj,fa;ka ob,fa,_,wa;ka pb,fa,_,_;pa wa,I,fa;qa wa,I,I;pa _,e,wa;qa _,e,e;p e,O,U;p wa,O,la;p I,O,U;p fa,O,la;p la,y,U;p M,y,U;p ba,U,O;b O,sv
 join3:
-ld lo,u,e
-zm e,o,e
-wi Y3,u
-ye wl
-he sl,ff,k,Y3
-sc Y3,e,_
-wi Y3,e
-zd ut
-b sg,e
-ua k,e,I
-od jb,I,I
-ld pf,I,I
-ya pf,I,I
-sb oA,I,I
-od jb,I,I
-bb $17,I,I
-ua pA,I,I
-qd qA,I,I
-ua fm,k,y
-bb uc,y,M
-od jb,M,M
-ld pf,M,M
-ya pf,M,M
-ve hm,y,y
-ua y,k,y
-he kd,zr,k,U
-wi U,_
-zd vt
-sb lk,k,_
-ua fm,_,ba
-bb uc,ba,fa
-od jb,fa,fa
-ld pf,fa,fa
-ya pf,fa,fa
-ve hm,ba,ba
-ua ba,_,_
-ya eq,fa,ba
-wg U,ba,M,ba
-wg U,_,y,_
-b _,y
-b ba,M
+ld lo,u,e;zm e,o,e;wi Y3,u;ye wl;he sl,ff,k,Y3;sc Y3,e,_;wi Y3,e;zd ut;b sg,e;ua k,e,I;od jb,I,I;ld pf,I,I;ya pf,I,I;sb oA,I,I;od jb,I,I;bb $17,I,I
+ua pA,I,I;qd qA,I,I;ua fm,k,y;bb uc,y,M;od jb,M,M;ld pf,M,M;ya pf,M,M;ve hm,y,y;ua y,k,y;he kd,zr,k,U;wi U,_;zd vt;sb lk,k,_;ua fm,_,ba;bb uc,ba,fa;od jb,fa,fa
+ld pf,fa,fa;ya pf,fa,fa;ve hm,ba,ba;ua ba,_,_;ya eq,fa,ba;wg U,ba,M,ba;wg U,_,y,_;b _,y;b ba,M
 join6:
-ya e,y,_
-b hg,U
-p hg,y,U
-zk U,_,U
-b hg,ba
-p ok,ba,y
-ya U,_,_
-uj _,U,y
-sb U,U,_
-b U,ba
-zo jm,M,ba
-b bs,fa
-p ok,U,fa
-p e,U,fa
-ld fg,ba,la
-vw jm,M,ba
-zb U,ba,ba
-zo es,M,ba
-p ba,fa,y
-sb _,U,M
-sb _,_,U
-b fs,ba
-p hs,U,ba
-b fq,fa
-p hq,U,fa
-p jq,U,ba
-p kq,U,fa
-p lq,U,ba
-p ba,_,fa
-p oq,_,fa
-p y,fa,M
-hp pw,I,_
-b _,hn
-W jn,s
-W vn,R8
-W yl,R9
-W kn,qf
-lb eC,BX
-b qb,_
-b of,I
-ka ob,I,_,y
-ka pb,I,_,_
-b lf,I
-b kf,U
-ka ob,U,I,ba
-ka pb,U,I,I
-pa ba,y,U
-qa ba,y,y
-pa I,_,ba
-qa I,_,_
-ya U,la,I
-ya M,I,I
-b ba,M
-p y,I,M
-ya M,y,y
-p y,I,ba
-sb I,I,y
-b oj,U
-b sj,fa
-ka ob,fa,U,la
-ka pb,fa,U,U
-b qj,fa
-b pj,wa
-ka ob,wa,fa,e
-ka pb,wa,fa,fa
-pa e,la,wa
-qa e,la,e
-pa fa,U,la
-qa fa,U,U
-p e,y,U
-p wa,y,la
-b hj,e
-b lj,fa
-ka ob,fa,e,wa
-ka pb,fa,e,e
-b kj,fa
-b jj,o
-ka ob,o,fa,O
-ka pb,o,fa,o
-pa O,wa,fa
-qa O,wa,O
-pa o,e,wa
-qa o,e,e
-p e,y,U
-p wa,y,la
-p O,y,U
-p fa,y,la
-p la,I,U
-p _,I,U
-p ba,U,y
+ya e,y,_;b hg,U;p hg,y,U;zk U,_,U;b hg,ba;p ok,ba,y;ya U,_,_;uj _,U,y;sb U,U,_;b U,ba;zo jm,M,ba;b bs,fa;p ok,U,fa;p e,U,fa;ld fg,ba,la;vw jm,M,ba
+zb U,ba,ba;zo es,M,ba;p ba,fa,y;sb _,U,M;sb _,_,U;b fs,ba;p hs,U,ba;b fq,fa;p hq,U,fa;p jq,U,ba;p kq,U,fa;p lq,U,ba;p ba,_,fa;p oq,_,fa;p y,fa,M;hp pw,I,_
+b _,hn;W jn,s;W vn,R8;W yl,R9;W kn,qf;lb eC,BX;b qb,_;b of,I;ka ob,I,_,y;ka pb,I,_,_;b lf,I;b kf,U;ka ob,U,I,ba;ka pb,U,I,I;pa ba,y,U;qa ba,y,y
+pa I,_,ba;qa I,_,_;ya U,la,I;ya M,I,I;b ba,M;p y,I,M;ya M,y,y;p y,I,ba;sb I,I,y;b oj,U;b sj,fa;ka ob,fa,U,la;ka pb,fa,U,U;b qj,fa;b pj,wa;ka ob,wa,fa,e
+ka pb,wa,fa,fa;pa e,la,wa;qa e,la,e;pa fa,U,la;qa fa,U,U;p e,y,U;p wa,y,la;b hj,e;b lj,fa;ka ob,fa,e,wa;ka pb,fa,e,e;b kj,fa;b jj,o;ka ob,o,fa,O;ka pb,o,fa,o;pa O,wa,fa
+qa O,wa,O;pa o,e,wa;qa o,e,e;p e,y,U;p wa,y,la;p O,y,U;p fa,y,la;p la,I,U;p _,I,U;p ba,U,y
 join5:
-he yj,ff,k,e
-b qu,k
-wg e,wm,k,e
-wg Y3,M,e,e
-sc y,Y3,k
+he yj,ff,k,e;b qu,k;wg e,wm,k,e;wg Y3,M,e,e;sc y,Y3,k
 join4:
-wg u,A,e,e
-wg u,sv,k,k
+wg u,A,e,e;wg u,sv,k,k
 join2:
-b fz,o
-wg o,zs,e,e
-wg o,vp,k,k
-zb k,e,e
-b sg,k
-ya pm,k,k
-sc fg,k,k
-ld su,k,k
-sb k,e,e
-sa pg,s
-b e,fd
-ec jb,DI
-wb DI,CX
-hc bh
-wb DI,ed
-hc pi
+b fz,o;wg o,zs,e,e;wg o,vp,k,k;zb k,e,e;b sg,k;ya pm,k,k;sc fg,k,k;ld su,k,k;sb k,e,e;sa pg,s;b e,fd;ec jb,DI;wb DI,CX;hc bh;wb DI,ed;hc pi
 yg s,s
 done:
 vg $3,DI
@@ -1243,430 +184,46 @@ TEXT ·erfcinvWide64(SB), 0, $2240-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-hd $3,DI
-hd $3,CX
-lb vl,DX
-qg ql,DX
-sa CX,we
+hd $3,DI;hd $3,CX;lb vl,DX;qg ql,DX;sa CX,we
 block:
-sa DI,CX
-li pc,CX
-ki CX
-wb CX,we
-ji we,CX
-sa DI,R9
-ea bn,jc
-ea ju,qc
-ea ku,yc
-ea lA,sd
+sa DI,CX;li pc,CX;ki CX;wb CX,we;ji we,CX;sa DI,R9;ea bn,jc;ea ju,qc;ea ku,yc;ea lA,sd
 locate:
-sa fc,s
-b fi,H
-ya H,jc,Z1
-bl H,Z1,H
-od jb,H,H
-bb vm,H,H
-ua qc,H,H
-qd yc,H,H
-W R9,BX
-ee pc,BX
-hp sd,H,H
-b H,yh
-ec vf,R9
-wb R9,CX
-hc qi
-ea sg,jc
-ea pf,qc
-ea fg,yc
-ea bn,sd
-ea hu,le
-ea hg,qe
-ea su,uf
-ea oo,kh
-ea ff,jh
-ea ok,og
-ea jm,zf
-ea lu,oh
-ea ue,ei
-ug jb
+sa fc,s;b fi,H;ya H,jc,Z1;bl H,Z1,H;od jb,H,H;bb vm,H,H;ua qc,H,H;qd yc,H,H;W R9,BX;ee pc,BX;hp sd,H,H;b H,yh;ec vf,R9;wb R9,CX;hc qi;ea sg,jc
+ea pf,qc;ea fg,yc;ea bn,sd;ea hu,le;ea hg,qe;ea su,uf;ea oo,kh;ea ff,jh;ea ok,og;ea jm,zf;ea lu,oh;ea ue,ei;ug jb
 loop:
-sa fc,s
-oi hi
-sa fc,s
-b fd,H
-ya H,sd,Z1
-bl H,Z1,Z1
-he jr,Z1,le,K1
-qk K1,K1
-zd bg
-W DI,BX
-ee pc,BX
-W yh,s
-W jy,R8
-W ly,R9
-W py,qf
-W uy,sk
-W wy,uk
-W yy,vk
-W zy,wk
-lb kv,BX
-eb qb,h
-fb $1,of,h,h
-eb fk,j
-fb $1,jk,j,j
-hb vc,j,h,Z4
-hb wc,j,h,h
-eb lf,j
-fb $1,kf,j,j
-eb hk,J
-fb $1,kk,J,J
-hb vc,J,j,v
-hb wc,J,j,j
-pa v,Z4,J
-qa v,Z4,Z4
-pa j,h,v
-qa j,h,h
-ya J,Z1,j
-b v,J
-p Z4,j,J
-ya Z4,J,z
-ui z,j,v
-ya z,J,z
-ya z,Z4,Z4
-zb Z4,v,Z4
-sb j,j,v
-fp yz,z
-yf $1,eA,z,z
-yf $2,eF,z,z
-yf $3,hF,z,z
-fp bA,w
-yf $1,zz,w,w
-yf $2,fF,w,w
-yf $3,jF,w,w
-pa w,z,Z9
-qa w,z,z
-fp oj,w
-yf $1,sj,w,w
-yf $2,sr,w,w
-yf $3,vr,w,w
-fp qj,G
-yf $1,pj,G,G
-yf $2,ur,G,G
-yf $3,wr,G,G
-pa G,w,w
-p w,v,z
-eb hj,w
-fb $1,lj,w,w
-eb lr,G
-fb $1,pr,G,G
-hb vc,G,w,P
-hb wc,G,w,w
-eb kj,G
-fb $1,jj,G,G
-eb or,ha
-fb $1,qr,ha,ha
-hb vc,ha,G,za
-hb wc,ha,G,G
-pa za,P,ha
-qa za,P,P
-pa G,w,za
-qa G,w,w
-p w,v,Z9
-p za,v,z
-p P,v,Z9
-p Z9,j,z
-p ha,j,z
-p h,j,z
-p Z4,z,j
+sa fc,s;oi hi;sa fc,s;b fd,H;ya H,sd,Z1;bl H,Z1,Z1;he jr,Z1,le,K1;qk K1,K1;zd bg;W DI,BX;ee pc,BX;W yh,s;W jy,R8;W ly,R9;W py,qf;W uy,sk
+W wy,uk;W yy,vk;W zy,wk;lb kv,BX;eb qb,h;fb $1,of,h,h;eb fk,j;fb $1,jk,j,j;hb vc,j,h,Z4;hb wc,j,h,h;eb lf,j;fb $1,kf,j,j;eb hk,J;fb $1,kk,J,J;hb vc,J,j,v;hb wc,J,j,j
+pa v,Z4,J;qa v,Z4,Z4;pa j,h,v;qa j,h,h;ya J,Z1,j;b v,J;p Z4,j,J;ya Z4,J,z;ui z,j,v;ya z,J,z;ya z,Z4,Z4;zb Z4,v,Z4;sb j,j,v;fp yz,z;yf $1,eA,z,z;yf $2,eF,z,z
+yf $3,hF,z,z;fp bA,w;yf $1,zz,w,w;yf $2,fF,w,w;yf $3,jF,w,w;pa w,z,Z9;qa w,z,z;fp oj,w;yf $1,sj,w,w;yf $2,sr,w,w;yf $3,vr,w,w;fp qj,G;yf $1,pj,G,G;yf $2,ur,G,G;yf $3,wr,G,G;pa G,w,w
+p w,v,z;eb hj,w;fb $1,lj,w,w;eb lr,G;fb $1,pr,G,G;hb vc,G,w,P;hb wc,G,w,w;eb kj,G;fb $1,jj,G,G;eb or,ha;fb $1,qr,ha,ha;hb vc,ha,G,za;hb wc,ha,G,G;pa za,P,ha;qa za,P,P;pa G,w,za
+qa G,w,w;p w,v,Z9;p za,v,z;p P,v,Z9;p Z9,j,z;p ha,j,z;p h,j,z;p Z4,z,j
 join1:
-bv K1,K2
-lB K1,K1
-ye sh
-he jr,Z1,oh,K3
-qk K3,K2
-zd vj
-sc ei,Z1,h
-od jb,h,Z4
-zw fu,Z4,Z4
-bb uc,Z4,Z4
-ua jc,h,h
-bb uc,h,h
-fe uc,h,h
-ua h,Z1,h
-qF C(58),h,h
-lE wt,C(59),Z1,h
-fv ou,Z4,Z4
-vx pu,Z4,Z4
-ya kh,h,v
-zb kh,h,h
-zk h,v,h
-fe $7,Z4,Z4
-b Z4,hn
-W jn,s
-W vn,R8
-W yl,R9
-W kn,qf
-W ed,sk
-W fC,uk
-W hC,vk
-W jC,wk
-lb hv,BX
-eb qb,Z4
-fb $1,of,Z4,Z4
-eb fk,v
-fb $1,jk,v,v
-hb vc,v,Z4,z
-hb wc,v,Z4,Z4
-eb lf,v
-fb $1,kf,v,v
-eb hk,w
-fb $1,kk,w,w
-hb vc,w,v,Z9
-hb wc,w,v,v
-pa Z9,z,w
-qa Z9,z,z
-pa v,Z4,Z9
-qa v,Z4,Z4
-ya w,h,h
-b Z9,v
-p z,h,v
-ya v,z,z
-p z,h,Z9
-sb h,h,z
-eb bt,w
-fb $1,ht,w,w
-eb kF,G
-fb $1,oF,G,G
-hb vc,G,w,P
-hb wc,G,w,w
-eb ft,G
-fb $1,et,G,G
-eb lF,ha
-fb $1,pF,ha,ha
-hb vc,ha,G,za
-hb wc,ha,G,G
-pa za,P,ha
-qa za,P,P
-pa G,w,za
-qa G,w,w
-p P,z,w
-p ha,z,za
-eb oj,G
-fb $1,sj,G,G
-eb sr,P
-fb $1,vr,P,P
-hb vc,P,G,ha
-hb wc,P,G,G
-eb qj,P
-fb $1,pj,P,P
-eb ur,oc
-fb $1,wr,oc,oc
-hb vc,oc,P,zc
-hb wc,oc,P,P
-pa zc,ha,oc
-qa zc,ha,ha
-pa P,G,zc
-qa P,G,G
-p G,z,w
-p zc,z,za
-p ha,z,w
-p oc,z,za
-eb hj,G
-fb $1,lj,G,G
-eb lr,P
-fb $1,pr,P,P
-hb vc,P,G,ha
-hb wc,P,G,G
-eb kj,P
-fb $1,jj,P,P
-eb or,oc
-fb $1,qr,oc,oc
-hb vc,oc,P,zc
-hb wc,oc,P,P
-pa zc,ha,oc
-qa zc,ha,ha
-pa P,G,zc
-qa P,G,G
-p G,z,w
-p zc,z,za
-p ha,z,w
-p oc,z,za
-p za,h,w
-p Z4,h,w
-p Z9,w,z
+bv K1,K2;lB K1,K1;ye sh;he jr,Z1,oh,K3;qk K3,K2;zd vj;sc ei,Z1,h;od jb,h,Z4;zw fu,Z4,Z4;bb uc,Z4,Z4;ua jc,h,h;bb uc,h,h;fe uc,h,h;ua h,Z1,h;qF C(58),h,h;lE wt,C(59),Z1,h
+fv ou,Z4,Z4;vx pu,Z4,Z4;ya kh,h,v;zb kh,h,h;zk h,v,h;fe $7,Z4,Z4;b Z4,hn;W jn,s;W vn,R8;W yl,R9;W kn,qf;W ed,sk;W fC,uk;W hC,vk;W jC,wk;lb hv,BX
+eb qb,Z4;fb $1,of,Z4,Z4;eb fk,v;fb $1,jk,v,v;hb vc,v,Z4,z;hb wc,v,Z4,Z4;eb lf,v;fb $1,kf,v,v;eb hk,w;fb $1,kk,w,w;hb vc,w,v,Z9;hb wc,w,v,v;pa Z9,z,w;qa Z9,z,z;pa v,Z4,Z9;qa v,Z4,Z4
+ya w,h,h;b Z9,v;p z,h,v;ya v,z,z;p z,h,Z9;sb h,h,z;eb bt,w;fb $1,ht,w,w;eb kF,G;fb $1,oF,G,G;hb vc,G,w,P;hb wc,G,w,w;eb ft,G;fb $1,et,G,G;eb lF,ha;fb $1,pF,ha,ha
+hb vc,ha,G,za;hb wc,ha,G,G;pa za,P,ha;qa za,P,P;pa G,w,za;qa G,w,w;p P,z,w;p ha,z,za;eb oj,G;fb $1,sj,G,G;eb sr,P;fb $1,vr,P,P;hb vc,P,G,ha;hb wc,P,G,G;eb qj,P;fb $1,pj,P,P
+eb ur,oc;fb $1,wr,oc,oc;hb vc,oc,P,zc;hb wc,oc,P,P;pa zc,ha,oc;qa zc,ha,ha;pa P,G,zc;qa P,G,G;p G,z,w;p zc,z,za;p ha,z,w;p oc,z,za;eb hj,G;fb $1,lj,G,G;eb lr,P;fb $1,pr,P,P
+hb vc,P,G,ha;hb wc,P,G,G;eb kj,P;fb $1,jj,P,P;eb or,oc;fb $1,qr,oc,oc;hb vc,oc,P,zc;hb wc,oc,P,P;pa zc,ha,oc;qa zc,ha,ha;pa P,G,zc;qa P,G,G;p G,z,w;p zc,z,za;p ha,z,w;p oc,z,za
+p za,h,w;p Z4,h,w;p Z9,w,z
 join3:
-bv K3,K4
-lC K4,K1,K4
-qk K2,K3
-ye wl
-he kd,Z1,jh,K2
-KANDB K2,K4,K5
-qk K2,K4
-zd ut
-ua Z1,jc,h
-od jb,h,h
-ld qc,h,h
-ya qc,h,h
-hr oA,h,h
-od jb,h,h
-bb $17,h,h
-zw pA,h,h
-vx qA,h,h
-ea fm,Z4
-ua Z4,Z1,w
-bb uc,w,Z9
-od jb,Z9,Z9
-ld qc,Z9,Z9
-ya qc,Z9,Z9
-ea hm,G
-ek G,w,w
-ua w,Z1,w
-oB kd,zr,Z1,K4
-qk K4,K5
-zd vt
-hr lk,Z1,P
-ua Z4,P,Z4
-bb uc,Z4,ha
-od jb,ha,ha
-ld qc,ha,ha
-ya qc,ha,ha
-ek G,Z4,Z4
-ua Z4,P,Z4
-sC eq,ha,G
-yd G,Z9,K4,G
-yd Z4,w,K4,Z4
-b Z4,w
-b G,Z9
+bv K3,K4;lC K4,K1,K4;qk K2,K3;ye wl;he kd,Z1,jh,K2;KANDB K2,K4,K5;qk K2,K4;zd ut;ua Z1,jc,h;od jb,h,h;ld qc,h,h;ya qc,h,h;hr oA,h,h;od jb,h,h;bb $17,h,h;zw pA,h,h
+vx qA,h,h;ea fm,Z4;ua Z4,Z1,w;bb uc,w,Z9;od jb,Z9,Z9;ld qc,Z9,Z9;ya qc,Z9,Z9;ea hm,G;ek G,w,w;ua w,Z1,w;oB kd,zr,Z1,K4;qk K4,K5;zd vt;hr lk,Z1,P;ua Z4,P,Z4;bb uc,Z4,ha
+od jb,ha,ha;ld qc,ha,ha;ya qc,ha,ha;ek G,Z4,Z4;ua Z4,P,Z4;sC eq,ha,G;yd G,Z9,K4,G;yd Z4,w,K4,Z4;b Z4,w;b G,Z9
 join6:
-ya jc,w,Z4
-b w,G
-p qe,qe,G
-zk G,Z4,G
-p og,qe,w
-ya G,Z4,Z4
-uj Z4,G,w
-sb G,G,Z4
-b Z9,P
-p G,zf,P
-b og,ha
-qC bs,G,ha
-p jc,G,ha
-ld yc,P,za
-vw zf,Z9,P
-zb G,P,P
-qC es,Z9,P
-p P,ha,w
-sb Z4,G,Z9
-sb Z4,Z4,G
-ea fs,P
-lh hs,G,P
-ea fq,ha
-lh hq,G,ha
-lh jq,G,P
-lh kq,G,ha
-lh lq,G,P
-p P,Z4,ha
-lh oq,Z4,ha
-p w,ha,Z9
-VPMULUDQ.BCST pw,h,h
-b h,hn
-W jn,s
-W vn,R8
-W yl,R9
-W kn,qf
-W ed,sk
-W fC,uk
-W hC,vk
-W jC,wk
-lb eC,BX
-eb qb,h
-fb $1,of,h,h
-eb fk,Z4
-fb $1,jk,Z4,Z4
-hb vc,Z4,h,w
-hb wc,Z4,h,h
-eb lf,Z4
-fb $1,kf,Z4,Z4
-eb hk,G
-fb $1,kk,G,G
-hb vc,G,Z4,P
-hb wc,G,Z4,Z4
-pa P,w,G
-qa P,w,w
-pa Z4,h,P
-qa Z4,h,h
-ya G,za,Z4
-ya Z9,Z4,Z4
-b P,Z9
-p w,Z4,Z9
-ya Z9,w,w
-p w,Z4,P
-sb Z4,Z4,w
-eb oj,G
-fb $1,sj,G,G
-eb sr,ha
-fb $1,vr,ha,ha
-hb vc,ha,G,za
-hb wc,ha,G,G
-eb qj,ha
-fb $1,pj,ha,ha
-eb ur,oc
-fb $1,wr,oc,oc
-hb vc,oc,ha,zc
-hb wc,oc,ha,ha
-pa zc,za,oc
-qa zc,za,za
-pa ha,G,zc
-qa ha,G,G
-p za,w,G
-p oc,w,zc
-eb hj,ha
-fb $1,lj,ha,ha
-eb lr,za
-fb $1,pr,za,za
-hb vc,za,ha,oc
-hb wc,za,ha,ha
-eb kj,za
-fb $1,jj,za,za
-eb or,ze
-fb $1,qr,ze,ze
-hb vc,ze,za,zg
-hb wc,ze,za,za
-pa zg,oc,ze
-qa zg,oc,oc
-pa za,ha,zg
-qa za,ha,ha
-p ha,w,G
-p zg,w,zc
-p oc,w,G
-p ze,w,zc
-p zc,Z4,G
-p h,Z4,G
-p P,G,w
+ya jc,w,Z4;b w,G;p qe,qe,G;zk G,Z4,G;p og,qe,w;ya G,Z4,Z4;uj Z4,G,w;sb G,G,Z4;b Z9,P;p G,zf,P;b og,ha;qC bs,G,ha;p jc,G,ha;ld yc,P,za;vw zf,Z9,P;zb G,P,P
+qC es,Z9,P;p P,ha,w;sb Z4,G,Z9;sb Z4,Z4,G;ea fs,P;lh hs,G,P;ea fq,ha;lh hq,G,ha;lh jq,G,P;lh kq,G,ha;lh lq,G,P;p P,Z4,ha;lh oq,Z4,ha;p w,ha,Z9;VPMULUDQ.BCST pw,h,h;b h,hn
+W jn,s;W vn,R8;W yl,R9;W kn,qf;W ed,sk;W fC,uk;W hC,vk;W jC,wk;lb eC,BX;eb qb,h;fb $1,of,h,h;eb fk,Z4;fb $1,jk,Z4,Z4;hb vc,Z4,h,w;hb wc,Z4,h,h;eb lf,Z4
+fb $1,kf,Z4,Z4;eb hk,G;fb $1,kk,G,G;hb vc,G,Z4,P;hb wc,G,Z4,Z4;pa P,w,G;qa P,w,w;pa Z4,h,P;qa Z4,h,h;ya G,za,Z4;ya Z9,Z4,Z4;b P,Z9;p w,Z4,Z9;ya Z9,w,w;p w,Z4,P;sb Z4,Z4,w
+eb oj,G;fb $1,sj,G,G;eb sr,ha;fb $1,vr,ha,ha;hb vc,ha,G,za;hb wc,ha,G,G;eb qj,ha;fb $1,pj,ha,ha;eb ur,oc;fb $1,wr,oc,oc;hb vc,oc,ha,zc;hb wc,oc,ha,ha;pa zc,za,oc;qa zc,za,za;pa ha,G,zc;qa ha,G,G
+p za,w,G;p oc,w,zc;eb hj,ha;fb $1,lj,ha,ha;eb lr,za;fb $1,pr,za,za;hb vc,za,ha,oc;hb wc,za,ha,ha;eb kj,za;fb $1,jj,za,za;eb or,ze;fb $1,qr,ze,ze;hb vc,ze,za,zg;hb wc,ze,za,za;pa zg,oc,ze;qa zg,oc,oc
+pa za,ha,zg;qa za,ha,ha;p ha,w,G;p zg,w,zc;p oc,w,G;p ze,w,zc;p zc,Z4,G;p h,Z4,G;p P,G,w
 join5:
-he yj,jh,Z1,K4
-ea qu,Z1
-VBLENDMPD.BCST wm,Z1,K4,Z1
-yd Z9,Z1,K2,Z1
-ww w,K2,h
+he yj,jh,Z1,K4;ea qu,Z1;VBLENDMPD.BCST wm,Z1,K4,Z1;yd Z9,Z1,K2,Z1;ww w,K2,h
 join4:
-yd v,Z1,K3,Z1
-yd z,h,K3,h
+yd v,Z1,K3,Z1;yd z,h,K3,h
 join2:
-yd J,Z1,K1,Z1
-yd j,h,K1,h
-zb h,Z1,Z1
-ya H,jc,H
-pp lv,yc,uf,H
-sb H,Z1,H
-sa pg,s
-b H,fd
-ec vf,DI
-wb DI,CX
-hc bh
-wb DI,we
-hc pi
-yg s,s
+yd J,Z1,K1,Z1;yd j,h,K1,h;zb h,Z1,Z1;ya H,jc,H;pp lv,yc,uf,H;sb H,Z1,H;sa pg,s;b H,fd;ec vf,DI;wb DI,CX;hc bh;wb DI,we;hc pi;yg s,s
 done:
 vg $3,DI
 MOVQ DI, at+32(FP)

@@ -7,106 +7,16 @@
 
 TEXT ·erfcxScalar32(SB), NOSPLIT, $0-12
 VMOVSS a0+0(FP), X0
-fl E(26),X0
-ye um
-b E(27),f
-VDIVSS X0,f,l
-b E(29),N
-vb wA,l,N
-pe N,N,N
-b E(30),q
-vb E(31),N,q
-vb E(32),q,N
-ux X0,l,f
-be N,f,f
-pe E(29),f,f
-bd wf,l,N
-kp kd,ym,N,N
-kp qp,hf,l,q
-bd q,N,N
-vb l,l,f
-hh N,f,l,f
-eh bg
+fl E(26),X0;ye um;b E(27),f;VDIVSS X0,f,l;b E(29),N;vb wA,l,N;pe N,N,N;b E(30),q;vb E(31),N,q;vb E(32),q,N;ux X0,l,f;be N,f,f;pe E(29),f,f;bd wf,l,N;kp kd,ym,N,N;kp qp,hf,l,q
+bd q,N,N;vb l,l,f;hh N,f,l,f;eh bg
 else1:
-b E(34),f
-fl X0,f
-qh us
-b ym,f
-eh sh
+b E(34),f;fl X0,f;qh us;b ym,f;eh sh
 else2:
-bd wf,X0,f
-be pq,f,l
-bb uc,l,l
-ua qq,l,l
-qd vA,l,l
-lg l,s
-kg jb,s,s
-lb qE,BX
-ec s,BX
-bc eg,l
-jd l,f,l
-bc ph,N
-bc kl,q
-b N,L
-vb q,l,L
-jd L,q,q
-vb q,l,N
-pe l,l,q
-bc wp,X6
-bc fj,X7
-vb X7,l,X6
-bc up,X7
-vb X7,l,X6
-bc ej,X7
-vb X7,l,X6
-bc sp,X7
-vb X7,l,X6
-vb N,X6,q
-b hf,l
-fl X0,l
-qh yB
-pe f,f,X0
-op X0,f,f
-b po,N
-vb yi,X0,N
-jd yi,N,X6
-ua yi,N,X7
-ve en,N,X8
-lg X8,s
-kg $8,s,s
-lb uC,BX
-ec s,BX
-bc eg,X8
-bc kl,X9
-bb $3,X7,X7
-ux qo,X6,X0
-ux so,X6,f
-be X9,f,f
-be f,X0,X0
-pe X0,X0,f
-b uo,X6
-vb zi,X0,X6
-ll vo,f,X6
-vb X0,X6,f
-pe f,X8,X0
-bf E(35),X7,f
-kE E(7),f,f
-ua f,l,f
-fe jf,f,f
-bf uh,f,f
-b L,l
-qx X8,f,l
-jd l,X8,X6
-ux f,L,X6
-qx X0,q,f
-be X6,f,X0
-be X0,l,X0
-pe yA,X0,X0
-bb $3,N,f
-fe jf,f,f
-bf E(37),f,f
-pe f,X0,X0
-eh vj
+bd wf,X0,f;be pq,f,l;bb uc,l,l;ua qq,l,l;qd vA,l,l;lg l,s;kg jb,s,s;lb qE,BX;ec s,BX;bc eg,l;jd l,f,l;bc ph,N;bc kl,q;b N,L;vb q,l,L;jd L,q,q
+vb q,l,N;pe l,l,q;bc wp,X6;bc fj,X7;vb X7,l,X6;bc up,X7;vb X7,l,X6;bc ej,X7;vb X7,l,X6;bc sp,X7;vb X7,l,X6;vb N,X6,q;b hf,l;fl X0,l;qh yB;pe f,f,X0
+op X0,f,f;b po,N;vb yi,X0,N;jd yi,N,X6;ua yi,N,X7;ve en,N,X8;lg X8,s;kg $8,s,s;lb uC,BX;ec s,BX;bc eg,X8;bc kl,X9;bb $3,X7,X7;ux qo,X6,X0;ux so,X6,f;be X9,f,f
+be f,X0,X0;pe X0,X0,f;b uo,X6;vb zi,X0,X6;ll vo,f,X6;vb X0,X6,f;pe f,X8,X0;bf E(35),X7,f;kE E(7),f,f;ua f,l,f;fe jf,f,f;bf uh,f,f;b L,l;qx X8,f,l;jd l,X8,X6;ux f,L,X6
+qx X0,q,f;be X6,f,X0;be X0,l,X0;pe yA,X0,X0;bb $3,N,f;fe jf,f,f;bf E(37),f,f;pe f,X0,X0;eh vj
 else3:
 be q,L,X0
 join3:
@@ -120,182 +30,28 @@ TEXT ·erfcxVector32(SB), 0, $2144-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-hd $2,DI
-hd $2,CX
-lb ul,DX
-qg pl,DX
-sa CX,ed
+hd $2,DI;hd $2,CX;lb ul,DX;qg pl,DX;sa CX,ed
 block:
-sa DI,CX
-li pc,CX
-ki CX
-wb CX,ed
-ji ed,CX
-sa DI,R9
-b wf,wa
-b pq,la
-b qq,fa
-b vA,ba
+sa DI,CX;li pc,CX;ki CX;wb CX,ed;ji ed,CX;sa DI,R9;b wf,wa;b pq,la;b qq,fa;b vA,ba
 locate:
-sa fc,s
-b fi,e
-bd wa,e,e
-yb la,e,e
-bb uc,e,e
-ua fa,e,e
-qd ba,e,e
-W R9,BX
-ee pc,BX
-fe $5,e,e
-b e,fh
-ec jb,R9
-wb R9,CX
-hc qi
-ug jb
+sa fc,s;b fi,e;bd wa,e,e;yb la,e,e;bb uc,e,e;ua fa,e,e;qd ba,e,e;W R9,BX;ee pc,BX;fe $5,e,e;b e,fh;ec jb,R9;wb R9,CX;hc qi;ug jb
 loop:
-sa fc,s
-oi hi
-sa fc,s
-b fd,e
-oe kr,E(26),e,k
-yk k,k
-zd bg
-b E(27),o
-uw e,o,Y3
-b E(29),_
-oa wA,Y3,_
-kc _,_,_
-b E(30),u
-oa E(31),_,u
-oa E(32),u,_
-qt e,Y3,o
-yb _,o,o
-kc E(29),o,o
-bd wf,Y3,_
-oe kd,ym,_,_
-oe qp,hf,Y3,u
-bd u,_,_
-oa Y3,Y3,o
-hh _,o,Y3,o
+sa fc,s;oi hi;sa fc,s;b fd,e;oe kr,E(26),e,k;yk k,k;zd bg;b E(27),o;uw e,o,Y3;b E(29),_;oa wA,Y3,_;kc _,_,_;b E(30),u;oa E(31),_,u;oa E(32),u,_;qt e,Y3,o
+yb _,o,o;kc E(29),o,o;bd wf,Y3,_;oe kd,ym,_,_;oe qp,hf,Y3,u;bd u,_,_;oa Y3,Y3,o;hh _,o,Y3,o
 join1:
-sf js,k,Y3
-yk js,k
-ye sh
-oe kd,E(34),e,_
-sf js,_,u
-yo u,k,u
-yk Y3,_
-ye vj
-bd wf,e,Y3
-W DI,BX
-ee pc,BX
-W fh,s
-W yt,R8
-W zl,R9
-W zt,qf
-W bm,sk
-W bu,uk
-W em,vk
-W eu,wk
-lb qE,BX
-b qb,I
-b fk,y
-ka ob,y,I,M
-ka pb,y,I,I
-b lf,y
-b hk,A
-ka ob,A,y,O
-ka pb,A,y,y
-b of,A
-b jk,U
-ka ob,U,A,ba
-ka pb,U,A,A
-b kf,U
-b kk,fa
-ka ob,fa,U,la
-ka pb,fa,U,U
-wd O,M,fa
-vd O,M,M
-wd la,ba,O
-vd la,ba,ba
-pa O,fa,la
-qa O,fa,O
-pa ba,M,fa
-qa ba,M,M
-wd y,I,ba
-vd y,I,I
-wd U,A,y
-vd U,A,A
-pa y,ba,U
-qa y,ba,y
-pa A,I,ba
-qa A,I,I
-kb la,Y3,A
-b fa,la
-oa O,A,la
-kb la,O,O
-oa O,A,fa
-kc A,A,O
-oa ba,A,I
-oa y,A,I
-oa U,A,I
-oa M,A,I
-oa fa,I,O
-oe kd,hf,e,e
-yk e,u
-zd wl
-kc Y3,Y3,u
-bj u,Y3,Y3
-b po,I
-oa yi,u,I
-kb yi,I,y
-ua yi,I,M
-ke lt,I,A
-ke ot,I,U
-bb $3,M,M
-qt qo,y,u
-qt so,y,Y3
-yb U,Y3,Y3
-yb Y3,u,Y3
-kc Y3,Y3,u
-b uo,y
-oa zi,Y3,y
-zh vo,u,y
-oa Y3,y,u
-kc u,A,Y3
-bf E(35),M,u
-kE E(7),u,u
-b hf,y
-ua u,y,u
-fe jf,u,u
-bf uh,u,u
-b la,y
-bp A,u,y
-kb y,A,M
-qt u,la,M
-bp Y3,O,u
-yb M,u,Y3
-yb Y3,y,Y3
-kc yA,Y3,Y3
-bb $3,I,u
-fe jf,u,u
-bf E(37),u,u
-kc u,Y3,Y3
+sf js,k,Y3;yk js,k;ye sh;oe kd,E(34),e,_;sf js,_,u;yo u,k,u;yk Y3,_;ye vj;bd wf,e,Y3;W DI,BX;ee pc,BX;W fh,s;W yt,R8;W zl,R9;W zt,qf;W bm,sk
+W bu,uk;W em,vk;W eu,wk;lb qE,BX;b qb,I;b fk,y;ka ob,y,I,M;ka pb,y,I,I;b lf,y;b hk,A;ka ob,A,y,O;ka pb,A,y,y;b of,A;b jk,U;ka ob,U,A,ba;ka pb,U,A,A
+b kf,U;b kk,fa;ka ob,fa,U,la;ka pb,fa,U,U;wd O,M,fa;vd O,M,M;wd la,ba,O;vd la,ba,ba;pa O,fa,la;qa O,fa,O;pa ba,M,fa;qa ba,M,M;wd y,I,ba;vd y,I,I;wd U,A,y;vd U,A,A
+pa y,ba,U;qa y,ba,y;pa A,I,ba;qa A,I,I;kb la,Y3,A;b fa,la;oa O,A,la;kb la,O,O;oa O,A,fa;kc A,A,O;oa ba,A,I;oa y,A,I;oa U,A,I;oa M,A,I;oa fa,I,O;oe kd,hf,e,e
+yk e,u;zd wl;kc Y3,Y3,u;bj u,Y3,Y3;b po,I;oa yi,u,I;kb yi,I,y;ua yi,I,M;ke lt,I,A;ke ot,I,U;bb $3,M,M;qt qo,y,u;qt so,y,Y3;yb U,Y3,Y3;yb Y3,u,Y3;kc Y3,Y3,u
+b uo,y;oa zi,Y3,y;zh vo,u,y;oa Y3,y,u;kc u,A,Y3;bf E(35),M,u;kE E(7),u,u;b hf,y;ua u,y,u;fe jf,u,u;bf uh,u,u;b la,y;bp A,u,y;kb y,A,M;qt u,la,M;bp Y3,O,u
+yb M,u,Y3;yb Y3,y,Y3;kc yA,Y3,Y3;bb $3,I,u;fe jf,u,u;bf E(37),u,u;kc u,Y3,Y3
 join4:
-yb O,la,u
-hh e,Y3,u,e
+yb O,la,u;hh e,Y3,u,e
 join3:
 hh _,ym,e,e
 join2:
-hh k,o,e,e
-sa pg,s
-b e,fd
-ec jb,DI
-wb DI,CX
-hc bh
-wb DI,ed
-hc pi
-yg s,s
+hh k,o,e,e;sa pg,s;b e,fd;ec jb,DI;wb DI,CX;hc bh;wb DI,ed;hc pi;yg s,s
 done:
 vg $2,DI
 MOVQ DI, at+32(FP)
@@ -307,155 +63,23 @@ TEXT ·erfcxWide32(SB), 0, $1216-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-hd $2,DI
-hd $2,CX
-lb vl,DX
-qg ql,DX
-lb T8(0),s
-W $960,BX
-b vs,H
-b H,yh
-kt vf,BX
-JGE ws
-ea E(26),jc
-ea hf,qc
-ea yi,yc
-ea E(27),sd
-ea E(29),le
-ea wf,qe
-ea ym,uf
-ea wA,kh
-ea E(30),jh
-ea E(31),og
-ea E(32),zf
-ea E(34),oh
-ea pq,ei
-ea qq,wh
-ea vA,zg
-b ys,ze
-b qv,zc
-b wv,oc
-b yv,za
-b uv,ha
-b vv,P
-ug jb
+hd $2,DI;hd $2,CX;lb vl,DX;qg ql,DX;lb T8(0),s;W $960,BX;b vs,H;b H,yh;kt vf,BX;JGE ws;ea E(26),jc;ea hf,qc;ea yi,yc;ea E(27),sd;ea E(29),le;ea wf,qe
+ea ym,uf;ea wA,kh;ea E(30),jh;ea E(31),og;ea E(32),zf;ea E(34),oh;ea pq,ei;ea qq,wh;ea vA,zg;b ys,ze;b qv,zc;b wv,oc;b yv,za;b uv,ha;b vv,P;ug jb
 loop:
-sa fc,s
-b fd,H
-oe jr,H,jc,K1
-sm K1,K1
-zd bg
-uw H,sd,Z1
-b Z1,h
-oa kh,le,h
-kc h,h,h
-b jh,j
-oa og,h,j
-oa zf,j,h
-b Z1,j
-bp sd,H,j
-yb h,j,h
-kc le,h,h
-bd qe,Z1,j
-oe kd,uf,j,K2
-oe qp,qc,Z1,K3
-KANDW K3,K2,K2
-oa Z1,Z1,h
-se h,Z1,K2,Z1
+sa fc,s;b fd,H;oe jr,H,jc,K1;sm K1,K1;zd bg;uw H,sd,Z1;b Z1,h;oa kh,le,h;kc h,h,h;b jh,j;oa og,h,j;oa zf,j,h;b Z1,j;bp sd,H,j;yb h,j,h;kc le,h,h
+bd qe,Z1,j;oe kd,uf,j,K2;oe qp,qc,Z1,K3;KANDW K3,K2,K2;oa Z1,Z1,h;se h,Z1,K2,Z1
 join1:
-kB K1,K2
-pC K1,K1
-ye sh
-oe kd,oh,H,K3
-kB K3,K4
-oC K4,K1,K4
-sm K2,K3
-ye vj
-bd qe,H,h
-yb ei,h,j
-bb uc,j,j
-ua wh,j,j
-qd zg,j,j
-b ze,Z4
-ef zc,j,Z4
-kb Z4,h,Z4
-b oc,J
-ef za,j,J
-b ha,v
-ef P,j,v
-b J,z
-oa v,Z4,z
-kb z,v,v
-oa v,Z4,J
-kc Z4,Z4,v
-b ov,w
-ef pv,j,w
-b kw,Z9
-ef lw,j,Z9
-oa Z9,Z4,w
-b hw,Z9
-ef jw,j,Z9
-oa Z9,Z4,w
-b ew,Z9
-ef fw,j,Z9
-oa Z9,Z4,w
-b zv,Z9
-ef bw,j,Z9
-oa Z9,Z4,w
-oa J,w,v
-oe kd,qc,H,K2
-sm K2,K4
-zd wl
-kc h,h,H
-bj H,h,h
-b yc,j
-er po,H,j
-kb yc,j,Z4
-ua yc,j,J
-VPANDD.BCST en,j,w
-ke lt,w,Z9
-ke ot,w,w
-bb $3,J,J
-uF qo,Z4,H
-uF so,Z4,h
-yb w,h,h
-yb h,H,H
-kc H,H,h
-ea uo,Z4
-pt zi,H,Z4
-er vo,h,Z4
-oa H,Z4,h
-kc h,Z9,H
-fv E(35),J,h
-VPMINSD.BCST E(7),h,h
-ua h,qc,h
-fe jf,h,h
-fv uh,h,h
-b z,Z4
-bp Z9,h,Z4
-kb Z4,Z9,J
-qt h,z,J
-bp H,v,h
-yb J,h,H
-yb H,Z4,H
-ss yA,H,H
-bb $3,j,h
-fe jf,h,h
-fv E(37),h,h
-kc h,H,H
+kB K1,K2;pC K1,K1;ye sh;oe kd,oh,H,K3;kB K3,K4;oC K4,K1,K4;sm K2,K3;ye vj;bd qe,H,h;yb ei,h,j;bb uc,j,j;ua wh,j,j;qd zg,j,j;b ze,Z4;ef zc,j,Z4;kb Z4,h,Z4
+b oc,J;ef za,j,J;b ha,v;ef P,j,v;b J,z;oa v,Z4,z;kb z,v,v;oa v,Z4,J;kc Z4,Z4,v;b ov,w;ef pv,j,w;b kw,Z9;ef lw,j,Z9;oa Z9,Z4,w;b hw,Z9;ef jw,j,Z9
+oa Z9,Z4,w;b ew,Z9;ef fw,j,Z9;oa Z9,Z4,w;b zv,Z9;ef bw,j,Z9;oa Z9,Z4,w;oa J,w,v;oe kd,qc,H,K2;sm K2,K4;zd wl;kc h,h,H;bj H,h,h;b yc,j;er po,H,j;kb yc,j,Z4
+ua yc,j,J;VPANDD.BCST en,j,w;ke lt,w,Z9;ke ot,w,w;bb $3,J,J;uF qo,Z4,H;uF so,Z4,h;yb w,h,h;yb h,H,H;kc H,H,h;ea uo,Z4;pt zi,H,Z4;er vo,h,Z4;oa H,Z4,h;kc h,Z9,H;fv E(35),J,h
+VPMINSD.BCST E(7),h,h;ua h,qc,h;fe jf,h,h;fv uh,h,h;b z,Z4;bp Z9,h,Z4;kb Z4,Z9,J;qt h,z,J;bp H,v,h;yb J,h,H;yb H,Z4,H;ss yA,H,H;bb $3,j,h;fe jf,h,h;fv E(37),h,h;kc h,H,H
 join4:
-yb v,z,h
-se H,h,K2,H
+yb v,z,h;se H,h,K2,H
 join3:
 se uf,H,K3,H
 join2:
-se Z1,H,K1,H
-sa pg,s
-b H,fd
-ec vf,DI
-wb DI,CX
-hc bh
-yg s,s
+se Z1,H,K1,H;sa pg,s;b H,fd;ec vf,DI;wb DI,CX;hc bh;yg s,s
 done:
 vg $2,DI
 MOVQ DI, at+32(FP)
@@ -465,129 +89,17 @@ RET
 
 TEXT ·erfcxScalar64(SB), NOSPLIT, $0-16
 VMOVSD a0+0(FP), X0
-wj C(30),X0
-ye um
-b C(31),f
-ps X0,f,l
-b C(33),N
-ja jA,l,N
-ud N,N,N
-b C(34),q
-ja C(35),N,q
-ja C(36),N,q
-ja C(37),N,q
-ja C(38),N,q
-ja C(39),q,N
-sx X0,l,f
-je N,f,f
-ud C(33),f,f
-sc ue,l,N
-jp kd,wm,N,N
-jp qp,ff,l,q
-sc q,N,N
-ja l,l,f
-wg N,f,l,f
-eh bg
+wj C(30),X0;ye um;b C(31),f;ps X0,f,l;b C(33),N;ja jA,l,N;ud N,N,N;b C(34),q;ja C(35),N,q;ja C(36),N,q;ja C(37),N,q;ja C(38),N,q;ja C(39),q,N;sx X0,l,f;je N,f,f;ud C(33),f,f
+sc ue,l,N;jp kd,wm,N,N;jp qp,ff,l,q;sc q,N,N;ja l,l,f;wg N,f,l,f;eh bg
 else1:
-b C(41),f
-wj X0,f
-qh us
-b wm,f
-eh sh
+b C(41),f;wj X0,f;qh us;b wm,f;eh sh
 else2:
-sc ue,X0,f
-je yp,f,l
-od jb,l,l
-bb om,l,l
-ua zp,l,l
-qd wn,l,l
-lg l,s
-kg $128,s,s
-lb sE,BX
-ec s,BX
-va eg,l
-lc l,f,l
-va ej,N
-va ph,q
-b N,L
-ja q,l,L
-lc L,q,q
-ja q,l,N
-ud l,l,q
-va fx,X6
-va ex,X7
-va bx,X8
-ja X8,q,X6
-va hx,X8
-ja X8,q,X7
-va yr,X8
-ja X8,q,X6
-va ep,X8
-ja X8,q,X7
-va un,X8
-ja X8,q,X6
-va sn,X8
-ja X8,q,X7
-va qn,X8
-ja X8,q,X6
-va pn,X8
-ja X8,q,X7
-va on,X8
-ja X8,q,X6
-va ln,X8
-ja X8,q,X7
-ja X7,l,X6
-va fj,X7
-ja X7,l,X6
-ja N,X6,q
-b ff,l
-wj X0,l
-qh yB
-ud f,f,X0
-lp X0,f,f
-b qm,N
-ja vi,X0,N
-lc vi,N,X6
-ve wn,N,X7
-lg X7,s
-kg vm,s,s
-lb st,BX
-ec s,BX
-va eg,X7
-va ph,X8
-bb $4,N,N
-sx yn,X6,X0
-sx zn,X6,f
-je X8,f,f
-je f,X0,X0
-ud X0,X0,f
-b bo,X6
-ja eo,X0,X6
-b fo,X8
-ja ho,X0,X8
-ja X8,f,X6
-b jo,X8
-ja ko,X0,X8
-ja X8,f,X6
-ja X0,X6,f
-ud f,X7,X0
-bf C(42),N,f
-kE C(43),f,f
-ua f,l,f
-ol jl,f,f
-bf sg,f,f
-b L,l
-qs X7,f,l
-lc l,X7,X6
-sx f,L,X6
-qs X0,q,f
-je X6,f,X0
-je X0,l,X0
-ud kA,X0,X0
-ol jl,N,f
-bf C(47),f,f
-ud f,X0,X0
-eh vj
+sc ue,X0,f;je yp,f,l;od jb,l,l;bb om,l,l;ua zp,l,l;qd wn,l,l;lg l,s;kg $128,s,s;lb sE,BX;ec s,BX;va eg,l;lc l,f,l;va ej,N;va ph,q;b N,L;ja q,l,L
+lc L,q,q;ja q,l,N;ud l,l,q;va fx,X6;va ex,X7;va bx,X8;ja X8,q,X6;va hx,X8;ja X8,q,X7;va yr,X8;ja X8,q,X6;va ep,X8;ja X8,q,X7;va un,X8;ja X8,q,X6;va sn,X8
+ja X8,q,X7;va qn,X8;ja X8,q,X6;va pn,X8;ja X8,q,X7;va on,X8;ja X8,q,X6;va ln,X8;ja X8,q,X7;ja X7,l,X6;va fj,X7;ja X7,l,X6;ja N,X6,q;b ff,l;wj X0,l;qh yB
+ud f,f,X0;lp X0,f,f;b qm,N;ja vi,X0,N;lc vi,N,X6;ve wn,N,X7;lg X7,s;kg vm,s,s;lb st,BX;ec s,BX;va eg,X7;va ph,X8;bb $4,N,N;sx yn,X6,X0;sx zn,X6,f;je X8,f,f
+je f,X0,X0;ud X0,X0,f;b bo,X6;ja eo,X0,X6;b fo,X8;ja ho,X0,X8;ja X8,f,X6;b jo,X8;ja ko,X0,X8;ja X8,f,X6;ja X0,X6,f;ud f,X7,X0;bf C(42),N,f;kE C(43),f,f;ua f,l,f;ol jl,f,f
+bf sg,f,f;b L,l;qs X7,f,l;lc l,X7,X6;sx f,L,X6;qs X0,q,f;je X6,f,X0;je X0,l,X0;ud kA,X0,X0;ol jl,N,f;bf C(47),f,f;ud f,X0,X0;eh vj
 else3:
 je q,L,X0
 join3:
@@ -601,224 +113,30 @@ TEXT ·erfcxVector64(SB), 0, $2208-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-hd $3,DI
-hd $3,CX
-lb ul,DX
-qg pl,DX
-sa CX,ed
+hd $3,DI;hd $3,CX;lb ul,DX;qg pl,DX;sa CX,ed
 block:
-sa DI,CX
-li pc,CX
-ki CX
-wb CX,ed
-ji ed,CX
-sa DI,R9
-b ue,wa
-b yp,la
-b zp,fa
-b wn,ba
+sa DI,CX;li pc,CX;ki CX;wb CX,ed;ji ed,CX;sa DI,R9;b ue,wa;b yp,la;b zp,fa;b wn,ba
 locate:
-sa fc,s
-b fi,e
-sc wa,e,e
-zb la,e,e
-od jb,e,e
-bb om,e,e
-ua fa,e,e
-qd ba,e,e
-W R9,BX
-ee pc,BX
-fe $7,e,e
-b e,fh
-ec jb,R9
-wb R9,CX
-hc qi
-ug jb
+sa fc,s;b fi,e;sc wa,e,e;zb la,e,e;od jb,e,e;bb om,e,e;ua fa,e,e;qd ba,e,e;W R9,BX;ee pc,BX;fe $7,e,e;b e,fh;ec jb,R9;wb R9,CX;hc qi;ug jb
 loop:
-sa fc,s
-oi hi
-sa fc,s
-b fd,e
-he kr,C(30),e,k
-b k,pm
-wi k,k
-zd bg
-b C(31),o
-zk e,o,Y3
-b C(33),_
-p jA,Y3,_
-sb _,_,_
-b C(34),u
-p C(35),_,u
-p C(36),_,u
-p C(37),_,u
-p C(38),_,u
-p C(39),u,_
-ev e,Y3,o
-zb _,o,o
-sb C(33),o,o
-sc ue,Y3,_
-he kd,wm,_,_
-he qp,ff,Y3,u
-sc u,_,_
-p Y3,Y3,o
-wg _,o,Y3,o
-b o,vp
+sa fc,s;oi hi;sa fc,s;b fd,e;he kr,C(30),e,k;b k,pm;wi k,k;zd bg;b C(31),o;zk e,o,Y3;b C(33),_;p jA,Y3,_;sb _,_,_;b C(34),u;p C(35),_,u;p C(36),_,u
+p C(37),_,u;p C(38),_,u;p C(39),u,_;ev e,Y3,o;zb _,o,o;sb C(33),o,o;sc ue,Y3,_;he kd,wm,_,_;he qp,ff,Y3,u;sc u,_,_;p Y3,Y3,o;wg _,o,Y3,o;b o,vp
 join1:
-ld lo,k,Y3
-wi lo,k
-ye sh
-he kd,C(41),e,_
-ld lo,_,u
-zm u,k,u
-wi Y3,_
-ye vj
-sc ue,e,Y3
-W DI,BX
-ee pc,BX
-W fh,s
-W zl,R8
-W bm,R9
-W em,qf
-lb sE,BX
-b qb,I
-b of,y
-ka ob,y,I,M
-ka pb,y,I,I
-b lf,y
-b kf,A
-ka ob,A,y,O
-ka pb,A,y,y
-pa O,M,A
-qa O,M,M
-pa y,I,O
-qa y,I,I
-ya A,Y3,y
-b O,A
-p M,y,A
-ya A,M,M
-p M,y,O
-sb y,y,M
-b bt,U
-b ht,ba
-ka ob,ba,U,fa
-ka pb,ba,U,U
-b ft,ba
-b et,la
-ka ob,la,ba,wa
-ka pb,la,ba,ba
-pa wa,fa,la
-qa wa,fa,fa
-pa ba,U,wa
-qa ba,U,U
-p fa,M,U
-p la,M,wa
-b oj,ba
-b sj,fa
-ka ob,fa,ba,la
-ka pb,fa,ba,ba
-b qj,fa
-b pj,k
-ka ob,k,fa,o
-ka pb,k,fa,k
-pa o,la,fa
-qa o,la,o
-pa k,ba,la
-qa k,ba,k
-p k,M,U
-p la,M,wa
-p o,M,U
-p fa,M,wa
-b hj,k
-b lj,o
-ka ob,o,k,ba
-ka pb,o,k,k
-b kj,o
-b jj,fa
-ka ob,fa,o,la
-ka pb,fa,o,o
-pa la,ba,fa
-qa la,ba,ba
-pa o,k,la
-qa o,k,k
-p k,M,U
-p la,M,wa
-p ba,M,U
-p fa,M,wa
-p wa,y,U
-p I,y,U
-p O,U,M
-he kd,ff,e,e
-wi e,u
-zd wl
-sb Y3,Y3,k
-ui k,Y3,Y3
-b qm,o
-p vi,k,o
-ya vi,o,u
-ve wn,o,I
-fe $4,I,I
-b I,hn
-W jn,s
-W vn,R8
-W yl,R9
-W kn,qf
-lb st,BX
-zj qb,I
-bk $1,of,I,I
-zj lf,y
-bk $1,kf,y,y
-pa y,I,O
-qa y,I,I
-bb $4,o,o
-ev yn,u,k
-ev zn,u,Y3
-zb I,Y3,Y3
-zb Y3,k,k
-sb k,k,Y3
-b bo,u
-p eo,k,u
-b fo,I
-p ho,k,I
-p I,Y3,u
-b jo,I
-p ko,k,I
-p I,Y3,u
-p k,u,Y3
-sb Y3,O,k
-bf C(42),o,Y3
-kE C(43),Y3,Y3
-b ff,u
-ua Y3,u,Y3
-ol jl,Y3,Y3
-bf sg,Y3,Y3
-b A,u
-uj O,Y3,u
-ya u,O,I
-ev Y3,A,I
-uj k,M,Y3
-zb I,Y3,k
-zb k,u,k
-sb kA,k,k
-ol jl,o,o
-bf C(47),o,o
-sb o,k,k
+ld lo,k,Y3;wi lo,k;ye sh;he kd,C(41),e,_;ld lo,_,u;zm u,k,u;wi Y3,_;ye vj;sc ue,e,Y3;W DI,BX;ee pc,BX;W fh,s;W zl,R8;W bm,R9;W em,qf;lb sE,BX
+b qb,I;b of,y;ka ob,y,I,M;ka pb,y,I,I;b lf,y;b kf,A;ka ob,A,y,O;ka pb,A,y,y;pa O,M,A;qa O,M,M;pa y,I,O;qa y,I,I;ya A,Y3,y;b O,A;p M,y,A;ya A,M,M
+p M,y,O;sb y,y,M;b bt,U;b ht,ba;ka ob,ba,U,fa;ka pb,ba,U,U;b ft,ba;b et,la;ka ob,la,ba,wa;ka pb,la,ba,ba;pa wa,fa,la;qa wa,fa,fa;pa ba,U,wa;qa ba,U,U;p fa,M,U;p la,M,wa
+b oj,ba;b sj,fa;ka ob,fa,ba,la;ka pb,fa,ba,ba;b qj,fa;b pj,k;ka ob,k,fa,o;ka pb,k,fa,k;pa o,la,fa;qa o,la,o;pa k,ba,la;qa k,ba,k;p k,M,U;p la,M,wa;p o,M,U;p fa,M,wa
+b hj,k;b lj,o;ka ob,o,k,ba;ka pb,o,k,k;b kj,o;b jj,fa;ka ob,fa,o,la;ka pb,fa,o,o;pa la,ba,fa;qa la,ba,ba;pa o,k,la;qa o,k,k;p k,M,U;p la,M,wa;p ba,M,U;p fa,M,wa
+p wa,y,U;p I,y,U;p O,U,M;he kd,ff,e,e;wi e,u;zd wl;sb Y3,Y3,k;ui k,Y3,Y3;b qm,o;p vi,k,o;ya vi,o,u;ve wn,o,I;fe $4,I,I;b I,hn;W jn,s;W vn,R8
+W yl,R9;W kn,qf;lb st,BX;zj qb,I;bk $1,of,I,I;zj lf,y;bk $1,kf,y,y;pa y,I,O;qa y,I,I;bb $4,o,o;ev yn,u,k;ev zn,u,Y3;zb I,Y3,Y3;zb Y3,k,k;sb k,k,Y3;b bo,u
+p eo,k,u;b fo,I;p ho,k,I;p I,Y3,u;b jo,I;p ko,k,I;p I,Y3,u;p k,u,Y3;sb Y3,O,k;bf C(42),o,Y3;kE C(43),Y3,Y3;b ff,u;ua Y3,u,Y3;ol jl,Y3,Y3;bf sg,Y3,Y3;b A,u
+uj O,Y3,u;ya u,O,I;ev Y3,A,I;uj k,M,Y3;zb I,Y3,k;zb k,u,k;sb kA,k,k;ol jl,o,o;bf C(47),o,o;sb o,k,k
 join4:
-zb M,A,o
-wg e,k,o,e
+zb M,A,o;wg e,k,o,e
 join3:
 wg _,wm,e,e
 join2:
-b pm,k
-wg k,vp,e,e
-sa pg,s
-b e,fd
-ec jb,DI
-wb DI,CX
-hc bh
-wb DI,ed
-hc pi
-yg s,s
+b pm,k;wg k,vp,e,e;sa pg,s;b e,fd;ec jb,DI;wb DI,CX;hc bh;wb DI,ed;hc pi;yg s,s
 done:
 vg $3,DI
 MOVQ DI, at+32(FP)
@@ -830,188 +148,25 @@ TEXT ·erfcxWide64(SB), 0, $2240-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-hd $3,DI
-hd $3,CX
-lb vl,DX
-qg ql,DX
-lb T9(0),s
-W $1984,BX
-b vs,H
-b H,yh
-kt vf,BX
-JGE ws
-ea C(30),jc
-ea ff,qc
-ea C(31),yc
-ea C(33),sd
-ea ue,le
-ea wm,qe
-ea vi,uf
-ea jA,kh
-ea C(34),jh
-ea C(35),og
-ea C(36),zf
-ea C(37),oh
-ea C(38),ei
-ea C(39),wh
-ea C(41),zg
-ea yp,ze
-ea zp,zc
-ea wn,oc
-b ys,za
-b qv,ha
-ug jb
+hd $3,DI;hd $3,CX;lb vl,DX;qg ql,DX;lb T9(0),s;W $1984,BX;b vs,H;b H,yh;kt vf,BX;JGE ws;ea C(30),jc;ea ff,qc;ea C(31),yc;ea C(33),sd;ea ue,le;ea wm,qe
+ea vi,uf;ea jA,kh;ea C(34),jh;ea C(35),og;ea C(36),zf;ea C(37),oh;ea C(38),ei;ea C(39),wh;ea C(41),zg;ea yp,ze;ea zp,zc;ea wn,oc;b ys,za;b qv,ha;ug jb
 loop:
-sa fc,s
-b fd,H
-he jr,H,jc,K1
-qk K1,K1
-zd bg
-zk H,yc,Z1
-b Z1,h
-p kh,sd,h
-sb h,h,h
-b jh,j
-p og,h,j
-p zf,h,j
-p oh,h,j
-p ei,h,j
-p wh,j,h
-b Z1,j
-uj yc,H,j
-zb h,j,h
-sb sd,h,h
-sc le,Z1,j
-he kd,qe,j,K2
-he qp,qc,Z1,K3
-KANDB K3,K2,K2
-p Z1,Z1,h
-yd h,Z1,K2,Z1
+sa fc,s;b fd,H;he jr,H,jc,K1;qk K1,K1;zd bg;zk H,yc,Z1;b Z1,h;p kh,sd,h;sb h,h,h;b jh,j;p og,h,j;p zf,h,j;p oh,h,j;p ei,h,j;p wh,j,h;b Z1,j
+uj yc,H,j;zb h,j,h;sb sd,h,h;sc le,Z1,j;he kd,qe,j,K2;he qp,qc,Z1,K3;KANDB K3,K2,K2;p Z1,Z1,h;yd h,Z1,K2,Z1
 join1:
-bv K1,K2
-lB K1,K1
-ye sh
-he kd,zg,H,K3
-bv K3,K4
-lC K4,K1,K4
-qk K2,K3
-ye vj
-sc le,H,h
-zb ze,h,j
-od jb,j,j
-bb om,j,j
-ua zc,j,j
-qd oc,j,j
-b za,Z4
-pd ha,j,Z4
-ya Z4,h,Z4
-b wv,J
-pd yv,j,J
-b uv,v
-pd vv,j,v
-b J,z
-p v,Z4,z
-ya z,v,v
-p v,Z4,J
-sb Z4,Z4,v
-b fD,w
-pd pm,j,w
-b bD,Z9
-pd eD,j,Z9
-b yC,G
-pd zC,j,G
-p G,v,w
-b vC,G
-pd wC,j,G
-p G,v,Z9
-b qy,G
-pd vy,j,G
-p G,v,w
-b ky,G
-pd oy,j,G
-p G,v,Z9
-b fy,G
-pd hy,j,G
-p G,v,w
-b zx,G
-pd ey,j,G
-p G,v,Z9
-b ov,G
-pd pv,j,G
-p G,v,w
-b kw,G
-pd lw,j,G
-p G,v,Z9
-b hw,G
-pd jw,j,G
-p G,v,w
-b ew,G
-pd fw,j,G
-p G,v,Z9
-p Z9,Z4,w
-b zv,Z9
-pd bw,j,Z9
-p Z9,Z4,w
-p J,w,v
-he kd,qc,H,K2
-qk K2,K4
-zd wl
-sb h,h,H
-ui H,h,h
-b uf,j
-qC qm,H,j
-ya uf,j,Z4
-b T4(0),J
-pd T4(2),j,J
-b T4(4),w
-pd T4(6),j,w
-bb $4,j,j
-sF yn,Z4,H
-sF zn,Z4,h
-zb w,h,h
-zb h,H,H
-sb H,H,h
-ea bo,Z4
-lh eo,H,Z4
-ea fo,w
-lh ho,H,w
-p w,h,Z4
-ea jo,w
-lh ko,H,w
-p w,h,Z4
-p H,Z4,h
-sb h,J,H
-fv C(42),j,h
-VPMINSD.BCST C(43),h,h
-ua h,qc,h
-ol jl,h,h
-ea sg,Z4
-bf Z4,h,h
-b z,Z4
-uj J,h,Z4
-ya Z4,J,J
-ev h,z,J
-uj H,v,h
-zb J,h,H
-zb H,Z4,H
-hr kA,H,H
-ol jl,j,h
-ea C(47),j
-bf j,h,h
-sb h,H,H
+bv K1,K2;lB K1,K1;ye sh;he kd,zg,H,K3;bv K3,K4;lC K4,K1,K4;qk K2,K3;ye vj;sc le,H,h;zb ze,h,j;od jb,j,j;bb om,j,j;ua zc,j,j;qd oc,j,j;b za,Z4;pd ha,j,Z4
+ya Z4,h,Z4;b wv,J;pd yv,j,J;b uv,v;pd vv,j,v;b J,z;p v,Z4,z;ya z,v,v;p v,Z4,J;sb Z4,Z4,v;b fD,w;pd pm,j,w;b bD,Z9;pd eD,j,Z9;b yC,G;pd zC,j,G
+p G,v,w;b vC,G;pd wC,j,G;p G,v,Z9;b qy,G;pd vy,j,G;p G,v,w;b ky,G;pd oy,j,G;p G,v,Z9;b fy,G;pd hy,j,G;p G,v,w;b zx,G;pd ey,j,G;p G,v,Z9
+b ov,G;pd pv,j,G;p G,v,w;b kw,G;pd lw,j,G;p G,v,Z9;b hw,G;pd jw,j,G;p G,v,w;b ew,G;pd fw,j,G;p G,v,Z9;p Z9,Z4,w;b zv,Z9;pd bw,j,Z9;p Z9,Z4,w
+p J,w,v;he kd,qc,H,K2;qk K2,K4;zd wl;sb h,h,H;ui H,h,h;b uf,j;qC qm,H,j;ya uf,j,Z4;b T4(0),J;pd T4(2),j,J;b T4(4),w;pd T4(6),j,w;bb $4,j,j;sF yn,Z4,H;sF zn,Z4,h
+zb w,h,h;zb h,H,H;sb H,H,h;ea bo,Z4;lh eo,H,Z4;ea fo,w;lh ho,H,w;p w,h,Z4;ea jo,w;lh ko,H,w;p w,h,Z4;p H,Z4,h;sb h,J,H;fv C(42),j,h;VPMINSD.BCST C(43),h,h;ua h,qc,h
+ol jl,h,h;ea sg,Z4;bf Z4,h,h;b z,Z4;uj J,h,Z4;ya Z4,J,J;ev h,z,J;uj H,v,h;zb J,h,H;zb H,Z4,H;hr kA,H,H;ol jl,j,h;ea C(47),j;bf j,h,h;sb h,H,H
 join4:
-zb v,z,h
-yd H,h,K2,H
+zb v,z,h;yd H,h,K2,H
 join3:
 yd qe,H,K3,H
 join2:
-yd Z1,H,K1,H
-sa pg,s
-b H,fd
-ec vf,DI
-wb DI,CX
-hc bh
-yg s,s
+yd Z1,H,K1,H;sa pg,s;b H,fd;ec vf,DI;wb DI,CX;hc bh;yg s,s
 done:
 vg $3,DI
 MOVQ DI, at+32(FP)

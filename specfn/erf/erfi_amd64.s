@@ -7,84 +7,11 @@
 
 TEXT ·erfiScalar32(SB), NOSPLIT, $0-12
 VMOVSS a0+0(FP), X0
-bd wf,X0,f
-b E(59),l
-vB f,l,f
-bd wf,f,l
-kp kd,qw,l,l
-yo f,l,l
-pe f,l,N
-op N,f,l
-b po,q
-vb yi,N,q
-jd yi,q,L
-ua yi,q,X6
-ve en,q,q
-lg q,s
-kg $8,s,s
-lb uC,BX
-ec s,BX
-bc eg,q
-bc kl,X7
-bb $3,X6,X6
-ux qo,L,N
-ux so,L,l
-be X7,l,l
-be l,N,l
-pe l,l,N
-b uo,L
-vb zi,l,L
-ll vo,N,L
-vb l,L,N
-b kx,l
-vb E(62),N,l
-pe kx,q,N
-b N,L
-VFMSUB231SS kx,q,L
-vb L,q,l
-be fn,f,q
-bb om,q,q
-ua fB,q,q
-qd hB,q,q
-lg q,s
-kg jb,s,s
-lb zB,BX
-ec s,BX
-bc eg,q
-jd q,f,f
-bc ph,q
-bc kl,L
-b q,X7
-vb L,f,X7
-jd L,X7,X8
-op X8,f,q
-jd X8,X7,X8
-jd X8,L,L
-be L,q,q
-bc wp,L
-bc fj,X8
-vb X8,f,L
-bc up,X8
-vb X8,f,L
-bc ej,X8
-vb X8,f,L
-bc sp,X8
-vb X8,f,L
-vb q,L,f
-pe X7,N,q
-b N,L
-op q,X7,L
-be f,X7,X7
-vb L,f,N
-vb N,X7,l
-be l,q,f
-ua E(65),X6,l
-pe yA,f,f
-fe jf,l,l
-bf E(66),l,l
-pe l,f,f
-bd jg,X0,X0
-sf X0,f,X0
+bd wf,X0,f;b E(59),l;vB f,l,f;bd wf,f,l;kp kd,qw,l,l;yo f,l,l;pe f,l,N;op N,f,l;b po,q;vb yi,N,q;jd yi,q,L;ua yi,q,X6;ve en,q,q;lg q,s;kg $8,s,s;lb uC,BX
+ec s,BX;bc eg,q;bc kl,X7;bb $3,X6,X6;ux qo,L,N;ux so,L,l;be X7,l,l;be l,N,l;pe l,l,N;b uo,L;vb zi,l,L;ll vo,N,L;vb l,L,N;b kx,l;vb E(62),N,l;pe kx,q,N
+b N,L;VFMSUB231SS kx,q,L;vb L,q,l;be fn,f,q;bb om,q,q;ua fB,q,q;qd hB,q,q;lg q,s;kg jb,s,s;lb zB,BX;ec s,BX;bc eg,q;jd q,f,f;bc ph,q;bc kl,L;b q,X7
+vb L,f,X7;jd L,X7,X8;op X8,f,q;jd X8,X7,X8;jd X8,L,L;be L,q,q;bc wp,L;bc fj,X8;vb X8,f,L;bc up,X8;vb X8,f,L;bc ej,X8;vb X8,f,L;bc sp,X8;vb X8,f,L;vb q,L,f
+pe X7,N,q;b N,L;op q,X7,L;be f,X7,X7;vb L,f,N;vb N,X7,l;be l,q,f;ua E(65),X6,l;pe yA,f,f;fe jf,l,l;bf E(66),l,l;pe l,f,f;bd jg,X0,X0;sf X0,f,X0
 VMOVSS X0, r0+8(FP)
 RET
 
@@ -92,154 +19,20 @@ TEXT ·erfiVector32(SB), 0, $2144-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-hd $2,DI
-hd $2,CX
-lb ul,DX
-qg pl,DX
-sa CX,ed
+hd $2,DI;hd $2,CX;lb ul,DX;qg pl,DX;sa CX,ed
 block:
-sa DI,CX
-li pc,CX
-ki CX
-wb CX,ed
-ji ed,CX
-sa DI,R9
-b wf,wa
-b E(59),la
-b fn,fa
-b fB,ba
-b hB,U
+sa DI,CX;li pc,CX;ki CX;wb CX,ed;ji ed,CX;sa DI,R9;b wf,wa;b E(59),la;b fn,fa;b fB,ba;b hB,U
 locate:
-sa fc,s
-b fi,e
-bd wa,e,e
-el e,la,e
-yb fa,e,e
-bb om,e,e
-ua ba,e,e
-qd U,e,e
-W R9,BX
-ee pc,BX
-fe $5,e,e
-b e,fh
-ec jb,R9
-wb R9,CX
-hc qi
-b yi,wa
+sa fc,s;b fi,e;bd wa,e,e;el e,la,e;yb fa,e,e;bb om,e,e;ua ba,e,e;qd U,e,e;W R9,BX;ee pc,BX;fe $5,e,e;b e,fh;ec jb,R9;wb R9,CX;hc qi;b yi,wa
 ug jb
 loop:
-sa fc,s
-oi hi
-sa fc,s
-b fd,e
-bd wf,e,k
-b E(59),o
-el k,o,k
-bd wf,k,o
-oe kd,qw,o,o
-yo k,o,o
-kc k,o,Y3
-bj Y3,k,o
-b wa,_
-zh po,Y3,_
-kb wa,_,u
-ua wa,_,I
-ke lt,_,y
-ke ot,_,_
-bb $3,I,I
-qt qo,u,Y3
-qt so,u,o
-yb _,o,o
-yb o,Y3,o
-kc o,o,Y3
-b uo,_
-oa zi,o,_
-zh vo,Y3,_
-oa o,_,Y3
-b kx,o
-oa E(62),Y3,o
-kc kx,y,Y3
-b Y3,_
-VFMSUB231PS kx,y,_
-oa _,y,o
-W DI,BX
-ee pc,BX
-W fh,s
-W yt,R8
-W zl,R9
-W zt,qf
-W bm,sk
-W bu,uk
-W em,vk
-W eu,wk
-lb zB,BX
-b qb,_
-b fk,u
-ka ob,u,_,y
-ka pb,u,_,_
-b lf,u
-b hk,M
-ka ob,M,u,A
-ka pb,M,u,u
-b of,M
-b jk,O
-ka ob,O,M,U
-ka pb,O,M,M
-b kf,O
-b kk,ba
-ka ob,ba,O,fa
-ka pb,ba,O,O
-wd A,y,ba
-vd A,y,y
-wd fa,U,A
-vd fa,U,U
-pa A,ba,fa
-qa A,ba,A
-pa U,y,ba
-qa U,y,y
-wd u,_,U
-vd u,_,_
-wd O,M,u
-vd O,M,M
-pa u,U,O
-qa u,U,u
-pa M,_,U
-qa M,_,_
-kb fa,k,k
-b ba,M
-oa A,k,M
-kb A,M,fa
-bj fa,k,ba
-kb fa,M,fa
-kb fa,A,A
-yb A,ba,A
-oa U,k,_
-oa u,k,_
-oa O,k,_
-oa y,k,_
-oa A,_,k
-kc M,Y3,_
-b Y3,u
-bj _,M,u
-yb k,M,y
-oa u,k,Y3
-oa Y3,y,o
-yb o,_,k
-ua E(65),I,o
-kc yA,k,k
-fe jf,o,o
-bf E(66),o,o
-kc o,k,k
-bd jg,e,e
-sf e,k,e
-sa pg,s
-b e,fd
-ec jb,DI
-wb DI,CX
-hc bh
-wb DI,ed
-hc pi
-yg s,s
+sa fc,s;oi hi;sa fc,s;b fd,e;bd wf,e,k;b E(59),o;el k,o,k;bd wf,k,o;oe kd,qw,o,o;yo k,o,o;kc k,o,Y3;bj Y3,k,o;b wa,_;zh po,Y3,_;kb wa,_,u;ua wa,_,I
+ke lt,_,y;ke ot,_,_;bb $3,I,I;qt qo,u,Y3;qt so,u,o;yb _,o,o;yb o,Y3,o;kc o,o,Y3;b uo,_;oa zi,o,_;zh vo,Y3,_;oa o,_,Y3;b kx,o;oa E(62),Y3,o;kc kx,y,Y3;b Y3,_
+VFMSUB231PS kx,y,_;oa _,y,o;W DI,BX;ee pc,BX;W fh,s;W yt,R8;W zl,R9;W zt,qf;W bm,sk;W bu,uk;W em,vk;W eu,wk;lb zB,BX;b qb,_;b fk,u;ka ob,u,_,y
+ka pb,u,_,_;b lf,u;b hk,M;ka ob,M,u,A;ka pb,M,u,u;b of,M;b jk,O;ka ob,O,M,U;ka pb,O,M,M;b kf,O;b kk,ba;ka ob,ba,O,fa;ka pb,ba,O,O;wd A,y,ba;vd A,y,y;wd fa,U,A
+vd fa,U,U;pa A,ba,fa;qa A,ba,A;pa U,y,ba;qa U,y,y;wd u,_,U;vd u,_,_;wd O,M,u;vd O,M,M;pa u,U,O;qa u,U,u;pa M,_,U;qa M,_,_;kb fa,k,k;b ba,M;oa A,k,M
+kb A,M,fa;bj fa,k,ba;kb fa,M,fa;kb fa,A,A;yb A,ba,A;oa U,k,_;oa u,k,_;oa O,k,_;oa y,k,_;oa A,_,k;kc M,Y3,_;b Y3,u;bj _,M,u;yb k,M,y;oa u,k,Y3;oa Y3,y,o
+yb o,_,k;ua E(65),I,o;kc yA,k,k;fe jf,o,o;bf E(66),o,o;kc o,k,k;bd jg,e,e;sf e,k,e;sa pg,s;b e,fd;ec jb,DI;wb DI,CX;hc bh;wb DI,ed;hc pi;yg s,s
 done:
 vg $2,DI
 MOVQ DI, at+32(FP)
@@ -251,185 +44,22 @@ TEXT ·erfiWide32(SB), 0, $2240-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-hd $2,DI
-hd $2,CX
-lb vl,DX
-qg ql,DX
-sa CX,we
+hd $2,DI;hd $2,CX;lb vl,DX;qg ql,DX;sa CX,we
 block:
-sa DI,CX
-li pc,CX
-ki CX
-wb CX,we
-ji we,CX
-sa DI,R9
-ea wf,jc
-ea E(59),qc
-ea fn,yc
-ea fB,sd
-ea hB,le
+sa DI,CX;li pc,CX;ki CX;wb CX,we;ji we,CX;sa DI,R9;ea wf,jc;ea E(59),qc;ea fn,yc;ea fB,sd;ea hB,le
 locate:
-sa fc,s
-b fi,H
-bd jc,H,H
-el H,qc,H
-yb yc,H,H
-bb om,H,H
-ua sd,H,H
-qd le,H,H
-W R9,BX
-ee pc,BX
-fe $5,H,H
-b H,yh
-ec vf,R9
-wb R9,CX
-hc qi
-ea yi,jc
-ea kx,qc
-ea wf,yc
-ea E(59),sd
-ea qw,le
-ea hf,qe
-ea po,uf
-ea en,kh
-b lt,jh
-b ot,og
-ea qo,zf
-ea so,oh
-ea uo,ei
-ea zi,wh
-ea vo,zg
-ea E(62),ze
-ea E(65),zc
+sa fc,s;b fi,H;bd jc,H,H;el H,qc,H;yb yc,H,H;bb om,H,H;ua sd,H,H;qd le,H,H;W R9,BX;ee pc,BX;fe $5,H,H;b H,yh;ec vf,R9;wb R9,CX;hc qi;ea yi,jc
+ea kx,qc;ea wf,yc;ea E(59),sd;ea qw,le;ea hf,qe;ea po,uf;ea en,kh;b lt,jh;b ot,og;ea qo,zf;ea so,oh;ea uo,ei;ea zi,wh;ea vo,zg;ea E(62),ze;ea E(65),zc
 ug jb
 loop:
-sa fc,s
-oi hi
-sa fc,s
-b fd,H
-bd yc,H,Z1
-el Z1,sd,Z1
-bd yc,Z1,h
-oe kd,le,h,K1
-se qe,Z1,K1,h
-kc Z1,h,j
-bj j,Z1,h
-b j,Z4
-oa jc,uf,Z4
-kb jc,Z4,J
-ua jc,Z4,v
-ek kh,Z4,Z4
-ke jh,Z4,z
-ke og,Z4,Z4
-bb $3,v,v
-qt zf,J,j
-bp h,oh,J
-yb Z4,J,h
-yb h,j,h
-kc h,h,j
-b ei,Z4
-oa wh,h,Z4
-zh j,zg,Z4
-oa h,Z4,j
-oa ze,qc,j
-kc z,qc,h
-b qc,Z4
-bj h,z,Z4
-oa Z4,z,j
-W DI,BX
-ee pc,BX
-lb yh,R8
-lb zB,BX
-W yx,s
-eb qb,Z4
-W sy,s
-fb $1,qb,Z4,Z4
-W kz,s
-eb qb,J
-W sz,s
-fb $1,qb,J,J
-hb vc,J,Z4,z
-hb wc,J,Z4,Z4
-W oz,s
-eb qb,J
-W bz,s
-fb $1,qb,J,J
-W lz,s
-eb qb,w
-W uz,s
-fb $1,qb,w,w
-hb vc,w,J,Z9
-hb wc,w,J,J
-W fA,s
-eb qb,w
-W hz,s
-fb $1,qb,w,w
-W pz,s
-eb qb,G
-W vz,s
-fb $1,qb,G,G
-hb vc,G,w,P
-hb wc,G,w,w
-W by,s
-eb qb,G
-W jz,s
-fb $1,qb,G,G
-W qz,s
-eb qb,ha
-W wz,s
-fb $1,qb,ha,ha
-hb vc,ha,G,za
-hb wc,ha,G,G
-wd Z9,z,ha
-vd Z9,z,z
-wd za,P,Z9
-vd za,P,P
-pa Z9,ha,za
-qa Z9,ha,Z9
-pa P,z,ha
-qa P,z,z
-wd J,Z4,P
-vd J,Z4,Z4
-wd G,w,J
-vd G,w,w
-pa J,P,G
-qa J,P,J
-pa w,Z4,P
-qa w,Z4,Z4
-kb za,Z1,Z1
-b ha,w
-oa Z9,Z1,w
-kb Z9,w,za
-bj za,Z1,ha
-kb za,w,za
-kb za,Z9,Z9
-yb Z9,ha,Z9
-oa P,Z1,Z4
-oa J,Z1,Z4
-oa G,Z1,Z4
-oa z,Z1,Z4
-oa Z9,Z4,Z1
-kc w,h,Z4
-b h,J
-bj Z4,w,J
-yb Z1,w,z
-oa J,Z1,h
-oa h,z,j
-yb j,Z4,Z1
-ua zc,v,h
-ss yA,Z1,Z1
-fe jf,h,h
-fv E(66),h,h
-kc h,Z1,Z1
-lE wt,jg,H,Z1
-sa pg,s
-b Z1,fd
-ec vf,DI
-wb DI,CX
-hc bh
-wb DI,we
-hc pi
-yg s,s
+sa fc,s;oi hi;sa fc,s;b fd,H;bd yc,H,Z1;el Z1,sd,Z1;bd yc,Z1,h;oe kd,le,h,K1;se qe,Z1,K1,h;kc Z1,h,j;bj j,Z1,h;b j,Z4;oa jc,uf,Z4;kb jc,Z4,J;ua jc,Z4,v;ek kh,Z4,Z4
+ke jh,Z4,z;ke og,Z4,Z4;bb $3,v,v;qt zf,J,j;bp h,oh,J;yb Z4,J,h;yb h,j,h;kc h,h,j;b ei,Z4;oa wh,h,Z4;zh j,zg,Z4;oa h,Z4,j;oa ze,qc,j;kc z,qc,h;b qc,Z4;bj h,z,Z4
+oa Z4,z,j;W DI,BX;ee pc,BX;lb yh,R8;lb zB,BX;W yx,s;eb qb,Z4;W sy,s;fb $1,qb,Z4,Z4;W kz,s;eb qb,J;W sz,s;fb $1,qb,J,J;hb vc,J,Z4,z;hb wc,J,Z4,Z4;W oz,s
+eb qb,J;W bz,s;fb $1,qb,J,J;W lz,s;eb qb,w;W uz,s;fb $1,qb,w,w;hb vc,w,J,Z9;hb wc,w,J,J;W fA,s;eb qb,w;W hz,s;fb $1,qb,w,w;W pz,s;eb qb,G;W vz,s
+fb $1,qb,G,G;hb vc,G,w,P;hb wc,G,w,w;W by,s;eb qb,G;W jz,s;fb $1,qb,G,G;W qz,s;eb qb,ha;W wz,s;fb $1,qb,ha,ha;hb vc,ha,G,za;hb wc,ha,G,G;wd Z9,z,ha;vd Z9,z,z;wd za,P,Z9
+vd za,P,P;pa Z9,ha,za;qa Z9,ha,Z9;pa P,z,ha;qa P,z,z;wd J,Z4,P;vd J,Z4,Z4;wd G,w,J;vd G,w,w;pa J,P,G;qa J,P,J;pa w,Z4,P;qa w,Z4,Z4;kb za,Z1,Z1;b ha,w;oa Z9,Z1,w
+kb Z9,w,za;bj za,Z1,ha;kb za,w,za;kb za,Z9,Z9;yb Z9,ha,Z9;oa P,Z1,Z4;oa J,Z1,Z4;oa G,Z1,Z4;oa z,Z1,Z4;oa Z9,Z4,Z1;kc w,h,Z4;b h,J;bj Z4,w,J;yb Z1,w,z;oa J,Z1,h;oa h,z,j
+yb j,Z4,Z1;ua zc,v,h;ss yA,Z1,Z1;fe jf,h,h;fv E(66),h,h;kc h,Z1,Z1;lE wt,jg,H,Z1;sa pg,s;b Z1,fd;ec vf,DI;wb DI,CX;hc bh;wb DI,we;hc pi;yg s,s
 done:
 vg $2,DI
 MOVQ DI, at+32(FP)
@@ -439,98 +69,12 @@ RET
 
 TEXT ·erfiScalar64(SB), NOSPLIT, $0-16
 VMOVSD a0+0(FP), X0
-sc ue,X0,f
-b C(85),l
-uB f,l,f
-sc ue,f,l
-jp kd,jt,l,l
-zm f,l,l
-ud f,l,N
-lp N,f,l
-b qm,q
-ja vi,N,q
-lc vi,q,L
-ve wn,q,X6
-lg X6,s
-kg vm,s,s
-lb st,BX
-ec s,BX
-va eg,X6
-va ph,X7
-bb $4,q,q
-sx yn,L,N
-sx zn,L,l
-je X7,l,l
-je l,N,l
-ud l,l,N
-b bo,L
-ja eo,l,L
-b fo,X7
-ja ho,l,X7
-ja X7,N,L
-b jo,X7
-ja ko,l,X7
-ja X7,N,L
-ja l,L,N
-b jx,l
-ja C(88),N,l
-ud jx,X6,N
-b N,L
-pB jx,X6,L
-ja L,X6,l
-je bn,f,L
-od jb,L,L
-bb $15,L,L
-ua sA,L,L
-qd uA,L,L
-lg L,s
-kg $96,s,s
-lb bC,BX
-ec s,BX
-va eg,L
-lc L,f,f
-va ej,L
-va ph,X6
-b L,X7
-ja X6,f,X7
-lc X6,X7,X8
-lp X8,f,L
-lc X8,X7,X8
-lc X8,X6,X6
-je X6,L,L
-ud f,f,X6
-va yr,X8
-va ep,X9
-va un,ub
-ja ub,X6,X8
-va sn,ub
-ja ub,X6,X9
-va qn,ub
-ja ub,X6,X8
-va pn,ub
-ja ub,X6,X9
-va on,ub
-ja ub,X6,X8
-ja X8,f,X9
-va ln,X6
-ja X6,f,X9
-va fj,X6
-ja X6,f,X9
-ja L,X9,f
-ud X7,N,L
-b N,X6
-lp L,X7,X6
-je f,X7,X7
-ja X6,f,N
-ja N,X7,l
-je l,L,f
-ua C(91),q,l
-ud kA,f,f
-ol jl,l,l
-bf C(93),l,l
-ud l,f,f
-sc fg,X0,X0
-ld X0,f,X0
+sc ue,X0,f;b C(85),l;uB f,l,f;sc ue,f,l;jp kd,jt,l,l;zm f,l,l;ud f,l,N;lp N,f,l;b qm,q;ja vi,N,q;lc vi,q,L;ve wn,q,X6;lg X6,s;kg vm,s,s;lb st,BX;ec s,BX
+va eg,X6;va ph,X7;bb $4,q,q;sx yn,L,N;sx zn,L,l;je X7,l,l;je l,N,l;ud l,l,N;b bo,L;ja eo,l,L;b fo,X7;ja ho,l,X7;ja X7,N,L;b jo,X7;ja ko,l,X7;ja X7,N,L
+ja l,L,N;b jx,l;ja C(88),N,l;ud jx,X6,N;b N,L;pB jx,X6,L;ja L,X6,l;je bn,f,L;od jb,L,L;bb $15,L,L;ua sA,L,L;qd uA,L,L;lg L,s;kg $96,s,s;lb bC,BX;ec s,BX
+va eg,L;lc L,f,f;va ej,L;va ph,X6;b L,X7;ja X6,f,X7;lc X6,X7,X8;lp X8,f,L;lc X8,X7,X8;lc X8,X6,X6;je X6,L,L;ud f,f,X6;va yr,X8;va ep,X9;va un,ub;ja ub,X6,X8
+va sn,ub;ja ub,X6,X9;va qn,ub;ja ub,X6,X8;va pn,ub;ja ub,X6,X9;va on,ub;ja ub,X6,X8;ja X8,f,X9;va ln,X6;ja X6,f,X9;va fj,X6;ja X6,f,X9;ja L,X9,f;ud X7,N,L;b N,X6
+lp L,X7,X6;je f,X7,X7;ja X6,f,N;ja N,X7,l;je l,L,f;ua C(91),q,l;ud kA,f,f;ol jl,l,l;bf C(93),l,l;ud l,f,f;sc fg,X0,X0;ld X0,f,X0
 VMOVSD X0, r0+8(FP)
 RET
 
@@ -538,187 +82,22 @@ TEXT ·erfiVector64(SB), 0, $4192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-hd $3,DI
-hd $3,CX
-lb ul,DX
-qg pl,DX
-sa CX,ed
+hd $3,DI;hd $3,CX;lb ul,DX;qg pl,DX;sa CX,ed
 block:
-sa DI,CX
-li pc,CX
-ki CX
-wb CX,ed
-ji ed,CX
-sa DI,R9
-b ue,wa
-b C(85),la
-b jt,fa
-b qm,ba
-b vi,U
-b wn,O
-b bn,A
-b sA,M
-b uA,y
-b pw,I
+sa DI,CX;li pc,CX;ki CX;wb CX,ed;ji ed,CX;sa DI,R9;b ue,wa;b C(85),la;b jt,fa;b qm,ba;b vi,U;b wn,O;b bn,A;b sA,M;b uA,y;b pw,I
 locate:
-sa fc,s
-b fi,e
-sc wa,e,e
-bl e,la,e
-sc wa,e,k
-he kd,fa,k,k
-zm e,k,k
-sb e,k,k
-p U,ba,k
-ve O,k,k
-zb A,e,e
-od jb,e,e
-bb $15,e,e
-ua M,e,e
-qd y,e,e
-W R9,BX
-ee pc,BX
-fe $4,k,k
-b k,fh
-hp I,e,e
-b e,ez
-ec jb,R9
-wb R9,CX
-hc qi
-ug jb
+sa fc,s;b fi,e;sc wa,e,e;bl e,la,e;sc wa,e,k;he kd,fa,k,k;zm e,k,k;sb e,k,k;p U,ba,k;ve O,k,k;zb A,e,e;od jb,e,e;bb $15,e,e;ua M,e,e;qd y,e,e;W R9,BX
+ee pc,BX;fe $4,k,k;b k,fh;hp I,e,e;b e,ez;ec jb,R9;wb R9,CX;hc qi;ug jb
 loop:
-sa fc,s
-oi hi
-sa fc,s
-b fd,e
-sc ue,e,k
-b C(85),o
-bl k,o,k
-sc ue,k,o
-he kd,jt,o,o
-zm k,o,o
-sb k,o,Y3
-ui Y3,k,o
-b qm,_
-p vi,Y3,_
-ya vi,_,u
-W DI,BX
-ee pc,BX
-W fh,s
-W zl,R8
-W bm,R9
-W em,qf
-lb st,BX
-zj qb,I
-bk $1,of,I,I
-zj lf,y
-bk $1,kf,y,y
-pa y,I,M
-qa y,I,I
-bb $4,_,_
-ev yn,u,Y3
-ev zn,u,o
-zb I,o,o
-zb o,Y3,o
-sb o,o,Y3
-b bo,u
-p eo,o,u
-b fo,I
-p ho,o,I
-p I,Y3,u
-b jo,I
-p ko,o,I
-p I,Y3,u
-p o,u,Y3
-b jx,o
-p C(88),Y3,o
-sb jx,M,Y3
-b Y3,u
-vw jx,M,u
-p u,M,o
-W DI,BX
-ee pc,BX
-W ez,s
-W yE,R8
-W zE,R9
-W bF,qf
-lb bC,BX
-b qb,u
-b of,I
-ka ob,I,u,y
-ka pb,I,u,u
-b lf,I
-b kf,M
-ka ob,M,I,A
-ka pb,M,I,I
-pa A,y,M
-qa A,y,y
-pa I,u,A
-qa I,u,u
-ya M,k,k
-b A,I
-p y,k,I
-ya y,I,M
-ui M,k,A
-ya M,I,M
-ya M,y,y
-zb y,A,y
-sb k,k,M
-b oj,A
-b sj,O
-ka ob,O,A,U
-ka pb,O,A,A
-b qj,O
-b pj,ba
-ka ob,ba,O,fa
-ka pb,ba,O,O
-pa fa,U,ba
-qa fa,U,U
-pa O,A,fa
-qa O,A,A
-p U,M,A
-p ba,M,fa
-b hj,O
-b lj,U
-ka ob,U,O,ba
-ka pb,U,O,O
-b kj,U
-b jj,la
-ka ob,la,U,wa
-ka pb,la,U,U
-pa wa,ba,la
-qa wa,ba,ba
-pa U,O,wa
-qa U,O,O
-p O,M,A
-p wa,M,fa
-p ba,M,A
-p A,k,fa
-p la,k,fa
-p u,k,fa
-p y,fa,k
-sb I,Y3,u
-b Y3,y
-ui u,I,y
-zb k,I,I
-p y,k,Y3
-p Y3,I,o
-zb o,u,k
-ua C(91),_,o
-sb kA,k,k
-ol jl,o,o
-bf C(93),o,o
-sb o,k,k
-sc fg,e,e
-ld e,k,e
-sa pg,s
-b e,fd
-ec jb,DI
-wb DI,CX
-hc bh
-wb DI,ed
-hc pi
-yg s,s
+sa fc,s;oi hi;sa fc,s;b fd,e;sc ue,e,k;b C(85),o;bl k,o,k;sc ue,k,o;he kd,jt,o,o;zm k,o,o;sb k,o,Y3;ui Y3,k,o;b qm,_;p vi,Y3,_;ya vi,_,u;W DI,BX
+ee pc,BX;W fh,s;W zl,R8;W bm,R9;W em,qf;lb st,BX;zj qb,I;bk $1,of,I,I;zj lf,y;bk $1,kf,y,y;pa y,I,M;qa y,I,I;bb $4,_,_;ev yn,u,Y3;ev zn,u,o;zb I,o,o
+zb o,Y3,o;sb o,o,Y3;b bo,u;p eo,o,u;b fo,I;p ho,o,I;p I,Y3,u;b jo,I;p ko,o,I;p I,Y3,u;p o,u,Y3;b jx,o;p C(88),Y3,o;sb jx,M,Y3;b Y3,u;vw jx,M,u
+p u,M,o;W DI,BX;ee pc,BX;W ez,s;W yE,R8;W zE,R9;W bF,qf;lb bC,BX;b qb,u;b of,I;ka ob,I,u,y;ka pb,I,u,u;b lf,I;b kf,M;ka ob,M,I,A;ka pb,M,I,I
+pa A,y,M;qa A,y,y;pa I,u,A;qa I,u,u;ya M,k,k;b A,I;p y,k,I;ya y,I,M;ui M,k,A;ya M,I,M;ya M,y,y;zb y,A,y;sb k,k,M;b oj,A;b sj,O;ka ob,O,A,U
+ka pb,O,A,A;b qj,O;b pj,ba;ka ob,ba,O,fa;ka pb,ba,O,O;pa fa,U,ba;qa fa,U,U;pa O,A,fa;qa O,A,A;p U,M,A;p ba,M,fa;b hj,O;b lj,U;ka ob,U,O,ba;ka pb,U,O,O;b kj,U
+b jj,la;ka ob,la,U,wa;ka pb,la,U,U;pa wa,ba,la;qa wa,ba,ba;pa U,O,wa;qa U,O,O;p O,M,A;p wa,M,fa;p ba,M,A;p A,k,fa;p la,k,fa;p u,k,fa;p y,fa,k;sb I,Y3,u;b Y3,y
+ui u,I,y;zb k,I,I;p y,k,Y3;p Y3,I,o;zb o,u,k;ua C(91),_,o;sb kA,k,k;ol jl,o,o;bf C(93),o,o;sb o,k,k;sc fg,e,e;ld e,k,e;sa pg,s;b e,fd;ec jb,DI;wb DI,CX
+hc bh;wb DI,ed;hc pi;yg s,s
 done:
 vg $3,DI
 MOVQ DI, at+32(FP)
@@ -730,195 +109,22 @@ TEXT ·erfiWide64(SB), 0, $2240-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-hd $3,DI
-hd $3,CX
-lb vl,DX
-qg ql,DX
-sa CX,we
+hd $3,DI;hd $3,CX;lb vl,DX;qg ql,DX;sa CX,we
 block:
-sa DI,CX
-li pc,CX
-ki CX
-wb CX,we
-ji we,CX
-sa DI,R9
-ea ue,jc
-ea C(85),qc
-ea bn,yc
-ea sA,sd
-ea uA,le
-ea pw,qe
+sa DI,CX;li pc,CX;ki CX;wb CX,we;ji we,CX;sa DI,R9;ea ue,jc;ea C(85),qc;ea bn,yc;ea sA,sd;ea uA,le;ea pw,qe
 locate:
-sa fc,s
-b fi,H
-sc jc,H,H
-bl H,qc,H
-zb yc,H,H
-od jb,H,H
-bb $15,H,H
-ua sd,H,H
-qd le,H,H
-W R9,BX
-ee pc,BX
-hp qe,H,H
-b H,yh
-ec vf,R9
-wb R9,CX
-hc qi
-ea jx,jc
-ea ue,qc
-ea vi,yc
-ea C(85),sd
-ea jt,le
-ea ff,qe
-ea qm,uf
-b T4(0),kh
-b T4(2),jh
-b T4(4),og
-b T4(6),zf
-ea yn,oh
-ea zn,ei
-ea bo,wh
-ea eo,zg
-ug jb
+sa fc,s;b fi,H;sc jc,H,H;bl H,qc,H;zb yc,H,H;od jb,H,H;bb $15,H,H;ua sd,H,H;qd le,H,H;W R9,BX;ee pc,BX;hp qe,H,H;b H,yh;ec vf,R9;wb R9,CX;hc qi
+ea jx,jc;ea ue,qc;ea vi,yc;ea C(85),sd;ea jt,le;ea ff,qe;ea qm,uf;b T4(0),kh;b T4(2),jh;b T4(4),og;b T4(6),zf;ea yn,oh;ea zn,ei;ea bo,wh;ea eo,zg;ug jb
 loop:
-sa fc,s
-oi hi
-sa fc,s
-b fd,H
-sc qc,H,Z1
-bl Z1,sd,Z1
-sc qc,Z1,h
-he kd,le,h,K1
-yd qe,Z1,K1,h
-sb Z1,h,j
-ui j,Z1,h
-b j,Z4
-p yc,uf,Z4
-ya yc,Z4,J
-b kh,v
-pd jh,Z4,v
-b og,z
-pd zf,Z4,z
-bb $4,Z4,Z4
-ev oh,J,j
-uj h,ei,J
-zb z,J,h
-zb h,j,h
-sb h,h,j
-b wh,J
-p zg,h,J
-ea fo,z
-lh ho,h,z
-p z,j,J
-ea jo,z
-lh ko,h,z
-p z,j,J
-p h,J,j
-lh C(88),jc,j
-sb v,jc,h
-b jc,J
-ui h,v,J
-p J,v,j
-W DI,BX
-ee pc,BX
-W yh,s
-W jy,R8
-W ly,R9
-W py,qf
-W uy,sk
-W wy,uk
-W yy,vk
-W zy,wk
-lb bC,BX
-eb qb,J
-fb $1,of,J,J
-eb fk,v
-fb $1,jk,v,v
-hb vc,v,J,z
-hb wc,v,J,J
-eb lf,v
-fb $1,kf,v,v
-eb hk,w
-fb $1,kk,w,w
-hb vc,w,v,Z9
-hb wc,w,v,v
-pa Z9,z,w
-qa Z9,z,z
-pa v,J,Z9
-qa v,J,J
-ya w,Z1,Z1
-b Z9,v
-p z,Z1,v
-ya z,v,w
-ui w,Z1,Z9
-ya w,v,w
-ya w,z,z
-zb z,Z9,z
-sb Z1,Z1,w
-eb oj,Z9
-fb $1,sj,Z9,Z9
-eb sr,G
-fb $1,vr,G,G
-hb vc,G,Z9,P
-hb wc,G,Z9,Z9
-eb qj,G
-fb $1,pj,G,G
-eb ur,ha
-fb $1,wr,ha,ha
-hb vc,ha,G,za
-hb wc,ha,G,G
-pa za,P,ha
-qa za,P,P
-pa G,Z9,za
-qa G,Z9,Z9
-p P,w,Z9
-p ha,w,za
-eb hj,G
-fb $1,lj,G,G
-eb lr,P
-fb $1,pr,P,P
-hb vc,P,G,ha
-hb wc,P,G,G
-eb kj,P
-fb $1,jj,P,P
-eb or,oc
-fb $1,qr,oc,oc
-hb vc,oc,P,zc
-hb wc,oc,P,P
-pa zc,ha,oc
-qa zc,ha,ha
-pa P,G,zc
-qa P,G,G
-p G,w,Z9
-p zc,w,za
-p ha,w,Z9
-p Z9,Z1,za
-p oc,Z1,za
-p J,Z1,za
-p z,za,Z1
-sb v,h,J
-b h,z
-ui J,v,z
-zb Z1,v,v
-p z,Z1,h
-p h,v,j
-zb j,J,Z1
-zw C(91),Z4,h
-hr kA,Z1,Z1
-ol jl,h,h
-ea C(93),j
-bf j,h,h
-sb h,Z1,Z1
-lE wt,fg,H,Z1
-sa pg,s
-b Z1,fd
-ec vf,DI
-wb DI,CX
-hc bh
-wb DI,we
-hc pi
-yg s,s
+sa fc,s;oi hi;sa fc,s;b fd,H;sc qc,H,Z1;bl Z1,sd,Z1;sc qc,Z1,h;he kd,le,h,K1;yd qe,Z1,K1,h;sb Z1,h,j;ui j,Z1,h;b j,Z4;p yc,uf,Z4;ya yc,Z4,J;b kh,v;pd jh,Z4,v
+b og,z;pd zf,Z4,z;bb $4,Z4,Z4;ev oh,J,j;uj h,ei,J;zb z,J,h;zb h,j,h;sb h,h,j;b wh,J;p zg,h,J;ea fo,z;lh ho,h,z;p z,j,J;ea jo,z;lh ko,h,z;p z,j,J
+p h,J,j;lh C(88),jc,j;sb v,jc,h;b jc,J;ui h,v,J;p J,v,j;W DI,BX;ee pc,BX;W yh,s;W jy,R8;W ly,R9;W py,qf;W uy,sk;W wy,uk;W yy,vk;W zy,wk
+lb bC,BX;eb qb,J;fb $1,of,J,J;eb fk,v;fb $1,jk,v,v;hb vc,v,J,z;hb wc,v,J,J;eb lf,v;fb $1,kf,v,v;eb hk,w;fb $1,kk,w,w;hb vc,w,v,Z9;hb wc,w,v,v;pa Z9,z,w;qa Z9,z,z;pa v,J,Z9
+qa v,J,J;ya w,Z1,Z1;b Z9,v;p z,Z1,v;ya z,v,w;ui w,Z1,Z9;ya w,v,w;ya w,z,z;zb z,Z9,z;sb Z1,Z1,w;eb oj,Z9;fb $1,sj,Z9,Z9;eb sr,G;fb $1,vr,G,G;hb vc,G,Z9,P;hb wc,G,Z9,Z9
+eb qj,G;fb $1,pj,G,G;eb ur,ha;fb $1,wr,ha,ha;hb vc,ha,G,za;hb wc,ha,G,G;pa za,P,ha;qa za,P,P;pa G,Z9,za;qa G,Z9,Z9;p P,w,Z9;p ha,w,za;eb hj,G;fb $1,lj,G,G;eb lr,P;fb $1,pr,P,P
+hb vc,P,G,ha;hb wc,P,G,G;eb kj,P;fb $1,jj,P,P;eb or,oc;fb $1,qr,oc,oc;hb vc,oc,P,zc;hb wc,oc,P,P;pa zc,ha,oc;qa zc,ha,ha;pa P,G,zc;qa P,G,G;p G,w,Z9;p zc,w,za;p ha,w,Z9;p Z9,Z1,za
+p oc,Z1,za;p J,Z1,za;p z,za,Z1;sb v,h,J;b h,z;ui J,v,z;zb Z1,v,v;p z,Z1,h;p h,v,j;zb j,J,Z1;zw C(91),Z4,h;hr kA,Z1,Z1;ol jl,h,h;ea C(93),j;bf j,h,h;sb h,Z1,Z1
+lE wt,fg,H,Z1;sa pg,s;b Z1,fd;ec vf,DI;wb DI,CX;hc bh;wb DI,we;hc pi;yg s,s
 done:
 vg $3,DI
 MOVQ DI, at+32(FP)

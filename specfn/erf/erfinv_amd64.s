@@ -7,54 +7,13 @@
 
 TEXT ·erfinvScalar32(SB), NOSPLIT, $0-12
 VMOVSS a0+0(FP), X0
-bd wf,X0,f
-b uh,l
-jd f,l,N
-jd N,l,l
-jd l,f,f
-fl uu,N
-ye um
-bb uc,N,l
-ua vu,l,l
-qd wu,l,l
-lg l,s
-kg jb,s,s
-lb jv,BX
-ec s,BX
-bc eg,l
-jd l,N,l
-jd f,l,f
-bc ph,l
-bc kl,q
-b l,L
-vb q,f,L
-jd q,L,X6
-op X6,f,l
-jd X6,L,X6
-jd X6,q,q
-be q,l,l
-bc wp,q
-bc fj,X6
-vb X6,f,q
-bc up,X6
-vb X6,f,q
-bc ej,X6
-vb X6,f,q
-bc sp,X6
-vb X6,f,q
-vb l,q,f
-eh bg
+bd wf,X0,f;b uh,l;jd f,l,N;jd N,l,l;jd l,f,f;fl uu,N;ye um;bb uc,N,l;ua vu,l,l;qd wu,l,l;lg l,s;kg jb,s,s;lb jv,BX;ec s,BX;bc eg,l;jd l,N,l
+jd f,l,f;bc ph,l;bc kl,q;b l,L;vb q,f,L;jd q,L,X6;op X6,f,l;jd X6,L,X6;jd X6,q,q;be q,l,l;bc wp,q;bc fj,X6;vb X6,f,q;bc up,X6;vb X6,f,q;bc ej,X6
+vb X6,f,q;bc sp,X6;vb X6,f,q;vb l,q,f;eh bg
 else1:
-kp yj,hf,N,f
-b yu,l
-hh f,ym,l,f
-b f,L
-b hf,f
+kp yj,hf,N,f;b yu,l;hh f,ym,l,f;b f,L;b hf,f
 join1:
-be f,L,f
-bd jg,X0,X0
-sf zu,X0,X0
-pe X0,f,X0
+be f,L,f;bd jg,X0,X0;sf zu,X0,X0;pe X0,f,X0
 VMOVSS X0, r0+8(FP)
 RET
 
@@ -62,126 +21,20 @@ TEXT ·erfinvVector32(SB), 0, $2144-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-hd $2,DI
-hd $2,CX
-lb ul,DX
-qg pl,DX
-sa CX,ed
+hd $2,DI;hd $2,CX;lb ul,DX;qg pl,DX;sa CX,ed
 block:
-sa DI,CX
-li pc,CX
-ki CX
-wb CX,ed
-ji ed,CX
-sa DI,R9
-b wf,wa
-b uh,la
-b vu,fa
-b wu,ba
+sa DI,CX;li pc,CX;ki CX;wb CX,ed;ji ed,CX;sa DI,R9;b wf,wa;b uh,la;b vu,fa;b wu,ba
 locate:
-sa fc,s
-b fi,e
-bd wa,e,e
-kb e,la,e
-bb uc,e,e
-ua fa,e,e
-qd ba,e,e
-W R9,BX
-ee pc,BX
-fe $5,e,e
-b e,fh
-ec jb,R9
-wb R9,CX
-hc qi
-b uh,wa
-b wf,la
+sa fc,s;b fi,e;bd wa,e,e;kb e,la,e;bb uc,e,e;ua fa,e,e;qd ba,e,e;W R9,BX;ee pc,BX;fe $5,e,e;b e,fh;ec jb,R9;wb R9,CX;hc qi;b uh,wa;b wf,la
 ug jb
 loop:
-sa fc,s
-oi hi
-sa fc,s
-b fd,e
-bd la,e,k
-kb k,wa,o
-kb o,wa,Y3
-kb Y3,k,k
-oe kr,uu,o,Y3
-yk Y3,Y3
-zd bg
-W DI,BX
-ee pc,BX
-W fh,s
-W yt,R8
-W zl,R9
-W zt,qf
-W bm,sk
-W bu,uk
-W em,vk
-W eu,wk
-lb jv,BX
-b qb,_
-b fk,u
-ka ob,u,_,I
-ka pb,u,_,_
-b lf,u
-b hk,y
-ka ob,y,u,M
-ka pb,y,u,u
-b of,y
-b jk,A
-ka ob,A,y,O
-ka pb,A,y,y
-b kf,A
-b kk,U
-ka ob,U,A,ba
-ka pb,U,A,A
-wd M,I,U
-vd M,I,I
-wd ba,O,M
-vd ba,O,O
-pa M,U,ba
-qa M,U,M
-pa O,I,U
-qa O,I,I
-wd u,_,O
-vd u,_,_
-wd A,y,u
-vd A,y,y
-pa u,O,A
-qa u,O,u
-pa y,_,O
-qa y,_,_
-kb ba,o,y
-kb k,y,k
-b U,y
-oa M,k,y
-kb M,y,ba
-bj ba,k,U
-kb ba,y,ba
-kb ba,M,M
-yb M,U,M
-oa O,k,_
-oa u,k,_
-oa A,k,_
-oa I,k,_
-oa M,_,k
+sa fc,s;oi hi;sa fc,s;b fd,e;bd la,e,k;kb k,wa,o;kb o,wa,Y3;kb Y3,k,k;oe kr,uu,o,Y3;yk Y3,Y3;zd bg;W DI,BX;ee pc,BX;W fh,s;W yt,R8;W zl,R9
+W zt,qf;W bm,sk;W bu,uk;W em,vk;W eu,wk;lb jv,BX;b qb,_;b fk,u;ka ob,u,_,I;ka pb,u,_,_;b lf,u;b hk,y;ka ob,y,u,M;ka pb,y,u,u;b of,y;b jk,A
+ka ob,A,y,O;ka pb,A,y,y;b kf,A;b kk,U;ka ob,U,A,ba;ka pb,U,A,A;wd M,I,U;vd M,I,I;wd ba,O,M;vd ba,O,O;pa M,U,ba;qa M,U,M;pa O,I,U;qa O,I,I;wd u,_,O;vd u,_,_
+wd A,y,u;vd A,y,y;pa u,O,A;qa u,O,u;pa y,_,O;qa y,_,_;kb ba,o,y;kb k,y,k;b U,y;oa M,k,y;kb M,y,ba;bj ba,k,U;kb ba,y,ba;kb ba,M,M;yb M,U,M;oa O,k,_
+oa u,k,_;oa A,k,_;oa I,k,_;oa M,_,k
 join1:
-oe yj,hf,o,o
-b yu,_
-hh o,ym,_,o
-hh Y3,y,o,o
-bd k,Y3,k
-yb k,o,k
-bd jg,e,e
-sf zu,e,e
-kc e,k,e
-sa pg,s
-b e,fd
-ec jb,DI
-wb DI,CX
-hc bh
-wb DI,ed
-hc pi
+oe yj,hf,o,o;b yu,_;hh o,ym,_,o;hh Y3,y,o,o;bd k,Y3,k;yb k,o,k;bd jg,e,e;sf zu,e,e;kc e,k,e;sa pg,s;b e,fd;ec jb,DI;wb DI,CX;hc bh;wb DI,ed;hc pi
 yg s,s
 done:
 vg $2,DI
@@ -194,148 +47,21 @@ TEXT ·erfinvWide32(SB), 0, $2240-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-hd $2,DI
-hd $2,CX
-lb vl,DX
-qg ql,DX
-sa CX,we
+hd $2,DI;hd $2,CX;lb vl,DX;qg ql,DX;sa CX,we
 block:
-sa DI,CX
-li pc,CX
-ki CX
-wb CX,we
-ji we,CX
-sa DI,R9
-ea wf,jc
-ea uh,qc
-ea vu,yc
-ea wu,sd
+sa DI,CX;li pc,CX;ki CX;wb CX,we;ji we,CX;sa DI,R9;ea wf,jc;ea uh,qc;ea vu,yc;ea wu,sd
 locate:
-sa fc,s
-b fi,H
-bd jc,H,H
-kb H,qc,H
-bb uc,H,H
-ua yc,H,H
-qd sd,H,H
-W R9,BX
-ee pc,BX
-fe $5,H,H
-b H,yh
-ec vf,R9
-wb R9,CX
-hc qi
-ea uh,jc
-ea wf,qc
-ea uu,yc
-ea hf,sd
-ea yu,le
-ea ym,qe
-ea zu,uf
-ea jg,kh
-ug jb
+sa fc,s;b fi,H;bd jc,H,H;kb H,qc,H;bb uc,H,H;ua yc,H,H;qd sd,H,H;W R9,BX;ee pc,BX;fe $5,H,H;b H,yh;ec vf,R9;wb R9,CX;hc qi;ea uh,jc;ea wf,qc
+ea uu,yc;ea hf,sd;ea yu,le;ea ym,qe;ea zu,uf;ea jg,kh;ug jb
 loop:
-sa fc,s
-oi hi
-sa fc,s
-b fd,H
-bd qc,H,Z1
-kb Z1,jc,h
-kb h,jc,j
-kb j,Z1,Z1
-oe jr,h,yc,K1
-sm K1,K1
-zd bg
-W DI,BX
-ee pc,BX
-lb yh,R8
-lb jv,BX
-W yx,s
-eb qb,j
-W sy,s
-fb $1,qb,j,j
-W kz,s
-eb qb,Z4
-W sz,s
-fb $1,qb,Z4,Z4
-hb vc,Z4,j,J
-hb wc,Z4,j,j
-W oz,s
-eb qb,Z4
-W bz,s
-fb $1,qb,Z4,Z4
-W lz,s
-eb qb,v
-W uz,s
-fb $1,qb,v,v
-hb vc,v,Z4,z
-hb wc,v,Z4,Z4
-W fA,s
-eb qb,v
-W hz,s
-fb $1,qb,v,v
-W pz,s
-eb qb,w
-W vz,s
-fb $1,qb,w,w
-hb vc,w,v,Z9
-hb wc,w,v,v
-W by,s
-eb qb,w
-W jz,s
-fb $1,qb,w,w
-W qz,s
-eb qb,G
-W wz,s
-fb $1,qb,G,G
-hb vc,G,w,P
-hb wc,G,w,w
-wd z,J,G
-vd z,J,J
-wd P,Z9,z
-vd P,Z9,Z9
-pa z,G,P
-qa z,G,z
-pa Z9,J,G
-qa Z9,J,J
-wd Z4,j,Z9
-vd Z4,j,j
-wd w,v,Z4
-vd w,v,v
-pa Z4,Z9,w
-qa Z4,Z9,Z4
-pa v,j,Z9
-qa v,j,j
-kb P,h,v
-kb Z1,v,Z1
-b G,v
-oa z,Z1,v
-kb z,v,P
-bj P,Z1,G
-kb P,v,P
-kb P,z,z
-yb z,G,z
-oa Z9,Z1,j
-oa Z4,Z1,j
-oa w,Z1,j
-oa J,Z1,j
-oa z,j,Z1
+sa fc,s;oi hi;sa fc,s;b fd,H;bd qc,H,Z1;kb Z1,jc,h;kb h,jc,j;kb j,Z1,Z1;oe jr,h,yc,K1;sm K1,K1;zd bg;W DI,BX;ee pc,BX;lb yh,R8;lb jv,BX;W yx,s
+eb qb,j;W sy,s;fb $1,qb,j,j;W kz,s;eb qb,Z4;W sz,s;fb $1,qb,Z4,Z4;hb vc,Z4,j,J;hb wc,Z4,j,j;W oz,s;eb qb,Z4;W bz,s;fb $1,qb,Z4,Z4;W lz,s;eb qb,v;W uz,s
+fb $1,qb,v,v;hb vc,v,Z4,z;hb wc,v,Z4,Z4;W fA,s;eb qb,v;W hz,s;fb $1,qb,v,v;W pz,s;eb qb,w;W vz,s;fb $1,qb,w,w;hb vc,w,v,Z9;hb wc,w,v,v;W by,s;eb qb,w;W jz,s
+fb $1,qb,w,w;W qz,s;eb qb,G;W wz,s;fb $1,qb,G,G;hb vc,G,w,P;hb wc,G,w,w;wd z,J,G;vd z,J,J;wd P,Z9,z;vd P,Z9,Z9;pa z,G,P;qa z,G,z;pa Z9,J,G;qa Z9,J,J;wd Z4,j,Z9
+vd Z4,j,j;wd w,v,Z4;vd w,v,v;pa Z4,Z9,w;qa Z4,Z9,Z4;pa v,j,Z9;qa v,j,j;kb P,h,v;kb Z1,v,Z1;b G,v;oa z,Z1,v;kb z,v,P;bj P,Z1,G;kb P,v,P;kb P,z,z;yb z,G,z
+oa Z9,Z1,j;oa Z4,Z1,j;oa w,Z1,j;oa J,Z1,j;oa z,j,Z1
 join1:
-oe yj,sd,h,K2
-se qe,le,K2,h
-se v,h,K1,h
-yw Z1,K1,Z1
-yb Z1,h,Z1
-pp lv,kh,uf,H
-kc H,Z1,H
-sa pg,s
-b H,fd
-ec vf,DI
-wb DI,CX
-hc bh
-wb DI,we
-hc pi
-yg s,s
+oe yj,sd,h,K2;se qe,le,K2,h;se v,h,K1,h;yw Z1,K1,Z1;yb Z1,h,Z1;pp lv,kh,uf,H;kc H,Z1,H;sa pg,s;b H,fd;ec vf,DI;wb DI,CX;hc bh;wb DI,we;hc pi;yg s,s
 done:
 vg $2,DI
 MOVQ DI, at+32(FP)
@@ -345,122 +71,20 @@ RET
 
 TEXT ·erfinvScalar64(SB), NOSPLIT, $0-16
 VMOVSD a0+0(FP), X0
-sc ue,X0,f
-b sg,l
-lc f,l,N
-lc N,l,q
-lc q,f,f
-wj hu,N
-ye um
-od jb,N,q
-bb vm,q,q
-ua ju,q,q
-qd ku,q,q
-lg q,s
-kg $88,s,s
-lb kv,BX
-ec s,BX
-va eg,q
-lc q,N,q
-lc f,q,f
-va ej,q
-va ph,L
-b q,X6
-ja L,f,X6
-lc L,X6,X7
-lp X7,f,q
-lc X7,X6,X7
-lc X7,L,L
-je L,q,q
-ud f,f,L
-va ep,X7
-va un,X8
-va sn,X9
-ja X9,L,X7
-va qn,X9
-ja X9,L,X8
-va pn,X9
-ja X9,L,X7
-va on,X9
-ja X9,L,X8
-ja X8,f,X7
-va ln,L
-ja L,f,X7
-va fj,L
-ja L,f,X7
-ja q,X7,f
-eh bg
+sc ue,X0,f;b sg,l;lc f,l,N;lc N,l,q;lc q,f,f;wj hu,N;ye um;od jb,N,q;bb vm,q,q;ua ju,q,q;qd ku,q,q;lg q,s;kg $88,s,s;lb kv,BX;ec s,BX;va eg,q
+lc q,N,q;lc f,q,f;va ej,q;va ph,L;b q,X6;ja L,f,X6;lc L,X6,X7;lp X7,f,q;lc X7,X6,X7;lc X7,L,L;je L,q,q;ud f,f,L;va ep,X7;va un,X8;va sn,X9;ja X9,L,X7
+va qn,X9;ja X9,L,X8;va pn,X9;ja X9,L,X7;va on,X9;ja X9,L,X8;ja X8,f,X7;va ln,L;ja L,f,X7;va fj,L;ja L,f,X7;ja q,X7,f;eh bg
 else1:
-wj lu,N
-ye us
-sc ue,N,f
-od jb,f,q
-ua fu,q,q
-bb uc,q,q
-ua l,f,f
-bb uc,f,f
-fe uc,f,f
-ua f,N,f
-wB wx,N,f,f
-bf ou,q,l
-qd pu,l,l
-lc oo,f,q
-je oo,f,f
-ps f,q,f
-lg l,s
-kg $128,s,s
-lb hv,BX
-ec s,BX
-va eg,l
-lc l,f,f
-va ej,l
-va ph,q
-b l,L
-ja q,f,L
-lc L,q,q
-ja q,f,l
-ud f,f,q
-va fx,X6
-va ex,X7
-va bx,X8
-ja X8,q,X6
-va hx,X8
-ja X8,q,X7
-va yr,X8
-ja X8,q,X6
-va ep,X8
-ja X8,q,X7
-va un,X8
-ja X8,q,X6
-va sn,X8
-ja X8,q,X7
-va qn,X8
-ja X8,q,X6
-va pn,X8
-ja X8,q,X7
-va on,X8
-ja X8,q,X6
-va ln,X8
-ja X8,q,X7
-ja X7,f,X6
-va fj,X7
-ja X7,f,X6
-ja l,X6,q
-eh sh
+wj lu,N;ye us;sc ue,N,f;od jb,f,q;ua fu,q,q;bb uc,q,q;ua l,f,f;bb uc,f,f;fe uc,f,f;ua f,N,f;wB wx,N,f,f;bf ou,q,l;qd pu,l,l;lc oo,f,q;je oo,f,f;ps f,q,f
+lg l,s;kg $128,s,s;lb hv,BX;ec s,BX;va eg,l;lc l,f,f;va ej,l;va ph,q;b l,L;ja q,f,L;lc L,q,q;ja q,f,l;ud f,f,q;va fx,X6;va ex,X7;va bx,X8
+ja X8,q,X6;va hx,X8;ja X8,q,X7;va yr,X8;ja X8,q,X6;va ep,X8;ja X8,q,X7;va un,X8;ja X8,q,X6;va sn,X8;ja X8,q,X7;va qn,X8;ja X8,q,X6;va pn,X8;ja X8,q,X7;va on,X8
+ja X8,q,X6;va ln,X8;ja X8,q,X7;ja X7,f,X6;va fj,X7;ja X7,f,X6;ja l,X6,q;eh sh
 else2:
-jp yj,ff,N,f
-b qu,l
-wg f,wm,l,f
-b f,L
-b ff,q
+jp yj,ff,N,f;b qu,l;wg f,wm,l,f;b f,L;b ff,q
 join2:
-b L,X6
-b q,f
+b L,X6;b q,f
 join1:
-je f,X6,f
-sc fg,X0,X0
-ld su,X0,X0
-ud X0,f,X0
+je f,X6,f;sc fg,X0,X0;ld su,X0,X0;ud X0,f,X0
 VMOVSD X0, r0+8(FP)
 RET
 
@@ -468,232 +92,28 @@ TEXT ·erfinvVector64(SB), 0, $2208-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-hd $3,DI
-hd $3,CX
-lb ul,DX
-qg pl,DX
-sa CX,ed
+hd $3,DI;hd $3,CX;lb ul,DX;qg pl,DX;sa CX,ed
 block:
-sa DI,CX
-li pc,CX
-ki CX
-wb CX,ed
-ji ed,CX
-sa DI,R9
-b ue,wa
-b sg,la
-b ju,fa
-b ku,ba
-b lA,U
+sa DI,CX;li pc,CX;ki CX;wb CX,ed;ji ed,CX;sa DI,R9;b ue,wa;b sg,la;b ju,fa;b ku,ba;b lA,U
 locate:
-sa fc,s
-b fi,e
-sc wa,e,e
-ya e,la,e
-od jb,e,e
-bb vm,e,e
-ua fa,e,e
-qd ba,e,e
-W R9,BX
-ee pc,BX
-hp U,e,e
-b e,fh
-ec jb,R9
-wb R9,CX
-hc qi
-ug jb
+sa fc,s;b fi,e;sc wa,e,e;ya e,la,e;od jb,e,e;bb vm,e,e;ua fa,e,e;qd ba,e,e;W R9,BX;ee pc,BX;hp U,e,e;b e,fh;ec jb,R9;wb R9,CX;hc qi;ug jb
 loop:
-sa fc,s
-oi hi
-sa fc,s
-b fd,e
-b e,pm
-sc ue,e,k
-b sg,o
-ya k,o,Y3
-ya Y3,o,_
-ya _,k,k
-he kr,hu,Y3,_
-wi _,_
-zd bg
-W DI,BX
-ee pc,BX
-W fh,s
-W zl,R8
-W bm,R9
-W em,qf
-lb kv,BX
-b qb,u
-b of,I
-ka ob,I,u,y
-ka pb,I,u,u
-b lf,I
-b kf,M
-ka ob,M,I,A
-ka pb,M,I,I
-pa A,y,M
-qa A,y,y
-pa I,u,A
-qa I,u,u
-ya M,Y3,I
-ya k,I,k
-b A,I
-p y,k,I
-ya y,I,M
-ui M,k,A
-ya M,I,M
-ya M,y,y
-zb y,A,y
-sb k,k,M
-zj yz,A
-bk $1,eA,A,A
-zj bA,O
-bk $1,zz,O,O
-pa O,A,U
-qa O,A,A
-zj oj,O
-bk $1,sj,O,O
-zj qj,ba
-bk $1,pj,ba,ba
-pa ba,O,O
-p O,M,A
-b hj,O
-b lj,ba
-ka ob,ba,O,fa
-ka pb,ba,O,O
-b kj,ba
-b jj,la
-ka ob,la,ba,wa
-ka pb,la,ba,ba
-pa wa,fa,la
-qa wa,fa,fa
-pa ba,O,wa
-qa ba,O,O
-p O,M,U
-p wa,M,A
-p fa,M,U
-p U,k,A
-p la,k,A
-p u,k,A
-p y,A,k
-b k,vp
+sa fc,s;oi hi;sa fc,s;b fd,e;b e,pm;sc ue,e,k;b sg,o;ya k,o,Y3;ya Y3,o,_;ya _,k,k;he kr,hu,Y3,_;wi _,_;zd bg;W DI,BX;ee pc,BX;W fh,s
+W zl,R8;W bm,R9;W em,qf;lb kv,BX;b qb,u;b of,I;ka ob,I,u,y;ka pb,I,u,u;b lf,I;b kf,M;ka ob,M,I,A;ka pb,M,I,I;pa A,y,M;qa A,y,y;pa I,u,A;qa I,u,u
+ya M,Y3,I;ya k,I,k;b A,I;p y,k,I;ya y,I,M;ui M,k,A;ya M,I,M;ya M,y,y;zb y,A,y;sb k,k,M;zj yz,A;bk $1,eA,A,A;zj bA,O;bk $1,zz,O,O;pa O,A,U;qa O,A,A
+zj oj,O;bk $1,sj,O,O;zj qj,ba;bk $1,pj,ba,ba;pa ba,O,O;p O,M,A;b hj,O;b lj,ba;ka ob,ba,O,fa;ka pb,ba,O,O;b kj,ba;b jj,la;ka ob,la,ba,wa;ka pb,la,ba,ba;pa wa,fa,la;qa wa,fa,fa
+pa ba,O,wa;qa ba,O,O;p O,M,U;p wa,M,A;p fa,M,U;p U,k,A;p la,k,A;p u,k,A;p y,A,k;b k,vp
 join1:
-ld lo,_,u
-wi lo,_
-ye sh
-he kr,lu,Y3,y
-wi y,u
-zd vj
-sc ue,Y3,u
-od jb,u,M
-ua fu,M,M
-bb uc,M,M
-ua o,u,o
-bb uc,o,o
-fe uc,o,o
-ua o,Y3,o
-wB wx,Y3,o,o
-bf ou,M,u
-qd pu,u,u
-ya oo,o,M
-zb oo,o,o
-zk o,M,o
-fe $7,u,u
-b u,hn
-W jn,s
-W vn,R8
-W yl,R9
-W kn,qf
-lb hv,BX
-b qb,u
-b of,M
-ka ob,M,u,A
-ka pb,M,u,u
-b lf,M
-b kf,O
-ka ob,O,M,U
-ka pb,O,M,M
-pa U,A,O
-qa U,A,A
-pa M,u,U
-qa M,u,u
-ya O,o,o
-b U,M
-p A,o,M
-ya M,A,A
-p A,o,U
-sb o,o,A
-b bt,O
-b ht,ba
-ka ob,ba,O,fa
-ka pb,ba,O,O
-b ft,ba
-b et,la
-ka ob,la,ba,wa
-ka pb,la,ba,ba
-pa wa,fa,la
-qa wa,fa,fa
-pa ba,O,wa
-qa ba,O,O
-p fa,A,O
-p la,A,wa
-b oj,ba
-b sj,fa
-ka ob,fa,ba,la
-ka pb,fa,ba,ba
-b qj,fa
-b pj,e
-ka ob,e,fa,k
-ka pb,e,fa,e
-pa k,la,fa
-qa k,la,k
-pa e,ba,la
-qa e,ba,e
-p e,A,O
-p la,A,wa
-p k,A,O
-p fa,A,wa
-b hj,e
-b lj,k
-ka ob,k,e,ba
-ka pb,k,e,e
-b kj,k
-b jj,fa
-ka ob,fa,k,la
-ka pb,fa,k,k
-pa la,ba,fa
-qa la,ba,ba
-pa k,e,la
-qa k,e,e
-p e,A,O
-p la,A,wa
-p ba,A,O
-p fa,A,wa
-p wa,o,O
-p u,o,O
-p U,O,A
+ld lo,_,u;wi lo,_;ye sh;he kr,lu,Y3,y;wi y,u;zd vj;sc ue,Y3,u;od jb,u,M;ua fu,M,M;bb uc,M,M;ua o,u,o;bb uc,o,o;fe uc,o,o;ua o,Y3,o;wB wx,Y3,o,o;bf ou,M,u
+qd pu,u,u;ya oo,o,M;zb oo,o,o;zk o,M,o;fe $7,u,u;b u,hn;W jn,s;W vn,R8;W yl,R9;W kn,qf;lb hv,BX;b qb,u;b of,M;ka ob,M,u,A;ka pb,M,u,u;b lf,M
+b kf,O;ka ob,O,M,U;ka pb,O,M,M;pa U,A,O;qa U,A,A;pa M,u,U;qa M,u,u;ya O,o,o;b U,M;p A,o,M;ya M,A,A;p A,o,U;sb o,o,A;b bt,O;b ht,ba;ka ob,ba,O,fa
+ka pb,ba,O,O;b ft,ba;b et,la;ka ob,la,ba,wa;ka pb,la,ba,ba;pa wa,fa,la;qa wa,fa,fa;pa ba,O,wa;qa ba,O,O;p fa,A,O;p la,A,wa;b oj,ba;b sj,fa;ka ob,fa,ba,la;ka pb,fa,ba,ba;b qj,fa
+b pj,e;ka ob,e,fa,k;ka pb,e,fa,e;pa k,la,fa;qa k,la,k;pa e,ba,la;qa e,ba,e;p e,A,O;p la,A,wa;p k,A,O;p fa,A,wa;b hj,e;b lj,k;ka ob,k,e,ba;ka pb,k,e,e;b kj,k
+b jj,fa;ka ob,fa,k,la;ka pb,fa,k,k;pa la,ba,fa;qa la,ba,ba;pa k,e,la;qa k,e,e;p e,A,O;p la,A,wa;p ba,A,O;p fa,A,wa;p wa,o,O;p u,o,O;p U,O,A
 join3:
-he yj,ff,Y3,e
-b qu,k
-wg e,wm,k,e
-wg y,M,e,e
-sc A,y,k
+he yj,ff,Y3,e;b qu,k;wg e,wm,k,e;wg y,M,e,e;sc A,y,k
 join2:
-wg _,I,e,e
-wg _,vp,k,k
-zb k,e,e
-b pm,k
-sc fg,k,k
-ld su,k,k
-sb k,e,e
-sa pg,s
-b e,fd
-ec jb,DI
-wb DI,CX
-hc bh
-wb DI,ed
-hc pi
-yg s,s
+wg _,I,e,e;wg _,vp,k,k;zb k,e,e;b pm,k;sc fg,k,k;ld su,k,k;sb k,e,e;sa pg,s;b e,fd;ec jb,DI;wb DI,CX;hc bh;wb DI,ed;hc pi;yg s,s
 done:
 vg $3,DI
 MOVQ DI, at+32(FP)
@@ -705,282 +125,32 @@ TEXT ·erfinvWide64(SB), 0, $2240-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-hd $3,DI
-hd $3,CX
-lb vl,DX
-qg ql,DX
-sa CX,we
+hd $3,DI;hd $3,CX;lb vl,DX;qg ql,DX;sa CX,we
 block:
-sa DI,CX
-li pc,CX
-ki CX
-wb CX,we
-ji we,CX
-sa DI,R9
-ea ue,jc
-ea sg,qc
-ea ju,yc
-ea ku,sd
-ea lA,le
+sa DI,CX;li pc,CX;ki CX;wb CX,we;ji we,CX;sa DI,R9;ea ue,jc;ea sg,qc;ea ju,yc;ea ku,sd;ea lA,le
 locate:
-sa fc,s
-b fi,H
-sc jc,H,H
-ya H,qc,H
-od jb,H,H
-bb vm,H,H
-ua yc,H,H
-qd sd,H,H
-W R9,BX
-ee pc,BX
-hp le,H,H
-b H,yh
-ec vf,R9
-wb R9,CX
-hc qi
-ea sg,jc
-ea ue,qc
-ea hu,yc
-ea su,sd
-ea fg,le
-ea oo,qe
-ea lu,uf
-ea fu,kh
-ea C(58),jh
-ea C(59),og
-ea ou,zf
-ea pu,oh
-ea ff,ei
-ea qu,wh
-ea wm,zg
-ug jb
+sa fc,s;b fi,H;sc jc,H,H;ya H,qc,H;od jb,H,H;bb vm,H,H;ua yc,H,H;qd sd,H,H;W R9,BX;ee pc,BX;hp le,H,H;b H,yh;ec vf,R9;wb R9,CX;hc qi;ea sg,jc
+ea ue,qc;ea hu,yc;ea su,sd;ea fg,le;ea oo,qe;ea lu,uf;ea fu,kh;ea C(58),jh;ea C(59),og;ea ou,zf;ea pu,oh;ea ff,ei;ea qu,wh;ea wm,zg;ug jb
 loop:
-sa fc,s
-oi hi
-sa fc,s
-b fd,H
-sc qc,H,Z1
-ya Z1,jc,h
-ya h,jc,j
-ya j,Z1,Z1
-he jr,h,yc,K1
-qk K1,K1
-zd bg
-W DI,BX
-ee pc,BX
-W yh,s
-W jy,R8
-W ly,R9
-W py,qf
-W uy,sk
-W wy,uk
-W yy,vk
-W zy,wk
-lb kv,BX
-eb qb,j
-fb $1,of,j,j
-eb fk,Z4
-fb $1,jk,Z4,Z4
-hb vc,Z4,j,J
-hb wc,Z4,j,j
-eb lf,Z4
-fb $1,kf,Z4,Z4
-eb hk,v
-fb $1,kk,v,v
-hb vc,v,Z4,z
-hb wc,v,Z4,Z4
-pa z,J,v
-qa z,J,J
-pa Z4,j,z
-qa Z4,j,j
-ya v,h,Z4
-ya Z1,Z4,Z1
-b z,Z4
-p J,Z1,Z4
-ya J,Z4,v
-ui v,Z1,z
-ya v,Z4,v
-ya v,J,J
-zb J,z,J
-sb Z1,Z1,v
-fp yz,z
-yf $1,eA,z,z
-yf $2,eF,z,z
-yf $3,hF,z,z
-fp bA,w
-yf $1,zz,w,w
-yf $2,fF,w,w
-yf $3,jF,w,w
-pa w,z,Z9
-qa w,z,z
-fp oj,w
-yf $1,sj,w,w
-yf $2,sr,w,w
-yf $3,vr,w,w
-fp qj,G
-yf $1,pj,G,G
-yf $2,ur,G,G
-yf $3,wr,G,G
-pa G,w,w
-p w,v,z
-eb hj,w
-fb $1,lj,w,w
-eb lr,G
-fb $1,pr,G,G
-hb vc,G,w,P
-hb wc,G,w,w
-eb kj,G
-fb $1,jj,G,G
-eb or,ha
-fb $1,qr,ha,ha
-hb vc,ha,G,za
-hb wc,ha,G,G
-pa za,P,ha
-qa za,P,P
-pa G,w,za
-qa G,w,w
-p w,v,Z9
-p za,v,z
-p P,v,Z9
-p Z9,Z1,z
-p ha,Z1,z
-p j,Z1,z
-p J,z,Z1
+sa fc,s;oi hi;sa fc,s;b fd,H;sc qc,H,Z1;ya Z1,jc,h;ya h,jc,j;ya j,Z1,Z1;he jr,h,yc,K1;qk K1,K1;zd bg;W DI,BX;ee pc,BX;W yh,s;W jy,R8;W ly,R9
+W py,qf;W uy,sk;W wy,uk;W yy,vk;W zy,wk;lb kv,BX;eb qb,j;fb $1,of,j,j;eb fk,Z4;fb $1,jk,Z4,Z4;hb vc,Z4,j,J;hb wc,Z4,j,j;eb lf,Z4;fb $1,kf,Z4,Z4;eb hk,v;fb $1,kk,v,v
+hb vc,v,Z4,z;hb wc,v,Z4,Z4;pa z,J,v;qa z,J,J;pa Z4,j,z;qa Z4,j,j;ya v,h,Z4;ya Z1,Z4,Z1;b z,Z4;p J,Z1,Z4;ya J,Z4,v;ui v,Z1,z;ya v,Z4,v;ya v,J,J;zb J,z,J;sb Z1,Z1,v
+fp yz,z;yf $1,eA,z,z;yf $2,eF,z,z;yf $3,hF,z,z;fp bA,w;yf $1,zz,w,w;yf $2,fF,w,w;yf $3,jF,w,w;pa w,z,Z9;qa w,z,z;fp oj,w;yf $1,sj,w,w;yf $2,sr,w,w;yf $3,vr,w,w;fp qj,G;yf $1,pj,G,G
+yf $2,ur,G,G;yf $3,wr,G,G;pa G,w,w;p w,v,z;eb hj,w;fb $1,lj,w,w;eb lr,G;fb $1,pr,G,G;hb vc,G,w,P;hb wc,G,w,w;eb kj,G;fb $1,jj,G,G;eb or,ha;fb $1,qr,ha,ha;hb vc,ha,G,za;hb wc,ha,G,G
+pa za,P,ha;qa za,P,P;pa G,w,za;qa G,w,w;p w,v,Z9;p za,v,z;p P,v,Z9;p Z9,Z1,z;p ha,Z1,z;p j,Z1,z;p J,z,Z1
 join1:
-bv K1,K2
-lB K1,K1
-ye sh
-he jr,h,uf,K3
-qk K3,K2
-zd vj
-sc qc,h,j
-od jb,j,J
-ua kh,J,J
-bb uc,J,J
-ua jc,j,j
-bb uc,j,j
-fe uc,j,j
-ua j,h,j
-sc jh,j,j
-pp wt,og,h,j
-bf zf,J,J
-qd oh,J,J
-ya qe,j,v
-zb qe,j,j
-zk j,v,j
-fe $7,J,J
-b J,hn
-W jn,s
-W vn,R8
-W yl,R9
-W kn,qf
-W ed,sk
-W fC,uk
-W hC,vk
-W jC,wk
-lb hv,BX
-eb qb,J
-fb $1,of,J,J
-eb fk,v
-fb $1,jk,v,v
-hb vc,v,J,z
-hb wc,v,J,J
-eb lf,v
-fb $1,kf,v,v
-eb hk,w
-fb $1,kk,w,w
-hb vc,w,v,Z9
-hb wc,w,v,v
-pa Z9,z,w
-qa Z9,z,z
-pa v,J,Z9
-qa v,J,J
-ya w,j,j
-b Z9,v
-p z,j,v
-ya v,z,z
-p z,j,Z9
-sb j,j,z
-eb bt,w
-fb $1,ht,w,w
-eb kF,G
-fb $1,oF,G,G
-hb vc,G,w,P
-hb wc,G,w,w
-eb ft,G
-fb $1,et,G,G
-eb lF,ha
-fb $1,pF,ha,ha
-hb vc,ha,G,za
-hb wc,ha,G,G
-pa za,P,ha
-qa za,P,P
-pa G,w,za
-qa G,w,w
-p P,z,w
-p ha,z,za
-eb oj,G
-fb $1,sj,G,G
-eb sr,P
-fb $1,vr,P,P
-hb vc,P,G,ha
-hb wc,P,G,G
-eb qj,P
-fb $1,pj,P,P
-eb ur,oc
-fb $1,wr,oc,oc
-hb vc,oc,P,zc
-hb wc,oc,P,P
-pa zc,ha,oc
-qa zc,ha,ha
-pa P,G,zc
-qa P,G,G
-p G,z,w
-p zc,z,za
-p ha,z,w
-p oc,z,za
-eb hj,G
-fb $1,lj,G,G
-eb lr,P
-fb $1,pr,P,P
-hb vc,P,G,ha
-hb wc,P,G,G
-eb kj,P
-fb $1,jj,P,P
-eb or,oc
-fb $1,qr,oc,oc
-hb vc,oc,P,zc
-hb wc,oc,P,P
-pa zc,ha,oc
-qa zc,ha,ha
-pa P,G,zc
-qa P,G,G
-p G,z,w
-p zc,z,za
-p ha,z,w
-p oc,z,za
-p za,j,w
-p J,j,w
-p Z9,w,z
+bv K1,K2;lB K1,K1;ye sh;he jr,h,uf,K3;qk K3,K2;zd vj;sc qc,h,j;od jb,j,J;ua kh,J,J;bb uc,J,J;ua jc,j,j;bb uc,j,j;fe uc,j,j;ua j,h,j;sc jh,j,j;pp wt,og,h,j
+bf zf,J,J;qd oh,J,J;ya qe,j,v;zb qe,j,j;zk j,v,j;fe $7,J,J;b J,hn;W jn,s;W vn,R8;W yl,R9;W kn,qf;W ed,sk;W fC,uk;W hC,vk;W jC,wk;lb hv,BX
+eb qb,J;fb $1,of,J,J;eb fk,v;fb $1,jk,v,v;hb vc,v,J,z;hb wc,v,J,J;eb lf,v;fb $1,kf,v,v;eb hk,w;fb $1,kk,w,w;hb vc,w,v,Z9;hb wc,w,v,v;pa Z9,z,w;qa Z9,z,z;pa v,J,Z9;qa v,J,J
+ya w,j,j;b Z9,v;p z,j,v;ya v,z,z;p z,j,Z9;sb j,j,z;eb bt,w;fb $1,ht,w,w;eb kF,G;fb $1,oF,G,G;hb vc,G,w,P;hb wc,G,w,w;eb ft,G;fb $1,et,G,G;eb lF,ha;fb $1,pF,ha,ha
+hb vc,ha,G,za;hb wc,ha,G,G;pa za,P,ha;qa za,P,P;pa G,w,za;qa G,w,w;p P,z,w;p ha,z,za;eb oj,G;fb $1,sj,G,G;eb sr,P;fb $1,vr,P,P;hb vc,P,G,ha;hb wc,P,G,G;eb qj,P;fb $1,pj,P,P
+eb ur,oc;fb $1,wr,oc,oc;hb vc,oc,P,zc;hb wc,oc,P,P;pa zc,ha,oc;qa zc,ha,ha;pa P,G,zc;qa P,G,G;p G,z,w;p zc,z,za;p ha,z,w;p oc,z,za;eb hj,G;fb $1,lj,G,G;eb lr,P;fb $1,pr,P,P
+hb vc,P,G,ha;hb wc,P,G,G;eb kj,P;fb $1,jj,P,P;eb or,oc;fb $1,qr,oc,oc;hb vc,oc,P,zc;hb wc,oc,P,P;pa zc,ha,oc;qa zc,ha,ha;pa P,G,zc;qa P,G,G;p G,z,w;p zc,z,za;p ha,z,w;p oc,z,za
+p za,j,w;p J,j,w;p Z9,w,z
 join3:
-he yj,ei,h,K2
-yd zg,wh,K2,h
-yd v,h,K3,h
-ww z,K3,j
+he yj,ei,h,K2;yd zg,wh,K2,h;yd v,h,K3,h;ww z,K3,j
 join2:
-yd Z4,h,K1,h
-yd Z1,j,K1,Z1
-zb Z1,h,Z1
-pp lv,le,sd,H
-sb H,Z1,H
-sa pg,s
-b H,fd
-ec vf,DI
-wb DI,CX
-hc bh
-wb DI,we
-hc pi
-yg s,s
+yd Z4,h,K1,h;yd Z1,j,K1,Z1;zb Z1,h,Z1;pp lv,le,sd,H;sb H,Z1,H;sa pg,s;b H,fd;ec vf,DI;wb DI,CX;hc bh;wb DI,we;hc pi;yg s,s
 done:
 vg $3,DI
 MOVQ DI, at+32(FP)

@@ -7,241 +7,31 @@
 
 TEXT ·lognormcdfScalar32(SB), NOSPLIT, $0-12
 VMOVSS a0+0(FP), X0
-b E(75),f
-fl X0,f
-qh um
-sf jg,X0,f
-b uh,l
-VDIVSS f,l,N
-bd wf,N,q
-kp kd,qw,q,q
-yo N,q,N
-pe N,N,N
-b E(76),q
-vb E(77),N,q
-vb E(78),N,q
-ua km,f,N
-ve lm,N,L
-bb jf,N,X6
-si X6,X6
-ua L,f,L
-b ks,X7
-fl f,X7
-qh sh
-pe pk,f,X8
-ua km,X8,X9
-ve lm,X9,ub
-bb jf,X9,vh
-si vh,vh
-ua ub,X8,X8
-jd uq,vh,ub
-b X9,N
-b X8,L
-b ub,X6
+b E(75),f;fl X0,f;qh um;sf jg,X0,f;b uh,l;VDIVSS f,l,N;bd wf,N,q;kp kd,qw,q,q;yo N,q,N;pe N,N,N;b E(76),q;vb E(77),N,q;vb E(78),N,q;ua km,f,N;ve lm,N,L;bb jf,N,X6
+si X6,X6;ua L,f,L;b ks,X7;fl f,X7;qh sh;pe pk,f,X8;ua km,X8,X9;ve lm,X9,ub;bb jf,X9,vh;si vh,vh;ua ub,X8,X8;jd uq,vh,ub;b X9,N;b X8,L;b ub,X6
 join2:
-bb uc,N,N
-ve en,N,N
-lg N,s
-kg $12,s,s
-lb pE,BX
-ec s,BX
-bc eg,N
-vb ls,N,L
-bc kl,N
-bc ph,X8
-ll os,X6,N
-be L,N,X9
-jd X9,N,N
-be L,N,N
-ll vq,X6,X8
-be N,X8,N
-pe L,L,X6
-b wq,X8
-vb yq,L,X8
-ll zq,X6,X8
-b br,ub
-vb wo,L,ub
-vb ub,X6,X8
-vb N,X8,X6
-be X6,X9,N
-jd N,q,N
-pe wo,f,f
-qx N,X0,f
-eh bg
+bb uc,N,N;ve en,N,N;lg N,s;kg $12,s,s;lb pE,BX;ec s,BX;bc eg,N;vb ls,N,L;bc kl,N;bc ph,X8;ll os,X6,N;be L,N,X9;jd X9,N,N;be L,N,N;ll vq,X6,X8;be N,X8,N
+pe L,L,X6;b wq,X8;vb yq,L,X8;ll zq,X6,X8;b br,ub;vb wo,L,ub;vb ub,X6,X8;vb N,X8,X6;be X6,X9,N;jd N,q,N;pe wo,f,f;qx N,X0,f;eh bg
 else1:
-fl sw,X0
-qh yB
-sf jg,X0,f
-bd jg,f,f
-sf hf,f,f
-eh vj
+fl sw,X0;qh yB;sf jg,X0,f;bd jg,f,f;sf hf,f,f;eh vj
 else3:
-bd wf,X0,f
-kp kd,qw,f,l
-yo f,l,f
-pe wo,f,l
-pe f,l,N
-op N,f,l
-be pq,f,q
-bb uc,q,q
-ua qq,q,q
-qd jB,q,q
-lg q,s
-kg jb,s,s
-lb vE,BX
-ec s,BX
-bc eg,q
-jd q,f,f
-bc ph,q
-bc kl,L
-b q,X6
-vb L,f,X6
-jd X6,L,L
-vb L,f,q
-pe f,f,L
-bc wp,X7
-bc fj,X8
-vb X8,f,X7
-bc up,X8
-vb X8,f,X7
-bc ej,X8
-vb X8,f,X7
-bc sp,X8
-vb X8,f,X7
-vb q,X7,L
-fl hf,X0
-qh else4
-b po,f
-vb yi,N,f
-jd yi,f,q
-ua yi,f,X7
-ve en,f,f
-lg f,s
-kg $8,s,s
-lb uC,BX
-ec s,BX
-bc eg,f
-bc kl,X8
-bb $3,X7,X7
-b N,X9
-ux qo,q,X9
-VFNMADD132SS so,l,q
-be X8,q,q
-be q,X9,q
-pe q,q,X8
-b uo,X9
-vb zi,q,X9
-ll vo,X8,X9
-vb q,X9,X8
-be L,X6,q
-vb L,X8,q
-pe f,X6,X8
-b X6,X9
-op X8,f,X9
-vb X9,f,q
-jE E(79),X7,f
-fe jf,f,f
-bf uh,f,f
-pe f,X8,X9
-b uh,ub
-jd X9,ub,vh
-jd vh,ub,hl
-jd X9,hl,X9
-qx X9,q,f
-b hf,X9
-b hf,hl
-eh wl
+bd wf,X0,f;kp kd,qw,f,l;yo f,l,f;pe wo,f,l;pe f,l,N;op N,f,l;be pq,f,q;bb uc,q,q;ua qq,q,q;qd jB,q,q;lg q,s;kg jb,s,s;lb vE,BX;ec s,BX;bc eg,q;jd q,f,f
+bc ph,q;bc kl,L;b q,X6;vb L,f,X6;jd X6,L,L;vb L,f,q;pe f,f,L;bc wp,X7;bc fj,X8;vb X8,f,X7;bc up,X8;vb X8,f,X7;bc ej,X8;vb X8,f,X7;bc sp,X8;vb X8,f,X7
+vb q,X7,L;fl hf,X0;qh else4;b po,f;vb yi,N,f;jd yi,f,q;ua yi,f,X7;ve en,f,f;lg f,s;kg $8,s,s;lb uC,BX;ec s,BX;bc eg,f;bc kl,X8;bb $3,X7,X7;b N,X9
+ux qo,q,X9;VFNMADD132SS so,l,q;be X8,q,q;be q,X9,q;pe q,q,X8;b uo,X9;vb zi,q,X9;ll vo,X8,X9;vb q,X9,X8;be L,X6,q;vb L,X8,q;pe f,X6,X8;b X6,X9;op X8,f,X9;vb X9,f,q;jE E(79),X7,f
+fe jf,f,f;bf uh,f,f;pe f,X8,X9;b uh,ub;jd X9,ub,vh;jd vh,ub,hl;jd X9,hl,X9;qx X9,q,f;b hf,X9;b hf,hl;eh wl
 else4:
-b N,X9
-b l,hl
-b X6,vh
-b L,f
-b hf,X8
-b hf,q
-b hf,X7
+b N,X9;b l,hl;b X6,vh;b L,f;b hf,X8;b hf,q;b hf,X7
 join4:
-fl E(80),X0
-qh else5
-be q,X8,X0
-pe sq,X0,X0
-fe jf,X7,l
-bf pk,l,l
-pe l,X0,X0
-pe zi,X0,X0
-b X8,N
-VFMSUB231SS uh,X8,N
-be uh,X0,L
-vb N,X8,X0
-vb X0,L,q
-be q,X8,X0
-pe sq,X0,X0
-pe l,X0,X0
-sf jg,X0,X0
-eh ut
+fl E(80),X0;qh else5;be q,X8,X0;pe sq,X0,X0;fe jf,X7,l;bf pk,l,l;pe l,X0,X0;pe zi,X0,X0;b X8,N;VFMSUB231SS uh,X8,N;be uh,X0,L;vb N,X8,X0;vb X0,L,q;be q,X8,X0;pe sq,X0,X0;pe l,X0,X0
+sf jg,X0,X0;eh ut
 else5:
-be f,vh,X0
-jd X0,vh,l
-be f,l,f
-ua km,X0,l
-ve lm,l,N
-bb jf,l,q
-si q,q
-ua N,X0,N
-b ks,L
-fl X0,L
-qh vt
-pe pk,X0,L
-ua km,L,X6
-ve lm,X6,X7
-bb jf,X6,X8
-si X8,X8
-ua X7,L,L
-jd uq,X8,X7
-b X6,l
-b L,N
-b X7,q
+be f,vh,X0;jd X0,vh,l;be f,l,f;ua km,X0,l;ve lm,l,N;bb jf,l,q;si q,q;ua N,X0,N;b ks,L;fl X0,L;qh vt;pe pk,X0,L;ua km,L,X6;ve lm,X6,X7;bb jf,X6,X8;si X8,X8
+ua X7,L,L;jd uq,X8,X7;b X6,l;b L,N;b X7,q
 join6:
-bb uc,l,l
-ve en,l,l
-lg l,s
-kg $12,s,s
-lb pE,BX
-ec s,BX
-bc eg,l
-vb ls,l,N
-bc kl,l
-bc ph,L
-ll os,q,l
-be N,l,X6
-jd X6,l,l
-be N,l,l
-ll vq,q,L
-be l,L,l
-pe N,N,q
-b wq,L
-vb yq,N,L
-ll zq,q,L
-b br,X7
-vb wo,N,X7
-vb X7,q,L
-vb l,L,q
-VDIVSS X0,f,X0
-be X0,X6,f
-jd X6,f,l
-jd l,f,N
-jd N,X6,N
-jd l,X0,X0
-be X0,N,X0
-be q,X0,X0
-be X9,f,l
-jd f,l,N
-jd N,l,q
-jd q,f,f
-jd N,X9,N
-be N,f,f
-be hl,X0,X0
-be X0,f,X0
-be X0,l,X0
+bb uc,l,l;ve en,l,l;lg l,s;kg $12,s,s;lb pE,BX;ec s,BX;bc eg,l;vb ls,l,N;bc kl,l;bc ph,L;ll os,q,l;be N,l,X6;jd X6,l,l;be N,l,l;ll vq,q,L;be l,L,l
+pe N,N,q;b wq,L;vb yq,N,L;ll zq,q,L;b br,X7;vb wo,N,X7;vb X7,q,L;vb l,L,q;VDIVSS X0,f,X0;be X0,X6,f;jd X6,f,l;jd l,f,N;jd N,X6,N;jd l,X0,X0;be X0,N,X0;be q,X0,X0
+be X9,f,l;jd f,l,N;jd N,l,q;jd q,f,f;jd N,X9,N;be N,f,f;be hl,X0,X0;be X0,f,X0;be X0,l,X0
 join5:
 b X0,f
 join3:
@@ -253,291 +43,38 @@ TEXT ·lognormcdfVector32(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-hd $2,DI
-hd $2,CX
-lb ul,DX
-qg pl,DX
-ug jb
+hd $2,DI;hd $2,CX;lb ul,DX;qg pl,DX;ug jb
 loop:
-sa fc,s
-b fd,e
-oe kd,E(75),e,k
-b k,we
-yk k,k
-zd bg
-sf jg,e,o
-b uh,Y3
-uw o,Y3,_
-bd wf,_,u
-oe kd,qw,u,u
-yo _,u,_
-kc _,_,_
-b E(76),u
-oa E(77),_,u
-oa E(78),_,u
-ua km,o,_
-ve lm,_,I
-bb jf,_,y
-si y,y
-ua I,o,I
-oe kd,ks,o,M
-yk M,k
-zd sh
-kc pk,o,A
-ua km,A,O
-ve lm,O,U
-bb jf,O,ba
-si ba,ba
-ua U,A,A
-kb uq,ba,U
-hh M,U,y,U
-hh M,A,I,A
-hh M,O,_,M
-b M,_
-b A,I
-b U,y
+sa fc,s;b fd,e;oe kd,E(75),e,k;b k,we;yk k,k;zd bg;sf jg,e,o;b uh,Y3;uw o,Y3,_;bd wf,_,u;oe kd,qw,u,u;yo _,u,_;kc _,_,_;b E(76),u;oa E(77),_,u;oa E(78),_,u
+ua km,o,_;ve lm,_,I;bb jf,_,y;si y,y;ua I,o,I;oe kd,ks,o,M;yk M,k;zd sh;kc pk,o,A;ua km,A,O;ve lm,O,U;bb jf,O,ba;si ba,ba;ua U,A,A;kb uq,ba,U;hh M,U,y,U
+hh M,A,I,A;hh M,O,_,M;b M,_;b A,I;b U,y
 join2:
-bb uc,_,_
-ke lx,_,M
-oa ls,M,I
-ke ox,_,M
-ke px,_,_
-zh os,y,M
-yb I,M,A
-kb A,M,M
-yb I,M,M
-zh vq,y,_
-yb M,_,_
-kc I,I,y
-b wq,M
-oa yq,I,M
-zh zq,y,M
-b br,O
-oa wo,I,O
-oa O,y,M
-oa _,M,y
-yb y,A,_
-kb _,u,_
-kc wo,o,o
-bp _,e,o
-b o,96(DX)
+bb uc,_,_;ke lx,_,M;oa ls,M,I;ke ox,_,M;ke px,_,_;zh os,y,M;yb I,M,A;kb A,M,M;yb I,M,M;zh vq,y,_;yb M,_,_;kc I,I,y;b wq,M;oa yq,I,M;zh zq,y,M;b br,O
+oa wo,I,O;oa O,y,M;oa _,M,y;yb y,A,_;kb _,u,_;kc wo,o,o;bp _,e,o;b o,96(DX)
 join1:
-sf js,k,Y3
-yk js,k
-ye vj
-oe sl,sw,e,_
-b _,ys
-sf jg,e,u
-bd jg,u,u
-sf hf,u,u
-sf js,_,I
-yo I,k,I
-yk Y3,_
-ye wl
-bd wf,e,Y3
-oe kd,qw,Y3,y
-yo Y3,y,Y3
-kc wo,Y3,y
-kc Y3,y,M
-bj M,Y3,y
-yb pq,Y3,A
-bb uc,A,A
-ua qq,A,A
-qd jB,A,A
-fe $5,A,A
-b A,hn
-W jn,s
-W 4(DX),R8
-W vn,R9
-W 12(DX),qf
-W yl,sk
-W 20(DX),uk
-W kn,vk
-W 28(DX),wk
-lb vE,BX
-b qb,A
-b fk,O
-ka ob,O,A,U
-ka pb,O,A,A
-b lf,O
-b hk,ba
-ka ob,ba,O,fa
-ka pb,ba,O,O
-b of,ba
-b jk,la
-ka ob,la,ba,wa
-ka pb,la,ba,ba
-b kf,la
-b kk,k
-ka ob,k,la,o
-ka pb,k,la,k
-wd fa,U,la
-vd fa,U,U
-wd o,wa,fa
-vd o,wa,o
-pa fa,la,wa
-qa fa,la,fa
-pa o,U,la
-qa o,U,o
-wd O,A,U
-vd O,A,A
-wd k,ba,O
-vd k,ba,k
-pa O,U,ba
-qa O,U,O
-pa k,A,U
-qa k,A,k
-kb wa,Y3,Y3
-b la,A
-oa fa,Y3,A
-kb A,fa,fa
-oa fa,Y3,la
-kc Y3,Y3,fa
-oa U,Y3,k
-oa O,Y3,k
-oa ba,Y3,k
-oa o,Y3,k
-oa la,k,fa
-oe sl,hf,e,k
-yk k,I
-zd ut
-b po,o
-oa yi,M,o
-kb yi,o,Y3
-ua yi,o,O
-ke lt,o,U
-ke ot,o,o
-bb $3,O,O
-b M,ba
-qt qo,Y3,ba
-VFNMADD132PS so,y,Y3
-yb o,Y3,o
-yb o,ba,o
-kc o,o,Y3
-b uo,ba
-oa zi,o,ba
-zh vo,Y3,ba
-oa o,ba,Y3
-yb fa,A,o
-oa fa,Y3,o
-kc U,A,Y3
-b A,ba
-bj Y3,U,ba
-oa ba,U,o
-jE E(79),O,U
-fe jf,U,U
-bf uh,U,U
-kc U,Y3,ba
-b uh,la
-kb ba,la,wa
-kb wa,la,_
-kb ba,_,_
-bp _,o,U
+sf js,k,Y3;yk js,k;ye vj;oe sl,sw,e,_;b _,ys;sf jg,e,u;bd jg,u,u;sf hf,u,u;sf js,_,I;yo I,k,I;yk Y3,_;ye wl;bd wf,e,Y3;oe kd,qw,Y3,y;yo Y3,y,Y3;kc wo,Y3,y
+kc Y3,y,M;bj M,Y3,y;yb pq,Y3,A;bb uc,A,A;ua qq,A,A;qd jB,A,A;fe $5,A,A;b A,hn;W jn,s;W 4(DX),R8;W vn,R9;W 12(DX),qf;W yl,sk;W 20(DX),uk;W kn,vk;W 28(DX),wk
+lb vE,BX;b qb,A;b fk,O;ka ob,O,A,U;ka pb,O,A,A;b lf,O;b hk,ba;ka ob,ba,O,fa;ka pb,ba,O,O;b of,ba;b jk,la;ka ob,la,ba,wa;ka pb,la,ba,ba;b kf,la;b kk,k;ka ob,k,la,o
+ka pb,k,la,k;wd fa,U,la;vd fa,U,U;wd o,wa,fa;vd o,wa,o;pa fa,la,wa;qa fa,la,fa;pa o,U,la;qa o,U,o;wd O,A,U;vd O,A,A;wd k,ba,O;vd k,ba,k;pa O,U,ba;qa O,U,O;pa k,A,U
+qa k,A,k;kb wa,Y3,Y3;b la,A;oa fa,Y3,A;kb A,fa,fa;oa fa,Y3,la;kc Y3,Y3,fa;oa U,Y3,k;oa O,Y3,k;oa ba,Y3,k;oa o,Y3,k;oa la,k,fa;oe sl,hf,e,k;yk k,I;zd ut;b po,o
+oa yi,M,o;kb yi,o,Y3;ua yi,o,O;ke lt,o,U;ke ot,o,o;bb $3,O,O;b M,ba;qt qo,Y3,ba;VFNMADD132PS so,y,Y3;yb o,Y3,o;yb o,ba,o;kc o,o,Y3;b uo,ba;oa zi,o,ba;zh vo,Y3,ba;oa o,ba,Y3
+yb fa,A,o;oa fa,Y3,o;kc U,A,Y3;b A,ba;bj Y3,U,ba;oa ba,U,o;jE E(79),O,U;fe jf,U,U;bf uh,U,U;kc U,Y3,ba;b uh,la;kb ba,la,wa;kb wa,la,_;kb ba,_,_;bp _,o,U
 join5:
-yo M,k,_
-yo y,k,y
-hh k,wa,A,M
-hh k,U,fa,A
-bd Y3,k,Y3
-bd o,k,o
-bd O,k,k
-oe sl,E(80),e,e
-yk e,I
-zd vt
-yb o,Y3,O
-kc sq,O,O
-fe jf,k,k
-bf pk,k,k
-kc k,O,O
-kc zi,O,O
-b Y3,U
-VFMSUB231PS uh,Y3,U
-yb uh,O,ba
-oa U,Y3,O
-oa O,ba,o
-yb o,Y3,o
-kc sq,o,o
-kc k,o,k
-sf jg,k,k
+yo M,k,_;yo y,k,y;hh k,wa,A,M;hh k,U,fa,A;bd Y3,k,Y3;bd o,k,o;bd O,k,k;oe sl,E(80),e,e;yk e,I;zd vt;yb o,Y3,O;kc sq,O,O;fe jf,k,k;bf pk,k,k;kc k,O,O;kc zi,O,O
+b Y3,U;VFMSUB231PS uh,Y3,U;yb uh,O,ba;oa U,Y3,O;oa O,ba,o;yb o,Y3,o;kc sq,o,o;kc k,o,k;sf jg,k,k
 join6:
-yo I,e,o
-yk I,e
-ye join7
-yb A,M,Y3
-kb Y3,M,I
-yb A,I,I
-ua km,Y3,M
-ve lm,M,A
-bb jf,M,O
-si O,O
-ua A,Y3,A
-oe kd,ks,Y3,U
-yk U,o
-zd join8
-kc pk,Y3,o
-ua km,o,ba
-ve lm,ba,fa
-bb jf,ba,la
-si la,la
-ua fa,o,o
-kb uq,la,fa
-hh U,fa,O,fa
-hh U,o,A,o
-hh U,ba,M,U
-b U,M
-b o,A
-b fa,O
+yo I,e,o;yk I,e;ye join7;yb A,M,Y3;kb Y3,M,I;yb A,I,I;ua km,Y3,M;ve lm,M,A;bb jf,M,O;si O,O;ua A,Y3,A;oe kd,ks,Y3,U;yk U,o;zd join8;kc pk,Y3,o;ua km,o,ba
+ve lm,ba,fa;bb jf,ba,la;si la,la;ua fa,o,o;kb uq,la,fa;hh U,fa,O,fa;hh U,o,A,o;hh U,ba,M,U;b U,M;b o,A;b fa,O
 join8:
-bb uc,M,o
-ke lx,o,M
-oa ls,M,A
-ke ox,o,M
-ke px,o,o
-zh os,O,M
-yb A,M,U
-kb U,M,M
-yb A,M,M
-zh vq,O,o
-yb M,o,o
-kc A,A,M
-b wq,O
-oa yq,A,O
-zh zq,M,O
-b br,ba
-oa wo,A,ba
-oa ba,M,O
-oa o,O,M
-uw Y3,I,o
-yb o,U,Y3
-kb U,Y3,I
-kb I,Y3,A
-kb A,U,A
-kb I,o,o
-yb o,A,o
-yb M,o,o
-yb _,Y3,I
-kb Y3,I,M
-kb M,I,A
-kb A,Y3,Y3
-kb M,_,_
-yb _,Y3,Y3
-yb y,o,o
-yb o,Y3,o
-yb o,I,o
+bb uc,M,o;ke lx,o,M;oa ls,M,A;ke ox,o,M;ke px,o,o;zh os,O,M;yb A,M,U;kb U,M,M;yb A,M,M;zh vq,O,o;yb M,o,o;kc A,A,M;b wq,O;oa yq,A,O;zh zq,M,O;b br,ba
+oa wo,A,ba;oa ba,M,O;oa o,O,M;uw Y3,I,o;yb o,U,Y3;kb U,Y3,I;kb I,Y3,A;kb A,U,A;kb I,o,o;yb o,A,o;yb M,o,o;yb _,Y3,I;kb Y3,I,M;kb M,I,A;kb A,Y3,Y3;kb M,_,_
+yb _,Y3,Y3;yb y,o,o;yb o,Y3,o;yb o,I,o
 join7:
 hh e,k,o,e
 join4:
-b ys,k
-hh k,u,e,e
+b ys,k;hh k,u,e,e
 join3:
-b we,k
-hh k,96(DX),e,e
-sa pg,s
-b e,fd
-ec jb,DI
-wb DI,CX
-hc bh
-yg s,s
+b we,k;hh k,96(DX),e,e;sa pg,s;b e,fd;ec jb,DI;wb DI,CX;hc bh;yg s,s
 done:
 vg $2,DI
 MOVQ DI, at+32(FP)
@@ -549,297 +86,39 @@ TEXT ·lognormcdfWide32(SB), 0, $1728-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-hd $2,DI
-hd $2,CX
-lb vl,DX
-qg ql,DX
-lb T6(0),s
-W $1472,BX
-b vs,H
-b H,yh
-kt vf,BX
-JGE ws
-ea uh,jc
-ea hf,qc
-ea jg,yc
-ea wo,sd
-ea E(75),le
-ea en,qe
-ea yi,uf
-ea wf,kh
-ea qw,jh
-ea km,og
-ea lm,zf
-ea ks,oh
-b lx,ei
-ea ls,wh
-b ox,zg
-b px,ze
-ea os,zc
-ug jb
+hd $2,DI;hd $2,CX;lb vl,DX;qg ql,DX;lb T6(0),s;W $1472,BX;b vs,H;b H,yh;kt vf,BX;JGE ws;ea uh,jc;ea hf,qc;ea jg,yc;ea wo,sd;ea E(75),le;ea en,qe
+ea yi,uf;ea wf,kh;ea qw,jh;ea km,og;ea lm,zf;ea ks,oh;b lx,ei;ea ls,wh;b ox,zg;b px,ze;ea os,zc;ug jb
 loop:
-sa fc,s
-b fd,H
-oe kd,le,H,K1
-sm K1,K1
-zd bg
-sf yc,H,Z1
-uw Z1,jc,h
-bd kh,h,j
-oe kd,jh,j,K2
-se qc,h,K2,h
-kc h,h,h
-ea E(76),j
-pt E(77),h,j
-pt E(78),h,j
-ua og,Z1,h
-ek zf,h,Z4
-bb jf,h,J
-si J,J
-ua Z4,Z1,Z4
-oe kd,oh,Z1,K2
-sm K2,K1
-zd sh
-ss pk,Z1,v
-ua og,v,z
-ek zf,z,w
-bb jf,z,Z9
-si Z9,Z9
-ua w,v,v
-oE uq,Z9,w
-se w,J,K2,w
-se v,Z4,K2,v
-se z,h,K2,z
-b z,h
-b v,Z4
-b w,J
+sa fc,s;b fd,H;oe kd,le,H,K1;sm K1,K1;zd bg;sf yc,H,Z1;uw Z1,jc,h;bd kh,h,j;oe kd,jh,j,K2;se qc,h,K2,h;kc h,h,h;ea E(76),j;pt E(77),h,j;pt E(78),h,j;ua og,Z1,h;ek zf,h,Z4
+bb jf,h,J;si J,J;ua Z4,Z1,Z4;oe kd,oh,Z1,K2;sm K2,K1;zd sh;ss pk,Z1,v;ua og,v,z;ek zf,z,w;bb jf,z,Z9;si Z9,Z9;ua w,v,v;oE uq,Z9,w;se w,J,K2,w;se v,Z4,K2,v;se z,h,K2,z
+b z,h;b v,Z4;b w,J
 join2:
-bb uc,h,h
-ek qe,h,h
-ke ei,h,v
-oa wh,v,Z4
-ke zg,h,v
-ke ze,h,h
-zh zc,J,v
-yb Z4,v,z
-kb z,v,v
-yb Z4,v,v
-er vq,J,h
-yb v,h,h
-kc Z4,Z4,J
-ea wq,v
-pt yq,Z4,v
-er zq,J,v
-VFMADD132PS.BCST br,sd,Z4
-oa Z4,J,v
-oa h,v,J
-yb J,z,h
-kb h,j,h
-kc Z1,sd,Z1
-bp h,H,Z1
+bb uc,h,h;ek qe,h,h;ke ei,h,v;oa wh,v,Z4;ke zg,h,v;ke ze,h,h;zh zc,J,v;yb Z4,v,z;kb z,v,v;yb Z4,v,v;er vq,J,h;yb v,h,h;kc Z4,Z4,J;ea wq,v;pt yq,Z4,v;er zq,J,v
+VFMADD132PS.BCST br,sd,Z4;oa Z4,J,v;oa h,v,J;yb J,z,h;kb h,j,h;kc Z1,sd,Z1;bp h,H,Z1
 join1:
-kB K1,K2
-pC K1,K1
-ye vj
-eE sl,sw,H,K3
-sf yc,H,h
-pp lv,yc,qc,h
-kB K3,K4
-oC K4,K1,K4
-sm K2,K3
-ye wl
-bd kh,H,j
-oe kd,jh,j,K2
-se qc,j,K2,j
-kc j,sd,Z4
-kc j,Z4,J
-bj J,j,Z4
-VADDPS.BCST pq,j,v
-bb uc,v,v
-zw qq,v,v
-vx jB,v,v
-VPTESTMD.BCST E(72),v,K2
-ke uv,v,z
-b ys,w
-ef qv,v,w
-se z,w,K2,z
-kb z,j,j
-ke ew,v,z
-b zv,w
-ef bw,v,w
-se z,w,K2,z
-ke yv,v,w
-b vv,Z9
-ef wv,v,Z9
-se w,Z9,K2,w
-b z,Z9
-oa w,j,Z9
-kb Z9,w,w
-oa w,j,z
-kc j,j,w
-ke vy,v,G
-b oy,P
-ef qy,v,P
-se G,P,K2,G
-ke ky,v,P
-b fy,ha
-ef hy,v,ha
-se P,ha,K2,P
-oa P,j,G
-ke ey,v,P
-b pv,ha
-ef zx,v,ha
-se P,ha,K2,P
-oa P,j,G
-ke ov,v,P
-b kw,ha
-ef lw,v,ha
-se P,ha,K2,P
-oa P,j,G
-ke jw,v,P
-b fw,ha
-ef hw,v,ha
-se P,ha,K2,v
-oa v,j,G
-oa z,G,w
-oe kd,H,qc,K2
-sm K2,K4
-zd ut
-b uf,j
-er po,J,j
-kb uf,j,v
-ua uf,j,z
-ek qe,j,j
-ke lt,j,G
-ke ot,j,j
-bb $3,z,z
-b J,P
-uF qo,v,P
-VFNMADD132PS.BCST so,Z4,v
-yb j,v,j
-yb j,P,j
-kc j,j,v
-ea uo,P
-pt zi,j,P
-er vo,v,P
-oa j,P,v
-yb w,Z9,j
-oa w,v,j
-kc G,Z9,v
-b Z9,P
-bj v,G,P
-oa P,G,j
-VPMAXSD.BCST E(79),z,G
-fe jf,G,G
-bf jc,G,G
-kc G,v,P
-kb P,jc,ha
-kb ha,jc,za
-kb P,za,P
-bp P,j,G
+kB K1,K2;pC K1,K1;ye vj;eE sl,sw,H,K3;sf yc,H,h;pp lv,yc,qc,h;kB K3,K4;oC K4,K1,K4;sm K2,K3;ye wl;bd kh,H,j;oe kd,jh,j,K2;se qc,j,K2,j;kc j,sd,Z4;kc j,Z4,J;bj J,j,Z4
+VADDPS.BCST pq,j,v;bb uc,v,v;zw qq,v,v;vx jB,v,v;VPTESTMD.BCST E(72),v,K2;ke uv,v,z;b ys,w;ef qv,v,w;se z,w,K2,z;kb z,j,j;ke ew,v,z;b zv,w;ef bw,v,w;se z,w,K2,z;ke yv,v,w;b vv,Z9
+ef wv,v,Z9;se w,Z9,K2,w;b z,Z9;oa w,j,Z9;kb Z9,w,w;oa w,j,z;kc j,j,w;ke vy,v,G;b oy,P;ef qy,v,P;se G,P,K2,G;ke ky,v,P;b fy,ha;ef hy,v,ha;se P,ha,K2,P;oa P,j,G
+ke ey,v,P;b pv,ha;ef zx,v,ha;se P,ha,K2,P;oa P,j,G;ke ov,v,P;b kw,ha;ef lw,v,ha;se P,ha,K2,P;oa P,j,G;ke jw,v,P;b fw,ha;ef hw,v,ha;se P,ha,K2,v;oa v,j,G;oa z,G,w
+oe kd,H,qc,K2;sm K2,K4;zd ut;b uf,j;er po,J,j;kb uf,j,v;ua uf,j,z;ek qe,j,j;ke lt,j,G;ke ot,j,j;bb $3,z,z;b J,P;uF qo,v,P;VFNMADD132PS.BCST so,Z4,v;yb j,v,j;yb j,P,j
+kc j,j,v;ea uo,P;pt zi,j,P;er vo,v,P;oa j,P,v;yb w,Z9,j;oa w,v,j;kc G,Z9,v;b Z9,P;bj v,G,P;oa P,G,j;VPMAXSD.BCST E(79),z,G;fe jf,G,G;bf jc,G,G;kc G,v,P;kb P,jc,ha
+kb ha,jc,za;kb P,za,P;bp P,j,G
 join5:
-se qc,J,K2,J
-se qc,Z4,K2,Z4
-se ha,Z9,K2,Z9
-se G,w,K2,w
-yw v,K2,v
-yw j,K2,j
-yw z,K2,z
-eE sl,E(80),H,K2
-sm K2,K4
-zd vt
-yb j,v,H
-ss sq,H,H
-fe jf,z,z
-fv pk,z,z
-kc z,H,H
-ss zi,H,H
-b v,G
-bj v,jc,G
-yb H,jc,P
-oa G,v,H
-oa H,P,j
-yb j,v,H
-ss sq,H,H
-kc z,H,H
-sf yc,H,H
+se qc,J,K2,J;se qc,Z4,K2,Z4;se ha,Z9,K2,Z9;se G,w,K2,w;yw v,K2,v;yw j,K2,j;yw z,K2,z;eE sl,E(80),H,K2;sm K2,K4;zd vt;yb j,v,H;ss sq,H,H;fe jf,z,z;fv pk,z,z;kc z,H,H;ss zi,H,H
+b v,G;bj v,jc,G;yb H,jc,P;oa G,v,H;oa H,P,j;yb j,v,H;ss sq,H,H;kc z,H,H;sf yc,H,H
 join6:
-oC K4,K2,K5
-sm K4,K2
-ye join7
-yb w,Z9,j
-kb j,Z9,v
-yb w,v,v
-ua og,j,z
-ek zf,z,w
-bb jf,z,Z9
-si Z9,Z9
-ua w,j,w
-oe kd,oh,j,K4
-sm K4,K5
-zd join8
-ss pk,j,G
-ua og,G,P
-ek zf,P,ha
-bb jf,P,za
-si za,za
-ua ha,G,G
-oE uq,za,ha
-se ha,Z9,K4,ha
-se G,w,K4,G
-se P,z,K4,P
-b P,z
-b G,w
-b ha,Z9
+oC K4,K2,K5;sm K4,K2;ye join7;yb w,Z9,j;kb j,Z9,v;yb w,v,v;ua og,j,z;ek zf,z,w;bb jf,z,Z9;si Z9,Z9;ua w,j,w;oe kd,oh,j,K4;sm K4,K5;zd join8;ss pk,j,G;ua og,G,P
+ek zf,P,ha;bb jf,P,za;si za,za;ua ha,G,G;oE uq,za,ha;se ha,Z9,K4,ha;se G,w,K4,G;se P,z,K4,P;b P,z;b G,w;b ha,Z9
 join8:
-bb uc,z,z
-ek qe,z,z
-ke ei,z,G
-oa wh,G,w
-ke zg,z,G
-ke ze,z,z
-zh zc,Z9,G
-yb w,G,P
-kb P,G,G
-yb w,G,G
-er vq,Z9,z
-yb G,z,z
-kc w,w,Z9
-ea wq,G
-pt yq,w,G
-er zq,Z9,G
-VFMADD132PS.BCST br,sd,w
-oa w,Z9,G
-oa z,G,Z9
-uw j,v,j
-yb j,P,v
-kb P,v,z
-kb z,v,w
-kb w,P,w
-kb z,j,j
-yb j,w,j
-yb Z9,j,j
-yb J,v,z
-kb v,z,w
-kb w,z,Z9
-kb Z9,v,v
-kb w,J,J
-yb J,v,J
-yb Z4,j,j
-yb j,J,j
-yb j,z,j
+bb uc,z,z;ek qe,z,z;ke ei,z,G;oa wh,G,w;ke zg,z,G;ke ze,z,z;zh zc,Z9,G;yb w,G,P;kb P,G,G;yb w,G,G;er vq,Z9,z;yb G,z,z;kc w,w,Z9;ea wq,G;pt yq,w,G;er zq,Z9,G
+VFMADD132PS.BCST br,sd,w;oa w,Z9,G;oa z,G,Z9;uw j,v,j;yb j,P,v;kb P,v,z;kb z,v,w;kb w,P,w;kb z,j,j;yb j,w,j;yb Z9,j,j;yb J,v,z;kb v,z,w;kb w,z,Z9;kb Z9,v,v;kb w,J,J
+yb J,v,J;yb Z4,j,j;yb j,J,j;yb j,z,j
 join7:
 se H,j,K2,H
 join4:
 se h,H,K3,H
 join3:
-se Z1,H,K1,H
-sa pg,s
-b H,fd
-ec vf,DI
-wb DI,CX
-hc bh
-yg s,s
+se Z1,H,K1,H;sa pg,s;b H,fd;ec vf,DI;wb DI,CX;hc bh;yg s,s
 done:
 vg $2,DI
 MOVQ DI, at+32(FP)
@@ -849,288 +128,34 @@ RET
 
 TEXT ·lognormcdfScalar64(SB), NOSPLIT, $0-16
 VMOVSD a0+0(FP), X0
-b C(105),f
-wj X0,f
-qh um
-ld fg,X0,f
-b sg,l
-ps f,l,N
-sc ue,N,q
-jp kd,jt,q,q
-zm N,q,N
-ud N,N,N
-ud N,N,q
-b C(106),L
-ja C(107),q,L
-b C(108),X6
-ja C(109),q,X6
-ja C(110),q,L
-ja C(111),q,X6
-ja X6,N,L
-ja C(112),N,L
-ua fm,f,N
-bb uc,N,q
-od jb,q,q
-ld pf,q,q
-lc pf,q,q
-ve hm,N,N
-ua N,f,N
-b zr,X6
-wj f,X6
-qh sh
-ud lk,f,X7
-ua fm,X7,X8
-bb uc,X8,X9
-od jb,X9,X9
-ld pf,X9,X9
-lc pf,X9,X9
-ve hm,X8,X8
-ua X8,X7,X7
-lc eq,X9,X8
-b X7,N
-b X8,q
+b C(105),f;wj X0,f;qh um;ld fg,X0,f;b sg,l;ps f,l,N;sc ue,N,q;jp kd,jt,q,q;zm N,q,N;ud N,N,N;ud N,N,q;b C(106),L;ja C(107),q,L;b C(108),X6;ja C(109),q,X6;ja C(110),q,L
+ja C(111),q,X6;ja X6,N,L;ja C(112),N,L;ua fm,f,N;bb uc,N,q;od jb,q,q;ld pf,q,q;lc pf,q,q;ve hm,N,N;ua N,f,N;b zr,X6;wj f,X6;qh sh;ud lk,f,X7;ua fm,X7,X8;bb uc,X8,X9
+od jb,X9,X9;ld pf,X9,X9;lc pf,X9,X9;ve hm,X8,X8;ua X8,X7,X7;lc eq,X9,X8;b X7,N;b X8,q
 join2:
-lc l,N,X7
-b hg,X8
-ja hg,N,X8
-ps X8,X7,X8
-b hg,X9
-ja ok,X9,N
-lc X8,X7,X7
-qs X7,X8,N
-ud X8,X8,X7
-b X8,ub
-fr jm,q,ub
-b bs,vh
-ja ok,X8,vh
-ja l,X8,vh
-b ub,hl
-pB jm,q,hl
-je X8,hl,hl
-fr es,q,hl
-ja hl,vh,N
-ud X7,X8,q
-ud X7,X7,X8
-b fs,vh
-ja hs,X8,vh
-b fq,hl
-ja hq,X8,hl
-ja jq,X8,vh
-ja kq,X8,hl
-ja lq,X8,vh
-ja vh,X7,hl
-ja oq,X7,hl
-ja N,hl,q
-je q,ub,N
-lc N,L,N
-ud ok,f,f
-qs N,X0,f
-eh bg
+lc l,N,X7;b hg,X8;ja hg,N,X8;ps X8,X7,X8;b hg,X9;ja ok,X9,N;lc X8,X7,X7;qs X7,X8,N;ud X8,X8,X7;b X8,ub;fr jm,q,ub;b bs,vh;ja ok,X8,vh;ja l,X8,vh;b ub,hl;pB jm,q,hl
+je X8,hl,hl;fr es,q,hl;ja hl,vh,N;ud X7,X8,q;ud X7,X7,X8;b fs,vh;ja hs,X8,vh;b fq,hl;ja hq,X8,hl;ja jq,X8,vh;ja kq,X8,hl;ja lq,X8,vh;ja vh,X7,hl;ja oq,X7,hl;ja N,hl,q;je q,ub,N
+lc N,L,N;ud ok,f,f;qs N,X0,f;eh bg
 else1:
-wj ow,X0
-qh yB
-ld fg,X0,f
-sc fg,f,f
-ld ff,f,f
-eh vj
+wj ow,X0;qh yB;ld fg,X0,f;sc fg,f,f;ld ff,f,f;eh vj
 else3:
-sc ue,X0,f
-jp kd,jt,f,l
-zm f,l,f
-ud ok,f,l
-ud f,l,N
-lp N,f,l
-je yp,f,q
-od jb,q,q
-bb om,q,q
-ua zp,q,q
-qd hA,q,q
-lg q,s
-kg $128,s,s
-lb wE,BX
-ec s,BX
-va eg,q
-lc q,f,f
-va ej,q
-va ph,L
-b q,X6
-ja L,f,X6
-lc X6,L,L
-ja L,f,q
-ud f,f,L
-va fx,X7
-va ex,X8
-va bx,X9
-ja X9,L,X7
-va hx,X9
-ja X9,L,X8
-va yr,X9
-ja X9,L,X7
-va ep,X9
-ja X9,L,X8
-va un,X9
-ja X9,L,X7
-va sn,X9
-ja X9,L,X8
-va qn,X9
-ja X9,L,X7
-va pn,X9
-ja X9,L,X8
-va on,X9
-ja X9,L,X7
-va ln,X9
-ja X9,L,X8
-ja X8,f,X7
-va fj,X8
-ja X8,f,X7
-ja q,X7,L
-wj ff,X0
-qh else4
-b qm,f
-ja vi,N,f
-lc vi,f,q
-ve wn,f,X7
-lg X7,s
-kg vm,s,s
-lb st,BX
-ec s,BX
-va eg,X7
-va ph,X8
-bb $4,f,f
-b N,X9
-sx yn,q,X9
-VFNMADD132SD zn,l,q
-je X8,q,q
-je q,X9,q
-ud q,q,X8
-b bo,X9
-ja eo,q,X9
-b fo,ub
-ja ho,q,ub
-ja ub,X8,X9
-b jo,ub
-ja ko,q,ub
-ja ub,X8,X9
-ja q,X9,X8
-je L,X6,q
-ja L,X8,q
-ud X7,X6,X8
-b X6,X9
-lp X8,X7,X9
-ja X9,X7,q
-jE C(113),f,X7
-ol jl,X7,X7
-bf sg,X7,X7
-ud X7,X8,X9
-b sg,ub
-lc X9,ub,vh
-lc vh,ub,hl
-lc X9,hl,X9
-qs X9,q,X7
-b ff,X9
-b ff,hl
-eh wl
+sc ue,X0,f;jp kd,jt,f,l;zm f,l,f;ud ok,f,l;ud f,l,N;lp N,f,l;je yp,f,q;od jb,q,q;bb om,q,q;ua zp,q,q;qd hA,q,q;lg q,s;kg $128,s,s;lb wE,BX;ec s,BX;va eg,q
+lc q,f,f;va ej,q;va ph,L;b q,X6;ja L,f,X6;lc X6,L,L;ja L,f,q;ud f,f,L;va fx,X7;va ex,X8;va bx,X9;ja X9,L,X7;va hx,X9;ja X9,L,X8;va yr,X9;ja X9,L,X7
+va ep,X9;ja X9,L,X8;va un,X9;ja X9,L,X7;va sn,X9;ja X9,L,X8;va qn,X9;ja X9,L,X7;va pn,X9;ja X9,L,X8;va on,X9;ja X9,L,X7;va ln,X9;ja X9,L,X8;ja X8,f,X7;va fj,X8
+ja X8,f,X7;ja q,X7,L;wj ff,X0;qh else4;b qm,f;ja vi,N,f;lc vi,f,q;ve wn,f,X7;lg X7,s;kg vm,s,s;lb st,BX;ec s,BX;va eg,X7;va ph,X8;bb $4,f,f;b N,X9
+sx yn,q,X9;VFNMADD132SD zn,l,q;je X8,q,q;je q,X9,q;ud q,q,X8;b bo,X9;ja eo,q,X9;b fo,ub;ja ho,q,ub;ja ub,X8,X9;b jo,ub;ja ko,q,ub;ja ub,X8,X9;ja q,X9,X8;je L,X6,q;ja L,X8,q
+ud X7,X6,X8;b X6,X9;lp X8,X7,X9;ja X9,X7,q;jE C(113),f,X7;ol jl,X7,X7;bf sg,X7,X7;ud X7,X8,X9;b sg,ub;lc X9,ub,vh;lc vh,ub,hl;lc X9,hl,X9;qs X9,q,X7;b ff,X9;b ff,hl;eh wl
 else4:
-b N,X9
-b l,hl
-b X6,vh
-b L,X7
-b ff,X8
-b ff,q
-b ff,f
+b N,X9;b l,hl;b X6,vh;b L,X7;b ff,X8;b ff,q;b ff,f
 join4:
-wj C(1),X0
-qh else5
-je q,X8,X0
-ud bq,X0,X0
-ol jl,f,f
-bf lk,f,f
-ud f,X0,X0
-ud hg,X0,X0
-b X8,l
-pB sg,X8,l
-je sg,X0,N
-ja l,X8,X0
-ja X0,N,q
-je q,X8,X0
-ud bq,X0,X0
-ud f,X0,X0
-ld fg,X0,X0
-eh ut
+wj C(1),X0;qh else5;je q,X8,X0;ud bq,X0,X0;ol jl,f,f;bf lk,f,f;ud f,X0,X0;ud hg,X0,X0;b X8,l;pB sg,X8,l;je sg,X0,N;ja l,X8,X0;ja X0,N,q;je q,X8,X0;ud bq,X0,X0;ud f,X0,X0
+ld fg,X0,X0;eh ut
 else5:
-je X7,vh,X0
-lc X0,vh,f
-je X7,f,f
-ua fm,X0,l
-bb uc,l,N
-od jb,N,N
-ld pf,N,N
-lc pf,N,N
-ve hm,l,l
-ua l,X0,l
-b zr,q
-wj X0,q
-qh vt
-ud lk,X0,q
-ua fm,q,L
-bb uc,L,X6
-od jb,X6,X6
-ld pf,X6,X6
-lc pf,X6,X6
-ve hm,L,L
-ua L,q,q
-lc eq,X6,L
-b q,l
-b L,N
+je X7,vh,X0;lc X0,vh,f;je X7,f,f;ua fm,X0,l;bb uc,l,N;od jb,N,N;ld pf,N,N;lc pf,N,N;ve hm,l,l;ua l,X0,l;b zr,q;wj X0,q;qh vt;ud lk,X0,q;ua fm,q,L;bb uc,L,X6
+od jb,X6,X6;ld pf,X6,X6;lc pf,X6,X6;ve hm,L,L;ua L,q,q;lc eq,X6,L;b q,l;b L,N
 join6:
-lc sg,l,q
-b hg,L
-ja hg,l,L
-ps L,q,L
-b hg,X6
-ja ok,X6,l
-lc L,q,q
-qs q,L,l
-ud L,L,q
-b L,X6
-fr jm,N,X6
-b bs,X7
-ja ok,L,X7
-ja sg,L,X7
-b X6,X8
-pB jm,N,X8
-je L,X8,X8
-fr es,N,X8
-ja X8,X7,l
-ud q,L,N
-ud q,q,L
-b fs,X7
-ja hs,L,X7
-b fq,X8
-ja hq,L,X8
-ja jq,L,X7
-ja kq,L,X8
-ja lq,L,X7
-ja X7,q,X8
-ja oq,q,X8
-ja l,X8,N
-ps X0,f,X0
-je X0,X6,f
-lc X6,f,l
-lc l,f,q
-lc q,X6,q
-lc l,X0,X0
-je X0,q,X0
-je N,X0,X0
-je X9,f,l
-lc f,l,N
-lc N,l,q
-lc q,f,f
-lc N,X9,N
-je N,f,f
-je hl,X0,X0
-je X0,f,X0
-je X0,l,X0
+lc sg,l,q;b hg,L;ja hg,l,L;ps L,q,L;b hg,X6;ja ok,X6,l;lc L,q,q;qs q,L,l;ud L,L,q;b L,X6;fr jm,N,X6;b bs,X7;ja ok,L,X7;ja sg,L,X7;b X6,X8;pB jm,N,X8
+je L,X8,X8;fr es,N,X8;ja X8,X7,l;ud q,L,N;ud q,q,L;b fs,X7;ja hs,L,X7;b fq,X8;ja hq,L,X8;ja jq,L,X7;ja kq,L,X8;ja lq,L,X7;ja X7,q,X8;ja oq,q,X8;ja l,X8,N;ps X0,f,X0
+je X0,X6,f;lc X6,f,l;lc l,f,q;lc q,X6,q;lc l,X0,X0;je X0,q,X0;je N,X0,X0;je X9,f,l;lc f,l,N;lc N,l,q;lc q,f,f;lc N,X9,N;je N,f,f;je hl,X0,X0;je X0,f,X0;je X0,l,X0
 join5:
 b X0,f
 join3:
@@ -1142,393 +167,46 @@ TEXT ·lognormcdfVector64(SB), 0, $2272-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-hd $3,DI
-hd $3,CX
-lb ul,DX
-qg pl,DX
-sa CX,ed
+hd $3,DI;hd $3,CX;lb ul,DX;qg pl,DX;sa CX,ed
 block:
-sa DI,CX
-li pc,CX
-ki CX
-wb CX,ed
-ji ed,CX
-sa DI,R9
-b ue,wa
-b jt,la
-b yp,fa
-b zp,ba
-b hA,U
+sa DI,CX;li pc,CX;ki CX;wb CX,ed;ji ed,CX;sa DI,R9;b ue,wa;b jt,la;b yp,fa;b zp,ba;b hA,U
 locate:
-sa fc,s
-b fi,e
-sc wa,e,e
-he kd,la,e,k
-zm e,k,e
-zb fa,e,e
-od jb,e,e
-bb om,e,e
-ua ba,e,e
-qd U,e,e
-W R9,BX
-ee pc,BX
-fe $7,e,e
-b e,fh
-ec jb,R9
-wb R9,CX
-hc qi
-ug jb
+sa fc,s;b fi,e;sc wa,e,e;he kd,la,e,k;zm e,k,e;zb fa,e,e;od jb,e,e;bb om,e,e;ua ba,e,e;qd U,e,e;W R9,BX;ee pc,BX;fe $7,e,e;b e,fh;ec jb,R9;wb R9,CX
+hc qi;ug jb
 loop:
-sa fc,s
-oi hi
-sa fc,s
-b fd,e
-he kd,C(105),e,k
-b k,pm
-wi k,k
-zd bg
-ld fg,e,o
-b sg,Y3
-zk o,Y3,_
-sc ue,_,u
-he kd,jt,u,u
-zm _,u,_
-sb _,_,_
-sb _,_,u
-b C(106),I
-p C(107),u,I
-b C(108),y
-p C(109),u,y
-p C(110),u,I
-p C(111),u,y
-p y,_,I
-p C(112),_,I
-ua fm,o,_
-bb uc,_,u
-od jb,u,u
-ld pf,u,u
-ya pf,u,u
-ve hm,_,_
-ua _,o,_
-he kd,zr,o,y
-wi y,k
-zd sh
-sb lk,o,M
-ua fm,M,A
-bb uc,A,O
-od jb,O,O
-ld pf,O,O
-ya pf,O,O
-ve hm,A,A
-ua A,M,M
-ya eq,O,A
-wg y,A,u,A
-wg y,M,_,y
-b y,_
-b A,u
+sa fc,s;oi hi;sa fc,s;b fd,e;he kd,C(105),e,k;b k,pm;wi k,k;zd bg;ld fg,e,o;b sg,Y3;zk o,Y3,_;sc ue,_,u;he kd,jt,u,u;zm _,u,_;sb _,_,_;sb _,_,u
+b C(106),I;p C(107),u,I;b C(108),y;p C(109),u,y;p C(110),u,I;p C(111),u,y;p y,_,I;p C(112),_,I;ua fm,o,_;bb uc,_,u;od jb,u,u;ld pf,u,u;ya pf,u,u;ve hm,_,_;ua _,o,_;he kd,zr,o,y
+wi y,k;zd sh;sb lk,o,M;ua fm,M,A;bb uc,A,O;od jb,O,O;ld pf,O,O;ya pf,O,O;ve hm,A,A;ua A,M,M;ya eq,O,A;wg y,A,u,A;wg y,M,_,y;b y,_;b A,u
 join2:
-ya Y3,_,y
-b hg,M
-p hg,_,M
-zk M,y,M
-b hg,A
-p ok,A,_
-ya M,y,y
-uj y,M,_
-sb M,M,y
-b M,O
-zo jm,u,O
-b bs,U
-p ok,M,U
-p Y3,M,U
-b O,ba
-vw jm,u,ba
-zb M,ba,ba
-zo es,u,ba
-p ba,U,_
-sb y,M,u
-sb y,y,M
-b fs,U
-p hs,M,U
-b fq,ba
-p hq,M,ba
-p jq,M,U
-p kq,M,ba
-p lq,M,U
-p U,y,ba
-p oq,y,ba
-p _,ba,u
-zb u,O,_
-ya _,I,_
-sb ok,o,o
-uj _,e,o
-b o,vp
+ya Y3,_,y;b hg,M;p hg,_,M;zk M,y,M;b hg,A;p ok,A,_;ya M,y,y;uj y,M,_;sb M,M,y;b M,O;zo jm,u,O;b bs,U;p ok,M,U;p Y3,M,U;b O,ba;vw jm,u,ba
+zb M,ba,ba;zo es,u,ba;p ba,U,_;sb y,M,u;sb y,y,M;b fs,U;p hs,M,U;b fq,ba;p hq,M,ba;p jq,M,U;p kq,M,ba;p lq,M,U;p U,y,ba;p oq,y,ba;p _,ba,u;zb u,O,_
+ya _,I,_;sb ok,o,o;uj _,e,o;b o,vp
 join1:
-ld lo,k,Y3
-wi lo,k
-ye vj
-he sl,ow,e,_
-b _,zs
-ld fg,e,u
-sc fg,u,u
-ld ff,u,u
-b u,fz
-ld lo,_,I
-zm I,k,I
-wi Y3,_
-ye wl
-sc ue,e,Y3
-he kd,jt,Y3,y
-zm Y3,y,Y3
-sb ok,Y3,y
-sb Y3,y,M
-ui M,Y3,y
-W DI,BX
-ee pc,BX
-W fh,s
-W zl,R8
-W bm,R9
-W em,qf
-lb wE,BX
-b qb,A
-b of,O
-ka ob,O,A,U
-ka pb,O,A,A
-b lf,O
-b kf,ba
-ka ob,ba,O,fa
-ka pb,ba,O,O
-pa fa,U,ba
-qa fa,U,U
-pa O,A,fa
-qa O,A,A
-ya ba,Y3,Y3
-b fa,O
-p U,Y3,O
-ya O,U,U
-p U,Y3,fa
-sb Y3,Y3,U
-b bt,ba
-b ht,la
-ka ob,la,ba,wa
-ka pb,la,ba,ba
-b ft,la
-b et,k
-ka ob,k,la,o
-ka pb,k,la,k
-pa o,wa,la
-qa o,wa,o
-pa k,ba,wa
-qa k,ba,k
-p o,U,k
-p la,U,wa
-b oj,o
-b sj,ba
-ka ob,ba,o,la
-ka pb,ba,o,o
-b qj,ba
-b pj,_
-ka ob,_,ba,u
-ka pb,_,ba,_
-pa u,la,ba
-qa u,la,u
-pa _,o,la
-qa _,o,o
-p o,U,k
-p la,U,wa
-p u,U,k
-p ba,U,wa
-b hj,o
-b lj,_
-ka ob,_,o,u
-ka pb,_,o,o
-b kj,_
-b jj,ba
-ka ob,ba,_,la
-ka pb,ba,_,_
-pa la,u,ba
-qa la,u,u
-pa _,o,la
-qa _,o,o
-p o,U,k
-p la,U,wa
-p u,U,k
-p ba,U,wa
-p wa,Y3,k
-p A,Y3,k
-p fa,k,U
-he sl,ff,e,k
-wi k,I
-zd ut
-b qm,o
-p vi,M,o
-ya vi,o,Y3
-ve wn,o,_
-fe $4,_,_
-b _,hn
-W jn,s
-W vn,R8
-W yl,R9
-W kn,qf
-lb st,BX
-zj qb,_
-bk $1,of,_,_
-zj lf,u
-bk $1,kf,u,u
-pa u,_,A
-qa u,_,_
-bb $4,o,o
-b M,u
-ev yn,Y3,u
-VFNMADD132PD zn,y,Y3
-zb _,Y3,Y3
-zb Y3,u,Y3
-sb Y3,Y3,_
-b bo,u
-p eo,Y3,u
-b fo,ba
-p ho,Y3,ba
-p ba,_,u
-b jo,ba
-p ko,Y3,ba
-p ba,_,u
-p Y3,u,_
-zb U,O,Y3
-p U,_,Y3
-sb A,O,_
-b O,u
-ui _,A,u
-p u,A,Y3
-jE C(113),o,u
-ol jl,u,u
-bf sg,u,u
-sb u,_,A
-b sg,ba
-ya A,ba,fa
-ya fa,ba,la
-ya A,la,A
-uj A,Y3,u
+ld lo,k,Y3;wi lo,k;ye vj;he sl,ow,e,_;b _,zs;ld fg,e,u;sc fg,u,u;ld ff,u,u;b u,fz;ld lo,_,I;zm I,k,I;wi Y3,_;ye wl;sc ue,e,Y3;he kd,jt,Y3,y;zm Y3,y,Y3
+sb ok,Y3,y;sb Y3,y,M;ui M,Y3,y;W DI,BX;ee pc,BX;W fh,s;W zl,R8;W bm,R9;W em,qf;lb wE,BX;b qb,A;b of,O;ka ob,O,A,U;ka pb,O,A,A;b lf,O;b kf,ba
+ka ob,ba,O,fa;ka pb,ba,O,O;pa fa,U,ba;qa fa,U,U;pa O,A,fa;qa O,A,A;ya ba,Y3,Y3;b fa,O;p U,Y3,O;ya O,U,U;p U,Y3,fa;sb Y3,Y3,U;b bt,ba;b ht,la;ka ob,la,ba,wa;ka pb,la,ba,ba
+b ft,la;b et,k;ka ob,k,la,o;ka pb,k,la,k;pa o,wa,la;qa o,wa,o;pa k,ba,wa;qa k,ba,k;p o,U,k;p la,U,wa;b oj,o;b sj,ba;ka ob,ba,o,la;ka pb,ba,o,o;b qj,ba;b pj,_
+ka ob,_,ba,u;ka pb,_,ba,_;pa u,la,ba;qa u,la,u;pa _,o,la;qa _,o,o;p o,U,k;p la,U,wa;p u,U,k;p ba,U,wa;b hj,o;b lj,_;ka ob,_,o,u;ka pb,_,o,o;b kj,_;b jj,ba
+ka ob,ba,_,la;ka pb,ba,_,_;pa la,u,ba;qa la,u,u;pa _,o,la;qa _,o,o;p o,U,k;p la,U,wa;p u,U,k;p ba,U,wa;p wa,Y3,k;p A,Y3,k;p fa,k,U;he sl,ff,e,k;wi k,I;zd ut
+b qm,o;p vi,M,o;ya vi,o,Y3;ve wn,o,_;fe $4,_,_;b _,hn;W jn,s;W vn,R8;W yl,R9;W kn,qf;lb st,BX;zj qb,_;bk $1,of,_,_;zj lf,u;bk $1,kf,u,u;pa u,_,A
+qa u,_,_;bb $4,o,o;b M,u;ev yn,Y3,u;VFNMADD132PD zn,y,Y3;zb _,Y3,Y3;zb Y3,u,Y3;sb Y3,Y3,_;b bo,u;p eo,Y3,u;b fo,ba;p ho,Y3,ba;p ba,_,u;b jo,ba;p ko,Y3,ba;p ba,_,u
+p Y3,u,_;zb U,O,Y3;p U,_,Y3;sb A,O,_;b O,u;ui _,A,u;p u,A,Y3;jE C(113),o,u;ol jl,u,u;bf sg,u,u;sb u,_,A;b sg,ba;ya A,ba,fa;ya fa,ba,la;ya A,la,A;uj A,Y3,u
 join5:
-zm M,k,M
-zm y,k,y
-wg k,fa,O,A
-wg k,u,U,u
-sc _,k,_
-sc Y3,k,Y3
-sc o,k,k
-he sl,C(1),e,e
-wi e,I
-zd vt
-zb Y3,_,o
-sb bq,o,o
-ol jl,k,k
-bf lk,k,k
-sb k,o,o
-sb hg,o,o
-b _,O
-vw sg,_,O
-zb sg,o,U
-p O,_,o
-p o,U,Y3
-zb Y3,_,o
-sb bq,o,o
-sb k,o,k
-ld fg,k,k
+zm M,k,M;zm y,k,y;wg k,fa,O,A;wg k,u,U,u;sc _,k,_;sc Y3,k,Y3;sc o,k,k;he sl,C(1),e,e;wi e,I;zd vt;zb Y3,_,o;sb bq,o,o;ol jl,k,k;bf lk,k,k;sb k,o,o;sb hg,o,o
+b _,O;vw sg,_,O;zb sg,o,U;p O,_,o;p o,U,Y3;zb Y3,_,o;sb bq,o,o;sb k,o,k;ld fg,k,k
 join6:
-zm I,e,o
-wi I,e
-ye join7
-zb u,A,Y3
-ya Y3,A,_
-zb u,_,_
-ua fm,Y3,u
-bb uc,u,I
-od jb,I,I
-ld pf,I,I
-ya pf,I,I
-ve hm,u,u
-ua u,Y3,u
-he kd,zr,Y3,A
-wi A,o
-zd join8
-sb lk,Y3,o
-ua fm,o,O
-bb uc,O,U
-od jb,U,U
-ld pf,U,U
-ya pf,U,U
-ve hm,O,O
-ua O,o,o
-ya eq,U,O
-wg A,O,I,O
-wg A,o,u,o
-b o,u
-b O,I
+zm I,e,o;wi I,e;ye join7;zb u,A,Y3;ya Y3,A,_;zb u,_,_;ua fm,Y3,u;bb uc,u,I;od jb,I,I;ld pf,I,I;ya pf,I,I;ve hm,u,u;ua u,Y3,u;he kd,zr,Y3,A;wi A,o;zd join8
+sb lk,Y3,o;ua fm,o,O;bb uc,O,U;od jb,U,U;ld pf,U,U;ya pf,U,U;ve hm,O,O;ua O,o,o;ya eq,U,O;wg A,O,I,O;wg A,o,u,o;b o,u;b O,I
 join8:
-ya sg,u,o
-b hg,A
-p hg,u,A
-zk A,o,A
-b hg,O
-p ok,O,u
-ya A,o,o
-uj o,A,u
-sb A,A,o
-b A,O
-zo jm,I,O
-b bs,U
-p ok,A,U
-p sg,A,U
-b O,ba
-vw jm,I,ba
-zb A,ba,ba
-zo es,I,ba
-p ba,U,u
-sb o,A,I
-sb o,o,A
-b fs,U
-p hs,A,U
-b fq,ba
-p hq,A,ba
-p jq,A,U
-p kq,A,ba
-p lq,A,U
-p U,o,ba
-p oq,o,ba
-p u,ba,I
-zk Y3,_,o
-zb o,O,Y3
-ya O,Y3,_
-ya _,Y3,u
-ya u,O,u
-ya _,o,o
-zb o,u,o
-zb I,o,o
-zb M,Y3,_
-ya Y3,_,u
-ya u,_,I
-ya I,Y3,Y3
-ya u,M,u
-zb u,Y3,Y3
-zb y,o,o
-zb o,Y3,o
-zb o,_,o
+ya sg,u,o;b hg,A;p hg,u,A;zk A,o,A;b hg,O;p ok,O,u;ya A,o,o;uj o,A,u;sb A,A,o;b A,O;zo jm,I,O;b bs,U;p ok,A,U;p sg,A,U;b O,ba;vw jm,I,ba
+zb A,ba,ba;zo es,I,ba;p ba,U,u;sb o,A,I;sb o,o,A;b fs,U;p hs,A,U;b fq,ba;p hq,A,ba;p jq,A,U;p kq,A,ba;p lq,A,U;p U,o,ba;p oq,o,ba;p u,ba,I;zk Y3,_,o
+zb o,O,Y3;ya O,Y3,_;ya _,Y3,u;ya u,O,u;ya _,o,o;zb o,u,o;zb I,o,o;zb M,Y3,_;ya Y3,_,u;ya u,_,I;ya I,Y3,Y3;ya u,M,u;zb u,Y3,Y3;zb y,o,o;zb o,Y3,o;zb o,_,o
 join7:
 wg e,k,o,e
 join4:
-b zs,k
-wg k,fz,e,e
+b zs,k;wg k,fz,e,e
 join3:
-b pm,k
-wg k,vp,e,e
-sa pg,s
-b e,fd
-ec jb,DI
-wb DI,CX
-hc bh
-wb DI,ed
-hc pi
-yg s,s
+b pm,k;wg k,vp,e,e;sa pg,s;b e,fd;ec jb,DI;wb DI,CX;hc bh;wb DI,ed;hc pi;yg s,s
 done:
 vg $3,DI
 MOVQ DI, at+32(FP)
@@ -1540,376 +218,43 @@ TEXT ·lognormcdfWide64(SB), 0, $3264-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-hd $3,DI
-hd $3,CX
-lb vl,DX
-qg ql,DX
-lb T7(0),s
-W $3008,BX
-b vs,H
-b H,yh
-kt vf,BX
-JGE ws
-ea sg,jc
-ea hg,qc
-ea ff,yc
-ea ok,sd
-ea fg,le
-ea pf,qe
-ea jm,uf
-ea C(105),kh
-ea ue,jh
-ea jt,og
-ea fm,zf
-ea hm,oh
-ea zr,ei
-ea bs,wh
-ea es,zg
-ea fs,ze
-ea hs,zc
-ug jb
+hd $3,DI;hd $3,CX;lb vl,DX;qg ql,DX;lb T7(0),s;W $3008,BX;b vs,H;b H,yh;kt vf,BX;JGE ws;ea sg,jc;ea hg,qc;ea ff,yc;ea ok,sd;ea fg,le;ea pf,qe
+ea jm,uf;ea C(105),kh;ea ue,jh;ea jt,og;ea fm,zf;ea hm,oh;ea zr,ei;ea bs,wh;ea es,zg;ea fs,ze;ea hs,zc;ug jb
 loop:
-sa fc,s
-b fd,H
-he kd,kh,H,K1
-qk K1,K1
-zd bg
-ld le,H,Z1
-zk Z1,jc,h
-sc jh,h,j
-he kd,og,j,K2
-yd yc,h,K2,h
-sb h,h,h
-sb h,h,j
-ea C(106),Z4
-lh C(107),j,Z4
-ea C(108),J
-lh C(109),j,J
-lh C(110),j,Z4
-lh C(111),j,J
-p J,h,Z4
-lh C(112),h,Z4
-ua zf,Z1,h
-bb uc,h,j
-od jb,j,j
-ld qe,j,j
-ya qe,j,j
-ek oh,h,h
-ua h,Z1,h
-he kd,ei,Z1,K2
-qk K2,K1
-zd sh
-hr lk,Z1,J
-ua zf,J,v
-bb uc,v,z
-od jb,z,z
-ld qe,z,z
-ya qe,z,z
-ek oh,v,v
-ua v,J,J
-sC eq,z,v
-yd v,j,K2,v
-yd J,h,K2,J
-b J,h
-b v,j
+sa fc,s;b fd,H;he kd,kh,H,K1;qk K1,K1;zd bg;ld le,H,Z1;zk Z1,jc,h;sc jh,h,j;he kd,og,j,K2;yd yc,h,K2,h;sb h,h,h;sb h,h,j;ea C(106),Z4;lh C(107),j,Z4;ea C(108),J;lh C(109),j,J
+lh C(110),j,Z4;lh C(111),j,J;p J,h,Z4;lh C(112),h,Z4;ua zf,Z1,h;bb uc,h,j;od jb,j,j;ld qe,j,j;ya qe,j,j;ek oh,h,h;ua h,Z1,h;he kd,ei,Z1,K2;qk K2,K1;zd sh;hr lk,Z1,J;ua zf,J,v
+bb uc,v,z;od jb,z,z;ld qe,z,z;ya qe,z,z;ek oh,v,v;ua v,J,J;sC eq,z,v;yd v,j,K2,v;yd J,h,K2,J;b J,h;b v,j
 join2:
-ya jc,h,J
-b h,v
-p qc,qc,v
-zk v,J,v
-p sd,qc,h
-ya v,J,J
-uj J,v,h
-sb v,v,J
-b j,z
-p v,uf,z
-b v,w
-p sd,wh,w
-p jc,v,w
-b j,Z9
-ui z,uf,Z9
-zb v,Z9,Z9
-p Z9,zg,j
-p j,w,h
-sb J,v,j
-sb J,J,v
-b ze,w
-p zc,v,w
-ea fq,Z9
-lh hq,v,Z9
-lh jq,v,w
-lh kq,v,Z9
-lh lq,v,w
-p w,J,Z9
-lh oq,J,Z9
-p h,Z9,j
-zb j,z,h
-ya h,Z4,h
-sb Z1,sd,Z1
-uj h,H,Z1
+ya jc,h,J;b h,v;p qc,qc,v;zk v,J,v;p sd,qc,h;ya v,J,J;uj J,v,h;sb v,v,J;b j,z;p v,uf,z;b v,w;p sd,wh,w;p jc,v,w;b j,Z9;ui z,uf,Z9;zb v,Z9,Z9
+p Z9,zg,j;p j,w,h;sb J,v,j;sb J,J,v;b ze,w;p zc,v,w;ea fq,Z9;lh hq,v,Z9;lh jq,v,w;lh kq,v,Z9;lh lq,v,w;p w,J,Z9;lh oq,J,Z9;p h,Z9,j;zb j,z,h;ya h,Z4,h
+sb Z1,sd,Z1;uj h,H,Z1
 join1:
-bv K1,K2
-lB K1,K1
-ye vj
-oB sl,ow,H,K3
-ld le,H,h
-pp lv,le,yc,h
-bv K3,K4
-lC K4,K1,K4
-qk K2,K3
-ye wl
-sc jh,H,j
-he kd,og,j,K2
-yd yc,j,K2,j
-sb j,sd,Z4
-sb j,Z4,J
-ui J,j,Z4
-VADDPD.BCST yp,j,v
-od jb,v,v
-bb om,v,v
-zw zp,v,v
-vx hA,v,v
-VPTESTMQ.BCST C(102),v,K2
-bi uv,v,z
-b ys,w
-pd qv,v,w
-yd z,w,K2,z
-ya z,j,j
-bi ew,v,z
-b zv,w
-pd bw,v,w
-yd z,w,K2,z
-bi yv,v,w
-b vv,Z9
-pd wv,v,Z9
-yd w,Z9,K2,w
-b z,Z9
-p w,j,Z9
-ya Z9,w,w
-p w,j,z
-sb j,j,w
-bi bE,v,G
-b yD,P
-pd zD,v,P
-yd G,P,K2,G
-bi wD,v,P
-b uD,ha
-pd vD,v,ha
-yd P,ha,K2,P
-bi sD,v,ha
-b pD,za
-pd qD,v,za
-yd ha,za,K2,ha
-p ha,w,G
-bi oD,v,ha
-b kD,za
-pd lD,v,za
-yd ha,za,K2,ha
-p ha,w,P
-bi jD,v,ha
-b sv,za
-pd hD,v,za
-yd ha,za,K2,ha
-p ha,w,G
-bi zs,v,ha
-b fD,za
-pd pm,v,za
-yd ha,za,K2,ha
-p ha,w,P
-bi eD,v,ha
-b zC,za
-pd bD,v,za
-yd ha,za,K2,ha
-p ha,w,G
-bi yC,v,ha
-b vC,za
-pd wC,v,za
-yd ha,za,K2,ha
-p ha,w,P
-bi vy,v,ha
-b oy,za
-pd qy,v,za
-yd ha,za,K2,ha
-p ha,w,G
-bi ky,v,ha
-b fy,za
-pd hy,v,za
-yd ha,za,K2,ha
-p ha,w,P
-bi ey,v,ha
-b pv,za
-pd zx,v,za
-yd ha,za,K2,ha
-p ha,w,G
-bi ov,v,ha
-b kw,za
-pd lw,v,za
-yd ha,za,K2,ha
-p ha,w,P
-p P,j,G
-bi jw,v,P
-b fw,ha
-pd hw,v,ha
-yd P,ha,K2,v
-p v,j,G
-p z,G,w
-he kd,H,yc,K2
-qk K2,K4
-zd ut
-ea qm,j
-lh vi,J,j
-sC vi,j,v
-b T4(0),z
-pd T4(2),j,z
-b T4(4),G
-pd T4(6),j,G
-bb $4,j,j
-b J,P
-sF yn,v,P
-VFNMADD132PD.BCST zn,Z4,v
-zb G,v,v
-zb v,P,v
-sb v,v,G
-ea bo,P
-lh eo,v,P
-ea fo,ha
-lh ho,v,ha
-p ha,G,P
-ea jo,ha
-lh ko,v,ha
-p ha,G,P
-p v,P,G
-zb w,Z9,v
-p w,G,v
-sb z,Z9,G
-b Z9,P
-ui G,z,P
-p P,z,v
-VPMAXSD.BCST C(113),j,z
-ol jl,z,z
-bf jc,z,z
-sb z,G,P
-ya P,jc,ha
-ya ha,jc,za
-ya P,za,P
+bv K1,K2;lB K1,K1;ye vj;oB sl,ow,H,K3;ld le,H,h;pp lv,le,yc,h;bv K3,K4;lC K4,K1,K4;qk K2,K3;ye wl;sc jh,H,j;he kd,og,j,K2;yd yc,j,K2,j;sb j,sd,Z4;sb j,Z4,J;ui J,j,Z4
+VADDPD.BCST yp,j,v;od jb,v,v;bb om,v,v;zw zp,v,v;vx hA,v,v;VPTESTMQ.BCST C(102),v,K2;bi uv,v,z;b ys,w;pd qv,v,w;yd z,w,K2,z;ya z,j,j;bi ew,v,z;b zv,w;pd bw,v,w;yd z,w,K2,z;bi yv,v,w
+b vv,Z9;pd wv,v,Z9;yd w,Z9,K2,w;b z,Z9;p w,j,Z9;ya Z9,w,w;p w,j,z;sb j,j,w;bi bE,v,G;b yD,P;pd zD,v,P;yd G,P,K2,G;bi wD,v,P;b uD,ha;pd vD,v,ha;yd P,ha,K2,P
+bi sD,v,ha;b pD,za;pd qD,v,za;yd ha,za,K2,ha;p ha,w,G;bi oD,v,ha;b kD,za;pd lD,v,za;yd ha,za,K2,ha;p ha,w,P;bi jD,v,ha;b sv,za;pd hD,v,za;yd ha,za,K2,ha;p ha,w,G;bi zs,v,ha
+b fD,za;pd pm,v,za;yd ha,za,K2,ha;p ha,w,P;bi eD,v,ha;b zC,za;pd bD,v,za;yd ha,za,K2,ha;p ha,w,G;bi yC,v,ha;b vC,za;pd wC,v,za;yd ha,za,K2,ha;p ha,w,P;bi vy,v,ha;b oy,za
+pd qy,v,za;yd ha,za,K2,ha;p ha,w,G;bi ky,v,ha;b fy,za;pd hy,v,za;yd ha,za,K2,ha;p ha,w,P;bi ey,v,ha;b pv,za;pd zx,v,za;yd ha,za,K2,ha;p ha,w,G;bi ov,v,ha;b kw,za;pd lw,v,za
+yd ha,za,K2,ha;p ha,w,P;p P,j,G;bi jw,v,P;b fw,ha;pd hw,v,ha;yd P,ha,K2,v;p v,j,G;p z,G,w;he kd,H,yc,K2;qk K2,K4;zd ut;ea qm,j;lh vi,J,j;sC vi,j,v;b T4(0),z
+pd T4(2),j,z;b T4(4),G;pd T4(6),j,G;bb $4,j,j;b J,P;sF yn,v,P;VFNMADD132PD.BCST zn,Z4,v;zb G,v,v;zb v,P,v;sb v,v,G;ea bo,P;lh eo,v,P;ea fo,ha;lh ho,v,ha;p ha,G,P;ea jo,ha
+lh ko,v,ha;p ha,G,P;p v,P,G;zb w,Z9,v;p w,G,v;sb z,Z9,G;b Z9,P;ui G,z,P;p P,z,v;VPMAXSD.BCST C(113),j,z;ol jl,z,z;bf jc,z,z;sb z,G,P;ya P,jc,ha;ya ha,jc,za;ya P,za,P
 uj P,v,z
 join5:
-yd yc,J,K2,J
-yd yc,Z4,K2,Z4
-yd ha,Z9,K2,Z9
-yd z,w,K2,z
-ww G,K2,w
-ww v,K2,v
-ww j,K2,j
-oB sl,C(1),H,K2
-qk K2,K4
-zd vt
-zb v,w,H
-hr bq,H,H
-ol jl,j,j
-ea lk,G
-bf G,j,j
-sb j,H,H
-sb H,qc,H
-b w,P
-ui w,jc,P
-zb H,jc,ha
-p P,w,H
-p H,ha,v
-zb v,w,H
-hr bq,H,H
-sb j,H,H
-ld le,H,H
+yd yc,J,K2,J;yd yc,Z4,K2,Z4;yd ha,Z9,K2,Z9;yd z,w,K2,z;ww G,K2,w;ww v,K2,v;ww j,K2,j;oB sl,C(1),H,K2;qk K2,K4;zd vt;zb v,w,H;hr bq,H,H;ol jl,j,j;ea lk,G;bf G,j,j;sb j,H,H
+sb H,qc,H;b w,P;ui w,jc,P;zb H,jc,ha;p P,w,H;p H,ha,v;zb v,w,H;hr bq,H,H;sb j,H,H;ld le,H,H
 join6:
-lC K4,K2,K5
-qk K4,K2
-ye join7
-zb z,Z9,j
-ya j,Z9,v
-zb z,v,v
-ua zf,j,z
-bb uc,z,w
-od jb,w,w
-ld qe,w,w
-ya qe,w,w
-ek oh,z,z
-ua z,j,z
-he kd,ei,j,K4
-qk K4,K5
-zd join8
-hr lk,j,Z9
-ua zf,Z9,G
-bb uc,G,P
-od jb,P,P
-ld qe,P,P
-ya qe,P,P
-ek oh,G,G
-ua G,Z9,Z9
-sC eq,P,G
-yd G,w,K4,G
-yd Z9,z,K4,Z9
-b Z9,z
-b G,w
+lC K4,K2,K5;qk K4,K2;ye join7;zb z,Z9,j;ya j,Z9,v;zb z,v,v;ua zf,j,z;bb uc,z,w;od jb,w,w;ld qe,w,w;ya qe,w,w;ek oh,z,z;ua z,j,z;he kd,ei,j,K4;qk K4,K5;zd join8
+hr lk,j,Z9;ua zf,Z9,G;bb uc,G,P;od jb,P,P;ld qe,P,P;ya qe,P,P;ek oh,G,G;ua G,Z9,Z9;sC eq,P,G;yd G,w,K4,G;yd Z9,z,K4,Z9;b Z9,z;b G,w
 join8:
-ya jc,z,Z9
-b z,G
-p qc,qc,G
-zk G,Z9,G
-p sd,qc,z
-ya G,Z9,Z9
-uj Z9,G,z
-sb G,G,Z9
-b w,P
-p G,uf,P
-b G,ha
-p sd,wh,ha
-p jc,G,ha
-b w,za
-ui P,uf,za
-zb G,za,za
-p za,zg,w
-p w,ha,z
-sb Z9,G,w
-sb Z9,Z9,G
-b ze,ha
-p zc,G,ha
-ea fq,za
-lh hq,G,za
-lh jq,G,ha
-lh kq,G,za
-lh lq,G,ha
-p ha,Z9,za
-lh oq,Z9,za
-p z,za,w
-zk j,v,j
-zb j,P,v
-ya P,v,z
-ya z,v,Z9
-ya Z9,P,Z9
-ya z,j,j
-zb j,Z9,j
-zb w,j,j
-zb J,v,z
-ya v,z,w
-ya w,z,Z9
-ya Z9,v,v
-ya w,J,J
-zb J,v,J
-zb Z4,j,j
-zb j,J,j
-zb j,z,j
+ya jc,z,Z9;b z,G;p qc,qc,G;zk G,Z9,G;p sd,qc,z;ya G,Z9,Z9;uj Z9,G,z;sb G,G,Z9;b w,P;p G,uf,P;b G,ha;p sd,wh,ha;p jc,G,ha;b w,za;ui P,uf,za;zb G,za,za
+p za,zg,w;p w,ha,z;sb Z9,G,w;sb Z9,Z9,G;b ze,ha;p zc,G,ha;ea fq,za;lh hq,G,za;lh jq,G,ha;lh kq,G,za;lh lq,G,ha;p ha,Z9,za;lh oq,Z9,za;p z,za,w;zk j,v,j;zb j,P,v
+ya P,v,z;ya z,v,Z9;ya Z9,P,Z9;ya z,j,j;zb j,Z9,j;zb w,j,j;zb J,v,z;ya v,z,w;ya w,z,Z9;ya Z9,v,v;ya w,J,J;zb J,v,J;zb Z4,j,j;zb j,J,j;zb j,z,j
 join7:
 yd H,j,K2,H
 join4:
 yd h,H,K3,H
 join3:
-yd Z1,H,K1,H
-sa pg,s
-b H,fd
-ec vf,DI
-wb DI,CX
-hc bh
-yg s,s
+yd Z1,H,K1,H;sa pg,s;b H,fd;ec vf,DI;wb DI,CX;hc bh;yg s,s
 done:
 vg $3,DI
 MOVQ DI, at+32(FP)

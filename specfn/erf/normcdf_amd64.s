@@ -7,91 +7,15 @@
 
 TEXT ·normcdfScalar32(SB), NOSPLIT, $0-12
 VMOVSS a0+0(FP), X0
-sf jg,X0,f
-bd wf,X0,l
-fl sw,l
-qh um
-bd jg,f,f
-sf zi,f,f
-b zi,N
-jd f,N,f
-eh bg
+sf jg,X0,f;bd wf,X0,l;fl sw,l;qh um;bd jg,f,f;sf zi,f,f;b zi,N;jd f,N,f;eh bg
 else1:
-b E(11),f
-fl l,f
-qh us
-b zi,f
-eh sh
+b E(11),f;fl l,f;qh us;b zi,f;eh sh
 else2:
-b sw,f
-vB l,f,f
-pe zi,f,l
-pe f,l,N
-op N,f,l
-b po,q
-qx yi,N,q
-jd yi,q,L
-ve en,q,X6
-lg X6,s
-kg $8,s,s
-lb uC,BX
-ec s,BX
-bc eg,X6
-bc kl,X7
-hE qo,L,N
-hE so,L,l
-be X7,l,l
-be l,N,l
-pe l,l,N
-b uo,L
-vb zi,l,L
-ll vo,N,L
-vb l,L,N
-be pq,f,l
-bb uc,l,l
-ua qq,l,l
-qd jB,l,l
-lg l,s
-kg jb,s,s
-lb vE,BX
-ec s,BX
-bc eg,l
-jd l,f,f
-bc ph,l
-bc kl,L
-b l,X7
-vb L,f,X7
-jd X7,L,L
-vb L,f,l
-pe f,f,L
-bc wp,X8
-bc fj,X9
-vb X9,f,X8
-bc up,X9
-vb X9,f,X8
-bc ej,X9
-vb X9,f,X8
-bc sp,X9
-vb X9,f,X8
-vb l,X8,L
-bb $3,q,f
-fe jf,f,f
-bf pk,f,f
-kp sl,hf,X0,X0
-bd pk,X0,l
-bd jg,X0,X0
-sf X0,f,X0
-pe X0,X6,X0
-b X0,f
-vb l,X7,f
-jd f,l,l
-ll X7,X0,l
-be L,X7,q
-vb L,N,q
-vb l,q,X0
-be X0,f,X0
-pe sq,X0,X0
-b X0,f
+b sw,f;vB l,f,f;pe zi,f,l;pe f,l,N;op N,f,l;b po,q;qx yi,N,q;jd yi,q,L;ve en,q,X6;lg X6,s;kg $8,s,s;lb uC,BX;ec s,BX;bc eg,X6;bc kl,X7;hE qo,L,N
+hE so,L,l;be X7,l,l;be l,N,l;pe l,l,N;b uo,L;vb zi,l,L;ll vo,N,L;vb l,L,N;be pq,f,l;bb uc,l,l;ua qq,l,l;qd jB,l,l;lg l,s;kg jb,s,s;lb vE,BX;ec s,BX
+bc eg,l;jd l,f,f;bc ph,l;bc kl,L;b l,X7;vb L,f,X7;jd X7,L,L;vb L,f,l;pe f,f,L;bc wp,X8;bc fj,X9;vb X9,f,X8;bc up,X9;vb X9,f,X8;bc ej,X9;vb X9,f,X8
+bc sp,X9;vb X9,f,X8;vb l,X8,L;bb $3,q,f;fe jf,f,f;bf pk,f,f;kp sl,hf,X0,X0;bd pk,X0,l;bd jg,X0,X0;sf X0,f,X0;pe X0,X6,X0;b X0,f;vb l,X7,f;jd f,l,l;ll X7,X0,l;be L,X7,q
+vb L,N,q;vb l,q,X0;be X0,f,X0;pe sq,X0,X0;b X0,f
 join2:
 join1:
 VMOVSS X1, r0+8(FP)
@@ -101,145 +25,20 @@ TEXT ·normcdfVector32(SB), 0, $2144-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-hd $2,DI
-hd $2,CX
-lb ul,DX
-qg pl,DX
-sa CX,ed
+hd $2,DI;hd $2,CX;lb ul,DX;qg pl,DX;sa CX,ed
 block:
-sa DI,CX
-li pc,CX
-ki CX
-wb CX,ed
-ji ed,CX
-sa DI,R9
-b wf,wa
-b sw,la
-b pq,fa
-b qq,ba
-b jB,U
+sa DI,CX;li pc,CX;ki CX;wb CX,ed;ji ed,CX;sa DI,R9;b wf,wa;b sw,la;b pq,fa;b qq,ba;b jB,U
 locate:
-sa fc,s
-b fi,e
-bd wa,e,e
-el e,la,e
-yb fa,e,e
-bb uc,e,e
-ua ba,e,e
-qd U,e,e
-W R9,BX
-ee pc,BX
-fe $5,e,e
-b e,fh
-ec jb,R9
-wb R9,CX
-hc qi
-b zi,wa
+sa fc,s;b fi,e;bd wa,e,e;el e,la,e;yb fa,e,e;bb uc,e,e;ua ba,e,e;qd U,e,e;W R9,BX;ee pc,BX;fe $5,e,e;b e,fh;ec jb,R9;wb R9,CX;hc qi;b zi,wa
 ug jb
 loop:
-sa fc,s
-oi hi
-sa fc,s
-b fd,e
-bd wf,e,k
-b sw,o
-el k,o,k
-kc wa,k,o
-kc k,o,Y3
-bj Y3,k,o
-b po,_
-bp yi,Y3,_
-kb yi,_,u
-ke lt,_,I
-ke ot,_,y
-sB qo,u,Y3
-sB so,u,o
-yb y,o,o
-yb o,Y3,o
-kc o,o,Y3
-b wa,u
-zh uo,o,u
-zh vo,Y3,u
-oa o,u,Y3
-W DI,BX
-ee pc,BX
-W fh,s
-W yt,R8
-W zl,R9
-W zt,qf
-W bm,sk
-W bu,uk
-W em,vk
-W eu,wk
-lb vE,BX
-b qb,o
-b fk,u
-ka ob,u,o,y
-ka pb,u,o,o
-b lf,u
-b hk,M
-ka ob,M,u,A
-ka pb,M,u,u
-b of,M
-b jk,O
-ka ob,O,M,U
-ka pb,O,M,M
-b kf,O
-b kk,ba
-ka ob,ba,O,fa
-ka pb,ba,O,O
-wd A,y,ba
-vd A,y,y
-wd fa,U,A
-vd fa,U,U
-pa A,ba,fa
-qa A,ba,A
-pa U,y,ba
-qa U,y,y
-wd u,o,U
-vd u,o,o
-wd O,M,u
-vd O,M,M
-pa u,U,O
-qa u,U,u
-pa M,o,U
-qa M,o,o
-kb fa,k,k
-b ba,M
-oa A,k,M
-kb M,A,A
-oa A,k,ba
-kc k,k,A
-oa U,k,o
-oa u,k,o
-oa O,k,o
-oa y,k,o
-oa ba,o,A
-bb $3,_,k
-fe jf,k,k
-bf pk,k,k
-oe sl,hf,e,e
-bd pk,e,o
-bd jg,e,e
-sf e,k,e
-kc e,I,e
-b e,k
-oa o,M,k
-kb k,o,o
-zh M,e,o
-yb A,M,_
-oa A,Y3,_
-oa o,_,e
-yb e,k,e
-kc sq,e,e
-sa pg,s
-b e,fd
-ec jb,DI
-wb DI,CX
-hc bh
-wb DI,ed
-hc pi
-yg s,s
+sa fc,s;oi hi;sa fc,s;b fd,e;bd wf,e,k;b sw,o;el k,o,k;kc wa,k,o;kc k,o,Y3;bj Y3,k,o;b po,_;bp yi,Y3,_;kb yi,_,u;ke lt,_,I;ke ot,_,y;sB qo,u,Y3
+sB so,u,o;yb y,o,o;yb o,Y3,o;kc o,o,Y3;b wa,u;zh uo,o,u;zh vo,Y3,u;oa o,u,Y3;W DI,BX;ee pc,BX;W fh,s;W yt,R8;W zl,R9;W zt,qf;W bm,sk;W bu,uk
+W em,vk;W eu,wk;lb vE,BX;b qb,o;b fk,u;ka ob,u,o,y;ka pb,u,o,o;b lf,u;b hk,M;ka ob,M,u,A;ka pb,M,u,u;b of,M;b jk,O;ka ob,O,M,U;ka pb,O,M,M;b kf,O
+b kk,ba;ka ob,ba,O,fa;ka pb,ba,O,O;wd A,y,ba;vd A,y,y;wd fa,U,A;vd fa,U,U;pa A,ba,fa;qa A,ba,A;pa U,y,ba;qa U,y,y;wd u,o,U;vd u,o,o;wd O,M,u;vd O,M,M;pa u,U,O
+qa u,U,u;pa M,o,U;qa M,o,o;kb fa,k,k;b ba,M;oa A,k,M;kb M,A,A;oa A,k,ba;kc k,k,A;oa U,k,o;oa u,k,o;oa O,k,o;oa y,k,o;oa ba,o,A;bb $3,_,k;fe jf,k,k
+bf pk,k,k;oe sl,hf,e,e;bd pk,e,o;bd jg,e,e;sf e,k,e;kc e,I,e;b e,k;oa o,M,k;kb k,o,o;zh M,e,o;yb A,M,_;oa A,Y3,_;oa o,_,e;yb e,k,e;kc sq,e,e;sa pg,s
+b e,fd;ec jb,DI;wb DI,CX;hc bh;wb DI,ed;hc pi;yg s,s
 done:
 vg $2,DI
 MOVQ DI, at+32(FP)
@@ -251,129 +50,15 @@ TEXT ·normcdfWide32(SB), 0, $1728-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-hd $2,DI
-hd $2,CX
-lb vl,DX
-qg ql,DX
-lb T6(0),s
-W $1472,BX
-b vs,H
-b H,yh
-kt vf,BX
-JGE ws
-ea zi,jc
-ea yi,qc
-ea pk,yc
-ea wf,sd
-ea sw,le
-ea po,qe
-ea en,uf
-b lt,kh
-b ot,jh
-ea qo,og
-ea so,zf
-ea uo,oh
-ea vo,ei
-ea pq,wh
-ea qq,zg
-ea jB,ze
-ea E(72),zc
-b uv,oc
-b ys,za
-ug jb
+hd $2,DI;hd $2,CX;lb vl,DX;qg ql,DX;lb T6(0),s;W $1472,BX;b vs,H;b H,yh;kt vf,BX;JGE ws;ea zi,jc;ea yi,qc;ea pk,yc;ea wf,sd;ea sw,le;ea po,qe
+ea en,uf;b lt,kh;b ot,jh;ea qo,og;ea so,zf;ea uo,oh;ea vo,ei;ea pq,wh;ea qq,zg;ea jB,ze;ea E(72),zc;b uv,oc;b ys,za;ug jb
 loop:
-sa fc,s
-b fd,H
-bd sd,H,Z1
-el Z1,le,Z1
-kc jc,Z1,h
-kc Z1,h,j
-bj j,Z1,h
-b j,Z4
-bp qc,qe,Z4
-kb qc,Z4,J
-ek uf,Z4,v
-ke kh,v,z
-ke jh,v,v
-sB og,J,j
-VFNMSUB213PS h,zf,J
-yb v,J,h
-yb h,j,h
-kc h,h,j
-b oh,J
-oa jc,h,J
-zh j,ei,J
-oa h,J,j
-yb wh,Z1,h
-bb uc,h,h
-ua zg,h,h
-qd ze,h,h
-VPTESTMD zc,h,K1
-ke oc,h,J
-b za,v
-ef qv,h,v
-se J,v,K1,J
-kb J,Z1,Z1
-ke ew,h,J
-b zv,v
-ef bw,h,v
-se J,v,K1,J
-ke yv,h,v
-b vv,w
-ef wv,h,w
-se v,w,K1,v
-b J,w
-oa v,Z1,w
-kb w,v,v
-oa v,Z1,J
-kc Z1,Z1,v
-ke vy,h,Z9
-b oy,G
-ef qy,h,G
-se Z9,G,K1,Z9
-ke ky,h,G
-b fy,P
-ef hy,h,P
-se G,P,K1,G
-oa G,Z1,Z9
-ke ey,h,G
-b pv,P
-ef zx,h,P
-se G,P,K1,G
-oa G,Z1,Z9
-ke ov,h,G
-b kw,P
-ef lw,h,P
-se G,P,K1,G
-oa G,Z1,Z9
-ke jw,h,G
-b fw,P
-ef hw,h,P
-se G,P,K1,h
-oa h,Z1,Z9
-oa J,Z9,v
-bb $3,Z4,Z1
-fe jf,Z1,Z1
-bf yc,Z1,Z1
-eE sl,hf,H,K1
-yw yc,K1,H
-VXORPS.BCST jg,Z1,K1,Z1
-kc Z1,z,Z1
-b Z1,h
-oa H,w,h
-kb h,H,H
-zh w,Z1,H
-yb v,w,Z4
-oa v,j,Z4
-oa H,Z4,Z1
-yb Z1,h,H
-ss sq,H,H
-sa pg,s
-b H,fd
-ec vf,DI
-wb DI,CX
-hc bh
-yg s,s
+sa fc,s;b fd,H;bd sd,H,Z1;el Z1,le,Z1;kc jc,Z1,h;kc Z1,h,j;bj j,Z1,h;b j,Z4;bp qc,qe,Z4;kb qc,Z4,J;ek uf,Z4,v;ke kh,v,z;ke jh,v,v;sB og,J,j;VFNMSUB213PS h,zf,J;yb v,J,h
+yb h,j,h;kc h,h,j;b oh,J;oa jc,h,J;zh j,ei,J;oa h,J,j;yb wh,Z1,h;bb uc,h,h;ua zg,h,h;qd ze,h,h;VPTESTMD zc,h,K1;ke oc,h,J;b za,v;ef qv,h,v;se J,v,K1,J;kb J,Z1,Z1
+ke ew,h,J;b zv,v;ef bw,h,v;se J,v,K1,J;ke yv,h,v;b vv,w;ef wv,h,w;se v,w,K1,v;b J,w;oa v,Z1,w;kb w,v,v;oa v,Z1,J;kc Z1,Z1,v;ke vy,h,Z9;b oy,G;ef qy,h,G
+se Z9,G,K1,Z9;ke ky,h,G;b fy,P;ef hy,h,P;se G,P,K1,G;oa G,Z1,Z9;ke ey,h,G;b pv,P;ef zx,h,P;se G,P,K1,G;oa G,Z1,Z9;ke ov,h,G;b kw,P;ef lw,h,P;se G,P,K1,G;oa G,Z1,Z9
+ke jw,h,G;b fw,P;ef hw,h,P;se G,P,K1,h;oa h,Z1,Z9;oa J,Z9,v;bb $3,Z4,Z1;fe jf,Z1,Z1;bf yc,Z1,Z1;eE sl,hf,H,K1;yw yc,K1,H;VXORPS.BCST jg,Z1,K1,Z1;kc Z1,z,Z1;b Z1,h;oa H,w,h;kb h,H,H
+zh w,Z1,H;yb v,w,Z4;oa v,j,Z4;oa H,Z4,Z1;yb Z1,h,H;ss sq,H,H;sa pg,s;b H,fd;ec vf,DI;wb DI,CX;hc bh;yg s,s
 done:
 vg $2,DI
 MOVQ DI, at+32(FP)
@@ -383,113 +68,16 @@ RET
 
 TEXT ·normcdfScalar64(SB), NOSPLIT, $0-16
 VMOVSD a0+0(FP), X0
-ld fg,X0,f
-sc ue,X0,l
-wj ow,l
-qh um
-sc fg,f,f
-ld hg,f,f
-b hg,N
-lc f,N,f
-eh bg
+ld fg,X0,f;sc ue,X0,l;wj ow,l;qh um;sc fg,f,f;ld hg,f,f;b hg,N;lc f,N,f;eh bg
 else1:
-b C(12),f
-wj l,f
-qh us
-b hg,f
-eh sh
+b C(12),f;wj l,f;qh us;b hg,f;eh sh
 else2:
-b ow,f
-uB l,f,f
-ud hg,f,l
-ud f,l,N
-lp N,f,l
-b qm,q
-qs vi,N,q
-lc vi,q,L
-ve wn,q,X6
-lg X6,s
-kg vm,s,s
-lb st,BX
-ec s,BX
-va eg,X6
-va ph,X7
-bb $4,q,q
-fE yn,L,N
-fE zn,L,l
-je X7,l,l
-je l,N,l
-ud l,l,N
-b bo,L
-ja eo,l,L
-b fo,X7
-ja ho,l,X7
-ja X7,N,L
-b jo,X7
-ja ko,l,X7
-ja X7,N,L
-ja l,L,N
-je yp,f,l
-od jb,l,l
-bb om,l,l
-ua zp,l,l
-qd hA,l,l
-lg l,s
-kg $128,s,s
-lb wE,BX
-ec s,BX
-va eg,l
-lc l,f,f
-va ej,l
-va ph,L
-b l,X7
-ja L,f,X7
-lc X7,L,L
-ja L,f,l
-ud f,f,L
-va fx,X8
-va ex,X9
-va bx,ub
-ja ub,L,X8
-va hx,ub
-ja ub,L,X9
-va yr,ub
-ja ub,L,X8
-va ep,ub
-ja ub,L,X9
-va un,ub
-ja ub,L,X8
-va sn,ub
-ja ub,L,X9
-va qn,ub
-ja ub,L,X8
-va pn,ub
-ja ub,L,X9
-va on,ub
-ja ub,L,X8
-va ln,ub
-ja ub,L,X9
-ja X9,f,X8
-va fj,X9
-ja X9,f,X8
-ja l,X8,L
-ol jl,q,f
-bf lk,f,f
-jp sl,ff,X0,X0
-sc lk,X0,l
-sc fg,X0,X0
-ld X0,f,X0
-ud X0,X6,X0
-b X0,f
-ja l,X7,f
-lc f,l,l
-fr X7,X0,l
-je L,X7,q
-ja L,N,q
-ja l,q,X0
-je X0,f,X0
-ud bq,X0,X0
-b X0,f
+b ow,f;uB l,f,f;ud hg,f,l;ud f,l,N;lp N,f,l;b qm,q;qs vi,N,q;lc vi,q,L;ve wn,q,X6;lg X6,s;kg vm,s,s;lb st,BX;ec s,BX;va eg,X6;va ph,X7;bb $4,q,q
+fE yn,L,N;fE zn,L,l;je X7,l,l;je l,N,l;ud l,l,N;b bo,L;ja eo,l,L;b fo,X7;ja ho,l,X7;ja X7,N,L;b jo,X7;ja ko,l,X7;ja X7,N,L;ja l,L,N;je yp,f,l;od jb,l,l
+bb om,l,l;ua zp,l,l;qd hA,l,l;lg l,s;kg $128,s,s;lb wE,BX;ec s,BX;va eg,l;lc l,f,f;va ej,l;va ph,L;b l,X7;ja L,f,X7;lc X7,L,L;ja L,f,l;ud f,f,L
+va fx,X8;va ex,X9;va bx,ub;ja ub,L,X8;va hx,ub;ja ub,L,X9;va yr,ub;ja ub,L,X8;va ep,ub;ja ub,L,X9;va un,ub;ja ub,L,X8;va sn,ub;ja ub,L,X9;va qn,ub;ja ub,L,X8
+va pn,ub;ja ub,L,X9;va on,ub;ja ub,L,X8;va ln,ub;ja ub,L,X9;ja X9,f,X8;va fj,X9;ja X9,f,X8;ja l,X8,L;ol jl,q,f;bf lk,f,f;jp sl,ff,X0,X0;sc lk,X0,l;sc fg,X0,X0;ld X0,f,X0
+ud X0,X6,X0;b X0,f;ja l,X7,f;lc f,l,l;fr X7,X0,l;je L,X7,q;ja L,N,q;ja l,q,X0;je X0,f,X0;ud bq,X0,X0;b X0,f
 join2:
 join1:
 VMOVSD X1, r0+8(FP)
@@ -499,191 +87,22 @@ TEXT ·normcdfVector64(SB), 0, $4192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-hd $3,DI
-hd $3,CX
-lb ul,DX
-qg pl,DX
-sa CX,ed
+hd $3,DI;hd $3,CX;lb ul,DX;qg pl,DX;sa CX,ed
 block:
-sa DI,CX
-li pc,CX
-ki CX
-wb CX,ed
-ji ed,CX
-sa DI,R9
-b ue,wa
-b ow,la
-b hg,fa
-b qm,ba
-b vi,U
-b wn,O
-b yp,A
-b zp,M
-b hA,y
+sa DI,CX;li pc,CX;ki CX;wb CX,ed;ji ed,CX;sa DI,R9;b ue,wa;b ow,la;b hg,fa;b qm,ba;b vi,U;b wn,O;b yp,A;b zp,M;b hA,y
 locate:
-sa fc,s
-b fi,e
-sc wa,e,e
-bl e,la,e
-sb fa,e,k
-sb e,k,k
-uj U,ba,k
-ve O,k,k
-zb A,e,e
-od jb,e,e
-bb om,e,e
-ua M,e,e
-qd y,e,e
-W R9,BX
-ee pc,BX
-fe $4,k,k
-b k,fh
-fe $7,e,e
-b e,ez
-ec jb,R9
-wb R9,CX
-hc qi
-ug jb
+sa fc,s;b fi,e;sc wa,e,e;bl e,la,e;sb fa,e,k;sb e,k,k;uj U,ba,k;ve O,k,k;zb A,e,e;od jb,e,e;bb om,e,e;ua M,e,e;qd y,e,e;W R9,BX;ee pc,BX;fe $4,k,k
+b k,fh;fe $7,e,e;b e,ez;ec jb,R9;wb R9,CX;hc qi;ug jb
 loop:
-sa fc,s
-oi hi
-sa fc,s
-b fd,e
-sc ue,e,k
-b ow,o
-bl k,o,k
-sb hg,k,o
-sb k,o,Y3
-ui Y3,k,o
-b qm,_
-uj vi,Y3,_
-ya vi,_,u
-W DI,BX
-ee pc,BX
-W fh,s
-W zl,R8
-W bm,R9
-W em,qf
-lb st,BX
-zj qb,I
-bk $1,of,I,I
-zj lf,y
-bk $1,kf,y,y
-pa y,I,M
-qa y,I,I
-bb $4,_,_
-qB yn,u,Y3
-qB zn,u,o
-zb I,o,o
-zb o,Y3,o
-sb o,o,Y3
-b bo,u
-p eo,o,u
-b fo,I
-p ho,o,I
-p I,Y3,u
-b jo,I
-p ko,o,I
-p I,Y3,u
-p o,u,Y3
-W DI,BX
-ee pc,BX
-W ez,s
-W yE,R8
-W zE,R9
-W bF,qf
-lb wE,BX
-b qb,o
-b of,u
-ka ob,u,o,I
-ka pb,u,o,o
-b lf,u
-b kf,y
-ka ob,y,u,A
-ka pb,y,u,u
-pa A,I,y
-qa A,I,I
-pa u,o,A
-qa u,o,o
-ya y,k,k
-b A,u
-p I,k,u
-ya u,I,I
-p I,k,A
-sb k,k,I
-b bt,y
-b ht,O
-ka ob,O,y,U
-ka pb,O,y,y
-b ft,O
-b et,ba
-ka ob,ba,O,fa
-ka pb,ba,O,O
-pa fa,U,ba
-qa fa,U,U
-pa O,y,fa
-qa O,y,y
-p U,I,y
-p ba,I,fa
-b oj,O
-b sj,U
-ka ob,U,O,ba
-ka pb,U,O,O
-b qj,U
-b pj,la
-ka ob,la,U,wa
-ka pb,la,U,U
-pa wa,ba,la
-qa wa,ba,ba
-pa U,O,wa
-qa U,O,O
-p O,I,y
-p wa,I,fa
-p ba,I,y
-p la,I,fa
-b hj,O
-b lj,U
-ka ob,U,O,ba
-ka pb,U,O,O
-b kj,U
-b jj,la
-ka ob,la,U,wa
-ka pb,la,U,U
-pa wa,ba,la
-qa wa,ba,ba
-pa U,O,wa
-qa U,O,O
-p O,I,y
-p wa,I,fa
-p ba,I,y
-p la,I,fa
-p fa,k,y
-p o,k,y
-p A,y,I
-ol jl,_,k
-bf lk,k,k
-he sl,ff,e,e
-sc lk,e,o
-sc fg,e,e
-ld e,k,e
-sb e,M,e
-b e,k
-p o,u,k
-ya k,o,o
-zo u,e,o
-zb I,u,_
-p I,Y3,_
-p o,_,e
-zb e,k,e
-sb bq,e,e
-sa pg,s
-b e,fd
-ec jb,DI
-wb DI,CX
-hc bh
-wb DI,ed
-hc pi
-yg s,s
+sa fc,s;oi hi;sa fc,s;b fd,e;sc ue,e,k;b ow,o;bl k,o,k;sb hg,k,o;sb k,o,Y3;ui Y3,k,o;b qm,_;uj vi,Y3,_;ya vi,_,u;W DI,BX;ee pc,BX;W fh,s
+W zl,R8;W bm,R9;W em,qf;lb st,BX;zj qb,I;bk $1,of,I,I;zj lf,y;bk $1,kf,y,y;pa y,I,M;qa y,I,I;bb $4,_,_;qB yn,u,Y3;qB zn,u,o;zb I,o,o;zb o,Y3,o;sb o,o,Y3
+b bo,u;p eo,o,u;b fo,I;p ho,o,I;p I,Y3,u;b jo,I;p ko,o,I;p I,Y3,u;p o,u,Y3;W DI,BX;ee pc,BX;W ez,s;W yE,R8;W zE,R9;W bF,qf;lb wE,BX
+b qb,o;b of,u;ka ob,u,o,I;ka pb,u,o,o;b lf,u;b kf,y;ka ob,y,u,A;ka pb,y,u,u;pa A,I,y;qa A,I,I;pa u,o,A;qa u,o,o;ya y,k,k;b A,u;p I,k,u;ya u,I,I
+p I,k,A;sb k,k,I;b bt,y;b ht,O;ka ob,O,y,U;ka pb,O,y,y;b ft,O;b et,ba;ka ob,ba,O,fa;ka pb,ba,O,O;pa fa,U,ba;qa fa,U,U;pa O,y,fa;qa O,y,y;p U,I,y;p ba,I,fa
+b oj,O;b sj,U;ka ob,U,O,ba;ka pb,U,O,O;b qj,U;b pj,la;ka ob,la,U,wa;ka pb,la,U,U;pa wa,ba,la;qa wa,ba,ba;pa U,O,wa;qa U,O,O;p O,I,y;p wa,I,fa;p ba,I,y;p la,I,fa
+b hj,O;b lj,U;ka ob,U,O,ba;ka pb,U,O,O;b kj,U;b jj,la;ka ob,la,U,wa;ka pb,la,U,U;pa wa,ba,la;qa wa,ba,ba;pa U,O,wa;qa U,O,O;p O,I,y;p wa,I,fa;p ba,I,y;p la,I,fa
+p fa,k,y;p o,k,y;p A,y,I;ol jl,_,k;bf lk,k,k;he sl,ff,e,e;sc lk,e,o;sc fg,e,e;ld e,k,e;sb e,M,e;b e,k;p o,u,k;ya k,o,o;zo u,e,o;zb I,u,_;p I,Y3,_
+p o,_,e;zb e,k,e;sb bq,e,e;sa pg,s;b e,fd;ec jb,DI;wb DI,CX;hc bh;wb DI,ed;hc pi;yg s,s
 done:
 vg $3,DI
 MOVQ DI, at+32(FP)
@@ -695,175 +114,18 @@ TEXT ·normcdfWide64(SB), 0, $3264-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-hd $3,DI
-hd $3,CX
-lb vl,DX
-qg ql,DX
-lb T7(0),s
-W $3008,BX
-b vs,H
-b H,yh
-kt vf,BX
-JGE ws
-ea vi,jc
-ea lk,qc
-ea ue,yc
-ea ow,sd
-ea hg,le
-ea qm,qe
-b T4(0),uf
-b T4(2),kh
-b T4(4),jh
-b T4(6),og
-ea yn,zf
-ea zn,oh
-ea bo,ei
-ea eo,wh
-ea fo,zg
-ea ho,ze
-ea jo,zc
-ea ko,oc
-ug jb
+hd $3,DI;hd $3,CX;lb vl,DX;qg ql,DX;lb T7(0),s;W $3008,BX;b vs,H;b H,yh;kt vf,BX;JGE ws;ea vi,jc;ea lk,qc;ea ue,yc;ea ow,sd;ea hg,le;ea qm,qe
+b T4(0),uf;b T4(2),kh;b T4(4),jh;b T4(6),og;ea yn,zf;ea zn,oh;ea bo,ei;ea eo,wh;ea fo,zg;ea ho,ze;ea jo,zc;ea ko,oc;ug jb
 loop:
-sa fc,s
-b fd,H
-sc yc,H,Z1
-bl Z1,sd,Z1
-sb le,Z1,h
-sb Z1,h,j
-ui j,Z1,h
-b j,Z4
-uj jc,qe,Z4
-ya jc,Z4,J
-b uf,v
-pd kh,Z4,v
-b jh,z
-pd og,Z4,z
-bb $4,Z4,Z4
-qB zf,J,j
-VFNMSUB213PD h,oh,J
-zb z,J,h
-zb h,j,h
-sb h,h,j
-b ei,J
-p wh,h,J
-b zg,z
-p ze,h,z
-p z,j,J
-b zc,z
-p oc,h,z
-p z,j,J
-p h,J,j
-VADDPD.BCST yp,Z1,h
-od jb,h,h
-bb om,h,h
-zw zp,h,h
-vx hA,h,h
-VPTESTMQ.BCST C(102),h,K1
-bi uv,h,J
-b ys,z
-pd qv,h,z
-yd J,z,K1,J
-ya J,Z1,Z1
-bi ew,h,J
-b zv,z
-pd bw,h,z
-yd J,z,K1,J
-bi yv,h,z
-b vv,w
-pd wv,h,w
-yd z,w,K1,z
-b J,w
-p z,Z1,w
-ya w,z,z
-p z,Z1,J
-sb Z1,Z1,z
-bi bE,h,Z9
-b yD,G
-pd zD,h,G
-yd Z9,G,K1,Z9
-bi wD,h,G
-b uD,P
-pd vD,h,P
-yd G,P,K1,G
-bi sD,h,P
-b pD,ha
-pd qD,h,ha
-yd P,ha,K1,P
-p P,z,Z9
-bi oD,h,P
-b kD,ha
-pd lD,h,ha
-yd P,ha,K1,P
-p P,z,G
-bi jD,h,P
-b sv,ha
-pd hD,h,ha
-yd P,ha,K1,P
-p P,z,Z9
-bi zs,h,P
-b fD,ha
-pd pm,h,ha
-yd P,ha,K1,P
-p P,z,G
-bi eD,h,P
-b zC,ha
-pd bD,h,ha
-yd P,ha,K1,P
-p P,z,Z9
-bi yC,h,P
-b vC,ha
-pd wC,h,ha
-yd P,ha,K1,P
-p P,z,G
-bi vy,h,P
-b oy,ha
-pd qy,h,ha
-yd P,ha,K1,P
-p P,z,Z9
-bi ky,h,P
-b fy,ha
-pd hy,h,ha
-yd P,ha,K1,P
-p P,z,G
-bi ey,h,P
-b pv,ha
-pd zx,h,ha
-yd P,ha,K1,P
-p P,z,Z9
-bi ov,h,P
-b kw,ha
-pd lw,h,ha
-yd P,ha,K1,P
-p P,z,G
-p G,Z1,Z9
-bi jw,h,G
-b fw,P
-pd hw,h,P
-yd G,P,K1,h
-p h,Z1,Z9
-p J,Z9,z
-ol jl,Z4,Z1
-bf qc,Z1,Z1
-oB sl,ff,H,K1
-ww qc,K1,H
-VXORPD.BCST fg,Z1,K1,Z1
-sb Z1,v,Z1
-b Z1,h
-p H,w,h
-ya h,H,H
-zo w,Z1,H
-zb z,w,Z4
-p z,j,Z4
-p H,Z4,Z1
-zb Z1,h,H
-hr bq,H,H
-sa pg,s
-b H,fd
-ec vf,DI
-wb DI,CX
-hc bh
-yg s,s
+sa fc,s;b fd,H;sc yc,H,Z1;bl Z1,sd,Z1;sb le,Z1,h;sb Z1,h,j;ui j,Z1,h;b j,Z4;uj jc,qe,Z4;ya jc,Z4,J;b uf,v;pd kh,Z4,v;b jh,z;pd og,Z4,z;bb $4,Z4,Z4;qB zf,J,j
+VFNMSUB213PD h,oh,J;zb z,J,h;zb h,j,h;sb h,h,j;b ei,J;p wh,h,J;b zg,z;p ze,h,z;p z,j,J;b zc,z;p oc,h,z;p z,j,J;p h,J,j;VADDPD.BCST yp,Z1,h;od jb,h,h;bb om,h,h
+zw zp,h,h;vx hA,h,h;VPTESTMQ.BCST C(102),h,K1;bi uv,h,J;b ys,z;pd qv,h,z;yd J,z,K1,J;ya J,Z1,Z1;bi ew,h,J;b zv,z;pd bw,h,z;yd J,z,K1,J;bi yv,h,z;b vv,w;pd wv,h,w;yd z,w,K1,z
+b J,w;p z,Z1,w;ya w,z,z;p z,Z1,J;sb Z1,Z1,z;bi bE,h,Z9;b yD,G;pd zD,h,G;yd Z9,G,K1,Z9;bi wD,h,G;b uD,P;pd vD,h,P;yd G,P,K1,G;bi sD,h,P;b pD,ha;pd qD,h,ha
+yd P,ha,K1,P;p P,z,Z9;bi oD,h,P;b kD,ha;pd lD,h,ha;yd P,ha,K1,P;p P,z,G;bi jD,h,P;b sv,ha;pd hD,h,ha;yd P,ha,K1,P;p P,z,Z9;bi zs,h,P;b fD,ha;pd pm,h,ha;yd P,ha,K1,P
+p P,z,G;bi eD,h,P;b zC,ha;pd bD,h,ha;yd P,ha,K1,P;p P,z,Z9;bi yC,h,P;b vC,ha;pd wC,h,ha;yd P,ha,K1,P;p P,z,G;bi vy,h,P;b oy,ha;pd qy,h,ha;yd P,ha,K1,P;p P,z,Z9
+bi ky,h,P;b fy,ha;pd hy,h,ha;yd P,ha,K1,P;p P,z,G;bi ey,h,P;b pv,ha;pd zx,h,ha;yd P,ha,K1,P;p P,z,Z9;bi ov,h,P;b kw,ha;pd lw,h,ha;yd P,ha,K1,P;p P,z,G;p G,Z1,Z9
+bi jw,h,G;b fw,P;pd hw,h,P;yd G,P,K1,h;p h,Z1,Z9;p J,Z9,z;ol jl,Z4,Z1;bf qc,Z1,Z1;oB sl,ff,H,K1;ww qc,K1,H;VXORPD.BCST fg,Z1,K1,Z1;sb Z1,v,Z1;b Z1,h;p H,w,h;ya h,H,H;zo w,Z1,H
+zb z,w,Z4;p z,j,Z4;p H,Z4,Z1;zb Z1,h,H;hr bq,H,H;sa pg,s;b H,fd;ec vf,DI;wb DI,CX;hc bh;yg s,s
 done:
 vg $3,DI
 MOVQ DI, at+32(FP)

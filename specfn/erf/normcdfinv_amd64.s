@@ -7,137 +7,23 @@
 
 TEXT ·normcdfinvScalar32(SB), NOSPLIT, $0-12
 VMOVSS a0+0(FP), X0
-b uh,f
-jd X0,f,l
-vB X0,l,l
-be l,l,N
-fl uu,N
-ye um
-bb uc,N,q
-ua vu,q,q
-qd wu,q,q
-lg q,s
-kg jb,s,s
-lb jv,BX
-ec s,BX
-bc eg,q
-jd q,N,q
-bc ph,L
-bc kl,X6
-b L,X7
-vb X6,q,X7
-jd X6,X7,X8
-op X8,q,L
-jd X8,X7,X8
-jd X8,X6,X6
-be X6,L,L
-bc wp,X6
-bc fj,X8
-vb X8,q,X6
-bc up,X8
-vb X8,q,X6
-bc ej,X8
-vb X8,q,X6
-bc sp,X8
-vb X8,q,X6
-vb L,X6,q
-eh bg
+b uh,f;jd X0,f,l;vB X0,l,l;be l,l,N;fl uu,N;ye um;bb uc,N,q;ua vu,q,q;qd wu,q,q;lg q,s;kg jb,s,s;lb jv,BX;ec s,BX;bc eg,q;jd q,N,q;bc ph,L
+bc kl,X6;b L,X7;vb X6,q,X7;jd X6,X7,X8;op X8,q,L;jd X8,X7,X8;jd X8,X6,X6;be X6,L,L;bc wp,X6;bc fj,X8;vb X8,q,X6;bc up,X8;vb X8,q,X6;bc ej,X8;vb X8,q,X6;bc sp,X8
+vb X8,q,X6;vb L,X6,q;eh bg
 else1:
-fl hf,N
-qh us
-ua N,f,f
-si f,f
-pe zA,f,f
-bb uc,f,f
-ua bB,f,f
-qd eB,f,f
-ua km,N,q
-ve lm,q,L
-bb jf,q,X6
-si X6,X6
-ua L,N,L
-b ks,X7
-fl N,X7
-qh vj
-pe pk,N,X7
-ua km,X7,X8
-ve lm,X8,X9
-bb jf,X8,ub
-si ub,ub
-ua X9,X7,X7
-jd uq,ub,X9
-b X8,q
-b X7,L
-b X9,X6
+fl hf,N;qh us;ua N,f,f;si f,f;pe zA,f,f;bb uc,f,f;ua bB,f,f;qd eB,f,f;ua km,N,q;ve lm,q,L;bb jf,q,X6;si X6,X6;ua L,N,L;b ks,X7;fl N,X7;qh vj
+pe pk,N,X7;ua km,X7,X8;ve lm,X8,X9;bb jf,X8,ub;si ub,ub;ua X9,X7,X7;jd uq,ub,X9;b X8,q;b X7,L;b X9,X6
 join3:
-bb uc,q,q
-ve en,q,q
-lg q,s
-kg $12,s,s
-lb pE,BX
-ec s,BX
-bc eg,q
-vb ls,q,L
-bc kl,q
-bc ph,X7
-ll os,X6,q
-be L,q,X8
-jd X8,q,q
-be L,q,q
-ll vq,X6,X7
-be q,X7,q
-pe L,L,X6
-b wq,X7
-vb yq,L,X7
-ll zq,X6,X7
-b br,X9
-vb wo,L,X9
-vb X9,X6,X7
-vb q,X7,X6
-sf jg,X8,q
-lg f,s
-kg jb,s,s
-lb uE,BX
-ec s,BX
-bc eg,f
-jd f,q,f
-jd X6,f,f
-bc ph,q
-bc kl,L
-b q,X6
-vb L,f,X6
-jd X6,L,L
-vb L,f,q
-pe f,f,L
-bc wp,X7
-bc fj,X8
-vb X8,f,X7
-bc up,X8
-vb X8,f,X7
-bc ej,X8
-vb X8,f,X7
-bc sp,X8
-vb X8,f,X7
-vb q,X7,L
-eh sh
+bb uc,q,q;ve en,q,q;lg q,s;kg $12,s,s;lb pE,BX;ec s,BX;bc eg,q;vb ls,q,L;bc kl,q;bc ph,X7;ll os,X6,q;be L,q,X8;jd X8,q,q;be L,q,q;ll vq,X6,X7;be q,X7,q
+pe L,L,X6;b wq,X7;vb yq,L,X7;ll zq,X6,X7;b br,X9;vb wo,L,X9;vb X9,X6,X7;vb q,X7,X6;sf jg,X8,q;lg f,s;kg jb,s,s;lb uE,BX;ec s,BX;bc eg,f;jd f,q,f;jd X6,f,f
+bc ph,q;bc kl,L;b q,X6;vb L,f,X6;jd X6,L,L;vb L,f,q;pe f,f,L;bc wp,X7;bc fj,X8;vb X8,f,X7;bc up,X8;vb X8,f,X7;bc ej,X8;vb X8,f,X7;bc sp,X8;vb X8,f,X7
+vb q,X7,L;eh sh
 else2:
-kp yj,hf,N,f
-b yu,N
-hh f,ym,N,f
-b f,X6
-b hf,L
+kp yj,hf,N,f;b yu,N;hh f,ym,N,f;b f,X6;b hf,L
 join2:
-b X6,X7
-b L,q
+b X6,X7;b L,q
 join1:
-pe E(73),q,f
-ll E(74),X7,f
-kp yj,hf,l,l
-yo f,l,f
-ll E(73),X7,f
-jd zi,X0,X0
-bd jg,X0,X0
-sf X0,f,X0
+pe E(73),q,f;ll E(74),X7,f;kp yj,hf,l,l;yo f,l,f;ll E(73),X7,f;jd zi,X0,X0;bd jg,X0,X0;sf X0,f,X0
 VMOVSS X0, r0+8(FP)
 RET
 
@@ -145,246 +31,32 @@ TEXT ·normcdfinvVector32(SB), 0, $2208-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-hd $2,DI
-hd $2,CX
-lb ul,DX
-qg pl,DX
-sa CX,ed
+hd $2,DI;hd $2,CX;lb ul,DX;qg pl,DX;sa CX,ed
 block:
-sa DI,CX
-li pc,CX
-ki CX
-wb CX,ed
-ji ed,CX
-sa DI,R9
-b uh,wa
-b vu,la
-b wu,fa
+sa DI,CX;li pc,CX;ki CX;wb CX,ed;ji ed,CX;sa DI,R9;b uh,wa;b vu,la;b wu,fa
 locate:
-sa fc,s
-b fi,e
-kb e,wa,k
-el e,k,e
-yb e,e,e
-bb uc,e,e
-ua la,e,e
-qd fa,e,e
-W R9,BX
-ee pc,BX
-fe $5,e,e
-b e,fh
-ec jb,R9
-wb R9,CX
-hc qi
-ug jb
+sa fc,s;b fi,e;kb e,wa,k;el e,k,e;yb e,e,e;bb uc,e,e;ua la,e,e;qd fa,e,e;W R9,BX;ee pc,BX;fe $5,e,e;b e,fh;ec jb,R9;wb R9,CX;hc qi;ug jb
 loop:
-sa fc,s
-oi hi
-sa fc,s
-b fd,e
-b e,pm
-b uh,k
-kb e,k,o
-el e,o,o
-b o,vp
-yb o,o,Y3
-oe kr,uu,Y3,_
-yk _,_
-zd bg
-W DI,BX
-ee pc,BX
-W fh,s
-W yt,R8
-W zl,R9
-W zt,qf
-W bm,sk
-W bu,uk
-W em,vk
-W eu,wk
-lb jv,BX
-b qb,u
-b fk,I
-ka ob,I,u,y
-ka pb,I,u,u
-b lf,I
-b hk,M
-ka ob,M,I,A
-ka pb,M,I,I
-b of,M
-b jk,O
-ka ob,O,M,U
-ka pb,O,M,M
-b kf,O
-b kk,ba
-ka ob,ba,O,fa
-ka pb,ba,O,O
-wd A,y,ba
-vd A,y,y
-wd fa,U,A
-vd fa,U,U
-pa A,ba,fa
-qa A,ba,A
-pa U,y,ba
-qa U,y,y
-wd I,u,U
-vd I,u,u
-wd O,M,I
-vd O,M,M
-pa I,U,O
-qa I,U,I
-pa M,u,U
-qa M,u,u
-kb fa,Y3,M
-b ba,fa
-oa A,M,fa
-kb A,fa,la
-bj la,M,ba
-kb la,fa,la
-kb la,A,A
-yb A,ba,A
-oa U,M,u
-oa I,M,u
-oa O,M,u
-oa y,M,u
-oa A,u,M
+sa fc,s;oi hi;sa fc,s;b fd,e;b e,pm;b uh,k;kb e,k,o;el e,o,o;b o,vp;yb o,o,Y3;oe kr,uu,Y3,_;yk _,_;zd bg;W DI,BX;ee pc,BX;W fh,s
+W yt,R8;W zl,R9;W zt,qf;W bm,sk;W bu,uk;W em,vk;W eu,wk;lb jv,BX;b qb,u;b fk,I;ka ob,I,u,y;ka pb,I,u,u;b lf,I;b hk,M;ka ob,M,I,A;ka pb,M,I,I
+b of,M;b jk,O;ka ob,O,M,U;ka pb,O,M,M;b kf,O;b kk,ba;ka ob,ba,O,fa;ka pb,ba,O,O;wd A,y,ba;vd A,y,y;wd fa,U,A;vd fa,U,U;pa A,ba,fa;qa A,ba,A;pa U,y,ba;qa U,y,y
+wd I,u,U;vd I,u,u;wd O,M,I;vd O,M,M;pa I,U,O;qa I,U,I;pa M,u,U;qa M,u,u;kb fa,Y3,M;b ba,fa;oa A,M,fa;kb A,fa,la;bj la,M,ba;kb la,fa,la;kb la,A,A;yb A,ba,A
+oa U,M,u;oa I,M,u;oa O,M,u;oa y,M,u;oa A,u,M
 join1:
-sf js,_,u
-yk js,_
-ye sh
-oe sl,hf,Y3,I
-yo I,_,y
-yk I,u
-zd vj
-ua Y3,k,k
-si k,k
-kc zA,k,k
-bb uc,k,k
-ua bB,k,k
-qd eB,k,k
-ua km,Y3,u
-ve lm,u,A
-bb jf,u,O
-si O,O
-ua A,Y3,A
-oe kd,ks,Y3,U
-yk U,y
-zd wl
-kc pk,Y3,y
-ua km,y,ba
-ve lm,ba,la
-bb jf,ba,wa
-si wa,wa
-ua la,y,y
-kb uq,wa,la
-hh U,la,O,la
-hh U,y,A,y
-hh U,ba,u,U
-b U,u
-b y,A
-b la,O
+sf js,_,u;yk js,_;ye sh;oe sl,hf,Y3,I;yo I,_,y;yk I,u;zd vj;ua Y3,k,k;si k,k;kc zA,k,k;bb uc,k,k;ua bB,k,k;qd eB,k,k;ua km,Y3,u;ve lm,u,A;bb jf,u,O
+si O,O;ua A,Y3,A;oe kd,ks,Y3,U;yk U,y;zd wl;kc pk,Y3,y;ua km,y,ba;ve lm,ba,la;bb jf,ba,wa;si wa,wa;ua la,y,y;kb uq,wa,la;hh U,la,O,la;hh U,y,A,y;hh U,ba,u,U;b U,u
+b y,A;b la,O
 join4:
-bb uc,u,u
-ke lx,u,y
-oa ls,y,A
-ke ox,u,y
-ke px,u,u
-zh os,O,y
-yb A,y,U
-kb U,y,y
-yb A,y,y
-zh vq,O,u
-yb y,u,u
-kc A,A,y
-b wq,O
-oa yq,A,O
-zh zq,y,O
-b br,ba
-oa wo,A,ba
-oa ba,y,O
-oa u,O,y
-sf jg,U,u
-fe $5,k,k
-b k,hn
-W jn,s
-W 4(DX),R8
-W vn,R9
-W 12(DX),qf
-W yl,sk
-W 20(DX),uk
-W kn,vk
-W 28(DX),wk
-lb uE,BX
-b qb,k
-b fk,A
-ka ob,A,k,O
-ka pb,A,k,k
-b lf,A
-b hk,U
-ka ob,U,A,ba
-ka pb,U,A,A
-b of,U
-b jk,la
-ka ob,la,U,wa
-ka pb,la,U,U
-b kf,la
-b kk,e
-ka ob,e,la,o
-ka pb,e,la,e
-wd ba,O,la
-vd ba,O,O
-wd o,wa,ba
-vd o,wa,o
-pa ba,la,wa
-qa ba,la,ba
-pa o,O,la
-qa o,O,o
-wd A,k,O
-vd A,k,k
-wd e,U,A
-vd e,U,e
-pa A,O,U
-qa A,O,A
-pa e,k,O
-qa e,k,e
-kb wa,u,k
-kb y,k,k
-b la,u
-oa ba,k,u
-kb u,ba,y
-oa y,k,la
-kc k,k,y
-oa O,k,e
-oa A,k,e
-oa U,k,e
-oa o,k,e
-oa la,e,y
+bb uc,u,u;ke lx,u,y;oa ls,y,A;ke ox,u,y;ke px,u,u;zh os,O,y;yb A,y,U;kb U,y,y;yb A,y,y;zh vq,O,u;yb y,u,u;kc A,A,y;b wq,O;oa yq,A,O;zh zq,y,O;b br,ba
+oa wo,A,ba;oa ba,y,O;oa u,O,y;sf jg,U,u;fe $5,k,k;b k,hn;W jn,s;W 4(DX),R8;W vn,R9;W 12(DX),qf;W yl,sk;W 20(DX),uk;W kn,vk;W 28(DX),wk;lb uE,BX;b qb,k
+b fk,A;ka ob,A,k,O;ka pb,A,k,k;b lf,A;b hk,U;ka ob,U,A,ba;ka pb,U,A,A;b of,U;b jk,la;ka ob,la,U,wa;ka pb,la,U,U;b kf,la;b kk,e;ka ob,e,la,o;ka pb,e,la,e;wd ba,O,la
+vd ba,O,O;wd o,wa,ba;vd o,wa,o;pa ba,la,wa;qa ba,la,ba;pa o,O,la;qa o,O,o;wd A,k,O;vd A,k,k;wd e,U,A;vd e,U,e;pa A,O,U;qa A,O,A;pa e,k,O;qa e,k,e;kb wa,u,k
+kb y,k,k;b la,u;oa ba,k,u;kb u,ba,y;oa y,k,la;kc k,k,y;oa O,k,e;oa A,k,e;oa U,k,e;oa o,k,e;oa la,e,y
 join3:
-oe yj,hf,Y3,e
-b yu,k
-hh e,ym,k,e
-hh I,u,e,e
-bd y,I,k
+oe yj,hf,Y3,e;b yu,k;hh e,ym,k,e;hh I,u,e,e;bd y,I,k
 join2:
-hh _,fa,e,e
-hh _,M,k,k
-kc E(73),k,k
-zh E(74),e,k
-b vp,o
-oe yj,hf,o,o
-yo k,o,k
-zh E(73),e,k
-b pm,e
-kb zi,e,e
-bd jg,e,e
-sf e,k,e
-sa pg,s
-b e,fd
-ec jb,DI
-wb DI,CX
-hc bh
-wb DI,ed
-hc pi
-yg s,s
+hh _,fa,e,e;hh _,M,k,k;kc E(73),k,k;zh E(74),e,k;b vp,o;oe yj,hf,o,o;yo k,o,k;zh E(73),e,k;b pm,e;kb zi,e,e;bd jg,e,e;sf e,k,e;sa pg,s;b e,fd;ec jb,DI;wb DI,CX
+hc bh;wb DI,ed;hc pi;yg s,s
 done:
 vg $2,DI
 MOVQ DI, at+32(FP)
@@ -396,254 +68,33 @@ TEXT ·normcdfinvWide32(SB), 0, $3264-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-hd $2,DI
-hd $2,CX
-lb vl,DX
-qg ql,DX
-lb T5(0),s
-W $960,BX
-b vs,H
-b H,2176(DX)(BX*1)
-kt vf,BX
-JGE ws
-sa CX,we
+hd $2,DI;hd $2,CX;lb vl,DX;qg ql,DX;lb T5(0),s;W $960,BX;b vs,H;b H,2176(DX)(BX*1);kt vf,BX;JGE ws;sa CX,we
 block:
-sa DI,CX
-li pc,CX
-ki CX
-wb CX,we
-ji we,CX
-sa DI,R9
-ea uh,jc
-ea vu,qc
-ea wu,yc
+sa DI,CX;li pc,CX;ki CX;wb CX,we;ji we,CX;sa DI,R9;ea uh,jc;ea vu,qc;ea wu,yc
 locate:
-sa fc,s
-b fi,H
-kb H,jc,Z1
-el H,Z1,H
-yb H,H,H
-bb uc,H,H
-ua qc,H,H
-qd yc,H,H
-W R9,BX
-ee pc,BX
-fe $5,H,H
-b H,yh
-ec vf,R9
-wb R9,CX
-hc qi
-ea hf,jc
-ea E(73),qc
-ea uh,yc
-ea jg,sd
-ea uu,le
-ea E(74),qe
-ea zi,uf
-ea zA,kh
-ea bB,jh
-ea eB,og
-ea km,zf
-ea lm,oh
-ea ks,ei
-ea en,wh
-b lx,zg
-ea ls,ze
-b ox,zc
-b px,oc
-ug jb
+sa fc,s;b fi,H;kb H,jc,Z1;el H,Z1,H;yb H,H,H;bb uc,H,H;ua qc,H,H;qd yc,H,H;W R9,BX;ee pc,BX;fe $5,H,H;b H,yh;ec vf,R9;wb R9,CX;hc qi;ea hf,jc
+ea E(73),qc;ea uh,yc;ea jg,sd;ea uu,le;ea E(74),qe;ea zi,uf;ea zA,kh;ea bB,jh;ea eB,og;ea km,zf;ea lm,oh;ea ks,ei;ea en,wh;b lx,zg;ea ls,ze;b ox,zc
+b px,oc;ug jb
 loop:
-sa fc,s
-oi hi
-sa fc,s
-b fd,H
-kb H,yc,Z1
-el H,Z1,Z1
-yb Z1,Z1,h
-oe jr,h,le,K1
-sm K1,K1
-zd bg
-W DI,BX
-ee pc,BX
-lb yh,R8
-lb jv,BX
-W yx,s
-eb qb,j
-W sy,s
-fb $1,qb,j,j
-W kz,s
-eb qb,Z4
-W sz,s
-fb $1,qb,Z4,Z4
-hb vc,Z4,j,J
-hb wc,Z4,j,j
-W oz,s
-eb qb,Z4
-W bz,s
-fb $1,qb,Z4,Z4
-W lz,s
-eb qb,v
-W uz,s
-fb $1,qb,v,v
-hb vc,v,Z4,z
-hb wc,v,Z4,Z4
-W fA,s
-eb qb,v
-W hz,s
-fb $1,qb,v,v
-W pz,s
-eb qb,w
-W vz,s
-fb $1,qb,w,w
-hb vc,w,v,Z9
-hb wc,w,v,v
-W by,s
-eb qb,w
-W jz,s
-fb $1,qb,w,w
-W qz,s
-eb qb,G
-W wz,s
-fb $1,qb,G,G
-hb vc,G,w,P
-hb wc,G,w,w
-wd z,J,G
-vd z,J,J
-wd P,Z9,z
-vd P,Z9,Z9
-pa z,G,P
-qa z,G,z
-pa Z9,J,G
-qa Z9,J,J
-wd Z4,j,Z9
-vd Z4,j,j
-wd w,v,Z4
-vd w,v,v
-pa Z4,Z9,w
-qa Z4,Z9,Z4
-pa v,j,Z9
-qa v,j,j
-kb P,h,v
-b G,P
-oa z,v,P
-kb z,P,ha
-bj ha,v,G
-kb ha,P,ha
-kb ha,z,z
-yb z,G,z
-oa Z9,v,j
-oa Z4,v,j
-oa w,v,j
-oa J,v,j
-oa z,j,v
+sa fc,s;oi hi;sa fc,s;b fd,H;kb H,yc,Z1;el H,Z1,Z1;yb Z1,Z1,h;oe jr,h,le,K1;sm K1,K1;zd bg;W DI,BX;ee pc,BX;lb yh,R8;lb jv,BX;W yx,s;eb qb,j
+W sy,s;fb $1,qb,j,j;W kz,s;eb qb,Z4;W sz,s;fb $1,qb,Z4,Z4;hb vc,Z4,j,J;hb wc,Z4,j,j;W oz,s;eb qb,Z4;W bz,s;fb $1,qb,Z4,Z4;W lz,s;eb qb,v;W uz,s;fb $1,qb,v,v
+hb vc,v,Z4,z;hb wc,v,Z4,Z4;W fA,s;eb qb,v;W hz,s;fb $1,qb,v,v;W pz,s;eb qb,w;W vz,s;fb $1,qb,w,w;hb vc,w,v,Z9;hb wc,w,v,v;W by,s;eb qb,w;W jz,s;fb $1,qb,w,w
+W qz,s;eb qb,G;W wz,s;fb $1,qb,G,G;hb vc,G,w,P;hb wc,G,w,w;wd z,J,G;vd z,J,J;wd P,Z9,z;vd P,Z9,Z9;pa z,G,P;qa z,G,z;pa Z9,J,G;qa Z9,J,J;wd Z4,j,Z9;vd Z4,j,j
+wd w,v,Z4;vd w,v,v;pa Z4,Z9,w;qa Z4,Z9,Z4;pa v,j,Z9;qa v,j,j;kb P,h,v;b G,P;oa z,v,P;kb z,P,ha;bj ha,v,G;kb ha,P,ha;kb ha,z,z;yb z,G,z;oa Z9,v,j;oa Z4,v,j
+oa w,v,j;oa J,v,j;oa z,j,v
 join1:
-kB K1,K2
-pC K1,K1
-ye sh
-oe kd,h,jc,K3
-oC K3,K1,K4
-sm K3,K2
-zd vj
-ua h,yc,j
-si j,j
-kc kh,j,j
-bb uc,j,j
-ua jh,j,j
-qd og,j,j
-ua zf,h,Z4
-ek oh,Z4,J
-bb jf,Z4,z
-si z,z
-ua J,h,J
-oe kd,ei,h,K2
-sm K2,K4
-zd wl
-ss pk,h,w
-ua zf,w,Z9
-ek oh,Z9,G
-bb jf,Z9,ha
-si ha,ha
-ua G,w,w
-oE uq,ha,G
-se G,z,K2,G
-se w,J,K2,w
-se Z9,Z4,K2,Z9
-b Z9,Z4
-b w,J
-b G,z
+kB K1,K2;pC K1,K1;ye sh;oe kd,h,jc,K3;oC K3,K1,K4;sm K3,K2;zd vj;ua h,yc,j;si j,j;kc kh,j,j;bb uc,j,j;ua jh,j,j;qd og,j,j;ua zf,h,Z4;ek oh,Z4,J;bb jf,Z4,z
+si z,z;ua J,h,J;oe kd,ei,h,K2;sm K2,K4;zd wl;ss pk,h,w;ua zf,w,Z9;ek oh,Z9,G;bb jf,Z9,ha;si ha,ha;ua G,w,w;oE uq,ha,G;se G,z,K2,G;se w,J,K2,w;se Z9,Z4,K2,Z9;b Z9,Z4
+b w,J;b G,z
 join4:
-bb uc,Z4,Z4
-ek wh,Z4,Z4
-ke zg,Z4,w
-oa ze,w,J
-ke zc,Z4,w
-ke oc,Z4,Z4
-er os,z,w
-yb J,w,Z9
-kb Z9,w,w
-yb J,w,w
-er vq,z,Z4
-yb w,Z4,Z4
-kc J,J,z
-ea wq,w
-pt yq,J,w
-er zq,z,w
-ea br,G
-pt wo,J,G
-oa G,z,w
-oa Z4,w,z
-sf sd,Z9,Z4
-b zs,J
-ef sv,j,J
-kb J,Z4,Z4
-kb z,Z4,Z4
-b kD,J
-ef lD,j,J
-b hD,z
-ef jD,j,z
-b J,w
-oa z,Z4,w
-kb w,z,z
-oa z,Z4,J
-kc Z4,Z4,z
-b zD,Z9
-ef bE,j,Z9
-b wD,G
-ef yD,j,G
-oa G,Z4,Z9
-b uD,G
-ef vD,j,G
-oa G,Z4,Z9
-b qD,G
-ef sD,j,G
-oa G,Z4,Z9
-b oD,G
-ef pD,j,G
-oa G,Z4,Z9
+bb uc,Z4,Z4;ek wh,Z4,Z4;ke zg,Z4,w;oa ze,w,J;ke zc,Z4,w;ke oc,Z4,Z4;er os,z,w;yb J,w,Z9;kb Z9,w,w;yb J,w,w;er vq,z,Z4;yb w,Z4,Z4;kc J,J,z;ea wq,w;pt yq,J,w;er zq,z,w
+ea br,G;pt wo,J,G;oa G,z,w;oa Z4,w,z;sf sd,Z9,Z4;b zs,J;ef sv,j,J;kb J,Z4,Z4;kb z,Z4,Z4;b kD,J;ef lD,j,J;b hD,z;ef jD,j,z;b J,w;oa z,Z4,w;kb w,z,z
+oa z,Z4,J;kc Z4,Z4,z;b zD,Z9;ef bE,j,Z9;b wD,G;ef yD,j,G;oa G,Z4,Z9;b uD,G;ef vD,j,G;oa G,Z4,Z9;b qD,G;ef sD,j,G;oa G,Z4,Z9;b oD,G;ef pD,j,G;oa G,Z4,Z9
 oa J,Z9,z
 join3:
-oe yj,jc,h,K2
-ea yu,h
-VBLENDMPS.BCST ym,h,K2,h
-se w,h,K3,h
-yw z,K3,j
+oe yj,jc,h,K2;ea yu,h;VBLENDMPS.BCST ym,h,K2,h;se w,h,K3,h;yw z,K3,j
 join2:
-se P,h,K1,h
-se v,j,K1,j
-kc qc,j,j
-zh qe,h,j
-oe yj,jc,Z1,K1
-se jc,j,K1,Z1
-oa Z1,qc,h
-kb uf,H,H
-pp wt,sd,H,h
-sa pg,s
-b h,fd
-ec vf,DI
-wb DI,CX
-hc bh
-wb DI,we
-hc pi
+se P,h,K1,h;se v,j,K1,j;kc qc,j,j;zh qe,h,j;oe yj,jc,Z1,K1;se jc,j,K1,Z1;oa Z1,qc,h;kb uf,H,H;pp wt,sd,H,h;sa pg,s;b h,fd;ec vf,DI;wb DI,CX;hc bh;wb DI,we;hc pi
 yg s,s
 done:
 vg $2,DI
@@ -654,224 +105,30 @@ RET
 
 TEXT ·normcdfinvScalar64(SB), NOSPLIT, $0-16
 VMOVSD a0+0(FP), X0
-b sg,f
-lc X0,f,l
-uB X0,l,l
-je l,l,N
-wj hu,N
-ye um
-od jb,N,q
-bb vm,q,q
-ua ju,q,q
-qd ku,q,q
-lg q,s
-kg $88,s,s
-lb kv,BX
-ec s,BX
-va eg,q
-lc q,N,q
-va ej,L
-va ph,X6
-b L,X7
-ja X6,q,X7
-lc X6,X7,X8
-lp X8,q,L
-lc X8,X7,X8
-lc X8,X6,X6
-je X6,L,L
-ud q,q,X6
-va ep,X8
-va un,X9
-va sn,ub
-ja ub,X6,X8
-va qn,ub
-ja ub,X6,X9
-va pn,ub
-ja ub,X6,X8
-va on,ub
-ja ub,X6,X9
-ja X9,q,X8
-va ln,X6
-ja X6,q,X8
-va fj,X6
-ja X6,q,X8
-ja L,X8,q
-eh bg
+b sg,f;lc X0,f,l;uB X0,l,l;je l,l,N;wj hu,N;ye um;od jb,N,q;bb vm,q,q;ua ju,q,q;qd ku,q,q;lg q,s;kg $88,s,s;lb kv,BX;ec s,BX;va eg,q;lc q,N,q
+va ej,L;va ph,X6;b L,X7;ja X6,q,X7;lc X6,X7,X8;lp X8,q,L;lc X8,X7,X8;lc X8,X6,X6;je X6,L,L;ud q,q,X6;va ep,X8;va un,X9;va sn,ub;ja ub,X6,X8;va qn,ub;ja ub,X6,X9
+va pn,ub;ja ub,X6,X8;va on,ub;ja ub,X6,X9;ja X9,q,X8;va ln,X6;ja X6,q,X8;va fj,X6;ja X6,q,X8;ja L,X8,q;eh bg
 else1:
-wj lu,N
-ye us
-sc ue,N,q
-od jb,q,L
-ua fu,L,L
-bb uc,L,L
-ua f,q,q
-bb uc,q,q
-fe uc,q,q
-ua q,N,q
-wB wx,N,q,q
-bf ou,L,L
-qd pu,L,L
-lc oo,q,X6
-je oo,q,q
-ps q,X6,q
-lg L,s
-kg $128,s,s
-lb hv,BX
-ec s,BX
-va eg,L
-lc L,q,q
-va ej,L
-va ph,X6
-b L,X7
-ja X6,q,X7
-lc X7,X6,X6
-ja X6,q,L
-ud q,q,X6
-va fx,X8
-va ex,X9
-va bx,ub
-ja ub,X6,X8
-va hx,ub
-ja ub,X6,X9
-va yr,ub
-ja ub,X6,X8
-va ep,ub
-ja ub,X6,X9
-va un,ub
-ja ub,X6,X8
-va sn,ub
-ja ub,X6,X9
-va qn,ub
-ja ub,X6,X8
-va pn,ub
-ja ub,X6,X9
-va on,ub
-ja ub,X6,X8
-va ln,ub
-ja ub,X6,X9
-ja X9,q,X8
-va fj,X9
-ja X9,q,X8
-ja L,X8,X6
-eh sh
+wj lu,N;ye us;sc ue,N,q;od jb,q,L;ua fu,L,L;bb uc,L,L;ua f,q,q;bb uc,q,q;fe uc,q,q;ua q,N,q;wB wx,N,q,q;bf ou,L,L;qd pu,L,L;lc oo,q,X6;je oo,q,q;ps q,X6,q
+lg L,s;kg $128,s,s;lb hv,BX;ec s,BX;va eg,L;lc L,q,q;va ej,L;va ph,X6;b L,X7;ja X6,q,X7;lc X7,X6,X6;ja X6,q,L;ud q,q,X6;va fx,X8;va ex,X9;va bx,ub
+ja ub,X6,X8;va hx,ub;ja ub,X6,X9;va yr,ub;ja ub,X6,X8;va ep,ub;ja ub,X6,X9;va un,ub;ja ub,X6,X8;va sn,ub;ja ub,X6,X9;va qn,ub;ja ub,X6,X8;va pn,ub;ja ub,X6,X9;va on,ub
+ja ub,X6,X8;va ln,ub;ja ub,X6,X9;ja X9,q,X8;va fj,X9;ja X9,q,X8;ja L,X8,X6;eh sh
 else2:
-wj ff,N
-qh yB
-ua N,f,q
-od jb,q,q
-ld pf,q,q
-lc pf,q,q
-ud oA,q,q
-od jb,q,q
-bb $17,q,q
-ua pA,q,q
-qd qA,q,q
-ua fm,N,L
-bb uc,L,X6
-od jb,X6,X6
-ld pf,X6,X6
-lc pf,X6,X6
-ve hm,L,L
-ua L,N,L
-b zr,X7
-wj N,X7
-qh wl
-ud lk,N,X7
-ua fm,X7,X8
-bb uc,X8,X9
-od jb,X9,X9
-ld pf,X9,X9
-lc pf,X9,X9
-ve hm,X8,X8
-ua X8,X7,X7
-lc eq,X9,X8
-b X7,L
-b X8,X6
+wj ff,N;qh yB;ua N,f,q;od jb,q,q;ld pf,q,q;lc pf,q,q;ud oA,q,q;od jb,q,q;bb $17,q,q;ua pA,q,q;qd qA,q,q;ua fm,N,L;bb uc,L,X6;od jb,X6,X6;ld pf,X6,X6;lc pf,X6,X6
+ve hm,L,L;ua L,N,L;b zr,X7;wj N,X7;qh wl;ud lk,N,X7;ua fm,X7,X8;bb uc,X8,X9;od jb,X9,X9;ld pf,X9,X9;lc pf,X9,X9;ve hm,X8,X8;ua X8,X7,X7;lc eq,X9,X8;b X7,L;b X8,X6
 join4:
-lc f,L,X7
-b hg,X8
-ja hg,L,X8
-ps X8,X7,X8
-b hg,X9
-ja ok,X9,L
-lc X8,X7,X7
-qs X7,X8,L
-ud X8,X8,X7
-b X8,ub
-fr jm,X6,ub
-b bs,vh
-ja ok,X8,vh
-ja f,X8,vh
-ld fg,ub,f
-pB jm,X6,ub
-je X8,ub,ub
-fr es,X6,ub
-ja ub,vh,L
-ud X7,X8,X6
-ud X7,X7,X8
-b fs,ub
-ja hs,X8,ub
-b fq,vh
-ja hq,X8,vh
-ja jq,X8,ub
-ja kq,X8,vh
-ja lq,X8,ub
-ja ub,X7,vh
-ja oq,X7,vh
-ja L,vh,X6
-lg q,s
-kg $96,s,s
-lb eC,BX
-ec s,BX
-va eg,q
-lc q,f,f
-lc X6,f,f
-va ej,q
-va ph,L
-b q,X6
-ja L,f,X6
-lc X6,L,L
-ja L,f,q
-ud f,f,L
-va yr,X7
-va ep,X8
-va un,ub
-ja ub,L,X7
-va sn,ub
-ja ub,L,X8
-va qn,ub
-ja ub,L,X7
-va pn,ub
-ja ub,L,X8
-va on,ub
-ja ub,L,X7
-va ln,ub
-ja ub,L,X8
-ja X8,f,X7
-va fj,X8
-ja X8,f,X7
-ja q,X7,L
-eh vj
+lc f,L,X7;b hg,X8;ja hg,L,X8;ps X8,X7,X8;b hg,X9;ja ok,X9,L;lc X8,X7,X7;qs X7,X8,L;ud X8,X8,X7;b X8,ub;fr jm,X6,ub;b bs,vh;ja ok,X8,vh;ja f,X8,vh;ld fg,ub,f;pB jm,X6,ub
+je X8,ub,ub;fr es,X6,ub;ja ub,vh,L;ud X7,X8,X6;ud X7,X7,X8;b fs,ub;ja hs,X8,ub;b fq,vh;ja hq,X8,vh;ja jq,X8,ub;ja kq,X8,vh;ja lq,X8,ub;ja ub,X7,vh;ja oq,X7,vh;ja L,vh,X6;lg q,s
+kg $96,s,s;lb eC,BX;ec s,BX;va eg,q;lc q,f,f;lc X6,f,f;va ej,q;va ph,L;b q,X6;ja L,f,X6;lc X6,L,L;ja L,f,q;ud f,f,L;va yr,X7;va ep,X8;va un,ub
+ja ub,L,X7;va sn,ub;ja ub,L,X8;va qn,ub;ja ub,L,X7;va pn,ub;ja ub,L,X8;va on,ub;ja ub,L,X7;va ln,ub;ja ub,L,X8;ja X8,f,X7;va fj,X8;ja X8,f,X7;ja q,X7,L;eh vj
 else3:
-jp yj,ff,N,f
-b qu,N
-wg f,wm,N,f
-b f,X6
-b ff,L
+jp yj,ff,N,f;b qu,N;wg f,wm,N,f;b f,X6;b ff,L
 join3:
-b X6,X7
-b L,X6
+b X6,X7;b L,X6
 join2:
 b X6,q
 join1:
-ud kC,q,f
-fr C(104),X7,f
-jp yj,ff,l,l
-zm f,l,f
-fr kC,X7,f
-lc hg,X0,X0
-sc fg,X0,X0
-ld X0,f,X0
+ud kC,q,f;fr C(104),X7,f;jp yj,ff,l,l;zm f,l,f;fr kC,X7,f;lc hg,X0,X0;sc fg,X0,X0;ld X0,f,X0
 VMOVSD X0, r0+8(FP)
 RET
 
@@ -879,376 +136,43 @@ TEXT ·normcdfinvVector64(SB), 0, $2336-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-hd $3,DI
-hd $3,CX
-lb ul,DX
-qg pl,DX
-sa CX,ed
+hd $3,DI;hd $3,CX;lb ul,DX;qg pl,DX;sa CX,ed
 block:
-sa DI,CX
-li pc,CX
-ki CX
-wb CX,ed
-ji ed,CX
-sa DI,R9
-b sg,wa
-b ju,la
-b ku,fa
-b lA,ba
+sa DI,CX;li pc,CX;ki CX;wb CX,ed;ji ed,CX;sa DI,R9;b sg,wa;b ju,la;b ku,fa;b lA,ba
 locate:
-sa fc,s
-b fi,e
-ya e,wa,k
-bl e,k,e
-zb e,e,e
-od jb,e,e
-bb vm,e,e
-ua la,e,e
-qd fa,e,e
-W R9,BX
-ee pc,BX
-hp ba,e,e
-b e,fh
-ec jb,R9
-wb R9,CX
-hc qi
+sa fc,s;b fi,e;ya e,wa,k;bl e,k,e;zb e,e,e;od jb,e,e;bb vm,e,e;ua la,e,e;qd fa,e,e;W R9,BX;ee pc,BX;hp ba,e,e;b e,fh;ec jb,R9;wb R9,CX;hc qi
 ug jb
 loop:
-sa fc,s
-oi hi
-sa fc,s
-b fd,e
-b e,pm
-b sg,k
-ya e,k,o
-bl e,o,o
-b o,vp
-zb o,o,Y3
-he kr,hu,Y3,_
-b _,sv
-wi _,_
-zd bg
-W DI,BX
-ee pc,BX
-W fh,s
-W zl,R8
-W bm,R9
-W em,qf
-lb kv,BX
-b qb,u
-b of,I
-ka ob,I,u,y
-ka pb,I,u,u
-b lf,I
-b kf,M
-ka ob,M,I,A
-ka pb,M,I,I
-pa A,y,M
-qa A,y,y
-pa I,u,A
-qa I,u,u
-ya M,Y3,I
-b A,M
-p y,I,M
-b M,fz
-ya y,M,O
-ui O,I,A
-ya O,M,O
-ya O,y,y
-zb y,A,y
-sb I,I,A
-zj yz,O
-bk $1,eA,O,O
-zj bA,U
-bk $1,zz,U,U
-pa U,O,ba
-qa U,O,O
-zj oj,U
-bk $1,sj,U,U
-zj qj,fa
-bk $1,pj,fa,fa
-pa fa,U,U
-p U,A,O
-b hj,U
-b lj,fa
-ka ob,fa,U,la
-ka pb,fa,U,U
-b kj,fa
-b jj,wa
-ka ob,wa,fa,e
-ka pb,wa,fa,fa
-pa e,la,wa
-qa e,la,e
-pa fa,U,la
-qa fa,U,U
-p U,A,ba
-p la,A,O
-p e,A,ba
-p ba,I,O
-p wa,I,O
-p u,I,O
-p y,O,I
-b I,zs
+sa fc,s;oi hi;sa fc,s;b fd,e;b e,pm;b sg,k;ya e,k,o;bl e,o,o;b o,vp;zb o,o,Y3;he kr,hu,Y3,_;b _,sv;wi _,_;zd bg;W DI,BX;ee pc,BX
+W fh,s;W zl,R8;W bm,R9;W em,qf;lb kv,BX;b qb,u;b of,I;ka ob,I,u,y;ka pb,I,u,u;b lf,I;b kf,M;ka ob,M,I,A;ka pb,M,I,I;pa A,y,M;qa A,y,y;pa I,u,A
+qa I,u,u;ya M,Y3,I;b A,M;p y,I,M;b M,fz;ya y,M,O;ui O,I,A;ya O,M,O;ya O,y,y;zb y,A,y;sb I,I,A;zj yz,O;bk $1,eA,O,O;zj bA,U;bk $1,zz,U,U;pa U,O,ba
+qa U,O,O;zj oj,U;bk $1,sj,U,U;zj qj,fa;bk $1,pj,fa,fa;pa fa,U,U;p U,A,O;b hj,U;b lj,fa;ka ob,fa,U,la;ka pb,fa,U,U;b kj,fa;b jj,wa;ka ob,wa,fa,e;ka pb,wa,fa,fa;pa e,la,wa
+qa e,la,e;pa fa,U,la;qa fa,U,U;p U,A,ba;p la,A,O;p e,A,ba;p ba,I,O;p wa,I,O;p u,I,O;p y,O,I;b I,zs
 join1:
-ld lo,_,e
-wi lo,_
-ye sh
-he kr,lu,Y3,u
-wi u,e
-zd vj
-sc ue,Y3,y
-od jb,y,A
-ua fu,A,A
-bb uc,A,A
-ua k,y,y
-bb uc,y,y
-fe uc,y,y
-ua y,Y3,y
-wB wx,Y3,y,y
-bf ou,A,A
-qd pu,A,A
-ya oo,y,O
-zb oo,y,y
-zk y,O,y
-fe $7,A,A
-b A,hn
-W jn,s
-W vn,R8
-W yl,R9
-W kn,qf
-lb hv,BX
-b qb,A
-b of,O
-ka ob,O,A,U
-ka pb,O,A,A
-b lf,O
-b kf,ba
-ka ob,ba,O,fa
-ka pb,ba,O,O
-pa fa,U,ba
-qa fa,U,U
-pa O,A,fa
-qa O,A,A
-ya ba,y,y
-b fa,O
-p U,y,O
-ya O,U,U
-p U,y,fa
-sb y,y,U
-b bt,ba
-b ht,la
-ka ob,la,ba,wa
-ka pb,la,ba,ba
-b ft,la
-b et,k
-ka ob,k,la,o
-ka pb,k,la,k
-pa o,wa,la
-qa o,wa,o
-pa k,ba,wa
-qa k,ba,k
-p o,U,k
-p la,U,wa
-b oj,o
-b sj,ba
-ka ob,ba,o,la
-ka pb,ba,o,o
-b qj,ba
-b pj,I
-ka ob,I,ba,M
-ka pb,I,ba,I
-pa M,la,ba
-qa M,la,M
-pa I,o,la
-qa I,o,o
-p o,U,k
-p la,U,wa
-p M,U,k
-p ba,U,wa
-b hj,o
-b lj,I
-ka ob,I,o,M
-ka pb,I,o,o
-b kj,I
-b jj,ba
-ka ob,ba,I,la
-ka pb,ba,I,I
-pa la,M,ba
-qa la,M,M
-pa I,o,la
-qa I,o,o
-p o,U,k
-p la,U,wa
-p M,U,k
-p ba,U,wa
-p wa,y,k
-p A,y,k
-p fa,k,U
-b U,2272(DX)
+ld lo,_,e;wi lo,_;ye sh;he kr,lu,Y3,u;wi u,e;zd vj;sc ue,Y3,y;od jb,y,A;ua fu,A,A;bb uc,A,A;ua k,y,y;bb uc,y,y;fe uc,y,y;ua y,Y3,y;wB wx,Y3,y,y;bf ou,A,A
+qd pu,A,A;ya oo,y,O;zb oo,y,y;zk y,O,y;fe $7,A,A;b A,hn;W jn,s;W vn,R8;W yl,R9;W kn,qf;lb hv,BX;b qb,A;b of,O;ka ob,O,A,U;ka pb,O,A,A;b lf,O
+b kf,ba;ka ob,ba,O,fa;ka pb,ba,O,O;pa fa,U,ba;qa fa,U,U;pa O,A,fa;qa O,A,A;ya ba,y,y;b fa,O;p U,y,O;ya O,U,U;p U,y,fa;sb y,y,U;b bt,ba;b ht,la;ka ob,la,ba,wa
+ka pb,la,ba,ba;b ft,la;b et,k;ka ob,k,la,o;ka pb,k,la,k;pa o,wa,la;qa o,wa,o;pa k,ba,wa;qa k,ba,k;p o,U,k;p la,U,wa;b oj,o;b sj,ba;ka ob,ba,o,la;ka pb,ba,o,o;b qj,ba
+b pj,I;ka ob,I,ba,M;ka pb,I,ba,I;pa M,la,ba;qa M,la,M;pa I,o,la;qa I,o,o;p o,U,k;p la,U,wa;p M,U,k;p ba,U,wa;b hj,o;b lj,I;ka ob,I,o,M;ka pb,I,o,o;b kj,I
+b jj,ba;ka ob,ba,I,la;ka pb,ba,I,I;pa la,M,ba;qa la,M,M;pa I,o,la;qa I,o,o;p o,U,k;p la,U,wa;p M,U,k;p ba,U,wa;p wa,y,k;p A,y,k;p fa,k,U;b U,2272(DX)
 join3:
-ld lo,u,k
-zm k,_,k
-wi e,u
-ye wl
-he sl,ff,Y3,e
-sc e,k,o
-wi e,k
-zd ut
-b sg,k
-ua Y3,k,I
-od jb,I,I
-ld pf,I,I
-ya pf,I,I
-sb oA,I,I
-od jb,I,I
-bb $17,I,I
-ua pA,I,I
-qd qA,I,I
-ua fm,Y3,y
-bb uc,y,M
-od jb,M,M
-ld pf,M,M
-ya pf,M,M
-ve hm,y,y
-ua y,Y3,y
-he kd,zr,Y3,A
-wi A,o
-zd vt
-sb lk,Y3,o
-ua fm,o,ba
-bb uc,ba,fa
-od jb,fa,fa
-ld pf,fa,fa
-ya pf,fa,fa
-ve hm,ba,ba
-ua ba,o,o
-ya eq,fa,ba
-wg A,ba,M,ba
-wg A,o,y,o
-b o,y
-b ba,M
+ld lo,u,k;zm k,_,k;wi e,u;ye wl;he sl,ff,Y3,e;sc e,k,o;wi e,k;zd ut;b sg,k;ua Y3,k,I;od jb,I,I;ld pf,I,I;ya pf,I,I;sb oA,I,I;od jb,I,I;bb $17,I,I
+ua pA,I,I;qd qA,I,I;ua fm,Y3,y;bb uc,y,M;od jb,M,M;ld pf,M,M;ya pf,M,M;ve hm,y,y;ua y,Y3,y;he kd,zr,Y3,A;wi A,o;zd vt;sb lk,Y3,o;ua fm,o,ba;bb uc,ba,fa;od jb,fa,fa
+ld pf,fa,fa;ya pf,fa,fa;ve hm,ba,ba;ua ba,o,o;ya eq,fa,ba;wg A,ba,M,ba;wg A,o,y,o;b o,y;b ba,M
 join6:
-ya k,y,o
-b hg,A
-p hg,y,A
-zk A,o,A
-b hg,ba
-p ok,ba,y
-ya A,o,o
-uj o,A,y
-sb A,A,o
-b A,fa
-zo jm,M,fa
-b bs,la
-p ok,A,la
-p k,A,la
-ld fg,fa,k
-vw jm,M,fa
-zb A,fa,fa
-zo es,M,fa
-p fa,la,y
-sb o,A,M
-sb o,o,A
-b fs,fa
-p hs,A,fa
-b fq,la
-p hq,A,la
-p jq,A,fa
-p kq,A,la
-p lq,A,fa
-p fa,o,la
-p oq,o,la
-p y,la,M
-hp pw,I,o
-b o,hn
-W jn,s
-W vn,R8
-W yl,R9
-W kn,qf
-lb eC,BX
-b qb,o
-b of,I
-ka ob,I,o,y
-ka pb,I,o,o
-b lf,I
-b kf,A
-ka ob,A,I,fa
-ka pb,A,I,I
-pa fa,y,A
-qa fa,y,y
-pa I,o,fa
-qa I,o,o
-ya A,k,k
-ya M,k,k
-b fa,I
-p y,k,I
-ya I,y,y
-p y,k,fa
-sb k,k,y
-b oj,M
-b sj,A
-ka ob,A,M,la
-ka pb,A,M,M
-b qj,A
-b pj,wa
-ka ob,wa,A,ba
-ka pb,wa,A,A
-pa ba,la,wa
-qa ba,la,ba
-pa A,M,la
-qa A,M,M
-p ba,y,M
-p wa,y,la
-b hj,A
-b lj,ba
-ka ob,ba,A,wa
-ka pb,ba,A,A
-b kj,ba
-b jj,_
-ka ob,_,ba,U
-ka pb,_,ba,_
-pa U,wa,ba
-qa U,wa,U
-pa _,A,wa
-qa _,A,_
-p _,y,M
-p wa,y,la
-p U,y,M
-p ba,y,la
-p la,k,M
-p o,k,M
-p fa,M,y
+ya k,y,o;b hg,A;p hg,y,A;zk A,o,A;b hg,ba;p ok,ba,y;ya A,o,o;uj o,A,y;sb A,A,o;b A,fa;zo jm,M,fa;b bs,la;p ok,A,la;p k,A,la;ld fg,fa,k;vw jm,M,fa
+zb A,fa,fa;zo es,M,fa;p fa,la,y;sb o,A,M;sb o,o,A;b fs,fa;p hs,A,fa;b fq,la;p hq,A,la;p jq,A,fa;p kq,A,la;p lq,A,fa;p fa,o,la;p oq,o,la;p y,la,M;hp pw,I,o
+b o,hn;W jn,s;W vn,R8;W yl,R9;W kn,qf;lb eC,BX;b qb,o;b of,I;ka ob,I,o,y;ka pb,I,o,o;b lf,I;b kf,A;ka ob,A,I,fa;ka pb,A,I,I;pa fa,y,A;qa fa,y,y
+pa I,o,fa;qa I,o,o;ya A,k,k;ya M,k,k;b fa,I;p y,k,I;ya I,y,y;p y,k,fa;sb k,k,y;b oj,M;b sj,A;ka ob,A,M,la;ka pb,A,M,M;b qj,A;b pj,wa;ka ob,wa,A,ba
+ka pb,wa,A,A;pa ba,la,wa;qa ba,la,ba;pa A,M,la;qa A,M,M;p ba,y,M;p wa,y,la;b hj,A;b lj,ba;ka ob,ba,A,wa;ka pb,ba,A,A;b kj,ba;b jj,_;ka ob,_,ba,U;ka pb,_,ba,_;pa U,wa,ba
+qa U,wa,U;pa _,A,wa;qa _,A,_;p _,y,M;p wa,y,la;p U,y,M;p ba,y,la;p la,k,M;p o,k,M;p fa,M,y
 join5:
-he yj,ff,Y3,k
-b qu,o
-wg k,wm,o,k
-wg e,I,k,k
-sc y,e,e
+he yj,ff,Y3,k;b qu,o;wg k,wm,o,k;wg e,I,k,k;sc y,e,e
 join4:
-wg u,O,k,k
-wg u,2272(DX),e,e
+wg u,O,k,k;wg u,2272(DX),e,e
 join2:
-b sv,o
-wg o,fz,k,k
-wg o,zs,e,e
-sb kC,e,e
-zo C(104),k,e
-b vp,o
-he yj,ff,o,o
-zm e,o,e
-zo kC,k,e
-b pm,k
-ya hg,k,k
-sc fg,k,k
-ld k,e,e
-sa pg,s
-b e,fd
-ec jb,DI
-wb DI,CX
-hc bh
-wb DI,ed
-hc pi
-yg s,s
+b sv,o;wg o,fz,k,k;wg o,zs,e,e;sb kC,e,e;zo C(104),k,e;b vp,o;he yj,ff,o,o;zm e,o,e;zo kC,k,e;b pm,k;ya hg,k,k;sc fg,k,k;ld k,e,e;sa pg,s;b e,fd;ec jb,DI
+wb DI,CX;hc bh;wb DI,ed;hc pi;yg s,s
 done:
 vg $3,DI
 MOVQ DI, at+32(FP)
@@ -1260,433 +184,46 @@ TEXT ·normcdfinvWide64(SB), 0, $2240-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-hd $3,DI
-hd $3,CX
-lb vl,DX
-qg ql,DX
-sa CX,we
+hd $3,DI;hd $3,CX;lb vl,DX;qg ql,DX;sa CX,we
 block:
-sa DI,CX
-li pc,CX
-ki CX
-wb CX,we
-ji we,CX
-sa DI,R9
-ea sg,jc
-ea ju,qc
-ea ku,yc
-ea lA,sd
+sa DI,CX;li pc,CX;ki CX;wb CX,we;ji we,CX;sa DI,R9;ea sg,jc;ea ju,qc;ea ku,yc;ea lA,sd
 locate:
-sa fc,s
-b fi,H
-ya H,jc,Z1
-bl H,Z1,H
-zb H,H,H
-od jb,H,H
-bb vm,H,H
-ua qc,H,H
-qd yc,H,H
-W R9,BX
-ee pc,BX
-hp sd,H,H
-b H,yh
-ec vf,R9
-wb R9,CX
-hc qi
-ea ff,jc
-ea sg,qc
-ea hg,yc
-ea kC,sd
-ea pf,le
-ea fg,qe
-ea hu,uf
-ea C(104),kh
-ea oo,jh
-ea ok,og
-ea jm,zf
-ea lu,oh
-ug jb
+sa fc,s;b fi,H;ya H,jc,Z1;bl H,Z1,H;zb H,H,H;od jb,H,H;bb vm,H,H;ua qc,H,H;qd yc,H,H;W R9,BX;ee pc,BX;hp sd,H,H;b H,yh;ec vf,R9;wb R9,CX;hc qi
+ea ff,jc;ea sg,qc;ea hg,yc;ea kC,sd;ea pf,le;ea fg,qe;ea hu,uf;ea C(104),kh;ea oo,jh;ea ok,og;ea jm,zf;ea lu,oh;ug jb
 loop:
-sa fc,s
-oi hi
-sa fc,s
-b fd,H
-ya H,qc,Z1
-bl H,Z1,Z1
-zb Z1,Z1,h
-he jr,h,uf,K1
-qk K1,K1
-zd bg
-W DI,BX
-ee pc,BX
-W yh,s
-W jy,R8
-W ly,R9
-W py,qf
-W uy,sk
-W wy,uk
-W yy,vk
-W zy,wk
-lb kv,BX
-eb qb,j
-fb $1,of,j,j
-eb fk,Z4
-fb $1,jk,Z4,Z4
-hb vc,Z4,j,J
-hb wc,Z4,j,j
-eb lf,Z4
-fb $1,kf,Z4,Z4
-eb hk,v
-fb $1,kk,v,v
-hb vc,v,Z4,z
-hb wc,v,Z4,Z4
-pa z,J,v
-qa z,J,J
-pa Z4,j,z
-qa Z4,j,j
-ya v,h,Z4
-b z,v
-p J,Z4,v
-ya J,v,w
-ui w,Z4,z
-ya w,v,w
-ya w,J,J
-zb J,z,J
-sb Z4,Z4,z
-fp yz,w
-yf $1,eA,w,w
-yf $2,eF,w,w
-yf $3,hF,w,w
-fp bA,Z9
-yf $1,zz,Z9,Z9
-yf $2,fF,Z9,Z9
-yf $3,jF,Z9,Z9
-pa Z9,w,G
-qa Z9,w,w
-fp oj,Z9
-yf $1,sj,Z9,Z9
-yf $2,sr,Z9,Z9
-yf $3,vr,Z9,Z9
-fp qj,P
-yf $1,pj,P,P
-yf $2,ur,P,P
-yf $3,wr,P,P
-pa P,Z9,Z9
-p Z9,z,w
-eb hj,Z9
-fb $1,lj,Z9,Z9
-eb lr,P
-fb $1,pr,P,P
-hb vc,P,Z9,ha
-hb wc,P,Z9,Z9
-eb kj,P
-fb $1,jj,P,P
-eb or,za
-fb $1,qr,za,za
-hb vc,za,P,oc
-hb wc,za,P,P
-pa oc,ha,za
-qa oc,ha,ha
-pa P,Z9,oc
-qa P,Z9,Z9
-p Z9,z,G
-p oc,z,w
-p ha,z,G
-p G,Z4,w
-p za,Z4,w
-p j,Z4,w
-p J,w,Z4
+sa fc,s;oi hi;sa fc,s;b fd,H;ya H,qc,Z1;bl H,Z1,Z1;zb Z1,Z1,h;he jr,h,uf,K1;qk K1,K1;zd bg;W DI,BX;ee pc,BX;W yh,s;W jy,R8;W ly,R9;W py,qf
+W uy,sk;W wy,uk;W yy,vk;W zy,wk;lb kv,BX;eb qb,j;fb $1,of,j,j;eb fk,Z4;fb $1,jk,Z4,Z4;hb vc,Z4,j,J;hb wc,Z4,j,j;eb lf,Z4;fb $1,kf,Z4,Z4;eb hk,v;fb $1,kk,v,v;hb vc,v,Z4,z
+hb wc,v,Z4,Z4;pa z,J,v;qa z,J,J;pa Z4,j,z;qa Z4,j,j;ya v,h,Z4;b z,v;p J,Z4,v;ya J,v,w;ui w,Z4,z;ya w,v,w;ya w,J,J;zb J,z,J;sb Z4,Z4,z;fp yz,w;yf $1,eA,w,w
+yf $2,eF,w,w;yf $3,hF,w,w;fp bA,Z9;yf $1,zz,Z9,Z9;yf $2,fF,Z9,Z9;yf $3,jF,Z9,Z9;pa Z9,w,G;qa Z9,w,w;fp oj,Z9;yf $1,sj,Z9,Z9;yf $2,sr,Z9,Z9;yf $3,vr,Z9,Z9;fp qj,P;yf $1,pj,P,P;yf $2,ur,P,P;yf $3,wr,P,P
+pa P,Z9,Z9;p Z9,z,w;eb hj,Z9;fb $1,lj,Z9,Z9;eb lr,P;fb $1,pr,P,P;hb vc,P,Z9,ha;hb wc,P,Z9,Z9;eb kj,P;fb $1,jj,P,P;eb or,za;fb $1,qr,za,za;hb vc,za,P,oc;hb wc,za,P,P;pa oc,ha,za;qa oc,ha,ha
+pa P,Z9,oc;qa P,Z9,Z9;p Z9,z,G;p oc,z,w;p ha,z,G;p G,Z4,w;p za,Z4,w;p j,Z4,w;p J,w,Z4
 join1:
-bv K1,K2
-lB K1,K1
-ye sh
-he jr,h,oh,K3
-qk K3,K2
-zd vj
-qF ue,h,j
-od jb,j,J
-zw fu,J,J
-bb uc,J,J
-ua qc,j,j
-bb uc,j,j
-fe uc,j,j
-ua j,h,j
-qF C(58),j,j
-lE wt,C(59),h,j
-fv ou,J,J
-vx pu,J,J
-ya jh,j,z
-zb jh,j,j
-zk j,z,j
-fe $7,J,J
-b J,hn
-W jn,s
-W vn,R8
-W yl,R9
-W kn,qf
-W ed,sk
-W fC,uk
-W hC,vk
-W jC,wk
-lb hv,BX
-eb qb,J
-fb $1,of,J,J
-eb fk,z
-fb $1,jk,z,z
-hb vc,z,J,w
-hb wc,z,J,J
-eb lf,z
-fb $1,kf,z,z
-eb hk,Z9
-fb $1,kk,Z9,Z9
-hb vc,Z9,z,G
-hb wc,Z9,z,z
-pa G,w,Z9
-qa G,w,w
-pa z,J,G
-qa z,J,J
-ya Z9,j,j
-b G,z
-p w,j,z
-ya z,w,w
-p w,j,G
-sb j,j,w
-eb bt,Z9
-fb $1,ht,Z9,Z9
-eb kF,P
-fb $1,oF,P,P
-hb vc,P,Z9,ha
-hb wc,P,Z9,Z9
-eb ft,P
-fb $1,et,P,P
-eb lF,za
-fb $1,pF,za,za
-hb vc,za,P,oc
-hb wc,za,P,P
-pa oc,ha,za
-qa oc,ha,ha
-pa P,Z9,oc
-qa P,Z9,Z9
-p ha,w,Z9
-p za,w,oc
-eb oj,P
-fb $1,sj,P,P
-eb sr,ha
-fb $1,vr,ha,ha
-hb vc,ha,P,za
-hb wc,ha,P,P
-eb qj,ha
-fb $1,pj,ha,ha
-eb ur,zc
-fb $1,wr,zc,zc
-hb vc,zc,ha,ze
-hb wc,zc,ha,ha
-pa ze,za,zc
-qa ze,za,za
-pa ha,P,ze
-qa ha,P,P
-p P,w,Z9
-p ze,w,oc
-p za,w,Z9
-p zc,w,oc
-eb hj,P
-fb $1,lj,P,P
-eb lr,ha
-fb $1,pr,ha,ha
-hb vc,ha,P,za
-hb wc,ha,P,P
-eb kj,ha
-fb $1,jj,ha,ha
-eb or,zc
-fb $1,qr,zc,zc
-hb vc,zc,ha,ze
-hb wc,zc,ha,ha
-pa ze,za,zc
-qa ze,za,za
-pa ha,P,ze
-qa ha,P,P
-p P,w,Z9
-p ze,w,oc
-p za,w,Z9
-p zc,w,oc
-p oc,j,Z9
-p J,j,Z9
-p G,Z9,w
+bv K1,K2;lB K1,K1;ye sh;he jr,h,oh,K3;qk K3,K2;zd vj;qF ue,h,j;od jb,j,J;zw fu,J,J;bb uc,J,J;ua qc,j,j;bb uc,j,j;fe uc,j,j;ua j,h,j;qF C(58),j,j;lE wt,C(59),h,j
+fv ou,J,J;vx pu,J,J;ya jh,j,z;zb jh,j,j;zk j,z,j;fe $7,J,J;b J,hn;W jn,s;W vn,R8;W yl,R9;W kn,qf;W ed,sk;W fC,uk;W hC,vk;W jC,wk;lb hv,BX
+eb qb,J;fb $1,of,J,J;eb fk,z;fb $1,jk,z,z;hb vc,z,J,w;hb wc,z,J,J;eb lf,z;fb $1,kf,z,z;eb hk,Z9;fb $1,kk,Z9,Z9;hb vc,Z9,z,G;hb wc,Z9,z,z;pa G,w,Z9;qa G,w,w;pa z,J,G;qa z,J,J
+ya Z9,j,j;b G,z;p w,j,z;ya z,w,w;p w,j,G;sb j,j,w;eb bt,Z9;fb $1,ht,Z9,Z9;eb kF,P;fb $1,oF,P,P;hb vc,P,Z9,ha;hb wc,P,Z9,Z9;eb ft,P;fb $1,et,P,P;eb lF,za;fb $1,pF,za,za
+hb vc,za,P,oc;hb wc,za,P,P;pa oc,ha,za;qa oc,ha,ha;pa P,Z9,oc;qa P,Z9,Z9;p ha,w,Z9;p za,w,oc;eb oj,P;fb $1,sj,P,P;eb sr,ha;fb $1,vr,ha,ha;hb vc,ha,P,za;hb wc,ha,P,P;eb qj,ha;fb $1,pj,ha,ha
+eb ur,zc;fb $1,wr,zc,zc;hb vc,zc,ha,ze;hb wc,zc,ha,ha;pa ze,za,zc;qa ze,za,za;pa ha,P,ze;qa ha,P,P;p P,w,Z9;p ze,w,oc;p za,w,Z9;p zc,w,oc;eb hj,P;fb $1,lj,P,P;eb lr,ha;fb $1,pr,ha,ha
+hb vc,ha,P,za;hb wc,ha,P,P;eb kj,ha;fb $1,jj,ha,ha;eb or,zc;fb $1,qr,zc,zc;hb vc,zc,ha,ze;hb wc,zc,ha,ha;pa ze,za,zc;qa ze,za,za;pa ha,P,ze;qa ha,P,P;p P,w,Z9;p ze,w,oc;p za,w,Z9;p zc,w,oc
+p oc,j,Z9;p J,j,Z9;p G,Z9,w
 join3:
-bv K3,K4
-lC K4,K1,K4
-qk K2,K3
-ye wl
-he kd,h,jc,K2
-KANDB K2,K4,K5
-qk K2,K4
-zd ut
-ua h,qc,j
-od jb,j,j
-ld le,j,j
-ya le,j,j
-hr oA,j,j
-od jb,j,j
-bb $17,j,j
-zw pA,j,j
-vx qA,j,j
-ea fm,J
-ua J,h,Z9
-bb uc,Z9,G
-od jb,G,G
-ld le,G,G
-ya le,G,G
-ea hm,P
-ek P,Z9,Z9
-ua Z9,h,Z9
-oB kd,zr,h,K4
-qk K4,K5
-zd vt
-hr lk,h,ha
-ua J,ha,J
-bb uc,J,za
-od jb,za,za
-ld le,za,za
-ya le,za,za
-ek P,J,J
-ua J,ha,J
-sC eq,za,P
-yd P,G,K4,P
-yd J,Z9,K4,J
-b J,Z9
-b P,G
+bv K3,K4;lC K4,K1,K4;qk K2,K3;ye wl;he kd,h,jc,K2;KANDB K2,K4,K5;qk K2,K4;zd ut;ua h,qc,j;od jb,j,j;ld le,j,j;ya le,j,j;hr oA,j,j;od jb,j,j;bb $17,j,j;zw pA,j,j
+vx qA,j,j;ea fm,J;ua J,h,Z9;bb uc,Z9,G;od jb,G,G;ld le,G,G;ya le,G,G;ea hm,P;ek P,Z9,Z9;ua Z9,h,Z9;oB kd,zr,h,K4;qk K4,K5;zd vt;hr lk,h,ha;ua J,ha,J;bb uc,J,za
+od jb,za,za;ld le,za,za;ya le,za,za;ek P,J,J;ua J,ha,J;sC eq,za,P;yd P,G,K4,P;yd J,Z9,K4,J;b J,Z9;b P,G
 join6:
-ya qc,Z9,J
-b Z9,P
-p yc,yc,P
-zk P,J,P
-p og,yc,Z9
-ya P,J,J
-uj J,P,Z9
-sb P,P,J
-b G,ha
-p P,zf,ha
-b og,za
-qC bs,P,za
-p qc,P,za
-ld qe,ha,oc
-vw zf,G,ha
-zb P,ha,ha
-qC es,G,ha
-p ha,za,Z9
-sb J,P,G
-sb J,J,P
-ea fs,ha
-lh hs,P,ha
-ea fq,za
-lh hq,P,za
-lh jq,P,ha
-lh kq,P,za
-lh lq,P,ha
-p ha,J,za
-lh oq,J,za
-p Z9,za,G
-VPMULUDQ.BCST pw,j,j
-b j,hn
-W jn,s
-W vn,R8
-W yl,R9
-W kn,qf
-W ed,sk
-W fC,uk
-W hC,vk
-W jC,wk
-lb eC,BX
-eb qb,j
-fb $1,of,j,j
-eb fk,J
-fb $1,jk,J,J
-hb vc,J,j,Z9
-hb wc,J,j,j
-eb lf,J
-fb $1,kf,J,J
-eb hk,P
-fb $1,kk,P,P
-hb vc,P,J,ha
-hb wc,P,J,J
-pa ha,Z9,P
-qa ha,Z9,Z9
-pa J,j,ha
-qa J,j,j
-ya P,oc,J
-ya G,J,J
-b ha,G
-p Z9,J,G
-ya G,Z9,Z9
-p Z9,J,ha
-sb J,J,Z9
-eb oj,P
-fb $1,sj,P,P
-eb sr,za
-fb $1,vr,za,za
-hb vc,za,P,oc
-hb wc,za,P,P
-eb qj,za
-fb $1,pj,za,za
-eb ur,zc
-fb $1,wr,zc,zc
-hb vc,zc,za,ze
-hb wc,zc,za,za
-pa ze,oc,zc
-qa ze,oc,oc
-pa za,P,ze
-qa za,P,P
-p oc,Z9,P
-p zc,Z9,ze
-eb hj,za
-fb $1,lj,za,za
-eb lr,oc
-fb $1,pr,oc,oc
-hb vc,oc,za,zc
-hb wc,oc,za,za
-eb kj,oc
-fb $1,jj,oc,oc
-eb or,zg
-fb $1,qr,zg,zg
-hb vc,zg,oc,wh
-hb wc,zg,oc,oc
-pa wh,zc,zg
-qa wh,zc,zc
-pa oc,za,wh
-qa oc,za,za
-p za,Z9,P
-p wh,Z9,ze
-p zc,Z9,P
-p zg,Z9,ze
-p ze,J,P
-p j,J,P
-p ha,P,Z9
+ya qc,Z9,J;b Z9,P;p yc,yc,P;zk P,J,P;p og,yc,Z9;ya P,J,J;uj J,P,Z9;sb P,P,J;b G,ha;p P,zf,ha;b og,za;qC bs,P,za;p qc,P,za;ld qe,ha,oc;vw zf,G,ha;zb P,ha,ha
+qC es,G,ha;p ha,za,Z9;sb J,P,G;sb J,J,P;ea fs,ha;lh hs,P,ha;ea fq,za;lh hq,P,za;lh jq,P,ha;lh kq,P,za;lh lq,P,ha;p ha,J,za;lh oq,J,za;p Z9,za,G;VPMULUDQ.BCST pw,j,j;b j,hn
+W jn,s;W vn,R8;W yl,R9;W kn,qf;W ed,sk;W fC,uk;W hC,vk;W jC,wk;lb eC,BX;eb qb,j;fb $1,of,j,j;eb fk,J;fb $1,jk,J,J;hb vc,J,j,Z9;hb wc,J,j,j;eb lf,J
+fb $1,kf,J,J;eb hk,P;fb $1,kk,P,P;hb vc,P,J,ha;hb wc,P,J,J;pa ha,Z9,P;qa ha,Z9,Z9;pa J,j,ha;qa J,j,j;ya P,oc,J;ya G,J,J;b ha,G;p Z9,J,G;ya G,Z9,Z9;p Z9,J,ha;sb J,J,Z9
+eb oj,P;fb $1,sj,P,P;eb sr,za;fb $1,vr,za,za;hb vc,za,P,oc;hb wc,za,P,P;eb qj,za;fb $1,pj,za,za;eb ur,zc;fb $1,wr,zc,zc;hb vc,zc,za,ze;hb wc,zc,za,za;pa ze,oc,zc;qa ze,oc,oc;pa za,P,ze;qa za,P,P
+p oc,Z9,P;p zc,Z9,ze;eb hj,za;fb $1,lj,za,za;eb lr,oc;fb $1,pr,oc,oc;hb vc,oc,za,zc;hb wc,oc,za,za;eb kj,oc;fb $1,jj,oc,oc;eb or,zg;fb $1,qr,zg,zg;hb vc,zg,oc,wh;hb wc,zg,oc,oc;pa wh,zc,zg;qa wh,zc,zc
+pa oc,za,wh;qa oc,za,za;p za,Z9,P;p wh,Z9,ze;p zc,Z9,P;p zg,Z9,ze;p ze,J,P;p j,J,P;p ha,P,Z9
 join5:
-he yj,jc,h,K4
-ea qu,h
-VBLENDMPD.BCST wm,h,K4,h
-yd G,h,K2,h
-ww Z9,K2,j
+he yj,jc,h,K4;ea qu,h;VBLENDMPD.BCST wm,h,K4,h;yd G,h,K2,h;ww Z9,K2,j
 join4:
-yd z,h,K3,h
-yd w,j,K3,j
+yd z,h,K3,h;yd w,j,K3,j
 join2:
-yd v,h,K1,h
-yd Z4,j,K1,j
-sb sd,j,j
-zo kh,h,j
-he yj,jc,Z1,K1
-yd jc,j,K1,Z1
-p Z1,sd,h
-ya yc,H,H
-pp wt,qe,H,h
-sa pg,s
-b h,fd
-ec vf,DI
-wb DI,CX
-hc bh
-wb DI,we
-hc pi
+yd v,h,K1,h;yd Z4,j,K1,j;sb sd,j,j;zo kh,h,j;he yj,jc,Z1,K1;yd jc,j,K1,Z1;p Z1,sd,h;ya yc,H,H;pp wt,qe,H,h;sa pg,s;b h,fd;ec vf,DI;wb DI,CX;hc bh;wb DI,we;hc pi
 yg s,s
 done:
 vg $3,DI

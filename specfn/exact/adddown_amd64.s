@@ -8,25 +8,8 @@
 TEXT ·adddownScalar32(SB), NOSPLIT, $0-12
 VMOVSS a0+0(FP), X0
 VMOVSS a1+4(FP), X1
-P pa,h,q
-P pa,j,p
-uf j,q,U
-be h,U,h
-ya v,p,h,h
-be j,U,j
-ya v,q,j,j
-ve j,h,h
-be yc,U,j
-M ec,U,q
-sh kd,U,q
-pe j,q,j
-ya ka,ld,U,q
-M pa,q,q
-P q,j,j
-f od,q
-pe j,q,j
-uc h,j,U,h
-P pa,h,h
+P pa,h,q;P pa,j,p;uf j,q,U;be h,U,h;ya v,p,h,h;be j,U,j;ya v,q,j,j;ve j,h,h;be yc,U,j;M ec,U,q;sh kd,U,q;pe j,q,j;ya ka,ld,U,q;M pa,q,q;P q,j,j;f od,q
+pe j,q,j;uc h,j,U,h;P pa,h,h
 VMOVSS X0, r0+8(FP)
 RET
 
@@ -34,46 +17,10 @@ TEXT ·adddownVector32(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-ea $2,w
-ea $2,CX
-ob wd,DX
-jb sd,DX
-f pa,ba
-f yc,ha
-f ec,va
-f kd,sa
-f ld,za
-f od,la
-pb ja
+ea $2,w;ea $2,CX;ob wd,DX;jb sd,DX;f pa,ba;f yc,ha;f ec,va;f kd,sa;f ld,za;f od,la;pb ja
 loop:
-H fb,o
-f I,e
-H pc,o
-f I,k
-P ba,e,l
-P ba,k,s
-qd k,l,J
-zb e,J,e
-_ v,s,e,e
-zb k,J,k
-_ v,l,k,k
-ve k,e,e
-zb ha,J,k
-M va,J,l
-fe J,sa,l
-lc k,l,k
-_ ka,za,J,l
-M ba,l,l
-P l,k,k
-lc k,la,k
-uc e,k,J,e
-P ba,e,e
-H eb,o
-f e,I
-hb ja,w
-kb w,CX
-lb ub
-sb o,o
+H fb,o;f I,e;H pc,o;f I,k;P ba,e,l;P ba,k,s;qd k,l,J;zb e,J,e;_ v,s,e,e;zb k,J,k;_ v,l,k,k;ve k,e,e;zb ha,J,k;M va,J,l;fe J,sa,l;lc k,l,k
+_ ka,za,J,l;M ba,l,l;P l,k,k;lc k,la,k;uc e,k,J,e;P ba,e,e;H eb,o;f e,I;hb ja,w;kb w,CX;lb ub;sb o,o
 done:
 qb $2,w
 MOVQ DI, at+32(FP)
@@ -85,45 +32,10 @@ TEXT ·adddownWide32(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-ea $2,w
-ea $2,CX
-ob yd,DX
-jb ud,DX
-z pa,N
-z yc,fa
-z ec,qa
-z kd,bb
-z ld,jc
-z od,hc
-pb ja
+ea $2,w;ea $2,CX;ob yd,DX;jb ud,DX;z pa,N;z yc,fa;z ec,qa;z kd,bb;z ld,jc;z od,hc;pb ja
 loop:
-H fb,o
-f I,b
-H pc,o
-f I,u
-P N,b,y
-P N,u,Z3
-qd u,y,Z4
-zb b,Z4,b
-_ v,Z3,b,A
-zb u,Z4,b
-_ v,y,b,G
-sf G,A,A
-zb fa,Z4,b
-M qa,Z4,u
-fe Z4,bb,u
-lc b,u,b
-_ ka,jc,Z4,G
-P N,b,G,b
-lc b,hc,b
-ze b,Z4,A,b
-P N,b,b
-H eb,o
-f b,I
-hb vd,w
-kb w,CX
-lb ub
-sb o,o
+H fb,o;f I,b;H pc,o;f I,u;P N,b,y;P N,u,Z3;qd u,y,Z4;zb b,Z4,b;_ v,Z3,b,A;zb u,Z4,b;_ v,y,b,G;sf G,A,A;zb fa,Z4,b;M qa,Z4,u;fe Z4,bb,u;lc b,u,b
+_ ka,jc,Z4,G;P N,b,G,b;lc b,hc,b;ze b,Z4,A,b;P N,b,b;H eb,o;f b,I;hb vd,w;kb w,CX;lb ub;sb o,o
 done:
 qb $2,w
 MOVQ DI, at+32(FP)
@@ -134,25 +46,8 @@ RET
 TEXT ·adddownScalar64(SB), NOSPLIT, $0-24
 VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
-O oa,h,q
-O oa,j,p
-pf j,q,U
-zd h,U,h
-wa v,p,h,h
-zd j,U,j
-wa v,q,j,j
-ue j,h,h
-zd ed,U,j
-L bc,U,q
-qh fd,U,q
-oe j,q,j
-wa ka,hd,U,q
-L oa,q,q
-O q,j,j
-f jd,q
-oe j,q,j
-sc h,j,U,h
-O oa,h,h
+O oa,h,q;O oa,j,p;pf j,q,U;zd h,U,h;wa v,p,h,h;zd j,U,j;wa v,q,j,j;ue j,h,h;zd ed,U,j;L bc,U,q;qh fd,U,q;oe j,q,j;wa ka,hd,U,q;L oa,q,q;O q,j,j;f jd,q
+oe j,q,j;sc h,j,U,h;O oa,h,h
 VMOVSD X0, r0+16(FP)
 RET
 
@@ -160,46 +55,10 @@ TEXT ·adddownVector64(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-ea $3,w
-ea $3,CX
-ob wd,DX
-jb sd,DX
-f oa,ba
-f ed,ha
-f bc,va
-f fd,sa
-f hd,za
-f jd,la
-pb ja
+ea $3,w;ea $3,CX;ob wd,DX;jb sd,DX;f oa,ba;f ed,ha;f bc,va;f fd,sa;f hd,za;f jd,la;pb ja
 loop:
-H fb,o
-f I,e
-H pc,o
-f I,k
-O ba,e,l
-O ba,k,s
-pd k,l,J
-yb e,J,e
-W v,s,e,e
-yb k,J,k
-W v,l,k,k
-ue k,e,e
-yb ha,J,k
-L va,J,l
-ee J,sa,l
-kc k,l,k
-W ka,za,J,l
-L ba,l,l
-O l,k,k
-kc k,la,k
-sc e,k,J,e
-O ba,e,e
-H eb,o
-f e,I
-hb ja,w
-kb w,CX
-lb ub
-sb o,o
+H fb,o;f I,e;H pc,o;f I,k;O ba,e,l;O ba,k,s;pd k,l,J;yb e,J,e;W v,s,e,e;yb k,J,k;W v,l,k,k;ue k,e,e;yb ha,J,k;L va,J,l;ee J,sa,l;kc k,l,k
+W ka,za,J,l;L ba,l,l;O l,k,k;kc k,la,k;sc e,k,J,e;O ba,e,e;H eb,o;f e,I;hb ja,w;kb w,CX;lb ub;sb o,o
 done:
 qb $3,w
 MOVQ DI, at+32(FP)
@@ -211,45 +70,10 @@ TEXT ·adddownWide64(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-ea $3,w
-ea $3,CX
-ob yd,DX
-jb ud,DX
-z oa,N
-z ed,fa
-z bc,qa
-z fd,bb
-z hd,jc
-z jd,hc
-pb ja
+ea $3,w;ea $3,CX;ob yd,DX;jb ud,DX;z oa,N;z ed,fa;z bc,qa;z fd,bb;z hd,jc;z jd,hc;pb ja
 loop:
-H fb,o
-f I,b
-H pc,o
-f I,u
-O N,b,y
-O N,u,Z3
-pd u,y,Z4
-yb b,Z4,b
-W v,Z3,b,A
-yb u,Z4,b
-W v,y,b,G
-qf G,A,A
-yb fa,Z4,b
-L qa,Z4,u
-ee Z4,bb,u
-kc b,u,b
-W ka,jc,Z4,G
-O N,b,G,b
-kc b,hc,b
-ye b,Z4,A,b
-O N,b,b
-H eb,o
-f b,I
-hb vd,w
-kb w,CX
-lb ub
-sb o,o
+H fb,o;f I,b;H pc,o;f I,u;O N,b,y;O N,u,Z3;pd u,y,Z4;yb b,Z4,b;W v,Z3,b,A;yb u,Z4,b;W v,y,b,G;qf G,A,A;yb fa,Z4,b;L qa,Z4,u;ee Z4,bb,u;kc b,u,b
+W ka,jc,Z4,G;O N,b,G,b;kc b,hc,b;ye b,Z4,A,b;O N,b,b;H eb,o;f b,I;hb vd,w;kb w,CX;lb ub;sb o,o
 done:
 qb $3,w
 MOVQ DI, at+32(FP)

@@ -8,34 +8,8 @@
 TEXT ·addtozeroScalar32(SB), NOSPLIT, $0-12
 VMOVSS a0+0(FP), X0
 VMOVSS a1+4(FP), X1
-be j,h,q
-uf h,q,p
-ya v,j,p,U
-uf j,q,X5
-ya v,h,X5,X6
-ve X6,U,U
-ya v,p,j,j
-ya v,X5,h,h
-ve h,j,h
-M ec,q,j
-P pa,j,p
-be yc,p,X5
-vj kd,j,j
-pe X5,j,j
-ya ka,ld,p,p
-M pa,p,p
-P p,j,j
-f od,p
-pe j,p,j
-P pa,q,p
-M pa,p,p
-P p,j,j
-ya kf,wb,q,p
-M h,p,h
-ya v,wb,q,p
-M U,p,p
-ve p,h,h
-uc h,j,q,h
+be j,h,q;uf h,q,p;ya v,j,p,U;uf j,q,X5;ya v,h,X5,X6;ve X6,U,U;ya v,p,j,j;ya v,X5,h,h;ve h,j,h;M ec,q,j;P pa,j,p;be yc,p,X5;vj kd,j,j;pe X5,j,j;ya ka,ld,p,p;M pa,p,p
+P p,j,j;f od,p;pe j,p,j;P pa,q,p;M pa,p,p;P p,j,j;ya kf,wb,q,p;M h,p,h;ya v,wb,q,p;M U,p,p;ve p,h,h;uc h,j,q,h
 VMOVSS X0, r0+8(FP)
 RET
 
@@ -43,56 +17,11 @@ TEXT ·addtozeroVector32(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-ea $2,w
-ea $2,CX
-ob wd,DX
-jb sd,DX
-f pa,ba
-f wb,ha
-f ec,va
-f yc,sa
-f kd,za
-f ld,la
-f od,Y9
-pb ja
+ea $2,w;ea $2,CX;ob wd,DX;jb sd,DX;f pa,ba;f wb,ha;f ec,va;f yc,sa;f kd,za;f ld,la;f od,Y9;pb ja
 loop:
-H fb,o
-f I,e
-H pc,o
-f I,k
-zb k,e,l
-qd e,l,s
-_ v,k,s,J
-qd k,l,Y5
-_ v,e,Y5,Y6
-ve Y6,J,J
-_ v,s,k,k
-_ v,Y5,e,e
-ve e,k,e
-M va,l,k
-P ba,k,s
-zb sa,s,Y5
-og k,za,k
-lc Y5,k,k
-_ ka,la,s,s
-M ba,s,s
-P s,k,k
-lc k,Y9,k
-P ba,l,s
-M ba,s,s
-P s,k,k
-_ v,l,ha,s
-M e,s,e
-_ v,ha,l,s
-M J,s,s
-ve s,e,e
-uc e,k,l,e
-H eb,o
-f e,I
-hb ja,w
-kb w,CX
-lb ub
-sb o,o
+H fb,o;f I,e;H pc,o;f I,k;zb k,e,l;qd e,l,s;_ v,k,s,J;qd k,l,Y5;_ v,e,Y5,Y6;ve Y6,J,J;_ v,s,k,k;_ v,Y5,e,e;ve e,k,e;M va,l,k;P ba,k,s;zb sa,s,Y5
+og k,za,k;lc Y5,k,k;_ ka,la,s,s;M ba,s,s;P s,k,k;lc k,Y9,k;P ba,l,s;M ba,s,s;P s,k,k;_ v,l,ha,s;M e,s,e;_ v,ha,l,s;M J,s,s;ve s,e,e;uc e,k,l,e;H eb,o
+f e,I;hb ja,w;kb w,CX;lb ub;sb o,o
 done:
 qb $2,w
 MOVQ DI, at+32(FP)
@@ -104,54 +33,11 @@ TEXT ·addtozeroWide32(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-ea $2,w
-ea $2,CX
-ob yd,DX
-jb ud,DX
-z pa,N
-z wb,fa
-z ec,qa
-z yc,bb
-z kd,jc
-z ld,hc
-z od,wc
-pb ja
+ea $2,w;ea $2,CX;ob yd,DX;jb ud,DX;z pa,N;z wb,fa;z ec,qa;z yc,bb;z kd,jc;z ld,hc;z od,wc;pb ja
 loop:
-H fb,o
-f I,b
-H pc,o
-f I,u
-zb u,b,y
-qd b,y,Z3
-_ v,u,Z3,A
-qd u,y,Z4
-_ v,b,Z4,G
-sf G,A,A
-_ v,Z3,u,G
-_ v,Z4,b,K3
-sf K3,G,G
-M qa,y,b
-P N,b,u
-zb bb,u,Z3
-og b,jc,b
-lc Z3,b,b
-_ ka,hc,u,K3
-P N,b,K3,b
-lc b,wc,b
-P N,y,u
-oc je,N,u,b
-_ v,y,fa,K3
-jf G,K3,G
-_ v,fa,y,K3
-jf A,K3,A
-sf A,G,A
-ze b,y,A,b
-H eb,o
-f b,I
-hb vd,w
-kb w,CX
-lb ub
-sb o,o
+H fb,o;f I,b;H pc,o;f I,u;zb u,b,y;qd b,y,Z3;_ v,u,Z3,A;qd u,y,Z4;_ v,b,Z4,G;sf G,A,A;_ v,Z3,u,G;_ v,Z4,b,K3;sf K3,G,G;M qa,y,b;P N,b,u;zb bb,u,Z3
+og b,jc,b;lc Z3,b,b;_ ka,hc,u,K3;P N,b,K3,b;lc b,wc,b;P N,y,u;oc je,N,u,b;_ v,y,fa,K3;jf G,K3,G;_ v,fa,y,K3;jf A,K3,A;sf A,G,A;ze b,y,A,b;H eb,o;f b,I;hb vd,w
+kb w,CX;lb ub;sb o,o
 done:
 qb $2,w
 MOVQ DI, at+32(FP)
@@ -162,34 +48,8 @@ RET
 TEXT ·addtozeroScalar64(SB), NOSPLIT, $0-24
 VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
-zd j,h,q
-pf h,q,p
-wa v,j,p,U
-pf j,q,X5
-wa v,h,X5,X6
-ue X6,U,U
-wa v,p,j,j
-wa v,X5,h,h
-ue h,j,h
-L bc,q,j
-O oa,j,p
-zd ed,p,X5
-uj fd,j,j
-oe X5,j,j
-wa ka,hd,p,p
-L oa,p,p
-O p,j,j
-f jd,p
-oe j,p,j
-O oa,q,p
-L oa,p,p
-O p,j,j
-wa kf,vb,q,p
-L h,p,h
-wa v,vb,q,p
-L U,p,p
-ue p,h,h
-sc h,j,q,h
+zd j,h,q;pf h,q,p;wa v,j,p,U;pf j,q,X5;wa v,h,X5,X6;ue X6,U,U;wa v,p,j,j;wa v,X5,h,h;ue h,j,h;L bc,q,j;O oa,j,p;zd ed,p,X5;uj fd,j,j;oe X5,j,j;wa ka,hd,p,p;L oa,p,p
+O p,j,j;f jd,p;oe j,p,j;O oa,q,p;L oa,p,p;O p,j,j;wa kf,vb,q,p;L h,p,h;wa v,vb,q,p;L U,p,p;ue p,h,h;sc h,j,q,h
 VMOVSD X0, r0+16(FP)
 RET
 
@@ -197,56 +57,11 @@ TEXT ·addtozeroVector64(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-ea $3,w
-ea $3,CX
-ob wd,DX
-jb sd,DX
-f oa,ba
-f vb,ha
-f bc,va
-f ed,sa
-f fd,za
-f hd,la
-f jd,Y9
-pb ja
+ea $3,w;ea $3,CX;ob wd,DX;jb sd,DX;f oa,ba;f vb,ha;f bc,va;f ed,sa;f fd,za;f hd,la;f jd,Y9;pb ja
 loop:
-H fb,o
-f I,e
-H pc,o
-f I,k
-yb k,e,l
-pd e,l,s
-W v,k,s,J
-pd k,l,Y5
-W v,e,Y5,Y6
-ue Y6,J,J
-W v,s,k,k
-W v,Y5,e,e
-ue e,k,e
-L va,l,k
-O ba,k,s
-yb sa,s,Y5
-lg k,za,k
-kc Y5,k,k
-W ka,la,s,s
-L ba,s,s
-O s,k,k
-kc k,Y9,k
-O ba,l,s
-L ba,s,s
-O s,k,k
-W v,l,ha,s
-L e,s,e
-W v,ha,l,s
-L J,s,s
-ue s,e,e
-sc e,k,l,e
-H eb,o
-f e,I
-hb ja,w
-kb w,CX
-lb ub
-sb o,o
+H fb,o;f I,e;H pc,o;f I,k;yb k,e,l;pd e,l,s;W v,k,s,J;pd k,l,Y5;W v,e,Y5,Y6;ue Y6,J,J;W v,s,k,k;W v,Y5,e,e;ue e,k,e;L va,l,k;O ba,k,s;yb sa,s,Y5
+lg k,za,k;kc Y5,k,k;W ka,la,s,s;L ba,s,s;O s,k,k;kc k,Y9,k;O ba,l,s;L ba,s,s;O s,k,k;W v,l,ha,s;L e,s,e;W v,ha,l,s;L J,s,s;ue s,e,e;sc e,k,l,e;H eb,o
+f e,I;hb ja,w;kb w,CX;lb ub;sb o,o
 done:
 qb $3,w
 MOVQ DI, at+32(FP)
@@ -258,54 +73,11 @@ TEXT ·addtozeroWide64(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-ea $3,w
-ea $3,CX
-ob yd,DX
-jb ud,DX
-z oa,N
-z vb,fa
-z bc,qa
-z ed,bb
-z fd,jc
-z hd,hc
-z jd,wc
-pb ja
+ea $3,w;ea $3,CX;ob yd,DX;jb ud,DX;z oa,N;z vb,fa;z bc,qa;z ed,bb;z fd,jc;z hd,hc;z jd,wc;pb ja
 loop:
-H fb,o
-f I,b
-H pc,o
-f I,u
-yb u,b,y
-pd b,y,Z3
-W v,u,Z3,A
-pd u,y,Z4
-W v,b,Z4,G
-qf G,A,A
-W v,Z3,u,G
-W v,Z4,b,K3
-qf K3,G,G
-L qa,y,b
-O N,b,u
-yb bb,u,Z3
-lg b,jc,b
-kc Z3,b,b
-W ka,hc,u,K3
-O N,b,K3,b
-kc b,wc,b
-O N,y,u
-oc je,N,u,b
-W v,y,fa,K3
-hf G,K3,G
-W v,fa,y,K3
-hf A,K3,A
-qf A,G,A
-ye b,y,A,b
-H eb,o
-f b,I
-hb vd,w
-kb w,CX
-lb ub
-sb o,o
+H fb,o;f I,b;H pc,o;f I,u;yb u,b,y;pd b,y,Z3;W v,u,Z3,A;pd u,y,Z4;W v,b,Z4,G;qf G,A,A;W v,Z3,u,G;W v,Z4,b,K3;qf K3,G,G;L qa,y,b;O N,b,u;yb bb,u,Z3
+lg b,jc,b;kc Z3,b,b;W ka,hc,u,K3;O N,b,K3,b;kc b,wc,b;O N,y,u;oc je,N,u,b;W v,y,fa,K3;hf G,K3,G;W v,fa,y,K3;hf A,K3,A;qf A,G,A;ye b,y,A,b;H eb,o;f b,I;hb vd,w
+kb w,CX;lb ub;sb o,o
 done:
 qb $3,w
 MOVQ DI, at+32(FP)

@@ -8,22 +8,7 @@
 TEXT ·addupScalar32(SB), NOSPLIT, $0-12
 VMOVSS a0+0(FP), X0
 VMOVSS a1+4(FP), X1
-be j,h,q
-uf h,q,p
-ya v,j,p,p
-uf j,q,j
-ya v,h,j,h
-ve h,p,h
-be yc,q,j
-M ec,q,p
-sh kd,q,p
-pe j,p,j
-ya ka,ld,q,p
-M pa,p,p
-P p,j,j
-f od,p
-pe j,p,j
-uc h,j,q,h
+be j,h,q;uf h,q,p;ya v,j,p,p;uf j,q,j;ya v,h,j,h;ve h,p,h;be yc,q,j;M ec,q,p;sh kd,q,p;pe j,p,j;ya ka,ld,q,p;M pa,p,p;P p,j,j;f od,p;pe j,p,j;uc h,j,q,h
 VMOVSS X0, r0+8(FP)
 RET
 
@@ -31,43 +16,10 @@ TEXT ·addupVector32(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-ea $2,w
-ea $2,CX
-ob wd,DX
-jb sd,DX
-f yc,ba
-f ec,ha
-f kd,va
-f ld,sa
-f pa,za
-f od,la
-pb ja
+ea $2,w;ea $2,CX;ob wd,DX;jb sd,DX;f yc,ba;f ec,ha;f kd,va;f ld,sa;f pa,za;f od,la;pb ja
 loop:
-H fb,o
-f I,e
-H pc,o
-f I,k
-zb k,e,l
-qd e,l,s
-_ v,k,s,s
-qd k,l,k
-_ v,e,k,e
-ve e,s,e
-zb ba,l,k
-M ha,l,s
-fe l,va,s
-lc k,s,k
-_ ka,sa,l,s
-M za,s,s
-P s,k,k
-lc k,la,k
-uc e,k,l,e
-H eb,o
-f e,I
-hb ja,w
-kb w,CX
-lb ub
-sb o,o
+H fb,o;f I,e;H pc,o;f I,k;zb k,e,l;qd e,l,s;_ v,k,s,s;qd k,l,k;_ v,e,k,e;ve e,s,e;zb ba,l,k;M ha,l,s;fe l,va,s;lc k,s,k;_ ka,sa,l,s;M za,s,s
+P s,k,k;lc k,la,k;uc e,k,l,e;H eb,o;f e,I;hb ja,w;kb w,CX;lb ub;sb o,o
 done:
 qb $2,w
 MOVQ DI, at+32(FP)
@@ -79,42 +31,10 @@ TEXT ·addupWide32(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-ea $2,w
-ea $2,CX
-ob yd,DX
-jb ud,DX
-z yc,N
-z ec,fa
-z kd,qa
-z ld,bb
-z pa,jc
-z od,hc
-pb ja
+ea $2,w;ea $2,CX;ob yd,DX;jb ud,DX;z yc,N;z ec,fa;z kd,qa;z ld,bb;z pa,jc;z od,hc;pb ja
 loop:
-H fb,o
-f I,b
-H pc,o
-f I,u
-zb u,b,y
-qd b,y,Z3
-_ v,u,Z3,A
-qd u,y,u
-_ v,b,u,G
-sf G,A,A
-zb N,y,b
-M fa,y,u
-fe y,qa,u
-lc b,u,b
-_ ka,bb,y,G
-P jc,b,G,b
-lc b,hc,b
-ze b,y,A,b
-H eb,o
-f b,I
-hb vd,w
-kb w,CX
-lb ub
-sb o,o
+H fb,o;f I,b;H pc,o;f I,u;zb u,b,y;qd b,y,Z3;_ v,u,Z3,A;qd u,y,u;_ v,b,u,G;sf G,A,A;zb N,y,b;M fa,y,u;fe y,qa,u;lc b,u,b;_ ka,bb,y,G;P jc,b,G,b
+lc b,hc,b;ze b,y,A,b;H eb,o;f b,I;hb vd,w;kb w,CX;lb ub;sb o,o
 done:
 qb $2,w
 MOVQ DI, at+32(FP)
@@ -125,22 +45,7 @@ RET
 TEXT ·addupScalar64(SB), NOSPLIT, $0-24
 VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
-zd j,h,q
-pf h,q,p
-wa v,j,p,p
-pf j,q,j
-wa v,h,j,h
-ue h,p,h
-zd ed,q,j
-L bc,q,p
-qh fd,q,p
-oe j,p,j
-wa ka,hd,q,p
-L oa,p,p
-O p,j,j
-f jd,p
-oe j,p,j
-sc h,j,q,h
+zd j,h,q;pf h,q,p;wa v,j,p,p;pf j,q,j;wa v,h,j,h;ue h,p,h;zd ed,q,j;L bc,q,p;qh fd,q,p;oe j,p,j;wa ka,hd,q,p;L oa,p,p;O p,j,j;f jd,p;oe j,p,j;sc h,j,q,h
 VMOVSD X0, r0+16(FP)
 RET
 
@@ -148,43 +53,10 @@ TEXT ·addupVector64(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-ea $3,w
-ea $3,CX
-ob wd,DX
-jb sd,DX
-f ed,ba
-f bc,ha
-f fd,va
-f hd,sa
-f oa,za
-f jd,la
-pb ja
+ea $3,w;ea $3,CX;ob wd,DX;jb sd,DX;f ed,ba;f bc,ha;f fd,va;f hd,sa;f oa,za;f jd,la;pb ja
 loop:
-H fb,o
-f I,e
-H pc,o
-f I,k
-yb k,e,l
-pd e,l,s
-W v,k,s,s
-pd k,l,k
-W v,e,k,e
-ue e,s,e
-yb ba,l,k
-L ha,l,s
-ee l,va,s
-kc k,s,k
-W ka,sa,l,s
-L za,s,s
-O s,k,k
-kc k,la,k
-sc e,k,l,e
-H eb,o
-f e,I
-hb ja,w
-kb w,CX
-lb ub
-sb o,o
+H fb,o;f I,e;H pc,o;f I,k;yb k,e,l;pd e,l,s;W v,k,s,s;pd k,l,k;W v,e,k,e;ue e,s,e;yb ba,l,k;L ha,l,s;ee l,va,s;kc k,s,k;W ka,sa,l,s;L za,s,s
+O s,k,k;kc k,la,k;sc e,k,l,e;H eb,o;f e,I;hb ja,w;kb w,CX;lb ub;sb o,o
 done:
 qb $3,w
 MOVQ DI, at+32(FP)
@@ -196,42 +68,10 @@ TEXT ·addupWide64(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-ea $3,w
-ea $3,CX
-ob yd,DX
-jb ud,DX
-z ed,N
-z bc,fa
-z fd,qa
-z hd,bb
-z oa,jc
-z jd,hc
-pb ja
+ea $3,w;ea $3,CX;ob yd,DX;jb ud,DX;z ed,N;z bc,fa;z fd,qa;z hd,bb;z oa,jc;z jd,hc;pb ja
 loop:
-H fb,o
-f I,b
-H pc,o
-f I,u
-yb u,b,y
-pd b,y,Z3
-W v,u,Z3,A
-pd u,y,u
-W v,b,u,G
-qf G,A,A
-yb N,y,b
-L fa,y,u
-ee y,qa,u
-kc b,u,b
-W ka,bb,y,G
-O jc,b,G,b
-kc b,hc,b
-ye b,y,A,b
-H eb,o
-f b,I
-hb vd,w
-kb w,CX
-lb ub
-sb o,o
+H fb,o;f I,b;H pc,o;f I,u;yb u,b,y;pd b,y,Z3;W v,u,Z3,A;pd u,y,u;W v,b,u,G;qf G,A,A;yb N,y,b;L fa,y,u;ee y,qa,u;kc b,u,b;W ka,bb,y,G;O jc,b,G,b
+kc b,hc,b;ye b,y,A,b;H eb,o;f b,I;hb vd,w;kb w,CX;lb ub;sb o,o
 done:
 qb $3,w
 MOVQ DI, at+32(FP)

@@ -3,6 +3,8 @@
 package exact
 
 import (
+	"unsafe"
+
 	"github.com/isomath/isomath/internal/dispatch"
 	"github.com/isomath/isomath/specfn"
 )
@@ -25,7 +27,11 @@ func FMATo[T specfn.Float](dst, x, y, z []T) {
 		}
 		return
 	}
-	dispatch.MapMany("exact.FMATo", [][]T{dst}, [][]T{x, y, z}, []T{}, &fmaForms32, &fmaForms64)
+	if unsafe.Sizeof(T(0)) == 4 {
+		dispatch.MapMany("exact.FMATo", [][]T{dst}, [][]T{x, y, z}, []T{}, &fmaForms32)
+	} else {
+		dispatch.MapMany("exact.FMATo", [][]T{dst}, [][]T{x, y, z}, []T{}, &fmaForms64)
+	}
 }
 
 func fmaPortable32(c *dispatch.Call[float32], from, to int) {
@@ -62,7 +68,11 @@ func DivTo[T specfn.Float](dst, x, y []T) {
 		}
 		return
 	}
-	dispatch.MapMany("exact.DivTo", [][]T{dst}, [][]T{x, y}, []T{}, &divnearestForms32, &divnearestForms64)
+	if unsafe.Sizeof(T(0)) == 4 {
+		dispatch.MapMany("exact.DivTo", [][]T{dst}, [][]T{x, y}, []T{}, &divnearestForms32)
+	} else {
+		dispatch.MapMany("exact.DivTo", [][]T{dst}, [][]T{x, y}, []T{}, &divnearestForms64)
+	}
 }
 
 func divnearestPortable32(c *dispatch.Call[float32], from, to int) {
@@ -99,7 +109,11 @@ func SqrtTo[T specfn.Float](dst, x []T) {
 		}
 		return
 	}
-	dispatch.Map("exact.SqrtTo", dst, x, &sqrtnearestForms32, &sqrtnearestForms64)
+	if unsafe.Sizeof(T(0)) == 4 {
+		dispatch.Map("exact.SqrtTo", dst, x, &sqrtnearestForms32)
+	} else {
+		dispatch.Map("exact.SqrtTo", dst, x, &sqrtnearestForms64)
+	}
 }
 
 func sqrtnearestPortable32(c *dispatch.Call[float32], from, to int) {
@@ -134,7 +148,11 @@ func AddUpTo[T specfn.Float](dst, x, y []T) {
 		}
 		return
 	}
-	dispatch.MapMany("exact.AddUpTo", [][]T{dst}, [][]T{x, y}, []T{}, &addupForms32, &addupForms64)
+	if unsafe.Sizeof(T(0)) == 4 {
+		dispatch.MapMany("exact.AddUpTo", [][]T{dst}, [][]T{x, y}, []T{}, &addupForms32)
+	} else {
+		dispatch.MapMany("exact.AddUpTo", [][]T{dst}, [][]T{x, y}, []T{}, &addupForms64)
+	}
 }
 
 func addupPortable32(c *dispatch.Call[float32], from, to int) {
@@ -171,7 +189,11 @@ func AddDownTo[T specfn.Float](dst, x, y []T) {
 		}
 		return
 	}
-	dispatch.MapMany("exact.AddDownTo", [][]T{dst}, [][]T{x, y}, []T{}, &adddownForms32, &adddownForms64)
+	if unsafe.Sizeof(T(0)) == 4 {
+		dispatch.MapMany("exact.AddDownTo", [][]T{dst}, [][]T{x, y}, []T{}, &adddownForms32)
+	} else {
+		dispatch.MapMany("exact.AddDownTo", [][]T{dst}, [][]T{x, y}, []T{}, &adddownForms64)
+	}
 }
 
 func adddownPortable32(c *dispatch.Call[float32], from, to int) {
@@ -206,7 +228,11 @@ func AddToZeroTo[T specfn.Float](dst, x, y []T) {
 		}
 		return
 	}
-	dispatch.MapMany("exact.AddToZeroTo", [][]T{dst}, [][]T{x, y}, []T{}, &addtozeroForms32, &addtozeroForms64)
+	if unsafe.Sizeof(T(0)) == 4 {
+		dispatch.MapMany("exact.AddToZeroTo", [][]T{dst}, [][]T{x, y}, []T{}, &addtozeroForms32)
+	} else {
+		dispatch.MapMany("exact.AddToZeroTo", [][]T{dst}, [][]T{x, y}, []T{}, &addtozeroForms64)
+	}
 }
 
 func addtozeroPortable32(c *dispatch.Call[float32], from, to int) {
@@ -241,7 +267,11 @@ func SubUpTo[T specfn.Float](dst, x, y []T) {
 		}
 		return
 	}
-	dispatch.MapMany("exact.SubUpTo", [][]T{dst}, [][]T{x, y}, []T{}, &subupForms32, &subupForms64)
+	if unsafe.Sizeof(T(0)) == 4 {
+		dispatch.MapMany("exact.SubUpTo", [][]T{dst}, [][]T{x, y}, []T{}, &subupForms32)
+	} else {
+		dispatch.MapMany("exact.SubUpTo", [][]T{dst}, [][]T{x, y}, []T{}, &subupForms64)
+	}
 }
 
 func subupPortable32(c *dispatch.Call[float32], from, to int) {
@@ -278,7 +308,11 @@ func SubDownTo[T specfn.Float](dst, x, y []T) {
 		}
 		return
 	}
-	dispatch.MapMany("exact.SubDownTo", [][]T{dst}, [][]T{x, y}, []T{}, &subdownForms32, &subdownForms64)
+	if unsafe.Sizeof(T(0)) == 4 {
+		dispatch.MapMany("exact.SubDownTo", [][]T{dst}, [][]T{x, y}, []T{}, &subdownForms32)
+	} else {
+		dispatch.MapMany("exact.SubDownTo", [][]T{dst}, [][]T{x, y}, []T{}, &subdownForms64)
+	}
 }
 
 func subdownPortable32(c *dispatch.Call[float32], from, to int) {
@@ -313,7 +347,11 @@ func SubToZeroTo[T specfn.Float](dst, x, y []T) {
 		}
 		return
 	}
-	dispatch.MapMany("exact.SubToZeroTo", [][]T{dst}, [][]T{x, y}, []T{}, &subtozeroForms32, &subtozeroForms64)
+	if unsafe.Sizeof(T(0)) == 4 {
+		dispatch.MapMany("exact.SubToZeroTo", [][]T{dst}, [][]T{x, y}, []T{}, &subtozeroForms32)
+	} else {
+		dispatch.MapMany("exact.SubToZeroTo", [][]T{dst}, [][]T{x, y}, []T{}, &subtozeroForms64)
+	}
 }
 
 func subtozeroPortable32(c *dispatch.Call[float32], from, to int) {
@@ -348,7 +386,11 @@ func MulUpTo[T specfn.Float](dst, x, y []T) {
 		}
 		return
 	}
-	dispatch.MapMany("exact.MulUpTo", [][]T{dst}, [][]T{x, y}, []T{}, &mulupForms32, &mulupForms64)
+	if unsafe.Sizeof(T(0)) == 4 {
+		dispatch.MapMany("exact.MulUpTo", [][]T{dst}, [][]T{x, y}, []T{}, &mulupForms32)
+	} else {
+		dispatch.MapMany("exact.MulUpTo", [][]T{dst}, [][]T{x, y}, []T{}, &mulupForms64)
+	}
 }
 
 func mulupPortable32(c *dispatch.Call[float32], from, to int) {
@@ -383,7 +425,11 @@ func MulDownTo[T specfn.Float](dst, x, y []T) {
 		}
 		return
 	}
-	dispatch.MapMany("exact.MulDownTo", [][]T{dst}, [][]T{x, y}, []T{}, &muldownForms32, &muldownForms64)
+	if unsafe.Sizeof(T(0)) == 4 {
+		dispatch.MapMany("exact.MulDownTo", [][]T{dst}, [][]T{x, y}, []T{}, &muldownForms32)
+	} else {
+		dispatch.MapMany("exact.MulDownTo", [][]T{dst}, [][]T{x, y}, []T{}, &muldownForms64)
+	}
 }
 
 func muldownPortable32(c *dispatch.Call[float32], from, to int) {
@@ -418,7 +464,11 @@ func MulToZeroTo[T specfn.Float](dst, x, y []T) {
 		}
 		return
 	}
-	dispatch.MapMany("exact.MulToZeroTo", [][]T{dst}, [][]T{x, y}, []T{}, &multozeroForms32, &multozeroForms64)
+	if unsafe.Sizeof(T(0)) == 4 {
+		dispatch.MapMany("exact.MulToZeroTo", [][]T{dst}, [][]T{x, y}, []T{}, &multozeroForms32)
+	} else {
+		dispatch.MapMany("exact.MulToZeroTo", [][]T{dst}, [][]T{x, y}, []T{}, &multozeroForms64)
+	}
 }
 
 func multozeroPortable32(c *dispatch.Call[float32], from, to int) {
@@ -453,7 +503,11 @@ func DivUpTo[T specfn.Float](dst, x, y []T) {
 		}
 		return
 	}
-	dispatch.MapMany("exact.DivUpTo", [][]T{dst}, [][]T{x, y}, []T{}, &divupForms32, &divupForms64)
+	if unsafe.Sizeof(T(0)) == 4 {
+		dispatch.MapMany("exact.DivUpTo", [][]T{dst}, [][]T{x, y}, []T{}, &divupForms32)
+	} else {
+		dispatch.MapMany("exact.DivUpTo", [][]T{dst}, [][]T{x, y}, []T{}, &divupForms64)
+	}
 }
 
 func divupPortable32(c *dispatch.Call[float32], from, to int) {
@@ -488,7 +542,11 @@ func DivDownTo[T specfn.Float](dst, x, y []T) {
 		}
 		return
 	}
-	dispatch.MapMany("exact.DivDownTo", [][]T{dst}, [][]T{x, y}, []T{}, &divdownForms32, &divdownForms64)
+	if unsafe.Sizeof(T(0)) == 4 {
+		dispatch.MapMany("exact.DivDownTo", [][]T{dst}, [][]T{x, y}, []T{}, &divdownForms32)
+	} else {
+		dispatch.MapMany("exact.DivDownTo", [][]T{dst}, [][]T{x, y}, []T{}, &divdownForms64)
+	}
 }
 
 func divdownPortable32(c *dispatch.Call[float32], from, to int) {
@@ -523,7 +581,11 @@ func DivToZeroTo[T specfn.Float](dst, x, y []T) {
 		}
 		return
 	}
-	dispatch.MapMany("exact.DivToZeroTo", [][]T{dst}, [][]T{x, y}, []T{}, &divtozeroForms32, &divtozeroForms64)
+	if unsafe.Sizeof(T(0)) == 4 {
+		dispatch.MapMany("exact.DivToZeroTo", [][]T{dst}, [][]T{x, y}, []T{}, &divtozeroForms32)
+	} else {
+		dispatch.MapMany("exact.DivToZeroTo", [][]T{dst}, [][]T{x, y}, []T{}, &divtozeroForms64)
+	}
 }
 
 func divtozeroPortable32(c *dispatch.Call[float32], from, to int) {
@@ -558,7 +620,11 @@ func RcpUpTo[T specfn.Float](dst, x []T) {
 		}
 		return
 	}
-	dispatch.Map("exact.RcpUpTo", dst, x, &rcpupForms32, &rcpupForms64)
+	if unsafe.Sizeof(T(0)) == 4 {
+		dispatch.Map("exact.RcpUpTo", dst, x, &rcpupForms32)
+	} else {
+		dispatch.Map("exact.RcpUpTo", dst, x, &rcpupForms64)
+	}
 }
 
 func rcpupPortable32(c *dispatch.Call[float32], from, to int) {
@@ -593,7 +659,11 @@ func RcpDownTo[T specfn.Float](dst, x []T) {
 		}
 		return
 	}
-	dispatch.Map("exact.RcpDownTo", dst, x, &rcpdownForms32, &rcpdownForms64)
+	if unsafe.Sizeof(T(0)) == 4 {
+		dispatch.Map("exact.RcpDownTo", dst, x, &rcpdownForms32)
+	} else {
+		dispatch.Map("exact.RcpDownTo", dst, x, &rcpdownForms64)
+	}
 }
 
 func rcpdownPortable32(c *dispatch.Call[float32], from, to int) {
@@ -628,7 +698,11 @@ func RcpToZeroTo[T specfn.Float](dst, x []T) {
 		}
 		return
 	}
-	dispatch.Map("exact.RcpToZeroTo", dst, x, &rcptozeroForms32, &rcptozeroForms64)
+	if unsafe.Sizeof(T(0)) == 4 {
+		dispatch.Map("exact.RcpToZeroTo", dst, x, &rcptozeroForms32)
+	} else {
+		dispatch.Map("exact.RcpToZeroTo", dst, x, &rcptozeroForms64)
+	}
 }
 
 func rcptozeroPortable32(c *dispatch.Call[float32], from, to int) {
@@ -663,7 +737,11 @@ func SqrtUpTo[T specfn.Float](dst, x []T) {
 		}
 		return
 	}
-	dispatch.Map("exact.SqrtUpTo", dst, x, &sqrtupForms32, &sqrtupForms64)
+	if unsafe.Sizeof(T(0)) == 4 {
+		dispatch.Map("exact.SqrtUpTo", dst, x, &sqrtupForms32)
+	} else {
+		dispatch.Map("exact.SqrtUpTo", dst, x, &sqrtupForms64)
+	}
 }
 
 func sqrtupPortable32(c *dispatch.Call[float32], from, to int) {
@@ -698,7 +776,11 @@ func SqrtDownTo[T specfn.Float](dst, x []T) {
 		}
 		return
 	}
-	dispatch.Map("exact.SqrtDownTo", dst, x, &sqrtdownForms32, &sqrtdownForms64)
+	if unsafe.Sizeof(T(0)) == 4 {
+		dispatch.Map("exact.SqrtDownTo", dst, x, &sqrtdownForms32)
+	} else {
+		dispatch.Map("exact.SqrtDownTo", dst, x, &sqrtdownForms64)
+	}
 }
 
 func sqrtdownPortable32(c *dispatch.Call[float32], from, to int) {
@@ -733,7 +815,11 @@ func SqrtToZeroTo[T specfn.Float](dst, x []T) {
 		}
 		return
 	}
-	dispatch.Map("exact.SqrtToZeroTo", dst, x, &sqrttozeroForms32, &sqrttozeroForms64)
+	if unsafe.Sizeof(T(0)) == 4 {
+		dispatch.Map("exact.SqrtToZeroTo", dst, x, &sqrttozeroForms32)
+	} else {
+		dispatch.Map("exact.SqrtToZeroTo", dst, x, &sqrttozeroForms64)
+	}
 }
 
 func sqrttozeroPortable32(c *dispatch.Call[float32], from, to int) {
@@ -768,7 +854,11 @@ func FMAUpTo[T specfn.Float](dst, x, y, z []T) {
 		}
 		return
 	}
-	dispatch.MapMany("exact.FMAUpTo", [][]T{dst}, [][]T{x, y, z}, []T{}, &fmaupForms32, &fmaupForms64)
+	if unsafe.Sizeof(T(0)) == 4 {
+		dispatch.MapMany("exact.FMAUpTo", [][]T{dst}, [][]T{x, y, z}, []T{}, &fmaupForms32)
+	} else {
+		dispatch.MapMany("exact.FMAUpTo", [][]T{dst}, [][]T{x, y, z}, []T{}, &fmaupForms64)
+	}
 }
 
 func fmaupPortable32(c *dispatch.Call[float32], from, to int) {
@@ -805,7 +895,11 @@ func FMADownTo[T specfn.Float](dst, x, y, z []T) {
 		}
 		return
 	}
-	dispatch.MapMany("exact.FMADownTo", [][]T{dst}, [][]T{x, y, z}, []T{}, &fmadownForms32, &fmadownForms64)
+	if unsafe.Sizeof(T(0)) == 4 {
+		dispatch.MapMany("exact.FMADownTo", [][]T{dst}, [][]T{x, y, z}, []T{}, &fmadownForms32)
+	} else {
+		dispatch.MapMany("exact.FMADownTo", [][]T{dst}, [][]T{x, y, z}, []T{}, &fmadownForms64)
+	}
 }
 
 func fmadownPortable32(c *dispatch.Call[float32], from, to int) {
@@ -840,7 +934,11 @@ func FMAToZeroTo[T specfn.Float](dst, x, y, z []T) {
 		}
 		return
 	}
-	dispatch.MapMany("exact.FMAToZeroTo", [][]T{dst}, [][]T{x, y, z}, []T{}, &fmatozeroForms32, &fmatozeroForms64)
+	if unsafe.Sizeof(T(0)) == 4 {
+		dispatch.MapMany("exact.FMAToZeroTo", [][]T{dst}, [][]T{x, y, z}, []T{}, &fmatozeroForms32)
+	} else {
+		dispatch.MapMany("exact.FMAToZeroTo", [][]T{dst}, [][]T{x, y, z}, []T{}, &fmatozeroForms64)
+	}
 }
 
 func fmatozeroPortable32(c *dispatch.Call[float32], from, to int) {
@@ -882,7 +980,11 @@ func FMinTo[T specfn.Float](dst, x, y []T) {
 		}
 		return
 	}
-	dispatch.MapMany("exact.FMinTo", [][]T{dst}, [][]T{x, y}, []T{}, &fminForms32, &fminForms64)
+	if unsafe.Sizeof(T(0)) == 4 {
+		dispatch.MapMany("exact.FMinTo", [][]T{dst}, [][]T{x, y}, []T{}, &fminForms32)
+	} else {
+		dispatch.MapMany("exact.FMinTo", [][]T{dst}, [][]T{x, y}, []T{}, &fminForms64)
+	}
 }
 
 func fminPortable32(c *dispatch.Call[float32], from, to int) {
@@ -924,7 +1026,11 @@ func FMaxTo[T specfn.Float](dst, x, y []T) {
 		}
 		return
 	}
-	dispatch.MapMany("exact.FMaxTo", [][]T{dst}, [][]T{x, y}, []T{}, &fmaxForms32, &fmaxForms64)
+	if unsafe.Sizeof(T(0)) == 4 {
+		dispatch.MapMany("exact.FMaxTo", [][]T{dst}, [][]T{x, y}, []T{}, &fmaxForms32)
+	} else {
+		dispatch.MapMany("exact.FMaxTo", [][]T{dst}, [][]T{x, y}, []T{}, &fmaxForms64)
+	}
 }
 
 func fmaxPortable32(c *dispatch.Call[float32], from, to int) {
@@ -964,7 +1070,11 @@ func FDimTo[T specfn.Float](dst, x, y []T) {
 		}
 		return
 	}
-	dispatch.MapMany("exact.FDimTo", [][]T{dst}, [][]T{x, y}, []T{}, &fdimForms32, &fdimForms64)
+	if unsafe.Sizeof(T(0)) == 4 {
+		dispatch.MapMany("exact.FDimTo", [][]T{dst}, [][]T{x, y}, []T{}, &fdimForms32)
+	} else {
+		dispatch.MapMany("exact.FDimTo", [][]T{dst}, [][]T{x, y}, []T{}, &fdimForms64)
+	}
 }
 
 func fdimPortable32(c *dispatch.Call[float32], from, to int) {
@@ -1004,7 +1114,11 @@ func SaturateTo[T specfn.Float](dst, x []T) {
 		}
 		return
 	}
-	dispatch.Map("exact.SaturateTo", dst, x, &saturateForms32, &saturateForms64)
+	if unsafe.Sizeof(T(0)) == 4 {
+		dispatch.Map("exact.SaturateTo", dst, x, &saturateForms32)
+	} else {
+		dispatch.Map("exact.SaturateTo", dst, x, &saturateForms64)
+	}
 }
 
 func saturatePortable32(c *dispatch.Call[float32], from, to int) {
@@ -1044,7 +1158,11 @@ func NextafterTo[T specfn.Float](dst, x, y []T) {
 		}
 		return
 	}
-	dispatch.MapMany("exact.NextafterTo", [][]T{dst}, [][]T{x, y}, []T{}, &nextafterForms32, &nextafterForms64)
+	if unsafe.Sizeof(T(0)) == 4 {
+		dispatch.MapMany("exact.NextafterTo", [][]T{dst}, [][]T{x, y}, []T{}, &nextafterForms32)
+	} else {
+		dispatch.MapMany("exact.NextafterTo", [][]T{dst}, [][]T{x, y}, []T{}, &nextafterForms64)
+	}
 }
 
 func nextafterPortable32(c *dispatch.Call[float32], from, to int) {
@@ -1078,7 +1196,11 @@ func Modf[T specfn.Float](x T) (whole, fraction T) {
 // ModfTo sets whole[i], fraction[i] to [Modf](x[i]) for every i. It may work in place.
 // It panics if the lengths differ or the slices partly overlap.
 func ModfTo[T specfn.Float](whole, fraction, x []T) {
-	dispatch.MapMany("exact.ModfTo", [][]T{whole, fraction}, [][]T{x}, []T{}, &modfForms32, &modfForms64)
+	if unsafe.Sizeof(T(0)) == 4 {
+		dispatch.MapMany("exact.ModfTo", [][]T{whole, fraction}, [][]T{x}, []T{}, &modfForms32)
+	} else {
+		dispatch.MapMany("exact.ModfTo", [][]T{whole, fraction}, [][]T{x}, []T{}, &modfForms64)
+	}
 }
 
 func modfPortable32(c *dispatch.Call[float32], from, to int) {
@@ -1114,7 +1236,11 @@ func Remquo[T specfn.Float](x, y T) (remainder, quotient T) {
 // RemquoTo sets remainder[i], quotient[i] to [Remquo](x[i], y[i]) for every i. It may work in place.
 // It panics if the lengths differ or the slices partly overlap.
 func RemquoTo[T specfn.Float](remainder, quotient, x, y []T) {
-	dispatch.MapMany("exact.RemquoTo", [][]T{remainder, quotient}, [][]T{x, y}, []T{}, &remquoForms32, &remquoForms64)
+	if unsafe.Sizeof(T(0)) == 4 {
+		dispatch.MapMany("exact.RemquoTo", [][]T{remainder, quotient}, [][]T{x, y}, []T{}, &remquoForms32)
+	} else {
+		dispatch.MapMany("exact.RemquoTo", [][]T{remainder, quotient}, [][]T{x, y}, []T{}, &remquoForms64)
+	}
 }
 
 func remquoPortable32(c *dispatch.Call[float32], from, to int) {

@@ -8,30 +8,8 @@
 TEXT ·divdownScalar32(SB), NOSPLIT, $0-12
 VMOVSS a0+0(FP), X0
 VMOVSS a1+4(FP), X1
-P pa,h,h
-sj j,h,q
-M pa,j,p
-P p,h,h
-M ec,j,j
-P pa,h,h
-be wb,h,h
-vh h,q,j
-ya ua,j,j,h
-M pa,j,j
-P vc,j,j
-ya v,wb,j,j
-le j,h,h
-be yc,q,j
-M ec,q,p
-sh kd,q,p
-pe j,p,j
-ya ka,ld,q,p
-M pa,p,p
-P p,j,j
-f od,p
-pe j,p,j
-uc h,j,q,h
-P pa,h,h
+P pa,h,h;sj j,h,q;M pa,j,p;P p,h,h;M ec,j,j;P pa,h,h;be wb,h,h;vh h,q,j;ya ua,j,j,h;M pa,j,j;P vc,j,j;ya v,wb,j,j;le j,h,h;be yc,q,j;M ec,q,p;sh kd,q,p
+pe j,p,j;ya ka,ld,q,p;M pa,p,p;P p,j,j;f od,p;pe j,p,j;uc h,j,q,h;P pa,h,h
 VMOVSS X0, r0+8(FP)
 RET
 
@@ -39,52 +17,10 @@ TEXT ·divdownVector32(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-ea $2,w
-ea $2,CX
-ob wd,DX
-jb sd,DX
-f pa,ba
-f ec,ha
-f wb,va
-f vc,sa
-f yc,za
-f kd,la
-f ld,Y9
-f od,Y8
-pb ja
+ea $2,w;ea $2,CX;ob wd,DX;jb sd,DX;f pa,ba;f ec,ha;f wb,va;f vc,sa;f yc,za;f kd,la;f ld,Y9;f od,Y8;pb ja
 loop:
-H fb,o
-f I,e
-H pc,o
-f I,k
-P ba,e,e
-jh k,e,l
-M ba,k,s
-P s,e,e
-M ha,k,k
-P ba,e,e
-zb va,e,e
-fe e,l,k
-_ ua,k,k,e
-M ba,k,k
-P k,sa,k
-_ v,va,k,k
-le k,e,e
-zb za,l,k
-M ha,l,s
-fe l,la,s
-lc k,s,k
-_ ka,Y9,l,s
-M ba,s,s
-P s,k,k
-lc k,Y8,k
-uc e,k,l,e
-P ba,e,e
-H eb,o
-f e,I
-hb ja,w
-kb w,CX
-lb ub
+H fb,o;f I,e;H pc,o;f I,k;P ba,e,e;jh k,e,l;M ba,k,s;P s,e,e;M ha,k,k;P ba,e,e;zb va,e,e;fe e,l,k;_ ua,k,k,e;M ba,k,k;P k,sa,k;_ v,va,k,k
+le k,e,e;zb za,l,k;M ha,l,s;fe l,la,s;lc k,s,k;_ ka,Y9,l,s;M ba,s,s;P s,k,k;lc k,Y8,k;uc e,k,l,e;P ba,e,e;H eb,o;f e,I;hb ja,w;kb w,CX;lb ub
 sb o,o
 done:
 qb $2,w
@@ -97,50 +33,10 @@ TEXT ·divdownWide32(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-ea $2,w
-ea $2,CX
-ob yd,DX
-jb ud,DX
-z pa,N
-z ec,fa
-z wb,qa
-z vc,bb
-z yc,jc
-z kd,hc
-z ld,wc
-z od,bd
-pb ja
+ea $2,w;ea $2,CX;ob yd,DX;jb ud,DX;z pa,N;z ec,fa;z wb,qa;z vc,bb;z yc,jc;z kd,hc;z ld,wc;z od,bd;pb ja
 loop:
-H fb,o
-f I,b
-H pc,o
-f I,u
-P N,b,b
-jh u,b,y
-oc je,N,u,b
-M fa,u,u
-P N,b,b
-zb qa,b,b
-fe b,y,u
-_ ua,u,u,A
-oc bf,N,bb,u
-_ v,qa,u,G
-wf G,A,A
-zb jc,y,b
-M fa,y,u
-fe y,hc,u
-lc b,u,b
-_ ka,wc,y,G
-P N,b,G,b
-lc b,bd,b
-ze b,y,A,b
-P N,b,b
-H eb,o
-f b,I
-hb vd,w
-kb w,CX
-lb ub
-sb o,o
+H fb,o;f I,b;H pc,o;f I,u;P N,b,b;jh u,b,y;oc je,N,u,b;M fa,u,u;P N,b,b;zb qa,b,b;fe b,y,u;_ ua,u,u,A;oc bf,N,bb,u;_ v,qa,u,G;wf G,A,A;zb jc,y,b
+M fa,y,u;fe y,hc,u;lc b,u,b;_ ka,wc,y,G;P N,b,G,b;lc b,bd,b;ze b,y,A,b;P N,b,b;H eb,o;f b,I;hb vd,w;kb w,CX;lb ub;sb o,o
 done:
 qb $2,w
 MOVQ DI, at+32(FP)
@@ -151,30 +47,8 @@ RET
 TEXT ·divdownScalar64(SB), NOSPLIT, $0-24
 VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
-O oa,h,h
-qj j,h,q
-L oa,j,p
-O p,h,h
-L bc,j,j
-O oa,h,h
-zd vb,h,h
-uh h,q,j
-wa ua,j,j,h
-L oa,j,j
-O zc,j,j
-wa v,vb,j,j
-ke j,h,h
-zd ed,q,j
-L bc,q,p
-qh fd,q,p
-oe j,p,j
-wa ka,hd,q,p
-L oa,p,p
-O p,j,j
-f jd,p
-oe j,p,j
-sc h,j,q,h
-O oa,h,h
+O oa,h,h;qj j,h,q;L oa,j,p;O p,h,h;L bc,j,j;O oa,h,h;zd vb,h,h;uh h,q,j;wa ua,j,j,h;L oa,j,j;O zc,j,j;wa v,vb,j,j;ke j,h,h;zd ed,q,j;L bc,q,p;qh fd,q,p
+oe j,p,j;wa ka,hd,q,p;L oa,p,p;O p,j,j;f jd,p;oe j,p,j;sc h,j,q,h;O oa,h,h
 VMOVSD X0, r0+16(FP)
 RET
 
@@ -182,52 +56,10 @@ TEXT ·divdownVector64(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-ea $3,w
-ea $3,CX
-ob wd,DX
-jb sd,DX
-f oa,ba
-f bc,ha
-f vb,va
-f zc,sa
-f ed,za
-f fd,la
-f hd,Y9
-f jd,Y8
-pb ja
+ea $3,w;ea $3,CX;ob wd,DX;jb sd,DX;f oa,ba;f bc,ha;f vb,va;f zc,sa;f ed,za;f fd,la;f hd,Y9;f jd,Y8;pb ja
 loop:
-H fb,o
-f I,e
-H pc,o
-f I,k
-O ba,e,e
-hh k,e,l
-L ba,k,s
-O s,e,e
-L ha,k,k
-O ba,e,e
-yb va,e,e
-ee e,l,k
-W ua,k,k,e
-L ba,k,k
-O k,sa,k
-W v,va,k,k
-ke k,e,e
-yb za,l,k
-L ha,l,s
-ee l,la,s
-kc k,s,k
-W ka,Y9,l,s
-L ba,s,s
-O s,k,k
-kc k,Y8,k
-sc e,k,l,e
-O ba,e,e
-H eb,o
-f e,I
-hb ja,w
-kb w,CX
-lb ub
+H fb,o;f I,e;H pc,o;f I,k;O ba,e,e;hh k,e,l;L ba,k,s;O s,e,e;L ha,k,k;O ba,e,e;yb va,e,e;ee e,l,k;W ua,k,k,e;L ba,k,k;O k,sa,k;W v,va,k,k
+ke k,e,e;yb za,l,k;L ha,l,s;ee l,la,s;kc k,s,k;W ka,Y9,l,s;L ba,s,s;O s,k,k;kc k,Y8,k;sc e,k,l,e;O ba,e,e;H eb,o;f e,I;hb ja,w;kb w,CX;lb ub
 sb o,o
 done:
 qb $3,w
@@ -240,50 +72,10 @@ TEXT ·divdownWide64(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-ea $3,w
-ea $3,CX
-ob yd,DX
-jb ud,DX
-z oa,N
-z bc,fa
-z vb,qa
-z zc,bb
-z ed,jc
-z fd,hc
-z hd,wc
-z jd,bd
-pb ja
+ea $3,w;ea $3,CX;ob yd,DX;jb ud,DX;z oa,N;z bc,fa;z vb,qa;z zc,bb;z ed,jc;z fd,hc;z hd,wc;z jd,bd;pb ja
 loop:
-H fb,o
-f I,b
-H pc,o
-f I,u
-O N,b,b
-hh u,b,y
-oc je,N,u,b
-L fa,u,u
-O N,b,b
-yb qa,b,b
-ee b,y,u
-W ua,u,u,A
-oc bf,N,bb,u
-W v,qa,u,G
-vf G,A,A
-yb jc,y,b
-L fa,y,u
-ee y,hc,u
-kc b,u,b
-W ka,wc,y,G
-O N,b,G,b
-kc b,bd,b
-ye b,y,A,b
-O N,b,b
-H eb,o
-f b,I
-hb vd,w
-kb w,CX
-lb ub
-sb o,o
+H fb,o;f I,b;H pc,o;f I,u;O N,b,b;hh u,b,y;oc je,N,u,b;L fa,u,u;O N,b,b;yb qa,b,b;ee b,y,u;W ua,u,u,A;oc bf,N,bb,u;W v,qa,u,G;vf G,A,A;yb jc,y,b
+L fa,y,u;ee y,hc,u;kc b,u,b;W ka,wc,y,G;O N,b,G,b;kc b,bd,b;ye b,y,A,b;O N,b,b;H eb,o;f b,I;hb vd,w;kb w,CX;lb ub;sb o,o
 done:
 qb $3,w
 MOVQ DI, at+32(FP)

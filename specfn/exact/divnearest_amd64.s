@@ -16,23 +16,9 @@ TEXT ·divnearestVector32(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-ea $2,w
-ea $2,CX
-ob wd,DX
-jb sd,DX
-pb ja
+ea $2,w;ea $2,CX;ob wd,DX;jb sd,DX;pb ja
 loop:
-H fb,o
-f I,e
-H pc,o
-f I,k
-jh k,e,e
-H eb,o
-f e,I
-hb ja,w
-kb w,CX
-lb ub
-sb o,o
+H fb,o;f I,e;H pc,o;f I,k;jh k,e,e;H eb,o;f e,I;hb ja,w;kb w,CX;lb ub;sb o,o
 done:
 qb $2,w
 MOVQ DI, at+32(FP)
@@ -44,23 +30,9 @@ TEXT ·divnearestWide32(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-ea $2,w
-ea $2,CX
-ob yd,DX
-jb ud,DX
-pb ja
+ea $2,w;ea $2,CX;ob yd,DX;jb ud,DX;pb ja
 loop:
-H fb,o
-f I,b
-H pc,o
-f I,u
-jh u,b,b
-H eb,o
-f b,I
-hb vd,w
-kb w,CX
-lb ub
-sb o,o
+H fb,o;f I,b;H pc,o;f I,u;jh u,b,b;H eb,o;f b,I;hb vd,w;kb w,CX;lb ub;sb o,o
 done:
 qb $2,w
 MOVQ DI, at+32(FP)
@@ -79,23 +51,9 @@ TEXT ·divnearestVector64(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-ea $3,w
-ea $3,CX
-ob wd,DX
-jb sd,DX
-pb ja
+ea $3,w;ea $3,CX;ob wd,DX;jb sd,DX;pb ja
 loop:
-H fb,o
-f I,e
-H pc,o
-f I,k
-hh k,e,e
-H eb,o
-f e,I
-hb ja,w
-kb w,CX
-lb ub
-sb o,o
+H fb,o;f I,e;H pc,o;f I,k;hh k,e,e;H eb,o;f e,I;hb ja,w;kb w,CX;lb ub;sb o,o
 done:
 qb $3,w
 MOVQ DI, at+32(FP)
@@ -107,23 +65,9 @@ TEXT ·divnearestWide64(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-ea $3,w
-ea $3,CX
-ob yd,DX
-jb ud,DX
-pb ja
+ea $3,w;ea $3,CX;ob yd,DX;jb ud,DX;pb ja
 loop:
-H fb,o
-f I,b
-H pc,o
-f I,u
-hh u,b,b
-H eb,o
-f b,I
-hb vd,w
-kb w,CX
-lb ub
-sb o,o
+H fb,o;f I,b;H pc,o;f I,u;hh u,b,b;H eb,o;f b,I;hb vd,w;kb w,CX;lb ub;sb o,o
 done:
 qb $3,w
 MOVQ DI, at+32(FP)

@@ -8,44 +8,9 @@
 TEXT ·divtozeroScalar32(SB), NOSPLIT, $0-12
 VMOVSS a0+0(FP), X0
 VMOVSS a1+4(FP), X1
-sj j,h,q
-M pa,j,p
-P p,h,h
-P pa,q,p
-M ec,j,j
-P pa,h,U
-be wb,U,U
-jk j,q,U
-ya ua,U,U,X5
-M pa,U,U
-P vc,U,U
-ya v,wb,U,U
-le U,X5,U
-be wb,h,h
-yl h,q,j
-ya ua,j,j,h
-M pa,j,j
-P vc,j,j
-ya v,wb,j,j
-le j,h,h
-M ec,q,j
-P pa,j,X5
-be yc,X5,X6
-vj kd,j,j
-pe X6,j,j
-ya ka,ld,X5,X5
-M pa,X5,X5
-P X5,j,j
-f od,X5
-pe j,X5,j
-M pa,p,p
-P p,j,j
-ya kf,wb,q,p
-M h,p,h
-ya v,wb,q,p
-M U,p,p
-ve p,h,h
-uc h,j,q,h
+sj j,h,q;M pa,j,p;P p,h,h;P pa,q,p;M ec,j,j;P pa,h,U;be wb,U,U;jk j,q,U;ya ua,U,U,X5;M pa,U,U;P vc,U,U;ya v,wb,U,U;le U,X5,U;be wb,h,h;yl h,q,j;ya ua,j,j,h
+M pa,j,j;P vc,j,j;ya v,wb,j,j;le j,h,h;M ec,q,j;P pa,j,X5;be yc,X5,X6;vj kd,j,j;pe X6,j,j;ya ka,ld,X5,X5;M pa,X5,X5;P X5,j,j;f od,X5;pe j,X5,j;M pa,p,p;P p,j,j
+ya kf,wb,q,p;M h,p,h;ya v,wb,q,p;M U,p,p;ve p,h,h;uc h,j,q,h
 VMOVSS X0, r0+8(FP)
 RET
 
@@ -53,67 +18,11 @@ TEXT ·divtozeroVector32(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-ea $2,w
-ea $2,CX
-ob wd,DX
-jb sd,DX
-f pa,ba
-f wb,ha
-f ec,va
-f vc,sa
-f yc,za
-f kd,la
-f ld,Y9
-f od,Y8
-pb ja
+ea $2,w;ea $2,CX;ob wd,DX;jb sd,DX;f pa,ba;f wb,ha;f ec,va;f vc,sa;f yc,za;f kd,la;f ld,Y9;f od,Y8;pb ja
 loop:
-H fb,o
-f I,e
-H pc,o
-f I,k
-jh k,e,l
-M ba,k,s
-P s,e,e
-P ba,l,s
-M va,k,k
-P ba,e,J
-zb ha,J,J
-ji k,l,J
-_ ua,J,J,Y5
-M ba,J,J
-P J,sa,J
-_ v,ha,J,J
-le J,Y5,J
-zb ha,e,e
-uk e,l,k
-_ ua,k,k,e
-M ba,k,k
-P k,sa,k
-_ v,ha,k,k
-le k,e,e
-M va,l,k
-P ba,k,Y5
-zb za,Y5,Y6
-og k,la,k
-lc Y6,k,k
-_ ka,Y9,Y5,Y5
-M ba,Y5,Y5
-P Y5,k,k
-lc k,Y8,k
-M ba,s,s
-P s,k,k
-_ v,l,ha,s
-M e,s,e
-_ v,ha,l,s
-M J,s,s
-ve s,e,e
-uc e,k,l,e
-H eb,o
-f e,I
-hb ja,w
-kb w,CX
-lb ub
-sb o,o
+H fb,o;f I,e;H pc,o;f I,k;jh k,e,l;M ba,k,s;P s,e,e;P ba,l,s;M va,k,k;P ba,e,J;zb ha,J,J;ji k,l,J;_ ua,J,J,Y5;M ba,J,J;P J,sa,J;_ v,ha,J,J
+le J,Y5,J;zb ha,e,e;uk e,l,k;_ ua,k,k,e;M ba,k,k;P k,sa,k;_ v,ha,k,k;le k,e,e;M va,l,k;P ba,k,Y5;zb za,Y5,Y6;og k,la,k;lc Y6,k,k;_ ka,Y9,Y5,Y5;M ba,Y5,Y5;P Y5,k,k
+lc k,Y8,k;M ba,s,s;P s,k,k;_ v,l,ha,s;M e,s,e;_ v,ha,l,s;M J,s,s;ve s,e,e;uc e,k,l,e;H eb,o;f e,I;hb ja,w;kb w,CX;lb ub;sb o,o
 done:
 qb $2,w
 MOVQ DI, at+32(FP)
@@ -125,62 +34,11 @@ TEXT ·divtozeroWide32(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-ea $2,w
-ea $2,CX
-ob yd,DX
-jb ud,DX
-z pa,N
-z wb,fa
-z ec,qa
-z vc,bb
-z yc,jc
-z kd,hc
-z ld,wc
-z od,bd
-pb ja
+ea $2,w;ea $2,CX;ob yd,DX;jb ud,DX;z pa,N;z wb,fa;z ec,qa;z vc,bb;z yc,jc;z kd,hc;z ld,wc;z od,bd;pb ja
 loop:
-H fb,o
-f I,b
-H pc,o
-f I,u
-jh u,b,y
-oc je,N,u,b
-P N,y,Z3
-M qa,u,u
-P N,b,Z4
-zb fa,Z4,Z4
-ji u,y,Z4
-_ ua,Z4,Z4,A
-oc bf,N,bb,Z4
-_ v,fa,Z4,G
-wf G,A,A
-zb fa,b,b
-uk b,y,u
-_ ua,u,u,G
-oc bf,N,bb,u
-_ v,fa,u,K3
-wf K3,G,G
-M qa,y,b
-P N,b,u
-zb jc,u,Z4
-og b,hc,b
-lc Z4,b,b
-_ ka,wc,u,K3
-P N,b,K3,b
-lc b,bd,b
-oc je,N,Z3,b
-_ v,y,fa,K3
-jf G,K3,G
-_ v,fa,y,K3
-jf A,K3,A
-sf A,G,A
-ze b,y,A,b
-H eb,o
-f b,I
-hb vd,w
-kb w,CX
-lb ub
-sb o,o
+H fb,o;f I,b;H pc,o;f I,u;jh u,b,y;oc je,N,u,b;P N,y,Z3;M qa,u,u;P N,b,Z4;zb fa,Z4,Z4;ji u,y,Z4;_ ua,Z4,Z4,A;oc bf,N,bb,Z4;_ v,fa,Z4,G;wf G,A,A;zb fa,b,b
+uk b,y,u;_ ua,u,u,G;oc bf,N,bb,u;_ v,fa,u,K3;wf K3,G,G;M qa,y,b;P N,b,u;zb jc,u,Z4;og b,hc,b;lc Z4,b,b;_ ka,wc,u,K3;P N,b,K3,b;lc b,bd,b;oc je,N,Z3,b;_ v,y,fa,K3;jf G,K3,G
+_ v,fa,y,K3;jf A,K3,A;sf A,G,A;ze b,y,A,b;H eb,o;f b,I;hb vd,w;kb w,CX;lb ub;sb o,o
 done:
 qb $2,w
 MOVQ DI, at+32(FP)
@@ -191,44 +49,9 @@ RET
 TEXT ·divtozeroScalar64(SB), NOSPLIT, $0-24
 VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
-qj j,h,q
-L oa,j,p
-O p,h,h
-O oa,q,p
-L bc,j,j
-O oa,h,U
-zd vb,U,U
-hk j,q,U
-wa ua,U,U,X5
-L oa,U,U
-O zc,U,U
-wa v,vb,U,U
-ke U,X5,U
-zd vb,h,h
-wl h,q,j
-wa ua,j,j,h
-L oa,j,j
-O zc,j,j
-wa v,vb,j,j
-ke j,h,h
-L bc,q,j
-O oa,j,X5
-zd ed,X5,X6
-uj fd,j,j
-oe X6,j,j
-wa ka,hd,X5,X5
-L oa,X5,X5
-O X5,j,j
-f jd,X5
-oe j,X5,j
-L oa,p,p
-O p,j,j
-wa kf,vb,q,p
-L h,p,h
-wa v,vb,q,p
-L U,p,p
-ue p,h,h
-sc h,j,q,h
+qj j,h,q;L oa,j,p;O p,h,h;O oa,q,p;L bc,j,j;O oa,h,U;zd vb,U,U;hk j,q,U;wa ua,U,U,X5;L oa,U,U;O zc,U,U;wa v,vb,U,U;ke U,X5,U;zd vb,h,h;wl h,q,j;wa ua,j,j,h
+L oa,j,j;O zc,j,j;wa v,vb,j,j;ke j,h,h;L bc,q,j;O oa,j,X5;zd ed,X5,X6;uj fd,j,j;oe X6,j,j;wa ka,hd,X5,X5;L oa,X5,X5;O X5,j,j;f jd,X5;oe j,X5,j;L oa,p,p;O p,j,j
+wa kf,vb,q,p;L h,p,h;wa v,vb,q,p;L U,p,p;ue p,h,h;sc h,j,q,h
 VMOVSD X0, r0+16(FP)
 RET
 
@@ -236,67 +59,11 @@ TEXT ·divtozeroVector64(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-ea $3,w
-ea $3,CX
-ob wd,DX
-jb sd,DX
-f oa,ba
-f vb,ha
-f bc,va
-f zc,sa
-f ed,za
-f fd,la
-f hd,Y9
-f jd,Y8
-pb ja
+ea $3,w;ea $3,CX;ob wd,DX;jb sd,DX;f oa,ba;f vb,ha;f bc,va;f zc,sa;f ed,za;f fd,la;f hd,Y9;f jd,Y8;pb ja
 loop:
-H fb,o
-f I,e
-H pc,o
-f I,k
-hh k,e,l
-L ba,k,s
-O s,e,e
-O ba,l,s
-L va,k,k
-O ba,e,J
-yb ha,J,J
-hi k,l,J
-W ua,J,J,Y5
-L ba,J,J
-O J,sa,J
-W v,ha,J,J
-ke J,Y5,J
-yb ha,e,e
-sk e,l,k
-W ua,k,k,e
-L ba,k,k
-O k,sa,k
-W v,ha,k,k
-ke k,e,e
-L va,l,k
-O ba,k,Y5
-yb za,Y5,Y6
-lg k,la,k
-kc Y6,k,k
-W ka,Y9,Y5,Y5
-L ba,Y5,Y5
-O Y5,k,k
-kc k,Y8,k
-L ba,s,s
-O s,k,k
-W v,l,ha,s
-L e,s,e
-W v,ha,l,s
-L J,s,s
-ue s,e,e
-sc e,k,l,e
-H eb,o
-f e,I
-hb ja,w
-kb w,CX
-lb ub
-sb o,o
+H fb,o;f I,e;H pc,o;f I,k;hh k,e,l;L ba,k,s;O s,e,e;O ba,l,s;L va,k,k;O ba,e,J;yb ha,J,J;hi k,l,J;W ua,J,J,Y5;L ba,J,J;O J,sa,J;W v,ha,J,J
+ke J,Y5,J;yb ha,e,e;sk e,l,k;W ua,k,k,e;L ba,k,k;O k,sa,k;W v,ha,k,k;ke k,e,e;L va,l,k;O ba,k,Y5;yb za,Y5,Y6;lg k,la,k;kc Y6,k,k;W ka,Y9,Y5,Y5;L ba,Y5,Y5;O Y5,k,k
+kc k,Y8,k;L ba,s,s;O s,k,k;W v,l,ha,s;L e,s,e;W v,ha,l,s;L J,s,s;ue s,e,e;sc e,k,l,e;H eb,o;f e,I;hb ja,w;kb w,CX;lb ub;sb o,o
 done:
 qb $3,w
 MOVQ DI, at+32(FP)
@@ -308,62 +75,11 @@ TEXT ·divtozeroWide64(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-ea $3,w
-ea $3,CX
-ob yd,DX
-jb ud,DX
-z oa,N
-z vb,fa
-z bc,qa
-z zc,bb
-z ed,jc
-z fd,hc
-z hd,wc
-z jd,bd
-pb ja
+ea $3,w;ea $3,CX;ob yd,DX;jb ud,DX;z oa,N;z vb,fa;z bc,qa;z zc,bb;z ed,jc;z fd,hc;z hd,wc;z jd,bd;pb ja
 loop:
-H fb,o
-f I,b
-H pc,o
-f I,u
-hh u,b,y
-oc je,N,u,b
-O N,y,Z3
-L qa,u,u
-O N,b,Z4
-yb fa,Z4,Z4
-hi u,y,Z4
-W ua,Z4,Z4,A
-oc bf,N,bb,Z4
-W v,fa,Z4,G
-vf G,A,A
-yb fa,b,b
-sk b,y,u
-W ua,u,u,G
-oc bf,N,bb,u
-W v,fa,u,K3
-vf K3,G,G
-L qa,y,b
-O N,b,u
-yb jc,u,Z4
-lg b,hc,b
-kc Z4,b,b
-W ka,wc,u,K3
-O N,b,K3,b
-kc b,bd,b
-oc je,N,Z3,b
-W v,y,fa,K3
-hf G,K3,G
-W v,fa,y,K3
-hf A,K3,A
-qf A,G,A
-ye b,y,A,b
-H eb,o
-f b,I
-hb vd,w
-kb w,CX
-lb ub
-sb o,o
+H fb,o;f I,b;H pc,o;f I,u;hh u,b,y;oc je,N,u,b;O N,y,Z3;L qa,u,u;O N,b,Z4;yb fa,Z4,Z4;hi u,y,Z4;W ua,Z4,Z4,A;oc bf,N,bb,Z4;W v,fa,Z4,G;vf G,A,A;yb fa,b,b
+sk b,y,u;W ua,u,u,G;oc bf,N,bb,u;W v,fa,u,K3;vf K3,G,G;L qa,y,b;O N,b,u;yb jc,u,Z4;lg b,hc,b;kc Z4,b,b;W ka,wc,u,K3;O N,b,K3,b;kc b,bd,b;oc je,N,Z3,b;W v,y,fa,K3;hf G,K3,G
+W v,fa,y,K3;hf A,K3,A;qf A,G,A;ye b,y,A,b;H eb,o;f b,I;hb vd,w;kb w,CX;lb ub;sb o,o
 done:
 qb $3,w
 MOVQ DI, at+32(FP)

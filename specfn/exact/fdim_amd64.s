@@ -8,9 +8,7 @@
 TEXT ·fdimScalar32(SB), NOSPLIT, $0-12
 VMOVSS a0+0(FP), X0
 VMOVSS a1+4(FP), X1
-ya ok,j,h,q
-uf j,h,h
-le h,q,h
+ya ok,j,h,q;uf j,h,h;le h,q,h
 VMOVSS X0, r0+8(FP)
 RET
 
@@ -18,25 +16,9 @@ TEXT ·fdimVector32(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-ea $2,w
-ea $2,CX
-ob wd,DX
-jb sd,DX
-pb ja
+ea $2,w;ea $2,CX;ob wd,DX;jb sd,DX;pb ja
 loop:
-H fb,o
-f I,e
-H pc,o
-f I,k
-_ ok,k,e,l
-qd k,e,e
-le e,l,e
-H eb,o
-f e,I
-hb ja,w
-kb w,CX
-lb ub
-sb o,o
+H fb,o;f I,e;H pc,o;f I,k;_ ok,k,e,l;qd k,e,e;le e,l,e;H eb,o;f e,I;hb ja,w;kb w,CX;lb ub;sb o,o
 done:
 qb $2,w
 MOVQ DI, at+32(FP)
@@ -48,26 +30,9 @@ TEXT ·fdimWide32(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-ea $2,w
-ea $2,CX
-ob yd,DX
-jb ud,DX
-z wb,N
-pb ja
+ea $2,w;ea $2,CX;ob yd,DX;jb ud,DX;z wb,N;pb ja
 loop:
-H fb,o
-f I,b
-H pc,o
-f I,u
-_ ok,u,b,A
-qd u,b,b
-ze N,b,A,b
-H eb,o
-f b,I
-hb vd,w
-kb w,CX
-lb ub
-sb o,o
+H fb,o;f I,b;H pc,o;f I,u;_ ok,u,b,A;qd u,b,b;ze N,b,A,b;H eb,o;f b,I;hb vd,w;kb w,CX;lb ub;sb o,o
 done:
 qb $2,w
 MOVQ DI, at+32(FP)
@@ -78,9 +43,7 @@ RET
 TEXT ·fdimScalar64(SB), NOSPLIT, $0-24
 VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
-wa ok,j,h,q
-pf j,h,h
-ke h,q,h
+wa ok,j,h,q;pf j,h,h;ke h,q,h
 VMOVSD X0, r0+16(FP)
 RET
 
@@ -88,25 +51,9 @@ TEXT ·fdimVector64(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-ea $3,w
-ea $3,CX
-ob wd,DX
-jb sd,DX
-pb ja
+ea $3,w;ea $3,CX;ob wd,DX;jb sd,DX;pb ja
 loop:
-H fb,o
-f I,e
-H pc,o
-f I,k
-W ok,k,e,l
-pd k,e,e
-ke e,l,e
-H eb,o
-f e,I
-hb ja,w
-kb w,CX
-lb ub
-sb o,o
+H fb,o;f I,e;H pc,o;f I,k;W ok,k,e,l;pd k,e,e;ke e,l,e;H eb,o;f e,I;hb ja,w;kb w,CX;lb ub;sb o,o
 done:
 qb $3,w
 MOVQ DI, at+32(FP)
@@ -118,26 +65,9 @@ TEXT ·fdimWide64(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-ea $3,w
-ea $3,CX
-ob yd,DX
-jb ud,DX
-z vb,N
-pb ja
+ea $3,w;ea $3,CX;ob yd,DX;jb ud,DX;z vb,N;pb ja
 loop:
-H fb,o
-f I,b
-H pc,o
-f I,u
-W ok,u,b,A
-pd u,b,b
-ye N,b,A,b
-H eb,o
-f b,I
-hb vd,w
-kb w,CX
-lb ub
-sb o,o
+H fb,o;f I,b;H pc,o;f I,u;W ok,u,b,A;pd u,b,b;ye N,b,A,b;H eb,o;f b,I;hb vd,w;kb w,CX;lb ub;sb o,o
 done:
 qb $3,w
 MOVQ DI, at+32(FP)

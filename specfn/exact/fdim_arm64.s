@@ -10,8 +10,7 @@ TEXT ·fdimScalar32(SB), NOSPLIT, $0-12
 j ka,z
 FMOVS a0+0(FP), F0
 FMOVS a1+4(FP), F1
-GEFS(2,1,0)
-ja(0,0,1)
+GEFS(2,1,0);ja(0,0,1)
 K(1,0)
 h(2,1,0)
 FMOVS F2, r0+8(FP)
@@ -21,28 +20,10 @@ TEXT ·fdimVector32(SB), NOSPLIT, $32-44
 MOVD c+0(FP), R0
 MOVD from+8(FP), R1
 MOVD to+16(FP), R2
-y _,f
-y _,A
-k w,fa,R9
-j ka,z
+y _,f;y _,A;k w,fa,R9;j ka,z
 K(30,0)
 loop:
-j pa,e
-k f,e
-u s,L
-j eb,e
-k f,e
-u s,F1
-GEFS(2,1,0)
-ja(0,0,1)
-h(2,30,0)
-j oa,e
-k f,e
-u F2,s
-k w,f
-sa A,f
-qa wa
-j ZR,va
+j pa,e;k f,e;u s,L;j eb,e;k f,e;u s,F1;GEFS(2,1,0);ja(0,0,1);h(2,30,0);j oa,e;k f,e;u F2,s;k w,f;sa A,f;qa wa;j ZR,va
 done:
 ua _,f
 MOVD R1, at+32(FP)
@@ -56,8 +37,7 @@ TEXT ·fdimScalar64(SB), NOSPLIT, $0-24
 j la,z
 FMOVD a0+0(FP), F0
 FMOVD a1+8(FP), F1
-GEFD(2,1,0)
-ha(0,0,1)
+GEFD(2,1,0);ha(0,0,1)
 K(1,0)
 h(2,1,0)
 FMOVD F2, r0+16(FP)
@@ -67,28 +47,10 @@ TEXT ·fdimVector64(SB), NOSPLIT, $32-44
 MOVD c+0(FP), R0
 MOVD from+8(FP), R1
 MOVD to+16(FP), R2
-y $3,f
-y $3,A
-k w,fa,R9
-j la,z
+y $3,f;y $3,A;k w,fa,R9;j la,z
 K(30,0)
 loop:
-j pa,e
-k f,e
-u s,L
-j eb,e
-k f,e
-u s,F1
-GEFD(2,1,0)
-ha(0,0,1)
-h(2,30,0)
-j oa,e
-k f,e
-u F2,s
-k w,f
-sa A,f
-qa wa
-j ZR,va
+j pa,e;k f,e;u s,L;j eb,e;k f,e;u s,F1;GEFD(2,1,0);ha(0,0,1);h(2,30,0);j oa,e;k f,e;u F2,s;k w,f;sa A,f;qa wa;j ZR,va
 done:
 ua $3,f
 MOVD R1, at+32(FP)

@@ -17,25 +17,9 @@ TEXT ·fmaVector32(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-ea $2,w
-ea $2,CX
-ob wd,DX
-jb sd,DX
-pb ja
+ea $2,w;ea $2,CX;ob wd,DX;jb sd,DX;pb ja
 loop:
-H fb,o
-f I,e
-H pc,o
-f I,k
-H fh,o
-f I,l
-fe l,k,e
-H eb,o
-f e,I
-hb ja,w
-kb w,CX
-lb ub
-sb o,o
+H fb,o;f I,e;H pc,o;f I,k;H fh,o;f I,l;fe l,k,e;H eb,o;f e,I;hb ja,w;kb w,CX;lb ub;sb o,o
 done:
 qb $2,w
 MOVQ DI, at+32(FP)
@@ -47,25 +31,9 @@ TEXT ·fmaWide32(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-ea $2,w
-ea $2,CX
-ob yd,DX
-jb ud,DX
-pb ja
+ea $2,w;ea $2,CX;ob yd,DX;jb ud,DX;pb ja
 loop:
-H fb,o
-f I,b
-H pc,o
-f I,u
-H fh,o
-f I,y
-fe y,u,b
-H eb,o
-f b,I
-hb vd,w
-kb w,CX
-lb ub
-sb o,o
+H fb,o;f I,b;H pc,o;f I,u;H fh,o;f I,y;fe y,u,b;H eb,o;f b,I;hb vd,w;kb w,CX;lb ub;sb o,o
 done:
 qb $2,w
 MOVQ DI, at+32(FP)
@@ -85,25 +53,9 @@ TEXT ·fmaVector64(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-ea $3,w
-ea $3,CX
-ob wd,DX
-jb sd,DX
-pb ja
+ea $3,w;ea $3,CX;ob wd,DX;jb sd,DX;pb ja
 loop:
-H fb,o
-f I,e
-H pc,o
-f I,k
-H fh,o
-f I,l
-ee l,k,e
-H eb,o
-f e,I
-hb ja,w
-kb w,CX
-lb ub
-sb o,o
+H fb,o;f I,e;H pc,o;f I,k;H fh,o;f I,l;ee l,k,e;H eb,o;f e,I;hb ja,w;kb w,CX;lb ub;sb o,o
 done:
 qb $3,w
 MOVQ DI, at+32(FP)
@@ -115,25 +67,9 @@ TEXT ·fmaWide64(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-ea $3,w
-ea $3,CX
-ob yd,DX
-jb ud,DX
-pb ja
+ea $3,w;ea $3,CX;ob yd,DX;jb ud,DX;pb ja
 loop:
-H fb,o
-f I,b
-H pc,o
-f I,u
-H fh,o
-f I,y
-ee y,u,b
-H eb,o
-f b,I
-hb vd,w
-kb w,CX
-lb ub
-sb o,o
+H fb,o;f I,b;H pc,o;f I,u;H fh,o;f I,y;ee y,u,b;H eb,o;f b,I;hb vd,w;kb w,CX;lb ub;sb o,o
 done:
 qb $3,w
 MOVQ DI, at+32(FP)

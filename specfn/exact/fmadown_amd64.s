@@ -9,75 +9,17 @@ TEXT ·fmadownScalar32(SB), NOSPLIT, $0-20
 VMOVSS a0+0(FP), X0
 VMOVSS a1+4(FP), X1
 VMOVSS a2+8(FP), X2
-P pa,h,p
-P pa,q,U
-f h,X5
-VFNMSUB213SS q,j,X5
-M ec,X5,X6
-f zg,X7
-fl X6,X7
-JLS si
-fg j,p,X8
-M ec,X8,X8
-M ec,q,X9
-VMINSS X8,X9,fc
-ya kf,ej,fc,fc
-f vc,ef
-uc fc,fj,ef,fc
-pe X8,X9,X8
-ya v,hj,X8,X8
-uc X8,jj,fc,X8
-fg X8,p,p
-fg X8,X5,X9
-fg X8,U,U
-P pa,U,X8
-uf U,X9,U
-uf X9,U,fc
-uf fc,U,kh
-uf kh,X9,X9
-uf fc,X8,X8
-be X8,X9,X8
-ya ka,wb,X8,X9
-qi X9,o
-qg $1,o
-he ui
-be wb,U,X9
-lk j,p,X9
-ya ua,X9,X9,fc
-M pa,X9,X9
-P X9,ef,X9
-ya v,wb,X9,X9
-le X9,fc,X9
-lf zf
+P pa,h,p;P pa,q,U;f h,X5;VFNMSUB213SS q,j,X5;M ec,X5,X6;f zg,X7;fl X6,X7;JLS si;fg j,p,X8;M ec,X8,X8;M ec,q,X9;VMINSS X8,X9,fc;ya kf,ej,fc,fc;f vc,ef;uc fc,fj,ef,fc;pe X8,X9,X8
+ya v,hj,X8,X8;uc X8,jj,fc,X8;fg X8,p,p;fg X8,X5,X9;fg X8,U,U;P pa,U,X8;uf U,X9,U;uf X9,U,fc;uf fc,U,kh;uf kh,X9,X9;uf fc,X8,X8;be X8,X9,X8;ya ka,wb,X8,X9;qi X9,o;qg $1,o;he ui
+be wb,U,X9;lk j,p,X9;ya ua,X9,X9,fc;M pa,X9,X9;P X9,ef,X9;ya v,wb,X9,X9;le X9,fc,X9;lf zf
 else2:
-vl U,j,p
-ya v,p,X8,p
-f p,X9
+vl U,j,p;ya v,p,X8,p;f p,X9
 join2:
 lf yf
 else1:
-M ec,h,h
-ya v,X7,h,h
-M ec,j,j
-ya v,X7,j,j
-M j,h,h
-M ec,q,j
-ya v,X7,j,j
-M j,h,h
-ya v,wb,X5,j
-M j,h,h
-f h,X9
+M ec,h,h;ya v,X7,h,h;M ec,j,j;ya v,X7,j,j;M j,h,h;M ec,q,j;ya v,X7,j,j;M j,h,h;ya v,wb,X5,j;M j,h,h;f h,X9
 join1:
-be yc,X5,h
-sh kd,X5,X6
-pe h,X6,h
-ya ka,ld,X5,j
-M pa,j,j
-P j,h,h
-f od,j
-pe h,j,h
-uc X9,h,X5,h
-P pa,h,h
+be yc,X5,h;sh kd,X5,X6;pe h,X6,h;ya ka,ld,X5,j;M pa,j,j;P j,h,h;f od,j;pe h,j,h;uc X9,h,X5,h;P pa,h,h
 VMOVSS X0, r0+16(FP)
 RET
 
@@ -85,94 +27,17 @@ TEXT ·fmadownVector32(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-ea $2,w
-ea $2,CX
-ob wd,DX
-jb sd,DX
-f pa,ba
-f ec,ha
-f zg,va
-f wb,sa
-pb ja
+ea $2,w;ea $2,CX;ob wd,DX;jb sd,DX;f pa,ba;f ec,ha;f zg,va;f wb,sa;pb ja
 loop:
-H fb,o
-f I,e
-H pc,o
-f I,k
-H fh,o
-f I,l
-P ba,e,s
-P ba,l,J
-f e,Y5
-VFNMSUB213PS l,k,Y5
-M ha,Y5,Y6
-_ v,va,Y6,Y7
-ph fi,Y7
-bg yf
-M ha,e,e
-_ v,va,e,e
-M ha,k,Y8
-_ v,va,Y8,Y8
-M Y8,e,e
-M ha,l,Y8
-_ v,va,Y8,Y8
-M Y8,e,e
-_ v,sa,Y5,Y8
-M Y8,e,e
+H fb,o;f I,e;H pc,o;f I,k;H fh,o;f I,l;P ba,e,s;P ba,l,J;f e,Y5;VFNMSUB213PS l,k,Y5;M ha,Y5,Y6;_ v,va,Y6,Y7;ph fi,Y7;bg yf;M ha,e,e;_ v,va,e,e
+M ha,k,Y8;_ v,va,Y8,Y8;M Y8,e,e;M ha,l,Y8;_ v,va,Y8,Y8;M Y8,e,e;_ v,sa,Y5,Y8;M Y8,e,e
 join1:
-ph Y7,Y7
-he zf
-se k,s,Y8
-M ha,Y8,Y8
-M ha,l,l
-yj Y8,l,Y9
-_ kf,ej,Y9,Y9
-f vc,la
-uc Y9,fj,la,Y9
-lc Y8,l,l
-_ v,hj,l,l
-uc l,jj,Y9,l
-se l,s,s
-se l,Y5,Y8
-se l,J,l
-P ba,l,J
-qd l,Y8,l
-qd Y8,l,Y9
-qd Y9,l,za
-qd za,Y8,Y8
-qd Y9,J,J
-zb J,Y8,J
-_ ka,sa,J,Y8
-ph Y8,Y7
-he wg
-zb sa,l,Y9
-yh k,s,Y9
-_ ua,Y9,Y9,za
-M ba,Y9,Y9
-P Y9,la,Y9
-_ v,sa,Y9,Y9
-le Y9,za,Y9
+ph Y7,Y7;he zf;se k,s,Y8;M ha,Y8,Y8;M ha,l,l;yj Y8,l,Y9;_ kf,ej,Y9,Y9;f vc,la;uc Y9,fj,la,Y9;lc Y8,l,l;_ v,hj,l,l;uc l,jj,Y9,l;se l,s,s;se l,Y5,Y8;se l,J,l;P ba,l,J
+qd l,Y8,l;qd Y8,l,Y9;qd Y9,l,za;qd za,Y8,Y8;qd Y9,J,J;zb J,Y8,J;_ ka,sa,J,Y8;ph Y8,Y7;he wg;zb sa,l,Y9;yh k,s,Y9;_ ua,Y9,Y9,za;M ba,Y9,Y9;P Y9,la,Y9;_ v,sa,Y9,Y9;le Y9,za,Y9
 join3:
-og l,k,s
-_ v,s,J,k
-uc Y8,Y9,k,k
+og l,k,s;_ v,s,J,k;uc Y8,Y9,k,k
 join2:
-uc Y7,k,e,e
-zb yc,Y5,k
-VFMADD132PS kd,Y5,Y6
-lc k,Y6,k
-_ ka,ld,Y5,l
-M ba,l,l
-P l,k,k
-f od,l
-lc k,l,k
-uc e,k,Y5,e
-P ba,e,e
-H eb,o
-f e,I
-hb ja,w
-kb w,CX
-lb ub
+uc Y7,k,e,e;zb yc,Y5,k;VFMADD132PS kd,Y5,Y6;lc k,Y6,k;_ ka,ld,Y5,l;M ba,l,l;P l,k,k;f od,l;lc k,l,k;uc e,k,Y5,e;P ba,e,e;H eb,o;f e,I;hb ja,w;kb w,CX;lb ub
 sb o,o
 done:
 qb $2,w
@@ -185,103 +50,18 @@ TEXT ·fmadownWide32(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-ea $2,w
-ea $2,CX
-ob yd,DX
-jb ud,DX
-z pa,N
-z ec,fa
-z zg,qa
-z wb,bb
-z yc,jc
-z kd,hc
-z ld,wc
-z od,bd
-z vc,jg
-z ej,lh
-z fj,bh
-z hj,vg
-z jj,ug
-pb ja
+ea $2,w;ea $2,CX;ob yd,DX;jb ud,DX;z pa,N;z ec,fa;z zg,qa;z wb,bb;z yc,jc;z kd,hc;z ld,wc;z od,bd;z vc,jg;z ej,lh;z fj,bh;z hj,vg
+z jj,ug;pb ja
 loop:
-H fb,o
-f I,b
-H pc,o
-f I,u
-H fh,o
-f I,y
-P N,b,Z3
-P N,y,Z4
-f b,Z5
-VFNMSUB213PS y,u,Z5
-M fa,Z5,Z6
-_ v,qa,Z6,A
-bl A,A
-bg yf
-M fa,b,b
-_ v,qa,b,G
-M fa,u,b
-_ v,qa,b,K3
-jf K3,G,G
-M fa,y,b
-_ v,qa,b,K3
-jf K3,G,G
-_ v,bb,Z5,K3
-jf K3,G,G
+H fb,o;f I,b;H pc,o;f I,u;H fh,o;f I,y;P N,b,Z3;P N,y,Z4;f b,Z5;VFNMSUB213PS y,u,Z5;M fa,Z5,Z6;_ v,qa,Z6,A;bl A,A;bg yf;M fa,b,b;_ v,qa,b,G
+M fa,u,b;_ v,qa,b,K3;jf K3,G,G;M fa,y,b;_ v,qa,b,K3;jf K3,G,G;_ v,bb,Z5,K3;jf K3,G,G
 join1:
-oi A,A
-he zf
-se u,Z3,b
-M fa,b,b
-M fa,y,y
-yj b,y,Z7
-_ v,Z7,lh,K3
-ze bh,jg,K3,Z7
-lc b,y,b
-_ v,vg,b,K3
-ze ug,Z7,K3,b
-se b,Z3,y
-se b,Z5,Z3
-se b,Z4,b
-P N,b,Z4
-qd b,Z3,b
-qd Z3,b,Z7
-qd Z7,b,Z8
-qd Z8,Z3,Z3
-qd Z7,Z4,Z4
-zb Z4,Z3,Z3
-_ ka,bb,Z3,K3
-oi K3,A
-he wg
-zb bb,b,Z4
-yh u,y,Z4
-_ ua,Z4,Z4,K4
-oc bf,N,jg,Z4
-_ v,bb,Z4,K5
-wf K5,K4,K4
+oi A,A;he zf;se u,Z3,b;M fa,b,b;M fa,y,y;yj b,y,Z7;_ v,Z7,lh,K3;ze bh,jg,K3,Z7;lc b,y,b;_ v,vg,b,K3;ze ug,Z7,K3,b;se b,Z3,y;se b,Z5,Z3;se b,Z4,b;P N,b,Z4;qd b,Z3,b
+qd Z3,b,Z7;qd Z7,b,Z8;qd Z8,Z3,Z3;qd Z7,Z4,Z4;zb Z4,Z3,Z3;_ ka,bb,Z3,K3;oi K3,A;he wg;zb bb,b,Z4;yh u,y,Z4;_ ua,Z4,Z4,K4;oc bf,N,jg,Z4;_ v,bb,Z4,K5;wf K5,K4,K4
 join3:
-og b,u,y
-_ v,y,Z3,K5
-jf K4,K3,K4
-wf K5,K3,K3
-sf K3,K4,K3
+og b,u,y;_ v,y,Z3,K5;jf K4,K3,K4;wf K5,K3,K3;sf K3,K4,K3
 join2:
-jf K3,A,K3
-wf G,A,A
-sf A,K3,A
-zb jc,Z5,b
-fe Z5,hc,Z6
-lc b,Z6,b
-_ ka,wc,Z5,G
-P N,b,G,b
-lc b,bd,b
-ze b,Z5,A,b
-P N,b,b
-H eb,o
-f b,I
-hb vd,w
-kb w,CX
-lb ub
+jf K3,A,K3;wf G,A,A;sf A,K3,A;zb jc,Z5,b;fe Z5,hc,Z6;lc b,Z6,b;_ ka,wc,Z5,G;P N,b,G,b;lc b,bd,b;ze b,Z5,A,b;P N,b,b;H eb,o;f b,I;hb vd,w;kb w,CX;lb ub
 sb o,o
 done:
 qb $2,w
@@ -294,75 +74,17 @@ TEXT ·fmadownScalar64(SB), NOSPLIT, $0-32
 VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
 VMOVSD a2+16(FP), X2
-O oa,h,p
-O oa,q,U
-f h,X5
-VFNMSUB213SD q,j,X5
-L bc,X5,X6
-f yg,X7
-el X6,X7
-JLS si
-eg j,p,X8
-L bc,X8,X8
-L bc,q,X9
-VMINSD X8,X9,fc
-wa kf,vi,fc,fc
-f zc,ef
-sc fc,wi,ef,fc
-oe X8,X9,X8
-wa v,yi,X8,X8
-sc X8,zi,fc,X8
-eg X8,p,p
-eg X8,X5,X9
-eg X8,U,U
-O oa,U,X8
-pf U,X9,U
-pf X9,U,fc
-pf fc,U,kh
-pf kh,X9,X9
-pf fc,X8,X8
-zd X8,X9,X8
-wa ka,vb,X8,X9
-pi X9,o
-qg $1,o
-he ui
-zd vb,U,X9
-kk j,p,X9
-wa ua,X9,X9,fc
-L oa,X9,X9
-O X9,ef,X9
-wa v,vb,X9,X9
-ke X9,fc,X9
-lf zf
+O oa,h,p;O oa,q,U;f h,X5;VFNMSUB213SD q,j,X5;L bc,X5,X6;f yg,X7;el X6,X7;JLS si;eg j,p,X8;L bc,X8,X8;L bc,q,X9;VMINSD X8,X9,fc;wa kf,vi,fc,fc;f zc,ef;sc fc,wi,ef,fc;oe X8,X9,X8
+wa v,yi,X8,X8;sc X8,zi,fc,X8;eg X8,p,p;eg X8,X5,X9;eg X8,U,U;O oa,U,X8;pf U,X9,U;pf X9,U,fc;pf fc,U,kh;pf kh,X9,X9;pf fc,X8,X8;zd X8,X9,X8;wa ka,vb,X8,X9;pi X9,o;qg $1,o;he ui
+zd vb,U,X9;kk j,p,X9;wa ua,X9,X9,fc;L oa,X9,X9;O X9,ef,X9;wa v,vb,X9,X9;ke X9,fc,X9;lf zf
 else2:
-ul U,j,p
-wa v,p,X8,p
-f p,X9
+ul U,j,p;wa v,p,X8,p;f p,X9
 join2:
 lf yf
 else1:
-L bc,h,h
-wa v,X7,h,h
-L bc,j,j
-wa v,X7,j,j
-L j,h,h
-L bc,q,j
-wa v,X7,j,j
-L j,h,h
-wa v,vb,X5,j
-L j,h,h
-f h,X9
+L bc,h,h;wa v,X7,h,h;L bc,j,j;wa v,X7,j,j;L j,h,h;L bc,q,j;wa v,X7,j,j;L j,h,h;wa v,vb,X5,j;L j,h,h;f h,X9
 join1:
-zd ed,X5,h
-qh fd,X5,X6
-oe h,X6,h
-wa ka,hd,X5,j
-L oa,j,j
-O j,h,h
-f jd,j
-oe h,j,h
-sc X9,h,X5,h
-O oa,h,h
+zd ed,X5,h;qh fd,X5,X6;oe h,X6,h;wa ka,hd,X5,j;L oa,j,j;O j,h,h;f jd,j;oe h,j,h;sc X9,h,X5,h;O oa,h,h
 VMOVSD X0, r0+24(FP)
 RET
 
@@ -370,94 +92,17 @@ TEXT ·fmadownVector64(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-ea $3,w
-ea $3,CX
-ob wd,DX
-jb sd,DX
-f oa,ba
-f bc,ha
-f yg,va
-f vb,sa
-pb ja
+ea $3,w;ea $3,CX;ob wd,DX;jb sd,DX;f oa,ba;f bc,ha;f yg,va;f vb,sa;pb ja
 loop:
-H fb,o
-f I,e
-H pc,o
-f I,k
-H fh,o
-f I,l
-O ba,e,s
-O ba,l,J
-f e,Y5
-VFNMSUB213PD l,k,Y5
-L ha,Y5,Y6
-W v,va,Y6,Y7
-oh bi,Y7
-bg yf
-L ha,e,e
-W v,va,e,e
-L ha,k,Y8
-W v,va,Y8,Y8
-L Y8,e,e
-L ha,l,Y8
-W v,va,Y8,Y8
-L Y8,e,e
-W v,sa,Y5,Y8
-L Y8,e,e
+H fb,o;f I,e;H pc,o;f I,k;H fh,o;f I,l;O ba,e,s;O ba,l,J;f e,Y5;VFNMSUB213PD l,k,Y5;L ha,Y5,Y6;W v,va,Y6,Y7;oh bi,Y7;bg yf;L ha,e,e;W v,va,e,e
+L ha,k,Y8;W v,va,Y8,Y8;L Y8,e,e;L ha,l,Y8;W v,va,Y8,Y8;L Y8,e,e;W v,sa,Y5,Y8;L Y8,e,e
 join1:
-oh Y7,Y7
-he zf
-qe k,s,Y8
-L ha,Y8,Y8
-L ha,l,l
-wj Y8,l,Y9
-W kf,vi,Y9,Y9
-f zc,la
-sc Y9,wi,la,Y9
-kc Y8,l,l
-W v,yi,l,l
-sc l,zi,Y9,l
-qe l,s,s
-qe l,Y5,Y8
-qe l,J,l
-O ba,l,J
-pd l,Y8,l
-pd Y8,l,Y9
-pd Y9,l,za
-pd za,Y8,Y8
-pd Y9,J,J
-yb J,Y8,J
-W ka,sa,J,Y8
-oh Y8,Y7
-he wg
-yb sa,l,Y9
-wh k,s,Y9
-W ua,Y9,Y9,za
-L ba,Y9,Y9
-O Y9,la,Y9
-W v,sa,Y9,Y9
-ke Y9,za,Y9
+oh Y7,Y7;he zf;qe k,s,Y8;L ha,Y8,Y8;L ha,l,l;wj Y8,l,Y9;W kf,vi,Y9,Y9;f zc,la;sc Y9,wi,la,Y9;kc Y8,l,l;W v,yi,l,l;sc l,zi,Y9,l;qe l,s,s;qe l,Y5,Y8;qe l,J,l;O ba,l,J
+pd l,Y8,l;pd Y8,l,Y9;pd Y9,l,za;pd za,Y8,Y8;pd Y9,J,J;yb J,Y8,J;W ka,sa,J,Y8;oh Y8,Y7;he wg;yb sa,l,Y9;wh k,s,Y9;W ua,Y9,Y9,za;L ba,Y9,Y9;O Y9,la,Y9;W v,sa,Y9,Y9;ke Y9,za,Y9
 join3:
-lg l,k,s
-W v,s,J,k
-sc Y8,Y9,k,k
+lg l,k,s;W v,s,J,k;sc Y8,Y9,k,k
 join2:
-sc Y7,k,e,e
-yb ed,Y5,k
-VFMADD132PD fd,Y5,Y6
-kc k,Y6,k
-W ka,hd,Y5,l
-L ba,l,l
-O l,k,k
-f jd,l
-kc k,l,k
-sc e,k,Y5,e
-O ba,e,e
-H eb,o
-f e,I
-hb ja,w
-kb w,CX
-lb ub
+sc Y7,k,e,e;yb ed,Y5,k;VFMADD132PD fd,Y5,Y6;kc k,Y6,k;W ka,hd,Y5,l;L ba,l,l;O l,k,k;f jd,l;kc k,l,k;sc e,k,Y5,e;O ba,e,e;H eb,o;f e,I;hb ja,w;kb w,CX;lb ub
 sb o,o
 done:
 qb $3,w
@@ -470,103 +115,18 @@ TEXT ·fmadownWide64(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-ea $3,w
-ea $3,CX
-ob yd,DX
-jb ud,DX
-z oa,N
-z bc,fa
-z yg,qa
-z vb,bb
-z ed,jc
-z fd,hc
-z hd,wc
-z jd,bd
-z zc,jg
-z vi,lh
-z wi,bh
-z yi,vg
-z zi,ug
-pb ja
+ea $3,w;ea $3,CX;ob yd,DX;jb ud,DX;z oa,N;z bc,fa;z yg,qa;z vb,bb;z ed,jc;z fd,hc;z hd,wc;z jd,bd;z zc,jg;z vi,lh;z wi,bh;z yi,vg
+z zi,ug;pb ja
 loop:
-H fb,o
-f I,b
-H pc,o
-f I,u
-H fh,o
-f I,y
-O N,b,Z3
-O N,y,Z4
-f b,Z5
-VFNMSUB213PD y,u,Z5
-L fa,Z5,Z6
-W v,qa,Z6,A
-zk A,A
-bg yf
-L fa,b,b
-W v,qa,b,G
-L fa,u,b
-W v,qa,b,K3
-hf K3,G,G
-L fa,y,b
-W v,qa,b,K3
-hf K3,G,G
-W v,bb,Z5,K3
-hf K3,G,G
+H fb,o;f I,b;H pc,o;f I,u;H fh,o;f I,y;O N,b,Z3;O N,y,Z4;f b,Z5;VFNMSUB213PD y,u,Z5;L fa,Z5,Z6;W v,qa,Z6,A;zk A,A;bg yf;L fa,b,b;W v,qa,b,G
+L fa,u,b;W v,qa,b,K3;hf K3,G,G;L fa,y,b;W v,qa,b,K3;hf K3,G,G;W v,bb,Z5,K3;hf K3,G,G
 join1:
-li A,A
-he zf
-qe u,Z3,b
-L fa,b,b
-L fa,y,y
-wj b,y,Z7
-W v,Z7,lh,K3
-ye bh,jg,K3,Z7
-kc b,y,b
-W v,vg,b,K3
-ye ug,Z7,K3,b
-qe b,Z3,y
-qe b,Z5,Z3
-qe b,Z4,b
-O N,b,Z4
-pd b,Z3,b
-pd Z3,b,Z7
-pd Z7,b,Z8
-pd Z8,Z3,Z3
-pd Z7,Z4,Z4
-yb Z4,Z3,Z3
-W ka,bb,Z3,K3
-li K3,A
-he wg
-yb bb,b,Z4
-wh u,y,Z4
-W ua,Z4,Z4,K4
-oc bf,N,jg,Z4
-W v,bb,Z4,K5
-vf K5,K4,K4
+li A,A;he zf;qe u,Z3,b;L fa,b,b;L fa,y,y;wj b,y,Z7;W v,Z7,lh,K3;ye bh,jg,K3,Z7;kc b,y,b;W v,vg,b,K3;ye ug,Z7,K3,b;qe b,Z3,y;qe b,Z5,Z3;qe b,Z4,b;O N,b,Z4;pd b,Z3,b
+pd Z3,b,Z7;pd Z7,b,Z8;pd Z8,Z3,Z3;pd Z7,Z4,Z4;yb Z4,Z3,Z3;W ka,bb,Z3,K3;li K3,A;he wg;yb bb,b,Z4;wh u,y,Z4;W ua,Z4,Z4,K4;oc bf,N,jg,Z4;W v,bb,Z4,K5;vf K5,K4,K4
 join3:
-lg b,u,y
-W v,y,Z3,K5
-hf K4,K3,K4
-vf K5,K3,K3
-qf K3,K4,K3
+lg b,u,y;W v,y,Z3,K5;hf K4,K3,K4;vf K5,K3,K3;qf K3,K4,K3
 join2:
-hf K3,A,K3
-vf G,A,A
-qf A,K3,A
-yb jc,Z5,b
-ee Z5,hc,Z6
-kc b,Z6,b
-W ka,wc,Z5,G
-O N,b,G,b
-kc b,bd,b
-ye b,Z5,A,b
-O N,b,b
-H eb,o
-f b,I
-hb vd,w
-kb w,CX
-lb ub
+hf K3,A,K3;vf G,A,A;qf A,K3,A;yb jc,Z5,b;ee Z5,hc,Z6;kc b,Z6,b;W ka,wc,Z5,G;O N,b,G,b;kc b,bd,b;ye b,Z5,A,b;O N,b,b;H eb,o;f b,I;hb vd,w;kb w,CX;lb ub
 sb o,o
 done:
 qb $3,w

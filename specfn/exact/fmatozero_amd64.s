@@ -9,94 +9,18 @@ TEXT ·fmatozeroScalar32(SB), NOSPLIT, $0-20
 VMOVSS a0+0(FP), X0
 VMOVSS a1+4(FP), X1
 VMOVSS a2+8(FP), X2
-f h,p
-vh q,j,p
-M ec,p,U
-f zg,X5
-fl U,X5
-JLS si
-fg j,h,X6
-M ec,X6,X6
-M ec,q,X7
-VMINSS X6,X7,X8
-ya kf,ej,X8,X8
-f vc,X9
-uc X8,fj,X9,X8
-pe X6,X7,X6
-ya v,hj,X6,X6
-uc X6,jj,X8,X6
-fg X6,h,X7
-fg X6,p,X8
-fg X6,q,X6
-P pa,X6,fc
-uf X6,X8,X6
-uf X8,X6,ef
-uf ef,X6,kh
-uf kh,X8,X8
-uf ef,fc,fc
-be fc,X8,X8
-ya ka,wb,X8,fc
-qi fc,o
-qg $1,o
-he ui
-be wb,X6,fc
-lk j,X7,fc
-ya ua,fc,fc,ef
-M pa,fc,fc
-P fc,X9,fc
-ya v,wb,fc,fc
-le fc,ef,fc
-P pa,X6,ef
-be wb,ef,ef
-jk j,X7,ef
-ya ua,ef,ef,kh
-M pa,ef,ef
-P ef,X9,X9
-ya v,wb,X9,X9
-le X9,kh,X9
-lf zf
+f h,p;vh q,j,p;M ec,p,U;f zg,X5;fl U,X5;JLS si;fg j,h,X6;M ec,X6,X6;M ec,q,X7;VMINSS X6,X7,X8;ya kf,ej,X8,X8;f vc,X9;uc X8,fj,X9,X8;pe X6,X7,X6;ya v,hj,X6,X6;uc X6,jj,X8,X6
+fg X6,h,X7;fg X6,p,X8;fg X6,q,X6;P pa,X6,fc;uf X6,X8,X6;uf X8,X6,ef;uf ef,X6,kh;uf kh,X8,X8;uf ef,fc,fc;be fc,X8,X8;ya ka,wb,X8,fc;qi fc,o;qg $1,o;he ui;be wb,X6,fc;lk j,X7,fc
+ya ua,fc,fc,ef;M pa,fc,fc;P fc,X9,fc;ya v,wb,fc,fc;le fc,ef,fc;P pa,X6,ef;be wb,ef,ef;jk j,X7,ef;ya ua,ef,ef,kh;M pa,ef,ef;P ef,X9,X9;ya v,wb,X9,X9;le X9,kh,X9;lf zf
 else2:
-vl X6,j,X7
-ya v,X7,X8,X6
-ya v,X8,X7,X7
-f X6,fc
-f X7,X9
+vl X6,j,X7;ya v,X7,X8,X6;ya v,X8,X7,X7;f X6,fc;f X7,X9
 join2:
 lf yf
 else1:
-M ec,h,h
-ya v,X5,h,h
-M ec,j,j
-ya v,X5,j,j
-M j,h,h
-M ec,q,j
-ya v,X5,j,j
-M j,h,h
-ya v,wb,p,j
-M j,h,j
-ya kf,wb,p,q
-M q,h,h
-f j,fc
-f h,X9
+M ec,h,h;ya v,X5,h,h;M ec,j,j;ya v,X5,j,j;M j,h,h;M ec,q,j;ya v,X5,j,j;M j,h,h;ya v,wb,p,j;M j,h,j;ya kf,wb,p,q;M q,h,h;f j,fc;f h,X9
 join1:
-P pa,U,h
-be yc,h,j
-vj kd,U,U
-pe j,U,j
-ya ka,ld,h,h
-M pa,h,h
-P h,j,h
-f od,j
-pe h,j,h
-P pa,p,j
-M pa,j,j
-P j,h,h
-ya kf,wb,p,j
-M X9,j,j
-ya v,wb,p,q
-M fc,q,q
-ve q,j,j
-uc j,h,p,h
+P pa,U,h;be yc,h,j;vj kd,U,U;pe j,U,j;ya ka,ld,h,h;M pa,h,h;P h,j,h;f od,j;pe h,j,h;P pa,p,j;M pa,j,j;P j,h,h;ya kf,wb,p,j;M X9,j,j;ya v,wb,p,q;M fc,q,q
+ve q,j,j;uc j,h,p,h
 VMOVSS X0, r0+16(FP)
 RET
 
@@ -104,112 +28,19 @@ TEXT ·fmatozeroVector32(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-ea $2,w
-ea $2,CX
-ob wd,DX
-jb sd,DX
-f pa,ba
-f wb,ha
-pb ja
+ea $2,w;ea $2,CX;ob wd,DX;jb sd,DX;f pa,ba;f wb,ha;pb ja
 loop:
-H fb,o
-f I,e
-H pc,o
-f I,k
-H fh,o
-f I,l
-f e,s
-fe l,k,s
-M ec,s,J
-_ v,zg,J,Y5
-ph fi,Y5
-bg yf
-M ec,e,Y6
-_ v,zg,Y6,Y6
-M ec,k,Y7
-_ v,zg,Y7,Y7
-M Y7,Y6,Y6
-M ec,l,Y7
-_ v,zg,Y7,Y7
-M Y7,Y6,Y6
-_ v,ha,s,Y7
-M Y7,Y6,Y7
-_ v,s,ha,Y8
-M Y8,Y6,Y6
+H fb,o;f I,e;H pc,o;f I,k;H fh,o;f I,l;f e,s;fe l,k,s;M ec,s,J;_ v,zg,J,Y5;ph fi,Y5;bg yf;M ec,e,Y6;_ v,zg,Y6,Y6;M ec,k,Y7;_ v,zg,Y7,Y7
+M Y7,Y6,Y6;M ec,l,Y7;_ v,zg,Y7,Y7;M Y7,Y6,Y6;_ v,ha,s,Y7;M Y7,Y6,Y7;_ v,s,ha,Y8;M Y8,Y6,Y6
 join1:
-ph Y5,Y5
-he zf
-se k,e,Y8
-M ec,Y8,Y8
-M ec,l,Y9
-yj Y8,Y9,la
-_ kf,ej,la,la
-f vc,za
-uc la,fj,za,la
-lc Y8,Y9,Y8
-_ v,hj,Y8,Y8
-uc Y8,jj,la,Y8
-se Y8,e,e
-se Y8,s,Y9
-se Y8,l,l
-P ba,l,Y8
-qd l,Y9,l
-qd Y9,l,la
-qd la,l,sa
-qd sa,Y9,Y9
-qd la,Y8,Y8
-zb Y8,Y9,Y8
-_ ka,ha,Y8,Y9
-ph Y9,Y5
-he wg
-zb ha,l,la
-yh k,e,la
-_ ua,la,la,sa
-M ba,la,la
-P la,za,la
-_ v,ha,la,la
-le la,sa,la
-P ba,l,sa
-zb ha,sa,sa
-ji k,e,sa
-_ ua,sa,sa,va
-M ba,sa,sa
-P sa,za,za
-_ v,ha,za,za
-le za,va,za
+ph Y5,Y5;he zf;se k,e,Y8;M ec,Y8,Y8;M ec,l,Y9;yj Y8,Y9,la;_ kf,ej,la,la;f vc,za;uc la,fj,za,la;lc Y8,Y9,Y8;_ v,hj,Y8,Y8;uc Y8,jj,la,Y8;se Y8,e,e;se Y8,s,Y9;se Y8,l,l;P ba,l,Y8
+qd l,Y9,l;qd Y9,l,la;qd la,l,sa;qd sa,Y9,Y9;qd la,Y8,Y8;zb Y8,Y9,Y8;_ ka,ha,Y8,Y9;ph Y9,Y5;he wg;zb ha,l,la;yh k,e,la;_ ua,la,la,sa;M ba,la,la;P la,za,la;_ v,ha,la,la;le la,sa,la
+P ba,l,sa;zb ha,sa,sa;ji k,e,sa;_ ua,sa,sa,va;M ba,sa,sa;P sa,za,za;_ v,ha,za,za;le za,va,za
 join3:
-og l,k,e
-_ v,e,Y8,k
-_ v,Y8,e,e
-uc Y9,la,k,k
-uc Y9,za,e,e
+og l,k,e;_ v,e,Y8,k;_ v,Y8,e,e;uc Y9,la,k,k;uc Y9,za,e,e
 join2:
-uc Y5,k,Y7,k
-uc Y5,e,Y6,e
-P ba,J,l
-zb yc,l,Y5
-VFMSUB231PS kd,J,J
-lc Y5,J,J
-_ ka,ld,l,l
-M ba,l,l
-P l,J,l
-f od,J
-lc l,J,l
-P ba,s,J
-M ba,J,J
-P J,l,l
-_ v,s,ha,J
-M e,J,e
-_ v,ha,s,J
-M k,J,k
-ve k,e,e
-uc e,l,s,e
-H eb,o
-f e,I
-hb ja,w
-kb w,CX
-lb ub
-sb o,o
+uc Y5,k,Y7,k;uc Y5,e,Y6,e;P ba,J,l;zb yc,l,Y5;VFMSUB231PS kd,J,J;lc Y5,J,J;_ ka,ld,l,l;M ba,l,l;P l,J,l;f od,J;lc l,J,l;P ba,s,J;M ba,J,J;P J,l,l;_ v,s,ha,J;M e,J,e
+_ v,ha,s,J;M k,J,k;ve k,e,e;uc e,l,s,e;H eb,o;f e,I;hb ja,w;kb w,CX;lb ub;sb o,o
 done:
 qb $2,w
 MOVQ DI, at+32(FP)
@@ -221,127 +52,20 @@ TEXT ·fmatozeroWide32(SB), NOSPLIT, $256-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-ea $2,w
-ea $2,CX
-ob yd,DX
-jb ud,DX
-z pa,N
-z wb,fa
-z ec,qa
-z zg,bb
-z vc,jc
-z yc,hc
-z kd,wc
-z ld,bd
-z od,jg
-z ej,lh
-z fj,bh
-z hj,vg
-z jj,ug
-pb ja
+ea $2,w;ea $2,CX;ob yd,DX;jb ud,DX;z pa,N;z wb,fa;z ec,qa;z zg,bb;z vc,jc;z yc,hc;z kd,wc;z ld,bd;z od,jg;z ej,lh;z fj,bh;z hj,vg
+z jj,ug;pb ja
 loop:
-H fb,o
-f I,b
-H pc,o
-f I,u
-H fh,o
-f I,y
-f b,Z3
-fe y,u,Z3
-M qa,Z3,Z4
-_ v,bb,Z4,A
-bl A,A
-bg yf
-M qa,b,Z5
-_ v,bb,Z5,G
-M qa,u,Z5
-_ v,bb,Z5,K3
-jf K3,G,G
-M qa,y,Z5
-_ v,bb,Z5,K3
-jf K3,G,G
-_ v,fa,Z3,K3
-jf K3,G,K3
-_ v,Z3,fa,K4
-jf K4,G,G
-sg G,eh
+H fb,o;f I,b;H pc,o;f I,u;H fh,o;f I,y;f b,Z3;fe y,u,Z3;M qa,Z3,Z4;_ v,bb,Z4,A;bl A,A;bg yf;M qa,b,Z5;_ v,bb,Z5,G;M qa,u,Z5;_ v,bb,Z5,K3
+jf K3,G,G;M qa,y,Z5;_ v,bb,Z5,K3;jf K3,G,G;_ v,fa,Z3,K3;jf K3,G,K3;_ v,Z3,fa,K4;jf K4,G,G;sg G,eh
 join1:
-oi A,A
-he zf
-se u,b,Z5
-M qa,Z5,Z5
-M qa,y,Z6
-yj Z5,Z6,Z7
-_ v,Z7,lh,K4
-ze bh,jc,K4,Z7
-lc Z5,Z6,Z5
-_ v,vg,Z5,K4
-ze ug,Z7,K4,Z5
-se Z5,b,b
-se Z5,Z3,Z6
-se Z5,y,y
-P N,y,Z5
-qd y,Z6,y
-qd Z6,y,Z7
-qd Z7,y,Z8
-qd Z8,Z6,Z6
-qd Z7,Z5,Z5
-zb Z5,Z6,Z5
-_ ka,fa,Z5,K4
-oi K4,A
-he wg
-zb fa,y,Z6
-yh u,b,Z6
-_ ua,Z6,Z6,K5
-oc bf,N,jc,Z6
-_ v,fa,Z6,K6
-wf K6,K5,K5
-P N,y,Z6
-zb fa,Z6,Z6
-ji u,b,Z6
-_ ua,Z6,Z6,K6
-oc bf,N,jc,Z6
-_ v,fa,Z6,K7
-wf K7,K6,K6
+oi A,A;he zf;se u,b,Z5;M qa,Z5,Z5;M qa,y,Z6;yj Z5,Z6,Z7;_ v,Z7,lh,K4;ze bh,jc,K4,Z7;lc Z5,Z6,Z5;_ v,vg,Z5,K4;ze ug,Z7,K4,Z5;se Z5,b,b;se Z5,Z3,Z6;se Z5,y,y;P N,y,Z5;qd y,Z6,y
+qd Z6,y,Z7;qd Z7,y,Z8;qd Z8,Z6,Z6;qd Z7,Z5,Z5;zb Z5,Z6,Z5;_ ka,fa,Z5,K4;oi K4,A;he wg;zb fa,y,Z6;yh u,b,Z6;_ ua,Z6,Z6,K5;oc bf,N,jc,Z6;_ v,fa,Z6,K6;wf K6,K5,K5;P N,y,Z6;zb fa,Z6,Z6
+ji u,b,Z6;_ ua,Z6,Z6,K6;oc bf,N,jc,Z6;_ v,fa,Z6,K7;wf K7,K6,K6
 join3:
-og y,u,b
-_ v,b,Z5,K7
-_ v,Z5,b,G
-jf K5,K4,K5
-wf K7,K4,K7
-sf K7,K5,K5
-jf K6,K4,K6
-wf G,K4,G
-sf G,K6,G
+og y,u,b;_ v,b,Z5,K7;_ v,Z5,b,G;jf K5,K4,K5;wf K7,K4,K7;sf K7,K5,K5;jf K6,K4,K6;wf G,K4,G;sf G,K6,G
 join2:
-jf K5,A,K4
-wf K3,A,K3
-sf K3,K4,K3
-jf G,A,G
-sg eh,K4
-wf K4,A,A
-sf A,G,A
-P N,Z4,b
-zb hc,b,u
-og Z4,wc,Z4
-lc u,Z4,u
-_ ka,bd,b,G
-P N,u,G,u
-lc u,jg,b
-P N,Z3,u
-oc je,N,u,b
-_ v,Z3,fa,G
-jf A,G,A
-_ v,fa,Z3,G
-jf K3,G,G
-sf G,A,A
-ze b,Z3,A,b
-H eb,o
-f b,I
-hb vd,w
-kb w,CX
-lb ub
-sb o,o
+jf K5,A,K4;wf K3,A,K3;sf K3,K4,K3;jf G,A,G;sg eh,K4;wf K4,A,A;sf A,G,A;P N,Z4,b;zb hc,b,u;og Z4,wc,Z4;lc u,Z4,u;_ ka,bd,b,G;P N,u,G,u;lc u,jg,b;P N,Z3,u;oc je,N,u,b
+_ v,Z3,fa,G;jf A,G,A;_ v,fa,Z3,G;jf K3,G,G;sf G,A,A;ze b,Z3,A,b;H eb,o;f b,I;hb vd,w;kb w,CX;lb ub;sb o,o
 done:
 qb $2,w
 MOVQ DI, at+32(FP)
@@ -353,94 +77,18 @@ TEXT ·fmatozeroScalar64(SB), NOSPLIT, $0-32
 VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
 VMOVSD a2+16(FP), X2
-f h,p
-uh q,j,p
-L bc,p,U
-f yg,X5
-el U,X5
-JLS si
-eg j,h,X6
-L bc,X6,X6
-L bc,q,X7
-VMINSD X6,X7,X8
-wa kf,vi,X8,X8
-f zc,X9
-sc X8,wi,X9,X8
-oe X6,X7,X6
-wa v,yi,X6,X6
-sc X6,zi,X8,X6
-eg X6,h,X7
-eg X6,p,X8
-eg X6,q,X6
-O oa,X6,fc
-pf X6,X8,X6
-pf X8,X6,ef
-pf ef,X6,kh
-pf kh,X8,X8
-pf ef,fc,fc
-zd fc,X8,X8
-wa ka,vb,X8,fc
-pi fc,o
-qg $1,o
-he ui
-zd vb,X6,fc
-kk j,X7,fc
-wa ua,fc,fc,ef
-L oa,fc,fc
-O fc,X9,fc
-wa v,vb,fc,fc
-ke fc,ef,fc
-O oa,X6,ef
-zd vb,ef,ef
-hk j,X7,ef
-wa ua,ef,ef,kh
-L oa,ef,ef
-O ef,X9,X9
-wa v,vb,X9,X9
-ke X9,kh,X9
-lf zf
+f h,p;uh q,j,p;L bc,p,U;f yg,X5;el U,X5;JLS si;eg j,h,X6;L bc,X6,X6;L bc,q,X7;VMINSD X6,X7,X8;wa kf,vi,X8,X8;f zc,X9;sc X8,wi,X9,X8;oe X6,X7,X6;wa v,yi,X6,X6;sc X6,zi,X8,X6
+eg X6,h,X7;eg X6,p,X8;eg X6,q,X6;O oa,X6,fc;pf X6,X8,X6;pf X8,X6,ef;pf ef,X6,kh;pf kh,X8,X8;pf ef,fc,fc;zd fc,X8,X8;wa ka,vb,X8,fc;pi fc,o;qg $1,o;he ui;zd vb,X6,fc;kk j,X7,fc
+wa ua,fc,fc,ef;L oa,fc,fc;O fc,X9,fc;wa v,vb,fc,fc;ke fc,ef,fc;O oa,X6,ef;zd vb,ef,ef;hk j,X7,ef;wa ua,ef,ef,kh;L oa,ef,ef;O ef,X9,X9;wa v,vb,X9,X9;ke X9,kh,X9;lf zf
 else2:
-ul X6,j,X7
-wa v,X7,X8,X6
-wa v,X8,X7,X7
-f X6,fc
-f X7,X9
+ul X6,j,X7;wa v,X7,X8,X6;wa v,X8,X7,X7;f X6,fc;f X7,X9
 join2:
 lf yf
 else1:
-L bc,h,h
-wa v,X5,h,h
-L bc,j,j
-wa v,X5,j,j
-L j,h,h
-L bc,q,j
-wa v,X5,j,j
-L j,h,h
-wa v,vb,p,j
-L j,h,j
-wa kf,vb,p,q
-L q,h,h
-f j,fc
-f h,X9
+L bc,h,h;wa v,X5,h,h;L bc,j,j;wa v,X5,j,j;L j,h,h;L bc,q,j;wa v,X5,j,j;L j,h,h;wa v,vb,p,j;L j,h,j;wa kf,vb,p,q;L q,h,h;f j,fc;f h,X9
 join1:
-O oa,U,h
-zd ed,h,j
-uj fd,U,U
-oe j,U,j
-wa ka,hd,h,h
-L oa,h,h
-O h,j,h
-f jd,j
-oe h,j,h
-O oa,p,j
-L oa,j,j
-O j,h,h
-wa kf,vb,p,j
-L X9,j,j
-wa v,vb,p,q
-L fc,q,q
-ue q,j,j
-sc j,h,p,h
+O oa,U,h;zd ed,h,j;uj fd,U,U;oe j,U,j;wa ka,hd,h,h;L oa,h,h;O h,j,h;f jd,j;oe h,j,h;O oa,p,j;L oa,j,j;O j,h,h;wa kf,vb,p,j;L X9,j,j;wa v,vb,p,q;L fc,q,q
+ue q,j,j;sc j,h,p,h
 VMOVSD X0, r0+24(FP)
 RET
 
@@ -448,112 +96,19 @@ TEXT ·fmatozeroVector64(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-ea $3,w
-ea $3,CX
-ob wd,DX
-jb sd,DX
-f oa,ba
-f vb,ha
-pb ja
+ea $3,w;ea $3,CX;ob wd,DX;jb sd,DX;f oa,ba;f vb,ha;pb ja
 loop:
-H fb,o
-f I,e
-H pc,o
-f I,k
-H fh,o
-f I,l
-f e,s
-ee l,k,s
-L bc,s,J
-W v,yg,J,Y5
-oh bi,Y5
-bg yf
-L bc,e,Y6
-W v,yg,Y6,Y6
-L bc,k,Y7
-W v,yg,Y7,Y7
-L Y7,Y6,Y6
-L bc,l,Y7
-W v,yg,Y7,Y7
-L Y7,Y6,Y6
-W v,ha,s,Y7
-L Y7,Y6,Y7
-W v,s,ha,Y8
-L Y8,Y6,Y6
+H fb,o;f I,e;H pc,o;f I,k;H fh,o;f I,l;f e,s;ee l,k,s;L bc,s,J;W v,yg,J,Y5;oh bi,Y5;bg yf;L bc,e,Y6;W v,yg,Y6,Y6;L bc,k,Y7;W v,yg,Y7,Y7
+L Y7,Y6,Y6;L bc,l,Y7;W v,yg,Y7,Y7;L Y7,Y6,Y6;W v,ha,s,Y7;L Y7,Y6,Y7;W v,s,ha,Y8;L Y8,Y6,Y6
 join1:
-oh Y5,Y5
-he zf
-qe k,e,Y8
-L bc,Y8,Y8
-L bc,l,Y9
-wj Y8,Y9,la
-W kf,vi,la,la
-f zc,za
-sc la,wi,za,la
-kc Y8,Y9,Y8
-W v,yi,Y8,Y8
-sc Y8,zi,la,Y8
-qe Y8,e,e
-qe Y8,s,Y9
-qe Y8,l,l
-O ba,l,Y8
-pd l,Y9,l
-pd Y9,l,la
-pd la,l,sa
-pd sa,Y9,Y9
-pd la,Y8,Y8
-yb Y8,Y9,Y8
-W ka,ha,Y8,Y9
-oh Y9,Y5
-he wg
-yb ha,l,la
-wh k,e,la
-W ua,la,la,sa
-L ba,la,la
-O la,za,la
-W v,ha,la,la
-ke la,sa,la
-O ba,l,sa
-yb ha,sa,sa
-hi k,e,sa
-W ua,sa,sa,va
-L ba,sa,sa
-O sa,za,za
-W v,ha,za,za
-ke za,va,za
+oh Y5,Y5;he zf;qe k,e,Y8;L bc,Y8,Y8;L bc,l,Y9;wj Y8,Y9,la;W kf,vi,la,la;f zc,za;sc la,wi,za,la;kc Y8,Y9,Y8;W v,yi,Y8,Y8;sc Y8,zi,la,Y8;qe Y8,e,e;qe Y8,s,Y9;qe Y8,l,l;O ba,l,Y8
+pd l,Y9,l;pd Y9,l,la;pd la,l,sa;pd sa,Y9,Y9;pd la,Y8,Y8;yb Y8,Y9,Y8;W ka,ha,Y8,Y9;oh Y9,Y5;he wg;yb ha,l,la;wh k,e,la;W ua,la,la,sa;L ba,la,la;O la,za,la;W v,ha,la,la;ke la,sa,la
+O ba,l,sa;yb ha,sa,sa;hi k,e,sa;W ua,sa,sa,va;L ba,sa,sa;O sa,za,za;W v,ha,za,za;ke za,va,za
 join3:
-lg l,k,e
-W v,e,Y8,k
-W v,Y8,e,e
-sc Y9,la,k,k
-sc Y9,za,e,e
+lg l,k,e;W v,e,Y8,k;W v,Y8,e,e;sc Y9,la,k,k;sc Y9,za,e,e
 join2:
-sc Y5,k,Y7,k
-sc Y5,e,Y6,e
-O ba,J,l
-yb ed,l,Y5
-VFMSUB231PD fd,J,J
-kc Y5,J,J
-W ka,hd,l,l
-L ba,l,l
-O l,J,l
-f jd,J
-kc l,J,l
-O ba,s,J
-L ba,J,J
-O J,l,l
-W v,s,ha,J
-L e,J,e
-W v,ha,s,J
-L k,J,k
-ue k,e,e
-sc e,l,s,e
-H eb,o
-f e,I
-hb ja,w
-kb w,CX
-lb ub
-sb o,o
+sc Y5,k,Y7,k;sc Y5,e,Y6,e;O ba,J,l;yb ed,l,Y5;VFMSUB231PD fd,J,J;kc Y5,J,J;W ka,hd,l,l;L ba,l,l;O l,J,l;f jd,J;kc l,J,l;O ba,s,J;L ba,J,J;O J,l,l;W v,s,ha,J;L e,J,e
+W v,ha,s,J;L k,J,k;ue k,e,e;sc e,l,s,e;H eb,o;f e,I;hb ja,w;kb w,CX;lb ub;sb o,o
 done:
 qb $3,w
 MOVQ DI, at+32(FP)
@@ -565,127 +120,20 @@ TEXT ·fmatozeroWide64(SB), NOSPLIT, $256-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-ea $3,w
-ea $3,CX
-ob yd,DX
-jb ud,DX
-z oa,N
-z vb,fa
-z bc,qa
-z yg,bb
-z zc,jc
-z ed,hc
-z fd,wc
-z hd,bd
-z jd,jg
-z vi,lh
-z wi,bh
-z yi,vg
-z zi,ug
-pb ja
+ea $3,w;ea $3,CX;ob yd,DX;jb ud,DX;z oa,N;z vb,fa;z bc,qa;z yg,bb;z zc,jc;z ed,hc;z fd,wc;z hd,bd;z jd,jg;z vi,lh;z wi,bh;z yi,vg
+z zi,ug;pb ja
 loop:
-H fb,o
-f I,b
-H pc,o
-f I,u
-H fh,o
-f I,y
-f b,Z3
-ee y,u,Z3
-L qa,Z3,Z4
-W v,bb,Z4,A
-zk A,A
-bg yf
-L qa,b,Z5
-W v,bb,Z5,G
-L qa,u,Z5
-W v,bb,Z5,K3
-hf K3,G,G
-L qa,y,Z5
-W v,bb,Z5,K3
-hf K3,G,G
-W v,fa,Z3,K3
-hf K3,G,K3
-W v,Z3,fa,K4
-hf K4,G,G
-sg G,eh
+H fb,o;f I,b;H pc,o;f I,u;H fh,o;f I,y;f b,Z3;ee y,u,Z3;L qa,Z3,Z4;W v,bb,Z4,A;zk A,A;bg yf;L qa,b,Z5;W v,bb,Z5,G;L qa,u,Z5;W v,bb,Z5,K3
+hf K3,G,G;L qa,y,Z5;W v,bb,Z5,K3;hf K3,G,G;W v,fa,Z3,K3;hf K3,G,K3;W v,Z3,fa,K4;hf K4,G,G;sg G,eh
 join1:
-li A,A
-he zf
-qe u,b,Z5
-L qa,Z5,Z5
-L qa,y,Z6
-wj Z5,Z6,Z7
-W v,Z7,lh,K4
-ye bh,jc,K4,Z7
-kc Z5,Z6,Z5
-W v,vg,Z5,K4
-ye ug,Z7,K4,Z5
-qe Z5,b,b
-qe Z5,Z3,Z6
-qe Z5,y,y
-O N,y,Z5
-pd y,Z6,y
-pd Z6,y,Z7
-pd Z7,y,Z8
-pd Z8,Z6,Z6
-pd Z7,Z5,Z5
-yb Z5,Z6,Z5
-W ka,fa,Z5,K4
-li K4,A
-he wg
-yb fa,y,Z6
-wh u,b,Z6
-W ua,Z6,Z6,K5
-oc bf,N,jc,Z6
-W v,fa,Z6,K6
-vf K6,K5,K5
-O N,y,Z6
-yb fa,Z6,Z6
-hi u,b,Z6
-W ua,Z6,Z6,K6
-oc bf,N,jc,Z6
-W v,fa,Z6,K7
-vf K7,K6,K6
+li A,A;he zf;qe u,b,Z5;L qa,Z5,Z5;L qa,y,Z6;wj Z5,Z6,Z7;W v,Z7,lh,K4;ye bh,jc,K4,Z7;kc Z5,Z6,Z5;W v,vg,Z5,K4;ye ug,Z7,K4,Z5;qe Z5,b,b;qe Z5,Z3,Z6;qe Z5,y,y;O N,y,Z5;pd y,Z6,y
+pd Z6,y,Z7;pd Z7,y,Z8;pd Z8,Z6,Z6;pd Z7,Z5,Z5;yb Z5,Z6,Z5;W ka,fa,Z5,K4;li K4,A;he wg;yb fa,y,Z6;wh u,b,Z6;W ua,Z6,Z6,K5;oc bf,N,jc,Z6;W v,fa,Z6,K6;vf K6,K5,K5;O N,y,Z6;yb fa,Z6,Z6
+hi u,b,Z6;W ua,Z6,Z6,K6;oc bf,N,jc,Z6;W v,fa,Z6,K7;vf K7,K6,K6
 join3:
-lg y,u,b
-W v,b,Z5,K7
-W v,Z5,b,G
-hf K5,K4,K5
-vf K7,K4,K7
-qf K7,K5,K5
-hf K6,K4,K6
-vf G,K4,G
-qf G,K6,G
+lg y,u,b;W v,b,Z5,K7;W v,Z5,b,G;hf K5,K4,K5;vf K7,K4,K7;qf K7,K5,K5;hf K6,K4,K6;vf G,K4,G;qf G,K6,G
 join2:
-hf K5,A,K4
-vf K3,A,K3
-qf K3,K4,K3
-hf G,A,G
-sg eh,K4
-vf K4,A,A
-qf A,G,A
-O N,Z4,b
-yb hc,b,u
-lg Z4,wc,Z4
-kc u,Z4,u
-W ka,bd,b,G
-O N,u,G,u
-kc u,jg,b
-O N,Z3,u
-oc je,N,u,b
-W v,Z3,fa,G
-hf A,G,A
-W v,fa,Z3,G
-hf K3,G,G
-qf G,A,A
-ye b,Z3,A,b
-H eb,o
-f b,I
-hb vd,w
-kb w,CX
-lb ub
-sb o,o
+hf K5,A,K4;vf K3,A,K3;qf K3,K4,K3;hf G,A,G;sg eh,K4;vf K4,A,A;qf A,G,A;O N,Z4,b;yb hc,b,u;lg Z4,wc,Z4;kc u,Z4,u;W ka,bd,b,G;O N,u,G,u;kc u,jg,b;O N,Z3,u;oc je,N,u,b
+W v,Z3,fa,G;hf A,G,A;W v,fa,Z3,G;hf K3,G,G;qf G,A,A;ye b,Z3,A,b;H eb,o;f b,I;hb vd,w;kb w,CX;lb ub;sb o,o
 done:
 qb $3,w
 MOVQ DI, at+32(FP)

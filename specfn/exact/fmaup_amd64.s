@@ -9,72 +9,17 @@ TEXT ·fmaupScalar32(SB), NOSPLIT, $0-20
 VMOVSS a0+0(FP), X0
 VMOVSS a1+4(FP), X1
 VMOVSS a2+8(FP), X2
-f h,p
-vh q,j,p
-M ec,p,U
-f zg,X5
-fl U,X5
-JLS si
-fg j,h,X6
-M ec,X6,X6
-M ec,q,X7
-VMINSS X6,X7,X8
-ya kf,ej,X8,X8
-f vc,X9
-uc X8,fj,X9,X8
-pe X6,X7,X6
-ya v,hj,X6,X6
-uc X6,jj,X8,X6
-fg X6,h,X7
-fg X6,p,X8
-fg X6,q,X6
-P pa,X6,fc
-uf X6,X8,X6
-uf X8,X6,ef
-uf ef,X6,kh
-uf kh,X8,X8
-uf ef,fc,fc
-be fc,X8,X8
-ya ka,wb,X8,fc
-qi fc,o
-qg $1,o
-he ui
-be wb,X6,fc
-lk j,X7,fc
-ya ua,fc,fc,ef
-M pa,fc,fc
-P fc,X9,X9
-ya v,wb,X9,X9
-le X9,ef,X9
-lf zf
+f h,p;vh q,j,p;M ec,p,U;f zg,X5;fl U,X5;JLS si;fg j,h,X6;M ec,X6,X6;M ec,q,X7;VMINSS X6,X7,X8;ya kf,ej,X8,X8;f vc,X9;uc X8,fj,X9,X8;pe X6,X7,X6;ya v,hj,X6,X6;uc X6,jj,X8,X6
+fg X6,h,X7;fg X6,p,X8;fg X6,q,X6;P pa,X6,fc;uf X6,X8,X6;uf X8,X6,ef;uf ef,X6,kh;uf kh,X8,X8;uf ef,fc,fc;be fc,X8,X8;ya ka,wb,X8,fc;qi fc,o;qg $1,o;he ui;be wb,X6,fc;lk j,X7,fc
+ya ua,fc,fc,ef;M pa,fc,fc;P fc,X9,X9;ya v,wb,X9,X9;le X9,ef,X9;lf zf
 else2:
-vl X6,j,X7
-ya v,X7,X8,X6
-f X6,X9
+vl X6,j,X7;ya v,X7,X8,X6;f X6,X9
 join2:
 lf yf
 else1:
-M ec,h,h
-ya v,X5,h,h
-M ec,j,j
-ya v,X5,j,j
-M j,h,h
-M ec,q,j
-ya v,X5,j,j
-M j,h,h
-ya v,wb,p,j
-M j,h,h
-f h,X9
+M ec,h,h;ya v,X5,h,h;M ec,j,j;ya v,X5,j,j;M j,h,h;M ec,q,j;ya v,X5,j,j;M j,h,h;ya v,wb,p,j;M j,h,h;f h,X9
 join1:
-be yc,p,h
-sh kd,p,U
-pe h,U,h
-ya ka,ld,p,j
-M pa,j,j
-P j,h,h
-f od,j
-pe h,j,h
-uc X9,h,p,h
+be yc,p,h;sh kd,p,U;pe h,U,h;ya ka,ld,p,j;M pa,j,j;P j,h,h;f od,j;pe h,j,h;uc X9,h,p,h
 VMOVSS X0, r0+16(FP)
 RET
 
@@ -82,92 +27,17 @@ TEXT ·fmaupVector32(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-ea $2,w
-ea $2,CX
-ob wd,DX
-jb sd,DX
-f ec,ba
-f zg,ha
-f pa,va
-f wb,sa
-pb ja
+ea $2,w;ea $2,CX;ob wd,DX;jb sd,DX;f ec,ba;f zg,ha;f pa,va;f wb,sa;pb ja
 loop:
-H fb,o
-f I,e
-H pc,o
-f I,k
-H fh,o
-f I,l
-f e,s
-fe l,k,s
-M ba,s,J
-_ v,ha,J,Y5
-ph fi,Y5
-bg yf
-M ba,e,Y6
-_ v,ha,Y6,Y6
-M ba,k,Y7
-_ v,ha,Y7,Y7
-M Y7,Y6,Y6
-M ba,l,Y7
-_ v,ha,Y7,Y7
-M Y7,Y6,Y6
-_ v,sa,s,Y7
-M Y7,Y6,Y6
+H fb,o;f I,e;H pc,o;f I,k;H fh,o;f I,l;f e,s;fe l,k,s;M ba,s,J;_ v,ha,J,Y5;ph fi,Y5;bg yf;M ba,e,Y6;_ v,ha,Y6,Y6;M ba,k,Y7;_ v,ha,Y7,Y7
+M Y7,Y6,Y6;M ba,l,Y7;_ v,ha,Y7,Y7;M Y7,Y6,Y6;_ v,sa,s,Y7;M Y7,Y6,Y6
 join1:
-ph Y5,Y5
-he zf
-se k,e,Y7
-M ba,Y7,Y7
-M ba,l,Y8
-yj Y7,Y8,Y9
-_ kf,ej,Y9,Y9
-f vc,la
-uc Y9,fj,la,Y9
-lc Y7,Y8,Y7
-_ v,hj,Y7,Y7
-uc Y7,jj,Y9,Y7
-se Y7,e,e
-se Y7,s,Y8
-se Y7,l,l
-P va,l,Y7
-qd l,Y8,l
-qd Y8,l,Y9
-qd Y9,l,za
-qd za,Y8,Y8
-qd Y9,Y7,Y7
-zb Y7,Y8,Y7
-_ ka,sa,Y7,Y8
-ph Y8,Y5
-he wg
-zb sa,l,Y9
-yh k,e,Y9
-_ ua,Y9,Y9,za
-M va,Y9,Y9
-P Y9,la,Y9
-_ v,sa,Y9,Y9
-le Y9,za,Y9
+ph Y5,Y5;he zf;se k,e,Y7;M ba,Y7,Y7;M ba,l,Y8;yj Y7,Y8,Y9;_ kf,ej,Y9,Y9;f vc,la;uc Y9,fj,la,Y9;lc Y7,Y8,Y7;_ v,hj,Y7,Y7;uc Y7,jj,Y9,Y7;se Y7,e,e;se Y7,s,Y8;se Y7,l,l;P va,l,Y7
+qd l,Y8,l;qd Y8,l,Y9;qd Y9,l,za;qd za,Y8,Y8;qd Y9,Y7,Y7;zb Y7,Y8,Y7;_ ka,sa,Y7,Y8;ph Y8,Y5;he wg;zb sa,l,Y9;yh k,e,Y9;_ ua,Y9,Y9,za;M va,Y9,Y9;P Y9,la,Y9;_ v,sa,Y9,Y9;le Y9,za,Y9
 join3:
-og l,k,e
-_ v,e,Y7,e
-uc Y8,Y9,e,e
+og l,k,e;_ v,e,Y7,e;uc Y8,Y9,e,e
 join2:
-uc Y5,e,Y6,e
-zb yc,s,k
-VFMADD132PS kd,s,J
-lc k,J,k
-_ ka,ld,s,l
-M va,l,l
-P l,k,k
-f od,l
-lc k,l,k
-uc e,k,s,e
-H eb,o
-f e,I
-hb ja,w
-kb w,CX
-lb ub
-sb o,o
+uc Y5,e,Y6,e;zb yc,s,k;VFMADD132PS kd,s,J;lc k,J,k;_ ka,ld,s,l;M va,l,l;P l,k,k;f od,l;lc k,l,k;uc e,k,s,e;H eb,o;f e,I;hb ja,w;kb w,CX;lb ub;sb o,o
 done:
 qb $2,w
 MOVQ DI, at+32(FP)
@@ -179,101 +49,18 @@ TEXT ·fmaupWide32(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-ea $2,w
-ea $2,CX
-ob yd,DX
-jb ud,DX
-z ec,N
-z zg,fa
-z pa,qa
-z wb,bb
-z yc,jc
-z kd,hc
-z ld,wc
-z od,bd
-z vc,jg
-z ej,lh
-z fj,bh
-z hj,vg
-z jj,ug
-pb ja
+ea $2,w;ea $2,CX;ob yd,DX;jb ud,DX;z ec,N;z zg,fa;z pa,qa;z wb,bb;z yc,jc;z kd,hc;z ld,wc;z od,bd;z vc,jg;z ej,lh;z fj,bh;z hj,vg
+z jj,ug;pb ja
 loop:
-H fb,o
-f I,b
-H pc,o
-f I,u
-H fh,o
-f I,y
-f b,Z3
-fe y,u,Z3
-M N,Z3,Z4
-_ v,fa,Z4,A
-bl A,A
-bg yf
-M N,b,Z5
-_ v,fa,Z5,G
-M N,u,Z5
-_ v,fa,Z5,K3
-jf K3,G,G
-M N,y,Z5
-_ v,fa,Z5,K3
-jf K3,G,G
-_ v,bb,Z3,K3
-jf K3,G,G
+H fb,o;f I,b;H pc,o;f I,u;H fh,o;f I,y;f b,Z3;fe y,u,Z3;M N,Z3,Z4;_ v,fa,Z4,A;bl A,A;bg yf;M N,b,Z5;_ v,fa,Z5,G;M N,u,Z5;_ v,fa,Z5,K3
+jf K3,G,G;M N,y,Z5;_ v,fa,Z5,K3;jf K3,G,G;_ v,bb,Z3,K3;jf K3,G,G
 join1:
-oi A,A
-he zf
-se u,b,Z5
-M N,Z5,Z5
-M N,y,Z6
-yj Z5,Z6,Z7
-_ v,Z7,lh,K3
-ze bh,jg,K3,Z7
-lc Z5,Z6,Z5
-_ v,vg,Z5,K3
-ze ug,Z7,K3,Z5
-se Z5,b,b
-se Z5,Z3,Z6
-se Z5,y,y
-P qa,y,Z5
-qd y,Z6,y
-qd Z6,y,Z7
-qd Z7,y,Z8
-qd Z8,Z6,Z6
-qd Z7,Z5,Z5
-zb Z5,Z6,Z5
-_ ka,bb,Z5,K3
-oi K3,A
-he wg
-zb bb,y,Z6
-yh u,b,Z6
-_ ua,Z6,Z6,K4
-oc bf,qa,jg,Z6
-_ v,bb,Z6,K5
-wf K5,K4,K4
+oi A,A;he zf;se u,b,Z5;M N,Z5,Z5;M N,y,Z6;yj Z5,Z6,Z7;_ v,Z7,lh,K3;ze bh,jg,K3,Z7;lc Z5,Z6,Z5;_ v,vg,Z5,K3;ze ug,Z7,K3,Z5;se Z5,b,b;se Z5,Z3,Z6;se Z5,y,y;P qa,y,Z5;qd y,Z6,y
+qd Z6,y,Z7;qd Z7,y,Z8;qd Z8,Z6,Z6;qd Z7,Z5,Z5;zb Z5,Z6,Z5;_ ka,bb,Z5,K3;oi K3,A;he wg;zb bb,y,Z6;yh u,b,Z6;_ ua,Z6,Z6,K4;oc bf,qa,jg,Z6;_ v,bb,Z6,K5;wf K5,K4,K4
 join3:
-og y,u,b
-_ v,b,Z5,K5
-jf K4,K3,K4
-wf K5,K3,K3
-sf K3,K4,K3
+og y,u,b;_ v,b,Z5,K5;jf K4,K3,K4;wf K5,K3,K3;sf K3,K4,K3
 join2:
-jf K3,A,K3
-wf G,A,A
-sf A,K3,A
-zb jc,Z3,b
-fe Z3,hc,Z4
-lc b,Z4,b
-_ ka,wc,Z3,G
-P qa,b,G,b
-lc b,bd,b
-ze b,Z3,A,b
-H eb,o
-f b,I
-hb vd,w
-kb w,CX
-lb ub
-sb o,o
+jf K3,A,K3;wf G,A,A;sf A,K3,A;zb jc,Z3,b;fe Z3,hc,Z4;lc b,Z4,b;_ ka,wc,Z3,G;P qa,b,G,b;lc b,bd,b;ze b,Z3,A,b;H eb,o;f b,I;hb vd,w;kb w,CX;lb ub;sb o,o
 done:
 qb $2,w
 MOVQ DI, at+32(FP)
@@ -285,72 +72,17 @@ TEXT ·fmaupScalar64(SB), NOSPLIT, $0-32
 VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
 VMOVSD a2+16(FP), X2
-f h,p
-uh q,j,p
-L bc,p,U
-f yg,X5
-el U,X5
-JLS si
-eg j,h,X6
-L bc,X6,X6
-L bc,q,X7
-VMINSD X6,X7,X8
-wa kf,vi,X8,X8
-f zc,X9
-sc X8,wi,X9,X8
-oe X6,X7,X6
-wa v,yi,X6,X6
-sc X6,zi,X8,X6
-eg X6,h,X7
-eg X6,p,X8
-eg X6,q,X6
-O oa,X6,fc
-pf X6,X8,X6
-pf X8,X6,ef
-pf ef,X6,kh
-pf kh,X8,X8
-pf ef,fc,fc
-zd fc,X8,X8
-wa ka,vb,X8,fc
-pi fc,o
-qg $1,o
-he ui
-zd vb,X6,fc
-kk j,X7,fc
-wa ua,fc,fc,ef
-L oa,fc,fc
-O fc,X9,X9
-wa v,vb,X9,X9
-ke X9,ef,X9
-lf zf
+f h,p;uh q,j,p;L bc,p,U;f yg,X5;el U,X5;JLS si;eg j,h,X6;L bc,X6,X6;L bc,q,X7;VMINSD X6,X7,X8;wa kf,vi,X8,X8;f zc,X9;sc X8,wi,X9,X8;oe X6,X7,X6;wa v,yi,X6,X6;sc X6,zi,X8,X6
+eg X6,h,X7;eg X6,p,X8;eg X6,q,X6;O oa,X6,fc;pf X6,X8,X6;pf X8,X6,ef;pf ef,X6,kh;pf kh,X8,X8;pf ef,fc,fc;zd fc,X8,X8;wa ka,vb,X8,fc;pi fc,o;qg $1,o;he ui;zd vb,X6,fc;kk j,X7,fc
+wa ua,fc,fc,ef;L oa,fc,fc;O fc,X9,X9;wa v,vb,X9,X9;ke X9,ef,X9;lf zf
 else2:
-ul X6,j,X7
-wa v,X7,X8,X6
-f X6,X9
+ul X6,j,X7;wa v,X7,X8,X6;f X6,X9
 join2:
 lf yf
 else1:
-L bc,h,h
-wa v,X5,h,h
-L bc,j,j
-wa v,X5,j,j
-L j,h,h
-L bc,q,j
-wa v,X5,j,j
-L j,h,h
-wa v,vb,p,j
-L j,h,h
-f h,X9
+L bc,h,h;wa v,X5,h,h;L bc,j,j;wa v,X5,j,j;L j,h,h;L bc,q,j;wa v,X5,j,j;L j,h,h;wa v,vb,p,j;L j,h,h;f h,X9
 join1:
-zd ed,p,h
-qh fd,p,U
-oe h,U,h
-wa ka,hd,p,j
-L oa,j,j
-O j,h,h
-f jd,j
-oe h,j,h
-sc X9,h,p,h
+zd ed,p,h;qh fd,p,U;oe h,U,h;wa ka,hd,p,j;L oa,j,j;O j,h,h;f jd,j;oe h,j,h;sc X9,h,p,h
 VMOVSD X0, r0+24(FP)
 RET
 
@@ -358,92 +90,17 @@ TEXT ·fmaupVector64(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-ea $3,w
-ea $3,CX
-ob wd,DX
-jb sd,DX
-f bc,ba
-f yg,ha
-f oa,va
-f vb,sa
-pb ja
+ea $3,w;ea $3,CX;ob wd,DX;jb sd,DX;f bc,ba;f yg,ha;f oa,va;f vb,sa;pb ja
 loop:
-H fb,o
-f I,e
-H pc,o
-f I,k
-H fh,o
-f I,l
-f e,s
-ee l,k,s
-L ba,s,J
-W v,ha,J,Y5
-oh bi,Y5
-bg yf
-L ba,e,Y6
-W v,ha,Y6,Y6
-L ba,k,Y7
-W v,ha,Y7,Y7
-L Y7,Y6,Y6
-L ba,l,Y7
-W v,ha,Y7,Y7
-L Y7,Y6,Y6
-W v,sa,s,Y7
-L Y7,Y6,Y6
+H fb,o;f I,e;H pc,o;f I,k;H fh,o;f I,l;f e,s;ee l,k,s;L ba,s,J;W v,ha,J,Y5;oh bi,Y5;bg yf;L ba,e,Y6;W v,ha,Y6,Y6;L ba,k,Y7;W v,ha,Y7,Y7
+L Y7,Y6,Y6;L ba,l,Y7;W v,ha,Y7,Y7;L Y7,Y6,Y6;W v,sa,s,Y7;L Y7,Y6,Y6
 join1:
-oh Y5,Y5
-he zf
-qe k,e,Y7
-L ba,Y7,Y7
-L ba,l,Y8
-wj Y7,Y8,Y9
-W kf,vi,Y9,Y9
-f zc,la
-sc Y9,wi,la,Y9
-kc Y7,Y8,Y7
-W v,yi,Y7,Y7
-sc Y7,zi,Y9,Y7
-qe Y7,e,e
-qe Y7,s,Y8
-qe Y7,l,l
-O va,l,Y7
-pd l,Y8,l
-pd Y8,l,Y9
-pd Y9,l,za
-pd za,Y8,Y8
-pd Y9,Y7,Y7
-yb Y7,Y8,Y7
-W ka,sa,Y7,Y8
-oh Y8,Y5
-he wg
-yb sa,l,Y9
-wh k,e,Y9
-W ua,Y9,Y9,za
-L va,Y9,Y9
-O Y9,la,Y9
-W v,sa,Y9,Y9
-ke Y9,za,Y9
+oh Y5,Y5;he zf;qe k,e,Y7;L ba,Y7,Y7;L ba,l,Y8;wj Y7,Y8,Y9;W kf,vi,Y9,Y9;f zc,la;sc Y9,wi,la,Y9;kc Y7,Y8,Y7;W v,yi,Y7,Y7;sc Y7,zi,Y9,Y7;qe Y7,e,e;qe Y7,s,Y8;qe Y7,l,l;O va,l,Y7
+pd l,Y8,l;pd Y8,l,Y9;pd Y9,l,za;pd za,Y8,Y8;pd Y9,Y7,Y7;yb Y7,Y8,Y7;W ka,sa,Y7,Y8;oh Y8,Y5;he wg;yb sa,l,Y9;wh k,e,Y9;W ua,Y9,Y9,za;L va,Y9,Y9;O Y9,la,Y9;W v,sa,Y9,Y9;ke Y9,za,Y9
 join3:
-lg l,k,e
-W v,e,Y7,e
-sc Y8,Y9,e,e
+lg l,k,e;W v,e,Y7,e;sc Y8,Y9,e,e
 join2:
-sc Y5,e,Y6,e
-yb ed,s,k
-VFMADD132PD fd,s,J
-kc k,J,k
-W ka,hd,s,l
-L va,l,l
-O l,k,k
-f jd,l
-kc k,l,k
-sc e,k,s,e
-H eb,o
-f e,I
-hb ja,w
-kb w,CX
-lb ub
-sb o,o
+sc Y5,e,Y6,e;yb ed,s,k;VFMADD132PD fd,s,J;kc k,J,k;W ka,hd,s,l;L va,l,l;O l,k,k;f jd,l;kc k,l,k;sc e,k,s,e;H eb,o;f e,I;hb ja,w;kb w,CX;lb ub;sb o,o
 done:
 qb $3,w
 MOVQ DI, at+32(FP)
@@ -455,101 +112,18 @@ TEXT ·fmaupWide64(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-ea $3,w
-ea $3,CX
-ob yd,DX
-jb ud,DX
-z bc,N
-z yg,fa
-z oa,qa
-z vb,bb
-z ed,jc
-z fd,hc
-z hd,wc
-z jd,bd
-z zc,jg
-z vi,lh
-z wi,bh
-z yi,vg
-z zi,ug
-pb ja
+ea $3,w;ea $3,CX;ob yd,DX;jb ud,DX;z bc,N;z yg,fa;z oa,qa;z vb,bb;z ed,jc;z fd,hc;z hd,wc;z jd,bd;z zc,jg;z vi,lh;z wi,bh;z yi,vg
+z zi,ug;pb ja
 loop:
-H fb,o
-f I,b
-H pc,o
-f I,u
-H fh,o
-f I,y
-f b,Z3
-ee y,u,Z3
-L N,Z3,Z4
-W v,fa,Z4,A
-zk A,A
-bg yf
-L N,b,Z5
-W v,fa,Z5,G
-L N,u,Z5
-W v,fa,Z5,K3
-hf K3,G,G
-L N,y,Z5
-W v,fa,Z5,K3
-hf K3,G,G
-W v,bb,Z3,K3
-hf K3,G,G
+H fb,o;f I,b;H pc,o;f I,u;H fh,o;f I,y;f b,Z3;ee y,u,Z3;L N,Z3,Z4;W v,fa,Z4,A;zk A,A;bg yf;L N,b,Z5;W v,fa,Z5,G;L N,u,Z5;W v,fa,Z5,K3
+hf K3,G,G;L N,y,Z5;W v,fa,Z5,K3;hf K3,G,G;W v,bb,Z3,K3;hf K3,G,G
 join1:
-li A,A
-he zf
-qe u,b,Z5
-L N,Z5,Z5
-L N,y,Z6
-wj Z5,Z6,Z7
-W v,Z7,lh,K3
-ye bh,jg,K3,Z7
-kc Z5,Z6,Z5
-W v,vg,Z5,K3
-ye ug,Z7,K3,Z5
-qe Z5,b,b
-qe Z5,Z3,Z6
-qe Z5,y,y
-O qa,y,Z5
-pd y,Z6,y
-pd Z6,y,Z7
-pd Z7,y,Z8
-pd Z8,Z6,Z6
-pd Z7,Z5,Z5
-yb Z5,Z6,Z5
-W ka,bb,Z5,K3
-li K3,A
-he wg
-yb bb,y,Z6
-wh u,b,Z6
-W ua,Z6,Z6,K4
-oc bf,qa,jg,Z6
-W v,bb,Z6,K5
-vf K5,K4,K4
+li A,A;he zf;qe u,b,Z5;L N,Z5,Z5;L N,y,Z6;wj Z5,Z6,Z7;W v,Z7,lh,K3;ye bh,jg,K3,Z7;kc Z5,Z6,Z5;W v,vg,Z5,K3;ye ug,Z7,K3,Z5;qe Z5,b,b;qe Z5,Z3,Z6;qe Z5,y,y;O qa,y,Z5;pd y,Z6,y
+pd Z6,y,Z7;pd Z7,y,Z8;pd Z8,Z6,Z6;pd Z7,Z5,Z5;yb Z5,Z6,Z5;W ka,bb,Z5,K3;li K3,A;he wg;yb bb,y,Z6;wh u,b,Z6;W ua,Z6,Z6,K4;oc bf,qa,jg,Z6;W v,bb,Z6,K5;vf K5,K4,K4
 join3:
-lg y,u,b
-W v,b,Z5,K5
-hf K4,K3,K4
-vf K5,K3,K3
-qf K3,K4,K3
+lg y,u,b;W v,b,Z5,K5;hf K4,K3,K4;vf K5,K3,K3;qf K3,K4,K3
 join2:
-hf K3,A,K3
-vf G,A,A
-qf A,K3,A
-yb jc,Z3,b
-ee Z3,hc,Z4
-kc b,Z4,b
-W ka,wc,Z3,G
-O qa,b,G,b
-kc b,bd,b
-ye b,Z3,A,b
-H eb,o
-f b,I
-hb vd,w
-kb w,CX
-lb ub
-sb o,o
+hf K3,A,K3;vf G,A,A;qf A,K3,A;yb jc,Z3,b;ee Z3,hc,Z4;kc b,Z4,b;W ka,wc,Z3,G;O qa,b,G,b;kc b,bd,b;ye b,Z3,A,b;H eb,o;f b,I;hb vd,w;kb w,CX;lb ub;sb o,o
 done:
 qb $3,w
 MOVQ DI, at+32(FP)

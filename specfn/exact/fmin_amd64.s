@@ -8,16 +8,7 @@
 TEXT ·fminScalar32(SB), NOSPLIT, $0-12
 VMOVSS a0+0(FP), X0
 VMOVSS a1+4(FP), X1
-ya v,j,h,q
-ya ua,j,j,p
-ve p,q,q
-ya ka,j,h,p
-M pa,h,U
-P vc,U,U
-ya v,wb,U,U
-M U,p,p
-ve p,q,q
-uc q,h,j,h
+ya v,j,h,q;ya ua,j,j,p;ve p,q,q;ya ka,j,h,p;M pa,h,U;P vc,U,U;ya v,wb,U,U;M U,p,p;ve p,q,q;uc q,h,j,h
 VMOVSS X0, r0+8(FP)
 RET
 
@@ -25,35 +16,10 @@ TEXT ·fminVector32(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-ea $2,w
-ea $2,CX
-ob wd,DX
-jb sd,DX
-f pa,ba
-f vc,ha
-f wb,va
-pb ja
+ea $2,w;ea $2,CX;ob wd,DX;jb sd,DX;f pa,ba;f vc,ha;f wb,va;pb ja
 loop:
-H fb,o
-f I,e
-H pc,o
-f I,k
-_ v,k,e,l
-_ ua,k,k,s
-ve s,l,l
-_ ka,k,e,s
-M ba,e,J
-P J,ha,J
-_ v,va,J,J
-M J,s,s
-ve s,l,l
-uc l,e,k,e
-H eb,o
-f e,I
-hb ja,w
-kb w,CX
-lb ub
-sb o,o
+H fb,o;f I,e;H pc,o;f I,k;_ v,k,e,l;_ ua,k,k,s;ve s,l,l;_ ka,k,e,s;M ba,e,J;P J,ha,J;_ v,va,J,J;M J,s,s;ve s,l,l;uc l,e,k,e;H eb,o;f e,I
+hb ja,w;kb w,CX;lb ub;sb o,o
 done:
 qb $2,w
 MOVQ DI, at+32(FP)
@@ -65,35 +31,10 @@ TEXT ·fminWide32(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-ea $2,w
-ea $2,CX
-ob yd,DX
-jb ud,DX
-z vc,N
-z pa,fa
-z wb,qa
-pb ja
+ea $2,w;ea $2,CX;ob yd,DX;jb ud,DX;z vc,N;z pa,fa;z wb,qa;pb ja
 loop:
-H fb,o
-f I,b
-H pc,o
-f I,u
-_ v,u,b,A
-_ ua,u,u,G
-sf G,A,A
-_ ka,u,b,G
-f N,y
-oc je,fa,b,y
-_ v,qa,y,K3
-jf K3,G,G
-sf G,A,A
-ze b,u,A,b
-H eb,o
-f b,I
-hb vd,w
-kb w,CX
-lb ub
-sb o,o
+H fb,o;f I,b;H pc,o;f I,u;_ v,u,b,A;_ ua,u,u,G;sf G,A,A;_ ka,u,b,G;f N,y;oc je,fa,b,y;_ v,qa,y,K3;jf K3,G,G;sf G,A,A;ze b,u,A,b;H eb,o;f b,I
+hb vd,w;kb w,CX;lb ub;sb o,o
 done:
 qb $2,w
 MOVQ DI, at+32(FP)
@@ -104,16 +45,7 @@ RET
 TEXT ·fminScalar64(SB), NOSPLIT, $0-24
 VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
-wa v,j,h,q
-wa ua,j,j,p
-ue p,q,q
-wa ka,j,h,p
-L oa,h,U
-O zc,U,U
-wa v,vb,U,U
-L U,p,p
-ue p,q,q
-sc q,h,j,h
+wa v,j,h,q;wa ua,j,j,p;ue p,q,q;wa ka,j,h,p;L oa,h,U;O zc,U,U;wa v,vb,U,U;L U,p,p;ue p,q,q;sc q,h,j,h
 VMOVSD X0, r0+16(FP)
 RET
 
@@ -121,35 +53,10 @@ TEXT ·fminVector64(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-ea $3,w
-ea $3,CX
-ob wd,DX
-jb sd,DX
-f oa,ba
-f zc,ha
-f vb,va
-pb ja
+ea $3,w;ea $3,CX;ob wd,DX;jb sd,DX;f oa,ba;f zc,ha;f vb,va;pb ja
 loop:
-H fb,o
-f I,e
-H pc,o
-f I,k
-W v,k,e,l
-W ua,k,k,s
-ue s,l,l
-W ka,k,e,s
-L ba,e,J
-O J,ha,J
-W v,va,J,J
-L J,s,s
-ue s,l,l
-sc l,e,k,e
-H eb,o
-f e,I
-hb ja,w
-kb w,CX
-lb ub
-sb o,o
+H fb,o;f I,e;H pc,o;f I,k;W v,k,e,l;W ua,k,k,s;ue s,l,l;W ka,k,e,s;L ba,e,J;O J,ha,J;W v,va,J,J;L J,s,s;ue s,l,l;sc l,e,k,e;H eb,o;f e,I
+hb ja,w;kb w,CX;lb ub;sb o,o
 done:
 qb $3,w
 MOVQ DI, at+32(FP)
@@ -161,35 +68,10 @@ TEXT ·fminWide64(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-ea $3,w
-ea $3,CX
-ob yd,DX
-jb ud,DX
-z zc,N
-z oa,fa
-z vb,qa
-pb ja
+ea $3,w;ea $3,CX;ob yd,DX;jb ud,DX;z zc,N;z oa,fa;z vb,qa;pb ja
 loop:
-H fb,o
-f I,b
-H pc,o
-f I,u
-W v,u,b,A
-W ua,u,u,G
-qf G,A,A
-W ka,u,b,G
-f N,y
-oc je,fa,b,y
-W v,qa,y,K3
-hf K3,G,G
-qf G,A,A
-ye b,u,A,b
-H eb,o
-f b,I
-hb vd,w
-kb w,CX
-lb ub
-sb o,o
+H fb,o;f I,b;H pc,o;f I,u;W v,u,b,A;W ua,u,u,G;qf G,A,A;W ka,u,b,G;f N,y;oc je,fa,b,y;W v,qa,y,K3;hf K3,G,G;qf G,A,A;ye b,u,A,b;H eb,o;f b,I
+hb vd,w;kb w,CX;lb ub;sb o,o
 done:
 qb $3,w
 MOVQ DI, at+32(FP)

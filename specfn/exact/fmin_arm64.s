@@ -10,20 +10,13 @@ TEXT ·fminScalar32(SB), NOSPLIT, $0-12
 j ka,z
 FMOVS a0+0(FP), F0
 FMOVS a1+4(FP), F1
-o(2,1,0)
-J(3,1,1)
-q(3,3)
-U(2,2,3)
-J(3,0,1)
+o(2,1,0);J(3,1,1);q(3,3);U(2,2,3);J(3,0,1)
 K(4,10)
 b(4,0,4)
 K(5,16)
 p(4,5,4)
 K(5,0)
-o(4,5,4)
-b(3,3,4)
-U(2,2,3)
-h(2,0,1)
+o(4,5,4);b(3,3,4);U(2,2,3);h(2,0,1)
 FMOVS F2, r0+8(FP)
 RET
 
@@ -31,38 +24,13 @@ TEXT ·fminVector32(SB), NOSPLIT, $32-44
 MOVD c+0(FP), R0
 MOVD from+8(FP), R1
 MOVD to+16(FP), R2
-y _,f
-y _,A
-k w,fa,R9
-j ka,z
+y _,f;y _,A;k w,fa,R9;j ka,z
 K(30,10)
 K(29,16)
 K(28,0)
 loop:
-j pa,e
-k f,e
-u s,L
-j eb,e
-k f,e
-u s,F1
-o(2,1,0)
-J(3,1,1)
-q(3,3)
-U(2,2,3)
-J(3,0,1)
-b(4,0,30)
-p(4,29,4)
-o(4,28,4)
-b(3,3,4)
-U(2,2,3)
-h(2,0,1)
-j oa,e
-k f,e
-u F2,s
-k w,f
-sa A,f
-qa wa
-j ZR,va
+j pa,e;k f,e;u s,L;j eb,e;k f,e;u s,F1;o(2,1,0);J(3,1,1);q(3,3);U(2,2,3);J(3,0,1);b(4,0,30);p(4,29,4);o(4,28,4);b(3,3,4);U(2,2,3)
+h(2,0,1);j oa,e;k f,e;u F2,s;k w,f;sa A,f;qa wa;j ZR,va
 done:
 ua _,f
 MOVD R1, at+32(FP)
@@ -76,20 +44,13 @@ TEXT ·fminScalar64(SB), NOSPLIT, $0-24
 j la,z
 FMOVD a0+0(FP), F0
 FMOVD a1+8(FP), F1
-l(2,1,0)
-I(3,1,1)
-q(3,3)
-U(2,2,3)
-I(3,0,1)
+l(2,1,0);I(3,1,1);q(3,3);U(2,2,3);I(3,0,1)
 K(4,10)
 b(4,0,4)
 K(5,16)
 p(4,5,4)
 K(5,0)
-l(4,5,4)
-b(3,3,4)
-U(2,2,3)
-h(2,0,1)
+l(4,5,4);b(3,3,4);U(2,2,3);h(2,0,1)
 FMOVD F2, r0+16(FP)
 RET
 
@@ -97,38 +58,13 @@ TEXT ·fminVector64(SB), NOSPLIT, $32-44
 MOVD c+0(FP), R0
 MOVD from+8(FP), R1
 MOVD to+16(FP), R2
-y $3,f
-y $3,A
-k w,fa,R9
-j la,z
+y $3,f;y $3,A;k w,fa,R9;j la,z
 K(30,10)
 K(29,16)
 K(28,0)
 loop:
-j pa,e
-k f,e
-u s,L
-j eb,e
-k f,e
-u s,F1
-l(2,1,0)
-I(3,1,1)
-q(3,3)
-U(2,2,3)
-I(3,0,1)
-b(4,0,30)
-p(4,29,4)
-l(4,28,4)
-b(3,3,4)
-U(2,2,3)
-h(2,0,1)
-j oa,e
-k f,e
-u F2,s
-k w,f
-sa A,f
-qa wa
-j ZR,va
+j pa,e;k f,e;u s,L;j eb,e;k f,e;u s,F1;l(2,1,0);I(3,1,1);q(3,3);U(2,2,3);I(3,0,1);b(4,0,30);p(4,29,4);l(4,28,4);b(3,3,4);U(2,2,3)
+h(2,0,1);j oa,e;k f,e;u F2,s;k w,f;sa A,f;qa wa;j ZR,va
 done:
 ua $3,f
 MOVD R1, at+32(FP)

@@ -7,18 +7,7 @@
 
 TEXT ·modfScalar32(SB), NOSPLIT, $0-16
 VMOVSS a0+0(FP), X0
-M ec,h,j
-VROUNDSS $8,j,j,q
-ya v,q,j,p
-uf vc,q,U
-uc p,U,q,q
-uf q,j,p
-ya ka,q,j,j
-le p,j,j
-M pa,h,p
-P p,q,q
-M pa,h,h
-P h,j,h
+M ec,h,j;VROUNDSS $8,j,j,q;ya v,q,j,p;uf vc,q,U;uc p,U,q,q;uf q,j,p;ya ka,q,j,j;le p,j,j;M pa,h,p;P p,q,q;M pa,h,h;P h,j,h
 VMOVSS X2, r0+8(FP)
 VMOVSS X0, r1+12(FP)
 RET
@@ -27,37 +16,10 @@ TEXT ·modfVector32(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-ea $2,w
-ea $2,CX
-ob wd,DX
-jb sd,DX
-f pa,ba
-f ec,ha
-f vc,va
-pb ja
+ea $2,w;ea $2,CX;ob wd,DX;jb sd,DX;f pa,ba;f ec,ha;f vc,va;pb ja
 loop:
-H fb,o
-f I,e
-M ha,e,k
-VROUNDPS $8,k,l
-_ v,l,k,s
-qd va,l,J
-uc s,J,l,l
-qd l,k,s
-_ ka,l,k,k
-le s,k,k
-M ba,e,s
-P s,l,l
-M ba,e,e
-P e,k,e
-H eb,o
-f l,I
-H pj,o
-f e,I
-hb ja,w
-kb w,CX
-lb ub
-sb o,o
+H fb,o;f I,e;M ha,e,k;VROUNDPS $8,k,l;_ v,l,k,s;qd va,l,J;uc s,J,l,l;qd l,k,s;_ ka,l,k,k;le s,k,k;M ba,e,s;P s,l,l;M ba,e,e;P e,k,e;H eb,o;f l,I
+H pj,o;f e,I;hb ja,w;kb w,CX;lb ub;sb o,o
 done:
 qb $2,w
 MOVQ DI, at+32(FP)
@@ -69,36 +31,10 @@ TEXT ·modfWide32(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-ea $2,w
-ea $2,CX
-ob yd,DX
-jb ud,DX
-z pa,N
-z ec,fa
-z vc,qa
-z wb,bb
-pb ja
+ea $2,w;ea $2,CX;ob yd,DX;jb ud,DX;z pa,N;z ec,fa;z vc,qa;z wb,bb;pb ja
 loop:
-H fb,o
-f I,b
-M fa,b,u
-VRNDSCALEPS $8,u,y
-_ v,y,u,A
-qd qa,y,Z3
-ze Z3,y,A,y
-qd y,u,Z3
-_ ka,y,u,A
-ze bb,Z3,A,u
-oc je,N,b,y
-oc je,N,b,u
-H eb,o
-f y,I
-H pj,o
-f u,I
-hb vd,w
-kb w,CX
-lb ub
-sb o,o
+H fb,o;f I,b;M fa,b,u;VRNDSCALEPS $8,u,y;_ v,y,u,A;qd qa,y,Z3;ze Z3,y,A,y;qd y,u,Z3;_ ka,y,u,A;ze bb,Z3,A,u;oc je,N,b,y;oc je,N,b,u;H eb,o;f y,I;H pj,o;f u,I
+hb vd,w;kb w,CX;lb ub;sb o,o
 done:
 qb $2,w
 MOVQ DI, at+32(FP)
@@ -108,18 +44,7 @@ RET
 
 TEXT ·modfScalar64(SB), NOSPLIT, $0-24
 VMOVSD a0+0(FP), X0
-L bc,h,j
-VROUNDSD $8,j,j,q
-wa v,q,j,p
-pf zc,q,U
-sc p,U,q,q
-pf q,j,p
-wa ka,q,j,j
-ke p,j,j
-L oa,h,p
-O p,q,q
-L oa,h,h
-O h,j,h
+L bc,h,j;VROUNDSD $8,j,j,q;wa v,q,j,p;pf zc,q,U;sc p,U,q,q;pf q,j,p;wa ka,q,j,j;ke p,j,j;L oa,h,p;O p,q,q;L oa,h,h;O h,j,h
 VMOVSD X2, r0+8(FP)
 VMOVSD X0, r1+16(FP)
 RET
@@ -128,37 +53,10 @@ TEXT ·modfVector64(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-ea $3,w
-ea $3,CX
-ob wd,DX
-jb sd,DX
-f oa,ba
-f bc,ha
-f zc,va
-pb ja
+ea $3,w;ea $3,CX;ob wd,DX;jb sd,DX;f oa,ba;f bc,ha;f zc,va;pb ja
 loop:
-H fb,o
-f I,e
-L ha,e,k
-VROUNDPD $8,k,l
-W v,l,k,s
-pd va,l,J
-sc s,J,l,l
-pd l,k,s
-W ka,l,k,k
-ke s,k,k
-L ba,e,s
-O s,l,l
-L ba,e,e
-O e,k,e
-H eb,o
-f l,I
-H pj,o
-f e,I
-hb ja,w
-kb w,CX
-lb ub
-sb o,o
+H fb,o;f I,e;L ha,e,k;VROUNDPD $8,k,l;W v,l,k,s;pd va,l,J;sc s,J,l,l;pd l,k,s;W ka,l,k,k;ke s,k,k;L ba,e,s;O s,l,l;L ba,e,e;O e,k,e;H eb,o;f l,I
+H pj,o;f e,I;hb ja,w;kb w,CX;lb ub;sb o,o
 done:
 qb $3,w
 MOVQ DI, at+32(FP)
@@ -170,36 +68,10 @@ TEXT ·modfWide64(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-ea $3,w
-ea $3,CX
-ob yd,DX
-jb ud,DX
-z oa,N
-z bc,fa
-z zc,qa
-z vb,bb
-pb ja
+ea $3,w;ea $3,CX;ob yd,DX;jb ud,DX;z oa,N;z bc,fa;z zc,qa;z vb,bb;pb ja
 loop:
-H fb,o
-f I,b
-L fa,b,u
-VRNDSCALEPD $8,u,y
-W v,y,u,A
-pd qa,y,Z3
-ye Z3,y,A,y
-pd y,u,Z3
-W ka,y,u,A
-ye bb,Z3,A,u
-oc je,N,b,y
-oc je,N,b,u
-H eb,o
-f y,I
-H pj,o
-f u,I
-hb vd,w
-kb w,CX
-lb ub
-sb o,o
+H fb,o;f I,b;L fa,b,u;VRNDSCALEPD $8,u,y;W v,y,u,A;pd qa,y,Z3;ye Z3,y,A,y;pd y,u,Z3;W ka,y,u,A;ye bb,Z3,A,u;oc je,N,b,y;oc je,N,b,u;H eb,o;f y,I;H pj,o;f u,I
+hb vd,w;kb w,CX;lb ub;sb o,o
 done:
 qb $3,w
 MOVQ DI, at+32(FP)

@@ -9,21 +9,13 @@
 TEXT ·modfScalar32(SB), NOSPLIT, $0-16
 j ka,z
 FMOVS a0+0(FP), F0
-P(1,0)
-RINTS(2,1)
-o(3,2,1)
+P(1,0);RINTS(2,1);o(3,2,1)
 K(4,16)
-ja(4,2,4)
-h(3,4,2)
-ja(2,1,3)
-J(1,1,3)
+ja(4,2,4);h(3,4,2);ja(2,1,3);J(1,1,3)
 K(4,0)
 h(1,4,2)
 K(2,10)
-b(4,0,2)
-p(3,3,4)
-b(0,0,2)
-p(0,1,0)
+b(4,0,2);p(3,3,4);b(0,0,2);p(0,1,0)
 FMOVS F3, r0+8(FP)
 FMOVS F0, r1+12(FP)
 RET
@@ -32,39 +24,13 @@ TEXT ·modfVector32(SB), NOSPLIT, $32-44
 MOVD c+0(FP), R0
 MOVD from+8(FP), R1
 MOVD to+16(FP), R2
-y _,f
-y _,A
-k w,fa,R9
-j ka,z
+y _,f;y _,A;k w,fa,R9;j ka,z
 K(30,10)
 K(29,16)
 K(28,0)
 loop:
-j pa,e
-k f,e
-u s,L
-P(1,0)
-RINTS(2,1)
-o(3,2,1)
-ja(4,2,29)
-h(3,4,2)
-ja(2,1,3)
-J(1,1,3)
-h(1,28,2)
-b(2,0,30)
-p(2,3,2)
-b(0,0,30)
-p(0,1,0)
-j oa,e
-k f,e
-u F2,s
-j 8(R0),e
-k f,e
-u L,s
-k w,f
-sa A,f
-qa wa
-j ZR,va
+j pa,e;k f,e;u s,L;P(1,0);RINTS(2,1);o(3,2,1);ja(4,2,29);h(3,4,2);ja(2,1,3);J(1,1,3);h(1,28,2);b(2,0,30);p(2,3,2);b(0,0,30);p(0,1,0);j oa,e
+k f,e;u F2,s;j 8(R0),e;k f,e;u L,s;k w,f;sa A,f;qa wa;j ZR,va
 done:
 ua _,f
 MOVD R1, at+32(FP)
@@ -77,21 +43,13 @@ W ·modfVector32(SB)
 TEXT ·modfScalar64(SB), NOSPLIT, $0-24
 j la,z
 FMOVD a0+0(FP), F0
-O(1,0)
-RINTD(2,1)
-l(3,2,1)
+O(1,0);RINTD(2,1);l(3,2,1)
 K(4,16)
-ha(4,2,4)
-h(3,4,2)
-ha(2,1,3)
-I(1,1,3)
+ha(4,2,4);h(3,4,2);ha(2,1,3);I(1,1,3)
 K(4,0)
 h(1,4,2)
 K(2,10)
-b(4,0,2)
-p(3,3,4)
-b(0,0,2)
-p(0,1,0)
+b(4,0,2);p(3,3,4);b(0,0,2);p(0,1,0)
 FMOVD F3, r0+8(FP)
 FMOVD F0, r1+16(FP)
 RET
@@ -100,39 +58,13 @@ TEXT ·modfVector64(SB), NOSPLIT, $32-44
 MOVD c+0(FP), R0
 MOVD from+8(FP), R1
 MOVD to+16(FP), R2
-y $3,f
-y $3,A
-k w,fa,R9
-j la,z
+y $3,f;y $3,A;k w,fa,R9;j la,z
 K(30,10)
 K(29,16)
 K(28,0)
 loop:
-j pa,e
-k f,e
-u s,L
-O(1,0)
-RINTD(2,1)
-l(3,2,1)
-ha(4,2,29)
-h(3,4,2)
-ha(2,1,3)
-I(1,1,3)
-h(1,28,2)
-b(2,0,30)
-p(2,3,2)
-b(0,0,30)
-p(0,1,0)
-j oa,e
-k f,e
-u F2,s
-j 8(R0),e
-k f,e
-u L,s
-k w,f
-sa A,f
-qa wa
-j ZR,va
+j pa,e;k f,e;u s,L;O(1,0);RINTD(2,1);l(3,2,1);ha(4,2,29);h(3,4,2);ha(2,1,3);I(1,1,3);h(1,28,2);b(2,0,30);p(2,3,2);b(0,0,30);p(0,1,0);j oa,e
+k f,e;u F2,s;j 8(R0),e;k f,e;u L,s;k w,f;sa A,f;qa wa;j ZR,va
 done:
 ua $3,f
 MOVD R1, at+32(FP)

@@ -8,26 +8,8 @@
 TEXT ·muldownScalar32(SB), NOSPLIT, $0-12
 VMOVSS a0+0(FP), X0
 VMOVSS a1+4(FP), X1
-P pa,h,q
-fg j,q,q
-be wb,q,p
-vh p,j,h
-ya ua,h,h,j
-M pa,h,h
-P vc,h,h
-ya v,wb,h,h
-le h,j,h
-be yc,q,j
-M ec,q,p
-sh kd,q,p
-pe j,p,j
-ya ka,ld,q,p
-M pa,p,p
-P p,j,j
-f od,p
-pe j,p,j
-uc h,j,q,h
-P pa,h,h
+P pa,h,q;fg j,q,q;be wb,q,p;vh p,j,h;ya ua,h,h,j;M pa,h,h;P vc,h,h;ya v,wb,h,h;le h,j,h;be yc,q,j;M ec,q,p;sh kd,q,p;pe j,p,j;ya ka,ld,q,p;M pa,p,p;P p,j,j
+f od,p;pe j,p,j;uc h,j,q,h;P pa,h,h
 VMOVSS X0, r0+8(FP)
 RET
 
@@ -35,49 +17,10 @@ TEXT ·muldownVector32(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-ea $2,w
-ea $2,CX
-ob wd,DX
-jb sd,DX
-f pa,ba
-f wb,ha
-f vc,va
-f yc,sa
-f ec,za
-f kd,la
-f ld,Y9
-f od,Y8
-pb ja
+ea $2,w;ea $2,CX;ob wd,DX;jb sd,DX;f pa,ba;f wb,ha;f vc,va;f yc,sa;f ec,za;f kd,la;f ld,Y9;f od,Y8;pb ja
 loop:
-H fb,o
-f I,e
-H pc,o
-f I,k
-P ba,e,l
-se k,l,l
-zb ha,l,s
-fe s,k,e
-_ ua,e,e,k
-M ba,e,e
-P e,va,e
-_ v,ha,e,e
-le e,k,e
-zb sa,l,k
-M za,l,s
-fe l,la,s
-lc k,s,k
-_ ka,Y9,l,s
-M ba,s,s
-P s,k,k
-lc k,Y8,k
-uc e,k,l,e
-P ba,e,e
-H eb,o
-f e,I
-hb ja,w
-kb w,CX
-lb ub
-sb o,o
+H fb,o;f I,e;H pc,o;f I,k;P ba,e,l;se k,l,l;zb ha,l,s;fe s,k,e;_ ua,e,e,k;M ba,e,e;P e,va,e;_ v,ha,e,e;le e,k,e;zb sa,l,k;M za,l,s;fe l,la,s
+lc k,s,k;_ ka,Y9,l,s;M ba,s,s;P s,k,k;lc k,Y8,k;uc e,k,l,e;P ba,e,e;H eb,o;f e,I;hb ja,w;kb w,CX;lb ub;sb o,o
 done:
 qb $2,w
 MOVQ DI, at+32(FP)
@@ -89,47 +32,10 @@ TEXT ·muldownWide32(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-ea $2,w
-ea $2,CX
-ob yd,DX
-jb ud,DX
-z pa,N
-z wb,fa
-z vc,qa
-z yc,bb
-z ec,jc
-z kd,hc
-z ld,wc
-z od,bd
-pb ja
+ea $2,w;ea $2,CX;ob yd,DX;jb ud,DX;z pa,N;z wb,fa;z vc,qa;z yc,bb;z ec,jc;z kd,hc;z ld,wc;z od,bd;pb ja
 loop:
-H fb,o
-f I,b
-H pc,o
-f I,u
-P N,b,y
-se u,y,y
-zb fa,y,Z3
-fe Z3,u,b
-_ ua,b,b,A
-oc bf,N,qa,b
-_ v,fa,b,G
-wf G,A,A
-zb bb,y,b
-M jc,y,u
-fe y,hc,u
-lc b,u,b
-_ ka,wc,y,G
-P N,b,G,b
-lc b,bd,b
-ze b,y,A,b
-P N,b,b
-H eb,o
-f b,I
-hb vd,w
-kb w,CX
-lb ub
-sb o,o
+H fb,o;f I,b;H pc,o;f I,u;P N,b,y;se u,y,y;zb fa,y,Z3;fe Z3,u,b;_ ua,b,b,A;oc bf,N,qa,b;_ v,fa,b,G;wf G,A,A;zb bb,y,b;M jc,y,u;fe y,hc,u;lc b,u,b
+_ ka,wc,y,G;P N,b,G,b;lc b,bd,b;ze b,y,A,b;P N,b,b;H eb,o;f b,I;hb vd,w;kb w,CX;lb ub;sb o,o
 done:
 qb $2,w
 MOVQ DI, at+32(FP)
@@ -140,26 +46,8 @@ RET
 TEXT ·muldownScalar64(SB), NOSPLIT, $0-24
 VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
-O oa,h,q
-eg j,q,q
-zd vb,q,p
-uh p,j,h
-wa ua,h,h,j
-L oa,h,h
-O zc,h,h
-wa v,vb,h,h
-ke h,j,h
-zd ed,q,j
-L bc,q,p
-qh fd,q,p
-oe j,p,j
-wa ka,hd,q,p
-L oa,p,p
-O p,j,j
-f jd,p
-oe j,p,j
-sc h,j,q,h
-O oa,h,h
+O oa,h,q;eg j,q,q;zd vb,q,p;uh p,j,h;wa ua,h,h,j;L oa,h,h;O zc,h,h;wa v,vb,h,h;ke h,j,h;zd ed,q,j;L bc,q,p;qh fd,q,p;oe j,p,j;wa ka,hd,q,p;L oa,p,p;O p,j,j
+f jd,p;oe j,p,j;sc h,j,q,h;O oa,h,h
 VMOVSD X0, r0+16(FP)
 RET
 
@@ -167,49 +55,10 @@ TEXT ·muldownVector64(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-ea $3,w
-ea $3,CX
-ob wd,DX
-jb sd,DX
-f oa,ba
-f vb,ha
-f zc,va
-f ed,sa
-f bc,za
-f fd,la
-f hd,Y9
-f jd,Y8
-pb ja
+ea $3,w;ea $3,CX;ob wd,DX;jb sd,DX;f oa,ba;f vb,ha;f zc,va;f ed,sa;f bc,za;f fd,la;f hd,Y9;f jd,Y8;pb ja
 loop:
-H fb,o
-f I,e
-H pc,o
-f I,k
-O ba,e,l
-qe k,l,l
-yb ha,l,s
-ee s,k,e
-W ua,e,e,k
-L ba,e,e
-O e,va,e
-W v,ha,e,e
-ke e,k,e
-yb sa,l,k
-L za,l,s
-ee l,la,s
-kc k,s,k
-W ka,Y9,l,s
-L ba,s,s
-O s,k,k
-kc k,Y8,k
-sc e,k,l,e
-O ba,e,e
-H eb,o
-f e,I
-hb ja,w
-kb w,CX
-lb ub
-sb o,o
+H fb,o;f I,e;H pc,o;f I,k;O ba,e,l;qe k,l,l;yb ha,l,s;ee s,k,e;W ua,e,e,k;L ba,e,e;O e,va,e;W v,ha,e,e;ke e,k,e;yb sa,l,k;L za,l,s;ee l,la,s
+kc k,s,k;W ka,Y9,l,s;L ba,s,s;O s,k,k;kc k,Y8,k;sc e,k,l,e;O ba,e,e;H eb,o;f e,I;hb ja,w;kb w,CX;lb ub;sb o,o
 done:
 qb $3,w
 MOVQ DI, at+32(FP)
@@ -221,47 +70,10 @@ TEXT ·muldownWide64(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-ea $3,w
-ea $3,CX
-ob yd,DX
-jb ud,DX
-z oa,N
-z vb,fa
-z zc,qa
-z ed,bb
-z bc,jc
-z fd,hc
-z hd,wc
-z jd,bd
-pb ja
+ea $3,w;ea $3,CX;ob yd,DX;jb ud,DX;z oa,N;z vb,fa;z zc,qa;z ed,bb;z bc,jc;z fd,hc;z hd,wc;z jd,bd;pb ja
 loop:
-H fb,o
-f I,b
-H pc,o
-f I,u
-O N,b,y
-qe u,y,y
-yb fa,y,Z3
-ee Z3,u,b
-W ua,b,b,A
-oc bf,N,qa,b
-W v,fa,b,G
-vf G,A,A
-yb bb,y,b
-L jc,y,u
-ee y,hc,u
-kc b,u,b
-W ka,wc,y,G
-O N,b,G,b
-kc b,bd,b
-ye b,y,A,b
-O N,b,b
-H eb,o
-f b,I
-hb vd,w
-kb w,CX
-lb ub
-sb o,o
+H fb,o;f I,b;H pc,o;f I,u;O N,b,y;qe u,y,y;yb fa,y,Z3;ee Z3,u,b;W ua,b,b,A;oc bf,N,qa,b;W v,fa,b,G;vf G,A,A;yb bb,y,b;L jc,y,u;ee y,hc,u;kc b,u,b
+W ka,wc,y,G;O N,b,G,b;kc b,bd,b;ye b,y,A,b;O N,b,b;H eb,o;f b,I;hb vd,w;kb w,CX;lb ub;sb o,o
 done:
 qb $3,w
 MOVQ DI, at+32(FP)

@@ -8,40 +8,9 @@
 TEXT ·multozeroScalar32(SB), NOSPLIT, $0-12
 VMOVSS a0+0(FP), X0
 VMOVSS a1+4(FP), X1
-fg j,h,q
-be wb,q,p
-lk j,h,p
-ya ua,p,p,U
-M pa,p,p
-P vc,p,p
-ya v,wb,p,p
-le p,U,p
-P pa,q,U
-be wb,U,X5
-vh X5,j,h
-ya ua,h,h,j
-M pa,h,h
-P vc,h,h
-ya v,wb,h,h
-le h,j,h
-M ec,q,j
-P pa,j,X5
-be yc,X5,X6
-vj kd,j,j
-pe X6,j,j
-ya ka,ld,X5,X5
-M pa,X5,X5
-P X5,j,j
-f od,X5
-pe j,X5,j
-M pa,U,U
-P U,j,j
-ya kf,wb,q,U
-M h,U,h
-ya v,wb,q,U
-M p,U,p
-ve p,h,h
-uc h,j,q,h
+fg j,h,q;be wb,q,p;lk j,h,p;ya ua,p,p,U;M pa,p,p;P vc,p,p;ya v,wb,p,p;le p,U,p;P pa,q,U;be wb,U,X5;vh X5,j,h;ya ua,h,h,j;M pa,h,h;P vc,h,h;ya v,wb,h,h;le h,j,h
+M ec,q,j;P pa,j,X5;be yc,X5,X6;vj kd,j,j;pe X6,j,j;ya ka,ld,X5,X5;M pa,X5,X5;P X5,j,j;f od,X5;pe j,X5,j;M pa,U,U;P U,j,j;ya kf,wb,q,U;M h,U,h;ya v,wb,q,U;M p,U,p
+ve p,h,h;uc h,j,q,h
 VMOVSS X0, r0+8(FP)
 RET
 
@@ -49,63 +18,11 @@ TEXT ·multozeroVector32(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-ea $2,w
-ea $2,CX
-ob wd,DX
-jb sd,DX
-f wb,ba
-f pa,ha
-f vc,va
-f ec,sa
-f yc,za
-f kd,la
-f ld,Y9
-f od,Y8
-pb ja
+ea $2,w;ea $2,CX;ob wd,DX;jb sd,DX;f wb,ba;f pa,ha;f vc,va;f ec,sa;f yc,za;f kd,la;f ld,Y9;f od,Y8;pb ja
 loop:
-H fb,o
-f I,e
-H pc,o
-f I,k
-se k,e,l
-zb ba,l,s
-yh k,e,s
-_ ua,s,s,J
-M ha,s,s
-P s,va,s
-_ v,ba,s,s
-le s,J,s
-P ha,l,J
-zb ba,J,Y5
-fe Y5,k,e
-_ ua,e,e,k
-M ha,e,e
-P e,va,e
-_ v,ba,e,e
-le e,k,e
-M sa,l,k
-P ha,k,Y5
-zb za,Y5,Y6
-og k,la,k
-lc Y6,k,k
-_ ka,Y9,Y5,Y5
-M ha,Y5,Y5
-P Y5,k,k
-lc k,Y8,k
-M ha,J,J
-P J,k,k
-_ v,l,ba,J
-M e,J,e
-_ v,ba,l,J
-M s,J,s
-ve s,e,e
-uc e,k,l,e
-H eb,o
-f e,I
-hb ja,w
-kb w,CX
-lb ub
-sb o,o
+H fb,o;f I,e;H pc,o;f I,k;se k,e,l;zb ba,l,s;yh k,e,s;_ ua,s,s,J;M ha,s,s;P s,va,s;_ v,ba,s,s;le s,J,s;P ha,l,J;zb ba,J,Y5;fe Y5,k,e;_ ua,e,e,k
+M ha,e,e;P e,va,e;_ v,ba,e,e;le e,k,e;M sa,l,k;P ha,k,Y5;zb za,Y5,Y6;og k,la,k;lc Y6,k,k;_ ka,Y9,Y5,Y5;M ha,Y5,Y5;P Y5,k,k;lc k,Y8,k;M ha,J,J;P J,k,k;_ v,l,ba,J
+M e,J,e;_ v,ba,l,J;M s,J,s;ve s,e,e;uc e,k,l,e;H eb,o;f e,I;hb ja,w;kb w,CX;lb ub;sb o,o
 done:
 qb $2,w
 MOVQ DI, at+32(FP)
@@ -117,59 +34,11 @@ TEXT ·multozeroWide32(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-ea $2,w
-ea $2,CX
-ob yd,DX
-jb ud,DX
-z wb,N
-z pa,fa
-z vc,qa
-z ec,bb
-z yc,jc
-z kd,hc
-z ld,wc
-z od,bd
-pb ja
+ea $2,w;ea $2,CX;ob yd,DX;jb ud,DX;z wb,N;z pa,fa;z vc,qa;z ec,bb;z yc,jc;z kd,hc;z ld,wc;z od,bd;pb ja
 loop:
-H fb,o
-f I,b
-H pc,o
-f I,u
-se u,b,y
-zb N,y,Z3
-yh u,b,Z3
-_ ua,Z3,Z3,A
-oc bf,fa,qa,Z3
-_ v,N,Z3,G
-wf G,A,A
-P fa,y,Z3
-zb N,Z3,Z4
-fe Z4,u,b
-_ ua,b,b,G
-oc bf,fa,qa,b
-_ v,N,b,K3
-wf K3,G,G
-M bb,y,b
-P fa,b,u
-zb jc,u,Z4
-og b,hc,b
-lc Z4,b,b
-_ ka,wc,u,K3
-P fa,b,K3,b
-lc b,bd,b
-oc je,fa,Z3,b
-_ v,y,N,K3
-jf G,K3,G
-_ v,N,y,K3
-jf A,K3,A
-sf A,G,A
-ze b,y,A,b
-H eb,o
-f b,I
-hb vd,w
-kb w,CX
-lb ub
-sb o,o
+H fb,o;f I,b;H pc,o;f I,u;se u,b,y;zb N,y,Z3;yh u,b,Z3;_ ua,Z3,Z3,A;oc bf,fa,qa,Z3;_ v,N,Z3,G;wf G,A,A;P fa,y,Z3;zb N,Z3,Z4;fe Z4,u,b;_ ua,b,b,G;oc bf,fa,qa,b
+_ v,N,b,K3;wf K3,G,G;M bb,y,b;P fa,b,u;zb jc,u,Z4;og b,hc,b;lc Z4,b,b;_ ka,wc,u,K3;P fa,b,K3,b;lc b,bd,b;oc je,fa,Z3,b;_ v,y,N,K3;jf G,K3,G;_ v,N,y,K3;jf A,K3,A;sf A,G,A
+ze b,y,A,b;H eb,o;f b,I;hb vd,w;kb w,CX;lb ub;sb o,o
 done:
 qb $2,w
 MOVQ DI, at+32(FP)
@@ -180,40 +49,9 @@ RET
 TEXT ·multozeroScalar64(SB), NOSPLIT, $0-24
 VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
-eg j,h,q
-zd vb,q,p
-kk j,h,p
-wa ua,p,p,U
-L oa,p,p
-O zc,p,p
-wa v,vb,p,p
-ke p,U,p
-O oa,q,U
-zd vb,U,X5
-uh X5,j,h
-wa ua,h,h,j
-L oa,h,h
-O zc,h,h
-wa v,vb,h,h
-ke h,j,h
-L bc,q,j
-O oa,j,X5
-zd ed,X5,X6
-uj fd,j,j
-oe X6,j,j
-wa ka,hd,X5,X5
-L oa,X5,X5
-O X5,j,j
-f jd,X5
-oe j,X5,j
-L oa,U,U
-O U,j,j
-wa kf,vb,q,U
-L h,U,h
-wa v,vb,q,U
-L p,U,p
-ue p,h,h
-sc h,j,q,h
+eg j,h,q;zd vb,q,p;kk j,h,p;wa ua,p,p,U;L oa,p,p;O zc,p,p;wa v,vb,p,p;ke p,U,p;O oa,q,U;zd vb,U,X5;uh X5,j,h;wa ua,h,h,j;L oa,h,h;O zc,h,h;wa v,vb,h,h;ke h,j,h
+L bc,q,j;O oa,j,X5;zd ed,X5,X6;uj fd,j,j;oe X6,j,j;wa ka,hd,X5,X5;L oa,X5,X5;O X5,j,j;f jd,X5;oe j,X5,j;L oa,U,U;O U,j,j;wa kf,vb,q,U;L h,U,h;wa v,vb,q,U;L p,U,p
+ue p,h,h;sc h,j,q,h
 VMOVSD X0, r0+16(FP)
 RET
 
@@ -221,63 +59,11 @@ TEXT ·multozeroVector64(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-ea $3,w
-ea $3,CX
-ob wd,DX
-jb sd,DX
-f vb,ba
-f oa,ha
-f zc,va
-f bc,sa
-f ed,za
-f fd,la
-f hd,Y9
-f jd,Y8
-pb ja
+ea $3,w;ea $3,CX;ob wd,DX;jb sd,DX;f vb,ba;f oa,ha;f zc,va;f bc,sa;f ed,za;f fd,la;f hd,Y9;f jd,Y8;pb ja
 loop:
-H fb,o
-f I,e
-H pc,o
-f I,k
-qe k,e,l
-yb ba,l,s
-wh k,e,s
-W ua,s,s,J
-L ha,s,s
-O s,va,s
-W v,ba,s,s
-ke s,J,s
-O ha,l,J
-yb ba,J,Y5
-ee Y5,k,e
-W ua,e,e,k
-L ha,e,e
-O e,va,e
-W v,ba,e,e
-ke e,k,e
-L sa,l,k
-O ha,k,Y5
-yb za,Y5,Y6
-lg k,la,k
-kc Y6,k,k
-W ka,Y9,Y5,Y5
-L ha,Y5,Y5
-O Y5,k,k
-kc k,Y8,k
-L ha,J,J
-O J,k,k
-W v,l,ba,J
-L e,J,e
-W v,ba,l,J
-L s,J,s
-ue s,e,e
-sc e,k,l,e
-H eb,o
-f e,I
-hb ja,w
-kb w,CX
-lb ub
-sb o,o
+H fb,o;f I,e;H pc,o;f I,k;qe k,e,l;yb ba,l,s;wh k,e,s;W ua,s,s,J;L ha,s,s;O s,va,s;W v,ba,s,s;ke s,J,s;O ha,l,J;yb ba,J,Y5;ee Y5,k,e;W ua,e,e,k
+L ha,e,e;O e,va,e;W v,ba,e,e;ke e,k,e;L sa,l,k;O ha,k,Y5;yb za,Y5,Y6;lg k,la,k;kc Y6,k,k;W ka,Y9,Y5,Y5;L ha,Y5,Y5;O Y5,k,k;kc k,Y8,k;L ha,J,J;O J,k,k;W v,l,ba,J
+L e,J,e;W v,ba,l,J;L s,J,s;ue s,e,e;sc e,k,l,e;H eb,o;f e,I;hb ja,w;kb w,CX;lb ub;sb o,o
 done:
 qb $3,w
 MOVQ DI, at+32(FP)
@@ -289,59 +75,11 @@ TEXT ·multozeroWide64(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-ea $3,w
-ea $3,CX
-ob yd,DX
-jb ud,DX
-z vb,N
-z oa,fa
-z zc,qa
-z bc,bb
-z ed,jc
-z fd,hc
-z hd,wc
-z jd,bd
-pb ja
+ea $3,w;ea $3,CX;ob yd,DX;jb ud,DX;z vb,N;z oa,fa;z zc,qa;z bc,bb;z ed,jc;z fd,hc;z hd,wc;z jd,bd;pb ja
 loop:
-H fb,o
-f I,b
-H pc,o
-f I,u
-qe u,b,y
-yb N,y,Z3
-wh u,b,Z3
-W ua,Z3,Z3,A
-oc bf,fa,qa,Z3
-W v,N,Z3,G
-vf G,A,A
-O fa,y,Z3
-yb N,Z3,Z4
-ee Z4,u,b
-W ua,b,b,G
-oc bf,fa,qa,b
-W v,N,b,K3
-vf K3,G,G
-L bb,y,b
-O fa,b,u
-yb jc,u,Z4
-lg b,hc,b
-kc Z4,b,b
-W ka,wc,u,K3
-O fa,b,K3,b
-kc b,bd,b
-oc je,fa,Z3,b
-W v,y,N,K3
-hf G,K3,G
-W v,N,y,K3
-hf A,K3,A
-qf A,G,A
-ye b,y,A,b
-H eb,o
-f b,I
-hb vd,w
-kb w,CX
-lb ub
-sb o,o
+H fb,o;f I,b;H pc,o;f I,u;qe u,b,y;yb N,y,Z3;wh u,b,Z3;W ua,Z3,Z3,A;oc bf,fa,qa,Z3;W v,N,Z3,G;vf G,A,A;O fa,y,Z3;yb N,Z3,Z4;ee Z4,u,b;W ua,b,b,G;oc bf,fa,qa,b
+W v,N,b,K3;vf K3,G,G;L bb,y,b;O fa,b,u;yb jc,u,Z4;lg b,hc,b;kc Z4,b,b;W ka,wc,u,K3;O fa,b,K3,b;kc b,bd,b;oc je,fa,Z3,b;W v,y,N,K3;hf G,K3,G;W v,N,y,K3;hf A,K3,A;qf A,G,A
+ye b,y,A,b;H eb,o;f b,I;hb vd,w;kb w,CX;lb ub;sb o,o
 done:
 qb $3,w
 MOVQ DI, at+32(FP)

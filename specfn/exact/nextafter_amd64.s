@@ -8,37 +8,11 @@
 TEXT ·nextafterScalar32(SB), NOSPLIT, $0-12
 VMOVSS a0+0(FP), X0
 VMOVSS a1+4(FP), X1
-ya ka,j,h,q
-qi q,o
-qg $1,o
-he si
-f j,q
-lf yf
+ya ka,j,h,q;qi q,o;qg $1,o;he si;f j,q;lf yf
 else1:
-ya ua,h,h,q
-ya ua,j,j,p
-ve p,q,q
-qi q,o
-qg $1,o
-he ui
-be j,h,q
-lf zf
+ya ua,h,h,q;ya ua,j,j,p;ve p,q,q;qi q,o;qg $1,o;he ui;be j,h,q;lf zf
 else2:
-uf h,j,j
-M pa,j,q
-P q,h,h
-be yc,h,q
-M ec,h,p
-sh kd,h,p
-pe q,p,q
-ya ka,ld,h,h
-M pa,h,h
-P h,q,h
-f od,q
-pe h,q,h
-M pa,j,j
-P j,h,h
-f h,q
+uf h,j,j;M pa,j,q;P q,h,h;be yc,h,q;M ec,h,p;sh kd,h,p;pe q,p,q;ya ka,ld,h,h;M pa,h,h;P h,q,h;f od,q;pe h,q,h;M pa,j,j;P j,h,h;f h,q
 join2:
 join1:
 VMOVSS X2, r0+8(FP)
@@ -48,56 +22,14 @@ TEXT ·nextafterVector32(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-ea $2,w
-ea $2,CX
-ob wd,DX
-jb sd,DX
-f fi,ba
-f pa,ha
-f yc,va
-f ec,sa
-f kd,za
-f ld,la
-f od,Y9
-pb ja
+ea $2,w;ea $2,CX;ob wd,DX;jb sd,DX;f fi,ba;f pa,ha;f yc,va;f ec,sa;f kd,za;f ld,la;f od,Y9;pb ja
 loop:
-H fb,o
-f I,e
-H pc,o
-f I,k
-_ ka,k,e,l
-P ba,l,s
-ph ba,l
-bg yf
-_ ua,e,e,J
-_ ua,k,k,Y5
-ve Y5,J,J
-zb k,e,Y5
-ph s,J
-bg zf
-qd e,k,s
-M ha,s,Y6
-P Y6,e,e
-zb va,e,Y6
-M sa,e,Y7
-fe e,za,Y7
-lc Y6,Y7,Y6
-_ ka,la,e,e
-M ha,e,e
-P e,Y6,e
-lc e,Y9,e
-M ha,s,s
-P s,e,e
+H fb,o;f I,e;H pc,o;f I,k;_ ka,k,e,l;P ba,l,s;ph ba,l;bg yf;_ ua,e,e,J;_ ua,k,k,Y5;ve Y5,J,J;zb k,e,Y5;ph s,J;bg zf;qd e,k,s;M ha,s,Y6
+P Y6,e,e;zb va,e,Y6;M sa,e,Y7;fe e,za,Y7;lc Y6,Y7,Y6;_ ka,la,e,e;M ha,e,e;P e,Y6,e;lc e,Y9,e;M ha,s,s;P s,e,e
 join2:
 uc J,Y5,e,e
 join1:
-uc l,k,e,e
-H eb,o
-f e,I
-hb ja,w
-kb w,CX
-lb ub
-sb o,o
+uc l,k,e,e;H eb,o;f e,I;hb ja,w;kb w,CX;lb ub;sb o,o
 done:
 qb $2,w
 MOVQ DI, at+32(FP)
@@ -109,52 +41,14 @@ TEXT ·nextafterWide32(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-ea $2,w
-ea $2,CX
-ob yd,DX
-jb ud,DX
-z pa,N
-z yc,fa
-z ec,qa
-z kd,bb
-z ld,jc
-z od,hc
-pb ja
+ea $2,w;ea $2,CX;ob yd,DX;jb ud,DX;z pa,N;z yc,fa;z ec,qa;z kd,bb;z ld,jc;z od,hc;pb ja
 loop:
-H fb,o
-f I,b
-H pc,o
-f I,u
-_ ka,u,b,A
-KNOTW A,G
-bl A,A
-bg yf
-_ ua,b,b,K3
-_ ua,u,u,K4
-sf K4,K3,K3
-zb u,b,y
-oi G,K3
-bg zf
-qd b,u,Z3
-oc je,N,Z3,b
-zb fa,b,Z4
-M qa,b,Z5
-fe b,bb,Z5
-lc Z4,Z5,Z4
-_ ka,jc,b,G
-P N,Z4,G,Z4
-lc Z4,hc,b
-oc je,N,Z3,b
+H fb,o;f I,b;H pc,o;f I,u;_ ka,u,b,A;KNOTW A,G;bl A,A;bg yf;_ ua,b,b,K3;_ ua,u,u,K4;sf K4,K3,K3;zb u,b,y;oi G,K3;bg zf;qd b,u,Z3;oc je,N,Z3,b
+zb fa,b,Z4;M qa,b,Z5;fe b,bb,Z5;lc Z4,Z5,Z4;_ ka,jc,b,G;P N,Z4,G,Z4;lc Z4,hc,b;oc je,N,Z3,b
 join2:
 ze y,b,K3,b
 join1:
-ze u,b,A,b
-H eb,o
-f b,I
-hb vd,w
-kb w,CX
-lb ub
-sb o,o
+ze u,b,A,b;H eb,o;f b,I;hb vd,w;kb w,CX;lb ub;sb o,o
 done:
 qb $2,w
 MOVQ DI, at+32(FP)
@@ -165,37 +59,11 @@ RET
 TEXT ·nextafterScalar64(SB), NOSPLIT, $0-24
 VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
-wa ka,j,h,q
-pi q,o
-qg $1,o
-he si
-f j,q
-lf yf
+wa ka,j,h,q;pi q,o;qg $1,o;he si;f j,q;lf yf
 else1:
-wa ua,h,h,q
-wa ua,j,j,p
-ue p,q,q
-pi q,o
-qg $1,o
-he ui
-zd j,h,q
-lf zf
+wa ua,h,h,q;wa ua,j,j,p;ue p,q,q;pi q,o;qg $1,o;he ui;zd j,h,q;lf zf
 else2:
-pf h,j,j
-L oa,j,q
-O q,h,h
-zd ed,h,q
-L bc,h,p
-qh fd,h,p
-oe q,p,q
-wa ka,hd,h,h
-L oa,h,h
-O h,q,h
-f jd,q
-oe h,q,h
-L oa,j,j
-O j,h,h
-f h,q
+pf h,j,j;L oa,j,q;O q,h,h;zd ed,h,q;L bc,h,p;qh fd,h,p;oe q,p,q;wa ka,hd,h,h;L oa,h,h;O h,q,h;f jd,q;oe h,q,h;L oa,j,j;O j,h,h;f h,q
 join2:
 join1:
 VMOVSD X2, r0+16(FP)
@@ -205,56 +73,14 @@ TEXT ·nextafterVector64(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-ea $3,w
-ea $3,CX
-ob wd,DX
-jb sd,DX
-f bi,ba
-f oa,ha
-f ed,va
-f bc,sa
-f fd,za
-f hd,la
-f jd,Y9
-pb ja
+ea $3,w;ea $3,CX;ob wd,DX;jb sd,DX;f bi,ba;f oa,ha;f ed,va;f bc,sa;f fd,za;f hd,la;f jd,Y9;pb ja
 loop:
-H fb,o
-f I,e
-H pc,o
-f I,k
-W ka,k,e,l
-O ba,l,s
-oh ba,l
-bg yf
-W ua,e,e,J
-W ua,k,k,Y5
-ue Y5,J,J
-yb k,e,Y5
-oh s,J
-bg zf
-pd e,k,s
-L ha,s,Y6
-O Y6,e,e
-yb va,e,Y6
-L sa,e,Y7
-ee e,za,Y7
-kc Y6,Y7,Y6
-W ka,la,e,e
-L ha,e,e
-O e,Y6,e
-kc e,Y9,e
-L ha,s,s
-O s,e,e
+H fb,o;f I,e;H pc,o;f I,k;W ka,k,e,l;O ba,l,s;oh ba,l;bg yf;W ua,e,e,J;W ua,k,k,Y5;ue Y5,J,J;yb k,e,Y5;oh s,J;bg zf;pd e,k,s;L ha,s,Y6
+O Y6,e,e;yb va,e,Y6;L sa,e,Y7;ee e,za,Y7;kc Y6,Y7,Y6;W ka,la,e,e;L ha,e,e;O e,Y6,e;kc e,Y9,e;L ha,s,s;O s,e,e
 join2:
 sc J,Y5,e,e
 join1:
-sc l,k,e,e
-H eb,o
-f e,I
-hb ja,w
-kb w,CX
-lb ub
-sb o,o
+sc l,k,e,e;H eb,o;f e,I;hb ja,w;kb w,CX;lb ub;sb o,o
 done:
 qb $3,w
 MOVQ DI, at+32(FP)
@@ -266,52 +92,14 @@ TEXT ·nextafterWide64(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-ea $3,w
-ea $3,CX
-ob yd,DX
-jb ud,DX
-z oa,N
-z ed,fa
-z bc,qa
-z fd,bb
-z hd,jc
-z jd,hc
-pb ja
+ea $3,w;ea $3,CX;ob yd,DX;jb ud,DX;z oa,N;z ed,fa;z bc,qa;z fd,bb;z hd,jc;z jd,hc;pb ja
 loop:
-H fb,o
-f I,b
-H pc,o
-f I,u
-W ka,u,b,A
-KNOTB A,G
-zk A,A
-bg yf
-W ua,b,b,K3
-W ua,u,u,K4
-qf K4,K3,K3
-yb u,b,y
-li G,K3
-bg zf
-pd b,u,Z3
-oc je,N,Z3,b
-yb fa,b,Z4
-L qa,b,Z5
-ee b,bb,Z5
-kc Z4,Z5,Z4
-W ka,jc,b,G
-O N,Z4,G,Z4
-kc Z4,hc,b
-oc je,N,Z3,b
+H fb,o;f I,b;H pc,o;f I,u;W ka,u,b,A;KNOTB A,G;zk A,A;bg yf;W ua,b,b,K3;W ua,u,u,K4;qf K4,K3,K3;yb u,b,y;li G,K3;bg zf;pd b,u,Z3;oc je,N,Z3,b
+yb fa,b,Z4;L qa,b,Z5;ee b,bb,Z5;kc Z4,Z5,Z4;W ka,jc,b,G;O N,Z4,G,Z4;kc Z4,hc,b;oc je,N,Z3,b
 join2:
 ye y,b,K3,b
 join1:
-ye u,b,A,b
-H eb,o
-f b,I
-hb vd,w
-kb w,CX
-lb ub
-sb o,o
+ye u,b,A,b;H eb,o;f b,I;hb vd,w;kb w,CX;lb ub;sb o,o
 done:
 qb $3,w
 MOVQ DI, at+32(FP)

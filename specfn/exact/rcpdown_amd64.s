@@ -7,30 +7,8 @@
 
 TEXT ·rcpdownScalar32(SB), NOSPLIT, $0-12
 VMOVSS a0+0(FP), X0
-f E(9),j
-sj h,j,q
-M pa,h,p
-P p,j,j
-M ec,h,h
-P pa,j,j
-be wb,j,j
-vh j,q,h
-ya ua,h,h,j
-M pa,h,h
-P vc,h,h
-ya v,wb,h,h
-le h,j,h
-be yc,q,j
-M ec,q,p
-sh kd,q,p
-pe j,p,j
-ya ka,ld,q,p
-M pa,p,p
-P p,j,j
-f od,p
-pe j,p,j
-uc h,j,q,h
-P pa,h,h
+f E(9),j;sj h,j,q;M pa,h,p;P p,j,j;M ec,h,h;P pa,j,j;be wb,j,j;vh j,q,h;ya ua,h,h,j;M pa,h,h;P vc,h,h;ya v,wb,h,h;le h,j,h;be yc,q,j;M ec,q,p;sh kd,q,p
+pe j,p,j;ya ka,ld,q,p;M pa,p,p;P p,j,j;f od,p;pe j,p,j;uc h,j,q,h;P pa,h,h
 VMOVSS X0, r0+8(FP)
 RET
 
@@ -38,51 +16,10 @@ TEXT ·rcpdownVector32(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-ea $2,w
-ea $2,CX
-ob wd,DX
-jb sd,DX
-f pa,ba
-f E(9),ha
-f ec,va
-f wb,sa
-f vc,za
-f yc,la
-f kd,Y9
-f ld,Y8
-f od,Y7
-pb ja
+ea $2,w;ea $2,CX;ob wd,DX;jb sd,DX;f pa,ba;f E(9),ha;f ec,va;f wb,sa;f vc,za;f yc,la;f kd,Y9;f ld,Y8;f od,Y7;pb ja
 loop:
-H fb,o
-f I,e
-jh e,ha,k
-M ba,e,l
-P l,ha,l
-M va,e,e
-P ba,l,l
-zb sa,l,l
-fe l,k,e
-_ ua,e,e,l
-M ba,e,e
-P e,za,e
-_ v,sa,e,e
-le e,l,e
-zb la,k,l
-M va,k,s
-fe k,Y9,s
-lc l,s,l
-_ ka,Y8,k,s
-M ba,s,s
-P s,l,l
-lc l,Y7,l
-uc e,l,k,e
-P ba,e,e
-H eb,o
-f e,I
-hb ja,w
-kb w,CX
-lb ub
-sb o,o
+H fb,o;f I,e;jh e,ha,k;M ba,e,l;P l,ha,l;M va,e,e;P ba,l,l;zb sa,l,l;fe l,k,e;_ ua,e,e,l;M ba,e,e;P e,za,e;_ v,sa,e,e;le e,l,e;zb la,k,l;M va,k,s
+fe k,Y9,s;lc l,s,l;_ ka,Y8,k,s;M ba,s,s;P s,l,l;lc l,Y7,l;uc e,l,k,e;P ba,e,e;H eb,o;f e,I;hb ja,w;kb w,CX;lb ub;sb o,o
 done:
 qb $2,w
 MOVQ DI, at+32(FP)
@@ -94,49 +31,10 @@ TEXT ·rcpdownWide32(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-ea $2,w
-ea $2,CX
-ob yd,DX
-jb ud,DX
-z pa,N
-z E(9),fa
-z ec,qa
-z wb,bb
-z vc,jc
-z yc,hc
-z kd,wc
-z ld,bd
-z od,jg
-pb ja
+ea $2,w;ea $2,CX;ob yd,DX;jb ud,DX;z pa,N;z E(9),fa;z ec,qa;z wb,bb;z vc,jc;z yc,hc;z kd,wc;z ld,bd;z od,jg;pb ja
 loop:
-H fb,o
-f I,b
-jh b,fa,u
-f fa,y
-oc je,N,b,y
-M qa,b,b
-P N,y,y
-zb bb,y,y
-fe y,u,b
-_ ua,b,b,A
-oc bf,N,jc,b
-_ v,bb,b,G
-wf G,A,A
-zb hc,u,b
-M qa,u,y
-fe u,wc,y
-lc b,y,b
-_ ka,bd,u,G
-P N,b,G,b
-lc b,jg,b
-ze b,u,A,b
-P N,b,b
-H eb,o
-f b,I
-hb vd,w
-kb w,CX
-lb ub
-sb o,o
+H fb,o;f I,b;jh b,fa,u;f fa,y;oc je,N,b,y;M qa,b,b;P N,y,y;zb bb,y,y;fe y,u,b;_ ua,b,b,A;oc bf,N,jc,b;_ v,bb,b,G;wf G,A,A;zb hc,u,b;M qa,u,y;fe u,wc,y
+lc b,y,b;_ ka,bd,u,G;P N,b,G,b;lc b,jg,b;ze b,u,A,b;P N,b,b;H eb,o;f b,I;hb vd,w;kb w,CX;lb ub;sb o,o
 done:
 qb $2,w
 MOVQ DI, at+32(FP)
@@ -146,30 +44,8 @@ RET
 
 TEXT ·rcpdownScalar64(SB), NOSPLIT, $0-16
 VMOVSD a0+0(FP), X0
-f C(9),j
-qj h,j,q
-L oa,h,p
-O p,j,j
-L bc,h,h
-O oa,j,j
-zd vb,j,j
-uh j,q,h
-wa ua,h,h,j
-L oa,h,h
-O zc,h,h
-wa v,vb,h,h
-ke h,j,h
-zd ed,q,j
-L bc,q,p
-qh fd,q,p
-oe j,p,j
-wa ka,hd,q,p
-L oa,p,p
-O p,j,j
-f jd,p
-oe j,p,j
-sc h,j,q,h
-O oa,h,h
+f C(9),j;qj h,j,q;L oa,h,p;O p,j,j;L bc,h,h;O oa,j,j;zd vb,j,j;uh j,q,h;wa ua,h,h,j;L oa,h,h;O zc,h,h;wa v,vb,h,h;ke h,j,h;zd ed,q,j;L bc,q,p;qh fd,q,p
+oe j,p,j;wa ka,hd,q,p;L oa,p,p;O p,j,j;f jd,p;oe j,p,j;sc h,j,q,h;O oa,h,h
 VMOVSD X0, r0+8(FP)
 RET
 
@@ -177,51 +53,10 @@ TEXT ·rcpdownVector64(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-ea $3,w
-ea $3,CX
-ob wd,DX
-jb sd,DX
-f oa,ba
-f C(9),ha
-f bc,va
-f vb,sa
-f zc,za
-f ed,la
-f fd,Y9
-f hd,Y8
-f jd,Y7
-pb ja
+ea $3,w;ea $3,CX;ob wd,DX;jb sd,DX;f oa,ba;f C(9),ha;f bc,va;f vb,sa;f zc,za;f ed,la;f fd,Y9;f hd,Y8;f jd,Y7;pb ja
 loop:
-H fb,o
-f I,e
-hh e,ha,k
-L ba,e,l
-O l,ha,l
-L va,e,e
-O ba,l,l
-yb sa,l,l
-ee l,k,e
-W ua,e,e,l
-L ba,e,e
-O e,za,e
-W v,sa,e,e
-ke e,l,e
-yb la,k,l
-L va,k,s
-ee k,Y9,s
-kc l,s,l
-W ka,Y8,k,s
-L ba,s,s
-O s,l,l
-kc l,Y7,l
-sc e,l,k,e
-O ba,e,e
-H eb,o
-f e,I
-hb ja,w
-kb w,CX
-lb ub
-sb o,o
+H fb,o;f I,e;hh e,ha,k;L ba,e,l;O l,ha,l;L va,e,e;O ba,l,l;yb sa,l,l;ee l,k,e;W ua,e,e,l;L ba,e,e;O e,za,e;W v,sa,e,e;ke e,l,e;yb la,k,l;L va,k,s
+ee k,Y9,s;kc l,s,l;W ka,Y8,k,s;L ba,s,s;O s,l,l;kc l,Y7,l;sc e,l,k,e;O ba,e,e;H eb,o;f e,I;hb ja,w;kb w,CX;lb ub;sb o,o
 done:
 qb $3,w
 MOVQ DI, at+32(FP)
@@ -233,49 +68,10 @@ TEXT ·rcpdownWide64(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-ea $3,w
-ea $3,CX
-ob yd,DX
-jb ud,DX
-z oa,N
-z C(9),fa
-z bc,qa
-z vb,bb
-z zc,jc
-z ed,hc
-z fd,wc
-z hd,bd
-z jd,jg
-pb ja
+ea $3,w;ea $3,CX;ob yd,DX;jb ud,DX;z oa,N;z C(9),fa;z bc,qa;z vb,bb;z zc,jc;z ed,hc;z fd,wc;z hd,bd;z jd,jg;pb ja
 loop:
-H fb,o
-f I,b
-hh b,fa,u
-f fa,y
-oc je,N,b,y
-L qa,b,b
-O N,y,y
-yb bb,y,y
-ee y,u,b
-W ua,b,b,A
-oc bf,N,jc,b
-W v,bb,b,G
-vf G,A,A
-yb hc,u,b
-L qa,u,y
-ee u,wc,y
-kc b,y,b
-W ka,bd,u,G
-O N,b,G,b
-kc b,jg,b
-ye b,u,A,b
-O N,b,b
-H eb,o
-f b,I
-hb vd,w
-kb w,CX
-lb ub
-sb o,o
+H fb,o;f I,b;hh b,fa,u;f fa,y;oc je,N,b,y;L qa,b,b;O N,y,y;yb bb,y,y;ee y,u,b;W ua,b,b,A;oc bf,N,jc,b;W v,bb,b,G;vf G,A,A;yb hc,u,b;L qa,u,y;ee u,wc,y
+kc b,y,b;W ka,bd,u,G;O N,b,G,b;kc b,jg,b;ye b,u,A,b;O N,b,b;H eb,o;f b,I;hb vd,w;kb w,CX;lb ub;sb o,o
 done:
 qb $3,w
 MOVQ DI, at+32(FP)

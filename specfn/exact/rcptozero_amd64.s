@@ -7,45 +7,9 @@
 
 TEXT ·rcptozeroScalar32(SB), NOSPLIT, $0-12
 VMOVSS a0+0(FP), X0
-f vc,j
-sj h,j,q
-M pa,h,p
-P p,j,p
-P pa,q,U
-M ec,h,h
-P pa,p,X5
-be wb,X5,X5
-jk h,q,X5
-ya ua,X5,X5,X6
-M pa,X5,X5
-P X5,j,X5
-ya v,wb,X5,X5
-le X5,X6,X5
-be wb,p,p
-yl p,q,h
-ya ua,h,h,p
-M pa,h,h
-P h,j,h
-ya v,wb,h,h
-le h,p,h
-M ec,q,j
-P pa,j,p
-be yc,p,X6
-vj kd,j,j
-pe X6,j,j
-ya ka,ld,p,p
-M pa,p,p
-P p,j,j
-f od,p
-pe j,p,j
-M pa,U,p
-P p,j,j
-ya kf,wb,q,p
-M h,p,h
-ya v,wb,q,p
-M X5,p,p
-ve p,h,h
-uc h,j,q,h
+f vc,j;sj h,j,q;M pa,h,p;P p,j,p;P pa,q,U;M ec,h,h;P pa,p,X5;be wb,X5,X5;jk h,q,X5;ya ua,X5,X5,X6;M pa,X5,X5;P X5,j,X5;ya v,wb,X5,X5;le X5,X6,X5;be wb,p,p;yl p,q,h
+ya ua,h,h,p;M pa,h,h;P h,j,h;ya v,wb,h,h;le h,p,h;M ec,q,j;P pa,j,p;be yc,p,X6;vj kd,j,j;pe X6,j,j;ya ka,ld,p,p;M pa,p,p;P p,j,j;f od,p;pe j,p,j;M pa,U,p
+P p,j,j;ya kf,wb,q,p;M h,p,h;ya v,wb,q,p;M X5,p,p;ve p,h,h;uc h,j,q,h
 VMOVSS X0, r0+8(FP)
 RET
 
@@ -53,65 +17,11 @@ TEXT ·rcptozeroVector32(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-ea $2,w
-ea $2,CX
-ob wd,DX
-jb sd,DX
-f pa,ba
-f wb,ha
-f vc,va
-f ec,sa
-f yc,za
-f kd,la
-f ld,Y9
-f od,Y8
-pb ja
+ea $2,w;ea $2,CX;ob wd,DX;jb sd,DX;f pa,ba;f wb,ha;f vc,va;f ec,sa;f yc,za;f kd,la;f ld,Y9;f od,Y8;pb ja
 loop:
-H fb,o
-f I,e
-jh e,va,k
-M ba,e,l
-P l,va,l
-P ba,k,s
-M sa,e,e
-P ba,l,J
-zb ha,J,J
-ji e,k,J
-_ ua,J,J,Y5
-M ba,J,J
-P J,va,J
-_ v,ha,J,J
-le J,Y5,J
-zb ha,l,l
-uk l,k,e
-_ ua,e,e,l
-M ba,e,e
-P e,va,e
-_ v,ha,e,e
-le e,l,e
-M sa,k,l
-P ba,l,Y5
-zb za,Y5,Y6
-og l,la,l
-lc Y6,l,l
-_ ka,Y9,Y5,Y5
-M ba,Y5,Y5
-P Y5,l,l
-lc l,Y8,l
-M ba,s,s
-P s,l,l
-_ v,k,ha,s
-M e,s,e
-_ v,ha,k,s
-M J,s,s
-ve s,e,e
-uc e,l,k,e
-H eb,o
-f e,I
-hb ja,w
-kb w,CX
-lb ub
-sb o,o
+H fb,o;f I,e;jh e,va,k;M ba,e,l;P l,va,l;P ba,k,s;M sa,e,e;P ba,l,J;zb ha,J,J;ji e,k,J;_ ua,J,J,Y5;M ba,J,J;P J,va,J;_ v,ha,J,J;le J,Y5,J;zb ha,l,l
+uk l,k,e;_ ua,e,e,l;M ba,e,e;P e,va,e;_ v,ha,e,e;le e,l,e;M sa,k,l;P ba,l,Y5;zb za,Y5,Y6;og l,la,l;lc Y6,l,l;_ ka,Y9,Y5,Y5;M ba,Y5,Y5;P Y5,l,l;lc l,Y8,l;M ba,s,s
+P s,l,l;_ v,k,ha,s;M e,s,e;_ v,ha,k,s;M J,s,s;ve s,e,e;uc e,l,k,e;H eb,o;f e,I;hb ja,w;kb w,CX;lb ub;sb o,o
 done:
 qb $2,w
 MOVQ DI, at+32(FP)
@@ -123,61 +33,11 @@ TEXT ·rcptozeroWide32(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-ea $2,w
-ea $2,CX
-ob yd,DX
-jb ud,DX
-z pa,N
-z wb,fa
-z vc,qa
-z ec,bb
-z yc,jc
-z kd,hc
-z ld,wc
-z od,bd
-pb ja
+ea $2,w;ea $2,CX;ob yd,DX;jb ud,DX;z pa,N;z wb,fa;z vc,qa;z ec,bb;z yc,jc;z kd,hc;z ld,wc;z od,bd;pb ja
 loop:
-H fb,o
-f I,b
-jh b,qa,u
-f qa,y
-oc je,N,b,y
-P N,u,Z3
-M bb,b,b
-P N,y,Z4
-zb fa,Z4,Z4
-ji b,u,Z4
-_ ua,Z4,Z4,A
-oc bf,N,qa,Z4
-_ v,fa,Z4,G
-wf G,A,A
-zb fa,y,y
-uk y,u,b
-_ ua,b,b,G
-oc bf,N,qa,b
-_ v,fa,b,K3
-wf K3,G,G
-M bb,u,b
-P N,b,y
-zb jc,y,Z4
-og b,hc,b
-lc Z4,b,b
-_ ka,wc,y,K3
-P N,b,K3,b
-lc b,bd,b
-oc je,N,Z3,b
-_ v,u,fa,K3
-jf G,K3,G
-_ v,fa,u,K3
-jf A,K3,A
-sf A,G,A
-ze b,u,A,b
-H eb,o
-f b,I
-hb vd,w
-kb w,CX
-lb ub
-sb o,o
+H fb,o;f I,b;jh b,qa,u;f qa,y;oc je,N,b,y;P N,u,Z3;M bb,b,b;P N,y,Z4;zb fa,Z4,Z4;ji b,u,Z4;_ ua,Z4,Z4,A;oc bf,N,qa,Z4;_ v,fa,Z4,G;wf G,A,A;zb fa,y,y;uk y,u,b
+_ ua,b,b,G;oc bf,N,qa,b;_ v,fa,b,K3;wf K3,G,G;M bb,u,b;P N,b,y;zb jc,y,Z4;og b,hc,b;lc Z4,b,b;_ ka,wc,y,K3;P N,b,K3,b;lc b,bd,b;oc je,N,Z3,b;_ v,u,fa,K3;jf G,K3,G;_ v,fa,u,K3
+jf A,K3,A;sf A,G,A;ze b,u,A,b;H eb,o;f b,I;hb vd,w;kb w,CX;lb ub;sb o,o
 done:
 qb $2,w
 MOVQ DI, at+32(FP)
@@ -187,45 +47,9 @@ RET
 
 TEXT ·rcptozeroScalar64(SB), NOSPLIT, $0-16
 VMOVSD a0+0(FP), X0
-f zc,j
-qj h,j,q
-L oa,h,p
-O p,j,p
-O oa,q,U
-L bc,h,h
-O oa,p,X5
-zd vb,X5,X5
-hk h,q,X5
-wa ua,X5,X5,X6
-L oa,X5,X5
-O X5,j,X5
-wa v,vb,X5,X5
-ke X5,X6,X5
-zd vb,p,p
-wl p,q,h
-wa ua,h,h,p
-L oa,h,h
-O h,j,h
-wa v,vb,h,h
-ke h,p,h
-L bc,q,j
-O oa,j,p
-zd ed,p,X6
-uj fd,j,j
-oe X6,j,j
-wa ka,hd,p,p
-L oa,p,p
-O p,j,j
-f jd,p
-oe j,p,j
-L oa,U,p
-O p,j,j
-wa kf,vb,q,p
-L h,p,h
-wa v,vb,q,p
-L X5,p,p
-ue p,h,h
-sc h,j,q,h
+f zc,j;qj h,j,q;L oa,h,p;O p,j,p;O oa,q,U;L bc,h,h;O oa,p,X5;zd vb,X5,X5;hk h,q,X5;wa ua,X5,X5,X6;L oa,X5,X5;O X5,j,X5;wa v,vb,X5,X5;ke X5,X6,X5;zd vb,p,p;wl p,q,h
+wa ua,h,h,p;L oa,h,h;O h,j,h;wa v,vb,h,h;ke h,p,h;L bc,q,j;O oa,j,p;zd ed,p,X6;uj fd,j,j;oe X6,j,j;wa ka,hd,p,p;L oa,p,p;O p,j,j;f jd,p;oe j,p,j;L oa,U,p
+O p,j,j;wa kf,vb,q,p;L h,p,h;wa v,vb,q,p;L X5,p,p;ue p,h,h;sc h,j,q,h
 VMOVSD X0, r0+8(FP)
 RET
 
@@ -233,65 +57,11 @@ TEXT ·rcptozeroVector64(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-ea $3,w
-ea $3,CX
-ob wd,DX
-jb sd,DX
-f oa,ba
-f vb,ha
-f zc,va
-f bc,sa
-f ed,za
-f fd,la
-f hd,Y9
-f jd,Y8
-pb ja
+ea $3,w;ea $3,CX;ob wd,DX;jb sd,DX;f oa,ba;f vb,ha;f zc,va;f bc,sa;f ed,za;f fd,la;f hd,Y9;f jd,Y8;pb ja
 loop:
-H fb,o
-f I,e
-hh e,va,k
-L ba,e,l
-O l,va,l
-O ba,k,s
-L sa,e,e
-O ba,l,J
-yb ha,J,J
-hi e,k,J
-W ua,J,J,Y5
-L ba,J,J
-O J,va,J
-W v,ha,J,J
-ke J,Y5,J
-yb ha,l,l
-sk l,k,e
-W ua,e,e,l
-L ba,e,e
-O e,va,e
-W v,ha,e,e
-ke e,l,e
-L sa,k,l
-O ba,l,Y5
-yb za,Y5,Y6
-lg l,la,l
-kc Y6,l,l
-W ka,Y9,Y5,Y5
-L ba,Y5,Y5
-O Y5,l,l
-kc l,Y8,l
-L ba,s,s
-O s,l,l
-W v,k,ha,s
-L e,s,e
-W v,ha,k,s
-L J,s,s
-ue s,e,e
-sc e,l,k,e
-H eb,o
-f e,I
-hb ja,w
-kb w,CX
-lb ub
-sb o,o
+H fb,o;f I,e;hh e,va,k;L ba,e,l;O l,va,l;O ba,k,s;L sa,e,e;O ba,l,J;yb ha,J,J;hi e,k,J;W ua,J,J,Y5;L ba,J,J;O J,va,J;W v,ha,J,J;ke J,Y5,J;yb ha,l,l
+sk l,k,e;W ua,e,e,l;L ba,e,e;O e,va,e;W v,ha,e,e;ke e,l,e;L sa,k,l;O ba,l,Y5;yb za,Y5,Y6;lg l,la,l;kc Y6,l,l;W ka,Y9,Y5,Y5;L ba,Y5,Y5;O Y5,l,l;kc l,Y8,l;L ba,s,s
+O s,l,l;W v,k,ha,s;L e,s,e;W v,ha,k,s;L J,s,s;ue s,e,e;sc e,l,k,e;H eb,o;f e,I;hb ja,w;kb w,CX;lb ub;sb o,o
 done:
 qb $3,w
 MOVQ DI, at+32(FP)
@@ -303,61 +73,11 @@ TEXT ·rcptozeroWide64(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-ea $3,w
-ea $3,CX
-ob yd,DX
-jb ud,DX
-z oa,N
-z vb,fa
-z zc,qa
-z bc,bb
-z ed,jc
-z fd,hc
-z hd,wc
-z jd,bd
-pb ja
+ea $3,w;ea $3,CX;ob yd,DX;jb ud,DX;z oa,N;z vb,fa;z zc,qa;z bc,bb;z ed,jc;z fd,hc;z hd,wc;z jd,bd;pb ja
 loop:
-H fb,o
-f I,b
-hh b,qa,u
-f qa,y
-oc je,N,b,y
-O N,u,Z3
-L bb,b,b
-O N,y,Z4
-yb fa,Z4,Z4
-hi b,u,Z4
-W ua,Z4,Z4,A
-oc bf,N,qa,Z4
-W v,fa,Z4,G
-vf G,A,A
-yb fa,y,y
-sk y,u,b
-W ua,b,b,G
-oc bf,N,qa,b
-W v,fa,b,K3
-vf K3,G,G
-L bb,u,b
-O N,b,y
-yb jc,y,Z4
-lg b,hc,b
-kc Z4,b,b
-W ka,wc,y,K3
-O N,b,K3,b
-kc b,bd,b
-oc je,N,Z3,b
-W v,u,fa,K3
-hf G,K3,G
-W v,fa,u,K3
-hf A,K3,A
-qf A,G,A
-ye b,u,A,b
-H eb,o
-f b,I
-hb vd,w
-kb w,CX
-lb ub
-sb o,o
+H fb,o;f I,b;hh b,qa,u;f qa,y;oc je,N,b,y;O N,u,Z3;L bb,b,b;O N,y,Z4;yb fa,Z4,Z4;hi b,u,Z4;W ua,Z4,Z4,A;oc bf,N,qa,Z4;W v,fa,Z4,G;vf G,A,A;yb fa,y,y;sk y,u,b
+W ua,b,b,G;oc bf,N,qa,b;W v,fa,b,K3;vf K3,G,G;L bb,u,b;O N,b,y;yb jc,y,Z4;lg b,hc,b;kc Z4,b,b;W ka,wc,y,K3;O N,b,K3,b;kc b,bd,b;oc je,N,Z3,b;W v,u,fa,K3;hf G,K3,G;W v,fa,u,K3
+hf A,K3,A;qf A,G,A;ye b,u,A,b;H eb,o;f b,I;hb vd,w;kb w,CX;lb ub;sb o,o
 done:
 qb $3,w
 MOVQ DI, at+32(FP)

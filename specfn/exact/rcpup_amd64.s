@@ -7,29 +7,8 @@
 
 TEXT ·rcpupScalar32(SB), NOSPLIT, $0-12
 VMOVSS a0+0(FP), X0
-f vc,j
-sj h,j,q
-M pa,h,p
-P p,j,p
-M ec,h,h
-P pa,p,p
-be wb,p,p
-vh p,q,h
-ya ua,h,h,p
-M pa,h,h
-P h,j,h
-ya v,wb,h,h
-le h,p,h
-be yc,q,j
-M ec,q,p
-sh kd,q,p
-pe j,p,j
-ya ka,ld,q,p
-M pa,p,p
-P p,j,j
-f od,p
-pe j,p,j
-uc h,j,q,h
+f vc,j;sj h,j,q;M pa,h,p;P p,j,p;M ec,h,h;P pa,p,p;be wb,p,p;vh p,q,h;ya ua,h,h,p;M pa,h,h;P h,j,h;ya v,wb,h,h;le h,p,h;be yc,q,j;M ec,q,p;sh kd,q,p
+pe j,p,j;ya ka,ld,q,p;M pa,p,p;P p,j,j;f od,p;pe j,p,j;uc h,j,q,h
 VMOVSS X0, r0+8(FP)
 RET
 
@@ -37,49 +16,10 @@ TEXT ·rcpupVector32(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-ea $2,w
-ea $2,CX
-ob wd,DX
-jb sd,DX
-f pa,ba
-f vc,ha
-f ec,va
-f wb,sa
-f yc,za
-f kd,la
-f ld,Y9
-f od,Y8
-pb ja
+ea $2,w;ea $2,CX;ob wd,DX;jb sd,DX;f pa,ba;f vc,ha;f ec,va;f wb,sa;f yc,za;f kd,la;f ld,Y9;f od,Y8;pb ja
 loop:
-H fb,o
-f I,e
-jh e,ha,k
-M ba,e,l
-P l,ha,l
-M va,e,e
-P ba,l,l
-zb sa,l,l
-fe l,k,e
-_ ua,e,e,l
-M ba,e,e
-P e,ha,e
-_ v,sa,e,e
-le e,l,e
-zb za,k,l
-M va,k,s
-fe k,la,s
-lc l,s,l
-_ ka,Y9,k,s
-M ba,s,s
-P s,l,l
-lc l,Y8,l
-uc e,l,k,e
-H eb,o
-f e,I
-hb ja,w
-kb w,CX
-lb ub
-sb o,o
+H fb,o;f I,e;jh e,ha,k;M ba,e,l;P l,ha,l;M va,e,e;P ba,l,l;zb sa,l,l;fe l,k,e;_ ua,e,e,l;M ba,e,e;P e,ha,e;_ v,sa,e,e;le e,l,e;zb za,k,l;M va,k,s
+fe k,la,s;lc l,s,l;_ ka,Y9,k,s;M ba,s,s;P s,l,l;lc l,Y8,l;uc e,l,k,e;H eb,o;f e,I;hb ja,w;kb w,CX;lb ub;sb o,o
 done:
 qb $2,w
 MOVQ DI, at+32(FP)
@@ -91,47 +31,10 @@ TEXT ·rcpupWide32(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-ea $2,w
-ea $2,CX
-ob yd,DX
-jb ud,DX
-z pa,N
-z vc,fa
-z ec,qa
-z wb,bb
-z yc,jc
-z kd,hc
-z ld,wc
-z od,bd
-pb ja
+ea $2,w;ea $2,CX;ob yd,DX;jb ud,DX;z pa,N;z vc,fa;z ec,qa;z wb,bb;z yc,jc;z kd,hc;z ld,wc;z od,bd;pb ja
 loop:
-H fb,o
-f I,b
-jh b,fa,u
-f fa,y
-oc je,N,b,y
-M qa,b,b
-P N,y,y
-zb bb,y,y
-fe y,u,b
-_ ua,b,b,A
-oc bf,N,fa,b
-_ v,bb,b,G
-wf G,A,A
-zb jc,u,b
-M qa,u,y
-fe u,hc,y
-lc b,y,b
-_ ka,wc,u,G
-P N,b,G,b
-lc b,bd,b
-ze b,u,A,b
-H eb,o
-f b,I
-hb vd,w
-kb w,CX
-lb ub
-sb o,o
+H fb,o;f I,b;jh b,fa,u;f fa,y;oc je,N,b,y;M qa,b,b;P N,y,y;zb bb,y,y;fe y,u,b;_ ua,b,b,A;oc bf,N,fa,b;_ v,bb,b,G;wf G,A,A;zb jc,u,b;M qa,u,y;fe u,hc,y
+lc b,y,b;_ ka,wc,u,G;P N,b,G,b;lc b,bd,b;ze b,u,A,b;H eb,o;f b,I;hb vd,w;kb w,CX;lb ub;sb o,o
 done:
 qb $2,w
 MOVQ DI, at+32(FP)
@@ -141,29 +44,8 @@ RET
 
 TEXT ·rcpupScalar64(SB), NOSPLIT, $0-16
 VMOVSD a0+0(FP), X0
-f zc,j
-qj h,j,q
-L oa,h,p
-O p,j,p
-L bc,h,h
-O oa,p,p
-zd vb,p,p
-uh p,q,h
-wa ua,h,h,p
-L oa,h,h
-O h,j,h
-wa v,vb,h,h
-ke h,p,h
-zd ed,q,j
-L bc,q,p
-qh fd,q,p
-oe j,p,j
-wa ka,hd,q,p
-L oa,p,p
-O p,j,j
-f jd,p
-oe j,p,j
-sc h,j,q,h
+f zc,j;qj h,j,q;L oa,h,p;O p,j,p;L bc,h,h;O oa,p,p;zd vb,p,p;uh p,q,h;wa ua,h,h,p;L oa,h,h;O h,j,h;wa v,vb,h,h;ke h,p,h;zd ed,q,j;L bc,q,p;qh fd,q,p
+oe j,p,j;wa ka,hd,q,p;L oa,p,p;O p,j,j;f jd,p;oe j,p,j;sc h,j,q,h
 VMOVSD X0, r0+8(FP)
 RET
 
@@ -171,49 +53,10 @@ TEXT ·rcpupVector64(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-ea $3,w
-ea $3,CX
-ob wd,DX
-jb sd,DX
-f oa,ba
-f zc,ha
-f bc,va
-f vb,sa
-f ed,za
-f fd,la
-f hd,Y9
-f jd,Y8
-pb ja
+ea $3,w;ea $3,CX;ob wd,DX;jb sd,DX;f oa,ba;f zc,ha;f bc,va;f vb,sa;f ed,za;f fd,la;f hd,Y9;f jd,Y8;pb ja
 loop:
-H fb,o
-f I,e
-hh e,ha,k
-L ba,e,l
-O l,ha,l
-L va,e,e
-O ba,l,l
-yb sa,l,l
-ee l,k,e
-W ua,e,e,l
-L ba,e,e
-O e,ha,e
-W v,sa,e,e
-ke e,l,e
-yb za,k,l
-L va,k,s
-ee k,la,s
-kc l,s,l
-W ka,Y9,k,s
-L ba,s,s
-O s,l,l
-kc l,Y8,l
-sc e,l,k,e
-H eb,o
-f e,I
-hb ja,w
-kb w,CX
-lb ub
-sb o,o
+H fb,o;f I,e;hh e,ha,k;L ba,e,l;O l,ha,l;L va,e,e;O ba,l,l;yb sa,l,l;ee l,k,e;W ua,e,e,l;L ba,e,e;O e,ha,e;W v,sa,e,e;ke e,l,e;yb za,k,l;L va,k,s
+ee k,la,s;kc l,s,l;W ka,Y9,k,s;L ba,s,s;O s,l,l;kc l,Y8,l;sc e,l,k,e;H eb,o;f e,I;hb ja,w;kb w,CX;lb ub;sb o,o
 done:
 qb $3,w
 MOVQ DI, at+32(FP)
@@ -225,47 +68,10 @@ TEXT ·rcpupWide64(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-ea $3,w
-ea $3,CX
-ob yd,DX
-jb ud,DX
-z oa,N
-z zc,fa
-z bc,qa
-z vb,bb
-z ed,jc
-z fd,hc
-z hd,wc
-z jd,bd
-pb ja
+ea $3,w;ea $3,CX;ob yd,DX;jb ud,DX;z oa,N;z zc,fa;z bc,qa;z vb,bb;z ed,jc;z fd,hc;z hd,wc;z jd,bd;pb ja
 loop:
-H fb,o
-f I,b
-hh b,fa,u
-f fa,y
-oc je,N,b,y
-L qa,b,b
-O N,y,y
-yb bb,y,y
-ee y,u,b
-W ua,b,b,A
-oc bf,N,fa,b
-W v,bb,b,G
-vf G,A,A
-yb jc,u,b
-L qa,u,y
-ee u,hc,y
-kc b,y,b
-W ka,wc,u,G
-O N,b,G,b
-kc b,bd,b
-ye b,u,A,b
-H eb,o
-f b,I
-hb vd,w
-kb w,CX
-lb ub
-sb o,o
+H fb,o;f I,b;hh b,fa,u;f fa,y;oc je,N,b,y;L qa,b,b;O N,y,y;yb bb,y,y;ee y,u,b;W ua,b,b,A;oc bf,N,fa,b;W v,bb,b,G;vf G,A,A;yb jc,u,b;L qa,u,y;ee u,hc,y
+kc b,y,b;W ka,wc,u,G;O N,b,G,b;kc b,bd,b;ye b,u,A,b;H eb,o;f b,I;hb vd,w;kb w,CX;lb ub;sb o,o
 done:
 qb $3,w
 MOVQ DI, at+32(FP)

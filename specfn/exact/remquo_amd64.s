@@ -10,165 +10,35 @@ H SP,DX
 VMOVSS a0+0(FP), X0
 f h,16(DX)
 VMOVSS a1+4(FP), X1
-f j,32(DX)
-M ec,h,q
-M ec,j,p
-ya v,zg,q,U
-P fi,U,U
-ya kf,wb,p,X5
-P fi,X5,X5
-ve X5,U,U
-qi U,o
-qg $1,o
-he si
-f E(22),U
-f E(22),X5
-lf yf
+f j,32(DX);M ec,h,q;M ec,j,p;ya v,zg,q,U;P fi,U,U;ya kf,wb,p,X5;P fi,X5,X5;ve X5,U,U;qi U,o;qg $1,o;he si;f E(22),U;f E(22),X5;lf yf
 else1:
-be q,q,U
-ya v,p,U,U
-ya ka,zg,p,X5
-ve X5,U,U
-qi U,o
-qg $1,o
-he ui
-f h,U
-f wb,X5
-lf zf
+be q,q,U;ya v,p,U,U;ya ka,zg,p,X5;ve X5,U,U;qi U,o;qg $1,o;he ui;f h,U;f wb,X5;lf zf
 else2:
-f vc,U
-fl p,U
-JLS else3
-fg E(15),p,X5
-M ec,X5,X5
-qc U,X5,X5
-ff of,X5,X5
-qc E(16),X5,X5
-lf wg
+f vc,U;fl p,U;JLS else3;fg E(15),p,X5;M ec,X5,X5;qc U,X5,X5;ff of,X5,X5;qc E(16),X5,X5;lf wg
 else3:
-qc U,p,X5
-ff of,X5,X5
+qc U,p,X5;ff of,X5,X5
 join3:
-f X5,48(DX)
-fl q,U
-JLS else4
-fg E(15),q,X6
-M ec,X6,X6
-qc U,X6,X6
-ff of,X6,X6
-qc E(16),X6,X6
-lf join4
+f X5,48(DX);fl q,U;JLS else4;fg E(15),q,X6;M ec,X6,X6;qc U,X6,X6;ff of,X6,X6;qc E(16),X6,X6;lf join4
 else4:
-qc U,q,X6
-ff of,X6,X6
+qc U,q,X6;ff of,X6,X6
 join4:
-qc X5,X6,X6
-vk wb,X6,X6
-we yc,X6,X6
-f wb,X7
-qc X5,X7,X8
-ff $1,X8,X9
-pg of,X9,fc
-we U,fc,fc
-fg fc,p,p
-qc X9,X8,X9
-pg of,X9,X9
-we U,X9,X9
-fg X9,p,p
-qc X6,X8,X8
-ff $1,X8,X9
-pg of,X9,fc
-we U,fc,fc
-fg fc,q,q
-qc X9,X8,X8
-pg of,X8,X8
-we U,X8,X8
-fg X8,q,q
-f q,oj
-sj p,U,X8
-bk X7,X6,X9
-qi X9,o
-qg $1,o
-he else5
-f q,h
-f X7,j
+qc X5,X6,X6;vk wb,X6,X6;we yc,X6,X6;f wb,X7;qc X5,X7,X8;ff $1,X8,X9;pg of,X9,fc;we U,fc,fc;fg fc,p,p;qc X9,X8,X9;pg of,X9,X9;we U,X9,X9;fg X9,p,p;qc X6,X8,X8;ff $1,X8,X9;pg of,X9,fc
+we U,fc,fc;fg fc,q,q;qc X9,X8,X8;pg of,X8,X8;we U,X8,X8;fg X8,q,q;f q,oj;sj p,U,X8;bk X7,X6,X9;qi X9,o;qg $1,o;he else5;f q,h;f X7,j
 turn6:
-wk E(17),X6,q
-pg of,q,X5
-we U,X5,X5
-fg X5,h,h
-f h,X9
-vh ei,X8,X9
-uf ei,X9,X9
-lk p,X9,h
-vh X9,X5,j
-f E(19),X5
-vh ei,j,X5
-uf ei,X5,X5
-jk E(20),X5,j
-qc q,X6,q
-bk X7,q,X5
-qi X5,o
-qg $1,o
-he exit6
-f q,X6
-lf turn6
+wk E(17),X6,q;pg of,q,X5;we U,X5,X5;fg X5,h,h;f h,X9;vh ei,X8,X9;uf ei,X9,X9;lk p,X9,h;vh X9,X5,j;f E(19),X5;vh ei,j,X5;uf ei,X5,X5;jk E(20),X5,j;qc q,X6,q;bk X7,q,X5;qi X5,o
+qg $1,o;he exit6;f q,X6;lf turn6
 exit6:
 lf join5
 else5:
-f X7,j
-f q,h
+f X7,j;f q,h
 join5:
-be h,h,q
-M ec,q,q
-ya v,q,p,X5
-ya ka,p,q,q
-f j,X6
-vh ei,U,X6
-zj yc,X6,X6
-pl X7,X6,X6
-P fi,X6,X6
-M X6,q,q
-ve q,X5,q
-qi q,o
-qg $1,o
-he else7
-M pa,h,q
-P q,U,q
-be q,j,q
-M pa,h,X5
-P X5,p,p
-uf p,h,p
-lf join7
+be h,h,q;M ec,q,q;ya v,q,p,X5;ya ka,p,q,q;f j,X6;vh ei,U,X6;zj yc,X6,X6;pl X7,X6,X6;P fi,X6,X6;M X6,q,q;ve q,X5,q;qi q,o;qg $1,o;he else7;M pa,h,q;P q,U,q
+be q,j,q;M pa,h,X5;P X5,p,p;uf p,h,p;lf join7
 else7:
-f j,q
-f h,p
+f j,q;f h,p
 join7:
-vh ei,U,q
-zj E(21),q,h
-f 16(DX),j
-M pa,j,q
-P q,U,q
-f 32(DX),X5
-M pa,X5,X5
-P X5,q,q
-ya v,X7,q,q
-qc h,X7,X5
-uc q,X5,h,h
-f 48(DX),q
-ff $1,q,X5
-pg of,X5,X6
-we U,X6,X6
-fg X6,p,p
-qc X5,q,q
-pg of,q,q
-we U,q,q
-fg q,p,q
-M pa,j,j
-P j,q,j
-VCVTDQ2PS h,h
-f j,U
-f h,X5
+vh ei,U,q;zj E(21),q,h;f 16(DX),j;M pa,j,q;P q,U,q;f 32(DX),X5;M pa,X5,X5;P X5,q,q;ya v,X7,q,q;qc h,X7,X5;uc q,X5,h,h;f 48(DX),q;ff $1,q,X5;pg of,X5,X6;we U,X6,X6;fg X6,p,p
+qc X5,q,q;pg of,q,q;we U,q,q;fg q,p,q;M pa,j,j;P j,q,j;VCVTDQ2PS h,h;f j,U;f h,X5
 join2:
 join1:
 VMOVSS X4, r0+8(FP)
@@ -179,179 +49,25 @@ TEXT ·remquoVector32(SB), NOSPLIT, $320-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-ea $2,w
-ea $2,CX
-ob wd,DX
-jb sd,DX
-pb ja
+ea $2,w;ea $2,CX;ob wd,DX;jb sd,DX;pb ja
 loop:
-H fb,o
-f I,e
-f e,oj
-H pc,o
-f I,k
-f k,96(DX)
-M ec,e,l
-M ec,k,s
-_ v,zg,l,J
-P fi,J,J
-_ kf,wb,s,Y5
-P fi,Y5,Y5
-ve Y5,J,J
-f J,eh
-P fi,J,Y5
-ph fi,J
-bg yf
-zb l,l,Y6
-_ v,s,Y6,Y6
-_ ka,zg,s,Y7
-ve Y7,Y6,Y6
-f Y6,kj
-P fi,Y6,Y7
-le Y7,J,Y7
-ph Y5,Y6
-bg zf
-_ v,vc,s,Y5
-se E(15),s,Y8
-M ec,Y8,Y8
-qc vc,Y8,Y8
-ff of,Y8,Y8
-qc E(16),Y8,Y8
-qc vc,s,Y9
-ff of,Y9,Y9
-uc Y5,Y8,Y9,Y5
-f Y5,hl
-_ v,vc,l,Y8
-se E(15),l,Y9
-M ec,Y9,Y9
-qc vc,Y9,Y9
-ff of,Y9,Y9
-qc E(16),Y9,Y9
-qc vc,l,la
-ff of,la,la
-uc Y8,Y9,la,Y8
-qc Y5,Y8,Y8
-vk wb,Y8,Y8
-we yc,Y8,Y8
-f wb,Y9
-qc Y5,Y9,la
-ff $1,la,za
-pg of,za,sa
-we vc,sa,sa
-se sa,s,s
-qc za,la,za
-pg of,za,za
-we vc,za,za
-se za,s,s
-qc Y8,la,la
-ff $1,la,za
-pg of,za,sa
-we vc,sa,sa
-se sa,l,l
-qc za,la,la
-pg of,la,la
-we vc,la,la
-se la,l,l
-f l,lj
-f vc,la
-jh s,la,za
-bk Y9,Y8,sa
-f sa,qk
-M sa,Y7,va
-ph sa,Y7
-he wg
-f l,e
-f Y9,k
-f l,J
-f Y9,Y5
+H fb,o;f I,e;f e,oj;H pc,o;f I,k;f k,96(DX);M ec,e,l;M ec,k,s;_ v,zg,l,J;P fi,J,J;_ kf,wb,s,Y5;P fi,Y5,Y5;ve Y5,J,J;f J,eh;P fi,J,Y5;ph fi,J
+bg yf;zb l,l,Y6;_ v,s,Y6,Y6;_ ka,zg,s,Y7;ve Y7,Y6,Y6;f Y6,kj;P fi,Y6,Y7;le Y7,J,Y7;ph Y5,Y6;bg zf;_ v,vc,s,Y5;se E(15),s,Y8;M ec,Y8,Y8;qc vc,Y8,Y8;ff of,Y8,Y8;qc E(16),Y8,Y8
+qc vc,s,Y9;ff of,Y9,Y9;uc Y5,Y8,Y9,Y5;f Y5,hl;_ v,vc,l,Y8;se E(15),l,Y9;M ec,Y9,Y9;qc vc,Y9,Y9;ff of,Y9,Y9;qc E(16),Y9,Y9;qc vc,l,la;ff of,la,la;uc Y8,Y9,la,Y8;qc Y5,Y8,Y8;vk wb,Y8,Y8;we yc,Y8,Y8
+f wb,Y9;qc Y5,Y9,la;ff $1,la,za;pg of,za,sa;we vc,sa,sa;se sa,s,s;qc za,la,za;pg of,za,za;we vc,za,za;se za,s,s;qc Y8,la,la;ff $1,la,za;pg of,za,sa;we vc,sa,sa;se sa,l,l;qc za,la,la
+pg of,la,la;we vc,la,la;se la,l,l;f l,lj;f vc,la;jh s,la,za;bk Y9,Y8,sa;f sa,qk;M sa,Y7,va;ph sa,Y7;he wg;f l,e;f Y9,k;f l,J;f Y9,Y5
 turn4:
-wk E(17),Y8,l
-pg of,l,Y6
-we la,Y6,Y6
-se Y6,e,e
-f e,Y7
-fe ei,za,Y7
-qd ei,Y7,Y7
-yh s,Y7,e
-fe Y7,Y6,k
-f E(19),Y6
-fe ei,k,Y6
-qd ei,Y6,Y6
-ji E(20),Y6,k
-qc l,Y8,l
-bk Y9,l,Y6
-uc va,e,J,J
-uc va,k,Y5,Y5
-M Y6,va,Y7
-ph Y6,va
-he exit4
-f l,Y8
-f Y7,va
-lf turn4
+wk E(17),Y8,l;pg of,l,Y6;we la,Y6,Y6;se Y6,e,e;f e,Y7;fe ei,za,Y7;qd ei,Y7,Y7;yh s,Y7,e;fe Y7,Y6,k;f E(19),Y6;fe ei,k,Y6;qd ei,Y6,Y6;ji E(20),Y6,k;qc l,Y8,l;bk Y9,l,Y6;uc va,e,J,J
+uc va,k,Y5,Y5;M Y6,va,Y7;ph Y6,va;he exit4;f l,Y8;f Y7,va;lf turn4
 exit4:
 join3:
-M qk,Y5,e
-f qk,k
-f lj,l
-uc k,J,l,k
-zb k,k,l
-M ec,l,l
-_ v,l,s,J
-_ ka,s,l,l
-f e,Y5
-fe ei,la,Y5
-zj yc,Y5,Y5
-pl Y9,Y5,Y5
-P fi,Y5,Y5
-M Y5,l,l
-ve l,J,l
-M pa,k,J
-P J,la,J
-zb J,e,J
-M pa,k,Y5
-P Y5,s,s
-qd s,k,s
-uc l,J,e,e
-uc l,s,k,k
-fe ei,la,e
-zj E(21),e,e
-f oj,l
-M pa,l,s
-P s,la,s
-f 96(DX),J
-M pa,J,J
-P J,s,s
-_ v,Y9,s,s
-qc e,Y9,J
-uc s,J,e,e
-f hl,s
-ff $1,s,J
-pg of,J,Y5
-we la,Y5,Y5
-se Y5,k,k
-qc J,s,s
-pg of,s,s
-we la,s,s
-se s,k,k
-M pa,l,s
-P s,k,k
-VCVTDQ2PS e,e
+M qk,Y5,e;f qk,k;f lj,l;uc k,J,l,k;zb k,k,l;M ec,l,l;_ v,l,s,J;_ ka,s,l,l;f e,Y5;fe ei,la,Y5;zj yc,Y5,Y5;pl Y9,Y5,Y5;P fi,Y5,Y5;M Y5,l,l;ve l,J,l;M pa,k,J
+P J,la,J;zb J,e,J;M pa,k,Y5;P Y5,s,s;qd s,k,s;uc l,J,e,e;uc l,s,k,k;fe ei,la,e;zj E(21),e,e;f oj,l;M pa,l,s;P s,la,s;f 96(DX),J;M pa,J,J;P J,s,s;_ v,Y9,s,s
+qc e,Y9,J;uc s,J,e,e;f hl,s;ff $1,s,J;pg of,J,Y5;we la,Y5,Y5;se Y5,k,k;qc J,s,s;pg of,s,s;we la,s,s;se s,k,k;M pa,l,s;P s,k,k;VCVTDQ2PS e,e
 join2:
-f kj,l
-uc l,oj,k,k
-le e,l,e
+f kj,l;uc l,oj,k,k;le e,l,e
 join1:
-f eh,l
-uc l,E(22),k,k
-uc l,E(22),e,e
-H eb,o
-f k,I
-H pj,o
-f e,I
-hb ja,w
-kb w,CX
-lb ub
-sb o,o
+f eh,l;uc l,E(22),k,k;uc l,E(22),e,e;H eb,o;f k,I;H pj,o;f e,I;hb ja,w;kb w,CX;lb ub;sb o,o
 done:
 qb $2,w
 MOVQ DI, at+32(FP)
@@ -363,190 +79,26 @@ TEXT ·remquoWide32(SB), 0, $640-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-ea $2,w
-ea $2,CX
-ob yd,DX
-jb ud,DX
-z vc,N
-z ei,fa
-z wb,qa
-z ec,bb
-z E(22),jc
-z pa,hc
-z zg,wc
-z E(17),bd
-z E(19),jg
-z E(20),lh
-z E(15),bh
-z E(16),vg
-z yc,ug
-z E(21),Z18
-pb ja
+ea $2,w;ea $2,CX;ob yd,DX;jb ud,DX;z vc,N;z ei,fa;z wb,qa;z ec,bb;z E(22),jc;z pa,hc;z zg,wc;z E(17),bd;z E(19),jg;z E(20),lh;z E(15),bh;z E(16),vg
+z yc,ug;z E(21),Z18;pb ja
 loop:
-H fb,o
-f I,b
-f b,eh
-H pc,o
-f I,u
-f u,kj
-M bb,b,y
-M bb,u,Z3
-_ v,wc,y,A
-KNOTW A,A
-_ v,Z3,qa,G
-KNOTW G,G
-sf G,A,A
-sg A,jl
-KNOTW A,G
-bl A,A
-bg yf
-zb y,y,Z4
-_ v,Z3,Z4,K3
-_ ka,wc,Z3,K4
-sf K4,K3,K3
-sg K3,ll
-KNOTW K3,K4
-wf K4,A,K4
-oi G,K3
-bg zf
-_ v,N,Z3,G
-se bh,Z3,Z4
-M bb,Z4,Z4
-qc N,Z4,Z4
-ff of,Z4,Z4
-qc vg,Z4,Z4
-qc N,Z3,Z5
-ff of,Z5,Z5
-ze Z4,Z5,G,Z4
-f Z4,lj
-_ v,N,y,G
-se bh,y,Z5
-M bb,Z5,Z5
-qc N,Z5,Z5
-ff of,Z5,Z5
-qc vg,Z5,Z5
-qc N,y,Z6
-ff of,Z6,Z6
-ze Z5,Z6,G,Z5
-qc Z4,Z5,Z5
-vk qa,Z5,Z5
-we ug,Z5,Z5
-qc Z4,qa,Z6
-ff $1,Z6,Z7
-pg of,Z7,Z8
-we N,Z8,Z8
-se Z8,Z3,Z3
-qc Z7,Z6,Z7
-pg of,Z7,Z7
-we N,Z7,Z7
-se Z7,Z3,Z3
-qc Z5,Z6,Z6
-ff $1,Z6,Z7
-pg of,Z7,Z8
-we N,Z8,Z8
-se Z8,y,y
-qc Z7,Z6,Z6
-pg of,Z6,Z6
-we N,Z6,Z6
-se Z6,y,y
-f y,ol
-jh Z3,N,Z6
-VPCMPD $1,Z5,qa,G
-sg G,kl
-jf G,K4,K5
-oi G,K4
-he wg
-f y,b
-f qa,u
-f y,Z4
-f qa,Z7
+H fb,o;f I,b;f b,eh;H pc,o;f I,u;f u,kj;M bb,b,y;M bb,u,Z3;_ v,wc,y,A;KNOTW A,A;_ v,Z3,qa,G;KNOTW G,G;sf G,A,A;sg A,jl;KNOTW A,G;bl A,A
+bg yf;zb y,y,Z4;_ v,Z3,Z4,K3;_ ka,wc,Z3,K4;sf K4,K3,K3;sg K3,ll;KNOTW K3,K4;wf K4,A,K4;oi G,K3;bg zf;_ v,N,Z3,G;se bh,Z3,Z4;M bb,Z4,Z4;qc N,Z4,Z4;ff of,Z4,Z4;qc vg,Z4,Z4
+qc N,Z3,Z5;ff of,Z5,Z5;ze Z4,Z5,G,Z4;f Z4,lj;_ v,N,y,G;se bh,y,Z5;M bb,Z5,Z5;qc N,Z5,Z5;ff of,Z5,Z5;qc vg,Z5,Z5;qc N,y,Z6;ff of,Z6,Z6;ze Z5,Z6,G,Z5;qc Z4,Z5,Z5;vk qa,Z5,Z5;we ug,Z5,Z5
+qc Z4,qa,Z6;ff $1,Z6,Z7;pg of,Z7,Z8;we N,Z8,Z8;se Z8,Z3,Z3;qc Z7,Z6,Z7;pg of,Z7,Z7;we N,Z7,Z7;se Z7,Z3,Z3;qc Z5,Z6,Z6;ff $1,Z6,Z7;pg of,Z7,Z8;we N,Z8,Z8;se Z8,y,y;qc Z7,Z6,Z6;pg of,Z6,Z6
+we N,Z6,Z6;se Z6,y,y;f y,ol;jh Z3,N,Z6;VPCMPD $1,Z5,qa,G;sg G,kl;jf G,K4,K5;oi G,K4;he wg;f y,b;f qa,u;f y,Z4;f qa,Z7
 turn4:
-wk bd,Z5,y
-pg of,y,Z8
-we N,Z8,Z8
-se Z8,b,b
-f b,Z9
-fe fa,Z6,Z9
-qd fa,Z9,Z9
-yh Z3,Z9,b
-fe Z9,Z8,u
-f u,Z8
-fe fa,jg,Z8
-qd fa,Z8,Z8
-fe u,lh,Z8
-qc y,Z5,u
-VPCMPD $1,u,qa,A
-ze b,Z4,K5,y
-ze Z8,Z7,K5,Z4
-jf A,K5,G
-oi A,K5
-he exit4
-f u,Z5
-f Z8,u
-f Z4,Z7
-f y,Z4
-sg G,K5
-lf turn4
+wk bd,Z5,y;pg of,y,Z8;we N,Z8,Z8;se Z8,b,b;f b,Z9;fe fa,Z6,Z9;qd fa,Z9,Z9;yh Z3,Z9,b;fe Z9,Z8,u;f u,Z8;fe fa,jg,Z8;qd fa,Z8,Z8;fe u,lh,Z8;qc y,Z5,u;VPCMPD $1,u,qa,A;ze b,Z4,K5,y
+ze Z8,Z7,K5,Z4;jf A,K5,G;oi A,K5;he exit4;f u,Z5;f Z8,u;f Z4,Z7;f y,Z4;sg G,K5;lf turn4
 exit4:
 join3:
-sg kl,A
-VMOVAPS.Z Z4,A,b
-f ol,u
-ze y,u,A,u
-zb u,u,y
-M bb,y,y
-_ v,y,Z3,A
-_ ka,Z3,y,G
-f b,y
-fe fa,N,y
-VPANDD ug,y,y
-VPCMPD $4,qa,y,K3
-jf K3,G,G
-sf G,A,A
-f N,y
-oc je,hc,u,y
-zb y,b,y
-oc je,hc,u,Z3
-qd Z3,u,Z3
-ze y,b,A,b
-ze Z3,u,A,u
-fe fa,N,b
-VPANDD Z18,b,b
-f eh,y
-oc bf,hc,N,y
-f kj,Z3
-oc je,hc,Z3,y
-_ v,qa,y,A
-qc b,qa,y
-ze y,b,A,b
-f lj,y
-ff $1,y,Z3
-pg of,Z3,Z4
-we N,Z4,Z4
-se Z4,u,u
-qc Z3,y,y
-pg of,y,y
-we N,y,y
-se y,u,u
-f eh,y
-oc je,hc,y,u
-VCVTDQ2PS b,b
+sg kl,A;VMOVAPS.Z Z4,A,b;f ol,u;ze y,u,A,u;zb u,u,y;M bb,y,y;_ v,y,Z3,A;_ ka,Z3,y,G;f b,y;fe fa,N,y;VPANDD ug,y,y;VPCMPD $4,qa,y,K3;jf K3,G,G;sf G,A,A;f N,y;oc je,hc,u,y
+zb y,b,y;oc je,hc,u,Z3;qd Z3,u,Z3;ze y,b,A,b;ze Z3,u,A,u;fe fa,N,b;VPANDD Z18,b,b;f eh,y;oc bf,hc,N,y;f kj,Z3;oc je,hc,Z3,y;_ v,qa,y,A;qc b,qa,y;ze y,b,A,b;f lj,y;ff $1,y,Z3
+pg of,Z3,Z4;we N,Z4,Z4;se Z4,u,u;qc Z3,y,y;pg of,y,y;we N,y,y;se y,u,u;f eh,y;oc je,hc,y,u;VCVTDQ2PS b,b
 join2:
-sg ll,A
-ze eh,u,A,u
-ze qa,b,A,b
+sg ll,A;ze eh,u,A,u;ze qa,b,A,b
 join1:
-sg jl,A
-ze jc,u,A,u
-ze jc,b,A,b
-H eb,o
-f u,I
-H pj,o
-f b,I
-hb vd,w
-kb w,CX
-lb ub
-sb o,o
+sg jl,A;ze jc,u,A,u;ze jc,b,A,b;H eb,o;f u,I;H pj,o;f b,I;hb vd,w;kb w,CX;lb ub;sb o,o
 done:
 qb $2,w
 MOVQ DI, at+32(FP)
@@ -559,174 +111,35 @@ H SP,DX
 VMOVSD a0+0(FP), X0
 f h,16(DX)
 VMOVSD a1+8(FP), X1
-f j,32(DX)
-L bc,h,q
-L bc,j,p
-wa v,yg,q,U
-O bi,U,U
-wa kf,vb,p,X5
-O bi,X5,X5
-ue X5,U,U
-pi U,o
-qg $1,o
-he si
-f C(27),U
-f C(27),X5
-lf yf
+f j,32(DX);L bc,h,q;L bc,j,p;wa v,yg,q,U;O bi,U,U;wa kf,vb,p,X5;O bi,X5,X5;ue X5,U,U;pi U,o;qg $1,o;he si;f C(27),U;f C(27),X5;lf yf
 else1:
-zd q,q,U
-wa v,p,U,U
-wa ka,yg,p,X5
-ue X5,U,U
-pi U,o
-qg $1,o
-he ui
-f h,U
-f vb,X5
-lf zf
+zd q,q,U;wa v,p,U,U;wa ka,yg,p,X5;ue X5,U,U;pi U,o;qg $1,o;he ui;f h,U;f vb,X5;lf zf
 else2:
-f zc,U
-el p,U
-JLS else3
-eg C(15),p,X5
-L bc,X5,X5
-ki ja,X5,X5
-qc bj,X5,X5
-ff $20,X5,X5
-qc C(17),X5,X5
-lf wg
+f zc,U;el p,U;JLS else3;eg C(15),p,X5;L bc,X5,X5;ki ja,X5,X5;qc bj,X5,X5;ff $20,X5,X5;qc C(17),X5,X5;lf wg
 else3:
-ki ja,p,X5
-qc bj,X5,X5
-ff $20,X5,X5
+ki ja,p,X5;qc bj,X5,X5;ff $20,X5,X5
 join3:
-f X5,48(DX)
-el q,U
-JLS else4
-eg C(15),q,X6
-L bc,X6,X6
-ki ja,X6,X6
-qc bj,X6,X6
-ff $20,X6,X6
-qc C(17),X6,X6
-lf join4
+f X5,48(DX);el q,U;JLS else4;eg C(15),q,X6;L bc,X6,X6;ki ja,X6,X6;qc bj,X6,X6;ff $20,X6,X6;qc C(17),X6,X6;lf join4
 else4:
-ki ja,q,X6
-qc bj,X6,X6
-ff $20,X6,X6
+ki ja,q,X6;qc bj,X6,X6;ff $20,X6,X6
 join4:
-qc X5,X6,X6
-vk vb,X6,X6
-we C(18),X6,X6
-f vb,X7
-qc X5,X7,X8
-ff $1,X8,X9
-hg kg,X9,fc
-we U,fc,fc
-eg fc,p,p
-qc X9,X8,X9
-hg kg,X9,X9
-we U,X9,X9
-eg X9,p,p
-qc X6,X8,X8
-ff $1,X8,X9
-hg kg,X9,fc
-we U,fc,fc
-eg fc,q,q
-qc X9,X8,X8
-hg kg,X8,X8
-we U,X8,X8
-eg X8,q,q
-f q,oj
-qj p,U,X8
-bk X7,X6,X9
-yk pk,X9,X9
-pi X9,o
-qg $1,o
-he else5
-f q,h
-f X7,j
+qc X5,X6,X6;vk vb,X6,X6;we C(18),X6,X6;f vb,X7;qc X5,X7,X8;ff $1,X8,X9;hg kg,X9,fc;we U,fc,fc;eg fc,p,p;qc X9,X8,X9;hg kg,X9,X9;we U,X9,X9;eg X9,p,p;qc X6,X8,X8;ff $1,X8,X9;hg kg,X9,fc
+we U,fc,fc;eg fc,q,q;qc X9,X8,X8;hg kg,X8,X8;we U,X8,X8;eg X8,q,q;f q,oj;qj p,U,X8;bk X7,X6,X9;yk pk,X9,X9;pi X9,o;qg $1,o;he else5;f q,h;f X7,j
 turn6:
-wk C(19),X6,q
-hg kg,q,X5
-we U,X5,X5
-eg X5,h,h
-f h,X9
-uh zh,X8,X9
-pf zh,X9,X9
-kk p,X9,h
-uh X9,X5,j
-f C(21),X5
-uh zh,j,X5
-pf zh,X5,X5
-hk C(22),X5,j
-qc q,X6,q
-bk X7,q,X5
-yk pk,X5,X5
-pi X5,o
-qg $1,o
-he exit6
-f q,X6
-lf turn6
+wk C(19),X6,q;hg kg,q,X5;we U,X5,X5;eg X5,h,h;f h,X9;uh zh,X8,X9;pf zh,X9,X9;kk p,X9,h;uh X9,X5,j;f C(21),X5;uh zh,j,X5;pf zh,X5,X5;hk C(22),X5,j;qc q,X6,q;bk X7,q,X5;yk pk,X5,X5
+pi X5,o;qg $1,o;he exit6;f q,X6;lf turn6
 exit6:
 lf join5
 else5:
-f X7,j
-f q,h
+f X7,j;f q,h
 join5:
-zd h,h,q
-L bc,q,q
-wa v,q,p,X5
-wa ka,p,q,q
-f j,X6
-uh zh,U,X6
-zj C(18),X6,X6
-pl X7,X6,X6
-yk pk,X6,X6
-O bi,X6,X6
-L X6,q,q
-ue q,X5,q
-pi q,o
-qg $1,o
-he else7
-L oa,h,q
-O q,U,q
-zd q,j,q
-L oa,h,X5
-O X5,p,p
-pf p,h,p
-lf join7
+zd h,h,q;L bc,q,q;wa v,q,p,X5;wa ka,p,q,q;f j,X6;uh zh,U,X6;zj C(18),X6,X6;pl X7,X6,X6;yk pk,X6,X6;O bi,X6,X6;L X6,q,q;ue q,X5,q;pi q,o;qg $1,o;he else7;L oa,h,q
+O q,U,q;zd q,j,q;L oa,h,X5;O X5,p,p;pf p,h,p;lf join7
 else7:
-f j,q
-f h,p
+f j,q;f h,p
 join7:
-uh zh,U,q
-zj C(23),q,h
-f 16(DX),j
-L oa,j,q
-O q,U,q
-f 32(DX),X5
-L oa,X5,X5
-O X5,q,q
-wa v,X7,q,q
-qc h,X7,X5
-sc q,X5,h,h
-f 48(DX),q
-ff $1,q,X5
-hg kg,X5,X6
-we U,X6,X6
-eg X6,p,p
-qc X5,q,q
-hg kg,q,q
-we U,q,q
-eg q,p,q
-L oa,j,j
-O j,q,j
-VPXOR C(25),h,h
-VPBLENDD $0xaa,C(26),h,h
-pf C(24),h,h
-f j,U
-f h,X5
+uh zh,U,q;zj C(23),q,h;f 16(DX),j;L oa,j,q;O q,U,q;f 32(DX),X5;L oa,X5,X5;O X5,q,q;wa v,X7,q,q;qc h,X7,X5;sc q,X5,h,h;f 48(DX),q;ff $1,q,X5;hg kg,X5,X6;we U,X6,X6;eg X6,p,p
+qc X5,q,q;hg kg,q,q;we U,q,q;eg q,p,q;L oa,j,j;O j,q,j;VPXOR C(25),h,h;VPBLENDD $0xaa,C(26),h,h;pf C(24),h,h;f j,U;f h,X5
 join2:
 join1:
 VMOVSD X4, r0+16(FP)
@@ -737,188 +150,27 @@ TEXT ·remquoVector64(SB), NOSPLIT, $320-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-ea $3,w
-ea $3,CX
-ob wd,DX
-jb sd,DX
-pb ja
+ea $3,w;ea $3,CX;ob wd,DX;jb sd,DX;pb ja
 loop:
-H fb,o
-f I,e
-f e,oj
-H pc,o
-f I,k
-f k,96(DX)
-L bc,e,l
-L bc,k,s
-W v,yg,l,J
-O bi,J,J
-W kf,vb,s,Y5
-O bi,Y5,Y5
-ue Y5,J,J
-f J,eh
-O bi,J,Y5
-oh bi,J
-bg yf
-yb l,l,Y6
-W v,s,Y6,Y6
-W ka,yg,s,Y7
-ue Y7,Y6,Y6
-f Y6,kj
-O bi,Y6,Y7
-ke Y7,J,Y7
-oh Y5,Y6
-bg zf
-W v,zc,s,Y5
-qe C(15),s,Y8
-L bc,Y8,Y8
-ki ja,Y8,Y8
-qc bj,Y8,Y8
-ff $20,Y8,Y8
-qc C(17),Y8,Y8
-ki ja,s,Y9
-qc bj,Y9,Y9
-ff $20,Y9,Y9
-sc Y5,Y8,Y9,Y5
-f Y5,hl
-W v,zc,l,Y8
-qe C(15),l,Y9
-L bc,Y9,Y9
-ki ja,Y9,Y9
-qc bj,Y9,Y9
-ff $20,Y9,Y9
-qc C(17),Y9,Y9
-ki ja,l,la
-qc bj,la,la
-ff $20,la,la
-sc Y8,Y9,la,Y8
-qc Y5,Y8,Y8
-vk vb,Y8,Y8
-we C(18),Y8,Y8
-f vb,Y9
-qc Y5,Y9,la
-ff $1,la,za
-hg kg,za,sa
-we zc,sa,sa
-qe sa,s,s
-qc za,la,za
-hg kg,za,za
-we zc,za,za
-qe za,s,s
-qc Y8,la,la
-ff $1,la,za
-hg kg,za,sa
-we zc,sa,sa
-qe sa,l,l
-qc za,la,la
-hg kg,la,la
-we zc,la,la
-qe la,l,l
-f l,lj
-f zc,la
-hh s,la,za
-bk Y9,Y8,sa
-yk pk,sa,sa
-f sa,qk
-L sa,Y7,va
-oh sa,Y7
-he wg
-f l,e
-f Y9,k
-f l,J
-f Y9,Y5
+H fb,o;f I,e;f e,oj;H pc,o;f I,k;f k,96(DX);L bc,e,l;L bc,k,s;W v,yg,l,J;O bi,J,J;W kf,vb,s,Y5;O bi,Y5,Y5;ue Y5,J,J;f J,eh;O bi,J,Y5;oh bi,J
+bg yf;yb l,l,Y6;W v,s,Y6,Y6;W ka,yg,s,Y7;ue Y7,Y6,Y6;f Y6,kj;O bi,Y6,Y7;ke Y7,J,Y7;oh Y5,Y6;bg zf;W v,zc,s,Y5;qe C(15),s,Y8;L bc,Y8,Y8;ki ja,Y8,Y8;qc bj,Y8,Y8;ff $20,Y8,Y8
+qc C(17),Y8,Y8;ki ja,s,Y9;qc bj,Y9,Y9;ff $20,Y9,Y9;sc Y5,Y8,Y9,Y5;f Y5,hl;W v,zc,l,Y8;qe C(15),l,Y9;L bc,Y9,Y9;ki ja,Y9,Y9;qc bj,Y9,Y9;ff $20,Y9,Y9;qc C(17),Y9,Y9;ki ja,l,la;qc bj,la,la;ff $20,la,la
+sc Y8,Y9,la,Y8;qc Y5,Y8,Y8;vk vb,Y8,Y8;we C(18),Y8,Y8;f vb,Y9;qc Y5,Y9,la;ff $1,la,za;hg kg,za,sa;we zc,sa,sa;qe sa,s,s;qc za,la,za;hg kg,za,za;we zc,za,za;qe za,s,s;qc Y8,la,la;ff $1,la,za
+hg kg,za,sa;we zc,sa,sa;qe sa,l,l;qc za,la,la;hg kg,la,la;we zc,la,la;qe la,l,l;f l,lj;f zc,la;hh s,la,za;bk Y9,Y8,sa;yk pk,sa,sa;f sa,qk;L sa,Y7,va;oh sa,Y7;he wg
+f l,e;f Y9,k;f l,J;f Y9,Y5
 turn4:
-wk C(19),Y8,l
-hg kg,l,Y6
-we la,Y6,Y6
-qe Y6,e,e
-f e,Y7
-ee zh,za,Y7
-pd zh,Y7,Y7
-wh s,Y7,e
-ee Y7,Y6,k
-f C(21),Y6
-ee zh,k,Y6
-pd zh,Y6,Y6
-hi C(22),Y6,k
-qc l,Y8,l
-bk Y9,l,Y6
-yk pk,Y6,Y6
-sc va,e,J,J
-sc va,k,Y5,Y5
-L Y6,va,Y7
-oh Y6,va
-he exit4
-f l,Y8
-f Y7,va
-lf turn4
+wk C(19),Y8,l;hg kg,l,Y6;we la,Y6,Y6;qe Y6,e,e;f e,Y7;ee zh,za,Y7;pd zh,Y7,Y7;wh s,Y7,e;ee Y7,Y6,k;f C(21),Y6;ee zh,k,Y6;pd zh,Y6,Y6;hi C(22),Y6,k;qc l,Y8,l;bk Y9,l,Y6;yk pk,Y6,Y6
+sc va,e,J,J;sc va,k,Y5,Y5;L Y6,va,Y7;oh Y6,va;he exit4;f l,Y8;f Y7,va;lf turn4
 exit4:
 join3:
-L qk,Y5,e
-f qk,k
-f lj,l
-sc k,J,l,k
-yb k,k,l
-L bc,l,l
-W v,l,s,J
-W ka,s,l,l
-f e,Y5
-ee zh,la,Y5
-zj C(18),Y5,Y5
-pl Y9,Y5,Y5
-yk pk,Y5,Y5
-O bi,Y5,Y5
-L Y5,l,l
-ue l,J,l
-L oa,k,J
-O J,la,J
-yb J,e,J
-L oa,k,Y5
-O Y5,s,s
-pd s,k,s
-sc l,J,e,e
-sc l,s,k,k
-ee zh,la,e
-zj C(23),e,e
-f oj,l
-L oa,l,s
-O s,la,s
-f 96(DX),J
-L oa,J,J
-O J,s,s
-W v,Y9,s,s
-qc e,Y9,J
-sc s,J,e,e
-f hl,s
-ff $1,s,J
-hg kg,J,Y5
-we la,Y5,Y5
-qe Y5,k,k
-qc J,s,s
-hg kg,s,s
-we la,s,s
-qe s,k,k
-L oa,l,s
-O s,k,k
-VPXOR C(25),e,e
-VPBLENDD $0xaa,C(26),e,e
+L qk,Y5,e;f qk,k;f lj,l;sc k,J,l,k;yb k,k,l;L bc,l,l;W v,l,s,J;W ka,s,l,l;f e,Y5;ee zh,la,Y5;zj C(18),Y5,Y5;pl Y9,Y5,Y5;yk pk,Y5,Y5;O bi,Y5,Y5;L Y5,l,l;ue l,J,l
+L oa,k,J;O J,la,J;yb J,e,J;L oa,k,Y5;O Y5,s,s;pd s,k,s;sc l,J,e,e;sc l,s,k,k;ee zh,la,e;zj C(23),e,e;f oj,l;L oa,l,s;O s,la,s;f 96(DX),J;L oa,J,J;O J,s,s
+W v,Y9,s,s;qc e,Y9,J;sc s,J,e,e;f hl,s;ff $1,s,J;hg kg,J,Y5;we la,Y5,Y5;qe Y5,k,k;qc J,s,s;hg kg,s,s;we la,s,s;qe s,k,k;L oa,l,s;O s,k,k;VPXOR C(25),e,e;VPBLENDD $0xaa,C(26),e,e
 pd C(24),e,e
 join2:
-f kj,l
-sc l,oj,k,k
-ke e,l,e
+f kj,l;sc l,oj,k,k;ke e,l,e
 join1:
-f eh,l
-sc l,C(27),k,k
-sc l,C(27),e,e
-H eb,o
-f k,I
-H pj,o
-f e,I
-hb ja,w
-kb w,CX
-lb ub
-sb o,o
+f eh,l;sc l,C(27),k,k;sc l,C(27),e,e;H eb,o;f k,I;H pj,o;f e,I;hb ja,w;kb w,CX;lb ub;sb o,o
 done:
 qb $3,w
 MOVQ DI, at+32(FP)
@@ -930,201 +182,27 @@ TEXT ·remquoWide64(SB), 0, $640-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-ea $3,w
-ea $3,CX
-ob yd,DX
-jb ud,DX
-z zc,N
-z zh,fa
-z vb,qa
-z bc,bb
-z C(27),jc
-z oa,hc
-z yg,wc
-z bj,bd
-z C(19),jg
-z C(21),lh
-z C(22),bh
-z C(15),vg
-z C(17),ug
-z C(18),Z18
-z C(24),Z17
-z C(23),Z16
-z C(28),Z15
-pb ja
+ea $3,w;ea $3,CX;ob yd,DX;jb ud,DX;z zc,N;z zh,fa;z vb,qa;z bc,bb;z C(27),jc;z oa,hc;z yg,wc;z bj,bd;z C(19),jg;z C(21),lh;z C(22),bh;z C(15),vg
+z C(17),ug;z C(18),Z18;z C(24),Z17;z C(23),Z16;z C(28),Z15;pb ja
 loop:
-H fb,o
-f I,b
-f b,eh
-H pc,o
-f I,u
-f u,kj
-L bb,b,y
-L bb,u,Z3
-W v,wc,y,A
-KNOTB A,A
-W v,Z3,qa,G
-KNOTB G,G
-qf G,A,A
-sg A,jl
-KNOTB A,G
-zk A,A
-bg yf
-yb y,y,Z4
-W v,Z3,Z4,K3
-W ka,wc,Z3,K4
-qf K4,K3,K3
-sg K3,ll
-KNOTB K3,K4
-vf K4,A,K4
-li G,K3
-bg zf
-W v,N,Z3,G
-qe vg,Z3,Z4
-L bb,Z4,Z4
-ki ja,Z4,Z4
-qc bd,Z4,Z4
-ff $20,Z4,Z4
-qc ug,Z4,Z4
-ki ja,Z3,Z5
-qc bd,Z5,Z5
-ff $20,Z5,Z5
-ye Z4,Z5,G,Z4
-f Z4,lj
-W v,N,y,G
-qe vg,y,Z5
-L bb,Z5,Z5
-ki ja,Z5,Z5
-qc bd,Z5,Z5
-ff $20,Z5,Z5
-qc ug,Z5,Z5
-ki ja,y,Z6
-qc bd,Z6,Z6
-ff $20,Z6,Z6
-ye Z5,Z6,G,Z5
-qc Z4,Z5,Z5
-vk qa,Z5,Z5
-we Z18,Z5,Z5
-qc Z4,qa,Z6
-ff $1,Z6,Z7
-hg kg,Z7,Z8
-we N,Z8,Z8
-qe Z8,Z3,Z3
-qc Z7,Z6,Z7
-hg kg,Z7,Z7
-we N,Z7,Z7
-qe Z7,Z3,Z3
-qc Z5,Z6,Z6
-ff $1,Z6,Z7
-hg kg,Z7,Z8
-we N,Z8,Z8
-qe Z8,y,y
-qc Z7,Z6,Z6
-hg kg,Z6,Z6
-we N,Z6,Z6
-qe Z6,y,y
-f y,ol
-hh Z3,N,Z6
-hg ja,Z5,Z7
-VPCMPQ $1,Z7,qa,G
-sg G,kl
-hf G,K4,K5
-li G,K4
-he wg
-f y,b
-f qa,u
-f y,Z4
-f qa,Z7
+H fb,o;f I,b;f b,eh;H pc,o;f I,u;f u,kj;L bb,b,y;L bb,u,Z3;W v,wc,y,A;KNOTB A,A;W v,Z3,qa,G;KNOTB G,G;qf G,A,A;sg A,jl;KNOTB A,G;zk A,A
+bg yf;yb y,y,Z4;W v,Z3,Z4,K3;W ka,wc,Z3,K4;qf K4,K3,K3;sg K3,ll;KNOTB K3,K4;vf K4,A,K4;li G,K3;bg zf;W v,N,Z3,G;qe vg,Z3,Z4;L bb,Z4,Z4;ki ja,Z4,Z4;qc bd,Z4,Z4;ff $20,Z4,Z4
+qc ug,Z4,Z4;ki ja,Z3,Z5;qc bd,Z5,Z5;ff $20,Z5,Z5;ye Z4,Z5,G,Z4;f Z4,lj;W v,N,y,G;qe vg,y,Z5;L bb,Z5,Z5;ki ja,Z5,Z5;qc bd,Z5,Z5;ff $20,Z5,Z5;qc ug,Z5,Z5;ki ja,y,Z6;qc bd,Z6,Z6;ff $20,Z6,Z6
+ye Z5,Z6,G,Z5;qc Z4,Z5,Z5;vk qa,Z5,Z5;we Z18,Z5,Z5;qc Z4,qa,Z6;ff $1,Z6,Z7;hg kg,Z7,Z8;we N,Z8,Z8;qe Z8,Z3,Z3;qc Z7,Z6,Z7;hg kg,Z7,Z7;we N,Z7,Z7;qe Z7,Z3,Z3;qc Z5,Z6,Z6;ff $1,Z6,Z7;hg kg,Z7,Z8
+we N,Z8,Z8;qe Z8,y,y;qc Z7,Z6,Z6;hg kg,Z6,Z6;we N,Z6,Z6;qe Z6,y,y;f y,ol;hh Z3,N,Z6;hg ja,Z5,Z7;VPCMPQ $1,Z7,qa,G;sg G,kl;hf G,K4,K5;li G,K4;he wg;f y,b;f qa,u
+f y,Z4;f qa,Z7
 turn4:
-wk jg,Z5,y
-hg kg,y,Z8
-we N,Z8,Z8
-qe Z8,b,b
-f b,Z9
-ee fa,Z6,Z9
-pd fa,Z9,Z9
-wh Z3,Z9,b
-ee Z9,Z8,u
-f u,Z8
-ee fa,lh,Z8
-pd fa,Z8,Z8
-ee u,bh,Z8
-qc y,Z5,u
-hg ja,u,y
-VPCMPQ $1,y,qa,A
-ye b,Z4,K5,y
-ye Z8,Z7,K5,Z4
-hf A,K5,G
-li A,K5
-he exit4
-f u,Z5
-f Z8,u
-f Z4,Z7
-f y,Z4
-sg G,K5
-lf turn4
+wk jg,Z5,y;hg kg,y,Z8;we N,Z8,Z8;qe Z8,b,b;f b,Z9;ee fa,Z6,Z9;pd fa,Z9,Z9;wh Z3,Z9,b;ee Z9,Z8,u;f u,Z8;ee fa,lh,Z8;pd fa,Z8,Z8;ee u,bh,Z8;qc y,Z5,u;hg ja,u,y;VPCMPQ $1,y,qa,A
+ye b,Z4,K5,y;ye Z8,Z7,K5,Z4;hf A,K5,G;li A,K5;he exit4;f u,Z5;f Z8,u;f Z4,Z7;f y,Z4;sg G,K5;lf turn4
 exit4:
 join3:
-sg kl,A
-VMOVAPD.Z Z4,A,b
-f ol,u
-ye y,u,A,u
-yb u,u,y
-L bb,y,y
-W v,y,Z3,A
-W ka,Z3,y,G
-f b,y
-ee fa,N,y
-VPANDD Z18,y,y
-hg ja,y,y
-VPCMPQ $4,qa,y,K3
-hf K3,G,G
-qf G,A,A
-f N,y
-oc je,hc,u,y
-yb y,b,y
-oc je,hc,u,Z3
-pd Z3,u,Z3
-ye y,b,A,b
-ye Z3,u,A,u
-ee fa,N,b
-VPANDD Z16,b,b
-f eh,y
-oc bf,hc,N,y
-f kj,Z3
-oc je,hc,Z3,y
-W v,qa,y,A
-qc b,qa,y
-ye y,b,A,b
-f lj,y
-ff $1,y,Z3
-hg kg,Z3,Z4
-we N,Z4,Z4
-qe Z4,u,u
-qc Z3,y,y
-hg kg,y,y
-we N,y,y
-qe y,u,u
-f eh,y
-oc je,hc,y,u
-oc bf,Z15,Z17,b
-pd Z17,b,b
+sg kl,A;VMOVAPD.Z Z4,A,b;f ol,u;ye y,u,A,u;yb u,u,y;L bb,y,y;W v,y,Z3,A;W ka,Z3,y,G;f b,y;ee fa,N,y;VPANDD Z18,y,y;hg ja,y,y;VPCMPQ $4,qa,y,K3;hf K3,G,G;qf G,A,A;f N,y
+oc je,hc,u,y;yb y,b,y;oc je,hc,u,Z3;pd Z3,u,Z3;ye y,b,A,b;ye Z3,u,A,u;ee fa,N,b;VPANDD Z16,b,b;f eh,y;oc bf,hc,N,y;f kj,Z3;oc je,hc,Z3,y;W v,qa,y,A;qc b,qa,y;ye y,b,A,b;f lj,y
+ff $1,y,Z3;hg kg,Z3,Z4;we N,Z4,Z4;qe Z4,u,u;qc Z3,y,y;hg kg,y,y;we N,y,y;qe y,u,u;f eh,y;oc je,hc,y,u;oc bf,Z15,Z17,b;pd Z17,b,b
 join2:
-sg ll,A
-ye eh,u,A,u
-ye qa,b,A,b
+sg ll,A;ye eh,u,A,u;ye qa,b,A,b
 join1:
-sg jl,A
-ye jc,u,A,u
-ye jc,b,A,b
-H eb,o
-f u,I
-H pj,o
-f b,I
-hb vd,w
-kb w,CX
-lb ub
-sb o,o
+sg jl,A;ye jc,u,A,u;ye jc,b,A,b;H eb,o;f u,I;H pj,o;f b,I;hb vd,w;kb w,CX;lb ub;sb o,o
 done:
 qb $3,w
 MOVQ DI, at+32(FP)

@@ -7,10 +7,7 @@
 
 TEXT ·saturateScalar32(SB), NOSPLIT, $0-12
 VMOVSS a0+0(FP), X0
-f vc,j
-VMINSS h,j,h
-f wb,j
-pe h,j,h
+f vc,j;VMINSS h,j,h;f wb,j;pe h,j,h
 VMOVSS X0, r0+8(FP)
 RET
 
@@ -18,24 +15,9 @@ TEXT ·saturateVector32(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-ea $2,w
-ea $2,CX
-ob wd,DX
-jb sd,DX
-f vc,ba
-f wb,ha
-pb ja
+ea $2,w;ea $2,CX;ob wd,DX;jb sd,DX;f vc,ba;f wb,ha;pb ja
 loop:
-H fb,o
-f I,e
-yj e,ba,e
-lc e,ha,e
-H eb,o
-f e,I
-hb ja,w
-kb w,CX
-lb ub
-sb o,o
+H fb,o;f I,e;yj e,ba,e;lc e,ha,e;H eb,o;f e,I;hb ja,w;kb w,CX;lb ub;sb o,o
 done:
 qb $2,w
 MOVQ DI, at+32(FP)
@@ -47,24 +29,9 @@ TEXT ·saturateWide32(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-ea $2,w
-ea $2,CX
-ob yd,DX
-jb ud,DX
-z vc,N
-z wb,fa
-pb ja
+ea $2,w;ea $2,CX;ob yd,DX;jb ud,DX;z vc,N;z wb,fa;pb ja
 loop:
-H fb,o
-f I,b
-yj b,N,b
-lc b,fa,b
-H eb,o
-f b,I
-hb vd,w
-kb w,CX
-lb ub
-sb o,o
+H fb,o;f I,b;yj b,N,b;lc b,fa,b;H eb,o;f b,I;hb vd,w;kb w,CX;lb ub;sb o,o
 done:
 qb $2,w
 MOVQ DI, at+32(FP)
@@ -74,10 +41,7 @@ RET
 
 TEXT ·saturateScalar64(SB), NOSPLIT, $0-16
 VMOVSD a0+0(FP), X0
-f zc,j
-VMINSD h,j,h
-f vb,j
-oe h,j,h
+f zc,j;VMINSD h,j,h;f vb,j;oe h,j,h
 VMOVSD X0, r0+8(FP)
 RET
 
@@ -85,24 +49,9 @@ TEXT ·saturateVector64(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-ea $3,w
-ea $3,CX
-ob wd,DX
-jb sd,DX
-f zc,ba
-f vb,ha
-pb ja
+ea $3,w;ea $3,CX;ob wd,DX;jb sd,DX;f zc,ba;f vb,ha;pb ja
 loop:
-H fb,o
-f I,e
-wj e,ba,e
-kc e,ha,e
-H eb,o
-f e,I
-hb ja,w
-kb w,CX
-lb ub
-sb o,o
+H fb,o;f I,e;wj e,ba,e;kc e,ha,e;H eb,o;f e,I;hb ja,w;kb w,CX;lb ub;sb o,o
 done:
 qb $3,w
 MOVQ DI, at+32(FP)
@@ -114,24 +63,9 @@ TEXT ·saturateWide64(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-ea $3,w
-ea $3,CX
-ob yd,DX
-jb ud,DX
-z zc,N
-z vb,fa
-pb ja
+ea $3,w;ea $3,CX;ob yd,DX;jb ud,DX;z zc,N;z vb,fa;pb ja
 loop:
-H fb,o
-f I,b
-wj b,N,b
-kc b,fa,b
-H eb,o
-f b,I
-hb vd,w
-kb w,CX
-lb ub
-sb o,o
+H fb,o;f I,b;wj b,N,b;kc b,fa,b;H eb,o;f b,I;hb vd,w;kb w,CX;lb ub;sb o,o
 done:
 qb $3,w
 MOVQ DI, at+32(FP)

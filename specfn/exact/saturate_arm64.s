@@ -10,11 +10,9 @@ TEXT ·saturateScalar32(SB), NOSPLIT, $0-12
 j ka,z
 FMOVS a0+0(FP), F0
 K(1,16)
-o(2,0,1)
-h(2,1,0)
+o(2,0,1);h(2,1,0)
 K(0,0)
-o(1,0,2)
-h(1,0,2)
+o(1,0,2);h(1,0,2)
 FMOVS F1, r0+8(FP)
 RET
 
@@ -22,27 +20,11 @@ TEXT ·saturateVector32(SB), NOSPLIT, $32-44
 MOVD c+0(FP), R0
 MOVD from+8(FP), R1
 MOVD to+16(FP), R2
-y _,f
-y _,A
-k w,fa,R9
-j ka,z
+y _,f;y _,A;k w,fa,R9;j ka,z
 K(30,16)
 K(29,0)
 loop:
-j pa,e
-k f,e
-u s,L
-o(1,0,30)
-h(1,30,0)
-o(0,29,1)
-h(0,29,1)
-j oa,e
-k f,e
-u L,s
-k w,f
-sa A,f
-qa wa
-j ZR,va
+j pa,e;k f,e;u s,L;o(1,0,30);h(1,30,0);o(0,29,1);h(0,29,1);j oa,e;k f,e;u L,s;k w,f;sa A,f;qa wa;j ZR,va
 done:
 ua _,f
 MOVD R1, at+32(FP)
@@ -56,11 +38,9 @@ TEXT ·saturateScalar64(SB), NOSPLIT, $0-16
 j la,z
 FMOVD a0+0(FP), F0
 K(1,16)
-l(2,0,1)
-h(2,1,0)
+l(2,0,1);h(2,1,0)
 K(0,0)
-l(1,0,2)
-h(1,0,2)
+l(1,0,2);h(1,0,2)
 FMOVD F1, r0+8(FP)
 RET
 
@@ -68,27 +48,11 @@ TEXT ·saturateVector64(SB), NOSPLIT, $32-44
 MOVD c+0(FP), R0
 MOVD from+8(FP), R1
 MOVD to+16(FP), R2
-y $3,f
-y $3,A
-k w,fa,R9
-j la,z
+y $3,f;y $3,A;k w,fa,R9;j la,z
 K(30,16)
 K(29,0)
 loop:
-j pa,e
-k f,e
-u s,L
-l(1,0,30)
-h(1,30,0)
-l(0,29,1)
-h(0,29,1)
-j oa,e
-k f,e
-u L,s
-k w,f
-sa A,f
-qa wa
-j ZR,va
+j pa,e;k f,e;u s,L;l(1,0,30);h(1,30,0);l(0,29,1);h(0,29,1);j oa,e;k f,e;u L,s;k w,f;sa A,f;qa wa;j ZR,va
 done:
 ua $3,f
 MOVD R1, at+32(FP)

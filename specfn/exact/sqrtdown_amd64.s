@@ -7,41 +7,9 @@
 
 TEXT ·sqrtdownScalar32(SB), NOSPLIT, $0-12
 VMOVSS a0+0(FP), X0
-sl h,h,j
-P pa,j,q
-P pa,h,p
-be wb,p,p
-jk j,j,p
-ya ua,p,p,U
-M pa,p,p
-P vc,p,p
-ya v,wb,p,p
-le p,U,p
-be wb,h,h
-lk j,j,h
-ya ua,h,h,U
-M pa,h,h
-P vc,h,h
-ya v,wb,h,h
-le h,U,h
-M ec,j,U
-P pa,U,X5
-be yc,X5,X6
-vj kd,U,U
-pe X6,U,U
-ya ka,ld,X5,X5
-M pa,X5,X5
-P X5,U,U
-f od,X5
-pe U,X5,U
-M pa,q,q
-P q,U,q
-ya kf,wb,j,U
-M h,U,h
-ya v,wb,j,U
-M p,U,p
-ve p,h,h
-uc h,q,j,h
+sl h,h,j;P pa,j,q;P pa,h,p;be wb,p,p;jk j,j,p;ya ua,p,p,U;M pa,p,p;P vc,p,p;ya v,wb,p,p;le p,U,p;be wb,h,h;lk j,j,h;ya ua,h,h,U;M pa,h,h;P vc,h,h;ya v,wb,h,h
+le h,U,h;M ec,j,U;P pa,U,X5;be yc,X5,X6;vj kd,U,U;pe X6,U,U;ya ka,ld,X5,X5;M pa,X5,X5;P X5,U,U;f od,X5;pe U,X5,U;M pa,q,q;P q,U,q;ya kf,wb,j,U;M h,U,h;ya v,wb,j,U
+M p,U,p;ve p,h,h;uc h,q,j,h
 VMOVSS X0, r0+8(FP)
 RET
 
@@ -49,62 +17,11 @@ TEXT ·sqrtdownVector32(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-ea $2,w
-ea $2,CX
-ob wd,DX
-jb sd,DX
-f pa,ba
-f wb,ha
-f vc,va
-f ec,sa
-f yc,za
-f kd,la
-f ld,Y9
-f od,Y8
-pb ja
+ea $2,w;ea $2,CX;ob wd,DX;jb sd,DX;f pa,ba;f wb,ha;f vc,va;f ec,sa;f yc,za;f kd,la;f ld,Y9;f od,Y8;pb ja
 loop:
-H fb,o
-f I,e
-fk e,k
-P ba,k,l
-P ba,e,s
-zb ha,s,s
-ji k,k,s
-_ ua,s,s,J
-M ba,s,s
-P s,va,s
-_ v,ha,s,s
-le s,J,s
-zb ha,e,e
-yh k,k,e
-_ ua,e,e,J
-M ba,e,e
-P e,va,e
-_ v,ha,e,e
-le e,J,e
-M sa,k,J
-P ba,J,Y5
-zb za,Y5,Y6
-og J,la,J
-lc Y6,J,J
-_ ka,Y9,Y5,Y5
-M ba,Y5,Y5
-P Y5,J,J
-lc J,Y8,J
-M ba,l,l
-P l,J,l
-_ v,k,ha,J
-M e,J,e
-_ v,ha,k,J
-M s,J,s
-ve s,e,e
-uc e,l,k,e
-H eb,o
-f e,I
-hb ja,w
-kb w,CX
-lb ub
-sb o,o
+H fb,o;f I,e;fk e,k;P ba,k,l;P ba,e,s;zb ha,s,s;ji k,k,s;_ ua,s,s,J;M ba,s,s;P s,va,s;_ v,ha,s,s;le s,J,s;zb ha,e,e;yh k,k,e;_ ua,e,e,J;M ba,e,e
+P e,va,e;_ v,ha,e,e;le e,J,e;M sa,k,J;P ba,J,Y5;zb za,Y5,Y6;og J,la,J;lc Y6,J,J;_ ka,Y9,Y5,Y5;M ba,Y5,Y5;P Y5,J,J;lc J,Y8,J;M ba,l,l;P l,J,l;_ v,k,ha,J;M e,J,e
+_ v,ha,k,J;M s,J,s;ve s,e,e;uc e,l,k,e;H eb,o;f e,I;hb ja,w;kb w,CX;lb ub;sb o,o
 done:
 qb $2,w
 MOVQ DI, at+32(FP)
@@ -116,58 +33,11 @@ TEXT ·sqrtdownWide32(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-ea $2,w
-ea $2,CX
-ob yd,DX
-jb ud,DX
-z pa,N
-z wb,fa
-z vc,qa
-z ec,bb
-z yc,jc
-z kd,hc
-z ld,wc
-z od,bd
-pb ja
+ea $2,w;ea $2,CX;ob yd,DX;jb ud,DX;z pa,N;z wb,fa;z vc,qa;z ec,bb;z yc,jc;z kd,hc;z ld,wc;z od,bd;pb ja
 loop:
-H fb,o
-f I,b
-fk b,u
-P N,u,y
-P N,b,Z3
-zb fa,Z3,Z3
-ji u,u,Z3
-_ ua,Z3,Z3,A
-oc bf,N,qa,Z3
-_ v,fa,Z3,G
-wf G,A,A
-zb fa,b,b
-yh u,u,b
-_ ua,b,b,G
-oc bf,N,qa,b
-_ v,fa,b,K3
-wf K3,G,G
-M bb,u,b
-P N,b,Z3
-zb jc,Z3,Z4
-og b,hc,b
-lc Z4,b,b
-_ ka,wc,Z3,K3
-P N,b,K3,b
-lc b,bd,b
-oc je,N,y,b
-_ v,u,fa,K3
-jf G,K3,G
-_ v,fa,u,K3
-jf A,K3,A
-sf A,G,A
-ze b,u,A,b
-H eb,o
-f b,I
-hb vd,w
-kb w,CX
-lb ub
-sb o,o
+H fb,o;f I,b;fk b,u;P N,u,y;P N,b,Z3;zb fa,Z3,Z3;ji u,u,Z3;_ ua,Z3,Z3,A;oc bf,N,qa,Z3;_ v,fa,Z3,G;wf G,A,A;zb fa,b,b;yh u,u,b;_ ua,b,b,G;oc bf,N,qa,b;_ v,fa,b,K3
+wf K3,G,G;M bb,u,b;P N,b,Z3;zb jc,Z3,Z4;og b,hc,b;lc Z4,b,b;_ ka,wc,Z3,K3;P N,b,K3,b;lc b,bd,b;oc je,N,y,b;_ v,u,fa,K3;jf G,K3,G;_ v,fa,u,K3;jf A,K3,A;sf A,G,A;ze b,u,A,b
+H eb,o;f b,I;hb vd,w;kb w,CX;lb ub;sb o,o
 done:
 qb $2,w
 MOVQ DI, at+32(FP)
@@ -177,41 +47,9 @@ RET
 
 TEXT ·sqrtdownScalar64(SB), NOSPLIT, $0-16
 VMOVSD a0+0(FP), X0
-ql h,h,j
-O oa,j,q
-O oa,h,p
-zd vb,p,p
-hk j,j,p
-wa ua,p,p,U
-L oa,p,p
-O zc,p,p
-wa v,vb,p,p
-ke p,U,p
-zd vb,h,h
-kk j,j,h
-wa ua,h,h,U
-L oa,h,h
-O zc,h,h
-wa v,vb,h,h
-ke h,U,h
-L bc,j,U
-O oa,U,X5
-zd ed,X5,X6
-uj fd,U,U
-oe X6,U,U
-wa ka,hd,X5,X5
-L oa,X5,X5
-O X5,U,U
-f jd,X5
-oe U,X5,U
-L oa,q,q
-O q,U,q
-wa kf,vb,j,U
-L h,U,h
-wa v,vb,j,U
-L p,U,p
-ue p,h,h
-sc h,q,j,h
+ql h,h,j;O oa,j,q;O oa,h,p;zd vb,p,p;hk j,j,p;wa ua,p,p,U;L oa,p,p;O zc,p,p;wa v,vb,p,p;ke p,U,p;zd vb,h,h;kk j,j,h;wa ua,h,h,U;L oa,h,h;O zc,h,h;wa v,vb,h,h
+ke h,U,h;L bc,j,U;O oa,U,X5;zd ed,X5,X6;uj fd,U,U;oe X6,U,U;wa ka,hd,X5,X5;L oa,X5,X5;O X5,U,U;f jd,X5;oe U,X5,U;L oa,q,q;O q,U,q;wa kf,vb,j,U;L h,U,h;wa v,vb,j,U
+L p,U,p;ue p,h,h;sc h,q,j,h
 VMOVSD X0, r0+8(FP)
 RET
 
@@ -219,62 +57,11 @@ TEXT ·sqrtdownVector64(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-ea $3,w
-ea $3,CX
-ob wd,DX
-jb sd,DX
-f oa,ba
-f vb,ha
-f zc,va
-f bc,sa
-f ed,za
-f fd,la
-f hd,Y9
-f jd,Y8
-pb ja
+ea $3,w;ea $3,CX;ob wd,DX;jb sd,DX;f oa,ba;f vb,ha;f zc,va;f bc,sa;f ed,za;f fd,la;f hd,Y9;f jd,Y8;pb ja
 loop:
-H fb,o
-f I,e
-ek e,k
-O ba,k,l
-O ba,e,s
-yb ha,s,s
-hi k,k,s
-W ua,s,s,J
-L ba,s,s
-O s,va,s
-W v,ha,s,s
-ke s,J,s
-yb ha,e,e
-wh k,k,e
-W ua,e,e,J
-L ba,e,e
-O e,va,e
-W v,ha,e,e
-ke e,J,e
-L sa,k,J
-O ba,J,Y5
-yb za,Y5,Y6
-lg J,la,J
-kc Y6,J,J
-W ka,Y9,Y5,Y5
-L ba,Y5,Y5
-O Y5,J,J
-kc J,Y8,J
-L ba,l,l
-O l,J,l
-W v,k,ha,J
-L e,J,e
-W v,ha,k,J
-L s,J,s
-ue s,e,e
-sc e,l,k,e
-H eb,o
-f e,I
-hb ja,w
-kb w,CX
-lb ub
-sb o,o
+H fb,o;f I,e;ek e,k;O ba,k,l;O ba,e,s;yb ha,s,s;hi k,k,s;W ua,s,s,J;L ba,s,s;O s,va,s;W v,ha,s,s;ke s,J,s;yb ha,e,e;wh k,k,e;W ua,e,e,J;L ba,e,e
+O e,va,e;W v,ha,e,e;ke e,J,e;L sa,k,J;O ba,J,Y5;yb za,Y5,Y6;lg J,la,J;kc Y6,J,J;W ka,Y9,Y5,Y5;L ba,Y5,Y5;O Y5,J,J;kc J,Y8,J;L ba,l,l;O l,J,l;W v,k,ha,J;L e,J,e
+W v,ha,k,J;L s,J,s;ue s,e,e;sc e,l,k,e;H eb,o;f e,I;hb ja,w;kb w,CX;lb ub;sb o,o
 done:
 qb $3,w
 MOVQ DI, at+32(FP)
@@ -286,58 +73,11 @@ TEXT ·sqrtdownWide64(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-ea $3,w
-ea $3,CX
-ob yd,DX
-jb ud,DX
-z oa,N
-z vb,fa
-z zc,qa
-z bc,bb
-z ed,jc
-z fd,hc
-z hd,wc
-z jd,bd
-pb ja
+ea $3,w;ea $3,CX;ob yd,DX;jb ud,DX;z oa,N;z vb,fa;z zc,qa;z bc,bb;z ed,jc;z fd,hc;z hd,wc;z jd,bd;pb ja
 loop:
-H fb,o
-f I,b
-ek b,u
-O N,u,y
-O N,b,Z3
-yb fa,Z3,Z3
-hi u,u,Z3
-W ua,Z3,Z3,A
-oc bf,N,qa,Z3
-W v,fa,Z3,G
-vf G,A,A
-yb fa,b,b
-wh u,u,b
-W ua,b,b,G
-oc bf,N,qa,b
-W v,fa,b,K3
-vf K3,G,G
-L bb,u,b
-O N,b,Z3
-yb jc,Z3,Z4
-lg b,hc,b
-kc Z4,b,b
-W ka,wc,Z3,K3
-O N,b,K3,b
-kc b,bd,b
-oc je,N,y,b
-W v,u,fa,K3
-hf G,K3,G
-W v,fa,u,K3
-hf A,K3,A
-qf A,G,A
-ye b,u,A,b
-H eb,o
-f b,I
-hb vd,w
-kb w,CX
-lb ub
-sb o,o
+H fb,o;f I,b;ek b,u;O N,u,y;O N,b,Z3;yb fa,Z3,Z3;hi u,u,Z3;W ua,Z3,Z3,A;oc bf,N,qa,Z3;W v,fa,Z3,G;vf G,A,A;yb fa,b,b;wh u,u,b;W ua,b,b,G;oc bf,N,qa,b;W v,fa,b,K3
+vf K3,G,G;L bb,u,b;O N,b,Z3;yb jc,Z3,Z4;lg b,hc,b;kc Z4,b,b;W ka,wc,Z3,K3;O N,b,K3,b;kc b,bd,b;oc je,N,y,b;W v,u,fa,K3;hf G,K3,G;W v,fa,u,K3;hf A,K3,A;qf A,G,A;ye b,u,A,b
+H eb,o;f b,I;hb vd,w;kb w,CX;lb ub;sb o,o
 done:
 qb $3,w
 MOVQ DI, at+32(FP)

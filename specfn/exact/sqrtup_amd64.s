@@ -7,25 +7,8 @@
 
 TEXT ·sqrtupScalar32(SB), NOSPLIT, $0-12
 VMOVSS a0+0(FP), X0
-sl h,h,j
-P pa,h,h
-be wb,h,h
-jk j,j,h
-ya ua,h,h,q
-M pa,h,h
-P vc,h,h
-ya v,wb,h,h
-le h,q,h
-be yc,j,q
-M ec,j,p
-sh kd,j,p
-pe q,p,q
-ya ka,ld,j,p
-M pa,p,p
-P p,q,q
-f od,p
-pe q,p,q
-uc h,q,j,h
+sl h,h,j;P pa,h,h;be wb,h,h;jk j,j,h;ya ua,h,h,q;M pa,h,h;P vc,h,h;ya v,wb,h,h;le h,q,h;be yc,j,q;M ec,j,p;sh kd,j,p;pe q,p,q;ya ka,ld,j,p;M pa,p,p;P p,q,q
+f od,p;pe q,p,q;uc h,q,j,h
 VMOVSS X0, r0+8(FP)
 RET
 
@@ -33,46 +16,10 @@ TEXT ·sqrtupVector32(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-ea $2,w
-ea $2,CX
-ob wd,DX
-jb sd,DX
-f pa,ba
-f wb,ha
-f vc,va
-f yc,sa
-f ec,za
-f kd,la
-f ld,Y9
-f od,Y8
-pb ja
+ea $2,w;ea $2,CX;ob wd,DX;jb sd,DX;f pa,ba;f wb,ha;f vc,va;f yc,sa;f ec,za;f kd,la;f ld,Y9;f od,Y8;pb ja
 loop:
-H fb,o
-f I,e
-fk e,k
-P ba,e,e
-zb ha,e,e
-ji k,k,e
-_ ua,e,e,l
-M ba,e,e
-P e,va,e
-_ v,ha,e,e
-le e,l,e
-zb sa,k,l
-M za,k,s
-fe k,la,s
-lc l,s,l
-_ ka,Y9,k,s
-M ba,s,s
-P s,l,l
-lc l,Y8,l
-uc e,l,k,e
-H eb,o
-f e,I
-hb ja,w
-kb w,CX
-lb ub
-sb o,o
+H fb,o;f I,e;fk e,k;P ba,e,e;zb ha,e,e;ji k,k,e;_ ua,e,e,l;M ba,e,e;P e,va,e;_ v,ha,e,e;le e,l,e;zb sa,k,l;M za,k,s;fe k,la,s;lc l,s,l;_ ka,Y9,k,s
+M ba,s,s;P s,l,l;lc l,Y8,l;uc e,l,k,e;H eb,o;f e,I;hb ja,w;kb w,CX;lb ub;sb o,o
 done:
 qb $2,w
 MOVQ DI, at+32(FP)
@@ -84,44 +31,10 @@ TEXT ·sqrtupWide32(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-ea $2,w
-ea $2,CX
-ob yd,DX
-jb ud,DX
-z pa,N
-z wb,fa
-z vc,qa
-z yc,bb
-z ec,jc
-z kd,hc
-z ld,wc
-z od,bd
-pb ja
+ea $2,w;ea $2,CX;ob yd,DX;jb ud,DX;z pa,N;z wb,fa;z vc,qa;z yc,bb;z ec,jc;z kd,hc;z ld,wc;z od,bd;pb ja
 loop:
-H fb,o
-f I,b
-fk b,u
-P N,b,b
-zb fa,b,b
-ji u,u,b
-_ ua,b,b,A
-oc bf,N,qa,b
-_ v,fa,b,G
-wf G,A,A
-zb bb,u,b
-M jc,u,y
-fe u,hc,y
-lc b,y,b
-_ ka,wc,u,G
-P N,b,G,b
-lc b,bd,b
-ze b,u,A,b
-H eb,o
-f b,I
-hb vd,w
-kb w,CX
-lb ub
-sb o,o
+H fb,o;f I,b;fk b,u;P N,b,b;zb fa,b,b;ji u,u,b;_ ua,b,b,A;oc bf,N,qa,b;_ v,fa,b,G;wf G,A,A;zb bb,u,b;M jc,u,y;fe u,hc,y;lc b,y,b;_ ka,wc,u,G;P N,b,G,b
+lc b,bd,b;ze b,u,A,b;H eb,o;f b,I;hb vd,w;kb w,CX;lb ub;sb o,o
 done:
 qb $2,w
 MOVQ DI, at+32(FP)
@@ -131,25 +44,8 @@ RET
 
 TEXT ·sqrtupScalar64(SB), NOSPLIT, $0-16
 VMOVSD a0+0(FP), X0
-ql h,h,j
-O oa,h,h
-zd vb,h,h
-hk j,j,h
-wa ua,h,h,q
-L oa,h,h
-O zc,h,h
-wa v,vb,h,h
-ke h,q,h
-zd ed,j,q
-L bc,j,p
-qh fd,j,p
-oe q,p,q
-wa ka,hd,j,p
-L oa,p,p
-O p,q,q
-f jd,p
-oe q,p,q
-sc h,q,j,h
+ql h,h,j;O oa,h,h;zd vb,h,h;hk j,j,h;wa ua,h,h,q;L oa,h,h;O zc,h,h;wa v,vb,h,h;ke h,q,h;zd ed,j,q;L bc,j,p;qh fd,j,p;oe q,p,q;wa ka,hd,j,p;L oa,p,p;O p,q,q
+f jd,p;oe q,p,q;sc h,q,j,h
 VMOVSD X0, r0+8(FP)
 RET
 
@@ -157,46 +53,10 @@ TEXT ·sqrtupVector64(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-ea $3,w
-ea $3,CX
-ob wd,DX
-jb sd,DX
-f oa,ba
-f vb,ha
-f zc,va
-f ed,sa
-f bc,za
-f fd,la
-f hd,Y9
-f jd,Y8
-pb ja
+ea $3,w;ea $3,CX;ob wd,DX;jb sd,DX;f oa,ba;f vb,ha;f zc,va;f ed,sa;f bc,za;f fd,la;f hd,Y9;f jd,Y8;pb ja
 loop:
-H fb,o
-f I,e
-ek e,k
-O ba,e,e
-yb ha,e,e
-hi k,k,e
-W ua,e,e,l
-L ba,e,e
-O e,va,e
-W v,ha,e,e
-ke e,l,e
-yb sa,k,l
-L za,k,s
-ee k,la,s
-kc l,s,l
-W ka,Y9,k,s
-L ba,s,s
-O s,l,l
-kc l,Y8,l
-sc e,l,k,e
-H eb,o
-f e,I
-hb ja,w
-kb w,CX
-lb ub
-sb o,o
+H fb,o;f I,e;ek e,k;O ba,e,e;yb ha,e,e;hi k,k,e;W ua,e,e,l;L ba,e,e;O e,va,e;W v,ha,e,e;ke e,l,e;yb sa,k,l;L za,k,s;ee k,la,s;kc l,s,l;W ka,Y9,k,s
+L ba,s,s;O s,l,l;kc l,Y8,l;sc e,l,k,e;H eb,o;f e,I;hb ja,w;kb w,CX;lb ub;sb o,o
 done:
 qb $3,w
 MOVQ DI, at+32(FP)
@@ -208,44 +68,10 @@ TEXT ·sqrtupWide64(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-ea $3,w
-ea $3,CX
-ob yd,DX
-jb ud,DX
-z oa,N
-z vb,fa
-z zc,qa
-z ed,bb
-z bc,jc
-z fd,hc
-z hd,wc
-z jd,bd
-pb ja
+ea $3,w;ea $3,CX;ob yd,DX;jb ud,DX;z oa,N;z vb,fa;z zc,qa;z ed,bb;z bc,jc;z fd,hc;z hd,wc;z jd,bd;pb ja
 loop:
-H fb,o
-f I,b
-ek b,u
-O N,b,b
-yb fa,b,b
-hi u,u,b
-W ua,b,b,A
-oc bf,N,qa,b
-W v,fa,b,G
-vf G,A,A
-yb bb,u,b
-L jc,u,y
-ee u,hc,y
-kc b,y,b
-W ka,wc,u,G
-O N,b,G,b
-kc b,bd,b
-ye b,u,A,b
-H eb,o
-f b,I
-hb vd,w
-kb w,CX
-lb ub
-sb o,o
+H fb,o;f I,b;ek b,u;O N,b,b;yb fa,b,b;hi u,u,b;W ua,b,b,A;oc bf,N,qa,b;W v,fa,b,G;vf G,A,A;yb bb,u,b;L jc,u,y;ee u,hc,y;kc b,y,b;W ka,wc,u,G;O N,b,G,b
+kc b,bd,b;ye b,u,A,b;H eb,o;f b,I;hb vd,w;kb w,CX;lb ub;sb o,o
 done:
 qb $3,w
 MOVQ DI, at+32(FP)

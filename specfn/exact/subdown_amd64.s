@@ -8,24 +8,8 @@
 TEXT ·subdownScalar32(SB), NOSPLIT, $0-12
 VMOVSS a0+0(FP), X0
 VMOVSS a1+4(FP), X1
-P pa,h,q
-be j,q,p
-be h,p,h
-ya v,j,h,h
-uf j,p,j
-ya v,q,j,j
-ve j,h,h
-be yc,p,j
-M ec,p,q
-sh kd,p,q
-pe j,q,j
-ya ka,ld,p,q
-M pa,q,q
-P q,j,j
-f od,q
-pe j,q,j
-uc h,j,p,h
-P pa,h,h
+P pa,h,q;be j,q,p;be h,p,h;ya v,j,h,h;uf j,p,j;ya v,q,j,j;ve j,h,h;be yc,p,j;M ec,p,q;sh kd,p,q;pe j,q,j;ya ka,ld,p,q;M pa,q,q;P q,j,j;f od,q;pe j,q,j
+uc h,j,p,h;P pa,h,h
 VMOVSS X0, r0+8(FP)
 RET
 
@@ -33,45 +17,10 @@ TEXT ·subdownVector32(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-ea $2,w
-ea $2,CX
-ob wd,DX
-jb sd,DX
-f pa,ba
-f yc,ha
-f ec,va
-f kd,sa
-f ld,za
-f od,la
-pb ja
+ea $2,w;ea $2,CX;ob wd,DX;jb sd,DX;f pa,ba;f yc,ha;f ec,va;f kd,sa;f ld,za;f od,la;pb ja
 loop:
-H fb,o
-f I,e
-H pc,o
-f I,k
-P ba,e,l
-zb k,l,s
-zb e,s,e
-_ v,k,e,e
-qd k,s,k
-_ v,l,k,k
-ve k,e,e
-zb ha,s,k
-M va,s,l
-fe s,sa,l
-lc k,l,k
-_ ka,za,s,l
-M ba,l,l
-P l,k,k
-lc k,la,k
-uc e,k,s,e
-P ba,e,e
-H eb,o
-f e,I
-hb ja,w
-kb w,CX
-lb ub
-sb o,o
+H fb,o;f I,e;H pc,o;f I,k;P ba,e,l;zb k,l,s;zb e,s,e;_ v,k,e,e;qd k,s,k;_ v,l,k,k;ve k,e,e;zb ha,s,k;M va,s,l;fe s,sa,l;lc k,l,k;_ ka,za,s,l
+M ba,l,l;P l,k,k;lc k,la,k;uc e,k,s,e;P ba,e,e;H eb,o;f e,I;hb ja,w;kb w,CX;lb ub;sb o,o
 done:
 qb $2,w
 MOVQ DI, at+32(FP)
@@ -83,44 +32,10 @@ TEXT ·subdownWide32(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-ea $2,w
-ea $2,CX
-ob yd,DX
-jb ud,DX
-z pa,N
-z yc,fa
-z ec,qa
-z kd,bb
-z ld,jc
-z od,hc
-pb ja
+ea $2,w;ea $2,CX;ob yd,DX;jb ud,DX;z pa,N;z yc,fa;z ec,qa;z kd,bb;z ld,jc;z od,hc;pb ja
 loop:
-H fb,o
-f I,b
-H pc,o
-f I,u
-P N,b,y
-zb u,y,Z3
-zb b,Z3,b
-_ v,u,b,A
-qd u,Z3,b
-_ v,y,b,G
-sf G,A,A
-zb fa,Z3,b
-M qa,Z3,u
-fe Z3,bb,u
-lc b,u,b
-_ ka,jc,Z3,G
-P N,b,G,b
-lc b,hc,b
-ze b,Z3,A,b
-P N,b,b
-H eb,o
-f b,I
-hb vd,w
-kb w,CX
-lb ub
-sb o,o
+H fb,o;f I,b;H pc,o;f I,u;P N,b,y;zb u,y,Z3;zb b,Z3,b;_ v,u,b,A;qd u,Z3,b;_ v,y,b,G;sf G,A,A;zb fa,Z3,b;M qa,Z3,u;fe Z3,bb,u;lc b,u,b;_ ka,jc,Z3,G
+P N,b,G,b;lc b,hc,b;ze b,Z3,A,b;P N,b,b;H eb,o;f b,I;hb vd,w;kb w,CX;lb ub;sb o,o
 done:
 qb $2,w
 MOVQ DI, at+32(FP)
@@ -131,24 +46,8 @@ RET
 TEXT ·subdownScalar64(SB), NOSPLIT, $0-24
 VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
-O oa,h,q
-zd j,q,p
-zd h,p,h
-wa v,j,h,h
-pf j,p,j
-wa v,q,j,j
-ue j,h,h
-zd ed,p,j
-L bc,p,q
-qh fd,p,q
-oe j,q,j
-wa ka,hd,p,q
-L oa,q,q
-O q,j,j
-f jd,q
-oe j,q,j
-sc h,j,p,h
-O oa,h,h
+O oa,h,q;zd j,q,p;zd h,p,h;wa v,j,h,h;pf j,p,j;wa v,q,j,j;ue j,h,h;zd ed,p,j;L bc,p,q;qh fd,p,q;oe j,q,j;wa ka,hd,p,q;L oa,q,q;O q,j,j;f jd,q;oe j,q,j
+sc h,j,p,h;O oa,h,h
 VMOVSD X0, r0+16(FP)
 RET
 
@@ -156,45 +55,10 @@ TEXT ·subdownVector64(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-ea $3,w
-ea $3,CX
-ob wd,DX
-jb sd,DX
-f oa,ba
-f ed,ha
-f bc,va
-f fd,sa
-f hd,za
-f jd,la
-pb ja
+ea $3,w;ea $3,CX;ob wd,DX;jb sd,DX;f oa,ba;f ed,ha;f bc,va;f fd,sa;f hd,za;f jd,la;pb ja
 loop:
-H fb,o
-f I,e
-H pc,o
-f I,k
-O ba,e,l
-yb k,l,s
-yb e,s,e
-W v,k,e,e
-pd k,s,k
-W v,l,k,k
-ue k,e,e
-yb ha,s,k
-L va,s,l
-ee s,sa,l
-kc k,l,k
-W ka,za,s,l
-L ba,l,l
-O l,k,k
-kc k,la,k
-sc e,k,s,e
-O ba,e,e
-H eb,o
-f e,I
-hb ja,w
-kb w,CX
-lb ub
-sb o,o
+H fb,o;f I,e;H pc,o;f I,k;O ba,e,l;yb k,l,s;yb e,s,e;W v,k,e,e;pd k,s,k;W v,l,k,k;ue k,e,e;yb ha,s,k;L va,s,l;ee s,sa,l;kc k,l,k;W ka,za,s,l
+L ba,l,l;O l,k,k;kc k,la,k;sc e,k,s,e;O ba,e,e;H eb,o;f e,I;hb ja,w;kb w,CX;lb ub;sb o,o
 done:
 qb $3,w
 MOVQ DI, at+32(FP)
@@ -206,44 +70,10 @@ TEXT ·subdownWide64(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-ea $3,w
-ea $3,CX
-ob yd,DX
-jb ud,DX
-z oa,N
-z ed,fa
-z bc,qa
-z fd,bb
-z hd,jc
-z jd,hc
-pb ja
+ea $3,w;ea $3,CX;ob yd,DX;jb ud,DX;z oa,N;z ed,fa;z bc,qa;z fd,bb;z hd,jc;z jd,hc;pb ja
 loop:
-H fb,o
-f I,b
-H pc,o
-f I,u
-O N,b,y
-yb u,y,Z3
-yb b,Z3,b
-W v,u,b,A
-pd u,Z3,b
-W v,y,b,G
-qf G,A,A
-yb fa,Z3,b
-L qa,Z3,u
-ee Z3,bb,u
-kc b,u,b
-W ka,jc,Z3,G
-O N,b,G,b
-kc b,hc,b
-ye b,Z3,A,b
-O N,b,b
-H eb,o
-f b,I
-hb vd,w
-kb w,CX
-lb ub
-sb o,o
+H fb,o;f I,b;H pc,o;f I,u;O N,b,y;yb u,y,Z3;yb b,Z3,b;W v,u,b,A;pd u,Z3,b;W v,y,b,G;qf G,A,A;yb fa,Z3,b;L qa,Z3,u;ee Z3,bb,u;kc b,u,b;W ka,jc,Z3,G
+O N,b,G,b;kc b,hc,b;ye b,Z3,A,b;O N,b,b;H eb,o;f b,I;hb vd,w;kb w,CX;lb ub;sb o,o
 done:
 qb $3,w
 MOVQ DI, at+32(FP)

@@ -8,35 +8,8 @@
 TEXT ·subtozeroScalar32(SB), NOSPLIT, $0-12
 VMOVSS a0+0(FP), X0
 VMOVSS a1+4(FP), X1
-P pa,j,q
-uf j,h,p
-uf h,p,U
-ya v,q,U,X5
-be j,p,j
-ya v,h,j,X6
-ve X6,X5,X5
-ya v,U,q,q
-ya v,j,h,h
-ve h,q,h
-M ec,p,j
-P pa,j,q
-be yc,q,U
-vj kd,j,j
-pe U,j,j
-ya ka,ld,q,q
-M pa,q,q
-P q,j,j
-f od,q
-pe j,q,j
-P pa,p,q
-M pa,q,q
-P q,j,j
-ya kf,wb,p,q
-M h,q,h
-ya v,wb,p,q
-M X5,q,q
-ve q,h,h
-uc h,j,p,h
+P pa,j,q;uf j,h,p;uf h,p,U;ya v,q,U,X5;be j,p,j;ya v,h,j,X6;ve X6,X5,X5;ya v,U,q,q;ya v,j,h,h;ve h,q,h;M ec,p,j;P pa,j,q;be yc,q,U;vj kd,j,j;pe U,j,j;ya ka,ld,q,q
+M pa,q,q;P q,j,j;f od,q;pe j,q,j;P pa,p,q;M pa,q,q;P q,j,j;ya kf,wb,p,q;M h,q,h;ya v,wb,p,q;M X5,q,q;ve q,h,h;uc h,j,p,h
 VMOVSS X0, r0+8(FP)
 RET
 
@@ -44,57 +17,11 @@ TEXT ·subtozeroVector32(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-ea $2,w
-ea $2,CX
-ob wd,DX
-jb sd,DX
-f pa,ba
-f wb,ha
-f ec,va
-f yc,sa
-f kd,za
-f ld,la
-f od,Y9
-pb ja
+ea $2,w;ea $2,CX;ob wd,DX;jb sd,DX;f pa,ba;f wb,ha;f ec,va;f yc,sa;f kd,za;f ld,la;f od,Y9;pb ja
 loop:
-H fb,o
-f I,e
-H pc,o
-f I,k
-P ba,k,l
-qd k,e,s
-qd e,s,J
-_ v,l,J,Y5
-zb k,s,k
-_ v,e,k,Y6
-ve Y6,Y5,Y5
-_ v,J,l,l
-_ v,k,e,e
-ve e,l,e
-M va,s,k
-P ba,k,l
-zb sa,l,J
-og k,za,k
-lc J,k,k
-_ ka,la,l,l
-M ba,l,l
-P l,k,k
-lc k,Y9,k
-P ba,s,l
-M ba,l,l
-P l,k,k
-_ v,s,ha,l
-M e,l,e
-_ v,ha,s,l
-M Y5,l,l
-ve l,e,e
-uc e,k,s,e
-H eb,o
-f e,I
-hb ja,w
-kb w,CX
-lb ub
-sb o,o
+H fb,o;f I,e;H pc,o;f I,k;P ba,k,l;qd k,e,s;qd e,s,J;_ v,l,J,Y5;zb k,s,k;_ v,e,k,Y6;ve Y6,Y5,Y5;_ v,J,l,l;_ v,k,e,e;ve e,l,e;M va,s,k;P ba,k,l
+zb sa,l,J;og k,za,k;lc J,k,k;_ ka,la,l,l;M ba,l,l;P l,k,k;lc k,Y9,k;P ba,s,l;M ba,l,l;P l,k,k;_ v,s,ha,l;M e,l,e;_ v,ha,s,l;M Y5,l,l;ve l,e,e;uc e,k,s,e
+H eb,o;f e,I;hb ja,w;kb w,CX;lb ub;sb o,o
 done:
 qb $2,w
 MOVQ DI, at+32(FP)
@@ -106,55 +33,11 @@ TEXT ·subtozeroWide32(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-ea $2,w
-ea $2,CX
-ob yd,DX
-jb ud,DX
-z pa,N
-z wb,fa
-z ec,qa
-z yc,bb
-z kd,jc
-z ld,hc
-z od,wc
-pb ja
+ea $2,w;ea $2,CX;ob yd,DX;jb ud,DX;z pa,N;z wb,fa;z ec,qa;z yc,bb;z kd,jc;z ld,hc;z od,wc;pb ja
 loop:
-H fb,o
-f I,b
-H pc,o
-f I,u
-P N,u,y
-qd u,b,Z3
-qd b,Z3,Z4
-_ v,y,Z4,A
-zb u,Z3,u
-_ v,b,u,G
-sf G,A,A
-_ v,Z4,y,G
-_ v,u,b,K3
-sf K3,G,G
-M qa,Z3,b
-P N,b,u
-zb bb,u,y
-og b,jc,b
-lc y,b,b
-_ ka,hc,u,K3
-P N,b,K3,b
-lc b,wc,b
-P N,Z3,u
-oc je,N,u,b
-_ v,Z3,fa,K3
-jf G,K3,G
-_ v,fa,Z3,K3
-jf A,K3,A
-sf A,G,A
-ze b,Z3,A,b
-H eb,o
-f b,I
-hb vd,w
-kb w,CX
-lb ub
-sb o,o
+H fb,o;f I,b;H pc,o;f I,u;P N,u,y;qd u,b,Z3;qd b,Z3,Z4;_ v,y,Z4,A;zb u,Z3,u;_ v,b,u,G;sf G,A,A;_ v,Z4,y,G;_ v,u,b,K3;sf K3,G,G;M qa,Z3,b;P N,b,u
+zb bb,u,y;og b,jc,b;lc y,b,b;_ ka,hc,u,K3;P N,b,K3,b;lc b,wc,b;P N,Z3,u;oc je,N,u,b;_ v,Z3,fa,K3;jf G,K3,G;_ v,fa,Z3,K3;jf A,K3,A;sf A,G,A;ze b,Z3,A,b;H eb,o;f b,I
+hb vd,w;kb w,CX;lb ub;sb o,o
 done:
 qb $2,w
 MOVQ DI, at+32(FP)
@@ -165,35 +48,8 @@ RET
 TEXT ·subtozeroScalar64(SB), NOSPLIT, $0-24
 VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
-O oa,j,q
-pf j,h,p
-pf h,p,U
-wa v,q,U,X5
-zd j,p,j
-wa v,h,j,X6
-ue X6,X5,X5
-wa v,U,q,q
-wa v,j,h,h
-ue h,q,h
-L bc,p,j
-O oa,j,q
-zd ed,q,U
-uj fd,j,j
-oe U,j,j
-wa ka,hd,q,q
-L oa,q,q
-O q,j,j
-f jd,q
-oe j,q,j
-O oa,p,q
-L oa,q,q
-O q,j,j
-wa kf,vb,p,q
-L h,q,h
-wa v,vb,p,q
-L X5,q,q
-ue q,h,h
-sc h,j,p,h
+O oa,j,q;pf j,h,p;pf h,p,U;wa v,q,U,X5;zd j,p,j;wa v,h,j,X6;ue X6,X5,X5;wa v,U,q,q;wa v,j,h,h;ue h,q,h;L bc,p,j;O oa,j,q;zd ed,q,U;uj fd,j,j;oe U,j,j;wa ka,hd,q,q
+L oa,q,q;O q,j,j;f jd,q;oe j,q,j;O oa,p,q;L oa,q,q;O q,j,j;wa kf,vb,p,q;L h,q,h;wa v,vb,p,q;L X5,q,q;ue q,h,h;sc h,j,p,h
 VMOVSD X0, r0+16(FP)
 RET
 
@@ -201,57 +57,11 @@ TEXT ·subtozeroVector64(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-ea $3,w
-ea $3,CX
-ob wd,DX
-jb sd,DX
-f oa,ba
-f vb,ha
-f bc,va
-f ed,sa
-f fd,za
-f hd,la
-f jd,Y9
-pb ja
+ea $3,w;ea $3,CX;ob wd,DX;jb sd,DX;f oa,ba;f vb,ha;f bc,va;f ed,sa;f fd,za;f hd,la;f jd,Y9;pb ja
 loop:
-H fb,o
-f I,e
-H pc,o
-f I,k
-O ba,k,l
-pd k,e,s
-pd e,s,J
-W v,l,J,Y5
-yb k,s,k
-W v,e,k,Y6
-ue Y6,Y5,Y5
-W v,J,l,l
-W v,k,e,e
-ue e,l,e
-L va,s,k
-O ba,k,l
-yb sa,l,J
-lg k,za,k
-kc J,k,k
-W ka,la,l,l
-L ba,l,l
-O l,k,k
-kc k,Y9,k
-O ba,s,l
-L ba,l,l
-O l,k,k
-W v,s,ha,l
-L e,l,e
-W v,ha,s,l
-L Y5,l,l
-ue l,e,e
-sc e,k,s,e
-H eb,o
-f e,I
-hb ja,w
-kb w,CX
-lb ub
-sb o,o
+H fb,o;f I,e;H pc,o;f I,k;O ba,k,l;pd k,e,s;pd e,s,J;W v,l,J,Y5;yb k,s,k;W v,e,k,Y6;ue Y6,Y5,Y5;W v,J,l,l;W v,k,e,e;ue e,l,e;L va,s,k;O ba,k,l
+yb sa,l,J;lg k,za,k;kc J,k,k;W ka,la,l,l;L ba,l,l;O l,k,k;kc k,Y9,k;O ba,s,l;L ba,l,l;O l,k,k;W v,s,ha,l;L e,l,e;W v,ha,s,l;L Y5,l,l;ue l,e,e;sc e,k,s,e
+H eb,o;f e,I;hb ja,w;kb w,CX;lb ub;sb o,o
 done:
 qb $3,w
 MOVQ DI, at+32(FP)
@@ -263,55 +73,11 @@ TEXT ·subtozeroWide64(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-ea $3,w
-ea $3,CX
-ob yd,DX
-jb ud,DX
-z oa,N
-z vb,fa
-z bc,qa
-z ed,bb
-z fd,jc
-z hd,hc
-z jd,wc
-pb ja
+ea $3,w;ea $3,CX;ob yd,DX;jb ud,DX;z oa,N;z vb,fa;z bc,qa;z ed,bb;z fd,jc;z hd,hc;z jd,wc;pb ja
 loop:
-H fb,o
-f I,b
-H pc,o
-f I,u
-O N,u,y
-pd u,b,Z3
-pd b,Z3,Z4
-W v,y,Z4,A
-yb u,Z3,u
-W v,b,u,G
-qf G,A,A
-W v,Z4,y,G
-W v,u,b,K3
-qf K3,G,G
-L qa,Z3,b
-O N,b,u
-yb bb,u,y
-lg b,jc,b
-kc y,b,b
-W ka,hc,u,K3
-O N,b,K3,b
-kc b,wc,b
-O N,Z3,u
-oc je,N,u,b
-W v,Z3,fa,K3
-hf G,K3,G
-W v,fa,Z3,K3
-hf A,K3,A
-qf A,G,A
-ye b,Z3,A,b
-H eb,o
-f b,I
-hb vd,w
-kb w,CX
-lb ub
-sb o,o
+H fb,o;f I,b;H pc,o;f I,u;O N,u,y;pd u,b,Z3;pd b,Z3,Z4;W v,y,Z4,A;yb u,Z3,u;W v,b,u,G;qf G,A,A;W v,Z4,y,G;W v,u,b,K3;qf K3,G,G;L qa,Z3,b;O N,b,u
+yb bb,u,y;lg b,jc,b;kc y,b,b;W ka,hc,u,K3;O N,b,K3,b;kc b,wc,b;O N,Z3,u;oc je,N,u,b;W v,Z3,fa,K3;hf G,K3,G;W v,fa,Z3,K3;hf A,K3,A;qf A,G,A;ye b,Z3,A,b;H eb,o;f b,I
+hb vd,w;kb w,CX;lb ub;sb o,o
 done:
 qb $3,w
 MOVQ DI, at+32(FP)

@@ -8,22 +8,7 @@
 TEXT ·subupScalar32(SB), NOSPLIT, $0-12
 VMOVSS a0+0(FP), X0
 VMOVSS a1+4(FP), X1
-P pa,j,q
-uf j,h,p
-uf h,p,U
-ya v,q,U,q
-be j,p,j
-ya v,h,j,h
-ve h,q,h
-be yc,p,j
-M ec,p,q
-sh kd,p,q
-pe j,q,j
-ya ka,ld,p,q
-M pa,q,q
-P q,j,j
-f od,q
-pe j,q,j
+P pa,j,q;uf j,h,p;uf h,p,U;ya v,q,U,q;be j,p,j;ya v,h,j,h;ve h,q,h;be yc,p,j;M ec,p,q;sh kd,p,q;pe j,q,j;ya ka,ld,p,q;M pa,q,q;P q,j,j;f od,q;pe j,q,j
 uc h,j,p,h
 VMOVSS X0, r0+8(FP)
 RET
@@ -32,44 +17,10 @@ TEXT ·subupVector32(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-ea $2,w
-ea $2,CX
-ob wd,DX
-jb sd,DX
-f pa,ba
-f yc,ha
-f ec,va
-f kd,sa
-f ld,za
-f od,la
-pb ja
+ea $2,w;ea $2,CX;ob wd,DX;jb sd,DX;f pa,ba;f yc,ha;f ec,va;f kd,sa;f ld,za;f od,la;pb ja
 loop:
-H fb,o
-f I,e
-H pc,o
-f I,k
-P ba,k,l
-qd k,e,s
-qd e,s,J
-_ v,l,J,l
-zb k,s,k
-_ v,e,k,e
-ve e,l,e
-zb ha,s,k
-M va,s,l
-fe s,sa,l
-lc k,l,k
-_ ka,za,s,l
-M ba,l,l
-P l,k,k
-lc k,la,k
-uc e,k,s,e
-H eb,o
-f e,I
-hb ja,w
-kb w,CX
-lb ub
-sb o,o
+H fb,o;f I,e;H pc,o;f I,k;P ba,k,l;qd k,e,s;qd e,s,J;_ v,l,J,l;zb k,s,k;_ v,e,k,e;ve e,l,e;zb ha,s,k;M va,s,l;fe s,sa,l;lc k,l,k;_ ka,za,s,l
+M ba,l,l;P l,k,k;lc k,la,k;uc e,k,s,e;H eb,o;f e,I;hb ja,w;kb w,CX;lb ub;sb o,o
 done:
 qb $2,w
 MOVQ DI, at+32(FP)
@@ -81,43 +32,10 @@ TEXT ·subupWide32(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-ea $2,w
-ea $2,CX
-ob yd,DX
-jb ud,DX
-z pa,N
-z yc,fa
-z ec,qa
-z kd,bb
-z ld,jc
-z od,hc
-pb ja
+ea $2,w;ea $2,CX;ob yd,DX;jb ud,DX;z pa,N;z yc,fa;z ec,qa;z kd,bb;z ld,jc;z od,hc;pb ja
 loop:
-H fb,o
-f I,b
-H pc,o
-f I,u
-P N,u,y
-qd u,b,Z3
-qd b,Z3,Z4
-_ v,y,Z4,A
-zb u,Z3,u
-_ v,b,u,G
-sf G,A,A
-zb fa,Z3,b
-M qa,Z3,u
-fe Z3,bb,u
-lc b,u,b
-_ ka,jc,Z3,G
-P N,b,G,b
-lc b,hc,b
-ze b,Z3,A,b
-H eb,o
-f b,I
-hb vd,w
-kb w,CX
-lb ub
-sb o,o
+H fb,o;f I,b;H pc,o;f I,u;P N,u,y;qd u,b,Z3;qd b,Z3,Z4;_ v,y,Z4,A;zb u,Z3,u;_ v,b,u,G;sf G,A,A;zb fa,Z3,b;M qa,Z3,u;fe Z3,bb,u;lc b,u,b;_ ka,jc,Z3,G
+P N,b,G,b;lc b,hc,b;ze b,Z3,A,b;H eb,o;f b,I;hb vd,w;kb w,CX;lb ub;sb o,o
 done:
 qb $2,w
 MOVQ DI, at+32(FP)
@@ -128,22 +46,7 @@ RET
 TEXT ·subupScalar64(SB), NOSPLIT, $0-24
 VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
-O oa,j,q
-pf j,h,p
-pf h,p,U
-wa v,q,U,q
-zd j,p,j
-wa v,h,j,h
-ue h,q,h
-zd ed,p,j
-L bc,p,q
-qh fd,p,q
-oe j,q,j
-wa ka,hd,p,q
-L oa,q,q
-O q,j,j
-f jd,q
-oe j,q,j
+O oa,j,q;pf j,h,p;pf h,p,U;wa v,q,U,q;zd j,p,j;wa v,h,j,h;ue h,q,h;zd ed,p,j;L bc,p,q;qh fd,p,q;oe j,q,j;wa ka,hd,p,q;L oa,q,q;O q,j,j;f jd,q;oe j,q,j
 sc h,j,p,h
 VMOVSD X0, r0+16(FP)
 RET
@@ -152,44 +55,10 @@ TEXT ·subupVector64(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-ea $3,w
-ea $3,CX
-ob wd,DX
-jb sd,DX
-f oa,ba
-f ed,ha
-f bc,va
-f fd,sa
-f hd,za
-f jd,la
-pb ja
+ea $3,w;ea $3,CX;ob wd,DX;jb sd,DX;f oa,ba;f ed,ha;f bc,va;f fd,sa;f hd,za;f jd,la;pb ja
 loop:
-H fb,o
-f I,e
-H pc,o
-f I,k
-O ba,k,l
-pd k,e,s
-pd e,s,J
-W v,l,J,l
-yb k,s,k
-W v,e,k,e
-ue e,l,e
-yb ha,s,k
-L va,s,l
-ee s,sa,l
-kc k,l,k
-W ka,za,s,l
-L ba,l,l
-O l,k,k
-kc k,la,k
-sc e,k,s,e
-H eb,o
-f e,I
-hb ja,w
-kb w,CX
-lb ub
-sb o,o
+H fb,o;f I,e;H pc,o;f I,k;O ba,k,l;pd k,e,s;pd e,s,J;W v,l,J,l;yb k,s,k;W v,e,k,e;ue e,l,e;yb ha,s,k;L va,s,l;ee s,sa,l;kc k,l,k;W ka,za,s,l
+L ba,l,l;O l,k,k;kc k,la,k;sc e,k,s,e;H eb,o;f e,I;hb ja,w;kb w,CX;lb ub;sb o,o
 done:
 qb $3,w
 MOVQ DI, at+32(FP)
@@ -201,43 +70,10 @@ TEXT ·subupWide64(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-ea $3,w
-ea $3,CX
-ob yd,DX
-jb ud,DX
-z oa,N
-z ed,fa
-z bc,qa
-z fd,bb
-z hd,jc
-z jd,hc
-pb ja
+ea $3,w;ea $3,CX;ob yd,DX;jb ud,DX;z oa,N;z ed,fa;z bc,qa;z fd,bb;z hd,jc;z jd,hc;pb ja
 loop:
-H fb,o
-f I,b
-H pc,o
-f I,u
-O N,u,y
-pd u,b,Z3
-pd b,Z3,Z4
-W v,y,Z4,A
-yb u,Z3,u
-W v,b,u,G
-qf G,A,A
-yb fa,Z3,b
-L qa,Z3,u
-ee Z3,bb,u
-kc b,u,b
-W ka,jc,Z3,G
-O N,b,G,b
-kc b,hc,b
-ye b,Z3,A,b
-H eb,o
-f b,I
-hb vd,w
-kb w,CX
-lb ub
-sb o,o
+H fb,o;f I,b;H pc,o;f I,u;O N,u,y;pd u,b,Z3;pd b,Z3,Z4;W v,y,Z4,A;yb u,Z3,u;W v,b,u,G;qf G,A,A;yb fa,Z3,b;L qa,Z3,u;ee Z3,bb,u;kc b,u,b;W ka,jc,Z3,G
+O N,b,G,b;kc b,hc,b;ye b,Z3,A,b;H eb,o;f b,I;hb vd,w;kb w,CX;lb ub;sb o,o
 done:
 qb $3,w
 MOVQ DI, at+32(FP)

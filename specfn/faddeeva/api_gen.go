@@ -3,6 +3,8 @@
 package faddeeva
 
 import (
+	"unsafe"
+
 	"github.com/isomath/isomath/internal/dispatch"
 	"github.com/isomath/isomath/internal/kernel"
 	"github.com/isomath/isomath/specfn"
@@ -37,7 +39,11 @@ func WTo[T specfn.Complex](dst, z []T) {
 		}
 		return
 	}
-	dispatch.Map("faddeeva.WTo", dst, z, &faddeevaForms32, &faddeevaForms64)
+	if unsafe.Sizeof(T(0)) == 8 {
+		dispatch.Map("faddeeva.WTo", dst, z, &faddeevaForms32)
+	} else {
+		dispatch.Map("faddeeva.WTo", dst, z, &faddeevaForms64)
+	}
 }
 
 func faddeevaPortable32(c *dispatch.Call[complex64], from, to int) {
@@ -83,7 +89,11 @@ func ErfTo[T specfn.Complex](dst, z []T) {
 		}
 		return
 	}
-	dispatch.Map("faddeeva.ErfTo", dst, z, &cerfForms32, &cerfForms64)
+	if unsafe.Sizeof(T(0)) == 8 {
+		dispatch.Map("faddeeva.ErfTo", dst, z, &cerfForms32)
+	} else {
+		dispatch.Map("faddeeva.ErfTo", dst, z, &cerfForms64)
+	}
 }
 
 func cerfPortable32(c *dispatch.Call[complex64], from, to int) {
@@ -130,7 +140,11 @@ func ErfcTo[T specfn.Complex](dst, z []T) {
 		}
 		return
 	}
-	dispatch.Map("faddeeva.ErfcTo", dst, z, &cerfcForms32, &cerfcForms64)
+	if unsafe.Sizeof(T(0)) == 8 {
+		dispatch.Map("faddeeva.ErfcTo", dst, z, &cerfcForms32)
+	} else {
+		dispatch.Map("faddeeva.ErfcTo", dst, z, &cerfcForms64)
+	}
 }
 
 func cerfcPortable32(c *dispatch.Call[complex64], from, to int) {
@@ -168,7 +182,11 @@ func ErfcxTo[T specfn.Complex](dst, z []T) {
 		}
 		return
 	}
-	dispatch.Map("faddeeva.ErfcxTo", dst, z, &cerfcxForms32, &cerfcxForms64)
+	if unsafe.Sizeof(T(0)) == 8 {
+		dispatch.Map("faddeeva.ErfcxTo", dst, z, &cerfcxForms32)
+	} else {
+		dispatch.Map("faddeeva.ErfcxTo", dst, z, &cerfcxForms64)
+	}
 }
 
 func cerfcxPortable32(c *dispatch.Call[complex64], from, to int) {
@@ -206,7 +224,11 @@ func ErfiTo[T specfn.Complex](dst, z []T) {
 		}
 		return
 	}
-	dispatch.Map("faddeeva.ErfiTo", dst, z, &cerfiForms32, &cerfiForms64)
+	if unsafe.Sizeof(T(0)) == 8 {
+		dispatch.Map("faddeeva.ErfiTo", dst, z, &cerfiForms32)
+	} else {
+		dispatch.Map("faddeeva.ErfiTo", dst, z, &cerfiForms64)
+	}
 }
 
 func cerfiPortable32(c *dispatch.Call[complex64], from, to int) {
@@ -252,7 +274,11 @@ func DawsonTo[T specfn.Complex](dst, z []T) {
 		}
 		return
 	}
-	dispatch.Map("faddeeva.DawsonTo", dst, z, &cdawsonForms32, &cdawsonForms64)
+	if unsafe.Sizeof(T(0)) == 8 {
+		dispatch.Map("faddeeva.DawsonTo", dst, z, &cdawsonForms32)
+	} else {
+		dispatch.Map("faddeeva.DawsonTo", dst, z, &cdawsonForms64)
+	}
 }
 
 func cdawsonPortable32(c *dispatch.Call[complex64], from, to int) {
@@ -300,7 +326,11 @@ func VoigtTo[T specfn.Float](dst, x []T, sigma, gamma T) {
 		}
 		return
 	}
-	dispatch.MapMany("faddeeva.VoigtTo", [][]T{dst}, [][]T{x}, []T{sigma, gamma}, &voigtForms32, &voigtForms64)
+	if unsafe.Sizeof(T(0)) == 4 {
+		dispatch.MapMany("faddeeva.VoigtTo", [][]T{dst}, [][]T{x}, []T{sigma, gamma}, &voigtForms32)
+	} else {
+		dispatch.MapMany("faddeeva.VoigtTo", [][]T{dst}, [][]T{x}, []T{sigma, gamma}, &voigtForms64)
+	}
 }
 
 func voigtPortable32(c *dispatch.Call[float32], from, to int) {

@@ -10,173 +10,29 @@ yc SP,DX
 VMOVSS a0+0(FP), X0
 b l,ym
 VMOVSS a1+4(FP), X1
-b o,lg
-ed jf,l,p
-b p,bj
-ed jf,o,H
-b H,oi
-zf pb,oh,p,f
-ee hi,f,f
-zf pb,oh,H,A
-ee hi,A,A
-es A,f,f
-ul f,AX
-ui $1,AX
-jd ut
-zf kl,l,l,f
-zf kl,o,o,A
-es A,f,f
-ul f,AX
-ui $1,AX
-jd ov
-b vq,f
-b vq,A
-wd uh
+b o,lg;ed jf,l,p;b p,bj;ed jf,o,H;b H,oi;zf pb,oh,p,f;ee hi,f,f;zf pb,oh,H,A;ee hi,A,A;es A,f,f;ul f,AX;ui $1,AX;jd ut;zf kl,l,l,f;zf kl,o,o,A;es A,f,f
+ul f,AX;ui $1,AX;jd ov;b vq,f;b vq,A;wd uh
 else2:
-b oh,f
-fm H,f
-ph hw
-ed le,l,f
-ee kc,f,f
-ed le,o,A
-ee wg,A,A
-wd pi
+b oh,f;fm H,f;ph hw;ed le,l,f;ee kc,f,f;ed le,o,A;ee wg,A,A;wd pi
 else3:
-zf hk,wg,l,f
-b vq,A
-fg f,l,A,q
-fg f,o,A,f
-b f,pf
-b q,f
-b pf,A
+zf hk,wg,l,f;b vq,A;fg f,l,A,q;fg f,o,A,f;b f,pf;b q,f;b pf,A
 join3:
 join2:
-wa wg,f,f
-wd zg
+wa wg,f,f;wd zg
 else1:
-zf uj,kr,H,f
-b f,pf
-wa H,H,A
-yb p,p,A
-zf pb,hh,A,A
-ed A,f,A
-ul A,AX
-ui $1,AX
-jd jw
-ef H,p,A
-zd H,p,q
-wa q,A,A
-zd p,p,q
-wa H,q,q
-wa q,H,X7
-kg A,p,X7
-wa A,H,X8
-yb q,p,X8
-zd A,A,X9
-wa q,q,bb
-yb A,A,bb
-b bJ,fa
-od E(86),X9,fa
-b bJ,ha
-lf E(88),bb,ha
-yb fa,X9,ha
-lf E(89),bb,fa
-yb ha,X9,fa
-lf E(90),bb,ha
-yb fa,X9,ha
-lf E(91),bb,fa
-yb ha,X9,fa
-lf E(92),bb,ha
-yb fa,X9,ha
-lf E(93),bb,fa
-od fa,ha,X9
-lf E(94),ha,bb
-od bb,X9,A
-wa q,X9,q
-wa q,X8,X9
-kg A,X7,X9
-wa A,X8,A
-od A,q,X7
-yb kc,p,X9
-yb kc,H,X7
-wd wl
+zf uj,kr,H,f;b f,pf;wa H,H,A;yb p,p,A;zf pb,hh,A,A;ed A,f,A;ul A,AX;ui $1,AX;jd jw;ef H,p,A;zd H,p,q;wa q,A,A;zd p,p,q;wa H,q,q;wa q,H,X7;kg A,p,X7
+wa A,H,X8;yb q,p,X8;zd A,A,X9;wa q,q,bb;yb A,A,bb;b bJ,fa;od E(86),X9,fa;b bJ,ha;lf E(88),bb,ha;yb fa,X9,ha;lf E(89),bb,fa;yb ha,X9,fa;lf E(90),bb,ha;yb fa,X9,ha;lf E(91),bb,fa;yb ha,X9,fa
+lf E(92),bb,ha;yb fa,X9,ha;lf E(93),bb,fa;od fa,ha,X9;lf E(94),ha,bb;od bb,X9,A;wa q,X9,q;wa q,X8,X9;kg A,X7,X9;wa A,X8,A;od A,q,X7;yb kc,p,X9;yb kc,H,X7;wd wl
 else4:
-b p,pj
-b H,vh
-qf uM
-b ol,l
-b vf,o
-wa vz,l,l
-wa vz,o,o
-b o,si
-b wg,p
-ef l,p,l
-b l,vk
-b oi,p
-ef bj,p,H
-zd bj,p,f
-wa f,H,H
-zf pb,kt,H,H
-qk pf,H,H
-ul H,AX
-ui $1,AX
-jd zz
-b bj,H
-zf pb,lt,H,f
-zf pb,ot,p,A
-ed A,f,f
-ed zo,f,f
-b f,pf
-sc lc,f,A
-jb kc,A,A
-wa A,H,H
-b H,os
-b p,sg
-qf vJ
-b qs,l
-b qj,o
-b ju,p
-wa vz,l,l
-hc $2,p,H
-sc lc,H,f
-jb kc,f,f
-wa f,l,l
-wa f,l,l
-wa f,l,l
-oe zh,H,H
-eb H,p,H
-sc lc,H,H
-jb kc,H,H
-wa H,l,l
-wa vz,o,o
-eb pf,p,p
-hc $2,p,H
-sc lc,H,f
-jb kc,f,f
-wa f,o,o
-wa f,o,o
-wa f,o,o
-oe zh,H,H
-eb H,p,p
-sc lc,p,p
-jb kc,p,p
-wa p,o,o
-zd si,o,o
-zd vk,l,l
-wd pv
+b p,pj;b H,vh;qf uM;b ol,l;b vf,o;wa vz,l,l;wa vz,o,o;b o,si;b wg,p;ef l,p,l;b l,vk;b oi,p;ef bj,p,H;zd bj,p,f;wa f,H,H;zf pb,kt,H,H
+qk pf,H,H;ul H,AX;ui $1,AX;jd zz;b bj,H;zf pb,lt,H,f;zf pb,ot,p,A;ed A,f,f;ed zo,f,f;b f,pf;sc lc,f,A;jb kc,A,A;wa A,H,H;b H,os;b p,sg;qf vJ
+b qs,l;b qj,o;b ju,p;wa vz,l,l;hc $2,p,H;sc lc,H,f;jb kc,f,f;wa f,l,l;wa f,l,l;wa f,l,l;oe zh,H,H;eb H,p,H;sc lc,H,H;jb kc,H,H;wa H,l,l;wa vz,o,o
+eb pf,p,p;hc $2,p,H;sc lc,H,f;jb kc,f,f;wa f,o,o;wa f,o,o;wa f,o,o;oe zh,H,H;eb H,p,p;sc lc,p,p;jb kc,p,p;wa p,o,o;zd si,o,o;zd vk,l,l;wd pv
 else5:
 join5:
-b o,X9
-b l,X7
+b o,X9;b l,X7
 join4:
-b ym,l
-ed le,l,l
-ee l,X9,l
-b lg,o
-ed le,o,o
-ee o,X7,o
-b l,f
-b o,A
+b ym,l;ed le,l,l;ee l,X9,l;b lg,o;ed le,o,o;ee o,X7,o;b l,f;b o,A
 join1:
 VMOVSS X4, r0+8(FP)
 VMOVSS X5, r1+12(FP)
@@ -186,187 +42,24 @@ TEXT ·cdawsonVector32(SB), 0, $1312-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-og $2,DI
-og $2,CX
-kf wv,DX
-yk qv,DX
-el ze
+og $2,DI;og $2,CX;kf wv,DX;yk qv,DX;el ze
 loop:
-yc bi,AX
-b om,k
-b wm,h
-wj jm,h,k,j
-b j,yu
-wj km,h,k,k
-b k,wu
-ed jf,j,h
-b h,op
-ed jf,k,e
-b e,pp
-ve pb,oh,h,w
-ee hi,w,w
-ve pb,oh,e,I
-ee hi,I,I
-es I,w,w
-b w,ys
-ve uj,kr,e,I
-b I,uk
-M e,e,v
-ya h,h,v
-ve pb,hh,v,v
-ed v,I,G
-b G,qm
-zj v,I
-jd zg
-hd e,h,v
-ec e,h,J
-M J,v,v
-ec h,h,J
-M e,J,J
-M J,e,W
-vd v,h,W
-M v,e,ba
-ya J,h,ba
-ec v,v,oa
-M J,J,la
-ya v,v,la
-b bJ,pa
-zb E(86),oa,pa
-b bJ,kb
-se E(88),la,kb
-ya pa,oa,kb
-se E(89),la,pa
-ya kb,oa,pa
-se E(90),la,kb
-ya pa,oa,kb
-se E(91),la,pa
-ya kb,oa,pa
-se E(92),la,kb
-ya pa,oa,kb
-se E(93),la,pa
-zb pa,kb,oa
-se E(94),kb,la
-zb la,oa,v
-M J,oa,J
-M J,ba,oa
-vd v,W,oa
-M v,ba,v
-zb v,J,W
-ya kc,h,oa
-b oa,sm
-ya kc,e,W
-b W,fu
+yc bi,AX;b om,k;b wm,h;wj jm,h,k,j;b j,yu;wj km,h,k,k;b k,wu;ed jf,j,h;b h,op;ed jf,k,e;b e,pp;ve pb,oh,h,w;ee hi,w,w;ve pb,oh,e,I;ee hi,I,I;es I,w,w
+b w,ys;ve uj,kr,e,I;b I,uk;M e,e,v;ya h,h,v;ve pb,hh,v,v;ed v,I,G;b G,qm;zj v,I;jd zg;hd e,h,v;ec e,h,J;M J,v,v;ec h,h,J;M e,J,J;M J,e,W
+vd v,h,W;M v,e,ba;ya J,h,ba;ec v,v,oa;M J,J,la;ya v,v,la;b bJ,pa;zb E(86),oa,pa;b bJ,kb;se E(88),la,kb;ya pa,oa,kb;se E(89),la,pa;ya kb,oa,pa;se E(90),la,kb;ya pa,oa,kb;se E(91),la,pa
+ya kb,oa,pa;se E(92),la,kb;ya pa,oa,kb;se E(93),la,pa;zb pa,kb,oa;se E(94),kb,la;zb la,oa,v;M J,oa,J;M J,ba,oa;vd v,W,oa;M v,ba,v;zb v,J,W;ya kc,h,oa;b oa,sm;ya kc,e,W;b W,fu
 join1:
-ee hi,G,v
-b v,eu
-zj hi,G
-sf uh
-ee hi,w,J
-qk J,G,J
-b h,vh
-b e,vf
-b J,yi
-qf oM
-b sg,k
-b qj,h
-M vz,k,k
-M vz,h,h
-b h,um
-b wg,j
-hd k,j,k
-b k,or
-b pp,j
-hd op,j,e
-ec op,j,w
-M w,e,e
-ve pb,kt,e,e
-qk uk,e,e
-b e,hu
-b qm,w
-qk e,w,I
-b eu,v
-zj e,v
-jd pi
-b op,v
-ve pb,lt,v,G
-ve pb,ot,j,J
-ed J,G,G
-ed zo,G,G
-b G,uk
-sc lc,G,J
-jb kc,J,J
-M J,v,v
-b ys,J
-qk I,J,I
-b v,ei
-b j,lp
-b I,ug
-qf pJ
-b pf,k
-b lg,h
-b oi,j
-M vz,k,k
-hc $2,j,e
-sc lc,e,w
-jb kc,w,w
-M w,k,k
-M w,k,k
-M w,k,k
-oe zh,e,e
-eb e,j,e
-sc lc,e,e
-jb kc,e,e
-M e,k,k
-M vz,h,h
-eb uk,j,j
-hc $2,j,e
-sc lc,e,w
-jb kc,w,w
-M w,h,h
-M w,h,h
-M w,h,h
-oe zh,e,e
-eb e,j,j
-sc lc,j,j
-jb kc,j,j
-M j,h,h
-ec um,h,h
-ec or,k,k
+ee hi,G,v;b v,eu;zj hi,G;sf uh;ee hi,w,J;qk J,G,J;b h,vh;b e,vf;b J,yi;qf oM;b sg,k;b qj,h;M vz,k,k;M vz,h,h;b h,um;b wg,j
+hd k,j,k;b k,or;b pp,j;hd op,j,e;ec op,j,w;M w,e,e;ve pb,kt,e,e;qk uk,e,e;b e,hu;b qm,w;qk e,w,I;b eu,v;zj e,v;jd pi;b op,v;ve pb,lt,v,G
+ve pb,ot,j,J;ed J,G,G;ed zo,G,G;b G,uk;sc lc,G,J;jb kc,J,J;M J,v,v;b ys,J;qk I,J,I;b v,ei;b j,lp;b I,ug;qf pJ;b pf,k;b lg,h;b oi,j
+M vz,k,k;hc $2,j,e;sc lc,e,w;jb kc,w,w;M w,k,k;M w,k,k;M w,k,k;oe zh,e,e;eb e,j,e;sc lc,e,e;jb kc,e,e;M e,k,k;M vz,h,h;eb uk,j,j;hc $2,j,e;sc lc,e,w
+jb kc,w,w;M w,h,h;M w,h,h;M w,h,h;oe zh,e,e;eb e,j,j;sc lc,j,j;jb kc,j,j;M j,h,h;ec um,h,h;ec or,k,k
 join3:
-b hu,j
-b um,e
-fg j,h,e,h
-b or,e
-fg j,k,e,k
+b hu,j;b um,e;fg j,h,e,h;b or,e;fg j,k,e,k
 join2:
-b qm,j
-fg j,sm,h,h
-fg j,fu,k,k
-b yu,j
-ed le,j,j
-ee j,h,h
-b wu,j
-ed le,j,j
-ee j,k,k
-bk k,h,j
-sh k,h,k
-b ys,h
-ul h,AX
-fp AX,AX
-jd zm
+b qm,j;fg j,sm,h,h;fg j,fu,k,k;b yu,j;ed le,j,j;ee j,h,h;b wu,j;ed le,j,j;ee j,k,k;bk k,h,j;sh k,h,k;b ys,h;ul h,AX;fp AX,AX;jd zm
 MOVQ aside+24(FP), BX
-b j,qi
-b k,vu
-qb hm,AX
-wd kp
-yc kh,AX
-b j,pm
-yc kh,AX
-b k,wm
-bh ze,DI
-jg DI,CX
-qh hl
-ek AX,AX
+b j,qi;b k,vu;qb hm,AX;wd kp;yc kh,AX;b j,pm;yc kh,AX;b k,wm;bh ze,DI;jg DI,CX;qh hl;ek AX,AX
 done:
 fl $2,DI
 MOVQ DI, at+32(FP)
@@ -378,187 +71,24 @@ TEXT ·cdawsonWide32(SB), 0, $2624-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-og $2,DI
-og $2,CX
-kf yv,DX
-yk sv,DX
-el ze
+og $2,DI;og $2,CX;kf yv,DX;yk sv,DX;el ze
 loop:
-yc bi,AX
-b om,U
-b bn,y
-wj jm,y,U,_
-b _,ss
-wj km,y,U,U
-b U,wt
-zr jf,_,y
-b y,sp
-zr jf,U,L
-b L,ku
-qg pb,oh,y,K1
-ep K1,K1
-qg pb,oh,L,K2
-ep K2,K2
-KORW K2,K1,K1
-pd K1,us
-qg uj,kr,L,K2
-pd K2,pr
-M L,L,u
-ya y,y,u
-qg pb,hh,u,K3
-kC K3,K2,K4
-pd K4,qr
-zl K3,K2
-jd zg
-hd L,y,u
-ec L,y,z
-M z,u,u
-ec y,y,z
-M L,z,z
-M z,L,O
-vd u,y,O
-M u,L,P
-ya z,y,P
-ec u,u,Z8
-M z,z,Z9
-ya u,u,Z9
-oc bJ,ja
-bm E(86),Z8,ja
-oc bJ,za
-hg E(88),Z9,za
-ya ja,Z8,za
-hg E(89),Z9,ja
-ya za,Z8,ja
-hg E(90),Z9,za
-ya ja,Z8,za
-hg E(91),Z9,ja
-ya za,Z8,ja
-hg E(92),Z9,za
-ya ja,Z8,za
-hg E(93),Z9,ja
-zb ja,za,Z8
-hg E(94),za,Z9
-zb Z9,Z8,u
-M z,Z8,z
-M z,P,Z8
-vd u,O,Z8
-M u,P,u
-zb u,z,O
-ff kc,y,Z8
-b Z8,ou
-ff kc,L,O
-b O,lu
+yc bi,AX;b om,U;b bn,y;wj jm,y,U,_;b _,ss;wj km,y,U,U;b U,wt;zr jf,_,y;b y,sp;zr jf,U,L;b L,ku;qg pb,oh,y,K1;ep K1,K1;qg pb,oh,L,K2;ep K2,K2;KORW K2,K1,K1
+pd K1,us;qg uj,kr,L,K2;pd K2,pr;M L,L,u;ya y,y,u;qg pb,hh,u,K3;kC K3,K2,K4;pd K4,qr;zl K3,K2;jd zg;hd L,y,u;ec L,y,z;M z,u,u;ec y,y,z;M L,z,z;M z,L,O
+vd u,y,O;M u,L,P;ya z,y,P;ec u,u,Z8;M z,z,Z9;ya u,u,Z9;oc bJ,ja;bm E(86),Z8,ja;oc bJ,za;hg E(88),Z9,za;ya ja,Z8,za;hg E(89),Z9,ja;ya za,Z8,ja;hg E(90),Z9,za;ya ja,Z8,za;hg E(91),Z9,ja
+ya za,Z8,ja;hg E(92),Z9,za;ya ja,Z8,za;hg E(93),Z9,ja;zb ja,za,Z8;hg E(94),za,Z9;zb Z9,Z8,u;M z,Z8,z;M z,P,Z8;vd u,O,Z8;M u,P,u;zb u,z,O;ff kc,y,Z8;b Z8,ou;ff kc,L,O;b O,lu
 join1:
-ep K4,K3
-pd K3,qu
-qF K4,K4
-sf uh
-ep K1,K5
-zt K5,K4,K5
-b y,vf
-b L,sg
-pd K5,li
-qf qM
-b ei,U
-b ug,y
-je vz,U,U
-je vz,y,y
-b y,vs
-oc wg,_
-hd U,_,U
-b U,sr
-b ku,_
-hd sp,_,L
-ec sp,_,u
-M u,L,L
-qg pb,kt,L,K1
-pd pr,K2
-zt K2,K1,K1
-pd K1,su
-pd qr,K2
-zt K1,K2,K3
-pd qu,K4
-zl K1,K4
-jd pi
-b sp,L
-qg pb,lt,L,K4
-qg pb,ot,_,K5
-kC K5,K4,K4
-oc zo,u
-eB u,K4,u
-b u,pr
-sc lc,u,z
-ji kc,z,z
-M z,L,L
-pd us,K4
-zt K3,K4,K3
-b L,ej
-b _,pl
-pd K3,sj
-qf sJ
-b wk,U
-b ql,y
-b vj,_
-je vz,U,U
-hc $2,_,L
-sc lc,L,u
-ji kc,u,u
-M u,U,U
-M u,U,U
-M u,U,U
-jj zh,L,L
-eb L,_,L
-sc lc,L,L
-ji kc,L,L
-M L,U,U
-je vz,y,y
-eb pr,_,_
-hc $2,_,L
-sc lc,L,u
-ji kc,u,u
-M u,y,y
-M u,y,y
-M u,y,y
-jj zh,L,L
-eb L,_,_
-sc lc,_,_
-ji kc,_,_
-M _,y,y
-ec vs,y,y
-ec sr,U,U
+ep K4,K3;pd K3,qu;qF K4,K4;sf uh;ep K1,K5;zt K5,K4,K5;b y,vf;b L,sg;pd K5,li;qf qM;b ei,U;b ug,y;je vz,U,U;je vz,y,y;b y,vs;oc wg,_
+hd U,_,U;b U,sr;b ku,_;hd sp,_,L;ec sp,_,u;M u,L,L;qg pb,kt,L,K1;pd pr,K2;zt K2,K1,K1;pd K1,su;pd qr,K2;zt K1,K2,K3;pd qu,K4;zl K1,K4;jd pi;b sp,L
+qg pb,lt,L,K4;qg pb,ot,_,K5;kC K5,K4,K4;oc zo,u;eB u,K4,u;b u,pr;sc lc,u,z;ji kc,z,z;M z,L,L;pd us,K4;zt K3,K4,K3;b L,ej;b _,pl;pd K3,sj;qf sJ;b wk,U
+b ql,y;b vj,_;je vz,U,U;hc $2,_,L;sc lc,L,u;ji kc,u,u;M u,U,U;M u,U,U;M u,U,U;jj zh,L,L;eb L,_,L;sc lc,L,L;ji kc,L,L;M L,U,U;je vz,y,y;eb pr,_,_
+hc $2,_,L;sc lc,L,u;ji kc,u,u;M u,y,y;M u,y,y;M u,y,y;jj zh,L,L;eb L,_,_;sc lc,_,_;ji kc,_,_;M _,y,y;ec vs,y,y;ec sr,U,U
 join3:
-pd su,K1
-b vs,_
-ki y,_,K1,y
-b sr,_
-ki U,_,K1,U
+pd su,K1;b vs,_;ki y,_,K1,y;b sr,_;ki U,_,K1,U
 join2:
-pd qr,K1
-ki ou,y,K1,y
-ki lu,U,K1,U
-b ss,_
-vl ll,le,_,y
-b wt,_
-vl ll,le,_,U
-bk U,y,_
-sh U,y,U
-pd us,K1
-pd K1,AX
-fp AX,AX
-jd zm
+pd qr,K1;ki ou,y,K1,y;ki lu,U,K1,U;b ss,_;vl ll,le,_,y;b wt,_;vl ll,le,_,U;bk U,y,_;sh U,y,U;pd us,K1;pd K1,AX;fp AX,AX;jd zm
 MOVQ aside+24(FP), BX
-b _,qi
-b U,fx
-qb hm,AX
-wd kp
-yc kh,AX
-b _,pm
-yc kh,AX
-b U,bn
-bh lr,DI
-jg DI,CX
-qh hl
-ek AX,AX
+b _,qi;b U,fx;qb hm,AX;wd kp;yc kh,AX;b _,pm;yc kh,AX;b U,bn;bh lr,DI;jg DI,CX;qh hl;ek AX,AX
 done:
 fl $2,DI
 MOVQ DI, at+32(FP)
@@ -571,185 +101,30 @@ yc SP,DX
 VMOVSD a0+0(FP), X0
 b l,ym
 VMOVSD a1+8(FP), X1
-b o,lg
-bd hf,l,p
-b p,bj
-bd hf,o,H
-b H,oi
-yf pb,lh,p,f
-he fi,f,f
-yf pb,lh,H,A
-he fi,A,A
-bs A,f,f
-sl f,AX
-ui $1,AX
-jd ut
-yf kl,l,l,f
-yf kl,o,o,A
-bs A,f,f
-sl f,AX
-ui $1,AX
-jd ov
-b up,f
-b up,A
-wd uh
+b o,lg;bd hf,l,p;b p,bj;bd hf,o,H;b H,oi;yf pb,lh,p,f;he fi,f,f;yf pb,lh,H,A;he fi,A,A;bs A,f,f;sl f,AX;ui $1,AX;jd ut;yf kl,l,l,f;yf kl,o,o,A;bs A,f,f
+sl f,AX;ui $1,AX;jd ov;b up,f;b up,A;wd uh
 else2:
-b lh,f
-em H,f
-ph hw
-bd ke,l,f
-he wc,f,f
-bd ke,o,A
-he vg,A,A
-wd pi
+b lh,f;em H,f;ph hw;bd ke,l,f;he wc,f,f;bd ke,o,A;he vg,A,A;wd pi
 else3:
-yf hk,vg,l,f
-b up,A
-eg f,l,A,q
-eg f,o,A,f
-b f,pf
-b q,f
-b pf,A
+yf hk,vg,l,f;b up,A;eg f,l,A,q;eg f,o,A,f;b f,pf;b q,f;b pf,A
 join3:
 join2:
-ea vg,f,f
-wd zg
+ea vg,f,f;wd zg
 else1:
-yf uj,uq,H,f
-b f,pf
-ea H,H,A
-ua p,p,A
-yf pb,wh,A,A
-bd A,f,A
-sl A,AX
-ui $1,AX
-jd jw
-bf H,p,A
-yd H,p,q
-ea q,A,A
-yd p,p,q
-ea H,q,q
-ea q,H,X7
-qe A,p,X7
-ea A,H,X8
-ua q,p,X8
-yd A,A,X9
-ea q,q,bb
-ua A,A,bb
-b eH,fa
-qc C(123),X9,fa
-b eH,ha
-sd C(125),bb,ha
-ua fa,X9,ha
-sd C(126),bb,fa
-ua ha,X9,fa
-sd C(127),bb,ha
-ua fa,X9,ha
-sd C(128),bb,fa
-ua ha,X9,fa
-sd C(129),bb,ha
-ua fa,X9,ha
-sd C(130),bb,fa
-ua ha,X9,fa
-sd C(131),bb,ha
-ua fa,X9,ha
-sd C(132),bb,fa
-ua ha,X9,fa
-sd C(133),bb,ha
-ua fa,X9,ha
-sd C(134),bb,fa
-ua ha,X9,fa
-sd C(135),bb,ha
-ua fa,X9,ha
-sd C(136),bb,fa
-qc fa,ha,X9
-sd C(137),ha,bb
-qc bb,X9,A
-ea q,X9,q
-ea q,X8,X9
-qe A,X7,X9
-ea A,X8,A
-qc A,q,X7
-ua wc,p,X9
-ua wc,H,X7
-wd wl
+yf uj,uq,H,f;b f,pf;ea H,H,A;ua p,p,A;yf pb,wh,A,A;bd A,f,A;sl A,AX;ui $1,AX;jd jw;bf H,p,A;yd H,p,q;ea q,A,A;yd p,p,q;ea H,q,q;ea q,H,X7;qe A,p,X7
+ea A,H,X8;ua q,p,X8;yd A,A,X9;ea q,q,bb;ua A,A,bb;b eH,fa;qc C(123),X9,fa;b eH,ha;sd C(125),bb,ha;ua fa,X9,ha;sd C(126),bb,fa;ua ha,X9,fa;sd C(127),bb,ha;ua fa,X9,ha;sd C(128),bb,fa;ua ha,X9,fa
+sd C(129),bb,ha;ua fa,X9,ha;sd C(130),bb,fa;ua ha,X9,fa;sd C(131),bb,ha;ua fa,X9,ha;sd C(132),bb,fa;ua ha,X9,fa;sd C(133),bb,ha;ua fa,X9,ha;sd C(134),bb,fa;ua ha,X9,fa;sd C(135),bb,ha;ua fa,X9,ha;sd C(136),bb,fa;qc fa,ha,X9
+sd C(137),ha,bb;qc bb,X9,A;ea q,X9,q;ea q,X8,X9;qe A,X7,X9;ea A,X8,A;qc A,q,X7;ua wc,p,X9;ua wc,H,X7;wd wl
 else4:
-b p,pj
-b H,vh
-qf vM
-b ol,l
-b vf,o
-ea lx,l,l
-ea lx,o,o
-b o,si
-b vg,p
-bf l,p,l
-b l,vk
-b oi,p
-bf bj,p,H
-yd bj,p,f
-ea f,H,H
-yf pb,et,H,H
-pk pf,H,H
-sl H,AX
-ui $1,AX
-jd zz
-b bj,H
-yf pb,ft,H,f
-yf pb,lk,p,A
-bd A,f,f
-bd en,f,f
-b f,pf
-uc vc,f,A
-jb wc,A,A
-ea A,H,H
-b H,os
-b p,sg
-qf wJ
-b qs,l
-b qj,o
-b ju,p
-ea lx,l,l
-hc $2,p,H
-uc vc,H,f
-jb wc,f,f
-ea f,l,l
-ea f,l,l
-ea f,l,l
-oe yh,H,H
-eb H,p,H
-uc vc,H,H
-jb wc,H,H
-ea H,l,l
-ea lx,o,o
-eb pf,p,p
-hc $2,p,H
-uc vc,H,f
-jb wc,f,f
-ea f,o,o
-ea f,o,o
-ea f,o,o
-oe yh,H,H
-eb H,p,p
-uc vc,p,p
-jb wc,p,p
-ea p,o,o
-yd si,o,o
-yd vk,l,l
-wd pv
+b p,pj;b H,vh;qf vM;b ol,l;b vf,o;ea lx,l,l;ea lx,o,o;b o,si;b vg,p;bf l,p,l;b l,vk;b oi,p;bf bj,p,H;yd bj,p,f;ea f,H,H;yf pb,et,H,H
+pk pf,H,H;sl H,AX;ui $1,AX;jd zz;b bj,H;yf pb,ft,H,f;yf pb,lk,p,A;bd A,f,f;bd en,f,f;b f,pf;uc vc,f,A;jb wc,A,A;ea A,H,H;b H,os;b p,sg;qf wJ
+b qs,l;b qj,o;b ju,p;ea lx,l,l;hc $2,p,H;uc vc,H,f;jb wc,f,f;ea f,l,l;ea f,l,l;ea f,l,l;oe yh,H,H;eb H,p,H;uc vc,H,H;jb wc,H,H;ea H,l,l;ea lx,o,o
+eb pf,p,p;hc $2,p,H;uc vc,H,f;jb wc,f,f;ea f,o,o;ea f,o,o;ea f,o,o;oe yh,H,H;eb H,p,p;uc vc,p,p;jb wc,p,p;ea p,o,o;yd si,o,o;yd vk,l,l;wd pv
 else5:
 join5:
-b o,X9
-b l,X7
+b o,X9;b l,X7
 join4:
-b ym,l
-bd ke,l,l
-he l,X9,l
-b lg,o
-bd ke,o,o
-he o,X7,o
-b l,f
-b o,A
+b ym,l;bd ke,l,l;he l,X9,l;b lg,o;bd ke,o,o;he o,X7,o;b l,f;b o,A
 join1:
 VMOVSD X4, r0+16(FP)
 VMOVSD X5, r1+24(FP)
@@ -759,199 +134,25 @@ TEXT ·cdawsonVector64(SB), 0, $1312-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-og $3,DI
-og $3,CX
-kf wv,DX
-yk qv,DX
-el ze
+og $3,DI;og $3,CX;kf wv,DX;yk qv,DX;el ze
 loop:
-yc bi,AX
-b om,k
-b wm,h
-pe h,k,j
-b j,yu
-ye h,k,k
-b k,wu
-bd hf,j,h
-b h,op
-bd hf,k,e
-b e,pp
-ue pb,lh,h,w
-he fi,w,w
-ue pb,lh,e,I
-he fi,I,I
-bs I,w,w
-b w,ys
-ue uj,uq,e,I
-b I,uk
-s e,e,v
-N h,h,v
-ue pb,wh,v,v
-bd v,I,G
-b G,qm
-yj v,I
-jd zg
-fd e,h,v
-bc e,h,J
-s J,v,v
-bc h,h,J
-s e,J,J
-s J,e,W
-pc v,h,W
-s v,e,ba
-N J,h,ba
-bc v,v,oa
-s J,J,la
-N v,v,la
-b eH,pa
-ob C(123),oa,pa
-b eH,kb
-kd C(125),la,kb
-N pa,oa,kb
-kd C(126),la,pa
-N kb,oa,pa
-kd C(127),la,kb
-N pa,oa,kb
-kd C(128),la,pa
-N kb,oa,pa
-kd C(129),la,kb
-N pa,oa,kb
-kd C(130),la,pa
-N kb,oa,pa
-kd C(131),la,kb
-N pa,oa,kb
-kd C(132),la,pa
-N kb,oa,pa
-kd C(133),la,kb
-N pa,oa,kb
-kd C(134),la,pa
-N kb,oa,pa
-kd C(135),la,kb
-N pa,oa,kb
-kd C(136),la,pa
-ob pa,kb,oa
-kd C(137),kb,la
-ob la,oa,v
-s J,oa,J
-s J,ba,oa
-pc v,W,oa
-s v,ba,v
-ob v,J,W
-N wc,h,oa
-b oa,sm
-N wc,e,W
-b W,fu
+yc bi,AX;b om,k;b wm,h;pe h,k,j;b j,yu;ye h,k,k;b k,wu;bd hf,j,h;b h,op;bd hf,k,e;b e,pp;ue pb,lh,h,w;he fi,w,w;ue pb,lh,e,I;he fi,I,I;bs I,w,w
+b w,ys;ue uj,uq,e,I;b I,uk;s e,e,v;N h,h,v;ue pb,wh,v,v;bd v,I,G;b G,qm;yj v,I;jd zg;fd e,h,v;bc e,h,J;s J,v,v;bc h,h,J;s e,J,J;s J,e,W
+pc v,h,W;s v,e,ba;N J,h,ba;bc v,v,oa;s J,J,la;N v,v,la;b eH,pa;ob C(123),oa,pa;b eH,kb;kd C(125),la,kb;N pa,oa,kb;kd C(126),la,pa;N kb,oa,pa;kd C(127),la,kb;N pa,oa,kb;kd C(128),la,pa
+N kb,oa,pa;kd C(129),la,kb;N pa,oa,kb;kd C(130),la,pa;N kb,oa,pa;kd C(131),la,kb;N pa,oa,kb;kd C(132),la,pa;N kb,oa,pa;kd C(133),la,kb;N pa,oa,kb;kd C(134),la,pa;N kb,oa,pa;kd C(135),la,kb;N pa,oa,kb;kd C(136),la,pa
+ob pa,kb,oa;kd C(137),kb,la;ob la,oa,v;s J,oa,J;s J,ba,oa;pc v,W,oa;s v,ba,v;ob v,J,W;N wc,h,oa;b oa,sm;N wc,e,W;b W,fu
 join1:
-he fi,G,v
-b v,eu
-yj fi,G
-sf uh
-he fi,w,J
-pk J,G,J
-b h,vh
-b e,vf
-b J,yi
-qf pM
-b sg,k
-b qj,h
-s lx,k,k
-s lx,h,h
-b h,um
-b vg,j
-fd k,j,k
-b k,or
-b pp,j
-fd op,j,e
-bc op,j,w
-s w,e,e
-ue pb,et,e,e
-pk uk,e,e
-b e,hu
-b qm,w
-pk e,w,I
-b eu,v
-yj e,v
-jd pi
-b op,v
-ue pb,ft,v,G
-ue pb,lk,j,J
-bd J,G,G
-bd en,G,G
-b G,uk
-uc vc,G,J
-jb wc,J,J
-s J,v,v
-b ys,J
-pk I,J,I
-b v,ei
-b j,lp
-b I,ug
-qf qJ
-b pf,k
-b lg,h
-b oi,j
-s lx,k,k
-hc $2,j,e
-uc vc,e,w
-jb wc,w,w
-s w,k,k
-s w,k,k
-s w,k,k
-oe yh,e,e
-eb e,j,e
-uc vc,e,e
-jb wc,e,e
-s e,k,k
-s lx,h,h
-eb uk,j,j
-hc $2,j,e
-uc vc,e,w
-jb wc,w,w
-s w,h,h
-s w,h,h
-s w,h,h
-oe yh,e,e
-eb e,j,j
-uc vc,j,j
-jb wc,j,j
-s j,h,h
-bc um,h,h
-bc or,k,k
+he fi,G,v;b v,eu;yj fi,G;sf uh;he fi,w,J;pk J,G,J;b h,vh;b e,vf;b J,yi;qf pM;b sg,k;b qj,h;s lx,k,k;s lx,h,h;b h,um;b vg,j
+fd k,j,k;b k,or;b pp,j;fd op,j,e;bc op,j,w;s w,e,e;ue pb,et,e,e;pk uk,e,e;b e,hu;b qm,w;pk e,w,I;b eu,v;yj e,v;jd pi;b op,v;ue pb,ft,v,G
+ue pb,lk,j,J;bd J,G,G;bd en,G,G;b G,uk;uc vc,G,J;jb wc,J,J;s J,v,v;b ys,J;pk I,J,I;b v,ei;b j,lp;b I,ug;qf qJ;b pf,k;b lg,h;b oi,j
+s lx,k,k;hc $2,j,e;uc vc,e,w;jb wc,w,w;s w,k,k;s w,k,k;s w,k,k;oe yh,e,e;eb e,j,e;uc vc,e,e;jb wc,e,e;s e,k,k;s lx,h,h;eb uk,j,j;hc $2,j,e;uc vc,e,w
+jb wc,w,w;s w,h,h;s w,h,h;s w,h,h;oe yh,e,e;eb e,j,j;uc vc,j,j;jb wc,j,j;s j,h,h;bc um,h,h;bc or,k,k
 join3:
-b hu,j
-b um,e
-eg j,h,e,h
-b or,e
-eg j,k,e,k
+b hu,j;b um,e;eg j,h,e,h;b or,e;eg j,k,e,k
 join2:
-b qm,j
-eg j,sm,h,h
-eg j,fu,k,k
-b yu,j
-bd ke,j,j
-he j,h,h
-b wu,j
-bd ke,j,j
-he j,k,k
-pe k,h,j
-ye k,h,k
-b ys,h
-sl h,AX
-fp AX,AX
-jd zm
+b qm,j;eg j,sm,h,h;eg j,fu,k,k;b yu,j;bd ke,j,j;he j,h,h;b wu,j;bd ke,j,j;he j,k,k;pe k,h,j;ye k,h,k;b ys,h;sl h,AX;fp AX,AX;jd zm
 MOVQ aside+24(FP), BX
-b j,qi
-b k,vu
-qb hm,AX
-wd kp
-yc kh,AX
-b j,pm
-yc kh,AX
-b k,wm
-bh ze,DI
-jg DI,CX
-qh hl
-ek AX,AX
+b j,qi;b k,vu;qb hm,AX;wd kp;yc kh,AX;b j,pm;yc kh,AX;b k,wm;bh ze,DI;jg DI,CX;qh hl;ek AX,AX
 done:
 fl $3,DI
 MOVQ DI, at+32(FP)
@@ -963,201 +164,25 @@ TEXT ·cdawsonWide64(SB), 0, $2624-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-og $3,DI
-og $3,CX
-kf yv,DX
-yk sv,DX
-el ze
+og $3,DI;og $3,CX;kf yv,DX;yk sv,DX;el ze
 loop:
-yc bi,AX
-b om,U
-b bn,y
-pe y,U,_
-b _,ss
-ye y,U,U
-b U,wt
-yr hf,_,y
-b y,sp
-yr hf,U,L
-b L,ku
-pg pb,lh,y,K1
-bp K1,K1
-pg pb,lh,L,K2
-bp K2,K2
-KORB K2,K1,K1
-pd K1,us
-pg uj,uq,L,K2
-pd K2,pr
-s L,L,u
-N y,y,u
-pg pb,wh,u,K3
-jC K3,K2,K4
-pd K4,qr
-yl K3,K2
-jd zg
-fd L,y,u
-bc L,y,z
-s z,u,u
-bc y,y,z
-s L,z,z
-s z,L,O
-pc u,y,O
-s u,L,P
-N z,y,P
-bc u,u,Z8
-s z,z,Z9
-N u,u,Z9
-oc eH,ja
-zi C(123),Z8,ja
-oc eH,za
-be C(125),Z9,za
-N ja,Z8,za
-be C(126),Z9,ja
-N za,Z8,ja
-be C(127),Z9,za
-N ja,Z8,za
-be C(128),Z9,ja
-N za,Z8,ja
-be C(129),Z9,za
-N ja,Z8,za
-be C(130),Z9,ja
-N za,Z8,ja
-be C(131),Z9,za
-N ja,Z8,za
-be C(132),Z9,ja
-N za,Z8,ja
-be C(133),Z9,za
-N ja,Z8,za
-be C(134),Z9,ja
-N za,Z8,ja
-be C(135),Z9,za
-N ja,Z8,za
-be C(136),Z9,ja
-ob ja,za,Z8
-be C(137),za,Z9
-ob Z9,Z8,u
-s z,Z8,z
-s z,P,Z8
-pc u,O,Z8
-s u,P,u
-ob u,z,O
-qd wc,y,Z8
-b Z8,ou
-qd wc,L,O
-b O,lu
+yc bi,AX;b om,U;b bn,y;pe y,U,_;b _,ss;ye y,U,U;b U,wt;yr hf,_,y;b y,sp;yr hf,U,L;b L,ku;pg pb,lh,y,K1;bp K1,K1;pg pb,lh,L,K2;bp K2,K2;KORB K2,K1,K1
+pd K1,us;pg uj,uq,L,K2;pd K2,pr;s L,L,u;N y,y,u;pg pb,wh,u,K3;jC K3,K2,K4;pd K4,qr;yl K3,K2;jd zg;fd L,y,u;bc L,y,z;s z,u,u;bc y,y,z;s L,z,z;s z,L,O
+pc u,y,O;s u,L,P;N z,y,P;bc u,u,Z8;s z,z,Z9;N u,u,Z9;oc eH,ja;zi C(123),Z8,ja;oc eH,za;be C(125),Z9,za;N ja,Z8,za;be C(126),Z9,ja;N za,Z8,ja;be C(127),Z9,za;N ja,Z8,za;be C(128),Z9,ja
+N za,Z8,ja;be C(129),Z9,za;N ja,Z8,za;be C(130),Z9,ja;N za,Z8,ja;be C(131),Z9,za;N ja,Z8,za;be C(132),Z9,ja;N za,Z8,ja;be C(133),Z9,za;N ja,Z8,za;be C(134),Z9,ja;N za,Z8,ja;be C(135),Z9,za;N ja,Z8,za;be C(136),Z9,ja
+ob ja,za,Z8;be C(137),za,Z9;ob Z9,Z8,u;s z,Z8,z;s z,P,Z8;pc u,O,Z8;s u,P,u;ob u,z,O;qd wc,y,Z8;b Z8,ou;qd wc,L,O;b O,lu
 join1:
-bp K4,K3
-pd K3,qu
-pF K4,K4
-sf uh
-bp K1,K5
-yt K5,K4,K5
-b y,vf
-b L,sg
-pd K5,li
-qf sM
-b ei,U
-b ug,y
-zc lx,U,U
-zc lx,y,y
-b y,vs
-oc vg,_
-fd U,_,U
-b U,sr
-b ku,_
-fd sp,_,L
-bc sp,_,u
-s u,L,L
-pg pb,et,L,K1
-pd pr,K2
-yt K2,K1,K1
-pd K1,su
-pd qr,K2
-yt K1,K2,K3
-pd qu,K4
-yl K1,K4
-jd pi
-b sp,L
-pg pb,ft,L,K4
-pg pb,lk,_,K5
-jC K5,K4,K4
-oc en,u
-bB u,K4,u
-b u,pr
-uc vc,u,z
-oc wc,O
-jb O,z,z
-s z,L,L
-pd us,K4
-yt K3,K4,K3
-b L,ej
-b _,pl
-pd K3,sj
-qf uJ
-b wk,U
-b ql,y
-b vj,_
-zc lx,U,U
-hc $2,_,L
-uc vc,L,u
-oc wc,z
-jb z,u,u
-s u,U,U
-s u,U,U
-s u,U,U
-jj yh,L,L
-eb L,_,L
-uc vc,L,L
-jb z,L,L
-s L,U,U
-zc lx,y,y
-eb pr,_,_
-hc $2,_,L
-uc vc,L,u
-jb z,u,u
-s u,y,y
-s u,y,y
-s u,y,y
-jj yh,L,L
-eb L,_,_
-uc vc,_,_
-jb z,_,_
-s _,y,y
-bc vs,y,y
-bc sr,U,U
+bp K4,K3;pd K3,qu;pF K4,K4;sf uh;bp K1,K5;yt K5,K4,K5;b y,vf;b L,sg;pd K5,li;qf sM;b ei,U;b ug,y;zc lx,U,U;zc lx,y,y;b y,vs;oc vg,_
+fd U,_,U;b U,sr;b ku,_;fd sp,_,L;bc sp,_,u;s u,L,L;pg pb,et,L,K1;pd pr,K2;yt K2,K1,K1;pd K1,su;pd qr,K2;yt K1,K2,K3;pd qu,K4;yl K1,K4;jd pi;b sp,L
+pg pb,ft,L,K4;pg pb,lk,_,K5;jC K5,K4,K4;oc en,u;bB u,K4,u;b u,pr;uc vc,u,z;oc wc,O;jb O,z,z;s z,L,L;pd us,K4;yt K3,K4,K3;b L,ej;b _,pl;pd K3,sj;qf uJ
+b wk,U;b ql,y;b vj,_;zc lx,U,U;hc $2,_,L;uc vc,L,u;oc wc,z;jb z,u,u;s u,U,U;s u,U,U;s u,U,U;jj yh,L,L;eb L,_,L;uc vc,L,L;jb z,L,L;s L,U,U
+zc lx,y,y;eb pr,_,_;hc $2,_,L;uc vc,L,u;jb z,u,u;s u,y,y;s u,y,y;s u,y,y;jj yh,L,L;eb L,_,_;uc vc,_,_;jb z,_,_;s _,y,y;bc vs,y,y;bc sr,U,U
 join3:
-pd su,K1
-b vs,_
-jh y,_,K1,y
-b sr,_
-jh U,_,K1,U
+pd su,K1;b vs,_;jh y,_,K1,y;b sr,_;jh U,_,K1,U
 join2:
-pd qr,K1
-jh ou,y,K1,y
-jh lu,U,K1,U
-b ss,_
-vl ll,ke,_,y
-b wt,_
-vl ll,ke,_,U
-pe U,y,_
-ye U,y,U
-pd us,K1
-eJ K1,AX
-fp AX,AX
-jd zm
+pd qr,K1;jh ou,y,K1,y;jh lu,U,K1,U;b ss,_;vl ll,ke,_,y;b wt,_;vl ll,ke,_,U;pe U,y,_;ye U,y,U;pd us,K1;eJ K1,AX;fp AX,AX;jd zm
 MOVQ aside+24(FP), BX
-b _,qi
-b U,fx
-qb hm,AX
-wd kp
-yc kh,AX
-b _,pm
-yc kh,AX
-b U,bn
-bh lr,DI
-jg DI,CX
-qh hl
-ek AX,AX
+b _,qi;b U,fx;qb hm,AX;wd kp;yc kh,AX;b _,pm;yc kh,AX;b U,bn;bh lr,DI;jg DI,CX;qh hl;ek AX,AX
 done:
 fl $3,DI
 MOVQ DI, at+32(FP)

@@ -10,176 +10,30 @@ yc SP,DX
 VMOVSS a0+0(FP), X0
 b l,ym
 VMOVSS a1+4(FP), X1
-b o,lg
-ed jf,l,p
-b p,bj
-ed jf,o,H
-b H,oi
-zf pb,oh,p,f
-ee hi,f,f
-zf pb,oh,H,A
-ee hi,A,A
-es A,f,f
-ul f,AX
-ui $1,AX
-jd ut
-zf kl,l,l,f
-zf kl,o,o,A
-es A,f,f
-ul f,AX
-ui $1,AX
-jd ov
-b vq,f
-b vq,A
-wd uh
+b o,lg;ed jf,l,p;b p,bj;ed jf,o,H;b H,oi;zf pb,oh,p,f;ee hi,f,f;zf pb,oh,H,A;ee hi,A,A;es A,f,f;ul f,AX;ui $1,AX;jd ut;zf kl,l,l,f;zf kl,o,o,A;es A,f,f
+ul f,AX;ui $1,AX;jd ov;b vq,f;b vq,A;wd uh
 else2:
-b oh,f
-fm H,f
-ph hw
-ed le,l,f
-ee kc,f,f
-ed le,o,A
-ee wg,A,A
-wd pi
+b oh,f;fm H,f;ph hw;ed le,l,f;ee kc,f,f;ed le,o,A;ee wg,A,A;wd pi
 else3:
-zf hk,wg,l,f
-b vq,A
-fg f,l,A,q
-fg f,o,A,f
-b f,pf
-b q,f
-b pf,A
+zf hk,wg,l,f;b vq,A;fg f,l,A,q;fg f,o,A,f;b f,pf;b q,f;b pf,A
 join3:
 join2:
 wd zg
 else1:
-wa H,H,f
-yb p,p,f
-yb p,p,f
-b kc,A
-fm f,A
-ph jw
-ef H,p,f
-zd H,p,q
-wa q,f,f
-zd p,p,q
-wa H,q,q
-wa q,H,X7
-kg f,p,X7
-wa f,H,X8
-yb q,p,X8
-zd f,f,X9
-wa q,q,bb
-yb f,f,bb
-b sz,fa
-od oI,X9,fa
-b sz,ha
-lf pI,bb,ha
-yb fa,X9,ha
-lf qI,bb,fa
-yb ha,X9,fa
-lf sI,bb,ha
-yb fa,X9,ha
-lf uI,bb,fa
-yb ha,X9,fa
-lf vI,bb,ha
-yb fa,X9,ha
-lf wI,bb,fa
-yb ha,X9,fa
-lf yI,bb,ha
-od ha,fa,X9
-lf zI,fa,bb
-od bb,X9,f
-wa q,X9,q
-wa q,X8,X9
-kg f,X7,X9
-wa f,X8,f
-od f,q,X7
-yb uz,p,X9
-yb uz,H,X7
-wd wl
+wa H,H,f;yb p,p,f;yb p,p,f;b kc,A;fm f,A;ph jw;ef H,p,f;zd H,p,q;wa q,f,f;zd p,p,q;wa H,q,q;wa q,H,X7;kg f,p,X7;wa f,H,X8;yb q,p,X8;zd f,f,X9
+wa q,q,bb;yb f,f,bb;b sz,fa;od oI,X9,fa;b sz,ha;lf pI,bb,ha;yb fa,X9,ha;lf qI,bb,fa;yb ha,X9,fa;lf sI,bb,ha;yb fa,X9,ha;lf uI,bb,fa;yb ha,X9,fa;lf vI,bb,ha;yb fa,X9,ha;lf wI,bb,fa
+yb ha,X9,fa;lf yI,bb,ha;od ha,fa,X9;lf zI,fa,bb;od bb,X9,f;wa q,X9,q;wa q,X8,X9;kg f,X7,X9;wa f,X8,f;od f,q,X7;yb uz,p,X9;yb uz,H,X7;wd wl
 else4:
-ef p,H,f
-zd p,H,q
-wa q,f,f
-b kt,q
-fm f,q
-ph zz
-b wg,f
-b wg,q
-wd pv
+ef p,H,f;zd p,H,q;wa q,f,f;b kt,q;fm f,q;ph zz;b wg,f;b wg,q;wd pv
 else5:
-zf pb,lt,p,f
-zf pb,ot,H,q
-ed q,f,f
-ed zo,f,f
-b f,pf
-sc lc,f,q
-jb A,q,q
-wa q,p,q
-b q,vk
-b q,os
-b H,sg
-qf vJ
-b qs,l
-b l,si
-b qj,o
-b o,ws
-b ju,p
-b p,wr
-b oi,H
-b H,pj
-b vk,H
-b H,vh
-qf uM
-b ol,l
-b vf,o
-wa ws,o,p
-kg si,l,p
-wa ws,l,l
-yb si,o,l
-b wr,o
-eb pf,o,H
-hc $2,H,f
-sc lc,f,A
-jb kc,A,A
-wa A,p,p
-wa A,p,p
-wa A,p,p
-oe zh,f,f
-eb f,H,H
-sc lc,H,H
-jb kc,H,H
-wa H,p,p
-hc $2,o,H
-sc lc,H,f
-jb kc,f,f
-wa f,l,l
-wa f,l,l
-wa f,l,l
-oe zh,H,H
-eb H,o,o
-sc lc,o,o
-jb kc,o,o
-wa o,l,l
-b p,f
-b l,q
+zf pb,lt,p,f;zf pb,ot,H,q;ed q,f,f;ed zo,f,f;b f,pf;sc lc,f,q;jb A,q,q;wa q,p,q;b q,vk;b q,os;b H,sg;qf vJ;b qs,l;b l,si;b qj,o;b o,ws
+b ju,p;b p,wr;b oi,H;b H,pj;b vk,H;b H,vh;qf uM;b ol,l;b vf,o;wa ws,o,p;kg si,l,p;wa ws,l,l;yb si,o,l;b wr,o;eb pf,o,H;hc $2,H,f
+sc lc,f,A;jb kc,A,A;wa A,p,p;wa A,p,p;wa A,p,p;oe zh,f,f;eb f,H,H;sc lc,H,H;jb kc,H,H;wa H,p,p;hc $2,o,H;sc lc,H,f;jb kc,f,f;wa f,l,l;wa f,l,l;wa f,l,l
+oe zh,H,H;eb H,o,o;sc lc,o,o;jb kc,o,o;wa o,l,l;b p,f;b l,q
 join5:
-b kr,l
-zf pb,bj,l,l
-ed kc,l,l
-ef f,l,l
-b l,X9
-b q,X7
+b kr,l;zf pb,bj,l,l;ed kc,l,l;ef f,l,l;b l,X9;b q,X7
 join4:
-b ym,l
-ed le,l,l
-ee l,X9,l
-b lg,o
-ed le,o,o
-ee o,X7,o
-b l,f
-b o,A
+b ym,l;ed le,l,l;ee l,X9,l;b lg,o;ed le,o,o;ee o,X7,o;b l,f;b o,A
 join1:
 VMOVSS X4, r0+8(FP)
 VMOVSS X5, r1+12(FP)
@@ -189,184 +43,24 @@ TEXT ·cerfVector32(SB), 0, $1376-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-og $2,DI
-og $2,CX
-kf wv,DX
-yk qv,DX
-el ze
+og $2,DI;og $2,CX;kf wv,DX;yk qv,DX;el ze
 loop:
-yc bi,AX
-b om,k
-b wm,h
-wj jm,h,k,j
-b j,yu
-wj km,h,k,k
-b k,wu
-ed jf,j,h
-b h,op
-ed jf,k,e
-b e,pp
-ve pb,oh,h,w
-ee hi,w,w
-ve pb,oh,e,I
-ee hi,I,I
-es I,w,w
-b w,ys
-M e,e,I
-ya h,h,I
-ya h,h,I
-ve pb,kc,I,I
-b I,uk
-zj I,I
-jd zg
-hd e,h,v
-ec e,h,G
-M G,v,v
-ec h,h,G
-M e,G,G
-M G,e,J
-vd v,h,J
-M v,e,W
-ya G,h,W
-ec v,v,ba
-M G,G,oa
-ya v,v,oa
-b sz,la
-zb oI,ba,la
-b sz,pa
-se pI,oa,pa
-ya la,ba,pa
-se qI,oa,la
-ya pa,ba,la
-se sI,oa,pa
-ya la,ba,pa
-se uI,oa,la
-ya pa,ba,la
-se vI,oa,pa
-ya la,ba,pa
-se wI,oa,la
-ya pa,ba,la
-se yI,oa,pa
-zb pa,la,ba
-se zI,la,oa
-zb oa,ba,v
-M G,ba,G
-M G,W,ba
-vd v,J,ba
-M v,W,v
-zb v,G,J
-ya uz,h,ba
-b ba,or
-ya uz,e,J
-b J,fu
+yc bi,AX;b om,k;b wm,h;wj jm,h,k,j;b j,yu;wj km,h,k,k;b k,wu;ed jf,j,h;b h,op;ed jf,k,e;b e,pp;ve pb,oh,h,w;ee hi,w,w;ve pb,oh,e,I;ee hi,I,I;es I,w,w
+b w,ys;M e,e,I;ya h,h,I;ya h,h,I;ve pb,kc,I,I;b I,uk;zj I,I;jd zg;hd e,h,v;ec e,h,G;M G,v,v;ec h,h,G;M e,G,G;M G,e,J;vd v,h,J;M v,e,W
+ya G,h,W;ec v,v,ba;M G,G,oa;ya v,v,oa;b sz,la;zb oI,ba,la;b sz,pa;se pI,oa,pa;ya la,ba,pa;se qI,oa,la;ya pa,ba,la;se sI,oa,pa;ya la,ba,pa;se uI,oa,la;ya pa,ba,la;se vI,oa,pa
+ya la,ba,pa;se wI,oa,la;ya pa,ba,la;se yI,oa,pa;zb pa,la,ba;se zI,la,oa;zb oa,ba,v;M G,ba,G;M G,W,ba;vd v,J,ba;M v,W,v;zb v,G,J;ya uz,h,ba;b ba,or;ya uz,e,J;b J,fu
 join1:
-ee hi,I,v
-zj hi,I
-sf uh
-hd h,e,G
-ec h,e,W
-M W,G,G
-ve pb,kt,G,G
-b G,qm
-ee hi,G,W
-qk W,I,W
-zj v,G
-sf pi
-ve pb,lt,h,v
-ve pb,ot,e,oa
-ed oa,v,v
-ed zo,v,v
-b v,eu
-sc lc,v,oa
-jb kc,oa,oa
-M oa,h,oa
-b oa,um
-qk W,w,W
-b W,sm
-b oa,ei
-b e,lp
-b W,ug
-qf pJ
-b pf,k
-b k,hu
-b lg,h
-b h,ps
-b oi,j
-b j,uC
-b pp,e
-b e,vh
-b um,e
-b e,vf
-b sm,e
-b e,yi
-qf oM
-b sg,k
-b qj,h
-M ps,h,j
-vd hu,k,j
-M ps,k,k
-ya hu,h,k
-b uC,h
-eb eu,h,e
-hc $2,e,w
-sc lc,w,I
-jb kc,I,I
-M I,j,j
-M I,j,j
-M I,j,j
-oe zh,w,w
-eb w,e,e
-sc lc,e,e
-jb kc,e,e
-M e,j,j
-hc $2,h,e
-sc lc,e,w
-jb kc,w,w
-M w,k,k
-M w,k,k
-M w,k,k
-oe zh,e,e
-eb e,h,h
-sc lc,h,h
-jb kc,h,h
-M h,k,k
+ee hi,I,v;zj hi,I;sf uh;hd h,e,G;ec h,e,W;M W,G,G;ve pb,kt,G,G;b G,qm;ee hi,G,W;qk W,I,W;zj v,G;sf pi;ve pb,lt,h,v;ve pb,ot,e,oa;ed oa,v,v;ed zo,v,v
+b v,eu;sc lc,v,oa;jb kc,oa,oa;M oa,h,oa;b oa,um;qk W,w,W;b W,sm;b oa,ei;b e,lp;b W,ug;qf pJ;b pf,k;b k,hu;b lg,h;b h,ps;b oi,j
+b j,uC;b pp,e;b e,vh;b um,e;b e,vf;b sm,e;b e,yi;qf oM;b sg,k;b qj,h;M ps,h,j;vd hu,k,j;M ps,k,k;ya hu,h,k;b uC,h;eb eu,h,e
+hc $2,e,w;sc lc,w,I;jb kc,I,I;M I,j,j;M I,j,j;M I,j,j;oe zh,w,w;eb w,e,e;sc lc,e,e;jb kc,e,e;M e,j,j;hc $2,h,e;sc lc,e,w;jb kc,w,w;M w,k,k;M w,k,k
+M w,k,k;oe zh,e,e;eb e,h,h;sc lc,h,h;jb kc,h,h;M h,k,k
 join3:
-b qm,h
-qk j,h,j
-qk k,h,k
-b kr,h
-ve pb,op,h,h
-ed kc,h,h
-hd j,h,h
+b qm,h;qk j,h,j;qk k,h,k;b kr,h;ve pb,op,h,h;ed kc,h,h;hd j,h,h
 join2:
-b uk,j
-fg j,or,h,h
-fg j,fu,k,k
-b yu,j
-ed le,j,j
-ee j,h,h
-b wu,j
-ed le,j,j
-ee j,k,k
-bk k,h,j
-sh k,h,k
-b ys,h
-ul h,AX
-fp AX,AX
-jd zm
+b uk,j;fg j,or,h,h;fg j,fu,k,k;b yu,j;ed le,j,j;ee j,h,h;b wu,j;ed le,j,j;ee j,k,k;bk k,h,j;sh k,h,k;b ys,h;ul h,AX;fp AX,AX;jd zm
 MOVQ aside+24(FP), BX
-b j,qi
-b k,vu
-qb hm,AX
-wd kp
-yc kh,AX
-b j,pm
-yc kh,AX
-b k,wm
-bh ze,DI
-jg DI,CX
-qh hl
-ek AX,AX
+b j,qi;b k,vu;qb hm,AX;wd kp;yc kh,AX;b j,pm;yc kh,AX;b k,wm;bh ze,DI;jg DI,CX;qh hl;ek AX,AX
 done:
 fl $2,DI
 MOVQ DI, at+32(FP)
@@ -378,184 +72,24 @@ TEXT ·cerfWide32(SB), 0, $2752-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-og $2,DI
-og $2,CX
-kf yv,DX
-yk sv,DX
-el ze
+og $2,DI;og $2,CX;kf yv,DX;yk sv,DX;el ze
 loop:
-yc bi,AX
-b om,U
-b bn,y
-wj jm,y,U,_
-b _,ss
-wj km,y,U,U
-b U,wt
-zr jf,_,y
-b y,sp
-zr jf,U,L
-b L,ku
-qg pb,oh,y,K1
-ep K1,K1
-qg pb,oh,L,K2
-ep K2,K2
-KORW K2,K1,K1
-pd K1,qu
-M L,L,u
-ya y,y,u
-ya y,y,u
-qg pb,kc,u,K2
-pd K2,qr
-zl K2,K2
-jd zg
-hd L,y,u
-ec L,y,z
-M z,u,u
-ec y,y,z
-M L,z,z
-M z,L,O
-vd u,y,O
-M u,L,P
-ya z,y,P
-ec u,u,Z8
-M z,z,Z9
-ya u,u,Z9
-oc sz,ja
-bm oI,Z8,ja
-oc sz,za
-hg pI,Z9,za
-ya ja,Z8,za
-hg qI,Z9,ja
-ya za,Z8,ja
-hg sI,Z9,za
-ya ja,Z8,za
-hg uI,Z9,ja
-ya za,Z8,ja
-hg vI,Z9,za
-ya ja,Z8,za
-hg wI,Z9,ja
-ya za,Z8,ja
-hg yI,Z9,za
-zb za,ja,Z8
-hg zI,ja,Z9
-zb Z9,Z8,u
-M z,Z8,z
-M z,P,Z8
-vd u,O,Z8
-M u,P,u
-zb u,z,O
-ff uz,y,Z8
-b Z8,pr
-ff uz,L,O
-b O,us
+yc bi,AX;b om,U;b bn,y;wj jm,y,U,_;b _,ss;wj km,y,U,U;b U,wt;zr jf,_,y;b y,sp;zr jf,U,L;b L,ku;qg pb,oh,y,K1;ep K1,K1;qg pb,oh,L,K2;ep K2,K2;KORW K2,K1,K1
+pd K1,qu;M L,L,u;ya y,y,u;ya y,y,u;qg pb,kc,u,K2;pd K2,qr;zl K2,K2;jd zg;hd L,y,u;ec L,y,z;M z,u,u;ec y,y,z;M L,z,z;M z,L,O;vd u,y,O;M u,L,P
+ya z,y,P;ec u,u,Z8;M z,z,Z9;ya u,u,Z9;oc sz,ja;bm oI,Z8,ja;oc sz,za;hg pI,Z9,za;ya ja,Z8,za;hg qI,Z9,ja;ya za,Z8,ja;hg sI,Z9,za;ya ja,Z8,za;hg uI,Z9,ja;ya za,Z8,ja;hg vI,Z9,za
+ya ja,Z8,za;hg wI,Z9,ja;ya za,Z8,ja;hg yI,Z9,za;zb za,ja,Z8;hg zI,ja,Z9;zb Z9,Z8,u;M z,Z8,z;M z,P,Z8;vd u,O,Z8;M u,P,u;zb u,z,O;ff uz,y,Z8;b Z8,pr;ff uz,L,O;b O,us
 join1:
-ep K2,K3
-qF K2,K2
-sf uh
-hd y,L,u
-ec y,L,z
-M z,u,u
-qg pb,kt,u,K4
-pd K4,vs
-ep K4,K5
-zt K5,K2,K5
-zl K3,K4
-sf pi
-qg pb,lt,y,K3
-qg pb,ot,L,K6
-kC K6,K3,K3
-oc zo,u
-eB u,K3,u
-b u,lu
-sc lc,u,z
-ji kc,z,z
-M z,y,z
-b z,ou
-zt K5,K1,K3
-pd K3,sr
-b z,ej
-b L,pl
-pd K3,sj
-qf sJ
-b wk,U
-b U,su
-b ql,y
-b y,qw
-b vj,_
-b _,fD
-b ku,L
-b L,vf
-b ou,L
-b L,sg
-pd sr,K1
-pd K1,li
-qf qM
-b ei,U
-b ug,y
-M qw,y,_
-vd su,U,_
-M qw,U,U
-ya su,y,U
-b fD,y
-eb lu,y,L
-hc $2,L,u
-sc lc,u,z
-ji kc,z,z
-M z,_,_
-M z,_,_
-M z,_,_
-jj zh,u,u
-eb u,L,L
-sc lc,L,L
-ji kc,L,L
-M L,_,_
-hc $2,y,L
-sc lc,L,u
-ji kc,u,u
-M u,U,U
-M u,U,U
-M u,U,U
-jj zh,L,L
-eb L,y,y
-sc lc,y,y
-ji kc,y,y
-M y,U,U
+ep K2,K3;qF K2,K2;sf uh;hd y,L,u;ec y,L,z;M z,u,u;qg pb,kt,u,K4;pd K4,vs;ep K4,K5;zt K5,K2,K5;zl K3,K4;sf pi;qg pb,lt,y,K3;qg pb,ot,L,K6;kC K6,K3,K3;oc zo,u
+eB u,K3,u;b u,lu;sc lc,u,z;ji kc,z,z;M z,y,z;b z,ou;zt K5,K1,K3;pd K3,sr;b z,ej;b L,pl;pd K3,sj;qf sJ;b wk,U;b U,su;b ql,y;b y,qw
+b vj,_;b _,fD;b ku,L;b L,vf;b ou,L;b L,sg;pd sr,K1;pd K1,li;qf qM;b ei,U;b ug,y;M qw,y,_;vd su,U,_;M qw,U,U;ya su,y,U;b fD,y
+eb lu,y,L;hc $2,L,u;sc lc,u,z;ji kc,z,z;M z,_,_;M z,_,_;M z,_,_;jj zh,u,u;eb u,L,L;sc lc,L,L;ji kc,L,L;M L,_,_;hc $2,y,L;sc lc,L,u;ji kc,u,u;M u,U,U
+M u,U,U;M u,U,U;jj zh,L,L;eb L,y,y;sc lc,y,y;ji kc,y,y;M y,U,U
 join3:
-pd vs,K1
-bw wg,_,K1,y
-bw wg,U,K1,U
-oc kr,_
-ve pb,sp,_,K1
-oc kc,_
-eB _,K1,_
-hd y,_,y
+pd vs,K1;bw wg,_,K1,y;bw wg,U,K1,U;oc kr,_;ve pb,sp,_,K1;oc kc,_;eB _,K1,_;hd y,_,y
 join2:
-pd qr,K1
-ki pr,y,K1,y
-ki us,U,K1,U
-b ss,_
-vl ll,le,_,y
-b wt,_
-vl ll,le,_,U
-bk U,y,_
-sh U,y,U
-pd qu,K1
-pd K1,AX
-fp AX,AX
-jd zm
+pd qr,K1;ki pr,y,K1,y;ki us,U,K1,U;b ss,_;vl ll,le,_,y;b wt,_;vl ll,le,_,U;bk U,y,_;sh U,y,U;pd qu,K1;pd K1,AX;fp AX,AX;jd zm
 MOVQ aside+24(FP), BX
-b _,qi
-b U,fx
-qb hm,AX
-wd kp
-yc kh,AX
-b _,pm
-yc kh,AX
-b U,bn
-bh lr,DI
-jg DI,CX
-qh hl
-ek AX,AX
+b _,qi;b U,fx;qb hm,AX;wd kp;yc kh,AX;b _,pm;yc kh,AX;b U,bn;bh lr,DI;jg DI,CX;qh hl;ek AX,AX
 done:
 fl $2,DI
 MOVQ DI, at+32(FP)
@@ -568,192 +102,31 @@ yc SP,DX
 VMOVSD a0+0(FP), X0
 b l,ym
 VMOVSD a1+8(FP), X1
-b o,lg
-bd hf,l,p
-b p,bj
-bd hf,o,H
-b H,oi
-yf pb,lh,p,f
-he fi,f,f
-yf pb,lh,H,A
-he fi,A,A
-bs A,f,f
-sl f,AX
-ui $1,AX
-jd ut
-yf kl,l,l,f
-yf kl,o,o,A
-bs A,f,f
-sl f,AX
-ui $1,AX
-jd ov
-b up,f
-b up,A
-wd uh
+b o,lg;bd hf,l,p;b p,bj;bd hf,o,H;b H,oi;yf pb,lh,p,f;he fi,f,f;yf pb,lh,H,A;he fi,A,A;bs A,f,f;sl f,AX;ui $1,AX;jd ut;yf kl,l,l,f;yf kl,o,o,A;bs A,f,f
+sl f,AX;ui $1,AX;jd ov;b up,f;b up,A;wd uh
 else2:
-b lh,f
-em H,f
-ph hw
-bd ke,l,f
-he wc,f,f
-bd ke,o,A
-he vg,A,A
-wd pi
+b lh,f;em H,f;ph hw;bd ke,l,f;he wc,f,f;bd ke,o,A;he vg,A,A;wd pi
 else3:
-yf hk,vg,l,f
-b up,A
-eg f,l,A,q
-eg f,o,A,f
-b f,pf
-b q,f
-b pf,A
+yf hk,vg,l,f;b up,A;eg f,l,A,q;eg f,o,A,f;b f,pf;b q,f;b pf,A
 join3:
 join2:
 wd zg
 else1:
-ea H,H,f
-ua p,p,f
-ua p,p,f
-b wc,A
-em f,A
-ph jw
-bf H,p,f
-yd H,p,q
-ea q,f,f
-yd p,p,q
-ea H,q,q
-ea q,H,X7
-qe f,p,X7
-ea f,H,X8
-ua q,p,X8
-yd f,f,X9
-ea q,q,bb
-ua f,f,bb
-b jx,fa
-qc yF,X9,fa
-b jx,ha
-sd zF,bb,ha
-ua fa,X9,ha
-sd bG,bb,fa
-ua ha,X9,fa
-sd eG,bb,ha
-ua fa,X9,ha
-sd fG,bb,fa
-ua ha,X9,fa
-sd jG,bb,ha
-ua fa,X9,ha
-sd kG,bb,fa
-ua ha,X9,fa
-sd lG,bb,ha
-ua fa,X9,ha
-sd oG,bb,fa
-ua ha,X9,fa
-sd pG,bb,ha
-ua fa,X9,ha
-sd qG,bb,fa
-ua ha,X9,fa
-sd sG,bb,ha
-ua fa,X9,ha
-sd uG,bb,fa
-ua ha,X9,fa
-sd vG,bb,ha
-ua fa,X9,ha
-sd wG,bb,fa
-ua ha,X9,fa
-sd zG,bb,ha
-qc ha,fa,X9
-sd bH,fa,bb
-qc bb,X9,f
-ea q,X9,q
-ea q,X8,X9
-qe f,X7,X9
-ea f,X8,f
-qc f,q,X7
-ua kx,p,X9
-ua kx,H,X7
-wd wl
+ea H,H,f;ua p,p,f;ua p,p,f;b wc,A;em f,A;ph jw;bf H,p,f;yd H,p,q;ea q,f,f;yd p,p,q;ea H,q,q;ea q,H,X7;qe f,p,X7;ea f,H,X8;ua q,p,X8;yd f,f,X9
+ea q,q,bb;ua f,f,bb;b jx,fa;qc yF,X9,fa;b jx,ha;sd zF,bb,ha;ua fa,X9,ha;sd bG,bb,fa;ua ha,X9,fa;sd eG,bb,ha;ua fa,X9,ha;sd fG,bb,fa;ua ha,X9,fa;sd jG,bb,ha;ua fa,X9,ha;sd kG,bb,fa
+ua ha,X9,fa;sd lG,bb,ha;ua fa,X9,ha;sd oG,bb,fa;ua ha,X9,fa;sd pG,bb,ha;ua fa,X9,ha;sd qG,bb,fa;ua ha,X9,fa;sd sG,bb,ha;ua fa,X9,ha;sd uG,bb,fa;ua ha,X9,fa;sd vG,bb,ha;ua fa,X9,ha;sd wG,bb,fa
+ua ha,X9,fa;sd zG,bb,ha;qc ha,fa,X9;sd bH,fa,bb;qc bb,X9,f;ea q,X9,q;ea q,X8,X9;qe f,X7,X9;ea f,X8,f;qc f,q,X7;ua kx,p,X9;ua kx,H,X7;wd wl
 else4:
-bf p,H,f
-yd p,H,q
-ea q,f,f
-b et,q
-em f,q
-ph zz
-b vg,f
-b vg,q
-wd pv
+bf p,H,f;yd p,H,q;ea q,f,f;b et,q;em f,q;ph zz;b vg,f;b vg,q;wd pv
 else5:
-yf pb,ft,p,f
-yf pb,lk,H,q
-bd q,f,f
-bd en,f,f
-b f,pf
-uc vc,f,q
-jb A,q,q
-ea q,p,q
-b q,vk
-b q,os
-b H,sg
-qf wJ
-b qs,l
-b l,si
-b qj,o
-b o,ws
-b ju,p
-b p,wr
-b oi,H
-b H,pj
-b vk,H
-b H,vh
-qf vM
-b ol,l
-b vf,o
-ea ws,o,p
-qe si,l,p
-ea ws,l,l
-ua si,o,l
-b wr,o
-eb pf,o,H
-hc $2,H,f
-uc vc,f,A
-jb wc,A,A
-ea A,p,p
-ea A,p,p
-ea A,p,p
-oe yh,f,f
-eb f,H,H
-uc vc,H,H
-jb wc,H,H
-ea H,p,p
-hc $2,o,H
-uc vc,H,f
-jb wc,f,f
-ea f,l,l
-ea f,l,l
-ea f,l,l
-oe yh,H,H
-eb H,o,o
-uc vc,o,o
-jb wc,o,o
-ea o,l,l
-b p,f
-b l,q
+yf pb,ft,p,f;yf pb,lk,H,q;bd q,f,f;bd en,f,f;b f,pf;uc vc,f,q;jb A,q,q;ea q,p,q;b q,vk;b q,os;b H,sg;qf wJ;b qs,l;b l,si;b qj,o;b o,ws
+b ju,p;b p,wr;b oi,H;b H,pj;b vk,H;b H,vh;qf vM;b ol,l;b vf,o;ea ws,o,p;qe si,l,p;ea ws,l,l;ua si,o,l;b wr,o;eb pf,o,H;hc $2,H,f
+uc vc,f,A;jb wc,A,A;ea A,p,p;ea A,p,p;ea A,p,p;oe yh,f,f;eb f,H,H;uc vc,H,H;jb wc,H,H;ea H,p,p;hc $2,o,H;uc vc,H,f;jb wc,f,f;ea f,l,l;ea f,l,l;ea f,l,l
+oe yh,H,H;eb H,o,o;uc vc,o,o;jb wc,o,o;ea o,l,l;b p,f;b l,q
 join5:
-b uq,l
-yf pb,bj,l,l
-bd wc,l,l
-bf f,l,l
-b l,X9
-b q,X7
+b uq,l;yf pb,bj,l,l;bd wc,l,l;bf f,l,l;b l,X9;b q,X7
 join4:
-b ym,l
-bd ke,l,l
-he l,X9,l
-b lg,o
-bd ke,o,o
-he o,X7,o
-b l,f
-b o,A
+b ym,l;bd ke,l,l;he l,X9,l;b lg,o;bd ke,o,o;he o,X7,o;b l,f;b o,A
 join1:
 VMOVSD X4, r0+16(FP)
 VMOVSD X5, r1+24(FP)
@@ -763,200 +136,25 @@ TEXT ·cerfVector64(SB), 0, $1376-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-og $3,DI
-og $3,CX
-kf wv,DX
-yk qv,DX
-el ze
+og $3,DI;og $3,CX;kf wv,DX;yk qv,DX;el ze
 loop:
-yc bi,AX
-b om,k
-b wm,h
-pe h,k,j
-b j,yu
-ye h,k,k
-b k,wu
-bd hf,j,h
-b h,op
-bd hf,k,e
-b e,pp
-ue pb,lh,h,w
-he fi,w,w
-ue pb,lh,e,I
-he fi,I,I
-bs I,w,w
-b w,ys
-s e,e,I
-N h,h,I
-N h,h,I
-ue pb,wc,I,I
-b I,uk
-yj I,I
-jd zg
-fd e,h,v
-bc e,h,G
-s G,v,v
-bc h,h,G
-s e,G,G
-s G,e,J
-pc v,h,J
-s v,e,W
-N G,h,W
-bc v,v,ba
-s G,G,oa
-N v,v,oa
-b jx,la
-ob yF,ba,la
-b jx,pa
-kd zF,oa,pa
-N la,ba,pa
-kd bG,oa,la
-N pa,ba,la
-kd eG,oa,pa
-N la,ba,pa
-kd fG,oa,la
-N pa,ba,la
-kd jG,oa,pa
-N la,ba,pa
-kd kG,oa,la
-N pa,ba,la
-kd lG,oa,pa
-N la,ba,pa
-kd oG,oa,la
-N pa,ba,la
-kd pG,oa,pa
-N la,ba,pa
-kd qG,oa,la
-N pa,ba,la
-kd sG,oa,pa
-N la,ba,pa
-kd uG,oa,la
-N pa,ba,la
-kd vG,oa,pa
-N la,ba,pa
-kd wG,oa,la
-N pa,ba,la
-kd zG,oa,pa
-ob pa,la,ba
-kd bH,la,oa
-ob oa,ba,v
-s G,ba,G
-s G,W,ba
-pc v,J,ba
-s v,W,v
-ob v,G,J
-N kx,h,ba
-b ba,or
-N kx,e,J
-b J,fu
+yc bi,AX;b om,k;b wm,h;pe h,k,j;b j,yu;ye h,k,k;b k,wu;bd hf,j,h;b h,op;bd hf,k,e;b e,pp;ue pb,lh,h,w;he fi,w,w;ue pb,lh,e,I;he fi,I,I;bs I,w,w
+b w,ys;s e,e,I;N h,h,I;N h,h,I;ue pb,wc,I,I;b I,uk;yj I,I;jd zg;fd e,h,v;bc e,h,G;s G,v,v;bc h,h,G;s e,G,G;s G,e,J;pc v,h,J;s v,e,W
+N G,h,W;bc v,v,ba;s G,G,oa;N v,v,oa;b jx,la;ob yF,ba,la;b jx,pa;kd zF,oa,pa;N la,ba,pa;kd bG,oa,la;N pa,ba,la;kd eG,oa,pa;N la,ba,pa;kd fG,oa,la;N pa,ba,la;kd jG,oa,pa
+N la,ba,pa;kd kG,oa,la;N pa,ba,la;kd lG,oa,pa;N la,ba,pa;kd oG,oa,la;N pa,ba,la;kd pG,oa,pa;N la,ba,pa;kd qG,oa,la;N pa,ba,la;kd sG,oa,pa;N la,ba,pa;kd uG,oa,la;N pa,ba,la;kd vG,oa,pa
+N la,ba,pa;kd wG,oa,la;N pa,ba,la;kd zG,oa,pa;ob pa,la,ba;kd bH,la,oa;ob oa,ba,v;s G,ba,G;s G,W,ba;pc v,J,ba;s v,W,v;ob v,G,J;N kx,h,ba;b ba,or;N kx,e,J;b J,fu
 join1:
-he fi,I,v
-yj fi,I
-sf uh
-fd h,e,G
-bc h,e,W
-s W,G,G
-ue pb,et,G,G
-b G,qm
-he fi,G,W
-pk W,I,W
-yj v,G
-sf pi
-ue pb,ft,h,v
-ue pb,lk,e,oa
-bd oa,v,v
-bd en,v,v
-b v,eu
-uc vc,v,oa
-jb wc,oa,oa
-s oa,h,oa
-b oa,um
-pk W,w,W
-b W,sm
-b oa,ei
-b e,lp
-b W,ug
-qf qJ
-b pf,k
-b k,hu
-b lg,h
-b h,ps
-b oi,j
-b j,uC
-b pp,e
-b e,vh
-b um,e
-b e,vf
-b sm,e
-b e,yi
-qf pM
-b sg,k
-b qj,h
-s ps,h,j
-pc hu,k,j
-s ps,k,k
-N hu,h,k
-b uC,h
-eb eu,h,e
-hc $2,e,w
-uc vc,w,I
-jb wc,I,I
-s I,j,j
-s I,j,j
-s I,j,j
-oe yh,w,w
-eb w,e,e
-uc vc,e,e
-jb wc,e,e
-s e,j,j
-hc $2,h,e
-uc vc,e,w
-jb wc,w,w
-s w,k,k
-s w,k,k
-s w,k,k
-oe yh,e,e
-eb e,h,h
-uc vc,h,h
-jb wc,h,h
-s h,k,k
+he fi,I,v;yj fi,I;sf uh;fd h,e,G;bc h,e,W;s W,G,G;ue pb,et,G,G;b G,qm;he fi,G,W;pk W,I,W;yj v,G;sf pi;ue pb,ft,h,v;ue pb,lk,e,oa;bd oa,v,v;bd en,v,v
+b v,eu;uc vc,v,oa;jb wc,oa,oa;s oa,h,oa;b oa,um;pk W,w,W;b W,sm;b oa,ei;b e,lp;b W,ug;qf qJ;b pf,k;b k,hu;b lg,h;b h,ps;b oi,j
+b j,uC;b pp,e;b e,vh;b um,e;b e,vf;b sm,e;b e,yi;qf pM;b sg,k;b qj,h;s ps,h,j;pc hu,k,j;s ps,k,k;N hu,h,k;b uC,h;eb eu,h,e
+hc $2,e,w;uc vc,w,I;jb wc,I,I;s I,j,j;s I,j,j;s I,j,j;oe yh,w,w;eb w,e,e;uc vc,e,e;jb wc,e,e;s e,j,j;hc $2,h,e;uc vc,e,w;jb wc,w,w;s w,k,k;s w,k,k
+s w,k,k;oe yh,e,e;eb e,h,h;uc vc,h,h;jb wc,h,h;s h,k,k
 join3:
-b qm,h
-pk j,h,j
-pk k,h,k
-b uq,h
-ue pb,op,h,h
-bd wc,h,h
-fd j,h,h
+b qm,h;pk j,h,j;pk k,h,k;b uq,h;ue pb,op,h,h;bd wc,h,h;fd j,h,h
 join2:
-b uk,j
-eg j,or,h,h
-eg j,fu,k,k
-b yu,j
-bd ke,j,j
-he j,h,h
-b wu,j
-bd ke,j,j
-he j,k,k
-pe k,h,j
-ye k,h,k
-b ys,h
-sl h,AX
-fp AX,AX
-jd zm
+b uk,j;eg j,or,h,h;eg j,fu,k,k;b yu,j;bd ke,j,j;he j,h,h;b wu,j;bd ke,j,j;he j,k,k;pe k,h,j;ye k,h,k;b ys,h;sl h,AX;fp AX,AX;jd zm
 MOVQ aside+24(FP), BX
-b j,qi
-b k,vu
-qb hm,AX
-wd kp
-yc kh,AX
-b j,pm
-yc kh,AX
-b k,wm
-bh ze,DI
-jg DI,CX
-qh hl
-ek AX,AX
+b j,qi;b k,vu;qb hm,AX;wd kp;yc kh,AX;b j,pm;yc kh,AX;b k,wm;bh ze,DI;jg DI,CX;qh hl;ek AX,AX
 done:
 fl $3,DI
 MOVQ DI, at+32(FP)
@@ -968,202 +166,25 @@ TEXT ·cerfWide64(SB), 0, $2752-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-og $3,DI
-og $3,CX
-kf yv,DX
-yk sv,DX
-el ze
+og $3,DI;og $3,CX;kf yv,DX;yk sv,DX;el ze
 loop:
-yc bi,AX
-b om,U
-b bn,y
-pe y,U,_
-b _,ss
-ye y,U,U
-b U,wt
-yr hf,_,y
-b y,sp
-yr hf,U,L
-b L,ku
-pg pb,lh,y,K1
-bp K1,K1
-pg pb,lh,L,K2
-bp K2,K2
-KORB K2,K1,K1
-pd K1,qu
-s L,L,u
-N y,y,u
-N y,y,u
-pg pb,wc,u,K2
-pd K2,qr
-yl K2,K2
-jd zg
-fd L,y,u
-bc L,y,z
-s z,u,u
-bc y,y,z
-s L,z,z
-s z,L,O
-pc u,y,O
-s u,L,P
-N z,y,P
-bc u,u,Z8
-s z,z,Z9
-N u,u,Z9
-oc jx,ja
-zi yF,Z8,ja
-oc jx,za
-be zF,Z9,za
-N ja,Z8,za
-be bG,Z9,ja
-N za,Z8,ja
-be eG,Z9,za
-N ja,Z8,za
-be fG,Z9,ja
-N za,Z8,ja
-be jG,Z9,za
-N ja,Z8,za
-be kG,Z9,ja
-N za,Z8,ja
-be lG,Z9,za
-N ja,Z8,za
-be oG,Z9,ja
-N za,Z8,ja
-be pG,Z9,za
-N ja,Z8,za
-be qG,Z9,ja
-N za,Z8,ja
-be sG,Z9,za
-N ja,Z8,za
-be uG,Z9,ja
-N za,Z8,ja
-be vG,Z9,za
-N ja,Z8,za
-be wG,Z9,ja
-N za,Z8,ja
-be zG,Z9,za
-ob za,ja,Z8
-be bH,ja,Z9
-ob Z9,Z8,u
-s z,Z8,z
-s z,P,Z8
-pc u,O,Z8
-s u,P,u
-ob u,z,O
-qd kx,y,Z8
-b Z8,pr
-qd kx,L,O
-b O,us
+yc bi,AX;b om,U;b bn,y;pe y,U,_;b _,ss;ye y,U,U;b U,wt;yr hf,_,y;b y,sp;yr hf,U,L;b L,ku;pg pb,lh,y,K1;bp K1,K1;pg pb,lh,L,K2;bp K2,K2;KORB K2,K1,K1
+pd K1,qu;s L,L,u;N y,y,u;N y,y,u;pg pb,wc,u,K2;pd K2,qr;yl K2,K2;jd zg;fd L,y,u;bc L,y,z;s z,u,u;bc y,y,z;s L,z,z;s z,L,O;pc u,y,O;s u,L,P
+N z,y,P;bc u,u,Z8;s z,z,Z9;N u,u,Z9;oc jx,ja;zi yF,Z8,ja;oc jx,za;be zF,Z9,za;N ja,Z8,za;be bG,Z9,ja;N za,Z8,ja;be eG,Z9,za;N ja,Z8,za;be fG,Z9,ja;N za,Z8,ja;be jG,Z9,za
+N ja,Z8,za;be kG,Z9,ja;N za,Z8,ja;be lG,Z9,za;N ja,Z8,za;be oG,Z9,ja;N za,Z8,ja;be pG,Z9,za;N ja,Z8,za;be qG,Z9,ja;N za,Z8,ja;be sG,Z9,za;N ja,Z8,za;be uG,Z9,ja;N za,Z8,ja;be vG,Z9,za
+N ja,Z8,za;be wG,Z9,ja;N za,Z8,ja;be zG,Z9,za;ob za,ja,Z8;be bH,ja,Z9;ob Z9,Z8,u;s z,Z8,z;s z,P,Z8;pc u,O,Z8;s u,P,u;ob u,z,O;qd kx,y,Z8;b Z8,pr;qd kx,L,O;b O,us
 join1:
-bp K2,K3
-pF K2,K2
-sf uh
-fd y,L,u
-bc y,L,z
-s z,u,u
-pg pb,et,u,K4
-pd K4,vs
-bp K4,K5
-yt K5,K2,K5
-yl K3,K4
-sf pi
-pg pb,ft,y,K3
-pg pb,lk,L,K6
-jC K6,K3,K3
-oc en,u
-bB u,K3,u
-b u,lu
-uc vc,u,z
-oc wc,P
-jb P,z,z
-s z,y,z
-b z,ou
-yt K5,K1,K3
-pd K3,sr
-b z,ej
-b L,pl
-pd K3,sj
-qf uJ
-b wk,U
-b U,su
-b ql,y
-b y,qw
-b vj,_
-b _,fD
-b ku,L
-b L,vf
-b ou,L
-b L,sg
-pd sr,K1
-pd K1,li
-qf sM
-b ei,U
-b ug,y
-s qw,y,_
-pc su,U,_
-s qw,U,U
-N su,y,U
-b fD,y
-eb lu,y,L
-hc $2,L,u
-uc vc,u,z
-oc wc,O
-jb O,z,z
-s z,_,_
-s z,_,_
-s z,_,_
-jj yh,u,u
-eb u,L,L
-uc vc,L,L
-jb O,L,L
-s L,_,_
-hc $2,y,L
-uc vc,L,u
-jb O,u,u
-s u,U,U
-s u,U,U
-s u,U,U
-jj yh,L,L
-eb L,y,y
-uc vc,y,y
-jb O,y,y
-s y,U,U
+bp K2,K3;pF K2,K2;sf uh;fd y,L,u;bc y,L,z;s z,u,u;pg pb,et,u,K4;pd K4,vs;bp K4,K5;yt K5,K2,K5;yl K3,K4;sf pi;pg pb,ft,y,K3;pg pb,lk,L,K6;jC K6,K3,K3;oc en,u
+bB u,K3,u;b u,lu;uc vc,u,z;oc wc,P;jb P,z,z;s z,y,z;b z,ou;yt K5,K1,K3;pd K3,sr;b z,ej;b L,pl;pd K3,sj;qf uJ;b wk,U;b U,su;b ql,y
+b y,qw;b vj,_;b _,fD;b ku,L;b L,vf;b ou,L;b L,sg;pd sr,K1;pd K1,li;qf sM;b ei,U;b ug,y;s qw,y,_;pc su,U,_;s qw,U,U;N su,y,U
+b fD,y;eb lu,y,L;hc $2,L,u;uc vc,u,z;oc wc,O;jb O,z,z;s z,_,_;s z,_,_;s z,_,_;jj yh,u,u;eb u,L,L;uc vc,L,L;jb O,L,L;s L,_,_;hc $2,y,L;uc vc,L,u
+jb O,u,u;s u,U,U;s u,U,U;s u,U,U;jj yh,L,L;eb L,y,y;uc vc,y,y;jb O,y,y;s y,U,U
 join3:
-pd vs,K1
-zv vg,_,K1,y
-zv vg,U,K1,U
-oc uq,_
-ue pb,sp,_,K1
-oc wc,_
-bB _,K1,_
-fd y,_,y
+pd vs,K1;zv vg,_,K1,y;zv vg,U,K1,U;oc uq,_;ue pb,sp,_,K1;oc wc,_;bB _,K1,_;fd y,_,y
 join2:
-pd qr,K1
-jh pr,y,K1,y
-jh us,U,K1,U
-b ss,_
-vl ll,ke,_,y
-b wt,_
-vl ll,ke,_,U
-pe U,y,_
-ye U,y,U
-pd qu,K1
-eJ K1,AX
-fp AX,AX
-jd zm
+pd qr,K1;jh pr,y,K1,y;jh us,U,K1,U;b ss,_;vl ll,ke,_,y;b wt,_;vl ll,ke,_,U;pe U,y,_;ye U,y,U;pd qu,K1;eJ K1,AX;fp AX,AX;jd zm
 MOVQ aside+24(FP), BX
-b _,qi
-b U,fx
-qb hm,AX
-wd kp
-yc kh,AX
-b _,pm
-yc kh,AX
-b U,bn
-bh lr,DI
-jg DI,CX
-qh hl
-ek AX,AX
+b _,qi;b U,fx;qb hm,AX;wd kp;yc kh,AX;b _,pm;yc kh,AX;b U,bn;bh lr,DI;jg DI,CX;qh hl;ek AX,AX
 done:
 fl $3,DI
 MOVQ DI, at+32(FP)

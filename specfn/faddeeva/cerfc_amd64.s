@@ -10,134 +10,24 @@ yc SP,DX
 VMOVSS a0+0(FP), X0
 b l,ym
 VMOVSS a1+4(FP), X1
-b o,lg
-ed jf,l,p
-b p,bj
-ed jf,o,H
-b H,oi
-zf pb,oh,p,f
-ee hi,f,f
-zf pb,oh,H,A
-ee hi,A,A
-es A,f,f
-ul f,AX
-ui $1,AX
-jd ut
-zf kl,l,l,f
-zf kl,o,o,A
-es A,f,f
-ul f,AX
-ui $1,AX
-jd ov
-b vq,f
-b vq,A
-wd uh
+b o,lg;ed jf,l,p;b p,bj;ed jf,o,H;b H,oi;zf pb,oh,p,f;ee hi,f,f;zf pb,oh,H,A;ee hi,A,A;es A,f,f;ul f,AX;ui $1,AX;jd ut;zf kl,l,l,f;zf kl,o,o,A;es A,f,f
+ul f,AX;ui $1,AX;jd ov;b vq,f;b vq,A;wd uh
 else2:
-b oh,f
-fm H,f
-ph hw
-ed le,l,f
-ee kc,f,f
-ed le,o,A
-ee wg,A,A
-wd pi
+b oh,f;fm H,f;ph hw;ed le,l,f;ee kc,f,f;ed le,o,A;ee wg,A,A;wd pi
 else3:
-zf hk,wg,l,f
-b vq,A
-fg f,l,A,q
-fg f,o,A,f
-b f,pf
-b q,f
-b pf,A
+zf hk,wg,l,f;b vq,A;fg f,l,A,q;fg f,o,A,f;b f,pf;b q,f;b pf,A
 join3:
 join2:
-b kc,q
-ef f,q,f
-ee le,A,A
-wd zg
+b kc,q;ef f,q,f;ee le,A,A;wd zg
 else1:
-ef p,H,f
-zd p,H,A
-wa A,f,f
-b kt,A
-fm f,A
-ph jw
-b wg,f
-b wg,A
-wd wl
+ef p,H,f;zd p,H,A;wa A,f,f;b kt,A;fm f,A;ph jw;b wg,f;b wg,A;wd wl
 else4:
-zf pb,lt,p,f
-zf pb,ot,H,A
-ed A,f,f
-ed zo,f,f
-b f,pf
-sc lc,f,A
-jb kc,A,A
-wa A,p,A
-b A,vk
-b A,os
-b H,sg
-qf vJ
-b qs,l
-b l,si
-b qj,o
-b o,ws
-b ju,p
-b p,wr
-b oi,H
-b H,pj
-b vk,H
-b H,vh
-qf uM
-b ol,l
-b vf,o
-wa ws,o,p
-kg si,l,p
-wa ws,l,l
-yb si,o,l
-b wr,o
-eb pf,o,H
-hc $2,H,f
-sc lc,f,A
-jb kc,A,A
-wa A,p,p
-wa A,p,p
-wa A,p,p
-oe zh,f,f
-eb f,H,H
-sc lc,H,H
-jb kc,H,H
-wa H,p,p
-hc $2,o,H
-sc lc,H,f
-jb kc,f,f
-wa f,l,l
-wa f,l,l
-wa f,l,l
-oe zh,H,H
-eb H,o,o
-sc lc,o,o
-jb kc,o,o
-wa o,l,l
-b p,f
-b l,A
+zf pb,lt,p,f;zf pb,ot,H,A;ed A,f,f;ed zo,f,f;b f,pf;sc lc,f,A;jb kc,A,A;wa A,p,A;b A,vk;b A,os;b H,sg;qf vJ;b qs,l;b l,si;b qj,o;b o,ws
+b ju,p;b p,wr;b oi,H;b H,pj;b vk,H;b H,vh;qf uM;b ol,l;b vf,o;wa ws,o,p;kg si,l,p;wa ws,l,l;yb si,o,l;b wr,o;eb pf,o,H;hc $2,H,f
+sc lc,f,A;jb kc,A,A;wa A,p,p;wa A,p,p;wa A,p,p;oe zh,f,f;eb f,H,H;sc lc,H,H;jb kc,H,H;wa H,p,p;hc $2,o,H;sc lc,H,f;jb kc,f,f;wa f,l,l;wa f,l,l;wa f,l,l
+oe zh,H,H;eb H,o,o;sc lc,o,o;jb kc,o,o;wa o,l,l;b p,f;b l,A
 join4:
-b kr,l
-zf pb,bj,l,l
-ed kc,l,l
-b ym,o
-ed le,o,p
-ee p,l,l
-b kc,p
-ef l,p,l
-ed le,o,o
-ee o,f,o
-zd o,l,l
-b lg,o
-ed le,o,o
-ee o,A,o
-ee le,o,o
-b l,f
+b kr,l;zf pb,bj,l,l;ed kc,l,l;b ym,o;ed le,o,p;ee p,l,l;b kc,p;ef l,p,l;ed le,o,o;ee o,f,o;zd o,l,l;b lg,o;ed le,o,o;ee o,A,o;ee le,o,o;b l,f
 b o,A
 join1:
 VMOVSS X4, r0+8(FP)
@@ -148,133 +38,19 @@ TEXT ·cerfcVector32(SB), 0, $1280-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-og $2,DI
-og $2,CX
-kf wv,DX
-yk qv,DX
-el ze
+og $2,DI;og $2,CX;kf wv,DX;yk qv,DX;el ze
 loop:
-yc bi,AX
-b om,k
-b wm,h
-wj jm,h,k,j
-b j,yu
-wj km,h,k,k
-b k,wu
-ed jf,j,h
-b h,op
-ed jf,k,e
-b e,pp
-ve pb,oh,h,w
-ee hi,w,w
-ve pb,oh,e,I
-ee hi,I,I
-es I,w,w
-b w,ys
-hd h,e,I
-ec h,e,v
-M v,I,I
-ve pb,kt,I,I
-b I,uk
-zj hi,I
-sf zg
-ve pb,lt,h,v
-ve pb,ot,e,G
-ed G,v,v
-ed zo,v,v
-b v,eu
-sc lc,v,G
-jb kc,G,G
-M G,h,G
-b G,qm
-ee hi,w,J
-qk J,I,J
-b J,fu
-b G,ei
-b e,lp
-b J,ug
-qf pJ
-b pf,k
-b k,sm
-b lg,h
-b h,or
-b oi,j
-b j,um
-b pp,e
-b e,vh
-b qm,e
-b e,vf
-b fu,e
-b e,yi
-qf oM
-b sg,k
-b qj,h
-M or,h,j
-vd sm,k,j
-M or,k,k
-ya sm,h,k
-b um,h
-eb eu,h,e
-hc $2,e,w
-sc lc,w,I
-jb kc,I,I
-M I,j,j
-M I,j,j
-M I,j,j
-oe zh,w,w
-eb w,e,e
-sc lc,e,e
-jb kc,e,e
-M e,j,j
-hc $2,h,e
-sc lc,e,w
-jb kc,w,w
-M w,k,k
-M w,k,k
-M w,k,k
-oe zh,e,e
-eb e,h,h
-sc lc,h,h
-jb kc,h,h
-M h,k,k
+yc bi,AX;b om,k;b wm,h;wj jm,h,k,j;b j,yu;wj km,h,k,k;b k,wu;ed jf,j,h;b h,op;ed jf,k,e;b e,pp;ve pb,oh,h,w;ee hi,w,w;ve pb,oh,e,I;ee hi,I,I;es I,w,w
+b w,ys;hd h,e,I;ec h,e,v;M v,I,I;ve pb,kt,I,I;b I,uk;zj hi,I;sf zg;ve pb,lt,h,v;ve pb,ot,e,G;ed G,v,v;ed zo,v,v;b v,eu;sc lc,v,G;jb kc,G,G;M G,h,G
+b G,qm;ee hi,w,J;qk J,I,J;b J,fu;b G,ei;b e,lp;b J,ug;qf pJ;b pf,k;b k,sm;b lg,h;b h,or;b oi,j;b j,um;b pp,e;b e,vh
+b qm,e;b e,vf;b fu,e;b e,yi;qf oM;b sg,k;b qj,h;M or,h,j;vd sm,k,j;M or,k,k;ya sm,h,k;b um,h;eb eu,h,e;hc $2,e,w;sc lc,w,I;jb kc,I,I
+M I,j,j;M I,j,j;M I,j,j;oe zh,w,w;eb w,e,e;sc lc,e,e;jb kc,e,e;M e,j,j;hc $2,h,e;sc lc,e,w;jb kc,w,w;M w,k,k;M w,k,k;M w,k,k;oe zh,e,e;eb e,h,h
+sc lc,h,h;jb kc,h,h;M h,k,k
 join1:
-b uk,h
-qk j,h,j
-qk k,h,k
-b kr,h
-ve pb,op,h,h
-ed kc,h,h
-b yu,e
-ed le,e,w
-ee w,h,h
-b kc,w
-hd h,w,h
-ed le,e,e
-ee e,j,j
-ec j,h,h
-b wu,j
-ed le,j,j
-ee j,k,k
-ee le,k,k
-bk k,h,j
-sh k,h,k
-b ys,h
-ul h,AX
-fp AX,AX
-jd zm
+b uk,h;qk j,h,j;qk k,h,k;b kr,h;ve pb,op,h,h;ed kc,h,h;b yu,e;ed le,e,w;ee w,h,h;b kc,w;hd h,w,h;ed le,e,e;ee e,j,j;ec j,h,h;b wu,j;ed le,j,j
+ee j,k,k;ee le,k,k;bk k,h,j;sh k,h,k;b ys,h;ul h,AX;fp AX,AX;jd zm
 MOVQ aside+24(FP), BX
-b j,qi
-b k,vu
-qb hm,AX
-wd kp
-yc kh,AX
-b j,pm
-yc kh,AX
-b k,wm
-bh ze,DI
-jg DI,CX
-qh hl
-ek AX,AX
+b j,qi;b k,vu;qb hm,AX;wd kp;yc kh,AX;b j,pm;yc kh,AX;b k,wm;bh ze,DI;jg DI,CX;qh hl;ek AX,AX
 done:
 fl $2,DI
 MOVQ DI, at+32(FP)
@@ -286,131 +62,19 @@ TEXT ·cerfcWide32(SB), 0, $2560-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-og $2,DI
-og $2,CX
-kf yv,DX
-yk sv,DX
-el ze
+og $2,DI;og $2,CX;kf yv,DX;yk sv,DX;el ze
 loop:
-yc bi,AX
-b om,U
-b bn,y
-wj jm,y,U,_
-b _,ss
-wj km,y,U,U
-b U,wt
-zr jf,_,y
-b y,sp
-zr jf,U,L
-b L,ku
-qg pb,oh,y,K1
-ep K1,K1
-qg pb,oh,L,K2
-ep K2,K2
-KORW K2,K1,K1
-pd K1,us
-hd y,L,u
-ec y,L,z
-M z,u,u
-qg pb,kt,u,K2
-pd K2,pr
-qF K2,K2
-sf zg
-qg pb,lt,y,K3
-qg pb,ot,L,K4
-kC K4,K3,K3
-oc zo,u
-eB u,K3,u
-b u,lu
-sc lc,u,z
-ji kc,z,z
-M z,y,z
-b z,ou
-ep K1,K3
-zt K3,K2,K3
-pd K3,qu
-b z,ej
-b L,pl
-pd K3,sj
-qf sJ
-b wk,U
-b U,qr
-b ql,y
-b y,sr
-b vj,_
-b _,vs
-b ku,L
-b L,vf
-b ou,L
-b L,sg
-pd qu,K1
-pd K1,li
-qf qM
-b ei,U
-b ug,y
-M sr,y,_
-vd qr,U,_
-M sr,U,U
-ya qr,y,U
-b vs,y
-eb lu,y,L
-hc $2,L,u
-sc lc,u,z
-ji kc,z,z
-M z,_,_
-M z,_,_
-M z,_,_
-jj zh,u,u
-eb u,L,L
-sc lc,L,L
-ji kc,L,L
-M L,_,_
-hc $2,y,L
-sc lc,L,u
-ji kc,u,u
-M u,U,U
-M u,U,U
-M u,U,U
-jj zh,L,L
-eb L,y,y
-sc lc,y,y
-ji kc,y,y
-M y,U,U
+yc bi,AX;b om,U;b bn,y;wj jm,y,U,_;b _,ss;wj km,y,U,U;b U,wt;zr jf,_,y;b y,sp;zr jf,U,L;b L,ku;qg pb,oh,y,K1;ep K1,K1;qg pb,oh,L,K2;ep K2,K2;KORW K2,K1,K1
+pd K1,us;hd y,L,u;ec y,L,z;M z,u,u;qg pb,kt,u,K2;pd K2,pr;qF K2,K2;sf zg;qg pb,lt,y,K3;qg pb,ot,L,K4;kC K4,K3,K3;oc zo,u;eB u,K3,u;b u,lu;sc lc,u,z;ji kc,z,z
+M z,y,z;b z,ou;ep K1,K3;zt K3,K2,K3;pd K3,qu;b z,ej;b L,pl;pd K3,sj;qf sJ;b wk,U;b U,qr;b ql,y;b y,sr;b vj,_;b _,vs;b ku,L
+b L,vf;b ou,L;b L,sg;pd qu,K1;pd K1,li;qf qM;b ei,U;b ug,y;M sr,y,_;vd qr,U,_;M sr,U,U;ya qr,y,U;b vs,y;eb lu,y,L;hc $2,L,u;sc lc,u,z
+ji kc,z,z;M z,_,_;M z,_,_;M z,_,_;jj zh,u,u;eb u,L,L;sc lc,L,L;ji kc,L,L;M L,_,_;hc $2,y,L;sc lc,L,u;ji kc,u,u;M u,U,U;M u,U,U;M u,U,U;jj zh,L,L
+eb L,y,y;sc lc,y,y;ji kc,y,y;M y,U,U
 join1:
-pd pr,K1
-bw wg,_,K1,y
-bw wg,U,K1,U
-oc kr,_
-ve pb,sp,_,K1
-oc kc,_
-eB _,K1,L
-b ss,u
-vl ll,le,u,L
-hd L,_,_
-vl ll,le,u,y
-ec y,_,y
-b wt,_
-vl ll,le,_,U
-lA le,U,U
-bk U,y,_
-sh U,y,U
-pd us,K1
-pd K1,AX
-fp AX,AX
-jd zm
+pd pr,K1;bw wg,_,K1,y;bw wg,U,K1,U;oc kr,_;ve pb,sp,_,K1;oc kc,_;eB _,K1,L;b ss,u;vl ll,le,u,L;hd L,_,_;vl ll,le,u,y;ec y,_,y;b wt,_;vl ll,le,_,U;lA le,U,U;bk U,y,_
+sh U,y,U;pd us,K1;pd K1,AX;fp AX,AX;jd zm
 MOVQ aside+24(FP), BX
-b _,qi
-b U,fx
-qb hm,AX
-wd kp
-yc kh,AX
-b _,pm
-yc kh,AX
-b U,bn
-bh lr,DI
-jg DI,CX
-qh hl
-ek AX,AX
+b _,qi;b U,fx;qb hm,AX;wd kp;yc kh,AX;b _,pm;yc kh,AX;b U,bn;bh lr,DI;jg DI,CX;qh hl;ek AX,AX
 done:
 fl $2,DI
 MOVQ DI, at+32(FP)
@@ -423,134 +87,24 @@ yc SP,DX
 VMOVSD a0+0(FP), X0
 b l,ym
 VMOVSD a1+8(FP), X1
-b o,lg
-bd hf,l,p
-b p,bj
-bd hf,o,H
-b H,oi
-yf pb,lh,p,f
-he fi,f,f
-yf pb,lh,H,A
-he fi,A,A
-bs A,f,f
-sl f,AX
-ui $1,AX
-jd ut
-yf kl,l,l,f
-yf kl,o,o,A
-bs A,f,f
-sl f,AX
-ui $1,AX
-jd ov
-b up,f
-b up,A
-wd uh
+b o,lg;bd hf,l,p;b p,bj;bd hf,o,H;b H,oi;yf pb,lh,p,f;he fi,f,f;yf pb,lh,H,A;he fi,A,A;bs A,f,f;sl f,AX;ui $1,AX;jd ut;yf kl,l,l,f;yf kl,o,o,A;bs A,f,f
+sl f,AX;ui $1,AX;jd ov;b up,f;b up,A;wd uh
 else2:
-b lh,f
-em H,f
-ph hw
-bd ke,l,f
-he wc,f,f
-bd ke,o,A
-he vg,A,A
-wd pi
+b lh,f;em H,f;ph hw;bd ke,l,f;he wc,f,f;bd ke,o,A;he vg,A,A;wd pi
 else3:
-yf hk,vg,l,f
-b up,A
-eg f,l,A,q
-eg f,o,A,f
-b f,pf
-b q,f
-b pf,A
+yf hk,vg,l,f;b up,A;eg f,l,A,q;eg f,o,A,f;b f,pf;b q,f;b pf,A
 join3:
 join2:
-b wc,q
-bf f,q,f
-he ke,A,A
-wd zg
+b wc,q;bf f,q,f;he ke,A,A;wd zg
 else1:
-bf p,H,f
-yd p,H,A
-ea A,f,f
-b et,A
-em f,A
-ph jw
-b vg,f
-b vg,A
-wd wl
+bf p,H,f;yd p,H,A;ea A,f,f;b et,A;em f,A;ph jw;b vg,f;b vg,A;wd wl
 else4:
-yf pb,ft,p,f
-yf pb,lk,H,A
-bd A,f,f
-bd en,f,f
-b f,pf
-uc vc,f,A
-jb wc,A,A
-ea A,p,A
-b A,vk
-b A,os
-b H,sg
-qf wJ
-b qs,l
-b l,si
-b qj,o
-b o,ws
-b ju,p
-b p,wr
-b oi,H
-b H,pj
-b vk,H
-b H,vh
-qf vM
-b ol,l
-b vf,o
-ea ws,o,p
-qe si,l,p
-ea ws,l,l
-ua si,o,l
-b wr,o
-eb pf,o,H
-hc $2,H,f
-uc vc,f,A
-jb wc,A,A
-ea A,p,p
-ea A,p,p
-ea A,p,p
-oe yh,f,f
-eb f,H,H
-uc vc,H,H
-jb wc,H,H
-ea H,p,p
-hc $2,o,H
-uc vc,H,f
-jb wc,f,f
-ea f,l,l
-ea f,l,l
-ea f,l,l
-oe yh,H,H
-eb H,o,o
-uc vc,o,o
-jb wc,o,o
-ea o,l,l
-b p,f
-b l,A
+yf pb,ft,p,f;yf pb,lk,H,A;bd A,f,f;bd en,f,f;b f,pf;uc vc,f,A;jb wc,A,A;ea A,p,A;b A,vk;b A,os;b H,sg;qf wJ;b qs,l;b l,si;b qj,o;b o,ws
+b ju,p;b p,wr;b oi,H;b H,pj;b vk,H;b H,vh;qf vM;b ol,l;b vf,o;ea ws,o,p;qe si,l,p;ea ws,l,l;ua si,o,l;b wr,o;eb pf,o,H;hc $2,H,f
+uc vc,f,A;jb wc,A,A;ea A,p,p;ea A,p,p;ea A,p,p;oe yh,f,f;eb f,H,H;uc vc,H,H;jb wc,H,H;ea H,p,p;hc $2,o,H;uc vc,H,f;jb wc,f,f;ea f,l,l;ea f,l,l;ea f,l,l
+oe yh,H,H;eb H,o,o;uc vc,o,o;jb wc,o,o;ea o,l,l;b p,f;b l,A
 join4:
-b uq,l
-yf pb,bj,l,l
-bd wc,l,l
-b ym,o
-bd ke,o,p
-he p,l,l
-b wc,p
-bf l,p,l
-bd ke,o,o
-he o,f,o
-yd o,l,l
-b lg,o
-bd ke,o,o
-he o,A,o
-he ke,o,o
-b l,f
+b uq,l;yf pb,bj,l,l;bd wc,l,l;b ym,o;bd ke,o,p;he p,l,l;b wc,p;bf l,p,l;bd ke,o,o;he o,f,o;yd o,l,l;b lg,o;bd ke,o,o;he o,A,o;he ke,o,o;b l,f
 b o,A
 join1:
 VMOVSD X4, r0+16(FP)
@@ -561,133 +115,19 @@ TEXT ·cerfcVector64(SB), 0, $1280-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-og $3,DI
-og $3,CX
-kf wv,DX
-yk qv,DX
-el ze
+og $3,DI;og $3,CX;kf wv,DX;yk qv,DX;el ze
 loop:
-yc bi,AX
-b om,k
-b wm,h
-pe h,k,j
-b j,yu
-ye h,k,k
-b k,wu
-bd hf,j,h
-b h,op
-bd hf,k,e
-b e,pp
-ue pb,lh,h,w
-he fi,w,w
-ue pb,lh,e,I
-he fi,I,I
-bs I,w,w
-b w,ys
-fd h,e,I
-bc h,e,v
-s v,I,I
-ue pb,et,I,I
-b I,uk
-yj fi,I
-sf zg
-ue pb,ft,h,v
-ue pb,lk,e,G
-bd G,v,v
-bd en,v,v
-b v,eu
-uc vc,v,G
-jb wc,G,G
-s G,h,G
-b G,qm
-he fi,w,J
-pk J,I,J
-b J,fu
-b G,ei
-b e,lp
-b J,ug
-qf qJ
-b pf,k
-b k,sm
-b lg,h
-b h,or
-b oi,j
-b j,um
-b pp,e
-b e,vh
-b qm,e
-b e,vf
-b fu,e
-b e,yi
-qf pM
-b sg,k
-b qj,h
-s or,h,j
-pc sm,k,j
-s or,k,k
-N sm,h,k
-b um,h
-eb eu,h,e
-hc $2,e,w
-uc vc,w,I
-jb wc,I,I
-s I,j,j
-s I,j,j
-s I,j,j
-oe yh,w,w
-eb w,e,e
-uc vc,e,e
-jb wc,e,e
-s e,j,j
-hc $2,h,e
-uc vc,e,w
-jb wc,w,w
-s w,k,k
-s w,k,k
-s w,k,k
-oe yh,e,e
-eb e,h,h
-uc vc,h,h
-jb wc,h,h
-s h,k,k
+yc bi,AX;b om,k;b wm,h;pe h,k,j;b j,yu;ye h,k,k;b k,wu;bd hf,j,h;b h,op;bd hf,k,e;b e,pp;ue pb,lh,h,w;he fi,w,w;ue pb,lh,e,I;he fi,I,I;bs I,w,w
+b w,ys;fd h,e,I;bc h,e,v;s v,I,I;ue pb,et,I,I;b I,uk;yj fi,I;sf zg;ue pb,ft,h,v;ue pb,lk,e,G;bd G,v,v;bd en,v,v;b v,eu;uc vc,v,G;jb wc,G,G;s G,h,G
+b G,qm;he fi,w,J;pk J,I,J;b J,fu;b G,ei;b e,lp;b J,ug;qf qJ;b pf,k;b k,sm;b lg,h;b h,or;b oi,j;b j,um;b pp,e;b e,vh
+b qm,e;b e,vf;b fu,e;b e,yi;qf pM;b sg,k;b qj,h;s or,h,j;pc sm,k,j;s or,k,k;N sm,h,k;b um,h;eb eu,h,e;hc $2,e,w;uc vc,w,I;jb wc,I,I
+s I,j,j;s I,j,j;s I,j,j;oe yh,w,w;eb w,e,e;uc vc,e,e;jb wc,e,e;s e,j,j;hc $2,h,e;uc vc,e,w;jb wc,w,w;s w,k,k;s w,k,k;s w,k,k;oe yh,e,e;eb e,h,h
+uc vc,h,h;jb wc,h,h;s h,k,k
 join1:
-b uk,h
-pk j,h,j
-pk k,h,k
-b uq,h
-ue pb,op,h,h
-bd wc,h,h
-b yu,e
-bd ke,e,w
-he w,h,h
-b wc,w
-fd h,w,h
-bd ke,e,e
-he e,j,j
-bc j,h,h
-b wu,j
-bd ke,j,j
-he j,k,k
-he ke,k,k
-pe k,h,j
-ye k,h,k
-b ys,h
-sl h,AX
-fp AX,AX
-jd zm
+b uk,h;pk j,h,j;pk k,h,k;b uq,h;ue pb,op,h,h;bd wc,h,h;b yu,e;bd ke,e,w;he w,h,h;b wc,w;fd h,w,h;bd ke,e,e;he e,j,j;bc j,h,h;b wu,j;bd ke,j,j
+he j,k,k;he ke,k,k;pe k,h,j;ye k,h,k;b ys,h;sl h,AX;fp AX,AX;jd zm
 MOVQ aside+24(FP), BX
-b j,qi
-b k,vu
-qb hm,AX
-wd kp
-yc kh,AX
-b j,pm
-yc kh,AX
-b k,wm
-bh ze,DI
-jg DI,CX
-qh hl
-ek AX,AX
+b j,qi;b k,vu;qb hm,AX;wd kp;yc kh,AX;b j,pm;yc kh,AX;b k,wm;bh ze,DI;jg DI,CX;qh hl;ek AX,AX
 done:
 fl $3,DI
 MOVQ DI, at+32(FP)
@@ -699,133 +139,19 @@ TEXT ·cerfcWide64(SB), 0, $2560-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-og $3,DI
-og $3,CX
-kf yv,DX
-yk sv,DX
-el ze
+og $3,DI;og $3,CX;kf yv,DX;yk sv,DX;el ze
 loop:
-yc bi,AX
-b om,U
-b bn,y
-pe y,U,_
-b _,ss
-ye y,U,U
-b U,wt
-yr hf,_,y
-b y,sp
-yr hf,U,L
-b L,ku
-pg pb,lh,y,K1
-bp K1,K1
-pg pb,lh,L,K2
-bp K2,K2
-KORB K2,K1,K1
-pd K1,us
-fd y,L,u
-bc y,L,z
-s z,u,u
-pg pb,et,u,K2
-pd K2,pr
-pF K2,K2
-sf zg
-pg pb,ft,y,K3
-pg pb,lk,L,K4
-jC K4,K3,K3
-oc en,u
-bB u,K3,u
-b u,lu
-uc vc,u,z
-oc wc,O
-jb O,z,z
-s z,y,z
-b z,ou
-bp K1,K3
-yt K3,K2,K3
-pd K3,qu
-b z,ej
-b L,pl
-pd K3,sj
-qf uJ
-b wk,U
-b U,qr
-b ql,y
-b y,sr
-b vj,_
-b _,vs
-b ku,L
-b L,vf
-b ou,L
-b L,sg
-pd qu,K1
-pd K1,li
-qf sM
-b ei,U
-b ug,y
-s sr,y,_
-pc qr,U,_
-s sr,U,U
-N qr,y,U
-b vs,y
-eb lu,y,L
-hc $2,L,u
-uc vc,u,z
-oc wc,O
-jb O,z,z
-s z,_,_
-s z,_,_
-s z,_,_
-jj yh,u,u
-eb u,L,L
-uc vc,L,L
-jb O,L,L
-s L,_,_
-hc $2,y,L
-uc vc,L,u
-jb O,u,u
-s u,U,U
-s u,U,U
-s u,U,U
-jj yh,L,L
-eb L,y,y
-uc vc,y,y
-jb O,y,y
-s y,U,U
+yc bi,AX;b om,U;b bn,y;pe y,U,_;b _,ss;ye y,U,U;b U,wt;yr hf,_,y;b y,sp;yr hf,U,L;b L,ku;pg pb,lh,y,K1;bp K1,K1;pg pb,lh,L,K2;bp K2,K2;KORB K2,K1,K1
+pd K1,us;fd y,L,u;bc y,L,z;s z,u,u;pg pb,et,u,K2;pd K2,pr;pF K2,K2;sf zg;pg pb,ft,y,K3;pg pb,lk,L,K4;jC K4,K3,K3;oc en,u;bB u,K3,u;b u,lu;uc vc,u,z;oc wc,O
+jb O,z,z;s z,y,z;b z,ou;bp K1,K3;yt K3,K2,K3;pd K3,qu;b z,ej;b L,pl;pd K3,sj;qf uJ;b wk,U;b U,qr;b ql,y;b y,sr;b vj,_;b _,vs
+b ku,L;b L,vf;b ou,L;b L,sg;pd qu,K1;pd K1,li;qf sM;b ei,U;b ug,y;s sr,y,_;pc qr,U,_;s sr,U,U;N qr,y,U;b vs,y;eb lu,y,L;hc $2,L,u
+uc vc,u,z;oc wc,O;jb O,z,z;s z,_,_;s z,_,_;s z,_,_;jj yh,u,u;eb u,L,L;uc vc,L,L;jb O,L,L;s L,_,_;hc $2,y,L;uc vc,L,u;jb O,u,u;s u,U,U;s u,U,U
+s u,U,U;jj yh,L,L;eb L,y,y;uc vc,y,y;jb O,y,y;s y,U,U
 join1:
-pd pr,K1
-zv vg,_,K1,y
-zv vg,U,K1,U
-oc uq,_
-ue pb,sp,_,K1
-oc wc,_
-bB _,K1,L
-b ss,u
-vl ll,ke,u,L
-fd L,_,_
-vl ll,ke,u,y
-bc y,_,y
-b wt,_
-vl ll,ke,_,U
-fw ke,U,U
-pe U,y,_
-ye U,y,U
-pd us,K1
-eJ K1,AX
-fp AX,AX
-jd zm
+pd pr,K1;zv vg,_,K1,y;zv vg,U,K1,U;oc uq,_;ue pb,sp,_,K1;oc wc,_;bB _,K1,L;b ss,u;vl ll,ke,u,L;fd L,_,_;vl ll,ke,u,y;bc y,_,y;b wt,_;vl ll,ke,_,U;fw ke,U,U;pe U,y,_
+ye U,y,U;pd us,K1;eJ K1,AX;fp AX,AX;jd zm
 MOVQ aside+24(FP), BX
-b _,qi
-b U,fx
-qb hm,AX
-wd kp
-yc kh,AX
-b _,pm
-yc kh,AX
-b U,bn
-bh lr,DI
-jg DI,CX
-qh hl
-ek AX,AX
+b _,qi;b U,fx;qb hm,AX;wd kp;yc kh,AX;b _,pm;yc kh,AX;b U,bn;bh lr,DI;jg DI,CX;qh hl;ek AX,AX
 done:
 fl $3,DI
 MOVQ DI, at+32(FP)

@@ -3,6 +3,8 @@
 package gamma
 
 import (
+	"unsafe"
+
 	"github.com/isomath/isomath/internal/dispatch"
 	"github.com/isomath/isomath/specfn"
 )
@@ -34,7 +36,11 @@ func GammaTo[T specfn.Float](dst, x []T) {
 		}
 		return
 	}
-	dispatch.Map("gamma.GammaTo", dst, x, &tgammaForms32, &tgammaForms64)
+	if unsafe.Sizeof(T(0)) == 4 {
+		dispatch.Map("gamma.GammaTo", dst, x, &tgammaForms32)
+	} else {
+		dispatch.Map("gamma.GammaTo", dst, x, &tgammaForms64)
+	}
 }
 
 func tgammaPortable32(c *dispatch.Call[float32], from, to int) {
@@ -80,7 +86,11 @@ func LgammaTo[T specfn.Float](dst, x []T) {
 		}
 		return
 	}
-	dispatch.Map("gamma.LgammaTo", dst, x, &lgammaForms32, &lgammaForms64)
+	if unsafe.Sizeof(T(0)) == 4 {
+		dispatch.Map("gamma.LgammaTo", dst, x, &lgammaForms32)
+	} else {
+		dispatch.Map("gamma.LgammaTo", dst, x, &lgammaForms64)
+	}
 }
 
 func lgammaPortable32(c *dispatch.Call[float32], from, to int) {
@@ -123,7 +133,11 @@ func SignTo[T specfn.Float](dst, x []T) {
 		}
 		return
 	}
-	dispatch.Map("gamma.SignTo", dst, x, &gammasignForms32, &gammasignForms64)
+	if unsafe.Sizeof(T(0)) == 4 {
+		dispatch.Map("gamma.SignTo", dst, x, &gammasignForms32)
+	} else {
+		dispatch.Map("gamma.SignTo", dst, x, &gammasignForms64)
+	}
 }
 
 func gammasignPortable32(c *dispatch.Call[float32], from, to int) {
@@ -168,7 +182,11 @@ func RgammaTo[T specfn.Float](dst, x []T) {
 		}
 		return
 	}
-	dispatch.Map("gamma.RgammaTo", dst, x, &rgammaForms32, &rgammaForms64)
+	if unsafe.Sizeof(T(0)) == 4 {
+		dispatch.Map("gamma.RgammaTo", dst, x, &rgammaForms32)
+	} else {
+		dispatch.Map("gamma.RgammaTo", dst, x, &rgammaForms64)
+	}
 }
 
 func rgammaPortable32(c *dispatch.Call[float32], from, to int) {
@@ -214,7 +232,11 @@ func DigammaTo[T specfn.Float](dst, x []T) {
 		}
 		return
 	}
-	dispatch.Map("gamma.DigammaTo", dst, x, &digammaForms32, &digammaForms64)
+	if unsafe.Sizeof(T(0)) == 4 {
+		dispatch.Map("gamma.DigammaTo", dst, x, &digammaForms32)
+	} else {
+		dispatch.Map("gamma.DigammaTo", dst, x, &digammaForms64)
+	}
 }
 
 func digammaPortable32(c *dispatch.Call[float32], from, to int) {

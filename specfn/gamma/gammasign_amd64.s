@@ -7,30 +7,11 @@
 
 TEXT ·gammasignScalar32(SB), NOSPLIT, $0-12
 VMOVSS a0+0(FP), X0
-uj of,A
-od ev
-qc vf,A,v
-pf ze,v,v
-vd zi
+uj of,A;od ev;qc vf,A,v;pf ze,v,v;vd zi
 else1:
-fh jg,A,A,v
-fh qe,of,A,e
-yp $8,A,A,p
-fh jh,p,A,p
-qc p,e,e
-bv e,v,v
-pp v,z
-ui $1,z
-wc fv
-b bp,v
-vd hk
+fh jg,A,A,v;fh qe,of,A,e;yp $8,A,A,p;fh jh,p,A,p;qc p,e,e;bv e,v,v;pp v,z;ui $1,z;wc fv;b bp,v;vd hk
 else2:
-pd qh,A,v
-yp $8,v,v,v
-zf sr,v,A
-qc vf,A,A
-pf ze,A,A
-b A,v
+pd qh,A,v;yp $8,v,v,v;zf sr,v,A;qc vf,A,A;pf ze,A,A;b A,v
 join2:
 join1:
 VMOVSS X1, r0+8(FP)
@@ -40,46 +21,12 @@ TEXT ·gammasignVector32(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-yg $2,DI
-yg $2,CX
-bd ku,DX
-om yt,DX
-b of,va
-b vf,sa
-b ze,fa
-b ps,ha
-b qh,ea
-b sr,I
-b bp,J
-pm sd
+yg $2,DI;yg $2,CX;bd ku,DX;om yt,DX;b of,va;b vf,sa;b ze,fa;b ps,ha;b qh,ea;b sr,I;b bp,J;pm sd
 loop:
-uc bf,z
-b wg,s
-ed qe,s,va,w
-qc sa,s,u
-pf u,fa,u
-vg ha,w
-od zi
-ed jg,s,s,W
-ed qe,va,s,Y4
-vp $8,s,M
-ed jh,M,s,M
-qc M,Y4,Y4
-bv Y4,W,W
-fd ea,s,Y4
-vp $8,Y4,Y4
-bb s,I,Y4
-qc sa,Y4,s
-pf s,fa,s
-oe W,J,s,s
+uc bf,z;b wg,s;ed qe,s,va,w;qc sa,s,u;pf u,fa,u;vg ha,w;od zi;ed jg,s,s,W;ed qe,va,s,Y4;vp $8,s,M;ed jh,M,s,M;qc M,Y4,Y4;bv Y4,W,W;fd ea,s,Y4;vp $8,Y4,Y4;bb s,I,Y4
+qc sa,Y4,s;pf s,fa,s;oe W,J,s,s
 join1:
-oe w,u,s,s
-uc hm,z
-b s,wg
-be sd,DI
-he DI,CX
-ef wm
-um z,z
+oe w,u,s,s;uc hm,z;b s,wg;be sd,DI;he DI,CX;ef wm;um z,z
 done:
 qm $2,DI
 MOVQ DI, at+32(FP)
@@ -91,44 +38,12 @@ TEXT ·gammasignWide32(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-yg $2,DI
-yg $2,CX
-bd qu,DX
-om zt,DX
-sb of,zc
-sb ze,ld
-sb vf,fe
-sb qh,ue
-sb sr,hg
-sb bp,yi
-pm sd
+yg $2,DI;yg $2,CX;bd qu,DX;om zt,DX;sb of,zc;sb ze,ld;sb vf,fe;sb qh,ue;sb sr,hg;sb bp,yi;pm sd
 loop:
-uc bf,z
-b wg,Z0
-ed qe,Z0,zc,K1
-b ld,Z1
-qi qk,fe,Z0,Z1
-fD K1,K1
-od zi
-ed jg,Z0,Z0,K2
-ed qe,zc,Z0,K3
-sp $8,Z0,Z2
-ed jh,Z2,Z0,K4
-uk K4,K3,K3
-KORW K3,K2,K2
-fd ue,Z0,Z2
-sp $8,Z2,Z2
-bb Z0,hg,Z2
-qi bu,fe,ld,Z2
-yf yi,Z2,K2,Z0
+uc bf,z;b wg,Z0;ed qe,Z0,zc,K1;b ld,Z1;qi qk,fe,Z0,Z1;fD K1,K1;od zi;ed jg,Z0,Z0,K2;ed qe,zc,Z0,K3;sp $8,Z0,Z2;ed jh,Z2,Z0,K4;uk K4,K3,K3;KORW K3,K2,K2;fd ue,Z0,Z2;sp $8,Z2,Z2;bb Z0,hg,Z2
+qi bu,fe,ld,Z2;yf yi,Z2,K2,Z0
 join1:
-yf Z1,Z0,K1,Z0
-uc hm,z
-b Z0,wg
-be wj,DI
-he DI,CX
-ef wm
-um z,z
+yf Z1,Z0,K1,Z0;uc hm,z;b Z0,wg;be wj,DI;he DI,CX;ef wm;um z,z
 done:
 qm $2,DI
 MOVQ DI, at+32(FP)
@@ -138,30 +53,11 @@ RET
 
 TEXT ·gammasignScalar64(SB), NOSPLIT, $0-16
 VMOVSD a0+0(FP), X0
-sj lf,A
-od ev
-pc uf,A,v
-je le,v,v
-vd zi
+sj lf,A;od ev;pc uf,A,v;je le,v,v;vd zi
 else1:
-eh jg,A,A,v
-eh qe,lf,A,e
-wp $8,A,A,p
-eh jh,p,A,p
-pc p,e,e
-zu e,v,v
-op v,z
-ui $1,z
-wc fv
-b wo,v
-vd hk
+eh jg,A,A,v;eh qe,lf,A,e;wp $8,A,A,p;eh jh,p,A,p;pc p,e,e;zu e,v,v;op v,z;ui $1,z;wc fv;b wo,v;vd hk
 else2:
-lc se,A,v
-wp $8,v,v,v
-ph br,v,A
-pc uf,A,A
-je le,A,A
-b A,v
+lc se,A,v;wp $8,v,v,v;ph br,v,A;pc uf,A,A;je le,A,A;b A,v
 join2:
 join1:
 VMOVSD X1, r0+8(FP)
@@ -171,46 +67,12 @@ TEXT ·gammasignVector64(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-yg $3,DI
-yg $3,CX
-bd ku,DX
-om yt,DX
-b lf,va
-b uf,sa
-b le,fa
-b os,ha
-b se,ea
-b br,I
-b wo,J
-pm sd
+yg $3,DI;yg $3,CX;bd ku,DX;om yt,DX;b lf,va;b uf,sa;b le,fa;b os,ha;b se,ea;b br,I;b wo,J;pm sd
 loop:
-uc bf,z
-b wg,s
-hd qe,s,va,w
-pc sa,s,u
-je u,fa,u
-ug ha,w
-od zi
-hd jg,s,s,W
-hd qe,va,s,Y4
-up $8,s,M
-hd jh,M,s,M
-pc M,Y4,Y4
-zu Y4,W,W
-hc ea,s,Y4
-up $8,Y4,Y4
-P s,I,Y4
-pc sa,Y4,s
-je s,fa,s
-pg W,J,s,s
+uc bf,z;b wg,s;hd qe,s,va,w;pc sa,s,u;je u,fa,u;ug ha,w;od zi;hd jg,s,s,W;hd qe,va,s,Y4;up $8,s,M;hd jh,M,s,M;pc M,Y4,Y4;zu Y4,W,W;hc ea,s,Y4;up $8,Y4,Y4;P s,I,Y4
+pc sa,Y4,s;je s,fa,s;pg W,J,s,s
 join1:
-pg w,u,s,s
-uc hm,z
-b s,wg
-be sd,DI
-he DI,CX
-ef wm
-um z,z
+pg w,u,s,s;uc hm,z;b s,wg;be sd,DI;he DI,CX;ef wm;um z,z
 done:
 qm $3,DI
 MOVQ DI, at+32(FP)
@@ -222,44 +84,12 @@ TEXT ·gammasignWide64(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-yg $3,DI
-yg $3,CX
-bd qu,DX
-om zt,DX
-sb lf,zc
-sb le,ld
-sb uf,fe
-sb se,ue
-sb br,hg
-sb wo,yi
-pm sd
+yg $3,DI;yg $3,CX;bd qu,DX;om zt,DX;sb lf,zc;sb le,ld;sb uf,fe;sb se,ue;sb br,hg;sb wo,yi;pm sd
 loop:
-uc bf,z
-b wg,Z0
-hd qe,Z0,zc,K1
-b ld,Z1
-qi qk,fe,Z0,Z1
-eD K1,K1
-od zi
-hd jg,Z0,Z0,K2
-hd qe,zc,Z0,K3
-qp $8,Z0,Z2
-hd jh,Z2,Z0,K4
-sk K4,K3,K3
-KORB K3,K2,K2
-hc ue,Z0,Z2
-qp $8,Z2,Z2
-P Z0,hg,Z2
-qi bu,fe,ld,Z2
-we yi,Z2,K2,Z0
+uc bf,z;b wg,Z0;hd qe,Z0,zc,K1;b ld,Z1;qi qk,fe,Z0,Z1;eD K1,K1;od zi;hd jg,Z0,Z0,K2;hd qe,zc,Z0,K3;qp $8,Z0,Z2;hd jh,Z2,Z0,K4;sk K4,K3,K3;KORB K3,K2,K2;hc ue,Z0,Z2;qp $8,Z2,Z2;P Z0,hg,Z2
+qi bu,fe,ld,Z2;we yi,Z2,K2,Z0
 join1:
-we Z1,Z0,K1,Z0
-uc hm,z
-b Z0,wg
-be wj,DI
-he DI,CX
-ef wm
-um z,z
+we Z1,Z0,K1,Z0;uc hm,z;b Z0,wg;be wj,DI;he DI,CX;ef wm;um z,z
 done:
 qm $3,DI
 MOVQ DI, at+32(FP)

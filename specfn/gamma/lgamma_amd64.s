@@ -7,366 +7,44 @@
 
 TEXT ·lgammaScalar32(SB), NOSPLIT, $0-12
 VMOVSS a0+0(FP), X0
-fh fm,ho,A,v
-fh jc,pw,A,e
-qc e,v,v
-pp v,z
-ui $1,z
-wc ev
-sc wl,A,v
-wb lq,v,v
-ff qw,v,v
-wh v,z
-sh sd,z,z
-bd kC,BX
-be z,BX
-yc bh,v
-za v,A,v
-yc hi,e
-yc lm,p
-b e,h
-vb p,v,h
-za p,h,f
-vh f,v,e
-za f,h,f
-za f,p,p
-eb p,e,e
-yc ju,p
-yc hl,f
-vb f,v,p
-yc eu,f
-vb f,v,p
-yc fl,f
-vb f,v,p
-yc yq,f
-vb f,v,p
-vb e,p,v
-eb v,h,v
-vd zi
+fh fm,ho,A,v;fh jc,pw,A,e;qc e,v,v;pp v,z;ui $1,z;wc ev;sc wl,A,v;wb lq,v,v;ff qw,v,v;wh v,z;sh sd,z,z;bd kC,BX;be z,BX;yc bh,v;za v,A,v;yc hi,e
+yc lm,p;b e,h;vb p,v,h;za p,h,f;vh f,v,e;za f,h,f;za f,p,p;eb p,e,e;yc ju,p;yc hl,f;vb f,v,p;yc eu,f;vb f,v,p;yc fl,f;vb f,v,p;yc yq,f
+vb f,v,p;vb e,p,v;eb v,h,v;vd zi
 else1:
-fh fm,pw,A,v
-fh jc,ql,A,e
-qc e,v,v
-pp v,z
-ui $1,z
-wc fv
-wb pq,A,v
-qf qq,v,e
-sc eg,v,p
-pn p,p
-wb e,A,e
-sc li,v,v
-qf wt,v,v
-wh v,z
-sh $12,z,z
-bd lD,BX
-be z,BX
-yc bh,v
-vb ur,v,e
-yc lm,v
-yc hi,h
-zf vr,p,v
-eb e,v,f
-za f,v,v
-eb e,v,v
-zf wr,p,h
-eb v,h,v
-pd e,e,p
-b yr,h
-vb zr,e,h
-zf bs,p,h
-b es,j
-vb po,e,j
-vb j,p,h
-vb v,h,p
-eb p,f,v
-za v,f,e
-eb p,e,e
-b E(50),p
-VMINSS A,p,h
-b bz,f
-wb h,f,j
-ks yu,j,h
-pd h,j,h
-b po,j
-vb E(53),v,j
-zf E(54),h,j
-za ze,v,v
-vb j,A,e
-eb of,e,e
-vb e,A,v
-vd hk
+fh fm,pw,A,v;fh jc,ql,A,e;qc e,v,v;pp v,z;ui $1,z;wc fv;wb pq,A,v;qf qq,v,e;sc eg,v,p;pn p,p;wb e,A,e;sc li,v,v;qf wt,v,v;wh v,z;sh $12,z,z;bd lD,BX
+be z,BX;yc bh,v;vb ur,v,e;yc lm,v;yc hi,h;zf vr,p,v;eb e,v,f;za f,v,v;eb e,v,v;zf wr,p,h;eb v,h,v;pd e,e,p;b yr,h;vb zr,e,h;zf bs,p,h;b es,j
+vb po,e,j;vb j,p,h;vb v,h,p;eb p,f,v;za v,f,e;eb p,e,e;b E(50),p;VMINSS A,p,h;b bz,f;wb h,f,j;ks yu,j,h;pd h,j,h;b po,j;vb E(53),v,j;zf E(54),h,j;za ze,v,v
+vb j,A,e;eb of,e,e;vb e,A,v;vd hk
 else2:
-qc lg,A,v
-b ql,e
-uj v,e
-og jy
-fh qe,of,A,p
-yp $8,A,A,h
-fh jh,h,A,h
-qc h,p,p
-pp p,z
-ui $1,z
-wc ky
-vd wk
+qc lg,A,v;b ql,e;uj v,e;og jy;fh qe,of,A,p;yp $8,A,A,h;fh jh,h,A,h;qc h,p,p;pp p,z;ui $1,z;wc ky;vd wk
 else4:
-b E(55),e
-uj A,e
-od ly
-yp $8,v,v,e
-za e,v,e
-qc lg,e,e
-b ep,p
-vb fg,e,p
-za fg,p,h
-js ep,e,h
-pd jo,h,e
-b e,f
-js jo,h,f
-zf fw,h,f
-qf fB,p,p
-wh p,z
-sh vj,z,z
-bd zB,BX
-be z,BX
-yc bh,p
-yc lm,h
-yc hi,j
-yc yq,l
-b j,X8
-vb p,e,X8
-za X8,p,O
-zf e,j,O
-pd e,e,wa
-b hw,_
-vb jw,wa,_
-pd e,j,ua
-b kw,ya
-vb lw,wa,ya
-pd ya,ua,ua
-vb ua,_,p
-vb h,e,l
-vb l,f,j
-eb O,j,e
-vb e,p,wa
-pd v,X8,e
-vh e,v,X8
-vb X8,v,wa
-pd em,e,p
-b p,h
-js em,e,h
-zf ow,e,h
-zf em,wa,h
-eb h,p,e
-za e,p,p
-eb h,p,p
-wb pq,e,h
-qf qq,h,f
-sc eg,h,j
-pn j,j
-wb f,e,f
-sc li,h,h
-qf wt,h,h
-wh h,z
-sh $12,z,z
-bd lD,BX
-be z,BX
-yc bh,h
-vb ur,h,f
-yc lm,h
-yc hi,l
-zf vr,j,h
-eb f,h,X8
-za X8,h,h
-eb f,h,h
-zf wr,j,l
-eb h,l,h
-pd f,f,j
-b yr,l
-vb zr,f,l
-zf bs,j,l
-b es,O
-vb po,f,O
-vb O,j,l
-vb h,l,j
-b bz,h
-wb e,h,f
-ks yu,f,e
-pd e,f,e
-vb j,e,p
-vd yk
+b E(55),e;uj A,e;od ly;yp $8,v,v,e;za e,v,e;qc lg,e,e;b ep,p;vb fg,e,p;za fg,p,h;js ep,e,h;pd jo,h,e;b e,f;js jo,h,f;zf fw,h,f;qf fB,p,p;wh p,z
+sh vj,z,z;bd zB,BX;be z,BX;yc bh,p;yc lm,h;yc hi,j;yc yq,l;b j,X8;vb p,e,X8;za X8,p,O;zf e,j,O;pd e,e,wa;b hw,_;vb jw,wa,_;pd e,j,ua;b kw,ya
+vb lw,wa,ya;pd ya,ua,ua;vb ua,_,p;vb h,e,l;vb l,f,j;eb O,j,e;vb e,p,wa;pd v,X8,e;vh e,v,X8;vb X8,v,wa;pd em,e,p;b p,h;js em,e,h;zf ow,e,h;zf em,wa,h;eb h,p,e
+za e,p,p;eb h,p,p;wb pq,e,h;qf qq,h,f;sc eg,h,j;pn j,j;wb f,e,f;sc li,h,h;qf wt,h,h;wh h,z;sh $12,z,z;bd lD,BX;be z,BX;yc bh,h;vb ur,h,f;yc lm,h
+yc hi,l;zf vr,j,h;eb f,h,X8;za X8,h,h;eb f,h,h;zf wr,j,l;eb h,l,h;pd f,f,j;b yr,l;vb zr,f,l;zf bs,j,l;b es,O;vb po,f,O;vb O,j,l;vb h,l,j;b bz,h
+wb e,h,f;ks yu,f,e;pd e,f,e;vb j,e,p;vd yk
 else5:
-b of,X8
-b of,p
+b of,X8;b of,p
 join5:
-fh fm,ho,v,e
-fh jc,pw,v,h
-qc h,e,e
-pp e,z
-ui $1,z
-wc oy
-sc wl,v,e
-wb lq,e,e
-ff qw,e,e
-wh e,z
-sh sd,z,z
-bd kC,BX
-be z,BX
-yc bh,e
-za e,v,e
-yc hi,h
-yc lm,f
-b h,j
-vb f,e,j
-za f,j,l
-vh l,e,h
-za l,j,l
-za l,f,f
-eb f,h,h
-yc ju,f
-yc hl,l
-vb l,e,f
-yc eu,l
-vb l,e,f
-yc fl,l
-vb l,e,f
-yc yq,l
-vb l,e,f
-vb h,f,e
-eb X8,j,h
-za j,h,f
-za f,h,l
-za l,j,j
-za f,X8,f
-eb f,j,f
-eb p,e,e
-eb e,f,e
-eb e,h,e
-pf vf,e,h
-qc lg,e,e
-fh jc,ze,e,e
-fh vl,yu,v,f
-qc f,e,e
-pp e,z
-ui $1,z
-wc py
-b E(56),e
-VMINSS v,e,f
-za E(57),f,f
-b E(58),j
-vb fg,j,f
-wb fg,f,f
-uj e,v
-og qy
-za E(59),v,e
-b yu,j
-vb fg,j,e
-wb fg,e,e
-ye E(60),e,e
+fh fm,ho,v,e;fh jc,pw,v,h;qc h,e,e;pp e,z;ui $1,z;wc oy;sc wl,v,e;wb lq,e,e;ff qw,e,e;wh e,z;sh sd,z,z;bd kC,BX;be z,BX;yc bh,e;za e,v,e;yc hi,h
+yc lm,f;b h,j;vb f,e,j;za f,j,l;vh l,e,h;za l,j,l;za l,f,f;eb f,h,h;yc ju,f;yc hl,l;vb l,e,f;yc eu,l;vb l,e,f;yc fl,l;vb l,e,f;yc yq,l
+vb l,e,f;vb h,f,e;eb X8,j,h;za j,h,f;za f,h,l;za l,j,j;za f,X8,f;eb f,j,f;eb p,e,e;eb e,f,e;eb e,h,e;pf vf,e,h;qc lg,e,e;fh jc,ze,e,e;fh vl,yu,v,f;qc f,e,e
+pp e,z;ui $1,z;wc py;b E(56),e;VMINSS v,e,f;za E(57),f,f;b E(58),j;vb fg,j,f;wb fg,f,f;uj e,v;og qy;za E(59),v,e;b yu,j;vb fg,j,e;wb fg,e,e;ye E(60),e,e
 vd el
 else8:
 b f,e
 join8:
-ff E(61),e,e
-wh e,z
-sh sd,z,z
-bd uG,BX
-be z,BX
-yc bh,e
-za e,v,e
-yc hi,f
-yc lm,j
-b f,l
-vb j,e,l
-za j,l,O
-vh O,e,f
-za O,l,O
-za O,j,j
-eb j,f,f
-yc ju,j
-yc hl,O
-vb O,e,j
-yc eu,O
-vb O,e,j
-yc fl,O
-vb O,e,j
-yc yq,O
-vb O,e,j
-vb f,j,e
-eb e,l,f
-za f,l,j
-eb e,j,e
-qc lg,f,j
-b E(62),l
-uj j,l
-og sy
-pd qh,f,j
-vh e,f,j
-za f,j,j
-vd vm
+ff E(61),e,e;wh e,z;sh sd,z,z;bd uG,BX;be z,BX;yc bh,e;za e,v,e;yc hi,f;yc lm,j;b f,l;vb j,e,l;za j,l,O;vh O,e,f;za O,l,O;za O,j,j;eb j,f,f
+yc ju,j;yc hl,O;vb O,e,j;yc eu,O;vb O,e,j;yc fl,O;vb O,e,j;yc yq,O;vb O,e,j;vb f,j,e;eb e,l,f;za f,l,j;eb e,j,e;qc lg,f,j;b E(62),l;uj j,l
+og sy;pd qh,f,j;vh e,f,j;za f,j,j;vd vm
 else9:
-eb ze,f,j
-za f,j,l
-za l,j,O
-za O,f,f
-b ze,O
-za l,O,l
-eb l,f,f
-eb e,f,e
-wb pq,j,f
-qf qq,f,l
-sc eg,f,wa
-pn wa,wa
-wb l,j,l
-b hB,_
-uj j,_
-og ss
-pd jB,j,ua
-wb pq,ua,ya
-qf qq,ya,vc
-sc eg,ya,jb
-pn jb,jb
-wb vc,ua,ua
-za kB,jb,vc
-b ya,f
-b ua,l
-b vc,wa
+eb ze,f,j;za f,j,l;za l,j,O;za O,f,f;b ze,O;za l,O,l;eb l,f,f;eb e,f,e;wb pq,j,f;qf qq,f,l;sc eg,f,wa;pn wa,wa;wb l,j,l;b hB,_;uj j,_;og ss
+pd jB,j,ua;wb pq,ua,ya;qf qq,ya,vc;sc eg,ya,jb;pn jb,jb;wb vc,ua,ua;za kB,jb,vc;b ya,f;b ua,l;b vc,wa
 join10:
-sc li,f,f
-qf wt,f,f
-wh f,z
-sh $12,z,z
-bd lD,BX
-be z,BX
-yc bh,f
-vb ur,f,l
-yc lm,f
-yc hi,ua
-zf vr,wa,f
-eb l,f,ya
-za ya,f,f
-eb l,f,f
-zf wr,wa,ua
-eb f,ua,f
-pd l,l,wa
-b yr,ua
-vb zr,l,ua
-zf bs,wa,ua
-b es,vc
-vb po,l,vc
-vb vc,wa,ua
-vb f,ua,wa
-fs j,e,e
-eb e,ya,f
-za ya,f,j
-za j,f,l
-za l,ya,l
-za j,e,e
-eb e,l,e
-eb wa,e,e
-eb e,f,e
-pf vf,e,e
-b e,j
+sc li,f,f;qf wt,f,f;wh f,z;sh $12,z,z;bd lD,BX;be z,BX;yc bh,f;vb ur,f,l;yc lm,f;yc hi,ua;zf vr,wa,f;eb l,f,ya;za ya,f,f;eb l,f,f;zf wr,wa,ua;eb f,ua,f
+pd l,l,wa;b yr,ua;vb zr,l,ua;zf bs,wa,ua;b es,vc;vb po,l,vc;vb vc,wa,ua;vb f,ua,wa;fs j,e,e;eb e,ya,f;za ya,f,j;za j,f,l;za l,ya,l;za j,e,e;eb e,l,e;eb wa,e,e
+eb e,f,e;pf vf,e,e;b e,j
 join9:
 vd bl
 else7:
@@ -374,84 +52,15 @@ b h,j
 join7:
 vd zk
 else6:
-wb pq,v,e
-qf qq,e,h
-sc eg,e,f
-pn f,f
-wb h,v,h
-b hB,j
-uj v,j
-og eC
-pd jB,v,j
-wb pq,j,l
-qf qq,l,O
-sc eg,l,wa
-pn wa,wa
-wb O,j,j
-za kB,wa,O
-b l,e
-b j,h
-b O,f
+wb pq,v,e;qf qq,e,h;sc eg,e,f;pn f,f;wb h,v,h;b hB,j;uj v,j;og eC;pd jB,v,j;wb pq,j,l;qf qq,l,O;sc eg,l,wa;pn wa,wa;wb O,j,j;za kB,wa,O;b l,e
+b j,h;b O,f
 join11:
-sc li,e,e
-qf wt,e,e
-wh e,z
-sh $12,z,z
-bd lD,BX
-be z,BX
-yc bh,e
-vb ur,e,h
-yc lm,e
-yc hi,j
-zf vr,f,e
-eb h,e,l
-za l,e,e
-eb h,e,e
-zf wr,f,j
-eb e,j,e
-pd h,h,f
-b yr,j
-vb zr,h,j
-zf bs,f,j
-b es,O
-vb po,h,O
-vb O,f,j
-vb e,j,f
-b ze,e
-uj v,e
-og else12
-fh jc,oq,v,h
-qj A,h,h
-b E(66),j
-vb E(67),h,j
-vb E(68),h,j
-vb E(69),h,j
-vb sw,h,j
-pd j,h,h
-za f,h,h
-za l,h,h
-vd fC
+sc li,e,e;qf wt,e,e;wh e,z;sh $12,z,z;bd lD,BX;be z,BX;yc bh,e;vb ur,e,h;yc lm,e;yc hi,j;zf vr,f,e;eb h,e,l;za l,e,e;eb h,e,e;zf wr,f,j;eb e,j,e
+pd h,h,f;b yr,j;vb zr,h,j;zf bs,f,j;b es,O;vb po,h,O;vb O,f,j;vb e,j,f;b ze,e;uj v,e;og else12;fh jc,oq,v,h;qj A,h,h;b E(66),j;vb E(67),h,j;vb E(68),h,j
+vb E(69),h,j;vb sw,h,j;pd j,h,h;za f,h,h;za l,h,h;vd fC
 else12:
-eb f,l,h
-za h,l,j
-eb f,j,f
-eb p,X8,p
-b E(50),j
-VMINSS v,j,j
-b bz,l
-wb j,l,l
-ks yu,l,j
-pd j,l,j
-b po,l
-vb E(53),h,l
-zf E(54),j,l
-za e,h,e
-vb l,v,f
-eb p,f,p
-vb p,v,e
-qc vf,A,A
-pf A,e,A
-b A,h
+eb f,l,h;za h,l,j;eb f,j,f;eb p,X8,p;b E(50),j;VMINSS v,j,j;b bz,l;wb j,l,l;ks yu,l,j;pd j,l,j;b po,l;vb E(53),h,l;zf E(54),j,l;za e,h,e;vb l,v,f;eb p,f,p
+vb p,v,e;qc vf,A,A;pf A,e,A;b A,h
 join12:
 b h,j
 join6:
@@ -471,557 +80,66 @@ TEXT ·lgammaVector32(SB), 0, $2400-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-yg $2,DI
-yg $2,CX
-bd ku,DX
-om yt,DX
-uc CX,wf
+yg $2,DI;yg $2,CX;bd ku,DX;om yt,DX;uc CX,wf
 block:
-uc DI,CX
-kp sf,CX
-fp CX
-he CX,wf
-zo wf,CX
-uc DI,R9
-b lq,va
-b qw,sa
+uc DI,CX;kp sf,CX;fp CX;he CX,wf;zo wf,CX;uc DI,R9;b lq,va;b qw,sa
 locate:
-uc bf,z
-b qo,s
-sc wl,s,s
-wb va,s,s
-ff sa,s,s
-ba R9,BX
-oi sf,BX
-bg $5,s,s
-b s,vo
-be sd,R9
-he R9,CX
-ef bq
-pm sd
+uc bf,z;b qo,s;sc wl,s,s;wb va,s,s;ff sa,s,s;ba R9,BX;oi sf,BX;bg $5,s,s;b s,vo;be sd,R9;he R9,CX;ef bq;pm sd
 loop:
-uc bf,z
-lp uo
-uc bf,z
-b wg,s
-b s,hj
-ed fm,ho,s,w
-ed jc,pw,s,u
-qc u,w,W
-b W,yl
-vg u,w
-wc zi
-ba DI,BX
-oi sf,BX
-ba vo,z
-ba hE,R8
-ba sx,R9
-ba jE,ei
-ba ux,hn
-ba kE,jn
-ba vx,kn
-ba sE,ln
-bd kC,BX
-b zb,w
-b ym,u
-pb jd,u,w,Y4
-pb kd,u,w,w
-b zh,u
-b zm,M
-pb jd,M,u,N
-pb kd,M,u,u
-b bi,M
-b bn,U
-pb jd,U,M,G
-pb kd,U,M,M
-b yh,U
-b en,J
-pb jd,J,U,I
-pb kd,J,U,U
-ee N,Y4,J
-wd N,Y4,Y4
-ee I,G,N
-wd I,G,G
-qb N,J,I
-ob N,J,N
-qb G,Y4,J
-ob G,Y4,Y4
-ee u,w,G
-wd u,w,w
-ee U,M,u
-wd U,M,M
-qb u,G,U
-ob u,G,u
-qb M,w,G
-ob M,w,w
-hb I,s,M
-b J,I
-bb N,M,I
-hb N,I,ea
-uh ea,M,J
-hb ea,I,ea
-hb ea,N,N
-lb N,J,N
-bb G,M,w
-bb u,M,w
-bb U,M,w
-bb Y4,M,w
-bb N,w,M
-lb M,I,w
-b w,jm
+uc bf,z;lp uo;uc bf,z;b wg,s;b s,hj;ed fm,ho,s,w;ed jc,pw,s,u;qc u,w,W;b W,yl;vg u,w;wc zi;ba DI,BX;oi sf,BX;ba vo,z;ba hE,R8;ba sx,R9
+ba jE,ei;ba ux,hn;ba kE,jn;ba vx,kn;ba sE,ln;bd kC,BX;b zb,w;b ym,u;pb jd,u,w,Y4;pb kd,u,w,w;b zh,u;b zm,M;pb jd,M,u,N;pb kd,M,u,u;b bi,M;b bn,U
+pb jd,U,M,G;pb kd,U,M,M;b yh,U;b en,J;pb jd,J,U,I;pb kd,J,U,U;ee N,Y4,J;wd N,Y4,Y4;ee I,G,N;wd I,G,G;qb N,J,I;ob N,J,N;qb G,Y4,J;ob G,Y4,Y4;ee u,w,G;wd u,w,w
+ee U,M,u;wd U,M,M;qb u,G,U;ob u,G,u;qb M,w,G;ob M,w,w;hb I,s,M;b J,I;bb N,M,I;hb N,I,ea;uh ea,M,J;hb ea,I,ea;hb ea,N,N;lb N,J,N;bb G,M,w;bb u,M,w
+bb U,M,w;bb Y4,M,w;bb N,w,M;lb M,I,w;b w,jm
 join1:
-pf ps,W,u
-vg ps,W
-od hk
-qc lg,s,Y4
-ed jc,ql,Y4,M
-b M,bk
-qj M,W,N
-vg M,u
-wc vk
-ed qe,of,s,u
-vp $8,s,U
-ed jh,U,s,U
-qc U,u,u
-b u,jl
-qj N,u,U
-vg N,u
-od wk
-ed qe,E(55),s,N
-vg N,U
-wc yk
-vp $8,Y4,G
-hb G,Y4,G
-qc lg,G,G
-b ep,J
-bb fg,G,J
-hb fg,J,I
-uw ep,G,I
-fd jo,I,G
-b G,ea
-uw jo,I,ea
-pi fw,I,ea
-qf fB,J,J
-bg $4,J,J
-b J,yj
-ba zj,z
-ba yy,R8
-ba ol,R9
-ba uy,ei
-ba fi,hn
-ba vy,jn
-ba ll,kn
-ba wy,ln
-bd zB,BX
-qg zb,J
-sg $1,ym,J,J
-qg zh,I
-sg $1,zm,I,I
-qg bi,ha
-sg $1,bn,ha,ha
-qg yh,fa
-sg $1,en,fa,fa
-ee I,J,sa
-wd I,J,J
-ee fa,ha,I
-wd fa,ha,ha
-qb I,sa,fa
-ob I,sa,I
-qb ha,J,sa
-ob ha,J,J
-b sa,ha
-bb fa,G,ha
-hb ha,fa,va
-pi G,sa,va
-fd G,G,w
-b hw,W
-bb jw,w,W
-fd G,sa,M
-b kw,u
-bb lw,w,u
-fd u,M,u
-bb u,W,fa
-bb I,G,J
-bb J,ea,sa
-lb va,sa,u
-bb u,fa,w
-fd Y4,ha,u
-uh u,Y4,ha
-bb ha,Y4,w
-fd em,u,W
-b W,M
-uw em,u,M
-pi ow,u,M
-pi em,w,M
-lb M,W,w
-hb w,W,u
-lb M,u,u
-wb pq,w,W
-qf qq,W,M
-sc eg,W,G
-pn G,G
-wb M,w,M
-sc li,W,W
-ud sB,W,J
-bb ur,J,M
-ud uB,W,J
-ud vB,W,W
-pi vr,G,J
-lb M,J,I
-hb I,J,J
-lb M,J,J
-pi wr,G,W
-lb J,W,W
-fd M,M,G
-b yr,J
-bb zr,M,J
-pi bs,G,J
-b es,ea
-bb po,M,ea
-bb ea,G,J
-bb W,J,G
-b bz,W
-wb w,W,M
-ul yu,M,w
-fd w,M,w
-bb G,w,u
+pf ps,W,u;vg ps,W;od hk;qc lg,s,Y4;ed jc,ql,Y4,M;b M,bk;qj M,W,N;vg M,u;wc vk;ed qe,of,s,u;vp $8,s,U;ed jh,U,s,U;qc U,u,u;b u,jl;qj N,u,U;vg N,u
+od wk;ed qe,E(55),s,N;vg N,U;wc yk;vp $8,Y4,G;hb G,Y4,G;qc lg,G,G;b ep,J;bb fg,G,J;hb fg,J,I;uw ep,G,I;fd jo,I,G;b G,ea;uw jo,I,ea;pi fw,I,ea;qf fB,J,J
+bg $4,J,J;b J,yj;ba zj,z;ba yy,R8;ba ol,R9;ba uy,ei;ba fi,hn;ba vy,jn;ba ll,kn;ba wy,ln;bd zB,BX;qg zb,J;sg $1,ym,J,J;qg zh,I;sg $1,zm,I,I;qg bi,ha
+sg $1,bn,ha,ha;qg yh,fa;sg $1,en,fa,fa;ee I,J,sa;wd I,J,J;ee fa,ha,I;wd fa,ha,ha;qb I,sa,fa;ob I,sa,I;qb ha,J,sa;ob ha,J,J;b sa,ha;bb fa,G,ha;hb ha,fa,va;pi G,sa,va;fd G,G,w
+b hw,W;bb jw,w,W;fd G,sa,M;b kw,u;bb lw,w,u;fd u,M,u;bb u,W,fa;bb I,G,J;bb J,ea,sa;lb va,sa,u;bb u,fa,w;fd Y4,ha,u;uh u,Y4,ha;bb ha,Y4,w;fd em,u,W;b W,M
+uw em,u,M;pi ow,u,M;pi em,w,M;lb M,W,w;hb w,W,u;lb M,u,u;wb pq,w,W;qf qq,W,M;sc eg,W,G;pn G,G;wb M,w,M;sc li,W,W;ud sB,W,J;bb ur,J,M;ud uB,W,J;ud vB,W,W
+pi vr,G,J;lb M,J,I;hb I,J,J;lb M,J,J;pi wr,G,W;lb J,W,W;fd M,M,G;b yr,J;bb zr,M,J;pi bs,G,J;b es,ea;bb po,M,ea;bb ea,G,J;bb W,J,G;b bz,W;wb w,W,M
+ul yu,M,w;fd w,M,w;bb G,w,u
 join5:
-qc I,N,w
-b w,fn
-qc u,N,u
-b u,bj
-ed fm,ho,Y4,W
-ed jc,pw,Y4,M
-qc M,W,W
-qc W,U,M
-vg W,U
-wc zk
-sc wl,Y4,N
-wb lq,N,N
-ff qw,N,N
-bg $5,N,N
-b N,yj
-ba zj,z
-ba yy,R8
-ba ol,R9
-ba uy,ei
-ba fi,hn
-ba vy,jn
-ba ll,kn
-ba wy,ln
-bd kC,BX
-b zb,N
-b ym,G
-pb jd,G,N,J
-pb kd,G,N,N
-b zh,G
-b zm,I
-pb jd,I,G,ea
-pb kd,I,G,G
-b bi,I
-b bn,ha
-pb jd,ha,I,fa
-pb kd,ha,I,I
-b yh,ha
-b en,sa
-pb jd,sa,ha,va
-pb kd,sa,ha,ha
-ee ea,J,sa
-wd ea,J,J
-ee va,fa,ea
-wd va,fa,fa
-qb ea,sa,va
-ob ea,sa,ea
-qb fa,J,sa
-ob fa,J,J
-ee G,N,fa
-wd G,N,N
-ee ha,I,G
-wd ha,I,I
-qb G,fa,ha
-ob G,fa,G
-qb I,N,fa
-ob I,N,N
-hb va,Y4,I
-b sa,va
-bb ea,I,va
-hb ea,va,s
-uh s,I,sa
-hb s,va,s
-hb s,ea,s
-lb s,sa,s
-bb fa,I,N
-bb G,I,N
-bb ha,I,N
-bb J,I,N
-bb s,N,I
-lb w,va,s
-hb va,s,N
-hb N,s,G
-hb G,va,G
-hb N,w,N
-lb N,G,N
-lb u,I,G
-lb G,N,N
-lb N,s,s
-pf vf,s,N
-qc lg,s,s
-ed jc,ze,s,s
-ed vl,yu,Y4,G
-qc G,s,s
-qc s,M,G
-vg s,M
-wc bl
-ed vl,E(56),Y4,M
-b E(56),J
-VMINPS Y4,J,J
-hb E(57),J,J
-b E(58),I
-bb fg,I,J
-wb fg,J,J
-hb E(59),Y4,I
-b yu,ea
-bb fg,ea,I
-wb fg,I,I
-ye E(60),I,I
-oe M,I,J,M
-ff E(61),M,M
-bg $5,M,M
-b M,yj
-ba zj,z
-ba yy,R8
-ba ol,R9
-ba uy,ei
-ba fi,hn
-ba vy,jn
-ba ll,kn
-ba wy,ln
-bd uG,BX
-b zb,M
-b ym,J
-pb jd,J,M,I
-pb kd,J,M,M
-b zh,J
-b zm,ha
-pb jd,ha,J,fa
-pb kd,ha,J,J
-b bi,ha
-b bn,sa
-pb jd,sa,ha,va
-pb kd,sa,ha,ha
-b yh,sa
-b en,ea
-pb jd,ea,sa,w
-pb kd,ea,sa,ea
-ee fa,I,sa
-wd fa,I,I
-ee w,va,fa
-wd w,va,w
-qb fa,sa,va
-ob fa,sa,fa
-qb w,I,sa
-ob w,I,w
-ee J,M,I
-wd J,M,M
-ee ea,ha,J
-wd ea,ha,ea
-qb J,I,ha
-ob J,I,J
-qb ea,M,I
-ob ea,M,M
-hb va,Y4,ea
-b sa,va
-bb fa,ea,va
-hb fa,va,u
-uh u,ea,sa
-hb u,va,u
-hb u,fa,u
-lb u,sa,u
-bb I,ea,M
-bb J,ea,M
-bb ha,ea,M
-bb w,ea,M
-bb u,M,ea
-lb ea,va,w
-hb w,va,u
-lb ea,u,u
-qc lg,w,M
-ed jc,E(62),M,M
-fd qh,w,J
-uh u,w,J
-hb w,J,J
-qj G,M,I
-vg G,M
-od el
-lb ze,w,G
-hb w,G,ea
-hb ea,G,ha
-hb ha,w,w
-b ze,ha
-hb ea,ha,ea
-lb ea,w,w
-lb u,w,w
-wb pq,G,u
-qf qq,u,ea
-sc eg,u,fa
-pn fa,fa
-wb ea,G,ea
-ed jc,hB,G,sa
-vg sa,I
-wc vm
-b Y4,km
-fd jB,G,I
-wb pq,I,va
-qf qq,va,ha
-sc eg,va,Y4
-pn Y4,Y4
-wb ha,I,I
-hb kB,Y4,Y4
-oe sa,Y4,fa,Y4
-oe sa,I,ea,I
-oe sa,va,u,ha
-b ha,u
-b I,ea
-b ze,ha
-b Y4,fa
-b km,Y4
+qc I,N,w;b w,fn;qc u,N,u;b u,bj;ed fm,ho,Y4,W;ed jc,pw,Y4,M;qc M,W,W;qc W,U,M;vg W,U;wc zk;sc wl,Y4,N;wb lq,N,N;ff qw,N,N;bg $5,N,N;b N,yj;ba zj,z
+ba yy,R8;ba ol,R9;ba uy,ei;ba fi,hn;ba vy,jn;ba ll,kn;ba wy,ln;bd kC,BX;b zb,N;b ym,G;pb jd,G,N,J;pb kd,G,N,N;b zh,G;b zm,I;pb jd,I,G,ea;pb kd,I,G,G
+b bi,I;b bn,ha;pb jd,ha,I,fa;pb kd,ha,I,I;b yh,ha;b en,sa;pb jd,sa,ha,va;pb kd,sa,ha,ha;ee ea,J,sa;wd ea,J,J;ee va,fa,ea;wd va,fa,fa;qb ea,sa,va;ob ea,sa,ea;qb fa,J,sa;ob fa,J,J
+ee G,N,fa;wd G,N,N;ee ha,I,G;wd ha,I,I;qb G,fa,ha;ob G,fa,G;qb I,N,fa;ob I,N,N;hb va,Y4,I;b sa,va;bb ea,I,va;hb ea,va,s;uh s,I,sa;hb s,va,s;hb s,ea,s;lb s,sa,s
+bb fa,I,N;bb G,I,N;bb ha,I,N;bb J,I,N;bb s,N,I;lb w,va,s;hb va,s,N;hb N,s,G;hb G,va,G;hb N,w,N;lb N,G,N;lb u,I,G;lb G,N,N;lb N,s,s;pf vf,s,N;qc lg,s,s
+ed jc,ze,s,s;ed vl,yu,Y4,G;qc G,s,s;qc s,M,G;vg s,M;wc bl;ed vl,E(56),Y4,M;b E(56),J;VMINPS Y4,J,J;hb E(57),J,J;b E(58),I;bb fg,I,J;wb fg,J,J;hb E(59),Y4,I;b yu,ea;bb fg,ea,I
+wb fg,I,I;ye E(60),I,I;oe M,I,J,M;ff E(61),M,M;bg $5,M,M;b M,yj;ba zj,z;ba yy,R8;ba ol,R9;ba uy,ei;ba fi,hn;ba vy,jn;ba ll,kn;ba wy,ln;bd uG,BX;b zb,M
+b ym,J;pb jd,J,M,I;pb kd,J,M,M;b zh,J;b zm,ha;pb jd,ha,J,fa;pb kd,ha,J,J;b bi,ha;b bn,sa;pb jd,sa,ha,va;pb kd,sa,ha,ha;b yh,sa;b en,ea;pb jd,ea,sa,w;pb kd,ea,sa,ea;ee fa,I,sa
+wd fa,I,I;ee w,va,fa;wd w,va,w;qb fa,sa,va;ob fa,sa,fa;qb w,I,sa;ob w,I,w;ee J,M,I;wd J,M,M;ee ea,ha,J;wd ea,ha,ea;qb J,I,ha;ob J,I,J;qb ea,M,I;ob ea,M,M;hb va,Y4,ea
+b sa,va;bb fa,ea,va;hb fa,va,u;uh u,ea,sa;hb u,va,u;hb u,fa,u;lb u,sa,u;bb I,ea,M;bb J,ea,M;bb ha,ea,M;bb w,ea,M;bb u,M,ea;lb ea,va,w;hb w,va,u;lb ea,u,u;qc lg,w,M
+ed jc,E(62),M,M;fd qh,w,J;uh u,w,J;hb w,J,J;qj G,M,I;vg G,M;od el;lb ze,w,G;hb w,G,ea;hb ea,G,ha;hb ha,w,w;b ze,ha;hb ea,ha,ea;lb ea,w,w;lb u,w,w;wb pq,G,u
+qf qq,u,ea;sc eg,u,fa;pn fa,fa;wb ea,G,ea;ed jc,hB,G,sa;vg sa,I;wc vm;b Y4,km;fd jB,G,I;wb pq,I,va;qf qq,va,ha;sc eg,va,Y4;pn Y4,Y4;wb ha,I,I;hb kB,Y4,Y4;oe sa,Y4,fa,Y4
+oe sa,I,ea,I;oe sa,va,u,ha;b ha,u;b I,ea;b ze,ha;b Y4,fa;b km,Y4
 join9:
-sc li,u,u
-ud sB,u,I
-bb ur,I,ea
-ud uB,u,I
-ud vB,u,u
-pi vr,fa,I
-lb ea,I,sa
-hb sa,I,I
-lb ea,I,I
-pi wr,fa,u
-lb I,u,u
-fd ea,ea,I
-b yr,fa
-bb zr,ea,fa
-pi bs,I,fa
-b es,va
-bb po,ea,va
-bb va,I,fa
-bb u,fa,I
-lo G,w,w
-lb w,sa,u
-hb sa,u,G
-hb G,u,ea
-hb ea,sa,ea
-hb G,w,w
-lb w,ea,w
-lb I,w,w
-lb w,u,w
-pf vf,w,w
+sc li,u,u;ud sB,u,I;bb ur,I,ea;ud uB,u,I;ud vB,u,u;pi vr,fa,I;lb ea,I,sa;hb sa,I,I;lb ea,I,I;pi wr,fa,u;lb I,u,u;fd ea,ea,I;b yr,fa;bb zr,ea,fa;pi bs,I,fa;b es,va
+bb po,ea,va;bb va,I,fa;bb u,fa,I;lo G,w,w;lb w,sa,u;hb sa,u,G;hb G,u,ea;hb ea,sa,ea;hb G,w,w;lb w,ea,w;lb I,w,w;lb w,u,w;pf vf,w,w
 join8:
 oe M,J,w,w
 join7:
 oe s,w,N,s
 join6:
-qj U,W,w
-vg U,W
-od ss
-wb pq,Y4,u
-qf qq,u,M
-sc eg,u,N
-pn N,N
-wb M,Y4,M
-ed jc,hB,Y4,U
-vg U,w
-wc eC
-fd jB,Y4,G
-wb pq,G,J
-qf qq,J,I
-sc eg,J,ea
-pn ea,ea
-wb I,G,G
-hb kB,ea,I
-oe U,I,N,I
-oe U,G,M,G
-oe U,J,u,U
-b U,u
-b G,M
-b I,N
+qj U,W,w;vg U,W;od ss;wb pq,Y4,u;qf qq,u,M;sc eg,u,N;pn N,N;wb M,Y4,M;ed jc,hB,Y4,U;vg U,w;wc eC;fd jB,Y4,G;wb pq,G,J;qf qq,J,I;sc eg,J,ea;pn ea,ea
+wb I,G,G;hb kB,ea,I;oe U,I,N,I;oe U,G,M,G;oe U,J,u,U;b U,u;b G,M;b I,N
 join11:
-sc li,u,u
-ud sB,u,U
-bb ur,U,M
-ud uB,u,U
-ud vB,u,u
-pi vr,N,U
-lb M,U,G
-hb G,U,U
-lb M,U,U
-pi wr,N,u
-lb U,u,u
-fd M,M,N
-b yr,U
-bb zr,M,U
-pi bs,N,U
-b es,J
-bb po,M,J
-bb J,N,U
-bb u,U,N
-ed jc,ze,Y4,u
-vg u,w
-wc fC
-ed jc,oq,Y4,M
-qj hj,M,M
-b E(66),U
-bb E(67),M,U
-bb E(68),M,U
-bb E(69),M,U
-bb sw,M,U
-fd U,M,M
-hb N,M,M
-hb G,M,M
+sc li,u,u;ud sB,u,U;bb ur,U,M;ud uB,u,U;ud vB,u,u;pi vr,N,U;lb M,U,G;hb G,U,U;lb M,U,U;pi wr,N,u;lb U,u,u;fd M,M,N;b yr,U;bb zr,M,U;pi bs,N,U;b es,J
+bb po,M,J;bb J,N,U;bb u,U,N;ed jc,ze,Y4,u;vg u,w;wc fC;ed jc,oq,Y4,M;qj hj,M,M;b E(66),U;bb E(67),M,U;bb E(68),M,U;bb E(69),M,U;bb sw,M,U;fd U,M,M;hb N,M,M;hb G,M,M
 join12:
-vg w,u
-od join13
-lb N,G,w
-hb w,G,U
-lb N,U,N
-b fn,U
-lb bj,U,U
-b E(50),G
-VMINPS Y4,G,G
-b bz,J
-wb G,J,J
-ul yu,J,G
-fd G,J,G
-b po,J
-bb E(53),w,J
-pi E(54),G,J
-hb ze,w,w
-bb J,Y4,N
-lb U,N,N
-bb N,Y4,w
-b hj,N
-qc vf,N,N
-pf N,w,w
+vg w,u;od join13;lb N,G,w;hb w,G,U;lb N,U,N;b fn,U;lb bj,U,U;b E(50),G;VMINPS Y4,G,G;b bz,J;wb G,J,J;ul yu,J,G;fd G,J,G;b po,J;bb E(53),w,J;pi E(54),G,J
+hb ze,w,w;bb J,Y4,N;lb U,N,N;bb N,Y4,w;b hj,N;qc vf,N,N;pf N,w,w
 join13:
 oe u,M,w,w
 join10:
 oe W,s,w,s
 join4:
-b jl,w
-oe w,ql,s,s
+b jl,w;oe w,ql,s,s
 join3:
-b bk,w
-oe w,s,Y4,s
+b bk,w;oe w,s,Y4,s
 join2:
-b yl,w
-oe w,jm,s,s
-uc hm,z
-b s,wg
-be sd,DI
-he DI,CX
-ef wm
-he DI,wf
-ef zp
-um z,z
+b yl,w;oe w,jm,s,s;uc hm,z;b s,wg;be sd,DI;he DI,CX;ef wm;he DI,wf;ef zp;um z,z
 done:
 qm $2,DI
 MOVQ DI, at+32(FP)
@@ -1033,574 +151,58 @@ TEXT ·lgammaWide32(SB), 0, $2880-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-yg $2,DI
-yg $2,CX
-bd qu,DX
-om zt,DX
-bd T6(0),z
-ba $448,BX
-b ww,Z0
-b Z0,zw
-SUBQ wj,BX
-JGE yw
-uc CX,kh
+yg $2,DI;yg $2,CX;bd qu,DX;om zt,DX;bd T6(0),z;ba $448,BX;b ww,Z0;b Z0,zw;SUBQ wj,BX;JGE yw;uc CX,kh
 block:
-uc DI,CX
-kp sf,CX
-fp CX
-he CX,kh
-zo kh,CX
-uc DI,R9
-sb lq,zc
-sb qw,ld
+uc DI,CX;kp sf,CX;fp CX;he CX,kh;zo kh,CX;uc DI,R9;sb lq,zc;sb qw,ld
 locate:
-uc bf,z
-b qo,Z0
-sc wl,Z0,Z0
-wb zc,Z0,Z0
-ff ld,Z0,Z0
-ba R9,BX
-oi sf,BX
-bg $5,Z0,Z0
-b Z0,so
-be wj,R9
-he R9,CX
-ef bq
-sb fg,zc
-sb ze,ld
-sb ho,fe
-sb pw,ue
-sb lg,hg
-sb po,yi
-sb yu,si
-sb em,fj
-sb pq,wi
-sb qq,oj
-sb wt,lj
-b sB,kj
-sb ur,Z19
-b uB,ki
-b vB,jf
-pm sd
+uc bf,z;b qo,Z0;sc wl,Z0,Z0;wb zc,Z0,Z0;ff ld,Z0,Z0;ba R9,BX;oi sf,BX;bg $5,Z0,Z0;b Z0,so;be wj,R9;he R9,CX;ef bq;sb fg,zc;sb ze,ld;sb ho,fe;sb pw,ue
+sb lg,hg;sb po,yi;sb yu,si;sb em,fj;sb pq,wi;sb qq,oj;sb wt,lj;b sB,kj;sb ur,Z19;b uB,ki;b vB,jf;pm sd
 loop:
-uc bf,z
-lp uo
-uc bf,z
-b wg,Z0
-ed qe,Z0,fe,K1
-ed jc,ue,Z0,K2
-uk K2,K1,K3
-lk K3,zq
-oh K2,K1
-wc zi
-ba DI,BX
-oi sf,BX
-bd so,R8
-bd kC,BX
-ba us,z
-bc zb,Z1
-ba ws,z
-ec $1,zb,Z1,Z1
-ba ft,z
-bc zb,Z2
-ba ot,z
-ec $1,zb,Z2,Z2
-fc yd,Z2,Z1,Z3
-fc zd,Z2,Z1,Z1
-ba jt,z
-bc zb,Z2
-ba ys,z
-ec $1,zb,Z2,Z2
-ba ht,z
-bc zb,H
-ba pt,z
-ec $1,zb,H,H
-fc yd,H,Z2,o
-fc zd,H,Z2,Z2
-ba ut,z
-bc zb,H
-ba zs,z
-ec $1,zb,H,H
-ba kt,z
-bc zb,q
-ba qt,z
-ec $1,zb,q,q
-fc yd,q,H,k
-fc zd,q,H,H
-ba vs,z
-bc zb,q
-ba et,z
-ec $1,zb,q,q
-ba lt,z
-bc zb,y
-ba st,z
-ec $1,zb,y,y
-fc yd,y,q,L
-fc zd,y,q,q
-ee o,Z3,y
-wd o,Z3,Z3
-ee L,k,o
-wd L,k,k
-qb o,y,L
-ob o,y,o
-qb k,Z3,y
-ob k,Z3,Z3
-ee Z2,Z1,k
-wd Z2,Z1,Z1
-ee q,H,Z2
-wd q,H,H
-qb Z2,k,q
-ob Z2,k,Z2
-qb H,Z1,k
-ob H,Z1,Z1
-hb L,Z0,H
-b y,L
-bb o,H,L
-hb o,L,ja
-uh ja,H,y
-hb ja,L,ja
-hb ja,o,o
-lb o,y,o
-bb k,H,Z1
-bb Z2,H,Z1
-bb q,H,Z1
-bb Z3,H,Z1
-bb o,Z1,H
-lb H,L,Z1
+uc bf,z;lp uo;uc bf,z;b wg,Z0;ed qe,Z0,fe,K1;ed jc,ue,Z0,K2;uk K2,K1,K3;lk K3,zq;oh K2,K1;wc zi;ba DI,BX;oi sf,BX;bd so,R8;bd kC,BX;ba us,z;bc zb,Z1
+ba ws,z;ec $1,zb,Z1,Z1;ba ft,z;bc zb,Z2;ba ot,z;ec $1,zb,Z2,Z2;fc yd,Z2,Z1,Z3;fc zd,Z2,Z1,Z1;ba jt,z;bc zb,Z2;ba ys,z;ec $1,zb,Z2,Z2;ba ht,z;bc zb,H;ba pt,z;ec $1,zb,H,H
+fc yd,H,Z2,o;fc zd,H,Z2,Z2;ba ut,z;bc zb,H;ba zs,z;ec $1,zb,H,H;ba kt,z;bc zb,q;ba qt,z;ec $1,zb,q,q;fc yd,q,H,k;fc zd,q,H,H;ba vs,z;bc zb,q;ba et,z;ec $1,zb,q,q
+ba lt,z;bc zb,y;ba st,z;ec $1,zb,y,y;fc yd,y,q,L;fc zd,y,q,q;ee o,Z3,y;wd o,Z3,Z3;ee L,k,o;wd L,k,k;qb o,y,L;ob o,y,o;qb k,Z3,y;ob k,Z3,Z3;ee Z2,Z1,k;wd Z2,Z1,Z1
+ee q,H,Z2;wd q,H,H;qb Z2,k,q;ob Z2,k,Z2;qb H,Z1,k;ob H,Z1,Z1;hb L,Z0,H;b y,L;bb o,H,L;hb o,L,ja;uh ja,H,y;hb ja,L,ja;hb ja,o,o;lb o,y,o;bb k,H,Z1;bb Z2,H,Z1
+bb q,H,Z1;bb Z3,H,Z1;bb o,Z1,H;lb H,L,Z1
 join1:
-fz K3,K1
-fD K3,K3
-od hk
-qc hg,Z0,Z2
-ko jc,ql,Z2,K2
-lk K2,bt
-jp K2,K3,K4
-oh K2,K1
-wc vk
-ko qe,of,Z0,K1
-sp $8,Z0,Z3
-ed jh,Z3,Z0,K5
-uk K5,K1,K1
-jp K4,K1,K5
-oh K4,K1
-od wk
-ko qe,E(55),Z0,K4
-oh K4,K5
-wc yk
-sp $8,Z2,Z3
-hb Z3,Z2,Z3
-qc hg,Z3,Z3
-b zc,H
-ek ep,Z3,H
-hb zc,H,o
-vE ep,Z3,o
-yB jo,o,Z3
-b Z3,q
-vE jo,o,q
-ek fw,o,q
-b bk,o
-qs hj,H,o
-b bj,k
-qs kl,H,k
-b ls,y
-qs fu,H,y
-b hu,L
-qs hv,H,L
-b y,H
-bb o,Z3,H
-hb H,o,ja
-pi Z3,y,ja
-fd Z3,Z3,ka
-sb hw,qa
-vi jw,ka,qa
-fd Z3,y,kb
-sb kw,yb
-vi lw,ka,yb
-fd yb,kb,kb
-bb kb,qa,o
-bb k,Z3,L
-bb L,q,y
-lb ja,y,Z3
-bb Z3,o,ka
-fd Z2,H,Z3
-uh Z3,Z2,H
-bb H,Z2,ka
-fd fj,Z3,H
-b Z3,o
-uh H,fj,o
-ek ow,Z3,o
-bb o,fj,ka
-lb ka,H,Z3
-hb Z3,H,H
-lb ka,H,H
-wb wi,Z3,o
-vq oj,o,q
-sc eg,o,k
-pn k,k
-wb q,Z3,q
-sc li,o,o
-vq lj,o,o
-ud kj,o,y
-bb Z19,y,q
-ud ki,o,y
-ud jf,o,o
-ek vr,k,y
-lb q,y,L
-hb L,y,y
-lb q,y,y
-ek wr,k,o
-lb y,o,o
-fd q,q,k
-sb yr,y
-vi zr,q,y
-ek bs,k,y
-uE es,yi,q
-bb q,k,y
-bb o,y,k
-sb bz,o
-wb Z3,o,q
-ul si,q,Z3
-fd Z3,q,Z3
-bb k,Z3,H
+fz K3,K1;fD K3,K3;od hk;qc hg,Z0,Z2;ko jc,ql,Z2,K2;lk K2,bt;jp K2,K3,K4;oh K2,K1;wc vk;ko qe,of,Z0,K1;sp $8,Z0,Z3;ed jh,Z3,Z0,K5;uk K5,K1,K1;jp K4,K1,K5;oh K4,K1;od wk
+ko qe,E(55),Z0,K4;oh K4,K5;wc yk;sp $8,Z2,Z3;hb Z3,Z2,Z3;qc hg,Z3,Z3;b zc,H;ek ep,Z3,H;hb zc,H,o;vE ep,Z3,o;yB jo,o,Z3;b Z3,q;vE jo,o,q;ek fw,o,q;b bk,o;qs hj,H,o
+b bj,k;qs kl,H,k;b ls,y;qs fu,H,y;b hu,L;qs hv,H,L;b y,H;bb o,Z3,H;hb H,o,ja;pi Z3,y,ja;fd Z3,Z3,ka;sb hw,qa;vi jw,ka,qa;fd Z3,y,kb;sb kw,yb;vi lw,ka,yb
+fd yb,kb,kb;bb kb,qa,o;bb k,Z3,L;bb L,q,y;lb ja,y,Z3;bb Z3,o,ka;fd Z2,H,Z3;uh Z3,Z2,H;bb H,Z2,ka;fd fj,Z3,H;b Z3,o;uh H,fj,o;ek ow,Z3,o;bb o,fj,ka;lb ka,H,Z3;hb Z3,H,H
+lb ka,H,H;wb wi,Z3,o;vq oj,o,q;sc eg,o,k;pn k,k;wb q,Z3,q;sc li,o,o;vq lj,o,o;ud kj,o,y;bb Z19,y,q;ud ki,o,y;ud jf,o,o;ek vr,k,y;lb q,y,L;hb L,y,y;lb q,y,y
+ek wr,k,o;lb y,o,o;fd q,q,k;sb yr,y;vi zr,q,y;ek bs,k,y;uE es,yi,q;bb q,k,y;bb o,y,k;sb bz,o;wb Z3,o,q;ul si,q,Z3;fd Z3,q,Z3;bb k,Z3,H
 join5:
-VMOVAPS.Z L,K4,Z3
-VMOVAPS.Z H,K4,H
-ed qe,Z2,fe,K4
-ed jc,ue,Z2,K6
-uk K6,K4,K4
-uk K4,K5,K6
-oh K4,K5
-wc zk
-sc wl,Z2,o
-lG lq,o,o
-hy qw,o,o
-bg $5,o,o
-b o,yj
-bd zj,R8
-bd kC,BX
-ba us,z
-bc zb,o
-ba ws,z
-ec $1,zb,o,o
-ba ft,z
-bc zb,q
-ba ot,z
-ec $1,zb,q,q
-fc yd,q,o,k
-fc zd,q,o,o
-ba jt,z
-bc zb,q
-ba ys,z
-ec $1,zb,q,q
-ba ht,z
-bc zb,y
-ba pt,z
-ec $1,zb,y,y
-fc yd,y,q,L
-fc zd,y,q,q
-ba ut,z
-bc zb,y
-ba zs,z
-ec $1,zb,y,y
-ba kt,z
-bc zb,ja
-ba qt,z
-ec $1,zb,ja,ja
-fc yd,ja,y,ka
-fc zd,ja,y,y
-ba vs,z
-bc zb,ja
-ba et,z
-ec $1,zb,ja,ja
-ba lt,z
-bc zb,qa
-ba st,z
-ec $1,zb,qa,qa
-fc yd,qa,ja,kb
-fc zd,qa,ja,ja
-ee L,k,qa
-wd L,k,k
-ee kb,ka,L
-wd kb,ka,ka
-qb L,qa,kb
-ob L,qa,L
-qb ka,k,qa
-ob ka,k,k
-ee q,o,ka
-wd q,o,o
-ee ja,y,q
-wd ja,y,y
-qb q,ka,ja
-ob q,ka,q
-qb y,o,ka
-ob y,o,o
-hb kb,Z2,y
-b qa,kb
-bb L,y,kb
-hb L,kb,yb
-uh yb,y,qa
-hb yb,kb,yb
-hb yb,L,L
-lb L,qa,L
-bb ka,y,o
-bb q,y,o
-bb ja,y,o
-bb k,y,o
-bb L,o,y
-lb Z3,kb,o
-hb kb,o,q
-hb q,o,k
-hb k,kb,k
-hb q,Z3,q
-lb q,k,q
-lb H,y,k
-lb k,q,q
-lb q,o,o
-VXORPS.BCST vf,o,q
-qc hg,o,o
-ed jc,ld,o,K7
-ed jc,Z2,si,K3
-uk K3,K7,K3
-uk K3,K6,K7
-oh K3,K6
-wc bl
-ko vl,E(56),Z2,K6
-sb E(56),o
-VMINPS Z2,o,o
-jF E(57),o,o
-uE E(58),zc,o
-wb zc,o,o
-jF E(59),Z2,k
-bb zc,si,k
-wb zc,k,k
-VPADDD.BCST E(60),k,k
-yf k,o,K6,o
-hy E(61),o,o
-bg $5,o,o
-b o,yj
-bd zj,R8
-bd uG,BX
-ba us,z
-bc zb,o
-ba ws,z
-ec $1,zb,o,o
-ba ft,z
-bc zb,k
-ba ot,z
-ec $1,zb,k,k
-fc yd,k,o,y
-fc zd,k,o,o
-ba jt,z
-bc zb,k
-ba ys,z
-ec $1,zb,k,k
-ba ht,z
-bc zb,L
-ba pt,z
-ec $1,zb,L,L
-fc yd,L,k,ja
-fc zd,L,k,k
-ba ut,z
-bc zb,L
-ba zs,z
-ec $1,zb,L,L
-ba kt,z
-bc zb,ka
-ba qt,z
-ec $1,zb,ka,ka
-fc yd,ka,L,qa
-fc zd,ka,L,L
-ba vs,z
-bc zb,ka
-ba et,z
-ec $1,zb,ka,ka
-ba lt,z
-bc zb,kb
-ba st,z
-ec $1,zb,kb,kb
-fc yd,kb,ka,yb
-fc zd,kb,ka,ka
-ee ja,y,kb
-wd ja,y,y
-ee yb,qa,ja
-wd yb,qa,qa
-qb ja,kb,yb
-ob ja,kb,ja
-qb qa,y,kb
-ob qa,y,y
-ee k,o,qa
-wd k,o,o
-ee ka,L,k
-wd ka,L,L
-qb k,qa,ka
-ob k,qa,k
-qb L,o,qa
-ob L,o,o
-hb yb,Z2,L
-b kb,yb
-bb ja,L,yb
-hb ja,yb,oc
-uh oc,L,kb
-hb oc,yb,oc
-hb oc,ja,ja
-lb ja,kb,ja
-bb qa,L,o
-bb k,L,o
-bb ka,L,o
-bb y,L,o
-bb ja,o,L
-lb L,yb,o
-hb o,yb,k
-lb L,k,k
-qc hg,o,y
-ko jc,E(62),y,K6
-yB qh,o,y
-uh k,o,y
-hb o,y,y
-jp K7,K6,K2
-oh K7,K6
-od el
-lb ld,o,L
-hb o,L,ja
-hb ja,L,ka
-hb ka,o,o
-hb ja,ld,ja
-lb ja,o,o
-lb k,o,o
-wb wi,L,k
-vq oj,k,ja
-sc eg,k,ka
-pn ka,ka
-wb ja,L,ja
-ko jc,hB,L,K7
-oh K7,K2
-wc vm
-yB jB,L,qa
-wb wi,qa,kb
-vq oj,kb,yb
-sc eg,kb,oc
-pn oc,oc
-wb yb,qa,qa
-jF kB,oc,yb
-yf yb,ka,K7,yb
-yf qa,ja,K7,qa
-yf kb,k,K7,kb
-b kb,k
-b qa,ja
+VMOVAPS.Z L,K4,Z3;VMOVAPS.Z H,K4,H;ed qe,Z2,fe,K4;ed jc,ue,Z2,K6;uk K6,K4,K4;uk K4,K5,K6;oh K4,K5;wc zk;sc wl,Z2,o;lG lq,o,o;hy qw,o,o;bg $5,o,o;b o,yj;bd zj,R8;bd kC,BX;ba us,z
+bc zb,o;ba ws,z;ec $1,zb,o,o;ba ft,z;bc zb,q;ba ot,z;ec $1,zb,q,q;fc yd,q,o,k;fc zd,q,o,o;ba jt,z;bc zb,q;ba ys,z;ec $1,zb,q,q;ba ht,z;bc zb,y;ba pt,z
+ec $1,zb,y,y;fc yd,y,q,L;fc zd,y,q,q;ba ut,z;bc zb,y;ba zs,z;ec $1,zb,y,y;ba kt,z;bc zb,ja;ba qt,z;ec $1,zb,ja,ja;fc yd,ja,y,ka;fc zd,ja,y,y;ba vs,z;bc zb,ja;ba et,z
+ec $1,zb,ja,ja;ba lt,z;bc zb,qa;ba st,z;ec $1,zb,qa,qa;fc yd,qa,ja,kb;fc zd,qa,ja,ja;ee L,k,qa;wd L,k,k;ee kb,ka,L;wd kb,ka,ka;qb L,qa,kb;ob L,qa,L;qb ka,k,qa;ob ka,k,k;ee q,o,ka
+wd q,o,o;ee ja,y,q;wd ja,y,y;qb q,ka,ja;ob q,ka,q;qb y,o,ka;ob y,o,o;hb kb,Z2,y;b qa,kb;bb L,y,kb;hb L,kb,yb;uh yb,y,qa;hb yb,kb,yb;hb yb,L,L;lb L,qa,L;bb ka,y,o
+bb q,y,o;bb ja,y,o;bb k,y,o;bb L,o,y;lb Z3,kb,o;hb kb,o,q;hb q,o,k;hb k,kb,k;hb q,Z3,q;lb q,k,q;lb H,y,k;lb k,q,q;lb q,o,o;VXORPS.BCST vf,o,q;qc hg,o,o;ed jc,ld,o,K7
+ed jc,Z2,si,K3;uk K3,K7,K3;uk K3,K6,K7;oh K3,K6;wc bl;ko vl,E(56),Z2,K6;sb E(56),o;VMINPS Z2,o,o;jF E(57),o,o;uE E(58),zc,o;wb zc,o,o;jF E(59),Z2,k;bb zc,si,k;wb zc,k,k;VPADDD.BCST E(60),k,k;yf k,o,K6,o
+hy E(61),o,o;bg $5,o,o;b o,yj;bd zj,R8;bd uG,BX;ba us,z;bc zb,o;ba ws,z;ec $1,zb,o,o;ba ft,z;bc zb,k;ba ot,z;ec $1,zb,k,k;fc yd,k,o,y;fc zd,k,o,o;ba jt,z
+bc zb,k;ba ys,z;ec $1,zb,k,k;ba ht,z;bc zb,L;ba pt,z;ec $1,zb,L,L;fc yd,L,k,ja;fc zd,L,k,k;ba ut,z;bc zb,L;ba zs,z;ec $1,zb,L,L;ba kt,z;bc zb,ka;ba qt,z
+ec $1,zb,ka,ka;fc yd,ka,L,qa;fc zd,ka,L,L;ba vs,z;bc zb,ka;ba et,z;ec $1,zb,ka,ka;ba lt,z;bc zb,kb;ba st,z;ec $1,zb,kb,kb;fc yd,kb,ka,yb;fc zd,kb,ka,ka;ee ja,y,kb;wd ja,y,y;ee yb,qa,ja
+wd yb,qa,qa;qb ja,kb,yb;ob ja,kb,ja;qb qa,y,kb;ob qa,y,y;ee k,o,qa;wd k,o,o;ee ka,L,k;wd ka,L,L;qb k,qa,ka;ob k,qa,k;qb L,o,qa;ob L,o,o;hb yb,Z2,L;b kb,yb;bb ja,L,yb
+hb ja,yb,oc;uh oc,L,kb;hb oc,yb,oc;hb oc,ja,ja;lb ja,kb,ja;bb qa,L,o;bb k,L,o;bb ka,L,o;bb y,L,o;bb ja,o,L;lb L,yb,o;hb o,yb,k;lb L,k,k;qc hg,o,y;ko jc,E(62),y,K6;yB qh,o,y
+uh k,o,y;hb o,y,y;jp K7,K6,K2;oh K7,K6;od el;lb ld,o,L;hb o,L,ja;hb ja,L,ka;hb ka,o,o;hb ja,ld,ja;lb ja,o,o;lb k,o,o;wb wi,L,k;vq oj,k,ja;sc eg,k,ka;pn ka,ka
+wb ja,L,ja;ko jc,hB,L,K7;oh K7,K2;wc vm;yB jB,L,qa;wb wi,qa,kb;vq oj,kb,yb;sc eg,kb,oc;pn oc,oc;wb yb,qa,qa;jF kB,oc,yb;yf yb,ka,K7,yb;yf qa,ja,K7,qa;yf kb,k,K7,kb;b kb,k;b qa,ja
 b yb,ka
 join9:
-sc li,k,k
-vq lj,k,k
-ud kj,k,qa
-bb Z19,qa,ja
-ud ki,k,qa
-ud jf,k,k
-ek vr,ka,qa
-lb ja,qa,kb
-hb kb,qa,qa
-lb ja,qa,qa
-ek wr,ka,k
-lb qa,k,k
-fd ja,ja,ka
-sb yr,qa
-vi zr,ja,qa
-ek bs,ka,qa
-uE es,yi,ja
-bb ja,ka,qa
-bb k,qa,ka
-lo L,o,o
-lb o,kb,k
-hb kb,k,L
-hb L,k,ja
-hb ja,kb,ja
-hb L,o,o
-lb o,ja,o
-lb ka,o,o
-lb o,k,o
-VXORPS.BCST vf,o,o
+sc li,k,k;vq lj,k,k;ud kj,k,qa;bb Z19,qa,ja;ud ki,k,qa;ud jf,k,k;ek vr,ka,qa;lb ja,qa,kb;hb kb,qa,qa;lb ja,qa,qa;ek wr,ka,k;lb qa,k,k;fd ja,ja,ka;sb yr,qa;vi zr,ja,qa;ek bs,ka,qa
+uE es,yi,ja;bb ja,ka,qa;bb k,qa,ka;lo L,o,o;lb o,kb,k;hb kb,k,L;hb L,k,ja;hb ja,kb,ja;hb L,o,o;lb o,ja,o;lb ka,o,o;lb o,k,o;VXORPS.BCST vf,o,o
 join8:
 yf y,o,K6,o
 join7:
 yf o,q,K3,o
 join6:
-jp K5,K4,K2
-oh K5,K4
-od ss
-wb wi,Z2,q
-vq oj,q,k
-sc eg,q,y
-pn y,y
-wb k,Z2,k
-ko jc,hB,Z2,K3
-oh K3,K2
-wc eC
-yB jB,Z2,L
-wb wi,L,ja
-vq oj,ja,ka
-sc eg,ja,qa
-pn qa,qa
-wb ka,L,L
-jF kB,qa,ka
-yf ka,y,K3,ka
-yf L,k,K3,L
-yf ja,q,K3,ja
-b ja,q
-b L,k
-b ka,y
+jp K5,K4,K2;oh K5,K4;od ss;wb wi,Z2,q;vq oj,q,k;sc eg,q,y;pn y,y;wb k,Z2,k;ko jc,hB,Z2,K3;oh K3,K2;wc eC;yB jB,Z2,L;wb wi,L,ja;vq oj,ja,ka;sc eg,ja,qa;pn qa,qa
+wb ka,L,L;jF kB,qa,ka;yf ka,y,K3,ka;yf L,k,K3,L;yf ja,q,K3,ja;b ja,q;b L,k;b ka,y
 join11:
-sc li,q,q
-vq lj,q,q
-ud kj,q,L
-bb Z19,L,k
-ud ki,q,L
-ud jf,q,q
-ek vr,y,L
-lb k,L,ja
-hb ja,L,L
-lb k,L,L
-ek wr,y,q
-lb L,q,q
-fd k,k,y
-sb yr,L
-vi zr,k,L
-ek bs,y,L
-uE es,yi,k
-bb k,y,L
-bb q,L,y
-ed jc,ld,Z2,K3
-oh K3,K2
-wc fC
-ko jc,oq,Z2,K5
-hG of,Z0,K5,q
-sb E(66),k
-vi E(67),q,k
-vi E(68),q,k
-vi E(69),q,k
-vi sw,q,k
-fd k,q,q
-hb y,q,q
-hb ja,q,q
+sc li,q,q;vq lj,q,q;ud kj,q,L;bb Z19,L,k;ud ki,q,L;ud jf,q,q;ek vr,y,L;lb k,L,ja;hb ja,L,L;lb k,L,L;ek wr,y,q;lb L,q,q;fd k,k,y;sb yr,L;vi zr,k,L;ek bs,y,L
+uE es,yi,k;bb k,y,L;bb q,L,y;ed jc,ld,Z2,K3;oh K3,K2;wc fC;ko jc,oq,Z2,K5;hG of,Z0,K5,q;sb E(66),k;vi E(67),q,k;vi E(68),q,k;vi E(69),q,k;vi sw,q,k;fd k,q,q;hb y,q,q;hb ja,q,q
 join12:
-oh K2,K3
-od join13
-lb y,ja,k
-hb k,ja,L
-lb y,L,y
-lb H,Z3,Z3
-sb E(50),H
-VMINPS Z2,H,H
-sb bz,L
-wb H,L,L
-ul si,L,H
-fd H,L,H
-b yi,L
-vi E(53),k,L
-ek E(54),H,L
-hb ld,k,H
-bb L,Z2,y
-lb Z3,y,Z3
-bb Z3,Z2,H
-VPTERNLOGQ.BCST qk,vf,Z0,H
+oh K2,K3;od join13;lb y,ja,k;hb k,ja,L;lb y,L,y;lb H,Z3,Z3;sb E(50),H;VMINPS Z2,H,H;sb bz,L;wb H,L,L;ul si,L,H;fd H,L,H;b yi,L;vi E(53),k,L;ek E(54),H,L;hb ld,k,H
+bb L,Z2,y;lb Z3,y,Z3;bb Z3,Z2,H;VPTERNLOGQ.BCST qk,vf,Z0,H
 join13:
 yf q,H,K3,Z0
 join10:
@@ -1608,19 +210,9 @@ yf o,Z0,K4,Z0
 join4:
 hG ql,Z0,K1,Z0
 join3:
-lk bt,K1
-yf Z0,Z2,K1,Z0
+lk bt,K1;yf Z0,Z2,K1,Z0
 join2:
-lk zq,K1
-yf Z1,Z0,K1,Z0
-uc hm,z
-b Z0,wg
-be wj,DI
-he DI,CX
-ef wm
-he DI,kh
-ef zp
-um z,z
+lk zq,K1;yf Z1,Z0,K1,Z0;uc hm,z;b Z0,wg;be wj,DI;he DI,CX;ef wm;he DI,kh;ef zp;um z,z
 done:
 qm $2,DI
 MOVQ DI, at+32(FP)
@@ -1630,427 +222,45 @@ RET
 
 TEXT ·lgammaScalar64(SB), NOSPLIT, $0-16
 VMOVSD a0+0(FP), X0
-eh fm,eo,A,v
-eh jc,zv,A,e
-pc e,v,v
-op v,z
-ui $1,z
-wc ev
-zg sd,A,v
-sc vj,v,v
-wb hq,v,v
-ff bw,v,v
-wh v,z
-sh $96,z,z
-bd lC,BX
-be z,BX
-kc bh,v
-la v,A,v
-kc fl,e
-kc hi,p
-b e,h
-oa p,v,h
-la p,h,f
-pe f,v,e
-la f,h,f
-la f,p,p
-pa p,e,e
-lc v,v,p
-kc wu,f
-kc vu,j
-kc uu,l
-oa l,p,f
-kc su,l
-oa l,p,j
-kc pu,l
-oa l,p,f
-kc ou,l
-oa l,p,j
-kc lu,l
-oa l,p,f
-oa f,v,j
-kc eq,p
-oa p,v,j
-kc hl,p
-oa p,v,j
-oa e,j,v
-pa v,h,v
-vd zi
+eh fm,eo,A,v;eh jc,zv,A,e;pc e,v,v;op v,z;ui $1,z;wc ev;zg sd,A,v;sc vj,v,v;wb hq,v,v;ff bw,v,v;wh v,z;sh $96,z,z;bd lC,BX;be z,BX;kc bh,v;la v,A,v
+kc fl,e;kc hi,p;b e,h;oa p,v,h;la p,h,f;pe f,v,e;la f,h,f;la f,p,p;pa p,e,e;lc v,v,p;kc wu,f;kc vu,j;kc uu,l;oa l,p,f;kc su,l;oa l,p,j
+kc pu,l;oa l,p,f;kc ou,l;oa l,p,j;kc lu,l;oa l,p,f;oa f,v,j;kc eq,p;oa p,v,j;kc hl,p;oa p,v,j;oa e,j,v;pa v,h,v;vd zi
 else1:
-eh fm,zv,A,v
-eh jc,pl,A,e
-pc e,v,v
-op v,z
-ui $1,z
-wc fv
-wb jq,A,v
-sc li,v,e
-zg sd,e,e
-je ej,e,e
-la ej,e,e
-qf kq,v,v
-wb v,A,v
-la le,v,p
-b se,h
-oa se,v,h
-sm h,p,h
-b se,f
-oa kk,f,v
-la h,p,p
-uq p,h,v
-lc h,h,p
-b h,j
-ph bm,e,j
-b vt,l
-oa kk,h,l
-oa le,h,l
-b j,X8
-oo bm,e,X8
-pa h,X8,X8
-ph er,e,X8
-oa X8,l,v
-lc p,h,e
-lc p,p,h
-b fr,l
-oa hr,h,l
-b jr,X8
-oa kr,h,X8
-oa lr,h,l
-oa or,h,X8
-oa pr,h,l
-oa l,p,X8
-oa qr,p,X8
-oa v,X8,e
-pa e,j,v
-la v,j,p
-pa e,p,e
-b C(73),p
-VMINSD A,p,h
-b le,j
-sm h,j,h
-lc h,h,l
-b C(74),X8
-oa C(75),l,X8
-b kk,l
-oa C(76),v,l
-oa l,X8,h
-la j,v,v
-oa h,A,e
-pa lf,e,e
-oa e,A,v
-vd hk
+eh fm,zv,A,v;eh jc,pl,A,e;pc e,v,v;op v,z;ui $1,z;wc fv;wb jq,A,v;sc li,v,e;zg sd,e,e;je ej,e,e;la ej,e,e;qf kq,v,v;wb v,A,v;la le,v,p;b se,h;oa se,v,h
+sm h,p,h;b se,f;oa kk,f,v;la h,p,p;uq p,h,v;lc h,h,p;b h,j;ph bm,e,j;b vt,l;oa kk,h,l;oa le,h,l;b j,X8;oo bm,e,X8;pa h,X8,X8;ph er,e,X8;oa X8,l,v
+lc p,h,e;lc p,p,h;b fr,l;oa hr,h,l;b jr,X8;oa kr,h,X8;oa lr,h,l;oa or,h,X8;oa pr,h,l;oa l,p,X8;oa qr,p,X8;oa v,X8,e;pa e,j,v;la v,j,p;pa e,p,e;b C(73),p
+VMINSD A,p,h;b le,j;sm h,j,h;lc h,h,l;b C(74),X8;oa C(75),l,X8;b kk,l;oa C(76),v,l;oa l,X8,h;la j,v,v;oa h,A,e;pa lf,e,e;oa e,A,v;vd hk
 else2:
-pc kg,A,v
-b pl,e
-sj v,e
-og jy
-eh qe,lf,A,p
-wp $8,A,A,h
-eh jh,h,A,h
-pc h,p,p
-op p,z
-ui $1,z
-wc ky
-vd wk
+pc kg,A,v;b pl,e;sj v,e;og jy;eh qe,lf,A,p;wp $8,A,A,h;eh jh,h,A,h;pc h,p,p;op p,z;ui $1,z;wc ky;vd wk
 else4:
-b C(77),e
-sj A,e
-od ly
-wp $8,v,v,e
-la e,v,e
-pc kg,e,e
-b yo,p
-oa ji,e,p
-la ji,p,h
-oo yo,e,h
-lc fo,h,e
-b e,f
-oo fo,h,f
-ph kv,h,f
-qf lA,p,p
-wh p,z
-sh sd,z,z
-bd bC,BX
-be z,BX
-kc bh,p
-kc hi,h
-kc fl,j
-kc hl,l
-b j,X8
-oa p,e,X8
-la X8,p,O
-ph e,j,O
-lc e,e,wa
-b lv,_
-oa ov,wa,_
-oa pv,wa,_
-oa qv,wa,_
-lc e,j,ua
-b sv,ya
-oa uv,wa,ya
-oa vv,wa,ya
-oa wv,wa,ya
-lc ya,ua,ua
-oa ua,_,p
-oa h,e,l
-oa l,f,j
-pa O,j,e
-oa e,p,wa
-lc v,X8,e
-pe e,v,X8
-oa X8,v,wa
-lc zl,e,p
-b p,h
-oo zl,e,h
-ph yv,e,h
-ph zl,wa,h
-pa h,p,e
-la e,p,p
-pa h,p,p
-wb jq,e,h
-sc li,h,f
-zg sd,f,f
-je ej,f,f
-la ej,f,f
-qf kq,h,h
-wb h,e,h
-la le,h,j
-b se,l
-oa se,h,l
-sm l,j,l
-b se,X8
-oa kk,X8,h
-la l,j,j
-uq j,l,h
-lc l,l,j
-b l,O
-ph bm,f,O
-b vt,wa
-oa kk,l,wa
-oa le,l,wa
-b O,_
-oo bm,f,_
-pa l,_,_
-ph er,f,_
-oa _,wa,h
-lc j,l,f
-lc j,j,l
-b fr,wa
-oa hr,l,wa
-b jr,_
-oa kr,l,_
-oa lr,l,wa
-oa or,l,_
-oa pr,l,wa
-oa wa,j,_
-oa qr,j,_
-oa h,_,f
-b C(79),h
-wb e,h,h
-pc C(80),h,h
-uq ew,h,e
-lc e,h,e
-oa f,e,p
-vd yk
+b C(77),e;sj A,e;od ly;wp $8,v,v,e;la e,v,e;pc kg,e,e;b yo,p;oa ji,e,p;la ji,p,h;oo yo,e,h;lc fo,h,e;b e,f;oo fo,h,f;ph kv,h,f;qf lA,p,p;wh p,z
+sh sd,z,z;bd bC,BX;be z,BX;kc bh,p;kc hi,h;kc fl,j;kc hl,l;b j,X8;oa p,e,X8;la X8,p,O;ph e,j,O;lc e,e,wa;b lv,_;oa ov,wa,_;oa pv,wa,_;oa qv,wa,_
+lc e,j,ua;b sv,ya;oa uv,wa,ya;oa vv,wa,ya;oa wv,wa,ya;lc ya,ua,ua;oa ua,_,p;oa h,e,l;oa l,f,j;pa O,j,e;oa e,p,wa;lc v,X8,e;pe e,v,X8;oa X8,v,wa;lc zl,e,p;b p,h
+oo zl,e,h;ph yv,e,h;ph zl,wa,h;pa h,p,e;la e,p,p;pa h,p,p;wb jq,e,h;sc li,h,f;zg sd,f,f;je ej,f,f;la ej,f,f;qf kq,h,h;wb h,e,h;la le,h,j;b se,l;oa se,h,l
+sm l,j,l;b se,X8;oa kk,X8,h;la l,j,j;uq j,l,h;lc l,l,j;b l,O;ph bm,f,O;b vt,wa;oa kk,l,wa;oa le,l,wa;b O,_;oo bm,f,_;pa l,_,_;ph er,f,_;oa _,wa,h
+lc j,l,f;lc j,j,l;b fr,wa;oa hr,l,wa;b jr,_;oa kr,l,_;oa lr,l,wa;oa or,l,_;oa pr,l,wa;oa wa,j,_;oa qr,j,_;oa h,_,f;b C(79),h;wb e,h,h;pc C(80),h,h;uq ew,h,e
+lc e,h,e;oa f,e,p;vd yk
 else5:
-b lf,O
-b lf,p
+b lf,O;b lf,p
 join5:
-eh fm,eo,v,e
-eh jc,zv,v,h
-pc h,e,e
-op e,z
-ui $1,z
-wc oy
-zg sd,v,e
-sc vj,e,e
-wb hq,e,e
-ff bw,e,e
-wh e,z
-sh $96,z,z
-bd lC,BX
-be z,BX
-kc bh,e
-la e,v,e
-kc fl,h
-kc hi,f
-b h,j
-oa f,e,j
-la f,j,l
-pe l,e,h
-la l,j,l
-la l,f,f
-pa f,h,h
-lc e,e,f
-kc wu,l
-kc vu,X8
-kc uu,wa
-oa wa,f,l
-kc su,wa
-oa wa,f,X8
-kc pu,wa
-oa wa,f,l
-kc ou,wa
-oa wa,f,X8
-kc lu,wa
-oa wa,f,l
-oa l,e,X8
-kc eq,f
-oa f,e,X8
-kc hl,f
-oa f,e,X8
-oa h,X8,e
-pa O,j,h
-la j,h,f
-la f,h,l
-la l,j,j
-la f,O,f
-pa f,j,f
-pa p,e,e
-pa e,f,e
-pa e,h,e
-je uf,e,h
-pc kg,e,e
-eh jc,le,e,e
-eh vl,ew,v,f
-pc f,e,e
-op e,z
-ui $1,z
-wc py
-b C(82),e
-VMINSD v,e,f
-la C(83),f,f
-b C(84),j
-oa ji,j,f
-sj e,v
-og qy
-la C(85),v,e
-b ew,j
-oa ji,j,e
-ye C(86),e,e
-vd el
+eh fm,eo,v,e;eh jc,zv,v,h;pc h,e,e;op e,z;ui $1,z;wc oy;zg sd,v,e;sc vj,e,e;wb hq,e,e;ff bw,e,e;wh e,z;sh $96,z,z;bd lC,BX;be z,BX;kc bh,e;la e,v,e
+kc fl,h;kc hi,f;b h,j;oa f,e,j;la f,j,l;pe l,e,h;la l,j,l;la l,f,f;pa f,h,h;lc e,e,f;kc wu,l;kc vu,X8;kc uu,wa;oa wa,f,l;kc su,wa;oa wa,f,X8
+kc pu,wa;oa wa,f,l;kc ou,wa;oa wa,f,X8;kc lu,wa;oa wa,f,l;oa l,e,X8;kc eq,f;oa f,e,X8;kc hl,f;oa f,e,X8;oa h,X8,e;pa O,j,h;la j,h,f;la f,h,l;la l,j,j
+la f,O,f;pa f,j,f;pa p,e,e;pa e,f,e;pa e,h,e;je uf,e,h;pc kg,e,e;eh jc,le,e,e;eh vl,ew,v,f;pc f,e,e;op e,z;ui $1,z;wc py;b C(82),e;VMINSD v,e,f;la C(83),f,f
+b C(84),j;oa ji,j,f;sj e,v;og qy;la C(85),v,e;b ew,j;oa ji,j,e;ye C(86),e,e;vd el
 else8:
 b f,e
 join8:
-ff C(87),e,e
-wh e,z
-sh $96,z,z
-bd vG,BX
-be z,BX
-kc bh,e
-la e,v,e
-kc fl,f
-kc hi,j
-b f,l
-oa j,e,l
-la j,l,X8
-pe X8,e,f
-la X8,l,X8
-la X8,j,j
-pa j,f,f
-lc e,e,j
-kc wu,X8
-kc vu,wa
-kc uu,_
-oa _,j,X8
-kc su,_
-oa _,j,wa
-kc pu,_
-oa _,j,X8
-kc ou,_
-oa _,j,wa
-kc lu,_
-oa _,j,X8
-oa X8,e,wa
-kc eq,j
-oa j,e,wa
-kc hl,j
-oa j,e,wa
-oa f,wa,e
-pa e,l,f
-la f,l,j
-pa e,j,e
-pc kg,f,j
-b C(88),l
-sj j,l
-og sy
-lc se,f,j
-pe e,f,j
-la f,j,j
-vd vm
+ff C(87),e,e;wh e,z;sh $96,z,z;bd vG,BX;be z,BX;kc bh,e;la e,v,e;kc fl,f;kc hi,j;b f,l;oa j,e,l;la j,l,X8;pe X8,e,f;la X8,l,X8;la X8,j,j;pa j,f,f
+lc e,e,j;kc wu,X8;kc vu,wa;kc uu,_;oa _,j,X8;kc su,_;oa _,j,wa;kc pu,_;oa _,j,X8;kc ou,_;oa _,j,wa;kc lu,_;oa _,j,X8;oa X8,e,wa;kc eq,j;oa j,e,wa
+kc hl,j;oa j,e,wa;oa f,wa,e;pa e,l,f;la f,l,j;pa e,j,e;pc kg,f,j;b C(88),l;sj j,l;og sy;lc se,f,j;pe e,f,j;la f,j,j;vd vm
 else9:
-pa le,f,j
-la f,j,l
-la l,j,X8
-la X8,f,f
-b le,X8
-la l,X8,l
-pa l,f,f
-pa e,f,e
-wb jq,j,f
-sc li,f,l
-zg sd,l,l
-je ej,l,l
-la ej,l,l
-qf kq,f,f
-wb f,j,f
-b oA,wa
-sj j,wa
-og ss
-lc pA,j,_
-wb jq,_,ua
-sc li,ua,ya
-zg sd,ya,ya
-je ej,ya,ya
-la ej,ya,ya
-qf kq,ua,ua
-wb ua,_,_
-la qA,ya,ua
-b _,f
-b ua,l
+pa le,f,j;la f,j,l;la l,j,X8;la X8,f,f;b le,X8;la l,X8,l;pa l,f,f;pa e,f,e;wb jq,j,f;sc li,f,l;zg sd,l,l;je ej,l,l;la ej,l,l;qf kq,f,f;wb f,j,f;b oA,wa
+sj j,wa;og ss;lc pA,j,_;wb jq,_,ua;sc li,ua,ya;zg sd,ya,ya;je ej,ya,ya;la ej,ya,ya;qf kq,ua,ua;wb ua,_,_;la qA,ya,ua;b _,f;b ua,l
 join10:
-la X8,f,_
-b se,ua
-oa se,f,ua
-sm ua,_,ua
-b se,ya
-oa kk,ya,f
-la ua,_,_
-uq _,ua,f
-lc ua,ua,_
-b ua,vc
-ph bm,l,vc
-b vt,jb
-oa kk,ua,jb
-oa X8,ua,jb
-b vc,ya
-oo bm,l,ya
-pa ua,ya,ya
-ph er,l,ya
-oa ya,jb,f
-lc _,ua,l
-lc _,_,ua
-b fr,ya
-oa hr,ua,ya
-b jr,jb
-oa kr,ua,jb
-oa lr,ua,ya
-oa or,ua,jb
-oa pr,ua,ya
-oa ya,_,jb
-oa qr,_,jb
-oa f,jb,l
-sm j,e,e
-pa e,vc,f
-la vc,f,j
-la j,f,_
-la _,vc,_
-la j,e,e
-pa e,_,e
-pa l,e,e
-pa e,f,e
-je uf,e,e
-b e,j
+la X8,f,_;b se,ua;oa se,f,ua;sm ua,_,ua;b se,ya;oa kk,ya,f;la ua,_,_;uq _,ua,f;lc ua,ua,_;b ua,vc;ph bm,l,vc;b vt,jb;oa kk,ua,jb;oa X8,ua,jb;b vc,ya;oo bm,l,ya
+pa ua,ya,ya;ph er,l,ya;oa ya,jb,f;lc _,ua,l;lc _,_,ua;b fr,ya;oa hr,ua,ya;b jr,jb;oa kr,ua,jb;oa lr,ua,ya;oa or,ua,jb;oa pr,ua,ya;oa ya,_,jb;oa qr,_,jb;oa f,jb,l;sm j,e,e
+pa e,vc,f;la vc,f,j;la j,f,_;la _,vc,_;la j,e,e;pa e,_,e;pa l,e,e;pa e,f,e;je uf,e,e;b e,j
 join9:
 vd bl
 else7:
@@ -2058,101 +268,16 @@ b h,j
 join7:
 vd zk
 else6:
-wb jq,v,e
-sc li,e,h
-zg sd,h,h
-je ej,h,h
-la ej,h,h
-qf kq,e,e
-wb e,v,e
-b oA,f
-sj v,f
-og eC
-lc pA,v,f
-wb jq,f,j
-sc li,j,l
-zg sd,l,l
-je ej,l,l
-la ej,l,l
-qf kq,j,j
-wb j,f,f
-la qA,l,j
-b f,e
-b j,h
+wb jq,v,e;sc li,e,h;zg sd,h,h;je ej,h,h;la ej,h,h;qf kq,e,e;wb e,v,e;b oA,f;sj v,f;og eC;lc pA,v,f;wb jq,f,j;sc li,j,l;zg sd,l,l;je ej,l,l;la ej,l,l
+qf kq,j,j;wb j,f,f;la qA,l,j;b f,e;b j,h
 join11:
-la le,e,f
-b se,j
-oa se,e,j
-sm j,f,j
-b se,l
-oa kk,l,e
-la j,f,f
-uq f,j,e
-lc j,j,f
-b j,l
-ph bm,h,l
-b vt,X8
-oa kk,j,X8
-oa le,j,X8
-b l,wa
-oo bm,h,wa
-pa j,wa,wa
-ph er,h,wa
-oa wa,X8,e
-lc f,j,h
-lc f,f,j
-b fr,X8
-oa hr,j,X8
-b jr,wa
-oa kr,j,wa
-oa lr,j,X8
-oa or,j,wa
-oa pr,j,X8
-oa X8,f,wa
-oa qr,f,wa
-oa e,wa,h
-b le,e
-sj v,e
-og else12
-eh jc,fq,v,f
-pj A,f,f
-lc f,f,j
-b C(92),X8
-oa C(93),j,X8
-b C(94),wa
-oa C(95),j,wa
-oa C(96),j,X8
-oa C(97),j,wa
-oa C(98),j,X8
-oa C(99),j,wa
-oa C(100),j,X8
-oa X8,f,wa
-oa C(101),f,wa
-lc wa,f,f
-la h,f,f
-la l,f,f
-vd fC
+la le,e,f;b se,j;oa se,e,j;sm j,f,j;b se,l;oa kk,l,e;la j,f,f;uq f,j,e;lc j,j,f;b j,l;ph bm,h,l;b vt,X8;oa kk,j,X8;oa le,j,X8;b l,wa;oo bm,h,wa
+pa j,wa,wa;ph er,h,wa;oa wa,X8,e;lc f,j,h;lc f,f,j;b fr,X8;oa hr,j,X8;b jr,wa;oa kr,j,wa;oa lr,j,X8;oa or,j,wa;oa pr,j,X8;oa X8,f,wa;oa qr,f,wa;oa e,wa,h;b le,e
+sj v,e;og else12;eh jc,fq,v,f;pj A,f,f;lc f,f,j;b C(92),X8;oa C(93),j,X8;b C(94),wa;oa C(95),j,wa;oa C(96),j,X8;oa C(97),j,wa;oa C(98),j,X8;oa C(99),j,wa;oa C(100),j,X8;oa X8,f,wa;oa C(101),f,wa
+lc wa,f,f;la h,f,f;la l,f,f;vd fC
 else12:
-pa h,l,f
-la f,l,j
-pa h,j,h
-pa p,O,p
-b C(73),j
-VMINSD v,j,j
-sm j,e,j
-lc j,j,l
-b C(74),X8
-oa C(75),l,X8
-b kk,l
-oa C(76),f,l
-oa l,X8,j
-la e,f,e
-oa j,v,h
-pa p,h,p
-oa p,v,e
-pc uf,A,A
-je A,e,A
-b A,f
+pa h,l,f;la f,l,j;pa h,j,h;pa p,O,p;b C(73),j;VMINSD v,j,j;sm j,e,j;lc j,j,l;b C(74),X8;oa C(75),l,X8;b kk,l;oa C(76),f,l;oa l,X8,j;la e,f,e;oa j,v,h;pa p,h,p
+oa p,v,e;pc uf,A,A;je A,e,A;b A,f
 join12:
 b f,j
 join6:
@@ -2172,620 +297,69 @@ TEXT ·lgammaVector64(SB), 0, $2432-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-yg $3,DI
-yg $3,CX
-bd ku,DX
-om yt,DX
-uc CX,wf
+yg $3,DI;yg $3,CX;bd ku,DX;om yt,DX;uc CX,wf
 block:
-uc DI,CX
-kp sf,CX
-fp CX
-he CX,wf
-zo wf,CX
-uc DI,R9
-b hq,va
-b bw,sa
-b kz,fa
+uc DI,CX;kp sf,CX;fp CX;he CX,wf;zo wf,CX;uc DI,R9;b hq,va;b bw,sa;b kz,fa
 locate:
-uc bf,z
-b qo,s
-zg sd,s,s
-sc vj,s,s
-wb va,s,s
-ff sa,s,s
-ba R9,BX
-oi sf,BX
-wq fa,s,s
-b s,vo
-be sd,R9
-he R9,CX
-ef bq
-pm sd
+uc bf,z;b qo,s;zg sd,s,s;sc vj,s,s;wb va,s,s;ff sa,s,s;ba R9,BX;oi sf,BX;wq fa,s,s;b s,vo;be sd,R9;he R9,CX;ef bq;pm sd
 loop:
-uc bf,z
-lp uo
-uc bf,z
-b wg,s
-b s,hj
-hd fm,eo,s,w
-hd jc,zv,s,u
-pc u,w,W
-b W,yl
-ug u,w
-wc zi
-ba DI,BX
-oi sf,BX
-ba vo,z
-ba sx,R8
-ba ux,R9
-ba vx,ei
-bd lC,BX
-b zb,w
-b bi,u
-pb jd,u,w,Y4
-pb kd,u,w,w
-b zh,u
-b yh,M
-pb jd,M,u,N
-pb kd,M,u,u
-qb N,Y4,M
-ob N,Y4,Y4
-qb u,w,N
-ob u,w,w
-fb M,s,u
-b N,M
-P Y4,u,M
-fb Y4,M,U
-hh U,u,N
-fb U,M,U
-fb U,Y4,Y4
-ub Y4,N,Y4
-hc u,u,N
-b wn,U
-b bo,G
-pb jd,G,U,J
-pb kd,G,U,U
-b zn,G
-b yn,I
-pb jd,I,G,ea
-pb kd,I,G,G
-qb ea,J,I
-ob ea,J,J
-qb G,U,ea
-ob G,U,U
-P J,N,U
-P I,N,ea
-b qn,G
-b vn,J
-pb jd,J,G,I
-pb kd,J,G,G
-b un,J
-b sn,ha
-pb jd,ha,J,fa
-pb kd,ha,J,J
-qb fa,I,ha
-ob fa,I,I
-qb J,G,fa
-ob J,G,G
-P G,N,U
-P fa,N,ea
-P I,N,U
-P U,u,ea
-P ha,u,ea
-P w,u,ea
-P Y4,ea,u
-ub u,M,w
-b w,jm
+uc bf,z;lp uo;uc bf,z;b wg,s;b s,hj;hd fm,eo,s,w;hd jc,zv,s,u;pc u,w,W;b W,yl;ug u,w;wc zi;ba DI,BX;oi sf,BX;ba vo,z;ba sx,R8;ba ux,R9
+ba vx,ei;bd lC,BX;b zb,w;b bi,u;pb jd,u,w,Y4;pb kd,u,w,w;b zh,u;b yh,M;pb jd,M,u,N;pb kd,M,u,u;qb N,Y4,M;ob N,Y4,Y4;qb u,w,N;ob u,w,w;fb M,s,u;b N,M
+P Y4,u,M;fb Y4,M,U;hh U,u,N;fb U,M,U;fb U,Y4,Y4;ub Y4,N,Y4;hc u,u,N;b wn,U;b bo,G;pb jd,G,U,J;pb kd,G,U,U;b zn,G;b yn,I;pb jd,I,G,ea;pb kd,I,G,G;qb ea,J,I
+ob ea,J,J;qb G,U,ea;ob G,U,U;P J,N,U;P I,N,ea;b qn,G;b vn,J;pb jd,J,G,I;pb kd,J,G,G;b un,J;b sn,ha;pb jd,ha,J,fa;pb kd,ha,J,J;qb fa,I,ha;ob fa,I,I;qb J,G,fa
+ob J,G,G;P G,N,U;P fa,N,ea;P I,N,U;P U,u,ea;P ha,u,ea;P w,u,ea;P Y4,ea,u;ub u,M,w;b w,jm
 join1:
-je os,W,u
-ug os,W
-od hk
-pc kg,s,Y4
-hd jc,pl,Y4,M
-b M,bk
-pj M,W,N
-ug M,u
-wc vk
-hd qe,lf,s,u
-up $8,s,U
-hd jh,U,s,U
-pc U,u,u
-b u,jl
-pj N,u,U
-b U,bj
-ug N,u
-od wk
-hd qe,C(77),s,N
-ug N,U
-wc yk
-up $8,Y4,G
-fb G,Y4,G
-pc kg,G,G
-b yo,J
-P ji,G,J
-fb ji,J,I
-hs yo,G,I
-hc fo,I,G
-b G,ea
-hs fo,I,ea
-ok kv,I,ea
-qf lA,J,J
-bg $5,J,J
-b J,yj
-ba zj,z
-ba ol,R8
-ba fi,R9
-ba ll,ei
-bd bC,BX
-b zb,J
-b bi,I
-pb jd,I,J,ha
-pb kd,I,J,J
-b zh,I
-b yh,fa
-pb jd,fa,I,sa
-pb kd,fa,I,I
-qb sa,ha,fa
-ob sa,ha,ha
-qb I,J,sa
-ob I,J,J
-b sa,I
-P fa,G,I
-fb I,fa,va
-ok G,sa,va
-hc G,G,w
-b lv,W
-P ov,w,W
-P pv,w,W
-P qv,w,W
-hc G,sa,M
-b sv,u
-P uv,w,u
-P vv,w,u
-P wv,w,u
-hc u,M,u
-P u,W,fa
-P ha,G,J
-P J,ea,sa
-ub va,sa,u
-P u,fa,w
-hc Y4,I,u
-hh u,Y4,I
-P I,Y4,w
-hc zl,u,W
-b W,M
-hs zl,u,M
-ok yv,u,M
-ok zl,w,M
-ub M,W,w
-fb w,W,u
-ub M,u,u
-wb jq,w,W
-sc li,W,M
-zg sd,M,M
-je ej,M,M
-fb ej,M,M
-qf kq,W,W
-wb W,w,W
-fb le,W,G
-b se,J
-P se,W,J
-jj J,G,J
-b se,I
-P kk,I,W
-fb J,G,G
-fk G,J,W
-hc J,J,G
-b J,ea
-ok bm,M,ea
-b vt,ha
-P kk,J,ha
-P le,J,ha
-b ea,fa
-hs bm,M,fa
-ub J,fa,fa
-ok er,M,fa
-P fa,ha,W
-hc G,J,M
-hc G,G,J
-b fr,ha
-P hr,J,ha
-b jr,fa
-P kr,J,fa
-P lr,J,ha
-P or,J,fa
-P pr,J,ha
-P ha,G,fa
-P qr,G,fa
-P W,fa,M
-b C(79),W
-wb w,W,W
-pc C(80),W,W
-fk ew,W,w
-hc w,W,w
-P M,w,u
+je os,W,u;ug os,W;od hk;pc kg,s,Y4;hd jc,pl,Y4,M;b M,bk;pj M,W,N;ug M,u;wc vk;hd qe,lf,s,u;up $8,s,U;hd jh,U,s,U;pc U,u,u;b u,jl;pj N,u,U;b U,bj
+ug N,u;od wk;hd qe,C(77),s,N;ug N,U;wc yk;up $8,Y4,G;fb G,Y4,G;pc kg,G,G;b yo,J;P ji,G,J;fb ji,J,I;hs yo,G,I;hc fo,I,G;b G,ea;hs fo,I,ea;ok kv,I,ea
+qf lA,J,J;bg $5,J,J;b J,yj;ba zj,z;ba ol,R8;ba fi,R9;ba ll,ei;bd bC,BX;b zb,J;b bi,I;pb jd,I,J,ha;pb kd,I,J,J;b zh,I;b yh,fa;pb jd,fa,I,sa;pb kd,fa,I,I
+qb sa,ha,fa;ob sa,ha,ha;qb I,J,sa;ob I,J,J;b sa,I;P fa,G,I;fb I,fa,va;ok G,sa,va;hc G,G,w;b lv,W;P ov,w,W;P pv,w,W;P qv,w,W;hc G,sa,M;b sv,u;P uv,w,u
+P vv,w,u;P wv,w,u;hc u,M,u;P u,W,fa;P ha,G,J;P J,ea,sa;ub va,sa,u;P u,fa,w;hc Y4,I,u;hh u,Y4,I;P I,Y4,w;hc zl,u,W;b W,M;hs zl,u,M;ok yv,u,M;ok zl,w,M
+ub M,W,w;fb w,W,u;ub M,u,u;wb jq,w,W;sc li,W,M;zg sd,M,M;je ej,M,M;fb ej,M,M;qf kq,W,W;wb W,w,W;fb le,W,G;b se,J;P se,W,J;jj J,G,J;b se,I;P kk,I,W
+fb J,G,G;fk G,J,W;hc J,J,G;b J,ea;ok bm,M,ea;b vt,ha;P kk,J,ha;P le,J,ha;b ea,fa;hs bm,M,fa;ub J,fa,fa;ok er,M,fa;P fa,ha,W;hc G,J,M;hc G,G,J;b fr,ha
+P hr,J,ha;b jr,fa;P kr,J,fa;P lr,J,ha;P or,J,fa;P pr,J,ha;P ha,G,fa;P qr,G,fa;P W,fa,M;b C(79),W;wb w,W,W;pc C(80),W,W;fk ew,W,w;hc w,W,w;P M,w,u
 join5:
-pc ea,N,w
-b w,km
-pc u,N,u
-b u,kl
-hd fm,eo,Y4,W
-hd jc,zv,Y4,M
-pc M,W,W
-b W,fn
-pc W,U,M
-ug W,U
-wc zk
-zg sd,Y4,N
-sc vj,N,N
-wb hq,N,N
-ff bw,N,N
-wq kz,N,N
-b N,yj
-ba zj,z
-ba ol,R8
-ba fi,R9
-ba ll,ei
-bd lC,BX
-b zb,N
-b bi,G
-pb jd,G,N,J
-pb kd,G,N,N
-b zh,G
-b yh,I
-pb jd,I,G,ea
-pb kd,I,G,G
-qb ea,J,I
-ob ea,J,J
-qb G,N,ea
-ob G,N,N
-fb I,Y4,G
-b ea,I
-P J,G,I
-fb J,I,ha
-hh ha,G,ea
-fb ha,I,ha
-fb ha,J,J
-ub J,ea,J
-hc G,G,ea
-b wn,ha
-b bo,fa
-pb jd,fa,ha,sa
-pb kd,fa,ha,ha
-b zn,fa
-b yn,va
-pb jd,va,fa,s
-pb kd,va,fa,fa
-qb s,sa,va
-ob s,sa,s
-qb fa,ha,sa
-ob fa,ha,ha
-P s,ea,ha
-P va,ea,sa
-b qn,s
-b vn,fa
-pb jd,fa,s,va
-pb kd,fa,s,s
-b un,fa
-b sn,W
-pb jd,W,fa,U
-pb kd,W,fa,W
-qb U,va,fa
-ob U,va,U
-qb W,s,va
-ob W,s,s
-P s,ea,ha
-P va,ea,sa
-P U,ea,ha
-P ha,G,sa
-P fa,G,sa
-P N,G,sa
-P J,sa,G
-ub w,I,s
-fb I,s,W
-fb W,s,N
-fb N,I,N
-fb W,w,W
-ub W,N,W
-ub u,G,N
-ub N,W,W
-ub W,s,s
-je uf,s,W
-pc kg,s,s
-hd jc,le,s,s
-hd vl,ew,Y4,N
-pc N,s,s
-pc s,M,N
-ug s,M
-wc bl
-hd vl,C(82),Y4,M
-b C(82),U
-VMINPD Y4,U,U
-fb C(83),U,U
-b C(84),G
-P ji,G,U
-fb C(85),Y4,G
-b ew,J
-P ji,J,G
-ye C(86),G,G
-pg M,G,U,M
-ff C(87),M,M
-wq kz,M,M
-b M,yj
-ba zj,z
-ba ol,R8
-ba fi,R9
-ba ll,ei
-bd vG,BX
-b zb,M
-b bi,U
-pb jd,U,M,G
-pb kd,U,M,M
-b zh,U
-b yh,J
-pb jd,J,U,I
-pb kd,J,U,U
-qb I,G,J
-ob I,G,G
-qb U,M,I
-ob U,M,M
-fb J,Y4,U
-b I,J
-P G,U,J
-fb G,J,ea
-hh ea,U,I
-fb ea,J,ea
-fb ea,G,G
-ub G,I,G
-hc U,U,I
-b wn,ea
-b bo,ha
-pb jd,ha,ea,fa
-pb kd,ha,ea,ea
-b zn,ha
-b yn,sa
-pb jd,sa,ha,va
-pb kd,sa,ha,ha
-qb va,fa,sa
-ob va,fa,fa
-qb ha,ea,va
-ob ha,ea,ea
-P fa,I,ea
-P sa,I,va
-b qn,ha
-b vn,fa
-pb jd,fa,ha,sa
-pb kd,fa,ha,ha
-b un,fa
-b sn,w
-pb jd,w,fa,u
-pb kd,w,fa,w
-qb u,sa,fa
-ob u,sa,u
-qb w,ha,sa
-ob w,ha,w
-P w,I,ea
-P sa,I,va
-P u,I,ea
-P ea,U,va
-P fa,U,va
-P M,U,va
-P G,va,U
-ub U,J,w
-fb w,J,u
-ub U,u,u
-pc kg,w,M
-hd jc,C(88),M,M
-hc se,w,U
-hh u,w,U
-fb w,U,U
-pj N,M,G
-ug N,M
-od el
-ub le,w,N
-fb w,N,J
-fb J,N,I
-fb I,w,w
-b le,I
-fb J,I,J
-ub J,w,w
-ub u,w,w
-wb jq,N,u
-sc li,u,J
-zg sd,J,J
-je ej,J,J
-fb ej,J,J
-qf kq,u,u
-wb u,N,u
-hd jc,oA,N,ea
-ug ea,G
-wc vm
-hc pA,N,G
-wb jq,G,ha
-sc li,ha,fa
-zg sd,fa,fa
-je ej,fa,fa
-fb ej,fa,fa
-qf kq,ha,ha
-wb ha,G,G
-fb qA,fa,ha
-pg ea,ha,J,ha
-pg ea,G,u,G
-b G,u
-b ha,J
+pc ea,N,w;b w,km;pc u,N,u;b u,kl;hd fm,eo,Y4,W;hd jc,zv,Y4,M;pc M,W,W;b W,fn;pc W,U,M;ug W,U;wc zk;zg sd,Y4,N;sc vj,N,N;wb hq,N,N;ff bw,N,N;wq kz,N,N
+b N,yj;ba zj,z;ba ol,R8;ba fi,R9;ba ll,ei;bd lC,BX;b zb,N;b bi,G;pb jd,G,N,J;pb kd,G,N,N;b zh,G;b yh,I;pb jd,I,G,ea;pb kd,I,G,G;qb ea,J,I;ob ea,J,J
+qb G,N,ea;ob G,N,N;fb I,Y4,G;b ea,I;P J,G,I;fb J,I,ha;hh ha,G,ea;fb ha,I,ha;fb ha,J,J;ub J,ea,J;hc G,G,ea;b wn,ha;b bo,fa;pb jd,fa,ha,sa;pb kd,fa,ha,ha;b zn,fa
+b yn,va;pb jd,va,fa,s;pb kd,va,fa,fa;qb s,sa,va;ob s,sa,s;qb fa,ha,sa;ob fa,ha,ha;P s,ea,ha;P va,ea,sa;b qn,s;b vn,fa;pb jd,fa,s,va;pb kd,fa,s,s;b un,fa;b sn,W;pb jd,W,fa,U
+pb kd,W,fa,W;qb U,va,fa;ob U,va,U;qb W,s,va;ob W,s,s;P s,ea,ha;P va,ea,sa;P U,ea,ha;P ha,G,sa;P fa,G,sa;P N,G,sa;P J,sa,G;ub w,I,s;fb I,s,W;fb W,s,N;fb N,I,N
+fb W,w,W;ub W,N,W;ub u,G,N;ub N,W,W;ub W,s,s;je uf,s,W;pc kg,s,s;hd jc,le,s,s;hd vl,ew,Y4,N;pc N,s,s;pc s,M,N;ug s,M;wc bl;hd vl,C(82),Y4,M;b C(82),U;VMINPD Y4,U,U
+fb C(83),U,U;b C(84),G;P ji,G,U;fb C(85),Y4,G;b ew,J;P ji,J,G;ye C(86),G,G;pg M,G,U,M;ff C(87),M,M;wq kz,M,M;b M,yj;ba zj,z;ba ol,R8;ba fi,R9;ba ll,ei;bd vG,BX
+b zb,M;b bi,U;pb jd,U,M,G;pb kd,U,M,M;b zh,U;b yh,J;pb jd,J,U,I;pb kd,J,U,U;qb I,G,J;ob I,G,G;qb U,M,I;ob U,M,M;fb J,Y4,U;b I,J;P G,U,J;fb G,J,ea
+hh ea,U,I;fb ea,J,ea;fb ea,G,G;ub G,I,G;hc U,U,I;b wn,ea;b bo,ha;pb jd,ha,ea,fa;pb kd,ha,ea,ea;b zn,ha;b yn,sa;pb jd,sa,ha,va;pb kd,sa,ha,ha;qb va,fa,sa;ob va,fa,fa;qb ha,ea,va
+ob ha,ea,ea;P fa,I,ea;P sa,I,va;b qn,ha;b vn,fa;pb jd,fa,ha,sa;pb kd,fa,ha,ha;b un,fa;b sn,w;pb jd,w,fa,u;pb kd,w,fa,w;qb u,sa,fa;ob u,sa,u;qb w,ha,sa;ob w,ha,w;P w,I,ea
+P sa,I,va;P u,I,ea;P ea,U,va;P fa,U,va;P M,U,va;P G,va,U;ub U,J,w;fb w,J,u;ub U,u,u;pc kg,w,M;hd jc,C(88),M,M;hc se,w,U;hh u,w,U;fb w,U,U;pj N,M,G;ug N,M
+od el;ub le,w,N;fb w,N,J;fb J,N,I;fb I,w,w;b le,I;fb J,I,J;ub J,w,w;ub u,w,w;wb jq,N,u;sc li,u,J;zg sd,J,J;je ej,J,J;fb ej,J,J;qf kq,u,u;wb u,N,u
+hd jc,oA,N,ea;ug ea,G;wc vm;hc pA,N,G;wb jq,G,ha;sc li,ha,fa;zg sd,fa,fa;je ej,fa,fa;fb ej,fa,fa;qf kq,ha,ha;wb ha,G,G;fb qA,fa,ha;pg ea,ha,J,ha;pg ea,G,u,G;b G,u;b ha,J
 join9:
-fb I,u,G
-b se,ea
-P se,u,ea
-jj ea,G,ea
-b se,ha
-P kk,ha,u
-fb ea,G,G
-fk G,ea,u
-hc ea,ea,G
-b ea,fa
-ok bm,J,fa
-b vt,sa
-P kk,ea,sa
-P I,ea,sa
-b fa,va
-hs bm,J,va
-ub ea,va,va
-ok er,J,va
-P va,sa,u
-hc G,ea,J
-hc G,G,ea
-b fr,sa
-P hr,ea,sa
-b jr,va
-P kr,ea,va
-P lr,ea,sa
-P or,ea,va
-P pr,ea,sa
-P sa,G,va
-P qr,G,va
-P u,va,J
-jj N,w,w
-ub w,fa,u
-fb fa,u,N
-fb N,u,G
-fb G,fa,G
-fb N,w,w
-ub w,G,w
-ub J,w,w
-ub w,u,w
-je uf,w,w
+fb I,u,G;b se,ea;P se,u,ea;jj ea,G,ea;b se,ha;P kk,ha,u;fb ea,G,G;fk G,ea,u;hc ea,ea,G;b ea,fa;ok bm,J,fa;b vt,sa;P kk,ea,sa;P I,ea,sa;b fa,va;hs bm,J,va
+ub ea,va,va;ok er,J,va;P va,sa,u;hc G,ea,J;hc G,G,ea;b fr,sa;P hr,ea,sa;b jr,va;P kr,ea,va;P lr,ea,sa;P or,ea,va;P pr,ea,sa;P sa,G,va;P qr,G,va;P u,va,J;jj N,w,w
+ub w,fa,u;fb fa,u,N;fb N,u,G;fb G,fa,G;fb N,w,w;ub w,G,w;ub J,w,w;ub w,u,w;je uf,w,w
 join8:
 pg M,U,w,w
 join7:
 pg s,w,W,s
 join6:
-b fn,w
-pj bj,w,u
-ug bj,w
-od ss
-wb jq,Y4,W
-sc li,W,M
-zg sd,M,M
-je ej,M,M
-fb ej,M,M
-qf kq,W,W
-wb W,Y4,W
-hd jc,oA,Y4,N
-ug N,u
-wc eC
-hc pA,Y4,U
-wb jq,U,G
-sc li,G,J
-zg sd,J,J
-je ej,J,J
-fb ej,J,J
-qf kq,G,G
-wb G,U,U
-fb qA,J,G
-pg N,G,M,G
-pg N,U,W,N
-b N,W
-b G,M
+b fn,w;pj bj,w,u;ug bj,w;od ss;wb jq,Y4,W;sc li,W,M;zg sd,M,M;je ej,M,M;fb ej,M,M;qf kq,W,W;wb W,Y4,W;hd jc,oA,Y4,N;ug N,u;wc eC;hc pA,Y4,U;wb jq,U,G
+sc li,G,J;zg sd,J,J;je ej,J,J;fb ej,J,J;qf kq,G,G;wb G,U,U;fb qA,J,G;pg N,G,M,G;pg N,U,W,N;b N,W;b G,M
 join11:
-fb le,W,N
-b se,U
-P se,W,U
-jj U,N,U
-b se,G
-P kk,G,W
-fb U,N,N
-fk N,U,W
-hc U,U,N
-b U,G
-ok bm,M,G
-b vt,J
-P kk,U,J
-P le,U,J
-b G,I
-hs bm,M,I
-ub U,I,I
-ok er,M,I
-P I,J,W
-hc N,U,M
-hc N,N,U
-b fr,J
-P hr,U,J
-b jr,I
-P kr,U,I
-P lr,U,J
-P or,U,I
-P pr,U,J
-P J,N,I
-P qr,N,I
-P W,I,M
-hd jc,le,Y4,W
-ug W,u
-wc fC
-hd jc,fq,Y4,N
-pj hj,N,N
-hc N,N,U
-b C(92),J
-P C(93),U,J
-b C(94),I
-P C(95),U,I
-P C(96),U,J
-P C(97),U,I
-P C(98),U,J
-P C(99),U,I
-P C(100),U,J
-P J,N,I
-P C(101),N,I
-hc I,N,N
-fb M,N,N
-fb G,N,N
+fb le,W,N;b se,U;P se,W,U;jj U,N,U;b se,G;P kk,G,W;fb U,N,N;fk N,U,W;hc U,U,N;b U,G;ok bm,M,G;b vt,J;P kk,U,J;P le,U,J;b G,I;hs bm,M,I
+ub U,I,I;ok er,M,I;P I,J,W;hc N,U,M;hc N,N,U;b fr,J;P hr,U,J;b jr,I;P kr,U,I;P lr,U,J;P or,U,I;P pr,U,J;P J,N,I;P qr,N,I;P W,I,M;hd jc,le,Y4,W
+ug W,u;wc fC;hd jc,fq,Y4,N;pj hj,N,N;hc N,N,U;b C(92),J;P C(93),U,J;b C(94),I;P C(95),U,I;P C(96),U,J;P C(97),U,I;P C(98),U,J;P C(99),U,I;P C(100),U,J;P J,N,I;P C(101),N,I
+hc I,N,N;fb M,N,N;fb G,N,N
 join12:
-ug u,W
-od join13
-ub M,G,u
-fb u,G,U
-ub M,U,M
-b km,U
-ub kl,U,U
-b C(73),G
-VMINPD Y4,G,G
-b le,J
-jj G,J,G
-hc G,G,I
-b C(74),ea
-P C(75),I,ea
-b kk,I
-P C(76),u,I
-P I,ea,G
-fb J,u,u
-P G,Y4,M
-ub U,M,M
-P M,Y4,u
-b hj,M
-pc uf,M,M
-je M,u,u
+ug u,W;od join13;ub M,G,u;fb u,G,U;ub M,U,M;b km,U;ub kl,U,U;b C(73),G;VMINPD Y4,G,G;b le,J;jj G,J,G;hc G,G,I;b C(74),ea;P C(75),I,ea;b kk,I;P C(76),u,I
+P I,ea,G;fb J,u,u;P G,Y4,M;ub U,M,M;P M,Y4,u;b hj,M;pc uf,M,M;je M,u,u
 join13:
 pg W,N,u,u
 join10:
 pg w,s,u,s
 join4:
-b jl,w
-pg w,pl,s,s
+b jl,w;pg w,pl,s,s
 join3:
-b bk,w
-pg w,s,Y4,s
+b bk,w;pg w,s,Y4,s
 join2:
-b yl,w
-pg w,jm,s,s
-uc hm,z
-b s,wg
-be sd,DI
-he DI,CX
-ef wm
-he DI,wf
-ef zp
-um z,z
+b yl,w;pg w,jm,s,s;uc hm,z;b s,wg;be sd,DI;he DI,CX;ef wm;he DI,wf;ef zp;um z,z
 done:
 qm $3,DI
 MOVQ DI, at+32(FP)
@@ -2797,649 +371,63 @@ TEXT ·lgammaWide64(SB), 0, $3392-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-yg $3,DI
-yg $3,CX
-bd qu,DX
-om zt,DX
-bd T7(0),z
-ba $960,BX
-b ww,Z0
-b Z0,zw
-SUBQ wj,BX
-JGE yw
-uc CX,kh
+yg $3,DI;yg $3,CX;bd qu,DX;om zt,DX;bd T7(0),z;ba $960,BX;b ww,Z0;b Z0,zw;SUBQ wj,BX;JGE yw;uc CX,kh
 block:
-uc DI,CX
-kp sf,CX
-fp CX
-he CX,kh
-zo kh,CX
-uc DI,R9
-sb hq,zc
-sb bw,ld
-sb kz,fe
+uc DI,CX;kp sf,CX;fp CX;he CX,kh;zo kh,CX;uc DI,R9;sb hq,zc;sb bw,ld;sb kz,fe
 locate:
-uc bf,z
-b qo,Z0
-zg sd,Z0,Z0
-sc vj,Z0,Z0
-wb zc,Z0,Z0
-ff ld,Z0,Z0
-ba R9,BX
-oi sf,BX
-wq fe,Z0,Z0
-b Z0,so
-be wj,R9
-he R9,CX
-ef bq
-sb le,zc
-sb se,ld
-sb kk,fe
-sb ej,ue
-sb bm,hg
-sb eo,yi
-sb zv,si
-sb kg,fj
-sb ji,wi
-sb zl,oj
-sb jq,lj
-sb kq,kj
-sb vt,Z19
-pm sd
+uc bf,z;b qo,Z0;zg sd,Z0,Z0;sc vj,Z0,Z0;wb zc,Z0,Z0;ff ld,Z0,Z0;ba R9,BX;oi sf,BX;wq fe,Z0,Z0;b Z0,so;be wj,R9;he R9,CX;ef bq;sb le,zc;sb se,ld;sb kk,fe
+sb ej,ue;sb bm,hg;sb eo,yi;sb zv,si;sb kg,fj;sb ji,wi;sb zl,oj;sb jq,lj;sb kq,kj;sb vt,Z19;pm sd
 loop:
-uc bf,z
-lp uo
-uc bf,z
-b wg,Z0
-hd qe,Z0,yi,K1
-hd jc,si,Z0,K2
-sk K2,K1,K3
-lk K3,jx
-lh K2,K1
-wc zi
-ba DI,BX
-oi sf,BX
-ba so,z
-ba qD,R8
-ba uD,R9
-ba vD,ei
-ba wD,hn
-ba yD,jn
-ba bE,kn
-ba eE,ln
-bd lC,BX
-bc zb,Z1
-ec $1,bi,Z1,Z1
-bc ym,Z2
-ec $1,bn,Z2,Z2
-fc yd,Z2,Z1,Z3
-fc zd,Z2,Z1,Z1
-bc zh,Z2
-ec $1,yh,Z2,Z2
-bc zm,H
-ec $1,en,H,H
-fc yd,H,Z2,o
-fc zd,H,Z2,Z2
-qb o,Z3,H
-ob o,Z3,Z3
-qb Z2,Z1,o
-ob Z2,Z1,Z1
-fb H,Z0,Z2
-b o,H
-P Z3,Z2,H
-fb Z3,H,q
-hh q,Z2,o
-fb q,H,q
-fb q,Z3,Z3
-ub Z3,o,Z3
-hc Z2,Z2,o
-bc wn,q
-ec $1,bo,q,q
-bc lx,k
-ec $1,px,k,k
-fc yd,k,q,y
-fc zd,k,q,q
-bc zn,k
-ec $1,yn,k,k
-bc ox,L
-ec $1,qx,L,L
-fc yd,L,k,ja
-fc zd,L,k,k
-qb ja,y,L
-ob ja,y,y
-qb k,q,ja
-ob k,q,q
-P y,o,q
-P L,o,ja
-bc qn,k
-ec $1,vn,k,k
-bc bx,y
-ec $1,fx,y,y
-fc yd,y,k,L
-fc zd,y,k,k
-bc un,y
-ec $1,sn,y,y
-bc ex,ka
-ec $1,hx,ka,ka
-fc yd,ka,y,qa
-fc zd,ka,y,y
-qb qa,L,ka
-ob qa,L,L
-qb y,k,qa
-ob y,k,k
-P k,o,q
-P qa,o,ja
-P L,o,q
-P q,Z2,ja
-P ka,Z2,ja
-P Z1,Z2,ja
-P Z3,ja,Z2
-ub Z2,H,Z1
+uc bf,z;lp uo;uc bf,z;b wg,Z0;hd qe,Z0,yi,K1;hd jc,si,Z0,K2;sk K2,K1,K3;lk K3,jx;lh K2,K1;wc zi;ba DI,BX;oi sf,BX;ba so,z;ba qD,R8;ba uD,R9;ba vD,ei
+ba wD,hn;ba yD,jn;ba bE,kn;ba eE,ln;bd lC,BX;bc zb,Z1;ec $1,bi,Z1,Z1;bc ym,Z2;ec $1,bn,Z2,Z2;fc yd,Z2,Z1,Z3;fc zd,Z2,Z1,Z1;bc zh,Z2;ec $1,yh,Z2,Z2;bc zm,H;ec $1,en,H,H;fc yd,H,Z2,o
+fc zd,H,Z2,Z2;qb o,Z3,H;ob o,Z3,Z3;qb Z2,Z1,o;ob Z2,Z1,Z1;fb H,Z0,Z2;b o,H;P Z3,Z2,H;fb Z3,H,q;hh q,Z2,o;fb q,H,q;fb q,Z3,Z3;ub Z3,o,Z3;hc Z2,Z2,o;bc wn,q;ec $1,bo,q,q
+bc lx,k;ec $1,px,k,k;fc yd,k,q,y;fc zd,k,q,q;bc zn,k;ec $1,yn,k,k;bc ox,L;ec $1,qx,L,L;fc yd,L,k,ja;fc zd,L,k,k;qb ja,y,L;ob ja,y,y;qb k,q,ja;ob k,q,q;P y,o,q;P L,o,ja
+bc qn,k;ec $1,vn,k,k;bc bx,y;ec $1,fx,y,y;fc yd,y,k,L;fc zd,y,k,k;bc un,y;ec $1,sn,y,y;bc ex,ka;ec $1,hx,ka,ka;fc yd,ka,y,qa;fc zd,ka,y,y;qb qa,L,ka;ob qa,L,L;qb y,k,qa;ob y,k,k
+P k,o,q;P qa,o,ja;P L,o,q;P q,Z2,ja;P ka,Z2,ja;P Z1,Z2,ja;P Z3,ja,Z2;ub Z2,H,Z1
 join1:
-ez K3,K1
-eD K3,K3
-od hk
-pc fj,Z0,Z2
-on jc,pl,Z2,K2
-lk K2,jz
-hp K2,K3,K4
-lh K2,K1
-wc vk
-on qe,lf,Z0,K1
-qp $8,Z0,Z3
-hd jh,Z3,Z0,K5
-sk K5,K1,K1
-hp K4,K1,K5
-lh K4,K1
-od wk
-on qe,C(77),Z0,K4
-lh K4,K5
-wc yk
-qp $8,Z2,Z3
-fb Z3,Z2,Z3
-pc fj,Z3,Z3
-b wi,H
-sq yo,Z3,H
-fb wi,H,o
-hD yo,Z3,o
-jD fo,o,Z3
-b Z3,q
-hD fo,o,q
-sq kv,o,q
-oG C(53),H,K6
-b bj,o
-ve kl,H,o
-b bk,k
-ve hj,H,k
-we o,k,K6,o
-b hu,k
-ve hv,H,k
-b ls,y
-ve fu,H,y
-we k,y,K6,k
-b sC,y
-ve uC,H,y
-b zq,L
-ve bt,H,L
-we y,L,K6,y
-b yC,L
-ve zC,H,L
-b vC,ja
-ve wC,H,ja
-we L,ja,K6,H
-b y,L
-P o,Z3,L
-fb L,o,ja
-ok Z3,y,ja
-hc Z3,Z3,ka
-sb lv,qa
-qd ov,ka,qa
-qd pv,ka,qa
-qd qv,ka,qa
-hc Z3,y,kb
-sb sv,yb
-qd uv,ka,yb
-qd vv,ka,yb
-qd wv,ka,yb
-hc yb,kb,kb
-P kb,qa,o
-P k,Z3,H
-P H,q,y
-ub ja,y,Z3
-P Z3,o,ka
-hc Z2,L,Z3
-hh Z3,Z2,L
-P L,Z2,ka
-hc oj,Z3,H
-b Z3,o
-hh H,oj,o
-sq yv,Z3,o
-P o,oj,ka
-ub ka,H,Z3
-fb Z3,H,H
-ub ka,H,H
-wb lj,Z3,o
-sc li,o,q
-zg sd,q,q
-je ue,q,q
-fb ue,q,q
-vq kj,o,o
-wb o,Z3,o
-fb zc,o,k
-b o,y
-P ld,ld,y
-jj y,k,y
-P fe,ld,o
-fb y,k,k
-fk k,y,o
-hc y,y,k
-b q,L
-P y,hg,L
-b y,ja
-P fe,Z19,ja
-P zc,y,ja
-b q,ka
-hh L,hg,ka
-ub y,ka,ka
-sq er,q,ka
-P ka,ja,o
-hc k,y,q
-hc k,k,y
-sb fr,ja
-qd hr,y,ja
-sb jr,ka
-qd kr,y,ka
-qd lr,y,ja
-qd or,y,ka
-qd pr,y,ja
-P ja,k,ka
-qd qr,k,ka
-P o,ka,q
-sb C(79),o
-wb Z3,o,o
-VANDPD.BCST C(80),o,o
-VFNMADD213PD.BCST ew,o,Z3
-hc Z3,o,Z3
-P q,Z3,H
+ez K3,K1;eD K3,K3;od hk;pc fj,Z0,Z2;on jc,pl,Z2,K2;lk K2,jz;hp K2,K3,K4;lh K2,K1;wc vk;on qe,lf,Z0,K1;qp $8,Z0,Z3;hd jh,Z3,Z0,K5;sk K5,K1,K1;hp K4,K1,K5;lh K4,K1;od wk
+on qe,C(77),Z0,K4;lh K4,K5;wc yk;qp $8,Z2,Z3;fb Z3,Z2,Z3;pc fj,Z3,Z3;b wi,H;sq yo,Z3,H;fb wi,H,o;hD yo,Z3,o;jD fo,o,Z3;b Z3,q;hD fo,o,q;sq kv,o,q;oG C(53),H,K6;b bj,o
+ve kl,H,o;b bk,k;ve hj,H,k;we o,k,K6,o;b hu,k;ve hv,H,k;b ls,y;ve fu,H,y;we k,y,K6,k;b sC,y;ve uC,H,y;b zq,L;ve bt,H,L;we y,L,K6,y;b yC,L;ve zC,H,L
+b vC,ja;ve wC,H,ja;we L,ja,K6,H;b y,L;P o,Z3,L;fb L,o,ja;ok Z3,y,ja;hc Z3,Z3,ka;sb lv,qa;qd ov,ka,qa;qd pv,ka,qa;qd qv,ka,qa;hc Z3,y,kb;sb sv,yb;qd uv,ka,yb;qd vv,ka,yb
+qd wv,ka,yb;hc yb,kb,kb;P kb,qa,o;P k,Z3,H;P H,q,y;ub ja,y,Z3;P Z3,o,ka;hc Z2,L,Z3;hh Z3,Z2,L;P L,Z2,ka;hc oj,Z3,H;b Z3,o;hh H,oj,o;sq yv,Z3,o;P o,oj,ka;ub ka,H,Z3
+fb Z3,H,H;ub ka,H,H;wb lj,Z3,o;sc li,o,q;zg sd,q,q;je ue,q,q;fb ue,q,q;vq kj,o,o;wb o,Z3,o;fb zc,o,k;b o,y;P ld,ld,y;jj y,k,y;P fe,ld,o;fb y,k,k;fk k,y,o
+hc y,y,k;b q,L;P y,hg,L;b y,ja;P fe,Z19,ja;P zc,y,ja;b q,ka;hh L,hg,ka;ub y,ka,ka;sq er,q,ka;P ka,ja,o;hc k,y,q;hc k,k,y;sb fr,ja;qd hr,y,ja;sb jr,ka
+qd kr,y,ka;qd lr,y,ja;qd or,y,ka;qd pr,y,ja;P ja,k,ka;qd qr,k,ka;P o,ka,q;sb C(79),o;wb Z3,o,o;VANDPD.BCST C(80),o,o;VFNMADD213PD.BCST ew,o,Z3;hc Z3,o,Z3;P q,Z3,H
 join5:
-VMOVAPD.Z L,K4,Z3
-VMOVAPD.Z H,K4,H
-hd qe,Z2,yi,K4
-hd jc,si,Z2,K6
-sk K6,K4,K4
-sk K4,K5,K6
-lh K4,K5
-wc zk
-zg sd,Z2,o
-sc vj,o,o
-lG hq,o,o
-hy bw,o,o
-hF kz,o,o
-b o,yj
-ba zj,z
-ba ol,R8
-ba fi,R9
-ba ll,ei
-ba wf,hn
-ba 40(DX),jn
-ba kx,kn
-ba 56(DX),ln
-bd lC,BX
-bc zb,o
-ec $1,bi,o,o
-bc ym,q
-ec $1,bn,q,q
-fc yd,q,o,k
-fc zd,q,o,o
-bc zh,q
-ec $1,yh,q,q
-bc zm,y
-ec $1,en,y,y
-fc yd,y,q,L
-fc zd,y,q,q
-qb L,k,y
-ob L,k,k
-qb q,o,L
-ob q,o,o
-fb y,Z2,q
-b L,y
-P k,q,y
-fb k,y,ja
-hh ja,q,L
-fb ja,y,ja
-fb ja,k,k
-ub k,L,k
-hc q,q,L
-bc wn,ja
-ec $1,bo,ja,ja
-bc lx,ka
-ec $1,px,ka,ka
-fc yd,ka,ja,qa
-fc zd,ka,ja,ja
-bc zn,ka
-ec $1,yn,ka,ka
-bc ox,kb
-ec $1,qx,kb,kb
-fc yd,kb,ka,yb
-fc zd,kb,ka,ka
-qb yb,qa,kb
-ob yb,qa,qa
-qb ka,ja,yb
-ob ka,ja,ja
-P qa,L,ja
-P kb,L,yb
-bc qn,ka
-ec $1,vn,ka,ka
-bc bx,qa
-ec $1,fx,qa,qa
-fc yd,qa,ka,kb
-fc zd,qa,ka,ka
-bc un,qa
-ec $1,sn,qa,qa
-bc ex,oc
-ec $1,hx,oc,oc
-fc yd,oc,qa,hf
-fc zd,oc,qa,qa
-qb hf,kb,oc
-ob hf,kb,kb
-qb qa,ka,hf
-ob qa,ka,ka
-P ka,L,ja
-P hf,L,yb
-P kb,L,ja
-P ja,q,yb
-P oc,q,yb
-P o,q,yb
-P k,yb,q
-ub Z3,y,o
-fb y,o,k
-fb k,o,L
-fb L,y,y
-fb k,Z3,k
-ub k,y,k
-ub H,q,q
-ub q,k,q
-ub q,o,o
-pG uf,o,q
-pc fj,o,o
-hd jc,zc,o,K7
-on vl,ew,Z2,K3
-sk K3,K7,K3
-sk K3,K6,K7
-lh K3,K6
-wc bl
-on vl,C(82),Z2,K6
-sb C(82),o
-VMINPD Z2,o,o
-kD C(83),o,o
-VFMADD132PD.BCST C(84),wi,o
-kD C(85),Z2,k
-VFMADD132PD.BCST ew,wi,k
-VPADDD.BCST C(86),k,k
-we k,o,K6,o
-hy C(87),o,o
-hF kz,o,o
-b o,yj
-ba zj,z
-ba ol,R8
-ba fi,R9
-ba ll,ei
-ba wf,hn
-ba 40(DX),jn
-ba kx,kn
-ba 56(DX),ln
-bd vG,BX
-bc zb,o
-ec $1,bi,o,o
-bc ym,k
-ec $1,bn,k,k
-fc yd,k,o,y
-fc zd,k,o,o
-bc zh,k
-ec $1,yh,k,k
-bc zm,L
-ec $1,en,L,L
-fc yd,L,k,ja
-fc zd,L,k,k
-qb ja,y,L
-ob ja,y,y
-qb k,o,ja
-ob k,o,o
-fb L,Z2,k
-b ja,L
-P y,k,L
-fb y,L,ka
-hh ka,k,ja
-fb ka,L,ka
-fb ka,y,y
-ub y,ja,y
-hc k,k,ja
-bc wn,ka
-ec $1,bo,ka,ka
-bc lx,qa
-ec $1,px,qa,qa
-fc yd,qa,ka,kb
-fc zd,qa,ka,ka
-bc zn,qa
-ec $1,yn,qa,qa
-bc ox,yb
-ec $1,qx,yb,yb
-fc yd,yb,qa,oc
-fc zd,yb,qa,qa
-qb oc,kb,yb
-ob oc,kb,kb
-qb qa,ka,oc
-ob qa,ka,ka
-P kb,ja,ka
-P yb,ja,oc
-bc qn,qa
-ec $1,vn,qa,qa
-bc bx,kb
-ec $1,fx,kb,kb
-fc yd,kb,qa,yb
-fc zd,kb,qa,qa
-bc un,kb
-ec $1,sn,kb,kb
-bc ex,hf
-ec $1,hx,hf,hf
-fc yd,hf,kb,jf
-fc zd,hf,kb,kb
-qb jf,yb,hf
-ob jf,yb,yb
-qb kb,qa,jf
-ob kb,qa,qa
-P qa,ja,ka
-P jf,ja,oc
-P yb,ja,ka
-P ka,k,oc
-P hf,k,oc
-P o,k,oc
-P y,oc,k
-ub k,L,o
-fb o,L,y
-ub k,y,k
-pc fj,o,y
-on jc,C(88),y,K6
-hc o,ld,y
-hh k,o,y
-fb o,y,y
-hp K7,K6,K2
-lh K7,K6
-od el
-ub zc,o,L
-fb o,L,ja
-fb ja,L,ka
-fb ka,o,o
-fb ja,zc,ja
-ub ja,o,o
-ub k,o,o
-wb lj,L,k
-sc li,k,ja
-zg sd,ja,ja
-je ue,ja,ja
-fb ue,ja,ja
-vq kj,k,k
-wb k,L,k
-on jc,oA,L,K7
-lh K7,K2
-wc vm
-jD pA,L,ka
-wb lj,ka,qa
-sc li,qa,kb
-zg sd,kb,kb
-je ue,kb,kb
-fb ue,kb,kb
-vq kj,qa,qa
-wb qa,ka,ka
-kD qA,kb,qa
-we qa,ja,K7,qa
-we ka,k,K7,ka
-b ka,k
-b qa,ja
+VMOVAPD.Z L,K4,Z3;VMOVAPD.Z H,K4,H;hd qe,Z2,yi,K4;hd jc,si,Z2,K6;sk K6,K4,K4;sk K4,K5,K6;lh K4,K5;wc zk;zg sd,Z2,o;sc vj,o,o;lG hq,o,o;hy bw,o,o;hF kz,o,o;b o,yj;ba zj,z;ba ol,R8
+ba fi,R9;ba ll,ei;ba wf,hn;ba 40(DX),jn;ba kx,kn;ba 56(DX),ln;bd lC,BX;bc zb,o;ec $1,bi,o,o;bc ym,q;ec $1,bn,q,q;fc yd,q,o,k;fc zd,q,o,o;bc zh,q;ec $1,yh,q,q;bc zm,y
+ec $1,en,y,y;fc yd,y,q,L;fc zd,y,q,q;qb L,k,y;ob L,k,k;qb q,o,L;ob q,o,o;fb y,Z2,q;b L,y;P k,q,y;fb k,y,ja;hh ja,q,L;fb ja,y,ja;fb ja,k,k;ub k,L,k;hc q,q,L
+bc wn,ja;ec $1,bo,ja,ja;bc lx,ka;ec $1,px,ka,ka;fc yd,ka,ja,qa;fc zd,ka,ja,ja;bc zn,ka;ec $1,yn,ka,ka;bc ox,kb;ec $1,qx,kb,kb;fc yd,kb,ka,yb;fc zd,kb,ka,ka;qb yb,qa,kb;ob yb,qa,qa;qb ka,ja,yb;ob ka,ja,ja
+P qa,L,ja;P kb,L,yb;bc qn,ka;ec $1,vn,ka,ka;bc bx,qa;ec $1,fx,qa,qa;fc yd,qa,ka,kb;fc zd,qa,ka,ka;bc un,qa;ec $1,sn,qa,qa;bc ex,oc;ec $1,hx,oc,oc;fc yd,oc,qa,hf;fc zd,oc,qa,qa;qb hf,kb,oc;ob hf,kb,kb
+qb qa,ka,hf;ob qa,ka,ka;P ka,L,ja;P hf,L,yb;P kb,L,ja;P ja,q,yb;P oc,q,yb;P o,q,yb;P k,yb,q;ub Z3,y,o;fb y,o,k;fb k,o,L;fb L,y,y;fb k,Z3,k;ub k,y,k;ub H,q,q
+ub q,k,q;ub q,o,o;pG uf,o,q;pc fj,o,o;hd jc,zc,o,K7;on vl,ew,Z2,K3;sk K3,K7,K3;sk K3,K6,K7;lh K3,K6;wc bl;on vl,C(82),Z2,K6;sb C(82),o;VMINPD Z2,o,o;kD C(83),o,o;VFMADD132PD.BCST C(84),wi,o;kD C(85),Z2,k
+VFMADD132PD.BCST ew,wi,k;VPADDD.BCST C(86),k,k;we k,o,K6,o;hy C(87),o,o;hF kz,o,o;b o,yj;ba zj,z;ba ol,R8;ba fi,R9;ba ll,ei;ba wf,hn;ba 40(DX),jn;ba kx,kn;ba 56(DX),ln;bd vG,BX;bc zb,o
+ec $1,bi,o,o;bc ym,k;ec $1,bn,k,k;fc yd,k,o,y;fc zd,k,o,o;bc zh,k;ec $1,yh,k,k;bc zm,L;ec $1,en,L,L;fc yd,L,k,ja;fc zd,L,k,k;qb ja,y,L;ob ja,y,y;qb k,o,ja;ob k,o,o;fb L,Z2,k
+b ja,L;P y,k,L;fb y,L,ka;hh ka,k,ja;fb ka,L,ka;fb ka,y,y;ub y,ja,y;hc k,k,ja;bc wn,ka;ec $1,bo,ka,ka;bc lx,qa;ec $1,px,qa,qa;fc yd,qa,ka,kb;fc zd,qa,ka,ka;bc zn,qa;ec $1,yn,qa,qa
+bc ox,yb;ec $1,qx,yb,yb;fc yd,yb,qa,oc;fc zd,yb,qa,qa;qb oc,kb,yb;ob oc,kb,kb;qb qa,ka,oc;ob qa,ka,ka;P kb,ja,ka;P yb,ja,oc;bc qn,qa;ec $1,vn,qa,qa;bc bx,kb;ec $1,fx,kb,kb;fc yd,kb,qa,yb;fc zd,kb,qa,qa
+bc un,kb;ec $1,sn,kb,kb;bc ex,hf;ec $1,hx,hf,hf;fc yd,hf,kb,jf;fc zd,hf,kb,kb;qb jf,yb,hf;ob jf,yb,yb;qb kb,qa,jf;ob kb,qa,qa;P qa,ja,ka;P jf,ja,oc;P yb,ja,ka;P ka,k,oc;P hf,k,oc;P o,k,oc
+P y,oc,k;ub k,L,o;fb o,L,y;ub k,y,k;pc fj,o,y;on jc,C(88),y,K6;hc o,ld,y;hh k,o,y;fb o,y,y;hp K7,K6,K2;lh K7,K6;od el;ub zc,o,L;fb o,L,ja;fb ja,L,ka;fb ka,o,o
+fb ja,zc,ja;ub ja,o,o;ub k,o,o;wb lj,L,k;sc li,k,ja;zg sd,ja,ja;je ue,ja,ja;fb ue,ja,ja;vq kj,k,k;wb k,L,k;on jc,oA,L,K7;lh K7,K2;wc vm;jD pA,L,ka;wb lj,ka,qa;sc li,qa,kb
+zg sd,kb,kb;je ue,kb,kb;fb ue,kb,kb;vq kj,qa,qa;wb qa,ka,ka;kD qA,kb,qa;we qa,ja,K7,qa;we ka,k,K7,ka;b ka,k;b qa,ja
 join9:
-fb zc,k,ka
-b k,qa
-P ld,ld,qa
-jj qa,ka,qa
-P fe,ld,k
-fb qa,ka,ka
-fk ka,qa,k
-hc qa,qa,ka
-b ja,kb
-P qa,hg,kb
-b qa,yb
-P fe,Z19,yb
-P zc,qa,yb
-b ja,oc
-hh kb,hg,oc
-ub qa,oc,oc
-sq er,ja,oc
-P oc,yb,k
-hc ka,qa,ja
-hc ka,ka,qa
-sb fr,yb
-qd hr,qa,yb
-sb jr,oc
-qd kr,qa,oc
-qd lr,qa,yb
-qd or,qa,oc
-qd pr,qa,yb
-P yb,ka,oc
-qd qr,ka,oc
-P k,oc,ja
-jj L,o,o
-ub o,kb,k
-fb kb,k,L
-fb L,k,ka
-fb ka,kb,ka
-fb L,o,o
-ub o,ka,o
-ub ja,o,o
-ub o,k,o
-pG uf,o,o
+fb zc,k,ka;b k,qa;P ld,ld,qa;jj qa,ka,qa;P fe,ld,k;fb qa,ka,ka;fk ka,qa,k;hc qa,qa,ka;b ja,kb;P qa,hg,kb;b qa,yb;P fe,Z19,yb;P zc,qa,yb;b ja,oc;hh kb,hg,oc;ub qa,oc,oc
+sq er,ja,oc;P oc,yb,k;hc ka,qa,ja;hc ka,ka,qa;sb fr,yb;qd hr,qa,yb;sb jr,oc;qd kr,qa,oc;qd lr,qa,yb;qd or,qa,oc;qd pr,qa,yb;P yb,ka,oc;qd qr,ka,oc;P k,oc,ja;jj L,o,o;ub o,kb,k
+fb kb,k,L;fb L,k,ka;fb ka,kb,ka;fb L,o,o;ub o,ka,o;ub ja,o,o;ub o,k,o;pG uf,o,o
 join8:
 we y,o,K6,o
 join7:
 we o,q,K3,o
 join6:
-hp K5,K4,K2
-lh K5,K4
-od ss
-wb lj,Z2,q
-sc li,q,k
-zg sd,k,k
-je ue,k,k
-fb ue,k,k
-vq kj,q,q
-wb q,Z2,q
-on jc,oA,Z2,K3
-lh K3,K2
-wc eC
-jD pA,Z2,y
-wb lj,y,L
-sc li,L,ja
-zg sd,ja,ja
-je ue,ja,ja
-fb ue,ja,ja
-vq kj,L,L
-wb L,y,y
-kD qA,ja,L
-we L,k,K3,L
-we y,q,K3,y
-b y,q
-b L,k
+hp K5,K4,K2;lh K5,K4;od ss;wb lj,Z2,q;sc li,q,k;zg sd,k,k;je ue,k,k;fb ue,k,k;vq kj,q,q;wb q,Z2,q;on jc,oA,Z2,K3;lh K3,K2;wc eC;jD pA,Z2,y;wb lj,y,L;sc li,L,ja
+zg sd,ja,ja;je ue,ja,ja;fb ue,ja,ja;vq kj,L,L;wb L,y,y;kD qA,ja,L;we L,k,K3,L;we y,q,K3,y;b y,q;b L,k
 join11:
-fb zc,q,y
-b q,L
-P ld,ld,L
-jj L,y,L
-P fe,ld,q
-fb L,y,y
-fk y,L,q
-hc L,L,y
-b k,ja
-P L,hg,ja
-b L,ka
-P fe,Z19,ka
-P zc,L,ka
-b k,qa
-hh ja,hg,qa
-ub L,qa,qa
-sq er,k,qa
-P qa,ka,q
-hc y,L,k
-hc y,y,L
-sb fr,ka
-qd hr,L,ka
-sb jr,qa
-qd kr,L,qa
-qd lr,L,ka
-qd or,L,qa
-qd pr,L,ka
-P ka,y,qa
-qd qr,y,qa
-P q,qa,k
-hd jc,zc,Z2,K3
-lh K3,K2
-wc fC
-on jc,fq,Z2,K5
-fG lf,Z0,K5,q
-hc q,q,y
-sb C(92),L
-qd C(93),y,L
-sb C(94),ka
-qd C(95),y,ka
-qd C(96),y,L
-qd C(97),y,ka
-qd C(98),y,L
-qd C(99),y,ka
-qd C(100),y,L
-P L,q,ka
-qd C(101),q,ka
-hc ka,q,q
-fb k,q,q
-fb ja,q,q
+fb zc,q,y;b q,L;P ld,ld,L;jj L,y,L;P fe,ld,q;fb L,y,y;fk y,L,q;hc L,L,y;b k,ja;P L,hg,ja;b L,ka;P fe,Z19,ka;P zc,L,ka;b k,qa;hh ja,hg,qa;ub L,qa,qa
+sq er,k,qa;P qa,ka,q;hc y,L,k;hc y,y,L;sb fr,ka;qd hr,L,ka;sb jr,qa;qd kr,L,qa;qd lr,L,ka;qd or,L,qa;qd pr,L,ka;P ka,y,qa;qd qr,y,qa;P q,qa,k;hd jc,zc,Z2,K3;lh K3,K2
+wc fC;on jc,fq,Z2,K5;fG lf,Z0,K5,q;hc q,q,y;sb C(92),L;qd C(93),y,L;sb C(94),ka;qd C(95),y,ka;qd C(96),y,L;qd C(97),y,ka;qd C(98),y,L;qd C(99),y,ka;qd C(100),y,L;P L,q,ka;qd C(101),q,ka;hc ka,q,q
+fb k,q,q;fb ja,q,q
 join12:
-lh K2,K3
-od join13
-ub k,ja,y
-fb y,ja,L
-ub k,L,k
-ub H,Z3,Z3
-sb C(73),H
-VMINPD Z2,H,H
-jj H,zc,H
-hc H,H,L
-sb C(74),ja
-qd C(75),L,ja
-b fe,L
-qd C(76),y,L
-P L,ja,H
-fb zc,y,y
-P H,Z2,k
-ub Z3,k,Z3
-P Z3,Z2,y
-VPTERNLOGQ.BCST qk,uf,Z0,y
+lh K2,K3;od join13;ub k,ja,y;fb y,ja,L;ub k,L,k;ub H,Z3,Z3;sb C(73),H;VMINPD Z2,H,H;jj H,zc,H;hc H,H,L;sb C(74),ja;qd C(75),L,ja;b fe,L;qd C(76),y,L;P L,ja,H;fb zc,y,y
+P H,Z2,k;ub Z3,k,Z3;P Z3,Z2,y;VPTERNLOGQ.BCST qk,uf,Z0,y
 join13:
 we q,y,K3,Z0
 join10:
@@ -3447,19 +435,9 @@ we o,Z0,K4,Z0
 join4:
 fG pl,Z0,K1,Z0
 join3:
-lk jz,K1
-we Z0,Z2,K1,Z0
+lk jz,K1;we Z0,Z2,K1,Z0
 join2:
-lk jx,K1
-we Z1,Z0,K1,Z0
-uc hm,z
-b Z0,wg
-be wj,DI
-he DI,CX
-ef wm
-he DI,kh
-ef zp
-um z,z
+lk jx,K1;we Z1,Z0,K1,Z0;uc hm,z;b Z0,wg;be wj,DI;he DI,CX;ef wm;he DI,kh;ef zp;um z,z
 done:
 qm $3,DI
 MOVQ DI, at+32(FP)

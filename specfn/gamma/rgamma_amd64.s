@@ -8,220 +8,40 @@
 TEXT ·rgammaScalar32(SB), NOSPLIT, $48-12
 uc SP,DX
 VMOVSS a0+0(FP), X0
-qc lg,A,v
-b ho,e
-uj v,e
-og ev
-fh jc,oq,v,e
-qj A,e,e
-b E(70),p
-vb E(71),e,p
-vb E(72),e,p
-vb E(73),e,p
-vb E(74),e,p
-pd p,e,e
-vb A,A,e
-vd zi
+qc lg,A,v;b ho,e;uj v,e;og ev;fh jc,oq,v,e;qj A,e,e;b E(70),p;vb E(71),e,p;vb E(72),e,p;vb E(73),e,p;vb E(74),e,p;pd p,e,e;vb A,A,e;vd zi
 else1:
-fh qe,of,A,e
-yp $8,A,A,p
-fh jh,p,A,p
-qc p,e,e
-b e,fi
-fh jc,ql,v,p
-qc p,e,p
-pp p,z
-ui $1,z
-wc fv
-b of,p
-vd hk
+fh qe,of,A,e;yp $8,A,A,p;fh jh,p,A,p;qc p,e,e;b e,fi;fh jc,ql,v,p;qc p,e,p;pp p,z;ui $1,z;wc fv;b of,p;vd hk
 else2:
-uj uA,v
-og jy
-uj of,A
-og ky
-b of,p
-vd wk
+uj uA,v;og jy;uj of,A;og ky;b of,p;vd wk
 else4:
-uj of,A
-od ly
-qc vf,A,p
-pf ze,p,p
-vd yk
+uj of,A;od ly;qc vf,A,p;pf ze,p,p;vd yk
 else5:
-fh jg,A,A,p
-bv e,p,p
-pp p,z
-ui $1,z
-wc oy
-b bp,p
-vd zk
+fh jg,A,A,p;bv e,p,p;pp p,z;ui $1,z;wc oy;b bp,p;vd zk
 else6:
-pd qh,A,p
-yp $8,p,p,p
-kG sr,A,p
-qc vf,p,p
-pf ze,p,p
+pd qh,A,p;yp $8,p,p,p;kG sr,A,p;qc vf,p,p;pf ze,p,p
 join6:
 join5:
 pd ql,p,p
 join4:
 vd vk
 else3:
-sc wl,v,p
-wb lq,p,p
-ff vA,p,p
-wh p,z
-sh sd,z,z
-bd oC,BX
-be z,BX
-yc bh,p
-za p,v,v
-yc hi,p
-yc lm,h
-b p,f
-vb h,v,f
-za h,f,j
-vh j,v,p
-za j,f,j
-za j,h,h
-eb h,p,p
-yc hl,h
-yc eu,j
-vb j,v,h
-yc fl,j
-vb j,v,h
-yc yq,j
-vb j,v,h
-vb p,h,v
-yc ju,p
-eb p,v,v
-eb v,f,p
-za p,f,h
-eb v,h,v
-pf vf,A,h
-qc vf,h,f
-pf f,p,p
-qc vf,h,f
-pf f,v,v
-b wA,f
-vb fg,p,f
-za fg,f,j
-wb fg,f,l
-qf wt,f,f
-wh f,z
-sh $8,z,z
-bd wG,BX
-be z,BX
-yc bh,f
-yc lm,X8
-sc $3,l,l
-b l,wf
-fy yA,j,p
-fy zA,j,v
-eb X8,v,v
-eb v,p,v
-pd v,v,p
-b bB,j
-vb qh,v,j
-zf eB,p,j
-vb v,j,p
-b of,v
-uj A,v
-og py
-yp $8,h,h,j
-za j,h,j
-qc lg,j,j
-b ep,X8
-vb fg,j,X8
-za fg,X8,O
-js ep,j,O
-pd jo,O,j
-b j,wa
-js jo,O,wa
-zf fw,O,wa
-qf fB,X8,X8
-wh X8,z
-sh vj,z,z
-bd zB,BX
-be z,BX
-yc bh,X8
-yc lm,O
-yc hi,_
-yc yq,ua
-b _,ya
-vb X8,j,ya
-za ya,X8,vc
-zf j,_,vc
-pd j,j,jb
-b hw,v
-vb jw,jb,v
-pd j,_,e
-b kw,l
-vb lw,jb,l
-pd l,e,e
-vb e,v,X8
-vb O,j,ua
-vb ua,wa,_
-eb vc,_,v
-vb v,X8,jb
-pd h,ya,v
-VFNMSUB213SS v,A,ya
-ks ya,A,jb
-pd em,v,e
-b e,h
-js em,v,h
-zf ow,v,h
-zf em,jb,h
-eb h,e,v
-vb h,p,v
-pd f,e,h
-vh h,f,e
-vb e,f,v
-eb v,h,v
-b wf,e
-sc $1,e,h
-bg eg,h,j
-ye ze,j,j
-pd j,v,v
-wb h,e,h
-bg eg,h,h
-ye ze,h,h
-pd h,v,v
-uj of,A
-od qy
-qc vf,A,h
-pf ze,h,h
-vd el
+sc wl,v,p;wb lq,p,p;ff vA,p,p;wh p,z;sh sd,z,z;bd oC,BX;be z,BX;yc bh,p;za p,v,v;yc hi,p;yc lm,h;b p,f;vb h,v,f;za h,f,j;vh j,v,p;za j,f,j
+za j,h,h;eb h,p,p;yc hl,h;yc eu,j;vb j,v,h;yc fl,j;vb j,v,h;yc yq,j;vb j,v,h;vb p,h,v;yc ju,p;eb p,v,v;eb v,f,p;za p,f,h;eb v,h,v;pf vf,A,h
+qc vf,h,f;pf f,p,p;qc vf,h,f;pf f,v,v;b wA,f;vb fg,p,f;za fg,f,j;wb fg,f,l;qf wt,f,f;wh f,z;sh $8,z,z;bd wG,BX;be z,BX;yc bh,f;yc lm,X8;sc $3,l,l
+b l,wf;fy yA,j,p;fy zA,j,v;eb X8,v,v;eb v,p,v;pd v,v,p;b bB,j;vb qh,v,j;zf eB,p,j;vb v,j,p;b of,v;uj A,v;og py;yp $8,h,h,j;za j,h,j;qc lg,j,j
+b ep,X8;vb fg,j,X8;za fg,X8,O;js ep,j,O;pd jo,O,j;b j,wa;js jo,O,wa;zf fw,O,wa;qf fB,X8,X8;wh X8,z;sh vj,z,z;bd zB,BX;be z,BX;yc bh,X8;yc lm,O;yc hi,_
+yc yq,ua;b _,ya;vb X8,j,ya;za ya,X8,vc;zf j,_,vc;pd j,j,jb;b hw,v;vb jw,jb,v;pd j,_,e;b kw,l;vb lw,jb,l;pd l,e,e;vb e,v,X8;vb O,j,ua;vb ua,wa,_;eb vc,_,v
+vb v,X8,jb;pd h,ya,v;VFNMSUB213SS v,A,ya;ks ya,A,jb;pd em,v,e;b e,h;js em,v,h;zf ow,v,h;zf em,jb,h;eb h,e,v;vb h,p,v;pd f,e,h;vh h,f,e;vb e,f,v;eb v,h,v;b wf,e
+sc $1,e,h;bg eg,h,j;ye ze,j,j;pd j,v,v;wb h,e,h;bg eg,h,h;ye ze,h,h;pd h,v,v;uj of,A;od qy;qc vf,A,h;pf ze,h,h;vd el
 else8:
-fh jg,A,A,h
-bv fi,h,h
-pp h,z
-ui $1,z
-wc sy
-b bp,h
-vd vm
+fh jg,A,A,h;bv fi,h,h;pp h,z;ui $1,z;wc sy;b bp,h;vd vm
 else9:
-pd qh,A,h
-yp $8,h,h,h
-zf sr,h,A
-qc vf,A,A
-pf ze,A,A
-b A,h
+pd qh,A,h;yp $8,h,h,h;zf sr,h,A;qc vf,A,A;pf ze,A,A;b A,h
 join9:
 join8:
-pd h,v,A
-vd bl
+pd h,v,A;vd bl
 else7:
-vb f,p,f
-sc $1,l,A
-bg eg,A,v
-ye ze,v,v
-pd v,f,v
-wb A,l,A
-bg eg,A,A
-ye ze,A,A
-pd A,v,A
+vb f,p,f;sc $1,l,A;bg eg,A,v;ye ze,v,v;pd v,f,v;wb A,l,A;bg eg,A,A;ye ze,A,A;pd A,v,A
 join7:
 b A,p
 join3:
@@ -235,310 +55,43 @@ TEXT ·rgammaVector32(SB), 0, $2432-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-yg $2,DI
-yg $2,CX
-bd ku,DX
-om yt,DX
-uc CX,wf
+yg $2,DI;yg $2,CX;bd ku,DX;om yt,DX;uc CX,wf
 block:
-uc DI,CX
-kp sf,CX
-fp CX
-he CX,wf
-zo wf,CX
-uc DI,R9
-b lg,va
-b lq,sa
-b vA,fa
+uc DI,CX;kp sf,CX;fp CX;he CX,wf;zo wf,CX;uc DI,R9;b lg,va;b lq,sa;b vA,fa
 locate:
-uc bf,z
-b qo,s
-qc va,s,s
-sc wl,s,s
-wb sa,s,s
-ff fa,s,s
-ba R9,BX
-oi sf,BX
-bg $5,s,s
-b s,vo
-be sd,R9
-he R9,CX
-ef bq
-pm sd
+uc bf,z;b qo,s;qc va,s,s;sc wl,s,s;wb sa,s,s;ff fa,s,s;ba R9,BX;oi sf,BX;bg $5,s,s;b s,vo;be sd,R9;he R9,CX;ef bq;pm sd
 loop:
-uc bf,z
-lp uo
-uc bf,z
-b wg,s
-qc lg,s,w
-ed jc,ho,w,u
-b u,jm
-vg u,u
-wc zi
-ed jc,oq,w,W
-qj s,W,W
-b E(70),Y4
-bb E(71),W,Y4
-bb E(72),W,Y4
-bb E(73),W,Y4
-bb E(74),W,Y4
-fd Y4,W,W
-bb s,s,W
-b W,yl
+uc bf,z;lp uo;uc bf,z;b wg,s;qc lg,s,w;ed jc,ho,w,u;b u,jm;vg u,u;wc zi;ed jc,oq,w,W;qj s,W,W;b E(70),Y4;bb E(71),W,Y4;bb E(72),W,Y4;bb E(73),W,Y4;bb E(74),W,Y4
+fd Y4,W,W;bb s,s,W;b W,yl
 join1:
-pf ps,u,Y4
-vg ps,u
-od hk
-ed qe,of,s,M
-vp $8,s,N
-ed jh,N,s,N
-qc N,M,M
-b M,km
-ed jc,ql,w,N
-qc N,M,N
-b N,bk
-pf ps,N,U
-qj U,u,U
-vg Y4,N
-od vk
-ed vl,uA,w,Y4
-b Y4,jl
-qc Y4,U,G
-vg Y4,U
-wc wk
-ed vl,of,s,J
-vg G,J
-od yk
-ed fm,of,s,G
-qc vf,s,I
-pf ze,I,I
-ed jg,s,s,ea
-bv M,ea,ea
-fd qh,s,ha
-vp $8,ha,ha
-VFMADD132PS sr,s,ha
-qc vf,ha,ha
-pf ze,ha,ha
-oe ea,bp,ha,ea
-oe G,I,ea,G
-fd ql,G,G
+pf ps,u,Y4;vg ps,u;od hk;ed qe,of,s,M;vp $8,s,N;ed jh,N,s,N;qc N,M,M;b M,km;ed jc,ql,w,N;qc N,M,N;b N,bk;pf ps,N,U;qj U,u,U;vg Y4,N;od vk;ed vl,uA,w,Y4
+b Y4,jl;qc Y4,U,G;vg Y4,U;wc wk;ed vl,of,s,J;vg G,J;od yk;ed fm,of,s,G;qc vf,s,I;pf ze,I,I;ed jg,s,s,ea;bv M,ea,ea;fd qh,s,ha;vp $8,ha,ha;VFMADD132PS sr,s,ha;qc vf,ha,ha
+pf ze,ha,ha;oe ea,bp,ha,ea;oe G,I,ea,G;fd ql,G,G
 join5:
-qj G,J,G
-b G,hj
+qj G,J,G;b G,hj
 join4:
-qj U,Y4,J
-b J,bj
-vg U,Y4
-od zk
-ba DI,BX
-oi sf,BX
-ba vo,z
-ba hE,R8
-ba sx,R9
-ba jE,ei
-ba ux,hn
-ba kE,jn
-ba vx,kn
-ba sE,ln
-bd oC,BX
-b zb,U
-b ym,I
-pb jd,I,U,ea
-pb kd,I,U,U
-b zh,I
-b zm,ha
-pb jd,ha,I,fa
-pb kd,ha,I,I
-b bi,ha
-b bn,sa
-pb jd,sa,ha,va
-pb kd,sa,ha,ha
-b yh,sa
-b en,u
-pb jd,u,sa,W
-pb kd,u,sa,u
-ee fa,ea,sa
-wd fa,ea,ea
-ee W,va,fa
-wd W,va,W
-qb fa,sa,va
-ob fa,sa,fa
-qb W,ea,sa
-ob W,ea,W
-ee I,U,ea
-wd I,U,U
-ee u,ha,I
-wd u,ha,u
-qb I,ea,ha
-ob I,ea,I
-qb u,U,ea
-ob u,U,u
-hb va,w,w
-b sa,U
-bb fa,w,U
-hb fa,U,va
-uh va,w,sa
-hb va,U,va
-hb va,fa,fa
-lb fa,sa,fa
-bb I,w,ea
-bb ha,w,ea
-bb W,w,ea
-bb fa,ea,w
-lb u,w,w
-lb w,U,u
-hb u,U,W
-lb w,W,w
-pf vf,s,W
-qc vf,W,U
-pf U,u,u
-qc vf,W,U
-pf U,w,w
-b wA,U
-bb fg,u,U
-hb fg,U,I
-wb fg,U,ea
-ud T4(0),U,ha
-ud T4(2),U,U
-sc $3,ea,ea
-b ea,kl
-wB yA,I,u
-wB zA,I,w
-lb U,w,w
-lb w,u,w
-fd w,w,u
-b bB,U
-bb qh,w,U
-pi eB,u,U
-bb w,U,u
-ed jc,of,s,w
-b w,fn
-vg w,J
-wc bl
-vp $8,W,U
-hb U,W,U
-qc lg,U,U
-b ep,I
-bb fg,U,I
-hb fg,I,fa
-uw ep,U,fa
-fd jo,fa,U
-b U,sa
-uw jo,fa,sa
-pi fw,fa,sa
-qf fB,I,I
-bg $4,I,I
-b I,yj
-ba zj,z
-ba yy,R8
-ba ol,R9
-ba uy,ei
-ba fi,hn
-ba vy,jn
-ba ll,kn
-ba wy,ln
-bd zB,BX
-qg zb,I
-sg $1,ym,I,I
-qg zh,fa
-sg $1,zm,fa,fa
-qg bi,va
-sg $1,bn,va,va
-qg yh,N
-sg $1,en,N,N
-ee fa,I,Y4
-wd fa,I,I
-ee N,va,fa
-wd N,va,N
-qb fa,Y4,va
-ob fa,Y4,Y4
-qb N,I,fa
-ob N,I,N
-b fa,I
-bb va,U,I
-hb I,va,G
-pi U,fa,G
-fd U,U,w
-b hw,J
-bb jw,w,J
-fd U,fa,M
-b kw,ea
-bb lw,w,ea
-fd ea,M,M
-bb M,J,va
-bb Y4,U,N
-bb N,sa,fa
-lb G,fa,Y4
-bb Y4,va,w
-fd W,I,W
-VFNMSUB213PS W,s,I
-ul I,s,w
-fd em,W,Y4
-b Y4,M
-uw em,W,M
-pi ow,W,M
-pi em,w,M
-lb M,Y4,w
-bb M,u,w
-fd ha,Y4,W
-uh W,ha,Y4
-bb Y4,ha,w
-lb w,W,w
-b kl,W
-sc $1,W,Y4
-bg eg,Y4,M
-ye ze,M,M
-fd M,w,w
-wb Y4,W,Y4
-bg eg,Y4,Y4
-ye ze,Y4,Y4
-fd Y4,w,w
-ed fm,of,s,Y4
-qc vf,s,M
-pf ze,M,M
-ed jg,s,s,N
-bv km,N,N
-fd qh,s,U
-vp $8,U,U
-pi sr,U,s
-qc vf,s,s
-pf ze,s,s
-oe N,bp,s,s
-oe Y4,M,s,s
-fd s,w,s
+qj U,Y4,J;b J,bj;vg U,Y4;od zk;ba DI,BX;oi sf,BX;ba vo,z;ba hE,R8;ba sx,R9;ba jE,ei;ba ux,hn;ba kE,jn;ba vx,kn;ba sE,ln;bd oC,BX;b zb,U
+b ym,I;pb jd,I,U,ea;pb kd,I,U,U;b zh,I;b zm,ha;pb jd,ha,I,fa;pb kd,ha,I,I;b bi,ha;b bn,sa;pb jd,sa,ha,va;pb kd,sa,ha,ha;b yh,sa;b en,u;pb jd,u,sa,W;pb kd,u,sa,u;ee fa,ea,sa
+wd fa,ea,ea;ee W,va,fa;wd W,va,W;qb fa,sa,va;ob fa,sa,fa;qb W,ea,sa;ob W,ea,W;ee I,U,ea;wd I,U,U;ee u,ha,I;wd u,ha,u;qb I,ea,ha;ob I,ea,I;qb u,U,ea;ob u,U,u;hb va,w,w
+b sa,U;bb fa,w,U;hb fa,U,va;uh va,w,sa;hb va,U,va;hb va,fa,fa;lb fa,sa,fa;bb I,w,ea;bb ha,w,ea;bb W,w,ea;bb fa,ea,w;lb u,w,w;lb w,U,u;hb u,U,W;lb w,W,w;pf vf,s,W
+qc vf,W,U;pf U,u,u;qc vf,W,U;pf U,w,w;b wA,U;bb fg,u,U;hb fg,U,I;wb fg,U,ea;ud T4(0),U,ha;ud T4(2),U,U;sc $3,ea,ea;b ea,kl;wB yA,I,u;wB zA,I,w;lb U,w,w;lb w,u,w
+fd w,w,u;b bB,U;bb qh,w,U;pi eB,u,U;bb w,U,u;ed jc,of,s,w;b w,fn;vg w,J;wc bl;vp $8,W,U;hb U,W,U;qc lg,U,U;b ep,I;bb fg,U,I;hb fg,I,fa;uw ep,U,fa
+fd jo,fa,U;b U,sa;uw jo,fa,sa;pi fw,fa,sa;qf fB,I,I;bg $4,I,I;b I,yj;ba zj,z;ba yy,R8;ba ol,R9;ba uy,ei;ba fi,hn;ba vy,jn;ba ll,kn;ba wy,ln;bd zB,BX
+qg zb,I;sg $1,ym,I,I;qg zh,fa;sg $1,zm,fa,fa;qg bi,va;sg $1,bn,va,va;qg yh,N;sg $1,en,N,N;ee fa,I,Y4;wd fa,I,I;ee N,va,fa;wd N,va,N;qb fa,Y4,va;ob fa,Y4,Y4;qb N,I,fa;ob N,I,N
+b fa,I;bb va,U,I;hb I,va,G;pi U,fa,G;fd U,U,w;b hw,J;bb jw,w,J;fd U,fa,M;b kw,ea;bb lw,w,ea;fd ea,M,M;bb M,J,va;bb Y4,U,N;bb N,sa,fa;lb G,fa,Y4;bb Y4,va,w
+fd W,I,W;VFNMSUB213PS W,s,I;ul I,s,w;fd em,W,Y4;b Y4,M;uw em,W,M;pi ow,W,M;pi em,w,M;lb M,Y4,w;bb M,u,w;fd ha,Y4,W;uh W,ha,Y4;bb Y4,ha,w;lb w,W,w;b kl,W;sc $1,W,Y4
+bg eg,Y4,M;ye ze,M,M;fd M,w,w;wb Y4,W,Y4;bg eg,Y4,Y4;ye ze,Y4,Y4;fd Y4,w,w;ed fm,of,s,Y4;qc vf,s,M;pf ze,M,M;ed jg,s,s,N;bv km,N,N;fd qh,s,U;vp $8,U,U;pi sr,U,s;qc vf,s,s
+pf ze,s,s;oe N,bp,s,s;oe Y4,M,s,s;fd s,w,s
 join7:
-b fn,w
-vg bj,w
-od el
-bb ha,u,ha
-b kl,u
-sc $1,u,W
-bg eg,W,Y4
-ye ze,Y4,Y4
-fd Y4,ha,Y4
-wb W,u,u
-bg eg,u,u
-ye ze,u,u
-fd u,Y4,u
+b fn,w;vg bj,w;od el;bb ha,u,ha;b kl,u;sc $1,u,W;bg eg,W,Y4;ye ze,Y4,Y4;fd Y4,ha,Y4;wb W,u,u;bg eg,u,u;ye ze,u,u;fd u,Y4,u
 join8:
 oe w,s,u,s
 join6:
-b jl,w
-oe w,hj,s,s
+b jl,w;oe w,hj,s,s
 join3:
-b bk,w
-qj s,w,s
+b bk,w;qj s,w,s
 join2:
-b jm,w
-oe w,yl,s,s
-uc hm,z
-b s,wg
-be sd,DI
-he DI,CX
-ef wm
-he DI,wf
-ef zp
-um z,z
+b jm,w;oe w,yl,s,s;uc hm,z;b s,wg;be sd,DI;he DI,CX;ef wm;he DI,wf;ef zp;um z,z
 done:
 qm $2,DI
 MOVQ DI, at+32(FP)
@@ -550,292 +103,34 @@ TEXT ·rgammaWide32(SB), 0, $2816-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-yg $2,DI
-yg $2,CX
-bd qu,DX
-om zt,DX
-bd T6(0),z
-ba $448,BX
-b ww,Z0
-b Z0,zw
-SUBQ wj,BX
-JGE yw
-uc CX,kh
+yg $2,DI;yg $2,CX;bd qu,DX;om zt,DX;bd T6(0),z;ba $448,BX;b ww,Z0;b Z0,zw;SUBQ wj,BX;JGE yw;uc CX,kh
 block:
-uc DI,CX
-kp sf,CX
-fp CX
-he CX,kh
-zo kh,CX
-uc DI,R9
-sb lg,zc
-sb lq,ld
-sb vA,fe
+uc DI,CX;kp sf,CX;fp CX;he CX,kh;zo kh,CX;uc DI,R9;sb lg,zc;sb lq,ld;sb vA,fe
 locate:
-uc bf,z
-b qo,Z0
-qc zc,Z0,Z0
-sc wl,Z0,Z0
-wb ld,Z0,Z0
-ff fe,Z0,Z0
-ba R9,BX
-oi sf,BX
-bg $5,Z0,Z0
-b Z0,so
-be wj,R9
-he R9,CX
-ef bq
-sb of,zc
-sb ze,ld
-sb vf,fe
-sb fg,ue
-sb lg,hg
-sb ho,yi
-sb qh,si
-sb em,fj
-sb ql,wi
-sb sr,oj
-sb bp,lj
-sb ep,kj
-pm sd
+uc bf,z;b qo,Z0;qc zc,Z0,Z0;sc wl,Z0,Z0;wb ld,Z0,Z0;ff fe,Z0,Z0;ba R9,BX;oi sf,BX;bg $5,Z0,Z0;b Z0,so;be wj,R9;he R9,CX;ef bq;sb of,zc;sb ze,ld;sb vf,fe
+sb fg,ue;sb lg,hg;sb ho,yi;sb qh,si;sb em,fj;sb ql,wi;sb sr,oj;sb bp,lj;sb ep,kj;pm sd
 loop:
-uc bf,z
-lp uo
-uc bf,z
-b wg,Z0
-qc hg,Z0,Z1
-ed jc,yi,Z1,K1
-lk K1,zq
-oh K1,K1
-wc zi
-ko jc,oq,Z1,K2
-yf zc,Z0,K2,Z2
-sb E(70),Z3
-vi E(71),Z2,Z3
-vi E(72),Z2,Z3
-vi E(73),Z2,Z3
-vi E(74),Z2,Z3
-fd Z3,Z2,Z2
-bb Z0,Z0,Z2
+uc bf,z;lp uo;uc bf,z;b wg,Z0;qc hg,Z0,Z1;ed jc,yi,Z1,K1;lk K1,zq;oh K1,K1;wc zi;ko jc,oq,Z1,K2;yf zc,Z0,K2,Z2;sb E(70),Z3;vi E(71),Z2,Z3;vi E(72),Z2,Z3;vi E(73),Z2,Z3;vi E(74),Z2,Z3
+fd Z3,Z2,Z2;bb Z0,Z0,Z2
 join1:
-fz K1,K2
-fD K1,K1
-od hk
-ed qe,zc,Z0,K3
-sp $8,Z0,Z3
-ed jh,Z3,Z0,K4
-uk K4,K3,K3
-ed jc,wi,Z1,K4
-uk K4,K3,K4
-fz K4,K5
-jp K5,K1,K5
-oh K2,K4
-od vk
-ko vl,uA,Z1,K2
-uk K2,K5,K6
-oh K2,K5
-wc wk
-ed jc,Z0,zc,K7
-oh K6,K7
-od yk
-ed qe,Z0,zc,K6
-b ld,Z3
-qi qk,fe,Z0,Z3
-ed jg,Z0,Z0,K1
-KORW K3,K1,K1
-fd si,Z0,H
-sp $8,H,H
-bb Z0,oj,H
-qi bu,fe,ld,H
-yf lj,H,K1,H
-yf Z3,H,K6,Z3
-fd Z3,wi,Z3
+fz K1,K2;fD K1,K1;od hk;ed qe,zc,Z0,K3;sp $8,Z0,Z3;ed jh,Z3,Z0,K4;uk K4,K3,K3;ed jc,wi,Z1,K4;uk K4,K3,K4;fz K4,K5;jp K5,K1,K5;oh K2,K4;od vk;ko vl,uA,Z1,K2;uk K2,K5,K6;oh K2,K5
+wc wk;ed jc,Z0,zc,K7;oh K6,K7;od yk;ed qe,Z0,zc,K6;b ld,Z3;qi qk,fe,Z0,Z3;ed jg,Z0,Z0,K1;KORW K3,K1,K1;fd si,Z0,H;sp $8,H,H;bb Z0,oj,H;qi bu,fe,ld,H;yf lj,H,K1,H;yf Z3,H,K6,Z3;fd Z3,wi,Z3
 join5:
 yf zc,Z3,K7,Z3
 join4:
-jp K5,K2,K1
-oh K5,K2
-od zk
-ba DI,BX
-oi sf,BX
-bd so,R8
-bd oC,BX
-ba us,z
-bc zb,H
-ba ws,z
-ec $1,zb,H,H
-ba ft,z
-bc zb,o
-ba ot,z
-ec $1,zb,o,o
-fc yd,o,H,q
-fc zd,o,H,H
-ba jt,z
-bc zb,o
-ba ys,z
-ec $1,zb,o,o
-ba ht,z
-bc zb,k
-ba pt,z
-ec $1,zb,k,k
-fc yd,k,o,y
-fc zd,k,o,o
-ba ut,z
-bc zb,k
-ba zs,z
-ec $1,zb,k,k
-ba kt,z
-bc zb,L
-ba qt,z
-ec $1,zb,L,L
-fc yd,L,k,ja
-fc zd,L,k,k
-ba vs,z
-bc zb,L
-ba et,z
-ec $1,zb,L,L
-ba lt,z
-bc zb,ka
-ba st,z
-ec $1,zb,ka,ka
-fc yd,ka,L,qa
-fc zd,ka,L,L
-ee y,q,ka
-wd y,q,q
-ee qa,ja,y
-wd qa,ja,ja
-qb y,ka,qa
-ob y,ka,y
-qb ja,q,ka
-ob ja,q,q
-ee o,H,ja
-wd o,H,H
-ee L,k,o
-wd L,k,k
-qb o,ja,L
-ob o,ja,o
-qb k,H,ja
-ob k,H,H
-hb qa,Z1,Z1
-b ka,k
-bb y,Z1,k
-hb y,k,qa
-uh qa,Z1,ka
-hb qa,k,qa
-hb qa,y,y
-lb y,ka,y
-bb o,Z1,ja
-bb L,Z1,ja
-bb q,Z1,ja
-bb y,ja,Z1
-lb H,Z1,Z1
-lb Z1,k,H
-hb H,k,o
-lb Z1,o,Z1
-pf fe,Z0,o
-qi qk,fe,o,H
-qi qk,fe,o,Z1
-b ue,q
-ek wA,H,q
-hb ue,q,k
-wb ue,q,y
-eF wt,q,q
-ud T4(0),q,L
-ud T4(2),q,q
-sc $3,y,y
-yE yA,k,H
-yE zA,k,Z1
-lb q,Z1,Z1
-lb Z1,H,Z1
-fd Z1,Z1,H
-b si,q
-ek bB,Z1,q
-ek eB,H,q
-bb Z1,q,H
-ed jc,zc,Z0,K5
-oh K5,K1
-wc bl
-sp $8,o,Z1
-hb Z1,o,Z1
-qc hg,Z1,Z1
-b Z1,q
-bb ue,kj,q
-hb ue,q,k
-uh k,kj,Z1
-yB jo,Z1,k
-b k,ja
-vE jo,Z1,ja
-ek fw,Z1,ja
-b bk,Z1
-qs hj,q,Z1
-b bj,ka
-qs kl,q,ka
-b ls,qa
-qs fu,q,qa
-b hu,kb
-qs hv,q,kb
-b qa,q
-bb Z1,k,q
-hb q,Z1,yb
-pi k,qa,yb
-fd k,k,oc
-sb hw,hf
-vi jw,oc,hf
-fd k,qa,jf
-sb kw,ki
-vi lw,oc,ki
-fd ki,jf,jf
-bb jf,hf,Z1
-bb ka,k,kb
-bb kb,ja,qa
-lb yb,qa,k
-bb k,Z1,oc
-fd o,q,Z1
-VFNMSUB213PS Z1,Z0,q
-ul q,Z0,oc
-fd fj,Z1,o
-b Z1,q
-uh o,fj,q
-ek ow,Z1,q
-bb q,fj,oc
-lb oc,o,Z1
-bb oc,H,Z1
-fd L,o,q
-uh q,L,o
-bb o,L,Z1
-lb Z1,q,Z1
-sc $1,y,o
-bg eg,o,q
-ye ld,q,q
-fd q,Z1,Z1
-wb o,y,o
-bg eg,o,o
-ye ld,o,o
-fd o,Z1,Z1
-ed qe,Z0,zc,K6
-b ld,o
-qi qk,fe,Z0,o
-ed jg,Z0,Z0,K7
-KORW K3,K7,K3
-fd si,Z0,q
-sp $8,q,q
-bb Z0,oj,q
-qi bu,fe,ld,q
-yf lj,q,K3,Z0
-yf o,Z0,K6,Z0
-fd Z0,Z1,Z0
+jp K5,K2,K1;oh K5,K2;od zk;ba DI,BX;oi sf,BX;bd so,R8;bd oC,BX;ba us,z;bc zb,H;ba ws,z;ec $1,zb,H,H;ba ft,z;bc zb,o;ba ot,z;ec $1,zb,o,o;fc yd,o,H,q
+fc zd,o,H,H;ba jt,z;bc zb,o;ba ys,z;ec $1,zb,o,o;ba ht,z;bc zb,k;ba pt,z;ec $1,zb,k,k;fc yd,k,o,y;fc zd,k,o,o;ba ut,z;bc zb,k;ba zs,z;ec $1,zb,k,k;ba kt,z
+bc zb,L;ba qt,z;ec $1,zb,L,L;fc yd,L,k,ja;fc zd,L,k,k;ba vs,z;bc zb,L;ba et,z;ec $1,zb,L,L;ba lt,z;bc zb,ka;ba st,z;ec $1,zb,ka,ka;fc yd,ka,L,qa;fc zd,ka,L,L;ee y,q,ka
+wd y,q,q;ee qa,ja,y;wd qa,ja,ja;qb y,ka,qa;ob y,ka,y;qb ja,q,ka;ob ja,q,q;ee o,H,ja;wd o,H,H;ee L,k,o;wd L,k,k;qb o,ja,L;ob o,ja,o;qb k,H,ja;ob k,H,H;hb qa,Z1,Z1
+b ka,k;bb y,Z1,k;hb y,k,qa;uh qa,Z1,ka;hb qa,k,qa;hb qa,y,y;lb y,ka,y;bb o,Z1,ja;bb L,Z1,ja;bb q,Z1,ja;bb y,ja,Z1;lb H,Z1,Z1;lb Z1,k,H;hb H,k,o;lb Z1,o,Z1;pf fe,Z0,o
+qi qk,fe,o,H;qi qk,fe,o,Z1;b ue,q;ek wA,H,q;hb ue,q,k;wb ue,q,y;eF wt,q,q;ud T4(0),q,L;ud T4(2),q,q;sc $3,y,y;yE yA,k,H;yE zA,k,Z1;lb q,Z1,Z1;lb Z1,H,Z1;fd Z1,Z1,H;b si,q
+ek bB,Z1,q;ek eB,H,q;bb Z1,q,H;ed jc,zc,Z0,K5;oh K5,K1;wc bl;sp $8,o,Z1;hb Z1,o,Z1;qc hg,Z1,Z1;b Z1,q;bb ue,kj,q;hb ue,q,k;uh k,kj,Z1;yB jo,Z1,k;b k,ja;vE jo,Z1,ja
+ek fw,Z1,ja;b bk,Z1;qs hj,q,Z1;b bj,ka;qs kl,q,ka;b ls,qa;qs fu,q,qa;b hu,kb;qs hv,q,kb;b qa,q;bb Z1,k,q;hb q,Z1,yb;pi k,qa,yb;fd k,k,oc;sb hw,hf;vi jw,oc,hf
+fd k,qa,jf;sb kw,ki;vi lw,oc,ki;fd ki,jf,jf;bb jf,hf,Z1;bb ka,k,kb;bb kb,ja,qa;lb yb,qa,k;bb k,Z1,oc;fd o,q,Z1;VFNMSUB213PS Z1,Z0,q;ul q,Z0,oc;fd fj,Z1,o;b Z1,q;uh o,fj,q;ek ow,Z1,q
+bb q,fj,oc;lb oc,o,Z1;bb oc,H,Z1;fd L,o,q;uh q,L,o;bb o,L,Z1;lb Z1,q,Z1;sc $1,y,o;bg eg,o,q;ye ld,q,q;fd q,Z1,Z1;wb o,y,o;bg eg,o,o;ye ld,o,o;fd o,Z1,Z1;ed qe,Z0,zc,K6
+b ld,o;qi qk,fe,Z0,o;ed jg,Z0,Z0,K7;KORW K3,K7,K3;fd si,Z0,q;sp $8,q,q;bb Z0,oj,q;qi bu,fe,ld,q;yf lj,q,K3,Z0;yf o,Z0,K6,Z0;fd Z0,Z1,Z0
 join7:
-oh K1,K5
-od el
-bb L,H,L
-sc $1,y,Z1
-bg eg,Z1,H
-ye ld,H,H
-fd H,L,H
-wb Z1,y,Z1
-bg eg,Z1,Z1
-ye ld,Z1,Z1
-fd Z1,H,Z1
+oh K1,K5;od el;bb L,H,L;sc $1,y,Z1;bg eg,Z1,H;ye ld,H,H;fd H,L,H;wb Z1,y,Z1;bg eg,Z1,Z1;ye ld,Z1,Z1;fd Z1,H,Z1
 join8:
 yf Z0,Z1,K5,Z0
 join6:
@@ -843,16 +138,7 @@ yf Z3,Z0,K2,Z0
 join3:
 yf zc,Z0,K4,Z0
 join2:
-lk zq,K1
-yf Z2,Z0,K1,Z0
-uc hm,z
-b Z0,wg
-be wj,DI
-he DI,CX
-ef wm
-he DI,kh
-ef zp
-um z,z
+lk zq,K1;yf Z2,Z0,K1,Z0;uc hm,z;b Z0,wg;be wj,DI;he DI,CX;ef wm;he DI,kh;ef zp;um z,z
 done:
 qm $2,DI
 MOVQ DI, at+32(FP)
@@ -863,246 +149,43 @@ RET
 TEXT ·rgammaScalar64(SB), NOSPLIT, $48-16
 uc SP,DX
 VMOVSD a0+0(FP), X0
-pc kg,A,v
-b eo,e
-sj v,e
-og ev
-eh jc,fq,v,e
-pj A,e,e
-lc e,e,p
-b C(103),h
-oa C(104),p,h
-b C(105),f
-oa C(106),p,f
-oa C(107),p,h
-oa C(108),p,f
-oa C(109),p,h
-oa C(110),p,f
-oa f,e,h
-oa C(111),e,h
-lc h,e,e
-oa A,A,e
-vd zi
+pc kg,A,v;b eo,e;sj v,e;og ev;eh jc,fq,v,e;pj A,e,e;lc e,e,p;b C(103),h;oa C(104),p,h;b C(105),f;oa C(106),p,f;oa C(107),p,h;oa C(108),p,f;oa C(109),p,h;oa C(110),p,f;oa f,e,h
+oa C(111),e,h;lc h,e,e;oa A,A,e;vd zi
 else1:
-eh qe,lf,A,e
-wp $8,A,A,p
-eh jh,p,A,p
-pc p,e,e
-b e,fi
-eh jc,pl,v,p
-pc p,e,p
-op p,z
-ui $1,z
-wc fv
-b lf,p
-vd hk
+eh qe,lf,A,e;wp $8,A,A,p;eh jh,p,A,p;pc p,e,e;b e,fi;eh jc,pl,v,p;pc p,e,p;op p,z;ui $1,z;wc fv;b lf,p;vd hk
 else2:
-sj uz,v
-og jy
-sj lf,A
-og ky
-b lf,p
-vd wk
+sj uz,v;og jy;sj lf,A;og ky;b lf,p;vd wk
 else4:
-sj lf,A
-od ly
-pc uf,A,p
-je le,p,p
-vd yk
+sj lf,A;od ly;pc uf,A,p;je le,p,p;vd yk
 else5:
-eh jg,A,A,p
-zu e,p,p
-op p,z
-ui $1,z
-wc oy
-b wo,p
-vd zk
+eh jg,A,A,p;zu e,p,p;op p,z;ui $1,z;wc oy;b wo,p;vd zk
 else6:
-lc se,A,p
-wp $8,p,p,p
-jG br,A,p
-pc uf,p,p
-je le,p,p
+lc se,A,p;wp $8,p,p,p;jG br,A,p;pc uf,p,p;je le,p,p
 join6:
 join5:
 lc pl,p,p
 join4:
 vd vk
 else3:
-zg sd,v,p
-sc vj,p,p
-wb hq,p,p
-ff vz,p,p
-wh p,z
-sh $104,z,z
-bd pC,BX
-be z,BX
-kc bh,p
-la p,v,v
-kc fl,p
-kc hi,h
-b p,f
-oa h,v,f
-la h,f,j
-pe j,v,p
-la j,f,j
-la j,h,h
-pa h,p,p
-lc v,v,h
-kc wu,j
-kc vu,l
-kc uu,X8
-oa X8,h,j
-kc su,X8
-oa X8,h,l
-kc pu,X8
-oa X8,h,j
-kc ou,X8
-oa X8,h,l
-kc lu,X8
-oa X8,h,j
-oa j,v,l
-kc eq,h
-oa h,v,l
-kc hl,h
-oa h,v,l
-oa p,l,v
-kc zy,p
-pa p,v,v
-pa v,f,p
-la p,f,h
-pa v,h,v
-je uf,A,h
-pc uf,h,f
-je f,p,p
-pc uf,h,f
-je f,v,v
-b wz,f
-oa ji,p,f
-la ji,f,j
-qf jv,f,l
-wh l,z
-sh vj,z,z
-bd kF,BX
-be z,BX
-kc bh,l
-kc hi,X8
-sc $4,f,f
-b f,wf
-vw yz,j,p
-vw zz,j,v
-pa X8,v,v
-pa v,p,v
-lc v,v,p
-b bA,j
-oa eA,v,j
-b fA,X8
-oa hA,v,X8
-oa X8,p,j
-b jA,X8
-oa kA,v,X8
-oa X8,p,j
-oa v,j,p
-b lf,v
-sj A,v
-og py
-wp $8,h,h,j
-la j,h,j
-pc kg,j,j
-b yo,X8
-oa ji,j,X8
-la ji,X8,O
-oo yo,j,O
-lc fo,O,j
-b j,wa
-oo fo,O,wa
-ph kv,O,wa
-qf lA,X8,X8
-wh X8,z
-sh sd,z,z
-bd bC,BX
-be z,BX
-kc bh,X8
-kc hi,O
-kc fl,_
-kc hl,ua
-b _,ya
-oa X8,j,ya
-la ya,X8,vc
-ph j,_,vc
-lc j,j,jb
-b lv,v
-oa ov,jb,v
-oa pv,jb,v
-oa qv,jb,v
-lc j,_,e
-b sv,f
-oa uv,jb,f
-oa vv,jb,f
-oa wv,jb,f
-lc f,e,e
-oa e,v,X8
-oa O,j,ua
-oa ua,wa,_
-pa vc,_,v
-oa v,X8,jb
-lc h,ya,v
-VFNMSUB213SD v,A,ya
-uq ya,A,jb
-lc zl,v,e
-b e,h
-oo zl,v,h
-ph yv,v,h
-ph zl,jb,h
-pa h,e,v
-oa h,p,v
-lc l,e,h
-pe h,l,e
-oa e,l,v
-pa v,h,v
-b wf,e
-sc $1,e,h
-pk jk,h,f
-ye le,f,f
-lc f,v,v
-wb h,e,h
-pk jk,h,h
-ye le,h,h
-lc h,v,v
-sj lf,A
-od qy
-pc uf,A,h
-je le,h,h
+zg sd,v,p;sc vj,p,p;wb hq,p,p;ff vz,p,p;wh p,z;sh $104,z,z;bd pC,BX;be z,BX;kc bh,p;la p,v,v;kc fl,p;kc hi,h;b p,f;oa h,v,f;la h,f,j;pe j,v,p
+la j,f,j;la j,h,h;pa h,p,p;lc v,v,h;kc wu,j;kc vu,l;kc uu,X8;oa X8,h,j;kc su,X8;oa X8,h,l;kc pu,X8;oa X8,h,j;kc ou,X8;oa X8,h,l;kc lu,X8;oa X8,h,j
+oa j,v,l;kc eq,h;oa h,v,l;kc hl,h;oa h,v,l;oa p,l,v;kc zy,p;pa p,v,v;pa v,f,p;la p,f,h;pa v,h,v;je uf,A,h;pc uf,h,f;je f,p,p;pc uf,h,f;je f,v,v
+b wz,f;oa ji,p,f;la ji,f,j;qf jv,f,l;wh l,z;sh vj,z,z;bd kF,BX;be z,BX;kc bh,l;kc hi,X8;sc $4,f,f;b f,wf;vw yz,j,p;vw zz,j,v;pa X8,v,v;pa v,p,v
+lc v,v,p;b bA,j;oa eA,v,j;b fA,X8;oa hA,v,X8;oa X8,p,j;b jA,X8;oa kA,v,X8;oa X8,p,j;oa v,j,p;b lf,v;sj A,v;og py;wp $8,h,h,j;la j,h,j;pc kg,j,j
+b yo,X8;oa ji,j,X8;la ji,X8,O;oo yo,j,O;lc fo,O,j;b j,wa;oo fo,O,wa;ph kv,O,wa;qf lA,X8,X8;wh X8,z;sh sd,z,z;bd bC,BX;be z,BX;kc bh,X8;kc hi,O;kc fl,_
+kc hl,ua;b _,ya;oa X8,j,ya;la ya,X8,vc;ph j,_,vc;lc j,j,jb;b lv,v;oa ov,jb,v;oa pv,jb,v;oa qv,jb,v;lc j,_,e;b sv,f;oa uv,jb,f;oa vv,jb,f;oa wv,jb,f;lc f,e,e
+oa e,v,X8;oa O,j,ua;oa ua,wa,_;pa vc,_,v;oa v,X8,jb;lc h,ya,v;VFNMSUB213SD v,A,ya;uq ya,A,jb;lc zl,v,e;b e,h;oo zl,v,h;ph yv,v,h;ph zl,jb,h;pa h,e,v;oa h,p,v;lc l,e,h
+pe h,l,e;oa e,l,v;pa v,h,v;b wf,e;sc $1,e,h;pk jk,h,f;ye le,f,f;lc f,v,v;wb h,e,h;pk jk,h,h;ye le,h,h;lc h,v,v;sj lf,A;od qy;pc uf,A,h;je le,h,h
 vd el
 else8:
-eh jg,A,A,h
-zu fi,h,h
-op h,z
-ui $1,z
-wc sy
-b wo,h
-vd vm
+eh jg,A,A,h;zu fi,h,h;op h,z;ui $1,z;wc sy;b wo,h;vd vm
 else9:
-lc se,A,h
-wp $8,h,h,h
-ph br,h,A
-pc uf,A,A
-je le,A,A
-b A,h
+lc se,A,h;wp $8,h,h,h;ph br,h,A;pc uf,A,A;je le,A,A;b A,h
 join9:
 join8:
-lc h,v,A
-vd bl
+lc h,v,A;vd bl
 else7:
-oa l,p,l
-sc $1,f,A
-pk jk,A,v
-ye le,v,v
-lc v,l,v
-wb A,f,A
-pk jk,A,A
-ye le,A,A
-lc A,v,A
+oa l,p,l;sc $1,f,A;pk jk,A,v;ye le,v,v;lc v,l,v;wb A,f,A;pk jk,A,A;ye le,A,A;lc A,v,A
 join7:
 b A,p
 join3:
@@ -1116,341 +199,44 @@ TEXT ·rgammaVector64(SB), 0, $2432-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-yg $3,DI
-yg $3,CX
-bd ku,DX
-om yt,DX
-uc CX,wf
+yg $3,DI;yg $3,CX;bd ku,DX;om yt,DX;uc CX,wf
 block:
-uc DI,CX
-kp sf,CX
-fp CX
-he CX,wf
-zo wf,CX
-uc DI,R9
-b kg,va
-b hq,sa
-b vz,fa
-b C(51),ha
+uc DI,CX;kp sf,CX;fp CX;he CX,wf;zo wf,CX;uc DI,R9;b kg,va;b hq,sa;b vz,fa;b C(51),ha
 locate:
-uc bf,z
-b qo,s
-pc va,s,s
-zg sd,s,s
-sc vj,s,s
-wb sa,s,s
-ff fa,s,s
-ba R9,BX
-oi sf,BX
-wq ha,s,s
-b s,vo
-be sd,R9
-he R9,CX
-ef bq
-pm sd
+uc bf,z;b qo,s;pc va,s,s;zg sd,s,s;sc vj,s,s;wb sa,s,s;ff fa,s,s;ba R9,BX;oi sf,BX;wq ha,s,s;b s,vo;be sd,R9;he R9,CX;ef bq;pm sd
 loop:
-uc bf,z
-lp uo
-uc bf,z
-b wg,s
-pc kg,s,w
-hd jc,eo,w,u
-b u,jm
-ug u,u
-wc zi
-hd jc,fq,w,W
-pj s,W,W
-hc W,W,Y4
-b C(103),M
-P C(104),Y4,M
-b C(105),N
-P C(106),Y4,N
-P C(107),Y4,M
-P C(108),Y4,N
-P C(109),Y4,M
-P C(110),Y4,N
-P N,W,M
-P C(111),W,M
-hc M,W,W
-P s,s,W
-b W,yl
+uc bf,z;lp uo;uc bf,z;b wg,s;pc kg,s,w;hd jc,eo,w,u;b u,jm;ug u,u;wc zi;hd jc,fq,w,W;pj s,W,W;hc W,W,Y4;b C(103),M;P C(104),Y4,M;b C(105),N;P C(106),Y4,N
+P C(107),Y4,M;P C(108),Y4,N;P C(109),Y4,M;P C(110),Y4,N;P N,W,M;P C(111),W,M;hc M,W,W;P s,s,W;b W,yl
 join1:
-je os,u,Y4
-ug os,u
-od hk
-hd qe,lf,s,M
-up $8,s,N
-hd jh,N,s,N
-pc N,M,M
-b M,km
-hd jc,pl,w,N
-pc N,M,N
-b N,bk
-je os,N,U
-pj U,u,U
-ug Y4,N
-od vk
-hd vl,uz,w,Y4
-b Y4,jl
-pc Y4,U,G
-ug Y4,U
-wc wk
-hd vl,lf,s,J
-ug G,J
-od yk
-hd fm,lf,s,G
-pc uf,s,I
-je le,I,I
-hd jg,s,s,ea
-zu M,ea,ea
-hc se,s,ha
-up $8,ha,ha
-VFMADD132PD br,s,ha
-pc uf,ha,ha
-je le,ha,ha
-pg ea,wo,ha,ea
-pg G,I,ea,G
-hc pl,G,G
+je os,u,Y4;ug os,u;od hk;hd qe,lf,s,M;up $8,s,N;hd jh,N,s,N;pc N,M,M;b M,km;hd jc,pl,w,N;pc N,M,N;b N,bk;je os,N,U;pj U,u,U;ug Y4,N;od vk;hd vl,uz,w,Y4
+b Y4,jl;pc Y4,U,G;ug Y4,U;wc wk;hd vl,lf,s,J;ug G,J;od yk;hd fm,lf,s,G;pc uf,s,I;je le,I,I;hd jg,s,s,ea;zu M,ea,ea;hc se,s,ha;up $8,ha,ha;VFMADD132PD br,s,ha;pc uf,ha,ha
+je le,ha,ha;pg ea,wo,ha,ea;pg G,I,ea,G;hc pl,G,G
 join5:
-pj G,J,G
-b G,hj
+pj G,J,G;b G,hj
 join4:
-pj U,Y4,J
-b J,bj
-ug U,Y4
-od zk
-ba DI,BX
-oi sf,BX
-ba vo,z
-ba sx,R8
-ba ux,R9
-ba vx,ei
-bd pC,BX
-b zb,U
-b bi,I
-pb jd,I,U,ea
-pb kd,I,U,U
-b zh,I
-b yh,ha
-pb jd,ha,I,fa
-pb kd,ha,I,I
-qb fa,ea,ha
-ob fa,ea,ea
-qb I,U,fa
-ob I,U,U
-fb ha,w,w
-b fa,I
-P ea,w,I
-fb ea,I,ha
-hh ha,w,fa
-fb ha,I,ha
-fb ha,ea,ea
-ub ea,fa,ea
-hc w,w,ha
-b wn,fa
-b bo,sa
-pb jd,sa,fa,va
-pb kd,sa,fa,fa
-b zn,sa
-b yn,u
-pb jd,u,sa,W
-pb kd,u,sa,u
-qb W,va,sa
-ob W,va,W
-qb u,fa,va
-ob u,fa,u
-P W,ha,u
-P sa,ha,va
-b qn,W
-b vn,fa
-pb jd,fa,W,sa
-pb kd,fa,W,W
-b un,fa
-b sn,N
-pb jd,N,fa,Y4
-pb kd,N,fa,N
-qb Y4,sa,fa
-ob Y4,sa,Y4
-qb N,W,sa
-ob N,W,W
-P W,ha,u
-P sa,ha,va
-P Y4,ha,u
-P u,w,va
-P fa,w,va
-P U,w,va
-P ea,va,w
-qg lE,u
-sg $1,qE,u,u
-qg pE,W
-sg $1,oE,W,W
-ob W,u,u
-ub u,w,w
-ub w,I,u
-fb u,I,W
-ub w,W,w
-je uf,s,W
-pc uf,W,Y4
-je Y4,u,u
-pc uf,W,Y4
-je Y4,w,w
-b wz,Y4
-P ji,u,Y4
-fb ji,Y4,N
-qf jv,Y4,U
-bg $4,U,U
-b U,yj
-ba zj,z
-ba ol,R8
-ba fi,R9
-ba ll,ei
-bd kF,BX
-qg zb,U
-sg $1,bi,U,U
-qg zh,I
-sg $1,yh,I,I
-qb I,U,ea
-ob I,U,U
-sc $4,Y4,Y4
-b Y4,kl
-hz yz,N,u
-hz zz,N,w
-ub U,w,w
-ub w,u,w
-hc w,w,u
-b bA,N
-P eA,w,N
-b fA,U
-P hA,w,U
-P U,u,N
-b jA,U
-P kA,w,U
-P U,u,N
-P w,N,u
-hd jc,lf,s,w
-b w,fn
-ug w,J
-wc bl
-up $8,W,N
-fb N,W,N
-pc kg,N,N
-b yo,U
-P ji,N,U
-fb ji,U,I
-hs yo,N,I
-hc fo,I,N
-b N,ha
-hs fo,I,ha
-ok kv,I,ha
-qf lA,U,U
-bg $5,U,U
-b U,yj
-ba zj,z
-ba ol,R8
-ba fi,R9
-ba ll,ei
-bd bC,BX
-b zb,U
-b bi,I
-pb jd,I,U,fa
-pb kd,I,U,U
-b zh,I
-b yh,sa
-pb jd,sa,I,va
-pb kd,sa,I,I
-qb va,fa,sa
-ob va,fa,fa
-qb I,U,va
-ob I,U,U
-b va,I
-P sa,N,I
-fb I,sa,G
-ok N,va,G
-hc N,N,w
-b lv,J
-P ov,w,J
-P pv,w,J
-P qv,w,J
-hc N,va,M
-b sv,Y4
-P uv,w,Y4
-P vv,w,Y4
-P wv,w,Y4
-hc Y4,M,Y4
-P Y4,J,sa
-P fa,N,U
-P U,ha,va
-ub G,va,Y4
-P Y4,sa,w
-hc W,I,W
-VFNMSUB213PD W,s,I
-fk I,s,w
-hc zl,W,Y4
-b Y4,M
-hs zl,W,M
-ok yv,W,M
-ok zl,w,M
-ub M,Y4,w
-P M,u,w
-hc ea,Y4,W
-hh W,ea,Y4
-P Y4,ea,w
-ub w,W,w
-b kl,W
-sc $1,W,Y4
-pk jk,Y4,M
-ye le,M,M
-hc M,w,w
-wb Y4,W,Y4
-pk jk,Y4,Y4
-ye le,Y4,Y4
-hc Y4,w,w
-hd fm,lf,s,Y4
-pc uf,s,M
-je le,M,M
-hd jg,s,s,N
-zu km,N,N
-hc se,s,U
-up $8,U,U
-ok br,U,s
-pc uf,s,s
-je le,s,s
-pg N,wo,s,s
-pg Y4,M,s,s
-hc s,w,s
+pj U,Y4,J;b J,bj;ug U,Y4;od zk;ba DI,BX;oi sf,BX;ba vo,z;ba sx,R8;ba ux,R9;ba vx,ei;bd pC,BX;b zb,U;b bi,I;pb jd,I,U,ea;pb kd,I,U,U;b zh,I
+b yh,ha;pb jd,ha,I,fa;pb kd,ha,I,I;qb fa,ea,ha;ob fa,ea,ea;qb I,U,fa;ob I,U,U;fb ha,w,w;b fa,I;P ea,w,I;fb ea,I,ha;hh ha,w,fa;fb ha,I,ha;fb ha,ea,ea;ub ea,fa,ea;hc w,w,ha
+b wn,fa;b bo,sa;pb jd,sa,fa,va;pb kd,sa,fa,fa;b zn,sa;b yn,u;pb jd,u,sa,W;pb kd,u,sa,u;qb W,va,sa;ob W,va,W;qb u,fa,va;ob u,fa,u;P W,ha,u;P sa,ha,va;b qn,W;b vn,fa
+pb jd,fa,W,sa;pb kd,fa,W,W;b un,fa;b sn,N;pb jd,N,fa,Y4;pb kd,N,fa,N;qb Y4,sa,fa;ob Y4,sa,Y4;qb N,W,sa;ob N,W,W;P W,ha,u;P sa,ha,va;P Y4,ha,u;P u,w,va;P fa,w,va;P U,w,va
+P ea,va,w;qg lE,u;sg $1,qE,u,u;qg pE,W;sg $1,oE,W,W;ob W,u,u;ub u,w,w;ub w,I,u;fb u,I,W;ub w,W,w;je uf,s,W;pc uf,W,Y4;je Y4,u,u;pc uf,W,Y4;je Y4,w,w;b wz,Y4
+P ji,u,Y4;fb ji,Y4,N;qf jv,Y4,U;bg $4,U,U;b U,yj;ba zj,z;ba ol,R8;ba fi,R9;ba ll,ei;bd kF,BX;qg zb,U;sg $1,bi,U,U;qg zh,I;sg $1,yh,I,I;qb I,U,ea;ob I,U,U
+sc $4,Y4,Y4;b Y4,kl;hz yz,N,u;hz zz,N,w;ub U,w,w;ub w,u,w;hc w,w,u;b bA,N;P eA,w,N;b fA,U;P hA,w,U;P U,u,N;b jA,U;P kA,w,U;P U,u,N;P w,N,u
+hd jc,lf,s,w;b w,fn;ug w,J;wc bl;up $8,W,N;fb N,W,N;pc kg,N,N;b yo,U;P ji,N,U;fb ji,U,I;hs yo,N,I;hc fo,I,N;b N,ha;hs fo,I,ha;ok kv,I,ha;qf lA,U,U
+bg $5,U,U;b U,yj;ba zj,z;ba ol,R8;ba fi,R9;ba ll,ei;bd bC,BX;b zb,U;b bi,I;pb jd,I,U,fa;pb kd,I,U,U;b zh,I;b yh,sa;pb jd,sa,I,va;pb kd,sa,I,I;qb va,fa,sa
+ob va,fa,fa;qb I,U,va;ob I,U,U;b va,I;P sa,N,I;fb I,sa,G;ok N,va,G;hc N,N,w;b lv,J;P ov,w,J;P pv,w,J;P qv,w,J;hc N,va,M;b sv,Y4;P uv,w,Y4;P vv,w,Y4
+P wv,w,Y4;hc Y4,M,Y4;P Y4,J,sa;P fa,N,U;P U,ha,va;ub G,va,Y4;P Y4,sa,w;hc W,I,W;VFNMSUB213PD W,s,I;fk I,s,w;hc zl,W,Y4;b Y4,M;hs zl,W,M;ok yv,W,M;ok zl,w,M;ub M,Y4,w
+P M,u,w;hc ea,Y4,W;hh W,ea,Y4;P Y4,ea,w;ub w,W,w;b kl,W;sc $1,W,Y4;pk jk,Y4,M;ye le,M,M;hc M,w,w;wb Y4,W,Y4;pk jk,Y4,Y4;ye le,Y4,Y4;hc Y4,w,w;hd fm,lf,s,Y4;pc uf,s,M
+je le,M,M;hd jg,s,s,N;zu km,N,N;hc se,s,U;up $8,U,U;ok br,U,s;pc uf,s,s;je le,s,s;pg N,wo,s,s;pg Y4,M,s,s;hc s,w,s
 join7:
-b fn,w
-ug bj,w
-od el
-P ea,u,ea
-b kl,u
-sc $1,u,W
-pk jk,W,Y4
-ye le,Y4,Y4
-hc Y4,ea,Y4
-wb W,u,u
-pk jk,u,u
-ye le,u,u
-hc u,Y4,u
+b fn,w;ug bj,w;od el;P ea,u,ea;b kl,u;sc $1,u,W;pk jk,W,Y4;ye le,Y4,Y4;hc Y4,ea,Y4;wb W,u,u;pk jk,u,u;ye le,u,u;hc u,Y4,u
 join8:
 pg w,s,u,s
 join6:
-b jl,w
-pg w,hj,s,s
+b jl,w;pg w,hj,s,s
 join3:
-b bk,w
-pj s,w,s
+b bk,w;pj s,w,s
 join2:
-b jm,w
-pg w,yl,s,s
-uc hm,z
-b s,wg
-be sd,DI
-he DI,CX
-ef wm
-he DI,wf
-ef zp
-um z,z
+b jm,w;pg w,yl,s,s;uc hm,z;b s,wg;be sd,DI;he DI,CX;ef wm;he DI,wf;ef zp;um z,z
 done:
 qm $3,DI
 MOVQ DI, at+32(FP)
@@ -1462,336 +248,36 @@ TEXT ·rgammaWide64(SB), 0, $3328-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-yg $3,DI
-yg $3,CX
-bd qu,DX
-om zt,DX
-bd T7(0),z
-ba $960,BX
-b ww,Z0
-b Z0,zw
-SUBQ wj,BX
-JGE yw
-uc CX,kh
+yg $3,DI;yg $3,CX;bd qu,DX;om zt,DX;bd T7(0),z;ba $960,BX;b ww,Z0;b Z0,zw;SUBQ wj,BX;JGE yw;uc CX,kh
 block:
-uc DI,CX
-kp sf,CX
-fp CX
-he CX,kh
-zo kh,CX
-uc DI,R9
-sb kg,zc
-sb hq,ld
-sb vz,fe
-sb C(51),ue
+uc DI,CX;kp sf,CX;fp CX;he CX,kh;zo kh,CX;uc DI,R9;sb kg,zc;sb hq,ld;sb vz,fe;sb C(51),ue
 locate:
-uc bf,z
-b qo,Z0
-pc zc,Z0,Z0
-zg sd,Z0,Z0
-sc vj,Z0,Z0
-wb ld,Z0,Z0
-ff fe,Z0,Z0
-ba R9,BX
-oi sf,BX
-wq ue,Z0,Z0
-b Z0,so
-be wj,R9
-he R9,CX
-ef bq
-sb lf,zc
-sb le,ld
-sb uf,fe
-sb kg,ue
-sb ji,hg
-sb eo,yi
-sb zl,si
-sb pl,fj
-sb se,wi
-sb br,oj
-sb wo,lj
-sb yo,kj
-pm sd
+uc bf,z;b qo,Z0;pc zc,Z0,Z0;zg sd,Z0,Z0;sc vj,Z0,Z0;wb ld,Z0,Z0;ff fe,Z0,Z0;ba R9,BX;oi sf,BX;wq ue,Z0,Z0;b Z0,so;be wj,R9;he R9,CX;ef bq;sb lf,zc;sb le,ld
+sb uf,fe;sb kg,ue;sb ji,hg;sb eo,yi;sb zl,si;sb pl,fj;sb se,wi;sb br,oj;sb wo,lj;sb yo,kj;pm sd
 loop:
-uc bf,z
-lp uo
-uc bf,z
-b wg,Z0
-pc ue,Z0,Z1
-hd jc,yi,Z1,K1
-lk K1,jx
-lh K1,K1
-wc zi
-on jc,fq,Z1,K2
-we zc,Z0,K2,Z2
-hc Z2,Z2,Z3
-sb C(103),H
-qd C(104),Z3,H
-sb C(105),o
-qd C(106),Z3,o
-qd C(107),Z3,H
-qd C(108),Z3,o
-qd C(109),Z3,H
-qd C(110),Z3,o
-P o,Z2,H
-qd C(111),Z2,H
-hc H,Z2,Z2
-P Z0,Z0,Z2
+uc bf,z;lp uo;uc bf,z;b wg,Z0;pc ue,Z0,Z1;hd jc,yi,Z1,K1;lk K1,jx;lh K1,K1;wc zi;on jc,fq,Z1,K2;we zc,Z0,K2,Z2;hc Z2,Z2,Z3;sb C(103),H;qd C(104),Z3,H;sb C(105),o;qd C(106),Z3,o
+qd C(107),Z3,H;qd C(108),Z3,o;qd C(109),Z3,H;qd C(110),Z3,o;P o,Z2,H;qd C(111),Z2,H;hc H,Z2,Z2;P Z0,Z0,Z2
 join1:
-ez K1,K2
-eD K1,K1
-od hk
-hd qe,zc,Z0,K3
-qp $8,Z0,Z3
-hd jh,Z3,Z0,K4
-sk K4,K3,K3
-hd jc,fj,Z1,K4
-sk K4,K3,K4
-ez K4,K5
-hp K5,K1,K5
-lh K2,K4
-od vk
-on vl,uz,Z1,K2
-sk K2,K5,K6
-lh K2,K5
-wc wk
-hd jc,Z0,zc,K7
-lh K6,K7
-od yk
-hd qe,Z0,zc,K6
-b ld,Z3
-qi qk,fe,Z0,Z3
-hd jg,Z0,Z0,K1
-KORB K3,K1,K1
-hc wi,Z0,H
-qp $8,H,H
-P Z0,oj,H
-qi bu,fe,ld,H
-we lj,H,K1,H
-we Z3,H,K6,Z3
-hc Z3,fj,Z3
+ez K1,K2;eD K1,K1;od hk;hd qe,zc,Z0,K3;qp $8,Z0,Z3;hd jh,Z3,Z0,K4;sk K4,K3,K3;hd jc,fj,Z1,K4;sk K4,K3,K4;ez K4,K5;hp K5,K1,K5;lh K2,K4;od vk;on vl,uz,Z1,K2;sk K2,K5,K6;lh K2,K5
+wc wk;hd jc,Z0,zc,K7;lh K6,K7;od yk;hd qe,Z0,zc,K6;b ld,Z3;qi qk,fe,Z0,Z3;hd jg,Z0,Z0,K1;KORB K3,K1,K1;hc wi,Z0,H;qp $8,H,H;P Z0,oj,H;qi bu,fe,ld,H;we lj,H,K1,H;we Z3,H,K6,Z3;hc Z3,fj,Z3
 join5:
 we zc,Z3,K7,Z3
 join4:
-hp K5,K2,K1
-lh K5,K2
-od zk
-ba DI,BX
-oi sf,BX
-ba so,z
-ba qD,R8
-ba uD,R9
-ba vD,ei
-ba wD,hn
-ba yD,jn
-ba bE,kn
-ba eE,ln
-bd pC,BX
-bc zb,H
-ec $1,bi,H,H
-bc ym,o
-ec $1,bn,o,o
-fc yd,o,H,q
-fc zd,o,H,H
-bc zh,o
-ec $1,yh,o,o
-bc zm,k
-ec $1,en,k,k
-fc yd,k,o,y
-fc zd,k,o,o
-qb y,q,k
-ob y,q,q
-qb o,H,y
-ob o,H,H
-fb k,Z1,Z1
-b y,o
-P q,Z1,o
-fb q,o,k
-hh k,Z1,y
-fb k,o,k
-fb k,q,q
-ub q,y,q
-hc Z1,Z1,k
-bc wn,y
-ec $1,bo,y,y
-bc lx,L
-ec $1,px,L,L
-fc yd,L,y,ja
-fc zd,L,y,y
-bc zn,L
-ec $1,yn,L,L
-bc ox,ka
-ec $1,qx,ka,ka
-fc yd,ka,L,qa
-fc zd,ka,L,L
-qb qa,ja,ka
-ob qa,ja,ja
-qb L,y,qa
-ob L,y,y
-P ja,k,y
-P ka,k,qa
-bc qn,L
-ec $1,vn,L,L
-bc bx,ja
-ec $1,fx,ja,ja
-fc yd,ja,L,ka
-fc zd,ja,L,L
-bc un,ja
-ec $1,sn,ja,ja
-bc ex,kb
-ec $1,hx,kb,kb
-fc yd,kb,ja,yb
-fc zd,kb,ja,ja
-qb yb,ka,kb
-ob yb,ka,ka
-qb ja,L,yb
-ob ja,L,L
-P L,k,y
-P yb,k,qa
-P ka,k,y
-P y,Z1,qa
-P kb,Z1,qa
-P H,Z1,qa
-P q,qa,Z1
-sl lE,H
-ke $1,qE,H,H
-ke $2,88(BX)(R11*1),H,H
-ke $3,88(BX)(R13*1),H,H
-sl pE,q
-ke $1,oE,q,q
-ke $2,88(BX)(R12*1),q,q
-ke $3,88(BX)(R14*1),q,q
-ob q,H,H
-ub H,Z1,Z1
-ub Z1,o,H
-fb H,o,o
-ub Z1,o,Z1
-je fe,Z0,o
-qi qk,fe,o,H
-qi qk,fe,o,Z1
-b hg,q
-sq wz,H,q
-fb hg,q,k
-b T5(0),y
-ve T5(2),q,y
-b T5(4),L
-ve T5(6),q,L
-sc $4,q,q
-wE yz,k,H
-wE zz,k,Z1
-ub L,Z1,Z1
-ub Z1,H,Z1
-hc Z1,Z1,H
-sb bA,k
-qd eA,Z1,k
-sb fA,L
-qd hA,Z1,L
-P L,H,k
-sb jA,L
-qd kA,Z1,L
-P L,H,k
-P Z1,k,H
-hd jc,zc,Z0,K5
-lh K5,K1
-wc bl
-qp $8,o,Z1
-fb Z1,o,Z1
-pc ue,Z1,Z1
-b Z1,k
-P hg,kj,k
-fb hg,k,L
-hh L,kj,Z1
-jD fo,Z1,L
-b L,ja
-hD fo,Z1,ja
-sq kv,Z1,ja
-oG C(53),k,K6
-b bj,Z1
-ve kl,k,Z1
-b bk,ka
-ve hj,k,ka
-we Z1,ka,K6,Z1
-b hu,ka
-ve hv,k,ka
-b ls,qa
-ve fu,k,qa
-we ka,qa,K6,ka
-b sC,qa
-ve uC,k,qa
-b zq,kb
-ve bt,k,kb
-we qa,kb,K6,qa
-b yC,kb
-ve zC,k,kb
-b vC,yb
-ve wC,k,yb
-we kb,yb,K6,k
-b qa,kb
-P Z1,L,kb
-fb kb,Z1,yb
-ok L,qa,yb
-hc L,L,oc
-sb lv,hf
-qd ov,oc,hf
-qd pv,oc,hf
-qd qv,oc,hf
-hc L,qa,jf
-sb sv,ki
-qd uv,oc,ki
-qd vv,oc,ki
-qd wv,oc,ki
-hc ki,jf,jf
-P jf,hf,Z1
-P ka,L,k
-P k,ja,qa
-ub yb,qa,k
-P k,Z1,oc
-hc o,kb,Z1
-VFNMSUB213PD Z1,Z0,kb
-fk kb,Z0,oc
-hc si,Z1,o
-b Z1,k
-hh o,si,k
-sq yv,Z1,k
-P k,si,oc
-ub oc,o,Z1
-P oc,H,Z1
-hc y,o,k
-hh k,y,o
-P o,y,Z1
-ub Z1,k,Z1
-sc $1,q,o
-pk jk,o,k
-ye ld,k,k
-hc k,Z1,Z1
-wb o,q,o
-pk jk,o,o
-ye ld,o,o
-hc o,Z1,Z1
-hd qe,Z0,zc,K6
-b ld,o
-qi qk,fe,Z0,o
-hd jg,Z0,Z0,K7
-KORB K3,K7,K3
-hc wi,Z0,k
-qp $8,k,k
-P Z0,oj,k
-qi bu,fe,ld,k
-we lj,k,K3,Z0
-we o,Z0,K6,Z0
-hc Z0,Z1,Z0
+hp K5,K2,K1;lh K5,K2;od zk;ba DI,BX;oi sf,BX;ba so,z;ba qD,R8;ba uD,R9;ba vD,ei;ba wD,hn;ba yD,jn;ba bE,kn;ba eE,ln;bd pC,BX;bc zb,H;ec $1,bi,H,H
+bc ym,o;ec $1,bn,o,o;fc yd,o,H,q;fc zd,o,H,H;bc zh,o;ec $1,yh,o,o;bc zm,k;ec $1,en,k,k;fc yd,k,o,y;fc zd,k,o,o;qb y,q,k;ob y,q,q;qb o,H,y;ob o,H,H;fb k,Z1,Z1;b y,o
+P q,Z1,o;fb q,o,k;hh k,Z1,y;fb k,o,k;fb k,q,q;ub q,y,q;hc Z1,Z1,k;bc wn,y;ec $1,bo,y,y;bc lx,L;ec $1,px,L,L;fc yd,L,y,ja;fc zd,L,y,y;bc zn,L;ec $1,yn,L,L;bc ox,ka
+ec $1,qx,ka,ka;fc yd,ka,L,qa;fc zd,ka,L,L;qb qa,ja,ka;ob qa,ja,ja;qb L,y,qa;ob L,y,y;P ja,k,y;P ka,k,qa;bc qn,L;ec $1,vn,L,L;bc bx,ja;ec $1,fx,ja,ja;fc yd,ja,L,ka;fc zd,ja,L,L;bc un,ja
+ec $1,sn,ja,ja;bc ex,kb;ec $1,hx,kb,kb;fc yd,kb,ja,yb;fc zd,kb,ja,ja;qb yb,ka,kb;ob yb,ka,ka;qb ja,L,yb;ob ja,L,L;P L,k,y;P yb,k,qa;P ka,k,y;P y,Z1,qa;P kb,Z1,qa;P H,Z1,qa;P q,qa,Z1
+sl lE,H;ke $1,qE,H,H;ke $2,88(BX)(R11*1),H,H;ke $3,88(BX)(R13*1),H,H;sl pE,q;ke $1,oE,q,q;ke $2,88(BX)(R12*1),q,q;ke $3,88(BX)(R14*1),q,q;ob q,H,H;ub H,Z1,Z1;ub Z1,o,H;fb H,o,o;ub Z1,o,Z1;je fe,Z0,o;qi qk,fe,o,H;qi qk,fe,o,Z1
+b hg,q;sq wz,H,q;fb hg,q,k;b T5(0),y;ve T5(2),q,y;b T5(4),L;ve T5(6),q,L;sc $4,q,q;wE yz,k,H;wE zz,k,Z1;ub L,Z1,Z1;ub Z1,H,Z1;hc Z1,Z1,H;sb bA,k;qd eA,Z1,k;sb fA,L
+qd hA,Z1,L;P L,H,k;sb jA,L;qd kA,Z1,L;P L,H,k;P Z1,k,H;hd jc,zc,Z0,K5;lh K5,K1;wc bl;qp $8,o,Z1;fb Z1,o,Z1;pc ue,Z1,Z1;b Z1,k;P hg,kj,k;fb hg,k,L;hh L,kj,Z1
+jD fo,Z1,L;b L,ja;hD fo,Z1,ja;sq kv,Z1,ja;oG C(53),k,K6;b bj,Z1;ve kl,k,Z1;b bk,ka;ve hj,k,ka;we Z1,ka,K6,Z1;b hu,ka;ve hv,k,ka;b ls,qa;ve fu,k,qa;we ka,qa,K6,ka;b sC,qa
+ve uC,k,qa;b zq,kb;ve bt,k,kb;we qa,kb,K6,qa;b yC,kb;ve zC,k,kb;b vC,yb;ve wC,k,yb;we kb,yb,K6,k;b qa,kb;P Z1,L,kb;fb kb,Z1,yb;ok L,qa,yb;hc L,L,oc;sb lv,hf;qd ov,oc,hf
+qd pv,oc,hf;qd qv,oc,hf;hc L,qa,jf;sb sv,ki;qd uv,oc,ki;qd vv,oc,ki;qd wv,oc,ki;hc ki,jf,jf;P jf,hf,Z1;P ka,L,k;P k,ja,qa;ub yb,qa,k;P k,Z1,oc;hc o,kb,Z1;VFNMSUB213PD Z1,Z0,kb;fk kb,Z0,oc
+hc si,Z1,o;b Z1,k;hh o,si,k;sq yv,Z1,k;P k,si,oc;ub oc,o,Z1;P oc,H,Z1;hc y,o,k;hh k,y,o;P o,y,Z1;ub Z1,k,Z1;sc $1,q,o;pk jk,o,k;ye ld,k,k;hc k,Z1,Z1;wb o,q,o
+pk jk,o,o;ye ld,o,o;hc o,Z1,Z1;hd qe,Z0,zc,K6;b ld,o;qi qk,fe,Z0,o;hd jg,Z0,Z0,K7;KORB K3,K7,K3;hc wi,Z0,k;qp $8,k,k;P Z0,oj,k;qi bu,fe,ld,k;we lj,k,K3,Z0;we o,Z0,K6,Z0;hc Z0,Z1,Z0
 join7:
-lh K1,K5
-od el
-P y,H,y
-sc $1,q,Z1
-pk jk,Z1,H
-ye ld,H,H
-hc H,y,H
-wb Z1,q,Z1
-pk jk,Z1,Z1
-ye ld,Z1,Z1
-hc Z1,H,Z1
+lh K1,K5;od el;P y,H,y;sc $1,q,Z1;pk jk,Z1,H;ye ld,H,H;hc H,y,H;wb Z1,q,Z1;pk jk,Z1,Z1;ye ld,Z1,Z1;hc Z1,H,Z1
 join8:
 we Z0,Z1,K5,Z0
 join6:
@@ -1799,16 +285,7 @@ we Z3,Z0,K2,Z0
 join3:
 we zc,Z0,K4,Z0
 join2:
-lk jx,K1
-we Z2,Z0,K1,Z0
-uc hm,z
-b Z0,wg
-be wj,DI
-he DI,CX
-ef wm
-he DI,kh
-ef zp
-um z,z
+lk jx,K1;we Z2,Z0,K1,Z0;uc hm,z;b Z0,wg;be wj,DI;he DI,CX;ef wm;he DI,kh;ef zp;um z,z
 done:
 qm $3,DI
 MOVQ DI, at+32(FP)

@@ -8,243 +8,43 @@
 TEXT ·tgammaScalar32(SB), NOSPLIT, $48-12
 uc SP,DX
 VMOVSS a0+0(FP), X0
-b A,wf
-qc lg,A,v
-b ho,e
-uj v,e
-og ev
-fh jc,oq,v,e
-qj A,e,e
-b E(3),p
-vb E(4),e,p
-vb E(5),e,p
-vb E(6),e,p
-vb E(7),e,p
-vb sw,e,p
-pd p,e,e
-b ze,p
-fs A,p,h
-b h,f
-ks p,A,f
-eb e,f,e
-qc lg,h,f
-fh jc,ql,f,f
-fh jg,of,h,j
-qc j,f,f
-vb h,h,e
-oe f,e,h,e
-vd zi
+b A,wf;qc lg,A,v;b ho,e;uj v,e;og ev;fh jc,oq,v,e;qj A,e,e;b E(3),p;vb E(4),e,p;vb E(5),e,p;vb E(6),e,p;vb E(7),e,p;vb sw,e,p;pd p,e,e;b ze,p;fs A,p,h
+b h,f;ks p,A,f;eb e,f,e;qc lg,h,f;fh jc,ql,f,f;fh jg,of,h,j;qc j,f,f;vb h,h,e;oe f,e,h,e;vd zi
 else1:
-uj uA,v
-og fv
-uj of,A
-og jy
-b ql,e
-vd vk
+uj uA,v;og fv;uj of,A;og jy;b ql,e;vd vk
 else3:
-uj of,A
-od ky
-qc vf,A,e
-pf ze,e,e
-vd wk
+uj of,A;od ky;qc vf,A,e;pf ze,e,e;vd wk
 else4:
-fh jg,A,A,e
-fh qe,of,A,p
-yp $8,A,A,h
-fh jh,h,A,h
-qc h,p,p
-bv p,e,e
-pp e,z
-ui $1,z
-wc ly
-b bp,e
-vd yk
+fh jg,A,A,e;fh qe,of,A,p;yp $8,A,A,h;fh jh,h,A,h;qc h,p,p;bv p,e,e;pp e,z;ui $1,z;wc ly;b bp,e;vd yk
 else5:
-pd qh,A,e
-yp $8,e,e,e
-kG sr,A,e
-qc vf,e,e
-pf ze,e,e
+pd qh,A,e;yp $8,e,e,e;kG sr,A,e;qc vf,e,e;pf ze,e,e
 join5:
 join4:
 pd of,e,e
 join3:
 vd hk
 else2:
-sc wl,v,e
-wb lq,e,e
-ff vA,e,e
-wh e,z
-sh sd,z,z
-bd oC,BX
-be z,BX
-yc bh,e
-za e,v,e
-yc hi,p
-yc lm,h
-b p,f
-vb h,e,f
-za h,f,j
-vh j,e,p
-za j,f,j
-za j,h,h
-eb h,p,p
-yc hl,h
-yc eu,j
-vb j,e,h
-yc fl,j
-vb j,e,h
-yc yq,j
-vb j,e,h
-vb p,h,e
-yc ju,p
-eb p,e,e
-eb e,f,p
-za p,f,h
-eb e,h,e
-b wA,h
-vb fg,p,h
-b h,fi
-za fg,h,f
-wb fg,h,j
-qf wt,h,l
-wh l,z
-sh $8,z,z
-bd wG,BX
-be z,BX
-yc bh,l
-yc lm,X8
-sc $3,j,j
-fy yA,f,p
-fy zA,f,e
-eb X8,e,e
-eb e,p,e
-pd e,e,p
-b bB,f
-vb qh,e,f
-zf eB,p,f
-vb e,f,p
-b of,e
-uj A,e
-og oy
-yp $8,v,v,f
-za f,v,f
-qc lg,f,f
-b ep,X8
-vb fg,f,X8
-za fg,X8,O
-js ep,f,O
-pd jo,O,f
-b f,wa
-js jo,O,wa
-zf fw,O,wa
-qf fB,X8,X8
-wh X8,z
-sh vj,z,z
-bd zB,BX
-be z,BX
-yc bh,X8
-yc lm,O
-yc hi,_
-yc yq,ua
-b _,ya
-vb X8,f,ya
-za ya,X8,vc
-zf f,_,vc
-pd f,f,jb
-b hw,e
-vb jw,jb,e
-pd f,_,h
-b kw,A
-vb lw,jb,A
-pd A,h,A
-vb A,e,X8
-vb O,f,ua
-vb ua,wa,_
-eb vc,_,A
-vb A,X8,jb
-pd v,ya,A
-vh A,v,ya
-vb ya,v,jb
-pd em,A,v
-b v,e
-js em,A,e
-zf ow,A,e
-zf em,jb,e
-eb e,v,A
-vb e,p,A
-pd l,v,e
-vh e,l,v
-vb v,l,A
-eb A,e,v
-za v,e,e
-eb A,e,A
-b ze,e
-fs v,e,h
-ks e,h,v
-eb of,v,v
-ks v,h,A
-pd h,A,A
-eb A,h,A
-b of,v
-wb j,v,h
-sc $1,h,f
-bg eg,f,X8
-ye e,X8,X8
-pd X8,A,A
-wb f,h,h
-bg eg,h,h
-ye e,h,h
-pd h,A,A
-b wf,h
-uj v,h
-od py
-qc vf,h,f
-pf f,e,f
-vd bl
+sc wl,v,e;wb lq,e,e;ff vA,e,e;wh e,z;sh sd,z,z;bd oC,BX;be z,BX;yc bh,e;za e,v,e;yc hi,p;yc lm,h;b p,f;vb h,e,f;za h,f,j;vh j,e,p;za j,f,j
+za j,h,h;eb h,p,p;yc hl,h;yc eu,j;vb j,e,h;yc fl,j;vb j,e,h;yc yq,j;vb j,e,h;vb p,h,e;yc ju,p;eb p,e,e;eb e,f,p;za p,f,h;eb e,h,e;b wA,h
+vb fg,p,h;b h,fi;za fg,h,f;wb fg,h,j;qf wt,h,l;wh l,z;sh $8,z,z;bd wG,BX;be z,BX;yc bh,l;yc lm,X8;sc $3,j,j;fy yA,f,p;fy zA,f,e;eb X8,e,e;eb e,p,e
+pd e,e,p;b bB,f;vb qh,e,f;zf eB,p,f;vb e,f,p;b of,e;uj A,e;og oy;yp $8,v,v,f;za f,v,f;qc lg,f,f;b ep,X8;vb fg,f,X8;za fg,X8,O;js ep,f,O;pd jo,O,f
+b f,wa;js jo,O,wa;zf fw,O,wa;qf fB,X8,X8;wh X8,z;sh vj,z,z;bd zB,BX;be z,BX;yc bh,X8;yc lm,O;yc hi,_;yc yq,ua;b _,ya;vb X8,f,ya;za ya,X8,vc;zf f,_,vc
+pd f,f,jb;b hw,e;vb jw,jb,e;pd f,_,h;b kw,A;vb lw,jb,A;pd A,h,A;vb A,e,X8;vb O,f,ua;vb ua,wa,_;eb vc,_,A;vb A,X8,jb;pd v,ya,A;vh A,v,ya;vb ya,v,jb;pd em,A,v
+b v,e;js em,A,e;zf ow,A,e;zf em,jb,e;eb e,v,A;vb e,p,A;pd l,v,e;vh e,l,v;vb v,l,A;eb A,e,v;za v,e,e;eb A,e,A;b ze,e;fs v,e,h;ks e,h,v;eb of,v,v
+ks v,h,A;pd h,A,A;eb A,h,A;b of,v;wb j,v,h;sc $1,h,f;bg eg,f,X8;ye e,X8,X8;pd X8,A,A;wb f,h,h;bg eg,h,h;ye e,h,h;pd h,A,A;b wf,h;uj v,h;od py
+qc vf,h,f;pf f,e,f;vd bl
 else7:
-fh jg,h,h,f
-fh qe,v,h,v
-yp $8,h,h,X8
-fh jh,X8,h,X8
-qc X8,v,v
-bv v,f,v
-pp v,z
-ui $1,z
-wc qy
-b bp,v
-vd el
+fh jg,h,h,f;fh qe,v,h,v;yp $8,h,h,X8;fh jh,X8,h,X8;qc X8,v,v;bv v,f,v;pp v,z;ui $1,z;wc qy;b bp,v;vd el
 else8:
-pd qh,h,v
-yp $8,v,v,v
-kG sr,h,v
-qc vf,v,v
-pf v,e,v
+pd qh,h,v;yp $8,v,v,v;kG sr,h,v;qc vf,v,v;pf v,e,v
 join8:
 b v,f
 join7:
-pd f,A,A
-vd zk
+pd f,A,A;vd zk
 else6:
-b E(36),v
-uj A,v
-og sy
-b l,A
-vb l,p,A
-sc $3,h,v
-bg eg,v,v
-ye v,A,A
-vd vm
+b E(36),v;uj A,v;og sy;b l,A;vb l,p,A;sc $3,h,v;bg eg,v,v;ye v,A,A;vd vm
 else9:
-vb l,p,l
-sc $1,j,A
-bg eg,A,v
-ye ze,v,v
-pd v,l,v
-wb A,j,A
-bg eg,A,A
-ye ze,A,A
-pd A,v,A
+vb l,p,l;sc $1,j,A;bg eg,A,v;ye ze,v,v;pd v,l,v;wb A,j,A;bg eg,A,A;ye ze,A,A;pd A,v,A
 join9:
 join6:
 b A,e
@@ -257,329 +57,44 @@ TEXT ·tgammaVector32(SB), 0, $2400-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-yg $2,DI
-yg $2,CX
-bd ku,DX
-om yt,DX
-uc CX,wf
+yg $2,DI;yg $2,CX;bd ku,DX;om yt,DX;uc CX,wf
 block:
-uc DI,CX
-kp sf,CX
-fp CX
-he CX,wf
-zo wf,CX
-uc DI,R9
-b lg,va
-b lq,sa
-b vA,fa
+uc DI,CX;kp sf,CX;fp CX;he CX,wf;zo wf,CX;uc DI,R9;b lg,va;b lq,sa;b vA,fa
 locate:
-uc bf,z
-b qo,s
-qc va,s,s
-sc wl,s,s
-wb sa,s,s
-ff fa,s,s
-ba R9,BX
-oi sf,BX
-bg $5,s,s
-b s,vo
-be sd,R9
-he R9,CX
-ef bq
-pm sd
+uc bf,z;b qo,s;qc va,s,s;sc wl,s,s;wb sa,s,s;ff fa,s,s;ba R9,BX;oi sf,BX;bg $5,s,s;b s,vo;be sd,R9;he R9,CX;ef bq;pm sd
 loop:
-uc bf,z
-lp uo
-uc bf,z
-b wg,s
-b s,km
-qc lg,s,w
-ed jc,ho,w,u
-b u,jm
-vg u,u
-wc zi
-ed jc,oq,w,W
-qj s,W,W
-b E(3),Y4
-bb E(4),W,Y4
-bb E(5),W,Y4
-bb E(6),W,Y4
-bb E(7),W,Y4
-bb sw,W,Y4
-fd Y4,W,W
-b ze,Y4
-lo s,Y4,M
-b M,N
-ul Y4,s,N
-lb W,N,W
-qc lg,M,N
-ed jc,ql,N,N
-ed jg,of,M,U
-qc U,N,N
-bb M,M,W
-oe N,W,M,W
-b W,yl
+uc bf,z;lp uo;uc bf,z;b wg,s;b s,km;qc lg,s,w;ed jc,ho,w,u;b u,jm;vg u,u;wc zi;ed jc,oq,w,W;qj s,W,W;b E(3),Y4;bb E(4),W,Y4;bb E(5),W,Y4;bb E(6),W,Y4
+bb E(7),W,Y4;bb sw,W,Y4;fd Y4,W,W;b ze,Y4;lo s,Y4,M;b M,N;ul Y4,s,N;lb W,N,W;qc lg,M,N;ed jc,ql,N,N;ed jg,of,M,U;qc U,N,N;bb M,M,W;oe N,W,M,W;b W,yl
 join1:
-pf ps,u,Y4
-vg ps,u
-od hk
-ed vl,uA,w,M
-b M,bk
-qj M,u,N
-vg M,Y4
-wc vk
-ed vl,of,s,U
-qj N,U,G
-vg N,U
-od wk
-ed fm,of,s,N
-qc vf,s,J
-pf ze,J,J
-vg G,N
-od yk
-ed jg,s,s,G
-ed qe,of,s,I
-vp $8,s,ea
-ed jh,ea,s,ea
-qc ea,I,I
-bv I,G,G
-fd qh,s,I
-vp $8,I,I
-VFMADD132PS sr,s,I
-qc vf,I,I
-pf ze,I,I
-oe G,bp,I,G
+pf ps,u,Y4;vg ps,u;od hk;ed vl,uA,w,M;b M,bk;qj M,u,N;vg M,Y4;wc vk;ed vl,of,s,U;qj N,U,G;vg N,U;od wk;ed fm,of,s,N;qc vf,s,J;pf ze,J,J;vg G,N
+od yk;ed jg,s,s,G;ed qe,of,s,I;vp $8,s,ea;ed jh,ea,s,ea;qc ea,I,I;bv I,G,G;fd qh,s,I;vp $8,I,I;VFMADD132PS sr,s,I;qc vf,I,I;pf ze,I,I;oe G,bp,I,G
 join5:
-oe N,J,G,N
-fd of,N,N
+oe N,J,G,N;fd of,N,N
 join4:
-oe U,ql,N,N
-b N,jl
+oe U,ql,N,N;b N,jl
 join3:
-pf ps,M,U
-qj U,u,U
-b U,fn
-vg Y4,M
-od zk
-ba DI,BX
-oi sf,BX
-ba vo,z
-ba hE,R8
-ba sx,R9
-ba jE,ei
-ba ux,hn
-ba kE,jn
-ba vx,kn
-ba sE,ln
-bd oC,BX
-b zb,Y4
-b ym,G
-pb jd,G,Y4,J
-pb kd,G,Y4,Y4
-b zh,G
-b zm,I
-pb jd,I,G,ea
-pb kd,I,G,G
-b bi,I
-b bn,ha
-pb jd,ha,I,fa
-pb kd,ha,I,I
-b yh,ha
-b en,sa
-pb jd,sa,ha,va
-pb kd,sa,ha,ha
-ee ea,J,sa
-wd ea,J,J
-ee va,fa,ea
-wd va,fa,fa
-qb ea,sa,va
-ob ea,sa,ea
-qb fa,J,sa
-ob fa,J,J
-ee G,Y4,fa
-wd G,Y4,Y4
-ee ha,I,G
-wd ha,I,I
-qb G,fa,ha
-ob G,fa,G
-qb I,Y4,fa
-ob I,Y4,Y4
-hb va,w,I
-b sa,va
-bb ea,I,va
-hb ea,va,u
-uh u,I,sa
-hb u,va,u
-hb u,ea,u
-lb u,sa,u
-bb G,I,fa
-bb ha,I,fa
-bb J,I,fa
-bb u,fa,I
-lb Y4,I,u
-lb u,va,Y4
-hb Y4,va,G
-lb u,G,u
-b wA,G
-bb fg,Y4,G
-hb fg,G,J
-wb fg,G,I
-ud T4(0),G,ea
-ud T4(2),G,G
-sc $3,I,I
-wB yA,J,Y4
-wB zA,J,u
-lb G,u,u
-lb u,Y4,u
-fd u,u,Y4
-b bB,G
-bb qh,u,G
-pi eB,Y4,G
-bb u,G,Y4
-ed jc,of,s,u
-b u,hj
-qc u,U,G
-b G,bj
-vg u,U
-wc bl
-vp $8,w,J
-hb J,w,J
-qc lg,J,J
-b ep,ha
-bb fg,J,ha
-hb fg,ha,fa
-uw ep,J,fa
-fd jo,fa,J
-b J,sa
-uw jo,fa,sa
-pi fw,fa,sa
-qf fB,ha,ha
-bg $4,ha,ha
-b ha,yj
-ba zj,z
-ba yy,R8
-ba ol,R9
-ba uy,ei
-ba fi,hn
-ba vy,jn
-ba ll,kn
-ba wy,ln
-bd zB,BX
-qg zb,ha
-sg $1,ym,ha,ha
-qg zh,fa
-sg $1,zm,fa,fa
-qg bi,va
-sg $1,bn,va,va
-qg yh,W
-sg $1,en,W,W
-ee fa,ha,M
-wd fa,ha,ha
-ee W,va,fa
-wd W,va,W
-qb fa,M,va
-ob fa,M,M
-qb W,ha,fa
-ob W,ha,W
-b fa,ha
-bb va,J,ha
-hb ha,va,N
-pi J,fa,N
-fd J,J,u
-b hw,U
-bb jw,u,U
-fd J,fa,G
-b kw,s
-bb lw,u,s
-fd s,G,s
-bb s,U,va
-bb M,J,W
-bb W,sa,fa
-lb N,fa,s
-bb s,va,u
-fd w,ha,s
-uh s,w,ha
-bb ha,w,u
-fd em,s,w
-b w,W
-uw em,s,W
-pi ow,s,W
-pi em,u,W
-lb W,w,s
-bb W,Y4,s
-fd ea,w,u
-uh u,ea,w
-bb w,ea,s
-lb s,u,w
-hb w,u,u
-lb s,u,s
-b ze,u
-lo w,u,W
-ul u,W,w
-lb of,w,w
-ul w,W,s
-fd W,s,s
-lb s,W,s
-b of,w
-wb I,w,W
-sc $1,W,M
-bg eg,M,N
-ye u,N,N
-fd N,s,s
-wb M,W,W
-bg eg,W,W
-ye u,W,W
-fd W,s,s
-ed qe,km,w,W
-b km,M
-qc vf,M,N
-pf N,u,N
-vg bj,W
-od el
-ed jg,M,M,U
-ed qe,w,M,w
-vp $8,M,G
-ed jh,G,M,G
-qc G,w,w
-bv w,U,w
-fd qh,M,U
-vp $8,U,U
-pi sr,U,M
-qc vf,M,M
-pf M,u,M
-oe w,bp,M,w
+pf ps,M,U;qj U,u,U;b U,fn;vg Y4,M;od zk;ba DI,BX;oi sf,BX;ba vo,z;ba hE,R8;ba sx,R9;ba jE,ei;ba ux,hn;ba kE,jn;ba vx,kn;ba sE,ln;bd oC,BX
+b zb,Y4;b ym,G;pb jd,G,Y4,J;pb kd,G,Y4,Y4;b zh,G;b zm,I;pb jd,I,G,ea;pb kd,I,G,G;b bi,I;b bn,ha;pb jd,ha,I,fa;pb kd,ha,I,I;b yh,ha;b en,sa;pb jd,sa,ha,va;pb kd,sa,ha,ha
+ee ea,J,sa;wd ea,J,J;ee va,fa,ea;wd va,fa,fa;qb ea,sa,va;ob ea,sa,ea;qb fa,J,sa;ob fa,J,J;ee G,Y4,fa;wd G,Y4,Y4;ee ha,I,G;wd ha,I,I;qb G,fa,ha;ob G,fa,G;qb I,Y4,fa;ob I,Y4,Y4
+hb va,w,I;b sa,va;bb ea,I,va;hb ea,va,u;uh u,I,sa;hb u,va,u;hb u,ea,u;lb u,sa,u;bb G,I,fa;bb ha,I,fa;bb J,I,fa;bb u,fa,I;lb Y4,I,u;lb u,va,Y4;hb Y4,va,G;lb u,G,u
+b wA,G;bb fg,Y4,G;hb fg,G,J;wb fg,G,I;ud T4(0),G,ea;ud T4(2),G,G;sc $3,I,I;wB yA,J,Y4;wB zA,J,u;lb G,u,u;lb u,Y4,u;fd u,u,Y4;b bB,G;bb qh,u,G;pi eB,Y4,G;bb u,G,Y4
+ed jc,of,s,u;b u,hj;qc u,U,G;b G,bj;vg u,U;wc bl;vp $8,w,J;hb J,w,J;qc lg,J,J;b ep,ha;bb fg,J,ha;hb fg,ha,fa;uw ep,J,fa;fd jo,fa,J;b J,sa;uw jo,fa,sa
+pi fw,fa,sa;qf fB,ha,ha;bg $4,ha,ha;b ha,yj;ba zj,z;ba yy,R8;ba ol,R9;ba uy,ei;ba fi,hn;ba vy,jn;ba ll,kn;ba wy,ln;bd zB,BX;qg zb,ha;sg $1,ym,ha,ha;qg zh,fa
+sg $1,zm,fa,fa;qg bi,va;sg $1,bn,va,va;qg yh,W;sg $1,en,W,W;ee fa,ha,M;wd fa,ha,ha;ee W,va,fa;wd W,va,W;qb fa,M,va;ob fa,M,M;qb W,ha,fa;ob W,ha,W;b fa,ha;bb va,J,ha;hb ha,va,N
+pi J,fa,N;fd J,J,u;b hw,U;bb jw,u,U;fd J,fa,G;b kw,s;bb lw,u,s;fd s,G,s;bb s,U,va;bb M,J,W;bb W,sa,fa;lb N,fa,s;bb s,va,u;fd w,ha,s;uh s,w,ha;bb ha,w,u
+fd em,s,w;b w,W;uw em,s,W;pi ow,s,W;pi em,u,W;lb W,w,s;bb W,Y4,s;fd ea,w,u;uh u,ea,w;bb w,ea,s;lb s,u,w;hb w,u,u;lb s,u,s;b ze,u;lo w,u,W;ul u,W,w
+lb of,w,w;ul w,W,s;fd W,s,s;lb s,W,s;b of,w;wb I,w,W;sc $1,W,M;bg eg,M,N;ye u,N,N;fd N,s,s;wb M,W,W;bg eg,W,W;ye u,W,W;fd W,s,s;ed qe,km,w,W;b km,M
+qc vf,M,N;pf N,u,N;vg bj,W;od el;ed jg,M,M,U;ed qe,w,M,w;vp $8,M,G;ed jh,G,M,G;qc G,w,w;bv w,U,w;fd qh,M,U;vp $8,U,U;pi sr,U,M;qc vf,M,M;pf M,u,M;oe w,bp,M,w
 join8:
-oe W,N,w,w
-fd w,s,s
+oe W,N,w,w;fd w,s,s
 join7:
-b hj,w
-vg fn,w
-od vm
-bb ea,Y4,ea
-sc $1,I,u
-bg eg,u,W
-ye ze,W,W
-fd W,ea,W
-wb u,I,u
-bg eg,u,u
-ye ze,u,u
-fd u,W,u
+b hj,w;vg fn,w;od vm;bb ea,Y4,ea;sc $1,I,u;bg eg,u,W;ye ze,W,W;fd W,ea,W;wb u,I,u;bg eg,u,u;ye ze,u,u;fd u,W,u
 join9:
 oe w,s,u,s
 join6:
-b bk,w
-oe w,jl,s,s
+b bk,w;oe w,jl,s,s
 join2:
-b jm,w
-oe w,yl,s,s
-uc hm,z
-b s,wg
-be sd,DI
-he DI,CX
-ef wm
-he DI,wf
-ef zp
-um z,z
+b jm,w;oe w,yl,s,s;uc hm,z;b s,wg;be sd,DI;he DI,CX;ef wm;he DI,wf;ef zp;um z,z
 done:
 qm $2,DI
 MOVQ DI, at+32(FP)
@@ -591,332 +106,45 @@ TEXT ·tgammaWide32(SB), 0, $2880-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-yg $2,DI
-yg $2,CX
-bd qu,DX
-om zt,DX
-bd T6(0),z
-ba $448,BX
-b ww,Z0
-b Z0,zw
-SUBQ wj,BX
-JGE yw
-uc CX,kh
+yg $2,DI;yg $2,CX;bd qu,DX;om zt,DX;bd T6(0),z;ba $448,BX;b ww,Z0;b Z0,zw;SUBQ wj,BX;JGE yw;uc CX,kh
 block:
-uc DI,CX
-kp sf,CX
-fp CX
-he CX,kh
-zo kh,CX
-uc DI,R9
-sb lg,zc
-sb lq,ld
-sb vA,fe
+uc DI,CX;kp sf,CX;fp CX;he CX,kh;zo kh,CX;uc DI,R9;sb lg,zc;sb lq,ld;sb vA,fe
 locate:
-uc bf,z
-b qo,Z0
-qc zc,Z0,Z0
-sc wl,Z0,Z0
-wb ld,Z0,Z0
-ff fe,Z0,Z0
-ba R9,BX
-oi sf,BX
-bg $5,Z0,Z0
-b Z0,so
-be wj,R9
-he R9,CX
-ef bq
-sb ze,zc
-sb of,ld
-sb lg,fe
-sb fg,ue
-sb vf,hg
-sb ho,yi
-sb qh,si
-sb em,fj
-sb ql,wi
-sb sr,oj
-sb bp,lj
-sb ep,kj
-pm sd
+uc bf,z;b qo,Z0;qc zc,Z0,Z0;sc wl,Z0,Z0;wb ld,Z0,Z0;ff fe,Z0,Z0;ba R9,BX;oi sf,BX;bg $5,Z0,Z0;b Z0,so;be wj,R9;he R9,CX;ef bq;sb ze,zc;sb of,ld;sb lg,fe
+sb fg,ue;sb vf,hg;sb ho,yi;sb qh,si;sb em,fj;sb ql,wi;sb sr,oj;sb bp,lj;sb ep,kj;pm sd
 loop:
-uc bf,z
-lp uo
-uc bf,z
-b wg,Z0
-qc fe,Z0,Z1
-ed jc,yi,Z1,K1
-lk K1,bt
-oh K1,K1
-wc zi
-ko jc,oq,Z1,K2
-yf ld,Z0,K2,Z2
-sb E(3),Z3
-vi E(4),Z2,Z3
-vi E(5),Z2,Z3
-vi E(6),Z2,Z3
-vi E(7),Z2,Z3
-vi sw,Z2,Z3
-fd Z3,Z2,Z2
-lo Z0,zc,Z3
-b Z3,H
-ul zc,Z0,H
-lb Z2,H,Z2
-qc fe,Z3,H
-ed jc,wi,H,K2
-ed jg,ld,Z3,K3
-uk K3,K2,K2
-bb Z3,Z3,Z2
-yf Z2,Z3,K2,Z2
+uc bf,z;lp uo;uc bf,z;b wg,Z0;qc fe,Z0,Z1;ed jc,yi,Z1,K1;lk K1,bt;oh K1,K1;wc zi;ko jc,oq,Z1,K2;yf ld,Z0,K2,Z2;sb E(3),Z3;vi E(4),Z2,Z3;vi E(5),Z2,Z3;vi E(6),Z2,Z3;vi E(7),Z2,Z3
+vi sw,Z2,Z3;fd Z3,Z2,Z2;lo Z0,zc,Z3;b Z3,H;ul zc,Z0,H;lb Z2,H,Z2;qc fe,Z3,H;ed jc,wi,H,K2;ed jg,ld,Z3,K3;uk K3,K2,K2;bb Z3,Z3,Z2;yf Z2,Z3,K2,Z2
 join1:
-fz K1,K2
-lk K2,zq
-fD K1,K1
-od hk
-ko vl,uA,Z1,K3
-jp K3,K1,K4
-oh K3,K2
-wc vk
-ed jc,Z0,ld,K5
-jp K4,K5,K6
-oh K4,K5
-od wk
-ed qe,Z0,ld,K4
-b zc,Z3
-qi qk,hg,Z0,Z3
-oh K6,K4
-od yk
-ed jg,Z0,Z0,K6
-ed qe,ld,Z0,K7
-sp $8,Z0,H
-ed jh,H,Z0,K2
-uk K2,K7,K2
-KORW K2,K6,K2
-fd si,Z0,H
-sp $8,H,H
-bb Z0,oj,H
-qi bu,hg,zc,H
-yf lj,H,K2,H
+fz K1,K2;lk K2,zq;fD K1,K1;od hk;ko vl,uA,Z1,K3;jp K3,K1,K4;oh K3,K2;wc vk;ed jc,Z0,ld,K5;jp K4,K5,K6;oh K4,K5;od wk;ed qe,Z0,ld,K4;b zc,Z3;qi qk,hg,Z0,Z3;oh K6,K4
+od yk;ed jg,Z0,Z0,K6;ed qe,ld,Z0,K7;sp $8,Z0,H;ed jh,H,Z0,K2;uk K2,K7,K2;KORW K2,K6,K2;fd si,Z0,H;sp $8,H,H;bb Z0,oj,H;qi bu,hg,zc,H;yf lj,H,K2,H
 join5:
-yf Z3,H,K4,Z3
-fd Z3,ld,Z3
+yf Z3,H,K4,Z3;fd Z3,ld,Z3
 join4:
 yf wi,Z3,K5,Z3
 join3:
-fz K3,K2
-jp K2,K1,K2
-lk zq,K4
-oh K4,K3
-od zk
-ba DI,BX
-oi sf,BX
-bd so,R8
-bd oC,BX
-ba us,z
-bc zb,H
-ba ws,z
-ec $1,zb,H,H
-ba ft,z
-bc zb,o
-ba ot,z
-ec $1,zb,o,o
-fc yd,o,H,q
-fc zd,o,H,H
-ba jt,z
-bc zb,o
-ba ys,z
-ec $1,zb,o,o
-ba ht,z
-bc zb,k
-ba pt,z
-ec $1,zb,k,k
-fc yd,k,o,y
-fc zd,k,o,o
-ba ut,z
-bc zb,k
-ba zs,z
-ec $1,zb,k,k
-ba kt,z
-bc zb,L
-ba qt,z
-ec $1,zb,L,L
-fc yd,L,k,ja
-fc zd,L,k,k
-ba vs,z
-bc zb,L
-ba et,z
-ec $1,zb,L,L
-ba lt,z
-bc zb,ka
-ba st,z
-ec $1,zb,ka,ka
-fc yd,ka,L,qa
-fc zd,ka,L,L
-ee y,q,ka
-wd y,q,q
-ee qa,ja,y
-wd qa,ja,ja
-qb y,ka,qa
-ob y,ka,y
-qb ja,q,ka
-ob ja,q,q
-ee o,H,ja
-wd o,H,H
-ee L,k,o
-wd L,k,k
-qb o,ja,L
-ob o,ja,o
-qb k,H,ja
-ob k,H,H
-hb qa,Z1,k
-b ka,qa
-bb y,k,qa
-hb y,qa,kb
-uh kb,k,ka
-hb kb,qa,kb
-hb kb,y,y
-lb y,ka,y
-bb o,k,ja
-bb L,k,ja
-bb q,k,ja
-bb y,ja,k
-lb H,k,H
-lb H,qa,o
-hb o,qa,q
-lb H,q,H
-b ue,q
-ek wA,o,q
-hb ue,q,k
-wb ue,q,y
-eF wt,q,q
-ud T4(0),q,L
-ud T4(2),q,q
-sc $3,y,y
-yE yA,k,o
-yE zA,k,H
-lb q,H,H
-lb H,o,H
-fd H,H,o
-b si,q
-ek bB,H,q
-ek eB,o,q
-bb H,q,o
-ed jc,ld,Z0,K4
-uk K4,K2,K5
-oh K4,K2
-wc bl
-sp $8,Z1,H
-hb H,Z1,H
-qc fe,H,H
-b H,q
-bb ue,kj,q
-hb ue,q,k
-uh k,kj,H
-yB jo,H,k
-b k,ja
-vE jo,H,ja
-ek fw,H,ja
-b bk,H
-qs hj,q,H
-b bj,ka
-qs kl,q,ka
-b ls,qa
-qs fu,q,qa
-b hu,kb
-qs hv,q,kb
-b qa,q
-bb H,k,q
-hb q,H,yb
-pi k,qa,yb
-fd k,k,oc
-sb hw,hf
-vi jw,oc,hf
-fd k,qa,jf
-sb kw,ki
-vi lw,oc,ki
-fd ki,jf,jf
-bb jf,hf,H
-bb ka,k,kb
-bb kb,ja,qa
-lb yb,qa,k
-bb k,H,oc
-fd Z1,q,H
-uh H,Z1,q
-bb q,Z1,oc
-fd fj,H,Z1
-b H,q
-uh Z1,fj,q
-ek ow,H,q
-bb q,fj,oc
-lb oc,Z1,H
-bb oc,o,H
-fd L,Z1,q
-uh q,L,Z1
-bb Z1,L,H
-lb H,q,Z1
-hb Z1,q,q
-lb H,q,H
-lo Z1,zc,q
-ul zc,q,Z1
-lb ld,Z1,Z1
-ul Z1,q,H
-fd q,H,Z1
-lb Z1,q,Z1
-wb y,ld,H
-sc $1,H,q
-bg eg,q,k
-ye zc,k,k
-fd k,Z1,Z1
-wb q,H,H
-bg eg,H,H
-ye zc,H,H
-fd H,Z1,Z1
-ed qe,Z0,ld,K6
-b zc,H
-qi qk,hg,Z0,H
-oh K5,K6
-od el
-ed jg,Z0,Z0,K5
-ed qe,ld,Z0,K7
-sp $8,Z0,q
-ed jh,q,Z0,K1
-uk K1,K7,K1
-KORW K1,K5,K1
-fd si,Z0,q
-sp $8,q,q
-bb Z0,oj,q
-qi bu,hg,zc,q
-yf lj,q,K1,Z0
+fz K3,K2;jp K2,K1,K2;lk zq,K4;oh K4,K3;od zk;ba DI,BX;oi sf,BX;bd so,R8;bd oC,BX;ba us,z;bc zb,H;ba ws,z;ec $1,zb,H,H;ba ft,z;bc zb,o;ba ot,z
+ec $1,zb,o,o;fc yd,o,H,q;fc zd,o,H,H;ba jt,z;bc zb,o;ba ys,z;ec $1,zb,o,o;ba ht,z;bc zb,k;ba pt,z;ec $1,zb,k,k;fc yd,k,o,y;fc zd,k,o,o;ba ut,z;bc zb,k;ba zs,z
+ec $1,zb,k,k;ba kt,z;bc zb,L;ba qt,z;ec $1,zb,L,L;fc yd,L,k,ja;fc zd,L,k,k;ba vs,z;bc zb,L;ba et,z;ec $1,zb,L,L;ba lt,z;bc zb,ka;ba st,z;ec $1,zb,ka,ka;fc yd,ka,L,qa
+fc zd,ka,L,L;ee y,q,ka;wd y,q,q;ee qa,ja,y;wd qa,ja,ja;qb y,ka,qa;ob y,ka,y;qb ja,q,ka;ob ja,q,q;ee o,H,ja;wd o,H,H;ee L,k,o;wd L,k,k;qb o,ja,L;ob o,ja,o;qb k,H,ja
+ob k,H,H;hb qa,Z1,k;b ka,qa;bb y,k,qa;hb y,qa,kb;uh kb,k,ka;hb kb,qa,kb;hb kb,y,y;lb y,ka,y;bb o,k,ja;bb L,k,ja;bb q,k,ja;bb y,ja,k;lb H,k,H;lb H,qa,o;hb o,qa,q
+lb H,q,H;b ue,q;ek wA,o,q;hb ue,q,k;wb ue,q,y;eF wt,q,q;ud T4(0),q,L;ud T4(2),q,q;sc $3,y,y;yE yA,k,o;yE zA,k,H;lb q,H,H;lb H,o,H;fd H,H,o;b si,q;ek bB,H,q
+ek eB,o,q;bb H,q,o;ed jc,ld,Z0,K4;uk K4,K2,K5;oh K4,K2;wc bl;sp $8,Z1,H;hb H,Z1,H;qc fe,H,H;b H,q;bb ue,kj,q;hb ue,q,k;uh k,kj,H;yB jo,H,k;b k,ja;vE jo,H,ja
+ek fw,H,ja;b bk,H;qs hj,q,H;b bj,ka;qs kl,q,ka;b ls,qa;qs fu,q,qa;b hu,kb;qs hv,q,kb;b qa,q;bb H,k,q;hb q,H,yb;pi k,qa,yb;fd k,k,oc;sb hw,hf;vi jw,oc,hf
+fd k,qa,jf;sb kw,ki;vi lw,oc,ki;fd ki,jf,jf;bb jf,hf,H;bb ka,k,kb;bb kb,ja,qa;lb yb,qa,k;bb k,H,oc;fd Z1,q,H;uh H,Z1,q;bb q,Z1,oc;fd fj,H,Z1;b H,q;uh Z1,fj,q;ek ow,H,q
+bb q,fj,oc;lb oc,Z1,H;bb oc,o,H;fd L,Z1,q;uh q,L,Z1;bb Z1,L,H;lb H,q,Z1;hb Z1,q,q;lb H,q,H;lo Z1,zc,q;ul zc,q,Z1;lb ld,Z1,Z1;ul Z1,q,H;fd q,H,Z1;lb Z1,q,Z1;wb y,ld,H
+sc $1,H,q;bg eg,q,k;ye zc,k,k;fd k,Z1,Z1;wb q,H,H;bg eg,H,H;ye zc,H,H;fd H,Z1,Z1;ed qe,Z0,ld,K6;b zc,H;qi qk,hg,Z0,H;oh K5,K6;od el;ed jg,Z0,Z0,K5;ed qe,ld,Z0,K7;sp $8,Z0,q
+ed jh,q,Z0,K1;uk K1,K7,K1;KORW K1,K5,K1;fd si,Z0,q;sp $8,q,q;bb Z0,oj,q;qi bu,hg,zc,q;yf lj,q,K1,Z0
 join8:
-yf H,Z0,K6,Z0
-fd Z0,Z1,Z0
+yf H,Z0,K6,Z0;fd Z0,Z1,Z0
 join7:
-oh K2,K4
-od vm
-bb L,o,L
-sc $1,y,Z1
-bg eg,Z1,H
-ye zc,H,H
-fd H,L,H
-wb Z1,y,Z1
-bg eg,Z1,Z1
-ye zc,Z1,Z1
-fd Z1,H,Z1
+oh K2,K4;od vm;bb L,o,L;sc $1,y,Z1;bg eg,Z1,H;ye zc,H,H;fd H,L,H;wb Z1,y,Z1;bg eg,Z1,Z1;ye zc,Z1,Z1;fd Z1,H,Z1
 join9:
 yf Z0,Z1,K4,Z0
 join6:
 yf Z3,Z0,K3,Z0
 join2:
-lk bt,K1
-yf Z2,Z0,K1,Z0
-uc hm,z
-b Z0,wg
-be wj,DI
-he DI,CX
-ef wm
-he DI,kh
-ef zp
-um z,z
+lk bt,K1;yf Z2,Z0,K1,Z0;uc hm,z;b Z0,wg;be wj,DI;he DI,CX;ef wm;he DI,kh;ef zp;um z,z
 done:
 qm $2,DI
 MOVQ DI, at+32(FP)
@@ -927,268 +155,45 @@ RET
 TEXT ·tgammaScalar64(SB), NOSPLIT, $32-16
 uc SP,DX
 VMOVSD a0+0(FP), X0
-b A,fi
-pc kg,A,v
-b eo,e
-sj v,e
-og ev
-eh jc,fq,v,e
-pj A,e,e
-lc e,e,p
-b C(3),h
-oa C(4),p,h
-b C(5),f
-oa C(6),p,f
-oa C(7),p,h
-oa C(8),p,f
-oa C(9),p,h
-oa C(10),p,f
-oa C(11),p,h
-oa C(12),p,f
-oa f,e,h
-oa qz,e,h
-lc h,e,e
-b le,p
-sm A,p,h
-b h,f
-uq p,A,f
-pa e,f,e
-pc kg,h,f
-eh jc,pl,f,f
-eh jg,lf,h,j
-pc j,f,f
-oa h,h,e
-pg f,e,h,e
+b A,fi;pc kg,A,v;b eo,e;sj v,e;og ev;eh jc,fq,v,e;pj A,e,e;lc e,e,p;b C(3),h;oa C(4),p,h;b C(5),f;oa C(6),p,f;oa C(7),p,h;oa C(8),p,f;oa C(9),p,h;oa C(10),p,f
+oa C(11),p,h;oa C(12),p,f;oa f,e,h;oa qz,e,h;lc h,e,e;b le,p;sm A,p,h;b h,f;uq p,A,f;pa e,f,e;pc kg,h,f;eh jc,pl,f,f;eh jg,lf,h,j;pc j,f,f;oa h,h,e;pg f,e,h,e
 vd zi
 else1:
-sj uz,v
-og fv
-sj lf,A
-og jy
-b pl,e
-vd vk
+sj uz,v;og fv;sj lf,A;og jy;b pl,e;vd vk
 else3:
-sj lf,A
-od ky
-pc uf,A,e
-je le,e,e
-vd wk
+sj lf,A;od ky;pc uf,A,e;je le,e,e;vd wk
 else4:
-eh jg,A,A,e
-eh qe,lf,A,p
-wp $8,A,A,h
-eh jh,h,A,h
-pc h,p,p
-zu p,e,e
-op e,z
-ui $1,z
-wc ly
-b wo,e
-vd yk
+eh jg,A,A,e;eh qe,lf,A,p;wp $8,A,A,h;eh jh,h,A,h;pc h,p,p;zu p,e,e;op e,z;ui $1,z;wc ly;b wo,e;vd yk
 else5:
-lc se,A,e
-wp $8,e,e,e
-jG br,A,e
-pc uf,e,e
-je le,e,e
+lc se,A,e;wp $8,e,e,e;jG br,A,e;pc uf,e,e;je le,e,e
 join5:
 join4:
 lc lf,e,e
 join3:
 vd hk
 else2:
-zg sd,v,e
-sc vj,e,e
-wb hq,e,e
-ff vz,e,e
-wh e,z
-sh $104,z,z
-bd pC,BX
-be z,BX
-kc bh,e
-la e,v,e
-kc fl,p
-kc hi,h
-b p,f
-oa h,e,f
-la h,f,j
-pe j,e,p
-la j,f,j
-la j,h,h
-pa h,p,p
-lc e,e,h
-kc wu,j
-kc vu,l
-kc uu,X8
-oa X8,h,j
-kc su,X8
-oa X8,h,l
-kc pu,X8
-oa X8,h,j
-kc ou,X8
-oa X8,h,l
-kc lu,X8
-oa X8,h,j
-oa j,e,l
-kc eq,h
-oa h,e,l
-kc hl,h
-oa h,e,l
-oa p,l,e
-kc zy,p
-pa p,e,e
-pa e,f,p
-la p,f,h
-pa e,h,e
-b wz,h
-oa ji,p,h
-la ji,h,f
-qf jv,h,j
-wh j,z
-sh vj,z,z
-bd kF,BX
-be z,BX
-kc bh,j
-kc hi,l
-sc $4,h,h
-vw yz,f,p
-vw zz,f,e
-pa l,e,e
-pa e,p,e
-lc e,e,p
-b bA,f
-oa eA,e,f
-b fA,l
-oa hA,e,l
-oa l,p,f
-b jA,l
-oa kA,e,l
-oa l,p,f
-oa e,f,p
-b lf,e
-sj A,e
-og oy
-wp $8,v,v,f
-la f,v,f
-pc kg,f,f
-b yo,l
-oa ji,f,l
-la ji,l,X8
-oo yo,f,X8
-lc fo,X8,f
-b f,O
-oo fo,X8,O
-ph kv,X8,O
-qf lA,l,l
-wh l,z
-sh sd,z,z
-bd bC,BX
-be z,BX
-kc bh,l
-kc hi,X8
-kc fl,wa
-kc hl,_
-b wa,ua
-oa l,f,ua
-la ua,l,ya
-ph f,wa,ya
-lc f,f,vc
-b lv,jb
-oa ov,vc,jb
-oa pv,vc,jb
-oa qv,vc,jb
-lc f,wa,e
-b sv,A
-oa uv,vc,A
-oa vv,vc,A
-oa wv,vc,A
-lc A,e,A
-oa A,jb,l
-oa X8,f,_
-oa _,O,wa
-pa ya,wa,A
-oa A,l,vc
-lc v,ua,A
-pe A,v,ua
-oa ua,v,vc
-lc zl,A,v
-b v,e
-oo zl,A,e
-ph yv,A,e
-ph zl,vc,e
-pa e,v,A
-oa e,p,A
-lc j,v,e
-pe e,j,v
-oa v,j,A
-pa A,e,v
-la v,e,e
-pa A,e,A
-b le,e
-sm v,e,f
-uq e,f,v
-pa lf,v,v
-uq v,f,A
-lc f,A,A
-pa A,f,A
-b lf,v
-wb h,v,f
-sc $1,f,l
-pk jk,l,X8
-ye e,X8,X8
-lc X8,A,A
-wb l,f,f
-pk jk,f,f
-ye e,f,f
-lc f,A,A
-b fi,f
-sj v,f
-od py
-pc uf,f,l
-je l,e,l
-vd bl
+zg sd,v,e;sc vj,e,e;wb hq,e,e;ff vz,e,e;wh e,z;sh $104,z,z;bd pC,BX;be z,BX;kc bh,e;la e,v,e;kc fl,p;kc hi,h;b p,f;oa h,e,f;la h,f,j;pe j,e,p
+la j,f,j;la j,h,h;pa h,p,p;lc e,e,h;kc wu,j;kc vu,l;kc uu,X8;oa X8,h,j;kc su,X8;oa X8,h,l;kc pu,X8;oa X8,h,j;kc ou,X8;oa X8,h,l;kc lu,X8;oa X8,h,j
+oa j,e,l;kc eq,h;oa h,e,l;kc hl,h;oa h,e,l;oa p,l,e;kc zy,p;pa p,e,e;pa e,f,p;la p,f,h;pa e,h,e;b wz,h;oa ji,p,h;la ji,h,f;qf jv,h,j;wh j,z
+sh vj,z,z;bd kF,BX;be z,BX;kc bh,j;kc hi,l;sc $4,h,h;vw yz,f,p;vw zz,f,e;pa l,e,e;pa e,p,e;lc e,e,p;b bA,f;oa eA,e,f;b fA,l;oa hA,e,l;oa l,p,f
+b jA,l;oa kA,e,l;oa l,p,f;oa e,f,p;b lf,e;sj A,e;og oy;wp $8,v,v,f;la f,v,f;pc kg,f,f;b yo,l;oa ji,f,l;la ji,l,X8;oo yo,f,X8;lc fo,X8,f;b f,O
+oo fo,X8,O;ph kv,X8,O;qf lA,l,l;wh l,z;sh sd,z,z;bd bC,BX;be z,BX;kc bh,l;kc hi,X8;kc fl,wa;kc hl,_;b wa,ua;oa l,f,ua;la ua,l,ya;ph f,wa,ya;lc f,f,vc
+b lv,jb;oa ov,vc,jb;oa pv,vc,jb;oa qv,vc,jb;lc f,wa,e;b sv,A;oa uv,vc,A;oa vv,vc,A;oa wv,vc,A;lc A,e,A;oa A,jb,l;oa X8,f,_;oa _,O,wa;pa ya,wa,A;oa A,l,vc;lc v,ua,A
+pe A,v,ua;oa ua,v,vc;lc zl,A,v;b v,e;oo zl,A,e;ph yv,A,e;ph zl,vc,e;pa e,v,A;oa e,p,A;lc j,v,e;pe e,j,v;oa v,j,A;pa A,e,v;la v,e,e;pa A,e,A;b le,e
+sm v,e,f;uq e,f,v;pa lf,v,v;uq v,f,A;lc f,A,A;pa A,f,A;b lf,v;wb h,v,f;sc $1,f,l;pk jk,l,X8;ye e,X8,X8;lc X8,A,A;wb l,f,f;pk jk,f,f;ye e,f,f;lc f,A,A
+b fi,f;sj v,f;od py;pc uf,f,l;je l,e,l;vd bl
 else7:
-eh jg,f,f,l
-eh qe,v,f,v
-wp $8,f,f,X8
-eh jh,X8,f,X8
-pc X8,v,v
-zu v,l,v
-op v,z
-ui $1,z
-wc qy
-b wo,v
-vd el
+eh jg,f,f,l;eh qe,v,f,v;wp $8,f,f,X8;eh jh,X8,f,X8;pc X8,v,v;zu v,l,v;op v,z;ui $1,z;wc qy;b wo,v;vd el
 else8:
-lc se,f,v
-wp $8,v,v,v
-jG br,f,v
-pc uf,v,v
-je v,e,v
+lc se,f,v;wp $8,v,v,v;jG br,f,v;pc uf,v,v;je v,e,v
 join8:
 b v,l
 join7:
-lc l,A,A
-vd zk
+lc l,A,A;vd zk
 else6:
-b C(50),v
-sj A,v
-og sy
-b j,A
-oa j,p,A
-pk jk,h,v
-ye v,A,A
-vd vm
+b C(50),v;sj A,v;og sy;b j,A;oa j,p,A;pk jk,h,v;ye v,A,A;vd vm
 else9:
-oa j,p,j
-sc $1,h,A
-pk jk,A,v
-ye le,v,v
-lc v,j,v
-wb A,h,A
-pk jk,A,A
-ye le,A,A
-lc A,v,A
+oa j,p,j;sc $1,h,A;pk jk,A,v;ye le,v,v;lc v,j,v;wb A,h,A;pk jk,A,A;ye le,A,A;lc A,v,A
 join9:
 join6:
 b A,e
@@ -1201,361 +206,47 @@ TEXT ·tgammaVector64(SB), 0, $2400-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-yg $3,DI
-yg $3,CX
-bd ku,DX
-om yt,DX
-uc CX,wf
+yg $3,DI;yg $3,CX;bd ku,DX;om yt,DX;uc CX,wf
 block:
-uc DI,CX
-kp sf,CX
-fp CX
-he CX,wf
-zo wf,CX
-uc DI,R9
-b kg,va
-b hq,sa
-b vz,fa
-b C(51),ha
+uc DI,CX;kp sf,CX;fp CX;he CX,wf;zo wf,CX;uc DI,R9;b kg,va;b hq,sa;b vz,fa;b C(51),ha
 locate:
-uc bf,z
-b qo,s
-pc va,s,s
-zg sd,s,s
-sc vj,s,s
-wb sa,s,s
-ff fa,s,s
-ba R9,BX
-oi sf,BX
-wq ha,s,s
-b s,vo
-be sd,R9
-he R9,CX
-ef bq
-pm sd
+uc bf,z;b qo,s;pc va,s,s;zg sd,s,s;sc vj,s,s;wb sa,s,s;ff fa,s,s;ba R9,BX;oi sf,BX;wq ha,s,s;b s,vo;be sd,R9;he R9,CX;ef bq;pm sd
 loop:
-uc bf,z
-lp uo
-uc bf,z
-b wg,s
-b s,km
-pc kg,s,w
-hd jc,eo,w,u
-b u,jm
-ug u,u
-wc zi
-hd jc,fq,w,W
-pj s,W,W
-hc W,W,Y4
-b C(3),M
-P C(4),Y4,M
-b C(5),N
-P C(6),Y4,N
-P C(7),Y4,M
-P C(8),Y4,N
-P C(9),Y4,M
-P C(10),Y4,N
-P C(11),Y4,M
-P C(12),Y4,N
-P N,W,M
-P qz,W,M
-hc M,W,W
-b le,Y4
-jj s,Y4,M
-b M,N
-fk Y4,s,N
-ub W,N,W
-pc kg,M,N
-hd jc,pl,N,N
-hd jg,lf,M,U
-pc U,N,N
-P M,M,W
-pg N,W,M,W
-b W,yl
+uc bf,z;lp uo;uc bf,z;b wg,s;b s,km;pc kg,s,w;hd jc,eo,w,u;b u,jm;ug u,u;wc zi;hd jc,fq,w,W;pj s,W,W;hc W,W,Y4;b C(3),M;P C(4),Y4,M;b C(5),N
+P C(6),Y4,N;P C(7),Y4,M;P C(8),Y4,N;P C(9),Y4,M;P C(10),Y4,N;P C(11),Y4,M;P C(12),Y4,N;P N,W,M;P qz,W,M;hc M,W,W;b le,Y4;jj s,Y4,M;b M,N;fk Y4,s,N;ub W,N,W;pc kg,M,N
+hd jc,pl,N,N;hd jg,lf,M,U;pc U,N,N;P M,M,W;pg N,W,M,W;b W,yl
 join1:
-je os,u,Y4
-ug os,u
-od hk
-hd vl,uz,w,M
-b M,bk
-pj M,u,N
-ug M,Y4
-wc vk
-hd vl,lf,s,U
-pj N,U,G
-ug N,U
-od wk
-hd fm,lf,s,N
-pc uf,s,J
-je le,J,J
-ug G,N
-od yk
-hd jg,s,s,G
-hd qe,lf,s,I
-up $8,s,ea
-hd jh,ea,s,ea
-pc ea,I,I
-zu I,G,G
-hc se,s,I
-up $8,I,I
-VFMADD132PD br,s,I
-pc uf,I,I
-je le,I,I
-pg G,wo,I,G
+je os,u,Y4;ug os,u;od hk;hd vl,uz,w,M;b M,bk;pj M,u,N;ug M,Y4;wc vk;hd vl,lf,s,U;pj N,U,G;ug N,U;od wk;hd fm,lf,s,N;pc uf,s,J;je le,J,J;ug G,N
+od yk;hd jg,s,s,G;hd qe,lf,s,I;up $8,s,ea;hd jh,ea,s,ea;pc ea,I,I;zu I,G,G;hc se,s,I;up $8,I,I;VFMADD132PD br,s,I;pc uf,I,I;je le,I,I;pg G,wo,I,G
 join5:
-pg N,J,G,N
-hc lf,N,N
+pg N,J,G,N;hc lf,N,N
 join4:
-pg U,pl,N,N
-b N,jl
+pg U,pl,N,N;b N,jl
 join3:
-je os,M,U
-pj U,u,U
-b U,fn
-ug Y4,M
-od zk
-ba DI,BX
-oi sf,BX
-ba vo,z
-ba sx,R8
-ba ux,R9
-ba vx,ei
-bd pC,BX
-b zb,Y4
-b bi,G
-pb jd,G,Y4,J
-pb kd,G,Y4,Y4
-b zh,G
-b yh,I
-pb jd,I,G,ea
-pb kd,I,G,G
-qb ea,J,I
-ob ea,J,J
-qb G,Y4,ea
-ob G,Y4,Y4
-fb I,w,G
-b ea,I
-P J,G,I
-fb J,I,ha
-hh ha,G,ea
-fb ha,I,ha
-fb ha,J,J
-ub J,ea,J
-hc G,G,ea
-b wn,ha
-b bo,fa
-pb jd,fa,ha,sa
-pb kd,fa,ha,ha
-b zn,fa
-b yn,va
-pb jd,va,fa,u
-pb kd,va,fa,fa
-qb u,sa,va
-ob u,sa,u
-qb fa,ha,sa
-ob fa,ha,ha
-P u,ea,ha
-P va,ea,sa
-b qn,u
-b vn,fa
-pb jd,fa,u,va
-pb kd,fa,u,u
-b un,fa
-b sn,W
-pb jd,W,fa,M
-pb kd,W,fa,W
-qb M,va,fa
-ob M,va,M
-qb W,u,va
-ob W,u,u
-P u,ea,ha
-P va,ea,sa
-P M,ea,ha
-P ha,G,sa
-P fa,G,sa
-P Y4,G,sa
-P J,sa,G
-qg lE,u
-sg $1,qE,u,u
-qg pE,W
-sg $1,oE,W,W
-ob W,u,u
-ub u,G,u
-ub u,I,W
-fb W,I,Y4
-ub u,Y4,u
-b wz,Y4
-P ji,W,Y4
-fb ji,Y4,M
-qf jv,Y4,G
-bg $4,G,G
-b G,yj
-ba zj,z
-ba ol,R8
-ba fi,R9
-ba ll,ei
-bd kF,BX
-qg zb,G
-sg $1,bi,G,G
-qg zh,J
-sg $1,yh,J,J
-qb J,G,I
-ob J,G,G
-sc $4,Y4,Y4
-hz yz,M,W
-hz zz,M,u
-ub G,u,u
-ub u,W,u
-hc u,u,W
-b bA,M
-P eA,u,M
-b fA,G
-P hA,u,G
-P G,W,M
-b jA,G
-P kA,u,G
-P G,W,M
-P u,M,W
-hd jc,lf,s,u
-b u,hj
-pc u,U,M
-b M,bj
-ug u,U
-wc bl
-up $8,w,G
-fb G,w,G
-pc kg,G,G
-b yo,J
-P ji,G,J
-fb ji,J,ea
-hs yo,G,ea
-hc fo,ea,G
-b G,ha
-hs fo,ea,ha
-ok kv,ea,ha
-qf lA,J,J
-bg $5,J,J
-b J,yj
-ba zj,z
-ba ol,R8
-ba fi,R9
-ba ll,ei
-bd bC,BX
-b zb,J
-b bi,ea
-pb jd,ea,J,fa
-pb kd,ea,J,J
-b zh,ea
-b yh,sa
-pb jd,sa,ea,va
-pb kd,sa,ea,ea
-qb va,fa,sa
-ob va,fa,fa
-qb ea,J,va
-ob ea,J,J
-b va,ea
-P sa,G,ea
-fb ea,sa,N
-ok G,va,N
-hc G,G,u
-b lv,U
-P ov,u,U
-P pv,u,U
-P qv,u,U
-hc G,va,M
-b sv,s
-P uv,u,s
-P vv,u,s
-P wv,u,s
-hc s,M,s
-P s,U,sa
-P fa,G,J
-P J,ha,va
-ub N,va,s
-P s,sa,u
-hc w,ea,s
-hh s,w,ea
-P ea,w,u
-hc zl,s,w
-b w,M
-hs zl,s,M
-ok yv,s,M
-ok zl,u,M
-ub M,w,s
-P M,W,s
-hc I,w,u
-hh u,I,w
-P w,I,s
-ub s,u,w
-fb w,u,u
-ub s,u,s
-b le,u
-jj w,u,M
-fk u,M,w
-ub lf,w,w
-fk w,M,s
-hc M,s,s
-ub s,M,s
-b lf,w
-wb Y4,w,M
-sc $1,M,N
-pk jk,N,U
-ye u,U,U
-hc U,s,s
-wb N,M,M
-pk jk,M,M
-ye u,M,M
-hc M,s,s
-hd qe,km,w,M
-b km,N
-pc uf,N,U
-je U,u,U
-ug bj,M
-od el
-hd jg,N,N,G
-hd qe,w,N,w
-up $8,N,J
-hd jh,J,N,J
-pc J,w,w
-zu w,G,w
-hc se,N,G
-up $8,G,G
-ok br,G,N
-pc uf,N,N
-je N,u,N
-pg w,wo,N,w
+je os,M,U;pj U,u,U;b U,fn;ug Y4,M;od zk;ba DI,BX;oi sf,BX;ba vo,z;ba sx,R8;ba ux,R9;ba vx,ei;bd pC,BX;b zb,Y4;b bi,G;pb jd,G,Y4,J;pb kd,G,Y4,Y4
+b zh,G;b yh,I;pb jd,I,G,ea;pb kd,I,G,G;qb ea,J,I;ob ea,J,J;qb G,Y4,ea;ob G,Y4,Y4;fb I,w,G;b ea,I;P J,G,I;fb J,I,ha;hh ha,G,ea;fb ha,I,ha;fb ha,J,J;ub J,ea,J
+hc G,G,ea;b wn,ha;b bo,fa;pb jd,fa,ha,sa;pb kd,fa,ha,ha;b zn,fa;b yn,va;pb jd,va,fa,u;pb kd,va,fa,fa;qb u,sa,va;ob u,sa,u;qb fa,ha,sa;ob fa,ha,ha;P u,ea,ha;P va,ea,sa;b qn,u
+b vn,fa;pb jd,fa,u,va;pb kd,fa,u,u;b un,fa;b sn,W;pb jd,W,fa,M;pb kd,W,fa,W;qb M,va,fa;ob M,va,M;qb W,u,va;ob W,u,u;P u,ea,ha;P va,ea,sa;P M,ea,ha;P ha,G,sa;P fa,G,sa
+P Y4,G,sa;P J,sa,G;qg lE,u;sg $1,qE,u,u;qg pE,W;sg $1,oE,W,W;ob W,u,u;ub u,G,u;ub u,I,W;fb W,I,Y4;ub u,Y4,u;b wz,Y4;P ji,W,Y4;fb ji,Y4,M;qf jv,Y4,G;bg $4,G,G
+b G,yj;ba zj,z;ba ol,R8;ba fi,R9;ba ll,ei;bd kF,BX;qg zb,G;sg $1,bi,G,G;qg zh,J;sg $1,yh,J,J;qb J,G,I;ob J,G,G;sc $4,Y4,Y4;hz yz,M,W;hz zz,M,u;ub G,u,u
+ub u,W,u;hc u,u,W;b bA,M;P eA,u,M;b fA,G;P hA,u,G;P G,W,M;b jA,G;P kA,u,G;P G,W,M;P u,M,W;hd jc,lf,s,u;b u,hj;pc u,U,M;b M,bj;ug u,U
+wc bl;up $8,w,G;fb G,w,G;pc kg,G,G;b yo,J;P ji,G,J;fb ji,J,ea;hs yo,G,ea;hc fo,ea,G;b G,ha;hs fo,ea,ha;ok kv,ea,ha;qf lA,J,J;bg $5,J,J;b J,yj;ba zj,z
+ba ol,R8;ba fi,R9;ba ll,ei;bd bC,BX;b zb,J;b bi,ea;pb jd,ea,J,fa;pb kd,ea,J,J;b zh,ea;b yh,sa;pb jd,sa,ea,va;pb kd,sa,ea,ea;qb va,fa,sa;ob va,fa,fa;qb ea,J,va;ob ea,J,J
+b va,ea;P sa,G,ea;fb ea,sa,N;ok G,va,N;hc G,G,u;b lv,U;P ov,u,U;P pv,u,U;P qv,u,U;hc G,va,M;b sv,s;P uv,u,s;P vv,u,s;P wv,u,s;hc s,M,s;P s,U,sa
+P fa,G,J;P J,ha,va;ub N,va,s;P s,sa,u;hc w,ea,s;hh s,w,ea;P ea,w,u;hc zl,s,w;b w,M;hs zl,s,M;ok yv,s,M;ok zl,u,M;ub M,w,s;P M,W,s;hc I,w,u;hh u,I,w
+P w,I,s;ub s,u,w;fb w,u,u;ub s,u,s;b le,u;jj w,u,M;fk u,M,w;ub lf,w,w;fk w,M,s;hc M,s,s;ub s,M,s;b lf,w;wb Y4,w,M;sc $1,M,N;pk jk,N,U;ye u,U,U
+hc U,s,s;wb N,M,M;pk jk,M,M;ye u,M,M;hc M,s,s;hd qe,km,w,M;b km,N;pc uf,N,U;je U,u,U;ug bj,M;od el;hd jg,N,N,G;hd qe,w,N,w;up $8,N,J;hd jh,J,N,J;pc J,w,w
+zu w,G,w;hc se,N,G;up $8,G,G;ok br,G,N;pc uf,N,N;je N,u,N;pg w,wo,N,w
 join8:
-pg M,U,w,w
-hc w,s,s
+pg M,U,w,w;hc w,s,s
 join7:
-b hj,w
-ug fn,w
-od vm
-P I,W,I
-sc $1,Y4,u
-pk jk,u,W
-ye le,W,W
-hc W,I,W
-wb u,Y4,u
-pk jk,u,u
-ye le,u,u
-hc u,W,u
+b hj,w;ug fn,w;od vm;P I,W,I;sc $1,Y4,u;pk jk,u,W;ye le,W,W;hc W,I,W;wb u,Y4,u;pk jk,u,u;ye le,u,u;hc u,W,u
 join9:
 pg w,s,u,s
 join6:
-b bk,w
-pg w,jl,s,s
+b bk,w;pg w,jl,s,s
 join2:
-b jm,w
-pg w,yl,s,s
-uc hm,z
-b s,wg
-be sd,DI
-he DI,CX
-ef wm
-he DI,wf
-ef zp
-um z,z
+b jm,w;pg w,yl,s,s;uc hm,z;b s,wg;be sd,DI;he DI,CX;ef wm;he DI,wf;ef zp;um z,z
 done:
 qm $3,DI
 MOVQ DI, at+32(FP)
@@ -1567,377 +258,48 @@ TEXT ·tgammaWide64(SB), 0, $3392-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-yg $3,DI
-yg $3,CX
-bd qu,DX
-om zt,DX
-bd T7(0),z
-ba $960,BX
-b ww,Z0
-b Z0,zw
-SUBQ wj,BX
-JGE yw
-uc CX,kh
+yg $3,DI;yg $3,CX;bd qu,DX;om zt,DX;bd T7(0),z;ba $960,BX;b ww,Z0;b Z0,zw;SUBQ wj,BX;JGE yw;uc CX,kh
 block:
-uc DI,CX
-kp sf,CX
-fp CX
-he CX,kh
-zo kh,CX
-uc DI,R9
-sb kg,zc
-sb hq,ld
-sb vz,fe
-sb C(51),ue
+uc DI,CX;kp sf,CX;fp CX;he CX,kh;zo kh,CX;uc DI,R9;sb kg,zc;sb hq,ld;sb vz,fe;sb C(51),ue
 locate:
-uc bf,z
-b qo,Z0
-pc zc,Z0,Z0
-zg sd,Z0,Z0
-sc vj,Z0,Z0
-wb ld,Z0,Z0
-ff fe,Z0,Z0
-ba R9,BX
-oi sf,BX
-wq ue,Z0,Z0
-b Z0,so
-be wj,R9
-he R9,CX
-ef bq
-sb le,zc
-sb lf,ld
-sb kg,fe
-sb uf,ue
-sb ji,hg
-sb eo,yi
-sb zl,si
-sb pl,fj
-sb se,wi
-sb br,oj
-sb wo,lj
-sb yo,kj
-pm sd
+uc bf,z;b qo,Z0;pc zc,Z0,Z0;zg sd,Z0,Z0;sc vj,Z0,Z0;wb ld,Z0,Z0;ff fe,Z0,Z0;ba R9,BX;oi sf,BX;wq ue,Z0,Z0;b Z0,so;be wj,R9;he R9,CX;ef bq;sb le,zc;sb lf,ld
+sb kg,fe;sb uf,ue;sb ji,hg;sb eo,yi;sb zl,si;sb pl,fj;sb se,wi;sb br,oj;sb wo,lj;sb yo,kj;pm sd
 loop:
-uc bf,z
-lp uo
-uc bf,z
-b wg,Z0
-pc fe,Z0,Z1
-hd jc,yi,Z1,K1
-lk K1,jz
-lh K1,K1
-wc zi
-on jc,fq,Z1,K2
-we ld,Z0,K2,Z2
-hc Z2,Z2,Z3
-sb C(3),H
-qd C(4),Z3,H
-sb C(5),o
-qd C(6),Z3,o
-qd C(7),Z3,H
-qd C(8),Z3,o
-qd C(9),Z3,H
-qd C(10),Z3,o
-qd C(11),Z3,H
-qd C(12),Z3,o
-P o,Z2,H
-qd qz,Z2,H
-hc H,Z2,Z2
-jj Z0,zc,Z3
-b Z3,H
-fk zc,Z0,H
-ub Z2,H,Z2
-pc fe,Z3,H
-hd jc,fj,H,K2
-hd jg,ld,Z3,K3
-sk K3,K2,K2
-P Z3,Z3,Z2
-we Z2,Z3,K2,Z2
+uc bf,z;lp uo;uc bf,z;b wg,Z0;pc fe,Z0,Z1;hd jc,yi,Z1,K1;lk K1,jz;lh K1,K1;wc zi;on jc,fq,Z1,K2;we ld,Z0,K2,Z2;hc Z2,Z2,Z3;sb C(3),H;qd C(4),Z3,H;sb C(5),o;qd C(6),Z3,o
+qd C(7),Z3,H;qd C(8),Z3,o;qd C(9),Z3,H;qd C(10),Z3,o;qd C(11),Z3,H;qd C(12),Z3,o;P o,Z2,H;qd qz,Z2,H;hc H,Z2,Z2;jj Z0,zc,Z3;b Z3,H;fk zc,Z0,H;ub Z2,H,Z2;pc fe,Z3,H;hd jc,fj,H,K2;hd jg,ld,Z3,K3
+sk K3,K2,K2;P Z3,Z3,Z2;we Z2,Z3,K2,Z2
 join1:
-ez K1,K2
-lk K2,jx
-eD K1,K1
-od hk
-on vl,uz,Z1,K3
-hp K3,K1,K4
-lh K3,K2
-wc vk
-hd jc,Z0,ld,K5
-hp K4,K5,K6
-lh K4,K5
-od wk
-hd qe,Z0,ld,K4
-b zc,Z3
-qi qk,ue,Z0,Z3
-lh K6,K4
-od yk
-hd jg,Z0,Z0,K6
-hd qe,ld,Z0,K7
-qp $8,Z0,H
-hd jh,H,Z0,K2
-sk K2,K7,K2
-KORB K2,K6,K2
-hc wi,Z0,H
-qp $8,H,H
-P Z0,oj,H
-qi bu,ue,zc,H
-we lj,H,K2,H
+ez K1,K2;lk K2,jx;eD K1,K1;od hk;on vl,uz,Z1,K3;hp K3,K1,K4;lh K3,K2;wc vk;hd jc,Z0,ld,K5;hp K4,K5,K6;lh K4,K5;od wk;hd qe,Z0,ld,K4;b zc,Z3;qi qk,ue,Z0,Z3;lh K6,K4
+od yk;hd jg,Z0,Z0,K6;hd qe,ld,Z0,K7;qp $8,Z0,H;hd jh,H,Z0,K2;sk K2,K7,K2;KORB K2,K6,K2;hc wi,Z0,H;qp $8,H,H;P Z0,oj,H;qi bu,ue,zc,H;we lj,H,K2,H
 join5:
-we Z3,H,K4,Z3
-hc Z3,ld,Z3
+we Z3,H,K4,Z3;hc Z3,ld,Z3
 join4:
 we fj,Z3,K5,Z3
 join3:
-ez K3,K2
-hp K2,K1,K2
-lk jx,K4
-lh K4,K3
-od zk
-ba DI,BX
-oi sf,BX
-ba so,z
-ba qD,R8
-ba uD,R9
-ba vD,ei
-ba wD,hn
-ba yD,jn
-ba bE,kn
-ba eE,ln
-bd pC,BX
-bc zb,H
-ec $1,bi,H,H
-bc ym,o
-ec $1,bn,o,o
-fc yd,o,H,q
-fc zd,o,H,H
-bc zh,o
-ec $1,yh,o,o
-bc zm,k
-ec $1,en,k,k
-fc yd,k,o,y
-fc zd,k,o,o
-qb y,q,k
-ob y,q,q
-qb o,H,y
-ob o,H,H
-fb k,Z1,o
-b y,k
-P q,o,k
-fb q,k,L
-hh L,o,y
-fb L,k,L
-fb L,q,q
-ub q,y,q
-hc o,o,y
-bc wn,L
-ec $1,bo,L,L
-bc lx,ja
-ec $1,px,ja,ja
-fc yd,ja,L,ka
-fc zd,ja,L,L
-bc zn,ja
-ec $1,yn,ja,ja
-bc ox,qa
-ec $1,qx,qa,qa
-fc yd,qa,ja,kb
-fc zd,qa,ja,ja
-qb kb,ka,qa
-ob kb,ka,ka
-qb ja,L,kb
-ob ja,L,L
-P ka,y,L
-P qa,y,kb
-bc qn,ja
-ec $1,vn,ja,ja
-bc bx,ka
-ec $1,fx,ka,ka
-fc yd,ka,ja,qa
-fc zd,ka,ja,ja
-bc un,ka
-ec $1,sn,ka,ka
-bc ex,yb
-ec $1,hx,yb,yb
-fc yd,yb,ka,oc
-fc zd,yb,ka,ka
-qb oc,qa,yb
-ob oc,qa,qa
-qb ka,ja,oc
-ob ka,ja,ja
-P ja,y,L
-P oc,y,kb
-P qa,y,L
-P L,o,kb
-P yb,o,kb
-P H,o,kb
-P q,kb,o
-sl lE,H
-ke $1,qE,H,H
-ke $2,88(BX)(R11*1),H,H
-ke $3,88(BX)(R13*1),H,H
-sl pE,q
-ke $1,oE,q,q
-ke $2,88(BX)(R12*1),q,q
-ke $3,88(BX)(R14*1),q,q
-ob q,H,H
-ub H,o,H
-ub H,k,o
-fb o,k,q
-ub H,q,H
-b hg,q
-sq wz,o,q
-fb hg,q,k
-b T5(0),y
-ve T5(2),q,y
-b T5(4),L
-ve T5(6),q,L
-sc $4,q,q
-wE yz,k,o
-wE zz,k,H
-ub L,H,H
-ub H,o,H
-hc H,H,o
-sb bA,k
-qd eA,H,k
-sb fA,L
-qd hA,H,L
-P L,o,k
-sb jA,L
-qd kA,H,L
-P L,o,k
-P H,k,o
-hd jc,ld,Z0,K4
-sk K4,K2,K5
-lh K4,K2
-wc bl
-qp $8,Z1,H
-fb H,Z1,H
-pc fe,H,H
-b H,k
-P hg,kj,k
-fb hg,k,L
-hh L,kj,H
-jD fo,H,L
-b L,ja
-hD fo,H,ja
-sq kv,H,ja
-oG C(53),k,K6
-b bj,H
-ve kl,k,H
-b bk,ka
-ve hj,k,ka
-we H,ka,K6,H
-b hu,ka
-ve hv,k,ka
-b ls,qa
-ve fu,k,qa
-we ka,qa,K6,ka
-b sC,qa
-ve uC,k,qa
-b zq,kb
-ve bt,k,kb
-we qa,kb,K6,qa
-b yC,kb
-ve zC,k,kb
-b vC,yb
-ve wC,k,yb
-we kb,yb,K6,k
-b qa,kb
-P H,L,kb
-fb kb,H,yb
-ok L,qa,yb
-hc L,L,oc
-sb lv,hf
-qd ov,oc,hf
-qd pv,oc,hf
-qd qv,oc,hf
-hc L,qa,jf
-sb sv,ki
-qd uv,oc,ki
-qd vv,oc,ki
-qd wv,oc,ki
-hc ki,jf,jf
-P jf,hf,H
-P ka,L,k
-P k,ja,qa
-ub yb,qa,k
-P k,H,oc
-hc Z1,kb,H
-hh H,Z1,kb
-P kb,Z1,oc
-hc si,H,Z1
-b H,k
-hh Z1,si,k
-sq yv,H,k
-P k,si,oc
-ub oc,Z1,H
-P oc,o,H
-hc y,Z1,k
-hh k,y,Z1
-P Z1,y,H
-ub H,k,Z1
-fb Z1,k,k
-ub H,k,H
-jj Z1,zc,k
-fk zc,k,Z1
-ub ld,Z1,Z1
-fk Z1,k,H
-hc k,H,Z1
-ub Z1,k,Z1
-wb q,ld,H
-sc $1,H,k
-pk jk,k,L
-ye zc,L,L
-hc L,Z1,Z1
-wb k,H,H
-pk jk,H,H
-ye zc,H,H
-hc H,Z1,Z1
-hd qe,Z0,ld,K6
-b zc,H
-qi qk,ue,Z0,H
-lh K5,K6
-od el
-hd jg,Z0,Z0,K5
-hd qe,ld,Z0,K7
-qp $8,Z0,k
-hd jh,k,Z0,K1
-sk K1,K7,K1
-KORB K1,K5,K1
-hc wi,Z0,k
-qp $8,k,k
-P Z0,oj,k
-qi bu,ue,zc,k
-we lj,k,K1,Z0
+ez K3,K2;hp K2,K1,K2;lk jx,K4;lh K4,K3;od zk;ba DI,BX;oi sf,BX;ba so,z;ba qD,R8;ba uD,R9;ba vD,ei;ba wD,hn;ba yD,jn;ba bE,kn;ba eE,ln;bd pC,BX
+bc zb,H;ec $1,bi,H,H;bc ym,o;ec $1,bn,o,o;fc yd,o,H,q;fc zd,o,H,H;bc zh,o;ec $1,yh,o,o;bc zm,k;ec $1,en,k,k;fc yd,k,o,y;fc zd,k,o,o;qb y,q,k;ob y,q,q;qb o,H,y;ob o,H,H
+fb k,Z1,o;b y,k;P q,o,k;fb q,k,L;hh L,o,y;fb L,k,L;fb L,q,q;ub q,y,q;hc o,o,y;bc wn,L;ec $1,bo,L,L;bc lx,ja;ec $1,px,ja,ja;fc yd,ja,L,ka;fc zd,ja,L,L;bc zn,ja
+ec $1,yn,ja,ja;bc ox,qa;ec $1,qx,qa,qa;fc yd,qa,ja,kb;fc zd,qa,ja,ja;qb kb,ka,qa;ob kb,ka,ka;qb ja,L,kb;ob ja,L,L;P ka,y,L;P qa,y,kb;bc qn,ja;ec $1,vn,ja,ja;bc bx,ka;ec $1,fx,ka,ka;fc yd,ka,ja,qa
+fc zd,ka,ja,ja;bc un,ka;ec $1,sn,ka,ka;bc ex,yb;ec $1,hx,yb,yb;fc yd,yb,ka,oc;fc zd,yb,ka,ka;qb oc,qa,yb;ob oc,qa,qa;qb ka,ja,oc;ob ka,ja,ja;P ja,y,L;P oc,y,kb;P qa,y,L;P L,o,kb;P yb,o,kb
+P H,o,kb;P q,kb,o;sl lE,H;ke $1,qE,H,H;ke $2,88(BX)(R11*1),H,H;ke $3,88(BX)(R13*1),H,H;sl pE,q;ke $1,oE,q,q;ke $2,88(BX)(R12*1),q,q;ke $3,88(BX)(R14*1),q,q;ob q,H,H;ub H,o,H;ub H,k,o;fb o,k,q;ub H,q,H;b hg,q
+sq wz,o,q;fb hg,q,k;b T5(0),y;ve T5(2),q,y;b T5(4),L;ve T5(6),q,L;sc $4,q,q;wE yz,k,o;wE zz,k,H;ub L,H,H;ub H,o,H;hc H,H,o;sb bA,k;qd eA,H,k;sb fA,L;qd hA,H,L
+P L,o,k;sb jA,L;qd kA,H,L;P L,o,k;P H,k,o;hd jc,ld,Z0,K4;sk K4,K2,K5;lh K4,K2;wc bl;qp $8,Z1,H;fb H,Z1,H;pc fe,H,H;b H,k;P hg,kj,k;fb hg,k,L;hh L,kj,H
+jD fo,H,L;b L,ja;hD fo,H,ja;sq kv,H,ja;oG C(53),k,K6;b bj,H;ve kl,k,H;b bk,ka;ve hj,k,ka;we H,ka,K6,H;b hu,ka;ve hv,k,ka;b ls,qa;ve fu,k,qa;we ka,qa,K6,ka;b sC,qa
+ve uC,k,qa;b zq,kb;ve bt,k,kb;we qa,kb,K6,qa;b yC,kb;ve zC,k,kb;b vC,yb;ve wC,k,yb;we kb,yb,K6,k;b qa,kb;P H,L,kb;fb kb,H,yb;ok L,qa,yb;hc L,L,oc;sb lv,hf;qd ov,oc,hf
+qd pv,oc,hf;qd qv,oc,hf;hc L,qa,jf;sb sv,ki;qd uv,oc,ki;qd vv,oc,ki;qd wv,oc,ki;hc ki,jf,jf;P jf,hf,H;P ka,L,k;P k,ja,qa;ub yb,qa,k;P k,H,oc;hc Z1,kb,H;hh H,Z1,kb;P kb,Z1,oc
+hc si,H,Z1;b H,k;hh Z1,si,k;sq yv,H,k;P k,si,oc;ub oc,Z1,H;P oc,o,H;hc y,Z1,k;hh k,y,Z1;P Z1,y,H;ub H,k,Z1;fb Z1,k,k;ub H,k,H;jj Z1,zc,k;fk zc,k,Z1;ub ld,Z1,Z1
+fk Z1,k,H;hc k,H,Z1;ub Z1,k,Z1;wb q,ld,H;sc $1,H,k;pk jk,k,L;ye zc,L,L;hc L,Z1,Z1;wb k,H,H;pk jk,H,H;ye zc,H,H;hc H,Z1,Z1;hd qe,Z0,ld,K6;b zc,H;qi qk,ue,Z0,H;lh K5,K6
+od el;hd jg,Z0,Z0,K5;hd qe,ld,Z0,K7;qp $8,Z0,k;hd jh,k,Z0,K1;sk K1,K7,K1;KORB K1,K5,K1;hc wi,Z0,k;qp $8,k,k;P Z0,oj,k;qi bu,ue,zc,k;we lj,k,K1,Z0
 join8:
-we H,Z0,K6,Z0
-hc Z0,Z1,Z0
+we H,Z0,K6,Z0;hc Z0,Z1,Z0
 join7:
-lh K2,K4
-od vm
-P y,o,y
-sc $1,q,Z1
-pk jk,Z1,H
-ye zc,H,H
-hc H,y,H
-wb Z1,q,Z1
-pk jk,Z1,Z1
-ye zc,Z1,Z1
-hc Z1,H,Z1
+lh K2,K4;od vm;P y,o,y;sc $1,q,Z1;pk jk,Z1,H;ye zc,H,H;hc H,y,H;wb Z1,q,Z1;pk jk,Z1,Z1;ye zc,Z1,Z1;hc Z1,H,Z1
 join9:
 we Z0,Z1,K4,Z0
 join6:
 we Z3,Z0,K3,Z0
 join2:
-lk jz,K1
-we Z2,Z0,K1,Z0
-uc hm,z
-b Z0,wg
-be wj,DI
-he DI,CX
-ef wm
-he DI,kh
-ef zp
-um z,z
+lk jz,K1;we Z2,Z0,K1,Z0;uc hm,z;b Z0,wg;be wj,DI;he DI,CX;ef wm;he DI,kh;ef zp;um z,z
 done:
 qm $3,DI
 MOVQ DI, at+32(FP)

@@ -25,7 +25,7 @@ func ArgusBGTo(dst, m []float64, m0, c, p float64) {
 		}
 		return
 	}
-	dispatch.MapMany("pdf.ArgusBGTo", [][]float64{dst}, [][]float64{m}, []float64{m0, c, p}, &argusbgForms64, &argusbgForms64)
+	dispatch.MapMany("pdf.ArgusBGTo", [][]float64{dst}, [][]float64{m}, []float64{m0, c, p}, &argusbgForms64)
 }
 
 func argusbgPortable64(c *dispatch.Call[float64], from, to int) {
@@ -57,7 +57,7 @@ func BifurGaussTo(dst, x []float64, mean, sigmaL, sigmaR float64) {
 		}
 		return
 	}
-	dispatch.MapMany("pdf.BifurGaussTo", [][]float64{dst}, [][]float64{x}, []float64{mean, sigmaL, sigmaR}, &bifurgaussForms64, &bifurgaussForms64)
+	dispatch.MapMany("pdf.BifurGaussTo", [][]float64{dst}, [][]float64{x}, []float64{mean, sigmaL, sigmaR}, &bifurgaussForms64)
 }
 
 func bifurgaussPortable64(c *dispatch.Call[float64], from, to int) {
@@ -89,7 +89,7 @@ func BreitWignerTo(dst, x []float64, mean, width float64) {
 		}
 		return
 	}
-	dispatch.MapMany("pdf.BreitWignerTo", [][]float64{dst}, [][]float64{x}, []float64{mean, width}, &breitwignerForms64, &breitwignerForms64)
+	dispatch.MapMany("pdf.BreitWignerTo", [][]float64{dst}, [][]float64{x}, []float64{mean, width}, &breitwignerForms64)
 }
 
 func breitwignerPortable64(c *dispatch.Call[float64], from, to int) {
@@ -125,7 +125,7 @@ func BukinTo(dst, x []float64, xp, sigp, xi, rho1, rho2 float64) {
 		}
 		return
 	}
-	dispatch.MapMany("pdf.BukinTo", [][]float64{dst}, [][]float64{x}, []float64{xp, sigp, xi, rho1, rho2}, &bukinForms64, &bukinForms64)
+	dispatch.MapMany("pdf.BukinTo", [][]float64{dst}, [][]float64{x}, []float64{xp, sigp, xi, rho1, rho2}, &bukinForms64)
 }
 
 func bukinPortable64(c *dispatch.Call[float64], from, to int) {
@@ -164,7 +164,7 @@ func CBShapeTo(dst, m []float64, m0, sigma, alpha, n float64) {
 		}
 		return
 	}
-	dispatch.MapMany("pdf.CBShapeTo", [][]float64{dst}, [][]float64{m}, []float64{m0, sigma, alpha, n}, &cbshapeForms64, &cbshapeForms64)
+	dispatch.MapMany("pdf.CBShapeTo", [][]float64{dst}, [][]float64{m}, []float64{m0, sigma, alpha, n}, &cbshapeForms64)
 }
 
 func cbshapePortable64(c *dispatch.Call[float64], from, to int) {
@@ -197,7 +197,7 @@ func ChiSquareTo(dst, x []float64, ndof float64) {
 		}
 		return
 	}
-	dispatch.MapMany("pdf.ChiSquareTo", [][]float64{dst}, [][]float64{x}, []float64{ndof}, &chisquareForms64, &chisquareForms64)
+	dispatch.MapMany("pdf.ChiSquareTo", [][]float64{dst}, [][]float64{x}, []float64{ndof}, &chisquareForms64)
 }
 
 func chisquarePortable64(c *dispatch.Call[float64], from, to int) {
@@ -236,7 +236,7 @@ func DstD0BGTo(dst, dm []float64, dm0, c, a, b float64) {
 		}
 		return
 	}
-	dispatch.MapMany("pdf.DstD0BGTo", [][]float64{dst}, [][]float64{dm}, []float64{dm0, c, a, b}, &dstd0bgForms64, &dstd0bgForms64)
+	dispatch.MapMany("pdf.DstD0BGTo", [][]float64{dst}, [][]float64{dm}, []float64{dm0, c, a, b}, &dstd0bgForms64)
 }
 
 func dstd0bgPortable64(c *dispatch.Call[float64], from, to int) {
@@ -268,7 +268,7 @@ func ExponentialTo(dst, x []float64, c float64) {
 		}
 		return
 	}
-	dispatch.MapMany("pdf.ExponentialTo", [][]float64{dst}, [][]float64{x}, []float64{c}, &exponentialForms64, &exponentialForms64)
+	dispatch.MapMany("pdf.ExponentialTo", [][]float64{dst}, [][]float64{x}, []float64{c}, &exponentialForms64)
 }
 
 func exponentialPortable64(c *dispatch.Call[float64], from, to int) {
@@ -314,7 +314,7 @@ func GammaTo(dst, x []float64, gamma, beta, mu float64) {
 		}
 		return
 	}
-	dispatch.MapMany("pdf.GammaTo", [][]float64{dst}, [][]float64{x}, []float64{gamma, beta, mu}, &gammaForms64, &gammaForms64)
+	dispatch.MapMany("pdf.GammaTo", [][]float64{dst}, [][]float64{x}, []float64{gamma, beta, mu}, &gammaForms64)
 }
 
 func gammaPortable64(c *dispatch.Call[float64], from, to int) {
@@ -347,7 +347,7 @@ func GaussianTo(dst, x []float64, mean, sigma float64) {
 		}
 		return
 	}
-	dispatch.MapMany("pdf.GaussianTo", [][]float64{dst}, [][]float64{x}, []float64{mean, sigma}, &gaussianForms64, &gaussianForms64)
+	dispatch.MapMany("pdf.GaussianTo", [][]float64{dst}, [][]float64{x}, []float64{mean, sigma}, &gaussianForms64)
 }
 
 func gaussianPortable64(c *dispatch.Call[float64], from, to int) {
@@ -385,7 +385,7 @@ func JohnsonTo(dst, mass []float64, mu, lambda, gamma, delta, massThreshold floa
 		}
 		return
 	}
-	dispatch.MapMany("pdf.JohnsonTo", [][]float64{dst}, [][]float64{mass}, []float64{mu, lambda, gamma, delta, massThreshold}, &johnsonForms64, &johnsonForms64)
+	dispatch.MapMany("pdf.JohnsonTo", [][]float64{dst}, [][]float64{mass}, []float64{mu, lambda, gamma, delta, massThreshold}, &johnsonForms64)
 }
 
 func johnsonPortable64(c *dispatch.Call[float64], from, to int) {
@@ -424,7 +424,7 @@ func LandauTo(dst, x []float64, mean, sigma float64) {
 		}
 		return
 	}
-	dispatch.MapMany("pdf.LandauTo", [][]float64{dst}, [][]float64{x}, []float64{mean, sigma}, &landauForms64, &landauForms64)
+	dispatch.MapMany("pdf.LandauTo", [][]float64{dst}, [][]float64{x}, []float64{mean, sigma}, &landauForms64)
 }
 
 func landauPortable64(c *dispatch.Call[float64], from, to int) {
@@ -457,7 +457,7 @@ func LognormalTo(dst, x []float64, m0, k float64) {
 		}
 		return
 	}
-	dispatch.MapMany("pdf.LognormalTo", [][]float64{dst}, [][]float64{x}, []float64{m0, k}, &lognormalForms64, &lognormalForms64)
+	dispatch.MapMany("pdf.LognormalTo", [][]float64{dst}, [][]float64{x}, []float64{m0, k}, &lognormalForms64)
 }
 
 func lognormalPortable64(c *dispatch.Call[float64], from, to int) {
@@ -491,7 +491,7 @@ func LognormalStandardTo(dst, x []float64, mu, sigma float64) {
 		}
 		return
 	}
-	dispatch.MapMany("pdf.LognormalStandardTo", [][]float64{dst}, [][]float64{x}, []float64{mu, sigma}, &lognormalstandardForms64, &lognormalstandardForms64)
+	dispatch.MapMany("pdf.LognormalStandardTo", [][]float64{dst}, [][]float64{x}, []float64{mu, sigma}, &lognormalstandardForms64)
 }
 
 func lognormalstandardPortable64(c *dispatch.Call[float64], from, to int) {
@@ -530,7 +530,7 @@ func NovosibirskTo(dst, x []float64, peak, width, tail float64) {
 		}
 		return
 	}
-	dispatch.MapMany("pdf.NovosibirskTo", [][]float64{dst}, [][]float64{x}, []float64{peak, width, tail}, &novosibirskForms64, &novosibirskForms64)
+	dispatch.MapMany("pdf.NovosibirskTo", [][]float64{dst}, [][]float64{x}, []float64{peak, width, tail}, &novosibirskForms64)
 }
 
 func novosibirskPortable64(c *dispatch.Call[float64], from, to int) {
@@ -563,7 +563,7 @@ func PoissonTo(dst, x []float64, mean float64) {
 		}
 		return
 	}
-	dispatch.MapMany("pdf.PoissonTo", [][]float64{dst}, [][]float64{x}, []float64{mean}, &poissonForms64, &poissonForms64)
+	dispatch.MapMany("pdf.PoissonTo", [][]float64{dst}, [][]float64{x}, []float64{mean}, &poissonForms64)
 }
 
 func poissonPortable64(c *dispatch.Call[float64], from, to int) {
@@ -595,7 +595,7 @@ func PoissonNoRoundingTo(dst, x []float64, mean float64) {
 		}
 		return
 	}
-	dispatch.MapMany("pdf.PoissonNoRoundingTo", [][]float64{dst}, [][]float64{x}, []float64{mean}, &poissonnoroundingForms64, &poissonnoroundingForms64)
+	dispatch.MapMany("pdf.PoissonNoRoundingTo", [][]float64{dst}, [][]float64{x}, []float64{mean}, &poissonnoroundingForms64)
 }
 
 func poissonnoroundingPortable64(c *dispatch.Call[float64], from, to int) {
@@ -634,7 +634,7 @@ func VoigtianTo(dst, x []float64, mean, width, sigma float64) {
 		}
 		return
 	}
-	dispatch.MapMany("pdf.VoigtianTo", [][]float64{dst}, [][]float64{x}, []float64{mean, width, sigma}, &voigtianForms64, &voigtianForms64)
+	dispatch.MapMany("pdf.VoigtianTo", [][]float64{dst}, [][]float64{x}, []float64{mean, width, sigma}, &voigtianForms64)
 }
 
 func voigtianPortable64(c *dispatch.Call[float64], from, to int) {
@@ -670,7 +670,7 @@ func GaussModelExpBasisTo(dst, t []float64, mean, sigma, tau, side float64) {
 		}
 		return
 	}
-	dispatch.MapMany("pdf.GaussModelExpBasisTo", [][]float64{dst}, [][]float64{t}, []float64{mean, sigma, tau, side}, &gaussmodelexpbasisForms64, &gaussmodelexpbasisForms64)
+	dispatch.MapMany("pdf.GaussModelExpBasisTo", [][]float64{dst}, [][]float64{t}, []float64{mean, sigma, tau, side}, &gaussmodelexpbasisForms64)
 }
 
 func gaussmodelexpbasisPortable64(c *dispatch.Call[float64], from, to int) {
@@ -704,7 +704,7 @@ func TruthModelExpBasisTo(dst, t []float64, tau, side float64) {
 		}
 		return
 	}
-	dispatch.MapMany("pdf.TruthModelExpBasisTo", [][]float64{dst}, [][]float64{t}, []float64{tau, side}, &truthmodelexpbasisForms64, &truthmodelexpbasisForms64)
+	dispatch.MapMany("pdf.TruthModelExpBasisTo", [][]float64{dst}, [][]float64{t}, []float64{tau, side}, &truthmodelexpbasisForms64)
 }
 
 func truthmodelexpbasisPortable64(c *dispatch.Call[float64], from, to int) {
@@ -736,7 +736,7 @@ func TruthModelLinBasisTo(dst, t []float64, tau, side float64) {
 		}
 		return
 	}
-	dispatch.MapMany("pdf.TruthModelLinBasisTo", [][]float64{dst}, [][]float64{t}, []float64{tau, side}, &truthmodellinbasisForms64, &truthmodellinbasisForms64)
+	dispatch.MapMany("pdf.TruthModelLinBasisTo", [][]float64{dst}, [][]float64{t}, []float64{tau, side}, &truthmodellinbasisForms64)
 }
 
 func truthmodellinbasisPortable64(c *dispatch.Call[float64], from, to int) {
@@ -768,7 +768,7 @@ func TruthModelQuadBasisTo(dst, t []float64, tau, side float64) {
 		}
 		return
 	}
-	dispatch.MapMany("pdf.TruthModelQuadBasisTo", [][]float64{dst}, [][]float64{t}, []float64{tau, side}, &truthmodelquadbasisForms64, &truthmodelquadbasisForms64)
+	dispatch.MapMany("pdf.TruthModelQuadBasisTo", [][]float64{dst}, [][]float64{t}, []float64{tau, side}, &truthmodelquadbasisForms64)
 }
 
 func truthmodelquadbasisPortable64(c *dispatch.Call[float64], from, to int) {
@@ -800,7 +800,7 @@ func TruthModelSinBasisTo(dst, t []float64, tau, dm, side float64) {
 		}
 		return
 	}
-	dispatch.MapMany("pdf.TruthModelSinBasisTo", [][]float64{dst}, [][]float64{t}, []float64{tau, dm, side}, &truthmodelsinbasisForms64, &truthmodelsinbasisForms64)
+	dispatch.MapMany("pdf.TruthModelSinBasisTo", [][]float64{dst}, [][]float64{t}, []float64{tau, dm, side}, &truthmodelsinbasisForms64)
 }
 
 func truthmodelsinbasisPortable64(c *dispatch.Call[float64], from, to int) {
@@ -832,7 +832,7 @@ func TruthModelCosBasisTo(dst, t []float64, tau, dm, side float64) {
 		}
 		return
 	}
-	dispatch.MapMany("pdf.TruthModelCosBasisTo", [][]float64{dst}, [][]float64{t}, []float64{tau, dm, side}, &truthmodelcosbasisForms64, &truthmodelcosbasisForms64)
+	dispatch.MapMany("pdf.TruthModelCosBasisTo", [][]float64{dst}, [][]float64{t}, []float64{tau, dm, side}, &truthmodelcosbasisForms64)
 }
 
 func truthmodelcosbasisPortable64(c *dispatch.Call[float64], from, to int) {
@@ -864,7 +864,7 @@ func TruthModelSinhBasisTo(dst, t []float64, tau, dgamma, side float64) {
 		}
 		return
 	}
-	dispatch.MapMany("pdf.TruthModelSinhBasisTo", [][]float64{dst}, [][]float64{t}, []float64{tau, dgamma, side}, &truthmodelsinhbasisForms64, &truthmodelsinhbasisForms64)
+	dispatch.MapMany("pdf.TruthModelSinhBasisTo", [][]float64{dst}, [][]float64{t}, []float64{tau, dgamma, side}, &truthmodelsinhbasisForms64)
 }
 
 func truthmodelsinhbasisPortable64(c *dispatch.Call[float64], from, to int) {
@@ -896,7 +896,7 @@ func TruthModelCoshBasisTo(dst, t []float64, tau, dgamma, side float64) {
 		}
 		return
 	}
-	dispatch.MapMany("pdf.TruthModelCoshBasisTo", [][]float64{dst}, [][]float64{t}, []float64{tau, dgamma, side}, &truthmodelcoshbasisForms64, &truthmodelcoshbasisForms64)
+	dispatch.MapMany("pdf.TruthModelCoshBasisTo", [][]float64{dst}, [][]float64{t}, []float64{tau, dgamma, side}, &truthmodelcoshbasisForms64)
 }
 
 func truthmodelcoshbasisPortable64(c *dispatch.Call[float64], from, to int) {
@@ -929,7 +929,7 @@ func BMixDecayTo(dst, coef0, coef1 []float64, tagFlav, delMistag, mixState, mist
 		}
 		return
 	}
-	dispatch.MapMany("pdf.BMixDecayTo", [][]float64{dst}, [][]float64{coef0, coef1}, []float64{tagFlav, delMistag, mixState, mistag}, &bmixdecayForms64, &bmixdecayForms64)
+	dispatch.MapMany("pdf.BMixDecayTo", [][]float64{dst}, [][]float64{coef0, coef1}, []float64{tagFlav, delMistag, mixState, mistag}, &bmixdecayForms64)
 }
 
 func bmixdecayPortable64(c *dispatch.Call[float64], from, to int) {

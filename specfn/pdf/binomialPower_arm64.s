@@ -14,23 +14,9 @@ FMOVD a2+16(FP), F2
 FMOVD a3+24(FP), F3
 FMOVD a4+32(FP), F4
 FMOVD a5+40(FP), F5
-M(6,4,5)
-H(4,6,5)
+M(6,4,5);H(4,6,5)
 K(7,36)
-o(4,4,7)
-M(4,4,5)
-k(5,0,2)
-I(7,5)
-b(7,0,2)
-o(2,2,3)
-b(7,0,3)
-b(7,1,2)
-k(0,5,6)
-I(1,0)
-b(1,5,6)
-o(2,6,4)
-b(1,5,4)
-b(1,7,2)
+o(4,4,7);M(4,4,5);k(5,0,2);I(7,5);b(7,0,2);o(2,2,3);b(7,0,3);b(7,1,2);k(0,5,6);I(1,0);b(1,5,6);o(2,6,4);b(1,5,4);b(1,7,2)
 FMOVD F0, r0+48(FP)
 FMOVD F1, r1+56(FP)
 RET
@@ -39,74 +25,15 @@ TEXT ·binomialPowerVector64(SB), NOSPLIT, $64-44
 MOVD c+0(FP), R0
 MOVD from+8(FP), R1
 MOVD to+16(FP), R2
-pa $3,s
-pa $3,R2
-p ha,bb,R9
-l z,A
-l ZR,O
-l wd,e
-ba e,O
-l ue,e
-ba e,O
+pa $3,s;pa $3,R2;p ha,bb,R9;l z,A;l ZR,O;l wd,e;ba e,O;l ue,e;ba e,O
 setup:
-p $112,R0,e
-va w,jc
-l wd,e
-J e,fa
-p s,e
-v w,W
-p $120,R0,e
-va w,bd
-l ue,e
-J e,fa
-p s,e
-v w,F1
-M(2,0,1)
-H(0,2,1)
+p $112,R0,e;va w,jc;l wd,e;J e,fa;p s,e;v w,W;p $120,R0,e;va w,bd;l ue,e;J e,fa;p s,e;v w,F1;M(2,0,1);H(0,2,1)
 K(3,36)
-o(0,0,3)
-M(0,0,1)
-f(2,1)
-f(0,2)
-h(30,1)
-h(29,2)
+o(0,0,3);M(0,0,1);f(2,1);f(0,2);h(30,1);h(29,2)
 loop:
-l ub,e
-p s,e
-v w,W
-l za,e
-p s,e
-v w,F1
-l jb,e
-p s,e
-v w,F2
-l oc,e
-p s,e
-v w,F3
-k(4,0,2)
-I(5,4)
-b(5,0,2)
-o(2,2,3)
-b(5,0,3)
-b(5,1,2)
-k(0,4,30)
-I(1,0)
-b(1,4,30)
-o(2,30,29)
-b(1,4,29)
-b(1,5,2)
-l sb,e
-p s,e
-v W,w
-l oe,e
-p s,e
-v F1,w
-p ha,s
-wb R2,s
-hc fa
-J O,zb
-L kc
-l ZR,ka
+l ub,e;p s,e;v w,W;l za,e;p s,e;v w,F1;l jb,e;p s,e;v w,F2;l oc,e;p s,e;v w,F3;k(4,0,2);I(5,4);b(5,0,2);o(2,2,3)
+b(5,0,3);b(5,1,2);k(0,4,30);I(1,0);b(1,4,30);o(2,30,29);b(1,4,29);b(1,5,2);l sb,e;p s,e;v W,w;l oe,e;p s,e;v F1,w;p ha,s;wb R2,s
+hc fa;J O,zb;L kc;l ZR,ka
 done:
 yb $3,s
 MOVD R1, at+32(FP)

@@ -12,8 +12,7 @@ FMOVD a0+0(FP), F0
 FMOVD a1+8(FP), F1
 FMOVD a2+16(FP), F2
 FMOVD a3+24(FP), F3
-k(1,3,1)
-b(1,2,0)
+k(1,3,1);b(1,2,0)
 FMOVD F1, r0+32(FP)
 RET
 
@@ -21,49 +20,11 @@ TEXT ·blendVector64(SB), NOSPLIT, $64-44
 MOVD c+0(FP), R0
 MOVD from+8(FP), R1
 MOVD to+16(FP), R2
-pa $3,s
-pa $3,R2
-p ha,bb,R9
-l z,A
-l ZR,O
-l jb,e
-ba e,O
-l oc,e
-ba e,O
+pa $3,s;pa $3,R2;p ha,bb,R9;l z,A;l ZR,O;l jb,e;ba e,O;l oc,e;ba e,O
 setup:
-p ed,R0,e
-va w,jc
-l jb,e
-J e,fa
-p s,e
-v w,W
-p pd,R0,e
-va w,bd
-l oc,e
-J e,fa
-p s,e
-v w,F1
-f(0,1)
-f(1,2)
-h(30,2)
-h(29,1)
+p ed,R0,e;va w,jc;l jb,e;J e,fa;p s,e;v w,W;p pd,R0,e;va w,bd;l oc,e;J e,fa;p s,e;v w,F1;f(0,1);f(1,2);h(30,2);h(29,1)
 loop:
-l ub,e
-p s,e
-v w,W
-l za,e
-p s,e
-v w,F1
-k(1,30,1)
-b(1,29,0)
-l sb,e
-p s,e
-v F1,w
-p ha,s
-wb R2,s
-hc fa
-J O,zb
-L kc
+l ub,e;p s,e;v w,W;l za,e;p s,e;v w,F1;k(1,30,1);b(1,29,0);l sb,e;p s,e;v F1,w;p ha,s;wb R2,s;hc fa;J O,zb;L kc
 l ZR,ka
 done:
 yb $3,s

@@ -13,20 +13,13 @@ FMOVD a1+8(FP), F1
 FMOVD a2+16(FP), F2
 j(0,0,1)
 K(1,62)
-k(1,1,2)
-k(2,1,1)
-b(2,0,0)
+k(1,1,2);k(2,1,1);b(2,0,0)
 K(3,128)
-lb F2,F3
-vb uc
+lb F2,F3;vb uc
 K(3,44)
-k(0,0,3)
-k(1,1,3)
-k(1,1,1)
-b(1,0,0)
+k(0,0,3);k(1,1,3);k(1,1,1);b(1,0,0)
 K(0,130)
-M(0,0,1)
-L kb
+M(0,0,1);L kb
 else1:
 K(0,30)
 M(0,0,2)
@@ -38,68 +31,20 @@ TEXT ·breitwignerVector64(SB), NOSPLIT, $64-44
 MOVD c+0(FP), R0
 MOVD from+8(FP), R1
 MOVD to+16(FP), R2
-pa $3,s
-pa $3,R2
-p ha,bb,R9
-l z,A
-l ZR,O
-l za,e
-ba e,O
-l jb,e
-ba e,O
+pa $3,s;pa $3,R2;p ha,bb,R9;l z,A;l ZR,O;l za,e;ba e,O;l jb,e;ba e,O
 setup:
-p qc,R0,e
-va w,jc
-l za,e
-J e,fa
-p s,e
-v w,W
-p ed,R0,e
-va w,bd
-l jb,e
-J e,fa
-p s,e
-v w,F1
-f(0,1)
-f(1,2)
-h(30,1)
+p qc,R0,e;va w,jc;l za,e;J e,fa;p s,e;v w,W;p ed,R0,e;va w,bd;l jb,e;J e,fa;p s,e;v w,F1;f(0,1);f(1,2);h(30,1)
 K(29,62)
 h(28,2)
 K(27,128)
 K(26,30)
 loop:
-l ub,e
-p s,e
-v w,W
-j(0,0,30)
-k(1,29,28)
-k(1,1,1)
-b(1,0,0)
-q(0,1,27)
-M(1,26,1)
-sa(31,0,0)
-P qa,e
-J e,jd
-l ZR,ka
-ya ye,e
-qb $1,e
-ba e,ka
-ya kf,e
-qb $2,e
-ba e,ka
+l ub,e;p s,e;v w,W;j(0,0,30);k(1,29,28);k(1,1,1);b(1,0,0);q(0,1,27);M(1,26,1);sa(31,0,0);P qa,e;J e,jd;l ZR,ka;ya ye,e;qb $1,e;ba e,ka
+ya kf,e;qb $2,e;ba e,ka
 MOVD aside+24(FP), R3
-v F1,fd
-L hd
+v F1,fd;L hd
 store:
-l sb,e
-p s,e
-v F1,w
-p ha,s
-wb R2,s
-hc fa
-J O,zb
-L kc
-l ZR,ka
+l sb,e;p s,e;v F1,w;p ha,s;wb R2,s;hc fa;J O,zb;L kc;l ZR,ka
 done:
 yb $3,s
 MOVD R1, at+32(FP)

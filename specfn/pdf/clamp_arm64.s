@@ -11,11 +11,7 @@ l z,A
 FMOVD a0+0(FP), F0
 FMOVD a1+8(FP), F1
 FMOVD a2+16(FP), F2
-sc(3,2,1)
-q(4,0,2)
-G(4,2,0)
-q(0,1,4)
-G(0,1,4)
+sc(3,2,1);q(4,0,2);G(4,2,0);q(0,1,4);G(0,1,4)
 K(1,42)
 G(3,0,1)
 FMOVD F3, r0+24(FP)
@@ -25,52 +21,13 @@ TEXT ·clampVector64(SB), NOSPLIT, $64-44
 MOVD c+0(FP), R0
 MOVD from+8(FP), R1
 MOVD to+16(FP), R2
-pa $3,s
-pa $3,R2
-p ha,bb,R9
-l z,A
-l ZR,O
-l za,e
-ba e,O
-l jb,e
-ba e,O
+pa $3,s;pa $3,R2;p ha,bb,R9;l z,A;l ZR,O;l za,e;ba e,O;l jb,e;ba e,O
 setup:
-p qc,R0,e
-va w,jc
-l za,e
-J e,fa
-p s,e
-v w,W
-p ed,R0,e
-va w,bd
-l jb,e
-J e,fa
-p s,e
-v w,F1
-f(0,1)
-f(1,2)
-h(30,2)
-h(29,1)
+p qc,R0,e;va w,jc;l za,e;J e,fa;p s,e;v w,W;p ed,R0,e;va w,bd;l jb,e;J e,fa;p s,e;v w,F1;f(0,1);f(1,2);h(30,2);h(29,1)
 K(28,42)
 loop:
-l ub,e
-p s,e
-v w,W
-sc(1,30,29)
-q(2,0,30)
-G(2,30,0)
-q(0,29,2)
-G(0,29,2)
-G(1,0,28)
-l sb,e
-p s,e
-v F1,w
-p ha,s
-wb R2,s
-hc fa
-J O,zb
-L kc
-l ZR,ka
+l ub,e;p s,e;v w,W;sc(1,30,29);q(2,0,30);G(2,30,0);q(0,29,2);G(0,29,2);G(1,0,28);l sb,e;p s,e;v F1,w;p ha,s;wb R2,s;hc fa;J O,zb
+L kc;l ZR,ka
 done:
 yb $3,s
 MOVD R1, at+32(FP)

@@ -10,13 +10,10 @@ TEXT ·deltafunctionScalar64(SB), NOSPLIT, $0-16
 l z,A
 FMOVD a0+0(FP), F0
 K(1,30)
-la(2,0,1)
-la(0,0,0)
-ja(0,0)
+la(2,0,1);la(0,0,0);ja(0,0)
 K(3,42)
 K(4,36)
-G(0,3,4)
-G(2,1,0)
+G(0,3,4);G(2,1,0)
 FMOVD F2, r0+8(FP)
 RET
 
@@ -24,29 +21,12 @@ TEXT ·deltafunctionVector64(SB), NOSPLIT, $32-44
 MOVD c+0(FP), R0
 MOVD from+8(FP), R1
 MOVD to+16(FP), R2
-pa $3,s
-pa $3,R2
-p ha,bb,R9
-l z,A
+pa $3,s;pa $3,R2;p ha,bb,R9;l z,A
 K(30,30)
 K(29,42)
 K(28,36)
 loop:
-l ub,e
-p s,e
-v w,W
-la(1,0,30)
-la(0,0,0)
-ja(0,0)
-G(0,29,28)
-G(1,30,0)
-l sb,e
-p s,e
-v F1,w
-p ha,s
-wb R2,s
-BLT zb
-l ZR,ka
+l ub,e;p s,e;v w,W;la(1,0,30);la(0,0,0);ja(0,0);G(0,29,28);G(1,30,0);l sb,e;p s,e;v F1,w;p ha,s;wb R2,s;BLT zb;l ZR,ka
 done:
 yb $3,s
 MOVD R1, at+32(FP)

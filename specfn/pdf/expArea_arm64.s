@@ -7,43 +7,19 @@
 #include "arm64_gen.h"
 
 TEXT ·expAreaScalar64(SB), NOSPLIT, $144-24
-p ha,bb,R9
-l z,A
+p ha,bb,R9;l z,A
 FMOVD a0+0(FP), F0
 f(0,5)
 FMOVD a1+8(FP), F1
-k(2,0,1)
-f(2,6)
-N(3,2)
+k(2,0,1);f(2,6);N(3,2)
 K(4,44)
 q(4,4,3)
 K(5,36)
-la(6,0,5)
-fb(4,4,6)
-pb F4,e
-ob e,uc
-L kb
+la(6,0,5);fb(4,4,6);pb F4,e;ob e,uc;L kb
 else1:
-f(3,1)
-f(5,2)
-U sf
-l z,A
-h(0,3)
-h(1,5)
-N(2,1)
-M(0,0,2)
-f(0,7)
+f(3,1);f(5,2);U sf;l z,A;h(0,3);h(1,5);N(2,1);M(0,0,2);f(0,7)
 K(2,36)
-lb F1,F2
-vb fe
-h(1,6)
-f(1,1)
-f(2,2)
-f(0,3)
-U be
-l z,A
-h(0,4)
-L yc
+lb F1,F2;vb fe;h(1,6);f(1,1);f(2,2);f(0,3);U be;l z,A;h(0,4);L yc
 else2:
 join2:
 u(1,0)
@@ -55,82 +31,22 @@ TEXT ·expAreaVector64(SB), NOSPLIT, $224-44
 MOVD c+0(FP), R0
 MOVD from+8(FP), R1
 MOVD to+16(FP), R2
-pa $3,s
-pa $3,R2
-p ha,bb,R9
-l z,A
-l ZR,O
-l za,e
-ba e,O
+pa $3,s;pa $3,R2;p ha,bb,R9;l z,A;l ZR,O;l za,e;ba e,O
 setup:
-p qc,R0,e
-va w,jc
-l za,e
-J e,fa
-p s,e
-v w,W
-f(0,6)
+p qc,R0,e;va w,jc;l za,e;J e,fa;p s,e;v w,W;f(0,6)
 loop:
-l ub,e
-p s,e
-v w,W
-f(0,7)
-h(1,6)
-k(2,0,1)
-f(2,8)
-N(3,2)
+l ub,e;p s,e;v w,W;f(0,7);h(1,6);k(2,0,1);f(2,8);N(3,2)
 K(4,44)
 q(4,4,3)
 K(5,36)
-la(6,0,5)
-fb(4,4,6)
-f(4,9)
-ja(6,4)
-f(6,10)
-sa(31,6,6)
-P qa,e
-J e,kb
-f(3,1)
-f(5,2)
-U bh
-l z,A
-h(0,3)
-h(1,7)
-N(2,1)
-M(0,0,2)
+la(6,0,5);fb(4,4,6);f(4,9);ja(6,4);f(6,10);sa(31,6,6);P qa,e;J e,kb;f(3,1);f(5,2);U bh;l z,A;h(0,3);h(1,7);N(2,1);M(0,0,2)
 f(0,11)
 K(2,36)
-q(1,1,2)
-f(1,12)
-h(3,10)
-y(3,3,1)
-sa(31,3,3)
-P qa,e
-J e,yc
-h(3,8)
-f(3,1)
-f(2,2)
-f(0,3)
-U isomath_pdf_expTimesFar_neon_64(SB)
-l z,A
-h(0,4)
+q(1,1,2);f(1,12);h(3,10);y(3,3,1);sa(31,3,3);P qa,e;J e,yc;h(3,8);f(3,1);f(2,2);f(0,3);U isomath_pdf_expTimesFar_neon_64(SB);l z,A;h(0,4)
 join2:
-h(1,11)
-h(2,12)
-G(2,0,1)
+h(1,11);h(2,12);G(2,0,1)
 join1:
-h(0,6)
-h(1,9)
-G(1,0,2)
-l sb,e
-p s,e
-v F1,w
-p ha,s
-wb R2,s
-hc fa
-J O,zb
-L kc
-l ZR,ka
+h(0,6);h(1,9);G(1,0,2);l sb,e;p s,e;v F1,w;p ha,s;wb R2,s;hc fa;J O,zb;L kc;l ZR,ka
 done:
 yb $3,s
 MOVD R1, at+32(FP)

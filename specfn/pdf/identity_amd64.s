@@ -14,20 +14,9 @@ TEXT ·identityVector64(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI
-lc $3,CX
-fc vk,DX
-pf sk,DX
-qf pb
+lc $3,DI;lc $3,CX;fc vk,DX;pf sk,DX;qf pb
 loop:
-_ hf,e
-b ja,f
-_ of,e
-b f,ja
-ve pb,DI
-ob DI,CX
-vc uf
-wc e,e
+_ hf,e;b ja,f;_ of,e;b f,ja;ve pb,DI;ob DI,CX;vc uf;wc e,e
 done:
 sf $3,DI
 MOVQ DI, at+32(FP)
@@ -39,20 +28,9 @@ TEXT ·identityWide64(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI
-lc $3,CX
-fc yk,DX
-pf uk,DX
-qf pb
+lc $3,DI;lc $3,CX;fc yk,DX;pf uk,DX;qf pb
 loop:
-_ hf,e
-b ja,j
-_ of,e
-b j,ja
-ve ok,DI
-ob DI,CX
-vc uf
-wc e,e
+_ hf,e;b ja,j;_ of,e;b j,ja;ve ok,DI;ob DI,CX;vc uf;wc e,e
 done:
 sf $3,DI
 MOVQ DI, at+32(FP)

@@ -16,21 +16,9 @@ TEXT ·identityVector64(SB), NOSPLIT, $32-44
 MOVD c+0(FP), R0
 MOVD from+8(FP), R1
 MOVD to+16(FP), R2
-pa $3,s
-pa $3,R2
-p ha,bb,R9
-l z,A
+pa $3,s;pa $3,R2;p ha,bb,R9;l z,A
 loop:
-l ub,e
-p s,e
-v w,W
-l sb,e
-p s,e
-v W,w
-p ha,s
-wb R2,s
-BLT zb
-l ZR,ka
+l ub,e;p s,e;v w,W;l sb,e;p s,e;v W,w;p ha,s;wb R2,s;BLT zb;l ZR,ka
 done:
 yb $3,s
 MOVD R1, at+32(FP)

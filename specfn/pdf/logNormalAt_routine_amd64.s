@@ -6,515 +6,57 @@
 #include "amd64_gen.h"
 
 TEXT isomath_pdf_logNormalAt_scalar_64(SB), NOSPLIT, $0
-b hb,h
-ub pa,jj,h,h
-b jj,k
-ub pa,fd,k,l
-ka l,h,h
-yg h,e
-pj $1,e
-va em
-yb uj,k,h
-wd fg,h,l
-ff pb,l,l
-qb oe,l,l
-fa oe,l,l
-hk bj,h,h
-yb h,k,h
-b vm,p
-lj k,p
-zk el
-ha wf,k,p
-yb uj,p,A
-wd fg,A,o
-ff pb,o,o
-qb oe,o,o
-fa oe,o,o
-hk bj,A,A
-yb A,p,p
-fa bn,o,A
-b p,h
-b A,l
+b hb,h;ub pa,jj,h,h;b jj,k;ub pa,fd,k,l;ka l,h,h;yg h,e;pj $1,e;va em;yb uj,k,h;wd fg,h,l;ff pb,l,l;qb oe,l,l;fa oe,l,l;hk bj,h,h;yb h,k,h;b vm,p
+lj k,p;zk el;ha wf,k,p;yb uj,p,A;wd fg,A,o;ff pb,o,o;qb oe,o,o;fa oe,o,o;hk bj,A,A;yb A,p,p;fa bn,o,A;b p,h;b A,l
 join2:
-fa ec,h,p
-b zc,A
-ea zc,h,A
-bf A,p,A
-b zc,o
-ea ug,o,h
-fa A,p,p
-wi p,A,h
-ha A,A,p
-b A,o
-vd pk,l,o
-b wl,G
-ea ug,A,G
-ea ec,A,G
-qb bd,o,X7
-b o,X8
-hm pk,l,X8
-wa A,X8,X8
-vd vn,l,X8
-ea X8,G,h
-ha p,A,l
-ha p,p,A
-b wn,G
-ea yn,A,G
-b zn,X8
-ea bo,A,X8
-ea eo,A,G
-ea fo,A,X8
-ea ho,A,G
-ea G,p,X8
-ea jo,p,X8
-ea h,X8,l
-b be,h
-qb bd,h,p
-fa h,o,h
-fa o,h,A
-fa A,h,G
-fa G,o,G
-fa A,p,p
-wa p,G,p
-fa ek,l,A
-wa A,p,p
-wa p,h,A
-fa h,A,G
-fa G,A,X8
-fa X8,h,h
-fa G,p,p
-wa p,h,h
-bf sg,A,p
-zi sg,p,A
-wa h,A,h
-bf sg,h,h
-zi qm,p,h
-b pc,A
-fa o,A,o
-fa A,o,G
-fa G,o,X8
-fa X8,A,A
-fa G,X7,G
-wa G,A,A
-b ul,G
-fa l,G,l
-wa l,A,l
-wa h,p,A
-fa p,A,G
-fa G,A,X7
-fa X7,p,X7
-fa G,h,h
-wa h,X7,h
-ka sb,p,G
-ub qg,fd,G,G
-zb G,p,A,p
-ka sb,p,A
-ub he,ks,A,A
-ka bd,p,G
-qb ks,G,G
-zb A,G,p,p
-yf h,A,h
-ha ug,p,A
-ha p,A,G
-bm G,p,A
-wi A,h,p
-wa G,o,h
-fa o,h,A
-fa A,h,X7
-fa X7,o,o
-fa A,G,A
-wa A,o,A
-wa p,l,l
-wa l,A,l
-wa l,h,p
-b kn,A
-lj p,A
-kh qr
-b ui,A
-um p,A,p
-b lh,A
-ea qd,p,A
-fa qd,A,o
-zi fh,o,p
-ha p,p,o
-ha o,o,G
-b ji,X7
-ea qh,p,X7
-b uh,X8
-ea sh,p,X8
-ea X8,o,X7
-b wh,X8
-ea vh,p,X8
-b zh,X9
-ea yh,p,X9
-ea X9,o,X8
-ea X8,G,X7
-b ei,X8
-ea bi,p,X8
-b pi,X9
-ea X9,X9,p
-ea p,X8,o
-ea o,X7,G
-zd ee,A,p
-pd wf,p,p
-ha p,G,p
-ed hn
+fa ec,h,p;b zc,A;ea zc,h,A;bf A,p,A;b zc,o;ea ug,o,h;fa A,p,p;wi p,A,h;ha A,A,p;b A,o;vd pk,l,o;b wl,G;ea ug,A,G;ea ec,A,G;qb bd,o,X7;b o,X8
+hm pk,l,X8;wa A,X8,X8;vd vn,l,X8;ea X8,G,h;ha p,A,l;ha p,p,A;b wn,G;ea yn,A,G;b zn,X8;ea bo,A,X8;ea eo,A,G;ea fo,A,X8;ea ho,A,G;ea G,p,X8;ea jo,p,X8;ea h,X8,l
+b be,h;qb bd,h,p;fa h,o,h;fa o,h,A;fa A,h,G;fa G,o,G;fa A,p,p;wa p,G,p;fa ek,l,A;wa A,p,p;wa p,h,A;fa h,A,G;fa G,A,X8;fa X8,h,h;fa G,p,p;wa p,h,h
+bf sg,A,p;zi sg,p,A;wa h,A,h;bf sg,h,h;zi qm,p,h;b pc,A;fa o,A,o;fa A,o,G;fa G,o,X8;fa X8,A,A;fa G,X7,G;wa G,A,A;b ul,G;fa l,G,l;wa l,A,l;wa h,p,A
+fa p,A,G;fa G,A,X7;fa X7,p,X7;fa G,h,h;wa h,X7,h;ka sb,p,G;ub qg,fd,G,G;zb G,p,A,p;ka sb,p,A;ub he,ks,A,A;ka bd,p,G;qb ks,G,G;zb A,G,p,p;yf h,A,h;ha ug,p,A;ha p,A,G
+bm G,p,A;wi A,h,p;wa G,o,h;fa o,h,A;fa A,h,X7;fa X7,o,o;fa A,G,A;wa A,o,A;wa p,l,l;wa l,A,l;wa l,h,p;b kn,A;lj p,A;kh qr;b ui,A;um p,A,p
+b lh,A;ea qd,p,A;fa qd,A,o;zi fh,o,p;ha p,p,o;ha o,o,G;b ji,X7;ea qh,p,X7;b uh,X8;ea sh,p,X8;ea X8,o,X7;b wh,X8;ea vh,p,X8;b zh,X9;ea yh,p,X9;ea X9,o,X8
+ea X8,G,X7;b ei,X8;ea bi,p,X8;b pi,X9;ea X9,X9,p;ea p,X8,o;ea o,X7,G;zd ee,A,p;pd wf,p,p;ha p,G,p;ed hn
 else3:
-b h,pe
-b l,hc
-b ec,h
-b h,kf
-jc qq
-b lb,h
-b h,p
+b h,pe;b l,hc;b ec,h;b h,kf;jc qq;b lb,h;b h,p
 join3:
 ed og
 else1:
-ub jg,k,k,h
-b sg,k
-ub jg,k,k,k
-qb we,k,k
-yf k,h,h
-yf bg,h,h
-b h,p
+ub jg,k,k,h;b sg,k;ub jg,k,k,k;qb we,k,k;yf k,h,h;yf bg,h,h;b h,p
 join1:
 b p,jd
 RET
 
 TEXT isomath_pdf_logNormalAt_avx2_64(SB), NOSPLIT, $0
-b hb,f
-qa pa,hc,f,f
-b hc,s
-qa pa,fd,s,u
-ka u,f,f
-qa jg,s,s,u
-b jd,v
-qa jg,v,v,z
-qb we,z,z
-yf z,u,u
-yf bg,u,u
-ka ef,f,z
-b ef,H
-oh f,H
-va og
-yb uj,s,H
-wd fg,H,J
-ff pb,J,J
-qb oe,J,J
-I oe,J,J
-hk bj,H,H
-yb H,s,H
-qa pa,vm,s,P
-oh P,z
-va el
-O wf,s,s
-yb uj,s,z
-wd fg,z,Y8
-ff pb,Y8,Y8
-qb oe,Y8,Y8
-I oe,Y8,Y8
-hk bj,z,z
-yb z,s,s
-I bn,Y8,z
-zb P,z,J,z
-zb P,s,H,s
-b s,H
-b z,J
+b hb,f;qa pa,hc,f,f;b hc,s;qa pa,fd,s,u;ka u,f,f;qa jg,s,s,u;b jd,v;qa jg,v,v,z;qb we,z,z;yf z,u,u;yf bg,u,u;ka ef,f,z;b ef,H;oh f,H;va og;yb uj,s,H
+wd fg,H,J;ff pb,J,J;qb oe,J,J;I oe,J,J;hk bj,H,H;yb H,s,H;qa pa,vm,s,P;oh P,z;va el;O wf,s,s;yb uj,s,z;wd fg,z,Y8;ff pb,Y8,Y8;qb oe,Y8,Y8;I oe,Y8,Y8;hk bj,z,z
+yb z,s,s;I bn,Y8,z;zb P,z,J,z;zb P,s,H,s;b s,H;b z,J
 join2:
-I ec,H,s
-b zc,z
-w zc,H,z
-yc z,s,z
-b zc,P
-w ug,P,H
-I z,s,s
-ze s,z,H
-O z,z,s
-b z,P
-vb pk,J,P
-b wl,Y8
-w ug,z,Y8
-w ec,z,Y8
-qb bd,P,Y9
-b P,la
-yj pk,J,la
-ba z,la,la
-vb vn,J,la
-w la,Y8,H
-O s,z,z
-O s,s,J
-b wn,Y8
-w yn,J,Y8
-b zn,la
-w bo,J,la
-w eo,J,Y8
-w fo,J,la
-w ho,J,Y8
-w Y8,s,la
-w jo,s,la
-w H,la,z
-b lb,s
-qb bd,s,H
-I s,P,s
-I P,s,J
-I J,s,Y8
-I Y8,P,Y8
-I J,H,H
-ba H,Y8,H
-I be,z,J
-ba J,H,H
-ba H,s,J
-I s,J,Y8
-I Y8,J,la
-I la,s,s
-I Y8,H,H
-ba H,s,s
-yc v,J,H
-hg v,H,J
-ba s,J,s
-yc v,s,s
-hg si,H,s
-b pc,v
-I P,v,J
-I v,J,P
-I P,J,Y8
-I Y8,v,v
-I P,Y9,P
-ba P,v,v
-b sg,P
-I z,P,z
-ba z,v,v
-ba s,H,z
-I H,z,P
-I P,z,Y8
-I Y8,H,Y8
-I P,s,s
-ba s,Y8,s
-ka sb,H,P
-qa qg,fd,P,P
-zb P,H,z,z
-ka sb,z,H
-qa he,ks,H,H
-ka bd,z,P
-qb ks,P,P
-zb H,P,z,z
-yf s,H,s
-O ug,z,H
-O z,H,P
-hh P,z,H
-ze H,s,z
-ba P,J,s
-I J,s,H
-I H,s,Y8
-I Y8,J,J
-I H,P,H
-ba H,J,H
-ba z,v,v
-ba v,H,v
-ba v,s,s
-qa fm,kn,s,v
-b ui,z
-hj s,z,s
-b lh,z
-w qd,s,z
-I qd,z,H
-hg fh,H,s
-O s,s,H
-O H,H,J
-b ji,P
-w qh,s,P
-b uh,Y8
-w sh,s,Y8
-w Y8,H,P
-b wh,Y8
-w vh,s,Y8
-b zh,Y9
-w yh,s,Y9
-w Y9,H,Y8
-w Y8,J,P
-b ei,Y8
-w bi,s,Y8
-b pi,Y9
-w Y9,Y9,s
-w s,Y8,H
-w H,P,J
-zd ee,z,s
-pd wf,s,s
-O s,J,s
+I ec,H,s;b zc,z;w zc,H,z;yc z,s,z;b zc,P;w ug,P,H;I z,s,s;ze s,z,H;O z,z,s;b z,P;vb pk,J,P;b wl,Y8;w ug,z,Y8;w ec,z,Y8;qb bd,P,Y9;b P,la
+yj pk,J,la;ba z,la,la;vb vn,J,la;w la,Y8,H;O s,z,z;O s,s,J;b wn,Y8;w yn,J,Y8;b zn,la;w bo,J,la;w eo,J,Y8;w fo,J,la;w ho,J,Y8;w Y8,s,la;w jo,s,la;w H,la,z
+b lb,s;qb bd,s,H;I s,P,s;I P,s,J;I J,s,Y8;I Y8,P,Y8;I J,H,H;ba H,Y8,H;I be,z,J;ba J,H,H;ba H,s,J;I s,J,Y8;I Y8,J,la;I la,s,s;I Y8,H,H;ba H,s,s
+yc v,J,H;hg v,H,J;ba s,J,s;yc v,s,s;hg si,H,s;b pc,v;I P,v,J;I v,J,P;I P,J,Y8;I Y8,v,v;I P,Y9,P;ba P,v,v;b sg,P;I z,P,z;ba z,v,v;ba s,H,z
+I H,z,P;I P,z,Y8;I Y8,H,Y8;I P,s,s;ba s,Y8,s;ka sb,H,P;qa qg,fd,P,P;zb P,H,z,z;ka sb,z,H;qa he,ks,H,H;ka bd,z,P;qb ks,P,P;zb H,P,z,z;yf s,H,s;O ug,z,H;O z,H,P
+hh P,z,H;ze H,s,z;ba P,J,s;I J,s,H;I H,s,Y8;I Y8,J,J;I H,P,H;ba H,J,H;ba z,v,v;ba v,H,v;ba v,s,s;qa fm,kn,s,v;b ui,z;hj s,z,s;b lh,z;w qd,s,z
+I qd,z,H;hg fh,H,s;O s,s,H;O H,H,J;b ji,P;w qh,s,P;b uh,Y8;w sh,s,Y8;w Y8,H,P;b wh,Y8;w vh,s,Y8;b zh,Y9;w yh,s,Y9;w Y9,H,Y8;w Y8,J,P;b ei,Y8
+w bi,s,Y8;b pi,Y9;w Y9,Y9,s;w s,Y8,H;w H,P,J;zd ee,z,s;pd wf,s,s;O s,J,s
 join1:
-zb f,s,u,s
-yf f,v,f
-b s,kg
-b f,jf
+zb f,s,u,s;yf f,v,f;b s,kg;b f,jf
 RET
 
 TEXT isomath_pdf_logNormalAt_avx512_64(SB), NOSPLIT, $0
-L hb,j
-qa pa,lb,j,K1
-b lb,q
-fe pa,fd,q,K2
-zf K2,K1,K1
-qa jg,q,q,K2
-b vf,y
-qa jg,y,y,K3
-ql K3,K3
-hl K3,K2,K2
-L bg,M
-kd j,M,K2,M
-ud ej,K2
-zf K1,K2,K3
-oj K1,K2
-va og
-L uj,N
-yb N,q,U
-wd fg,U,W
-ff pb,W,W
-yl oe,W,W
-sl oe,W,W
-L bj,Z7
-bp Z7,U,U
-yb U,q,U
-fe pa,vm,q,K2
-oj K2,K3
-va el
-jh wf,q,q
-yb N,q,N
-wd fg,N,Z8
-ff pb,Z8,Z8
-yl oe,Z8,Z8
-sl oe,Z8,Z8
-bp Z7,N,N
-yb N,q,q
-sl bn,Z8,N
-kd N,W,K2,N
-kd q,U,K2,q
-b q,U
-b N,W
+L hb,j;qa pa,lb,j,K1;b lb,q;fe pa,fd,q,K2;zf K2,K1,K1;qa jg,q,q,K2;b vf,y;qa jg,y,y,K3;ql K3,K3;hl K3,K2,K2;L bg,M;kd j,M,K2,M;ud ej,K2;zf K1,K2,K3;oj K1,K2;va og
+L uj,N;yb N,q,U;wd fg,U,W;ff pb,W,W;yl oe,W,W;sl oe,W,W;L bj,Z7;bp Z7,U,U;yb U,q,U;fe pa,vm,q,K2;oj K2,K3;va el;jh wf,q,q;yb N,q,N;wd fg,N,Z8;ff pb,Z8,Z8
+yl oe,Z8,Z8;sl oe,Z8,Z8;bp Z7,N,N;yb N,q,q;sl bn,Z8,N;kd N,W,K2,N;kd q,U,K2,q;b q,U;b N,W
 join2:
-sl ec,U,q
-L zc,N
-kc zc,U,N
-yc N,q,N
-L zc,Z7
-kc ug,Z7,U
-I N,q,q
-ze q,N,U
-O N,N,q
-b N,Z7
-wj pk,W,Z7
-L wl,Z8
-kc ug,N,Z8
-kc ec,N,Z8
-yl bd,Z7,Z9
-b Z7,eb
-pr pk,W,eb
-ba N,eb,eb
-wj vn,W,eb
-w eb,Z8,U
-O q,N,N
-O q,q,W
-L wn,Z8
-kc yn,W,Z8
-L zn,eb
-kc bo,W,eb
-kc eo,W,Z8
-kc fo,W,eb
-kc ho,W,Z8
-w Z8,q,eb
-kc jo,q,eb
-w U,eb,N
-b pc,q
-yl bd,q,U
-I q,Z7,q
-I Z7,q,W
-I W,q,Z8
-I Z8,Z7,Z8
-I W,U,U
-ba U,Z8,U
-I jd,N,W
-ba W,U,U
-ba U,q,W
-I q,W,Z8
-I Z8,W,eb
-I eb,q,q
-I Z8,U,U
-ba U,q,q
-yc y,W,U
-hg y,U,W
-ba q,W,q
-yc y,q,q
-hg oi,U,q
-b ef,y
-I Z7,y,W
-I y,W,Z7
-I Z7,W,Z8
-I Z8,y,y
-I Z7,Z9,Z7
-ba Z7,y,y
-b jf,Z7
-I N,Z7,N
-ba N,y,y
-ba q,U,N
-I U,N,Z7
-I Z7,N,Z8
-I Z8,U,Z8
-I Z7,q,q
-ba q,Z8,q
-vj sb,U,Z7
-fe qg,fd,Z7,K2
-kd U,N,K2,N
-vj sb,N,U
-fe he,ks,U,K2
-L ks,U
-py sr,bd,N,U
-kd U,N,K2,N
-kd j,q,K2,j
-jh ug,N,q
-O N,q,U
-hh U,N,q
-ze q,j,N
-ba U,W,j
-I W,j,q
-I q,j,Z7
-I Z7,W,W
-I q,U,q
-ba q,W,q
-ba N,y,y
-ba y,q,q
-ba q,j,j
-fe fm,kn,j,K2
-L ui,q
-hj j,q,j
-L lh,q
-kc qd,j,q
-sl qd,q,y
-pp fh,y,j
-O j,j,y
-O y,y,N
-L ji,U
-kc qh,j,U
-L uh,W
-kc sh,j,W
-w W,y,U
-L wh,W
-kc vh,j,W
-L zh,Z7
-kc yh,j,Z7
-w Z7,y,W
-w W,N,U
-L ei,W
-kc bi,j,W
-L pi,Z7
-w Z7,Z7,j
-w j,W,y
-w y,U,N
-zd ee,q,j
-L wf,q
-pd q,j,j
-O j,N,j
+sl ec,U,q;L zc,N;kc zc,U,N;yc N,q,N;L zc,Z7;kc ug,Z7,U;I N,q,q;ze q,N,U;O N,N,q;b N,Z7;wj pk,W,Z7;L wl,Z8;kc ug,N,Z8;kc ec,N,Z8;yl bd,Z7,Z9;b Z7,eb
+pr pk,W,eb;ba N,eb,eb;wj vn,W,eb;w eb,Z8,U;O q,N,N;O q,q,W;L wn,Z8;kc yn,W,Z8;L zn,eb;kc bo,W,eb;kc eo,W,Z8;kc fo,W,eb;kc ho,W,Z8;w Z8,q,eb;kc jo,q,eb;w U,eb,N
+b pc,q;yl bd,q,U;I q,Z7,q;I Z7,q,W;I W,q,Z8;I Z8,Z7,Z8;I W,U,U;ba U,Z8,U;I jd,N,W;ba W,U,U;ba U,q,W;I q,W,Z8;I Z8,W,eb;I eb,q,q;I Z8,U,U;ba U,q,q
+yc y,W,U;hg y,U,W;ba q,W,q;yc y,q,q;hg oi,U,q;b ef,y;I Z7,y,W;I y,W,Z7;I Z7,W,Z8;I Z8,y,y;I Z7,Z9,Z7;ba Z7,y,y;b jf,Z7;I N,Z7,N;ba N,y,y;ba q,U,N
+I U,N,Z7;I Z7,N,Z8;I Z8,U,Z8;I Z7,q,q;ba q,Z8,q;vj sb,U,Z7;fe qg,fd,Z7,K2;kd U,N,K2,N;vj sb,N,U;fe he,ks,U,K2;L ks,U;py sr,bd,N,U;kd U,N,K2,N;kd j,q,K2,j;jh ug,N,q;O N,q,U
+hh U,N,q;ze q,j,N;ba U,W,j;I W,j,q;I q,j,Z7;I Z7,W,W;I q,U,q;ba q,W,q;ba N,y,y;ba y,q,q;ba q,j,j;fe fm,kn,j,K2;L ui,q;hj j,q,j;L lh,q;kc qd,j,q
+sl qd,q,y;pp fh,y,j;O j,j,y;O y,y,N;L ji,U;kc qh,j,U;L uh,W;kc sh,j,W;w W,y,U;L wh,W;kc vh,j,W;L zh,Z7;kc yh,j,Z7;w Z7,y,W;w W,N,U;L ei,W
+kc bi,j,W;L pi,Z7;w Z7,Z7,j;w j,W,y;w y,U,N;zd ee,q,j;L wf,q;pd q,j,j;O j,N,j
 join1:
-kd j,M,K1,j
-hl K1,K2,K1
-b j,fj
-ud K1,fk
+kd j,M,K1,j;hl K1,K2,K1;b j,fj;ud K1,fk
 RET

@@ -7,15 +7,10 @@
 #include "arm64_gen.h"
 
 TEXT ·poissonnoroundingScalar64(SB), NOSPLIT, $320-24
-p ha,bb,R9
-l z,A
+p ha,bb,R9;l z,A
 FMOVD a0+0(FP), F0
 FMOVD a1+8(FP), F1
-f(0,12)
-f(1,13)
-U ji
-l z,A
-h(0,14)
+f(0,12);f(1,13);U ji;l z,A;h(0,14)
 FMOVD F0, r0+16(FP)
 RET
 
@@ -23,57 +18,17 @@ TEXT ·poissonnoroundingVector64(SB), NOSPLIT, $128-44
 MOVD c+0(FP), R0
 MOVD from+8(FP), R1
 MOVD to+16(FP), R2
-pa $3,s
-pa $3,R2
-p ha,bb,R9
-l z,A
-l ZR,O
-l za,e
-ba e,O
+pa $3,s;pa $3,R2;p ha,bb,R9;l z,A;l ZR,O;l za,e;ba e,O
 setup:
-p qc,R0,e
-va w,jc
-l za,e
-J e,fa
-p s,e
-v w,W
-f(0,6)
+p qc,R0,e;va w,jc;l za,e;J e,fa;p s,e;v w,W;f(0,6)
 loop:
-l ub,e
-p s,e
-v w,W
-f(0,1)
-h(0,6)
-f(0,2)
+l ub,e;p s,e;v w,W;f(0,1);h(0,6);f(0,2)
 K(0,40)
-f(0,3)
-U hi
-l z,A
-h(0,4)
-h(1,5)
-sa(31,1,1)
-P qa,e
-J e,jd
-l ZR,ka
-ya qd,e
-qb $1,e
-ba e,ka
-ya ud,e
-qb $2,e
-ba e,ka
+f(0,3);U hi;l z,A;h(0,4);h(1,5);sa(31,1,1);P qa,e;J e,jd;l ZR,ka;ya qd,e;qb $1,e;ba e,ka;ya ud,e;qb $2,e;ba e,ka
 MOVD aside+24(FP), R3
-v W,fd
-L hd
+v W,fd;L hd
 store:
-l sb,e
-p s,e
-v W,w
-p ha,s
-wb R2,s
-hc fa
-J O,zb
-L kc
-l ZR,ka
+l sb,e;p s,e;v W,w;p ha,s;wb R2,s;hc fa;J O,zb;L kc;l ZR,ka
 done:
 yb $3,s
 MOVD R1, at+32(FP)

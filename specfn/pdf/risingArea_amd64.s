@@ -9,42 +9,16 @@ TEXT ·risingAreaScalar64(SB), NOSPLIT, $32-24
 _ SP,DX
 VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
-b ec,l
-bf k,l,p
-b p,pe
-ha uu,p,A
-lj A,l
-zk em
-b l,A
-b p,o
-b l,G
+b ec,l;bf k,l,p;b p,pe;ha uu,p,A;lj A,l;zk em;b l,A;b p,o;b l,G
 turn2:
-ha h,A,p
-bf G,p,p
-wa G,k,A
-bf A,p,A
-wa A,o,A
-wa l,G,o
-ka sb,p,G
-ha uu,A,X7
-ub pa,G,X7,G
-ub pa,fr,o,X7
-ka X7,G,G
-yg G,e
-pj $1,e
-va ex
-b o,G
-b A,o
-b p,A
-ed hx
+ha h,A,p;bf G,p,p;wa G,k,A;bf A,p,A;wa A,o,A;wa l,G,o;ka sb,p,G;ha uu,A,X7;ub pa,G,X7,G;ub pa,fr,o,X7;ka X7,G,G;yg G,e;pj $1,e;va ex;b o,G;b A,o
+b p,A;ed hx
 exit2:
 ed og
 else1:
 b p,A
 join1:
-ub he,hb,k,h
-b bg,k
-zb h,A,k,h
+ub he,hb,k,h;b bg,k;zb h,A,k,h
 VMOVSD X0, r0+16(FP)
 RET
 
@@ -52,83 +26,17 @@ TEXT ·risingAreaVector64(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI
-lc $3,CX
-fc vk,DX
-pf sk,DX
-_ CX,hc
-wc e,e
-qc hd,e
-_ e,qj
+lc $3,DI;lc $3,CX;fc vk,DX;pf sk,DX;_ CX,hc;wc e,e;qc hd,e;_ e,qj
 setup:
-_ hd,e
-L ph,f
-uc e,e
-va sc
-b ja,f
-b f,lb
-fc kl,e
-ob qj,$0
-lg e,CX
-b ec,jb
-b lb,za
-b uu,fb
-b sb,oa
-b fr,sa
-qf pb
+_ hd,e;L ph,f;uc e,e;va sc;b ja,f;b f,lb;fc kl,e;ob qj,$0;lg e,CX;b ec,jb;b lb,za;b uu,fb;b sb,oa;b fr,sa;qf pb
 loop:
-_ hf,e
-b ja,f
-yc za,jb,s
-b s,be
-O fb,s,u
-qa pa,jb,u,u
-b u,pc
-oh u,u
-va og
-b jb,v
-b s,z
-b jb,H
-b u,J
-b s,P
+_ hf,e;b ja,f;yc za,jb,s;b s,be;O fb,s,u;qa pa,jb,u,u;b u,pc;oh u,u;va og;b jb,v;b s,z;b jb,H;b u,J;b s,P
 turn2:
-O f,v,s
-yc H,s,s
-ba H,za,u
-yc u,s,u
-ba u,z,u
-ba jb,H,v
-ka oa,s,z
-O fb,u,H
-qa pa,z,H,z
-qa pa,sa,v,H
-ka H,z,z
-zb J,u,P,H
-ka z,J,P
-oh z,J
-va ex
-b u,z
-b P,J
-b H,P
-b v,H
-b s,v
-ed hx
+O f,v,s;yc H,s,s;ba H,za,u;yc u,s,u;ba u,z,u;ba jb,H,v;ka oa,s,z;O fb,u,H;qa pa,z,H,z;qa pa,sa,v,H;ka H,z,z;zb J,u,P,H;ka z,J,P;oh z,J;va ex;b u,z
+b P,J;b H,P;b v,H;b s,v;ed hx
 exit2:
 join1:
-b pc,f
-b be,s
-zb f,H,s,f
-qa he,hb,za,s
-b bg,u
-zb s,f,u,f
-_ of,e
-b f,ja
-ve pb,DI
-ob DI,CX
-vc uf
-ob DI,hc
-vc pg
-wc e,e
+b pc,f;b be,s;zb f,H,s,f;qa he,hb,za,s;b bg,u;zb s,f,u,f;_ of,e;b f,ja;ve pb,DI;ob DI,CX;vc uf;ob DI,hc;vc pg;wc e,e
 done:
 sf $3,DI
 MOVQ DI, at+32(FP)
@@ -140,84 +48,18 @@ TEXT ·risingAreaWide64(SB), 0, $384-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI
-lc $3,CX
-fc yk,DX
-pf uk,DX
-_ CX,lb
-wc e,e
-qc hd,e
-_ e,sj
+lc $3,DI;lc $3,CX;fc yk,DX;pf uk,DX;_ CX,lb;wc e,e;qc hd,e;_ e,sj
 setup:
-_ hd,e
-L ph,j
-uc e,e
-va sc
-b ja,j
-b j,pc
-fc ll,e
-ob sj,$0
-lg e,CX
-L ec,sd
-b pc,le
-L uu,eg
-L sb,bh
-L fr,qi
-L hb,yi
-L bg,bk
+_ hd,e;L ph,j;uc e,e;va sc;b ja,j;b j,pc;fc ll,e;ob sj,$0;lg e,CX;L ec,sd;b pc,le;L uu,eg;L sb,bh;L fr,qi;L hb,yi;L bg,bk
 qf pb
 loop:
-_ hf,e
-b ja,j
-yc le,sd,q
-b q,jd
-O eg,q,y
-qa pa,sd,y,K1
-ud K1,ef
-oj K1,K1
-va og
-b sd,y
-b q,M
-b sd,N
-ud K1,K2
-b q,U
+_ hf,e;b ja,j;yc le,sd,q;b q,jd;O eg,q,y;qa pa,sd,y,K1;ud K1,ef;oj K1,K1;va og;b sd,y;b q,M;b sd,N;ud K1,K2;b q,U
 turn2:
-O j,y,q
-yc N,q,q
-ba N,le,y
-yc y,q,y
-ba y,M,y
-ba sd,N,M
-ka bh,q,N
-O eg,y,W
-qa pa,N,W,K1
-qa pa,qi,M,K3
-zf K3,K1,K1
-kd y,U,K2,N
-zf K1,K2,K3
-oj K1,K2
-va ex
-b N,U
-b M,N
-b y,M
-b q,y
-ud K3,K2
-ed hx
+O j,y,q;yc N,q,q;ba N,le,y;yc y,q,y;ba y,M,y;ba sd,N,M;ka bh,q,N;O eg,y,W;qa pa,N,W,K1;qa pa,qi,M,K3;zf K3,K1,K1;kd y,U,K2,N;zf K1,K2,K3;oj K1,K2;va ex;b N,U
+b M,N;b y,M;b q,y;ud K3,K2;ed hx
 exit2:
 join1:
-ud ef,K1
-b jd,j
-kd N,j,K1,j
-qa pa,le,yi,K1
-kd j,bk,K1,j
-_ of,e
-b j,ja
-ve ok,DI
-ob DI,CX
-vc uf
-ob DI,lb
-vc pg
-wc e,e
+ud ef,K1;b jd,j;kd N,j,K1,j;qa pa,le,yi,K1;kd j,bk,K1,j;_ of,e;b j,ja;ve ok,DI;ob DI,CX;vc uf;ob DI,lb;vc pg;wc e,e
 done:
 sf $3,DI
 MOVQ DI, at+32(FP)

@@ -12,9 +12,7 @@ FMOVD a0+0(FP), F0
 FMOVD a1+8(FP), F1
 N(2,1)
 K(3,2)
-q(2,3,2)
-o(1,0,1)
-G(2,1,0)
+q(2,3,2);o(1,0,1);G(2,1,0)
 FMOVD F2, r0+16(FP)
 RET
 
@@ -22,28 +20,10 @@ TEXT ·roundedVector64(SB), NOSPLIT, $32-44
 MOVD c+0(FP), R0
 MOVD from+8(FP), R1
 MOVD to+16(FP), R2
-pa $3,s
-pa $3,R2
-p ha,bb,R9
-l z,A
+pa $3,s;pa $3,R2;p ha,bb,R9;l z,A
 K(30,2)
 loop:
-l ub,e
-p s,e
-v w,W
-l za,e
-p s,e
-v w,F1
-N(2,1)
-q(2,30,2)
-o(1,0,1)
-G(2,1,0)
-l sb,e
-p s,e
-v F2,w
-p ha,s
-wb R2,s
-BLT zb
+l ub,e;p s,e;v w,W;l za,e;p s,e;v w,F1;N(2,1);q(2,30,2);o(1,0,1);G(2,1,0);l sb,e;p s,e;v F2,w;p ha,s;wb R2,s;BLT zb
 l ZR,ka
 done:
 yb $3,s

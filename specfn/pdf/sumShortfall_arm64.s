@@ -12,25 +12,15 @@ FMOVD a0+0(FP), F0
 FMOVD a1+8(FP), F1
 FMOVD a2+16(FP), F2
 K(3,36)
-lb F3,W
-vb uc
+lb F3,W;vb uc
 K(3,30)
-M(0,3,0)
-j(0,3,0)
-M(0,3,0)
+M(0,3,0);j(0,3,0);M(0,3,0)
 K(3,506)
-o(4,0,3)
-j(3,4,3)
-o(4,1,3)
-j(0,0,3)
+o(4,0,3);j(3,4,3);o(4,1,3);j(0,0,3)
 K(3,508)
-o(0,0,3)
-j(0,0,3)
-o(0,2,0)
-L kb
+o(0,0,3);j(0,0,3);o(0,2,0);L kb
 else1:
-u(4,1)
-u(0,2)
+u(4,1);u(0,2)
 join1:
 FMOVD F4, r0+24(FP)
 FMOVD F0, r1+32(FP)
@@ -40,51 +30,16 @@ TEXT ·sumShortfallVector64(SB), NOSPLIT, $32-44
 MOVD c+0(FP), R0
 MOVD from+8(FP), R1
 MOVD to+16(FP), R2
-pa $3,s
-pa $3,R2
-p ha,bb,R9
-l z,A
+pa $3,s;pa $3,R2;p ha,bb,R9;l z,A
 K(30,36)
 K(29,30)
 K(28,506)
 K(27,508)
 loop:
-l ub,e
-p s,e
-v w,W
-l za,e
-p s,e
-v w,F1
-l jb,e
-p s,e
-v w,F2
-q(3,30,0)
-sa(31,3,3)
-P qa,e
-J e,kb
-M(0,29,0)
-j(0,29,0)
-M(0,29,0)
-o(4,0,28)
-j(4,4,28)
-o(5,1,4)
-j(0,0,4)
-o(0,0,27)
-j(0,0,27)
-o(0,2,0)
+l ub,e;p s,e;v w,W;l za,e;p s,e;v w,F1;l jb,e;p s,e;v w,F2;q(3,30,0);sa(31,3,3);P qa,e;J e,kb;M(0,29,0);j(0,29,0);M(0,29,0)
+o(4,0,28);j(4,4,28);o(5,1,4);j(0,0,4);o(0,0,27);j(0,0,27);o(0,2,0)
 join1:
-hb(1,5,3)
-G(3,0,2)
-l sb,e
-p s,e
-v F1,w
-l oe,e
-p s,e
-v F3,w
-p ha,s
-wb R2,s
-BLT zb
-l ZR,ka
+hb(1,5,3);G(3,0,2);l sb,e;p s,e;v F1,w;l oe,e;p s,e;v F3,w;p ha,s;wb R2,s;BLT zb;l ZR,ka
 done:
 yb $3,s
 MOVD R1, at+32(FP)

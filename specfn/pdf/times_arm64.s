@@ -18,36 +18,11 @@ TEXT ·timesVector64(SB), NOSPLIT, $48-44
 MOVD c+0(FP), R0
 MOVD from+8(FP), R1
 MOVD to+16(FP), R2
-pa $3,s
-pa $3,R2
-p ha,bb,R9
-l z,A
-l ZR,O
-l za,e
-ba e,O
+pa $3,s;pa $3,R2;p ha,bb,R9;l z,A;l ZR,O;l za,e;ba e,O
 setup:
-p qc,R0,e
-va w,jc
-l za,e
-J e,fa
-p s,e
-v w,W
-f(0,1)
-h(30,1)
+p qc,R0,e;va w,jc;l za,e;J e,fa;p s,e;v w,W;f(0,1);h(30,1)
 loop:
-l ub,e
-p s,e
-v w,W
-k(0,0,30)
-l sb,e
-p s,e
-v W,w
-p ha,s
-wb R2,s
-hc fa
-J O,zb
-L kc
-l ZR,ka
+l ub,e;p s,e;v w,W;k(0,0,30);l sb,e;p s,e;v W,w;p ha,s;wb R2,s;hc fa;J O,zb;L kc;l ZR,ka
 done:
 yb $3,s
 MOVD R1, at+32(FP)

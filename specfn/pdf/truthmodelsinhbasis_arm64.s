@@ -7,21 +7,14 @@
 #include "arm64_gen.h"
 
 TEXT ·truthmodelsinhbasisScalar64(SB), NOSPLIT, $272-40
-p ha,bb,R9
-l z,A
+p ha,bb,R9;l z,A
 FMOVD a0+0(FP), F0
 FMOVD a1+8(FP), F1
 FMOVD a2+16(FP), F2
 FMOVD a3+24(FP), F3
-f(0,5)
-f(1,6)
-f(2,7)
-f(3,8)
+f(0,5);f(1,6);f(2,7);f(3,8)
 K(0,40)
-f(0,9)
-U oi
-l z,A
-h(0,10)
+f(0,9);U oi;l z,A;h(0,10)
 FMOVD F0, r0+32(FP)
 RET
 
@@ -29,80 +22,18 @@ TEXT ·truthmodelsinhbasisVector64(SB), 0, $384-44
 MOVD c+0(FP), R0
 MOVD from+8(FP), R1
 MOVD to+16(FP), R2
-pa $3,s
-pa $3,R2
-p ha,bb,R9
-l z,A
-l ZR,O
-l za,e
-ba e,O
-l jb,e
-ba e,O
-l oc,e
-ba e,O
+pa $3,s;pa $3,R2;p ha,bb,R9;l z,A;l ZR,O;l za,e;ba e,O;l jb,e;ba e,O;l oc,e;ba e,O
 setup:
-p qc,R0,e
-va w,jc
-l za,e
-J e,fa
-p s,e
-v w,W
-p ed,R0,e
-va w,bd
-l jb,e
-J e,fa
-p s,e
-v w,F1
-p pd,R0,e
-va w,zd
-l oc,e
-J e,fa
-p s,e
-v w,F2
-f(0,20)
-f(1,21)
-f(2,22)
+p qc,R0,e;va w,jc;l za,e;J e,fa;p s,e;v w,W;p ed,R0,e;va w,bd;l jb,e;J e,fa;p s,e;v w,F1;p pd,R0,e;va w,zd;l oc,e;J e,fa
+p s,e;v w,F2;f(0,20);f(1,21);f(2,22)
 loop:
-l ub,e
-p s,e
-v w,W
-f(0,6)
-h(0,20)
-f(0,7)
-h(0,21)
-f(0,8)
-h(0,22)
-f(0,9)
+l ub,e;p s,e;v w,W;f(0,6);h(0,20);f(0,7);h(0,21);f(0,8);h(0,22);f(0,9)
 K(0,40)
-f(0,10)
-f(0,11)
-U li
-l z,A
-h(0,12)
-h(1,13)
-sa(31,1,1)
-P qa,e
-J e,jd
-l ZR,ka
-ya qd,e
-qb $1,e
-ba e,ka
-ya ud,e
-qb $2,e
-ba e,ka
+f(0,10);f(0,11);U li;l z,A;h(0,12);h(1,13);sa(31,1,1);P qa,e;J e,jd;l ZR,ka;ya qd,e;qb $1,e;ba e,ka;ya ud,e;qb $2,e;ba e,ka
 MOVD aside+24(FP), R3
-v W,fd
-L hd
+v W,fd;L hd
 store:
-l sb,e
-p s,e
-v W,w
-p ha,s
-wb R2,s
-hc fa
-J O,zb
-L kc
-l ZR,ka
+l sb,e;p s,e;v W,w;p ha,s;wb R2,s;hc fa;J O,zb;L kc;l ZR,ka
 done:
 yb $3,s
 MOVD R1, at+32(FP)

@@ -64,18 +64,27 @@ func shortenSymbols(files map[string][]byte, macros *bytes.Buffer) {
 	}
 }
 
+// perLine is how many instructions share a line. The linker keeps a table of lines, which would be half the size of the code.
+const perLine = 16
+
 // respell passes each instruction's name and operands through spell, and drops needless white space.
 func respell(text []byte, spell func(word string) string) (out []byte) {
+	onLine := 0
 	for line := range strings.Lines(string(text)) {
+		m := instruction.FindStringSubmatch(line)
 		// go vet reads the lines that name an argument, so they stay as they are.
-		if m := instruction.FindStringSubmatch(line); m != nil && !strings.Contains(line, "(FP)") {
-			operands := strings.Split(m[3], ", ")
-			for i := 0; i < len(operands) && m[2] == " "; i++ {
-				operands[i] = spell(operands[i])
-			}
-			line = spell(m[1]) + m[2] + strings.Join(operands, ",") + "\n"
+		if m == nil || strings.Contains(line, "(FP)") {
+			out, onLine = append(out, strings.TrimPrefix(line, "\t")...), 0
+			continue
 		}
-		out = append(out, strings.TrimPrefix(line, "\t")...)
+		operands := strings.Split(m[3], ", ")
+		for i := 0; i < len(operands) && m[2] == " "; i++ {
+			operands[i] = spell(operands[i])
+		}
+		if onLine%perLine != 0 {
+			out[len(out)-1] = ';'
+		}
+		out, onLine = append(out, spell(m[1])+m[2]+strings.Join(operands, ",")+"\n"...), onLine+1
 	}
 	return out
 }
