@@ -6,8 +6,8 @@
 #include "amd64_gen.h"
 
 TEXT isomath_pdf_addLogs_scalar_64(SB), NOSPLIT, $0
-b pe,h;wa kf,h,k;ka sb,k,l;b fd,p;lj l,p;zk em;fa h,k,l;fa l,k,p;fa p,h,h;b kf,p;fa l,p,l;wa l,h,h;b hc,l;wa lb,l,l;wa l,h,h;wa h,k,l
-fa k,l,p;fa p,l,A;fa A,k,A;fa p,h,h;wa h,A,h;ed og
+b pe,h;wa kf,h,k;ka qb,k,l;b fd,p;lj l,p;zk em;fa h,k,l;fa l,k,p;fa p,h,h;b kf,p;fa l,p,l;wa l,h,h;b hc,l;wa lb,l,l;wa l,h,h;wa h,k,l
+fa k,l,p;fa p,l,z;fa z,k,z;fa p,h,h;wa h,z,h;ed lg
 else1:
 b k,l;b hb,h
 join1:
@@ -15,15 +15,15 @@ b l,jj;b h,be
 RET
 
 TEXT isomath_pdf_addLogs_avx2_64(SB), NOSPLIT, $0
-b hc,f;ba be,f,s;ka sb,s,u;qa pa,fd,u,u;b sg,v;oh u,v;va og;I f,s,v;I v,s,z;I z,f,f;b be,z;I v,z,v;ba v,f,f;b lb,v;ba pc,v,v;ba v,f,f
-ba f,s,v;I s,v,z;I z,v,H;I H,s,H;I z,f,f;ba f,H,f
+b hc,f;ba be,f,s;ka qb,s,u;qa pa,fd,u,u;b sg,v;oh u,v;va lg;J f,s,v;J v,s,A;J A,f,f;b be,A;J v,A,v;ba v,f,f;b lb,v;ba pc,v,v;ba v,f,f
+ba f,s,v;J s,v,A;J A,v,I;J I,s,I;J A,f,f;ba f,I,f
 join1:
 zb u,v,s,s;ka f,u,f;b s,jd;b f,si
 RET
 
 TEXT isomath_pdf_addLogs_avx512_64(SB), NOSPLIT, $0
-b lb,j;ba jd,j,q;vj sb,q,y;fe pa,fd,y,K1;ud jf,K2;oj K1,K2;va og;I j,q,y;I y,q,M;I M,j,j;b jd,M;I y,M,y;ba y,j,j;b pc,y;ba ef,y,y;ba y,j,j
-ba j,q,y;I q,y,M;I M,y,N;I N,q,N;I M,j,j;ba j,N,j
+b lb,j;ba jd,j,q;vj qb,q,y;fe pa,fd,y,K1;ud jf,K2;oj K1,K2;va lg;J j,q,y;J y,q,M;J M,j,j;b jd,M;J y,M,y;ba y,j,j;b pc,y;ba ef,y,y;ba y,j,j
+ba j,q,y;J q,y,M;J M,y,N;J N,q,N;J M,j,j;ba j,N,j
 join1:
-kd y,q,K1,q;uv j,K1,j;b q,vf;b j,oi
+kd y,q,K1,q;uv j,K1,j;b q,vf;b j,ji
 RET

@@ -7,49 +7,49 @@
 
 TEXT isomath_pdf_anyFromSinh_scalar_64(SB), NOSPLIT, $0
 b jd,h;lj C(66),h;zk em;b h,pe;b jm,k;b k,hc;jc lm;b kf,h;b lb,k;b h,ek;b k,pc;b zc,h;b h,ul;jc jq;b sg,h;b qm,k
-b ec,l;bf jd,l,p;b jd,A;b jm,o;ed og
+b ec,l;bf jd,l,p;b jd,z;b jm,o;ed lg
 else1:
-ha h,h,k;b h,l;bm k,h,l;wa jm,h,p;vd jm,h,l;vd jm,p,l;wa ec,k,p;fa k,p,A;fa A,p,o;fa o,k,k;b ec,o;fa A,o,A;wa A,k,k;wa l,k,k;VSQRTSD p,p,l;bf l,o,A
-b A,km;zi l,l,p;wa k,p,k;ha zc,A,p;ha p,k,k;wa h,l,p;fa l,p,G;fa G,p,X7;fa X7,l,X7;fa G,h,G;wa G,X7,G;wa jm,k,X7;wa X7,G,G;yb uj,p,X7;wd fg,X7,X8;ff pb,X8,X8
-qb oe,X8,X8;fa oe,X8,X8;hk bj,X7,X7;yb X7,p,X7;b vm,X9;lj p,X9;zk el;ha wf,p,X9;yb uj,X9,ua;wd fg,ua,ya;ff pb,ya,ya;qb oe,ya,ya;fa oe,ya,ya;hk bj,ua,ua;yb ua,X9,X9;fa bn,ya,ua
+ha h,h,k;b h,l;bm k,h,l;wa jm,h,p;vd jm,h,l;vd jm,p,l;wa ec,k,p;fa k,p,z;fa z,p,o;fa o,k,k;b ec,o;fa z,o,z;wa z,k,k;wa l,k,k;VSQRTSD p,p,l;bf l,o,z
+b z,km;zi l,l,p;wa k,p,k;ha zc,z,p;ha p,k,k;wa h,l,p;fa l,p,G;fa G,p,X7;fa X7,l,X7;fa G,h,G;wa G,X7,G;wa jm,k,X7;wa X7,G,G;yb uj,p,X7;wd fg,X7,X8;ff pb,X8,X8
+sb oe,X8,X8;fa oe,X8,X8;hk bj,X7,X7;yb X7,p,X7;b vm,X9;lj p,X9;zk el;ha wf,p,X9;yb uj,X9,ua;wd fg,ua,ya;ff pb,ya,ya;sb oe,ya,ya;fa oe,ya,ya;hk bj,ua,ua;yb ua,X9,X9;fa bn,ya,ua
 b X9,X7;b ua,X8
 join2:
 fa o,X7,X9;b zc,ua;ea zc,X7,ua;bf ua,X9,ua;b zc,ya;ea ug,ya,X7;fa ua,X9,X9;wi X9,ua,X7;ha ua,ua,X9;b ua,ya;vd pk,X8,ya;b wl,wb;ea ug,ua,wb;ea o,ua,wb;b ya,o;hm pk,X8,o
-wa ua,o,o;vd vn,X8,o;ea o,wb,X7;ha X9,ua,o;ha X9,X9,X8;b wn,ua;ea yn,X8,ua;b zn,wb;ea bo,X8,wb;ea eo,X8,ua;ea fo,X8,wb;ea ho,X8,ua;ea ua,X9,wb;ea jo,X9,wb;ea X7,wb,o;bf p,G,p
+wa ua,o,o;vd qn,X8,o;ea o,wb,X7;ha X9,ua,o;ha X9,X9,X8;b sn,ua;ea un,X8,ua;b vn,wb;ea wn,X8,wb;ea yn,X8,ua;ea zn,X8,wb;ea bo,X8,ua;ea ua,X9,wb;ea eo,X9,wb;ea X7,wb,o;bf p,G,p
 wa p,ya,G;fa ya,G,X7;fa X7,G,X8;fa X8,ya,X8;fa X7,p,p;wa p,X8,p;wa o,p,p;ub pa,sC,h,o;zb o,h,G,h;zb o,jm,p,p;wa p,h,o;b o,jf;fa h,o,G;fa G,o,X7;fa X7,h,h;fa G,p,p
-wa p,h,h;b h,pn;b l,A;b k,o;b jf,h;b pn,k;b km,p
+wa p,h,h;b h,ln;b l,z;b k,o;b jf,h;b ln,k;b km,p
 join1:
-b A,si;b o,wo;b h,ef;b k,lo;b p,kg
+b z,si;b o,wo;b h,ef;b k,jo;b p,qg
 RET
 
 TEXT isomath_pdf_anyFromSinh_avx2_64(SB), NOSPLIT, $0
-b C(66),f;qa pa,ej,f,f;b f,kq;ka fj,f,s;b s,zm;b fj,u;oh f,u;va og;b ej,v;b v,hc;b sn,z;b z,lb;b s,be;jc zv;b pc,f;b sg,s
-b f,kg;b s,jf;b zc,f;b f,ki;b zm,s;b s,vf;jc jF;b fl,f;b oi,s;b ec,u;yc ej,u,v
+b C(66),f;qa pa,ej,f,f;b f,kq;ka fj,f,s;b s,zm;b fj,u;oh f,u;va lg;b ej,v;b v,hc;b pn,A;b A,lb;b s,be;jc zv;b pc,f;b sg,s
+b f,qg;b s,jf;b zc,f;b f,li;b zm,s;b s,vf;jc jF;b fl,f;b ji,s;b ec,u;yc ej,u,v
 join1:
-b kq,u;yf fj,u,z;oh fj,u;kh el;b ej,H;O H,H,J;b H,P;hh J,H,P;ba sn,H,Y8;vb sn,H,P;vb sn,Y8,P;ba ec,J,Y8;I J,Y8,Y9;I Y9,Y8,la;I la,J,J;b ec,la
-I Y9,la,Y9;ba Y9,J,J;ba P,J,J;bD Y8,P;yc P,la,Y9;hg P,P,Y8;ba J,Y8,J;O zc,Y9,Y8;O Y8,J,J;ba H,P,Y8;I P,Y8,sa;I sa,Y8,oa;I oa,P,oa;I sa,H,sa;ba sa,oa,sa;ba sn,J,oa
-ba oa,sa,sa;yb uj,Y8,oa;wd fg,oa,fb;ff pb,fb,fb;qb oe,fb,fb;I oe,fb,fb;hk bj,oa,oa;yb oa,Y8,oa;qa pa,vm,Y8,za;oh za,z;va hn;b u,kq;O wf,Y8,z;yb uj,z,jb;wd fg,jb,u;ff pb,u,u
-qb oe,u,u;I oe,u,u;hk bj,jb,jb;yb jb,z,z;I bn,u,u;zb za,u,fb,u;zb za,z,oa,z;b z,oa;b u,fb;b kq,u
+b kq,u;yf fj,u,A;oh fj,u;kh el;b ej,I;O I,I,H;b I,P;hh H,I,P;ba pn,I,Y8;vb pn,I,P;vb pn,Y8,P;ba ec,H,Y8;J H,Y8,Y9;J Y9,Y8,la;J la,H,H;b ec,la
+J Y9,la,Y9;ba Y9,H,H;ba P,H,H;bD Y8,P;yc P,la,Y9;hg P,P,Y8;ba H,Y8,H;O zc,Y9,Y8;O Y8,H,H;ba I,P,Y8;J P,Y8,sa;J sa,Y8,oa;J oa,P,oa;J sa,I,sa;ba sa,oa,sa;ba pn,H,oa
+ba oa,sa,sa;yb uj,Y8,oa;wd fg,oa,fb;ff pb,fb,fb;sb oe,fb,fb;J oe,fb,fb;hk bj,oa,oa;yb oa,Y8,oa;qa pa,vm,Y8,za;oh za,A;va hn;b u,kq;O wf,Y8,A;yb uj,A,jb;wd fg,jb,u;ff pb,u,u
+sb oe,u,u;J oe,u,u;hk bj,jb,jb;yb jb,A,A;J bn,u,u;zb za,u,fb,u;zb za,A,oa,A;b A,oa;b u,fb;b kq,u
 join3:
-I la,oa,z;b zc,za;w zc,oa,za;yc za,z,za;b zc,jb;w ug,jb,oa;I za,z,z;ze z,za,oa;O za,za,z;b za,jb;vb pk,fb,jb;b wl,u;w ug,za,u;w la,za,u;b jb,la;yj pk,fb,la
-ba za,la,la;vb vn,fb,la;w la,u,oa;O z,za,u;O z,z,la;b wn,fb;w yn,la,fb;b zn,za;w bo,la,za;w eo,la,fb;w fo,la,za;w ho,la,fb;w fb,z,za;w jo,z,za;w oa,za,u;yc Y8,sa,z
-ba z,jb,Y8;I jb,Y8,la;I la,Y8,sa;I sa,jb,sa;I la,z,z;ba z,sa,z;ba u,z,u;qa pa,sC,H,z;zb z,H,Y8,Y8;zb z,sn,u,u;ba u,Y8,z;I Y8,z,la;I la,z,sa;I sa,Y8,Y8;I la,u,u;ba u,Y8,u
+J la,oa,A;b zc,za;w zc,oa,za;yc za,A,za;b zc,jb;w ug,jb,oa;J za,A,A;ze A,za,oa;O za,za,A;b za,jb;vb pk,fb,jb;b wl,u;w ug,za,u;w la,za,u;b jb,la;yj pk,fb,la
+ba za,la,la;vb qn,fb,la;w la,u,oa;O A,za,u;O A,A,la;b sn,fb;w un,la,fb;b vn,za;w wn,la,za;w yn,la,fb;w zn,la,za;w bo,la,fb;w fb,A,za;w eo,A,za;w oa,za,u;yc Y8,sa,A
+ba A,jb,Y8;J jb,Y8,la;J la,Y8,sa;J sa,jb,sa;J la,A,A;ba A,sa,A;ba u,A,u;qa pa,sC,I,A;zb A,I,Y8,Y8;zb A,pn,u,u;ba u,Y8,A;J Y8,A,la;J la,A,sa;J sa,Y8,Y8;J la,u,u;ba u,Y8,u
 join2:
-b kq,H;zb H,ej,P,P;zb H,sn,J,J;zb H,f,z,f;zb H,s,u,s;zb H,v,Y9,u;b P,lp;b J,fk;b f,op;b s,jl;b u,bt
+b kq,I;zb I,ej,P,P;zb I,pn,H,H;zb I,f,A,f;zb I,s,u,s;zb I,v,Y9,u;b P,lp;b H,fk;b f,op;b s,jl;b u,bt
 RET
 
 TEXT isomath_pdf_anyFromSinh_avx512_64(SB), NOSPLIT, $0
-L C(66),j;qa pa,wm,j,K1;ud K1,kr;ud kp,K2;zf K1,K2,K3;ud K3,zr;oj K1,K2;va og;b wm,j;b j,lb;b en,q;b q,pc;ud K3,jd;jc bw;b ef,j;b jf,q
+L C(66),j;qa pa,wm,j,K1;ud K1,kr;ud kp,K2;bg K1,K2,K3;ud K3,zr;oj K1,K2;va lg;b wm,j;b j,lb;b en,q;b q,pc;ud K3,jd;jc bw;b ef,j;b jf,q
 b j,fj;b q,fk;L zc,j;b j,jl;ud zr,K1;ud K1,vl;jc kF;b zm,j;b jn,q;L ec,y;yc wm,y,M
 join1:
-ud kr,K1;ud kp,K2;hl K2,K1,K3;oj K2,K1;kh el;b wm,y;O y,y,N;b y,U;hh N,y,U;ba en,y,W;vb en,y,U;vb en,W,U;sp ec,N,W;I N,W,Z7;I Z7,W,Z8;I Z8,N,N
-L ec,Z8;I Z7,Z8,Z7;ba Z7,N,N;ba U,N,N;bD W,U;yc U,Z8,Z7;hg U,U,W;ba N,W,N;jh zc,Z7,W;O W,N,N;ba y,U,W;I U,W,Z9;I Z9,W,eb;I eb,U,eb;I Z9,y,Z9;ba Z9,eb,Z9
-ba en,N,eb;ba eb,Z9,Z9;L uj,eb;yb eb,W,bb;wd fg,bb,kb;ff pb,kb,kb;yl oe,kb,kb;sl oe,kb,kb;L bj,oc;bp oc,bb,bb;yb bb,W,bb;fe pa,vm,W,K2;oj K2,K3;va hn;jh wf,W,yd;yb eb,yd,eb
-wd fg,eb,je;ff pb,je,je;yl oe,je,je;sl oe,je,je;bp oc,eb,eb;yb eb,yd,eb;sl bn,je,oc;kd oc,kb,K2,oc;kd eb,bb,K2,eb;b eb,bb;b oc,kb
+ud kr,K1;ud kp,K2;hl K2,K1,K3;oj K2,K1;kh el;b wm,y;O y,y,N;b y,U;hh N,y,U;ba en,y,W;vb en,y,U;vb en,W,U;sp ec,N,W;J N,W,Z7;J Z7,W,Z8;J Z8,N,N
+L ec,Z8;J Z7,Z8,Z7;ba Z7,N,N;ba U,N,N;bD W,U;yc U,Z8,Z7;hg U,U,W;ba N,W,N;jh zc,Z7,W;O W,N,N;ba y,U,W;J U,W,Z9;J Z9,W,bb;J bb,U,bb;J Z9,y,Z9;ba Z9,bb,Z9
+ba en,N,bb;ba bb,Z9,Z9;L uj,bb;yb bb,W,eb;wd fg,eb,kb;ff pb,kb,kb;yl oe,kb,kb;ql oe,kb,kb;L bj,oc;bp oc,eb,eb;yb eb,W,eb;fe pa,vm,W,K2;oj K2,K3;va hn;jh wf,W,yd;yb bb,yd,bb
+wd fg,bb,he;ff pb,he,he;yl oe,he,he;ql oe,he,he;bp oc,bb,bb;yb bb,yd,bb;ql bn,he,oc;kd oc,kb,K2,oc;kd bb,eb,K2,bb;b bb,eb;b oc,kb
 join3:
-I Z8,bb,eb;L zc,oc;kc zc,bb,oc;yc oc,eb,oc;L zc,yd;kc ug,yd,bb;I oc,eb,eb;ze eb,oc,bb;O oc,oc,eb;b oc,yd;wj pk,kb,yd;L wl,je;kc ug,oc,je;w Z8,oc,je;b yd,Z8;pr pk,kb,Z8
-ba oc,Z8,Z8;wj vn,kb,Z8;w Z8,je,bb;O eb,oc,Z8;O eb,eb,kb;L wn,oc;kc yn,kb,oc;L zn,je;kc bo,kb,je;kc eo,kb,oc;kc fo,kb,je;kc ho,kb,oc;w oc,eb,je;kc jo,eb,je;w bb,je,Z8;yc W,Z9,W
-ba W,yd,Z9;I yd,Z9,eb;I eb,Z9,bb;I bb,yd,bb;I eb,W,W;ba W,bb,W;ba Z8,W,W;fe pa,sC,y,K2;kd y,Z9,K2,Z8;kd en,W,K2,W;ba W,Z8,Z9;I Z8,Z9,eb;I eb,Z9,bb;I bb,Z8,Z8;I eb,W,W;ba W,Z8,W
+J Z8,eb,bb;L zc,oc;kc zc,eb,oc;yc oc,bb,oc;L zc,yd;kc ug,yd,eb;J oc,bb,bb;ze bb,oc,eb;O oc,oc,bb;b oc,yd;wj pk,kb,yd;L wl,he;kc ug,oc,he;w Z8,oc,he;b yd,Z8;pr pk,kb,Z8
+ba oc,Z8,Z8;wj qn,kb,Z8;w Z8,he,eb;O bb,oc,Z8;O bb,bb,kb;L sn,oc;kc un,kb,oc;L vn,he;kc wn,kb,he;kc yn,kb,oc;kc zn,kb,he;kc bo,kb,oc;w oc,bb,he;kc eo,bb,he;w eb,he,Z8;yc W,Z9,W
+ba W,yd,Z9;J yd,Z9,bb;J bb,Z9,eb;J eb,yd,eb;J bb,W,W;ba W,eb,W;ba Z8,W,W;fe pa,sC,y,K2;kd y,Z9,K2,Z8;kd en,W,K2,W;ba W,Z8,Z9;J Z8,Z9,bb;J bb,Z9,eb;J eb,Z8,Z8;J bb,W,W;ba W,Z8,W
 join2:
 kd wm,U,K1,y;kd en,N,K1,N;kd j,Z9,K1,j;kd q,W,K1,q;kd M,Z7,K1,M;b y,yo;b N,ep;b j,vo;b q,zo;b M,bq
 RET

@@ -12,25 +12,25 @@ b h,jj
 VMOVSD a1+8(FP), X1
 VMOVSD a2+16(FP), X2
 VMOVSD a3+24(FP), X3
-ub he,hb,k,A;ub pa,fd,k,o;ka o,A,A;ka sb,l,o;ub pa,fd,o,o;ka o,A,A;ka sb,p,o;ub pa,fd,o,o;ka o,A,A;qb bd,k,o;ub pa,h,o,o;ka o,A,A;qb we,A,o;ub fm,h,k,G;li G,o,o;yg o,e
-pj $1,e;va em;yf bg,A,A;ed og
+ub je,hb,k,z;ub pa,fd,k,o;ka o,z,z;ka qb,l,o;ub pa,fd,o,o;ka o,z,z;ka qb,p,o;ub pa,fd,o,o;ka o,z,z;sb bd,k,o;ub pa,h,o,o;ka o,z,z;sb ye,z,o;ub fm,h,k,G;pi G,o,o;yg o,e
+pj $1,e;va em;yf zf,z,z;ed lg
 else1:
-bf k,h,A;b A,o;wi h,k,o;wa hb,o,o;bf k,o,k;ha A,A,o;qb bd,o,G;b A,X7;bm o,A,X7;wa k,A,X8;ea X7,k,A;ea A,X8,k;wa ec,G,A;wa o,A,o;fa o,A,X7;fa X7,G,G
-b ec,X7;fa o,X7,o;wa o,G,o;fa k,o,k;wa k,A,o;fa A,o,G;fa G,o,X8;fa X8,A,A;fa G,k,k;wa k,A,k;b lv,A;um o,A,A;yb uj,A,o;wd fg,o,G;ff pb,G,G;qb oe,G,G
-fa oe,G,G;hk bj,o,o;yb o,A,o;b vm,X8;lj A,X8;zk el;ha wf,A,X8;yb uj,X8,X9;wd fg,X9,ua;ff pb,ua,ua;qb oe,ua,ua;fa oe,ua,ua;hk bj,X9,X9;yb X9,X8,X8;fa bn,ua,X9;b X8,o
+bf k,h,z;b z,o;wi h,k,o;wa hb,o,o;bf k,o,k;ha z,z,o;sb bd,o,G;b z,X7;bm o,z,X7;wa k,z,X8;ea X7,k,z;ea z,X8,k;wa ec,G,z;wa o,z,o;fa o,z,X7;fa X7,G,G
+b ec,X7;fa o,X7,o;wa o,G,o;fa k,o,k;wa k,z,o;fa z,o,G;fa G,o,X8;fa X8,z,z;fa G,k,k;wa k,z,k;b lv,z;um o,z,z;yb uj,z,o;wd fg,o,G;ff pb,G,G;sb oe,G,G
+fa oe,G,G;hk bj,o,o;yb o,z,o;b vm,X8;lj z,X8;zk el;ha wf,z,X8;yb uj,X8,X9;wd fg,X9,ua;ff pb,ua,ua;sb oe,ua,ua;fa oe,ua,ua;hk bj,X9,X9;yb X9,X8,X8;fa bn,ua,X9;b X8,o
 b X9,G
 join2:
 fa X7,o,X8;b zc,X9;ea zc,o,X9;bf X9,X8,X9;b zc,ua;ea ug,ua,o;fa X9,X8,X8;wi X8,X9,o;ha X9,X9,X8;b X9,ua;vd pk,G,ua;b wl,ya;ea ug,X9,ya;ea X7,X9,ya;b ua,wb;hm pk,G,wb
-wa X9,wb,wb;vd vn,G,wb;ea wb,ya,o;ha X8,X9,G;ha X8,X8,X9;b wn,ya;ea yn,X9,ya;b zn,wb;ea bo,X9,wb;ea eo,X9,ya;ea fo,X9,wb;ea ho,X9,ya;ea ya,X8,wb;ea jo,X8,wb;ea o,wb,G;bf A,k,o
-wa o,ua,X8;fa ua,X8,X9;fa X9,X8,ya;fa ya,ua,ua;fa X9,o,o;wa o,ua,o;wa G,o,o;ha p,X8,G;bm G,p,X8;ea X8,p,o;ha l,A,p;bm p,l,A;ea A,l,k;wa p,G,l;fa G,l,A;fa A,l,X8
-fa X8,G,G;fa A,p,p;wa p,G,p;wa k,o,k;wa k,p,k;wa k,l,p;b p,be;fa l,p,A;fa A,p,o;fa o,l,o;fa A,k,A;wa A,o,A;b A,ek;ub fm,kn,p,o;qb we,o,o;ub pa,yw,p,G
-ka sb,h,X8;ub pa,X8,X7,X7;ka X7,G,G;li G,o,o;yg o,e;pj $1,e;va qr;b l,pe;b k,hc;b h,kf;jc qq;b lb,h;ed hn
+wa X9,wb,wb;vd qn,G,wb;ea wb,ya,o;ha X8,X9,G;ha X8,X8,X9;b sn,ya;ea un,X9,ya;b vn,wb;ea wn,X9,wb;ea yn,X9,ya;ea zn,X9,wb;ea bo,X9,ya;ea ya,X8,wb;ea eo,X8,wb;ea o,wb,G;bf z,k,o
+wa o,ua,X8;fa ua,X8,X9;fa X9,X8,ya;fa ya,ua,ua;fa X9,o,o;wa o,ua,o;wa G,o,o;ha p,X8,G;bm G,p,X8;ea X8,p,o;ha l,z,p;bm p,l,z;ea z,l,k;wa p,G,l;fa G,l,z;fa z,l,X8
+fa X8,G,G;fa z,p,p;wa p,G,p;wa k,o,k;wa k,p,k;wa k,l,p;b p,be;fa l,p,z;fa z,p,o;fa o,l,o;fa z,k,z;wa z,o,z;b z,ek;ub fm,kn,p,o;sb ye,o,o;ub pa,ww,p,G
+ka qb,h,X8;ub pa,X8,X7,X7;ka X7,G,G;pi G,o,o;yg o,e;pj $1,e;va qr;b l,pe;b k,hc;b h,kf;jc pq;b lb,h;ed hn
 else3:
-ub pa,ui,p,k;b ui,l;um p,l,l;yf A,k,k;b lh,p;ea qd,l,p;fa qd,p,A;vd lq,A,l;vd wt,A,k;wa k,l,k;ha k,k,l;ha l,l,A;b ji,o;ea qh,k,o;b uh,G;ea sh,k,G
-ea G,l,o;b wh,G;ea vh,k,G;b zh,X7;ea yh,k,X7;ea X7,l,G;ea G,A,o;b ei,G;ea bi,k,G;b pi,X7;ea X7,X7,k;ea k,G,l;ea l,o,A;zd ee,p,k;pd wf,k,k;ha k,A,k
+ub pa,ui,p,k;b ui,l;um p,l,l;yf z,k,k;b lh,p;ea qd,l,p;fa qd,p,z;vd lq,z,l;vd wt,z,k;wa k,l,k;ha k,k,l;ha l,l,z;b ki,o;ea qh,k,o;b uh,G;ea sh,k,G
+ea G,l,o;b wh,G;ea vh,k,G;b zh,X7;ea yh,k,X7;ea X7,l,G;ea G,z,o;b ei,G;ea bi,k,G;b oi,X7;ea X7,X7,k;ea k,G,l;ea l,o,z;zd ee,p,k;pd wf,k,k;ha k,z,k
 ha h,k,h
 join3:
-b h,A
+b h,z
 join1:
 VMOVSD X4, r0+32(FP)
 RET
@@ -42,25 +42,25 @@ MOVQ to+16(FP), CX
 lc $3,DI;lc $3,CX;fc vk,DX;pf sk,DX;_ CX,hc;wc e,e;qc hd,e;qc ke,e;qc wg,e;_ e,qj
 setup:
 _ hd,e;L ph,f;uc e,e;va sc;b ja,f;_ ke,e;L zj,s;uc e,e;va sc;b ja,s;_ wg,e;L zl,u;uc e,e;va sc;b ja,u;b f,lb
-b s,be;b u,pc;fc kl,e;ob qj,$0;lg e,CX;b lb,jb;b we,za;b fd,fb;qf pb
+b s,be;b u,pc;fc kl,e;ob qj,$0;kg e,CX;b lb,jb;b ye,za;b fd,fb;qf pb
 loop:
-_ hf,e;b ja,f;qa he,hb,jb,s;qa pa,fb,jb,u;ka u,s,s;b be,u;ka sb,u,v;qa pa,fb,v,v;ka v,s,s;b pc,v;ka sb,v,z;qa pa,fb,z,z;ka z,s,s;qb bd,jb,z;qa pa,f,z,z;ka z,s,s
-qb za,s,z;qa fm,f,jb,H;li H,z,z;yf bg,s,s;qb za,z,H;oh za,z;kh og;yc jb,f,J;b J,P;ze f,jb,P;ba hb,P,P;yc jb,P,P;O J,J,Y8;qb bd,Y8,Y9;b J,la;hh Y8,J,la
-ba P,J,sa;w la,P,J;w J,sa,P;ba ec,Y9,J;ba Y8,J,Y8;I Y8,J,la;I la,Y9,Y9;b ec,la;I Y8,la,Y8;ba Y8,Y9,Y8;I P,Y8,P;ba P,J,Y8;I J,Y8,Y9;I Y9,Y8,sa;I sa,J,J;I Y9,P,P
-ba P,J,J;b lv,P;hj Y8,P,P;yb uj,P,Y8;wd fg,Y8,Y9;ff pb,Y9,Y9;qb oe,Y9,Y9;I oe,Y9,Y9;hk bj,Y8,Y8;yb Y8,P,Y8;qa pa,vm,P,sa;oh sa,H;va el;O wf,P,H;yb uj,H,oa;wd fg,oa,fb
-ff pb,fb,fb;qb oe,fb,fb;I oe,fb,fb;hk bj,oa,oa;yb oa,H,H;I bn,fb,oa;zb sa,oa,Y9,oa;zb sa,H,Y8,H;b H,Y8;b oa,Y9;b fd,fb
+_ hf,e;b ja,f;qa je,hb,jb,s;qa pa,fb,jb,u;ka u,s,s;b be,u;ka qb,u,v;qa pa,fb,v,v;ka v,s,s;b pc,v;ka qb,v,A;qa pa,fb,A,A;ka A,s,s;sb bd,jb,A;qa pa,f,A,A;ka A,s,s
+sb za,s,A;qa fm,f,jb,I;pi I,A,A;yf zf,s,s;sb za,A,I;oh za,A;kh lg;yc jb,f,H;b H,P;ze f,jb,P;ba hb,P,P;yc jb,P,P;O H,H,Y8;sb bd,Y8,Y9;b H,la;hh Y8,H,la
+ba P,H,sa;w la,P,H;w H,sa,P;ba ec,Y9,H;ba Y8,H,Y8;J Y8,H,la;J la,Y9,Y9;b ec,la;J Y8,la,Y8;ba Y8,Y9,Y8;J P,Y8,P;ba P,H,Y8;J H,Y8,Y9;J Y9,Y8,sa;J sa,H,H;J Y9,P,P
+ba P,H,H;b lv,P;hj Y8,P,P;yb uj,P,Y8;wd fg,Y8,Y9;ff pb,Y9,Y9;sb oe,Y9,Y9;J oe,Y9,Y9;hk bj,Y8,Y8;yb Y8,P,Y8;qa pa,vm,P,sa;oh sa,I;va el;O wf,P,I;yb uj,I,oa;wd fg,oa,fb
+ff pb,fb,fb;sb oe,fb,fb;J oe,fb,fb;hk bj,oa,oa;yb oa,I,I;J bn,fb,oa;zb sa,oa,Y9,oa;zb sa,I,Y8,I;b I,Y8;b oa,Y9;b fd,fb
 join2:
-I la,Y8,H;b zc,sa;w zc,Y8,sa;yc sa,H,sa;b zc,oa;w ug,oa,Y8;I sa,H,H;ze H,sa,Y8;O sa,sa,H;b sa,oa;vb pk,Y9,oa;b wl,u;w ug,sa,u;w la,sa,u;b oa,la;yj pk,Y9,la
-ba sa,la,la;vb vn,Y9,la;w la,u,Y8;O H,sa,u;O H,H,Y9;b wn,la;w yn,Y9,la;b zn,sa;w bo,Y9,sa;w eo,Y9,la;w fo,Y9,sa;w ho,Y9,la;w la,H,sa;w jo,H,sa;w Y8,sa,u;yc P,J,H
-ba H,oa,Y8;I oa,Y8,Y9;I Y9,Y8,la;I la,oa,la;I Y9,H,H;ba H,la,H;ba u,H,u;O v,Y8,H;hh H,v,Y8;w Y8,v,u;O be,P,v;yy be,v,P;vb be,J,P;ba v,H,J;I H,J,Y8;I Y8,J,Y9
-I Y9,H,H;I Y8,v,v;ba v,H,v;ba P,u,u;ba u,v,u;ba u,J,v;I J,v,H;I H,v,P;I P,J,J;I H,u,u;ba u,J,u;qa fm,kn,v,H;qb za,H,H;qa pa,yw,v,J;ka sb,f,P;qa he,ec,P,P
-ka P,J,J;li J,H,H;qa pa,ui,v,J;b ui,P;hj v,P,v;yf u,J,u;b lh,J;w qd,v,J;I qd,J,P;vb lq,P,v;vb wt,P,u;ba u,v,u;O u,u,v;O v,v,P;b ji,Y8;w qh,u,Y8
-b uh,Y9;w sh,u,Y9;w Y9,v,Y8;b wh,Y9;w vh,u,Y9;b zh,la;w yh,u,la;w la,v,Y9;w Y9,P,Y8;b ei,Y9;w bi,u,Y9;b pi,la;w la,la,u;w u,Y9,v;w v,Y8,P;zd ee,J,u
+J la,Y8,I;b zc,sa;w zc,Y8,sa;yc sa,I,sa;b zc,oa;w ug,oa,Y8;J sa,I,I;ze I,sa,Y8;O sa,sa,I;b sa,oa;vb pk,Y9,oa;b wl,u;w ug,sa,u;w la,sa,u;b oa,la;yj pk,Y9,la
+ba sa,la,la;vb qn,Y9,la;w la,u,Y8;O I,sa,u;O I,I,Y9;b sn,la;w un,Y9,la;b vn,sa;w wn,Y9,sa;w yn,Y9,la;w zn,Y9,sa;w bo,Y9,la;w la,I,sa;w eo,I,sa;w Y8,sa,u;yc P,H,I
+ba I,oa,Y8;J oa,Y8,Y9;J Y9,Y8,la;J la,oa,la;J Y9,I,I;ba I,la,I;ba u,I,u;O v,Y8,I;hh I,v,Y8;w Y8,v,u;O be,P,v;yy be,v,P;vb be,H,P;ba v,I,H;J I,H,Y8;J Y8,H,Y9
+J Y9,I,I;J Y8,v,v;ba v,I,v;ba P,u,u;ba u,v,u;ba u,H,v;J H,v,I;J I,v,P;J P,H,H;J I,u,u;ba u,H,u;qa fm,kn,v,I;sb za,I,I;qa pa,ww,v,H;ka qb,f,P;qa je,ec,P,P
+ka P,H,H;pi H,I,I;qa pa,ui,v,H;b ui,P;hj v,P,v;yf u,H,u;b lh,H;w qd,v,H;J qd,H,P;vb lq,P,v;vb wt,P,u;ba u,v,u;O u,u,v;O v,v,P;b ki,Y8;w qh,u,Y8
+b uh,Y9;w sh,u,Y9;w Y9,v,Y8;b wh,Y9;w vh,u,Y9;b zh,la;w yh,u,la;w la,v,Y9;w Y9,P,Y8;b ei,Y9;w bi,u,Y9;b oi,la;w la,la,u;w u,Y9,v;w v,Y8,P;zd ee,H,u
 pd wf,u,u;O u,P,u;O f,u,f
 join1:
-zb z,s,f,f;yf H,z,s;yg s,e;kk e,e;va wk
+zb A,s,f,f;yf I,A,s;yg s,e;kk e,e;va wk
 MOVQ aside+24(FP), BX
-b f,vi;ed lk;_ of,e;b f,ja;ve pb,DI;ob DI,CX;vc uf;ob DI,hc;vc pg;wc e,e
+b f,vi;ed lk;_ of,e;b f,ja;ve pb,DI;ob DI,CX;vc uf;ob DI,hc;vc og;wc e,e
 done:
 sf $3,DI
 MOVQ DI, at+32(FP)
@@ -75,26 +75,26 @@ MOVQ to+16(FP), CX
 lc $3,DI;lc $3,CX;fc yk,DX;pf uk,DX;_ CX,lb;wc e,e;qc hd,e;qc ke,e;qc wg,e;_ e,sj
 setup:
 _ hd,e;L ph,j;uc e,e;va sc;b ja,j;_ ke,e;L zj,q;uc e,e;va sc;b ja,q;_ wg,e;L zl,y;uc e,e;va sc;b ja,y;b j,pc
-b q,jd;b y,ef;fc ll,e;ob sj,$0;lg e,CX;b pc,sd;L fd,le;L hb,eg;L sb,bh;b jd,qi;b ef,yi;L ec,bk;L bd,qk;L bg,ol;L zc,zg;L oe,ye
-L ug,se;L pk,qe;L ui,ue;L qd,eh;L pi,lf;L lv,je;L uj,yd;L bj,oc;L vm,kb;qf pb
+b q,jd;b y,ef;fc ll,e;ob sj,$0;kg e,CX;b pc,sd;L fd,le;L hb,eg;L qb,bh;b jd,qi;b ef,yi;L ec,bk;L bd,qk;L zf,ol;L zc,zg;L oe,we
+L ug,se;L pk,qe;L ui,ue;L qd,eh;L oi,lf;L lv,he;L uj,yd;L bj,oc;L vm,kb;qf pb
 loop:
-_ hf,e;b ja,j;qa pa,sd,eg,K1;qa pa,le,sd,K2;zf K2,K1,K1;ka bh,qi,q;qa pa,le,q,K2;zf K2,K1,K1;ka bh,yi,q;qa pa,le,q,K2;zf K2,K1,K1;qb qk,sd,q;qa pa,j,q,K2;zf K2,K1,K1;ql K1,K2;qa fm,j,sd,K3
-pl K3,K2,K2;kd eg,ol,K1,q;ql K2,K1;or K2,K2;kh og;yc sd,j,y;b y,M;ze j,sd,M;ba eg,M,M;yc sd,M,M;O y,y,N;qb qk,N,U;b y,W;hh N,y,W;ba M,y,Z7;w W,M,y
-w y,Z7,M;ba bk,U,y;ba N,y,N;I N,y,W;I W,U,U;I N,bk,N;ba N,U,N;I M,N,M;ba M,y,N;I y,N,U;I U,N,W;I W,y,y;I U,M,M;ba M,y,y;hj N,je,M;yb yd,M,N
-wd fg,N,U;ff pb,U,U;qb ye,U,U;I ye,U,U;bp oc,N,N;yb N,M,N;qa pa,kb,M,K3;oj K3,K1;va el;jh wf,M,W;yb yd,W,Z7;wd fg,Z7,Z8;ff pb,Z8,Z8;qb ye,Z8,Z8;I ye,Z8,Z8;bp oc,Z7,Z7
-yb Z7,W,W;sl bn,Z8,Z7;kd Z7,U,K3,Z7;kd W,N,K3,W;b W,N;b Z7,U
+_ hf,e;b ja,j;qa pa,sd,eg,K1;qa pa,le,sd,K2;bg K2,K1,K1;ka bh,qi,q;qa pa,le,q,K2;bg K2,K1,K1;ka bh,yi,q;qa pa,le,q,K2;bg K2,K1,K1;sb qk,sd,q;qa pa,j,q,K2;bg K2,K1,K1;sl K1,K2;qa fm,j,sd,K3
+pl K3,K2,K2;kd eg,ol,K1,q;sl K2,K1;or K2,K2;kh lg;yc sd,j,y;b y,M;ze j,sd,M;ba eg,M,M;yc sd,M,M;O y,y,N;sb qk,N,U;b y,W;hh N,y,W;ba M,y,Z7;w W,M,y
+w y,Z7,M;ba bk,U,y;ba N,y,N;J N,y,W;J W,U,U;J N,bk,N;ba N,U,N;J M,N,M;ba M,y,N;J y,N,U;J U,N,W;J W,y,y;J U,M,M;ba M,y,y;hj N,he,M;yb yd,M,N
+wd fg,N,U;ff pb,U,U;sb we,U,U;J we,U,U;bp oc,N,N;yb N,M,N;qa pa,kb,M,K3;oj K3,K1;va el;jh wf,M,W;yb yd,W,Z7;wd fg,Z7,Z8;ff pb,Z8,Z8;sb we,Z8,Z8;J we,Z8,Z8;bp oc,Z7,Z7
+yb Z7,W,W;ql bn,Z8,Z7;kd Z7,U,K3,Z7;kd W,N,K3,W;b W,N;b Z7,U
 join2:
-I bk,N,W;b N,Z7;w zg,zg,Z7;yc Z7,W,Z7;w se,zg,N;I Z7,W,W;ze W,Z7,N;O Z7,Z7,W;b U,Z8;w Z7,qe,Z8;b se,Z9;wj wl,Z7,Z9;w bk,Z7,Z9;b U,eb;hh Z8,qe,eb;ba Z7,eb,eb
-wj vn,U,eb;w eb,Z9,N;O W,Z7,U;O W,W,Z7;L wn,Z9;kc yn,Z7,Z9;L zn,eb;kc bo,Z7,eb;kc eo,Z7,Z9;kc fo,Z7,eb;kc ho,Z7,Z9;w Z9,W,eb;kc jo,W,eb;w N,eb,U;yc M,y,N;ba N,Z8,W
-I Z8,W,Z7;I Z7,W,Z9;I Z9,Z8,Z8;I Z7,N,N;ba N,Z8,N;ba U,N,N;O yi,W,U;hh U,yi,W;w W,yi,N;O qi,M,W;hh W,qi,M;w M,qi,y;ba W,U,M;I U,M,Z7;I Z7,M,Z8;I Z8,U,U
-I Z7,W,W;ba W,U,U;ba y,N,y;ba y,U,y;ba y,M,N;I M,N,U;I U,N,W;I W,M,M;I U,y,y;ba y,M,y;fe fm,kn,N,K1;ql K1,K1;fe pa,yw,N,K3;ka bh,j,M;qa pa,M,bk,K4;zf K4,K3,K3
-pl K3,K1,K1;qa pa,ue,N,K3;hj N,ue,M;kd eg,y,K3,y;b eh,N;wj lh,M,N;I eh,N,U;wj lq,U,M;wj wt,U,y;ba y,M,y;O y,y,M;O M,M,U;L ji,W;kc qh,y,W;L uh,Z7;kc sh,y,Z7
+J bk,N,W;b N,Z7;w zg,zg,Z7;yc Z7,W,Z7;w se,zg,N;J Z7,W,W;ze W,Z7,N;O Z7,Z7,W;b U,Z8;w Z7,qe,Z8;b se,Z9;wj wl,Z7,Z9;w bk,Z7,Z9;b U,bb;hh Z8,qe,bb;ba Z7,bb,bb
+wj qn,U,bb;w bb,Z9,N;O W,Z7,U;O W,W,Z7;L sn,Z9;kc un,Z7,Z9;L vn,bb;kc wn,Z7,bb;kc yn,Z7,Z9;kc zn,Z7,bb;kc bo,Z7,Z9;w Z9,W,bb;kc eo,W,bb;w N,bb,U;yc M,y,N;ba N,Z8,W
+J Z8,W,Z7;J Z7,W,Z9;J Z9,Z8,Z8;J Z7,N,N;ba N,Z8,N;ba U,N,N;O yi,W,U;hh U,yi,W;w W,yi,N;O qi,M,W;hh W,qi,M;w M,qi,y;ba W,U,M;J U,M,Z7;J Z7,M,Z8;J Z8,U,U
+J Z7,W,W;ba W,U,U;ba y,N,y;ba y,U,y;ba y,M,N;J M,N,U;J U,N,W;J W,M,M;J U,y,y;ba y,M,y;fe fm,kn,N,K1;sl K1,K1;fe pa,ww,N,K3;ka bh,j,M;qa pa,M,bk,K4;bg K4,K3,K3
+pl K3,K1,K1;qa pa,ue,N,K3;hj N,ue,M;kd eg,y,K3,y;b eh,N;wj lh,M,N;J eh,N,U;wj lq,U,M;wj wt,U,y;ba y,M,y;O y,y,M;O M,M,U;L ki,W;kc qh,y,W;L uh,Z7;kc sh,y,Z7
 w Z7,M,W;L wh,Z7;kc vh,y,Z7;L zh,Z8;kc yh,y,Z8;w Z8,M,Z7;w Z7,U,W;L ei,Z7;kc bi,y,Z7;w lf,lf,y;w y,Z7,M;w M,W,U;zd ee,N,y;L wf,M;pd M,y,y;O y,U,y
 O j,y,j
 join1:
-kd q,j,K2,j;hl K1,K2,K1;oo K1,e;kk e,e;va wk
+kd q,j,K2,j;hl K1,K2,K1;lo K1,e;kk e,e;va wk
 MOVQ aside+24(FP), BX
-b j,vi;ed lk;_ of,e;b j,ja;ve ok,DI;ob DI,CX;vc uf;ob DI,lb;vc pg;wc e,e
+b j,vi;ed lk;_ of,e;b j,ja;ve ok,DI;ob DI,CX;vc uf;ob DI,lb;vc og;wc e,e
 done:
 sf $3,DI
 MOVQ DI, at+32(FP)

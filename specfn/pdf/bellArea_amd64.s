@@ -9,24 +9,24 @@ TEXT ·bellAreaScalar64(SB), NOSPLIT, $176-24
 _ SP,DX
 VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
-qb bd,h,l;ub pa,l,k,p;qb bd,k,A;zb p,A,h,h;b h,lb;um k,l,k;b k,jj;fa h,k,l;b l,be;ha zc,l,p;wa k,h,A;ha zc,A,A;b A,ek;ub pa,hb,h,o;b o,pc;b hb,G
-um h,G,X7;b X7,ul;ub qg,k,h,X8;yg X8,e;pj $1,e;va em;b G,X8;ed og
+sb bd,h,l;ub pa,l,k,p;sb bd,k,z;zb p,z,h,h;b h,lb;um k,l,k;b k,jj;fa h,k,l;b l,be;ha zc,l,p;wa k,h,z;ha zc,z,z;b z,ek;ub pa,hb,h,o;b o,pc;b hb,G
+um h,G,X7;b X7,ul;ub pg,k,h,X8;yg X8,e;pj $1,e;va em;b G,X8;ed lg
 else1:
-b qn,X8;um A,X8,X9;ha X9,p,X9;b wl,ua;lj X9,ua;zk jr;ha p,A,X9;ha p,p,p;b ec,h;b X9,k;b ec,l;b ec,A
+b on,X8;um z,X8,X9;ha X9,p,X9;b wl,ua;lj X9,ua;zk jr;ha p,z,X9;ha p,p,p;b ec,h;b X9,k;b ec,l;b ec,z
 turn3:
-qb bd,p,o;ha h,o,h;vd k,X9,h;wa ec,A,G;bf G,h,h;ha k,o,k;vd h,X9,k;wa X8,A,A;bf A,k,k;bf A,h,o;wa o,l,l;b C(230),o;lj A,o;zk exit3;ed turn3
+sb bd,p,o;ha h,o,h;vd k,X9,h;wa ec,z,G;bf G,h,h;ha k,o,k;vd h,X9,k;wa X8,z,z;bf z,k,k;bf z,h,o;wa o,l,l;b C(230),o;lj z,o;zk exit3;ed turn3
 exit3:
 ha be,l,h;b h,sg;b ul,k;b k,pe;b ek,l;b l,hc;jc wF;b kf,h;ha sg,h,h;ed el
 else2:
-ka sb,h,h;b h,be;b X7,pe;b h,hc;jc wF;b kf,h;b h,lb;ub qg,hb,h,k;yg k,e;pj $1,e;va yv;b hb,k;ed uo
+ka qb,h,h;b h,be;b X7,pe;b h,hc;jc wF;b kf,h;b h,lb;ub pg,hb,h,k;yg k,e;pj $1,e;va yv;b hb,k;ed uo
 else4:
 b be,k;b k,pe;jc fG;b hc,h;ha lb,h,h;b h,k
 join4:
-b k,lb;b ul,h;b h,pe;b jj,h;b h,hc;jc wF;b kf,h;b h,be;ub qg,hb,h,k;yg k,e;pj $1,e;va fz;b hb,k;ed vu
+b k,lb;b ul,h;b h,pe;b jj,h;b h,hc;jc wF;b kf,h;b h,be;ub pg,hb,h,k;yg k,e;pj $1,e;va fz;b hb,k;ed vu
 else5:
 b jj,k;b k,pe;jc fG;b hc,h;ha be,h,h;b h,k
 join5:
-b qn,h;fa lb,h,h;b pc,l;b lb,p;zb l,h,p,h;fa k,h,h;ha C(231),h,h
+b on,h;fa lb,h,h;b pc,l;b lb,p;zb l,h,p,h;fa k,h,h;ha C(231),h,h
 join2:
 b h,X8
 join1:
@@ -39,24 +39,24 @@ MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
 lc $3,DI;lc $3,CX;fc vk,DX;pf sk,DX;qf pb
 loop:
-_ hf,e;b ja,f;_ hd,e;b ja,s;qb bd,f,u;qa pa,u,s,v;qb bd,s,z;zb v,z,f,f;b f,jd;hj s,u,s;b s,si;I f,s,u;b u,ef;O zc,u,v;ba s,f,z;O zc,z,z
-b z,kg;qa pa,hb,f,H;b H,jf;b hb,J;hj f,J,P;b P,ki;qa qg,s,f,Y8;b Y8,vf;qb we,Y8,Y9;b Y9,fl;oh we,Y8;kh og;b qn,la;hj z,la,sa;O sa,v,sa;qa pa,wl,sa,sa
-b sa,oi;yf sa,Y8,oa;oh sa,Y9;va el;O v,z,fb;O v,v,v;b ec,f;b fb,s;b ec,u;b ec,z;b ec,H
+_ hf,e;b ja,f;_ hd,e;b ja,s;sb bd,f,u;qa pa,u,s,v;sb bd,s,A;zb v,A,f,f;b f,jd;hj s,u,s;b s,si;J f,s,u;b u,ef;O zc,u,v;ba s,f,A;O zc,A,A
+b A,qg;qa pa,hb,f,I;b I,jf;b hb,H;hj f,H,P;b P,li;qa pg,s,f,Y8;b Y8,vf;sb ye,Y8,Y9;b Y9,fl;oh ye,Y8;kh lg;b on,la;hj A,la,sa;O sa,v,sa;qa pa,wl,sa,sa
+b sa,ji;yf sa,Y8,oa;oh sa,Y9;va el;O v,A,fb;O v,v,v;b ec,f;b fb,s;b ec,u;b ec,A;b ec,I
 turn3:
-qb bd,v,J;O f,J,f;vb s,fb,f;ba ec,z,P;yc P,f,f;O s,J,s;vb f,fb,s;ba la,z,z;yc z,s,s;yc z,f,J;ba J,u,u;qa pa,C(230),z,J;zb oa,u,H,H;ka J,oa,P;oh J,oa;va exit3
+sb bd,v,H;O f,H,f;vb s,fb,f;ba ec,A,P;yc P,f,f;O s,H,s;vb f,fb,s;ba la,A,A;yc A,s,s;yc A,f,H;ba H,u,u;qa pa,C(230),A,H;zb oa,u,I,I;ka H,oa,P;oh H,oa;va exit3
 b P,oa;ed turn3
 exit3:
-O ef,H,f;b f,un;b ki,s;b s,hc;b kg,u;b u,lb;jc uF;b be,f;O un,f,f;b f,ef
+O ef,I,f;b f,ko;b li,s;b s,hc;b qg,u;b u,lb;jc uF;b be,f;O ko,f,f;b f,ef
 join2:
-b oi,s;qb we,s,u;b vf,v;yf u,v,u;b u,kg;oh fl,s;kh uo;b jd,z;ka sb,z,z;b z,fl;b ki,H;b H,hc;b z,lb;jc uF;b be,f;b f,jd
-qa qg,hb,f,s;b s,un;yf kg,s,u;oh kg,s;kh vu;b fl,v;b v,hc;b u,lb;jc bG;b be,f;O jd,f,f
+b ji,s;sb ye,s,u;b vf,v;yf u,v,u;b u,qg;oh fl,s;kh uo;b jd,A;ka qb,A,A;b A,fl;b li,I;b I,hc;b A,lb;jc uF;b be,f;b f,jd
+qa pg,hb,f,s;b s,ko;yf qg,s,u;oh qg,s;kh vu;b fl,v;b v,hc;b u,lb;jc bG;b be,f;O jd,f,f
 join5:
-b un,s;yf f,s,f;b f,jd;b ki,s;b s,hc;b si,s;b s,lb;jc uF;b be,f;b f,ki;qa qg,hb,f,s;b s,fl;yf kg,s,u;oh kg,s;kh fx;b si,v
-b v,hc;b u,lb;jc bG;b be,f;O ki,f,f
+b ko,s;yf f,s,f;b f,jd;b li,s;b s,hc;b si,s;b s,lb;jc uF;b be,f;b f,li;qa pg,hb,f,s;b s,fl;yf qg,s,u;oh qg,s;kh ex;b si,v
+b v,hc;b u,lb;jc bG;b be,f;O li,f,f
 join6:
-b fl,s;yf f,s,f;b qn,s;I jd,s,s;b jf,u;b jd,v;zb u,s,v,s;I f,s,f;O C(231),f,f
+b fl,s;yf f,s,f;b on,s;J jd,s,s;b jf,u;b jd,v;zb u,s,v,s;J f,s,f;O C(231),f,f
 join4:
-b oi,s;zb s,ef,f,f
+b ji,s;zb s,ef,f,f
 join1:
 b vf,s;yf f,s,f;_ of,e;b f,ja;ve pb,DI;ob DI,CX;vc uf;wc e,e
 done:
@@ -72,22 +72,22 @@ MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
 lc $3,DI;lc $3,CX;fc yk,DX;pf uk,DX;qf pb
 loop:
-_ hf,e;b ja,j;_ hd,e;b ja,q;yl bd,j,y;qa pa,y,q,K1;yl bd,q,M;kd M,j,K1,j;b j,vf;hj q,y,q;b q,oi;I j,q,y;b y,ej;jh zc,y,M;ba q,j,N;jh zc,N,N
-b N,fj;fe pa,hb,j,K1;ud K1,jl;L hb,U;hj j,U,W;b W,fk;qa qg,q,j,K2;ud K2,vl;ql K2,K3;ud K3,zm;or K2,K2;kh og;L qn,Z7;hj N,Z7,Z8;O Z8,M,Z8;fe pa,wl,Z8,K4
+_ hf,e;b ja,j;_ hd,e;b ja,q;yl bd,j,y;qa pa,y,q,K1;yl bd,q,M;kd M,j,K1,j;b j,vf;hj q,y,q;b q,ji;J j,q,y;b y,ej;jh zc,y,M;ba q,j,N;jh zc,N,N
+b N,fj;fe pa,hb,j,K1;ud K1,jl;L hb,U;hj j,U,W;b W,fk;qa pg,q,j,K2;ud K2,vl;sl K2,K3;ud K3,zm;or K2,K2;kh lg;L on,Z7;hj N,Z7,Z8;O Z8,M,Z8;fe pa,wl,Z8,K4
 ud K4,jn;hl K4,K2,K5;oj K4,K3;va el;O M,N,Z8;O M,M,M;L ec,j;b Z8,q;L ec,y;L ec,N;L ec,U
 turn3:
-yl bd,M,W;O j,W,j;vb q,Z8,j;sp ec,N,Z9;yc Z9,j,j;O q,W,q;vb j,Z8,q;ba Z7,N,N;yc N,q,q;yc N,j,W;ba W,y,y;fe pa,C(230),N,K1;kd y,U,K5,U;zf K1,K5,K2;oj K1,K5;va exit3
+yl bd,M,W;O j,W,j;vb q,Z8,j;sp ec,N,Z9;yc Z9,j,j;O q,W,q;vb j,Z8,q;ba Z7,N,N;yc N,q,q;yc N,j,W;ba W,y,y;fe pa,C(230),N,K1;kd y,U,K5,U;bg K1,K5,K2;oj K1,K5;va exit3
 ud K2,K5;ed turn3
 exit3:
 O ej,U,j;b j,qo;b fk,q;b q,lb;b fj,y;b y,pc;jc vF;b jd,j;O qo,j,j;b j,ej
 join2:
-ud jn,K1;ql K1,K2;ud vl,K3;hl K2,K3,K2;ud K2,qo;ud zm,K4;oj K4,K1;kh uo;b vf,q;vj sb,q,q;b q,fj;b fk,y;b y,lb;b q,pc;jc vF;b jd,j
-b j,vf;fe qg,hb,j,K1;ud K1,zm;ud qo,K2;hl K2,K1,K3;oj K2,K1;kh vu;b fj,q;b q,lb;ud K3,pc;jc eG;b jd,j;O vf,j,j
+ud jn,K1;sl K1,K2;ud vl,K3;hl K2,K3,K2;ud K2,qo;ud zm,K4;oj K4,K1;kh uo;b vf,q;vj qb,q,q;b q,fj;b fk,y;b y,lb;b q,pc;jc vF;b jd,j
+b j,vf;fe pg,hb,j,K1;ud K1,zm;ud qo,K2;hl K2,K1,K3;oj K2,K1;kh vu;b fj,q;b q,lb;ud K3,pc;jc eG;b jd,j;O vf,j,j
 join5:
-ud zm,K1;oq hb,j,K1,j;b j,vf;b fk,q;b q,lb;b oi,q;b q,pc;jc vF;b jd,j;b j,fj;fe qg,hb,j,K1;ud K1,fk;ud qo,K2;hl K2,K1,K3;oj K2,K1;kh fx
-b oi,q;b q,lb;ud K3,pc;jc eG;b jd,j;O fj,j,j
+ud zm,K1;oq hb,j,K1,j;b j,vf;b fk,q;b q,lb;b ji,q;b q,pc;jc vF;b jd,j;b j,fj;fe pg,hb,j,K1;ud K1,fk;ud qo,K2;hl K2,K1,K3;oj K2,K1;kh ex
+b ji,q;b q,lb;ud K3,pc;jc eG;b jd,j;O fj,j,j
 join6:
-ud fk,K1;oq hb,j,K1,j;L qn,q;I vf,q,q;ud jl,K1;b vf,y;kd q,y,K1,q;I j,q,j;jh C(231),j,j
+ud fk,K1;oq hb,j,K1,j;L on,q;J vf,q,q;ud jl,K1;b vf,y;kd q,y,K1,q;J j,q,j;jh C(231),j,j
 join4:
 ud jn,K1;kd ej,j,K1,j
 join1:

@@ -6,19 +6,19 @@
 #include "amd64_gen.h"
 
 TEXT isomath_pdf_bellFall_scalar_64(SB), NOSPLIT, $0
-b pe,h;fa hc,h,k;wa hc,h,h;ha zc,h,h;ha h,k,h;b ui,k;um h,k,h;b lh,k;ea qd,h,k;fa qd,k,l;zi fh,l,h;ha h,h,l;ha l,l,p;b ji,A;ea qh,h,A;b uh,o
-ea sh,h,o;ea o,l,A;b wh,o;ea vh,h,o;b zh,G;ea yh,h,G;ea G,l,o;ea o,p,A;b ei,o;ea bi,h,o;b pi,G;ea G,G,h;ea h,o,l;ea l,A,p;zd ee,k,h;pd wf,h,h
+b pe,h;fa hc,h,k;wa hc,h,h;ha zc,h,h;ha h,k,h;b ui,k;um h,k,h;b lh,k;ea qd,h,k;fa qd,k,l;zi fh,l,h;ha h,h,l;ha l,l,p;b ki,z;ea qh,h,z;b uh,o
+ea sh,h,o;ea o,l,z;b wh,o;ea vh,h,o;b zh,G;ea yh,h,G;ea G,l,o;ea o,p,z;b ei,o;ea bi,h,o;b oi,G;ea G,G,h;ea h,o,l;ea l,z,p;zd ee,k,h;pd wf,h,h
 ha h,p,h;b h,kf
 RET
 
 TEXT isomath_pdf_bellFall_avx2_64(SB), NOSPLIT, $0
-b hc,f;I lb,f,s;ba lb,f,f;O zc,f,f;O f,s,f;b ui,s;hj f,s,f;b lh,s;w qd,f,s;I qd,s,u;hg fh,u,f;O f,f,u;O u,u,v;b ji,z;w qh,f,z;b uh,H
-w sh,f,H;w H,u,z;b wh,H;w vh,f,H;b zh,J;w yh,f,J;w J,u,H;w H,v,z;b ei,H;w bi,f,H;b pi,J;w J,J,f;w f,H,u;w u,z,v;zd ee,s,f;pd wf,f,f
+b hc,f;J lb,f,s;ba lb,f,f;O zc,f,f;O f,s,f;b ui,s;hj f,s,f;b lh,s;w qd,f,s;J qd,s,u;hg fh,u,f;O f,f,u;O u,u,v;b ki,A;w qh,f,A;b uh,I
+w sh,f,I;w I,u,A;b wh,I;w vh,f,I;b zh,H;w yh,f,H;w H,u,I;w I,v,A;b ei,I;w bi,f,I;b oi,H;w H,H,f;w f,I,u;w u,A,v;zd ee,s,f;pd wf,f,f
 O f,v,f;b f,be
 RET
 
 TEXT isomath_pdf_bellFall_avx512_64(SB), NOSPLIT, $0
-b lb,j;I pc,j,q;ba pc,j,j;jh zc,j,j;O j,q,j;L ui,q;hj j,q,j;L lh,q;kc qd,j,q;sl qd,q,y;pp fh,y,j;O j,j,y;O y,y,M;L ji,N;kc qh,j,N;L uh,U
-kc sh,j,U;w U,y,N;L wh,U;kc vh,j,U;L zh,W;kc yh,j,W;w W,y,U;w U,M,N;L ei,U;kc bi,j,U;L pi,W;w W,W,j;w j,U,y;w y,N,M;zd ee,q,j;L wf,q
+b lb,j;J pc,j,q;ba pc,j,j;jh zc,j,j;O j,q,j;L ui,q;hj j,q,j;L lh,q;kc qd,j,q;ql qd,q,y;pp fh,y,j;O j,j,y;O y,y,M;L ki,N;kc qh,j,N;L uh,U
+kc sh,j,U;w U,y,N;L wh,U;kc vh,j,U;L zh,W;kc yh,j,W;w W,y,U;w U,M,N;L ei,U;kc bi,j,U;L oi,W;w W,W,j;w j,U,y;w y,N,M;zd ee,q,j;L wf,q
 pd q,j,j;O j,M,j;b j,jd
 RET

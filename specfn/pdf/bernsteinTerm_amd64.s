@@ -13,7 +13,7 @@ VMOVSD a3+24(FP), X3
 VMOVSD a4+32(FP), X4
 VMOVSD a5+40(FP), X5
 VMOVSD a6+48(FP), X6
-ha l,h,X7;b h,X8;bm X7,l,X8;wa p,l,l;ea X8,p,h;ea h,l,k;ha G,A,h;bm h,G,A;ea A,G,o;wa h,X7,l;fa X7,l,p;fa p,l,A;fa A,X7,A;fa p,h,h;wa h,A,h;wa o,k,k
+ha l,h,X7;b h,X8;bm X7,l,X8;wa p,l,l;ea X8,p,h;ea h,l,k;ha G,z,h;bm h,G,z;ea z,G,o;wa h,X7,l;fa X7,l,p;fa p,l,z;fa z,X7,z;fa p,h,h;wa h,z,h;wa o,k,k
 wa k,h,h
 VMOVSD X2, r0+56(FP)
 VMOVSD X0, r1+64(FP)
@@ -25,11 +25,11 @@ MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
 lc $3,DI;lc $3,CX;fc vk,DX;pf sk,DX;_ CX,hc;wc e,e;qc fy,e;_ e,qj
 setup:
-_ fy,e;L wD,f;uc e,e;va sc;b ja,f;b f,lb;fc kl,e;ob qj,$0;lg e,CX;b lb,jb;qf pb
+_ fy,e;L wD,f;uc e,e;va sc;b ja,f;b f,lb;fc kl,e;ob qj,$0;kg e,CX;b lb,jb;qf pb
 loop:
-_ hf,e;b ja,f;_ hd,e;b ja,s;_ ke,e;b ja,u;_ wg,e;b ja,v;_ ym,e;b ja,z;_ qp,e;b ja,H;O u,f,J;b f,P;hh J,u,P;ba v,u,u
-w P,v,f;w f,u,s;O jb,z,f;hh f,jb,z;w z,jb,H;ba f,J,u;I J,u,v;I v,u,z;I z,J,z;I v,f,f;ba f,z,f;ba H,s,s;ba s,f,f;_ of,e;b u,ja;_ hp,e
-b f,ja;ve pb,DI;ob DI,CX;vc uf;ob DI,hc;vc pg;wc e,e
+_ hf,e;b ja,f;_ hd,e;b ja,s;_ ke,e;b ja,u;_ wg,e;b ja,v;_ ym,e;b ja,A;_ qp,e;b ja,I;O u,f,H;b f,P;hh H,u,P;ba v,u,u
+w P,v,f;w f,u,s;O jb,A,f;hh f,jb,A;w A,jb,I;ba f,H,u;J H,u,v;J v,u,A;J A,H,A;J v,f,f;ba f,A,f;ba I,s,s;ba s,f,f;_ of,e;b u,ja;_ hp,e
+b f,ja;ve pb,DI;ob DI,CX;vc uf;ob DI,hc;vc og;wc e,e
 done:
 sf $3,DI
 MOVQ DI, at+32(FP)
@@ -43,11 +43,11 @@ MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
 lc $3,DI;lc $3,CX;fc yk,DX;pf uk,DX;_ CX,lb;wc e,e;qc fy,e;_ e,sj
 setup:
-_ fy,e;L wD,j;uc e,e;va sc;b ja,j;b j,pc;fc ll,e;ob sj,$0;lg e,CX;b pc,sd;qf pb
+_ fy,e;L wD,j;uc e,e;va sc;b ja,j;b j,pc;fc ll,e;ob sj,$0;kg e,CX;b pc,sd;qf pb
 loop:
 _ hf,e;b ja,j;_ hd,e;b ja,q;_ ke,e;b ja,y;_ wg,e;b ja,M;_ ym,e;b ja,N;_ qp,e;b ja,U;O y,j,W;b j,Z7;hh W,y,Z7;ba M,y,y
-w Z7,M,j;w j,y,q;O sd,N,j;hh j,sd,N;w N,sd,U;ba j,W,y;I W,y,M;I M,y,N;I N,W,N;I M,j,j;ba j,N,j;ba U,q,q;ba q,j,j;_ of,e;b y,ja;_ hp,e
-b j,ja;ve ok,DI;ob DI,CX;vc uf;ob DI,lb;vc pg;wc e,e
+w Z7,M,j;w j,y,q;O sd,N,j;hh j,sd,N;w N,sd,U;ba j,W,y;J W,y,M;J M,y,N;J N,W,N;J M,j,j;ba j,N,j;ba U,q,q;ba q,j,j;_ of,e;b y,ja;_ hp,e
+b j,ja;ve ok,DI;ob DI,CX;vc uf;ob DI,lb;vc og;wc e,e
 done:
 sf $3,DI
 MOVQ DI, at+32(FP)

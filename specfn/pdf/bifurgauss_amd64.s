@@ -10,13 +10,13 @@ VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
 VMOVSD a2+16(FP), X2
 VMOVSD a3+24(FP), X3
-ub pa,k,h,A;zb A,l,p,A;ub jg,l,l,l;ub jg,p,p,p;qb we,p,p;yf p,l,l;b bg,p;zb l,A,p,l;fa k,h,p;ka sb,p,A;ub qg,fd,A,A;yg A,e;pj $1,e;va em;ha zc,h,h;ha zc,k,k
-fa k,h,h;bf l,h,h;ha qn,h,h;ed og
+ub pa,k,h,z;zb z,l,p,z;ub jg,l,l,l;ub jg,p,p,p;sb ye,p,p;yf p,l,l;b zf,p;zb l,z,p,l;fa k,h,p;ka qb,p,z;ub pg,fd,z,z;yg z,e;pj $1,e;va em;ha zc,h,h;ha zc,k,k
+fa k,h,h;bf l,h,h;ha on,h,h;ed lg
 else1:
 bf l,p,h
 join1:
-ha ug,h,k;ha h,k,h;b ui,k;um h,k,h;b lh,k;ea qd,h,k;fa qd,k,l;zi fh,l,h;ha h,h,l;ha l,l,p;b ji,A;ea qh,h,A;b uh,o;ea sh,h,o;ea o,l,A;b wh,o
-ea vh,h,o;b zh,G;ea yh,h,G;ea G,l,o;ea o,p,A;b ei,o;ea bi,h,o;b pi,G;ea G,G,h;ea h,o,l;ea l,A,p;zd ee,k,h;pd wf,h,h;ha h,p,h
+ha ug,h,k;ha h,k,h;b ui,k;um h,k,h;b lh,k;ea qd,h,k;fa qd,k,l;zi fh,l,h;ha h,h,l;ha l,l,p;b ki,z;ea qh,h,z;b uh,o;ea sh,h,o;ea o,l,z;b wh,o
+ea vh,h,o;b zh,G;ea yh,h,G;ea G,l,o;ea o,p,z;b ei,o;ea bi,h,o;b oi,G;ea G,G,h;ea h,o,l;ea l,z,p;zd ee,k,h;pd wf,h,h;ha h,p,h
 VMOVSD X0, r0+32(FP)
 RET
 
@@ -27,13 +27,13 @@ MOVQ to+16(FP), CX
 lc $3,DI;lc $3,CX;fc vk,DX;pf sk,DX;_ CX,hc;wc e,e;qc hd,e;qc ke,e;qc wg,e;_ e,qj
 setup:
 _ hd,e;L ph,f;uc e,e;va sc;b ja,f;_ ke,e;L zj,s;uc e,e;va sc;b ja,s;_ wg,e;L zl,u;uc e,e;va sc;b ja,u;b f,lb
-b s,be;b u,pc;fc kl,e;ob qj,$0;lg e,CX;b pc,jb;b be,za;b lb,fb;b qd,oa;b pi,sa;b we,la;b bg,Y9;qf pb
+b s,be;b u,pc;fc kl,e;ob qj,$0;kg e,CX;b pc,jb;b be,za;b lb,fb;b qd,oa;b oi,sa;b ye,la;b zf,Y9;qf pb
 loop:
-_ hf,e;b ja,f;qa pa,fb,f,s;zb s,za,jb,s;qa jg,za,za,u;qa jg,jb,jb,v;qb la,v,v;yf v,u,u;zb u,s,Y9,s;I fb,f,f;ka sb,f,u;qa qg,fd,u,u;yc s,f,f;O ug,f,s;O f,s,f;b ui,s
-hj f,s,f;b oa,s;vb lh,f,s;I oa,s,v;hg fh,v,f;O f,f,v;O v,v,z;b ji,H;w qh,f,H;b uh,J;w sh,f,J;w J,v,H;b wh,J;w vh,f,J;b zh,P;w yh,f,P
-w P,v,J;w J,z,H;b ei,J;w bi,f,J;w sa,sa,f;w f,J,v;w v,H,z;zd ee,s,f;pd wf,f,f;O f,z,f;yg u,e;kk e,e;va wk
+_ hf,e;b ja,f;qa pa,fb,f,s;zb s,za,jb,s;qa jg,za,za,u;qa jg,jb,jb,v;sb la,v,v;yf v,u,u;zb u,s,Y9,s;J fb,f,f;ka qb,f,u;qa pg,fd,u,u;yc s,f,f;O ug,f,s;O f,s,f;b ui,s
+hj f,s,f;b oa,s;vb lh,f,s;J oa,s,v;hg fh,v,f;O f,f,v;O v,v,A;b ki,I;w qh,f,I;b uh,H;w sh,f,H;w H,v,I;b wh,H;w vh,f,H;b zh,P;w yh,f,P
+w P,v,H;w H,A,I;b ei,H;w bi,f,H;w sa,sa,f;w f,H,v;w v,I,A;zd ee,s,f;pd wf,f,f;O f,A,f;yg u,e;kk e,e;va wk
 MOVQ aside+24(FP), BX
-b f,vi;ed lk;_ of,e;b f,ja;ve pb,DI;ob DI,CX;vc uf;ob DI,hc;vc pg;wc e,e
+b f,vi;ed lk;_ of,e;b f,ja;ve pb,DI;ob DI,CX;vc uf;ob DI,hc;vc og;wc e,e
 done:
 sf $3,DI
 MOVQ DI, at+32(FP)
@@ -48,14 +48,14 @@ MOVQ to+16(FP), CX
 lc $3,DI;lc $3,CX;fc yk,DX;pf uk,DX;_ CX,lb;wc e,e;qc hd,e;qc ke,e;qc wg,e;_ e,sj
 setup:
 _ hd,e;L ph,j;uc e,e;va sc;b ja,j;_ ke,e;L zj,q;uc e,e;va sc;b ja,q;_ wg,e;L zl,y;uc e,e;va sc;b ja,y;b j,pc
-b q,jd;b y,ef;fc ll,e;ob sj,$0;lg e,CX;b ef,sd;b jd,le;b pc,eg;L qd,bh;L pi,qi;L bg,yi;L sb,bk;L fd,qk;L ug,ol;L ui,zg;L lh,ye
-L fh,se;L ji,qe;L qh,ue;L uh,eh;L sh,lf;L wh,je;L vh,yd;L zh,oc;L yh,kb;L ei,bb;L bi,eb;L wf,Z9;qf pb
+b q,jd;b y,ef;fc ll,e;ob sj,$0;kg e,CX;b ef,sd;b jd,le;b pc,eg;L qd,bh;L oi,qi;L zf,yi;L qb,bk;L fd,qk;L ug,ol;L ui,zg;L lh,we
+L fh,se;L ki,qe;L qh,ue;L uh,eh;L sh,lf;L wh,he;L vh,yd;L zh,oc;L yh,kb;L ei,eb;L bi,bb;L wf,Z9;qf pb
 loop:
-_ hf,e;b ja,j;qa pa,eg,j,K1;kd le,sd,K1,q;qa jg,le,le,K1;qa jg,sd,sd,K2;ql K2,K2;hl K2,K1,K1;kd q,yi,K1,q;I eg,j,j;ka bk,j,y;qa qg,qk,y,K1;yc q,j,j;O j,ol,q;O j,q,j;hj j,zg,j
-b j,q;w bh,ye,q;I bh,q,y;ze j,se,y;O y,y,j;O j,j,M;b y,N;w ue,qe,N;b y,U;w lf,eh,U;w U,j,N;b y,U;w yd,je,U;b y,W;w kb,oc,W;w W,j,U
-w U,M,N;b y,U;w eb,bb,U;w qi,qi,y;w y,U,j;w j,N,M;zd ee,q,j;pd Z9,j,j;O j,M,j;oo K1,e;kk e,e;va wk
+_ hf,e;b ja,j;qa pa,eg,j,K1;kd le,sd,K1,q;qa jg,le,le,K1;qa jg,sd,sd,K2;sl K2,K2;hl K2,K1,K1;kd q,yi,K1,q;J eg,j,j;ka bk,j,y;qa pg,qk,y,K1;yc q,j,j;O j,ol,q;O j,q,j;hj j,zg,j
+b j,q;w bh,we,q;J bh,q,y;ze j,se,y;O y,y,j;O j,j,M;b y,N;w ue,qe,N;b y,U;w lf,eh,U;w U,j,N;b y,U;w yd,he,U;b y,W;w kb,oc,W;w W,j,U
+w U,M,N;b y,U;w bb,eb,U;w qi,qi,y;w y,U,j;w j,N,M;zd ee,q,j;pd Z9,j,j;O j,M,j;lo K1,e;kk e,e;va wk
 MOVQ aside+24(FP), BX
-b j,vi;ed lk;_ of,e;b j,ja;ve ok,DI;ob DI,CX;vc uf;ob DI,lb;vc pg;wc e,e
+b j,vi;ed lk;_ of,e;b j,ja;ve ok,DI;ob DI,CX;vc uf;ob DI,lb;vc og;wc e,e
 done:
 sf $3,DI
 MOVQ DI, at+32(FP)

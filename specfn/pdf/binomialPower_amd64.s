@@ -12,7 +12,7 @@ VMOVSD a2+16(FP), X2
 VMOVSD a3+24(FP), X3
 VMOVSD a4+32(FP), X4
 VMOVSD a5+40(FP), X5
-bf o,A,G;zi o,G,A;wa hb,A,A;bf o,A,A;ha l,h,o;b h,X7;bm o,l,X7;wa p,l,l;ea X7,p,h;ea h,l,k;ha G,o,h;b o,l;bm h,G,l;wa A,G,p;ea l,A,o;ea o,p,k
+bf o,z,G;zi o,G,z;wa hb,z,z;bf o,z,z;ha l,h,o;b h,X7;bm o,l,X7;wa p,l,l;ea X7,p,h;ea h,l,k;ha G,o,h;b o,l;bm h,G,l;wa z,G,p;ea l,z,o;ea o,p,k
 VMOVSD X0, r0+48(FP)
 VMOVSD X1, r1+56(FP)
 RET
@@ -23,11 +23,11 @@ MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
 lc $3,DI;lc $3,CX;fc vk,DX;pf sk,DX;_ CX,hc;wc e,e;qc ym,e;qc qp,e;_ e,qj
 setup:
-_ ym,e;L sq,f;uc e,e;va sc;b ja,f;_ qp,e;L kx,s;uc e,e;va sc;b ja,s;yc s,f,u;hg s,u,f;ba hb,f,f;yc s,f,f;b u,lb;b f,be
-fc kl,e;ob qj,$0;lg e,CX;b lb,jb;b be,za;qf pb
+_ ym,e;L qq,f;uc e,e;va sc;b ja,f;_ qp,e;L jx,s;uc e,e;va sc;b ja,s;yc s,f,u;hg s,u,f;ba hb,f,f;yc s,f,f;b u,lb;b f,be
+fc kl,e;ob qj,$0;kg e,CX;b lb,jb;b be,za;qf pb
 loop:
-_ hf,e;b ja,f;_ hd,e;b ja,s;_ ke,e;b ja,u;_ wg,e;b ja,v;O u,f,z;b f,H;hh z,u,H;ba v,u,u;w H,v,f;w f,u,s;O jb,z,f;b z,u
-hh f,jb,u;ba za,jb,v;w u,za,z;w z,v,s;_ of,e;b f,ja;_ hp,e;b s,ja;ve pb,DI;ob DI,CX;vc uf;ob DI,hc;vc pg;wc e,e
+_ hf,e;b ja,f;_ hd,e;b ja,s;_ ke,e;b ja,u;_ wg,e;b ja,v;O u,f,A;b f,I;hh A,u,I;ba v,u,u;w I,v,f;w f,u,s;O jb,A,f;b A,u
+hh f,jb,u;ba za,jb,v;w u,za,A;w A,v,s;_ of,e;b f,ja;_ hp,e;b s,ja;ve pb,DI;ob DI,CX;vc uf;ob DI,hc;vc og;wc e,e
 done:
 sf $3,DI
 MOVQ DI, at+32(FP)
@@ -41,11 +41,11 @@ MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
 lc $3,DI;lc $3,CX;fc yk,DX;pf uk,DX;_ CX,lb;wc e,e;qc ym,e;qc qp,e;_ e,sj
 setup:
-_ ym,e;L sq,j;uc e,e;va sc;b ja,j;_ qp,e;L kx,q;uc e,e;va sc;b ja,q;yc q,j,y;hg q,y,j;sp hb,j,j;yc q,j,j;b y,pc;b j,jd
-fc ll,e;ob sj,$0;lg e,CX;b pc,sd;b jd,le;qf pb
+_ ym,e;L qq,j;uc e,e;va sc;b ja,j;_ qp,e;L jx,q;uc e,e;va sc;b ja,q;yc q,j,y;hg q,y,j;sp hb,j,j;yc q,j,j;b y,pc;b j,jd
+fc ll,e;ob sj,$0;kg e,CX;b pc,sd;b jd,le;qf pb
 loop:
 _ hf,e;b ja,j;_ hd,e;b ja,q;_ ke,e;b ja,y;_ wg,e;b ja,M;O y,j,N;b j,U;hh N,y,U;ba M,y,y;w U,M,j;w j,y,q;O sd,N,j;b N,y
-hh j,sd,y;ba le,sd,M;w y,le,N;w N,M,q;_ of,e;b j,ja;_ hp,e;b q,ja;ve ok,DI;ob DI,CX;vc uf;ob DI,lb;vc pg;wc e,e
+hh j,sd,y;ba le,sd,M;w y,le,N;w N,M,q;_ of,e;b j,ja;_ hp,e;b q,ja;ve ok,DI;ob DI,CX;vc uf;ob DI,lb;vc og;wc e,e
 done:
 sf $3,DI
 MOVQ DI, at+32(FP)

@@ -20,10 +20,10 @@ MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
 lc $3,DI;lc $3,CX;fc vk,DX;pf sk,DX;_ CX,hc;wc e,e;qc ke,e;qc wg,e;_ e,qj
 setup:
-_ ke,e;L zj,f;uc e,e;va sc;b ja,f;_ wg,e;L zl,s;uc e,e;va sc;b ja,s;b f,lb;b s,be;fc kl,e;ob qj,$0;lg e,CX;b be,jb
+_ ke,e;L zj,f;uc e,e;va sc;b ja,f;_ wg,e;L zl,s;uc e,e;va sc;b ja,s;b f,lb;b s,be;fc kl,e;ob qj,$0;kg e,CX;b be,jb
 b lb,za;qf pb
 loop:
-_ hf,e;b ja,f;_ hd,e;b ja,s;O s,jb,s;w s,za,f;_ of,e;b f,ja;ve pb,DI;ob DI,CX;vc uf;ob DI,hc;vc pg;wc e,e
+_ hf,e;b ja,f;_ hd,e;b ja,s;O s,jb,s;w s,za,f;_ of,e;b f,ja;ve pb,DI;ob DI,CX;vc uf;ob DI,hc;vc og;wc e,e
 done:
 sf $3,DI
 MOVQ DI, at+32(FP)
@@ -37,10 +37,10 @@ MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
 lc $3,DI;lc $3,CX;fc yk,DX;pf uk,DX;_ CX,lb;wc e,e;qc ke,e;qc wg,e;_ e,sj
 setup:
-_ ke,e;L zj,j;uc e,e;va sc;b ja,j;_ wg,e;L zl,q;uc e,e;va sc;b ja,q;b j,pc;b q,jd;fc ll,e;ob sj,$0;lg e,CX;b jd,sd
+_ ke,e;L zj,j;uc e,e;va sc;b ja,j;_ wg,e;L zl,q;uc e,e;va sc;b ja,q;b j,pc;b q,jd;fc ll,e;ob sj,$0;kg e,CX;b jd,sd
 b pc,le;qf pb
 loop:
-_ hf,e;b ja,j;_ hd,e;b ja,q;O q,sd,q;w q,le,j;_ of,e;b j,ja;ve ok,DI;ob DI,CX;vc uf;ob DI,lb;vc pg;wc e,e
+_ hf,e;b ja,j;_ hd,e;b ja,q;O q,sd,q;w q,le,j;_ of,e;b j,ja;ve ok,DI;ob DI,CX;vc uf;ob DI,lb;vc og;wc e,e
 done:
 sf $3,DI
 MOVQ DI, at+32(FP)

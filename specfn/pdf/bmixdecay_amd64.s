@@ -12,28 +12,28 @@ b h,km
 VMOVSD a1+8(FP), X1
 b k,jf
 VMOVSD a2+16(FP), X2
-b l,pn
+b l,ln
 VMOVSD a3+24(FP), X3
-b p,ki
+b p,li
 VMOVSD a4+32(FP), X4
-b A,sm
+b z,sm
 VMOVSD a5+40(FP), X5
-qb bd,l,G;ha p,G,G;b G,fn;b l,X7;pF G,p,X7;wa ec,G,X8;fa G,X8,X9;fa X9,X8,ua;fa ua,G,ua;b ec,ya;fa X9,ya,X9;wa X9,ua,X9;wa X7,X9,X7;wa X7,X8,X9;b X9,fp;fa X8,X9,ua
-fa ua,X9,ya;fa ya,X8,X8;fa ua,X7,X7;wa X7,X8,X7;qb bd,o,X8;b zc,ua;fa o,ua,o;b o,vf;fa ua,o,ya;fa ya,o,wb;fa wb,ua,wb;fa ya,X8,X8;wa X8,wb,X8;b X8,kg;ha h,X9,ya;b X9,wb
-bm ya,h,wb;vd h,X7,wb;wa A,A,bc;ha bc,o,ld;b o,od;bm ld,bc,od;ea od,X8,bc;ha k,ld,od;bm od,k,ld;ea ld,k,bc;wa od,ya,ld;fa ya,ld,ua;fa ua,ld,X8;fa X8,ya,X8;fa ua,od,ua;wa ua,X8,X8
-wa bc,wb,ua;wa ua,X8,X8;wa X8,ld,X8;b X8,fl;ka sb,X8,ua;ub pa,kA,ua,ya;ka sb,h,wb;ka sb,k,bc;wa bc,wb,wb;ub he,hb,wb,wb;ka wb,ya,ya;ub pa,fd,ua,ua;qb we,ua,ua;li ya,ua,ua;ub jg,hb,A,ya;ka sb,A,wb
-ub he,ln,wb,bc;ub pa,on,wb,wb;ka wb,bc,wb;yf ya,wb,ya;li ya,ua,ua;yg ua,e;pj $1,e;va em;b X9,pe;b X7,hc;jc lm;b kf,h;b lb,k;b fp,l;ka sb,l,p;b fd,A
-lj p,A;zk jr;ed el
+sb bd,l,G;ha p,G,G;b G,fn;b l,X7;pF G,p,X7;wa ec,G,X8;fa G,X8,X9;fa X9,X8,ua;fa ua,G,ua;b ec,ya;fa X9,ya,X9;wa X9,ua,X9;wa X7,X9,X7;wa X7,X8,X9;b X9,fp;fa X8,X9,ua
+fa ua,X9,ya;fa ya,X8,X8;fa ua,X7,X7;wa X7,X8,X7;sb bd,o,X8;b zc,ua;fa o,ua,o;b o,vf;fa ua,o,ya;fa ya,o,wb;fa wb,ua,wb;fa ya,X8,X8;wa X8,wb,X8;b X8,qg;ha h,X9,ya;b X9,wb
+bm ya,h,wb;vd h,X7,wb;wa z,z,bc;ha bc,o,ld;b o,od;bm ld,bc,od;ea od,X8,bc;ha k,ld,od;bm od,k,ld;ea ld,k,bc;wa od,ya,ld;fa ya,ld,ua;fa ua,ld,X8;fa X8,ya,X8;fa ua,od,ua;wa ua,X8,X8
+wa bc,wb,ua;wa ua,X8,X8;wa X8,ld,X8;b X8,fl;ka qb,X8,ua;ub pa,kA,ua,ya;ka qb,h,wb;ka qb,k,bc;wa bc,wb,wb;ub je,hb,wb,wb;ka wb,ya,ya;ub pa,fd,ua,ua;sb ye,ua,ua;pi ya,ua,ua;ub jg,hb,z,ya;ka qb,z,wb
+ub je,fo,wb,bc;ub pa,ho,wb,wb;ka wb,bc,wb;yf ya,wb,ya;pi ya,ua,ua;yg ua,e;pj $1,e;va em;b X9,pe;b X7,hc;jc lm;b kf,h;b lb,k;b fp,l;ka qb,l,p;b fd,z
+lj p,z;zk jr;ed el
 else2:
-b pn,h;b h,pe;b hb,h;b h,hc;jc lm;b kf,h;b h,pn;b lb,k;b k,fp;b ki,l;b l,pe;b hb,l;b l,hc;jc lm;b kf,h;b lb,k
-b pn,l;b l,pe;b fp,l;b l,hc;b h,kf;b k,lb;jc yp;b jj,h;b be,k;b fn,l
+b ln,h;b h,pe;b hb,h;b h,hc;jc lm;b kf,h;b h,ln;b lb,k;b k,fp;b li,l;b l,pe;b hb,l;b l,hc;jc lm;b kf,h;b lb,k
+b ln,l;b l,pe;b fp,l;b l,hc;b h,kf;b k,lb;jc yp;b jj,h;b be,k;b fn,l
 join2:
-b h,pn;b k,ki;b l,fp;b vf,p;b p,pe;b kg,A;b A,hc;jc lm;b kf,h;b h,kg;b lb,k;b k,fn;b sm,l;b l,pe;b hb,p;b p,hc
-jc lm;b kf,h;b lb,k;b kg,l;b l,pe;b fn,l;b l,hc;b h,kf;b k,lb;jc yp;b jj,h;b h,kg;b be,k;b k,fn;b jf,l;b l,pe
-b hb,p;b p,hc;jc lm;b kf,h;b lb,k;b kg,l;b l,pe;b fn,l;b l,hc;b h,kf;b k,lb;jc yp;b jj,h;b be,k;b h,ek;b k,pc
-b zc,h;b h,ul;jc jq;b sg,h;b h,kg;b qm,k;b k,fn;b km,l;b l,pe;b hb,p;b p,hc;jc lm;b kf,h;b lb,k;b pn,l;b l,pe
-b ki,l;b l,hc;b h,kf;b k,lb;jc yp;b jj,h;b be,k;b km,l;ka bd,l,l;qb fp,l,l;b sm,p;ka bd,p,p;qb vf,p,p;b jf,A;ka bd,A,A;qb A,p,p
-b h,ek;b k,pc;b l,ul;b kg,h;b h,sg;b fn,h;b h,qm;b p,jd;jc hG;b jm,h;ed og
+b h,ln;b k,li;b l,fp;b vf,p;b p,pe;b qg,z;b z,hc;jc lm;b kf,h;b h,qg;b lb,k;b k,fn;b sm,l;b l,pe;b hb,p;b p,hc
+jc lm;b kf,h;b lb,k;b qg,l;b l,pe;b fn,l;b l,hc;b h,kf;b k,lb;jc yp;b jj,h;b h,qg;b be,k;b k,fn;b jf,l;b l,pe
+b hb,p;b p,hc;jc lm;b kf,h;b lb,k;b qg,l;b l,pe;b fn,l;b l,hc;b h,kf;b k,lb;jc yp;b jj,h;b be,k;b h,ek;b k,pc
+b zc,h;b h,ul;jc jq;b sg,h;b h,qg;b qm,k;b k,fn;b km,l;b l,pe;b hb,p;b p,hc;jc lm;b kf,h;b lb,k;b ln,l;b l,pe
+b li,l;b l,hc;b h,kf;b k,lb;jc yp;b jj,h;b be,k;b km,l;ka bd,l,l;sb fp,l,l;b sm,p;ka bd,p,p;sb vf,p,p;b jf,z;ka bd,z,z;sb z,p,p
+b h,ek;b k,pc;b l,ul;b qg,h;b h,sg;b fn,h;b h,qm;b p,jd;jc hG;b jm,h;ed lg
 else1:
 b X8,h
 join1:
@@ -46,17 +46,17 @@ MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
 lc $3,DI;lc $3,CX;fc vk,DX;pf sk,DX;_ CX,hc;wc e,e;qc ke,e;qc wg,e;qc ym,e;qc qp,e;_ e,qj
 setup:
-_ ke,e;L zj,f;uc e,e;va sc;b ja,f;_ wg,e;L zl,s;uc e,e;va sc;b ja,s;_ ym,e;L sq,u;uc e,e;va sc;b ja,u;_ qp,e
-L kx,v;uc e,e;va sc;b ja,v;b f,lb;b s,be;b u,pc;b v,sg;fc kl,e;ob qj,$0;lg e,CX;b pc,jb;b sb,za;b zc,fb;b lb,oa;b bd,sa
+_ ke,e;L zj,f;uc e,e;va sc;b ja,f;_ wg,e;L zl,s;uc e,e;va sc;b ja,s;_ ym,e;L qq,u;uc e,e;va sc;b ja,u;_ qp,e
+L jx,v;uc e,e;va sc;b ja,v;b f,lb;b s,be;b u,pc;b v,sg;fc kl,e;ob qj,$0;kg e,CX;b pc,jb;b qb,za;b zc,fb;b lb,oa;b bd,sa
 b be,la;qf pb
 loop:
-_ hf,e;b ja,f;_ hd,e;b ja,s;qb sa,oa,u;O la,u,u;b oa,v;wC u,la,v;ba ec,u,z;I u,z,H;I H,z,J;I J,u,u;b ec,J;I H,J,H;ba H,u,u;ba v,u,u
-ba u,z,v;I z,v,H;I H,v,J;I J,z,z;I H,u,u;ba u,z,u;qb sg,sa,z;I sg,fb,H;I fb,H,J;I J,H,P;I P,fb,P;I J,z,z;ba z,P,z;O f,v,J;hh J,f,v;w v,f,u
-ba jb,jb,v;O v,H,P;hh P,v,H;w H,v,z;O s,P,v;hh v,s,P;w P,s,z;ba v,J,H;I J,H,P;I P,H,Y8;I Y8,J,J;I P,v,v;ba v,J,v;ba z,u,u;ba u,v,u;ba u,H,u
-ka za,u,v;qa pa,kA,v,z;ka za,f,f;ka za,s,s;ba s,f,f;qa he,hb,f,f;ka f,z,f;qa pa,fd,v,s;qb we,s,s;li f,s,f;qa jg,hb,jb,s;ka za,jb,v;qa he,ln,v,z;qa pa,on,v,v;ka v,z,v;yf s,v,s
-li s,f,f;yg f,e;kk e,e;va wk
+_ hf,e;b ja,f;_ hd,e;b ja,s;sb sa,oa,u;O la,u,u;b oa,v;wC u,la,v;ba ec,u,A;J u,A,I;J I,A,H;J H,u,u;b ec,H;J I,H,I;ba I,u,u;ba v,u,u
+ba u,A,v;J A,v,I;J I,v,H;J H,A,A;J I,u,u;ba u,A,u;sb sg,sa,A;J sg,fb,I;J fb,I,H;J H,I,P;J P,fb,P;J H,A,A;ba A,P,A;O f,v,H;hh H,f,v;w v,f,u
+ba jb,jb,v;O v,I,P;hh P,v,I;w I,v,A;O s,P,v;hh v,s,P;w P,s,A;ba v,H,I;J H,I,P;J P,I,Y8;J Y8,H,H;J P,v,v;ba v,H,v;ba A,u,u;ba u,v,u;ba u,I,u
+ka za,u,v;qa pa,kA,v,A;ka za,f,f;ka za,s,s;ba s,f,f;qa je,hb,f,f;ka f,A,f;qa pa,fd,v,s;sb ye,s,s;pi f,s,f;qa jg,hb,jb,s;ka za,jb,v;qa je,fo,v,A;qa pa,ho,v,v;ka v,A,v;yf s,v,s
+pi s,f,f;yg f,e;kk e,e;va wk
 MOVQ aside+24(FP), BX
-b u,vi;ed lk;_ of,e;b u,ja;ve pb,DI;ob DI,CX;vc uf;ob DI,hc;vc pg;wc e,e
+b u,vi;ed lk;_ of,e;b u,ja;ve pb,DI;ob DI,CX;vc uf;ob DI,hc;vc og;wc e,e
 done:
 sf $3,DI
 MOVQ DI, at+32(FP)
@@ -70,17 +70,17 @@ MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
 lc $3,DI;lc $3,CX;fc yk,DX;pf uk,DX;_ CX,lb;wc e,e;qc ke,e;qc wg,e;qc ym,e;qc qp,e;_ e,sj
 setup:
-_ ke,e;L zj,j;uc e,e;va sc;b ja,j;_ wg,e;L zl,q;uc e,e;va sc;b ja,q;_ ym,e;L sq,y;uc e,e;va sc;b ja,y;_ qp,e
-L kx,M;uc e,e;va sc;b ja,M;b j,pc;b q,jd;b y,ef;b M,jf;fc ll,e;ob sj,$0;lg e,CX;b ef,sd;L sb,le;L zc,eg;b pc,bh;L bd,qi
-b jd,yi;L ec,bk;b jf,qk;L hb,ol;L kA,zg;L fd,ye;L ln,se;L on,qe;qf pb
+_ ke,e;L zj,j;uc e,e;va sc;b ja,j;_ wg,e;L zl,q;uc e,e;va sc;b ja,q;_ ym,e;L qq,y;uc e,e;va sc;b ja,y;_ qp,e
+L jx,M;uc e,e;va sc;b ja,M;b j,pc;b q,jd;b y,ef;b M,jf;fc ll,e;ob sj,$0;kg e,CX;b ef,sd;L qb,le;L zc,eg;b pc,bh;L bd,qi
+b jd,yi;L ec,bk;b jf,qk;L hb,ol;L kA,zg;L fd,we;L fo,se;L ho,qe;qf pb
 loop:
-_ hf,e;b ja,j;_ hd,e;b ja,q;qb qi,bh,y;O yi,y,y;b bh,M;wC y,yi,M;ba bk,y,N;I y,N,U;I U,N,W;I W,y,y;I U,bk,U;ba U,y,y;ba M,y,y;ba y,N,M
-I N,M,U;I U,M,W;I W,N,N;I U,y,y;ba y,N,y;qb qi,qk,N;I qk,eg,U;I eg,U,W;I W,U,Z7;I Z7,eg,Z7;I W,N,N;ba N,Z7,N;O j,M,W;hh W,j,M;w M,j,y;ba sd,sd,M
-O M,U,Z7;hh Z7,M,U;w U,M,N;O q,Z7,M;hh M,q,Z7;w Z7,q,N;ba M,W,U;I W,U,Z7;I Z7,U,Z8;I Z8,W,W;I Z7,M,M;ba M,W,M;ba N,y,y;ba y,M,y;ba y,U,y;ka le,y,M
-qa pa,zg,M,K1;ka le,j,j;ka le,q,q;ba q,j,j;qa pa,j,ol,K2;zf K2,K1,K1;qa pa,ye,M,K2;ql K2,K2;pl K1,K2,K1;qa jg,ol,sd,K2;ka le,sd,j;qa pa,j,se,K3;qa pa,qe,j,K4;zf K4,K3,K3;hl K2,K3,K2;pl K2,K1,K1
-oo K1,e;kk e,e;va wk
+_ hf,e;b ja,j;_ hd,e;b ja,q;sb qi,bh,y;O yi,y,y;b bh,M;wC y,yi,M;ba bk,y,N;J y,N,U;J U,N,W;J W,y,y;J U,bk,U;ba U,y,y;ba M,y,y;ba y,N,M
+J N,M,U;J U,M,W;J W,N,N;J U,y,y;ba y,N,y;sb qi,qk,N;J qk,eg,U;J eg,U,W;J W,U,Z7;J Z7,eg,Z7;J W,N,N;ba N,Z7,N;O j,M,W;hh W,j,M;w M,j,y;ba sd,sd,M
+O M,U,Z7;hh Z7,M,U;w U,M,N;O q,Z7,M;hh M,q,Z7;w Z7,q,N;ba M,W,U;J W,U,Z7;J Z7,U,Z8;J Z8,W,W;J Z7,M,M;ba M,W,M;ba N,y,y;ba y,M,y;ba y,U,y;ka le,y,M
+qa pa,zg,M,K1;ka le,j,j;ka le,q,q;ba q,j,j;qa pa,j,ol,K2;bg K2,K1,K1;qa pa,we,M,K2;sl K2,K2;pl K1,K2,K1;qa jg,ol,sd,K2;ka le,sd,j;qa pa,j,se,K3;qa pa,qe,j,K4;bg K4,K3,K3;hl K2,K3,K2;pl K2,K1,K1
+lo K1,e;kk e,e;va wk
 MOVQ aside+24(FP), BX
-b y,vi;ed lk;_ of,e;b y,ja;ve ok,DI;ob DI,CX;vc uf;ob DI,lb;vc pg;wc e,e
+b y,vi;ed lk;_ of,e;b y,ja;ve ok,DI;ob DI,CX;vc uf;ob DI,lb;vc og;wc e,e
 done:
 sf $3,DI
 MOVQ DI, at+32(FP)

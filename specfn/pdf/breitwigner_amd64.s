@@ -9,7 +9,7 @@ TEXT ·breitwignerScalar64(SB), NOSPLIT, $0-32
 VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
 VMOVSD a2+16(FP), X2
-fa k,h,h;ha zc,l,k;ha k,k,l;vd h,h,l;lj yt,l;zk em;ha lv,h,h;ha lv,k,k;ha k,k,k;ea k,h,h;b C(65),k;bf h,k,h;ed og
+fa k,h,h;ha zc,l,k;ha k,k,l;vd h,h,l;lj yt,l;zk em;ha lv,h,h;ha lv,k,k;ha k,k,k;ea k,h,h;b C(65),k;bf h,k,h;ed lg
 else1:
 b ec,h;bf l,h,h
 join1:
@@ -22,12 +22,12 @@ MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
 lc $3,DI;lc $3,CX;fc vk,DX;pf sk,DX;_ CX,hc;wc e,e;qc hd,e;qc ke,e;_ e,qj
 setup:
-_ hd,e;L ph,f;uc e,e;va sc;b ja,f;_ ke,e;L zj,s;uc e,e;va sc;b ja,s;b f,lb;b s,be;fc kl,e;ob qj,$0;lg e,CX;b lb,jb
+_ hd,e;L ph,f;uc e,e;va sc;b ja,f;_ ke,e;L zj,s;uc e,e;va sc;b ja,s;b f,lb;b s,be;fc kl,e;ob qj,$0;kg e,CX;b lb,jb
 b zc,za;b be,fb;b yt,oa;b ec,sa;qf pb
 loop:
-_ hf,e;b ja,f;I jb,f,f;O fb,za,s;O s,s,s;w s,f,f;qa pa,f,oa,s;yc f,sa,f;yg s,e;kk e,e;va wk
+_ hf,e;b ja,f;J jb,f,f;O fb,za,s;O s,s,s;w s,f,f;qa pa,f,oa,s;yc f,sa,f;yg s,e;kk e,e;va wk
 MOVQ aside+24(FP), BX
-b f,vi;ed lk;_ of,e;b f,ja;ve pb,DI;ob DI,CX;vc uf;ob DI,hc;vc pg;wc e,e
+b f,vi;ed lk;_ of,e;b f,ja;ve pb,DI;ob DI,CX;vc uf;ob DI,hc;vc og;wc e,e
 done:
 sf $3,DI
 MOVQ DI, at+32(FP)
@@ -41,12 +41,12 @@ MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
 lc $3,DI;lc $3,CX;fc yk,DX;pf uk,DX;_ CX,lb;wc e,e;qc hd,e;qc ke,e;_ e,sj
 setup:
-_ hd,e;L ph,j;uc e,e;va sc;b ja,j;_ ke,e;L zj,q;uc e,e;va sc;b ja,q;b j,pc;b q,jd;fc ll,e;ob sj,$0;lg e,CX;b pc,sd
+_ hd,e;L ph,j;uc e,e;va sc;b ja,j;_ ke,e;L zj,q;uc e,e;va sc;b ja,q;b j,pc;b q,jd;fc ll,e;ob sj,$0;kg e,CX;b pc,sd
 L zc,le;b jd,eg;L yt,bh;L ec,qi;qf pb
 loop:
-_ hf,e;b ja,j;I sd,j,j;O eg,le,q;O q,q,q;w q,j,j;qa pa,j,bh,K1;yc j,qi,j;oo K1,e;kk e,e;va wk
+_ hf,e;b ja,j;J sd,j,j;O eg,le,q;O q,q,q;w q,j,j;qa pa,j,bh,K1;yc j,qi,j;lo K1,e;kk e,e;va wk
 MOVQ aside+24(FP), BX
-b j,vi;ed lk;_ of,e;b j,ja;ve ok,DI;ob DI,CX;vc uf;ob DI,lb;vc pg;wc e,e
+b j,vi;ed lk;_ of,e;b j,ja;ve ok,DI;ob DI,CX;vc uf;ob DI,lb;vc og;wc e,e
 done:
 sf $3,DI
 MOVQ DI, at+32(FP)

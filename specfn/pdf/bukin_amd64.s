@@ -8,75 +8,75 @@
 TEXT ·bukinScalar64(SB), 0, $688-56
 _ SP,DX
 VMOVSD a0+0(FP), X0
-b h,ki
+b h,li
 VMOVSD a1+8(FP), X1
 VMOVSD a2+16(FP), X2
 VMOVSD a3+24(FP), X3
 VMOVSD a4+32(FP), X4
 VMOVSD a5+40(FP), X5
-ka sb,k,G;ub pa,fd,G,G;ub he,hb,l,X7;ub pa,fd,l,X8;ka X8,X7,X7;ka X7,G,G;ka sb,p,X7;b X7,fp;ub pa,fd,X7,X8;ka X8,G,G;ka sb,A,X8;ub pa,fd,X8,X8;ka X8,G,G;ka sb,o,X8;ub pa,fd,X8,X8;ka X8,G,G
-b bg,X8;zb G,k,X8,k;b k,sm;ub pa,hb,p,p;zb p,o,A,G;b G,fl;zb p,A,o,A;b A,fn;ka bd,p,p;qb p,l,l;b l,vf;b X7,jd;b hb,p;b p,jm;jc pG;b si,h
-b wo,k;b ef,l;b l,fD;b lo,p;b p,un;ha zw,h,A;b A,sn;b A,o;hm zw,h,o;vd C(87),h,o;vd zw,k,o;b o,zD;b fp,G;b G,X7;ea ec,G,X7;b fh,X8
+ka qb,k,G;ub pa,fd,G,G;ub je,hb,l,X7;ub pa,fd,l,X8;ka X8,X7,X7;ka X7,G,G;ka qb,p,X7;b X7,fp;ub pa,fd,X7,X8;ka X8,G,G;ka qb,z,X8;ub pa,fd,X8,X8;ka X8,G,G;ka qb,o,X8;ub pa,fd,X8,X8;ka X8,G,G
+b zf,X8;zb G,k,X8,k;b k,sm;ub pa,hb,p,p;zb p,o,z,G;b G,fl;zb p,z,o,z;b z,fn;ka bd,p,p;sb p,l,l;b l,vf;b X7,jd;b hb,p;b p,jm;jc pG;b si,h
+b wo,k;b ef,l;b l,fD;b jo,p;b p,ko;ha yw,h,z;b z,pn;b z,o;hm yw,h,o;vd C(87),h,o;vd yw,k,o;b o,zD;b fp,G;b G,X7;ea ec,G,X7;b fh,X8
 bf X7,X8,X7;lj C(85),G;zk em;b ec,X9;bf l,X9,ua;ha ua,G,ya;b ya,wb;wi G,l,wb;wa hb,wb,wb;zi p,ya,wb;ha ua,wb,ua;ha zt,ya,wb;b wb,bc;hm zt,ya,bc;vd vC,ya,bc;vd zt,ua,bc
-ha l,l,ua;b l,ya;bm ua,l,ya;wa p,l,ld;vd p,l,ya;ea ya,p,ld;wa ld,ua,ua;b C(90),ya;bf ua,ya,ua;ed og
+ha l,l,ua;b l,ya;bm ua,l,ya;wa p,l,ld;vd p,l,ya;ea ya,p,ld;wa ld,ua,ua;b C(90),ya;bf ua,ya,ua;ed lg
 else1:
 b X7,ua;b zt,wb;b vC,bc
 join1:
-b ua,624(DX);b wb,jw;b bc,oi;wa G,h,X7;fa h,X7,X9;fa X9,X7,ya;fa ya,h,h;fa X9,G,X9;wa X9,h,h;wa k,h,h;wa h,X7,k;b k,ej;fa k,X7,X7;wa h,X7,h;b h,zs;b ec,X7
+b ua,624(DX);b wb,ey;b bc,ji;wa G,h,X7;fa h,X7,X9;fa X9,X7,ya;fa ya,h,h;fa X9,G,X9;wa X9,h,h;wa k,h,h;wa h,X7,k;b k,ej;fa k,X7,X7;wa h,X7,h;b h,zs;b ec,X7
 bf k,X7,X9;b X9,lp;b X9,ya;wi X7,k,ya;wa hb,ya,ya;zi h,X9,ya;ha X9,ya,ya;b ya,fk;ha k,wb,ld;b ld,656(DX);b wb,od;bm ld,k,od;wa h,k,X8;vd h,wb,od;ea od,bc,X8;b X8,592(DX)
-ha X9,wb,od;b od,op;b wb,X7;bm od,X9,X7;wa ya,X9,G;vd ya,wb,X7;ea X7,bc,G;b G,fj;b ki,X7;ka sb,X7,bc;b sm,wb;ka sb,wb,p;wa p,bc,p;lj vq,p;zk jr;b X7,pe
+ha X9,wb,od;b od,op;b wb,X7;bm od,X9,X7;wa ya,X9,G;vd ya,wb,X7;ea X7,bc,G;b G,fj;b li,X7;ka qb,X7,bc;b sm,wb;ka qb,wb,p;wa p,bc,p;lj uq,p;zk jr;b X7,pe
 b wb,hc;b vf,p;b p,kf;jc uD;b lb,h;b jj,k;ed el
 else2:
-qb bd,wb,p;fa wb,X7,bc;fa X7,bc,l;fa l,bc,wb;fa wb,X7,wb;fa l,p,l;wa l,wb,l;bf vf,bc,p;zi vf,p,bc;wa l,bc,l;bf vf,l,l;b p,h;b l,k
+sb bd,wb,p;fa wb,X7,bc;fa X7,bc,l;fa l,bc,wb;fa wb,X7,wb;fa l,p,l;wa l,wb,l;bf vf,bc,p;zi vf,p,bc;wa l,bc,l;bf vf,l,l;b p,h;b l,k
 join2:
-ha sn,h,l;b l,p;hm sn,h,p;b sn,A;wa zD,A,o;vd zD,h,p;ea p,o,k;ub pa,hb,l,h;b lp,p;zb h,ej,p,p;b fk,o;zb h,zs,o,o;b op,G;zb h,656(DX),G,G;b fj,X7;zb h,592(DX),X7,X7
-b fn,X8;zb h,fl,X8,h;ka sb,l,X9;ka bd,l,ua;qb ua,k,ua;ha p,X9,ya;b X9,wb;bm ya,p,wb;wa o,p,p;ea wb,o,X9;ea X9,p,ua;wa jp,ya,p;fa ya,p,o;fa o,p,X9;fa X9,ya,X9;b jp,ya
+ha pn,h,l;b l,p;hm pn,h,p;b pn,z;wa zD,z,o;vd zD,h,p;ea p,o,k;ub pa,hb,l,h;b lp,p;zb h,ej,p,p;b fk,o;zb h,zs,o,o;b op,G;zb h,656(DX),G,G;b fj,X7;zb h,592(DX),X7,X7
+b fn,X8;zb h,fl,X8,h;ka qb,l,X9;ka bd,l,ua;sb ua,k,ua;ha p,X9,ya;b X9,wb;bm ya,p,wb;wa o,p,p;ea wb,o,X9;ea X9,p,ua;wa jp,ya,p;fa ya,p,o;fa o,p,X9;fa X9,ya,X9;b jp,ya
 fa o,ya,o;wa o,X9,o;wa ua,o,o;wa o,p,X9;fa p,X9,ua;fa ua,X9,wb;fa wb,p,p;fa ua,o,o;wa o,p,p;ub pa,hr,X9,o;b fp,ua;ub pa,C(92),ua,wb;ka wb,o,o;yg o,e;pj $1,e;va qr
-ha h,X9,o;b X9,wb;bm o,h,wb;ea wb,p,h;qb bd,G,wb;fa G,o,G;fa o,G,bc;fa bc,G,ld;fa ld,o,o;fa bc,wb,wb;wa wb,o,o;fa X7,h,h;wa h,o,h;wa h,G,o;fa G,o,X7;fa X7,o,wb
-fa wb,G,wb;fa X7,h,h;wa h,wb,h;ka sb,G,X7;ub qg,fd,X7,X7;zb X7,G,o,o;ka sb,o,G;ub he,C(93),G,G;ka bd,o,X7;qb C(93),X7,X7;zb G,X7,o,o;yf h,G,h;ha X9,o,G;b o,X7;bm G,X9,X7;wa p,X9,wb
+ha h,X9,o;b X9,wb;bm o,h,wb;ea wb,p,h;sb bd,G,wb;fa G,o,G;fa o,G,bc;fa bc,G,ld;fa ld,o,o;fa bc,wb,wb;wa wb,o,o;fa X7,h,h;wa h,o,h;wa h,G,o;fa G,o,X7;fa X7,o,wb
+fa wb,G,wb;fa X7,h,h;wa h,wb,h;ka qb,G,X7;ub pg,fd,X7,X7;zb X7,G,o,o;ka qb,o,G;ub je,C(93),G,G;ka bd,o,X7;sb C(93),X7,X7;zb G,X7,o,o;yf h,G,h;ha X9,o,G;b o,X7;bm G,X9,X7;wa p,X9,wb
 ea X7,p,o;ea o,wb,h;wa lq,G,p;fa G,p,o;fa o,p,X7;fa X7,G,G;b lq,X7;fa o,X7,o;wa o,G,o;wa h,o,h;b hb,o;lj X9,o;zk yv;wa k,l,G;lj C(85),ua;zk fz
 wa ua,ua,X7;ha X7,l,X9;bm X9,X7,l;ea l,X7,k;wa ec,X9,l;fa X9,l,X7;fa X7,l,wb;fa wb,X9,X9;b ec,wb;fa X7,wb,X7;wa X7,X9,X7;wa k,X7,k;wa k,l,X7;fa l,X7,X9;fa X9,X7,bc;fa bc,l,l
-fa X9,k,k;wa k,l,k;yb uj,X7,l;wd fg,l,X9;ff pb,X9,X9;qb oe,X9,X9;fa oe,X9,X9;hk bj,l,l;yb l,X7,l;b vm,bc;lj X7,bc;zk fx;ha wf,X7,bc;yb uj,bc,ld;wd fg,ld,od;ff pb,od,od
-qb oe,od,od;fa oe,od,od;hk bj,ld,ld;yb ld,bc,bc;fa bn,od,ld;b bc,l;b ld,X9
+fa X9,k,k;wa k,l,k;yb uj,X7,l;wd fg,l,X9;ff pb,X9,X9;sb oe,X9,X9;fa oe,X9,X9;hk bj,l,l;yb l,X7,l;b vm,bc;lj X7,bc;zk ex;ha wf,X7,bc;yb uj,bc,ld;wd fg,ld,od;ff pb,od,od
+sb oe,od,od;fa oe,od,od;hk bj,ld,ld;yb ld,bc,bc;fa bn,od,ld;b bc,l;b ld,X9
 join6:
 fa wb,l,bc;b zc,ld;ea zc,l,ld;bf ld,bc,ld;b zc,od;ea ug,od,l;fa ld,bc,bc;wi bc,ld,l;ha ld,ld,bc;b ld,ya;vd pk,X9,ya;b wl,od;ea ug,ld,od;ea wb,ld,od;b ya,ua;hm pk,X9,ua
-wa ld,ua,ua;vd vn,X9,ua;ea ua,od,l;ha bc,ld,X9;ha bc,bc,ua;b wn,ld;ea yn,ua,ld;b zn,od;ea bo,ua,od;ea eo,ua,ld;ea fo,ua,od;ea ho,ua,ld;ea ld,bc,od;ea jo,bc,od;ea l,od,X9;bf X7,k,k
+wa ld,ua,ua;vd qn,X9,ua;ea ua,od,l;ha bc,ld,X9;ha bc,bc,ua;b sn,ld;ea un,ua,ld;b vn,od;ea wn,ua,od;ea yn,ua,ld;ea zn,ua,od;ea bo,ua,ld;ea ld,bc,od;ea eo,bc,od;ea l,od,X9;bf X7,k,k
 wa k,ya,l;fa ya,l,X7;fa X7,l,ua;fa ua,ya,ua;fa X7,k,k;wa k,ua,k;wa X9,k,k;wa k,l,k;ed vu
 else5:
 b G,k
 join5:
-b 624(DX),l;qb bd,l,G;ha k,k,k;ha k,G,k;b o,G;ed uo
+b 624(DX),l;sb bd,l,G;ha k,k,k;ha k,G,k;b o,G;ed uo
 else4:
 b p,k;b h,G
 join4:
-wa G,k,h;b kn,l;lj h,l;kh else7;b ui,l;um h,l,h;b lh,l;ea qd,h,l;fa qd,l,p;zi fh,p,h;ha h,h,p;ha p,p,X7;b ji,X9;ea qh,h,X9;b uh,ua;ea sh,h,ua
-ea ua,p,X9;b wh,ua;ea vh,h,ua;b zh,ya;ea yh,h,ya;ea ya,p,ua;ea ua,X7,X9;b ei,ua;ea bi,h,ua;b pi,ya;ea ya,ya,h;ea h,ua,p;ea p,X9,X7;zd ee,l,h;pd wf,h,h;ha h,X7,h
+wa G,k,h;b kn,l;lj h,l;kh else7;b ui,l;um h,l,h;b lh,l;ea qd,h,l;fa qd,l,p;zi fh,p,h;ha h,h,p;ha p,p,X7;b ki,X9;ea qh,h,X9;b uh,ua;ea sh,h,ua
+ea ua,p,X9;b wh,ua;ea vh,h,ua;b zh,ya;ea yh,h,ya;ea ya,p,ua;ea ua,X7,X9;b ei,ua;ea bi,h,ua;b oi,ya;ea ya,ya,h;ea h,ua,p;ea p,X9,X7;zd ee,l,h;pd wf,h,h;ha h,X7,h
 ed kz
 else7:
-b k,pe;b G,hc;b ec,h;b h,kf;jc qq;b lb,h
+b k,pe;b G,hc;b ec,h;b h,kf;jc pq;b lb,h
 join7:
 ed hn
 else3:
-b ki,h;ub pa,sm,h,k;b hb,l;ub pa,vf,l,p;ka p,k,k;ub he,sm,h,p;ub he,vf,l,o;ka o,p,p;li p,k,k;b k,zs;b fD,p;qb bd,p,o;b un,G;qb bd,G,X7;zb k,p,o,o;b o,ej
-zb k,G,X7,G;b G,fj;zb k,fl,X8,X7;b X7,un;b h,jd;b sm,h;b h,jm;b vf,h;b h,si;jc sD;b wo,h;b h,ki;b ef,k;b k,sm;b sn,l;b l,pe
-b zD,l;b l,hc;jc lm;b kf,h;b lb,k;b ki,l;b l,pe;b sm,l;b l,hc;b h,kf;b k,lb;jc yp;b jj,h;b h,ki;b be,k;b k,sm
+b li,h;ub pa,sm,h,k;b hb,l;ub pa,vf,l,p;ka p,k,k;ub je,sm,h,p;ub je,vf,l,o;ka o,p,p;pi p,k,k;b k,zs;b fD,p;sb bd,p,o;b ko,G;sb bd,G,X7;zb k,p,o,o;b o,ej
+zb k,G,X7,G;b G,fj;zb k,fl,X8,X7;b X7,ko;b h,jd;b sm,h;b h,jm;b vf,h;b h,si;jc sD;b wo,h;b h,li;b ef,k;b k,sm;b pn,l;b l,pe
+b zD,l;b l,hc;jc lm;b kf,h;b lb,k;b li,l;b l,pe;b sm,l;b l,hc;b h,kf;b k,lb;jc yp;b jj,h;b h,li;b be,k;b k,sm
 b h,pe;b k,hc;b ej,l;b l,kf;b fj,p;b p,lb;jc yp;b jj,h;b h,vf;b be,k;b k,fn;b hb,l;lj h,l;zk else8;b fp,p;b p,pe
-b l,hc;jc lm;b kf,h;b lb,k;b ki,l;b l,pe;b sm,l;b l,hc;b h,kf;b k,lb;jc yp;b jj,h;b be,k;b h,ek;b k,pc;b zc,h
-b h,ul;jc jq;b sg,h;b h,ki;b qm,k;b k,sm;b h,jj;b k,be;jc uH;b ek,h;b h,fl;b zs,k;yg k,e;pj $1,e;va else9;b ki,k
-qb bd,k,l;b sm,p;qb bd,p,p;b l,pe;b p,hc;jc jz;b kf,h;b lb,k;b h,pe;b k,hc;jc lm;b kf,h;b C(94),k;ha fD,k,k;um h,k,h;b ki,l
+b l,hc;jc lm;b kf,h;b lb,k;b li,l;b l,pe;b sm,l;b l,hc;b h,kf;b k,lb;jc yp;b jj,h;b be,k;b h,ek;b k,pc;b zc,h
+b h,ul;jc jq;b sg,h;b h,li;b qm,k;b k,sm;b h,jj;b k,be;jc uH;b ek,h;b h,fl;b zs,k;yg k,e;pj $1,e;va else9;b li,k
+sb bd,k,l;b sm,p;sb bd,p,p;b l,pe;b p,hc;jc jz;b kf,h;b lb,k;b h,pe;b k,hc;jc lm;b kf,h;b C(94),k;ha fD,k,k;um h,k,h;b li,l
 ub pa,hb,l,l;zb l,h,k,h;ed join9
 else9:
 join9:
-b 624(DX),k;qb bd,k,k;ha h,h,h;ha h,k,h;b h,pe;b hb,h;b h,hc;b ec,k;b k,kf;jc qq;b lb,h;ed join8
+b 624(DX),k;sb bd,k,k;ha h,h,h;ha h,k,h;b h,pe;b hb,h;b h,hc;b ec,k;b k,kf;jc pq;b lb,h;ed join8
 else8:
-ub qg,fd,h,p;yg p,e;pj $1,e;va else10;ub pa,un,l,p;ka fd,p,p;ed vD
+ub pg,fd,h,p;yg p,e;pj $1,e;va else10;ub pa,ko,l,p;ka fd,p,p;ed vD
 else10:
 b h,pe;b k,hc;jc jz;b kf,h;b lb,k;b h,pe;b k,hc;jc lm;b kf,h;b lb,k;b vf,l;b l,pe;b fn,l;b l,hc;b h,kf;b k,lb
-jc yp;b jj,h;b h,ki;b be,k;b k,sm;b h,pe;b k,hc;b h,kf;b k,lb;jc yp;b jj,h;b h,vf;b be,k;b k,fn;b un,l;b l,pe
+jc yp;b jj,h;b h,li;b be,k;b k,sm;b h,pe;b k,hc;b h,kf;b k,lb;jc yp;b jj,h;b h,vf;b be,k;b k,fn;b ko,l;b l,pe
 b hb,p;b p,hc;jc lm;b kf,h;b lb,k;b vf,l;b l,pe;b fn,l;b l,hc;b h,kf;b k,lb;jc yp;b jj,h;b h,vf;b be,k;b k,fn
-b ki,l;b l,pe;b sm,l;b l,hc;b ej,l;b l,kf;b fj,l;b l,lb;jc yp;b jj,h;b h,ki;b be,k;b k,sm;b jw,l;b l,pe;b oi,l
-b l,hc;jc lm;b kf,h;b lb,k;b ki,l;b l,pe;b sm,l;b l,hc;b h,kf;b k,lb;jc yp;b jj,h;b be,k;b vf,l;b l,ek;b fn,l
-b l,pc;b un,l;b l,ul;b h,sg;b k,qm;b jp,h;b h,jd;jc hG;b jm,h;fa fh,h,h;b h,pe;b hb,h;b h,hc;b ec,h;b h,kf;jc qq
+b li,l;b l,pe;b sm,l;b l,hc;b ej,l;b l,kf;b fj,l;b l,lb;jc yp;b jj,h;b h,li;b be,k;b k,sm;b ey,l;b l,pe;b ji,l
+b l,hc;jc lm;b kf,h;b lb,k;b li,l;b l,pe;b sm,l;b l,hc;b h,kf;b k,lb;jc yp;b jj,h;b be,k;b vf,l;b l,ek;b fn,l
+b l,pc;b ko,l;b l,ul;b h,sg;b k,qm;b jp,h;b h,jd;jc hG;b jm,h;fa fh,h,h;b h,pe;b hb,h;b h,hc;b ec,h;b h,kf;jc pq
 b lb,h;b h,p
 join10:
 b p,h
@@ -92,40 +92,40 @@ MOVQ to+16(FP), CX
 lc $3,DI;lc $3,CX;fc vk,DX;pf sk,DX;_ CX,js;wc e,e;qc hd,e;qc ke,e;qc wg,e;qc ym,e;qc qp,e;_ e,sE
 setup:
 _ hd,e;L ph,f;uc e,e;va sc;b ja,f;_ ke,e;L zj,s;uc e,e;va sc;b ja,s;_ wg,e;L zl,u;uc e,e;va sc;b ja,u;_ ym,e
-L sq,v;uc e,e;va sc;b ja,v;_ qp,e;L kx,z;uc e,e;va sc;b ja,z;ka sb,f,H;qa pa,fd,H,H;qa he,hb,s,J;qa pa,fd,s,P;ka P,J,J;ka J,H,H;ka sb,u,J
-b J,1568(DX);qa pa,fd,J,P;ka P,H,H;ka sb,v,P;qa pa,fd,P,P;ka P,H,H;ka sb,z,P;qa pa,fd,P,P;ka P,H,H;b bg,P;zb H,f,P,f;b f,qz;qa pa,hb,u,u;zb u,z,v,H;b H,wq;zb u,v,z,v
-b v,yD;ka bd,u,u;qb u,s,s;b s,bq;b J,ej;b hb,u;b u,sn;b we,z;b z,fj;jc lG;b lp,f;b fk,s;b op,u;b jl,v;b C(85),z;qa pa,1568(DX),z,z
-O zw,f,H;b H,J;yj zw,f,J;vb C(87),f,J;vb zw,s,J;b 1568(DX),P;b P,Y8;w ec,P,Y8;b fh,Y9;yc Y8,Y9,Y8;oh z,z;va og;b ec,Y9;yc u,Y9,la;O la,P,sa;b sa,oa
+L qq,v;uc e,e;va sc;b ja,v;_ qp,e;L jx,A;uc e,e;va sc;b ja,A;ka qb,f,I;qa pa,fd,I,I;qa je,hb,s,H;qa pa,fd,s,P;ka P,H,H;ka H,I,I;ka qb,u,H
+b H,1568(DX);qa pa,fd,H,P;ka P,I,I;ka qb,v,P;qa pa,fd,P,P;ka P,I,I;ka qb,A,P;qa pa,fd,P,P;ka P,I,I;b zf,P;zb I,f,P,f;b f,qz;qa pa,hb,u,u;zb u,A,v,I;b I,wq;zb u,v,A,v
+b v,yD;ka bd,u,u;sb u,s,s;b s,bq;b H,ej;b hb,u;b u,pn;b ye,A;b A,fj;jc lG;b lp,f;b fk,s;b op,u;b jl,v;b C(85),A;qa pa,1568(DX),A,A
+O yw,f,I;b I,H;yj yw,f,H;vb C(87),f,H;vb yw,s,H;b 1568(DX),P;b P,Y8;w ec,P,Y8;b fh,Y9;yc Y8,Y9,Y8;oh A,A;va lg;b ec,Y9;yc u,Y9,la;O la,P,sa;b sa,oa
 ze P,u,oa;ba hb,oa,oa;hg v,sa,oa;O la,oa,la;O zt,sa,oa;b oa,fb;yj zt,sa,fb;vb vC,sa,fb;vb zt,la,fb;O u,u,la;b u,sa;hh la,u,sa;ba v,u,za;w sa,v,u;w u,za,v;ba v,la,u
 b C(90),v;yc u,v,u
 join1:
-zb z,u,Y8,u;b zt,v;zb z,oa,v,v;b vC,Y8;zb z,fb,Y8,Y8;ba P,f,Y9;I f,Y9,la;I la,Y9,sa;I sa,f,f;I la,P,la;ba la,f,f;ba s,f,f;ba f,Y9,s;I s,Y9,Y9;ba f,Y9,f;b ec,Y9
+zb A,u,Y8,u;b zt,v;zb A,oa,v,v;b vC,Y8;zb A,fb,Y8,Y8;ba P,f,Y9;J f,Y9,la;J la,Y9,sa;J sa,f,f;J la,P,la;ba la,f,f;ba s,f,f;ba f,Y9,s;J s,Y9,Y9;ba f,Y9,f;b ec,Y9
 yc s,Y9,la;hg s,la,Y9;ba hb,Y9,Y9;hg f,la,Y9;O la,Y9,Y9;O s,v,sa;b v,oa;hh sa,s,oa;ba f,s,fb;vb f,v,oa;w oa,Y8,fb;O la,v,oa;b v,za;hh oa,la,za;ba Y9,la,jb;w za,Y9,v
-w v,jb,Y8;b qz,v;b v,jn;b bq,v;b v,yq;b P,qo;b H,ft;b J,wm;b z,vs;b u,en;b s,lu;b f,kp;b sa,jx;b fb,yo;b wq,f;b f,lz
-b la,ep;b Y9,oz;b oa,vo;b Y8,pz;b yD,f;b f,zo;fc kl,e;ob sE,$0;lg e,CX;b sb,jb;qf pb
+w v,jb,Y8;b qz,v;b v,jn;b bq,v;b v,yq;b P,qo;b I,ft;b H,wm;b A,vs;b u,en;b s,lu;b f,kp;b sa,hx;b fb,yo;b wq,f;b f,lz
+b la,ep;b Y9,oz;b oa,vo;b Y8,pz;b yD,f;b f,zo;fc kl,e;ob sE,$0;kg e,CX;b qb,jb;qf pb
 loop:
-_ hf,e;b ja,f;ka jb,f,s;ka jn,jb,u;ba u,s,s;qa he,vq,s,s;b jn,u;qb bd,u,v;I u,f,u;I f,u,z;I z,u,H;I H,f,f;I z,v,v;ba v,f,f;yc yq,u,v;hg yq,v,u
-ba f,u,f;yc yq,f,f;O ft,v,u;b u,z;yj ft,v,z;b ft,H;ba wm,H,H;vb wm,v,z;w z,H,f;qa pa,hb,u,v;b ep,z;zb v,lu,z,z;b oz,H;zb v,kp,H,H;b vo,J;zb v,jx,J,J
-b pz,P;zb v,yo,P,P;b zo,Y8;zb v,lz,Y8,v;ka jb,u,Y8;ka bd,u,Y9;qb Y9,f,Y9;O z,Y8,la;b Y8,sa;hh la,z,sa;ba H,z,z;w sa,H,Y8;w Y8,z,Y9;ba jp,la,z;I la,z,H;I H,z,Y8
-I Y8,la,Y8;b jp,la;I H,la,H;ba H,Y8,H;ba Y9,H,H;ba H,z,Y8;I z,Y8,Y9;I Y9,Y8,la;I la,z,z;I Y9,H,H;ba H,z,z;qa pa,hr,Y8,H;b qo,Y9;qa pa,C(92),Y9,la;ka la,H,H;qb we,H,H
-li H,s,s;O v,Y8,H;b Y8,la;hh H,v,la;w la,z,v;qb bd,J,la;I J,H,J;I H,J,sa;I sa,J,oa;I oa,H,H;I sa,la,la;ba la,H,H;I P,v,v;ba v,H,v;ba v,J,H;I J,H,P
-I P,H,la;I la,J,la;I P,v,v;ba v,la,v;ka jb,J,P;qa qg,fd,P,P;zb P,J,H,H;ka jb,H,J;qa he,C(93),J,J;ka bd,H,P;qb C(93),P,P;zb J,P,H,H;yf v,J,v;O Y8,H,J;b H,P;hh J,Y8,P
-ba z,Y8,la;w P,z,H;w H,la,v;ba lq,J,z;I J,z,H;I H,z,P;I P,J,J;b lq,P;I H,P,H;ba H,J,H;ba v,H,v;qa pa,hb,Y8,H;oh H,H;va el;ba f,u,J;ka vs,H,P
-oh vs,H;va hn;ba Y9,Y9,Y8;O Y8,u,Y9;hh Y9,Y8,u;w u,Y8,f;ba ec,Y9,u;I Y9,u,Y8;I Y8,u,la;I la,Y9,Y9;b ec,la;I Y8,la,Y8;ba Y8,Y9,Y8;ba f,Y8,f;ba f,u,Y8;I u,Y8,Y9
-I Y9,Y8,sa;I sa,u,u;I Y9,f,f;ba f,u,f;yb uj,Y8,u;wd fg,u,Y9;ff pb,Y9,Y9;qb oe,Y9,Y9;I oe,Y9,Y9;hk bj,u,u;yb u,Y8,u;qa pa,vm,Y8,sa;oh sa,P;va uo;O wf,Y8,P;yb uj,P,oa
-wd fg,oa,fb;ff pb,fb,fb;qb oe,fb,fb;I oe,fb,fb;hk bj,oa,oa;yb oa,P,P;I bn,fb,oa;zb sa,oa,Y9,oa;zb sa,P,u,P;b P,u;b oa,Y9
+_ hf,e;b ja,f;ka jb,f,s;ka jn,jb,u;ba u,s,s;qa je,uq,s,s;b jn,u;sb bd,u,v;J u,f,u;J f,u,A;J A,u,I;J I,f,f;J A,v,v;ba v,f,f;yc yq,u,v;hg yq,v,u
+ba f,u,f;yc yq,f,f;O ft,v,u;b u,A;yj ft,v,A;b ft,I;ba wm,I,I;vb wm,v,A;w A,I,f;qa pa,hb,u,v;b ep,A;zb v,lu,A,A;b oz,I;zb v,kp,I,I;b vo,H;zb v,hx,H,H
+b pz,P;zb v,yo,P,P;b zo,Y8;zb v,lz,Y8,v;ka jb,u,Y8;ka bd,u,Y9;sb Y9,f,Y9;O A,Y8,la;b Y8,sa;hh la,A,sa;ba I,A,A;w sa,I,Y8;w Y8,A,Y9;ba jp,la,A;J la,A,I;J I,A,Y8
+J Y8,la,Y8;b jp,la;J I,la,I;ba I,Y8,I;ba Y9,I,I;ba I,A,Y8;J A,Y8,Y9;J Y9,Y8,la;J la,A,A;J Y9,I,I;ba I,A,A;qa pa,hr,Y8,I;b qo,Y9;qa pa,C(92),Y9,la;ka la,I,I;sb ye,I,I
+pi I,s,s;O v,Y8,I;b Y8,la;hh I,v,la;w la,A,v;sb bd,H,la;J H,I,H;J I,H,sa;J sa,H,oa;J oa,I,I;J sa,la,la;ba la,I,I;J P,v,v;ba v,I,v;ba v,H,I;J H,I,P
+J P,I,la;J la,H,la;J P,v,v;ba v,la,v;ka jb,H,P;qa pg,fd,P,P;zb P,H,I,I;ka jb,I,H;qa je,C(93),H,H;ka bd,I,P;sb C(93),P,P;zb H,P,I,I;yf v,H,v;O Y8,I,H;b I,P;hh H,Y8,P
+ba A,Y8,la;w P,A,I;w I,la,v;ba lq,H,A;J H,A,I;J I,A,P;J P,H,H;b lq,P;J I,P,I;ba I,H,I;ba v,I,v;qa pa,hb,Y8,I;oh I,I;va el;ba f,u,H;ka vs,I,P
+oh vs,I;va hn;ba Y9,Y9,Y8;O Y8,u,Y9;hh Y9,Y8,u;w u,Y8,f;ba ec,Y9,u;J Y9,u,Y8;J Y8,u,la;J la,Y9,Y9;b ec,la;J Y8,la,Y8;ba Y8,Y9,Y8;ba f,Y8,f;ba f,u,Y8;J u,Y8,Y9
+J Y9,Y8,sa;J sa,u,u;J Y9,f,f;ba f,u,f;yb uj,Y8,u;wd fg,u,Y9;ff pb,Y9,Y9;sb oe,Y9,Y9;J oe,Y9,Y9;hk bj,u,u;yb u,Y8,u;qa pa,vm,Y8,sa;oh sa,P;va uo;O wf,Y8,P;yb uj,P,oa
+wd fg,oa,fb;ff pb,fb,fb;sb oe,fb,fb;J oe,fb,fb;hk bj,oa,oa;yb oa,P,P;J bn,fb,oa;zb sa,oa,Y9,oa;zb sa,P,u,P;b P,u;b oa,Y9
 join4:
-I la,u,P;b zc,sa;w zc,u,sa;yc sa,P,sa;b zc,oa;w ug,oa,u;I sa,P,P;ze P,sa,u;O sa,sa,P;b sa,oa;vb pk,Y9,oa;b wl,fb;w ug,sa,fb;w la,sa,fb;b oa,la;yj pk,Y9,la
-ba sa,la,la;vb vn,Y9,la;w la,fb,u;O P,sa,Y9;O P,P,la;b wn,sa;w yn,la,sa;b zn,fb;w bo,la,fb;w eo,la,sa;w fo,la,fb;w ho,la,sa;w sa,P,fb;w jo,P,fb;w u,fb,Y9;yc Y8,f,f
-ba f,oa,u;I oa,u,P;I P,u,Y8;I Y8,oa,Y8;I P,f,f;ba f,Y8,f;ba Y9,f,f;ba f,u,f
+J la,u,P;b zc,sa;w zc,u,sa;yc sa,P,sa;b zc,oa;w ug,oa,u;J sa,P,P;ze P,sa,u;O sa,sa,P;b sa,oa;vb pk,Y9,oa;b wl,fb;w ug,sa,fb;w la,sa,fb;b oa,la;yj pk,Y9,la
+ba sa,la,la;vb qn,Y9,la;w la,fb,u;O P,sa,Y9;O P,P,la;b sn,sa;w un,la,sa;b vn,fb;w wn,la,fb;w yn,la,sa;w zn,la,fb;w bo,la,sa;w sa,P,fb;w eo,P,fb;w u,fb,Y9;yc Y8,f,f
+ba f,oa,u;J oa,u,P;J P,u,Y8;J Y8,oa,Y8;J P,f,f;ba f,Y8,f;ba Y9,f,f;ba f,u,f
 join3:
-b vs,u;zb u,f,J,f;b en,u;qb bd,u,u;O f,f,f;O f,u,f
+b vs,u;zb u,f,H,f;b en,u;sb bd,u,u;O f,f,f;O f,u,f
 join2:
-zb H,f,z,f;yf v,H,u;ba u,f,f;qa fm,kn,f,u;qb we,u,u;li u,s,s;b ui,u;hj f,u,f;b lh,u;w qd,f,u;I qd,u,v;hg fh,v,f;O f,f,v;O v,v,z;b ji,H;w qh,f,H
-b uh,J;w sh,f,J;w J,v,H;b wh,J;w vh,f,J;b zh,P;w yh,f,P;w P,v,J;w J,z,H;b ei,J;w bi,f,J;b pi,P;w P,P,f;w f,J,v;w v,H,z;zd ee,u,f
-pd wf,f,f;O f,z,f;yg s,e;kk e,e;va wk
+zb I,f,A,f;yf v,I,u;ba u,f,f;qa fm,kn,f,u;sb ye,u,u;pi u,s,s;b ui,u;hj f,u,f;b lh,u;w qd,f,u;J qd,u,v;hg fh,v,f;O f,f,v;O v,v,A;b ki,I;w qh,f,I
+b uh,H;w sh,f,H;w H,v,I;b wh,H;w vh,f,H;b zh,P;w yh,f,P;w P,v,H;w H,A,I;b ei,H;w bi,f,H;b oi,P;w P,P,f;w f,H,v;w v,I,A;zd ee,u,f
+pd wf,f,f;O f,A,f;yg s,e;kk e,e;va wk
 MOVQ aside+24(FP), BX
-b f,vi;ed lk;_ of,e;b f,ja;ve pb,DI;ob DI,CX;vc uf;ob DI,js;vc pg;wc e,e
+b f,vi;ed lk;_ of,e;b f,ja;ve pb,DI;ob DI,CX;vc uf;ob DI,js;vc og;wc e,e
 done:
 sf $3,DI
 MOVQ DI, at+32(FP)
@@ -140,41 +140,41 @@ MOVQ to+16(FP), CX
 lc $3,DI;lc $3,CX;fc yk,DX;pf uk,DX;_ CX,bs;wc e,e;qc hd,e;qc ke,e;qc wg,e;qc ym,e;qc qp,e;_ e,hE
 setup:
 _ hd,e;L ph,j;uc e,e;va sc;b ja,j;_ ke,e;L zj,q;uc e,e;va sc;b ja,q;_ wg,e;L zl,y;uc e,e;va sc;b ja,y;_ ym,e
-L sq,M;uc e,e;va sc;b ja,M;_ qp,e;L kx,N;uc e,e;va sc;b ja,N;vj sb,j,U;fe pa,fd,U,K1;fe he,hb,q,K2;fe pa,fd,q,K3;zf K3,K2,K2;zf K2,K1,K1;vj sb,y,U
-b U,3136(DX);fe pa,fd,U,K2;zf K2,K1,K1;vj sb,M,W;fe pa,fd,W,K2;zf K2,K1,K1;vj sb,N,W;fe pa,fd,W,K2;zf K2,K1,K1;L bg,W;kd j,W,K1,j;b j,ux;fe pa,hb,y,K1;kd N,M,K1,y;b y,uz;kd M,N,K1,M
-b M,vz;yl bd,q,K1,q;b q,vx;b U,wm;L hb,N;b N,en;ud we,K1;ud K1,kp;jc oG;b yo,j;b ep,q;b vo,y;b zo,M;L C(85),N;qa pa,3136(DX),N,K1;jh zw,j,N
-b N,U;pr zw,j,U;wj C(87),j,U;wj zw,q,U;b 3136(DX),W;b W,Z7;kc ec,W,Z7;L fh,Z8;yc Z7,Z8,Z7;oj K1,K1;va og;L ec,Z8;yc y,Z8,Z9;O Z9,W,eb;b eb,bb;ze W,y,bb
-sp hb,bb,bb;hg M,eb,bb;O Z9,bb,Z9;jh zt,eb,bb;b bb,kb;pr zt,eb,kb;wj vC,eb,kb;wj zt,Z9,kb;O y,y,Z9;b y,eb;hh Z9,y,eb;ba M,y,oc;w eb,M,y;w y,oc,M;ba M,Z9,y;L C(90),M
+L qq,M;uc e,e;va sc;b ja,M;_ qp,e;L jx,N;uc e,e;va sc;b ja,N;vj qb,j,U;fe pa,fd,U,K1;fe je,hb,q,K2;fe pa,fd,q,K3;bg K3,K2,K2;bg K2,K1,K1;vj qb,y,U
+b U,3136(DX);fe pa,fd,U,K2;bg K2,K1,K1;vj qb,M,W;fe pa,fd,W,K2;bg K2,K1,K1;vj qb,N,W;fe pa,fd,W,K2;bg K2,K1,K1;L zf,W;kd j,W,K1,j;b j,sx;fe pa,hb,y,K1;kd N,M,K1,y;b y,uz;kd M,N,K1,M
+b M,vz;yl bd,q,K1,q;b q,ux;b U,wm;L hb,N;b N,en;ud ye,K1;ud K1,kp;jc oG;b yo,j;b ep,q;b vo,y;b zo,M;L C(85),N;qa pa,3136(DX),N,K1;jh yw,j,N
+b N,U;pr yw,j,U;wj C(87),j,U;wj yw,q,U;b 3136(DX),W;b W,Z7;kc ec,W,Z7;L fh,Z8;yc Z7,Z8,Z7;oj K1,K1;va lg;L ec,Z8;yc y,Z8,Z9;O Z9,W,bb;b bb,eb;ze W,y,eb
+sp hb,eb,eb;hg M,bb,eb;O Z9,eb,Z9;jh zt,bb,eb;b eb,kb;pr zt,bb,kb;wj vC,bb,kb;wj zt,Z9,kb;O y,y,Z9;b y,bb;hh Z9,y,bb;ba M,y,oc;w bb,M,y;w y,oc,M;ba M,Z9,y;L C(90),M
 yc y,M,y
 join1:
-kd y,Z7,K1,y;L zt,M;kd bb,M,K1,M;L vC,Z7;kd kb,Z7,K1,Z7;ba W,j,Z8;I j,Z8,Z9;I Z9,Z8,eb;I eb,j,j;I Z9,W,Z9;ba Z9,j,j;ba q,j,j;ba j,Z8,q;I q,Z8,Z8;ba j,Z8,j;L ec,Z8
-yc q,Z8,Z9;hg q,Z9,Z8;sp hb,Z8,Z8;hg j,Z9,Z8;O Z9,Z8,Z8;O q,M,eb;b M,bb;hh eb,q,bb;ba j,q,kb;vb j,M,bb;w bb,Z7,kb;O Z9,M,bb;b M,oc;hh bb,Z9,oc;ba Z8,Z9,yd;w oc,Z8,M
-w M,yd,Z7;b ux,M;b M,es;b vx,M;b M,fs;b W,sz;b N,ox;b U,zu;ud K1,px;b y,ew;b q,ou;b j,qy;b eb,fw;b kb,ys;b uz,j;b j,hs
-b Z9,pu;b Z8,sy;b bb,uy;b Z7,hw;b vz,j;b j,sx;fc ll,e;ob hE,$0;lg e,CX;L sb,sd;L bd,le;L hb,eg;b es,bh;b fs,qi;b ox,yi;b zu,bk
-L jp,qk;L C(93),ol;L lq,zg;L qd,ye;L pi,se;b sz,qe;L ec,ue;L vq,eh;b pu,lf;b ou,je;b sy,yd;b qy,oc;qf pb
+kd y,Z7,K1,y;L zt,M;kd eb,M,K1,M;L vC,Z7;kd kb,Z7,K1,Z7;ba W,j,Z8;J j,Z8,Z9;J Z9,Z8,bb;J bb,j,j;J Z9,W,Z9;ba Z9,j,j;ba q,j,j;ba j,Z8,q;J q,Z8,Z8;ba j,Z8,j;L ec,Z8
+yc q,Z8,Z9;hg q,Z9,Z8;sp hb,Z8,Z8;hg j,Z9,Z8;O Z9,Z8,Z8;O q,M,bb;b M,eb;hh bb,q,eb;ba j,q,kb;vb j,M,eb;w eb,Z7,kb;O Z9,M,eb;b M,oc;hh eb,Z9,oc;ba Z8,Z9,yd;w oc,Z8,M
+w M,yd,Z7;b sx,M;b M,es;b ux,M;b M,fs;b W,sz;b N,lx;b U,zu;ud K1,ox;b y,ew;b q,ou;b j,qy;b bb,fw;b kb,ys;b uz,j;b j,hs
+b Z9,pu;b Z8,sy;b eb,uy;b Z7,hw;b vz,j;b j,qx;fc ll,e;ob hE,$0;kg e,CX;L qb,sd;L bd,le;L hb,eg;b es,bh;b fs,qi;b lx,yi;b zu,bk
+L jp,qk;L C(93),ol;L lq,zg;L qd,we;L oi,se;b sz,qe;L ec,ue;L uq,eh;b pu,lf;b ou,he;b sy,yd;b qy,oc;qf pb
 loop:
-_ hf,e;b ja,j;ka sd,j,q;ka sd,bh,y;ba y,q,q;qa pa,q,eh,K1;qb le,bh,q;I bh,j,y;I j,y,M;I M,y,N;I N,j,j;I M,q,q;ba q,j,j;yc qi,y,q;hg qi,q,y;ba j,y,j
-yc qi,j,j;O yi,q,y;b q,M;hh y,yi,M;ba bk,yi,N;w M,bk,q;w q,N,j;qa pa,eg,y,K2;kd je,lf,K2,q;kd oc,yd,K2,M;b uy,N;kd fw,N,K2,N;b hw,U;kd ys,U,K2,U;b sx,W;kd hs,W,K2,W
-ka sd,y,Z7;b j,Z8;ez sr,le,y,Z8;O q,Z7,Z9;b Z7,eb;hh Z9,q,eb;ba M,q,q;w eb,M,Z7;w Z7,q,Z8;ba qk,Z9,q;I Z9,q,M;I M,q,Z7;I Z7,Z9,Z7;I M,qk,M;ba M,Z7,M;ba Z8,M,M
-ba M,q,Z7;I q,Z7,Z8;I Z8,Z7,Z9;I Z9,q,q;I Z8,M,M;ba M,q,q;fe pa,hr,Z7,K2;fe pa,C(92),qe,K3;zf K3,K2,K2;ql K2,K2;pl K2,K1,K1;O W,Z7,M;b Z7,Z8;hh M,W,Z8;w Z8,q,W;qb le,N,Z8
-I N,M,N;I M,N,Z9;I Z9,N,eb;I eb,M,M;I Z9,Z8,Z8;ba Z8,M,M;I U,W,U;ba U,M,M;ba M,N,U;I N,U,W;I W,U,Z8;I Z8,N,Z8;I W,M,M;ba M,Z8,M;ka sd,N,W;fe qg,fd,W,K2
-kd N,U,K2,N;ka sd,N,U;qa pa,U,ol,K2;b ol,U;ez sr,le,N,U;kd U,N,K2,N;kd eg,M,K2,M;O Z7,N,U;b N,W;hh U,Z7,W;ba q,Z7,Z8;w W,q,N;w N,Z8,M;ba zg,U,q;I U,q,N;I N,q,W
-I W,U,U;I N,zg,N;ba N,U,N;ba M,N,M;qa pa,eg,Z7,K2;oj K2,K2;va el;ba j,y,N;ud px,K3;zf K3,K2,K4;oj K3,K2;va hn;ba qe,qe,U;O U,y,W;hh W,U,y;w y,U,j
-ba ue,W,y;I W,y,U;I U,y,Z7;I Z7,W,W;I U,ue,U;ba U,W,U;ba j,U,j;ba j,y,U;I y,U,W;I W,U,Z7;I Z7,y,y;I W,j,j;ba j,y,j;L uj,y;yb y,U,W;wd fg,W,Z7
-ff pb,Z7,Z7;yl oe,Z7,Z7;sl oe,Z7,Z7;L bj,Z8;bp Z8,W,W;yb W,U,W;fe pa,vm,U,K5;oj K5,K4;va uo;jh wf,U,Z9;yb y,Z9,y;wd fg,y,eb;ff pb,eb,eb;yl oe,eb,eb;sl oe,eb,eb;bp Z8,y,y
-yb y,Z9,y;sl bn,eb,Z8;kd Z8,Z7,K5,Z8;kd y,W,K5,y;b y,W;b Z8,Z7
+_ hf,e;b ja,j;ka sd,j,q;ka sd,bh,y;ba y,q,q;qa pa,q,eh,K1;sb le,bh,q;J bh,j,y;J j,y,M;J M,y,N;J N,j,j;J M,q,q;ba q,j,j;yc qi,y,q;hg qi,q,y;ba j,y,j
+yc qi,j,j;O yi,q,y;b q,M;hh y,yi,M;ba bk,yi,N;w M,bk,q;w q,N,j;qa pa,eg,y,K2;kd he,lf,K2,q;kd oc,yd,K2,M;b uy,N;kd fw,N,K2,N;b hw,U;kd ys,U,K2,U;b qx,W;kd hs,W,K2,W
+ka sd,y,Z7;b j,Z8;ez sr,le,y,Z8;O q,Z7,Z9;b Z7,bb;hh Z9,q,bb;ba M,q,q;w bb,M,Z7;w Z7,q,Z8;ba qk,Z9,q;J Z9,q,M;J M,q,Z7;J Z7,Z9,Z7;J M,qk,M;ba M,Z7,M;ba Z8,M,M
+ba M,q,Z7;J q,Z7,Z8;J Z8,Z7,Z9;J Z9,q,q;J Z8,M,M;ba M,q,q;fe pa,hr,Z7,K2;fe pa,C(92),qe,K3;bg K3,K2,K2;sl K2,K2;pl K2,K1,K1;O W,Z7,M;b Z7,Z8;hh M,W,Z8;w Z8,q,W;sb le,N,Z8
+J N,M,N;J M,N,Z9;J Z9,N,bb;J bb,M,M;J Z9,Z8,Z8;ba Z8,M,M;J U,W,U;ba U,M,M;ba M,N,U;J N,U,W;J W,U,Z8;J Z8,N,Z8;J W,M,M;ba M,Z8,M;ka sd,N,W;fe pg,fd,W,K2
+kd N,U,K2,N;ka sd,N,U;qa pa,U,ol,K2;b ol,U;ez sr,le,N,U;kd U,N,K2,N;kd eg,M,K2,M;O Z7,N,U;b N,W;hh U,Z7,W;ba q,Z7,Z8;w W,q,N;w N,Z8,M;ba zg,U,q;J U,q,N;J N,q,W
+J W,U,U;J N,zg,N;ba N,U,N;ba M,N,M;qa pa,eg,Z7,K2;oj K2,K2;va el;ba j,y,N;ud ox,K3;bg K3,K2,K4;oj K3,K2;va hn;ba qe,qe,U;O U,y,W;hh W,U,y;w y,U,j
+ba ue,W,y;J W,y,U;J U,y,Z7;J Z7,W,W;J U,ue,U;ba U,W,U;ba j,U,j;ba j,y,U;J y,U,W;J W,U,Z7;J Z7,y,y;J W,j,j;ba j,y,j;L uj,y;yb y,U,W;wd fg,W,Z7
+ff pb,Z7,Z7;yl oe,Z7,Z7;ql oe,Z7,Z7;L bj,Z8;bp Z8,W,W;yb W,U,W;fe pa,vm,U,K5;oj K5,K4;va uo;jh wf,U,Z9;yb y,Z9,y;wd fg,y,bb;ff pb,bb,bb;yl oe,bb,bb;ql oe,bb,bb;bp Z8,y,y
+yb y,Z9,y;ql bn,bb,Z8;kd Z8,Z7,K5,Z8;kd y,W,K5,y;b y,W;b Z8,Z7
 join4:
-I ue,W,y;L zc,Z8;kc zc,W,Z8;yc Z8,y,Z8;L zc,Z9;kc ug,Z9,W;I Z8,y,y;ze y,Z8,W;O Z8,Z8,y;b Z8,Z9;wj pk,Z7,Z9;L wl,eb;kc ug,Z8,eb;w ue,Z8,eb;b Z9,bb;pr pk,Z7,bb
-ba Z8,bb,bb;wj vn,Z7,bb;w bb,eb,W;O y,Z8,Z7;O y,y,Z8;L wn,eb;kc yn,Z8,eb;L zn,bb;kc bo,Z8,bb;kc eo,Z8,eb;kc fo,Z8,bb;kc ho,Z8,eb;w eb,y,bb;kc jo,y,bb;w W,bb,Z7;yc U,j,j
-ba j,Z9,y;I Z9,y,U;I U,y,W;I W,Z9,W;I U,j,j;ba j,W,j;ba Z7,j,j;ba j,y,j
+J ue,W,y;L zc,Z8;kc zc,W,Z8;yc Z8,y,Z8;L zc,Z9;kc ug,Z9,W;J Z8,y,y;ze y,Z8,W;O Z8,Z8,y;b Z8,Z9;wj pk,Z7,Z9;L wl,bb;kc ug,Z8,bb;w ue,Z8,bb;b Z9,eb;pr pk,Z7,eb
+ba Z8,eb,eb;wj qn,Z7,eb;w eb,bb,W;O y,Z8,Z7;O y,y,Z8;L sn,bb;kc un,Z8,bb;L vn,eb;kc wn,Z8,eb;kc yn,Z8,bb;kc zn,Z8,eb;kc bo,Z8,bb;w bb,y,eb;kc eo,y,eb;w W,eb,Z7;yc U,j,j
+ba j,Z9,y;J Z9,y,U;J U,y,W;J W,Z9,W;J U,j,j;ba j,W,j;ba Z7,j,j;ba j,y,j
 join3:
-kd j,N,K3,j;qb ew,le,y;O j,j,j;O j,y,j
+kd j,N,K3,j;sb ew,le,y;O j,j,j;O j,y,j
 join2:
-kd j,q,K2,j;kd eg,M,K2,q;ba q,j,j;fe fm,kn,j,K2;ql K2,K2;pl K2,K1,K1;L ui,q;hj j,q,j;b ye,q;wj lh,j,q;I ye,q,y;pp fh,y,j;O j,j,y;O y,y,M;L ji,N;kc qh,j,N
+kd j,q,K2,j;kd eg,M,K2,q;ba q,j,j;fe fm,kn,j,K2;sl K2,K2;pl K2,K1,K1;L ui,q;hj j,q,j;b we,q;wj lh,j,q;J we,q,y;pp fh,y,j;O j,j,y;O y,y,M;L ki,N;kc qh,j,N
 L uh,U;kc sh,j,U;w U,y,N;L wh,U;kc vh,j,U;L zh,W;kc yh,j,W;w W,y,U;w U,M,N;L ei,U;kc bi,j,U;w se,se,j;w j,U,y;w y,N,M;zd ee,q,j;L wf,q
-pd q,j,j;O j,M,j;oo K1,e;kk e,e;va wk
+pd q,j,j;O j,M,j;lo K1,e;kk e,e;va wk
 MOVQ aside+24(FP), BX
-b j,vi;ed lk;_ of,e;b j,ja;ve ok,DI;ob DI,CX;vc uf;ob DI,bs;vc pg;wc e,e
+b j,vi;ed lk;_ of,e;b j,ja;ve ok,DI;ob DI,CX;vc uf;ob DI,bs;vc og;wc e,e
 done:
 sf $3,DI
 MOVQ DI, at+32(FP)

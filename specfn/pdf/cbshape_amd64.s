@@ -8,35 +8,35 @@
 TEXT ·cbshapeScalar64(SB), 0, $416-48
 _ SP,DX
 VMOVSD a0+0(FP), X0
-b h,lo
+b h,jo
 VMOVSD a1+8(FP), X1
-b k,kg
+b k,qg
 VMOVSD a2+16(FP), X2
 VMOVSD a3+24(FP), X3
 VMOVSD a4+32(FP), X4
-ub pa,hb,p,o;ka bd,o,o;qb o,l,l;b C(95),o;pq A,o,A;b A,pn;ub po,hb,A,o;ub jg,p,p,G;yf o,G,o;b bg,G;zb o,l,G,l;b l,km;ka sb,l,o;ub he,ln,o,X7;ub pa,on,o,o;ka o,X7,o
-ka sb,p,p;b p,jf;ub he,ln,p,X7;ub pa,on,p,X8;ka X8,X7,X7;ka X7,o,o;b ec,X7;bf l,X7,X8;zb o,X8,G,o;bf A,p,G;fa k,h,X8;ha o,X8,o;qb bd,p,X9;um o,X9,ua;fa o,ua,ya;ea C(98),ya,G
+ub pa,hb,p,o;ka bd,o,o;sb o,l,l;b C(95),o;vq z,o,z;b z,ln;ub po,hb,z,o;ub jg,p,p,G;yf o,G,o;b zf,G;zb o,l,G,l;b l,km;ka qb,l,o;ub je,fo,o,X7;ub pa,ho,o,o;ka o,X7,o
+ka qb,p,p;b p,jf;ub je,fo,p,X7;ub pa,ho,p,X8;ka X8,X7,X7;ka X7,o,o;b ec,X7;bf l,X7,X8;zb o,X8,G,o;bf z,p,G;fa k,h,X8;ha o,X8,o;sb bd,p,X9;um o,X9,ua;fa o,ua,ya;ea C(98),ya,G
 ub pa,yt,G,ya;ub pa,fd,o,o;ka o,ya,o;yg o,e;pj $1,e;va em;wa G,X7,o;yb uj,o,o;hk bj,o,o;yb o,X7,ya;fa X7,ya,wb;ea wb,ya,G;b X7,ya;vd zc,G,ya;bf ya,G,G;ha G,G,ya
-ha ya,ya,wb;ha wb,wb,bc;b ht,ld;ea bu,ya,ld;vd jt,wb,ld;b lt,od;ea kt,ya,od;b pt,X7;ea ot,ya,X7;ea X7,od,wb;ea wb,ld,bc;ha ya,G,X7;wd fg,o,o;ff pb,o,o;qb oe,o,o;fa oe,o,o
-vd fh,o,G;ea G,bc,X7;ha ug,ua,o;ha ua,o,o;wi o,A,X7;b ui,o;um X7,o,o;b lh,G;ea qd,o,G;fa qd,G,X7;zi fh,X7,o;ha o,o,X7;ha X7,X7,ua;b ji,ya;ea qh,o,ya;b uh,wb
-ea sh,o,wb;ea wb,X7,ya;b wh,wb;ea vh,o,wb;b zh,bc;ea yh,o,bc;ea bc,X7,wb;ea wb,ua,ya;b ei,wb;ea bi,o,wb;b pi,bc;ea bc,bc,o;ea o,wb,X7;ea X7,ya,ua;zd ee,G,o;pd wf,o,o
-ha o,ua,o;ed og
+ha ya,ya,wb;ha wb,wb,bc;b ht,ld;ea bu,ya,ld;vd jt,wb,ld;b lt,od;ea kt,ya,od;b pt,X7;ea ot,ya,X7;ea X7,od,wb;ea wb,ld,bc;ha ya,G,X7;wd fg,o,o;ff pb,o,o;sb oe,o,o;fa oe,o,o
+vd fh,o,G;ea G,bc,X7;ha ug,ua,o;ha ua,o,o;wi o,z,X7;b ui,o;um X7,o,o;b lh,G;ea qd,o,G;fa qd,G,X7;zi fh,X7,o;ha o,o,X7;ha X7,X7,ua;b ki,ya;ea qh,o,ya;b uh,wb
+ea sh,o,wb;ea wb,X7,ya;b wh,wb;ea vh,o,wb;b zh,bc;ea yh,o,bc;ea bc,X7,wb;ea wb,ua,ya;b ei,wb;ea bi,o,wb;b oi,bc;ea bc,bc,o;ea o,wb,X7;ea X7,ya,ua;zd ee,G,o;pd wf,o,o
+ha o,ua,o;ed lg
 else1:
-ka sb,X8,o;ub qg,fd,o,o;yg o,e;pj $1,e;va jr;ha zc,h,o;ha zc,k,G;fa G,o,o;bf l,o,o;ha qn,o,o;ed el
+ka qb,X8,o;ub pg,fd,o,o;yg o,e;pj $1,e;va jr;ha zc,h,o;ha zc,k,G;fa G,o,o;bf l,o,o;ha on,o,o;ed el
 else2:
 bf l,X8,o
 join2:
-b o,ki;um o,X9,G;ha ug,G,X8;ha G,X8,X8;b X8,sm;ub pa,G,o,X9;ub he,hb,A,ua;ka ua,X9,X9;ub he,hb,p,ua;ka ua,X9,X9;yg X9,e;pj $1,e;va qr;fa o,G,G;b G,pe;b hb,G
-b G,hc;jc lm;b kf,h;b h,vf;b lb,k;b k,fn;b ki,l;ub qg,bj,l,l;yg l,e;pj $1,e;va yv;b lo,l;b l,jd;b kg,l;b l,jm;b km,l
+b o,li;um o,X9,G;ha ug,G,X8;ha G,X8,X8;b X8,sm;ub pa,G,o,X9;ub je,hb,z,ua;ka ua,X9,X9;ub je,hb,p,ua;ka ua,X9,X9;yg X9,e;pj $1,e;va qr;fa o,G,G;b G,pe;b hb,G
+b G,hc;jc lm;b kf,h;b h,vf;b lb,k;b k,fn;b li,l;ub pg,bj,l,l;yg l,e;pj $1,e;va yv;b jo,l;b l,jd;b qg,l;b l,jm;b km,l
 b l,si;jc sD;b wo,h;b ef,k;ed uo
 else4:
 join4:
-b h,lo;b k,kg;b jf,l;b l,pe;b hb,l;b l,hc;jc lm;b kf,h;b lb,k;b lo,l;b l,pe;b kg,l;b l,hc;b h,kf;b k,lb;jc yp
-b jj,h;b be,k;b h,ek;b k,pc;b pn,h;b h,ul;jc jq;b sg,h;b qm,k;b h,jj;b k,be;jc uH;b ek,h;b pn,k;wi sm,h,k;ed hn
+b h,jo;b k,qg;b jf,l;b l,pe;b hb,l;b l,hc;jc lm;b kf,h;b lb,k;b jo,l;b l,pe;b qg,l;b l,hc;b h,kf;b k,lb;jc yp
+b jj,h;b be,k;b h,ek;b k,pc;b ln,h;b h,ul;jc jq;b sg,h;b qm,k;b h,jj;b k,be;jc uH;b ek,h;b ln,k;wi sm,h,k;ed hn
 else3:
 b X8,k
 join3:
-b k,pe;b hb,h;b h,hc;b ec,h;b h,kf;jc qq;b lb,h;b h,o
+b k,pe;b hb,h;b h,hc;b ec,h;b h,kf;jc pq;b lb,h;b h,o
 join1:
 VMOVSD X5, r0+40(FP)
 RET
@@ -48,17 +48,17 @@ MOVQ to+16(FP), CX
 lc $3,DI;lc $3,CX;fc vk,DX;pf sk,DX;_ CX,hc;wc e,e;qc hd,e;qc ke,e;qc wg,e;qc ym,e;_ e,qj
 setup:
 _ hd,e;L ph,f;uc e,e;va sc;b ja,f;_ ke,e;L zj,s;uc e,e;va sc;b ja,s;_ wg,e;L zl,u;uc e,e;va sc;b ja,u;_ ym,e
-L sq,v;uc e,e;va sc;b ja,v;qa pa,hb,u,z;ka bd,z,z;qb z,s,s;b C(95),z;ko v,z,v;qa po,hb,v,z;qa jg,u,u,H;yf z,H,z;b bg,H;zb z,s,H,s;ka sb,s,z;qa he,ln,z,J
-qa pa,on,z,z;ka z,J,z;ka sb,u,u;qa he,ln,u,J;qa pa,on,u,P;ka P,J,J;ka J,z,z;b ec,J;yc s,J,s;zb z,s,H,s;yc v,u,z;b f,lb;b s,be;b u,pc;b v,sg;b z,jd
-fc kl,e;ob qj,$0;lg e,CX;b ec,jb;b oe,za;b fh,fb;b qd,oa;b pi,sa;qf pb
+L qq,v;uc e,e;va sc;b ja,v;qa pa,hb,u,A;ka bd,A,A;sb A,s,s;b C(95),A;oo v,A,v;qa po,hb,v,A;qa jg,u,u,I;yf A,I,A;b zf,I;zb A,s,I,s;ka qb,s,A;qa je,fo,A,H
+qa pa,ho,A,A;ka A,H,A;ka qb,u,u;qa je,fo,u,H;qa pa,ho,u,P;ka P,H,H;ka H,A,A;b ec,H;yc s,H,s;zb A,s,I,s;yc v,u,A;b f,lb;b s,be;b u,pc;b v,sg;b A,jd
+fc kl,e;ob qj,$0;kg e,CX;b ec,jb;b oe,za;b fh,fb;b qd,oa;b oi,sa;qf pb
 loop:
-_ hf,e;b ja,f;I lb,f,f;O be,f,f;b pc,s;qb bd,s,s;hj f,s,s;I f,s,u;b jd,v;w C(98),u,v;qa pa,yt,v,u;qa pa,fd,f,f;ka f,u,f;qb we,f,f;ba v,jb,u;yb uj,u,u
-hk bj,u,u;yb u,jb,z;I jb,z,H;w H,z,v;b jb,z;vb zc,v,z;yc z,v,v;O v,v,z;O z,z,H;O H,H,J;b ht,P;w bu,z,P;vb jt,H,P;b lt,Y8;w kt,z,Y8;b pt,Y9
-w ot,z,Y9;w Y9,Y8,H;w H,P,J;O z,v,z;wd fg,u,u;ff pb,u,u;qb za,u,u;I za,u,u;w v,fb,u;w u,J,z;O ug,s,u;O s,u,s;hg sg,z,s;b ui,u;hj s,u,s;b oa,u
-vb lh,s,u;I oa,u,v;ze s,fb,v;O v,v,s;O s,s,z;b ji,H;w qh,v,H;b uh,J;w sh,v,J;w J,s,H;b wh,J;w vh,v,J;b zh,P;w yh,v,P;w P,s,J;w J,z,H
-b ei,J;w bi,v,J;w sa,sa,v;w v,J,s;w s,H,z;zd ee,u,s;pd wf,s,s;O s,z,s;yg f,e;kk e,e;va wk
+_ hf,e;b ja,f;J lb,f,f;O be,f,f;b pc,s;sb bd,s,s;hj f,s,s;J f,s,u;b jd,v;w C(98),u,v;qa pa,yt,v,u;qa pa,fd,f,f;ka f,u,f;sb ye,f,f;ba v,jb,u;yb uj,u,u
+hk bj,u,u;yb u,jb,A;J jb,A,I;w I,A,v;b jb,A;vb zc,v,A;yc A,v,v;O v,v,A;O A,A,I;O I,I,H;b ht,P;w bu,A,P;vb jt,I,P;b lt,Y8;w kt,A,Y8;b pt,Y9
+w ot,A,Y9;w Y9,Y8,I;w I,P,H;O A,v,A;wd fg,u,u;ff pb,u,u;sb za,u,u;J za,u,u;w v,fb,u;w u,H,A;O ug,s,u;O s,u,s;hg sg,A,s;b ui,u;hj s,u,s;b oa,u
+vb lh,s,u;J oa,u,v;ze s,fb,v;O v,v,s;O s,s,A;b ki,I;w qh,v,I;b uh,H;w sh,v,H;w H,s,I;b wh,H;w vh,v,H;b zh,P;w yh,v,P;w P,s,H;w H,A,I
+b ei,H;w bi,v,H;w sa,sa,v;w v,H,s;w s,I,A;zd ee,u,s;pd wf,s,s;O s,A,s;yg f,e;kk e,e;va wk
 MOVQ aside+24(FP), BX
-b s,vi;ed lk;_ of,e;b s,ja;ve pb,DI;ob DI,CX;vc uf;ob DI,hc;vc pg;wc e,e
+b s,vi;ed lk;_ of,e;b s,ja;ve pb,DI;ob DI,CX;vc uf;ob DI,hc;vc og;wc e,e
 done:
 sf $3,DI
 MOVQ DI, at+32(FP)
@@ -73,18 +73,18 @@ MOVQ to+16(FP), CX
 lc $3,DI;lc $3,CX;fc yk,DX;pf uk,DX;_ CX,lb;wc e,e;qc hd,e;qc ke,e;qc wg,e;qc ym,e;_ e,sj
 setup:
 _ hd,e;L ph,j;uc e,e;va sc;b ja,j;_ ke,e;L zj,q;uc e,e;va sc;b ja,q;_ wg,e;L zl,y;uc e,e;va sc;b ja,y;_ ym,e
-L sq,M;uc e,e;va sc;b ja,M;fe pa,hb,y,K1;yl bd,q,K1,q;L C(95),N;ko M,N,M;fe po,hb,M,K1;qa jg,y,y,K2;hl K1,K2,K1;L bg,N;kd q,N,K1,q;vj sb,q,U;fe he,ln,U,K1;fe pa,on,U,K2
-zf K2,K1,K1;vj sb,y,y;fe he,ln,y,K2;fe pa,on,y,K3;zf K3,K2,K2;zf K2,K1,K1;L ec,U;yc q,U,q;kd q,N,K1,q;yc M,y,N;b j,pc;b q,jd;b y,ef;b M,jf;b N,vf;fc ll,e
-ob sj,$0;lg e,CX;L ec,sd;L oe,le;L fh,eg;L qd,bh;L pi,qi;b pc,yi;b jd,bk;b ef,qk;L bd,ol;b vf,zg;L C(98),ye;L yt,se;L fd,qe;L uj,ue
-L bj,eh;L zc,lf;L ht,je;L bu,yd;L jt,oc;L lt,kb;L kt,bb;L pt,eb;qf pb
+L qq,M;uc e,e;va sc;b ja,M;fe pa,hb,y,K1;yl bd,q,K1,q;L C(95),N;oo M,N,M;fe po,hb,M,K1;qa jg,y,y,K2;hl K1,K2,K1;L zf,N;kd q,N,K1,q;vj qb,q,U;fe je,fo,U,K1;fe pa,ho,U,K2
+bg K2,K1,K1;vj qb,y,y;fe je,fo,y,K2;fe pa,ho,y,K3;bg K3,K2,K2;bg K2,K1,K1;L ec,U;yc q,U,q;kd q,N,K1,q;yc M,y,N;b j,pc;b q,jd;b y,ef;b M,jf;b N,vf;fc ll,e
+ob sj,$0;kg e,CX;L ec,sd;L oe,le;L fh,eg;L qd,bh;L oi,qi;b pc,yi;b jd,bk;b ef,qk;L bd,ol;b vf,zg;L C(98),we;L yt,se;L fd,qe;L uj,ue
+L bj,eh;L zc,lf;L ht,he;L bu,yd;L jt,oc;L lt,kb;L kt,eb;L pt,bb;qf pb
 loop:
-_ hf,e;b ja,j;I yi,j,j;O bk,j,j;qb ol,qk,q;hj j,q,q;I j,q,y;w ye,zg,y;qa pa,se,y,K1;qa pa,qe,j,K2;zf K2,K1,K1;ql K1,K1;ba y,sd,j;yb ue,j,j;bp eh,j,j;yb j,sd,M
-I sd,M,N;w N,M,y;b y,M;w sd,lf,M;yc M,y,y;O y,y,M;O M,M,N;O N,N,U;b M,W;w yd,je,W;vb oc,N,W;b M,Z7;w bb,kb,Z7;b M,Z8;kc ot,eb,Z8;w Z8,Z7,N
-w N,W,U;O M,y,M;wd fg,j,j;ff pb,j,j;qb le,j,j;I le,j,j;w y,eg,j;w j,U,M;jh ug,q,j;O q,j,j;hg jf,M,j;L ui,q;hj j,q,j;b bh,q;wj lh,j,q;I bh,q,y
-ze j,eg,y;O y,y,j;O j,j,M;L ji,N;kc qh,y,N;L uh,U;kc sh,y,U;w U,j,N;L wh,U;kc vh,y,U;L zh,W;kc yh,y,W;w W,j,U;w U,M,N;L ei,U;kc bi,y,U
-w qi,qi,y;w y,U,j;w j,N,M;zd ee,q,j;L wf,q;pd q,j,j;O j,M,j;oo K1,e;kk e,e;va wk
+_ hf,e;b ja,j;J yi,j,j;O bk,j,j;sb ol,qk,q;hj j,q,q;J j,q,y;w we,zg,y;qa pa,se,y,K1;qa pa,qe,j,K2;bg K2,K1,K1;sl K1,K1;ba y,sd,j;yb ue,j,j;bp eh,j,j;yb j,sd,M
+J sd,M,N;w N,M,y;b y,M;w sd,lf,M;yc M,y,y;O y,y,M;O M,M,N;O N,N,U;b M,W;w yd,he,W;vb oc,N,W;b M,Z7;w eb,kb,Z7;b M,Z8;kc ot,bb,Z8;w Z8,Z7,N
+w N,W,U;O M,y,M;wd fg,j,j;ff pb,j,j;sb le,j,j;J le,j,j;w y,eg,j;w j,U,M;jh ug,q,j;O q,j,j;hg jf,M,j;L ui,q;hj j,q,j;b bh,q;wj lh,j,q;J bh,q,y
+ze j,eg,y;O y,y,j;O j,j,M;L ki,N;kc qh,y,N;L uh,U;kc sh,y,U;w U,j,N;L wh,U;kc vh,y,U;L zh,W;kc yh,y,W;w W,j,U;w U,M,N;L ei,U;kc bi,y,U
+w qi,qi,y;w y,U,j;w j,N,M;zd ee,q,j;L wf,q;pd q,j,j;O j,M,j;lo K1,e;kk e,e;va wk
 MOVQ aside+24(FP), BX
-b j,vi;ed lk;_ of,e;b j,ja;ve ok,DI;ob DI,CX;vc uf;ob DI,lb;vc pg;wc e,e
+b j,vi;ed lk;_ of,e;b j,ja;ve ok,DI;ob DI,CX;vc uf;ob DI,lb;vc og;wc e,e
 done:
 sf $3,DI
 MOVQ DI, at+32(FP)

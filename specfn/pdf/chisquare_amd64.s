@@ -10,9 +10,9 @@ _ SP,DX
 VMOVSD a0+0(FP), X0
 b h,zs
 VMOVSD a1+8(FP), X1
-ha zc,k,l;b l,ej;ub he,hb,k,p;b bg,A;zb p,k,A,k;b k,pe;b hb,k;b k,hc;jc lm;b kf,h;b lb,k;b h,ek;b k,pc;b qn,h;b h,ul;jc jq
-b sg,h;b qm,k;b ej,l;b l,jd;b h,jm;b k,si;b qn,h;b h,wo;b hb,h;b h,ef;jc eH;b lo,h;b kg,k;b km,l;b jf,p;b pn,A
-b ki,o;b sm,G;b vf,X7;b zs,X8;b X8,lo;b h,kg;b k,km;b l,jf;b p,pn;b A,ki;b o,sm;b G,vf;b X7,fn;jc uG;b fl,h
+ha zc,k,l;b l,ej;ub je,hb,k,p;b zf,z;zb p,k,z,k;b k,pe;b hb,k;b k,hc;jc lm;b kf,h;b lb,k;b h,ek;b k,pc;b on,h;b h,ul;jc jq
+b sg,h;b qm,k;b ej,l;b l,jd;b h,jm;b k,si;b on,h;b h,wo;b hb,h;b h,ef;jc eH;b jo,h;b qg,k;b km,l;b jf,p;b ln,z
+b li,o;b sm,G;b vf,X7;b zs,X8;b X8,jo;b h,qg;b k,km;b l,jf;b p,ln;b z,li;b o,sm;b G,vf;b X7,fn;jc uG;b fl,h
 VMOVSD X0, r0+16(FP)
 RET
 
@@ -20,17 +20,17 @@ TEXT ·chisquareVector64(SB), 0, $1536-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;fc vk,DX;pf sk,DX;_ CX,jx;wc e,e;qc hd,e;_ e,bE
+lc $3,DI;lc $3,CX;fc vk,DX;pf sk,DX;_ CX,hx;wc e,e;qc hd,e;_ e,bE
 setup:
-_ hd,e;L ph,f;uc e,e;va sc;b ja,f;O zc,f,s;b s,bq;qa he,hb,f,u;b bg,v;zb u,f,v,f;b f,hc;b hb,f;b f,lb;b we,u;b u,be;jc zv
-b pc,f;b sg,s;b f,kg;b s,jf;b qn,f;b f,ki;b we,s;b s,vf;jc jF;b fl,f;b oi,s;b bq,u;b u,ej;b f,sn;b s,fj;b qn,f
-b f,lp;b hb,f;b f,fk;b we,f;b f,op;jc zG;b jl,f;b bt,s;b vl,u;b kq,v;b zm,z;b js,H;b jn,J;b yq,P;b f,yo;b s,lz
-b u,ep;b v,oz;b z,vo;b H,pz;b J,zo;b P,qz;fc kl,e;ob bE,$0;lg e,CX;qf pb
+_ hd,e;L ph,f;uc e,e;va sc;b ja,f;O zc,f,s;b s,bq;qa je,hb,f,u;b zf,v;zb u,f,v,f;b f,hc;b hb,f;b f,lb;b ye,u;b u,be;jc zv
+b pc,f;b sg,s;b f,qg;b s,jf;b on,f;b f,li;b ye,s;b s,vf;jc jF;b fl,f;b ji,s;b bq,u;b u,ej;b f,pn;b s,fj;b on,f
+b f,lp;b hb,f;b f,fk;b ye,f;b f,op;jc zG;b jl,f;b bt,s;b vl,u;b kq,v;b zm,A;b js,I;b jn,H;b yq,P;b f,yo;b s,lz
+b u,ep;b v,oz;b A,vo;b I,pz;b H,zo;b P,qz;fc kl,e;ob bE,$0;kg e,CX;qf pb
 loop:
 _ hf,e;b ja,f;b f,hc;b yo,f;b f,lb;b lz,f;b f,be;b ep,f;b f,pc;b oz,f;b f,sg;b vo,f;b f,jd;b pz,f;b f,si;b zo,f
-b f,ef;b qz,f;b f,kg;b we,f;b f,jf;jc qG;b ki,f;b vf,s;yg s,e;kk e,e;va wk
+b f,ef;b qz,f;b f,qg;b ye,f;b f,jf;jc qG;b li,f;b vf,s;yg s,e;kk e,e;va wk
 MOVQ aside+24(FP), BX
-b f,vi;ed lk;_ of,e;b f,ja;ve pb,DI;ob DI,CX;vc uf;ob DI,jx;vc pg;wc e,e
+b f,vi;ed lk;_ of,e;b f,ja;ve pb,DI;ob DI,CX;vc uf;ob DI,hx;vc og;wc e,e
 done:
 sf $3,DI
 MOVQ DI, at+32(FP)
@@ -44,15 +44,15 @@ MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
 lc $3,DI;lc $3,CX;fc yk,DX;pf uk,DX;_ CX,fw;wc e,e;qc hd,e;_ e,kE
 setup:
-_ hd,e;L ph,j;uc e,e;va sc;b ja,j;jh zc,j,q;b q,vx;fe he,hb,j,K1;L bg,y;kd j,y,K1,j;b j,lb;L hb,j;b j,pc;ud we,K1;ud K1,jd;jc bw
-b ef,j;b jf,q;b j,fj;b q,fk;L qn,j;b j,jl;ud we,K1;ud K1,vl;jc kF;b zm,j;b jn,q;b vx,y;b y,wm;b j,en;b q,kp;L qn,j
-b j,yo;L hb,j;b j,ep;ud we,K1;ud K1,vo;jc bH;b zo,j;b bq,q;b wq,y;b kr,M;b zr,N;b bs,U;b es,W;b fs,Z7;b j,ys;b q,hs
-b y,pu;b M,sy;b N,uy;b U,hw;b W,sx;b Z7,ux;fc ll,e;ob kE,$0;lg e,CX;qf pb
+_ hd,e;L ph,j;uc e,e;va sc;b ja,j;jh zc,j,q;b q,ux;fe je,hb,j,K1;L zf,y;kd j,y,K1,j;b j,lb;L hb,j;b j,pc;ud ye,K1;ud K1,jd;jc bw
+b ef,j;b jf,q;b j,fj;b q,fk;L on,j;b j,jl;ud ye,K1;ud K1,vl;jc kF;b zm,j;b jn,q;b ux,y;b y,wm;b j,en;b q,kp;L on,j
+b j,yo;L hb,j;b j,ep;ud ye,K1;ud K1,vo;jc bH;b zo,j;b bq,q;b wq,y;b kr,M;b zr,N;b bs,U;b es,W;b fs,Z7;b j,ys;b q,hs
+b y,pu;b M,sy;b N,uy;b U,hw;b W,qx;b Z7,sx;fc ll,e;ob kE,$0;kg e,CX;qf pb
 loop:
-_ hf,e;b ja,j;b j,lb;b ys,j;b j,pc;b hs,j;b j,jd;b pu,j;b j,ef;b sy,j;b j,jf;b uy,j;b j,vf;b hw,j;b j,oi;b sx,j
-b j,ej;b ux,j;b j,fj;ud we,K1;ud K1,fk;jc sG;b jl,j;ud vl,K1;oo K1,e;kk e,e;va wk
+_ hf,e;b ja,j;b j,lb;b ys,j;b j,pc;b hs,j;b j,jd;b pu,j;b j,ef;b sy,j;b j,jf;b uy,j;b j,vf;b hw,j;b j,ji;b qx,j
+b j,ej;b sx,j;b j,fj;ud ye,K1;ud K1,fk;jc sG;b jl,j;ud vl,K1;lo K1,e;kk e,e;va wk
 MOVQ aside+24(FP), BX
-b j,vi;ed lk;_ of,e;b j,ja;ve ok,DI;ob DI,CX;vc uf;ob DI,fw;vc pg;wc e,e
+b j,vi;ed lk;_ of,e;b j,ja;ve ok,DI;ob DI,CX;vc uf;ob DI,fw;vc og;wc e,e
 done:
 sf $3,DI
 MOVQ DI, at+32(FP)

@@ -9,7 +9,7 @@ TEXT ·chooseScalar64(SB), NOSPLIT, $0-32
 VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
 VMOVSD a2+16(FP), X2
-ub he,hb,h,p;ub jg,h,h,h;zb h,bg,l,h;zb p,k,h,h
+ub je,hb,h,p;ub jg,h,h,h;zb h,zf,l,h;zb p,k,h,h
 VMOVSD X0, r0+24(FP)
 RET
 
@@ -19,10 +19,10 @@ MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
 lc $3,DI;lc $3,CX;fc vk,DX;pf sk,DX;_ CX,hc;wc e,e;qc hd,e;qc ke,e;_ e,qj
 setup:
-_ hd,e;L ph,f;uc e,e;va sc;b ja,f;_ ke,e;L zj,s;uc e,e;va sc;b ja,s;b f,lb;b s,be;fc kl,e;ob qj,$0;lg e,CX;b hb,jb
-b be,za;b bg,fb;b lb,oa;qf pb
+_ hd,e;L ph,f;uc e,e;va sc;b ja,f;_ ke,e;L zj,s;uc e,e;va sc;b ja,s;b f,lb;b s,be;fc kl,e;ob qj,$0;kg e,CX;b hb,jb
+b be,za;b zf,fb;b lb,oa;qf pb
 loop:
-_ hf,e;b ja,f;qa pa,f,jb,s;qa jg,f,f,f;zb f,fb,za,f;zb s,oa,f,f;_ of,e;b f,ja;ve pb,DI;ob DI,CX;vc uf;ob DI,hc;vc pg;wc e,e
+_ hf,e;b ja,f;qa pa,f,jb,s;qa jg,f,f,f;zb f,fb,za,f;zb s,oa,f,f;_ of,e;b f,ja;ve pb,DI;ob DI,CX;vc uf;ob DI,hc;vc og;wc e,e
 done:
 sf $3,DI
 MOVQ DI, at+32(FP)
@@ -36,10 +36,10 @@ MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
 lc $3,DI;lc $3,CX;fc yk,DX;pf uk,DX;_ CX,lb;wc e,e;qc hd,e;qc ke,e;_ e,sj
 setup:
-_ hd,e;L ph,j;uc e,e;va sc;b ja,j;_ ke,e;L zj,q;uc e,e;va sc;b ja,q;b j,pc;b q,jd;fc ll,e;ob sj,$0;lg e,CX;L hb,sd
-b jd,le;L bg,eg;b pc,bh;qf pb
+_ hd,e;L ph,j;uc e,e;va sc;b ja,j;_ ke,e;L zj,q;uc e,e;va sc;b ja,q;b j,pc;b q,jd;fc ll,e;ob sj,$0;kg e,CX;L hb,sd
+b jd,le;L zf,eg;b pc,bh;qf pb
 loop:
-_ hf,e;b ja,j;qa pa,j,sd,K1;qa jg,j,j,K2;kd eg,le,K2,j;kd bh,j,K1,j;_ of,e;b j,ja;ve ok,DI;ob DI,CX;vc uf;ob DI,lb;vc pg;wc e,e
+_ hf,e;b ja,j;qa pa,j,sd,K1;qa jg,j,j,K2;kd eg,le,K2,j;kd bh,j,K1,j;_ of,e;b j,ja;ve ok,DI;ob DI,CX;vc uf;ob DI,lb;vc og;wc e,e
 done:
 sf $3,DI
 MOVQ DI, at+32(FP)

@@ -14,8 +14,8 @@ VMOVSD a4+32(FP), X4
 VMOVSD a5+40(FP), X5
 VMOVSD a6+48(FP), X6
 VMOVSD a7+56(FP), X7
-ha h,G,h;ha k,G,k;ha l,h,G;b h,X8;bm G,l,X8;wa p,l,l;ea X8,p,h;ea h,l,k;qb bd,A,h;fa A,G,l;fa G,l,p;fa p,l,A;fa A,G,A;fa p,h,h;wa h,A,h;fa o,k,k
-wa k,h,h;wa X7,l,k;fa l,k,p;fa p,k,A;fa A,l,l;fa p,X7,p;wa p,l,l;wa h,l,h
+ha h,G,h;ha k,G,k;ha l,h,G;b h,X8;bm G,l,X8;wa p,l,l;ea X8,p,h;ea h,l,k;sb bd,z,h;fa z,G,l;fa G,l,p;fa p,l,z;fa z,G,z;fa p,h,h;wa h,z,h;fa o,k,k
+wa k,h,h;wa X7,l,k;fa l,k,p;fa p,k,z;fa z,l,l;fa p,X7,p;wa p,l,l;wa h,l,h
 VMOVSD X1, r0+64(FP)
 VMOVSD X0, r1+72(FP)
 RET
@@ -26,12 +26,12 @@ MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
 lc $3,DI;lc $3,CX;fc vk,DX;pf sk,DX;_ CX,hc;wc e,e;qc fy,e;qc 72(SI),e;_ e,qj
 setup:
-_ fy,e;L wD,f;uc e,e;va sc;b ja,f;_ 72(SI),e;L 136(SI),s;uc e,e;va sc;b ja,s;b f,lb;b s,be;fc kl,e;ob qj,$0;lg e,CX;b lb,jb
+_ fy,e;L wD,f;uc e,e;va sc;b ja,f;_ 72(SI),e;L 136(SI),s;uc e,e;va sc;b ja,s;b f,lb;b s,be;fc kl,e;ob qj,$0;kg e,CX;b lb,jb
 b be,za;b bd,fb;qf pb
 loop:
-_ hf,e;b ja,f;_ hd,e;b ja,s;_ ke,e;b ja,u;_ wg,e;b ja,v;_ ym,e;b ja,z;_ qp,e;b ja,H;O f,jb,f;O s,jb,s;O u,f,J;b f,P
-hh J,u,P;ba v,u,u;w P,v,f;w f,u,s;qb fb,z,f;I z,J,u;I J,u,v;I v,u,z;I z,J,z;I v,f,f;ba f,z,f;I H,s,s;ba s,f,f;ba za,u,s;I u,s,v;I v,s,z
-I z,u,u;I v,za,v;ba v,u,u;ba f,u,f;_ of,e;b s,ja;_ hp,e;b f,ja;ve pb,DI;ob DI,CX;vc uf;ob DI,hc;vc pg;wc e,e
+_ hf,e;b ja,f;_ hd,e;b ja,s;_ ke,e;b ja,u;_ wg,e;b ja,v;_ ym,e;b ja,A;_ qp,e;b ja,I;O f,jb,f;O s,jb,s;O u,f,H;b f,P
+hh H,u,P;ba v,u,u;w P,v,f;w f,u,s;sb fb,A,f;J A,H,u;J H,u,v;J v,u,A;J A,H,A;J v,f,f;ba f,A,f;J I,s,s;ba s,f,f;ba za,u,s;J u,s,v;J v,s,A
+J A,u,u;J v,za,v;ba v,u,u;ba f,u,f;_ of,e;b s,ja;_ hp,e;b f,ja;ve pb,DI;ob DI,CX;vc uf;ob DI,hc;vc og;wc e,e
 done:
 sf $3,DI
 MOVQ DI, at+32(FP)
@@ -45,12 +45,12 @@ MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
 lc $3,DI;lc $3,CX;fc yk,DX;pf uk,DX;_ CX,lb;wc e,e;qc fy,e;qc 72(SI),e;_ e,sj
 setup:
-_ fy,e;L wD,j;uc e,e;va sc;b ja,j;_ 72(SI),e;L 136(SI),q;uc e,e;va sc;b ja,q;b j,pc;b q,jd;fc ll,e;ob sj,$0;lg e,CX;b pc,sd
+_ fy,e;L wD,j;uc e,e;va sc;b ja,j;_ 72(SI),e;L 136(SI),q;uc e,e;va sc;b ja,q;b j,pc;b q,jd;fc ll,e;ob sj,$0;kg e,CX;b pc,sd
 b jd,le;L bd,eg;qf pb
 loop:
 _ hf,e;b ja,j;_ hd,e;b ja,q;_ ke,e;b ja,y;_ wg,e;b ja,M;_ ym,e;b ja,N;_ qp,e;b ja,U;O j,sd,j;O q,sd,q;O y,j,W;b j,Z7
-hh W,y,Z7;ba M,y,y;w Z7,M,j;w j,y,q;qb eg,N,j;I N,W,y;I W,y,M;I M,y,N;I N,W,N;I M,j,j;ba j,N,j;I U,q,q;ba q,j,j;ba le,y,q;I y,q,M;I M,q,N
-I N,y,y;I M,le,M;ba M,y,y;ba j,y,j;_ of,e;b q,ja;_ hp,e;b j,ja;ve ok,DI;ob DI,CX;vc uf;ob DI,lb;vc pg;wc e,e
+hh W,y,Z7;ba M,y,y;w Z7,M,j;w j,y,q;sb eg,N,j;J N,W,y;J W,y,M;J M,y,N;J N,W,N;J M,j,j;ba j,N,j;J U,q,q;ba q,j,j;ba le,y,q;J y,q,M;J M,q,N
+J N,y,y;J M,le,M;ba M,y,y;ba j,y,j;_ of,e;b q,ja;_ hp,e;b j,ja;ve ok,DI;ob DI,CX;vc uf;ob DI,lb;vc og;wc e,e
 done:
 sf $3,DI
 MOVQ DI, at+32(FP)

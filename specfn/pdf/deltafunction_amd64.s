@@ -7,7 +7,7 @@
 
 TEXT ·deltafunctionScalar64(SB), NOSPLIT, $0-16
 VMOVSD a0+0(FP), X0
-ub qg,ec,h,k;ub jg,h,h,h;ka bg,h,h;zb k,ec,h,h
+ub pg,ec,h,k;ub jg,h,h,h;ka zf,h,h;zb k,ec,h,h
 VMOVSD X0, r0+8(FP)
 RET
 
@@ -15,9 +15,9 @@ TEXT ·deltafunctionVector64(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;fc vk,DX;pf sk,DX;b ec,jb;b bg,za;qf pb
+lc $3,DI;lc $3,CX;fc vk,DX;pf sk,DX;b ec,jb;b zf,za;qf pb
 loop:
-_ hf,e;b ja,f;qa qg,jb,f,s;qa jg,f,f,f;ka za,f,f;zb s,jb,f,f;_ of,e;b f,ja;ve pb,DI;ob DI,CX;vc uf;wc e,e
+_ hf,e;b ja,f;qa pg,jb,f,s;qa jg,f,f,f;ka za,f,f;zb s,jb,f,f;_ of,e;b f,ja;ve pb,DI;ob DI,CX;vc uf;wc e,e
 done:
 sf $3,DI
 MOVQ DI, at+32(FP)
@@ -29,9 +29,9 @@ TEXT ·deltafunctionWide64(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;fc yk,DX;pf uk,DX;L ec,sd;L bg,le;qf pb
+lc $3,DI;lc $3,CX;fc yk,DX;pf uk,DX;L ec,sd;L zf,le;qf pb
 loop:
-_ hf,e;b ja,j;qa qg,sd,j,K1;qa jg,j,j,K2;uv le,K2,j;kd sd,j,K1,j;_ of,e;b j,ja;ve ok,DI;ob DI,CX;vc uf;wc e,e
+_ hf,e;b ja,j;qa pg,sd,j,K1;qa jg,j,j,K2;uv le,K2,j;kd sd,j,K1,j;_ of,e;b j,ja;ve ok,DI;ob DI,CX;vc uf;wc e,e
 done:
 sf $3,DI
 MOVQ DI, at+32(FP)

@@ -10,7 +10,7 @@ VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
 VMOVSD a2+16(FP), X2
 VMOVSD a3+24(FP), X3
-ha p,h,A;bm A,p,h;wa A,k,p;fa k,p,o;fa o,p,G;fa G,k,k;fa o,A,A;wa A,k,k;wa h,l,h;wa h,k,h
+ha p,h,z;bm z,p,h;wa z,k,p;fa k,p,o;fa o,p,G;fa G,k,k;fa o,z,z;wa z,k,k;wa h,l,h;wa h,k,h
 VMOVSD X3, r0+32(FP)
 VMOVSD X0, r1+40(FP)
 RET
@@ -21,10 +21,10 @@ MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
 lc $3,DI;lc $3,CX;fc vk,DX;pf sk,DX;_ CX,hc;wc e,e;qc wg,e;_ e,qj
 setup:
-_ wg,e;L zl,f;uc e,e;va sc;b ja,f;b f,lb;fc kl,e;ob qj,$0;lg e,CX;b lb,jb;qf pb
+_ wg,e;L zl,f;uc e,e;va sc;b ja,f;b f,lb;fc kl,e;ob qj,$0;kg e,CX;b lb,jb;qf pb
 loop:
-_ hf,e;b ja,f;_ hd,e;b ja,s;_ ke,e;b ja,u;O jb,f,v;hh v,jb,f;ba v,s,z;I s,z,H;I H,z,J;I J,s,s;I H,v,v;ba v,s,s;ba f,u,f;ba f,s,f
-_ of,e;b z,ja;_ hp,e;b f,ja;ve pb,DI;ob DI,CX;vc uf;ob DI,hc;vc pg;wc e,e
+_ hf,e;b ja,f;_ hd,e;b ja,s;_ ke,e;b ja,u;O jb,f,v;hh v,jb,f;ba v,s,A;J s,A,I;J I,A,H;J H,s,s;J I,v,v;ba v,s,s;ba f,u,f;ba f,s,f
+_ of,e;b A,ja;_ hp,e;b f,ja;ve pb,DI;ob DI,CX;vc uf;ob DI,hc;vc og;wc e,e
 done:
 sf $3,DI
 MOVQ DI, at+32(FP)
@@ -38,10 +38,10 @@ MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
 lc $3,DI;lc $3,CX;fc yk,DX;pf uk,DX;_ CX,lb;wc e,e;qc wg,e;_ e,sj
 setup:
-_ wg,e;L zl,j;uc e,e;va sc;b ja,j;b j,pc;fc ll,e;ob sj,$0;lg e,CX;b pc,sd;qf pb
+_ wg,e;L zl,j;uc e,e;va sc;b ja,j;b j,pc;fc ll,e;ob sj,$0;kg e,CX;b pc,sd;qf pb
 loop:
-_ hf,e;b ja,j;_ hd,e;b ja,q;_ ke,e;b ja,y;O sd,j,M;hh M,sd,j;ba M,q,N;I q,N,U;I U,N,W;I W,q,q;I U,M,M;ba M,q,q;ba j,y,j;ba j,q,j
-_ of,e;b N,ja;_ hp,e;b j,ja;ve ok,DI;ob DI,CX;vc uf;ob DI,lb;vc pg;wc e,e
+_ hf,e;b ja,j;_ hd,e;b ja,q;_ ke,e;b ja,y;O sd,j,M;hh M,sd,j;ba M,q,N;J q,N,U;J U,N,W;J W,q,q;J U,M,M;ba M,q,q;ba j,y,j;ba j,q,j
+_ of,e;b N,ja;_ hp,e;b j,ja;ve ok,DI;ob DI,CX;vc uf;ob DI,lb;vc og;wc e,e
 done:
 sf $3,DI
 MOVQ DI, at+32(FP)

@@ -8,39 +8,39 @@
 TEXT ·dstd0bgScalar64(SB), 0, $512-48
 _ SP,DX
 VMOVSD a0+0(FP), X0
-b h,ki
+b h,li
 VMOVSD a1+8(FP), X1
 b k,sm
 VMOVSD a2+16(FP), X2
-b l,kg
+b l,qg
 VMOVSD a3+24(FP), X3
 b p,fn
 VMOVSD a4+32(FP), X4
-b A,fl;ub he,hb,k,o;ub pa,fd,k,G;ka G,o,o;ub he,hb,l,G;ub pa,fd,l,X7;ka X7,G,G;ka G,o,o;ka sb,p,G;ub pa,fd,G,G;ka G,o,o;ka sb,A,G;ub pa,fd,G,X7;ka X7,o,o;ub pa,fd,h,X7;ka X7,o,o
-qb we,o,X7;ub fm,k,h,X8;li X8,X7,X7;yg X7,e;pj $1,e;va em;yf bg,o,o;ed og
+b z,fl;ub je,hb,k,o;ub pa,fd,k,G;ka G,o,o;ub je,hb,l,G;ub pa,fd,l,X7;ka X7,G,G;ka G,o,o;ka qb,p,G;ub pa,fd,G,G;ka G,o,o;ka qb,z,G;ub pa,fd,G,X7;ka X7,o,o;ub pa,fd,h,X7;ka X7,o,o
+sb ye,o,X7;ub fm,k,h,X8;pi X8,X7,X7;yg X7,e;pj $1,e;va em;yf zf,o,o;ed lg
 else1:
-fa k,h,o;b o,jf;fa o,h,X7;fa k,X7,X7;b X7,km;bf l,o,X8;b X8,oi;b X8,X9;wi o,l,X9;wa X7,X9,X9;bf l,X9,X9;b X9,jw;bf k,o,ua;b ua,un;b ua,ya;wi o,k,ya
-wa X7,ya,ya;bf k,ya,ya;b ya,pn;bf k,h,wb;yb uj,wb,bc;wd fg,bc,ld;ff pb,ld,ld;qb oe,ld,ld;fa oe,ld,ld;hk bj,bc,bc;yb bc,wb,bc;b vm,od;lj wb,od;zk el;b l,kg;b X7,km
-ha wf,wb,od;yb uj,od,l;wd fg,l,X7;ff pb,X7,X7;qb oe,X7,X7;fa oe,X7,X7;hk bj,l,l;yb l,od,l;fa bn,X7,X7;b l,bc;b kg,l;b X7,ld;b km,X7
+fa k,h,o;b o,jf;fa o,h,X7;fa k,X7,X7;b X7,km;bf l,o,X8;b X8,ji;b X8,X9;wi o,l,X9;wa X7,X9,X9;bf l,X9,X9;b X9,ey;bf k,o,ua;b ua,ko;b ua,ya;wi o,k,ya
+wa X7,ya,ya;bf k,ya,ya;b ya,ln;bf k,h,wb;yb uj,wb,bc;wd fg,bc,ld;ff pb,ld,ld;sb oe,ld,ld;fa oe,ld,ld;hk bj,bc,bc;yb bc,wb,bc;b vm,od;lj wb,od;zk el;b l,qg;b X7,km
+ha wf,wb,od;yb uj,od,l;wd fg,l,X7;ff pb,X7,X7;sb oe,X7,X7;fa oe,X7,X7;hk bj,l,l;yb l,od,l;fa bn,X7,X7;b l,bc;b qg,l;b X7,ld;b km,X7
 join2:
 fa ec,bc,od;b zc,l;ea zc,bc,l;bf l,od,l;b zc,X7;ea ug,X7,bc;fa l,od,X7;wi X7,l,bc;ha l,l,X7;b l,od;vd pk,ld,od;b wl,o;ea ug,l,o;ea ec,l,o;b od,ya;hm pk,ld,ya
-wa l,ya,ya;vd vn,ld,ya;ea ya,o,bc;ha X7,l,l;ha X7,X7,o;b wn,ya;ea yn,o,ya;b zn,ld;ea bo,o,ld;ea eo,o,ya;ea fo,o,ld;ea ho,o,ya;ea ya,X7,ld;ea jo,X7,ld;ea bc,ld,l;wi h,k,wb
-wa hb,wb,o;bf h,o,o;wa o,od,X7;fa od,X7,ya;fa ya,X7,wb;fa wb,od,wb;fa ya,o,o;wa o,wb,o;wa l,o,l;ha p,X7,o;bm o,p,X7;ea X7,p,l;ub he,ln,X8,X7;ub pa,on,X8,ya;ka ya,X7,X7;ub he,ln,ua,ya
-ub pa,on,ua,wb;ka wb,ya,ya;ka ya,X7,X7;wa ec,G,G;ub he,ln,G,ya;ub pa,on,G,G;ka G,ya,G;ka G,X7,G;ka sb,o,X7;ub pa,C(114),X7,X7;ka X7,G,G;yg G,e;pj $1,e;va qr;wa l,o,G;fa G,o,o
+wa l,ya,ya;vd qn,ld,ya;ea ya,o,bc;ha X7,l,l;ha X7,X7,o;b sn,ya;ea un,o,ya;b vn,ld;ea wn,o,ld;ea yn,o,ya;ea zn,o,ld;ea bo,o,ya;ea ya,X7,ld;ea eo,X7,ld;ea bc,ld,l;wi h,k,wb
+wa hb,wb,o;bf h,o,o;wa o,od,X7;fa od,X7,ya;fa ya,X7,wb;fa wb,od,wb;fa ya,o,o;wa o,wb,o;wa l,o,l;ha p,X7,o;bm o,p,X7;ea X7,p,l;ub je,fo,X8,X7;ub pa,ho,X8,ya;ka ya,X7,X7;ub je,fo,ua,ya
+ub pa,ho,ua,wb;ka wb,ya,ya;ka ya,X7,X7;wa ec,G,G;ub je,fo,G,ya;ub pa,ho,G,G;ka G,ya,G;ka G,X7,G;ka qb,o,X7;ub pa,C(114),X7,X7;ka X7,G,G;yg G,e;pj $1,e;va qr;wa l,o,G;fa G,o,o
 wa l,o,l;b ov,o;ea qd,G,o;fa qd,o,X7;hk os,o,ya;hu ya,e;eu $16,e,e;fc hz,BX;ve e,BX;vg vi,ya;b ya,zs;vg qu,wb;wd $4,o,o;b o,fp;zi pv,X7,G;zi qv,X7,l
 wa wb,l,l;wa l,G,l;ha l,l,G;b sv,X7;ea bv,l,X7;b ev,wb;ea hv,l,wb;ea wb,G,X7;b jv,wb;ea kv,l,wb;ea wb,G,X7;ea l,X7,G;ha G,ya,l;b l,vf;b X8,pe;b X9,hc
-jc jz;b kf,h;b lb,k;ha zs,h,l;b l,p;hm zs,h,p;wa k,h,h;vd zs,k,p;vd vf,h,p;b fp,h;zd ee,h,h;pd ec,h,h;ha h,l,k;bm k,h,l;ea l,h,p;b un,h
-ha fl,h,l;lD fl,l,h;b pn,A;vd fl,A,h;wa l,k,A;fa k,A,o;fa o,A,G;fa G,k,k;fa o,l,l;wa l,k,k;wa h,p,h;wa h,k,h;wa h,A,h;b hb,k;um h,k,h;ed hn
+jc jz;b kf,h;b lb,k;ha zs,h,l;b l,p;hm zs,h,p;wa k,h,h;vd zs,k,p;vd vf,h,p;b fp,h;zd ee,h,h;pd ec,h,h;ha h,l,k;bm k,h,l;ea l,h,p;b ko,h
+ha fl,h,l;lD fl,l,h;b ln,z;vd fl,z,h;wa l,k,z;fa k,z,o;fa o,z,G;fa G,k,k;fa o,l,l;wa l,k,k;wa h,p,h;wa h,k,h;wa h,z,h;b hb,k;um h,k,h;ed hn
 else3:
-b X8,pe;b X9,hc;jc jz;b kf,h;b lb,k;b h,pe;b k,hc;jc lm;b kf,h;b h,pn;b lb,k;b k,vf;b fv,l;lj oi,l;zk yv;b jf,l
-b l,pe;b km,p;b p,hc;jc lm;b kf,h;b lb,k;b h,ek;b k,pc;b kg,h;b h,ul;jc jq;b sg,h;b qm,k;ed uo
+b X8,pe;b X9,hc;jc jz;b kf,h;b lb,k;b h,pe;b k,hc;jc lm;b kf,h;b h,ln;b lb,k;b k,vf;b fv,l;lj ji,l;zk yv;b jf,l
+b l,pe;b km,p;b p,hc;jc lm;b kf,h;b lb,k;b h,ek;b k,pc;b qg,h;b h,ul;jc jq;b sg,h;b qm,k;ed uo
 else4:
 join4:
-b h,kg;b k,fp;b ki,l;b l,pe;b hb,l;b l,hc;jc lm;b kf,h;b lb,k;b h,ek;b k,pc;b sm,h;b h,ul;jc jq;b sg,h;b qm,k
-ha fn,h,l;lD fn,l,h;vd fn,k,h;b l,pe;b h,hc;b kg,h;b h,kf;b fp,h;b h,lb;jc yp;b jj,h;b h,kg;b be,k;b k,pn;b jf,l;b l,pe
+b h,qg;b k,fp;b li,l;b l,pe;b hb,l;b l,hc;jc lm;b kf,h;b lb,k;b h,ek;b k,pc;b sm,h;b h,ul;jc jq;b sg,h;b qm,k
+ha fn,h,l;lD fn,l,h;vd fn,k,h;b l,pe;b h,hc;b qg,h;b h,kf;b fp,h;b h,lb;jc yp;b jj,h;b h,qg;b be,k;b k,ln;b jf,l;b l,pe
 b km,l;b l,hc;jc lm;b kf,h;b lb,k;b h,ek;b k,pc;b sm,h;b h,ul;jc jq;b sg,h;b h,km;b qm,k;b k,jf;b fl,l;b l,pe
-b hb,p;b p,hc;jc lm;b kf,h;b lb,k;b km,l;b l,pe;b jf,l;b l,hc;b h,kf;b k,lb;jc yp;b jj,h;b be,k;b kg,l;b l,ek
-b pn,l;b l,pc;b ec,l;b l,ul;b h,sg;b k,qm;b fl,h;b h,jd;jc hG;b jm,h;b hb,k;um h,k,h;wa k,h,h
+b hb,p;b p,hc;jc lm;b kf,h;b lb,k;b km,l;b l,pe;b jf,l;b l,hc;b h,kf;b k,lb;jc yp;b jj,h;b be,k;b qg,l;b l,ek
+b ln,l;b l,pc;b ec,l;b l,ul;b h,sg;b k,qm;b fl,h;b h,jd;jc hG;b jm,h;b hb,k;um h,k,h;wa k,h,h
 join3:
 b h,o
 join1:
@@ -54,27 +54,27 @@ MOVQ to+16(FP), CX
 lc $3,DI;lc $3,CX;fc vk,DX;pf sk,DX;_ CX,jd;wc e,e;qc hd,e;qc ke,e;qc wg,e;qc ym,e;_ e,jE
 setup:
 _ hd,e;L ph,f;uc e,e;va sc;b ja,f;_ ke,e;L zj,s;uc e,e;va sc;b ja,s;_ wg,e;L zl,u;uc e,e;va sc;b ja,u;_ ym,e
-L sq,v;uc e,e;va sc;b ja,v;b f,si;b s,ef;b u,kg;b v,jf;fc kl,e;ob jE,$0;lg e,CX;qf pb
+L qq,v;uc e,e;va sc;b ja,v;b f,si;b s,ef;b u,qg;b v,jf;fc kl,e;ob jE,$0;kg e,CX;qf pb
 loop:
-_ hf,e;b ja,f;b hb,s;qa pa,si,s,u;b si,v;qa pa,fd,v,z;ka z,u,u;qa pa,ef,s,z;b ef,H;qa pa,fd,H,J;ka J,z,z;ka z,u,u;b kg,z;ka sb,z,J;qa pa,fd,J,J;ka J,u,u
-b jf,J;ka sb,J,P;qa pa,fd,P,Y8;ka Y8,u,u;qa pa,fd,f,Y8;ka Y8,u,u;qb we,u,Y8;qa fm,v,f,Y9;li Y9,Y8,Y8;b Y8,vf;yf bg,u,u;b u,ki;qb we,Y8,Y9;oh we,Y8;kh og;I v,f,la
-I la,f,sa;I v,sa,sa;yc H,la,oa;b oa,fb;ze la,H,fb;ba sa,fb,fb;yc H,fb,H;yc v,la,fb;b fb,fj;hg v,fb,la;ba sa,la,la;yc v,la,la;b la,sn;yc v,f,sa;yb uj,sa,za;wd fg,za,jb
-ff pb,jb,jb;qb oe,jb,jb;I oe,jb,jb;hk bj,za,za;yb za,sa,za;qa pa,vm,sa,J;oh J,Y9;va el;O wf,sa,Y9;yb uj,Y9,z;wd fg,z,s;ff pb,s,s;qb oe,s,s;I oe,s,s;hk bj,z,z;yb z,Y9,z
-I bn,s,s;zb J,s,jb,s;zb J,z,za,z;b z,za;b kg,z;b s,jb;b hb,s
+_ hf,e;b ja,f;b hb,s;qa pa,si,s,u;b si,v;qa pa,fd,v,A;ka A,u,u;qa pa,ef,s,A;b ef,I;qa pa,fd,I,H;ka H,A,A;ka A,u,u;b qg,A;ka qb,A,H;qa pa,fd,H,H;ka H,u,u
+b jf,H;ka qb,H,P;qa pa,fd,P,Y8;ka Y8,u,u;qa pa,fd,f,Y8;ka Y8,u,u;sb ye,u,Y8;qa fm,v,f,Y9;pi Y9,Y8,Y8;b Y8,vf;yf zf,u,u;b u,li;sb ye,Y8,Y9;oh ye,Y8;kh lg;J v,f,la
+J la,f,sa;J v,sa,sa;yc I,la,oa;b oa,fb;ze la,I,fb;ba sa,fb,fb;yc I,fb,I;yc v,la,fb;b fb,fj;hg v,fb,la;ba sa,la,la;yc v,la,la;b la,pn;yc v,f,sa;yb uj,sa,za;wd fg,za,jb
+ff pb,jb,jb;sb oe,jb,jb;J oe,jb,jb;hk bj,za,za;yb za,sa,za;qa pa,vm,sa,H;oh H,Y9;va el;O wf,sa,Y9;yb uj,Y9,A;wd fg,A,s;ff pb,s,s;sb oe,s,s;J oe,s,s;hk bj,A,A;yb A,Y9,A
+J bn,s,s;zb H,s,jb,s;zb H,A,za,A;b A,za;b qg,A;b s,jb;b hb,s
 join2:
-I ec,za,J;b zc,Y9;w zc,za,Y9;yc Y9,J,Y9;b zc,z;w ug,z,za;I Y9,J,z;ze z,Y9,za;O Y9,Y9,z;b Y9,J;vb pk,jb,J;b wl,u;w ug,Y9,u;w ec,Y9,u;b J,Y8;yj pk,jb,Y8
-ba Y9,Y8,Y8;vb vn,jb,Y8;w Y8,u,za;O z,Y9,u;O z,z,Y8;b wn,Y9;w yn,Y8,Y9;b zn,jb;w bo,Y8,jb;w eo,Y8,Y9;w fo,Y8,jb;w ho,Y8,Y9;w Y9,z,jb;w jo,z,jb;w za,jb,u;ze f,v,sa
-ba s,sa,v;yc f,v,f;ba f,J,v;I J,v,z;I z,v,Y8;I Y8,J,J;I z,f,f;ba f,J,f;ba u,f,f;O kg,v,u;yy kg,u,v;vb kg,f,v;qa he,ln,oa,f;qa pa,on,oa,z;ka z,f,f;qa he,ln,fb,z
-qa pa,on,fb,J;ka J,z,z;ka z,f,f;ba ec,P,z;qa he,ln,z,J;qa pa,on,z,z;ka z,J,z;ka z,f,f;ka sb,u,z;qa pa,C(114),z,z;ka z,f,f;qb we,f,f;b f,fl;ba v,u,z;I z,u,u;ba v,u,u
-b ov,v;w qd,z,v;I qd,v,J;hk os,v,P;bz $4,P,P;b P,ss;kj us,e;kj et,R8;kj pe,R9;kj ws,R10;fc hz,BX;eq ur,P;fq $1,yr,P,P;eq wr,Y8;fq $1,vr,Y8,Y8;jk Y8,P,Y9
-b Y9,ej;bl Y8,P,P;wd $4,v,v;b v,un;hg pv,J,z;hg qv,J,u;ba P,u,u;ba u,z,u;O u,u,z;b sv,J;w bv,u,J;b ev,P;w hv,u,P;w P,z,J;b jv,P;w kv,u,P
-w P,z,J;w u,J,z;O z,Y9,u;b u,oi;b oa,hc;b H,lb;jc yF;b be,f;b pc,s;O ej,f,u;b u,v;yj ej,f,v;ba s,f,f;vb ej,s,v;vb oi,f,v;b un,f
-zd ee,f,f;pd ec,f,f;O f,u,s;hh s,f,u;w u,f,v;b fj,f;O jf,f,u;yy jf,u,f;b sn,z;vb jf,z,f;ba u,s,z;I s,z,H;I H,z,J;I J,s,s;I H,u,u;ba u,s,s
-ba f,v,f;ba f,s,f;ba f,z,f;b hb,s;hj f,s,f
+J ec,za,H;b zc,Y9;w zc,za,Y9;yc Y9,H,Y9;b zc,A;w ug,A,za;J Y9,H,A;ze A,Y9,za;O Y9,Y9,A;b Y9,H;vb pk,jb,H;b wl,u;w ug,Y9,u;w ec,Y9,u;b H,Y8;yj pk,jb,Y8
+ba Y9,Y8,Y8;vb qn,jb,Y8;w Y8,u,za;O A,Y9,u;O A,A,Y8;b sn,Y9;w un,Y8,Y9;b vn,jb;w wn,Y8,jb;w yn,Y8,Y9;w zn,Y8,jb;w bo,Y8,Y9;w Y9,A,jb;w eo,A,jb;w za,jb,u;ze f,v,sa
+ba s,sa,v;yc f,v,f;ba f,H,v;J H,v,A;J A,v,Y8;J Y8,H,H;J A,f,f;ba f,H,f;ba u,f,f;O qg,v,u;yy qg,u,v;vb qg,f,v;qa je,fo,oa,f;qa pa,ho,oa,A;ka A,f,f;qa je,fo,fb,A
+qa pa,ho,fb,H;ka H,A,A;ka A,f,f;ba ec,P,A;qa je,fo,A,H;qa pa,ho,A,A;ka A,H,A;ka A,f,f;ka qb,u,A;qa pa,C(114),A,A;ka A,f,f;sb ye,f,f;b f,fl;ba v,u,A;J A,u,u;ba v,u,u
+b ov,v;w qd,A,v;J qd,v,H;hk os,v,P;bz $4,P,P;b P,ss;kj us,e;kj et,R8;kj pe,R9;kj ws,R10;fc hz,BX;eq ur,P;fq $1,yr,P,P;eq wr,Y8;fq $1,vr,Y8,Y8;jk Y8,P,Y9
+b Y9,ej;bl Y8,P,P;wd $4,v,v;b v,ko;hg pv,H,A;hg qv,H,u;ba P,u,u;ba u,A,u;O u,u,A;b sv,H;w bv,u,H;b ev,P;w hv,u,P;w P,A,H;b jv,P;w kv,u,P
+w P,A,H;w u,H,A;O A,Y9,u;b u,ji;b oa,hc;b I,lb;jc yF;b be,f;b pc,s;O ej,f,u;b u,v;yj ej,f,v;ba s,f,f;vb ej,s,v;vb ji,f,v;b ko,f
+zd ee,f,f;pd ec,f,f;O f,u,s;hh s,f,u;w u,f,v;b fj,f;O jf,f,u;yy jf,u,f;b pn,A;vb jf,A,f;ba u,s,A;J s,A,I;J I,A,H;J H,s,s;J I,u,u;ba u,s,s
+ba f,v,f;ba f,s,f;ba f,A,f;b hb,s;hj f,s,f
 join1:
-b vf,s;zb s,ki,f,f;yf fl,s,s;yg s,e;kk e,e;va wk
+b vf,s;zb s,li,f,f;yf fl,s,s;yg s,e;kk e,e;va wk
 MOVQ aside+24(FP), BX
-b f,vi;ed lk;_ of,e;b f,ja;ve pb,DI;ob DI,CX;vc uf;ob DI,jd;vc pg;wc e,e
+b f,vi;ed lk;_ of,e;b f,ja;ve pb,DI;ob DI,CX;vc uf;ob DI,jd;vc og;wc e,e
 done:
 sf $3,DI
 MOVQ DI, at+32(FP)
@@ -89,26 +89,26 @@ MOVQ to+16(FP), CX
 lc $3,DI;lc $3,CX;fc yk,DX;pf uk,DX;_ CX,vf;wc e,e;qc hd,e;qc ke,e;qc wg,e;qc ym,e;_ e,hy
 setup:
 _ hd,e;L ph,j;uc e,e;va sc;b ja,j;_ ke,e;L zj,q;uc e,e;va sc;b ja,q;_ wg,e;L zl,y;uc e,e;va sc;b ja,y;_ ym,e
-L sq,M;uc e,e;va sc;b ja,M;b j,oi;b q,ej;b y,fj;b M,fk;fc ll,e;ob hy,$0;lg e,CX;qf pb
+L qq,M;uc e,e;va sc;b ja,M;b j,ji;b q,ej;b y,fj;b M,fk;fc ll,e;ob hy,$0;kg e,CX;qf pb
 loop:
-_ hf,e;b ja,j;L hb,q;qa pa,oi,q,K1;b oi,y;fe pa,fd,y,K2;zf K2,K1,K1;qa pa,ej,q,K2;b ej,M;fe pa,fd,M,K3;zf K3,K2,K2;zf K2,K1,K1;b fj,N;vj sb,N,U;fe pa,fd,U,K2;zf K2,K1,K1
-b fk,U;vj sb,U,W;fe pa,fd,W,K2;zf K2,K1,K1;fe pa,fd,j,K2;zf K2,K1,K1;ql K1,K2;qa fm,y,j,K3;pl K3,K2,K2;ud K2,kp;L bg,Z7;kd q,Z7,K1,Z7;b Z7,zm;ql K2,K1;or K2,K2;kh og
-I y,j,Z8;I Z8,j,Z9;I y,Z9,Z9;yc M,Z8,eb;b eb,bb;ze Z8,M,bb;ba Z9,bb,bb;yc M,bb,M;yc y,Z8,bb;b bb,wm;hg y,bb,Z8;ba Z9,Z8,Z8;yc y,Z8,Z8;b Z8,jn;yc y,j,Z9;L uj,kb
-yb kb,Z9,oc;wd fg,oc,yd;ff pb,yd,yd;yl oe,yd,yd;sl oe,yd,yd;L bj,je;bp je,oc,oc;yb oc,Z9,oc;fe pa,vm,Z9,K3;oj K3,K1;va el;jh wf,Z9,lf;yb kb,lf,kb;wd fg,kb,eh;ff pb,eh,eh;yl oe,eh,eh
-sl oe,eh,eh;bp je,kb,kb;yb kb,lf,kb;sl bn,eh,je;kd je,yd,K3,je;kd kb,oc,K3,kb;b kb,oc;b je,yd
+_ hf,e;b ja,j;L hb,q;qa pa,ji,q,K1;b ji,y;fe pa,fd,y,K2;bg K2,K1,K1;qa pa,ej,q,K2;b ej,M;fe pa,fd,M,K3;bg K3,K2,K2;bg K2,K1,K1;b fj,N;vj qb,N,U;fe pa,fd,U,K2;bg K2,K1,K1
+b fk,U;vj qb,U,W;fe pa,fd,W,K2;bg K2,K1,K1;fe pa,fd,j,K2;bg K2,K1,K1;sl K1,K2;qa fm,y,j,K3;pl K3,K2,K2;ud K2,kp;L zf,Z7;kd q,Z7,K1,Z7;b Z7,zm;sl K2,K1;or K2,K2;kh lg
+J y,j,Z8;J Z8,j,Z9;J y,Z9,Z9;yc M,Z8,bb;b bb,eb;ze Z8,M,eb;ba Z9,eb,eb;yc M,eb,M;yc y,Z8,eb;b eb,wm;hg y,eb,Z8;ba Z9,Z8,Z8;yc y,Z8,Z8;b Z8,jn;yc y,j,Z9;L uj,kb
+yb kb,Z9,oc;wd fg,oc,yd;ff pb,yd,yd;yl oe,yd,yd;ql oe,yd,yd;L bj,he;bp he,oc,oc;yb oc,Z9,oc;fe pa,vm,Z9,K3;oj K3,K1;va el;jh wf,Z9,lf;yb kb,lf,kb;wd fg,kb,eh;ff pb,eh,eh;yl oe,eh,eh
+ql oe,eh,eh;bp he,kb,kb;yb kb,lf,kb;ql bn,eh,he;kd he,yd,K3,he;kd kb,oc,K3,kb;b kb,oc;b he,yd
 join2:
-sl ec,oc,kb;L zc,je;kc zc,oc,je;yc je,kb,je;L zc,lf;kc ug,lf,oc;I je,kb,kb;ze kb,je,oc;O je,je,kb;b je,lf;wj pk,yd,lf;L wl,eh;kc ug,je,eh;kc ec,je,eh;b lf,ue;pr pk,yd,ue
-ba je,ue,ue;wj vn,yd,ue;w ue,eh,oc;O kb,je,yd;O kb,kb,je;L wn,eh;kc yn,je,eh;L zn,ue;kc bo,je,ue;kc eo,je,eh;kc fo,je,ue;kc ho,je,eh;w eh,kb,ue;kc jo,kb,ue;w oc,ue,yd;ze j,y,Z9
-ba q,Z9,y;yc j,y,j;ba j,lf,y;I lf,y,Z9;I Z9,y,kb;I kb,lf,kb;I Z9,j,j;ba j,kb,j;ba yd,j,j;O N,y,Z9;hh Z9,N,y;w y,N,j;fe he,ln,eb,K1;fe pa,on,eb,K3;zf K3,K1,K1;fe he,ln,bb,K3
-fe pa,on,bb,K4;zf K4,K3,K3;zf K3,K1,K1;sp ec,W,y;fe he,ln,y,K3;fe pa,on,y,K4;zf K4,K3,K3;zf K3,K1,K1;vj sb,Z9,y;fe pa,C(114),y,K3;zf K3,K1,K1;ql K1,K1;ud K1,en;ba j,Z9,y;I y,Z9,N;ba j,N,j
-L ov,N;kc qd,y,N;sl qd,N,W;b T4(0),Z9;hi T4(2),N,Z9;b Z9,qo;b T4(4),kb;hi T4(6),N,kb;wd $4,N,N;b N,vl;pp pv,W,y;pp qv,W,j;ba kb,j,j;ba j,y,j;O j,j,y;L sv,W
-kc bv,j,W;L ev,kb;kc hv,j,kb;w kb,y,W;L jv,kb;kc kv,j,kb;w kb,y,W;w j,W,y;O y,Z9,j;b j,jl;b eb,lb;b M,pc;jc zF;b jd,j;b ef,q;O qo,j,y
+ql ec,oc,kb;L zc,he;kc zc,oc,he;yc he,kb,he;L zc,lf;kc ug,lf,oc;J he,kb,kb;ze kb,he,oc;O he,he,kb;b he,lf;wj pk,yd,lf;L wl,eh;kc ug,he,eh;kc ec,he,eh;b lf,ue;pr pk,yd,ue
+ba he,ue,ue;wj qn,yd,ue;w ue,eh,oc;O kb,he,yd;O kb,kb,he;L sn,eh;kc un,he,eh;L vn,ue;kc wn,he,ue;kc yn,he,eh;kc zn,he,ue;kc bo,he,eh;w eh,kb,ue;kc eo,kb,ue;w oc,ue,yd;ze j,y,Z9
+ba q,Z9,y;yc j,y,j;ba j,lf,y;J lf,y,Z9;J Z9,y,kb;J kb,lf,kb;J Z9,j,j;ba j,kb,j;ba yd,j,j;O N,y,Z9;hh Z9,N,y;w y,N,j;fe je,fo,bb,K1;fe pa,ho,bb,K3;bg K3,K1,K1;fe je,fo,eb,K3
+fe pa,ho,eb,K4;bg K4,K3,K3;bg K3,K1,K1;sp ec,W,y;fe je,fo,y,K3;fe pa,ho,y,K4;bg K4,K3,K3;bg K3,K1,K1;vj qb,Z9,y;fe pa,C(114),y,K3;bg K3,K1,K1;sl K1,K1;ud K1,en;ba j,Z9,y;J y,Z9,N;ba j,N,j
+L ov,N;kc qd,y,N;ql qd,N,W;b T4(0),Z9;hi T4(2),N,Z9;b Z9,qo;b T4(4),kb;hi T4(6),N,kb;wd $4,N,N;b N,vl;pp pv,W,y;pp qv,W,j;ba kb,j,j;ba j,y,j;O j,j,y;L sv,W
+kc bv,j,W;L ev,kb;kc hv,j,kb;w kb,y,W;L jv,kb;kc kv,j,kb;w kb,y,W;w j,W,y;O y,Z9,j;b j,jl;b bb,lb;b M,pc;jc zF;b jd,j;b ef,q;O qo,j,y
 b y,M;yj qo,j,M;ba q,j,j;vb qo,q,M;vb jl,j,M;b vl,j;zd ee,j,j;L ec,q;pd q,j,j;O j,y,q;hh q,j,y;w y,j,M;b wm,j;O fk,j,y;yy fk,y,j;b jn,N
-vb fk,N,j;ba y,q,N;I q,N,U;I U,N,W;I W,q,q;I U,y,y;ba y,q,q;ba j,M,j;ba j,q,j;ba j,N,j;L hb,q;hj j,q,j
+vb fk,N,j;ba y,q,N;J q,N,U;J U,N,W;J W,q,q;J U,y,y;ba y,q,q;ba j,M,j;ba j,q,j;ba j,N,j;L hb,q;hj j,q,j
 join1:
-ud kp,K1;kd zm,j,K1,j;ud en,K2;hl K2,K1,K1;oo K1,e;kk e,e;va wk
+ud kp,K1;kd zm,j,K1,j;ud en,K2;hl K2,K1,K1;lo K1,e;kk e,e;va wk
 MOVQ aside+24(FP), BX
-b j,vi;ed lk;_ of,e;b j,ja;ve ok,DI;ob DI,CX;vc uf;ob DI,vf;vc pg;wc e,e
+b j,vi;ed lk;_ of,e;b j,ja;ve ok,DI;ob DI,CX;vc uf;ob DI,vf;vc og;wc e,e
 done:
 sf $3,DI
 MOVQ DI, at+32(FP)

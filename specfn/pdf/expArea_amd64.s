@@ -10,10 +10,10 @@ _ SP,DX
 VMOVSD a0+0(FP), X0
 b h,jj
 VMOVSD a1+8(FP), X1
-ha k,h,l;b l,be;ka sb,l,p;ub pa,lv,p,A;ub qg,hb,h,o;li o,A,A;yg A,e;pj $1,e;va em;ed og
+ha k,h,l;b l,be;ka qb,l,p;ub pa,lv,p,z;ub pg,hb,h,o;pi o,z,z;yg z,e;pj $1,e;va em;ed lg
 else1:
-b p,pe;b hb,k;b k,hc;jc jz;b kf,h;b jj,k;ka sb,k,l;bf l,h,h;b h,ek;lj hb,k;zk jr;b be,k;b k,pe;b hb,k;b k,hc;b h,kf
-jc qq;b lb,h;ed el
+b p,pe;b hb,k;b k,hc;jc jz;b kf,h;b jj,k;ka qb,k,l;bf l,h,h;b h,ek;lj hb,k;zk jr;b be,k;b k,pe;b hb,k;b k,hc;b h,kf
+jc pq;b lb,h;ed el
 else2:
 join2:
 b h,k
@@ -27,15 +27,15 @@ MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
 lc $3,DI;lc $3,CX;fc vk,DX;pf sk,DX;_ CX,jd;wc e,e;qc hd,e;_ e,jE
 setup:
-_ hd,e;L ph,f;uc e,e;va sc;b ja,f;b f,si;fc kl,e;ob jE,$0;lg e,CX;qf pb
+_ hd,e;L ph,f;uc e,e;va sc;b ja,f;b f,si;fc kl,e;ob jE,$0;kg e,CX;qf pb
 loop:
-_ hf,e;b ja,f;b f,ef;O si,f,s;b s,kg;ka sb,s,u;qa pa,lv,u,v;qa qg,hb,f,z;li z,v,v;b v,jf;qb we,v,z;b z,ki;oh we,v;kh og;b u,hc;b hb,u
-b u,lb;jc yF;b be,f;b ef,s;ka sb,s,u;yc u,f,f;b f,vf;qa he,hb,s,s;b s,fl;b ki,u;oh s,u;va el;b kg,u;b u,hc;b hb,u;b u,lb
+_ hf,e;b ja,f;b f,ef;O si,f,s;b s,qg;ka qb,s,u;qa pa,lv,u,v;qa pg,hb,f,A;pi A,v,v;b v,jf;sb ye,v,A;b A,li;oh ye,v;kh lg;b u,hc;b hb,u
+b u,lb;jc yF;b be,f;b ef,s;ka qb,s,u;yc u,f,f;b f,vf;qa je,hb,s,s;b s,fl;b li,u;oh s,u;va el;b qg,u;b u,hc;b hb,u;b u,lb
 b f,be;jc isomath_pdf_expTimesFar_avx2_64(SB);b pc,f
 join2:
 b fl,s;b vf,u;zb s,f,u,f
 join1:
-b jf,s;zb s,si,f,f;_ of,e;b f,ja;ve pb,DI;ob DI,CX;vc uf;ob DI,jd;vc pg;wc e,e
+b jf,s;zb s,si,f,f;_ of,e;b f,ja;ve pb,DI;ob DI,CX;vc uf;ob DI,jd;vc og;wc e,e
 done:
 sf $3,DI
 MOVQ DI, at+32(FP)
@@ -49,15 +49,15 @@ MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
 lc $3,DI;lc $3,CX;fc yk,DX;pf uk,DX;_ CX,vf;wc e,e;qc hd,e;_ e,hy
 setup:
-_ hd,e;L ph,j;uc e,e;va sc;b ja,j;b j,oi;fc ll,e;ob hy,$0;lg e,CX;qf pb
+_ hd,e;L ph,j;uc e,e;va sc;b ja,j;b j,ji;fc ll,e;ob hy,$0;kg e,CX;qf pb
 loop:
-_ hf,e;b ja,j;b j,ej;O oi,j,q;b q,fj;vj sb,q,y;fe pa,lv,y,K1;fe qg,hb,j,K2;pl K2,K1,K1;ud K1,fk;ql K1,K2;ud K2,jl;or K1,K1;kh og;b y,lb;L hb,y
-b y,pc;jc zF;b jd,j;b ej,q;vj sb,q,y;yc y,j,j;b j,vl;fe he,hb,q,K1;ud K1,zm;ud jl,K2;oj K1,K2;va el;b fj,q;b q,lb;L hb,q;b q,pc
+_ hf,e;b ja,j;b j,ej;O ji,j,q;b q,fj;vj qb,q,y;fe pa,lv,y,K1;fe pg,hb,j,K2;pl K2,K1,K1;ud K1,fk;sl K1,K2;ud K2,jl;or K1,K1;kh lg;b y,lb;L hb,y
+b y,pc;jc zF;b jd,j;b ej,q;vj qb,q,y;yc y,j,j;b j,vl;fe je,hb,q,K1;ud K1,zm;ud jl,K2;oj K1,K2;va el;b fj,q;b q,lb;L hb,q;b q,pc
 b j,jd;jc isomath_pdf_expTimesFar_avx512_64(SB);b ef,j
 join2:
 ud zm,K1;b vl,q;kd j,q,K1,j
 join1:
-ud fk,K1;kd oi,j,K1,j;_ of,e;b j,ja;ve ok,DI;ob DI,CX;vc uf;ob DI,vf;vc pg;wc e,e
+ud fk,K1;kd ji,j,K1,j;_ of,e;b j,ja;ve ok,DI;ob DI,CX;vc uf;ob DI,vf;vc og;wc e,e
 done:
 sf $3,DI
 MOVQ DI, at+32(FP)

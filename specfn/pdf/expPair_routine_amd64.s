@@ -6,8 +6,8 @@
 #include "amd64_gen.h"
 
 TEXT isomath_pdf_expPair_scalar_64(SB), NOSPLIT, $0
-b pe,h;wa hc,h,k;fa h,k,l;fa l,k,p;fa p,h,p;b hc,A;fa l,A,l;wa l,p,l;ka sb,h,p;ub qg,fd,p,p;zb p,h,k,h;ka sb,h,k;ub he,C(70),k,k;ka bd,h,p;qb C(70),p,p;zb k,p,h,h
-yf l,k,k;b ov,l;ea qd,h,l;fa qd,l,p;hk os,l,A;hu A,e;eu $16,e,e;fc hz,BX;ve e,BX;vg vi,A;vg qu,o;wd $4,l,l;zi pv,p,h;zi qv,p,k;wa o,k,k;wa k,h,h
-ha h,h,k;b sv,p;ea bv,h,p;b ev,o;ea hv,h,o;ea o,k,p;b jv,o;ea kv,h,o;ea o,k,p;ea h,p,k;ha k,A,h;wa h,A,k;fa k,A,p;wa h,p,h;wd $1,l,p;zd ee,p,A
-pd ec,A,A;ha A,k,k;yb p,l,l;zd ee,l,l;pd ec,l,l;ha l,k,k;ha A,h,h;ha l,h,h;b k,kf;b h,lb
+b pe,h;wa hc,h,k;fa h,k,l;fa l,k,p;fa p,h,p;b hc,z;fa l,z,l;wa l,p,l;ka qb,h,p;ub pg,fd,p,p;zb p,h,k,h;ka qb,h,k;ub je,C(70),k,k;ka bd,h,p;sb C(70),p,p;zb k,p,h,h
+yf l,k,k;b ov,l;ea qd,h,l;fa qd,l,p;hk os,l,z;hu z,e;eu $16,e,e;fc hz,BX;ve e,BX;vg vi,z;vg qu,o;wd $4,l,l;zi pv,p,h;zi qv,p,k;wa o,k,k;wa k,h,h
+ha h,h,k;b sv,p;ea bv,h,p;b ev,o;ea hv,h,o;ea o,k,p;b jv,o;ea kv,h,o;ea o,k,p;ea h,p,k;ha k,z,h;wa h,z,k;fa k,z,p;wa h,p,h;wd $1,l,p;zd ee,p,z
+pd ec,z,z;ha z,k,k;yb p,l,l;zd ee,l,l;pd ec,l,l;ha l,k,k;ha z,h,h;ha l,h,h;b k,kf;b h,lb
 RET

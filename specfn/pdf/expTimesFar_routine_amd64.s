@@ -6,23 +6,23 @@
 #include "amd64_gen.h"
 
 TEXT isomath_pdf_expTimesFar_scalar_64(SB), NOSPLIT, $0
-b pe,h;wa hc,h,k;fa h,k,l;fa l,k,p;fa p,h,p;b hc,A;fa l,A,l;wa l,p,l;ka sb,h,p;ub qg,fd,p,p;zb p,h,k,h;ka sb,h,k;ub he,C(2),k,k;ka bd,h,p;qb C(2),p,p;zb k,p,h,h
-yf l,k,k;b ov,l;ea qd,h,l;fa qd,l,p;hk os,l,A;hu A,e;eu $16,e,e;fc hz,BX;ve e,BX;vg vi,A;vg qu,o;wd $4,l,l;zi pv,p,h;zi qv,p,k;wa o,k,k;wa k,h,h
-ha h,h,k;b sv,p;ea bv,h,p;b ev,o;ea hv,h,o;ea o,k,p;b jv,o;ea kv,h,o;ea o,k,p;ea h,p,k;ha k,A,h;wa h,A,h;ub pa,ec,h,k;wa h,h,p;yb su,l,A;zb k,A,l,l
-zb k,p,h,h;wd $2,l,k;zd ee,k,p;pd ec,p,p;ha kf,p,A;ha p,A,A;ha p,A,p;wv ut,k,k;yb k,l,k;zd ee,k,k;pd ec,k,k;ha k,p,k;ha h,k,h;b h,lb
+b pe,h;wa hc,h,k;fa h,k,l;fa l,k,p;fa p,h,p;b hc,z;fa l,z,l;wa l,p,l;ka qb,h,p;ub pg,fd,p,p;zb p,h,k,h;ka qb,h,k;ub je,C(2),k,k;ka bd,h,p;sb C(2),p,p;zb k,p,h,h
+yf l,k,k;b ov,l;ea qd,h,l;fa qd,l,p;hk os,l,z;hu z,e;eu $16,e,e;fc hz,BX;ve e,BX;vg vi,z;vg qu,o;wd $4,l,l;zi pv,p,h;zi qv,p,k;wa o,k,k;wa k,h,h
+ha h,h,k;b sv,p;ea bv,h,p;b ev,o;ea hv,h,o;ea o,k,p;b jv,o;ea kv,h,o;ea o,k,p;ea h,p,k;ha k,z,h;wa h,z,h;ub pa,ec,h,k;wa h,h,p;yb su,l,z;zb k,z,l,l
+zb k,p,h,h;wd $2,l,k;zd ee,k,p;pd ec,p,p;ha kf,p,z;ha p,z,z;ha p,z,p;wv ut,k,k;yb k,l,k;zd ee,k,k;pd ec,k,k;ha k,p,k;ha h,k,h;b h,lb
 RET
 
 TEXT isomath_pdf_expTimesFar_avx2_64(SB), NOSPLIT, $0
-b hc,f;ba lb,f,s;I f,s,u;I u,s,v;I v,f,v;b lb,z;I u,z,u;ba u,v,u;ka sb,f,v;qa qg,fd,v,v;zb v,f,s,f;ka sb,f,s;qa he,C(2),s,s;ka bd,f,v;qb C(2),v,v;zb s,v,f,f
-yf u,s,s;b ov,u;w qd,f,u;I qd,u,v;hk os,u,z;bz $4,z,z;b z,ss;kj us,e;kj et,R8;kj pe,R9;kj ws,R10;fc hz,BX;eq ur,z;fq $1,yr,z,z;eq wr,H;fq $1,vr,H,H
-jk H,z,J;bl H,z,z;wd $4,u,u;hg pv,v,f;hg qv,v,s;ba z,s,s;ba s,f,f;O f,f,s;b sv,v;w bv,f,v;b ev,z;w hv,f,z;w z,s,v;b jv,z;w kv,f,z;w z,s,v
-w f,v,s;O s,J,f;ba f,J,f;qa pa,ec,f,s;ba f,f,v;yb su,u,z;zb s,z,u,u;zb s,v,f,f;wd $2,u,s;zd ee,s,v;pd ec,v,v;O be,v,z;O v,z,z;O v,z,v;wv ut,s,s;yb s,u,s
+b hc,f;ba lb,f,s;J f,s,u;J u,s,v;J v,f,v;b lb,A;J u,A,u;ba u,v,u;ka qb,f,v;qa pg,fd,v,v;zb v,f,s,f;ka qb,f,s;qa je,C(2),s,s;ka bd,f,v;sb C(2),v,v;zb s,v,f,f
+yf u,s,s;b ov,u;w qd,f,u;J qd,u,v;hk os,u,A;bz $4,A,A;b A,ss;kj us,e;kj et,R8;kj pe,R9;kj ws,R10;fc hz,BX;eq ur,A;fq $1,yr,A,A;eq wr,I;fq $1,vr,I,I
+jk I,A,H;bl I,A,A;wd $4,u,u;hg pv,v,f;hg qv,v,s;ba A,s,s;ba s,f,f;O f,f,s;b sv,v;w bv,f,v;b ev,A;w hv,f,A;w A,s,v;b jv,A;w kv,f,A;w A,s,v
+w f,v,s;O s,H,f;ba f,H,f;qa pa,ec,f,s;ba f,f,v;yb su,u,A;zb s,A,u,u;zb s,v,f,f;wd $2,u,s;zd ee,s,v;pd ec,v,v;O be,v,A;O v,A,A;O v,A,v;wv ut,s,s;yb s,u,s
 zd ee,s,s;pd ec,s,s;O s,v,s;O f,s,f;b f,pc
 RET
 
 TEXT isomath_pdf_expTimesFar_avx512_64(SB), NOSPLIT, $0
-b lb,j;ba pc,j,q;I j,q,y;I y,q,M;I M,j,M;b pc,N;I y,N,y;ba y,M,y;vj sb,j,M;fe qg,fd,M,K1;kd j,q,K1,j;vj sb,j,q;fe he,C(2),q,K1;L C(2),q;py sr,bd,j,q;kd q,j,K1,j
-oq hb,y,K1,q;L ov,y;kc qd,j,y;sl qd,y,M;b T4(0),N;hi T4(2),y,N;b T4(4),U;hi T4(6),y,U;wd $4,y,y;pp pv,M,j;pp qv,M,q;ba U,q,q;ba q,j,j;O j,j,q;L sv,M;kc bv,j,M
+b lb,j;ba pc,j,q;J j,q,y;J y,q,M;J M,j,M;b pc,N;J y,N,y;ba y,M,y;vj qb,j,M;fe pg,fd,M,K1;kd j,q,K1,j;vj qb,j,q;fe je,C(2),q,K1;L C(2),q;py sr,bd,j,q;kd q,j,K1,j
+oq hb,y,K1,q;L ov,y;kc qd,j,y;ql qd,y,M;b T4(0),N;hi T4(2),y,N;b T4(4),U;hi T4(6),y,U;wd $4,y,y;pp pv,M,j;pp qv,M,q;ba U,q,q;ba q,j,j;O j,j,q;L sv,M;kc bv,j,M
 L ev,U;kc hv,j,U;w U,q,M;L jv,U;kc kv,j,U;w U,q,M;w j,M,q;O q,N,j;ba j,N,j;fe pa,ec,j,K1;ba j,j,q;hq su,y,M;kd M,y,K1,y;kd q,j,K1,j;wd $2,y,q;zd ee,q,M
 L ec,N;pd N,M,M;O jd,M,U;O M,U,U;O M,U,M;qD ut,q,q;yb q,y,q;zd ee,q,q;pd N,q,q;O q,M,q;O j,q,j;b j,ef
 RET

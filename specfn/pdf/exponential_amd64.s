@@ -9,10 +9,10 @@ TEXT ·exponentialScalar64(SB), NOSPLIT, $96-24
 _ SP,DX
 VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
-ha h,k,l;b l,jj;lj kn,l;zk em;bm l,h,k;b l,pe;b k,hc;b ec,h;b h,kf;jc qq;b lb,h;ed og
+ha h,k,l;b l,jj;lj kn,l;zk em;bm l,h,k;b l,pe;b k,hc;b ec,h;b h,kf;jc pq;b lb,h;ed lg
 else1:
-b ui,h;um l,h,h;b lh,k;ea qd,h,k;fa qd,k,l;zi fh,l,h;ha h,h,l;ha l,l,p;b ji,A;ea qh,h,A;b uh,o;ea sh,h,o;ea o,l,A;b wh,o;ea vh,h,o;b zh,G
-ea yh,h,G;ea G,l,o;ea o,p,A;b ei,o;ea bi,h,o;b pi,G;ea G,G,h;ea h,o,l;ea l,A,p;zd ee,k,h;pd wf,h,h;ha h,p,h
+b ui,h;um l,h,h;b lh,k;ea qd,h,k;fa qd,k,l;zi fh,l,h;ha h,h,l;ha l,l,p;b ki,z;ea qh,h,z;b uh,o;ea sh,h,o;ea o,l,z;b wh,o;ea vh,h,o;b zh,G
+ea yh,h,G;ea G,l,o;ea o,p,z;b ei,o;ea bi,h,o;b oi,G;ea G,G,h;ea h,o,l;ea l,z,p;zd ee,k,h;pd wf,h,h;ha h,p,h
 join1:
 VMOVSD X0, r0+16(FP)
 RET
@@ -23,14 +23,14 @@ MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
 lc $3,DI;lc $3,CX;fc vk,DX;pf sk,DX;_ CX,hc;wc e,e;qc hd,e;_ e,qj
 setup:
-_ hd,e;L ph,f;uc e,e;va sc;b ja,f;b f,lb;fc kl,e;ob qj,$0;lg e,CX;b qd,jb;b pi,za;b lb,fb;b kn,oa;b ui,sa;b lh,la;b fh,Y9
+_ hd,e;L ph,f;uc e,e;va sc;b ja,f;b f,lb;fc kl,e;ob qj,$0;kg e,CX;b qd,jb;b oi,za;b lb,fb;b kn,oa;b ui,sa;b lh,la;b fh,Y9
 qf pb
 loop:
-_ hf,e;b ja,f;O f,fb,f;qa pa,f,oa,s;hj f,sa,f;b f,u;w jb,la,u;I jb,u,v;ze f,Y9,v;O v,v,f;O f,f,z;b ji,H;w qh,v,H;b uh,J;w sh,v,J;w J,f,H
-b wh,J;w vh,v,J;b zh,P;w yh,v,P;w P,f,J;w J,z,H;b ei,J;w bi,v,J;w za,za,v;w v,J,f;w f,H,z;zd ee,u,f;pd wf,f,f;O f,z,f;yg s,e;kk e,e
+_ hf,e;b ja,f;O f,fb,f;qa pa,f,oa,s;hj f,sa,f;b f,u;w jb,la,u;J jb,u,v;ze f,Y9,v;O v,v,f;O f,f,A;b ki,I;w qh,v,I;b uh,H;w sh,v,H;w H,f,I
+b wh,H;w vh,v,H;b zh,P;w yh,v,P;w P,f,H;w H,A,I;b ei,H;w bi,v,H;w za,za,v;w v,H,f;w f,I,A;zd ee,u,f;pd wf,f,f;O f,A,f;yg s,e;kk e,e
 va wk
 MOVQ aside+24(FP), BX
-b f,vi;ed lk;_ of,e;b f,ja;ve pb,DI;ob DI,CX;vc uf;ob DI,hc;vc pg;wc e,e
+b f,vi;ed lk;_ of,e;b f,ja;ve pb,DI;ob DI,CX;vc uf;ob DI,hc;vc og;wc e,e
 done:
 sf $3,DI
 MOVQ DI, at+32(FP)
@@ -44,14 +44,14 @@ MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
 lc $3,DI;lc $3,CX;fc yk,DX;pf uk,DX;_ CX,lb;wc e,e;qc hd,e;_ e,sj
 setup:
-_ hd,e;L ph,j;uc e,e;va sc;b ja,j;b j,pc;fc ll,e;ob sj,$0;lg e,CX;L qd,sd;L pi,le;b pc,eg;L kn,bh;L ui,qi;L lh,yi;L fh,bk
-L ji,qk;L qh,ol;L uh,zg;L sh,ye;L wh,se;L vh,qe;L zh,ue;L yh,eh;L ei,lf;L bi,je;L wf,yd;qf pb
+_ hd,e;L ph,j;uc e,e;va sc;b ja,j;b j,pc;fc ll,e;ob sj,$0;kg e,CX;L qd,sd;L oi,le;b pc,eg;L kn,bh;L ui,qi;L lh,yi;L fh,bk
+L ki,qk;L qh,ol;L uh,zg;L sh,we;L wh,se;L vh,qe;L zh,ue;L yh,eh;L ei,lf;L bi,he;L wf,yd;qf pb
 loop:
-_ hf,e;b ja,j;O j,eg,j;qa pa,j,bh,K1;hj j,qi,j;b j,q;w sd,yi,q;I sd,q,y;ze j,bk,y;O y,y,j;O j,j,M;b y,N;w ol,qk,N;b y,U;w ye,zg,U;w U,j,N
-b y,U;w qe,se,U;b y,W;w eh,ue,W;w W,j,U;w U,M,N;b y,U;w je,lf,U;w le,le,y;w y,U,j;w j,N,M;zd ee,q,j;pd yd,j,j;O j,M,j;oo K1,e;kk e,e
+_ hf,e;b ja,j;O j,eg,j;qa pa,j,bh,K1;hj j,qi,j;b j,q;w sd,yi,q;J sd,q,y;ze j,bk,y;O y,y,j;O j,j,M;b y,N;w ol,qk,N;b y,U;w we,zg,U;w U,j,N
+b y,U;w qe,se,U;b y,W;w eh,ue,W;w W,j,U;w U,M,N;b y,U;w he,lf,U;w le,le,y;w y,U,j;w j,N,M;zd ee,q,j;pd yd,j,j;O j,M,j;lo K1,e;kk e,e
 va wk
 MOVQ aside+24(FP), BX
-b j,vi;ed lk;_ of,e;b j,ja;ve ok,DI;ob DI,CX;vc uf;ob DI,lb;vc pg;wc e,e
+b j,vi;ed lk;_ of,e;b j,ja;ve ok,DI;ob DI,CX;vc uf;ob DI,lb;vc og;wc e,e
 done:
 sf $3,DI
 MOVQ DI, at+32(FP)

@@ -53,7 +53,8 @@ func gammaAt[T Float](x T, s gammaCurve[T]) T {
 		return nanUnless[T](!IsNaN(y.Hi), 0)
 	}
 	log := logQuotient(y, s.Centre)
-	if Rare(!moderate(T(y.Hi/s.Centre)) || !moderate(AtMost(x-s.Mu, 1))) {
+	// Near the peak the logarithm must be that of this very y, since k times any difference between them would not cancel.
+	if Rare(!moderate(T(y.Hi / s.Centre))) {
 		log = logRatio(logStandard(x, s.Mu, s.Beta), s.Centre)
 	}
 	return expOfSum(saddle(s.Power, log, y, s.Centre).Add(s.Height))

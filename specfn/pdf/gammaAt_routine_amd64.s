@@ -6,81 +6,80 @@
 #include "amd64_gen.h"
 
 TEXT isomath_pdf_gammaAt_scalar_64(SB), NOSPLIT, $0
-b lo,h;ka sb,h,k;b kg,l;ka sb,l,p;wa p,k,k;lj vq,k;zk em;b h,pe;b l,hc;b km,k;b k,kf;jc uD;b lb,h;b jj,k;ed og
+b jo,h;ka qb,h,k;b qg,l;ka qb,l,p;wa p,k,k;lj uq,k;zk em;b h,pe;b l,hc;b km,k;b k,kf;jc uD;b lb,h;b jj,k;ed lg
 else1:
-qb bd,l,k;fa l,h,p;fa h,p,A;fa A,p,o;fa o,h,o;fa A,k,k;wa k,o,k;bf km,p,A;zi km,A,p;wa k,p,k;bf km,k,k;b A,h
+sb bd,l,k;fa l,h,p;fa h,p,z;fa z,p,o;fa o,h,o;fa z,k,k;wa k,o,k;bf km,p,z;zi km,z,p;wa k,p,k;bf km,k,k;b z,h
 join1:
-b h,fp;b k,oi;b lo,l;ub qg,kg,l,p;yg p,e;pj $1,e;va jr;b fn,p;ed el
+b h,fp;b k,ji;b jo,l;ub pg,qg,l,p;yg p,e;pj $1,e;va jr;b fn,p;ed el
 else2:
-ub he,kg,l,p;ub pa,fd,h,A;ka A,p,p;yg p,e;pj $1,e;va qr;bf jf,h,p;yb uj,p,A;wd fg,A,o;ff pb,o,o;qb oe,o,o;fa oe,o,o;hk bj,A,A;yb A,p,A;b vm,G;lj p,G
-zk uo;ha wf,p,G;yb uj,G,X7;wd fg,X7,X8;ff pb,X8,X8;qb oe,X8,X8;fa oe,X8,X8;hk bj,X7,X7;yb X7,G,G;fa bn,X8,X7;b G,A;b X7,o
+ub je,qg,l,p;ub pa,fd,h,z;ka z,p,p;yg p,e;pj $1,e;va qr;bf jf,h,p;yb uj,p,z;wd fg,z,o;ff pb,o,o;sb oe,o,o;fa oe,o,o;hk bj,z,z;yb z,p,z;b vm,G;lj p,G
+zk uo;ha wf,p,G;yb uj,G,X7;wd fg,X7,X8;ff pb,X8,X8;sb oe,X8,X8;fa oe,X8,X8;hk bj,X7,X7;yb X7,G,G;fa bn,X8,X7;b G,z;b X7,o
 join4:
-fa ec,A,G;b zc,X7;ea zc,A,X7;bf X7,G,X7;b zc,X8;ea ug,X8,A;fa X7,G,G;wi G,X7,A;ha X7,X7,G;b X7,X8;vd pk,o,X8;b wl,X9;ea ug,X7,X9;ea ec,X7,X9;b X8,ua;hm pk,o,ua
-wa X7,ua,ua;vd vn,o,ua;ea ua,X9,A;ha G,X7,o;ha G,G,X7;b wn,X9;ea yn,X7,X9;b zn,ua;ea bo,X7,ua;ea eo,X7,X9;ea fo,X7,ua;ea ho,X7,X9;ea X9,G,ua;ea jo,G,ua;ea A,ua,o;b h,A
-zi jf,p,A;wa k,A,A;bf h,A,A;wa A,X8,G;b G,un;fa X8,G,X7;fa X7,G,X9;fa X9,X8,X8;fa X7,A,A;wa A,X8,A;wa o,A,A;b A,jw;ub he,ln,p,o;ub pa,on,p,p;ka p,o,p;qb we,p,p
-fa kg,l,o;b ec,X7;pq o,X7,o;ub he,ln,o,X8;ub pa,on,o,o;ka o,X8,o;qb we,o,o;li o,p,p;yg p,e;pj $1,e;va fz;b l,jd;b kg,l;b l,jm;b km,l;b l,si
-jc sD;b wo,h;b ef,k;b h,ek;b k,pc;b jf,h;b h,ul;jc jq;b sg,h;b qm,k;ed vu
+fa ec,z,G;b zc,X7;ea zc,z,X7;bf X7,G,X7;b zc,X8;ea ug,X8,z;fa X7,G,G;wi G,X7,z;ha X7,X7,G;b X7,X8;vd pk,o,X8;b wl,X9;ea ug,X7,X9;ea ec,X7,X9;b X8,ua;hm pk,o,ua
+wa X7,ua,ua;vd qn,o,ua;ea ua,X9,z;ha G,X7,o;ha G,G,X7;b sn,X9;ea un,X7,X9;b vn,ua;ea wn,X7,ua;ea yn,X7,X9;ea zn,X7,ua;ea bo,X7,X9;ea X9,G,ua;ea eo,G,ua;ea z,ua,o;b h,z
+zi jf,p,z;wa k,z,z;bf h,z,z;wa z,X8,G;fa X8,G,X7;fa X7,G,X9;fa X9,X8,X8;fa X7,z,z;wa z,X8,z;wa o,z,z;ub je,fo,p,o;ub pa,ho,p,p;ka p,o,p;yg p,e;pj $1,e;va fz
+ed vu
 else5:
-b G,h;b A,k
+b l,jd;b qg,l;b l,jm;b km,l;b l,si;jc sD;b wo,h;b ef,k;b h,ek;b k,pc;b jf,h;b h,ul;jc jq;b sg,h;b qm,k;b h,G
+b k,z
 join5:
-b jf,l;qb bd,l,p;b fp,A;fa l,A,o;fa A,o,G;fa G,o,X7;fa X7,A,X7;fa G,p,p;wa p,X7,p;wa oi,p,p;ub he,lw,l,G;ka sb,o,X7;ha jA,l,X8;ub pa,X8,X7,X7;ka X7,G,G;yg G,e
-pj $1,e;va else6;wa p,o,G;bf l,G,G;ha G,l,X7;b jy,X8;ea C(111),G,X8;ea ug,G,X8;ha X8,G,G;ha G,X7,G;b pn,X7;fa l,X7,l;wa ki,l,l;wa k,h,X8;ea G,X8,l;b hb,G
-ed fx
+b jf,h;sb bd,h,k;b fp,l;fa h,l,p;fa l,p,o;fa o,p,X7;fa X7,l,X7;fa o,k,k;wa k,X7,k;wa ji,k,k;ub je,kw,h,o;ka qb,p,X7;ha jA,h,X8;ub pa,X8,X7,X7;ka X7,o,o;yg o,e
+pj $1,e;va else6;wa k,p,o;bf h,o,o;ha o,h,X7;b jy,X8;ea C(111),o,X8;ea ug,o,X8;ha X8,o,o;ha o,X7,o;b ln,X7;fa h,X7,h;wa li,h,h;wa z,G,X8;ea o,X8,h;b hb,o
+ed ex
 else6:
-ha pn,h,l;b l,G;hm pn,h,G;b pn,X7;wa ki,X7,X7;vd ki,h,G;ea G,X7,k;qb bd,o,h;fa o,l,o;fa l,o,G;fa G,o,X7;fa X7,l,l;fa G,h,h;wa h,l,h;fa p,k,k;wa k,h,h
-b o,l;b h,G
+ha ln,G,h;b h,o;hm ln,G,o;b ln,X7;wa li,X7,X7;vd li,G,o;ea o,X7,z;sb bd,p,o;fa p,h,p;fa h,p,G;fa G,p,X7;fa X7,h,h;fa G,o,o;wa o,h,h;fa k,z,k;wa k,h,h
+b h,ji;b p,h;b ji,o
 join6:
-wa sm,l,h;fa l,h,k;fa k,h,p;fa p,l,l;b sm,p;fa k,p,k;wa k,l,k;wa vf,G,l;wa l,k,k;wa k,h,l;b kn,p;lj l,p;kh else7;b ui,p;um l,p,l;b lh,p
-ea qd,l,p;fa qd,p,o;zi fh,o,l;ha l,l,o;ha o,o,G;b ji,X7;ea qh,l,X7;b uh,X8;ea sh,l,X8;ea X8,o,X7;b wh,X8;ea vh,l,X8;b zh,X9;ea yh,l,X9;ea X9,o,X8;ea X8,G,X7
-b ei,X8;ea bi,l,X8;b pi,X9;ea X9,X9,l;ea l,X8,o;ea o,X7,G;zd ee,p,l;pd wf,l,l;ha l,G,l;ed kz
+wa sm,h,k;fa h,k,p;fa p,k,z;fa z,h,h;b sm,z;fa p,z,p;wa p,h,h;wa vf,o,p;wa p,h,h;wa h,k,p;b kn,z;lj p,z;kh else7;b ui,z;um p,z,p;b lh,z
+ea qd,p,z;fa qd,z,o;zi fh,o,p;ha p,p,o;ha o,o,G;b ki,X7;ea qh,p,X7;b uh,X8;ea sh,p,X8;ea X8,o,X7;b wh,X8;ea vh,p,X8;b zh,X9;ea yh,p,X9;ea X9,o,X8;ea X8,G,X7
+b ei,X8;ea bi,p,X8;b oi,X9;ea X9,X9,p;ea p,X8,o;ea o,X7,G;zd ee,z,p;pd wf,p,p;ha p,G,p;ed kz
 else7:
-b h,pe;b k,hc;b ec,h;b h,kf;jc qq;b lb,h;b h,l
+b k,pe;b h,hc;b ec,h;b h,kf;jc pq;b lb,h;b h,p
 join7:
 ed hn
 else3:
-ub jg,h,h,h;ka bg,h,h;b h,l
+ub jg,h,h,h;ka zf,h,h;b h,p
 join3:
-b l,p
 join2:
 b p,fl
 RET
 
 TEXT isomath_pdf_gammaAt_avx2_64(SB), NOSPLIT, $0
-b hc,f;ka sb,f,s;b lb,u;ka sb,u,v;ba v,s,s;qa he,vq,s,s;qb bd,u,v;I u,f,z;I f,z,H;I H,z,J;I J,f,J;I H,v,v;ba v,J,v;yc be,z,H;b z,J;hg be,H,J
-ba v,J,v;yc be,v,v;qa qg,u,f,J;yf jf,J,P;oh jf,J;kh og;qa pa,f,u,f;qa pa,fd,H,u;ka u,f,f;qa jg,H,H,u;ka bg,u,u;ka f,P,Y8;oh f,P;va el;yc pc,H,P;yb uj,P,Y9
-wd fg,Y9,la;ff pb,la,la;qb oe,la,la;I oe,la,la;hk bj,Y9,Y9;yb Y9,P,Y9;qa pa,vm,P,sa;oh sa,Y8;va hn;O wf,P,Y8;yb uj,Y8,oa;wd fg,oa,fb;ff pb,fb,fb;qb oe,fb,fb;I oe,fb,fb;hk bj,oa,oa
-yb oa,Y8,Y8;I bn,fb,oa;zb sa,oa,la,oa;zb sa,Y8,Y9,Y8;b Y8,Y9;b oa,la
+b hc,f;ka qb,f,s;b lb,u;ka qb,u,v;ba v,s,s;qa je,uq,s,s;sb bd,u,v;J u,f,A;J f,A,I;J I,A,H;J H,f,H;J I,v,v;ba v,H,v;yc be,A,I;hg be,I,A;ba v,A,v
+yc be,v,v;qa pg,u,f,A;yf jf,A,H;oh jf,A;kh lg;qa pa,f,u,f;qa pa,fd,I,u;ka u,f,f;qa jg,I,I,u;ka zf,u,u;ka f,H,P;oh f,H;va el;yc pc,I,H;yb uj,H,Y8;wd fg,Y8,Y9
+ff pb,Y9,Y9;sb oe,Y9,Y9;J oe,Y9,Y9;hk bj,Y8,Y8;yb Y8,H,Y8;qa pa,vm,H,la;oh la,P;va hn;O wf,H,P;yb uj,P,sa;wd fg,sa,oa;ff pb,oa,oa;sb oe,oa,oa;J oe,oa,oa;hk bj,sa,sa;yb sa,P,P
+J bn,oa,sa;zb la,sa,Y9,sa;zb la,P,Y8,P;b P,Y8;b sa,Y9
 join3:
-I ec,Y9,Y8;b zc,sa;w zc,Y9,sa;yc sa,Y8,sa;b zc,oa;w ug,oa,Y9;I sa,Y8,Y8;ze Y8,sa,Y9;O sa,sa,Y8;b sa,oa;vb pk,la,oa;b wl,fb;w ug,sa,fb;w ec,sa,fb;b oa,za;yj pk,la,za
-ba sa,za,za;vb vn,la,za;w za,fb,Y9;O Y8,sa,la;O Y8,Y8,sa;b wn,fb;w yn,sa,fb;b zn,za;w bo,sa,za;w eo,sa,fb;w fo,sa,za;w ho,sa,fb;w fb,Y8,za;w jo,Y8,za;w Y9,za,la;b H,Y8
-hg pc,P,Y8;ba v,Y8,Y8;yc H,Y8,Y8;ba Y8,oa,Y9;I oa,Y9,sa;I sa,Y9,fb;I fb,oa,oa;I sa,Y8,Y8;ba Y8,oa,Y8;ba la,Y8,Y8;qa he,ln,P,la;qa pa,on,P,P;ka P,la,P;qb we,P,P;b ec,la;ko z,la,z
-qa he,ln,z,la;qa pa,on,z,z;ka z,la,z;qb we,z,z;li z,P,z;li z,s,z;b pc,P;qb bd,P,la;I P,H,sa;I H,sa,oa;I oa,sa,fb;I fb,H,H;I oa,la,la;ba la,H,H;ba v,H,v;qa he,lw,P,H
-ka sb,sa,la;O jA,P,P;qa pa,P,la,P;ka P,H,H;li H,z,z;O sg,Y9,H;b H,P;yj sg,Y9,P;b sg,la;ba jd,la,la;vb jd,Y9,P;w P,la,Y8;qb bd,sa,P;I sa,H,Y9;I H,Y9,la;I la,Y9,sa
-I sa,H,H;I la,P,P;ba P,H,H;I v,Y8,v;ba v,H,v;ba si,Y9,H;I Y9,H,P;I P,H,Y8;I Y8,Y9,Y8;b si,Y9;I P,Y9,P;ba P,Y8,P;ba ef,v,v;ba v,P,v;ba v,H,v;qa fm,kn,v,H
-qb we,H,H;li H,z,z;b ui,H;hj v,H,v;b lh,H;w qd,v,H;I qd,H,P;hg fh,P,v;O v,v,P;O P,P,Y8;b ji,Y9;w qh,v,Y9;b uh,la;w sh,v,la;w la,P,Y9;b wh,la
-w vh,v,la;b zh,sa;w yh,v,sa;w sa,P,la;w la,Y8,Y9;b ei,la;w bi,v,la;b pi,sa;w sa,sa,v;w v,la,P;w P,Y9,Y8;zd ee,H,v;pd wf,v,v;O v,Y8,v
+J ec,Y8,P;b zc,la;w zc,Y8,la;yc la,P,la;b zc,sa;w ug,sa,Y8;J la,P,P;ze P,la,Y8;O la,la,P;b la,sa;vb pk,Y9,sa;b wl,oa;w ug,la,oa;w ec,la,oa;b sa,fb;yj pk,Y9,fb
+ba la,fb,fb;vb qn,Y9,fb;w fb,oa,Y8;O P,la,Y9;O P,P,la;b sn,oa;w un,la,oa;b vn,fb;w wn,la,fb;w yn,la,oa;w zn,la,fb;w bo,la,oa;w oa,P,fb;w eo,P,fb;w Y8,fb,Y9;b I,P
+hg pc,H,P;ba v,P,P;yc I,P,P;ba P,sa,Y8;J sa,Y8,la;J la,Y8,oa;J oa,sa,sa;J la,P,P;ba P,sa,P;ba Y9,P,P;qa je,fo,H,Y9;qa pa,ho,H,H;ka H,Y9,H;sb ye,H,H;pi H,s,H;b pc,Y9
+sb bd,Y9,la;J Y9,I,sa;J I,sa,oa;J oa,sa,fb;J fb,I,I;J oa,la,la;ba la,I,I;ba v,I,v;qa je,kw,Y9,I;ka qb,sa,la;O jA,Y9,Y9;qa pa,Y9,la,Y9;ka Y9,I,I;pi I,H,I;O sg,Y8,H;b H,Y9
+yj sg,Y8,Y9;b sg,la;ba jd,la,la;vb jd,Y8,Y9;w Y9,la,P;sb bd,sa,Y8;J sa,H,Y9;J H,Y9,la;J la,Y9,sa;J sa,H,H;J la,Y8,Y8;ba Y8,H,H;J v,P,v;ba v,H,v;ba si,Y9,H;J Y9,H,P
+J P,H,Y8;J Y8,Y9,Y8;b si,Y9;J P,Y9,P;ba P,Y8,P;ba ef,v,v;ba v,P,v;ba v,H,v;qa fm,kn,v,H;sb ye,H,H;pi H,I,I;b ui,H;hj v,H,v;b lh,H;w qd,v,H;J qd,H,P
+hg fh,P,v;O v,v,P;O P,P,Y8;b ki,Y9;w qh,v,Y9;b uh,la;w sh,v,la;w la,P,Y9;b wh,la;w vh,v,la;b zh,sa;w yh,v,sa;w sa,P,la;w la,Y8,Y9;b ei,la;w bi,v,la
+b oi,sa;w sa,sa,v;w v,la,P;w P,Y9,Y8;zd ee,H,v;pd wf,v,v;O v,Y8,v
 join2:
-zb f,v,u,u;zb f,z,s,f
+zb f,v,u,u;zb f,I,s,f
 join1:
-zb J,kg,u,u;zb J,s,f,f;b u,ki;b f,vf
+zb A,qg,u,u;zb A,s,f,f;b u,li;b f,vf
 RET
 
 TEXT isomath_pdf_gammaAt_avx512_64(SB), NOSPLIT, $0
-b lb,j;vj sb,j,q;b pc,y;vj sb,y,M;ba M,q,q;fe he,vq,q,K1;yl bd,y,q;I y,j,M;I j,M,N;I N,M,U;I U,j,U;I N,q,q;ba q,U,q;yc jd,M,N;b M,U;hg jd,N,U
-ba q,U,q;yc jd,q,q;qa qg,y,j,K2;ud fk,K3;hl K3,K2,K4;oj K3,K2;kh og;qa pa,j,y,K3;fe pa,fd,N,K5;zf K5,K3,K3;qa jg,N,N,K5;L bg,j;uv j,K5,j;zf K3,K4,K5;oj K3,K4;va el
-yc ef,N,y;L uj,U;yb U,y,W;wd fg,W,Z7;ff pb,Z7,Z7;yl oe,Z7,Z7;sl oe,Z7,Z7;L bj,Z8;bp Z8,W,W;yb W,y,W;fe pa,vm,y,K4;oj K4,K5;va hn;jh wf,y,Z9;yb U,Z9,U;wd fg,U,eb
-ff pb,eb,eb;yl oe,eb,eb;sl oe,eb,eb;bp Z8,U,U;yb U,Z9,U;sl bn,eb,Z8;kd Z8,Z7,K4,Z8;kd U,W,K4,U;b U,W;b Z8,Z7
+b lb,j;vj qb,j,q;b pc,y;vj qb,y,M;ba M,q,q;fe je,uq,q,K1;yl bd,y,q;J y,j,M;J j,M,N;J N,M,U;J U,j,U;J N,q,q;ba q,U,q;yc jd,M,N;hg jd,N,M;ba q,M,q
+yc jd,q,q;qa pg,y,j,K2;ud fk,K3;hl K3,K2,K4;oj K3,K2;kh lg;qa pa,j,y,K3;fe pa,fd,N,K5;bg K5,K3,K3;qa jg,N,N,K5;L zf,j;uv j,K5,j;bg K3,K4,K5;oj K3,K4;va el;yc ef,N,y
+L uj,M;yb M,y,U;wd fg,U,W;ff pb,W,W;yl oe,W,W;ql oe,W,W;L bj,Z7;bp Z7,U,U;yb U,y,U;fe pa,vm,y,K4;oj K4,K5;va hn;jh wf,y,Z8;yb M,Z8,M;wd fg,M,Z9;ff pb,Z9,Z9
+yl oe,Z9,Z9;ql oe,Z9,Z9;bp Z7,M,M;yb M,Z8,M;ql bn,Z9,Z7;kd Z7,W,K4,Z7;kd M,U,K4,M;b M,U;b Z7,W
 join3:
-sl ec,W,U;L zc,Z8;kc zc,W,Z8;yc Z8,U,Z8;L zc,Z9;kc ug,Z9,W;I Z8,U,U;ze U,Z8,W;O Z8,Z8,U;b Z8,Z9;wj pk,Z7,Z9;L wl,eb;kc ug,Z8,eb;kc ec,Z8,eb;b Z9,bb;pr pk,Z7,bb
-ba Z8,bb,bb;wj vn,Z7,bb;w bb,eb,W;O U,Z8,Z7;O U,U,Z8;L wn,eb;kc yn,Z8,eb;L zn,bb;kc bo,Z8,bb;kc eo,Z8,eb;kc fo,Z8,bb;kc ho,Z8,eb;w eb,U,bb;kc jo,U,bb;w W,bb,Z7;b N,U
-hg ef,y,U;ba q,U,U;yc N,U,U;ba U,Z9,W;I Z9,W,Z8;I Z8,W,eb;I eb,Z9,Z9;I Z8,U,U;ba U,Z9,U;ba Z7,U,U;fe he,ln,y,K4;fe pa,on,y,K5;zf K5,K4,K4;ql K4,K4;L ec,y;ko M,y,y
-fe he,ln,y,K5;fe pa,on,y,K6;zf K6,K5,K5;ql K5,K5;pl K5,K4,K4;pl K4,K1,K4;b ef,y;yl bd,y,M;I y,N,Z7;I N,Z7,Z8;I Z8,Z7,Z9;I Z9,N,N;I Z8,M,M;ba M,N,M;ba q,M,q;fe he,lw,y,K5
-vj sb,Z7,M;jh jA,y,y;qa pa,y,M,K6;zf K6,K5,K5;pl K5,K4,K4;O jf,W,y;b y,M;yj jf,W,M;b jf,N;ba vf,N,N;vb vf,W,M;w M,N,U;yl bd,Z7,M;I Z7,y,N;I y,N,W;I W,N,Z7
-I Z7,y,y;I W,M,M;ba M,y,y;I q,U,q;ba q,y,q;ba oi,N,y;I N,y,M;I M,y,U;I U,N,N;b oi,U;I M,U,M;ba M,N,M;ba ej,q,q;ba q,M,q;ba q,y,q;fe fm,kn,q,K5
-ql K5,K5;pl K5,K4,K4;L ui,y;hj q,y,q;L lh,y;kc qd,q,y;sl qd,y,M;pp fh,M,q;O q,q,M;O M,M,N;L ji,U;kc qh,q,U;L uh,W;kc sh,q,W;w W,M,U;L wh,W
-kc vh,q,W;L zh,Z7;kc yh,q,Z7;w Z7,M,W;w W,N,U;L ei,W;kc bi,q,W;L pi,Z7;w Z7,Z7,q;w q,W,M;w M,U,N;zd ee,y,q;L wf,y;pd y,q,q;O q,N,q
+ql ec,U,M;L zc,Z7;kc zc,U,Z7;yc Z7,M,Z7;L zc,Z8;kc ug,Z8,U;J Z7,M,M;ze M,Z7,U;O Z7,Z7,M;b Z7,Z8;wj pk,W,Z8;L wl,Z9;kc ug,Z7,Z9;kc ec,Z7,Z9;b Z8,bb;pr pk,W,bb
+ba Z7,bb,bb;wj qn,W,bb;w bb,Z9,U;O M,Z7,W;O M,M,Z7;L sn,Z9;kc un,Z7,Z9;L vn,bb;kc wn,Z7,bb;kc yn,Z7,Z9;kc zn,Z7,bb;kc bo,Z7,Z9;w Z9,M,bb;kc eo,M,bb;w U,bb,W;b N,M
+hg ef,y,M;ba q,M,M;yc N,M,M;ba M,Z8,U;J Z8,U,Z7;J Z7,U,Z9;J Z9,Z8,Z8;J Z7,M,M;ba M,Z8,M;ba W,M,M;fe je,fo,y,K4;fe pa,ho,y,K5;bg K5,K4,K4;sl K4,K4;pl K4,K1,K4;b ef,y
+yl bd,y,W;J y,N,Z7;J N,Z7,Z8;J Z8,Z7,Z9;J Z9,N,N;J Z8,W,W;ba W,N,N;ba q,N,q;fe je,kw,y,K5;vj qb,Z7,N;jh jA,y,y;qa pa,y,N,K6;bg K6,K5,K5;pl K5,K4,K4;O jf,U,y;b y,N
+yj jf,U,N;b jf,W;ba vf,W,W;vb vf,U,N;w N,W,M;yl bd,Z7,N;J Z7,y,U;J y,U,W;J W,U,Z7;J Z7,y,y;J W,N,N;ba N,y,y;J q,M,q;ba q,y,q;ba ji,U,y;J U,y,M
+J M,y,N;J N,U,N;b ji,U;J M,U,M;ba M,N,M;ba ej,q,q;ba q,M,q;ba q,y,q;fe fm,kn,q,K5;sl K5,K5;pl K5,K4,K4;L ui,y;hj q,y,q;L lh,y;kc qd,q,y;ql qd,y,M
+pp fh,M,q;O q,q,M;O M,M,N;L ki,U;kc qh,q,U;L uh,W;kc sh,q,W;w W,M,U;L wh,W;kc vh,q,W;L zh,Z7;kc yh,q,Z7;w Z7,M,W;w W,N,U;L ei,W;kc bi,q,W
+L oi,Z7;w Z7,Z7,q;w q,W,M;w M,U,N;zd ee,y,q;L wf,y;pd y,q,q;O q,N,q
 join2:
-kd q,j,K3,j;zf K4,K3,K4;hl K1,K3,K3;pl K3,K4,K3
+kd q,j,K3,j;bg K4,K3,K4;hl K1,K3,K3;pl K3,K4,K3
 join1:
-kd fj,j,K2,j;zf K1,K2,K1;hl K3,K2,K2;pl K2,K1,K1;b j,jl;ud K1,vl
+kd fj,j,K2,j;bg K1,K2,K1;hl K3,K2,K2;pl K2,K1,K1;b j,jl;ud K1,vl
 RET

@@ -11,23 +11,23 @@ VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
 b k,pe
 VMOVSD a2+16(FP), X2
-wa ec,l,p;lj h,p;zk em;b ec,k;b ec,p;b hb,A
+wa ec,l,p;lj h,p;zk em;b ec,k;b ec,p;b hb,z
 turn2:
-ha h,k,k;pd su,A,A;VPXOR C(225),A,o;bF $0xaa,C(226),o,o;fa oe,o,o;wa o,l,o;bf o,k,k;wa k,p,p;ha uu,p,o;ub pa,k,o,o;b pC,G;vv A,G,X7;ku qs,X7,X7;ka X7,o,o;yg o,e;pj $1,e
-va ex;ed hx
+ha h,k,k;pd su,z,z;VPXOR C(225),z,o;bF $0xaa,C(226),o,o;fa oe,o,o;wa o,l,o;bf o,k,k;wa k,p,p;ha uu,p,o;ub pa,k,o,o;b pC,G;vv z,G,X7;ku qs,X7,X7;ka X7,o,o;yg o,e;pj $1,e
+va bx;ed fx
 exit2:
-vv A,G,k;ku qs,k,k;ha pe,p,p;b bg,A;zb k,p,A,k;b hb,p;ed og
+vv z,G,k;ku qs,k,k;ha pe,p,p;b zf,z;zb k,p,z,k;b hb,p;ed lg
 else1:
-fa l,h,h;wa ec,h,h;b ec,p;bf h,p,A;b A,hc;ka sb,A,o;ha uu,A,G;lj G,o;zk qr;b A,k;b A,o;b A,G;b hb,X7
+fa l,h,h;wa ec,h,h;b ec,p;bf h,p,z;b z,hc;ka qb,z,o;ha uu,z,G;lj G,o;zk qr;b z,k;b z,o;b z,G;b hb,X7
 turn4:
-pd su,X7,A;VPXOR C(225),A,X7;bF $0xaa,C(226),X7,X7;fa oe,X7,X7;fa X7,l,X8;ha X8,X7,X7;ha k,X7,k;wa qn,h,h;wa k,h,X7;bf X7,p,X7;qb bd,k,k;ha k,o,k;ha X7,k,k;wa k,G,o;ka sb,k,G;ha uu,o,X8
-ub pa,G,X8,G;b pC,X8;vv A,X8,X9;ku qs,X9,X9;ka X9,G,G;yg G,e;pj $1,e;va exit4;b o,G;b k,o;b X7,k;b A,X7;ed turn4
+pd su,X7,z;VPXOR C(225),z,X7;bF $0xaa,C(226),X7,X7;fa oe,X7,X7;fa X7,l,X8;ha X8,X7,X7;ha k,X7,k;wa on,h,h;wa k,h,X7;bf X7,p,X7;sb bd,k,k;ha k,o,k;ha X7,k,k;wa k,G,o;ka qb,k,G;ha uu,o,X8
+ub pa,G,X8,G;b pC,X8;vv z,X8,X9;ku qs,X9,X9;ka X9,G,G;yg G,e;pj $1,e;va exit4;b o,G;b k,o;b X7,k;b z,X7;ed turn4
 exit4:
 ed hn
 else3:
-b hb,A;b hc,o
+b hb,z;b hc,o
 join3:
-b pC,h;vv A,h,h;ku qs,h,h;ha pe,l,k;ha o,k,k;qb bd,k,k;b bg,l;zb h,k,l,h;b h,k
+b pC,h;vv z,h,h;ku qs,h,h;ha pe,l,k;ha o,k,k;sb bd,k,k;b zf,l;zb h,k,l,h;b h,k
 join1:
 VMOVSD X3, r0+24(FP)
 VMOVSD X1, r1+32(FP)
@@ -39,26 +39,26 @@ MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
 lc $3,DI;lc $3,CX;fc vk,DX;pf sk,DX;_ CX,hc;wc e,e;qc ke,e;_ e,qj
 setup:
-_ ke,e;L zj,f;uc e,e;va sc;b ja,f;b f,lb;fc kl,e;ob qj,$0;lg e,CX;qf pb
+_ ke,e;L zj,f;uc e,e;va sc;b ja,f;b f,lb;fc kl,e;ob qj,$0;kg e,CX;qf pb
 loop:
-_ hf,e;b ja,f;_ hd,e;b ja,s;b s,be;b lb,u;ba ec,u,v;qa pa,v,f,v;b v,pc;oh v,v;va og;b ec,s;b ec,z;b hb,H;b v,J;b ec,P
+_ hf,e;b ja,f;_ hd,e;b ja,s;b s,be;b lb,u;ba ec,u,v;qa pa,v,f,v;b v,pc;oh v,v;va lg;b ec,s;b ec,A;b hb,I;b v,H;b ec,P
 b hb,Y8
 turn2:
-O f,s,s;pd su,H,v;VPXOR C(225),v,H;bF $0xaa,C(226),H,H;I oe,H,H;ba H,u,H;yc H,s,s;ba s,z,z;O uu,z,H;qa pa,s,H,H;b pC,Y9;vv v,Y9,la;ku qs,la,la;ka la,H,H;zb J,z,P,P;zb J,v,Y8,Y8
-ka H,J,la;oh H,J;va ex;b v,H;b la,J;ed hx
+O f,s,s;pd su,I,v;VPXOR C(225),v,I;bF $0xaa,C(226),I,I;J oe,I,I;ba I,u,I;yc I,s,s;ba s,A,A;O uu,A,I;qa pa,s,I,I;b pC,Y9;vv v,Y9,la;ku qs,la,la;ka la,I,I;zb H,A,P,P;zb H,v,Y8,Y8
+ka I,H,la;oh I,H;va bx;b v,I;b la,H;ed fx
 exit2:
-vv Y8,Y9,s;ku qs,s,s;O be,P,v;b bg,z;zb s,v,z,s;b s,sg
+vv Y8,Y9,s;ku qs,s,s;O be,P,v;b zf,A;zb s,v,A,s;b s,sg
 join1:
-b pc,v;qb we,v,z;oh we,v;kh hn;I u,f,f;ba ec,f,f;b ec,H;yc f,H,J;b J,si;ka sb,J,P;O uu,J,Y8;qa pa,P,Y8,P;b P,jd;yf P,v,Y8;oh P,z;va uo
-b J,s;b J,v;b J,z;b hb,P;b J,Y9;b hb,la
+b pc,v;sb ye,v,A;oh ye,v;kh hn;J u,f,f;ba ec,f,f;b ec,I;yc f,I,H;b H,si;ka qb,H,P;O uu,H,Y8;qa pa,P,Y8,P;b P,jd;yf P,v,Y8;oh P,A;va uo
+b H,s;b H,v;b H,A;b hb,P;b H,Y9;b hb,la
 turn5:
-pd su,P,J;VPXOR C(225),J,P;bF $0xaa,C(226),P,P;I oe,P,P;I P,u,sa;O sa,P,P;O s,P,s;ba qn,f,f;ba s,f,P;yc P,H,P;qb bd,s,s;O s,v,s;O P,s,s;ba s,z,v;ka sb,s,z;O uu,v,sa
-qa pa,z,sa,z;b pC,sa;vv J,sa,oa;ku qs,oa,oa;ka oa,z,z;zb Y8,v,Y9,Y9;zb Y8,J,la,la;ka z,Y8,oa;oh z,Y8;va exit5;b v,z;b s,v;b P,s;b J,P;b oa,Y8;ed turn5
+pd su,P,H;VPXOR C(225),H,P;bF $0xaa,C(226),P,P;J oe,P,P;J P,u,sa;O sa,P,P;O s,P,s;ba on,f,f;ba s,f,P;yc P,I,P;sb bd,s,s;O s,v,s;O P,s,s;ba s,A,v;ka qb,s,A;O uu,v,sa
+qa pa,A,sa,A;b pC,sa;vv H,sa,oa;ku qs,oa,oa;ka oa,A,A;zb Y8,v,Y9,Y9;zb Y8,H,la,la;ka A,Y8,oa;oh A,Y8;va exit5;b v,A;b s,v;b P,s;b H,P;b oa,Y8;ed turn5
 exit5:
 join4:
-ka jd,la,f;b jd,s;b si,v;zb s,Y9,v,s;b pC,v;vv f,v,f;ku qs,f,f;O be,u,u;O s,u,s;qb bd,s,s;b bg,u;zb f,s,u,f
+ka jd,la,f;b jd,s;b si,v;zb s,Y9,v,s;b pC,v;vv f,v,f;ku qs,f,f;O be,u,u;O s,u,s;sb bd,s,s;b zf,u;zb f,s,u,f
 join3:
-b pc,s;yf ec,s,u;zb s,sg,f,f;_ of,e;b u,ja;_ hp,e;b f,ja;ve pb,DI;ob DI,CX;vc uf;ob DI,hc;vc pg;wc e,e
+b pc,s;yf ec,s,u;zb s,sg,f,f;_ of,e;b u,ja;_ hp,e;b f,ja;ve pb,DI;ob DI,CX;vc uf;ob DI,hc;vc og;wc e,e
 done:
 sf $3,DI
 MOVQ DI, at+32(FP)
@@ -72,27 +72,27 @@ MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
 lc $3,DI;lc $3,CX;fc yk,DX;pf uk,DX;_ CX,lb;wc e,e;qc ke,e;_ e,sj
 setup:
-_ ke,e;L zj,j;uc e,e;va sc;b ja,j;b j,pc;fc ll,e;ob sj,$0;lg e,CX;L oe,sd;b pc,le;L ec,eg;L vm,bh;L uu,qi;L su,yi;L C(229),bk
-L sb,qk;L bd,ol;L qn,zg;L hb,ye;L bg,se;qf pb
+_ ke,e;L zj,j;uc e,e;va sc;b ja,j;b j,pc;fc ll,e;ob sj,$0;kg e,CX;L oe,sd;b pc,le;L ec,eg;L vm,bh;L uu,qi;L su,yi;L C(229),bk
+L qb,qk;L bd,ol;L on,zg;L hb,we;L zf,se;qf pb
 loop:
-_ hf,e;b ja,j;_ hd,e;b ja,q;b q,jd;ba eg,le,y;qa pa,y,j,K1;ud K1,ef;oj K1,K1;va og;b eg,q;b eg,y;b ye,M;ud K1,K2;b eg,N;b ye,U
+_ hf,e;b ja,j;_ hd,e;b ja,q;b q,jd;ba eg,le,y;qa pa,y,j,K1;ud K1,ef;oj K1,K1;va lg;b eg,q;b eg,y;b we,M;ud K1,K2;b eg,N;b we,U
 turn2:
-O j,q,q;pd yi,M,M;b sd,W;ez sr,bk,M,W;I sd,W,W;ba W,le,W;yc W,q,q;ba q,y,y;O qi,y,W;qa pa,q,W,K1;zd pb,M,W;yC $1,bh,W,K3;zf K3,K1,K1;kd y,N,K2,N;kd M,U,K2,U;zf K1,K2,K3
-oj K1,K2;va ex;ud K3,K2;ed hx
+O j,q,q;pd yi,M,M;b sd,W;ez sr,bk,M,W;J sd,W,W;ba W,le,W;yc W,q,q;ba q,y,y;O qi,y,W;qa pa,q,W,K1;zd pb,M,W;yC $1,bh,W,K3;bg K3,K1,K1;kd y,N,K2,N;kd M,U,K2,U;bg K1,K2,K3
+oj K1,K2;va bx;ud K3,K2;ed fx
 exit2:
 zd pb,U,q;yC $1,bh,q,K1;O jd,N,q;kd q,se,K1,q;b q,jf
 join1:
-ud ef,K1;ql K1,K2;or K1,K1;kh hn;I le,j,j;ba eg,j,j;yc j,eg,y;b y,oi;ka qk,y,M;O qi,y,N;qa pa,M,N,K3;ud K3,vf;hl K3,K1,K4;oj K3,K2;va uo;b y,q
-b y,M;b y,N;b ye,U;b y,W;b ye,Z7
+ud ef,K1;sl K1,K2;or K1,K1;kh hn;J le,j,j;ba eg,j,j;yc j,eg,y;b y,ji;ka qk,y,M;O qi,y,N;qa pa,M,N,K3;ud K3,vf;hl K3,K1,K4;oj K3,K2;va uo;b y,q
+b y,M;b y,N;b we,U;b y,W;b we,Z7
 turn5:
-pd yi,U,y;b sd,U;ez sr,bk,y,U;I sd,U,U;I U,le,Z8;O Z8,U,U;O q,U,q;ba zg,j,j;ba q,j,U;yc U,eg,U;qb ol,q,q;O q,M,q;O U,q,q;ba q,N,M;ka qk,q,N;O qi,M,Z8
-qa pa,N,Z8,K1;zd pb,y,N;yC $1,bh,N,K2;zf K2,K1,K1;kd M,W,K4,N;kd y,Z7,K4,W;zf K1,K4,K2;oj K1,K4;va exit5;b W,Z7;b N,W;b M,N;b q,M;b U,q;b y,U;ud K2,K4
+pd yi,U,y;b sd,U;ez sr,bk,y,U;J sd,U,U;J U,le,Z8;O Z8,U,U;O q,U,q;ba zg,j,j;ba q,j,U;yc U,eg,U;sb ol,q,q;O q,M,q;O U,q,q;ba q,N,M;ka qk,q,N;O qi,M,Z8
+qa pa,N,Z8,K1;zd pb,y,N;yC $1,bh,N,K2;bg K2,K1,K1;kd M,W,K4,N;kd y,Z7,K4,W;bg K1,K4,K2;oj K1,K4;va exit5;b W,Z7;b N,W;b M,N;b q,M;b U,q;b y,U;ud K2,K4
 ed turn5
 exit5:
 join4:
-ud vf,K1;uv W,K1,j;b oi,q;kd N,q,K1,q;zd pb,j,j;yC $1,bh,j,K1;O jd,le,j;O q,j,j;qb ol,j,j;kd j,se,K1,j
+ud vf,K1;uv W,K1,j;b ji,q;kd N,q,K1,q;zd pb,j,j;yC $1,bh,j,K1;O jd,le,j;O q,j,j;sb ol,j,j;kd j,se,K1,j
 join3:
-ud ef,K1;kd ye,eg,K1,q;kd jf,j,K1,j;_ of,e;b q,ja;_ hp,e;b j,ja;ve ok,DI;ob DI,CX;vc uf;ob DI,lb;vc pg;wc e,e
+ud ef,K1;kd we,eg,K1,q;kd jf,j,K1,j;_ of,e;b q,ja;_ hp,e;b j,ja;ve ok,DI;ob DI,CX;vc uf;ob DI,lb;vc og;wc e,e
 done:
 sf $3,DI
 MOVQ DI, at+32(FP)

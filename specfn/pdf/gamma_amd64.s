@@ -14,9 +14,9 @@ b k,ej
 VMOVSD a2+16(FP), X2
 b l,fD
 VMOVSD a3+24(FP), X3
-b p,sn;ub he,hb,k,A;b bg,o;zb A,k,o,A;b A,pe;b hb,A;b A,hc;jc lm;b kf,h;b lb,k;b ej,l;b l,jd;b h,jm;b k,si;b fD,h;b h,wo
-b sn,h;b h,ef;jc eH;b lo,h;b kg,k;b km,l;b jf,p;b pn,A;b ki,o;b sm,G;b vf,X7;b zs,X8;b X8,lo;b h,kg;b k,km;b l,jf
-b p,pn;b A,ki;b o,sm;b G,vf;b X7,fn;jc uG;b fl,h
+b p,pn;ub je,hb,k,z;b zf,o;zb z,k,o,z;b z,pe;b hb,z;b z,hc;jc lm;b kf,h;b lb,k;b ej,l;b l,jd;b h,jm;b k,si;b fD,h;b h,wo
+b pn,h;b h,ef;jc eH;b jo,h;b qg,k;b km,l;b jf,p;b ln,z;b li,o;b sm,G;b vf,X7;b zs,X8;b X8,jo;b h,qg;b k,km;b l,jf
+b p,ln;b z,li;b o,sm;b G,vf;b X7,fn;jc uG;b fl,h
 VMOVSD X0, r0+32(FP)
 RET
 
@@ -24,17 +24,17 @@ TEXT ·gammaVector64(SB), 0, $1600-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;fc vk,DX;pf sk,DX;_ CX,jx;wc e,e;qc hd,e;qc ke,e;qc wg,e;_ e,bE
+lc $3,DI;lc $3,CX;fc vk,DX;pf sk,DX;_ CX,hx;wc e,e;qc hd,e;qc ke,e;qc wg,e;_ e,bE
 setup:
 _ hd,e;L ph,f;uc e,e;va sc;b ja,f;b f,bq;_ ke,e;L zj,s;uc e,e;va sc;b ja,s;b s,yD;_ wg,e;L zl,u;uc e,e;va sc
-b ja,u;b u,wq;qa he,hb,f,v;b bg,z;zb v,f,z,v;b v,hc;b hb,v;b v,lb;b we,v;b v,be;jc zv;b pc,f;b sg,s;b bq,u;b u,ej;b f,sn
-b s,fj;b yD,f;b f,lp;b wq,f;b f,fk;b we,f;b f,op;jc zG;b jl,f;b bt,s;b vl,u;b kq,v;b zm,z;b js,H;b jn,J;b yq,P
-b f,yo;b s,lz;b u,ep;b v,oz;b z,vo;b H,pz;b J,zo;b P,qz;fc kl,e;ob bE,$0;lg e,CX;qf pb
+b ja,u;b u,wq;qa je,hb,f,v;b zf,A;zb v,f,A,v;b v,hc;b hb,v;b v,lb;b ye,v;b v,be;jc zv;b pc,f;b sg,s;b bq,u;b u,ej;b f,pn
+b s,fj;b yD,f;b f,lp;b wq,f;b f,fk;b ye,f;b f,op;jc zG;b jl,f;b bt,s;b vl,u;b kq,v;b zm,A;b js,I;b jn,H;b yq,P
+b f,yo;b s,lz;b u,ep;b v,oz;b A,vo;b I,pz;b H,zo;b P,qz;fc kl,e;ob bE,$0;kg e,CX;qf pb
 loop:
 _ hf,e;b ja,f;b f,hc;b yo,f;b f,lb;b lz,f;b f,be;b ep,f;b f,pc;b oz,f;b f,sg;b vo,f;b f,jd;b pz,f;b f,si;b zo,f
-b f,ef;b qz,f;b f,kg;b we,f;b f,jf;jc qG;b ki,f;b vf,s;yg s,e;kk e,e;va wk
+b f,ef;b qz,f;b f,qg;b ye,f;b f,jf;jc qG;b li,f;b vf,s;yg s,e;kk e,e;va wk
 MOVQ aside+24(FP), BX
-b f,vi;ed lk;_ of,e;b f,ja;ve pb,DI;ob DI,CX;vc uf;ob DI,jx;vc pg;wc e,e
+b f,vi;ed lk;_ of,e;b f,ja;ve pb,DI;ob DI,CX;vc uf;ob DI,hx;vc og;wc e,e
 done:
 sf $3,DI
 MOVQ DI, at+32(FP)
@@ -48,15 +48,15 @@ MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
 lc $3,DI;lc $3,CX;fc yk,DX;pf uk,DX;_ CX,fw;wc e,e;qc hd,e;qc ke,e;qc wg,e;_ e,kE
 setup:
-_ hd,e;L ph,j;uc e,e;va sc;b ja,j;b j,vx;_ ke,e;L zj,q;uc e,e;va sc;b ja,q;b q,uz;_ wg,e;L zl,y;uc e,e;va sc
-b ja,y;b y,vz;fe he,hb,j,K1;L bg,M;kd j,M,K1,M;b M,lb;L hb,M;b M,pc;ud we,K1;ud K1,jd;jc bw;b ef,j;b jf,q;b vx,y;b y,wm;b j,en
-b q,kp;b uz,j;b j,yo;b vz,j;b j,ep;ud we,K1;ud K1,vo;jc bH;b zo,j;b bq,q;b wq,y;b kr,M;b zr,N;b bs,U;b es,W;b fs,Z7
-b j,ys;b q,hs;b y,pu;b M,sy;b N,uy;b U,hw;b W,sx;b Z7,ux;fc ll,e;ob kE,$0;lg e,CX;qf pb
+_ hd,e;L ph,j;uc e,e;va sc;b ja,j;b j,ux;_ ke,e;L zj,q;uc e,e;va sc;b ja,q;b q,uz;_ wg,e;L zl,y;uc e,e;va sc
+b ja,y;b y,vz;fe je,hb,j,K1;L zf,M;kd j,M,K1,M;b M,lb;L hb,M;b M,pc;ud ye,K1;ud K1,jd;jc bw;b ef,j;b jf,q;b ux,y;b y,wm;b j,en
+b q,kp;b uz,j;b j,yo;b vz,j;b j,ep;ud ye,K1;ud K1,vo;jc bH;b zo,j;b bq,q;b wq,y;b kr,M;b zr,N;b bs,U;b es,W;b fs,Z7
+b j,ys;b q,hs;b y,pu;b M,sy;b N,uy;b U,hw;b W,qx;b Z7,sx;fc ll,e;ob kE,$0;kg e,CX;qf pb
 loop:
-_ hf,e;b ja,j;b j,lb;b ys,j;b j,pc;b hs,j;b j,jd;b pu,j;b j,ef;b sy,j;b j,jf;b uy,j;b j,vf;b hw,j;b j,oi;b sx,j
-b j,ej;b ux,j;b j,fj;ud we,K1;ud K1,fk;jc sG;b jl,j;ud vl,K1;oo K1,e;kk e,e;va wk
+_ hf,e;b ja,j;b j,lb;b ys,j;b j,pc;b hs,j;b j,jd;b pu,j;b j,ef;b sy,j;b j,jf;b uy,j;b j,vf;b hw,j;b j,ji;b qx,j
+b j,ej;b sx,j;b j,fj;ud ye,K1;ud K1,fk;jc sG;b jl,j;ud vl,K1;lo K1,e;kk e,e;va wk
 MOVQ aside+24(FP), BX
-b j,vi;ed lk;_ of,e;b j,ja;ve ok,DI;ob DI,CX;vc uf;ob DI,fw;vc pg;wc e,e
+b j,vi;ed lk;_ of,e;b j,ja;ve ok,DI;ob DI,CX;vc uf;ob DI,fw;vc og;wc e,e
 done:
 sf $3,DI
 MOVQ DI, at+32(FP)

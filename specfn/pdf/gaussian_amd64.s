@@ -9,12 +9,12 @@ TEXT ·gaussianScalar64(SB), NOSPLIT, $0-32
 VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
 VMOVSD a2+16(FP), X2
-fa k,h,p;ka sb,p,A;ub qg,fd,A,A;yg A,e;pj $1,e;va em;ha zc,h,h;ha zc,k,k;fa k,h,h;bf l,h,h;ha qn,h,h;ed og
+fa k,h,p;ka qb,p,z;ub pg,fd,z,z;yg z,e;pj $1,e;va em;ha zc,h,h;ha zc,k,k;fa k,h,h;bf l,h,h;ha on,h,h;ed lg
 else1:
 bf l,p,h
 join1:
-ha ug,h,k;ha h,k,h;b ui,k;um h,k,h;b lh,k;ea qd,h,k;fa qd,k,l;zi fh,l,h;ha h,h,l;ha l,l,p;b ji,A;ea qh,h,A;b uh,o;ea sh,h,o;ea o,l,A;b wh,o
-ea vh,h,o;b zh,G;ea yh,h,G;ea G,l,o;ea o,p,A;b ei,o;ea bi,h,o;b pi,G;ea G,G,h;ea h,o,l;ea l,A,p;zd ee,k,h;pd wf,h,h;ha h,p,h
+ha ug,h,k;ha h,k,h;b ui,k;um h,k,h;b lh,k;ea qd,h,k;fa qd,k,l;zi fh,l,h;ha h,h,l;ha l,l,p;b ki,z;ea qh,h,z;b uh,o;ea sh,h,o;ea o,l,z;b wh,o
+ea vh,h,o;b zh,G;ea yh,h,G;ea G,l,o;ea o,p,z;b ei,o;ea bi,h,o;b oi,G;ea G,G,h;ea h,o,l;ea l,z,p;zd ee,k,h;pd wf,h,h;ha h,p,h
 VMOVSD X0, r0+24(FP)
 RET
 
@@ -24,14 +24,14 @@ MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
 lc $3,DI;lc $3,CX;fc vk,DX;pf sk,DX;_ CX,hc;wc e,e;qc hd,e;qc ke,e;_ e,qj
 setup:
-_ hd,e;L ph,f;uc e,e;va sc;b ja,f;_ ke,e;L zj,s;uc e,e;va sc;b ja,s;b f,lb;b s,be;fc kl,e;ob qj,$0;lg e,CX;b qd,jb
-b pi,za;b lb,fb;b sb,oa;b fd,sa;b be,la;b ug,Y9;qf pb
+_ hd,e;L ph,f;uc e,e;va sc;b ja,f;_ ke,e;L zj,s;uc e,e;va sc;b ja,s;b f,lb;b s,be;fc kl,e;ob qj,$0;kg e,CX;b qd,jb
+b oi,za;b lb,fb;b qb,oa;b fd,sa;b be,la;b ug,Y9;qf pb
 loop:
-_ hf,e;b ja,f;I fb,f,f;ka oa,f,s;qa qg,sa,s,s;yc la,f,f;O f,Y9,u;O f,u,f;b ui,u;hj f,u,f;b jb,u;vb lh,f,u;I jb,u,v;hg fh,v,f;O f,f,v;O v,v,z
-b ji,H;w qh,f,H;b uh,J;w sh,f,J;w J,v,H;b wh,J;w vh,f,J;b zh,P;w yh,f,P;w P,v,J;w J,z,H;b ei,J;w bi,f,J;w za,za,f;w f,J,v;w v,H,z
-zd ee,u,f;pd wf,f,f;O f,z,f;yg s,e;kk e,e;va wk
+_ hf,e;b ja,f;J fb,f,f;ka oa,f,s;qa pg,sa,s,s;yc la,f,f;O f,Y9,u;O f,u,f;b ui,u;hj f,u,f;b jb,u;vb lh,f,u;J jb,u,v;hg fh,v,f;O f,f,v;O v,v,A
+b ki,I;w qh,f,I;b uh,H;w sh,f,H;w H,v,I;b wh,H;w vh,f,H;b zh,P;w yh,f,P;w P,v,H;w H,A,I;b ei,H;w bi,f,H;w za,za,f;w f,H,v;w v,I,A
+zd ee,u,f;pd wf,f,f;O f,A,f;yg s,e;kk e,e;va wk
 MOVQ aside+24(FP), BX
-b f,vi;ed lk;_ of,e;b f,ja;ve pb,DI;ob DI,CX;vc uf;ob DI,hc;vc pg;wc e,e
+b f,vi;ed lk;_ of,e;b f,ja;ve pb,DI;ob DI,CX;vc uf;ob DI,hc;vc og;wc e,e
 done:
 sf $3,DI
 MOVQ DI, at+32(FP)
@@ -45,15 +45,15 @@ MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
 lc $3,DI;lc $3,CX;fc yk,DX;pf uk,DX;_ CX,lb;wc e,e;qc hd,e;qc ke,e;_ e,sj
 setup:
-_ hd,e;L ph,j;uc e,e;va sc;b ja,j;_ ke,e;L zj,q;uc e,e;va sc;b ja,q;b j,pc;b q,jd;fc ll,e;ob sj,$0;lg e,CX;L qd,sd
-L pi,le;b pc,eg;L sb,bh;L fd,qi;b jd,yi;L ug,bk;L ui,qk;L lh,ol;L fh,zg;L ji,ye;L qh,se;L uh,qe;L sh,ue;L wh,eh;L vh,lf;L zh,je
-L yh,yd;L ei,oc;L bi,kb;L wf,bb;qf pb
+_ hd,e;L ph,j;uc e,e;va sc;b ja,j;_ ke,e;L zj,q;uc e,e;va sc;b ja,q;b j,pc;b q,jd;fc ll,e;ob sj,$0;kg e,CX;L qd,sd
+L oi,le;b pc,eg;L qb,bh;L fd,qi;b jd,yi;L ug,bk;L ui,qk;L lh,ol;L fh,zg;L ki,we;L qh,se;L uh,qe;L sh,ue;L wh,eh;L vh,lf;L zh,he
+L yh,yd;L ei,oc;L bi,kb;L wf,eb;qf pb
 loop:
-_ hf,e;b ja,j;I eg,j,j;ka bh,j,q;qa qg,qi,q,K1;yc yi,j,j;O j,bk,q;O j,q,j;hj j,qk,j;b j,q;w sd,ol,q;I sd,q,y;ze j,zg,y;O y,y,j;O j,j,M;b y,N
-w se,ye,N;b y,U;w ue,qe,U;w U,j,N;b y,U;w lf,eh,U;b y,W;w yd,je,W;w W,j,U;w U,M,N;b y,U;w kb,oc,U;w le,le,y;w y,U,j;w j,N,M;zd ee,q,j
-pd bb,j,j;O j,M,j;oo K1,e;kk e,e;va wk
+_ hf,e;b ja,j;J eg,j,j;ka bh,j,q;qa pg,qi,q,K1;yc yi,j,j;O j,bk,q;O j,q,j;hj j,qk,j;b j,q;w sd,ol,q;J sd,q,y;ze j,zg,y;O y,y,j;O j,j,M;b y,N
+w se,we,N;b y,U;w ue,qe,U;w U,j,N;b y,U;w lf,eh,U;b y,W;w yd,he,W;w W,j,U;w U,M,N;b y,U;w kb,oc,U;w le,le,y;w y,U,j;w j,N,M;zd ee,q,j
+pd eb,j,j;O j,M,j;lo K1,e;kk e,e;va wk
 MOVQ aside+24(FP), BX
-b j,vi;ed lk;_ of,e;b j,ja;ve ok,DI;ob DI,CX;vc uf;ob DI,lb;vc pg;wc e,e
+b j,vi;ed lk;_ of,e;b j,ja;ve ok,DI;ob DI,CX;vc uf;ob DI,lb;vc og;wc e,e
 done:
 sf $3,DI
 MOVQ DI, at+32(FP)

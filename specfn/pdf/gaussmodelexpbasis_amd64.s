@@ -13,57 +13,57 @@ VMOVSD a1+8(FP), X1
 VMOVSD a2+16(FP), X2
 VMOVSD a3+24(FP), X3
 VMOVSD a4+32(FP), X4
-ub po,hb,l,o;ub po,hb,p,G;ka G,o,o;um l,p,G;ub he,hb,G,X7;ub pa,fd,G,G;ka G,X7,G;ka G,o,o;ub jg,A,A,G;yf o,G,o;b bg,G;zb o,k,G,k;b k,jm;ka sb,l,o;ka sb,p,G;bf p,l,l
-ka sb,l,l;b l,si;ub qg,hb,A,p;b p,wo;ub pa,hb,A,A;ka bd,A,X7;qb X7,o,o;b o,lo;ka bd,A,A;qb A,G,A;b A,ef;b C(216),G;lj l,G;zk em;fa k,h,G;bf o,G,X7
-bf A,G,X8;ka sb,G,G;ub he,hb,G,X9;ub pa,fd,G,ua;ka ua,X9,X9;yg X9,e;pj $1,e;va jr;b X8,X9;b X7,ua;ed el
+ub po,hb,l,o;ub po,hb,p,G;ka G,o,o;um l,p,G;ub je,hb,G,X7;ub pa,fd,G,G;ka G,X7,G;ka G,o,o;ub jg,z,z,G;yf o,G,o;b zf,G;zb o,k,G,k;b k,jm;ka qb,l,o;ka qb,p,G;bf p,l,l
+ka qb,l,l;b l,si;ub pg,hb,z,p;b p,wo;ub pa,hb,z,z;ka bd,z,X7;sb X7,o,o;b o,jo;ka bd,z,z;sb z,G,z;b z,ef;b C(216),G;lj l,G;zk em;fa k,h,G;bf o,G,X7
+bf z,G,X8;ka qb,G,G;ub je,hb,G,X9;ub pa,fd,G,ua;ka ua,X9,X9;yg X9,e;pj $1,e;va jr;b X8,X9;b X7,ua;ed el
 else2:
-ub qg,fd,G,G;yg G,e;pj $1,e;va qr;ha zc,h,X9;ha zc,k,ua;fa ua,X9,X9;bf o,X9,X9;ha qn,X9,X9;ed hn
+ub pg,fd,G,G;yg G,e;pj $1,e;va qr;ha zc,h,X9;ha zc,k,ua;fa ua,X9,X9;bf o,X9,X9;ha on,X9,X9;ed hn
 else3:
 b X7,X9
 join3:
-yg G,e;pj $1,e;va yv;ha zc,h,G;ha zc,k,X7;fa X7,G,G;bf A,G,G;ha qn,G,G;ed uo
+yg G,e;pj $1,e;va yv;ha zc,h,G;ha zc,k,X7;fa X7,G,G;bf z,G,G;ha on,G,G;ed uo
 else4:
 b X8,G
 join4:
-ub qg,k,h,X7;yf X9,X7,X7;b G,X9;b X7,ua
+ub pg,k,h,X7;yf X9,X7,X7;b G,X9;b X7,ua
 join2:
-b X9,jf;b ua,pn;ha ug,ua,G;ha ua,G,G;b ui,X7;um G,X7,G;b lh,X8;ea qd,G,X8;fa qd,X8,ya;zi fh,ya,G;ha G,G,ya;ha ya,ya,wb;b ji,bc;ea qh,G,bc;b uh,ld;ea sh,G,ld
-ea ld,ya,bc;b wh,ld;ea vh,G,ld;b zh,od;ea yh,G,od;ea od,ya,ld;ea ld,wb,bc;b ei,ld;ea bi,G,ld;b pi,od;ea od,od,G;ea G,ld,ya;ea ya,bc,wb;zd ee,X8,G;pd wf,G,G;ha G,wb,G
-b G,kg;yg p,e;pj $1,e;va fz;ka sb,ua,X8;b X8,km;ka sb,X9,ya;b ya,ki;wa X8,l,wb;b wb,pe;jc fG;b hc,h;ha kg,h,h;b ki,k;b km,l;ed vu
+b X9,jf;b ua,ln;ha ug,ua,G;ha ua,G,G;b ui,X7;um G,X7,G;b lh,X8;ea qd,G,X8;fa qd,X8,ya;zi fh,ya,G;ha G,G,ya;ha ya,ya,wb;b ki,bc;ea qh,G,bc;b uh,ld;ea sh,G,ld
+ea ld,ya,bc;b wh,ld;ea vh,G,ld;b zh,od;ea yh,G,od;ea od,ya,ld;ea ld,wb,bc;b ei,ld;ea bi,G,ld;b oi,od;ea od,od,G;ea G,ld,ya;ea ya,bc,wb;zd ee,X8,G;pd wf,G,G;ha G,wb,G
+b G,qg;yg p,e;pj $1,e;va fz;ka qb,ua,X8;b X8,km;ka qb,X9,ya;b ya,li;wa X8,l,wb;b wb,pe;jc fG;b hc,h;ha qg,h,h;b li,k;b km,l;ed vu
 else5:
 b X9,k;b hb,h;b ua,l
 join5:
-b si,p;fa l,p,A;ka sb,A,A;ha wy,A,A;lj zB,A;kh else6;b br,o;bf A,o,G;b er,X7;ea bC,G,X7;ha X7,X7,X7;b eC,X8;ea fC,X7,X8;ea hC,X7,X8;ea jC,X7,X8;ea kC,X7,X8
-ea pw,X8,X7;zi A,G,o;wa X7,o,o;ha er,o,o;ka sb,G,X7;ub pa,fd,X7,X7;ub jg,hb,G,X8;ka X8,X7,X7;ea G,G,o;zb X7,o,G,o;ed fx
+b si,p;fa l,p,z;ka qb,z,z;ha wy,z,z;lj zB,z;kh else6;b br,o;bf z,o,G;b er,X7;ea bC,G,X7;ha X7,X7,X7;b eC,X8;ea fC,X7,X8;ea hC,X7,X8;ea jC,X7,X8;ea kC,X7,X8
+ea ow,X8,X7;zi z,G,o;wa X7,o,o;ha er,o,o;ka qb,G,X7;ub pa,fd,X7,X7;ub jg,hb,G,X8;ka X8,X7,X7;ea G,G,o;zb X7,o,G,o;ed ex
 else6:
-wa lC,A,o;ff pb,o,o;wd $18,o,o;yb oC,o,o;ju os,o,o;hu o,e;eu $128,e,e;fc hF,BX;ve e,BX;vg vi,o;fa o,A,A;vg lx,o;vg qu,G;b o,X7;ea G,A,X7;fa X7,G,G
-ea G,A,o;ha A,A,G;vg 120(BX),X8;vg 112(BX),X9;vg 104(BX),ua;ea ua,G,X8;vg 96(BX),ua;ea ua,G,X9;vg 88(BX),ua;ea ua,G,X8;vg kD,ua;ea ua,G,X9;vg jD,ua;ea ua,G,X8;vg vy,ua;ea ua,G,X9
-vg hD,ua;ea ua,G,X8;vg eD,ua;ea ua,G,X9;vg wz,ua;ea ua,G,X8;vg wx,ua;ea ua,G,X9;ea X9,A,X8;vg qx,X9;ea X9,A,X8;ea o,X8,G;wa G,X7,A;b A,o
+wa lC,z,o;ff pb,o,o;wd $18,o,o;yb oC,o,o;ju os,o,o;hu o,e;eu $128,e,e;fc hF,BX;ve e,BX;vg vi,o;fa o,z,z;vg kx,o;vg qu,G;b o,X7;ea G,z,X7;fa X7,G,G
+ea G,z,o;ha z,z,G;vg 120(BX),X8;vg 112(BX),X9;vg 104(BX),ua;ea ua,G,X8;vg 96(BX),ua;ea ua,G,X9;vg 88(BX),ua;ea ua,G,X8;vg kD,ua;ea ua,G,X9;vg jD,ua;ea ua,G,X8;vg vy,ua;ea ua,G,X9
+vg hD,ua;ea ua,G,X8;vg eD,ua;ea ua,G,X9;vg wz,ua;ea ua,G,X8;vg vx,ua;ea ua,G,X9;ea X9,z,X8;vg px,X9;ea X9,z,X8;ea o,X8,G;wa G,X7,z;b z,o
 join6:
-ha kg,o,A;lj p,l;zk else7;ha zc,p,l;bm k,p,l;b ui,k;um l,k,k;b lh,l;ea qd,k,l;fa qd,l,p;zi fh,p,k;ha k,k,p;ha p,p,o;b ji,G;ea qh,k,G;b uh,X7
-ea sh,k,X7;ea X7,p,G;b wh,X7;ea vh,k,X7;b zh,X8;ea yh,k,X8;ea X8,p,X7;ea X7,o,G;b ei,X7;ea bi,k,X7;b pi,X8;ea X8,X8,k;ea k,X7,p;ea p,G,o;zd ee,l,k;pd wf,k,k
-ha k,o,k;lD qn,A,k;ed kz
+ha qg,o,z;lj p,l;zk else7;ha zc,p,l;bm k,p,l;b ui,k;um l,k,k;b lh,l;ea qd,k,l;fa qd,l,p;zi fh,p,k;ha k,k,p;ha p,p,o;b ki,G;ea qh,k,G;b uh,X7
+ea sh,k,X7;ea X7,p,G;b wh,X7;ea vh,k,X7;b zh,X8;ea yh,k,X8;ea X8,p,X7;ea X7,o,G;b ei,X7;ea bi,k,X7;b oi,X8;ea X8,X8,k;ea k,X7,p;ea p,G,o;zd ee,l,k;pd wf,k,k
+ha k,o,k;lD on,z,k;ed kz
 else7:
-b A,k
+b z,k
 join7:
-wa h,k,h;ed og
+wa h,k,h;ed lg
 else1:
-fa k,h,l;ka sb,l,G;ub qg,fd,G,G;yg G,e;pj $1,e;va else8;ha zc,h,h;ha zc,k,k;fa k,h,h;bf o,h,h;ha qn,h,h;ed join8
+fa k,h,l;ka qb,l,G;ub pg,fd,G,G;yg G,e;pj $1,e;va else8;ha zc,h,h;ha zc,k,k;fa k,h,h;bf o,h,h;ha on,h,h;ed join8
 else8:
 bf o,l,h
 join8:
-b h,jd;b o,pe;b hb,k;b k,hc;jc lm;b kf,h;b lb,k;qb bd,h,l;wa lr,l,p;b p,si;wa h,p,h;fa h,p,A;fa A,l,l;b lr,A;fa h,A,h;wa h,l,h
+b h,jd;b o,pe;b hb,k;b k,hc;jc lm;b kf,h;b lb,k;sb bd,h,l;wa lr,l,p;b p,si;wa h,p,h;fa h,p,z;fa z,l,l;b lr,z;fa h,z,h;wa h,l,h
 fa k,h,h;b h,jm;b ef,k;ub jg,hb,k,l;yg l,e;pj $1,e;va else9;b k,pe;b hb,k;b k,hc;jc lm;b kf,h;b lb,k;b si,l;b l,pe;b jm,p
 b p,hc;b h,kf;b k,lb;jc yp;b jj,h;b be,k;b h,ek;b k,pc;b zc,h;b h,ul;jc jq;b sg,h;b qm,k;ed join9
 else9:
 b p,h;b jm,k
 join9:
-b h,ef;b k,lo;b wo,l;yg l,e;pj $1,e;va else10;b h,ek;b k,pc;b zc,l;b l,ul;jc jq;b sg,h;b qm,k;ed vD
+b h,ef;b k,jo;b wo,l;yg l,e;pj $1,e;va else10;b h,ek;b k,pc;b zc,l;b l,ul;jc jq;b sg,h;b qm,k;ed vD
 else10:
 join10:
-b jd,l;wa hb,l,p;fa l,p,A;fa A,p,o;fa o,l,o;b hb,G;fa A,G,A;wa A,o,A;ka sb,l,o;ub qg,fd,o,o;zb o,l,p,l;ka sb,l,p;ub he,ks,p,p;ka bd,l,o;qb ks,o,o;zb p,o,l,l
-yf A,p,p;ha ug,l,A;ha l,A,o;bm o,l,A;wi A,p,l;wa o,h,p;fa h,p,A;fa A,p,G;fa G,h,h;fa A,o,A;wa A,h,h;wa l,k,k;wa k,h,h;b p,pe;b h,hc;b ec,h
-b h,kf;jc qq;b lb,h
+b jd,l;wa hb,l,p;fa l,p,z;fa z,p,o;fa o,l,o;b hb,G;fa z,G,z;wa z,o,z;ka qb,l,o;ub pg,fd,o,o;zb o,l,p,l;ka qb,l,p;ub je,ks,p,p;ka bd,l,o;sb ks,o,o;zb p,o,l,l
+yf z,p,p;ha ug,l,z;ha l,z,o;bm o,l,z;wi z,p,l;wa o,h,p;fa h,p,z;fa z,p,G;fa G,h,h;fa z,o,z;wa z,h,h;wa l,k,k;wa k,h,h;b p,pe;b h,hc;b ec,h
+b h,kf;jc pq;b lb,h
 join1:
 VMOVSD X0, r0+40(FP)
 RET
@@ -75,37 +75,37 @@ MOVQ to+16(FP), CX
 lc $3,DI;lc $3,CX;fc vk,DX;pf sk,DX;_ CX,sg;wc e,e;qc hd,e;qc ke,e;qc wg,e;qc ym,e;_ e,8+160(DX)
 setup:
 _ hd,e;L ph,f;uc e,e;va sc;b ja,f;_ ke,e;L zj,s;uc e,e;va sc;b ja,s;_ wg,e;L zl,u;uc e,e;va sc;b ja,u;_ ym,e
-L sq,v;uc e,e;va sc;b ja,v;qa po,hb,s,z;qa po,hb,u,H;ka H,z,z;hj s,u,H;qa he,hb,H,J;qa pa,fd,H,H;ka H,J,H;ka H,z,z;qa jg,v,v,H;yf z,H,z;b bg,H;zb z,f,H,f
-ka sb,s,z;ka sb,u,H;yc u,s,s;ka sb,s,s;qa qg,hb,v,u;qa pa,hb,v,v;ka bd,v,J;qb J,z,z;ka bd,v,v;qb v,H,v;b f,jd;b z,si;b v,ef;b s,kg;b u,jf
+L qq,v;uc e,e;va sc;b ja,v;qa po,hb,s,A;qa po,hb,u,I;ka I,A,A;hj s,u,I;qa je,hb,I,H;qa pa,fd,I,I;ka I,H,I;ka I,A,A;qa jg,v,v,I;yf A,I,A;b zf,I;zb A,f,I,f
+ka qb,s,A;ka qb,u,I;yc u,s,s;ka qb,s,s;qa pg,hb,v,u;qa pa,hb,v,v;ka bd,v,H;sb H,A,A;ka bd,v,v;sb v,I,v;b f,jd;b A,si;b v,ef;b s,qg;b u,jf
 block:
-_ DI,CX;qc $2047,CX;INCQ CX;ob CX,sg;CMOVQGT sg,CX;fc kl,e;ob 8+160(DX),$0;lg e,CX;_ DI,R9;b sb,jb;b jd,za;b si,fb;b jf,oa;b kg,sa;b wy,la;b lC,Y9
+_ DI,CX;qc $2047,CX;INCQ CX;ob CX,sg;CMOVQGT sg,CX;fc kl,e;ob 8+160(DX),$0;kg e,CX;_ DI,R9;b qb,jb;b jd,za;b si,fb;b jf,oa;b qg,sa;b wy,la;b lC,Y9
 b oC,Y8;b os,P
 locate:
-_ hf,e;b (AX)(R9*1),f;I za,f,f;yc fb,f,f;ka jb,f,s;zb oa,s,f,f;I f,sa,f;ka jb,f,f;O la,f,f;ba Y9,f,f;ff pb,f,f;wd $18,f,f;yb Y8,f,f;ju P,f,f;kj R9,BX;ANDL $2047,BX
+_ hf,e;b (AX)(R9*1),f;J za,f,f;yc fb,f,f;ka jb,f,s;zb oa,s,f,f;J f,sa,f;ka jb,f,f;O la,f,f;ba Y9,f,f;ff pb,f,f;wd $18,f,f;yb Y8,f,f;ju P,f,f;kj R9,BX;ANDL $2047,BX
 bz $7,f,f;b f,352(DX)(BX*1);ve pb,R9;ob R9,CX;vc locate;qf pb
 loop:
-_ hf,e;PREFETCHT0 2048(AX)(DI*1);_ hf,e;b ja,f;b kg,s;qa pa,C(216),s,u;qb we,u,u;I jd,f,f;yc si,f,v;b v,2464(DX);yc ef,f,z;b z,hs;ka sb,f,f;qa he,hb,f,H;qa pa,fd,f,f;ka f,H,f
-qb we,f,f;li f,u,f;b f,2400(DX);O ug,v,u;O v,u,u;b ui,H;hj u,H,u;b lh,J;w qd,u,J;I qd,J,P;hg fh,P,u;O u,u,P;O P,P,Y8;b ji,Y9;w qh,u,Y9;b uh,la
-w sh,u,la;w la,P,Y9;b wh,la;w vh,u,la;b zh,sa;w yh,u,sa;w sa,P,la;w la,Y8,Y9;b ei,la;w bi,u,la;b pi,sa;w sa,sa,u;w u,la,P;w P,Y9,Y8;zd ee,J,u;pd wf,u,u
-O u,Y8,u;b u,ys;b jf,J;oh J,J;va og;ka sb,v,P;b P,2528(DX);ka sb,z,Y8;b Y8,pu;ba P,s,Y9;yf J,f,la;b Y9,hc;b la,lb;jc bG;b be,f;O ys,f,f
+_ hf,e;PREFETCHT0 2048(AX)(DI*1);_ hf,e;b ja,f;b qg,s;qa pa,C(216),s,u;sb ye,u,u;J jd,f,f;yc si,f,v;b v,2464(DX);yc ef,f,A;b A,hs;ka qb,f,f;qa je,hb,f,I;qa pa,fd,f,f;ka f,I,f
+sb ye,f,f;pi f,u,f;b f,2400(DX);O ug,v,u;O v,u,u;b ui,I;hj u,I,u;b lh,H;w qd,u,H;J qd,H,P;hg fh,P,u;O u,u,P;O P,P,Y8;b ki,Y9;w qh,u,Y9;b uh,la
+w sh,u,la;w la,P,Y9;b wh,la;w vh,u,la;b zh,sa;w yh,u,sa;w sa,P,la;w la,Y8,Y9;b ei,la;w bi,u,la;b oi,sa;w sa,sa,u;w u,la,P;w P,Y9,Y8;zd ee,H,u;pd wf,u,u
+O u,Y8,u;b u,ys;b jf,H;oh H,H;va lg;ka qb,v,P;b P,2528(DX);ka qb,A,Y8;b Y8,pu;ba P,s,Y9;yf H,f,la;b Y9,hc;b la,lb;jc bG;b be,f;O ys,f,f
 join1:
-b jf,s;b hs,u;zb s,pu,u,u;ka f,s,f;b f,hs;b 2464(DX),v;zb s,2528(DX),v,s;b kg,v;I s,v,z;ka sb,z,z;O wy,z,z;qa po,zB,z,H;oh H,H;va el;b br,J;yc z,J,P
-b er,Y8;w bC,P,Y8;O Y8,Y8,Y8;b eC,Y9;w fC,Y8,Y9;w hC,Y8,Y9;w jC,Y8,Y9;w kC,Y8,Y9;w pw,Y9,Y8;hg z,P,J;ba Y8,J,J;O er,J,J;ka sb,P,Y8;qa pa,fd,Y8,Y8;qa jg,hb,P,Y9;ka Y9,Y8,Y8
-w P,P,J;zb Y8,J,P,J
+b jf,s;b hs,u;zb s,pu,u,u;ka f,s,f;b f,hs;b 2464(DX),v;zb s,2528(DX),v,s;b qg,v;J s,v,A;ka qb,A,A;O wy,A,A;qa po,zB,A,I;oh I,I;va el;b br,H;yc A,H,P
+b er,Y8;w bC,P,Y8;O Y8,Y8,Y8;b eC,Y9;w fC,Y8,Y9;w hC,Y8,Y9;w jC,Y8,Y9;w kC,Y8,Y9;w ow,Y9,Y8;hg A,P,H;ba Y8,H,H;O er,H,H;ka qb,P,Y8;qa pa,fd,Y8,Y8;qa jg,hb,P,Y9;ka Y9,Y8,Y8
+w P,P,H;zb Y8,H,P,H
 join2:
-oh we,H;kh hn;kj DI,BX;ANDL $2047,BX;kj 352(DX)(BX*1),e;kj 360(DX)(BX*1),R8;kj 368(DX)(BX*1),R9;kj 376(DX)(BX*1),R10;fc hF,BX;b ur,P;b yr,Y8;fi om,Y8,P,Y9;fi pm,Y8,P,P;b wr,Y8;b vr,la;fi om,la,Y8,sa
-fi pm,la,Y8,Y8;jk sa,Y9,la;bl sa,Y9,Y9;jk Y8,P,sa;bl Y8,P,P;I la,z,z;b sa,Y8;w Y9,z,Y8;I Y8,Y9,Y9;w Y9,z,sa;O z,z,Y9;b uE,la;b yE,oa;fi om,oa,la,fb;fi pm,oa,la,la;b wE,oa
+oh ye,I;kh hn;kj DI,BX;ANDL $2047,BX;kj 352(DX)(BX*1),e;kj 360(DX)(BX*1),R8;kj 368(DX)(BX*1),R9;kj 376(DX)(BX*1),R10;fc hF,BX;b ur,P;b yr,Y8;fi om,Y8,P,Y9;fi pm,Y8,P,P;b wr,Y8;b vr,la;fi om,la,Y8,sa
+fi pm,la,Y8,Y8;jk sa,Y9,la;bl sa,Y9,Y9;jk Y8,P,sa;bl Y8,P,P;J la,A,A;b sa,Y8;w Y9,A,Y8;J Y8,Y9,Y9;w Y9,A,sa;O A,A,Y9;b uE,la;b yE,oa;fi om,oa,la,fb;fi pm,oa,la,la;b wE,oa
 b vE,za;fi om,za,oa,jb;fi pm,za,oa,oa;jk jb,fb,za;bl jb,fb,fb;jk oa,la,jb;bl oa,la,la;w fb,Y9,la;w za,Y9,jb;b yz,oa;b eA,fb;fi om,fb,oa,za;fi pm,fb,oa,oa;b bA,fb;b zz,v;fi om,v,fb,f
-fi pm,v,fb,v;jk f,za,fb;bl f,za,f;jk v,oa,za;bl v,oa,v;w v,Y9,la;w za,Y9,jb;w f,Y9,la;w fb,Y9,jb;b yx,f;b ey,v;fi om,v,f,oa;fi pm,v,f,f;b by,v;b zx,fb;fi om,fb,v,za
-fi pm,fb,v,v;jk za,oa,fb;bl za,oa,oa;jk v,f,za;bl v,f,f;w f,Y9,la;w za,Y9,jb;w oa,Y9,la;w fb,Y9,jb;w jb,z,la;w P,z,la;w sa,la,Y9;ba Y9,Y8,f
+fi pm,v,fb,v;jk f,za,fb;bl f,za,f;jk v,oa,za;bl v,oa,v;w v,Y9,la;w za,Y9,jb;w f,Y9,la;w fb,Y9,jb;b wx,f;b by,v;fi om,v,f,oa;fi pm,v,f,f;b zx,v;b yx,fb;fi om,fb,v,za
+fi pm,fb,v,v;jk za,oa,fb;bl za,oa,oa;jk v,f,za;bl v,f,f;w f,Y9,la;w za,Y9,jb;w oa,Y9,la;w fb,Y9,jb;w jb,A,la;w P,A,la;w sa,la,Y9;ba Y9,Y8,f
 join3:
-zb H,J,f,f;O ys,f,f;qa he,kg,s,s;oh s,s;va uo;b zc,v;O kg,v,v;yj kg,v,u;b ui,v;hj u,v,u;b lh,v;w qd,u,v;I qd,v,z;hg fh,z,u;O u,u,z;O z,z,H
-b ji,J;w qh,u,J;b uh,P;w sh,u,P;w P,z,J;b wh,P;w vh,u,P;b zh,Y8;w yh,u,Y8;w Y8,z,P;w P,H,J;b ei,P;w bi,u,P;b pi,Y8;w Y8,Y8,u;w u,P,z
-w z,J,H;zd ee,v,u;pd wf,u,u;O u,H,u;yy qn,f,u
+zb I,H,f,f;O ys,f,f;qa je,qg,s,s;oh s,s;va uo;b zc,v;O qg,v,v;yj qg,v,u;b ui,v;hj u,v,u;b lh,v;w qd,u,v;J qd,v,A;hg fh,A,u;O u,u,A;O A,A,I
+b ki,H;w qh,u,H;b uh,P;w sh,u,P;w P,A,H;b wh,P;w vh,u,P;b zh,Y8;w yh,u,Y8;w Y8,A,P;w P,I,H;b ei,P;w bi,u,P;b oi,Y8;w Y8,Y8,u;w u,P,A
+w A,H,I;zd ee,v,u;pd wf,u,u;O u,I,u;yy on,f,u
 join4:
 zb s,u,f,f;ba hs,f,f;b 2400(DX),s;yg s,e;kk e,e;va wk
 MOVQ aside+24(FP), BX
-b f,vi;ed lk;_ of,e;b f,ja;ve pb,DI;ob DI,CX;vc uf;ob DI,sg;JGE wk;ob 8+160(DX),$0;JNE pg;ed block;wc e,e
+b f,vi;ed lk;_ of,e;b f,ja;ve pb,DI;ob DI,CX;vc uf;ob DI,sg;JGE wk;ob 8+160(DX),$0;JNE og;ed block;wc e,e
 done:
 sf $3,DI
 MOVQ DI, at+32(FP)
@@ -121,31 +121,31 @@ lc $3,DI;lc $3,CX;fc yk,DX;pf uk,DX;fc T2(0),e;kj $1984,BX;b (AX)(BX*1),j;b j,70
 _ e,fA
 setup:
 _ hd,e;L ph,j;uc e,e;va sc;b ja,j;_ ke,e;L zj,q;uc e,e;va sc;b ja,q;_ wg,e;L zl,y;uc e,e;va sc;b ja,y;_ ym,e
-L sq,M;uc e,e;va sc;b ja,M;fe po,hb,q,K1;fe po,hb,y,K2;zf K2,K1,K1;hj q,y,N;fe he,hb,N,K2;fe pa,fd,N,K3;zf K3,K2,K2;zf K2,K1,K1;qa jg,M,M,K2;hl K1,K2,K1;L bg,N;kd j,N,K1,j
-vj sb,q,N;vj sb,y,U;yc y,q,q;vj sb,q,q;fe qg,hb,M,K1;fe pa,hb,M,K2;yl bd,N,K2,N;yl bd,U,K2,U;b j,vf;b N,oi;b U,ej;b q,fj;ud K1,fk;fc ll,e;ob fA,$0;lg e,CX
+L qq,M;uc e,e;va sc;b ja,M;fe po,hb,q,K1;fe po,hb,y,K2;bg K2,K1,K1;hj q,y,N;fe je,hb,N,K2;fe pa,fd,N,K3;bg K3,K2,K2;bg K2,K1,K1;qa jg,M,M,K2;hl K1,K2,K1;L zf,N;kd j,N,K1,j
+vj qb,q,N;vj qb,y,U;yc y,q,q;vj qb,q,q;fe pg,hb,M,K1;fe pa,hb,M,K2;yl bd,N,K2,N;yl bd,U,K2,U;b j,vf;b N,ji;b U,ej;b q,fj;ud K1,fk;fc ll,e;ob fA,$0;kg e,CX
 qf pb
 loop:
-_ hf,e;b ja,j;b fj,q;fe pa,C(216),q,K1;ql K1,K1;I vf,j,j;yc oi,j,y;b y,sx;yc ej,j,M;b M,ux;vj sb,j,j;fe he,hb,j,K2;fe pa,fd,j,K3;zf K3,K2,K2;ql K2,K2;pl K2,K1,K1
-ud K1,vz;jh ug,y,j;O y,j,j;L ui,N;hj j,N,j;L lh,U;kc qd,j,U;sl qd,U,W;pp fh,W,j;O j,j,W;O W,W,Z7;L ji,Z8;kc qh,j,Z8;L uh,Z9;kc sh,j,Z9;w Z9,W,Z8
-L wh,Z9;kc vh,j,Z9;L zh,eb;kc yh,j,eb;w eb,W,Z9;w Z9,Z7,Z8;L ei,Z9;kc bi,j,Z9;L pi,eb;w eb,eb,j;w j,Z9,W;w W,Z8,Z7;zd ee,U,j;L wf,U;pd U,j,j;O j,Z7,j
-b j,hw;ud fk,K2;oj K2,K2;va og;vj sb,y,W;b W,vx;vj sb,M,Z7;b Z7,uz;ba W,q,Z8;hl K2,K1,K3;b Z8,lb;ud K3,pc;jc eG;b jd,j;O hw,j,j
+_ hf,e;b ja,j;b fj,q;fe pa,C(216),q,K1;sl K1,K1;J vf,j,j;yc ji,j,y;b y,qx;yc ej,j,M;b M,sx;vj qb,j,j;fe je,hb,j,K2;fe pa,fd,j,K3;bg K3,K2,K2;sl K2,K2;pl K2,K1,K1
+ud K1,vz;jh ug,y,j;O y,j,j;L ui,N;hj j,N,j;L lh,U;kc qd,j,U;ql qd,U,W;pp fh,W,j;O j,j,W;O W,W,Z7;L ki,Z8;kc qh,j,Z8;L uh,Z9;kc sh,j,Z9;w Z9,W,Z8
+L wh,Z9;kc vh,j,Z9;L zh,bb;kc yh,j,bb;w bb,W,Z9;w Z9,Z7,Z8;L ei,Z9;kc bi,j,Z9;L oi,bb;w bb,bb,j;w j,Z9,W;w W,Z8,Z7;zd ee,U,j;L wf,U;pd U,j,j;O j,Z7,j
+b j,hw;ud fk,K2;oj K2,K2;va lg;vj qb,y,W;b W,ux;vj qb,M,Z7;b Z7,uz;ba W,q,Z8;hl K2,K1,K3;b Z8,lb;ud K3,pc;jc eG;b jd,j;O hw,j,j
 join1:
-ud fk,K1;b ux,q;kd uz,q,K1,q;uv j,K1,j;b sx,y;kd vx,y,K1,y;b fj,M;I y,M,N;vj sb,N,N;jh wy,N,N;fe po,zB,N,K1;oj K1,K1;va el;L br,U;yc N,U,W;L er,Z7
-kc bC,W,Z7;O Z7,Z7,Z7;L eC,Z8;kc fC,Z7,Z8;kc hC,Z7,Z8;kc jC,Z7,Z8;kc kC,Z7,Z8;kc pw,Z8,Z7;hg N,W,U;ba Z7,U,U;jh er,U,U;vj sb,W,Z7;fe pa,fd,Z7,K2;fe jg,hb,W,K3;zf K3,K2,K2;w W,W,U
+ud fk,K1;b sx,q;kd uz,q,K1,q;uv j,K1,j;b qx,y;kd ux,y,K1,y;b fj,M;J y,M,N;vj qb,N,N;jh wy,N,N;fe po,zB,N,K1;oj K1,K1;va el;L br,U;yc N,U,W;L er,Z7
+kc bC,W,Z7;O Z7,Z7,Z7;L eC,Z8;kc fC,Z7,Z8;kc hC,Z7,Z8;kc jC,Z7,Z8;kc kC,Z7,Z8;kc ow,Z8,Z7;hg N,W,U;ba Z7,U,U;jh er,U,U;vj qb,W,Z7;fe pa,fd,Z7,K2;fe jg,hb,W,K3;bg K3,K2,K2;w W,W,U
 kd U,W,K2,U
 join2:
-or K1,K1;kh hn;sp lC,N,W;ff pb,W,W;wd $18,W,W;hq oC,W,W;zC os,W,W;b jl,Z7;hi vl,W,Z7;I Z7,N,N;b qo,Z7;hi wm,W,Z7;b zm,Z8;hi jn,W,Z8;b Z7,Z9;w Z8,N,Z9
-I Z9,Z8,Z8;w Z8,N,Z7;O N,N,Z8;b sy,eb;hi uy,W,eb;b hs,bb;hi pu,W,bb;b fw,kb;hi ys,W,kb;w kb,Z8,eb;b ou,kb;hi qy,W,kb;w kb,Z8,bb;b px,kb;hi ew,W,kb;w kb,Z8,eb
-b ox,kb;hi zu,W,kb;w kb,Z8,bb;b fs,kb;hi sz,W,kb;w kb,Z8,eb;b bs,kb;hi es,W,kb;w kb,Z8,bb;b kr,kb;hi zr,W,kb;w kb,Z8,eb;b bq,kb;hi wq,W,kb;w kb,Z8,bb;b vo,kb
-hi zo,W,kb;w kb,Z8,eb;b yo,kb;hi ep,W,kb;w kb,Z8,bb;w bb,N,eb;b en,bb;hi kp,W,bb;w bb,N,eb;w Z7,eb,Z8;ba Z8,Z9,N
+or K1,K1;kh hn;sp lC,N,W;ff pb,W,W;wd $18,W,W;hq oC,W,W;zC os,W,W;b jl,Z7;hi vl,W,Z7;J Z7,N,N;b qo,Z7;hi wm,W,Z7;b zm,Z8;hi jn,W,Z8;b Z7,Z9;w Z8,N,Z9
+J Z9,Z8,Z8;w Z8,N,Z7;O N,N,Z8;b sy,bb;hi uy,W,bb;b hs,eb;hi pu,W,eb;b fw,kb;hi ys,W,kb;w kb,Z8,bb;b ou,kb;hi qy,W,kb;w kb,Z8,eb;b ox,kb;hi ew,W,kb;w kb,Z8,bb
+b lx,kb;hi zu,W,kb;w kb,Z8,eb;b fs,kb;hi sz,W,kb;w kb,Z8,bb;b bs,kb;hi es,W,kb;w kb,Z8,eb;b kr,kb;hi zr,W,kb;w kb,Z8,bb;b bq,kb;hi wq,W,kb;w kb,Z8,eb;b vo,kb
+hi zo,W,kb;w kb,Z8,bb;b yo,kb;hi ep,W,kb;w kb,Z8,eb;w eb,N,bb;b en,eb;hi kp,W,eb;w eb,N,bb;w Z7,bb,Z8;ba Z8,Z9,N
 join3:
-kd U,N,K1,N;O hw,N,N;qa pa,y,M,K1;oj K1,K1;va uo;jh zc,M,y;hh q,M,y;L ui,q;hj y,q,q;L lh,y;kc qd,q,y;sl qd,y,M;pp fh,M,q;O q,q,M;O M,M,U;L ji,W
-kc qh,q,W;L uh,Z7;kc sh,q,Z7;w Z7,M,W;L wh,Z7;kc vh,q,Z7;L zh,Z8;kc yh,q,Z8;w Z8,M,Z7;w Z7,U,W;L ei,Z7;kc bi,q,Z7;L pi,Z8;w Z8,Z8,q;w q,Z7,M;w M,W,U
-zd ee,y,q;L wf,y;pd y,q,q;O q,U,q;oF qn,N,q
+kd U,N,K1,N;O hw,N,N;qa pa,y,M,K1;oj K1,K1;va uo;jh zc,M,y;hh q,M,y;L ui,q;hj y,q,q;L lh,y;kc qd,q,y;ql qd,y,M;pp fh,M,q;O q,q,M;O M,M,U;L ki,W
+kc qh,q,W;L uh,Z7;kc sh,q,Z7;w Z7,M,W;L wh,Z7;kc vh,q,Z7;L zh,Z8;kc yh,q,Z8;w Z8,M,Z7;w Z7,U,W;L ei,Z7;kc bi,q,Z7;L oi,Z8;w Z8,Z8,q;w q,Z7,M;w M,W,U
+zd ee,y,q;L wf,y;pd y,q,q;O q,U,q;oF on,N,q
 join4:
-kd q,N,K1,q;ba j,q,j;ud vz,K1;oo K1,e;kk e,e;va wk
+kd q,N,K1,q;ba j,q,j;ud vz,K1;lo K1,e;kk e,e;va wk
 MOVQ aside+24(FP), BX
-b j,vi;ed lk;_ of,e;b j,ja;ve ok,DI;ob DI,CX;vc uf;ob DI,jf;vc pg;wc e,e
+b j,vi;ed lk;_ of,e;b j,ja;ve ok,DI;ob DI,CX;vc uf;ob DI,jf;vc og;wc e,e
 done:
 sf $3,DI
 MOVQ DI, at+32(FP)

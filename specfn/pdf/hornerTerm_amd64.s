@@ -10,7 +10,7 @@ VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
 VMOVSD a2+16(FP), X2
 VMOVSD a3+24(FP), X3
-ha h,k,A;bm A,h,k;ea k,h,l;wa p,A,h;fa A,h,k;fa k,h,o;fa o,A,A;fa k,p,k;wa k,A,k;wa l,k,k
+ha h,k,z;bm z,h,k;ea k,h,l;wa p,z,h;fa z,h,k;fa k,h,o;fa o,z,z;fa k,p,k;wa k,z,k;wa l,k,k
 VMOVSD X0, r0+32(FP)
 VMOVSD X1, r1+40(FP)
 RET
@@ -21,10 +21,10 @@ MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
 lc $3,DI;lc $3,CX;fc vk,DX;pf sk,DX;_ CX,hc;wc e,e;qc wg,e;_ e,qj
 setup:
-_ wg,e;L zl,f;uc e,e;va sc;b ja,f;b f,lb;fc kl,e;ob qj,$0;lg e,CX;b lb,jb;qf pb
+_ wg,e;L zl,f;uc e,e;va sc;b ja,f;b f,lb;fc kl,e;ob qj,$0;kg e,CX;b lb,jb;qf pb
 loop:
-_ hf,e;b ja,f;_ hd,e;b ja,s;_ ke,e;b ja,u;O f,s,v;hh v,f,s;w s,f,u;ba jb,v,f;I v,f,s;I s,f,z;I z,v,v;I s,jb,s;ba s,v,s;ba u,s,s
-_ of,e;b f,ja;_ hp,e;b s,ja;ve pb,DI;ob DI,CX;vc uf;ob DI,hc;vc pg;wc e,e
+_ hf,e;b ja,f;_ hd,e;b ja,s;_ ke,e;b ja,u;O f,s,v;hh v,f,s;w s,f,u;ba jb,v,f;J v,f,s;J s,f,A;J A,v,v;J s,jb,s;ba s,v,s;ba u,s,s
+_ of,e;b f,ja;_ hp,e;b s,ja;ve pb,DI;ob DI,CX;vc uf;ob DI,hc;vc og;wc e,e
 done:
 sf $3,DI
 MOVQ DI, at+32(FP)
@@ -38,10 +38,10 @@ MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
 lc $3,DI;lc $3,CX;fc yk,DX;pf uk,DX;_ CX,lb;wc e,e;qc wg,e;_ e,sj
 setup:
-_ wg,e;L zl,j;uc e,e;va sc;b ja,j;b j,pc;fc ll,e;ob sj,$0;lg e,CX;b pc,sd;qf pb
+_ wg,e;L zl,j;uc e,e;va sc;b ja,j;b j,pc;fc ll,e;ob sj,$0;kg e,CX;b pc,sd;qf pb
 loop:
-_ hf,e;b ja,j;_ hd,e;b ja,q;_ ke,e;b ja,y;O j,q,M;hh M,j,q;w q,j,y;ba sd,M,j;I M,j,q;I q,j,N;I N,M,M;I q,sd,q;ba q,M,q;ba y,q,q
-_ of,e;b j,ja;_ hp,e;b q,ja;ve ok,DI;ob DI,CX;vc uf;ob DI,lb;vc pg;wc e,e
+_ hf,e;b ja,j;_ hd,e;b ja,q;_ ke,e;b ja,y;O j,q,M;hh M,j,q;w q,j,y;ba sd,M,j;J M,j,q;J q,j,N;J N,M,M;J q,sd,q;ba q,M,q;ba y,q,q
+_ of,e;b j,ja;_ hp,e;b q,ja;ve ok,DI;ob DI,CX;vc uf;ob DI,lb;vc og;wc e,e
 done:
 sf $3,DI
 MOVQ DI, at+32(FP)

@@ -8,48 +8,48 @@
 TEXT ·johnsonScalar64(SB), 0, $464-56
 _ SP,DX
 VMOVSD a0+0(FP), X0
-b h,lo
+b h,jo
 VMOVSD a1+8(FP), X1
-b k,kg
+b k,qg
 VMOVSD a2+16(FP), X2
 b l,km
 VMOVSD a3+24(FP), X3
 b p,jf
 VMOVSD a4+32(FP), X4
-b A,pn
+b z,ln
 VMOVSD a5+40(FP), X5
-b o,ki;ka sb,k,G;ub pa,fd,G,G;ub he,hb,l,X7;ub pa,fd,l,X8;ka X8,X7,X7;ka X7,G,G;ka sb,p,X7;ub pa,fd,X7,X7;ka X7,G,G;ub he,hb,A,X7;ub pa,fd,A,X8;ka X8,X7,X7;ka X7,G,G;ub jg,o,o,X7;yf G,X7,G
-b G,sm;b A,pe;b hb,X7;b X7,hc;jc lm;b kf,h;b lb,k;b h,ek;b k,pc;b km,h;b h,ul;jc jq;b sg,h;b qm,k;wa lr,h,l;b l,fl
-fa h,l,p;fa p,l,A;fa A,h,h;b lr,A;fa p,A,p;wa p,h,h;wa k,h,h;b h,vf;b sm,k;b bg,p;zb k,kg,p,k;b k,fn;b lo,A;ka sb,A,o;ka sb,k,G;wa G,o,o
-lj vq,o;zk em;b A,pe;b k,hc;b km,o;b o,kf;jc uD;b lb,h;b jj,k;ed og
+b o,li;ka qb,k,G;ub pa,fd,G,G;ub je,hb,l,X7;ub pa,fd,l,X8;ka X8,X7,X7;ka X7,G,G;ka qb,p,X7;ub pa,fd,X7,X7;ka X7,G,G;ub je,hb,z,X7;ub pa,fd,z,X8;ka X8,X7,X7;ka X7,G,G;ub jg,o,o,X7;yf G,X7,G
+b G,sm;b z,pe;b hb,X7;b X7,hc;jc lm;b kf,h;b lb,k;b h,ek;b k,pc;b km,h;b h,ul;jc jq;b sg,h;b qm,k;wa lr,h,l;b l,fl
+fa h,l,p;fa p,l,z;fa z,h,h;b lr,z;fa p,z,p;wa p,h,h;wa k,h,h;b h,vf;b sm,k;b zf,p;zb k,qg,p,k;b k,fn;b jo,z;ka qb,z,o;ka qb,k,G;wa G,o,o
+lj uq,o;zk em;b z,pe;b k,hc;b km,o;b o,kf;jc uD;b lb,h;b jj,k;ed lg
 else1:
-qb bd,k,o;fa k,A,G;fa A,G,X7;fa X7,G,X8;fa X8,A,X8;fa X7,o,o;wa o,X8,o;bf km,G,X7;zi km,X7,G;wa o,G,o;bf km,o,o;b X7,h;b o,k
+sb bd,k,o;fa k,z,G;fa z,G,X7;fa X7,G,X8;fa X8,z,X8;fa X7,o,o;wa o,X8,o;bf km,G,X7;zi km,X7,G;wa o,G,o;bf km,o,o;b X7,h;b o,k
 join1:
-b h,kg;ub jg,h,h,l;b lo,p;ub pa,ki,p,A;li A,l,A;yg A,e;pj $1,e;va jr;ka bg,l,l;ed el
+b h,qg;ub jg,h,h,l;b jo,p;ub pa,li,p,z;pi z,l,z;yg z,e;pj $1,e;va jr;ka zf,l,l;ed el
 else2:
-ka sb,h,l;ka bd,h,A;qb A,k,k;ha l,l,A;b l,o;bm A,l,o;wa k,l,G;vd k,l,o;ea o,k,G;wa ec,A,o;fa A,o,X7;fa X7,o,X8;fa X8,A,A;b ec,X8;fa X7,X8,X7;wa X7,A,A
-wa G,A,A;VSQRTSD o,o,G;bf G,X8,X7;b X7,fp;zi G,G,o;wa A,o,A;ha zc,X7,o;ha o,A,A;wa l,G,o;fa G,o,X9;fa X9,o,ua;fa ua,G,G;fa X9,l,X9;wa X9,G,G;wa k,A,A;wa A,G,A
-yb uj,o,G;wd fg,G,X9;ff pb,X9,X9;qb oe,X9,X9;fa oe,X9,X9;hk bj,G,G;yb G,o,G;b vm,ua;lj o,ua;zk hn;ha wf,o,ua;yb uj,ua,ya;wd fg,ya,wb;ff pb,wb,wb;qb oe,wb,wb;fa oe,wb,wb
+ka qb,h,l;ka bd,h,z;sb z,k,k;ha l,l,z;b l,o;bm z,l,o;wa k,l,G;vd k,l,o;ea o,k,G;wa ec,z,o;fa z,o,X7;fa X7,o,X8;fa X8,z,z;b ec,X8;fa X7,X8,X7;wa X7,z,z
+wa G,z,z;VSQRTSD o,o,G;bf G,X8,X7;b X7,fp;zi G,G,o;wa z,o,z;ha zc,X7,o;ha o,z,z;wa l,G,o;fa G,o,X9;fa X9,o,ua;fa ua,G,G;fa X9,l,X9;wa X9,G,G;wa k,z,z;wa z,G,z
+yb uj,o,G;wd fg,G,X9;ff pb,X9,X9;sb oe,X9,X9;fa oe,X9,X9;hk bj,G,G;yb G,o,G;b vm,ua;lj o,ua;zk hn;ha wf,o,ua;yb uj,ua,ya;wd fg,ya,wb;ff pb,wb,wb;sb oe,wb,wb;fa oe,wb,wb
 hk bj,ya,ya;yb ya,ua,ua;fa bn,wb,ya;b ua,G;b ya,X9
 join3:
 fa X8,G,ua;b zc,ya;ea zc,G,ya;bf ya,ua,ya;b zc,wb;ea ug,wb,G;fa ya,ua,ua;wi ua,ya,G;ha ya,ya,ua;b ya,bc;vd pk,X9,bc;b wl,ld;ea ug,ya,ld;ea X8,ya,ld;b bc,od;hm pk,X9,od
-wa ya,od,od;vd vn,X9,od;ea od,ld,G;ha ua,ya,X9;ha ua,ua,ya;b wn,ld;ea yn,ya,ld;b zn,od;ea bo,ya,od;ea eo,ya,ld;ea fo,ya,od;ea ho,ya,ld;ea ld,ua,od;ea jo,ua,od;ea G,od,X9;bf o,A,A
-wa A,bc,o;fa bc,o,G;fa G,o,ua;fa ua,bc,ua;fa G,A,A;wa A,ua,A;wa X9,A,A;ub pa,sC,l,G;zb G,l,o,o;b o,sm;zb G,k,A,k;b k,ki;ub pa,l,X8,A;ub he,ln,l,G;ub pa,on,l,l;ka l,G,l
-yf A,l,l;yg l,e;pj $1,e;va yv;b p,jd;b fn,l;b l,jm;b km,l;b l,si;jc sD;b wo,h;b h,lo;b ef,k;b k,km;b h,ek;b k,pc
-b zc,l;b l,ul;jc jq;b sg,h;b h,fn;b qm,k;b k,oi;b lo,l;qb bd,l,l;b km,p;qb bd,p,p;b fl,A;b A,pe;b vf,o;b o,hc;b l,kf
-b p,lb;jc yp;b jj,h;b be,k;b fn,l;b oi,p;b ec,A;ed uo
+wa ya,od,od;vd qn,X9,od;ea od,ld,G;ha ua,ya,X9;ha ua,ua,ya;b sn,ld;ea un,ya,ld;b vn,od;ea wn,ya,od;ea yn,ya,ld;ea zn,ya,od;ea bo,ya,ld;ea ld,ua,od;ea eo,ua,od;ea G,od,X9;bf o,z,z
+wa z,bc,o;fa bc,o,G;fa G,o,ua;fa ua,bc,ua;fa G,z,z;wa z,ua,z;wa X9,z,z;ub pa,sC,l,G;zb G,l,o,o;b o,sm;zb G,k,z,k;b k,li;ub pa,l,X8,z;ub je,fo,l,G;ub pa,ho,l,l;ka l,G,l
+yf z,l,l;yg l,e;pj $1,e;va yv;b p,jd;b fn,l;b l,jm;b km,l;b l,si;jc sD;b wo,h;b h,jo;b ef,k;b k,km;b h,ek;b k,pc
+b zc,l;b l,ul;jc jq;b sg,h;b h,fn;b qm,k;b k,ji;b jo,l;sb bd,l,l;b km,p;sb bd,p,p;b fl,z;b z,pe;b vf,o;b o,hc;b l,kf
+b p,lb;jc yp;b jj,h;b be,k;b fn,l;b ji,p;b ec,z;ed uo
 else4:
-b o,l;b k,p;b X7,A;b fl,h;b vf,k
+b o,l;b k,p;b X7,z;b fl,h;b vf,k
 join4:
-b A,km;b kg,o;ka bd,o,o;qb pn,o,o;ha o,l,G;bm G,o,l;ea l,o,p;wa jf,G,l;fa G,l,o;fa o,l,X7;fa X7,G,G;b jf,X7;fa o,X7,o;wa o,G,o;wa p,o,p;wa p,l,o
-fa l,o,G;fa G,o,X7;fa X7,l,X7;fa G,p,p;wa p,X7,p;ka sb,l,G;ub qg,fd,G,G;zb G,l,o,l;ka sb,l,o;ub he,ks,o,o;ka bd,l,G;qb ks,G,G;zb o,G,l,l;yf p,o,p;ha ug,l,o;ha l,o,G
-bm G,l,o;wi o,p,l;wa G,h,p;fa h,p,o;fa o,p,X7;fa X7,h,h;fa o,G,o;wa o,h,h;wa l,k,k;wa k,h,h;wa h,p,k;b k,lo;fa p,k,l;fa l,k,o;fa o,p,o;fa l,h,l
-wa l,o,l;b l,kg;ub fm,kn,k,o;qb we,o,o;ub pa,yw,k,G;ka sb,A,X7;ub he,ec,X7,X7;ka X7,G,G;li G,o,o;yg o,e;pj $1,e;va fz;b p,pe;b h,hc;b A,kf;jc qq
+b z,km;b qg,o;ka bd,o,o;sb ln,o,o;ha o,l,G;bm G,o,l;ea l,o,p;wa jf,G,l;fa G,l,o;fa o,l,X7;fa X7,G,G;b jf,X7;fa o,X7,o;wa o,G,o;wa p,o,p;wa p,l,o
+fa l,o,G;fa G,o,X7;fa X7,l,X7;fa G,p,p;wa p,X7,p;ka qb,l,G;ub pg,fd,G,G;zb G,l,o,l;ka qb,l,o;ub je,ks,o,o;ka bd,l,G;sb ks,G,G;zb o,G,l,l;yf p,o,p;ha ug,l,o;ha l,o,G
+bm G,l,o;wi o,p,l;wa G,h,p;fa h,p,o;fa o,p,X7;fa X7,h,h;fa o,G,o;wa o,h,h;wa l,k,k;wa k,h,h;wa h,p,k;b k,jo;fa p,k,l;fa l,k,o;fa o,p,o;fa l,h,l
+wa l,o,l;b l,qg;ub fm,kn,k,o;sb ye,o,o;ub pa,ww,k,G;ka qb,z,X7;ub je,ec,X7,X7;ka X7,G,G;pi G,o,o;yg o,e;pj $1,e;va fz;b p,pe;b h,hc;b z,kf;jc pq
 b lb,h;ed vu
 else5:
-ub pa,ui,k,h;b ui,p;um k,p,k;yf l,h,h;b lh,l;ea qd,k,l;fa qd,l,p;vd lq,p,k;vd wt,p,h;wa h,k,h;ha h,h,k;ha k,k,p;b ji,o;ea qh,h,o;b uh,G;ea sh,h,G
-ea G,k,o;b wh,G;ea vh,h,G;b zh,X7;ea yh,h,X7;ea X7,k,G;ea G,p,o;b ei,G;ea bi,h,G;b pi,X7;ea X7,X7,h;ea h,G,k;ea k,o,p;zd ee,l,h;pd wf,h,h;ha h,p,h
-ha A,h,h
+ub pa,ui,k,h;b ui,p;um k,p,k;yf l,h,h;b lh,l;ea qd,k,l;fa qd,l,p;vd lq,p,k;vd wt,p,h;wa h,k,h;ha h,h,k;ha k,k,p;b ki,o;ea qh,h,o;b uh,G;ea sh,h,G
+ea G,k,o;b wh,G;ea vh,h,G;b zh,X7;ea yh,h,X7;ea X7,k,G;ea G,p,o;b ei,G;ea bi,h,G;b oi,X7;ea X7,X7,h;ea h,G,k;ea k,o,p;zd ee,l,h;pd wf,h,h;ha h,p,h
+ha z,h,h
 join5:
 b h,l
 join2:
@@ -63,31 +63,31 @@ MOVQ to+16(FP), CX
 lc $3,DI;lc $3,CX;fc vk,DX;pf sk,DX;_ CX,ej;wc e,e;qc hd,e;qc ke,e;qc wg,e;qc ym,e;qc qp,e;_ e,8+512(DX)
 setup:
 _ hd,e;L ph,f;uc e,e;va sc;b ja,f;b f,vl;_ ke,e;L zj,s;uc e,e;va sc;b ja,s;b s,kq;_ wg,e;L zl,u;uc e,e;va sc
-b ja,u;b u,zm;_ ym,e;L sq,v;uc e,e;va sc;b ja,v;b v,js;_ qp,e;L kx,z;uc e,e;va sc;b ja,z;b z,jn;ka sb,f,H;qa pa,fd,H,H
-qa he,hb,s,J;qa pa,fd,s,P;ka P,J,J;ka J,H,H;ka sb,u,J;qa pa,fd,J,J;ka J,H,H;qa he,hb,v,J;qa pa,fd,v,P;ka P,J,J;ka J,H,H;qa jg,z,z,J;yf H,J,H;b H,yq;b v,hc;b hb,J
-b J,lb;b we,J;b J,be;jc zv;b pc,f;b sg,s;b f,kg;b s,jf;b kq,f;b f,ki;b we,s;b s,vf;jc jF;b fl,f;b oi,s;ba lr,f,u
-I f,u,v;I v,u,z;I z,f,f;b lr,z;I v,z,v;ba v,f,f;ba s,f,f;b yq,s;b bg,v;zb s,vl,v,s;b s,sn;b kq,s;b s,fj;b zm,s;b s,lp;b js,s
-b s,fk;b jn,s;b s,op;b u,jl;b f,bt;fc kl,e;ob 8+512(DX),$0;lg e,CX;qf pb
+b ja,u;b u,zm;_ ym,e;L qq,v;uc e,e;va sc;b ja,v;b v,js;_ qp,e;L jx,A;uc e,e;va sc;b ja,A;b A,jn;ka qb,f,I;qa pa,fd,I,I
+qa je,hb,s,H;qa pa,fd,s,P;ka P,H,H;ka H,I,I;ka qb,u,H;qa pa,fd,H,H;ka H,I,I;qa je,hb,v,H;qa pa,fd,v,P;ka P,H,H;ka H,I,I;qa jg,A,A,H;yf I,H,I;b I,yq;b v,hc;b hb,H
+b H,lb;b ye,H;b H,be;jc zv;b pc,f;b sg,s;b f,qg;b s,jf;b kq,f;b f,li;b ye,s;b s,vf;jc jF;b fl,f;b ji,s;ba lr,f,u
+J f,u,v;J v,u,A;J A,f,f;b lr,A;J v,A,v;ba v,f,f;ba s,f,f;b yq,s;b zf,v;zb s,vl,v,s;b s,pn;b kq,s;b s,fj;b zm,s;b s,lp;b js,s
+b s,fk;b jn,s;b s,op;b u,jl;b f,bt;fc kl,e;ob 8+512(DX),$0;kg e,CX;qf pb
 loop:
-_ hf,e;b ja,f;ka sb,f,s;b sn,u;ka sb,u,v;ba v,s,s;qa he,vq,s,s;qb bd,u,v;I u,f,u;I f,u,z;I z,u,H;I H,f,H;I z,v,v;ba v,H,v;yc fj,u,z;hg fj,z,u
-ba v,u,u;yc fj,u,u;qa jg,z,z,v;qa pa,op,f,f;li f,v,f;b f,vl;ka bg,v,v;qb we,f,H;oh we,f;kh og;ka sb,z,J;ka bd,z,P;qb P,u,u;O J,J,P;b J,Y8;hh P,J,Y8
-ba u,J,Y9;vb u,J,Y8;w Y8,u,Y9;ba ec,P,Y8;I P,Y8,la;I la,Y8,sa;I sa,P,P;b ec,sa;I la,sa,la;ba la,P,P;ba Y9,P,P;bD Y8,Y9;yc Y9,sa,la;hg Y9,Y9,Y8;ba P,Y8,P;O zc,la,Y8
-O Y8,P,P;ba J,Y9,Y8;I Y9,Y8,oa;I oa,Y8,fb;I fb,Y9,Y9;I oa,J,oa;ba oa,Y9,Y9;ba u,P,P;ba P,Y9,P;yb uj,Y8,Y9;wd fg,Y9,oa;ff pb,oa,oa;qb oe,oa,oa;I oe,oa,oa;hk bj,Y9,Y9;yb Y9,Y8,Y9
-qa pa,vm,Y8,fb;oh fb,H;va el;O wf,Y8,H;yb uj,H,za;wd fg,za,jb;ff pb,jb,jb;qb oe,jb,jb;I oe,jb,jb;hk bj,za,za;yb za,H,H;I bn,jb,za;zb fb,za,oa,za;zb fb,H,Y9,H;b H,Y9;b za,oa
+_ hf,e;b ja,f;ka qb,f,s;b pn,u;ka qb,u,v;ba v,s,s;qa je,uq,s,s;sb bd,u,v;J u,f,u;J f,u,A;J A,u,I;J I,f,I;J A,v,v;ba v,I,v;yc fj,u,A;hg fj,A,u
+ba v,u,u;yc fj,u,u;qa jg,A,A,v;qa pa,op,f,f;pi f,v,f;b f,vl;ka zf,v,v;sb ye,f,I;oh ye,f;kh lg;ka qb,A,H;ka bd,A,P;sb P,u,u;O H,H,P;b H,Y8;hh P,H,Y8
+ba u,H,Y9;vb u,H,Y8;w Y8,u,Y9;ba ec,P,Y8;J P,Y8,la;J la,Y8,sa;J sa,P,P;b ec,sa;J la,sa,la;ba la,P,P;ba Y9,P,P;bD Y8,Y9;yc Y9,sa,la;hg Y9,Y9,Y8;ba P,Y8,P;O zc,la,Y8
+O Y8,P,P;ba H,Y9,Y8;J Y9,Y8,oa;J oa,Y8,fb;J fb,Y9,Y9;J oa,H,oa;ba oa,Y9,Y9;ba u,P,P;ba P,Y9,P;yb uj,Y8,Y9;wd fg,Y9,oa;ff pb,oa,oa;sb oe,oa,oa;J oe,oa,oa;hk bj,Y9,Y9;yb Y9,Y8,Y9
+qa pa,vm,Y8,fb;oh fb,I;va el;O wf,Y8,I;yb uj,I,za;wd fg,za,jb;ff pb,jb,jb;sb oe,jb,jb;J oe,jb,jb;hk bj,za,za;yb za,I,I;J bn,jb,za;zb fb,za,oa,za;zb fb,I,Y9,I;b I,Y9;b za,oa
 join2:
-I sa,Y9,H;b zc,fb;w zc,Y9,fb;yc fb,H,fb;b zc,za;w ug,za,Y9;I fb,H,H;ze H,fb,Y9;O fb,fb,H;b fb,za;vb pk,oa,za;b wl,jb;w ug,fb,jb;w sa,fb,jb;b za,f;yj pk,oa,f
-ba fb,f,f;vb vn,oa,f;w f,jb,Y9;O H,fb,f;O H,H,oa;b wn,fb;w yn,oa,fb;b zn,jb;w bo,oa,jb;w eo,oa,fb;w fo,oa,jb;w ho,oa,fb;w fb,H,jb;w jo,H,jb;w Y9,jb,f;yc Y8,P,H
-ba H,za,P;I za,P,Y8;I Y8,P,Y9;I Y9,za,Y9;I Y8,H,H;ba H,Y9,H;ba f,H,f;qa pa,sC,J,H;zb H,J,P,P;zb H,u,f,f;qa pa,J,sa,u;qa he,ln,J,H;qa pa,on,J,J;ka J,H,H;yf u,H,u;li u,s,u
-ka bd,z,z;qb fk,z,z;O z,P,H;hh H,z,P;w P,z,f;ba lp,H,z;I H,z,J;I J,z,P;I P,H,H;b lp,P;I J,P,J;ba J,H,H;ba f,H,f;ba f,z,H;I z,H,J;I J,H,P
-I P,z,P;I J,f,f;ba f,P,f;ka sb,z,J;qa qg,fd,J,J;zb J,z,H,z;ka sb,z,H;qa he,ks,H,H;ka bd,z,J;qb ks,J,J;zb H,J,z,z;yf f,H,f;O ug,z,H;O z,H,J;hh J,z,H;ze H,f,z
-ba jl,J,f;I jl,f,H;I H,f,P;b jl,Y8;I P,Y8,P;I H,J,H;ba H,P,H;ba bt,z,z;ba z,H,z;ba z,f,H;I f,H,J;I J,H,P;I P,f,f;I J,z,z;ba z,f,f;qa fm,kn,H,z
-qb we,z,z;qa pa,yw,H,J;ka sb,la,P;qa pa,P,sa,P;ka P,J,J;li J,z,z;li z,u,u;qa pa,ui,H,z;b ui,J;hj H,J,H;yf f,z,f;b lh,z;w qd,H,z;I qd,z,J;vb lq,J,H;vb wt,J,f
-ba f,H,f;O f,f,H;O H,H,J;b ji,P;w qh,f,P;b uh,Y8;w sh,f,Y8;w Y8,H,P;b wh,Y8;w vh,f,Y8;b zh,Y9;w yh,f,Y9;w Y9,H,Y8;w Y8,J,P;b ei,Y8;w bi,f,Y8
-b pi,Y9;w Y9,Y9,f;w f,Y8,H;w H,P,J;zd ee,z,f;pd wf,f,f;O f,J,f;O la,f,f
+J sa,Y9,I;b zc,fb;w zc,Y9,fb;yc fb,I,fb;b zc,za;w ug,za,Y9;J fb,I,I;ze I,fb,Y9;O fb,fb,I;b fb,za;vb pk,oa,za;b wl,jb;w ug,fb,jb;w sa,fb,jb;b za,f;yj pk,oa,f
+ba fb,f,f;vb qn,oa,f;w f,jb,Y9;O I,fb,f;O I,I,oa;b sn,fb;w un,oa,fb;b vn,jb;w wn,oa,jb;w yn,oa,fb;w zn,oa,jb;w bo,oa,fb;w fb,I,jb;w eo,I,jb;w Y9,jb,f;yc Y8,P,I
+ba I,za,P;J za,P,Y8;J Y8,P,Y9;J Y9,za,Y9;J Y8,I,I;ba I,Y9,I;ba f,I,f;qa pa,sC,H,I;zb I,H,P,P;zb I,u,f,f;qa pa,H,sa,u;qa je,fo,H,I;qa pa,ho,H,H;ka H,I,I;yf u,I,u;pi u,s,u
+ka bd,A,A;sb fk,A,A;O A,P,I;hh I,A,P;w P,A,f;ba lp,I,A;J I,A,H;J H,A,P;J P,I,I;b lp,P;J H,P,H;ba H,I,I;ba f,I,f;ba f,A,I;J A,I,H;J H,I,P
+J P,A,P;J H,f,f;ba f,P,f;ka qb,A,H;qa pg,fd,H,H;zb H,A,I,A;ka qb,A,I;qa je,ks,I,I;ka bd,A,H;sb ks,H,H;zb I,H,A,A;yf f,I,f;O ug,A,I;O A,I,H;hh H,A,I;ze I,f,A
+ba jl,H,f;J jl,f,I;J I,f,P;b jl,Y8;J P,Y8,P;J I,H,I;ba I,P,I;ba bt,A,A;ba A,I,A;ba A,f,I;J f,I,H;J H,I,P;J P,f,f;J H,A,A;ba A,f,f;qa fm,kn,I,A
+sb ye,A,A;qa pa,ww,I,H;ka qb,la,P;qa pa,P,sa,P;ka P,H,H;pi H,A,A;pi A,u,u;qa pa,ui,I,A;b ui,H;hj I,H,I;yf f,A,f;b lh,A;w qd,I,A;J qd,A,H;vb lq,H,I;vb wt,H,f
+ba f,I,f;O f,f,I;O I,I,H;b ki,P;w qh,f,P;b uh,Y8;w sh,f,Y8;w Y8,I,P;b wh,Y8;w vh,f,Y8;b zh,Y9;w yh,f,Y9;w Y9,I,Y8;w Y8,H,P;b ei,Y8;w bi,f,Y8
+b oi,Y9;w Y9,Y9,f;w f,Y8,I;w I,P,H;zd ee,A,f;pd wf,f,f;O f,H,f;O la,f,f
 join1:
-b vl,z;zb z,v,f,f;zb z,s,u,s;yg s,e;kk e,e;va wk
+b vl,A;zb A,v,f,f;zb A,s,u,s;yg s,e;kk e,e;va wk
 MOVQ aside+24(FP), BX
-b f,vi;ed lk;_ of,e;b f,ja;ve pb,DI;ob DI,CX;vc uf;ob DI,ej;vc pg;wc e,e
+b f,vi;ed lk;_ of,e;b f,ja;ve pb,DI;ob DI,CX;vc uf;ob DI,ej;vc og;wc e,e
 done:
 sf $3,DI
 MOVQ DI, at+32(FP)
@@ -102,32 +102,32 @@ MOVQ to+16(FP), CX
 lc $3,DI;lc $3,CX;fc yk,DX;pf uk,DX;_ CX,wm;wc e,e;qc hd,e;qc ke,e;qc wg,e;qc ym,e;qc qp,e;_ e,8+1024(DX)
 setup:
 _ hd,e;L ph,j;uc e,e;va sc;b ja,j;b j,wq;_ ke,e;L zj,q;uc e,e;va sc;b ja,q;b q,kr;_ wg,e;L zl,y;uc e,e;va sc
-b ja,y;b y,zr;_ ym,e;L sq,M;uc e,e;va sc;b ja,M;b M,bs;_ qp,e;L kx,N;uc e,e;va sc;b ja,N;b N,es;vj sb,j,U;fe pa,fd,U,K1
-fe he,hb,q,K2;fe pa,fd,q,K3;zf K3,K2,K2;zf K2,K1,K1;vj sb,y,U;fe pa,fd,U,K2;zf K2,K1,K1;fe he,hb,M,K2;fe pa,fd,M,K3;zf K3,K2,K2;zf K2,K1,K1;qa jg,N,N,K2;hl K1,K2,K1;ud K1,fs;b M,lb;L hb,U
-b U,pc;ud we,K2;ud K2,jd;jc bw;b ef,j;b jf,q;b j,fj;b q,fk;b kr,j;b j,jl;ud we,K1;ud K1,vl;jc kF;b zm,j;b jn,q;sp lr,j,y
-I j,y,M;I M,y,N;I N,j,j;L lr,N;I M,N,M;ba M,j,j;ba q,j,j;ud fs,K1;L bg,q;kd wq,q,K1,q;b q,en;b kr,q;b q,kp;b zr,q;b q,yo;b bs,q
-b q,ep;b es,q;b q,vo;b y,zo;b j,bq;fc ll,e;ob 8+1024(DX),$0;lg e,CX;L sb,sd;b en,le;b kp,eg;L ec,bh;L bd,qi;L zc,yi;L vq,bk;b vo,qk
-L bg,ol;L ug,zg;b zo,ye;L oe,se;L pk,qe;b yo,ue;L ks,eh;L hb,lf;L ui,je;qf pb
+b ja,y;b y,zr;_ ym,e;L qq,M;uc e,e;va sc;b ja,M;b M,bs;_ qp,e;L jx,N;uc e,e;va sc;b ja,N;b N,es;vj qb,j,U;fe pa,fd,U,K1
+fe je,hb,q,K2;fe pa,fd,q,K3;bg K3,K2,K2;bg K2,K1,K1;vj qb,y,U;fe pa,fd,U,K2;bg K2,K1,K1;fe je,hb,M,K2;fe pa,fd,M,K3;bg K3,K2,K2;bg K2,K1,K1;qa jg,N,N,K2;hl K1,K2,K1;ud K1,fs;b M,lb;L hb,U
+b U,pc;ud ye,K2;ud K2,jd;jc bw;b ef,j;b jf,q;b j,fj;b q,fk;b kr,j;b j,jl;ud ye,K1;ud K1,vl;jc kF;b zm,j;b jn,q;sp lr,j,y
+J j,y,M;J M,y,N;J N,j,j;L lr,N;J M,N,M;ba M,j,j;ba q,j,j;ud fs,K1;L zf,q;kd wq,q,K1,q;b q,en;b kr,q;b q,kp;b zr,q;b q,yo;b bs,q
+b q,ep;b es,q;b q,vo;b y,zo;b j,bq;fc ll,e;ob 8+1024(DX),$0;kg e,CX;L qb,sd;b en,le;b kp,eg;L ec,bh;L bd,qi;L zc,yi;L uq,bk;b vo,qk
+L zf,ol;L ug,zg;b zo,we;L oe,se;L pk,qe;b yo,ue;L ks,eh;L hb,lf;L ui,he;qf pb
 loop:
-_ hf,e;b ja,j;ka sd,j,q;ka sd,le,y;ba y,q,q;qa pa,q,bk,K1;qb qi,le,q;I le,j,y;I j,y,M;I M,y,N;I N,j,N;I M,q,q;ba q,N,q;yc eg,y,M;hg eg,M,y;ba q,y,q
-yc eg,q,q;qa jg,M,M,K2;qa pa,qk,j,K3;pl K3,K2,K3;uv ol,K2,j;ql K3,K2;or K3,K3;kh og;ka sd,M,y;ez sr,qi,M,q;O y,y,N;b y,U;hh N,y,U;ba q,y,W;vb q,y,U;w U,q,W
-ba bh,N,U;I N,U,Z7;I Z7,U,Z8;I Z8,N,N;I Z7,bh,Z7;ba Z7,N,N;ba W,N,N;bD U,W;yc W,bh,Z7;hg W,W,U;ba N,U,N;O Z7,yi,U;O U,N,N;ba y,W,U;I W,U,Z8;I Z8,U,Z9
-I Z9,W,W;I Z8,y,Z8;ba Z8,W,W;ba q,N,N;ba N,W,N;L uj,W;yb W,U,Z8;wd fg,Z8,Z9;ff pb,Z9,Z9;qb se,Z9,Z9;I se,Z9,Z9;L bj,eb;bp eb,Z8,Z8;yb Z8,U,Z8;fe pa,vm,U,K4;oj K4,K2
-va el;jh wf,U,bb;yb W,bb,W;wd fg,W,kb;ff pb,kb,kb;qb se,kb,kb;I se,kb,kb;bp eb,W,W;yb W,bb,W;sl bn,kb,eb;kd eb,Z9,K4,eb;kd W,Z8,K4,W;b W,Z8;b eb,Z9
+_ hf,e;b ja,j;ka sd,j,q;ka sd,le,y;ba y,q,q;qa pa,q,bk,K1;sb qi,le,q;J le,j,y;J j,y,M;J M,y,N;J N,j,N;J M,q,q;ba q,N,q;yc eg,y,M;hg eg,M,y;ba q,y,q
+yc eg,q,q;qa jg,M,M,K2;qa pa,qk,j,K3;pl K3,K2,K3;uv ol,K2,j;sl K3,K2;or K3,K3;kh lg;ka sd,M,y;ez sr,qi,M,q;O y,y,N;b y,U;hh N,y,U;ba q,y,W;vb q,y,U;w U,q,W
+ba bh,N,U;J N,U,Z7;J Z7,U,Z8;J Z8,N,N;J Z7,bh,Z7;ba Z7,N,N;ba W,N,N;bD U,W;yc W,bh,Z7;hg W,W,U;ba N,U,N;O Z7,yi,U;O U,N,N;ba y,W,U;J W,U,Z8;J Z8,U,Z9
+J Z9,W,W;J Z8,y,Z8;ba Z8,W,W;ba q,N,N;ba N,W,N;L uj,W;yb W,U,Z8;wd fg,Z8,Z9;ff pb,Z9,Z9;sb se,Z9,Z9;J se,Z9,Z9;L bj,bb;bp bb,Z8,Z8;yb Z8,U,Z8;fe pa,vm,U,K4;oj K4,K2
+va el;jh wf,U,eb;yb W,eb,W;wd fg,W,kb;ff pb,kb,kb;sb se,kb,kb;J se,kb,kb;bp bb,W,W;yb W,eb,W;ql bn,kb,bb;kd bb,Z9,K4,bb;kd W,Z8,K4,W;b W,Z8;b bb,Z9
 join2:
-I bh,Z8,W;b Z8,eb;w yi,yi,eb;yc eb,W,eb;w zg,yi,Z8;I eb,W,W;ze W,eb,Z8;O eb,eb,W;b Z9,bb;w eb,qe,bb;b zg,kb;wj wl,eb,kb;w bh,eb,kb;b Z9,oc;hh bb,qe,oc;ba eb,oc,oc
-wj vn,Z9,oc;w oc,kb,Z8;O W,eb,Z9;O W,W,eb;L wn,kb;kc yn,eb,kb;L zn,oc;kc bo,eb,oc;kc eo,eb,kb;kc fo,eb,oc;kc ho,eb,kb;w kb,W,oc;kc jo,W,oc;w Z8,oc,Z9;yc U,N,N;ba N,bb,U
-I bb,U,W;I W,U,Z8;I Z8,bb,Z8;I W,N,N;ba N,Z8,N;ba Z9,N,N;fe pa,sC,y,K2;kd y,U,K2,U;kd q,N,K2,q;qa pa,y,bh,K2;fe he,ln,y,K4;fe pa,on,y,K5;zf K5,K4,K4;hl K2,K4,K2;pl K2,K1,K2;b ep,y
-ez sr,qi,M,y;O y,U,M;hh M,y,U;w U,y,q;ba ue,M,y;I M,y,N;I N,y,U;I U,M,M;I N,ue,N;ba N,M,M;ba q,M,q;ba q,y,M;I y,M,N;I N,M,U;I U,y,U;I N,q,q
-ba q,U,q;ka sd,y,N;fe qg,fd,N,K4;kd y,M,K4,y;ka sd,y,M;qa pa,M,eh,K4;b eh,M;ez sr,qi,y,M;kd M,y,K4,y;kd lf,q,K4,q;O y,zg,M;O y,M,N;hh N,y,M;ze M,q,y;ba N,ye,q;I ye,q,M
-I M,q,U;I U,ye,U;I M,N,M;ba M,U,M;ba bq,y,y;ba y,M,y;ba y,q,M;I q,M,N;I N,M,U;I U,q,q;I N,y,y;ba y,q,q;fe fm,kn,M,K4;ql K4,K4;fe pa,yw,M,K5;ka sd,Z7,y
-qa pa,y,bh,K6;zf K6,K5,K5;pl K5,K4,K4;pl K4,K2,K2;qa pa,je,M,K4;hj M,je,y;kd lf,q,K4,q;L lh,M;kc qd,y,M;sl qd,M,N;wj lq,N,y;wj wt,N,q;ba q,y,q;O q,q,y;O y,y,N;L ji,U
-kc qh,q,U;L uh,W;kc sh,q,W;w W,y,U;L wh,W;kc vh,q,W;L zh,Z8;kc yh,q,Z8;w Z8,y,W;w W,N,U;L ei,W;kc bi,q,W;L pi,Z8;w Z8,Z8,q;w q,W,y;w y,U,N
+J bh,Z8,W;b Z8,bb;w yi,yi,bb;yc bb,W,bb;w zg,yi,Z8;J bb,W,W;ze W,bb,Z8;O bb,bb,W;b Z9,eb;w bb,qe,eb;b zg,kb;wj wl,bb,kb;w bh,bb,kb;b Z9,oc;hh eb,qe,oc;ba bb,oc,oc
+wj qn,Z9,oc;w oc,kb,Z8;O W,bb,Z9;O W,W,bb;L sn,kb;kc un,bb,kb;L vn,oc;kc wn,bb,oc;kc yn,bb,kb;kc zn,bb,oc;kc bo,bb,kb;w kb,W,oc;kc eo,W,oc;w Z8,oc,Z9;yc U,N,N;ba N,eb,U
+J eb,U,W;J W,U,Z8;J Z8,eb,Z8;J W,N,N;ba N,Z8,N;ba Z9,N,N;fe pa,sC,y,K2;kd y,U,K2,U;kd q,N,K2,q;qa pa,y,bh,K2;fe je,fo,y,K4;fe pa,ho,y,K5;bg K5,K4,K4;hl K2,K4,K2;pl K2,K1,K2;b ep,y
+ez sr,qi,M,y;O y,U,M;hh M,y,U;w U,y,q;ba ue,M,y;J M,y,N;J N,y,U;J U,M,M;J N,ue,N;ba N,M,M;ba q,M,q;ba q,y,M;J y,M,N;J N,M,U;J U,y,U;J N,q,q
+ba q,U,q;ka sd,y,N;fe pg,fd,N,K4;kd y,M,K4,y;ka sd,y,M;qa pa,M,eh,K4;b eh,M;ez sr,qi,y,M;kd M,y,K4,y;kd lf,q,K4,q;O y,zg,M;O y,M,N;hh N,y,M;ze M,q,y;ba N,we,q;J we,q,M
+J M,q,U;J U,we,U;J M,N,M;ba M,U,M;ba bq,y,y;ba y,M,y;ba y,q,M;J q,M,N;J N,M,U;J U,q,q;J N,y,y;ba y,q,q;fe fm,kn,M,K4;sl K4,K4;fe pa,ww,M,K5;ka sd,Z7,y
+qa pa,y,bh,K6;bg K6,K5,K5;pl K5,K4,K4;pl K4,K2,K2;qa pa,he,M,K4;hj M,he,y;kd lf,q,K4,q;L lh,M;kc qd,y,M;ql qd,M,N;wj lq,N,y;wj wt,N,q;ba q,y,q;O q,q,y;O y,y,N;L ki,U
+kc qh,q,U;L uh,W;kc sh,q,W;w W,y,U;L wh,W;kc vh,q,W;L zh,Z8;kc yh,q,Z8;w Z8,y,W;w W,N,U;L ei,W;kc bi,q,W;L oi,Z8;w Z8,Z8,q;w q,W,y;w y,U,N
 zd ee,M,q;L wf,y;pd y,q,q;O q,N,q;O Z7,q,q
 join1:
-kd j,q,K3,j;zf K1,K3,K1;hl K2,K3,K2;pl K2,K1,K1;oo K1,e;kk e,e;va wk
+kd j,q,K3,j;bg K1,K3,K1;hl K2,K3,K2;pl K2,K1,K1;lo K1,e;kk e,e;va wk
 MOVQ aside+24(FP), BX
-b j,vi;ed lk;_ of,e;b j,ja;ve ok,DI;ob DI,CX;vc uf;ob DI,wm;vc pg;wc e,e
+b j,vi;ed lk;_ of,e;b j,ja;ve ok,DI;ob DI,CX;vc uf;ob DI,wm;vc og;wc e,e
 done:
 sf $3,DI
 MOVQ DI, at+32(FP)

@@ -12,30 +12,30 @@ b h,be
 VMOVSD a1+8(FP), X1
 b k,ek
 VMOVSD a2+16(FP), X2
-b l,pc;ka sb,h,p;ka sb,k,A;wa A,p,p;lj vq,p;zk em;b h,pe;b k,hc;b l,kf;jc uD;b lb,h;b jj,k;ed og
+b l,pc;ka qb,h,p;ka qb,k,z;wa z,p,p;lj uq,p;zk em;b h,pe;b k,hc;b l,kf;jc uD;b lb,h;b jj,k;ed lg
 else1:
-qb bd,k,p;fa k,h,A;fa h,A,o;fa o,A,G;fa G,h,G;fa o,p,p;wa p,G,p;bf l,A,o;zi l,o,A;wa p,A,p;bf l,p,p;b o,h;b p,k
+sb bd,k,p;fa k,h,z;fa h,z,o;fa o,z,G;fa G,h,G;fa o,p,p;wa p,G,p;bf l,z,o;zi l,o,z;wa p,z,p;bf l,p,p;b o,h;b p,k
 join1:
-b pc,l;ub fm,hb,l,p;ub pa,C(118),h,A;li A,p,p;ub he,C(119),h,A;li A,p,p;ub qg,fd,l,A;li A,p,p;yg p,e;pj $1,e;va jr;b be,p;fa ek,p,p;ub jg,p,p,p;ub pa,fd,l,l;yf l,p,l
-yf bg,l,l;ed el
+b pc,l;ub fm,hb,l,p;ub pa,C(118),h,z;pi z,p,p;ub je,C(119),h,z;pi z,p,p;ub pg,fd,l,z;pi z,p,p;yg p,e;pj $1,e;va jr;b be,p;fa ek,p,p;ub jg,p,p,p;ub pa,fd,l,l;yf l,p,l
+yf zf,l,l;ed el
 else2:
-wa k,h,l;wa C(120),l,p;b ps,A;lj p,A;zk qr;b jp,o;fa h,o,o;fa A,p,G;vd C(121),G,A;b lh,G;ea qd,o,G;fa qd,G,X7;b o,X8;vd lq,X7,X8;hm wt,X7,k;wa k,X8,k
-ha k,k,X7;ha X7,X7,X8;b ji,X9;ea qh,k,X9;b uh,ua;ea sh,k,ua;ea ua,X7,X9;b wh,ua;ea vh,k,ua;b zh,ya;ea yh,k,ya;ea ya,X7,ua;ea ua,X8,X9;b ei,ua;ea bi,k,ua;b pi,ya
-ea ya,ya,k;ea k,ua,X7;ea X7,X9,X8;zd ee,G,k;pd wf,k,k;ha k,X8,k;hm zc,o,k;b ui,o;um k,o,k;b lh,o;ea qd,k,o;fa qd,o,G;zi fh,G,k;ha k,k,G;ha G,G,X7;b ji,X8
+wa k,h,l;wa C(120),l,p;b ps,z;lj p,z;zk qr;b jp,o;fa h,o,o;fa z,p,G;vd C(121),G,z;b lh,G;ea qd,o,G;fa qd,G,X7;b o,X8;vd lq,X7,X8;hm wt,X7,k;wa k,X8,k
+ha k,k,X7;ha X7,X7,X8;b ki,X9;ea qh,k,X9;b uh,ua;ea sh,k,ua;ea ua,X7,X9;b wh,ua;ea vh,k,ua;b zh,ya;ea yh,k,ya;ea ya,X7,ua;ea ua,X8,X9;b ei,ua;ea bi,k,ua;b oi,ya
+ea ya,ya,k;ea k,ua,X7;ea X7,X9,X8;zd ee,G,k;pd wf,k,k;ha k,X8,k;hm zc,o,k;b ui,o;um k,o,k;b lh,o;ea qd,k,o;fa qd,o,G;zi fh,G,k;ha k,k,G;ha G,G,X7;b ki,X8
 ea qh,k,X8;b uh,X9;ea sh,k,X9;ea X9,G,X8;b wh,X9;ea vh,k,X9;b zh,ua;ea yh,k,ua;ea ua,G,X9;ea X9,X7,X8;b ei,X9;ea bi,k,X9;ea ya,ya,k;ea k,X9,G;ea G,X8,X7;zd ee,o,k
-pd wf,k,k;ha k,X7,k;b C(122),o;pq A,o,A;b ec,o;ed hn
+pd wf,k,k;ha k,X7,k;b C(122),o;vq z,o,z;b ec,o;ed hn
 else3:
-lj bn,p;kh yv;b ec,k;bf l,k,l;yb uj,h,A;hk bj,A,A;yb A,h,h;fa k,h,h;b k,o;vd zc,h,o;bf o,h,h;ha h,h,o;ha o,o,G;ha G,G,X7;b ht,X8;ea bu,o,X8
-vd jt,G,X8;b lt,X9;ea kt,o,X9;b pt,ua;ea ot,o,ua;ea ua,X9,G;ea G,X8,X7;ha o,h,o;wd fg,A,A;ff pb,A,A;qb oe,A,A;fa oe,A,A;vd fh,A,h;ea h,X7,o;ha C(123),o,h;b C(124),A
-pq h,A,h;b l,A;ed uo
+lj bn,p;kh yv;b ec,k;bf l,k,l;yb uj,h,z;hk bj,z,z;yb z,h,h;fa k,h,h;b k,o;vd zc,h,o;bf o,h,h;ha h,h,o;ha o,o,G;ha G,G,X7;b ht,X8;ea bu,o,X8
+vd jt,G,X8;b lt,X9;ea kt,o,X9;b pt,ua;ea ot,o,ua;ea ua,X9,G;ea G,X8,X7;ha o,h,o;wd fg,z,z;ff pb,z,z;sb oe,z,z;fa oe,z,z;vd fh,z,h;ea h,X7,o;ha C(123),o,h;b C(124),z
+vq h,z,h;b l,z;ed uo
 else4:
-b ec,A;b ec,l;b p,h
+b ec,z;b ec,l;b p,h
 join4:
-b A,k;b l,o;b h,A
+b z,k;b l,o;b h,z
 join3:
-ff pb,A,h;wd $18,h,h;yb C(125),h,h;ju C(126),h,h;hu h,e;eu $144,e,e;fc jG,BX;ve e,BX;vg vi,h;fa h,A,h;vg lx,l;vg qu,p;b l,A;ea p,h,A;fa A,p,p;ea p,h,l
+ff pb,z,h;wd $18,h,h;yb C(125),h,h;ju C(126),h,h;hu h,e;eu $144,e,e;fc jG,BX;ve e,BX;vg vi,h;fa h,z,h;vg kx,l;vg qu,p;b l,z;ea p,h,z;fa z,p,p;ea p,h,l
 ha h,h,p;vg 136(BX),G;vg 128(BX),X7;vg 120(BX),X8;ea X8,p,G;vg 112(BX),X8;ea X8,p,X7;vg 104(BX),X8;ea X8,p,G;vg 96(BX),X8;ea X8,p,X7;vg 88(BX),X8;ea X8,p,G;vg kD,X8;ea X8,p,X7;vg jD,X8
-ea X8,p,G;vg vy,X8;ea X8,p,X7;vg hD,X8;ea X8,p,G;vg eD,X8;ea X8,p,X7;vg wz,X8;ea X8,p,G;vg wx,X8;ea X8,p,X7;ea X7,h,G;vg qx,X7;ea X7,h,G;ea l,G,p;wa p,A,h
+ea X8,p,G;vg vy,X8;ea X8,p,X7;vg hD,X8;ea X8,p,G;vg eD,X8;ea X8,p,X7;vg wz,X8;ea X8,p,G;vg vx,X8;ea X8,p,X7;ea X7,h,G;vg px,X7;ea X7,h,G;ea l,G,p;wa p,z,h
 ha k,h,h;ha o,h,h;b h,l
 join2:
 VMOVSD X2, r0+24(FP)
@@ -47,32 +47,32 @@ MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
 lc $3,DI;lc $3,CX;fc vk,DX;pf sk,DX;_ CX,hc;wc e,e;qc hd,e;qc ke,e;_ e,qj
 setup:
-_ hd,e;L ph,f;uc e,e;va sc;b ja,f;_ ke,e;L zj,s;uc e,e;va sc;b ja,s;b f,lb;b s,be;fc kl,e;ob qj,$0;lg e,CX;qf pb
+_ hd,e;L ph,f;uc e,e;va sc;b ja,f;_ ke,e;L zj,s;uc e,e;va sc;b ja,s;b f,lb;b s,be;fc kl,e;ob qj,$0;kg e,CX;qf pb
 loop:
-_ hf,e;b ja,f;ka sb,f,s;b lb,u;ka sb,u,v;ba v,s,s;qa he,vq,s,s;b s,pc;qb bd,u,v;I u,f,u;I f,u,z;I z,u,H;I H,f,f;I z,v,v;ba v,f,f;yc be,u,v
-b u,z;hg be,v,z;ba f,z,f;yc be,f,f;b be,z;qa fm,hb,z,H;qa pa,C(118),v,J;li J,H,H;qa he,C(119),v,J;li J,H,H;qa qg,fd,z,J;li J,H,H;qa jg,u,u,u;qa pa,fd,z,z;yf z,u,u;yf bg,u,u
-b u,sg;qb we,H,z;oh we,H;kh og;ba f,v,J;ba C(120),J,P;qa pa,ps,P,Y8;oh Y8,z;va el;b jp,Y9;I v,Y9,Y9;I ps,P,la;b C(121),sa;w ps,sa,la;b lh,sa;w qd,Y9,sa
-I qd,sa,oa;b Y9,fb;vb lq,oa,fb;yj wt,oa,f;ba f,fb,f;O f,f,oa;O oa,oa,fb;b ji,za;w qh,f,za;b uh,jb;w sh,f,jb;w jb,oa,za;b wh,jb;w vh,f,jb;b zh,s;w yh,f,s
-w s,oa,jb;w jb,fb,za;b ei,s;w bi,f,s;b pi,jb;w jb,jb,f;w f,s,oa;w oa,za,fb;zd ee,sa,f;pd wf,f,f;O f,fb,f;yj zc,Y9,f;b ui,s;hj f,s,f;b lh,s;w qd,f,s
-I qd,s,Y9;hg fh,Y9,f;O f,f,Y9;O Y9,Y9,sa;b ji,oa;w qh,f,oa;b uh,fb;w sh,f,fb;w fb,Y9,oa;b wh,fb;w vh,f,fb;b zh,za;w yh,f,za;w za,Y9,fb;w fb,sa,oa;b ei,fb
-w bi,f,fb;w jb,jb,f;w f,fb,Y9;w Y9,oa,sa;zd ee,s,f;pd wf,f,f;O f,sa,f;b C(122),s;ko la,s,s
+_ hf,e;b ja,f;ka qb,f,s;b lb,u;ka qb,u,v;ba v,s,s;qa je,uq,s,s;b s,pc;sb bd,u,v;J u,f,u;J f,u,A;J A,u,I;J I,f,f;J A,v,v;ba v,f,f;yc be,u,v
+b u,A;hg be,v,A;ba f,A,f;yc be,f,f;b be,A;qa fm,hb,A,I;qa pa,C(118),v,H;pi H,I,I;qa je,C(119),v,H;pi H,I,I;qa pg,fd,A,H;pi H,I,I;qa jg,u,u,u;qa pa,fd,A,A;yf A,u,u;yf zf,u,u
+b u,sg;sb ye,I,A;oh ye,I;kh lg;ba f,v,H;ba C(120),H,P;qa pa,ps,P,Y8;oh Y8,A;va el;b jp,Y9;J v,Y9,Y9;J ps,P,la;b C(121),sa;w ps,sa,la;b lh,sa;w qd,Y9,sa
+J qd,sa,oa;b Y9,fb;vb lq,oa,fb;yj wt,oa,f;ba f,fb,f;O f,f,oa;O oa,oa,fb;b ki,za;w qh,f,za;b uh,jb;w sh,f,jb;w jb,oa,za;b wh,jb;w vh,f,jb;b zh,s;w yh,f,s
+w s,oa,jb;w jb,fb,za;b ei,s;w bi,f,s;b oi,jb;w jb,jb,f;w f,s,oa;w oa,za,fb;zd ee,sa,f;pd wf,f,f;O f,fb,f;yj zc,Y9,f;b ui,s;hj f,s,f;b lh,s;w qd,f,s
+J qd,s,Y9;hg fh,Y9,f;O f,f,Y9;O Y9,Y9,sa;b ki,oa;w qh,f,oa;b uh,fb;w sh,f,fb;w fb,Y9,oa;b wh,fb;w vh,f,fb;b zh,za;w yh,f,za;w za,Y9,fb;w fb,sa,oa;b ei,fb
+w bi,f,fb;w jb,jb,f;w f,fb,Y9;w Y9,oa,sa;zd ee,s,f;pd wf,f,f;O f,sa,f;b C(122),s;oo la,s,s
 join2:
-qb we,Y8,Y9;yf Y9,H,Y9;oh z,Y8;kh hn;qa po,bn,P,z;oh z,Y9;va uo;b ec,Y9;yc J,Y9,J;yb uj,v,la;hk bj,la,la;yb la,v,v;I Y9,v,v;b Y9,sa;vb zc,v,sa;yc sa,v,v
-O v,v,sa;O sa,sa,oa;O oa,oa,fb;b ht,za;w bu,sa,za;vb jt,oa,za;b lt,jb;w kt,sa,jb;b pt,u;w ot,sa,u;w u,jb,oa;w oa,za,fb;O sa,v,u;wd fg,la,la;ff pb,la,la;qb oe,la,la
-I oe,la,la;vb fh,la,v;w v,fb,u;O C(123),u,u;b C(124),v;ko u,v,u
+sb ye,Y8,Y9;yf Y9,I,Y9;oh A,Y8;kh hn;qa po,bn,P,A;oh A,Y9;va uo;b ec,Y9;yc H,Y9,H;yb uj,v,la;hk bj,la,la;yb la,v,v;J Y9,v,v;b Y9,sa;vb zc,v,sa;yc sa,v,v
+O v,v,sa;O sa,sa,oa;O oa,oa,fb;b ht,za;w bu,sa,za;vb jt,oa,za;b lt,jb;w kt,sa,jb;b pt,u;w ot,sa,u;w u,jb,oa;w oa,za,fb;O sa,v,u;wd fg,la,la;ff pb,la,la;sb oe,la,la
+J oe,la,la;vb fh,la,v;w v,fb,u;O C(123),u,u;b C(124),v;oo u,v,u
 join4:
-b ec,v;zb z,J,v,J;zb z,u,P,u
+b ec,v;zb A,H,v,H;zb A,u,P,u
 join3:
-zb Y8,f,J,f;zb Y8,ec,J,v;zb Y8,s,u,s;ff pb,s,u;wd $18,u,u;yb C(125),u,u;ju C(126),u,u;eF C(127),u,u;b u,ss;kj us,e;kj et,R8;kj pe,R9;kj ws,R10;fc jG,BX;b ur,u;b yr,z
-fi om,z,u,J;fi pm,z,u,u;b wr,z;b vr,P;fi om,P,z,Y8;fi pm,P,z,z;jk Y8,J,P;bl Y8,J,J;jk z,u,Y8;bl z,u,u;I P,s,s;b Y8,z;w J,s,z;I z,J,J;w J,s,Y8;O s,s,J
+zb Y8,f,H,f;zb Y8,ec,H,v;zb Y8,s,u,s;ff pb,s,u;wd $18,u,u;yb C(125),u,u;ju C(126),u,u;eF C(127),u,u;b u,ss;kj us,e;kj et,R8;kj pe,R9;kj ws,R10;fc jG,BX;b ur,u;b yr,A
+fi om,A,u,H;fi pm,A,u,u;b wr,A;b vr,P;fi om,P,A,Y8;fi pm,P,A,A;jk Y8,H,P;bl Y8,H,H;jk A,u,Y8;bl A,u,u;J P,s,s;b Y8,A;w H,s,A;J A,H,H;w H,s,Y8;O s,s,H
 eq 128(BX)(AX*1),P;fq $1,128(BX)(R9*1),P,P;eq 128(BX)(R8*1),Y9;fq $1,128(BX)(R10*1),Y9,Y9;jk Y9,P,la;bl Y9,P,P;b uE,Y9;b yE,sa;fi om,sa,Y9,oa;fi pm,sa,Y9,Y9;b wE,sa;b vE,fb;fi om,fb,sa,za;fi pm,fb,sa,sa;jk za,oa,fb;bl za,oa,oa
-jk sa,Y9,za;bl sa,Y9,Y9;w Y9,J,P;w za,J,la;w oa,J,P;w fb,J,la;b yz,Y9;b eA,sa;fi om,sa,Y9,oa;fi pm,sa,Y9,Y9;b bA,sa;b zz,fb;fi om,fb,sa,za;fi pm,fb,sa,sa;jk za,oa,fb;bl za,oa,oa
-jk sa,Y9,za;bl sa,Y9,Y9;w Y9,J,P;w za,J,la;w oa,J,P;w fb,J,la;b yx,Y9;b ey,sa;fi om,sa,Y9,oa;fi pm,sa,Y9,Y9;b by,sa;b zx,fb;fi om,fb,sa,za;fi pm,fb,sa,sa;jk za,oa,fb;bl za,oa,oa
-jk sa,Y9,za;bl sa,Y9,Y9;w Y9,J,P;w za,J,la;w oa,J,P;w fb,J,la;w la,s,P;w u,s,P;w Y8,P,J;ba J,z,s;O f,s,f;O v,f,f
+jk sa,Y9,za;bl sa,Y9,Y9;w Y9,H,P;w za,H,la;w oa,H,P;w fb,H,la;b yz,Y9;b eA,sa;fi om,sa,Y9,oa;fi pm,sa,Y9,Y9;b bA,sa;b zz,fb;fi om,fb,sa,za;fi pm,fb,sa,sa;jk za,oa,fb;bl za,oa,oa
+jk sa,Y9,za;bl sa,Y9,Y9;w Y9,H,P;w za,H,la;w oa,H,P;w fb,H,la;b wx,Y9;b by,sa;fi om,sa,Y9,oa;fi pm,sa,Y9,Y9;b zx,sa;b yx,fb;fi om,fb,sa,za;fi pm,fb,sa,sa;jk za,oa,fb;bl za,oa,oa
+jk sa,Y9,za;bl sa,Y9,Y9;w Y9,H,P;w za,H,la;w oa,H,P;w fb,H,la;w la,s,P;w u,s,P;w Y8,P,H;ba H,A,s;O f,s,f;O v,f,f
 join1:
-zb H,sg,f,f;b pc,s;yg s,e;kk e,e;va wk
+zb I,sg,f,f;b pc,s;yg s,e;kk e,e;va wk
 MOVQ aside+24(FP), BX
-b f,vi;ed lk;_ of,e;b f,ja;ve pb,DI;ob DI,CX;vc uf;ob DI,hc;vc pg;wc e,e
+b f,vi;ed lk;_ of,e;b f,ja;ve pb,DI;ob DI,CX;vc uf;ob DI,hc;vc og;wc e,e
 done:
 sf $3,DI
 MOVQ DI, at+32(FP)
@@ -86,35 +86,35 @@ MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
 lc $3,DI;lc $3,CX;fc yk,DX;pf uk,DX;_ CX,lb;wc e,e;qc hd,e;qc ke,e;_ e,sj
 setup:
-_ hd,e;L ph,j;uc e,e;va sc;b ja,j;_ ke,e;L zj,q;uc e,e;va sc;b ja,q;b j,pc;b q,jd;fc ll,e;ob sj,$0;lg e,CX;b jd,sd
-b pc,le;L sb,eg;L hb,bh;L fd,qi;L ec,yi;L qd,bk;L pi,qk;L vq,ol;L bd,zg;L C(118),ye;L C(119),se;L bg,qe;L ps,ue;L lh,eh;L ji,lf;qf pb
+_ hd,e;L ph,j;uc e,e;va sc;b ja,j;_ ke,e;L zj,q;uc e,e;va sc;b ja,q;b j,pc;b q,jd;fc ll,e;ob sj,$0;kg e,CX;b jd,sd
+b pc,le;L qb,eg;L hb,bh;L fd,qi;L ec,yi;L qd,bk;L oi,qk;L uq,ol;L bd,zg;L C(118),we;L C(119),se;L zf,qe;L ps,ue;L lh,eh;L ki,lf;qf pb
 loop:
-_ hf,e;b ja,j;ka eg,j,q;ka eg,le,y;ba y,q,q;qa pa,q,ol,K1;qb zg,le,q;I le,j,y;I j,y,M;I M,y,N;I N,j,j;I M,q,q;ba q,j,j;yc sd,y,q;b q,M;ze y,sd,M
-ba j,M,j;yc sd,j,j;qa fm,bh,sd,K2;qa pa,ye,q,K3;pl K3,K2,K2;qa pa,q,se,K3;pl K3,K2,K2;qa qg,qi,sd,K3;pl K3,K2,K2;qa jg,y,y,K3;qa pa,qi,sd,K4;hl K4,K3,K3;kd bh,qe,K3,y;ql K2,K3;or K2,K2;kh og
-ba j,q,M;sp C(120),M,N;qa pa,ue,N,K4;oj K4,K3;va el;L jp,U;I q,U,U;I ue,N,W;VFMADD132PD.BCST C(121),ue,W;b U,Z7;w bk,eh,Z7;I bk,Z7,Z8;b U,Z9;wj lq,Z8,Z9;pr wt,Z8,j;ba j,Z9,j
-O j,j,Z8;O Z8,Z8,Z9;b j,eb;kc qh,lf,eb;L uh,bb;kc sh,j,bb;w bb,Z8,eb;L wh,bb;kc vh,j,bb;L zh,kb;kc yh,j,kb;w kb,Z8,bb;w bb,Z9,eb;L ei,bb;kc bi,j,bb;w qk,qk,j
-w j,bb,Z8;w Z8,eb,Z9;zd ee,Z7,j;L wf,Z7;pd Z7,j,j;O j,Z9,j;pr zc,U,j;L ui,U;hj j,U,j;b j,U;w bk,eh,U;I bk,U,Z8;pp fh,Z8,j;O j,j,Z8;O Z8,Z8,Z9;b j,eb
-kc qh,lf,eb;L uh,bb;kc sh,j,bb;w bb,Z8,eb;L wh,bb;kc vh,j,bb;L zh,kb;kc yh,j,kb;w kb,Z8,bb;w bb,Z9,eb;L ei,bb;kc bi,j,bb;w qk,qk,j;w j,bb,Z8;w Z8,eb,Z9;zd ee,U,j
-pd Z7,j,j;O j,Z9,j;L C(122),U;ko W,U,U
+_ hf,e;b ja,j;ka eg,j,q;ka eg,le,y;ba y,q,q;qa pa,q,ol,K1;sb zg,le,q;J le,j,y;J j,y,M;J M,y,N;J N,j,j;J M,q,q;ba q,j,j;yc sd,y,q;b q,M;ze y,sd,M
+ba j,M,j;yc sd,j,j;qa fm,bh,sd,K2;qa pa,we,q,K3;pl K3,K2,K2;qa pa,q,se,K3;pl K3,K2,K2;qa pg,qi,sd,K3;pl K3,K2,K2;qa jg,y,y,K3;qa pa,qi,sd,K4;hl K4,K3,K3;kd bh,qe,K3,y;sl K2,K3;or K2,K2;kh lg
+ba j,q,M;sp C(120),M,N;qa pa,ue,N,K4;oj K4,K3;va el;L jp,U;J q,U,U;J ue,N,W;VFMADD132PD.BCST C(121),ue,W;b U,Z7;w bk,eh,Z7;J bk,Z7,Z8;b U,Z9;wj lq,Z8,Z9;pr wt,Z8,j;ba j,Z9,j
+O j,j,Z8;O Z8,Z8,Z9;b j,bb;kc qh,lf,bb;L uh,eb;kc sh,j,eb;w eb,Z8,bb;L wh,eb;kc vh,j,eb;L zh,kb;kc yh,j,kb;w kb,Z8,eb;w eb,Z9,bb;L ei,eb;kc bi,j,eb;w qk,qk,j
+w j,eb,Z8;w Z8,bb,Z9;zd ee,Z7,j;L wf,Z7;pd Z7,j,j;O j,Z9,j;pr zc,U,j;L ui,U;hj j,U,j;b j,U;w bk,eh,U;J bk,U,Z8;pp fh,Z8,j;O j,j,Z8;O Z8,Z8,Z9;b j,bb
+kc qh,lf,bb;L uh,eb;kc sh,j,eb;w eb,Z8,bb;L wh,eb;kc vh,j,eb;L zh,kb;kc yh,j,kb;w kb,Z8,eb;w eb,Z9,bb;L ei,eb;kc bi,j,eb;w qk,qk,j;w j,eb,Z8;w Z8,bb,Z9;zd ee,U,j
+pd Z7,j,j;O j,Z9,j;L C(122),U;oo W,U,U
 join2:
-ql K4,K5;hl K5,K2,K5;oj K3,K4;kh hn;fe po,bn,N,K3;oj K3,K5;va uo;yc M,yi,M;L uj,W;yb W,q,W;L bj,Z7;bp Z7,W,W;yb W,q,q;I yi,q,q;b yi,Z7;wj zc,q,Z7
-yc Z7,q,q;O q,q,Z7;O Z7,Z7,Z8;O Z8,Z8,Z9;L ht,eb;kc bu,Z7,eb;wj jt,Z8,eb;L lt,bb;kc kt,Z7,bb;L pt,kb;kc ot,Z7,kb;w kb,bb,Z8;w Z8,eb,Z9;O Z7,q,Z7;wd fg,W,W;ff pb,W,W
-yl oe,W,W;sl oe,W,W;wj fh,W,q;w q,Z9,Z7;jh C(123),Z7,q;L C(124),W;ko q,W,q
+sl K4,K5;hl K5,K2,K5;oj K3,K4;kh hn;fe po,bn,N,K3;oj K3,K5;va uo;yc M,yi,M;L uj,W;yb W,q,W;L bj,Z7;bp Z7,W,W;yb W,q,q;J yi,q,q;b yi,Z7;wj zc,q,Z7
+yc Z7,q,q;O q,q,Z7;O Z7,Z7,Z8;O Z8,Z8,Z9;L ht,bb;kc bu,Z7,bb;wj jt,Z8,bb;L lt,eb;kc kt,Z7,eb;L pt,kb;kc ot,Z7,kb;w kb,eb,Z8;w Z8,bb,Z9;O Z7,q,Z7;wd fg,W,W;ff pb,W,W
+yl oe,W,W;ql oe,W,W;wj fh,W,q;w q,Z9,Z7;jh C(123),Z7,q;L C(124),W;oo q,W,q
 join4:
 kd M,yi,K3,M;kd q,N,K3,q
 join3:
 kd j,M,K4,j;kd yi,M,K4,M;kd U,q,K4,q;ff pb,q,N;wd $18,N,N;hq C(125),N,N;zC C(126),N,N;VPMULUDQ.BCST C(127),N,N;b N,ss;kj us,e;kj et,R8;kj pe,R9;kj ws,R10;kj hc,R11;kj 40(DX),R12;kj kf,R13
 kj 56(DX),R14;fc jG,BX;up ur,N;vp $1,yr,N,N;up 0(BX)(R11*1),U;vp $1,0(BX)(R13*1),U,U;wp wu,U,N,W;wp yu,U,N,N;up wr,U;vp $1,vr,U,U;up 0(BX)(R12*1),Z7;vp $1,0(BX)(R14*1),Z7,Z7;wp wu,Z7,U,Z8;wp yu,Z7,U,U;jk Z8,W,Z7;bl Z8,W,W
-jk U,N,Z8;bl U,N,N;I Z7,q,q;b Z8,U;w W,q,U;I U,W,W;w W,q,Z8;O q,q,W;zE 128(BX)(AX*1),Z7;fu $1,128(BX)(R9*1),Z7,Z7;fu $2,128(BX)(R11*1),Z7,Z7;fu $3,128(BX)(R13*1),Z7,Z7;zE 128(BX)(R8*1),Z9;fu $1,128(BX)(R10*1),Z9,Z9;fu $2,128(BX)(R12*1),Z9,Z9;fu $3,128(BX)(R14*1),Z9,Z9
-jk Z9,Z7,eb;bl Z9,Z7,Z7;up uE,Z9;vp $1,yE,Z9,Z9;up 96(BX)(R11*1),bb;vp $1,96(BX)(R13*1),bb,bb;wp wu,bb,Z9,kb;wp yu,bb,Z9,Z9;up wE,bb;vp $1,vE,bb,bb;up 96(BX)(R12*1),oc;vp $1,96(BX)(R14*1),oc,oc;wp wu,oc,bb,yd;wp yu,oc,bb,bb;jk yd,kb,oc;bl yd,kb,kb
-jk bb,Z9,yd;bl bb,Z9,Z9;w Z9,W,Z7;w yd,W,eb;w kb,W,Z7;w oc,W,eb;up yz,Z9;vp $1,eA,Z9,Z9;up 64(BX)(R11*1),bb;vp $1,64(BX)(R13*1),bb,bb;wp wu,bb,Z9,kb;wp yu,bb,Z9,Z9;up bA,bb;vp $1,zz,bb,bb;up 64(BX)(R12*1),oc;vp $1,64(BX)(R14*1),oc,oc
-wp wu,oc,bb,yd;wp yu,oc,bb,bb;jk yd,kb,oc;bl yd,kb,kb;jk bb,Z9,yd;bl bb,Z9,Z9;w Z9,W,Z7;w yd,W,eb;w kb,W,Z7;w oc,W,eb;up yx,Z9;vp $1,ey,Z9,Z9;up 32(BX)(R11*1),bb;vp $1,32(BX)(R13*1),bb,bb;wp wu,bb,Z9,kb;wp yu,bb,Z9,Z9
-up by,bb;vp $1,zx,bb,bb;up 32(BX)(R12*1),oc;vp $1,32(BX)(R14*1),oc,oc;wp wu,oc,bb,yd;wp yu,oc,bb,bb;jk yd,kb,oc;bl yd,kb,kb;jk bb,Z9,yd;bl bb,Z9,Z9;w Z9,W,Z7;w yd,W,eb;w kb,W,Z7;w oc,W,eb;w eb,q,Z7;w N,q,Z7
+jk U,N,Z8;bl U,N,N;J Z7,q,q;b Z8,U;w W,q,U;J U,W,W;w W,q,Z8;O q,q,W;zE 128(BX)(AX*1),Z7;fu $1,128(BX)(R9*1),Z7,Z7;fu $2,128(BX)(R11*1),Z7,Z7;fu $3,128(BX)(R13*1),Z7,Z7;zE 128(BX)(R8*1),Z9;fu $1,128(BX)(R10*1),Z9,Z9;fu $2,128(BX)(R12*1),Z9,Z9;fu $3,128(BX)(R14*1),Z9,Z9
+jk Z9,Z7,bb;bl Z9,Z7,Z7;up uE,Z9;vp $1,yE,Z9,Z9;up 96(BX)(R11*1),eb;vp $1,96(BX)(R13*1),eb,eb;wp wu,eb,Z9,kb;wp yu,eb,Z9,Z9;up wE,eb;vp $1,vE,eb,eb;up 96(BX)(R12*1),oc;vp $1,96(BX)(R14*1),oc,oc;wp wu,oc,eb,yd;wp yu,oc,eb,eb;jk yd,kb,oc;bl yd,kb,kb
+jk eb,Z9,yd;bl eb,Z9,Z9;w Z9,W,Z7;w yd,W,bb;w kb,W,Z7;w oc,W,bb;up yz,Z9;vp $1,eA,Z9,Z9;up 64(BX)(R11*1),eb;vp $1,64(BX)(R13*1),eb,eb;wp wu,eb,Z9,kb;wp yu,eb,Z9,Z9;up bA,eb;vp $1,zz,eb,eb;up 64(BX)(R12*1),oc;vp $1,64(BX)(R14*1),oc,oc
+wp wu,oc,eb,yd;wp yu,oc,eb,eb;jk yd,kb,oc;bl yd,kb,kb;jk eb,Z9,yd;bl eb,Z9,Z9;w Z9,W,Z7;w yd,W,bb;w kb,W,Z7;w oc,W,bb;up wx,Z9;vp $1,by,Z9,Z9;up 32(BX)(R11*1),eb;vp $1,32(BX)(R13*1),eb,eb;wp wu,eb,Z9,kb;wp yu,eb,Z9,Z9
+up zx,eb;vp $1,yx,eb,eb;up 32(BX)(R12*1),oc;vp $1,32(BX)(R14*1),oc,oc;wp wu,oc,eb,yd;wp yu,oc,eb,eb;jk yd,kb,oc;bl yd,kb,kb;jk eb,Z9,yd;bl eb,Z9,Z9;w Z9,W,Z7;w yd,W,bb;w kb,W,Z7;w oc,W,bb;w bb,q,Z7;w N,q,Z7
 w Z8,Z7,W;ba W,U,q;O j,q,j;O M,j,j
 join1:
-kd y,j,K2,j;oo K1,e;kk e,e;va wk
+kd y,j,K2,j;lo K1,e;kk e,e;va wk
 MOVQ aside+24(FP), BX
-b j,vi;ed lk;_ of,e;b j,ja;ve ok,DI;ob DI,CX;vc uf;ob DI,lb;vc pg;wc e,e
+b j,vi;ed lk;_ of,e;b j,ja;ve ok,DI;ob DI,CX;vc uf;ob DI,lb;vc og;wc e,e
 done:
 sf $3,DI
 MOVQ DI, at+32(FP)

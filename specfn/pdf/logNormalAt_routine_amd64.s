@@ -6,57 +6,57 @@
 #include "amd64_gen.h"
 
 TEXT isomath_pdf_logNormalAt_scalar_64(SB), NOSPLIT, $0
-b hb,h;ub pa,jj,h,h;b jj,k;ub pa,fd,k,l;ka l,h,h;yg h,e;pj $1,e;va em;yb uj,k,h;wd fg,h,l;ff pb,l,l;qb oe,l,l;fa oe,l,l;hk bj,h,h;yb h,k,h;b vm,p
-lj k,p;zk el;ha wf,k,p;yb uj,p,A;wd fg,A,o;ff pb,o,o;qb oe,o,o;fa oe,o,o;hk bj,A,A;yb A,p,p;fa bn,o,A;b p,h;b A,l
+b hb,h;ub pa,jj,h,h;b jj,k;ub pa,fd,k,l;ka l,h,h;yg h,e;pj $1,e;va em;yb uj,k,h;wd fg,h,l;ff pb,l,l;sb oe,l,l;fa oe,l,l;hk bj,h,h;yb h,k,h;b vm,p
+lj k,p;zk el;ha wf,k,p;yb uj,p,z;wd fg,z,o;ff pb,o,o;sb oe,o,o;fa oe,o,o;hk bj,z,z;yb z,p,p;fa bn,o,z;b p,h;b z,l
 join2:
-fa ec,h,p;b zc,A;ea zc,h,A;bf A,p,A;b zc,o;ea ug,o,h;fa A,p,p;wi p,A,h;ha A,A,p;b A,o;vd pk,l,o;b wl,G;ea ug,A,G;ea ec,A,G;qb bd,o,X7;b o,X8
-hm pk,l,X8;wa A,X8,X8;vd vn,l,X8;ea X8,G,h;ha p,A,l;ha p,p,A;b wn,G;ea yn,A,G;b zn,X8;ea bo,A,X8;ea eo,A,G;ea fo,A,X8;ea ho,A,G;ea G,p,X8;ea jo,p,X8;ea h,X8,l
-b be,h;qb bd,h,p;fa h,o,h;fa o,h,A;fa A,h,G;fa G,o,G;fa A,p,p;wa p,G,p;fa ek,l,A;wa A,p,p;wa p,h,A;fa h,A,G;fa G,A,X8;fa X8,h,h;fa G,p,p;wa p,h,h
-bf sg,A,p;zi sg,p,A;wa h,A,h;bf sg,h,h;zi qm,p,h;b pc,A;fa o,A,o;fa A,o,G;fa G,o,X8;fa X8,A,A;fa G,X7,G;wa G,A,A;b ul,G;fa l,G,l;wa l,A,l;wa h,p,A
-fa p,A,G;fa G,A,X7;fa X7,p,X7;fa G,h,h;wa h,X7,h;ka sb,p,G;ub qg,fd,G,G;zb G,p,A,p;ka sb,p,A;ub he,ks,A,A;ka bd,p,G;qb ks,G,G;zb A,G,p,p;yf h,A,h;ha ug,p,A;ha p,A,G
-bm G,p,A;wi A,h,p;wa G,o,h;fa o,h,A;fa A,h,X7;fa X7,o,o;fa A,G,A;wa A,o,A;wa p,l,l;wa l,A,l;wa l,h,p;b kn,A;lj p,A;kh qr;b ui,A;um p,A,p
-b lh,A;ea qd,p,A;fa qd,A,o;zi fh,o,p;ha p,p,o;ha o,o,G;b ji,X7;ea qh,p,X7;b uh,X8;ea sh,p,X8;ea X8,o,X7;b wh,X8;ea vh,p,X8;b zh,X9;ea yh,p,X9;ea X9,o,X8
-ea X8,G,X7;b ei,X8;ea bi,p,X8;b pi,X9;ea X9,X9,p;ea p,X8,o;ea o,X7,G;zd ee,A,p;pd wf,p,p;ha p,G,p;ed hn
+fa ec,h,p;b zc,z;ea zc,h,z;bf z,p,z;b zc,o;ea ug,o,h;fa z,p,p;wi p,z,h;ha z,z,p;b z,o;vd pk,l,o;b wl,G;ea ug,z,G;ea ec,z,G;sb bd,o,X7;b o,X8
+hm pk,l,X8;wa z,X8,X8;vd qn,l,X8;ea X8,G,h;ha p,z,l;ha p,p,z;b sn,G;ea un,z,G;b vn,X8;ea wn,z,X8;ea yn,z,G;ea zn,z,X8;ea bo,z,G;ea G,p,X8;ea eo,p,X8;ea h,X8,l
+b be,h;sb bd,h,p;fa h,o,h;fa o,h,z;fa z,h,G;fa G,o,G;fa z,p,p;wa p,G,p;fa ek,l,z;wa z,p,p;wa p,h,z;fa h,z,G;fa G,z,X8;fa X8,h,h;fa G,p,p;wa p,h,h
+bf sg,z,p;zi sg,p,z;wa h,z,h;bf sg,h,h;zi qm,p,h;b pc,z;fa o,z,o;fa z,o,G;fa G,o,X8;fa X8,z,z;fa G,X7,G;wa G,z,z;b ul,G;fa l,G,l;wa l,z,l;wa h,p,z
+fa p,z,G;fa G,z,X7;fa X7,p,X7;fa G,h,h;wa h,X7,h;ka qb,p,G;ub pg,fd,G,G;zb G,p,z,p;ka qb,p,z;ub je,ks,z,z;ka bd,p,G;sb ks,G,G;zb z,G,p,p;yf h,z,h;ha ug,p,z;ha p,z,G
+bm G,p,z;wi z,h,p;wa G,o,h;fa o,h,z;fa z,h,X7;fa X7,o,o;fa z,G,z;wa z,o,z;wa p,l,l;wa l,z,l;wa l,h,p;b kn,z;lj p,z;kh qr;b ui,z;um p,z,p
+b lh,z;ea qd,p,z;fa qd,z,o;zi fh,o,p;ha p,p,o;ha o,o,G;b ki,X7;ea qh,p,X7;b uh,X8;ea sh,p,X8;ea X8,o,X7;b wh,X8;ea vh,p,X8;b zh,X9;ea yh,p,X9;ea X9,o,X8
+ea X8,G,X7;b ei,X8;ea bi,p,X8;b oi,X9;ea X9,X9,p;ea p,X8,o;ea o,X7,G;zd ee,z,p;pd wf,p,p;ha p,G,p;ed hn
 else3:
-b h,pe;b l,hc;b ec,h;b h,kf;jc qq;b lb,h;b h,p
+b h,pe;b l,hc;b ec,h;b h,kf;jc pq;b lb,h;b h,p
 join3:
-ed og
+ed lg
 else1:
-ub jg,k,k,h;b sg,k;ub jg,k,k,k;qb we,k,k;yf k,h,h;yf bg,h,h;b h,p
+ub jg,k,k,h;b sg,k;ub jg,k,k,k;sb ye,k,k;yf k,h,h;yf zf,h,h;b h,p
 join1:
 b p,jd
 RET
 
 TEXT isomath_pdf_logNormalAt_avx2_64(SB), NOSPLIT, $0
-b hb,f;qa pa,hc,f,f;b hc,s;qa pa,fd,s,u;ka u,f,f;qa jg,s,s,u;b jd,v;qa jg,v,v,z;qb we,z,z;yf z,u,u;yf bg,u,u;ka ef,f,z;b ef,H;oh f,H;va og;yb uj,s,H
-wd fg,H,J;ff pb,J,J;qb oe,J,J;I oe,J,J;hk bj,H,H;yb H,s,H;qa pa,vm,s,P;oh P,z;va el;O wf,s,s;yb uj,s,z;wd fg,z,Y8;ff pb,Y8,Y8;qb oe,Y8,Y8;I oe,Y8,Y8;hk bj,z,z
-yb z,s,s;I bn,Y8,z;zb P,z,J,z;zb P,s,H,s;b s,H;b z,J
+b hb,f;qa pa,hc,f,f;b hc,s;qa pa,fd,s,u;ka u,f,f;qa jg,s,s,u;b jd,v;qa jg,v,v,A;sb ye,A,A;yf A,u,u;yf zf,u,u;ka ef,f,A;b ef,I;oh f,I;va lg;yb uj,s,I
+wd fg,I,H;ff pb,H,H;sb oe,H,H;J oe,H,H;hk bj,I,I;yb I,s,I;qa pa,vm,s,P;oh P,A;va el;O wf,s,s;yb uj,s,A;wd fg,A,Y8;ff pb,Y8,Y8;sb oe,Y8,Y8;J oe,Y8,Y8;hk bj,A,A
+yb A,s,s;J bn,Y8,A;zb P,A,H,A;zb P,s,I,s;b s,I;b A,H
 join2:
-I ec,H,s;b zc,z;w zc,H,z;yc z,s,z;b zc,P;w ug,P,H;I z,s,s;ze s,z,H;O z,z,s;b z,P;vb pk,J,P;b wl,Y8;w ug,z,Y8;w ec,z,Y8;qb bd,P,Y9;b P,la
-yj pk,J,la;ba z,la,la;vb vn,J,la;w la,Y8,H;O s,z,z;O s,s,J;b wn,Y8;w yn,J,Y8;b zn,la;w bo,J,la;w eo,J,Y8;w fo,J,la;w ho,J,Y8;w Y8,s,la;w jo,s,la;w H,la,z
-b lb,s;qb bd,s,H;I s,P,s;I P,s,J;I J,s,Y8;I Y8,P,Y8;I J,H,H;ba H,Y8,H;I be,z,J;ba J,H,H;ba H,s,J;I s,J,Y8;I Y8,J,la;I la,s,s;I Y8,H,H;ba H,s,s
-yc v,J,H;hg v,H,J;ba s,J,s;yc v,s,s;hg si,H,s;b pc,v;I P,v,J;I v,J,P;I P,J,Y8;I Y8,v,v;I P,Y9,P;ba P,v,v;b sg,P;I z,P,z;ba z,v,v;ba s,H,z
-I H,z,P;I P,z,Y8;I Y8,H,Y8;I P,s,s;ba s,Y8,s;ka sb,H,P;qa qg,fd,P,P;zb P,H,z,z;ka sb,z,H;qa he,ks,H,H;ka bd,z,P;qb ks,P,P;zb H,P,z,z;yf s,H,s;O ug,z,H;O z,H,P
-hh P,z,H;ze H,s,z;ba P,J,s;I J,s,H;I H,s,Y8;I Y8,J,J;I H,P,H;ba H,J,H;ba z,v,v;ba v,H,v;ba v,s,s;qa fm,kn,s,v;b ui,z;hj s,z,s;b lh,z;w qd,s,z
-I qd,z,H;hg fh,H,s;O s,s,H;O H,H,J;b ji,P;w qh,s,P;b uh,Y8;w sh,s,Y8;w Y8,H,P;b wh,Y8;w vh,s,Y8;b zh,Y9;w yh,s,Y9;w Y9,H,Y8;w Y8,J,P;b ei,Y8
-w bi,s,Y8;b pi,Y9;w Y9,Y9,s;w s,Y8,H;w H,P,J;zd ee,z,s;pd wf,s,s;O s,J,s
+J ec,I,s;b zc,A;w zc,I,A;yc A,s,A;b zc,P;w ug,P,I;J A,s,s;ze s,A,I;O A,A,s;b A,P;vb pk,H,P;b wl,Y8;w ug,A,Y8;w ec,A,Y8;sb bd,P,Y9;b P,la
+yj pk,H,la;ba A,la,la;vb qn,H,la;w la,Y8,I;O s,A,A;O s,s,H;b sn,Y8;w un,H,Y8;b vn,la;w wn,H,la;w yn,H,Y8;w zn,H,la;w bo,H,Y8;w Y8,s,la;w eo,s,la;w I,la,A
+b lb,s;sb bd,s,I;J s,P,s;J P,s,H;J H,s,Y8;J Y8,P,Y8;J H,I,I;ba I,Y8,I;J be,A,H;ba H,I,I;ba I,s,H;J s,H,Y8;J Y8,H,la;J la,s,s;J Y8,I,I;ba I,s,s
+yc v,H,I;hg v,I,H;ba s,H,s;yc v,s,s;hg si,I,s;b pc,v;J P,v,H;J v,H,P;J P,H,Y8;J Y8,v,v;J P,Y9,P;ba P,v,v;b sg,P;J A,P,A;ba A,v,v;ba s,I,A
+J I,A,P;J P,A,Y8;J Y8,I,Y8;J P,s,s;ba s,Y8,s;ka qb,I,P;qa pg,fd,P,P;zb P,I,A,A;ka qb,A,I;qa je,ks,I,I;ka bd,A,P;sb ks,P,P;zb I,P,A,A;yf s,I,s;O ug,A,I;O A,I,P
+hh P,A,I;ze I,s,A;ba P,H,s;J H,s,I;J I,s,Y8;J Y8,H,H;J I,P,I;ba I,H,I;ba A,v,v;ba v,I,v;ba v,s,s;qa fm,kn,s,v;b ui,A;hj s,A,s;b lh,A;w qd,s,A
+J qd,A,I;hg fh,I,s;O s,s,I;O I,I,H;b ki,P;w qh,s,P;b uh,Y8;w sh,s,Y8;w Y8,I,P;b wh,Y8;w vh,s,Y8;b zh,Y9;w yh,s,Y9;w Y9,I,Y8;w Y8,H,P;b ei,Y8
+w bi,s,Y8;b oi,Y9;w Y9,Y9,s;w s,Y8,I;w I,P,H;zd ee,A,s;pd wf,s,s;O s,H,s
 join1:
-zb f,s,u,s;yf f,v,f;b s,kg;b f,jf
+zb f,s,u,s;yf f,v,f;b s,qg;b f,jf
 RET
 
 TEXT isomath_pdf_logNormalAt_avx512_64(SB), NOSPLIT, $0
-L hb,j;qa pa,lb,j,K1;b lb,q;fe pa,fd,q,K2;zf K2,K1,K1;qa jg,q,q,K2;b vf,y;qa jg,y,y,K3;ql K3,K3;hl K3,K2,K2;L bg,M;kd j,M,K2,M;ud ej,K2;zf K1,K2,K3;oj K1,K2;va og
-L uj,N;yb N,q,U;wd fg,U,W;ff pb,W,W;yl oe,W,W;sl oe,W,W;L bj,Z7;bp Z7,U,U;yb U,q,U;fe pa,vm,q,K2;oj K2,K3;va el;jh wf,q,q;yb N,q,N;wd fg,N,Z8;ff pb,Z8,Z8
-yl oe,Z8,Z8;sl oe,Z8,Z8;bp Z7,N,N;yb N,q,q;sl bn,Z8,N;kd N,W,K2,N;kd q,U,K2,q;b q,U;b N,W
+L hb,j;qa pa,lb,j,K1;b lb,q;fe pa,fd,q,K2;bg K2,K1,K1;qa jg,q,q,K2;b vf,y;qa jg,y,y,K3;sl K3,K3;hl K3,K2,K2;L zf,M;kd j,M,K2,M;ud ej,K2;bg K1,K2,K3;oj K1,K2;va lg
+L uj,N;yb N,q,U;wd fg,U,W;ff pb,W,W;yl oe,W,W;ql oe,W,W;L bj,Z7;bp Z7,U,U;yb U,q,U;fe pa,vm,q,K2;oj K2,K3;va el;jh wf,q,q;yb N,q,N;wd fg,N,Z8;ff pb,Z8,Z8
+yl oe,Z8,Z8;ql oe,Z8,Z8;bp Z7,N,N;yb N,q,q;ql bn,Z8,N;kd N,W,K2,N;kd q,U,K2,q;b q,U;b N,W
 join2:
-sl ec,U,q;L zc,N;kc zc,U,N;yc N,q,N;L zc,Z7;kc ug,Z7,U;I N,q,q;ze q,N,U;O N,N,q;b N,Z7;wj pk,W,Z7;L wl,Z8;kc ug,N,Z8;kc ec,N,Z8;yl bd,Z7,Z9;b Z7,eb
-pr pk,W,eb;ba N,eb,eb;wj vn,W,eb;w eb,Z8,U;O q,N,N;O q,q,W;L wn,Z8;kc yn,W,Z8;L zn,eb;kc bo,W,eb;kc eo,W,Z8;kc fo,W,eb;kc ho,W,Z8;w Z8,q,eb;kc jo,q,eb;w U,eb,N
-b pc,q;yl bd,q,U;I q,Z7,q;I Z7,q,W;I W,q,Z8;I Z8,Z7,Z8;I W,U,U;ba U,Z8,U;I jd,N,W;ba W,U,U;ba U,q,W;I q,W,Z8;I Z8,W,eb;I eb,q,q;I Z8,U,U;ba U,q,q
-yc y,W,U;hg y,U,W;ba q,W,q;yc y,q,q;hg oi,U,q;b ef,y;I Z7,y,W;I y,W,Z7;I Z7,W,Z8;I Z8,y,y;I Z7,Z9,Z7;ba Z7,y,y;b jf,Z7;I N,Z7,N;ba N,y,y;ba q,U,N
-I U,N,Z7;I Z7,N,Z8;I Z8,U,Z8;I Z7,q,q;ba q,Z8,q;vj sb,U,Z7;fe qg,fd,Z7,K2;kd U,N,K2,N;vj sb,N,U;fe he,ks,U,K2;L ks,U;py sr,bd,N,U;kd U,N,K2,N;kd j,q,K2,j;jh ug,N,q;O N,q,U
-hh U,N,q;ze q,j,N;ba U,W,j;I W,j,q;I q,j,Z7;I Z7,W,W;I q,U,q;ba q,W,q;ba N,y,y;ba y,q,q;ba q,j,j;fe fm,kn,j,K2;L ui,q;hj j,q,j;L lh,q;kc qd,j,q
-sl qd,q,y;pp fh,y,j;O j,j,y;O y,y,N;L ji,U;kc qh,j,U;L uh,W;kc sh,j,W;w W,y,U;L wh,W;kc vh,j,W;L zh,Z7;kc yh,j,Z7;w Z7,y,W;w W,N,U;L ei,W
-kc bi,j,W;L pi,Z7;w Z7,Z7,j;w j,W,y;w y,U,N;zd ee,q,j;L wf,q;pd q,j,j;O j,N,j
+ql ec,U,q;L zc,N;kc zc,U,N;yc N,q,N;L zc,Z7;kc ug,Z7,U;J N,q,q;ze q,N,U;O N,N,q;b N,Z7;wj pk,W,Z7;L wl,Z8;kc ug,N,Z8;kc ec,N,Z8;yl bd,Z7,Z9;b Z7,bb
+pr pk,W,bb;ba N,bb,bb;wj qn,W,bb;w bb,Z8,U;O q,N,N;O q,q,W;L sn,Z8;kc un,W,Z8;L vn,bb;kc wn,W,bb;kc yn,W,Z8;kc zn,W,bb;kc bo,W,Z8;w Z8,q,bb;kc eo,q,bb;w U,bb,N
+b pc,q;yl bd,q,U;J q,Z7,q;J Z7,q,W;J W,q,Z8;J Z8,Z7,Z8;J W,U,U;ba U,Z8,U;J jd,N,W;ba W,U,U;ba U,q,W;J q,W,Z8;J Z8,W,bb;J bb,q,q;J Z8,U,U;ba U,q,q
+yc y,W,U;hg y,U,W;ba q,W,q;yc y,q,q;hg ji,U,q;b ef,y;J Z7,y,W;J y,W,Z7;J Z7,W,Z8;J Z8,y,y;J Z7,Z9,Z7;ba Z7,y,y;b jf,Z7;J N,Z7,N;ba N,y,y;ba q,U,N
+J U,N,Z7;J Z7,N,Z8;J Z8,U,Z8;J Z7,q,q;ba q,Z8,q;vj qb,U,Z7;fe pg,fd,Z7,K2;kd U,N,K2,N;vj qb,N,U;fe je,ks,U,K2;L ks,U;py sr,bd,N,U;kd U,N,K2,N;kd j,q,K2,j;jh ug,N,q;O N,q,U
+hh U,N,q;ze q,j,N;ba U,W,j;J W,j,q;J q,j,Z7;J Z7,W,W;J q,U,q;ba q,W,q;ba N,y,y;ba y,q,q;ba q,j,j;fe fm,kn,j,K2;L ui,q;hj j,q,j;L lh,q;kc qd,j,q
+ql qd,q,y;pp fh,y,j;O j,j,y;O y,y,N;L ki,U;kc qh,j,U;L uh,W;kc sh,j,W;w W,y,U;L wh,W;kc vh,j,W;L zh,Z7;kc yh,j,Z7;w Z7,y,W;w W,N,U;L ei,W
+kc bi,j,W;L oi,Z7;w Z7,Z7,j;w j,W,y;w y,U,N;zd ee,q,j;L wf,q;pd q,j,j;O j,N,j
 join1:
 kd j,M,K1,j;hl K1,K2,K1;b j,fj;ud K1,fk
 RET

@@ -6,14 +6,14 @@
 #include "amd64_gen.h"
 
 TEXT isomath_pdf_logOf_scalar_64(SB), NOSPLIT, $0
-b pe,h;ka sb,h,k;ub qg,hb,k,l;yg l,e;pj $1,e;va em;b bj,l;b hb,p;ed og
+b pe,h;ka qb,h,k;ub pg,hb,k,l;yg l,e;pj $1,e;va em;b bj,l;b hb,p;ed lg
 else1:
-b fd,l;lj k,l;zk jr;yb uj,k,l;wd fg,l,p;ff pb,p,p;qb oe,p,p;fa oe,p,p;hk bj,l,l;yb l,k,l;b vm,A;lj k,A;zk hn;ha wf,k,A;yb uj,A,o;wd fg,o,G
-ff pb,G,G;qb oe,G,G;fa oe,G,G;hk bj,o,o;yb o,A,A;fa bn,G,o;b A,l;b o,p
+b fd,l;lj k,l;zk jr;yb uj,k,l;wd fg,l,p;ff pb,p,p;sb oe,p,p;fa oe,p,p;hk bj,l,l;yb l,k,l;b vm,z;lj k,z;zk hn;ha wf,k,z;yb uj,z,o;wd fg,o,G
+ff pb,G,G;sb oe,G,G;fa oe,G,G;hk bj,o,o;yb o,z,z;fa bn,G,o;b z,l;b o,p
 join3:
-fa ec,l,A;b zc,o;ea zc,l,o;bf o,A,o;b zc,G;ea ug,G,l;fa o,A,A;wi A,o,l;ha o,o,A;b o,G;vd pk,p,G;b wl,X7;ea ug,o,X7;ea ec,o,X7;b G,X8;hm pk,p,X8
-wa o,X8,X8;vd vn,p,X8;ea X8,X7,l;ha A,o,p;ha A,A,o;b wn,X7;ea yn,o,X7;b zn,X8;ea bo,o,X8;ea eo,o,X7;ea fo,o,X8;ea ho,o,X7;ea X7,A,X8;ea jo,A,X8;ea l,X8,p;b hc,l
-bf h,l,h;wa h,G,l;fa G,l,A;fa A,l,o;fa o,G,o;fa A,h,h;wa h,o,h;wa p,h,h;wa h,l,p;fa l,p,A;fa A,p,o;fa o,l,l;fa A,h,h;wa h,l,h;ed el
+fa ec,l,z;b zc,o;ea zc,l,o;bf o,z,o;b zc,G;ea ug,G,l;fa o,z,z;wi z,o,l;ha o,o,z;b o,G;vd pk,p,G;b wl,X7;ea ug,o,X7;ea ec,o,X7;b G,X8;hm pk,p,X8
+wa o,X8,X8;vd qn,p,X8;ea X8,X7,l;ha z,o,p;ha z,z,o;b sn,X7;ea un,o,X7;b vn,X8;ea wn,o,X8;ea yn,o,X7;ea zn,o,X8;ea bo,o,X7;ea X7,z,X8;ea eo,z,X8;ea l,X8,p;b hc,l
+bf h,l,h;wa h,G,l;fa G,l,z;fa z,l,o;fa o,G,o;fa z,h,h;wa h,o,h;wa p,h,h;wa h,l,p;fa l,p,z;fa z,p,o;fa o,l,l;fa z,h,h;wa h,l,h;ed el
 else2:
 b k,p;b hb,h
 join2:
@@ -23,27 +23,27 @@ b l,kf;b p,lb
 RET
 
 TEXT isomath_pdf_logOf_avx2_64(SB), NOSPLIT, $0
-b hc,f;ka sb,f,s;qa qg,hb,s,u;yf be,u,v;oh be,u;kh og;qa pa,fd,s,z;ka z,v,H;oh z,v;va el;yb uj,s,v;wd fg,v,J;ff pb,J,J;qb oe,J,J;I oe,J,J;hk bj,v,v
-yb v,s,v;qa pa,vm,s,P;oh P,H;va hn;O wf,s,H;yb uj,H,Y8;wd fg,Y8,Y9;ff pb,Y9,Y9;qb oe,Y9,Y9;I oe,Y9,Y9;hk bj,Y8,Y8;yb Y8,H,H;I bn,Y9,Y8;zb P,Y8,J,Y8;zb P,H,v,H;b H,v
-b Y8,J
+b hc,f;ka qb,f,s;qa pg,hb,s,u;yf be,u,v;oh be,u;kh lg;qa pa,fd,s,A;ka A,v,I;oh A,v;va el;yb uj,s,v;wd fg,v,H;ff pb,H,H;sb oe,H,H;J oe,H,H;hk bj,v,v
+yb v,s,v;qa pa,vm,s,P;oh P,I;va hn;O wf,s,I;yb uj,I,Y8;wd fg,Y8,Y9;ff pb,Y9,Y9;sb oe,Y9,Y9;J oe,Y9,Y9;hk bj,Y8,Y8;yb Y8,I,I;J bn,Y9,Y8;zb P,Y8,H,Y8;zb P,I,v,I;b I,v
+b Y8,H
 join3:
-I ec,v,H;b zc,P;w zc,v,P;yc P,H,P;b zc,Y8;w ug,Y8,v;I P,H,H;ze H,P,v;O P,P,H;b P,Y8;vb pk,J,Y8;b wl,Y9;w ug,P,Y9;w ec,P,Y9;b Y8,la;yj pk,J,la
-ba P,la,la;vb vn,J,la;w la,Y9,v;O H,P,J;O H,H,P;b wn,Y9;w yn,P,Y9;b zn,la;w bo,P,la;w eo,P,Y9;w fo,P,la;w ho,P,Y9;w Y9,H,la;w jo,H,la;w v,la,J;b lb,v
-yc f,v,f;ba f,Y8,v;I Y8,v,H;I H,v,P;I P,Y8,P;I H,f,f;ba f,P,f;ba J,f,f;ba f,v,H;I v,H,J;I J,H,P;I P,v,v;I J,f,f;ba f,v,f
+J ec,v,I;b zc,P;w zc,v,P;yc P,I,P;b zc,Y8;w ug,Y8,v;J P,I,I;ze I,P,v;O P,P,I;b P,Y8;vb pk,H,Y8;b wl,Y9;w ug,P,Y9;w ec,P,Y9;b Y8,la;yj pk,H,la
+ba P,la,la;vb qn,H,la;w la,Y9,v;O I,P,H;O I,I,P;b sn,Y9;w un,P,Y9;b vn,la;w wn,P,la;w yn,P,Y9;w zn,P,la;w bo,P,Y9;w Y9,I,la;w eo,I,la;w v,la,H;b lb,v
+yc f,v,f;ba f,Y8,v;J Y8,v,I;J I,v,P;J P,Y8,P;J I,f,f;ba f,P,f;ba H,f,f;ba f,v,I;J v,I,H;J H,I,P;J P,v,v;J H,f,f;ba f,v,f
 join2:
-zb z,H,s,s;ka f,z,f
+zb A,I,s,s;ka f,A,f
 join1:
 zb u,bj,s,s;yf f,u,f;b s,pc;b f,sg
 RET
 
 TEXT isomath_pdf_logOf_avx512_64(SB), NOSPLIT, $0
-b lb,j;vj sb,j,q;fe qg,hb,q,K1;ud jd,K2;hl K2,K1,K3;oj K2,K1;kh og;fe pa,fd,q,K2;zf K2,K3,K4;oj K2,K3;va el;L uj,y;yb y,q,M;wd fg,M,N;ff pb,N,N;yl oe,N,N
-sl oe,N,N;L bj,U;bp U,M,M;yb M,q,M;fe pa,vm,q,K3;oj K3,K4;va hn;jh wf,q,W;yb y,W,y;wd fg,y,Z7;ff pb,Z7,Z7;yl oe,Z7,Z7;sl oe,Z7,Z7;bp U,y,y;yb y,W,y;sl bn,Z7,W
+b lb,j;vj qb,j,q;fe pg,hb,q,K1;ud jd,K2;hl K2,K1,K3;oj K2,K1;kh lg;fe pa,fd,q,K2;bg K2,K3,K4;oj K2,K3;va el;L uj,y;yb y,q,M;wd fg,M,N;ff pb,N,N;yl oe,N,N
+ql oe,N,N;L bj,U;bp U,M,M;yb M,q,M;fe pa,vm,q,K3;oj K3,K4;va hn;jh wf,q,W;yb y,W,y;wd fg,y,Z7;ff pb,Z7,Z7;yl oe,Z7,Z7;ql oe,Z7,Z7;bp U,y,y;yb y,W,y;ql bn,Z7,W
 kd W,N,K3,W;kd y,M,K3,y;b y,M;b W,N
 join3:
-sl ec,M,y;L zc,W;kc zc,M,W;yc W,y,W;L zc,Z7;kc ug,Z7,M;I W,y,y;ze y,W,M;O W,W,y;b W,Z7;wj pk,N,Z7;L wl,Z8;kc ug,W,Z8;kc ec,W,Z8;b Z7,Z9;pr pk,N,Z9
-ba W,Z9,Z9;wj vn,N,Z9;w Z9,Z8,M;O y,W,N;O y,y,W;L wn,Z8;kc yn,W,Z8;L zn,Z9;kc bo,W,Z9;kc eo,W,Z8;kc fo,W,Z9;kc ho,W,Z8;w Z8,y,Z9;kc jo,y,Z9;w M,Z9,N;b pc,y
-yc j,y,j;ba j,Z7,y;I Z7,y,M;I M,y,W;I W,Z7,W;I M,j,j;ba j,W,j;ba N,j,j;ba j,y,M;I y,M,N;I N,M,W;I W,y,y;I N,j,j;ba j,y,j
+ql ec,M,y;L zc,W;kc zc,M,W;yc W,y,W;L zc,Z7;kc ug,Z7,M;J W,y,y;ze y,W,M;O W,W,y;b W,Z7;wj pk,N,Z7;L wl,Z8;kc ug,W,Z8;kc ec,W,Z8;b Z7,Z9;pr pk,N,Z9
+ba W,Z9,Z9;wj qn,N,Z9;w Z9,Z8,M;O y,W,N;O y,y,W;L sn,Z8;kc un,W,Z8;L vn,Z9;kc wn,W,Z9;kc yn,W,Z8;kc zn,W,Z9;kc bo,W,Z8;w Z8,y,Z9;kc eo,y,Z9;w M,Z9,N;b pc,y
+yc j,y,j;ba j,Z7,y;J Z7,y,M;J M,y,W;J W,Z7,W;J M,j,j;ba j,W,j;ba N,j,j;ba j,y,M;J y,M,N;J N,M,W;J W,y,y;J N,j,j;ba j,y,j
 join2:
 kd M,q,K2,q;uv j,K2,j
 join1:

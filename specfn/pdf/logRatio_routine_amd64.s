@@ -6,16 +6,16 @@
 #include "amd64_gen.h"
 
 TEXT isomath_pdf_logRatio_scalar_64(SB), NOSPLIT, $0
-b ul,h;b h,pe;b hb,h;b h,hc;jc lm;b kf,h;b lb,k;qb bd,h,h;qb bd,k,k;b ek,l;b l,pe;b pc,l;b l,hc;b h,kf;b k,lb;jc yp
+b ul,h;b h,pe;b hb,h;b h,hc;jc lm;b kf,h;b lb,k;sb bd,h,h;sb bd,k,k;b ek,l;b l,pe;b pc,l;b l,hc;b h,kf;b k,lb;jc yp
 b jj,h;b be,k;b h,sg;b k,qm
 RET
 
 TEXT isomath_pdf_logRatio_avx2_64(SB), NOSPLIT, $0
-b ki,f;b f,hc;b hb,f;b f,lb;b vf,f;b f,be;jc zv;b pc,f;b sg,s;qb bd,f,f;qb bd,s,s;b kg,u;b u,hc;b jf,u;b u,lb;b f,be
-b s,pc;b vf,f;b f,sg;jc isomath_pdf_addLogs_avx2_64(SB);b jd,f;b si,s;b f,fl;b s,oi
+b li,f;b f,hc;b hb,f;b f,lb;b vf,f;b f,be;jc zv;b pc,f;b sg,s;sb bd,f,f;sb bd,s,s;b qg,u;b u,hc;b jf,u;b u,lb;b f,be
+b s,pc;b vf,f;b f,sg;jc isomath_pdf_addLogs_avx2_64(SB);b jd,f;b si,s;b f,fl;b s,ji
 RET
 
 TEXT isomath_pdf_logRatio_avx512_64(SB), NOSPLIT, $0
 b jl,j;b j,lb;L hb,j;b j,pc;ud vl,K1;ud K1,jd;jc bw;b ef,j;b jf,q;yl bd,j,j;yl bd,q,q;b fj,y;b y,lb;b fk,y;b y,pc;b j,jd
-b q,ef;ud vl,K1;ud K1,jf;jc isomath_pdf_addLogs_avx512_64(SB);b vf,j;b oi,q;b j,zm;b q,jn
+b q,ef;ud vl,K1;ud K1,jf;jc isomath_pdf_addLogs_avx512_64(SB);b vf,j;b ji,q;b j,zm;b q,jn
 RET

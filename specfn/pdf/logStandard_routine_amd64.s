@@ -6,11 +6,11 @@
 #include "amd64_gen.h"
 
 TEXT isomath_pdf_logStandard_scalar_64(SB), NOSPLIT, $0
-b jd,h;ka sb,h,k;b jm,l;ka sb,l,p;wa p,k,k;lj vq,k;zk em;ha wl,h,k;ha wl,l,p;qb bd,p,A;fa p,k,p;fa k,p,o;fa o,p,G;fa G,k,k;fa o,A,A;wa A,k,k
+b jd,h;ka qb,h,k;b jm,l;ka qb,l,p;wa p,k,k;lj uq,k;zk em;ha wl,h,k;ha wl,l,p;sb bd,p,z;fa p,k,p;fa k,p,o;fa o,p,G;fa G,k,k;fa o,z,z;wa z,k,k
 b p,pe;b k,hc;jc lm;b kf,h;b lb,k;b h,ek;b k,pc;b wl,h;b h,ul;jc jq;b sg,h;b qm,k;b h,ek;b k,pc;b si,h;b h,ul
-jc jq;b sg,h;b qm,k;ed og
+jc jq;b sg,h;b qm,k;ed lg
 else1:
-qb bd,l,k;fa l,h,l;fa h,l,p;fa p,l,A;fa A,h,h;fa p,k,k;wa k,h,h;b l,pe;b h,hc;jc lm;b kf,h;b lb,k;b h,ek;b k,pc;b si,h;b h,ul
+sb bd,l,k;fa l,h,l;fa h,l,p;fa p,l,z;fa z,h,h;fa p,k,k;wa k,h,h;b l,pe;b h,hc;jc lm;b kf,h;b lb,k;b h,ek;b k,pc;b si,h;b h,ul
 jc jq;b sg,h;b qm,k
 join1:
 b h,wo;b k,ef

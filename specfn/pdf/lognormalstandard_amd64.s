@@ -11,8 +11,8 @@ VMOVSD a0+0(FP), X0
 b h,ef
 VMOVSD a1+8(FP), X1
 VMOVSD a2+16(FP), X2
-b k,jj;b hb,k;b k,be;b l,ek;b k,pc;jc jH;b ul,h;b sg,k;b qm,l;b jd,p;b jm,A;b si,o;b ef,G;b G,jj;b h,be;b k,ek
-b l,pc;b p,ul;b A,sg;b o,qm;jc yG;b jd,h
+b k,jj;b hb,k;b k,be;b l,ek;b k,pc;jc jH;b ul,h;b sg,k;b qm,l;b jd,p;b jm,z;b si,o;b ef,G;b G,jj;b h,be;b k,ek
+b l,pc;b p,ul;b z,sg;b o,qm;jc yG;b jd,h
 VMOVSD X0, r0+24(FP)
 RET
 
@@ -22,14 +22,14 @@ MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
 lc $3,DI;lc $3,CX;fc vk,DX;pf sk,DX;_ CX,fk;wc e,e;qc hd,e;qc ke,e;_ e,qE
 setup:
-_ hd,e;L ph,f;uc e,e;va sc;b ja,f;_ ke,e;L zj,s;uc e,e;va sc;b ja,s;b f,si;b hb,f;b f,ef;b s,kg;b f,jf;b we,f
-b f,ki;jc fH;b vf,f;b fl,s;b oi,u;b un,v;b ej,z;b sn,H;b f,op;b s,jl;b u,bt;b v,vl;b z,kq;b H,zm;fc kl,e;ob qE,$0
-lg e,CX;qf pb
+_ hd,e;L ph,f;uc e,e;va sc;b ja,f;_ ke,e;L zj,s;uc e,e;va sc;b ja,s;b f,si;b hb,f;b f,ef;b s,qg;b f,jf;b ye,f
+b f,li;jc fH;b vf,f;b fl,s;b ji,u;b ko,v;b ej,A;b pn,I;b f,op;b s,jl;b u,bt;b v,vl;b A,kq;b I,zm;fc kl,e;ob qE,$0
+kg e,CX;qf pb
 loop:
-_ hf,e;b ja,f;b f,hc;b op,f;b f,lb;b jl,f;b f,be;b bt,f;b f,pc;b vl,f;b f,sg;b kq,f;b f,jd;b zm,f;b f,si;b we,f
-b f,ef;jc vG;b kg,f;b jf,s;yg s,e;kk e,e;va wk
+_ hf,e;b ja,f;b f,hc;b op,f;b f,lb;b jl,f;b f,be;b bt,f;b f,pc;b vl,f;b f,sg;b kq,f;b f,jd;b zm,f;b f,si;b ye,f
+b f,ef;jc vG;b qg,f;b jf,s;yg s,e;kk e,e;va wk
 MOVQ aside+24(FP), BX
-b f,vi;ed lk;_ of,e;b f,ja;ve pb,DI;ob DI,CX;vc uf;ob DI,fk;vc pg;wc e,e
+b f,vi;ed lk;_ of,e;b f,ja;ve pb,DI;ob DI,CX;vc uf;ob DI,fk;vc og;wc e,e
 done:
 sf $3,DI
 MOVQ DI, at+32(FP)
@@ -43,14 +43,14 @@ MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
 lc $3,DI;lc $3,CX;fc yk,DX;pf uk,DX;_ CX,ep;wc e,e;qc hd,e;qc ke,e;_ e,fE
 setup:
-_ hd,e;L ph,j;uc e,e;va sc;b ja,j;_ ke,e;L zj,q;uc e,e;va sc;b ja,q;b j,oi;L hb,j;b j,ej;b q,fj;b j,fk;ud we,K1
+_ hd,e;L ph,j;uc e,e;va sc;b ja,j;_ ke,e;L zj,q;uc e,e;va sc;b ja,q;b j,ji;L hb,j;b j,ej;b q,fj;b j,fk;ud ye,K1
 ud K1,jl;jc hH;b vl,j;b zm,q;b jn,y;b qo,M;b wm,N;b en,U;b j,vo;b q,zo;b y,bq;b M,wq;b N,kr;b U,zr;fc ll,e;ob fE,$0
-lg e,CX;qf pb
+kg e,CX;qf pb
 loop:
-_ hf,e;b ja,j;b j,lb;b vo,j;b j,pc;b zo,j;b j,jd;b bq,j;b j,ef;b wq,j;b j,jf;b kr,j;b j,vf;b zr,j;b j,oi;ud we,K1
-ud K1,ej;jc wG;b fj,j;ud fk,K1;oo K1,e;kk e,e;va wk
+_ hf,e;b ja,j;b j,lb;b vo,j;b j,pc;b zo,j;b j,jd;b bq,j;b j,ef;b wq,j;b j,jf;b kr,j;b j,vf;b zr,j;b j,ji;ud ye,K1
+ud K1,ej;jc wG;b fj,j;ud fk,K1;lo K1,e;kk e,e;va wk
 MOVQ aside+24(FP), BX
-b j,vi;ed lk;_ of,e;b j,ja;ve ok,DI;ob DI,CX;vc uf;ob DI,ep;vc pg;wc e,e
+b j,vi;ed lk;_ of,e;b j,ja;ve ok,DI;ob DI,CX;vc uf;ob DI,ep;vc og;wc e,e
 done:
 sf $3,DI
 MOVQ DI, at+32(FP)

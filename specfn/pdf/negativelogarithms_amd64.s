@@ -9,7 +9,7 @@ TEXT ·negativelogarithmsScalar64(SB), NOSPLIT, $96-24
 _ SP,DX
 VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
-qb bd,k,k;b k,jj;ub po,hb,h,l;b bg,p;zb l,h,p,h;b h,pe;b hb,h;b h,hc;jc lm;b kf,h;ha jj,h,h
+sb bd,k,k;b k,jj;ub po,hb,h,l;b zf,p;zb l,h,p,h;b h,pe;b hb,h;b h,hc;jc lm;b kf,h;ha jj,h,h
 VMOVSD X0, r0+16(FP)
 RET
 
@@ -19,10 +19,10 @@ MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
 lc $3,DI;lc $3,CX;fc vk,DX;pf sk,DX;_ CX,si;wc e,e;qc hd,e;_ e,8+224(DX)
 setup:
-_ hd,e;L ph,f;uc e,e;va sc;b ja,f;b f,ef;fc kl,e;ob 8+224(DX),$0;lg e,CX;qf pb
+_ hd,e;L ph,f;uc e,e;va sc;b ja,f;b f,ef;fc kl,e;ob 8+224(DX),$0;kg e,CX;qf pb
 loop:
-_ hf,e;b ja,f;b ef,s;qb bd,s,s;b s,kg;qa po,hb,f,u;b bg,v;zb u,f,v,f;b f,hc;b hb,f;b f,lb;b we,f;b f,be;jc zv;b pc,f;O kg,f,f
-_ of,e;b f,ja;ve pb,DI;ob DI,CX;vc uf;ob DI,si;vc pg;wc e,e
+_ hf,e;b ja,f;b ef,s;sb bd,s,s;b s,qg;qa po,hb,f,u;b zf,v;zb u,f,v,f;b f,hc;b hb,f;b f,lb;b ye,f;b f,be;jc zv;b pc,f;O qg,f,f
+_ of,e;b f,ja;ve pb,DI;ob DI,CX;vc uf;ob DI,si;vc og;wc e,e
 done:
 sf $3,DI
 MOVQ DI, at+32(FP)
@@ -34,12 +34,12 @@ TEXT ·negativelogarithmsWide64(SB), 0, $704-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;fc yk,DX;pf uk,DX;_ CX,oi;wc e,e;qc hd,e;_ e,8+448(DX)
+lc $3,DI;lc $3,CX;fc yk,DX;pf uk,DX;_ CX,ji;wc e,e;qc hd,e;_ e,8+448(DX)
 setup:
-_ hd,e;L ph,j;uc e,e;va sc;b ja,j;b j,ej;fc ll,e;ob 8+448(DX),$0;lg e,CX;qf pb
+_ hd,e;L ph,j;uc e,e;va sc;b ja,j;b j,ej;fc ll,e;ob 8+448(DX),$0;kg e,CX;qf pb
 loop:
-_ hf,e;b ja,j;b ej,q;yl bd,q,q;b q,fj;fe po,hb,j,K1;L bg,y;kd j,y,K1,j;b j,lb;L hb,j;b j,pc;ud we,K1;ud K1,jd;jc bw;b ef,j;O fj,j,j
-_ of,e;b j,ja;ve ok,DI;ob DI,CX;vc uf;ob DI,oi;vc pg;wc e,e
+_ hf,e;b ja,j;b ej,q;yl bd,q,q;b q,fj;fe po,hb,j,K1;L zf,y;kd j,y,K1,j;b j,lb;L hb,j;b j,pc;ud ye,K1;ud K1,jd;jc bw;b ef,j;O fj,j,j
+_ of,e;b j,ja;ve ok,DI;ob DI,CX;vc uf;ob DI,ji;vc og;wc e,e
 done:
 sf $3,DI
 MOVQ DI, at+32(FP)

@@ -6,39 +6,39 @@
 #include "amd64_gen.h"
 
 TEXT isomath_pdf_newGammaCurve_scalar_64(SB), NOSPLIT, $0
-b jm,h;ka sb,h,k;ub pa,fd,k,k;b hb,l;ub pa,wo,l,p;b wo,A;ub pa,fd,A,o;ka o,p,p;ka p,k,k;b ef,p;ka sb,p,o;ub pa,fd,o,o;ka o,k,k;b bg,o;zb k,p,o,k;b k,fn
-b jd,p;wa ec,p,o;b o,fl;wa jp,p,G;b G,fp;fa p,G,X7;fa X7,G,X8;fa X8,p,X8;b jp,X9;fa X7,X9,X7;wa X7,X8,X7;b X7,oi;b h,ek;b si,h;b h,pc;b A,ul
-jc jq;b sg,h;b h,jw;b qm,k;b k,un;b fl,l;b l,pe;b hb,p;b p,hc;jc lm;b kf,h;b lb,k;ha kw,h,l;lD kw,l,h;vd kw,k,h;wa jw,l,k
-fa jw,k,p;fa p,k,A;b jw,o;fa A,o,A;fa p,l,l;wa l,A,l;wa un,h,h;wa h,l,h;b ec,l;bf fl,l,p;wa wl,p,A;ff pb,A,A;wd $18,A,A;yb hA,A,A;ju qt,A,A;hu A,e
-eu $88,e,e;fc lF,BX;ve e,BX;vg vi,A;fa A,p,p;vg lx,A;vg qu,o;b A,G;ea o,p,G;fa G,o,o;ea o,p,A;ha p,p,o;vg kD,X7;vg jD,X8;vg vy,X9;ea X9,o,X7
-vg hD,X9;ea X9,o,X8;vg eD,X9;ea X9,o,X7;vg wz,X9;ea X9,o,X8;vg wx,X9;ea X9,o,X7;ea X7,p,X8;vg qx,X7;ea X7,p,X8;ea A,X8,o;qb bd,G,p;fa G,k,A;fa k,A,G;fa G,A,X7
-fa X7,k,k;fa G,p,p;wa p,k,k;fa o,h,h;wa h,k,h;ub qg,jd,l,k;yg k,e;pj $1,e;va em;bf wo,l,k;ed og
+b jm,h;ka qb,h,k;ub pa,fd,k,k;b hb,l;ub pa,wo,l,p;b wo,z;ub pa,fd,z,o;ka o,p,p;ka p,k,k;b ef,p;ka qb,p,o;ub pa,fd,o,o;ka o,k,k;b zf,o;zb k,p,o,k;b k,fn
+b jd,p;wa ec,p,o;b o,fl;wa jp,p,G;b G,fp;fa p,G,X7;fa X7,G,X8;fa X8,p,X8;b jp,X9;fa X7,X9,X7;wa X7,X8,X7;b X7,ji;b h,ek;b si,h;b h,pc;b z,ul
+jc jq;b sg,h;b h,ey;b qm,k;b k,ko;b fl,l;b l,pe;b hb,p;b p,hc;jc lm;b kf,h;b lb,k;ha jw,h,l;lD jw,l,h;vd jw,k,h;wa ey,l,k
+fa ey,k,p;fa p,k,z;b ey,o;fa z,o,z;fa p,l,l;wa l,z,l;wa ko,h,h;wa h,l,h;b ec,l;bf fl,l,p;wa wl,p,z;ff pb,z,z;wd $18,z,z;yb hA,z,z;ju qt,z,z;hu z,e
+eu $88,e,e;fc lF,BX;ve e,BX;vg vi,z;fa z,p,p;vg kx,z;vg qu,o;b z,G;ea o,p,G;fa G,o,o;ea o,p,z;ha p,p,o;vg kD,X7;vg jD,X8;vg vy,X9;ea X9,o,X7
+vg hD,X9;ea X9,o,X8;vg eD,X9;ea X9,o,X7;vg wz,X9;ea X9,o,X8;vg vx,X9;ea X9,o,X7;ea X7,p,X8;vg px,X7;ea X7,p,X8;ea z,X8,o;sb bd,G,p;fa G,k,z;fa k,z,G;fa G,z,X7
+fa X7,k,k;fa G,p,p;wa p,k,k;fa o,h,h;wa h,k,h;ub pg,jd,l,k;yg k,e;pj $1,e;va em;bf wo,l,k;ed lg
 else1:
 b hb,k
 join1:
-b fn,l;b l,lo;b wo,l;b l,kg;b fl,l;b l,km;b fp,l;b l,jf;b oi,l;b l,pn;b A,ki;b h,sm;b k,vf
+b fn,l;b l,jo;b wo,l;b l,qg;b fl,l;b l,km;b fp,l;b l,jf;b ji,l;b l,ln;b z,li;b h,sm;b k,vf
 RET
 
 TEXT isomath_pdf_newGammaCurve_avx2_64(SB), NOSPLIT, $0
-b sn,f;ka sb,f,s;qa pa,fd,s,s;b hb,u;qa pa,lp,u,v;b lp,z;qa pa,fd,z,H;ka H,v,v;ka v,s,s;b fk,v;ka sb,v,H;qa pa,fd,H,H;ka H,s,s;b bg,H;zb s,v,H,s;b s,ft
-b ej,v;ba ec,v,H;b H,wm;ba jp,v,J;b J,vs;I v,J,P;I P,J,Y8;I Y8,v,Y8;b jp,Y9;I P,Y9,P;ba P,Y8,P;b P,en;b f,kg;b fj,f;b f,jf;b z,ki
-b op,f;b f,vf;jc jF;b fl,f;b f,lu;b oi,s;b s,kp;b wm,u;b u,hc;b hb,v;b v,lb;b op,v;b v,be;jc zv;b pc,f;b sg,s
-O kw,f,u;yy kw,u,f;vb kw,s,f;ba lu,u,s;I lu,s,v;I v,s,z;b lu,H;I z,H,z;I v,u,u;ba u,z,u;ba kp,f,f;ba f,u,f;b ec,u;yc wm,u,v;ba wl,v,z;ff pb,z,z
-wd $18,z,z;yb hA,z,z;ju qt,z,z;eF C(113),z,z;b z,ss;kj us,e;kj et,R8;kj pe,R9;kj ws,R10;fc lF,BX;b ur,z;b yr,H;fi om,H,z,J;fi pm,H,z,z;b wr,H;b vr,P
-fi om,P,H,Y8;fi pm,P,H,H;jk Y8,J,P;bl Y8,J,J;jk H,z,Y8;bl H,z,z;I P,v,v;b Y8,H;w J,v,H;I H,J,J;w J,v,Y8;O v,v,J;eq 72(BX)(AX*1),P;fq $1,72(BX)(R9*1),P,P;eq 72(BX)(R8*1),Y9;fq $1,72(BX)(R10*1),Y9,Y9
-jk Y9,P,la;bl Y9,P,P;eq yz,Y9;fq $1,eA,Y9,Y9;eq bA,sa;fq $1,zz,sa,sa;jk sa,Y9,Y9;w Y9,J,P;b yx,Y9;b ey,sa;fi om,sa,Y9,oa;fi pm,sa,Y9,Y9;b by,sa;b zx,fb;fi om,fb,sa,za;fi pm,fb,sa,sa
-jk za,oa,fb;bl za,oa,oa;jk sa,Y9,za;bl sa,Y9,Y9;w Y9,J,la;w za,J,P;w oa,J,la;w fb,J,P;w P,v,la;w z,v,la;w Y8,la,J;qb bd,H,v;I H,s,z;I s,z,H;I H,z,P;I P,s,s
-I H,v,v;ba v,s,s;I J,f,f;ba f,s,f;qa qg,ej,u,s;yc lp,u,u;ka u,s,s;b ft,u;b u,jl;b lp,u;b u,bt;b wm,u;b u,vl;b vs,u;b u,kq;b en,u
-b u,zm;b z,js;b f,jn;b s,yq
+b pn,f;ka qb,f,s;qa pa,fd,s,s;b hb,u;qa pa,lp,u,v;b lp,A;qa pa,fd,A,I;ka I,v,v;ka v,s,s;b fk,v;ka qb,v,I;qa pa,fd,I,I;ka I,s,s;b zf,I;zb s,v,I,s;b s,ft
+b ej,v;ba ec,v,I;b I,wm;ba jp,v,H;b H,vs;J v,H,P;J P,H,Y8;J Y8,v,Y8;b jp,Y9;J P,Y9,P;ba P,Y8,P;b P,en;b f,qg;b fj,f;b f,jf;b A,li
+b op,f;b f,vf;jc jF;b fl,f;b f,lu;b ji,s;b s,kp;b wm,u;b u,hc;b hb,v;b v,lb;b op,v;b v,be;jc zv;b pc,f;b sg,s
+O jw,f,u;yy jw,u,f;vb jw,s,f;ba lu,u,s;J lu,s,v;J v,s,A;b lu,I;J A,I,A;J v,u,u;ba u,A,u;ba kp,f,f;ba f,u,f;b ec,u;yc wm,u,v;ba wl,v,A;ff pb,A,A
+wd $18,A,A;yb hA,A,A;ju qt,A,A;eF C(113),A,A;b A,ss;kj us,e;kj et,R8;kj pe,R9;kj ws,R10;fc lF,BX;b ur,A;b yr,I;fi om,I,A,H;fi pm,I,A,A;b wr,I;b vr,P
+fi om,P,I,Y8;fi pm,P,I,I;jk Y8,H,P;bl Y8,H,H;jk I,A,Y8;bl I,A,A;J P,v,v;b Y8,I;w H,v,I;J I,H,H;w H,v,Y8;O v,v,H;eq 72(BX)(AX*1),P;fq $1,72(BX)(R9*1),P,P;eq 72(BX)(R8*1),Y9;fq $1,72(BX)(R10*1),Y9,Y9
+jk Y9,P,la;bl Y9,P,P;eq yz,Y9;fq $1,eA,Y9,Y9;eq bA,sa;fq $1,zz,sa,sa;jk sa,Y9,Y9;w Y9,H,P;b wx,Y9;b by,sa;fi om,sa,Y9,oa;fi pm,sa,Y9,Y9;b zx,sa;b yx,fb;fi om,fb,sa,za;fi pm,fb,sa,sa
+jk za,oa,fb;bl za,oa,oa;jk sa,Y9,za;bl sa,Y9,Y9;w Y9,H,la;w za,H,P;w oa,H,la;w fb,H,P;w P,v,la;w A,v,la;w Y8,la,H;sb bd,I,v;J I,s,A;J s,A,I;J I,A,P;J P,s,s
+J I,v,v;ba v,s,s;J H,f,f;ba f,s,f;qa pg,ej,u,s;yc lp,u,u;ka u,s,s;b ft,u;b u,jl;b lp,u;b u,bt;b wm,u;b u,vl;b vs,u;b u,kq;b en,u
+b u,zm;b A,js;b f,jn;b s,yq
 RET
 
 TEXT isomath_pdf_newGammaCurve_avx512_64(SB), NOSPLIT, $0
-b en,j;vj sb,j,q;fe pa,fd,q,K1;L hb,q;qa pa,yo,q,K2;b yo,y;fe pa,fd,y,K3;zf K3,K2,K2;zf K2,K1,K1;b ep,M;vj sb,M,N;fe pa,fd,N,K2;zf K2,K1,K1;L bg,N;kd M,N,K1,M;b M,ox
-b wm,N;sp ec,N,U;b U,zu;sp jp,N,W;b W,px;I N,W,Z7;I Z7,W,Z8;I Z8,N,Z8;L jp,Z9;I Z7,Z9,Z7;ba Z7,Z8,Z7;b Z7,ew;b j,fj;b kp,j;b j,fk;b y,jl
+b en,j;vj qb,j,q;fe pa,fd,q,K1;L hb,q;qa pa,yo,q,K2;b yo,y;fe pa,fd,y,K3;bg K3,K2,K2;bg K2,K1,K1;b ep,M;vj qb,M,N;fe pa,fd,N,K2;bg K2,K1,K1;L zf,N;kd M,N,K1,M;b M,lx
+b wm,N;sp ec,N,U;b U,zu;sp jp,N,W;b W,ox;J N,W,Z7;J Z7,W,Z8;J Z8,N,Z8;L jp,Z9;J Z7,Z9,Z7;ba Z7,Z8,Z7;b Z7,ew;b j,fj;b kp,j;b j,fk;b y,jl
 ud vo,K1;ud K1,vl;jc kF;b zm,j;b j,ou;b jn,q;b q,qy;b zu,y;b y,lb;L hb,M;b M,pc;ud vo,K1;ud K1,jd;jc bw;b ef,j;b jf,q
-jh kw,j,y;oF kw,y,j;wj kw,q,j;ba ou,y,q;I ou,q,M;I M,q,N;b ou,U;I N,U,N;I M,y,y;ba y,N,y;ba qy,j,j;ba j,y,j;L ec,y;yc zu,y,M;sp wl,M,N;ff pb,N,N
-wd $18,N,N;hq hA,N,N;zC qt,N,N;b E(0),U;hi E(2),N,U;I U,M,M;b E(8),U;hi E(10),N,U;b E(4),W;hi E(6),N,W;b U,Z7;w W,M,Z7;I Z7,W,W;w W,M,U;O M,M,W;b E(40),Z8
-hi E(42),N,Z8;b E(36),Z9;hi E(38),N,Z9;b E(32),eb;hi E(34),N,eb;w eb,W,Z8;b E(28),eb;hi E(30),N,eb;w eb,W,Z9;b E(24),eb;hi E(26),N,eb;w eb,W,Z8;b E(20),eb;hi E(22),N,eb;w eb,W,Z9;b E(16),eb
-hi E(18),N,eb;w eb,W,Z8;w Z8,M,Z9;b E(12),Z8;hi E(14),N,Z8;w Z8,M,Z9;w U,Z9,W;yl bd,Z7,M;I Z7,q,N;I q,N,U;I U,N,Z7;I Z7,q,q;I U,M,M;ba M,q,q;I W,j,j;ba j,q,j
-qa qg,wm,y,K1;yc yo,y,q;uv q,K1,q;b ox,y;b y,zo;b yo,y;b y,bq;b zu,y;b y,wq;b px,y;b y,kr;b ew,y;b y,zr;b N,bs;b j,es;b q,fs
+jh jw,j,y;oF jw,y,j;wj jw,q,j;ba ou,y,q;J ou,q,M;J M,q,N;b ou,U;J N,U,N;J M,y,y;ba y,N,y;ba qy,j,j;ba j,y,j;L ec,y;yc zu,y,M;sp wl,M,N;ff pb,N,N
+wd $18,N,N;hq hA,N,N;zC qt,N,N;b E(0),U;hi E(2),N,U;J U,M,M;b E(8),U;hi E(10),N,U;b E(4),W;hi E(6),N,W;b U,Z7;w W,M,Z7;J Z7,W,W;w W,M,U;O M,M,W;b E(40),Z8
+hi E(42),N,Z8;b E(36),Z9;hi E(38),N,Z9;b E(32),bb;hi E(34),N,bb;w bb,W,Z8;b E(28),bb;hi E(30),N,bb;w bb,W,Z9;b E(24),bb;hi E(26),N,bb;w bb,W,Z8;b E(20),bb;hi E(22),N,bb;w bb,W,Z9;b E(16),bb
+hi E(18),N,bb;w bb,W,Z8;w Z8,M,Z9;b E(12),Z8;hi E(14),N,Z8;w Z8,M,Z9;w U,Z9,W;yl bd,Z7,M;J Z7,q,N;J q,N,U;J U,N,Z7;J Z7,q,q;J U,M,M;ba M,q,q;J W,j,j;ba j,q,j
+qa pg,wm,y,K1;yc yo,y,q;uv q,K1,q;b lx,y;b y,zo;b yo,y;b y,bq;b zu,y;b y,wq;b ox,y;b y,kr;b ew,y;b y,zr;b N,bs;b j,es;b q,fs
 RET

@@ -6,19 +6,19 @@
 #include "amd64_gen.h"
 
 TEXT isomath_pdf_newLogNormal_scalar_64(SB), NOSPLIT, $0
-b jj,h;ka sb,h,k;ub pa,fd,k,k;b ek,l;ka sb,l,p;ub he,hb,p,A;ub pa,fd,p,p;ka p,A,p;ka p,k,k;b k,wo;b l,pe;b pc,p;b p,hc;jc lm;b kf,h;b lb,k
-qb bd,h,l;wa lr,l,p;wa h,p,h;fa h,p,A;fa A,l,l;b lr,A;fa h,A,h;wa h,l,h;fa k,h,h;b wo,k;b bg,l;zb k,ek,l,k;b pc,l;bf ek,l,l;b jj,A;b A,ul
-b be,A;b A,sg;b p,qm;b h,jd;b k,jm;b l,si
+b jj,h;ka qb,h,k;ub pa,fd,k,k;b ek,l;ka qb,l,p;ub je,hb,p,z;ub pa,fd,p,p;ka p,z,p;ka p,k,k;b k,wo;b l,pe;b pc,p;b p,hc;jc lm;b kf,h;b lb,k
+sb bd,h,l;wa lr,l,p;wa h,p,h;fa h,p,z;fa z,l,l;b lr,z;fa h,z,h;wa h,l,h;fa k,h,h;b wo,k;b zf,l;zb k,ek,l,k;b pc,l;bf ek,l,l;b jj,z;b z,ul
+b be,z;b z,sg;b p,qm;b h,jd;b k,jm;b l,si
 RET
 
 TEXT isomath_pdf_newLogNormal_avx2_64(SB), NOSPLIT, $0
-b si,f;ka sb,f,s;qa pa,fd,s,s;b kg,u;ka sb,u,v;qa he,hb,v,z;qa pa,fd,v,v;ka v,z,v;ka v,s,s;b s,lp;b u,hc;b jf,v;b v,lb;b ki,z;b z,be;jc zv
-b pc,f;b sg,s;qb bd,f,u;ba lr,u,v;ba f,v,f;I f,v,z;I z,u,u;b lr,z;I f,z,f;ba f,u,f;I s,f,f;b lp,s;b bg,u;zb s,kg,u,s;b jf,u;yc kg,u,u
-b si,z;b z,vf;b ef,z;b z,fl;b v,oi;b f,un;b s,ej;b u,sn
+b si,f;ka qb,f,s;qa pa,fd,s,s;b qg,u;ka qb,u,v;qa je,hb,v,A;qa pa,fd,v,v;ka v,A,v;ka v,s,s;b s,lp;b u,hc;b jf,v;b v,lb;b li,A;b A,be;jc zv
+b pc,f;b sg,s;sb bd,f,u;ba lr,u,v;ba f,v,f;J f,v,A;J A,u,u;b lr,A;J f,A,f;ba f,u,f;J s,f,f;b lp,s;b zf,u;zb s,qg,u,s;b jf,u;yc qg,u,u
+b si,A;b A,vf;b ef,A;b A,fl;b v,ji;b f,ko;b s,ej;b u,pn
 RET
 
 TEXT isomath_pdf_newLogNormal_avx512_64(SB), NOSPLIT, $0
-b oi,j;vj sb,j,q;fe pa,fd,q,K1;b fj,q;vj sb,q,y;fe he,hb,y,K2;fe pa,fd,y,K3;zf K3,K2,K2;zf K2,K1,K1;ud K1,yo;b q,lb;b fk,y;b y,pc;ud jl,K2;ud K2,jd;jc bw
-b ef,j;b jf,q;yl bd,j,y;sp lr,y,M;ba j,M,j;I j,M,N;I N,y,y;L lr,N;I j,N,j;ba j,y,j;I q,j,j;ud yo,K1;L bg,q;kd fj,q,K1,q;b fk,y;yc fj,y,y
-b oi,N;b N,vl;b ej,N;b N,zm;b M,jn;b j,qo;b q,wm;b y,en
+b ji,j;vj qb,j,q;fe pa,fd,q,K1;b fj,q;vj qb,q,y;fe je,hb,y,K2;fe pa,fd,y,K3;bg K3,K2,K2;bg K2,K1,K1;ud K1,yo;b q,lb;b fk,y;b y,pc;ud jl,K2;ud K2,jd;jc bw
+b ef,j;b jf,q;yl bd,j,y;sp lr,y,M;ba j,M,j;J j,M,N;J N,y,y;L lr,N;J j,N,j;ba j,y,j;J q,j,j;ud yo,K1;L zf,q;kd fj,q,K1,q;b fk,y;yc fj,y,y
+b ji,N;b N,vl;b ej,N;b N,zm;b M,jn;b j,qo;b q,wm;b y,en
 RET

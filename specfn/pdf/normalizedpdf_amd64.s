@@ -8,11 +8,11 @@
 TEXT ·normalizedpdfScalar64(SB), NOSPLIT, $0-24
 VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
-b hb,l;lj k,l;zk em;ka sb,h,p;fa p,k,p;ed og
+b hb,l;lj k,l;zk em;ka qb,h,p;fa p,k,p;ed lg
 else1:
-ub qg,l,k,p;ub qg,l,h,A;ka A,p,p;yg p,e;pj $1,e;va jr;b l,p;ed el
+ub pg,l,k,p;ub pg,l,h,z;ka z,p,p;yg p,e;pj $1,e;va jr;b l,p;ed el
 else2:
-ub pa,k,l,l;ub pa,fd,k,p;ka p,l,l;bf k,h,h;b bg,k;zb l,h,k,h;b h,p
+ub pa,k,l,l;ub pa,fd,k,p;ka p,l,l;bf k,h,h;b zf,k;zb l,h,k,h;b h,p
 join2:
 join1:
 VMOVSD X3, r0+16(FP)
@@ -24,14 +24,14 @@ MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
 lc $3,DI;lc $3,CX;fc vk,DX;pf sk,DX;_ CX,hc;wc e,e;qc hd,e;_ e,qj
 setup:
-_ hd,e;L ph,f;uc e,e;va sc;b ja,f;b f,lb;fc kl,e;ob qj,$0;lg e,CX;b lb,jb;b hb,za;b we,fb;b sb,oa;b fd,sa;b bg,la;qf pb
+_ hd,e;L ph,f;uc e,e;va sc;b ja,f;b f,lb;fc kl,e;ob qj,$0;kg e,CX;b lb,jb;b hb,za;b ye,fb;b qb,oa;b fd,sa;b zf,la;qf pb
 loop:
-_ hf,e;b ja,f;qa pa,za,jb,s;ka oa,f,u;I u,jb,u;qb fb,s,v;oh fb,s;kh og;qa qg,za,jb,z;qa qg,za,f,H;ka H,z,z;oh v,z;kh el;qa pa,jb,za,v;qa pa,sa,jb,H;ka H,v,v
+_ hf,e;b ja,f;qa pa,za,jb,s;ka oa,f,u;J u,jb,u;sb fb,s,v;oh fb,s;kh lg;qa pg,za,jb,A;qa pg,za,f,I;ka I,A,A;oh v,A;kh el;qa pa,jb,za,v;qa pa,sa,jb,I;ka I,v,v
 yc jb,f,f;zb v,f,la,f
 join2:
-yf f,z,f
+yf f,A,f
 join1:
-zb s,u,f,f;_ of,e;b f,ja;ve pb,DI;ob DI,CX;vc uf;ob DI,hc;vc pg;wc e,e
+zb s,u,f,f;_ of,e;b f,ja;ve pb,DI;ob DI,CX;vc uf;ob DI,hc;vc og;wc e,e
 done:
 sf $3,DI
 MOVQ DI, at+32(FP)
@@ -45,14 +45,14 @@ MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
 lc $3,DI;lc $3,CX;fc yk,DX;pf uk,DX;_ CX,lb;wc e,e;qc hd,e;_ e,sj
 setup:
-_ hd,e;L ph,j;uc e,e;va sc;b ja,j;b j,pc;fc ll,e;ob sj,$0;lg e,CX;b pc,sd;L hb,le;L sb,eg;L fd,bh;L bg,qi;qf pb
+_ hd,e;L ph,j;uc e,e;va sc;b ja,j;b j,pc;fc ll,e;ob sj,$0;kg e,CX;b pc,sd;L hb,le;L qb,eg;L fd,bh;L zf,qi;qf pb
 loop:
-_ hf,e;b ja,j;qa pa,le,sd,K1;ka eg,j,q;I q,sd,q;ql K1,K2;or K1,K1;kh og;qa qg,le,sd,K3;qa qg,le,j,K4;zf K4,K3,K3;oj K2,K3;kh el;qa pa,sd,le,K2;qa pa,bh,sd,K4;zf K4,K2,K2
+_ hf,e;b ja,j;qa pa,le,sd,K1;ka eg,j,q;J q,sd,q;sl K1,K2;or K1,K1;kh lg;qa pg,le,sd,K3;qa pg,le,j,K4;bg K4,K3,K3;oj K2,K3;kh el;qa pa,sd,le,K2;qa pa,bh,sd,K4;bg K4,K2,K2
 yc sd,j,j;kd j,qi,K2,j
 join2:
 kd le,j,K3,j
 join1:
-kd q,j,K1,j;_ of,e;b j,ja;ve ok,DI;ob DI,CX;vc uf;ob DI,lb;vc pg;wc e,e
+kd q,j,K1,j;_ of,e;b j,ja;ve ok,DI;ob DI,CX;vc uf;ob DI,lb;vc og;wc e,e
 done:
 sf $3,DI
 MOVQ DI, at+32(FP)

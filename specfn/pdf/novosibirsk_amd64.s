@@ -8,36 +8,36 @@
 TEXT ·novosibirskScalar64(SB), 0, $496-40
 _ SP,DX
 VMOVSD a0+0(FP), X0
-b h,ki
+b h,li
 VMOVSD a1+8(FP), X1
 b k,sm
 VMOVSD a2+16(FP), X2
 b l,vf
 VMOVSD a3+24(FP), X3
-ka sb,p,A;b hr,o;pq A,o,A;b fv,o;um A,o,A;ka bd,p,p;qb p,A,p;b p,fn;ka sb,p,A;ha zq,A,o;lD zq,o,A;b o,jd;b A,jm;jc pG;b ef,h;b lo,k
-bf zq,h,l;zi zq,l,h;wa k,h,h;bf zq,h,h;ha l,l,k;b l,p;bm k,l,p;wa h,l,A;ea p,h,l;ea l,A,h;wa h,k,h;b sm,k;ka sb,k,l;ub pa,fd,l,l;b vf,p;ka sb,p,A
-ub he,hb,A,o;ub pa,fd,A,A;ka A,o,A;ka A,l,l;b fn,A;ub jg,A,A,o;yf l,o,l;b bg,o;zb l,k,o,k;b k,fl;b zc,l;bf h,l,G;b G,fp;ha ug,h,h;b h,sm;b ki,X7
-ka sb,X7,X8;ka sb,k,X9;wa X9,X8,X8;lj vq,X8;zk em;b X7,pe;b k,hc;b p,kf;jc uD;b lb,h;b jj,k;ed og
+ka qb,p,z;b hr,o;vq z,o,z;b fv,o;um z,o,z;ka bd,p,p;sb p,z,p;b p,fn;ka qb,p,z;ha zq,z,o;lD zq,o,z;b o,jd;b z,jm;jc pG;b ef,h;b jo,k
+bf zq,h,l;zi zq,l,h;wa k,h,h;bf zq,h,h;ha l,l,k;b l,p;bm k,l,p;wa h,l,z;ea p,h,l;ea l,z,h;wa h,k,h;b sm,k;ka qb,k,l;ub pa,fd,l,l;b vf,p;ka qb,p,z
+ub je,hb,z,o;ub pa,fd,z,z;ka z,o,z;ka z,l,l;b fn,z;ub jg,z,z,o;yf l,o,l;b zf,o;zb l,k,o,k;b k,fl;b zc,l;bf h,l,G;b G,fp;ha ug,h,h;b h,sm;b li,X7
+ka qb,X7,X8;ka qb,k,X9;wa X9,X8,X8;lj uq,X8;zk em;b X7,pe;b k,hc;b p,kf;jc uD;b lb,h;b jj,k;ed lg
 else1:
-qb bd,k,X8;fa k,X7,X9;fa X7,X9,ua;fa ua,X9,ya;fa ya,X7,ya;fa ua,X8,X8;wa X8,ya,X8;bf p,X9,ua;zi p,ua,X9;wa X8,X9,X8;bf p,X8,X8;b ua,h;b X8,k
+sb bd,k,X8;fa k,X7,X9;fa X7,X9,ua;fa ua,X9,ya;fa ya,X7,ya;fa ua,X8,X8;wa X8,ya,X8;bf p,X9,ua;zi p,ua,X9;wa X8,X9,X8;bf p,X8,X8;b ua,h;b X8,k
 join1:
-b fn,l;qb bd,l,p;ha p,h,p;b p,jw;pF p,l,h;wi h,l,k;wa ec,p,h;fa p,h,A;fa A,h,o;fa o,p,o;b ec,G;fa A,G,A;wa A,o,A;wa k,A,k;wa k,h,A;b A,un
-fa h,A,o;fa o,A,X7;fa X7,h,h;fa o,k,k;wa k,h,h;yb uj,A,k;wd fg,k,o;ff pb,o,o;qb oe,o,o;fa oe,o,o;hk bj,k,k;yb k,A,k;b vm,X7;lj A,X7;zk el;ha wf,A,X7
-yb uj,X7,X8;wd fg,X8,X9;ff pb,X9,X9;qb oe,X9,X9;fa oe,X9,X9;hk bj,X8,X8;yb X8,X7,X7;fa bn,X9,X8;b X7,k;b X8,o
+b fn,l;sb bd,l,p;ha p,h,p;b p,ey;pF p,l,h;wi h,l,k;wa ec,p,h;fa p,h,z;fa z,h,o;fa o,p,o;b ec,G;fa z,G,z;wa z,o,z;wa k,z,k;wa k,h,z;b z,ko
+fa h,z,o;fa o,z,X7;fa X7,h,h;fa o,k,k;wa k,h,h;yb uj,z,k;wd fg,k,o;ff pb,o,o;sb oe,o,o;fa oe,o,o;hk bj,k,k;yb k,z,k;b vm,X7;lj z,X7;zk el;ha wf,z,X7
+yb uj,X7,X8;wd fg,X8,X9;ff pb,X9,X9;sb oe,X9,X9;fa oe,X9,X9;hk bj,X8,X8;yb X8,X7,X7;fa bn,X9,X8;b X7,k;b X8,o
 join2:
 fa G,k,X7;b zc,X8;ea zc,k,X8;bf X8,X7,X8;b zc,X9;ea ug,X9,k;fa X8,X7,X7;wi X7,X8,k;ha X8,X8,X7;b X8,X9;vd pk,o,X9;b wl,ua;ea ug,X8,ua;ea G,X8,ua;b X9,G;hm pk,o,G
-wa X8,G,G;vd vn,o,G;ea G,ua,k;ha X7,X8,o;ha X7,X7,G;b wn,X8;ea yn,G,X8;b zn,ua;ea bo,G,ua;ea eo,G,X8;ea fo,G,ua;ea ho,G,X8;ea X8,X7,ua;ea jo,X7,ua;ea k,ua,o;bf A,h,h
-wa h,X9,k;fa X9,k,G;fa G,k,X7;fa X7,X9,X7;fa G,h,h;wa h,X7,h;wa o,h,h;wa h,k,h;b h,oi;lj yt,p;zk qr;b ki,k;b k,jd;b fl,k;b k,jm;b vf,k
-b k,si;jc sD;b wo,h;b h,ki;b ef,k;b k,vf;b fn,l;b l,pe;b hb,l;b l,hc;jc lm;b kf,h;b lb,k;b ki,l;b l,pe;b vf,l
-b l,hc;b h,kf;b k,lb;jc yp;b jj,h;ha h,h,h;b fp,k;wi sm,h,k;b ui,h;um k,h,k;b lh,l;ea qd,k,l;fa qd,l,p;zi fh,p,k;ha k,k,p;ha p,p,A
-b ji,o;ea qh,k,o;b uh,G;ea sh,k,G;ea G,p,o;b wh,G;ea vh,k,G;b zh,X7;ea yh,k,X7;ea X7,p,G;ea G,A,o;b ei,G;ea bi,k,G;b pi,X7;ea X7,X7,k;ea k,G,p
-ea p,o,A;zd ee,l,k;pd wf,k,k;ha k,A,k;ed hn
+wa X8,G,G;vd qn,o,G;ea G,ua,k;ha X7,X8,o;ha X7,X7,G;b sn,X8;ea un,G,X8;b vn,ua;ea wn,G,ua;ea yn,G,X8;ea zn,G,ua;ea bo,G,X8;ea X8,X7,ua;ea eo,X7,ua;ea k,ua,o;bf z,h,h
+wa h,X9,k;fa X9,k,G;fa G,k,X7;fa X7,X9,X7;fa G,h,h;wa h,X7,h;wa o,h,h;wa h,k,h;b h,ji;lj yt,p;zk qr;b li,k;b k,jd;b fl,k;b k,jm;b vf,k
+b k,si;jc sD;b wo,h;b h,li;b ef,k;b k,vf;b fn,l;b l,pe;b hb,l;b l,hc;jc lm;b kf,h;b lb,k;b li,l;b l,pe;b vf,l
+b l,hc;b h,kf;b k,lb;jc yp;b jj,h;ha h,h,h;b fp,k;wi sm,h,k;b ui,h;um k,h,k;b lh,l;ea qd,k,l;fa qd,l,p;zi fh,p,k;ha k,k,p;ha p,p,z
+b ki,o;ea qh,k,o;b uh,G;ea sh,k,G;ea G,p,o;b wh,G;ea vh,k,G;b zh,X7;ea yh,k,X7;ea X7,p,G;ea G,z,o;b ei,G;ea bi,k,G;b oi,X7;ea X7,X7,k;ea k,G,p
+ea p,o,z;zd ee,l,k;pd wf,k,k;ha k,z,k;ed hn
 else3:
-lj hb,A;zk yv;ha h,h,h;b fp,k;wi sm,h,k;b ui,h;um k,h,h;b lh,k;ea qd,h,k;fa qd,k,l;zi fh,l,h;ha h,h,l;ha l,l,A;b ji,o;ea qh,h,o;b uh,G
-ea sh,h,G;ea G,l,o;b wh,G;ea vh,h,G;b zh,X7;ea yh,h,X7;ea X7,l,G;ea G,A,o;b ei,G;ea bi,h,G;b pi,X7;ea X7,X7,h;ea h,G,l;ea l,o,A;zd ee,k,h;pd wf,h,h
-ha h,A,h;ed uo
+lj hb,z;zk yv;ha h,h,h;b fp,k;wi sm,h,k;b ui,h;um k,h,h;b lh,k;ea qd,h,k;fa qd,k,l;zi fh,l,h;ha h,h,l;ha l,l,z;b ki,o;ea qh,h,o;b uh,G
+ea sh,h,G;ea G,l,o;b wh,G;ea vh,h,G;b zh,X7;ea yh,h,X7;ea X7,l,G;ea G,z,o;b ei,G;ea bi,h,G;b oi,X7;ea X7,X7,h;ea h,G,l;ea l,o,z;zd ee,k,h;pd wf,h,h
+ha h,z,h;ed uo
 else4:
-ub jg,p,p,h;ka bg,h,h
+ub jg,p,p,h;ka zf,h,h
 join4:
 b h,k
 join3:
@@ -51,25 +51,25 @@ MOVQ to+16(FP), CX
 lc $3,DI;lc $3,CX;fc vk,DX;pf sk,DX;_ CX,js;wc e,e;qc hd,e;qc ke,e;qc wg,e;_ e,sE
 setup:
 _ hd,e;L ph,f;uc e,e;va sc;b ja,f;b f,vs;_ ke,e;L zj,s;uc e,e;va sc;b ja,s;b s,en;_ wg,e;L zl,u;uc e,e;va sc
-b ja,u;ka sb,u,v;b hr,z;ko v,z,v;b fv,z;hj v,z,v;ka bd,u,u;qb u,v,u;b u,lu;ka sb,u,v;O zq,v,z;yy zq,z,v;b z,ej;b v,sn;b we,v;b v,fj
-jc lG;b op,f;b jl,s;yc zq,f,u;hg zq,u,f;ba s,f,f;yc zq,f,f;O u,u,s;b u,v;hh s,u,v;ba f,u,z;w v,f,u;w u,z,f;ba f,s,f;b vs,s;ka sb,s,u
-qa pa,fd,u,u;b en,v;ka sb,v,z;qa he,hb,z,H;qa pa,fd,z,z;ka z,H,z;ka z,u,u;b lu,z;qa jg,z,z,H;yf u,H,u;b bg,H;zb u,s,H,s;b zc,u;yc f,u,u;O ug,f,f;b s,jn
-b v,yq;b z,qo;b u,ft;b f,wm;fc kl,e;ob sE,$0;lg e,CX;b ec,jb;b jn,za;b yq,fb;b qo,oa;qf pb
+b ja,u;ka qb,u,v;b hr,A;oo v,A,v;b fv,A;hj v,A,v;ka bd,u,u;sb u,v,u;b u,lu;ka qb,u,v;O zq,v,A;yy zq,A,v;b A,ej;b v,pn;b ye,v;b v,fj
+jc lG;b op,f;b jl,s;yc zq,f,u;hg zq,u,f;ba s,f,f;yc zq,f,f;O u,u,s;b u,v;hh s,u,v;ba f,u,A;w v,f,u;w u,A,f;ba f,s,f;b vs,s;ka qb,s,u
+qa pa,fd,u,u;b en,v;ka qb,v,A;qa je,hb,A,I;qa pa,fd,A,A;ka A,I,A;ka A,u,u;b lu,A;qa jg,A,A,I;yf u,I,u;b zf,I;zb u,s,I,s;b zc,u;yc f,u,u;O ug,f,f;b s,jn
+b v,yq;b A,qo;b u,ft;b f,wm;fc kl,e;ob sE,$0;kg e,CX;b ec,jb;b jn,za;b yq,fb;b qo,oa;qf pb
 loop:
-_ hf,e;b ja,f;ka sb,f,s;ka sb,za,u;ba u,s,s;qa he,vq,s,s;qb bd,za,u;I za,f,v;I f,v,z;I z,v,H;I H,f,f;I z,u,u;ba u,f,f;yc fb,v,u;hg fb,u,v;ba f,v,f
-yc fb,f,f;qb bd,oa,v;O v,u,v;wC v,oa,u;ze u,oa,f;ba jb,v,u;I v,u,z;I z,u,H;I H,v,H;I z,jb,z;ba z,H,z;ba f,z,f;ba f,u,z;I u,z,H;I H,z,J;I J,u,u
-I H,f,f;ba f,u,f;yb uj,z,u;wd fg,u,H;ff pb,H,H;qb oe,H,H;I oe,H,H;hk bj,u,u;yb u,z,u;qa pa,vm,z,J;oh J,J;va og;O wf,z,P;yb uj,P,Y8;wd fg,Y8,Y9;ff pb,Y9,Y9
-qb oe,Y9,Y9;I oe,Y9,Y9;hk bj,Y8,Y8;yb Y8,P,P;I bn,Y9,Y8;zb J,Y8,H,Y8;zb J,P,u,J;b J,u;b Y8,H
+_ hf,e;b ja,f;ka qb,f,s;ka qb,za,u;ba u,s,s;qa je,uq,s,s;sb bd,za,u;J za,f,v;J f,v,A;J A,v,I;J I,f,f;J A,u,u;ba u,f,f;yc fb,v,u;hg fb,u,v;ba f,v,f
+yc fb,f,f;sb bd,oa,v;O v,u,v;wC v,oa,u;ze u,oa,f;ba jb,v,u;J v,u,A;J A,u,I;J I,v,I;J A,jb,A;ba A,I,A;ba f,A,f;ba f,u,A;J u,A,I;J I,A,H;J H,u,u
+J I,f,f;ba f,u,f;yb uj,A,u;wd fg,u,I;ff pb,I,I;sb oe,I,I;J oe,I,I;hk bj,u,u;yb u,A,u;qa pa,vm,A,H;oh H,H;va lg;O wf,A,P;yb uj,P,Y8;wd fg,Y8,Y9;ff pb,Y9,Y9
+sb oe,Y9,Y9;J oe,Y9,Y9;hk bj,Y8,Y8;yb Y8,P,P;J bn,Y9,Y8;zb H,Y8,I,Y8;zb H,P,u,H;b H,u;b Y8,I
 join1:
-I jb,u,J;b zc,P;w zc,u,P;yc P,J,P;b zc,Y8;w ug,Y8,u;I P,J,J;ze J,P,u;O P,P,J;b P,Y8;vb pk,H,Y8;b wl,Y9;w ug,P,Y9;w jb,P,Y9;b Y8,la;yj pk,H,la
-ba P,la,la;vb vn,H,la;w la,Y9,u;O J,P,H;O J,J,P;b wn,Y9;w yn,P,Y9;b zn,la;w bo,P,la;w eo,P,Y9;w fo,P,la;w ho,P,Y9;w Y9,J,la;w jo,J,la;w u,la,H;yc z,f,f
-ba f,Y8,u;I Y8,u,J;I J,u,P;I P,Y8,P;I J,f,f;ba f,P,f;ba H,f,f;ba f,u,f;qa he,yt,v,u;li u,s,s;qa he,hb,z,u;qa jg,v,v,v;ka bg,v,v;oh u,u;va el;O f,f,f
-b ft,z;ze wm,f,z;b ui,f;hj z,f,f;b lh,z;w qd,f,z;I qd,z,H;hg fh,H,f;O f,f,H;O H,H,J;b ji,P;w qh,f,P;b uh,Y8;w sh,f,Y8;w Y8,H,P;b wh,Y8
-w vh,f,Y8;b zh,Y9;w yh,f,Y9;w Y9,H,Y8;w Y8,J,P;b ei,Y8;w bi,f,Y8;b pi,Y9;w Y9,Y9,f;w f,Y8,H;w H,P,J;zd ee,z,f;pd wf,f,f;O f,J,f
+J jb,u,H;b zc,P;w zc,u,P;yc P,H,P;b zc,Y8;w ug,Y8,u;J P,H,H;ze H,P,u;O P,P,H;b P,Y8;vb pk,I,Y8;b wl,Y9;w ug,P,Y9;w jb,P,Y9;b Y8,la;yj pk,I,la
+ba P,la,la;vb qn,I,la;w la,Y9,u;O H,P,I;O H,H,P;b sn,Y9;w un,P,Y9;b vn,la;w wn,P,la;w yn,P,Y9;w zn,P,la;w bo,P,Y9;w Y9,H,la;w eo,H,la;w u,la,I;yc A,f,f
+ba f,Y8,u;J Y8,u,H;J H,u,P;J P,Y8,P;J H,f,f;ba f,P,f;ba I,f,f;ba f,u,f;qa je,yt,v,u;pi u,s,s;qa je,hb,A,u;qa jg,v,v,v;ka zf,v,v;oh u,u;va el;O f,f,f
+b ft,A;ze wm,f,A;b ui,f;hj A,f,f;b lh,A;w qd,f,A;J qd,A,I;hg fh,I,f;O f,f,I;O I,I,H;b ki,P;w qh,f,P;b uh,Y8;w sh,f,Y8;w Y8,I,P;b wh,Y8
+w vh,f,Y8;b zh,Y9;w yh,f,Y9;w Y9,I,Y8;w Y8,H,P;b ei,Y8;w bi,f,Y8;b oi,Y9;w Y9,Y9,f;w f,Y8,I;w I,P,H;zd ee,A,f;pd wf,f,f;O f,H,f
 join2:
 zb u,f,v,f;yg s,e;kk e,e;va wk
 MOVQ aside+24(FP), BX
-b f,vi;ed lk;_ of,e;b f,ja;ve pb,DI;ob DI,CX;vc uf;ob DI,js;vc pg;wc e,e
+b f,vi;ed lk;_ of,e;b f,ja;ve pb,DI;ob DI,CX;vc uf;ob DI,js;vc og;wc e,e
 done:
 sf $3,DI
 MOVQ DI, at+32(FP)
@@ -83,27 +83,27 @@ MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
 lc $3,DI;lc $3,CX;fc yk,DX;pf uk,DX;_ CX,bs;wc e,e;qc hd,e;qc ke,e;qc wg,e;_ e,hE
 setup:
-_ hd,e;L ph,j;uc e,e;va sc;b ja,j;b j,px;_ ke,e;L zj,q;uc e,e;va sc;b ja,q;b q,ew;_ wg,e;L zl,y;uc e,e;va sc
-b ja,y;vj sb,y,M;L hr,N;ko M,N,M;L fv,N;hj M,N,M;py sr,bd,y,M;b M,ou;vj sb,M,y;jh zq,y,N;oF zq,N,y;b N,wm;b y,en;ud we,K1;ud K1,kp;jc oG
-b vo,j;b zo,q;VDIVPD.BCST zq,j,y;pp zq,y,j;ba q,j,j;VDIVPD.BCST zq,j,j;O y,y,q;b y,M;hh q,y,M;ba j,y,N;w M,j,y;w y,N,j;ba j,q,j;b px,q;vj sb,q,y;fe pa,fd,y,K1
-b ew,y;vj sb,y,M;fe he,hb,M,K2;fe pa,fd,M,K3;zf K3,K2,K2;zf K2,K1,K1;b ou,M;qa jg,M,M,K2;hl K1,K2,K1;L bg,N;kd q,N,K1,q;L zc,N;yc j,N,N;jh ug,j,j;b q,es;b y,fs
-b M,sz;b N,ox;b j,zu;fc ll,e;ob hE,$0;lg e,CX;L ec,sd;b es,le;b fs,eg;b sz,bh;L zc,qi;L sb,yi;L bd,bk;L oe,qk;L ug,ol;L pk,zg
-L vq,ye;L uj,se;L bj,qe;L vm,ue;L wl,eh;L vn,lf;L wn,je;L yn,yd;L zn,oc;L bo,kb;L eo,bb;qf pb
+_ hd,e;L ph,j;uc e,e;va sc;b ja,j;b j,ox;_ ke,e;L zj,q;uc e,e;va sc;b ja,q;b q,ew;_ wg,e;L zl,y;uc e,e;va sc
+b ja,y;vj qb,y,M;L hr,N;oo M,N,M;L fv,N;hj M,N,M;py sr,bd,y,M;b M,ou;vj qb,M,y;jh zq,y,N;oF zq,N,y;b N,wm;b y,en;ud ye,K1;ud K1,kp;jc oG
+b vo,j;b zo,q;VDIVPD.BCST zq,j,y;pp zq,y,j;ba q,j,j;VDIVPD.BCST zq,j,j;O y,y,q;b y,M;hh q,y,M;ba j,y,N;w M,j,y;w y,N,j;ba j,q,j;b ox,q;vj qb,q,y;fe pa,fd,y,K1
+b ew,y;vj qb,y,M;fe je,hb,M,K2;fe pa,fd,M,K3;bg K3,K2,K2;bg K2,K1,K1;b ou,M;qa jg,M,M,K2;hl K1,K2,K1;L zf,N;kd q,N,K1,q;L zc,N;yc j,N,N;jh ug,j,j;b q,es;b y,fs
+b M,sz;b N,lx;b j,zu;fc ll,e;ob hE,$0;kg e,CX;L ec,sd;b es,le;b fs,eg;b sz,bh;L zc,qi;L qb,yi;L bd,bk;L oe,qk;L ug,ol;L pk,zg
+L uq,we;L uj,se;L bj,qe;L vm,ue;L wl,eh;L qn,lf;L sn,he;L un,yd;L vn,oc;L wn,kb;L yn,eb;qf pb
 loop:
-_ hf,e;b ja,j;ka yi,j,q;ka yi,le,y;ba y,q,q;qa pa,q,ye,K1;qb bk,le,q;I le,j,y;I j,y,M;I M,y,N;I N,j,j;I M,q,q;ba q,j,j;yc eg,y,q;hg eg,q,y;ba j,y,j
-yc eg,j,j;qb bk,bh,y;O y,q,y;wC y,bh,q;ze q,bh,j;ba sd,y,q;I y,q,M;I M,q,N;I N,y,N;I M,sd,M;ba M,N,M;ba j,M,j;ba j,q,M;I q,M,N;I N,M,U;I U,q,q
-I N,j,j;ba j,q,j;yb se,M,q;wd fg,q,N;ff pb,N,N;qb qk,N,N;I qk,N,N;bp qe,q,q;yb q,M,q;qa pa,ue,M,K2;oj K2,K2;va og;jh wf,M,U;yb se,U,W;wd fg,W,Z7;ff pb,Z7,Z7
-qb qk,Z7,Z7;I qk,Z7,Z7;bp qe,W,W;yb W,U,U;sl bn,Z7,W;kd W,N,K2,W;kd U,q,K2,U;b U,q;b W,N
+_ hf,e;b ja,j;ka yi,j,q;ka yi,le,y;ba y,q,q;qa pa,q,we,K1;sb bk,le,q;J le,j,y;J j,y,M;J M,y,N;J N,j,j;J M,q,q;ba q,j,j;yc eg,y,q;hg eg,q,y;ba j,y,j
+yc eg,j,j;sb bk,bh,y;O y,q,y;wC y,bh,q;ze q,bh,j;ba sd,y,q;J y,q,M;J M,q,N;J N,y,N;J M,sd,M;ba M,N,M;ba j,M,j;ba j,q,M;J q,M,N;J N,M,U;J U,q,q
+J N,j,j;ba j,q,j;yb se,M,q;wd fg,q,N;ff pb,N,N;sb qk,N,N;J qk,N,N;bp qe,q,q;yb q,M,q;qa pa,ue,M,K2;oj K2,K2;va lg;jh wf,M,U;yb se,U,W;wd fg,W,Z7;ff pb,Z7,Z7
+sb qk,Z7,Z7;J qk,Z7,Z7;bp qe,W,W;yb W,U,U;ql bn,Z7,W;kd W,N,K2,W;kd U,q,K2,U;b U,q;b W,N
 join1:
-I sd,q,U;b q,W;w qi,qi,W;yc W,U,W;w ol,qi,q;I W,U,U;ze U,W,q;O W,W,U;b N,Z7;w W,zg,Z7;b W,Z8;w ol,eh,Z8;w sd,W,Z8;b N,Z9;hh Z7,zg,Z9;ba W,Z9,Z9
-w Z9,lf,N;w N,Z8,q;O U,W,N;O U,U,W;b je,Z8;w yd,W,Z8;b oc,Z9;w kb,W,Z9;w bb,W,Z8;kc fo,W,Z9;kc ho,W,Z8;w Z8,U,Z9;kc jo,U,Z9;w q,Z9,N;yc M,j,j;ba j,Z7,q
-I Z7,q,U;I U,q,W;I W,Z7,W;I U,j,j;ba j,W,j;ba N,j,j;ba j,q,j;fe he,yt,y,K2;pl K2,K1,K1;fe he,hb,M,K2;qa jg,y,y,K3;L bg,q;uv q,K3,q;oj K2,K2;va el;O j,j,j
-b ox,y;ze zu,j,y;L ui,j;hj y,j,j;L lh,y;kc qd,j,y;sl qd,y,M;pp fh,M,j;O j,j,M;O M,M,N;L ji,U;kc qh,j,U;L uh,W;kc sh,j,W;w W,M,U;L wh,W
-kc vh,j,W;L zh,Z7;kc yh,j,Z7;w Z7,M,W;w W,N,U;L ei,W;kc bi,j,W;L pi,Z7;w Z7,Z7,j;w j,W,M;w M,U,N;zd ee,y,j;L wf,y;pd y,j,j;O j,N,j
+J sd,q,U;b q,W;w qi,qi,W;yc W,U,W;w ol,qi,q;J W,U,U;ze U,W,q;O W,W,U;b N,Z7;w W,zg,Z7;b W,Z8;w ol,eh,Z8;w sd,W,Z8;b N,Z9;hh Z7,zg,Z9;ba W,Z9,Z9
+w Z9,lf,N;w N,Z8,q;O U,W,N;O U,U,W;b he,Z8;w yd,W,Z8;b oc,Z9;w kb,W,Z9;w eb,W,Z8;kc zn,W,Z9;kc bo,W,Z8;w Z8,U,Z9;kc eo,U,Z9;w q,Z9,N;yc M,j,j;ba j,Z7,q
+J Z7,q,U;J U,q,W;J W,Z7,W;J U,j,j;ba j,W,j;ba N,j,j;ba j,q,j;fe je,yt,y,K2;pl K2,K1,K1;fe je,hb,M,K2;qa jg,y,y,K3;L zf,q;uv q,K3,q;oj K2,K2;va el;O j,j,j
+b lx,y;ze zu,j,y;L ui,j;hj y,j,j;L lh,y;kc qd,j,y;ql qd,y,M;pp fh,M,j;O j,j,M;O M,M,N;L ki,U;kc qh,j,U;L uh,W;kc sh,j,W;w W,M,U;L wh,W
+kc vh,j,W;L zh,Z7;kc yh,j,Z7;w Z7,M,W;w W,N,U;L ei,W;kc bi,j,W;L oi,Z7;w Z7,Z7,j;w j,W,M;w M,U,N;zd ee,y,j;L wf,y;pd y,j,j;O j,N,j
 join2:
-kd j,q,K2,j;oo K1,e;kk e,e;va wk
+kd j,q,K2,j;lo K1,e;kk e,e;va wk
 MOVQ aside+24(FP), BX
-b j,vi;ed lk;_ of,e;b j,ja;ve ok,DI;ob DI,CX;vc uf;ob DI,bs;vc pg;wc e,e
+b j,vi;ed lk;_ of,e;b j,ja;ve ok,DI;ob DI,CX;vc uf;ob DI,bs;vc og;wc e,e
 done:
 sf $3,DI
 MOVQ DI, at+32(FP)

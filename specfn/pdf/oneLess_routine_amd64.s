@@ -6,22 +6,22 @@
 #include "amd64_gen.h"
 
 TEXT isomath_pdf_oneLess_scalar_64(SB), NOSPLIT, $0
-b pe,h;wa hc,h,k;fa h,k,l;fa l,k,p;fa p,h,p;b hc,A;fa l,A,l;wa l,p,l;ka sb,h,p;ub qg,fd,p,p;zb p,h,k,h;ka sb,h,k;ub he,uC,k,k;ka bd,h,p;qb uC,p,p;zb k,p,h,h
-yf l,k,k;b lh,l;wi qd,h,l;fa qd,l,p;bx fh,p,h;bx C(73),p,k;wa k,h,p;fa p,h,h;wa k,h,h;zd ee,l,k;pd ec,k,k;wa jp,k,l;fa l,k,A;wa jp,A,A;b k,o;ea l,p,o
+b pe,h;wa hc,h,k;fa h,k,l;fa l,k,p;fa p,h,p;b hc,z;fa l,z,l;wa l,p,l;ka qb,h,p;ub pg,fd,p,p;zb p,h,k,h;ka qb,h,k;ub je,uC,k,k;ka bd,h,p;sb uC,p,p;zb k,p,h,h
+yf l,k,k;b lh,l;wi qd,h,l;fa qd,l,p;zw fh,p,h;zw C(73),p,k;wa k,h,p;fa p,h,h;wa k,h,h;zd ee,l,k;pd ec,k,k;wa jp,k,l;fa l,k,z;wa jp,z,z;b k,o;ea l,p,o
 fa o,l,l;vd p,k,l;b p,G;ea hb,p,G;b C(75),X7;ea C(76),p,X7;b C(77),X8;ea C(78),p,X8;ea X8,G,X7;b C(79),X8;ea C(80),p,X8;ea X8,G,X7;b C(81),X8;ea C(82),p,X8;ea X8,G,X7;b C(83),X8
-ea C(84),p,X8;ea X8,G,X7;ea zc,p,X7;ea h,p,h;ea h,X7,G;wa A,l,h;ea h,G,k;wa k,o,h;fa h,o,l;wa k,l,k;ka sb,h,h;qb bd,k,k;b h,kf;b k,lb
+ea C(84),p,X8;ea X8,G,X7;ea zc,p,X7;ea h,p,h;ea h,X7,G;wa z,l,h;ea h,G,k;wa k,o,h;fa h,o,l;wa k,l,k;ka qb,h,h;sb bd,k,k;b h,kf;b k,lb
 RET
 
 TEXT isomath_pdf_oneLess_avx2_64(SB), NOSPLIT, $0
-b hc,f;ba lb,f,s;I f,s,u;I u,s,v;I v,f,v;b lb,z;I u,z,u;ba u,v,u;ka sb,f,v;qa qg,fd,v,v;zb v,f,s,f;ka sb,f,s;qa he,uC,s,s;ka bd,f,v;qb uC,v,v;zb s,v,f,f
-yf u,s,s;b lh,u;ze qd,f,u;I qd,u,v;zy fh,v,f;zy C(73),v,s;ba s,f,v;I v,f,f;ba s,f,f;zd ee,u,s;pd ec,s,s;ba jp,s,u;I u,s,z;ba jp,z,z;b s,H;w u,v,H
-I H,u,u;vb v,s,u;b v,J;w hb,v,J;b C(75),P;w C(76),v,P;b C(77),Y8;w C(78),v,Y8;w Y8,J,P;b C(79),Y8;w C(80),v,Y8;w Y8,J,P;b C(81),Y8;w C(82),v,Y8;w Y8,J,P;b C(83),Y8
-w C(84),v,Y8;w Y8,J,P;w zc,v,P;w f,v,f;w f,P,J;ba z,u,f;w f,J,s;ba s,H,f;I f,H,u;ba s,u,s;ka sb,f,f;qb bd,s,s;b f,be;b s,pc
+b hc,f;ba lb,f,s;J f,s,u;J u,s,v;J v,f,v;b lb,A;J u,A,u;ba u,v,u;ka qb,f,v;qa pg,fd,v,v;zb v,f,s,f;ka qb,f,s;qa je,uC,s,s;ka bd,f,v;sb uC,v,v;zb s,v,f,f
+yf u,s,s;b lh,u;ze qd,f,u;J qd,u,v;zy fh,v,f;zy C(73),v,s;ba s,f,v;J v,f,f;ba s,f,f;zd ee,u,s;pd ec,s,s;ba jp,s,u;J u,s,A;ba jp,A,A;b s,I;w u,v,I
+J I,u,u;vb v,s,u;b v,H;w hb,v,H;b C(75),P;w C(76),v,P;b C(77),Y8;w C(78),v,Y8;w Y8,H,P;b C(79),Y8;w C(80),v,Y8;w Y8,H,P;b C(81),Y8;w C(82),v,Y8;w Y8,H,P;b C(83),Y8
+w C(84),v,Y8;w Y8,H,P;w zc,v,P;w f,v,f;w f,P,H;ba A,u,f;w f,H,s;ba s,I,f;J f,I,u;ba s,u,s;ka qb,f,f;sb bd,s,s;b f,be;b s,pc
 RET
 
 TEXT isomath_pdf_oneLess_avx512_64(SB), NOSPLIT, $0
-b lb,j;ba pc,j,q;I j,q,y;I y,q,M;I M,j,M;b pc,N;I y,N,y;ba y,M,y;vj sb,j,M;fe qg,fd,M,K1;kd j,q,K1,j;vj sb,j,q;fe he,uC,q,K1;L uC,q;py sr,bd,j,q;kd q,j,K1,j
-oq hb,y,K1,q;L lh,y;zp qd,j,y;sl qd,y,M;oD fh,M,j;oD C(73),M,q;ba q,j,M;I M,j,j;ba q,j,j;zd ee,y,q;L ec,y;pd y,q,q;sp jp,q,y;I y,q,N;sp jp,N,N;b q,U
-w y,M,U;I U,y,y;vb M,q,y;b M,W;kc hb,M,W;L C(75),Z7;kc C(76),M,Z7;L C(77),Z8;kc C(78),M,Z8;w Z8,W,Z7;L C(79),Z8;kc C(80),M,Z8;w Z8,W,Z7;L C(81),Z8;kc C(82),M,Z8;w Z8,W,Z7
-L C(83),Z8;kc C(84),M,Z8;w Z8,W,Z7;kc zc,M,Z7;w j,M,j;w j,Z7,W;ba N,y,j;w j,W,q;ba q,U,j;I j,U,y;ba q,y,q;vj sb,j,j;yl bd,q,q;b j,jd;b q,ef
+b lb,j;ba pc,j,q;J j,q,y;J y,q,M;J M,j,M;b pc,N;J y,N,y;ba y,M,y;vj qb,j,M;fe pg,fd,M,K1;kd j,q,K1,j;vj qb,j,q;fe je,uC,q,K1;L uC,q;py sr,bd,j,q;kd q,j,K1,j
+oq hb,y,K1,q;L lh,y;zp qd,j,y;ql qd,y,M;oD fh,M,j;oD C(73),M,q;ba q,j,M;J M,j,j;ba q,j,j;zd ee,y,q;L ec,y;pd y,q,q;sp jp,q,y;J y,q,N;sp jp,N,N;b q,U
+w y,M,U;J U,y,y;vb M,q,y;b M,W;kc hb,M,W;L C(75),Z7;kc C(76),M,Z7;L C(77),Z8;kc C(78),M,Z8;w Z8,W,Z7;L C(79),Z8;kc C(80),M,Z8;w Z8,W,Z7;L C(81),Z8;kc C(82),M,Z8;w Z8,W,Z7
+L C(83),Z8;kc C(84),M,Z8;w Z8,W,Z7;kc zc,M,Z7;w j,M,j;w j,Z7,W;ba N,y,j;w j,W,q;ba q,U,j;J j,U,y;ba q,y,q;vj qb,j,j;yl bd,q,q;b j,jd;b q,ef
 RET

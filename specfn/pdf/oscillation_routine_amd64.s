@@ -6,59 +6,59 @@
 #include "amd64_gen.h"
 
 TEXT isomath_pdf_oscillation_scalar_64(SB), NOSPLIT, $0
-b ek,h;ub jg,h,h,k;b hb,l;ub pa,pc,l,p;b pc,A;ub pa,fd,A,o;ka o,p,p;yf p,k,k;b ul,p;ka sb,p,o;ub pa,fd,o,G;ka G,k,k;b sg,G;ub jg,G,G,X7;yf k,X7,k;qb we,k,X7
-ub pa,l,G,X8;ub pa,h,l,X9;ka X9,X8,X8;li X8,X7,X7;ub pa,G,l,G;ub pa,l,h,X8;ka X8,G,G;li G,X7,G;ka sb,h,X7;b X7,ef;ub pa,fd,X7,X8;qb we,X8,X8;li X8,G,G;yg G,e;pj $1,e;va em
-yf bg,k,k;ed og
+b ek,h;ub jg,h,h,k;b hb,l;ub pa,pc,l,p;b pc,z;ub pa,fd,z,o;ka o,p,p;yf p,k,k;b ul,p;ka qb,p,o;ub pa,fd,o,G;ka G,k,k;b sg,G;ub jg,G,G,X7;yf k,X7,k;sb ye,k,X7
+ub pa,l,G,X8;ub pa,h,l,X9;ka X9,X8,X8;pi X8,X7,X7;ub pa,G,l,G;ub pa,l,h,X8;ka X8,G,G;pi G,X7,G;ka qb,h,X7;b X7,ef;ub pa,fd,X7,X8;sb ye,X8,X8;pi X8,G,G;yg G,e;pj $1,e;va em
+yf zf,k,k;ed lg
 else1:
-ha o,X7,k;b k,jm;b X7,G;bm k,o,G;b G,wo;lj C(222),k;kh jr;um X7,o,X8;ha zc,X8,X8;pq X7,o,o;ha o,X8,X9;b X9,kg;b X8,ua;bm X9,o,ua;b ua,km;lj C(222),X9
-kh qr;ka sb,X8,ya;ff pb,ya,ya;yb so,ya,ya;wd fg,ya,ya;yb su,ya,ya;ka sb,o,wb;ff pb,wb,wb;yb so,wb,wb;wd fg,wb,wb;yb su,wb,wb;yb ya,l,bc;wd $1,bc,ld;zd ee,ld,od;pd ec,od,od;ha od,X8,X8
-yb ld,bc,bc;zd ee,bc,bc;pd ec,bc,bc;ha bc,X8,X8;yb wb,l,bc;wd $1,bc,ld;zd ee,ld,od;pd ec,od,od;ha od,o,o;yb ld,bc,bc;zd ee,bc,bc;pd ec,bc,bc;ha bc,o,o;ha o,X8,bc;bm bc,o,X8;b X8,lo
-pd wb,ya,o;pd su,o,o;b o,si;b bc,pe;b o,hc;b C(223),ya;b ya,kf;jc kG;b lb,h;b h,jf;b jj,k;b k,pn;b be,l;b l,ki;b lo,p;b p,pe
-b si,p;b p,hc;b C(223),p;b p,kf;jc kG;b lb,h;b jj,k;b be,l;wa pn,k,p;fa pn,p,A;fa A,p,o;b pn,G;fa o,G,o;fa A,k,k;wa k,o,k;wa ki,l,l
-wa l,k,k;b ky,l;ea qd,p,l;fa qd,l,A;qb bd,A,o;ha uq,o,o;b o,G;bx uq,A,G;zi ly,A,p;wa p,o,X7;fa o,X7,X8;fa X8,X7,X9;fa X9,o,o;fa X8,p,p;wa p,o,p;wa G,p,p
-zi oy,A,p;pd jf,h,h;pd l,h,h;wa k,X7,l;fa X7,l,A;fa A,l,o;fa o,X7,o;fa A,k,k;wa k,o,k;wa p,k,k;ed hn
+ha o,X7,k;b k,jm;b X7,G;bm k,o,G;b G,wo;lj C(222),k;kh jr;um X7,o,X8;ha zc,X8,X8;vq X7,o,o;ha o,X8,X9;b X9,qg;b X8,ua;bm X9,o,ua;b ua,km;lj C(222),X9
+kh qr;ka qb,X8,ya;ff pb,ya,ya;yb so,ya,ya;wd fg,ya,ya;yb su,ya,ya;ka qb,o,wb;ff pb,wb,wb;yb so,wb,wb;wd fg,wb,wb;yb su,wb,wb;yb ya,l,bc;wd $1,bc,ld;zd ee,ld,od;pd ec,od,od;ha od,X8,X8
+yb ld,bc,bc;zd ee,bc,bc;pd ec,bc,bc;ha bc,X8,X8;yb wb,l,bc;wd $1,bc,ld;zd ee,ld,od;pd ec,od,od;ha od,o,o;yb ld,bc,bc;zd ee,bc,bc;pd ec,bc,bc;ha bc,o,o;ha o,X8,bc;bm bc,o,X8;b X8,jo
+pd wb,ya,o;pd su,o,o;b o,si;b bc,pe;b o,hc;b C(223),ya;b ya,kf;jc kG;b lb,h;b h,jf;b jj,k;b k,ln;b be,l;b l,li;b jo,p;b p,pe
+b si,p;b p,hc;b C(223),p;b p,kf;jc kG;b lb,h;b jj,k;b be,l;wa ln,k,p;fa ln,p,z;fa z,p,o;b ln,G;fa o,G,o;fa z,k,k;wa k,o,k;wa li,l,l
+wa l,k,k;b ky,l;ea qd,p,l;fa qd,l,z;sb bd,z,o;ha sq,o,o;b o,G;zw sq,z,G;zi ly,z,p;wa p,o,X7;fa o,X7,X8;fa X8,X7,X9;fa X9,o,o;fa X8,p,p;wa p,o,p;wa G,p,p
+zi oy,z,p;pd jf,h,h;pd l,h,h;wa k,X7,l;fa X7,l,z;fa z,l,o;fa o,X7,o;fa z,k,k;wa k,o,k;wa p,k,k;ed hn
 else3:
-wa X9,X9,o;b ky,X8;ea qd,o,X8;fa qd,X8,X9;qb bd,X9,ya;ha uq,ya,ya;b ya,wb;bx uq,X9,wb;zi ly,X9,o;wa o,ya,bc;fa ya,bc,ld;fa ld,bc,od;fa od,ya,ya;fa ld,o,o;wa o,ya,o;wa wb,o,o
+wa X9,X9,o;b ky,X8;ea qd,o,X8;fa qd,X8,X9;sb bd,X9,ya;ha sq,ya,ya;b ya,wb;zw sq,X9,wb;zi ly,X9,o;wa o,ya,bc;fa ya,bc,ld;fa ld,bc,od;fa od,ya,ya;fa ld,o,o;wa o,ya,o;wa wb,o,o
 zi oy,X9,o;wa ua,ua,X9;wa X9,bc,ua;fa bc,ua,ya;fa ya,ua,wb;fa wb,bc,wb;fa ya,X9,X9;wa X9,wb,X9;wa o,X9,o;b X8,h;b ua,l;b o,k
 join3:
 ed el
 else2:
-b ky,o;ea qd,k,o;fa qd,o,X8;qb bd,X8,X9;ha uq,X9,X9;b X9,ua;bx uq,X8,ua;zi ly,X8,k;wa k,X9,ya;fa X9,ya,wb;fa wb,ya,bc;fa bc,X9,X9;fa wb,k,k;wa k,X9,k;wa ua,k,k;zi oy,X8,k
+b ky,o;ea qd,k,o;fa qd,o,X8;sb bd,X8,X9;ha sq,X9,X9;b X9,ua;zw sq,X8,ua;zi ly,X8,k;wa k,X9,ya;fa X9,ya,wb;fa wb,ya,bc;fa bc,X9,X9;fa wb,k,k;wa k,X9,k;wa ua,k,k;zi oy,X8,k
 wa G,ya,X8;fa ya,X8,X9;fa X9,X8,ua;fa ua,ya,ua;fa X9,G,G;wa G,ua,G;wa k,G,k;b o,h;b X8,l
 join2:
-pd qm,h,h;hk C(195),h,h;hu h,e;eu pb,e,e;fc fF,BX;ve e,BX;vg vi,h;vg qu,p;vg lx,A;vg qx,o;b A,G;ea h,l,G;fa G,h,X7;vd l,A,X7;ha l,l,X8;b oB,X9
-ea pB,X8,X9;ea qB,X8,X9;ea sB,X8,X9;ha l,A,ua;b uB,ya;ea vB,X8,ya;ea wB,X8,ya;ea yB,X8,ya;ha ya,ua,ua;ea ua,X9,h;ea p,l,o;ea o,k,A;wa X7,A,k;ea k,h,X8;wa X8,G,h;b qm,k
-VPCMPEQD hb,k,k;ku qs,k,k;b ul,l;ub jg,hb,l,p;ka p,k,k;ka bd,l,l;qb ek,l,l;ka bd,l,l;qb l,h,l;zb k,l,h,h;b ef,k;bf pc,k,k;b uw,l;pq k,l,k;b lh,l;wi qd,k,l
-fa qd,l,p;bx fh,p,k;ha k,k,p;ha p,p,A;b ji,o;ea qh,k,o;b uh,G;ea sh,k,G;ea G,p,o;b wh,G;ea vh,k,G;b zh,X7;ea yh,k,X7;ea X7,p,G;ea G,A,o;b ei,G
-ea bi,k,G;b pi,X7;ea X7,X7,k;ea k,G,p;ea p,o,A;zd ee,l,k;pd vw,k,k;ha k,A,k;ha h,k,h;ha ww,h,h;b h,k
+pd qm,h,h;hk C(195),h,h;hu h,e;eu pb,e,e;fc fF,BX;ve e,BX;vg vi,h;vg qu,p;vg kx,z;vg px,o;b z,G;ea h,l,G;fa G,h,X7;vd l,z,X7;ha l,l,X8;b oB,X9
+ea pB,X8,X9;ea qB,X8,X9;ea sB,X8,X9;ha l,z,ua;b uB,ya;ea vB,X8,ya;ea wB,X8,ya;ea yB,X8,ya;ha ya,ua,ua;ea ua,X9,h;ea p,l,o;ea o,k,z;wa X7,z,k;ea k,h,X8;wa X8,G,h;b qm,k
+VPCMPEQD hb,k,k;ku qs,k,k;b ul,l;ub jg,hb,l,p;ka p,k,k;ka bd,l,l;sb ek,l,l;ka bd,l,l;sb l,h,l;zb k,l,h,h;b ef,k;bf pc,k,k;b sw,l;vq k,l,k;b lh,l;wi qd,k,l
+fa qd,l,p;zw fh,p,k;ha k,k,p;ha p,p,z;b ki,o;ea qh,k,o;b uh,G;ea sh,k,G;ea G,p,o;b wh,G;ea vh,k,G;b zh,X7;ea yh,k,X7;ea X7,p,G;ea G,z,o;b ei,G
+ea bi,k,G;b oi,X7;ea X7,X7,k;ea k,G,p;ea p,o,z;zd ee,l,k;pd uw,k,k;ha k,z,k;ha h,k,h;ha vw,h,h;b h,k
 join1:
 b k,jd
 RET
 
 TEXT isomath_pdf_oscillation_avx2_64(SB), NOSPLIT, $0
-b hc,f;qa jg,f,f,s;b hb,u;qa pa,lb,u,v;b lb,z;qa pa,fd,z,H;ka H,v,v;yf v,s,s;b be,v;ka sb,v,H;qa pa,fd,H,J;ka J,s,s;b pc,J;qa jg,J,J,P;yf s,P,s;qb we,s,P
-qa pa,u,J,Y8;qa pa,f,u,Y9;ka Y9,Y8,Y8;li Y8,P,P;qa pa,J,u,J;qa pa,u,f,Y8;ka Y8,J,J;li J,P,J;ka sb,f,P;qa pa,fd,P,Y8;qb we,Y8,Y8;li Y8,J,J;yf bg,s,s;oh jd,J;kh og;O H,P,Y8
-hh Y8,P,H;qa po,C(222),Y8,Y9;b Y9,kg;b ky,la;w qd,Y8,la;I qd,la,sa;qb bd,sa,oa;O uq,oa,oa;b oa,fb;zy uq,sa,fb;hg ly,sa,Y8;ba Y8,oa,za;I oa,za,jb;I jb,za,z;I z,oa,z;I jb,Y8,Y8
-ba Y8,z,z;ba fb,z,z;hg oy,sa,z;ba H,za,Y8;I za,Y8,sa;I sa,Y8,oa;I oa,za,oa;I sa,H,H;ba H,oa,H;ba z,H,z;pd sg,la,H;hk C(195),H,H;bz $5,H,H;b H,ss;kj us,e;kj et,R8
-kj pe,R9;kj ws,R10;fc fF,BX;b ur,H;b yr,la;fi om,la,H,sa;fi pm,la,H,H;b wr,la;b vr,oa;fi om,oa,la,fb;fi pm,oa,la,la;jk fb,sa,oa;bl fb,sa,sa;jk la,H,fb;bl la,H,H;b fb,la
-w oa,Y8,la;I la,oa,za;vb Y8,fb,za;O Y8,Y8,jb;b oB,f;w pB,jb,f;w qB,jb,f;w sB,jb,f;O Y8,fb,v;b uB,Y9;w vB,jb,Y9;w wB,jb,Y9;w yB,jb,Y9;O Y9,v,v;w v,f,oa;w sa,Y8,H
-w H,z,fb;ba za,fb,f;w f,oa,jb;ba jb,la,f;VPCMPEQD sg,u,v;ku qs,v,v;qa jg,be,u,u;ka u,v,u;b be,v;ka bd,v,v;qb hc,v,v;ka bd,v,v;qb v,f,v;zb u,v,f,f;yc lb,P,u;b uw,v
-ko u,v,u;b lh,v;ze qd,u,v;I qd,v,z;zy fh,z,u;O u,u,z;O z,z,H;b ji,P;w qh,u,P;b uh,Y8;w sh,u,Y8;w Y8,z,P;b wh,Y8;w vh,u,Y8;b zh,Y9;w yh,u,Y9
-w Y9,z,Y8;w Y8,H,P;b ei,Y8;w bi,u,Y8;b pi,Y9;w Y9,Y9,u;w u,Y8,z;w z,P,H;zd ee,v,u;pd vw,u,u;O u,H,u;O f,u,f;O ww,f,f
+b hc,f;qa jg,f,f,s;b hb,u;qa pa,lb,u,v;b lb,A;qa pa,fd,A,I;ka I,v,v;yf v,s,s;b be,v;ka qb,v,I;qa pa,fd,I,H;ka H,s,s;b pc,H;qa jg,H,H,P;yf s,P,s;sb ye,s,P
+qa pa,u,H,Y8;qa pa,f,u,Y9;ka Y9,Y8,Y8;pi Y8,P,P;qa pa,H,u,H;qa pa,u,f,Y8;ka Y8,H,H;pi H,P,H;ka qb,f,P;qa pa,fd,P,Y8;sb ye,Y8,Y8;pi Y8,H,H;yf zf,s,s;oh jd,H;kh lg;O I,P,Y8
+hh Y8,P,I;qa po,C(222),Y8,Y9;b Y9,qg;b ky,la;w qd,Y8,la;J qd,la,sa;sb bd,sa,oa;O sq,oa,oa;b oa,fb;zy sq,sa,fb;hg ly,sa,Y8;ba Y8,oa,za;J oa,za,jb;J jb,za,A;J A,oa,A;J jb,Y8,Y8
+ba Y8,A,A;ba fb,A,A;hg oy,sa,A;ba I,za,Y8;J za,Y8,sa;J sa,Y8,oa;J oa,za,oa;J sa,I,I;ba I,oa,I;ba A,I,A;pd sg,la,I;hk C(195),I,I;bz $5,I,I;b I,ss;kj us,e;kj et,R8
+kj pe,R9;kj ws,R10;fc fF,BX;b ur,I;b yr,la;fi om,la,I,sa;fi pm,la,I,I;b wr,la;b vr,oa;fi om,oa,la,fb;fi pm,oa,la,la;jk fb,sa,oa;bl fb,sa,sa;jk la,I,fb;bl la,I,I;b fb,la
+w oa,Y8,la;J la,oa,za;vb Y8,fb,za;O Y8,Y8,jb;b oB,f;w pB,jb,f;w qB,jb,f;w sB,jb,f;O Y8,fb,v;b uB,Y9;w vB,jb,Y9;w wB,jb,Y9;w yB,jb,Y9;O Y9,v,v;w v,f,oa;w sa,Y8,I
+w I,A,fb;ba za,fb,f;w f,oa,jb;ba jb,la,f;VPCMPEQD sg,u,v;ku qs,v,v;qa jg,be,u,u;ka u,v,u;b be,v;ka bd,v,v;sb hc,v,v;ka bd,v,v;sb v,f,v;zb u,v,f,f;yc lb,P,u;b sw,v
+oo u,v,u;b lh,v;ze qd,u,v;J qd,v,A;zy fh,A,u;O u,u,A;O A,A,I;b ki,P;w qh,u,P;b uh,Y8;w sh,u,Y8;w Y8,A,P;b wh,Y8;w vh,u,Y8;b zh,Y9;w yh,u,Y9
+w Y9,A,Y8;w Y8,I,P;b ei,Y8;w bi,u,Y8;b oi,Y9;w Y9,Y9,u;w u,Y8,A;w A,P,I;zd ee,v,u;pd uw,u,u;O u,I,u;O f,u,f;O vw,f,f
 join1:
-zb J,s,f,f;yf kg,J,s;b f,si;b s,ef
+zb H,s,f,f;yf qg,H,s;b f,si;b s,ef
 RET
 
 TEXT isomath_pdf_oscillation_avx512_64(SB), NOSPLIT, $0
-b lb,j;qa jg,j,j,K1;L hb,q;qa pa,pc,q,K2;b pc,y;fe pa,fd,y,K3;zf K3,K2,K2;hl K2,K1,K1;b jd,M;vj sb,M,N;fe pa,fd,N,K2;zf K2,K1,K1;b ef,U;qa jg,U,U,K2;hl K1,K2,K1;ql K1,K2
-qa pa,q,U,K3;qa pa,j,q,K4;zf K4,K3,K3;pl K3,K2,K2;qa pa,U,q,K3;qa pa,q,j,K4;zf K4,K3,K3;pl K3,K2,K2;vj sb,j,U;fe pa,fd,U,K3;ql K3,K3;pl K3,K2,K2;L bg,W;kd q,W,K1,W;ud vf,K1;oj K1,K2
-kh og;O N,U,Z7;hh Z7,U,N;fe po,C(222),Z7,K1;L ky,Z8;kc qd,Z7,Z8;sl qd,Z8,Z9;yl bd,Z9,eb;jh uq,eb,eb;b eb,bb;oD uq,Z9,bb;pp ly,Z9,Z7;ba Z7,eb,kb;I eb,kb,oc;I oc,kb,yd;I yd,eb,eb
-I oc,Z7,Z7;ba Z7,eb,Z7;ba bb,Z7,Z7;pp oy,Z9,Z7;ba N,kb,Z9;I kb,Z9,eb;I eb,Z9,bb;I bb,kb,bb;I eb,N,N;ba N,bb,N;ba Z7,N,N;pd jf,Z8,Z7;VPTESTMQ.BCST C(205),Z7,K3;b T3(4),Z8;hi T3(6),Z7,Z8;b T3(0),eb
-hi T3(2),Z7,eb;kd Z8,eb,K3,Z8;b T3(12),eb;hi T3(14),Z7,eb;b T3(8),bb;hi T3(10),Z7,bb;kd eb,bb,K3,eb;b T3(20),bb;hi T3(22),Z7,bb;b T3(16),kb;hi T3(18),Z7,kb;kd bb,kb,K3,bb;b T3(28),kb;hi T3(30),Z7,kb;b T3(24),oc;hi T3(26),Z7,oc
-kd kb,oc,K3,Z7;b bb,kb;w Z8,Z9,kb;I kb,Z8,oc;vb Z9,bb,oc;O Z9,Z9,yd;L oB,je;kc pB,yd,je;kc qB,yd,je;kc sB,yd,je;O Z9,bb,lf;L uB,eh;kc vB,yd,eh;kc wB,yd,eh;kc yB,yd,eh;O eh,lf,lf
-w lf,je,Z8;w eb,Z9,Z7;w Z7,N,bb;ba oc,bb,N;w N,Z8,yd;ba yd,kb,N;b jf,Z7;zd pb,Z7,Z7;yC $0,q,Z7,K3;qa jg,q,M,K4;zf K4,K3,K3;py sr,bd,M,j;py $0x6c,bd,N,j;kd j,N,K3,j;yc y,U,q;L uw,y
-ko q,y,q;L lh,y;zp qd,q,y;sl qd,y,M;oD fh,M,q;O q,q,M;O M,M,N;L ji,U;kc qh,q,U;L uh,Z7;kc sh,q,Z7;w Z7,M,U;L wh,Z7;kc vh,q,Z7;L zh,Z8;kc yh,q,Z8
-w Z8,M,Z7;w Z7,N,U;L ei,Z7;kc bi,q,Z7;L pi,Z8;w Z8,Z8,q;w q,Z7,M;w M,U,N;zd ee,y,q;L vw,y;pd y,q,q;O q,N,q;O j,q,j;jh ww,j,j
+b lb,j;qa jg,j,j,K1;L hb,q;qa pa,pc,q,K2;b pc,y;fe pa,fd,y,K3;bg K3,K2,K2;hl K2,K1,K1;b jd,M;vj qb,M,N;fe pa,fd,N,K2;bg K2,K1,K1;b ef,U;qa jg,U,U,K2;hl K1,K2,K1;sl K1,K2
+qa pa,q,U,K3;qa pa,j,q,K4;bg K4,K3,K3;pl K3,K2,K2;qa pa,U,q,K3;qa pa,q,j,K4;bg K4,K3,K3;pl K3,K2,K2;vj qb,j,U;fe pa,fd,U,K3;sl K3,K3;pl K3,K2,K2;L zf,W;kd q,W,K1,W;ud vf,K1;oj K1,K2
+kh lg;O N,U,Z7;hh Z7,U,N;fe po,C(222),Z7,K1;L ky,Z8;kc qd,Z7,Z8;ql qd,Z8,Z9;yl bd,Z9,bb;jh sq,bb,bb;b bb,eb;oD sq,Z9,eb;pp ly,Z9,Z7;ba Z7,bb,kb;J bb,kb,oc;J oc,kb,yd;J yd,bb,bb
+J oc,Z7,Z7;ba Z7,bb,Z7;ba eb,Z7,Z7;pp oy,Z9,Z7;ba N,kb,Z9;J kb,Z9,bb;J bb,Z9,eb;J eb,kb,eb;J bb,N,N;ba N,eb,N;ba Z7,N,N;pd jf,Z8,Z7;VPTESTMQ.BCST C(205),Z7,K3;b T3(4),Z8;hi T3(6),Z7,Z8;b T3(0),bb
+hi T3(2),Z7,bb;kd Z8,bb,K3,Z8;b T3(12),bb;hi T3(14),Z7,bb;b T3(8),eb;hi T3(10),Z7,eb;kd bb,eb,K3,bb;b T3(20),eb;hi T3(22),Z7,eb;b T3(16),kb;hi T3(18),Z7,kb;kd eb,kb,K3,eb;b T3(28),kb;hi T3(30),Z7,kb;b T3(24),oc;hi T3(26),Z7,oc
+kd kb,oc,K3,Z7;b eb,kb;w Z8,Z9,kb;J kb,Z8,oc;vb Z9,eb,oc;O Z9,Z9,yd;L oB,he;kc pB,yd,he;kc qB,yd,he;kc sB,yd,he;O Z9,eb,lf;L uB,eh;kc vB,yd,eh;kc wB,yd,eh;kc yB,yd,eh;O eh,lf,lf
+w lf,he,Z8;w bb,Z9,Z7;w Z7,N,eb;ba oc,eb,N;w N,Z8,yd;ba yd,kb,N;b jf,Z7;zd pb,Z7,Z7;yC $0,q,Z7,K3;qa jg,q,M,K4;bg K4,K3,K3;py sr,bd,M,j;py $0x6c,bd,N,j;kd j,N,K3,j;yc y,U,q;L sw,y
+oo q,y,q;L lh,y;zp qd,q,y;ql qd,y,M;oD fh,M,q;O q,q,M;O M,M,N;L ki,U;kc qh,q,U;L uh,Z7;kc sh,q,Z7;w Z7,M,U;L wh,Z7;kc vh,q,Z7;L zh,Z8;kc yh,q,Z8
+w Z8,M,Z7;w Z7,N,U;L ei,Z7;kc bi,q,Z7;L oi,Z8;w Z8,Z8,q;w q,Z7,M;w M,U,N;zd ee,y,q;L uw,y;pd y,q,q;O q,N,q;O j,q,j;jh vw,j,j
 join1:
-kd W,j,K2,j;hl K1,K2,K1;b j,oi;ud K1,ej
+kd W,j,K2,j;hl K1,K2,K1;b j,ji;ud K1,ej
 RET

@@ -6,39 +6,39 @@
 #include "amd64_gen.h"
 
 TEXT isomath_pdf_poissonAt_scalar_64(SB), NOSPLIT, $0
-b jd,h;ub jg,h,h,k;b hb,l;ub fm,jm,l,p;qb we,p,p;li p,k,k;yg k,e;pj $1,e;va em;b bg,k;ed og
+b jd,h;ub jg,h,h,k;b hb,l;ub fm,jm,l,p;sb ye,p,p;pi p,k,k;yg k,e;pj $1,e;va em;b zf,k;ed lg
 else1:
-ub qg,l,h,k;ub qg,jm,l,p;ka p,k,k;yg k,e;pj $1,e;va jr;b ec,k;ed el
+ub pg,l,h,k;ub pg,jm,l,p;ka p,k,k;yg k,e;pj $1,e;va jr;b ec,k;ed el
 else2:
-ub pa,l,h,k;ub qg,fd,h,p;li p,k,k;ub pa,jm,l,p;b jm,A;ub pa,fd,A,o;ka o,p,p;qb we,p,p;li p,k,k;yg k,e;pj $1,e;va qr;b l,k;ed hn
+ub pa,l,h,k;ub pg,fd,h,p;pi p,k,k;ub pa,jm,l,p;b jm,z;ub pa,fd,z,o;ka o,p,p;sb ye,p,p;pi p,k,k;yg k,e;pj $1,e;va qr;b l,k;ed hn
 else3:
-wa ec,h,k;b k,wo;bf k,A,p;yb uj,p,o;wd fg,o,G;ff pb,G,G;qb oe,G,G;fa oe,G,G;hk bj,o,o;yb o,p,o;b vm,X7;lj p,X7;zk uo;ha wf,p,X7;yb uj,X7,X8;wd fg,X8,X9
-ff pb,X9,X9;qb oe,X9,X9;fa oe,X9,X9;hk bj,X8,X8;yb X8,X7,X7;fa bn,X9,X8;b X7,o;b X8,G
+wa ec,h,k;b k,wo;bf k,z,p;yb uj,p,o;wd fg,o,G;ff pb,G,G;sb oe,G,G;fa oe,G,G;hk bj,o,o;yb o,p,o;b vm,X7;lj p,X7;zk uo;ha wf,p,X7;yb uj,X7,X8;wd fg,X8,X9
+ff pb,X9,X9;sb oe,X9,X9;fa oe,X9,X9;hk bj,X8,X8;yb X8,X7,X7;fa bn,X9,X8;b X7,o;b X8,G
 join4:
 fa ec,o,X7;b zc,X8;ea zc,o,X8;bf X8,X7,X8;b zc,X9;ea ug,X9,o;fa X8,X7,X7;wi X7,X8,o;ha X8,X8,X7;b X8,X9;vd pk,G,X9;b wl,ua;ea ug,X8,ua;ea ec,X8,ua;b X9,ya;hm pk,G,ya
-wa X8,ya,ya;vd vn,G,ya;ea ya,ua,o;ha X7,X8,G;ha X7,X7,X8;b wn,ua;ea yn,X8,ua;b zn,ya;ea bo,X8,ya;ea eo,X8,ua;ea fo,X8,ya;ea ho,X8,ua;ea ua,X7,ya;ea jo,X7,ya;ea o,ya,G;b p,o
-wi A,k,o;wa l,o,o;bf A,o,o;wa o,X9,X7;b X7,lo;fa X9,X7,X8;fa X8,X7,ua;fa ua,X9,X9;fa X8,o,o;wa o,X9,o;wa G,o,o;b o,ef;b ec,G;bf k,G,X8;b X8,kg;ub he,ln,p,X9
-ub pa,on,p,p;ka p,X9,p;qb we,p,p;pq A,G,X9;ub he,ln,X9,ua;ub pa,on,X9,X9;ka X9,ua,X9;qb we,X9,X9;li X9,p,p;yg p,e;pj $1,e;va fz;b A,pe;b l,hc;jc lm;b kf,h
+wa X8,ya,ya;vd qn,G,ya;ea ya,ua,o;ha X7,X8,G;ha X7,X7,X8;b sn,ua;ea un,X8,ua;b vn,ya;ea wn,X8,ya;ea yn,X8,ua;ea zn,X8,ya;ea bo,X8,ua;ea ua,X7,ya;ea eo,X7,ya;ea o,ya,G;b p,o
+wi z,k,o;wa l,o,o;bf z,o,o;wa o,X9,X7;b X7,jo;fa X9,X7,X8;fa X8,X7,ua;fa ua,X9,X9;fa X8,o,o;wa o,X9,o;wa G,o,o;b o,ef;b ec,G;bf k,G,X8;b X8,qg;ub je,fo,p,X9
+ub pa,ho,p,p;ka p,X9,p;sb ye,p,p;vq z,G,X9;ub je,fo,X9,ua;ub pa,ho,X9,X9;ka X9,ua,X9;sb ye,X9,X9;pi X9,p,p;yg p,e;pj $1,e;va fz;b z,pe;b l,hc;jc lm;b kf,h
 b lb,k;b h,ek;b k,pc;b wo,h;b h,ul;jc jq;b sg,h;b qm,k;ed vu
 else5:
 b X7,h;b o,k
 join5:
-b wo,l;qb bd,l,p;b jm,A;fa l,A,o;fa A,o,G;fa G,o,X7;fa X7,A,A;fa G,p,p;wa p,A,p;wa hb,p,p;ub he,lw,l,A;ka sb,o,G;ha jA,l,X7;ub pa,X7,G,G;ka G,A,A;yg A,e
-pj $1,e;va else6;wa p,o,A;bf l,A,A;ha A,l,G;b jy,X7;ea C(111),A,X7;ea ug,A,X7;ha X7,A,A;ha A,G,A;b jd,G;fa l,G,l;wa hb,l,l;wa k,h,X7;ea A,X7,l;b hb,A
-ed fx
+b wo,l;sb bd,l,p;b jm,z;fa l,z,o;fa z,o,G;fa G,o,X7;fa X7,z,z;fa G,p,p;wa p,z,p;wa hb,p,p;ub je,kw,l,z;ka qb,o,G;ha jA,l,X7;ub pa,X7,G,G;ka G,z,z;yg z,e
+pj $1,e;va else6;wa p,o,z;bf l,z,z;ha z,l,G;b jy,X7;ea C(111),z,X7;ea ug,z,X7;ha X7,z,z;ha z,G,z;b jd,G;fa l,G,l;wa hb,l,l;wa k,h,X7;ea z,X7,l;b hb,z
+ed ex
 else6:
-ha jd,h,l;b l,A;hm jd,h,A;b jd,G;wa hb,G,G;vd hb,h,A;ea A,G,k;qb bd,o,h;fa o,l,A;fa l,A,o;fa o,A,G;fa G,l,l;fa o,h,h;wa h,l,h;fa p,k,k;wa k,h,h
-b A,l;b h,A
+ha jd,h,l;b l,z;hm jd,h,z;b jd,G;wa hb,G,G;vd hb,h,z;ea z,G,k;sb bd,o,h;fa o,l,z;fa l,z,o;fa o,z,G;fa G,l,l;fa o,h,h;wa h,l,h;fa p,k,k;wa k,h,h
+b z,l;b h,z
 join6:
-b kg,h;wa wl,h,k;ff pb,k,k;wd $18,k,k;yb hA,k,k;ju qt,k,k;hu k,e;eu $88,e,e;fc lF,BX;ve e,BX;vg vi,k;fa k,h,k;vg lx,p;vg qu,o;b p,G;ea o,k,G
-fa G,o,o;ea o,k,p;ha k,k,o;vg kD,X7;vg jD,X8;vg vy,X9;ea X9,o,X7;vg hD,X9;ea X9,o,X8;vg eD,X9;ea X9,o,X7;vg wz,X9;ea X9,o,X8;vg wx,X9;ea X9,o,X7;ea X7,k,X8
-vg qx,X7;ea X7,k,X8;ea p,X8,o;qb bd,G,k;fa G,l,p;fa l,p,G;fa G,p,X7;fa X7,l,l;fa G,k,k;wa k,l,k;fa o,A,l;wa l,k,k;wa k,p,l;b kn,A;lj l,A;kh else7
-b ui,A;um l,A,l;b lh,A;ea qd,l,A;fa qd,A,o;zi fh,o,l;ha l,l,o;ha o,o,G;b ji,X7;ea qh,l,X7;b uh,X8;ea sh,l,X8;ea X8,o,X7;b wh,X8;ea vh,l,X8;b zh,X9
-ea yh,l,X9;ea X9,o,X8;ea X8,G,X7;b ei,X8;ea bi,l,X8;b pi,X9;ea X9,X9,l;ea l,X8,o;ea o,X7,G;zd ee,A,l;pd wf,l,l;ha l,G,l;ed kz
+b qg,h;wa wl,h,k;ff pb,k,k;wd $18,k,k;yb hA,k,k;ju qt,k,k;hu k,e;eu $88,e,e;fc lF,BX;ve e,BX;vg vi,k;fa k,h,k;vg kx,p;vg qu,o;b p,G;ea o,k,G
+fa G,o,o;ea o,k,p;ha k,k,o;vg kD,X7;vg jD,X8;vg vy,X9;ea X9,o,X7;vg hD,X9;ea X9,o,X8;vg eD,X9;ea X9,o,X7;vg wz,X9;ea X9,o,X8;vg vx,X9;ea X9,o,X7;ea X7,k,X8
+vg px,X7;ea X7,k,X8;ea p,X8,o;sb bd,G,k;fa G,l,p;fa l,p,G;fa G,p,X7;fa X7,l,l;fa G,k,k;wa k,l,k;fa o,z,l;wa l,k,k;wa k,p,l;b kn,z;lj l,z;kh else7
+b ui,z;um l,z,l;b lh,z;ea qd,l,z;fa qd,z,o;zi fh,o,l;ha l,l,o;ha o,o,G;b ki,X7;ea qh,l,X7;b uh,X8;ea sh,l,X8;ea X8,o,X7;b wh,X8;ea vh,l,X8;b zh,X9
+ea yh,l,X9;ea X9,o,X8;ea X8,G,X7;b ei,X8;ea bi,l,X8;b oi,X9;ea X9,X9,l;ea l,X8,o;ea o,X7,G;zd ee,z,l;pd wf,l,l;ha l,G,l;ed kz
 else7:
-b p,pe;b k,hc;b ec,k;b k,kf;jc qq;b lb,h;b h,l
+b p,pe;b k,hc;b ec,k;b k,kf;jc pq;b lb,h;b h,l
 join7:
-b kg,h;VSQRTSD h,h,h;ha h,l,h;b h,k
+b qg,h;VSQRTSD h,h,h;ha h,l,h;b h,k
 join3:
 join2:
 join1:
@@ -46,52 +46,52 @@ b k,si
 RET
 
 TEXT isomath_pdf_poissonAt_avx2_64(SB), NOSPLIT, $0
-b hc,f;qa jg,f,f,s;b hb,u;qa fm,lb,u,v;qb we,v,v;li v,s,s;b s,jd;yf be,s,v;oh be,s;kh og;qa qg,u,f,z;qa qg,lb,u,H;ka H,z,z;b z,si;yf v,z,H;oh v,z
-kh el;qa pa,u,f,v;qa qg,fd,f,J;li J,v,v;qa pa,lb,u,J;b lb,P;qa pa,fd,P,Y8;ka Y8,J,J;qb we,J,J;li J,v,v;b v,ef;yf H,v,J;oh H,v;kh hn;ba ec,f,H;yc H,P,Y8
-yb uj,Y8,Y9;wd fg,Y9,la;ff pb,la,la;qb oe,la,la;I oe,la,la;hk bj,Y9,Y9;yb Y9,Y8,Y9;qa pa,vm,Y8,sa;oh sa,J;va uo;O wf,Y8,J;yb uj,J,oa;wd fg,oa,fb;ff pb,fb,fb;qb oe,fb,fb;I oe,fb,fb
-hk bj,oa,oa;yb oa,J,J;I bn,fb,oa;zb sa,oa,la,oa;zb sa,J,Y9,J;b J,Y9;b oa,la
+b hc,f;qa jg,f,f,s;b hb,u;qa fm,lb,u,v;sb ye,v,v;pi v,s,s;b s,jd;yf be,s,v;oh be,s;kh lg;qa pg,u,f,A;qa pg,lb,u,I;ka I,A,A;b A,si;yf v,A,I;oh v,A
+kh el;qa pa,u,f,v;qa pg,fd,f,H;pi H,v,v;qa pa,lb,u,H;b lb,P;qa pa,fd,P,Y8;ka Y8,H,H;sb ye,H,H;pi H,v,v;b v,ef;yf I,v,H;oh I,v;kh hn;ba ec,f,I;yc I,P,Y8
+yb uj,Y8,Y9;wd fg,Y9,la;ff pb,la,la;sb oe,la,la;J oe,la,la;hk bj,Y9,Y9;yb Y9,Y8,Y9;qa pa,vm,Y8,sa;oh sa,H;va uo;O wf,Y8,H;yb uj,H,oa;wd fg,oa,fb;ff pb,fb,fb;sb oe,fb,fb;J oe,fb,fb
+hk bj,oa,oa;yb oa,H,H;J bn,fb,oa;zb sa,oa,la,oa;zb sa,H,Y9,H;b H,Y9;b oa,la
 join4:
-I ec,Y9,J;b zc,sa;w zc,Y9,sa;yc sa,J,sa;b zc,oa;w ug,oa,Y9;I sa,J,J;ze J,sa,Y9;O sa,sa,J;b sa,oa;vb pk,la,oa;b wl,fb;w ug,sa,fb;w ec,sa,fb;b oa,za;yj pk,la,za
-ba sa,za,za;vb vn,la,za;w za,fb,Y9;O J,sa,la;O J,J,sa;b wn,fb;w yn,sa,fb;b zn,za;w bo,sa,za;w eo,sa,fb;w fo,sa,za;w ho,sa,fb;w fb,J,za;w jo,J,za;w Y9,za,la;b Y8,J
-ze P,H,J;ba u,J,J;yc P,J,J;ba J,oa,Y9;I oa,Y9,sa;I sa,Y9,fb;I fb,oa,oa;I sa,J,J;ba J,oa,J;ba la,J,J;b ec,la;yc H,la,sa;qa he,ln,Y8,oa;qa pa,on,Y8,Y8;ka Y8,oa,Y8;qb we,Y8,Y8
-ko P,la,oa;qa he,ln,oa,fb;qa pa,on,oa,oa;ka oa,fb,oa;qb we,oa,oa;li oa,Y8,Y8;qb bd,H,oa;I H,P,fb;I P,fb,za;I za,fb,jb;I jb,P,P;I za,oa,oa;ba oa,P,P;ba u,P,P;qa he,lw,H,oa;ka sb,fb,za
-O jA,H,H;qa pa,H,za,H;ka H,oa,H;li H,Y8,H;O f,Y9,Y8;b Y9,oa;hh Y8,f,oa;ba u,f,f;w oa,u,Y9;w Y9,f,J;qb bd,fb,f;I fb,Y8,u;I Y8,u,Y9;I Y9,u,oa;I oa,Y8,Y8;I Y9,f,f
-ba f,Y8,f;I P,J,J;ba J,f,f;ba wl,sa,J;ff pb,J,J;wd $18,J,J;yb hA,J,J;ju qt,J,J;eF C(113),J,J;b J,ss;kj us,e;kj et,R8;kj pe,R9;kj ws,R10;fc lF,BX;b ur,J
-b yr,P;fi om,P,J,Y8;fi pm,P,J,J;b wr,P;b vr,Y9;fi om,Y9,P,oa;fi pm,Y9,P,P;jk oa,Y8,Y9;bl oa,Y8,Y8;jk P,J,oa;bl P,J,J;I Y9,sa,P;b oa,Y9;w Y8,P,Y9;I Y9,Y8,Y8;w Y8,P,oa
-O P,P,Y8;eq 72(BX)(AX*1),fb;fq $1,72(BX)(R9*1),fb,fb;eq 72(BX)(R8*1),za;fq $1,72(BX)(R10*1),za,za;jk za,fb,jb;bl za,fb,fb;eq yz,za;fq $1,eA,za,za;eq bA,la;fq $1,zz,la,la;jk la,za,la;w la,Y8,fb;b yx,la;b ey,za;fi om,za,la,s
-fi pm,za,la,la;b by,za;b zx,z;fi om,z,za,v;fi pm,z,za,z;jk v,s,za;bl v,s,s;jk z,la,v;bl z,la,z;w z,Y8,jb;w v,Y8,fb;w s,Y8,jb;w za,Y8,fb;w fb,P,jb;w J,P,jb;w oa,jb,Y8
-qb bd,Y9,s;I Y9,u,v;I u,v,z;I z,v,J;I J,u,u;I z,s,s;ba s,u,s;I Y8,f,f;ba f,s,f;ba f,v,f;qa fm,kn,f,s;qb we,s,s;li s,H,s;b ui,u;hj f,u,f;b lh,u
-w qd,f,u;I qd,u,v;hg fh,v,f;O f,f,v;O v,v,z;b ji,H;w qh,f,H;b uh,J;w sh,f,J;w J,v,H;b wh,J;w vh,f,J;b zh,P;w yh,f,P;w P,v,J;w J,z,H
-b ei,J;w bi,f,J;b pi,P;w P,P,f;w f,J,v;w v,H,z;zd ee,u,f;pd wf,f,f;O f,z,f;bD sa,u;O u,f,f
+J ec,Y9,H;b zc,sa;w zc,Y9,sa;yc sa,H,sa;b zc,oa;w ug,oa,Y9;J sa,H,H;ze H,sa,Y9;O sa,sa,H;b sa,oa;vb pk,la,oa;b wl,fb;w ug,sa,fb;w ec,sa,fb;b oa,za;yj pk,la,za
+ba sa,za,za;vb qn,la,za;w za,fb,Y9;O H,sa,la;O H,H,sa;b sn,fb;w un,sa,fb;b vn,za;w wn,sa,za;w yn,sa,fb;w zn,sa,za;w bo,sa,fb;w fb,H,za;w eo,H,za;w Y9,za,la;b Y8,H
+ze P,I,H;ba u,H,H;yc P,H,H;ba H,oa,Y9;J oa,Y9,sa;J sa,Y9,fb;J fb,oa,oa;J sa,H,H;ba H,oa,H;ba la,H,H;b ec,la;yc I,la,sa;qa je,fo,Y8,oa;qa pa,ho,Y8,Y8;ka Y8,oa,Y8;sb ye,Y8,Y8
+oo P,la,oa;qa je,fo,oa,fb;qa pa,ho,oa,oa;ka oa,fb,oa;sb ye,oa,oa;pi oa,Y8,Y8;sb bd,I,oa;J I,P,fb;J P,fb,za;J za,fb,jb;J jb,P,P;J za,oa,oa;ba oa,P,P;ba u,P,P;qa je,kw,I,oa;ka qb,fb,za
+O jA,I,I;qa pa,I,za,I;ka I,oa,I;pi I,Y8,I;O f,Y9,Y8;b Y9,oa;hh Y8,f,oa;ba u,f,f;w oa,u,Y9;w Y9,f,H;sb bd,fb,f;J fb,Y8,u;J Y8,u,Y9;J Y9,u,oa;J oa,Y8,Y8;J Y9,f,f
+ba f,Y8,f;J P,H,H;ba H,f,f;ba wl,sa,H;ff pb,H,H;wd $18,H,H;yb hA,H,H;ju qt,H,H;eF C(113),H,H;b H,ss;kj us,e;kj et,R8;kj pe,R9;kj ws,R10;fc lF,BX;b ur,H
+b yr,P;fi om,P,H,Y8;fi pm,P,H,H;b wr,P;b vr,Y9;fi om,Y9,P,oa;fi pm,Y9,P,P;jk oa,Y8,Y9;bl oa,Y8,Y8;jk P,H,oa;bl P,H,H;J Y9,sa,P;b oa,Y9;w Y8,P,Y9;J Y9,Y8,Y8;w Y8,P,oa
+O P,P,Y8;eq 72(BX)(AX*1),fb;fq $1,72(BX)(R9*1),fb,fb;eq 72(BX)(R8*1),za;fq $1,72(BX)(R10*1),za,za;jk za,fb,jb;bl za,fb,fb;eq yz,za;fq $1,eA,za,za;eq bA,la;fq $1,zz,la,la;jk la,za,la;w la,Y8,fb;b wx,la;b by,za;fi om,za,la,s
+fi pm,za,la,la;b zx,za;b yx,A;fi om,A,za,v;fi pm,A,za,A;jk v,s,za;bl v,s,s;jk A,la,v;bl A,la,A;w A,Y8,jb;w v,Y8,fb;w s,Y8,jb;w za,Y8,fb;w fb,P,jb;w H,P,jb;w oa,jb,Y8
+sb bd,Y9,s;J Y9,u,v;J u,v,A;J A,v,H;J H,u,u;J A,s,s;ba s,u,s;J Y8,f,f;ba f,s,f;ba f,v,f;qa fm,kn,f,s;sb ye,s,s;pi s,I,s;b ui,u;hj f,u,f;b lh,u
+w qd,f,u;J qd,u,v;hg fh,v,f;O f,f,v;O v,v,A;b ki,I;w qh,f,I;b uh,H;w sh,f,H;w H,v,I;b wh,H;w vh,f,H;b zh,P;w yh,f,P;w P,v,H;w H,A,I
+b ei,H;w bi,f,H;b oi,P;w P,P,f;w f,H,v;w v,I,A;zd ee,u,f;pd wf,f,f;O f,A,f;bD sa,u;O u,f,f
 join3:
 b ef,u;yf f,u,f;yf s,u,s
 join2:
 b si,u;zb u,ec,f,f;yf s,u,s
 join1:
-b jd,u;zb u,bg,f,f;yf s,u,s;b f,pc;b s,sg
+b jd,u;zb u,zf,f,f;yf s,u,s;b f,pc;b s,sg
 RET
 
 TEXT isomath_pdf_poissonAt_avx512_64(SB), NOSPLIT, $0
-b lb,j;qa jg,j,j,K1;L hb,q;qa fm,pc,q,K2;ql K2,K2;pl K2,K1,K1;ud jd,K2;hl K2,K1,K3;oj K2,K1;kh og;qa qg,q,j,K2;qa qg,pc,q,K4;zf K4,K2,K2;hl K3,K2,K4;oj K3,K2;kh el
-qa pa,q,j,K3;fe qg,fd,j,K5;pl K5,K3,K3;qa pa,pc,q,K5;b pc,y;fe pa,fd,y,K6;zf K6,K5,K5;ql K5,K5;pl K5,K3,K3;hl K4,K3,K5;oj K4,K3;kh hn;sp ec,j,M;yc M,y,N;L uj,U;yb U,N,W
-wd fg,W,Z7;ff pb,Z7,Z7;yl oe,Z7,Z7;sl oe,Z7,Z7;L bj,Z8;bp Z8,W,W;yb W,N,W;fe pa,vm,N,K4;oj K4,K5;va uo;jh wf,N,Z9;yb U,Z9,U;wd fg,U,eb;ff pb,eb,eb;yl oe,eb,eb;sl oe,eb,eb
-bp Z8,U,U;yb U,Z9,U;sl bn,eb,Z8;kd Z8,Z7,K4,Z8;kd U,W,K4,U;b U,W;b Z8,Z7
+b lb,j;qa jg,j,j,K1;L hb,q;qa fm,pc,q,K2;sl K2,K2;pl K2,K1,K1;ud jd,K2;hl K2,K1,K3;oj K2,K1;kh lg;qa pg,q,j,K2;qa pg,pc,q,K4;bg K4,K2,K2;hl K3,K2,K4;oj K3,K2;kh el
+qa pa,q,j,K3;fe pg,fd,j,K5;pl K5,K3,K3;qa pa,pc,q,K5;b pc,y;fe pa,fd,y,K6;bg K6,K5,K5;sl K5,K5;pl K5,K3,K3;hl K4,K3,K5;oj K4,K3;kh hn;sp ec,j,M;yc M,y,N;L uj,U;yb U,N,W
+wd fg,W,Z7;ff pb,Z7,Z7;yl oe,Z7,Z7;ql oe,Z7,Z7;L bj,Z8;bp Z8,W,W;yb W,N,W;fe pa,vm,N,K4;oj K4,K5;va uo;jh wf,N,Z9;yb U,Z9,U;wd fg,U,bb;ff pb,bb,bb;yl oe,bb,bb;ql oe,bb,bb
+bp Z8,U,U;yb U,Z9,U;ql bn,bb,Z8;kd Z8,Z7,K4,Z8;kd U,W,K4,U;b U,W;b Z8,Z7
 join4:
-sl ec,W,U;L zc,Z8;kc zc,W,Z8;yc Z8,U,Z8;L zc,Z9;kc ug,Z9,W;I Z8,U,U;ze U,Z8,W;O Z8,Z8,U;b Z8,Z9;wj pk,Z7,Z9;L wl,eb;kc ug,Z8,eb;kc ec,Z8,eb;b Z9,bb;pr pk,Z7,bb
-ba Z8,bb,bb;wj vn,Z7,bb;w bb,eb,W;O U,Z8,Z7;O U,U,Z8;L wn,eb;kc yn,Z8,eb;L zn,bb;kc bo,Z8,bb;kc eo,Z8,eb;kc fo,Z8,bb;kc ho,Z8,eb;w eb,U,bb;kc jo,U,bb;w W,bb,Z7;b N,U
-ze y,M,U;ba q,U,U;yc y,U,U;ba U,Z9,W;I Z9,W,Z8;I Z8,W,eb;I eb,Z9,Z9;I Z8,U,U;ba U,Z9,U;ba Z7,U,U;L ec,Z7;yc M,Z7,Z8;fe he,ln,N,K4;fe pa,on,N,K5;zf K5,K4,K4;ql K4,K4
-ko y,Z7,N;fe he,ln,N,K5;fe pa,on,N,K6;zf K6,K5,K5;ql K5,K5;pl K5,K4,K4;yl bd,M,N;I M,y,Z9;I y,Z9,eb;I eb,Z9,bb;I bb,y,y;I eb,N,N;ba N,y,y;ba q,y,y;fe he,lw,M,K5;vj sb,Z9,N
-jh jA,M,M;qa pa,M,N,K6;zf K6,K5,K5;pl K5,K4,K4;O j,W,M;b W,N;hh M,j,N;ba q,j,j;w N,q,W;w W,j,U;yl bd,Z9,j;I Z9,M,N;I M,N,W;I W,N,Z9;I Z9,M,M;I W,j,j
-ba j,M,j;I y,U,y;ba y,j,j;sp wl,Z8,y;ff pb,y,y;wd $18,y,y;hq hA,y,y;zC qt,y,y;b E(0),M;hi E(2),y,M;I M,Z8,M;b E(8),U;hi E(10),y,U;b E(4),W;hi E(6),y,W;b U,Z9
-w W,M,Z9;I Z9,W,W;w W,M,U;O M,M,W;b E(40),eb;hi E(42),y,eb;b E(36),bb;hi E(38),y,bb;b E(32),kb;hi E(34),y,kb;w kb,W,eb;b E(28),kb;hi E(30),y,kb;w kb,W,bb;b E(24),kb;hi E(26),y,kb
-w kb,W,eb;b E(20),kb;hi E(22),y,kb;w kb,W,bb;b E(16),kb;hi E(18),y,kb;w kb,W,eb;w eb,M,bb;b E(12),eb;hi E(14),y,eb;w eb,M,bb;w U,bb,W;yl bd,Z9,y;I Z9,N,M;I N,M,U;I U,M,Z9
-I Z9,N,N;I U,y,y;ba y,N,y;I W,j,j;ba j,y,j;ba j,M,j;fe fm,kn,j,K5;ql K5,K5;pl K5,K4,K4;L ui,y;hj j,y,j;L lh,y;kc qd,j,y;sl qd,y,M;pp fh,M,j;O j,j,M
-O M,M,N;L ji,U;kc qh,j,U;L uh,W;kc sh,j,W;w W,M,U;L wh,W;kc vh,j,W;L zh,Z9;kc yh,j,Z9;w Z9,M,W;w W,N,U;L ei,W;kc bi,j,W;L pi,Z9;w Z9,Z9,j
+ql ec,W,U;L zc,Z8;kc zc,W,Z8;yc Z8,U,Z8;L zc,Z9;kc ug,Z9,W;J Z8,U,U;ze U,Z8,W;O Z8,Z8,U;b Z8,Z9;wj pk,Z7,Z9;L wl,bb;kc ug,Z8,bb;kc ec,Z8,bb;b Z9,eb;pr pk,Z7,eb
+ba Z8,eb,eb;wj qn,Z7,eb;w eb,bb,W;O U,Z8,Z7;O U,U,Z8;L sn,bb;kc un,Z8,bb;L vn,eb;kc wn,Z8,eb;kc yn,Z8,bb;kc zn,Z8,eb;kc bo,Z8,bb;w bb,U,eb;kc eo,U,eb;w W,eb,Z7;b N,U
+ze y,M,U;ba q,U,U;yc y,U,U;ba U,Z9,W;J Z9,W,Z8;J Z8,W,bb;J bb,Z9,Z9;J Z8,U,U;ba U,Z9,U;ba Z7,U,U;L ec,Z7;yc M,Z7,Z8;fe je,fo,N,K4;fe pa,ho,N,K5;bg K5,K4,K4;sl K4,K4
+oo y,Z7,N;fe je,fo,N,K5;fe pa,ho,N,K6;bg K6,K5,K5;sl K5,K5;pl K5,K4,K4;yl bd,M,N;J M,y,Z9;J y,Z9,bb;J bb,Z9,eb;J eb,y,y;J bb,N,N;ba N,y,y;ba q,y,y;fe je,kw,M,K5;vj qb,Z9,N
+jh jA,M,M;qa pa,M,N,K6;bg K6,K5,K5;pl K5,K4,K4;O j,W,M;b W,N;hh M,j,N;ba q,j,j;w N,q,W;w W,j,U;yl bd,Z9,j;J Z9,M,N;J M,N,W;J W,N,Z9;J Z9,M,M;J W,j,j
+ba j,M,j;J y,U,y;ba y,j,j;sp wl,Z8,y;ff pb,y,y;wd $18,y,y;hq hA,y,y;zC qt,y,y;b E(0),M;hi E(2),y,M;J M,Z8,M;b E(8),U;hi E(10),y,U;b E(4),W;hi E(6),y,W;b U,Z9
+w W,M,Z9;J Z9,W,W;w W,M,U;O M,M,W;b E(40),bb;hi E(42),y,bb;b E(36),eb;hi E(38),y,eb;b E(32),kb;hi E(34),y,kb;w kb,W,bb;b E(28),kb;hi E(30),y,kb;w kb,W,eb;b E(24),kb;hi E(26),y,kb
+w kb,W,bb;b E(20),kb;hi E(22),y,kb;w kb,W,eb;b E(16),kb;hi E(18),y,kb;w kb,W,bb;w bb,M,eb;b E(12),bb;hi E(14),y,bb;w bb,M,eb;w U,eb,W;yl bd,Z9,y;J Z9,N,M;J N,M,U;J U,M,Z9
+J Z9,N,N;J U,y,y;ba y,N,y;J W,j,j;ba j,y,j;ba j,M,j;fe fm,kn,j,K5;sl K5,K5;pl K5,K4,K4;L ui,y;hj j,y,j;L lh,y;kc qd,j,y;ql qd,y,M;pp fh,M,j;O j,j,M
+O M,M,N;L ki,U;kc qh,j,U;L uh,W;kc sh,j,W;w W,M,U;L wh,W;kc vh,j,W;L zh,Z9;kc yh,j,Z9;w Z9,M,W;w W,N,U;L ei,W;kc bi,j,W;L oi,Z9;w Z9,Z9,j
 w j,W,M;w M,U,N;zd ee,y,j;L wf,y;pd y,j,j;O j,N,j;bD Z8,y;O y,j,j
 join3:
 kd q,j,K3,j;hl K4,K3,K3
 join2:
 oq ec,j,K2,j;hl K3,K2,K2
 join1:
-oq bg,j,K1,j;hl K2,K1,K1;b j,ef;ud K1,jf
+oq zf,j,K1,j;hl K2,K1,K1;b j,ef;ud K1,jf
 RET

@@ -17,13 +17,13 @@ TEXT ·poissonnoroundingVector64(SB), 0, $384-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;fc vk,DX;pf sk,DX;_ CX,kg;wc e,e;qc hd,e;_ e,lE
+lc $3,DI;lc $3,CX;fc vk,DX;pf sk,DX;_ CX,qg;wc e,e;qc hd,e;_ e,lE
 setup:
-_ hd,e;L ph,f;uc e,e;va sc;b ja,f;b f,jf;fc kl,e;ob lE,$0;lg e,CX;qf pb
+_ hd,e;L ph,f;uc e,e;va sc;b ja,f;b f,jf;fc kl,e;ob lE,$0;kg e,CX;qf pb
 loop:
-_ hf,e;b ja,f;b f,hc;b jf,f;b f,lb;b we,f;b f,be;jc pH;b pc,f;b sg,s;yg s,e;kk e,e;va wk
+_ hf,e;b ja,f;b f,hc;b jf,f;b f,lb;b ye,f;b f,be;jc pH;b pc,f;b sg,s;yg s,e;kk e,e;va wk
 MOVQ aside+24(FP), BX
-b f,vi;ed lk;_ of,e;b f,ja;ve pb,DI;ob DI,CX;vc uf;ob DI,kg;vc pg;wc e,e
+b f,vi;ed lk;_ of,e;b f,ja;ve pb,DI;ob DI,CX;vc uf;ob DI,qg;vc og;wc e,e
 done:
 sf $3,DI
 MOVQ DI, at+32(FP)
@@ -37,11 +37,11 @@ MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
 lc $3,DI;lc $3,CX;fc yk,DX;pf uk,DX;_ CX,vf;wc e,e;qc hd,e;_ e,hy
 setup:
-_ hd,e;L ph,j;uc e,e;va sc;b ja,j;b j,oi;fc ll,e;ob hy,$0;lg e,CX;qf pb
+_ hd,e;L ph,j;uc e,e;va sc;b ja,j;b j,ji;fc ll,e;ob hy,$0;kg e,CX;qf pb
 loop:
-_ hf,e;b ja,j;b j,lb;b oi,j;b j,pc;ud we,K1;ud K1,jd;jc qH;b ef,j;ud jf,K1;oo K1,e;kk e,e;va wk
+_ hf,e;b ja,j;b j,lb;b ji,j;b j,pc;ud ye,K1;ud K1,jd;jc qH;b ef,j;ud jf,K1;lo K1,e;kk e,e;va wk
 MOVQ aside+24(FP), BX
-b j,vi;ed lk;_ of,e;b j,ja;ve ok,DI;ob DI,CX;vc uf;ob DI,vf;vc pg;wc e,e
+b j,vi;ed lk;_ of,e;b j,ja;ve ok,DI;ob DI,CX;vc uf;ob DI,vf;vc og;wc e,e
 done:
 sf $3,DI
 MOVQ DI, at+32(FP)

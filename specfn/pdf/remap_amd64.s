@@ -10,9 +10,9 @@ VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
 VMOVSD a2+16(FP), X2
 VMOVSD a3+24(FP), X3
-ka sb,k,A;ka sb,l,o;wa o,A,A;ub he,hr,A,o;ub pa,fv,A,A;b ec,G;zb A,C(224),G,A;zb o,fv,A,A;ha A,k,k;fa p,G,o;ha A,l,l;qb bd,k,X7;fa k,l,X8;fa l,X8,X9;fa X9,X8,ua;fa ua,l,l
-fa X9,X7,X9;wa X9,l,l;bf X8,G,G;ha G,o,X9;wi o,X9,X8;wa hb,X8,o;wi o,X9,l;ha G,l,l;ha A,h,h;fa k,h,k;fa h,k,A;fa A,k,o;fa o,h,h;fa A,X7,A;wa A,h,h;ha X9,k,A
-b k,o;bm A,X9,o;wa l,X9,G;ea o,l,k;ea k,G,h;wa p,A,k;fa A,k,l;fa l,k,o;fa o,A,A;fa l,p,l;wa l,A,l;wa h,l,h
+ka qb,k,z;ka qb,l,o;wa o,z,z;ub je,hr,z,o;ub pa,fv,z,z;b ec,G;zb z,C(224),G,z;zb o,fv,z,z;ha z,k,k;fa p,G,o;ha z,l,l;sb bd,k,X7;fa k,l,X8;fa l,X8,X9;fa X9,X8,ua;fa ua,l,l
+fa X9,X7,X9;wa X9,l,l;bf X8,G,G;ha G,o,X9;wi o,X9,X8;wa hb,X8,o;wi o,X9,l;ha G,l,l;ha z,h,h;fa k,h,k;fa h,k,z;fa z,k,o;fa o,h,h;fa z,X7,z;wa z,h,h;ha X9,k,z
+b k,o;bm z,X9,o;wa l,X9,G;ea o,l,k;ea k,G,h;wa p,z,k;fa z,k,l;fa l,k,o;fa o,z,z;fa l,p,l;wa l,z,l;wa h,l,h
 VMOVSD X1, r0+32(FP)
 VMOVSD X0, r1+40(FP)
 RET
@@ -23,13 +23,13 @@ MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
 lc $3,DI;lc $3,CX;fc vk,DX;pf sk,DX;_ CX,hc;wc e,e;qc hd,e;qc ke,e;qc wg,e;_ e,qj
 setup:
-_ hd,e;L ph,f;uc e,e;va sc;b ja,f;_ ke,e;L zj,s;uc e,e;va sc;b ja,s;_ wg,e;L zl,u;uc e,e;va sc;b ja,u;ka sb,f,v
-ka sb,s,z;ba z,v,v;qa he,hr,v,z;qa pa,fv,v,v;b ec,H;zb v,C(224),H,v;zb z,fv,v,v;O v,f,f;I u,H,z;O v,s,s;qb bd,f,J;I f,s,P;I s,P,Y8;I Y8,P,Y9;I Y9,s,s;I Y8,J,J
-ba J,s,s;yc P,H,H;O H,z,J;ze z,J,P;ba hb,P,z;ze z,J,s;O H,s,s;b v,lb;b f,be;b u,pc;b J,sg;b s,jd;fc kl,e;ob qj,$0;lg e,CX;b sg,jb
+_ hd,e;L ph,f;uc e,e;va sc;b ja,f;_ ke,e;L zj,s;uc e,e;va sc;b ja,s;_ wg,e;L zl,u;uc e,e;va sc;b ja,u;ka qb,f,v
+ka qb,s,A;ba A,v,v;qa je,hr,v,A;qa pa,fv,v,v;b ec,I;zb v,C(224),I,v;zb A,fv,v,v;O v,f,f;J u,I,A;O v,s,s;sb bd,f,H;J f,s,P;J s,P,Y8;J Y8,P,Y9;J Y9,s,s;J Y8,H,H
+ba H,s,s;yc P,I,I;O I,A,H;ze A,H,P;ba hb,P,A;ze A,H,s;O I,s,s;b v,lb;b f,be;b u,pc;b H,sg;b s,jd;fc kl,e;ob qj,$0;kg e,CX;b sg,jb
 b be,za;b jd,fb;b pc,oa;b lb,sa;b bd,la;qf pb
 loop:
-_ hf,e;b ja,f;O sa,f,f;qb la,za,s;I za,f,u;I f,u,v;I v,u,z;I z,f,f;I v,s,s;ba s,f,f;O jb,u,s;b u,v;hh s,jb,v;ba fb,jb,z;w v,fb,u;w u,z,f
-ba oa,s,u;I s,u,v;I v,u,z;I z,s,s;I v,oa,v;ba v,s,s;ba f,s,f;_ of,e;b u,ja;_ hp,e;b f,ja;ve pb,DI;ob DI,CX;vc uf;ob DI,hc;vc pg
+_ hf,e;b ja,f;O sa,f,f;sb la,za,s;J za,f,u;J f,u,v;J v,u,A;J A,f,f;J v,s,s;ba s,f,f;O jb,u,s;b u,v;hh s,jb,v;ba fb,jb,A;w v,fb,u;w u,A,f
+ba oa,s,u;J s,u,v;J v,u,A;J A,s,s;J v,oa,v;ba v,s,s;ba f,s,f;_ of,e;b u,ja;_ hp,e;b f,ja;ve pb,DI;ob DI,CX;vc uf;ob DI,hc;vc og
 wc e,e
 done:
 sf $3,DI
@@ -44,13 +44,13 @@ MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
 lc $3,DI;lc $3,CX;fc yk,DX;pf uk,DX;_ CX,lb;wc e,e;qc hd,e;qc ke,e;qc wg,e;_ e,sj
 setup:
-_ hd,e;L ph,j;uc e,e;va sc;b ja,j;_ ke,e;L zj,q;uc e,e;va sc;b ja,q;_ wg,e;L zl,y;uc e,e;va sc;b ja,y;vj sb,j,M
-vj sb,q,N;ba N,M,M;fe he,hr,M,K1;fe pa,fv,M,K2;L ec,M;oq C(224),M,K2,N;oq fv,N,K1,N;O N,j,j;I y,M,U;O N,q,q;yl bd,j,W;I j,q,Z7;I q,Z7,Z8;I Z8,Z7,Z9;I Z9,q,q;I Z8,W,W
-ba W,q,q;yc Z7,M,M;O M,U,W;ze U,W,Z7;sp hb,Z7,U;ze U,W,q;O M,q,q;b N,pc;b j,jd;b y,ef;b W,jf;b q,vf;fc ll,e;ob sj,$0;lg e,CX;b jf,sd
+_ hd,e;L ph,j;uc e,e;va sc;b ja,j;_ ke,e;L zj,q;uc e,e;va sc;b ja,q;_ wg,e;L zl,y;uc e,e;va sc;b ja,y;vj qb,j,M
+vj qb,q,N;ba N,M,M;fe je,hr,M,K1;fe pa,fv,M,K2;L ec,M;oq C(224),M,K2,N;oq fv,N,K1,N;O N,j,j;J y,M,U;O N,q,q;yl bd,j,W;J j,q,Z7;J q,Z7,Z8;J Z8,Z7,Z9;J Z9,q,q;J Z8,W,W
+ba W,q,q;yc Z7,M,M;O M,U,W;ze U,W,Z7;sp hb,Z7,U;ze U,W,q;O M,q,q;b N,pc;b j,jd;b y,ef;b W,jf;b q,vf;fc ll,e;ob sj,$0;kg e,CX;b jf,sd
 b jd,le;b vf,eg;b ef,bh;b pc,qi;L bd,yi;qf pb
 loop:
-_ hf,e;b ja,j;O qi,j,j;qb yi,le,q;I le,j,y;I j,y,M;I M,y,N;I N,j,j;I M,q,q;ba q,j,j;O sd,y,q;b y,M;hh q,sd,M;ba eg,sd,N;w M,eg,y;w y,N,j
-ba bh,q,y;I q,y,M;I M,y,N;I N,q,q;I M,bh,M;ba M,q,q;ba j,q,j;_ of,e;b y,ja;_ hp,e;b j,ja;ve ok,DI;ob DI,CX;vc uf;ob DI,lb;vc pg
+_ hf,e;b ja,j;O qi,j,j;sb yi,le,q;J le,j,y;J j,y,M;J M,y,N;J N,j,j;J M,q,q;ba q,j,j;O sd,y,q;b y,M;hh q,sd,M;ba eg,sd,N;w M,eg,y;w y,N,j
+ba bh,q,y;J q,y,M;J M,y,N;J N,q,q;J M,bh,M;ba M,q,q;ba j,q,j;_ of,e;b y,ja;_ hp,e;b j,ja;ve ok,DI;ob DI,CX;vc uf;ob DI,lb;vc og
 wc e,e
 done:
 sf $3,DI

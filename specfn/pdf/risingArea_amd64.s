@@ -9,16 +9,16 @@ TEXT ·risingAreaScalar64(SB), NOSPLIT, $32-24
 _ SP,DX
 VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
-b ec,l;bf k,l,p;b p,pe;ha uu,p,A;lj A,l;zk em;b l,A;b p,o;b l,G
+b ec,l;bf k,l,p;b p,pe;ha uu,p,z;lj z,l;zk em;b l,z;b p,o;b l,G
 turn2:
-ha h,A,p;bf G,p,p;wa G,k,A;bf A,p,A;wa A,o,A;wa l,G,o;ka sb,p,G;ha uu,A,X7;ub pa,G,X7,G;ub pa,fr,o,X7;ka X7,G,G;yg G,e;pj $1,e;va ex;b o,G;b A,o
-b p,A;ed hx
+ha h,z,p;bf G,p,p;wa G,k,z;bf z,p,z;wa z,o,z;wa l,G,o;ka qb,p,G;ha uu,z,X7;ub pa,G,X7,G;ub pa,fr,o,X7;ka X7,G,G;yg G,e;pj $1,e;va bx;b o,G;b z,o
+b p,z;ed fx
 exit2:
-ed og
+ed lg
 else1:
-b p,A
+b p,z
 join1:
-ub he,hb,k,h;b bg,k;zb h,A,k,h
+ub je,hb,k,h;b zf,k;zb h,z,k,h
 VMOVSD X0, r0+16(FP)
 RET
 
@@ -28,15 +28,15 @@ MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
 lc $3,DI;lc $3,CX;fc vk,DX;pf sk,DX;_ CX,hc;wc e,e;qc hd,e;_ e,qj
 setup:
-_ hd,e;L ph,f;uc e,e;va sc;b ja,f;b f,lb;fc kl,e;ob qj,$0;lg e,CX;b ec,jb;b lb,za;b uu,fb;b sb,oa;b fr,sa;qf pb
+_ hd,e;L ph,f;uc e,e;va sc;b ja,f;b f,lb;fc kl,e;ob qj,$0;kg e,CX;b ec,jb;b lb,za;b uu,fb;b qb,oa;b fr,sa;qf pb
 loop:
-_ hf,e;b ja,f;yc za,jb,s;b s,be;O fb,s,u;qa pa,jb,u,u;b u,pc;oh u,u;va og;b jb,v;b s,z;b jb,H;b u,J;b s,P
+_ hf,e;b ja,f;yc za,jb,s;b s,be;O fb,s,u;qa pa,jb,u,u;b u,pc;oh u,u;va lg;b jb,v;b s,A;b jb,I;b u,H;b s,P
 turn2:
-O f,v,s;yc H,s,s;ba H,za,u;yc u,s,u;ba u,z,u;ba jb,H,v;ka oa,s,z;O fb,u,H;qa pa,z,H,z;qa pa,sa,v,H;ka H,z,z;zb J,u,P,H;ka z,J,P;oh z,J;va ex;b u,z
-b P,J;b H,P;b v,H;b s,v;ed hx
+O f,v,s;yc I,s,s;ba I,za,u;yc u,s,u;ba u,A,u;ba jb,I,v;ka oa,s,A;O fb,u,I;qa pa,A,I,A;qa pa,sa,v,I;ka I,A,A;zb H,u,P,I;ka A,H,P;oh A,H;va bx;b u,A
+b P,H;b I,P;b v,I;b s,v;ed fx
 exit2:
 join1:
-b pc,f;b be,s;zb f,H,s,f;qa he,hb,za,s;b bg,u;zb s,f,u,f;_ of,e;b f,ja;ve pb,DI;ob DI,CX;vc uf;ob DI,hc;vc pg;wc e,e
+b pc,f;b be,s;zb f,I,s,f;qa je,hb,za,s;b zf,u;zb s,f,u,f;_ of,e;b f,ja;ve pb,DI;ob DI,CX;vc uf;ob DI,hc;vc og;wc e,e
 done:
 sf $3,DI
 MOVQ DI, at+32(FP)
@@ -50,16 +50,16 @@ MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
 lc $3,DI;lc $3,CX;fc yk,DX;pf uk,DX;_ CX,lb;wc e,e;qc hd,e;_ e,sj
 setup:
-_ hd,e;L ph,j;uc e,e;va sc;b ja,j;b j,pc;fc ll,e;ob sj,$0;lg e,CX;L ec,sd;b pc,le;L uu,eg;L sb,bh;L fr,qi;L hb,yi;L bg,bk
+_ hd,e;L ph,j;uc e,e;va sc;b ja,j;b j,pc;fc ll,e;ob sj,$0;kg e,CX;L ec,sd;b pc,le;L uu,eg;L qb,bh;L fr,qi;L hb,yi;L zf,bk
 qf pb
 loop:
-_ hf,e;b ja,j;yc le,sd,q;b q,jd;O eg,q,y;qa pa,sd,y,K1;ud K1,ef;oj K1,K1;va og;b sd,y;b q,M;b sd,N;ud K1,K2;b q,U
+_ hf,e;b ja,j;yc le,sd,q;b q,jd;O eg,q,y;qa pa,sd,y,K1;ud K1,ef;oj K1,K1;va lg;b sd,y;b q,M;b sd,N;ud K1,K2;b q,U
 turn2:
-O j,y,q;yc N,q,q;ba N,le,y;yc y,q,y;ba y,M,y;ba sd,N,M;ka bh,q,N;O eg,y,W;qa pa,N,W,K1;qa pa,qi,M,K3;zf K3,K1,K1;kd y,U,K2,N;zf K1,K2,K3;oj K1,K2;va ex;b N,U
-b M,N;b y,M;b q,y;ud K3,K2;ed hx
+O j,y,q;yc N,q,q;ba N,le,y;yc y,q,y;ba y,M,y;ba sd,N,M;ka bh,q,N;O eg,y,W;qa pa,N,W,K1;qa pa,qi,M,K3;bg K3,K1,K1;kd y,U,K2,N;bg K1,K2,K3;oj K1,K2;va bx;b N,U
+b M,N;b y,M;b q,y;ud K3,K2;ed fx
 exit2:
 join1:
-ud ef,K1;b jd,j;kd N,j,K1,j;qa pa,le,yi,K1;kd j,bk,K1,j;_ of,e;b j,ja;ve ok,DI;ob DI,CX;vc uf;ob DI,lb;vc pg;wc e,e
+ud ef,K1;b jd,j;kd N,j,K1,j;qa pa,le,yi,K1;kd j,bk,K1,j;_ of,e;b j,ja;ve ok,DI;ob DI,CX;vc uf;ob DI,lb;vc og;wc e,e
 done:
 sf $3,DI
 MOVQ DI, at+32(FP)

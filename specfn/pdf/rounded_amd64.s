@@ -8,7 +8,7 @@
 TEXT ·roundedScalar64(SB), NOSPLIT, $0-24
 VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
-ka sb,k,l;ub pa,fd,l,l;wa k,h,k;zb l,k,h,h
+ka qb,k,l;ub pa,fd,l,l;wa k,h,k;zb l,k,h,h
 VMOVSD X0, r0+16(FP)
 RET
 
@@ -16,7 +16,7 @@ TEXT ·roundedVector64(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;fc vk,DX;pf sk,DX;b sb,jb;b fd,za;qf pb
+lc $3,DI;lc $3,CX;fc vk,DX;pf sk,DX;b qb,jb;b fd,za;qf pb
 loop:
 _ hf,e;b ja,f;_ hd,e;b ja,s;ka jb,s,u;qa pa,za,u,u;ba s,f,s;zb u,s,f,f;_ of,e;b f,ja;ve pb,DI;ob DI,CX;vc uf;wc e,e
 done:
@@ -30,7 +30,7 @@ TEXT ·roundedWide64(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;fc yk,DX;pf uk,DX;L sb,sd;L fd,le;qf pb
+lc $3,DI;lc $3,CX;fc yk,DX;pf uk,DX;L qb,sd;L fd,le;qf pb
 loop:
 _ hf,e;b ja,j;_ hd,e;b ja,q;ka sd,q,y;qa pa,le,y,K1;ba q,j,q;kd q,j,K1,j;_ of,e;b j,ja;ve ok,DI;ob DI,CX;vc uf;wc e,e
 done:

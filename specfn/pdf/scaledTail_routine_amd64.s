@@ -6,36 +6,36 @@
 #include "amd64_gen.h"
 
 TEXT isomath_pdf_scaledTail_scalar_64(SB), NOSPLIT, $0
-b pe,h;ha wy,h,h;lj zB,h;kh em;b br,k;bf h,k,l;b er,p;ea bC,l,p;ha p,p,p;b eC,A;ea fC,p,A;ea hC,p,A;ea jC,p,A;ea kC,p,A;ea pw,A,p;zi h,l,k
-wa p,k,k;ha er,k,k;ka sb,l,p;ub pa,fd,p,p;ub jg,hb,l,A;ka A,p,p;ea l,l,k;zb p,k,l,k;ed og
+b pe,h;ha wy,h,h;lj zB,h;kh em;b br,k;bf h,k,l;b er,p;ea bC,l,p;ha p,p,p;b eC,z;ea fC,p,z;ea hC,p,z;ea jC,p,z;ea kC,p,z;ea ow,z,p;zi h,l,k
+wa p,k,k;ha er,k,k;ka qb,l,p;ub pa,fd,p,p;ub jg,hb,l,z;ka z,p,p;ea l,l,k;zb p,k,l,k;ed lg
 else1:
-wa lC,h,k;ff pb,k,k;wd $18,k,k;yb oC,k,k;ju os,k,k;hu k,e;eu $128,e,e;fc hF,BX;ve e,BX;vg vi,k;fa k,h,h;vg lx,k;vg qu,l;b k,p;ea l,h,p;fa p,l,l
-ea l,h,k;ha h,h,l;vg 120(BX),A;vg 112(BX),o;vg 104(BX),G;ea G,l,A;vg 96(BX),G;ea G,l,o;vg 88(BX),G;ea G,l,A;vg kD,G;ea G,l,o;vg jD,G;ea G,l,A;vg vy,G;ea G,l,o
-vg hD,G;ea G,l,A;vg eD,G;ea G,l,o;vg wz,G;ea G,l,A;vg wx,G;ea G,l,o;ea o,h,A;vg qx,o;ea o,h,A;ea k,A,l;wa l,p,h;b h,k
+wa lC,h,k;ff pb,k,k;wd $18,k,k;yb oC,k,k;ju os,k,k;hu k,e;eu $128,e,e;fc hF,BX;ve e,BX;vg vi,k;fa k,h,h;vg kx,k;vg qu,l;b k,p;ea l,h,p;fa p,l,l
+ea l,h,k;ha h,h,l;vg 120(BX),z;vg 112(BX),o;vg 104(BX),G;ea G,l,z;vg 96(BX),G;ea G,l,o;vg 88(BX),G;ea G,l,z;vg kD,G;ea G,l,o;vg jD,G;ea G,l,z;vg vy,G;ea G,l,o
+vg hD,G;ea G,l,z;vg eD,G;ea G,l,o;vg wz,G;ea G,l,z;vg vx,G;ea G,l,o;ea o,h,z;vg px,o;ea o,h,z;ea k,z,l;wa l,p,h;b h,k
 join1:
 b k,hc
 RET
 
 TEXT isomath_pdf_scaledTail_avx2_64(SB), NOSPLIT, $0
-b hc,f;O wy,f,f;qa po,zB,f,s;b lb,u;oh s,u;va og;b br,v;yc f,v,z;b er,H;w bC,z,H;O H,H,H;b eC,J;w fC,H,J;w hC,H,J;w jC,H,J;w kC,H,J
-w pw,J,H;hg f,z,v;ba H,v,v;O er,v,v;ka sb,z,H;qa pa,fd,H,H;qa jg,hb,z,J;ka J,H,H;w z,z,v;zb H,v,z,v
+b hc,f;O wy,f,f;qa po,zB,f,s;b lb,u;oh s,u;va lg;b br,v;yc f,v,A;b er,I;w bC,A,I;O I,I,I;b eC,H;w fC,I,H;w hC,I,H;w jC,I,H;w kC,I,H
+w ow,H,I;hg f,A,v;ba I,v,v;O er,v,v;ka qb,A,I;qa pa,fd,I,I;qa jg,hb,A,H;ka H,I,I;w A,A,v;zb I,v,A,v
 join1:
-oh u,s;kh el;ba lC,f,u;ff pb,u,u;wd $18,u,u;yb oC,u,u;ju os,u,u;bz $7,u,u;b u,ss;kj us,e;kj et,R8;kj pe,R9;kj ws,R10;fc hF,BX;b ur,u;b yr,z
-fi om,z,u,H;fi pm,z,u,u;b wr,z;b vr,J;fi om,J,z,P;fi pm,J,z,z;jk P,H,J;bl P,H,H;jk z,u,P;bl z,u,u;I J,f,f;b P,z;w H,f,z;I z,H,H;w H,f,P;O f,f,H
-b uE,J;b yE,Y8;fi om,Y8,J,Y9;fi pm,Y8,J,J;b wE,Y8;b vE,la;fi om,la,Y8,sa;fi pm,la,Y8,Y8;jk sa,Y9,la;bl sa,Y9,Y9;jk Y8,J,sa;bl Y8,J,J;w Y9,H,J;w la,H,sa;b yz,Y8;b eA,Y9
-fi om,Y9,Y8,la;fi pm,Y9,Y8,Y8;b bA,Y9;b zz,oa;fi om,oa,Y9,fb;fi pm,oa,Y9,Y9;jk fb,la,oa;bl fb,la,la;jk Y9,Y8,fb;bl Y9,Y8,Y8;w Y8,H,J;w fb,H,sa;w la,H,J;w oa,H,sa;b yx,Y8;b ey,Y9
-fi om,Y9,Y8,la;fi pm,Y9,Y8,Y8;b by,Y9;b zx,oa;fi om,oa,Y9,fb;fi pm,oa,Y9,Y9;jk fb,la,oa;bl fb,la,la;jk Y9,Y8,fb;bl Y9,Y8,Y8;w Y8,H,J;w fb,H,sa;w la,H,J;w oa,H,sa;w sa,f,J;w u,f,J
-w P,J,H;ba H,z,f
+oh u,s;kh el;ba lC,f,u;ff pb,u,u;wd $18,u,u;yb oC,u,u;ju os,u,u;bz $7,u,u;b u,ss;kj us,e;kj et,R8;kj pe,R9;kj ws,R10;fc hF,BX;b ur,u;b yr,A
+fi om,A,u,I;fi pm,A,u,u;b wr,A;b vr,H;fi om,H,A,P;fi pm,H,A,A;jk P,I,H;bl P,I,I;jk A,u,P;bl A,u,u;J H,f,f;b P,A;w I,f,A;J A,I,I;w I,f,P;O f,f,I
+b uE,H;b yE,Y8;fi om,Y8,H,Y9;fi pm,Y8,H,H;b wE,Y8;b vE,la;fi om,la,Y8,sa;fi pm,la,Y8,Y8;jk sa,Y9,la;bl sa,Y9,Y9;jk Y8,H,sa;bl Y8,H,H;w Y9,I,H;w la,I,sa;b yz,Y8;b eA,Y9
+fi om,Y9,Y8,la;fi pm,Y9,Y8,Y8;b bA,Y9;b zz,oa;fi om,oa,Y9,fb;fi pm,oa,Y9,Y9;jk fb,la,oa;bl fb,la,la;jk Y9,Y8,fb;bl Y9,Y8,Y8;w Y8,I,H;w fb,I,sa;w la,I,H;w oa,I,sa;b wx,Y8;b by,Y9
+fi om,Y9,Y8,la;fi pm,Y9,Y8,Y8;b zx,Y9;b yx,oa;fi om,oa,Y9,fb;fi pm,oa,Y9,Y9;jk fb,la,oa;bl fb,la,la;jk Y9,Y8,fb;bl Y9,Y8,Y8;w Y8,I,H;w fb,I,sa;w la,I,H;w oa,I,sa;w sa,f,H;w u,f,H
+w P,H,I;ba I,A,f
 join2:
 zb s,v,f,f;b f,be
 RET
 
 TEXT isomath_pdf_scaledTail_avx512_64(SB), NOSPLIT, $0
-b lb,j;jh wy,j,j;fe po,zB,j,K1;ud pc,K2;oj K1,K2;va og;L br,q;yc j,q,y;L er,M;kc bC,y,M;O M,M,M;L eC,N;kc fC,M,N;kc hC,M,N;kc jC,M,N;kc kC,M,N
-kc pw,N,M;hg j,y,q;ba M,q,q;jh er,q,q;vj sb,y,M;fe pa,fd,M,K3;fe jg,hb,y,K4;zf K4,K3,K3;w y,y,q;kd q,y,K3,q
+b lb,j;jh wy,j,j;fe po,zB,j,K1;ud pc,K2;oj K1,K2;va lg;L br,q;yc j,q,y;L er,M;kc bC,y,M;O M,M,M;L eC,N;kc fC,M,N;kc hC,M,N;kc jC,M,N;kc kC,M,N
+kc ow,N,M;hg j,y,q;ba M,q,q;jh er,q,q;vj qb,y,M;fe pa,fd,M,K3;fe jg,hb,y,K4;bg K4,K3,K3;w y,y,q;kd q,y,K3,q
 join1:
-oj K2,K1;kh el;sp lC,j,y;ff pb,y,y;wd $18,y,y;hq oC,y,y;zC os,y,y;b T2(0),M;hi T2(2),y,M;I M,j,j;b T2(8),M;hi T2(10),y,M;b T2(4),N;hi T2(6),y,N;b M,U;w N,j,U
-I U,N,N;w N,j,M;O j,j,N;b T2(60),W;hi T2(62),y,W;b T2(56),Z7;hi T2(58),y,Z7;b T2(52),Z8;hi T2(54),y,Z8;w Z8,N,W;b T2(48),Z8;hi T2(50),y,Z8;w Z8,N,Z7;b T2(44),Z8;hi T2(46),y,Z8;w Z8,N,W
+oj K2,K1;kh el;sp lC,j,y;ff pb,y,y;wd $18,y,y;hq oC,y,y;zC os,y,y;b T2(0),M;hi T2(2),y,M;J M,j,j;b T2(8),M;hi T2(10),y,M;b T2(4),N;hi T2(6),y,N;b M,U;w N,j,U
+J U,N,N;w N,j,M;O j,j,N;b T2(60),W;hi T2(62),y,W;b T2(56),Z7;hi T2(58),y,Z7;b T2(52),Z8;hi T2(54),y,Z8;w Z8,N,W;b T2(48),Z8;hi T2(50),y,Z8;w Z8,N,Z7;b T2(44),Z8;hi T2(46),y,Z8;w Z8,N,W
 b T2(40),Z8;hi T2(42),y,Z8;w Z8,N,Z7;b T2(36),Z8;hi T2(38),y,Z8;w Z8,N,W;b T2(32),Z8;hi T2(34),y,Z8;w Z8,N,Z7;b T2(28),Z8;hi T2(30),y,Z8;w Z8,N,W;b T2(24),Z8;hi T2(26),y,Z8;w Z8,N,Z7;b T2(20),Z8
 hi T2(22),y,Z8;w Z8,N,W;b T2(16),Z8;hi T2(18),y,Z8;w Z8,N,Z7;w Z7,j,W;b T2(12),Z7;hi T2(14),y,Z7;w Z7,j,W;w M,W,N;ba N,U,j
 join2:

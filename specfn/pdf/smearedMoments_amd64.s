@@ -12,13 +12,13 @@ b h,pe
 VMOVSD a1+8(FP), X1
 VMOVSD a2+16(FP), X2
 VMOVSD a3+24(FP), X3
-b qC,A;lj k,A;zk em;ha C(233),l,l;zi h,k,l;ha l,p,l;ha h,p,A;zi l,k,A;ha A,p,A;ed og
+b qC,z;lj k,z;zk em;ha C(233),l,l;zi h,k,l;ha l,p,l;ha h,p,z;zi l,k,z;ha z,p,z;ed lg
 else1:
-ha k,k,l;b ec,A;bf l,A,l;bf k,p,k;b k,hc;b hb,h;b A,k;b C(234),p
+ha k,k,l;b ec,z;bf l,z,l;bf k,p,k;b k,hc;b hb,h;b z,k;b C(234),p
 turn2:
-ha l,p,o;ea k,h,o;fa A,p,p;lj A,p;zk ex;b k,h;b o,k;ed hx
+ha l,p,o;ea k,h,o;fa z,p,p;lj z,p;zk bx;b k,h;b o,k;ed fx
 exit2:
-b pe,l;ha hc,l,l;bf o,l,l;ha k,l,k;b hc,p;wa p,p,p;ha p,l,l;ha h,l,h;b k,l;b h,A
+b pe,l;ha hc,l,l;bf o,l,l;ha k,l,k;b hc,p;wa p,p,p;ha p,l,l;ha h,l,h;b k,l;b h,z
 join1:
 VMOVSD X2, r0+32(FP)
 VMOVSD X4, r1+40(FP)
@@ -30,17 +30,17 @@ MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
 lc $3,DI;lc $3,CX;fc vk,DX;pf sk,DX;_ CX,hc;wc e,e;qc wg,e;_ e,qj
 setup:
-_ wg,e;L zl,f;uc e,e;va sc;b ja,f;b f,lb;fc kl,e;ob qj,$0;lg e,CX;qf pb
+_ wg,e;L zl,f;uc e,e;va sc;b ja,f;b f,lb;fc kl,e;ob qj,$0;kg e,CX;qf pb
 loop:
-_ hf,e;b ja,f;b f,be;_ hd,e;b ja,s;_ ke,e;b ja,u;qa pa,qC,s,v;b v,jd;O C(233),u,u;hg f,s,u;O lb,u,u;b u,sg;O lb,f,z;hg u,s,z;O lb,z,z
-b z,si;qb we,v,H;oh we,v;kh og;O s,s,J;b ec,P;yc J,P,J;b lb,Y8;yc s,Y8,s;b s,pc;b hb,f;b P,s;b C(234),u;b hb,v;b hb,z;b P,Y8
+_ hf,e;b ja,f;b f,be;_ hd,e;b ja,s;_ ke,e;b ja,u;qa pa,qC,s,v;b v,jd;O C(233),u,u;hg f,s,u;O lb,u,u;b u,sg;O lb,f,A;hg u,s,A;O lb,A,A
+b A,si;sb ye,v,I;oh ye,v;kh lg;O s,s,H;b ec,P;yc H,P,H;b lb,Y8;yc s,Y8,s;b s,pc;b hb,f;b P,s;b C(234),u;b hb,v;b hb,A;b P,Y8
 turn2:
-O J,u,Y9;w s,f,Y9;I P,u,u;qa pa,u,P,la;zb H,f,v,f;zb H,s,z,v;zb H,Y9,Y8,z;ka la,H,Y8;oh la,H;va ex;b Y8,H;b z,Y8;b v,z;b f,v;b s,f;b Y9,s
-ed hx
+O H,u,Y9;w s,f,Y9;J P,u,u;qa pa,u,P,la;zb I,f,v,f;zb I,s,A,v;zb I,Y9,Y8,A;ka la,I,Y8;oh la,I;va bx;b Y8,I;b A,Y8;b v,A;b f,v;b s,f;b Y9,s
+ed fx
 exit2:
-b be,s;O pc,s,s;yc z,s,s;O v,s,u;b pc,v;ba v,v,v;O v,s,s;O f,s,f
+b be,s;O pc,s,s;yc A,s,s;O v,s,u;b pc,v;ba v,v,v;O v,s,s;O f,s,f
 join1:
-b jd,s;zb s,sg,u,u;zb s,si,f,f;_ of,e;b u,ja;_ hp,e;b f,ja;ve pb,DI;ob DI,CX;vc uf;ob DI,hc;vc pg;wc e,e
+b jd,s;zb s,sg,u,u;zb s,si,f,f;_ of,e;b u,ja;_ hp,e;b f,ja;ve pb,DI;ob DI,CX;vc uf;ob DI,hc;vc og;wc e,e
 done:
 sf $3,DI
 MOVQ DI, at+32(FP)
@@ -54,17 +54,17 @@ MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
 lc $3,DI;lc $3,CX;fc yk,DX;pf uk,DX;_ CX,lb;wc e,e;qc wg,e;_ e,sj
 setup:
-_ wg,e;L zl,j;uc e,e;va sc;b ja,j;b j,pc;fc ll,e;ob sj,$0;lg e,CX;b pc,sd;L ec,le;L qC,eg;L C(233),bh;qf pb
+_ wg,e;L zl,j;uc e,e;va sc;b ja,j;b j,pc;fc ll,e;ob sj,$0;kg e,CX;b pc,sd;L ec,le;L qC,eg;L C(233),bh;qf pb
 loop:
-_ hf,e;b ja,j;b j,jd;_ hd,e;b ja,q;_ ke,e;b ja,y;qa pa,eg,q,K1;ud K1,oi;O bh,y,y;hg j,q,y;O y,sd,y;b y,jf;O j,sd,M;hg y,q,M;O M,sd,M
-b M,vf;ql K1,K2;or K1,K1;kh og;O q,q,N;yc N,le,N;yc q,sd,q;b q,ef;L hb,j;b le,q;L C(234),y;L hb,M;L hb,U;b le,W
+_ hf,e;b ja,j;b j,jd;_ hd,e;b ja,q;_ ke,e;b ja,y;qa pa,eg,q,K1;ud K1,ji;O bh,y,y;hg j,q,y;O y,sd,y;b y,jf;O j,sd,M;hg y,q,M;O M,sd,M
+b M,vf;sl K1,K2;or K1,K1;kh lg;O q,q,N;yc N,le,N;yc q,sd,q;b q,ef;L hb,j;b le,q;L C(234),y;L hb,M;L hb,U;b le,W
 turn2:
-O N,y,Z7;w q,j,Z7;I le,y,y;qa pa,y,le,K1;kd j,M,K2,j;kd q,U,K2,M;kd Z7,W,K2,U;zf K1,K2,K3;oj K1,K2;va ex;b U,W;b M,U;b j,M;b q,j;b Z7,q;ud K3,K2
-ed hx
+O N,y,Z7;w q,j,Z7;J le,y,y;qa pa,y,le,K1;kd j,M,K2,j;kd q,U,K2,M;kd Z7,W,K2,U;bg K1,K2,K3;oj K1,K2;va bx;b U,W;b M,U;b j,M;b q,j;b Z7,q;ud K3,K2
+ed fx
 exit2:
 b jd,q;O ef,q,q;yc U,q,q;O M,q,y;b ef,M;ba M,M,M;O M,q,q;O j,q,j
 join1:
-ud oi,K1;kd jf,y,K1,q;kd vf,j,K1,j;_ of,e;b q,ja;_ hp,e;b j,ja;ve ok,DI;ob DI,CX;vc uf;ob DI,lb;vc pg;wc e,e
+ud ji,K1;kd jf,y,K1,q;kd vf,j,K1,j;_ of,e;b q,ja;_ hp,e;b j,ja;ve ok,DI;ob DI,CX;vc uf;ob DI,lb;vc og;wc e,e
 done:
 sf $3,DI
 MOVQ DI, at+32(FP)

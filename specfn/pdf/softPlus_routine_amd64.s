@@ -6,10 +6,10 @@
 #include "amd64_gen.h"
 
 TEXT isomath_pdf_softPlus_scalar_64(SB), NOSPLIT, $0
-b jj,h;lj C(71),h;zk em;b h,k;ed og
+b jj,h;lj C(71),h;zk em;b h,k;ed lg
 else1:
-b h,pe;b be,h;b h,hc;jc isomath_pdf_expPair_scalar_64(SB);b kf,h;b lb,k;wa ec,h,l;fa h,l,p;fa p,l,A;fa A,h,h;b ec,A;fa p,A,p;wa p,h,h;wa k,h,h;wa h,l,k;fa l,k,p
-fa p,k,A;fa A,l,l;fa p,h,h;wa h,l,h;b k,pe;b h,hc;jc lm;b kf,h;b h,k
+b h,pe;b be,h;b h,hc;jc isomath_pdf_expPair_scalar_64(SB);b kf,h;b lb,k;wa ec,h,l;fa h,l,p;fa p,l,z;fa z,h,h;b ec,z;fa p,z,p;wa p,h,h;wa k,h,h;wa h,l,k;fa l,k,p
+fa p,k,z;fa z,l,l;fa p,h,h;wa h,l,h;b k,pe;b h,hc;jc lm;b kf,h;b h,k
 join1:
 b k,ek
 RET

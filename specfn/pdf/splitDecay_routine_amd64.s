@@ -6,24 +6,24 @@
 #include "amd64_gen.h"
 
 TEXT isomath_pdf_splitDecay_scalar_64(SB), NOSPLIT, $0
-b jj,h;ub jg,h,h,k;b hb,l;ub pa,be,l,p;b be,A;ub pa,fd,A,o;ka o,p,p;yf p,k,k;b ek,p;ka sb,p,o;ub pa,fd,o,G;ka G,k,k;b pc,G;ub jg,G,G,X7;yf k,X7,k;qb we,k,X7
-ub pa,l,G,X8;ub pa,h,l,X9;ka X9,X8,X8;li X8,X7,X7;ub pa,G,l,G;ub pa,l,h,X8;ka X8,G,G;li G,X7,G;yg G,e;pj $1,e;va em;yf bg,k,k;ed og
+b jj,h;ub jg,h,h,k;b hb,l;ub pa,be,l,p;b be,z;ub pa,fd,z,o;ka o,p,p;yf p,k,k;b ek,p;ka qb,p,o;ub pa,fd,o,G;ka G,k,k;b pc,G;ub jg,G,G,X7;yf k,X7,k;sb ye,k,X7
+ub pa,l,G,X8;ub pa,h,l,X9;ka X9,X8,X8;pi X8,X7,X7;ub pa,G,l,G;ub pa,l,h,X8;ka X8,G,G;pi G,X7,G;yg G,e;pj $1,e;va em;yf zf,k,k;ed lg
 else1:
-ka sb,h,k;ha o,k,G;b k,X7;bm G,o,X7;bf A,k,X8;qb bd,X8,X9;zi A,X8,k;wa l,k,k;bf A,k,k;ha zc,G,ua;b ua,ya;hm zc,G,ya;vd zc,X7,ya;fa X8,ua,wb;fa ua,wb,bc;fa bc,wb,ld
-fa ld,ua,ua;fa bc,X9,X9;wa X9,ua,X9;fa k,ya,k;wa k,X9,k;wa X8,G,X9;b lw,ua;lj X9,ua;zk jr;ed el
+ka qb,h,k;ha o,k,G;b k,X7;bm G,o,X7;bf z,k,X8;sb bd,X8,X9;zi z,X8,k;wa l,k,k;bf z,k,k;ha zc,G,ua;b ua,ya;hm zc,G,ya;vd zc,X7,ya;fa X8,ua,wb;fa ua,wb,bc;fa bc,wb,ld
+fa ld,ua,ua;fa bc,X9,X9;wa X9,ua,X9;fa k,ya,k;wa k,X9,k;wa X8,G,X9;b kw,ua;lj X9,ua;zk jr;ed el
 else2:
-um A,o,k;ha zc,k,k;pq A,o,A;ea jp,A,k;ha k,X8,A;ub qg,l,k,o;ub he,ec,k,k;zb k,fd,A,k;yf k,o,k;b k,wb;b l,k
+um z,o,k;ha zc,k,k;vq z,o,z;ea jp,z,k;ha k,X8,z;ub pg,l,k,o;ub je,ec,k,k;zb k,fd,z,k;yf k,o,k;b k,wb;b l,k
 join2:
-b wb,jd;b k,qm;b G,pe;b X7,hc;jc jz;b kf,h;ha zc,h,h;b ul,k;yg k,e;pj $1,e;va qr;b ek,k;ub jg,hb,k,l;ka bd,k,k;qb jj,k,k;ka bd,k,k
-qb k,h,k;zb l,k,h,k;ed hn
+b wb,jd;b k,qm;b G,pe;b X7,hc;jc jz;b kf,h;ha zc,h,h;b ul,k;yg k,e;pj $1,e;va qr;b ek,k;ub jg,hb,k,l;ka bd,k,k;sb jj,k,k;ka bd,k,k
+sb k,h,k;zb l,k,h,k;ed hn
 else3:
 b ec,k;fa h,k,h;b h,k
 join3:
-b k,jm;b jd,h;wa qm,h,l;b l,si;fa h,l,p;fa p,l,A;fa A,h,A;b qm,o;fa p,o,p;wa p,A,p;b p,wo;ub fm,kn,l,A;qb we,A,A;ub pa,yw,l,G;ka sb,k,X7;ub he,ec,X7,X7
-ka X7,G,G;li G,A,A;yg A,e;pj $1,e;va yv;b h,pe;b o,hc;b k,kf;jc qq;b lb,h;ed uo
+b k,jm;b jd,h;wa qm,h,l;b l,si;fa h,l,p;fa p,l,z;fa z,h,z;b qm,o;fa p,o,p;wa p,z,p;b p,wo;ub fm,kn,l,z;sb ye,z,z;ub pa,ww,l,G;ka qb,k,X7;ub je,ec,X7,X7
+ka X7,G,G;pi G,z,z;yg z,e;pj $1,e;va yv;b h,pe;b o,hc;b k,kf;jc pq;b lb,h;ed uo
 else4:
-ub pa,ui,l,h;b ui,A;um l,A,l;yf p,h,h;b lh,p;ea qd,l,p;fa qd,p,A;vd lq,A,l;vd wt,A,h;wa h,l,h;ha h,h,l;ha l,l,A;b ji,o;ea qh,h,o;b uh,G;ea sh,h,G
-ea G,l,o;b wh,G;ea vh,h,G;b zh,X7;ea yh,h,X7;ea X7,l,G;ea G,A,o;b ei,G;ea bi,h,G;b pi,X7;ea X7,X7,h;ea h,G,l;ea l,o,A;zd ee,p,h;pd wf,h,h;ha h,A,h
+ub pa,ui,l,h;b ui,z;um l,z,l;yf p,h,h;b lh,p;ea qd,l,p;fa qd,p,z;vd lq,z,l;vd wt,z,h;wa h,l,h;ha h,h,l;ha l,l,z;b ki,o;ea qh,h,o;b uh,G;ea sh,h,G
+ea G,l,o;b wh,G;ea vh,h,G;b zh,X7;ea yh,h,X7;ea X7,l,G;ea G,z,o;b ei,G;ea bi,h,G;b oi,X7;ea X7,X7,h;ea h,G,l;ea l,o,z;zd ee,p,h;pd wf,h,h;ha h,z,h
 ha k,h,h
 join4:
 b h,k
@@ -32,27 +32,27 @@ b k,sg
 RET
 
 TEXT isomath_pdf_splitDecay_avx2_64(SB), NOSPLIT, $0
-b jd,f;qa jg,f,f,s;b hb,u;qa pa,si,u,v;b si,z;qa pa,fd,z,H;ka H,v,v;yf v,s,s;b ef,v;ka sb,v,H;qa pa,fd,H,J;ka J,s,s;b kg,J;qa jg,J,J,P;yf s,P,s;qb we,s,P
-qa pa,u,J,Y8;qa pa,f,u,Y9;ka Y9,Y8,Y8;li Y8,P,P;qa pa,J,u,J;qa pa,u,f,Y8;ka Y8,J,J;li J,P,J;b J,ej;yf bg,s,s;b s,oi;oh ki,J;kh og;ka sb,f,P;O H,P,Y8;hh Y8,P,H
-yc z,P,Y9;qb bd,Y9,la;hg z,Y9,P;ba u,P,P;yc z,P,z;O zc,Y8,P;b P,sa;yj zc,Y8,sa;vb zc,H,sa;I Y9,P,oa;b oa,fj;I P,oa,fb;I fb,oa,za;I za,P,P;I fb,la,la;ba la,P,P
-I z,sa,z;ba z,P,z;b z,un;ba Y9,Y8,P;qa pa,lw,P,P;qb we,P,P;b P,sn;b Y8,hc;b H,lb;jc yF;b be,f;O zc,f,f;b ec,s;I f,s,u;b ef,v;qa jg,hb,v,z
-ka bd,v,v;qb jd,v,v;ka bd,v,v;qb v,f,v;zb z,v,f,f;b jf,v;zb v,f,u,f;b fj,u;ba un,u,v;I u,v,z;I z,v,H;I H,u,u;b un,H;I z,H,z;ba z,u,u;qa fm,kn,v,z
-qb we,z,z;qa pa,yw,v,H;ka sb,f,J;qa pa,J,s,s;ka s,H,s;li s,z,s;li sn,s,s;qa pa,ui,v,z;b ui,H;hj v,H,v;yf u,z,u;b lh,z;w qd,v,z;I qd,z,H;vb lq,H,v;vb wt,H,u
-ba u,v,u;O u,u,v;O v,v,H;b ji,J;w qh,u,J;b uh,P;w sh,u,P;w P,v,J;b wh,P;w vh,u,P;b zh,Y8;w yh,u,Y8;w Y8,v,P;w P,H,J;b ei,P;w bi,u,P
-b pi,Y8;w Y8,Y8,u;w u,P,v;w v,J,H;zd ee,z,u;pd wf,u,u;O u,H,u;O f,u,f
+b jd,f;qa jg,f,f,s;b hb,u;qa pa,si,u,v;b si,A;qa pa,fd,A,I;ka I,v,v;yf v,s,s;b ef,v;ka qb,v,I;qa pa,fd,I,H;ka H,s,s;b qg,H;qa jg,H,H,P;yf s,P,s;sb ye,s,P
+qa pa,u,H,Y8;qa pa,f,u,Y9;ka Y9,Y8,Y8;pi Y8,P,P;qa pa,H,u,H;qa pa,u,f,Y8;ka Y8,H,H;pi H,P,H;b H,ej;yf zf,s,s;b s,ji;oh li,H;kh lg;ka qb,f,P;O I,P,Y8;hh Y8,P,I
+yc A,P,Y9;sb bd,Y9,la;hg A,Y9,P;ba u,P,P;yc A,P,A;O zc,Y8,P;b P,sa;yj zc,Y8,sa;vb zc,I,sa;J Y9,P,oa;b oa,fj;J P,oa,fb;J fb,oa,za;J za,P,P;J fb,la,la;ba la,P,P
+J A,sa,A;ba A,P,A;b A,ko;ba Y9,Y8,P;qa pa,kw,P,P;sb ye,P,P;b P,pn;b Y8,hc;b I,lb;jc yF;b be,f;O zc,f,f;b ec,s;J f,s,u;b ef,v;qa jg,hb,v,A
+ka bd,v,v;sb jd,v,v;ka bd,v,v;sb v,f,v;zb A,v,f,f;b jf,v;zb v,f,u,f;b fj,u;ba ko,u,v;J u,v,A;J A,v,I;J I,u,u;b ko,I;J A,I,A;ba A,u,u;qa fm,kn,v,A
+sb ye,A,A;qa pa,ww,v,I;ka qb,f,H;qa pa,H,s,s;ka s,I,s;pi s,A,s;pi pn,s,s;qa pa,ui,v,A;b ui,I;hj v,I,v;yf u,A,u;b lh,A;w qd,v,A;J qd,A,I;vb lq,I,v;vb wt,I,u
+ba u,v,u;O u,u,v;O v,v,I;b ki,H;w qh,u,H;b uh,P;w sh,u,P;w P,v,H;b wh,P;w vh,u,P;b zh,Y8;w yh,u,Y8;w Y8,v,P;w P,I,H;b ei,P;w bi,u,P
+b oi,Y8;w Y8,Y8,u;w u,P,v;w v,H,I;zd ee,A,u;pd wf,u,u;O u,I,u;O f,u,f
 join1:
-b ej,u;zb u,oi,f,f;yf s,u,s;b f,vf;b s,fl
+b ej,u;zb u,ji,f,f;yf s,u,s;b f,vf;b s,fl
 RET
 
 TEXT isomath_pdf_splitDecay_avx512_64(SB), NOSPLIT, $0
-b vf,j;qa jg,j,j,K1;L hb,q;qa pa,oi,q,K2;b oi,y;fe pa,fd,y,K3;zf K3,K2,K2;hl K2,K1,K1;b ej,M;vj sb,M,N;fe pa,fd,N,K2;zf K2,K1,K1;b fj,U;qa jg,U,U,K2;hl K1,K2,K1;ql K1,K2
-qa pa,q,U,K3;qa pa,j,q,K4;zf K4,K3,K3;pl K3,K2,K2;qa pa,U,q,K3;qa pa,q,j,K4;zf K4,K3,K3;pl K3,K2,K2;ud K2,kp;L bg,U;kd q,U,K1,U;b U,qo;ud jl,K1;oj K1,K2;kh og;vj sb,j,W
-O N,W,Z7;hh Z7,W,N;yc y,W,Z8;yl bd,Z8,Z9;hg y,Z8,W;ba q,W,W;yc y,W,y;jh zc,Z7,W;b W,eb;pr zc,Z7,eb;wj zc,N,eb;I Z8,W,bb;b bb,wm;I W,bb,kb;I kb,bb,oc;I oc,W,W
-I kb,Z9,Z9;ba Z9,W,W;I y,eb,y;ba y,W,y;b y,jn;ba Z8,Z7,W;fe pa,lw,W,K1;ql K1,K1;ud K1,en;b Z7,lb;b N,pc;jc zF;b jd,j;jh zc,j,j;L ec,q;I j,q,y
-b ej,M;fe jg,hb,M,K1;b vf,N;py sr,bd,M,N;py $0x6c,bd,j,N;kd N,j,K1,j;ud fk,K1;kd j,y,K1,j;b wm,y;ba jn,y,M;I y,M,N;I N,M,U;I U,y,y;b jn,U;I N,U,N;ba N,y,y
-fe fm,kn,M,K1;ql K1,K1;fe pa,yw,M,K2;vj sb,j,N;qa pa,N,q,K3;zf K3,K2,K2;pl K2,K1,K1;ud en,K2;pl K1,K2,K1;fe pa,ui,M,K2;L ui,q;hj M,q,q;oq hb,y,K2,y;L lh,M;kc qd,q,M;sl qd,M,N
-wj lq,N,q;wj wt,N,y;ba y,q,q;O q,q,y;O y,y,N;L ji,U;kc qh,q,U;L uh,W;kc sh,q,W;w W,y,U;L wh,W;kc vh,q,W;L zh,Z7;kc yh,q,Z7;w Z7,y,W;w W,N,U
-L ei,W;kc bi,q,W;L pi,Z7;w Z7,Z7,q;w q,W,y;w y,U,N;zd ee,M,q;L wf,y;pd y,q,q;O q,N,q;O j,q,j
+b vf,j;qa jg,j,j,K1;L hb,q;qa pa,ji,q,K2;b ji,y;fe pa,fd,y,K3;bg K3,K2,K2;hl K2,K1,K1;b ej,M;vj qb,M,N;fe pa,fd,N,K2;bg K2,K1,K1;b fj,U;qa jg,U,U,K2;hl K1,K2,K1;sl K1,K2
+qa pa,q,U,K3;qa pa,j,q,K4;bg K4,K3,K3;pl K3,K2,K2;qa pa,U,q,K3;qa pa,q,j,K4;bg K4,K3,K3;pl K3,K2,K2;ud K2,kp;L zf,U;kd q,U,K1,U;b U,qo;ud jl,K1;oj K1,K2;kh lg;vj qb,j,W
+O N,W,Z7;hh Z7,W,N;yc y,W,Z8;yl bd,Z8,Z9;hg y,Z8,W;ba q,W,W;yc y,W,y;jh zc,Z7,W;b W,bb;pr zc,Z7,bb;wj zc,N,bb;J Z8,W,eb;b eb,wm;J W,eb,kb;J kb,eb,oc;J oc,W,W
+J kb,Z9,Z9;ba Z9,W,W;J y,bb,y;ba y,W,y;b y,jn;ba Z8,Z7,W;fe pa,kw,W,K1;sl K1,K1;ud K1,en;b Z7,lb;b N,pc;jc zF;b jd,j;jh zc,j,j;L ec,q;J j,q,y
+b ej,M;fe jg,hb,M,K1;b vf,N;py sr,bd,M,N;py $0x6c,bd,j,N;kd N,j,K1,j;ud fk,K1;kd j,y,K1,j;b wm,y;ba jn,y,M;J y,M,N;J N,M,U;J U,y,y;b jn,U;J N,U,N;ba N,y,y
+fe fm,kn,M,K1;sl K1,K1;fe pa,ww,M,K2;vj qb,j,N;qa pa,N,q,K3;bg K3,K2,K2;pl K2,K1,K1;ud en,K2;pl K1,K2,K1;fe pa,ui,M,K2;L ui,q;hj M,q,q;oq hb,y,K2,y;L lh,M;kc qd,q,M;ql qd,M,N
+wj lq,N,q;wj wt,N,y;ba y,q,q;O q,q,y;O y,y,N;L ki,U;kc qh,q,U;L uh,W;kc sh,q,W;w W,y,U;L wh,W;kc vh,q,W;L zh,Z7;kc yh,q,Z7;w Z7,y,W;w W,N,U
+L ei,W;kc bi,q,W;L oi,Z7;w Z7,Z7,q;w q,W,y;w y,U,N;zd ee,M,q;L wf,y;pd y,q,q;O q,N,q;O j,q,j
 join1:
 ud kp,K2;kd qo,j,K2,j;hl K1,K2,K1;b j,vl;ud K1,zm
 RET

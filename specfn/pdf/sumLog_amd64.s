@@ -11,11 +11,11 @@ VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
 b k,jj
 VMOVSD a2+16(FP), X2
-b l,be;ub po,vm,h,p;ub pa,fd,h,A;ka A,p,p;yg p,e;pj $1,e;va em;yb uj,h,p;hk bj,p,p;yb p,h,o;fa ec,o,o;b zc,G;ea ec,o,G;bf G,o,o;ha o,o,G;ha G,G,X7
-ha X7,X7,X8;b ht,X9;ea bu,G,X9;vd jt,X7,X9;b lt,ua;ea kt,G,ua;b pt,ya;ea ot,G,ya;ea ya,ua,X7;ea X7,X9,X8;ha G,o,G;wd fg,p,p;ff pb,p,p;qb oe,p,p;fa oe,p,p;vd fh,p,o
-ea o,X8,G;ed og
+b l,be;ub po,vm,h,p;ub pa,fd,h,z;ka z,p,p;yg p,e;pj $1,e;va em;yb uj,h,p;hk bj,p,p;yb p,h,o;fa ec,o,o;b zc,G;ea ec,o,G;bf G,o,o;ha o,o,G;ha G,G,X7
+ha X7,X7,X8;b ht,X9;ea bu,G,X9;vd jt,X7,X9;b lt,ua;ea kt,G,ua;b pt,ya;ea ot,G,ya;ea ya,ua,X7;ea X7,X9,X8;ha G,o,G;wd fg,p,p;ff pb,p,p;sb oe,p,p;fa oe,p,p;vd fh,p,o
+ea o,X8,G;ed lg
 else1:
-ub he,hb,h,p;ka A,p,p;b p,ek;b h,pe;b hb,h;b h,hc;jc lm;b kf,h;b ek,k;b bg,l;zb k,h,l,h;b h,G
+ub je,hb,h,p;ka z,p,p;b p,ek;b h,pe;b hb,h;b h,hc;jc lm;b kf,h;b ek,k;b zf,l;zb k,h,l,h;b h,G
 join1:
 ha C(252),G,h;wa vt,h,k;fa vt,k,k;wa jj,k,l;fa k,h,h;wa ls,h,h;fa ls,h,h;wa be,h,h
 VMOVSD X2, r0+24(FP)
@@ -28,11 +28,11 @@ MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
 lc $3,DI;lc $3,CX;fc vk,DX;pf sk,DX;b ec,jb;b oe,za;b vt,fb;b ls,oa;qf pb
 loop:
-_ hf,e;b ja,f;_ hd,e;b ja,s;_ ke,e;b ja,u;qa po,vm,f,v;qa pa,fd,f,z;ka z,v,v;qb we,v,v;yb uj,f,z;hk bj,z,z;yb z,f,f;I jb,f,f;b jb,H;vb zc,f,H
-yc H,f,f;O f,f,H;O H,H,J;O J,J,P;b ht,Y8;w bu,H,Y8;vb jt,J,Y8;b lt,Y9;w kt,H,Y9;b pt,la;w ot,H,la;w la,Y9,J;w J,Y8,P;O H,f,H;wd fg,z,z;ff pb,z,z
-qb za,z,z;I za,z,z;vb fh,z,f;w f,P,H;O C(252),H,f;ba fb,f,z;I fb,z,z;ba z,s,s;I z,f,f;ba oa,f,f;I oa,f,f;ba f,u,f;yg v,e;kk e,e;va 5(PC)
+_ hf,e;b ja,f;_ hd,e;b ja,s;_ ke,e;b ja,u;qa po,vm,f,v;qa pa,fd,f,A;ka A,v,v;sb ye,v,v;yb uj,f,A;hk bj,A,A;yb A,f,f;J jb,f,f;b jb,I;vb zc,f,I
+yc I,f,f;O f,f,I;O I,I,H;O H,H,P;b ht,Y8;w bu,I,Y8;vb jt,H,Y8;b lt,Y9;w kt,I,Y9;b pt,la;w ot,I,la;w la,Y9,H;w H,Y8,P;O I,f,I;wd fg,A,A;ff pb,A,A
+sb za,A,A;J za,A,A;vb fh,A,f;w f,P,I;O C(252),I,f;ba fb,f,A;J fb,A,A;ba A,s,s;J A,f,f;ba oa,f,f;J oa,f,f;ba f,u,f;yg v,e;kk e,e;va 5(PC)
 MOVQ aside+24(FP), BX
-b s,vi;b f,wx;ed lk;_ of,e;b s,ja;_ hp,e;b f,ja;ve pb,DI;ob DI,CX;vc uf;wc e,e
+b s,vi;b f,vx;ed lk;_ of,e;b s,ja;_ hp,e;b f,ja;ve pb,DI;ob DI,CX;vc uf;wc e,e
 done:
 sf $3,DI
 MOVQ DI, at+32(FP)
@@ -44,12 +44,12 @@ TEXT ·sumLogWide64(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;fc yk,DX;pf uk,DX;L ec,sd;L oe,le;L vt,eg;L ls,bh;L vm,qi;L fd,yi;L uj,bk;L bj,qk;L zc,ol;L ht,zg;L bu,ye;L jt,se
-L lt,qe;L kt,ue;L pt,eh;L ot,lf;L fh,je;L C(252),yd;qf pb
+lc $3,DI;lc $3,CX;fc yk,DX;pf uk,DX;L ec,sd;L oe,le;L vt,eg;L ls,bh;L vm,qi;L fd,yi;L uj,bk;L bj,qk;L zc,ol;L ht,zg;L bu,we;L jt,se
+L lt,qe;L kt,ue;L pt,eh;L ot,lf;L fh,he;L C(252),yd;qf pb
 loop:
-_ hf,e;b ja,j;_ hd,e;b ja,q;_ ke,e;b ja,y;qa fm,j,qi,K1;qa pa,yi,j,K2;zf K2,K1,K1;ql K1,K1;yb bk,j,M;bp qk,M,M;yb M,j,j;I sd,j,j;b j,N;w sd,ol,N
-yc N,j,j;O j,j,N;O N,N,U;O U,U,W;b N,Z7;w ye,zg,Z7;vb se,U,Z7;b N,Z8;w ue,qe,Z8;b N,Z9;w lf,eh,Z9;w Z9,Z8,U;w U,Z7,W;O N,j,N;wd fg,M,M;ff pb,M,M
-qb le,M,M;I le,M,M;w j,je,M;w M,W,N;O yd,N,j;ba eg,j,M;I eg,M,M;ba M,q,q;I M,j,j;ba bh,j,j;I bh,j,j;ba j,y,j;oo K1,e;kk e,e;va 5(PC)
+_ hf,e;b ja,j;_ hd,e;b ja,q;_ ke,e;b ja,y;qa fm,j,qi,K1;qa pa,yi,j,K2;bg K2,K1,K1;sl K1,K1;yb bk,j,M;bp qk,M,M;yb M,j,j;J sd,j,j;b j,N;w sd,ol,N
+yc N,j,j;O j,j,N;O N,N,U;O U,U,W;b N,Z7;w we,zg,Z7;vb se,U,Z7;b N,Z8;w ue,qe,Z8;b N,Z9;w lf,eh,Z9;w Z9,Z8,U;w U,Z7,W;O N,j,N;wd fg,M,M;ff pb,M,M
+sb le,M,M;J le,M,M;w j,he,M;w M,W,N;O yd,N,j;ba eg,j,M;J eg,M,M;ba M,q,q;J M,j,j;ba bh,j,j;J bh,j,j;ba j,y,j;lo K1,e;kk e,e;va 5(PC)
 MOVQ aside+24(FP), BX
 b q,vi;b j,vy;ed lk;_ of,e;b q,ja;_ hp,e;b j,ja;ve ok,DI;ob DI,CX;vc uf;wc e,e
 done:

@@ -6,12 +6,12 @@
 #include "amd64_gen.h"
 
 TEXT isomath_pdf_sumOfExps_scalar_64(SB), NOSPLIT, $0
-b sg,h;qb bd,h,k;b qm,l;qb bd,l,p;b ek,A;b A,pe;b pc,o;b o,hc;b k,kf;b p,lb;jc yp;b jj,h;b be,k;ub pa,hb,h,l;b ek,p;zb l,sg,p,p
-b p,wo;b pc,A;zb l,qm,A,A;b A,ef;ka bd,l,o;qb o,h,h;ka bd,l,o;qb o,k,k;b ul,o;zb l,jd,o,G;b G,lo;b jd,X7;zb l,o,X7,l;b l,si;ub qg,bj,p,o;ub qg,sg,p,X7
-ka X7,o,o;yg o,e;pj $1,e;va em;b hb,o;ed og
+b sg,h;sb bd,h,k;b qm,l;sb bd,l,p;b ek,z;b z,pe;b pc,o;b o,hc;b k,kf;b p,lb;jc yp;b jj,h;b be,k;ub pa,hb,h,l;b ek,p;zb l,sg,p,p
+b p,wo;b pc,z;zb l,qm,z,z;b z,ef;ka bd,l,o;sb o,h,h;ka bd,l,o;sb o,k,k;b ul,o;zb l,jd,o,G;b G,jo;b jd,X7;zb l,o,X7,l;b l,si;ub pg,bj,p,o;ub pg,sg,p,X7
+ka X7,o,o;yg o,e;pj $1,e;va em;b hb,o;ed lg
 else1:
-b h,pe;b k,hc;jc jz;b kf,h;b lo,k;ub pa,hb,k,l;b si,p;ub pa,hb,p,A;ka A,l,A;ub he,hb,k,k;ub he,hb,p,p;ka p,k,k;li k,A,k;b qn,p;fa h,p,p;zb k,p,h,h
-b hb,k;fa h,k,k;zb l,k,h,h;b wo,k;b k,pe;b ef,k;b k,hc;b h,kf;jc qq;b lb,h;b h,o
+b h,pe;b k,hc;jc jz;b kf,h;b jo,k;ub pa,hb,k,l;b si,p;ub pa,hb,p,z;ka z,l,z;ub je,hb,k,k;ub je,hb,p,p;ka p,k,k;pi k,z,k;b on,p;fa h,p,p;zb k,p,h,h
+b hb,k;fa h,k,k;zb l,k,h,h;b wo,k;b k,pe;b ef,k;b k,hc;b h,kf;jc pq;b lb,h;b h,o
 join1:
 b o,jm
 RET

@@ -9,9 +9,9 @@ TEXT ·sumShortfallScalar64(SB), NOSPLIT, $0-40
 VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
 VMOVSD a2+16(FP), X2
-b hb,p;lj h,p;zk em;b ec,p;bf h,p,h;fa h,p,h;bf h,p,h;wa vt,h,p;fa vt,p,p;wa p,k,A;fa p,h,h;wa ls,h,h;fa ls,h,h;wa h,l,h;ed og
+b hb,p;lj h,p;zk em;b ec,p;bf h,p,h;fa h,p,h;bf h,p,h;wa vt,h,p;fa vt,p,p;wa p,k,z;fa p,h,h;wa ls,h,h;fa ls,h,h;wa h,l,h;ed lg
 else1:
-b k,A;b l,h
+b k,z;b l,h
 join1:
 VMOVSD X4, r0+24(FP)
 VMOVSD X0, r1+32(FP)
@@ -23,10 +23,10 @@ MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
 lc $3,DI;lc $3,CX;fc vk,DX;pf sk,DX;b hb,jb;b ec,za;b vt,fb;b ls,oa;qf pb
 loop:
-_ hf,e;b ja,f;_ hd,e;b ja,s;_ ke,e;b ja,u;qa pa,jb,f,v;oh v,v;va og;yc f,za,f;I f,za,f;yc f,za,f;ba fb,f,z;I fb,z,z;ba z,s,H;I z,f,f
-ba oa,f,f;I oa,f,f;ba f,u,f
+_ hf,e;b ja,f;_ hd,e;b ja,s;_ ke,e;b ja,u;qa pa,jb,f,v;oh v,v;va lg;yc f,za,f;J f,za,f;yc f,za,f;ba fb,f,A;J fb,A,A;ba A,s,I;J A,f,f
+ba oa,f,f;J oa,f,f;ba f,u,f
 join1:
-zb v,H,s,s;zb v,f,u,f;_ of,e;b s,ja;_ hp,e;b f,ja;ve pb,DI;ob DI,CX;vc uf;wc e,e
+zb v,I,s,s;zb v,f,u,f;_ of,e;b s,ja;_ hp,e;b f,ja;ve pb,DI;ob DI,CX;vc uf;wc e,e
 done:
 sf $3,DI
 MOVQ DI, at+32(FP)
@@ -40,8 +40,8 @@ MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
 lc $3,DI;lc $3,CX;fc yk,DX;pf uk,DX;L hb,sd;L ec,le;L vt,eg;L ls,bh;qf pb
 loop:
-_ hf,e;b ja,j;_ hd,e;b ja,q;_ ke,e;b ja,y;qa pa,sd,j,K1;oj K1,K1;va og;yc j,le,j;I j,le,j;yc j,le,j;ba eg,j,M;I eg,M,M;ba M,q,N;I M,j,j
-ba bh,j,j;I bh,j,j;ba j,y,j
+_ hf,e;b ja,j;_ hd,e;b ja,q;_ ke,e;b ja,y;qa pa,sd,j,K1;oj K1,K1;va lg;yc j,le,j;J j,le,j;yc j,le,j;ba eg,j,M;J eg,M,M;ba M,q,N;J M,j,j
+ba bh,j,j;J bh,j,j;ba j,y,j
 join1:
 kd N,q,K1,q;kd j,y,K1,j;_ of,e;b q,ja;_ hp,e;b j,ja;ve ok,DI;ob DI,CX;vc uf;wc e,e
 done:

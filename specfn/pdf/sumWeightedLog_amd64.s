@@ -15,11 +15,11 @@ b l,be
 VMOVSD a3+24(FP), X3
 b p,ek
 VMOVSD a4+32(FP), X4
-b A,pc;ub po,vm,h,o;ub pa,fd,h,G;ka G,o,o;yg o,e;pj $1,e;va em;yb uj,h,o;hk bj,o,o;yb o,h,X7;fa ec,X7,X7;b zc,X8;ea ec,X7,X8;bf X8,X7,X7;ha X7,X7,X8;ha X8,X8,X9
-ha X9,X9,ua;b ht,ya;ea bu,X8,ya;vd jt,X9,ya;b lt,wb;ea kt,X8,wb;b pt,bc;ea ot,X8,bc;ea bc,wb,X9;ea X9,ya,ua;ha X8,X7,X8;wd fg,o,o;ff pb,o,o;qb oe,o,o;fa oe,o,o;vd fh,o,X7
-ea X7,ua,X8;ed og
+b z,pc;ub po,vm,h,o;ub pa,fd,h,G;ka G,o,o;yg o,e;pj $1,e;va em;yb uj,h,o;hk bj,o,o;yb o,h,X7;fa ec,X7,X7;b zc,X8;ea ec,X7,X8;bf X8,X7,X7;ha X7,X7,X8;ha X8,X8,X9
+ha X9,X9,ua;b ht,ya;ea bu,X8,ya;vd jt,X9,ya;b lt,wb;ea kt,X8,wb;b pt,bc;ea ot,X8,bc;ea bc,wb,X9;ea X9,ya,ua;ha X8,X7,X8;wd fg,o,o;ff pb,o,o;sb oe,o,o;fa oe,o,o;vd fh,o,X7
+ea X7,ua,X8;ed lg
 else1:
-ub he,hb,h,o;ka G,o,o;b o,ul;b h,pe;b hb,h;b h,hc;jc lm;b kf,h;b ul,k;b bg,l;zb k,h,l,h;b h,X8
+ub je,hb,h,o;ka G,o,o;b o,ul;b h,pe;b hb,h;b h,hc;jc lm;b kf,h;b ul,k;b zf,l;zb k,h,l,h;b h,X8
 join1:
 b ek,h;ha pc,h,h;ha h,X8,h;wa vt,h,k;fa vt,k,k;wa jj,k,l;fa k,h,h;wa ls,h,h;fa ls,h,h;wa be,h,h
 VMOVSD X2, r0+40(FP)
@@ -32,14 +32,14 @@ MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
 lc $3,DI;lc $3,CX;fc vk,DX;pf sk,DX;_ CX,hc;wc e,e;qc ym,e;_ e,qj
 setup:
-_ ym,e;L sq,f;uc e,e;va sc;b ja,f;b f,lb;fc kl,e;ob qj,$0;lg e,CX;b ec,jb;b oe,za;b vt,fb;qf pb
+_ ym,e;L qq,f;uc e,e;va sc;b ja,f;b f,lb;fc kl,e;ob qj,$0;kg e,CX;b ec,jb;b oe,za;b vt,fb;qf pb
 loop:
-_ hf,e;b ja,f;_ hd,e;b ja,s;_ ke,e;b ja,u;_ wg,e;b ja,v;qa po,vm,f,z;qa pa,fd,f,H;ka H,z,z;qb we,z,z;yb uj,f,H;hk bj,H,H;yb H,f,f;I jb,f,f
-b jb,J;vb zc,f,J;yc J,f,f;O f,f,J;O J,J,P;O P,P,Y8;b ht,Y9;w bu,J,Y9;vb jt,P,Y9;b lt,la;w kt,J,la;b pt,sa;w ot,J,sa;w sa,la,P;w P,Y9,Y8;O J,f,J
-wd fg,H,H;ff pb,H,H;qb za,H,H;I za,H,H;vb fh,H,f;w f,Y8,J;O lb,v,f;O f,J,f;ba fb,f,v;I fb,v,v;ba v,s,s;I v,f,f;ba ls,f,f;I ls,f,f;ba f,u,f;yg z,e
+_ hf,e;b ja,f;_ hd,e;b ja,s;_ ke,e;b ja,u;_ wg,e;b ja,v;qa po,vm,f,A;qa pa,fd,f,I;ka I,A,A;sb ye,A,A;yb uj,f,I;hk bj,I,I;yb I,f,f;J jb,f,f
+b jb,H;vb zc,f,H;yc H,f,f;O f,f,H;O H,H,P;O P,P,Y8;b ht,Y9;w bu,H,Y9;vb jt,P,Y9;b lt,la;w kt,H,la;b pt,sa;w ot,H,sa;w sa,la,P;w P,Y9,Y8;O H,f,H
+wd fg,I,I;ff pb,I,I;sb za,I,I;J za,I,I;vb fh,I,f;w f,Y8,H;O lb,v,f;O f,H,f;ba fb,f,v;J fb,v,v;ba v,s,s;J v,f,f;ba ls,f,f;J ls,f,f;ba f,u,f;yg A,e
 kk e,e;va 5(PC)
 MOVQ aside+24(FP), BX
-b s,vi;b f,wx;ed lk;_ of,e;b s,ja;_ hp,e;b f,ja;ve pb,DI;ob DI,CX;vc uf;ob DI,hc;vc pg;wc e,e
+b s,vi;b f,vx;ed lk;_ of,e;b s,ja;_ hp,e;b f,ja;ve pb,DI;ob DI,CX;vc uf;ob DI,hc;vc og;wc e,e
 done:
 sf $3,DI
 MOVQ DI, at+32(FP)
@@ -53,15 +53,15 @@ MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
 lc $3,DI;lc $3,CX;fc yk,DX;pf uk,DX;_ CX,lb;wc e,e;qc ym,e;_ e,sj
 setup:
-_ ym,e;L sq,j;uc e,e;va sc;b ja,j;b j,pc;fc ll,e;ob sj,$0;lg e,CX;L ec,sd;L oe,le;L vt,eg;L ls,bh;L vm,qi;L fd,yi;L uj,bk
-L bj,qk;L zc,ol;L ht,zg;L bu,ye;L jt,se;L lt,qe;L kt,ue;L pt,eh;L ot,lf;L fh,je;b pc,yd;qf pb
+_ ym,e;L qq,j;uc e,e;va sc;b ja,j;b j,pc;fc ll,e;ob sj,$0;kg e,CX;L ec,sd;L oe,le;L vt,eg;L ls,bh;L vm,qi;L fd,yi;L uj,bk
+L bj,qk;L zc,ol;L ht,zg;L bu,we;L jt,se;L lt,qe;L kt,ue;L pt,eh;L ot,lf;L fh,he;b pc,yd;qf pb
 loop:
-_ hf,e;b ja,j;_ hd,e;b ja,q;_ ke,e;b ja,y;_ wg,e;b ja,M;qa fm,j,qi,K1;qa pa,yi,j,K2;zf K2,K1,K1;ql K1,K1;yb bk,j,N;bp qk,N,N;yb N,j,j;I sd,j,j
-b j,U;w sd,ol,U;yc U,j,j;O j,j,U;O U,U,W;O W,W,Z7;b U,Z8;w ye,zg,Z8;vb se,W,Z8;b U,Z9;w ue,qe,Z9;b U,eb;w lf,eh,eb;w eb,Z9,W;w W,Z8,Z7;O U,j,U
-wd fg,N,N;ff pb,N,N;qb le,N,N;I le,N,N;w j,je,N;w N,Z7,U;O yd,M,j;O j,U,j;ba eg,j,M;I eg,M,M;ba M,q,q;I M,j,j;ba bh,j,j;I bh,j,j;ba j,y,j;oo K1,e
+_ hf,e;b ja,j;_ hd,e;b ja,q;_ ke,e;b ja,y;_ wg,e;b ja,M;qa fm,j,qi,K1;qa pa,yi,j,K2;bg K2,K1,K1;sl K1,K1;yb bk,j,N;bp qk,N,N;yb N,j,j;J sd,j,j
+b j,U;w sd,ol,U;yc U,j,j;O j,j,U;O U,U,W;O W,W,Z7;b U,Z8;w we,zg,Z8;vb se,W,Z8;b U,Z9;w ue,qe,Z9;b U,bb;w lf,eh,bb;w bb,Z9,W;w W,Z8,Z7;O U,j,U
+wd fg,N,N;ff pb,N,N;sb le,N,N;J le,N,N;w j,he,N;w N,Z7,U;O yd,M,j;O j,U,j;ba eg,j,M;J eg,M,M;ba M,q,q;J M,j,j;ba bh,j,j;J bh,j,j;ba j,y,j;lo K1,e
 kk e,e;va 5(PC)
 MOVQ aside+24(FP), BX
-b q,vi;b j,vy;ed lk;_ of,e;b q,ja;_ hp,e;b j,ja;ve ok,DI;ob DI,CX;vc uf;ob DI,lb;vc pg;wc e,e
+b q,vi;b j,vy;ed lk;_ of,e;b q,ja;_ hp,e;b j,ja;ve ok,DI;ob DI,CX;vc uf;ob DI,lb;vc og;wc e,e
 done:
 sf $3,DI
 MOVQ DI, at+32(FP)

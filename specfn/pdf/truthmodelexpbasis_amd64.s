@@ -9,13 +9,13 @@ TEXT ·truthmodelexpbasisScalar64(SB), NOSPLIT, $0-32
 VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
 VMOVSD a2+16(FP), X2
-ub jg,h,h,p;ub he,hb,k,A;ub pa,fd,k,o;ka o,A,A;yf A,p,p;ub jg,l,l,A;yf p,A,p;qb we,p,A;ub pa,hb,l,o;ub he,hb,h,G;ka G,o,o;li o,A,A;ub he,hb,l,l;ub pa,hb,h,o;ka o,l,l;li l,A,l
-yg l,e;pj $1,e;va em;b bg,l;zb p,fr,l,l;ed og
+ub jg,h,h,p;ub je,hb,k,z;ub pa,fd,k,o;ka o,z,z;yf z,p,p;ub jg,l,l,z;yf p,z,p;sb ye,p,z;ub pa,hb,l,o;ub je,hb,h,G;ka G,o,o;pi o,z,z;ub je,hb,l,l;ub pa,hb,h,o;ka o,l,l;pi l,z,l
+yg l,e;pj $1,e;va em;b zf,l;zb p,fr,l,l;ed lg
 else1:
-ka sb,h,h;bf k,h,h;b fr,k;pq h,k,h;b h,l
+ka qb,h,h;bf k,h,h;b fr,k;vq h,k,h;b h,l
 join1:
-qb bd,l,h;b ui,k;um h,k,h;b lh,k;ea qd,h,k;fa qd,k,l;zi fh,l,h;ha h,h,l;ha l,l,p;b ji,A;ea qh,h,A;b uh,o;ea sh,h,o;ea o,l,A;b wh,o;ea vh,h,o
-b zh,G;ea yh,h,G;ea G,l,o;ea o,p,A;b ei,o;ea bi,h,o;b pi,G;ea G,G,h;ea h,o,l;ea l,A,p;zd ee,k,h;pd wf,h,h;ha h,p,h
+sb bd,l,h;b ui,k;um h,k,h;b lh,k;ea qd,h,k;fa qd,k,l;zi fh,l,h;ha h,h,l;ha l,l,p;b ki,z;ea qh,h,z;b uh,o;ea sh,h,o;ea o,l,z;b wh,o;ea vh,h,o
+b zh,G;ea yh,h,G;ea G,l,o;ea o,p,z;b ei,o;ea bi,h,o;b oi,G;ea G,G,h;ea h,o,l;ea l,z,p;zd ee,k,h;pd wf,h,h;ha h,p,h
 VMOVSD X0, r0+24(FP)
 RET
 
@@ -25,15 +25,15 @@ MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
 lc $3,DI;lc $3,CX;fc vk,DX;pf sk,DX;_ CX,hc;wc e,e;qc hd,e;qc ke,e;_ e,qj
 setup:
-_ hd,e;L ph,f;uc e,e;va sc;b ja,f;_ ke,e;L zj,s;uc e,e;va sc;b ja,s;b f,lb;b s,be;fc kl,e;ob qj,$0;lg e,CX;b hb,jb
-b be,za;b lb,fb;b we,oa;b qd,sa;b pi,la;b fr,Y9;b fd,Y8;qf pb
+_ hd,e;L ph,f;uc e,e;va sc;b ja,f;_ ke,e;L zj,s;uc e,e;va sc;b ja,s;b f,lb;b s,be;fc kl,e;ob qj,$0;kg e,CX;b hb,jb
+b be,za;b lb,fb;b ye,oa;b qd,sa;b oi,la;b fr,Y9;b fd,Y8;qf pb
 loop:
-_ hf,e;b ja,f;qa jg,f,f,s;qa pa,fb,jb,u;qa pa,Y8,fb,v;ka v,u,u;yf u,s,s;qa jg,za,za,u;yf s,u,s;qb oa,s,u;qa pa,jb,za,v;qa pa,f,jb,z;ka z,v,v;li v,u,u;qa pa,za,jb,v;qa pa,jb,f,z
-ka z,v,v;li v,u,u;b bg,v;zb s,Y9,v,s;oh oa,u;kh og;ka sb,f,f;yc fb,f,f;ko f,Y9,f
+_ hf,e;b ja,f;qa jg,f,f,s;qa pa,fb,jb,u;qa pa,Y8,fb,v;ka v,u,u;yf u,s,s;qa jg,za,za,u;yf s,u,s;sb oa,s,u;qa pa,jb,za,v;qa pa,f,jb,A;ka A,v,v;pi v,u,u;qa pa,za,jb,v;qa pa,jb,f,A
+ka A,v,v;pi v,u,u;b zf,v;zb s,Y9,v,s;oh oa,u;kh lg;ka qb,f,f;yc fb,f,f;oo f,Y9,f
 join1:
-zb u,s,f,f;qb bd,f,f;b ui,s;hj f,s,f;b sa,s;vb lh,f,s;I sa,s,u;hg fh,u,f;O f,f,u;O u,u,v;b ji,z;w qh,f,z;b uh,H;w sh,f,H;w H,u,z;b wh,H
-w vh,f,H;b zh,J;w yh,f,J;w J,u,H;w H,v,z;b ei,H;w bi,f,H;w la,la,f;w f,H,u;w u,z,v;zd ee,s,f;pd wf,f,f;O f,v,f;_ of,e;b f,ja;ve pb,DI
-ob DI,CX;vc uf;ob DI,hc;vc pg;wc e,e
+zb u,s,f,f;sb bd,f,f;b ui,s;hj f,s,f;b sa,s;vb lh,f,s;J sa,s,u;hg fh,u,f;O f,f,u;O u,u,v;b ki,A;w qh,f,A;b uh,I;w sh,f,I;w I,u,A;b wh,I
+w vh,f,I;b zh,H;w yh,f,H;w H,u,I;w I,v,A;b ei,I;w bi,f,I;w la,la,f;w f,I,u;w u,A,v;zd ee,s,f;pd wf,f,f;O f,v,f;_ of,e;b f,ja;ve pb,DI
+ob DI,CX;vc uf;ob DI,hc;vc og;wc e,e
 done:
 sf $3,DI
 MOVQ DI, at+32(FP)
@@ -47,16 +47,16 @@ MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
 lc $3,DI;lc $3,CX;fc yk,DX;pf uk,DX;_ CX,lb;wc e,e;qc hd,e;qc ke,e;_ e,sj
 setup:
-_ hd,e;L ph,j;uc e,e;va sc;b ja,j;_ ke,e;L zj,q;uc e,e;va sc;b ja,q;b j,pc;b q,jd;fc ll,e;ob sj,$0;lg e,CX;L hb,sd
-b jd,le;b pc,eg;L qd,bh;L pi,qi;L fr,yi;L fd,bk;L bg,qk;L bd,ol;L ui,zg;L lh,ye;L fh,se;L ji,qe;L qh,ue;L uh,eh;L sh,lf;L wh,je
-L vh,yd;L zh,oc;L yh,kb;L ei,bb;L bi,eb;L wf,Z9;L sb,Z8;qf pb
+_ hd,e;L ph,j;uc e,e;va sc;b ja,j;_ ke,e;L zj,q;uc e,e;va sc;b ja,q;b j,pc;b q,jd;fc ll,e;ob sj,$0;kg e,CX;L hb,sd
+b jd,le;b pc,eg;L qd,bh;L oi,qi;L fr,yi;L fd,bk;L zf,qk;L bd,ol;L ui,zg;L lh,we;L fh,se;L ki,qe;L qh,ue;L uh,eh;L sh,lf;L wh,he
+L vh,yd;L zh,oc;L yh,kb;L ei,eb;L bi,bb;L wf,Z9;L qb,Z8;qf pb
 loop:
-_ hf,e;b ja,j;qa jg,j,j,K1;qa pa,eg,sd,K2;qa pa,bk,eg,K3;zf K3,K2,K2;hl K2,K1,K1;qa jg,le,le,K2;hl K1,K2,K1;ql K1,K2;qa pa,sd,le,K3;qa pa,j,sd,K4;zf K4,K3,K3;pl K3,K2,K2;qa pa,le,sd,K3;qa pa,sd,j,K4
-zf K4,K3,K3;pl K3,K2,K2;kd yi,qk,K1,q;or K2,K2;kh og;ka Z8,j,j;yc eg,j,j;ko j,yi,j
+_ hf,e;b ja,j;qa jg,j,j,K1;qa pa,eg,sd,K2;qa pa,bk,eg,K3;bg K3,K2,K2;hl K2,K1,K1;qa jg,le,le,K2;hl K1,K2,K1;sl K1,K2;qa pa,sd,le,K3;qa pa,j,sd,K4;bg K4,K3,K3;pl K3,K2,K2;qa pa,le,sd,K3;qa pa,sd,j,K4
+bg K4,K3,K3;pl K3,K2,K2;kd yi,qk,K1,q;or K2,K2;kh lg;ka Z8,j,j;yc eg,j,j;oo j,yi,j
 join1:
-kd q,j,K2,j;qb ol,j,j;hj j,zg,j;b j,q;w bh,ye,q;I bh,q,y;ze j,se,y;O y,y,j;O j,j,M;b y,N;w ue,qe,N;b y,U;w lf,eh,U;w U,j,N;b y,U;w yd,je,U
-b y,W;w kb,oc,W;w W,j,U;w U,M,N;b y,U;w eb,bb,U;w qi,qi,y;w y,U,j;w j,N,M;zd ee,q,j;pd Z9,j,j;O j,M,j;_ of,e;b j,ja;ve ok,DI;ob DI,CX
-vc uf;ob DI,lb;vc pg;wc e,e
+kd q,j,K2,j;sb ol,j,j;hj j,zg,j;b j,q;w bh,we,q;J bh,q,y;ze j,se,y;O y,y,j;O j,j,M;b y,N;w ue,qe,N;b y,U;w lf,eh,U;w U,j,N;b y,U;w yd,he,U
+b y,W;w kb,oc,W;w W,j,U;w U,M,N;b y,U;w bb,eb,U;w qi,qi,y;w y,U,j;w j,N,M;zd ee,q,j;pd Z9,j,j;O j,M,j;_ of,e;b j,ja;ve ok,DI;ob DI,CX
+vc uf;ob DI,lb;vc og;wc e,e
 done:
 sf $3,DI
 MOVQ DI, at+32(FP)

@@ -9,13 +9,13 @@ TEXT ·truthmodellinbasisScalar64(SB), NOSPLIT, $0-32
 VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
 VMOVSD a2+16(FP), X2
-ub jg,h,h,p;ub he,hb,k,A;ub pa,fd,k,o;ka o,A,A;yf A,p,p;ub jg,l,l,A;yf p,A,p;qb we,p,A;ub pa,hb,l,o;ub he,hb,h,G;ka G,o,o;li o,A,A;ub he,hb,l,l;ub pa,hb,h,o;ka o,l,l;li l,A,l
-yg l,e;pj $1,e;va em;b bg,l;zb p,fr,l,l;ed og
+ub jg,h,h,p;ub je,hb,k,z;ub pa,fd,k,o;ka o,z,z;yf z,p,p;ub jg,l,l,z;yf p,z,p;sb ye,p,z;ub pa,hb,l,o;ub je,hb,h,G;ka G,o,o;pi o,z,z;ub je,hb,l,l;ub pa,hb,h,o;ka o,l,l;pi l,z,l
+yg l,e;pj $1,e;va em;b zf,l;zb p,fr,l,l;ed lg
 else1:
-ka sb,h,h;bf k,h,h;b fr,k;pq h,k,h;b h,l
+ka qb,h,h;bf k,h,h;b fr,k;vq h,k,h;b h,l
 join1:
-b uw,h;pq l,h,h;b lh,k;wi qd,h,k;fa qd,k,p;bx fh,p,h;ha h,h,p;ha p,p,A;b ji,o;ea qh,h,o;b uh,G;ea sh,h,G;ea G,p,o;b wh,G;ea vh,h,G;b zh,X7
-ea yh,h,X7;ea X7,p,G;ea G,A,o;b ei,G;ea bi,h,G;b pi,X7;ea X7,X7,h;ea h,G,p;ea p,o,A;zd ee,k,h;pd vw,h,h;ha h,A,h;ha l,h,h;ha ww,h,h
+b sw,h;vq l,h,h;b lh,k;wi qd,h,k;fa qd,k,p;zw fh,p,h;ha h,h,p;ha p,p,z;b ki,o;ea qh,h,o;b uh,G;ea sh,h,G;ea G,p,o;b wh,G;ea vh,h,G;b zh,X7
+ea yh,h,X7;ea X7,p,G;ea G,z,o;b ei,G;ea bi,h,G;b oi,X7;ea X7,X7,h;ea h,G,p;ea p,o,z;zd ee,k,h;pd uw,h,h;ha h,z,h;ha l,h,h;ha vw,h,h
 VMOVSD X0, r0+24(FP)
 RET
 
@@ -25,15 +25,15 @@ MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
 lc $3,DI;lc $3,CX;fc vk,DX;pf sk,DX;_ CX,hc;wc e,e;qc hd,e;qc ke,e;_ e,qj
 setup:
-_ hd,e;L ph,f;uc e,e;va sc;b ja,f;_ ke,e;L zj,s;uc e,e;va sc;b ja,s;b f,lb;b s,be;fc kl,e;ob qj,$0;lg e,CX;b hb,jb
-b be,za;b lb,fb;b we,oa;b qd,sa;b pi,la;b fr,Y9;qf pb
+_ hd,e;L ph,f;uc e,e;va sc;b ja,f;_ ke,e;L zj,s;uc e,e;va sc;b ja,s;b f,lb;b s,be;fc kl,e;ob qj,$0;kg e,CX;b hb,jb
+b be,za;b lb,fb;b ye,oa;b qd,sa;b oi,la;b fr,Y9;qf pb
 loop:
-_ hf,e;b ja,f;qa jg,f,f,s;qa pa,fb,jb,u;qa pa,fd,fb,v;ka v,u,u;yf u,s,s;qa jg,za,za,u;yf s,u,s;qb oa,s,u;qa pa,jb,za,v;qa pa,f,jb,z;ka z,v,v;li v,u,u;qa pa,za,jb,v;qa pa,jb,f,z
-ka z,v,v;li v,u,u;b bg,v;zb s,Y9,v,s;oh oa,u;kh og;ka sb,f,f;yc fb,f,f;ko f,Y9,f
+_ hf,e;b ja,f;qa jg,f,f,s;qa pa,fb,jb,u;qa pa,fd,fb,v;ka v,u,u;yf u,s,s;qa jg,za,za,u;yf s,u,s;sb oa,s,u;qa pa,jb,za,v;qa pa,f,jb,A;ka A,v,v;pi v,u,u;qa pa,za,jb,v;qa pa,jb,f,A
+ka A,v,v;pi v,u,u;b zf,v;zb s,Y9,v,s;oh oa,u;kh lg;ka qb,f,f;yc fb,f,f;oo f,Y9,f
 join1:
-zb u,s,f,f;b uw,s;ko f,s,s;b sa,u;hg lh,s,u;I sa,u,v;zy fh,v,s;O s,s,v;O v,v,z;b ji,H;w qh,s,H;b uh,J;w sh,s,J;w J,v,H;b wh,J;w vh,s,J
-b zh,P;w yh,s,P;w P,v,J;w J,z,H;b ei,J;w bi,s,J;w la,la,s;w s,J,v;w v,H,z;zd ee,u,s;pd vw,s,s;O s,z,s;O f,s,f;O ww,f,f;_ of,e;b f,ja
-ve pb,DI;ob DI,CX;vc uf;ob DI,hc;vc pg;wc e,e
+zb u,s,f,f;b sw,s;oo f,s,s;b sa,u;hg lh,s,u;J sa,u,v;zy fh,v,s;O s,s,v;O v,v,A;b ki,I;w qh,s,I;b uh,H;w sh,s,H;w H,v,I;b wh,H;w vh,s,H
+b zh,P;w yh,s,P;w P,v,H;w H,A,I;b ei,H;w bi,s,H;w la,la,s;w s,H,v;w v,I,A;zd ee,u,s;pd uw,s,s;O s,A,s;O f,s,f;O vw,f,f;_ of,e;b f,ja
+ve pb,DI;ob DI,CX;vc uf;ob DI,hc;vc og;wc e,e
 done:
 sf $3,DI
 MOVQ DI, at+32(FP)
@@ -47,16 +47,16 @@ MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
 lc $3,DI;lc $3,CX;fc yk,DX;pf uk,DX;_ CX,lb;wc e,e;qc hd,e;qc ke,e;_ e,sj
 setup:
-_ hd,e;L ph,j;uc e,e;va sc;b ja,j;_ ke,e;L zj,q;uc e,e;va sc;b ja,q;b j,pc;b q,jd;fc ll,e;ob sj,$0;lg e,CX;L hb,sd
-b jd,le;b pc,eg;L qd,bh;L pi,qi;L fr,yi;L fd,bk;L bg,qk;L uw,ol;L lh,zg;L fh,ye;L ji,se;L qh,qe;L uh,ue;L sh,eh;L wh,lf;L vh,je
-L zh,yd;L yh,oc;L ei,kb;L bi,bb;L vw,eb;L ww,Z9;qf pb
+_ hd,e;L ph,j;uc e,e;va sc;b ja,j;_ ke,e;L zj,q;uc e,e;va sc;b ja,q;b j,pc;b q,jd;fc ll,e;ob sj,$0;kg e,CX;L hb,sd
+b jd,le;b pc,eg;L qd,bh;L oi,qi;L fr,yi;L fd,bk;L zf,qk;L sw,ol;L lh,zg;L fh,we;L ki,se;L qh,qe;L uh,ue;L sh,eh;L wh,lf;L vh,he
+L zh,yd;L yh,oc;L ei,kb;L bi,eb;L uw,bb;L vw,Z9;qf pb
 loop:
-_ hf,e;b ja,j;qa jg,j,j,K1;qa pa,eg,sd,K2;qa pa,bk,eg,K3;zf K3,K2,K2;hl K2,K1,K1;qa jg,le,le,K2;hl K1,K2,K1;ql K1,K2;qa pa,sd,le,K3;qa pa,j,sd,K4;zf K4,K3,K3;pl K3,K2,K2;qa pa,le,sd,K3;qa pa,sd,j,K4
-zf K4,K3,K3;pl K3,K2,K2;kd yi,qk,K1,q;or K2,K2;kh og;vj sb,j,j;yc eg,j,j;ko j,yi,j
+_ hf,e;b ja,j;qa jg,j,j,K1;qa pa,eg,sd,K2;qa pa,bk,eg,K3;bg K3,K2,K2;hl K2,K1,K1;qa jg,le,le,K2;hl K1,K2,K1;sl K1,K2;qa pa,sd,le,K3;qa pa,j,sd,K4;bg K4,K3,K3;pl K3,K2,K2;qa pa,le,sd,K3;qa pa,sd,j,K4
+bg K4,K3,K3;pl K3,K2,K2;kd yi,qk,K1,q;or K2,K2;kh lg;vj qb,j,j;yc eg,j,j;oo j,yi,j
 join1:
-kd q,j,K2,j;ko j,ol,q;b q,y;ze bh,zg,y;I bh,y,M;wC q,ye,M;O M,M,q;O q,q,N;b M,U;w qe,se,U;b M,W;w eh,ue,W;w W,q,U;b M,W;w je,lf,W;b M,Z7
-w oc,yd,Z7;w Z7,q,W;w W,N,U;b M,W;w bb,kb,W;w qi,qi,M;w M,W,q;w q,U,N;zd ee,y,q;pd eb,q,q;O q,N,q;O j,q,j;O Z9,j,j;_ of,e;b j,ja;ve ok,DI
-ob DI,CX;vc uf;ob DI,lb;vc pg;wc e,e
+kd q,j,K2,j;oo j,ol,q;b q,y;ze bh,zg,y;J bh,y,M;wC q,we,M;O M,M,q;O q,q,N;b M,U;w qe,se,U;b M,W;w eh,ue,W;w W,q,U;b M,W;w he,lf,W;b M,Z7
+w oc,yd,Z7;w Z7,q,W;w W,N,U;b M,W;w eb,kb,W;w qi,qi,M;w M,W,q;w q,U,N;zd ee,y,q;pd bb,q,q;O q,N,q;O j,q,j;O Z9,j,j;_ of,e;b j,ja;ve ok,DI
+ob DI,CX;vc uf;ob DI,lb;vc og;wc e,e
 done:
 sf $3,DI
 MOVQ DI, at+32(FP)

@@ -21,13 +21,13 @@ MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
 lc $3,DI;lc $3,CX;fc vk,DX;pf sk,DX;_ CX,jf;wc e,e;qc hd,e;qc ke,e;qc wg,e;_ e,fA
 setup:
-_ hd,e;L ph,f;uc e,e;va sc;b ja,f;_ ke,e;L zj,s;uc e,e;va sc;b ja,s;_ wg,e;L zl,u;uc e,e;va sc;b ja,u;b f,ki
-b s,vf;b u,fl;fc kl,e;ob fA,$0;lg e,CX;qf pb
+_ hd,e;L ph,f;uc e,e;va sc;b ja,f;_ ke,e;L zj,s;uc e,e;va sc;b ja,s;_ wg,e;L zl,u;uc e,e;va sc;b ja,u;b f,li
+b s,vf;b u,fl;fc kl,e;ob fA,$0;kg e,CX;qf pb
 loop:
-_ hf,e;b ja,f;b f,hc;b ki,f;b f,lb;b vf,f;b f,be;b fl,f;b f,pc;b hb,f;b f,sg;b we,f;b f,jd;jc kH;b si,f;b ef,s
+_ hf,e;b ja,f;b f,hc;b li,f;b f,lb;b vf,f;b f,be;b fl,f;b f,pc;b hb,f;b f,sg;b ye,f;b f,jd;jc kH;b si,f;b ef,s
 yg s,e;kk e,e;va wk
 MOVQ aside+24(FP), BX
-b f,vi;ed lk;_ of,e;b f,ja;ve pb,DI;ob DI,CX;vc uf;ob DI,jf;vc pg;wc e,e
+b f,vi;ed lk;_ of,e;b f,ja;ve pb,DI;ob DI,CX;vc uf;ob DI,jf;vc og;wc e,e
 done:
 sf $3,DI
 MOVQ DI, at+32(FP)
@@ -42,12 +42,12 @@ MOVQ to+16(FP), CX
 lc $3,DI;lc $3,CX;fc yk,DX;pf uk,DX;_ CX,fj;wc e,e;qc hd,e;qc ke,e;qc wg,e;_ e,oE
 setup:
 _ hd,e;L ph,j;uc e,e;va sc;b ja,j;_ ke,e;L zj,q;uc e,e;va sc;b ja,q;_ wg,e;L zl,y;uc e,e;va sc;b ja,y;b j,fk
-b q,jl;b y,vl;fc ll,e;ob oE,$0;lg e,CX;qf pb
+b q,jl;b y,vl;fc ll,e;ob oE,$0;kg e,CX;qf pb
 loop:
-_ hf,e;b ja,j;b j,lb;b fk,j;b j,pc;b jl,j;b j,jd;b vl,j;b j,ef;L hb,j;b j,jf;ud we,K1;ud K1,vf;jc lH;b oi,j;ud ej,K1
-oo K1,e;kk e,e;va wk
+_ hf,e;b ja,j;b j,lb;b fk,j;b j,pc;b jl,j;b j,jd;b vl,j;b j,ef;L hb,j;b j,jf;ud ye,K1;ud K1,vf;jc lH;b ji,j;ud ej,K1
+lo K1,e;kk e,e;va wk
 MOVQ aside+24(FP), BX
-b j,vi;ed lk;_ of,e;b j,ja;ve ok,DI;ob DI,CX;vc uf;ob DI,fj;vc pg;wc e,e
+b j,vi;ed lk;_ of,e;b j,ja;ve ok,DI;ob DI,CX;vc uf;ob DI,fj;vc og;wc e,e
 done:
 sf $3,DI
 MOVQ DI, at+32(FP)

@@ -11,7 +11,7 @@ VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
 VMOVSD a2+16(FP), X2
 VMOVSD a3+24(FP), X3
-b h,jj;b k,be;b l,ek;b p,pc;b we,h;b h,ul;jc yH;b sg,h
+b h,jj;b k,be;b l,ek;b p,pc;b ye,h;b h,ul;jc yH;b sg,h
 VMOVSD X0, r0+32(FP)
 RET
 
@@ -22,12 +22,12 @@ MOVQ to+16(FP), CX
 lc $3,DI;lc $3,CX;fc vk,DX;pf sk,DX;_ CX,lp;wc e,e;qc hd,e;qc ke,e;qc wg,e;_ e,pE
 setup:
 _ hd,e;L ph,f;uc e,e;va sc;b ja,f;_ ke,e;L zj,s;uc e,e;va sc;b ja,s;_ wg,e;L zl,u;uc e,e;va sc;b ja,u;b f,fk
-b s,op;b u,jl;fc kl,e;ob pE,$0;lg e,CX;qf pb
+b s,op;b u,jl;fc kl,e;ob pE,$0;kg e,CX;qf pb
 loop:
-_ hf,e;b ja,f;b f,jd;b fk,f;b f,si;b op,f;b f,ef;b jl,f;b f,kg;b we,f;b f,jf;b f,ki;jc vH;b vf,f;b fl,s;yg s,e
+_ hf,e;b ja,f;b f,jd;b fk,f;b f,si;b op,f;b f,ef;b jl,f;b f,qg;b ye,f;b f,jf;b f,li;jc vH;b vf,f;b fl,s;yg s,e
 kk e,e;va wk
 MOVQ aside+24(FP), BX
-b f,vi;ed lk;_ of,e;b f,ja;ve pb,DI;ob DI,CX;vc uf;ob DI,lp;vc pg;wc e,e
+b f,vi;ed lk;_ of,e;b f,ja;ve pb,DI;ob DI,CX;vc uf;ob DI,lp;vc og;wc e,e
 done:
 sf $3,DI
 MOVQ DI, at+32(FP)
@@ -42,12 +42,12 @@ MOVQ to+16(FP), CX
 lc $3,DI;lc $3,CX;fc yk,DX;pf uk,DX;_ CX,yo;wc e,e;qc hd,e;qc ke,e;qc wg,e;_ e,eE
 setup:
 _ hd,e;L ph,j;uc e,e;va sc;b ja,j;_ ke,e;L zj,q;uc e,e;va sc;b ja,q;_ wg,e;L zl,y;uc e,e;va sc;b ja,y;b j,ep
-b q,vo;b y,zo;fc ll,e;ob eE,$0;lg e,CX;qf pb
+b q,vo;b y,zo;fc ll,e;ob eE,$0;kg e,CX;qf pb
 loop:
-_ hf,e;b ja,j;b j,vf;b ep,j;b j,oi;b vo,j;b j,ej;b zo,j;b j,fj;ud we,K1;ud K1,fk;ud K1,jl;jc wH;b vl,j;ud zm,K1;oo K1,e
+_ hf,e;b ja,j;b j,vf;b ep,j;b j,ji;b vo,j;b j,ej;b zo,j;b j,fj;ud ye,K1;ud K1,fk;ud K1,jl;jc wH;b vl,j;ud zm,K1;lo K1,e
 kk e,e;va wk
 MOVQ aside+24(FP), BX
-b j,vi;ed lk;_ of,e;b j,ja;ve ok,DI;ob DI,CX;vc uf;ob DI,yo;vc pg;wc e,e
+b j,vi;ed lk;_ of,e;b j,ja;ve ok,DI;ob DI,CX;vc uf;ob DI,yo;vc og;wc e,e
 done:
 sf $3,DI
 MOVQ DI, at+32(FP)

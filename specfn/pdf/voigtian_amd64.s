@@ -11,89 +11,89 @@ VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
 VMOVSD a2+16(FP), X2
 VMOVSD a3+24(FP), X3
-ka sb,l,A;ka sb,p,o;wa o,A,o;ub he,hr,o,o;ub pa,kA,A,A;b ec,G;zb A,qn,G,A;zb o,G,A,A;zb o,zc,G,o;ha A,o,X7;ha X7,p,X8;ka sb,X8,X8;b X8,jm;ha zc,X7,X7;ha l,X7,X7;ka sb,X7,X7
-um X8,X7,X9;ka sb,X9,ua;lj ua,G;zk em;ha wf,X9,ya;ka sb,ya,ya;ff pb,ya,ya;yb so,ya,ya;wd fg,ya,ya;yb st,ya,ya;ed og
+ka qb,l,z;ka qb,p,o;wa o,z,o;ub je,hr,o,o;ub pa,kA,z,z;b ec,G;zb z,on,G,z;zb o,G,z,z;zb o,zc,G,o;ha z,o,X7;ha X7,p,X8;ka qb,X8,X8;b X8,jm;ha zc,X7,X7;ha l,X7,X7;ka qb,X7,X7
+um X8,X7,X9;ka qb,X9,ua;lj ua,G;zk em;ha wf,X9,ya;ka qb,ya,ya;ff pb,ya,ya;yb so,ya,ya;wd fg,ya,ya;yb st,ya,ya;ed lg
 else1:
 ff pb,ua,ua;yb so,ua,ua;wd fg,ua,ua;b ua,ya
 join1:
-b ya,pe;lj X7,G;zk jr;ha wf,X7,ua;ka sb,ua,ua;ff pb,ua,ua;yb so,ua,ua;wd fg,ua,ua;yb st,ua,ua;ed el
+b ya,pe;lj X7,G;zk jr;ha wf,X7,ua;ka qb,ua,ua;ff pb,ua,ua;yb so,ua,ua;wd fg,ua,ua;yb st,ua,ua;ed el
 else2:
 ff pb,X7,ua;yb so,ua,ua;wd fg,ua,ua
 join2:
 yb ya,ua,ua;pd lA,ua,ua;pD hb,ua,ua;b ua,lb;b hb,wb;yb ya,wb,bc;wd $1,bc,ld;zd ee,ld,od;pd G,od,od;b od,kf;ha od,X8,ya;yb ld,bc,ld;zd ee,ld,ld;pd G,ld,ld;b ld,hc;ha ld,ya,ya
-ka sb,ya,ya;ha ow,ya,ld;b ld,jj;b ld,od;hm ow,ya,od;vd C(133),ya,od;yb ua,bc,ya;wd $1,ya,bc;zd ee,bc,ua;pd G,ua,ua;ha ua,X7,ua;yb bc,ya,ya;zd ee,ya,ya;pd G,ya,ya;ha ya,ua,ua;ka sb,ua,ua
-b ua,pc;bf ld,G,ya;b ya,qm;b ya,bc;wi G,ld,bc;wa wb,bc,bc;wi bc,ya,od;ha ya,od,bc;b bc,sg;ha br,ya,od;b od,ek;b od,ld;hm br,ya,ld;vd pw,ya,ld;vd br,bc,ld;b ld,be
-ha ua,ya,ld;b ya,od;bm ld,ua,od;vd ua,bc,od;wa od,ld,ld;b ld,ul;ub qg,wb,l,od;ub qg,wb,p,ua;ka ua,od,wb;yg wb,e;pj $1,e;va qr;fa k,h,wb;ub jg,wb,wb,wb;zb wb,bg,G,wb;ed hn
+ka qb,ya,ya;ha lw,ya,ld;b ld,jj;b ld,od;hm lw,ya,od;vd C(133),ya,od;yb ua,bc,ya;wd $1,ya,bc;zd ee,bc,ua;pd G,ua,ua;ha ua,X7,ua;yb bc,ya,ya;zd ee,ya,ya;pd G,ya,ya;ha ya,ua,ua;ka qb,ua,ua
+b ua,pc;bf ld,G,ya;b ya,qm;b ya,bc;wi G,ld,bc;wa wb,bc,bc;wi bc,ya,od;ha ya,od,bc;b bc,sg;ha br,ya,od;b od,ek;b od,ld;hm br,ya,ld;vd ow,ya,ld;vd br,bc,ld;b ld,be
+ha ua,ya,ld;b ya,od;bm ld,ua,od;vd ua,bc,od;wa od,ld,ld;b ld,ul;ub pg,wb,l,od;ub pg,wb,p,ua;ka ua,od,wb;yg wb,e;pj $1,e;va qr;fa k,h,wb;ub jg,wb,wb,wb;zb wb,zf,G,wb;ed hn
 else3:
-yg od,e;pj $1,e;va yv;fa k,h,wb;ka sb,wb,od;ub qg,fd,od,od;yg od,e;pj $1,e;va fz;ha zc,h,od;ha zc,k,G;fa G,od,G;bf p,G,G;ha qn,G,G;ed vu
+yg od,e;pj $1,e;va yv;fa k,h,wb;ka qb,wb,od;ub pg,fd,od,od;yg od,e;pj $1,e;va fz;ha zc,h,od;ha zc,k,G;fa G,od,G;bf p,G,G;ha on,G,G;ed vu
 else5:
 bf p,wb,p;b p,G
 join5:
-ha ug,G,p;ha G,p,p;b ui,G;um p,G,p;b lh,G;ea qd,p,G;fa qd,G,wb;zi fh,wb,p;ha p,p,wb;ha wb,wb,od;b ji,ld;ea qh,p,ld;b uh,bc;ea sh,p,bc;ea bc,wb,ld;b wh,bc
-ea vh,p,bc;b zh,ya;ea yh,p,ya;ea ya,wb,bc;ea bc,od,ld;b ei,ya;ea bi,p,ya;b pi,bc;ea bc,bc,p;ea p,ya,wb;ea wb,ld,od;zd ee,G,p;pd wf,p,p;ha p,od,p;ed uo
+ha ug,G,p;ha G,p,p;b ui,G;um p,G,p;b lh,G;ea qd,p,G;fa qd,G,wb;zi fh,wb,p;ha p,p,wb;ha wb,wb,od;b ki,ld;ea qh,p,ld;b uh,bc;ea sh,p,bc;ea bc,wb,ld;b wh,bc
+ea vh,p,bc;b zh,ya;ea yh,p,ya;ea ya,wb,bc;ea bc,od,ld;b ei,ya;ea bi,p,ya;b oi,bc;ea bc,bc,p;ea p,ya,wb;ea wb,ld,od;zd ee,G,p;pd wf,p,p;ha p,od,p;ed uo
 else4:
 yg ua,e;pj $1,e;va else6;fa k,h,p;ha zc,l,l;ha l,l,ua;vd p,p,ua;lj yt,ua;zk else7;ha lv,p,p;ha lv,l,l;ha l,l,l;ea l,p,p;b C(65),l;bf p,l,l;ed kz
 else7:
 bf ua,G,l
 join7:
-ed fx
+ed ex
 else6:
-ha er,o,l;ha A,l,l;b l,jd;qb bd,k,k;ha o,k,k;ea k,o,h;ha A,h,h;ka sb,h,h;um h,X9,k;ub jg,h,h,p;ub po,hb,X8,A;ub po,hb,X7,o;ka o,A,A;qb we,A,A;li A,p,p;yg p,e
-pj $1,e;va else8;b bg,p;ed join8
+ha er,o,l;ha z,l,l;b l,jd;sb bd,k,k;ha o,k,k;ea k,o,h;ha z,h,h;ka qb,h,h;um h,X9,k;ub jg,h,h,p;ub po,hb,X8,z;ub po,hb,X7,o;ka o,z,z;sb ye,z,z;pi z,p,p;yg p,e
+pj $1,e;va else8;b zf,p;ed join8
 else8:
-ub qg,fd,k,p;yg p,e;pj $1,e;va else9;b hb,p;ed join9
+ub pg,fd,k,p;yg p,e;pj $1,e;va else9;b hb,p;ed join9
 else9:
-ub qg,hb,k,k;yg k,e;pj $1,e;va else10;b fd,k;ed vD
+ub pg,hb,k,k;yg k,e;pj $1,e;va else10;b fd,k;ed vD
 else10:
-ha kf,h,k;ha hc,k,k;ha k,ya,p;bm p,k,ya;ea ya,k,bc;wa bc,p,A;b A,sg;fa A,p,p;wa bc,p,p;b p,kf;ha ld,ld,o;b o,hc;b A,X9;ea o,A,X9;b bn,ua;lj X9,ua
-zk else11;b ps,X9;ea qd,A,X9;fa qd,X9,ua;b ps,ya;ea qd,ld,ya;fa qd,ya,wb;wv C(137),ya,ya;pd X9,ya,X9;ju C(138),X9,X9;b A,ya;vd jy,ua,ya;b ld,bc;vd jy,wb,bc;wa p,ya,ya;fa bc,ya,od
-wa bc,ya,ld;ha ld,od,ld;wa ya,ya,od;ha bc,od,od;ha ug,ua,ua;ha ug,wb,wb;ha bc,wb,G;hm ya,ua,G;ha ya,wb,wb;ea wb,bc,ua;hu X9,e;eu $48,e,e;fc sF,BX;ve e,BX;vg lx,X9;vg qx,wb
-ha bc,wb,l;hm ya,X9,l;ha ya,wb,ya;ea ya,bc,X9;vg wx,ya;vg wz,wb;ha od,wb,bc;hm ld,ya,bc;ha ld,wb,wb;ea wb,od,ya;ha zc,bc,wb;ha oA,ld,o;ha oA,od,p;ha X9,p,A;hm l,o,A;ha l,p,p
-ea p,X9,o;zi ya,ua,A;vd bc,G,A;vd bc,ua,o;vd ya,G,o;vd C(140),A,wb;ha pA,ld,p;ha pA,od,X9;ha ya,X9,X8;hm bc,p,X8;ha bc,X9,X9;ea X9,ya,p;zi o,ua,X8;vd A,G,X8;vd A,ua,p;vd o,G,p
-vd C(142),X8,wb;ha qA,ld,X9;ha qA,od,ya;ha o,ya,bc;hm A,X9,bc;ha A,ya,A;ea A,o,X9;zi p,ua,bc;vd X8,G,bc;vd X8,ua,X9;vd p,G,X9;vd C(144),bc,wb;ha sA,ld,A;ha sA,od,o;ha p,o,ya;hm X8,A,ya
-ha X8,o,o;ea o,p,A;zi X9,ua,ya;vd bc,G,ya;vd bc,ua,A;vd X9,G,A;vd C(146),ya,wb;ha uA,ld,p;ha uA,od,o;ha X9,o,X8;hm bc,p,X8;ha bc,o,o;ea o,X9,p;zi A,ua,X8;vd ya,G,X8;vd ya,ua,p
-vd A,G,p;vd C(148),X8,wb;ha vA,ld,o;ha vA,od,X9;ha A,X9,bc;hm ya,o,bc;ha ya,X9,X9;ea X9,A,o;zi p,ua,bc;vd X8,G,bc;vd X8,ua,o;vd p,G,o;vd C(150),bc,wb;ha wA,ld,A;ha wA,od,X9;ha p,X9,ya
-hm X8,A,ya;ha X8,X9,X8;ea X8,p,A;zi o,ua,ya;vd bc,G,ya;vd bc,ua,A;vd o,G,A;vd C(152),ya,wb;ha yA,ld,p;ha yA,od,X8;ha o,X8,X9;hm bc,p,X9;ha bc,X8,X8;ea X8,o,p;zi A,ua,X9;vd ya,G,X9
-vd ya,ua,p;vd A,G,p;vd C(154),X9,wb;ha zA,ld,o;ha zA,od,X8;ha A,X8,bc;hm ya,o,bc;ha ya,X8,X8;ea X8,A,o;zi p,ua,bc;vd X9,G,bc;vd X9,ua,o;vd p,G,o;vd C(156),bc,wb;ha bB,ld,A;ha bB,od,X8
-ha p,X8,ya;hm X9,A,ya;ha X9,X8,X8;ea X8,p,A;zi o,ua,ya;vd bc,G,ya;vd bc,ua,A;vd o,G,A;vd C(158),ya,wb;ha eB,ld,p;ha eB,od,X8;ha o,X8,X9;hm bc,p,X9;ha bc,X8,X8;ea X8,o,p;zi A,ua,X9
-vd ya,G,X9;vd ya,ua,p;vd A,G,p;vd C(160),X9,wb;ha fB,ld,o;ha fB,od,X8;ha A,X8,bc;hm ya,o,bc;ha ya,X8,X8;ea X8,A,o;zi p,ua,bc;vd X9,G,bc;vd X9,ua,o;vd p,G,o;vd C(162),bc,wb;ha hB,ld,A
-ha hB,od,X8;ha p,X8,ya;hm X9,A,ya;ha X9,X8,X8;ea X8,p,A;zi o,ua,ya;vd bc,G,ya;vd bc,ua,A;vd o,G,A;vd C(164),ya,wb;ha jB,ld,p;ha jB,od,X8;ha o,X8,o;bm o,bc,p;wi p,A,ua;ea ua,ya,G
-vd C(166),G,wb;wa wb,l,l;vg vi,p;wa p,l,l;ha ek,l,p;b p,A;hm ek,l,A;vd be,l,A;wa A,p,l;b pe,p;b lb,A;ed join11
+ha kf,h,k;ha hc,k,k;ha k,ya,p;bm p,k,ya;ea ya,k,bc;wa bc,p,z;b z,sg;fa z,p,p;wa bc,p,p;b p,kf;ha ld,ld,o;b o,hc;b z,X9;ea o,z,X9;b bn,ua;lj X9,ua
+zk else11;b ps,X9;ea qd,z,X9;fa qd,X9,ua;b ps,ya;ea qd,ld,ya;fa qd,ya,wb;wv C(137),ya,ya;pd X9,ya,X9;ju C(138),X9,X9;b z,ya;vd jy,ua,ya;b ld,bc;vd jy,wb,bc;wa p,ya,ya;fa bc,ya,od
+wa bc,ya,ld;ha ld,od,ld;wa ya,ya,od;ha bc,od,od;ha ug,ua,ua;ha ug,wb,wb;ha bc,wb,G;hm ya,ua,G;ha ya,wb,wb;ea wb,bc,ua;hu X9,e;eu $48,e,e;fc sF,BX;ve e,BX;vg kx,X9;vg px,wb
+ha bc,wb,l;hm ya,X9,l;ha ya,wb,ya;ea ya,bc,X9;vg vx,ya;vg wz,wb;ha od,wb,bc;hm ld,ya,bc;ha ld,wb,wb;ea wb,od,ya;ha zc,bc,wb;ha oA,ld,o;ha oA,od,p;ha X9,p,z;hm l,o,z;ha l,p,p
+ea p,X9,o;zi ya,ua,z;vd bc,G,z;vd bc,ua,o;vd ya,G,o;vd C(140),z,wb;ha pA,ld,p;ha pA,od,X9;ha ya,X9,X8;hm bc,p,X8;ha bc,X9,X9;ea X9,ya,p;zi o,ua,X8;vd z,G,X8;vd z,ua,p;vd o,G,p
+vd C(142),X8,wb;ha qA,ld,X9;ha qA,od,ya;ha o,ya,bc;hm z,X9,bc;ha z,ya,z;ea z,o,X9;zi p,ua,bc;vd X8,G,bc;vd X8,ua,X9;vd p,G,X9;vd C(144),bc,wb;ha sA,ld,z;ha sA,od,o;ha p,o,ya;hm X8,z,ya
+ha X8,o,o;ea o,p,z;zi X9,ua,ya;vd bc,G,ya;vd bc,ua,z;vd X9,G,z;vd C(146),ya,wb;ha uA,ld,p;ha uA,od,o;ha X9,o,X8;hm bc,p,X8;ha bc,o,o;ea o,X9,p;zi z,ua,X8;vd ya,G,X8;vd ya,ua,p
+vd z,G,p;vd C(148),X8,wb;ha vA,ld,o;ha vA,od,X9;ha z,X9,bc;hm ya,o,bc;ha ya,X9,X9;ea X9,z,o;zi p,ua,bc;vd X8,G,bc;vd X8,ua,o;vd p,G,o;vd C(150),bc,wb;ha wA,ld,z;ha wA,od,X9;ha p,X9,ya
+hm X8,z,ya;ha X8,X9,X8;ea X8,p,z;zi o,ua,ya;vd bc,G,ya;vd bc,ua,z;vd o,G,z;vd C(152),ya,wb;ha yA,ld,p;ha yA,od,X8;ha o,X8,X9;hm bc,p,X9;ha bc,X8,X8;ea X8,o,p;zi z,ua,X9;vd ya,G,X9
+vd ya,ua,p;vd z,G,p;vd C(154),X9,wb;ha zA,ld,o;ha zA,od,X8;ha z,X8,bc;hm ya,o,bc;ha ya,X8,X8;ea X8,z,o;zi p,ua,bc;vd X9,G,bc;vd X9,ua,o;vd p,G,o;vd C(156),bc,wb;ha bB,ld,z;ha bB,od,X8
+ha p,X8,ya;hm X9,z,ya;ha X9,X8,X8;ea X8,p,z;zi o,ua,ya;vd bc,G,ya;vd bc,ua,z;vd o,G,z;vd C(158),ya,wb;ha eB,ld,p;ha eB,od,X8;ha o,X8,X9;hm bc,p,X9;ha bc,X8,X8;ea X8,o,p;zi z,ua,X9
+vd ya,G,X9;vd ya,ua,p;vd z,G,p;vd C(160),X9,wb;ha fB,ld,o;ha fB,od,X8;ha z,X8,bc;hm ya,o,bc;ha ya,X8,X8;ea X8,z,o;zi p,ua,bc;vd X9,G,bc;vd X9,ua,o;vd p,G,o;vd C(162),bc,wb;ha hB,ld,z
+ha hB,od,X8;ha p,X8,ya;hm X9,z,ya;ha X9,X8,X8;ea X8,p,z;zi o,ua,ya;vd bc,G,ya;vd bc,ua,z;vd o,G,z;vd C(164),ya,wb;ha jB,ld,p;ha jB,od,X8;ha o,X8,o;bm o,bc,p;wi p,z,ua;ea ua,ya,G
+vd C(166),G,wb;wa wb,l,l;vg vi,p;wa p,l,l;ha ek,l,p;b p,z;hm ek,l,z;vd be,l,z;wa z,p,l;b pe,p;b lb,z;ed join11
 else11:
-lj C(167),k;zk else12;lj h,G;zk else13;ha wf,h,X9;ka sb,X9,X9;ff pb,X9,X9;yb so,X9,X9;wd fg,X9,X9;yb st,X9,X9;ed join13
+lj C(167),k;zk else12;lj h,G;zk else13;ha wf,h,X9;ka qb,X9,X9;ff pb,X9,X9;yb so,X9,X9;wd fg,X9,X9;yb st,X9,X9;ed join13
 else13:
 ff pb,h,X9;yb so,X9,X9;wd fg,X9,X9
 join13:
-lj X7,G;zk else14;ha wf,X7,ua;ka sb,ua,ua;ff pb,ua,ua;yb so,ua,ua;wd fg,ua,ua;yb st,ua,ua;ed join14
+lj X7,G;zk else14;ha wf,X7,ua;ka qb,ua,ua;ff pb,ua,ua;yb so,ua,ua;wd fg,ua,ua;yb st,ua,ua;ed join14
 else14:
 ff pb,X7,ua;yb so,ua,ua;wd fg,ua,ua
 join14:
-yb X9,ua,ua;pd lA,ua,ua;pD hb,ua,ua;b hb,ya;yb X9,ya,wb;wd $1,wb,bc;zd ee,bc,od;pd G,od,od;ha od,X8,X8;yb bc,wb,bc;zd ee,bc,bc;pd G,bc,bc;ha bc,X8,X8;ka sb,X8,X8;ha ow,X8,X8;yb ua,wb,wb
-wd $1,wb,l;zd ee,l,ya;pd G,ya,ya;ha ya,X7,ya;yb l,wb,l;zd ee,l,l;pd G,l,l;ha l,ya,l;ka sb,l,l;ha od,h,h;ha bc,h,h;ed join12
+yb X9,ua,ua;pd lA,ua,ua;pD hb,ua,ua;b hb,ya;yb X9,ya,wb;wd $1,wb,bc;zd ee,bc,od;pd G,od,od;ha od,X8,X8;yb bc,wb,bc;zd ee,bc,bc;pd G,bc,bc;ha bc,X8,X8;ka qb,X8,X8;ha lw,X8,X8;yb ua,wb,wb
+wd $1,wb,l;zd ee,l,ya;pd G,ya,ya;ha ya,X7,ya;yb l,wb,l;zd ee,l,l;pd G,l,l;ha l,ya,l;ka qb,l,l;ha od,h,h;ha bc,h,h;ed join12
 else12:
 b k,h;b jj,X8;b pc,l;b pe,X9;b lb,ua
 join12:
-ha l,l,k;vd h,h,k;b C(168),ya;bf k,ya,wb;qb bd,l,bc;ha kB,X8,od;ha od,wb,od;ha od,h,G;ha od,bc,bc;fa bc,G,od;wa bc,G,o;ha o,od,o;wa G,G,G;ha bc,G,G;wa o,o,bc;ha G,G,od
-vd o,o,od;b sw,p;ea qw,bc,p;b sw,A;wi zc,od,A;vd o,p,A;ha G,p,p;wa l,h,ld;ha C(172),X8,X8;lj ld,X8;zk else15;b lB,X8;ea C(173),bc,X8;b lB,ld;wi C(175),od,ld;vd X8,bc,ld
+ha l,l,k;vd h,h,k;b C(168),ya;bf k,ya,wb;sb bd,l,bc;ha kB,X8,od;ha od,wb,od;ha od,h,G;ha od,bc,bc;fa bc,G,od;wa bc,G,o;ha o,od,o;wa G,G,G;ha bc,G,G;wa o,o,bc;ha G,G,od
+vd o,o,od;b qw,p;ea pw,bc,p;b qw,z;wi zc,od,z;vd o,p,z;ha G,p,p;wa l,h,ld;ha C(172),X8,X8;lj ld,X8;zk else15;b lB,X8;ea C(173),bc,X8;b lB,ld;wi C(175),od,ld;vd X8,bc,ld
 wi C(176),od,X8;vd ld,bc,X8;wi C(177),od,ld;vd X8,bc,ld;wi C(178),od,X8;vd ld,bc,X8;wi C(179),od,ld;vd X8,bc,ld;wi C(180),od,X8;vd ld,bc,X8;wi C(181),od,ld;vd X8,bc,ld;wi C(182),od,X8;vd ld,bc,X8;wi C(183),od,ld;vd X8,bc,ld
-wi C(184),od,X8;vd ld,bc,X8;wi C(185),od,ld;vd X8,bc,ld;wi C(186),od,X8;vd ld,bc,X8;wi C(187),od,ld;vd X8,bc,ld;wi sw,od,X8;vd ld,bc,X8;wi qw,od,ld;ea ld,X8,bc;wi zc,X8,od;vd o,bc,od;ha G,bc,X8;ed join15
+wi C(184),od,X8;vd ld,bc,X8;wi C(185),od,ld;vd X8,bc,ld;wi C(186),od,X8;vd ld,bc,X8;wi C(187),od,ld;vd X8,bc,ld;wi qw,od,X8;vd ld,bc,X8;wi pw,od,ld;ea ld,X8,bc;wi zc,X8,od;vd o,bc,od;ha G,bc,X8;ed join15
 else15:
-b A,od;b p,X8
+b z,od;b p,X8
 join15:
-ha X8,G,p;hm od,o,p;ha od,G,A;ea A,X8,o;wi ya,wb,k;wa C(188),k,k;vd kB,k,p;ha wb,l,k;ha wb,h,h;ha o,h,h;bm h,p,k;ea k,wb,l;b X9,p;b ua,A
+ha X8,G,p;hm od,o,p;ha od,G,z;ea z,X8,o;wi ya,wb,k;wa C(188),k,k;vd kB,k,p;ha wb,l,k;ha wb,h,h;ha o,h,h;bm h,p,k;ea k,wb,l;b X9,p;b ua,z
 join11:
-b p,jj;b l,lb;b ul,h;ub fm,C(189),h,k;b sg,o;ub pa,C(190),o,G;ka G,k,k;yg k,e;pj $1,e;va else16;ha qn,o,k;ha h,k,h;b ky,k;ea qd,h,k;fa qd,k,G;qb bd,G,X8
-ha uq,X8,X8;b X8,X9;bx uq,G,X9;zi ly,G,h;wa h,X8,ua;fa X8,ua,ya;fa ya,ua,wb;fa wb,X8,X8;fa ya,h,h;wa h,X8,h;wa X9,h,h;zi oy,G,h;pd qt,k,k;ha o,o,G;qb bd,G,X8;b o,X9
+b p,jj;b l,lb;b ul,h;ub fm,C(189),h,k;b sg,o;ub pa,C(190),o,G;ka G,k,k;yg k,e;pj $1,e;va else16;ha on,o,k;ha h,k,h;b ky,k;ea qd,h,k;fa qd,k,G;sb bd,G,X8
+ha sq,X8,X8;b X8,X9;zw sq,G,X9;zi ly,G,h;wa h,X8,ua;fa X8,ua,ya;fa ya,ua,wb;fa wb,X8,X8;fa ya,h,h;wa h,X8,h;wa X9,h,h;zi oy,G,h;pd qt,k,k;ha o,o,G;sb bd,G,X8;b o,X9
 bm G,o,X9;wa kf,o,ya;vd kf,o,X9;vd kf,ya,X9;wa hc,X8,o;wa G,o,G;fa G,o,ya;fa ya,X8,X8;b hc,ya;fa G,ya,G;wa G,X8,G;fa X9,G,G;b ov,X8;ea qd,o,X8;fa qd,X8,X9;hk os,X8,ya
 hu ya,e;eu $16,e,e;fc hz,BX;ve e,BX;vg vi,ya;vg qu,wb;wd $4,X8,X8;b X8,pe;zi pv,X9,o;zi qv,X9,G;wa wb,G,G;wa G,o,o;ha o,o,G;b sv,X9;ea bv,o,X9;b ev,wb
-ea hv,o,wb;ea wb,G,X9;b jv,wb;ea kv,o,wb;ea wb,G,X9;ea o,X9,G;ha G,ya,o;hk C(195),k,k;hu k,e;eu pb,e,e;fc fF,BX;ve e,BX;vg vi,k;vg qu,G;vg lx,X9;vg qx,wb
+ea hv,o,wb;ea wb,G,X9;b jv,wb;ea kv,o,wb;ea wb,G,X9;ea o,X9,G;ha G,ya,o;hk C(195),k,k;hu k,e;eu pb,e,e;fc fF,BX;ve e,BX;vg vi,k;vg qu,G;vg kx,X9;vg px,wb
 b X9,bc;ea k,ua,bc;fa bc,k,ld;vd ua,X9,ld;ha ua,ua,od;b oB,X8;ea pB,od,X8;ea qB,od,X8;ea sB,od,X8;ha ua,X9,l;b uB,p;ea vB,od,p;ea wB,od,p;ea yB,od,p;ha p,l,l;ea l,X8,k
 ea G,ua,wb;ea wb,h,X9;wa ld,X9,h;ea h,k,od;ha bc,ya,h;b ya,k;bm h,bc,k;wa od,bc,l;ea k,od,ya;ea ya,l,o;ha ek,h,k;b k,l;hm ek,h,l;b ek,p;wa be,p,p;vd be,h,l
-ea l,p,o;b hb,h;vv A,h,l;ku qs,l,l;ub qg,h,X7,p;li p,l,l;yb jj,h,p;ka p,l,l;pd l,A,p;wd $2,p,G;zd ee,G,X7;pd ec,X7,X7;ha lb,X7,X8;ha X7,X8,X8;ha X7,X8,X7;wv ut,G,G
+ea l,p,o;b hb,h;vv z,h,l;ku qs,l,l;ub pg,h,X7,p;pi p,l,l;yb jj,h,p;ka p,l,l;pd l,z,p;wd $2,p,G;zd ee,G,X7;pd ec,X7,X7;ha lb,X7,X8;ha X7,X8,X8;ha X7,X8,X7;wv ut,G,G
 yb G,p,p;zd ee,p,p;pd ec,p,p;ha p,X7,p;wa o,k,k;pd pe,l,o;wd $2,o,G;zd ee,G,X7;pd ec,X7,X7;ha X7,k,k;ha X7,k,k;ha X7,k,k;wv ut,G,G;yb G,o,o;zd ee,o,o;pd ec,o,o
 ha o,k,k;wa k,p,k;yb jj,h,h;yb l,h,h;wd $1,h,l;zd ee,l,p;pd ec,p,p;ha p,k,k;yb l,h,h;zd ee,h,h;pd ec,h,h;ha h,k,h;ed join16
 else16:
-yb p,A,h;wd $2,h,k;zd ee,k,p;pd ec,p,p;ha p,l,l;ha p,l,l;ha p,l,l;wv ut,k,k;yb k,h,h;zd ee,h,h;pd ec,h,h;ha h,l,h
+yb p,z,h;wd $2,h,k;zd ee,k,p;pd ec,p,p;ha p,l,l;ha p,l,l;ha p,l,l;wv ut,k,k;yb k,h,h;zd ee,h,h;pd ec,h,h;ha h,l,h
 join16:
 b h,k
 join10:
@@ -115,67 +115,67 @@ MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
 lc $3,DI;lc $3,CX;fc vk,DX;pf sk,DX;_ CX,hc;wc e,e;qc hd,e;qc ke,e;qc wg,e;_ e,qj
 setup:
-_ hd,e;L ph,f;uc e,e;va sc;b ja,f;_ ke,e;L zj,s;uc e,e;va sc;b ja,s;_ wg,e;L zl,u;uc e,e;va sc;b ja,u;ka sb,s,v
-ka sb,u,z;ba z,v,z;qa he,hr,z,z;qa pa,kA,v,v;b ec,H;zb v,qn,H,v;zb z,H,v,v;zb z,zc,H,z;O v,z,J;O J,u,P;ka sb,P,P;O zc,J,J;O s,J,J;ka sb,J,J;hj P,J,Y8;ka sb,Y8,Y9
-qa pa,H,Y9,la;O wf,Y8,Y8;ka sb,Y8,Y8;ff pb,Y8,Y8;yb so,Y8,Y8;wd fg,Y8,Y8;yb st,Y8,Y8;ff pb,Y9,Y9;yb so,Y9,Y9;wd fg,Y9,Y9;zb la,Y8,Y9,Y8;qa pa,H,J,Y9;O wf,J,la;ka sb,la,la;ff pb,la,la;yb so,la,la
-wd fg,la,la;yb st,la,la;ff pb,J,sa;yb so,sa,sa;wd fg,sa,sa;zb Y9,la,sa,Y9;yb Y8,Y9,Y9;pd lA,Y9,Y9;pD hb,Y9,Y9;b hb,la;yb Y8,la,sa;wd $1,sa,oa;zd ee,oa,fb;pd H,fb,fb;O fb,P,fb;yb oa,sa,oa
-zd ee,oa,oa;pd H,oa,oa;O oa,fb,oa;ka sb,oa,oa;O ow,oa,fb;b fb,za;yj ow,oa,za;vb C(133),oa,za;yb Y9,sa,sa;wd $1,sa,oa;zd ee,oa,jb;pd H,jb,jb;O jb,J,jb;yb oa,sa,sa;zd ee,sa,sa;pd H,sa,sa
-O sa,jb,sa;ka sb,sa,sa;yc fb,H,oa;hg fb,oa,H;ba la,H,H;ze H,oa,za;O oa,za,H;O br,oa,la;b la,za;yj br,oa,za;vb pw,oa,za;vb br,H,za;b za,fj;O sa,oa,jb;b oa,za;hh jb,sa,za
-vb sa,H,za;ba za,jb,za;b f,lb;b s,be;b u,pc;b z,sg;b v,jd;b P,si;b J,ef;b fb,kg;b sa,jf;b Y8,ki;b Y9,vf;b oa,fl;b H,oi;b la,un
-b fj,f;b f,ej;b za,sn;fc kl,e;ob qj,$0;lg e,CX;qf pb
+_ hd,e;L ph,f;uc e,e;va sc;b ja,f;_ ke,e;L zj,s;uc e,e;va sc;b ja,s;_ wg,e;L zl,u;uc e,e;va sc;b ja,u;ka qb,s,v
+ka qb,u,A;ba A,v,A;qa je,hr,A,A;qa pa,kA,v,v;b ec,I;zb v,on,I,v;zb A,I,v,v;zb A,zc,I,A;O v,A,H;O H,u,P;ka qb,P,P;O zc,H,H;O s,H,H;ka qb,H,H;hj P,H,Y8;ka qb,Y8,Y9
+qa pa,I,Y9,la;O wf,Y8,Y8;ka qb,Y8,Y8;ff pb,Y8,Y8;yb so,Y8,Y8;wd fg,Y8,Y8;yb st,Y8,Y8;ff pb,Y9,Y9;yb so,Y9,Y9;wd fg,Y9,Y9;zb la,Y8,Y9,Y8;qa pa,I,H,Y9;O wf,H,la;ka qb,la,la;ff pb,la,la;yb so,la,la
+wd fg,la,la;yb st,la,la;ff pb,H,sa;yb so,sa,sa;wd fg,sa,sa;zb Y9,la,sa,Y9;yb Y8,Y9,Y9;pd lA,Y9,Y9;pD hb,Y9,Y9;b hb,la;yb Y8,la,sa;wd $1,sa,oa;zd ee,oa,fb;pd I,fb,fb;O fb,P,fb;yb oa,sa,oa
+zd ee,oa,oa;pd I,oa,oa;O oa,fb,oa;ka qb,oa,oa;O lw,oa,fb;b fb,za;yj lw,oa,za;vb C(133),oa,za;yb Y9,sa,sa;wd $1,sa,oa;zd ee,oa,jb;pd I,jb,jb;O jb,H,jb;yb oa,sa,sa;zd ee,sa,sa;pd I,sa,sa
+O sa,jb,sa;ka qb,sa,sa;yc fb,I,oa;hg fb,oa,I;ba la,I,I;ze I,oa,za;O oa,za,I;O br,oa,la;b la,za;yj br,oa,za;vb ow,oa,za;vb br,I,za;b za,fj;O sa,oa,jb;b oa,za;hh jb,sa,za
+vb sa,I,za;ba za,jb,za;b f,lb;b s,be;b u,pc;b A,sg;b v,jd;b P,si;b H,ef;b fb,qg;b sa,jf;b Y8,li;b Y9,vf;b oa,fl;b I,ji;b la,ko
+b fj,f;b f,ej;b za,pn;fc kl,e;ob qj,$0;kg e,CX;qf pb
 loop:
-_ hf,e;b ja,f;b be,s;qa qg,hb,s,u;b u,op;b pc,v;qa qg,hb,v,z;b z,vl;ka z,u,H;b H,fj;I lb,f,J;qa jg,J,J,J;b ec,P;zb J,bg,P,J;b J,lp;qb we,H,Y8
-oh we,H;kh og;oh u,Y8;va el;I lb,f,Y9;ka sb,Y9,la;qa qg,fd,la,la;b la,fk;yc v,Y9,v;O ug,v,Y9;O v,Y9,v;b ui,Y9;hj v,Y9,v;b lh,Y9;w qd,v,Y9;I qd,Y9,sa
-hg fh,sa,v;O v,v,sa;O sa,sa,oa;b ji,fb;w qh,v,fb;b uh,za;w sh,v,za;w za,sa,fb;b wh,za;w vh,v,za;b zh,jb;w yh,v,jb;w jb,sa,za;w za,oa,fb;b ei,za;w bi,v,za
-b pi,jb;w jb,jb,v;w v,za,sa;w sa,fb,oa;zd ee,Y9,v;pd wf,v,v;O v,oa,v;b v,jl
+_ hf,e;b ja,f;b be,s;qa pg,hb,s,u;b u,op;b pc,v;qa pg,hb,v,A;b A,vl;ka A,u,I;b I,fj;J lb,f,H;qa jg,H,H,H;b ec,P;zb H,zf,P,H;b H,lp;sb ye,I,Y8
+oh ye,I;kh lg;oh u,Y8;va el;J lb,f,Y9;ka qb,Y9,la;qa pg,fd,la,la;b la,fk;yc v,Y9,v;O ug,v,Y9;O v,Y9,v;b ui,Y9;hj v,Y9,v;b lh,Y9;w qd,v,Y9;J qd,Y9,sa
+hg fh,sa,v;O v,v,sa;O sa,sa,oa;b ki,fb;w qh,v,fb;b uh,za;w sh,v,za;w za,sa,fb;b wh,za;w vh,v,za;b zh,jb;w yh,v,jb;w jb,sa,za;w za,oa,fb;b ei,za;w bi,v,za
+b oi,jb;w jb,jb,v;w v,za,sa;w sa,fb,oa;zd ee,Y9,v;pd wf,v,v;O v,oa,v;b v,jl
 join2:
-qb we,u,Y9;yf Y9,H,Y9;oh Y8,u;kh hn;oh z,Y9;va uo;I lb,f,Y8;O zc,s,s;O s,s,s;w s,Y8,Y8;qa he,yt,Y8,s;b s,bt;yc Y8,P,Y8;b Y8,kq
+sb ye,u,Y9;yf Y9,I,Y9;oh Y8,u;kh hn;oh A,Y9;va uo;J lb,f,Y8;O zc,s,s;O s,s,s;w s,Y8,Y8;qa je,yt,Y8,s;b s,bt;yc Y8,P,Y8;b Y8,kq
 join4:
-yf Y9,z,sa;oh Y9,z;kh vu;b er,Y9;O sg,Y9,Y9;O jd,Y9,Y9;b Y9,zm;b lb,oa;qb bd,oa,oa;O sg,oa,oa;vb sg,f,oa;O jd,oa,f;ka sb,f,f;b f,vs;b ef,oa;hj si,oa,fb
-hj f,fb,fb;qa jg,f,f,za;b hb,jb;qa fm,si,jb,H;qa fm,oa,jb,oa;ka oa,H,H;qb we,H,H;li H,za,H;b H,js;yf sa,H,oa;oh sa,H;kh fx;qa qg,fd,fb,sa;b sa,jn;yf oa,sa,za;oh oa,sa
-kh kz;qa qg,jb,fb,oa;b oa,yq;yf za,oa,fb;b fb,lu;oh za,oa;kh join8;yb ki,jb,za;wd $1,za,jb;zd ee,jb,J;pd P,J,J;O J,f,J;yb jb,za,za;zd ee,za,za;pd P,za,za;O za,J,J
-b J,en;O fl,J,za;b za,jb;yj fl,J,jb;vb oi,J,jb;ba jb,za,P;b P,wm;I P,za,za;ba jb,za,za;b za,ft;b sn,jb;O jb,jb,la;b la,qo;b P,u;w la,P,u;qa pa,bn,u,u
-oh u,fb;va join9;b ps,v;w qd,P,v;I qd,v,s;b ps,z;w qd,jb,z;I qd,z,Y8;wv C(137),z,z;pd v,z,v;ju C(138),v,v;b P,z;vb jy,s,z;b jb,Y9;vb jy,Y8,Y9;ba za,z,z
-I Y9,z,jb;ba Y9,z,H;O H,jb,H;ba z,z,jb;O Y9,jb,jb;O ug,s,s;O ug,Y8,Y8;O Y9,Y8,sa;yj z,s,sa;O z,Y8,Y8;w Y8,Y9,s;eF C(204),v,v;b v,ss;kj us,e;kj et,R8;kj pe,R9
-kj ws,R10;fc sF,BX;b ur,v;b yr,Y8;fi om,Y8,v,oa;fi pm,Y8,v,v;b wr,Y8;b vr,la;fi om,la,Y8,za;fi pm,la,Y8,Y8;jk za,oa,la;jk Y8,v,oa;bl Y8,v,v;O Y9,v,Y8;yj z,oa,Y8;O z,v,v
-w v,Y9,oa;eq yx,v;fq $1,ey,v,v;eq by,z;fq $1,zx,z,z;jk z,v,Y9;bl z,v,v;O jb,v,z;yj H,Y9,z;O H,v,v;w v,jb,Y9;O zc,z,v;O oA,H,za;O oA,jb,P;O oa,P,f;yj Y8,za,f
-O Y8,P,P;w P,oa,za;hg Y9,s,f;vb z,sa,f;vb z,s,za;vb Y9,sa,za;vb C(140),f,v;O pA,H,P;O pA,jb,oa;O Y9,oa,J;yj z,P,J;O z,oa,z;w z,Y9,P;hg za,s,J;vb f,sa,J;vb f,s,P
-vb za,sa,P;vb C(142),J,v;O qA,H,z;O qA,jb,Y9;O za,Y9,oa;yj f,z,oa;O f,Y9,f;w f,za,z;hg P,s,oa;vb J,sa,oa;vb J,s,z;vb P,sa,z;vb C(144),oa,v;O sA,H,f;O sA,jb,Y9;O P,Y9,za
-yj J,f,za;O J,Y9,J;w J,P,f;hg z,s,za;vb oa,sa,za;vb oa,s,f;vb z,sa,f;vb C(146),za,v;O uA,H,J;O uA,jb,P;O z,P,Y9;yj oa,J,Y9;O oa,P,P;w P,z,J;hg f,s,Y9;vb za,sa,Y9
-vb za,s,J;vb f,sa,J;vb C(148),Y9,v;O vA,H,z;O vA,jb,P;O f,P,oa;yj za,z,oa;O za,P,P;w P,f,z;hg J,s,oa;vb Y9,sa,oa;vb Y9,s,z;vb J,sa,z;vb C(150),oa,v;O wA,H,f;O wA,jb,P
-O J,P,za;yj Y9,f,za;O Y9,P,P;w P,J,f;hg z,s,za;vb oa,sa,za;vb oa,s,f;vb z,sa,f;vb C(152),za,v;O yA,H,J;O yA,jb,P;O z,P,Y9;yj oa,J,Y9;O oa,P,P;w P,z,J;hg f,s,Y9
-vb za,sa,Y9;vb za,s,J;vb f,sa,J;vb C(154),Y9,v;O zA,H,z;O zA,jb,P;O f,P,oa;yj za,z,oa;O za,P,P;w P,f,z;hg J,s,oa;vb Y9,sa,oa;vb Y9,s,z;vb J,sa,z;vb C(156),oa,v;O bB,H,f
-O bB,jb,P;O J,P,za;yj Y9,f,za;O Y9,P,P;w P,J,f;hg z,s,za;vb oa,sa,za;vb oa,s,f;vb z,sa,f;vb C(158),za,v;O eB,H,J;O eB,jb,P;O z,P,Y9;yj oa,J,Y9;O oa,P,P;w P,z,J
-hg f,s,Y9;vb za,sa,Y9;vb za,s,J;vb f,sa,J;vb C(160),Y9,v;O fB,H,z;O fB,jb,P;O f,P,oa;yj za,z,oa;O za,P,P;w P,f,z;hg J,s,oa;vb Y9,sa,oa;vb Y9,s,z;vb J,sa,z;vb C(162),oa,v
-O hB,H,f;O hB,jb,P;O J,P,za;yj Y9,f,za;O Y9,P,P;w P,J,f;hg z,s,za;vb oa,sa,za;vb oa,s,f;vb z,sa,f;vb C(164),za,v;O jB,H,H;O jB,jb,J;O z,J,z;hh z,oa,H;ze H,f,s
-w s,za,sa;vb C(166),sa,v;ba v,Y8,f;ba la,f,f;O un,f,s;b s,v;yj un,f,v;vb ej,f,v;ba v,s,f;b f,kp
+yf Y9,A,sa;oh Y9,A;kh vu;b er,Y9;O sg,Y9,Y9;O jd,Y9,Y9;b Y9,zm;b lb,oa;sb bd,oa,oa;O sg,oa,oa;vb sg,f,oa;O jd,oa,f;ka qb,f,f;b f,vs;b ef,oa;hj si,oa,fb
+hj f,fb,fb;qa jg,f,f,za;b hb,jb;qa fm,si,jb,I;qa fm,oa,jb,oa;ka oa,I,I;sb ye,I,I;pi I,za,I;b I,js;yf sa,I,oa;oh sa,I;kh ex;qa pg,fd,fb,sa;b sa,jn;yf oa,sa,za;oh oa,sa
+kh kz;qa pg,jb,fb,oa;b oa,yq;yf za,oa,fb;b fb,lu;oh za,oa;kh join8;yb li,jb,za;wd $1,za,jb;zd ee,jb,H;pd P,H,H;O H,f,H;yb jb,za,za;zd ee,za,za;pd P,za,za;O za,H,H
+b H,en;O fl,H,za;b za,jb;yj fl,H,jb;vb ji,H,jb;ba jb,za,P;b P,wm;J P,za,za;ba jb,za,za;b za,ft;b pn,jb;O jb,jb,la;b la,qo;b P,u;w la,P,u;qa pa,bn,u,u
+oh u,fb;va join9;b ps,v;w qd,P,v;J qd,v,s;b ps,A;w qd,jb,A;J qd,A,Y8;wv C(137),A,A;pd v,A,v;ju C(138),v,v;b P,A;vb jy,s,A;b jb,Y9;vb jy,Y8,Y9;ba za,A,A
+J Y9,A,jb;ba Y9,A,I;O I,jb,I;ba A,A,jb;O Y9,jb,jb;O ug,s,s;O ug,Y8,Y8;O Y9,Y8,sa;yj A,s,sa;O A,Y8,Y8;w Y8,Y9,s;eF C(204),v,v;b v,ss;kj us,e;kj et,R8;kj pe,R9
+kj ws,R10;fc sF,BX;b ur,v;b yr,Y8;fi om,Y8,v,oa;fi pm,Y8,v,v;b wr,Y8;b vr,la;fi om,la,Y8,za;fi pm,la,Y8,Y8;jk za,oa,la;jk Y8,v,oa;bl Y8,v,v;O Y9,v,Y8;yj A,oa,Y8;O A,v,v
+w v,Y9,oa;eq wx,v;fq $1,by,v,v;eq zx,A;fq $1,yx,A,A;jk A,v,Y9;bl A,v,v;O jb,v,A;yj I,Y9,A;O I,v,v;w v,jb,Y9;O zc,A,v;O oA,I,za;O oA,jb,P;O oa,P,f;yj Y8,za,f
+O Y8,P,P;w P,oa,za;hg Y9,s,f;vb A,sa,f;vb A,s,za;vb Y9,sa,za;vb C(140),f,v;O pA,I,P;O pA,jb,oa;O Y9,oa,H;yj A,P,H;O A,oa,A;w A,Y9,P;hg za,s,H;vb f,sa,H;vb f,s,P
+vb za,sa,P;vb C(142),H,v;O qA,I,A;O qA,jb,Y9;O za,Y9,oa;yj f,A,oa;O f,Y9,f;w f,za,A;hg P,s,oa;vb H,sa,oa;vb H,s,A;vb P,sa,A;vb C(144),oa,v;O sA,I,f;O sA,jb,Y9;O P,Y9,za
+yj H,f,za;O H,Y9,H;w H,P,f;hg A,s,za;vb oa,sa,za;vb oa,s,f;vb A,sa,f;vb C(146),za,v;O uA,I,H;O uA,jb,P;O A,P,Y9;yj oa,H,Y9;O oa,P,P;w P,A,H;hg f,s,Y9;vb za,sa,Y9
+vb za,s,H;vb f,sa,H;vb C(148),Y9,v;O vA,I,A;O vA,jb,P;O f,P,oa;yj za,A,oa;O za,P,P;w P,f,A;hg H,s,oa;vb Y9,sa,oa;vb Y9,s,A;vb H,sa,A;vb C(150),oa,v;O wA,I,f;O wA,jb,P
+O H,P,za;yj Y9,f,za;O Y9,P,P;w P,H,f;hg A,s,za;vb oa,sa,za;vb oa,s,f;vb A,sa,f;vb C(152),za,v;O yA,I,H;O yA,jb,P;O A,P,Y9;yj oa,H,Y9;O oa,P,P;w P,A,H;hg f,s,Y9
+vb za,sa,Y9;vb za,s,H;vb f,sa,H;vb C(154),Y9,v;O zA,I,A;O zA,jb,P;O f,P,oa;yj za,A,oa;O za,P,P;w P,f,A;hg H,s,oa;vb Y9,sa,oa;vb Y9,s,A;vb H,sa,A;vb C(156),oa,v;O bB,I,f
+O bB,jb,P;O H,P,za;yj Y9,f,za;O Y9,P,P;w P,H,f;hg A,s,za;vb oa,sa,za;vb oa,s,f;vb A,sa,f;vb C(158),za,v;O eB,I,H;O eB,jb,P;O A,P,Y9;yj oa,H,Y9;O oa,P,P;w P,A,H
+hg f,s,Y9;vb za,sa,Y9;vb za,s,H;vb f,sa,H;vb C(160),Y9,v;O fB,I,A;O fB,jb,P;O f,P,oa;yj za,A,oa;O za,P,P;w P,f,A;hg H,s,oa;vb Y9,sa,oa;vb Y9,s,A;vb H,sa,A;vb C(162),oa,v
+O hB,I,f;O hB,jb,P;O H,P,za;yj Y9,f,za;O Y9,P,P;w P,H,f;hg A,s,za;vb oa,sa,za;vb oa,s,f;vb A,sa,f;vb C(164),za,v;O jB,I,I;O jB,jb,H;O A,H,A;hh A,oa,I;ze I,f,s
+w s,za,sa;vb C(166),sa,v;ba v,Y8,f;ba la,f,f;O ko,f,s;b s,v;yj ko,f,v;vb ej,f,v;ba v,s,f;b f,kp
 join9:
-yf fb,u,s;oh fb,u;kh vD;b C(167),v;qa pa,en,v,v;oh v,s;va join11;b vs,z;qa pa,ec,z,H;O wf,z,J;ka sb,J,J;ff pb,J,J;yb so,J,J;wd fg,J,J;yb st,J,J;ff pb,z,P
-yb so,P,P;wd fg,P,P;zb H,J,P,H;b ef,J;ka sb,J,P;qa pa,ec,P,Y8;O wf,J,Y9;ka sb,Y9,Y9;ff pb,Y9,Y9;yb so,Y9,Y9;wd fg,Y9,Y9;yb st,Y9,Y9;ff pb,P,P;yb so,P,P;wd fg,P,P;zb Y8,Y9,P,P
-yb H,P,P;pd lA,P,P;pD hb,P,P;b hb,Y8;yb H,Y8,Y9;wd $1,Y9,la;zd ee,la,sa;pd ec,sa,sa;O si,sa,oa;yb la,Y9,la;zd ee,la,la;pd ec,la,la;O la,oa,oa;ka sb,oa,oa;O ow,oa,oa;yb P,Y9,Y9
-wd $1,Y9,za;zd ee,za,jb;pd ec,jb,jb;O jb,J,jb;yb za,Y9,Y9;zd ee,Y9,Y9;pd ec,Y9,Y9;O Y9,jb,Y9;ka sb,Y9,Y9;O sa,z,z;O la,z,z
+yf fb,u,s;oh fb,u;kh vD;b C(167),v;qa pa,en,v,v;oh v,s;va join11;b vs,A;qa pa,ec,A,I;O wf,A,H;ka qb,H,H;ff pb,H,H;yb so,H,H;wd fg,H,H;yb st,H,H;ff pb,A,P
+yb so,P,P;wd fg,P,P;zb I,H,P,I;b ef,H;ka qb,H,P;qa pa,ec,P,Y8;O wf,H,Y9;ka qb,Y9,Y9;ff pb,Y9,Y9;yb so,Y9,Y9;wd fg,Y9,Y9;yb st,Y9,Y9;ff pb,P,P;yb so,P,P;wd fg,P,P;zb Y8,Y9,P,P
+yb I,P,P;pd lA,P,P;pD hb,P,P;b hb,Y8;yb I,Y8,Y9;wd $1,Y9,la;zd ee,la,sa;pd ec,sa,sa;O si,sa,oa;yb la,Y9,la;zd ee,la,la;pd ec,la,la;O la,oa,oa;ka qb,oa,oa;O lw,oa,oa;yb P,Y9,Y9
+wd $1,Y9,za;zd ee,za,jb;pd ec,jb,jb;O jb,H,jb;yb za,Y9,Y9;zd ee,Y9,Y9;pd ec,Y9,Y9;O Y9,jb,Y9;ka qb,Y9,Y9;O sa,A,A;O la,A,A
 join11:
-b en,J;zb v,z,J,z;b kg,J;zb v,oa,J,J;b jf,Y8;zb v,Y9,Y8,Y8;b ki,Y9;zb v,H,Y9,H;b vf,la;zb v,P,la,v;O Y8,Y8,P;vb z,z,P;b C(168),sa;yc P,sa,oa;qb bd,Y8,za;O kB,J,jb
-O jb,oa,jb;O jb,z,la;O jb,za,za;I za,la,jb;ba za,la,Y9;O Y9,jb,Y9;ba la,la,la;O za,la,la;ba Y9,Y9,za;O la,la,jb;vb Y9,Y9,jb;b sw,sa;w qw,za,sa;b sw,fb;ze zc,jb,fb;vb Y9,sa,fb
-O la,sa,sa;ba Y8,z,f;O C(172),J,J;qa pa,J,f,f;oh f,s;va join12;b lB,s;w C(173),za,s;b lB,J;ze C(175),jb,J;vb s,za,J;ze C(176),jb,s;vb J,za,s;ze C(177),jb,J;vb s,za,J;ze C(178),jb,s
-vb J,za,s;ze C(179),jb,J;vb s,za,J;ze C(180),jb,s;vb J,za,s;ze C(181),jb,J;vb s,za,J;ze C(182),jb,s;vb J,za,s;ze C(183),jb,J;vb s,za,J;ze C(184),jb,s;vb J,za,s;ze C(185),jb,J;vb s,za,J;ze C(186),jb,s
-vb J,za,s;ze C(187),jb,J;vb s,za,J;ze sw,jb,s;vb J,za,s;ze qw,jb,J;w J,s,za;ze zc,s,jb;vb Y9,za,jb;O la,za,s
+b en,H;zb v,A,H,A;b qg,H;zb v,oa,H,H;b jf,Y8;zb v,Y9,Y8,Y8;b li,Y9;zb v,I,Y9,I;b vf,la;zb v,P,la,v;O Y8,Y8,P;vb A,A,P;b C(168),sa;yc P,sa,oa;sb bd,Y8,za;O kB,H,jb
+O jb,oa,jb;O jb,A,la;O jb,za,za;J za,la,jb;ba za,la,Y9;O Y9,jb,Y9;ba la,la,la;O za,la,la;ba Y9,Y9,za;O la,la,jb;vb Y9,Y9,jb;b qw,sa;w pw,za,sa;b qw,fb;ze zc,jb,fb;vb Y9,sa,fb
+O la,sa,sa;ba Y8,A,f;O C(172),H,H;qa pa,H,f,f;oh f,s;va join12;b lB,s;w C(173),za,s;b lB,H;ze C(175),jb,H;vb s,za,H;ze C(176),jb,s;vb H,za,s;ze C(177),jb,H;vb s,za,H;ze C(178),jb,s
+vb H,za,s;ze C(179),jb,H;vb s,za,H;ze C(180),jb,s;vb H,za,s;ze C(181),jb,H;vb s,za,H;ze C(182),jb,s;vb H,za,s;ze C(183),jb,H;vb s,za,H;ze C(184),jb,s;vb H,za,s;ze C(185),jb,H;vb s,za,H;ze C(186),jb,s
+vb H,za,s;ze C(187),jb,H;vb s,za,H;ze qw,jb,s;vb H,za,s;ze pw,jb,H;w H,s,za;ze zc,s,jb;vb Y9,za,jb;O la,za,s
 join12:
-zb f,jb,fb,J;zb f,s,sa,f;O f,la,s;yj J,Y9,s;O J,la,J;w J,f,Y9;ze C(168),oa,P;ba C(188),P,f;vb kB,f,s;O oa,Y8,f;O oa,z,z;O Y9,z,z;hh z,s,f;w f,oa,Y8
+zb f,jb,fb,H;zb f,s,sa,f;O f,la,s;yj H,Y9,s;O H,la,H;w H,f,Y9;ze C(168),oa,P;ba C(188),P,f;vb kB,f,s;O oa,Y8,f;O oa,A,A;O Y9,A,A;hh A,s,f;w f,oa,Y8
 join10:
-zb u,ki,H,f;zb u,vf,v,s;zb u,kp,Y8,u;b u,jx;b sn,v;qa fm,C(189),v,z;b wm,H;qa pa,C(190),H,J;ka J,z,z;b z,vs;oh lu,z;kh join13;yb f,s,J;wd $2,J,P;zd ee,P,Y8;pd ec,Y8,Y8
-O Y8,u,Y9;O Y8,Y9,Y9;O Y8,Y9,Y8;wv ut,P,P;yb P,J,J;zd ee,J,J;pd ec,J,J;O J,Y8,J;b J,en
+zb u,li,I,f;zb u,vf,v,s;zb u,kp,Y8,u;b u,hx;b pn,v;qa fm,C(189),v,A;b wm,I;qa pa,C(190),I,H;ka H,A,A;b A,vs;oh lu,A;kh join13;yb f,s,H;wd $2,H,P;zd ee,P,Y8;pd ec,Y8,Y8
+O Y8,u,Y9;O Y8,Y9,Y9;O Y8,Y9,Y8;wv ut,P,P;yb P,H,H;zd ee,H,H;pd ec,H,H;O H,Y8,H;b H,en
 join13:
-b lu,P;oh z,P;va join14;O qn,H,P;O v,P,v;b ky,P;w qd,v,P;I qd,P,Y8;qb bd,Y8,Y9;O uq,Y9,Y9;b Y9,la;zy uq,Y8,la;hg ly,Y8,v;ba v,Y9,sa;I Y9,sa,oa;I oa,sa,fb
-I fb,Y9,Y9;I oa,v,v;ba v,Y9,v;ba la,v,v;hg oy,Y8,v;pd qt,P,P;O H,H,Y8;qb bd,Y8,Y9;b H,la;hh Y8,H,la;ba ft,H,oa;vb ft,H,la;vb ft,oa,la;ba qo,Y9,H;ba Y8,H,Y8;I Y8,H,oa
-I oa,Y9,Y9;b qo,oa;I Y8,oa,Y8;ba Y8,Y9,Y8;I la,Y8,Y8;b ov,Y9;w qd,H,Y9;I qd,Y9,la;hk os,Y9,oa;bz $4,oa,oa;b oa,ss;kj us,e;kj et,R8;kj pe,R9;kj ws,R10;fc hz,BX
-eq ur,oa;fq $1,yr,oa,oa;eq wr,fb;fq $1,vr,fb,fb;jk fb,oa,za;bl fb,oa,oa;wd $4,Y9,Y9;b Y9,qo;hg pv,la,H;hg qv,la,Y8;ba oa,Y8,Y8;ba Y8,H,H;O H,H,Y8;b sv,la;w bv,H,la;b ev,oa
-w hv,H,oa;w oa,Y8,la;b jv,oa;w kv,H,oa;w oa,Y8,la;w H,la,Y8;O Y8,za,H;hk C(195),P,P;bz $5,P,P;b P,ss;kj us,e;kj et,R8;kj pe,R9;kj ws,R10;fc fF,BX;b ur,P
-b yr,Y8;fi om,Y8,P,la;fi pm,Y8,P,P;b wr,Y8;b vr,oa;fi om,oa,Y8,fb;fi pm,oa,Y8,Y8;jk fb,la,oa;bl fb,la,la;jk Y8,P,fb;bl Y8,P,P;b fb,Y8;w oa,sa,Y8;I Y8,oa,jb;vb sa,fb,jb;O sa,sa,z
-b oB,J;w pB,z,J;w qB,z,J;w sB,z,J;O sa,fb,Y9;b uB,u;w vB,z,u;w wB,z,u;w yB,z,u;O u,Y9,u;w u,J,oa;w la,sa,P;w P,v,fb;ba jb,fb,u;w u,oa,z;O Y8,za,u
-b za,v;hh u,Y8,v;ba z,Y8,J;w v,z,za;w za,J,H;O un,u,v;b v,z;yj un,u,z;b un,J;ba ej,J,J;vb ej,u,z;w z,J,H;b hb,u;vv s,u,z;ku qs,z,z;qa qg,ef,u,J
-li J,z,z;yb f,u,J;ka J,z,z;pd z,s,s;wd $2,s,J;zd ee,J,P;pd ec,P,P;O jx,P,Y8;O P,Y8,Y8;O P,Y8,P;wv ut,J,J;yb J,s,s;zd ee,s,s;pd ec,s,s;O s,P,s;ba H,v,v
-pd qo,z,H;wd $2,H,J;zd ee,J,P;pd ec,P,P;O P,v,v;O P,v,v;O P,v,v;wv ut,J,J;yb J,H,H;zd ee,H,H;pd ec,H,H;O H,v,v;ba v,s,s;yb f,u,f;yb z,f,f;wd $1,f,u
+b lu,P;oh A,P;va join14;O on,I,P;O v,P,v;b ky,P;w qd,v,P;J qd,P,Y8;sb bd,Y8,Y9;O sq,Y9,Y9;b Y9,la;zy sq,Y8,la;hg ly,Y8,v;ba v,Y9,sa;J Y9,sa,oa;J oa,sa,fb
+J fb,Y9,Y9;J oa,v,v;ba v,Y9,v;ba la,v,v;hg oy,Y8,v;pd qt,P,P;O I,I,Y8;sb bd,Y8,Y9;b I,la;hh Y8,I,la;ba ft,I,oa;vb ft,I,la;vb ft,oa,la;ba qo,Y9,I;ba Y8,I,Y8;J Y8,I,oa
+J oa,Y9,Y9;b qo,oa;J Y8,oa,Y8;ba Y8,Y9,Y8;J la,Y8,Y8;b ov,Y9;w qd,I,Y9;J qd,Y9,la;hk os,Y9,oa;bz $4,oa,oa;b oa,ss;kj us,e;kj et,R8;kj pe,R9;kj ws,R10;fc hz,BX
+eq ur,oa;fq $1,yr,oa,oa;eq wr,fb;fq $1,vr,fb,fb;jk fb,oa,za;bl fb,oa,oa;wd $4,Y9,Y9;b Y9,qo;hg pv,la,I;hg qv,la,Y8;ba oa,Y8,Y8;ba Y8,I,I;O I,I,Y8;b sv,la;w bv,I,la;b ev,oa
+w hv,I,oa;w oa,Y8,la;b jv,oa;w kv,I,oa;w oa,Y8,la;w I,la,Y8;O Y8,za,I;hk C(195),P,P;bz $5,P,P;b P,ss;kj us,e;kj et,R8;kj pe,R9;kj ws,R10;fc fF,BX;b ur,P
+b yr,Y8;fi om,Y8,P,la;fi pm,Y8,P,P;b wr,Y8;b vr,oa;fi om,oa,Y8,fb;fi pm,oa,Y8,Y8;jk fb,la,oa;bl fb,la,la;jk Y8,P,fb;bl Y8,P,P;b fb,Y8;w oa,sa,Y8;J Y8,oa,jb;vb sa,fb,jb;O sa,sa,A
+b oB,H;w pB,A,H;w qB,A,H;w sB,A,H;O sa,fb,Y9;b uB,u;w vB,A,u;w wB,A,u;w yB,A,u;O u,Y9,u;w u,H,oa;w la,sa,P;w P,v,fb;ba jb,fb,u;w u,oa,A;O Y8,za,u
+b za,v;hh u,Y8,v;ba A,Y8,H;w v,A,za;w za,H,I;O ko,u,v;b v,A;yj ko,u,A;b ko,H;ba ej,H,H;vb ej,u,A;w A,H,I;b hb,u;vv s,u,A;ku qs,A,A;qa pg,ef,u,H
+pi H,A,A;yb f,u,H;ka H,A,A;pd A,s,s;wd $2,s,H;zd ee,H,P;pd ec,P,P;O hx,P,Y8;O P,Y8,Y8;O P,Y8,P;wv ut,H,H;yb H,s,s;zd ee,s,s;pd ec,s,s;O s,P,s;ba I,v,v
+pd qo,A,I;wd $2,I,H;zd ee,H,P;pd ec,P,P;O P,v,v;O P,v,v;O P,v,v;wv ut,H,H;yb H,I,I;zd ee,I,I;pd ec,I,I;O I,v,v;ba v,s,s;yb f,u,f;yb A,f,f;wd $1,f,u
 zd ee,u,v;pd ec,v,v;O v,s,s;yb u,f,f;zd ee,f,f;pd ec,f,f;O f,s,f
 join14:
 b vs,s;b en,u;zb s,f,u,f
@@ -184,7 +184,7 @@ b yq,s;zb s,fd,f,f
 join7:
 b jn,s;yf f,s,f
 join6:
-b js,s;zb s,bg,f,f;O zm,f,f
+b js,s;zb s,zf,f,f;O zm,f,f
 join5:
 b vl,s;zb s,kq,f,f;ka bt,s,s
 join3:
@@ -192,7 +192,7 @@ b op,u;zb u,jl,f,f;zb u,fk,s,s
 join1:
 b fj,u;zb u,lp,f,f;yf s,u,s;yg s,e;kk e,e;va wk
 MOVQ aside+24(FP), BX
-b f,vi;ed lk;_ of,e;b f,ja;ve pb,DI;ob DI,CX;vc uf;ob DI,hc;vc pg;wc e,e
+b f,vi;ed lk;_ of,e;b f,ja;ve pb,DI;ob DI,CX;vc uf;ob DI,hc;vc og;wc e,e
 done:
 sf $3,DI
 MOVQ DI, at+32(FP)
@@ -206,66 +206,66 @@ MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
 lc $3,DI;lc $3,CX;fc yk,DX;pf uk,DX;fc T3(0),e;kj $960,BX;b (AX)(BX*1),j;b j,1152(DX)(BX*1);SUBQ ok,BX;JGE -3(PC);_ CX,lb;wc e,e;qc hd,e;qc ke,e;qc wg,e;_ e,sj
 setup:
-_ hd,e;L ph,j;uc e,e;va sc;b ja,j;_ ke,e;L zj,q;uc e,e;va sc;b ja,q;_ wg,e;L zl,y;uc e,e;va sc;b ja,y;vj sb,q,M
-vj sb,y,N;ba N,M,N;fe he,hr,N,K1;fe pa,kA,M,K2;L ec,M;oq qn,M,K2,N;kd M,N,K1,N;oq zc,M,K1,U;O N,U,W;O W,y,Z7;vj sb,Z7,Z7;jh zc,W,W;O q,W,W;vj sb,W,W;hj Z7,W,Z8;vj sb,Z8,Z9
-qa pa,M,Z9,K1;jh wf,Z8,Z8;vj sb,Z8,Z8;ff pb,Z8,Z8;hq so,Z8,Z8;wd fg,Z8,Z8;hq st,Z8,Z8;ff pb,Z9,Z9;hq so,Z9,Z9;wd fg,Z9,Z9;kd Z8,Z9,K1,Z8;qa pa,M,W,K1;jh wf,W,Z9;vj sb,Z9,Z9;ff pb,Z9,Z9;hq so,Z9,Z9
-wd fg,Z9,Z9;hq st,Z9,Z9;ff pb,W,eb;hq so,eb,eb;wd fg,eb,eb;kd Z9,eb,K1,Z9;yb Z8,Z9,Z9;qF lA,Z9,Z9;VPMINSD.BCST hb,Z9,Z9;L hb,eb;yb Z8,eb,bb;wd $1,bb,kb;zd ee,kb,oc;pd M,oc,oc;O oc,Z7,oc;yb kb,bb,kb
-zd ee,kb,kb;pd M,kb,kb;O kb,oc,kb;vj sb,kb,kb;jh ow,kb,oc;b oc,yd;pr ow,kb,yd;wj C(133),kb,yd;yb Z9,bb,bb;wd $1,bb,kb;zd ee,kb,je;pd M,je,je;O je,W,je;yb kb,bb,bb;zd ee,bb,bb;pd M,bb,bb
-O bb,je,bb;vj sb,bb,bb;yc oc,M,kb;hg oc,kb,M;ba eb,M,M;ze M,kb,yd;O kb,yd,M;jh br,kb,eb;b eb,yd;pr br,kb,yd;wj pw,kb,yd;wj br,M,yd;O bb,kb,je;b kb,lf;hh je,bb,lf;vb bb,M,lf
-ba lf,je,je;b j,pc;b q,jd;b y,ef;b U,jf;b N,vf;b Z7,oi;b W,ej;b oc,fj;b bb,fk;b Z8,jl;b Z9,vl;b kb,zm;b M,jn;b eb,qo;b yd,wm
-b je,en;fc ll,e;ob sj,$0;lg e,CX;L ec,sd;L hb,le;L qd,eg;L sb,bh;b pc,qi;b ej,yi;b en,bk;b qo,qk;qf pb
+_ hd,e;L ph,j;uc e,e;va sc;b ja,j;_ ke,e;L zj,q;uc e,e;va sc;b ja,q;_ wg,e;L zl,y;uc e,e;va sc;b ja,y;vj qb,q,M
+vj qb,y,N;ba N,M,N;fe je,hr,N,K1;fe pa,kA,M,K2;L ec,M;oq on,M,K2,N;kd M,N,K1,N;oq zc,M,K1,U;O N,U,W;O W,y,Z7;vj qb,Z7,Z7;jh zc,W,W;O q,W,W;vj qb,W,W;hj Z7,W,Z8;vj qb,Z8,Z9
+qa pa,M,Z9,K1;jh wf,Z8,Z8;vj qb,Z8,Z8;ff pb,Z8,Z8;hq so,Z8,Z8;wd fg,Z8,Z8;hq st,Z8,Z8;ff pb,Z9,Z9;hq so,Z9,Z9;wd fg,Z9,Z9;kd Z8,Z9,K1,Z8;qa pa,M,W,K1;jh wf,W,Z9;vj qb,Z9,Z9;ff pb,Z9,Z9;hq so,Z9,Z9
+wd fg,Z9,Z9;hq st,Z9,Z9;ff pb,W,bb;hq so,bb,bb;wd fg,bb,bb;kd Z9,bb,K1,Z9;yb Z8,Z9,Z9;qF lA,Z9,Z9;VPMINSD.BCST hb,Z9,Z9;L hb,bb;yb Z8,bb,eb;wd $1,eb,kb;zd ee,kb,oc;pd M,oc,oc;O oc,Z7,oc;yb kb,eb,kb
+zd ee,kb,kb;pd M,kb,kb;O kb,oc,kb;vj qb,kb,kb;jh lw,kb,oc;b oc,yd;pr lw,kb,yd;wj C(133),kb,yd;yb Z9,eb,eb;wd $1,eb,kb;zd ee,kb,he;pd M,he,he;O he,W,he;yb kb,eb,eb;zd ee,eb,eb;pd M,eb,eb
+O eb,he,eb;vj qb,eb,eb;yc oc,M,kb;hg oc,kb,M;ba bb,M,M;ze M,kb,yd;O kb,yd,M;jh br,kb,bb;b bb,yd;pr br,kb,yd;wj ow,kb,yd;wj br,M,yd;O eb,kb,he;b kb,lf;hh he,eb,lf;vb eb,M,lf
+ba lf,he,he;b j,pc;b q,jd;b y,ef;b U,jf;b N,vf;b Z7,ji;b W,ej;b oc,fj;b eb,fk;b Z8,jl;b Z9,vl;b kb,zm;b M,jn;b bb,qo;b yd,wm
+b he,en;fc ll,e;ob sj,$0;kg e,CX;L ec,sd;L hb,le;L qd,eg;L qb,bh;b pc,qi;b ej,yi;b en,bk;b qo,qk;qf pb
 loop:
-_ hf,e;b ja,j;qa qg,jd,le,K1;ud K1,qy;qa qg,ef,le,K2;ud K2,ys;zf K2,K1,K3;ud K3,ew;I qi,j,q;qa jg,q,q,K4;oq bg,sd,K4,q;b q,pu;ql K3,K4;or K3,K3;kh og;oj K1,K4
-va el;I qi,j,y;ka bh,y,M;fe qg,fd,M,K5;ud K5,ou;yc ef,y,y;jh ug,y,M;O y,M,y;L ui,M;hj y,M,y;b eg,M;wj lh,y,M;I eg,M,N;pp fh,N,y;O y,y,N;O N,N,U
-L ji,W;kc qh,y,W;L uh,Z7;kc sh,y,Z7;w Z7,N,W;L wh,Z7;kc vh,y,Z7;L zh,Z8;kc yh,y,Z8;w Z8,N,Z7;w Z7,U,W;L ei,Z7;kc bi,y,Z7;L pi,Z8;w Z8,Z8,y;w y,Z7,N
+_ hf,e;b ja,j;qa pg,jd,le,K1;ud K1,qy;qa pg,ef,le,K2;ud K2,ys;bg K2,K1,K3;ud K3,ew;J qi,j,q;qa jg,q,q,K4;oq zf,sd,K4,q;b q,pu;sl K3,K4;or K3,K3;kh lg;oj K1,K4
+va el;J qi,j,y;ka bh,y,M;fe pg,fd,M,K5;ud K5,ou;yc ef,y,y;jh ug,y,M;O y,M,y;L ui,M;hj y,M,y;b eg,M;wj lh,y,M;J eg,M,N;pp fh,N,y;O y,y,N;O N,N,U
+L ki,W;kc qh,y,W;L uh,Z7;kc sh,y,Z7;w Z7,N,W;L wh,Z7;kc vh,y,Z7;L zh,Z8;kc yh,y,Z8;w Z8,N,Z7;w Z7,U,W;L ei,Z7;kc bi,y,Z7;L oi,Z8;w Z8,Z8,y;w y,Z7,N
 w N,W,U;zd ee,M,y;L wf,M;pd M,y,y;O y,U,y
 join2:
-ql K1,K6;hl K6,K3,K6;oj K4,K1;kh hn;oj K2,K6;va uo;I qi,j,M;L zc,N;O jd,N,U;O U,U,U;w U,M,M;fe he,yt,M,K4;ud K4,fw;yc M,sd,M
+sl K1,K6;hl K6,K3,K6;oj K4,K1;kh hn;oj K2,K6;va uo;J qi,j,M;L zc,N;O jd,N,U;O U,U,U;w U,M,M;fe je,yt,M,K4;ud K4,fw;yc M,sd,M
 join4:
-hl K6,K2,K7;oj K6,K2;kh vu;L er,N;O jf,N,N;O vf,N,N;yl bd,qi,U;O jf,U,U;vb jf,j,U;O vf,U,j;ka bh,j,j;hj oi,yi,U;hj j,U,U;qa jg,j,j,K6;qa fm,oi,le,K3;qa fm,yi,le,K5
-zf K5,K3,K3;ql K3,K3;pl K3,K6,K3;ud K3,hs;hl K7,K3,K5;oj K7,K3;kh fx;fe qg,fd,U,K6;hl K5,K6,K7;oj K5,K6;kh kz;qa qg,le,U,K5;hl K7,K5,K1;oj K7,K5;kh join8;yb jl,le,U
-wd $1,U,W;zd ee,W,Z7;pd sd,Z7,Z7;O Z7,j,Z7;yb W,U,U;zd ee,U,U;pd sd,U,U;O U,Z7,U;O zm,U,W;b W,Z7;yj zm,U,Z7;vb jn,U,Z7;ba Z7,W,Z8;I Z8,W,W;ba Z7,W,W;O bk,bk,Z7
-b Z8,Z9;w Z7,Z8,Z9;fe pa,bn,Z9,K7;oj K7,K1;va join9;b eg,Z9;wj ps,Z8,Z9;I eg,Z9,eb;b eg,bb;wj ps,bk,bb;I eg,bb,kb;qD C(137),bb,bb;pd Z9,bb,Z9;zC C(138),Z9,Z9;b Z8,bb;wj jy,eb,bb
-b bk,oc;wj jy,kb,oc;ba W,bb,bb;I oc,bb,yd;ba oc,bb,je;O je,yd,yd;ba bb,bb,je;O oc,je,je;jh ug,eb,eb;jh ug,kb,kb;O oc,kb,lf;yj bb,eb,lf;O bb,kb,kb;w kb,oc,eb;VPMULUDQ.BCST C(204),Z9,Z9;b Z9,ss
+hl K6,K2,K7;oj K6,K2;kh vu;L er,N;O jf,N,N;O vf,N,N;yl bd,qi,U;O jf,U,U;vb jf,j,U;O vf,U,j;ka bh,j,j;hj ji,yi,U;hj j,U,U;qa jg,j,j,K6;qa fm,ji,le,K3;qa fm,yi,le,K5
+bg K5,K3,K3;sl K3,K3;pl K3,K6,K3;ud K3,hs;hl K7,K3,K5;oj K7,K3;kh ex;fe pg,fd,U,K6;hl K5,K6,K7;oj K5,K6;kh kz;qa pg,le,U,K5;hl K7,K5,K1;oj K7,K5;kh join8;yb jl,le,U
+wd $1,U,W;zd ee,W,Z7;pd sd,Z7,Z7;O Z7,j,Z7;yb W,U,U;zd ee,U,U;pd sd,U,U;O U,Z7,U;O zm,U,W;b W,Z7;yj zm,U,Z7;vb jn,U,Z7;ba Z7,W,Z8;J Z8,W,W;ba Z7,W,W;O bk,bk,Z7
+b Z8,Z9;w Z7,Z8,Z9;fe pa,bn,Z9,K7;oj K7,K1;va join9;b eg,Z9;wj ps,Z8,Z9;J eg,Z9,bb;b eg,eb;wj ps,bk,eb;J eg,eb,kb;qD C(137),eb,eb;pd Z9,eb,Z9;zC C(138),Z9,Z9;b Z8,eb;wj jy,bb,eb
+b bk,oc;wj jy,kb,oc;ba W,eb,eb;J oc,eb,yd;ba oc,eb,he;O he,yd,yd;ba eb,eb,he;O oc,he,he;jh ug,bb,bb;jh ug,kb,kb;O oc,kb,lf;yj eb,bb,lf;O eb,kb,kb;w kb,oc,bb;VPMULUDQ.BCST C(204),Z9,Z9;b Z9,ss
 kj us,e;kj et,R8;kj pe,R9;kj ws,R10;kj hc,R11;kj 40(DX),R12;kj kf,R13;kj 56(DX),R14;fc sF,BX;up ur,Z9;vp $1,yr,Z9,Z9;up 0(BX)(R11*1),kb;vp $1,0(BX)(R13*1),kb,kb;wp wu,kb,Z9,eh;wp yu,kb,Z9,Z9;up wr,kb
-vp $1,vr,kb,kb;up 0(BX)(R12*1),ue;vp $1,0(BX)(R14*1),ue,ue;wp wu,ue,kb,qe;wp yu,ue,kb,kb;jk qe,eh,eh;jk kb,Z9,ue;bl kb,Z9,Z9;O oc,Z9,kb;yj bb,ue,kb;O bb,Z9,Z9;w Z9,oc,ue;zE yx,Z9;fu $1,ey,Z9,Z9;fu $2,32(BX)(R11*1),Z9,Z9;fu $3,32(BX)(R13*1),Z9,Z9
-zE by,bb;fu $1,zx,bb,bb;fu $2,32(BX)(R12*1),bb,bb;fu $3,32(BX)(R14*1),bb,bb;jk bb,Z9,oc;bl bb,Z9,Z9;O je,Z9,bb;yj yd,oc,bb;O yd,Z9,Z9;w Z9,je,oc;jh zc,bb,Z9;jh oA,yd,qe;jh oA,je,se;O ue,se,ye;yj kb,qe,ye;O kb,se,se
-w se,ue,qe;hg oc,eb,ye;vb bb,lf,ye;vb bb,eb,qe;vb oc,lf,qe;wj C(140),ye,Z9;jh pA,yd,ue;jh pA,je,se;O oc,se,zg;yj bb,ue,zg;O bb,se,bb;w bb,oc,ue;hg qe,eb,zg;vb ye,lf,zg;vb ye,eb,ue;vb qe,lf,ue
-wj C(142),zg,Z9;jh qA,yd,bb;jh qA,je,oc;O qe,oc,se;yj ye,bb,se;O ye,oc,oc;w oc,qe,bb;hg ue,eb,se;vb zg,lf,se;vb zg,eb,bb;vb ue,lf,bb;wj C(144),se,Z9;jh sA,yd,oc;jh sA,je,qe;O ue,qe,ye;yj zg,oc,ye
-O zg,qe,qe;w qe,ue,oc;hg bb,eb,ye;vb se,lf,ye;vb se,eb,oc;vb bb,lf,oc;wj C(146),ye,Z9;jh uA,yd,ue;jh uA,je,qe;O bb,qe,zg;yj se,ue,zg;O se,qe,qe;w qe,bb,ue;hg oc,eb,zg;vb ye,lf,zg;vb ye,eb,ue
-vb oc,lf,ue;wj C(148),zg,Z9;jh vA,yd,bb;jh vA,je,qe;O oc,qe,se;yj ye,bb,se;O ye,qe,qe;w qe,oc,bb;hg ue,eb,se;vb zg,lf,se;vb zg,eb,bb;vb ue,lf,bb;wj C(150),se,Z9;jh wA,yd,oc;jh wA,je,qe;O ue,qe,ye
-yj zg,oc,ye;O zg,qe,qe;w qe,ue,oc;hg bb,eb,ye;vb se,lf,ye;vb se,eb,oc;vb bb,lf,oc;wj C(152),ye,Z9;jh yA,yd,ue;jh yA,je,qe;O bb,qe,zg;yj se,ue,zg;O se,qe,qe;w qe,bb,ue;hg oc,eb,zg;vb ye,lf,zg
-vb ye,eb,ue;vb oc,lf,ue;wj C(154),zg,Z9;jh zA,yd,bb;jh zA,je,qe;O oc,qe,se;yj ye,bb,se;O ye,qe,qe;w qe,oc,bb;hg ue,eb,se;vb zg,lf,se;vb zg,eb,bb;vb ue,lf,bb;wj C(156),se,Z9;jh bB,yd,oc;jh bB,je,qe
-O ue,qe,ye;yj zg,oc,ye;O zg,qe,qe;w qe,ue,oc;hg bb,eb,ye;vb se,lf,ye;vb se,eb,oc;vb bb,lf,oc;wj C(158),ye,Z9;jh eB,yd,ue;jh eB,je,qe;O bb,qe,zg;yj se,ue,zg;O se,qe,qe;w qe,bb,ue;hg oc,eb,zg
-vb ye,lf,zg;vb ye,eb,ue;vb oc,lf,ue;wj C(160),zg,Z9;jh fB,yd,bb;jh fB,je,qe;O oc,qe,se;yj ye,bb,se;O ye,qe,qe;w qe,oc,bb;hg ue,eb,se;vb zg,lf,se;vb zg,eb,bb;vb ue,lf,bb;wj C(162),se,Z9;jh hB,yd,oc
-jh hB,je,qe;O ue,qe,ye;yj zg,oc,ye;O zg,qe,qe;w qe,ue,oc;hg bb,eb,ye;vb se,lf,ye;vb se,eb,oc;vb bb,lf,oc;wj C(164),ye,Z9;jh jB,yd,yd;jh jB,je,je;O bb,je,bb;hh bb,se,yd;ze yd,oc,eb;w eb,ye,lf
-wj C(166),lf,Z9;ba Z9,kb,Z9;ba eh,Z9,Z9;O Z9,qk,eb;b qk,bb;hh eb,Z9,bb;vb wm,Z9,bb;ba bb,eb,Z9
+vp $1,vr,kb,kb;up 0(BX)(R12*1),ue;vp $1,0(BX)(R14*1),ue,ue;wp wu,ue,kb,qe;wp yu,ue,kb,kb;jk qe,eh,eh;jk kb,Z9,ue;bl kb,Z9,Z9;O oc,Z9,kb;yj eb,ue,kb;O eb,Z9,Z9;w Z9,oc,ue;zE wx,Z9;fu $1,by,Z9,Z9;fu $2,32(BX)(R11*1),Z9,Z9;fu $3,32(BX)(R13*1),Z9,Z9
+zE zx,eb;fu $1,yx,eb,eb;fu $2,32(BX)(R12*1),eb,eb;fu $3,32(BX)(R14*1),eb,eb;jk eb,Z9,oc;bl eb,Z9,Z9;O he,Z9,eb;yj yd,oc,eb;O yd,Z9,Z9;w Z9,he,oc;jh zc,eb,Z9;jh oA,yd,qe;jh oA,he,se;O ue,se,we;yj kb,qe,we;O kb,se,se
+w se,ue,qe;hg oc,bb,we;vb eb,lf,we;vb eb,bb,qe;vb oc,lf,qe;wj C(140),we,Z9;jh pA,yd,ue;jh pA,he,se;O oc,se,zg;yj eb,ue,zg;O eb,se,eb;w eb,oc,ue;hg qe,bb,zg;vb we,lf,zg;vb we,bb,ue;vb qe,lf,ue
+wj C(142),zg,Z9;jh qA,yd,eb;jh qA,he,oc;O qe,oc,se;yj we,eb,se;O we,oc,oc;w oc,qe,eb;hg ue,bb,se;vb zg,lf,se;vb zg,bb,eb;vb ue,lf,eb;wj C(144),se,Z9;jh sA,yd,oc;jh sA,he,qe;O ue,qe,we;yj zg,oc,we
+O zg,qe,qe;w qe,ue,oc;hg eb,bb,we;vb se,lf,we;vb se,bb,oc;vb eb,lf,oc;wj C(146),we,Z9;jh uA,yd,ue;jh uA,he,qe;O eb,qe,zg;yj se,ue,zg;O se,qe,qe;w qe,eb,ue;hg oc,bb,zg;vb we,lf,zg;vb we,bb,ue
+vb oc,lf,ue;wj C(148),zg,Z9;jh vA,yd,eb;jh vA,he,qe;O oc,qe,se;yj we,eb,se;O we,qe,qe;w qe,oc,eb;hg ue,bb,se;vb zg,lf,se;vb zg,bb,eb;vb ue,lf,eb;wj C(150),se,Z9;jh wA,yd,oc;jh wA,he,qe;O ue,qe,we
+yj zg,oc,we;O zg,qe,qe;w qe,ue,oc;hg eb,bb,we;vb se,lf,we;vb se,bb,oc;vb eb,lf,oc;wj C(152),we,Z9;jh yA,yd,ue;jh yA,he,qe;O eb,qe,zg;yj se,ue,zg;O se,qe,qe;w qe,eb,ue;hg oc,bb,zg;vb we,lf,zg
+vb we,bb,ue;vb oc,lf,ue;wj C(154),zg,Z9;jh zA,yd,eb;jh zA,he,qe;O oc,qe,se;yj we,eb,se;O we,qe,qe;w qe,oc,eb;hg ue,bb,se;vb zg,lf,se;vb zg,bb,eb;vb ue,lf,eb;wj C(156),se,Z9;jh bB,yd,oc;jh bB,he,qe
+O ue,qe,we;yj zg,oc,we;O zg,qe,qe;w qe,ue,oc;hg eb,bb,we;vb se,lf,we;vb se,bb,oc;vb eb,lf,oc;wj C(158),we,Z9;jh eB,yd,ue;jh eB,he,qe;O eb,qe,zg;yj se,ue,zg;O se,qe,qe;w qe,eb,ue;hg oc,bb,zg
+vb we,lf,zg;vb we,bb,ue;vb oc,lf,ue;wj C(160),zg,Z9;jh fB,yd,eb;jh fB,he,qe;O oc,qe,se;yj we,eb,se;O we,qe,qe;w qe,oc,eb;hg ue,bb,se;vb zg,lf,se;vb zg,bb,eb;vb ue,lf,eb;wj C(162),se,Z9;jh hB,yd,oc
+jh hB,he,qe;O ue,qe,we;yj zg,oc,we;O zg,qe,qe;w qe,ue,oc;hg eb,bb,we;vb se,lf,we;vb se,bb,oc;vb eb,lf,oc;wj C(164),we,Z9;jh jB,yd,yd;jh jB,he,he;O eb,he,eb;hh eb,se,yd;ze yd,oc,bb;w bb,we,lf
+wj C(166),lf,Z9;ba Z9,kb,Z9;ba eh,Z9,Z9;O Z9,qk,bb;b qk,eb;hh bb,Z9,eb;vb wm,Z9,eb;ba eb,bb,Z9
 join9:
-hl K1,K7,K4;oj K1,K7;kh vD;fe he,C(167),U,K2;oj K2,K4;va join11;qa pa,sd,j,K3;jh wf,j,eb;ka bh,eb,eb;ff pb,eb,eb;hq so,eb,eb;wd fg,eb,eb;hq st,eb,eb;ff pb,j,bb;hq so,bb,bb;wd fg,bb,bb
-kd eb,bb,K3,eb;ka bh,yi,bb;qa pa,sd,bb,K3;jh wf,yi,kb;ka bh,kb,kb;ff pb,kb,kb;hq so,kb,kb;wd fg,kb,kb;hq st,kb,kb;ff pb,bb,bb;hq so,bb,bb;wd fg,bb,bb;kd kb,bb,K3,bb;yb eb,bb,bb;qF lA,bb,bb;pD le,bb,bb
-yb eb,le,kb;wd $1,kb,oc;zd ee,oc,yd;pd sd,yd,yd;O oi,yd,je;yb oc,kb,oc;zd ee,oc,oc;pd sd,oc,oc;O oc,je,je;ka bh,je,je;jh ow,je,je;yb bb,kb,kb;wd $1,kb,lf;zd ee,lf,eh;pd sd,eh,eh;O eh,yi,eh
+hl K1,K7,K4;oj K1,K7;kh vD;fe je,C(167),U,K2;oj K2,K4;va join11;qa pa,sd,j,K3;jh wf,j,bb;ka bh,bb,bb;ff pb,bb,bb;hq so,bb,bb;wd fg,bb,bb;hq st,bb,bb;ff pb,j,eb;hq so,eb,eb;wd fg,eb,eb
+kd bb,eb,K3,bb;ka bh,yi,eb;qa pa,sd,eb,K3;jh wf,yi,kb;ka bh,kb,kb;ff pb,kb,kb;hq so,kb,kb;wd fg,kb,kb;hq st,kb,kb;ff pb,eb,eb;hq so,eb,eb;wd fg,eb,eb;kd kb,eb,K3,eb;yb bb,eb,eb;qF lA,eb,eb;pD le,eb,eb
+yb bb,le,kb;wd $1,kb,oc;zd ee,oc,yd;pd sd,yd,yd;O ji,yd,he;yb oc,kb,oc;zd ee,oc,oc;pd sd,oc,oc;O oc,he,he;ka bh,he,he;jh lw,he,he;yb eb,kb,kb;wd $1,kb,lf;zd ee,lf,eh;pd sd,eh,eh;O eh,yi,eh
 yb lf,kb,kb;zd ee,kb,kb;pd sd,kb,kb;O kb,eh,kb;ka bh,kb,kb;O yd,j,j;O oc,j,j
 join11:
-kd j,U,K2,j;b fj,U;kd je,U,K2,U;b fk,oc;kd kb,oc,K2,kb;b jl,oc;kd eb,oc,K2,eb;b vl,yd;kd bb,yd,K2,bb;O kb,kb,je;vb j,j,je;L C(168),lf;yc je,lf,eh;yl bd,kb,ue;jh kB,U,qe;O qe,eh,qe
-O qe,j,se;O qe,ue,ue;I ue,se,qe;ba ue,se,ye;O ye,qe,qe;ba se,se,se;O ue,se,ue;ba qe,qe,se;O ue,ue,ye;vb qe,qe,ye;L sw,zg;kc qw,se,zg;L sw,ol;zp zc,ye,ol;vb qe,zg,ol;O ue,zg,zg
-ba kb,j,q;jh C(172),U,U;qa pa,U,q,K2;oj K2,K4;va join12;L lB,q;kc C(173),se,q;L lB,U;zp C(175),ye,U;vb q,se,U;zp C(176),ye,q;vb U,se,q;zp C(177),ye,U;vb q,se,U;zp C(178),ye,q;vb U,se,q
-zp C(179),ye,U;vb q,se,U;zp C(180),ye,q;vb U,se,q;zp C(181),ye,U;vb q,se,U;zp C(182),ye,q;vb U,se,q;zp C(183),ye,U;vb q,se,U;zp C(184),ye,q;vb U,se,q;zp C(185),ye,U;vb q,se,U;zp C(186),ye,q;vb U,se,q
-zp C(187),ye,U;vb q,se,U;zp sw,ye,q;vb U,se,q;zp qw,ye,U;w U,q,se;zp zc,q,ye;vb qe,se,ye;O ue,se,q
+kd j,U,K2,j;b fj,U;kd he,U,K2,U;b fk,oc;kd kb,oc,K2,kb;b jl,oc;kd bb,oc,K2,bb;b vl,yd;kd eb,yd,K2,eb;O kb,kb,he;vb j,j,he;L C(168),lf;yc he,lf,eh;yl bd,kb,ue;jh kB,U,qe;O qe,eh,qe
+O qe,j,se;O qe,ue,ue;J ue,se,qe;ba ue,se,we;O we,qe,qe;ba se,se,se;O ue,se,ue;ba qe,qe,se;O ue,ue,we;vb qe,qe,we;L qw,zg;kc pw,se,zg;L qw,ol;zp zc,we,ol;vb qe,zg,ol;O ue,zg,zg
+ba kb,j,q;jh C(172),U,U;qa pa,U,q,K2;oj K2,K4;va join12;L lB,q;kc C(173),se,q;L lB,U;zp C(175),we,U;vb q,se,U;zp C(176),we,q;vb U,se,q;zp C(177),we,U;vb q,se,U;zp C(178),we,q;vb U,se,q
+zp C(179),we,U;vb q,se,U;zp C(180),we,q;vb U,se,q;zp C(181),we,U;vb q,se,U;zp C(182),we,q;vb U,se,q;zp C(183),we,U;vb q,se,U;zp C(184),we,q;vb U,se,q;zp C(185),we,U;vb q,se,U;zp C(186),we,q;vb U,se,q
+zp C(187),we,U;vb q,se,U;zp qw,we,q;vb U,se,q;zp pw,we,U;w U,q,se;zp zc,q,we;vb qe,se,we;O ue,se,q
 join12:
-kd ye,ol,K2,U;kd q,zg,K2,q;O q,ue,se;yj U,qe,se;O U,ue,U;w U,q,qe;ze lf,eh,je;sp C(188),je,q;wj kB,q,se;O eh,kb,q;O eh,j,j;O qe,j,j;hh j,se,q;w q,eh,kb
+kd we,ol,K2,U;kd q,zg,K2,q;O q,ue,se;yj U,qe,se;O U,ue,U;w U,q,qe;ze lf,eh,he;sp C(188),he,q;wj kB,q,se;O eh,kb,q;O eh,j,j;O qe,j,j;hh j,se,q;w q,eh,kb
 join10:
-kd jl,eb,K7,j;kd vl,bb,K7,q;kd Z9,kb,K7,U;fe fm,C(189),bk,K2;fe pa,C(190),Z8,K3;zf K3,K2,K2;oj K1,K2;kh join13;yb j,q,Z9;wd $2,Z9,eb;zd ee,eb,bb;pd sd,bb,bb;O bb,U,kb;O bb,kb,kb;O bb,kb,bb;qD ut,eb,eb
-yb eb,Z9,Z9;zd ee,Z9,Z9;pd sd,Z9,Z9;O Z9,bb,Z9
+kd jl,bb,K7,j;kd vl,eb,K7,q;kd Z9,kb,K7,U;fe fm,C(189),bk,K2;fe pa,C(190),Z8,K3;bg K3,K2,K2;oj K1,K2;kh join13;yb j,q,Z9;wd $2,Z9,bb;zd ee,bb,eb;pd sd,eb,eb;O eb,U,kb;O eb,kb,kb;O eb,kb,eb;qD ut,bb,bb
+yb bb,Z9,Z9;zd ee,Z9,Z9;pd sd,Z9,Z9;O Z9,eb,Z9
 join13:
-oj K2,K1;va join14;jh qn,Z8,eb;O bk,eb,eb;b eg,bb;wj ky,eb,bb;I eg,bb,kb;yl bd,kb,oc;jh uq,oc,oc;b oc,yd;oD uq,kb,yd;pp ly,kb,eb;ba eb,oc,je;I oc,je,lf;I lf,je,eh;I eh,oc,oc
-I lf,eb,eb;ba eb,oc,eb;ba yd,eb,eb;pp oy,kb,eb;qF qt,bb,bb;O Z8,Z8,kb;yl bd,kb,oc;b Z8,yd;hh kb,Z8,yd;ba W,Z8,lf;w yd,W,Z8;w Z8,lf,W;ba Z7,oc,Z8;ba kb,Z8,kb;I kb,Z8,yd;I yd,oc,oc
-I kb,Z7,Z7;ba Z7,oc,Z7;I W,Z7,W;b eg,Z7;wj ov,Z8,Z7;I eg,Z7,kb;b T4(0),oc;hi T4(2),Z7,oc;b T4(4),yd;hi T4(6),Z7,yd;wd $4,Z7,Z7;pp pv,kb,Z8;pp qv,kb,W;ba yd,W,W;ba W,Z8,W;O W,W,Z8
-L sv,kb;kc bv,W,kb;L ev,yd;kc hv,W,yd;w yd,Z8,kb;L jv,yd;kc kv,W,yd;w yd,Z8,kb;w W,kb,Z8;O Z8,oc,W;VPTESTMQ.BCST C(205),bb,K1;b ep,Z8;hi vo,bb,Z8;b kp,kb;hi yo,bb,kb;kd Z8,kb,K1,Z8
-b wq,kb;hi kr,bb,kb;b zo,yd;hi bq,bb,yd;kd kb,yd,K1,kb;b es,yd;hi fs,bb,yd;b zr,lf;hi bs,bb,lf;kd yd,lf,K1,yd;b zu,lf;hi px,bb,lf;b sz,eh;hi ox,bb,eh;kd lf,eh,K1,bb;b yd,lf
-w Z8,je,lf;I lf,Z8,eh;vb je,yd,eh;O je,je,ue;L oB,qe;kc pB,ue,qe;kc qB,ue,qe;kc sB,ue,qe;O je,yd,se;L uB,ye;kc vB,ue,ye;kc wB,ue,ye;kc yB,ue,ye;O ye,se,se;w se,qe,Z8;w kb,je,bb
-w bb,eb,yd;ba eh,yd,eb;w eb,Z8,ue;O lf,oc,Z8;b oc,eb;hh Z8,lf,eb;ba ue,lf,bb;w eb,ue,oc;w oc,bb,W;O qk,Z8,eb;b Z8,bb;hh eb,qk,bb;ba wm,qk,kb;vb wm,Z8,bb;w bb,kb,W;zd pb,q,Z8
-yC $1,le,Z8,K1;qa qg,le,yi,K3;pl K3,K1,K1;yb j,le,Z8;uv Z8,K1,Z8;pd Z8,q,q;wd $2,q,bb;zd ee,bb,kb;pd sd,kb,kb;O kb,U,U;O kb,U,U;O kb,U,U;qD ut,bb,bb;yb bb,q,q;zd ee,q,q;pd sd,q,q
-O q,U,q;ba W,eb,U;pd Z8,Z7,W;wd $2,W,Z7;zd ee,Z7,eb;pd sd,eb,eb;O eb,U,U;O eb,U,U;O eb,U,U;qD ut,Z7,Z7;yb Z7,W,W;zd ee,W,W;pd sd,W,W;O W,U,U;ba U,q,q;yb j,le,j
+oj K2,K1;va join14;jh on,Z8,bb;O bk,bb,bb;b eg,eb;wj ky,bb,eb;J eg,eb,kb;yl bd,kb,oc;jh sq,oc,oc;b oc,yd;oD sq,kb,yd;pp ly,kb,bb;ba bb,oc,he;J oc,he,lf;J lf,he,eh;J eh,oc,oc
+J lf,bb,bb;ba bb,oc,bb;ba yd,bb,bb;pp oy,kb,bb;qF qt,eb,eb;O Z8,Z8,kb;yl bd,kb,oc;b Z8,yd;hh kb,Z8,yd;ba W,Z8,lf;w yd,W,Z8;w Z8,lf,W;ba Z7,oc,Z8;ba kb,Z8,kb;J kb,Z8,yd;J yd,oc,oc
+J kb,Z7,Z7;ba Z7,oc,Z7;J W,Z7,W;b eg,Z7;wj ov,Z8,Z7;J eg,Z7,kb;b T4(0),oc;hi T4(2),Z7,oc;b T4(4),yd;hi T4(6),Z7,yd;wd $4,Z7,Z7;pp pv,kb,Z8;pp qv,kb,W;ba yd,W,W;ba W,Z8,W;O W,W,Z8
+L sv,kb;kc bv,W,kb;L ev,yd;kc hv,W,yd;w yd,Z8,kb;L jv,yd;kc kv,W,yd;w yd,Z8,kb;w W,kb,Z8;O Z8,oc,W;VPTESTMQ.BCST C(205),eb,K1;b ep,Z8;hi vo,eb,Z8;b kp,kb;hi yo,eb,kb;kd Z8,kb,K1,Z8
+b wq,kb;hi kr,eb,kb;b zo,yd;hi bq,eb,yd;kd kb,yd,K1,kb;b es,yd;hi fs,eb,yd;b zr,lf;hi bs,eb,lf;kd yd,lf,K1,yd;b zu,lf;hi ox,eb,lf;b sz,eh;hi lx,eb,eh;kd lf,eh,K1,eb;b yd,lf
+w Z8,he,lf;J lf,Z8,eh;vb he,yd,eh;O he,he,ue;L oB,qe;kc pB,ue,qe;kc qB,ue,qe;kc sB,ue,qe;O he,yd,se;L uB,we;kc vB,ue,we;kc wB,ue,we;kc yB,ue,we;O we,se,se;w se,qe,Z8;w kb,he,eb
+w eb,bb,yd;ba eh,yd,bb;w bb,Z8,ue;O lf,oc,Z8;b oc,bb;hh Z8,lf,bb;ba ue,lf,eb;w bb,ue,oc;w oc,eb,W;O qk,Z8,bb;b Z8,eb;hh bb,qk,eb;ba wm,qk,kb;vb wm,Z8,eb;w eb,kb,W;zd pb,q,Z8
+yC $1,le,Z8,K1;qa pg,le,yi,K3;pl K3,K1,K1;yb j,le,Z8;uv Z8,K1,Z8;pd Z8,q,q;wd $2,q,eb;zd ee,eb,kb;pd sd,kb,kb;O kb,U,U;O kb,U,U;O kb,U,U;qD ut,eb,eb;yb eb,q,q;zd ee,q,q;pd sd,q,q
+O q,U,q;ba W,bb,U;pd Z8,Z7,W;wd $2,W,Z7;zd ee,Z7,bb;pd sd,bb,bb;O bb,U,U;O bb,U,U;O bb,U,U;qD ut,Z7,Z7;yb Z7,W,W;zd ee,W,W;pd sd,W,W;O W,U,U;ba U,q,q;yb j,le,j
 yb Z8,j,j;wd $1,j,U;zd ee,U,W;pd sd,W,W;O W,q,q;yb U,j,j;zd ee,j,j;pd sd,j,j;O j,q,j
 join14:
 kd j,Z9,K2,j
@@ -274,15 +274,15 @@ oq fd,j,K5,j
 join7:
 kd le,j,K6,j
 join6:
-ud hs,K1;oq bg,j,K1,j;O j,N,j
+ud hs,K1;oq zf,j,K1,j;O j,N,j
 join5:
-ud ys,K1;kd M,j,K1,j;ud fw,K2;zf K2,K1,K1
+ud ys,K1;kd M,j,K1,j;ud fw,K2;bg K2,K1,K1
 join3:
-ud qy,K2;kd y,j,K2,j;ud ou,K3;zf K3,K2,K3;hl K1,K2,K1;pl K1,K3,K1
+ud qy,K2;kd y,j,K2,j;ud ou,K3;bg K3,K2,K3;hl K1,K2,K1;pl K1,K3,K1
 join1:
-ud ew,K2;kd pu,j,K2,j;hl K1,K2,K1;oo K1,e;kk e,e;va wk
+ud ew,K2;kd pu,j,K2,j;hl K1,K2,K1;lo K1,e;kk e,e;va wk
 MOVQ aside+24(FP), BX
-b j,vi;ed lk;_ of,e;b j,ja;ve ok,DI;ob DI,CX;vc uf;ob DI,lb;vc pg;wc e,e
+b j,vi;ed lk;_ of,e;b j,ja;ve ok,DI;ob DI,CX;vc uf;ob DI,lb;vc og;wc e,e
 done:
 sf $3,DI
 MOVQ DI, at+32(FP)

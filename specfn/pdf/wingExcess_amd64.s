@@ -8,10 +8,10 @@
 TEXT ·wingExcessScalar64(SB), NOSPLIT, $0-24
 VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
-b hr,l;pq h,l,h;pq k,l,k;ha k,k,l;vd h,h,l;b ec,p;bf l,p,l;ha l,h,h;ha l,k,k;fa k,h,l;wa k,h,p;ha p,l,l;wa h,h,h;ha k,h,h;wa l,l,k;ha h,h,p
-vd l,l,p;b C(236),A;ea C(235),k,A;b C(236),o;wi C(237),p,o;vd A,k,o;wi C(238),p,A;vd o,k,A;wi C(239),p,o;vd A,k,o;wi C(240),p,A;vd o,k,A;wi C(241),p,o;vd A,k,o;wi C(242),p,A;vd o,k,A
-wi C(243),p,o;vd A,k,o;wi C(244),p,A;vd o,k,A;wi C(245),p,o;vd A,k,o;wi C(246),p,A;vd o,k,A;wi C(247),p,o;vd A,k,o;wi C(248),p,A;vd o,k,A;wi C(249),p,o;vd A,k,o;wi C(250),p,A;vd o,k,A
-wi C(251),p,o;vd A,k,o;wi qC,p,A;vd o,k,A;wi qw,p,o;ea o,A,k;wi zc,A,p;vd l,k,p;ha h,k,k;ha p,h,h;ea h,k,l
+b hr,l;vq h,l,h;vq k,l,k;ha k,k,l;vd h,h,l;b ec,p;bf l,p,l;ha l,h,h;ha l,k,k;fa k,h,l;wa k,h,p;ha p,l,l;wa h,h,h;ha k,h,h;wa l,l,k;ha h,h,p
+vd l,l,p;b C(236),z;ea C(235),k,z;b C(236),o;wi C(237),p,o;vd z,k,o;wi C(238),p,z;vd o,k,z;wi C(239),p,o;vd z,k,o;wi C(240),p,z;vd o,k,z;wi C(241),p,o;vd z,k,o;wi C(242),p,z;vd o,k,z
+wi C(243),p,o;vd z,k,o;wi C(244),p,z;vd o,k,z;wi C(245),p,o;vd z,k,o;wi C(246),p,z;vd o,k,z;wi C(247),p,o;vd z,k,o;wi C(248),p,z;vd o,k,z;wi C(249),p,o;vd z,k,o;wi C(250),p,z;vd o,k,z
+wi C(251),p,o;vd z,k,o;wi qC,p,z;vd o,k,z;wi pw,p,o;ea o,z,k;wi zc,z,p;vd l,k,p;ha h,k,k;ha p,h,h;ea h,k,l
 VMOVSD X2, r0+16(FP)
 RET
 
@@ -21,10 +21,10 @@ MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
 lc $3,DI;lc $3,CX;fc vk,DX;pf sk,DX;b hr,jb;b C(236),za;b ec,fb;b C(235),oa;b C(237),sa;b C(238),la;b C(239),Y9;b C(240),Y8;b C(241),P;qf pb
 loop:
-_ hf,e;b ja,f;_ hd,e;b ja,s;ko f,jb,f;ko s,jb,s;O s,s,u;vb f,f,u;yc u,fb,u;O u,f,f;O u,s,s;I s,f,u;ba s,f,v;O v,u,u;ba f,f,f;O s,f,f
-ba u,u,s;O f,f,v;vb u,u,v;b s,z;w oa,za,z;b v,H;ze sa,za,H;vb z,s,H;ze la,v,z;vb H,s,z;ze Y9,v,H;vb z,s,H;ze Y8,v,z;vb H,s,z;ze P,v,H;vb z,s,H
-ze C(242),v,z;vb H,s,z;ze C(243),v,H;vb z,s,H;ze C(244),v,z;vb H,s,z;ze C(245),v,H;vb z,s,H;ze C(246),v,z;vb H,s,z;ze C(247),v,H;vb z,s,H;ze C(248),v,z;vb H,s,z;ze C(249),v,H;vb z,s,H
-ze C(250),v,z;vb H,s,z;ze C(251),v,H;vb z,s,H;ze qC,v,z;vb H,s,z;ze qw,v,H;w H,z,s;ze zc,z,v;vb u,s,v;O f,s,s;O v,f,f;w f,s,u;_ of,e;b u,ja;ve pb,DI
+_ hf,e;b ja,f;_ hd,e;b ja,s;oo f,jb,f;oo s,jb,s;O s,s,u;vb f,f,u;yc u,fb,u;O u,f,f;O u,s,s;J s,f,u;ba s,f,v;O v,u,u;ba f,f,f;O s,f,f
+ba u,u,s;O f,f,v;vb u,u,v;b s,A;w oa,za,A;b v,I;ze sa,za,I;vb A,s,I;ze la,v,A;vb I,s,A;ze Y9,v,I;vb A,s,I;ze Y8,v,A;vb I,s,A;ze P,v,I;vb A,s,I
+ze C(242),v,A;vb I,s,A;ze C(243),v,I;vb A,s,I;ze C(244),v,A;vb I,s,A;ze C(245),v,I;vb A,s,I;ze C(246),v,A;vb I,s,A;ze C(247),v,I;vb A,s,I;ze C(248),v,A;vb I,s,A;ze C(249),v,I;vb A,s,I
+ze C(250),v,A;vb I,s,A;ze C(251),v,I;vb A,s,I;ze qC,v,A;vb I,s,A;ze pw,v,I;w I,A,s;ze zc,A,v;vb u,s,v;O f,s,s;O v,f,f;w f,s,u;_ of,e;b u,ja;ve pb,DI
 ob DI,CX;vc uf;wc e,e
 done:
 sf $3,DI
@@ -37,13 +37,13 @@ TEXT ·wingExcessWide64(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;fc yk,DX;pf uk,DX;L hr,sd;L C(236),le;L ec,eg;L C(235),bh;L C(237),qi;L C(238),yi;L C(239),bk;L C(240),qk;L C(241),ol;L C(242),zg;L C(243),ye;L C(244),se
-L C(245),qe;L C(246),ue;L C(247),eh;L C(248),lf;L C(249),je;L C(250),yd;L C(251),oc;L qC,kb;L qw,bb;L zc,eb;qf pb
+lc $3,DI;lc $3,CX;fc yk,DX;pf uk,DX;L hr,sd;L C(236),le;L ec,eg;L C(235),bh;L C(237),qi;L C(238),yi;L C(239),bk;L C(240),qk;L C(241),ol;L C(242),zg;L C(243),we;L C(244),se
+L C(245),qe;L C(246),ue;L C(247),eh;L C(248),lf;L C(249),he;L C(250),yd;L C(251),oc;L qC,kb;L pw,eb;L zc,bb;qf pb
 loop:
-_ hf,e;b ja,j;_ hd,e;b ja,q;ko j,sd,j;ko q,sd,q;O q,q,y;vb j,j,y;yc y,eg,y;O y,j,j;O y,q,q;I q,j,y;ba q,j,M;O M,y,y;ba j,j,j;O q,j,j
+_ hf,e;b ja,j;_ hd,e;b ja,q;oo j,sd,j;oo q,sd,q;O q,q,y;vb j,j,y;yc y,eg,y;O y,j,j;O y,q,q;J q,j,y;ba q,j,M;O M,y,y;ba j,j,j;O q,j,j
 ba y,y,q;O j,j,M;vb y,y,M;b q,N;w bh,le,N;b M,U;ze qi,le,U;vb N,q,U;ze yi,M,N;vb U,q,N;ze bk,M,U;vb N,q,U;ze qk,M,N;vb U,q,N;ze ol,M,U;vb N,q,U
-ze zg,M,N;vb U,q,N;ze ye,M,U;vb N,q,U;ze se,M,N;vb U,q,N;ze qe,M,U;vb N,q,U;ze ue,M,N;vb U,q,N;ze eh,M,U;vb N,q,U;ze lf,M,N;vb U,q,N;ze je,M,U;vb N,q,U
-ze yd,M,N;vb U,q,N;ze oc,M,U;vb N,q,U;ze kb,M,N;vb U,q,N;ze bb,M,U;w U,N,q;ze eb,N,M;vb y,q,M;O j,q,q;O M,j,j;w j,q,y;_ of,e;b y,ja;ve ok,DI
+ze zg,M,N;vb U,q,N;ze we,M,U;vb N,q,U;ze se,M,N;vb U,q,N;ze qe,M,U;vb N,q,U;ze ue,M,N;vb U,q,N;ze eh,M,U;vb N,q,U;ze lf,M,N;vb U,q,N;ze he,M,U;vb N,q,U
+ze yd,M,N;vb U,q,N;ze oc,M,U;vb N,q,U;ze kb,M,N;vb U,q,N;ze eb,M,U;w U,N,q;ze bb,N,M;vb y,q,M;O j,q,q;O M,j,j;w j,q,y;_ of,e;b y,ja;ve ok,DI
 ob DI,CX;vc uf;wc e,e
 done:
 sf $3,DI

@@ -20,7 +20,8 @@ ISO_ROUTINE double iso_pdf_gammaAt_f64(__local const int2 *expPowers, double x, 
         return iso_pdf_nanUnless_f64(!iso_IsNaN_f64(y.Hi), 0.0);
     }
     iso_Pair_f64 log = iso_pdf_logQuotient_f64(y, s.Centre);
-    if ((!iso_pdf_moderate_f64(y.Hi / s.Centre)) || (!iso_pdf_moderate_f64(iso_AtMost_f64(x - s.Mu, 1.0)))) {
+    // Near the peak the logarithm must be that of this very y, since k times any difference between them would not cancel.
+    if (!iso_pdf_moderate_f64(y.Hi / s.Centre)) {
         log = iso_pdf_logRatio_f64(iso_pdf_logStandard_f64(x, s.Mu, s.Beta), s.Centre);
     }
     return iso_pdf_expOfSum_f64(expPowers, iso_Pair_Add_f64(iso_pdf_saddle_f64(s.Power, log, y, s.Centre), s.Height));
