@@ -20,7 +20,7 @@ import (
 	"github.com/isomath/isomath/opencl"
 )
 
-// A resident array is distinctFloats of arguments over and over: 2²⁷ real elements, or 2²⁶ complex ones.
+// A resident array is distinctFloats of arguments over and over: 2²⁷ elements, or fewer if each has several floats.
 const distinctFloats, repeats = 1 << 21, 64
 
 type gpuBench struct {
