@@ -32,7 +32,7 @@ func measure[T kernel.Float](r *Result, f catalogue.Function, all []reference.Po
 	r.Points, r.Skipped, r.BeyondBound, r.Wrong = s.Points, len(all)-len(points), s.Broken, s.Wrong
 	r.MaxULP, r.MaxComponentULP = min(s.Max.Norm, math.MaxFloat64), min(s.Max.Part, math.MaxFloat64)
 	r.MeanULP, r.CorrectlyRounded = fourDigits(s.Mean), s.Rounded
-	r.WorstArg, r.WorstArgHex = argText(f, rows, s.Worst), reference.Hex(f, rows[s.Worst*f.Args():][:f.Args()])
+	r.WorstArg, r.WorstArgHex = argText(f, rows, s.Worst), string(numtext.AppendHexRow(nil, f, rows[s.Worst*f.Args():][:f.Args()]))
 	r.WorstGot, r.WorstWant = rowText(got, s.Worst, f.Parts()), rowText(reference.Wanted(f, points[s.Worst]), 0, f.Parts())
 	for region, s := range regions {
 		if s.Points > 0 {

@@ -40,13 +40,13 @@ const (
 
 // Run computes the first n elements, on all cores if that pays.
 func (f *Forms[E]) Run(c *Call[E], n int) {
-	size := n * int(unsafe.Sizeof(E(0)))
-	switch {
-	case size >= 2*shareBytes && runtime.GOMAXPROCS(0) > 1 && !f.Heavy:
-		f.share(*c, n, shareBytes)
-	case size >= 2*heavyShareBytes && f.Heavy && runtime.GOMAXPROCS(0) > 1:
-		f.share(*c, n, heavyShareBytes)
-	default:
+	bytes := shareBytes
+	if f.Heavy {
+		bytes = heavyShareBytes
+	}
+	if least := bytes / int(unsafe.Sizeof(E(0))); n >= 2*least && runtime.GOMAXPROCS(0) > 1 {
+		f.share(*c, n, least)
+	} else {
 		f.Serial(c, 0, n)
 	}
 }
@@ -60,8 +60,7 @@ func (f *Forms[E]) OneByOne(c *Call[E], from, to int) {
 	}
 }
 
-func (f *Forms[E]) share(c Call[E], n, bytes int) {
-	least := bytes / int(unsafe.Sizeof(E(0)))
+func (f *Forms[E]) share(c Call[E], n, least int) {
 	// Long pieces let the processor's prefetcher get ahead, and 32 for each core still end at about the same time.
 	piece := max(least/2, n/(32*runtime.GOMAXPROCS(0))&^(maxLanes-1))
 	parallel.For(n, piece, n/least, func(from, to int) { f.Serial(&c, from, to) })

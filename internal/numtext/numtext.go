@@ -19,11 +19,15 @@ func bits[T kernel.Float]() int { return 8 * int(unsafe.Sizeof(T(0))) }
 
 // Append appends the parts of one number, separated by commas, each in the shortest form that reads back exactly.
 func Append[T kernel.Float](b []byte, parts []T) []byte {
+	return appendFloats(b, parts, 'g', bits[T]())
+}
+
+func appendFloats[T kernel.Float](b []byte, parts []T, format byte, size int) []byte {
 	for i, x := range parts {
 		if i > 0 {
 			b = append(b, ',')
 		}
-		b = strconv.AppendFloat(b, float64(x), 'g', -1, bits[T]())
+		b = strconv.AppendFloat(b, float64(x), format, -1, size)
 	}
 	return b
 }
@@ -49,6 +53,15 @@ func Parse[T kernel.Float](text string) (T, error) {
 
 // AppendRow appends a row of f's arguments as users write them.
 func AppendRow[T kernel.Float](b []byte, f catalogue.Function, row []T) []byte {
+	return appendRow(b, f, row, 'g', bits[T]())
+}
+
+// AppendHexRow is [AppendRow] with the floats in hexadecimal.
+func AppendHexRow[T kernel.Float](b []byte, f catalogue.Function, row []T) []byte {
+	return appendRow(b, f, row, 'x', 64)
+}
+
+func appendRow[T kernel.Float](b []byte, f catalogue.Function, row []T, format byte, size int) []byte {
 	for i, a := range f.Arguments() {
 		if i > 0 {
 			b = append(b, ',')
@@ -56,7 +69,7 @@ func AppendRow[T kernel.Float](b []byte, f catalogue.Function, row []T) []byte {
 		if words := row[a.At:][:a.Words]; a.Integer {
 			b = strconv.AppendInt(b, dispatch.Int64(words[0], words[1], words[2]), 10)
 		} else {
-			b = Append(b, words)
+			b = appendFloats(b, words, format, size)
 		}
 	}
 	return b

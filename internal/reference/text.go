@@ -8,8 +8,6 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/isomath/isomath/internal/catalogue"
-	"github.com/isomath/isomath/internal/dispatch"
 	"github.com/isomath/isomath/internal/kernel"
 )
 
@@ -26,22 +24,6 @@ func FormatULP(e float64) string {
 		return fmt.Sprintf("%.0f", e)
 	}
 	return strings.NewReplacer("e+0", "e", "e+", "e").Replace(fmt.Sprintf("%.1e", e))
-}
-
-// Hex writes a row of f's arguments as users write them, with its floats in hexadecimal.
-func Hex[T kernel.Float](f catalogue.Function, row []T) string {
-	var texts []string
-	for _, a := range f.Arguments() {
-		words := row[a.At:][:a.Words]
-		if a.Integer {
-			texts = append(texts, strconv.FormatInt(dispatch.Int64(words[0], words[1], words[2]), 10))
-			continue
-		}
-		for _, x := range words {
-			texts = append(texts, strconv.FormatFloat(float64(x), 'x', -1, 64))
-		}
-	}
-	return strings.Join(texts, ",")
 }
 
 // Digest returns a hash of the bits of x that is the same on every machine. All NaNs count as one.

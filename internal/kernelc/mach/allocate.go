@@ -92,11 +92,8 @@ func (a *allocator) instruction(inst *Inst, label string) {
 	if form.Tied {
 		out = a.scratchCopy(form.Args[0], form.Args)
 	} else if inst.Out != nil {
-		keep := form.Args
-		if !form.Early {
-			a.now, keep = a.now+1, nil
-		}
-		out = a.take(inst.Out, keep)
+		a.now++ // the operands are read before the result is written
+		out = a.take(inst.Out, nil)
 	}
 	if out >= 0 {
 		replacements = append(replacements, "{out}", a.Registers[out])

@@ -31,8 +31,6 @@ type Form struct {
 	Tied bool
 	// Memory says that the last of Args may be a memory operand.
 	Memory bool
-	// Early says that the result is written before the operands have all been read.
-	Early bool
 }
 
 // An Inst is an instruction, or a test and the code that it guards.
