@@ -1,11 +1,8 @@
 package specfn_test
 
 import (
-	"crypto/sha256"
-	"encoding/binary"
 	"flag"
 	"fmt"
-	"math"
 	"math/rand/v2"
 	"os"
 	"slices"
@@ -51,13 +48,5 @@ func digest[T float32 | float64](f catalogue.Function) string {
 	rows, x := make([]T, f.Args()<<14), make([]T, f.Parts()<<14)
 	sample.Mixed(rows, f, rand.New(rand.NewPCG(1, 1)))
 	registry.BatchesOf[T](f).Slice(x, rows)
-	var data []byte
-	for _, v := range x {
-		bits := math.Float64bits(float64(v))
-		if math.IsNaN(float64(v)) {
-			bits = math.MaxUint64
-		}
-		data = binary.LittleEndian.AppendUint64(data, bits)
-	}
-	return fmt.Sprintf("%s %s %.12x\n", f.Name, reference.TypeName[T](), sha256.Sum256(data))
+	return fmt.Sprintln(f.Name, reference.TypeName[T](), reference.Digest(x))
 }
