@@ -52,6 +52,9 @@ func bellTail[T Float](start, t T) T {
 	if fall == 0 {
 		return 0
 	}
+	if Rare(t > 0x1p80) {
+		return T(T(fall/sqrtHalfPi) / t)
+	}
 	return T(fall * scaledTail(t))
 }
 

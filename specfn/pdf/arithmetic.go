@@ -12,10 +12,11 @@ import (
 //
 // Arguments whose products or quotients leave the range of float64 take rare branches, which add logarithms instead.
 
-// capped returns p as a tight pair between ±limit. Its words may have cancelled, or its high word overflowed.
+// capped returns p as a tight pair between ±limit. Its words may have cancelled, or overflowed: the low
+// word of a sum does so also if only a term is the largest float.
 func capped[T Float](p Pair[T], limit T) Pair[T] {
 	sum := TwoSum(p.Hi, p.Lo)
-	if Abs(p.Hi) == Inf[T]() {
+	if !IsFinite(p.Lo) {
 		sum.Hi = p.Hi
 	}
 	if Abs(sum.Hi) > limit {

@@ -5,7 +5,6 @@ package pdf
 import (
 	"github.com/isomath/isomath/internal/elementary"
 	. "github.com/isomath/isomath/internal/kernel"
-	"github.com/isomath/isomath/internal/wofz"
 )
 
 // The sides of zero on which a decay happens, named as in RooFit. A function goes by the sign of its side.
@@ -153,7 +152,7 @@ func gaussmodelexpbasisSetup[T Float](mean, sigma, tau, side T) smearing[T] {
 //
 // As in RooFit, the scale changes where tau is exactly zero: the result is then that Gaussian density, for each side.
 func gaussmodelexpbasis[T Float](t T, s smearing[T]) T {
-	if Rare(!(s.K < Pick[T](0x1p60, 0x1p500))) {
+	if Rare(!(s.K < 0x1p64)) {
 		return shortDecay(standard(t, s.Mean, s.Sigma), s)
 	}
 	z, lives := T((t-s.Mean)/s.Sigma), T((t-s.Mean)/s.Tau)
@@ -175,18 +174,11 @@ func gaussmodelexpbasis[T Float](t T, s smearing[T]) T {
 //
 // For a short lifetime the first factor overflows and the second underflows, but with erfc scaled their exponents leave only the bell.
 func smeared[T Float](z, k, s, bell T) T {
-	part := T(bell * wofz.ScaledErfc(T(Abs(k-z)*sqrtHalf)))
+	part := T(bell * scaledTail(Abs(k-z)))
 	if z > k {
 		return FMA(2, expDown(FMA(0.5*k, k, -s)), -part)
 	}
 	return part
-}
-
-// scaledTail returns exp(a²/2)·erfc(a/√2), for an a that is not negative.
-//
-//isomath:outline
-func scaledTail[T Float](a T) T {
-	return wofz.ScaledErfc(T(a * sqrtHalf))
 }
 
 // shortDecay is [gaussmodelexpbasis] for a lifetime too short to change the Gaussian's shape.

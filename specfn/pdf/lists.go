@@ -3,6 +3,7 @@ package pdf
 import (
 	"math"
 	"slices"
+	_ "unsafe" // for go:linkname
 
 	"github.com/isomath/isomath/internal/kernel"
 	"github.com/isomath/isomath/specfn/elem"
@@ -73,8 +74,11 @@ func Chebychev(x, lo, hi float64, coefs ...float64) float64 {
 	return rounded(clenshawTermScalar(t.Hi, t.Lo, b.Hi, b.Lo, before.Hi, before.Lo, 1, 1))
 }
 
-func chebychevValue(x Value, lo, hi float64, coefs []Value) Value {
-	t, b, before := wordsOf(remapOp.of(x, Const(lo), Const(hi), Const(-1))), oneWord(Const(0)), oneWord(Const(0))
+// chebychevValue is also how the command takes a range for each row.
+//
+//go:linkname chebychevValue
+func chebychevValue(x, lo, hi Value, coefs []Value) Value {
+	t, b, before := wordsOf(remapOp.of(x, lo, hi, Const(-1))), oneWord(Const(0)), oneWord(Const(0))
 	for i, c := range slices.Backward(coefs) {
 		next := oneWord(c)
 		if i < len(coefs)-1 {
@@ -102,11 +106,14 @@ func Bernstein(x, lo, hi float64, coefs ...float64) float64 {
 	return rounded(sum.Hi, sum.Lo)
 }
 
-func bernsteinValue(x Value, lo, hi float64, coefs []Value) Value {
+// bernsteinValue is like [chebychevValue].
+//
+//go:linkname bernsteinValue
+func bernsteinValue(x, lo, hi Value, coefs []Value) Value {
 	if len(coefs) == 0 || len(coefs) > maxBernstein {
 		return invalid("a Bernstein polynomial takes from 1 to %d coefficients, not %d", maxBernstein, len(coefs))
 	}
-	u, rest := wordsOf(remapOp.of(x, Const(lo), Const(hi), Const(0))), wordsOf(remapOp.of(x, Const(hi), Const(lo), Const(0)))
+	u, rest := wordsOf(remapOp.of(x, lo, hi, Const(0))), wordsOf(remapOp.of(x, hi, lo, Const(0)))
 	sum, power := oneWord(coefs[0]), oneWord(Const(1))
 	for k, c := range coefs[1:] {
 		power = wordsOf(binomialPowerOp.of(power.hi, power.lo, u.hi, u.lo, Const(float64(len(coefs)-1-k)), Const(float64(k+1))))

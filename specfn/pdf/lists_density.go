@@ -14,7 +14,7 @@ func (x Observable) Polynomial(coefs ...Value) Density {
 
 // Chebychev returns the density of [Chebychev], with the range of x as its lo and hi.
 func (x Observable) Chebychev(coefs ...Value) Density {
-	return x.linear(chebychevValue(x.column(), x.Lo, x.Hi, coefs), append([]Value{Const(1)}, coefs...), func(k float64) float64 {
+	return x.linear(chebychevValue(x.column(), Const(x.Lo), Const(x.Hi), coefs), append([]Value{Const(1)}, coefs...), func(k float64) float64 {
 		if int(k)%2 == 1 {
 			return 0
 		}
@@ -24,7 +24,7 @@ func (x Observable) Chebychev(coefs ...Value) Density {
 
 // Bernstein returns the density of [Bernstein], with the range of x as its lo and hi.
 func (x Observable) Bernstein(coefs ...Value) Density {
-	return x.linear(bernsteinValue(x.column(), x.Lo, x.Hi, coefs), coefs, func(float64) float64 { return 1 / float64(len(coefs)) })
+	return x.linear(bernsteinValue(x.column(), Const(x.Lo), Const(x.Hi), coefs), coefs, func(float64) float64 { return 1 / float64(len(coefs)) })
 }
 
 // linear normalises a sum of terms. mean is called for k = 0, 1, … in turn, and returns the mean of that term over the range.

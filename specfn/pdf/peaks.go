@@ -2,10 +2,7 @@
 
 package pdf
 
-import (
-	. "github.com/isomath/isomath/internal/kernel"
-	"github.com/isomath/isomath/internal/wofz"
-)
+import . "github.com/isomath/isomath/internal/kernel"
 
 // gaussian returns exp(-t²/2), with t = (x - mean)/sigma. The sign of sigma does not matter.
 func gaussian[T Float](x, mean, sigma T) T {
@@ -32,45 +29,6 @@ func breitwigner[T Float](x, mean, width T) T {
 		return T(0x1p-120 / FMA(d, d, half*half))
 	}
 	return T(1 / sum)
-}
-
-// A voigtLine has its Profile at Unit·Lift times the scale. The first keeps x - Mean from overflowing
-// where that would matter, and the second keeps half of a subnormal width exact.
-type voigtLine[T Float] struct {
-	Mean, Width, Sigma, Unit, Lift T
-	Profile                        wofz.VoigtWidths[T]
-}
-
-func voigtianSetup[T Float](mean, width, sigma T) voigtLine[T] {
-	unit, lift := T(1), T(1)
-	if Abs(width)+Abs(sigma) > 0x1p100 {
-		unit = 0.5
-	} else if Abs(width) < Pick[T](0x1p-120, 0x1p-1000) {
-		lift = 2
-	}
-	scale := T(unit * lift)
-	profile := wofz.VoigtSetup(Abs(T(sigma*scale)), Abs(T(0.5*scale*width)))
-	return voigtLine[T]{Mean: mean, Width: width, Sigma: sigma, Unit: unit, Lift: lift, Profile: profile}
-}
-
-// voigtian returns a Breit–Wigner of the given full width, convolved with a Gaussian. Its integral is √π.
-// The signs of width and sigma do not matter.
-//
-// As in RooFit, the scale changes where a width is exactly zero:
-//
-//	Voigtian(x, mean, 0, sigma) = Gaussian(x, mean, sigma)
-//	Voigtian(x, mean, width, 0) = BreitWigner(x, mean, width)
-//	Voigtian(x, mean, 0, 0) = 1
-func voigtian[T Float](x T, s voigtLine[T]) T {
-	switch {
-	case s.Width == 0 && s.Sigma == 0:
-		return nanUnless[T](!IsNaN(x-s.Mean), 1)
-	case s.Width == 0:
-		return gaussian(x, s.Mean, s.Sigma)
-	case s.Sigma == 0:
-		return breitwigner(x, s.Mean, s.Width)
-	}
-	return T(sqrtPi * s.Unit * s.Lift * wofz.Voigt(T(FMA(x, s.Unit, -s.Mean*s.Unit)*s.Lift), s.Profile))
 }
 
 // A crystalBall has its tail on the left, where (m - Mean)/Sigma < -Alpha. PerSigma is NaN if the parameters are extreme.

@@ -7,7 +7,7 @@ import (
 	. "github.com/isomath/isomath/internal/kernel"
 )
 
-// A density may be off by some ε·(1 + |log p|). The exp and log of this file use that room: they
+// A density may be off by some ε·(1 + |log p|). The functions of this file use that room: they
 // read no table, and take about half the operations of those that are good to an ULP.
 
 // Between these powers [expReduced] holds. At the floor its power of two comes out as zero.
@@ -106,4 +106,11 @@ func quickLog1p[T Float](z T) T {
 	n := halfOctaves(1 + z)
 	scale := WithHighWord[T](0, HighWord[T](1)-n)
 	return logReduced(n, FMA(z, scale, scale-1))
+}
+
+// scaledTail returns exp(a²/2)·erfc(a/√2) for an a that is not negative. Beyond 2⁸⁰ it stays the same.
+// All the coefficients are positive, so nothing cancels.
+func scaledTail[T Float](a T) T {
+	a, c := AtMost(a, 0x1p80), Coeffs[T](&tailQuotient)
+	return T(Poly(c[:11], a) / Poly(c[11:], a))
 }

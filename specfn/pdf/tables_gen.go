@@ -27,6 +27,9 @@ const halfLog2Pi = 0.91893853320467274178032973640562
 // bukinSymmetric is e⁻⁶, rounded.
 const bukinSymmetric = 0.0024787521766663584907308681692939
 
+// voigtBroad is the least Im z at which voigtPoles holds.
+const voigtBroad = 0.25
+
 // landauFrom is where Landau's density has underflowed.
 const landauFrom = -7.75
 
@@ -186,4 +189,33 @@ var stirlingRestF64 = [...]float64{
 	0x1.21dd5p-01, 0x1.ee69d2c8cf4e1p-01, 0x1.4baff500b6d9ep-04, -0x1.e6e6ef8d27fe1p-09, -0x1.5d5e0b1a63c5cp-10, 0x1.88848184073fcp-11, -0x1.502364635c1cep-13, -0x1.2122016e79c31p-14, 0x1.a4bc66c1e9b22p-14, -0x1.0640cp-14, 0x1.15217p-16,
 	0x1.5f65fp-01, 0x1.f35e20ff39b45p-01, 0x1.47d06430ddc42p-04, -0x1.0ee21ea9c2606p-08, -0x1.058baa713281p-10, 0x1.50f01e3b1a867p-11, -0x1.843f3e463c65dp-13, -0x1.d1c2058349965p-18, 0x1.a927e4cfbe6dcp-15, -0x1.5375dp-15, 0x1.4d3ccp-16,
 	0x1.c32dcp-01, 0x1.fb450a5555455p-01, 0x1.40d2710ad173ap-04, -0x1.2c67e09e1d8c7p-08, -0x1.28c92bfeeeffcp-11, 0x1.eabd7e6b299e5p-12, -0x1.5cc8ea17f1fa9p-13, 0x1.f8191622f56e8p-16, 0x1.57aaf61f1bfc5p-17, -0x1.ee27cp-17, 0x1.4ea55p-17,
+}
+
+// tailQuotient holds exp(x²/2)·erfc(x/√2) for x ≥ 0 as P(x)/Q(x): the 11 coefficients of P and then the 12 of Q, constant terms first.
+var tailQuotient = kernel.Table{
+	Rows32: 1, Width32: 23, F32: &tailQuotientF32[0],
+	Rows64: 1, Width64: 23, F64: &tailQuotientF64[0],
+}
+
+var tailQuotientF32 = [...]float32{
+	0x1p+00, 0x1.b3abcep+00, 0x1.6e7b6ap+00, 0x1.8ab4bep-01, 0x1.2ad93p-02, 0x1.4b1cbcp-04, 0x1.0f9bfcp-06, 0x1.4655a8p-09, 0x1.140afep-12, 0x1.2b4b22p-16, 0x1.405c1ep-21, 0x1p+00, 0x1.3ff6fcp+01, 0x1.768938p+01, 0x1.0f92dcp+01, 0x1.0fbddcp+00, 0x1.8b289ap-02, 0x1.ab95f2p-04, 0x1.59cb04p-06, 0x1.9bee28p-09, 0x1.5ac0b4p-12, 0x1.771bd8p-16, 0x1.9182f2p-21,
+}
+
+var tailQuotientF64 = [...]float64{
+	0x1p+00, 0x1.b3abce81eb35fp+00, 0x1.6e7b69b825fc3p+00, 0x1.8ab4bd3257464p-01, 0x1.2ad93076a18cfp-02, 0x1.4b1cbb1ba7ae5p-04, 0x1.0f9bfbe77ee8bp-06, 0x1.4655a78dd7b12p-09, 0x1.140afedcd8a7cp-12, 0x1.2b4b2290e78a2p-16, 0x1.405c1d43856d7p-21, 0x1p+00, 0x1.3ff6fc1046744p+01, 0x1.7689376ada3bp+01, 0x1.0f92dca1b6e3cp+01, 0x1.0fbddb65c0851p+00, 0x1.8b2899983a617p-02, 0x1.ab95f1ecd8f9cp-04, 0x1.59cb04e1144bap-06, 0x1.9bee2778fb92fp-09, 0x1.5ac0b34831089p-12, 0x1.771bd85962ccdp-16, 0x1.9182f13a6d8fdp-21,
+}
+
+// voigtPoles holds the L(u) of √π·erfcx u = 1/(u + ½/(u + 1/(u + L))) as a sum of terms (c·(u + b) + d)/((u + b)² + a²).
+// Each has the words b, a, c and d, and the largest a comes first.
+var voigtPoles = kernel.Table{
+	Rows32: 1, Width32: 32, F32: &voigtPolesF32[0],
+	Rows64: 1, Width64: 32, F64: &voigtPolesF64[0],
+}
+
+var voigtPolesF32 = [...]float32{
+	0x1.290078p+01, 0x1.26ed8p+02, 0x1.e15238p-09, -0x1.cd3a16p-08, 0x1.2ec0fap+01, 0x1.fb3bb2p+01, -0x1.2478c8p-02, 0x1.c2dcdp-01, 0x1.ee829cp+00, 0x1.c5a516p+01, -0x1.00e9cap+00, 0x1.2ccfc4p-05, 0x1.6c8f72p+01, 0x1.c5937ep+01, -0x1.3593a4p-03, 0x1.138ab6p+02, 0x1.274184p+00, 0x1.7d2078p+01, -0x1.00000ap+00, 0x1.31449ep-24, 0x1.c5dd42p+01, 0x1.7245ep+01, 0x1.bc587ep-02, 0x1.1cd49cp+02, 0x1.0c3e64p+02, 0x1.ef94c6p+00, 0x1.5a33d2p+00, 0x1.671392p+01, 0x1.2611ep+02, 0x1.5fb3b4p-01, 0x1.133ffp+01, 0x1.b4d8fp-02,
+}
+
+var voigtPolesF64 = [...]float64{
+	0x1.290077f571371p+01, 0x1.26ed7fa49e8f7p+02, 0x1.e152383124aeep-09, -0x1.cd3a16f356762p-08, 0x1.2ec0f9afc3b0ap+01, 0x1.fb3bb1870f7e1p+01, -0x1.2478c7be3565ap-02, 0x1.c2dcd052cb708p-01, 0x1.ee829bd508c15p+00, 0x1.c5a516bf94156p+01, -0x1.00e9c9bbc1466p+00, 0x1.2ccfc3820a402p-05, 0x1.6c8f72c9d7b87p+01, 0x1.c5937dacf4ea2p+01, -0x1.3593a4217f9f9p-03, 0x1.138ab64db5c53p+02, 0x1.27418398cd639p+00, 0x1.7d207771a77d5p+01, -0x1.0000092fa9008p+00, 0x1.31449dfe51226p-24, 0x1.c5dd41e833cfcp+01, 0x1.7245df39ca33dp+01, 0x1.bc587eb601fd4p-02, 0x1.1cd49b80fdfcfp+02, 0x1.0c3e64e8807b2p+02, 0x1.ef94c5afc3d5cp+00, 0x1.5a33d2668c753p+00, 0x1.67139209d4acep+01, 0x1.2611e0cd9cd81p+02, 0x1.5fb3b3294f7fbp-01, 0x1.133fef1727604p+01, 0x1.b4d8f00b260ddp-02,
 }

@@ -55,6 +55,7 @@ func init() {
 			constant("sqrtHalfPi", "√(π/2)", func(c *arb.Context) arb.Ball { return c.Pi().Over(2).Sqrt() }),
 			constant("halfLog2Pi", "½·log 2π", halfLogTwoPi),
 			fit.Exactly("bukinSymmetric", "e⁻⁶, rounded", exact.BukinSymmetric),
+			fit.Exactly("voigtBroad", "the least Im z at which voigtPoles holds", voigtBroad),
 			fit.Exactly("landauFrom", "where Landau's density has underflowed", -7.75),
 			fit.Exactly("landauShift", "what is added to v in the body of landauTable", landauShift),
 			fit.Exactly("landauBody", "where that starts", landauBody),
@@ -76,7 +77,7 @@ func init() {
 			},
 			taylor("wingSeries", "(2k - 1)!!/2k for k = 1, 2, …", 3, 20, func(c *arb.Context) arb.Ball { return c.Num(1) },
 				func(before arb.Ball, k float64) arb.Ball { return before.Times((2*k - 1) * max(2*k-2, 1)).Over(2 * k) }),
-			landauTable, stirlingRest,
+			landauTable, stirlingRest, tailQuotient, voigtPoles,
 		},
 	})
 }

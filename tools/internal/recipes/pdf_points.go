@@ -55,7 +55,7 @@ func poissonShape(steps ...int) shape {
 	return shape{
 		valid: func(a row) bool { return a[1] >= 0 }, steps: steps, limits: row{0, 0},
 		features: func(a row) row { return row{a[1], math.Sqrt(a[1]), 0, 0.1} },
-		hard:     []row{{1e-300, 720}, {0.5, 744}, {1e15, 1e15}, {1e300, 1e300}, {1e12 + 3e6, 1e12}, {170, 1}, {1, 1e-310}},
+		hard:     []row{{1e-300, 720}, {0.5, 744}, {1e15, 1e15}, {1e300, 1e300}, {1e12 + 3e6, 1e12}, {170, 1}, {1, 1e-310}, {math.MaxFloat64, 6.597211224647783e+307}},
 		special:  []row{{0, 0, 1}, {3, 0, 0}, {3, inf, 0}, {0, 800, 0}, {0, 745, 5e-324}, {1, -1, nan}},
 	}
 }
@@ -221,6 +221,15 @@ func typicalRow(f catalogue.Function) (a row) {
 	return a
 }
 
+// logScale returns |p|·(1 + |log p|).
+func logScale(p *big.Float) *big.Float {
+	size := new(big.Float).Abs(p)
+	if p.Sign() == 0 {
+		return size
+	}
+	return size.Mul(size, arb.Eval(24, func(p arb.Ball) arb.Ball { return p.Log().Abs().Plus(1) }, size))
+}
+
 // scale returns the magnitude of which 8 ULP are at most the density bound: |p|·(1 + |log p|),
 // or 2⁴⁹ times the most that a step of 2 ULP in one argument changes p.
 func (h shape) scale(density exact.Density, a row) *big.Float {
@@ -228,10 +237,7 @@ func (h shape) scale(density exact.Density, a row) *big.Float {
 		return arb.Solve(64, func(c *arb.Context) []arb.Ball { return []arb.Ball{density(c, a).Re()} })[0].Re
 	}
 	p := value(a)
-	largest := new(big.Float).Abs(p)
-	if p.Sign() != 0 {
-		largest.Mul(largest, arb.Eval(24, func(p arb.Ball) arb.Ball { return p.Log().Abs().Plus(1) }, largest))
-	}
+	largest := logScale(p)
 	for i, x := range a {
 		for _, step := range []int64{-2, 2} {
 			moved := slices.Clone(a)

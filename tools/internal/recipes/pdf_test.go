@@ -14,7 +14,10 @@ import (
 	"github.com/isomath/isomath/specfn/pdf"
 )
 
-var listPoints = flag.Int("points", 300, "random rows for each shape that takes a list")
+var (
+	rowCount = flag.Int("points", 300, "random rows for each shape of package pdf")
+	seed     = flag.Uint64("seed", 1, "the seed of those rows")
+)
 
 func hornerBall(c *arb.Context, a row) arb.Ball {
 	sum := c.Num(0)
@@ -67,8 +70,8 @@ func TestListsAgainstArb(t *testing.T) {
 			return sum
 		}, 1},
 	} {
-		random, worst := rand.New(rand.NewPCG(1, 2)), 0.0
-		for n := range *listPoints {
+		random, worst := rand.New(rand.NewPCG(*seed, 2)), 0.0
+		for n := range *rowCount {
 			a := make(row, s.first+2+2*random.IntN(8))
 			for i := range a {
 				a[i] = math.Ldexp(2*random.Float64()-1, random.IntN(1+n%5))
