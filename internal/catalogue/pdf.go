@@ -69,9 +69,10 @@ var Steps = inPDF([]Function{
 	pairStep("smearedMoments", "f a bell", "k"),
 	step("wingExcess", "d gamma", ""),
 
-	pairStep("sumLog", "p hi lo", ""),
-	pairStep("sumShortfall", "p hi lo", ""),
-	pairStep("sumWeightedLog", "p hi lo weight", "unit"),
+	pairStep("startLog", "p", ""),
+	pairStep("sumLog", "hi lo u octaves", ""),
+	pairStep("sumShortfall", "hi lo p", ""),
+	pairStep("sumWeightedLog", "hi lo u octaves weight", "unit"),
 })
 
 func inPDF(list []Function) []Function {

@@ -27,8 +27,8 @@ type Code struct {
 	Before, Each []Line
 	Result       string
 	Columns      []string
-	// Term adds p to the sum of a likelihood. Without one the kernel writes its result to one more column.
-	Term, Shortfall, Weight string
+	// Term adds to the sum of a likelihood, after StartLog. Without one the kernel writes its result to one more column.
+	Term, StartLog, Shortfall, Weight string
 	// Rule is set if there is a quadrature.
 	Rule *rule
 

@@ -52,12 +52,12 @@ func (l *NLL) Offload() *Offload {
 	w, columns := newCode(), l.columns
 	if l.weights != nil {
 		w.Weight = fmt.Sprint("c", len(columns))
-		w.Term = fmt.Sprintf("%s(p, logs.x, logs.y, %s, %s)", w.use(l.sums.WeightedLog), w.Weight, w.declare(&w.Before, "double", fmt.Sprintf("state[%d]", sumWords)))
+		w.Term = fmt.Sprintf("%s(logs.x, logs.y, start.x, start.y, %s, %s)", w.use(l.sums.WeightedLog), w.Weight, w.declare(&w.Before, "double", fmt.Sprintf("state[%d]", sumWords)))
 		columns = append(slices.Clip(columns), l.weights)
 	} else {
-		w.Term = w.use(l.sums.Log) + "(p, logs.x, logs.y)"
+		w.Term = w.use(l.sums.Log) + "(logs.x, logs.y, start.x, start.y)"
 	}
-	w.Shortfall = w.use(l.sums.Shortfall)
+	w.StartLog, w.Shortfall = w.use(l.sums.StartLog), w.use(l.sums.Shortfall)
 	values := make([]float64, len(l.program.steps))
 	return &Offload{w.kernel(l.program, columns), l.events, l, values, newMachine(l.program, values, 0)}
 }

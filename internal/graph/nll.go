@@ -15,9 +15,11 @@ import (
 
 // Sums are the kernels that add a term to a sum in two words, hi and lo, by [kernel.FixedPlus].
 type Sums struct {
-	// Log(p, hi, lo) adds LogUnit·log p, and WeightedLog(p, hi, lo, w, unit) adds unit·w·log p. Both give NaN unless p is positive and finite.
+	// StartLog(p) is the first half of log p, in two numbers a and b. A processor overlaps the vectors of a short loop better.
+	StartLog *Op
+	// Log(hi, lo, a, b) adds LogUnit·log p, and WeightedLog(hi, lo, a, b, w, unit) adds unit·w·log p. Both give NaN unless p is positive and finite.
 	Log, WeightedLog *Op
-	// Shortfall(p, hi, lo) adds |p|/(1 + |p|) if p is negative.
+	// Shortfall(hi, lo, p) adds |p|/(1 + |p|) if p is negative.
 	Shortfall *Op
 }
 
@@ -185,14 +187,15 @@ type worker struct {
 	nll            *NLL
 	tally          tally
 	log, shortfall lanes
-	mended         []float64
+	// started has the results of StartLog. Its first column also holds the mended densities.
+	started [2][]float64
 	// help is work for a new goroutine. It is made once, so that starting one allocates nothing.
 	help func()
 }
 
 func newWorker(l *NLL) *worker {
 	n := min(l.events, blockEvents)
-	w := &worker{machine: newMachine(l.program, l.values, n), nll: l, mended: aligned(n)}
+	w := &worker{machine: newMachine(l.program, l.values, n), nll: l, started: [2][]float64{aligned(n), aligned(n)}}
 	w.log, w.shortfall = lanes{aligned(n), aligned(n)}, lanes{aligned(n), aligned(n)}
 	w.help = func() {
 		defer l.others.Done()
@@ -220,14 +223,19 @@ func (w *worker) work() {
 func (w *worker) sum(from, to int, careful bool) bool {
 	l := w.nll
 	for ; from < to; from += blockEvents {
-		p, op, weights := w.block(l.columns, from, min(from+blockEvents, to)), l.sums.Log, []float64(nil)
+		p, weights := w.block(l.columns, from, min(from+blockEvents, to)), []float64(nil)
 		if l.weights != nil {
-			op, weights = l.sums.WeightedLog, l.weights[from:][:len(p)]
+			weights = l.weights[from:][:len(p)]
 		}
 		if careful {
 			p = w.mend(p, weights)
 		}
-		w.accumulate(op, w.log, p, weights)
+		a, b := w.started[0], w.started[1]
+		if w.run(l.sums.StartLog, len(p), a, b, p); weights == nil {
+			w.run(l.sums.Log, len(p), w.log.hi, w.log.lo, w.log.hi, w.log.lo, a, b)
+		} else {
+			w.run(l.sums.WeightedLog, len(p), w.log.hi, w.log.lo, w.log.hi, w.log.lo, a, b, weights)
+		}
 	}
 	if careful {
 		w.tally.shortfall.addLanes(w.shortfall.hi, w.shortfall.lo)
@@ -237,13 +245,13 @@ func (w *worker) sum(from, to int, careful bool) bool {
 
 // mend tallies the bad densities, and returns a copy with 1 in their place. An event of no weight does not count.
 func (w *worker) mend(p, weights []float64) []float64 {
-	mended := w.mended[:copy(w.mended, p)]
+	mended := w.started[0][:copy(w.started[0], p)]
 	for i, weight := range weights {
 		if weight == 0 {
 			mended[i] = 1
 		}
 	}
-	w.accumulate(w.nll.sums.Shortfall, w.shortfall, mended, nil)
+	w.run(w.nll.sums.Shortfall, len(p), w.shortfall.hi, w.shortfall.lo, w.shortfall.hi, w.shortfall.lo, mended)
 	for i, x := range mended {
 		if w.tally.count(x) {
 			mended[i] = 1
@@ -252,13 +260,13 @@ func (w *worker) mend(p, weights []float64) []float64 {
 	return mended
 }
 
-// accumulate runs one of the [Sums] over a block.
-func (w *worker) accumulate(op *Op, sum lanes, x, weights []float64) {
+// run runs one of the [Sums] over n events, with its two results and then its inputs.
+func (w *worker) run(op *Op, n int, first, second []float64, inputs ...[]float64) {
 	c := &w.call
-	c.Out, c.In = [dispatch.MaxResults]*float64{&sum.hi[0], &sum.lo[0]}, [dispatch.MaxArgs]*float64{&x[0], &sum.hi[0], &sum.lo[0]}
-	if weights != nil {
-		c.In[3] = &weights[0]
+	c.Out, c.In = [dispatch.MaxResults]*float64{&first[0], &second[0]}, [dispatch.MaxArgs]*float64{}
+	for i, column := range inputs {
+		c.In[i] = &column[0]
 	}
 	c.Values[op.Inputs] = w.nll.unit
-	op.run(c, len(x))
+	op.run(c, n)
 }

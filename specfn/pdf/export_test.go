@@ -1,4 +1,4 @@
 package pdf
 
 // LogDensity is the logarithm that a likelihood takes of each density.
-var LogDensity = logDensity[float64]
+func LogDensity(p float64) float64 { return startLog(p).value() }

@@ -27,7 +27,7 @@ func landau[T Float](x, mean, sigma T) T {
 	} else if y >= landauTail {
 		// φ·v² tends to 1 like log(v)/v, which only a function of log v can follow.
 		first = T(1 / v.Sum())
-		y, second = AtMost(T(landauStretch*quickLog(v.Hi)), T(landauTable.Grid.To)), first
+		y, second = AtMost(T(landauStretch*reduceLogOf(v.Hi).value()), T(landauTable.Grid.To)), first
 	}
 	return T(T(Piecewise(&landauTable, y).Sum()*first) * second)
 }

@@ -54,8 +54,8 @@ func newNLL(d Density, events Events, weights []float64) (*graph.NLL, error) {
 		return nil, err
 	}
 	sums := graph.Sums{
-		Log: (*graph.Op)(&sumLogOp), WeightedLog: (*graph.Op)(&sumWeightedLogOp),
-		Shortfall: (*graph.Op)(&sumShortfallOp),
+		StartLog: (*graph.Op)(&startLogOp), Log: (*graph.Op)(&sumLogOp),
+		WeightedLog: (*graph.Op)(&sumWeightedLogOp), Shortfall: (*graph.Op)(&sumShortfallOp),
 	}
 	return graph.NewNLL(p.node(), yield, sums, events, n, weights)
 }

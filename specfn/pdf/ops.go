@@ -87,9 +87,10 @@ var (
 
 // The sums of a likelihood.
 var (
-	sumLogOp         = op{Name: "pdf_sumLog", Forms: &sumLogForms64, Inputs: 3, Pair: true}
+	startLogOp       = op{Name: "pdf_startLog", Forms: &startLogForms64, Inputs: 1, Pair: true}
+	sumLogOp         = op{Name: "pdf_sumLog", Forms: &sumLogForms64, Inputs: 4, Pair: true}
 	sumShortfallOp   = op{Name: "pdf_sumShortfall", Forms: &sumShortfallForms64, Inputs: 3, Pair: true}
-	sumWeightedLogOp = op{Name: "pdf_sumWeightedLog", Forms: &sumWeightedLogForms64, Inputs: 4, Pair: true}
+	sumWeightedLogOp = op{Name: "pdf_sumWeightedLog", Forms: &sumWeightedLogForms64, Inputs: 5, Pair: true}
 )
 
 type call = dispatch.Call[float64]

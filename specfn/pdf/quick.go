@@ -86,26 +86,33 @@ func halfOctaves[T Float](x T) int32 {
 	return (HighWord(x) - HighWord[T](sqrtHalf)) & (-1 << FractionBits[T]())
 }
 
-// logReduced returns n·log 2 + log(1 + f), for an n from [halfOctaves], by log(1 + f) = 2·atanh(u/2) with u = 2f/(2 + f).
-func logReduced[T Float](n int32, f T) T {
-	u := T(f / FMA(f, 0.5, 1))
-	c, square := Coeffs[T](&atanhQuick), T(u*u)
+// A reducedLog is Octaves·log 2 + 2·atanh(U/2).
+type reducedLog[T Float] struct{ U, Octaves T }
+
+// reduceLog returns n·log 2 + log(1 + f), for an n from [halfOctaves].
+func reduceLog[T Float](n int32, f T) reducedLog[T] {
+	return reducedLog[T]{U: T(f / FMA(f, 0.5, 1)), Octaves: T(n >> FractionBits[T]())}
+}
+
+// reduceLogOf returns log x for a positive normal x.
+func reduceLogOf[T Float](x T) reducedLog[T] {
+	n := halfOctaves(x)
+	return reduceLog(n, WithHighWord(x, HighWord(x)-n)-1)
+}
+
+// value is within 1.5ε.
+func (l reducedLog[T]) value() T {
+	c, square := Coeffs[T](&atanhQuick), T(l.U*l.U)
 	fourth := T(square * square)
 	series := FMA(fourth*fourth, FMA(fourth, c[6], FMA(square, c[5], c[4])), cubic(c, square, fourth))
-	return FMA(u*square, series, FMA(T(n>>FractionBits[T]()), ln2, u))
+	return FMA(l.U*square, series, FMA(l.Octaves, ln2, l.U))
 }
 
-// quickLog returns log x for a positive normal x, within 1.5ε.
-func quickLog[T Float](x T) T {
-	n := halfOctaves(x)
-	return logReduced(n, WithHighWord(x, HighWord(x)-n)-1)
-}
-
-// quickLog1p returns log(1 + z) for z from 0 to 2¹⁰⁰⁰, within 1.5ε.
+// quickLog1p returns log(1 + z) for z from 0 to 2¹⁰⁰⁰.
 func quickLog1p[T Float](z T) T {
 	n := halfOctaves(1 + z)
 	scale := WithHighWord[T](0, HighWord[T](1)-n)
-	return logReduced(n, FMA(z, scale, scale-1))
+	return reduceLog(n, FMA(z, scale, scale-1)).value()
 }
 
 // scaledTail returns exp(a²/2)·erfc(a/√2) for an a that is not negative. Beyond 2⁸⁰ it stays the same.

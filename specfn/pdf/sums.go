@@ -4,25 +4,26 @@ package pdf
 
 import . "github.com/isomath/isomath/internal/kernel"
 
-// logDensity returns log p, or NaN unless p is positive and finite.
-func logDensity[T Float](p T) T {
+// These are the kernels of a graph.Sums.
+
+// startLog returns log p as a [reducedLog], or NaN unless p is positive and finite.
+func startLog[T Float](p T) reducedLog[T] {
 	if Rare(!(p >= Pick[T](0x1p-126, 0x1p-1022) && p < Inf[T]())) {
-		return nanUnless(positive(p), logSize(p).Hi)
+		lifted := reduceLogOf(T(p * 0x1p64))
+		return reducedLog[T]{U: nanUnless(positive(p), lifted.U), Octaves: lifted.Octaves - 64}
 	}
-	return quickLog(p)
+	return reduceLogOf(p)
 }
 
-// The next three are the kernels of a graph.Sums.
-
-func sumLog[T Float](p, hi, lo T) Pair[T] {
-	return FixedPlus(hi, lo, T(logDensity(p)*LogUnit))
+func sumLog[T Float](hi, lo, u, octaves T) Pair[T] {
+	return FixedPlus(hi, lo, T(reducedLog[T]{U: u, Octaves: octaves}.value()*LogUnit))
 }
 
-func sumWeightedLog[T Float](p, hi, lo, weight, unit T) Pair[T] {
-	return FixedPlus(hi, lo, T(logDensity(p)*T(weight*unit)))
+func sumWeightedLog[T Float](hi, lo, u, octaves, weight, unit T) Pair[T] {
+	return FixedPlus(hi, lo, T(reducedLog[T]{U: u, Octaves: octaves}.value()*T(weight*unit)))
 }
 
-func sumShortfall[T Float](p, hi, lo T) Pair[T] {
+func sumShortfall[T Float](hi, lo, p T) Pair[T] {
 	if p < 0 {
 		return FixedPlus(hi, lo, T(1/(1-T(1/p))))
 	}
