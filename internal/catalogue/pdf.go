@@ -50,6 +50,7 @@ var Steps = inPDF([]Function{
 	step("blend", "x y", "a b"),
 	step("choose", "test", "yes no"),
 	step("clamp", "x", "lo hi"),
+	step("magnitude", "x", ""),
 	step("times", "x", "factor"),
 
 	pairStep("bernsteinTerm", "sumHi sumLo yHi yLo powerHi powerLo", "c"),
@@ -64,7 +65,7 @@ var Steps = inPDF([]Function{
 	step("exponentialFrom", "x", "c start"),
 	pairStep("gammaShare", "y lead", "a"),
 	step("gaussianFrom", "x", "start perSigma lead"),
-	step("bellArea", "a b", ""),
+	step("bellArea", "a b", "width"),
 	step("risingArea", "z", "a"),
 	pairStep("smearedMoments", "f a bell", "k"),
 	step("wingExcess", "d gamma", ""),

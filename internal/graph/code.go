@@ -29,8 +29,8 @@ type Code struct {
 	Columns      []string
 	// Term adds to the sum of a likelihood, after StartLog. Without one the kernel writes its result to one more column.
 	Term, StartLog, Shortfall, Weight string
-	// Rule is set if there is a quadrature.
-	Rule *rule
+	// Rules are Gauss's and Lobatto's if there is a quadrature.
+	Rules []*rule
 
 	Bits, MaxTurns, Sums, Digits int
 
@@ -130,7 +130,8 @@ func (c *Code) step(before, lines *[]Line, p *Program, id int, names, columns []
 
 // integral writes the quadrature of one event.
 func (c *Code) integral(lines *[]Line, s step, args []string) string {
-	c.Rule = legendre()
+	gauss, lobatto := rules()
+	c.Rules = []*rule{gauss, lobatto}
 	q := &Quadrature{
 		Name: fmt.Sprint("v", c.names), Lo: args[0], Hi: args[1], Marks: slices.Collect(slices.Chunk(args[2:2+2*s.index], 2)),
 		Order: ruleOrder, MaxPanels: maxPanels, MaxDoubt: maxDoubt,

@@ -23,6 +23,8 @@ type machine struct {
 	at          []*float64
 	call        dispatch.Call[float64]
 	integrators map[int]*integrator
+	// prepared says that the values which depend on constants alone are there.
+	prepared bool
 }
 
 // newMachine returns a machine for blocks of up to n events. Machines may share the values that do not vary.
@@ -51,7 +53,11 @@ func aligned(n int) []float64 {
 
 // prepare computes the values that do not vary.
 func (m *machine) prepare(params []float64) {
-	for _, id := range m.once {
+	steps := m.moving
+	if !m.prepared {
+		steps, m.prepared = m.once, true
+	}
+	for _, id := range steps {
 		switch s := &m.steps[id]; s.kind {
 		case constant:
 			*m.at[id] = s.number
@@ -106,15 +112,33 @@ func (m *machine) compute(id, n int) {
 		}
 		s.op.run(c, n)
 	case integral:
-		out, in := unsafe.Slice(m.at[id], n), m.integrators[id]
-		for event := range out {
-			for i, operand := range s.operands {
-				if in.args[i] = *m.at[operand]; m.steps[operand].varies {
-					in.args[i] = unsafe.Slice(m.at[operand], n)[event]
-				}
-			}
-			out[event] = in.value()
+		m.integrate(id, n)
+	}
+}
+
+// column returns where value id is for a block of n events: at each event times the stride.
+func (m *machine) column(id, n int) (values []float64, stride int) {
+	if m.steps[id].varies {
+		return unsafe.Slice(m.at[id], n), 1
+	}
+	return unsafe.Slice(m.at[id], 1), 0
+}
+
+func (m *machine) integrate(id, n int) {
+	operands, out := m.steps[id].operands, unsafe.Slice(m.at[id], n)
+	lo, loStride := m.column(operands[0], n)
+	hi, hiStride := m.column(operands[1], n)
+	for event := range out {
+		if hi[event*hiStride]-lo[event*loStride] == 0 {
+			out[event] = 0
+			continue
 		}
+		in := m.integrators[id]
+		for i, operand := range operands {
+			values, stride := m.column(operand, n)
+			in.args[i] = values[event*stride]
+		}
+		out[event] = in.value()
 	}
 }
 

@@ -194,7 +194,7 @@ type worker struct {
 }
 
 func newWorker(l *NLL) *worker {
-	n := min(l.events, blockEvents)
+	n := min(l.events, blockEvents, l.program.piece)
 	w := &worker{machine: newMachine(l.program, l.values, n), nll: l, started: [2][]float64{aligned(n), aligned(n)}}
 	w.log, w.shortfall = lanes{aligned(n), aligned(n)}, lanes{aligned(n), aligned(n)}
 	w.help = func() {

@@ -24,10 +24,13 @@ type Op struct {
 }
 
 func (op *Op) run(c *dispatch.Call[float64], n int) {
-	if op.Forms != nil {
-		op.Forms.Serial(c, 0, n)
-	} else {
+	switch {
+	case op.Forms == nil:
 		op.Slices(c, n)
+	case n == 1:
+		op.Forms.OneByOne(c, 0, 1)
+	default:
+		op.Forms.Serial(c, 0, n)
 	}
 }
 
@@ -56,6 +59,7 @@ type Node struct {
 	op     *Op
 	marks  []Mark
 	body   *Program
+	seldom bool
 	err    error
 }
 

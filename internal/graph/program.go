@@ -13,7 +13,8 @@ import (
 type Program struct {
 	steps []step
 	// once and each list the steps that are run once for all events, and for each event.
-	once, each []int
+	// moving lists those of once that depend on the parameters.
+	once, moving, each []int
 	// result is a value for each event, and extras are any others that were asked for.
 	result int
 	extras []int
@@ -26,7 +27,8 @@ type Program struct {
 type step struct {
 	*Node
 	operands []int
-	varies   bool
+	// varies says that it depends on a column, and moves that it depends on the parameters.
+	varies, moves bool
 	// place is the index of a column, or of the buffer of another value that varies.
 	place int
 	// other is where the second result of a call goes.
@@ -68,17 +70,17 @@ func (c *compiler) visit(n *Node) int {
 	if ok {
 		return id
 	}
-	s := step{Node: n, varies: n.kind == column}
+	s := step{Node: n, varies: n.kind == column, moves: n.kind == param || n.kind == derived}
 	for _, arg := range n.args {
 		id = c.visit(arg)
-		s.operands, s.varies = append(s.operands, id), s.varies || c.steps[id].varies
+		s.operands, s.varies, s.moves = append(s.operands, id), s.varies || c.steps[id].varies, s.moves || c.steps[id].moves
 	}
 	switch {
 	case n.kind == invalid && c.err == nil:
 		c.err = n.err
 	case n.kind == param:
 		c.Params = max(c.Params, n.index+1)
-	case n.kind == integral && s.varies:
+	case n.kind == integral && s.varies && !n.seldom:
 		c.piece = shortPiece
 	case n.kind == call && s.varies:
 		for i := range n.op.Inputs {
@@ -119,8 +121,11 @@ func (c *compiler) add(s step) int {
 	} else {
 		c.once = append(c.once, id)
 	}
+	if s.moves && !s.varies {
+		c.moving = append(c.moving, id)
+	}
 	if s.kind == call && s.op.Pair {
-		other := c.add(step{Node: &Node{kind: second}, operands: []int{id}, varies: s.varies})
+		other := c.add(step{Node: &Node{kind: second}, operands: []int{id}, varies: s.varies, moves: s.moves})
 		c.steps[id].other = other
 	}
 	return id

@@ -3,9 +3,6 @@ package graph
 import (
 	"math"
 	"slices"
-	"sync"
-
-	"gonum.org/v1/gonum/integrate/quad"
 )
 
 // A Mark is a place where a function of a column has a peak or an edge. A Width of zero means only a kink.
@@ -33,7 +30,10 @@ func Integral(f *Node, name string, lo, hi *Node) *Node {
 			rewritten[n], parts = Param(len(parts)), append(parts, n)
 		default:
 			for _, m := range n.marks {
-				if n.args[0].kind == column && n.args[0].name == name && !used.of(m.Centre) && !used.of(m.Width) {
+				if used.of(m.Width) {
+					m.Width = Const(0)
+				}
+				if n.args[0].kind == column && n.args[0].name == name && !used.of(m.Centre) {
 					marks = append(marks, m.Centre, m.Width)
 				}
 			}
@@ -53,10 +53,16 @@ func Integral(f *Node, name string, lo, hi *Node) *Node {
 	return &Node{kind: integral, body: body, index: len(marks) / 2, args: slices.Concat([]*Node{lo, hi}, marks, parts)}
 }
 
+// Seldom returns an integral that is empty for most events, so that it is not worth sharing few of them among cores.
+func (n *Node) Seldom() *Node {
+	seldom := *n
+	seldom.seldom = true
+	return &seldom
+}
+
 const (
-	ruleOrder = 16
-	// A panel is accepted if its halves agree with it to panelTolerance of its own size, which leaves
-	// them far more accurate, or to totalTolerance of the whole integral.
+	// A panel is accepted if Gauss's rule on its halves agrees with Lobatto's on the whole to panelTolerance of its own size,
+	// which leaves them far more accurate, or to totalTolerance of the whole integral.
 	panelTolerance = 0x1p-44
 	totalTolerance = 0x1p-54
 	// roundingTolerance allows for the rounding of the nodes, in a panel that is narrow for its distance from zero.
@@ -66,38 +72,6 @@ const (
 	maxPanels = 4096
 	maxDoubt  = 0x1p-24
 )
-
-type rule struct{ Nodes, Weights [ruleOrder]float64 }
-
-var (
-	legendreRule rule
-	legendreOnce sync.Once
-)
-
-func legendre() *rule {
-	legendreOnce.Do(func() { legendreRule = newLegendre() })
-	return &legendreRule
-}
-
-// newLegendre returns gonum's Gauss–Legendre rule on [-1, 1].
-//
-// Its nodes come from math.Cos, whose last bit differs between machines. They are
-// rounded to float32, where they agree, and restored by Newton's method.
-func newLegendre() (r rule) {
-	quad.Legendre{}.FixedLocations(r.Nodes[:], r.Weights[:], -1, 1)
-	for i, node := range r.Nodes {
-		x := float64(float32(node))
-		for range 3 {
-			before, p := 1.0, x
-			for k := 2.0; k <= ruleOrder; k++ {
-				before, p = p, math.FMA((2*k-1)*x, p, (1-k)*before)/k
-			}
-			x -= float64(p * math.FMA(x, x, -1) / (ruleOrder * math.FMA(x, p, -before)))
-		}
-		r.Nodes[i] = x
-	}
-	return r
-}
 
 // An integrator computes one integral of a program. The template of package fused does the same on a device, operation for operation.
 type integrator struct {
@@ -127,16 +101,14 @@ func (in *integrator) value() float64 {
 // integrate walks from the lower bound to the upper, halving a panel that is not accepted and doubling the next if it is.
 func (in *integrator) integrate() float64 {
 	lo, hi := in.args[0], in.args[1]
-	if lo == hi && math.Abs(lo) < math.Inf(1) {
-		return 0
-	}
 	in.body.prepare(in.args[2+2*in.marks:])
 	in.body.begin()
-	total, panels := 0.0, 0
+	gauss, lobatto := rules()
+	points, total, panels := in.points[0], 0.0, 0
 	for from := lo; from < hi && panels < maxPanels; panels++ {
 		to := in.edgeAfter(from)
-		in.place(0, from, to)
-		_, size := weigh(in.body.block(in.points, 0, ruleOrder), from, to)
+		gauss.place(points, from, to)
+		_, size := gauss.weigh(in.body.block(in.points, 0, ruleOrder), from, to)
 		total, from = total+size, to
 	}
 	if !(total < math.Inf(1) && hi-lo < math.Inf(1)) {
@@ -150,16 +122,16 @@ func (in *integrator) integrate() float64 {
 		edge := in.edgeAfter(from)
 		to := min(reach, edge)
 		mid := math.FMA(0.5, to-from, from)
-		in.place(0, from, to)
-		in.place(1, from, mid)
-		in.place(2, mid, to)
+		lobatto.place(points, from, to)
+		gauss.place(points[ruleOrder:], from, mid)
+		gauss.place(points[2*ruleOrder:], mid, to)
 		f := in.body.block(in.points, 0, 3*ruleOrder)
-		whole, size := weigh(f, from, to)
-		left, _ := weigh(f[ruleOrder:], from, mid)
-		right, _ := weigh(f[2*ruleOrder:], mid, to)
+		whole, _ := lobatto.weigh(f, from, to)
+		left, leftSize := gauss.weigh(f[ruleOrder:], from, mid)
+		right, rightSize := gauss.weigh(f[2*ruleOrder:], mid, to)
 		tolerance := math.FMA(roundingTolerance, math.Abs(mid)/(to-from), panelTolerance)
 		miss := math.Abs(left + right - whole)
-		if miss > math.FMA(size, tolerance, total*totalTolerance) && mid > from && mid < to {
+		if miss > math.FMA(leftSize+rightSize, tolerance, total*totalTolerance) && mid > from && mid < to {
 			reach = mid
 			continue
 		}
@@ -194,21 +166,4 @@ func (in *integrator) edgeAfter(x float64) float64 {
 		}
 	}
 	return edge
-}
-
-// place sets one set of points to the rule's nodes between from and to.
-func (in *integrator) place(set int, from, to float64) {
-	half := float64(0.5 * (to - from))
-	for i, node := range &legendre().Nodes {
-		in.points[0][set*ruleOrder+i] = math.FMA(half, node, from+half)
-	}
-}
-
-// weigh returns the rule's integrals of f and of |f|.
-func weigh(f []float64, from, to float64) (sum, size float64) {
-	for i, weight := range &legendre().Weights {
-		sum, size = math.FMA(weight, f[i], sum), math.FMA(weight, math.Abs(f[i]), size)
-	}
-	half := float64(0.5 * (to - from))
-	return float64(sum * half), float64(size * half)
 }

@@ -19,14 +19,22 @@ func exponentialFrom[T Float](x, c, start T) T {
 }
 
 // bellArea returns the integral of exp(-t²/2) from a up to b, divided by the largest value there.
-func bellArea[T Float](a, b T) T {
+// If width is below 1 it stands for b - a, of which the rounding of a and b may have left little.
+func bellArea[T Float](a, b, width T) T {
 	if -a > b {
 		a, b = -b, -a
 	}
-	half, mid := T(0.5*(b-a)), T(0.5*(a+b))
-	start := AtLeast(a, 0)
+	if !(width < 1) {
+		width = b - a
+	}
+	half, mid := T(0.5*width), T(0.5*(a+b))
+	// The bell is largest at start, and mid and b lie these distances beyond that.
+	start, toMid, toEnd := a, half, width
+	if a < 0 {
+		start, toMid, toEnd = 0, mid, b
+	}
 	switch {
-	case a == b:
+	case a == b && !(width > 0):
 		return 0
 	case T(half*AtLeast(mid, 2)) < 0.25:
 		// The tails would cancel. Taylor's series about the middle has the Hermite polynomials Heₖ(mid)·halfᵏ/(k + 1)!.
@@ -37,18 +45,18 @@ func bellArea[T Float](a, b T) T {
 			term = T(FMA(x, before, -square*term) / (k + 2))
 			sum += T(before / (k + 2))
 		}
-		return T(T((b-a)*sum) * bellFall(start, mid))
+		return T(T(width*sum) * bellFall(start, toMid))
 	}
-	lower, upper := bellTail(start, Abs(a)), bellTail(start, b)
+	lower, upper := bellTail(start, Abs(a)-start), bellTail(start, toEnd)
 	if a < 0 {
 		lower = 2 - lower
 	}
 	return T(sqrtHalfPi * (lower - upper))
 }
 
-// bellTail returns erfc(t/√2)·exp(start²/2).
-func bellTail[T Float](start, t T) T {
-	fall := bellFall(start, t)
+// bellTail returns erfc(t/√2)·exp(start²/2) at t = start + distance.
+func bellTail[T Float](start, distance T) T {
+	t, fall := start+distance, bellFall(start, distance)
 	if fall == 0 {
 		return 0
 	}
@@ -58,11 +66,11 @@ func bellTail[T Float](start, t T) T {
 	return T(fall * scaledTail(t))
 }
 
-// bellFall returns exp(-(to² - from²)/2), for a to that is no smaller.
+// bellFall returns exp(-(t² - start²)/2) at t = start + distance.
 //
 //isomath:outline
-func bellFall[T Float](from, to T) T {
-	return expDown(T((from - to) * T(0.5*(from+to))))
+func bellFall[T Float](start, distance T) T {
+	return expDown(T(distance * FMA(distance, -0.5, -start)))
 }
 
 // expArea returns the integral of exp(c·t) from 0 up to width.

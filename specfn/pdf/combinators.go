@@ -41,6 +41,9 @@ func normalizedpdf[T Float](shape, integral T) T {
 // times returns x·factor.
 func times[T Float](x, factor T) T { return T(x * factor) }
 
+// magnitude returns |x|.
+func magnitude[T Float](x T) T { return Abs(x) }
+
 // blend returns a·x + b·y.
 func blend[T Float](x, y, a, b T) T { return FMA(a, x, b*y) }
 

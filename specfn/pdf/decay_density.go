@@ -19,11 +19,16 @@ type Decay struct {
 }
 
 // A basis is a function of the decay time and its integral.
-type basis struct{ shape, area Value }
+type basis struct {
+	shape Value
+	area  difference
+}
 
 func (b basis) blend(weight float64, c basis, other float64) basis {
-	return basis{blendOp.of(b.shape, c.shape, Const(weight), Const(other)), blendOp.of(b.area, c.area, Const(weight), Const(other))}
+	return basis{blendOp.of(b.shape, c.shape, Const(weight), Const(other)), b.area.blend(Const(weight), c.area, Const(other))}
 }
+
+func nothing() basis { return basis{Const(0), difference{Const(0), Const(0)}} }
 
 // bases has the seven, in the order of the coefficients of a [Decay].
 type bases [7]basis
@@ -37,15 +42,20 @@ func (x Observable) Decay(side int, d Decay) Density {
 	coefs := []Value{d.Exp, d.Lin, d.Quad, d.Sin, d.Cos, d.Sinh, d.Cosh}
 	all := x.bases(side, d)
 	if !slices.ContainsFunc(coefs, Value.isSet) {
-		return x.normalise(all[0].shape, all[0].area)
+		return x.normalise(all[0].shape, d.integral(x, all[0]))
 	}
-	shape, area := Const(0), Const(0)
+	sum := nothing()
 	for i, c := range coefs {
 		if c.isSet() {
-			shape, area = blendOp.of(shape, all[i].shape, Const(1), c), blendOp.of(area, all[i].area, Const(1), c)
+			sum = basis{blendOp.of(sum.shape, all[i].shape, Const(1), c), sum.area.blend(Const(1), all[i].area, c)}
 		}
 	}
-	return x.normaliseSigned(shape, area)
+	return x.normaliseSigned(sum.shape, d.integral(x, sum))
+}
+
+// integral returns that of b over x.
+func (d Decay) integral(x Observable, b basis) Value {
+	return x.unlessCancelled(b.area, b.shape, cmp.Or(d.Mean, Const(0)), d.Tau.Plus(cmp.Or(d.Sigma, Const(0))))
 }
 
 // BMixDecay returns the density of [BMixDecay], with the exponential and cosine bases of d, which has no coefficients.
@@ -62,7 +72,7 @@ func (x Observable) BMixDecay(side int, d Decay, mixState, tagFlav string, mista
 	all := x.bases(side, d)
 	shape := bMixOp.of(all[0].shape, all[4].shape, Column(tagFlav), delMistag, Column(mixState), mistag)
 	// Over the four states all else cancels.
-	mixing := x.normaliseSigned(shape, x.checked(all[0].shape, all[0].area).scaled(4))
+	mixing := x.normaliseSigned(shape, x.checked(all[0].shape, d.integral(x, all[0])).scaled(4))
 	mixing.discrete, mixing.states = true, []string{mixState, tagFlav}
 	return mixing
 }
@@ -79,7 +89,7 @@ func (x Observable) bases(side int, d Decay) (all bases) {
 	oneSide := func(sign float64) bases {
 		mirrored, t := d, x.column()
 		if sign < 0 {
-			mirrored.Mean, t = d.Mean.scaled(-1), t.scaled(-1)
+			mirrored.Mean, t = d.Mean.scaled(-1), t.scaled(-1).marked(d.Mean, cmp.Or(d.Sigma, d.Tau)).marked(d.Mean, d.Tau)
 		}
 		lo, hi := min(sign*x.Lo, sign*x.Hi), max(sign*x.Lo, sign*x.Hi)
 		if d.Sigma.isSet() {
@@ -88,7 +98,7 @@ func (x Observable) bases(side int, d Decay) (all bases) {
 		return d.exactAreas(max(lo, 0), max(hi, 0))
 	}
 	for i := range all {
-		all[i] = basis{Const(0), Const(0)}
+		all[i] = nothing()
 	}
 	if side >= 0 {
 		all = oneSide(1)
@@ -127,13 +137,13 @@ func (d Decay) exactAreas(lo, hi float64) (all bases) {
 		if split != 0 {
 			c = c.Plus(d.DeltaGamma.scaled(split))
 		}
-		return basis{area: expAreaOp.of(c, Const(hi-lo)).Times(exponentialOp.of(a, c))}
+		return basis{area: whole(expAreaOp.of(c, Const(hi-lo)).Times(exponentialOp.of(a, c)))}
 	}
 	moment := func(n float64) basis {
-		return basis{area: gammaArea(Const(n+1), a.Over(d.Tau), b.Over(d.Tau)).Times(d.Tau).scaled(n)}
+		return basis{area: gammaArea(Const(n+1), a.Over(d.Tau), b.Over(d.Tau)).times(d.Tau.scaled(n))}
 	}
-	drop := func(wave op) Value {
-		return wave.of(a, d.Tau, d.DeltaM, single).Minus(wave.of(b, d.Tau, d.DeltaM, single))
+	drop := func(wave op) difference {
+		return differenceOf(wave.of(a, d.Tau, d.DeltaM, single), wave.of(b, d.Tau, d.DeltaM, single))
 	}
 	sin, cos := d.waveAreas(drop(truthSinOp), drop(truthCosOp))
 	slow, fast := falling(0.5), falling(-0.5)
@@ -141,11 +151,11 @@ func (d Decay) exactAreas(lo, hi float64) (all bases) {
 }
 
 // waveAreas divides cos + i·sin by 1/τ - i·Δm.
-func (d Decay) waveAreas(sin, cos Value) (sinArea, cosArea Value) {
+func (d Decay) waveAreas(sin, cos difference) (sinArea, cosArea difference) {
 	turn := d.DeltaM.Times(d.Tau)
 	re := d.Tau.Over(turn.Times(turn).shifted(1))
 	im := re.Times(turn)
-	return blendOp.of(sin, cos, re, im), blendOp.of(cos, sin, re, im.scaled(-1))
+	return sin.blend(re, cos, im), cos.blend(re, sin, im.scaled(-1))
 }
 
 // smeared returns the bases for positive true times, at the measured time t.
@@ -154,15 +164,17 @@ func (d Decay) waveAreas(sin, cos Value) (sinArea, cosArea Value) {
 func (d Decay) smeared(t Value, lo, hi float64) bases {
 	// A resolution of zero is a limit that the formulas need to approach.
 	sigma := d.Sigma.atLeast(d.Tau.scaled(0x1p-200))
-	inflow := normalShare(Observable{Lo: lo, Hi: hi}.standardised(d.Mean, sigma)).scaled(2)
-	drop := func(f func(t Value) Value) Value {
+	x, one := Observable{Lo: lo, Hi: hi}, Const(1)
+	a, b := x.standardised(d.Mean, sigma)
+	inflow := whole(normalShare(a, b, x.span(sigma)).scaled(2))
+	drop := func(f func(t Value) Value) difference {
 		at := func(bound float64) Value {
 			if math.IsInf(bound, 0) {
 				return Const(0)
 			}
 			return f(Const(bound))
 		}
-		return at(lo).Minus(at(hi))
+		return differenceOf(at(lo), at(hi))
 	}
 	falling := func(tau Value) func(t Value) Value {
 		return func(t Value) Value {
@@ -171,8 +183,9 @@ func (d Decay) smeared(t Value, lo, hi float64) bases {
 	}
 	decay := func(tau Value) basis {
 		// At τ = 0 the shape is a plain Gaussian. A negative τ has none, and its NaN comes through.
-		area := inflow.Plus(drop(falling(tau))).Times(tau)
-		return basis{falling(tau)(t), chooseOp.of(tau, area, blendOp.of(inflow, area, Const(0.5), Const(0)))}
+		area := inflow.blend(one, drop(falling(tau)), one).times(tau)
+		area.value = chooseOp.of(tau, area.value, blendOp.of(inflow.value, area.value, Const(0.5), Const(0)))
+		return basis{falling(tau)(t), area}
 	}
 
 	k := sigma.Over(d.Tau)
@@ -181,8 +194,8 @@ func (d Decay) smeared(t Value, lo, hi float64) bases {
 	linear := func(t Value) Value { return smearedMomentsOp.of(falling(d.Tau)(t), lag(t), bell(t), k) }
 	quadratic := func(t Value) Value { return linear(t).second() }
 	exp := decay(d.Tau)
-	lin := basis{linear(t), exp.area.Plus(drop(linear).Times(d.Tau))}
-	quad := basis{quadratic(t), blendOp.of(lin.area, drop(quadratic), Const(2), d.Tau)}
+	lin := basis{linear(t), exp.area.blend(one, drop(linear), d.Tau)}
+	quad := basis{quadratic(t), lin.area.blend(Const(2), drop(quadratic), d.Tau)}
 
 	// The oscillation is bell·w((σ·Δm + i·lag)/√2). Below the real axis w reflects, which brings out a delayed exact basis.
 	m := sigma.Times(d.DeltaM)
@@ -196,7 +209,7 @@ func (d Decay) smeared(t Value, lo, hi float64) bases {
 	cos := func(t Value) Value {
 		return wave(truthCosOp, t, chooseOp.of(delayed(t).scaled(-1), w(t), w(t).scaled(-1)))
 	}
-	sinArea, cosArea := d.waveAreas(drop(sin), drop(cos).Plus(inflow))
+	sinArea, cosArea := d.waveAreas(drop(sin), drop(cos).blend(one, inflow, one))
 
 	split := func(sign float64) basis { return decay(d.Tau.Over(d.Tau.Times(d.DeltaGamma).scaled(sign).shifted(1))) }
 	slow, fast := split(-0.5), split(0.5)

@@ -4,8 +4,6 @@ import (
 	"cmp"
 	"math"
 	"slices"
-
-	"github.com/isomath/isomath/internal/graph"
 )
 
 // An Observable is a column of events and the range, from Lo to Hi, over which its densities are normalised.
@@ -109,7 +107,24 @@ func mixture(parts []Density, fractions []Value) Density {
 		}
 	}
 	mix.shape = mix.Value()
-	return mix
+	return mix.renormalised(fractions)
+}
+
+// renormalised returns a mixture, normalised anew if a fraction depends on its observable. Its parts then do not add up to 1.
+func (d Density) renormalised(fractions []Value) Density {
+	uses := func(name string) bool {
+		return slices.ContainsFunc(fractions, func(v Value) bool { return v.node().Uses(name) })
+	}
+	switch x := d.observables[0]; {
+	case !slices.ContainsFunc(d.observables, func(x Observable) bool { return uses(x.Name) }) && !slices.ContainsFunc(d.states, uses):
+		return d
+	case len(d.observables) > 1 || d.discrete:
+		return broken(invalid("a fraction of a mixture depends on its observables, which needs a single one that is continuous"))
+	default:
+		generic := x.Generic(d.shape)
+		generic.deficit = d.deficit
+		return generic
+	}
 }
 
 // addDeficit takes over the deficit of a part, and with own set adds the part itself where that is negative.
@@ -156,7 +171,7 @@ func Product(factors ...Density) Density {
 		} else if d.discrete || groups[i].discrete {
 			return broken(invalid("a Product cannot normalise a Poisson or BMixDecay density together with another of %q", d.observables[0].Name))
 		} else {
-			joint := groups[i].shape.Times(d.shape)
+			joint := groups[i].unnormalised().Times(d.unnormalised())
 			groups[i] = d.observables[0].normalise(joint, d.observables[0].quadrature(joint))
 		}
 	}
@@ -177,6 +192,14 @@ func Product(factors ...Density) Density {
 	return product
 }
 
+// unnormalised returns the shape, or a multiple of it that is in range where that overflows or underflows.
+func (d Density) unnormalised() Value {
+	if d.scale.isSet() {
+		return d.raw
+	}
+	return d.shape
+}
+
 // circular reports whether there is no order in which to integrate the factors out, each to 1.
 func circular(factors []Density) bool {
 	for i, d := range factors {
@@ -193,67 +216,3 @@ func circular(factors []Density) bool {
 
 // broken returns a density with no observables, which passes the error in v on.
 func broken(v Value) Density { return Density{shape: v, integral: v, raw: v} }
-
-// Generic returns any function of the observable's [Column] as a density, such as a decay times an efficiency.
-//
-// It is normalised by adaptive Gauss–Legendre quadrature, to about 10⁻¹⁴, and that needs a finite range.
-// The same goes for [Observable.DstD0BG], [Observable.ExpPoly], [Observable.PoissonNoRounding]
-// and any density that has its own observable in an argument.
-func (x Observable) Generic(shape Value) Density {
-	return x.normaliseSigned(shape, x.quadrature(shape))
-}
-
-func (x Observable) column() Value { return Column(x.Name) }
-
-func (x Observable) finite() bool { return x.Hi-x.Lo < inf }
-
-func (x Observable) quadrature(shape Value) Value {
-	if !x.finite() {
-		return invalid("this density of %q has no integral in closed form, and needs a finite range", x.Name)
-	}
-	return x.quadratureIn(shape, Const(x.Lo), Const(x.Hi))
-}
-
-func (x Observable) quadratureIn(shape, lo, hi Value) Value {
-	return valueOf(graph.Integral(shape.node(), x.Name, lo.node(), hi.node()))
-}
-
-// checked returns the integral of shape to use. A closed form does not hold if an argument depends on the observable.
-func (x Observable) checked(shape, integral Value) Value {
-	switch {
-	case !(x.Lo < x.Hi):
-		return invalid("the range of %q, from %v to %v, is empty", x.Name, x.Lo, x.Hi)
-	case integral.node().Uses(x.Name):
-		return x.quadrature(shape)
-	}
-	return integral
-}
-
-// normalise returns the density of a shape that is never negative.
-func (x Observable) normalise(shape, integral Value) Density {
-	integral = x.checked(shape, integral)
-	return Density{shape: shape, integral: integral, raw: shape, scale: normalizedOp.of(Const(1), integral), observables: []Observable{x}}
-}
-
-// normaliseSigned returns the density of any shape. A negative integral does not make a negative shape positive.
-func (x Observable) normaliseSigned(shape, integral Value) Density {
-	integral = x.checked(shape, integral)
-	return Density{shape: shape, integral: integral, raw: normalizedOp.of(shape, integral), signed: true, observables: []Observable{x}}
-}
-
-// normaliseRelative is for a shape that can overflow or underflow all over the range. It is divided by top, its largest value there.
-func (x Observable) normaliseRelative(shape, top, relative, area Value) Density {
-	if area.node().Uses(x.Name) {
-		return x.normalise(shape, area)
-	}
-	d := x.normalise(relative, area)
-	d.shape, d.integral = shape, d.integral.Times(top)
-	return d
-}
-
-// marked tells quadrature that v has a peak or an edge of the given width.
-func (v Value) marked(centre, width Value) Value {
-	return valueOf(v.node().Marked(graph.Mark{Centre: centre.node(), Width: width.node()}))
-}
-
-var inf = math.Inf(1)

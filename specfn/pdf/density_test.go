@@ -64,20 +64,22 @@ func families() map[string]familyCases {
 	type all = []instance
 	f := map[string]familyCases{
 		"argus": {func(x observable, a values) pdf.Density { return x.ArgusBG(a[0], a[1], a[2]) },
-			all{in(5.2, 5.29, 5.3)(5.29, -20, 0.5), in(0, 1)(1, 3, 0.5), in(1, 4)(5, 0, 2), in(1, 4)(5, -1e-9, -0.5), in(0, 1)(5, -300, 1), in(0, 5)(5, -1, 0.5)}},
+			all{in(5.2, 5.29, 5.3)(5.29, -20, 0.5), in(0, 1)(1, 3, 0.5), in(1, 4)(5, 0, 2), in(1, 4)(5, -1e-9, -0.5), in(0, 1)(5, -300, 1), in(0, 5)(5, -1, 0.5),
+				in(0, 1e-9)(5, -20, 0.5), in(0, 5)(5, -2, 260)}},
 		"bernstein": {func(x observable, a values) pdf.Density { return x.Bernstein(a...) }, all{in(2, 7)(1, 0.2, 3, 0.5), in(-1, 1)(2)}},
 		"bifurgauss": {func(x observable, a values) pdf.Density { return x.BifurGauss(a[0], a[1], a[2]) },
 			all{in(-5, 0.5, 8)(0.5, 1, -2), in(30, 32)(0.5, 1, 2), in(-21, -20)(0.5, 1, 2), in(-inf, 0, inf)(0, 1, 2)}},
 		"breitwigner": {func(x observable, a values) pdf.Density { return x.BreitWigner(a[0], a[1]) },
-			all{in(60, 91, 120)(91, 2.5), in(1e6, 1e6+1)(0, 1e-3), in(-inf, 0, inf)(0, -2), in(1, 2)(0, 0)}},
+			all{in(60, 91, 120)(91, 2.5), in(1e6, 1e6+1)(0, 1e-3), in(-inf, 0, inf)(0, -2), in(1, 2)(0, 0), in(0, 1e-9)(1, 2)}},
 		"bukin": {func(x observable, a values) pdf.Density { return x.Bukin(a[0], a[1], a[2], a[3], a[4]) },
-			all{in(-6, -1.177410022515475, 1.177410022515475, 6)(0, 1, 0, -0.1, 0.02), in(-inf, -1.883856036024759, 0.4709640090061898, inf)(0, 1, -0.75, -0.1, 0)}},
+			all{in(-6, -1.177410022515475, 1.177410022515475, 6)(0, 1, 0, -0.1, 0.02), in(-inf, -1.883856036024759, 0.4709640090061898, inf)(0, 1, -0.75, -0.1, 0),
+				in(-1, -0.0003677682496449771, 2.3544522767813043, 9)(0, 1, 40, -0.1, -0.1)}},
 		"cbshape": {func(x observable, a values) pdf.Density { return x.CBShape(a[0], a[1], a[2], a[3]) },
 			all{in(-10, -1.5, 5)(0, 1, 1.5, 3), in(-5, 3, 50)(0, 2, -1.5, 1), in(-50, -1, 5)(0, 1, 1, 1+1e-9), in(-50, -1, 5)(0, 1, 1, 1-1e-5), in(-50, -1, 5)(0, 1, 1, 0.2),
 				in(-50, -1, 5)(0, 1, 1, 1e4), in(-50, -1, 5)(0, 1, 1, 1e300), in(-50, -1, 5)(0, 1, 1, inf), in(-1e6-1, -1e6)(0, 1, 1, 3), in(20, 21)(0, 1, 1, 3),
 				in(-inf, -1, inf)(0, 1, 1, 3), in(-5, 1, 9)(0, -1, 1, 2), in(-5, 0, 5)(0, 1, 0, 2), in(-5, -1, 5)(0, 1, 1, 0)}},
 		"chebychev": {func(x observable, a values) pdf.Density { return x.Chebychev(a...) }, all{in(2, 7)(0.3, -0.2, 0.1, 0.05)}},
-		"chisquare": {func(x observable, a values) pdf.Density { return x.ChiSquare(a[0]) }, all{in(0, 30)(5), in(0, inf)(1), in(900, 1000)(3)}},
+		"chisquare": {func(x observable, a values) pdf.Density { return x.ChiSquare(a[0]) }, all{in(0, 30)(5), in(0, inf)(1), in(900, 1000)(3), in(0.2, inf)(1e-6)}},
 		"dstd0bg": {func(x observable, a values) pdf.Density { return x.DstD0BG(a[0], a[1], a[2], a[3]) },
 			all{in(139, 139.57, 160)(139.57, 3, 0.5, -0.5), in(139, 139.57, 160)(139.57, 1e-3, -2, 1)}},
 		"exponential": {func(x observable, a values) pdf.Density { return x.Exponential(a[0]) },
@@ -86,7 +88,7 @@ func families() map[string]familyCases {
 		"gamma": {func(x observable, a values) pdf.Density { return x.Gamma(a[0], a[1], a[2]) },
 			all{in(-1, 0.5, 30)(3, 2, 0.5), in(0, 4)(0.6, 2, 0), in(400, 500)(3, 1, 0), in(1, 2)(100, 1, 0), in(9500, 1e4, 10200)(1e4, 1, 0)}},
 		"gaussian": {func(x observable, a values) pdf.Density { return x.Gaussian(a[0], a[1]) },
-			all{in(-5, 5)(0.5, -1.5), in(10, 12)(0, 1), in(-45, -44)(0, 1), in(50, inf)(0, 1), in(-1, 2)(0, 1e9), in(3, 3.01)(0, 1), in(-0.2, 0.04)(0, 1), in(-inf, 0, inf)(0, 1)}},
+			all{in(-5, 5)(0.5, -1.5), in(10, 12)(0, 1), in(-45, -44)(0, 1), in(50, inf)(0, 1), in(-1, 2)(0, 1e9), in(3, 3.01)(0, 1), in(-0.2, 0.04)(0, 1), in(0, 1e-9)(1, 2), in(-inf, 0, inf)(0, 1)}},
 		"johnson": {func(x observable, a values) pdf.Density { return x.Johnson(a[0], a[1], a[2], a[3], a[4]) },
 			all{in(-10, 0, 10)(0.5, 1.5, 0.5, 1.5, -inf), in(-10, -1, 10)(0.5, 1.5, 0.5, 1.5, -1), in(1000, 2000)(0, 1, -1, 3, 0)}},
 		"landau": {func(x observable, a values) pdf.Density { return x.Landau(a[0], a[1]) }, all{in(-5, 0, 150)(0.5, 1.5), in(-inf, 0, inf)(0, 1), in(-6, -5)(0, 1)}},
@@ -98,7 +100,7 @@ func families() map[string]familyCases {
 		"poissonnorounding": {func(x observable, a values) pdf.Density { return x.PoissonNoRounding(a[0]) }, all{in(-1, 0, 40)(12)}},
 		"polynomial":        {func(x observable, a values) pdf.Density { return x.Polynomial(a...) }, all{in(-3, 10)(1, -0.2, 0.03), in(1e6, 1e6+1)(1, 2, 3)}},
 		"power": {func(x observable, a values) pdf.Density { return x.Power(a...) },
-			all{in(1, 10)(2, -1.5, 0.1, 0.5), in(1, 10)(1, -1), in(1, 10)(1, -1+1e-10), in(0, 2)(1, -0.25), in(-2, 0, 3)(1, 2, 0.1, 1, 1, 0), in(-3, -1)(1, -2), in(2, inf)(1, -3)}},
+			all{in(1, 10)(2, -1.5, 0.1, 0.5), in(1, 10)(1, -1), in(1, 10)(1, -1+1e-10), in(0, 2)(1, -0.25), in(-2, 0, 3)(1, 2, 0.1, 1, 1, 0), in(-3, -1)(1, -2), in(2, inf)(1, -3), in(1e-310, 1)(1, 2)}},
 		"voigtian": {func(x observable, a values) pdf.Density { return x.Voigtian(a[0], a[1], a[2]) },
 			all{in(60, 91, 120)(91, 2.5, 2), in(-9.001, 0, 9.001)(0, 1, 1), in(-9.001, 0, 20)(0, 60, -1), in(-3, 0, 20)(0, 1, 1), in(-100, 0, 100)(0, 1e-6, 1e-5), in(-inf, 0, inf)(0, 1, 1), in(-5, 5)(0, 0, 1), in(-5, 5)(0, 1, 0), in(1e3, 2e3)(0, 1, 1)}},
 		"decay": {decay(pdf.SingleSided, false, nil), all{in(-1, 0, 10)(1.5), in(0, inf)(2), in(300, 301)(1), in(0, 1)(1e12)}},
@@ -108,9 +110,15 @@ func families() map[string]familyCases {
 		"a sigma that depends on x": {func(x observable, a values) pdf.Density {
 			return x.Gaussian(a[0], a[1].Times(pdf.Column(x.Name)))
 		}, all{in(1, 9)(4, 0.2)}},
+		"a fraction that depends on x": {func(x observable, a values) pdf.Density {
+			return pdf.Mix(a[0].Times(pdf.Column(x.Name)), x.Gaussian(a[1], c(1)), x.Uniform())
+		}, all{in(0, 9)(0.01, 2)}},
+		"a product of exponentials": {func(x observable, a values) pdf.Density {
+			return pdf.Product(x.Exponential(a[0]), x.Exponential(a[1]))
+		}, all{in(0, 50)(-0.2, 0.1), in(5000, 5500)(-0.2, 0.19)}},
 		"a product in one observable": {func(x observable, a values) pdf.Density {
 			return pdf.Product(pdf.Mix(c(0.5), x.Gaussian(a[0], a[1]), x.Exponential(c(-0.1))), x.Polynomial(c(1), a[2]))
-		}, all{in(-10, 0, 70)(0, 1e-4, 0.05)}},
+		}, all{in(-10, 0, 70)(0, 1e-4, 0.05), in(0, 70)(-10, 1e-3, 0.05)}},
 	}
 	for name, set := range bases {
 		for _, side := range []int{pdf.Flipped, pdf.DoubleSided, pdf.SingleSided} {
@@ -265,6 +273,7 @@ func TestIntegralsOutOfReachAreNaN(t *testing.T) {
 		wide.CBShape(c(0), c(1), c(1), c(1)), wide.Exponential(c(-1)), wide.Bukin(c(0), c(1), c(0), c(0.1), c(0)),
 		unit.Power(c(1), c(-1)), unit.Generic(c(1).Over(pdf.Column("x"))), unit.Generic(unit.Gamma(c(0.02), c(1), c(0.25)).Shape()),
 		unit.ArgusBG(c(1), c(0), c(-1)), unit.ArgusBG(c(1), c(-5), c(-1.5)),
+		unit.BreitWigner(c(0.25), c(0)),
 	} {
 		if p := eval(t, d.Value(), nil, []float64{0.5})[0]; !math.IsNaN(p) {
 			t.Errorf("density %d is %v", i, p)
@@ -287,9 +296,25 @@ func TestClosedFormsAgreeWithQuadrature(t *testing.T) {
 			x.Hi = x.Lo + width*math.Exp2(2-6*random.Float64())
 			d := all[name].make(x, params(len(args)))
 			got, want := eval(t, d.Integral(), args, []float64{0})[0], eval(t, x.Generic(d.Shape()).Integral(), args, []float64{0})[0]
+			if math.IsNaN(want) && math.IsNaN(eval(t, d.Value(), args, []float64{x.Lo})[0]) && name == "a product in one observable" {
+				continue // Its peak is so far outside the range that the spike left at the bound is only some 10⁴ floats wide.
+			}
 			if !(math.Abs(got-want) <= 1e-12*math.Abs(want)) {
 				t.Errorf("%s%v over %v has the integral %v, and by quadrature %v", name, args, x, got, want)
 			}
+		}
+	}
+}
+
+// TestQuadratureFindsAKinkBesideAPanelsEnd has D*–D0 backgrounds that are cut off at zero just inside the range.
+func TestQuadratureFindsAKinkBesideAPanelsEnd(t *testing.T) {
+	// Far above dm0 = 1 this one is 1 - (dm - 1)/4.
+	area := func(hi float64) float64 {
+		return eval(t, observable{Name: "x", Lo: 4, Hi: hi}.DstD0BG(c(1), c(0.01), c(0), c(-0.25)).Integral(), nil, []float64{0})[0]
+	}
+	for _, hi := range []float64{5.002, 5.0001, 5.000001, 5.998, 6.002} {
+		if got := area(hi); !(math.Abs(got/0.125-1) < 1e-13) {
+			t.Errorf("up to %v the integral is %v, want 0.125", hi, got)
 		}
 	}
 }

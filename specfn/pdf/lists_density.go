@@ -1,6 +1,10 @@
 package pdf
 
-import "math"
+import (
+	"math"
+
+	"github.com/isomath/isomath/specfn/elem"
+)
 
 // Polynomial returns the density of [Polynomial].
 func (x Observable) Polynomial(coefs ...Value) Density {
@@ -55,18 +59,21 @@ func (x Observable) Power(terms ...Value) Density {
 	if x.Hi < 0 {
 		near, far = far, near
 	}
+	logSpan := elem.Log1p((far - near) / near)
+	if logSpan > 700 {
+		logSpan = elem.Log(math.Abs(far)) - elem.Log(math.Abs(near))
+	}
 	area := func(e Value) Value {
 		rate := e.shifted(1)
-		piece := func(from float64, area Value) Value {
-			return powOp.of(Const(from), e).Times(area).scaled(math.Abs(from))
-		}
+		piece := func(from, area Value) Value { return powOp.of(from, e).Times(from.abs()).Times(area) }
 		if x.Lo > 0 || x.Hi < 0 {
-			return piece(near, expAreaOp.of(rate, log1pOp.of(Const((far-near)/near))))
+			// It is taken from the end where that exponential is largest.
+			return piece(chooseOp.of(rate, Const(far), Const(near)), expAreaOp.of(rate.abs().scaled(-1), Const(logSpan)))
 		}
 		sum := Const(0)
 		for _, end := range []float64{x.Lo, x.Hi} {
 			if end != 0 {
-				sum = sum.Plus(piece(end, expAreaOp.of(rate.scaled(-1), Const(inf))))
+				sum = sum.Plus(piece(Const(end), expAreaOp.of(rate.scaled(-1), Const(inf))))
 			}
 		}
 		return sum

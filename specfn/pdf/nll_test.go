@@ -240,6 +240,7 @@ func TestMistakesAreNamed(t *testing.T) {
 		"from 1 to 1000 coefficients":          x.Bernstein(),
 		"in pairs":                             x.Power(c(1)),
 		"different observables":                pdf.Mix(c(0.5), flat, y.Uniform()),
+		"a fraction of a mixture depends":      pdf.Mix(pdf.Column("x"), x.Poisson(c(1)), flat),
 		"density 2 of a Sum has no yield":      pdf.Sum(flat.Extended(c(1)), flat),
 		"at least one":                         pdf.Mix(c(0.5), flat, pdf.Product()),
 		"two factors":                          pdf.Product(flat.Extended(c(1)), y.Uniform().Extended(c(1))),

@@ -57,6 +57,7 @@ var (
 	blendOp      = op{Name: "pdf_blend", Forms: &blendForms64, Inputs: 2}
 	chooseOp     = op{Name: "pdf_choose", Forms: &chooseForms64, Inputs: 1}
 	clampOp      = op{Name: "pdf_clamp", Forms: &clampForms64, Inputs: 1}
+	magnitudeOp  = op{Name: "pdf_magnitude", Forms: &magnitudeForms64, Inputs: 1}
 	normalizedOp = op{Name: "pdf_normalizedpdf", Forms: &normalizedpdfForms64, Inputs: 1}
 	ratioOp      = op{Name: "pdf_ratio", Forms: &ratioForms64, Inputs: 1}
 	timesOp      = op{Name: "pdf_times", Forms: &timesForms64, Inputs: 1}

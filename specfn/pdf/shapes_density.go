@@ -7,6 +7,9 @@ func (x Observable) standardised(mean, sigma Value) (a, b Value) {
 	return Const(x.Lo).Minus(mean).Over(sigma), Const(x.Hi).Minus(mean).Over(sigma)
 }
 
+// span returns the width of the range in units of sigma. The difference of the standardised bounds would cancel in a narrow range.
+func (x Observable) span(sigma Value) Value { return Const(x.Hi - x.Lo).Over(sigma) }
+
 // Uniform returns the constant density.
 func (x Observable) Uniform() Density { return x.Polynomial(Const(1)) }
 
@@ -15,15 +18,16 @@ func (x Observable) Gaussian(mean, sigma Value) Density {
 	width := sigma.abs()
 	a, b := x.standardised(mean, width)
 	start, lead := clampOp.of(mean, Const(x.Lo), Const(x.Hi)), clampOp.of(Const(0), a, b)
+	relative := gaussianFromOp.of(x.column(), start, Const(1).Over(width), lead).marked(start, width.Over(lead.abs().shifted(1)))
 	return x.normaliseRelative(gaussianOp.of(x.column(), mean, sigma).marked(mean, sigma), gaussianOp.of(start, mean, sigma),
-		gaussianFromOp.of(x.column(), start, Const(1).Over(width), lead).marked(mean, sigma), bellAreaOp.of(a, b).Times(width))
+		relative, bellAreaOp.of(a, b, x.span(width)).Times(width))
 }
 
 // BifurGauss returns the density of [BifurGauss].
 func (x Observable) BifurGauss(mean, sigmaL, sigmaR Value) Density {
 	half := func(sigma Value, limit func(Value, Value) Value) Value {
-		a, b := x.standardised(mean, sigma)
-		return normalArea(limit(a, Const(0)), limit(b, Const(0))).Times(sigma)
+		lo, hi := limit(Const(x.Lo), mean), limit(Const(x.Hi), mean)
+		return normalArea(lo.Minus(mean).Over(sigma), hi.Minus(mean).Over(sigma), hi.Minus(lo).Over(sigma)).Times(sigma)
 	}
 	shape := bifurGaussOp.of(x.column(), mean, sigmaL, sigmaR).marked(mean, sigmaL).marked(mean, sigmaR)
 	return x.normalise(shape, half(sigmaL.abs(), Value.atMost).Plus(half(sigmaR.abs(), Value.atLeast)))
@@ -36,10 +40,13 @@ func (x Observable) BreitWigner(mean, width Value) Density {
 
 // lorentzArea takes the difference of two arctangents as one, which does not cancel in a wing.
 func (x Observable) lorentzArea(mean, width Value) Value {
-	half := width.abs().scaled(0.5).atLeast(Const(0x1p-300))
-	lo, hi := max(x.Lo, -0x1p400), min(x.Hi, 0x1p400)
-	across := blendOp.of(Const(lo).Minus(mean), half, Const(hi).Minus(mean), half)
-	return atan2Op.of(half.scaled(hi-lo), across).Over(half)
+	// The unit is the half width, or the distance from the peak to the range if that is more.
+	half := width.abs().scaled(0.5)
+	unit := half.atLeast(Const(x.Lo).Minus(mean)).atLeast(mean.Minus(Const(x.Hi)))
+	a, b := x.standardised(mean, unit)
+	a, b, half = a.atLeast(Const(-0x1p200)), b.atMost(Const(0x1p200)), half.Over(unit).atLeast(Const(0x1p-100))
+	span := chooseOp.of(x.span(unit).shifted(-1), b.Minus(a), x.span(unit))
+	return atan2Op.of(half.Times(span), blendOp.of(a, half, b, half)).Over(half).Over(unit)
 }
 
 // Voigtian returns the density of [Voigtian]. It is normalised by quadrature, unless the range reaches 9·sigma to both sides of the mean.
@@ -55,8 +62,7 @@ func (x Observable) Voigtian(mean, width, sigma Value) Density {
 	// That also needs both widths, and a Lorentzian not so broad that the wings take nearly all.
 	reach := below.atMost(above)
 	holds := reach.Minus(spread.scaled(9)).atMost(reach.Minus(half.scaled(0.25))).atMost(half).atMost(spread)
-	lo, hi := x.trimmed(mean, half.Plus(spread))
-	return x.normalise(shape, chooseOp.of(holds, area, x.quadratureIn(shape, lo, chooseOp.of(holds, lo, hi))))
+	return x.normalise(shape, x.orQuadrature(holds, area, shape, mean, half.Plus(spread)))
 }
 
 // Landau returns the density of [Landau]. It is normalised by quadrature.
@@ -68,8 +74,11 @@ func (x Observable) Landau(mean, sigma Value) Density {
 func (x Observable) Bukin(xp, sigp, xi, rho1, rho2 Value) Density {
 	shape := bukinOp.of(x.column(), xp, sigp, xi, rho1, rho2)
 	skew := xi.Over(hypotOp.of(xi, Const(1)))
-	for _, side := range []float64{-1, 1} {
-		shape = shape.marked(xp.Plus(skew.shifted(side).Times(sigp).scaled(sqrt2Ln2)), Const(0))
+	for i, rho := range []Value{rho1, rho2} {
+		// Where a tail starts, its slope or its curvature makes it fall within about this length.
+		offset := skew.shifted(float64(2*i - 1))
+		length := offset.Times(sigp).Over(Const(1).Over(offset.abs()).Plus(powOp.of(rho.abs(), Const(0.5))))
+		shape = shape.marked(xp.Plus(offset.Times(sigp).scaled(sqrt2Ln2)), length)
 	}
 	return x.heavyTailed(shape, xp, sigp)
 }
@@ -81,21 +90,6 @@ func (x Observable) heavyTailed(shape, centre, width Value) Density {
 	return x.normalise(shape, x.quadratureIn(shape, lo, hi))
 }
 
-// trimmed returns the bounds of x, with an infinite one moved to where tails like 1/x² are negligible.
-func (x Observable) trimmed(centre, width Value) (lo, hi Value) {
-	bound := func(at, other float64) Value {
-		if !math.IsInf(at, 0) {
-			return Const(at)
-		}
-		reach := width.abs().Plus(centre.abs())
-		if !math.IsInf(other, 0) {
-			reach = reach.shifted(math.Abs(other))
-		}
-		return reach.scaled(math.Copysign(0x1p56, at))
-	}
-	return bound(x.Lo, x.Hi), bound(x.Hi, x.Lo)
-}
-
 // CBShape returns the density of [CBShape].
 func (x Observable) CBShape(m0, sigma, alpha, n Value) Density {
 	// Let t run away from the tail, which starts at -edge.
@@ -103,15 +97,16 @@ func (x Observable) CBShape(m0, sigma, alpha, n Value) Density {
 	a, b := x.standardised(m0, width)
 	direction := chooseOp.of(alpha.scaled(-1), sigma.scaled(-1), sigma)
 	a, b = chooseOp.of(direction, a, b.scaled(-1)), chooseOp.of(direction, b, a.scaled(-1))
-	start := edge.scaled(-1)
-	core := normalArea(a.atLeast(start), b.atLeast(start))
+	start, span := edge.scaled(-1), x.span(width)
+	inCore := clampOp.of(b.Minus(start), Const(0), span)
+	inTail := chooseOp.of(span.shifted(-1), clampOp.of(start.Minus(a), Const(0), span), span.Minus(inCore))
+	core := normalArea(a.atLeast(start), b.atLeast(start), inCore)
 
 	// In u = log((n/edge + depth)/(n/edge + nearest depth)) the tail is exp((1 - n)·u), which has no trouble at n = 1.
-	near, far := start.Minus(b).atLeast(Const(0)), start.Minus(a).atLeast(Const(0))
 	power := clampOp.of(n, Const(0x1p-200), Const(0x1p100))
-	reach := power.Over(edge).Plus(near)
+	reach := power.Over(edge).Plus(start.Minus(b).atLeast(Const(0)))
 	height := cbShapeOp.of(b.atMost(start), Const(0), Const(1), edge, n)
-	tail := expAreaOp.of(Const(1).Minus(power), log1pOp.of(far.Minus(near).Over(reach))).Times(reach).Times(height)
+	tail := expAreaOp.of(Const(1).Minus(power), log1pOp.of(inTail.Over(reach))).Times(reach).Times(height)
 
 	shape := cbShapeOp.of(x.column(), m0, sigma, alpha, n).marked(m0, sigma).marked(m0.Minus(sigma.Times(alpha)), Const(0))
 	return x.normalise(shape, core.Plus(tail).Times(width))
@@ -119,21 +114,25 @@ func (x Observable) CBShape(m0, sigma, alpha, n Value) Density {
 
 // Johnson returns the density of [Johnson].
 func (x Observable) Johnson(mu, lambda, gamma, delta, massThreshold Value) Density {
-	normal := func(bound float64) Value {
-		return asinhOp.of(Const(bound).atLeast(massThreshold).Minus(mu).Over(lambda)).Times(delta).Plus(gamma)
-	}
+	lo, hi := Const(x.Lo).atLeast(massThreshold), Const(x.Hi).atLeast(massThreshold)
+	a, b := lo.Minus(mu).Over(lambda), hi.Minus(mu).Over(lambda)
+	// The tanh of half the difference of two angles is the difference of their sinh over the sum of their cosh.
+	tanh := hi.Minus(lo).Over(lambda).Over(hypotOp.of(a, Const(1)).Plus(hypotOp.of(b, Const(1))))
+	a, b = asinhOp.of(a), asinhOp.of(b)
+	angle := chooseOp.of(tanh.shifted(-0.5), b.Minus(a), log1pOp.of(tanh.scaled(2).Over(Const(1).Minus(tanh))))
+	share := normalShare(a.Times(delta).Plus(gamma), b.Times(delta).Plus(gamma), angle.Times(delta))
 	median := mu.Minus(sinhOp.of(gamma.Over(delta)).Times(lambda))
 	shape := johnsonOp.of(x.column(), mu, lambda, gamma, delta, massThreshold).marked(median, lambda.Over(delta)).marked(mu, lambda)
-	return x.normalise(shape.marked(massThreshold, Const(0)), normalShare(normal(x.Lo), normal(x.Hi)))
+	return x.normalise(shape.marked(massThreshold, Const(0)), share)
 }
 
-// normalArea returns the integral of exp(-t²/2) from a up to b.
-func normalArea(a, b Value) Value {
-	return bellAreaOp.of(a, b).Times(gaussianOp.of(clampOp.of(Const(0), a, b), Const(0), Const(1)))
+// normalArea returns the integral of exp(-t²/2) from a up to b. width is b - a without its cancellation, or NaN.
+func normalArea(a, b, width Value) Value {
+	return bellAreaOp.of(a, b, width).Times(gaussianOp.of(clampOp.of(Const(0), a, b), Const(0), Const(1)))
 }
 
 // normalShare returns Φ(b) - Φ(a).
-func normalShare(a, b Value) Value { return normalArea(a, b).scaled(0.5 / sqrtHalfPi) }
+func normalShare(a, b, width Value) Value { return normalArea(a, b, width).scaled(0.5 / sqrtHalfPi) }
 
 // Lognormal returns the density of [Lognormal].
 func (x Observable) Lognormal(m0, k Value) Density {
@@ -148,7 +147,8 @@ func (x Observable) LognormalStandard(mu, sigma Value) Density {
 
 func (x Observable) lognormal(shape, median, sigma Value, centred func(bound Value) Value) Density {
 	normal := func(bound float64) Value { return centred(Const(max(bound, 0))).Over(sigma.abs()) }
-	return x.normalise(shape.marked(median, median.Times(sigma)).marked(Const(0), median), normalShare(normal(x.Lo), normal(x.Hi)))
+	share := normalShare(normal(x.Lo), normal(x.Hi), log1pOp.of(x.span(Const(max(x.Lo, 0)))).Over(sigma.abs()))
+	return x.normalise(shape.marked(median, median.Times(sigma)).marked(Const(0), median), share)
 }
 
 // Novosibirsk returns the density of [Novosibirsk].
@@ -157,11 +157,11 @@ func (x Observable) Novosibirsk(peak, width, tail Value) Density {
 	size := clampOp.of(tail.abs(), Const(0x1p-100), Const(0x1p100))
 	w := asinhOp.of(size.scaled(sqrt2Ln2)).scaled(1 / sqrt2Ln2)
 	slope := chooseOp.of(tail, size, size.scaled(-1)).Over(width)
-	normal := func(bound float64) Value {
-		return log1pOp.of(peak.Minus(Const(bound)).Times(slope).atLeast(Const(-1))).Over(w).Minus(w)
-	}
-	a, b := normal(x.Lo), normal(x.Hi)
-	area := normalArea(a.atMost(b), a.atLeast(b)).Times(w).Over(slope.abs())
+	excess := func(bound float64) Value { return peak.Minus(Const(bound)).Times(slope).atLeast(Const(-1)) }
+	a, b := excess(x.Lo).atMost(excess(x.Hi)), excess(x.Lo).atLeast(excess(x.Hi))
+	normal := func(excess Value) Value { return log1pOp.of(excess).Over(w).Minus(w) }
+	span := log1pOp.of(x.span(a.shifted(1).Over(slope.abs()))).Over(w)
+	area := normalArea(normal(a), normal(b), span).Times(w).Over(slope.abs())
 	shape := novosibirskOp.of(x.column(), peak, width, tail).marked(peak, width).marked(peak.Plus(Const(1).Over(slope)), Const(0))
 	return x.normalise(shape, area)
 }
@@ -178,6 +178,7 @@ func (x Observable) Exponential(c Value) Density {
 
 // ArgusBG returns the density of [ArgusBG], for p > -1.
 func (x Observable) ArgusBG(m0, c, p Value) Density {
+	largest := Const(math.MaxFloat64)
 	// In u the integrand is uᵖ·exp(c·u): an incomplete gamma function, or if c is not clearly negative, a series.
 	a, rate := p.shifted(1), c.scaled(-1).atLeast(Const(1))
 	u := func(bound float64) Value {
@@ -186,10 +187,14 @@ func (x Observable) ArgusBG(m0, c, p Value) Density {
 	}
 	series := func(u Value) Value { return risingAreaOp.of(c.atLeast(Const(-1)).Times(u), a).Times(powOp.of(u, a)) }
 	near, far := u(x.Hi), u(x.Lo)
-	gammaScale := exponentialOp.of(blendOp.of(lgammaOp.of(a), logOp.of(rate), Const(1), a.scaled(-1)), Const(1))
-	area := chooseOp.of(c.shifted(1), series(far).Minus(series(near)), gammaArea(a, near.Times(rate), far.Times(rate)).Times(gammaScale))
-	area = chooseOp.of(a, area.Times(m0).Times(m0).scaled(0.5), Const(math.NaN()))
+	gammaScale := exponentialOp.of(blendOp.of(lgammaOp.of(a), logOp.of(rate), Const(1), a.scaled(-1)), Const(1)).atMost(largest)
+	rising, falling := differenceOf(series(far), series(near)), gammaArea(a, near.Times(rate), far.Times(rate)).times(gammaScale)
+	// What overflows before it is multiplied by m0² has an infinite size, which calls for quadrature.
+	rising.value = series(far).atMost(largest).Minus(series(near).atMost(largest))
+	unit := chooseOp.of(a, m0.scaled(0.5), Const(math.NaN()))
+	closed := difference{chooseOp.of(c.shifted(1), rising.value, falling.value), chooseOp.of(c.shifted(1), rising.size, falling.size)}
 	shape := argusOp.of(x.column(), m0, c, p).marked(m0, m0.Over(rate))
+	area := x.unlessCancelled(closed.times(m0).times(unit), shape, m0, m0)
 	if x.Lo < 0 {
 		return x.normaliseSigned(shape, area)
 	}
@@ -215,18 +220,24 @@ func (x Observable) ChiSquare(ndof Value) Density {
 func (x Observable) gamma(shape, gamma, beta, mu Value) Density {
 	a, b := x.standardised(mu, beta)
 	shape = shape.marked(mu, beta).marked(mu.Plus(gamma.Times(beta)), powOp.of(gamma, Const(0.5)).Times(beta))
-	return x.normalise(shape, gammaArea(gamma, a, b))
+	return x.normalise(shape, x.unlessCancelled(gammaArea(gamma, a, b), shape, mu, gamma.shifted(1).Times(beta)))
 }
 
 // gammaArea returns P(a, hi) - P(a, lo).
-func gammaArea(a, lo, hi Value) Value { return shareBetween(gammaShareAt(a, lo), gammaShareAt(a, hi)) }
+func gammaArea(a, lo, hi Value) difference {
+	return shareBetween(gammaShareAt(a, lo), gammaShareAt(a, hi))
+}
 
 func gammaShareAt(a, y Value) Value {
 	y = clampOp.of(y, Const(0), Const(0x1p500))
 	return gammaShareOp.of(y, poissonNoRoundingOp.of(a, y), a)
 }
 
-func shareBetween(lo, hi Value) Value { return hi.Minus(lo).Plus(hi.second().Minus(lo.second())) }
+func shareBetween(lo, hi Value) difference {
+	d := differenceOf(hi.second(), lo.second())
+	// A share that has underflowed has lost its bits too.
+	return difference{hi.Minus(lo).Plus(d.value), d.size.shifted(0x1p-1017)}
+}
 
 // Poisson returns the probabilities of [Poisson]. As in RooFit they add up to 1 over the whole numbers from ⌊Lo⌋ to ⌊Hi⌋.
 func (x Observable) Poisson(mean Value) Density {
@@ -240,7 +251,7 @@ func (x Observable) Poisson(mean Value) Density {
 		}
 		return gammaShareAt(Const(k), mean)
 	}
-	sum := shareBetween(atLeast(math.Floor(x.Hi)+1), atLeast(math.Floor(x.Lo)))
+	sum := shareBetween(atLeast(math.Floor(x.Hi)+1), atLeast(math.Floor(x.Lo))).value
 	if sum.node().Uses(x.Name) {
 		return broken(invalid("the mean of a Poisson density depends on its observable %q", x.Name))
 	}

@@ -60,7 +60,7 @@ func (v Value) scaled(factor float64) Value { return v.Times(Const(factor)) }
 
 func (v Value) shifted(term float64) Value { return v.Plus(Const(term)) }
 
-func (v Value) abs() Value { return chooseOp.of(v, v, v.scaled(-1)) }
+func (v Value) abs() Value { return magnitudeOp.of(v) }
 
 func (v Value) atLeast(limit Value) Value { return clampOp.of(v, limit, Const(inf)) }
 

@@ -27,6 +27,14 @@ func hornerBall(c *arb.Context, a row) arb.Ball {
 	return sum
 }
 
+func powerBall(c *arb.Context, a row) arb.Ball {
+	sum := c.Num(0)
+	for term := range slices.Chunk(a[1:], 2) {
+		sum = sum.Add(c.Num(a[0]).Log().Times(term[1]).Exp().Times(term[0]))
+	}
+	return sum
+}
+
 func fractionBall(c *arb.Context, a row) arb.Ball {
 	return c.Num(a[0]).Plus(-a[1]).Div(c.Num(a[2]).Plus(-a[1]))
 }
@@ -62,13 +70,7 @@ func TestListsAgainstArb(t *testing.T) {
 			}
 			return level[0]
 		}, 3},
-		"power": {func(a row) float64 { return pdf.Power(a[0], a[1:]...) }, func(c *arb.Context, a row) arb.Ball {
-			sum := c.Num(0)
-			for term := range slices.Chunk(a[1:], 2) {
-				sum = sum.Add(c.Num(a[0]).Log().Times(term[1]).Exp().Times(term[0]))
-			}
-			return sum
-		}, 1},
+		"power": {func(a row) float64 { return pdf.Power(a[0], a[1:]...) }, powerBall, 1},
 	} {
 		random, worst := rand.New(rand.NewPCG(*seed, 2)), 0.0
 		for n := range *rowCount {
