@@ -2334,6 +2334,9 @@ var entries = map[string][]entry{
 	"pdf.clamp": {
 		Forms[float64]{Internal: &pdf_clampForms64},
 	},
+	"pdf.magnitude": {
+		Forms[float64]{Internal: &pdf_magnitudeForms64},
+	},
 	"pdf.times": {
 		Forms[float64]{Internal: &pdf_timesForms64},
 	},
@@ -2381,6 +2384,9 @@ var entries = map[string][]entry{
 	},
 	"pdf.wingExcess": {
 		Forms[float64]{Internal: &pdf_wingExcessForms64},
+	},
+	"pdf.startLog": {
+		Forms[float64]{Internal: &pdf_startLogForms64},
 	},
 	"pdf.sumLog": {
 		Forms[float64]{Internal: &pdf_sumLogForms64},
@@ -3185,6 +3191,9 @@ var pdf_chooseForms64 dispatch.Forms[float64]
 //go:linkname pdf_clampForms64 github.com/isomath/isomath/specfn/pdf.clampForms64
 var pdf_clampForms64 dispatch.Forms[float64]
 
+//go:linkname pdf_magnitudeForms64 github.com/isomath/isomath/specfn/pdf.magnitudeForms64
+var pdf_magnitudeForms64 dispatch.Forms[float64]
+
 //go:linkname pdf_timesForms64 github.com/isomath/isomath/specfn/pdf.timesForms64
 var pdf_timesForms64 dispatch.Forms[float64]
 
@@ -3232,6 +3241,9 @@ var pdf_smearedMomentsForms64 dispatch.Forms[float64]
 
 //go:linkname pdf_wingExcessForms64 github.com/isomath/isomath/specfn/pdf.wingExcessForms64
 var pdf_wingExcessForms64 dispatch.Forms[float64]
+
+//go:linkname pdf_startLogForms64 github.com/isomath/isomath/specfn/pdf.startLogForms64
+var pdf_startLogForms64 dispatch.Forms[float64]
 
 //go:linkname pdf_sumLogForms64 github.com/isomath/isomath/specfn/pdf.sumLogForms64
 var pdf_sumLogForms64 dispatch.Forms[float64]

@@ -3,26 +3,41 @@
 #ifndef ISO_PDF_BELLAREA_CL
 #define ISO_PDF_BELLAREA_CL
 
-#include "pdf/areas_bellArea.cl"
+#include "pdf/areas.cl"
 #include "prelude.cl"
 
 #ifdef ISO_F64
 
 typedef struct {
-    int2 ErfcxNear[ISO_STAGED_LENGTH(224)];
+    char unused;
 } iso_pdf_bellArea_tables;
 
 ISO_FUNC void iso_pdf_bellArea_stage(__local iso_pdf_bellArea_tables *tables) {
-    iso_stage_ErfcxNear_f64(tables->ErfcxNear);
     barrier(CLK_LOCAL_MEM_FENCE);
 }
 
-ISO_FUNC double iso_pdf_bellArea_with(__local const iso_pdf_bellArea_tables *tables, double a, double b) {
-    return iso_pdf_bellArea_f64(tables->ErfcxNear, a, b);
+ISO_FUNC double iso_pdf_bellArea_with(__local const iso_pdf_bellArea_tables *tables, double a, double b, double width) {
+    return iso_pdf_bellArea_f64(a, b, width);
 }
 
-// Call it after ISO_STAGE(iso_pdf_bellArea).
-#define iso_pdf_bellArea(a, b) iso_pdf_bellArea_with(&iso_pdf_bellArea_staged, a, b)
+// It has no tables, and so needs no ISO_STAGE.
+#define iso_pdf_bellArea(a, b, width) iso_pdf_bellArea_with(0, a, b, width)
+
+typedef struct { double width; } iso_pdf_bellArea_digest;
+
+ISO_FUNC iso_pdf_bellArea_digest iso_pdf_bellArea_setup_with(__local const iso_pdf_bellArea_tables *tables, double width) {
+    return (iso_pdf_bellArea_digest){width};
+}
+
+// It has no tables, and so needs no ISO_STAGE.
+#define iso_pdf_bellArea_setup(width) iso_pdf_bellArea_setup_with(0, width)
+
+ISO_FUNC double iso_pdf_bellArea_at_with(__local const iso_pdf_bellArea_tables *tables, double a, double b, iso_pdf_bellArea_digest iso_digest) {
+    return iso_pdf_bellArea_f64(a, b, iso_digest.width);
+}
+
+// It has no tables, and so needs no ISO_STAGE.
+#define iso_pdf_bellArea_at(a, b, iso_digest) iso_pdf_bellArea_at_with(0, a, b, iso_digest)
 
 #endif
 

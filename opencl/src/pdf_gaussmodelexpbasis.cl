@@ -11,17 +11,15 @@
 
 typedef struct {
     int2 expPowers[ISO_STAGED_LENGTH(32)];
-    int2 ErfcxNear[ISO_STAGED_LENGTH(224)];
 } iso_pdf_gaussmodelexpbasis_tables;
 
 ISO_FUNC void iso_pdf_gaussmodelexpbasis_stage(__local iso_pdf_gaussmodelexpbasis_tables *tables) {
     iso_stage_expPowers_f64(tables->expPowers);
-    iso_stage_ErfcxNear_f64(tables->ErfcxNear);
     barrier(CLK_LOCAL_MEM_FENCE);
 }
 
 ISO_FUNC double iso_pdf_gaussmodelexpbasis_with(__local const iso_pdf_gaussmodelexpbasis_tables *tables, double t, double mean, double sigma, double tau, double side) {
-    return iso_pdf_gaussmodelexpbasis_f64(tables->expPowers, tables->ErfcxNear, t, iso_pdf_gaussmodelexpbasisSetup_f64(mean, sigma, tau, side));
+    return iso_pdf_gaussmodelexpbasis_f64(tables->expPowers, t, iso_pdf_gaussmodelexpbasisSetup_f64(mean, sigma, tau, side));
 }
 
 // Call it after ISO_STAGE(iso_pdf_gaussmodelexpbasis).
@@ -37,7 +35,7 @@ ISO_FUNC iso_pdf_gaussmodelexpbasis_digest iso_pdf_gaussmodelexpbasis_setup_with
 #define iso_pdf_gaussmodelexpbasis_setup(mean, sigma, tau, side) iso_pdf_gaussmodelexpbasis_setup_with(&iso_pdf_gaussmodelexpbasis_staged, mean, sigma, tau, side)
 
 ISO_FUNC double iso_pdf_gaussmodelexpbasis_at_with(__local const iso_pdf_gaussmodelexpbasis_tables *tables, double t, iso_pdf_gaussmodelexpbasis_digest iso_digest) {
-    return iso_pdf_gaussmodelexpbasis_f64(tables->expPowers, tables->ErfcxNear, t, iso_digest);
+    return iso_pdf_gaussmodelexpbasis_f64(tables->expPowers, t, iso_digest);
 }
 
 // Call it after ISO_STAGE(iso_pdf_gaussmodelexpbasis).

@@ -17,13 +17,13 @@ ISO_FUNC void iso_pdf_sumShortfall_stage(__local iso_pdf_sumShortfall_tables *ta
     barrier(CLK_LOCAL_MEM_FENCE);
 }
 
-ISO_FUNC double2 iso_pdf_sumShortfall_with(__local const iso_pdf_sumShortfall_tables *tables, double p, double hi, double lo) {
-    iso_Pair_f64 iso_value = iso_pdf_sumShortfall_f64(p, hi, lo);
+ISO_FUNC double2 iso_pdf_sumShortfall_with(__local const iso_pdf_sumShortfall_tables *tables, double hi, double lo, double p) {
+    iso_Pair_f64 iso_value = iso_pdf_sumShortfall_f64(hi, lo, p);
     return (double2)(iso_value.Hi, iso_value.Lo);
 }
 
 // It has no tables, and so needs no ISO_STAGE.
-#define iso_pdf_sumShortfall(p, hi, lo) iso_pdf_sumShortfall_with(0, p, hi, lo)
+#define iso_pdf_sumShortfall(hi, lo, p) iso_pdf_sumShortfall_with(0, hi, lo, p)
 
 #endif
 

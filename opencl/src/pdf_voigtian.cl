@@ -3,8 +3,8 @@
 #ifndef ISO_PDF_VOIGTIAN_CL
 #define ISO_PDF_VOIGTIAN_CL
 
-#include "pdf/peaks.cl"
-#include "pdf/peaks_voigtian.cl"
+#include "pdf/voigtian.cl"
+#include "pdf/voigtian_voigtian.cl"
 #include "prelude.cl"
 
 #ifdef ISO_F64

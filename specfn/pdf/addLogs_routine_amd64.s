@@ -6,24 +6,24 @@
 #include "amd64_gen.h"
 
 TEXT isomath_pdf_addLogs_scalar_64(SB), NOSPLIT, $0
-b pe,h;wa kf,h,k;ka qb,k,l;b fd,p;lj l,p;zk em;fa h,k,l;fa l,k,p;fa p,h,h;b kf,p;fa l,p,l;wa l,h,h;b hc,l;wa lb,l,l;wa l,h,h;wa h,k,l
-fa k,l,p;fa p,l,z;fa z,k,z;fa p,h,h;wa h,z,h;ed lg
+b bf,j;va uf,j,l;oa yb,l,k;b qd,o;kj k,o;bk fm;ja j,l,k;ja k,l,o;ja o,j,j;b uf,o;ja k,o,k;va k,j,j;b oc,k;va lb,k,k;va k,j,j;va j,l,k
+ja l,k,o;ja o,k,A;ja A,l,A;ja o,j,j;va j,A,j;kd wg
 else1:
-b k,l;b hb,h
+b l,k;b kb,j
 join1:
-b l,jj;b h,be
+b k,uj;b j,oe
 RET
 
 TEXT isomath_pdf_addLogs_avx2_64(SB), NOSPLIT, $0
-b hc,f;ba be,f,s;ka qb,s,u;qa pa,fd,u,u;b sg,v;oh u,v;va lg;J f,s,v;J v,s,A;J A,f,f;b be,A;J v,A,v;ba v,f,f;b lb,v;ba pc,v,v;ba v,f,f
-ba f,s,v;J s,v,A;J A,v,I;J I,s,I;J A,f,f;ba f,I,f
+b oc,f;ea oe,f,u;oa yb,u,s;qa pa,qd,s,s;b eh,w;li s,w;wa wg;J f,u,w;J w,u,z;J z,f,f;b oe,z;J w,z,w;ea w,f,f;b lb,w;ea wc,w,w;ea w,f,f
+ea f,u,w;J u,w,z;J z,w,I;J I,u,I;J z,f,f;ea f,I,f
 join1:
-zb u,v,s,s;ka f,u,f;b s,jd;b f,si
+fc s,w,u,u;oa f,s,f;b u,wd;b f,pi
 RET
 
 TEXT isomath_pdf_addLogs_avx512_64(SB), NOSPLIT, $0
-b lb,j;ba jd,j,q;vj qb,q,y;fe pa,fd,y,K1;ud jf,K2;oj K1,K2;va lg;J j,q,y;J y,q,M;J M,j,j;b jd,M;J y,M,y;ba y,j,j;b pc,y;ba ef,y,y;ba y,j,j
-ba j,q,y;J q,y,M;J M,y,N;J N,q,N;J M,j,j;ba j,N,j
+b lb,h;ea wd,h,v;fk yb,v,y;qe pa,qd,y,K1;zd wf,K2;qj K1,K2;wa wg;J h,v,y;J y,v,H;J H,h,h;b wd,H;J y,H,y;ea y,h,h;b wc,y;ea jf,y,y;ea y,h,h
+ea h,v,y;J v,y,H;J H,y,W;J W,v,W;J H,h,h;ea h,W,h
 join1:
-kd y,q,K1,q;uv j,K1,j;b q,vf;b j,ji
+sd y,v,K1,v;ew h,K1,h;b v,bg;b h,jh
 RET

@@ -6,50 +6,50 @@
 #include "amd64_gen.h"
 
 TEXT isomath_pdf_anyFromSinh_scalar_64(SB), NOSPLIT, $0
-b jd,h;lj C(66),h;zk em;b h,pe;b jm,k;b k,hc;jc lm;b kf,h;b lb,k;b h,ek;b k,pc;b zc,h;b h,ul;jc jq;b sg,h;b qm,k
-b ec,l;bf jd,l,p;b jd,z;b jm,o;ed lg
+b wd,j;kj C(66),j;bk fm;b j,bf;b pm,l;b l,oc;sc vm;b uf,j;b lb,l;b j,yk;b l,wc;b jd,j;b j,bm;sc lq;b eh,j;b hm,l
+b bc,k;ye wd,k,o;b wd,A;b pm,q;kd wg
 else1:
-ha h,h,k;b h,l;bm k,h,l;wa jm,h,p;vd jm,h,l;vd jm,p,l;wa ec,k,p;fa k,p,z;fa z,p,o;fa o,k,k;b ec,o;fa z,o,z;wa z,k,k;wa l,k,k;VSQRTSD p,p,l;bf l,o,z
-b z,km;zi l,l,p;wa k,p,k;ha zc,z,p;ha p,k,k;wa h,l,p;fa l,p,G;fa G,p,X7;fa X7,l,X7;fa G,h,G;wa G,X7,G;wa jm,k,X7;wa X7,G,G;yb uj,p,X7;wd fg,X7,X8;ff pb,X8,X8
-sb oe,X8,X8;fa oe,X8,X8;hk bj,X7,X7;yb X7,p,X7;b vm,X9;lj p,X9;zk el;ha wf,p,X9;yb uj,X9,ua;wd fg,ua,ya;ff pb,ya,ya;sb oe,ya,ya;fa oe,ya,ya;hk bj,ua,ua;yb ua,X9,X9;fa bn,ya,ua
-b X9,X7;b ua,X8
+ha j,j,l;b j,k;ll l,j,k;va pm,j,o;ud pm,j,k;ud pm,o,k;va bc,l,o;ja l,o,A;ja A,o,q;ja q,l,l;b bc,q;ja A,q,A;va A,l,l;va k,l,l;VSQRTSD o,o,k;ye k,q,A
+b A,jm;zi k,k,o;va l,o,l;ha jd,A,o;ha o,l,l;va j,k,o;ja k,o,N;ja N,o,O;ja O,k,O;ja N,j,N;va N,O,N;va pm,l,O;va O,N,N;hc wj,o,O;he og,O,X8;eg vb,X8,X8
+ub we,X8,X8;ja we,X8,X8;hk fj,O,O;hc O,o,O;b fn,X9;kj o,X9;bk zk;ha yf,o,X9;hc wj,X9,ua;he og,ua,za;eg vb,za,za;ub we,za,za;ja we,za,za;hk fj,ua,ua;hc ua,X9,X9;ja um,za,ua
+b X9,O;b ua,X8
 join2:
-fa o,X7,X9;b zc,ua;ea zc,X7,ua;bf ua,X9,ua;b zc,ya;ea ug,ya,X7;fa ua,X9,X9;wi X9,ua,X7;ha ua,ua,X9;b ua,ya;vd pk,X8,ya;b wl,wb;ea ug,ua,wb;ea o,ua,wb;b ya,o;hm pk,X8,o
-wa ua,o,o;vd qn,X8,o;ea o,wb,X7;ha X9,ua,o;ha X9,X9,X8;b sn,ua;ea un,X8,ua;b vn,wb;ea wn,X8,wb;ea yn,X8,ua;ea zn,X8,wb;ea bo,X8,ua;ea ua,X9,wb;ea eo,X9,wb;ea X7,wb,o;bf p,G,p
-wa p,ya,G;fa ya,G,X7;fa X7,G,X8;fa X8,ya,X8;fa X7,p,p;wa p,X8,p;wa o,p,p;ub pa,sC,h,o;zb o,h,G,h;zb o,jm,p,p;wa p,h,o;b o,jf;fa h,o,G;fa G,o,X7;fa X7,h,h;fa G,p,p
-wa p,h,h;b h,ln;b l,z;b k,o;b jf,h;b ln,k;b km,p
+ja q,O,X9;b jd,ua;_ jd,O,ua;ye ua,X9,ua;b jd,za;_ pg,za,O;ja ua,X9,X9;ph X9,ua,O;ha ua,ua,X9;b ua,za;ud qk,X8,za;b kl,hb;_ pg,ua,hb;_ q,ua,hb;b za,q;zl qk,X8,q
+va ua,q,q;ud un,X8,q;_ q,hb,O;ha X9,ua,q;ha X9,X9,X8;b vn,ua;_ wn,X8,ua;b yn,hb;_ zn,X8,hb;_ bo,X8,ua;_ eo,X8,hb;_ fo,X8,ua;_ ua,X9,hb;_ ho,X9,hb;_ O,hb,q;ye o,N,o
+va o,za,N;ja za,N,O;ja O,N,X8;ja X8,za,X8;ja O,o,o;va o,X8,o;va q,o,o;zb pa,qE,j,q;fc q,j,N,j;fc q,pm,o,o;va o,j,q;b q,wf;ja j,q,N;ja N,q,O;ja O,j,j;ja N,o,o
+va o,j,j;b j,hn;b k,A;b l,q;b wf,j;b hn,l;b jm,o
 join1:
-b z,si;b o,wo;b h,ef;b k,jo;b p,qg
+b A,pi;b q,ko;b j,jf;b l,sn;b o,fh
 RET
 
 TEXT isomath_pdf_anyFromSinh_avx2_64(SB), NOSPLIT, $0
-b C(66),f;qa pa,ej,f,f;b f,kq;ka fj,f,s;b s,zm;b fj,u;oh f,u;va lg;b ej,v;b v,hc;b pn,A;b A,lb;b s,be;jc zv;b pc,f;b sg,s
-b f,qg;b s,jf;b zc,f;b f,li;b zm,s;b s,vf;jc jF;b fl,f;b ji,s;b ec,u;yc ej,u,v
+b C(66),f;qa pa,vi,f,f;b f,sp;oa ej,f,u;b u,sm;b ej,s;li f,s;wa wg;b vi,w;b w,oc;b on,z;b z,lb;b u,oe;sc zx;b wc,f;b eh,u
+b f,fh;b u,wf;b jd,f;b f,si;b sm,u;b u,bg;sc uI;b bl,f;b jh,u;b bc,s;qc vi,s,w
 join1:
-b kq,u;yf fj,u,A;oh fj,u;kh el;b ej,I;O I,I,H;b I,P;hh H,I,P;ba pn,I,Y8;vb pn,I,P;vb pn,Y8,P;ba ec,H,Y8;J H,Y8,Y9;J Y9,Y8,la;J la,H,H;b ec,la
-J Y9,la,Y9;ba Y9,H,H;ba P,H,H;bD Y8,P;yc P,la,Y9;hg P,P,Y8;ba H,Y8,H;O zc,Y9,Y8;O Y8,H,H;ba I,P,Y8;J P,Y8,sa;J sa,Y8,oa;J oa,P,oa;J sa,I,sa;ba sa,oa,sa;ba pn,H,oa
-ba oa,sa,sa;yb uj,Y8,oa;wd fg,oa,fb;ff pb,fb,fb;sb oe,fb,fb;J oe,fb,fb;hk bj,oa,oa;yb oa,Y8,oa;qa pa,vm,Y8,za;oh za,A;va hn;b u,kq;O wf,Y8,A;yb uj,A,jb;wd fg,jb,u;ff pb,u,u
-sb oe,u,u;J oe,u,u;hk bj,jb,jb;yb jb,A,A;J bn,u,u;zb za,u,fb,u;zb za,A,oa,A;b A,oa;b u,fb;b kq,u
+b sp,s;sf ej,s,z;li ej,s;ki zk;b vi,I;M I,I,G;b I,P;hh G,I,P;ea on,I,Y8;wb on,I,P;wb on,Y8,P;ea bc,G,Y8;J G,Y8,Y9;J Y9,Y8,fa;J fa,G,G;b bc,fa
+J Y9,fa,Y9;ea Y9,G,G;ea P,G,G;yE Y8,P;qc P,fa,Y9;ug P,P,Y8;ea G,Y8,G;M jd,Y9,Y8;M Y8,G,G;ea I,P,Y8;J P,Y8,sa;J sa,Y8,la;J la,P,la;J sa,I,sa;ea sa,la,sa;ea on,G,la
+ea la,sa,sa;hc wj,Y8,la;he og,la,fb;eg vb,fb,fb;ub we,fb,fb;J we,fb,fb;hk fj,la,la;hc la,Y8,la;qa pa,fn,Y8,bb;li bb,z;wa pn;b s,sp;M yf,Y8,z;hc wj,z,eb;he og,eb,s;eg vb,s,s
+ub we,s,s;J we,s,s;hk fj,eb,eb;hc eb,z,z;J um,s,s;fc bb,s,fb,s;fc bb,z,la,z;b z,la;b s,fb;b sp,s
 join3:
-J la,oa,A;b zc,za;w zc,oa,za;yc za,A,za;b zc,jb;w ug,jb,oa;J za,A,A;ze A,za,oa;O za,za,A;b za,jb;vb pk,fb,jb;b wl,u;w ug,za,u;w la,za,u;b jb,la;yj pk,fb,la
-ba za,la,la;vb qn,fb,la;w la,u,oa;O A,za,u;O A,A,la;b sn,fb;w un,la,fb;b vn,za;w wn,la,za;w yn,la,fb;w zn,la,za;w bo,la,fb;w fb,A,za;w eo,A,za;w oa,za,u;yc Y8,sa,A
-ba A,jb,Y8;J jb,Y8,la;J la,Y8,sa;J sa,jb,sa;J la,A,A;ba A,sa,A;ba u,A,u;qa pa,sC,I,A;zb A,I,Y8,Y8;zb A,pn,u,u;ba u,Y8,A;J Y8,A,la;J la,A,sa;J sa,Y8,Y8;J la,u,u;ba u,Y8,u
+J fa,la,z;b jd,bb;p jd,la,bb;qc bb,z,bb;b jd,eb;p pg,eb,la;J bb,z,z;ue z,bb,la;M bb,bb,z;b bb,eb;wb qk,fb,eb;b kl,s;p pg,bb,s;p fa,bb,s;b eb,fa;jj qk,fb,fa
+ea bb,fa,fa;wb un,fb,fa;p fa,s,la;M z,bb,s;M z,z,fa;b vn,fb;p wn,fa,fb;b yn,bb;p zn,fa,bb;p bo,fa,fb;p eo,fa,bb;p fo,fa,fb;p fb,z,bb;p ho,z,bb;p la,bb,s;qc Y8,sa,z
+ea z,eb,Y8;J eb,Y8,fa;J fa,Y8,sa;J sa,eb,sa;J fa,z,z;ea z,sa,z;ea s,z,s;qa pa,qE,I,z;fc z,I,Y8,Y8;fc z,on,s,s;ea s,Y8,z;J Y8,z,fa;J fa,z,sa;J sa,Y8,Y8;J fa,s,s;ea s,Y8,s
 join2:
-b kq,I;zb I,ej,P,P;zb I,pn,H,H;zb I,f,A,f;zb I,s,u,s;zb I,v,Y9,u;b P,lp;b H,fk;b f,op;b s,jl;b u,bt
+b sp,I;fc I,vi,P,P;fc I,on,G,G;fc I,f,z,f;fc I,u,s,u;fc I,w,Y9,s;b P,ep;b G,uk;b f,fp;b u,el;b s,br
 RET
 
 TEXT isomath_pdf_anyFromSinh_avx512_64(SB), NOSPLIT, $0
-L C(66),j;qa pa,wm,j,K1;ud K1,kr;ud kp,K2;bg K1,K2,K3;ud K3,zr;oj K1,K2;va lg;b wm,j;b j,lb;b en,q;b q,pc;ud K3,jd;jc bw;b ef,j;b jf,q
-b j,fj;b q,fk;L zc,j;b j,jl;ud zr,K1;ud K1,vl;jc kF;b zm,j;b jn,q;L ec,y;yc wm,y,M
+L C(66),h;qa pa,om,h,K1;zd K1,wq;zd op,K2;fg K1,K2,K3;zd K3,jr;qj K1,K2;wa wg;b om,h;b h,lb;b qn,v;b v,wc;zd K3,wd;sc by;b jf,h;b wf,v
+b h,ej;b v,uk;L jd,h;b h,el;zd jr,K1;zd K1,yl;sc vI;b sm,h;b zm,v;L bc,y;qc om,y,H
 join1:
-ud kr,K1;ud kp,K2;hl K2,K1,K3;oj K2,K1;kh el;b wm,y;O y,y,N;b y,U;hh N,y,U;ba en,y,W;vb en,y,U;vb en,W,U;sp ec,N,W;J N,W,Z7;J Z7,W,Z8;J Z8,N,N
-L ec,Z8;J Z7,Z8,Z7;ba Z7,N,N;ba U,N,N;bD W,U;yc U,Z8,Z7;hg U,U,W;ba N,W,N;jh zc,Z7,W;O W,N,N;ba y,U,W;J U,W,Z9;J Z9,W,bb;J bb,U,bb;J Z9,y,Z9;ba Z9,bb,Z9
-ba en,N,bb;ba bb,Z9,Z9;L uj,bb;yb bb,W,eb;wd fg,eb,kb;ff pb,kb,kb;yl oe,kb,kb;ql oe,kb,kb;L bj,oc;bp oc,eb,eb;yb eb,W,eb;fe pa,vm,W,K2;oj K2,K3;va hn;jh wf,W,yd;yb bb,yd,bb
-wd fg,bb,he;ff pb,he,he;yl oe,he,he;ql oe,he,he;bp oc,bb,bb;yb bb,yd,bb;ql bn,he,oc;kd oc,kb,K2,oc;kd bb,eb,K2,bb;b bb,eb;b oc,kb
+zd wq,K1;zd op,K2;vk K2,K1,K3;qj K2,K1;ki zk;b om,y;M y,y,W;b y,Z5;hh W,y,Z5;ea qn,y,U;wb qn,y,Z5;wb qn,U,Z5;lo bc,W,U;J W,U,Z7;J Z7,U,Z8;J Z8,W,W
+L bc,Z8;J Z7,Z8,Z7;ea Z7,W,W;ea Z5,W,W;yE U,Z5;qc Z5,Z8,Z7;ug Z5,Z5,U;ea W,U,W;vg jd,Z7,U;M U,W,W;ea y,Z5,U;J Z5,U,Z9;J Z9,U,ya;J ya,Z5,ya;J Z9,y,Z9;ea Z9,ya,Z9
+ea qn,W,ya;ea ya,Z9,Z9;L wj,ya;hc ya,U,sb;he og,sb,jb;eg vb,jb,jb;lm we,jb,jb;ul we,jb,jb;L fj,ec;hp ec,sb,sb;hc sb,U,sb;qe pa,fn,U,K2;qj K2,K3;wa pn;vg yf,U,hd;hc ya,hd,ya
+he og,ya,ed;eg vb,ed,ed;lm we,ed,ed;ul we,ed,ed;hp ec,ya,ya;hc ya,hd,ya;ul um,ed,ec;sd ec,jb,K2,ec;sd ya,sb,K2,ya;b ya,sb;b ec,jb
 join3:
-J Z8,eb,bb;L zc,oc;kc zc,eb,oc;yc oc,bb,oc;L zc,yd;kc ug,yd,eb;J oc,bb,bb;ze bb,oc,eb;O oc,oc,bb;b oc,yd;wj pk,kb,yd;L wl,he;kc ug,oc,he;w Z8,oc,he;b yd,Z8;pr pk,kb,Z8
-ba oc,Z8,Z8;wj qn,kb,Z8;w Z8,he,eb;O bb,oc,Z8;O bb,bb,kb;L sn,oc;kc un,kb,oc;L vn,he;kc wn,kb,he;kc yn,kb,oc;kc zn,kb,he;kc bo,kb,oc;w oc,bb,he;kc eo,bb,he;w eb,he,Z8;yc W,Z9,W
-ba W,yd,Z9;J yd,Z9,bb;J bb,Z9,eb;J eb,yd,eb;J bb,W,W;ba W,eb,W;ba Z8,W,W;fe pa,sC,y,K2;kd y,Z9,K2,Z8;kd en,W,K2,W;ba W,Z8,Z9;J Z8,Z9,bb;J bb,Z9,eb;J eb,Z8,Z8;J bb,W,W;ba W,Z8,W
+J Z8,sb,ya;L jd,ec;qb jd,sb,ec;qc ec,ya,ec;L jd,hd;qb pg,hd,sb;J ec,ya,ya;ue ya,ec,sb;M ec,ec,ya;b ec,hd;hj qk,jb,hd;L kl,ed;qb pg,ec,ed;p Z8,ec,ed;b hd,Z8;vr qk,jb,Z8
+ea ec,Z8,Z8;hj un,jb,Z8;p Z8,ed,sb;M ya,ec,Z8;M ya,ya,jb;L vn,ec;qb wn,jb,ec;L yn,ed;qb zn,jb,ed;qb bo,jb,ec;qb eo,jb,ed;qb fo,jb,ec;p ec,ya,ed;qb ho,ya,ed;p sb,ed,Z8;qc U,Z9,U
+ea U,hd,Z9;J hd,Z9,ya;J ya,Z9,sb;J sb,hd,sb;J ya,U,U;ea U,sb,U;ea Z8,U,U;qe pa,qE,y,K2;sd y,Z9,K2,Z8;sd qn,U,K2,U;ea U,Z8,Z9;J Z8,Z9,ya;J ya,Z9,sb;J sb,Z8,Z8;J ya,U,U;ea U,Z8,U
 join2:
-kd wm,U,K1,y;kd en,N,K1,N;kd j,Z9,K1,j;kd q,W,K1,q;kd M,Z7,K1,M;b y,yo;b N,ep;b j,vo;b q,zo;b M,bq
+sd om,Z5,K1,y;sd qn,W,K1,W;sd h,Z9,K1,h;sd v,U,K1,v;sd H,Z7,K1,H;b y,po;b W,vo;b h,oo;b v,qo;b H,qp
 RET

@@ -1025,6 +1025,14 @@ func clampPortable64(c *dispatch.Call[float64], from, to int) {
 	}
 }
 
+func magnitudePortable64(c *dispatch.Call[float64], from, to int) {
+	r0, x0 := c.Result(0, to), c.Input(0, to)
+	for i := from; i < to; i++ {
+		y := magnitude(x0[i])
+		r0[i] = y
+	}
+}
+
 func timesPortable64(c *dispatch.Call[float64], from, to int) {
 	r0, x0 := c.Result(0, to), c.Input(0, to)
 	for i := from; i < to; {
@@ -1158,9 +1166,12 @@ func gaussianFromPortable64(c *dispatch.Call[float64], from, to int) {
 
 func bellAreaPortable64(c *dispatch.Call[float64], from, to int) {
 	r0, x0, x1 := c.Result(0, to), c.Input(0, to), c.Input(1, to)
-	for i := from; i < to; i++ {
-		y := bellArea(x0[i], x1[i])
-		r0[i] = y
+	for i := from; i < to; {
+		p2 := c.Param(2, i)
+		for end := c.Steady(2, i, to); i < end; i++ {
+			y := bellArea(x0[i], x1[i], p2)
+			r0[i] = y
+		}
 	}
 }
 
@@ -1194,10 +1205,18 @@ func wingExcessPortable64(c *dispatch.Call[float64], from, to int) {
 	}
 }
 
-func sumLogPortable64(c *dispatch.Call[float64], from, to int) {
-	r0, r1, x0, x1, x2 := c.Result(0, to), c.Result(1, to), c.Input(0, to), c.Input(1, to), c.Input(2, to)
+func startLogPortable64(c *dispatch.Call[float64], from, to int) {
+	r0, r1, x0 := c.Result(0, to), c.Result(1, to), c.Input(0, to)
 	for i := from; i < to; i++ {
-		y := sumLog(x0[i], x1[i], x2[i])
+		y := startLog(x0[i])
+		r0[i], r1[i] = y.U, y.Octaves
+	}
+}
+
+func sumLogPortable64(c *dispatch.Call[float64], from, to int) {
+	r0, r1, x0, x1, x2, x3 := c.Result(0, to), c.Result(1, to), c.Input(0, to), c.Input(1, to), c.Input(2, to), c.Input(3, to)
+	for i := from; i < to; i++ {
+		y := sumLog(x0[i], x1[i], x2[i], x3[i])
 		r0[i], r1[i] = y.Hi, y.Lo
 	}
 }
@@ -1211,11 +1230,11 @@ func sumShortfallPortable64(c *dispatch.Call[float64], from, to int) {
 }
 
 func sumWeightedLogPortable64(c *dispatch.Call[float64], from, to int) {
-	r0, r1, x0, x1, x2, x3 := c.Result(0, to), c.Result(1, to), c.Input(0, to), c.Input(1, to), c.Input(2, to), c.Input(3, to)
+	r0, r1, x0, x1, x2, x3, x4 := c.Result(0, to), c.Result(1, to), c.Input(0, to), c.Input(1, to), c.Input(2, to), c.Input(3, to), c.Input(4, to)
 	for i := from; i < to; {
-		p4 := c.Param(4, i)
-		for end := c.Steady(4, i, to); i < end; i++ {
-			y := sumWeightedLog(x0[i], x1[i], x2[i], x3[i], p4)
+		p5 := c.Param(5, i)
+		for end := c.Steady(5, i, to); i < end; i++ {
+			y := sumWeightedLog(x0[i], x1[i], x2[i], x3[i], x4[i], p5)
 			r0[i], r1[i] = y.Hi, y.Lo
 		}
 	}

@@ -6,31 +6,31 @@
 #include "amd64_gen.h"
 
 TEXT ·argusbgScalar64(SB), NOSPLIT, $128-40
-_ SP,DX
+ba SP,DX
 VMOVSD a0+0(FP), X0
-b h,jj
+b j,uj
 VMOVSD a1+8(FP), X1
 VMOVSD a2+16(FP), X2
 VMOVSD a3+24(FP), X3
-ub je,hb,k,z;ub pa,fd,k,o;ka o,z,z;ka qb,l,o;ub pa,fd,o,o;ka o,z,z;ka qb,p,o;ub pa,fd,o,o;ka o,z,z;sb bd,k,o;ub pa,h,o,o;ka o,z,z;sb ye,z,o;ub fm,h,k,G;pi G,o,o;yg o,e
-pj $1,e;va em;yf zf,z,z;ed lg
+zb le,kb,l,A;zb pa,qd,l,q;oa q,A,A;oa yb,k,q;zb pa,qd,q,q;oa q,A,A;oa yb,o,q;zb pa,qd,q,q;oa q,A,A;ub fd,l,q;zb pa,j,q,q;oa q,A,A;ub ef,A,q;zb ql,j,l,N;qi N,q,q;zg q,e
+sj $1,e;wa fm;sf jg,A,A;kd wg
 else1:
-bf k,h,z;b z,o;wi h,k,o;wa hb,o,o;bf k,o,k;ha z,z,o;sb bd,o,G;b z,X7;bm o,z,X7;wa k,z,X8;ea X7,k,z;ea z,X8,k;wa ec,G,z;wa o,z,o;fa o,z,X7;fa X7,G,G
-b ec,X7;fa o,X7,o;wa o,G,o;fa k,o,k;wa k,z,o;fa z,o,G;fa G,o,X8;fa X8,z,z;fa G,k,k;wa k,z,k;b lv,z;um o,z,z;yb uj,z,o;wd fg,o,G;ff pb,G,G;sb oe,G,G
-fa oe,G,G;hk bj,o,o;yb o,z,o;b vm,X8;lj z,X8;zk el;ha wf,z,X8;yb uj,X8,X9;wd fg,X9,ua;ff pb,ua,ua;sb oe,ua,ua;fa oe,ua,ua;hk bj,X9,X9;yb X9,X8,X8;fa bn,ua,X9;b X8,o
-b X9,G
+ye l,j,A;b A,q;ph j,l,q;va kb,q,q;ye l,q,l;ha A,A,q;ub fd,q,N;b A,O;ll q,A,O;va l,A,X8;_ O,l,A;_ A,X8,l;va bc,N,A;va q,A,q;ja q,A,O;ja O,N,N
+b bc,O;ja q,O,q;va q,N,q;ja l,q,l;va l,A,q;ja A,q,N;ja N,q,X8;ja X8,A,A;ja N,l,l;va l,A,l;b kx,A;qm q,A,A;hc wj,A,q;he og,q,N;eg vb,N,N;ub we,N,N
+ja we,N,N;hk fj,q,q;hc q,A,q;b fn,X8;kj A,X8;bk zk;ha yf,A,X8;hc wj,X8,X9;he og,X9,ua;eg vb,ua,ua;ub we,ua,ua;ja we,ua,ua;hk fj,X9,X9;hc X9,X8,X8;ja um,ua,X9;b X8,q
+b X9,N
 join2:
-fa X7,o,X8;b zc,X9;ea zc,o,X9;bf X9,X8,X9;b zc,ua;ea ug,ua,o;fa X9,X8,X8;wi X8,X9,o;ha X9,X9,X8;b X9,ua;vd pk,G,ua;b wl,ya;ea ug,X9,ya;ea X7,X9,ya;b ua,wb;hm pk,G,wb
-wa X9,wb,wb;vd qn,G,wb;ea wb,ya,o;ha X8,X9,G;ha X8,X8,X9;b sn,ya;ea un,X9,ya;b vn,wb;ea wn,X9,wb;ea yn,X9,ya;ea zn,X9,wb;ea bo,X9,ya;ea ya,X8,wb;ea eo,X8,wb;ea o,wb,G;bf z,k,o
-wa o,ua,X8;fa ua,X8,X9;fa X9,X8,ya;fa ya,ua,ua;fa X9,o,o;wa o,ua,o;wa G,o,o;ha p,X8,G;bm G,p,X8;ea X8,p,o;ha l,z,p;bm p,l,z;ea z,l,k;wa p,G,l;fa G,l,z;fa z,l,X8
-fa X8,G,G;fa z,p,p;wa p,G,p;wa k,o,k;wa k,p,k;wa k,l,p;b p,be;fa l,p,z;fa z,p,o;fa o,l,o;fa z,k,z;wa z,o,z;b z,ek;ub fm,kn,p,o;sb ye,o,o;ub pa,ww,p,G
-ka qb,h,X8;ub pa,X8,X7,X7;ka X7,G,G;pi G,o,o;yg o,e;pj $1,e;va qr;b l,pe;b k,hc;b h,kf;jc pq;b lb,h;ed hn
+ja O,q,X8;b jd,X9;_ jd,q,X9;ye X9,X8,X9;b jd,ua;_ pg,ua,q;ja X9,X8,X8;ph X8,X9,q;ha X9,X9,X8;b X9,ua;ud qk,N,ua;b kl,za;_ pg,X9,za;_ O,X9,za;b ua,hb;zl qk,N,hb
+va X9,hb,hb;ud un,N,hb;_ hb,za,q;ha X8,X9,N;ha X8,X8,X9;b vn,za;_ wn,X9,za;b yn,hb;_ zn,X9,hb;_ bo,X9,za;_ eo,X9,hb;_ fo,X9,za;_ za,X8,hb;_ ho,X8,hb;_ q,hb,N;ye A,l,q
+va q,ua,X8;ja ua,X8,X9;ja X9,X8,za;ja za,ua,ua;ja X9,q,q;va q,ua,q;va N,q,q;ha o,X8,N;ll N,o,X8;_ X8,o,q;ha k,A,o;ll o,k,A;_ A,k,l;va o,N,k;ja N,k,A;ja A,k,X8
+ja X8,N,N;ja A,o,o;va o,N,o;va l,q,l;va l,o,l;va l,k,o;b o,oe;ja k,o,A;ja A,o,q;ja q,k,q;ja A,l,A;va A,q,A;b A,yk;zb ql,jn,o,q;ub ef,q,q;zb pa,fz,o,N
+oa yb,j,X8;zb pa,X8,O,O;oa O,N,N;qi N,q,q;zg q,e;sj $1,e;wa fs;b k,bf;b l,oc;b j,uf;sc vq;b lb,j;kd pn
 else3:
-ub pa,ui,p,k;b ui,l;um p,l,l;yf z,k,k;b lh,p;ea qd,l,p;fa qd,p,z;vd lq,z,l;vd wt,z,k;wa k,l,k;ha k,k,l;ha l,l,z;b ki,o;ea qh,k,o;b uh,G;ea sh,k,G
-ea G,l,o;b wh,G;ea vh,k,G;b zh,X7;ea yh,k,X7;ea X7,l,G;ea G,z,o;b ei,G;ea bi,k,G;b oi,X7;ea X7,X7,k;ea k,G,l;ea l,o,z;zd ee,p,k;pd wf,k,k;ha k,z,k
-ha h,k,h
+zb pa,wi,o,l;b wi,k;qm o,k,k;sf A,l,l;b sh,o;_ yd,k,o;ja yd,o,A;ud sq,A,k;ud bv,A,l;va l,k,l;ha l,l,k;ha k,k,A;b oi,q;_ vh,l,q;b yh,N;_ wh,l,N
+_ N,k,q;b bi,N;_ zh,l,N;b fi,O;_ ei,l,O;_ O,k,N;_ N,A,q;b ji,N;_ hi,l,N;b ui,O;_ O,O,l;_ l,N,k;_ k,q,A;fe je,o,l;vd yf,l,l;ha l,A,l
+ha j,l,j
 join3:
-b h,z
+b j,A
 join1:
 VMOVSD X4, r0+32(FP)
 RET
@@ -39,30 +39,30 @@ TEXT ·argusbgVector64(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;fc vk,DX;pf sk,DX;_ CX,hc;wc e,e;qc hd,e;qc ke,e;qc wg,e;_ e,qj
+lc $3,DI;lc $3,CX;jc ok,DX;kf kk,DX;ba CX,oc;vc e,e;zc ld,e;zc ke,e;zc sg,e;ba e,lj
 setup:
-_ hd,e;L ph,f;uc e,e;va sc;b ja,f;_ ke,e;L zj,s;uc e,e;va sc;b ja,s;_ wg,e;L zl,u;uc e,e;va sc;b ja,u;b f,lb
-b s,be;b u,pc;fc kl,e;ob qj,$0;kg e,CX;b lb,jb;b ye,za;b fd,fb;qf pb
+ba ld,e;L uh,f;bd e,e;wa yc;b ka,f;ba ke,e;L pj,u;bd e,e;wa yc;b ka,u;ba sg,e;L wl,s;bd e,e;wa yc;b ka,s;b f,lb
+b u,oe;b s,wc;jc fl,e;ob lj,$0;kg e,CX;b lb,eb;b ef,bb;b qd,fb;lf vb
 loop:
-_ hf,e;b ja,f;qa je,hb,jb,s;qa pa,fb,jb,u;ka u,s,s;b be,u;ka qb,u,v;qa pa,fb,v,v;ka v,s,s;b pc,v;ka qb,v,A;qa pa,fb,A,A;ka A,s,s;sb bd,jb,A;qa pa,f,A,A;ka A,s,s
-sb za,s,A;qa fm,f,jb,I;pi I,A,A;yf zf,s,s;sb za,A,I;oh za,A;kh lg;yc jb,f,H;b H,P;ze f,jb,P;ba hb,P,P;yc jb,P,P;O H,H,Y8;sb bd,Y8,Y9;b H,la;hh Y8,H,la
-ba P,H,sa;w la,P,H;w H,sa,P;ba ec,Y9,H;ba Y8,H,Y8;J Y8,H,la;J la,Y9,Y9;b ec,la;J Y8,la,Y8;ba Y8,Y9,Y8;J P,Y8,P;ba P,H,Y8;J H,Y8,Y9;J Y9,Y8,sa;J sa,H,H;J Y9,P,P
-ba P,H,H;b lv,P;hj Y8,P,P;yb uj,P,Y8;wd fg,Y8,Y9;ff pb,Y9,Y9;sb oe,Y9,Y9;J oe,Y9,Y9;hk bj,Y8,Y8;yb Y8,P,Y8;qa pa,vm,P,sa;oh sa,I;va el;O wf,P,I;yb uj,I,oa;wd fg,oa,fb
-ff pb,fb,fb;sb oe,fb,fb;J oe,fb,fb;hk bj,oa,oa;yb oa,I,I;J bn,fb,oa;zb sa,oa,Y9,oa;zb sa,I,Y8,I;b I,Y8;b oa,Y9;b fd,fb
+ba hf,e;b ka,f;qa le,kb,eb,u;qa pa,fb,eb,s;oa s,u,u;b oe,s;oa yb,s,w;qa pa,fb,w,w;oa w,u,u;b wc,w;oa yb,w,z;qa pa,fb,z,z;oa z,u,u;ub fd,eb,z;qa pa,f,z,z;oa z,u,u
+ub bb,u,z;qa ql,f,eb,I;qi I,z,z;sf jg,u,u;ub bb,z,I;li bb,z;ki wg;qc eb,f,G;b G,P;ue f,eb,P;ea kb,P,P;qc eb,P,P;M G,G,Y8;ub fd,Y8,Y9;b G,fa;hh Y8,G,fa
+ea P,G,sa;p fa,P,G;p G,sa,P;ea bc,Y9,G;ea Y8,G,Y8;J Y8,G,fa;J fa,Y9,Y9;b bc,fa;J Y8,fa,Y8;ea Y8,Y9,Y8;J P,Y8,P;ea P,G,Y8;J G,Y8,Y9;J Y9,Y8,sa;J sa,G,G;J Y9,P,P
+ea P,G,G;b kx,P;bj Y8,P,P;hc wj,P,Y8;he og,Y8,Y9;eg vb,Y9,Y9;ub we,Y9,Y9;J we,Y9,Y9;hk fj,Y8,Y8;hc Y8,P,Y8;qa pa,fn,P,sa;li sa,I;wa zk;M yf,P,I;hc wj,I,la;he og,la,fb
+eg vb,fb,fb;ub we,fb,fb;J we,fb,fb;hk fj,la,la;hc la,I,I;J um,fb,la;fc sa,la,Y9,la;fc sa,I,Y8,I;b I,Y8;b la,Y9;b qd,fb
 join2:
-J la,Y8,I;b zc,sa;w zc,Y8,sa;yc sa,I,sa;b zc,oa;w ug,oa,Y8;J sa,I,I;ze I,sa,Y8;O sa,sa,I;b sa,oa;vb pk,Y9,oa;b wl,u;w ug,sa,u;w la,sa,u;b oa,la;yj pk,Y9,la
-ba sa,la,la;vb qn,Y9,la;w la,u,Y8;O I,sa,u;O I,I,Y9;b sn,la;w un,Y9,la;b vn,sa;w wn,Y9,sa;w yn,Y9,la;w zn,Y9,sa;w bo,Y9,la;w la,I,sa;w eo,I,sa;w Y8,sa,u;yc P,H,I
-ba I,oa,Y8;J oa,Y8,Y9;J Y9,Y8,la;J la,oa,la;J Y9,I,I;ba I,la,I;ba u,I,u;O v,Y8,I;hh I,v,Y8;w Y8,v,u;O be,P,v;yy be,v,P;vb be,H,P;ba v,I,H;J I,H,Y8;J Y8,H,Y9
-J Y9,I,I;J Y8,v,v;ba v,I,v;ba P,u,u;ba u,v,u;ba u,H,v;J H,v,I;J I,v,P;J P,H,H;J I,u,u;ba u,H,u;qa fm,kn,v,I;sb za,I,I;qa pa,ww,v,H;ka qb,f,P;qa je,ec,P,P
-ka P,H,H;pi H,I,I;qa pa,ui,v,H;b ui,P;hj v,P,v;yf u,H,u;b lh,H;w qd,v,H;J qd,H,P;vb lq,P,v;vb wt,P,u;ba u,v,u;O u,u,v;O v,v,P;b ki,Y8;w qh,u,Y8
-b uh,Y9;w sh,u,Y9;w Y9,v,Y8;b wh,Y9;w vh,u,Y9;b zh,la;w yh,u,la;w la,v,Y9;w Y9,P,Y8;b ei,Y9;w bi,u,Y9;b oi,la;w la,la,u;w u,Y9,v;w v,Y8,P;zd ee,H,u
-pd wf,u,u;O u,P,u;O f,u,f
+J fa,Y8,I;b jd,sa;p jd,Y8,sa;qc sa,I,sa;b jd,la;p pg,la,Y8;J sa,I,I;ue I,sa,Y8;M sa,sa,I;b sa,la;wb qk,Y9,la;b kl,s;p pg,sa,s;p fa,sa,s;b la,fa;jj qk,Y9,fa
+ea sa,fa,fa;wb un,Y9,fa;p fa,s,Y8;M I,sa,s;M I,I,Y9;b vn,fa;p wn,Y9,fa;b yn,sa;p zn,Y9,sa;p bo,Y9,fa;p eo,Y9,sa;p fo,Y9,fa;p fa,I,sa;p ho,I,sa;p Y8,sa,s;qc P,G,I
+ea I,la,Y8;J la,Y8,Y9;J Y9,Y8,fa;J fa,la,fa;J Y9,I,I;ea I,fa,I;ea s,I,s;M w,Y8,I;hh I,w,Y8;p Y8,w,s;M oe,P,w;sA oe,w,P;wb oe,G,P;ea w,I,G;J I,G,Y8;J Y8,G,Y9
+J Y9,I,I;J Y8,w,w;ea w,I,w;ea P,s,s;ea s,w,s;ea s,G,w;J G,w,I;J I,w,P;J P,G,G;J I,s,s;ea s,G,s;qa ql,jn,w,I;ub bb,I,I;qa pa,fz,w,G;oa yb,f,P;qa le,bc,P,P
+oa P,G,G;qi G,I,I;qa pa,wi,w,G;b wi,P;bj w,P,w;sf s,G,s;b sh,G;p yd,w,G;J yd,G,P;wb sq,P,w;wb bv,P,s;ea s,w,s;M s,s,w;M w,w,P;b oi,Y8;p vh,s,Y8
+b yh,Y9;p wh,s,Y9;p Y9,w,Y8;b bi,Y9;p zh,s,Y9;b fi,fa;p ei,s,fa;p fa,w,Y9;p Y9,P,Y8;b ji,Y9;p hi,s,Y9;b ui,fa;p fa,fa,s;p s,Y9,w;p w,Y8,P;fe je,G,s
+vd yf,s,s;M s,P,s;M f,s,f
 join1:
-zb A,s,f,f;yf I,A,s;yg s,e;kk e,e;va wk
+fc z,u,f,f;sf I,z,u;zg u,e;ek e,e;wa sk
 MOVQ aside+24(FP), BX
-b f,vi;ed lk;_ of,e;b f,ja;ve pb,DI;ob DI,CX;vc uf;ob DI,hc;vc og;wc e,e
+b f,yi;kd jk;ba ff,e;b f,ka;ze vb,DI;ob DI,CX;uc qf;ob DI,oc;uc lg;vc e,e
 done:
-sf $3,DI
+of $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -72,31 +72,31 @@ TEXT ·argusbgWide64(SB), 0, $384-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;fc yk,DX;pf uk,DX;_ CX,lb;wc e,e;qc hd,e;qc ke,e;qc wg,e;_ e,sj
+lc $3,DI;lc $3,CX;jc pk,DX;kf lk,DX;ba CX,lb;vc e,e;zc ld,e;zc ke,e;zc sg,e;ba e,oj
 setup:
-_ hd,e;L ph,j;uc e,e;va sc;b ja,j;_ ke,e;L zj,q;uc e,e;va sc;b ja,q;_ wg,e;L zl,y;uc e,e;va sc;b ja,y;b j,pc
-b q,jd;b y,ef;fc ll,e;ob sj,$0;kg e,CX;b pc,sd;L fd,le;L hb,eg;L qb,bh;b jd,qi;b ef,yi;L ec,bk;L bd,qk;L zf,ol;L zc,zg;L oe,we
-L ug,se;L pk,qe;L ui,ue;L qd,eh;L oi,lf;L lv,he;L uj,yd;L bj,oc;L vm,kb;qf pb
+ba ld,e;L uh,h;bd e,e;wa yc;b ka,h;ba ke,e;L pj,v;bd e,e;wa yc;b ka,v;ba sg,e;L wl,y;bd e,e;wa yc;b ka,y;b h,wc
+b v,wd;b y,jf;jc hl,e;ob oj,$0;kg e,CX;b wc,pc;L qd,od;L kb,vf;L yb,qg;b wd,pe;b jf,oh;L bc,zf;L fd,yj;L jg,bh;L jd,be;L we,ve
+L pg,ee;L qk,pf;L wi,lh;L yd,se;L ui,hg;L kx,ed;L wj,hd;L fj,ec;L fn,jb;lf vb
 loop:
-_ hf,e;b ja,j;qa pa,sd,eg,K1;qa pa,le,sd,K2;bg K2,K1,K1;ka bh,qi,q;qa pa,le,q,K2;bg K2,K1,K1;ka bh,yi,q;qa pa,le,q,K2;bg K2,K1,K1;sb qk,sd,q;qa pa,j,q,K2;bg K2,K1,K1;sl K1,K2;qa fm,j,sd,K3
-pl K3,K2,K2;kd eg,ol,K1,q;sl K2,K1;or K2,K2;kh lg;yc sd,j,y;b y,M;ze j,sd,M;ba eg,M,M;yc sd,M,M;O y,y,N;sb qk,N,U;b y,W;hh N,y,W;ba M,y,Z7;w W,M,y
-w y,Z7,M;ba bk,U,y;ba N,y,N;J N,y,W;J W,U,U;J N,bk,N;ba N,U,N;J M,N,M;ba M,y,N;J y,N,U;J U,N,W;J W,y,y;J U,M,M;ba M,y,y;hj N,he,M;yb yd,M,N
-wd fg,N,U;ff pb,U,U;sb we,U,U;J we,U,U;bp oc,N,N;yb N,M,N;qa pa,kb,M,K3;oj K3,K1;va el;jh wf,M,W;yb yd,W,Z7;wd fg,Z7,Z8;ff pb,Z8,Z8;sb we,Z8,Z8;J we,Z8,Z8;bp oc,Z7,Z7
-yb Z7,W,W;ql bn,Z8,Z7;kd Z7,U,K3,Z7;kd W,N,K3,W;b W,N;b Z7,U
+ba hf,e;b ka,h;qa pa,pc,vf,K1;qa pa,od,pc,K2;fg K2,K1,K1;oa qg,pe,v;qa pa,od,v,K2;fg K2,K1,K1;oa qg,oh,v;qa pa,od,v,K2;fg K2,K1,K1;ub yj,pc,v;qa pa,h,v,K2;fg K2,K1,K1;sl K1,K2;qa ql,h,pc,K3
+jl K3,K2,K2;sd vf,bh,K1,v;sl K2,K1;os K2,K2;ki wg;qc pc,h,y;b y,H;ue h,pc,H;ea vf,H,H;qc pc,H,H;M y,y,W;ub yj,W,Z5;b y,U;hh W,y,U;ea H,y,Z7;p U,H,y
+p y,Z7,H;ea zf,Z5,y;ea W,y,W;J W,y,U;J U,Z5,Z5;J W,zf,W;ea W,Z5,W;J H,W,H;ea H,y,W;J y,W,Z5;J Z5,W,U;J U,y,y;J Z5,H,H;ea H,y,y;bj W,ed,H;hc hd,H,W
+he og,W,Z5;eg vb,Z5,Z5;ub ve,Z5,Z5;J ve,Z5,Z5;hp ec,W,W;hc W,H,W;qa pa,jb,H,K3;qj K3,K1;wa zk;vg yf,H,U;hc hd,U,Z7;he og,Z7,Z8;eg vb,Z8,Z8;ub ve,Z8,Z8;J ve,Z8,Z8;hp ec,Z7,Z7
+hc Z7,U,U;ul um,Z8,Z7;sd Z7,Z5,K3,Z7;sd U,W,K3,U;b U,W;b Z7,Z5
 join2:
-J bk,N,W;b N,Z7;w zg,zg,Z7;yc Z7,W,Z7;w se,zg,N;J Z7,W,W;ze W,Z7,N;O Z7,Z7,W;b U,Z8;w Z7,qe,Z8;b se,Z9;wj wl,Z7,Z9;w bk,Z7,Z9;b U,bb;hh Z8,qe,bb;ba Z7,bb,bb
-wj qn,U,bb;w bb,Z9,N;O W,Z7,U;O W,W,Z7;L sn,Z9;kc un,Z7,Z9;L vn,bb;kc wn,Z7,bb;kc yn,Z7,Z9;kc zn,Z7,bb;kc bo,Z7,Z9;w Z9,W,bb;kc eo,W,bb;w N,bb,U;yc M,y,N;ba N,Z8,W
-J Z8,W,Z7;J Z7,W,Z9;J Z9,Z8,Z8;J Z7,N,N;ba N,Z8,N;ba U,N,N;O yi,W,U;hh U,yi,W;w W,yi,N;O qi,M,W;hh W,qi,M;w M,qi,y;ba W,U,M;J U,M,Z7;J Z7,M,Z8;J Z8,U,U
-J Z7,W,W;ba W,U,U;ba y,N,y;ba y,U,y;ba y,M,N;J M,N,U;J U,N,W;J W,M,M;J U,y,y;ba y,M,y;fe fm,kn,N,K1;sl K1,K1;fe pa,ww,N,K3;ka bh,j,M;qa pa,M,bk,K4;bg K4,K3,K3
-pl K3,K1,K1;qa pa,ue,N,K3;hj N,ue,M;kd eg,y,K3,y;b eh,N;wj lh,M,N;J eh,N,U;wj lq,U,M;wj wt,U,y;ba y,M,y;O y,y,M;O M,M,U;L ki,W;kc qh,y,W;L uh,Z7;kc sh,y,Z7
-w Z7,M,W;L wh,Z7;kc vh,y,Z7;L zh,Z8;kc yh,y,Z8;w Z8,M,Z7;w Z7,U,W;L ei,Z7;kc bi,y,Z7;w lf,lf,y;w y,Z7,M;w M,W,U;zd ee,N,y;L wf,M;pd M,y,y;O y,U,y
-O j,y,j
+J zf,W,U;b W,Z7;p be,be,Z7;qc Z7,U,Z7;p ee,be,W;J Z7,U,U;ue U,Z7,W;M Z7,Z7,U;b Z5,Z8;p Z7,pf,Z8;b ee,Z9;hj kl,Z7,Z9;p zf,Z7,Z9;b Z5,ya;hh Z8,pf,ya;ea Z7,ya,ya
+hj un,Z5,ya;p ya,Z9,W;M U,Z7,Z5;M U,U,Z7;L vn,Z9;qb wn,Z7,Z9;L yn,ya;qb zn,Z7,ya;qb bo,Z7,Z9;qb eo,Z7,ya;qb fo,Z7,Z9;p Z9,U,ya;qb ho,U,ya;p W,ya,Z5;qc H,y,W;ea W,Z8,U
+J Z8,U,Z7;J Z7,U,Z9;J Z9,Z8,Z8;J Z7,W,W;ea W,Z8,W;ea Z5,W,W;M oh,U,Z5;hh Z5,oh,U;p U,oh,W;M pe,H,U;hh U,pe,H;p H,pe,y;ea U,Z5,H;J Z5,H,Z7;J Z7,H,Z8;J Z8,Z5,Z5
+J Z7,U,U;ea U,Z5,Z5;ea y,W,y;ea y,Z5,y;ea y,H,W;J H,W,Z5;J Z5,W,U;J U,H,H;J Z5,y,y;ea y,H,y;qe ql,jn,W,K1;sl K1,K1;qe pa,fz,W,K3;oa qg,h,H;qa pa,H,zf,K4;fg K4,K3,K3
+jl K3,K1,K1;qa pa,lh,W,K3;bj W,lh,H;sd vf,y,K3,y;b se,W;hj sh,H,W;J se,W,Z5;hj sq,Z5,H;hj bv,Z5,y;ea y,H,y;M y,y,H;M H,H,Z5;L oi,U;qb vh,y,U;L yh,Z7;qb wh,y,Z7
+p Z7,H,U;L bi,Z7;qb zh,y,Z7;L fi,Z8;qb ei,y,Z8;p Z8,H,Z7;p Z7,Z5,U;L ji,Z7;qb hi,y,Z7;p hg,hg,y;p y,Z7,H;p H,U,Z5;fe je,W,y;L yf,H;vd H,y,y;M y,Z5,y
+M h,y,h
 join1:
-kd q,j,K2,j;hl K1,K2,K1;lo K1,e;kk e,e;va wk
+sd v,h,K2,h;vk K1,K2,K1;jo K1,e;ek e,e;wa sk
 MOVQ aside+24(FP), BX
-b j,vi;ed lk;_ of,e;b j,ja;ve ok,DI;ob DI,CX;vc uf;ob DI,lb;vc og;wc e,e
+b h,yi;kd jk;ba ff,e;b h,ka;ze zj,DI;ob DI,CX;uc qf;ob DI,lb;uc lg;vc e,e
 done:
-sf $3,DI
+of $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

@@ -976,6 +976,30 @@ func clampScalar64(a0, a1, a2 float64) (r0 float64)
 func clampVector64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
 func clampWide64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
 
+func magnitudeScalar(a0 float64) (r0 float64) {
+	if dispatch.Current != dispatch.PortableGo {
+		y0 := magnitudeScalar64(a0)
+		return y0
+	}
+	y := magnitude(a0)
+	return y
+}
+
+//go:linkname magnitudeForms64
+var magnitudeForms64 = dispatch.Forms[float64]{Portable: magnitudePortable64, Scalar: magnitudeScalars64, Vector: magnitudeVector64, Wide: magnitudeWide64}
+
+func magnitudeScalars64(c *dispatch.Call[float64], from, to int) {
+	r0, x0 := c.Result(0, to), c.Input(0, to)
+	for i := from; i < to; i++ {
+		y0 := magnitudeScalar64(x0[i])
+		r0[i] = y0
+	}
+}
+
+func magnitudeScalar64(a0 float64) (r0 float64)
+func magnitudeVector64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
+func magnitudeWide64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
+
 func timesScalar(a0, a1 float64) (r0 float64) {
 	if dispatch.Current != dispatch.PortableGo {
 		y0 := timesScalar64(a0, a1)
@@ -1297,12 +1321,12 @@ func gaussianFromScalar64(a0, a1, a2, a3 float64) (r0 float64)
 func gaussianFromVector64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
 func gaussianFromWide64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
 
-func bellAreaScalar(a0, a1 float64) (r0 float64) {
+func bellAreaScalar(a0, a1, a2 float64) (r0 float64) {
 	if dispatch.Current != dispatch.PortableGo {
-		y0 := bellAreaScalar64(a0, a1)
+		y0 := bellAreaScalar64(a0, a1, a2)
 		return y0
 	}
-	y := bellArea(a0, a1)
+	y := bellArea(a0, a1, a2)
 	return y
 }
 
@@ -1311,13 +1335,16 @@ var bellAreaForms64 = dispatch.Forms[float64]{Portable: bellAreaPortable64, Scal
 
 func bellAreaScalars64(c *dispatch.Call[float64], from, to int) {
 	r0, x0, x1 := c.Result(0, to), c.Input(0, to), c.Input(1, to)
-	for i := from; i < to; i++ {
-		y0 := bellAreaScalar64(x0[i], x1[i])
-		r0[i] = y0
+	for i := from; i < to; {
+		p2 := c.Param(2, i)
+		for end := c.Steady(2, i, to); i < end; i++ {
+			y0 := bellAreaScalar64(x0[i], x1[i], p2)
+			r0[i] = y0
+		}
 	}
 }
 
-func bellAreaScalar64(a0, a1 float64) (r0 float64)
+func bellAreaScalar64(a0, a1, a2 float64) (r0 float64)
 func bellAreaVector64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
 func bellAreaWide64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
 
@@ -1399,12 +1426,36 @@ func wingExcessScalar64(a0, a1 float64) (r0 float64)
 func wingExcessVector64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
 func wingExcessWide64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
 
-func sumLogScalar(a0, a1, a2 float64) (r0, r1 float64) {
+func startLogScalar(a0 float64) (r0, r1 float64) {
 	if dispatch.Current != dispatch.PortableGo {
-		y0, y1 := sumLogScalar64(a0, a1, a2)
+		y0, y1 := startLogScalar64(a0)
 		return y0, y1
 	}
-	y := sumLog(a0, a1, a2)
+	y := startLog(a0)
+	return y.U, y.Octaves
+}
+
+//go:linkname startLogForms64
+var startLogForms64 = dispatch.Forms[float64]{Portable: startLogPortable64, Scalar: startLogScalars64, Vector: startLogVector64, Wide: startLogWide64}
+
+func startLogScalars64(c *dispatch.Call[float64], from, to int) {
+	r0, r1, x0 := c.Result(0, to), c.Result(1, to), c.Input(0, to)
+	for i := from; i < to; i++ {
+		y0, y1 := startLogScalar64(x0[i])
+		r0[i], r1[i] = y0, y1
+	}
+}
+
+func startLogScalar64(a0 float64) (r0, r1 float64)
+func startLogVector64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
+func startLogWide64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
+
+func sumLogScalar(a0, a1, a2, a3 float64) (r0, r1 float64) {
+	if dispatch.Current != dispatch.PortableGo {
+		y0, y1 := sumLogScalar64(a0, a1, a2, a3)
+		return y0, y1
+	}
+	y := sumLog(a0, a1, a2, a3)
 	return y.Hi, y.Lo
 }
 
@@ -1412,14 +1463,14 @@ func sumLogScalar(a0, a1, a2 float64) (r0, r1 float64) {
 var sumLogForms64 = dispatch.Forms[float64]{Portable: sumLogPortable64, Scalar: sumLogScalars64, Vector: sumLogVector64, Wide: sumLogWide64}
 
 func sumLogScalars64(c *dispatch.Call[float64], from, to int) {
-	r0, r1, x0, x1, x2 := c.Result(0, to), c.Result(1, to), c.Input(0, to), c.Input(1, to), c.Input(2, to)
+	r0, r1, x0, x1, x2, x3 := c.Result(0, to), c.Result(1, to), c.Input(0, to), c.Input(1, to), c.Input(2, to), c.Input(3, to)
 	for i := from; i < to; i++ {
-		y0, y1 := sumLogScalar64(x0[i], x1[i], x2[i])
+		y0, y1 := sumLogScalar64(x0[i], x1[i], x2[i], x3[i])
 		r0[i], r1[i] = y0, y1
 	}
 }
 
-func sumLogScalar64(a0, a1, a2 float64) (r0, r1 float64)
+func sumLogScalar64(a0, a1, a2, a3 float64) (r0, r1 float64)
 func sumLogVector64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
 func sumLogWide64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
 
@@ -1447,12 +1498,12 @@ func sumShortfallScalar64(a0, a1, a2 float64) (r0, r1 float64)
 func sumShortfallVector64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
 func sumShortfallWide64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
 
-func sumWeightedLogScalar(a0, a1, a2, a3, a4 float64) (r0, r1 float64) {
+func sumWeightedLogScalar(a0, a1, a2, a3, a4, a5 float64) (r0, r1 float64) {
 	if dispatch.Current != dispatch.PortableGo {
-		y0, y1 := sumWeightedLogScalar64(a0, a1, a2, a3, a4)
+		y0, y1 := sumWeightedLogScalar64(a0, a1, a2, a3, a4, a5)
 		return y0, y1
 	}
-	y := sumWeightedLog(a0, a1, a2, a3, a4)
+	y := sumWeightedLog(a0, a1, a2, a3, a4, a5)
 	return y.Hi, y.Lo
 }
 
@@ -1460,16 +1511,16 @@ func sumWeightedLogScalar(a0, a1, a2, a3, a4 float64) (r0, r1 float64) {
 var sumWeightedLogForms64 = dispatch.Forms[float64]{Portable: sumWeightedLogPortable64, Scalar: sumWeightedLogScalars64, Vector: sumWeightedLogVector64, Wide: sumWeightedLogWide64}
 
 func sumWeightedLogScalars64(c *dispatch.Call[float64], from, to int) {
-	r0, r1, x0, x1, x2, x3 := c.Result(0, to), c.Result(1, to), c.Input(0, to), c.Input(1, to), c.Input(2, to), c.Input(3, to)
+	r0, r1, x0, x1, x2, x3, x4 := c.Result(0, to), c.Result(1, to), c.Input(0, to), c.Input(1, to), c.Input(2, to), c.Input(3, to), c.Input(4, to)
 	for i := from; i < to; {
-		p4 := c.Param(4, i)
-		for end := c.Steady(4, i, to); i < end; i++ {
-			y0, y1 := sumWeightedLogScalar64(x0[i], x1[i], x2[i], x3[i], p4)
+		p5 := c.Param(5, i)
+		for end := c.Steady(5, i, to); i < end; i++ {
+			y0, y1 := sumWeightedLogScalar64(x0[i], x1[i], x2[i], x3[i], x4[i], p5)
 			r0[i], r1[i] = y0, y1
 		}
 	}
 }
 
-func sumWeightedLogScalar64(a0, a1, a2, a3, a4 float64) (r0, r1 float64)
+func sumWeightedLogScalar64(a0, a1, a2, a3, a4, a5 float64) (r0, r1 float64)
 func sumWeightedLogVector64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
 func sumWeightedLogWide64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)

@@ -5,95 +5,123 @@
 #include "textflag.h"
 #include "amd64_gen.h"
 
-TEXT ·bellAreaScalar64(SB), NOSPLIT, $176-24
-_ SP,DX
+TEXT ·bellAreaScalar64(SB), NOSPLIT, $176-32
+ba SP,DX
 VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
-sb bd,h,l;ub pa,l,k,p;sb bd,k,z;zb p,z,h,h;b h,lb;um k,l,k;b k,jj;fa h,k,l;b l,be;ha zc,l,p;wa k,h,z;ha zc,z,z;b z,ek;ub pa,hb,h,o;b o,pc;b hb,G
-um h,G,X7;b X7,ul;ub pg,k,h,X8;yg X8,e;pj $1,e;va em;b G,X8;ed lg
+VMOVSD a2+16(FP), X2
+ub fd,j,o;zb pa,o,l,A;ub fd,l,q;fc A,q,j,j;b j,lb;qm l,o,l;zb pa,bc,k,o;ja j,l,A;fc o,k,A,k;b k,uj;ha jd,k,o;va l,j,A;ha jd,A,A;zb pa,kb,j,q;b q,oe;b kb,N
+qm j,N,O;b O,yk;fc q,l,k,X8;b X8,wc;fc q,A,o,X9;b X9,bm;zb qh,l,j,l;zb pa,k,N,ua;sf l,ua,l;zg l,e;sj $1,e;wa fm;b N,l;kd wg
 else1:
-b on,X8;um z,X8,X9;ha X9,p,X9;b wl,ua;lj X9,ua;zk jr;ha p,z,X9;ha p,p,p;b ec,h;b X9,k;b ec,l;b ec,z
+b bn,l;qm A,l,ua;ha ua,o,ua;b kl,za;kj ua,za;bk wr;ha o,A,A;ha o,o,o;b bc,j;b A,k;b bc,q;b bc,N
 turn3:
-sb bd,p,o;ha h,o,h;vd k,X9,h;wa ec,z,G;bf G,h,h;ha k,o,k;vd h,X9,k;wa X8,z,z;bf z,k,k;bf z,h,o;wa o,l,l;b C(230),o;lj z,o;zk exit3;ed turn3
+ub fd,o,O;ha j,O,j;ud k,A,j;va bc,N,X8;ye X8,j,j;ha k,O,k;ud j,A,k;va l,N,N;ye N,k,k;ye N,j,O;va O,q,q;b C(298),O;kj N,O;bk exit3;kd turn3
 exit3:
-ha be,l,h;b h,sg;b ul,k;b k,pe;b ek,l;b l,hc;jc wF;b kf,h;ha sg,h,h;ed el
+ha uj,q,j;b j,eh;b yk,k;b k,bf;b bm,o;b o,oc;sc jJ;b uf,j;ha eh,j,j;kd zk
 else2:
-ka qb,h,h;b h,be;b X7,pe;b h,hc;jc wF;b kf,h;b h,lb;ub pg,hb,h,k;yg k,e;pj $1,e;va yv;b hb,k;ed uo
+oa yb,j,j;ja O,j,j;va j,O,k;b k,lb;b O,bf;b j,oc;sc jJ;b uf,j;zb qh,kb,j,l;zg l,e;sj $1,e;wa yx;b kb,l;kd bp
 else4:
-b be,k;b k,pe;jc fG;b hc,h;ha lb,h,h;b h,k
-join4:
-b k,lb;b ul,h;b h,pe;b jj,h;b h,hc;jc wF;b kf,h;b h,be;ub pg,hb,h,k;yg k,e;pj $1,e;va fz;b hb,k;ed vu
+b lb,l;kj ks,l;bk wA;ye jF,j,k;ye l,k,k;kd fw
 else5:
-b jj,k;b k,pe;jc fG;b hc,h;ha be,h,h;b h,k
+b ks,k;yp l,k,l;ha l,l,o;b zv,A;_ st,o,A;b ut,q;_ vt,o,q;_ wt,o,A;_ yt,o,q;_ zt,o,A;_ bu,o,q;_ eu,o,A;_ fu,o,q;_ q,l,A;_ bc,l,A;b hu,q
+_ ju,o,q;b ku,N;_ lu,o,N;_ ou,o,q;_ pu,o,N;_ qu,o,q;_ su,o,N;_ uu,o,q;_ vu,o,N;_ wu,o,q;_ q,l,N;_ bc,l,N;ye N,A,l;ha l,j,j;b j,k
 join5:
-b on,h;fa lb,h,h;b pc,l;b lb,p;zb l,h,p,h;fa k,h,h;ha C(231),h,h
+b k,l
+join4:
+b l,lb;b yk,j;va wc,j,k;b k,uj;b j,bf;b wc,j;b j,oc;sc jJ;b uf,j;zb qh,kb,j,l;zg l,e;sj $1,e;wa else6;b kb,l;kd ey
+else6:
+b uj,l;kj ks,l;bk zE;ye jF,j,k;ye l,k,k;kd oA
+else7:
+b ks,k;yp l,k,l;ha l,l,k;b zv,o;_ st,k,o;b ut,A;_ vt,k,A;_ wt,k,o;_ yt,k,A;_ zt,k,o;_ bu,k,A;_ eu,k,o;_ fu,k,A;_ A,l,o;_ bc,l,o;b hu,A
+_ ju,k,A;b ku,q;_ lu,k,q;_ ou,k,A;_ pu,k,q;_ qu,k,A;_ su,k,q;_ uu,k,A;_ vu,k,q;_ wu,k,A;_ A,l,q;_ bc,l,q;ye q,o,l;ha l,j,j;b j,k
+join7:
+b k,l
+join6:
+b bn,j;ja lb,j,j;b oe,k;b lb,o;fc k,j,o,j;ja l,j,j;ha jF,j,j
 join2:
-b h,X8
+b j,l
 join1:
-VMOVSD X8, r0+16(FP)
+VMOVSD X1, r0+24(FP)
 RET
 
-TEXT ·bellAreaVector64(SB), 0, $544-44
+TEXT ·bellAreaVector64(SB), 0, $576-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;fc vk,DX;pf sk,DX;qf pb
+lc $3,DI;lc $3,CX;jc ok,DX;kf kk,DX;ba CX,eh;vc e,e;zc ke,e;ba e,8+160(DX)
+setup:
+ba ke,e;L pj,f;bd e,e;wa yc;b ka,f;b f,wd;jc fl,e;ob 8+160(DX),$0;kg e,CX;lf vb
 loop:
-_ hf,e;b ja,f;_ hd,e;b ja,s;sb bd,f,u;qa pa,u,s,v;sb bd,s,A;zb v,A,f,f;b f,jd;hj s,u,s;b s,si;J f,s,u;b u,ef;O zc,u,v;ba s,f,A;O zc,A,A
-b A,qg;qa pa,hb,f,I;b I,jf;b hb,H;hj f,H,P;b P,li;qa pg,s,f,Y8;b Y8,vf;sb ye,Y8,Y9;b Y9,fl;oh ye,Y8;kh lg;b on,la;hj A,la,sa;O sa,v,sa;qa pa,wl,sa,sa
-b sa,ji;yf sa,Y8,oa;oh sa,Y9;va el;O v,A,fb;O v,v,v;b ec,f;b fb,s;b ec,u;b ec,A;b ec,I
+ba hf,e;b ka,f;ba ld,e;b ka,u;ub fd,f,s;qa pa,s,u,w;ub fd,u,z;fc w,z,f,f;b f,pi;bj u,s,u;b wd,s;qa pa,bc,s,w;J f,u,z;fc w,s,z,s;b s,fh;M jd,s,w
+ea u,f,z;M jd,z,z;qa pa,kb,f,I;b I,wf;b kb,G;bj f,G,P;b P,si;fc I,u,s,Y8;b Y8,bg;fc I,z,w,Y9;b Y9,bl;qa qh,u,f,u;qa pa,s,G,fa;sf u,fa,u;b u,jf;ub ef,u,fa
+b fa,jh;li ef,u;ki wg;b bn,sa;bj z,sa,la;M la,w,la;qa pa,kl,la,la;b la,so;sf la,u,fb;li la,fa;wa zk;M w,z,z;M w,w,w;b bc,f;b z,u;b bc,s
+b bc,I;b bc,G
 turn3:
-sb bd,v,H;O f,H,f;vb s,fb,f;ba ec,A,P;yc P,f,f;O s,H,s;vb f,fb,s;ba la,A,A;yc A,s,s;yc A,f,H;ba H,u,u;qa pa,C(230),A,H;zb oa,u,I,I;ka H,oa,P;oh H,oa;va exit3
-b P,oa;ed turn3
+ub fd,w,P;M f,P,f;wb u,z,f;ea bc,I,Y8;qc Y8,f,f;M u,P,u;wb f,z,u;ea sa,I,I;qc I,u,u;qc I,f,P;ea P,s,s;qa pa,C(298),I,P;fc fb,s,G,G;oa P,fb,Y8;li P,fb;wa exit3
+b Y8,fb;kd turn3
 exit3:
-O ef,I,f;b f,ko;b li,s;b s,hc;b qg,u;b u,lb;jc uF;b be,f;O ko,f,f;b f,ef
+M fh,G,f;b f,vi;b si,u;b u,oc;b bl,s;b s,lb;sc fJ;b oe,f;M vi,f,f;b f,fh
 join2:
-b ji,s;sb ye,s,u;b vf,v;yf u,v,u;b u,qg;oh fl,s;kh uo;b jd,A;ka qb,A,A;b A,fl;b li,I;b I,hc;b A,lb;jc uF;b be,f;b f,jd
-qa pg,hb,f,s;b s,ko;yf qg,s,u;oh qg,s;kh vu;b fl,v;b v,hc;b u,lb;jc bG;b be,f;O jd,f,f
+b so,u;ub ef,u,s;b jf,w;sf s,w,s;b s,bl;li jh,u;ki bp;b pi,z;oa yb,z,z;J si,z,z;ea si,z,I;b I,pi;b si,G;b G,oc;b z,lb;sc fJ
+b oe,f;qa qh,kb,f,u;li bl,u;ki fw;b ks,s;qa pa,pi,s,w;ym pi,s,z;M z,z,I;b zv,G;p st,I,G;b ut,P;p vt,I,P;p wt,I,G;p yt,I,P;p zt,I,G;p bu,I,P
+p eu,I,G;p fu,I,P;p P,z,G;p bc,z,G;b hu,P;p ju,I,P;b ku,Y8;p lu,I,Y8;p ou,I,P;p pu,I,Y8;p qu,I,P;p su,I,Y8;p uu,I,P;p vu,I,Y8;p wu,I,P;p P,z,Y8
+p bc,z,Y8;qc Y8,G,z;M z,f,f
 join5:
-b ko,s;yf f,s,f;b f,jd;b li,s;b s,hc;b si,s;b s,lb;jc uF;b be,f;b f,li;qa pg,hb,f,s;b s,fl;yf qg,s,u;oh qg,s;kh ex;b si,v
-b v,hc;b u,lb;jc bG;b be,f;O li,f,f
+sf f,u,f;b f,pi;sf w,u,u;b u,jh;b si,s;ea bg,s,w;b w,vi;b s,oc;b bg,s;b s,lb;sc fJ;b oe,f;qa qh,kb,f,u;li bl,u;ki ey;b ks,s
+qa pa,vi,s,w;qi jh,w,w;ym vi,s,s;M s,s,z;b zv,I;p st,z,I;b ut,G;p vt,z,G;p wt,z,I;p yt,z,G;p zt,z,I;p bu,z,G;p eu,z,I;p fu,z,G;p G,s,I;p bc,s,I
+b hu,G;p ju,z,G;b ku,P;p lu,z,P;p ou,z,G;p pu,z,P;p qu,z,G;p su,z,P;p uu,z,G;p vu,z,P;p wu,z,G;p G,s,P;p bc,s,P;qc P,I,s;M s,f,f
 join6:
-b fl,s;yf f,s,f;b on,s;J jd,s,s;b jf,u;b jd,v;zb u,s,v,s;J f,s,f;O C(231),f,f
+sf f,u,f;fc u,jh,w,u;b bn,s;J pi,s,s;b wf,w;b pi,z;fc w,s,z,s;J f,s,f;M jF,f,f
 join4:
-b ji,s;zb s,ef,f,f
+b so,s;fc s,fh,f,f;sf u,s,u
 join1:
-b vf,s;yf f,s,f;_ of,e;b f,ja;ve pb,DI;ob DI,CX;vc uf;wc e,e
+b jf,s;sf f,s,f;sf u,s,u;zg u,e;ek e,e;wa sk
+MOVQ aside+24(FP), BX
+b f,yi;kd jk;ba ff,e;b f,ka;ze vb,DI;ob DI,CX;uc qf;ob DI,eh;uc lg;vc e,e
 done:
-sf $3,DI
+of $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 
-TEXT ·bellAreaWide64(SB), 0, $1088-44
+TEXT ·bellAreaWide64(SB), 0, $1152-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;fc yk,DX;pf uk,DX;qf pb
+lc $3,DI;lc $3,CX;jc pk,DX;kf lk,DX;ba CX,wf;vc e,e;zc ke,e;ba e,yB
+setup:
+ba ke,e;L pj,h;bd e,e;wa yc;b ka,h;b h,bg;jc hl,e;ob yB,$0;kg e,CX;lf vb
 loop:
-_ hf,e;b ja,j;_ hd,e;b ja,q;yl bd,j,y;qa pa,y,q,K1;yl bd,q,M;kd M,j,K1,j;b j,vf;hj q,y,q;b q,ji;J j,q,y;b y,ej;jh zc,y,M;ba q,j,N;jh zc,N,N
-b N,fj;fe pa,hb,j,K1;ud K1,jl;L hb,U;hj j,U,W;b W,fk;qa pg,q,j,K2;ud K2,vl;sl K2,K3;ud K3,zm;or K2,K2;kh lg;L on,Z7;hj N,Z7,Z8;O Z8,M,Z8;fe pa,wl,Z8,K4
-ud K4,jn;hl K4,K2,K5;oj K4,K3;va el;O M,N,Z8;O M,M,M;L ec,j;b Z8,q;L ec,y;L ec,N;L ec,U
+ba hf,e;b ka,h;ba ld,e;b ka,v;lm fd,h,y;qa pa,y,v,K1;lm fd,v,H;sd H,h,K1,h;b h,jh;bj v,y,v;b bg,y;qe pa,bc,y,K1;J h,v,H;sd y,H,K1,y;b y,vi;vg jd,y,H
+ea v,h,W;vg jd,W,W;qe pa,kb,h,K1;zd K1,yl;L kb,Z5;bj h,Z5,U;b U,ej;sd v,y,K1,Z7;b Z7,uk;sd W,H,K1,Z8;b Z8,el;qa qh,v,h,K2;qa pa,y,Z5,K3;vk K2,K3,K2;zd K2,sm;sl K2,K3
+zd K3,zm;os K2,K2;ki wg;L bn,v;bj W,v,Z9;M Z9,H,Z9;qe pa,kl,Z9,K4;zd K4,up;vk K4,K2,K5;qj K4,K3;wa zk;M H,W,W;M H,H,H;L bc,h;b W,y;L bc,Z5
+L bc,U;L bc,Z7
 turn3:
-yl bd,M,W;O j,W,j;vb q,Z8,j;sp ec,N,Z9;yc Z9,j,j;O q,W,q;vb j,Z8,q;ba Z7,N,N;yc N,q,q;yc N,j,W;ba W,y,y;fe pa,C(230),N,K1;kd y,U,K5,U;bg K1,K5,K2;oj K1,K5;va exit3
-ud K2,K5;ed turn3
+lm fd,H,Z8;M h,Z8,h;wb y,W,h;lo bc,U,Z9;qc Z9,h,h;M y,Z8,y;wb h,W,y;ea v,U,U;qc U,y,y;qc U,h,Z8;ea Z8,Z5,Z5;qe pa,C(298),U,K1;sd Z5,Z7,K5,Z7;fg K1,K5,K2;qj K1,K5;wa exit3
+zd K2,K5;kd turn3
 exit3:
-O ej,U,j;b j,qo;b fk,q;b q,lb;b fj,y;b y,pc;jc vF;b jd,j;O qo,j,j;b j,ej
+M vi,Z7,h;b h,om;b ej,y;b y,lb;b el,H;b H,wc;sc hJ;b wd,h;M om,h,h;b h,vi
 join2:
-ud jn,K1;sl K1,K2;ud vl,K3;hl K2,K3,K2;ud K2,qo;ud zm,K4;oj K4,K1;kh uo;b vf,q;vj qb,q,q;b q,fj;b fk,y;b y,lb;b q,pc;jc vF;b jd,j
-b j,vf;fe pg,hb,j,K1;ud K1,zm;ud qo,K2;hl K2,K1,K3;oj K2,K1;kh vu;b fj,q;b q,lb;ud K3,pc;jc eG;b jd,j;O vf,j,j
+zd up,K1;sl K1,K2;zd sm,K3;vk K2,K3,K2;zd K2,el;zd zm,K4;qj K4,K1;ki bp;b jh,v;fk yb,v,v;J ej,v,v;ea ej,v,y;b y,jh;b ej,H;b H,lb;b v,wc
+sc hJ;b wd,h;qe qh,kb,h,K1;zd el,K2;qj K2,K1;ki fw;L ks,v;qa pa,jh,v,K3;ym jh,v,y;M y,y,H;L zv,W;qb st,H,W;L ut,Z5;qb vt,H,Z5;qb wt,H,W;qb yt,H,Z5
+qb zt,H,W;qb bu,H,Z5;qb eu,H,W;qb fu,H,Z5;p Z5,y,W;qb bc,y,W;L hu,Z5;qb ju,H,Z5;L ku,U;qb lu,H,U;qb ou,H,Z5;qb pu,H,U;qb qu,H,Z5;qb su,H,U;qb uu,H,Z5;qb vu,H,U
+qb wu,H,Z5;p Z5,y,U;qb bc,y,U;qc U,W,y;M y,h,h
 join5:
-ud zm,K1;oq hb,j,K1,j;b j,vf;b fk,q;b q,lb;b ji,q;b q,pc;jc vF;b jd,j;b j,fj;fe pg,hb,j,K1;ud K1,fk;ud qo,K2;hl K2,K1,K3;oj K2,K1;kh ex
-b ji,q;b q,lb;ud K3,pc;jc eG;b jd,j;O fj,j,j
+uq kb,h,K1,h;b h,jh;vk K3,K1,K1;zd K1,om;b ej,v;ea uk,v,y;b y,zm;b v,lb;b uk,v;b v,wc;sc hJ;b wd,h;qe qh,kb,h,K1;zd el,K2;qj K2,K1;ki ey
+L ks,v;qa pa,zm,v,K2;zd om,K3;jl K2,K3,K2;ym zm,v,v;M v,v,y;L zv,H;qb st,y,H;L ut,W;qb vt,y,W;qb wt,y,H;qb yt,y,W;qb zt,y,H;qb bu,y,W;qb eu,y,H;qb fu,y,W
+p W,v,H;qb bc,v,H;L hu,W;qb ju,y,W;L ku,Z5;qb lu,y,Z5;qb ou,y,W;qb pu,y,Z5;qb qu,y,W;qb su,y,Z5;qb uu,y,W;qb vu,y,Z5;qb wu,y,W;p W,v,Z5;qb bc,v,Z5;qc Z5,H,v
+M v,h,h
 join6:
-ud fk,K1;oq hb,j,K1,j;L on,q;J vf,q,q;ud jl,K1;b vf,y;kd q,y,K1,q;J j,q,j;jh C(231),j,j
+uq kb,h,K1,h;zd om,K3;fg K3,K1,K3;vk K2,K1,K1;jl K1,K3,K1;L bn,v;J jh,v,v;zd yl,K2;b jh,y;sd v,y,K2,v;J h,v,h;vg jF,h,h
 join4:
-ud jn,K1;kd ej,j,K1,j
+zd up,K2;sd vi,h,K2,h;vk K1,K2,K1
 join1:
-ud vl,K1;oq hb,j,K1,j;_ of,e;b j,ja;ve ok,DI;ob DI,CX;vc uf;wc e,e
+zd sm,K2;uq kb,h,K2,h;vk K1,K2,K1;jo K1,e;ek e,e;wa sk
+MOVQ aside+24(FP), BX
+b h,yi;kd jk;ba ff,e;b h,ka;ze zj,DI;ob DI,CX;uc qf;ob DI,wf;uc lg;vc e,e
 done:
-sf $3,DI
+of $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

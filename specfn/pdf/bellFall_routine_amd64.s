@@ -6,19 +6,19 @@
 #include "amd64_gen.h"
 
 TEXT isomath_pdf_bellFall_scalar_64(SB), NOSPLIT, $0
-b pe,h;fa hc,h,k;wa hc,h,h;ha zc,h,h;ha h,k,h;b ui,k;um h,k,h;b lh,k;ea qd,h,k;fa qd,k,l;zi fh,l,h;ha h,h,l;ha l,l,p;b ki,z;ea qh,h,z;b uh,o
-ea sh,h,o;ea o,l,z;b wh,o;ea vh,h,o;b zh,G;ea yh,h,G;ea G,l,o;ea o,p,z;b ei,o;ea bi,h,o;b oi,G;ea G,G,h;ea h,o,l;ea l,z,p;zd ee,k,h;pd wf,h,h
-ha h,p,h;b h,kf
+b pg,j;b oc,l;ll bf,j,l;ha oc,l,j;b wi,l;qm j,l,j;b sh,l;_ yd,j,l;ja yd,l,k;zi kh,k,j;ha j,j,k;ha k,k,o;b oi,A;_ vh,j,A;b yh,q;_ wh,j,q
+_ q,k,A;b bi,q;_ zh,j,q;b fi,N;_ ei,j,N;_ N,k,q;_ q,o,A;b ji,q;_ hi,j,q;b ui,N;_ N,N,j;_ j,q,k;_ k,A,o;fe je,l,j;vd yf,j,j;ha j,o,j
+b j,uf
 RET
 
 TEXT isomath_pdf_bellFall_avx2_64(SB), NOSPLIT, $0
-b hc,f;J lb,f,s;ba lb,f,f;O zc,f,f;O f,s,f;b ui,s;hj f,s,f;b lh,s;w qd,f,s;J qd,s,u;hg fh,u,f;O f,f,u;O u,u,v;b ki,A;w qh,f,A;b uh,I
-w sh,f,I;w I,u,A;b wh,I;w vh,f,I;b zh,H;w yh,f,H;w H,u,I;w I,v,A;b ei,I;w bi,f,I;b oi,H;w H,H,f;w f,I,u;w u,A,v;zd ee,s,f;pd wf,f,f
-O f,v,f;b f,be
+b pg,f;b lb,u;hh oc,f,u;M lb,u,f;b wi,u;bj f,u,f;b sh,u;p yd,f,u;J yd,u,s;ug kh,s,f;M f,f,s;M s,s,w;b oi,z;p vh,f,z;b yh,I;p wh,f,I
+p I,s,z;b bi,I;p zh,f,I;b fi,G;p ei,f,G;p G,s,I;p I,w,z;b ji,I;p hi,f,I;b ui,G;p G,G,f;p f,I,s;p s,z,w;fe je,u,f;vd yf,f,f;M f,w,f
+b f,oe
 RET
 
 TEXT isomath_pdf_bellFall_avx512_64(SB), NOSPLIT, $0
-b lb,j;J pc,j,q;ba pc,j,j;jh zc,j,j;O j,q,j;L ui,q;hj j,q,j;L lh,q;kc qd,j,q;ql qd,q,y;pp fh,y,j;O j,j,y;O y,y,M;L ki,N;kc qh,j,N;L uh,U
-kc sh,j,U;w U,y,N;L wh,U;kc vh,j,U;L zh,W;kc yh,j,W;w W,y,U;w U,M,N;L ei,U;kc bi,j,U;L oi,W;w W,W,j;w j,U,y;w y,N,M;zd ee,q,j;L wf,q
-pd q,j,j;O j,M,j;b j,jd
+L pg,h;b wc,v;hh lb,h,v;M wc,v,h;L wi,v;bj h,v,h;L sh,v;qb yd,h,v;ul yd,v,y;fq kh,y,h;M h,h,y;M y,y,H;L oi,W;qb vh,h,W;L yh,Z5;qb wh,h,Z5
+p Z5,y,W;L bi,Z5;qb zh,h,Z5;L fi,U;qb ei,h,U;p U,y,Z5;p Z5,H,W;L ji,Z5;qb hi,h,Z5;L ui,U;p U,U,h;p h,Z5,y;p y,W,H;fe je,v,h;L yf,v;vd v,h,h
+M h,H,h;b h,wd
 RET

@@ -13,8 +13,8 @@ VMOVSD a3+24(FP), X3
 VMOVSD a4+32(FP), X4
 VMOVSD a5+40(FP), X5
 VMOVSD a6+48(FP), X6
-ha l,h,X7;b h,X8;bm X7,l,X8;wa p,l,l;ea X8,p,h;ea h,l,k;ha G,z,h;bm h,G,z;ea z,G,o;wa h,X7,l;fa X7,l,p;fa p,l,z;fa z,X7,z;fa p,h,h;wa h,z,h;wa o,k,k
-wa k,h,h
+ha k,j,O;b j,X8;ll O,k,X8;va o,k,k;_ X8,o,j;_ j,k,l;ha N,A,j;ll j,N,A;_ A,N,q;va j,O,k;ja O,k,o;ja o,k,A;ja A,O,A;ja o,j,j;va j,A,j;va q,l,l
+va l,j,j
 VMOVSD X2, r0+56(FP)
 VMOVSD X0, r1+64(FP)
 RET
@@ -23,15 +23,15 @@ TEXT ·bernsteinTermVector64(SB), NOSPLIT, $128-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;fc vk,DX;pf sk,DX;_ CX,hc;wc e,e;qc fy,e;_ e,qj
+lc $3,DI;lc $3,CX;jc ok,DX;kf kk,DX;ba CX,oc;vc e,e;zc zz,e;ba e,lj
 setup:
-_ fy,e;L wD,f;uc e,e;va sc;b ja,f;b f,lb;fc kl,e;ob qj,$0;kg e,CX;b lb,jb;qf pb
+ba zz,e;L vF,f;bd e,e;wa yc;b ka,f;b f,lb;jc fl,e;ob lj,$0;kg e,CX;b lb,eb;lf vb
 loop:
-_ hf,e;b ja,f;_ hd,e;b ja,s;_ ke,e;b ja,u;_ wg,e;b ja,v;_ ym,e;b ja,A;_ qp,e;b ja,I;O u,f,H;b f,P;hh H,u,P;ba v,u,u
-w P,v,f;w f,u,s;O jb,A,f;hh f,jb,A;w A,jb,I;ba f,H,u;J H,u,v;J v,u,A;J A,H,A;J v,f,f;ba f,A,f;ba I,s,s;ba s,f,f;_ of,e;b u,ja;_ hp,e
-b f,ja;ve pb,DI;ob DI,CX;vc uf;ob DI,hc;vc og;wc e,e
+ba hf,e;b ka,f;ba ld,e;b ka,u;ba ke,e;b ka,s;ba sg,e;b ka,w;ba en,e;b ka,z;ba yo,e;b ka,I;M s,f,G;b f,P;hh G,s,P;ea w,s,s
+p P,w,f;p f,s,u;M eb,z,f;hh f,eb,z;p z,eb,I;ea f,G,s;J G,s,w;J w,s,z;J z,G,z;J w,f,f;ea f,z,f;ea I,u,u;ea u,f,f;ba ff,e;b s,ka;ba zo,e
+b f,ka;ze vb,DI;ob DI,CX;uc qf;ob DI,oc;uc lg;vc e,e
 done:
-sf $3,DI
+of $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -41,15 +41,15 @@ TEXT ·bernsteinTermWide64(SB), NOSPLIT, $256-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;fc yk,DX;pf uk,DX;_ CX,lb;wc e,e;qc fy,e;_ e,sj
+lc $3,DI;lc $3,CX;jc pk,DX;kf lk,DX;ba CX,lb;vc e,e;zc zz,e;ba e,oj
 setup:
-_ fy,e;L wD,j;uc e,e;va sc;b ja,j;b j,pc;fc ll,e;ob sj,$0;kg e,CX;b pc,sd;qf pb
+ba zz,e;L vF,h;bd e,e;wa yc;b ka,h;b h,wc;jc hl,e;ob oj,$0;kg e,CX;b wc,pc;lf vb
 loop:
-_ hf,e;b ja,j;_ hd,e;b ja,q;_ ke,e;b ja,y;_ wg,e;b ja,M;_ ym,e;b ja,N;_ qp,e;b ja,U;O y,j,W;b j,Z7;hh W,y,Z7;ba M,y,y
-w Z7,M,j;w j,y,q;O sd,N,j;hh j,sd,N;w N,sd,U;ba j,W,y;J W,y,M;J M,y,N;J N,W,N;J M,j,j;ba j,N,j;ba U,q,q;ba q,j,j;_ of,e;b y,ja;_ hp,e
-b j,ja;ve ok,DI;ob DI,CX;vc uf;ob DI,lb;vc og;wc e,e
+ba hf,e;b ka,h;ba ld,e;b ka,v;ba ke,e;b ka,y;ba sg,e;b ka,H;ba en,e;b ka,W;ba yo,e;b ka,Z5;M y,h,U;b h,Z7;hh U,y,Z7;ea H,y,y
+p Z7,H,h;p h,y,v;M pc,W,h;hh h,pc,W;p W,pc,Z5;ea h,U,y;J U,y,H;J H,y,W;J W,U,W;J H,h,h;ea h,W,h;ea Z5,v,v;ea v,h,h;ba ff,e;b y,ka;ba zo,e
+b h,ka;ze zj,DI;ob DI,CX;uc qf;ob DI,lb;uc lg;vc e,e
 done:
-sf $3,DI
+of $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

@@ -7,7 +7,7 @@
 #include "arm64_gen.h"
 
 TEXT ·bernsteinTermScalar64(SB), NOSPLIT, $0-72
-l z,A
+l A,G
 FMOVD a0+0(FP), F0
 FMOVD a1+8(FP), F1
 FMOVD a2+16(FP), F2
@@ -15,7 +15,7 @@ FMOVD a3+24(FP), F3
 FMOVD a4+32(FP), F4
 FMOVD a5+40(FP), F5
 FMOVD a6+48(FP), F6
-k(7,0,2);I(8,7);b(8,0,2);o(2,2,3);b(8,0,3);b(8,1,2);k(0,4,6);I(1,0);b(1,4,6);b(1,5,6);o(2,7,0);j(3,2,7);j(4,2,3);j(4,7,4);j(0,0,3);o(0,4,0)
+j(7,0,2);I(8,7);b(8,0,2);o(2,2,3);b(8,0,3);b(8,1,2);j(0,4,6);I(1,0);b(1,4,6);b(1,5,6);o(2,7,0);k(3,2,7);k(4,2,3);k(4,7,4);k(0,0,3);o(0,4,0)
 o(1,8,1);o(0,0,1)
 FMOVD F2, r0+56(FP)
 FMOVD F0, r1+64(FP)
@@ -25,15 +25,15 @@ TEXT ·bernsteinTermVector64(SB), NOSPLIT, $48-44
 MOVD c+0(FP), R0
 MOVD from+8(FP), R1
 MOVD to+16(FP), R2
-pa $3,s;pa $3,R2;p ha,bb,R9;l z,A;l ZR,O;l 64(R0),e;ba e,O
+qa W,s;qa W,R2;q ja,bb,R9;l A,G;l ZR,O;l 64(R0),e;ea e,O
 setup:
-p $128,R0,e;va w,jc;l 64(R0),e;J e,fa;p s,e;v w,W;f(0,1);h(30,1)
+q $128,R0,e;sa v,kc;l 64(R0),e;J e,ha;q s,e;w v,U;f(0,1);h(30,1)
 loop:
-l ub,e;p s,e;v w,W;l za,e;p s,e;v w,F1;l jb,e;p s,e;v w,F2;l oc,e;p s,e;v w,F3;l wd,e;p s,e;v w,F4;l ue,e
-p s,e;v w,F5;k(6,0,2);I(7,6);b(7,0,2);o(2,2,3);b(7,0,3);b(7,1,2);k(0,4,30);I(1,0);b(1,4,30);b(1,5,30);o(2,6,0);j(3,2,6);j(4,2,3);j(4,6,4)
-j(0,0,3);o(0,4,0);o(1,7,1);o(0,0,1);l sb,e;p s,e;v F2,w;l oe,e;p s,e;v W,w;p ha,s;wb R2,s;hc fa;J O,zb;L kc;l ZR,ka
+l wb,e;q s,e;w v,U;l za,e;q s,e;w v,F1;l hb,e;q s,e;w v,F2;l oc,e;q s,e;w v,F3;l yd,e;q s,e;w v,F4;l ke,e
+q s,e;w v,F5;j(6,0,2);I(7,6);b(7,0,2);o(2,2,3);b(7,0,3);b(7,1,2);j(0,4,30);I(1,0);b(1,4,30);b(1,5,30);o(2,6,0);k(3,2,6);k(4,2,3);k(4,6,4)
+k(0,0,3);o(0,4,0);o(1,7,1);o(0,0,1);l vb,e;q s,e;w F2,v;l le,e;q s,e;w U,v;q ja,s;yb R2,s;jc ha;J O,bc;L lc;l ZR,ka
 done:
-yb $3,s
+zb W,s
 MOVD R1, at+32(FP)
 MOVW R11, rare+40(FP)
 RET

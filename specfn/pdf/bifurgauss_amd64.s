@@ -10,13 +10,13 @@ VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
 VMOVSD a2+16(FP), X2
 VMOVSD a3+24(FP), X3
-ub pa,k,h,z;zb z,l,p,z;ub jg,l,l,l;ub jg,p,p,p;sb ye,p,p;yf p,l,l;b zf,p;zb l,z,p,l;fa k,h,p;ka qb,p,z;ub pg,fd,z,z;yg z,e;pj $1,e;va em;ha zc,h,h;ha zc,k,k
-fa k,h,h;bf l,h,h;ha on,h,h;ed lg
+zb pa,l,j,A;fc A,k,o,A;zb yg,k,k,k;zb yg,o,o,o;ub ef,o,o;sf o,k,k;b jg,o;fc k,A,o,k;ja l,j,o;oa yb,o,A;zb qh,qd,A,A;zg A,e;sj $1,e;wa fm;ha jd,j,j;ha jd,l,l
+ja l,j,j;ye k,j,j;ha bn,j,j;kd wg
 else1:
-bf l,p,h
+ye k,o,j
 join1:
-ha ug,h,k;ha h,k,h;b ui,k;um h,k,h;b lh,k;ea qd,h,k;fa qd,k,l;zi fh,l,h;ha h,h,l;ha l,l,p;b ki,z;ea qh,h,z;b uh,o;ea sh,h,o;ea o,l,z;b wh,o
-ea vh,h,o;b zh,G;ea yh,h,G;ea G,l,o;ea o,p,z;b ei,o;ea bi,h,o;b oi,G;ea G,G,h;ea h,o,l;ea l,z,p;zd ee,k,h;pd wf,h,h;ha h,p,h
+ha pg,j,l;ha j,l,j;b wi,l;qm j,l,j;b sh,l;_ yd,j,l;ja yd,l,k;zi kh,k,j;ha j,j,k;ha k,k,o;b oi,A;_ vh,j,A;b yh,q;_ wh,j,q;_ q,k,A;b bi,q
+_ zh,j,q;b fi,N;_ ei,j,N;_ N,k,q;_ q,o,A;b ji,q;_ hi,j,q;b ui,N;_ N,N,j;_ j,q,k;_ k,A,o;fe je,l,j;vd yf,j,j;ha j,o,j
 VMOVSD X0, r0+32(FP)
 RET
 
@@ -24,18 +24,18 @@ TEXT ·bifurgaussVector64(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;fc vk,DX;pf sk,DX;_ CX,hc;wc e,e;qc hd,e;qc ke,e;qc wg,e;_ e,qj
+lc $3,DI;lc $3,CX;jc ok,DX;kf kk,DX;ba CX,oc;vc e,e;zc ld,e;zc ke,e;zc sg,e;ba e,lj
 setup:
-_ hd,e;L ph,f;uc e,e;va sc;b ja,f;_ ke,e;L zj,s;uc e,e;va sc;b ja,s;_ wg,e;L zl,u;uc e,e;va sc;b ja,u;b f,lb
-b s,be;b u,pc;fc kl,e;ob qj,$0;kg e,CX;b pc,jb;b be,za;b lb,fb;b qd,oa;b oi,sa;b ye,la;b zf,Y9;qf pb
+ba ld,e;L uh,f;bd e,e;wa yc;b ka,f;ba ke,e;L pj,u;bd e,e;wa yc;b ka,u;ba sg,e;L wl,s;bd e,e;wa yc;b ka,s;b f,lb
+b u,oe;b s,wc;jc fl,e;ob lj,$0;kg e,CX;b wc,eb;b oe,bb;b lb,fb;b yd,la;b ui,sa;b ef,fa;b jg,Y9;lf vb
 loop:
-_ hf,e;b ja,f;qa pa,fb,f,s;zb s,za,jb,s;qa jg,za,za,u;qa jg,jb,jb,v;sb la,v,v;yf v,u,u;zb u,s,Y9,s;J fb,f,f;ka qb,f,u;qa pg,fd,u,u;yc s,f,f;O ug,f,s;O f,s,f;b ui,s
-hj f,s,f;b oa,s;vb lh,f,s;J oa,s,v;hg fh,v,f;O f,f,v;O v,v,A;b ki,I;w qh,f,I;b uh,H;w sh,f,H;w H,v,I;b wh,H;w vh,f,H;b zh,P;w yh,f,P
-w P,v,H;w H,A,I;b ei,H;w bi,f,H;w sa,sa,f;w f,H,v;w v,I,A;zd ee,s,f;pd wf,f,f;O f,A,f;yg u,e;kk e,e;va wk
+ba hf,e;b ka,f;qa pa,fb,f,u;fc u,bb,eb,u;qa yg,bb,bb,s;qa yg,eb,eb,w;ub fa,w,w;sf w,s,s;fc s,u,Y9,u;J fb,f,f;oa yb,f,s;qa qh,qd,s,s;qc u,f,f;M pg,f,u;M f,u,f;b wi,u
+bj f,u,f;b la,u;wb sh,f,u;J la,u,w;ug kh,w,f;M f,f,w;M w,w,z;b oi,I;p vh,f,I;b yh,G;p wh,f,G;p G,w,I;b bi,G;p zh,f,G;b fi,P;p ei,f,P
+p P,w,G;p G,z,I;b ji,G;p hi,f,G;p sa,sa,f;p f,G,w;p w,I,z;fe je,u,f;vd yf,f,f;M f,z,f;zg s,e;ek e,e;wa sk
 MOVQ aside+24(FP), BX
-b f,vi;ed lk;_ of,e;b f,ja;ve pb,DI;ob DI,CX;vc uf;ob DI,hc;vc og;wc e,e
+b f,yi;kd jk;ba ff,e;b f,ka;ze vb,DI;ob DI,CX;uc qf;ob DI,oc;uc lg;vc e,e
 done:
-sf $3,DI
+of $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -45,19 +45,19 @@ TEXT ·bifurgaussWide64(SB), 0, $384-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;fc yk,DX;pf uk,DX;_ CX,lb;wc e,e;qc hd,e;qc ke,e;qc wg,e;_ e,sj
+lc $3,DI;lc $3,CX;jc pk,DX;kf lk,DX;ba CX,lb;vc e,e;zc ld,e;zc ke,e;zc sg,e;ba e,oj
 setup:
-_ hd,e;L ph,j;uc e,e;va sc;b ja,j;_ ke,e;L zj,q;uc e,e;va sc;b ja,q;_ wg,e;L zl,y;uc e,e;va sc;b ja,y;b j,pc
-b q,jd;b y,ef;fc ll,e;ob sj,$0;kg e,CX;b ef,sd;b jd,le;b pc,eg;L qd,bh;L oi,qi;L zf,yi;L qb,bk;L fd,qk;L ug,ol;L ui,zg;L lh,we
-L fh,se;L ki,qe;L qh,ue;L uh,eh;L sh,lf;L wh,he;L vh,yd;L zh,oc;L yh,kb;L ei,eb;L bi,bb;L wf,Z9;qf pb
+ba ld,e;L uh,h;bd e,e;wa yc;b ka,h;ba ke,e;L pj,v;bd e,e;wa yc;b ka,v;ba sg,e;L wl,y;bd e,e;wa yc;b ka,y;b h,wc
+b v,wd;b y,jf;jc hl,e;ob oj,$0;kg e,CX;b jf,pc;b wd,od;b wc,vf;L yd,qg;L ui,pe;L jg,oh;L yb,zf;L qd,yj;L pg,bh;L wi,be;L sh,ve
+L kh,ee;L oi,pf;L vh,lh;L yh,se;L wh,hg;L bi,ed;L zh,hd;L fi,ec;L ei,jb;L ji,sb;L hi,ya;L yf,Z9;lf vb
 loop:
-_ hf,e;b ja,j;qa pa,eg,j,K1;kd le,sd,K1,q;qa jg,le,le,K1;qa jg,sd,sd,K2;sl K2,K2;hl K2,K1,K1;kd q,yi,K1,q;J eg,j,j;ka bk,j,y;qa pg,qk,y,K1;yc q,j,j;O j,ol,q;O j,q,j;hj j,zg,j
-b j,q;w bh,we,q;J bh,q,y;ze j,se,y;O y,y,j;O j,j,M;b y,N;w ue,qe,N;b y,U;w lf,eh,U;w U,j,N;b y,U;w yd,he,U;b y,W;w kb,oc,W;w W,j,U
-w U,M,N;b y,U;w bb,eb,U;w qi,qi,y;w y,U,j;w j,N,M;zd ee,q,j;pd Z9,j,j;O j,M,j;lo K1,e;kk e,e;va wk
+ba hf,e;b ka,h;qa pa,vf,h,K1;sd od,pc,K1,v;qa yg,od,od,K1;qa yg,pc,pc,K2;sl K2,K2;vk K2,K1,K1;sd v,oh,K1,v;J vf,h,h;oa zf,h,y;qa qh,yj,y,K1;qc v,h,h;M h,bh,v;M h,v,h;bj h,be,h
+b h,v;p qg,ve,v;J qg,v,y;ue h,ee,y;M y,y,h;M h,h,H;b y,W;p lh,pf,W;b y,Z5;p hg,se,Z5;p Z5,h,W;b y,Z5;p hd,ed,Z5;b y,U;p jb,ec,U;p U,h,Z5
+p Z5,H,W;b y,Z5;p ya,sb,Z5;p pe,pe,y;p y,Z5,h;p h,W,H;fe je,v,h;vd Z9,h,h;M h,H,h;jo K1,e;ek e,e;wa sk
 MOVQ aside+24(FP), BX
-b j,vi;ed lk;_ of,e;b j,ja;ve ok,DI;ob DI,CX;vc uf;ob DI,lb;vc og;wc e,e
+b h,yi;kd jk;ba ff,e;b h,ka;ze zj,DI;ob DI,CX;uc qf;ob DI,lb;uc lg;vc e,e
 done:
-sf $3,DI
+of $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

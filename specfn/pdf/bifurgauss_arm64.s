@@ -7,34 +7,34 @@
 #include "arm64_gen.h"
 
 TEXT ·bifurgaussScalar64(SB), NOSPLIT, $0-40
-l z,A
+l A,G
 FMOVD a0+0(FP), F0
 FMOVD a1+8(FP), F1
 FMOVD a2+16(FP), F2
 FMOVD a3+24(FP), F3
-q(4,1,0);G(4,2,3);la(2,2,2);ja(2,2);ja(2,2);la(3,3,3);ja(3,3);fc(2,2,3)
+p(4,1,0);z(4,2,3);pa(2,2,2);la(2,2);la(2,2);pa(3,3,3);la(3,3);ec(2,2,3)
 K(3,42)
-G(2,4,3);j(3,0,1);N(4,3)
+z(2,4,3);k(3,0,1);N(4,3)
 K(5,2)
-la(4,4,5);pb F4,e;ob e,uc
+pa(4,4,5);qb F4,e;pb e,uc
 K(4,62)
-k(0,4,0);k(1,4,1);j(0,0,1);M(0,0,2)
+j(0,4,0);j(1,4,1);k(0,0,1);M(0,0,2)
 K(1,124)
-k(0,1,0);L kb
+j(0,1,0);L lb
 else1:
 M(0,3,2)
 join1:
 K(1,64)
-k(1,1,0);k(0,1,0)
+j(1,1,0);j(0,1,0)
 K(1,92)
-q(2,1,0);G(2,1,0)
+p(2,1,0);z(2,1,0)
 K(0,94)
 K(1,8)
 b(1,2,0)
 K(0,8)
-j(0,1,0)
+k(0,1,0)
 K(3,126)
-H(2,0,3);k(0,2,2);k(3,0,0)
+H(2,0,3);j(0,2,2);j(3,0,0)
 K(4,102)
 K(5,100)
 b(5,2,4)
@@ -51,11 +51,11 @@ K(4,118)
 K(5,116)
 b(5,2,4)
 K(4,120)
-b(4,2,4);b(4,0,5);b(4,3,7);wa(0,1,20)
+b(4,2,4);b(4,0,5);b(4,3,7);ya(0,1,20)
 K(1,122)
 oa(0,0,1)
 K(1,36)
-ea(0,1,0);k(0,4,0)
+fa(0,1,0);j(0,4,0)
 FMOVD F0, r0+32(FP)
 RET
 
@@ -63,10 +63,10 @@ TEXT ·bifurgaussVector64(SB), NOSPLIT, $80-44
 MOVD c+0(FP), R0
 MOVD from+8(FP), R1
 MOVD to+16(FP), R2
-pa $3,s;pa $3,R2;p ha,bb,R9;l z,A;l ZR,O;l za,e;ba e,O;l jb,e;ba e,O;l oc,e;ba e,O
+qa W,s;qa W,R2;q ja,bb,R9;l A,G;l ZR,O;l za,e;ea e,O;l hb,e;ea e,O;l oc,e;ea e,O
 setup:
-p qc,R0,e;va w,jc;l za,e;J e,fa;p s,e;v w,W;p ed,R0,e;va w,bd;l jb,e;J e,fa;p s,e;v w,F1;p pd,R0,e;va w,zd;l oc,e;J e,fa
-p s,e;v w,F2;f(0,1);f(1,2);f(2,3);h(30,2);h(29,3);h(28,1)
+q pc,R0,e;sa v,kc;l za,e;J e,ha;q s,e;w v,U;q yc,R0,e;sa v,bd;l hb,e;J e,ha;q s,e;w v,F1;q od,R0,e;sa v,zd;l oc,e;J e,ha
+q s,e;w v,F2;f(0,1);f(1,2);f(2,3);h(30,2);h(29,3);h(28,1)
 K(27,92)
 K(26,8)
 K(25,120)
@@ -87,17 +87,17 @@ K(11,116)
 K(10,118)
 K(9,122)
 loop:
-l ub,e;p s,e;v w,W;q(1,28,0);G(1,30,29);la(2,30,30);ja(2,2);ja(2,2);la(3,29,29);ja(3,3);fc(2,2,3);G(2,1,24);j(0,0,28);N(1,0);la(1,1,23);M(0,0,2)
-k(2,22,0);k(0,2,0);q(2,27,0);G(2,27,0);u(0,26);b(0,2,21);j(3,0,26);H(2,3,20);k(3,2,2);k(4,3,3);u(5,19);b(5,2,18);u(6,17);b(6,2,16);b(6,3,5);u(5,15)
-b(5,2,14);u(7,13);b(7,2,12);b(7,3,5);b(7,4,6);u(5,11);b(5,2,10);u(6,25);b(6,2,25);b(6,3,5);b(6,4,7);wa(0,0,20);oa(0,0,9)
+l wb,e;q s,e;w v,U;p(1,28,0);z(1,30,29);pa(2,30,30);la(2,2);la(2,2);pa(3,29,29);la(3,3);ec(2,2,3);z(2,1,24);k(0,0,28);N(1,0);pa(1,1,23);M(0,0,2)
+j(2,22,0);j(0,2,0);p(2,27,0);z(2,27,0);u(0,26);b(0,2,21);k(3,0,26);H(2,3,20);j(3,2,2);j(4,3,3);u(5,19);b(5,2,18);u(6,17);b(6,2,16);b(6,3,5);u(5,15)
+b(5,2,14);u(7,13);b(7,2,12);b(7,3,5);b(7,4,6);u(5,11);b(5,2,10);u(6,25);b(6,2,25);b(6,3,5);b(6,4,7);ya(0,0,20);oa(0,0,9)
 K(2,36)
-ea(0,2,0);k(0,6,0);sa(31,1,1);P qa,e;J e,jd;l ZR,ka;ya qd,e;qb $1,e;ba e,ka;ya ud,e;qb $2,e;ba e,ka
+fa(0,2,0);j(0,6,0);va(31,1,1);_ ua,e;J e,hd;l ZR,ka;eb pd,e;sb $1,e;ea e,ka;eb qd,e;sb $2,e;ea e,ka
 MOVD aside+24(FP), R3
-v W,fd;L hd
+w U,ed;L fd
 store:
-l sb,e;p s,e;v W,w;p ha,s;wb R2,s;hc fa;J O,zb;L kc;l ZR,ka
+l vb,e;q s,e;w U,v;q ja,s;yb R2,s;jc ha;J O,bc;L lc;l ZR,ka
 done:
-yb $3,s
+zb W,s
 MOVD R1, at+32(FP)
 MOVW R11, rare+40(FP)
 RET

@@ -12,7 +12,7 @@ VMOVSD a2+16(FP), X2
 VMOVSD a3+24(FP), X3
 VMOVSD a4+32(FP), X4
 VMOVSD a5+40(FP), X5
-bf o,z,G;zi o,G,z;wa hb,z,z;bf o,z,z;ha l,h,o;b h,X7;bm o,l,X7;wa p,l,l;ea X7,p,h;ea h,l,k;ha G,o,h;b o,l;bm h,G,l;wa z,G,p;ea l,z,o;ea o,p,k
+ye q,A,N;zi q,N,A;va kb,A,A;ye q,A,A;ha k,j,q;b j,O;ll q,k,O;va o,k,k;_ O,o,j;_ j,k,l;ha N,q,j;b q,k;ll j,N,k;va A,N,o;_ k,A,q;_ q,o,l
 VMOVSD X0, r0+48(FP)
 VMOVSD X1, r1+56(FP)
 RET
@@ -21,15 +21,15 @@ TEXT ·binomialPowerVector64(SB), NOSPLIT, $160-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;fc vk,DX;pf sk,DX;_ CX,hc;wc e,e;qc ym,e;qc qp,e;_ e,qj
+lc $3,DI;lc $3,CX;jc ok,DX;kf kk,DX;ba CX,oc;vc e,e;zc en,e;zc yo,e;ba e,lj
 setup:
-_ ym,e;L qq,f;uc e,e;va sc;b ja,f;_ qp,e;L jx,s;uc e,e;va sc;b ja,s;yc s,f,u;hg s,u,f;ba hb,f,f;yc s,f,f;b u,lb;b f,be
-fc kl,e;ob qj,$0;kg e,CX;b lb,jb;b be,za;qf pb
+ba en,e;L yr,f;bd e,e;wa yc;b ka,f;ba yo,e;L ow,u;bd e,e;wa yc;b ka,u;qc u,f,s;ug u,s,f;ea kb,f,f;qc u,f,f;b s,lb;b f,oe
+jc fl,e;ob lj,$0;kg e,CX;b lb,eb;b oe,bb;lf vb
 loop:
-_ hf,e;b ja,f;_ hd,e;b ja,s;_ ke,e;b ja,u;_ wg,e;b ja,v;O u,f,A;b f,I;hh A,u,I;ba v,u,u;w I,v,f;w f,u,s;O jb,A,f;b A,u
-hh f,jb,u;ba za,jb,v;w u,za,A;w A,v,s;_ of,e;b f,ja;_ hp,e;b s,ja;ve pb,DI;ob DI,CX;vc uf;ob DI,hc;vc og;wc e,e
+ba hf,e;b ka,f;ba ld,e;b ka,u;ba ke,e;b ka,s;ba sg,e;b ka,w;M s,f,z;b f,I;hh z,s,I;ea w,s,s;p I,w,f;p f,s,u;M eb,z,f;b z,s
+hh f,eb,s;ea bb,eb,w;p s,bb,z;p z,w,u;ba ff,e;b f,ka;ba zo,e;b u,ka;ze vb,DI;ob DI,CX;uc qf;ob DI,oc;uc lg;vc e,e
 done:
-sf $3,DI
+of $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -39,15 +39,15 @@ TEXT ·binomialPowerWide64(SB), NOSPLIT, $320-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;fc yk,DX;pf uk,DX;_ CX,lb;wc e,e;qc ym,e;qc qp,e;_ e,sj
+lc $3,DI;lc $3,CX;jc pk,DX;kf lk,DX;ba CX,lb;vc e,e;zc en,e;zc yo,e;ba e,oj
 setup:
-_ ym,e;L qq,j;uc e,e;va sc;b ja,j;_ qp,e;L jx,q;uc e,e;va sc;b ja,q;yc q,j,y;hg q,y,j;sp hb,j,j;yc q,j,j;b y,pc;b j,jd
-fc ll,e;ob sj,$0;kg e,CX;b pc,sd;b jd,le;qf pb
+ba en,e;L yr,h;bd e,e;wa yc;b ka,h;ba yo,e;L ow,v;bd e,e;wa yc;b ka,v;qc v,h,y;ug v,y,h;lo kb,h,h;qc v,h,h;b y,wc;b h,wd
+jc hl,e;ob oj,$0;kg e,CX;b wc,pc;b wd,od;lf vb
 loop:
-_ hf,e;b ja,j;_ hd,e;b ja,q;_ ke,e;b ja,y;_ wg,e;b ja,M;O y,j,N;b j,U;hh N,y,U;ba M,y,y;w U,M,j;w j,y,q;O sd,N,j;b N,y
-hh j,sd,y;ba le,sd,M;w y,le,N;w N,M,q;_ of,e;b j,ja;_ hp,e;b q,ja;ve ok,DI;ob DI,CX;vc uf;ob DI,lb;vc og;wc e,e
+ba hf,e;b ka,h;ba ld,e;b ka,v;ba ke,e;b ka,y;ba sg,e;b ka,H;M y,h,W;b h,Z5;hh W,y,Z5;ea H,y,y;p Z5,H,h;p h,y,v;M pc,W,h;b W,y
+hh h,pc,y;ea od,pc,H;p y,od,W;p W,H,v;ba ff,e;b h,ka;ba zo,e;b v,ka;ze zj,DI;ob DI,CX;uc qf;ob DI,lb;uc lg;vc e,e
 done:
-sf $3,DI
+of $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

@@ -7,7 +7,7 @@
 #include "arm64_gen.h"
 
 TEXT ·binomialPowerScalar64(SB), NOSPLIT, $0-64
-l z,A
+l A,G
 FMOVD a0+0(FP), F0
 FMOVD a1+8(FP), F1
 FMOVD a2+16(FP), F2
@@ -16,7 +16,7 @@ FMOVD a4+32(FP), F4
 FMOVD a5+40(FP), F5
 M(6,4,5);H(4,6,5)
 K(7,36)
-o(4,4,7);M(4,4,5);k(5,0,2);I(7,5);b(7,0,2);o(2,2,3);b(7,0,3);b(7,1,2);k(0,5,6);I(1,0);b(1,5,6);o(2,6,4);b(1,5,4);b(1,7,2)
+o(4,4,7);M(4,4,5);j(5,0,2);I(7,5);b(7,0,2);o(2,2,3);b(7,0,3);b(7,1,2);j(0,5,6);I(1,0);b(1,5,6);o(2,6,4);b(1,5,4);b(1,7,2)
 FMOVD F0, r0+48(FP)
 FMOVD F1, r1+56(FP)
 RET
@@ -25,17 +25,17 @@ TEXT ·binomialPowerVector64(SB), NOSPLIT, $64-44
 MOVD c+0(FP), R0
 MOVD from+8(FP), R1
 MOVD to+16(FP), R2
-pa $3,s;pa $3,R2;p ha,bb,R9;l z,A;l ZR,O;l wd,e;ba e,O;l ue,e;ba e,O
+qa W,s;qa W,R2;q ja,bb,R9;l A,G;l ZR,O;l yd,e;ea e,O;l ke,e;ea e,O
 setup:
-p $112,R0,e;va w,jc;l wd,e;J e,fa;p s,e;v w,W;p $120,R0,e;va w,bd;l ue,e;J e,fa;p s,e;v w,F1;M(2,0,1);H(0,2,1)
+q $112,R0,e;sa v,kc;l yd,e;J e,ha;q s,e;w v,U;q $120,R0,e;sa v,bd;l ke,e;J e,ha;q s,e;w v,F1;M(2,0,1);H(0,2,1)
 K(3,36)
 o(0,0,3);M(0,0,1);f(2,1);f(0,2);h(30,1);h(29,2)
 loop:
-l ub,e;p s,e;v w,W;l za,e;p s,e;v w,F1;l jb,e;p s,e;v w,F2;l oc,e;p s,e;v w,F3;k(4,0,2);I(5,4);b(5,0,2);o(2,2,3)
-b(5,0,3);b(5,1,2);k(0,4,30);I(1,0);b(1,4,30);o(2,30,29);b(1,4,29);b(1,5,2);l sb,e;p s,e;v W,w;l oe,e;p s,e;v F1,w;p ha,s;wb R2,s
-hc fa;J O,zb;L kc;l ZR,ka
+l wb,e;q s,e;w v,U;l za,e;q s,e;w v,F1;l hb,e;q s,e;w v,F2;l oc,e;q s,e;w v,F3;j(4,0,2);I(5,4);b(5,0,2);o(2,2,3)
+b(5,0,3);b(5,1,2);j(0,4,30);I(1,0);b(1,4,30);o(2,30,29);b(1,4,29);b(1,5,2);l vb,e;q s,e;w U,v;l le,e;q s,e;w F1,v;q ja,s;yb R2,s
+jc ha;J O,bc;L lc;l ZR,ka
 done:
-yb $3,s
+zb W,s
 MOVD R1, at+32(FP)
 MOVW R11, rare+40(FP)
 RET

@@ -10,7 +10,7 @@ VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
 VMOVSD a2+16(FP), X2
 VMOVSD a3+24(FP), X3
-ha k,p,k;ea k,h,l
+ha l,o,l;_ l,j,k
 VMOVSD X2, r0+32(FP)
 RET
 
@@ -18,14 +18,14 @@ TEXT ·blendVector64(SB), NOSPLIT, $160-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;fc vk,DX;pf sk,DX;_ CX,hc;wc e,e;qc ke,e;qc wg,e;_ e,qj
+lc $3,DI;lc $3,CX;jc ok,DX;kf kk,DX;ba CX,oc;vc e,e;zc ke,e;zc sg,e;ba e,lj
 setup:
-_ ke,e;L zj,f;uc e,e;va sc;b ja,f;_ wg,e;L zl,s;uc e,e;va sc;b ja,s;b f,lb;b s,be;fc kl,e;ob qj,$0;kg e,CX;b be,jb
-b lb,za;qf pb
+ba ke,e;L pj,f;bd e,e;wa yc;b ka,f;ba sg,e;L wl,u;bd e,e;wa yc;b ka,u;b f,lb;b u,oe;jc fl,e;ob lj,$0;kg e,CX;b oe,eb
+b lb,bb;lf vb
 loop:
-_ hf,e;b ja,f;_ hd,e;b ja,s;O s,jb,s;w s,za,f;_ of,e;b f,ja;ve pb,DI;ob DI,CX;vc uf;ob DI,hc;vc og;wc e,e
+ba hf,e;b ka,f;ba ld,e;b ka,u;M u,eb,u;p u,bb,f;ba ff,e;b f,ka;ze vb,DI;ob DI,CX;uc qf;ob DI,oc;uc lg;vc e,e
 done:
-sf $3,DI
+of $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -35,14 +35,14 @@ TEXT ·blendWide64(SB), NOSPLIT, $320-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;fc yk,DX;pf uk,DX;_ CX,lb;wc e,e;qc ke,e;qc wg,e;_ e,sj
+lc $3,DI;lc $3,CX;jc pk,DX;kf lk,DX;ba CX,lb;vc e,e;zc ke,e;zc sg,e;ba e,oj
 setup:
-_ ke,e;L zj,j;uc e,e;va sc;b ja,j;_ wg,e;L zl,q;uc e,e;va sc;b ja,q;b j,pc;b q,jd;fc ll,e;ob sj,$0;kg e,CX;b jd,sd
-b pc,le;qf pb
+ba ke,e;L pj,h;bd e,e;wa yc;b ka,h;ba sg,e;L wl,v;bd e,e;wa yc;b ka,v;b h,wc;b v,wd;jc hl,e;ob oj,$0;kg e,CX;b wd,pc
+b wc,od;lf vb
 loop:
-_ hf,e;b ja,j;_ hd,e;b ja,q;O q,sd,q;w q,le,j;_ of,e;b j,ja;ve ok,DI;ob DI,CX;vc uf;ob DI,lb;vc og;wc e,e
+ba hf,e;b ka,h;ba ld,e;b ka,v;M v,pc,v;p v,od,h;ba ff,e;b h,ka;ze zj,DI;ob DI,CX;uc qf;ob DI,lb;uc lg;vc e,e
 done:
-sf $3,DI
+of $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

@@ -7,12 +7,12 @@
 #include "arm64_gen.h"
 
 TEXT ·blendScalar64(SB), NOSPLIT, $0-40
-l z,A
+l A,G
 FMOVD a0+0(FP), F0
 FMOVD a1+8(FP), F1
 FMOVD a2+16(FP), F2
 FMOVD a3+24(FP), F3
-k(1,3,1);b(1,2,0)
+j(1,3,1);b(1,2,0)
 FMOVD F1, r0+32(FP)
 RET
 
@@ -20,14 +20,14 @@ TEXT ·blendVector64(SB), NOSPLIT, $64-44
 MOVD c+0(FP), R0
 MOVD from+8(FP), R1
 MOVD to+16(FP), R2
-pa $3,s;pa $3,R2;p ha,bb,R9;l z,A;l ZR,O;l jb,e;ba e,O;l oc,e;ba e,O
+qa W,s;qa W,R2;q ja,bb,R9;l A,G;l ZR,O;l hb,e;ea e,O;l oc,e;ea e,O
 setup:
-p ed,R0,e;va w,jc;l jb,e;J e,fa;p s,e;v w,W;p pd,R0,e;va w,bd;l oc,e;J e,fa;p s,e;v w,F1;f(0,1);f(1,2);h(30,2);h(29,1)
+q yc,R0,e;sa v,kc;l hb,e;J e,ha;q s,e;w v,U;q od,R0,e;sa v,bd;l oc,e;J e,ha;q s,e;w v,F1;f(0,1);f(1,2);h(30,2);h(29,1)
 loop:
-l ub,e;p s,e;v w,W;l za,e;p s,e;v w,F1;k(1,30,1);b(1,29,0);l sb,e;p s,e;v F1,w;p ha,s;wb R2,s;hc fa;J O,zb;L kc
+l wb,e;q s,e;w v,U;l za,e;q s,e;w v,F1;j(1,30,1);b(1,29,0);l vb,e;q s,e;w F1,v;q ja,s;yb R2,s;jc ha;J O,bc;L lc
 l ZR,ka
 done:
-yb $3,s
+zb W,s
 MOVD R1, at+32(FP)
 MOVW R11, rare+40(FP)
 RET

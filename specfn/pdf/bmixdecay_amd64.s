@@ -6,36 +6,36 @@
 #include "amd64_gen.h"
 
 TEXT ·bmixdecayScalar64(SB), 0, $448-56
-_ SP,DX
+ba SP,DX
 VMOVSD a0+0(FP), X0
-b h,km
+b j,jm
 VMOVSD a1+8(FP), X1
-b k,jf
+b l,wf
 VMOVSD a2+16(FP), X2
-b l,ln
+b k,hn
 VMOVSD a3+24(FP), X3
-b p,li
+b o,si
 VMOVSD a4+32(FP), X4
-b z,sm
+b A,em
 VMOVSD a5+40(FP), X5
-sb bd,l,G;ha p,G,G;b G,fn;b l,X7;pF G,p,X7;wa ec,G,X8;fa G,X8,X9;fa X9,X8,ua;fa ua,G,ua;b ec,ya;fa X9,ya,X9;wa X9,ua,X9;wa X7,X9,X7;wa X7,X8,X9;b X9,fp;fa X8,X9,ua
-fa ua,X9,ya;fa ya,X8,X8;fa ua,X7,X7;wa X7,X8,X7;sb bd,o,X8;b zc,ua;fa o,ua,o;b o,vf;fa ua,o,ya;fa ya,o,wb;fa wb,ua,wb;fa ya,X8,X8;wa X8,wb,X8;b X8,qg;ha h,X9,ya;b X9,wb
-bm ya,h,wb;vd h,X7,wb;wa z,z,bc;ha bc,o,ld;b o,od;bm ld,bc,od;ea od,X8,bc;ha k,ld,od;bm od,k,ld;ea ld,k,bc;wa od,ya,ld;fa ya,ld,ua;fa ua,ld,X8;fa X8,ya,X8;fa ua,od,ua;wa ua,X8,X8
-wa bc,wb,ua;wa ua,X8,X8;wa X8,ld,X8;b X8,fl;ka qb,X8,ua;ub pa,kA,ua,ya;ka qb,h,wb;ka qb,k,bc;wa bc,wb,wb;ub je,hb,wb,wb;ka wb,ya,ya;ub pa,fd,ua,ua;sb ye,ua,ua;pi ya,ua,ua;ub jg,hb,z,ya;ka qb,z,wb
-ub je,fo,wb,bc;ub pa,ho,wb,wb;ka wb,bc,wb;yf ya,wb,ya;pi ya,ua,ua;yg ua,e;pj $1,e;va em;b X9,pe;b X7,hc;jc lm;b kf,h;b lb,k;b fp,l;ka qb,l,p;b fd,z
-lj p,z;zk jr;ed el
+ub fd,k,N;ha o,N,N;b N,wm;b k,O;zI N,o,O;va bc,N,X8;ja N,X8,X9;ja X9,X8,ua;ja ua,N,ua;b bc,za;ja X9,za,X9;va X9,ua,X9;va O,X9,O;va O,X8,X9;b X9,wo;ja X8,X9,ua
+ja ua,X9,za;ja za,X8,X8;ja ua,O,O;va O,X8,O;ub fd,q,X8;b jd,ua;ja q,ua,q;b q,bg;ja ua,q,za;ja za,q,hb;ja hb,ua,hb;ja za,X8,X8;va X8,hb,X8;b X8,fh;ha j,X9,za;b X9,hb
+ll za,j,hb;ud j,O,hb;va A,A,kc;ha kc,q,pb;b q,pd;ll pb,kc,pd;_ pd,X8,kc;ha l,pb,pd;ll pd,l,pb;_ pb,l,kc;va pd,za,pb;ja za,pb,ua;ja ua,pb,X8;ja X8,za,X8;ja ua,pd,ua;va ua,X8,X8
+va kc,hb,ua;va ua,X8,X8;va X8,pb,X8;b X8,bl;oa yb,X8,ua;zb pa,wC,ua,za;oa yb,j,hb;oa yb,l,kc;va kc,hb,hb;zb le,kb,hb,hb;oa hb,za,za;zb pa,qd,ua,ua;ub ef,ua,ua;qi za,ua,ua;zb yg,kb,A,za;oa yb,A,hb
+zb le,kn,hb,kc;zb pa,ln,hb,hb;oa hb,kc,hb;sf za,hb,za;qi za,ua,ua;zg ua,e;sj $1,e;wa fm;b X9,bf;b O,oc;sc vm;b uf,j;b lb,l;b wo,k;oa yb,k,o;b qd,A
+kj o,A;bk wr;kd zk
 else2:
-b ln,h;b h,pe;b hb,h;b h,hc;jc lm;b kf,h;b h,ln;b lb,k;b k,fp;b li,l;b l,pe;b hb,l;b l,hc;jc lm;b kf,h;b lb,k
-b ln,l;b l,pe;b fp,l;b l,hc;b h,kf;b k,lb;jc yp;b jj,h;b be,k;b fn,l
+b hn,j;b j,bf;b kb,j;b j,oc;sc vm;b uf,j;b j,hn;b lb,l;b l,wo;b si,k;b k,bf;b kb,k;b k,oc;sc vm;b uf,j;b lb,l
+b hn,k;b k,bf;b wo,k;b k,oc;b j,uf;b l,lb;sc bq;b uj,j;b oe,l;b wm,k
 join2:
-b h,ln;b k,li;b l,fp;b vf,p;b p,pe;b qg,z;b z,hc;jc lm;b kf,h;b h,qg;b lb,k;b k,fn;b sm,l;b l,pe;b hb,p;b p,hc
-jc lm;b kf,h;b lb,k;b qg,l;b l,pe;b fn,l;b l,hc;b h,kf;b k,lb;jc yp;b jj,h;b h,qg;b be,k;b k,fn;b jf,l;b l,pe
-b hb,p;b p,hc;jc lm;b kf,h;b lb,k;b qg,l;b l,pe;b fn,l;b l,hc;b h,kf;b k,lb;jc yp;b jj,h;b be,k;b h,ek;b k,pc
-b zc,h;b h,ul;jc jq;b sg,h;b h,qg;b qm,k;b k,fn;b km,l;b l,pe;b hb,p;b p,hc;jc lm;b kf,h;b lb,k;b ln,l;b l,pe
-b li,l;b l,hc;b h,kf;b k,lb;jc yp;b jj,h;b be,k;b km,l;ka bd,l,l;sb fp,l,l;b sm,p;ka bd,p,p;sb vf,p,p;b jf,z;ka bd,z,z;sb z,p,p
-b h,ek;b k,pc;b l,ul;b qg,h;b h,sg;b fn,h;b h,qm;b p,jd;jc hG;b jm,h;ed lg
+b j,hn;b l,si;b k,wo;b bg,o;b o,bf;b fh,A;b A,oc;sc vm;b uf,j;b j,fh;b lb,l;b l,wm;b em,k;b k,bf;b kb,o;b o,oc
+sc vm;b uf,j;b lb,l;b fh,k;b k,bf;b wm,k;b k,oc;b j,uf;b l,lb;sc bq;b uj,j;b j,fh;b oe,l;b l,wm;b wf,k;b k,bf
+b kb,o;b o,oc;sc vm;b uf,j;b lb,l;b fh,k;b k,bf;b wm,k;b k,oc;b j,uf;b l,lb;sc bq;b uj,j;b oe,l;b j,yk;b l,wc
+b jd,j;b j,bm;sc lq;b eh,j;b j,fh;b hm,l;b l,wm;b jm,k;b k,bf;b kb,o;b o,oc;sc vm;b uf,j;b lb,l;b hn,k;b k,bf
+b si,k;b k,oc;b j,uf;b l,lb;sc bq;b uj,j;b oe,l;b jm,k;oa fd,k,k;ub wo,k,k;b em,o;oa fd,o,o;ub bg,o,o;b wf,A;oa fd,A,A;ub A,o,o
+b j,yk;b l,wc;b k,bm;b fh,j;b j,eh;b wm,j;b j,hm;b o,wd;sc oJ;b pm,j;kd wg
 else1:
-b X8,h
+b X8,j
 join1:
 VMOVSD X0, r0+48(FP)
 RET
@@ -44,21 +44,21 @@ TEXT ·bmixdecayVector64(SB), NOSPLIT, $224-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;fc vk,DX;pf sk,DX;_ CX,hc;wc e,e;qc ke,e;qc wg,e;qc ym,e;qc qp,e;_ e,qj
+lc $3,DI;lc $3,CX;jc ok,DX;kf kk,DX;ba CX,oc;vc e,e;zc ke,e;zc sg,e;zc en,e;zc yo,e;ba e,lj
 setup:
-_ ke,e;L zj,f;uc e,e;va sc;b ja,f;_ wg,e;L zl,s;uc e,e;va sc;b ja,s;_ ym,e;L qq,u;uc e,e;va sc;b ja,u;_ qp,e
-L jx,v;uc e,e;va sc;b ja,v;b f,lb;b s,be;b u,pc;b v,sg;fc kl,e;ob qj,$0;kg e,CX;b pc,jb;b qb,za;b zc,fb;b lb,oa;b bd,sa
-b be,la;qf pb
+ba ke,e;L pj,f;bd e,e;wa yc;b ka,f;ba sg,e;L wl,u;bd e,e;wa yc;b ka,u;ba en,e;L yr,s;bd e,e;wa yc;b ka,s;ba yo,e
+L ow,w;bd e,e;wa yc;b ka,w;b f,lb;b u,oe;b s,wc;b w,eh;jc fl,e;ob lj,$0;kg e,CX;b wc,eb;b yb,bb;b jd,fb;b lb,la;b fd,sa
+b oe,fa;lf vb
 loop:
-_ hf,e;b ja,f;_ hd,e;b ja,s;sb sa,oa,u;O la,u,u;b oa,v;wC u,la,v;ba ec,u,A;J u,A,I;J I,A,H;J H,u,u;b ec,H;J I,H,I;ba I,u,u;ba v,u,u
-ba u,A,v;J A,v,I;J I,v,H;J H,A,A;J I,u,u;ba u,A,u;sb sg,sa,A;J sg,fb,I;J fb,I,H;J H,I,P;J P,fb,P;J H,A,A;ba A,P,A;O f,v,H;hh H,f,v;w v,f,u
-ba jb,jb,v;O v,I,P;hh P,v,I;w I,v,A;O s,P,v;hh v,s,P;w P,s,A;ba v,H,I;J H,I,P;J P,I,Y8;J Y8,H,H;J P,v,v;ba v,H,v;ba A,u,u;ba u,v,u;ba u,I,u
-ka za,u,v;qa pa,kA,v,A;ka za,f,f;ka za,s,s;ba s,f,f;qa je,hb,f,f;ka f,A,f;qa pa,fd,v,s;sb ye,s,s;pi f,s,f;qa jg,hb,jb,s;ka za,jb,v;qa je,fo,v,A;qa pa,ho,v,v;ka v,A,v;yf s,v,s
-pi s,f,f;yg f,e;kk e,e;va wk
+ba hf,e;b ka,f;ba ld,e;b ka,u;ub sa,la,s;M fa,s,s;b la,w;vE s,fa,w;ea bc,s,z;J s,z,I;J I,z,G;J G,s,s;b bc,G;J I,G,I;ea I,s,s;ea w,s,s
+ea s,z,w;J z,w,I;J I,w,G;J G,z,z;J I,s,s;ea s,z,s;ub eh,sa,z;J eh,fb,I;J fb,I,G;J G,I,P;J P,fb,P;J G,z,z;ea z,P,z;M f,w,G;hh G,f,w;p w,f,s
+ea eb,eb,w;M w,I,P;hh P,w,I;p I,w,z;M u,P,w;hh w,u,P;p P,u,z;ea w,G,I;J G,I,P;J P,I,Y8;J Y8,G,G;J P,w,w;ea w,G,w;ea z,s,s;ea s,w,s;ea s,I,s
+oa bb,s,w;qa pa,wC,w,z;oa bb,f,f;oa bb,u,u;ea u,f,f;qa le,kb,f,f;oa f,z,f;qa pa,qd,w,u;ub ef,u,u;qi f,u,f;qa yg,kb,eb,u;oa bb,eb,w;qa le,kn,w,z;qa pa,ln,w,w;oa w,z,w;sf u,w,u
+qi u,f,f;zg f,e;ek e,e;wa sk
 MOVQ aside+24(FP), BX
-b u,vi;ed lk;_ of,e;b u,ja;ve pb,DI;ob DI,CX;vc uf;ob DI,hc;vc og;wc e,e
+b s,yi;kd jk;ba ff,e;b s,ka;ze vb,DI;ob DI,CX;uc qf;ob DI,oc;uc lg;vc e,e
 done:
-sf $3,DI
+of $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -68,21 +68,21 @@ TEXT ·bmixdecayWide64(SB), 0, $448-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;fc yk,DX;pf uk,DX;_ CX,lb;wc e,e;qc ke,e;qc wg,e;qc ym,e;qc qp,e;_ e,sj
+lc $3,DI;lc $3,CX;jc pk,DX;kf lk,DX;ba CX,lb;vc e,e;zc ke,e;zc sg,e;zc en,e;zc yo,e;ba e,oj
 setup:
-_ ke,e;L zj,j;uc e,e;va sc;b ja,j;_ wg,e;L zl,q;uc e,e;va sc;b ja,q;_ ym,e;L qq,y;uc e,e;va sc;b ja,y;_ qp,e
-L jx,M;uc e,e;va sc;b ja,M;b j,pc;b q,jd;b y,ef;b M,jf;fc ll,e;ob sj,$0;kg e,CX;b ef,sd;L qb,le;L zc,eg;b pc,bh;L bd,qi
-b jd,yi;L ec,bk;b jf,qk;L hb,ol;L kA,zg;L fd,we;L fo,se;L ho,qe;qf pb
+ba ke,e;L pj,h;bd e,e;wa yc;b ka,h;ba sg,e;L wl,v;bd e,e;wa yc;b ka,v;ba en,e;L yr,y;bd e,e;wa yc;b ka,y;ba yo,e
+L ow,H;bd e,e;wa yc;b ka,H;b h,wc;b v,wd;b y,jf;b H,wf;jc hl,e;ob oj,$0;kg e,CX;b jf,pc;L yb,od;L jd,vf;b wc,qg;L fd,pe
+b wd,oh;L bc,zf;b wf,yj;L kb,bh;L wC,be;L qd,ve;L kn,ee;L ln,pf;lf vb
 loop:
-_ hf,e;b ja,j;_ hd,e;b ja,q;sb qi,bh,y;O yi,y,y;b bh,M;wC y,yi,M;ba bk,y,N;J y,N,U;J U,N,W;J W,y,y;J U,bk,U;ba U,y,y;ba M,y,y;ba y,N,M
-J N,M,U;J U,M,W;J W,N,N;J U,y,y;ba y,N,y;sb qi,qk,N;J qk,eg,U;J eg,U,W;J W,U,Z7;J Z7,eg,Z7;J W,N,N;ba N,Z7,N;O j,M,W;hh W,j,M;w M,j,y;ba sd,sd,M
-O M,U,Z7;hh Z7,M,U;w U,M,N;O q,Z7,M;hh M,q,Z7;w Z7,q,N;ba M,W,U;J W,U,Z7;J Z7,U,Z8;J Z8,W,W;J Z7,M,M;ba M,W,M;ba N,y,y;ba y,M,y;ba y,U,y;ka le,y,M
-qa pa,zg,M,K1;ka le,j,j;ka le,q,q;ba q,j,j;qa pa,j,ol,K2;bg K2,K1,K1;qa pa,we,M,K2;sl K2,K2;pl K1,K2,K1;qa jg,ol,sd,K2;ka le,sd,j;qa pa,j,se,K3;qa pa,qe,j,K4;bg K4,K3,K3;hl K2,K3,K2;pl K2,K1,K1
-lo K1,e;kk e,e;va wk
+ba hf,e;b ka,h;ba ld,e;b ka,v;ub pe,qg,y;M oh,y,y;b qg,H;vE y,oh,H;ea zf,y,W;J y,W,Z5;J Z5,W,U;J U,y,y;J Z5,zf,Z5;ea Z5,y,y;ea H,y,y;ea y,W,H
+J W,H,Z5;J Z5,H,U;J U,W,W;J Z5,y,y;ea y,W,y;ub pe,yj,W;J yj,vf,Z5;J vf,Z5,U;J U,Z5,Z7;J Z7,vf,Z7;J U,W,W;ea W,Z7,W;M h,H,U;hh U,h,H;p H,h,y;ea pc,pc,H
+M H,Z5,Z7;hh Z7,H,Z5;p Z5,H,W;M v,Z7,H;hh H,v,Z7;p Z7,v,W;ea H,U,Z5;J U,Z5,Z7;J Z7,Z5,Z8;J Z8,U,U;J Z7,H,H;ea H,U,H;ea W,y,y;ea y,H,y;ea y,Z5,y;oa od,y,H
+qa pa,be,H,K1;oa od,h,h;oa od,v,v;ea v,h,h;qa pa,h,bh,K2;fg K2,K1,K1;qa pa,ve,H,K2;sl K2,K2;jl K1,K2,K1;qa yg,bh,pc,K2;oa od,pc,h;qa pa,h,ee,K3;qa pa,pf,h,K4;fg K4,K3,K3;vk K2,K3,K2;jl K2,K1,K1
+jo K1,e;ek e,e;wa sk
 MOVQ aside+24(FP), BX
-b y,vi;ed lk;_ of,e;b y,ja;ve ok,DI;ob DI,CX;vc uf;ob DI,lb;vc og;wc e,e
+b y,yi;kd jk;ba ff,e;b y,ka;ze zj,DI;ob DI,CX;uc qf;ob DI,lb;uc lg;vc e,e
 done:
-sf $3,DI
+of $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

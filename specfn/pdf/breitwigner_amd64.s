@@ -9,9 +9,9 @@ TEXT ·breitwignerScalar64(SB), NOSPLIT, $0-32
 VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
 VMOVSD a2+16(FP), X2
-fa k,h,h;ha zc,l,k;ha k,k,l;vd h,h,l;lj yt,l;zk em;ha lv,h,h;ha lv,k,k;ha k,k,k;ea k,h,h;b C(65),k;bf h,k,h;ed lg
+ja l,j,j;ha jd,k,l;ha l,l,k;ud j,j,k;kj ev,k;bk fm;ha kx,j,j;ha kx,l,l;ha l,l,l;_ l,j,j;b C(65),l;ye j,l,j;kd wg
 else1:
-b ec,h;bf l,h,h
+b bc,j;ye k,j,j
 join1:
 VMOVSD X0, r0+24(FP)
 RET
@@ -20,16 +20,16 @@ TEXT ·breitwignerVector64(SB), NOSPLIT, $160-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;fc vk,DX;pf sk,DX;_ CX,hc;wc e,e;qc hd,e;qc ke,e;_ e,qj
+lc $3,DI;lc $3,CX;jc ok,DX;kf kk,DX;ba CX,oc;vc e,e;zc ld,e;zc ke,e;ba e,lj
 setup:
-_ hd,e;L ph,f;uc e,e;va sc;b ja,f;_ ke,e;L zj,s;uc e,e;va sc;b ja,s;b f,lb;b s,be;fc kl,e;ob qj,$0;kg e,CX;b lb,jb
-b zc,za;b be,fb;b yt,oa;b ec,sa;qf pb
+ba ld,e;L uh,f;bd e,e;wa yc;b ka,f;ba ke,e;L pj,u;bd e,e;wa yc;b ka,u;b f,lb;b u,oe;jc fl,e;ob lj,$0;kg e,CX;b lb,eb
+b jd,bb;b oe,fb;b ev,la;b bc,sa;lf vb
 loop:
-_ hf,e;b ja,f;J jb,f,f;O fb,za,s;O s,s,s;w s,f,f;qa pa,f,oa,s;yc f,sa,f;yg s,e;kk e,e;va wk
+ba hf,e;b ka,f;J eb,f,f;M fb,bb,u;M u,u,u;p u,f,f;qa pa,f,la,u;qc f,sa,f;zg u,e;ek e,e;wa sk
 MOVQ aside+24(FP), BX
-b f,vi;ed lk;_ of,e;b f,ja;ve pb,DI;ob DI,CX;vc uf;ob DI,hc;vc og;wc e,e
+b f,yi;kd jk;ba ff,e;b f,ka;ze vb,DI;ob DI,CX;uc qf;ob DI,oc;uc lg;vc e,e
 done:
-sf $3,DI
+of $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -39,16 +39,16 @@ TEXT ·breitwignerWide64(SB), NOSPLIT, $320-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;fc yk,DX;pf uk,DX;_ CX,lb;wc e,e;qc hd,e;qc ke,e;_ e,sj
+lc $3,DI;lc $3,CX;jc pk,DX;kf lk,DX;ba CX,lb;vc e,e;zc ld,e;zc ke,e;ba e,oj
 setup:
-_ hd,e;L ph,j;uc e,e;va sc;b ja,j;_ ke,e;L zj,q;uc e,e;va sc;b ja,q;b j,pc;b q,jd;fc ll,e;ob sj,$0;kg e,CX;b pc,sd
-L zc,le;b jd,eg;L yt,bh;L ec,qi;qf pb
+ba ld,e;L uh,h;bd e,e;wa yc;b ka,h;ba ke,e;L pj,v;bd e,e;wa yc;b ka,v;b h,wc;b v,wd;jc hl,e;ob oj,$0;kg e,CX;b wc,pc
+L jd,od;b wd,vf;L ev,qg;L bc,pe;lf vb
 loop:
-_ hf,e;b ja,j;J sd,j,j;O eg,le,q;O q,q,q;w q,j,j;qa pa,j,bh,K1;yc j,qi,j;lo K1,e;kk e,e;va wk
+ba hf,e;b ka,h;J pc,h,h;M vf,od,v;M v,v,v;p v,h,h;qa pa,h,qg,K1;qc h,pe,h;jo K1,e;ek e,e;wa sk
 MOVQ aside+24(FP), BX
-b j,vi;ed lk;_ of,e;b j,ja;ve ok,DI;ob DI,CX;vc uf;ob DI,lb;vc og;wc e,e
+b h,yi;kd jk;ba ff,e;b h,ka;ze zj,DI;ob DI,CX;uc qf;ob DI,lb;uc lg;vc e,e
 done:
-sf $3,DI
+of $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

@@ -7,19 +7,19 @@
 #include "arm64_gen.h"
 
 TEXT ·breitwignerScalar64(SB), NOSPLIT, $0-32
-l z,A
+l A,G
 FMOVD a0+0(FP), F0
 FMOVD a1+8(FP), F1
 FMOVD a2+16(FP), F2
-j(0,0,1)
+k(0,0,1)
 K(1,62)
-k(1,1,2);k(2,1,1);b(2,0,0)
+j(1,1,2);j(2,1,1);b(2,0,0)
 K(3,128)
-lb F2,F3;vb uc
+ob F2,F3;ub uc
 K(3,44)
-k(0,0,3);k(1,1,3);k(1,1,1);b(1,0,0)
+j(0,0,3);j(1,1,3);j(1,1,1);b(1,0,0)
 K(0,130)
-M(0,0,1);L kb
+M(0,0,1);L lb
 else1:
 K(0,30)
 M(0,0,2)
@@ -31,22 +31,22 @@ TEXT ·breitwignerVector64(SB), NOSPLIT, $64-44
 MOVD c+0(FP), R0
 MOVD from+8(FP), R1
 MOVD to+16(FP), R2
-pa $3,s;pa $3,R2;p ha,bb,R9;l z,A;l ZR,O;l za,e;ba e,O;l jb,e;ba e,O
+qa W,s;qa W,R2;q ja,bb,R9;l A,G;l ZR,O;l za,e;ea e,O;l hb,e;ea e,O
 setup:
-p qc,R0,e;va w,jc;l za,e;J e,fa;p s,e;v w,W;p ed,R0,e;va w,bd;l jb,e;J e,fa;p s,e;v w,F1;f(0,1);f(1,2);h(30,1)
+q pc,R0,e;sa v,kc;l za,e;J e,ha;q s,e;w v,U;q yc,R0,e;sa v,bd;l hb,e;J e,ha;q s,e;w v,F1;f(0,1);f(1,2);h(30,1)
 K(29,62)
 h(28,2)
 K(27,128)
 K(26,30)
 loop:
-l ub,e;p s,e;v w,W;j(0,0,30);k(1,29,28);k(1,1,1);b(1,0,0);q(0,1,27);M(1,26,1);sa(31,0,0);P qa,e;J e,jd;l ZR,ka;ya ye,e;qb $1,e;ba e,ka
-ya kf,e;qb $2,e;ba e,ka
+l wb,e;q s,e;w v,U;k(0,0,30);j(1,29,28);j(1,1,1);b(1,0,0);p(0,1,27);M(1,26,1);va(31,0,0);_ ua,e;J e,hd;l ZR,ka;eb oe,e;sb $1,e;ea e,ka
+eb se,e;sb $2,e;ea e,ka
 MOVD aside+24(FP), R3
-v F1,fd;L hd
+w F1,ed;L fd
 store:
-l sb,e;p s,e;v F1,w;p ha,s;wb R2,s;hc fa;J O,zb;L kc;l ZR,ka
+l vb,e;q s,e;w F1,v;q ja,s;yb R2,s;jc ha;J O,bc;L lc;l ZR,ka
 done:
-yb $3,s
+zb W,s
 MOVD R1, at+32(FP)
 MOVW R11, rare+40(FP)
 RET

@@ -6,80 +6,80 @@
 #include "amd64_gen.h"
 
 TEXT ·bukinScalar64(SB), 0, $688-56
-_ SP,DX
+ba SP,DX
 VMOVSD a0+0(FP), X0
-b h,li
+b j,si
 VMOVSD a1+8(FP), X1
 VMOVSD a2+16(FP), X2
 VMOVSD a3+24(FP), X3
 VMOVSD a4+32(FP), X4
 VMOVSD a5+40(FP), X5
-ka qb,k,G;ub pa,fd,G,G;ub je,hb,l,X7;ub pa,fd,l,X8;ka X8,X7,X7;ka X7,G,G;ka qb,p,X7;b X7,fp;ub pa,fd,X7,X8;ka X8,G,G;ka qb,z,X8;ub pa,fd,X8,X8;ka X8,G,G;ka qb,o,X8;ub pa,fd,X8,X8;ka X8,G,G
-b zf,X8;zb G,k,X8,k;b k,sm;ub pa,hb,p,p;zb p,o,z,G;b G,fl;zb p,z,o,z;b z,fn;ka bd,p,p;sb p,l,l;b l,vf;b X7,jd;b hb,p;b p,jm;jc pG;b si,h
-b wo,k;b ef,l;b l,fD;b jo,p;b p,ko;ha yw,h,z;b z,pn;b z,o;hm yw,h,o;vd C(87),h,o;vd yw,k,o;b o,zD;b fp,G;b G,X7;ea ec,G,X7;b fh,X8
-bf X7,X8,X7;lj C(85),G;zk em;b ec,X9;bf l,X9,ua;ha ua,G,ya;b ya,wb;wi G,l,wb;wa hb,wb,wb;zi p,ya,wb;ha ua,wb,ua;ha zt,ya,wb;b wb,bc;hm zt,ya,bc;vd vC,ya,bc;vd zt,ua,bc
-ha l,l,ua;b l,ya;bm ua,l,ya;wa p,l,ld;vd p,l,ya;ea ya,p,ld;wa ld,ua,ua;b C(90),ya;bf ua,ya,ua;ed lg
+oa yb,l,N;zb pa,qd,N,N;zb le,kb,k,O;zb pa,qd,k,X8;oa X8,O,O;oa O,N,N;oa yb,o,O;b O,wo;zb pa,qd,O,X8;oa X8,N,N;oa yb,A,X8;zb pa,qd,X8,X8;oa X8,N,N;oa yb,q,X8;zb pa,qd,X8,X8;oa X8,N,N
+b jg,X8;fc N,l,X8,l;b l,em;zb pa,kb,o,o;fc o,q,A,N;b N,bl;fc o,A,q,A;b A,wm;oa fd,o,o;ub o,k,k;b k,bg;b O,wd;b kb,o;b o,pm;sc vJ;b pi,j
+b ko,l;b jf,k;b k,qA;b sn,o;b o,so;ha hz,j,A;b A,on;b A,q;zl hz,j,q;ud C(87),j,q;ud hz,l,q;b q,vB;b wo,N;b N,O;_ bc,N,O;b kh,X8
+ye O,X8,O;kj C(85),N;bk fm;b bc,X9;ye k,X9,ua;ha ua,N,za;b za,hb;ph N,k,hb;va kb,hb,hb;zi o,za,hb;ha ua,hb,ua;ha fv,za,hb;b hb,kc;zl fv,za,kc;ud uE,za,kc;ud fv,ua,kc
+ha k,k,ua;b k,za;ll ua,k,za;va o,k,pb;ud o,k,za;_ za,o,pb;va pb,ua,ua;b C(90),za;ye ua,za,ua;kd wg
 else1:
-b X7,ua;b zt,wb;b vC,bc
+b O,ua;b fv,hb;b uE,kc
 join1:
-b ua,624(DX);b wb,ey;b bc,ji;wa G,h,X7;fa h,X7,X9;fa X9,X7,ya;fa ya,h,h;fa X9,G,X9;wa X9,h,h;wa k,h,h;wa h,X7,k;b k,ej;fa k,X7,X7;wa h,X7,h;b h,zs;b ec,X7
-bf k,X7,X9;b X9,lp;b X9,ya;wi X7,k,ya;wa hb,ya,ya;zi h,X9,ya;ha X9,ya,ya;b ya,fk;ha k,wb,ld;b ld,656(DX);b wb,od;bm ld,k,od;wa h,k,X8;vd h,wb,od;ea od,bc,X8;b X8,592(DX)
-ha X9,wb,od;b od,op;b wb,X7;bm od,X9,X7;wa ya,X9,G;vd ya,wb,X7;ea X7,bc,G;b G,fj;b li,X7;ka qb,X7,bc;b sm,wb;ka qb,wb,p;wa p,bc,p;lj uq,p;zk jr;b X7,pe
-b wb,hc;b vf,p;b p,kf;jc uD;b lb,h;b jj,k;ed el
+b ua,hF;b hb,ww;b kc,jh;va N,j,O;ja j,O,X9;ja X9,O,za;ja za,j,j;ja X9,N,X9;va X9,j,j;va l,j,j;va j,O,l;b l,vi;ja l,O,O;va j,O,j;b j,bs;b bc,O
+ye l,O,X9;b X9,ep;b X9,za;ph O,l,za;va kb,za,za;zi j,X9,za;ha X9,za,za;b za,uk;ha l,hb,pb;b pb,wB;b hb,pd;ll pb,l,pd;va j,l,X8;ud j,hb,pd;_ pd,kc,X8;b X8,lH
+ha X9,hb,pd;b pd,fp;b hb,O;ll pd,X9,O;va za,X9,N;ud za,hb,O;_ O,kc,N;b N,ej;b si,O;oa yb,O,kc;b em,hb;oa yb,hb,o;va o,kc,o;kj fr,o;bk wr;b O,bf
+b hb,oc;b bg,o;b o,uf;sc uF;b lb,j;b uj,l;kd zk
 else2:
-sb bd,wb,p;fa wb,X7,bc;fa X7,bc,l;fa l,bc,wb;fa wb,X7,wb;fa l,p,l;wa l,wb,l;bf vf,bc,p;zi vf,p,bc;wa l,bc,l;bf vf,l,l;b p,h;b l,k
+ub fd,hb,o;ja hb,O,kc;ja O,kc,k;ja k,kc,hb;ja hb,O,hb;ja k,o,k;va k,hb,k;ye bg,kc,o;zi bg,o,kc;va k,kc,k;ye bg,k,k;b o,j;b k,l
 join2:
-ha pn,h,l;b l,p;hm pn,h,p;b pn,z;wa zD,z,o;vd zD,h,p;ea p,o,k;ub pa,hb,l,h;b lp,p;zb h,ej,p,p;b fk,o;zb h,zs,o,o;b op,G;zb h,656(DX),G,G;b fj,X7;zb h,592(DX),X7,X7
-b fn,X8;zb h,fl,X8,h;ka qb,l,X9;ka bd,l,ua;sb ua,k,ua;ha p,X9,ya;b X9,wb;bm ya,p,wb;wa o,p,p;ea wb,o,X9;ea X9,p,ua;wa jp,ya,p;fa ya,p,o;fa o,p,X9;fa X9,ya,X9;b jp,ya
-fa o,ya,o;wa o,X9,o;wa ua,o,o;wa o,p,X9;fa p,X9,ua;fa ua,X9,wb;fa wb,p,p;fa ua,o,o;wa o,p,p;ub pa,hr,X9,o;b fp,ua;ub pa,C(92),ua,wb;ka wb,o,o;yg o,e;pj $1,e;va qr
-ha h,X9,o;b X9,wb;bm o,h,wb;ea wb,p,h;sb bd,G,wb;fa G,o,G;fa o,G,bc;fa bc,G,ld;fa ld,o,o;fa bc,wb,wb;wa wb,o,o;fa X7,h,h;wa h,o,h;wa h,G,o;fa G,o,X7;fa X7,o,wb
-fa wb,G,wb;fa X7,h,h;wa h,wb,h;ka qb,G,X7;ub pg,fd,X7,X7;zb X7,G,o,o;ka qb,o,G;ub je,C(93),G,G;ka bd,o,X7;sb C(93),X7,X7;zb G,X7,o,o;yf h,G,h;ha X9,o,G;b o,X7;bm G,X9,X7;wa p,X9,wb
-ea X7,p,o;ea o,wb,h;wa lq,G,p;fa G,p,o;fa o,p,X7;fa X7,G,G;b lq,X7;fa o,X7,o;wa o,G,o;wa h,o,h;b hb,o;lj X9,o;zk yv;wa k,l,G;lj C(85),ua;zk fz
-wa ua,ua,X7;ha X7,l,X9;bm X9,X7,l;ea l,X7,k;wa ec,X9,l;fa X9,l,X7;fa X7,l,wb;fa wb,X9,X9;b ec,wb;fa X7,wb,X7;wa X7,X9,X7;wa k,X7,k;wa k,l,X7;fa l,X7,X9;fa X9,X7,bc;fa bc,l,l
-fa X9,k,k;wa k,l,k;yb uj,X7,l;wd fg,l,X9;ff pb,X9,X9;sb oe,X9,X9;fa oe,X9,X9;hk bj,l,l;yb l,X7,l;b vm,bc;lj X7,bc;zk ex;ha wf,X7,bc;yb uj,bc,ld;wd fg,ld,od;ff pb,od,od
-sb oe,od,od;fa oe,od,od;hk bj,ld,ld;yb ld,bc,bc;fa bn,od,ld;b bc,l;b ld,X9
+ha on,j,k;b k,o;zl on,j,o;b on,A;va vB,A,q;ud vB,j,o;_ o,q,l;zb pa,kb,k,j;b ep,o;fc j,vi,o,o;b uk,q;fc j,bs,q,q;b fp,N;fc j,wB,N,N;b ej,O;fc j,lH,O,O
+b wm,X8;fc j,bl,X8,j;oa yb,k,X9;oa fd,k,ua;ub ua,l,ua;ha o,X9,za;b X9,hb;ll za,o,hb;va q,o,o;_ hb,q,X9;_ X9,o,ua;va lp,za,o;ja za,o,q;ja q,o,X9;ja X9,za,X9;b lp,za
+ja q,za,q;va q,X9,q;va ua,q,q;va q,o,X9;ja o,X9,ua;ja ua,X9,hb;ja hb,o,o;ja ua,q,q;va q,o,o;zb pa,ur,X9,q;b wo,ua;zb pa,C(92),ua,hb;oa hb,q,q;zg q,e;sj $1,e;wa fs
+ha j,X9,q;b X9,hb;ll q,j,hb;_ hb,o,j;ub fd,N,hb;ja N,q,N;ja q,N,kc;ja kc,N,pb;ja pb,q,q;ja kc,hb,hb;va hb,q,q;ja O,j,j;va j,q,j;va j,N,q;ja N,q,O;ja O,q,hb
+ja hb,N,hb;ja O,j,O;va O,hb,O;oa yb,j,j;zb pa,qd,j,j;fc j,q,N,j;oa yb,j,q;zb le,C(93),q,q;oa fd,j,N;ub C(93),N,N;fc q,N,j,j;sf O,q,q;ha X9,j,N;b j,O;ll N,X9,O;va o,X9,hb
+_ O,o,j;_ j,hb,q;va sq,N,j;ja N,j,o;ja o,j,O;ja O,N,N;b sq,O;ja o,O,o;va o,N,o;va q,o,o;b kb,q;kj X9,q;bk yx;va l,k,N;kj C(85),ua;bk wA
+va ua,ua,O;ha O,k,X9;ll X9,O,k;_ k,O,l;va bc,X9,k;ja X9,k,O;ja O,k,hb;ja hb,X9,X9;b bc,hb;ja O,hb,O;va O,X9,O;va l,O,l;va l,k,O;ja k,O,X9;ja X9,O,kc;ja kc,k,k
+ja X9,l,l;va l,k,l;hc wj,O,k;he og,k,X9;eg vb,X9,X9;ub we,X9,X9;ja we,X9,X9;hk fj,k,k;hc k,O,k;b fn,kc;kj O,kc;bk ey;ha yf,O,kc;hc wj,kc,pb;he og,pb,pd;eg vb,pd,pd
+ub we,pd,pd;ja we,pd,pd;hk fj,pb,pb;hc pb,kc,kc;ja um,pd,pb;b kc,k;b pb,X9
 join6:
-fa wb,l,bc;b zc,ld;ea zc,l,ld;bf ld,bc,ld;b zc,od;ea ug,od,l;fa ld,bc,bc;wi bc,ld,l;ha ld,ld,bc;b ld,ya;vd pk,X9,ya;b wl,od;ea ug,ld,od;ea wb,ld,od;b ya,ua;hm pk,X9,ua
-wa ld,ua,ua;vd qn,X9,ua;ea ua,od,l;ha bc,ld,X9;ha bc,bc,ua;b sn,ld;ea un,ua,ld;b vn,od;ea wn,ua,od;ea yn,ua,ld;ea zn,ua,od;ea bo,ua,ld;ea ld,bc,od;ea eo,bc,od;ea l,od,X9;bf X7,k,k
-wa k,ya,l;fa ya,l,X7;fa X7,l,ua;fa ua,ya,ua;fa X7,k,k;wa k,ua,k;wa X9,k,k;wa k,l,k;ed vu
+ja hb,k,kc;b jd,pb;_ jd,k,pb;ye pb,kc,pb;b jd,pd;_ pg,pd,k;ja pb,kc,kc;ph kc,pb,k;ha pb,pb,kc;b pb,za;ud qk,X9,za;b kl,pd;_ pg,pb,pd;_ hb,pb,pd;b za,ua;zl qk,X9,ua
+va pb,ua,ua;ud un,X9,ua;_ ua,pd,k;ha kc,pb,X9;ha kc,kc,ua;b vn,pb;_ wn,ua,pb;b yn,pd;_ zn,ua,pd;_ bo,ua,pb;_ eo,ua,pd;_ fo,ua,pb;_ pb,kc,pd;_ ho,kc,pd;_ k,pd,X9;ye O,l,l
+va l,za,k;ja za,k,O;ja O,k,ua;ja ua,za,ua;ja O,l,l;va l,ua,l;va X9,l,l;va l,k,l;kd fw
 else5:
-b G,k
+b N,l
 join5:
-b 624(DX),l;sb bd,l,G;ha k,k,k;ha k,G,k;b o,G;ed uo
+b hF,k;ub fd,k,N;ha l,l,l;ha l,N,l;b q,N;kd bp
 else4:
-b p,k;b h,G
+b j,l;b o,N
 join4:
-wa G,k,h;b kn,l;lj h,l;kh else7;b ui,l;um h,l,h;b lh,l;ea qd,h,l;fa qd,l,p;zi fh,p,h;ha h,h,p;ha p,p,X7;b ki,X9;ea qh,h,X9;b uh,ua;ea sh,h,ua
-ea ua,p,X9;b wh,ua;ea vh,h,ua;b zh,ya;ea yh,h,ya;ea ya,p,ua;ea ua,X7,X9;b ei,ua;ea bi,h,ua;b oi,ya;ea ya,ya,h;ea h,ua,p;ea p,X9,X7;zd ee,l,h;pd wf,h,h;ha h,X7,h
-ed kz
+va N,l,j;b jn,k;kj j,k;ki zE;b wi,k;qm j,k,j;b sh,k;_ yd,j,k;ja yd,k,o;zi kh,o,j;ha j,j,o;ha o,o,O;b oi,X9;_ vh,j,X9;b yh,ua;_ wh,j,ua
+_ ua,o,X9;b bi,ua;_ zh,j,ua;b fi,za;_ ei,j,za;_ za,o,ua;_ ua,O,X9;b ji,ua;_ hi,j,ua;b ui,za;_ za,za,j;_ j,ua,o;_ o,X9,O;fe je,k,j;vd yf,j,j;ha j,O,j
+kd oA
 else7:
-b k,pe;b G,hc;b ec,h;b h,kf;jc pq;b lb,h
+b l,bf;b N,oc;b bc,j;b j,uf;sc vq;b lb,j
 join7:
-ed hn
+kd pn
 else3:
-b li,h;ub pa,sm,h,k;b hb,l;ub pa,vf,l,p;ka p,k,k;ub je,sm,h,p;ub je,vf,l,o;ka o,p,p;pi p,k,k;b k,zs;b fD,p;sb bd,p,o;b ko,G;sb bd,G,X7;zb k,p,o,o;b o,ej
-zb k,G,X7,G;b G,fj;zb k,fl,X8,X7;b X7,ko;b h,jd;b sm,h;b h,jm;b vf,h;b h,si;jc sD;b wo,h;b h,li;b ef,k;b k,sm;b pn,l;b l,pe
-b zD,l;b l,hc;jc lm;b kf,h;b lb,k;b li,l;b l,pe;b sm,l;b l,hc;b h,kf;b k,lb;jc yp;b jj,h;b h,li;b be,k;b k,sm
-b h,pe;b k,hc;b ej,l;b l,kf;b fj,p;b p,lb;jc yp;b jj,h;b h,vf;b be,k;b k,fn;b hb,l;lj h,l;zk else8;b fp,p;b p,pe
-b l,hc;jc lm;b kf,h;b lb,k;b li,l;b l,pe;b sm,l;b l,hc;b h,kf;b k,lb;jc yp;b jj,h;b be,k;b h,ek;b k,pc;b zc,h
-b h,ul;jc jq;b sg,h;b h,li;b qm,k;b k,sm;b h,jj;b k,be;jc uH;b ek,h;b h,fl;b zs,k;yg k,e;pj $1,e;va else9;b li,k
-sb bd,k,l;b sm,p;sb bd,p,p;b l,pe;b p,hc;jc jz;b kf,h;b lb,k;b h,pe;b k,hc;jc lm;b kf,h;b C(94),k;ha fD,k,k;um h,k,h;b li,l
-ub pa,hb,l,l;zb l,h,k,h;ed join9
+b si,j;zb pa,em,j,l;b kb,k;zb pa,bg,k,o;oa o,l,l;zb le,em,j,o;zb le,bg,k,q;oa q,o,o;qi o,l,l;b l,bs;b qA,o;ub fd,o,q;b so,N;ub fd,N,O;fc l,o,q,q;b q,vi
+fc l,N,O,N;b N,ej;fc l,bl,X8,O;b O,so;b j,wd;b em,j;b j,pm;b bg,j;b j,pi;sc sF;b ko,j;b j,si;b jf,l;b l,em;b on,k;b k,bf
+b vB,k;b k,oc;sc vm;b uf,j;b lb,l;b si,k;b k,bf;b em,k;b k,oc;b j,uf;b l,lb;sc bq;b uj,j;b j,si;b oe,l;b l,em
+b j,bf;b l,oc;b vi,k;b k,uf;b ej,o;b o,lb;sc bq;b uj,j;b j,bg;b oe,l;b l,wm;b kb,k;kj j,k;bk else8;b wo,o;b o,bf
+b k,oc;sc vm;b uf,j;b lb,l;b si,k;b k,bf;b em,k;b k,oc;b j,uf;b l,lb;sc bq;b uj,j;b oe,l;b j,yk;b l,wc;b jd,j
+b j,bm;sc lq;b eh,j;b j,si;b hm,l;b l,em;b j,uj;b l,oe;sc zK;b yk,j;b j,bl;b bs,l;zg l,e;sj $1,e;wa else9;b si,l
+ub fd,l,k;b em,o;ub fd,o,o;b k,bf;b o,oc;sc zA;b uf,j;b lb,l;b j,bf;b l,oc;sc vm;b uf,j;b C(94),l;ha qA,l,l;qm j,l,j;b si,k
+zb pa,kb,k,k;fc k,j,l,j;kd join9
 else9:
 join9:
-b 624(DX),k;sb bd,k,k;ha h,h,h;ha h,k,h;b h,pe;b hb,h;b h,hc;b ec,k;b k,kf;jc pq;b lb,h;ed join8
+b hF,l;ub fd,l,l;ha j,j,j;ha j,l,j;b j,bf;b kb,j;b j,oc;b bc,l;b l,uf;sc vq;b lb,j;kd join8
 else8:
-ub pg,fd,h,p;yg p,e;pj $1,e;va else10;ub pa,ko,l,p;ka fd,p,p;ed vD
+zb qh,qd,j,o;zg o,e;sj $1,e;wa else10;zb pa,so,k,o;oa qd,o,o;kd join10
 else10:
-b h,pe;b k,hc;jc jz;b kf,h;b lb,k;b h,pe;b k,hc;jc lm;b kf,h;b lb,k;b vf,l;b l,pe;b fn,l;b l,hc;b h,kf;b k,lb
-jc yp;b jj,h;b h,li;b be,k;b k,sm;b h,pe;b k,hc;b h,kf;b k,lb;jc yp;b jj,h;b h,vf;b be,k;b k,fn;b ko,l;b l,pe
-b hb,p;b p,hc;jc lm;b kf,h;b lb,k;b vf,l;b l,pe;b fn,l;b l,hc;b h,kf;b k,lb;jc yp;b jj,h;b h,vf;b be,k;b k,fn
-b li,l;b l,pe;b sm,l;b l,hc;b ej,l;b l,kf;b fj,l;b l,lb;jc yp;b jj,h;b h,li;b be,k;b k,sm;b ey,l;b l,pe;b ji,l
-b l,hc;jc lm;b kf,h;b lb,k;b li,l;b l,pe;b sm,l;b l,hc;b h,kf;b k,lb;jc yp;b jj,h;b be,k;b vf,l;b l,ek;b fn,l
-b l,pc;b ko,l;b l,ul;b h,sg;b k,qm;b jp,h;b h,jd;jc hG;b jm,h;fa fh,h,h;b h,pe;b hb,h;b h,hc;b ec,h;b h,kf;jc pq
-b lb,h;b h,p
+b j,bf;b l,oc;sc zA;b uf,j;b lb,l;b j,bf;b l,oc;sc vm;b uf,j;b lb,l;b bg,k;b k,bf;b wm,k;b k,oc;b j,uf;b l,lb
+sc bq;b uj,j;b j,si;b oe,l;b l,em;b j,bf;b l,oc;b j,uf;b l,lb;sc bq;b uj,j;b j,bg;b oe,l;b l,wm;b so,k;b k,bf
+b kb,o;b o,oc;sc vm;b uf,j;b lb,l;b bg,k;b k,bf;b wm,k;b k,oc;b j,uf;b l,lb;sc bq;b uj,j;b j,bg;b oe,l;b l,wm
+b si,k;b k,bf;b em,k;b k,oc;b vi,k;b k,uf;b ej,k;b k,lb;sc bq;b uj,j;b j,si;b oe,l;b l,em;b ww,k;b k,bf;b jh,k
+b k,oc;sc vm;b uf,j;b lb,l;b si,k;b k,bf;b em,k;b k,oc;b j,uf;b l,lb;sc bq;b uj,j;b oe,l;b bg,k;b k,yk;b wm,k
+b k,wc;b so,k;b k,bm;b j,eh;b l,hm;b lp,j;b j,wd;sc oJ;b pm,j;ja kh,j,j;b j,bf;b kb,j;b j,oc;b bc,j;b j,uf;sc vq
+b lb,j;b j,o
 join10:
-b p,h
+b o,j
 join8:
 join3:
 VMOVSD X0, r0+48(FP)
@@ -89,45 +89,45 @@ TEXT ·bukinVector64(SB), 0, $1632-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;fc vk,DX;pf sk,DX;_ CX,js;wc e,e;qc hd,e;qc ke,e;qc wg,e;qc ym,e;qc qp,e;_ e,sE
+lc $3,DI;lc $3,CX;jc ok,DX;kf kk,DX;ba CX,pr;vc e,e;zc ld,e;zc ke,e;zc sg,e;zc en,e;zc yo,e;ba e,kI
 setup:
-_ hd,e;L ph,f;uc e,e;va sc;b ja,f;_ ke,e;L zj,s;uc e,e;va sc;b ja,s;_ wg,e;L zl,u;uc e,e;va sc;b ja,u;_ ym,e
-L qq,v;uc e,e;va sc;b ja,v;_ qp,e;L jx,A;uc e,e;va sc;b ja,A;ka qb,f,I;qa pa,fd,I,I;qa je,hb,s,H;qa pa,fd,s,P;ka P,H,H;ka H,I,I;ka qb,u,H
-b H,1568(DX);qa pa,fd,H,P;ka P,I,I;ka qb,v,P;qa pa,fd,P,P;ka P,I,I;ka qb,A,P;qa pa,fd,P,P;ka P,I,I;b zf,P;zb I,f,P,f;b f,qz;qa pa,hb,u,u;zb u,A,v,I;b I,wq;zb u,v,A,v
-b v,yD;ka bd,u,u;sb u,s,s;b s,bq;b H,ej;b hb,u;b u,pn;b ye,A;b A,fj;jc lG;b lp,f;b fk,s;b op,u;b jl,v;b C(85),A;qa pa,1568(DX),A,A
-O yw,f,I;b I,H;yj yw,f,H;vb C(87),f,H;vb yw,s,H;b 1568(DX),P;b P,Y8;w ec,P,Y8;b fh,Y9;yc Y8,Y9,Y8;oh A,A;va lg;b ec,Y9;yc u,Y9,la;O la,P,sa;b sa,oa
-ze P,u,oa;ba hb,oa,oa;hg v,sa,oa;O la,oa,la;O zt,sa,oa;b oa,fb;yj zt,sa,fb;vb vC,sa,fb;vb zt,la,fb;O u,u,la;b u,sa;hh la,u,sa;ba v,u,za;w sa,v,u;w u,za,v;ba v,la,u
-b C(90),v;yc u,v,u
+ba ld,e;L uh,f;bd e,e;wa yc;b ka,f;ba ke,e;L pj,u;bd e,e;wa yc;b ka,u;ba sg,e;L wl,s;bd e,e;wa yc;b ka,s;ba en,e
+L yr,w;bd e,e;wa yc;b ka,w;ba yo,e;L ow,z;bd e,e;wa yc;b ka,z;oa yb,f,I;qa pa,qd,I,I;qa le,kb,u,G;qa pa,qd,u,P;oa P,G,G;oa G,I,I;oa yb,s,G
+b G,bF;qa pa,qd,G,P;oa P,I,I;oa yb,w,P;qa pa,qd,P,P;oa P,I,I;oa yb,z,P;qa pa,qd,P,P;oa P,I,I;b jg,P;fc I,f,P,f;b f,uz;qa pa,kb,s,s;fc s,z,w,I;b I,oq;fc s,w,z,w
+b w,bB;oa fd,s,s;ub s,u,u;b u,qp;b G,vi;b kb,s;b s,on;b ef,z;b z,ej;sc sJ;b ep,f;b uk,u;b fp,s;b el,w;b C(85),z;qa pa,bF,z,z
+M hz,f,I;b I,G;jj hz,f,G;wb C(87),f,G;wb hz,u,G;b bF,P;b P,Y8;p bc,P,Y8;b kh,Y9;qc Y8,Y9,Y8;li z,z;wa wg;b bc,Y9;qc s,Y9,fa;M fa,P,sa;b sa,la
+ue P,s,la;ea kb,la,la;ug w,sa,la;M fa,la,fa;M fv,sa,la;b la,fb;jj fv,sa,fb;wb uE,sa,fb;wb fv,fa,fb;M s,s,fa;b s,sa;hh fa,s,sa;ea w,s,bb;p sa,w,s;p s,bb,w;ea w,fa,s
+b C(90),w;qc s,w,s
 join1:
-zb A,u,Y8,u;b zt,v;zb A,oa,v,v;b vC,Y8;zb A,fb,Y8,Y8;ba P,f,Y9;J f,Y9,la;J la,Y9,sa;J sa,f,f;J la,P,la;ba la,f,f;ba s,f,f;ba f,Y9,s;J s,Y9,Y9;ba f,Y9,f;b ec,Y9
-yc s,Y9,la;hg s,la,Y9;ba hb,Y9,Y9;hg f,la,Y9;O la,Y9,Y9;O s,v,sa;b v,oa;hh sa,s,oa;ba f,s,fb;vb f,v,oa;w oa,Y8,fb;O la,v,oa;b v,za;hh oa,la,za;ba Y9,la,jb;w za,Y9,v
-w v,jb,Y8;b qz,v;b v,jn;b bq,v;b v,yq;b P,qo;b I,ft;b H,wm;b A,vs;b u,en;b s,lu;b f,kp;b sa,hx;b fb,yo;b wq,f;b f,lz
-b la,ep;b Y9,oz;b oa,vo;b Y8,pz;b yD,f;b f,zo;fc kl,e;ob sE,$0;kg e,CX;b qb,jb;qf pb
+fc z,s,Y8,s;b fv,w;fc z,la,w,w;b uE,Y8;fc z,fb,Y8,Y8;ea P,f,Y9;J f,Y9,fa;J fa,Y9,sa;J sa,f,f;J fa,P,fa;ea fa,f,f;ea u,f,f;ea f,Y9,u;J u,Y9,Y9;ea f,Y9,f;b bc,Y9
+qc u,Y9,fa;ug u,fa,Y9;ea kb,Y9,Y9;ug f,fa,Y9;M fa,Y9,Y9;M u,w,sa;b w,la;hh sa,u,la;ea f,u,fb;wb f,w,la;p la,Y8,fb;M fa,w,la;b w,bb;hh la,fa,bb;ea Y9,fa,eb;p bb,Y9,w
+p w,eb,Y8;b uz,w;b w,zm;b qp,w;b w,qq;b P,up;b I,yw;b G,om;b z,kw;b s,qn;b u,lw;b f,op;b sa,oz;b fb,po;b oq,f;b f,pz
+b fa,vo;b Y9,qz;b la,oo;b Y8,sz;b bB,f;b f,qo;jc fl,e;ob kI,$0;kg e,CX;b yb,eb;lf vb
 loop:
-_ hf,e;b ja,f;ka jb,f,s;ka jn,jb,u;ba u,s,s;qa je,uq,s,s;b jn,u;sb bd,u,v;J u,f,u;J f,u,A;J A,u,I;J I,f,f;J A,v,v;ba v,f,f;yc yq,u,v;hg yq,v,u
-ba f,u,f;yc yq,f,f;O ft,v,u;b u,A;yj ft,v,A;b ft,I;ba wm,I,I;vb wm,v,A;w A,I,f;qa pa,hb,u,v;b ep,A;zb v,lu,A,A;b oz,I;zb v,kp,I,I;b vo,H;zb v,hx,H,H
-b pz,P;zb v,yo,P,P;b zo,Y8;zb v,lz,Y8,v;ka jb,u,Y8;ka bd,u,Y9;sb Y9,f,Y9;O A,Y8,la;b Y8,sa;hh la,A,sa;ba I,A,A;w sa,I,Y8;w Y8,A,Y9;ba jp,la,A;J la,A,I;J I,A,Y8
-J Y8,la,Y8;b jp,la;J I,la,I;ba I,Y8,I;ba Y9,I,I;ba I,A,Y8;J A,Y8,Y9;J Y9,Y8,la;J la,A,A;J Y9,I,I;ba I,A,A;qa pa,hr,Y8,I;b qo,Y9;qa pa,C(92),Y9,la;ka la,I,I;sb ye,I,I
-pi I,s,s;O v,Y8,I;b Y8,la;hh I,v,la;w la,A,v;sb bd,H,la;J H,I,H;J I,H,sa;J sa,H,oa;J oa,I,I;J sa,la,la;ba la,I,I;J P,v,v;ba v,I,v;ba v,H,I;J H,I,P
-J P,I,la;J la,H,la;J P,v,v;ba v,la,v;ka jb,H,P;qa pg,fd,P,P;zb P,H,I,I;ka jb,I,H;qa je,C(93),H,H;ka bd,I,P;sb C(93),P,P;zb H,P,I,I;yf v,H,v;O Y8,I,H;b I,P;hh H,Y8,P
-ba A,Y8,la;w P,A,I;w I,la,v;ba lq,H,A;J H,A,I;J I,A,P;J P,H,H;b lq,P;J I,P,I;ba I,H,I;ba v,I,v;qa pa,hb,Y8,I;oh I,I;va el;ba f,u,H;ka vs,I,P
-oh vs,I;va hn;ba Y9,Y9,Y8;O Y8,u,Y9;hh Y9,Y8,u;w u,Y8,f;ba ec,Y9,u;J Y9,u,Y8;J Y8,u,la;J la,Y9,Y9;b ec,la;J Y8,la,Y8;ba Y8,Y9,Y8;ba f,Y8,f;ba f,u,Y8;J u,Y8,Y9
-J Y9,Y8,sa;J sa,u,u;J Y9,f,f;ba f,u,f;yb uj,Y8,u;wd fg,u,Y9;ff pb,Y9,Y9;sb oe,Y9,Y9;J oe,Y9,Y9;hk bj,u,u;yb u,Y8,u;qa pa,vm,Y8,sa;oh sa,P;va uo;O wf,Y8,P;yb uj,P,oa
-wd fg,oa,fb;ff pb,fb,fb;sb oe,fb,fb;J oe,fb,fb;hk bj,oa,oa;yb oa,P,P;J bn,fb,oa;zb sa,oa,Y9,oa;zb sa,P,u,P;b P,u;b oa,Y9
+ba hf,e;b ka,f;oa eb,f,u;oa zm,eb,s;ea s,u,u;qa le,fr,u,u;b zm,s;ub fd,s,w;J s,f,s;J f,s,z;J z,s,I;J I,f,f;J z,w,w;ea w,f,f;qc qq,s,w;ug qq,w,s
+ea f,s,f;qc qq,f,f;M yw,w,s;b s,z;jj yw,w,z;b yw,I;ea om,I,I;wb om,w,z;p z,I,f;qa pa,kb,s,w;b vo,z;fc w,lw,z,z;b qz,I;fc w,op,I,I;b oo,G;fc w,oz,G,G
+b sz,P;fc w,po,P,P;b qo,Y8;fc w,pz,Y8,w;oa eb,s,Y8;oa fd,s,Y9;ub Y9,f,Y9;M z,Y8,fa;b Y8,sa;hh fa,z,sa;ea I,z,z;p sa,I,Y8;p Y8,z,Y9;ea lp,fa,z;J fa,z,I;J I,z,Y8
+J Y8,fa,Y8;b lp,fa;J I,fa,I;ea I,Y8,I;ea Y9,I,I;ea I,z,Y8;J z,Y8,Y9;J Y9,Y8,fa;J fa,z,z;J Y9,I,I;ea I,z,z;qa pa,ur,Y8,I;b up,Y9;qa pa,C(92),Y9,fa;oa fa,I,I;ub ef,I,I
+qi I,u,u;M w,Y8,I;b Y8,fa;hh I,w,fa;p fa,z,w;ub fd,G,fa;J G,I,G;J I,G,sa;J sa,G,la;J la,I,I;J sa,fa,fa;ea fa,I,I;J P,w,w;ea w,I,w;ea w,G,I;J G,I,P
+J P,I,fa;J fa,G,fa;J P,w,P;ea P,fa,P;oa eb,w,w;qa pa,qd,w,w;fc w,I,G,w;oa eb,w,I;qa le,C(93),I,I;oa fd,w,G;ub C(93),G,G;fc I,G,w,w;sf P,I,I;M Y8,w,G;b w,P;hh G,Y8,P
+ea z,Y8,fa;p P,z,w;p w,fa,I;ea sq,G,w;J G,w,z;J z,w,P;J P,G,G;b sq,P;J z,P,z;ea z,G,z;ea I,z,z;qa pa,kb,Y8,I;li I,I;wa zk;ea f,s,G;oa kw,I,P
+li kw,I;wa pn;ea Y9,Y9,Y8;M Y8,s,Y9;hh Y9,Y8,s;p s,Y8,f;ea bc,Y9,s;J Y9,s,Y8;J Y8,s,fa;J fa,Y9,Y9;b bc,fa;J Y8,fa,Y8;ea Y8,Y9,Y8;ea f,Y8,f;ea f,s,Y8;J s,Y8,Y9
+J Y9,Y8,sa;J sa,s,s;J Y9,f,f;ea f,s,f;hc wj,Y8,s;he og,s,Y9;eg vb,Y9,Y9;ub we,Y9,Y9;J we,Y9,Y9;hk fj,s,s;hc s,Y8,s;qa pa,fn,Y8,sa;li sa,P;wa bp;M yf,Y8,P;hc wj,P,la
+he og,la,fb;eg vb,fb,fb;ub we,fb,fb;J we,fb,fb;hk fj,la,la;hc la,P,P;J um,fb,la;fc sa,la,Y9,la;fc sa,P,s,P;b P,s;b la,Y9
 join4:
-J la,u,P;b zc,sa;w zc,u,sa;yc sa,P,sa;b zc,oa;w ug,oa,u;J sa,P,P;ze P,sa,u;O sa,sa,P;b sa,oa;vb pk,Y9,oa;b wl,fb;w ug,sa,fb;w la,sa,fb;b oa,la;yj pk,Y9,la
-ba sa,la,la;vb qn,Y9,la;w la,fb,u;O P,sa,Y9;O P,P,la;b sn,sa;w un,la,sa;b vn,fb;w wn,la,fb;w yn,la,sa;w zn,la,fb;w bo,la,sa;w sa,P,fb;w eo,P,fb;w u,fb,Y9;yc Y8,f,f
-ba f,oa,u;J oa,u,P;J P,u,Y8;J Y8,oa,Y8;J P,f,f;ba f,Y8,f;ba Y9,f,f;ba f,u,f
+J fa,s,P;b jd,sa;p jd,s,sa;qc sa,P,sa;b jd,la;p pg,la,s;J sa,P,P;ue P,sa,s;M sa,sa,P;b sa,la;wb qk,Y9,la;b kl,fb;p pg,sa,fb;p fa,sa,fb;b la,fa;jj qk,Y9,fa
+ea sa,fa,fa;wb un,Y9,fa;p fa,fb,s;M P,sa,Y9;M P,P,fa;b vn,sa;p wn,fa,sa;b yn,fb;p zn,fa,fb;p bo,fa,sa;p eo,fa,fb;p fo,fa,sa;p sa,P,fb;p ho,P,fb;p s,fb,Y9;qc Y8,f,f
+ea f,la,s;J la,s,P;J P,s,Y8;J Y8,la,Y8;J P,f,f;ea f,Y8,f;ea Y9,f,f;ea f,s,f
 join3:
-b vs,u;zb u,f,H,f;b en,u;sb bd,u,u;O f,f,f;O f,u,f
+b kw,s;fc s,f,G,f;b qn,s;ub fd,s,s;M f,f,f;M f,s,f
 join2:
-zb I,f,A,f;yf v,I,u;ba u,f,f;qa fm,kn,f,u;sb ye,u,u;pi u,s,s;b ui,u;hj f,u,f;b lh,u;w qd,f,u;J qd,u,v;hg fh,v,f;O f,f,v;O v,v,A;b ki,I;w qh,f,I
-b uh,H;w sh,f,H;w H,v,I;b wh,H;w vh,f,H;b zh,P;w yh,f,P;w P,v,H;w H,A,I;b ei,H;w bi,f,H;b oi,P;w P,P,f;w f,H,v;w v,I,A;zd ee,u,f
-pd wf,f,f;O f,A,f;yg s,e;kk e,e;va wk
+fc I,f,w,f;sf z,I,s;ea s,f,f;qa ql,jn,f,s;ub ef,s,s;qi s,u,u;b wi,s;bj f,s,f;b sh,s;p yd,f,s;J yd,s,w;ug kh,w,f;M f,f,w;M w,w,z;b oi,I;p vh,f,I
+b yh,G;p wh,f,G;p G,w,I;b bi,G;p zh,f,G;b fi,P;p ei,f,P;p P,w,G;p G,z,I;b ji,G;p hi,f,G;b ui,P;p P,P,f;p f,G,w;p w,I,z;fe je,s,f
+vd yf,f,f;M f,z,f;zg u,e;ek e,e;wa sk
 MOVQ aside+24(FP), BX
-b f,vi;ed lk;_ of,e;b f,ja;ve pb,DI;ob DI,CX;vc uf;ob DI,js;vc og;wc e,e
+b f,yi;kd jk;ba ff,e;b f,ka;ze vb,DI;ob DI,CX;uc qf;ob DI,pr;uc lg;vc e,e
 done:
-sf $3,DI
+of $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -137,46 +137,46 @@ TEXT ·bukinWide64(SB), 0, $3264-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;fc yk,DX;pf uk,DX;_ CX,bs;wc e,e;qc hd,e;qc ke,e;qc wg,e;qc ym,e;qc qp,e;_ e,hE
+lc $3,DI;lc $3,CX;jc pk,DX;kf lk,DX;ba CX,pq;vc e,e;zc ld,e;zc ke,e;zc sg,e;zc en,e;zc yo,e;ba e,yH
 setup:
-_ hd,e;L ph,j;uc e,e;va sc;b ja,j;_ ke,e;L zj,q;uc e,e;va sc;b ja,q;_ wg,e;L zl,y;uc e,e;va sc;b ja,y;_ ym,e
-L qq,M;uc e,e;va sc;b ja,M;_ qp,e;L jx,N;uc e,e;va sc;b ja,N;vj qb,j,U;fe pa,fd,U,K1;fe je,hb,q,K2;fe pa,fd,q,K3;bg K3,K2,K2;bg K2,K1,K1;vj qb,y,U
-b U,3136(DX);fe pa,fd,U,K2;bg K2,K1,K1;vj qb,M,W;fe pa,fd,W,K2;bg K2,K1,K1;vj qb,N,W;fe pa,fd,W,K2;bg K2,K1,K1;L zf,W;kd j,W,K1,j;b j,sx;fe pa,hb,y,K1;kd N,M,K1,y;b y,uz;kd M,N,K1,M
-b M,vz;yl bd,q,K1,q;b q,ux;b U,wm;L hb,N;b N,en;ud ye,K1;ud K1,kp;jc oG;b yo,j;b ep,q;b vo,y;b zo,M;L C(85),N;qa pa,3136(DX),N,K1;jh yw,j,N
-b N,U;pr yw,j,U;wj C(87),j,U;wj yw,q,U;b 3136(DX),W;b W,Z7;kc ec,W,Z7;L fh,Z8;yc Z7,Z8,Z7;oj K1,K1;va lg;L ec,Z8;yc y,Z8,Z9;O Z9,W,bb;b bb,eb;ze W,y,eb
-sp hb,eb,eb;hg M,bb,eb;O Z9,eb,Z9;jh zt,bb,eb;b eb,kb;pr zt,bb,kb;wj vC,bb,kb;wj zt,Z9,kb;O y,y,Z9;b y,bb;hh Z9,y,bb;ba M,y,oc;w bb,M,y;w y,oc,M;ba M,Z9,y;L C(90),M
-yc y,M,y
+ba ld,e;L uh,h;bd e,e;wa yc;b ka,h;ba ke,e;L pj,v;bd e,e;wa yc;b ka,v;ba sg,e;L wl,y;bd e,e;wa yc;b ka,y;ba en,e
+L yr,H;bd e,e;wa yc;b ka,H;ba yo,e;L ow,W;bd e,e;wa yc;b ka,W;fk yb,h,Z5;qe pa,qd,Z5,K1;qe le,kb,v,K2;qe pa,qd,v,K3;fg K3,K2,K2;fg K2,K1,K1;fk yb,y,Z5
+b Z5,pA;qe pa,qd,Z5,K2;fg K2,K1,K1;fk yb,H,U;qe pa,qd,U,K2;fg K2,K1,K1;fk yb,W,U;qe pa,qd,U,K2;fg K2,K1,K1;L jg,U;sd h,U,K1,h;b h,uw;qe pa,kb,y,K1;sd W,H,K1,y;b y,wz;sd H,W,K1,H
+b H,yz;lm fd,v,K1,v;b v,vw;b Z5,om;L kb,W;b W,qn;zd ef,K1;zd K1,op;sc uJ;b po,h;b vo,v;b oo,y;b qo,H;L C(85),W;qa pa,pA,W,K1;vg hz,h,W
+b W,Z5;vr hz,h,Z5;hj C(87),h,Z5;hj hz,v,Z5;b pA,U;b U,Z7;qb bc,U,Z7;L kh,Z8;qc Z7,Z8,Z7;qj K1,K1;wa wg;L bc,Z8;qc y,Z8,Z9;M Z9,U,ya;b ya,sb;ue U,y,sb
+lo kb,sb,sb;ug H,ya,sb;M Z9,sb,Z9;vg fv,ya,sb;b sb,jb;vr fv,ya,jb;hj uE,ya,jb;hj fv,Z9,jb;M y,y,Z9;b y,ya;hh Z9,y,ya;ea H,y,ec;p ya,H,y;p y,ec,H;ea H,Z9,y;L C(90),H
+qc y,H,y
 join1:
-kd y,Z7,K1,y;L zt,M;kd eb,M,K1,M;L vC,Z7;kd kb,Z7,K1,Z7;ba W,j,Z8;J j,Z8,Z9;J Z9,Z8,bb;J bb,j,j;J Z9,W,Z9;ba Z9,j,j;ba q,j,j;ba j,Z8,q;J q,Z8,Z8;ba j,Z8,j;L ec,Z8
-yc q,Z8,Z9;hg q,Z9,Z8;sp hb,Z8,Z8;hg j,Z9,Z8;O Z9,Z8,Z8;O q,M,bb;b M,eb;hh bb,q,eb;ba j,q,kb;vb j,M,eb;w eb,Z7,kb;O Z9,M,eb;b M,oc;hh eb,Z9,oc;ba Z8,Z9,yd;w oc,Z8,M
-w M,yd,Z7;b sx,M;b M,es;b ux,M;b M,fs;b W,sz;b N,lx;b U,zu;ud K1,ox;b y,ew;b q,ou;b j,qy;b bb,fw;b kb,ys;b uz,j;b j,hs
-b Z9,pu;b Z8,sy;b eb,uy;b Z7,hw;b vz,j;b j,qx;fc ll,e;ob hE,$0;kg e,CX;L qb,sd;L bd,le;L hb,eg;b es,bh;b fs,qi;b lx,yi;b zu,bk
-L jp,qk;L C(93),ol;L lq,zg;L qd,we;L oi,se;b sz,qe;L ec,ue;L uq,eh;b pu,lf;b ou,he;b sy,yd;b qy,oc;qf pb
+sd y,Z7,K1,y;L fv,H;sd sb,H,K1,H;L uE,Z7;sd jb,Z7,K1,Z7;ea U,h,Z8;J h,Z8,Z9;J Z9,Z8,ya;J ya,h,h;J Z9,U,Z9;ea Z9,h,h;ea v,h,h;ea h,Z8,v;J v,Z8,Z8;ea h,Z8,h;L bc,Z8
+qc v,Z8,Z9;ug v,Z9,Z8;lo kb,Z8,Z8;ug h,Z9,Z8;M Z9,Z8,Z8;M v,H,ya;b H,sb;hh ya,v,sb;ea h,v,jb;wb h,H,sb;p sb,Z7,jb;M Z9,H,sb;b H,ec;hh sb,Z9,ec;ea Z8,Z9,hd;p ec,Z8,H
+p H,hd,Z7;b uw,H;b H,kr;b vw,H;b H,yq;b U,vz;b W,qs;b Z5,zq;zd K1,ss;b y,us;b v,zr;b h,pw;b ya,vs;b jb,ws;b wz,h;b h,lr
+b Z9,ys;b Z8,or;b sb,zs;b Z7,qw;b yz,h;b h,sw;jc hl,e;ob yH,$0;kg e,CX;L yb,pc;L fd,od;L kb,vf;b kr,qg;b yq,pe;b qs,oh;b zq,zf
+L lp,yj;L C(93),bh;L sq,be;L yd,ve;L ui,ee;b vz,pf;L bc,lh;L fr,se;b ys,hg;b zr,ed;b or,hd;b pw,ec;lf vb
 loop:
-_ hf,e;b ja,j;ka sd,j,q;ka sd,bh,y;ba y,q,q;qa pa,q,eh,K1;sb le,bh,q;J bh,j,y;J j,y,M;J M,y,N;J N,j,j;J M,q,q;ba q,j,j;yc qi,y,q;hg qi,q,y;ba j,y,j
-yc qi,j,j;O yi,q,y;b q,M;hh y,yi,M;ba bk,yi,N;w M,bk,q;w q,N,j;qa pa,eg,y,K2;kd he,lf,K2,q;kd oc,yd,K2,M;b uy,N;kd fw,N,K2,N;b hw,U;kd ys,U,K2,U;b qx,W;kd hs,W,K2,W
-ka sd,y,Z7;b j,Z8;ez sr,le,y,Z8;O q,Z7,Z9;b Z7,bb;hh Z9,q,bb;ba M,q,q;w bb,M,Z7;w Z7,q,Z8;ba qk,Z9,q;J Z9,q,M;J M,q,Z7;J Z7,Z9,Z7;J M,qk,M;ba M,Z7,M;ba Z8,M,M
-ba M,q,Z7;J q,Z7,Z8;J Z8,Z7,Z9;J Z9,q,q;J Z8,M,M;ba M,q,q;fe pa,hr,Z7,K2;fe pa,C(92),qe,K3;bg K3,K2,K2;sl K2,K2;pl K2,K1,K1;O W,Z7,M;b Z7,Z8;hh M,W,Z8;w Z8,q,W;sb le,N,Z8
-J N,M,N;J M,N,Z9;J Z9,N,bb;J bb,M,M;J Z9,Z8,Z8;ba Z8,M,M;J U,W,U;ba U,M,M;ba M,N,U;J N,U,W;J W,U,Z8;J Z8,N,Z8;J W,M,M;ba M,Z8,M;ka sd,N,W;fe pg,fd,W,K2
-kd N,U,K2,N;ka sd,N,U;qa pa,U,ol,K2;b ol,U;ez sr,le,N,U;kd U,N,K2,N;kd eg,M,K2,M;O Z7,N,U;b N,W;hh U,Z7,W;ba q,Z7,Z8;w W,q,N;w N,Z8,M;ba zg,U,q;J U,q,N;J N,q,W
-J W,U,U;J N,zg,N;ba N,U,N;ba M,N,M;qa pa,eg,Z7,K2;oj K2,K2;va el;ba j,y,N;ud ox,K3;bg K3,K2,K4;oj K3,K2;va hn;ba qe,qe,U;O U,y,W;hh W,U,y;w y,U,j
-ba ue,W,y;J W,y,U;J U,y,Z7;J Z7,W,W;J U,ue,U;ba U,W,U;ba j,U,j;ba j,y,U;J y,U,W;J W,U,Z7;J Z7,y,y;J W,j,j;ba j,y,j;L uj,y;yb y,U,W;wd fg,W,Z7
-ff pb,Z7,Z7;yl oe,Z7,Z7;ql oe,Z7,Z7;L bj,Z8;bp Z8,W,W;yb W,U,W;fe pa,vm,U,K5;oj K5,K4;va uo;jh wf,U,Z9;yb y,Z9,y;wd fg,y,bb;ff pb,bb,bb;yl oe,bb,bb;ql oe,bb,bb;bp Z8,y,y
-yb y,Z9,y;ql bn,bb,Z8;kd Z8,Z7,K5,Z8;kd y,W,K5,y;b y,W;b Z8,Z7
+ba hf,e;b ka,h;oa pc,h,v;oa pc,qg,y;ea y,v,v;qa pa,v,se,K1;ub od,qg,v;J qg,h,y;J h,y,H;J H,y,W;J W,h,h;J H,v,v;ea v,h,h;qc pe,y,v;ug pe,v,y;ea h,y,h
+qc pe,h,h;M oh,v,y;b v,H;hh y,oh,H;ea zf,oh,W;p H,zf,v;p v,W,h;qa pa,vf,y,K2;sd ed,hg,K2,v;sd ec,hd,K2,H;b zs,W;sd vs,W,K2,W;b qw,Z5;sd ws,Z5,K2,Z5;b sw,U;sd lr,U,K2,U
+oa pc,y,Z7;b h,Z8;vA hs,od,y,Z8;M v,Z7,Z9;b Z7,ya;hh Z9,v,ya;ea H,v,v;p ya,H,Z7;p Z7,v,Z8;ea yj,Z9,v;J Z9,v,H;J H,v,Z7;J Z7,Z9,Z7;J H,yj,H;ea H,Z7,H;ea Z8,H,H
+ea H,v,Z7;J v,Z7,Z8;J Z8,Z7,Z9;J Z9,v,v;J Z8,H,H;ea H,v,v;qe pa,ur,Z7,K2;qe pa,C(92),pf,K3;fg K3,K2,K2;sl K2,K2;jl K2,K1,K1;M U,Z7,H;b Z7,Z8;hh H,U,Z8;p Z8,v,U;ub od,W,Z8
+J W,H,W;J H,W,Z9;J Z9,W,ya;J ya,H,H;J Z9,Z8,Z8;ea Z8,H,H;J Z5,U,Z5;ea Z5,H,H;ea H,W,Z5;J W,Z5,U;J U,Z5,Z8;J Z8,W,Z8;J U,H,U;ea U,Z8,U;oa pc,H,H;qe pa,qd,H,K2
+sd Z5,W,K2,H;oa pc,H,W;qa pa,W,bh,K2;b bh,W;vA hs,od,H,W;sd W,H,K2,H;sd vf,U,K2,W;M Z7,H,Z5;b H,U;hh Z5,Z7,U;ea v,Z7,Z8;p U,v,H;p H,Z8,W;ea be,Z5,v;J Z5,v,H;J H,v,U
+J U,Z5,Z5;J H,be,H;ea H,Z5,H;ea W,H,H;qa pa,vf,Z7,K2;qj K2,K2;wa zk;ea h,y,W;zd ss,K3;fg K3,K2,K4;qj K3,K2;wa pn;ea pf,pf,Z5;M Z5,y,U;hh U,Z5,y;p y,Z5,h
+ea lh,U,y;J U,y,Z5;J Z5,y,Z7;J Z7,U,U;J Z5,lh,Z5;ea Z5,U,Z5;ea h,Z5,h;ea h,y,Z5;J y,Z5,U;J U,Z5,Z7;J Z7,y,y;J U,h,h;ea h,y,h;L wj,y;hc y,Z5,U;he og,U,Z7
+eg vb,Z7,Z7;lm we,Z7,Z7;ul we,Z7,Z7;L fj,Z8;hp Z8,U,U;hc U,Z5,U;qe pa,fn,Z5,K5;qj K5,K4;wa bp;vg yf,Z5,Z9;hc y,Z9,y;he og,y,ya;eg vb,ya,ya;lm we,ya,ya;ul we,ya,ya;hp Z8,y,y
+hc y,Z9,y;ul um,ya,Z8;sd Z8,Z7,K5,Z8;sd y,U,K5,y;b y,U;b Z8,Z7
 join4:
-J ue,W,y;L zc,Z8;kc zc,W,Z8;yc Z8,y,Z8;L zc,Z9;kc ug,Z9,W;J Z8,y,y;ze y,Z8,W;O Z8,Z8,y;b Z8,Z9;wj pk,Z7,Z9;L wl,bb;kc ug,Z8,bb;w ue,Z8,bb;b Z9,eb;pr pk,Z7,eb
-ba Z8,eb,eb;wj qn,Z7,eb;w eb,bb,W;O y,Z8,Z7;O y,y,Z8;L sn,bb;kc un,Z8,bb;L vn,eb;kc wn,Z8,eb;kc yn,Z8,bb;kc zn,Z8,eb;kc bo,Z8,bb;w bb,y,eb;kc eo,y,eb;w W,eb,Z7;yc U,j,j
-ba j,Z9,y;J Z9,y,U;J U,y,W;J W,Z9,W;J U,j,j;ba j,W,j;ba Z7,j,j;ba j,y,j
+J lh,U,y;L jd,Z8;qb jd,U,Z8;qc Z8,y,Z8;L jd,Z9;qb pg,Z9,U;J Z8,y,y;ue y,Z8,U;M Z8,Z8,y;b Z8,Z9;hj qk,Z7,Z9;L kl,ya;qb pg,Z8,ya;p lh,Z8,ya;b Z9,sb;vr qk,Z7,sb
+ea Z8,sb,sb;hj un,Z7,sb;p sb,ya,U;M y,Z8,Z7;M y,y,Z8;L vn,ya;qb wn,Z8,ya;L yn,sb;qb zn,Z8,sb;qb bo,Z8,ya;qb eo,Z8,sb;qb fo,Z8,ya;p ya,y,sb;qb ho,y,sb;p U,sb,Z7;qc Z5,h,h
+ea h,Z9,y;J Z9,y,Z5;J Z5,y,U;J U,Z9,U;J Z5,h,h;ea h,U,h;ea Z7,h,h;ea h,y,h
 join3:
-kd j,N,K3,j;sb ew,le,y;O j,j,j;O j,y,j
+sd h,W,K3,h;ub us,od,y;M h,h,h;M h,y,h
 join2:
-kd j,q,K2,j;kd eg,M,K2,q;ba q,j,j;fe fm,kn,j,K2;sl K2,K2;pl K2,K1,K1;L ui,q;hj j,q,j;b we,q;wj lh,j,q;J we,q,y;pp fh,y,j;O j,j,y;O y,y,M;L ki,N;kc qh,j,N
-L uh,U;kc sh,j,U;w U,y,N;L wh,U;kc vh,j,U;L zh,W;kc yh,j,W;w W,y,U;w U,M,N;L ei,U;kc bi,j,U;w se,se,j;w j,U,y;w y,N,M;zd ee,q,j;L wf,q
-pd q,j,j;O j,M,j;lo K1,e;kk e,e;va wk
+sd h,v,K2,h;sd vf,H,K2,v;ea v,h,h;qe ql,jn,h,K2;sl K2,K2;jl K2,K1,K1;L wi,v;bj h,v,h;b ve,v;hj sh,h,v;J ve,v,y;fq kh,y,h;M h,h,y;M y,y,H;L oi,W;qb vh,h,W
+L yh,Z5;qb wh,h,Z5;p Z5,y,W;L bi,Z5;qb zh,h,Z5;L fi,U;qb ei,h,U;p U,y,Z5;p Z5,H,W;L ji,Z5;qb hi,h,Z5;p ee,ee,h;p h,Z5,y;p y,W,H;fe je,v,h;L yf,v
+vd v,h,h;M h,H,h;jo K1,e;ek e,e;wa sk
 MOVQ aside+24(FP), BX
-b j,vi;ed lk;_ of,e;b j,ja;ve ok,DI;ob DI,CX;vc uf;ob DI,bs;vc og;wc e,e
+b h,yi;kd jk;ba ff,e;b h,ka;ze zj,DI;ob DI,CX;uc qf;ob DI,pq;uc lg;vc e,e
 done:
-sf $3,DI
+of $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

@@ -6,37 +6,37 @@
 #include "amd64_gen.h"
 
 TEXT ·cbshapeScalar64(SB), 0, $416-48
-_ SP,DX
+ba SP,DX
 VMOVSD a0+0(FP), X0
-b h,jo
+b j,sn
 VMOVSD a1+8(FP), X1
-b k,qg
+b l,fh
 VMOVSD a2+16(FP), X2
 VMOVSD a3+24(FP), X3
 VMOVSD a4+32(FP), X4
-ub pa,hb,p,o;ka bd,o,o;sb o,l,l;b C(95),o;vq z,o,z;b z,ln;ub po,hb,z,o;ub jg,p,p,G;yf o,G,o;b zf,G;zb o,l,G,l;b l,km;ka qb,l,o;ub je,fo,o,X7;ub pa,ho,o,o;ka o,X7,o
-ka qb,p,p;b p,jf;ub je,fo,p,X7;ub pa,ho,p,X8;ka X8,X7,X7;ka X7,o,o;b ec,X7;bf l,X7,X8;zb o,X8,G,o;bf z,p,G;fa k,h,X8;ha o,X8,o;sb bd,p,X9;um o,X9,ua;fa o,ua,ya;ea C(98),ya,G
-ub pa,yt,G,ya;ub pa,fd,o,o;ka o,ya,o;yg o,e;pj $1,e;va em;wa G,X7,o;yb uj,o,o;hk bj,o,o;yb o,X7,ya;fa X7,ya,wb;ea wb,ya,G;b X7,ya;vd zc,G,ya;bf ya,G,G;ha G,G,ya
-ha ya,ya,wb;ha wb,wb,bc;b ht,ld;ea bu,ya,ld;vd jt,wb,ld;b lt,od;ea kt,ya,od;b pt,X7;ea ot,ya,X7;ea X7,od,wb;ea wb,ld,bc;ha ya,G,X7;wd fg,o,o;ff pb,o,o;sb oe,o,o;fa oe,o,o
-vd fh,o,G;ea G,bc,X7;ha ug,ua,o;ha ua,o,o;wi o,z,X7;b ui,o;um X7,o,o;b lh,G;ea qd,o,G;fa qd,G,X7;zi fh,X7,o;ha o,o,X7;ha X7,X7,ua;b ki,ya;ea qh,o,ya;b uh,wb
-ea sh,o,wb;ea wb,X7,ya;b wh,wb;ea vh,o,wb;b zh,bc;ea yh,o,bc;ea bc,X7,wb;ea wb,ua,ya;b ei,wb;ea bi,o,wb;b oi,bc;ea bc,bc,o;ea o,wb,X7;ea X7,ya,ua;zd ee,G,o;pd wf,o,o
-ha o,ua,o;ed lg
+zb pa,kb,o,q;oa fd,q,q;ub q,k,k;b C(95),q;yp A,q,A;b A,hn;zb pp,kb,A,q;zb yg,o,o,N;sf q,N,q;b jg,N;fc q,k,N,k;b k,jm;oa yb,k,q;zb le,kn,q,O;zb pa,ln,q,q;oa q,O,q
+oa yb,o,o;b o,wf;zb le,kn,o,O;zb pa,ln,o,X8;oa X8,O,O;oa O,q,q;b bc,O;ye k,O,X8;fc q,X8,N,q;ye A,o,N;ja l,j,X8;ha q,X8,q;ub fd,o,X9;qm q,X9,ua;ja q,ua,za;_ C(98),za,N
+zb pa,ev,N,za;zb pa,qd,q,q;oa q,za,q;zg q,e;sj $1,e;wa fm;va N,O,q;hc wj,q,q;hk fj,q,q;hc q,O,za;ja O,za,hb;_ hb,za,N;b O,za;ud jd,N,za;ye za,N,N;he og,q,q
+eg vb,q,q;ub we,q,q;ja we,q,q;ha N,N,za;ha za,za,hb;ha hb,hb,kc;b bt,pb;_ hv,za,pb;ud et,hb,pb;b ht,pd;_ ft,za,pd;b kt,O;_ jt,za,O;_ O,pd,hb;_ hb,pb,kc;ha za,N,O
+ud kh,q,N;_ N,kc,O;ha pg,ua,q;ha ua,q,q;ph q,A,O;b wi,q;qm O,q,q;b sh,N;_ yd,q,N;ja yd,N,O;zi kh,O,q;ha q,q,O;ha O,O,ua;b oi,za;_ vh,q,za;b yh,hb
+_ wh,q,hb;_ hb,O,za;b bi,hb;_ zh,q,hb;b fi,kc;_ ei,q,kc;_ kc,O,hb;_ hb,ua,za;b ji,hb;_ hi,q,hb;b ui,kc;_ kc,kc,q;_ q,hb,O;_ O,za,ua;fe je,N,q;vd yf,q,q
+ha q,ua,q;kd wg
 else1:
-ka qb,X8,o;ub pg,fd,o,o;yg o,e;pj $1,e;va jr;ha zc,h,o;ha zc,k,G;fa G,o,o;bf l,o,o;ha on,o,o;ed el
+oa yb,X8,q;zb qh,qd,q,q;zg q,e;sj $1,e;wa wr;ha jd,j,q;ha jd,l,N;ja N,q,q;ye k,q,q;ha bn,q,q;kd zk
 else2:
-bf l,X8,o
+ye k,X8,q
 join2:
-b o,li;um o,X9,G;ha ug,G,X8;ha G,X8,X8;b X8,sm;ub pa,G,o,X9;ub je,hb,z,ua;ka ua,X9,X9;ub je,hb,p,ua;ka ua,X9,X9;yg X9,e;pj $1,e;va qr;fa o,G,G;b G,pe;b hb,G
-b G,hc;jc lm;b kf,h;b h,vf;b lb,k;b k,fn;b li,l;ub pg,bj,l,l;yg l,e;pj $1,e;va yv;b jo,l;b l,jd;b qg,l;b l,jm;b km,l
-b l,si;jc sD;b wo,h;b ef,k;ed uo
+b q,si;qm q,X9,N;ha pg,N,X8;ha N,X8,X8;b X8,em;zb pa,N,q,X9;zb le,kb,A,ua;oa ua,X9,X9;zb le,kb,o,ua;oa ua,X9,X9;zg X9,e;sj $1,e;wa fs;ja q,N,N;b N,bf;b kb,N
+b N,oc;sc vm;b uf,j;b j,bg;b lb,l;b l,wm;b si,k;zb qh,fj,k,k;zg k,e;sj $1,e;wa yx;b sn,k;b k,wd;b fh,k;b k,pm;b jm,k
+b k,pi;sc sF;b ko,j;b jf,l;kd bp
 else4:
 join4:
-b h,jo;b k,qg;b jf,l;b l,pe;b hb,l;b l,hc;jc lm;b kf,h;b lb,k;b jo,l;b l,pe;b qg,l;b l,hc;b h,kf;b k,lb;jc yp
-b jj,h;b be,k;b h,ek;b k,pc;b ln,h;b h,ul;jc jq;b sg,h;b qm,k;b h,jj;b k,be;jc uH;b ek,h;b ln,k;wi sm,h,k;ed hn
+b j,sn;b l,fh;b wf,k;b k,bf;b kb,k;b k,oc;sc vm;b uf,j;b lb,l;b sn,k;b k,bf;b fh,k;b k,oc;b j,uf;b l,lb;sc bq
+b uj,j;b oe,l;b j,yk;b l,wc;b hn,j;b j,bm;sc lq;b eh,j;b hm,l;b j,uj;b l,oe;sc zK;b yk,j;b hn,l;ph em,j,l;kd pn
 else3:
-b X8,k
+b X8,l
 join3:
-b k,pe;b hb,h;b h,hc;b ec,h;b h,kf;jc pq;b lb,h;b h,o
+b l,bf;b kb,j;b j,oc;b bc,j;b j,uf;sc vq;b lb,j;b j,q
 join1:
 VMOVSD X5, r0+40(FP)
 RET
@@ -45,22 +45,22 @@ TEXT ·cbshapeVector64(SB), NOSPLIT, $256-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;fc vk,DX;pf sk,DX;_ CX,hc;wc e,e;qc hd,e;qc ke,e;qc wg,e;qc ym,e;_ e,qj
+lc $3,DI;lc $3,CX;jc ok,DX;kf kk,DX;ba CX,oc;vc e,e;zc ld,e;zc ke,e;zc sg,e;zc en,e;ba e,lj
 setup:
-_ hd,e;L ph,f;uc e,e;va sc;b ja,f;_ ke,e;L zj,s;uc e,e;va sc;b ja,s;_ wg,e;L zl,u;uc e,e;va sc;b ja,u;_ ym,e
-L qq,v;uc e,e;va sc;b ja,v;qa pa,hb,u,A;ka bd,A,A;sb A,s,s;b C(95),A;oo v,A,v;qa po,hb,v,A;qa jg,u,u,I;yf A,I,A;b zf,I;zb A,s,I,s;ka qb,s,A;qa je,fo,A,H
-qa pa,ho,A,A;ka A,H,A;ka qb,u,u;qa je,fo,u,H;qa pa,ho,u,P;ka P,H,H;ka H,A,A;b ec,H;yc s,H,s;zb A,s,I,s;yc v,u,A;b f,lb;b s,be;b u,pc;b v,sg;b A,jd
-fc kl,e;ob qj,$0;kg e,CX;b ec,jb;b oe,za;b fh,fb;b qd,oa;b oi,sa;qf pb
+ba ld,e;L uh,f;bd e,e;wa yc;b ka,f;ba ke,e;L pj,u;bd e,e;wa yc;b ka,u;ba sg,e;L wl,s;bd e,e;wa yc;b ka,s;ba en,e
+L yr,w;bd e,e;wa yc;b ka,w;qa pa,kb,s,z;oa fd,z,z;ub z,u,u;b C(95),z;ym w,z,w;qa pp,kb,w,z;qa yg,s,s,I;sf z,I,z;b jg,I;fc z,u,I,u;oa yb,u,z;qa le,kn,z,G
+qa pa,ln,z,z;oa z,G,z;oa yb,s,s;qa le,kn,s,G;qa pa,ln,s,P;oa P,G,G;oa G,z,z;b bc,G;qc u,G,u;fc z,u,I,u;qc w,s,z;b f,lb;b u,oe;b s,wc;b w,eh;b z,wd
+jc fl,e;ob lj,$0;kg e,CX;b bc,eb;b we,bb;b kh,fb;b yd,la;b ui,sa;lf vb
 loop:
-_ hf,e;b ja,f;J lb,f,f;O be,f,f;b pc,s;sb bd,s,s;hj f,s,s;J f,s,u;b jd,v;w C(98),u,v;qa pa,yt,v,u;qa pa,fd,f,f;ka f,u,f;sb ye,f,f;ba v,jb,u;yb uj,u,u
-hk bj,u,u;yb u,jb,A;J jb,A,I;w I,A,v;b jb,A;vb zc,v,A;yc A,v,v;O v,v,A;O A,A,I;O I,I,H;b ht,P;w bu,A,P;vb jt,I,P;b lt,Y8;w kt,A,Y8;b pt,Y9
-w ot,A,Y9;w Y9,Y8,I;w I,P,H;O A,v,A;wd fg,u,u;ff pb,u,u;sb za,u,u;J za,u,u;w v,fb,u;w u,H,A;O ug,s,u;O s,u,s;hg sg,A,s;b ui,u;hj s,u,s;b oa,u
-vb lh,s,u;J oa,u,v;ze s,fb,v;O v,v,s;O s,s,A;b ki,I;w qh,v,I;b uh,H;w sh,v,H;w H,s,I;b wh,H;w vh,v,H;b zh,P;w yh,v,P;w P,s,H;w H,A,I
-b ei,H;w bi,v,H;w sa,sa,v;w v,H,s;w s,I,A;zd ee,u,s;pd wf,s,s;O s,A,s;yg f,e;kk e,e;va wk
+ba hf,e;b ka,f;J lb,f,f;M oe,f,f;b wc,u;ub fd,u,u;bj f,u,u;J f,u,s;b wd,w;p C(98),s,w;qa pa,ev,w,s;qa pa,qd,f,f;oa f,s,f;ub ef,f,f;ea w,eb,s;hc wj,s,s
+hk fj,s,s;hc s,eb,z;J eb,z,I;p I,z,w;b eb,z;wb jd,w,z;qc z,w,w;he og,s,s;eg vb,s,s;ub bb,s,s;J bb,s,s;M w,w,z;M z,z,I;M I,I,G;b bt,P;p hv,z,P
+wb et,I,P;b ht,Y8;p ft,z,Y8;b kt,Y9;p jt,z,Y9;p Y9,Y8,I;p I,P,G;M z,w,z;p w,fb,s;p s,G,z;M pg,u,s;M u,s,u;ug eh,z,u;b wi,s;bj u,s,u;b la,s
+wb sh,u,s;J la,s,w;ue u,fb,w;M w,w,u;M u,u,z;b oi,I;p vh,w,I;b yh,G;p wh,w,G;p G,u,I;b bi,G;p zh,w,G;b fi,P;p ei,w,P;p P,u,G;p G,z,I
+b ji,G;p hi,w,G;p sa,sa,w;p w,G,u;p u,I,z;fe je,s,u;vd yf,u,u;M u,z,u;zg f,e;ek e,e;wa sk
 MOVQ aside+24(FP), BX
-b s,vi;ed lk;_ of,e;b s,ja;ve pb,DI;ob DI,CX;vc uf;ob DI,hc;vc og;wc e,e
+b u,yi;kd jk;ba ff,e;b u,ka;ze vb,DI;ob DI,CX;uc qf;ob DI,oc;uc lg;vc e,e
 done:
-sf $3,DI
+of $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -70,23 +70,23 @@ TEXT ·cbshapeWide64(SB), 0, $512-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;fc yk,DX;pf uk,DX;_ CX,lb;wc e,e;qc hd,e;qc ke,e;qc wg,e;qc ym,e;_ e,sj
+lc $3,DI;lc $3,CX;jc pk,DX;kf lk,DX;ba CX,lb;vc e,e;zc ld,e;zc ke,e;zc sg,e;zc en,e;ba e,oj
 setup:
-_ hd,e;L ph,j;uc e,e;va sc;b ja,j;_ ke,e;L zj,q;uc e,e;va sc;b ja,q;_ wg,e;L zl,y;uc e,e;va sc;b ja,y;_ ym,e
-L qq,M;uc e,e;va sc;b ja,M;fe pa,hb,y,K1;yl bd,q,K1,q;L C(95),N;oo M,N,M;fe po,hb,M,K1;qa jg,y,y,K2;hl K1,K2,K1;L zf,N;kd q,N,K1,q;vj qb,q,U;fe je,fo,U,K1;fe pa,ho,U,K2
-bg K2,K1,K1;vj qb,y,y;fe je,fo,y,K2;fe pa,ho,y,K3;bg K3,K2,K2;bg K2,K1,K1;L ec,U;yc q,U,q;kd q,N,K1,q;yc M,y,N;b j,pc;b q,jd;b y,ef;b M,jf;b N,vf;fc ll,e
-ob sj,$0;kg e,CX;L ec,sd;L oe,le;L fh,eg;L qd,bh;L oi,qi;b pc,yi;b jd,bk;b ef,qk;L bd,ol;b vf,zg;L C(98),we;L yt,se;L fd,qe;L uj,ue
-L bj,eh;L zc,lf;L ht,he;L bu,yd;L jt,oc;L lt,kb;L kt,eb;L pt,bb;qf pb
+ba ld,e;L uh,h;bd e,e;wa yc;b ka,h;ba ke,e;L pj,v;bd e,e;wa yc;b ka,v;ba sg,e;L wl,y;bd e,e;wa yc;b ka,y;ba en,e
+L yr,H;bd e,e;wa yc;b ka,H;qe pa,kb,y,K1;lm fd,v,K1,v;L C(95),W;ym H,W,H;qe pp,kb,H,K1;qa yg,y,y,K2;vk K1,K2,K1;L jg,W;sd v,W,K1,v;fk yb,v,Z5;qe le,kn,Z5,K1;qe pa,ln,Z5,K2
+fg K2,K1,K1;fk yb,y,y;qe le,kn,y,K2;qe pa,ln,y,K3;fg K3,K2,K2;fg K2,K1,K1;L bc,Z5;qc v,Z5,v;sd v,W,K1,v;qc H,y,W;b h,wc;b v,wd;b y,jf;b H,wf;b W,bg;jc hl,e
+ob oj,$0;kg e,CX;L bc,pc;L we,od;L kh,vf;L yd,qg;L ui,pe;b wc,oh;b wd,zf;b jf,yj;L fd,bh;b bg,be;L C(98),ve;L ev,ee;L qd,pf;L wj,lh
+L fj,se;L jd,hg;L bt,ed;L hv,hd;L et,ec;L ht,jb;L ft,sb;L kt,ya;lf vb
 loop:
-_ hf,e;b ja,j;J yi,j,j;O bk,j,j;sb ol,qk,q;hj j,q,q;J j,q,y;w we,zg,y;qa pa,se,y,K1;qa pa,qe,j,K2;bg K2,K1,K1;sl K1,K1;ba y,sd,j;yb ue,j,j;bp eh,j,j;yb j,sd,M
-J sd,M,N;w N,M,y;b y,M;w sd,lf,M;yc M,y,y;O y,y,M;O M,M,N;O N,N,U;b M,W;w yd,he,W;vb oc,N,W;b M,Z7;w eb,kb,Z7;b M,Z8;kc ot,bb,Z8;w Z8,Z7,N
-w N,W,U;O M,y,M;wd fg,j,j;ff pb,j,j;sb le,j,j;J le,j,j;w y,eg,j;w j,U,M;jh ug,q,j;O q,j,j;hg jf,M,j;L ui,q;hj j,q,j;b bh,q;wj lh,j,q;J bh,q,y
-ze j,eg,y;O y,y,j;O j,j,M;L ki,N;kc qh,y,N;L uh,U;kc sh,y,U;w U,j,N;L wh,U;kc vh,y,U;L zh,W;kc yh,y,W;w W,j,U;w U,M,N;L ei,U;kc bi,y,U
-w qi,qi,y;w y,U,j;w j,N,M;zd ee,q,j;L wf,q;pd q,j,j;O j,M,j;lo K1,e;kk e,e;va wk
+ba hf,e;b ka,h;J oh,h,h;M zf,h,h;ub bh,yj,v;bj h,v,v;J h,v,y;p ve,be,y;qa pa,ee,y,K1;qa pa,pf,h,K2;fg K2,K1,K1;sl K1,K1;ea y,pc,h;hc lh,h,h;hp se,h,h;hc h,pc,H
+J pc,H,W;p W,H,y;b y,H;p pc,hg,H;qc H,y,y;he og,h,h;eg vb,h,h;ub od,h,h;J od,h,h;M y,y,H;M H,H,W;M W,W,Z5;b H,U;p hd,ed,U;wb ec,W,U;b H,Z7
+p sb,jb,Z7;b H,Z8;qb jt,ya,Z8;p Z8,Z7,W;p W,U,Z5;M H,y,H;p y,vf,h;p h,Z5,H;vg pg,v,h;M v,h,h;ug wf,H,h;L wi,v;bj h,v,h;b qg,v;hj sh,h,v;J qg,v,y
+ue h,vf,y;M y,y,h;M h,h,H;L oi,W;qb vh,y,W;L yh,Z5;qb wh,y,Z5;p Z5,h,W;L bi,Z5;qb zh,y,Z5;L fi,U;qb ei,y,U;p U,h,Z5;p Z5,H,W;L ji,Z5;qb hi,y,Z5
+p pe,pe,y;p y,Z5,h;p h,W,H;fe je,v,h;L yf,v;vd v,h,h;M h,H,h;jo K1,e;ek e,e;wa sk
 MOVQ aside+24(FP), BX
-b j,vi;ed lk;_ of,e;b j,ja;ve ok,DI;ob DI,CX;vc uf;ob DI,lb;vc og;wc e,e
+b h,yi;kd jk;ba ff,e;b h,ka;ze zj,DI;ob DI,CX;uc qf;ob DI,lb;uc lg;vc e,e
 done:
-sf $3,DI
+of $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

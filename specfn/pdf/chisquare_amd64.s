@@ -6,13 +6,13 @@
 #include "amd64_gen.h"
 
 TEXT ·chisquareScalar64(SB), 0, $528-24
-_ SP,DX
+ba SP,DX
 VMOVSD a0+0(FP), X0
-b h,zs
+b j,bs
 VMOVSD a1+8(FP), X1
-ha zc,k,l;b l,ej;ub je,hb,k,p;b zf,z;zb p,k,z,k;b k,pe;b hb,k;b k,hc;jc lm;b kf,h;b lb,k;b h,ek;b k,pc;b on,h;b h,ul;jc jq
-b sg,h;b qm,k;b ej,l;b l,jd;b h,jm;b k,si;b on,h;b h,wo;b hb,h;b h,ef;jc eH;b jo,h;b qg,k;b km,l;b jf,p;b ln,z
-b li,o;b sm,G;b vf,X7;b zs,X8;b X8,jo;b h,qg;b k,km;b l,jf;b p,ln;b z,li;b o,sm;b G,vf;b X7,fn;jc uG;b fl,h
+ha jd,l,k;b k,vi;zb le,kb,l,o;b jg,A;fc o,l,A,l;b l,bf;b kb,l;b l,oc;sc vm;b uf,j;b lb,l;b j,yk;b l,wc;b bn,j;b j,bm;sc lq
+b eh,j;b hm,l;b vi,k;b k,wd;b j,pm;b l,pi;b bn,j;b j,ko;b kb,j;b j,jf;sc kK;b sn,j;b fh,l;b jm,k;b wf,o;b hn,A
+b si,q;b em,N;b bg,O;b bs,X8;b X8,sn;b j,fh;b l,jm;b k,wf;b o,hn;b A,si;b q,em;b N,bg;b O,wm;sc zJ;b bl,j
 VMOVSD X0, r0+16(FP)
 RET
 
@@ -20,19 +20,19 @@ TEXT ·chisquareVector64(SB), 0, $1536-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;fc vk,DX;pf sk,DX;_ CX,hx;wc e,e;qc hd,e;_ e,bE
+lc $3,DI;lc $3,CX;jc ok,DX;kf kk,DX;ba CX,oz;vc e,e;zc ld,e;ba e,uH
 setup:
-_ hd,e;L ph,f;uc e,e;va sc;b ja,f;O zc,f,s;b s,bq;qa je,hb,f,u;b zf,v;zb u,f,v,f;b f,hc;b hb,f;b f,lb;b ye,u;b u,be;jc zv
-b pc,f;b sg,s;b f,qg;b s,jf;b on,f;b f,li;b ye,s;b s,vf;jc jF;b fl,f;b ji,s;b bq,u;b u,ej;b f,pn;b s,fj;b on,f
-b f,lp;b hb,f;b f,fk;b ye,f;b f,op;jc zG;b jl,f;b bt,s;b vl,u;b kq,v;b zm,A;b js,I;b jn,H;b yq,P;b f,yo;b s,lz
-b u,ep;b v,oz;b A,vo;b I,pz;b H,zo;b P,qz;fc kl,e;ob bE,$0;kg e,CX;qf pb
+ba ld,e;L uh,f;bd e,e;wa yc;b ka,f;M jd,f,u;b u,qp;qa le,kb,f,s;b jg,w;fc s,f,w,f;b f,oc;b kb,f;b f,lb;b ef,s;b s,oe;sc zx
+b wc,f;b eh,u;b f,fh;b u,wf;b bn,f;b f,si;b ef,u;b u,bg;sc uI;b bl,f;b jh,u;b qp,s;b s,vi;b f,on;b u,ej;b bn,f
+b f,ep;b kb,f;b f,uk;b ef,f;b f,fp;sc hK;b el,f;b br,u;b yl,s;b sp,w;b sm,z;b pr,I;b zm,G;b qq,P;b f,po;b u,pz
+b s,vo;b w,qz;b z,oo;b I,sz;b G,qo;b P,uz;jc fl,e;ob uH,$0;kg e,CX;lf vb
 loop:
-_ hf,e;b ja,f;b f,hc;b yo,f;b f,lb;b lz,f;b f,be;b ep,f;b f,pc;b oz,f;b f,sg;b vo,f;b f,jd;b pz,f;b f,si;b zo,f
-b f,ef;b qz,f;b f,qg;b ye,f;b f,jf;jc qG;b li,f;b vf,s;yg s,e;kk e,e;va wk
+ba hf,e;b ka,f;b f,oc;b po,f;b f,lb;b pz,f;b f,oe;b vo,f;b f,wc;b qz,f;b f,eh;b oo,f;b f,wd;b sz,f;b f,pi;b qo,f
+b f,jf;b uz,f;b f,fh;b ef,f;b f,wf;sc wJ;b si,f;b bg,u;zg u,e;ek e,e;wa sk
 MOVQ aside+24(FP), BX
-b f,vi;ed lk;_ of,e;b f,ja;ve pb,DI;ob DI,CX;vc uf;ob DI,hx;vc og;wc e,e
+b f,yi;kd jk;ba ff,e;b f,ka;ze vb,DI;ob DI,CX;uc qf;ob DI,oz;uc lg;vc e,e
 done:
-sf $3,DI
+of $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -42,19 +42,19 @@ TEXT ·chisquareWide64(SB), 0, $3072-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;fc yk,DX;pf uk,DX;_ CX,fw;wc e,e;qc hd,e;_ e,kE
+lc $3,DI;lc $3,CX;jc pk,DX;kf lk,DX;ba CX,vs;vc e,e;zc ld,e;ba e,bI
 setup:
-_ hd,e;L ph,j;uc e,e;va sc;b ja,j;jh zc,j,q;b q,ux;fe je,hb,j,K1;L zf,y;kd j,y,K1,j;b j,lb;L hb,j;b j,pc;ud ye,K1;ud K1,jd;jc bw
-b ef,j;b jf,q;b j,fj;b q,fk;L on,j;b j,jl;ud ye,K1;ud K1,vl;jc kF;b zm,j;b jn,q;b ux,y;b y,wm;b j,en;b q,kp;L on,j
-b j,yo;L hb,j;b j,ep;ud ye,K1;ud K1,vo;jc bH;b zo,j;b bq,q;b wq,y;b kr,M;b zr,N;b bs,U;b es,W;b fs,Z7;b j,ys;b q,hs
-b y,pu;b M,sy;b N,uy;b U,hw;b W,qx;b Z7,sx;fc ll,e;ob kE,$0;kg e,CX;qf pb
+ba ld,e;L uh,h;bd e,e;wa yc;b ka,h;vg jd,h,v;b v,vw;qe le,kb,h,K1;L jg,y;sd h,y,K1,h;b h,lb;L kb,h;b h,wc;zd ef,K1;zd K1,wd;sc by
+b jf,h;b wf,v;b h,ej;b v,uk;L bn,h;b h,el;zd ef,K1;zd K1,yl;sc vI;b sm,h;b zm,v;b vw,y;b y,om;b h,qn;b v,op;L bn,h
+b h,po;L kb,h;b h,vo;zd ef,K1;zd K1,oo;sc jK;b qo,h;b qp,v;b oq,y;b wq,H;b jr,W;b pq,Z5;b kr,U;b yq,Z7;b h,ws;b v,lr
+b y,ys;b H,or;b W,zs;b Z5,qw;b U,sw;b Z7,uw;jc hl,e;ob bI,$0;kg e,CX;lf vb
 loop:
-_ hf,e;b ja,j;b j,lb;b ys,j;b j,pc;b hs,j;b j,jd;b pu,j;b j,ef;b sy,j;b j,jf;b uy,j;b j,vf;b hw,j;b j,ji;b qx,j
-b j,ej;b sx,j;b j,fj;ud ye,K1;ud K1,fk;jc sG;b jl,j;ud vl,K1;lo K1,e;kk e,e;va wk
+ba hf,e;b ka,h;b h,lb;b ws,h;b h,wc;b lr,h;b h,wd;b ys,h;b h,jf;b or,h;b h,wf;b zs,h;b h,bg;b qw,h;b h,jh;b sw,h
+b h,vi;b uw,h;b h,ej;zd ef,K1;zd K1,uk;sc yJ;b el,h;zd yl,K1;jo K1,e;ek e,e;wa sk
 MOVQ aside+24(FP), BX
-b j,vi;ed lk;_ of,e;b j,ja;ve ok,DI;ob DI,CX;vc uf;ob DI,fw;vc og;wc e,e
+b h,yi;kd jk;ba ff,e;b h,ka;ze zj,DI;ob DI,CX;uc qf;ob DI,vs;uc lg;vc e,e
 done:
-sf $3,DI
+of $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

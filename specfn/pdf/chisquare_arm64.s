@@ -7,23 +7,23 @@
 #include "arm64_gen.h"
 
 TEXT ·chisquareScalar64(SB), 0, $544-24
-p ha,bb,R9;l z,A
+q ja,bb,R9;l A,G
 FMOVD a0+0(FP), F0
 f(0,31)
 FMOVD a1+8(FP), F1
 K(2,62)
-k(2,2,1);f(2,32)
+j(2,2,1);f(2,32)
 K(3,36)
-q(4,1,3)
+p(4,1,3)
 K(5,42)
-G(4,1,5);f(4,1);f(3,2);U wc;l z,A;h(0,3);h(1,4);f(0,7);f(1,8)
+z(4,1,5);f(4,1);f(3,2);P vc;l A,G;h(0,3);h(1,4);f(0,7);f(1,8)
 K(0,124)
-f(0,9);U yd;l z,A;h(0,10);h(1,11);h(2,32);f(2,12);f(0,13);f(1,14)
+f(0,9);P vd;l A,G;h(0,10);h(1,11);h(2,32);f(2,12);f(0,13);f(1,14)
 K(0,124)
 f(0,15)
 K(0,36)
-f(0,16);U yh;l z,A;h(0,17);h(1,18);h(2,19);h(3,20);h(4,21);h(5,22);h(6,23);h(7,24);h(8,31);f(8,17);f(0,18);f(1,19);f(2,20)
-f(3,21);f(4,22);f(5,23);f(6,24);f(7,25);U sh;l z,A;h(0,26)
+f(0,16);P jh;l A,G;h(0,17);h(1,18);h(2,19);h(3,20);h(4,21);h(5,22);h(6,23);h(7,24);h(8,31);f(8,17);f(0,18);f(1,19);f(2,20)
+f(3,21);f(4,22);f(5,23);f(6,24);f(7,25);P bh;l A,G;h(0,26)
 FMOVD F0, r0+16(FP)
 RET
 
@@ -31,39 +31,39 @@ TEXT ·chisquareVector64(SB), 0, $752-44
 MOVD c+0(FP), R0
 MOVD from+8(FP), R1
 MOVD to+16(FP), R2
-pa $3,s;pa $3,R2;p ha,bb,R9;l z,A;l ZR,O;l za,e;ba e,O
+qa W,s;qa W,R2;q ja,bb,R9;l A,G;l ZR,O;l za,e;ea e,O
 setup:
-p qc,R0,e;va w,jc;l za,e;J e,fa;p s,e;v w,W
+q pc,R0,e;sa v,kc;l za,e;J e,ha;q s,e;w v,U
 K(1,62)
-k(1,1,0);f(1,45)
+j(1,1,0);f(1,45)
 K(2,36)
-q(3,0,2)
+p(3,0,2)
 K(4,42)
-G(3,0,4);f(3,1);f(2,2)
+z(3,0,4);f(3,1);f(2,2)
 K(0,40)
-f(0,3);U bf;l z,A;h(0,4);h(1,5);f(0,9);f(1,10)
+f(0,3);P ve;l A,G;h(0,4);h(1,5);f(0,9);f(1,10)
 K(0,124)
 f(0,11)
 K(1,40)
-f(1,12);U wg;l z,A;h(0,13);h(1,14);h(2,45);f(2,16);f(0,17);f(1,18)
+f(1,12);P kg;l A,G;h(0,13);h(1,14);h(2,45);f(2,16);f(0,17);f(1,18)
 K(0,124)
 f(0,19)
 K(0,36)
 f(0,20)
 K(0,40)
-f(0,21);U wh;l z,A;h(0,22);h(1,23);h(2,24);h(3,25);h(4,26);h(5,27);h(6,28);h(7,29);f(0,37);f(1,38);f(2,39);f(3,40);f(4,41)
+f(0,21);P hh;l A,G;h(0,22);h(1,23);h(2,24);h(3,25);h(4,26);h(5,27);h(6,28);h(7,29);f(0,37);f(1,38);f(2,39);f(3,40);f(4,41)
 f(5,42);f(6,43);f(7,44)
 loop:
-l ub,e;p s,e;v w,W;f(0,1);h(0,37);f(0,2);h(0,38);f(0,3);h(0,39);f(0,4);h(0,40);f(0,5);h(0,41);f(0,6);h(0,42);f(0,7)
+l wb,e;q s,e;w v,U;f(0,1);h(0,37);f(0,2);h(0,38);f(0,3);h(0,39);f(0,4);h(0,40);f(0,5);h(0,41);f(0,6);h(0,42);f(0,7)
 h(0,43);f(0,8);h(0,44);f(0,9)
 K(0,40)
-f(0,10);U qh;l z,A;h(0,11);h(1,12);sa(31,1,1);P qa,e;J e,jd;l ZR,ka;ya qd,e;qb $1,e;ba e,ka;ya ud,e;qb $2,e;ba e,ka
+f(0,10);P zg;l A,G;h(0,11);h(1,12);va(31,1,1);_ ua,e;J e,hd;l ZR,ka;eb pd,e;sb $1,e;ea e,ka;eb qd,e;sb $2,e;ea e,ka
 MOVD aside+24(FP), R3
-v W,fd;L hd
+w U,ed;L fd
 store:
-l sb,e;p s,e;v W,w;p ha,s;wb R2,s;hc fa;J O,zb;L kc;l ZR,ka
+l vb,e;q s,e;w U,v;q ja,s;yb R2,s;jc ha;J O,bc;L lc;l ZR,ka
 done:
-yb $3,s
+zb W,s
 MOVD R1, at+32(FP)
 MOVW R11, rare+40(FP)
 RET

@@ -7,14 +7,14 @@
 #include "arm64_gen.h"
 
 TEXT ·chooseScalar64(SB), NOSPLIT, $0-32
-l z,A
+l A,G
 FMOVD a0+0(FP), F0
 FMOVD a1+8(FP), F1
 FMOVD a2+16(FP), F2
 K(3,36)
-q(3,0,3);la(0,0,0);ja(0,0)
+p(3,0,3);pa(0,0,0);la(0,0)
 K(4,42)
-G(0,4,2);G(3,1,0)
+z(0,4,2);z(3,1,0)
 FMOVD F3, r0+24(FP)
 RET
 
@@ -22,17 +22,17 @@ TEXT ·chooseVector64(SB), NOSPLIT, $64-44
 MOVD c+0(FP), R0
 MOVD from+8(FP), R1
 MOVD to+16(FP), R2
-pa $3,s;pa $3,R2;p ha,bb,R9;l z,A;l ZR,O;l za,e;ba e,O;l jb,e;ba e,O
+qa W,s;qa W,R2;q ja,bb,R9;l A,G;l ZR,O;l za,e;ea e,O;l hb,e;ea e,O
 setup:
-p qc,R0,e;va w,jc;l za,e;J e,fa;p s,e;v w,W;p ed,R0,e;va w,bd;l jb,e;J e,fa;p s,e;v w,F1;f(0,1);f(1,2)
+q pc,R0,e;sa v,kc;l za,e;J e,ha;q s,e;w v,U;q yc,R0,e;sa v,bd;l hb,e;J e,ha;q s,e;w v,F1;f(0,1);f(1,2)
 K(30,36)
 K(29,42)
 h(28,2);h(27,1)
 loop:
-l ub,e;p s,e;v w,W;q(1,0,30);la(0,0,0);ja(0,0);G(0,29,28);G(1,27,0);l sb,e;p s,e;v F1,w;p ha,s;wb R2,s;hc fa;J O,zb;L kc
+l wb,e;q s,e;w v,U;p(1,0,30);pa(0,0,0);la(0,0);z(0,29,28);z(1,27,0);l vb,e;q s,e;w F1,v;q ja,s;yb R2,s;jc ha;J O,bc;L lc
 l ZR,ka
 done:
-yb $3,s
+zb W,s
 MOVD R1, at+32(FP)
 MOVW R11, rare+40(FP)
 RET

@@ -7,13 +7,13 @@
 #include "arm64_gen.h"
 
 TEXT ·clampScalar64(SB), NOSPLIT, $0-32
-l z,A
+l A,G
 FMOVD a0+0(FP), F0
 FMOVD a1+8(FP), F1
 FMOVD a2+16(FP), F2
-sc(3,2,1);q(4,0,2);G(4,2,0);q(0,1,4);G(0,1,4)
+sc(3,2,1);p(4,0,2);z(4,2,0);p(0,1,4);z(0,1,4)
 K(1,42)
-G(3,0,1)
+z(3,0,1)
 FMOVD F3, r0+24(FP)
 RET
 
@@ -21,15 +21,15 @@ TEXT ·clampVector64(SB), NOSPLIT, $64-44
 MOVD c+0(FP), R0
 MOVD from+8(FP), R1
 MOVD to+16(FP), R2
-pa $3,s;pa $3,R2;p ha,bb,R9;l z,A;l ZR,O;l za,e;ba e,O;l jb,e;ba e,O
+qa W,s;qa W,R2;q ja,bb,R9;l A,G;l ZR,O;l za,e;ea e,O;l hb,e;ea e,O
 setup:
-p qc,R0,e;va w,jc;l za,e;J e,fa;p s,e;v w,W;p ed,R0,e;va w,bd;l jb,e;J e,fa;p s,e;v w,F1;f(0,1);f(1,2);h(30,2);h(29,1)
+q pc,R0,e;sa v,kc;l za,e;J e,ha;q s,e;w v,U;q yc,R0,e;sa v,bd;l hb,e;J e,ha;q s,e;w v,F1;f(0,1);f(1,2);h(30,2);h(29,1)
 K(28,42)
 loop:
-l ub,e;p s,e;v w,W;sc(1,30,29);q(2,0,30);G(2,30,0);q(0,29,2);G(0,29,2);G(1,0,28);l sb,e;p s,e;v F1,w;p ha,s;wb R2,s;hc fa;J O,zb
-L kc;l ZR,ka
+l wb,e;q s,e;w v,U;sc(1,30,29);p(2,0,30);z(2,30,0);p(0,29,2);z(0,29,2);z(1,0,28);l vb,e;q s,e;w F1,v;q ja,s;yb R2,s;jc ha;J O,bc
+L lc;l ZR,ka
 done:
-yb $3,s
+zb W,s
 MOVD R1, at+32(FP)
 MOVW R11, rare+40(FP)
 RET

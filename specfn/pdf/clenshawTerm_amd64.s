@@ -14,8 +14,8 @@ VMOVSD a4+32(FP), X4
 VMOVSD a5+40(FP), X5
 VMOVSD a6+48(FP), X6
 VMOVSD a7+56(FP), X7
-ha h,G,h;ha k,G,k;ha l,h,G;b h,X8;bm G,l,X8;wa p,l,l;ea X8,p,h;ea h,l,k;sb bd,z,h;fa z,G,l;fa G,l,p;fa p,l,z;fa z,G,z;fa p,h,h;wa h,z,h;fa o,k,k
-wa k,h,h;wa X7,l,k;fa l,k,p;fa p,k,z;fa z,l,l;fa p,X7,p;wa p,l,l;wa h,l,h
+ha j,N,j;ha l,N,l;ha k,j,N;b j,X8;ll N,k,X8;va o,k,k;_ X8,o,j;_ j,k,l;ub fd,A,j;ja A,N,k;ja N,k,o;ja o,k,A;ja A,N,A;ja o,j,j;va j,A,j;ja q,l,l
+va l,j,j;va O,k,l;ja k,l,o;ja o,l,A;ja A,k,k;ja o,O,o;va o,k,k;va j,k,j
 VMOVSD X1, r0+64(FP)
 VMOVSD X0, r1+72(FP)
 RET
@@ -24,16 +24,16 @@ TEXT ·clenshawTermVector64(SB), NOSPLIT, $160-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;fc vk,DX;pf sk,DX;_ CX,hc;wc e,e;qc fy,e;qc 72(SI),e;_ e,qj
+lc $3,DI;lc $3,CX;jc ok,DX;kf kk,DX;ba CX,oc;vc e,e;zc zz,e;zc 72(SI),e;ba e,lj
 setup:
-_ fy,e;L wD,f;uc e,e;va sc;b ja,f;_ 72(SI),e;L 136(SI),s;uc e,e;va sc;b ja,s;b f,lb;b s,be;fc kl,e;ob qj,$0;kg e,CX;b lb,jb
-b be,za;b bd,fb;qf pb
+ba zz,e;L vF,f;bd e,e;wa yc;b ka,f;ba 72(SI),e;L 136(SI),u;bd e,e;wa yc;b ka,u;b f,lb;b u,oe;jc fl,e;ob lj,$0;kg e,CX;b lb,eb
+b oe,bb;b fd,fb;lf vb
 loop:
-_ hf,e;b ja,f;_ hd,e;b ja,s;_ ke,e;b ja,u;_ wg,e;b ja,v;_ ym,e;b ja,A;_ qp,e;b ja,I;O f,jb,f;O s,jb,s;O u,f,H;b f,P
-hh H,u,P;ba v,u,u;w P,v,f;w f,u,s;sb fb,A,f;J A,H,u;J H,u,v;J v,u,A;J A,H,A;J v,f,f;ba f,A,f;J I,s,s;ba s,f,f;ba za,u,s;J u,s,v;J v,s,A
-J A,u,u;J v,za,v;ba v,u,u;ba f,u,f;_ of,e;b s,ja;_ hp,e;b f,ja;ve pb,DI;ob DI,CX;vc uf;ob DI,hc;vc og;wc e,e
+ba hf,e;b ka,f;ba ld,e;b ka,u;ba ke,e;b ka,s;ba sg,e;b ka,w;ba en,e;b ka,z;ba yo,e;b ka,I;M f,eb,f;M u,eb,u;M s,f,G;b f,P
+hh G,s,P;ea w,s,s;p P,w,f;p f,s,u;ub fb,z,f;J z,G,s;J G,s,w;J w,s,z;J z,G,z;J w,f,f;ea f,z,f;J I,u,u;ea u,f,f;ea bb,s,u;J s,u,w;J w,u,z
+J z,s,s;J w,bb,w;ea w,s,s;ea f,s,f;ba ff,e;b u,ka;ba zo,e;b f,ka;ze vb,DI;ob DI,CX;uc qf;ob DI,oc;uc lg;vc e,e
 done:
-sf $3,DI
+of $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -43,16 +43,16 @@ TEXT ·clenshawTermWide64(SB), NOSPLIT, $320-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;fc yk,DX;pf uk,DX;_ CX,lb;wc e,e;qc fy,e;qc 72(SI),e;_ e,sj
+lc $3,DI;lc $3,CX;jc pk,DX;kf lk,DX;ba CX,lb;vc e,e;zc zz,e;zc 72(SI),e;ba e,oj
 setup:
-_ fy,e;L wD,j;uc e,e;va sc;b ja,j;_ 72(SI),e;L 136(SI),q;uc e,e;va sc;b ja,q;b j,pc;b q,jd;fc ll,e;ob sj,$0;kg e,CX;b pc,sd
-b jd,le;L bd,eg;qf pb
+ba zz,e;L vF,h;bd e,e;wa yc;b ka,h;ba 72(SI),e;L 136(SI),v;bd e,e;wa yc;b ka,v;b h,wc;b v,wd;jc hl,e;ob oj,$0;kg e,CX;b wc,pc
+b wd,od;L fd,vf;lf vb
 loop:
-_ hf,e;b ja,j;_ hd,e;b ja,q;_ ke,e;b ja,y;_ wg,e;b ja,M;_ ym,e;b ja,N;_ qp,e;b ja,U;O j,sd,j;O q,sd,q;O y,j,W;b j,Z7
-hh W,y,Z7;ba M,y,y;w Z7,M,j;w j,y,q;sb eg,N,j;J N,W,y;J W,y,M;J M,y,N;J N,W,N;J M,j,j;ba j,N,j;J U,q,q;ba q,j,j;ba le,y,q;J y,q,M;J M,q,N
-J N,y,y;J M,le,M;ba M,y,y;ba j,y,j;_ of,e;b q,ja;_ hp,e;b j,ja;ve ok,DI;ob DI,CX;vc uf;ob DI,lb;vc og;wc e,e
+ba hf,e;b ka,h;ba ld,e;b ka,v;ba ke,e;b ka,y;ba sg,e;b ka,H;ba en,e;b ka,W;ba yo,e;b ka,Z5;M h,pc,h;M v,pc,v;M y,h,U;b h,Z7
+hh U,y,Z7;ea H,y,y;p Z7,H,h;p h,y,v;ub vf,W,h;J W,U,y;J U,y,H;J H,y,W;J W,U,W;J H,h,h;ea h,W,h;J Z5,v,v;ea v,h,h;ea od,y,v;J y,v,H;J H,v,W
+J W,y,y;J H,od,H;ea H,y,y;ea h,y,h;ba ff,e;b v,ka;ba zo,e;b h,ka;ze zj,DI;ob DI,CX;uc qf;ob DI,lb;uc lg;vc e,e
 done:
-sf $3,DI
+of $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

@@ -7,7 +7,7 @@
 
 TEXT ·deltafunctionScalar64(SB), NOSPLIT, $0-16
 VMOVSD a0+0(FP), X0
-ub pg,ec,h,k;ub jg,h,h,h;ka zf,h,h;zb k,ec,h,h
+zb qh,bc,j,l;zb yg,j,j,j;oa jg,j,j;fc l,bc,j,j
 VMOVSD X0, r0+8(FP)
 RET
 
@@ -15,11 +15,11 @@ TEXT ·deltafunctionVector64(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;fc vk,DX;pf sk,DX;b ec,jb;b zf,za;qf pb
+lc $3,DI;lc $3,CX;jc ok,DX;kf kk,DX;b bc,eb;b jg,bb;lf vb
 loop:
-_ hf,e;b ja,f;qa pg,jb,f,s;qa jg,f,f,f;ka za,f,f;zb s,jb,f,f;_ of,e;b f,ja;ve pb,DI;ob DI,CX;vc uf;wc e,e
+ba hf,e;b ka,f;qa qh,eb,f,u;qa yg,f,f,f;oa bb,f,f;fc u,eb,f,f;ba ff,e;b f,ka;ze vb,DI;ob DI,CX;uc qf;vc e,e
 done:
-sf $3,DI
+of $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -29,11 +29,11 @@ TEXT ·deltafunctionWide64(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;fc yk,DX;pf uk,DX;L ec,sd;L zf,le;qf pb
+lc $3,DI;lc $3,CX;jc pk,DX;kf lk,DX;L bc,pc;L jg,od;lf vb
 loop:
-_ hf,e;b ja,j;qa pg,sd,j,K1;qa jg,j,j,K2;uv le,K2,j;kd sd,j,K1,j;_ of,e;b j,ja;ve ok,DI;ob DI,CX;vc uf;wc e,e
+ba hf,e;b ka,h;qa qh,pc,h,K1;qa yg,h,h,K2;ew od,K2,h;sd pc,h,K1,h;ba ff,e;b h,ka;ze zj,DI;ob DI,CX;uc qf;vc e,e
 done:
-sf $3,DI
+of $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

@@ -7,13 +7,13 @@
 #include "arm64_gen.h"
 
 TEXT ·deltafunctionScalar64(SB), NOSPLIT, $0-16
-l z,A
+l A,G
 FMOVD a0+0(FP), F0
 K(1,30)
-la(2,0,1);la(0,0,0);ja(0,0)
+pa(2,0,1);pa(0,0,0);la(0,0)
 K(3,42)
 K(4,36)
-G(0,3,4);G(2,1,0)
+z(0,3,4);z(2,1,0)
 FMOVD F2, r0+8(FP)
 RET
 
@@ -21,14 +21,14 @@ TEXT ·deltafunctionVector64(SB), NOSPLIT, $32-44
 MOVD c+0(FP), R0
 MOVD from+8(FP), R1
 MOVD to+16(FP), R2
-pa $3,s;pa $3,R2;p ha,bb,R9;l z,A
+qa W,s;qa W,R2;q ja,bb,R9;l A,G
 K(30,30)
 K(29,42)
 K(28,36)
 loop:
-l ub,e;p s,e;v w,W;la(1,0,30);la(0,0,0);ja(0,0);G(0,29,28);G(1,30,0);l sb,e;p s,e;v F1,w;p ha,s;wb R2,s;BLT zb;l ZR,ka
+l wb,e;q s,e;w v,U;pa(1,0,30);pa(0,0,0);la(0,0);z(0,29,28);z(1,30,0);l vb,e;q s,e;w F1,v;q ja,s;yb R2,s;BLT bc;l ZR,ka
 done:
-yb $3,s
+zb W,s
 MOVD R1, at+32(FP)
 MOVW R11, rare+40(FP)
 RET

@@ -10,7 +10,7 @@ VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
 VMOVSD a2+16(FP), X2
 VMOVSD a3+24(FP), X3
-ha p,h,z;bm z,p,h;wa z,k,p;fa k,p,o;fa o,p,G;fa G,k,k;fa o,z,z;wa z,k,k;wa h,l,h;wa h,k,h
+ha o,j,A;ll A,o,j;va A,l,o;ja l,o,q;ja q,o,N;ja N,l,l;ja q,A,A;va A,l,l;va j,k,j;va j,l,j
 VMOVSD X3, r0+32(FP)
 VMOVSD X0, r1+40(FP)
 RET
@@ -19,14 +19,14 @@ TEXT ·dotTermVector64(SB), NOSPLIT, $128-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;fc vk,DX;pf sk,DX;_ CX,hc;wc e,e;qc wg,e;_ e,qj
+lc $3,DI;lc $3,CX;jc ok,DX;kf kk,DX;ba CX,oc;vc e,e;zc sg,e;ba e,lj
 setup:
-_ wg,e;L zl,f;uc e,e;va sc;b ja,f;b f,lb;fc kl,e;ob qj,$0;kg e,CX;b lb,jb;qf pb
+ba sg,e;L wl,f;bd e,e;wa yc;b ka,f;b f,lb;jc fl,e;ob lj,$0;kg e,CX;b lb,eb;lf vb
 loop:
-_ hf,e;b ja,f;_ hd,e;b ja,s;_ ke,e;b ja,u;O jb,f,v;hh v,jb,f;ba v,s,A;J s,A,I;J I,A,H;J H,s,s;J I,v,v;ba v,s,s;ba f,u,f;ba f,s,f
-_ of,e;b A,ja;_ hp,e;b f,ja;ve pb,DI;ob DI,CX;vc uf;ob DI,hc;vc og;wc e,e
+ba hf,e;b ka,f;ba ld,e;b ka,u;ba ke,e;b ka,s;M eb,f,w;hh w,eb,f;ea w,u,z;J u,z,I;J I,z,G;J G,u,u;J I,w,w;ea w,u,u;ea f,s,f;ea f,u,f
+ba ff,e;b z,ka;ba zo,e;b f,ka;ze vb,DI;ob DI,CX;uc qf;ob DI,oc;uc lg;vc e,e
 done:
-sf $3,DI
+of $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -36,14 +36,14 @@ TEXT ·dotTermWide64(SB), NOSPLIT, $256-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;fc yk,DX;pf uk,DX;_ CX,lb;wc e,e;qc wg,e;_ e,sj
+lc $3,DI;lc $3,CX;jc pk,DX;kf lk,DX;ba CX,lb;vc e,e;zc sg,e;ba e,oj
 setup:
-_ wg,e;L zl,j;uc e,e;va sc;b ja,j;b j,pc;fc ll,e;ob sj,$0;kg e,CX;b pc,sd;qf pb
+ba sg,e;L wl,h;bd e,e;wa yc;b ka,h;b h,wc;jc hl,e;ob oj,$0;kg e,CX;b wc,pc;lf vb
 loop:
-_ hf,e;b ja,j;_ hd,e;b ja,q;_ ke,e;b ja,y;O sd,j,M;hh M,sd,j;ba M,q,N;J q,N,U;J U,N,W;J W,q,q;J U,M,M;ba M,q,q;ba j,y,j;ba j,q,j
-_ of,e;b N,ja;_ hp,e;b j,ja;ve ok,DI;ob DI,CX;vc uf;ob DI,lb;vc og;wc e,e
+ba hf,e;b ka,h;ba ld,e;b ka,v;ba ke,e;b ka,y;M pc,h,H;hh H,pc,h;ea H,v,W;J v,W,Z5;J Z5,W,U;J U,v,v;J Z5,H,H;ea H,v,v;ea h,y,h;ea h,v,h
+ba ff,e;b W,ka;ba zo,e;b h,ka;ze zj,DI;ob DI,CX;uc qf;ob DI,lb;uc lg;vc e,e
 done:
-sf $3,DI
+of $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

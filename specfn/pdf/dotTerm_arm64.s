@@ -7,12 +7,12 @@
 #include "arm64_gen.h"
 
 TEXT ·dotTermScalar64(SB), NOSPLIT, $0-48
-l z,A
+l A,G
 FMOVD a0+0(FP), F0
 FMOVD a1+8(FP), F1
 FMOVD a2+16(FP), F2
 FMOVD a3+24(FP), F3
-k(4,0,3);I(5,4);b(5,0,3);o(0,1,4);j(3,0,1);j(6,0,3);j(1,1,6);j(3,4,3);o(1,1,3);o(2,2,5);o(1,1,2)
+j(4,0,3);I(5,4);b(5,0,3);o(0,1,4);k(3,0,1);k(6,0,3);k(1,1,6);k(3,4,3);o(1,1,3);o(2,2,5);o(1,1,2)
 FMOVD F0, r0+32(FP)
 FMOVD F1, r1+40(FP)
 RET
@@ -21,14 +21,14 @@ TEXT ·dotTermVector64(SB), NOSPLIT, $48-44
 MOVD c+0(FP), R0
 MOVD from+8(FP), R1
 MOVD to+16(FP), R2
-pa $3,s;pa $3,R2;p ha,bb,R9;l z,A;l ZR,O;l oc,e;ba e,O
+qa W,s;qa W,R2;q ja,bb,R9;l A,G;l ZR,O;l oc,e;ea e,O
 setup:
-p pd,R0,e;va w,jc;l oc,e;J e,fa;p s,e;v w,W;f(0,1);h(30,1)
+q od,R0,e;sa v,kc;l oc,e;J e,ha;q s,e;w v,U;f(0,1);h(30,1)
 loop:
-l ub,e;p s,e;v w,W;l za,e;p s,e;v w,F1;l jb,e;p s,e;v w,F2;k(3,0,30);I(4,3);b(4,0,30);o(0,1,3);j(5,0,1);j(6,0,5);j(1,1,6)
-j(3,3,5);o(1,1,3);o(2,2,4);o(1,1,2);l sb,e;p s,e;v W,w;l oe,e;p s,e;v F1,w;p ha,s;wb R2,s;hc fa;J O,zb;L kc;l ZR,ka
+l wb,e;q s,e;w v,U;l za,e;q s,e;w v,F1;l hb,e;q s,e;w v,F2;j(3,0,30);I(4,3);b(4,0,30);o(0,1,3);k(5,0,1);k(6,0,5);k(1,1,6)
+k(3,3,5);o(1,1,3);o(2,2,4);o(1,1,2);l vb,e;q s,e;w U,v;l le,e;q s,e;w F1,v;q ja,s;yb R2,s;jc ha;J O,bc;L lc;l ZR,ka
 done:
-yb $3,s
+zb W,s
 MOVD R1, at+32(FP)
 MOVW R11, rare+40(FP)
 RET

@@ -6,43 +6,43 @@
 #include "amd64_gen.h"
 
 TEXT ·dstd0bgScalar64(SB), 0, $512-48
-_ SP,DX
+ba SP,DX
 VMOVSD a0+0(FP), X0
-b h,li
+b j,si
 VMOVSD a1+8(FP), X1
-b k,sm
+b l,em
 VMOVSD a2+16(FP), X2
-b l,qg
+b k,fh
 VMOVSD a3+24(FP), X3
-b p,fn
+b o,wm
 VMOVSD a4+32(FP), X4
-b z,fl;ub je,hb,k,o;ub pa,fd,k,G;ka G,o,o;ub je,hb,l,G;ub pa,fd,l,X7;ka X7,G,G;ka G,o,o;ka qb,p,G;ub pa,fd,G,G;ka G,o,o;ka qb,z,G;ub pa,fd,G,X7;ka X7,o,o;ub pa,fd,h,X7;ka X7,o,o
-sb ye,o,X7;ub fm,k,h,X8;pi X8,X7,X7;yg X7,e;pj $1,e;va em;yf zf,o,o;ed lg
+b A,bl;zb le,kb,l,q;zb pa,qd,l,N;oa N,q,q;zb le,kb,k,N;zb pa,qd,k,O;oa O,N,N;oa N,q,q;oa yb,o,N;zb pa,qd,N,N;oa N,q,q;oa yb,A,N;zb pa,qd,N,O;oa O,q,q;zb pa,qd,j,O;oa O,q,q
+ub ef,q,O;zb ql,l,j,X8;qi X8,O,O;zg O,e;sj $1,e;wa fm;sf jg,q,q;kd wg
 else1:
-fa k,h,o;b o,jf;fa o,h,X7;fa k,X7,X7;b X7,km;bf l,o,X8;b X8,ji;b X8,X9;wi o,l,X9;wa X7,X9,X9;bf l,X9,X9;b X9,ey;bf k,o,ua;b ua,ko;b ua,ya;wi o,k,ya
-wa X7,ya,ya;bf k,ya,ya;b ya,ln;bf k,h,wb;yb uj,wb,bc;wd fg,bc,ld;ff pb,ld,ld;sb oe,ld,ld;fa oe,ld,ld;hk bj,bc,bc;yb bc,wb,bc;b vm,od;lj wb,od;zk el;b l,qg;b X7,km
-ha wf,wb,od;yb uj,od,l;wd fg,l,X7;ff pb,X7,X7;sb oe,X7,X7;fa oe,X7,X7;hk bj,l,l;yb l,od,l;fa bn,X7,X7;b l,bc;b qg,l;b X7,ld;b km,X7
+ja l,j,q;b q,wf;ja q,j,O;ja l,O,O;b O,jm;ye k,q,X8;b X8,jh;b X8,X9;ph q,k,X9;va O,X9,X9;ye k,X9,X9;b X9,ww;ye l,q,ua;b ua,so;b ua,za;ph q,l,za
+va O,za,za;ye l,za,za;b za,hn;ye l,j,hb;hc wj,hb,kc;he og,kc,pb;eg vb,pb,pb;ub we,pb,pb;ja we,pb,pb;hk fj,kc,kc;hc kc,hb,kc;b fn,pd;kj hb,pd;bk zk;b k,fh;b O,jm
+ha yf,hb,pd;hc wj,pd,k;he og,k,O;eg vb,O,O;ub we,O,O;ja we,O,O;hk fj,k,k;hc k,pd,k;ja um,O,O;b k,kc;b fh,k;b O,pb;b jm,O
 join2:
-fa ec,bc,od;b zc,l;ea zc,bc,l;bf l,od,l;b zc,X7;ea ug,X7,bc;fa l,od,X7;wi X7,l,bc;ha l,l,X7;b l,od;vd pk,ld,od;b wl,o;ea ug,l,o;ea ec,l,o;b od,ya;hm pk,ld,ya
-wa l,ya,ya;vd qn,ld,ya;ea ya,o,bc;ha X7,l,l;ha X7,X7,o;b sn,ya;ea un,o,ya;b vn,ld;ea wn,o,ld;ea yn,o,ya;ea zn,o,ld;ea bo,o,ya;ea ya,X7,ld;ea eo,X7,ld;ea bc,ld,l;wi h,k,wb
-wa hb,wb,o;bf h,o,o;wa o,od,X7;fa od,X7,ya;fa ya,X7,wb;fa wb,od,wb;fa ya,o,o;wa o,wb,o;wa l,o,l;ha p,X7,o;bm o,p,X7;ea X7,p,l;ub je,fo,X8,X7;ub pa,ho,X8,ya;ka ya,X7,X7;ub je,fo,ua,ya
-ub pa,ho,ua,wb;ka wb,ya,ya;ka ya,X7,X7;wa ec,G,G;ub je,fo,G,ya;ub pa,ho,G,G;ka G,ya,G;ka G,X7,G;ka qb,o,X7;ub pa,C(114),X7,X7;ka X7,G,G;yg G,e;pj $1,e;va qr;wa l,o,G;fa G,o,o
-wa l,o,l;b ov,o;ea qd,G,o;fa qd,o,X7;hk os,o,ya;hu ya,e;eu $16,e,e;fc hz,BX;ve e,BX;vg vi,ya;b ya,zs;vg qu,wb;wd $4,o,o;b o,fp;zi pv,X7,G;zi qv,X7,l
-wa wb,l,l;wa l,G,l;ha l,l,G;b sv,X7;ea bv,l,X7;b ev,wb;ea hv,l,wb;ea wb,G,X7;b jv,wb;ea kv,l,wb;ea wb,G,X7;ea l,X7,G;ha G,ya,l;b l,vf;b X8,pe;b X9,hc
-jc jz;b kf,h;b lb,k;ha zs,h,l;b l,p;hm zs,h,p;wa k,h,h;vd zs,k,p;vd vf,h,p;b fp,h;zd ee,h,h;pd ec,h,h;ha h,l,k;bm k,h,l;ea l,h,p;b ko,h
-ha fl,h,l;lD fl,l,h;b ln,z;vd fl,z,h;wa l,k,z;fa k,z,o;fa o,z,G;fa G,k,k;fa o,l,l;wa l,k,k;wa h,p,h;wa h,k,h;wa h,z,h;b hb,k;um h,k,h;ed hn
+ja bc,kc,pd;b jd,k;_ jd,kc,k;ye k,pd,k;b jd,O;_ pg,O,kc;ja k,pd,O;ph O,k,kc;ha k,k,O;b k,pd;ud qk,pb,pd;b kl,q;_ pg,k,q;_ bc,k,q;b pd,za;zl qk,pb,za
+va k,za,za;ud un,pb,za;_ za,q,kc;ha O,k,k;ha O,O,q;b vn,za;_ wn,q,za;b yn,pb;_ zn,q,pb;_ bo,q,za;_ eo,q,pb;_ fo,q,za;_ za,O,pb;_ ho,O,pb;_ kc,pb,k;ph j,l,hb
+va kb,hb,q;ye j,q,q;va q,pd,O;ja pd,O,za;ja za,O,hb;ja hb,pd,hb;ja za,q,q;va q,hb,q;va k,q,k;ha o,O,q;ll q,o,O;_ O,o,k;zb le,kn,X8,O;zb pa,ln,X8,za;oa za,O,O;zb le,kn,ua,za
+zb pa,ln,ua,hb;oa hb,za,za;oa za,O,O;va bc,N,N;zb le,kn,N,za;zb pa,ln,N,N;oa N,za,N;oa N,O,N;oa yb,q,O;zb pa,C(114),O,O;oa O,N,N;zg N,e;sj $1,e;wa fs;va k,q,N;ja N,q,q
+va k,q,k;b lx,q;_ yd,N,q;ja yd,q,O;hk C(6),q,za;ux za,e;sx $16,e,e;jc yA,BX;ze e,BX;vj yi,za;b za,bs;vj fy,hb;he $4,q,q;b q,wo;zi ox,O,N;zi px,O,k
+va hb,k,k;va k,N,k;ha k,k,N;b qx,O;_ zw,k,O;b bx,hb;_ fx,k,hb;_ hb,N,O;b hx,hb;_ jx,k,hb;_ hb,N,O;_ k,O,N;ha N,za,k;b k,bg;b X8,bf;b X9,oc
+sc zA;b uf,j;b lb,l;ha bs,j,k;b k,o;zl bs,j,o;va l,j,j;ud bs,l,o;ud bg,j,o;b wo,j;fe je,j,j;vd bc,j,j;ha j,k,l;ll l,j,k;_ k,j,o;b so,j
+ha bl,j,k;kF bl,k,j;b hn,A;ud bl,A,j;va k,l,A;ja l,A,q;ja q,A,N;ja N,l,l;ja q,k,k;va k,l,l;va j,o,j;va j,l,j;va j,A,j;b kb,l;qm j,l,j;kd pn
 else3:
-b X8,pe;b X9,hc;jc jz;b kf,h;b lb,k;b h,pe;b k,hc;jc lm;b kf,h;b h,ln;b lb,k;b k,vf;b fv,l;lj ji,l;zk yv;b jf,l
-b l,pe;b km,p;b p,hc;jc lm;b kf,h;b lb,k;b h,ek;b k,pc;b qg,h;b h,ul;jc jq;b sg,h;b qm,k;ed uo
+b X8,bf;b X9,oc;sc zA;b uf,j;b lb,l;b j,bf;b l,oc;sc vm;b uf,j;b j,hn;b lb,l;b l,bg;b ex,k;kj jh,k;bk yx;b wf,k
+b k,bf;b jm,o;b o,oc;sc vm;b uf,j;b lb,l;b j,yk;b l,wc;b fh,j;b j,bm;sc lq;b eh,j;b hm,l;kd bp
 else4:
 join4:
-b h,qg;b k,fp;b li,l;b l,pe;b hb,l;b l,hc;jc lm;b kf,h;b lb,k;b h,ek;b k,pc;b sm,h;b h,ul;jc jq;b sg,h;b qm,k
-ha fn,h,l;lD fn,l,h;vd fn,k,h;b l,pe;b h,hc;b qg,h;b h,kf;b fp,h;b h,lb;jc yp;b jj,h;b h,qg;b be,k;b k,ln;b jf,l;b l,pe
-b km,l;b l,hc;jc lm;b kf,h;b lb,k;b h,ek;b k,pc;b sm,h;b h,ul;jc jq;b sg,h;b h,km;b qm,k;b k,jf;b fl,l;b l,pe
-b hb,p;b p,hc;jc lm;b kf,h;b lb,k;b km,l;b l,pe;b jf,l;b l,hc;b h,kf;b k,lb;jc yp;b jj,h;b be,k;b qg,l;b l,ek
-b ln,l;b l,pc;b ec,l;b l,ul;b h,sg;b k,qm;b fl,h;b h,jd;jc hG;b jm,h;b hb,k;um h,k,h;wa k,h,h
+b j,fh;b l,wo;b si,k;b k,bf;b kb,k;b k,oc;sc vm;b uf,j;b lb,l;b j,yk;b l,wc;b em,j;b j,bm;sc lq;b eh,j;b hm,l
+ha wm,j,k;kF wm,k,j;ud wm,l,j;b k,bf;b j,oc;b fh,j;b j,uf;b wo,j;b j,lb;sc bq;b uj,j;b j,fh;b oe,l;b l,hn;b wf,k;b k,bf
+b jm,k;b k,oc;sc vm;b uf,j;b lb,l;b j,yk;b l,wc;b em,j;b j,bm;sc lq;b eh,j;b j,jm;b hm,l;b l,wf;b bl,k;b k,bf
+b kb,o;b o,oc;sc vm;b uf,j;b lb,l;b jm,k;b k,bf;b wf,k;b k,oc;b j,uf;b l,lb;sc bq;b uj,j;b oe,l;b fh,k;b k,yk
+b hn,k;b k,wc;b bc,k;b k,bm;b j,eh;b l,hm;b bl,j;b j,wd;sc oJ;b pm,j;b kb,l;qm j,l,j;va l,j,j
 join3:
-b h,o
+b j,q
 join1:
 VMOVSD X5, r0+40(FP)
 RET
@@ -51,32 +51,32 @@ TEXT ·dstd0bgVector64(SB), 0, $640-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;fc vk,DX;pf sk,DX;_ CX,jd;wc e,e;qc hd,e;qc ke,e;qc wg,e;qc ym,e;_ e,jE
+lc $3,DI;lc $3,CX;jc ok,DX;kf kk,DX;ba CX,wd;vc e,e;zc ld,e;zc ke,e;zc sg,e;zc en,e;ba e,zH
 setup:
-_ hd,e;L ph,f;uc e,e;va sc;b ja,f;_ ke,e;L zj,s;uc e,e;va sc;b ja,s;_ wg,e;L zl,u;uc e,e;va sc;b ja,u;_ ym,e
-L qq,v;uc e,e;va sc;b ja,v;b f,si;b s,ef;b u,qg;b v,jf;fc kl,e;ob jE,$0;kg e,CX;qf pb
+ba ld,e;L uh,f;bd e,e;wa yc;b ka,f;ba ke,e;L pj,u;bd e,e;wa yc;b ka,u;ba sg,e;L wl,s;bd e,e;wa yc;b ka,s;ba en,e
+L yr,w;bd e,e;wa yc;b ka,w;b f,pi;b u,jf;b s,fh;b w,wf;jc fl,e;ob zH,$0;kg e,CX;lf vb
 loop:
-_ hf,e;b ja,f;b hb,s;qa pa,si,s,u;b si,v;qa pa,fd,v,A;ka A,u,u;qa pa,ef,s,A;b ef,I;qa pa,fd,I,H;ka H,A,A;ka A,u,u;b qg,A;ka qb,A,H;qa pa,fd,H,H;ka H,u,u
-b jf,H;ka qb,H,P;qa pa,fd,P,Y8;ka Y8,u,u;qa pa,fd,f,Y8;ka Y8,u,u;sb ye,u,Y8;qa fm,v,f,Y9;pi Y9,Y8,Y8;b Y8,vf;yf zf,u,u;b u,li;sb ye,Y8,Y9;oh ye,Y8;kh lg;J v,f,la
-J la,f,sa;J v,sa,sa;yc I,la,oa;b oa,fb;ze la,I,fb;ba sa,fb,fb;yc I,fb,I;yc v,la,fb;b fb,fj;hg v,fb,la;ba sa,la,la;yc v,la,la;b la,pn;yc v,f,sa;yb uj,sa,za;wd fg,za,jb
-ff pb,jb,jb;sb oe,jb,jb;J oe,jb,jb;hk bj,za,za;yb za,sa,za;qa pa,vm,sa,H;oh H,Y9;va el;O wf,sa,Y9;yb uj,Y9,A;wd fg,A,s;ff pb,s,s;sb oe,s,s;J oe,s,s;hk bj,A,A;yb A,Y9,A
-J bn,s,s;zb H,s,jb,s;zb H,A,za,A;b A,za;b qg,A;b s,jb;b hb,s
+ba hf,e;b ka,f;b kb,u;qa pa,pi,u,s;b pi,w;qa pa,qd,w,z;oa z,s,s;qa pa,jf,u,z;b jf,I;qa pa,qd,I,G;oa G,z,z;oa z,s,s;b fh,z;oa yb,z,G;qa pa,qd,G,G;oa G,s,s
+b wf,G;oa yb,G,P;qa pa,qd,P,Y8;oa Y8,s,s;qa pa,qd,f,Y8;oa Y8,s,s;ub ef,s,Y8;qa ql,w,f,Y9;qi Y9,Y8,Y8;b Y8,bg;sf jg,s,s;b s,si;ub ef,Y8,Y9;li ef,Y8;ki wg;J w,f,fa
+J fa,f,sa;J w,sa,sa;qc I,fa,la;b la,fb;ue fa,I,fb;ea sa,fb,fb;qc I,fb,I;qc w,fa,fb;b fb,ej;ug w,fb,fa;ea sa,fa,fa;qc w,fa,fa;b fa,on;qc w,f,sa;hc wj,sa,bb;he og,bb,eb
+eg vb,eb,eb;ub we,eb,eb;J we,eb,eb;hk fj,bb,bb;hc bb,sa,bb;qa pa,fn,sa,G;li G,Y9;wa zk;M yf,sa,Y9;hc wj,Y9,z;he og,z,u;eg vb,u,u;ub we,u,u;J we,u,u;hk fj,z,z;hc z,Y9,z
+J um,u,u;fc G,u,eb,u;fc G,z,bb,z;b z,bb;b fh,z;b u,eb;b kb,u
 join2:
-J ec,za,H;b zc,Y9;w zc,za,Y9;yc Y9,H,Y9;b zc,A;w ug,A,za;J Y9,H,A;ze A,Y9,za;O Y9,Y9,A;b Y9,H;vb pk,jb,H;b wl,u;w ug,Y9,u;w ec,Y9,u;b H,Y8;yj pk,jb,Y8
-ba Y9,Y8,Y8;vb qn,jb,Y8;w Y8,u,za;O A,Y9,u;O A,A,Y8;b sn,Y9;w un,Y8,Y9;b vn,jb;w wn,Y8,jb;w yn,Y8,Y9;w zn,Y8,jb;w bo,Y8,Y9;w Y9,A,jb;w eo,A,jb;w za,jb,u;ze f,v,sa
-ba s,sa,v;yc f,v,f;ba f,H,v;J H,v,A;J A,v,Y8;J Y8,H,H;J A,f,f;ba f,H,f;ba u,f,f;O qg,v,u;yy qg,u,v;vb qg,f,v;qa je,fo,oa,f;qa pa,ho,oa,A;ka A,f,f;qa je,fo,fb,A
-qa pa,ho,fb,H;ka H,A,A;ka A,f,f;ba ec,P,A;qa je,fo,A,H;qa pa,ho,A,A;ka A,H,A;ka A,f,f;ka qb,u,A;qa pa,C(114),A,A;ka A,f,f;sb ye,f,f;b f,fl;ba v,u,A;J A,u,u;ba v,u,u
-b ov,v;w qd,A,v;J qd,v,H;hk os,v,P;bz $4,P,P;b P,ss;kj us,e;kj et,R8;kj pe,R9;kj ws,R10;fc hz,BX;eq ur,P;fq $1,yr,P,P;eq wr,Y8;fq $1,vr,Y8,Y8;jk Y8,P,Y9
-b Y9,ej;bl Y8,P,P;wd $4,v,v;b v,ko;hg pv,H,A;hg qv,H,u;ba P,u,u;ba u,A,u;O u,u,A;b sv,H;w bv,u,H;b ev,P;w hv,u,P;w P,A,H;b jv,P;w kv,u,P
-w P,A,H;w u,H,A;O A,Y9,u;b u,ji;b oa,hc;b I,lb;jc yF;b be,f;b pc,s;O ej,f,u;b u,v;yj ej,f,v;ba s,f,f;vb ej,s,v;vb ji,f,v;b ko,f
-zd ee,f,f;pd ec,f,f;O f,u,s;hh s,f,u;w u,f,v;b fj,f;O jf,f,u;yy jf,u,f;b pn,A;vb jf,A,f;ba u,s,A;J s,A,I;J I,A,H;J H,s,s;J I,u,u;ba u,s,s
-ba f,v,f;ba f,s,f;ba f,A,f;b hb,s;hj f,s,f
+J bc,bb,G;b jd,Y9;p jd,bb,Y9;qc Y9,G,Y9;b jd,z;p pg,z,bb;J Y9,G,z;ue z,Y9,bb;M Y9,Y9,z;b Y9,G;wb qk,eb,G;b kl,s;p pg,Y9,s;p bc,Y9,s;b G,Y8;jj qk,eb,Y8
+ea Y9,Y8,Y8;wb un,eb,Y8;p Y8,s,bb;M z,Y9,s;M z,z,Y8;b vn,Y9;p wn,Y8,Y9;b yn,eb;p zn,Y8,eb;p bo,Y8,Y9;p eo,Y8,eb;p fo,Y8,Y9;p Y9,z,eb;p ho,z,eb;p bb,eb,s;ue f,w,sa
+ea u,sa,w;qc f,w,f;ea f,G,w;J G,w,z;J z,w,Y8;J Y8,G,G;J z,f,f;ea f,G,f;ea s,f,f;M fh,w,s;sA fh,s,w;wb fh,f,w;qa le,kn,la,f;qa pa,ln,la,z;oa z,f,f;qa le,kn,fb,z
+qa pa,ln,fb,G;oa G,z,z;oa z,f,f;ea bc,P,z;qa le,kn,z,G;qa pa,ln,z,z;oa z,G,z;oa z,f,f;oa yb,s,z;qa pa,C(114),z,z;oa z,f,f;ub ef,f,f;b f,bl;ea w,s,z;J z,s,s;ea w,s,s
+b lx,w;p yd,z,w;J yd,w,G;hk C(6),w,P;qF $4,P,P;b P,lv;wk uv,e;wk wv,R8;wk bf,R9;wk vv,R10;jc yA,BX;jq ov,P;kq $1,sv,P,P;jq qv,Y8;kq $1,pv,Y8,Y8;vl Y8,P,Y9
+b Y9,vi;km Y8,P,P;he $4,w,w;b w,so;ug ox,G,z;ug px,G,s;ea P,s,s;ea s,z,s;M s,s,z;b qx,G;p zw,s,G;b bx,P;p fx,s,P;p P,z,G;b hx,P;p jx,s,P
+p P,z,G;p s,G,z;M z,Y9,s;b s,jh;b la,oc;b I,lb;sc kJ;b oe,f;b wc,u;M vi,f,s;b s,w;jj vi,f,w;ea u,f,f;wb vi,u,w;wb jh,f,w;b so,f
+fe je,f,f;vd bc,f,f;M f,s,u;hh u,f,s;p s,f,w;b ej,f;M wf,f,s;sA wf,s,f;b on,z;wb wf,z,f;ea s,u,z;J u,z,I;J I,z,G;J G,u,u;J I,s,s;ea s,u,u
+ea f,w,f;ea f,u,f;ea f,z,f;b kb,u;bj f,u,f
 join1:
-b vf,s;zb s,li,f,f;yf fl,s,s;yg s,e;kk e,e;va wk
+b bg,u;fc u,si,f,f;sf bl,u,u;zg u,e;ek e,e;wa sk
 MOVQ aside+24(FP), BX
-b f,vi;ed lk;_ of,e;b f,ja;ve pb,DI;ob DI,CX;vc uf;ob DI,jd;vc og;wc e,e
+b f,yi;kd jk;ba ff,e;b f,ka;ze vb,DI;ob DI,CX;uc qf;ob DI,wd;uc lg;vc e,e
 done:
-sf $3,DI
+of $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -86,31 +86,31 @@ TEXT ·dstd0bgWide64(SB), 0, $1280-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;fc yk,DX;pf uk,DX;_ CX,vf;wc e,e;qc hd,e;qc ke,e;qc wg,e;qc ym,e;_ e,hy
+lc $3,DI;lc $3,CX;jc pk,DX;kf lk,DX;ba CX,bg;vc e,e;zc ld,e;zc ke,e;zc sg,e;zc en,e;ba e,bA
 setup:
-_ hd,e;L ph,j;uc e,e;va sc;b ja,j;_ ke,e;L zj,q;uc e,e;va sc;b ja,q;_ wg,e;L zl,y;uc e,e;va sc;b ja,y;_ ym,e
-L qq,M;uc e,e;va sc;b ja,M;b j,ji;b q,ej;b y,fj;b M,fk;fc ll,e;ob hy,$0;kg e,CX;qf pb
+ba ld,e;L uh,h;bd e,e;wa yc;b ka,h;ba ke,e;L pj,v;bd e,e;wa yc;b ka,v;ba sg,e;L wl,y;bd e,e;wa yc;b ka,y;ba en,e
+L yr,H;bd e,e;wa yc;b ka,H;b h,jh;b v,vi;b y,ej;b H,uk;jc hl,e;ob bA,$0;kg e,CX;lf vb
 loop:
-_ hf,e;b ja,j;L hb,q;qa pa,ji,q,K1;b ji,y;fe pa,fd,y,K2;bg K2,K1,K1;qa pa,ej,q,K2;b ej,M;fe pa,fd,M,K3;bg K3,K2,K2;bg K2,K1,K1;b fj,N;vj qb,N,U;fe pa,fd,U,K2;bg K2,K1,K1
-b fk,U;vj qb,U,W;fe pa,fd,W,K2;bg K2,K1,K1;fe pa,fd,j,K2;bg K2,K1,K1;sl K1,K2;qa fm,y,j,K3;pl K3,K2,K2;ud K2,kp;L zf,Z7;kd q,Z7,K1,Z7;b Z7,zm;sl K2,K1;or K2,K2;kh lg
-J y,j,Z8;J Z8,j,Z9;J y,Z9,Z9;yc M,Z8,bb;b bb,eb;ze Z8,M,eb;ba Z9,eb,eb;yc M,eb,M;yc y,Z8,eb;b eb,wm;hg y,eb,Z8;ba Z9,Z8,Z8;yc y,Z8,Z8;b Z8,jn;yc y,j,Z9;L uj,kb
-yb kb,Z9,oc;wd fg,oc,yd;ff pb,yd,yd;yl oe,yd,yd;ql oe,yd,yd;L bj,he;bp he,oc,oc;yb oc,Z9,oc;fe pa,vm,Z9,K3;oj K3,K1;va el;jh wf,Z9,lf;yb kb,lf,kb;wd fg,kb,eh;ff pb,eh,eh;yl oe,eh,eh
-ql oe,eh,eh;bp he,kb,kb;yb kb,lf,kb;ql bn,eh,he;kd he,yd,K3,he;kd kb,oc,K3,kb;b kb,oc;b he,yd
+ba hf,e;b ka,h;L kb,v;qa pa,jh,v,K1;b jh,y;qe pa,qd,y,K2;fg K2,K1,K1;qa pa,vi,v,K2;b vi,H;qe pa,qd,H,K3;fg K3,K2,K2;fg K2,K1,K1;b ej,W;fk yb,W,Z5;qe pa,qd,Z5,K2;fg K2,K1,K1
+b uk,Z5;fk yb,Z5,U;qe pa,qd,U,K2;fg K2,K1,K1;qe pa,qd,h,K2;fg K2,K1,K1;sl K1,K2;qa ql,y,h,K3;jl K3,K2,K2;zd K2,op;L jg,Z7;sd v,Z7,K1,Z7;b Z7,sm;sl K2,K1;os K2,K2;ki wg
+J y,h,Z8;J Z8,h,Z9;J y,Z9,Z9;qc H,Z8,ya;b ya,sb;ue Z8,H,sb;ea Z9,sb,sb;qc H,sb,H;qc y,Z8,sb;b sb,om;ug y,sb,Z8;ea Z9,Z8,Z8;qc y,Z8,Z8;b Z8,zm;qc y,h,Z9;L wj,jb
+hc jb,Z9,ec;he og,ec,hd;eg vb,hd,hd;lm we,hd,hd;ul we,hd,hd;L fj,ed;hp ed,ec,ec;hc ec,Z9,ec;qe pa,fn,Z9,K3;qj K3,K1;wa zk;vg yf,Z9,hg;hc jb,hg,jb;he og,jb,se;eg vb,se,se;lm we,se,se
+ul we,se,se;hp ed,jb,jb;hc jb,hg,jb;ul um,se,ed;sd ed,hd,K3,ed;sd jb,ec,K3,jb;b jb,ec;b ed,hd
 join2:
-ql ec,oc,kb;L zc,he;kc zc,oc,he;yc he,kb,he;L zc,lf;kc ug,lf,oc;J he,kb,kb;ze kb,he,oc;O he,he,kb;b he,lf;wj pk,yd,lf;L wl,eh;kc ug,he,eh;kc ec,he,eh;b lf,ue;pr pk,yd,ue
-ba he,ue,ue;wj qn,yd,ue;w ue,eh,oc;O kb,he,yd;O kb,kb,he;L sn,eh;kc un,he,eh;L vn,ue;kc wn,he,ue;kc yn,he,eh;kc zn,he,ue;kc bo,he,eh;w eh,kb,ue;kc eo,kb,ue;w oc,ue,yd;ze j,y,Z9
-ba q,Z9,y;yc j,y,j;ba j,lf,y;J lf,y,Z9;J Z9,y,kb;J kb,lf,kb;J Z9,j,j;ba j,kb,j;ba yd,j,j;O N,y,Z9;hh Z9,N,y;w y,N,j;fe je,fo,bb,K1;fe pa,ho,bb,K3;bg K3,K1,K1;fe je,fo,eb,K3
-fe pa,ho,eb,K4;bg K4,K3,K3;bg K3,K1,K1;sp ec,W,y;fe je,fo,y,K3;fe pa,ho,y,K4;bg K4,K3,K3;bg K3,K1,K1;vj qb,Z9,y;fe pa,C(114),y,K3;bg K3,K1,K1;sl K1,K1;ud K1,en;ba j,Z9,y;J y,Z9,N;ba j,N,j
-L ov,N;kc qd,y,N;ql qd,N,W;b T4(0),Z9;hi T4(2),N,Z9;b Z9,qo;b T4(4),kb;hi T4(6),N,kb;wd $4,N,N;b N,vl;pp pv,W,y;pp qv,W,j;ba kb,j,j;ba j,y,j;O j,j,y;L sv,W
-kc bv,j,W;L ev,kb;kc hv,j,kb;w kb,y,W;L jv,kb;kc kv,j,kb;w kb,y,W;w j,W,y;O y,Z9,j;b j,jl;b bb,lb;b M,pc;jc zF;b jd,j;b ef,q;O qo,j,y
-b y,M;yj qo,j,M;ba q,j,j;vb qo,q,M;vb jl,j,M;b vl,j;zd ee,j,j;L ec,q;pd q,j,j;O j,y,q;hh q,j,y;w y,j,M;b wm,j;O fk,j,y;yy fk,y,j;b jn,N
-vb fk,N,j;ba y,q,N;J q,N,U;J U,N,W;J W,q,q;J U,y,y;ba y,q,q;ba j,M,j;ba j,q,j;ba j,N,j;L hb,q;hj j,q,j
+ul bc,ec,jb;L jd,ed;qb jd,ec,ed;qc ed,jb,ed;L jd,hg;qb pg,hg,ec;J ed,jb,jb;ue jb,ed,ec;M ed,ed,jb;b ed,hg;hj qk,hd,hg;L kl,se;qb pg,ed,se;qb bc,ed,se;b hg,lh;vr qk,hd,lh
+ea ed,lh,lh;hj un,hd,lh;p lh,se,ec;M jb,ed,hd;M jb,jb,ed;L vn,se;qb wn,ed,se;L yn,lh;qb zn,ed,lh;qb bo,ed,se;qb eo,ed,lh;qb fo,ed,se;p se,jb,lh;qb ho,jb,lh;p ec,lh,hd;ue h,y,Z9
+ea v,Z9,y;qc h,y,h;ea h,hg,y;J hg,y,Z9;J Z9,y,jb;J jb,hg,jb;J Z9,h,h;ea h,jb,h;ea hd,h,h;M W,y,Z9;hh Z9,W,y;p y,W,h;qe le,kn,ya,K1;qe pa,ln,ya,K3;fg K3,K1,K1;qe le,kn,sb,K3
+qe pa,ln,sb,K4;fg K4,K3,K3;fg K3,K1,K1;lo bc,U,y;qe le,kn,y,K3;qe pa,ln,y,K4;fg K4,K3,K3;fg K3,K1,K1;fk yb,Z9,y;qe pa,C(114),y,K3;fg K3,K1,K1;sl K1,K1;zd K1,qn;ea h,Z9,y;J y,Z9,W;ea h,W,h
+L lx,W;qb yd,y,W;ul yd,W,U;b T3(0),Z9;pl T3(2),W,Z9;b Z9,up;b T3(4),jb;pl T3(6),W,jb;he $4,W,W;b W,yl;fq ox,U,y;fq px,U,h;ea jb,h,h;ea h,y,h;M h,h,y;L qx,U
+qb zw,h,U;L bx,jb;qb fx,h,jb;p jb,y,U;L hx,jb;qb jx,h,jb;p jb,y,U;p h,U,y;M y,Z9,h;b h,el;b ya,lb;b H,wc;sc lJ;b wd,h;b jf,v;M up,h,y
+b y,H;jj up,h,H;ea v,h,h;wb up,v,H;wb el,h,H;b yl,h;fe je,h,h;L bc,v;vd v,h,h;M h,y,v;hh v,h,y;p y,h,H;b om,h;M uk,h,y;sA uk,y,h;b zm,W
+wb uk,W,h;ea y,v,W;J v,W,Z5;J Z5,W,U;J U,v,v;J Z5,y,y;ea y,v,v;ea h,H,h;ea h,v,h;ea h,W,h;L kb,v;bj h,v,h
 join1:
-ud kp,K1;kd zm,j,K1,j;ud en,K2;hl K2,K1,K1;lo K1,e;kk e,e;va wk
+zd op,K1;sd sm,h,K1,h;zd qn,K2;vk K2,K1,K1;jo K1,e;ek e,e;wa sk
 MOVQ aside+24(FP), BX
-b j,vi;ed lk;_ of,e;b j,ja;ve ok,DI;ob DI,CX;vc uf;ob DI,vf;vc og;wc e,e
+b h,yi;kd jk;ba ff,e;b h,ka;ze zj,DI;ob DI,CX;uc qf;ob DI,bg;uc lg;vc e,e
 done:
-sf $3,DI
+of $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

@@ -6,17 +6,17 @@
 #include "amd64_gen.h"
 
 TEXT ·expAreaScalar64(SB), NOSPLIT, $128-24
-_ SP,DX
+ba SP,DX
 VMOVSD a0+0(FP), X0
-b h,jj
+b j,uj
 VMOVSD a1+8(FP), X1
-ha k,h,l;b l,be;ka qb,l,p;ub pa,lv,p,z;ub pg,hb,h,o;pi o,z,z;yg z,e;pj $1,e;va em;ed lg
+ha l,j,k;b k,oe;oa yb,k,o;zb pa,kx,o,A;zb qh,kb,j,q;qi q,A,A;zg A,e;sj $1,e;wa fm;kd wg
 else1:
-b p,pe;b hb,k;b k,hc;jc jz;b kf,h;b jj,k;ka qb,k,l;bf l,h,h;b h,ek;lj hb,k;zk jr;b be,k;b k,pe;b hb,k;b k,hc;b h,kf
-jc pq;b lb,h;ed el
+b o,bf;b kb,l;b l,oc;sc zA;b uf,j;b uj,l;oa yb,l,k;ye k,j,j;b j,yk;kj kb,l;bk wr;b oe,l;b l,bf;b kb,l;b l,oc;b j,uf
+sc vq;b lb,j;kd zk
 else2:
 join2:
-b h,k
+b j,l
 join1:
 VMOVSD X1, r0+16(FP)
 RET
@@ -25,19 +25,19 @@ TEXT ·expAreaVector64(SB), 0, $480-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;fc vk,DX;pf sk,DX;_ CX,jd;wc e,e;qc hd,e;_ e,jE
+lc $3,DI;lc $3,CX;jc ok,DX;kf kk,DX;ba CX,wd;vc e,e;zc ld,e;ba e,zH
 setup:
-_ hd,e;L ph,f;uc e,e;va sc;b ja,f;b f,si;fc kl,e;ob jE,$0;kg e,CX;qf pb
+ba ld,e;L uh,f;bd e,e;wa yc;b ka,f;b f,pi;jc fl,e;ob zH,$0;kg e,CX;lf vb
 loop:
-_ hf,e;b ja,f;b f,ef;O si,f,s;b s,qg;ka qb,s,u;qa pa,lv,u,v;qa pg,hb,f,A;pi A,v,v;b v,jf;sb ye,v,A;b A,li;oh ye,v;kh lg;b u,hc;b hb,u
-b u,lb;jc yF;b be,f;b ef,s;ka qb,s,u;yc u,f,f;b f,vf;qa je,hb,s,s;b s,fl;b li,u;oh s,u;va el;b qg,u;b u,hc;b hb,u;b u,lb
-b f,be;jc isomath_pdf_expTimesFar_avx2_64(SB);b pc,f
+ba hf,e;b ka,f;b f,jf;M pi,f,u;b u,fh;oa yb,u,s;qa pa,kx,s,w;qa qh,kb,f,z;qi z,w,w;b w,wf;ub ef,w,z;b z,si;li ef,w;ki wg;b s,oc;b kb,s
+b s,lb;sc kJ;b oe,f;b jf,u;oa yb,u,s;qc s,f,f;b f,bg;qa le,kb,u,u;b u,bl;b si,s;li u,s;wa zk;b fh,s;b s,oc;b kb,s;b s,lb
+b f,oe;sc isomath_pdf_expTimesFar_avx2_64(SB);b wc,f
 join2:
-b fl,s;b vf,u;zb s,f,u,f
+b bl,u;b bg,s;fc u,f,s,f
 join1:
-b jf,s;zb s,si,f,f;_ of,e;b f,ja;ve pb,DI;ob DI,CX;vc uf;ob DI,jd;vc og;wc e,e
+b wf,u;fc u,pi,f,f;ba ff,e;b f,ka;ze vb,DI;ob DI,CX;uc qf;ob DI,wd;uc lg;vc e,e
 done:
-sf $3,DI
+of $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -47,19 +47,19 @@ TEXT ·expAreaWide64(SB), 0, $960-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;fc yk,DX;pf uk,DX;_ CX,vf;wc e,e;qc hd,e;_ e,hy
+lc $3,DI;lc $3,CX;jc pk,DX;kf lk,DX;ba CX,bg;vc e,e;zc ld,e;ba e,bA
 setup:
-_ hd,e;L ph,j;uc e,e;va sc;b ja,j;b j,ji;fc ll,e;ob hy,$0;kg e,CX;qf pb
+ba ld,e;L uh,h;bd e,e;wa yc;b ka,h;b h,jh;jc hl,e;ob bA,$0;kg e,CX;lf vb
 loop:
-_ hf,e;b ja,j;b j,ej;O ji,j,q;b q,fj;vj qb,q,y;fe pa,lv,y,K1;fe pg,hb,j,K2;pl K2,K1,K1;ud K1,fk;sl K1,K2;ud K2,jl;or K1,K1;kh lg;b y,lb;L hb,y
-b y,pc;jc zF;b jd,j;b ej,q;vj qb,q,y;yc y,j,j;b j,vl;fe je,hb,q,K1;ud K1,zm;ud jl,K2;oj K1,K2;va el;b fj,q;b q,lb;L hb,q;b q,pc
-b j,jd;jc isomath_pdf_expTimesFar_avx512_64(SB);b ef,j
+ba hf,e;b ka,h;b h,vi;M jh,h,v;b v,ej;fk yb,v,y;qe pa,kx,y,K1;qe qh,kb,h,K2;jl K2,K1,K1;zd K1,uk;sl K1,K2;zd K2,el;os K1,K1;ki wg;b y,lb;L kb,y
+b y,wc;sc lJ;b wd,h;b vi,v;fk yb,v,y;qc y,h,h;b h,yl;qe le,kb,v,K1;zd K1,sm;zd el,K2;qj K1,K2;wa zk;b ej,v;b v,lb;L kb,v;b v,wc
+b h,wd;sc isomath_pdf_expTimesFar_avx512_64(SB);b jf,h
 join2:
-ud zm,K1;b vl,q;kd j,q,K1,j
+zd sm,K1;b yl,v;sd h,v,K1,h
 join1:
-ud fk,K1;kd ji,j,K1,j;_ of,e;b j,ja;ve ok,DI;ob DI,CX;vc uf;ob DI,vf;vc og;wc e,e
+zd uk,K1;sd jh,h,K1,h;ba ff,e;b h,ka;ze zj,DI;ob DI,CX;uc qf;ob DI,bg;uc lg;vc e,e
 done:
-sf $3,DI
+of $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

@@ -7,19 +7,19 @@
 #include "arm64_gen.h"
 
 TEXT ·expAreaScalar64(SB), NOSPLIT, $144-24
-p ha,bb,R9;l z,A
+q ja,bb,R9;l A,G
 FMOVD a0+0(FP), F0
 f(0,5)
 FMOVD a1+8(FP), F1
-k(2,0,1);f(2,6);N(3,2)
+j(2,0,1);f(2,6);N(3,2)
 K(4,44)
-q(4,4,3)
+p(4,4,3)
 K(5,36)
-la(6,0,5);fb(4,4,6);pb F4,e;ob e,uc;L kb
+pa(6,0,5);fb(4,4,6);qb F4,e;pb e,uc;L lb
 else1:
-f(3,1);f(5,2);U sf;l z,A;h(0,3);h(1,5);N(2,1);M(0,0,2);f(0,7)
+f(3,1);f(5,2);P jf;l A,G;h(0,3);h(1,5);N(2,1);M(0,0,2);f(0,7)
 K(2,36)
-lb F1,F2;vb fe;h(1,6);f(1,1);f(2,2);f(0,3);U be;l z,A;h(0,4);L yc
+ob F1,F2;ub fe;h(1,6);f(1,1);f(2,2);f(0,3);P be;l A,G;h(0,4);L wc
 else2:
 join2:
 u(1,0)
@@ -31,24 +31,24 @@ TEXT ·expAreaVector64(SB), NOSPLIT, $224-44
 MOVD c+0(FP), R0
 MOVD from+8(FP), R1
 MOVD to+16(FP), R2
-pa $3,s;pa $3,R2;p ha,bb,R9;l z,A;l ZR,O;l za,e;ba e,O
+qa W,s;qa W,R2;q ja,bb,R9;l A,G;l ZR,O;l za,e;ea e,O
 setup:
-p qc,R0,e;va w,jc;l za,e;J e,fa;p s,e;v w,W;f(0,6)
+q pc,R0,e;sa v,kc;l za,e;J e,ha;q s,e;w v,U;f(0,6)
 loop:
-l ub,e;p s,e;v w,W;f(0,7);h(1,6);k(2,0,1);f(2,8);N(3,2)
+l wb,e;q s,e;w v,U;f(0,7);h(1,6);j(2,0,1);f(2,8);N(3,2)
 K(4,44)
-q(4,4,3)
+p(4,4,3)
 K(5,36)
-la(6,0,5);fb(4,4,6);f(4,9);ja(6,4);f(6,10);sa(31,6,6);P qa,e;J e,kb;f(3,1);f(5,2);U bh;l z,A;h(0,3);h(1,7);N(2,1);M(0,0,2)
+pa(6,0,5);fb(4,4,6);f(4,9);la(6,4);f(6,10);va(31,6,6);_ ua,e;J e,lb;f(3,1);f(5,2);P pg;l A,G;h(0,3);h(1,7);N(2,1);M(0,0,2)
 f(0,11)
 K(2,36)
-q(1,1,2);f(1,12);h(3,10);y(3,3,1);sa(31,3,3);P qa,e;J e,yc;h(3,8);f(3,1);f(2,2);f(0,3);U isomath_pdf_expTimesFar_neon_64(SB);l z,A;h(0,4)
+p(1,1,2);f(1,12);h(3,10);y(3,3,1);va(31,3,3);_ ua,e;J e,wc;h(3,8);f(3,1);f(2,2);f(0,3);P isomath_pdf_expTimesFar_neon_64(SB);l A,G;h(0,4)
 join2:
-h(1,11);h(2,12);G(2,0,1)
+h(1,11);h(2,12);z(2,0,1)
 join1:
-h(0,6);h(1,9);G(1,0,2);l sb,e;p s,e;v F1,w;p ha,s;wb R2,s;hc fa;J O,zb;L kc;l ZR,ka
+h(0,6);h(1,9);z(1,0,2);l vb,e;q s,e;w F1,v;q ja,s;yb R2,s;jc ha;J O,bc;L lc;l ZR,ka
 done:
-yb $3,s
+zb W,s
 MOVD R1, at+32(FP)
 MOVW R11, rare+40(FP)
 RET

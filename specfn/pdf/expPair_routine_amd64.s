@@ -6,8 +6,8 @@
 #include "amd64_gen.h"
 
 TEXT isomath_pdf_expPair_scalar_64(SB), NOSPLIT, $0
-b pe,h;wa hc,h,k;fa h,k,l;fa l,k,p;fa p,h,p;b hc,z;fa l,z,l;wa l,p,l;ka qb,h,p;ub pg,fd,p,p;zb p,h,k,h;ka qb,h,k;ub je,C(70),k,k;ka bd,h,p;sb C(70),p,p;zb k,p,h,h
-yf l,k,k;b ov,l;ea qd,h,l;fa qd,l,p;hk os,l,z;hu z,e;eu $16,e,e;fc hz,BX;ve e,BX;vg vi,z;vg qu,o;wd $4,l,l;zi pv,p,h;zi qv,p,k;wa o,k,k;wa k,h,h
-ha h,h,k;b sv,p;ea bv,h,p;b ev,o;ea hv,h,o;ea o,k,p;b jv,o;ea kv,h,o;ea o,k,p;ea h,p,k;ha k,z,h;wa h,z,k;fa k,z,p;wa h,p,h;wd $1,l,p;zd ee,p,z
-pd ec,z,z;ha z,k,k;yb p,l,l;zd ee,l,l;pd ec,l,l;ha l,k,k;ha z,h,h;ha l,h,h;b k,kf;b h,lb
+b bf,j;va oc,j,l;ja j,l,k;ja k,l,o;ja o,j,o;b oc,A;ja k,A,k;va k,o,k;oa yb,A,o;zb pa,qd,o,o;fc o,l,j,j;oa yb,j,l;zb le,C(70),l,l;oa fd,j,o;ub C(70),o,o;fc l,o,j,j
+sf k,l,l;b lx,k;_ yd,j,k;ja yd,k,o;hk C(6),k,A;ux A,e;sx $16,e,e;jc yA,BX;ze e,BX;vj yi,A;vj fy,q;he $4,k,k;zi ox,o,j;zi px,o,l;va q,l,l;va l,j,j
+ha j,j,l;b qx,o;_ zw,j,o;b bx,q;_ fx,j,q;_ q,l,o;b hx,q;_ jx,j,q;_ q,l,o;_ j,o,l;ha l,A,j;va j,A,l;ja l,A,o;va j,o,j;he $1,k,o;fe je,o,A
+vd bc,A,A;ha A,l,l;hc o,k,k;fe je,k,k;vd bc,k,k;ha k,l,l;ha A,j,j;ha k,j,j;b l,uf;b j,lb
 RET

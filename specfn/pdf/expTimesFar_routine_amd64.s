@@ -6,23 +6,23 @@
 #include "amd64_gen.h"
 
 TEXT isomath_pdf_expTimesFar_scalar_64(SB), NOSPLIT, $0
-b pe,h;wa hc,h,k;fa h,k,l;fa l,k,p;fa p,h,p;b hc,z;fa l,z,l;wa l,p,l;ka qb,h,p;ub pg,fd,p,p;zb p,h,k,h;ka qb,h,k;ub je,C(2),k,k;ka bd,h,p;sb C(2),p,p;zb k,p,h,h
-yf l,k,k;b ov,l;ea qd,h,l;fa qd,l,p;hk os,l,z;hu z,e;eu $16,e,e;fc hz,BX;ve e,BX;vg vi,z;vg qu,o;wd $4,l,l;zi pv,p,h;zi qv,p,k;wa o,k,k;wa k,h,h
-ha h,h,k;b sv,p;ea bv,h,p;b ev,o;ea hv,h,o;ea o,k,p;b jv,o;ea kv,h,o;ea o,k,p;ea h,p,k;ha k,z,h;wa h,z,h;ub pa,ec,h,k;wa h,h,p;yb su,l,z;zb k,z,l,l
-zb k,p,h,h;wd $2,l,k;zd ee,k,p;pd ec,p,p;ha kf,p,z;ha p,z,z;ha p,z,p;wv ut,k,k;yb k,l,k;zd ee,k,k;pd ec,k,k;ha k,p,k;ha h,k,h;b h,lb
+b bf,j;va oc,j,l;ja j,l,k;ja k,l,o;ja o,j,o;b oc,A;ja k,A,k;va k,o,k;oa yb,A,o;zb pa,qd,o,o;fc o,l,j,j;oa yb,j,l;zb le,C(2),l,l;oa fd,j,o;ub C(2),o,o;fc l,o,j,j
+sf k,l,l;b lx,k;_ yd,j,k;ja yd,k,o;hk C(6),k,A;ux A,e;sx $16,e,e;jc yA,BX;ze e,BX;vj yi,A;vj fy,q;he $4,k,k;zi ox,o,j;zi px,o,l;va q,l,l;va l,j,j
+ha j,j,l;b qx,o;_ zw,j,o;b bx,q;_ fx,j,q;_ q,l,o;b hx,q;_ jx,j,q;_ q,l,o;_ j,o,l;ha l,A,j;va j,A,j;zb pa,bc,j,l;va j,j,o;hc yv,k,A;fc l,A,k,k
+fc l,o,j,j;he $2,k,l;fe je,l,o;vd bc,o,o;ha uf,o,A;ha o,A,A;ha o,A,o;wx pt,l,l;hc l,k,l;fe je,l,l;vd bc,l,l;ha l,o,l;ha j,l,j;b j,lb
 RET
 
 TEXT isomath_pdf_expTimesFar_avx2_64(SB), NOSPLIT, $0
-b hc,f;ba lb,f,s;J f,s,u;J u,s,v;J v,f,v;b lb,A;J u,A,u;ba u,v,u;ka qb,f,v;qa pg,fd,v,v;zb v,f,s,f;ka qb,f,s;qa je,C(2),s,s;ka bd,f,v;sb C(2),v,v;zb s,v,f,f
-yf u,s,s;b ov,u;w qd,f,u;J qd,u,v;hk os,u,A;bz $4,A,A;b A,ss;kj us,e;kj et,R8;kj pe,R9;kj ws,R10;fc hz,BX;eq ur,A;fq $1,yr,A,A;eq wr,I;fq $1,vr,I,I
-jk I,A,H;bl I,A,A;wd $4,u,u;hg pv,v,f;hg qv,v,s;ba A,s,s;ba s,f,f;O f,f,s;b sv,v;w bv,f,v;b ev,A;w hv,f,A;w A,s,v;b jv,A;w kv,f,A;w A,s,v
-w f,v,s;O s,H,f;ba f,H,f;qa pa,ec,f,s;ba f,f,v;yb su,u,A;zb s,A,u,u;zb s,v,f,f;wd $2,u,s;zd ee,s,v;pd ec,v,v;O be,v,A;O v,A,A;O v,A,v;wv ut,s,s;yb s,u,s
-zd ee,s,s;pd ec,s,s;O s,v,s;O f,s,f;b f,pc
+b oc,f;ea lb,f,u;J f,u,s;J s,u,w;J w,f,w;b lb,z;J s,z,s;ea s,w,s;oa yb,z,w;qa pa,qd,w,w;fc w,u,f,f;oa yb,f,u;qa le,C(2),u,u;oa fd,f,w;ub C(2),w,w;fc u,w,f,f
+sf s,u,u;b lx,s;p yd,f,s;J yd,s,w;hk C(6),s,z;qF $4,z,z;b z,lv;wk uv,e;wk wv,R8;wk bf,R9;wk vv,R10;jc yA,BX;jq ov,z;kq $1,sv,z,z;jq qv,I;kq $1,pv,I,I
+vl I,z,G;km I,z,z;he $4,s,s;ug ox,w,f;ug px,w,u;ea z,u,u;ea u,f,f;M f,f,u;b qx,w;p zw,f,w;b bx,z;p fx,f,z;p z,u,w;b hx,z;p jx,f,z;p z,u,w
+p f,w,u;M u,G,f;ea f,G,f;qa pa,bc,f,u;ea f,f,w;hc yv,s,z;fc u,z,s,s;fc u,w,f,f;he $2,s,u;fe je,u,w;vd bc,w,w;M oe,w,z;M w,z,z;M w,z,w;wx pt,u,u;hc u,s,u
+fe je,u,u;vd bc,u,u;M u,w,u;M f,u,f;b f,wc
 RET
 
 TEXT isomath_pdf_expTimesFar_avx512_64(SB), NOSPLIT, $0
-b lb,j;ba pc,j,q;J j,q,y;J y,q,M;J M,j,M;b pc,N;J y,N,y;ba y,M,y;vj qb,j,M;fe pg,fd,M,K1;kd j,q,K1,j;vj qb,j,q;fe je,C(2),q,K1;L C(2),q;py sr,bd,j,q;kd q,j,K1,j
-oq hb,y,K1,q;L ov,y;kc qd,j,y;ql qd,y,M;b T4(0),N;hi T4(2),y,N;b T4(4),U;hi T4(6),y,U;wd $4,y,y;pp pv,M,j;pp qv,M,q;ba U,q,q;ba q,j,j;O j,j,q;L sv,M;kc bv,j,M
-L ev,U;kc hv,j,U;w U,q,M;L jv,U;kc kv,j,U;w U,q,M;w j,M,q;O q,N,j;ba j,N,j;fe pa,ec,j,K1;ba j,j,q;hq su,y,M;kd M,y,K1,y;kd q,j,K1,j;wd $2,y,q;zd ee,q,M
-L ec,N;pd N,M,M;O jd,M,U;O M,U,U;O M,U,M;qD ut,q,q;yb q,y,q;zd ee,q,q;pd N,q,q;O q,M,q;O j,q,j;b j,ef
+b lb,h;ea wc,h,v;J h,v,y;J y,v,H;J H,h,H;b wc,W;J y,W,y;ea y,H,y;fk yb,W,H;qe pa,qd,H,K1;sd v,h,K1,h;fk yb,h,v;qe le,C(2),v,K1;L C(2),v;lA hs,fd,h,v;sd v,h,K1,h
+uq kb,y,K1,v;L lx,y;qb yd,h,y;ul yd,y,H;b T3(0),W;pl T3(2),y,W;b T3(4),Z5;pl T3(6),y,Z5;he $4,y,y;fq ox,H,h;fq px,H,v;ea Z5,v,v;ea v,h,h;M h,h,v;L qx,H;qb zw,h,H
+L bx,Z5;qb fx,h,Z5;p Z5,v,H;L hx,Z5;qb jx,h,Z5;p Z5,v,H;p h,H,v;M v,W,h;ea h,W,h;qe pa,bc,h,K1;ea h,h,v;hr yv,y,H;sd H,y,K1,y;sd v,h,K1,h;he $2,y,v;fe je,v,H
+L bc,W;vd W,H,H;M wd,H,Z5;M H,Z5,Z5;M H,Z5,H;pF pt,v,v;hc v,y,v;fe je,v,v;vd W,v,v;M v,H,v;M h,v,h;b h,jf
 RET

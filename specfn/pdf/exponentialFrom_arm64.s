@@ -7,27 +7,27 @@
 #include "arm64_gen.h"
 
 TEXT ·exponentialFromScalar64(SB), NOSPLIT, $112-32
-p ha,bb,R9;l z,A
+q ja,bb,R9;l A,G
 FMOVD a0+0(FP), F0
 FMOVD a1+8(FP), F1
 FMOVD a2+16(FP), F2
-j(0,0,2);k(0,1,0);f(0,5)
+k(0,0,2);j(0,1,0);f(0,5)
 K(1,88)
-lb W,F1;vb uc;f(0,1)
+ob U,F1;ub uc;f(0,1)
 K(1,36)
 f(1,2)
 K(2,30)
-f(2,3);U be;l z,A;h(0,4);L kb
+f(2,3);P be;l A,G;h(0,4);L lb
 else1:
 K(1,92)
-q(2,1,0);G(2,1,0)
+p(2,1,0);z(2,1,0)
 K(0,94)
 K(1,8)
 b(1,2,0)
 K(0,8)
-j(0,1,0)
+k(0,1,0)
 K(3,126)
-H(2,0,3);k(0,2,2);k(3,0,0)
+H(2,0,3);j(0,2,2);j(3,0,0)
 K(4,102)
 K(5,100)
 b(5,2,4)
@@ -44,11 +44,11 @@ K(4,118)
 K(5,116)
 b(5,2,4)
 K(4,120)
-b(4,2,4);b(4,0,5);b(4,3,7);wa(0,1,20)
+b(4,2,4);b(4,0,5);b(4,3,7);ya(0,1,20)
 K(1,122)
 oa(0,0,1)
 K(1,36)
-ea(0,1,0);k(0,4,0)
+fa(0,1,0);j(0,4,0)
 join1:
 FMOVD F0, r0+24(FP)
 RET
@@ -57,9 +57,9 @@ TEXT ·exponentialFromVector64(SB), NOSPLIT, $64-44
 MOVD c+0(FP), R0
 MOVD from+8(FP), R1
 MOVD to+16(FP), R2
-pa $3,s;pa $3,R2;p ha,bb,R9;l z,A;l ZR,O;l za,e;ba e,O;l jb,e;ba e,O
+qa W,s;qa W,R2;q ja,bb,R9;l A,G;l ZR,O;l za,e;ea e,O;l hb,e;ea e,O
 setup:
-p qc,R0,e;va w,jc;l za,e;J e,fa;p s,e;v w,W;p ed,R0,e;va w,bd;l jb,e;J e,fa;p s,e;v w,F1;f(0,1);f(1,2)
+q pc,R0,e;sa v,kc;l za,e;J e,ha;q s,e;w v,U;q yc,R0,e;sa v,bd;l hb,e;J e,ha;q s,e;w v,F1;f(0,1);f(1,2)
 K(30,92)
 K(29,8)
 K(28,120)
@@ -80,15 +80,15 @@ K(13,118)
 K(12,122)
 K(11,36)
 loop:
-l ub,e;p s,e;v w,W;j(0,0,27);k(0,26,0);q(1,0,25);q(2,30,0);G(2,30,0);u(0,29);b(0,2,24);j(3,0,29);H(2,3,23);k(3,2,2);k(4,3,3);u(5,22);b(5,2,21)
-u(6,20);b(6,2,19);b(6,3,5);u(5,18);b(5,2,17);u(7,16);b(7,2,15);b(7,3,5);b(7,4,6);u(5,14);b(5,2,13);u(6,28);b(6,2,28);b(6,3,5);b(6,4,7);wa(0,0,20)
-oa(0,0,12);ea(0,11,0);k(0,6,0);sa(31,1,1);P qa,e;J e,jd;l ZR,ka;ya qd,e;qb $1,e;ba e,ka;ya ud,e;qb $2,e;ba e,ka
+l wb,e;q s,e;w v,U;k(0,0,27);j(0,26,0);p(1,0,25);p(2,30,0);z(2,30,0);u(0,29);b(0,2,24);k(3,0,29);H(2,3,23);j(3,2,2);j(4,3,3);u(5,22);b(5,2,21)
+u(6,20);b(6,2,19);b(6,3,5);u(5,18);b(5,2,17);u(7,16);b(7,2,15);b(7,3,5);b(7,4,6);u(5,14);b(5,2,13);u(6,28);b(6,2,28);b(6,3,5);b(6,4,7);ya(0,0,20)
+oa(0,0,12);fa(0,11,0);j(0,6,0);va(31,1,1);_ ua,e;J e,hd;l ZR,ka;eb pd,e;sb $1,e;ea e,ka;eb qd,e;sb $2,e;ea e,ka
 MOVD aside+24(FP), R3
-v W,fd;L hd
+w U,ed;L fd
 store:
-l sb,e;p s,e;v W,w;p ha,s;wb R2,s;hc fa;J O,zb;L kc;l ZR,ka
+l vb,e;q s,e;w U,v;q ja,s;yb R2,s;jc ha;J O,bc;L lc;l ZR,ka
 done:
-yb $3,s
+zb W,s
 MOVD R1, at+32(FP)
 MOVW R11, rare+40(FP)
 RET

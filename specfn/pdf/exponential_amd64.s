@@ -6,13 +6,13 @@
 #include "amd64_gen.h"
 
 TEXT ·exponentialScalar64(SB), NOSPLIT, $96-24
-_ SP,DX
+ba SP,DX
 VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
-ha h,k,l;b l,jj;lj kn,l;zk em;bm l,h,k;b l,pe;b k,hc;b ec,h;b h,kf;jc pq;b lb,h;ed lg
+ha j,l,k;b k,uj;kj jn,k;bk fm;ll k,j,l;b k,bf;b l,oc;b bc,j;b j,uf;sc vq;b lb,j;kd wg
 else1:
-b ui,h;um l,h,h;b lh,k;ea qd,h,k;fa qd,k,l;zi fh,l,h;ha h,h,l;ha l,l,p;b ki,z;ea qh,h,z;b uh,o;ea sh,h,o;ea o,l,z;b wh,o;ea vh,h,o;b zh,G
-ea yh,h,G;ea G,l,o;ea o,p,z;b ei,o;ea bi,h,o;b oi,G;ea G,G,h;ea h,o,l;ea l,z,p;zd ee,k,h;pd wf,h,h;ha h,p,h
+b wi,j;qm k,j,j;b sh,l;_ yd,j,l;ja yd,l,k;zi kh,k,j;ha j,j,k;ha k,k,o;b oi,A;_ vh,j,A;b yh,q;_ wh,j,q;_ q,k,A;b bi,q;_ zh,j,q;b fi,N
+_ ei,j,N;_ N,k,q;_ q,o,A;b ji,q;_ hi,j,q;b ui,N;_ N,N,j;_ j,q,k;_ k,A,o;fe je,l,j;vd yf,j,j;ha j,o,j
 join1:
 VMOVSD X0, r0+16(FP)
 RET
@@ -21,18 +21,18 @@ TEXT ·exponentialVector64(SB), NOSPLIT, $128-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;fc vk,DX;pf sk,DX;_ CX,hc;wc e,e;qc hd,e;_ e,qj
+lc $3,DI;lc $3,CX;jc ok,DX;kf kk,DX;ba CX,oc;vc e,e;zc ld,e;ba e,lj
 setup:
-_ hd,e;L ph,f;uc e,e;va sc;b ja,f;b f,lb;fc kl,e;ob qj,$0;kg e,CX;b qd,jb;b oi,za;b lb,fb;b kn,oa;b ui,sa;b lh,la;b fh,Y9
-qf pb
+ba ld,e;L uh,f;bd e,e;wa yc;b ka,f;b f,lb;jc fl,e;ob lj,$0;kg e,CX;b yd,eb;b ui,bb;b lb,fb;b jn,la;b wi,sa;b sh,fa;b kh,Y9
+lf vb
 loop:
-_ hf,e;b ja,f;O f,fb,f;qa pa,f,oa,s;hj f,sa,f;b f,u;w jb,la,u;J jb,u,v;ze f,Y9,v;O v,v,f;O f,f,A;b ki,I;w qh,v,I;b uh,H;w sh,v,H;w H,f,I
-b wh,H;w vh,v,H;b zh,P;w yh,v,P;w P,f,H;w H,A,I;b ei,H;w bi,v,H;w za,za,v;w v,H,f;w f,I,A;zd ee,u,f;pd wf,f,f;O f,A,f;yg s,e;kk e,e
-va wk
+ba hf,e;b ka,f;M f,fb,f;qa pa,f,la,u;bj f,sa,f;b f,s;p eb,fa,s;J eb,s,w;ue f,Y9,w;M w,w,f;M f,f,z;b oi,I;p vh,w,I;b yh,G;p wh,w,G;p G,f,I
+b bi,G;p zh,w,G;b fi,P;p ei,w,P;p P,f,G;p G,z,I;b ji,G;p hi,w,G;p bb,bb,w;p w,G,f;p f,I,z;fe je,s,f;vd yf,f,f;M f,z,f;zg u,e;ek e,e
+wa sk
 MOVQ aside+24(FP), BX
-b f,vi;ed lk;_ of,e;b f,ja;ve pb,DI;ob DI,CX;vc uf;ob DI,hc;vc og;wc e,e
+b f,yi;kd jk;ba ff,e;b f,ka;ze vb,DI;ob DI,CX;uc qf;ob DI,oc;uc lg;vc e,e
 done:
-sf $3,DI
+of $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -42,18 +42,18 @@ TEXT ·exponentialWide64(SB), NOSPLIT, $256-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;fc yk,DX;pf uk,DX;_ CX,lb;wc e,e;qc hd,e;_ e,sj
+lc $3,DI;lc $3,CX;jc pk,DX;kf lk,DX;ba CX,lb;vc e,e;zc ld,e;ba e,oj
 setup:
-_ hd,e;L ph,j;uc e,e;va sc;b ja,j;b j,pc;fc ll,e;ob sj,$0;kg e,CX;L qd,sd;L oi,le;b pc,eg;L kn,bh;L ui,qi;L lh,yi;L fh,bk
-L ki,qk;L qh,ol;L uh,zg;L sh,we;L wh,se;L vh,qe;L zh,ue;L yh,eh;L ei,lf;L bi,he;L wf,yd;qf pb
+ba ld,e;L uh,h;bd e,e;wa yc;b ka,h;b h,wc;jc hl,e;ob oj,$0;kg e,CX;L yd,pc;L ui,od;b wc,vf;L jn,qg;L wi,pe;L sh,oh;L kh,zf
+L oi,yj;L vh,bh;L yh,be;L wh,ve;L bi,ee;L zh,pf;L fi,lh;L ei,se;L ji,hg;L hi,ed;L yf,hd;lf vb
 loop:
-_ hf,e;b ja,j;O j,eg,j;qa pa,j,bh,K1;hj j,qi,j;b j,q;w sd,yi,q;J sd,q,y;ze j,bk,y;O y,y,j;O j,j,M;b y,N;w ol,qk,N;b y,U;w we,zg,U;w U,j,N
-b y,U;w qe,se,U;b y,W;w eh,ue,W;w W,j,U;w U,M,N;b y,U;w he,lf,U;w le,le,y;w y,U,j;w j,N,M;zd ee,q,j;pd yd,j,j;O j,M,j;lo K1,e;kk e,e
-va wk
+ba hf,e;b ka,h;M h,vf,h;qa pa,h,qg,K1;bj h,pe,h;b h,v;p pc,oh,v;J pc,v,y;ue h,zf,y;M y,y,h;M h,h,H;b y,W;p bh,yj,W;b y,Z5;p ve,be,Z5;p Z5,h,W
+b y,Z5;p pf,ee,Z5;b y,U;p se,lh,U;p U,h,Z5;p Z5,H,W;b y,Z5;p ed,hg,Z5;p od,od,y;p y,Z5,h;p h,W,H;fe je,v,h;vd hd,h,h;M h,H,h;jo K1,e;ek e,e
+wa sk
 MOVQ aside+24(FP), BX
-b j,vi;ed lk;_ of,e;b j,ja;ve ok,DI;ob DI,CX;vc uf;ob DI,lb;vc og;wc e,e
+b h,yi;kd jk;ba ff,e;b h,ka;ze zj,DI;ob DI,CX;uc qf;ob DI,lb;uc lg;vc e,e
 done:
-sf $3,DI
+of $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

@@ -6,13 +6,13 @@
 #include "amd64_gen.h"
 
 TEXT ·exponentialnegScalar64(SB), NOSPLIT, $96-24
-_ SP,DX
+ba SP,DX
 VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
-sb bd,k,l;ha h,l,l;b l,jj;lj kn,l;zk em;pF l,h,k;b l,pe;b k,hc;b ec,h;b h,kf;jc pq;b lb,h;ed lg
+ub fd,l,k;ha j,k,k;b k,uj;kj jn,k;bk fm;zI k,j,l;b k,bf;b l,oc;b bc,j;b j,uf;sc vq;b lb,j;kd wg
 else1:
-b ui,h;um l,h,h;b lh,k;ea qd,h,k;fa qd,k,l;zi fh,l,h;ha h,h,l;ha l,l,p;b ki,z;ea qh,h,z;b uh,o;ea sh,h,o;ea o,l,z;b wh,o;ea vh,h,o;b zh,G
-ea yh,h,G;ea G,l,o;ea o,p,z;b ei,o;ea bi,h,o;b oi,G;ea G,G,h;ea h,o,l;ea l,z,p;zd ee,k,h;pd wf,h,h;ha h,p,h
+b wi,j;qm k,j,j;b sh,l;_ yd,j,l;ja yd,l,k;zi kh,k,j;ha j,j,k;ha k,k,o;b oi,A;_ vh,j,A;b yh,q;_ wh,j,q;_ q,k,A;b bi,q;_ zh,j,q;b fi,N
+_ ei,j,N;_ N,k,q;_ q,o,A;b ji,q;_ hi,j,q;b ui,N;_ N,N,j;_ j,q,k;_ k,A,o;fe je,l,j;vd yf,j,j;ha j,o,j
 join1:
 VMOVSD X0, r0+16(FP)
 RET
@@ -21,18 +21,18 @@ TEXT ·exponentialnegVector64(SB), NOSPLIT, $128-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;fc vk,DX;pf sk,DX;_ CX,hc;wc e,e;qc hd,e;_ e,qj
+lc $3,DI;lc $3,CX;jc ok,DX;kf kk,DX;ba CX,oc;vc e,e;zc ld,e;ba e,lj
 setup:
-_ hd,e;L ph,f;uc e,e;va sc;b ja,f;b f,lb;fc kl,e;ob qj,$0;kg e,CX;b qd,jb;b oi,za;b lb,fb;b bd,oa;b kn,sa;b ui,la;b lh,Y9
-qf pb
+ba ld,e;L uh,f;bd e,e;wa yc;b ka,f;b f,lb;jc fl,e;ob lj,$0;kg e,CX;b yd,eb;b ui,bb;b lb,fb;b fd,la;b jn,sa;b wi,fa;b sh,Y9
+lf vb
 loop:
-_ hf,e;b ja,f;sb oa,fb,s;O f,s,f;qa pa,f,sa,s;hj f,la,f;b f,u;w jb,Y9,u;J jb,u,v;hg fh,v,f;O f,f,v;O v,v,A;b ki,I;w qh,f,I;b uh,H;w sh,f,H
-w H,v,I;b wh,H;w vh,f,H;b zh,P;w yh,f,P;w P,v,H;w H,A,I;b ei,H;w bi,f,H;w za,za,f;w f,H,v;w v,I,A;zd ee,u,f;pd wf,f,f;O f,A,f;yg s,e
-kk e,e;va wk
+ba hf,e;b ka,f;ub la,fb,u;M f,u,f;qa pa,f,sa,u;bj f,fa,f;b f,s;p eb,Y9,s;J eb,s,w;ug kh,w,f;M f,f,w;M w,w,z;b oi,I;p vh,f,I;b yh,G;p wh,f,G
+p G,w,I;b bi,G;p zh,f,G;b fi,P;p ei,f,P;p P,w,G;p G,z,I;b ji,G;p hi,f,G;p bb,bb,f;p f,G,w;p w,I,z;fe je,s,f;vd yf,f,f;M f,z,f;zg u,e
+ek e,e;wa sk
 MOVQ aside+24(FP), BX
-b f,vi;ed lk;_ of,e;b f,ja;ve pb,DI;ob DI,CX;vc uf;ob DI,hc;vc og;wc e,e
+b f,yi;kd jk;ba ff,e;b f,ka;ze vb,DI;ob DI,CX;uc qf;ob DI,oc;uc lg;vc e,e
 done:
-sf $3,DI
+of $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -42,18 +42,18 @@ TEXT ·exponentialnegWide64(SB), NOSPLIT, $256-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;fc yk,DX;pf uk,DX;_ CX,lb;wc e,e;qc hd,e;_ e,sj
+lc $3,DI;lc $3,CX;jc pk,DX;kf lk,DX;ba CX,lb;vc e,e;zc ld,e;ba e,oj
 setup:
-_ hd,e;L ph,j;uc e,e;va sc;b ja,j;b j,pc;fc ll,e;ob sj,$0;kg e,CX;L qd,sd;L oi,le;b pc,eg;L bd,bh;L kn,qi;L ui,yi;L lh,bk
-L fh,qk;L ki,ol;L qh,zg;L uh,we;L sh,se;L wh,qe;L vh,ue;L zh,eh;L yh,lf;L ei,he;L bi,yd;L wf,oc;qf pb
+ba ld,e;L uh,h;bd e,e;wa yc;b ka,h;b h,wc;jc hl,e;ob oj,$0;kg e,CX;L yd,pc;L ui,od;b wc,vf;L fd,qg;L jn,pe;L wi,oh;L sh,zf
+L kh,yj;L oi,bh;L vh,be;L yh,ve;L wh,ee;L bi,pf;L zh,lh;L fi,se;L ei,hg;L ji,ed;L hi,hd;L yf,ec;lf vb
 loop:
-_ hf,e;b ja,j;sb bh,eg,q;O j,q,j;qa pa,j,qi,K1;hj j,yi,j;b j,q;w sd,bk,q;J sd,q,y;ze j,qk,y;O y,y,j;O j,j,M;b y,N;w zg,ol,N;b y,U;w se,we,U
-w U,j,N;b y,U;w ue,qe,U;b y,W;w lf,eh,W;w W,j,U;w U,M,N;b y,U;w yd,he,U;w le,le,y;w y,U,j;w j,N,M;zd ee,q,j;pd oc,j,j;O j,M,j;lo K1,e
-kk e,e;va wk
+ba hf,e;b ka,h;ub qg,vf,v;M h,v,h;qa pa,h,pe,K1;bj h,oh,h;b h,v;p pc,zf,v;J pc,v,y;ue h,yj,y;M y,y,h;M h,h,H;b y,W;p be,bh,W;b y,Z5;p ee,ve,Z5
+p Z5,h,W;b y,Z5;p lh,pf,Z5;b y,U;p hg,se,U;p U,h,Z5;p Z5,H,W;b y,Z5;p hd,ed,Z5;p od,od,y;p y,Z5,h;p h,W,H;fe je,v,h;vd ec,h,h;M h,H,h;jo K1,e
+ek e,e;wa sk
 MOVQ aside+24(FP), BX
-b j,vi;ed lk;_ of,e;b j,ja;ve ok,DI;ob DI,CX;vc uf;ob DI,lb;vc og;wc e,e
+b h,yi;kd jk;ba ff,e;b h,ka;ze zj,DI;ob DI,CX;uc qf;ob DI,lb;uc lg;vc e,e
 done:
-sf $3,DI
+of $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

@@ -7,24 +7,24 @@
 #include "arm64_gen.h"
 
 TEXT ·exponentialnegScalar64(SB), NOSPLIT, $112-24
-p ha,bb,R9;l z,A
+q ja,bb,R9;l A,G
 FMOVD a0+0(FP), F0
 FMOVD a1+8(FP), F1
-I(2,1);k(2,2,0);f(2,5)
+I(2,1);j(2,2,0);f(2,5)
 K(3,88)
-lb F2,F3;vb uc;I(3,2);H(3,1,0);f(2,1);f(3,2)
+ob F2,F3;ub uc;I(3,2);H(3,1,0);f(2,1);f(3,2)
 K(0,30)
-f(0,3);U be;l z,A;h(0,4);L kb
+f(0,3);P be;l A,G;h(0,4);L lb
 else1:
 K(0,92)
-q(1,0,2);G(1,0,2)
+p(1,0,2);z(1,0,2)
 K(0,94)
 K(2,8)
 b(2,1,0)
 K(0,8)
-j(0,2,0)
+k(0,2,0)
 K(3,126)
-H(1,0,3);k(0,1,1);k(3,0,0)
+H(1,0,3);j(0,1,1);j(3,0,0)
 K(4,102)
 K(5,100)
 b(5,1,4)
@@ -41,11 +41,11 @@ K(4,118)
 K(5,116)
 b(5,1,4)
 K(4,120)
-b(4,1,4);b(4,0,5);b(4,3,7);wa(0,2,20)
+b(4,1,4);b(4,0,5);b(4,3,7);ya(0,2,20)
 K(1,122)
 oa(0,0,1)
 K(1,36)
-ea(0,1,0);k(0,4,0)
+fa(0,1,0);j(0,4,0)
 join1:
 FMOVD F0, r0+16(FP)
 RET
@@ -54,9 +54,9 @@ TEXT ·exponentialnegVector64(SB), NOSPLIT, $48-44
 MOVD c+0(FP), R0
 MOVD from+8(FP), R1
 MOVD to+16(FP), R2
-pa $3,s;pa $3,R2;p ha,bb,R9;l z,A;l ZR,O;l za,e;ba e,O
+qa W,s;qa W,R2;q ja,bb,R9;l A,G;l ZR,O;l za,e;ea e,O
 setup:
-p qc,R0,e;va w,jc;l za,e;J e,fa;p s,e;v w,W;f(0,1)
+q pc,R0,e;sa v,kc;l za,e;J e,ha;q s,e;w v,U;f(0,1)
 K(30,92)
 K(29,8)
 K(28,120)
@@ -77,15 +77,15 @@ K(14,118)
 K(13,122)
 K(12,36)
 loop:
-l ub,e;p s,e;v w,W;I(1,27);k(0,1,0);q(1,0,26);q(2,30,0);G(2,30,0);u(0,29);b(0,2,25);j(3,0,29);H(2,3,24);k(3,2,2);k(4,3,3);u(5,23);b(5,2,22)
-u(6,21);b(6,2,20);b(6,3,5);u(5,19);b(5,2,18);u(7,17);b(7,2,16);b(7,3,5);b(7,4,6);u(5,15);b(5,2,14);u(6,28);b(6,2,28);b(6,3,5);b(6,4,7);wa(0,0,20)
-oa(0,0,13);ea(0,12,0);k(0,6,0);sa(31,1,1);P qa,e;J e,jd;l ZR,ka;ya qd,e;qb $1,e;ba e,ka;ya ud,e;qb $2,e;ba e,ka
+l wb,e;q s,e;w v,U;I(1,27);j(0,1,0);p(1,0,26);p(2,30,0);z(2,30,0);u(0,29);b(0,2,25);k(3,0,29);H(2,3,24);j(3,2,2);j(4,3,3);u(5,23);b(5,2,22)
+u(6,21);b(6,2,20);b(6,3,5);u(5,19);b(5,2,18);u(7,17);b(7,2,16);b(7,3,5);b(7,4,6);u(5,15);b(5,2,14);u(6,28);b(6,2,28);b(6,3,5);b(6,4,7);ya(0,0,20)
+oa(0,0,13);fa(0,12,0);j(0,6,0);va(31,1,1);_ ua,e;J e,hd;l ZR,ka;eb pd,e;sb $1,e;ea e,ka;eb qd,e;sb $2,e;ea e,ka
 MOVD aside+24(FP), R3
-v W,fd;L hd
+w U,ed;L fd
 store:
-l sb,e;p s,e;v W,w;p ha,s;wb R2,s;hc fa;J O,zb;L kc;l ZR,ka
+l vb,e;q s,e;w U,v;q ja,s;yb R2,s;jc ha;J O,bc;L lc;l ZR,ka
 done:
-yb $3,s
+zb W,s
 MOVD R1, at+32(FP)
 MOVW R11, rare+40(FP)
 RET

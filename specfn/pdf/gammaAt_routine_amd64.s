@@ -6,80 +6,80 @@
 #include "amd64_gen.h"
 
 TEXT isomath_pdf_gammaAt_scalar_64(SB), NOSPLIT, $0
-b jo,h;ka qb,h,k;b qg,l;ka qb,l,p;wa p,k,k;lj uq,k;zk em;b h,pe;b l,hc;b km,k;b k,kf;jc uD;b lb,h;b jj,k;ed lg
+b sn,j;oa yb,j,l;b fh,k;oa yb,k,o;va o,l,l;kj fr,l;bk fm;b j,bf;b k,oc;b jm,l;b l,uf;sc uF;b lb,j;b uj,l;kd wg
 else1:
-sb bd,l,k;fa l,h,p;fa h,p,z;fa z,p,o;fa o,h,o;fa z,k,k;wa k,o,k;bf km,p,z;zi km,z,p;wa k,p,k;bf km,k,k;b z,h
+ub fd,k,l;ja k,j,o;ja j,o,A;ja A,o,q;ja q,j,q;ja A,l,l;va l,q,l;ye jm,o,A;zi jm,A,o;va l,o,l;ye jm,l,l;b A,j
 join1:
-b h,fp;b k,ji;b jo,l;ub pg,qg,l,p;yg p,e;pj $1,e;va jr;b fn,p;ed el
+b j,wo;b l,jh;b sn,k;zb qh,fh,k,o;zg o,e;sj $1,e;wa wr;b wm,o;kd zk
 else2:
-ub je,qg,l,p;ub pa,fd,h,z;ka z,p,p;yg p,e;pj $1,e;va qr;bf jf,h,p;yb uj,p,z;wd fg,z,o;ff pb,o,o;sb oe,o,o;fa oe,o,o;hk bj,z,z;yb z,p,z;b vm,G;lj p,G
-zk uo;ha wf,p,G;yb uj,G,X7;wd fg,X7,X8;ff pb,X8,X8;sb oe,X8,X8;fa oe,X8,X8;hk bj,X7,X7;yb X7,G,G;fa bn,X8,X7;b G,z;b X7,o
+zb le,fh,k,o;zb pa,qd,j,A;oa A,o,o;zg o,e;sj $1,e;wa fs;ye wf,j,o;hc wj,o,A;he og,A,q;eg vb,q,q;ub we,q,q;ja we,q,q;hk fj,A,A;hc A,o,A;b fn,N;kj o,N
+bk bp;ha yf,o,N;hc wj,N,O;he og,O,X8;eg vb,X8,X8;ub we,X8,X8;ja we,X8,X8;hk fj,O,O;hc O,N,N;ja um,X8,O;b N,A;b O,q
 join4:
-fa ec,z,G;b zc,X7;ea zc,z,X7;bf X7,G,X7;b zc,X8;ea ug,X8,z;fa X7,G,G;wi G,X7,z;ha X7,X7,G;b X7,X8;vd pk,o,X8;b wl,X9;ea ug,X7,X9;ea ec,X7,X9;b X8,ua;hm pk,o,ua
-wa X7,ua,ua;vd qn,o,ua;ea ua,X9,z;ha G,X7,o;ha G,G,X7;b sn,X9;ea un,X7,X9;b vn,ua;ea wn,X7,ua;ea yn,X7,X9;ea zn,X7,ua;ea bo,X7,X9;ea X9,G,ua;ea eo,G,ua;ea z,ua,o;b h,z
-zi jf,p,z;wa k,z,z;bf h,z,z;wa z,X8,G;fa X8,G,X7;fa X7,G,X9;fa X9,X8,X8;fa X7,z,z;wa z,X8,z;wa o,z,z;ub je,fo,p,o;ub pa,ho,p,p;ka p,o,p;yg p,e;pj $1,e;va fz
-ed vu
+ja bc,A,N;b jd,O;_ jd,A,O;ye O,N,O;b jd,X8;_ pg,X8,A;ja O,N,N;ph N,O,A;ha O,O,N;b O,X8;ud qk,q,X8;b kl,X9;_ pg,O,X9;_ bc,O,X9;b X8,ua;zl qk,q,ua
+va O,ua,ua;ud un,q,ua;_ ua,X9,A;ha N,O,q;ha N,N,O;b vn,X9;_ wn,O,X9;b yn,ua;_ zn,O,ua;_ bo,O,X9;_ eo,O,ua;_ fo,O,X9;_ X9,N,ua;_ ho,N,ua;_ A,ua,q;b j,A
+zi wf,o,A;va l,A,A;ye j,A,A;va A,X8,N;ja X8,N,O;ja O,N,X9;ja X9,X8,X8;ja O,A,A;va A,X8,A;va q,A,A;zb le,kn,o,q;zb pa,ln,o,o;oa o,q,o;zg o,e;sj $1,e;wa wA
+kd fw
 else5:
-b l,jd;b qg,l;b l,jm;b km,l;b l,si;jc sD;b wo,h;b ef,k;b h,ek;b k,pc;b jf,h;b h,ul;jc jq;b sg,h;b qm,k;b h,G
-b k,z
+b k,wd;b fh,k;b k,pm;b jm,k;b k,pi;sc sF;b ko,j;b jf,l;b j,yk;b l,wc;b wf,j;b j,bm;sc lq;b eh,j;b hm,l;b j,N
+b l,A
 join5:
-b jf,h;sb bd,h,k;b fp,l;fa h,l,p;fa l,p,o;fa o,p,X7;fa X7,l,X7;fa o,k,k;wa k,X7,k;wa ji,k,k;ub je,kw,h,o;ka qb,p,X7;ha jA,h,X8;ub pa,X8,X7,X7;ka X7,o,o;yg o,e
-pj $1,e;va else6;wa k,p,o;bf h,o,o;ha o,h,X7;b jy,X8;ea C(111),o,X8;ea ug,o,X8;ha X8,o,o;ha o,X7,o;b ln,X7;fa h,X7,h;wa li,h,h;wa z,G,X8;ea o,X8,h;b hb,o
-ed ex
+b wf,j;ub fd,j,l;b wo,k;ja j,k,o;ja k,o,q;ja q,o,O;ja O,k,O;ja q,l,l;va l,O,l;va jh,l,l;zb le,jy,j,q;oa yb,o,O;ha eC,j,X8;zb pa,X8,O,O;oa O,q,q;zg q,e
+sj $1,e;wa else6;va l,o,q;ye j,q,q;ha q,j,O;b eA,X8;_ C(111),q,X8;_ pg,q,X8;ha X8,q,q;ha q,O,q;b hn,O;ja j,O,j;va si,j,j;va A,N,X8;_ q,X8,j;b kb,q
+kd ey
 else6:
-ha ln,G,h;b h,o;hm ln,G,o;b ln,X7;wa li,X7,X7;vd li,G,o;ea o,X7,z;sb bd,p,o;fa p,h,p;fa h,p,G;fa G,p,X7;fa X7,h,h;fa G,o,o;wa o,h,h;fa k,z,k;wa k,h,h
-b h,ji;b p,h;b ji,o
+ha hn,N,j;b j,q;zl hn,N,q;b hn,O;va si,O,O;ud si,N,q;_ q,O,A;ub fd,o,q;ja o,j,o;ja j,o,N;ja N,o,O;ja O,j,j;ja N,q,q;va q,j,j;ja l,A,l;va l,j,j
+b j,jh;b o,j;b jh,q
 join6:
-wa sm,h,k;fa h,k,p;fa p,k,z;fa z,h,h;b sm,z;fa p,z,p;wa p,h,h;wa vf,o,p;wa p,h,h;wa h,k,p;b kn,z;lj p,z;kh else7;b ui,z;um p,z,p;b lh,z
-ea qd,p,z;fa qd,z,o;zi fh,o,p;ha p,p,o;ha o,o,G;b ki,X7;ea qh,p,X7;b uh,X8;ea sh,p,X8;ea X8,o,X7;b wh,X8;ea vh,p,X8;b zh,X9;ea yh,p,X9;ea X9,o,X8;ea X8,G,X7
-b ei,X8;ea bi,p,X8;b oi,X9;ea X9,X9,p;ea p,X8,o;ea o,X7,G;zd ee,z,p;pd wf,p,p;ha p,G,p;ed kz
+va em,j,l;ja j,l,o;ja o,l,A;ja A,j,j;b em,A;ja o,A,o;va o,j,j;va bg,q,o;va o,j,j;va j,l,o;b jn,A;kj o,A;ki zE;b wi,A;qm o,A,o;b sh,A
+_ yd,o,A;ja yd,A,q;zi kh,q,o;ha o,o,q;ha q,q,N;b oi,O;_ vh,o,O;b yh,X8;_ wh,o,X8;_ X8,q,O;b bi,X8;_ zh,o,X8;b fi,X9;_ ei,o,X9;_ X9,q,X8;_ X8,N,O
+b ji,X8;_ hi,o,X8;b ui,X9;_ X9,X9,o;_ o,X8,q;_ q,O,N;fe je,A,o;vd yf,o,o;ha o,N,o;kd oA
 else7:
-b k,pe;b h,hc;b ec,h;b h,kf;jc pq;b lb,h;b h,p
+b l,bf;b j,oc;b bc,j;b j,uf;sc vq;b lb,j;b j,o
 join7:
-ed hn
+kd pn
 else3:
-ub jg,h,h,h;ka zf,h,h;b h,p
+zb yg,j,j,j;oa jg,j,j;b j,o
 join3:
 join2:
-b p,fl
+b o,bl
 RET
 
 TEXT isomath_pdf_gammaAt_avx2_64(SB), NOSPLIT, $0
-b hc,f;ka qb,f,s;b lb,u;ka qb,u,v;ba v,s,s;qa je,uq,s,s;sb bd,u,v;J u,f,A;J f,A,I;J I,A,H;J H,f,H;J I,v,v;ba v,H,v;yc be,A,I;hg be,I,A;ba v,A,v
-yc be,v,v;qa pg,u,f,A;yf jf,A,H;oh jf,A;kh lg;qa pa,f,u,f;qa pa,fd,I,u;ka u,f,f;qa jg,I,I,u;ka zf,u,u;ka f,H,P;oh f,H;va el;yc pc,I,H;yb uj,H,Y8;wd fg,Y8,Y9
-ff pb,Y9,Y9;sb oe,Y9,Y9;J oe,Y9,Y9;hk bj,Y8,Y8;yb Y8,H,Y8;qa pa,vm,H,la;oh la,P;va hn;O wf,H,P;yb uj,P,sa;wd fg,sa,oa;ff pb,oa,oa;sb oe,oa,oa;J oe,oa,oa;hk bj,sa,sa;yb sa,P,P
-J bn,oa,sa;zb la,sa,Y9,sa;zb la,P,Y8,P;b P,Y8;b sa,Y9
+b oc,f;oa yb,f,u;b lb,s;oa yb,s,w;ea w,u,u;qa le,fr,u,u;ub fd,s,w;J s,f,z;J f,z,I;J I,z,G;J G,f,G;J I,w,w;ea w,G,w;qc oe,z,I;ug oe,I,z;ea w,z,w
+qc oe,w,w;qa qh,s,f,z;sf wf,z,G;li wf,z;ki wg;qa pa,f,s,f;qa pa,qd,I,s;oa s,f,f;qa yg,I,I,s;oa jg,s,s;oa f,G,P;li f,G;wa zk;qc wc,I,G;hc wj,G,Y8;he og,Y8,Y9
+eg vb,Y9,Y9;ub we,Y9,Y9;J we,Y9,Y9;hk fj,Y8,Y8;hc Y8,G,Y8;qa pa,fn,G,fa;li fa,P;wa pn;M yf,G,P;hc wj,P,sa;he og,sa,la;eg vb,la,la;ub we,la,la;J we,la,la;hk fj,sa,sa;hc sa,P,P
+J um,la,sa;fc fa,sa,Y9,sa;fc fa,P,Y8,P;b P,Y8;b sa,Y9
 join3:
-J ec,Y8,P;b zc,la;w zc,Y8,la;yc la,P,la;b zc,sa;w ug,sa,Y8;J la,P,P;ze P,la,Y8;O la,la,P;b la,sa;vb pk,Y9,sa;b wl,oa;w ug,la,oa;w ec,la,oa;b sa,fb;yj pk,Y9,fb
-ba la,fb,fb;vb qn,Y9,fb;w fb,oa,Y8;O P,la,Y9;O P,P,la;b sn,oa;w un,la,oa;b vn,fb;w wn,la,fb;w yn,la,oa;w zn,la,fb;w bo,la,oa;w oa,P,fb;w eo,P,fb;w Y8,fb,Y9;b I,P
-hg pc,H,P;ba v,P,P;yc I,P,P;ba P,sa,Y8;J sa,Y8,la;J la,Y8,oa;J oa,sa,sa;J la,P,P;ba P,sa,P;ba Y9,P,P;qa je,fo,H,Y9;qa pa,ho,H,H;ka H,Y9,H;sb ye,H,H;pi H,s,H;b pc,Y9
-sb bd,Y9,la;J Y9,I,sa;J I,sa,oa;J oa,sa,fb;J fb,I,I;J oa,la,la;ba la,I,I;ba v,I,v;qa je,kw,Y9,I;ka qb,sa,la;O jA,Y9,Y9;qa pa,Y9,la,Y9;ka Y9,I,I;pi I,H,I;O sg,Y8,H;b H,Y9
-yj sg,Y8,Y9;b sg,la;ba jd,la,la;vb jd,Y8,Y9;w Y9,la,P;sb bd,sa,Y8;J sa,H,Y9;J H,Y9,la;J la,Y9,sa;J sa,H,H;J la,Y8,Y8;ba Y8,H,H;J v,P,v;ba v,H,v;ba si,Y9,H;J Y9,H,P
-J P,H,Y8;J Y8,Y9,Y8;b si,Y9;J P,Y9,P;ba P,Y8,P;ba ef,v,v;ba v,P,v;ba v,H,v;qa fm,kn,v,H;sb ye,H,H;pi H,I,I;b ui,H;hj v,H,v;b lh,H;w qd,v,H;J qd,H,P
-hg fh,P,v;O v,v,P;O P,P,Y8;b ki,Y9;w qh,v,Y9;b uh,la;w sh,v,la;w la,P,Y9;b wh,la;w vh,v,la;b zh,sa;w yh,v,sa;w sa,P,la;w la,Y8,Y9;b ei,la;w bi,v,la
-b oi,sa;w sa,sa,v;w v,la,P;w P,Y9,Y8;zd ee,H,v;pd wf,v,v;O v,Y8,v
+J bc,Y8,P;b jd,fa;p jd,Y8,fa;qc fa,P,fa;b jd,sa;p pg,sa,Y8;J fa,P,P;ue P,fa,Y8;M fa,fa,P;b fa,sa;wb qk,Y9,sa;b kl,la;p pg,fa,la;p bc,fa,la;b sa,fb;jj qk,Y9,fb
+ea fa,fb,fb;wb un,Y9,fb;p fb,la,Y8;M P,fa,Y9;M P,P,fa;b vn,la;p wn,fa,la;b yn,fb;p zn,fa,fb;p bo,fa,la;p eo,fa,fb;p fo,fa,la;p la,P,fb;p ho,P,fb;p Y8,fb,Y9;b I,P
+ug wc,G,P;ea w,P,P;qc I,P,P;ea P,sa,Y8;J sa,Y8,fa;J fa,Y8,la;J la,sa,sa;J fa,P,P;ea P,sa,P;ea Y9,P,P;qa le,kn,G,Y9;qa pa,ln,G,G;oa G,Y9,G;ub ef,G,G;qi G,u,G;b wc,Y9
+ub fd,Y9,fa;J Y9,I,sa;J I,sa,la;J la,sa,fb;J fb,I,I;J la,fa,fa;ea fa,I,I;ea w,I,w;qa le,jy,Y9,I;oa yb,sa,fa;M eC,Y9,Y9;qa pa,Y9,fa,Y9;oa Y9,I,I;qi I,G,I;M eh,Y8,G;b G,Y9
+jj eh,Y8,Y9;b eh,fa;ea wd,fa,fa;wb wd,Y8,Y9;p Y9,fa,P;ub fd,sa,Y8;J sa,G,Y9;J G,Y9,fa;J fa,Y9,sa;J sa,G,G;J fa,Y8,Y8;ea Y8,G,G;J w,P,w;ea w,G,w;ea pi,Y9,G;J Y9,G,P
+J P,G,Y8;J Y8,Y9,Y8;b pi,Y9;J P,Y9,P;ea P,Y8,P;ea jf,w,w;ea w,P,w;ea w,G,w;qa ql,jn,w,G;ub ef,G,G;qi G,I,I;b wi,G;bj w,G,w;b sh,G;p yd,w,G;J yd,G,P
+ug kh,P,w;M w,w,P;M P,P,Y8;b oi,Y9;p vh,w,Y9;b yh,fa;p wh,w,fa;p fa,P,Y9;b bi,fa;p zh,w,fa;b fi,sa;p ei,w,sa;p sa,P,fa;p fa,Y8,Y9;b ji,fa;p hi,w,fa
+b ui,sa;p sa,sa,w;p w,fa,P;p P,Y9,Y8;fe je,G,w;vd yf,w,w;M w,Y8,w
 join2:
-zb f,v,u,u;zb f,I,s,f
+fc f,w,s,s;fc f,I,u,f
 join1:
-zb A,qg,u,u;zb A,s,f,f;b u,li;b f,vf
+fc z,fh,s,s;fc z,u,f,f;b s,si;b f,bg
 RET
 
 TEXT isomath_pdf_gammaAt_avx512_64(SB), NOSPLIT, $0
-b lb,j;vj qb,j,q;b pc,y;vj qb,y,M;ba M,q,q;fe je,uq,q,K1;yl bd,y,q;J y,j,M;J j,M,N;J N,M,U;J U,j,U;J N,q,q;ba q,U,q;yc jd,M,N;hg jd,N,M;ba q,M,q
-yc jd,q,q;qa pg,y,j,K2;ud fk,K3;hl K3,K2,K4;oj K3,K2;kh lg;qa pa,j,y,K3;fe pa,fd,N,K5;bg K5,K3,K3;qa jg,N,N,K5;L zf,j;uv j,K5,j;bg K3,K4,K5;oj K3,K4;va el;yc ef,N,y
-L uj,M;yb M,y,U;wd fg,U,W;ff pb,W,W;yl oe,W,W;ql oe,W,W;L bj,Z7;bp Z7,U,U;yb U,y,U;fe pa,vm,y,K4;oj K4,K5;va hn;jh wf,y,Z8;yb M,Z8,M;wd fg,M,Z9;ff pb,Z9,Z9
-yl oe,Z9,Z9;ql oe,Z9,Z9;bp Z7,M,M;yb M,Z8,M;ql bn,Z9,Z7;kd Z7,W,K4,Z7;kd M,U,K4,M;b M,U;b Z7,W
+b lb,h;fk yb,h,v;b wc,y;fk yb,y,H;ea H,v,v;qe le,fr,v,K1;lm fd,y,v;J y,h,H;J h,H,W;J W,H,Z5;J Z5,h,Z5;J W,v,v;ea v,Z5,v;qc wd,H,W;ug wd,W,H;ea v,H,v
+qc wd,v,v;qa qh,y,h,K2;zd uk,K3;vk K3,K2,K4;qj K3,K2;ki wg;qa pa,h,y,K3;qe pa,qd,W,K5;fg K5,K3,K3;qa yg,W,W,K5;L jg,h;ew h,K5,h;fg K3,K4,K5;qj K3,K4;wa zk;qc jf,W,y
+L wj,H;hc H,y,Z5;he og,Z5,U;eg vb,U,U;lm we,U,U;ul we,U,U;L fj,Z7;hp Z7,Z5,Z5;hc Z5,y,Z5;qe pa,fn,y,K4;qj K4,K5;wa pn;vg yf,y,Z8;hc H,Z8,H;he og,H,Z9;eg vb,Z9,Z9
+lm we,Z9,Z9;ul we,Z9,Z9;hp Z7,H,H;hc H,Z8,H;ul um,Z9,Z7;sd Z7,U,K4,Z7;sd H,Z5,K4,H;b H,Z5;b Z7,U
 join3:
-ql ec,U,M;L zc,Z7;kc zc,U,Z7;yc Z7,M,Z7;L zc,Z8;kc ug,Z8,U;J Z7,M,M;ze M,Z7,U;O Z7,Z7,M;b Z7,Z8;wj pk,W,Z8;L wl,Z9;kc ug,Z7,Z9;kc ec,Z7,Z9;b Z8,bb;pr pk,W,bb
-ba Z7,bb,bb;wj qn,W,bb;w bb,Z9,U;O M,Z7,W;O M,M,Z7;L sn,Z9;kc un,Z7,Z9;L vn,bb;kc wn,Z7,bb;kc yn,Z7,Z9;kc zn,Z7,bb;kc bo,Z7,Z9;w Z9,M,bb;kc eo,M,bb;w U,bb,W;b N,M
-hg ef,y,M;ba q,M,M;yc N,M,M;ba M,Z8,U;J Z8,U,Z7;J Z7,U,Z9;J Z9,Z8,Z8;J Z7,M,M;ba M,Z8,M;ba W,M,M;fe je,fo,y,K4;fe pa,ho,y,K5;bg K5,K4,K4;sl K4,K4;pl K4,K1,K4;b ef,y
-yl bd,y,W;J y,N,Z7;J N,Z7,Z8;J Z8,Z7,Z9;J Z9,N,N;J Z8,W,W;ba W,N,N;ba q,N,q;fe je,kw,y,K5;vj qb,Z7,N;jh jA,y,y;qa pa,y,N,K6;bg K6,K5,K5;pl K5,K4,K4;O jf,U,y;b y,N
-yj jf,U,N;b jf,W;ba vf,W,W;vb vf,U,N;w N,W,M;yl bd,Z7,N;J Z7,y,U;J y,U,W;J W,U,Z7;J Z7,y,y;J W,N,N;ba N,y,y;J q,M,q;ba q,y,q;ba ji,U,y;J U,y,M
-J M,y,N;J N,U,N;b ji,U;J M,U,M;ba M,N,M;ba ej,q,q;ba q,M,q;ba q,y,q;fe fm,kn,q,K5;sl K5,K5;pl K5,K4,K4;L ui,y;hj q,y,q;L lh,y;kc qd,q,y;ql qd,y,M
-pp fh,M,q;O q,q,M;O M,M,N;L ki,U;kc qh,q,U;L uh,W;kc sh,q,W;w W,M,U;L wh,W;kc vh,q,W;L zh,Z7;kc yh,q,Z7;w Z7,M,W;w W,N,U;L ei,W;kc bi,q,W
-L oi,Z7;w Z7,Z7,q;w q,W,M;w M,U,N;zd ee,y,q;L wf,y;pd y,q,q;O q,N,q
+ul bc,Z5,H;L jd,Z7;qb jd,Z5,Z7;qc Z7,H,Z7;L jd,Z8;qb pg,Z8,Z5;J Z7,H,H;ue H,Z7,Z5;M Z7,Z7,H;b Z7,Z8;hj qk,U,Z8;L kl,Z9;qb pg,Z7,Z9;qb bc,Z7,Z9;b Z8,ya;vr qk,U,ya
+ea Z7,ya,ya;hj un,U,ya;p ya,Z9,Z5;M H,Z7,U;M H,H,Z7;L vn,Z9;qb wn,Z7,Z9;L yn,ya;qb zn,Z7,ya;qb bo,Z7,Z9;qb eo,Z7,ya;qb fo,Z7,Z9;p Z9,H,ya;qb ho,H,ya;p Z5,ya,U;b W,H
+ug jf,y,H;ea v,H,H;qc W,H,H;ea H,Z8,Z5;J Z8,Z5,Z7;J Z7,Z5,Z9;J Z9,Z8,Z8;J Z7,H,H;ea H,Z8,H;ea U,H,H;qe le,kn,y,K4;qe pa,ln,y,K5;fg K5,K4,K4;sl K4,K4;jl K4,K1,K4;b jf,y
+lm fd,y,U;J y,W,Z7;J W,Z7,Z8;J Z8,Z7,Z9;J Z9,W,W;J Z8,U,U;ea U,W,W;ea v,W,v;qe le,jy,y,K5;fk yb,Z7,W;vg eC,y,y;qa pa,y,W,K6;fg K6,K5,K5;jl K5,K4,K4;M wf,Z5,y;b y,W
+jj wf,Z5,W;b wf,U;ea bg,U,U;wb bg,Z5,W;p W,U,H;lm fd,Z7,W;J Z7,y,Z5;J y,Z5,U;J U,Z5,Z7;J Z7,y,y;J U,W,W;ea W,y,y;J v,H,v;ea v,y,v;ea jh,Z5,y;J Z5,y,H
+J H,y,W;J W,Z5,W;b jh,Z5;J H,Z5,H;ea H,W,H;ea vi,v,v;ea v,H,v;ea v,y,v;qe ql,jn,v,K5;sl K5,K5;jl K5,K4,K4;L wi,y;bj v,y,v;L sh,y;qb yd,v,y;ul yd,y,H
+fq kh,H,v;M v,v,H;M H,H,W;L oi,Z5;qb vh,v,Z5;L yh,U;qb wh,v,U;p U,H,Z5;L bi,U;qb zh,v,U;L fi,Z7;qb ei,v,Z7;p Z7,H,U;p U,W,Z5;L ji,U;qb hi,v,U
+L ui,Z7;p Z7,Z7,v;p v,U,H;p H,Z5,W;fe je,y,v;L yf,y;vd y,v,v;M v,W,v
 join2:
-kd q,j,K3,j;bg K4,K3,K4;hl K1,K3,K3;pl K3,K4,K3
+sd v,h,K3,h;fg K4,K3,K4;vk K1,K3,K3;jl K3,K4,K3
 join1:
-kd fj,j,K2,j;bg K1,K2,K1;hl K3,K2,K2;pl K2,K1,K1;b j,jl;ud K1,vl
+sd ej,h,K2,h;fg K1,K2,K1;vk K3,K2,K2;jl K2,K1,K1;b h,el;zd K1,yl
 RET

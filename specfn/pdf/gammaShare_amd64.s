@@ -6,28 +6,28 @@
 #include "amd64_gen.h"
 
 TEXT ·gammaShareScalar64(SB), NOSPLIT, $48-40
-_ SP,DX
+ba SP,DX
 VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
-b k,pe
+b l,bf
 VMOVSD a2+16(FP), X2
-wa ec,l,p;lj h,p;zk em;b ec,k;b ec,p;b hb,z
+va bc,k,o;kj j,o;bk fm;b bc,l;b bc,o;b kb,A
 turn2:
-ha h,k,k;pd su,z,z;VPXOR C(225),z,o;bF $0xaa,C(226),o,o;fa oe,o,o;wa o,l,o;bf o,k,k;wa k,p,p;ha uu,p,o;ub pa,k,o,o;b pC,G;vv z,G,X7;ku qs,X7,X7;ka X7,o,o;yg o,e;pj $1,e
-va bx;ed fx
+ha j,l,l;vd yv,A,A;VPXOR C(293),A,q;oI $0xaa,C(294),q,q;ja we,q,q;va q,k,q;ye q,l,l;va l,o,o;ha bw,o,q;zb pa,l,q,q;b oE,N;vx A,N,O;kv ps,O,O;oa O,q,q;zg q,e;sj $1,e
+wa kz;kd lz
 exit2:
-vv z,G,k;ku qs,k,k;ha pe,p,p;b zf,z;zb k,p,z,k;b hb,p;ed lg
+vx A,N,l;kv ps,l,l;ha bf,o,o;b jg,A;fc l,o,A,l;b kb,o;kd wg
 else1:
-fa l,h,h;wa ec,h,h;b ec,p;bf h,p,z;b z,hc;ka qb,z,o;ha uu,z,G;lj G,o;zk qr;b z,k;b z,o;b z,G;b hb,X7
+ja k,j,j;va bc,j,j;b bc,o;ye j,o,A;b A,oc;oa yb,A,q;ha bw,A,N;kj N,q;bk fs;b A,l;b A,q;b A,N;b kb,O
 turn4:
-pd su,X7,z;VPXOR C(225),z,X7;bF $0xaa,C(226),X7,X7;fa oe,X7,X7;fa X7,l,X8;ha X8,X7,X7;ha k,X7,k;wa on,h,h;wa k,h,X7;bf X7,p,X7;sb bd,k,k;ha k,o,k;ha X7,k,k;wa k,G,o;ka qb,k,G;ha uu,o,X8
-ub pa,G,X8,G;b pC,X8;vv z,X8,X9;ku qs,X9,X9;ka X9,G,G;yg G,e;pj $1,e;va exit4;b o,G;b k,o;b X7,k;b z,X7;ed turn4
+vd yv,O,A;VPXOR C(293),A,O;oI $0xaa,C(294),O,O;ja we,O,O;ja O,k,X8;ha X8,O,O;ha l,O,l;va bn,j,j;va l,j,O;ye O,o,O;ub fd,l,l;ha l,q,l;ha O,l,l;va l,N,q;oa yb,l,N;ha bw,q,X8
+zb pa,N,X8,N;b oE,X8;vx A,X8,X9;kv ps,X9,X9;oa X9,N,N;zg N,e;sj $1,e;wa exit4;b q,N;b l,q;b O,l;b A,O;kd turn4
 exit4:
-ed hn
+kd pn
 else3:
-b hb,z;b hc,o
+b kb,A;b oc,q
 join3:
-b pC,h;vv z,h,h;ku qs,h,h;ha pe,l,k;ha o,k,k;sb bd,k,k;b zf,l;zb h,k,l,h;b h,k
+b oE,j;vx A,j,j;kv ps,j,j;ha bf,k,l;ha q,l,l;ub fd,l,l;b jg,k;fc j,l,k,j;b j,l
 join1:
 VMOVSD X3, r0+24(FP)
 VMOVSD X1, r1+32(FP)
@@ -37,30 +37,30 @@ TEXT ·gammaShareVector64(SB), NOSPLIT, $288-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;fc vk,DX;pf sk,DX;_ CX,hc;wc e,e;qc ke,e;_ e,qj
+lc $3,DI;lc $3,CX;jc ok,DX;kf kk,DX;ba CX,oc;vc e,e;zc ke,e;ba e,lj
 setup:
-_ ke,e;L zj,f;uc e,e;va sc;b ja,f;b f,lb;fc kl,e;ob qj,$0;kg e,CX;qf pb
+ba ke,e;L pj,f;bd e,e;wa yc;b ka,f;b f,lb;jc fl,e;ob lj,$0;kg e,CX;lf vb
 loop:
-_ hf,e;b ja,f;_ hd,e;b ja,s;b s,be;b lb,u;ba ec,u,v;qa pa,v,f,v;b v,pc;oh v,v;va lg;b ec,s;b ec,A;b hb,I;b v,H;b ec,P
-b hb,Y8
+ba hf,e;b ka,f;ba ld,e;b ka,u;b u,oe;b lb,s;ea bc,s,w;qa pa,w,f,w;b w,wc;li w,w;wa wg;b bc,u;b bc,z;b kb,I;b w,G;b bc,P
+b kb,Y8
 turn2:
-O f,s,s;pd su,I,v;VPXOR C(225),v,I;bF $0xaa,C(226),I,I;J oe,I,I;ba I,u,I;yc I,s,s;ba s,A,A;O uu,A,I;qa pa,s,I,I;b pC,Y9;vv v,Y9,la;ku qs,la,la;ka la,I,I;zb H,A,P,P;zb H,v,Y8,Y8
-ka I,H,la;oh I,H;va bx;b v,I;b la,H;ed fx
+M f,u,u;vd yv,I,w;VPXOR C(293),w,I;oI $0xaa,C(294),I,I;J we,I,I;ea I,s,I;qc I,u,u;ea u,z,z;M bw,z,I;qa pa,u,I,I;b oE,Y9;vx w,Y9,fa;kv ps,fa,fa;oa fa,I,I;fc G,z,P,P;fc G,w,Y8,Y8
+oa I,G,fa;li I,G;wa kz;b w,I;b fa,G;kd lz
 exit2:
-vv Y8,Y9,s;ku qs,s,s;O be,P,v;b zf,A;zb s,v,A,s;b s,sg
+vx Y8,Y9,u;kv ps,u,u;M oe,P,w;b jg,z;fc u,w,z,u;b u,eh
 join1:
-b pc,v;sb ye,v,A;oh ye,v;kh hn;J u,f,f;ba ec,f,f;b ec,I;yc f,I,H;b H,si;ka qb,H,P;O uu,H,Y8;qa pa,P,Y8,P;b P,jd;yf P,v,Y8;oh P,A;va uo
-b H,s;b H,v;b H,A;b hb,P;b H,Y9;b hb,la
+b wc,w;ub ef,w,z;li ef,w;ki pn;J s,f,f;ea bc,f,f;b bc,I;qc f,I,G;b G,pi;oa yb,G,P;M bw,G,Y8;qa pa,P,Y8,P;b P,wd;sf P,w,Y8;li P,z;wa bp
+b G,u;b G,w;b G,z;b kb,P;b G,Y9;b kb,fa
 turn5:
-pd su,P,H;VPXOR C(225),H,P;bF $0xaa,C(226),P,P;J oe,P,P;J P,u,sa;O sa,P,P;O s,P,s;ba on,f,f;ba s,f,P;yc P,I,P;sb bd,s,s;O s,v,s;O P,s,s;ba s,A,v;ka qb,s,A;O uu,v,sa
-qa pa,A,sa,A;b pC,sa;vv H,sa,oa;ku qs,oa,oa;ka oa,A,A;zb Y8,v,Y9,Y9;zb Y8,H,la,la;ka A,Y8,oa;oh A,Y8;va exit5;b v,A;b s,v;b P,s;b H,P;b oa,Y8;ed turn5
+vd yv,P,G;VPXOR C(293),G,P;oI $0xaa,C(294),P,P;J we,P,P;J P,s,sa;M sa,P,P;M u,P,u;ea bn,f,f;ea u,f,P;qc P,I,P;ub fd,u,u;M u,w,u;M P,u,u;ea u,z,w;oa yb,u,z;M bw,w,sa
+qa pa,z,sa,z;b oE,sa;vx G,sa,la;kv ps,la,la;oa la,z,z;fc Y8,w,Y9,Y9;fc Y8,G,fa,fa;oa z,Y8,la;li z,Y8;wa exit5;b w,z;b u,w;b P,u;b G,P;b la,Y8;kd turn5
 exit5:
 join4:
-ka jd,la,f;b jd,s;b si,v;zb s,Y9,v,s;b pC,v;vv f,v,f;ku qs,f,f;O be,u,u;O s,u,s;sb bd,s,s;b zf,u;zb f,s,u,f
+oa wd,fa,f;b wd,u;b pi,w;fc u,Y9,w,u;b oE,w;vx f,w,f;kv ps,f,f;M oe,s,s;M u,s,u;ub fd,u,u;b jg,s;fc f,u,s,f
 join3:
-b pc,s;yf ec,s,u;zb s,sg,f,f;_ of,e;b u,ja;_ hp,e;b f,ja;ve pb,DI;ob DI,CX;vc uf;ob DI,hc;vc og;wc e,e
+b wc,u;sf bc,u,s;fc u,eh,f,f;ba ff,e;b s,ka;ba zo,e;b f,ka;ze vb,DI;ob DI,CX;uc qf;ob DI,oc;uc lg;vc e,e
 done:
-sf $3,DI
+of $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -70,31 +70,31 @@ TEXT ·gammaShareWide64(SB), 0, $576-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;fc yk,DX;pf uk,DX;_ CX,lb;wc e,e;qc ke,e;_ e,sj
+lc $3,DI;lc $3,CX;jc pk,DX;kf lk,DX;ba CX,lb;vc e,e;zc ke,e;ba e,oj
 setup:
-_ ke,e;L zj,j;uc e,e;va sc;b ja,j;b j,pc;fc ll,e;ob sj,$0;kg e,CX;L oe,sd;b pc,le;L ec,eg;L vm,bh;L uu,qi;L su,yi;L C(229),bk
-L qb,qk;L bd,ol;L on,zg;L hb,we;L zf,se;qf pb
+ba ke,e;L pj,h;bd e,e;wa yc;b ka,h;b h,wc;jc hl,e;ob oj,$0;kg e,CX;L we,pc;b wc,od;L bc,vf;L fn,qg;L bw,pe;L yv,oh;L C(297),zf
+L yb,yj;L fd,bh;L bn,be;L kb,ve;L jg,ee;lf vb
 loop:
-_ hf,e;b ja,j;_ hd,e;b ja,q;b q,jd;ba eg,le,y;qa pa,y,j,K1;ud K1,ef;oj K1,K1;va lg;b eg,q;b eg,y;b we,M;ud K1,K2;b eg,N;b we,U
+ba hf,e;b ka,h;ba ld,e;b ka,v;b v,wd;ea vf,od,y;qa pa,y,h,K1;zd K1,jf;qj K1,K1;wa wg;b vf,v;b vf,y;b ve,H;zd K1,K2;b vf,W;b ve,Z5
 turn2:
-O j,q,q;pd yi,M,M;b sd,W;ez sr,bk,M,W;J sd,W,W;ba W,le,W;yc W,q,q;ba q,y,y;O qi,y,W;qa pa,q,W,K1;zd pb,M,W;yC $1,bh,W,K3;bg K3,K1,K1;kd y,N,K2,N;kd M,U,K2,U;bg K1,K2,K3
-oj K1,K2;va bx;ud K3,K2;ed fx
+M h,v,v;vd oh,H,H;b pc,U;vA hs,zf,H,U;J pc,U,U;ea U,od,U;qc U,v,v;ea v,y,y;M pe,y,U;qa pa,v,U,K1;fe vb,H,U;wE $1,qg,U,K3;fg K3,K1,K1;sd y,W,K2,W;sd H,Z5,K2,Z5;fg K1,K2,K3
+qj K1,K2;wa kz;zd K3,K2;kd lz
 exit2:
-zd pb,U,q;yC $1,bh,q,K1;O jd,N,q;kd q,se,K1,q;b q,jf
+fe vb,Z5,v;wE $1,qg,v,K1;M wd,W,v;sd v,ee,K1,v;b v,wf
 join1:
-ud ef,K1;sl K1,K2;or K1,K1;kh hn;J le,j,j;ba eg,j,j;yc j,eg,y;b y,ji;ka qk,y,M;O qi,y,N;qa pa,M,N,K3;ud K3,vf;hl K3,K1,K4;oj K3,K2;va uo;b y,q
-b y,M;b y,N;b we,U;b y,W;b we,Z7
+zd jf,K1;sl K1,K2;os K1,K1;ki pn;J od,h,h;ea vf,h,h;qc h,vf,y;b y,jh;oa yj,y,H;M pe,y,W;qa pa,H,W,K3;zd K3,bg;vk K3,K1,K4;qj K3,K2;wa bp;b y,v
+b y,H;b y,W;b ve,Z5;b y,U;b ve,Z7
 turn5:
-pd yi,U,y;b sd,U;ez sr,bk,y,U;J sd,U,U;J U,le,Z8;O Z8,U,U;O q,U,q;ba zg,j,j;ba q,j,U;yc U,eg,U;sb ol,q,q;O q,M,q;O U,q,q;ba q,N,M;ka qk,q,N;O qi,M,Z8
-qa pa,N,Z8,K1;zd pb,y,N;yC $1,bh,N,K2;bg K2,K1,K1;kd M,W,K4,N;kd y,Z7,K4,W;bg K1,K4,K2;oj K1,K4;va exit5;b W,Z7;b N,W;b M,N;b q,M;b U,q;b y,U;ud K2,K4
-ed turn5
+vd oh,Z5,y;b pc,Z5;vA hs,zf,y,Z5;J pc,Z5,Z5;J Z5,od,Z8;M Z8,Z5,Z5;M v,Z5,v;ea be,h,h;ea v,h,Z5;qc Z5,vf,Z5;ub bh,v,v;M v,H,v;M Z5,v,v;ea v,W,H;oa yj,v,W;M pe,H,Z8
+qa pa,W,Z8,K1;fe vb,y,W;wE $1,qg,W,K2;fg K2,K1,K1;sd H,U,K4,W;sd y,Z7,K4,U;fg K1,K4,K2;qj K1,K4;wa exit5;b U,Z7;b W,U;b H,W;b v,H;b Z5,v;b y,Z5;zd K2,K4
+kd turn5
 exit5:
 join4:
-ud vf,K1;uv W,K1,j;b ji,q;kd N,q,K1,q;zd pb,j,j;yC $1,bh,j,K1;O jd,le,j;O q,j,j;sb ol,j,j;kd j,se,K1,j
+zd bg,K1;ew U,K1,h;b jh,v;sd W,v,K1,v;fe vb,h,h;wE $1,qg,h,K1;M wd,od,h;M v,h,h;ub bh,h,h;sd h,ee,K1,h
 join3:
-ud ef,K1;kd we,eg,K1,q;kd jf,j,K1,j;_ of,e;b q,ja;_ hp,e;b j,ja;ve ok,DI;ob DI,CX;vc uf;ob DI,lb;vc og;wc e,e
+zd jf,K1;sd ve,vf,K1,v;sd wf,h,K1,h;ba ff,e;b v,ka;ba zo,e;b h,ka;ze zj,DI;ob DI,CX;uc qf;ob DI,lb;uc lg;vc e,e
 done:
-sf $3,DI
+of $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

@@ -6,17 +6,17 @@
 #include "amd64_gen.h"
 
 TEXT ·gammaScalar64(SB), 0, $560-40
-_ SP,DX
+ba SP,DX
 VMOVSD a0+0(FP), X0
-b h,zs
+b j,bs
 VMOVSD a1+8(FP), X1
-b k,ej
+b l,vi
 VMOVSD a2+16(FP), X2
-b l,fD
+b k,qA
 VMOVSD a3+24(FP), X3
-b p,pn;ub je,hb,k,z;b zf,o;zb z,k,o,z;b z,pe;b hb,z;b z,hc;jc lm;b kf,h;b lb,k;b ej,l;b l,jd;b h,jm;b k,si;b fD,h;b h,wo
-b pn,h;b h,ef;jc eH;b jo,h;b qg,k;b km,l;b jf,p;b ln,z;b li,o;b sm,G;b vf,X7;b zs,X8;b X8,jo;b h,qg;b k,km;b l,jf
-b p,ln;b z,li;b o,sm;b G,vf;b X7,fn;jc uG;b fl,h
+b o,on;zb le,kb,l,A;b jg,q;fc A,l,q,A;b A,bf;b kb,A;b A,oc;sc vm;b uf,j;b lb,l;b vi,k;b k,wd;b j,pm;b l,pi;b qA,j;b j,ko
+b on,j;b j,jf;sc kK;b sn,j;b fh,l;b jm,k;b wf,o;b hn,A;b si,q;b em,N;b bg,O;b bs,X8;b X8,sn;b j,fh;b l,jm;b k,wf
+b o,hn;b A,si;b q,em;b N,bg;b O,wm;sc zJ;b bl,j
 VMOVSD X0, r0+32(FP)
 RET
 
@@ -24,19 +24,19 @@ TEXT ·gammaVector64(SB), 0, $1600-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;fc vk,DX;pf sk,DX;_ CX,hx;wc e,e;qc hd,e;qc ke,e;qc wg,e;_ e,bE
+lc $3,DI;lc $3,CX;jc ok,DX;kf kk,DX;ba CX,oz;vc e,e;zc ld,e;zc ke,e;zc sg,e;ba e,uH
 setup:
-_ hd,e;L ph,f;uc e,e;va sc;b ja,f;b f,bq;_ ke,e;L zj,s;uc e,e;va sc;b ja,s;b s,yD;_ wg,e;L zl,u;uc e,e;va sc
-b ja,u;b u,wq;qa je,hb,f,v;b zf,A;zb v,f,A,v;b v,hc;b hb,v;b v,lb;b ye,v;b v,be;jc zv;b pc,f;b sg,s;b bq,u;b u,ej;b f,pn
-b s,fj;b yD,f;b f,lp;b wq,f;b f,fk;b ye,f;b f,op;jc zG;b jl,f;b bt,s;b vl,u;b kq,v;b zm,A;b js,I;b jn,H;b yq,P
-b f,yo;b s,lz;b u,ep;b v,oz;b A,vo;b I,pz;b H,zo;b P,qz;fc kl,e;ob bE,$0;kg e,CX;qf pb
+ba ld,e;L uh,f;bd e,e;wa yc;b ka,f;b f,qp;ba ke,e;L pj,u;bd e,e;wa yc;b ka,u;b u,bB;ba sg,e;L wl,s;bd e,e;wa yc
+b ka,s;b s,oq;qa le,kb,f,w;b jg,z;fc w,f,z,w;b w,oc;b kb,w;b w,lb;b ef,w;b w,oe;sc zx;b wc,f;b eh,u;b qp,s;b s,vi;b f,on
+b u,ej;b bB,f;b f,ep;b oq,f;b f,uk;b ef,f;b f,fp;sc hK;b el,f;b br,u;b yl,s;b sp,w;b sm,z;b pr,I;b zm,G;b qq,P
+b f,po;b u,pz;b s,vo;b w,qz;b z,oo;b I,sz;b G,qo;b P,uz;jc fl,e;ob uH,$0;kg e,CX;lf vb
 loop:
-_ hf,e;b ja,f;b f,hc;b yo,f;b f,lb;b lz,f;b f,be;b ep,f;b f,pc;b oz,f;b f,sg;b vo,f;b f,jd;b pz,f;b f,si;b zo,f
-b f,ef;b qz,f;b f,qg;b ye,f;b f,jf;jc qG;b li,f;b vf,s;yg s,e;kk e,e;va wk
+ba hf,e;b ka,f;b f,oc;b po,f;b f,lb;b pz,f;b f,oe;b vo,f;b f,wc;b qz,f;b f,eh;b oo,f;b f,wd;b sz,f;b f,pi;b qo,f
+b f,jf;b uz,f;b f,fh;b ef,f;b f,wf;sc wJ;b si,f;b bg,u;zg u,e;ek e,e;wa sk
 MOVQ aside+24(FP), BX
-b f,vi;ed lk;_ of,e;b f,ja;ve pb,DI;ob DI,CX;vc uf;ob DI,hx;vc og;wc e,e
+b f,yi;kd jk;ba ff,e;b f,ka;ze vb,DI;ob DI,CX;uc qf;ob DI,oz;uc lg;vc e,e
 done:
-sf $3,DI
+of $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -46,19 +46,19 @@ TEXT ·gammaWide64(SB), 0, $3200-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;fc yk,DX;pf uk,DX;_ CX,fw;wc e,e;qc hd,e;qc ke,e;qc wg,e;_ e,kE
+lc $3,DI;lc $3,CX;jc pk,DX;kf lk,DX;ba CX,vs;vc e,e;zc ld,e;zc ke,e;zc sg,e;ba e,bI
 setup:
-_ hd,e;L ph,j;uc e,e;va sc;b ja,j;b j,ux;_ ke,e;L zj,q;uc e,e;va sc;b ja,q;b q,uz;_ wg,e;L zl,y;uc e,e;va sc
-b ja,y;b y,vz;fe je,hb,j,K1;L zf,M;kd j,M,K1,M;b M,lb;L hb,M;b M,pc;ud ye,K1;ud K1,jd;jc bw;b ef,j;b jf,q;b ux,y;b y,wm;b j,en
-b q,kp;b uz,j;b j,yo;b vz,j;b j,ep;ud ye,K1;ud K1,vo;jc bH;b zo,j;b bq,q;b wq,y;b kr,M;b zr,N;b bs,U;b es,W;b fs,Z7
-b j,ys;b q,hs;b y,pu;b M,sy;b N,uy;b U,hw;b W,qx;b Z7,sx;fc ll,e;ob kE,$0;kg e,CX;qf pb
+ba ld,e;L uh,h;bd e,e;wa yc;b ka,h;b h,vw;ba ke,e;L pj,v;bd e,e;wa yc;b ka,v;b v,wz;ba sg,e;L wl,y;bd e,e;wa yc
+b ka,y;b y,yz;qe le,kb,h,K1;L jg,H;sd h,H,K1,H;b H,lb;L kb,H;b H,wc;zd ef,K1;zd K1,wd;sc by;b jf,h;b wf,v;b vw,y;b y,om;b h,qn
+b v,op;b wz,h;b h,po;b yz,h;b h,vo;zd ef,K1;zd K1,oo;sc jK;b qo,h;b qp,v;b oq,y;b wq,H;b jr,W;b pq,Z5;b kr,U;b yq,Z7
+b h,ws;b v,lr;b y,ys;b H,or;b W,zs;b Z5,qw;b U,sw;b Z7,uw;jc hl,e;ob bI,$0;kg e,CX;lf vb
 loop:
-_ hf,e;b ja,j;b j,lb;b ys,j;b j,pc;b hs,j;b j,jd;b pu,j;b j,ef;b sy,j;b j,jf;b uy,j;b j,vf;b hw,j;b j,ji;b qx,j
-b j,ej;b sx,j;b j,fj;ud ye,K1;ud K1,fk;jc sG;b jl,j;ud vl,K1;lo K1,e;kk e,e;va wk
+ba hf,e;b ka,h;b h,lb;b ws,h;b h,wc;b lr,h;b h,wd;b ys,h;b h,jf;b or,h;b h,wf;b zs,h;b h,bg;b qw,h;b h,jh;b sw,h
+b h,vi;b uw,h;b h,ej;zd ef,K1;zd K1,uk;sc yJ;b el,h;zd yl,K1;jo K1,e;ek e,e;wa sk
 MOVQ aside+24(FP), BX
-b j,vi;ed lk;_ of,e;b j,ja;ve ok,DI;ob DI,CX;vc uf;ob DI,fw;vc og;wc e,e
+b h,yi;kd jk;ba ff,e;b h,ka;ze zj,DI;ob DI,CX;uc qf;ob DI,vs;uc lg;vc e,e
 done:
-sf $3,DI
+of $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

@@ -7,7 +7,7 @@
 #include "arm64_gen.h"
 
 TEXT ·gammaScalar64(SB), 0, $576-40
-p ha,bb,R9;l z,A
+q ja,bb,R9;l A,G
 FMOVD a0+0(FP), F0
 f(0,31)
 FMOVD a1+8(FP), F1
@@ -17,11 +17,11 @@ f(2,33)
 FMOVD a3+24(FP), F3
 f(3,34)
 K(4,36)
-q(5,1,4)
+p(5,1,4)
 K(6,42)
-G(5,1,6);f(5,1);f(4,2);U wc;l z,A;h(0,3);h(1,4);h(2,32);f(2,12);f(0,13);f(1,14);h(0,33);f(0,15);h(0,34);f(0,16);U yh
-l z,A;h(0,17);h(1,18);h(2,19);h(3,20);h(4,21);h(5,22);h(6,23);h(7,24);h(8,31);f(8,17);f(0,18);f(1,19);f(2,20);f(3,21);f(4,22)
-f(5,23);f(6,24);f(7,25);U sh;l z,A;h(0,26)
+z(5,1,6);f(5,1);f(4,2);P vc;l A,G;h(0,3);h(1,4);h(2,32);f(2,12);f(0,13);f(1,14);h(0,33);f(0,15);h(0,34);f(0,16);P jh
+l A,G;h(0,17);h(1,18);h(2,19);h(3,20);h(4,21);h(5,22);h(6,23);h(7,24);h(8,31);f(8,17);f(0,18);f(1,19);f(2,20);f(3,21);f(4,22)
+f(5,23);f(6,24);f(7,25);P bh;l A,G;h(0,26)
 FMOVD F0, r0+32(FP)
 RET
 
@@ -29,30 +29,30 @@ TEXT ·gammaVector64(SB), 0, $784-44
 MOVD c+0(FP), R0
 MOVD from+8(FP), R1
 MOVD to+16(FP), R2
-pa $3,s;pa $3,R2;p ha,bb,R9;l z,A;l ZR,O;l za,e;ba e,O;l jb,e;ba e,O;l oc,e;ba e,O
+qa W,s;qa W,R2;q ja,bb,R9;l A,G;l ZR,O;l za,e;ea e,O;l hb,e;ea e,O;l oc,e;ea e,O
 setup:
-p qc,R0,e;va w,jc;l za,e;J e,fa;p s,e;v w,W;f(0,45);p ed,R0,e;va w,bd;l jb,e;J e,fa;p s,e;v w,F1;f(1,46);p pd,R0,e;va w,zd
-l oc,e;J e,fa;p s,e;v w,F2;f(2,47)
+q pc,R0,e;sa v,kc;l za,e;J e,ha;q s,e;w v,U;f(0,45);q yc,R0,e;sa v,bd;l hb,e;J e,ha;q s,e;w v,F1;f(1,46);q od,R0,e;sa v,zd
+l oc,e;J e,ha;q s,e;w v,F2;f(2,47)
 K(3,36)
-q(4,0,3)
+p(4,0,3)
 K(5,42)
-G(4,0,5);f(4,1);f(3,2)
+z(4,0,5);f(4,1);f(3,2)
 K(3,40)
-f(3,3);U bf;l z,A;h(0,4);h(1,5);h(2,45);f(2,16);f(0,17);f(1,18);h(0,46);f(0,19);h(0,47);f(0,20)
+f(3,3);P ve;l A,G;h(0,4);h(1,5);h(2,45);f(2,16);f(0,17);f(1,18);h(0,46);f(0,19);h(0,47);f(0,20)
 K(0,40)
-f(0,21);U wh;l z,A;h(0,22);h(1,23);h(2,24);h(3,25);h(4,26);h(5,27);h(6,28);h(7,29);f(0,37);f(1,38);f(2,39);f(3,40);f(4,41)
+f(0,21);P hh;l A,G;h(0,22);h(1,23);h(2,24);h(3,25);h(4,26);h(5,27);h(6,28);h(7,29);f(0,37);f(1,38);f(2,39);f(3,40);f(4,41)
 f(5,42);f(6,43);f(7,44)
 loop:
-l ub,e;p s,e;v w,W;f(0,1);h(0,37);f(0,2);h(0,38);f(0,3);h(0,39);f(0,4);h(0,40);f(0,5);h(0,41);f(0,6);h(0,42);f(0,7)
+l wb,e;q s,e;w v,U;f(0,1);h(0,37);f(0,2);h(0,38);f(0,3);h(0,39);f(0,4);h(0,40);f(0,5);h(0,41);f(0,6);h(0,42);f(0,7)
 h(0,43);f(0,8);h(0,44);f(0,9)
 K(0,40)
-f(0,10);U qh;l z,A;h(0,11);h(1,12);sa(31,1,1);P qa,e;J e,jd;l ZR,ka;ya qd,e;qb $1,e;ba e,ka;ya ud,e;qb $2,e;ba e,ka
+f(0,10);P zg;l A,G;h(0,11);h(1,12);va(31,1,1);_ ua,e;J e,hd;l ZR,ka;eb pd,e;sb $1,e;ea e,ka;eb qd,e;sb $2,e;ea e,ka
 MOVD aside+24(FP), R3
-v W,fd;L hd
+w U,ed;L fd
 store:
-l sb,e;p s,e;v W,w;p ha,s;wb R2,s;hc fa;J O,zb;L kc;l ZR,ka
+l vb,e;q s,e;w U,v;q ja,s;yb R2,s;jc ha;J O,bc;L lc;l ZR,ka
 done:
-yb $3,s
+zb W,s
 MOVD R1, at+32(FP)
 MOVW R11, rare+40(FP)
 RET

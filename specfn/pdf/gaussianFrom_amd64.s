@@ -6,15 +6,15 @@
 #include "amd64_gen.h"
 
 TEXT ·gaussianFromScalar64(SB), NOSPLIT, $96-40
-_ SP,DX
+ba SP,DX
 VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
 VMOVSD a2+16(FP), X2
 VMOVSD a3+24(FP), X3
-fa k,h,h;ha l,h,h;hm ug,h,p;ha p,h,h;b h,jj;lj kn,h;zk em;b h,pe;b hb,k;b k,hc;b ec,k;b k,kf;jc pq;b lb,h;ed lg
+ja l,j,j;ha k,j,j;zl pg,j,o;ha o,j,j;b j,uj;kj jn,j;bk fm;b j,bf;b kb,l;b l,oc;b bc,l;b l,uf;sc vq;b lb,j;kd wg
 else1:
-b ui,k;um h,k,h;b lh,k;ea qd,h,k;fa qd,k,l;zi fh,l,h;ha h,h,l;ha l,l,p;b ki,z;ea qh,h,z;b uh,o;ea sh,h,o;ea o,l,z;b wh,o;ea vh,h,o;b zh,G
-ea yh,h,G;ea G,l,o;ea o,p,z;b ei,o;ea bi,h,o;b oi,G;ea G,G,h;ea h,o,l;ea l,z,p;zd ee,k,h;pd wf,h,h;ha h,p,h
+b wi,l;qm j,l,j;b sh,l;_ yd,j,l;ja yd,l,k;zi kh,k,j;ha j,j,k;ha k,k,o;b oi,A;_ vh,j,A;b yh,q;_ wh,j,q;_ q,k,A;b bi,q;_ zh,j,q;b fi,N
+_ ei,j,N;_ N,k,q;_ q,o,A;b ji,q;_ hi,j,q;b ui,N;_ N,N,j;_ j,q,k;_ k,A,o;fe je,l,j;vd yf,j,j;ha j,o,j
 join1:
 VMOVSD X0, r0+32(FP)
 RET
@@ -23,18 +23,18 @@ TEXT ·gaussianFromVector64(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;fc vk,DX;pf sk,DX;_ CX,hc;wc e,e;qc hd,e;qc ke,e;qc wg,e;_ e,qj
+lc $3,DI;lc $3,CX;jc ok,DX;kf kk,DX;ba CX,oc;vc e,e;zc ld,e;zc ke,e;zc sg,e;ba e,lj
 setup:
-_ hd,e;L ph,f;uc e,e;va sc;b ja,f;_ ke,e;L zj,s;uc e,e;va sc;b ja,s;_ wg,e;L zl,u;uc e,e;va sc;b ja,u;b f,lb
-b s,be;b u,pc;fc kl,e;ob qj,$0;kg e,CX;b qd,jb;b oi,za;b lb,fb;b be,oa;b ug,sa;b pc,la;b kn,Y9;qf pb
+ba ld,e;L uh,f;bd e,e;wa yc;b ka,f;ba ke,e;L pj,u;bd e,e;wa yc;b ka,u;ba sg,e;L wl,s;bd e,e;wa yc;b ka,s;b f,lb
+b u,oe;b s,wc;jc fl,e;ob lj,$0;kg e,CX;b yd,eb;b ui,bb;b lb,fb;b oe,la;b pg,sa;b wc,fa;b jn,Y9;lf vb
 loop:
-_ hf,e;b ja,f;J fb,f,f;O oa,f,f;b f,s;hh la,sa,s;O s,f,f;qa pa,f,Y9,s;b ui,u;hj f,u,f;b jb,u;vb lh,f,u;J jb,u,v;hg fh,v,f;O f,f,v;O v,v,A
-b ki,I;w qh,f,I;b uh,H;w sh,f,H;w H,v,I;b wh,H;w vh,f,H;b zh,P;w yh,f,P;w P,v,H;w H,A,I;b ei,H;w bi,f,H;w za,za,f;w f,H,v;w v,I,A
-zd ee,u,f;pd wf,f,f;O f,A,f;yg s,e;kk e,e;va wk
+ba hf,e;b ka,f;J fb,f,f;M la,f,f;b f,u;hh fa,sa,u;M u,f,f;qa pa,f,Y9,u;b wi,s;bj f,s,f;b eb,s;wb sh,f,s;J eb,s,w;ug kh,w,f;M f,f,w;M w,w,z
+b oi,I;p vh,f,I;b yh,G;p wh,f,G;p G,w,I;b bi,G;p zh,f,G;b fi,P;p ei,f,P;p P,w,G;p G,z,I;b ji,G;p hi,f,G;p bb,bb,f;p f,G,w;p w,I,z
+fe je,s,f;vd yf,f,f;M f,z,f;zg u,e;ek e,e;wa sk
 MOVQ aside+24(FP), BX
-b f,vi;ed lk;_ of,e;b f,ja;ve pb,DI;ob DI,CX;vc uf;ob DI,hc;vc og;wc e,e
+b f,yi;kd jk;ba ff,e;b f,ka;ze vb,DI;ob DI,CX;uc qf;ob DI,oc;uc lg;vc e,e
 done:
-sf $3,DI
+of $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -44,19 +44,19 @@ TEXT ·gaussianFromWide64(SB), 0, $384-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;fc yk,DX;pf uk,DX;_ CX,lb;wc e,e;qc hd,e;qc ke,e;qc wg,e;_ e,sj
+lc $3,DI;lc $3,CX;jc pk,DX;kf lk,DX;ba CX,lb;vc e,e;zc ld,e;zc ke,e;zc sg,e;ba e,oj
 setup:
-_ hd,e;L ph,j;uc e,e;va sc;b ja,j;_ ke,e;L zj,q;uc e,e;va sc;b ja,q;_ wg,e;L zl,y;uc e,e;va sc;b ja,y;b j,pc
-b q,jd;b y,ef;fc ll,e;ob sj,$0;kg e,CX;L qd,sd;L oi,le;b pc,eg;b jd,bh;L ug,qi;b ef,yi;L kn,bk;L ui,qk;L lh,ol;L fh,zg;L ki,we
-L qh,se;L uh,qe;L sh,ue;L wh,eh;L vh,lf;L zh,he;L yh,yd;L ei,oc;L bi,kb;L wf,eb;qf pb
+ba ld,e;L uh,h;bd e,e;wa yc;b ka,h;ba ke,e;L pj,v;bd e,e;wa yc;b ka,v;ba sg,e;L wl,y;bd e,e;wa yc;b ka,y;b h,wc
+b v,wd;b y,jf;jc hl,e;ob oj,$0;kg e,CX;L yd,pc;L ui,od;b wc,vf;b wd,qg;L pg,pe;b jf,oh;L jn,zf;L wi,yj;L sh,bh;L kh,be;L oi,ve
+L vh,ee;L yh,pf;L wh,lh;L bi,se;L zh,hg;L fi,ed;L ei,hd;L ji,ec;L hi,jb;L yf,sb;lf vb
 loop:
-_ hf,e;b ja,j;J eg,j,j;O bh,j,j;b j,q;hh yi,qi,q;O q,j,j;qa pa,j,bk,K1;hj j,qk,j;b j,q;w sd,ol,q;J sd,q,y;ze j,zg,y;O y,y,j;O j,j,M;b y,N
-w se,we,N;b y,U;w ue,qe,U;w U,j,N;b y,U;w lf,eh,U;b y,W;w yd,he,W;w W,j,U;w U,M,N;b y,U;w kb,oc,U;w le,le,y;w y,U,j;w j,N,M;zd ee,q,j
-pd eb,j,j;O j,M,j;lo K1,e;kk e,e;va wk
+ba hf,e;b ka,h;J vf,h,h;M qg,h,h;b h,v;hh oh,pe,v;M v,h,h;qa pa,h,zf,K1;bj h,yj,h;b h,v;p pc,bh,v;J pc,v,y;ue h,be,y;M y,y,h;M h,h,H;b y,W
+p ee,ve,W;b y,Z5;p lh,pf,Z5;p Z5,h,W;b y,Z5;p hg,se,Z5;b y,U;p hd,ed,U;p U,h,Z5;p Z5,H,W;b y,Z5;p jb,ec,Z5;p od,od,y;p y,Z5,h;p h,W,H;fe je,v,h
+vd sb,h,h;M h,H,h;jo K1,e;ek e,e;wa sk
 MOVQ aside+24(FP), BX
-b j,vi;ed lk;_ of,e;b j,ja;ve ok,DI;ob DI,CX;vc uf;ob DI,lb;vc og;wc e,e
+b h,yi;kd jk;ba ff,e;b h,ka;ze zj,DI;ob DI,CX;uc qf;ob DI,lb;uc lg;vc e,e
 done:
-sf $3,DI
+of $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

@@ -7,30 +7,30 @@
 #include "arm64_gen.h"
 
 TEXT ·gaussianFromScalar64(SB), NOSPLIT, $112-40
-p ha,bb,R9;l z,A
+q ja,bb,R9;l A,G
 FMOVD a0+0(FP), F0
 FMOVD a1+8(FP), F1
 FMOVD a2+16(FP), F2
 FMOVD a3+24(FP), F3
-j(0,0,1);k(0,0,2);I(1,3)
+k(0,0,1);j(0,0,2);I(1,3)
 K(2,64)
-b(1,0,2);k(0,0,1);f(0,5)
+b(1,0,2);j(0,0,1);f(0,5)
 K(1,88)
-lb W,F1;vb uc;f(0,1)
+ob U,F1;ub uc;f(0,1)
 K(1,36)
 f(1,2)
 K(2,30)
-f(2,3);U be;l z,A;h(0,4);L kb
+f(2,3);P be;l A,G;h(0,4);L lb
 else1:
 K(1,92)
-q(2,1,0);G(2,1,0)
+p(2,1,0);z(2,1,0)
 K(0,94)
 K(1,8)
 b(1,2,0)
 K(0,8)
-j(0,1,0)
+k(0,1,0)
 K(3,126)
-H(2,0,3);k(0,2,2);k(3,0,0)
+H(2,0,3);j(0,2,2);j(3,0,0)
 K(4,102)
 K(5,100)
 b(5,2,4)
@@ -47,11 +47,11 @@ K(4,118)
 K(5,116)
 b(5,2,4)
 K(4,120)
-b(4,2,4);b(4,0,5);b(4,3,7);wa(0,1,20)
+b(4,2,4);b(4,0,5);b(4,3,7);ya(0,1,20)
 K(1,122)
 oa(0,0,1)
 K(1,36)
-ea(0,1,0);k(0,4,0)
+fa(0,1,0);j(0,4,0)
 join1:
 FMOVD F0, r0+32(FP)
 RET
@@ -60,10 +60,10 @@ TEXT ·gaussianFromVector64(SB), NOSPLIT, $80-44
 MOVD c+0(FP), R0
 MOVD from+8(FP), R1
 MOVD to+16(FP), R2
-pa $3,s;pa $3,R2;p ha,bb,R9;l z,A;l ZR,O;l za,e;ba e,O;l jb,e;ba e,O;l oc,e;ba e,O
+qa W,s;qa W,R2;q ja,bb,R9;l A,G;l ZR,O;l za,e;ea e,O;l hb,e;ea e,O;l oc,e;ea e,O
 setup:
-p qc,R0,e;va w,jc;l za,e;J e,fa;p s,e;v w,W;p ed,R0,e;va w,bd;l jb,e;J e,fa;p s,e;v w,F1;p pd,R0,e;va w,zd;l oc,e;J e,fa
-p s,e;v w,F2;f(0,1);f(1,2);f(2,3)
+q pc,R0,e;sa v,kc;l za,e;J e,ha;q s,e;w v,U;q yc,R0,e;sa v,bd;l hb,e;J e,ha;q s,e;w v,F1;q od,R0,e;sa v,zd;l oc,e;J e,ha
+q s,e;w v,F2;f(0,1);f(1,2);f(2,3)
 K(30,92)
 K(29,8)
 K(28,120)
@@ -85,15 +85,15 @@ K(11,118)
 K(10,122)
 K(9,36)
 loop:
-l ub,e;p s,e;v w,W;j(0,0,27);k(0,0,26);I(1,25);b(1,0,24);k(0,0,1);q(1,0,23);q(2,30,0);G(2,30,0);u(0,29);b(0,2,22);j(3,0,29);H(2,3,21);k(3,2,2)
-k(4,3,3);u(5,20);b(5,2,19);u(6,18);b(6,2,17);b(6,3,5);u(5,16);b(5,2,15);u(7,14);b(7,2,13);b(7,3,5);b(7,4,6);u(5,12);b(5,2,11);u(6,28);b(6,2,28)
-b(6,3,5);b(6,4,7);wa(0,0,20);oa(0,0,10);ea(0,9,0);k(0,6,0);sa(31,1,1);P qa,e;J e,jd;l ZR,ka;ya qd,e;qb $1,e;ba e,ka;ya ud,e;qb $2,e;ba e,ka
+l wb,e;q s,e;w v,U;k(0,0,27);j(0,0,26);I(1,25);b(1,0,24);j(0,0,1);p(1,0,23);p(2,30,0);z(2,30,0);u(0,29);b(0,2,22);k(3,0,29);H(2,3,21);j(3,2,2)
+j(4,3,3);u(5,20);b(5,2,19);u(6,18);b(6,2,17);b(6,3,5);u(5,16);b(5,2,15);u(7,14);b(7,2,13);b(7,3,5);b(7,4,6);u(5,12);b(5,2,11);u(6,28);b(6,2,28)
+b(6,3,5);b(6,4,7);ya(0,0,20);oa(0,0,10);fa(0,9,0);j(0,6,0);va(31,1,1);_ ua,e;J e,hd;l ZR,ka;eb pd,e;sb $1,e;ea e,ka;eb qd,e;sb $2,e;ea e,ka
 MOVD aside+24(FP), R3
-v W,fd;L hd
+w U,ed;L fd
 store:
-l sb,e;p s,e;v W,w;p ha,s;wb R2,s;hc fa;J O,zb;L kc;l ZR,ka
+l vb,e;q s,e;w U,v;q ja,s;yb R2,s;jc ha;J O,bc;L lc;l ZR,ka
 done:
-yb $3,s
+zb W,s
 MOVD R1, at+32(FP)
 MOVW R11, rare+40(FP)
 RET

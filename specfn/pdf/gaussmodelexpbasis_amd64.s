@@ -5,149 +5,127 @@
 #include "textflag.h"
 #include "amd64_gen.h"
 
-TEXT ·gaussmodelexpbasisScalar64(SB), 0, $368-48
-_ SP,DX
+TEXT ·gaussmodelexpbasisScalar64(SB), NOSPLIT, $288-48
+ba SP,DX
 VMOVSD a0+0(FP), X0
-b h,jd
 VMOVSD a1+8(FP), X1
 VMOVSD a2+16(FP), X2
 VMOVSD a3+24(FP), X3
 VMOVSD a4+32(FP), X4
-ub po,hb,l,o;ub po,hb,p,G;ka G,o,o;um l,p,G;ub je,hb,G,X7;ub pa,fd,G,G;ka G,X7,G;ka G,o,o;ub jg,z,z,G;yf o,G,o;b zf,G;zb o,k,G,k;b k,jm;ka qb,l,o;ka qb,p,G;bf p,l,l
-ka qb,l,l;b l,si;ub pg,hb,z,p;b p,wo;ub pa,hb,z,z;ka bd,z,X7;sb X7,o,o;b o,jo;ka bd,z,z;sb z,G,z;b z,ef;b C(216),G;lj l,G;zk em;fa k,h,G;bf o,G,X7
-bf z,G,X8;ka qb,G,G;ub je,hb,G,X9;ub pa,fd,G,ua;ka ua,X9,X9;yg X9,e;pj $1,e;va jr;b X8,X9;b X7,ua;ed el
+zb pp,kb,k,q;zb pp,kb,o,N;oa N,q,q;qm k,o,N;zb le,kb,N,O;zb pa,qd,N,N;oa N,O,N;oa N,q,q;zb yg,A,A,N;sf q,N,q;b jg,N;fc q,l,N,l;oa yb,k,q;oa yb,o,N;ye o,k,k;oa yb,k,k
+zb qh,kb,A,o;b o,wd;zb pa,kb,A,A;oa fd,A,O;ub O,q,q;oa fd,A,A;ub A,N,A;b A,pi;b yf,N;kj k,N;bk fm;ja l,j,O;ye q,O,X8;ye A,O,X9;oa yb,O,O;zb le,kb,O,ua
+zb pa,qd,O,za;oa za,ua,ua;zg ua,e;sj $1,e;wa wr;b X9,ua;b X8,za;kd zk
 else2:
-ub pg,fd,G,G;yg G,e;pj $1,e;va qr;ha zc,h,X9;ha zc,k,ua;fa ua,X9,X9;bf o,X9,X9;ha on,X9,X9;ed hn
+zb qh,qd,O,O;zg O,e;sj $1,e;wa fs;ha jd,j,ua;ha jd,l,za;ja za,ua,ua;ye q,ua,ua;ha bn,ua,ua;kd pn
 else3:
-b X7,X9
+b X8,ua
 join3:
-yg G,e;pj $1,e;va yv;ha zc,h,G;ha zc,k,X7;fa X7,G,G;bf z,G,G;ha on,G,G;ed uo
+zg O,e;sj $1,e;wa yx;ha jd,j,O;ha jd,l,X8;ja X8,O,O;ye A,O,O;ha bn,O,O;kd bp
 else4:
-b X8,G
+b X9,O
 join4:
-ub pg,k,h,X7;yf X9,X7,X7;b G,X9;b X7,ua
+zb qh,l,j,X8;sf ua,X8,X8;b O,ua;b X8,za
 join2:
-b X9,jf;b ua,ln;ha ug,ua,G;ha ua,G,G;b ui,X7;um G,X7,G;b lh,X8;ea qd,G,X8;fa qd,X8,ya;zi fh,ya,G;ha G,G,ya;ha ya,ya,wb;b ki,bc;ea qh,G,bc;b uh,ld;ea sh,G,ld
-ea ld,ya,bc;b wh,ld;ea vh,G,ld;b zh,od;ea yh,G,od;ea od,ya,ld;ea ld,wb,bc;b ei,ld;ea bi,G,ld;b oi,od;ea od,od,G;ea G,ld,ya;ea ya,bc,wb;zd ee,X8,G;pd wf,G,G;ha G,wb,G
-b G,qg;yg p,e;pj $1,e;va fz;ka qb,ua,X8;b X8,km;ka qb,X9,ya;b ya,li;wa X8,l,wb;b wb,pe;jc fG;b hc,h;ha qg,h,h;b li,k;b km,l;ed vu
+ha pg,za,O;ha za,O,O;b wi,X8;qm O,X8,O;b sh,X9;_ yd,O,X9;ja yd,X9,hb;zi kh,hb,O;ha O,O,hb;ha hb,hb,kc;b oi,pb;_ vh,O,pb;b yh,pd;_ wh,O,pd;_ pd,hb,pb;b bi,pd
+_ zh,O,pd;b fi,X8;_ ei,O,X8;_ X8,hb,pd;_ pd,kc,pb;b ji,X8;_ hi,O,X8;b ui,pd;_ pd,pd,O;_ O,X8,hb;_ hb,pb,kc;fe je,X9,O;vd N,O,O;ha O,kc,O;zg o,e;sj $1,e
+wa wA;oa yb,za,X8;oa yb,ua,X9;va X8,k,hb;b ks,kc;yp hb,kc,hb;ha hb,hb,pb;b zv,N;_ st,pb,N;b ut,pd;_ vt,pb,pd;_ wt,pb,N;_ yt,pb,pd;_ zt,pb,N;_ bu,pb,pd;_ eu,pb,N
+_ fu,pb,pd;_ pd,hb,N;_ bc,hb,N;b hu,pd;_ ju,pb,pd;b ku,o;_ lu,pb,o;_ ou,pb,pd;_ pu,pb,o;_ qu,pb,pd;_ su,pb,o;_ uu,pb,pd;_ vu,pb,o;_ wu,pb,pd;_ pd,hb,o;_ bc,hb,o
+ye o,N,o;ha o,O,o;kd fw
 else5:
-b X9,k;b hb,h;b ua,l
+b ua,X9;b kb,o;b za,X8
 join5:
-b si,p;fa l,p,z;ka qb,z,z;ha wy,z,z;lj zB,z;kh else6;b br,o;bf z,o,G;b er,X7;ea bC,G,X7;ha X7,X7,X7;b eC,X8;ea fC,X7,X8;ea hC,X7,X8;ea jC,X7,X8;ea kC,X7,X8
-ea ow,X8,X7;zi z,G,o;wa X7,o,o;ha er,o,o;ka qb,G,X7;ub pa,fd,X7,X7;ub jg,hb,G,X8;ka X8,X7,X7;ea G,G,o;zb X7,o,G,o;ed ex
+ja X8,k,N;oa yb,N,N;b ks,ua;yp N,ua,N;ha N,N,ua;b zv,za;_ st,ua,za;b ut,hb;_ vt,ua,hb;_ wt,ua,za;_ yt,ua,hb;_ zt,ua,za;_ bu,ua,hb;_ eu,ua,za;_ fu,ua,hb;_ hb,N,za
+_ bc,N,za;b hu,hb;_ ju,ua,hb;b ku,kc;_ lu,ua,kc;_ ou,ua,hb;_ pu,ua,kc;_ qu,ua,hb;_ su,ua,kc;_ uu,ua,hb;_ vu,ua,kc;_ wu,ua,hb;_ hb,N,kc;_ bc,N,kc;ye kc,za,N;ha N,O,N
+kj k,X8;bk else6;ha jd,k,O;ll X9,k,O;b wi,k;qm O,k,k;b sh,O;_ yd,k,O;ja yd,O,X8;zi kh,X8,k;ha k,k,X8;ha X8,X8,X9;b oi,ua;_ vh,k,ua;b yh,za;_ wh,k,za
+_ za,X8,ua;b bi,za;_ zh,k,za;b fi,hb;_ ei,k,hb;_ hb,X8,za;_ za,X9,ua;b ji,za;_ hi,k,za;b ui,hb;_ hb,hb,k;_ k,za,X8;_ X8,ua,X9;fe je,O,k;vd yf,k,k;ha k,X9,k
+kF bn,N,k;kd ey
 else6:
-wa lC,z,o;ff pb,o,o;wd $18,o,o;yb oC,o,o;ju os,o,o;hu o,e;eu $128,e,e;fc hF,BX;ve e,BX;vg vi,o;fa o,z,z;vg kx,o;vg qu,G;b o,X7;ea G,z,X7;fa X7,G,G
-ea G,z,o;ha z,z,G;vg 120(BX),X8;vg 112(BX),X9;vg 104(BX),ua;ea ua,G,X8;vg 96(BX),ua;ea ua,G,X9;vg 88(BX),ua;ea ua,G,X8;vg kD,ua;ea ua,G,X9;vg jD,ua;ea ua,G,X8;vg vy,ua;ea ua,G,X9
-vg hD,ua;ea ua,G,X8;vg eD,ua;ea ua,G,X9;vg wz,ua;ea ua,G,X8;vg vx,ua;ea ua,G,X9;ea X9,z,X8;vg px,X9;ea X9,z,X8;ea o,X8,G;wa G,X7,z;b z,o
+b N,k
 join6:
-ha qg,o,z;lj p,l;zk else7;ha zc,p,l;bm k,p,l;b ui,k;um l,k,k;b lh,l;ea qd,k,l;fa qd,l,p;zi fh,p,k;ha k,k,p;ha p,p,o;b ki,G;ea qh,k,G;b uh,X7
-ea sh,k,X7;ea X7,p,G;b wh,X7;ea vh,k,X7;b zh,X8;ea yh,k,X8;ea X8,p,X7;ea X7,o,G;b ei,X7;ea bi,k,X7;b oi,X8;ea X8,X8,k;ea k,X7,p;ea p,G,o;zd ee,l,k;pd wf,k,k
-ha k,o,k;lD on,z,k;ed kz
-else7:
-b z,k
-join7:
-wa h,k,h;ed lg
+va o,k,k;kd wg
 else1:
-fa k,h,l;ka qb,l,G;ub pg,fd,G,G;yg G,e;pj $1,e;va else8;ha zc,h,h;ha zc,k,k;fa k,h,h;bf o,h,h;ha on,h,h;ed join8
+ja l,j,k;oa yb,k,N;zb qh,qd,N,N;zg N,e;sj $1,e;wa zE;ha jd,j,j;ha jd,l,l;ja l,j,j;ye q,j,j;ha bn,j,j;kd oA
+else7:
+ye q,k,j
+join7:
+b j,pm;b q,bf;b kb,l;b l,oc;sc vm;b uf,j;b lb,l;ub fd,j,k;va es,k,o;b o,jf;va j,o,j;ja j,o,A;ja A,k,k;b es,A;ja j,A,j;va j,k,j
+ja l,j,j;b j,ko;b pi,l;zb yg,kb,l,k;zg k,e;sj $1,e;wa else8;b l,bf;b kb,l;b l,oc;sc vm;b uf,j;b lb,l;b jf,k;b k,bf;b ko,o
+b o,oc;b j,uf;b l,lb;sc bq;b uj,j;b oe,l;b j,yk;b l,wc;b jd,j;b j,bm;sc lq;b eh,j;b hm,l;kd join8
 else8:
-bf o,l,h
+b o,j;b ko,l
 join8:
-b h,jd;b o,pe;b hb,k;b k,hc;jc lm;b kf,h;b lb,k;sb bd,h,l;wa lr,l,p;b p,si;wa h,p,h;fa h,p,z;fa z,l,l;b lr,z;fa h,z,h;wa h,l,h
-fa k,h,h;b h,jm;b ef,k;ub jg,hb,k,l;yg l,e;pj $1,e;va else9;b k,pe;b hb,k;b k,hc;jc lm;b kf,h;b lb,k;b si,l;b l,pe;b jm,p
-b p,hc;b h,kf;b k,lb;jc yp;b jj,h;b be,k;b h,ek;b k,pc;b zc,h;b h,ul;jc jq;b sg,h;b qm,k;ed join9
+b j,pi;b l,sn;b wd,k;zg k,e;sj $1,e;wa else9;b j,yk;b l,wc;b jd,k;b k,bm;sc lq;b eh,j;b hm,l;kd join9
 else9:
-b p,h;b jm,k
 join9:
-b h,ef;b k,jo;b wo,l;yg l,e;pj $1,e;va else10;b h,ek;b k,pc;b zc,l;b l,ul;jc jq;b sg,h;b qm,k;ed vD
-else10:
-join10:
-b jd,l;wa hb,l,p;fa l,p,z;fa z,p,o;fa o,l,o;b hb,G;fa z,G,z;wa z,o,z;ka qb,l,o;ub pg,fd,o,o;zb o,l,p,l;ka qb,l,p;ub je,ks,p,p;ka bd,l,o;sb ks,o,o;zb p,o,l,l
-yf z,p,p;ha ug,l,z;ha l,z,o;bm o,l,z;wi z,p,l;wa o,h,p;fa h,p,z;fa z,p,G;fa G,h,h;fa z,o,z;wa z,h,h;wa l,k,k;wa k,h,h;b p,pe;b h,hc;b ec,h
-b h,kf;jc pq;b lb,h
+b pm,k;va kb,k,o;ja k,o,A;ja A,o,q;ja q,k,k;b kb,q;ja A,q,A;va A,k,k;oa yb,o,A;zb le,js,A,A;oa fd,o,q;ub js,q,q;fc A,q,o,o;sf k,A,k;ha pg,o,A;ha o,A,q
+ll q,o,A;ph A,k,o;va q,j,k;ja j,k,A;ja A,k,N;ja N,j,j;ja A,q,A;va A,j,j;va o,l,l;va l,j,j;b k,bf;b j,oc;b bc,j;b j,uf;sc vq;b lb,j
+b j,k
 join1:
-VMOVSD X0, r0+40(FP)
+VMOVSD X2, r0+40(FP)
 RET
 
-TEXT ·gaussmodelexpbasisVector64(SB), 0, $2624-44
+TEXT ·gaussmodelexpbasisVector64(SB), NOSPLIT, $256-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;fc vk,DX;pf sk,DX;_ CX,sg;wc e,e;qc hd,e;qc ke,e;qc wg,e;qc ym,e;_ e,8+160(DX)
+lc $3,DI;lc $3,CX;jc ok,DX;kf kk,DX;ba CX,oc;vc e,e;zc ld,e;zc ke,e;zc sg,e;zc en,e;ba e,lj
 setup:
-_ hd,e;L ph,f;uc e,e;va sc;b ja,f;_ ke,e;L zj,s;uc e,e;va sc;b ja,s;_ wg,e;L zl,u;uc e,e;va sc;b ja,u;_ ym,e
-L qq,v;uc e,e;va sc;b ja,v;qa po,hb,s,A;qa po,hb,u,I;ka I,A,A;hj s,u,I;qa je,hb,I,H;qa pa,fd,I,I;ka I,H,I;ka I,A,A;qa jg,v,v,I;yf A,I,A;b zf,I;zb A,f,I,f
-ka qb,s,A;ka qb,u,I;yc u,s,s;ka qb,s,s;qa pg,hb,v,u;qa pa,hb,v,v;ka bd,v,H;sb H,A,A;ka bd,v,v;sb v,I,v;b f,jd;b A,si;b v,ef;b s,qg;b u,jf
-block:
-_ DI,CX;qc $2047,CX;INCQ CX;ob CX,sg;CMOVQGT sg,CX;fc kl,e;ob 8+160(DX),$0;kg e,CX;_ DI,R9;b qb,jb;b jd,za;b si,fb;b jf,oa;b qg,sa;b wy,la;b lC,Y9
-b oC,Y8;b os,P
-locate:
-_ hf,e;b (AX)(R9*1),f;J za,f,f;yc fb,f,f;ka jb,f,s;zb oa,s,f,f;J f,sa,f;ka jb,f,f;O la,f,f;ba Y9,f,f;ff pb,f,f;wd $18,f,f;yb Y8,f,f;ju P,f,f;kj R9,BX;ANDL $2047,BX
-bz $7,f,f;b f,352(DX)(BX*1);ve pb,R9;ob R9,CX;vc locate;qf pb
+ba ld,e;L uh,f;bd e,e;wa yc;b ka,f;ba ke,e;L pj,u;bd e,e;wa yc;b ka,u;ba sg,e;L wl,s;bd e,e;wa yc;b ka,s;ba en,e
+L yr,w;bd e,e;wa yc;b ka,w;qa pp,kb,u,z;qa pp,kb,s,I;oa I,z,z;bj u,s,I;qa le,kb,I,G;qa pa,qd,I,I;oa I,G,I;oa I,z,z;qa yg,w,w,I;sf z,I,z;b jg,I;fc z,f,I,f
+oa yb,u,z;oa yb,s,I;qc s,u,u;oa yb,u,u;qa qh,kb,w,s;qa pa,kb,w,w;oa fd,w,G;ub G,z,z;oa fd,w,w;ub w,I,w;b f,lb;b z,oe;b w,wc;b u,eh;b s,wd;jc fl,e
+ob lj,$0;kg e,CX;b wd,eb;b eh,bb;b yb,fb;b yd,la;lf vb
 loop:
-_ hf,e;PREFETCHT0 2048(AX)(DI*1);_ hf,e;b ja,f;b qg,s;qa pa,C(216),s,u;sb ye,u,u;J jd,f,f;yc si,f,v;b v,2464(DX);yc ef,f,A;b A,hs;ka qb,f,f;qa je,hb,f,I;qa pa,fd,f,f;ka f,I,f
-sb ye,f,f;pi f,u,f;b f,2400(DX);O ug,v,u;O v,u,u;b ui,I;hj u,I,u;b lh,H;w qd,u,H;J qd,H,P;hg fh,P,u;O u,u,P;O P,P,Y8;b ki,Y9;w qh,u,Y9;b uh,la
-w sh,u,la;w la,P,Y9;b wh,la;w vh,u,la;b zh,sa;w yh,u,sa;w sa,P,la;w la,Y8,Y9;b ei,la;w bi,u,la;b oi,sa;w sa,sa,u;w u,la,P;w P,Y9,Y8;zd ee,H,u;pd wf,u,u
-O u,Y8,u;b u,ys;b jf,H;oh H,H;va lg;ka qb,v,P;b P,2528(DX);ka qb,A,Y8;b Y8,pu;ba P,s,Y9;yf H,f,la;b Y9,hc;b la,lb;jc bG;b be,f;O ys,f,f
+ba hf,e;b ka,f;qa pa,yf,bb,u;ub ef,u,u;J lb,f,f;qc oe,f,s;qc wc,f,w;oa fb,f,f;qa le,kb,f,z;qa pa,qd,f,f;oa f,z,f;ub ef,f,f;qi f,u,f;M pg,s,u;M s,u,u;b wi,z
+bj u,z,u;b la,I;wb sh,u,I;J la,I,G;ug kh,G,u;M u,u,G;M G,G,P;b oi,Y8;p vh,u,Y8;b yh,Y9;p wh,u,Y9;p Y9,G,Y8;b bi,Y9;p zh,u,Y9;b fi,fa;p ei,u,fa
+p fa,G,Y9;p Y9,P,Y8;b ji,Y9;p hi,u,Y9;b ui,fa;p fa,fa,u;p u,Y9,G;p G,Y8,P;fe je,I,u;vd yf,u,u;M u,P,u;li eb,eb;wa wg;oa fb,s,I;oa fb,w,G;ea I,bb,P
+b ks,Y8;ym P,Y8,P;M P,P,Y9;b zv,sa;p st,Y9,sa;b ut,fa;p vt,Y9,fa;p wt,Y9,sa;p yt,Y9,fa;p zt,Y9,sa;p bu,Y9,fa;p eu,Y9,sa;p fu,Y9,fa;p fa,P,sa;p bc,P,sa;b hu,fa
+p ju,Y9,fa;b ku,z;p lu,Y9,z;p ou,Y9,fa;p pu,Y9,z;p qu,Y9,fa;p su,Y9,z;p uu,Y9,fa;p vu,Y9,z;p wu,Y9,fa;p fa,P,z;p bc,P,z;qc z,sa,z;M z,u,z
 join1:
-b jf,s;b hs,u;zb s,pu,u,u;ka f,s,f;b f,hs;b 2464(DX),v;zb s,2528(DX),v,s;b qg,v;J s,v,A;ka qb,A,A;O wy,A,A;qa po,zB,A,I;oh I,I;va el;b br,H;yc A,H,P
-b er,Y8;w bC,P,Y8;O Y8,Y8,Y8;b eC,Y9;w fC,Y8,Y9;w hC,Y8,Y9;w jC,Y8,Y9;w kC,Y8,Y9;w ow,Y9,Y8;hg A,P,H;ba Y8,H,H;O er,H,H;ka qb,P,Y8;qa pa,fd,Y8,Y8;qa jg,hb,P,Y9;ka Y9,Y8,Y8
-w P,P,H;zb Y8,H,P,H
+fc eb,G,w,w;oa z,eb,z;fc eb,I,s,s;J s,bb,I;oa fb,I,I;b ks,G;ym I,G,I;M I,I,G;b zv,P;p st,G,P;b ut,Y8;p vt,G,Y8;p wt,G,P;p yt,G,Y8;p zt,G,P;p bu,G,Y8
+p eu,G,P;p fu,G,Y8;p Y8,I,P;p bc,I,P;b hu,Y8;p ju,G,Y8;b ku,Y9;p lu,G,Y9;p ou,G,Y8;p pu,G,Y9;p qu,G,Y8;p su,G,Y9;p uu,G,Y8;p vu,G,Y9;p wu,G,Y8;p Y8,I,Y9
+p bc,I,Y9;qc Y9,P,I;M I,u,u;qa pa,s,bb,s;li s,s;wa zk;M jd,bb,I;hh w,bb,I;b wi,w;bj I,w,w;b la,I;wb sh,w,I;J la,I,G;ug kh,G,w;M w,w,G;M G,G,P
+b oi,Y8;p vh,w,Y8;b yh,Y9;p wh,w,Y9;p Y9,G,Y8;b bi,Y9;p zh,w,Y9;b fi,fa;p ei,w,fa;p fa,G,Y9;p Y9,P,Y8;b ji,Y9;p hi,w,Y9;b ui,fa;p fa,fa,w;p w,Y9,G
+p G,Y8,P;fe je,I,w;vd yf,w,w;M w,P,w;sA bn,u,w
 join2:
-oh ye,I;kh hn;kj DI,BX;ANDL $2047,BX;kj 352(DX)(BX*1),e;kj 360(DX)(BX*1),R8;kj 368(DX)(BX*1),R9;kj 376(DX)(BX*1),R10;fc hF,BX;b ur,P;b yr,Y8;fi om,Y8,P,Y9;fi pm,Y8,P,P;b wr,Y8;b vr,la;fi om,la,Y8,sa
-fi pm,la,Y8,Y8;jk sa,Y9,la;bl sa,Y9,Y9;jk Y8,P,sa;bl Y8,P,P;J la,A,A;b sa,Y8;w Y9,A,Y8;J Y8,Y9,Y9;w Y9,A,sa;O A,A,Y9;b uE,la;b yE,oa;fi om,oa,la,fb;fi pm,oa,la,la;b wE,oa
-b vE,za;fi om,za,oa,jb;fi pm,za,oa,oa;jk jb,fb,za;bl jb,fb,fb;jk oa,la,jb;bl oa,la,la;w fb,Y9,la;w za,Y9,jb;b yz,oa;b eA,fb;fi om,fb,oa,za;fi pm,fb,oa,oa;b bA,fb;b zz,v;fi om,v,fb,f
-fi pm,v,fb,v;jk f,za,fb;bl f,za,f;jk v,oa,za;bl v,oa,v;w v,Y9,la;w za,Y9,jb;w f,Y9,la;w fb,Y9,jb;b wx,f;b by,v;fi om,v,f,oa;fi pm,v,f,f;b zx,v;b yx,fb;fi om,fb,v,za
-fi pm,fb,v,v;jk za,oa,fb;bl za,oa,oa;jk v,f,za;bl v,f,f;w f,Y9,la;w za,Y9,jb;w oa,Y9,la;w fb,Y9,jb;w jb,A,la;w P,A,la;w sa,la,Y9;ba Y9,Y8,f
-join3:
-zb I,H,f,f;O ys,f,f;qa je,qg,s,s;oh s,s;va uo;b zc,v;O qg,v,v;yj qg,v,u;b ui,v;hj u,v,u;b lh,v;w qd,u,v;J qd,v,A;hg fh,A,u;O u,u,A;O A,A,I
-b ki,H;w qh,u,H;b uh,P;w sh,u,P;w P,A,H;b wh,P;w vh,u,P;b zh,Y8;w yh,u,Y8;w Y8,A,P;w P,I,H;b ei,P;w bi,u,P;b oi,Y8;w Y8,Y8,u;w u,P,A
-w A,H,I;zd ee,v,u;pd wf,u,u;O u,I,u;yy on,f,u
-join4:
-zb s,u,f,f;ba hs,f,f;b 2400(DX),s;yg s,e;kk e,e;va wk
+fc s,w,u,u;ea z,u,u;zg f,e;ek e,e;wa sk
 MOVQ aside+24(FP), BX
-b f,vi;ed lk;_ of,e;b f,ja;ve pb,DI;ob DI,CX;vc uf;ob DI,sg;JGE wk;ob 8+160(DX),$0;JNE og;ed block;wc e,e
+b u,yi;kd jk;ba ff,e;b u,ka;ze vb,DI;ob DI,CX;uc qf;ob DI,oc;uc lg;vc e,e
 done:
-sf $3,DI
+of $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 
-TEXT ·gaussmodelexpbasisWide64(SB), 0, $3200-44
+TEXT ·gaussmodelexpbasisWide64(SB), 0, $512-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;fc yk,DX;pf uk,DX;fc T2(0),e;kj $1984,BX;b (AX)(BX*1),j;b j,704(DX)(BX*1);SUBQ ok,BX;JGE -3(PC);_ CX,jf;wc e,e;qc hd,e;qc ke,e;qc wg,e;qc ym,e
-_ e,fA
+lc $3,DI;lc $3,CX;jc pk,DX;kf lk,DX;ba CX,lb;vc e,e;zc ld,e;zc ke,e;zc sg,e;zc en,e;ba e,oj
 setup:
-_ hd,e;L ph,j;uc e,e;va sc;b ja,j;_ ke,e;L zj,q;uc e,e;va sc;b ja,q;_ wg,e;L zl,y;uc e,e;va sc;b ja,y;_ ym,e
-L qq,M;uc e,e;va sc;b ja,M;fe po,hb,q,K1;fe po,hb,y,K2;bg K2,K1,K1;hj q,y,N;fe je,hb,N,K2;fe pa,fd,N,K3;bg K3,K2,K2;bg K2,K1,K1;qa jg,M,M,K2;hl K1,K2,K1;L zf,N;kd j,N,K1,j
-vj qb,q,N;vj qb,y,U;yc y,q,q;vj qb,q,q;fe pg,hb,M,K1;fe pa,hb,M,K2;yl bd,N,K2,N;yl bd,U,K2,U;b j,vf;b N,ji;b U,ej;b q,fj;ud K1,fk;fc ll,e;ob fA,$0;kg e,CX
-qf pb
+ba ld,e;L uh,h;bd e,e;wa yc;b ka,h;ba ke,e;L pj,v;bd e,e;wa yc;b ka,v;ba sg,e;L wl,y;bd e,e;wa yc;b ka,y;ba en,e
+L yr,H;bd e,e;wa yc;b ka,H;qe pp,kb,v,K1;qe pp,kb,y,K2;fg K2,K1,K1;bj v,y,W;qe le,kb,W,K2;qe pa,qd,W,K3;fg K3,K2,K2;fg K2,K1,K1;qa yg,H,H,K2;vk K1,K2,K1;L jg,W;sd h,W,K1,h
+fk yb,v,W;fk yb,y,Z5;qc y,v,v;fk yb,v,v;qe qh,kb,H,K1;qe pa,kb,H,K2;lm fd,W,K2,W;lm fd,Z5,K2,Z5;b h,wc;b W,wd;b Z5,jf;b v,wf;zd K1,bg;jc hl,e;ob oj,$0;kg e,CX
+b wf,pc;L yb,od;L yd,vf;L ui,qg;L bc,pe;L yf,oh;L wi,zf;L sh,yj;L kh,bh;L oi,be;L vh,ve;L yh,ee;L wh,pf;L bi,lh;L zh,se;L fi,hg
+L ei,ed;L ji,hd;L hi,ec;L ks,jb;L zv,sb;lf vb
 loop:
-_ hf,e;b ja,j;b fj,q;fe pa,C(216),q,K1;sl K1,K1;J vf,j,j;yc ji,j,y;b y,qx;yc ej,j,M;b M,sx;vj qb,j,j;fe je,hb,j,K2;fe pa,fd,j,K3;bg K3,K2,K2;sl K2,K2;pl K2,K1,K1
-ud K1,vz;jh ug,y,j;O y,j,j;L ui,N;hj j,N,j;L lh,U;kc qd,j,U;ql qd,U,W;pp fh,W,j;O j,j,W;O W,W,Z7;L ki,Z8;kc qh,j,Z8;L uh,Z9;kc sh,j,Z9;w Z9,W,Z8
-L wh,Z9;kc vh,j,Z9;L zh,bb;kc yh,j,bb;w bb,W,Z9;w Z9,Z7,Z8;L ei,Z9;kc bi,j,Z9;L oi,bb;w bb,bb,j;w j,Z9,W;w W,Z8,Z7;zd ee,U,j;L wf,U;pd U,j,j;O j,Z7,j
-b j,hw;ud fk,K2;oj K2,K2;va lg;vj qb,y,W;b W,ux;vj qb,M,Z7;b Z7,uz;ba W,q,Z8;hl K2,K1,K3;b Z8,lb;ud K3,pc;jc eG;b jd,j;O hw,j,j
+ba hf,e;b ka,h;qa pa,oh,pc,K1;sl K1,K1;J wc,h,h;qc wd,h,v;qc jf,h,y;oa od,h,h;qe le,kb,h,K2;qe pa,qd,h,K3;fg K3,K2,K2;sl K2,K2;jl K2,K1,K1;vg pg,v,h;M v,h,h;bj h,zf,h
+b h,H;p vf,yj,H;J vf,H,W;ue h,bh,W;M W,W,h;M h,h,Z5;b W,U;p ve,be,U;b W,Z7;p pf,ee,Z7;p Z7,h,U;b W,Z7;p se,lh,Z7;b W,Z8;p ed,hg,Z8;p Z8,h,Z7
+p Z7,Z5,U;b W,Z7;p ec,hd,Z7;p qg,qg,W;p W,Z7,h;p h,U,Z5;fe je,H,h;vd oh,h,h;M h,Z5,h;zd bg,K2;qj K2,K2;wa wg;oa od,v,H;oa od,y,W;ea H,pc,Z5;ym Z5,jb,Z5
+M Z5,Z5,U;b sb,Z7;qb st,U,Z7;L ut,Z8;qb vt,U,Z8;qb wt,U,Z7;qb yt,U,Z8;qb zt,U,Z7;qb bu,U,Z8;qb eu,U,Z7;qb fu,U,Z8;p Z8,Z5,Z7;p pe,Z5,Z7;L hu,Z8;qb ju,U,Z8;L ku,Z9
+qb lu,U,Z9;qb ou,U,Z8;qb pu,U,Z9;qb qu,U,Z8;qb su,U,Z9;qb uu,U,Z8;qb vu,U,Z9;qb wu,U,Z8;p Z8,Z5,Z9;p pe,Z5,Z9;qc Z9,Z7,Z5;M Z5,h,Z5
 join1:
-ud fk,K1;b sx,q;kd uz,q,K1,q;uv j,K1,j;b qx,y;kd ux,y,K1,y;b fj,M;J y,M,N;vj qb,N,N;jh wy,N,N;fe po,zB,N,K1;oj K1,K1;va el;L br,U;yc N,U,W;L er,Z7
-kc bC,W,Z7;O Z7,Z7,Z7;L eC,Z8;kc fC,Z7,Z8;kc hC,Z7,Z8;kc jC,Z7,Z8;kc kC,Z7,Z8;kc ow,Z8,Z7;hg N,W,U;ba Z7,U,U;jh er,U,U;vj qb,W,Z7;fe pa,fd,Z7,K2;fe jg,hb,W,K3;bg K3,K2,K2;w W,W,U
-kd U,W,K2,U
+sd W,y,K2,y;ew Z5,K2,W;sd H,v,K2,v;J v,pc,H;oa od,H,H;ym H,jb,H;M H,H,Z5;b sb,U;qb st,Z5,U;L ut,Z7;qb vt,Z5,Z7;qb wt,Z5,U;qb yt,Z5,Z7;qb zt,Z5,U;qb bu,Z5,Z7;qb eu,Z5,U
+qb fu,Z5,Z7;p Z7,H,U;p pe,H,U;L hu,Z7;qb ju,Z5,Z7;L ku,Z8;qb lu,Z5,Z8;qb ou,Z5,Z7;qb pu,Z5,Z8;qb qu,Z5,Z7;qb su,Z5,Z8;qb uu,Z5,Z7;qb vu,Z5,Z8;qb wu,Z5,Z7;p Z7,H,Z8;p pe,H,Z8
+qc Z8,U,H;M H,h,h;qa pa,v,pc,K2;qj K2,K2;wa zk;vg jd,pc,v;hh y,pc,v;bj v,zf,v;b v,y;p vf,yj,y;J vf,y,H;ue v,bh,H;M H,H,v;M v,v,Z5;b H,U;p ve,be,U
+b H,Z7;p pf,ee,Z7;p Z7,v,U;b H,Z7;p se,lh,Z7;b H,Z8;p ed,hg,Z8;p Z8,v,Z7;p Z7,Z5,U;b H,Z7;p ec,hd,Z7;p qg,qg,H;p H,Z7,v;p v,U,Z5;fe je,y,v;vd oh,v,v
+M v,Z5,v;yI bn,h,v
 join2:
-or K1,K1;kh hn;sp lC,N,W;ff pb,W,W;wd $18,W,W;hq oC,W,W;zC os,W,W;b jl,Z7;hi vl,W,Z7;J Z7,N,N;b qo,Z7;hi wm,W,Z7;b zm,Z8;hi jn,W,Z8;b Z7,Z9;w Z8,N,Z9
-J Z9,Z8,Z8;w Z8,N,Z7;O N,N,Z8;b sy,bb;hi uy,W,bb;b hs,eb;hi pu,W,eb;b fw,kb;hi ys,W,kb;w kb,Z8,bb;b ou,kb;hi qy,W,kb;w kb,Z8,eb;b ox,kb;hi ew,W,kb;w kb,Z8,bb
-b lx,kb;hi zu,W,kb;w kb,Z8,eb;b fs,kb;hi sz,W,kb;w kb,Z8,bb;b bs,kb;hi es,W,kb;w kb,Z8,eb;b kr,kb;hi zr,W,kb;w kb,Z8,bb;b bq,kb;hi wq,W,kb;w kb,Z8,eb;b vo,kb
-hi zo,W,kb;w kb,Z8,bb;b yo,kb;hi ep,W,kb;w kb,Z8,eb;w eb,N,bb;b en,eb;hi kp,W,eb;w eb,N,bb;w Z7,bb,Z8;ba Z8,Z9,N
-join3:
-kd U,N,K1,N;O hw,N,N;qa pa,y,M,K1;oj K1,K1;va uo;jh zc,M,y;hh q,M,y;L ui,q;hj y,q,q;L lh,y;kc qd,q,y;ql qd,y,M;pp fh,M,q;O q,q,M;O M,M,U;L ki,W
-kc qh,q,W;L uh,Z7;kc sh,q,Z7;w Z7,M,W;L wh,Z7;kc vh,q,Z7;L zh,Z8;kc yh,q,Z8;w Z8,M,Z7;w Z7,U,W;L ei,Z7;kc bi,q,Z7;L oi,Z8;w Z8,Z8,q;w q,Z7,M;w M,W,U
-zd ee,y,q;L wf,y;pd y,q,q;O q,U,q;oF on,N,q
-join4:
-kd q,N,K1,q;ba j,q,j;ud vz,K1;lo K1,e;kk e,e;va wk
+sd v,h,K2,h;ea W,h,h;jo K1,e;ek e,e;wa sk
 MOVQ aside+24(FP), BX
-b j,vi;ed lk;_ of,e;b j,ja;ve ok,DI;ob DI,CX;vc uf;ob DI,jf;vc og;wc e,e
+b h,yi;kd jk;ba ff,e;b h,ka;ze zj,DI;ob DI,CX;uc qf;ob DI,lb;uc lg;vc e,e
 done:
-sf $3,DI
+of $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

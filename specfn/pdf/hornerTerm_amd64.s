@@ -10,7 +10,7 @@ VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
 VMOVSD a2+16(FP), X2
 VMOVSD a3+24(FP), X3
-ha h,k,z;bm z,h,k;ea k,h,l;wa p,z,h;fa z,h,k;fa k,h,o;fa o,z,z;fa k,p,k;wa k,z,k;wa l,k,k
+ha j,l,A;ll A,j,l;_ l,j,k;va o,A,j;ja A,j,l;ja l,j,q;ja q,A,A;ja l,o,l;va l,A,l;va k,l,l
 VMOVSD X0, r0+32(FP)
 VMOVSD X1, r1+40(FP)
 RET
@@ -19,14 +19,14 @@ TEXT ·hornerTermVector64(SB), NOSPLIT, $128-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;fc vk,DX;pf sk,DX;_ CX,hc;wc e,e;qc wg,e;_ e,qj
+lc $3,DI;lc $3,CX;jc ok,DX;kf kk,DX;ba CX,oc;vc e,e;zc sg,e;ba e,lj
 setup:
-_ wg,e;L zl,f;uc e,e;va sc;b ja,f;b f,lb;fc kl,e;ob qj,$0;kg e,CX;b lb,jb;qf pb
+ba sg,e;L wl,f;bd e,e;wa yc;b ka,f;b f,lb;jc fl,e;ob lj,$0;kg e,CX;b lb,eb;lf vb
 loop:
-_ hf,e;b ja,f;_ hd,e;b ja,s;_ ke,e;b ja,u;O f,s,v;hh v,f,s;w s,f,u;ba jb,v,f;J v,f,s;J s,f,A;J A,v,v;J s,jb,s;ba s,v,s;ba u,s,s
-_ of,e;b f,ja;_ hp,e;b s,ja;ve pb,DI;ob DI,CX;vc uf;ob DI,hc;vc og;wc e,e
+ba hf,e;b ka,f;ba ld,e;b ka,u;ba ke,e;b ka,s;M f,u,w;hh w,f,u;p u,f,s;ea eb,w,f;J w,f,u;J u,f,z;J z,w,w;J u,eb,u;ea u,w,u;ea s,u,u
+ba ff,e;b f,ka;ba zo,e;b u,ka;ze vb,DI;ob DI,CX;uc qf;ob DI,oc;uc lg;vc e,e
 done:
-sf $3,DI
+of $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -36,14 +36,14 @@ TEXT ·hornerTermWide64(SB), NOSPLIT, $256-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;fc yk,DX;pf uk,DX;_ CX,lb;wc e,e;qc wg,e;_ e,sj
+lc $3,DI;lc $3,CX;jc pk,DX;kf lk,DX;ba CX,lb;vc e,e;zc sg,e;ba e,oj
 setup:
-_ wg,e;L zl,j;uc e,e;va sc;b ja,j;b j,pc;fc ll,e;ob sj,$0;kg e,CX;b pc,sd;qf pb
+ba sg,e;L wl,h;bd e,e;wa yc;b ka,h;b h,wc;jc hl,e;ob oj,$0;kg e,CX;b wc,pc;lf vb
 loop:
-_ hf,e;b ja,j;_ hd,e;b ja,q;_ ke,e;b ja,y;O j,q,M;hh M,j,q;w q,j,y;ba sd,M,j;J M,j,q;J q,j,N;J N,M,M;J q,sd,q;ba q,M,q;ba y,q,q
-_ of,e;b j,ja;_ hp,e;b q,ja;ve ok,DI;ob DI,CX;vc uf;ob DI,lb;vc og;wc e,e
+ba hf,e;b ka,h;ba ld,e;b ka,v;ba ke,e;b ka,y;M h,v,H;hh H,h,v;p v,h,y;ea pc,H,h;J H,h,v;J v,h,W;J W,H,H;J v,pc,v;ea v,H,v;ea y,v,v
+ba ff,e;b h,ka;ba zo,e;b v,ka;ze zj,DI;ob DI,CX;uc qf;ob DI,lb;uc lg;vc e,e
 done:
-sf $3,DI
+of $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

@@ -14,11 +14,11 @@ TEXT ·identityVector64(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;fc vk,DX;pf sk,DX;qf pb
+lc $3,DI;lc $3,CX;jc ok,DX;kf kk,DX;lf vb
 loop:
-_ hf,e;b ja,f;_ of,e;b f,ja;ve pb,DI;ob DI,CX;vc uf;wc e,e
+ba hf,e;b ka,f;ba ff,e;b f,ka;ze vb,DI;ob DI,CX;uc qf;vc e,e
 done:
-sf $3,DI
+of $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -28,11 +28,11 @@ TEXT ·identityWide64(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;fc yk,DX;pf uk,DX;qf pb
+lc $3,DI;lc $3,CX;jc pk,DX;kf lk,DX;lf vb
 loop:
-_ hf,e;b ja,j;_ of,e;b j,ja;ve ok,DI;ob DI,CX;vc uf;wc e,e
+ba hf,e;b ka,h;ba ff,e;b h,ka;ze zj,DI;ob DI,CX;uc qf;vc e,e
 done:
-sf $3,DI
+of $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

@@ -7,7 +7,7 @@
 #include "arm64_gen.h"
 
 TEXT ·identityScalar64(SB), NOSPLIT, $0-16
-l z,A
+l A,G
 FMOVD a0+0(FP), F0
 FMOVD F0, r0+8(FP)
 RET
@@ -16,11 +16,11 @@ TEXT ·identityVector64(SB), NOSPLIT, $32-44
 MOVD c+0(FP), R0
 MOVD from+8(FP), R1
 MOVD to+16(FP), R2
-pa $3,s;pa $3,R2;p ha,bb,R9;l z,A
+qa W,s;qa W,R2;q ja,bb,R9;l A,G
 loop:
-l ub,e;p s,e;v w,W;l sb,e;p s,e;v W,w;p ha,s;wb R2,s;BLT zb;l ZR,ka
+l wb,e;q s,e;w v,U;l vb,e;q s,e;w U,v;q ja,s;yb R2,s;BLT bc;l ZR,ka
 done:
-yb $3,s
+zb W,s
 MOVD R1, at+32(FP)
 MOVW R11, rare+40(FP)
 RET

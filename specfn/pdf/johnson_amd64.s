@@ -6,52 +6,52 @@
 #include "amd64_gen.h"
 
 TEXT ·johnsonScalar64(SB), 0, $464-56
-_ SP,DX
+ba SP,DX
 VMOVSD a0+0(FP), X0
-b h,jo
+b j,sn
 VMOVSD a1+8(FP), X1
-b k,qg
+b l,fh
 VMOVSD a2+16(FP), X2
-b l,km
+b k,jm
 VMOVSD a3+24(FP), X3
-b p,jf
+b o,wf
 VMOVSD a4+32(FP), X4
-b z,ln
+b A,hn
 VMOVSD a5+40(FP), X5
-b o,li;ka qb,k,G;ub pa,fd,G,G;ub je,hb,l,X7;ub pa,fd,l,X8;ka X8,X7,X7;ka X7,G,G;ka qb,p,X7;ub pa,fd,X7,X7;ka X7,G,G;ub je,hb,z,X7;ub pa,fd,z,X8;ka X8,X7,X7;ka X7,G,G;ub jg,o,o,X7;yf G,X7,G
-b G,sm;b z,pe;b hb,X7;b X7,hc;jc lm;b kf,h;b lb,k;b h,ek;b k,pc;b km,h;b h,ul;jc jq;b sg,h;b qm,k;wa lr,h,l;b l,fl
-fa h,l,p;fa p,l,z;fa z,h,h;b lr,z;fa p,z,p;wa p,h,h;wa k,h,h;b h,vf;b sm,k;b zf,p;zb k,qg,p,k;b k,fn;b jo,z;ka qb,z,o;ka qb,k,G;wa G,o,o
-lj uq,o;zk em;b z,pe;b k,hc;b km,o;b o,kf;jc uD;b lb,h;b jj,k;ed lg
+b q,si;oa yb,l,N;zb pa,qd,N,N;zb le,kb,k,O;zb pa,qd,k,X8;oa X8,O,O;oa O,N,N;oa yb,o,O;zb pa,qd,O,O;oa O,N,N;zb le,kb,A,O;zb pa,qd,A,X8;oa X8,O,O;oa O,N,N;zb yg,q,q,O;sf N,O,N
+b N,em;b A,bf;b kb,O;b O,oc;sc vm;b uf,j;b lb,l;b j,yk;b l,wc;b jm,j;b j,bm;sc lq;b eh,j;b hm,l;va es,j,k;b k,bl
+ja j,k,o;ja o,k,A;ja A,j,j;b es,A;ja o,A,o;va o,j,j;va l,j,j;b j,bg;b em,l;b jg,o;fc l,fh,o,l;b l,wm;b sn,A;oa yb,A,q;oa yb,l,N;va N,q,q
+kj fr,q;bk fm;b A,bf;b l,oc;b jm,q;b q,uf;sc uF;b lb,j;b uj,l;kd wg
 else1:
-sb bd,k,o;fa k,z,G;fa z,G,X7;fa X7,G,X8;fa X8,z,X8;fa X7,o,o;wa o,X8,o;bf km,G,X7;zi km,X7,G;wa o,G,o;bf km,o,o;b X7,h;b o,k
+ub fd,l,q;ja l,A,N;ja A,N,O;ja O,N,X8;ja X8,A,X8;ja O,q,q;va q,X8,q;ye jm,N,O;zi jm,O,N;va q,N,q;ye jm,q,q;b O,j;b q,l
 join1:
-b h,qg;ub jg,h,h,l;b jo,p;ub pa,li,p,z;pi z,l,z;yg z,e;pj $1,e;va jr;ka zf,l,l;ed el
+b j,fh;zb yg,j,j,k;b sn,o;zb pa,si,o,A;qi A,k,A;zg A,e;sj $1,e;wa wr;oa jg,k,k;kd zk
 else2:
-ka qb,h,l;ka bd,h,z;sb z,k,k;ha l,l,z;b l,o;bm z,l,o;wa k,l,G;vd k,l,o;ea o,k,G;wa ec,z,o;fa z,o,X7;fa X7,o,X8;fa X8,z,z;b ec,X8;fa X7,X8,X7;wa X7,z,z
-wa G,z,z;VSQRTSD o,o,G;bf G,X8,X7;b X7,fp;zi G,G,o;wa z,o,z;ha zc,X7,o;ha o,z,z;wa l,G,o;fa G,o,X9;fa X9,o,ua;fa ua,G,G;fa X9,l,X9;wa X9,G,G;wa k,z,z;wa z,G,z
-yb uj,o,G;wd fg,G,X9;ff pb,X9,X9;sb oe,X9,X9;fa oe,X9,X9;hk bj,G,G;yb G,o,G;b vm,ua;lj o,ua;zk hn;ha wf,o,ua;yb uj,ua,ya;wd fg,ya,wb;ff pb,wb,wb;sb oe,wb,wb;fa oe,wb,wb
-hk bj,ya,ya;yb ya,ua,ua;fa bn,wb,ya;b ua,G;b ya,X9
+oa yb,j,k;oa fd,j,A;ub A,l,l;ha k,k,A;b k,q;ll A,k,q;va l,k,N;ud l,k,q;_ q,l,N;va bc,A,q;ja A,q,O;ja O,q,X8;ja X8,A,A;b bc,X8;ja O,X8,O;va O,A,A
+va N,A,A;VSQRTSD q,q,N;ye N,X8,O;b O,wo;zi N,N,q;va A,q,A;ha jd,O,q;ha q,A,A;va k,N,q;ja N,q,X9;ja X9,q,ua;ja ua,N,N;ja X9,k,X9;va X9,N,N;va l,A,A;va A,N,A
+hc wj,q,N;he og,N,X9;eg vb,X9,X9;ub we,X9,X9;ja we,X9,X9;hk fj,N,N;hc N,q,N;b fn,ua;kj q,ua;bk pn;ha yf,q,ua;hc wj,ua,za;he og,za,hb;eg vb,hb,hb;ub we,hb,hb;ja we,hb,hb
+hk fj,za,za;hc za,ua,ua;ja um,hb,za;b ua,N;b za,X9
 join3:
-fa X8,G,ua;b zc,ya;ea zc,G,ya;bf ya,ua,ya;b zc,wb;ea ug,wb,G;fa ya,ua,ua;wi ua,ya,G;ha ya,ya,ua;b ya,bc;vd pk,X9,bc;b wl,ld;ea ug,ya,ld;ea X8,ya,ld;b bc,od;hm pk,X9,od
-wa ya,od,od;vd qn,X9,od;ea od,ld,G;ha ua,ya,X9;ha ua,ua,ya;b sn,ld;ea un,ya,ld;b vn,od;ea wn,ya,od;ea yn,ya,ld;ea zn,ya,od;ea bo,ya,ld;ea ld,ua,od;ea eo,ua,od;ea G,od,X9;bf o,z,z
-wa z,bc,o;fa bc,o,G;fa G,o,ua;fa ua,bc,ua;fa G,z,z;wa z,ua,z;wa X9,z,z;ub pa,sC,l,G;zb G,l,o,o;b o,sm;zb G,k,z,k;b k,li;ub pa,l,X8,z;ub je,fo,l,G;ub pa,ho,l,l;ka l,G,l
-yf z,l,l;yg l,e;pj $1,e;va yv;b p,jd;b fn,l;b l,jm;b km,l;b l,si;jc sD;b wo,h;b h,jo;b ef,k;b k,km;b h,ek;b k,pc
-b zc,l;b l,ul;jc jq;b sg,h;b h,fn;b qm,k;b k,ji;b jo,l;sb bd,l,l;b km,p;sb bd,p,p;b fl,z;b z,pe;b vf,o;b o,hc;b l,kf
-b p,lb;jc yp;b jj,h;b be,k;b fn,l;b ji,p;b ec,z;ed uo
+ja X8,N,ua;b jd,za;_ jd,N,za;ye za,ua,za;b jd,hb;_ pg,hb,N;ja za,ua,ua;ph ua,za,N;ha za,za,ua;b za,kc;ud qk,X9,kc;b kl,pb;_ pg,za,pb;_ X8,za,pb;b kc,pd;zl qk,X9,pd
+va za,pd,pd;ud un,X9,pd;_ pd,pb,N;ha ua,za,X9;ha ua,ua,za;b vn,pb;_ wn,za,pb;b yn,pd;_ zn,za,pd;_ bo,za,pb;_ eo,za,pd;_ fo,za,pb;_ pb,ua,pd;_ ho,ua,pd;_ N,pd,X9;ye q,A,A
+va A,kc,q;ja kc,q,N;ja N,q,ua;ja ua,kc,ua;ja N,A,A;va A,ua,A;va X9,A,A;zb pa,qE,k,N;fc N,k,q,q;b q,em;fc N,l,A,l;b l,si;zb pa,k,X8,A;zb le,kn,k,N;zb pa,ln,k,k;oa k,N,k
+sf A,k,k;zg k,e;sj $1,e;wa yx;b o,wd;b wm,k;b k,pm;b jm,k;b k,pi;sc sF;b ko,j;b j,sn;b jf,l;b l,jm;b j,yk;b l,wc
+b jd,k;b k,bm;sc lq;b eh,j;b j,wm;b hm,l;b l,jh;b sn,k;ub fd,k,k;b jm,o;ub fd,o,o;b bl,A;b A,bf;b bg,q;b q,oc;b k,uf
+b o,lb;sc bq;b uj,j;b oe,l;b wm,k;b jh,o;b bc,A;kd bp
 else4:
-b o,l;b k,p;b X7,z;b fl,h;b vf,k
+b q,k;b l,o;b O,A;b bl,j;b bg,l
 join4:
-b z,km;b qg,o;ka bd,o,o;sb ln,o,o;ha o,l,G;bm G,o,l;ea l,o,p;wa jf,G,l;fa G,l,o;fa o,l,X7;fa X7,G,G;b jf,X7;fa o,X7,o;wa o,G,o;wa p,o,p;wa p,l,o
-fa l,o,G;fa G,o,X7;fa X7,l,X7;fa G,p,p;wa p,X7,p;ka qb,l,G;ub pg,fd,G,G;zb G,l,o,l;ka qb,l,o;ub je,ks,o,o;ka bd,l,G;sb ks,G,G;zb o,G,l,l;yf p,o,p;ha ug,l,o;ha l,o,G
-bm G,l,o;wi o,p,l;wa G,h,p;fa h,p,o;fa o,p,X7;fa X7,h,h;fa o,G,o;wa o,h,h;wa l,k,k;wa k,h,h;wa h,p,k;b k,jo;fa p,k,l;fa l,k,o;fa o,p,o;fa l,h,l
-wa l,o,l;b l,qg;ub fm,kn,k,o;sb ye,o,o;ub pa,ww,k,G;ka qb,z,X7;ub je,ec,X7,X7;ka X7,G,G;pi G,o,o;yg o,e;pj $1,e;va fz;b p,pe;b h,hc;b z,kf;jc pq
-b lb,h;ed vu
+b A,jm;b fh,q;oa fd,q,q;ub hn,q,q;ha q,k,N;ll N,q,k;_ k,q,o;va wf,N,k;ja N,k,q;ja q,k,O;ja O,N,N;b wf,O;ja q,O,q;va q,N,q;va o,q,o;va o,k,q
+ja k,q,N;ja N,q,O;ja O,k,O;ja N,o,N;va N,O,N;oa yb,o,o;zb pa,qd,o,o;fc o,q,k,k;oa yb,k,o;zb le,js,o,o;oa fd,k,q;ub js,q,q;fc o,q,k,k;sf N,o,o;ha pg,k,q;ha k,q,N
+ll N,k,q;ph q,o,k;va N,j,o;ja j,o,q;ja q,o,O;ja O,j,j;ja q,N,q;va q,j,j;va k,l,l;va l,j,j;va j,o,l;b l,sn;ja o,l,k;ja k,l,q;ja q,o,q;ja k,j,k
+va k,q,k;b k,fh;zb ql,jn,l,q;ub ef,q,q;zb pa,fz,l,N;oa yb,A,O;zb le,bc,O,O;oa O,N,N;qi N,q,q;zg q,e;sj $1,e;wa wA;b o,bf;b j,oc;b A,uf;sc vq
+b lb,j;kd fw
 else5:
-ub pa,ui,k,h;b ui,p;um k,p,k;yf l,h,h;b lh,l;ea qd,k,l;fa qd,l,p;vd lq,p,k;vd wt,p,h;wa h,k,h;ha h,h,k;ha k,k,p;b ki,o;ea qh,h,o;b uh,G;ea sh,h,G
-ea G,k,o;b wh,G;ea vh,h,G;b zh,X7;ea yh,h,X7;ea X7,k,G;ea G,p,o;b ei,G;ea bi,h,G;b oi,X7;ea X7,X7,h;ea h,G,k;ea k,o,p;zd ee,l,h;pd wf,h,h;ha h,p,h
-ha z,h,h
+zb pa,wi,l,j;b wi,o;qm l,o,l;sf k,j,j;b sh,k;_ yd,l,k;ja yd,k,o;ud sq,o,l;ud bv,o,j;va j,l,j;ha j,j,l;ha l,l,o;b oi,q;_ vh,j,q;b yh,N;_ wh,j,N
+_ N,l,q;b bi,N;_ zh,j,N;b fi,O;_ ei,j,O;_ O,l,N;_ N,o,q;b ji,N;_ hi,j,N;b ui,O;_ O,O,j;_ j,N,l;_ l,q,o;fe je,k,j;vd yf,j,j;ha j,o,j
+ha A,j,j
 join5:
-b h,l
+b j,k
 join2:
 VMOVSD X2, r0+48(FP)
 RET
@@ -60,36 +60,36 @@ TEXT ·johnsonVector64(SB), 0, $992-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;fc vk,DX;pf sk,DX;_ CX,ej;wc e,e;qc hd,e;qc ke,e;qc wg,e;qc ym,e;qc qp,e;_ e,8+512(DX)
+lc $3,DI;lc $3,CX;jc ok,DX;kf kk,DX;ba CX,vi;vc e,e;zc ld,e;zc ke,e;zc sg,e;zc en,e;zc yo,e;ba e,8+512(DX)
 setup:
-_ hd,e;L ph,f;uc e,e;va sc;b ja,f;b f,vl;_ ke,e;L zj,s;uc e,e;va sc;b ja,s;b s,kq;_ wg,e;L zl,u;uc e,e;va sc
-b ja,u;b u,zm;_ ym,e;L qq,v;uc e,e;va sc;b ja,v;b v,js;_ qp,e;L jx,A;uc e,e;va sc;b ja,A;b A,jn;ka qb,f,I;qa pa,fd,I,I
-qa je,hb,s,H;qa pa,fd,s,P;ka P,H,H;ka H,I,I;ka qb,u,H;qa pa,fd,H,H;ka H,I,I;qa je,hb,v,H;qa pa,fd,v,P;ka P,H,H;ka H,I,I;qa jg,A,A,H;yf I,H,I;b I,yq;b v,hc;b hb,H
-b H,lb;b ye,H;b H,be;jc zv;b pc,f;b sg,s;b f,qg;b s,jf;b kq,f;b f,li;b ye,s;b s,vf;jc jF;b fl,f;b ji,s;ba lr,f,u
-J f,u,v;J v,u,A;J A,f,f;b lr,A;J v,A,v;ba v,f,f;ba s,f,f;b yq,s;b zf,v;zb s,vl,v,s;b s,pn;b kq,s;b s,fj;b zm,s;b s,lp;b js,s
-b s,fk;b jn,s;b s,op;b u,jl;b f,bt;fc kl,e;ob 8+512(DX),$0;kg e,CX;qf pb
+ba ld,e;L uh,f;bd e,e;wa yc;b ka,f;b f,yl;ba ke,e;L pj,u;bd e,e;wa yc;b ka,u;b u,sp;ba sg,e;L wl,s;bd e,e;wa yc
+b ka,s;b s,sm;ba en,e;L yr,w;bd e,e;wa yc;b ka,w;b w,pr;ba yo,e;L ow,z;bd e,e;wa yc;b ka,z;b z,zm;oa yb,f,I;qa pa,qd,I,I
+qa le,kb,u,G;qa pa,qd,u,P;oa P,G,G;oa G,I,I;oa yb,s,G;qa pa,qd,G,G;oa G,I,I;qa le,kb,w,G;qa pa,qd,w,P;oa P,G,G;oa G,I,I;qa yg,z,z,G;sf I,G,I;b I,qq;b w,oc;b kb,G
+b G,lb;b ef,G;b G,oe;sc zx;b wc,f;b eh,u;b f,fh;b u,wf;b sp,f;b f,si;b ef,u;b u,bg;sc uI;b bl,f;b jh,u;ea es,f,s
+J f,s,w;J w,s,z;J z,f,f;b es,z;J w,z,w;ea w,f,f;ea u,f,f;b qq,u;b jg,w;fc u,yl,w,u;b u,on;b sp,u;b u,ej;b sm,u;b u,ep;b pr,u
+b u,uk;b zm,u;b u,fp;b s,el;b f,br;jc fl,e;ob 8+512(DX),$0;kg e,CX;lf vb
 loop:
-_ hf,e;b ja,f;ka qb,f,s;b pn,u;ka qb,u,v;ba v,s,s;qa je,uq,s,s;sb bd,u,v;J u,f,u;J f,u,A;J A,u,I;J I,f,I;J A,v,v;ba v,I,v;yc fj,u,A;hg fj,A,u
-ba v,u,u;yc fj,u,u;qa jg,A,A,v;qa pa,op,f,f;pi f,v,f;b f,vl;ka zf,v,v;sb ye,f,I;oh ye,f;kh lg;ka qb,A,H;ka bd,A,P;sb P,u,u;O H,H,P;b H,Y8;hh P,H,Y8
-ba u,H,Y9;vb u,H,Y8;w Y8,u,Y9;ba ec,P,Y8;J P,Y8,la;J la,Y8,sa;J sa,P,P;b ec,sa;J la,sa,la;ba la,P,P;ba Y9,P,P;bD Y8,Y9;yc Y9,sa,la;hg Y9,Y9,Y8;ba P,Y8,P;O zc,la,Y8
-O Y8,P,P;ba H,Y9,Y8;J Y9,Y8,oa;J oa,Y8,fb;J fb,Y9,Y9;J oa,H,oa;ba oa,Y9,Y9;ba u,P,P;ba P,Y9,P;yb uj,Y8,Y9;wd fg,Y9,oa;ff pb,oa,oa;sb oe,oa,oa;J oe,oa,oa;hk bj,Y9,Y9;yb Y9,Y8,Y9
-qa pa,vm,Y8,fb;oh fb,I;va el;O wf,Y8,I;yb uj,I,za;wd fg,za,jb;ff pb,jb,jb;sb oe,jb,jb;J oe,jb,jb;hk bj,za,za;yb za,I,I;J bn,jb,za;zb fb,za,oa,za;zb fb,I,Y9,I;b I,Y9;b za,oa
+ba hf,e;b ka,f;oa yb,f,u;b on,s;oa yb,s,w;ea w,u,u;qa le,fr,u,u;ub fd,s,w;J s,f,s;J f,s,z;J z,s,I;J I,f,I;J z,w,w;ea w,I,w;qc ej,s,z;ug ej,z,s
+ea w,s,s;qc ej,s,s;qa yg,z,z,w;qa pa,fp,f,f;qi f,w,f;b f,yl;oa jg,w,w;ub ef,f,I;li ef,f;ki wg;oa yb,z,G;oa fd,z,P;ub P,s,s;M G,G,P;b G,Y8;hh P,G,Y8
+ea s,G,Y9;wb s,G,Y8;p Y8,s,Y9;ea bc,P,Y8;J P,Y8,fa;J fa,Y8,sa;J sa,P,P;b bc,sa;J fa,sa,fa;ea fa,P,P;ea Y9,P,P;yE Y8,Y9;qc Y9,sa,fa;ug Y9,Y9,Y8;ea P,Y8,P;M jd,fa,Y8
+M Y8,P,P;ea G,Y9,Y8;J Y9,Y8,la;J la,Y8,fb;J fb,Y9,Y9;J la,G,la;ea la,Y9,Y9;ea s,P,P;ea P,Y9,P;hc wj,Y8,Y9;he og,Y9,la;eg vb,la,la;ub we,la,la;J we,la,la;hk fj,Y9,Y9;hc Y9,Y8,Y9
+qa pa,fn,Y8,fb;li fb,I;wa zk;M yf,Y8,I;hc wj,I,bb;he og,bb,eb;eg vb,eb,eb;ub we,eb,eb;J we,eb,eb;hk fj,bb,bb;hc bb,I,I;J um,eb,bb;fc fb,bb,la,bb;fc fb,I,Y9,I;b I,Y9;b bb,la
 join2:
-J sa,Y9,I;b zc,fb;w zc,Y9,fb;yc fb,I,fb;b zc,za;w ug,za,Y9;J fb,I,I;ze I,fb,Y9;O fb,fb,I;b fb,za;vb pk,oa,za;b wl,jb;w ug,fb,jb;w sa,fb,jb;b za,f;yj pk,oa,f
-ba fb,f,f;vb qn,oa,f;w f,jb,Y9;O I,fb,f;O I,I,oa;b sn,fb;w un,oa,fb;b vn,jb;w wn,oa,jb;w yn,oa,fb;w zn,oa,jb;w bo,oa,fb;w fb,I,jb;w eo,I,jb;w Y9,jb,f;yc Y8,P,I
-ba I,za,P;J za,P,Y8;J Y8,P,Y9;J Y9,za,Y9;J Y8,I,I;ba I,Y9,I;ba f,I,f;qa pa,sC,H,I;zb I,H,P,P;zb I,u,f,f;qa pa,H,sa,u;qa je,fo,H,I;qa pa,ho,H,H;ka H,I,I;yf u,I,u;pi u,s,u
-ka bd,A,A;sb fk,A,A;O A,P,I;hh I,A,P;w P,A,f;ba lp,I,A;J I,A,H;J H,A,P;J P,I,I;b lp,P;J H,P,H;ba H,I,I;ba f,I,f;ba f,A,I;J A,I,H;J H,I,P
-J P,A,P;J H,f,f;ba f,P,f;ka qb,A,H;qa pg,fd,H,H;zb H,A,I,A;ka qb,A,I;qa je,ks,I,I;ka bd,A,H;sb ks,H,H;zb I,H,A,A;yf f,I,f;O ug,A,I;O A,I,H;hh H,A,I;ze I,f,A
-ba jl,H,f;J jl,f,I;J I,f,P;b jl,Y8;J P,Y8,P;J I,H,I;ba I,P,I;ba bt,A,A;ba A,I,A;ba A,f,I;J f,I,H;J H,I,P;J P,f,f;J H,A,A;ba A,f,f;qa fm,kn,I,A
-sb ye,A,A;qa pa,ww,I,H;ka qb,la,P;qa pa,P,sa,P;ka P,H,H;pi H,A,A;pi A,u,u;qa pa,ui,I,A;b ui,H;hj I,H,I;yf f,A,f;b lh,A;w qd,I,A;J qd,A,H;vb lq,H,I;vb wt,H,f
-ba f,I,f;O f,f,I;O I,I,H;b ki,P;w qh,f,P;b uh,Y8;w sh,f,Y8;w Y8,I,P;b wh,Y8;w vh,f,Y8;b zh,Y9;w yh,f,Y9;w Y9,I,Y8;w Y8,H,P;b ei,Y8;w bi,f,Y8
-b oi,Y9;w Y9,Y9,f;w f,Y8,I;w I,P,H;zd ee,A,f;pd wf,f,f;O f,H,f;O la,f,f
+J sa,Y9,I;b jd,fb;p jd,Y9,fb;qc fb,I,fb;b jd,bb;p pg,bb,Y9;J fb,I,I;ue I,fb,Y9;M fb,fb,I;b fb,bb;wb qk,la,bb;b kl,eb;p pg,fb,eb;p sa,fb,eb;b bb,f;jj qk,la,f
+ea fb,f,f;wb un,la,f;p f,eb,Y9;M I,fb,f;M I,I,la;b vn,fb;p wn,la,fb;b yn,eb;p zn,la,eb;p bo,la,fb;p eo,la,eb;p fo,la,fb;p fb,I,eb;p ho,I,eb;p Y9,eb,f;qc Y8,P,I
+ea I,bb,P;J bb,P,Y8;J Y8,P,Y9;J Y9,bb,Y9;J Y8,I,I;ea I,Y9,I;ea f,I,f;qa pa,qE,G,I;fc I,G,P,P;fc I,s,f,f;qa pa,G,sa,s;qa le,kn,G,I;qa pa,ln,G,G;oa G,I,I;sf s,I,s;qi s,u,s
+oa fd,z,z;ub uk,z,z;M z,P,I;hh I,z,P;p P,z,f;ea ep,I,z;J I,z,G;J G,z,P;J P,I,I;b ep,P;J G,P,G;ea G,I,I;ea f,I,f;ea f,z,I;J z,I,G;J G,I,P
+J P,z,P;J G,f,G;ea G,P,G;oa yb,f,f;qa pa,qd,f,f;fc f,I,z,f;oa yb,f,z;qa le,js,z,z;oa fd,f,I;ub js,I,I;fc z,I,f,f;sf G,z,z;M pg,f,I;M f,I,G;hh G,f,I;ue I,z,f
+ea el,G,z;J el,z,I;J I,z,P;b el,Y8;J P,Y8,P;J I,G,I;ea I,P,I;ea br,f,f;ea f,I,f;ea f,z,I;J z,I,G;J G,I,P;J P,z,z;J G,f,f;ea f,z,f;qa ql,jn,I,z
+ub ef,z,z;qa pa,fz,I,G;oa yb,fa,P;qa pa,P,sa,P;oa P,G,G;qi G,z,z;qi z,s,s;qa pa,wi,I,z;b wi,G;bj I,G,I;sf f,z,f;b sh,z;p yd,I,z;J yd,z,G;wb sq,G,I;wb bv,G,f
+ea f,I,f;M f,f,I;M I,I,G;b oi,P;p vh,f,P;b yh,Y8;p wh,f,Y8;p Y8,I,P;b bi,Y8;p zh,f,Y8;b fi,Y9;p ei,f,Y9;p Y9,I,Y8;p Y8,G,P;b ji,Y8;p hi,f,Y8
+b ui,Y9;p Y9,Y9,f;p f,Y8,I;p I,P,G;fe je,z,f;vd yf,f,f;M f,G,f;M fa,f,f
 join1:
-b vl,A;zb A,v,f,f;zb A,s,u,s;yg s,e;kk e,e;va wk
+b yl,z;fc z,w,f,f;fc z,u,s,u;zg u,e;ek e,e;wa sk
 MOVQ aside+24(FP), BX
-b f,vi;ed lk;_ of,e;b f,ja;ve pb,DI;ob DI,CX;vc uf;ob DI,ej;vc og;wc e,e
+b f,yi;kd jk;ba ff,e;b f,ka;ze vb,DI;ob DI,CX;uc qf;ob DI,vi;uc lg;vc e,e
 done:
-sf $3,DI
+of $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -99,37 +99,37 @@ TEXT ·johnsonWide64(SB), 0, $1984-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;fc yk,DX;pf uk,DX;_ CX,wm;wc e,e;qc hd,e;qc ke,e;qc wg,e;qc ym,e;qc qp,e;_ e,8+1024(DX)
+lc $3,DI;lc $3,CX;jc pk,DX;kf lk,DX;ba CX,om;vc e,e;zc ld,e;zc ke,e;zc sg,e;zc en,e;zc yo,e;ba e,8+1024(DX)
 setup:
-_ hd,e;L ph,j;uc e,e;va sc;b ja,j;b j,wq;_ ke,e;L zj,q;uc e,e;va sc;b ja,q;b q,kr;_ wg,e;L zl,y;uc e,e;va sc
-b ja,y;b y,zr;_ ym,e;L qq,M;uc e,e;va sc;b ja,M;b M,bs;_ qp,e;L jx,N;uc e,e;va sc;b ja,N;b N,es;vj qb,j,U;fe pa,fd,U,K1
-fe je,hb,q,K2;fe pa,fd,q,K3;bg K3,K2,K2;bg K2,K1,K1;vj qb,y,U;fe pa,fd,U,K2;bg K2,K1,K1;fe je,hb,M,K2;fe pa,fd,M,K3;bg K3,K2,K2;bg K2,K1,K1;qa jg,N,N,K2;hl K1,K2,K1;ud K1,fs;b M,lb;L hb,U
-b U,pc;ud ye,K2;ud K2,jd;jc bw;b ef,j;b jf,q;b j,fj;b q,fk;b kr,j;b j,jl;ud ye,K1;ud K1,vl;jc kF;b zm,j;b jn,q;sp lr,j,y
-J j,y,M;J M,y,N;J N,j,j;L lr,N;J M,N,M;ba M,j,j;ba q,j,j;ud fs,K1;L zf,q;kd wq,q,K1,q;b q,en;b kr,q;b q,kp;b zr,q;b q,yo;b bs,q
-b q,ep;b es,q;b q,vo;b y,zo;b j,bq;fc ll,e;ob 8+1024(DX),$0;kg e,CX;L qb,sd;b en,le;b kp,eg;L ec,bh;L bd,qi;L zc,yi;L uq,bk;b vo,qk
-L zf,ol;L ug,zg;b zo,we;L oe,se;L pk,qe;b yo,ue;L ks,eh;L hb,lf;L ui,he;qf pb
+ba ld,e;L uh,h;bd e,e;wa yc;b ka,h;b h,oq;ba ke,e;L pj,v;bd e,e;wa yc;b ka,v;b v,wq;ba sg,e;L wl,y;bd e,e;wa yc
+b ka,y;b y,jr;ba en,e;L yr,H;bd e,e;wa yc;b ka,H;b H,pq;ba yo,e;L ow,W;bd e,e;wa yc;b ka,W;b W,kr;fk yb,h,Z5;qe pa,qd,Z5,K1
+qe le,kb,v,K2;qe pa,qd,v,K3;fg K3,K2,K2;fg K2,K1,K1;fk yb,y,Z5;qe pa,qd,Z5,K2;fg K2,K1,K1;qe le,kb,H,K2;qe pa,qd,H,K3;fg K3,K2,K2;fg K2,K1,K1;qa yg,W,W,K2;vk K1,K2,K1;zd K1,yq;b H,lb;L kb,Z5
+b Z5,wc;zd ef,K2;zd K2,wd;sc by;b jf,h;b wf,v;b h,ej;b v,uk;b wq,h;b h,el;zd ef,K1;zd K1,yl;sc vI;b sm,h;b zm,v;lo es,h,y
+J h,y,H;J H,y,W;J W,h,h;L es,W;J H,W,H;ea H,h,h;ea v,h,h;zd yq,K1;L jg,v;sd oq,v,K1,v;b v,qn;b wq,v;b v,op;b jr,v;b v,po;b pq,v
+b v,vo;b kr,v;b v,oo;b y,qo;b h,qp;jc hl,e;ob 8+1024(DX),$0;kg e,CX;L yb,pc;b qn,od;b op,vf;L bc,qg;L fd,pe;L jd,oh;L fr,zf;b oo,yj
+L jg,bh;L pg,be;b qo,ve;L we,ee;L qk,pf;b po,lh;L js,se;L kb,hg;L wi,ed;lf vb
 loop:
-_ hf,e;b ja,j;ka sd,j,q;ka sd,le,y;ba y,q,q;qa pa,q,bk,K1;sb qi,le,q;J le,j,y;J j,y,M;J M,y,N;J N,j,N;J M,q,q;ba q,N,q;yc eg,y,M;hg eg,M,y;ba q,y,q
-yc eg,q,q;qa jg,M,M,K2;qa pa,qk,j,K3;pl K3,K2,K3;uv ol,K2,j;sl K3,K2;or K3,K3;kh lg;ka sd,M,y;ez sr,qi,M,q;O y,y,N;b y,U;hh N,y,U;ba q,y,W;vb q,y,U;w U,q,W
-ba bh,N,U;J N,U,Z7;J Z7,U,Z8;J Z8,N,N;J Z7,bh,Z7;ba Z7,N,N;ba W,N,N;bD U,W;yc W,bh,Z7;hg W,W,U;ba N,U,N;O Z7,yi,U;O U,N,N;ba y,W,U;J W,U,Z8;J Z8,U,Z9
-J Z9,W,W;J Z8,y,Z8;ba Z8,W,W;ba q,N,N;ba N,W,N;L uj,W;yb W,U,Z8;wd fg,Z8,Z9;ff pb,Z9,Z9;sb se,Z9,Z9;J se,Z9,Z9;L bj,bb;bp bb,Z8,Z8;yb Z8,U,Z8;fe pa,vm,U,K4;oj K4,K2
-va el;jh wf,U,eb;yb W,eb,W;wd fg,W,kb;ff pb,kb,kb;sb se,kb,kb;J se,kb,kb;bp bb,W,W;yb W,eb,W;ql bn,kb,bb;kd bb,Z9,K4,bb;kd W,Z8,K4,W;b W,Z8;b bb,Z9
+ba hf,e;b ka,h;oa pc,h,v;oa pc,od,y;ea y,v,v;qa pa,v,zf,K1;ub pe,od,v;J od,h,y;J h,y,H;J H,y,W;J W,h,W;J H,v,v;ea v,W,v;qc vf,y,H;ug vf,H,y;ea v,y,v
+qc vf,v,v;qa yg,H,H,K2;qa pa,yj,h,K3;jl K3,K2,K3;ew bh,K2,h;sl K3,K2;os K3,K3;ki wg;oa pc,H,y;vA hs,pe,H,v;M y,y,W;b y,Z5;hh W,y,Z5;ea v,y,U;wb v,y,Z5;p Z5,v,U
+ea qg,W,Z5;J W,Z5,Z7;J Z7,Z5,Z8;J Z8,W,W;J Z7,qg,Z7;ea Z7,W,W;ea U,W,W;yE Z5,U;qc U,qg,Z7;ug U,U,Z5;ea W,Z5,W;M Z7,oh,Z5;M Z5,W,W;ea y,U,Z5;J U,Z5,Z8;J Z8,Z5,Z9
+J Z9,U,U;J Z8,y,Z8;ea Z8,U,U;ea v,W,W;ea W,U,W;L wj,U;hc U,Z5,Z8;he og,Z8,Z9;eg vb,Z9,Z9;ub ee,Z9,Z9;J ee,Z9,Z9;L fj,ya;hp ya,Z8,Z8;hc Z8,Z5,Z8;qe pa,fn,Z5,K4;qj K4,K2
+wa zk;vg yf,Z5,sb;hc U,sb,U;he og,U,jb;eg vb,jb,jb;ub ee,jb,jb;J ee,jb,jb;hp ya,U,U;hc U,sb,U;ul um,jb,ya;sd ya,Z9,K4,ya;sd U,Z8,K4,U;b U,Z8;b ya,Z9
 join2:
-J bh,Z8,W;b Z8,bb;w yi,yi,bb;yc bb,W,bb;w zg,yi,Z8;J bb,W,W;ze W,bb,Z8;O bb,bb,W;b Z9,eb;w bb,qe,eb;b zg,kb;wj wl,bb,kb;w bh,bb,kb;b Z9,oc;hh eb,qe,oc;ba bb,oc,oc
-wj qn,Z9,oc;w oc,kb,Z8;O W,bb,Z9;O W,W,bb;L sn,kb;kc un,bb,kb;L vn,oc;kc wn,bb,oc;kc yn,bb,kb;kc zn,bb,oc;kc bo,bb,kb;w kb,W,oc;kc eo,W,oc;w Z8,oc,Z9;yc U,N,N;ba N,eb,U
-J eb,U,W;J W,U,Z8;J Z8,eb,Z8;J W,N,N;ba N,Z8,N;ba Z9,N,N;fe pa,sC,y,K2;kd y,U,K2,U;kd q,N,K2,q;qa pa,y,bh,K2;fe je,fo,y,K4;fe pa,ho,y,K5;bg K5,K4,K4;hl K2,K4,K2;pl K2,K1,K2;b ep,y
-ez sr,qi,M,y;O y,U,M;hh M,y,U;w U,y,q;ba ue,M,y;J M,y,N;J N,y,U;J U,M,M;J N,ue,N;ba N,M,M;ba q,M,q;ba q,y,M;J y,M,N;J N,M,U;J U,y,U;J N,q,q
-ba q,U,q;ka sd,y,N;fe pg,fd,N,K4;kd y,M,K4,y;ka sd,y,M;qa pa,M,eh,K4;b eh,M;ez sr,qi,y,M;kd M,y,K4,y;kd lf,q,K4,q;O y,zg,M;O y,M,N;hh N,y,M;ze M,q,y;ba N,we,q;J we,q,M
-J M,q,U;J U,we,U;J M,N,M;ba M,U,M;ba bq,y,y;ba y,M,y;ba y,q,M;J q,M,N;J N,M,U;J U,q,q;J N,y,y;ba y,q,q;fe fm,kn,M,K4;sl K4,K4;fe pa,ww,M,K5;ka sd,Z7,y
-qa pa,y,bh,K6;bg K6,K5,K5;pl K5,K4,K4;pl K4,K2,K2;qa pa,he,M,K4;hj M,he,y;kd lf,q,K4,q;L lh,M;kc qd,y,M;ql qd,M,N;wj lq,N,y;wj wt,N,q;ba q,y,q;O q,q,y;O y,y,N;L ki,U
-kc qh,q,U;L uh,W;kc sh,q,W;w W,y,U;L wh,W;kc vh,q,W;L zh,Z8;kc yh,q,Z8;w Z8,y,W;w W,N,U;L ei,W;kc bi,q,W;L oi,Z8;w Z8,Z8,q;w q,W,y;w y,U,N
-zd ee,M,q;L wf,y;pd y,q,q;O q,N,q;O Z7,q,q
+J qg,Z8,U;b Z8,ya;p oh,oh,ya;qc ya,U,ya;p be,oh,Z8;J ya,U,U;ue U,ya,Z8;M ya,ya,U;b Z9,sb;p ya,pf,sb;b be,jb;hj kl,ya,jb;p qg,ya,jb;b Z9,ec;hh sb,pf,ec;ea ya,ec,ec
+hj un,Z9,ec;p ec,jb,Z8;M U,ya,Z9;M U,U,ya;L vn,jb;qb wn,ya,jb;L yn,ec;qb zn,ya,ec;qb bo,ya,jb;qb eo,ya,ec;qb fo,ya,jb;p jb,U,ec;qb ho,U,ec;p Z8,ec,Z9;qc Z5,W,W;ea W,sb,Z5
+J sb,Z5,U;J U,Z5,Z8;J Z8,sb,Z8;J U,W,W;ea W,Z8,W;ea Z9,W,W;qe pa,qE,y,K2;sd y,Z5,K2,Z5;sd v,W,K2,v;qa pa,y,qg,K2;qe le,kn,y,K4;qe pa,ln,y,K5;fg K5,K4,K4;vk K2,K4,K2;jl K2,K1,K2;b vo,y
+vA hs,pe,H,y;M y,Z5,H;hh H,y,Z5;p Z5,y,v;ea lh,H,y;J H,y,W;J W,y,Z5;J Z5,H,H;J W,lh,W;ea W,H,H;ea v,H,v;ea v,y,H;J y,H,W;J W,H,Z5;J Z5,y,Z5;J W,v,W
+ea W,Z5,W;oa pc,v,v;qe pa,qd,v,K4;sd H,y,K4,v;oa pc,v,y;qa pa,y,se,K4;b se,y;vA hs,pe,v,y;sd y,v,K4,v;sd hg,W,K4,y;M v,be,H;M v,H,W;hh W,v,H;ue H,y,v;ea W,ve,y;J ve,y,H
+J H,y,Z5;J Z5,ve,Z5;J H,W,H;ea H,Z5,H;ea qp,v,v;ea v,H,v;ea v,y,H;J y,H,W;J W,H,Z5;J Z5,y,y;J W,v,v;ea v,y,v;qe ql,jn,H,K4;sl K4,K4;qe pa,fz,H,K5;oa pc,Z7,y
+qa pa,y,qg,K6;fg K6,K5,K5;jl K5,K4,K4;jl K4,K2,K2;qa pa,ed,H,K4;bj H,ed,y;sd hg,v,K4,v;L sh,H;qb yd,y,H;ul yd,H,W;hj sq,W,y;hj bv,W,v;ea v,y,v;M v,v,y;M y,y,W;L oi,Z5
+qb vh,v,Z5;L yh,U;qb wh,v,U;p U,y,Z5;L bi,U;qb zh,v,U;L fi,Z8;qb ei,v,Z8;p Z8,y,U;p U,W,Z5;L ji,U;qb hi,v,U;L ui,Z8;p Z8,Z8,v;p v,U,y;p y,Z5,W
+fe je,H,v;L yf,y;vd y,v,v;M v,W,v;M Z7,v,v
 join1:
-kd j,q,K3,j;bg K1,K3,K1;hl K2,K3,K2;pl K2,K1,K1;lo K1,e;kk e,e;va wk
+sd h,v,K3,h;fg K1,K3,K1;vk K2,K3,K2;jl K2,K1,K1;jo K1,e;ek e,e;wa sk
 MOVQ aside+24(FP), BX
-b j,vi;ed lk;_ of,e;b j,ja;ve ok,DI;ob DI,CX;vc uf;ob DI,wm;vc og;wc e,e
+b h,yi;kd jk;ba ff,e;b h,ka;ze zj,DI;ob DI,CX;uc qf;ob DI,om;uc lg;vc e,e
 done:
-sf $3,DI
+of $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

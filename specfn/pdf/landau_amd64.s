@@ -6,37 +6,37 @@
 #include "amd64_gen.h"
 
 TEXT ·landauScalar64(SB), NOSPLIT, $144-32
-_ SP,DX
+ba SP,DX
 VMOVSD a0+0(FP), X0
-b h,be
+b j,oe
 VMOVSD a1+8(FP), X1
-b k,ek
+b l,yk
 VMOVSD a2+16(FP), X2
-b l,pc;ka qb,h,p;ka qb,k,z;wa z,p,p;lj uq,p;zk em;b h,pe;b k,hc;b l,kf;jc uD;b lb,h;b jj,k;ed lg
+b k,wc;oa yb,j,o;oa yb,l,A;va A,o,o;kj fr,o;bk fm;b j,bf;b l,oc;b k,uf;sc uF;b lb,j;b uj,l;kd wg
 else1:
-sb bd,k,p;fa k,h,z;fa h,z,o;fa o,z,G;fa G,h,G;fa o,p,p;wa p,G,p;bf l,z,o;zi l,o,z;wa p,z,p;bf l,p,p;b o,h;b p,k
+ub fd,l,o;ja l,j,A;ja j,A,q;ja q,A,N;ja N,j,N;ja q,o,o;va o,N,o;ye k,A,q;zi k,q,A;va o,A,o;ye k,o,o;b q,j;b o,l
 join1:
-b pc,l;ub fm,hb,l,p;ub pa,C(118),h,z;pi z,p,p;ub je,C(119),h,z;pi z,p,p;ub pg,fd,l,z;pi z,p,p;yg p,e;pj $1,e;va jr;b be,p;fa ek,p,p;ub jg,p,p,p;ub pa,fd,l,l;yf l,p,l
-yf zf,l,l;ed el
+b wc,k;zb ql,kb,k,o;zb pa,C(118),j,A;qi A,o,o;zb le,C(119),j,A;qi A,o,o;zb qh,qd,k,A;qi A,o,o;zg o,e;sj $1,e;wa wr;b oe,o;ja yk,o,o;zb yg,o,o,o;zb pa,qd,k,k;sf k,o,k
+sf jg,k,k;kd zk
 else2:
-wa k,h,l;wa C(120),l,p;b ps,z;lj p,z;zk qr;b jp,o;fa h,o,o;fa z,p,G;vd C(121),G,z;b lh,G;ea qd,o,G;fa qd,G,X7;b o,X8;vd lq,X7,X8;hm wt,X7,k;wa k,X8,k
-ha k,k,X7;ha X7,X7,X8;b ki,X9;ea qh,k,X9;b uh,ua;ea sh,k,ua;ea ua,X7,X9;b wh,ua;ea vh,k,ua;b zh,ya;ea yh,k,ya;ea ya,X7,ua;ea ua,X8,X9;b ei,ua;ea bi,k,ua;b oi,ya
-ea ya,ya,k;ea k,ua,X7;ea X7,X9,X8;zd ee,G,k;pd wf,k,k;ha k,X8,k;hm zc,o,k;b ui,o;um k,o,k;b lh,o;ea qd,k,o;fa qd,o,G;zi fh,G,k;ha k,k,G;ha G,G,X7;b ki,X8
-ea qh,k,X8;b uh,X9;ea sh,k,X9;ea X9,G,X8;b wh,X9;ea vh,k,X9;b zh,ua;ea yh,k,ua;ea ua,G,X9;ea X9,X7,X8;b ei,X9;ea bi,k,X9;ea ya,ya,k;ea k,X9,G;ea G,X8,X7;zd ee,o,k
-pd wf,k,k;ha k,X7,k;b C(122),o;vq z,o,z;b ec,o;ed hn
+va l,j,k;va C(120),k,o;b ls,A;kj o,A;bk fs;b lp,q;ja j,q,q;ja A,o,N;ud C(121),N,A;b sh,N;_ yd,q,N;ja yd,N,O;b q,X8;ud sq,O,X8;zl bv,O,l;va l,X8,l
+ha l,l,O;ha O,O,X8;b oi,X9;_ vh,l,X9;b yh,ua;_ wh,l,ua;_ ua,O,X9;b bi,ua;_ zh,l,ua;b fi,za;_ ei,l,za;_ za,O,ua;_ ua,X8,X9;b ji,ua;_ hi,l,ua;b ui,za
+_ za,za,l;_ l,ua,O;_ O,X9,X8;fe je,N,l;vd yf,l,l;ha l,X8,l;zl jd,q,l;b wi,q;qm l,q,l;b sh,q;_ yd,l,q;ja yd,q,N;zi kh,N,l;ha l,l,N;ha N,N,O;b oi,X8
+_ vh,l,X8;b yh,X9;_ wh,l,X9;_ X9,N,X8;b bi,X9;_ zh,l,X9;b fi,ua;_ ei,l,ua;_ ua,N,X9;_ X9,O,X8;b ji,X9;_ hi,l,X9;_ za,za,l;_ l,X9,N;_ N,X8,O;fe je,q,l
+vd yf,l,l;ha l,O,l;b C(122),q;yp A,q,A;b bc,q;kd pn
 else3:
-lj bn,p;kh yv;b ec,k;bf l,k,l;yb uj,h,z;hk bj,z,z;yb z,h,h;fa k,h,h;b k,o;vd zc,h,o;bf o,h,h;ha h,h,o;ha o,o,G;ha G,G,X7;b ht,X8;ea bu,o,X8
-vd jt,G,X8;b lt,X9;ea kt,o,X9;b pt,ua;ea ot,o,ua;ea ua,X9,G;ea G,X8,X7;ha o,h,o;wd fg,z,z;ff pb,z,z;sb oe,z,z;fa oe,z,z;vd fh,z,h;ea h,X7,o;ha C(123),o,h;b C(124),z
-vq h,z,h;b l,z;ed uo
+kj um,o;ki yx;b bc,l;ye k,l,k;hc wj,j,A;hk fj,A,A;hc A,j,j;ja l,j,j;b l,q;ud jd,j,q;ye q,j,j;he og,A,A;eg vb,A,A;ub we,A,A;ja we,A,A;ha j,j,q
+ha q,q,N;ha N,N,O;b bt,X8;_ hv,q,X8;ud et,N,X8;b ht,X9;_ ft,q,X9;b kt,ua;_ jt,q,ua;_ ua,X9,N;_ N,X8,O;ha q,j,q;ud kh,A,j;_ j,O,q;ha C(123),q,j;b C(124),A
+yp j,A,j;b k,A;kd bp
 else4:
-b ec,z;b ec,l;b p,h
+b bc,A;b bc,k;b o,j
 join4:
-b z,k;b l,o;b h,z
+b A,l;b k,q;b j,A
 join3:
-ff pb,z,h;wd $18,h,h;yb C(125),h,h;ju C(126),h,h;hu h,e;eu $144,e,e;fc jG,BX;ve e,BX;vg vi,h;fa h,z,h;vg kx,l;vg qu,p;b l,z;ea p,h,z;fa z,p,p;ea p,h,l
-ha h,h,p;vg 136(BX),G;vg 128(BX),X7;vg 120(BX),X8;ea X8,p,G;vg 112(BX),X8;ea X8,p,X7;vg 104(BX),X8;ea X8,p,G;vg 96(BX),X8;ea X8,p,X7;vg 88(BX),X8;ea X8,p,G;vg kD,X8;ea X8,p,X7;vg jD,X8
-ea X8,p,G;vg vy,X8;ea X8,p,X7;vg hD,X8;ea X8,p,G;vg eD,X8;ea X8,p,X7;vg wz,X8;ea X8,p,G;vg vx,X8;ea X8,p,X7;ea X7,h,G;vg px,X7;ea X7,h,G;ea l,G,p;wa p,z,h
-ha k,h,h;ha o,h,h;b h,l
+eg vb,A,j;he $18,j,j;hc C(125),j,j;kA C(126),j,j;ux j,e;sx $144,e,e;jc pJ,BX;ze e,BX;vj yi,j;ja j,A,j;vj eB,k;vj fy,o;b k,A;_ o,j,A;ja A,o,o;_ o,j,k
+ha j,j,o;vj 136(BX),N;vj 128(BX),O;vj 120(BX),X8;_ X8,o,N;vj 112(BX),X8;_ X8,o,O;vj 104(BX),X8;_ X8,o,N;vj 96(BX),X8;_ X8,o,O;vj 88(BX),X8;_ X8,o,N;vj 80(BX),X8;_ X8,o,O;vj 72(BX),X8
+_ X8,o,N;vj 64(BX),X8;_ X8,o,O;vj 56(BX),X8;_ X8,o,N;vj 48(BX),X8;_ X8,o,O;vj 40(BX),X8;_ X8,o,N;vj fF,X8;_ X8,o,O;_ O,j,N;vj hB,O;_ O,j,N;_ k,N,o;va o,A,j
+ha l,j,j;ha q,j,j;b j,k
 join2:
 VMOVSD X2, r0+24(FP)
 RET
@@ -45,36 +45,36 @@ TEXT ·landauVector64(SB), NOSPLIT, $224-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;fc vk,DX;pf sk,DX;_ CX,hc;wc e,e;qc hd,e;qc ke,e;_ e,qj
+lc $3,DI;lc $3,CX;jc ok,DX;kf kk,DX;ba CX,oc;vc e,e;zc ld,e;zc ke,e;ba e,lj
 setup:
-_ hd,e;L ph,f;uc e,e;va sc;b ja,f;_ ke,e;L zj,s;uc e,e;va sc;b ja,s;b f,lb;b s,be;fc kl,e;ob qj,$0;kg e,CX;qf pb
+ba ld,e;L uh,f;bd e,e;wa yc;b ka,f;ba ke,e;L pj,u;bd e,e;wa yc;b ka,u;b f,lb;b u,oe;jc fl,e;ob lj,$0;kg e,CX;lf vb
 loop:
-_ hf,e;b ja,f;ka qb,f,s;b lb,u;ka qb,u,v;ba v,s,s;qa je,uq,s,s;b s,pc;sb bd,u,v;J u,f,u;J f,u,A;J A,u,I;J I,f,f;J A,v,v;ba v,f,f;yc be,u,v
-b u,A;hg be,v,A;ba f,A,f;yc be,f,f;b be,A;qa fm,hb,A,I;qa pa,C(118),v,H;pi H,I,I;qa je,C(119),v,H;pi H,I,I;qa pg,fd,A,H;pi H,I,I;qa jg,u,u,u;qa pa,fd,A,A;yf A,u,u;yf zf,u,u
-b u,sg;sb ye,I,A;oh ye,I;kh lg;ba f,v,H;ba C(120),H,P;qa pa,ps,P,Y8;oh Y8,A;va el;b jp,Y9;J v,Y9,Y9;J ps,P,la;b C(121),sa;w ps,sa,la;b lh,sa;w qd,Y9,sa
-J qd,sa,oa;b Y9,fb;vb lq,oa,fb;yj wt,oa,f;ba f,fb,f;O f,f,oa;O oa,oa,fb;b ki,za;w qh,f,za;b uh,jb;w sh,f,jb;w jb,oa,za;b wh,jb;w vh,f,jb;b zh,s;w yh,f,s
-w s,oa,jb;w jb,fb,za;b ei,s;w bi,f,s;b oi,jb;w jb,jb,f;w f,s,oa;w oa,za,fb;zd ee,sa,f;pd wf,f,f;O f,fb,f;yj zc,Y9,f;b ui,s;hj f,s,f;b lh,s;w qd,f,s
-J qd,s,Y9;hg fh,Y9,f;O f,f,Y9;O Y9,Y9,sa;b ki,oa;w qh,f,oa;b uh,fb;w sh,f,fb;w fb,Y9,oa;b wh,fb;w vh,f,fb;b zh,za;w yh,f,za;w za,Y9,fb;w fb,sa,oa;b ei,fb
-w bi,f,fb;w jb,jb,f;w f,fb,Y9;w Y9,oa,sa;zd ee,s,f;pd wf,f,f;O f,sa,f;b C(122),s;oo la,s,s
+ba hf,e;b ka,f;oa yb,f,u;b lb,s;oa yb,s,w;ea w,u,u;qa le,fr,u,u;b u,wc;ub fd,s,w;J s,f,s;J f,s,z;J z,s,I;J I,f,f;J z,w,w;ea w,f,f;qc oe,s,w
+b s,z;ug oe,w,z;ea f,z,f;qc oe,f,f;b oe,z;qa ql,kb,z,I;qa pa,C(118),w,G;qi G,I,I;qa le,C(119),w,G;qi G,I,I;qa qh,qd,z,G;qi G,I,I;qa yg,s,s,s;qa pa,qd,z,z;sf z,s,s;sf jg,s,s
+b s,eh;ub ef,I,z;li ef,I;ki wg;ea f,w,G;ea C(120),G,P;qa pa,ls,P,Y8;li Y8,z;wa zk;b lp,Y9;J w,Y9,Y9;J ls,P,fa;b C(121),sa;p ls,sa,fa;b sh,sa;p yd,Y9,sa
+J yd,sa,la;b Y9,fb;wb sq,la,fb;jj bv,la,f;ea f,fb,f;M f,f,la;M la,la,fb;b oi,bb;p vh,f,bb;b yh,eb;p wh,f,eb;p eb,la,bb;b bi,eb;p zh,f,eb;b fi,u;p ei,f,u
+p u,la,eb;p eb,fb,bb;b ji,u;p hi,f,u;b ui,eb;p eb,eb,f;p f,u,la;p la,bb,fb;fe je,sa,f;vd yf,f,f;M f,fb,f;jj jd,Y9,f;b wi,u;bj f,u,f;b sh,u;p yd,f,u
+J yd,u,Y9;ug kh,Y9,f;M f,f,Y9;M Y9,Y9,sa;b oi,la;p vh,f,la;b yh,fb;p wh,f,fb;p fb,Y9,la;b bi,fb;p zh,f,fb;b fi,bb;p ei,f,bb;p bb,Y9,fb;p fb,sa,la;b ji,fb
+p hi,f,fb;p eb,eb,f;p f,fb,Y9;p Y9,la,sa;fe je,u,f;vd yf,f,f;M f,sa,f;b C(122),u;ym fa,u,u
 join2:
-sb ye,Y8,Y9;yf Y9,I,Y9;oh A,Y8;kh hn;qa po,bn,P,A;oh A,Y9;va uo;b ec,Y9;yc H,Y9,H;yb uj,v,la;hk bj,la,la;yb la,v,v;J Y9,v,v;b Y9,sa;vb zc,v,sa;yc sa,v,v
-O v,v,sa;O sa,sa,oa;O oa,oa,fb;b ht,za;w bu,sa,za;vb jt,oa,za;b lt,jb;w kt,sa,jb;b pt,u;w ot,sa,u;w u,jb,oa;w oa,za,fb;O sa,v,u;wd fg,la,la;ff pb,la,la;sb oe,la,la
-J oe,la,la;vb fh,la,v;w v,fb,u;O C(123),u,u;b C(124),v;oo u,v,u
+ub ef,Y8,Y9;sf Y9,I,Y9;li z,Y8;ki pn;qa pp,um,P,z;li z,Y9;wa bp;b bc,Y9;qc G,Y9,G;hc wj,w,fa;hk fj,fa,fa;hc fa,w,w;J Y9,w,w;b Y9,sa;wb jd,w,sa;qc sa,w,w
+he og,fa,fa;eg vb,fa,fa;ub we,fa,fa;J we,fa,fa;M w,w,sa;M sa,sa,la;M la,la,fb;b bt,bb;p hv,sa,bb;wb et,la,bb;b ht,eb;p ft,sa,eb;b kt,s;p jt,sa,s;p s,eb,la;p la,bb,fb
+M sa,w,s;wb kh,fa,w;p w,fb,s;M C(123),s,s;b C(124),w;ym s,w,s
 join4:
-b ec,v;zb A,H,v,H;zb A,u,P,u
+b bc,w;fc z,G,w,G;fc z,s,P,s
 join3:
-zb Y8,f,H,f;zb Y8,ec,H,v;zb Y8,s,u,s;ff pb,s,u;wd $18,u,u;yb C(125),u,u;ju C(126),u,u;eF C(127),u,u;b u,ss;kj us,e;kj et,R8;kj pe,R9;kj ws,R10;fc jG,BX;b ur,u;b yr,A
-fi om,A,u,H;fi pm,A,u,u;b wr,A;b vr,P;fi om,P,A,Y8;fi pm,P,A,A;jk Y8,H,P;bl Y8,H,H;jk A,u,Y8;bl A,u,u;J P,s,s;b Y8,A;w H,s,A;J A,H,H;w H,s,Y8;O s,s,H
-eq 128(BX)(AX*1),P;fq $1,128(BX)(R9*1),P,P;eq 128(BX)(R8*1),Y9;fq $1,128(BX)(R10*1),Y9,Y9;jk Y9,P,la;bl Y9,P,P;b uE,Y9;b yE,sa;fi om,sa,Y9,oa;fi pm,sa,Y9,Y9;b wE,sa;b vE,fb;fi om,fb,sa,za;fi pm,fb,sa,sa;jk za,oa,fb;bl za,oa,oa
-jk sa,Y9,za;bl sa,Y9,Y9;w Y9,H,P;w za,H,la;w oa,H,P;w fb,H,la;b yz,Y9;b eA,sa;fi om,sa,Y9,oa;fi pm,sa,Y9,Y9;b bA,sa;b zz,fb;fi om,fb,sa,za;fi pm,fb,sa,sa;jk za,oa,fb;bl za,oa,oa
-jk sa,Y9,za;bl sa,Y9,Y9;w Y9,H,P;w za,H,la;w oa,H,P;w fb,H,la;b wx,Y9;b by,sa;fi om,sa,Y9,oa;fi pm,sa,Y9,Y9;b zx,sa;b yx,fb;fi om,fb,sa,za;fi pm,fb,sa,sa;jk za,oa,fb;bl za,oa,oa
-jk sa,Y9,za;bl sa,Y9,Y9;w Y9,H,P;w za,H,la;w oa,H,P;w fb,H,la;w la,s,P;w u,s,P;w Y8,P,H;ba H,A,s;O f,s,f;O v,f,f
+fc Y8,f,G,f;fc Y8,bc,G,w;fc Y8,u,s,u;eg vb,u,s;he $18,s,s;hc C(125),s,s;kA C(126),s,s;qI C(127),s,s;b s,lv;wk uv,e;wk wv,R8;wk bf,R9;wk vv,R10;jc pJ,BX;b ov,s;b sv,z
+ol jp,z,s,G;ol kp,z,s,s;b qv,z;b pv,P;ol jp,P,z,Y8;ol kp,P,z,z;vl Y8,G,P;km Y8,G,G;vl z,s,Y8;km z,s,s;J P,u,u;b Y8,z;p G,u,z;J z,G,G;p G,u,Y8;M u,u,G
+jq 128(BX)(AX*1),P;kq $1,128(BX)(R9*1),P,P;jq 128(BX)(R8*1),Y9;kq $1,128(BX)(R10*1),Y9,Y9;vl Y9,P,fa;km Y9,P,P;b 96(BX)(AX*1),Y9;b 96(BX)(R9*1),sa;ol jp,sa,Y9,la;ol kp,sa,Y9,Y9;b 96(BX)(R8*1),sa;b 96(BX)(R10*1),fb;ol jp,fb,sa,bb;ol kp,fb,sa,sa;vl bb,la,fb;km bb,la,la
+vl sa,Y9,bb;km sa,Y9,Y9;p Y9,G,P;p bb,G,fa;p la,G,P;p fb,G,fa;b oH,Y9;b sH,sa;ol jp,sa,Y9,la;ol kp,sa,Y9,Y9;b qH,sa;b pH,fb;ol jp,fb,sa,bb;ol kp,fb,sa,sa;vl bb,la,fb;km bb,la,la
+vl sa,Y9,bb;km sa,Y9,Y9;p Y9,G,P;p bb,G,fa;p la,G,P;p fb,G,fa;b lB,Y9;b qB,sa;ol jp,sa,Y9,la;ol kp,sa,Y9,Y9;b pB,sa;b oB,fb;ol jp,fb,sa,bb;ol kp,fb,sa,sa;vl bb,la,fb;km bb,la,la
+vl sa,Y9,bb;km sa,Y9,Y9;p Y9,G,P;p bb,G,fa;p la,G,P;p fb,G,fa;p fa,u,P;p s,u,P;p Y8,P,G;ea G,z,u;M f,u,f;M w,f,f
 join1:
-zb I,sg,f,f;b pc,s;yg s,e;kk e,e;va wk
+fc I,eh,f,f;b wc,u;zg u,e;ek e,e;wa sk
 MOVQ aside+24(FP), BX
-b f,vi;ed lk;_ of,e;b f,ja;ve pb,DI;ob DI,CX;vc uf;ob DI,hc;vc og;wc e,e
+b f,yi;kd jk;ba ff,e;b f,ka;ze vb,DI;ob DI,CX;uc qf;ob DI,oc;uc lg;vc e,e
 done:
-sf $3,DI
+of $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -84,39 +84,39 @@ TEXT ·landauWide64(SB), NOSPLIT, $320-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;fc yk,DX;pf uk,DX;_ CX,lb;wc e,e;qc hd,e;qc ke,e;_ e,sj
+lc $3,DI;lc $3,CX;jc pk,DX;kf lk,DX;ba CX,lb;vc e,e;zc ld,e;zc ke,e;ba e,oj
 setup:
-_ hd,e;L ph,j;uc e,e;va sc;b ja,j;_ ke,e;L zj,q;uc e,e;va sc;b ja,q;b j,pc;b q,jd;fc ll,e;ob sj,$0;kg e,CX;b jd,sd
-b pc,le;L qb,eg;L hb,bh;L fd,qi;L ec,yi;L qd,bk;L oi,qk;L uq,ol;L bd,zg;L C(118),we;L C(119),se;L zf,qe;L ps,ue;L lh,eh;L ki,lf;qf pb
+ba ld,e;L uh,h;bd e,e;wa yc;b ka,h;ba ke,e;L pj,v;bd e,e;wa yc;b ka,v;b h,wc;b v,wd;jc hl,e;ob oj,$0;kg e,CX;b wd,pc
+b wc,od;L yb,vf;L kb,qg;L qd,pe;L bc,oh;L yd,zf;L ui,yj;L fr,bh;L fd,be;L C(118),ve;L C(119),ee;L jg,pf;L ls,lh;L sh,se;L oi,hg;lf vb
 loop:
-_ hf,e;b ja,j;ka eg,j,q;ka eg,le,y;ba y,q,q;qa pa,q,ol,K1;sb zg,le,q;J le,j,y;J j,y,M;J M,y,N;J N,j,j;J M,q,q;ba q,j,j;yc sd,y,q;b q,M;ze y,sd,M
-ba j,M,j;yc sd,j,j;qa fm,bh,sd,K2;qa pa,we,q,K3;pl K3,K2,K2;qa pa,q,se,K3;pl K3,K2,K2;qa pg,qi,sd,K3;pl K3,K2,K2;qa jg,y,y,K3;qa pa,qi,sd,K4;hl K4,K3,K3;kd bh,qe,K3,y;sl K2,K3;or K2,K2;kh lg
-ba j,q,M;sp C(120),M,N;qa pa,ue,N,K4;oj K4,K3;va el;L jp,U;J q,U,U;J ue,N,W;VFMADD132PD.BCST C(121),ue,W;b U,Z7;w bk,eh,Z7;J bk,Z7,Z8;b U,Z9;wj lq,Z8,Z9;pr wt,Z8,j;ba j,Z9,j
-O j,j,Z8;O Z8,Z8,Z9;b j,bb;kc qh,lf,bb;L uh,eb;kc sh,j,eb;w eb,Z8,bb;L wh,eb;kc vh,j,eb;L zh,kb;kc yh,j,kb;w kb,Z8,eb;w eb,Z9,bb;L ei,eb;kc bi,j,eb;w qk,qk,j
-w j,eb,Z8;w Z8,bb,Z9;zd ee,Z7,j;L wf,Z7;pd Z7,j,j;O j,Z9,j;pr zc,U,j;L ui,U;hj j,U,j;b j,U;w bk,eh,U;J bk,U,Z8;pp fh,Z8,j;O j,j,Z8;O Z8,Z8,Z9;b j,bb
-kc qh,lf,bb;L uh,eb;kc sh,j,eb;w eb,Z8,bb;L wh,eb;kc vh,j,eb;L zh,kb;kc yh,j,kb;w kb,Z8,eb;w eb,Z9,bb;L ei,eb;kc bi,j,eb;w qk,qk,j;w j,eb,Z8;w Z8,bb,Z9;zd ee,U,j
-pd Z7,j,j;O j,Z9,j;L C(122),U;oo W,U,U
+ba hf,e;b ka,h;oa vf,h,v;oa vf,od,y;ea y,v,v;qa pa,v,bh,K1;ub be,od,v;J od,h,y;J h,y,H;J H,y,W;J W,h,h;J H,v,v;ea v,h,h;qc pc,y,v;b v,H;ue y,pc,H
+ea h,H,h;qc pc,h,h;qa ql,qg,pc,K2;qa pa,ve,v,K3;jl K3,K2,K2;qa pa,v,ee,K3;jl K3,K2,K2;qa qh,pe,pc,K3;jl K3,K2,K2;qa yg,y,y,K3;qa pa,pe,pc,K4;vk K4,K3,K3;sd qg,pf,K3,y;sl K2,K3;os K2,K2;ki wg
+ea h,v,H;lo C(120),H,W;qa pa,lh,W,K4;qj K4,K3;wa zk;L lp,Z5;J v,Z5,Z5;J lh,W,U;VFMADD132PD.BCST C(121),lh,U;b Z5,Z7;p zf,se,Z7;J zf,Z7,Z8;b Z5,Z9;hj sq,Z8,Z9;vr bv,Z8,h;ea h,Z9,h
+M h,h,Z8;M Z8,Z8,Z9;b h,ya;qb vh,hg,ya;L yh,sb;qb wh,h,sb;p sb,Z8,ya;L bi,sb;qb zh,h,sb;L fi,jb;qb ei,h,jb;p jb,Z8,sb;p sb,Z9,ya;L ji,sb;qb hi,h,sb;p yj,yj,h
+p h,sb,Z8;p Z8,ya,Z9;fe je,Z7,h;L yf,Z7;vd Z7,h,h;M h,Z9,h;vr jd,Z5,h;L wi,Z5;bj h,Z5,h;b h,Z5;p zf,se,Z5;J zf,Z5,Z8;fq kh,Z8,h;M h,h,Z8;M Z8,Z8,Z9;b h,ya
+qb vh,hg,ya;L yh,sb;qb wh,h,sb;p sb,Z8,ya;L bi,sb;qb zh,h,sb;L fi,jb;qb ei,h,jb;p jb,Z8,sb;p sb,Z9,ya;L ji,sb;qb hi,h,sb;p yj,yj,h;p h,sb,Z8;p Z8,ya,Z9;fe je,Z5,h
+vd Z7,h,h;M h,Z9,h;L C(122),Z5;ym U,Z5,Z5
 join2:
-sl K4,K5;hl K5,K2,K5;oj K3,K4;kh hn;fe po,bn,N,K3;oj K3,K5;va uo;yc M,yi,M;L uj,W;yb W,q,W;L bj,Z7;bp Z7,W,W;yb W,q,q;J yi,q,q;b yi,Z7;wj zc,q,Z7
-yc Z7,q,q;O q,q,Z7;O Z7,Z7,Z8;O Z8,Z8,Z9;L ht,bb;kc bu,Z7,bb;wj jt,Z8,bb;L lt,eb;kc kt,Z7,eb;L pt,kb;kc ot,Z7,kb;w kb,eb,Z8;w Z8,bb,Z9;O Z7,q,Z7;wd fg,W,W;ff pb,W,W
-yl oe,W,W;ql oe,W,W;wj fh,W,q;w q,Z9,Z7;jh C(123),Z7,q;L C(124),W;oo q,W,q
+sl K4,K5;vk K5,K2,K5;qj K3,K4;ki pn;qe pp,um,W,K3;qj K3,K5;wa bp;qc H,oh,H;L wj,U;hc U,v,U;L fj,Z7;hp Z7,U,U;hc U,v,v;J oh,v,v;b oh,Z7;hj jd,v,Z7
+qc Z7,v,v;he og,U,U;eg vb,U,U;lm we,U,U;ul we,U,U;M v,v,Z7;M Z7,Z7,Z8;M Z8,Z8,Z9;L bt,ya;qb hv,Z7,ya;hj et,Z8,ya;L ht,sb;qb ft,Z7,sb;L kt,jb;qb jt,Z7,jb;p jb,sb,Z8
+p Z8,ya,Z9;M Z7,v,Z7;hj kh,U,v;p v,Z9,Z7;vg C(123),Z7,v;L C(124),U;ym v,U,v
 join4:
-kd M,yi,K3,M;kd q,N,K3,q
+sd H,oh,K3,H;sd v,W,K3,v
 join3:
-kd j,M,K4,j;kd yi,M,K4,M;kd U,q,K4,q;ff pb,q,N;wd $18,N,N;hq C(125),N,N;zC C(126),N,N;VPMULUDQ.BCST C(127),N,N;b N,ss;kj us,e;kj et,R8;kj pe,R9;kj ws,R10;kj hc,R11;kj 40(DX),R12;kj kf,R13
-kj 56(DX),R14;fc jG,BX;up ur,N;vp $1,yr,N,N;up 0(BX)(R11*1),U;vp $1,0(BX)(R13*1),U,U;wp wu,U,N,W;wp yu,U,N,N;up wr,U;vp $1,vr,U,U;up 0(BX)(R12*1),Z7;vp $1,0(BX)(R14*1),Z7,Z7;wp wu,Z7,U,Z8;wp yu,Z7,U,U;jk Z8,W,Z7;bl Z8,W,W
-jk U,N,Z8;bl U,N,N;J Z7,q,q;b Z8,U;w W,q,U;J U,W,W;w W,q,Z8;O q,q,W;zE 128(BX)(AX*1),Z7;fu $1,128(BX)(R9*1),Z7,Z7;fu $2,128(BX)(R11*1),Z7,Z7;fu $3,128(BX)(R13*1),Z7,Z7;zE 128(BX)(R8*1),Z9;fu $1,128(BX)(R10*1),Z9,Z9;fu $2,128(BX)(R12*1),Z9,Z9;fu $3,128(BX)(R14*1),Z9,Z9
-jk Z9,Z7,bb;bl Z9,Z7,Z7;up uE,Z9;vp $1,yE,Z9,Z9;up 96(BX)(R11*1),eb;vp $1,96(BX)(R13*1),eb,eb;wp wu,eb,Z9,kb;wp yu,eb,Z9,Z9;up wE,eb;vp $1,vE,eb,eb;up 96(BX)(R12*1),oc;vp $1,96(BX)(R14*1),oc,oc;wp wu,oc,eb,yd;wp yu,oc,eb,eb;jk yd,kb,oc;bl yd,kb,kb
-jk eb,Z9,yd;bl eb,Z9,Z9;w Z9,W,Z7;w yd,W,bb;w kb,W,Z7;w oc,W,bb;up yz,Z9;vp $1,eA,Z9,Z9;up 64(BX)(R11*1),eb;vp $1,64(BX)(R13*1),eb,eb;wp wu,eb,Z9,kb;wp yu,eb,Z9,Z9;up bA,eb;vp $1,zz,eb,eb;up 64(BX)(R12*1),oc;vp $1,64(BX)(R14*1),oc,oc
-wp wu,oc,eb,yd;wp yu,oc,eb,eb;jk yd,kb,oc;bl yd,kb,kb;jk eb,Z9,yd;bl eb,Z9,Z9;w Z9,W,Z7;w yd,W,bb;w kb,W,Z7;w oc,W,bb;up wx,Z9;vp $1,by,Z9,Z9;up 32(BX)(R11*1),eb;vp $1,32(BX)(R13*1),eb,eb;wp wu,eb,Z9,kb;wp yu,eb,Z9,Z9
-up zx,eb;vp $1,yx,eb,eb;up 32(BX)(R12*1),oc;vp $1,32(BX)(R14*1),oc,oc;wp wu,oc,eb,yd;wp yu,oc,eb,eb;jk yd,kb,oc;bl yd,kb,kb;jk eb,Z9,yd;bl eb,Z9,Z9;w Z9,W,Z7;w yd,W,bb;w kb,W,Z7;w oc,W,bb;w bb,q,Z7;w N,q,Z7
-w Z8,Z7,W;ba W,U,q;O j,q,j;O M,j,j
+sd h,H,K4,h;sd oh,H,K4,H;sd Z5,v,K4,v;eg vb,v,W;he $18,W,W;hr C(125),W,W;pI C(126),W,W;VPMULUDQ.BCST C(127),W,W;b W,lv;wk uv,e;wk wv,R8;wk bf,R9;wk vv,R10;wk oc,R11;wk 40(DX),R12;wk uf,R13
+wk 56(DX),R14;jc pJ,BX;vp ov,W;wp $1,sv,W,W;vp 0(BX)(R11*1),Z5;wp $1,0(BX)(R13*1),Z5,Z5;zp hw,Z5,W,U;zp jw,Z5,W,W;vp qv,Z5;wp $1,pv,Z5,Z5;vp 0(BX)(R12*1),Z7;wp $1,0(BX)(R14*1),Z7,Z7;zp hw,Z7,Z5,Z8;zp jw,Z7,Z5,Z5;vl Z8,U,Z7;km Z8,U,U
+vl Z5,W,Z8;km Z5,W,W;J Z7,v,v;b Z8,Z5;p U,v,Z5;J Z5,U,U;p U,v,Z8;M v,v,U;lI 128(BX)(AX*1),Z7;jv $1,128(BX)(R9*1),Z7,Z7;jv $2,128(BX)(R11*1),Z7,Z7;jv $3,128(BX)(R13*1),Z7,Z7;lI 128(BX)(R8*1),Z9;jv $1,128(BX)(R10*1),Z9,Z9;jv $2,128(BX)(R12*1),Z9,Z9;jv $3,128(BX)(R14*1),Z9,Z9
+vl Z9,Z7,ya;km Z9,Z7,Z7;vp 96(BX)(AX*1),Z9;wp $1,96(BX)(R9*1),Z9,Z9;vp 96(BX)(R11*1),sb;wp $1,96(BX)(R13*1),sb,sb;zp hw,sb,Z9,jb;zp jw,sb,Z9,Z9;vp 96(BX)(R8*1),sb;wp $1,96(BX)(R10*1),sb,sb;vp 96(BX)(R12*1),ec;wp $1,96(BX)(R14*1),ec,ec;zp hw,ec,sb,hd;zp jw,ec,sb,sb;vl hd,jb,ec;km hd,jb,jb
+vl sb,Z9,hd;km sb,Z9,Z9;p Z9,U,Z7;p hd,U,ya;p jb,U,Z7;p ec,U,ya;vp oH,Z9;wp $1,sH,Z9,Z9;vp 64(BX)(R11*1),sb;wp $1,64(BX)(R13*1),sb,sb;zp hw,sb,Z9,jb;zp jw,sb,Z9,Z9;vp qH,sb;wp $1,pH,sb,sb;vp 64(BX)(R12*1),ec;wp $1,64(BX)(R14*1),ec,ec
+zp hw,ec,sb,hd;zp jw,ec,sb,sb;vl hd,jb,ec;km hd,jb,jb;vl sb,Z9,hd;km sb,Z9,Z9;p Z9,U,Z7;p hd,U,ya;p jb,U,Z7;p ec,U,ya;vp lB,Z9;wp $1,qB,Z9,Z9;vp 32(BX)(R11*1),sb;wp $1,32(BX)(R13*1),sb,sb;zp hw,sb,Z9,jb;zp jw,sb,Z9,Z9
+vp pB,sb;wp $1,oB,sb,sb;vp 32(BX)(R12*1),ec;wp $1,32(BX)(R14*1),ec,ec;zp hw,ec,sb,hd;zp jw,ec,sb,sb;vl hd,jb,ec;km hd,jb,jb;vl sb,Z9,hd;km sb,Z9,Z9;p Z9,U,Z7;p hd,U,ya;p jb,U,Z7;p ec,U,ya;p ya,v,Z7;p W,v,Z7
+p Z8,Z7,U;ea U,Z5,v;M h,v,h;M H,h,h
 join1:
-kd y,j,K2,j;lo K1,e;kk e,e;va wk
+sd y,h,K2,h;jo K1,e;ek e,e;wa sk
 MOVQ aside+24(FP), BX
-b j,vi;ed lk;_ of,e;b j,ja;ve ok,DI;ob DI,CX;vc uf;ob DI,lb;vc og;wc e,e
+b h,yi;kd jk;ba ff,e;b h,ka;ze zj,DI;ob DI,CX;uc qf;ob DI,lb;uc lg;vc e,e
 done:
-sf $3,DI
+of $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

@@ -6,57 +6,57 @@
 #include "amd64_gen.h"
 
 TEXT isomath_pdf_logNormalAt_scalar_64(SB), NOSPLIT, $0
-b hb,h;ub pa,jj,h,h;b jj,k;ub pa,fd,k,l;ka l,h,h;yg h,e;pj $1,e;va em;yb uj,k,h;wd fg,h,l;ff pb,l,l;sb oe,l,l;fa oe,l,l;hk bj,h,h;yb h,k,h;b vm,p
-lj k,p;zk el;ha wf,k,p;yb uj,p,z;wd fg,z,o;ff pb,o,o;sb oe,o,o;fa oe,o,o;hk bj,z,z;yb z,p,p;fa bn,o,z;b p,h;b z,l
+b kb,j;zb pa,uj,j,j;b uj,l;zb pa,qd,l,k;oa k,j,j;zg j,e;sj $1,e;wa fm;hc wj,l,j;he og,j,k;eg vb,k,k;ub we,k,k;ja we,k,k;hk fj,j,j;hc j,l,j;b fn,o
+kj l,o;bk zk;ha yf,l,o;hc wj,o,A;he og,A,q;eg vb,q,q;ub we,q,q;ja we,q,q;hk fj,A,A;hc A,o,o;ja um,q,A;b o,j;b A,k
 join2:
-fa ec,h,p;b zc,z;ea zc,h,z;bf z,p,z;b zc,o;ea ug,o,h;fa z,p,p;wi p,z,h;ha z,z,p;b z,o;vd pk,l,o;b wl,G;ea ug,z,G;ea ec,z,G;sb bd,o,X7;b o,X8
-hm pk,l,X8;wa z,X8,X8;vd qn,l,X8;ea X8,G,h;ha p,z,l;ha p,p,z;b sn,G;ea un,z,G;b vn,X8;ea wn,z,X8;ea yn,z,G;ea zn,z,X8;ea bo,z,G;ea G,p,X8;ea eo,p,X8;ea h,X8,l
-b be,h;sb bd,h,p;fa h,o,h;fa o,h,z;fa z,h,G;fa G,o,G;fa z,p,p;wa p,G,p;fa ek,l,z;wa z,p,p;wa p,h,z;fa h,z,G;fa G,z,X8;fa X8,h,h;fa G,p,p;wa p,h,h
-bf sg,z,p;zi sg,p,z;wa h,z,h;bf sg,h,h;zi qm,p,h;b pc,z;fa o,z,o;fa z,o,G;fa G,o,X8;fa X8,z,z;fa G,X7,G;wa G,z,z;b ul,G;fa l,G,l;wa l,z,l;wa h,p,z
-fa p,z,G;fa G,z,X7;fa X7,p,X7;fa G,h,h;wa h,X7,h;ka qb,p,G;ub pg,fd,G,G;zb G,p,z,p;ka qb,p,z;ub je,ks,z,z;ka bd,p,G;sb ks,G,G;zb z,G,p,p;yf h,z,h;ha ug,p,z;ha p,z,G
-bm G,p,z;wi z,h,p;wa G,o,h;fa o,h,z;fa z,h,X7;fa X7,o,o;fa z,G,z;wa z,o,z;wa p,l,l;wa l,z,l;wa l,h,p;b kn,z;lj p,z;kh qr;b ui,z;um p,z,p
-b lh,z;ea qd,p,z;fa qd,z,o;zi fh,o,p;ha p,p,o;ha o,o,G;b ki,X7;ea qh,p,X7;b uh,X8;ea sh,p,X8;ea X8,o,X7;b wh,X8;ea vh,p,X8;b zh,X9;ea yh,p,X9;ea X9,o,X8
-ea X8,G,X7;b ei,X8;ea bi,p,X8;b oi,X9;ea X9,X9,p;ea p,X8,o;ea o,X7,G;zd ee,z,p;pd wf,p,p;ha p,G,p;ed hn
+ja bc,j,o;b jd,A;_ jd,j,A;ye A,o,A;b jd,q;_ pg,q,j;ja A,o,o;ph o,A,j;ha A,A,o;b A,q;ud qk,k,q;b kl,N;_ pg,A,N;_ bc,A,N;ub fd,q,O;b q,X8
+zl qk,k,X8;va A,X8,X8;ud un,k,X8;_ X8,N,j;ha o,A,k;ha o,o,A;b vn,N;_ wn,A,N;b yn,X8;_ zn,A,X8;_ bo,A,N;_ eo,A,X8;_ fo,A,N;_ N,o,X8;_ ho,o,X8;_ j,X8,k
+b oe,j;ub fd,j,o;ja j,q,j;ja q,j,A;ja A,j,N;ja N,q,N;ja A,o,o;va o,N,o;ja yk,k,A;va A,o,o;va o,j,A;ja j,A,N;ja N,A,X8;ja X8,j,j;ja N,o,o;va o,j,j
+ye eh,A,o;zi eh,o,A;va j,A,j;ye eh,j,j;zi hm,o,j;b wc,A;ja q,A,q;ja A,q,N;ja N,q,X8;ja X8,A,A;ja N,O,N;va N,A,A;b bm,N;ja k,N,k;va k,A,k;va j,o,A
+ja o,A,N;ja N,A,O;ja O,o,O;ja N,j,N;va N,O,N;oa yb,j,j;zb pa,qd,j,j;fc j,A,o,j;oa yb,j,o;zb le,js,o,o;oa fd,j,A;ub js,A,A;fc o,A,j,j;sf N,o,o;ha pg,j,A;ha j,A,N
+ll N,j,A;ph A,o,j;va N,q,o;ja q,o,A;ja A,o,O;ja O,q,q;ja A,N,A;va A,q,A;va j,k,j;va j,A,j;va j,o,k;b jn,A;kj k,A;ki fs;b wi,A;qm k,A,k
+b sh,A;_ yd,k,A;ja yd,A,q;zi kh,q,k;ha k,k,q;ha q,q,N;b oi,O;_ vh,k,O;b yh,X8;_ wh,k,X8;_ X8,q,O;b bi,X8;_ zh,k,X8;b fi,X9;_ ei,k,X9;_ X9,q,X8
+_ X8,N,O;b ji,X8;_ hi,k,X8;b ui,X9;_ X9,X9,k;_ k,X8,q;_ q,O,N;fe je,A,k;vd yf,k,k;ha k,N,k;kd pn
 else3:
-b h,pe;b l,hc;b ec,h;b h,kf;jc pq;b lb,h;b h,p
+b o,bf;b j,oc;b bc,j;b j,uf;sc vq;b lb,j;b j,k
 join3:
-ed lg
+kd wg
 else1:
-ub jg,k,k,h;b sg,k;ub jg,k,k,k;sb ye,k,k;yf k,h,h;yf zf,h,h;b h,p
+zb yg,l,l,j;b eh,l;zb yg,l,l,l;ub ef,l,l;sf l,j,j;sf jg,j,j;b j,k
 join1:
-b p,jd
+b k,wd
 RET
 
 TEXT isomath_pdf_logNormalAt_avx2_64(SB), NOSPLIT, $0
-b hb,f;qa pa,hc,f,f;b hc,s;qa pa,fd,s,u;ka u,f,f;qa jg,s,s,u;b jd,v;qa jg,v,v,A;sb ye,A,A;yf A,u,u;yf zf,u,u;ka ef,f,A;b ef,I;oh f,I;va lg;yb uj,s,I
-wd fg,I,H;ff pb,H,H;sb oe,H,H;J oe,H,H;hk bj,I,I;yb I,s,I;qa pa,vm,s,P;oh P,A;va el;O wf,s,s;yb uj,s,A;wd fg,A,Y8;ff pb,Y8,Y8;sb oe,Y8,Y8;J oe,Y8,Y8;hk bj,A,A
-yb A,s,s;J bn,Y8,A;zb P,A,H,A;zb P,s,I,s;b s,I;b A,H
+b kb,f;qa pa,oc,f,f;b oc,u;qa pa,qd,u,s;oa s,f,f;qa yg,u,u,s;b wd,w;qa yg,w,w,z;ub ef,z,z;sf z,s,s;sf jg,s,s;oa jf,f,z;b jf,I;li f,I;wa wg;hc wj,u,I
+he og,I,G;eg vb,G,G;ub we,G,G;J we,G,G;hk fj,I,I;hc I,u,I;qa pa,fn,u,P;li P,z;wa zk;M yf,u,u;hc wj,u,z;he og,z,Y8;eg vb,Y8,Y8;ub we,Y8,Y8;J we,Y8,Y8;hk fj,z,z
+hc z,u,u;J um,Y8,z;fc P,z,G,z;fc P,u,I,u;b u,I;b z,G
 join2:
-J ec,I,s;b zc,A;w zc,I,A;yc A,s,A;b zc,P;w ug,P,I;J A,s,s;ze s,A,I;O A,A,s;b A,P;vb pk,H,P;b wl,Y8;w ug,A,Y8;w ec,A,Y8;sb bd,P,Y9;b P,la
-yj pk,H,la;ba A,la,la;vb qn,H,la;w la,Y8,I;O s,A,A;O s,s,H;b sn,Y8;w un,H,Y8;b vn,la;w wn,H,la;w yn,H,Y8;w zn,H,la;w bo,H,Y8;w Y8,s,la;w eo,s,la;w I,la,A
-b lb,s;sb bd,s,I;J s,P,s;J P,s,H;J H,s,Y8;J Y8,P,Y8;J H,I,I;ba I,Y8,I;J be,A,H;ba H,I,I;ba I,s,H;J s,H,Y8;J Y8,H,la;J la,s,s;J Y8,I,I;ba I,s,s
-yc v,H,I;hg v,I,H;ba s,H,s;yc v,s,s;hg si,I,s;b pc,v;J P,v,H;J v,H,P;J P,H,Y8;J Y8,v,v;J P,Y9,P;ba P,v,v;b sg,P;J A,P,A;ba A,v,v;ba s,I,A
-J I,A,P;J P,A,Y8;J Y8,I,Y8;J P,s,s;ba s,Y8,s;ka qb,I,P;qa pg,fd,P,P;zb P,I,A,A;ka qb,A,I;qa je,ks,I,I;ka bd,A,P;sb ks,P,P;zb I,P,A,A;yf s,I,s;O ug,A,I;O A,I,P
-hh P,A,I;ze I,s,A;ba P,H,s;J H,s,I;J I,s,Y8;J Y8,H,H;J I,P,I;ba I,H,I;ba A,v,v;ba v,I,v;ba v,s,s;qa fm,kn,s,v;b ui,A;hj s,A,s;b lh,A;w qd,s,A
-J qd,A,I;hg fh,I,s;O s,s,I;O I,I,H;b ki,P;w qh,s,P;b uh,Y8;w sh,s,Y8;w Y8,I,P;b wh,Y8;w vh,s,Y8;b zh,Y9;w yh,s,Y9;w Y9,I,Y8;w Y8,H,P;b ei,Y8
-w bi,s,Y8;b oi,Y9;w Y9,Y9,s;w s,Y8,I;w I,P,H;zd ee,A,s;pd wf,s,s;O s,H,s
+J bc,I,u;b jd,z;p jd,I,z;qc z,u,z;b jd,P;p pg,P,I;J z,u,u;ue u,z,I;M z,z,u;b z,P;wb qk,G,P;b kl,Y8;p pg,z,Y8;p bc,z,Y8;ub fd,P,Y9;b P,fa
+jj qk,G,fa;ea z,fa,fa;wb un,G,fa;p fa,Y8,I;M u,z,z;M u,u,G;b vn,Y8;p wn,G,Y8;b yn,fa;p zn,G,fa;p bo,G,Y8;p eo,G,fa;p fo,G,Y8;p Y8,u,fa;p ho,u,fa;p I,fa,z
+b lb,u;ub fd,u,I;J u,P,u;J P,u,G;J G,u,Y8;J Y8,P,Y8;J G,I,I;ea I,Y8,I;J oe,z,G;ea G,I,I;ea I,u,G;J u,G,Y8;J Y8,G,fa;J fa,u,u;J Y8,I,I;ea I,u,u
+qc w,G,I;ug w,I,G;ea u,G,u;qc w,u,u;ug pi,I,u;b wc,w;J P,w,G;J w,G,P;J P,G,Y8;J Y8,w,w;J P,Y9,P;ea P,w,w;b eh,P;J z,P,z;ea z,w,w;ea u,I,z
+J I,z,P;J P,z,Y8;J Y8,I,Y8;J P,u,P;ea P,Y8,P;oa yb,u,u;qa pa,qd,u,u;fc u,z,I,u;oa yb,u,z;qa le,js,z,z;oa fd,u,I;ub js,I,I;fc z,I,u,u;sf P,z,z;M pg,u,I;M u,I,P
+hh P,u,I;ue I,z,u;ea P,G,z;J G,z,I;J I,z,Y8;J Y8,G,G;J I,P,I;ea I,G,I;ea u,w,u;ea u,I,u;ea u,z,u;qa ql,jn,u,w;b wi,z;bj u,z,u;b sh,z;p yd,u,z
+J yd,z,I;ug kh,I,u;M u,u,I;M I,I,G;b oi,P;p vh,u,P;b yh,Y8;p wh,u,Y8;p Y8,I,P;b bi,Y8;p zh,u,Y8;b fi,Y9;p ei,u,Y9;p Y9,I,Y8;p Y8,G,P;b ji,Y8
+p hi,u,Y8;b ui,Y9;p Y9,Y9,u;p u,Y8,I;p I,P,G;fe je,z,u;vd yf,u,u;M u,G,u
 join1:
-zb f,s,u,s;yf f,v,f;b s,qg;b f,jf
+fc f,u,s,u;sf f,w,f;b u,fh;b f,wf
 RET
 
 TEXT isomath_pdf_logNormalAt_avx512_64(SB), NOSPLIT, $0
-L hb,j;qa pa,lb,j,K1;b lb,q;fe pa,fd,q,K2;bg K2,K1,K1;qa jg,q,q,K2;b vf,y;qa jg,y,y,K3;sl K3,K3;hl K3,K2,K2;L zf,M;kd j,M,K2,M;ud ej,K2;bg K1,K2,K3;oj K1,K2;va lg
-L uj,N;yb N,q,U;wd fg,U,W;ff pb,W,W;yl oe,W,W;ql oe,W,W;L bj,Z7;bp Z7,U,U;yb U,q,U;fe pa,vm,q,K2;oj K2,K3;va el;jh wf,q,q;yb N,q,N;wd fg,N,Z8;ff pb,Z8,Z8
-yl oe,Z8,Z8;ql oe,Z8,Z8;bp Z7,N,N;yb N,q,q;ql bn,Z8,N;kd N,W,K2,N;kd q,U,K2,q;b q,U;b N,W
+L kb,h;qa pa,lb,h,K1;b lb,v;qe pa,qd,v,K2;fg K2,K1,K1;qa yg,v,v,K2;b bg,y;qa yg,y,y,K3;sl K3,K3;vk K3,K2,K2;L jg,H;sd h,H,K2,H;zd vi,K2;fg K1,K2,K3;qj K1,K2;wa wg
+L wj,W;hc W,v,Z5;he og,Z5,U;eg vb,U,U;lm we,U,U;ul we,U,U;L fj,Z7;hp Z7,Z5,Z5;hc Z5,v,Z5;qe pa,fn,v,K2;qj K2,K3;wa zk;vg yf,v,v;hc W,v,W;he og,W,Z8;eg vb,Z8,Z8
+lm we,Z8,Z8;ul we,Z8,Z8;hp Z7,W,W;hc W,v,v;ul um,Z8,W;sd W,U,K2,W;sd v,Z5,K2,v;b v,Z5;b W,U
 join2:
-ql ec,U,q;L zc,N;kc zc,U,N;yc N,q,N;L zc,Z7;kc ug,Z7,U;J N,q,q;ze q,N,U;O N,N,q;b N,Z7;wj pk,W,Z7;L wl,Z8;kc ug,N,Z8;kc ec,N,Z8;yl bd,Z7,Z9;b Z7,bb
-pr pk,W,bb;ba N,bb,bb;wj qn,W,bb;w bb,Z8,U;O q,N,N;O q,q,W;L sn,Z8;kc un,W,Z8;L vn,bb;kc wn,W,bb;kc yn,W,Z8;kc zn,W,bb;kc bo,W,Z8;w Z8,q,bb;kc eo,q,bb;w U,bb,N
-b pc,q;yl bd,q,U;J q,Z7,q;J Z7,q,W;J W,q,Z8;J Z8,Z7,Z8;J W,U,U;ba U,Z8,U;J jd,N,W;ba W,U,U;ba U,q,W;J q,W,Z8;J Z8,W,bb;J bb,q,q;J Z8,U,U;ba U,q,q
-yc y,W,U;hg y,U,W;ba q,W,q;yc y,q,q;hg ji,U,q;b ef,y;J Z7,y,W;J y,W,Z7;J Z7,W,Z8;J Z8,y,y;J Z7,Z9,Z7;ba Z7,y,y;b jf,Z7;J N,Z7,N;ba N,y,y;ba q,U,N
-J U,N,Z7;J Z7,N,Z8;J Z8,U,Z8;J Z7,q,q;ba q,Z8,q;vj qb,U,Z7;fe pg,fd,Z7,K2;kd U,N,K2,N;vj qb,N,U;fe je,ks,U,K2;L ks,U;py sr,bd,N,U;kd U,N,K2,N;kd j,q,K2,j;jh ug,N,q;O N,q,U
-hh U,N,q;ze q,j,N;ba U,W,j;J W,j,q;J q,j,Z7;J Z7,W,W;J q,U,q;ba q,W,q;ba N,y,y;ba y,q,q;ba q,j,j;fe fm,kn,j,K2;L ui,q;hj j,q,j;L lh,q;kc qd,j,q
-ql qd,q,y;pp fh,y,j;O j,j,y;O y,y,N;L ki,U;kc qh,j,U;L uh,W;kc sh,j,W;w W,y,U;L wh,W;kc vh,j,W;L zh,Z7;kc yh,j,Z7;w Z7,y,W;w W,N,U;L ei,W
-kc bi,j,W;L oi,Z7;w Z7,Z7,j;w j,W,y;w y,U,N;zd ee,q,j;L wf,q;pd q,j,j;O j,N,j
+ul bc,Z5,v;L jd,W;qb jd,Z5,W;qc W,v,W;L jd,Z7;qb pg,Z7,Z5;J W,v,v;ue v,W,Z5;M W,W,v;b W,Z7;hj qk,U,Z7;L kl,Z8;qb pg,W,Z8;qb bc,W,Z8;lm fd,Z7,Z9;b Z7,ya
+vr qk,U,ya;ea W,ya,ya;hj un,U,ya;p ya,Z8,Z5;M v,W,W;M v,v,U;L vn,Z8;qb wn,U,Z8;L yn,ya;qb zn,U,ya;qb bo,U,Z8;qb eo,U,ya;qb fo,U,Z8;p Z8,v,ya;qb ho,v,ya;p Z5,ya,W
+b wc,v;lm fd,v,Z5;J v,Z7,v;J Z7,v,U;J U,v,Z8;J Z8,Z7,Z8;J U,Z5,Z5;ea Z5,Z8,Z5;J wd,W,U;ea U,Z5,Z5;ea Z5,v,U;J v,U,Z8;J Z8,U,ya;J ya,v,v;J Z8,Z5,Z5;ea Z5,v,v
+qc y,U,Z5;ug y,Z5,U;ea v,U,v;qc y,v,v;ug jh,Z5,v;b jf,y;J Z7,y,U;J y,U,Z7;J Z7,U,Z8;J Z8,y,y;J Z7,Z9,Z7;ea Z7,y,y;b wf,Z7;J W,Z7,W;ea W,y,y;ea v,Z5,W
+J Z5,W,Z7;J Z7,W,Z8;J Z8,Z5,Z8;J Z7,v,Z7;ea Z7,Z8,Z7;fk yb,v,v;qe pa,qd,v,K2;sd W,Z5,K2,v;fk yb,v,W;qe le,js,W,K2;L js,W;lA hs,fd,v,W;sd W,v,K2,v;sd h,Z7,K2,h;vg pg,v,W;M v,W,Z5
+hh Z5,v,W;ue W,h,v;ea Z5,U,h;J U,h,W;J W,h,Z7;J Z7,U,U;J W,Z5,W;ea W,U,W;ea v,y,v;ea v,W,v;ea v,h,h;qe ql,jn,h,K2;L wi,v;bj h,v,h;L sh,v;qb yd,h,v
+ul yd,v,y;fq kh,y,h;M h,h,y;M y,y,W;L oi,Z5;qb vh,h,Z5;L yh,U;qb wh,h,U;p U,y,Z5;L bi,U;qb zh,h,U;L fi,Z7;qb ei,h,Z7;p Z7,y,U;p U,W,Z5;L ji,U
+qb hi,h,U;L ui,Z7;p Z7,Z7,h;p h,U,y;p y,Z5,W;fe je,v,h;L yf,v;vd v,h,h;M h,W,h
 join1:
-kd j,M,K1,j;hl K1,K2,K1;b j,fj;ud K1,fk
+sd h,H,K1,h;vk K1,K2,K1;b h,ej;zd K1,uk
 RET

@@ -6,46 +6,46 @@
 #include "amd64_gen.h"
 
 TEXT isomath_pdf_logOf_scalar_64(SB), NOSPLIT, $0
-b pe,h;ka qb,h,k;ub pg,hb,k,l;yg l,e;pj $1,e;va em;b bj,l;b hb,p;ed lg
+b bf,j;oa yb,j,l;zb qh,kb,l,k;zg k,e;sj $1,e;wa fm;b fj,k;b kb,o;kd wg
 else1:
-b fd,l;lj k,l;zk jr;yb uj,k,l;wd fg,l,p;ff pb,p,p;sb oe,p,p;fa oe,p,p;hk bj,l,l;yb l,k,l;b vm,z;lj k,z;zk hn;ha wf,k,z;yb uj,z,o;wd fg,o,G
-ff pb,G,G;sb oe,G,G;fa oe,G,G;hk bj,o,o;yb o,z,z;fa bn,G,o;b z,l;b o,p
+b qd,k;kj l,k;bk wr;hc wj,l,k;he og,k,o;eg vb,o,o;ub we,o,o;ja we,o,o;hk fj,k,k;hc k,l,k;b fn,A;kj l,A;bk pn;ha yf,l,A;hc wj,A,q;he og,q,N
+eg vb,N,N;ub we,N,N;ja we,N,N;hk fj,q,q;hc q,A,A;ja um,N,q;b A,k;b q,o
 join3:
-fa ec,l,z;b zc,o;ea zc,l,o;bf o,z,o;b zc,G;ea ug,G,l;fa o,z,z;wi z,o,l;ha o,o,z;b o,G;vd pk,p,G;b wl,X7;ea ug,o,X7;ea ec,o,X7;b G,X8;hm pk,p,X8
-wa o,X8,X8;vd qn,p,X8;ea X8,X7,l;ha z,o,p;ha z,z,o;b sn,X7;ea un,o,X7;b vn,X8;ea wn,o,X8;ea yn,o,X7;ea zn,o,X8;ea bo,o,X7;ea X7,z,X8;ea eo,z,X8;ea l,X8,p;b hc,l
-bf h,l,h;wa h,G,l;fa G,l,z;fa z,l,o;fa o,G,o;fa z,h,h;wa h,o,h;wa p,h,h;wa h,l,p;fa l,p,z;fa z,p,o;fa o,l,l;fa z,h,h;wa h,l,h;ed el
+ja bc,k,A;b jd,q;_ jd,k,q;ye q,A,q;b jd,N;_ pg,N,k;ja q,A,A;ph A,q,k;ha q,q,A;b q,N;ud qk,o,N;b kl,O;_ pg,q,O;_ bc,q,O;b N,X8;zl qk,o,X8
+va q,X8,X8;ud un,o,X8;_ X8,O,k;ha A,q,o;ha A,A,q;b vn,O;_ wn,q,O;b yn,X8;_ zn,q,X8;_ bo,q,O;_ eo,q,X8;_ fo,q,O;_ O,A,X8;_ ho,A,X8;_ k,X8,o;b oc,k
+ye j,k,j;va j,N,k;ja N,k,A;ja A,k,q;ja q,N,q;ja A,j,j;va j,q,j;va o,j,j;va j,k,o;ja k,o,A;ja A,o,q;ja q,k,k;ja A,j,j;va j,k,j;kd zk
 else2:
-b k,p;b hb,h
+b l,o;b kb,j
 join2:
-b p,l;b h,p
+b o,k;b j,o
 join1:
-b l,kf;b p,lb
+b k,uf;b o,lb
 RET
 
 TEXT isomath_pdf_logOf_avx2_64(SB), NOSPLIT, $0
-b hc,f;ka qb,f,s;qa pg,hb,s,u;yf be,u,v;oh be,u;kh lg;qa pa,fd,s,A;ka A,v,I;oh A,v;va el;yb uj,s,v;wd fg,v,H;ff pb,H,H;sb oe,H,H;J oe,H,H;hk bj,v,v
-yb v,s,v;qa pa,vm,s,P;oh P,I;va hn;O wf,s,I;yb uj,I,Y8;wd fg,Y8,Y9;ff pb,Y9,Y9;sb oe,Y9,Y9;J oe,Y9,Y9;hk bj,Y8,Y8;yb Y8,I,I;J bn,Y9,Y8;zb P,Y8,H,Y8;zb P,I,v,I;b I,v
-b Y8,H
+b oc,f;oa yb,f,u;qa qh,kb,u,s;sf oe,s,w;li oe,s;ki wg;qa pa,qd,u,z;oa z,w,I;li z,w;wa zk;hc wj,u,w;he og,w,G;eg vb,G,G;ub we,G,G;J we,G,G;hk fj,w,w
+hc w,u,w;qa pa,fn,u,P;li P,I;wa pn;M yf,u,I;hc wj,I,Y8;he og,Y8,Y9;eg vb,Y9,Y9;ub we,Y9,Y9;J we,Y9,Y9;hk fj,Y8,Y8;hc Y8,I,I;J um,Y9,Y8;fc P,Y8,G,Y8;fc P,I,w,I;b I,w
+b Y8,G
 join3:
-J ec,v,I;b zc,P;w zc,v,P;yc P,I,P;b zc,Y8;w ug,Y8,v;J P,I,I;ze I,P,v;O P,P,I;b P,Y8;vb pk,H,Y8;b wl,Y9;w ug,P,Y9;w ec,P,Y9;b Y8,la;yj pk,H,la
-ba P,la,la;vb qn,H,la;w la,Y9,v;O I,P,H;O I,I,P;b sn,Y9;w un,P,Y9;b vn,la;w wn,P,la;w yn,P,Y9;w zn,P,la;w bo,P,Y9;w Y9,I,la;w eo,I,la;w v,la,H;b lb,v
-yc f,v,f;ba f,Y8,v;J Y8,v,I;J I,v,P;J P,Y8,P;J I,f,f;ba f,P,f;ba H,f,f;ba f,v,I;J v,I,H;J H,I,P;J P,v,v;J H,f,f;ba f,v,f
+J bc,w,I;b jd,P;p jd,w,P;qc P,I,P;b jd,Y8;p pg,Y8,w;J P,I,I;ue I,P,w;M P,P,I;b P,Y8;wb qk,G,Y8;b kl,Y9;p pg,P,Y9;p bc,P,Y9;b Y8,fa;jj qk,G,fa
+ea P,fa,fa;wb un,G,fa;p fa,Y9,w;M I,P,G;M I,I,P;b vn,Y9;p wn,P,Y9;b yn,fa;p zn,P,fa;p bo,P,Y9;p eo,P,fa;p fo,P,Y9;p Y9,I,fa;p ho,I,fa;p w,fa,G;b lb,w
+qc f,w,f;ea f,Y8,w;J Y8,w,I;J I,w,P;J P,Y8,P;J I,f,f;ea f,P,f;ea G,f,f;ea f,w,I;J w,I,G;J G,I,P;J P,w,w;J G,f,f;ea f,w,f
 join2:
-zb A,I,s,s;ka f,A,f
+fc z,I,u,u;oa f,z,f
 join1:
-zb u,bj,s,s;yf f,u,f;b s,pc;b f,sg
+fc s,fj,u,u;sf f,s,f;b u,wc;b f,eh
 RET
 
 TEXT isomath_pdf_logOf_avx512_64(SB), NOSPLIT, $0
-b lb,j;vj qb,j,q;fe pg,hb,q,K1;ud jd,K2;hl K2,K1,K3;oj K2,K1;kh lg;fe pa,fd,q,K2;bg K2,K3,K4;oj K2,K3;va el;L uj,y;yb y,q,M;wd fg,M,N;ff pb,N,N;yl oe,N,N
-ql oe,N,N;L bj,U;bp U,M,M;yb M,q,M;fe pa,vm,q,K3;oj K3,K4;va hn;jh wf,q,W;yb y,W,y;wd fg,y,Z7;ff pb,Z7,Z7;yl oe,Z7,Z7;ql oe,Z7,Z7;bp U,y,y;yb y,W,y;ql bn,Z7,W
-kd W,N,K3,W;kd y,M,K3,y;b y,M;b W,N
+b lb,h;fk yb,h,v;qe qh,kb,v,K1;zd wd,K2;vk K2,K1,K3;qj K2,K1;ki wg;qe pa,qd,v,K2;fg K2,K3,K4;qj K2,K3;wa zk;L wj,y;hc y,v,H;he og,H,W;eg vb,W,W;lm we,W,W
+ul we,W,W;L fj,Z5;hp Z5,H,H;hc H,v,H;qe pa,fn,v,K3;qj K3,K4;wa pn;vg yf,v,U;hc y,U,y;he og,y,Z7;eg vb,Z7,Z7;lm we,Z7,Z7;ul we,Z7,Z7;hp Z5,y,y;hc y,U,y;ul um,Z7,U
+sd U,W,K3,U;sd y,H,K3,y;b y,H;b U,W
 join3:
-ql ec,M,y;L zc,W;kc zc,M,W;yc W,y,W;L zc,Z7;kc ug,Z7,M;J W,y,y;ze y,W,M;O W,W,y;b W,Z7;wj pk,N,Z7;L wl,Z8;kc ug,W,Z8;kc ec,W,Z8;b Z7,Z9;pr pk,N,Z9
-ba W,Z9,Z9;wj qn,N,Z9;w Z9,Z8,M;O y,W,N;O y,y,W;L sn,Z8;kc un,W,Z8;L vn,Z9;kc wn,W,Z9;kc yn,W,Z8;kc zn,W,Z9;kc bo,W,Z8;w Z8,y,Z9;kc eo,y,Z9;w M,Z9,N;b pc,y
-yc j,y,j;ba j,Z7,y;J Z7,y,M;J M,y,W;J W,Z7,W;J M,j,j;ba j,W,j;ba N,j,j;ba j,y,M;J y,M,N;J N,M,W;J W,y,y;J N,j,j;ba j,y,j
+ul bc,H,y;L jd,U;qb jd,H,U;qc U,y,U;L jd,Z7;qb pg,Z7,H;J U,y,y;ue y,U,H;M U,U,y;b U,Z7;hj qk,W,Z7;L kl,Z8;qb pg,U,Z8;qb bc,U,Z8;b Z7,Z9;vr qk,W,Z9
+ea U,Z9,Z9;hj un,W,Z9;p Z9,Z8,H;M y,U,W;M y,y,U;L vn,Z8;qb wn,U,Z8;L yn,Z9;qb zn,U,Z9;qb bo,U,Z8;qb eo,U,Z9;qb fo,U,Z8;p Z8,y,Z9;qb ho,y,Z9;p H,Z9,W;b wc,y
+qc h,y,h;ea h,Z7,y;J Z7,y,H;J H,y,U;J U,Z7,U;J H,h,h;ea h,U,h;ea W,h,h;ea h,y,H;J y,H,W;J W,H,U;J U,y,y;J W,h,h;ea h,y,h
 join2:
-kd M,q,K2,q;uv j,K2,j
+sd H,v,K2,v;ew h,K2,h
 join1:
-oq bj,q,K1,q;oq hb,j,K1,j;b q,ef;b j,jf
+uq fj,v,K1,v;uq kb,h,K1,h;b v,jf;b h,wf
 RET

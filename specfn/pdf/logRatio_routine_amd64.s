@@ -6,16 +6,16 @@
 #include "amd64_gen.h"
 
 TEXT isomath_pdf_logRatio_scalar_64(SB), NOSPLIT, $0
-b ul,h;b h,pe;b hb,h;b h,hc;jc lm;b kf,h;b lb,k;sb bd,h,h;sb bd,k,k;b ek,l;b l,pe;b pc,l;b l,hc;b h,kf;b k,lb;jc yp
-b jj,h;b be,k;b h,sg;b k,qm
+b bm,j;b j,bf;b kb,j;b j,oc;sc vm;b uf,j;b lb,l;ub fd,j,j;ub fd,l,l;b yk,k;b k,bf;b wc,k;b k,oc;b j,uf;b l,lb;sc bq
+b uj,j;b oe,l;b j,eh;b l,hm
 RET
 
 TEXT isomath_pdf_logRatio_avx2_64(SB), NOSPLIT, $0
-b li,f;b f,hc;b hb,f;b f,lb;b vf,f;b f,be;jc zv;b pc,f;b sg,s;sb bd,f,f;sb bd,s,s;b qg,u;b u,hc;b jf,u;b u,lb;b f,be
-b s,pc;b vf,f;b f,sg;jc isomath_pdf_addLogs_avx2_64(SB);b jd,f;b si,s;b f,fl;b s,ji
+b si,f;b f,oc;b kb,f;b f,lb;b bg,f;b f,oe;sc zx;b wc,f;b eh,u;ub fd,f,f;ub fd,u,u;b fh,s;b s,oc;b wf,s;b s,lb;b f,oe
+b u,wc;b bg,f;b f,eh;sc isomath_pdf_addLogs_avx2_64(SB);b wd,f;b pi,u;b f,bl;b u,jh
 RET
 
 TEXT isomath_pdf_logRatio_avx512_64(SB), NOSPLIT, $0
-b jl,j;b j,lb;L hb,j;b j,pc;ud vl,K1;ud K1,jd;jc bw;b ef,j;b jf,q;yl bd,j,j;yl bd,q,q;b fj,y;b y,lb;b fk,y;b y,pc;b j,jd
-b q,ef;ud vl,K1;ud K1,jf;jc isomath_pdf_addLogs_avx512_64(SB);b vf,j;b ji,q;b j,zm;b q,jn
+b el,h;b h,lb;L kb,h;b h,wc;zd yl,K1;zd K1,wd;sc by;b jf,h;b wf,v;lm fd,h,h;lm fd,v,v;b ej,y;b y,lb;b uk,y;b y,wc;b h,wd
+b v,jf;zd yl,K1;zd K1,wf;sc isomath_pdf_addLogs_avx512_64(SB);b bg,h;b jh,v;b h,sm;b v,zm
 RET

@@ -7,15 +7,15 @@
 #include "arm64_gen.h"
 
 TEXT isomath_pdf_logRatio_scalar_64(SB), NOSPLIT, $0
-l z,A;h(0,9);f(0,1)
+l A,G;h(0,9);f(0,1)
 K(0,36)
-f(0,2);U wc;l z,A;h(0,3);h(1,4);I(0,0);I(1,1);h(2,7);f(2,1);h(2,8);f(2,2);f(0,3);f(1,4);U sd;l z,A;h(0,5)
+f(0,2);P vc;l A,G;h(0,3);h(1,4);I(0,0);I(1,1);h(2,7);f(2,1);h(2,8);f(2,2);f(0,3);f(1,4);P sd;l A,G;h(0,5)
 h(1,6);f(0,10);f(1,11)
 RET
 
 TEXT isomath_pdf_logRatio_neon_64(SB), NOSPLIT, $0
-l z,A;h(0,11);f(0,1)
+l A,G;h(0,11);f(0,1)
 K(0,36)
-f(0,2);h(0,12);f(0,3);U bf;l z,A;h(0,4);h(1,5);I(0,0);I(1,1);h(2,9);f(2,1);h(2,10);f(2,2);f(0,3);f(1,4);h(0,12)
-f(0,5);U isomath_pdf_addLogs_neon_64(SB);l z,A;h(0,6);h(1,7);f(0,13);f(1,14)
+f(0,2);h(0,12);f(0,3);P ve;l A,G;h(0,4);h(1,5);I(0,0);I(1,1);h(2,9);f(2,1);h(2,10);f(2,2);f(0,3);f(1,4);h(0,12)
+f(0,5);P isomath_pdf_addLogs_neon_64(SB);l A,G;h(0,6);h(1,7);f(0,13);f(1,14)
 RET

@@ -6,12 +6,12 @@
 #include "amd64_gen.h"
 
 TEXT isomath_pdf_logStandard_scalar_64(SB), NOSPLIT, $0
-b jd,h;ka qb,h,k;b jm,l;ka qb,l,p;wa p,k,k;lj uq,k;zk em;ha wl,h,k;ha wl,l,p;sb bd,p,z;fa p,k,p;fa k,p,o;fa o,p,G;fa G,k,k;fa o,z,z;wa z,k,k
-b p,pe;b k,hc;jc lm;b kf,h;b lb,k;b h,ek;b k,pc;b wl,h;b h,ul;jc jq;b sg,h;b qm,k;b h,ek;b k,pc;b si,h;b h,ul
-jc jq;b sg,h;b qm,k;ed lg
+b wd,j;oa yb,j,l;b pm,k;oa yb,k,o;va o,l,l;kj fr,l;bk fm;ha kl,j,l;ha kl,k,o;ub fd,o,A;ja o,l,o;ja l,o,q;ja q,o,N;ja N,l,l;ja q,A,A;va A,l,l
+b o,bf;b l,oc;sc vm;b uf,j;b lb,l;b j,yk;b l,wc;b kl,j;b j,bm;sc lq;b eh,j;b hm,l;b j,yk;b l,wc;b pi,j;b j,bm
+sc lq;b eh,j;b hm,l;kd wg
 else1:
-sb bd,l,k;fa l,h,l;fa h,l,p;fa p,l,z;fa z,h,h;fa p,k,k;wa k,h,h;b l,pe;b h,hc;jc lm;b kf,h;b lb,k;b h,ek;b k,pc;b si,h;b h,ul
-jc jq;b sg,h;b qm,k
+ub fd,k,l;ja k,j,k;ja j,k,o;ja o,k,A;ja A,j,j;ja o,l,l;va l,j,j;b k,bf;b j,oc;sc vm;b uf,j;b lb,l;b j,yk;b l,wc;b pi,j;b j,bm
+sc lq;b eh,j;b hm,l
 join1:
-b h,wo;b k,ef
+b j,ko;b l,jf
 RET

@@ -6,14 +6,14 @@
 #include "amd64_gen.h"
 
 TEXT ·lognormalScalar64(SB), NOSPLIT, $320-32
-_ SP,DX
+ba SP,DX
 VMOVSD a0+0(FP), X0
-b h,ef
+b j,jf
 VMOVSD a1+8(FP), X1
 VMOVSD a2+16(FP), X2
-b l,jo;ub je,hb,k,p;ub je,hb,l,z;ka z,p,p;b zf,z;zb p,k,z,k;b k,pe;b hb,k;b k,hc;jc lm;b kf,h;b h,qg;b lb,k;b k,km;b jo,l;b l,pe
-b hb,l;b l,hc;jc lm;b kf,h;b lb,k;b qg,l;b l,jj;b km,l;b l,be;b h,ek;b k,pc;jc jH;b ul,h;b sg,k;b qm,l;b jd,p
-b jm,z;b si,o;b ef,G;b G,jj;b h,be;b k,ek;b l,pc;b p,ul;b z,sg;b o,qm;jc yG;b jd,h
+b k,sn;zb le,kb,l,o;zb le,kb,k,A;oa A,o,o;b jg,A;fc o,l,A,l;b l,bf;b kb,l;b l,oc;sc vm;b uf,j;b j,fh;b lb,l;b l,jm;b sn,k;b k,bf
+b kb,k;b k,oc;sc vm;b uf,j;b lb,l;b fh,k;b k,uj;b jm,k;b k,oe;b j,yk;b l,wc;sc pK;b bm,j;b eh,l;b hm,k;b wd,o
+b pm,A;b pi,q;b jf,N;b N,uj;b j,oe;b l,yk;b k,wc;b o,bm;b A,eh;b q,hm;sc fK;b wd,j
 VMOVSD X0, r0+24(FP)
 RET
 
@@ -21,19 +21,19 @@ TEXT ·lognormalVector64(SB), 0, $992-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;fc vk,DX;pf sk,DX;_ CX,fk;wc e,e;qc hd,e;qc ke,e;_ e,qE
+lc $3,DI;lc $3,CX;jc ok,DX;kf kk,DX;ba CX,uk;vc e,e;zc ld,e;zc ke,e;ba e,jI
 setup:
-_ hd,e;L ph,f;uc e,e;va sc;b ja,f;_ ke,e;L zj,s;uc e,e;va sc;b ja,s;b s,js;qa je,hb,f,u;qa je,hb,s,v;ka v,u,u;b zf,v;zb u,f,v,f
-b f,hc;b hb,f;b f,lb;b ye,u;b u,be;jc zv;b pc,f;b f,jn;b sg,s;b s,yq;b js,u;b u,hc;b hb,u;b u,lb;b ye,u;b u,be
-jc zv;b pc,f;b sg,s;b jn,u;b u,si;b yq,u;b u,ef;b f,qg;b s,jf;b ye,f;b f,li;jc fH;b vf,f;b fl,s;b ji,u;b ko,v
-b ej,A;b pn,I;b f,op;b s,jl;b u,bt;b v,vl;b A,kq;b I,zm;fc kl,e;ob qE,$0;kg e,CX;qf pb
+ba ld,e;L uh,f;bd e,e;wa yc;b ka,f;ba ke,e;L pj,u;bd e,e;wa yc;b ka,u;b u,pr;qa le,kb,f,s;qa le,kb,u,w;oa w,s,s;b jg,w;fc s,f,w,f
+b f,oc;b kb,f;b f,lb;b ef,s;b s,oe;sc zx;b wc,f;b f,zm;b eh,u;b u,qq;b pr,s;b s,oc;b kb,s;b s,lb;b ef,s;b s,oe
+sc zx;b wc,f;b eh,u;b zm,s;b s,pi;b qq,s;b s,jf;b f,fh;b u,wf;b ef,f;b f,si;sc lK;b bg,f;b bl,u;b jh,s;b so,w
+b vi,z;b on,I;b f,fp;b u,el;b s,br;b w,yl;b z,sp;b I,sm;jc fl,e;ob jI,$0;kg e,CX;lf vb
 loop:
-_ hf,e;b ja,f;b f,hc;b op,f;b f,lb;b jl,f;b f,be;b bt,f;b f,pc;b vl,f;b f,sg;b kq,f;b f,jd;b zm,f;b f,si;b ye,f
-b f,ef;jc vG;b qg,f;b jf,s;yg s,e;kk e,e;va wk
+ba hf,e;b ka,f;b f,oc;b fp,f;b f,lb;b el,f;b f,oe;b br,f;b f,wc;b yl,f;b f,eh;b sp,f;b f,wd;b sm,f;b f,pi;b ef,f
+b f,jf;sc bK;b fh,f;b wf,u;zg u,e;ek e,e;wa sk
 MOVQ aside+24(FP), BX
-b f,vi;ed lk;_ of,e;b f,ja;ve pb,DI;ob DI,CX;vc uf;ob DI,fk;vc og;wc e,e
+b f,yi;kd jk;ba ff,e;b f,ka;ze vb,DI;ob DI,CX;uc qf;ob DI,uk;uc lg;vc e,e
 done:
-sf $3,DI
+of $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -43,19 +43,19 @@ TEXT ·lognormalWide64(SB), 0, $1984-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;fc yk,DX;pf uk,DX;_ CX,ep;wc e,e;qc hd,e;qc ke,e;_ e,fE
+lc $3,DI;lc $3,CX;jc pk,DX;kf lk,DX;ba CX,vo;vc e,e;zc ld,e;zc ke,e;ba e,wH
 setup:
-_ hd,e;L ph,j;uc e,e;va sc;b ja,j;_ ke,e;L zj,q;uc e,e;va sc;b ja,q;b q,bs;fe je,hb,j,K1;fe je,hb,q,K2;bg K2,K1,K1;L zf,y;kd j,y,K1,j
-b j,lb;L hb,j;b j,pc;ud ye,K1;ud K1,jd;jc bw;b ef,j;b j,es;b jf,q;b q,fs;b bs,y;b y,lb;L hb,y;b y,pc;ud ye,K1;ud K1,jd
-jc bw;b ef,j;b jf,q;b es,y;b y,ji;b fs,y;b y,ej;b j,fj;b q,fk;ud ye,K1;ud K1,jl;jc hH;b vl,j;b zm,q;b jn,y;b qo,M
-b wm,N;b en,U;b j,vo;b q,zo;b y,bq;b M,wq;b N,kr;b U,zr;fc ll,e;ob fE,$0;kg e,CX;qf pb
+ba ld,e;L uh,h;bd e,e;wa yc;b ka,h;ba ke,e;L pj,v;bd e,e;wa yc;b ka,v;b v,pq;qe le,kb,h,K1;qe le,kb,v,K2;fg K2,K1,K1;L jg,y;sd h,y,K1,h
+b h,lb;L kb,h;b h,wc;zd ef,K1;zd K1,wd;sc by;b jf,h;b h,kr;b wf,v;b v,yq;b pq,y;b y,lb;L kb,y;b y,wc;zd ef,K1;zd K1,wd
+sc by;b jf,h;b wf,v;b kr,y;b y,jh;b yq,y;b y,vi;b h,ej;b v,uk;zd ef,K1;zd K1,el;sc oK;b yl,h;b sm,v;b zm,y;b up,H
+b om,W;b qn,Z5;b h,oo;b v,qo;b y,qp;b H,oq;b W,wq;b Z5,jr;jc hl,e;ob wH,$0;kg e,CX;lf vb
 loop:
-_ hf,e;b ja,j;b j,lb;b vo,j;b j,pc;b zo,j;b j,jd;b bq,j;b j,ef;b wq,j;b j,jf;b kr,j;b j,vf;b zr,j;b j,ji;ud ye,K1
-ud K1,ej;jc wG;b fj,j;ud fk,K1;lo K1,e;kk e,e;va wk
+ba hf,e;b ka,h;b h,lb;b oo,h;b h,wc;b qo,h;b h,wd;b qp,h;b h,jf;b oq,h;b h,wf;b wq,h;b h,bg;b jr,h;b h,jh;zd ef,K1
+zd K1,vi;sc eK;b ej,h;zd uk,K1;jo K1,e;ek e,e;wa sk
 MOVQ aside+24(FP), BX
-b j,vi;ed lk;_ of,e;b j,ja;ve ok,DI;ob DI,CX;vc uf;ob DI,ep;vc og;wc e,e
+b h,yi;kd jk;ba ff,e;b h,ka;ze zj,DI;ob DI,CX;uc qf;ob DI,vo;uc lg;vc e,e
 done:
-sf $3,DI
+of $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

@@ -7,19 +7,19 @@
 #include "arm64_gen.h"
 
 TEXT ·lognormalScalar64(SB), 0, $336-32
-p ha,bb,R9;l z,A
+q ja,bb,R9;l A,G
 FMOVD a0+0(FP), F0
 f(0,16)
 FMOVD a1+8(FP), F1
 FMOVD a2+16(FP), F2
 f(2,17)
 K(3,36)
-q(4,1,3);q(5,2,3);y(4,4,5)
+p(4,1,3);p(5,2,3);y(4,4,5)
 K(5,42)
-G(4,1,5);f(4,1);f(3,2);U wc;l z,A;h(0,3);f(0,18);h(1,4);f(1,19);h(2,17);f(2,1)
+z(4,1,5);f(4,1);f(3,2);P vc;l A,G;h(0,3);f(0,18);h(1,4);f(1,19);h(2,17);f(2,1)
 K(2,36)
-f(2,2);U wc;l z,A;h(0,3);h(1,4);h(2,18);f(2,5);h(2,19);f(2,6);f(0,7);f(1,8);U bi;l z,A;h(0,9);h(1,10);h(2,11)
-h(3,12);h(4,13);h(5,14);h(6,16);f(6,5);f(0,6);f(1,7);f(2,8);f(3,9);f(4,10);f(5,11);U vh;l z,A;h(0,12)
+f(2,2);P vc;l A,G;h(0,3);h(1,4);h(2,18);f(2,5);h(2,19);f(2,6);f(0,7);f(1,8);P lh;l A,G;h(0,9);h(1,10);h(2,11)
+h(3,12);h(4,13);h(5,14);h(6,16);f(6,5);f(0,6);f(1,7);f(2,8);f(3,9);f(4,10);f(5,11);P fh;l A,G;h(0,12)
 FMOVD F0, r0+24(FP)
 RET
 
@@ -27,31 +27,31 @@ TEXT ·lognormalVector64(SB), 0, $480-44
 MOVD c+0(FP), R0
 MOVD from+8(FP), R1
 MOVD to+16(FP), R2
-pa $3,s;pa $3,R2;p ha,bb,R9;l z,A;l ZR,O;l za,e;ba e,O;l jb,e;ba e,O
+qa W,s;qa W,R2;q ja,bb,R9;l A,G;l ZR,O;l za,e;ea e,O;l hb,e;ea e,O
 setup:
-p qc,R0,e;va w,jc;l za,e;J e,fa;p s,e;v w,W;p ed,R0,e;va w,bd;l jb,e;J e,fa;p s,e;v w,F1;f(1,26)
+q pc,R0,e;sa v,kc;l za,e;J e,ha;q s,e;w v,U;q yc,R0,e;sa v,bd;l hb,e;J e,ha;q s,e;w v,F1;f(1,26)
 K(2,36)
-q(3,0,2);q(4,1,2);y(3,3,4)
+p(3,0,2);p(4,1,2);y(3,3,4)
 K(4,42)
-G(3,0,4);f(3,1);f(2,2)
+z(3,0,4);f(3,1);f(2,2)
 K(0,40)
-f(0,3);U bf;l z,A;h(0,4);f(0,27);h(1,5);f(1,28);h(2,26);f(2,1)
+f(0,3);P ve;l A,G;h(0,4);f(0,27);h(1,5);f(1,28);h(2,26);f(2,1)
 K(2,36)
 f(2,2)
 K(2,40)
-f(2,3);U bf;l z,A;h(0,4);h(1,5);h(2,27);f(2,7);h(2,28);f(2,8);f(0,9);f(1,10)
+f(2,3);P ve;l A,G;h(0,4);h(1,5);h(2,27);f(2,7);h(2,28);f(2,8);f(0,9);f(1,10)
 K(0,40)
-f(0,11);U zh;l z,A;h(0,12);h(1,13);h(2,14);h(3,15);h(4,16);h(5,17);f(0,20);f(1,21);f(2,22);f(3,23);f(4,24);f(5,25)
+f(0,11);P kh;l A,G;h(0,12);h(1,13);h(2,14);h(3,15);h(4,16);h(5,17);f(0,20);f(1,21);f(2,22);f(3,23);f(4,24);f(5,25)
 loop:
-l ub,e;p s,e;v w,W;f(0,1);h(0,20);f(0,2);h(0,21);f(0,3);h(0,22);f(0,4);h(0,23);f(0,5);h(0,24);f(0,6);h(0,25);f(0,7)
+l wb,e;q s,e;w v,U;f(0,1);h(0,20);f(0,2);h(0,21);f(0,3);h(0,22);f(0,4);h(0,23);f(0,5);h(0,24);f(0,6);h(0,25);f(0,7)
 K(0,40)
-f(0,8);U uh;l z,A;h(0,9);h(1,10);sa(31,1,1);P qa,e;J e,jd;l ZR,ka;ya qd,e;qb $1,e;ba e,ka;ya ud,e;qb $2,e;ba e,ka
+f(0,8);P eh;l A,G;h(0,9);h(1,10);va(31,1,1);_ ua,e;J e,hd;l ZR,ka;eb pd,e;sb $1,e;ea e,ka;eb qd,e;sb $2,e;ea e,ka
 MOVD aside+24(FP), R3
-v W,fd;L hd
+w U,ed;L fd
 store:
-l sb,e;p s,e;v W,w;p ha,s;wb R2,s;hc fa;J O,zb;L kc;l ZR,ka
+l vb,e;q s,e;w U,v;q ja,s;yb R2,s;jc ha;J O,bc;L lc;l ZR,ka
 done:
-yb $3,s
+zb W,s
 MOVD R1, at+32(FP)
 MOVW R11, rare+40(FP)
 RET

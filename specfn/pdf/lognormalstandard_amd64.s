@@ -6,13 +6,13 @@
 #include "amd64_gen.h"
 
 TEXT ·lognormalstandardScalar64(SB), NOSPLIT, $272-32
-_ SP,DX
+ba SP,DX
 VMOVSD a0+0(FP), X0
-b h,ef
+b j,jf
 VMOVSD a1+8(FP), X1
 VMOVSD a2+16(FP), X2
-b k,jj;b hb,k;b k,be;b l,ek;b k,pc;jc jH;b ul,h;b sg,k;b qm,l;b jd,p;b jm,z;b si,o;b ef,G;b G,jj;b h,be;b k,ek
-b l,pc;b p,ul;b z,sg;b o,qm;jc yG;b jd,h
+b l,uj;b kb,l;b l,oe;b k,yk;b l,wc;sc pK;b bm,j;b eh,l;b hm,k;b wd,o;b pm,A;b pi,q;b jf,N;b N,uj;b j,oe;b l,yk
+b k,wc;b o,bm;b A,eh;b q,hm;sc fK;b wd,j
 VMOVSD X0, r0+24(FP)
 RET
 
@@ -20,18 +20,18 @@ TEXT ·lognormalstandardVector64(SB), 0, $896-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;fc vk,DX;pf sk,DX;_ CX,fk;wc e,e;qc hd,e;qc ke,e;_ e,qE
+lc $3,DI;lc $3,CX;jc ok,DX;kf kk,DX;ba CX,uk;vc e,e;zc ld,e;zc ke,e;ba e,jI
 setup:
-_ hd,e;L ph,f;uc e,e;va sc;b ja,f;_ ke,e;L zj,s;uc e,e;va sc;b ja,s;b f,si;b hb,f;b f,ef;b s,qg;b f,jf;b ye,f
-b f,li;jc fH;b vf,f;b fl,s;b ji,u;b ko,v;b ej,A;b pn,I;b f,op;b s,jl;b u,bt;b v,vl;b A,kq;b I,zm;fc kl,e;ob qE,$0
-kg e,CX;qf pb
+ba ld,e;L uh,f;bd e,e;wa yc;b ka,f;ba ke,e;L pj,u;bd e,e;wa yc;b ka,u;b f,pi;b kb,f;b f,jf;b u,fh;b f,wf;b ef,f
+b f,si;sc lK;b bg,f;b bl,u;b jh,s;b so,w;b vi,z;b on,I;b f,fp;b u,el;b s,br;b w,yl;b z,sp;b I,sm;jc fl,e;ob jI,$0
+kg e,CX;lf vb
 loop:
-_ hf,e;b ja,f;b f,hc;b op,f;b f,lb;b jl,f;b f,be;b bt,f;b f,pc;b vl,f;b f,sg;b kq,f;b f,jd;b zm,f;b f,si;b ye,f
-b f,ef;jc vG;b qg,f;b jf,s;yg s,e;kk e,e;va wk
+ba hf,e;b ka,f;b f,oc;b fp,f;b f,lb;b el,f;b f,oe;b br,f;b f,wc;b yl,f;b f,eh;b sp,f;b f,wd;b sm,f;b f,pi;b ef,f
+b f,jf;sc bK;b fh,f;b wf,u;zg u,e;ek e,e;wa sk
 MOVQ aside+24(FP), BX
-b f,vi;ed lk;_ of,e;b f,ja;ve pb,DI;ob DI,CX;vc uf;ob DI,fk;vc og;wc e,e
+b f,yi;kd jk;ba ff,e;b f,ka;ze vb,DI;ob DI,CX;uc qf;ob DI,uk;uc lg;vc e,e
 done:
-sf $3,DI
+of $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -41,18 +41,18 @@ TEXT ·lognormalstandardWide64(SB), 0, $1792-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;fc yk,DX;pf uk,DX;_ CX,ep;wc e,e;qc hd,e;qc ke,e;_ e,fE
+lc $3,DI;lc $3,CX;jc pk,DX;kf lk,DX;ba CX,vo;vc e,e;zc ld,e;zc ke,e;ba e,wH
 setup:
-_ hd,e;L ph,j;uc e,e;va sc;b ja,j;_ ke,e;L zj,q;uc e,e;va sc;b ja,q;b j,ji;L hb,j;b j,ej;b q,fj;b j,fk;ud ye,K1
-ud K1,jl;jc hH;b vl,j;b zm,q;b jn,y;b qo,M;b wm,N;b en,U;b j,vo;b q,zo;b y,bq;b M,wq;b N,kr;b U,zr;fc ll,e;ob fE,$0
-kg e,CX;qf pb
+ba ld,e;L uh,h;bd e,e;wa yc;b ka,h;ba ke,e;L pj,v;bd e,e;wa yc;b ka,v;b h,jh;L kb,h;b h,vi;b v,ej;b h,uk;zd ef,K1
+zd K1,el;sc oK;b yl,h;b sm,v;b zm,y;b up,H;b om,W;b qn,Z5;b h,oo;b v,qo;b y,qp;b H,oq;b W,wq;b Z5,jr;jc hl,e;ob wH,$0
+kg e,CX;lf vb
 loop:
-_ hf,e;b ja,j;b j,lb;b vo,j;b j,pc;b zo,j;b j,jd;b bq,j;b j,ef;b wq,j;b j,jf;b kr,j;b j,vf;b zr,j;b j,ji;ud ye,K1
-ud K1,ej;jc wG;b fj,j;ud fk,K1;lo K1,e;kk e,e;va wk
+ba hf,e;b ka,h;b h,lb;b oo,h;b h,wc;b qo,h;b h,wd;b qp,h;b h,jf;b oq,h;b h,wf;b wq,h;b h,bg;b jr,h;b h,jh;zd ef,K1
+zd K1,vi;sc eK;b ej,h;zd uk,K1;jo K1,e;ek e,e;wa sk
 MOVQ aside+24(FP), BX
-b j,vi;ed lk;_ of,e;b j,ja;ve ok,DI;ob DI,CX;vc uf;ob DI,ep;vc og;wc e,e
+b h,yi;kd jk;ba ff,e;b h,ka;ze zj,DI;ob DI,CX;uc qf;ob DI,vo;uc lg;vc e,e
 done:
-sf $3,DI
+of $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

@@ -6,10 +6,10 @@
 #include "amd64_gen.h"
 
 TEXT ·negativelogarithmsScalar64(SB), NOSPLIT, $96-24
-_ SP,DX
+ba SP,DX
 VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
-sb bd,k,k;b k,jj;ub po,hb,h,l;b zf,p;zb l,h,p,h;b h,pe;b hb,h;b h,hc;jc lm;b kf,h;ha jj,h,h
+ub fd,l,l;b l,uj;zb pp,kb,j,k;b jg,o;fc k,j,o,j;b j,bf;b kb,j;b j,oc;sc vm;b uf,j;ha uj,j,j
 VMOVSD X0, r0+16(FP)
 RET
 
@@ -17,14 +17,14 @@ TEXT ·negativelogarithmsVector64(SB), 0, $352-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;fc vk,DX;pf sk,DX;_ CX,si;wc e,e;qc hd,e;_ e,8+224(DX)
+lc $3,DI;lc $3,CX;jc ok,DX;kf kk,DX;ba CX,pi;vc e,e;zc ld,e;ba e,8+224(DX)
 setup:
-_ hd,e;L ph,f;uc e,e;va sc;b ja,f;b f,ef;fc kl,e;ob 8+224(DX),$0;kg e,CX;qf pb
+ba ld,e;L uh,f;bd e,e;wa yc;b ka,f;b f,jf;jc fl,e;ob 8+224(DX),$0;kg e,CX;lf vb
 loop:
-_ hf,e;b ja,f;b ef,s;sb bd,s,s;b s,qg;qa po,hb,f,u;b zf,v;zb u,f,v,f;b f,hc;b hb,f;b f,lb;b ye,f;b f,be;jc zv;b pc,f;O qg,f,f
-_ of,e;b f,ja;ve pb,DI;ob DI,CX;vc uf;ob DI,si;vc og;wc e,e
+ba hf,e;b ka,f;b jf,u;ub fd,u,u;b u,fh;qa pp,kb,f,s;b jg,w;fc s,f,w,f;b f,oc;b kb,f;b f,lb;b ef,f;b f,oe;sc zx;b wc,f;M fh,f,f
+ba ff,e;b f,ka;ze vb,DI;ob DI,CX;uc qf;ob DI,pi;uc lg;vc e,e
 done:
-sf $3,DI
+of $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -34,14 +34,14 @@ TEXT ·negativelogarithmsWide64(SB), 0, $704-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;fc yk,DX;pf uk,DX;_ CX,ji;wc e,e;qc hd,e;_ e,8+448(DX)
+lc $3,DI;lc $3,CX;jc pk,DX;kf lk,DX;ba CX,jh;vc e,e;zc ld,e;ba e,8+448(DX)
 setup:
-_ hd,e;L ph,j;uc e,e;va sc;b ja,j;b j,ej;fc ll,e;ob 8+448(DX),$0;kg e,CX;qf pb
+ba ld,e;L uh,h;bd e,e;wa yc;b ka,h;b h,vi;jc hl,e;ob 8+448(DX),$0;kg e,CX;lf vb
 loop:
-_ hf,e;b ja,j;b ej,q;yl bd,q,q;b q,fj;fe po,hb,j,K1;L zf,y;kd j,y,K1,j;b j,lb;L hb,j;b j,pc;ud ye,K1;ud K1,jd;jc bw;b ef,j;O fj,j,j
-_ of,e;b j,ja;ve ok,DI;ob DI,CX;vc uf;ob DI,ji;vc og;wc e,e
+ba hf,e;b ka,h;b vi,v;lm fd,v,v;b v,ej;qe pp,kb,h,K1;L jg,y;sd h,y,K1,h;b h,lb;L kb,h;b h,wc;zd ef,K1;zd K1,wd;sc by;b jf,h;M ej,h,h
+ba ff,e;b h,ka;ze zj,DI;ob DI,CX;uc qf;ob DI,jh;uc lg;vc e,e
 done:
-sf $3,DI
+of $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

@@ -7,14 +7,14 @@
 #include "arm64_gen.h"
 
 TEXT ·negativelogarithmsScalar64(SB), NOSPLIT, $112-24
-p ha,bb,R9;l z,A
+q ja,bb,R9;l A,G
 FMOVD a0+0(FP), F0
 FMOVD a1+8(FP), F1
 I(1,1);f(1,5)
 K(2,36)
 sc(3,0,2)
 K(4,42)
-G(3,0,4);f(3,1);f(2,2);U wc;l z,A;h(0,3);h(1,5);k(0,1,0)
+z(3,0,4);f(3,1);f(2,2);P vc;l A,G;h(0,3);h(1,5);j(0,1,0)
 FMOVD F0, r0+16(FP)
 RET
 
@@ -22,19 +22,19 @@ TEXT ·negativelogarithmsVector64(SB), NOSPLIT, $160-44
 MOVD c+0(FP), R0
 MOVD from+8(FP), R1
 MOVD to+16(FP), R2
-pa $3,s;pa $3,R2;p ha,bb,R9;l z,A;l ZR,O;l za,e;ba e,O
+qa W,s;qa W,R2;q ja,bb,R9;l A,G;l ZR,O;l za,e;ea e,O
 setup:
-p qc,R0,e;va w,jc;l za,e;J e,fa;p s,e;v w,W;f(0,7)
+q pc,R0,e;sa v,kc;l za,e;J e,ha;q s,e;w v,U;f(0,7)
 loop:
-l ub,e;p s,e;v w,W;h(1,7);I(1,1);f(1,8)
+l wb,e;q s,e;w v,U;h(1,7);I(1,1);f(1,8)
 K(2,36)
 sc(3,0,2)
 K(4,42)
-G(3,0,4);f(3,1);f(2,2)
+z(3,0,4);f(3,1);f(2,2)
 K(0,40)
-f(0,3);U bf;l z,A;h(0,4);h(1,8);k(0,1,0);l sb,e;p s,e;v W,w;p ha,s;wb R2,s;hc fa;J O,zb;L kc;l ZR,ka
+f(0,3);P ve;l A,G;h(0,4);h(1,8);j(0,1,0);l vb,e;q s,e;w U,v;q ja,s;yb R2,s;jc ha;J O,bc;L lc;l ZR,ka
 done:
-yb $3,s
+zb W,s
 MOVD R1, at+32(FP)
 MOVW R11, rare+40(FP)
 RET

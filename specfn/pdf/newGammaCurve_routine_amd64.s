@@ -6,39 +6,39 @@
 #include "amd64_gen.h"
 
 TEXT isomath_pdf_newGammaCurve_scalar_64(SB), NOSPLIT, $0
-b jm,h;ka qb,h,k;ub pa,fd,k,k;b hb,l;ub pa,wo,l,p;b wo,z;ub pa,fd,z,o;ka o,p,p;ka p,k,k;b ef,p;ka qb,p,o;ub pa,fd,o,o;ka o,k,k;b zf,o;zb k,p,o,k;b k,fn
-b jd,p;wa ec,p,o;b o,fl;wa jp,p,G;b G,fp;fa p,G,X7;fa X7,G,X8;fa X8,p,X8;b jp,X9;fa X7,X9,X7;wa X7,X8,X7;b X7,ji;b h,ek;b si,h;b h,pc;b z,ul
-jc jq;b sg,h;b h,ey;b qm,k;b k,ko;b fl,l;b l,pe;b hb,p;b p,hc;jc lm;b kf,h;b lb,k;ha jw,h,l;lD jw,l,h;vd jw,k,h;wa ey,l,k
-fa ey,k,p;fa p,k,z;b ey,o;fa z,o,z;fa p,l,l;wa l,z,l;wa ko,h,h;wa h,l,h;b ec,l;bf fl,l,p;wa wl,p,z;ff pb,z,z;wd $18,z,z;yb hA,z,z;ju qt,z,z;hu z,e
-eu $88,e,e;fc lF,BX;ve e,BX;vg vi,z;fa z,p,p;vg kx,z;vg qu,o;b z,G;ea o,p,G;fa G,o,o;ea o,p,z;ha p,p,o;vg kD,X7;vg jD,X8;vg vy,X9;ea X9,o,X7
-vg hD,X9;ea X9,o,X8;vg eD,X9;ea X9,o,X7;vg wz,X9;ea X9,o,X8;vg vx,X9;ea X9,o,X7;ea X7,p,X8;vg px,X7;ea X7,p,X8;ea z,X8,o;sb bd,G,p;fa G,k,z;fa k,z,G;fa G,z,X7
-fa X7,k,k;fa G,p,p;wa p,k,k;fa o,h,h;wa h,k,h;ub pg,jd,l,k;yg k,e;pj $1,e;va em;bf wo,l,k;ed lg
+b pm,j;oa yb,j,l;zb pa,qd,l,l;b kb,k;zb pa,ko,k,o;b ko,A;zb pa,qd,A,q;oa q,o,o;oa o,l,l;b jf,o;oa yb,o,q;zb pa,qd,q,q;oa q,l,l;b jg,q;fc l,o,q,l;b l,wm
+b wd,o;va bc,o,q;b q,bl;va lp,o,N;b N,wo;ja o,N,O;ja O,N,X8;ja X8,o,X8;b lp,X9;ja O,X9,O;va O,X8,O;b O,jh;b j,yk;b pi,j;b j,wc;b A,bm
+sc lq;b eh,j;b j,ww;b hm,l;b l,so;b bl,k;b k,bf;b kb,o;b o,oc;sc vm;b uf,j;b lb,l;ha hy,j,k;kF hy,k,j;ud hy,l,j;va ww,k,l
+ja ww,l,o;ja o,l,A;b ww,q;ja A,q,A;ja o,k,k;va k,A,k;va so,j,j;va j,k,j;b bc,k;ye bl,k,o;va kl,o,A;eg vb,A,A;he $18,A,A;hc bC,A,A;kA lt,A,A;ux A,e
+sx $88,e,e;jc wI,BX;ze e,BX;vj yi,A;ja A,o,o;vj eB,A;vj fy,q;b A,N;_ q,o,N;ja N,q,q;_ q,o,A;ha o,o,q;vj 80(BX),O;vj 72(BX),X8;vj 64(BX),X9;_ X9,q,O
+vj 56(BX),X9;_ X9,q,X8;vj 48(BX),X9;_ X9,q,O;vj 40(BX),X9;_ X9,q,X8;vj fF,X9;_ X9,q,O;_ O,o,X8;vj hB,O;_ O,o,X8;_ A,X8,q;ub fd,N,o;ja N,l,A;ja l,A,N;ja N,A,O
+ja O,l,l;ja N,o,o;va o,l,l;ja q,j,j;va j,l,j;zb qh,wd,k,l;zg l,e;sj $1,e;wa fm;ye ko,k,l;kd wg
 else1:
-b hb,k
+b kb,l
 join1:
-b fn,l;b l,jo;b wo,l;b l,qg;b fl,l;b l,km;b fp,l;b l,jf;b ji,l;b l,ln;b z,li;b h,sm;b k,vf
+b wm,k;b k,sn;b ko,k;b k,fh;b bl,k;b k,jm;b wo,k;b k,wf;b jh,k;b k,hn;b A,si;b j,em;b l,bg
 RET
 
 TEXT isomath_pdf_newGammaCurve_avx2_64(SB), NOSPLIT, $0
-b pn,f;ka qb,f,s;qa pa,fd,s,s;b hb,u;qa pa,lp,u,v;b lp,A;qa pa,fd,A,I;ka I,v,v;ka v,s,s;b fk,v;ka qb,v,I;qa pa,fd,I,I;ka I,s,s;b zf,I;zb s,v,I,s;b s,ft
-b ej,v;ba ec,v,I;b I,wm;ba jp,v,H;b H,vs;J v,H,P;J P,H,Y8;J Y8,v,Y8;b jp,Y9;J P,Y9,P;ba P,Y8,P;b P,en;b f,qg;b fj,f;b f,jf;b A,li
-b op,f;b f,vf;jc jF;b fl,f;b f,lu;b ji,s;b s,kp;b wm,u;b u,hc;b hb,v;b v,lb;b op,v;b v,be;jc zv;b pc,f;b sg,s
-O jw,f,u;yy jw,u,f;vb jw,s,f;ba lu,u,s;J lu,s,v;J v,s,A;b lu,I;J A,I,A;J v,u,u;ba u,A,u;ba kp,f,f;ba f,u,f;b ec,u;yc wm,u,v;ba wl,v,A;ff pb,A,A
-wd $18,A,A;yb hA,A,A;ju qt,A,A;eF C(113),A,A;b A,ss;kj us,e;kj et,R8;kj pe,R9;kj ws,R10;fc lF,BX;b ur,A;b yr,I;fi om,I,A,H;fi pm,I,A,A;b wr,I;b vr,P
-fi om,P,I,Y8;fi pm,P,I,I;jk Y8,H,P;bl Y8,H,H;jk I,A,Y8;bl I,A,A;J P,v,v;b Y8,I;w H,v,I;J I,H,H;w H,v,Y8;O v,v,H;eq 72(BX)(AX*1),P;fq $1,72(BX)(R9*1),P,P;eq 72(BX)(R8*1),Y9;fq $1,72(BX)(R10*1),Y9,Y9
-jk Y9,P,la;bl Y9,P,P;eq yz,Y9;fq $1,eA,Y9,Y9;eq bA,sa;fq $1,zz,sa,sa;jk sa,Y9,Y9;w Y9,H,P;b wx,Y9;b by,sa;fi om,sa,Y9,oa;fi pm,sa,Y9,Y9;b zx,sa;b yx,fb;fi om,fb,sa,za;fi pm,fb,sa,sa
-jk za,oa,fb;bl za,oa,oa;jk sa,Y9,za;bl sa,Y9,Y9;w Y9,H,la;w za,H,P;w oa,H,la;w fb,H,P;w P,v,la;w A,v,la;w Y8,la,H;sb bd,I,v;J I,s,A;J s,A,I;J I,A,P;J P,s,s
-J I,v,v;ba v,s,s;J H,f,f;ba f,s,f;qa pg,ej,u,s;yc lp,u,u;ka u,s,s;b ft,u;b u,jl;b lp,u;b u,bt;b wm,u;b u,vl;b vs,u;b u,kq;b en,u
-b u,zm;b A,js;b f,jn;b s,yq
+b on,f;oa yb,f,u;qa pa,qd,u,u;b kb,s;qa pa,ep,s,w;b ep,z;qa pa,qd,z,I;oa I,w,w;oa w,u,u;b uk,w;oa yb,w,I;qa pa,qd,I,I;oa I,u,u;b jg,I;fc u,w,I,u;b u,yw
+b vi,w;ea bc,w,I;b I,om;ea lp,w,G;b G,kw;J w,G,P;J P,G,Y8;J Y8,w,Y8;b lp,Y9;J P,Y9,P;ea P,Y8,P;b P,qn;b f,fh;b ej,f;b f,wf;b z,si
+b fp,f;b f,bg;sc uI;b bl,f;b f,lw;b jh,u;b u,op;b om,s;b s,oc;b kb,w;b w,lb;b fp,w;b w,oe;sc zx;b wc,f;b eh,u
+M hy,f,s;sA hy,s,f;wb hy,u,f;ea lw,s,u;J lw,u,w;J w,u,z;b lw,I;J z,I,z;J w,s,s;ea s,z,s;ea op,f,f;ea f,s,f;b bc,s;qc om,s,w;ea kl,w,z;eg vb,z,z
+he $18,z,z;hc bC,z,z;kA lt,z,z;qI C(113),z,z;b z,lv;wk uv,e;wk wv,R8;wk bf,R9;wk vv,R10;jc wI,BX;b ov,z;b sv,I;ol jp,I,z,G;ol kp,I,z,z;b qv,I;b pv,P
+ol jp,P,I,Y8;ol kp,P,I,I;vl Y8,G,P;km Y8,G,G;vl I,z,Y8;km I,z,z;J P,w,w;b Y8,I;p G,w,I;J I,G,G;p G,w,Y8;M w,w,G;jq 72(BX)(AX*1),P;kq $1,72(BX)(R9*1),P,P;jq 72(BX)(R8*1),Y9;kq $1,72(BX)(R10*1),Y9,Y9
+vl Y9,P,fa;km Y9,P,P;jq oH,Y9;kq $1,sH,Y9,Y9;jq qH,sa;kq $1,pH,sa,sa;vl sa,Y9,Y9;p Y9,G,P;b lB,Y9;b qB,sa;ol jp,sa,Y9,la;ol kp,sa,Y9,Y9;b pB,sa;b oB,fb;ol jp,fb,sa,bb;ol kp,fb,sa,sa
+vl bb,la,fb;km bb,la,la;vl sa,Y9,bb;km sa,Y9,Y9;p Y9,G,fa;p bb,G,P;p la,G,fa;p fb,G,P;p P,w,fa;p z,w,fa;p Y8,fa,G;ub fd,I,w;J I,u,z;J u,z,I;J I,z,P;J P,u,u
+J I,w,w;ea w,u,u;J G,f,f;ea f,u,f;qa qh,vi,s,u;qc ep,s,s;oa s,u,u;b yw,s;b s,el;b ep,s;b s,br;b om,s;b s,yl;b kw,s;b s,sp;b qn,s
+b s,sm;b z,pr;b f,zm;b u,qq
 RET
 
 TEXT isomath_pdf_newGammaCurve_avx512_64(SB), NOSPLIT, $0
-b en,j;vj qb,j,q;fe pa,fd,q,K1;L hb,q;qa pa,yo,q,K2;b yo,y;fe pa,fd,y,K3;bg K3,K2,K2;bg K2,K1,K1;b ep,M;vj qb,M,N;fe pa,fd,N,K2;bg K2,K1,K1;L zf,N;kd M,N,K1,M;b M,lx
-b wm,N;sp ec,N,U;b U,zu;sp jp,N,W;b W,ox;J N,W,Z7;J Z7,W,Z8;J Z8,N,Z8;L jp,Z9;J Z7,Z9,Z7;ba Z7,Z8,Z7;b Z7,ew;b j,fj;b kp,j;b j,fk;b y,jl
-ud vo,K1;ud K1,vl;jc kF;b zm,j;b j,ou;b jn,q;b q,qy;b zu,y;b y,lb;L hb,M;b M,pc;ud vo,K1;ud K1,jd;jc bw;b ef,j;b jf,q
-jh jw,j,y;oF jw,y,j;wj jw,q,j;ba ou,y,q;J ou,q,M;J M,q,N;b ou,U;J N,U,N;J M,y,y;ba y,N,y;ba qy,j,j;ba j,y,j;L ec,y;yc zu,y,M;sp wl,M,N;ff pb,N,N
-wd $18,N,N;hq hA,N,N;zC qt,N,N;b E(0),U;hi E(2),N,U;J U,M,M;b E(8),U;hi E(10),N,U;b E(4),W;hi E(6),N,W;b U,Z7;w W,M,Z7;J Z7,W,W;w W,M,U;O M,M,W;b E(40),Z8
-hi E(42),N,Z8;b E(36),Z9;hi E(38),N,Z9;b E(32),bb;hi E(34),N,bb;w bb,W,Z8;b E(28),bb;hi E(30),N,bb;w bb,W,Z9;b E(24),bb;hi E(26),N,bb;w bb,W,Z8;b E(20),bb;hi E(22),N,bb;w bb,W,Z9;b E(16),bb
-hi E(18),N,bb;w bb,W,Z8;w Z8,M,Z9;b E(12),Z8;hi E(14),N,Z8;w Z8,M,Z9;w U,Z9,W;yl bd,Z7,M;J Z7,q,N;J q,N,U;J U,N,Z7;J Z7,q,q;J U,M,M;ba M,q,q;J W,j,j;ba j,q,j
-qa pg,wm,y,K1;yc yo,y,q;uv q,K1,q;b lx,y;b y,zo;b yo,y;b y,bq;b zu,y;b y,wq;b ox,y;b y,kr;b ew,y;b y,zr;b N,bs;b j,es;b q,fs
+b qn,h;fk yb,h,v;qe pa,qd,v,K1;L kb,v;qa pa,po,v,K2;b po,y;qe pa,qd,y,K3;fg K3,K2,K2;fg K2,K1,K1;b vo,H;fk yb,H,W;qe pa,qd,W,K2;fg K2,K1,K1;L jg,W;sd H,W,K1,H;b H,qs
+b om,W;lo bc,W,Z5;b Z5,zq;lo lp,W,U;b U,ss;J W,U,Z7;J Z7,U,Z8;J Z8,W,Z8;L lp,Z9;J Z7,Z9,Z7;ea Z7,Z8,Z7;b Z7,us;b h,ej;b op,h;b h,uk;b y,el
+zd oo,K1;zd K1,yl;sc vI;b sm,h;b h,zr;b zm,v;b v,pw;b zq,y;b y,lb;L kb,H;b H,wc;zd oo,K1;zd K1,wd;sc by;b jf,h;b wf,v
+vg hy,h,y;yI hy,y,h;hj hy,v,h;ea zr,y,v;J zr,v,H;J H,v,W;b zr,Z5;J W,Z5,W;J H,y,y;ea y,W,y;ea pw,h,h;ea h,y,h;L bc,y;qc zq,y,H;lo kl,H,W;eg vb,W,W
+he $18,W,W;hr bC,W,W;pI lt,W,W;b E(0),Z5;pl E(2),W,Z5;J Z5,H,H;b E(8),Z5;pl E(10),W,Z5;b E(4),U;pl E(6),W,U;b Z5,Z7;p U,H,Z7;J Z7,U,U;p U,H,Z5;M H,H,U;b E(40),Z8
+pl E(42),W,Z8;b E(36),Z9;pl E(38),W,Z9;b E(32),ya;pl E(34),W,ya;p ya,U,Z8;b E(28),ya;pl E(30),W,ya;p ya,U,Z9;b E(24),ya;pl E(26),W,ya;p ya,U,Z8;b E(20),ya;pl E(22),W,ya;p ya,U,Z9;b E(16),ya
+pl E(18),W,ya;p ya,U,Z8;p Z8,H,Z9;b E(12),Z8;pl E(14),W,Z8;p Z8,H,Z9;p Z5,Z9,U;lm fd,Z7,H;J Z7,v,W;J v,W,Z5;J Z5,W,Z7;J Z7,v,v;J Z5,H,H;ea H,v,v;J U,h,h;ea h,v,h
+qa qh,om,y,K1;qc po,y,v;ew v,K1,v;b qs,y;b y,qo;b po,y;b y,qp;b zq,y;b y,oq;b ss,y;b y,wq;b us,y;b y,jr;b W,pq;b h,kr;b v,yq
 RET

@@ -6,19 +6,19 @@
 #include "amd64_gen.h"
 
 TEXT isomath_pdf_newLogNormal_scalar_64(SB), NOSPLIT, $0
-b jj,h;ka qb,h,k;ub pa,fd,k,k;b ek,l;ka qb,l,p;ub je,hb,p,z;ub pa,fd,p,p;ka p,z,p;ka p,k,k;b k,wo;b l,pe;b pc,p;b p,hc;jc lm;b kf,h;b lb,k
-sb bd,h,l;wa lr,l,p;wa h,p,h;fa h,p,z;fa z,l,l;b lr,z;fa h,z,h;wa h,l,h;fa k,h,h;b wo,k;b zf,l;zb k,ek,l,k;b pc,l;bf ek,l,l;b jj,z;b z,ul
-b be,z;b z,sg;b p,qm;b h,jd;b k,jm;b l,si
+b uj,j;oa yb,j,l;zb pa,qd,l,l;b yk,k;oa yb,k,o;zb le,kb,o,A;zb pa,qd,o,o;oa o,A,o;oa o,l,l;b l,ko;b k,bf;b wc,o;b o,oc;sc vm;b uf,j;b lb,l
+ub fd,j,k;va es,k,o;va j,o,j;ja j,o,A;ja A,k,k;b es,A;ja j,A,j;va j,k,j;ja l,j,j;b ko,l;b jg,k;fc l,yk,k,l;b wc,k;ye yk,k,k;b uj,A;b A,bm
+b oe,A;b A,eh;b o,hm;b j,wd;b l,pm;b k,pi
 RET
 
 TEXT isomath_pdf_newLogNormal_avx2_64(SB), NOSPLIT, $0
-b si,f;ka qb,f,s;qa pa,fd,s,s;b qg,u;ka qb,u,v;qa je,hb,v,A;qa pa,fd,v,v;ka v,A,v;ka v,s,s;b s,lp;b u,hc;b jf,v;b v,lb;b li,A;b A,be;jc zv
-b pc,f;b sg,s;sb bd,f,u;ba lr,u,v;ba f,v,f;J f,v,A;J A,u,u;b lr,A;J f,A,f;ba f,u,f;J s,f,f;b lp,s;b zf,u;zb s,qg,u,s;b jf,u;yc qg,u,u
-b si,A;b A,vf;b ef,A;b A,fl;b v,ji;b f,ko;b s,ej;b u,pn
+b pi,f;oa yb,f,u;qa pa,qd,u,u;b fh,s;oa yb,s,w;qa le,kb,w,z;qa pa,qd,w,w;oa w,z,w;oa w,u,u;b u,ep;b s,oc;b wf,w;b w,lb;b si,z;b z,oe;sc zx
+b wc,f;b eh,u;ub fd,f,s;ea es,s,w;ea f,w,f;J f,w,z;J z,s,s;b es,z;J f,z,f;ea f,s,f;J u,f,f;b ep,u;b jg,s;fc u,fh,s,u;b wf,s;qc fh,s,s
+b pi,z;b z,bg;b jf,z;b z,bl;b w,jh;b f,so;b u,vi;b s,on
 RET
 
 TEXT isomath_pdf_newLogNormal_avx512_64(SB), NOSPLIT, $0
-b ji,j;vj qb,j,q;fe pa,fd,q,K1;b fj,q;vj qb,q,y;fe je,hb,y,K2;fe pa,fd,y,K3;bg K3,K2,K2;bg K2,K1,K1;ud K1,yo;b q,lb;b fk,y;b y,pc;ud jl,K2;ud K2,jd;jc bw
-b ef,j;b jf,q;yl bd,j,y;sp lr,y,M;ba j,M,j;J j,M,N;J N,y,y;L lr,N;J j,N,j;ba j,y,j;J q,j,j;ud yo,K1;L zf,q;kd fj,q,K1,q;b fk,y;yc fj,y,y
-b ji,N;b N,vl;b ej,N;b N,zm;b M,jn;b j,qo;b q,wm;b y,en
+b jh,h;fk yb,h,v;qe pa,qd,v,K1;b ej,v;fk yb,v,y;qe le,kb,y,K2;qe pa,qd,y,K3;fg K3,K2,K2;fg K2,K1,K1;zd K1,po;b v,lb;b uk,y;b y,wc;zd el,K2;zd K2,wd;sc by
+b jf,h;b wf,v;lm fd,h,y;lo es,y,H;ea h,H,h;J h,H,W;J W,y,y;L es,W;J h,W,h;ea h,y,h;J v,h,h;zd po,K1;L jg,v;sd ej,v,K1,v;b uk,y;qc ej,y,y
+b jh,W;b W,yl;b vi,W;b W,sm;b H,zm;b h,up;b v,om;b y,qn
 RET

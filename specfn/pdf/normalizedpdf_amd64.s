@@ -8,11 +8,11 @@
 TEXT ·normalizedpdfScalar64(SB), NOSPLIT, $0-24
 VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
-b hb,l;lj k,l;zk em;ka qb,h,p;fa p,k,p;ed lg
+b kb,k;kj l,k;bk fm;oa yb,j,o;ja o,l,o;kd wg
 else1:
-ub pg,l,k,p;ub pg,l,h,z;ka z,p,p;yg p,e;pj $1,e;va jr;b l,p;ed el
+zb qh,k,l,o;zb qh,k,j,A;oa A,o,o;zg o,e;sj $1,e;wa wr;b k,o;kd zk
 else2:
-ub pa,k,l,l;ub pa,fd,k,p;ka p,l,l;bf k,h,h;b zf,k;zb l,h,k,h;b h,p
+zb pa,l,k,k;zb pa,qd,l,o;oa o,k,k;ye l,j,j;b jg,l;fc k,j,l,j;b j,o
 join2:
 join1:
 VMOVSD X3, r0+16(FP)
@@ -22,18 +22,18 @@ TEXT ·normalizedpdfVector64(SB), NOSPLIT, $128-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;fc vk,DX;pf sk,DX;_ CX,hc;wc e,e;qc hd,e;_ e,qj
+lc $3,DI;lc $3,CX;jc ok,DX;kf kk,DX;ba CX,oc;vc e,e;zc ld,e;ba e,lj
 setup:
-_ hd,e;L ph,f;uc e,e;va sc;b ja,f;b f,lb;fc kl,e;ob qj,$0;kg e,CX;b lb,jb;b hb,za;b ye,fb;b qb,oa;b fd,sa;b zf,la;qf pb
+ba ld,e;L uh,f;bd e,e;wa yc;b ka,f;b f,lb;jc fl,e;ob lj,$0;kg e,CX;b lb,eb;b kb,bb;b ef,fb;b yb,la;b qd,sa;b jg,fa;lf vb
 loop:
-_ hf,e;b ja,f;qa pa,za,jb,s;ka oa,f,u;J u,jb,u;sb fb,s,v;oh fb,s;kh lg;qa pg,za,jb,A;qa pg,za,f,I;ka I,A,A;oh v,A;kh el;qa pa,jb,za,v;qa pa,sa,jb,I;ka I,v,v
-yc jb,f,f;zb v,f,la,f
+ba hf,e;b ka,f;qa pa,bb,eb,u;oa la,f,s;J s,eb,s;ub fb,u,w;li fb,u;ki wg;qa qh,bb,eb,z;qa qh,bb,f,I;oa I,z,z;li w,z;ki zk;qa pa,eb,bb,w;qa pa,sa,eb,I;oa I,w,w
+qc eb,f,f;fc w,f,fa,f
 join2:
-yf f,A,f
+sf f,z,f
 join1:
-zb s,u,f,f;_ of,e;b f,ja;ve pb,DI;ob DI,CX;vc uf;ob DI,hc;vc og;wc e,e
+fc u,s,f,f;ba ff,e;b f,ka;ze vb,DI;ob DI,CX;uc qf;ob DI,oc;uc lg;vc e,e
 done:
-sf $3,DI
+of $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -43,18 +43,18 @@ TEXT ·normalizedpdfWide64(SB), NOSPLIT, $256-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;fc yk,DX;pf uk,DX;_ CX,lb;wc e,e;qc hd,e;_ e,sj
+lc $3,DI;lc $3,CX;jc pk,DX;kf lk,DX;ba CX,lb;vc e,e;zc ld,e;ba e,oj
 setup:
-_ hd,e;L ph,j;uc e,e;va sc;b ja,j;b j,pc;fc ll,e;ob sj,$0;kg e,CX;b pc,sd;L hb,le;L qb,eg;L fd,bh;L zf,qi;qf pb
+ba ld,e;L uh,h;bd e,e;wa yc;b ka,h;b h,wc;jc hl,e;ob oj,$0;kg e,CX;b wc,pc;L kb,od;L yb,vf;L qd,qg;L jg,pe;lf vb
 loop:
-_ hf,e;b ja,j;qa pa,le,sd,K1;ka eg,j,q;J q,sd,q;sl K1,K2;or K1,K1;kh lg;qa pg,le,sd,K3;qa pg,le,j,K4;bg K4,K3,K3;oj K2,K3;kh el;qa pa,sd,le,K2;qa pa,bh,sd,K4;bg K4,K2,K2
-yc sd,j,j;kd j,qi,K2,j
+ba hf,e;b ka,h;qa pa,od,pc,K1;oa vf,h,v;J v,pc,v;sl K1,K2;os K1,K1;ki wg;qa qh,od,pc,K3;qa qh,od,h,K4;fg K4,K3,K3;qj K2,K3;ki zk;qa pa,pc,od,K2;qa pa,qg,pc,K4;fg K4,K2,K2
+qc pc,h,h;sd h,pe,K2,h
 join2:
-kd le,j,K3,j
+sd od,h,K3,h
 join1:
-kd q,j,K1,j;_ of,e;b j,ja;ve ok,DI;ob DI,CX;vc uf;ob DI,lb;vc og;wc e,e
+sd v,h,K1,h;ba ff,e;b h,ka;ze zj,DI;ob DI,CX;uc qf;ob DI,lb;uc lg;vc e,e
 done:
-sf $3,DI
+of $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

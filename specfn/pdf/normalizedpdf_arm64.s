@@ -7,19 +7,19 @@
 #include "arm64_gen.h"
 
 TEXT ·normalizedpdfScalar64(SB), NOSPLIT, $0-24
-l z,A
+l A,G
 FMOVD a0+0(FP), F0
 FMOVD a1+8(FP), F1
 K(2,36)
-lb F2,F1;vb uc;N(3,0);j(3,1,3);L kb
+ob F2,F1;ub uc;N(3,0);k(3,1,3);L lb
 else1:
-la(3,1,2);la(4,0,2);y(3,3,4);pb F3,e;ob e,fe;u(3,2);L yc
+pa(3,1,2);pa(4,0,2);y(3,3,4);qb F3,e;pb e,fe;u(3,2);L wc
 else2:
-q(2,1,2)
+p(2,1,2)
 K(3,2)
-q(3,3,1);y(2,2,3);M(0,0,1)
+p(3,3,1);y(2,2,3);M(0,0,1)
 K(1,42)
-G(2,0,1);u(3,2)
+z(2,0,1);u(3,2)
 join2:
 join1:
 FMOVD F3, r0+16(FP)
@@ -29,21 +29,21 @@ TEXT ·normalizedpdfVector64(SB), NOSPLIT, $48-44
 MOVD c+0(FP), R0
 MOVD from+8(FP), R1
 MOVD to+16(FP), R2
-pa $3,s;pa $3,R2;p ha,bb,R9;l z,A;l ZR,O;l za,e;ba e,O
+qa W,s;qa W,R2;q ja,bb,R9;l A,G;l ZR,O;l za,e;ea e,O
 setup:
-p qc,R0,e;va w,jc;l za,e;J e,fa;p s,e;v w,W;f(0,1);h(30,1)
+q pc,R0,e;sa v,kc;l za,e;J e,ha;q s,e;w v,U;f(0,1);h(30,1)
 K(29,36)
 K(28,2)
 K(27,42)
 loop:
-l ub,e;p s,e;v w,W;q(1,29,30);N(2,0);j(2,30,2);ja(3,1);sa(31,3,3);P qa,e;J e,kb;la(4,30,29);la(5,0,29);y(4,4,5);fc(3,3,4);sa(31,3,3);P qa,e
-J e,yc;q(3,30,29);q(5,28,30);y(3,3,5);M(0,0,30);G(3,0,27)
+l wb,e;q s,e;w v,U;p(1,29,30);N(2,0);k(2,30,2);la(3,1);va(31,3,3);_ ua,e;J e,lb;pa(4,30,29);pa(5,0,29);y(4,4,5);ec(3,3,4);va(31,3,3);_ ua,e
+J e,wc;p(3,30,29);p(5,28,30);y(3,3,5);M(0,0,30);z(3,0,27)
 join2:
-G(4,29,3)
+z(4,29,3)
 join1:
-G(1,2,4);l sb,e;p s,e;v F1,w;p ha,s;wb R2,s;hc fa;J O,zb;L kc;l ZR,ka
+z(1,2,4);l vb,e;q s,e;w F1,v;q ja,s;yb R2,s;jc ha;J O,bc;L lc;l ZR,ka
 done:
-yb $3,s
+zb W,s
 MOVD R1, at+32(FP)
 MOVW R11, rare+40(FP)
 RET

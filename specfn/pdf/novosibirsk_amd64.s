@@ -6,40 +6,40 @@
 #include "amd64_gen.h"
 
 TEXT ·novosibirskScalar64(SB), 0, $496-40
-_ SP,DX
+ba SP,DX
 VMOVSD a0+0(FP), X0
-b h,li
+b j,si
 VMOVSD a1+8(FP), X1
-b k,sm
+b l,em
 VMOVSD a2+16(FP), X2
-b l,vf
+b k,bg
 VMOVSD a3+24(FP), X3
-ka qb,p,z;b hr,o;vq z,o,z;b fv,o;um z,o,z;ka bd,p,p;sb p,z,p;b p,fn;ka qb,p,z;ha zq,z,o;lD zq,o,z;b o,jd;b z,jm;jc pG;b ef,h;b jo,k
-bf zq,h,l;zi zq,l,h;wa k,h,h;bf zq,h,h;ha l,l,k;b l,p;bm k,l,p;wa h,l,z;ea p,h,l;ea l,z,h;wa h,k,h;b sm,k;ka qb,k,l;ub pa,fd,l,l;b vf,p;ka qb,p,z
-ub je,hb,z,o;ub pa,fd,z,z;ka z,o,z;ka z,l,l;b fn,z;ub jg,z,z,o;yf l,o,l;b zf,o;zb l,k,o,k;b k,fl;b zc,l;bf h,l,G;b G,fp;ha ug,h,h;b h,sm;b li,X7
-ka qb,X7,X8;ka qb,k,X9;wa X9,X8,X8;lj uq,X8;zk em;b X7,pe;b k,hc;b p,kf;jc uD;b lb,h;b jj,k;ed lg
+oa yb,o,A;b ur,q;yp A,q,A;b ex,q;qm A,q,A;oa fd,o,o;ub o,A,o;b o,wm;oa yb,o,A;ha qr,A,q;kF qr,q,A;b q,wd;b A,pm;sc vJ;b jf,j;b sn,l
+ye qr,j,k;zi qr,k,j;va l,j,j;ye qr,j,j;ha k,k,l;b k,o;ll l,k,o;va j,k,A;_ o,j,k;_ k,A,j;va j,l,j;b em,l;oa yb,l,k;zb pa,qd,k,k;b bg,o;oa yb,o,A
+zb le,kb,A,q;zb pa,qd,A,A;oa A,q,A;oa A,k,k;b wm,A;zb yg,A,A,q;sf k,q,k;b jg,q;fc k,l,q,l;b l,bl;b jd,k;ye j,k,N;b N,wo;ha pg,j,j;b j,em;b si,O
+oa yb,O,X8;oa yb,l,X9;va X9,X8,X8;kj fr,X8;bk fm;b O,bf;b l,oc;b o,uf;sc uF;b lb,j;b uj,l;kd wg
 else1:
-sb bd,k,X8;fa k,X7,X9;fa X7,X9,ua;fa ua,X9,ya;fa ya,X7,ya;fa ua,X8,X8;wa X8,ya,X8;bf p,X9,ua;zi p,ua,X9;wa X8,X9,X8;bf p,X8,X8;b ua,h;b X8,k
+ub fd,l,X8;ja l,O,X9;ja O,X9,ua;ja ua,X9,za;ja za,O,za;ja ua,X8,X8;va X8,za,X8;ye o,X9,ua;zi o,ua,X9;va X8,X9,X8;ye o,X8,X8;b ua,j;b X8,l
 join1:
-b fn,l;sb bd,l,p;ha p,h,p;b p,ey;pF p,l,h;wi h,l,k;wa ec,p,h;fa p,h,z;fa z,h,o;fa o,p,o;b ec,G;fa z,G,z;wa z,o,z;wa k,z,k;wa k,h,z;b z,ko
-fa h,z,o;fa o,z,X7;fa X7,h,h;fa o,k,k;wa k,h,h;yb uj,z,k;wd fg,k,o;ff pb,o,o;sb oe,o,o;fa oe,o,o;hk bj,k,k;yb k,z,k;b vm,X7;lj z,X7;zk el;ha wf,z,X7
-yb uj,X7,X8;wd fg,X8,X9;ff pb,X9,X9;sb oe,X9,X9;fa oe,X9,X9;hk bj,X8,X8;yb X8,X7,X7;fa bn,X9,X8;b X7,k;b X8,o
+b wm,k;ub fd,k,o;ha o,j,o;b o,ww;zI o,k,j;ph j,k,l;va bc,o,j;ja o,j,A;ja A,j,q;ja q,o,q;b bc,N;ja A,N,A;va A,q,A;va l,A,l;va l,j,A;b A,so
+ja j,A,q;ja q,A,O;ja O,j,j;ja q,l,l;va l,j,j;hc wj,A,l;he og,l,q;eg vb,q,q;ub we,q,q;ja we,q,q;hk fj,l,l;hc l,A,l;b fn,O;kj A,O;bk zk;ha yf,A,O
+hc wj,O,X8;he og,X8,X9;eg vb,X9,X9;ub we,X9,X9;ja we,X9,X9;hk fj,X8,X8;hc X8,O,O;ja um,X9,X8;b O,l;b X8,q
 join2:
-fa G,k,X7;b zc,X8;ea zc,k,X8;bf X8,X7,X8;b zc,X9;ea ug,X9,k;fa X8,X7,X7;wi X7,X8,k;ha X8,X8,X7;b X8,X9;vd pk,o,X9;b wl,ua;ea ug,X8,ua;ea G,X8,ua;b X9,G;hm pk,o,G
-wa X8,G,G;vd qn,o,G;ea G,ua,k;ha X7,X8,o;ha X7,X7,G;b sn,X8;ea un,G,X8;b vn,ua;ea wn,G,ua;ea yn,G,X8;ea zn,G,ua;ea bo,G,X8;ea X8,X7,ua;ea eo,X7,ua;ea k,ua,o;bf z,h,h
-wa h,X9,k;fa X9,k,G;fa G,k,X7;fa X7,X9,X7;fa G,h,h;wa h,X7,h;wa o,h,h;wa h,k,h;b h,ji;lj yt,p;zk qr;b li,k;b k,jd;b fl,k;b k,jm;b vf,k
-b k,si;jc sD;b wo,h;b h,li;b ef,k;b k,vf;b fn,l;b l,pe;b hb,l;b l,hc;jc lm;b kf,h;b lb,k;b li,l;b l,pe;b vf,l
-b l,hc;b h,kf;b k,lb;jc yp;b jj,h;ha h,h,h;b fp,k;wi sm,h,k;b ui,h;um k,h,k;b lh,l;ea qd,k,l;fa qd,l,p;zi fh,p,k;ha k,k,p;ha p,p,z
-b ki,o;ea qh,k,o;b uh,G;ea sh,k,G;ea G,p,o;b wh,G;ea vh,k,G;b zh,X7;ea yh,k,X7;ea X7,p,G;ea G,z,o;b ei,G;ea bi,k,G;b oi,X7;ea X7,X7,k;ea k,G,p
-ea p,o,z;zd ee,l,k;pd wf,k,k;ha k,z,k;ed hn
+ja N,l,O;b jd,X8;_ jd,l,X8;ye X8,O,X8;b jd,X9;_ pg,X9,l;ja X8,O,O;ph O,X8,l;ha X8,X8,O;b X8,X9;ud qk,q,X9;b kl,ua;_ pg,X8,ua;_ N,X8,ua;b X9,N;zl qk,q,N
+va X8,N,N;ud un,q,N;_ N,ua,l;ha O,X8,q;ha O,O,N;b vn,X8;_ wn,N,X8;b yn,ua;_ zn,N,ua;_ bo,N,X8;_ eo,N,ua;_ fo,N,X8;_ X8,O,ua;_ ho,O,ua;_ l,ua,q;ye A,j,j
+va j,X9,l;ja X9,l,N;ja N,l,O;ja O,X9,O;ja N,j,j;va j,O,j;va q,j,j;va j,l,j;b j,jh;kj ev,o;bk fs;b si,l;b l,wd;b bl,l;b l,pm;b bg,l
+b l,pi;sc sF;b ko,j;b j,si;b jf,l;b l,bg;b wm,k;b k,bf;b kb,k;b k,oc;sc vm;b uf,j;b lb,l;b si,k;b k,bf;b bg,k
+b k,oc;b j,uf;b l,lb;sc bq;b uj,j;ha j,j,j;b wo,l;ph em,j,l;b wi,j;qm l,j,l;b sh,k;_ yd,l,k;ja yd,k,o;zi kh,o,l;ha l,l,o;ha o,o,A
+b oi,q;_ vh,l,q;b yh,N;_ wh,l,N;_ N,o,q;b bi,N;_ zh,l,N;b fi,O;_ ei,l,O;_ O,o,N;_ N,A,q;b ji,N;_ hi,l,N;b ui,O;_ O,O,l;_ l,N,o
+_ o,q,A;fe je,k,l;vd yf,l,l;ha l,A,l;kd pn
 else3:
-lj hb,z;zk yv;ha h,h,h;b fp,k;wi sm,h,k;b ui,h;um k,h,h;b lh,k;ea qd,h,k;fa qd,k,l;zi fh,l,h;ha h,h,l;ha l,l,z;b ki,o;ea qh,h,o;b uh,G
-ea sh,h,G;ea G,l,o;b wh,G;ea vh,h,G;b zh,X7;ea yh,h,X7;ea X7,l,G;ea G,z,o;b ei,G;ea bi,h,G;b oi,X7;ea X7,X7,h;ea h,G,l;ea l,o,z;zd ee,k,h;pd wf,h,h
-ha h,z,h;ed uo
+kj kb,A;bk yx;ha j,j,j;b wo,l;ph em,j,l;b wi,j;qm l,j,j;b sh,l;_ yd,j,l;ja yd,l,k;zi kh,k,j;ha j,j,k;ha k,k,A;b oi,q;_ vh,j,q;b yh,N
+_ wh,j,N;_ N,k,q;b bi,N;_ zh,j,N;b fi,O;_ ei,j,O;_ O,k,N;_ N,A,q;b ji,N;_ hi,j,N;b ui,O;_ O,O,j;_ j,N,k;_ k,q,A;fe je,l,j;vd yf,j,j
+ha j,A,j;kd bp
 else4:
-ub jg,p,p,h;ka zf,h,h
+zb yg,o,o,j;oa jg,j,j
 join4:
-b h,k
+b j,l
 join3:
 VMOVSD X1, r0+32(FP)
 RET
@@ -48,30 +48,30 @@ TEXT ·novosibirskVector64(SB), 0, $1184-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;fc vk,DX;pf sk,DX;_ CX,js;wc e,e;qc hd,e;qc ke,e;qc wg,e;_ e,sE
+lc $3,DI;lc $3,CX;jc ok,DX;kf kk,DX;ba CX,pr;vc e,e;zc ld,e;zc ke,e;zc sg,e;ba e,kI
 setup:
-_ hd,e;L ph,f;uc e,e;va sc;b ja,f;b f,vs;_ ke,e;L zj,s;uc e,e;va sc;b ja,s;b s,en;_ wg,e;L zl,u;uc e,e;va sc
-b ja,u;ka qb,u,v;b hr,A;oo v,A,v;b fv,A;hj v,A,v;ka bd,u,u;sb u,v,u;b u,lu;ka qb,u,v;O zq,v,A;yy zq,A,v;b A,ej;b v,pn;b ye,v;b v,fj
-jc lG;b op,f;b jl,s;yc zq,f,u;hg zq,u,f;ba s,f,f;yc zq,f,f;O u,u,s;b u,v;hh s,u,v;ba f,u,A;w v,f,u;w u,A,f;ba f,s,f;b vs,s;ka qb,s,u
-qa pa,fd,u,u;b en,v;ka qb,v,A;qa je,hb,A,I;qa pa,fd,A,A;ka A,I,A;ka A,u,u;b lu,A;qa jg,A,A,I;yf u,I,u;b zf,I;zb u,s,I,s;b zc,u;yc f,u,u;O ug,f,f;b s,jn
-b v,yq;b A,qo;b u,ft;b f,wm;fc kl,e;ob sE,$0;kg e,CX;b ec,jb;b jn,za;b yq,fb;b qo,oa;qf pb
+ba ld,e;L uh,f;bd e,e;wa yc;b ka,f;b f,kw;ba ke,e;L pj,u;bd e,e;wa yc;b ka,u;b u,qn;ba sg,e;L wl,s;bd e,e;wa yc
+b ka,s;oa yb,s,w;b ur,z;ym w,z,w;b ex,z;bj w,z,w;oa fd,s,s;ub s,w,s;b s,lw;oa yb,s,w;M qr,w,z;sA qr,z,w;b z,vi;b w,on;b ef,w;b w,ej
+sc sJ;b fp,f;b el,u;qc qr,f,s;ug qr,s,f;ea u,f,f;qc qr,f,f;M s,s,u;b s,w;hh u,s,w;ea f,s,z;p w,f,s;p s,z,f;ea f,u,f;b kw,u;oa yb,u,s
+qa pa,qd,s,s;b qn,w;oa yb,w,z;qa le,kb,z,I;qa pa,qd,z,z;oa z,I,z;oa z,s,s;b lw,z;qa yg,z,z,I;sf s,I,s;b jg,I;fc s,u,I,u;b jd,s;qc f,s,s;M pg,f,f;b u,zm
+b w,qq;b z,up;b s,yw;b f,om;jc fl,e;ob kI,$0;kg e,CX;b bc,eb;b zm,bb;b qq,fb;b up,la;lf vb
 loop:
-_ hf,e;b ja,f;ka qb,f,s;ka qb,za,u;ba u,s,s;qa je,uq,s,s;sb bd,za,u;J za,f,v;J f,v,A;J A,v,I;J I,f,f;J A,u,u;ba u,f,f;yc fb,v,u;hg fb,u,v;ba f,v,f
-yc fb,f,f;sb bd,oa,v;O v,u,v;wC v,oa,u;ze u,oa,f;ba jb,v,u;J v,u,A;J A,u,I;J I,v,I;J A,jb,A;ba A,I,A;ba f,A,f;ba f,u,A;J u,A,I;J I,A,H;J H,u,u
-J I,f,f;ba f,u,f;yb uj,A,u;wd fg,u,I;ff pb,I,I;sb oe,I,I;J oe,I,I;hk bj,u,u;yb u,A,u;qa pa,vm,A,H;oh H,H;va lg;O wf,A,P;yb uj,P,Y8;wd fg,Y8,Y9;ff pb,Y9,Y9
-sb oe,Y9,Y9;J oe,Y9,Y9;hk bj,Y8,Y8;yb Y8,P,P;J bn,Y9,Y8;zb H,Y8,I,Y8;zb H,P,u,H;b H,u;b Y8,I
+ba hf,e;b ka,f;oa yb,f,u;oa yb,bb,s;ea s,u,u;qa le,fr,u,u;ub fd,bb,s;J bb,f,w;J f,w,z;J z,w,I;J I,f,f;J z,s,s;ea s,f,f;qc fb,w,s;ug fb,s,w;ea f,w,f
+qc fb,f,f;ub fd,la,w;M w,s,w;vE w,la,s;ue s,la,f;ea eb,w,s;J w,s,z;J z,s,I;J I,w,I;J z,eb,z;ea z,I,z;ea f,z,f;ea f,s,z;J s,z,I;J I,z,G;J G,s,s
+J I,f,f;ea f,s,f;hc wj,z,s;he og,s,I;eg vb,I,I;ub we,I,I;J we,I,I;hk fj,s,s;hc s,z,s;qa pa,fn,z,G;li G,G;wa wg;M yf,z,P;hc wj,P,Y8;he og,Y8,Y9;eg vb,Y9,Y9
+ub we,Y9,Y9;J we,Y9,Y9;hk fj,Y8,Y8;hc Y8,P,P;J um,Y9,Y8;fc G,Y8,I,Y8;fc G,P,s,G;b G,s;b Y8,I
 join1:
-J jb,u,H;b zc,P;w zc,u,P;yc P,H,P;b zc,Y8;w ug,Y8,u;J P,H,H;ze H,P,u;O P,P,H;b P,Y8;vb pk,I,Y8;b wl,Y9;w ug,P,Y9;w jb,P,Y9;b Y8,la;yj pk,I,la
-ba P,la,la;vb qn,I,la;w la,Y9,u;O H,P,I;O H,H,P;b sn,Y9;w un,P,Y9;b vn,la;w wn,P,la;w yn,P,Y9;w zn,P,la;w bo,P,Y9;w Y9,H,la;w eo,H,la;w u,la,I;yc A,f,f
-ba f,Y8,u;J Y8,u,H;J H,u,P;J P,Y8,P;J H,f,f;ba f,P,f;ba I,f,f;ba f,u,f;qa je,yt,v,u;pi u,s,s;qa je,hb,A,u;qa jg,v,v,v;ka zf,v,v;oh u,u;va el;O f,f,f
-b ft,A;ze wm,f,A;b ui,f;hj A,f,f;b lh,A;w qd,f,A;J qd,A,I;hg fh,I,f;O f,f,I;O I,I,H;b ki,P;w qh,f,P;b uh,Y8;w sh,f,Y8;w Y8,I,P;b wh,Y8
-w vh,f,Y8;b zh,Y9;w yh,f,Y9;w Y9,I,Y8;w Y8,H,P;b ei,Y8;w bi,f,Y8;b oi,Y9;w Y9,Y9,f;w f,Y8,I;w I,P,H;zd ee,A,f;pd wf,f,f;O f,H,f
+J eb,s,G;b jd,P;p jd,s,P;qc P,G,P;b jd,Y8;p pg,Y8,s;J P,G,G;ue G,P,s;M P,P,G;b P,Y8;wb qk,I,Y8;b kl,Y9;p pg,P,Y9;p eb,P,Y9;b Y8,fa;jj qk,I,fa
+ea P,fa,fa;wb un,I,fa;p fa,Y9,s;M G,P,I;M G,G,P;b vn,Y9;p wn,P,Y9;b yn,fa;p zn,P,fa;p bo,P,Y9;p eo,P,fa;p fo,P,Y9;p Y9,G,fa;p ho,G,fa;p s,fa,I;qc z,f,f
+ea f,Y8,s;J Y8,s,G;J G,s,P;J P,Y8,P;J G,f,f;ea f,P,f;ea I,f,f;ea f,s,f;qa le,ev,w,s;qi s,u,u;qa le,kb,z,s;qa yg,w,w,w;oa jg,w,w;li s,s;wa zk;M f,f,f
+b yw,z;ue om,f,z;b wi,f;bj z,f,f;b sh,z;p yd,f,z;J yd,z,I;ug kh,I,f;M f,f,I;M I,I,G;b oi,P;p vh,f,P;b yh,Y8;p wh,f,Y8;p Y8,I,P;b bi,Y8
+p zh,f,Y8;b fi,Y9;p ei,f,Y9;p Y9,I,Y8;p Y8,G,P;b ji,Y8;p hi,f,Y8;b ui,Y9;p Y9,Y9,f;p f,Y8,I;p I,P,G;fe je,z,f;vd yf,f,f;M f,G,f
 join2:
-zb u,f,v,f;yg s,e;kk e,e;va wk
+fc s,f,w,f;zg u,e;ek e,e;wa sk
 MOVQ aside+24(FP), BX
-b f,vi;ed lk;_ of,e;b f,ja;ve pb,DI;ob DI,CX;vc uf;ob DI,js;vc og;wc e,e
+b f,yi;kd jk;ba ff,e;b f,ka;ze vb,DI;ob DI,CX;uc qf;ob DI,pr;uc lg;vc e,e
 done:
-sf $3,DI
+of $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -81,31 +81,31 @@ TEXT ·novosibirskWide64(SB), 0, $2368-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;fc yk,DX;pf uk,DX;_ CX,bs;wc e,e;qc hd,e;qc ke,e;qc wg,e;_ e,hE
+lc $3,DI;lc $3,CX;jc pk,DX;kf lk,DX;ba CX,pq;vc e,e;zc ld,e;zc ke,e;zc sg,e;ba e,yH
 setup:
-_ hd,e;L ph,j;uc e,e;va sc;b ja,j;b j,ox;_ ke,e;L zj,q;uc e,e;va sc;b ja,q;b q,ew;_ wg,e;L zl,y;uc e,e;va sc
-b ja,y;vj qb,y,M;L hr,N;oo M,N,M;L fv,N;hj M,N,M;py sr,bd,y,M;b M,ou;vj qb,M,y;jh zq,y,N;oF zq,N,y;b N,wm;b y,en;ud ye,K1;ud K1,kp;jc oG
-b vo,j;b zo,q;VDIVPD.BCST zq,j,y;pp zq,y,j;ba q,j,j;VDIVPD.BCST zq,j,j;O y,y,q;b y,M;hh q,y,M;ba j,y,N;w M,j,y;w y,N,j;ba j,q,j;b ox,q;vj qb,q,y;fe pa,fd,y,K1
-b ew,y;vj qb,y,M;fe je,hb,M,K2;fe pa,fd,M,K3;bg K3,K2,K2;bg K2,K1,K1;b ou,M;qa jg,M,M,K2;hl K1,K2,K1;L zf,N;kd q,N,K1,q;L zc,N;yc j,N,N;jh ug,j,j;b q,es;b y,fs
-b M,sz;b N,lx;b j,zu;fc ll,e;ob hE,$0;kg e,CX;L ec,sd;b es,le;b fs,eg;b sz,bh;L zc,qi;L qb,yi;L bd,bk;L oe,qk;L ug,ol;L pk,zg
-L uq,we;L uj,se;L bj,qe;L vm,ue;L wl,eh;L qn,lf;L sn,he;L un,yd;L vn,oc;L wn,kb;L yn,eb;qf pb
+ba ld,e;L uh,h;bd e,e;wa yc;b ka,h;b h,ss;ba ke,e;L pj,v;bd e,e;wa yc;b ka,v;b v,us;ba sg,e;L wl,y;bd e,e;wa yc
+b ka,y;fk yb,y,H;L ur,W;ym H,W,H;L ex,W;bj H,W,H;lA hs,fd,y,H;b H,zr;fk yb,H,y;vg qr,y,W;yI qr,W,y;b W,om;b y,qn;zd ef,K1;zd K1,op;sc uJ
+b oo,h;b qo,v;VDIVPD.BCST qr,h,y;fq qr,y,h;ea v,h,h;VDIVPD.BCST qr,h,h;M y,y,v;b y,H;hh v,y,H;ea h,y,W;p H,h,y;p y,W,h;ea h,v,h;b ss,v;fk yb,v,y;qe pa,qd,y,K1
+b us,y;fk yb,y,H;qe le,kb,H,K2;qe pa,qd,H,K3;fg K3,K2,K2;fg K2,K1,K1;b zr,H;qa yg,H,H,K2;vk K1,K2,K1;L jg,W;sd v,W,K1,v;L jd,W;qc h,W,W;vg pg,h,h;b v,kr;b y,yq
+b H,vz;b W,qs;b h,zq;jc hl,e;ob yH,$0;kg e,CX;L bc,pc;b kr,od;b yq,vf;b vz,qg;L jd,pe;L yb,oh;L fd,zf;L we,yj;L pg,bh;L qk,be
+L fr,ve;L wj,ee;L fj,pf;L fn,lh;L kl,se;L un,hg;L vn,ed;L wn,hd;L yn,ec;L zn,jb;L bo,sb;lf vb
 loop:
-_ hf,e;b ja,j;ka yi,j,q;ka yi,le,y;ba y,q,q;qa pa,q,we,K1;sb bk,le,q;J le,j,y;J j,y,M;J M,y,N;J N,j,j;J M,q,q;ba q,j,j;yc eg,y,q;hg eg,q,y;ba j,y,j
-yc eg,j,j;sb bk,bh,y;O y,q,y;wC y,bh,q;ze q,bh,j;ba sd,y,q;J y,q,M;J M,q,N;J N,y,N;J M,sd,M;ba M,N,M;ba j,M,j;ba j,q,M;J q,M,N;J N,M,U;J U,q,q
-J N,j,j;ba j,q,j;yb se,M,q;wd fg,q,N;ff pb,N,N;sb qk,N,N;J qk,N,N;bp qe,q,q;yb q,M,q;qa pa,ue,M,K2;oj K2,K2;va lg;jh wf,M,U;yb se,U,W;wd fg,W,Z7;ff pb,Z7,Z7
-sb qk,Z7,Z7;J qk,Z7,Z7;bp qe,W,W;yb W,U,U;ql bn,Z7,W;kd W,N,K2,W;kd U,q,K2,U;b U,q;b W,N
+ba hf,e;b ka,h;oa oh,h,v;oa oh,od,y;ea y,v,v;qa pa,v,ve,K1;ub zf,od,v;J od,h,y;J h,y,H;J H,y,W;J W,h,h;J H,v,v;ea v,h,h;qc vf,y,v;ug vf,v,y;ea h,y,h
+qc vf,h,h;ub zf,qg,y;M y,v,y;vE y,qg,v;ue v,qg,h;ea pc,y,v;J y,v,H;J H,v,W;J W,y,W;J H,pc,H;ea H,W,H;ea h,H,h;ea h,v,H;J v,H,W;J W,H,Z5;J Z5,v,v
+J W,h,h;ea h,v,h;hc ee,H,v;he og,v,W;eg vb,W,W;ub yj,W,W;J yj,W,W;hp pf,v,v;hc v,H,v;qa pa,lh,H,K2;qj K2,K2;wa wg;vg yf,H,Z5;hc ee,Z5,U;he og,U,Z7;eg vb,Z7,Z7
+ub yj,Z7,Z7;J yj,Z7,Z7;hp pf,U,U;hc U,Z5,Z5;ul um,Z7,U;sd U,W,K2,U;sd Z5,v,K2,Z5;b Z5,v;b U,W
 join1:
-J sd,q,U;b q,W;w qi,qi,W;yc W,U,W;w ol,qi,q;J W,U,U;ze U,W,q;O W,W,U;b N,Z7;w W,zg,Z7;b W,Z8;w ol,eh,Z8;w sd,W,Z8;b N,Z9;hh Z7,zg,Z9;ba W,Z9,Z9
-w Z9,lf,N;w N,Z8,q;O U,W,N;O U,U,W;b he,Z8;w yd,W,Z8;b oc,Z9;w kb,W,Z9;w eb,W,Z8;kc zn,W,Z9;kc bo,W,Z8;w Z8,U,Z9;kc eo,U,Z9;w q,Z9,N;yc M,j,j;ba j,Z7,q
-J Z7,q,U;J U,q,W;J W,Z7,W;J U,j,j;ba j,W,j;ba N,j,j;ba j,q,j;fe je,yt,y,K2;pl K2,K1,K1;fe je,hb,M,K2;qa jg,y,y,K3;L zf,q;uv q,K3,q;oj K2,K2;va el;O j,j,j
-b lx,y;ze zu,j,y;L ui,j;hj y,j,j;L lh,y;kc qd,j,y;ql qd,y,M;pp fh,M,j;O j,j,M;O M,M,N;L ki,U;kc qh,j,U;L uh,W;kc sh,j,W;w W,M,U;L wh,W
-kc vh,j,W;L zh,Z7;kc yh,j,Z7;w Z7,M,W;w W,N,U;L ei,W;kc bi,j,W;L oi,Z7;w Z7,Z7,j;w j,W,M;w M,U,N;zd ee,y,j;L wf,y;pd y,j,j;O j,N,j
+J pc,v,Z5;b v,U;p pe,pe,U;qc U,Z5,U;p bh,pe,v;J U,Z5,Z5;ue Z5,U,v;M U,U,Z5;b W,Z7;p U,be,Z7;b U,Z8;p bh,se,Z8;p pc,U,Z8;b W,Z9;hh Z7,be,Z9;ea U,Z9,Z9
+p Z9,hg,W;p W,Z8,v;M Z5,U,W;M Z5,Z5,U;b ed,Z8;p hd,U,Z8;b ec,Z9;p jb,U,Z9;p sb,U,Z8;qb eo,U,Z9;qb fo,U,Z8;p Z8,Z5,Z9;qb ho,Z5,Z9;p v,Z9,W;qc H,h,h;ea h,Z7,v
+J Z7,v,Z5;J Z5,v,U;J U,Z7,U;J Z5,h,h;ea h,U,h;ea W,h,h;ea h,v,h;qe le,ev,y,K2;jl K2,K1,K1;qe le,kb,H,K2;qa yg,y,y,K3;L jg,v;ew v,K3,v;qj K2,K2;wa zk;M h,h,h
+b qs,y;ue zq,h,y;L wi,h;bj y,h,h;L sh,y;qb yd,h,y;ul yd,y,H;fq kh,H,h;M h,h,H;M H,H,W;L oi,Z5;qb vh,h,Z5;L yh,U;qb wh,h,U;p U,H,Z5;L bi,U
+qb zh,h,U;L fi,Z7;qb ei,h,Z7;p Z7,H,U;p U,W,Z5;L ji,U;qb hi,h,U;L ui,Z7;p Z7,Z7,h;p h,U,H;p H,Z5,W;fe je,y,h;L yf,y;vd y,h,h;M h,W,h
 join2:
-kd j,q,K2,j;lo K1,e;kk e,e;va wk
+sd h,v,K2,h;jo K1,e;ek e,e;wa sk
 MOVQ aside+24(FP), BX
-b j,vi;ed lk;_ of,e;b j,ja;ve ok,DI;ob DI,CX;vc uf;ob DI,bs;vc og;wc e,e
+b h,yi;kd jk;ba ff,e;b h,ka;ze zj,DI;ob DI,CX;uc qf;ob DI,pq;uc lg;vc e,e
 done:
-sf $3,DI
+of $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

@@ -6,22 +6,22 @@
 #include "amd64_gen.h"
 
 TEXT isomath_pdf_oneLess_scalar_64(SB), NOSPLIT, $0
-b pe,h;wa hc,h,k;fa h,k,l;fa l,k,p;fa p,h,p;b hc,z;fa l,z,l;wa l,p,l;ka qb,h,p;ub pg,fd,p,p;zb p,h,k,h;ka qb,h,k;ub je,uC,k,k;ka bd,h,p;sb uC,p,p;zb k,p,h,h
-yf l,k,k;b lh,l;wi qd,h,l;fa qd,l,p;zw fh,p,h;zw C(73),p,k;wa k,h,p;fa p,h,h;wa k,h,h;zd ee,l,k;pd ec,k,k;wa jp,k,l;fa l,k,z;wa jp,z,z;b k,o;ea l,p,o
-fa o,l,l;vd p,k,l;b p,G;ea hb,p,G;b C(75),X7;ea C(76),p,X7;b C(77),X8;ea C(78),p,X8;ea X8,G,X7;b C(79),X8;ea C(80),p,X8;ea X8,G,X7;b C(81),X8;ea C(82),p,X8;ea X8,G,X7;b C(83),X8
-ea C(84),p,X8;ea X8,G,X7;ea zc,p,X7;ea h,p,h;ea h,X7,G;wa z,l,h;ea h,G,k;wa k,o,h;fa h,o,l;wa k,l,k;ka qb,h,h;sb bd,k,k;b h,kf;b k,lb
+b bf,j;va oc,j,l;ja j,l,k;ja k,l,o;ja o,j,o;b oc,A;ja k,A,k;va k,o,k;oa yb,A,o;zb pa,qd,o,o;fc o,l,j,j;oa yb,j,l;zb le,sE,l,l;oa fd,j,o;ub sE,o,o;fc l,o,j,j
+sf k,l,l;b sh,k;ph yd,j,k;ja yd,k,o;jz kh,o,j;jz C(73),o,l;va l,j,o;ja o,j,j;va l,j,j;fe je,k,l;vd bc,l,l;va lp,l,k;ja k,l,A;va lp,A,A;b l,q;_ k,o,q
+ja q,k,k;ud o,l,k;b o,N;_ kb,o,N;b C(75),O;_ C(76),o,O;b C(77),X8;_ C(78),o,X8;_ X8,N,O;b C(79),X8;_ C(80),o,X8;_ X8,N,O;b C(81),X8;_ C(82),o,X8;_ X8,N,O;b C(83),X8
+_ C(84),o,X8;_ X8,N,O;_ jd,o,O;_ j,o,j;_ j,O,N;va A,k,j;_ j,N,l;va l,q,j;ja j,q,k;va l,k,l;oa yb,j,j;ub fd,l,l;b j,uf;b l,lb
 RET
 
 TEXT isomath_pdf_oneLess_avx2_64(SB), NOSPLIT, $0
-b hc,f;ba lb,f,s;J f,s,u;J u,s,v;J v,f,v;b lb,A;J u,A,u;ba u,v,u;ka qb,f,v;qa pg,fd,v,v;zb v,f,s,f;ka qb,f,s;qa je,uC,s,s;ka bd,f,v;sb uC,v,v;zb s,v,f,f
-yf u,s,s;b lh,u;ze qd,f,u;J qd,u,v;zy fh,v,f;zy C(73),v,s;ba s,f,v;J v,f,f;ba s,f,f;zd ee,u,s;pd ec,s,s;ba jp,s,u;J u,s,A;ba jp,A,A;b s,I;w u,v,I
-J I,u,u;vb v,s,u;b v,H;w hb,v,H;b C(75),P;w C(76),v,P;b C(77),Y8;w C(78),v,Y8;w Y8,H,P;b C(79),Y8;w C(80),v,Y8;w Y8,H,P;b C(81),Y8;w C(82),v,Y8;w Y8,H,P;b C(83),Y8
-w C(84),v,Y8;w Y8,H,P;w zc,v,P;w f,v,f;w f,P,H;ba A,u,f;w f,H,s;ba s,I,f;J f,I,u;ba s,u,s;ka qb,f,f;sb bd,s,s;b f,be;b s,pc
+b oc,f;ea lb,f,u;J f,u,s;J s,u,w;J w,f,w;b lb,z;J s,z,s;ea s,w,s;oa yb,z,w;qa pa,qd,w,w;fc w,u,f,f;oa yb,f,u;qa le,sE,u,u;oa fd,f,w;ub sE,w,w;fc u,w,f,f
+sf s,u,u;b sh,s;ue yd,f,s;J yd,s,w;uA kh,w,f;uA C(73),w,u;ea u,f,w;J w,f,f;ea u,f,f;fe je,s,u;vd bc,u,u;ea lp,u,s;J s,u,z;ea lp,z,z;b u,I;p s,w,I
+J I,s,s;wb w,u,s;b w,G;p kb,w,G;b C(75),P;p C(76),w,P;b C(77),Y8;p C(78),w,Y8;p Y8,G,P;b C(79),Y8;p C(80),w,Y8;p Y8,G,P;b C(81),Y8;p C(82),w,Y8;p Y8,G,P;b C(83),Y8
+p C(84),w,Y8;p Y8,G,P;p jd,w,P;p f,w,f;p f,P,G;ea z,s,f;p f,G,u;ea u,I,f;J f,I,s;ea u,s,u;oa yb,f,f;ub fd,u,u;b f,oe;b u,wc
 RET
 
 TEXT isomath_pdf_oneLess_avx512_64(SB), NOSPLIT, $0
-b lb,j;ba pc,j,q;J j,q,y;J y,q,M;J M,j,M;b pc,N;J y,N,y;ba y,M,y;vj qb,j,M;fe pg,fd,M,K1;kd j,q,K1,j;vj qb,j,q;fe je,uC,q,K1;L uC,q;py sr,bd,j,q;kd q,j,K1,j
-oq hb,y,K1,q;L lh,y;zp qd,j,y;ql qd,y,M;oD fh,M,j;oD C(73),M,q;ba q,j,M;J M,j,j;ba q,j,j;zd ee,y,q;L ec,y;pd y,q,q;sp jp,q,y;J y,q,N;sp jp,N,N;b q,U
-w y,M,U;J U,y,y;vb M,q,y;b M,W;kc hb,M,W;L C(75),Z7;kc C(76),M,Z7;L C(77),Z8;kc C(78),M,Z8;w Z8,W,Z7;L C(79),Z8;kc C(80),M,Z8;w Z8,W,Z7;L C(81),Z8;kc C(82),M,Z8;w Z8,W,Z7
-L C(83),Z8;kc C(84),M,Z8;w Z8,W,Z7;kc zc,M,Z7;w j,M,j;w j,Z7,W;ba N,y,j;w j,W,q;ba q,U,j;J j,U,y;ba q,y,q;vj qb,j,j;yl bd,q,q;b j,jd;b q,ef
+b lb,h;ea wc,h,v;J h,v,y;J y,v,H;J H,h,H;b wc,W;J y,W,y;ea y,H,y;fk yb,W,H;qe pa,qd,H,K1;sd v,h,K1,h;fk yb,h,v;qe le,sE,v,K1;L sE,v;lA hs,fd,h,v;sd v,h,K1,h
+uq kb,y,K1,v;L sh,y;eq yd,h,y;ul yd,y,H;lF kh,H,h;lF C(73),H,v;ea v,h,H;J H,h,h;ea v,h,h;fe je,y,v;L bc,y;vd y,v,v;lo lp,v,y;J y,v,W;lo lp,W,W;b v,Z5
+p y,H,Z5;J Z5,y,y;wb H,v,y;b H,U;qb kb,H,U;L C(75),Z7;qb C(76),H,Z7;L C(77),Z8;qb C(78),H,Z8;p Z8,U,Z7;L C(79),Z8;qb C(80),H,Z8;p Z8,U,Z7;L C(81),Z8;qb C(82),H,Z8;p Z8,U,Z7
+L C(83),Z8;qb C(84),H,Z8;p Z8,U,Z7;qb jd,H,Z7;p h,H,h;p h,Z7,U;ea W,y,h;p h,U,v;ea v,Z5,h;J h,Z5,y;ea v,y,v;fk yb,h,h;lm fd,v,v;b h,wd;b v,jf
 RET

@@ -6,59 +6,59 @@
 #include "amd64_gen.h"
 
 TEXT isomath_pdf_oscillation_scalar_64(SB), NOSPLIT, $0
-b ek,h;ub jg,h,h,k;b hb,l;ub pa,pc,l,p;b pc,z;ub pa,fd,z,o;ka o,p,p;yf p,k,k;b ul,p;ka qb,p,o;ub pa,fd,o,G;ka G,k,k;b sg,G;ub jg,G,G,X7;yf k,X7,k;sb ye,k,X7
-ub pa,l,G,X8;ub pa,h,l,X9;ka X9,X8,X8;pi X8,X7,X7;ub pa,G,l,G;ub pa,l,h,X8;ka X8,G,G;pi G,X7,G;ka qb,h,X7;b X7,ef;ub pa,fd,X7,X8;sb ye,X8,X8;pi X8,G,G;yg G,e;pj $1,e;va em
-yf zf,k,k;ed lg
+b yk,j;zb yg,j,j,l;b kb,k;zb pa,wc,k,o;b wc,A;zb pa,qd,A,q;oa q,o,o;sf o,l,l;b bm,o;oa yb,o,q;zb pa,qd,q,N;oa N,l,l;b eh,N;zb yg,N,N,O;sf l,O,l;ub ef,l,O
+zb pa,k,N,X8;zb pa,j,k,X9;oa X9,X8,X8;qi X8,O,O;zb pa,N,k,N;zb pa,k,j,X8;oa X8,N,N;qi N,O,N;oa yb,j,O;b O,jf;zb pa,qd,O,X8;ub ef,X8,X8;qi X8,N,N;zg N,e;sj $1,e;wa fm
+sf jg,l,l;kd wg
 else1:
-ha o,X7,k;b k,jm;b X7,G;bm k,o,G;b G,wo;lj C(222),k;kh jr;um X7,o,X8;ha zc,X8,X8;vq X7,o,o;ha o,X8,X9;b X9,qg;b X8,ua;bm X9,o,ua;b ua,km;lj C(222),X9
-kh qr;ka qb,X8,ya;ff pb,ya,ya;yb so,ya,ya;wd fg,ya,ya;yb su,ya,ya;ka qb,o,wb;ff pb,wb,wb;yb so,wb,wb;wd fg,wb,wb;yb su,wb,wb;yb ya,l,bc;wd $1,bc,ld;zd ee,ld,od;pd ec,od,od;ha od,X8,X8
-yb ld,bc,bc;zd ee,bc,bc;pd ec,bc,bc;ha bc,X8,X8;yb wb,l,bc;wd $1,bc,ld;zd ee,ld,od;pd ec,od,od;ha od,o,o;yb ld,bc,bc;zd ee,bc,bc;pd ec,bc,bc;ha bc,o,o;ha o,X8,bc;bm bc,o,X8;b X8,jo
-pd wb,ya,o;pd su,o,o;b o,si;b bc,pe;b o,hc;b C(223),ya;b ya,kf;jc kG;b lb,h;b h,jf;b jj,k;b k,ln;b be,l;b l,li;b jo,p;b p,pe
-b si,p;b p,hc;b C(223),p;b p,kf;jc kG;b lb,h;b jj,k;b be,l;wa ln,k,p;fa ln,p,z;fa z,p,o;b ln,G;fa o,G,o;fa z,k,k;wa k,o,k;wa li,l,l
-wa l,k,k;b ky,l;ea qd,p,l;fa qd,l,z;sb bd,z,o;ha sq,o,o;b o,G;zw sq,z,G;zi ly,z,p;wa p,o,X7;fa o,X7,X8;fa X8,X7,X9;fa X9,o,o;fa X8,p,p;wa p,o,p;wa G,p,p
-zi oy,z,p;pd jf,h,h;pd l,h,h;wa k,X7,l;fa X7,l,z;fa z,l,o;fa o,X7,o;fa z,k,k;wa k,o,k;wa p,k,k;ed hn
+ha q,O,l;b l,pm;b O,N;ll l,q,N;b N,ko;kj C(290),l;ki wr;qm O,q,X8;ha jd,X8,X8;yp O,q,q;ha q,X8,X9;b X9,fh;b X8,ua;ll X9,q,ua;b ua,jm;kj C(290),X9
+ki fs;oa yb,X8,za;eg vb,za,za;hc uo,za,za;he og,za,za;hc yv,za,za;oa yb,q,hb;eg vb,hb,hb;hc uo,hb,hb;he og,hb,hb;hc yv,hb,hb;hc za,k,kc;he $1,kc,pb;fe je,pb,pd;vd bc,pd,pd;ha pd,X8,X8
+hc pb,kc,kc;fe je,kc,kc;vd bc,kc,kc;ha kc,X8,X8;hc hb,k,kc;he $1,kc,pb;fe je,pb,pd;vd bc,pd,pd;ha pd,q,q;hc pb,kc,kc;fe je,kc,kc;vd bc,kc,kc;ha kc,q,q;ha q,X8,kc;ll kc,q,X8;b X8,sn
+vd hb,za,q;vd yv,q,q;b q,pi;b kc,bf;b q,oc;b C(291),za;b za,uf;sc qJ;b lb,j;b j,wf;b uj,l;b l,hn;b oe,k;b k,si;b sn,o;b o,bf
+b pi,o;b o,oc;b C(291),o;b o,uf;sc qJ;b lb,j;b uj,l;b oe,k;va hn,l,o;ja hn,o,A;ja A,o,q;b hn,N;ja q,N,q;ja A,l,l;va l,q,l;va si,k,k
+va k,l,l;b fA,k;_ yd,o,k;ja yd,k,A;ub fd,A,q;ha er,q,q;b q,N;jz er,A,N;zi hA,A,o;va o,q,O;ja q,O,X8;ja X8,O,X9;ja X9,q,q;ja X8,o,o;va o,q,o;va N,o,o
+zi jA,A,o;vd wf,j,j;vd k,j,j;va l,O,k;ja O,k,A;ja A,k,q;ja q,O,q;ja A,l,l;va l,q,l;va o,l,l;kd pn
 else3:
-wa X9,X9,o;b ky,X8;ea qd,o,X8;fa qd,X8,X9;sb bd,X9,ya;ha sq,ya,ya;b ya,wb;zw sq,X9,wb;zi ly,X9,o;wa o,ya,bc;fa ya,bc,ld;fa ld,bc,od;fa od,ya,ya;fa ld,o,o;wa o,ya,o;wa wb,o,o
-zi oy,X9,o;wa ua,ua,X9;wa X9,bc,ua;fa bc,ua,ya;fa ya,ua,wb;fa wb,bc,wb;fa ya,X9,X9;wa X9,wb,X9;wa o,X9,o;b X8,h;b ua,l;b o,k
+va X9,X9,q;b fA,X8;_ yd,q,X8;ja yd,X8,X9;ub fd,X9,za;ha er,za,za;b za,hb;jz er,X9,hb;zi hA,X9,q;va q,za,kc;ja za,kc,pb;ja pb,kc,pd;ja pd,za,za;ja pb,q,q;va q,za,q;va hb,q,q
+zi jA,X9,q;va ua,ua,X9;va X9,kc,ua;ja kc,ua,za;ja za,ua,hb;ja hb,kc,hb;ja za,X9,X9;va X9,hb,X9;va q,X9,q;b X8,j;b ua,k;b q,l
 join3:
-ed el
+kd zk
 else2:
-b ky,o;ea qd,k,o;fa qd,o,X8;sb bd,X8,X9;ha sq,X9,X9;b X9,ua;zw sq,X8,ua;zi ly,X8,k;wa k,X9,ya;fa X9,ya,wb;fa wb,ya,bc;fa bc,X9,X9;fa wb,k,k;wa k,X9,k;wa ua,k,k;zi oy,X8,k
-wa G,ya,X8;fa ya,X8,X9;fa X9,X8,ua;fa ua,ya,ua;fa X9,G,G;wa G,ua,G;wa k,G,k;b o,h;b X8,l
+b fA,q;_ yd,l,q;ja yd,q,X8;ub fd,X8,X9;ha er,X9,X9;b X9,ua;jz er,X8,ua;zi hA,X8,l;va l,X9,za;ja X9,za,hb;ja hb,za,kc;ja kc,X9,X9;ja hb,l,l;va l,X9,l;va ua,l,l;zi jA,X8,l
+va N,za,X8;ja za,X8,X9;ja X9,X8,ua;ja ua,za,ua;ja X9,N,N;va N,ua,N;va l,N,l;b q,j;b X8,k
 join2:
-pd qm,h,h;hk C(195),h,h;hu h,e;eu pb,e,e;fc fF,BX;ve e,BX;vg vi,h;vg qu,p;vg kx,z;vg px,o;b z,G;ea h,l,G;fa G,h,X7;vd l,z,X7;ha l,l,X8;b oB,X9
-ea pB,X8,X9;ea qB,X8,X9;ea sB,X8,X9;ha l,z,ua;b uB,ya;ea vB,X8,ya;ea wB,X8,ya;ea yB,X8,ya;ha ya,ua,ua;ea ua,X9,h;ea p,l,o;ea o,k,z;wa X7,z,k;ea k,h,X8;wa X8,G,h;b qm,k
-VPCMPEQD hb,k,k;ku qs,k,k;b ul,l;ub jg,hb,l,p;ka p,k,k;ka bd,l,l;sb ek,l,l;ka bd,l,l;sb l,h,l;zb k,l,h,h;b ef,k;bf pc,k,k;b sw,l;vq k,l,k;b lh,l;wi qd,k,l
-fa qd,l,p;zw fh,p,k;ha k,k,p;ha p,p,z;b ki,o;ea qh,k,o;b uh,G;ea sh,k,G;ea G,p,o;b wh,G;ea vh,k,G;b zh,X7;ea yh,k,X7;ea X7,p,G;ea G,z,o;b ei,G
-ea bi,k,G;b oi,X7;ea X7,X7,k;ea k,G,p;ea p,o,z;zd ee,l,k;pd uw,k,k;ha k,z,k;ha h,k,h;ha vw,h,h;b h,k
+vd hm,j,j;hk C(252),j,j;ux j,e;sx vb,e,e;jc sI,BX;ze e,BX;vj yi,j;vj fy,o;vj eB,A;vj hB,q;b A,N;_ j,k,N;ja N,j,O;ud k,A,O;ha k,k,X8;b zD,X9
+_ bE,X8,X9;_ eE,X8,X9;_ fE,X8,X9;ha k,A,ua;b hE,za;_ jE,X8,za;_ kE,X8,za;_ lE,X8,za;ha za,ua,ua;_ ua,X9,j;_ o,k,q;_ q,l,A;va O,A,l;_ l,j,X8;va X8,N,j;b hm,l
+VPCMPEQD kb,l,l;kv ps,l,l;b bm,k;zb yg,kb,k,o;oa o,l,l;oa fd,k,k;ub yk,k,k;oa fd,k,k;ub k,j,k;fc l,k,j,j;b jf,l;ye wc,l,l;b zy,k;yp l,k,l;b sh,k;ph yd,l,k
+ja yd,k,o;jz kh,o,l;ha l,l,o;ha o,o,A;b oi,q;_ vh,l,q;b yh,N;_ wh,l,N;_ N,o,q;b bi,N;_ zh,l,N;b fi,O;_ ei,l,O;_ O,o,N;_ N,A,q;b ji,N
+_ hi,l,N;b ui,O;_ O,O,l;_ l,N,o;_ o,q,A;fe je,k,l;vd bz,l,l;ha l,A,l;ha j,l,j;ha ez,j,j;b j,l
 join1:
-b k,jd
+b l,wd
 RET
 
 TEXT isomath_pdf_oscillation_avx2_64(SB), NOSPLIT, $0
-b hc,f;qa jg,f,f,s;b hb,u;qa pa,lb,u,v;b lb,A;qa pa,fd,A,I;ka I,v,v;yf v,s,s;b be,v;ka qb,v,I;qa pa,fd,I,H;ka H,s,s;b pc,H;qa jg,H,H,P;yf s,P,s;sb ye,s,P
-qa pa,u,H,Y8;qa pa,f,u,Y9;ka Y9,Y8,Y8;pi Y8,P,P;qa pa,H,u,H;qa pa,u,f,Y8;ka Y8,H,H;pi H,P,H;ka qb,f,P;qa pa,fd,P,Y8;sb ye,Y8,Y8;pi Y8,H,H;yf zf,s,s;oh jd,H;kh lg;O I,P,Y8
-hh Y8,P,I;qa po,C(222),Y8,Y9;b Y9,qg;b ky,la;w qd,Y8,la;J qd,la,sa;sb bd,sa,oa;O sq,oa,oa;b oa,fb;zy sq,sa,fb;hg ly,sa,Y8;ba Y8,oa,za;J oa,za,jb;J jb,za,A;J A,oa,A;J jb,Y8,Y8
-ba Y8,A,A;ba fb,A,A;hg oy,sa,A;ba I,za,Y8;J za,Y8,sa;J sa,Y8,oa;J oa,za,oa;J sa,I,I;ba I,oa,I;ba A,I,A;pd sg,la,I;hk C(195),I,I;bz $5,I,I;b I,ss;kj us,e;kj et,R8
-kj pe,R9;kj ws,R10;fc fF,BX;b ur,I;b yr,la;fi om,la,I,sa;fi pm,la,I,I;b wr,la;b vr,oa;fi om,oa,la,fb;fi pm,oa,la,la;jk fb,sa,oa;bl fb,sa,sa;jk la,I,fb;bl la,I,I;b fb,la
-w oa,Y8,la;J la,oa,za;vb Y8,fb,za;O Y8,Y8,jb;b oB,f;w pB,jb,f;w qB,jb,f;w sB,jb,f;O Y8,fb,v;b uB,Y9;w vB,jb,Y9;w wB,jb,Y9;w yB,jb,Y9;O Y9,v,v;w v,f,oa;w sa,Y8,I
-w I,A,fb;ba za,fb,f;w f,oa,jb;ba jb,la,f;VPCMPEQD sg,u,v;ku qs,v,v;qa jg,be,u,u;ka u,v,u;b be,v;ka bd,v,v;sb hc,v,v;ka bd,v,v;sb v,f,v;zb u,v,f,f;yc lb,P,u;b sw,v
-oo u,v,u;b lh,v;ze qd,u,v;J qd,v,A;zy fh,A,u;O u,u,A;O A,A,I;b ki,P;w qh,u,P;b uh,Y8;w sh,u,Y8;w Y8,A,P;b wh,Y8;w vh,u,Y8;b zh,Y9;w yh,u,Y9
-w Y9,A,Y8;w Y8,I,P;b ei,Y8;w bi,u,Y8;b oi,Y9;w Y9,Y9,u;w u,Y8,A;w A,P,I;zd ee,v,u;pd uw,u,u;O u,I,u;O f,u,f;O vw,f,f
+b oc,f;qa yg,f,f,u;b kb,s;qa pa,lb,s,w;b lb,z;qa pa,qd,z,I;oa I,w,w;sf w,u,u;b oe,w;oa yb,w,I;qa pa,qd,I,G;oa G,u,u;b wc,G;qa yg,G,G,P;sf u,P,u;ub ef,u,P
+qa pa,s,G,Y8;qa pa,f,s,Y9;oa Y9,Y8,Y8;qi Y8,P,P;qa pa,G,s,G;qa pa,s,f,Y8;oa Y8,G,G;qi G,P,G;oa yb,f,P;qa pa,qd,P,Y8;ub ef,Y8,Y8;qi Y8,G,G;sf jg,u,u;li wd,G;ki wg;M I,P,Y8
+hh Y8,P,I;qa pp,C(290),Y8,Y9;b Y9,fh;b fA,fa;p yd,Y8,fa;J yd,fa,sa;ub fd,sa,la;M er,la,la;b la,fb;uA er,sa,fb;ug hA,sa,Y8;ea Y8,la,bb;J la,bb,eb;J eb,bb,z;J z,la,z;J eb,Y8,Y8
+ea Y8,z,z;ea fb,z,z;ug jA,sa,z;ea I,bb,Y8;J bb,Y8,sa;J sa,Y8,la;J la,bb,la;J sa,I,I;ea I,la,I;ea z,I,z;vd eh,fa,I;hk C(252),I,I;qF $5,I,I;b I,lv;wk uv,e;wk wv,R8
+wk bf,R9;wk vv,R10;jc sI,BX;b ov,I;b sv,fa;ol jp,fa,I,sa;ol kp,fa,I,I;b qv,fa;b pv,la;ol jp,la,fa,fb;ol kp,la,fa,fa;vl fb,sa,la;km fb,sa,sa;vl fa,I,fb;km fa,I,I;b fb,fa
+p la,Y8,fa;J fa,la,bb;wb Y8,fb,bb;M Y8,Y8,eb;b zD,f;p bE,eb,f;p eE,eb,f;p fE,eb,f;M Y8,fb,w;b hE,Y9;p jE,eb,Y9;p kE,eb,Y9;p lE,eb,Y9;M Y9,w,w;p w,f,la;p sa,Y8,I
+p I,z,fb;ea bb,fb,f;p f,la,eb;ea eb,fa,f;VPCMPEQD eh,s,w;kv ps,w,w;qa yg,oe,s,s;oa s,w,s;b oe,w;oa fd,w,w;ub oc,w,w;oa fd,w,w;ub w,f,w;fc s,w,f,f;qc lb,P,s;b zy,w
+ym s,w,s;b sh,w;ue yd,s,w;J yd,w,z;uA kh,z,s;M s,s,z;M z,z,I;b oi,P;p vh,s,P;b yh,Y8;p wh,s,Y8;p Y8,z,P;b bi,Y8;p zh,s,Y8;b fi,Y9;p ei,s,Y9
+p Y9,z,Y8;p Y8,I,P;b ji,Y8;p hi,s,Y8;b ui,Y9;p Y9,Y9,s;p s,Y8,z;p z,P,I;fe je,w,s;vd bz,s,s;M s,I,s;M f,s,f;M ez,f,f
 join1:
-zb H,s,f,f;yf qg,H,s;b f,si;b s,ef
+fc G,u,f,f;sf fh,G,u;b f,pi;b u,jf
 RET
 
 TEXT isomath_pdf_oscillation_avx512_64(SB), NOSPLIT, $0
-b lb,j;qa jg,j,j,K1;L hb,q;qa pa,pc,q,K2;b pc,y;fe pa,fd,y,K3;bg K3,K2,K2;hl K2,K1,K1;b jd,M;vj qb,M,N;fe pa,fd,N,K2;bg K2,K1,K1;b ef,U;qa jg,U,U,K2;hl K1,K2,K1;sl K1,K2
-qa pa,q,U,K3;qa pa,j,q,K4;bg K4,K3,K3;pl K3,K2,K2;qa pa,U,q,K3;qa pa,q,j,K4;bg K4,K3,K3;pl K3,K2,K2;vj qb,j,U;fe pa,fd,U,K3;sl K3,K3;pl K3,K2,K2;L zf,W;kd q,W,K1,W;ud vf,K1;oj K1,K2
-kh lg;O N,U,Z7;hh Z7,U,N;fe po,C(222),Z7,K1;L ky,Z8;kc qd,Z7,Z8;ql qd,Z8,Z9;yl bd,Z9,bb;jh sq,bb,bb;b bb,eb;oD sq,Z9,eb;pp ly,Z9,Z7;ba Z7,bb,kb;J bb,kb,oc;J oc,kb,yd;J yd,bb,bb
-J oc,Z7,Z7;ba Z7,bb,Z7;ba eb,Z7,Z7;pp oy,Z9,Z7;ba N,kb,Z9;J kb,Z9,bb;J bb,Z9,eb;J eb,kb,eb;J bb,N,N;ba N,eb,N;ba Z7,N,N;pd jf,Z8,Z7;VPTESTMQ.BCST C(205),Z7,K3;b T3(4),Z8;hi T3(6),Z7,Z8;b T3(0),bb
-hi T3(2),Z7,bb;kd Z8,bb,K3,Z8;b T3(12),bb;hi T3(14),Z7,bb;b T3(8),eb;hi T3(10),Z7,eb;kd bb,eb,K3,bb;b T3(20),eb;hi T3(22),Z7,eb;b T3(16),kb;hi T3(18),Z7,kb;kd eb,kb,K3,eb;b T3(28),kb;hi T3(30),Z7,kb;b T3(24),oc;hi T3(26),Z7,oc
-kd kb,oc,K3,Z7;b eb,kb;w Z8,Z9,kb;J kb,Z8,oc;vb Z9,eb,oc;O Z9,Z9,yd;L oB,he;kc pB,yd,he;kc qB,yd,he;kc sB,yd,he;O Z9,eb,lf;L uB,eh;kc vB,yd,eh;kc wB,yd,eh;kc yB,yd,eh;O eh,lf,lf
-w lf,he,Z8;w bb,Z9,Z7;w Z7,N,eb;ba oc,eb,N;w N,Z8,yd;ba yd,kb,N;b jf,Z7;zd pb,Z7,Z7;yC $0,q,Z7,K3;qa jg,q,M,K4;bg K4,K3,K3;py sr,bd,M,j;py $0x6c,bd,N,j;kd j,N,K3,j;yc y,U,q;L sw,y
-oo q,y,q;L lh,y;zp qd,q,y;ql qd,y,M;oD fh,M,q;O q,q,M;O M,M,N;L ki,U;kc qh,q,U;L uh,Z7;kc sh,q,Z7;w Z7,M,U;L wh,Z7;kc vh,q,Z7;L zh,Z8;kc yh,q,Z8
-w Z8,M,Z7;w Z7,N,U;L ei,Z7;kc bi,q,Z7;L oi,Z8;w Z8,Z8,q;w q,Z7,M;w M,U,N;zd ee,y,q;L uw,y;pd y,q,q;O q,N,q;O j,q,j;jh vw,j,j
+b lb,h;qa yg,h,h,K1;L kb,v;qa pa,wc,v,K2;b wc,y;qe pa,qd,y,K3;fg K3,K2,K2;vk K2,K1,K1;b wd,H;fk yb,H,W;qe pa,qd,W,K2;fg K2,K1,K1;b jf,Z5;qa yg,Z5,Z5,K2;vk K1,K2,K1;sl K1,K2
+qa pa,v,Z5,K3;qa pa,h,v,K4;fg K4,K3,K3;jl K3,K2,K2;qa pa,Z5,v,K3;qa pa,v,h,K4;fg K4,K3,K3;jl K3,K2,K2;fk yb,h,Z5;qe pa,qd,Z5,K3;sl K3,K3;jl K3,K2,K2;L jg,U;sd v,U,K1,U;zd bg,K1;qj K1,K2
+ki wg;M W,Z5,Z7;hh Z7,Z5,W;qe pp,C(290),Z7,K1;L fA,Z8;qb yd,Z7,Z8;ul yd,Z8,Z9;lm fd,Z9,ya;vg er,ya,ya;b ya,sb;lF er,Z9,sb;fq hA,Z9,Z7;ea Z7,ya,jb;J ya,jb,ec;J ec,jb,hd;J hd,ya,ya
+J ec,Z7,Z7;ea Z7,ya,Z7;ea sb,Z7,Z7;fq jA,Z9,Z7;ea W,jb,Z9;J jb,Z9,ya;J ya,Z9,sb;J sb,jb,sb;J ya,W,W;ea W,sb,W;ea Z7,W,W;vd wf,Z8,Z7;VPTESTMQ.BCST C(262),Z7,K3;b T2(4),Z8;pl T2(6),Z7,Z8;b T2(0),ya
+pl T2(2),Z7,ya;sd Z8,ya,K3,Z8;b T2(12),ya;pl T2(14),Z7,ya;b T2(8),sb;pl T2(10),Z7,sb;sd ya,sb,K3,ya;b T2(20),sb;pl T2(22),Z7,sb;b T2(16),jb;pl T2(18),Z7,jb;sd sb,jb,K3,sb;b T2(28),jb;pl T2(30),Z7,jb;b T2(24),ec;pl T2(26),Z7,ec
+sd jb,ec,K3,Z7;b sb,jb;p Z8,Z9,jb;J jb,Z8,ec;wb Z9,sb,ec;M Z9,Z9,hd;L zD,ed;qb bE,hd,ed;qb eE,hd,ed;qb fE,hd,ed;M Z9,sb,hg;L hE,se;qb jE,hd,se;qb kE,hd,se;qb lE,hd,se;M se,hg,hg
+p hg,ed,Z8;p ya,Z9,Z7;p Z7,W,sb;ea ec,sb,W;p W,Z8,hd;ea hd,jb,W;b wf,Z7;fe vb,Z7,Z7;wE $0,v,Z7,K3;qa yg,v,H,K4;fg K4,K3,K3;lA hs,fd,H,h;lA $0x6c,fd,W,h;sd h,W,K3,h;qc y,Z5,v;L zy,y
+ym v,y,v;L sh,y;eq yd,v,y;ul yd,y,H;lF kh,H,v;M v,v,H;M H,H,W;L oi,Z5;qb vh,v,Z5;L yh,Z7;qb wh,v,Z7;p Z7,H,Z5;L bi,Z7;qb zh,v,Z7;L fi,Z8;qb ei,v,Z8
+p Z8,H,Z7;p Z7,W,Z5;L ji,Z7;qb hi,v,Z7;L ui,Z8;p Z8,Z8,v;p v,Z7,H;p H,Z5,W;fe je,y,v;L bz,y;vd y,v,v;M v,W,v;M h,v,h;vg ez,h,h
 join1:
-kd W,j,K2,j;hl K1,K2,K1;b j,ji;ud K1,ej
+sd U,h,K2,h;vk K1,K2,K1;b h,jh;zd K1,vi
 RET

@@ -6,92 +6,92 @@
 #include "amd64_gen.h"
 
 TEXT isomath_pdf_poissonAt_scalar_64(SB), NOSPLIT, $0
-b jd,h;ub jg,h,h,k;b hb,l;ub fm,jm,l,p;sb ye,p,p;pi p,k,k;yg k,e;pj $1,e;va em;b zf,k;ed lg
+b wd,j;zb yg,j,j,l;b kb,k;zb ql,pm,k,o;ub ef,o,o;qi o,l,l;zg l,e;sj $1,e;wa fm;b jg,l;kd wg
 else1:
-ub pg,l,h,k;ub pg,jm,l,p;ka p,k,k;yg k,e;pj $1,e;va jr;b ec,k;ed el
+zb qh,k,j,l;zb qh,pm,k,o;oa o,l,l;zg l,e;sj $1,e;wa wr;b bc,l;kd zk
 else2:
-ub pa,l,h,k;ub pg,fd,h,p;pi p,k,k;ub pa,jm,l,p;b jm,z;ub pa,fd,z,o;ka o,p,p;sb ye,p,p;pi p,k,k;yg k,e;pj $1,e;va qr;b l,k;ed hn
+zb pa,k,j,l;zb qh,qd,j,o;qi o,l,l;zb pa,pm,k,o;b pm,A;zb pa,qd,A,q;oa q,o,o;ub ef,o,o;qi o,l,l;zg l,e;sj $1,e;wa fs;b k,l;kd pn
 else3:
-wa ec,h,k;b k,wo;bf k,z,p;yb uj,p,o;wd fg,o,G;ff pb,G,G;sb oe,G,G;fa oe,G,G;hk bj,o,o;yb o,p,o;b vm,X7;lj p,X7;zk uo;ha wf,p,X7;yb uj,X7,X8;wd fg,X8,X9
-ff pb,X9,X9;sb oe,X9,X9;fa oe,X9,X9;hk bj,X8,X8;yb X8,X7,X7;fa bn,X9,X8;b X7,o;b X8,G
+va bc,j,l;b l,ko;ye l,A,o;hc wj,o,q;he og,q,N;eg vb,N,N;ub we,N,N;ja we,N,N;hk fj,q,q;hc q,o,q;b fn,O;kj o,O;bk bp;ha yf,o,O;hc wj,O,X8;he og,X8,X9
+eg vb,X9,X9;ub we,X9,X9;ja we,X9,X9;hk fj,X8,X8;hc X8,O,O;ja um,X9,X8;b O,q;b X8,N
 join4:
-fa ec,o,X7;b zc,X8;ea zc,o,X8;bf X8,X7,X8;b zc,X9;ea ug,X9,o;fa X8,X7,X7;wi X7,X8,o;ha X8,X8,X7;b X8,X9;vd pk,G,X9;b wl,ua;ea ug,X8,ua;ea ec,X8,ua;b X9,ya;hm pk,G,ya
-wa X8,ya,ya;vd qn,G,ya;ea ya,ua,o;ha X7,X8,G;ha X7,X7,X8;b sn,ua;ea un,X8,ua;b vn,ya;ea wn,X8,ya;ea yn,X8,ua;ea zn,X8,ya;ea bo,X8,ua;ea ua,X7,ya;ea eo,X7,ya;ea o,ya,G;b p,o
-wi z,k,o;wa l,o,o;bf z,o,o;wa o,X9,X7;b X7,jo;fa X9,X7,X8;fa X8,X7,ua;fa ua,X9,X9;fa X8,o,o;wa o,X9,o;wa G,o,o;b o,ef;b ec,G;bf k,G,X8;b X8,qg;ub je,fo,p,X9
-ub pa,ho,p,p;ka p,X9,p;sb ye,p,p;vq z,G,X9;ub je,fo,X9,ua;ub pa,ho,X9,X9;ka X9,ua,X9;sb ye,X9,X9;pi X9,p,p;yg p,e;pj $1,e;va fz;b z,pe;b l,hc;jc lm;b kf,h
-b lb,k;b h,ek;b k,pc;b wo,h;b h,ul;jc jq;b sg,h;b qm,k;ed vu
+ja bc,q,O;b jd,X8;_ jd,q,X8;ye X8,O,X8;b jd,X9;_ pg,X9,q;ja X8,O,O;ph O,X8,q;ha X8,X8,O;b X8,X9;ud qk,N,X9;b kl,ua;_ pg,X8,ua;_ bc,X8,ua;b X9,za;zl qk,N,za
+va X8,za,za;ud un,N,za;_ za,ua,q;ha O,X8,N;ha O,O,X8;b vn,ua;_ wn,X8,ua;b yn,za;_ zn,X8,za;_ bo,X8,ua;_ eo,X8,za;_ fo,X8,ua;_ ua,O,za;_ ho,O,za;_ q,za,N;b o,q
+ph A,l,q;va k,q,q;ye A,q,q;va q,X9,O;b O,sn;ja X9,O,X8;ja X8,O,ua;ja ua,X9,X9;ja X8,q,q;va q,X9,q;va N,q,q;b q,jf;b bc,N;ye l,N,X8;b X8,fh;zb le,kn,o,X9
+zb pa,ln,o,o;oa o,X9,o;ub ef,o,o;yp A,N,X9;zb le,kn,X9,ua;zb pa,ln,X9,X9;oa X9,ua,X9;ub ef,X9,X9;qi X9,o,o;zg o,e;sj $1,e;wa wA;b A,bf;b k,oc;sc vm;b uf,j
+b lb,l;b j,yk;b l,wc;b ko,j;b j,bm;sc lq;b eh,j;b hm,l;kd fw
 else5:
-b X7,h;b o,k
+b O,j;b q,l
 join5:
-b wo,l;sb bd,l,p;b jm,z;fa l,z,o;fa z,o,G;fa G,o,X7;fa X7,z,z;fa G,p,p;wa p,z,p;wa hb,p,p;ub je,kw,l,z;ka qb,o,G;ha jA,l,X7;ub pa,X7,G,G;ka G,z,z;yg z,e
-pj $1,e;va else6;wa p,o,z;bf l,z,z;ha z,l,G;b jy,X7;ea C(111),z,X7;ea ug,z,X7;ha X7,z,z;ha z,G,z;b jd,G;fa l,G,l;wa hb,l,l;wa k,h,X7;ea z,X7,l;b hb,z
-ed ex
+b ko,k;ub fd,k,o;b pm,A;ja k,A,q;ja A,q,N;ja N,q,O;ja O,A,A;ja N,o,o;va o,A,o;va kb,o,o;zb le,jy,k,A;oa yb,q,N;ha eC,k,O;zb pa,O,N,N;oa N,A,A;zg A,e
+sj $1,e;wa else6;va o,q,A;ye k,A,A;ha A,k,N;b eA,O;_ C(111),A,O;_ pg,A,O;ha O,A,A;ha A,N,A;b wd,N;ja k,N,k;va kb,k,k;va l,j,O;_ A,O,k;b kb,A
+kd ey
 else6:
-ha jd,h,l;b l,z;hm jd,h,z;b jd,G;wa hb,G,G;vd hb,h,z;ea z,G,k;sb bd,o,h;fa o,l,z;fa l,z,o;fa o,z,G;fa G,l,l;fa o,h,h;wa h,l,h;fa p,k,k;wa k,h,h
-b z,l;b h,z
+ha wd,j,k;b k,A;zl wd,j,A;b wd,N;va kb,N,N;ud kb,j,A;_ A,N,l;ub fd,q,j;ja q,k,A;ja k,A,q;ja q,A,N;ja N,k,k;ja q,j,j;va j,k,j;ja o,l,l;va l,j,j
+b A,k;b j,A
 join6:
-b qg,h;wa wl,h,k;ff pb,k,k;wd $18,k,k;yb hA,k,k;ju qt,k,k;hu k,e;eu $88,e,e;fc lF,BX;ve e,BX;vg vi,k;fa k,h,k;vg kx,p;vg qu,o;b p,G;ea o,k,G
-fa G,o,o;ea o,k,p;ha k,k,o;vg kD,X7;vg jD,X8;vg vy,X9;ea X9,o,X7;vg hD,X9;ea X9,o,X8;vg eD,X9;ea X9,o,X7;vg wz,X9;ea X9,o,X8;vg vx,X9;ea X9,o,X7;ea X7,k,X8
-vg px,X7;ea X7,k,X8;ea p,X8,o;sb bd,G,k;fa G,l,p;fa l,p,G;fa G,p,X7;fa X7,l,l;fa G,k,k;wa k,l,k;fa o,z,l;wa l,k,k;wa k,p,l;b kn,z;lj l,z;kh else7
-b ui,z;um l,z,l;b lh,z;ea qd,l,z;fa qd,z,o;zi fh,o,l;ha l,l,o;ha o,o,G;b ki,X7;ea qh,l,X7;b uh,X8;ea sh,l,X8;ea X8,o,X7;b wh,X8;ea vh,l,X8;b zh,X9
-ea yh,l,X9;ea X9,o,X8;ea X8,G,X7;b ei,X8;ea bi,l,X8;b oi,X9;ea X9,X9,l;ea l,X8,o;ea o,X7,G;zd ee,z,l;pd wf,l,l;ha l,G,l;ed kz
+b fh,j;va kl,j,l;eg vb,l,l;he $18,l,l;hc bC,l,l;kA lt,l,l;ux l,e;sx $88,e,e;jc wI,BX;ze e,BX;vj yi,l;ja l,j,l;vj eB,o;vj fy,q;b o,N;_ q,l,N
+ja N,q,q;_ q,l,o;ha l,l,q;vj 80(BX),O;vj 72(BX),X8;vj 64(BX),X9;_ X9,q,O;vj 56(BX),X9;_ X9,q,X8;vj 48(BX),X9;_ X9,q,O;vj 40(BX),X9;_ X9,q,X8;vj fF,X9;_ X9,q,O;_ O,l,X8
+vj hB,O;_ O,l,X8;_ o,X8,q;ub fd,N,l;ja N,k,o;ja k,o,N;ja N,o,O;ja O,k,k;ja N,l,l;va l,k,l;ja q,A,k;va k,l,l;va l,o,k;b jn,A;kj k,A;ki zE
+b wi,A;qm k,A,k;b sh,A;_ yd,k,A;ja yd,A,q;zi kh,q,k;ha k,k,q;ha q,q,N;b oi,O;_ vh,k,O;b yh,X8;_ wh,k,X8;_ X8,q,O;b bi,X8;_ zh,k,X8;b fi,X9
+_ ei,k,X9;_ X9,q,X8;_ X8,N,O;b ji,X8;_ hi,k,X8;b ui,X9;_ X9,X9,k;_ k,X8,q;_ q,O,N;fe je,A,k;vd yf,k,k;ha k,N,k;kd oA
 else7:
-b p,pe;b k,hc;b ec,k;b k,kf;jc pq;b lb,h;b h,l
+b o,bf;b l,oc;b bc,l;b l,uf;sc vq;b lb,j;b j,k
 join7:
-b qg,h;VSQRTSD h,h,h;ha h,l,h;b h,k
+b fh,j;VSQRTSD j,j,j;ha j,k,j;b j,l
 join3:
 join2:
 join1:
-b k,si
+b l,pi
 RET
 
 TEXT isomath_pdf_poissonAt_avx2_64(SB), NOSPLIT, $0
-b hc,f;qa jg,f,f,s;b hb,u;qa fm,lb,u,v;sb ye,v,v;pi v,s,s;b s,jd;yf be,s,v;oh be,s;kh lg;qa pg,u,f,A;qa pg,lb,u,I;ka I,A,A;b A,si;yf v,A,I;oh v,A
-kh el;qa pa,u,f,v;qa pg,fd,f,H;pi H,v,v;qa pa,lb,u,H;b lb,P;qa pa,fd,P,Y8;ka Y8,H,H;sb ye,H,H;pi H,v,v;b v,ef;yf I,v,H;oh I,v;kh hn;ba ec,f,I;yc I,P,Y8
-yb uj,Y8,Y9;wd fg,Y9,la;ff pb,la,la;sb oe,la,la;J oe,la,la;hk bj,Y9,Y9;yb Y9,Y8,Y9;qa pa,vm,Y8,sa;oh sa,H;va uo;O wf,Y8,H;yb uj,H,oa;wd fg,oa,fb;ff pb,fb,fb;sb oe,fb,fb;J oe,fb,fb
-hk bj,oa,oa;yb oa,H,H;J bn,fb,oa;zb sa,oa,la,oa;zb sa,H,Y9,H;b H,Y9;b oa,la
+b oc,f;qa yg,f,f,u;b kb,s;qa ql,lb,s,w;ub ef,w,w;qi w,u,u;b u,wd;sf oe,u,w;li oe,u;ki wg;qa qh,s,f,z;qa qh,lb,s,I;oa I,z,z;b z,pi;sf w,z,I;li w,z
+ki zk;qa pa,s,f,w;qa qh,qd,f,G;qi G,w,w;qa pa,lb,s,G;b lb,P;qa pa,qd,P,Y8;oa Y8,G,G;ub ef,G,G;qi G,w,w;b w,jf;sf I,w,G;li I,w;ki pn;ea bc,f,I;qc I,P,Y8
+hc wj,Y8,Y9;he og,Y9,fa;eg vb,fa,fa;ub we,fa,fa;J we,fa,fa;hk fj,Y9,Y9;hc Y9,Y8,Y9;qa pa,fn,Y8,sa;li sa,G;wa bp;M yf,Y8,G;hc wj,G,la;he og,la,fb;eg vb,fb,fb;ub we,fb,fb;J we,fb,fb
+hk fj,la,la;hc la,G,G;J um,fb,la;fc sa,la,fa,la;fc sa,G,Y9,G;b G,Y9;b la,fa
 join4:
-J ec,Y9,H;b zc,sa;w zc,Y9,sa;yc sa,H,sa;b zc,oa;w ug,oa,Y9;J sa,H,H;ze H,sa,Y9;O sa,sa,H;b sa,oa;vb pk,la,oa;b wl,fb;w ug,sa,fb;w ec,sa,fb;b oa,za;yj pk,la,za
-ba sa,za,za;vb qn,la,za;w za,fb,Y9;O H,sa,la;O H,H,sa;b sn,fb;w un,sa,fb;b vn,za;w wn,sa,za;w yn,sa,fb;w zn,sa,za;w bo,sa,fb;w fb,H,za;w eo,H,za;w Y9,za,la;b Y8,H
-ze P,I,H;ba u,H,H;yc P,H,H;ba H,oa,Y9;J oa,Y9,sa;J sa,Y9,fb;J fb,oa,oa;J sa,H,H;ba H,oa,H;ba la,H,H;b ec,la;yc I,la,sa;qa je,fo,Y8,oa;qa pa,ho,Y8,Y8;ka Y8,oa,Y8;sb ye,Y8,Y8
-oo P,la,oa;qa je,fo,oa,fb;qa pa,ho,oa,oa;ka oa,fb,oa;sb ye,oa,oa;pi oa,Y8,Y8;sb bd,I,oa;J I,P,fb;J P,fb,za;J za,fb,jb;J jb,P,P;J za,oa,oa;ba oa,P,P;ba u,P,P;qa je,kw,I,oa;ka qb,fb,za
-O jA,I,I;qa pa,I,za,I;ka I,oa,I;pi I,Y8,I;O f,Y9,Y8;b Y9,oa;hh Y8,f,oa;ba u,f,f;w oa,u,Y9;w Y9,f,H;sb bd,fb,f;J fb,Y8,u;J Y8,u,Y9;J Y9,u,oa;J oa,Y8,Y8;J Y9,f,f
-ba f,Y8,f;J P,H,H;ba H,f,f;ba wl,sa,H;ff pb,H,H;wd $18,H,H;yb hA,H,H;ju qt,H,H;eF C(113),H,H;b H,ss;kj us,e;kj et,R8;kj pe,R9;kj ws,R10;fc lF,BX;b ur,H
-b yr,P;fi om,P,H,Y8;fi pm,P,H,H;b wr,P;b vr,Y9;fi om,Y9,P,oa;fi pm,Y9,P,P;jk oa,Y8,Y9;bl oa,Y8,Y8;jk P,H,oa;bl P,H,H;J Y9,sa,P;b oa,Y9;w Y8,P,Y9;J Y9,Y8,Y8;w Y8,P,oa
-O P,P,Y8;eq 72(BX)(AX*1),fb;fq $1,72(BX)(R9*1),fb,fb;eq 72(BX)(R8*1),za;fq $1,72(BX)(R10*1),za,za;jk za,fb,jb;bl za,fb,fb;eq yz,za;fq $1,eA,za,za;eq bA,la;fq $1,zz,la,la;jk la,za,la;w la,Y8,fb;b wx,la;b by,za;fi om,za,la,s
-fi pm,za,la,la;b zx,za;b yx,A;fi om,A,za,v;fi pm,A,za,A;jk v,s,za;bl v,s,s;jk A,la,v;bl A,la,A;w A,Y8,jb;w v,Y8,fb;w s,Y8,jb;w za,Y8,fb;w fb,P,jb;w H,P,jb;w oa,jb,Y8
-sb bd,Y9,s;J Y9,u,v;J u,v,A;J A,v,H;J H,u,u;J A,s,s;ba s,u,s;J Y8,f,f;ba f,s,f;ba f,v,f;qa fm,kn,f,s;sb ye,s,s;pi s,I,s;b ui,u;hj f,u,f;b lh,u
-w qd,f,u;J qd,u,v;hg fh,v,f;O f,f,v;O v,v,A;b ki,I;w qh,f,I;b uh,H;w sh,f,H;w H,v,I;b wh,H;w vh,f,H;b zh,P;w yh,f,P;w P,v,H;w H,A,I
-b ei,H;w bi,f,H;b oi,P;w P,P,f;w f,H,v;w v,I,A;zd ee,u,f;pd wf,f,f;O f,A,f;bD sa,u;O u,f,f
+J bc,Y9,G;b jd,sa;p jd,Y9,sa;qc sa,G,sa;b jd,la;p pg,la,Y9;J sa,G,G;ue G,sa,Y9;M sa,sa,G;b sa,la;wb qk,fa,la;b kl,fb;p pg,sa,fb;p bc,sa,fb;b la,bb;jj qk,fa,bb
+ea sa,bb,bb;wb un,fa,bb;p bb,fb,Y9;M G,sa,fa;M G,G,sa;b vn,fb;p wn,sa,fb;b yn,bb;p zn,sa,bb;p bo,sa,fb;p eo,sa,bb;p fo,sa,fb;p fb,G,bb;p ho,G,bb;p Y9,bb,fa;b Y8,G
+ue P,I,G;ea s,G,G;qc P,G,G;ea G,la,Y9;J la,Y9,sa;J sa,Y9,fb;J fb,la,la;J sa,G,G;ea G,la,G;ea fa,G,G;b bc,fa;qc I,fa,sa;qa le,kn,Y8,la;qa pa,ln,Y8,Y8;oa Y8,la,Y8;ub ef,Y8,Y8
+ym P,fa,la;qa le,kn,la,fb;qa pa,ln,la,la;oa la,fb,la;ub ef,la,la;qi la,Y8,Y8;ub fd,I,la;J I,P,fb;J P,fb,bb;J bb,fb,eb;J eb,P,P;J bb,la,la;ea la,P,P;ea s,P,P;qa le,jy,I,la;oa yb,fb,bb
+M eC,I,I;qa pa,I,bb,I;oa I,la,I;qi I,Y8,I;M f,Y9,Y8;b Y9,la;hh Y8,f,la;ea s,f,f;p la,s,Y9;p Y9,f,G;ub fd,fb,f;J fb,Y8,s;J Y8,s,Y9;J Y9,s,la;J la,Y8,Y8;J Y9,f,f
+ea f,Y8,f;J P,G,G;ea G,f,f;ea kl,sa,G;eg vb,G,G;he $18,G,G;hc bC,G,G;kA lt,G,G;qI C(113),G,G;b G,lv;wk uv,e;wk wv,R8;wk bf,R9;wk vv,R10;jc wI,BX;b ov,G
+b sv,P;ol jp,P,G,Y8;ol kp,P,G,G;b qv,P;b pv,Y9;ol jp,Y9,P,la;ol kp,Y9,P,P;vl la,Y8,Y9;km la,Y8,Y8;vl P,G,la;km P,G,G;J Y9,sa,P;b la,Y9;p Y8,P,Y9;J Y9,Y8,Y8;p Y8,P,la
+M P,P,Y8;jq 72(BX)(AX*1),fb;kq $1,72(BX)(R9*1),fb,fb;jq 72(BX)(R8*1),bb;kq $1,72(BX)(R10*1),bb,bb;vl bb,fb,eb;km bb,fb,fb;jq oH,bb;kq $1,sH,bb,bb;jq qH,fa;kq $1,pH,fa,fa;vl fa,bb,fa;p fa,Y8,fb;b lB,fa;b qB,bb;ol jp,bb,fa,u
+ol kp,bb,fa,fa;b pB,bb;b oB,z;ol jp,z,bb,w;ol kp,z,bb,z;vl w,u,bb;km w,u,u;vl z,fa,w;km z,fa,z;p z,Y8,eb;p w,Y8,fb;p u,Y8,eb;p bb,Y8,fb;p fb,P,eb;p G,P,eb;p la,eb,Y8
+ub fd,Y9,u;J Y9,s,w;J s,w,z;J z,w,G;J G,s,s;J z,u,u;ea u,s,u;J Y8,f,f;ea f,u,f;ea f,w,f;qa ql,jn,f,u;ub ef,u,u;qi u,I,u;b wi,s;bj f,s,f;b sh,s
+p yd,f,s;J yd,s,w;ug kh,w,f;M f,f,w;M w,w,z;b oi,I;p vh,f,I;b yh,G;p wh,f,G;p G,w,I;b bi,G;p zh,f,G;b fi,P;p ei,f,P;p P,w,G;p G,z,I
+b ji,G;p hi,f,G;b ui,P;p P,P,f;p f,G,w;p w,I,z;fe je,s,f;vd yf,f,f;M f,z,f;yE sa,s;M s,f,f
 join3:
-b ef,u;yf f,u,f;yf s,u,s
+b jf,s;sf f,s,f;sf u,s,u
 join2:
-b si,u;zb u,ec,f,f;yf s,u,s
+b pi,s;fc s,bc,f,f;sf u,s,u
 join1:
-b jd,u;zb u,zf,f,f;yf s,u,s;b f,pc;b s,sg
+b wd,s;fc s,jg,f,f;sf u,s,u;b f,wc;b u,eh
 RET
 
 TEXT isomath_pdf_poissonAt_avx512_64(SB), NOSPLIT, $0
-b lb,j;qa jg,j,j,K1;L hb,q;qa fm,pc,q,K2;sl K2,K2;pl K2,K1,K1;ud jd,K2;hl K2,K1,K3;oj K2,K1;kh lg;qa pg,q,j,K2;qa pg,pc,q,K4;bg K4,K2,K2;hl K3,K2,K4;oj K3,K2;kh el
-qa pa,q,j,K3;fe pg,fd,j,K5;pl K5,K3,K3;qa pa,pc,q,K5;b pc,y;fe pa,fd,y,K6;bg K6,K5,K5;sl K5,K5;pl K5,K3,K3;hl K4,K3,K5;oj K4,K3;kh hn;sp ec,j,M;yc M,y,N;L uj,U;yb U,N,W
-wd fg,W,Z7;ff pb,Z7,Z7;yl oe,Z7,Z7;ql oe,Z7,Z7;L bj,Z8;bp Z8,W,W;yb W,N,W;fe pa,vm,N,K4;oj K4,K5;va uo;jh wf,N,Z9;yb U,Z9,U;wd fg,U,bb;ff pb,bb,bb;yl oe,bb,bb;ql oe,bb,bb
-bp Z8,U,U;yb U,Z9,U;ql bn,bb,Z8;kd Z8,Z7,K4,Z8;kd U,W,K4,U;b U,W;b Z8,Z7
+b lb,h;qa yg,h,h,K1;L kb,v;qa ql,wc,v,K2;sl K2,K2;jl K2,K1,K1;zd wd,K2;vk K2,K1,K3;qj K2,K1;ki wg;qa qh,v,h,K2;qa qh,wc,v,K4;fg K4,K2,K2;vk K3,K2,K4;qj K3,K2;ki zk
+qa pa,v,h,K3;qe qh,qd,h,K5;jl K5,K3,K3;qa pa,wc,v,K5;b wc,y;qe pa,qd,y,K6;fg K6,K5,K5;sl K5,K5;jl K5,K3,K3;vk K4,K3,K5;qj K4,K3;ki pn;lo bc,h,H;qc H,y,W;L wj,Z5;hc Z5,W,U
+he og,U,Z7;eg vb,Z7,Z7;lm we,Z7,Z7;ul we,Z7,Z7;L fj,Z8;hp Z8,U,U;hc U,W,U;qe pa,fn,W,K4;qj K4,K5;wa bp;vg yf,W,Z9;hc Z5,Z9,Z5;he og,Z5,ya;eg vb,ya,ya;lm we,ya,ya;ul we,ya,ya
+hp Z8,Z5,Z5;hc Z5,Z9,Z5;ul um,ya,Z8;sd Z8,Z7,K4,Z8;sd Z5,U,K4,Z5;b Z5,U;b Z8,Z7
 join4:
-ql ec,W,U;L zc,Z8;kc zc,W,Z8;yc Z8,U,Z8;L zc,Z9;kc ug,Z9,W;J Z8,U,U;ze U,Z8,W;O Z8,Z8,U;b Z8,Z9;wj pk,Z7,Z9;L wl,bb;kc ug,Z8,bb;kc ec,Z8,bb;b Z9,eb;pr pk,Z7,eb
-ba Z8,eb,eb;wj qn,Z7,eb;w eb,bb,W;O U,Z8,Z7;O U,U,Z8;L sn,bb;kc un,Z8,bb;L vn,eb;kc wn,Z8,eb;kc yn,Z8,bb;kc zn,Z8,eb;kc bo,Z8,bb;w bb,U,eb;kc eo,U,eb;w W,eb,Z7;b N,U
-ze y,M,U;ba q,U,U;yc y,U,U;ba U,Z9,W;J Z9,W,Z8;J Z8,W,bb;J bb,Z9,Z9;J Z8,U,U;ba U,Z9,U;ba Z7,U,U;L ec,Z7;yc M,Z7,Z8;fe je,fo,N,K4;fe pa,ho,N,K5;bg K5,K4,K4;sl K4,K4
-oo y,Z7,N;fe je,fo,N,K5;fe pa,ho,N,K6;bg K6,K5,K5;sl K5,K5;pl K5,K4,K4;yl bd,M,N;J M,y,Z9;J y,Z9,bb;J bb,Z9,eb;J eb,y,y;J bb,N,N;ba N,y,y;ba q,y,y;fe je,kw,M,K5;vj qb,Z9,N
-jh jA,M,M;qa pa,M,N,K6;bg K6,K5,K5;pl K5,K4,K4;O j,W,M;b W,N;hh M,j,N;ba q,j,j;w N,q,W;w W,j,U;yl bd,Z9,j;J Z9,M,N;J M,N,W;J W,N,Z9;J Z9,M,M;J W,j,j
-ba j,M,j;J y,U,y;ba y,j,j;sp wl,Z8,y;ff pb,y,y;wd $18,y,y;hq hA,y,y;zC qt,y,y;b E(0),M;hi E(2),y,M;J M,Z8,M;b E(8),U;hi E(10),y,U;b E(4),W;hi E(6),y,W;b U,Z9
-w W,M,Z9;J Z9,W,W;w W,M,U;O M,M,W;b E(40),bb;hi E(42),y,bb;b E(36),eb;hi E(38),y,eb;b E(32),kb;hi E(34),y,kb;w kb,W,bb;b E(28),kb;hi E(30),y,kb;w kb,W,eb;b E(24),kb;hi E(26),y,kb
-w kb,W,bb;b E(20),kb;hi E(22),y,kb;w kb,W,eb;b E(16),kb;hi E(18),y,kb;w kb,W,bb;w bb,M,eb;b E(12),bb;hi E(14),y,bb;w bb,M,eb;w U,eb,W;yl bd,Z9,y;J Z9,N,M;J N,M,U;J U,M,Z9
-J Z9,N,N;J U,y,y;ba y,N,y;J W,j,j;ba j,y,j;ba j,M,j;fe fm,kn,j,K5;sl K5,K5;pl K5,K4,K4;L ui,y;hj j,y,j;L lh,y;kc qd,j,y;ql qd,y,M;pp fh,M,j;O j,j,M
-O M,M,N;L ki,U;kc qh,j,U;L uh,W;kc sh,j,W;w W,M,U;L wh,W;kc vh,j,W;L zh,Z9;kc yh,j,Z9;w Z9,M,W;w W,N,U;L ei,W;kc bi,j,W;L oi,Z9;w Z9,Z9,j
-w j,W,M;w M,U,N;zd ee,y,j;L wf,y;pd y,j,j;O j,N,j;bD Z8,y;O y,j,j
+ul bc,U,Z5;L jd,Z8;qb jd,U,Z8;qc Z8,Z5,Z8;L jd,Z9;qb pg,Z9,U;J Z8,Z5,Z5;ue Z5,Z8,U;M Z8,Z8,Z5;b Z8,Z9;hj qk,Z7,Z9;L kl,ya;qb pg,Z8,ya;qb bc,Z8,ya;b Z9,sb;vr qk,Z7,sb
+ea Z8,sb,sb;hj un,Z7,sb;p sb,ya,U;M Z5,Z8,Z7;M Z5,Z5,Z8;L vn,ya;qb wn,Z8,ya;L yn,sb;qb zn,Z8,sb;qb bo,Z8,ya;qb eo,Z8,sb;qb fo,Z8,ya;p ya,Z5,sb;qb ho,Z5,sb;p U,sb,Z7;b W,Z5
+ue y,H,Z5;ea v,Z5,Z5;qc y,Z5,Z5;ea Z5,Z9,U;J Z9,U,Z8;J Z8,U,ya;J ya,Z9,Z9;J Z8,Z5,Z5;ea Z5,Z9,Z5;ea Z7,Z5,Z5;L bc,Z7;qc H,Z7,Z8;qe le,kn,W,K4;qe pa,ln,W,K5;fg K5,K4,K4;sl K4,K4
+ym y,Z7,W;qe le,kn,W,K5;qe pa,ln,W,K6;fg K6,K5,K5;sl K5,K5;jl K5,K4,K4;lm fd,H,W;J H,y,Z9;J y,Z9,ya;J ya,Z9,sb;J sb,y,y;J ya,W,W;ea W,y,y;ea v,y,y;qe le,jy,H,K5;fk yb,Z9,W
+vg eC,H,H;qa pa,H,W,K6;fg K6,K5,K5;jl K5,K4,K4;M h,U,H;b U,W;hh H,h,W;ea v,h,h;p W,v,U;p U,h,Z5;lm fd,Z9,h;J Z9,H,W;J H,W,U;J U,W,Z9;J Z9,H,H;J U,h,h
+ea h,H,h;J y,Z5,y;ea y,h,h;lo kl,Z8,y;eg vb,y,y;he $18,y,y;hr bC,y,y;pI lt,y,y;b E(0),H;pl E(2),y,H;J H,Z8,H;b E(8),Z5;pl E(10),y,Z5;b E(4),U;pl E(6),y,U;b Z5,Z9
+p U,H,Z9;J Z9,U,U;p U,H,Z5;M H,H,U;b E(40),ya;pl E(42),y,ya;b E(36),sb;pl E(38),y,sb;b E(32),jb;pl E(34),y,jb;p jb,U,ya;b E(28),jb;pl E(30),y,jb;p jb,U,sb;b E(24),jb;pl E(26),y,jb
+p jb,U,ya;b E(20),jb;pl E(22),y,jb;p jb,U,sb;b E(16),jb;pl E(18),y,jb;p jb,U,ya;p ya,H,sb;b E(12),ya;pl E(14),y,ya;p ya,H,sb;p Z5,sb,U;lm fd,Z9,y;J Z9,W,H;J W,H,Z5;J Z5,H,Z9
+J Z9,W,W;J Z5,y,y;ea y,W,y;J U,h,h;ea h,y,h;ea h,H,h;qe ql,jn,h,K5;sl K5,K5;jl K5,K4,K4;L wi,y;bj h,y,h;L sh,y;qb yd,h,y;ul yd,y,H;fq kh,H,h;M h,h,H
+M H,H,W;L oi,Z5;qb vh,h,Z5;L yh,U;qb wh,h,U;p U,H,Z5;L bi,U;qb zh,h,U;L fi,Z9;qb ei,h,Z9;p Z9,H,U;p U,W,Z5;L ji,U;qb hi,h,U;L ui,Z9;p Z9,Z9,h
+p h,U,H;p H,Z5,W;fe je,y,h;L yf,y;vd y,h,h;M h,W,h;yE Z8,y;M y,h,h
 join3:
-kd q,j,K3,j;hl K4,K3,K3
+sd v,h,K3,h;vk K4,K3,K3
 join2:
-oq ec,j,K2,j;hl K3,K2,K2
+uq bc,h,K2,h;vk K3,K2,K2
 join1:
-oq zf,j,K1,j;hl K2,K1,K1;b j,ef;ud K1,jf
+uq jg,h,K1,h;vk K2,K1,K1;b h,jf;zd K1,wf
 RET

@@ -7,12 +7,12 @@
 #include "arm64_gen.h"
 
 TEXT ·poissonScalar64(SB), NOSPLIT, $320-24
-p ha,bb,R9;l z,A
+q ja,bb,R9;l A,G
 FMOVD a0+0(FP), F0
 FMOVD a1+8(FP), F1
-RINTD(2,0);q(0,2,0)
+RINTD(2,0);p(0,2,0)
 K(3,30)
-j(3,2,3);G(0,3,2);f(0,12);f(1,13);U ji;l z,A;h(0,14)
+k(3,2,3);z(0,3,2);f(0,12);f(1,13);P sh;l A,G;h(0,14)
 FMOVD F0, r0+16(FP)
 RET
 
@@ -20,21 +20,21 @@ TEXT ·poissonVector64(SB), NOSPLIT, $128-44
 MOVD c+0(FP), R0
 MOVD from+8(FP), R1
 MOVD to+16(FP), R2
-pa $3,s;pa $3,R2;p ha,bb,R9;l z,A;l ZR,O;l za,e;ba e,O
+qa W,s;qa W,R2;q ja,bb,R9;l A,G;l ZR,O;l za,e;ea e,O
 setup:
-p qc,R0,e;va w,jc;l za,e;J e,fa;p s,e;v w,W;f(0,6)
+q pc,R0,e;sa v,kc;l za,e;J e,ha;q s,e;w v,U;f(0,6)
 loop:
-l ub,e;p s,e;v w,W;RINTD(1,0);q(0,1,0)
+l wb,e;q s,e;w v,U;RINTD(1,0);p(0,1,0)
 K(2,30)
-j(2,1,2);G(0,2,1);f(0,1);h(0,6);f(0,2)
+k(2,1,2);z(0,2,1);f(0,1);h(0,6);f(0,2)
 K(0,40)
-f(0,3);U hi;l z,A;h(0,4);h(1,5);sa(31,1,1);P qa,e;J e,jd;l ZR,ka;ya qd,e;qb $1,e;ba e,ka;ya ud,e;qb $2,e;ba e,ka
+f(0,3);P qh;l A,G;h(0,4);h(1,5);va(31,1,1);_ ua,e;J e,hd;l ZR,ka;eb pd,e;sb $1,e;ea e,ka;eb qd,e;sb $2,e;ea e,ka
 MOVD aside+24(FP), R3
-v W,fd;L hd
+w U,ed;L fd
 store:
-l sb,e;p s,e;v W,w;p ha,s;wb R2,s;hc fa;J O,zb;L kc;l ZR,ka
+l vb,e;q s,e;w U,v;q ja,s;yb R2,s;jc ha;J O,bc;L lc;l ZR,ka
 done:
-yb $3,s
+zb W,s
 MOVD R1, at+32(FP)
 MOVW R11, rare+40(FP)
 RET

@@ -6,10 +6,10 @@
 #include "amd64_gen.h"
 
 TEXT ·poissonnoroundingScalar64(SB), NOSPLIT, $304-24
-_ SP,DX
+ba SP,DX
 VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
-b h,jd;b k,jm;jc sH;b si,h
+b j,wd;b l,pm;sc yK;b pi,j
 VMOVSD X0, r0+16(FP)
 RET
 
@@ -17,15 +17,15 @@ TEXT ·poissonnoroundingVector64(SB), 0, $384-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;fc vk,DX;pf sk,DX;_ CX,qg;wc e,e;qc hd,e;_ e,lE
+lc $3,DI;lc $3,CX;jc ok,DX;kf kk,DX;ba CX,fh;vc e,e;zc ld,e;ba e,eI
 setup:
-_ hd,e;L ph,f;uc e,e;va sc;b ja,f;b f,jf;fc kl,e;ob lE,$0;kg e,CX;qf pb
+ba ld,e;L uh,f;bd e,e;wa yc;b ka,f;b f,wf;jc fl,e;ob eI,$0;kg e,CX;lf vb
 loop:
-_ hf,e;b ja,f;b f,hc;b jf,f;b f,lb;b ye,f;b f,be;jc pH;b pc,f;b sg,s;yg s,e;kk e,e;va wk
+ba hf,e;b ka,f;b f,oc;b wf,f;b f,lb;b ef,f;b f,oe;sc vK;b wc,f;b eh,u;zg u,e;ek e,e;wa sk
 MOVQ aside+24(FP), BX
-b f,vi;ed lk;_ of,e;b f,ja;ve pb,DI;ob DI,CX;vc uf;ob DI,qg;vc og;wc e,e
+b f,yi;kd jk;ba ff,e;b f,ka;ze vb,DI;ob DI,CX;uc qf;ob DI,fh;uc lg;vc e,e
 done:
-sf $3,DI
+of $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -35,15 +35,15 @@ TEXT ·poissonnoroundingWide64(SB), 0, $576-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;fc yk,DX;pf uk,DX;_ CX,vf;wc e,e;qc hd,e;_ e,hy
+lc $3,DI;lc $3,CX;jc pk,DX;kf lk,DX;ba CX,bg;vc e,e;zc ld,e;ba e,bA
 setup:
-_ hd,e;L ph,j;uc e,e;va sc;b ja,j;b j,ji;fc ll,e;ob hy,$0;kg e,CX;qf pb
+ba ld,e;L uh,h;bd e,e;wa yc;b ka,h;b h,jh;jc hl,e;ob bA,$0;kg e,CX;lf vb
 loop:
-_ hf,e;b ja,j;b j,lb;b ji,j;b j,pc;ud ye,K1;ud K1,jd;jc qH;b ef,j;ud jf,K1;lo K1,e;kk e,e;va wk
+ba hf,e;b ka,h;b h,lb;b jh,h;b h,wc;zd ef,K1;zd K1,wd;sc wK;b jf,h;zd wf,K1;jo K1,e;ek e,e;wa sk
 MOVQ aside+24(FP), BX
-b j,vi;ed lk;_ of,e;b j,ja;ve ok,DI;ob DI,CX;vc uf;ob DI,vf;vc og;wc e,e
+b h,yi;kd jk;ba ff,e;b h,ka;ze zj,DI;ob DI,CX;uc qf;ob DI,bg;uc lg;vc e,e
 done:
-sf $3,DI
+of $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

@@ -298,6 +298,14 @@ func clampScalar(a0, a1, a2 float64) (r0 float64) {
 //go:linkname clampForms64
 var clampForms64 = dispatch.Forms[float64]{Portable: clampPortable64}
 
+func magnitudeScalar(a0 float64) (r0 float64) {
+	y := magnitude(a0)
+	return y
+}
+
+//go:linkname magnitudeForms64
+var magnitudeForms64 = dispatch.Forms[float64]{Portable: magnitudePortable64}
+
 func timesScalar(a0, a1 float64) (r0 float64) {
 	y := times(a0, a1)
 	return y
@@ -394,8 +402,8 @@ func gaussianFromScalar(a0, a1, a2, a3 float64) (r0 float64) {
 //go:linkname gaussianFromForms64
 var gaussianFromForms64 = dispatch.Forms[float64]{Portable: gaussianFromPortable64}
 
-func bellAreaScalar(a0, a1 float64) (r0 float64) {
-	y := bellArea(a0, a1)
+func bellAreaScalar(a0, a1, a2 float64) (r0 float64) {
+	y := bellArea(a0, a1, a2)
 	return y
 }
 
@@ -426,8 +434,16 @@ func wingExcessScalar(a0, a1 float64) (r0 float64) {
 //go:linkname wingExcessForms64
 var wingExcessForms64 = dispatch.Forms[float64]{Portable: wingExcessPortable64}
 
-func sumLogScalar(a0, a1, a2 float64) (r0, r1 float64) {
-	y := sumLog(a0, a1, a2)
+func startLogScalar(a0 float64) (r0, r1 float64) {
+	y := startLog(a0)
+	return y.U, y.Octaves
+}
+
+//go:linkname startLogForms64
+var startLogForms64 = dispatch.Forms[float64]{Portable: startLogPortable64}
+
+func sumLogScalar(a0, a1, a2, a3 float64) (r0, r1 float64) {
+	y := sumLog(a0, a1, a2, a3)
 	return y.Hi, y.Lo
 }
 
@@ -442,8 +458,8 @@ func sumShortfallScalar(a0, a1, a2 float64) (r0, r1 float64) {
 //go:linkname sumShortfallForms64
 var sumShortfallForms64 = dispatch.Forms[float64]{Portable: sumShortfallPortable64}
 
-func sumWeightedLogScalar(a0, a1, a2, a3, a4 float64) (r0, r1 float64) {
-	y := sumWeightedLog(a0, a1, a2, a3, a4)
+func sumWeightedLogScalar(a0, a1, a2, a3, a4, a5 float64) (r0, r1 float64) {
+	y := sumWeightedLog(a0, a1, a2, a3, a4, a5)
 	return y.Hi, y.Lo
 }
 

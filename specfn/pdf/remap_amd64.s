@@ -10,9 +10,9 @@ VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
 VMOVSD a2+16(FP), X2
 VMOVSD a3+24(FP), X3
-ka qb,k,z;ka qb,l,o;wa o,z,z;ub je,hr,z,o;ub pa,fv,z,z;b ec,G;zb z,C(224),G,z;zb o,fv,z,z;ha z,k,k;fa p,G,o;ha z,l,l;sb bd,k,X7;fa k,l,X8;fa l,X8,X9;fa X9,X8,ua;fa ua,l,l
-fa X9,X7,X9;wa X9,l,l;bf X8,G,G;ha G,o,X9;wi o,X9,X8;wa hb,X8,o;wi o,X9,l;ha G,l,l;ha z,h,h;fa k,h,k;fa h,k,z;fa z,k,o;fa o,h,h;fa z,X7,z;wa z,h,h;ha X9,k,z
-b k,o;bm z,X9,o;wa l,X9,G;ea o,l,k;ea k,G,h;wa p,z,k;fa z,k,l;fa l,k,o;fa o,z,z;fa l,p,l;wa l,z,l;wa h,l,h
+oa yb,l,A;oa yb,k,q;va q,A,A;zb le,ur,A,q;zb pa,ex,A,A;b bc,N;fc A,C(292),N,A;fc q,ex,A,A;ha A,l,l;ja o,N,q;ha A,k,k;ub fd,l,O;ja l,k,X8;ja k,X8,X9;ja X9,X8,ua;ja ua,k,k
+ja X9,O,X9;va X9,k,k;ye X8,N,N;ha N,q,X9;ph q,X9,X8;va kb,X8,q;ph q,X9,k;ha N,k,k;ha A,j,j;ja l,j,l;ja j,l,A;ja A,l,q;ja q,j,j;ja A,O,A;va A,j,j;ha X9,l,A
+b l,q;ll A,X9,q;va k,X9,N;_ q,k,l;_ l,N,j;va o,A,l;ja A,l,k;ja k,l,q;ja q,A,A;ja k,o,k;va k,A,k;va j,k,j
 VMOVSD X1, r0+32(FP)
 VMOVSD X0, r1+40(FP)
 RET
@@ -21,18 +21,18 @@ TEXT ·remapVector64(SB), NOSPLIT, $256-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;fc vk,DX;pf sk,DX;_ CX,hc;wc e,e;qc hd,e;qc ke,e;qc wg,e;_ e,qj
+lc $3,DI;lc $3,CX;jc ok,DX;kf kk,DX;ba CX,oc;vc e,e;zc ld,e;zc ke,e;zc sg,e;ba e,lj
 setup:
-_ hd,e;L ph,f;uc e,e;va sc;b ja,f;_ ke,e;L zj,s;uc e,e;va sc;b ja,s;_ wg,e;L zl,u;uc e,e;va sc;b ja,u;ka qb,f,v
-ka qb,s,A;ba A,v,v;qa je,hr,v,A;qa pa,fv,v,v;b ec,I;zb v,C(224),I,v;zb A,fv,v,v;O v,f,f;J u,I,A;O v,s,s;sb bd,f,H;J f,s,P;J s,P,Y8;J Y8,P,Y9;J Y9,s,s;J Y8,H,H
-ba H,s,s;yc P,I,I;O I,A,H;ze A,H,P;ba hb,P,A;ze A,H,s;O I,s,s;b v,lb;b f,be;b u,pc;b H,sg;b s,jd;fc kl,e;ob qj,$0;kg e,CX;b sg,jb
-b be,za;b jd,fb;b pc,oa;b lb,sa;b bd,la;qf pb
+ba ld,e;L uh,f;bd e,e;wa yc;b ka,f;ba ke,e;L pj,u;bd e,e;wa yc;b ka,u;ba sg,e;L wl,s;bd e,e;wa yc;b ka,s;oa yb,f,w
+oa yb,u,z;ea z,w,w;qa le,ur,w,z;qa pa,ex,w,w;b bc,I;fc w,C(292),I,w;fc z,ex,w,w;M w,f,f;J s,I,z;M w,u,u;ub fd,f,G;J f,u,P;J u,P,Y8;J Y8,P,Y9;J Y9,u,u;J Y8,G,G
+ea G,u,u;qc P,I,I;M I,z,G;ue z,G,P;ea kb,P,z;ue z,G,u;M I,u,u;b w,lb;b f,oe;b s,wc;b G,eh;b u,wd;jc fl,e;ob lj,$0;kg e,CX;b eh,eb
+b oe,bb;b wd,fb;b wc,la;b lb,sa;b fd,fa;lf vb
 loop:
-_ hf,e;b ja,f;O sa,f,f;sb la,za,s;J za,f,u;J f,u,v;J v,u,A;J A,f,f;J v,s,s;ba s,f,f;O jb,u,s;b u,v;hh s,jb,v;ba fb,jb,A;w v,fb,u;w u,A,f
-ba oa,s,u;J s,u,v;J v,u,A;J A,s,s;J v,oa,v;ba v,s,s;ba f,s,f;_ of,e;b u,ja;_ hp,e;b f,ja;ve pb,DI;ob DI,CX;vc uf;ob DI,hc;vc og
-wc e,e
+ba hf,e;b ka,f;M sa,f,f;ub fa,bb,u;J bb,f,s;J f,s,w;J w,s,z;J z,f,f;J w,u,u;ea u,f,f;M eb,s,u;b s,w;hh u,eb,w;ea fb,eb,z;p w,fb,s;p s,z,f
+ea la,u,s;J u,s,w;J w,s,z;J z,u,u;J w,la,w;ea w,u,u;ea f,u,f;ba ff,e;b s,ka;ba zo,e;b f,ka;ze vb,DI;ob DI,CX;uc qf;ob DI,oc;uc lg
+vc e,e
 done:
-sf $3,DI
+of $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -42,18 +42,18 @@ TEXT ·remapWide64(SB), 0, $512-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;fc yk,DX;pf uk,DX;_ CX,lb;wc e,e;qc hd,e;qc ke,e;qc wg,e;_ e,sj
+lc $3,DI;lc $3,CX;jc pk,DX;kf lk,DX;ba CX,lb;vc e,e;zc ld,e;zc ke,e;zc sg,e;ba e,oj
 setup:
-_ hd,e;L ph,j;uc e,e;va sc;b ja,j;_ ke,e;L zj,q;uc e,e;va sc;b ja,q;_ wg,e;L zl,y;uc e,e;va sc;b ja,y;vj qb,j,M
-vj qb,q,N;ba N,M,M;fe je,hr,M,K1;fe pa,fv,M,K2;L ec,M;oq C(224),M,K2,N;oq fv,N,K1,N;O N,j,j;J y,M,U;O N,q,q;yl bd,j,W;J j,q,Z7;J q,Z7,Z8;J Z8,Z7,Z9;J Z9,q,q;J Z8,W,W
-ba W,q,q;yc Z7,M,M;O M,U,W;ze U,W,Z7;sp hb,Z7,U;ze U,W,q;O M,q,q;b N,pc;b j,jd;b y,ef;b W,jf;b q,vf;fc ll,e;ob sj,$0;kg e,CX;b jf,sd
-b jd,le;b vf,eg;b ef,bh;b pc,qi;L bd,yi;qf pb
+ba ld,e;L uh,h;bd e,e;wa yc;b ka,h;ba ke,e;L pj,v;bd e,e;wa yc;b ka,v;ba sg,e;L wl,y;bd e,e;wa yc;b ka,y;fk yb,h,H
+fk yb,v,W;ea W,H,H;qe le,ur,H,K1;qe pa,ex,H,K2;L bc,H;uq C(292),H,K2,W;uq ex,W,K1,W;M W,h,h;J y,H,Z5;M W,v,v;lm fd,h,U;J h,v,Z7;J v,Z7,Z8;J Z8,Z7,Z9;J Z9,v,v;J Z8,U,U
+ea U,v,v;qc Z7,H,H;M H,Z5,U;ue Z5,U,Z7;lo kb,Z7,Z5;ue Z5,U,v;M H,v,v;b W,wc;b h,wd;b y,jf;b U,wf;b v,bg;jc hl,e;ob oj,$0;kg e,CX;b wf,pc
+b wd,od;b bg,vf;b jf,qg;b wc,pe;L fd,oh;lf vb
 loop:
-_ hf,e;b ja,j;O qi,j,j;sb yi,le,q;J le,j,y;J j,y,M;J M,y,N;J N,j,j;J M,q,q;ba q,j,j;O sd,y,q;b y,M;hh q,sd,M;ba eg,sd,N;w M,eg,y;w y,N,j
-ba bh,q,y;J q,y,M;J M,y,N;J N,q,q;J M,bh,M;ba M,q,q;ba j,q,j;_ of,e;b y,ja;_ hp,e;b j,ja;ve ok,DI;ob DI,CX;vc uf;ob DI,lb;vc og
-wc e,e
+ba hf,e;b ka,h;M pe,h,h;ub oh,od,v;J od,h,y;J h,y,H;J H,y,W;J W,h,h;J H,v,v;ea v,h,h;M pc,y,v;b y,H;hh v,pc,H;ea vf,pc,W;p H,vf,y;p y,W,h
+ea qg,v,y;J v,y,H;J H,y,W;J W,v,v;J H,qg,H;ea H,v,v;ea h,v,h;ba ff,e;b y,ka;ba zo,e;b h,ka;ze zj,DI;ob DI,CX;uc qf;ob DI,lb;uc lg
+vc e,e
 done:
-sf $3,DI
+of $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

@@ -6,19 +6,19 @@
 #include "amd64_gen.h"
 
 TEXT ·risingAreaScalar64(SB), NOSPLIT, $32-24
-_ SP,DX
+ba SP,DX
 VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
-b ec,l;bf k,l,p;b p,pe;ha uu,p,z;lj z,l;zk em;b l,z;b p,o;b l,G
+b bc,k;ye l,k,o;b o,bf;ha bw,o,A;kj A,k;bk fm;b k,A;b o,q;b k,N
 turn2:
-ha h,z,p;bf G,p,p;wa G,k,z;bf z,p,z;wa z,o,z;wa l,G,o;ka qb,p,G;ha uu,z,X7;ub pa,G,X7,G;ub pa,fr,o,X7;ka X7,G,G;yg G,e;pj $1,e;va bx;b o,G;b z,o
-b p,z;ed fx
+ha j,A,o;ye N,o,o;va N,l,A;ye A,o,A;va A,q,A;va k,N,q;oa yb,o,N;ha bw,A,O;zb pa,N,O,N;zb pa,sr,q,O;oa O,N,N;zg N,e;sj $1,e;wa kz;b q,N;b A,q
+b o,A;kd lz
 exit2:
-ed lg
+kd wg
 else1:
-b p,z
+b o,A
 join1:
-ub je,hb,k,h;b zf,k;zb h,z,k,h
+zb le,kb,l,j;b jg,l;fc j,A,l,j
 VMOVSD X0, r0+16(FP)
 RET
 
@@ -26,19 +26,19 @@ TEXT ·risingAreaVector64(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;fc vk,DX;pf sk,DX;_ CX,hc;wc e,e;qc hd,e;_ e,qj
+lc $3,DI;lc $3,CX;jc ok,DX;kf kk,DX;ba CX,oc;vc e,e;zc ld,e;ba e,lj
 setup:
-_ hd,e;L ph,f;uc e,e;va sc;b ja,f;b f,lb;fc kl,e;ob qj,$0;kg e,CX;b ec,jb;b lb,za;b uu,fb;b qb,oa;b fr,sa;qf pb
+ba ld,e;L uh,f;bd e,e;wa yc;b ka,f;b f,lb;jc fl,e;ob lj,$0;kg e,CX;b bc,eb;b lb,bb;b bw,fb;b yb,la;b sr,sa;lf vb
 loop:
-_ hf,e;b ja,f;yc za,jb,s;b s,be;O fb,s,u;qa pa,jb,u,u;b u,pc;oh u,u;va lg;b jb,v;b s,A;b jb,I;b u,H;b s,P
+ba hf,e;b ka,f;qc bb,eb,u;b u,oe;M fb,u,s;qa pa,eb,s,s;b s,wc;li s,s;wa wg;b eb,w;b u,z;b eb,I;b s,G;b u,P
 turn2:
-O f,v,s;yc I,s,s;ba I,za,u;yc u,s,u;ba u,A,u;ba jb,I,v;ka oa,s,A;O fb,u,I;qa pa,A,I,A;qa pa,sa,v,I;ka I,A,A;zb H,u,P,I;ka A,H,P;oh A,H;va bx;b u,A
-b P,H;b I,P;b v,I;b s,v;ed fx
+M f,w,u;qc I,u,u;ea I,bb,s;qc s,u,s;ea s,z,s;ea eb,I,w;oa la,u,z;M fb,s,I;qa pa,z,I,z;qa pa,sa,w,I;oa I,z,z;fc G,s,P,I;oa z,G,P;li z,G;wa kz;b s,z
+b P,G;b I,P;b w,I;b u,w;kd lz
 exit2:
 join1:
-b pc,f;b be,s;zb f,I,s,f;qa je,hb,za,s;b zf,u;zb s,f,u,f;_ of,e;b f,ja;ve pb,DI;ob DI,CX;vc uf;ob DI,hc;vc og;wc e,e
+b wc,f;b oe,u;fc f,I,u,f;qa le,kb,bb,u;b jg,s;fc u,f,s,f;ba ff,e;b f,ka;ze vb,DI;ob DI,CX;uc qf;ob DI,oc;uc lg;vc e,e
 done:
-sf $3,DI
+of $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -48,20 +48,20 @@ TEXT ·risingAreaWide64(SB), 0, $384-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;fc yk,DX;pf uk,DX;_ CX,lb;wc e,e;qc hd,e;_ e,sj
+lc $3,DI;lc $3,CX;jc pk,DX;kf lk,DX;ba CX,lb;vc e,e;zc ld,e;ba e,oj
 setup:
-_ hd,e;L ph,j;uc e,e;va sc;b ja,j;b j,pc;fc ll,e;ob sj,$0;kg e,CX;L ec,sd;b pc,le;L uu,eg;L qb,bh;L fr,qi;L hb,yi;L zf,bk
-qf pb
+ba ld,e;L uh,h;bd e,e;wa yc;b ka,h;b h,wc;jc hl,e;ob oj,$0;kg e,CX;L bc,pc;b wc,od;L bw,vf;L yb,qg;L sr,pe;L kb,oh;L jg,zf
+lf vb
 loop:
-_ hf,e;b ja,j;yc le,sd,q;b q,jd;O eg,q,y;qa pa,sd,y,K1;ud K1,ef;oj K1,K1;va lg;b sd,y;b q,M;b sd,N;ud K1,K2;b q,U
+ba hf,e;b ka,h;qc od,pc,v;b v,wd;M vf,v,y;qa pa,pc,y,K1;zd K1,jf;qj K1,K1;wa wg;b pc,y;b v,H;b pc,W;zd K1,K2;b v,Z5
 turn2:
-O j,y,q;yc N,q,q;ba N,le,y;yc y,q,y;ba y,M,y;ba sd,N,M;ka bh,q,N;O eg,y,W;qa pa,N,W,K1;qa pa,qi,M,K3;bg K3,K1,K1;kd y,U,K2,N;bg K1,K2,K3;oj K1,K2;va bx;b N,U
-b M,N;b y,M;b q,y;ud K3,K2;ed fx
+M h,y,v;qc W,v,v;ea W,od,y;qc y,v,y;ea y,H,y;ea pc,W,H;oa qg,v,W;M vf,y,U;qa pa,W,U,K1;qa pa,pe,H,K3;fg K3,K1,K1;sd y,Z5,K2,W;fg K1,K2,K3;qj K1,K2;wa kz;b W,Z5
+b H,W;b y,H;b v,y;zd K3,K2;kd lz
 exit2:
 join1:
-ud ef,K1;b jd,j;kd N,j,K1,j;qa pa,le,yi,K1;kd j,bk,K1,j;_ of,e;b j,ja;ve ok,DI;ob DI,CX;vc uf;ob DI,lb;vc og;wc e,e
+zd jf,K1;b wd,h;sd W,h,K1,h;qa pa,od,oh,K1;sd h,zf,K1,h;ba ff,e;b h,ka;ze zj,DI;ob DI,CX;uc qf;ob DI,lb;uc lg;vc e,e
 done:
-sf $3,DI
+of $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

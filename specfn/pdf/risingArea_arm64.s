@@ -7,26 +7,26 @@
 #include "arm64_gen.h"
 
 TEXT ·risingAreaScalar64(SB), NOSPLIT, $48-24
-p ha,bb,R9;l z,A
+q ja,bb,R9;l A,G
 FMOVD a0+0(FP), F0
 FMOVD a1+8(FP), F1
 K(2,30)
 M(3,2,1);f(3,1)
-K(4,454)
-k(5,3,4);lb F2,F5;vb uc;u(5,2);u(6,3);u(7,2)
+K(4,590)
+j(5,3,4);ob F2,F5;ub uc;u(5,2);u(6,3);u(7,2)
 turn2:
-k(3,5,0);M(3,3,7);o(5,1,7);M(5,3,5);o(5,6,5);o(6,7,2);N(7,3);k(8,5,4);q(7,7,8)
-K(8,434)
-q(9,8,6);y(7,7,9);pb F7,e;ob e,fg;u(7,6);u(6,5);u(5,3);L jg
+j(3,5,0);M(3,3,7);o(5,1,7);M(5,3,5);o(5,6,5);o(6,7,2);N(7,3);j(8,5,4);p(7,7,8)
+K(8,570)
+p(9,8,6);y(7,7,9);qb F7,e;pb e,wf;u(7,6);u(6,5);u(5,3);L yf
 exit2:
-L kb
+L lb
 else1:
 u(5,3)
 join1:
 K(0,36)
-q(0,1,0)
+p(0,1,0)
 K(1,42)
-G(0,5,1)
+z(0,5,1)
 FMOVD F0, r0+16(FP)
 RET
 
@@ -34,25 +34,25 @@ TEXT ·risingAreaVector64(SB), NOSPLIT, $80-44
 MOVD c+0(FP), R0
 MOVD from+8(FP), R1
 MOVD to+16(FP), R2
-pa $3,s;pa $3,R2;p ha,bb,R9;l z,A;l ZR,O;l za,e;ba e,O
+qa W,s;qa W,R2;q ja,bb,R9;l A,G;l ZR,O;l za,e;ea e,O
 setup:
-p qc,R0,e;va w,jc;l za,e;J e,fa;p s,e;v w,W;f(0,1)
+q pc,R0,e;sa v,kc;l za,e;J e,ha;q s,e;w v,U;f(0,1)
 K(30,30)
 h(29,1)
-K(28,454)
-K(27,434)
+K(28,590)
+K(27,570)
 K(26,36)
 K(25,42)
 loop:
-l ub,e;p s,e;v w,W;M(1,30,29);f(1,2);k(2,1,28);q(2,30,2);f(2,3);sa(31,2,2);P qa,e;J e,kb;u(3,30);u(4,1);u(5,30);u(6,2);u(7,1)
+l wb,e;q s,e;w v,U;M(1,30,29);f(1,2);j(2,1,28);p(2,30,2);f(2,3);va(31,2,2);_ ua,e;J e,lb;u(3,30);u(4,1);u(5,30);u(6,2);u(7,1)
 turn2:
-k(1,3,0);M(1,1,5);o(2,29,5);M(2,1,2);o(2,4,2);o(3,5,30);N(4,1);k(5,2,28);q(4,4,5);q(5,27,3);y(4,4,5);hb(7,2,6);y(4,6,4);sa(31,4,4);P qa,e;J e,fg
-u(5,3);u(3,1);u(6,4);u(4,2);L jg
+j(1,3,0);M(1,1,5);o(2,29,5);M(2,1,2);o(2,4,2);o(3,5,30);N(4,1);j(5,2,28);p(4,4,5);p(5,27,3);y(4,4,5);jb(7,2,6);y(4,6,4);va(31,4,4);_ ua,e;J e,wf
+u(5,3);u(3,1);u(6,4);u(4,2);L yf
 exit2:
 join1:
-h(0,2);h(1,3);G(1,7,0);q(0,29,26);G(0,1,25);l sb,e;p s,e;v W,w;p ha,s;wb R2,s;hc fa;J O,zb;L kc;l ZR,ka
+h(0,2);h(1,3);z(1,7,0);p(0,29,26);z(0,1,25);l vb,e;q s,e;w U,v;q ja,s;yb R2,s;jc ha;J O,bc;L lc;l ZR,ka
 done:
-yb $3,s
+zb W,s
 MOVD R1, at+32(FP)
 MOVW R11, rare+40(FP)
 RET

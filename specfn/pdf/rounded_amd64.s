@@ -8,7 +8,7 @@
 TEXT ·roundedScalar64(SB), NOSPLIT, $0-24
 VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
-ka qb,k,l;ub pa,fd,l,l;wa k,h,k;zb l,k,h,h
+oa yb,l,k;zb pa,qd,k,k;va l,j,l;fc k,l,j,j
 VMOVSD X0, r0+16(FP)
 RET
 
@@ -16,11 +16,11 @@ TEXT ·roundedVector64(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;fc vk,DX;pf sk,DX;b qb,jb;b fd,za;qf pb
+lc $3,DI;lc $3,CX;jc ok,DX;kf kk,DX;b yb,eb;b qd,bb;lf vb
 loop:
-_ hf,e;b ja,f;_ hd,e;b ja,s;ka jb,s,u;qa pa,za,u,u;ba s,f,s;zb u,s,f,f;_ of,e;b f,ja;ve pb,DI;ob DI,CX;vc uf;wc e,e
+ba hf,e;b ka,f;ba ld,e;b ka,u;oa eb,u,s;qa pa,bb,s,s;ea u,f,u;fc s,u,f,f;ba ff,e;b f,ka;ze vb,DI;ob DI,CX;uc qf;vc e,e
 done:
-sf $3,DI
+of $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -30,11 +30,11 @@ TEXT ·roundedWide64(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;fc yk,DX;pf uk,DX;L qb,sd;L fd,le;qf pb
+lc $3,DI;lc $3,CX;jc pk,DX;kf lk,DX;L yb,pc;L qd,od;lf vb
 loop:
-_ hf,e;b ja,j;_ hd,e;b ja,q;ka sd,q,y;qa pa,le,y,K1;ba q,j,q;kd q,j,K1,j;_ of,e;b j,ja;ve ok,DI;ob DI,CX;vc uf;wc e,e
+ba hf,e;b ka,h;ba ld,e;b ka,v;oa pc,v,y;qa pa,od,y,K1;ea v,h,v;sd v,h,K1,h;ba ff,e;b h,ka;ze zj,DI;ob DI,CX;uc qf;vc e,e
 done:
-sf $3,DI
+of $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

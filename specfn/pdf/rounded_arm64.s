@@ -7,12 +7,12 @@
 #include "arm64_gen.h"
 
 TEXT ·roundedScalar64(SB), NOSPLIT, $0-24
-l z,A
+l A,G
 FMOVD a0+0(FP), F0
 FMOVD a1+8(FP), F1
 N(2,1)
 K(3,2)
-q(2,3,2);o(1,0,1);G(2,1,0)
+p(2,3,2);o(1,0,1);z(2,1,0)
 FMOVD F2, r0+16(FP)
 RET
 
@@ -20,13 +20,13 @@ TEXT ·roundedVector64(SB), NOSPLIT, $32-44
 MOVD c+0(FP), R0
 MOVD from+8(FP), R1
 MOVD to+16(FP), R2
-pa $3,s;pa $3,R2;p ha,bb,R9;l z,A
+qa W,s;qa W,R2;q ja,bb,R9;l A,G
 K(30,2)
 loop:
-l ub,e;p s,e;v w,W;l za,e;p s,e;v w,F1;N(2,1);q(2,30,2);o(1,0,1);G(2,1,0);l sb,e;p s,e;v F2,w;p ha,s;wb R2,s;BLT zb
+l wb,e;q s,e;w v,U;l za,e;q s,e;w v,F1;N(2,1);p(2,30,2);o(1,0,1);z(2,1,0);l vb,e;q s,e;w F2,v;q ja,s;yb R2,s;BLT bc
 l ZR,ka
 done:
-yb $3,s
+zb W,s
 MOVD R1, at+32(FP)
 MOVW R11, rare+40(FP)
 RET

@@ -6,19 +6,19 @@
 #include "amd64_gen.h"
 
 TEXT ·smearedMomentsScalar64(SB), NOSPLIT, $48-48
-_ SP,DX
+ba SP,DX
 VMOVSD a0+0(FP), X0
-b h,pe
+b j,bf
 VMOVSD a1+8(FP), X1
 VMOVSD a2+16(FP), X2
 VMOVSD a3+24(FP), X3
-b qC,z;lj k,z;zk em;ha C(233),l,l;zi h,k,l;ha l,p,l;ha h,p,z;zi l,k,z;ha z,p,z;ed lg
+b pE,A;kj l,A;bk fm;ha C(301),k,k;zi j,l,k;ha k,o,k;ha j,o,A;zi k,l,A;ha A,o,A;kd wg
 else1:
-ha k,k,l;b ec,z;bf l,z,l;bf k,p,k;b k,hc;b hb,h;b z,k;b C(234),p
+ha l,l,k;b bc,A;ye k,A,k;ye l,o,l;b l,oc;b kb,j;b A,l;b C(302),o
 turn2:
-ha l,p,o;ea k,h,o;fa z,p,p;lj z,p;zk bx;b k,h;b o,k;ed fx
+ha k,o,q;_ l,j,q;ja A,o,o;kj A,o;bk kz;b l,j;b q,l;kd lz
 exit2:
-b pe,l;ha hc,l,l;bf o,l,l;ha k,l,k;b hc,p;wa p,p,p;ha p,l,l;ha h,l,h;b k,l;b h,z
+b bf,k;ha oc,k,k;ye q,k,k;ha l,k,l;b oc,o;va o,o,o;ha o,k,k;ha j,k,j;b l,k;b j,A
 join1:
 VMOVSD X2, r0+32(FP)
 VMOVSD X4, r1+40(FP)
@@ -28,21 +28,21 @@ TEXT ·smearedMomentsVector64(SB), NOSPLIT, $288-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;fc vk,DX;pf sk,DX;_ CX,hc;wc e,e;qc wg,e;_ e,qj
+lc $3,DI;lc $3,CX;jc ok,DX;kf kk,DX;ba CX,oc;vc e,e;zc sg,e;ba e,lj
 setup:
-_ wg,e;L zl,f;uc e,e;va sc;b ja,f;b f,lb;fc kl,e;ob qj,$0;kg e,CX;qf pb
+ba sg,e;L wl,f;bd e,e;wa yc;b ka,f;b f,lb;jc fl,e;ob lj,$0;kg e,CX;lf vb
 loop:
-_ hf,e;b ja,f;b f,be;_ hd,e;b ja,s;_ ke,e;b ja,u;qa pa,qC,s,v;b v,jd;O C(233),u,u;hg f,s,u;O lb,u,u;b u,sg;O lb,f,A;hg u,s,A;O lb,A,A
-b A,si;sb ye,v,I;oh ye,v;kh lg;O s,s,H;b ec,P;yc H,P,H;b lb,Y8;yc s,Y8,s;b s,pc;b hb,f;b P,s;b C(234),u;b hb,v;b hb,A;b P,Y8
+ba hf,e;b ka,f;b f,oe;ba ld,e;b ka,u;ba ke,e;b ka,s;qa pa,pE,u,w;b w,wd;M C(301),s,s;ug f,u,s;M lb,s,s;b s,eh;M lb,f,z;ug s,u,z;M lb,z,z
+b z,pi;ub ef,w,I;li ef,w;ki wg;M u,u,G;b bc,P;qc G,P,G;b lb,Y8;qc u,Y8,u;b u,wc;b kb,f;b P,u;b C(302),s;b kb,w;b kb,z;b P,Y8
 turn2:
-O H,u,Y9;w s,f,Y9;J P,u,u;qa pa,u,P,la;zb I,f,v,f;zb I,s,A,v;zb I,Y9,Y8,A;ka la,I,Y8;oh la,I;va bx;b Y8,I;b A,Y8;b v,A;b f,v;b s,f;b Y9,s
-ed fx
+M G,s,Y9;p u,f,Y9;J P,s,s;qa pa,s,P,fa;fc I,f,w,f;fc I,u,z,w;fc I,Y9,Y8,z;oa fa,I,Y8;li fa,I;wa kz;b Y8,I;b z,Y8;b w,z;b f,w;b u,f;b Y9,u
+kd lz
 exit2:
-b be,s;O pc,s,s;yc A,s,s;O v,s,u;b pc,v;ba v,v,v;O v,s,s;O f,s,f
+b oe,u;M wc,u,u;qc z,u,u;M w,u,s;b wc,w;ea w,w,w;M w,u,u;M f,u,f
 join1:
-b jd,s;zb s,sg,u,u;zb s,si,f,f;_ of,e;b u,ja;_ hp,e;b f,ja;ve pb,DI;ob DI,CX;vc uf;ob DI,hc;vc og;wc e,e
+b wd,u;fc u,eh,s,s;fc u,pi,f,f;ba ff,e;b s,ka;ba zo,e;b f,ka;ze vb,DI;ob DI,CX;uc qf;ob DI,oc;uc lg;vc e,e
 done:
-sf $3,DI
+of $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -52,21 +52,21 @@ TEXT ·smearedMomentsWide64(SB), 0, $576-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;fc yk,DX;pf uk,DX;_ CX,lb;wc e,e;qc wg,e;_ e,sj
+lc $3,DI;lc $3,CX;jc pk,DX;kf lk,DX;ba CX,lb;vc e,e;zc sg,e;ba e,oj
 setup:
-_ wg,e;L zl,j;uc e,e;va sc;b ja,j;b j,pc;fc ll,e;ob sj,$0;kg e,CX;b pc,sd;L ec,le;L qC,eg;L C(233),bh;qf pb
+ba sg,e;L wl,h;bd e,e;wa yc;b ka,h;b h,wc;jc hl,e;ob oj,$0;kg e,CX;b wc,pc;L bc,od;L pE,vf;L C(301),qg;lf vb
 loop:
-_ hf,e;b ja,j;b j,jd;_ hd,e;b ja,q;_ ke,e;b ja,y;qa pa,eg,q,K1;ud K1,ji;O bh,y,y;hg j,q,y;O y,sd,y;b y,jf;O j,sd,M;hg y,q,M;O M,sd,M
-b M,vf;sl K1,K2;or K1,K1;kh lg;O q,q,N;yc N,le,N;yc q,sd,q;b q,ef;L hb,j;b le,q;L C(234),y;L hb,M;L hb,U;b le,W
+ba hf,e;b ka,h;b h,wd;ba ld,e;b ka,v;ba ke,e;b ka,y;qa pa,vf,v,K1;zd K1,jh;M qg,y,y;ug h,v,y;M y,pc,y;b y,wf;M h,pc,H;ug y,v,H;M H,pc,H
+b H,bg;sl K1,K2;os K1,K1;ki wg;M v,v,W;qc W,od,W;qc v,pc,v;b v,jf;L kb,h;b od,v;L C(302),y;L kb,H;L kb,Z5;b od,U
 turn2:
-O N,y,Z7;w q,j,Z7;J le,y,y;qa pa,y,le,K1;kd j,M,K2,j;kd q,U,K2,M;kd Z7,W,K2,U;bg K1,K2,K3;oj K1,K2;va bx;b U,W;b M,U;b j,M;b q,j;b Z7,q;ud K3,K2
-ed fx
+M W,y,Z7;p v,h,Z7;J od,y,y;qa pa,y,od,K1;sd h,H,K2,h;sd v,Z5,K2,H;sd Z7,U,K2,Z5;fg K1,K2,K3;qj K1,K2;wa kz;b Z5,U;b H,Z5;b h,H;b v,h;b Z7,v;zd K3,K2
+kd lz
 exit2:
-b jd,q;O ef,q,q;yc U,q,q;O M,q,y;b ef,M;ba M,M,M;O M,q,q;O j,q,j
+b wd,v;M jf,v,v;qc Z5,v,v;M H,v,y;b jf,H;ea H,H,H;M H,v,v;M h,v,h
 join1:
-ud ji,K1;kd jf,y,K1,q;kd vf,j,K1,j;_ of,e;b q,ja;_ hp,e;b j,ja;ve ok,DI;ob DI,CX;vc uf;ob DI,lb;vc og;wc e,e
+zd jh,K1;sd wf,y,K1,v;sd bg,h,K1,h;ba ff,e;b v,ka;ba zo,e;b h,ka;ze zj,DI;ob DI,CX;uc qf;ob DI,lb;uc lg;vc e,e
 done:
-sf $3,DI
+of $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

@@ -7,27 +7,27 @@
 #include "arm64_gen.h"
 
 TEXT ·smearedMomentsScalar64(SB), NOSPLIT, $64-48
-p ha,bb,R9;l z,A
+q ja,bb,R9;l A,G
 FMOVD a0+0(FP), F0
 f(0,1)
 FMOVD a1+8(FP), F1
 FMOVD a2+16(FP), F2
 FMOVD a3+24(FP), F3
-K(4,464)
-lb F4,F1;vb uc
-K(4,466)
-k(2,2,4);H(2,1,0);k(2,3,2);k(4,3,0);H(4,1,2);k(4,3,4);L kb
+K(4,600)
+ob F4,F1;ub uc
+K(4,602)
+j(2,2,4);H(2,1,0);j(2,3,2);j(4,3,0);H(4,1,2);j(4,3,4);L lb
 else1:
-k(2,1,1)
+j(2,1,1)
 K(4,30)
 M(2,4,2);M(1,3,1);f(1,2)
 K(0,36)
 u(1,4)
-K(3,468)
+K(3,604)
 turn2:
-k(5,3,2);u(6,1);b(6,5,0);j(3,3,4);lb F3,F4;vb fg;u(0,1);u(1,6);L jg
+j(5,3,2);u(6,1);b(6,5,0);k(3,3,4);ob F3,F4;ub wf;u(0,1);u(1,6);L yf
 exit2:
-h(2,1);h(3,2);k(2,2,3);M(2,2,6);k(1,2,1);o(3,3,3);k(2,2,3);k(0,2,0);u(2,1);u(4,0)
+h(2,1);h(3,2);j(2,2,3);M(2,2,6);j(1,2,1);o(3,3,3);j(2,2,3);j(0,2,0);u(2,1);u(4,0)
 join1:
 FMOVD F2, r0+32(FP)
 FMOVD F4, r1+40(FP)
@@ -37,30 +37,30 @@ TEXT ·smearedMomentsVector64(SB), NOSPLIT, $128-44
 MOVD c+0(FP), R0
 MOVD from+8(FP), R1
 MOVD to+16(FP), R2
-pa $3,s;pa $3,R2;p ha,bb,R9;l z,A;l ZR,O;l oc,e;ba e,O
+qa W,s;qa W,R2;q ja,bb,R9;l A,G;l ZR,O;l oc,e;ea e,O
 setup:
-p pd,R0,e;va w,jc;l oc,e;J e,fa;p s,e;v w,W;f(0,1);h(30,1)
+q od,R0,e;sa v,kc;l oc,e;J e,ha;q s,e;w v,U;f(0,1);h(30,1)
 K(29,30)
-K(28,464)
-K(27,466)
+K(28,600)
+K(27,602)
 loop:
-l ub,e;p s,e;v w,W;f(0,2);l za,e;p s,e;v w,F1;l jb,e;p s,e;v w,F2;q(3,28,1);f(3,5);k(2,2,27);H(2,1,0);k(2,30,2);f(2,4)
-k(4,30,0);H(4,1,2);k(4,30,4);f(4,6);ja(5,3);sa(31,5,5);P qa,e;J e,kb;k(6,1,1);M(6,29,6);M(1,30,1);f(1,3)
+l wb,e;q s,e;w v,U;f(0,2);l za,e;q s,e;w v,F1;l hb,e;q s,e;w v,F2;p(3,28,1);f(3,5);j(2,2,27);H(2,1,0);j(2,30,2);f(2,4)
+j(4,30,0);H(4,1,2);j(4,30,4);f(4,6);la(5,3);va(31,5,5);_ ua,e;J e,lb;j(6,1,1);M(6,29,6);M(1,30,1);f(1,3)
 K(0,36)
 u(1,29)
-K(2,468)
+K(2,604)
 K(3,36)
 K(4,36)
 u(7,29)
 turn2:
-k(8,2,6);u(9,1);b(9,8,0);j(2,2,29);q(8,2,29);hb(3,0,5);hb(4,1,5);hb(7,9,5);y(0,5,8);sa(31,0,0);P qa,e;J e,fg;u(5,0);u(0,1);u(1,9);L jg
+j(8,2,6);u(9,1);b(9,8,0);k(2,2,29);p(8,2,29);jb(3,0,5);jb(4,1,5);jb(7,9,5);y(0,5,8);va(31,0,0);_ ua,e;J e,wf;u(5,0);u(0,1);u(1,9);L yf
 exit2:
-h(0,2);h(1,3);k(0,0,1);M(0,0,7);k(2,0,4);o(1,1,1);k(0,0,1);k(0,0,3)
+h(0,2);h(1,3);j(0,0,1);M(0,0,7);j(2,0,4);o(1,1,1);j(0,0,1);j(0,0,3)
 join1:
-h(1,4);h(3,5);G(3,1,2);h(1,6);h(2,5);G(2,1,0);l sb,e;p s,e;v F3,w;l oe,e;p s,e;v F2,w;p ha,s;wb R2,s;hc fa;J O,zb
-L kc;l ZR,ka
+h(1,4);h(3,5);z(3,1,2);h(1,6);h(2,5);z(2,1,0);l vb,e;q s,e;w F3,v;l le,e;q s,e;w F2,v;q ja,s;yb R2,s;jc ha;J O,bc
+L lc;l ZR,ka
 done:
-yb $3,s
+zb W,s
 MOVD R1, at+32(FP)
 MOVW R11, rare+40(FP)
 RET

@@ -6,10 +6,10 @@
 #include "amd64_gen.h"
 
 TEXT isomath_pdf_softPlus_scalar_64(SB), NOSPLIT, $0
-b jj,h;lj C(71),h;zk em;b h,k;ed lg
+b uj,j;kj C(71),j;bk fm;b j,l;kd wg
 else1:
-b h,pe;b be,h;b h,hc;jc isomath_pdf_expPair_scalar_64(SB);b kf,h;b lb,k;wa ec,h,l;fa h,l,p;fa p,l,z;fa z,h,h;b ec,z;fa p,z,p;wa p,h,h;wa k,h,h;wa h,l,k;fa l,k,p
-fa p,k,z;fa z,l,l;fa p,h,h;wa h,l,h;b k,pe;b h,hc;jc lm;b kf,h;b h,k
+b j,bf;b oe,j;b j,oc;sc isomath_pdf_expPair_scalar_64(SB);b uf,j;b lb,l;va bc,j,k;ja j,k,o;ja o,k,A;ja A,j,j;b bc,A;ja o,A,o;va o,j,j;va l,j,j;va j,k,l;ja k,l,o
+ja o,l,A;ja A,k,k;ja o,j,j;va j,k,j;b l,bf;b j,oc;sc vm;b uf,j;b j,l
 join1:
-b k,ek
+b l,yk
 RET

@@ -7,14 +7,14 @@
 #include "arm64_gen.h"
 
 TEXT isomath_pdf_softPlus_scalar_64(SB), NOSPLIT, $0
-l z,A
+l A,G
 K(0,142)
-h(1,5);lb F1,W;vb uc;u(0,1);L kb
+h(1,5);ob F1,U;ub uc;u(0,1);L lb
 else1:
-f(1,1);h(0,6);f(0,2);U isomath_pdf_expPair_scalar_64(SB);l z,A;h(0,3);h(1,4)
+f(1,1);h(0,6);f(0,2);P isomath_pdf_expPair_scalar_64(SB);l A,G;h(0,3);h(1,4)
 K(2,30)
-o(3,0,2);j(4,3,0);j(5,3,4);j(0,0,5);j(2,2,4);o(0,0,2);o(0,0,1);o(1,3,0);j(2,1,3);j(4,1,2);j(3,3,4);j(0,0,2);o(0,3,0);f(1,1);f(0,2);U wc
-l z,A;h(0,3)
+o(3,0,2);k(4,3,0);k(5,3,4);k(0,0,5);k(2,2,4);o(0,0,2);o(0,0,1);o(1,3,0);k(2,1,3);k(4,1,2);k(3,3,4);k(0,0,2);o(0,3,0);f(1,1);f(0,2);P vc
+l A,G;h(0,3)
 join1:
 f(0,7)
 RET

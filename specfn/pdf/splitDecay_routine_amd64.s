@@ -6,53 +6,53 @@
 #include "amd64_gen.h"
 
 TEXT isomath_pdf_splitDecay_scalar_64(SB), NOSPLIT, $0
-b jj,h;ub jg,h,h,k;b hb,l;ub pa,be,l,p;b be,z;ub pa,fd,z,o;ka o,p,p;yf p,k,k;b ek,p;ka qb,p,o;ub pa,fd,o,G;ka G,k,k;b pc,G;ub jg,G,G,X7;yf k,X7,k;sb ye,k,X7
-ub pa,l,G,X8;ub pa,h,l,X9;ka X9,X8,X8;pi X8,X7,X7;ub pa,G,l,G;ub pa,l,h,X8;ka X8,G,G;pi G,X7,G;yg G,e;pj $1,e;va em;yf zf,k,k;ed lg
+b uj,j;zb yg,j,j,l;b kb,k;zb pa,oe,k,o;b oe,A;zb pa,qd,A,q;oa q,o,o;sf o,l,l;b yk,o;oa yb,o,q;zb pa,qd,q,N;oa N,l,l;b wc,N;zb yg,N,N,O;sf l,O,l;ub ef,l,O
+zb pa,k,N,X8;zb pa,j,k,X9;oa X9,X8,X8;qi X8,O,O;zb pa,N,k,N;zb pa,k,j,X8;oa X8,N,N;qi N,O,N;zg N,e;sj $1,e;wa fm;sf jg,l,l;kd wg
 else1:
-ka qb,h,k;ha o,k,G;b k,X7;bm G,o,X7;bf z,k,X8;sb bd,X8,X9;zi z,X8,k;wa l,k,k;bf z,k,k;ha zc,G,ua;b ua,ya;hm zc,G,ya;vd zc,X7,ya;fa X8,ua,wb;fa ua,wb,bc;fa bc,wb,ld
-fa ld,ua,ua;fa bc,X9,X9;wa X9,ua,X9;fa k,ya,k;wa k,X9,k;wa X8,G,X9;b kw,ua;lj X9,ua;zk jr;ed el
+oa yb,j,l;ha q,l,N;b l,O;ll N,q,O;ye A,l,X8;ub fd,X8,X9;zi A,X8,l;va k,l,l;ye A,l,l;ha jd,N,ua;b ua,za;zl jd,N,za;ud jd,O,za;ja X8,ua,hb;ja ua,hb,kc;ja kc,hb,pb
+ja pb,ua,ua;ja kc,X9,X9;va X9,ua,X9;ja l,za,l;va l,X9,l;va X8,N,X9;b jy,ua;kj X9,ua;bk wr;kd zk
 else2:
-um z,o,k;ha zc,k,k;vq z,o,z;ea jp,z,k;ha k,X8,z;ub pg,l,k,o;ub je,ec,k,k;zb k,fd,z,k;yf k,o,k;b k,wb;b l,k
+qm A,q,l;ha jd,l,l;yp A,q,A;_ lp,A,l;ha l,X8,A;zb qh,k,l,q;zb le,bc,l,l;fc l,qd,A,l;sf l,q,l;b l,hb;b k,l
 join2:
-b wb,jd;b k,qm;b G,pe;b X7,hc;jc jz;b kf,h;ha zc,h,h;b ul,k;yg k,e;pj $1,e;va qr;b ek,k;ub jg,hb,k,l;ka bd,k,k;sb jj,k,k;ka bd,k,k
-sb k,h,k;zb l,k,h,k;ed hn
+b hb,wd;b l,hm;b N,bf;b O,oc;sc zA;b uf,j;ha jd,j,j;b bm,l;zg l,e;sj $1,e;wa fs;b yk,l;zb yg,kb,l,k;oa fd,l,l;ub uj,l,l;oa fd,l,l
+ub l,j,l;fc k,l,j,l;kd pn
 else3:
-b ec,k;fa h,k,h;b h,k
+b bc,l;ja j,l,j;b j,l
 join3:
-b k,jm;b jd,h;wa qm,h,l;b l,si;fa h,l,p;fa p,l,z;fa z,h,z;b qm,o;fa p,o,p;wa p,z,p;b p,wo;ub fm,kn,l,z;sb ye,z,z;ub pa,ww,l,G;ka qb,k,X7;ub je,ec,X7,X7
-ka X7,G,G;pi G,z,z;yg z,e;pj $1,e;va yv;b h,pe;b o,hc;b k,kf;jc pq;b lb,h;ed uo
+b l,pm;b wd,j;va hm,j,k;b k,pi;ja j,k,o;ja o,k,A;ja A,j,A;b hm,q;ja o,q,o;va o,A,o;b o,ko;zb ql,jn,k,A;ub ef,A,A;zb pa,fz,k,N;oa yb,l,O;zb le,bc,O,O
+oa O,N,N;qi N,A,A;zg A,e;sj $1,e;wa yx;b j,bf;b q,oc;b l,uf;sc vq;b lb,j;kd bp
 else4:
-ub pa,ui,l,h;b ui,z;um l,z,l;yf p,h,h;b lh,p;ea qd,l,p;fa qd,p,z;vd lq,z,l;vd wt,z,h;wa h,l,h;ha h,h,l;ha l,l,z;b ki,o;ea qh,h,o;b uh,G;ea sh,h,G
-ea G,l,o;b wh,G;ea vh,h,G;b zh,X7;ea yh,h,X7;ea X7,l,G;ea G,z,o;b ei,G;ea bi,h,G;b oi,X7;ea X7,X7,h;ea h,G,l;ea l,o,z;zd ee,p,h;pd wf,h,h;ha h,z,h
-ha k,h,h
+zb pa,wi,k,j;b wi,A;qm k,A,k;sf o,j,j;b sh,o;_ yd,k,o;ja yd,o,A;ud sq,A,k;ud bv,A,j;va j,k,j;ha j,j,k;ha k,k,A;b oi,q;_ vh,j,q;b yh,N;_ wh,j,N
+_ N,k,q;b bi,N;_ zh,j,N;b fi,O;_ ei,j,O;_ O,k,N;_ N,A,q;b ji,N;_ hi,j,N;b ui,O;_ O,O,j;_ j,N,k;_ k,q,A;fe je,o,j;vd yf,j,j;ha j,A,j
+ha l,j,j
 join4:
-b h,k
+b j,l
 join1:
-b k,sg
+b l,eh
 RET
 
 TEXT isomath_pdf_splitDecay_avx2_64(SB), NOSPLIT, $0
-b jd,f;qa jg,f,f,s;b hb,u;qa pa,si,u,v;b si,A;qa pa,fd,A,I;ka I,v,v;yf v,s,s;b ef,v;ka qb,v,I;qa pa,fd,I,H;ka H,s,s;b qg,H;qa jg,H,H,P;yf s,P,s;sb ye,s,P
-qa pa,u,H,Y8;qa pa,f,u,Y9;ka Y9,Y8,Y8;pi Y8,P,P;qa pa,H,u,H;qa pa,u,f,Y8;ka Y8,H,H;pi H,P,H;b H,ej;yf zf,s,s;b s,ji;oh li,H;kh lg;ka qb,f,P;O I,P,Y8;hh Y8,P,I
-yc A,P,Y9;sb bd,Y9,la;hg A,Y9,P;ba u,P,P;yc A,P,A;O zc,Y8,P;b P,sa;yj zc,Y8,sa;vb zc,I,sa;J Y9,P,oa;b oa,fj;J P,oa,fb;J fb,oa,za;J za,P,P;J fb,la,la;ba la,P,P
-J A,sa,A;ba A,P,A;b A,ko;ba Y9,Y8,P;qa pa,kw,P,P;sb ye,P,P;b P,pn;b Y8,hc;b I,lb;jc yF;b be,f;O zc,f,f;b ec,s;J f,s,u;b ef,v;qa jg,hb,v,A
-ka bd,v,v;sb jd,v,v;ka bd,v,v;sb v,f,v;zb A,v,f,f;b jf,v;zb v,f,u,f;b fj,u;ba ko,u,v;J u,v,A;J A,v,I;J I,u,u;b ko,I;J A,I,A;ba A,u,u;qa fm,kn,v,A
-sb ye,A,A;qa pa,ww,v,I;ka qb,f,H;qa pa,H,s,s;ka s,I,s;pi s,A,s;pi pn,s,s;qa pa,ui,v,A;b ui,I;hj v,I,v;yf u,A,u;b lh,A;w qd,v,A;J qd,A,I;vb lq,I,v;vb wt,I,u
-ba u,v,u;O u,u,v;O v,v,I;b ki,H;w qh,u,H;b uh,P;w sh,u,P;w P,v,H;b wh,P;w vh,u,P;b zh,Y8;w yh,u,Y8;w Y8,v,P;w P,I,H;b ei,P;w bi,u,P
-b oi,Y8;w Y8,Y8,u;w u,P,v;w v,H,I;zd ee,A,u;pd wf,u,u;O u,I,u;O f,u,f
+b wd,f;qa yg,f,f,u;b kb,s;qa pa,pi,s,w;b pi,z;qa pa,qd,z,I;oa I,w,w;sf w,u,u;b jf,w;oa yb,w,I;qa pa,qd,I,G;oa G,u,u;b fh,G;qa yg,G,G,P;sf u,P,u;ub ef,u,P
+qa pa,s,G,Y8;qa pa,f,s,Y9;oa Y9,Y8,Y8;qi Y8,P,P;qa pa,G,s,G;qa pa,s,f,Y8;oa Y8,G,G;qi G,P,G;b G,vi;sf jg,u,u;b u,jh;li si,G;ki wg;oa yb,f,P;M I,P,Y8;hh Y8,P,I
+qc z,P,Y9;ub fd,Y9,fa;ug z,Y9,P;ea s,P,P;qc z,P,z;M jd,Y8,P;b P,sa;jj jd,Y8,sa;wb jd,I,sa;J Y9,P,la;b la,ej;J P,la,fb;J fb,la,bb;J bb,P,P;J fb,fa,fa;ea fa,P,P
+J z,sa,z;ea z,P,z;b z,so;ea Y9,Y8,P;qa pa,jy,P,P;ub ef,P,P;b P,on;b Y8,oc;b I,lb;sc kJ;b oe,f;M jd,f,f;b bc,u;J f,u,s;b jf,w;qa yg,kb,w,z
+oa fd,w,w;ub wd,w,w;oa fd,w,w;ub w,f,w;fc z,w,f,f;b wf,w;fc w,f,s,f;b ej,s;ea so,s,w;J s,w,z;J z,w,I;J I,s,s;b so,I;J z,I,z;ea z,s,s;qa ql,jn,w,z
+ub ef,z,z;qa pa,fz,w,I;oa yb,f,G;qa pa,G,u,u;oa u,I,u;qi u,z,u;qi on,u,u;qa pa,wi,w,z;b wi,I;bj w,I,w;sf s,z,s;b sh,z;p yd,w,z;J yd,z,I;wb sq,I,w;wb bv,I,s
+ea s,w,s;M s,s,w;M w,w,I;b oi,G;p vh,s,G;b yh,P;p wh,s,P;p P,w,G;b bi,P;p zh,s,P;b fi,Y8;p ei,s,Y8;p Y8,w,P;p P,I,G;b ji,P;p hi,s,P
+b ui,Y8;p Y8,Y8,s;p s,P,w;p w,G,I;fe je,z,s;vd yf,s,s;M s,I,s;M f,s,f
 join1:
-b ej,u;zb u,ji,f,f;yf s,u,s;b f,vf;b s,fl
+b vi,s;fc s,jh,f,f;sf u,s,u;b f,bg;b u,bl
 RET
 
 TEXT isomath_pdf_splitDecay_avx512_64(SB), NOSPLIT, $0
-b vf,j;qa jg,j,j,K1;L hb,q;qa pa,ji,q,K2;b ji,y;fe pa,fd,y,K3;bg K3,K2,K2;hl K2,K1,K1;b ej,M;vj qb,M,N;fe pa,fd,N,K2;bg K2,K1,K1;b fj,U;qa jg,U,U,K2;hl K1,K2,K1;sl K1,K2
-qa pa,q,U,K3;qa pa,j,q,K4;bg K4,K3,K3;pl K3,K2,K2;qa pa,U,q,K3;qa pa,q,j,K4;bg K4,K3,K3;pl K3,K2,K2;ud K2,kp;L zf,U;kd q,U,K1,U;b U,qo;ud jl,K1;oj K1,K2;kh lg;vj qb,j,W
-O N,W,Z7;hh Z7,W,N;yc y,W,Z8;yl bd,Z8,Z9;hg y,Z8,W;ba q,W,W;yc y,W,y;jh zc,Z7,W;b W,bb;pr zc,Z7,bb;wj zc,N,bb;J Z8,W,eb;b eb,wm;J W,eb,kb;J kb,eb,oc;J oc,W,W
-J kb,Z9,Z9;ba Z9,W,W;J y,bb,y;ba y,W,y;b y,jn;ba Z8,Z7,W;fe pa,kw,W,K1;sl K1,K1;ud K1,en;b Z7,lb;b N,pc;jc zF;b jd,j;jh zc,j,j;L ec,q;J j,q,y
-b ej,M;fe jg,hb,M,K1;b vf,N;py sr,bd,M,N;py $0x6c,bd,j,N;kd N,j,K1,j;ud fk,K1;kd j,y,K1,j;b wm,y;ba jn,y,M;J y,M,N;J N,M,U;J U,y,y;b jn,U;J N,U,N;ba N,y,y
-fe fm,kn,M,K1;sl K1,K1;fe pa,ww,M,K2;vj qb,j,N;qa pa,N,q,K3;bg K3,K2,K2;pl K2,K1,K1;ud en,K2;pl K1,K2,K1;fe pa,ui,M,K2;L ui,q;hj M,q,q;oq hb,y,K2,y;L lh,M;kc qd,q,M;ql qd,M,N
-wj lq,N,q;wj wt,N,y;ba y,q,q;O q,q,y;O y,y,N;L ki,U;kc qh,q,U;L uh,W;kc sh,q,W;w W,y,U;L wh,W;kc vh,q,W;L zh,Z7;kc yh,q,Z7;w Z7,y,W;w W,N,U
-L ei,W;kc bi,q,W;L oi,Z7;w Z7,Z7,q;w q,W,y;w y,U,N;zd ee,M,q;L wf,y;pd y,q,q;O q,N,q;O j,q,j
+b bg,h;qa yg,h,h,K1;L kb,v;qa pa,jh,v,K2;b jh,y;qe pa,qd,y,K3;fg K3,K2,K2;vk K2,K1,K1;b vi,H;fk yb,H,W;qe pa,qd,W,K2;fg K2,K1,K1;b ej,Z5;qa yg,Z5,Z5,K2;vk K1,K2,K1;sl K1,K2
+qa pa,v,Z5,K3;qa pa,h,v,K4;fg K4,K3,K3;jl K3,K2,K2;qa pa,Z5,v,K3;qa pa,v,h,K4;fg K4,K3,K3;jl K3,K2,K2;zd K2,op;L jg,Z5;sd v,Z5,K1,Z5;b Z5,up;zd el,K1;qj K1,K2;ki wg;fk yb,h,U
+M W,U,Z7;hh Z7,U,W;qc y,U,Z8;lm fd,Z8,Z9;ug y,Z8,U;ea v,U,U;qc y,U,y;vg jd,Z7,U;b U,ya;vr jd,Z7,ya;hj jd,W,ya;J Z8,U,sb;b sb,om;J U,sb,jb;J jb,sb,ec;J ec,U,U
+J jb,Z9,Z9;ea Z9,U,U;J y,ya,y;ea y,U,y;b y,zm;ea Z8,Z7,U;qe pa,jy,U,K1;sl K1,K1;zd K1,qn;b Z7,lb;b W,wc;sc lJ;b wd,h;vg jd,h,h;L bc,v;J h,v,y
+b vi,H;qe yg,kb,H,K1;b bg,W;lA hs,fd,H,W;lA $0x6c,fd,h,W;sd W,h,K1,h;zd uk,K1;sd h,y,K1,h;b om,y;ea zm,y,H;J y,H,W;J W,H,Z5;J Z5,y,y;b zm,Z5;J W,Z5,W;ea W,y,y
+qe ql,jn,H,K1;sl K1,K1;qe pa,fz,H,K2;fk yb,h,W;qa pa,W,v,K3;fg K3,K2,K2;jl K2,K1,K1;zd qn,K2;jl K1,K2,K1;qe pa,wi,H,K2;L wi,v;bj H,v,v;uq kb,y,K2,y;L sh,H;qb yd,v,H;ul yd,H,W
+hj sq,W,v;hj bv,W,y;ea y,v,v;M v,v,y;M y,y,W;L oi,Z5;qb vh,v,Z5;L yh,U;qb wh,v,U;p U,y,Z5;L bi,U;qb zh,v,U;L fi,Z7;qb ei,v,Z7;p Z7,y,U;p U,W,Z5
+L ji,U;qb hi,v,U;L ui,Z7;p Z7,Z7,v;p v,U,y;p y,Z5,W;fe je,H,v;L yf,y;vd y,v,v;M v,W,v;M h,v,h
 join1:
-ud kp,K2;kd qo,j,K2,j;hl K1,K2,K1;b j,vl;ud K1,zm
+zd op,K2;sd up,h,K2,h;vk K1,K2,K1;b h,yl;zd K1,sm
 RET

@@ -6,6 +6,6 @@
 #include "amd64_gen.h"
 
 TEXT isomath_pdf_standardPairFar_scalar_64(SB), NOSPLIT, $0
-b wl,h;ha pe,h,k;ha hc,h,h;sb bd,h,l;fa h,k,h;fa k,h,p;fa p,h,z;fa z,k,k;fa p,l,l;wa l,k,k;bf kf,h,l;zi kf,l,h;wa k,h,h;bf kf,h,h;ha ps,l,k;ha ps,h,h
-b k,lb;b h,jj
+b kl,j;ha bf,j,l;ha oc,j,j;ub fd,j,k;ja j,l,j;ja l,j,o;ja o,j,A;ja A,l,l;ja o,k,k;va k,l,l;ye uf,j,k;zi uf,k,j;va l,j,j;ye uf,j,j;ha ls,k,l;ha ls,j,j
+b l,lb;b j,uj
 RET

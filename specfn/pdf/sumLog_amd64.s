@@ -5,36 +5,28 @@
 #include "textflag.h"
 #include "amd64_gen.h"
 
-TEXT ·sumLogScalar64(SB), NOSPLIT, $128-40
-_ SP,DX
+TEXT ·sumLogScalar64(SB), NOSPLIT, $0-48
 VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
-b k,jj
 VMOVSD a2+16(FP), X2
-b l,be;ub po,vm,h,p;ub pa,fd,h,z;ka z,p,p;yg p,e;pj $1,e;va em;yb uj,h,p;hk bj,p,p;yb p,h,o;fa ec,o,o;b zc,G;ea ec,o,G;bf G,o,o;ha o,o,G;ha G,G,X7
-ha X7,X7,X8;b ht,X9;ea bu,G,X9;vd jt,X7,X9;b lt,ua;ea kt,G,ua;b pt,ya;ea ot,G,ya;ea ya,ua,X7;ea X7,X9,X8;ha G,o,G;wd fg,p,p;ff pb,p,p;sb oe,p,p;fa oe,p,p;vd fh,p,o
-ea o,X8,G;ed lg
-else1:
-ub je,hb,h,p;ka z,p,p;b p,ek;b h,pe;b hb,h;b h,hc;jc lm;b kf,h;b ek,k;b zf,l;zb k,h,l,h;b h,G
-join1:
-ha C(252),G,h;wa vt,h,k;fa vt,k,k;wa jj,k,l;fa k,h,h;wa ls,h,h;fa ls,h,h;wa be,h,h
-VMOVSD X2, r0+24(FP)
-VMOVSD X0, r1+32(FP)
+VMOVSD a3+24(FP), X3
+ha k,k,A;ha A,A,q;ha q,q,N;b bt,O;_ hv,A,O;ud et,q,O;b ht,X8;_ ft,A,X8;b kt,X9;_ jt,A,X9;_ X9,X8,q;_ q,O,N;ha A,k,A;ud kh,o,k;_ k,N,A;ha C(320),A,k
+va yu,k,o;ja yu,o,o;va o,j,j;ja o,k,k;va zu,k,k;ja zu,k,k;va k,l,l
+VMOVSD X0, r0+32(FP)
+VMOVSD X1, r1+40(FP)
 RET
 
 TEXT ·sumLogVector64(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;fc vk,DX;pf sk,DX;b ec,jb;b oe,za;b vt,fb;b ls,oa;qf pb
+lc $3,DI;lc $3,CX;jc ok,DX;kf kk,DX;b yu,eb;b zu,bb;b bt,fb;b hv,la;b et,sa;lf vb
 loop:
-_ hf,e;b ja,f;_ hd,e;b ja,s;_ ke,e;b ja,u;qa po,vm,f,v;qa pa,fd,f,A;ka A,v,v;sb ye,v,v;yb uj,f,A;hk bj,A,A;yb A,f,f;J jb,f,f;b jb,I;vb zc,f,I
-yc I,f,f;O f,f,I;O I,I,H;O H,H,P;b ht,Y8;w bu,I,Y8;vb jt,H,Y8;b lt,Y9;w kt,I,Y9;b pt,la;w ot,I,la;w la,Y9,H;w H,Y8,P;O I,f,I;wd fg,A,A;ff pb,A,A
-sb za,A,A;J za,A,A;vb fh,A,f;w f,P,I;O C(252),I,f;ba fb,f,A;J fb,A,A;ba A,s,s;J A,f,f;ba oa,f,f;J oa,f,f;ba f,u,f;yg v,e;kk e,e;va 5(PC)
-MOVQ aside+24(FP), BX
-b s,vi;b f,vx;ed lk;_ of,e;b s,ja;_ hp,e;b f,ja;ve pb,DI;ob DI,CX;vc uf;wc e,e
+ba hf,e;b ka,f;ba ld,e;b ka,u;ba ke,e;b ka,s;ba sg,e;b ka,w;M s,s,z;M z,z,I;M I,I,G;b z,P;p la,fb,P;wb sa,I,P;b ht,Y8;p ft,z,Y8
+b kt,Y9;p jt,z,Y9;p Y9,Y8,I;p I,P,G;M z,s,z;wb kh,w,s;p s,G,z;M C(320),z,s;ea eb,s,w;J eb,w,w;ea w,f,f;J w,s,s;ea bb,s,s;J bb,s,s;ea s,u,u;ba ff,e
+b f,ka;ba zo,e;b u,ka;ze vb,DI;ob DI,CX;uc qf;vc e,e
 done:
-sf $3,DI
+of $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -44,16 +36,13 @@ TEXT ·sumLogWide64(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;fc yk,DX;pf uk,DX;L ec,sd;L oe,le;L vt,eg;L ls,bh;L vm,qi;L fd,yi;L uj,bk;L bj,qk;L zc,ol;L ht,zg;L bu,we;L jt,se
-L lt,qe;L kt,ue;L pt,eh;L ot,lf;L fh,he;L C(252),yd;qf pb
+lc $3,DI;lc $3,CX;jc pk,DX;kf lk,DX;L yu,pc;L zu,od;L bt,vf;L hv,qg;L et,pe;L ht,oh;L ft,zf;L kt,yj;L jt,bh;L kh,be;L C(320),ve;lf vb
 loop:
-_ hf,e;b ja,j;_ hd,e;b ja,q;_ ke,e;b ja,y;qa fm,j,qi,K1;qa pa,yi,j,K2;bg K2,K1,K1;sl K1,K1;yb bk,j,M;bp qk,M,M;yb M,j,j;J sd,j,j;b j,N;w sd,ol,N
-yc N,j,j;O j,j,N;O N,N,U;O U,U,W;b N,Z7;w we,zg,Z7;vb se,U,Z7;b N,Z8;w ue,qe,Z8;b N,Z9;w lf,eh,Z9;w Z9,Z8,U;w U,Z7,W;O N,j,N;wd fg,M,M;ff pb,M,M
-sb le,M,M;J le,M,M;w j,he,M;w M,W,N;O yd,N,j;ba eg,j,M;J eg,M,M;ba M,q,q;J M,j,j;ba bh,j,j;J bh,j,j;ba j,y,j;lo K1,e;kk e,e;va 5(PC)
-MOVQ aside+24(FP), BX
-b q,vi;b j,vy;ed lk;_ of,e;b q,ja;_ hp,e;b j,ja;ve ok,DI;ob DI,CX;vc uf;wc e,e
+ba hf,e;b ka,h;ba ld,e;b ka,v;ba ke,e;b ka,y;ba sg,e;b ka,H;M y,y,W;M W,W,Z5;M Z5,Z5,U;b W,Z7;p qg,vf,Z7;wb pe,Z5,Z7;b W,Z8;p zf,oh,Z8
+b W,Z9;p bh,yj,Z9;p Z9,Z8,Z5;p Z5,Z7,U;M W,y,W;p y,be,H;p H,U,W;M ve,W,y;ea pc,y,H;J pc,H,H;ea H,h,h;J H,y,y;ea od,y,y;J od,y,y;ea y,v,v;ba ff,e
+b h,ka;ba zo,e;b v,ka;ze zj,DI;ob DI,CX;uc qf;vc e,e
 done:
-sf $3,DI
+of $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

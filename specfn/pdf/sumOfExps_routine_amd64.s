@@ -6,12 +6,12 @@
 #include "amd64_gen.h"
 
 TEXT isomath_pdf_sumOfExps_scalar_64(SB), NOSPLIT, $0
-b sg,h;sb bd,h,k;b qm,l;sb bd,l,p;b ek,z;b z,pe;b pc,o;b o,hc;b k,kf;b p,lb;jc yp;b jj,h;b be,k;ub pa,hb,h,l;b ek,p;zb l,sg,p,p
-b p,wo;b pc,z;zb l,qm,z,z;b z,ef;ka bd,l,o;sb o,h,h;ka bd,l,o;sb o,k,k;b ul,o;zb l,jd,o,G;b G,jo;b jd,X7;zb l,o,X7,l;b l,si;ub pg,bj,p,o;ub pg,sg,p,X7
-ka X7,o,o;yg o,e;pj $1,e;va em;b hb,o;ed lg
+b eh,j;ub fd,j,l;b hm,k;ub fd,k,o;b yk,A;b A,bf;b wc,q;b q,oc;b l,uf;b o,lb;sc bq;b uj,j;b oe,l;zb pa,kb,j,k;b yk,o;fc k,eh,o,o
+b o,ko;b wc,A;fc k,hm,A,A;b A,jf;oa fd,k,q;ub q,j,j;oa fd,k,q;ub q,l,l;b bm,q;fc k,wd,q,N;b N,sn;b wd,O;fc k,q,O,k;b k,pi;zb qh,fj,o,q;zb qh,eh,o,O
+oa O,q,q;zg q,e;sj $1,e;wa fm;b kb,q;kd wg
 else1:
-b h,pe;b k,hc;jc jz;b kf,h;b jo,k;ub pa,hb,k,l;b si,p;ub pa,hb,p,z;ka z,l,z;ub je,hb,k,k;ub je,hb,p,p;ka p,k,k;pi k,z,k;b on,p;fa h,p,p;zb k,p,h,h
-b hb,k;fa h,k,k;zb l,k,h,h;b wo,k;b k,pe;b ef,k;b k,hc;b h,kf;jc pq;b lb,h;b h,o
+b j,bf;b l,oc;sc zA;b uf,j;b sn,l;zb pa,kb,l,k;b pi,o;zb pa,kb,o,A;oa A,k,A;zb le,kb,l,l;zb le,kb,o,o;oa o,l,l;qi l,A,l;b bn,o;ja j,o,o;fc l,o,j,j
+b kb,l;ja j,l,l;fc k,l,j,j;b ko,l;b l,bf;b jf,l;b l,oc;b j,uf;sc vq;b lb,j;b j,q
 join1:
-b o,jm
+b q,pm
 RET

@@ -9,26 +9,26 @@ TEXT ·sumShortfallScalar64(SB), NOSPLIT, $0-40
 VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
 VMOVSD a2+16(FP), X2
-b hb,p;lj h,p;zk em;b ec,p;bf h,p,h;fa h,p,h;bf h,p,h;wa vt,h,p;fa vt,p,p;wa p,k,z;fa p,h,h;wa ls,h,h;fa ls,h,h;wa h,l,h;ed lg
+b kb,o;kj k,o;bk fm;b bc,o;ye k,o,k;ja k,o,k;ye k,o,k;va yu,k,o;ja yu,o,o;va o,j,A;ja o,k,k;va zu,k,k;ja zu,k,k;va k,l,k;kd wg
 else1:
-b k,z;b l,h
+b j,A;b l,k
 join1:
 VMOVSD X4, r0+24(FP)
-VMOVSD X0, r1+32(FP)
+VMOVSD X2, r1+32(FP)
 RET
 
 TEXT ·sumShortfallVector64(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;fc vk,DX;pf sk,DX;b hb,jb;b ec,za;b vt,fb;b ls,oa;qf pb
+lc $3,DI;lc $3,CX;jc ok,DX;kf kk,DX;b kb,eb;b bc,bb;b yu,fb;b zu,la;lf vb
 loop:
-_ hf,e;b ja,f;_ hd,e;b ja,s;_ ke,e;b ja,u;qa pa,jb,f,v;oh v,v;va lg;yc f,za,f;J f,za,f;yc f,za,f;ba fb,f,A;J fb,A,A;ba A,s,I;J A,f,f
-ba oa,f,f;J oa,f,f;ba f,u,f
+ba hf,e;b ka,f;ba ld,e;b ka,u;ba ke,e;b ka,s;qa pa,eb,s,w;li w,w;wa wg;qc s,bb,s;J s,bb,s;qc s,bb,s;ea fb,s,z;J fb,z,z;ea z,f,I;J z,s,s
+ea la,s,s;J la,s,s;ea s,u,s
 join1:
-zb v,I,s,s;zb v,f,u,f;_ of,e;b s,ja;_ hp,e;b f,ja;ve pb,DI;ob DI,CX;vc uf;wc e,e
+fc w,I,f,f;fc w,s,u,u;ba ff,e;b f,ka;ba zo,e;b u,ka;ze vb,DI;ob DI,CX;uc qf;vc e,e
 done:
-sf $3,DI
+of $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -38,14 +38,14 @@ TEXT ·sumShortfallWide64(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;fc yk,DX;pf uk,DX;L hb,sd;L ec,le;L vt,eg;L ls,bh;qf pb
+lc $3,DI;lc $3,CX;jc pk,DX;kf lk,DX;L kb,pc;L bc,od;L yu,vf;L zu,qg;lf vb
 loop:
-_ hf,e;b ja,j;_ hd,e;b ja,q;_ ke,e;b ja,y;qa pa,sd,j,K1;oj K1,K1;va lg;yc j,le,j;J j,le,j;yc j,le,j;ba eg,j,M;J eg,M,M;ba M,q,N;J M,j,j
-ba bh,j,j;J bh,j,j;ba j,y,j
+ba hf,e;b ka,h;ba ld,e;b ka,v;ba ke,e;b ka,y;qa pa,pc,y,K1;qj K1,K1;wa wg;qc y,od,y;J y,od,y;qc y,od,y;ea vf,y,H;J vf,H,H;ea H,h,W;J H,y,y
+ea qg,y,y;J qg,y,y;ea y,v,y
 join1:
-kd N,q,K1,q;kd j,y,K1,j;_ of,e;b q,ja;_ hp,e;b j,ja;ve ok,DI;ob DI,CX;vc uf;wc e,e
+sd W,h,K1,h;sd y,v,K1,v;ba ff,e;b h,ka;ba zo,e;b v,ka;ze zj,DI;ob DI,CX;uc qf;vc e,e
 done:
-sf $3,DI
+of $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

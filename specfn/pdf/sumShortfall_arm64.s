@@ -7,41 +7,41 @@
 #include "arm64_gen.h"
 
 TEXT ·sumShortfallScalar64(SB), NOSPLIT, $0-40
-l z,A
+l A,G
 FMOVD a0+0(FP), F0
 FMOVD a1+8(FP), F1
 FMOVD a2+16(FP), F2
 K(3,36)
-lb F3,W;vb uc
+ob F3,F2;ub uc
 K(3,30)
-M(0,3,0);j(0,3,0);M(0,3,0)
-K(3,506)
-o(4,0,3);j(3,4,3);o(4,1,3);j(0,0,3)
-K(3,508)
-o(0,0,3);j(0,0,3);o(0,2,0);L kb
+M(2,3,2);k(2,3,2);M(2,3,2)
+K(3,642)
+o(4,2,3);k(3,4,3);o(4,0,3);k(2,2,3)
+K(3,644)
+o(2,2,3);k(2,2,3);o(2,1,2);L lb
 else1:
-u(4,1);u(0,2)
+u(4,0);u(2,1)
 join1:
 FMOVD F4, r0+24(FP)
-FMOVD F0, r1+32(FP)
+FMOVD F2, r1+32(FP)
 RET
 
 TEXT ·sumShortfallVector64(SB), NOSPLIT, $32-44
 MOVD c+0(FP), R0
 MOVD from+8(FP), R1
 MOVD to+16(FP), R2
-pa $3,s;pa $3,R2;p ha,bb,R9;l z,A
+qa W,s;qa W,R2;q ja,bb,R9;l A,G
 K(30,36)
 K(29,30)
-K(28,506)
-K(27,508)
+K(28,642)
+K(27,644)
 loop:
-l ub,e;p s,e;v w,W;l za,e;p s,e;v w,F1;l jb,e;p s,e;v w,F2;q(3,30,0);sa(31,3,3);P qa,e;J e,kb;M(0,29,0);j(0,29,0);M(0,29,0)
-o(4,0,28);j(4,4,28);o(5,1,4);j(0,0,4);o(0,0,27);j(0,0,27);o(0,2,0)
+l wb,e;q s,e;w v,U;l za,e;q s,e;w v,F1;l hb,e;q s,e;w v,F2;p(3,30,2);va(31,3,3);_ ua,e;J e,lb;M(2,29,2);k(2,29,2);M(2,29,2)
+o(4,2,28);k(4,4,28);o(5,0,4);k(2,2,4);o(2,2,27);k(2,2,27);o(2,1,2)
 join1:
-hb(1,5,3);G(3,0,2);l sb,e;p s,e;v F1,w;l oe,e;p s,e;v F3,w;p ha,s;wb R2,s;BLT zb;l ZR,ka
+jb(0,5,3);z(3,2,1);l vb,e;q s,e;w U,v;l le,e;q s,e;w F3,v;q ja,s;yb R2,s;BLT bc;l ZR,ka
 done:
-yb $3,s
+zb W,s
 MOVD R1, at+32(FP)
 MOVW R11, rare+40(FP)
 RET

@@ -5,43 +5,32 @@
 #include "textflag.h"
 #include "amd64_gen.h"
 
-TEXT ·sumWeightedLogScalar64(SB), NOSPLIT, $160-56
-_ SP,DX
+TEXT ·sumWeightedLogScalar64(SB), NOSPLIT, $0-64
 VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
-b k,jj
 VMOVSD a2+16(FP), X2
-b l,be
 VMOVSD a3+24(FP), X3
-b p,ek
 VMOVSD a4+32(FP), X4
-b z,pc;ub po,vm,h,o;ub pa,fd,h,G;ka G,o,o;yg o,e;pj $1,e;va em;yb uj,h,o;hk bj,o,o;yb o,h,X7;fa ec,X7,X7;b zc,X8;ea ec,X7,X8;bf X8,X7,X7;ha X7,X7,X8;ha X8,X8,X9
-ha X9,X9,ua;b ht,ya;ea bu,X8,ya;vd jt,X9,ya;b lt,wb;ea kt,X8,wb;b pt,bc;ea ot,X8,bc;ea bc,wb,X9;ea X9,ya,ua;ha X8,X7,X8;wd fg,o,o;ff pb,o,o;sb oe,o,o;fa oe,o,o;vd fh,o,X7
-ea X7,ua,X8;ed lg
-else1:
-ub je,hb,h,o;ka G,o,o;b o,ul;b h,pe;b hb,h;b h,hc;jc lm;b kf,h;b ul,k;b zf,l;zb k,h,l,h;b h,X8
-join1:
-b ek,h;ha pc,h,h;ha h,X8,h;wa vt,h,k;fa vt,k,k;wa jj,k,l;fa k,h,h;wa ls,h,h;fa ls,h,h;wa be,h,h
-VMOVSD X2, r0+40(FP)
-VMOVSD X0, r1+48(FP)
+VMOVSD a5+40(FP), X5
+ha k,k,N;ha N,N,O;ha O,O,X8;b bt,X9;_ hv,N,X9;ud et,O,X9;b ht,ua;_ ft,N,ua;b kt,za;_ jt,N,za;_ za,ua,O;_ O,X9,X8;ha N,k,N;ud kh,o,k;_ k,X8,N;ha q,A,k
+ha k,N,k;va yu,k,o;ja yu,o,o;va o,j,j;ja o,k,k;va zu,k,k;ja zu,k,k;va k,l,l
+VMOVSD X0, r0+48(FP)
+VMOVSD X1, r1+56(FP)
 RET
 
 TEXT ·sumWeightedLogVector64(SB), NOSPLIT, $128-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;fc vk,DX;pf sk,DX;_ CX,hc;wc e,e;qc ym,e;_ e,qj
+lc $3,DI;lc $3,CX;jc ok,DX;kf kk,DX;ba CX,oc;vc e,e;zc yo,e;ba e,lj
 setup:
-_ ym,e;L qq,f;uc e,e;va sc;b ja,f;b f,lb;fc kl,e;ob qj,$0;kg e,CX;b ec,jb;b oe,za;b vt,fb;qf pb
+ba yo,e;L ow,f;bd e,e;wa yc;b ka,f;b f,lb;jc fl,e;ob lj,$0;kg e,CX;b yu,eb;b zu,bb;b bt,fb;b hv,la;lf vb
 loop:
-_ hf,e;b ja,f;_ hd,e;b ja,s;_ ke,e;b ja,u;_ wg,e;b ja,v;qa po,vm,f,A;qa pa,fd,f,I;ka I,A,A;sb ye,A,A;yb uj,f,I;hk bj,I,I;yb I,f,f;J jb,f,f
-b jb,H;vb zc,f,H;yc H,f,f;O f,f,H;O H,H,P;O P,P,Y8;b ht,Y9;w bu,H,Y9;vb jt,P,Y9;b lt,la;w kt,H,la;b pt,sa;w ot,H,sa;w sa,la,P;w P,Y9,Y8;O H,f,H
-wd fg,I,I;ff pb,I,I;sb za,I,I;J za,I,I;vb fh,I,f;w f,Y8,H;O lb,v,f;O f,H,f;ba fb,f,v;J fb,v,v;ba v,s,s;J v,f,f;ba ls,f,f;J ls,f,f;ba f,u,f;yg A,e
-kk e,e;va 5(PC)
-MOVQ aside+24(FP), BX
-b s,vi;b f,vx;ed lk;_ of,e;b s,ja;_ hp,e;b f,ja;ve pb,DI;ob DI,CX;vc uf;ob DI,hc;vc og;wc e,e
+ba hf,e;b ka,f;ba ld,e;b ka,u;ba ke,e;b ka,s;ba sg,e;b ka,w;ba en,e;b ka,z;M s,s,I;M I,I,G;M G,G,P;b I,Y8;p la,fb,Y8;wb et,G,Y8
+b ht,Y9;p ft,I,Y9;b kt,fa;p jt,I,fa;p fa,Y9,G;p G,Y8,P;M I,s,I;wb kh,w,s;p s,P,I;M lb,z,s;M s,I,s;ea eb,s,w;J eb,w,w;ea w,f,f;J w,s,s;ea bb,s,s
+J bb,s,s;ea s,u,u;ba ff,e;b f,ka;ba zo,e;b u,ka;ze vb,DI;ob DI,CX;uc qf;ob DI,oc;uc lg;vc e,e
 done:
-sf $3,DI
+of $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -51,19 +40,16 @@ TEXT ·sumWeightedLogWide64(SB), NOSPLIT, $256-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;fc yk,DX;pf uk,DX;_ CX,lb;wc e,e;qc ym,e;_ e,sj
+lc $3,DI;lc $3,CX;jc pk,DX;kf lk,DX;ba CX,lb;vc e,e;zc yo,e;ba e,oj
 setup:
-_ ym,e;L qq,j;uc e,e;va sc;b ja,j;b j,pc;fc ll,e;ob sj,$0;kg e,CX;L ec,sd;L oe,le;L vt,eg;L ls,bh;L vm,qi;L fd,yi;L uj,bk
-L bj,qk;L zc,ol;L ht,zg;L bu,we;L jt,se;L lt,qe;L kt,ue;L pt,eh;L ot,lf;L fh,he;b pc,yd;qf pb
+ba yo,e;L ow,h;bd e,e;wa yc;b ka,h;b h,wc;jc hl,e;ob oj,$0;kg e,CX;L yu,pc;L zu,od;L bt,vf;L hv,qg;L et,pe;L ht,oh;L ft,zf
+L kt,yj;L jt,bh;L kh,be;b wc,ve;lf vb
 loop:
-_ hf,e;b ja,j;_ hd,e;b ja,q;_ ke,e;b ja,y;_ wg,e;b ja,M;qa fm,j,qi,K1;qa pa,yi,j,K2;bg K2,K1,K1;sl K1,K1;yb bk,j,N;bp qk,N,N;yb N,j,j;J sd,j,j
-b j,U;w sd,ol,U;yc U,j,j;O j,j,U;O U,U,W;O W,W,Z7;b U,Z8;w we,zg,Z8;vb se,W,Z8;b U,Z9;w ue,qe,Z9;b U,bb;w lf,eh,bb;w bb,Z9,W;w W,Z8,Z7;O U,j,U
-wd fg,N,N;ff pb,N,N;sb le,N,N;J le,N,N;w j,he,N;w N,Z7,U;O yd,M,j;O j,U,j;ba eg,j,M;J eg,M,M;ba M,q,q;J M,j,j;ba bh,j,j;J bh,j,j;ba j,y,j;lo K1,e
-kk e,e;va 5(PC)
-MOVQ aside+24(FP), BX
-b q,vi;b j,vy;ed lk;_ of,e;b q,ja;_ hp,e;b j,ja;ve ok,DI;ob DI,CX;vc uf;ob DI,lb;vc og;wc e,e
+ba hf,e;b ka,h;ba ld,e;b ka,v;ba ke,e;b ka,y;ba sg,e;b ka,H;ba en,e;b ka,W;M y,y,Z5;M Z5,Z5,U;M U,U,Z7;b Z5,Z8;p qg,vf,Z8;wb pe,U,Z8
+b Z5,Z9;p zf,oh,Z9;b Z5,ya;p bh,yj,ya;p ya,Z9,U;p U,Z8,Z7;M Z5,y,Z5;p y,be,H;p H,Z7,Z5;M ve,W,y;M y,Z5,y;ea pc,y,H;J pc,H,H;ea H,h,h;J H,y,y;ea od,y,y
+J od,y,y;ea y,v,v;ba ff,e;b h,ka;ba zo,e;b v,ka;ze zj,DI;ob DI,CX;uc qf;ob DI,lb;uc lg;vc e,e
 done:
-sf $3,DI
+of $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

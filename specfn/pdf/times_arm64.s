@@ -7,10 +7,10 @@
 #include "arm64_gen.h"
 
 TEXT ·timesScalar64(SB), NOSPLIT, $0-24
-l z,A
+l A,G
 FMOVD a0+0(FP), F0
 FMOVD a1+8(FP), F1
-k(0,0,1)
+j(0,0,1)
 FMOVD F0, r0+16(FP)
 RET
 
@@ -18,13 +18,13 @@ TEXT ·timesVector64(SB), NOSPLIT, $48-44
 MOVD c+0(FP), R0
 MOVD from+8(FP), R1
 MOVD to+16(FP), R2
-pa $3,s;pa $3,R2;p ha,bb,R9;l z,A;l ZR,O;l za,e;ba e,O
+qa W,s;qa W,R2;q ja,bb,R9;l A,G;l ZR,O;l za,e;ea e,O
 setup:
-p qc,R0,e;va w,jc;l za,e;J e,fa;p s,e;v w,W;f(0,1);h(30,1)
+q pc,R0,e;sa v,kc;l za,e;J e,ha;q s,e;w v,U;f(0,1);h(30,1)
 loop:
-l ub,e;p s,e;v w,W;k(0,0,30);l sb,e;p s,e;v W,w;p ha,s;wb R2,s;hc fa;J O,zb;L kc;l ZR,ka
+l wb,e;q s,e;w v,U;j(0,0,30);l vb,e;q s,e;w U,v;q ja,s;yb R2,s;jc ha;J O,bc;L lc;l ZR,ka
 done:
-yb $3,s
+zb W,s
 MOVD R1, at+32(FP)
 MOVW R11, rare+40(FP)
 RET

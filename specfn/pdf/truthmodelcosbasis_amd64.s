@@ -6,12 +6,12 @@
 #include "amd64_gen.h"
 
 TEXT ·truthmodelcosbasisScalar64(SB), 0, $368-40
-_ SP,DX
+ba SP,DX
 VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
 VMOVSD a2+16(FP), X2
 VMOVSD a3+24(FP), X3
-b h,ek;b k,pc;b l,ul;b p,sg;b qt,h;b h,qm;jc oH;b jd,h
+b j,yk;b l,wc;b k,bm;b o,eh;b lt,j;b j,hm;sc uK;b wd,j
 VMOVSD X0, r0+32(FP)
 RET
 
@@ -19,17 +19,17 @@ TEXT ·truthmodelcosbasisVector64(SB), 0, $480-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;fc vk,DX;pf sk,DX;_ CX,jf;wc e,e;qc hd,e;qc ke,e;qc wg,e;_ e,fA
+lc $3,DI;lc $3,CX;jc ok,DX;kf kk,DX;ba CX,wf;vc e,e;zc ld,e;zc ke,e;zc sg,e;ba e,yB
 setup:
-_ hd,e;L ph,f;uc e,e;va sc;b ja,f;_ ke,e;L zj,s;uc e,e;va sc;b ja,s;_ wg,e;L zl,u;uc e,e;va sc;b ja,u;b f,li
-b s,vf;b u,fl;fc kl,e;ob fA,$0;kg e,CX;qf pb
+ba ld,e;L uh,f;bd e,e;wa yc;b ka,f;ba ke,e;L pj,u;bd e,e;wa yc;b ka,u;ba sg,e;L wl,s;bd e,e;wa yc;b ka,s;b f,si
+b u,bg;b s,bl;jc fl,e;ob yB,$0;kg e,CX;lf vb
 loop:
-_ hf,e;b ja,f;b f,hc;b li,f;b f,lb;b vf,f;b f,be;b fl,f;b f,pc;b qt,f;b f,sg;b ye,f;b f,jd;jc kH;b si,f;b ef,s
-yg s,e;kk e,e;va wk
+ba hf,e;b ka,f;b f,oc;b si,f;b f,lb;b bg,f;b f,oe;b bl,f;b f,wc;b lt,f;b f,eh;b ef,f;b f,wd;sc qK;b pi,f;b jf,u
+zg u,e;ek e,e;wa sk
 MOVQ aside+24(FP), BX
-b f,vi;ed lk;_ of,e;b f,ja;ve pb,DI;ob DI,CX;vc uf;ob DI,jf;vc og;wc e,e
+b f,yi;kd jk;ba ff,e;b f,ka;ze vb,DI;ob DI,CX;uc qf;ob DI,wf;uc lg;vc e,e
 done:
-sf $3,DI
+of $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -39,17 +39,17 @@ TEXT ·truthmodelcosbasisWide64(SB), 0, $896-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;fc yk,DX;pf uk,DX;_ CX,fj;wc e,e;qc hd,e;qc ke,e;qc wg,e;_ e,oE
+lc $3,DI;lc $3,CX;jc pk,DX;kf lk,DX;ba CX,ej;vc e,e;zc ld,e;zc ke,e;zc sg,e;ba e,fI
 setup:
-_ hd,e;L ph,j;uc e,e;va sc;b ja,j;_ ke,e;L zj,q;uc e,e;va sc;b ja,q;_ wg,e;L zl,y;uc e,e;va sc;b ja,y;b j,fk
-b q,jl;b y,vl;fc ll,e;ob oE,$0;kg e,CX;qf pb
+ba ld,e;L uh,h;bd e,e;wa yc;b ka,h;ba ke,e;L pj,v;bd e,e;wa yc;b ka,v;ba sg,e;L wl,y;bd e,e;wa yc;b ka,y;b h,uk
+b v,el;b y,yl;jc hl,e;ob fI,$0;kg e,CX;lf vb
 loop:
-_ hf,e;b ja,j;b j,lb;b fk,j;b j,pc;b jl,j;b j,jd;b vl,j;b j,ef;L qt,j;b j,jf;ud ye,K1;ud K1,vf;jc lH;b ji,j;ud ej,K1
-lo K1,e;kk e,e;va wk
+ba hf,e;b ka,h;b h,lb;b uk,h;b h,wc;b el,h;b h,wd;b yl,h;b h,jf;L lt,h;b h,wf;zd ef,K1;zd K1,bg;sc sK;b jh,h;zd vi,K1
+jo K1,e;ek e,e;wa sk
 MOVQ aside+24(FP), BX
-b j,vi;ed lk;_ of,e;b j,ja;ve ok,DI;ob DI,CX;vc uf;ob DI,fj;vc og;wc e,e
+b h,yi;kd jk;ba ff,e;b h,ka;ze zj,DI;ob DI,CX;uc qf;ob DI,ej;uc lg;vc e,e
 done:
-sf $3,DI
+of $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

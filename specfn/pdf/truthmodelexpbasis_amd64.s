@@ -9,13 +9,13 @@ TEXT ·truthmodelexpbasisScalar64(SB), NOSPLIT, $0-32
 VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
 VMOVSD a2+16(FP), X2
-ub jg,h,h,p;ub je,hb,k,z;ub pa,fd,k,o;ka o,z,z;yf z,p,p;ub jg,l,l,z;yf p,z,p;sb ye,p,z;ub pa,hb,l,o;ub je,hb,h,G;ka G,o,o;pi o,z,z;ub je,hb,l,l;ub pa,hb,h,o;ka o,l,l;pi l,z,l
-yg l,e;pj $1,e;va em;b zf,l;zb p,fr,l,l;ed lg
+zb yg,j,j,o;zb le,kb,l,A;zb pa,qd,l,q;oa q,A,A;sf A,o,o;zb yg,k,k,A;sf o,A,o;ub ef,o,A;zb pa,kb,k,q;zb le,kb,j,N;oa N,q,q;qi q,A,A;zb le,kb,k,k;zb pa,kb,j,q;oa q,k,k;qi k,A,k
+zg k,e;sj $1,e;wa fm;b jg,k;fc o,sr,k,k;kd wg
 else1:
-ka qb,h,h;bf k,h,h;b fr,k;vq h,k,h;b h,l
+oa yb,j,j;ye l,j,j;b sr,l;yp j,l,j;b j,k
 join1:
-sb bd,l,h;b ui,k;um h,k,h;b lh,k;ea qd,h,k;fa qd,k,l;zi fh,l,h;ha h,h,l;ha l,l,p;b ki,z;ea qh,h,z;b uh,o;ea sh,h,o;ea o,l,z;b wh,o;ea vh,h,o
-b zh,G;ea yh,h,G;ea G,l,o;ea o,p,z;b ei,o;ea bi,h,o;b oi,G;ea G,G,h;ea h,o,l;ea l,z,p;zd ee,k,h;pd wf,h,h;ha h,p,h
+ub fd,k,j;b wi,l;qm j,l,j;b sh,l;_ yd,j,l;ja yd,l,k;zi kh,k,j;ha j,j,k;ha k,k,o;b oi,A;_ vh,j,A;b yh,q;_ wh,j,q;_ q,k,A;b bi,q;_ zh,j,q
+b fi,N;_ ei,j,N;_ N,k,q;_ q,o,A;b ji,q;_ hi,j,q;b ui,N;_ N,N,j;_ j,q,k;_ k,A,o;fe je,l,j;vd yf,j,j;ha j,o,j
 VMOVSD X0, r0+24(FP)
 RET
 
@@ -23,19 +23,19 @@ TEXT ·truthmodelexpbasisVector64(SB), NOSPLIT, $160-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;fc vk,DX;pf sk,DX;_ CX,hc;wc e,e;qc hd,e;qc ke,e;_ e,qj
+lc $3,DI;lc $3,CX;jc ok,DX;kf kk,DX;ba CX,oc;vc e,e;zc ld,e;zc ke,e;ba e,lj
 setup:
-_ hd,e;L ph,f;uc e,e;va sc;b ja,f;_ ke,e;L zj,s;uc e,e;va sc;b ja,s;b f,lb;b s,be;fc kl,e;ob qj,$0;kg e,CX;b hb,jb
-b be,za;b lb,fb;b ye,oa;b qd,sa;b oi,la;b fr,Y9;b fd,Y8;qf pb
+ba ld,e;L uh,f;bd e,e;wa yc;b ka,f;ba ke,e;L pj,u;bd e,e;wa yc;b ka,u;b f,lb;b u,oe;jc fl,e;ob lj,$0;kg e,CX;b kb,eb
+b oe,bb;b lb,fb;b ef,la;b yd,sa;b ui,fa;b sr,Y9;b qd,Y8;lf vb
 loop:
-_ hf,e;b ja,f;qa jg,f,f,s;qa pa,fb,jb,u;qa pa,Y8,fb,v;ka v,u,u;yf u,s,s;qa jg,za,za,u;yf s,u,s;sb oa,s,u;qa pa,jb,za,v;qa pa,f,jb,A;ka A,v,v;pi v,u,u;qa pa,za,jb,v;qa pa,jb,f,A
-ka A,v,v;pi v,u,u;b zf,v;zb s,Y9,v,s;oh oa,u;kh lg;ka qb,f,f;yc fb,f,f;oo f,Y9,f
+ba hf,e;b ka,f;qa yg,f,f,u;qa pa,fb,eb,s;qa pa,Y8,fb,w;oa w,s,s;sf s,u,u;qa yg,bb,bb,s;sf u,s,u;ub la,u,s;qa pa,eb,bb,w;qa pa,f,eb,z;oa z,w,w;qi w,s,s;qa pa,bb,eb,w;qa pa,eb,f,z
+oa z,w,w;qi w,s,s;b jg,w;fc u,Y9,w,u;li la,s;ki wg;oa yb,f,f;qc fb,f,f;ym f,Y9,f
 join1:
-zb u,s,f,f;sb bd,f,f;b ui,s;hj f,s,f;b sa,s;vb lh,f,s;J sa,s,u;hg fh,u,f;O f,f,u;O u,u,v;b ki,A;w qh,f,A;b uh,I;w sh,f,I;w I,u,A;b wh,I
-w vh,f,I;b zh,H;w yh,f,H;w H,u,I;w I,v,A;b ei,I;w bi,f,I;w la,la,f;w f,I,u;w u,A,v;zd ee,s,f;pd wf,f,f;O f,v,f;_ of,e;b f,ja;ve pb,DI
-ob DI,CX;vc uf;ob DI,hc;vc og;wc e,e
+fc s,u,f,f;ub fd,f,f;b wi,u;bj f,u,f;b sa,u;wb sh,f,u;J sa,u,s;ug kh,s,f;M f,f,s;M s,s,w;b oi,z;p vh,f,z;b yh,I;p wh,f,I;p I,s,z;b bi,I
+p zh,f,I;b fi,G;p ei,f,G;p G,s,I;p I,w,z;b ji,I;p hi,f,I;p fa,fa,f;p f,I,s;p s,z,w;fe je,u,f;vd yf,f,f;M f,w,f;ba ff,e;b f,ka;ze vb,DI
+ob DI,CX;uc qf;ob DI,oc;uc lg;vc e,e
 done:
-sf $3,DI
+of $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -45,20 +45,20 @@ TEXT ·truthmodelexpbasisWide64(SB), NOSPLIT, $320-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;fc yk,DX;pf uk,DX;_ CX,lb;wc e,e;qc hd,e;qc ke,e;_ e,sj
+lc $3,DI;lc $3,CX;jc pk,DX;kf lk,DX;ba CX,lb;vc e,e;zc ld,e;zc ke,e;ba e,oj
 setup:
-_ hd,e;L ph,j;uc e,e;va sc;b ja,j;_ ke,e;L zj,q;uc e,e;va sc;b ja,q;b j,pc;b q,jd;fc ll,e;ob sj,$0;kg e,CX;L hb,sd
-b jd,le;b pc,eg;L qd,bh;L oi,qi;L fr,yi;L fd,bk;L zf,qk;L bd,ol;L ui,zg;L lh,we;L fh,se;L ki,qe;L qh,ue;L uh,eh;L sh,lf;L wh,he
-L vh,yd;L zh,oc;L yh,kb;L ei,eb;L bi,bb;L wf,Z9;L qb,Z8;qf pb
+ba ld,e;L uh,h;bd e,e;wa yc;b ka,h;ba ke,e;L pj,v;bd e,e;wa yc;b ka,v;b h,wc;b v,wd;jc hl,e;ob oj,$0;kg e,CX;L kb,pc
+b wd,od;b wc,vf;L yd,qg;L ui,pe;L sr,oh;L qd,zf;L jg,yj;L fd,bh;L wi,be;L sh,ve;L kh,ee;L oi,pf;L vh,lh;L yh,se;L wh,hg;L bi,ed
+L zh,hd;L fi,ec;L ei,jb;L ji,sb;L hi,ya;L yf,Z9;L yb,Z8;lf vb
 loop:
-_ hf,e;b ja,j;qa jg,j,j,K1;qa pa,eg,sd,K2;qa pa,bk,eg,K3;bg K3,K2,K2;hl K2,K1,K1;qa jg,le,le,K2;hl K1,K2,K1;sl K1,K2;qa pa,sd,le,K3;qa pa,j,sd,K4;bg K4,K3,K3;pl K3,K2,K2;qa pa,le,sd,K3;qa pa,sd,j,K4
-bg K4,K3,K3;pl K3,K2,K2;kd yi,qk,K1,q;or K2,K2;kh lg;ka Z8,j,j;yc eg,j,j;oo j,yi,j
+ba hf,e;b ka,h;qa yg,h,h,K1;qa pa,vf,pc,K2;qa pa,zf,vf,K3;fg K3,K2,K2;vk K2,K1,K1;qa yg,od,od,K2;vk K1,K2,K1;sl K1,K2;qa pa,pc,od,K3;qa pa,h,pc,K4;fg K4,K3,K3;jl K3,K2,K2;qa pa,od,pc,K3;qa pa,pc,h,K4
+fg K4,K3,K3;jl K3,K2,K2;sd oh,yj,K1,v;os K2,K2;ki wg;oa Z8,h,h;qc vf,h,h;ym h,oh,h
 join1:
-kd q,j,K2,j;sb ol,j,j;hj j,zg,j;b j,q;w bh,we,q;J bh,q,y;ze j,se,y;O y,y,j;O j,j,M;b y,N;w ue,qe,N;b y,U;w lf,eh,U;w U,j,N;b y,U;w yd,he,U
-b y,W;w kb,oc,W;w W,j,U;w U,M,N;b y,U;w bb,eb,U;w qi,qi,y;w y,U,j;w j,N,M;zd ee,q,j;pd Z9,j,j;O j,M,j;_ of,e;b j,ja;ve ok,DI;ob DI,CX
-vc uf;ob DI,lb;vc og;wc e,e
+sd v,h,K2,h;ub bh,h,h;bj h,be,h;b h,v;p qg,ve,v;J qg,v,y;ue h,ee,y;M y,y,h;M h,h,H;b y,W;p lh,pf,W;b y,Z5;p hg,se,Z5;p Z5,h,W;b y,Z5;p hd,ed,Z5
+b y,U;p jb,ec,U;p U,h,Z5;p Z5,H,W;b y,Z5;p ya,sb,Z5;p pe,pe,y;p y,Z5,h;p h,W,H;fe je,v,h;vd Z9,h,h;M h,H,h;ba ff,e;b h,ka;ze zj,DI;ob DI,CX
+uc qf;ob DI,lb;uc lg;vc e,e
 done:
-sf $3,DI
+of $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

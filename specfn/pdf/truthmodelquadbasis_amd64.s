@@ -9,13 +9,13 @@ TEXT ·truthmodelquadbasisScalar64(SB), NOSPLIT, $0-32
 VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
 VMOVSD a2+16(FP), X2
-ub jg,h,h,p;ub je,hb,k,z;ub pa,fd,k,o;ka o,z,z;yf z,p,p;ub jg,l,l,z;yf p,z,p;sb ye,p,z;ub pa,hb,l,o;ub je,hb,h,G;ka G,o,o;pi o,z,z;ub je,hb,l,l;ub pa,hb,h,o;ka o,l,l;pi l,z,l
-yg l,e;pj $1,e;va em;b zf,l;zb p,fr,l,l;ed lg
+zb yg,j,j,o;zb le,kb,l,A;zb pa,qd,l,q;oa q,A,A;sf A,o,o;zb yg,k,k,A;sf o,A,o;ub ef,o,A;zb pa,kb,k,q;zb le,kb,j,N;oa N,q,q;qi q,A,A;zb le,kb,k,k;zb pa,kb,j,q;oa q,k,k;qi k,A,k
+zg k,e;sj $1,e;wa fm;b jg,k;fc o,sr,k,k;kd wg
 else1:
-ka qb,h,h;bf k,h,h;b fr,k;vq h,k,h;b h,l
+oa yb,j,j;ye l,j,j;b sr,l;yp j,l,j;b j,k
 join1:
-ha l,l,h;b sw,k;vq l,k,k;b lh,l;wi qd,k,l;fa qd,l,p;zw fh,p,k;ha k,k,p;ha p,p,z;b ki,o;ea qh,k,o;b uh,G;ea sh,k,G;ea G,p,o;b wh,G;ea vh,k,G
-b zh,X7;ea yh,k,X7;ea X7,p,G;ea G,z,o;b ei,G;ea bi,k,G;b oi,X7;ea X7,X7,k;ea k,G,p;ea p,o,z;zd ee,l,k;pd uw,k,k;ha k,z,k;ha h,k,h;ha vw,h,h
+ha k,k,j;b zy,l;yp k,l,l;b sh,k;ph yd,l,k;ja yd,k,o;jz kh,o,l;ha l,l,o;ha o,o,A;b oi,q;_ vh,l,q;b yh,N;_ wh,l,N;_ N,o,q;b bi,N;_ zh,l,N
+b fi,O;_ ei,l,O;_ O,o,N;_ N,A,q;b ji,N;_ hi,l,N;b ui,O;_ O,O,l;_ l,N,o;_ o,q,A;fe je,k,l;vd bz,l,l;ha l,A,l;ha j,l,j;ha ez,j,j
 VMOVSD X0, r0+24(FP)
 RET
 
@@ -23,19 +23,19 @@ TEXT ·truthmodelquadbasisVector64(SB), NOSPLIT, $160-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;fc vk,DX;pf sk,DX;_ CX,hc;wc e,e;qc hd,e;qc ke,e;_ e,qj
+lc $3,DI;lc $3,CX;jc ok,DX;kf kk,DX;ba CX,oc;vc e,e;zc ld,e;zc ke,e;ba e,lj
 setup:
-_ hd,e;L ph,f;uc e,e;va sc;b ja,f;_ ke,e;L zj,s;uc e,e;va sc;b ja,s;b f,lb;b s,be;fc kl,e;ob qj,$0;kg e,CX;b hb,jb
-b be,za;b lb,fb;b ye,oa;b qd,sa;b oi,la;b fr,Y9;qf pb
+ba ld,e;L uh,f;bd e,e;wa yc;b ka,f;ba ke,e;L pj,u;bd e,e;wa yc;b ka,u;b f,lb;b u,oe;jc fl,e;ob lj,$0;kg e,CX;b kb,eb
+b oe,bb;b lb,fb;b ef,la;b yd,sa;b ui,fa;b sr,Y9;lf vb
 loop:
-_ hf,e;b ja,f;qa jg,f,f,s;qa pa,fb,jb,u;qa pa,fd,fb,v;ka v,u,u;yf u,s,s;qa jg,za,za,u;yf s,u,s;sb oa,s,u;qa pa,jb,za,v;qa pa,f,jb,A;ka A,v,v;pi v,u,u;qa pa,za,jb,v;qa pa,jb,f,A
-ka A,v,v;pi v,u,u;b zf,v;zb s,Y9,v,s;oh oa,u;kh lg;ka qb,f,f;yc fb,f,f;oo f,Y9,f
+ba hf,e;b ka,f;qa yg,f,f,u;qa pa,fb,eb,s;qa pa,qd,fb,w;oa w,s,s;sf s,u,u;qa yg,bb,bb,s;sf u,s,u;ub la,u,s;qa pa,eb,bb,w;qa pa,f,eb,z;oa z,w,w;qi w,s,s;qa pa,bb,eb,w;qa pa,eb,f,z
+oa z,w,w;qi w,s,s;b jg,w;fc u,Y9,w,u;li la,s;ki wg;oa yb,f,f;qc fb,f,f;ym f,Y9,f
 join1:
-zb u,s,f,f;O f,f,s;b sw,u;oo f,u,f;b sa,u;hg lh,f,u;J sa,u,v;zy fh,v,f;O f,f,v;O v,v,A;b ki,I;w qh,f,I;b uh,H;w sh,f,H;w H,v,I;b wh,H
-w vh,f,H;b zh,P;w yh,f,P;w P,v,H;w H,A,I;b ei,H;w bi,f,H;w la,la,f;w f,H,v;w v,I,A;zd ee,u,f;pd uw,f,f;O f,A,f;O s,f,f;O vw,f,f;_ of,e
-b f,ja;ve pb,DI;ob DI,CX;vc uf;ob DI,hc;vc og;wc e,e
+fc s,u,f,f;M f,f,u;b zy,s;ym f,s,f;b sa,s;ug sh,f,s;J sa,s,w;uA kh,w,f;M f,f,w;M w,w,z;b oi,I;p vh,f,I;b yh,G;p wh,f,G;p G,w,I;b bi,G
+p zh,f,G;b fi,P;p ei,f,P;p P,w,G;p G,z,I;b ji,G;p hi,f,G;p fa,fa,f;p f,G,w;p w,I,z;fe je,s,f;vd bz,f,f;M f,z,f;M u,f,f;M ez,f,f;ba ff,e
+b f,ka;ze vb,DI;ob DI,CX;uc qf;ob DI,oc;uc lg;vc e,e
 done:
-sf $3,DI
+of $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -45,20 +45,20 @@ TEXT ·truthmodelquadbasisWide64(SB), NOSPLIT, $320-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;fc yk,DX;pf uk,DX;_ CX,lb;wc e,e;qc hd,e;qc ke,e;_ e,sj
+lc $3,DI;lc $3,CX;jc pk,DX;kf lk,DX;ba CX,lb;vc e,e;zc ld,e;zc ke,e;ba e,oj
 setup:
-_ hd,e;L ph,j;uc e,e;va sc;b ja,j;_ ke,e;L zj,q;uc e,e;va sc;b ja,q;b j,pc;b q,jd;fc ll,e;ob sj,$0;kg e,CX;L hb,sd
-b jd,le;b pc,eg;L qd,bh;L oi,qi;L fr,yi;L fd,bk;L zf,qk;L sw,ol;L lh,zg;L fh,we;L ki,se;L qh,qe;L uh,ue;L sh,eh;L wh,lf;L vh,he
-L zh,yd;L yh,oc;L ei,kb;L bi,eb;L uw,bb;L vw,Z9;qf pb
+ba ld,e;L uh,h;bd e,e;wa yc;b ka,h;ba ke,e;L pj,v;bd e,e;wa yc;b ka,v;b h,wc;b v,wd;jc hl,e;ob oj,$0;kg e,CX;L kb,pc
+b wd,od;b wc,vf;L yd,qg;L ui,pe;L sr,oh;L qd,zf;L jg,yj;L zy,bh;L sh,be;L kh,ve;L oi,ee;L vh,pf;L yh,lh;L wh,se;L bi,hg;L zh,ed
+L fi,hd;L ei,ec;L ji,jb;L hi,sb;L bz,ya;L ez,Z9;lf vb
 loop:
-_ hf,e;b ja,j;qa jg,j,j,K1;qa pa,eg,sd,K2;qa pa,bk,eg,K3;bg K3,K2,K2;hl K2,K1,K1;qa jg,le,le,K2;hl K1,K2,K1;sl K1,K2;qa pa,sd,le,K3;qa pa,j,sd,K4;bg K4,K3,K3;pl K3,K2,K2;qa pa,le,sd,K3;qa pa,sd,j,K4
-bg K4,K3,K3;pl K3,K2,K2;kd yi,qk,K1,q;or K2,K2;kh lg;vj qb,j,j;yc eg,j,j;oo j,yi,j
+ba hf,e;b ka,h;qa yg,h,h,K1;qa pa,vf,pc,K2;qa pa,zf,vf,K3;fg K3,K2,K2;vk K2,K1,K1;qa yg,od,od,K2;vk K1,K2,K1;sl K1,K2;qa pa,pc,od,K3;qa pa,h,pc,K4;fg K4,K3,K3;jl K3,K2,K2;qa pa,od,pc,K3;qa pa,pc,h,K4
+fg K4,K3,K3;jl K3,K2,K2;sd oh,yj,K1,v;os K2,K2;ki wg;fk yb,h,h;qc vf,h,h;ym h,oh,h
 join1:
-kd q,j,K2,j;O j,j,q;oo j,ol,j;b j,y;ze bh,zg,y;J bh,y,M;wC j,we,M;O M,M,j;O j,j,N;b M,U;w qe,se,U;b M,W;w eh,ue,W;w W,j,U;b M,W;w he,lf,W
-b M,Z7;w oc,yd,Z7;w Z7,j,W;w W,N,U;b M,W;w eb,kb,W;w qi,qi,M;w M,W,j;w j,U,N;zd ee,y,j;pd bb,j,j;O j,N,j;O q,j,j;O Z9,j,j;_ of,e;b j,ja
-ve ok,DI;ob DI,CX;vc uf;ob DI,lb;vc og;wc e,e
+sd v,h,K2,h;M h,h,v;ym h,bh,h;b h,y;ue qg,be,y;J qg,y,H;vE h,ve,H;M H,H,h;M h,h,W;b H,Z5;p pf,ee,Z5;b H,U;p se,lh,U;p U,h,Z5;b H,U;p ed,hg,U
+b H,Z7;p ec,hd,Z7;p Z7,h,U;p U,W,Z5;b H,U;p sb,jb,U;p pe,pe,H;p H,U,h;p h,Z5,W;fe je,y,h;vd ya,h,h;M h,W,h;M v,h,h;M Z9,h,h;ba ff,e;b h,ka
+ze zj,DI;ob DI,CX;uc qf;ob DI,lb;uc lg;vc e,e
 done:
-sf $3,DI
+of $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

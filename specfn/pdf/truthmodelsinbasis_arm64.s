@@ -7,14 +7,14 @@
 #include "arm64_gen.h"
 
 TEXT ·truthmodelsinbasisScalar64(SB), 0, $384-40
-p ha,bb,R9;l z,A
+q ja,bb,R9;l A,G
 FMOVD a0+0(FP), F0
 FMOVD a1+8(FP), F1
 FMOVD a2+16(FP), F2
 FMOVD a3+24(FP), F3
 f(0,7);f(1,8);f(2,9);f(3,10)
 K(0,36)
-f(0,11);U fi;l z,A;h(0,12)
+f(0,11);P ph;l A,G;h(0,12)
 FMOVD F0, r0+32(FP)
 RET
 
@@ -22,22 +22,22 @@ TEXT ·truthmodelsinbasisVector64(SB), NOSPLIT, $208-44
 MOVD c+0(FP), R0
 MOVD from+8(FP), R1
 MOVD to+16(FP), R2
-pa $3,s;pa $3,R2;p ha,bb,R9;l z,A;l ZR,O;l za,e;ba e,O;l jb,e;ba e,O;l oc,e;ba e,O
+qa W,s;qa W,R2;q ja,bb,R9;l A,G;l ZR,O;l za,e;ea e,O;l hb,e;ea e,O;l oc,e;ea e,O
 setup:
-p qc,R0,e;va w,jc;l za,e;J e,fa;p s,e;v w,W;p ed,R0,e;va w,bd;l jb,e;J e,fa;p s,e;v w,F1;p pd,R0,e;va w,zd;l oc,e;J e,fa
-p s,e;v w,F2;f(0,9);f(1,10);f(2,11)
+q pc,R0,e;sa v,kc;l za,e;J e,ha;q s,e;w v,U;q yc,R0,e;sa v,bd;l hb,e;J e,ha;q s,e;w v,F1;q od,R0,e;sa v,zd;l oc,e;J e,ha
+q s,e;w v,F2;f(0,9);f(1,10);f(2,11)
 loop:
-l ub,e;p s,e;v w,W;f(0,1);h(0,9);f(0,2);h(0,10);f(0,3);h(0,11);f(0,4)
+l wb,e;q s,e;w v,U;f(0,1);h(0,9);f(0,2);h(0,10);f(0,3);h(0,11);f(0,4)
 K(0,36)
 f(0,5)
 K(0,40)
-f(0,6);U ei;l z,A;h(0,7);h(1,8);sa(31,1,1);P qa,e;J e,jd;l ZR,ka;ya qd,e;qb $1,e;ba e,ka;ya ud,e;qb $2,e;ba e,ka
+f(0,6);P oh;l A,G;h(0,7);h(1,8);va(31,1,1);_ ua,e;J e,hd;l ZR,ka;eb pd,e;sb $1,e;ea e,ka;eb qd,e;sb $2,e;ea e,ka
 MOVD aside+24(FP), R3
-v W,fd;L hd
+w U,ed;L fd
 store:
-l sb,e;p s,e;v W,w;p ha,s;wb R2,s;hc fa;J O,zb;L kc;l ZR,ka
+l vb,e;q s,e;w U,v;q ja,s;yb R2,s;jc ha;J O,bc;L lc;l ZR,ka
 done:
-yb $3,s
+zb W,s
 MOVD R1, at+32(FP)
 MOVW R11, rare+40(FP)
 RET

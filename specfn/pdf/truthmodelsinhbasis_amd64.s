@@ -6,12 +6,12 @@
 #include "amd64_gen.h"
 
 TEXT ·truthmodelsinhbasisScalar64(SB), NOSPLIT, $256-40
-_ SP,DX
+ba SP,DX
 VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
 VMOVSD a2+16(FP), X2
 VMOVSD a3+24(FP), X3
-b h,jj;b k,be;b l,ek;b p,pc;b ye,h;b h,ul;jc yH;b sg,h
+b j,uj;b l,oe;b k,yk;b o,wc;b ef,j;b j,bm;sc fL;b eh,j
 VMOVSD X0, r0+32(FP)
 RET
 
@@ -19,17 +19,17 @@ TEXT ·truthmodelsinhbasisVector64(SB), 0, $768-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;fc vk,DX;pf sk,DX;_ CX,lp;wc e,e;qc hd,e;qc ke,e;qc wg,e;_ e,pE
+lc $3,DI;lc $3,CX;jc ok,DX;kf kk,DX;ba CX,ep;vc e,e;zc ld,e;zc ke,e;zc sg,e;ba e,hI
 setup:
-_ hd,e;L ph,f;uc e,e;va sc;b ja,f;_ ke,e;L zj,s;uc e,e;va sc;b ja,s;_ wg,e;L zl,u;uc e,e;va sc;b ja,u;b f,fk
-b s,op;b u,jl;fc kl,e;ob pE,$0;kg e,CX;qf pb
+ba ld,e;L uh,f;bd e,e;wa yc;b ka,f;ba ke,e;L pj,u;bd e,e;wa yc;b ka,u;ba sg,e;L wl,s;bd e,e;wa yc;b ka,s;b f,uk
+b u,fp;b s,el;jc fl,e;ob hI,$0;kg e,CX;lf vb
 loop:
-_ hf,e;b ja,f;b f,jd;b fk,f;b f,si;b op,f;b f,ef;b jl,f;b f,qg;b ye,f;b f,jf;b f,li;jc vH;b vf,f;b fl,s;yg s,e
-kk e,e;va wk
+ba hf,e;b ka,f;b f,wd;b uk,f;b f,pi;b fp,f;b f,jf;b el,f;b f,fh;b ef,f;b f,wf;b f,si;sc bL;b bg,f;b bl,u;zg u,e
+ek e,e;wa sk
 MOVQ aside+24(FP), BX
-b f,vi;ed lk;_ of,e;b f,ja;ve pb,DI;ob DI,CX;vc uf;ob DI,lp;vc og;wc e,e
+b f,yi;kd jk;ba ff,e;b f,ka;ze vb,DI;ob DI,CX;uc qf;ob DI,ep;uc lg;vc e,e
 done:
-sf $3,DI
+of $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -39,17 +39,17 @@ TEXT ·truthmodelsinhbasisWide64(SB), 0, $1536-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;fc yk,DX;pf uk,DX;_ CX,yo;wc e,e;qc hd,e;qc ke,e;qc wg,e;_ e,eE
+lc $3,DI;lc $3,CX;jc pk,DX;kf lk,DX;ba CX,po;vc e,e;zc ld,e;zc ke,e;zc sg,e;ba e,vH
 setup:
-_ hd,e;L ph,j;uc e,e;va sc;b ja,j;_ ke,e;L zj,q;uc e,e;va sc;b ja,q;_ wg,e;L zl,y;uc e,e;va sc;b ja,y;b j,ep
-b q,vo;b y,zo;fc ll,e;ob eE,$0;kg e,CX;qf pb
+ba ld,e;L uh,h;bd e,e;wa yc;b ka,h;ba ke,e;L pj,v;bd e,e;wa yc;b ka,v;ba sg,e;L wl,y;bd e,e;wa yc;b ka,y;b h,vo
+b v,oo;b y,qo;jc hl,e;ob vH,$0;kg e,CX;lf vb
 loop:
-_ hf,e;b ja,j;b j,vf;b ep,j;b j,ji;b vo,j;b j,ej;b zo,j;b j,fj;ud ye,K1;ud K1,fk;ud K1,jl;jc wH;b vl,j;ud zm,K1;lo K1,e
-kk e,e;va wk
+ba hf,e;b ka,h;b h,bg;b vo,h;b h,jh;b oo,h;b h,vi;b qo,h;b h,ej;zd ef,K1;zd K1,uk;zd K1,el;sc eL;b yl,h;zd sm,K1;jo K1,e
+ek e,e;wa sk
 MOVQ aside+24(FP), BX
-b j,vi;ed lk;_ of,e;b j,ja;ve ok,DI;ob DI,CX;vc uf;ob DI,yo;vc og;wc e,e
+b h,yi;kd jk;ba ff,e;b h,ka;ze zj,DI;ob DI,CX;uc qf;ob DI,po;uc lg;vc e,e
 done:
-sf $3,DI
+of $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

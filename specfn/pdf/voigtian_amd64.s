@@ -5,286 +5,366 @@
 #include "textflag.h"
 #include "amd64_gen.h"
 
-TEXT ·voigtianScalar64(SB), NOSPLIT, $224-40
-_ SP,DX
+TEXT ·voigtianScalar64(SB), 0, $944-40
+ba SP,DX
 VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
 VMOVSD a2+16(FP), X2
+b k,el
 VMOVSD a3+24(FP), X3
-ka qb,l,z;ka qb,p,o;wa o,z,o;ub je,hr,o,o;ub pa,kA,z,z;b ec,G;zb z,on,G,z;zb o,G,z,z;zb o,zc,G,o;ha z,o,X7;ha X7,p,X8;ka qb,X8,X8;b X8,jm;ha zc,X7,X7;ha l,X7,X7;ka qb,X7,X7
-um X8,X7,X9;ka qb,X9,ua;lj ua,G;zk em;ha wf,X9,ya;ka qb,ya,ya;ff pb,ya,ya;yb so,ya,ya;wd fg,ya,ya;yb st,ya,ya;ed lg
+b o,fp;va o,o,A;oa yb,A,A;b ot,q;ye A,q,N;b N,O;ph q,A,O;va fC,O,O;ye A,O,A;ha jd,k,O;b O,bf;oa yb,O,X8;ha X8,N,X9;b N,ua;ll X9,X8,ua;_ ua,A,X8
+va X8,X9,X8;b X8,br;ha hq,N,X9;b X9,oc;b X9,ua;zl hq,N,ua;ud hC,N,ua;ud hq,A,ua;b ua,uf;va C(133),X8,za;b za,hb;_ jC,za,hb;b ky,kc;_ C(136),za,kc;va za,za,pb;ha hb,kc,pd
+b ky,q;_ C(137),za,q;ha C(138),hb,hb;_ hb,pb,kc;_ C(139),za,za;ha pb,pb,hb;ha jC,hb,hb;b hb,lb;va C(140),X8,pb;b pb,O;_ kC,pb,O;b ly,X9;_ C(143),pb,X9;va pb,pb,ua;ha O,X9,hb;b hb,uj
+b ly,hb;_ C(144),pb,hb;b hb,wc;ha C(145),O,O;_ O,ua,X9;b X9,yk;_ C(146),pb,pb;b pb,bm;ha ua,ua,O;ha kC,O,O;b O,oe;va C(147),X8,ua;b ua,O;_ lC,ua,O;b oy,X9;_ C(150),ua,X9
+va ua,ua,hb;ha O,X9,pb;b pb,eh;b oy,pb;_ C(151),ua,pb;b pb,pm;ha C(152),O,O;_ O,hb,X9;b X9,wd;_ C(153),ua,ua;b ua,pi;ha hb,hb,O;ha lC,O,O;b O,hm;va C(154),X8,hb;b hb,O
+_ oC,hb,O;b py,X9;_ C(157),hb,X9;va hb,hb,pb;ha O,X9,ua;b ua,ko;b py,ua;_ C(158),hb,ua;b ua,fh;ha C(159),O,O;_ O,pb,X9;b X9,sn;_ C(160),hb,hb;b hb,jm;ha pb,pb,O;ha oC,O,O
+b O,jf;va C(161),X8,pb;b pb,O;_ pC,pb,O;b qy,X9;_ C(164),pb,X9;va pb,pb,ua;ha O,X9,hb;b hb,wf;b qy,hb;_ C(165),pb,hb;b hb,em;ha C(166),O,O;_ O,ua,X9;b X9,si;_ C(167),pb,pb
+b pb,bg;ha ua,ua,O;ha pC,O,O;b O,hn;va C(168),X8,ua;b ua,O;_ qC,ua,O;b sy,X9;_ C(171),ua,X9;va ua,ua,hb;ha O,X9,pb;b pb,wm;b sy,pb;_ C(172),ua,pb;b pb,jh;ha C(173),O,O
+_ O,hb,X9;b X9,wo;_ C(174),ua,ua;b ua,ww;ha hb,hb,O;ha qC,O,O;b O,bl;va C(175),X8,hb;b hb,O;_ sC,hb,O;b uy,X9;_ C(178),hb,X9;va hb,hb,pb;ha O,X9,ua;b ua,so;b uy,ua
+_ C(179),hb,ua;b ua,qA;ha C(180),O,O;_ O,pb,X9;b X9,vi;_ C(181),hb,hb;b hb,on;ha pb,pb,O;ha sC,O,O;b O,bs;va C(182),X8,pb;b pb,O;_ uC,pb,O;b vy,X9;_ C(185),pb,X9;va pb,pb,ua
+ha O,X9,hb;b hb,vB;b vy,hb;_ C(186),pb,hb;b hb,ep;ha C(187),O,O;_ O,ua,X9;b X9,lH;_ C(188),pb,pb;b pb,hF;ha ua,ua,O;ha uC,O,O;b O,ej;oa yb,o,ua;zb le,kn,ua,O;zb pa,ln,ua,X9
+oa X9,O,O;zb pp,kl,X8,X9;oa X9,O,O;zb pa,vC,X8,X9;oa X9,O,O;ha vC,ua,X9;oa X9,O,O;oa yb,k,X9;va ua,X9,ua;zb le,ur,ua,ua;zb pa,wC,X9,X9;b bc,hb;fc X9,bn,hb,X9;fc ua,jd,hb,pb;b pb,wB;fc ua,hb,X9,X9
+b X9,uk;ha X9,pb,ua;ha ua,o,X9;oa yb,X9,X9;b X9,784(DX);ha jd,ua,ua;ha k,ua,ua;oa yb,ua,ua;b ua,qq;qm X9,ua,pb;b pb,688(DX);oa yb,pb,o;kj o,hb;bk fm;ha yf,pb,pb;oa yb,pb,pb
+eg vb,pb,pb;hc uo,pb,pb;he og,pb,pb;hc qt,pb,pb;kd wg
 else1:
-ff pb,ua,ua;yb so,ua,ua;wd fg,ua,ua;b ua,ya
+eg vb,o,o;hc uo,o,o;he og,o,o;b o,pb
 join1:
-b ya,pe;lj X7,G;zk jr;ha wf,X7,ua;ka qb,ua,ua;ff pb,ua,ua;yb so,ua,ua;wd fg,ua,ua;yb st,ua,ua;ed el
+b pb,720(DX);kj ua,hb;bk wr;ha yf,ua,o;oa yb,o,o;eg vb,o,o;hc uo,o,o;he og,o,o;hc qt,o,o;kd zk
 else2:
-ff pb,X7,ua;yb so,ua,ua;wd fg,ua,ua
+eg vb,ua,o;hc uo,o,o;he og,o,o
 join2:
-yb ya,ua,ua;pd lA,ua,ua;pD hb,ua,ua;b ua,lb;b hb,wb;yb ya,wb,bc;wd $1,bc,ld;zd ee,ld,od;pd G,od,od;b od,kf;ha od,X8,ya;yb ld,bc,ld;zd ee,ld,ld;pd G,ld,ld;b ld,hc;ha ld,ya,ya
-ka qb,ya,ya;ha lw,ya,ld;b ld,jj;b ld,od;hm lw,ya,od;vd C(133),ya,od;yb ua,bc,ya;wd $1,ya,bc;zd ee,bc,ua;pd G,ua,ua;ha ua,X7,ua;yb bc,ya,ya;zd ee,ya,ya;pd G,ya,ya;ha ya,ua,ua;ka qb,ua,ua
-b ua,pc;bf ld,G,ya;b ya,qm;b ya,bc;wi G,ld,bc;wa wb,bc,bc;wi bc,ya,od;ha ya,od,bc;b bc,sg;ha br,ya,od;b od,ek;b od,ld;hm br,ya,ld;vd ow,ya,ld;vd br,bc,ld;b ld,be
-ha ua,ya,ld;b ya,od;bm ld,ua,od;vd ua,bc,od;wa od,ld,ld;b ld,ul;ub pg,wb,l,od;ub pg,wb,p,ua;ka ua,od,wb;yg wb,e;pj $1,e;va qr;fa k,h,wb;ub jg,wb,wb,wb;zb wb,zf,G,wb;ed hn
+hc pb,o,o;vd yC,o,o;oF kb,o,o;b o,sp;b kb,k;hc pb,k,pb;he $1,pb,k;fe je,k,X8;vd hb,X8,X8;b X8,752(DX);ha X8,X9,X8;hc k,pb,k;fe je,k,k;vd hb,k,k;b k,yl;ha k,X8,X8
+oa yb,X8,X8;ha ot,X8,k;b k,816(DX);b k,X9;zl ot,X8,X9;ud fC,X8,X9;hc o,pb,X8;he $1,X8,pb;fe je,pb,o;vd hb,o,o;ha o,ua,o;hc pb,X8,X8;fe je,X8,X8;vd hb,X8,X8;ha X8,o,o;oa yb,o,o
+b o,pr;ye k,hb,X8;b X8,912(DX);b X8,pb;ph hb,k,pb;va kb,pb,pb;ph pb,X8,X9;ha X8,X9,X9;b X9,zm;ha hq,X8,pb;b pb,zB;b pb,k;zl hq,X8,k;ud hC,X8,k;ud hq,X9,k;b k,sm
+ha o,X8,k;b X8,pb;ll k,o,pb;ud o,X9,pb;va pb,k,k;b k,880(DX);ja l,j,pb;oa yb,pb,o;kj o,O;bk fs;ub fd,l,O;ja j,pb,k;ja k,pb,X9;ja X9,j,X9;ja k,O,k;va k,X9,k
+ha pb,N,O;b N,X9;ll O,pb,X9;_ X9,pb,A;_ A,N,k;va k,O,A;ha A,A,N;va za,N,X9;_ pd,N,q;ud ky,N,kc;ub fd,kc,za;_ lb,X9,X9;va bm,N,kc;b wc,pd;_ uj,N,pd;b ly,X8
+_ yk,N,X8;_ oe,kc,kc;ha kc,q,q;ha kc,za,za;_ q,X9,pd;ph za,X9,X8;ha kc,X9,q;va pi,N,X9;b pm,za;_ eh,N,za;b oy,kc;_ wd,N,kc;_ hm,X9,X9;ha X9,pd,pd;ha X9,X8,X8;_ pd,q,za
+ph X8,q,kc;ha X9,q,q;va jm,N,X8;b fh,X9;_ ko,N,X9;b py,pd;_ sn,N,pd;_ jf,X8,X8;ha X8,za,za;ha X8,kc,kc;_ za,q,X9;ph kc,q,pd;ha X8,q,q;ye q,hb,q;_ br,q,X9;_ hb,q,pd
+va bg,N,q;b em,X8;_ wf,N,X8;b qy,za;_ si,N,za;ub fd,za,za;_ hn,q,q;va ww,N,kc;b jh,ua;_ wm,N,ua;b sy,hb;_ wo,N,hb;_ bl,kc,kc;ha kc,X8,X8;ha kc,za,za;_ X8,q,ua
+ph za,q,hb;ha kc,q,q;va on,N,X8;b qA,za;_ so,N,za;b uy,kc;_ vi,N,kc;_ bs,X8,X8;ha X8,ua,ua;ha X8,hb,hb;_ ua,q,za;ph hb,q,kc;ha X8,q,q;va hF,N,X8;b ep,ua;_ vB,N,ua
+b vy,hb;_ lH,N,hb;_ ej,X8,X8;ha X8,za,N;ha X8,kc,za;_ N,q,ua;ph za,q,hb;ha X8,q,q;b bc,N;ye q,N,q;_ X9,q,ua;_ pd,q,hb;ha A,hb,q;ha q,q,X8;ud ua,ua,X8;ye X8,N,X8
+_ br,X8,ua;ph A,X8,q;ha q,q,A;ud ua,ua,A;b jd,X8;ye A,X8,A;_ br,A,ua;ph k,q,A;ha uf,ua,k;ud oc,ua,k;b A,q;ud bn,O,q;ha q,A,A;_ A,O,O;_ O,ua,ua;ye ua,k,k
+kd pn
 else3:
-yg od,e;pj $1,e;va yv;fa k,h,wb;ka qb,wb,od;ub pg,fd,od,od;yg od,e;pj $1,e;va fz;ha zc,h,od;ha zc,k,G;fa G,od,G;bf p,G,G;ha on,G,G;ed vu
-else5:
-bf p,wb,p;b p,G
-join5:
-ha ug,G,p;ha G,p,p;b ui,G;um p,G,p;b lh,G;ea qd,p,G;fa qd,G,wb;zi fh,wb,p;ha p,p,wb;ha wb,wb,od;b ki,ld;ea qh,p,ld;b uh,bc;ea sh,p,bc;ea bc,wb,ld;b wh,bc
-ea vh,p,bc;b zh,ya;ea yh,p,ya;ea ya,wb,bc;ea bc,od,ld;b ei,ya;ea bi,p,ya;b oi,bc;ea bc,bc,p;ea p,ya,wb;ea wb,ld,od;zd ee,G,p;pd wf,p,p;ha p,od,p;ed uo
+b el,A;zb qh,kb,A,A;b fp,q;zb qh,kb,q,N;oa N,A,O;zg O,e;sj $1,e;wa yx;zb yg,pb,pb,O;fc O,jg,hb,O;kd bp
 else4:
-yg ua,e;pj $1,e;va else6;fa k,h,p;ha zc,l,l;ha l,l,ua;vd p,p,ua;lj yt,ua;zk else7;ha lv,p,p;ha lv,l,l;ha l,l,l;ea l,p,p;b C(65),l;bf p,l,l;ed kz
-else7:
-bf ua,G,l
-join7:
-ed ex
+zg A,e;sj $1,e;wa wA;zb qh,qd,o,o;zg o,e;sj $1,e;wa else6;ha jd,j,o;ha jd,l,A;ja A,o,o;ye q,o,o;ha bn,o,o;kd ey
 else6:
-ha er,o,l;ha z,l,l;b l,jd;sb bd,k,k;ha o,k,k;ea k,o,h;ha z,h,h;ka qb,h,h;um h,X9,k;ub jg,h,h,p;ub po,hb,X8,z;ub po,hb,X7,o;ka o,z,z;sb ye,z,z;pi z,p,p;yg p,e
-pj $1,e;va else8;b zf,p;ed join8
-else8:
-ub pg,fd,k,p;yg p,e;pj $1,e;va else9;b hb,p;ed join9
-else9:
-ub pg,hb,k,k;yg k,e;pj $1,e;va else10;b fd,k;ed vD
-else10:
-ha kf,h,k;ha hc,k,k;ha k,ya,p;bm p,k,ya;ea ya,k,bc;wa bc,p,z;b z,sg;fa z,p,p;wa bc,p,p;b p,kf;ha ld,ld,o;b o,hc;b z,X9;ea o,z,X9;b bn,ua;lj X9,ua
-zk else11;b ps,X9;ea qd,z,X9;fa qd,X9,ua;b ps,ya;ea qd,ld,ya;fa qd,ya,wb;wv C(137),ya,ya;pd X9,ya,X9;ju C(138),X9,X9;b z,ya;vd jy,ua,ya;b ld,bc;vd jy,wb,bc;wa p,ya,ya;fa bc,ya,od
-wa bc,ya,ld;ha ld,od,ld;wa ya,ya,od;ha bc,od,od;ha ug,ua,ua;ha ug,wb,wb;ha bc,wb,G;hm ya,ua,G;ha ya,wb,wb;ea wb,bc,ua;hu X9,e;eu $48,e,e;fc sF,BX;ve e,BX;vg kx,X9;vg px,wb
-ha bc,wb,l;hm ya,X9,l;ha ya,wb,ya;ea ya,bc,X9;vg vx,ya;vg wz,wb;ha od,wb,bc;hm ld,ya,bc;ha ld,wb,wb;ea wb,od,ya;ha zc,bc,wb;ha oA,ld,o;ha oA,od,p;ha X9,p,z;hm l,o,z;ha l,p,p
-ea p,X9,o;zi ya,ua,z;vd bc,G,z;vd bc,ua,o;vd ya,G,o;vd C(140),z,wb;ha pA,ld,p;ha pA,od,X9;ha ya,X9,X8;hm bc,p,X8;ha bc,X9,X9;ea X9,ya,p;zi o,ua,X8;vd z,G,X8;vd z,ua,p;vd o,G,p
-vd C(142),X8,wb;ha qA,ld,X9;ha qA,od,ya;ha o,ya,bc;hm z,X9,bc;ha z,ya,z;ea z,o,X9;zi p,ua,bc;vd X8,G,bc;vd X8,ua,X9;vd p,G,X9;vd C(144),bc,wb;ha sA,ld,z;ha sA,od,o;ha p,o,ya;hm X8,z,ya
-ha X8,o,o;ea o,p,z;zi X9,ua,ya;vd bc,G,ya;vd bc,ua,z;vd X9,G,z;vd C(146),ya,wb;ha uA,ld,p;ha uA,od,o;ha X9,o,X8;hm bc,p,X8;ha bc,o,o;ea o,X9,p;zi z,ua,X8;vd ya,G,X8;vd ya,ua,p
-vd z,G,p;vd C(148),X8,wb;ha vA,ld,o;ha vA,od,X9;ha z,X9,bc;hm ya,o,bc;ha ya,X9,X9;ea X9,z,o;zi p,ua,bc;vd X8,G,bc;vd X8,ua,o;vd p,G,o;vd C(150),bc,wb;ha wA,ld,z;ha wA,od,X9;ha p,X9,ya
-hm X8,z,ya;ha X8,X9,X8;ea X8,p,z;zi o,ua,ya;vd bc,G,ya;vd bc,ua,z;vd o,G,z;vd C(152),ya,wb;ha yA,ld,p;ha yA,od,X8;ha o,X8,X9;hm bc,p,X9;ha bc,X8,X8;ea X8,o,p;zi z,ua,X9;vd ya,G,X9
-vd ya,ua,p;vd z,G,p;vd C(154),X9,wb;ha zA,ld,o;ha zA,od,X8;ha z,X8,bc;hm ya,o,bc;ha ya,X8,X8;ea X8,z,o;zi p,ua,bc;vd X9,G,bc;vd X9,ua,o;vd p,G,o;vd C(156),bc,wb;ha bB,ld,z;ha bB,od,X8
-ha p,X8,ya;hm X9,z,ya;ha X9,X8,X8;ea X8,p,z;zi o,ua,ya;vd bc,G,ya;vd bc,ua,z;vd o,G,z;vd C(158),ya,wb;ha eB,ld,p;ha eB,od,X8;ha o,X8,X9;hm bc,p,X9;ha bc,X8,X8;ea X8,o,p;zi z,ua,X9
-vd ya,G,X9;vd ya,ua,p;vd z,G,p;vd C(160),X9,wb;ha fB,ld,o;ha fB,od,X8;ha z,X8,bc;hm ya,o,bc;ha ya,X8,X8;ea X8,z,o;zi p,ua,bc;vd X9,G,bc;vd X9,ua,o;vd p,G,o;vd C(162),bc,wb;ha hB,ld,z
-ha hB,od,X8;ha p,X8,ya;hm X9,z,ya;ha X9,X8,X8;ea X8,p,z;zi o,ua,ya;vd bc,G,ya;vd bc,ua,z;vd o,G,z;vd C(164),ya,wb;ha jB,ld,p;ha jB,od,X8;ha o,X8,o;bm o,bc,p;wi p,z,ua;ea ua,ya,G
-vd C(166),G,wb;wa wb,l,l;vg vi,p;wa p,l,l;ha ek,l,p;b p,z;hm ek,l,z;vd be,l,z;wa z,p,l;b pe,p;b lb,z;ed join11
-else11:
-lj C(167),k;zk else12;lj h,G;zk else13;ha wf,h,X9;ka qb,X9,X9;ff pb,X9,X9;yb so,X9,X9;wd fg,X9,X9;yb st,X9,X9;ed join13
-else13:
-ff pb,h,X9;yb so,X9,X9;wd fg,X9,X9
-join13:
-lj X7,G;zk else14;ha wf,X7,ua;ka qb,ua,ua;ff pb,ua,ua;yb so,ua,ua;wd fg,ua,ua;yb st,ua,ua;ed join14
-else14:
-ff pb,X7,ua;yb so,ua,ua;wd fg,ua,ua
-join14:
-yb X9,ua,ua;pd lA,ua,ua;pD hb,ua,ua;b hb,ya;yb X9,ya,wb;wd $1,wb,bc;zd ee,bc,od;pd G,od,od;ha od,X8,X8;yb bc,wb,bc;zd ee,bc,bc;pd G,bc,bc;ha bc,X8,X8;ka qb,X8,X8;ha lw,X8,X8;yb ua,wb,wb
-wd $1,wb,l;zd ee,l,ya;pd G,ya,ya;ha ya,X7,ya;yb l,wb,l;zd ee,l,l;pd G,l,l;ha l,ya,l;ka qb,l,l;ha od,h,h;ha bc,h,h;ed join12
-else12:
-b k,h;b jj,X8;b pc,l;b pe,X9;b lb,ua
-join12:
-ha l,l,k;vd h,h,k;b C(168),ya;bf k,ya,wb;sb bd,l,bc;ha kB,X8,od;ha od,wb,od;ha od,h,G;ha od,bc,bc;fa bc,G,od;wa bc,G,o;ha o,od,o;wa G,G,G;ha bc,G,G;wa o,o,bc;ha G,G,od
-vd o,o,od;b qw,p;ea pw,bc,p;b qw,z;wi zc,od,z;vd o,p,z;ha G,p,p;wa l,h,ld;ha C(172),X8,X8;lj ld,X8;zk else15;b lB,X8;ea C(173),bc,X8;b lB,ld;wi C(175),od,ld;vd X8,bc,ld
-wi C(176),od,X8;vd ld,bc,X8;wi C(177),od,ld;vd X8,bc,ld;wi C(178),od,X8;vd ld,bc,X8;wi C(179),od,ld;vd X8,bc,ld;wi C(180),od,X8;vd ld,bc,X8;wi C(181),od,ld;vd X8,bc,ld;wi C(182),od,X8;vd ld,bc,X8;wi C(183),od,ld;vd X8,bc,ld
-wi C(184),od,X8;vd ld,bc,X8;wi C(185),od,ld;vd X8,bc,ld;wi C(186),od,X8;vd ld,bc,X8;wi C(187),od,ld;vd X8,bc,ld;wi qw,od,X8;vd ld,bc,X8;wi pw,od,ld;ea ld,X8,bc;wi zc,X8,od;vd o,bc,od;ha G,bc,X8;ed join15
-else15:
-b z,od;b p,X8
-join15:
-ha X8,G,p;hm od,o,p;ha od,G,z;ea z,X8,o;wi ya,wb,k;wa C(188),k,k;vd kB,k,p;ha wb,l,k;ha wb,h,h;ha o,h,h;bm h,p,k;ea k,wb,l;b X9,p;b ua,z
-join11:
-b p,jj;b l,lb;b ul,h;ub fm,C(189),h,k;b sg,o;ub pa,C(190),o,G;ka G,k,k;yg k,e;pj $1,e;va else16;ha on,o,k;ha h,k,h;b ky,k;ea qd,h,k;fa qd,k,G;sb bd,G,X8
-ha sq,X8,X8;b X8,X9;zw sq,G,X9;zi ly,G,h;wa h,X8,ua;fa X8,ua,ya;fa ya,ua,wb;fa wb,X8,X8;fa ya,h,h;wa h,X8,h;wa X9,h,h;zi oy,G,h;pd qt,k,k;ha o,o,G;sb bd,G,X8;b o,X9
-bm G,o,X9;wa kf,o,ya;vd kf,o,X9;vd kf,ya,X9;wa hc,X8,o;wa G,o,G;fa G,o,ya;fa ya,X8,X8;b hc,ya;fa G,ya,G;wa G,X8,G;fa X9,G,G;b ov,X8;ea qd,o,X8;fa qd,X8,X9;hk os,X8,ya
-hu ya,e;eu $16,e,e;fc hz,BX;ve e,BX;vg vi,ya;vg qu,wb;wd $4,X8,X8;b X8,pe;zi pv,X9,o;zi qv,X9,G;wa wb,G,G;wa G,o,o;ha o,o,G;b sv,X9;ea bv,o,X9;b ev,wb
-ea hv,o,wb;ea wb,G,X9;b jv,wb;ea kv,o,wb;ea wb,G,X9;ea o,X9,G;ha G,ya,o;hk C(195),k,k;hu k,e;eu pb,e,e;fc fF,BX;ve e,BX;vg vi,k;vg qu,G;vg kx,X9;vg px,wb
-b X9,bc;ea k,ua,bc;fa bc,k,ld;vd ua,X9,ld;ha ua,ua,od;b oB,X8;ea pB,od,X8;ea qB,od,X8;ea sB,od,X8;ha ua,X9,l;b uB,p;ea vB,od,p;ea wB,od,p;ea yB,od,p;ha p,l,l;ea l,X8,k
-ea G,ua,wb;ea wb,h,X9;wa ld,X9,h;ea h,k,od;ha bc,ya,h;b ya,k;bm h,bc,k;wa od,bc,l;ea k,od,ya;ea ya,l,o;ha ek,h,k;b k,l;hm ek,h,l;b ek,p;wa be,p,p;vd be,h,l
-ea l,p,o;b hb,h;vv z,h,l;ku qs,l,l;ub pg,h,X7,p;pi p,l,l;yb jj,h,p;ka p,l,l;pd l,z,p;wd $2,p,G;zd ee,G,X7;pd ec,X7,X7;ha lb,X7,X8;ha X7,X8,X8;ha X7,X8,X7;wv ut,G,G
-yb G,p,p;zd ee,p,p;pd ec,p,p;ha p,X7,p;wa o,k,k;pd pe,l,o;wd $2,o,G;zd ee,G,X7;pd ec,X7,X7;ha X7,k,k;ha X7,k,k;ha X7,k,k;wv ut,G,G;yb G,o,o;zd ee,o,o;pd ec,o,o
-ha o,k,k;wa k,p,k;yb jj,h,h;yb l,h,h;wd $1,h,l;zd ee,l,p;pd ec,p,p;ha p,k,k;yb l,h,h;zd ee,h,h;pd ec,h,h;ha h,k,h;ed join16
-else16:
-yb p,z,h;wd $2,h,k;zd ee,k,p;pd ec,p,p;ha p,l,l;ha p,l,l;ha p,l,l;wv ut,k,k;yb k,h,h;zd ee,h,h;pd ec,h,h;ha h,l,h
-join16:
-b h,k
-join10:
-b k,p
-join9:
-join8:
-ha jd,p,h;b h,l
+ye q,pb,o
 join6:
-b l,p
+ha pg,o,A;ha o,A,o;b wi,A;qm o,A,o;b sh,A;_ yd,o,A;ja yd,A,q;zi kh,q,o;ha o,o,q;ha q,q,O;b oi,za;_ vh,o,za;b yh,kc;_ wh,o,kc;_ kc,q,za;b bi,kc
+_ zh,o,kc;b fi,pd;_ ei,o,pd;_ pd,q,kc;_ kc,O,za;b ji,kc;_ hi,o,kc;b ui,pd;_ pd,pd,o;_ o,kc,q;_ q,za,O;fe je,A,o;vd yf,o,o;ha o,O,o;kd fw
+else5:
+zg N,e;sj $1,e;wa zE;b bf,o;ha o,o,A;ud pb,pb,A;kj ev,A;bk else8;ha kx,pb,q;ha kx,o,o;ha o,o,o;_ o,q,q;b C(65),o;ye q,o,o;kd join8
+else8:
+ye A,hb,o
+join8:
+kd oA
+else7:
+b C(193),o;ha wB,o,o;ha uk,o,o;b o,bf;ub fd,l,l;ha wB,l,l;ud wB,j,l;ha uk,l,j;oa yb,j,j;b 688(DX),l;qm j,l,l;zb yg,j,j,A;b kb,q;zb ql,784(DX),q,N;zb ql,ua,q,O;oa O,N,N
+ub ef,N,N;qi N,A,A;zg A,e;sj $1,e;wa else9;b jg,A;kd join9
+else9:
+zb qh,qd,l,A;zg A,e;sj $1,e;wa else10;b q,A;kd join10
+else10:
+zb qh,q,l,l;zg l,e;sj $1,e;wa else11;b qd,l;kd join11
+else11:
+ha 752(DX),j,l;ha yl,l,l;ha l,X8,A;ll A,l,X8;_ X8,l,X9;va X9,A,N;ja N,A,A;va X9,A,A;b A,uf;ha k,k,O;b O,oc;b N,X8;_ O,N,X8;b um,X9;kj X8,X9;bk else12
+b ls,X8;_ yd,N,X8;ja yd,X8,X9;b ls,za;_ yd,k,za;ja yd,za,kc;wx C(194),za,za;vd X8,za,X8;kA C(195),X8,X8;b N,za;ud eA,X9,za;b k,pb;ud eA,kc,pb;va A,za,za;ja pb,za,pd;va pb,za,k
+ha k,pd,k;va za,za,pd;ha pb,pd,pd;ha pg,X9,X9;ha pg,kc,kc;ha pb,kc,q;zl za,X9,q;ha za,kc,kc;_ kc,pb,X9;ux X8,e;sx $48,e,e;jc eJ,BX;ze e,BX;vj eB,X8;vj hB,kc;ha pb,kc,ua
+zl za,X8,ua;ha za,kc,za;_ za,pb,X8;vj fF,za;vj 40(BX),kc;ha pd,kc,pb;zl k,za,pb;ha k,kc,kc;_ kc,pd,za;ha jd,pb,kc;ha zC,k,hb;ha zC,pd,o;ha X8,o,O;zl ua,hb,O;ha ua,o,o;_ o,X8,hb
+zi za,X9,O;ud pb,q,O;ud pb,X9,hb;ud za,q,hb;ud C(197),O,kc;ha bD,k,o;ha bD,pd,X8;ha za,X8,A;zl pb,o,A;ha pb,X8,X8;_ X8,za,o;zi hb,X9,A;ud O,q,A;ud O,X9,o;ud hb,q,o;ud C(199),A,kc
+ha eD,k,X8;ha eD,pd,za;ha hb,za,pb;zl O,X8,pb;ha O,za,O;_ O,hb,X8;zi o,X9,pb;ud A,q,pb;ud A,X9,X8;ud o,q,X8;ud C(201),pb,kc;ha fD,k,O;ha fD,pd,za;ha o,za,hb;zl A,O,hb;ha A,za,A
+_ A,o,O;zi X8,X9,hb;ud pb,q,hb;ud pb,X9,O;ud X8,q,O;ud C(203),hb,kc;ha hD,k,o;ha hD,pd,A;ha X8,A,za;zl pb,o,za;ha pb,A,A;_ A,X8,o;zi O,X9,za;ud hb,q,za;ud hb,X9,o;ud O,q,o
+ud C(205),za,kc;ha jD,k,A;ha jD,pd,X8;ha O,X8,pb;zl hb,A,pb;ha hb,X8,X8;_ X8,O,A;zi o,X9,pb;ud za,q,pb;ud za,X9,A;ud o,q,A;ud C(207),pb,kc;ha kD,k,O;ha kD,pd,X8;ha o,X8,hb;zl za,O,hb
+ha za,X8,X8;_ X8,o,O;zi A,X9,hb;ud pb,q,hb;ud pb,X9,O;ud A,q,O;ud C(209),hb,kc;ha lD,k,o;ha lD,pd,X8;ha A,X8,za;zl pb,o,za;ha pb,X8,X8;_ X8,A,o;zi O,X9,za;ud hb,q,za;ud hb,X9,o
+ud O,q,o;ud C(211),za,kc;ha oD,k,A;ha oD,pd,X8;ha O,X8,pb;zl hb,A,pb;ha hb,X8,X8;_ X8,O,A;zi o,X9,pb;ud za,q,pb;ud za,X9,A;ud o,q,A;ud C(213),pb,kc;ha pD,k,O;ha pD,pd,X8;ha o,X8,hb
+zl za,O,hb;ha za,X8,X8;_ X8,o,O;zi A,X9,hb;ud pb,q,hb;ud pb,X9,O;ud A,q,O;ud C(215),hb,kc;ha qD,k,o;ha qD,pd,X8;ha A,X8,za;zl pb,o,za;ha pb,X8,X8;_ X8,A,o;zi O,X9,za;ud hb,q,za
+ud hb,X9,o;ud O,q,o;ud C(217),za,kc;ha sD,k,A;ha sD,pd,X8;ha O,X8,pb;zl hb,A,pb;ha hb,X8,X8;_ X8,O,A;zi o,X9,pb;ud za,q,pb;ud za,X9,A;ud o,q,A;ud C(219),pb,kc;ha uD,k,O;ha uD,pd,X8
+ha o,X8,hb;zl za,O,hb;ha za,X8,X8;_ X8,o,O;zi A,X9,hb;ud pb,q,hb;ud pb,X9,O;ud A,q,O;ud C(221),hb,kc;ha vD,k,k;ha vD,pd,o;ha A,o,o;ll o,pb,k;ph k,O,X9;_ X9,hb,q;ud C(223),q,kc
+va kc,ua,k;vj yi,o;va o,k,k;ha zB,k,o;b o,A;zl zB,k,A;ud sm,k,A;va A,o,k;b 720(DX),o;b sp,A;kd join12
+else12:
+kj C(224),l;bk else13;kj j,hb;bk else14;ha yf,j,X8;oa yb,X8,X8;eg vb,X8,X8;hc uo,X8,X8;he og,X8,X8;hc qt,X8,X8;kd join14
+else14:
+eg vb,j,X8;hc uo,X8,X8;he og,X8,X8
+join14:
+kj ua,hb;bk else15;ha yf,ua,X9;oa yb,X9,X9;eg vb,X9,X9;hc uo,X9,X9;he og,X9,X9;hc qt,X9,X9;kd join15
+else15:
+eg vb,ua,X9;hc uo,X9,X9;he og,X9,X9
+join15:
+hc X8,X9,X9;vd yC,X9,X9;oF q,X9,X9;hc X8,q,za;he $1,za,kc;fe je,kc,pb;vd hb,pb,pb;ha 784(DX),pb,pd;hc kc,za,kc;fe je,kc,kc;vd hb,kc,kc;ha kc,pd,pd;oa yb,pd,pd;ha ot,pd,pd;hc X9,za,za;he $1,za,o
+fe je,o,q;vd hb,q,q;ha q,ua,q;hc o,za,o;fe je,o,o;vd hb,o,o;ha o,q,o;oa yb,o,o;ha pb,j,j;ha kc,j,j;kd join13
+else13:
+b l,j;b 816(DX),pd;b pr,o;b 720(DX),X8;b sp,X9
+join13:
+ha o,o,l;ud j,j,l;b C(225),q;ye l,q,za;ub fd,o,kc;ha wD,pd,pb;ha pb,za,pb;ha pb,j,hb;ha pb,kc,kc;ja kc,hb,pb;va kc,hb,ua;ha ua,pb,ua;va hb,hb,hb;ha kc,hb,hb;va ua,ua,kc;ha hb,hb,pb
+ud ua,ua,pb;b yy,O;_ wy,kc,O;b yy,A;ph jd,pb,A;ud ua,O,A;ha hb,O,O;va o,j,k;ha C(229),pd,pd;kj k,pd;bk else16;b yD,k;_ C(230),kc,k;b yD,pd;ph C(232),pb,pd;ud k,kc,pd
+ph C(233),pb,k;ud pd,kc,k;ph C(234),pb,pd;ud k,kc,pd;ph C(235),pb,k;ud pd,kc,k;ph C(236),pb,pd;ud k,kc,pd;ph C(237),pb,k;ud pd,kc,k;ph C(238),pb,pd;ud k,kc,pd;ph C(239),pb,k;ud pd,kc,k;ph C(240),pb,pd;ud k,kc,pd
+ph C(241),pb,k;ud pd,kc,k;ph C(242),pb,pd;ud k,kc,pd;ph C(243),pb,k;ud pd,kc,k;ph C(244),pb,pd;ud k,kc,pd;ph yy,pb,k;ud pd,kc,k;ph wy,pb,pd;_ pd,k,kc;ph jd,k,pb;ud ua,kc,pb;ha hb,kc,k;kd join16
+else16:
+b A,pb;b O,k
+join16:
+ha k,hb,A;zl pb,ua,A;ha pb,hb,O;_ O,k,ua;ph q,za,l;va C(245),l,l;ud wD,l,A;ha za,o,l;ha za,j,j;ha ua,j,j;ll j,A,l;_ l,za,o;b o,lb;b X8,o;b X9,A;b lb,k
+join12:
+b k,uj;b 880(DX),j;zb ql,C(246),j,l;zb pa,C(247),N,q;oa q,l,l;zg l,e;sj $1,e;wa else17;ha bn,N,l;ha j,l,j;b fA,l;_ yd,j,l;ja yd,l,q;ub fd,q,O;ha er,O,O;b O,X8
+jz er,q,X8;zi hA,q,j;va j,O,X9;ja O,X9,ua;ja ua,X9,za;ja za,O,O;ja ua,j,j;va j,O,j;va X8,j,j;zi jA,q,j;vd lt,l,l;ha N,N,q;ub fd,q,O;b N,X8;ll q,N,X8;va uf,N,ua
+ud uf,N,X8;ud uf,ua,X8;va oc,O,N;va q,N,q;ja q,N,ua;ja ua,O,O;b oc,ua;ja q,ua,q;va q,O,q;ja X8,q,q;b lx,O;_ yd,N,O;ja yd,O,X8;hk C(6),O,ua;ux ua,e;sx $16,e,e
+jc yA,BX;ze e,BX;vj yi,ua;vj fy,za;he $4,O,O;b O,oc;zi ox,X8,N;zi px,X8,q;va za,q,q;va q,N,q;ha q,q,N;b qx,X8;_ zw,q,X8;b bx,za;_ fx,q,za;_ za,N,X8
+b hx,za;_ jx,q,za;_ za,N,X8;_ q,X8,N;ha N,ua,q;hk C(252),l,l;ux l,e;sx vb,e,e;jc sI,BX;ze e,BX;vj yi,l;vj fy,N;vj eB,X8;vj hB,za;b X8,hb;_ l,X9,hb
+ja hb,l,kc;ud X9,X8,kc;ha X9,X9,pb;b zD,pd;_ bE,pb,pd;_ eE,pb,pd;_ fE,pb,pd;ha X9,X8,O;b hE,k;_ jE,pb,k;_ kE,pb,k;_ lE,pb,k;ha k,O,k;_ k,pd,l;_ N,X9,za;_ za,j,X8
+va kc,X8,j;_ j,l,pb;ha hb,ua,j;b ua,l;ll j,hb,l;va pb,hb,k;_ l,pb,ua;_ ua,k,q;ha zB,j,l;b l,k;zl zB,j,k;b zB,N;va sm,N,N;ud sm,j,k;_ k,N,q;b kb,j
+vx A,j,k;kv ps,k,k;zb qh,qq,j,N;qi N,k,k;hc o,j,N;oa N,k,k;vd k,A,N;he $2,N,O;fe je,O,X8;vd bc,X8,X8;ha uj,X8,X9;ha X8,X9,X9;ha X8,X9,X8;wx pt,O,O;hc O,N,N;fe je,N,N
+vd bc,N,N;ha N,X8,N;va q,l,l;vd oc,k,q;he $2,q,O;fe je,O,X8;vd bc,X8,X8;ha X8,l,l;ha X8,l,l;ha X8,l,l;wx pt,O,O;hc O,q,q;fe je,q,q;vd bc,q,q;ha q,l,l;va l,N,l
+hc o,j,j;hc k,j,j;he $1,j,k;fe je,k,q;vd bc,q,q;ha q,l,l;hc k,j,j;fe je,j,j;vd bc,j,j;ha j,l,j;kd join17
+else17:
+hc o,A,j;he $2,j,l;fe je,l,o;vd bc,o,o;ha o,k,k;ha o,k,k;ha o,k,k;wx pt,l,l;hc l,j,j;fe je,j,j;vd bc,j,j;ha j,k,j
+join17:
+b j,l
+join11:
+b l,A
+join10:
+join9:
+ha bf,A,j;b j,o
+join7:
+join5:
+b o,O
 join4:
-b p,wb
+b O,k
 join3:
-VMOVSD X12, r0+32(FP)
+VMOVSD X2, r0+32(FP)
 RET
 
-TEXT ·voigtianVector64(SB), 0, $1248-44
+TEXT ·voigtianVector64(SB), 0, $3584-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;fc vk,DX;pf sk,DX;_ CX,hc;wc e,e;qc hd,e;qc ke,e;qc wg,e;_ e,qj
+lc $3,DI;lc $3,CX;jc ok,DX;kf kk,DX;ba CX,oc;vc e,e;zc ld,e;zc ke,e;zc sg,e;ba e,lj
 setup:
-_ hd,e;L ph,f;uc e,e;va sc;b ja,f;_ ke,e;L zj,s;uc e,e;va sc;b ja,s;_ wg,e;L zl,u;uc e,e;va sc;b ja,u;ka qb,s,v
-ka qb,u,A;ba A,v,A;qa je,hr,A,A;qa pa,kA,v,v;b ec,I;zb v,on,I,v;zb A,I,v,v;zb A,zc,I,A;O v,A,H;O H,u,P;ka qb,P,P;O zc,H,H;O s,H,H;ka qb,H,H;hj P,H,Y8;ka qb,Y8,Y9
-qa pa,I,Y9,la;O wf,Y8,Y8;ka qb,Y8,Y8;ff pb,Y8,Y8;yb so,Y8,Y8;wd fg,Y8,Y8;yb st,Y8,Y8;ff pb,Y9,Y9;yb so,Y9,Y9;wd fg,Y9,Y9;zb la,Y8,Y9,Y8;qa pa,I,H,Y9;O wf,H,la;ka qb,la,la;ff pb,la,la;yb so,la,la
-wd fg,la,la;yb st,la,la;ff pb,H,sa;yb so,sa,sa;wd fg,sa,sa;zb Y9,la,sa,Y9;yb Y8,Y9,Y9;pd lA,Y9,Y9;pD hb,Y9,Y9;b hb,la;yb Y8,la,sa;wd $1,sa,oa;zd ee,oa,fb;pd I,fb,fb;O fb,P,fb;yb oa,sa,oa
-zd ee,oa,oa;pd I,oa,oa;O oa,fb,oa;ka qb,oa,oa;O lw,oa,fb;b fb,za;yj lw,oa,za;vb C(133),oa,za;yb Y9,sa,sa;wd $1,sa,oa;zd ee,oa,jb;pd I,jb,jb;O jb,H,jb;yb oa,sa,sa;zd ee,sa,sa;pd I,sa,sa
-O sa,jb,sa;ka qb,sa,sa;yc fb,I,oa;hg fb,oa,I;ba la,I,I;ze I,oa,za;O oa,za,I;O br,oa,la;b la,za;yj br,oa,za;vb ow,oa,za;vb br,I,za;b za,fj;O sa,oa,jb;b oa,za;hh jb,sa,za
-vb sa,I,za;ba za,jb,za;b f,lb;b s,be;b u,pc;b A,sg;b v,jd;b P,si;b H,ef;b fb,qg;b sa,jf;b Y8,li;b Y9,vf;b oa,fl;b I,ji;b la,ko
-b fj,f;b f,ej;b za,pn;fc kl,e;ob qj,$0;kg e,CX;qf pb
+ba ld,e;L uh,f;bd e,e;wa yc;b ka,f;ba ke,e;L pj,u;bd e,e;wa yc;b ka,u;ba sg,e;L wl,s;bd e,e;wa yc;b ka,s;ea s,s,w
+oa yb,w,w;b ot,z;qc w,z,I;b I,G;ue z,w,G;ea fC,G,G;qc w,G,w;M jd,u,G;oa yb,G,G;M G,I,P;b I,Y8;hh P,G,Y8;p Y8,w,G;ea G,P,G;M hq,I,P;b P,3360(DX)
+b P,Y8;jj hq,I,Y8;wb hC,I,Y8;wb hq,w,Y8;b Y8,qG;ea C(133),G,Y9;b Y9,fa;p jC,Y9,fa;b ky,sa;p C(136),Y9,sa;ea Y9,Y9,la;M fa,sa,fb;b fb,3296(DX);b ky,bb;p C(137),Y9,bb;b bb,fG
+M C(138),fa,fa;p fa,la,sa;b sa,ss;p C(139),Y9,Y9;b Y9,zF;M la,la,fa;M jC,fa,fa;b fa,zq;ea C(140),G,la;b la,eb;p kC,la,eb;b ly,z;p C(143),la,z;ea la,la,fa;M eb,z,Y9;b Y9,pG
+b ly,sa;p C(144),la,sa;b sa,zr;M C(145),eb,eb;p eb,fa,z;b z,eG;p C(146),la,la;b la,us;M fa,fa,fa;M kC,fa,fa;b fa,bG;ea C(147),G,eb;b eb,fa;p lC,eb,fa;b oy,la;p C(150),eb,la
+ea eb,eb,z;M fa,la,sa;b sa,3232(DX);b oy,bb;p C(151),eb,bb;b bb,jG;M C(152),fa,fa;p fa,z,la;b la,vs;p C(153),eb,eb;b eb,hG;M z,z,z;M lC,z,z;b z,pw;ea C(154),G,fa;b fa,z
+p oC,fa,z;b py,eb;p C(157),fa,eb;ea fa,fa,la;M z,eb,bb;b bb,ws;b py,bb;p C(158),fa,bb;b bb,ys;M C(159),z,z;p z,la,eb;b eb,jB;p C(160),fa,fa;b fa,lr;M la,la,z;M oC,z,z
+b z,kG;ea C(161),G,la;b la,z;p pC,la,z;b qy,fa;p C(164),la,fa;ea la,la,eb;M z,fa,bb;b bb,kB;b qy,bb;p C(165),la,bb;b bb,lG;M C(166),z,z;p z,eb,fa;b fa,zs;p C(167),la,la
+b la,eF;M eb,eb,z;M pC,z,z;b z,or;ea C(168),G,eb;b eb,z;p qC,eb,z;b sy,la;p C(171),eb,la;ea eb,eb,fa;M z,la,bb;b bb,qw;b sy,bb;p C(172),eb,bb;b bb,uw;M C(173),z,z
+p z,fa,la;b la,2848(DX);p C(174),eb,eb;b eb,sw;M fa,fa,z;M qC,z,z;b z,2784(DX);ea C(175),G,fa;b fa,z;p sC,fa,z;b uy,eb;p C(178),fa,eb;ea fa,fa,la;M z,eb,bb;b bb,2912(DX);b uy,bb
+p C(179),fa,bb;b bb,3040(DX);M C(180),z,z;p z,la,eb;b eb,wz;p C(181),fa,fa;b fa,2976(DX);M la,la,z;M sC,z,z;b z,vw;ea C(182),G,la;b la,z;p uC,la,z;b vy,fa;p C(185),la,fa;ea la,la,eb
+M z,fa,bb;b bb,yz;b vy,bb;p C(186),la,bb;b bb,oG;M C(187),z,z;p z,eb,fa;b fa,3168(DX);p C(188),la,la;b la,pA;M eb,eb,z;M uC,z,z;b z,3104(DX);oa yb,s,eb;qa le,kn,eb,z;qa pa,ln,eb,la
+oa la,z,z;qa pp,kl,G,la;oa la,z,z;qa pa,vC,G,la;oa la,z,z;M vC,eb,la;oa la,z,z;oa yb,u,la;ea eb,la,eb;qa le,ur,eb,eb;qa pa,wC,la,la;b bc,fa;fc la,bn,fa,la;fc eb,jd,fa,bb;fc eb,fa,la,la;M la,bb,eb
+M eb,s,sa;oa yb,sa,sa;b sa,3424(DX);M jd,eb,eb;M u,eb,eb;oa yb,eb,eb;bj sa,eb,Y9;oa yb,Y9,fb;qa pa,fa,fb,Y8;M yf,Y9,Y9;oa yb,Y9,Y9;eg vb,Y9,Y9;hc uo,Y9,Y9;he og,Y9,Y9;hc qt,Y9,Y9;eg vb,fb,fb
+hc uo,fb,fb;he og,fb,fb;fc Y8,Y9,fb,Y8;b Y8,sB;qa pa,fa,eb,Y9;M yf,eb,fb;oa yb,fb,fb;eg vb,fb,fb;hc uo,fb,fb;he og,fb,fb;hc qt,fb,fb;eg vb,eb,P;hc uo,P,P;he og,P,P;fc Y9,fb,P,P;hc Y8,P,P
+vd yC,P,P;oF kb,P,P;b P,sG;b kb,Y9;hc Y8,Y9,fb;he $1,fb,Y9;fe je,Y9,Y8;vd fa,Y8,Y8;M Y8,sa,Y8;hc Y9,fb,Y9;fe je,Y9,Y9;vd fa,Y9,Y9;M Y9,Y8,Y8;oa yb,Y8,Y8;M ot,Y8,Y9;b Y9,sa
+jj ot,Y8,sa;wb fC,Y8,sa;hc P,fb,Y8;he $1,Y8,fb;fe je,fb,P;vd fa,P,P;M P,eb,P;hc fb,Y8,Y8;fe je,Y8,Y8;vd fa,Y8,Y8;M Y8,P,P;oa yb,P,P;qc Y9,fa,Y8;ug Y9,Y8,fa;ea kb,fa,fa;ue fa,Y8,sa
+M Y8,sa,fa;M hq,Y8,sa;b sa,uG;b sa,fb;jj hq,Y8,fb;wb hC,Y8,fb;wb hq,fa,fb;b fb,3488(DX);M P,Y8,fb;b Y8,sa;hh fb,P,sa;wb P,fa,sa;ea sa,fb,sa;b f,lb;b u,oe;b s,wc
+b z,eh;b bb,wd;b la,pi;b G,jf;b I,fh;b w,wf;b 3360(DX),f;b f,si;b qG,f;b f,bg;b 3296(DX),f;b f,bl;b pG,f;b f,jh;b 3232(DX),f;b f,so
+b ws,f;b f,vi;b fG,f;b f,on;b zr,f;b f,ej;b jG,f;b f,ep;b ys,f;b f,uk;b ss,f;b f,fp;b eG,f;b f,el;b vs,f;b f,br
+b jB,f;b f,yl;b zF,f;b f,sp;b us,f;b f,sm;b hG,f;b f,pr;b lr,f;b f,zm;b zq,f;b f,qq;b bG,f;b f,up;b pw,f;b f,yw
+b kG,f;b f,om;b kB,f;b f,kw;b qw,f;b f,qn;b 2912(DX),f;b f,lw;b yz,f;b f,op;b lG,f;b f,oz;b uw,f;b f,po;b 3040(DX),f;b f,pz
+b oG,f;b f,vo;b zs,f;b f,qz;b 2848(DX),f;b f,oo;b wz,f;b f,sz;b 3168(DX),f;b f,qo;b eF,f;b f,uz;b sw,f;b f,qp;b 2976(DX),f;b f,bB
+b pA,f;b f,oq;b or,f;b f,bF;b 2784(DX),f;b f,wq;b vw,f;b f,1632(DX);b 3104(DX),f;b f,jr;b 3424(DX),f;b f,wF;b eb,pq;b Y9,1760(DX);b P,kr;b sB,f
+b f,yF;b sG,f;b f,yq;b Y8,1888(DX);b fa,vz;b uG,f;b f,fB;b 3488(DX),f;b f,qs;b sa,2016(DX);jc fl,e;ob lj,$0;kg e,CX;lf vb
 loop:
-_ hf,e;b ja,f;b be,s;qa pg,hb,s,u;b u,op;b pc,v;qa pg,hb,v,A;b A,vl;ka A,u,I;b I,fj;J lb,f,H;qa jg,H,H,H;b ec,P;zb H,zf,P,H;b H,lp;sb ye,I,Y8
-oh ye,I;kh lg;oh u,Y8;va el;J lb,f,Y9;ka qb,Y9,la;qa pg,fd,la,la;b la,fk;yc v,Y9,v;O ug,v,Y9;O v,Y9,v;b ui,Y9;hj v,Y9,v;b lh,Y9;w qd,v,Y9;J qd,Y9,sa
-hg fh,sa,v;O v,v,sa;O sa,sa,oa;b ki,fb;w qh,v,fb;b uh,za;w sh,v,za;w za,sa,fb;b wh,za;w vh,v,za;b zh,jb;w yh,v,jb;w jb,sa,za;w za,oa,fb;b ei,za;w bi,v,za
-b oi,jb;w jb,jb,v;w v,za,sa;w sa,fb,oa;zd ee,Y9,v;pd wf,v,v;O v,oa,v;b v,jl
-join2:
-sb ye,u,Y9;yf Y9,I,Y9;oh Y8,u;kh hn;oh A,Y9;va uo;J lb,f,Y8;O zc,s,s;O s,s,s;w s,Y8,Y8;qa je,yt,Y8,s;b s,bt;yc Y8,P,Y8;b Y8,kq
-join4:
-yf Y9,A,sa;oh Y9,A;kh vu;b er,Y9;O sg,Y9,Y9;O jd,Y9,Y9;b Y9,zm;b lb,oa;sb bd,oa,oa;O sg,oa,oa;vb sg,f,oa;O jd,oa,f;ka qb,f,f;b f,vs;b ef,oa;hj si,oa,fb
-hj f,fb,fb;qa jg,f,f,za;b hb,jb;qa fm,si,jb,I;qa fm,oa,jb,oa;ka oa,I,I;sb ye,I,I;pi I,za,I;b I,js;yf sa,I,oa;oh sa,I;kh ex;qa pg,fd,fb,sa;b sa,jn;yf oa,sa,za;oh oa,sa
-kh kz;qa pg,jb,fb,oa;b oa,yq;yf za,oa,fb;b fb,lu;oh za,oa;kh join8;yb li,jb,za;wd $1,za,jb;zd ee,jb,H;pd P,H,H;O H,f,H;yb jb,za,za;zd ee,za,za;pd P,za,za;O za,H,H
-b H,en;O fl,H,za;b za,jb;yj fl,H,jb;vb ji,H,jb;ba jb,za,P;b P,wm;J P,za,za;ba jb,za,za;b za,ft;b pn,jb;O jb,jb,la;b la,qo;b P,u;w la,P,u;qa pa,bn,u,u
-oh u,fb;va join9;b ps,v;w qd,P,v;J qd,v,s;b ps,A;w qd,jb,A;J qd,A,Y8;wv C(137),A,A;pd v,A,v;ju C(138),v,v;b P,A;vb jy,s,A;b jb,Y9;vb jy,Y8,Y9;ba za,A,A
-J Y9,A,jb;ba Y9,A,I;O I,jb,I;ba A,A,jb;O Y9,jb,jb;O ug,s,s;O ug,Y8,Y8;O Y9,Y8,sa;yj A,s,sa;O A,Y8,Y8;w Y8,Y9,s;eF C(204),v,v;b v,ss;kj us,e;kj et,R8;kj pe,R9
-kj ws,R10;fc sF,BX;b ur,v;b yr,Y8;fi om,Y8,v,oa;fi pm,Y8,v,v;b wr,Y8;b vr,la;fi om,la,Y8,za;fi pm,la,Y8,Y8;jk za,oa,la;jk Y8,v,oa;bl Y8,v,v;O Y9,v,Y8;yj A,oa,Y8;O A,v,v
-w v,Y9,oa;eq wx,v;fq $1,by,v,v;eq zx,A;fq $1,yx,A,A;jk A,v,Y9;bl A,v,v;O jb,v,A;yj I,Y9,A;O I,v,v;w v,jb,Y9;O zc,A,v;O oA,I,za;O oA,jb,P;O oa,P,f;yj Y8,za,f
-O Y8,P,P;w P,oa,za;hg Y9,s,f;vb A,sa,f;vb A,s,za;vb Y9,sa,za;vb C(140),f,v;O pA,I,P;O pA,jb,oa;O Y9,oa,H;yj A,P,H;O A,oa,A;w A,Y9,P;hg za,s,H;vb f,sa,H;vb f,s,P
-vb za,sa,P;vb C(142),H,v;O qA,I,A;O qA,jb,Y9;O za,Y9,oa;yj f,A,oa;O f,Y9,f;w f,za,A;hg P,s,oa;vb H,sa,oa;vb H,s,A;vb P,sa,A;vb C(144),oa,v;O sA,I,f;O sA,jb,Y9;O P,Y9,za
-yj H,f,za;O H,Y9,H;w H,P,f;hg A,s,za;vb oa,sa,za;vb oa,s,f;vb A,sa,f;vb C(146),za,v;O uA,I,H;O uA,jb,P;O A,P,Y9;yj oa,H,Y9;O oa,P,P;w P,A,H;hg f,s,Y9;vb za,sa,Y9
-vb za,s,H;vb f,sa,H;vb C(148),Y9,v;O vA,I,A;O vA,jb,P;O f,P,oa;yj za,A,oa;O za,P,P;w P,f,A;hg H,s,oa;vb Y9,sa,oa;vb Y9,s,A;vb H,sa,A;vb C(150),oa,v;O wA,I,f;O wA,jb,P
-O H,P,za;yj Y9,f,za;O Y9,P,P;w P,H,f;hg A,s,za;vb oa,sa,za;vb oa,s,f;vb A,sa,f;vb C(152),za,v;O yA,I,H;O yA,jb,P;O A,P,Y9;yj oa,H,Y9;O oa,P,P;w P,A,H;hg f,s,Y9
-vb za,sa,Y9;vb za,s,H;vb f,sa,H;vb C(154),Y9,v;O zA,I,A;O zA,jb,P;O f,P,oa;yj za,A,oa;O za,P,P;w P,f,A;hg H,s,oa;vb Y9,sa,oa;vb Y9,s,A;vb H,sa,A;vb C(156),oa,v;O bB,I,f
-O bB,jb,P;O H,P,za;yj Y9,f,za;O Y9,P,P;w P,H,f;hg A,s,za;vb oa,sa,za;vb oa,s,f;vb A,sa,f;vb C(158),za,v;O eB,I,H;O eB,jb,P;O A,P,Y9;yj oa,H,Y9;O oa,P,P;w P,A,H
-hg f,s,Y9;vb za,sa,Y9;vb za,s,H;vb f,sa,H;vb C(160),Y9,v;O fB,I,A;O fB,jb,P;O f,P,oa;yj za,A,oa;O za,P,P;w P,f,A;hg H,s,oa;vb Y9,sa,oa;vb Y9,s,A;vb H,sa,A;vb C(162),oa,v
-O hB,I,f;O hB,jb,P;O H,P,za;yj Y9,f,za;O Y9,P,P;w P,H,f;hg A,s,za;vb oa,sa,za;vb oa,s,f;vb A,sa,f;vb C(164),za,v;O jB,I,I;O jB,jb,H;O A,H,A;hh A,oa,I;ze I,f,s
-w s,za,sa;vb C(166),sa,v;ba v,Y8,f;ba la,f,f;O ko,f,s;b s,v;yj ko,f,v;vb ej,f,v;ba v,s,f;b f,kp
-join9:
-yf fb,u,s;oh fb,u;kh vD;b C(167),v;qa pa,en,v,v;oh v,s;va join11;b vs,A;qa pa,ec,A,I;O wf,A,H;ka qb,H,H;ff pb,H,H;yb so,H,H;wd fg,H,H;yb st,H,H;ff pb,A,P
-yb so,P,P;wd fg,P,P;zb I,H,P,I;b ef,H;ka qb,H,P;qa pa,ec,P,Y8;O wf,H,Y9;ka qb,Y9,Y9;ff pb,Y9,Y9;yb so,Y9,Y9;wd fg,Y9,Y9;yb st,Y9,Y9;ff pb,P,P;yb so,P,P;wd fg,P,P;zb Y8,Y9,P,P
-yb I,P,P;pd lA,P,P;pD hb,P,P;b hb,Y8;yb I,Y8,Y9;wd $1,Y9,la;zd ee,la,sa;pd ec,sa,sa;O si,sa,oa;yb la,Y9,la;zd ee,la,la;pd ec,la,la;O la,oa,oa;ka qb,oa,oa;O lw,oa,oa;yb P,Y9,Y9
-wd $1,Y9,za;zd ee,za,jb;pd ec,jb,jb;O jb,H,jb;yb za,Y9,Y9;zd ee,Y9,Y9;pd ec,Y9,Y9;O Y9,jb,Y9;ka qb,Y9,Y9;O sa,A,A;O la,A,A
-join11:
-b en,H;zb v,A,H,A;b qg,H;zb v,oa,H,H;b jf,Y8;zb v,Y9,Y8,Y8;b li,Y9;zb v,I,Y9,I;b vf,la;zb v,P,la,v;O Y8,Y8,P;vb A,A,P;b C(168),sa;yc P,sa,oa;sb bd,Y8,za;O kB,H,jb
-O jb,oa,jb;O jb,A,la;O jb,za,za;J za,la,jb;ba za,la,Y9;O Y9,jb,Y9;ba la,la,la;O za,la,la;ba Y9,Y9,za;O la,la,jb;vb Y9,Y9,jb;b qw,sa;w pw,za,sa;b qw,fb;ze zc,jb,fb;vb Y9,sa,fb
-O la,sa,sa;ba Y8,A,f;O C(172),H,H;qa pa,H,f,f;oh f,s;va join12;b lB,s;w C(173),za,s;b lB,H;ze C(175),jb,H;vb s,za,H;ze C(176),jb,s;vb H,za,s;ze C(177),jb,H;vb s,za,H;ze C(178),jb,s
-vb H,za,s;ze C(179),jb,H;vb s,za,H;ze C(180),jb,s;vb H,za,s;ze C(181),jb,H;vb s,za,H;ze C(182),jb,s;vb H,za,s;ze C(183),jb,H;vb s,za,H;ze C(184),jb,s;vb H,za,s;ze C(185),jb,H;vb s,za,H;ze C(186),jb,s
-vb H,za,s;ze C(187),jb,H;vb s,za,H;ze qw,jb,s;vb H,za,s;ze pw,jb,H;w H,s,za;ze zc,s,jb;vb Y9,za,jb;O la,za,s
-join12:
-zb f,jb,fb,H;zb f,s,sa,f;O f,la,s;yj H,Y9,s;O H,la,H;w H,f,Y9;ze C(168),oa,P;ba C(188),P,f;vb kB,f,s;O oa,Y8,f;O oa,A,A;O Y9,A,A;hh A,s,f;w f,oa,Y8
-join10:
-zb u,li,I,f;zb u,vf,v,s;zb u,kp,Y8,u;b u,hx;b pn,v;qa fm,C(189),v,A;b wm,I;qa pa,C(190),I,H;ka H,A,A;b A,vs;oh lu,A;kh join13;yb f,s,H;wd $2,H,P;zd ee,P,Y8;pd ec,Y8,Y8
-O Y8,u,Y9;O Y8,Y9,Y9;O Y8,Y9,Y8;wv ut,P,P;yb P,H,H;zd ee,H,H;pd ec,H,H;O H,Y8,H;b H,en
-join13:
-b lu,P;oh A,P;va join14;O on,I,P;O v,P,v;b ky,P;w qd,v,P;J qd,P,Y8;sb bd,Y8,Y9;O sq,Y9,Y9;b Y9,la;zy sq,Y8,la;hg ly,Y8,v;ba v,Y9,sa;J Y9,sa,oa;J oa,sa,fb
-J fb,Y9,Y9;J oa,v,v;ba v,Y9,v;ba la,v,v;hg oy,Y8,v;pd qt,P,P;O I,I,Y8;sb bd,Y8,Y9;b I,la;hh Y8,I,la;ba ft,I,oa;vb ft,I,la;vb ft,oa,la;ba qo,Y9,I;ba Y8,I,Y8;J Y8,I,oa
-J oa,Y9,Y9;b qo,oa;J Y8,oa,Y8;ba Y8,Y9,Y8;J la,Y8,Y8;b ov,Y9;w qd,I,Y9;J qd,Y9,la;hk os,Y9,oa;bz $4,oa,oa;b oa,ss;kj us,e;kj et,R8;kj pe,R9;kj ws,R10;fc hz,BX
-eq ur,oa;fq $1,yr,oa,oa;eq wr,fb;fq $1,vr,fb,fb;jk fb,oa,za;bl fb,oa,oa;wd $4,Y9,Y9;b Y9,qo;hg pv,la,I;hg qv,la,Y8;ba oa,Y8,Y8;ba Y8,I,I;O I,I,Y8;b sv,la;w bv,I,la;b ev,oa
-w hv,I,oa;w oa,Y8,la;b jv,oa;w kv,I,oa;w oa,Y8,la;w I,la,Y8;O Y8,za,I;hk C(195),P,P;bz $5,P,P;b P,ss;kj us,e;kj et,R8;kj pe,R9;kj ws,R10;fc fF,BX;b ur,P
-b yr,Y8;fi om,Y8,P,la;fi pm,Y8,P,P;b wr,Y8;b vr,oa;fi om,oa,Y8,fb;fi pm,oa,Y8,Y8;jk fb,la,oa;bl fb,la,la;jk Y8,P,fb;bl Y8,P,P;b fb,Y8;w oa,sa,Y8;J Y8,oa,jb;vb sa,fb,jb;O sa,sa,A
-b oB,H;w pB,A,H;w qB,A,H;w sB,A,H;O sa,fb,Y9;b uB,u;w vB,A,u;w wB,A,u;w yB,A,u;O u,Y9,u;w u,H,oa;w la,sa,P;w P,v,fb;ba jb,fb,u;w u,oa,A;O Y8,za,u
-b za,v;hh u,Y8,v;ba A,Y8,H;w v,A,za;w za,H,I;O ko,u,v;b v,A;yj ko,u,A;b ko,H;ba ej,H,H;vb ej,u,A;w A,H,I;b hb,u;vv s,u,A;ku qs,A,A;qa pg,ef,u,H
-pi H,A,A;yb f,u,H;ka H,A,A;pd A,s,s;wd $2,s,H;zd ee,H,P;pd ec,P,P;O hx,P,Y8;O P,Y8,Y8;O P,Y8,P;wv ut,H,H;yb H,s,s;zd ee,s,s;pd ec,s,s;O s,P,s;ba I,v,v
-pd qo,A,I;wd $2,I,H;zd ee,H,P;pd ec,P,P;O P,v,v;O P,v,v;O P,v,v;wv ut,H,H;yb H,I,I;zd ee,I,I;pd ec,I,I;O I,v,v;ba v,s,s;yb f,u,f;yb A,f,f;wd $1,f,u
-zd ee,u,v;pd ec,v,v;O v,s,s;yb u,f,f;zd ee,f,f;pd ec,f,f;O f,s,f
-join14:
-b vs,s;b en,u;zb s,f,u,f
-join8:
-b yq,s;zb s,fd,f,f
-join7:
-b jn,s;yf f,s,f
-join6:
-b js,s;zb s,zf,f,f;O zm,f,f
-join5:
-b vl,s;zb s,kq,f,f;ka bt,s,s
-join3:
-b op,u;zb u,jl,f,f;zb u,fk,s,s
+ba hf,e;b ka,f;b f,zq;J lb,f,u;oa yb,u,s;qa pa,eh,s,w;b w,ss;li w,w;wa wg;b lb,z;ub fd,z,I;J f,u,G;J G,u,P;J P,f,P;J G,I,I;ea I,P,I
+M fh,u,G;b G,P;jj fh,u,P;wb wf,u,P;wb fh,I,P;ea P,G,I;M I,I,Y8;ea sp,Y8,Y9;b on,fa;p bl,Y8,fa;b ky,sa;p fp,Y8,sa;ub fd,sa,sa;p qq,Y9,Y9;ea sm,Y8,la;b ej,fb
+p jh,Y8,fb;b ly,bb;p el,Y8,bb;p up,la,la;M la,fa,fa;M la,sa,sa;p fa,Y9,fb;ue sa,Y9,bb;M la,Y9,Y9;ea pr,Y8,fa;b ep,sa;p so,Y8,sa;b oy,la;p br,Y8,la;p yw,fa,fa;M fa,fb,fb
+M fa,bb,bb;p fb,Y9,sa;ue bb,Y9,la;M fa,Y9,Y9;ea zm,Y8,fa;b uk,fb;p vi,Y8,fb;b py,bb;p yl,Y8,bb;p om,fa,fa;M fa,sa,sa;M fa,la,la;p sa,Y9,fb;ue la,Y9,bb;M fa,Y9,Y9;b bc,fa
+qc Y9,fa,Y9;p jf,Y9,fb;p fa,Y9,bb;ea uz,Y8,Y9;b oz,sa;p kw,Y8,sa;b qy,la;p qz,Y8,la;ub fd,la,la;p bF,Y9,Y9;ea qp,Y8,eb;b po,z;p qn,Y8,z;b sy,f;p oo,Y8,f;p wq,eb,eb
+M eb,sa,sa;M eb,la,la;p sa,Y9,z;ue la,Y9,f;M eb,Y9,Y9;ea bB,Y8,sa;b pz,la;p lw,Y8,la;b uy,eb;p sz,Y8,eb;p 1632(DX),sa,sa;M sa,z,z;M sa,f,f;p z,Y9,la;ue f,Y9,eb;M sa,Y9,f
+ea oq,Y8,z;b vo,Y9;p op,Y8,Y9;b vy,sa;p qo,Y8,sa;p jr,z,z;M z,la,Y8;M z,eb,la;p Y8,f,Y9;ue la,f,sa;M z,f,f;qc f,fa,f;p fb,f,Y9;p bb,f,sa;M I,sa,f;M f,f,z
+wb Y9,Y9,z;qc z,fa,z;p jf,z,Y9;ue I,z,f;M f,f,z;wb Y9,Y9,z;b jd,I;qc z,I,z;p jf,z,Y9;ue P,f,z;M bg,Y9,f;wb si,Y9,f;b z,P;wb bn,G,P;M P,z,z;p z,G,G
+p G,Y9,Y9;qc Y9,f,f;b f,zF
 join1:
-b fj,u;zb u,lp,f,f;yf s,u,s;yg s,e;kk e,e;va wk
+ub ef,w,z;li ef,w;ki zk;b oe,I;qa qh,kb,I,G;b G,fG;b wc,P;qa qh,kb,P,Y8;b Y8,vs;oa Y8,G,Y9;b Y9,bG;qa yg,u,u,fa;b bc,sa;fc fa,jg,sa,fa;b fa,us;ub ef,Y9,la
+sf la,w,la;li z,Y9;ki pn;li G,la;wa bp;qa qh,qd,s,s;b s,eG;qc P,u,z;M pg,z,P;M z,P,z;b wi,P;bj z,P,z;b sh,P;p yd,z,P;J yd,P,fb;ug kh,fb,z
+M z,z,fb;M fb,fb,bb;b oi,eb;p vh,z,eb;b yh,f;p wh,z,f;p f,fb,eb;b bi,f;p zh,z,f;b fi,w;p ei,z,w;p w,fb,f;p f,bb,eb;b ji,f;p hi,z,f;b ui,w
+p w,w,z;p z,f,fb;p fb,eb,bb;fe je,P,f;vd yf,f,f;M f,bb,f;b f,zr
+join4:
+sf la,G,w;li la,G;ki fw;li Y8,w;wa ey;M jd,I,z;M z,z,z;p z,u,u;qa le,ev,u,z;b z,pw;qc u,sa,u;b u,hG
+join6:
+sf w,Y8,I;li w,Y8;ki oA;b C(193),w;M wd,w,w;M pi,w,w;b w,jG;b lb,P;ub fd,P,P;M wd,P,P;b zq,la;wb wd,la,P;M pi,P,P;oa yb,P,P;b P,kB;b pq,la
+bj wF,la,fb;bj P,fb,fb;qa yg,P,P,bb;b kb,eb;qa ql,wF,eb,Y9;qa ql,la,eb,la;oa la,Y9,Y9;ub ef,Y9,Y9;qi Y9,bb,Y9;b Y9,zq;sf I,Y9,la;li I,Y9;ki join8;qa qh,qd,fb,I;b I,ws;sf la,I,bb
+li la,I;ki join9;qa qh,eb,fb,la;b la,kG;sf bb,la,fb;b fb,eF;li bb,la;ki join10;hc yF,eb,bb;he $1,bb,eb;fe je,eb,fa;vd sa,fa,fa;M fa,P,fa;hc eb,bb,bb;fe je,bb,bb;vd sa,bb,bb
+M bb,fa,fa;b fa,or;M 1888(DX),fa,bb;b bb,eb;jj 1888(DX),fa,eb;wb vz,fa,eb;ea eb,bb,sa;b sa,ys;J sa,bb,bb;ea eb,bb,bb;b bb,jB;b 2016(DX),eb;M eb,eb,s;b s,lr;b sa,f;p s,sa,f
+qa pa,um,f,f;li f,fb;wa join11;b ls,G;p yd,sa,G;J yd,G,z;b ls,u;p yd,eb,u;J yd,u,Y8;wx C(194),u,u;vd G,u,u;kA C(195),u,u;b sa,G;wb eA,z,G;b eb,w;wb eA,Y8,w
+ea bb,G,G;J w,G,eb;ea w,G,Y9;M Y9,eb,Y9;ea G,G,eb;M w,eb,eb;M pg,z,z;M pg,Y8,Y8;M w,Y8,I;jj G,z,I;M G,Y8,Y8;p Y8,w,z;qI C(261),u,u;b u,lv;wk uv,e;wk wv,R8
+wk bf,R9;wk vv,R10;jc eJ,BX;b ov,u;b sv,Y8;ol jp,Y8,u,la;ol kp,Y8,u,u;b qv,Y8;b pv,s;ol jp,s,Y8,bb;ol kp,s,Y8,s;vl bb,la,Y8;vl s,u,la;km s,u,u;M w,u,s;jj G,la,s
+M G,u,u;p u,w,la;jq lB,u;kq $1,qB,u,u;jq pB,w;kq $1,oB,w,w;vl w,u,G;km w,u,u;M eb,u,w;jj Y9,G,w;M Y9,u,u;p u,eb,G;M jd,w,u;M zC,Y9,bb;M zC,eb,sa;M la,sa,P
+jj s,bb,P;M s,sa,sa;p sa,la,bb;ug G,z,P;wb w,I,P;wb w,z,bb;wb G,I,bb;wb C(197),P,u;M bD,Y9,sa;M bD,eb,la;M G,la,fa;jj w,sa,fa;M w,la,w;p w,G,sa;ug bb,z,fa;wb P,I,fa
+wb P,z,sa;wb bb,I,sa;wb C(199),fa,u;M eD,Y9,w;M eD,eb,G;M bb,G,la;jj P,w,la;M P,G,G;p G,bb,w;ug sa,z,la;wb fa,I,la;wb fa,z,w;wb sa,I,w;wb C(201),la,u;M fD,Y9,G;M fD,eb,P
+M sa,P,bb;jj fa,G,bb;M fa,P,P;p P,sa,G;ug w,z,bb;wb la,I,bb;wb la,z,G;wb w,I,G;wb C(203),bb,u;M hD,Y9,P;M hD,eb,fa;M w,fa,sa;jj la,P,sa;M la,fa,fa;p fa,w,P;ug G,z,sa
+wb bb,I,sa;wb bb,z,P;wb G,I,P;wb C(205),sa,u;M jD,Y9,w;M jD,eb,fa;M G,fa,la;jj bb,w,la;M bb,fa,fa;p fa,G,w;ug P,z,la;wb sa,I,la;wb sa,z,w;wb P,I,w;wb C(207),la,u;M kD,Y9,G
+M kD,eb,fa;M P,fa,bb;jj sa,G,bb;M sa,fa,fa;p fa,P,G;ug w,z,bb;wb la,I,bb;wb la,z,G;wb w,I,G;wb C(209),bb,u;M lD,Y9,P;M lD,eb,fa;M w,fa,sa;jj la,P,sa;M la,fa,fa;p fa,w,P
+ug G,z,sa;wb bb,I,sa;wb bb,z,P;wb G,I,P;wb C(211),sa,u;M oD,Y9,w;M oD,eb,fa;M G,fa,la;jj bb,w,la;M bb,fa,fa;p fa,G,w;ug P,z,la;wb sa,I,la;wb sa,z,w;wb P,I,w;wb C(213),la,u
+M pD,Y9,G;M pD,eb,fa;M P,fa,bb;jj sa,G,bb;M sa,fa,fa;p fa,P,G;ug w,z,bb;wb la,I,bb;wb la,z,G;wb w,I,G;wb C(215),bb,u;M qD,Y9,P;M qD,eb,fa;M w,fa,sa;jj la,P,sa;M la,fa,fa
+p fa,w,P;ug G,z,sa;wb bb,I,sa;wb bb,z,P;wb G,I,P;wb C(217),sa,u;M sD,Y9,w;M sD,eb,fa;M G,fa,la;jj bb,w,la;M bb,fa,fa;p fa,G,w;ug P,z,la;wb sa,I,la;wb sa,z,w;wb P,I,w
+wb C(219),la,u;M uD,Y9,G;M uD,eb,fa;M P,fa,bb;jj sa,G,bb;M sa,fa,fa;p fa,P,G;ug w,z,bb;wb la,I,bb;wb la,z,G;wb w,I,G;wb C(221),bb,u;M vD,Y9,P;M vD,eb,Y9;M w,Y9,w;hh w,la,P
+ue P,G,z;p z,bb,I;wb C(223),I,u;ea u,s,u;ea Y8,u,u;M fB,u,s;b s,w;jj fB,u,w;wb qs,u,w;ea w,s,u;b u,zs
+join11:
+sf fb,f,s;li fb,f;ki join12;b C(224),w;qa pa,or,w,w;li w,s;wa join13;b kB,z;qa pa,bc,z,I;M yf,z,G;oa yb,G,G;eg vb,G,G;hc uo,G,G;he og,G,G;hc qt,G,G;eg vb,z,P
+hc uo,P,P;he og,P,P;fc I,G,P,I;b pq,G;oa yb,G,P;qa pa,bc,P,Y8;M yf,G,Y9;oa yb,Y9,Y9;eg vb,Y9,Y9;hc uo,Y9,Y9;he og,Y9,Y9;hc qt,Y9,Y9;eg vb,P,P;hc uo,P,P;he og,P,P;fc Y8,Y9,P,P
+hc I,P,P;vd yC,P,P;oF kb,P,P;b kb,Y8;hc I,Y8,Y9;he $1,Y9,fa;fe je,fa,sa;vd bc,sa,sa;M wF,sa,la;hc fa,Y9,fa;fe je,fa,fa;vd bc,fa,fa;M fa,la,la;oa yb,la,la;M ot,la,la;hc P,Y9,Y9
+he $1,Y9,bb;fe je,bb,eb;vd bc,eb,eb;M eb,G,eb;hc bb,Y9,Y9;fe je,Y9,Y9;vd bc,Y9,Y9;M Y9,eb,Y9;oa yb,Y9,Y9;M sa,z,z;M fa,z,z
+join13:
+b or,G;fc w,z,G,z;b 1760(DX),G;fc w,la,G,G;b kr,Y8;fc w,Y9,Y8,Y8;b yF,Y9;fc w,I,Y9,I;b yq,fa;fc w,P,fa,w;M Y8,Y8,P;wb z,z,P;b C(225),sa;qc P,sa,la;ub fd,Y8,bb;M wD,G,eb
+M eb,la,eb;M eb,z,fa;M eb,bb,bb;J bb,fa,eb;ea bb,fa,Y9;M Y9,eb,Y9;ea fa,fa,fa;M bb,fa,fa;ea Y9,Y9,bb;M fa,fa,eb;wb Y9,Y9,eb;b yy,sa;p wy,bb,sa;b yy,fb;ue jd,eb,fb;wb Y9,sa,fb
+M fa,sa,sa;ea Y8,z,u;M C(229),G,G;qa pa,G,u,u;li u,s;wa join14;b yD,s;p C(230),bb,s;b yD,G;ue C(232),eb,G;wb s,bb,G;ue C(233),eb,s;wb G,bb,s;ue C(234),eb,G;wb s,bb,G;ue C(235),eb,s
+wb G,bb,s;ue C(236),eb,G;wb s,bb,G;ue C(237),eb,s;wb G,bb,s;ue C(238),eb,G;wb s,bb,G;ue C(239),eb,s;wb G,bb,s;ue C(240),eb,G;wb s,bb,G;ue C(241),eb,s;wb G,bb,s;ue C(242),eb,G;wb s,bb,G;ue C(243),eb,s
+wb G,bb,s;ue C(244),eb,G;wb s,bb,G;ue yy,eb,s;wb G,bb,s;ue wy,eb,G;p G,s,bb;ue jd,s,eb;wb Y9,bb,eb;M fa,bb,s
+join14:
+fc u,eb,fb,G;fc u,s,sa,u;M u,fa,s;jj G,Y9,s;M G,fa,G;p G,u,Y9;ue C(225),la,P;ea C(245),P,u;wb wD,u,s;M la,Y8,u;M la,z,z;M Y9,z,z;hh z,s,u;p u,la,Y8
+join12:
+fc f,yF,I,u;fc f,yq,w,s;fc f,zs,Y8,f;b f,lG;b 2016(DX),w;qa ql,C(246),w,z;b ys,I;qa pa,C(247),I,G;oa G,z,z;b z,kB;li eF,z;ki join15;hc u,s,G;he $2,G,P;fe je,P,Y8;vd bc,Y8,Y8
+M Y8,f,Y9;M Y8,Y9,Y9;M Y8,Y9,Y8;wx pt,P,P;hc P,G,G;fe je,G,G;vd bc,G,G;M G,Y8,G;b G,or
+join15:
+b eF,P;li z,P;wa join16;M bn,I,P;M w,P,w;b fA,P;p yd,w,P;J yd,P,Y8;ub fd,Y8,Y9;M er,Y9,Y9;b Y9,fa;uA er,Y8,fa;ug hA,Y8,w;ea w,Y9,sa;J Y9,sa,la;J la,sa,fb
+J fb,Y9,Y9;J la,w,w;ea w,Y9,w;ea fa,w,w;ug jA,Y8,w;vd lt,P,P;M I,I,Y8;ub fd,Y8,Y9;b I,fa;hh Y8,I,fa;ea jB,I,la;wb jB,I,fa;wb jB,la,fa;ea lr,Y9,I;ea Y8,I,Y8;J Y8,I,la
+J la,Y9,Y9;b lr,la;J Y8,la,Y8;ea Y8,Y9,Y8;J fa,Y8,Y8;b lx,Y9;p yd,I,Y9;J yd,Y9,fa;hk C(6),Y9,la;qF $4,la,la;b la,lv;wk uv,e;wk wv,R8;wk bf,R9;wk vv,R10;jc yA,BX
+jq ov,la;kq $1,sv,la,la;jq qv,fb;kq $1,pv,fb,fb;vl fb,la,bb;km fb,la,la;he $4,Y9,Y9;b Y9,lr;ug ox,fa,I;ug px,fa,Y8;ea la,Y8,Y8;ea Y8,I,I;M I,I,Y8;b qx,fa;p zw,I,fa;b bx,la
+p fx,I,la;p la,Y8,fa;b hx,la;p jx,I,la;p la,Y8,fa;p I,fa,Y8;M Y8,bb,I;hk C(252),P,P;qF $5,P,P;b P,lv;wk uv,e;wk wv,R8;wk bf,R9;wk vv,R10;jc sI,BX;b ov,P
+b sv,Y8;ol jp,Y8,P,fa;ol kp,Y8,P,P;b qv,Y8;b pv,la;ol jp,la,Y8,fb;ol kp,la,Y8,Y8;vl fb,fa,la;km fb,fa,fa;vl Y8,P,fb;km Y8,P,P;b fb,Y8;p la,sa,Y8;J Y8,la,eb;wb sa,fb,eb;M sa,sa,z
+b zD,G;p bE,z,G;p eE,z,G;p fE,z,G;M sa,fb,Y9;b hE,f;p jE,z,f;p kE,z,f;p lE,z,f;M f,Y9,f;p f,G,la;p fa,sa,P;p P,w,fb;ea eb,fb,f;p f,la,z;M Y8,bb,f
+b bb,w;hh f,Y8,w;ea z,Y8,G;p w,z,bb;p bb,G,I;M fB,f,w;b w,z;jj fB,f,z;b fB,G;ea qs,G,G;wb qs,f,z;p z,G,I;b kb,f;vx s,f,z;kv ps,z,z;qa qh,pq,f,G
+qi G,z,z;hc u,f,G;oa G,z,z;vd z,s,s;he $2,s,G;fe je,G,P;vd bc,P,P;M lG,P,Y8;M P,Y8,Y8;M P,Y8,P;wx pt,G,G;hc G,s,s;fe je,s,s;vd bc,s,s;M s,P,s;ea I,w,w
+vd lr,z,I;he $2,I,G;fe je,G,P;vd bc,P,P;M P,w,w;M P,w,w;M P,w,w;wx pt,G,G;hc G,I,I;fe je,I,I;vd bc,I,I;M I,w,w;ea w,s,s;hc u,f,f;hc z,f,f;he $1,f,u
+fe je,u,w;vd bc,w,w;M w,s,s;hc u,f,f;fe je,f,f;vd bc,f,f;M f,s,f
+join16:
+b kB,u;b or,s;fc u,f,s,f
+join10:
+b kG,u;fc u,qd,f,f
+join9:
+b ws,u;sf f,u,f
+join8:
+b zq,u;fc u,jg,f,f;M jG,f,f
+join7:
+b vs,u;fc u,hG,f,f;oa pw,u,u
+join5:
+b fG,s;fc s,zr,f,f;fc s,eG,u,u
+join3:
+b bG,s;fc s,us,f,f;sf u,s,u
+join2:
+b ss,s;fc s,zF,f,f;sf u,s,u;zg u,e;ek e,e;wa sk
 MOVQ aside+24(FP), BX
-b f,vi;ed lk;_ of,e;b f,ja;ve pb,DI;ob DI,CX;vc uf;ob DI,hc;vc og;wc e,e
+b f,yi;kd jk;ba ff,e;b f,ka;ze vb,DI;ob DI,CX;uc qf;ob DI,oc;uc lg;vc e,e
 done:
-sf $3,DI
+of $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 
-TEXT ·voigtianWide64(SB), 0, $2688-44
+TEXT ·voigtianWide64(SB), 0, $7168-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;fc yk,DX;pf uk,DX;fc T3(0),e;kj $960,BX;b (AX)(BX*1),j;b j,1152(DX)(BX*1);SUBQ ok,BX;JGE -3(PC);_ CX,lb;wc e,e;qc hd,e;qc ke,e;qc wg,e;_ e,sj
+lc $3,DI;lc $3,CX;jc pk,DX;kf lk,DX;jc T2(0),e;wk $960,BX;b (AX)(BX*1),h;b h,4096(DX)(BX*1);SUBQ zj,BX;JGE -3(PC);ba CX,lb;vc e,e;zc ld,e;zc ke,e;zc sg,e;ba e,oj
 setup:
-_ hd,e;L ph,j;uc e,e;va sc;b ja,j;_ ke,e;L zj,q;uc e,e;va sc;b ja,q;_ wg,e;L zl,y;uc e,e;va sc;b ja,y;vj qb,q,M
-vj qb,y,N;ba N,M,N;fe je,hr,N,K1;fe pa,kA,M,K2;L ec,M;oq on,M,K2,N;kd M,N,K1,N;oq zc,M,K1,U;O N,U,W;O W,y,Z7;vj qb,Z7,Z7;jh zc,W,W;O q,W,W;vj qb,W,W;hj Z7,W,Z8;vj qb,Z8,Z9
-qa pa,M,Z9,K1;jh wf,Z8,Z8;vj qb,Z8,Z8;ff pb,Z8,Z8;hq so,Z8,Z8;wd fg,Z8,Z8;hq st,Z8,Z8;ff pb,Z9,Z9;hq so,Z9,Z9;wd fg,Z9,Z9;kd Z8,Z9,K1,Z8;qa pa,M,W,K1;jh wf,W,Z9;vj qb,Z9,Z9;ff pb,Z9,Z9;hq so,Z9,Z9
-wd fg,Z9,Z9;hq st,Z9,Z9;ff pb,W,bb;hq so,bb,bb;wd fg,bb,bb;kd Z9,bb,K1,Z9;yb Z8,Z9,Z9;qF lA,Z9,Z9;VPMINSD.BCST hb,Z9,Z9;L hb,bb;yb Z8,bb,eb;wd $1,eb,kb;zd ee,kb,oc;pd M,oc,oc;O oc,Z7,oc;yb kb,eb,kb
-zd ee,kb,kb;pd M,kb,kb;O kb,oc,kb;vj qb,kb,kb;jh lw,kb,oc;b oc,yd;pr lw,kb,yd;wj C(133),kb,yd;yb Z9,eb,eb;wd $1,eb,kb;zd ee,kb,he;pd M,he,he;O he,W,he;yb kb,eb,eb;zd ee,eb,eb;pd M,eb,eb
-O eb,he,eb;vj qb,eb,eb;yc oc,M,kb;hg oc,kb,M;ba bb,M,M;ze M,kb,yd;O kb,yd,M;jh br,kb,bb;b bb,yd;pr br,kb,yd;wj ow,kb,yd;wj br,M,yd;O eb,kb,he;b kb,lf;hh he,eb,lf;vb eb,M,lf
-ba lf,he,he;b j,pc;b q,jd;b y,ef;b U,jf;b N,vf;b Z7,ji;b W,ej;b oc,fj;b eb,fk;b Z8,jl;b Z9,vl;b kb,zm;b M,jn;b bb,qo;b yd,wm
-b he,en;fc ll,e;ob sj,$0;kg e,CX;L ec,sd;L hb,le;L qd,eg;L qb,bh;b pc,qi;b ej,yi;b en,bk;b qo,qk;qf pb
+ba ld,e;L uh,h;bd e,e;wa yc;b ka,h;ba ke,e;L pj,v;bd e,e;wa yc;b ka,v;ba sg,e;L wl,y;bd e,e;wa yc;b ka,y;ea y,y,H
+fk yb,H,H;L ot,W;qc H,W,Z5;b Z5,U;ue W,H,U;lo fC,U,U;qc H,U,H;vg jd,v,U;fk yb,U,U;M U,Z5,Z7;b Z5,Z8;hh Z7,U,Z8;p Z8,H,U;ea U,Z7,U;vg hq,Z5,Z7;b Z7,Z8
+vr hq,Z5,Z8;hj hC,Z5,Z8;hj hq,H,Z8;lo C(133),U,Z9;b Z9,ya;qb jC,Z9,ya;L ky,sb;qb C(136),Z9,sb;ea Z9,Z9,jb;M ya,sb,ec;L ky,hd;qb C(137),Z9,hd;vg C(138),ya,ya;p ya,jb,sb;qb C(139),Z9,Z9;M jb,jb,ya
+vg jC,ya,ya;b ya,6592(DX);lo C(140),U,jb;b jb,ed;qb kC,jb,ed;L ly,hg;qb C(143),jb,hg;ea jb,jb,se;M ed,hg,lh;L ly,pf;qb C(144),jb,pf;vg C(145),ed,ed;p ed,se,hg;qb C(146),jb,jb;M se,se,ed;vg kC,ed,ed
+b ed,6528(DX);lo C(147),U,se;b se,ee;qb lC,se,ee;L oy,ve;qb C(150),se,ve;ea se,se,be;M ee,ve,bh;L oy,yj;qb C(151),se,yj;vg C(152),ee,ee;p ee,be,ve;qb C(153),se,se;b se,6784(DX);M be,be,ee;vg lC,ee,ee
+b ee,6464(DX);lo C(154),U,be;b be,zf;qb oC,be,zf;L py,oh;qb C(157),be,oh;ea be,be,pe;M zf,oh,qg;L py,vf;qb C(158),be,vf;vg C(159),zf,zf;p zf,pe,oh;qb C(160),be,be;b be,6656(DX);M pe,pe,zf;vg oC,zf,zf
+b zf,yG;lo C(161),U,pe;b pe,od;qb pC,pe,od;L qy,pc;qb C(164),pe,pc;ea pe,pe,W;M od,pc,zf;b zf,zG;L qy,zf;qb C(165),pe,zf;b zf,hH;vg C(166),od,od;p od,W,pc;b pc,fH;qb C(167),pe,pe
+b pe,eH;M W,W,W;vg pC,W,W;b W,bH;lo C(168),U,od;b od,W;qb qC,od,W;L sy,pe;qb C(171),od,pe;ea od,od,pc;M W,pe,zf;b zf,jH;L sy,zf;qb C(172),od,zf;b zf,5760(DX);vg C(173),W,W
+p W,pc,pe;b pe,5696(DX);qb C(174),od,od;b od,5632(DX);M pc,pc,W;vg qC,W,W;b W,kH;lo C(175),U,pc;b pc,W;qb sC,pc,W;L uy,od;qb C(178),pc,od;ea pc,pc,pe;M W,od,zf;b zf,5824(DX);L uy,zf
+qb C(179),pc,zf;b zf,6080(DX);vg C(180),W,W;p W,pe,od;b od,6016(DX);qb C(181),pc,pc;b pc,5952(DX);M pe,pe,W;vg sC,W,W;b W,5888(DX);lo C(182),U,pe;b pe,W;qb uC,pe,W;L vy,pc;qb C(185),pe,pc;ea pe,pe,od
+M W,pc,zf;b zf,6144(DX);L vy,zf;qb C(186),pe,zf;b zf,6400(DX);vg C(187),W,W;p W,od,pc;b pc,6336(DX);qb C(188),pe,pe;b pe,6272(DX);M od,od,W;vg uC,W,W;b W,6208(DX);fk yb,y,od;qe le,kn,od,K1;qe pa,ln,od,K2
+fg K2,K1,K1;qe pp,kl,U,K2;fg K2,K1,K1;qe pa,vC,U,K2;fg K2,K1,K1;vg vC,od,W;ew W,K1,W;fk yb,v,pe;ea od,pe,od;qe le,ur,od,K1;qe pa,wC,pe,K2;L bc,pe;uq bn,pe,K2,od;uq jd,pe,K1,pc;sd pe,od,K1,od;M od,pc,zf
+M zf,y,ee;fk yb,ee,ee;b ee,6848(DX);vg jd,zf,zf;M v,zf,zf;fk yb,zf,zf;bj ee,zf,ed;fk yb,ed,ya;qa pa,pe,ya,K1;vg yf,ed,ed;fk yb,ed,ed;eg vb,ed,ed;hr uo,ed,ed;he og,ed,ed;hr qt,ed,ed;eg vb,ya,ya
+hr uo,ya,ya;he og,ya,ya;sd ed,ya,K1,ya;b ya,6720(DX);qa pa,pe,zf,K1;vg yf,zf,ed;fk yb,ed,ed;eg vb,ed,ed;hr uo,ed,ed;he og,ed,ed;hr qt,ed,ed;eg vb,zf,be;hr uo,be,be;he og,be,be;sd ed,be,K1,ed;hc ya,ed,ed
+bJ yC,ed,ed;VPMINSD.BCST kb,ed,ed;b ed,6912(DX);L kb,be;hc ya,be,be;he $1,be,ya;fe je,ya,se;vd pe,se,se;M se,ee,se;hc ya,be,ya;fe je,ya,ya;vd pe,ya,ya;M ya,se,ya;fk yb,ya,ya;vg ot,ya,se;b se,ee
+vr ot,ya,ee;hj fC,ya,ee;hc ed,be,ya;he $1,ya,be;fe je,be,ed;vd pe,ed,ed;M ed,zf,ed;hc be,ya,ya;fe je,ya,ya;vd pe,ya,ya;M ya,ed,ya;fk yb,ya,ya;qc se,pe,ed;ug se,ed,pe;lo kb,pe,be;ue be,ed,ee
+M ed,ee,ee;vg hq,ed,be;b be,7040(DX);b be,pe;vr hq,ed,pe;hj hC,ed,pe;hj hq,ee,pe;b pe,6976(DX);M ya,ed,pe;b ed,be;hh pe,ya,be;wb ya,ee,be;ea be,pe,be;b h,wc;b v,wd;b y,jf
+b W,wf;b pc,bg;b od,jh;b U,vi;b Z5,ej;b H,uk;b Z7,el;b Z8,yl;b ec,sm;b lh,zm;b bh,up;b qg,om;b hd,qn;b pf,op;b yj,po;b vf,vo
+b sb,oo;b hg,qo;b ve,qp;b oh,oq;b Z9,wq;b jb,jr;b 6784(DX),h;b h,pq;b 6656(DX),h;b h,kr;b 6592(DX),h;b h,yq;b 6528(DX),h;b h,vz;b 6464(DX),h;b h,qs
+b yG,h;b h,zq;b zG,h;b h,ss;b jH,h;b h,us;b 5824(DX),h;b h,zr;b 6144(DX),h;b h,pw;b hH,h;b h,vs;b 5760(DX),h;b h,ws;b 6080(DX),h;b h,lr
+b 6400(DX),h;b h,ys;b fH,h;b h,or;b 5696(DX),h;b h,zs;b 6016(DX),h;b h,qw;b 6336(DX),h;b h,sw;b eH,h;b h,uw;b 5632(DX),h;b h,vw;b 5952(DX),h;b h,wz
+b 6272(DX),h;b h,yz;b bH,h;b h,pA;b kH,h;b h,oG;b 5888(DX),h;b h,pG;b 6208(DX),h;b h,qG;b 6848(DX),h;b h,sB;b zf,sG;b se,uG;b ya,3584(DX);b 6720(DX),h
+b h,vG;b 6912(DX),h;b h,3712(DX);b ed,3776(DX);b ee,3840(DX);b 7040(DX),h;b h,uB;b 6976(DX),h;b h,wG;b be,4032(DX);jc hl,e;ob oj,$0;kg e,CX;L bc,pc;L kb,od;L yd,vf
+L yb,qg;L fd,pe;b sG,oh;b 4032(DX),zf;lf vb
 loop:
-_ hf,e;b ja,j;qa pg,jd,le,K1;ud K1,qy;qa pg,ef,le,K2;ud K2,ys;bg K2,K1,K3;ud K3,ew;J qi,j,q;qa jg,q,q,K4;oq zf,sd,K4,q;b q,pu;sl K3,K4;or K3,K3;kh lg;oj K1,K4
-va el;J qi,j,y;ka bh,y,M;fe pg,fd,M,K5;ud K5,ou;yc ef,y,y;jh ug,y,M;O y,M,y;L ui,M;hj y,M,y;b eg,M;wj lh,y,M;J eg,M,N;pp fh,N,y;O y,y,N;O N,N,U
-L ki,W;kc qh,y,W;L uh,Z7;kc sh,y,Z7;w Z7,N,W;L wh,Z7;kc vh,y,Z7;L zh,Z8;kc yh,y,Z8;w Z8,N,Z7;w Z7,U,W;L ei,Z7;kc bi,y,Z7;L oi,Z8;w Z8,Z8,y;w y,Z7,N
-w N,W,U;zd ee,M,y;L wf,M;pd M,y,y;O y,U,y
-join2:
-sl K1,K6;hl K6,K3,K6;oj K4,K1;kh hn;oj K2,K6;va uo;J qi,j,M;L zc,N;O jd,N,U;O U,U,U;w U,M,M;fe je,yt,M,K4;ud K4,fw;yc M,sd,M
-join4:
-hl K6,K2,K7;oj K6,K2;kh vu;L er,N;O jf,N,N;O vf,N,N;yl bd,qi,U;O jf,U,U;vb jf,j,U;O vf,U,j;ka bh,j,j;hj ji,yi,U;hj j,U,U;qa jg,j,j,K6;qa fm,ji,le,K3;qa fm,yi,le,K5
-bg K5,K3,K3;sl K3,K3;pl K3,K6,K3;ud K3,hs;hl K7,K3,K5;oj K7,K3;kh ex;fe pg,fd,U,K6;hl K5,K6,K7;oj K5,K6;kh kz;qa pg,le,U,K5;hl K7,K5,K1;oj K7,K5;kh join8;yb jl,le,U
-wd $1,U,W;zd ee,W,Z7;pd sd,Z7,Z7;O Z7,j,Z7;yb W,U,U;zd ee,U,U;pd sd,U,U;O U,Z7,U;O zm,U,W;b W,Z7;yj zm,U,Z7;vb jn,U,Z7;ba Z7,W,Z8;J Z8,W,W;ba Z7,W,W;O bk,bk,Z7
-b Z8,Z9;w Z7,Z8,Z9;fe pa,bn,Z9,K7;oj K7,K1;va join9;b eg,Z9;wj ps,Z8,Z9;J eg,Z9,bb;b eg,eb;wj ps,bk,eb;J eg,eb,kb;qD C(137),eb,eb;pd Z9,eb,Z9;zC C(138),Z9,Z9;b Z8,eb;wj jy,bb,eb
-b bk,oc;wj jy,kb,oc;ba W,eb,eb;J oc,eb,yd;ba oc,eb,he;O he,yd,yd;ba eb,eb,he;O oc,he,he;jh ug,bb,bb;jh ug,kb,kb;O oc,kb,lf;yj eb,bb,lf;O eb,kb,kb;w kb,oc,bb;VPMULUDQ.BCST C(204),Z9,Z9;b Z9,ss
-kj us,e;kj et,R8;kj pe,R9;kj ws,R10;kj hc,R11;kj 40(DX),R12;kj kf,R13;kj 56(DX),R14;fc sF,BX;up ur,Z9;vp $1,yr,Z9,Z9;up 0(BX)(R11*1),kb;vp $1,0(BX)(R13*1),kb,kb;wp wu,kb,Z9,eh;wp yu,kb,Z9,Z9;up wr,kb
-vp $1,vr,kb,kb;up 0(BX)(R12*1),ue;vp $1,0(BX)(R14*1),ue,ue;wp wu,ue,kb,qe;wp yu,ue,kb,kb;jk qe,eh,eh;jk kb,Z9,ue;bl kb,Z9,Z9;O oc,Z9,kb;yj eb,ue,kb;O eb,Z9,Z9;w Z9,oc,ue;zE wx,Z9;fu $1,by,Z9,Z9;fu $2,32(BX)(R11*1),Z9,Z9;fu $3,32(BX)(R13*1),Z9,Z9
-zE zx,eb;fu $1,yx,eb,eb;fu $2,32(BX)(R12*1),eb,eb;fu $3,32(BX)(R14*1),eb,eb;jk eb,Z9,oc;bl eb,Z9,Z9;O he,Z9,eb;yj yd,oc,eb;O yd,Z9,Z9;w Z9,he,oc;jh zc,eb,Z9;jh oA,yd,qe;jh oA,he,se;O ue,se,we;yj kb,qe,we;O kb,se,se
-w se,ue,qe;hg oc,bb,we;vb eb,lf,we;vb eb,bb,qe;vb oc,lf,qe;wj C(140),we,Z9;jh pA,yd,ue;jh pA,he,se;O oc,se,zg;yj eb,ue,zg;O eb,se,eb;w eb,oc,ue;hg qe,bb,zg;vb we,lf,zg;vb we,bb,ue;vb qe,lf,ue
-wj C(142),zg,Z9;jh qA,yd,eb;jh qA,he,oc;O qe,oc,se;yj we,eb,se;O we,oc,oc;w oc,qe,eb;hg ue,bb,se;vb zg,lf,se;vb zg,bb,eb;vb ue,lf,eb;wj C(144),se,Z9;jh sA,yd,oc;jh sA,he,qe;O ue,qe,we;yj zg,oc,we
-O zg,qe,qe;w qe,ue,oc;hg eb,bb,we;vb se,lf,we;vb se,bb,oc;vb eb,lf,oc;wj C(146),we,Z9;jh uA,yd,ue;jh uA,he,qe;O eb,qe,zg;yj se,ue,zg;O se,qe,qe;w qe,eb,ue;hg oc,bb,zg;vb we,lf,zg;vb we,bb,ue
-vb oc,lf,ue;wj C(148),zg,Z9;jh vA,yd,eb;jh vA,he,qe;O oc,qe,se;yj we,eb,se;O we,qe,qe;w qe,oc,eb;hg ue,bb,se;vb zg,lf,se;vb zg,bb,eb;vb ue,lf,eb;wj C(150),se,Z9;jh wA,yd,oc;jh wA,he,qe;O ue,qe,we
-yj zg,oc,we;O zg,qe,qe;w qe,ue,oc;hg eb,bb,we;vb se,lf,we;vb se,bb,oc;vb eb,lf,oc;wj C(152),we,Z9;jh yA,yd,ue;jh yA,he,qe;O eb,qe,zg;yj se,ue,zg;O se,qe,qe;w qe,eb,ue;hg oc,bb,zg;vb we,lf,zg
-vb we,bb,ue;vb oc,lf,ue;wj C(154),zg,Z9;jh zA,yd,eb;jh zA,he,qe;O oc,qe,se;yj we,eb,se;O we,qe,qe;w qe,oc,eb;hg ue,bb,se;vb zg,lf,se;vb zg,bb,eb;vb ue,lf,eb;wj C(156),se,Z9;jh bB,yd,oc;jh bB,he,qe
-O ue,qe,we;yj zg,oc,we;O zg,qe,qe;w qe,ue,oc;hg eb,bb,we;vb se,lf,we;vb se,bb,oc;vb eb,lf,oc;wj C(158),we,Z9;jh eB,yd,ue;jh eB,he,qe;O eb,qe,zg;yj se,ue,zg;O se,qe,qe;w qe,eb,ue;hg oc,bb,zg
-vb we,lf,zg;vb we,bb,ue;vb oc,lf,ue;wj C(160),zg,Z9;jh fB,yd,eb;jh fB,he,qe;O oc,qe,se;yj we,eb,se;O we,qe,qe;w qe,oc,eb;hg ue,bb,se;vb zg,lf,se;vb zg,bb,eb;vb ue,lf,eb;wj C(162),se,Z9;jh hB,yd,oc
-jh hB,he,qe;O ue,qe,we;yj zg,oc,we;O zg,qe,qe;w qe,ue,oc;hg eb,bb,we;vb se,lf,we;vb se,bb,oc;vb eb,lf,oc;wj C(164),we,Z9;jh jB,yd,yd;jh jB,he,he;O eb,he,eb;hh eb,se,yd;ze yd,oc,bb;w bb,we,lf
-wj C(166),lf,Z9;ba Z9,kb,Z9;ba eh,Z9,Z9;O Z9,qk,bb;b qk,eb;hh bb,Z9,eb;vb wm,Z9,eb;ba eb,bb,Z9
-join9:
-hl K1,K7,K4;oj K1,K7;kh vD;fe je,C(167),U,K2;oj K2,K4;va join11;qa pa,sd,j,K3;jh wf,j,bb;ka bh,bb,bb;ff pb,bb,bb;hq so,bb,bb;wd fg,bb,bb;hq st,bb,bb;ff pb,j,eb;hq so,eb,eb;wd fg,eb,eb
-kd bb,eb,K3,bb;ka bh,yi,eb;qa pa,sd,eb,K3;jh wf,yi,kb;ka bh,kb,kb;ff pb,kb,kb;hq so,kb,kb;wd fg,kb,kb;hq st,kb,kb;ff pb,eb,eb;hq so,eb,eb;wd fg,eb,eb;kd kb,eb,K3,eb;yb bb,eb,eb;qF lA,eb,eb;pD le,eb,eb
-yb bb,le,kb;wd $1,kb,oc;zd ee,oc,yd;pd sd,yd,yd;O ji,yd,he;yb oc,kb,oc;zd ee,oc,oc;pd sd,oc,oc;O oc,he,he;ka bh,he,he;jh lw,he,he;yb eb,kb,kb;wd $1,kb,lf;zd ee,lf,eh;pd sd,eh,eh;O eh,yi,eh
-yb lf,kb,kb;zd ee,kb,kb;pd sd,kb,kb;O kb,eh,kb;ka bh,kb,kb;O yd,j,j;O oc,j,j
-join11:
-kd j,U,K2,j;b fj,U;kd he,U,K2,U;b fk,oc;kd kb,oc,K2,kb;b jl,oc;kd bb,oc,K2,bb;b vl,yd;kd eb,yd,K2,eb;O kb,kb,he;vb j,j,he;L C(168),lf;yc he,lf,eh;yl bd,kb,ue;jh kB,U,qe;O qe,eh,qe
-O qe,j,se;O qe,ue,ue;J ue,se,qe;ba ue,se,we;O we,qe,qe;ba se,se,se;O ue,se,ue;ba qe,qe,se;O ue,ue,we;vb qe,qe,we;L qw,zg;kc pw,se,zg;L qw,ol;zp zc,we,ol;vb qe,zg,ol;O ue,zg,zg
-ba kb,j,q;jh C(172),U,U;qa pa,U,q,K2;oj K2,K4;va join12;L lB,q;kc C(173),se,q;L lB,U;zp C(175),we,U;vb q,se,U;zp C(176),we,q;vb U,se,q;zp C(177),we,U;vb q,se,U;zp C(178),we,q;vb U,se,q
-zp C(179),we,U;vb q,se,U;zp C(180),we,q;vb U,se,q;zp C(181),we,U;vb q,se,U;zp C(182),we,q;vb U,se,q;zp C(183),we,U;vb q,se,U;zp C(184),we,q;vb U,se,q;zp C(185),we,U;vb q,se,U;zp C(186),we,q;vb U,se,q
-zp C(187),we,U;vb q,se,U;zp qw,we,q;vb U,se,q;zp pw,we,U;w U,q,se;zp zc,q,we;vb qe,se,we;O ue,se,q
-join12:
-kd we,ol,K2,U;kd q,zg,K2,q;O q,ue,se;yj U,qe,se;O U,ue,U;w U,q,qe;ze lf,eh,he;sp C(188),he,q;wj kB,q,se;O eh,kb,q;O eh,j,j;O qe,j,j;hh j,se,q;w q,eh,kb
-join10:
-kd jl,bb,K7,j;kd vl,eb,K7,q;kd Z9,kb,K7,U;fe fm,C(189),bk,K2;fe pa,C(190),Z8,K3;bg K3,K2,K2;oj K1,K2;kh join13;yb j,q,Z9;wd $2,Z9,bb;zd ee,bb,eb;pd sd,eb,eb;O eb,U,kb;O eb,kb,kb;O eb,kb,eb;qD ut,bb,bb
-yb bb,Z9,Z9;zd ee,Z9,Z9;pd sd,Z9,Z9;O Z9,eb,Z9
-join13:
-oj K2,K1;va join14;jh on,Z8,bb;O bk,bb,bb;b eg,eb;wj ky,bb,eb;J eg,eb,kb;yl bd,kb,oc;jh sq,oc,oc;b oc,yd;oD sq,kb,yd;pp ly,kb,bb;ba bb,oc,he;J oc,he,lf;J lf,he,eh;J eh,oc,oc
-J lf,bb,bb;ba bb,oc,bb;ba yd,bb,bb;pp oy,kb,bb;qF qt,eb,eb;O Z8,Z8,kb;yl bd,kb,oc;b Z8,yd;hh kb,Z8,yd;ba W,Z8,lf;w yd,W,Z8;w Z8,lf,W;ba Z7,oc,Z8;ba kb,Z8,kb;J kb,Z8,yd;J yd,oc,oc
-J kb,Z7,Z7;ba Z7,oc,Z7;J W,Z7,W;b eg,Z7;wj ov,Z8,Z7;J eg,Z7,kb;b T4(0),oc;hi T4(2),Z7,oc;b T4(4),yd;hi T4(6),Z7,yd;wd $4,Z7,Z7;pp pv,kb,Z8;pp qv,kb,W;ba yd,W,W;ba W,Z8,W;O W,W,Z8
-L sv,kb;kc bv,W,kb;L ev,yd;kc hv,W,yd;w yd,Z8,kb;L jv,yd;kc kv,W,yd;w yd,Z8,kb;w W,kb,Z8;O Z8,oc,W;VPTESTMQ.BCST C(205),eb,K1;b ep,Z8;hi vo,eb,Z8;b kp,kb;hi yo,eb,kb;kd Z8,kb,K1,Z8
-b wq,kb;hi kr,eb,kb;b zo,yd;hi bq,eb,yd;kd kb,yd,K1,kb;b es,yd;hi fs,eb,yd;b zr,lf;hi bs,eb,lf;kd yd,lf,K1,yd;b zu,lf;hi ox,eb,lf;b sz,eh;hi lx,eb,eh;kd lf,eh,K1,eb;b yd,lf
-w Z8,he,lf;J lf,Z8,eh;vb he,yd,eh;O he,he,ue;L oB,qe;kc pB,ue,qe;kc qB,ue,qe;kc sB,ue,qe;O he,yd,se;L uB,we;kc vB,ue,we;kc wB,ue,we;kc yB,ue,we;O we,se,se;w se,qe,Z8;w kb,he,eb
-w eb,bb,yd;ba eh,yd,bb;w bb,Z8,ue;O lf,oc,Z8;b oc,bb;hh Z8,lf,bb;ba ue,lf,eb;w bb,ue,oc;w oc,eb,W;O qk,Z8,bb;b Z8,eb;hh bb,qk,eb;ba wm,qk,kb;vb wm,Z8,eb;w eb,kb,W;zd pb,q,Z8
-yC $1,le,Z8,K1;qa pg,le,yi,K3;pl K3,K1,K1;yb j,le,Z8;uv Z8,K1,Z8;pd Z8,q,q;wd $2,q,eb;zd ee,eb,kb;pd sd,kb,kb;O kb,U,U;O kb,U,U;O kb,U,U;qD ut,eb,eb;yb eb,q,q;zd ee,q,q;pd sd,q,q
-O q,U,q;ba W,bb,U;pd Z8,Z7,W;wd $2,W,Z7;zd ee,Z7,bb;pd sd,bb,bb;O bb,U,U;O bb,U,U;O bb,U,U;qD ut,Z7,Z7;yb Z7,W,W;zd ee,W,W;pd sd,W,W;O W,U,U;ba U,q,q;yb j,le,j
-yb Z8,j,j;wd $1,j,U;zd ee,U,W;pd sd,W,W;O W,q,q;yb U,j,j;zd ee,j,j;pd sd,j,j;O j,q,j
-join14:
-kd j,Z9,K2,j
-join8:
-oq fd,j,K5,j
-join7:
-kd le,j,K6,j
-join6:
-ud hs,K1;oq zf,j,K1,j;O j,N,j
-join5:
-ud ys,K1;kd M,j,K1,j;ud fw,K2;bg K2,K1,K1
-join3:
-ud qy,K2;kd y,j,K2,j;ud ou,K3;bg K3,K2,K3;hl K1,K2,K1;pl K1,K3,K1
+ba hf,e;b ka,h;J wc,h,v;oa qg,v,y;qa pa,wf,y,K1;zd K1,yG;qj K1,K1;wa wg;ub wc,pe,H;J h,v,W;J W,v,Z5;J Z5,h,Z5;J W,H,H;ea H,Z5,H;M ej,v,W;b W,Z5
+jj ej,v,Z5;wb uk,v,Z5;wb ej,H,Z5;ea Z5,W,H;M H,H,U;ea wq,U,Z7;b qn,Z8;p sm,U,Z8;L ky,Z9;p oo,U,Z9;ub pe,Z9,Z9;p yq,Z7,Z7;ea jr,U,ya;b op,sb;p zm,U,sb;L ly,jb
+p qo,U,jb;p vz,ya,ya;M ya,Z8,Z8;M ya,Z9,Z9;p Z8,Z7,sb;ue Z9,Z7,jb;M ya,Z7,Z7;ea pq,U,Z8;b po,Z9;p up,U,Z9;L oy,ya;p qp,U,ya;p qs,Z8,Z8;M Z8,sb,sb;M Z8,jb,jb;p sb,Z7,Z9
+ue jb,Z7,ya;M Z8,Z7,Z7;ea kr,U,Z8;b vo,sb;p om,U,sb;L py,jb;p oq,U,jb;p zq,Z8,Z8;M Z8,Z9,Z9;M Z8,ya,ya;p Z9,Z7,sb;ue ya,Z7,jb;M Z8,Z7,Z7;qc Z7,pc,Z7;p vi,Z7,sb;p pc,Z7,jb
+ea uw,U,Z7;b vs,Z8;p ss,U,Z8;L qy,Z9;p or,U,Z9;ub pe,Z9,Z9;p pA,Z7,Z7;ea vw,U,ya;b ws,ec;p us,U,ec;L sy,hd;p zs,U,hd;p oG,ya,ya;M ya,Z8,Z8;M ya,Z9,Z9;p Z8,Z7,ec
+ue Z9,Z7,hd;M ya,Z7,Z7;ea wz,U,Z8;b lr,Z9;p zr,U,Z9;L uy,ya;p qw,U,ya;p pG,Z8,Z8;M Z8,ec,ec;M Z8,hd,hd;p ec,Z7,Z9;ue hd,Z7,ya;M Z8,Z7,Z7;ea yz,U,Z8;b ys,ec;p pw,U,ec
+L vy,hd;p sw,U,hd;p qG,Z8,Z8;M Z8,Z9,U;M Z8,ya,Z9;p U,Z7,ec;ue Z9,Z7,hd;M Z8,Z7,U;qc U,pc,U;p sb,U,ec;p jb,U,hd;M H,hd,U;M U,U,Z7;wb ec,ec,Z7;qc Z7,pc,Z7;p vi,Z7,ec
+ue H,Z7,U;M U,U,H;wb ec,ec,H;L jd,Z7;qc H,Z7,H;p vi,H,ec;ue Z5,U,H;M yl,ec,Z5;wb el,ec,Z5;b H,U;hj bn,W,U;M U,H,H;p H,W,W;p W,ec,ec;qc ec,Z5,H;b H,kH
 join1:
-ud ew,K2;kd pu,j,K2,j;hl K1,K2,K1;lo K1,e;kk e,e;va wk
+sl K1,K2;os K1,K1;ki zk;qa qh,wd,od,K3;zd K3,eH;qa qh,jf,od,K4;zd K4,hH;fg K4,K3,K5;zd K5,zG;qa yg,v,v,K6;uq jg,pc,K6,W;sl K5,K6;vk K6,K1,K6;qj K2,K5;ki pn;qj K3,K6
+wa bp;qe qh,qd,y,K2;zd K2,bH;qc jf,v,y;vg pg,y,Z5;M y,Z5,y;L wi,Z5;bj y,Z5,y;b vf,Z5;hj sh,y,Z5;J vf,Z5,U;fq kh,U,y;M y,y,U;M U,U,Z7;L oi,Z8;qb vh,y,Z8
+L yh,Z9;qb wh,y,Z9;p Z9,U,Z8;L bi,Z9;qb zh,y,Z9;L fi,ya;qb ei,y,ya;p ya,U,Z9;p Z9,Z7,Z8;L ji,Z9;qb hi,y,Z9;L ui,ya;p ya,ya,y;p y,Z9,U;p U,Z8,Z7;fe je,Z5,y
+L yf,Z5;vd Z5,y,y;M y,Z7,y
+join4:
+vk K6,K3,K7;qj K6,K3;ki fw;qj K4,K7;wa ey;L jd,Z5;M wd,Z5,U;M U,U,U;p U,v,v;qe le,ev,v,K6;zd K6,fH;qc v,pc,v
+join6:
+vk K7,K4,K1;qj K7,K4;ki oA;L C(193),Z5;M bg,Z5,Z5;M jh,Z5,Z5;ub wc,pe,U;M bg,U,U;wb bg,h,U;M jh,U,h;oa qg,h,h;bj sB,oh,U;bj h,U,U;qa yg,h,h,K7;qa ql,sB,od,K5;qa ql,oh,od,K2
+fg K2,K5,K2;sl K2,K2;jl K2,K7,K2;zd K2,jH;vk K1,K2,K5;qj K1,K2;ki join8;qe qh,qd,U,K1;vk K5,K1,K7;qj K5,K1;ki join9;qa qh,od,U,K5;vk K7,K5,K3;qj K7,K5;ki join10;hc vG,od,U
+he $1,U,Z7;fe je,Z7,Z8;vd pc,Z8,Z8;M Z8,h,Z8;hc Z7,U,U;fe je,U,U;vd pc,U,U;M U,Z8,U;M 3776(DX),U,Z7;b Z7,Z8;jj 3776(DX),U,Z8;wb 3840(DX),U,Z8;ea Z8,Z7,Z9;J Z9,Z7,Z7;ea Z8,Z7,Z7;M zf,zf,Z8
+b Z9,ya;p Z8,Z9,ya;qe pa,um,ya,K7;qj K7,K3;wa join11;b vf,ya;hj ls,Z9,ya;J vf,ya,sb;b vf,jb;hj ls,zf,jb;J vf,jb,ec;pF C(194),jb,jb;vd ya,jb,ya;pI C(195),ya,ya;b Z9,jb;hj eA,sb,jb
+b zf,hd;hj eA,ec,hd;ea Z7,jb,jb;J hd,jb,ed;ea hd,jb,hg;M hg,ed,ed;ea jb,jb,hg;M hd,hg,hg;vg pg,sb,sb;vg pg,ec,ec;M hd,ec,se;jj jb,sb,se;M jb,ec,ec;p ec,hd,sb;VPMULUDQ.BCST C(261),ya,ya;b ya,lv
+wk uv,e;wk wv,R8;wk bf,R9;wk vv,R10;wk oc,R11;wk 40(DX),R12;wk uf,R13;wk 56(DX),R14;jc eJ,BX;vp ov,ya;wp $1,sv,ya,ya;vp 0(BX)(R11*1),ec;wp $1,0(BX)(R13*1),ec,ec;zp hw,ec,ya,lh;zp jw,ec,ya,ya;vp qv,ec
+wp $1,pv,ec,ec;vp 0(BX)(R12*1),pf;wp $1,0(BX)(R14*1),pf,pf;zp hw,pf,ec,ee;zp jw,pf,ec,ec;vl ee,lh,lh;vl ec,ya,pf;km ec,ya,ya;M hd,ya,ec;jj jb,pf,ec;M jb,ya,ya;p ya,hd,pf;lI lB,ya;jv $1,qB,ya,ya;jv $2,32(BX)(R11*1),ya,ya;jv $3,32(BX)(R13*1),ya,ya
+lI pB,jb;jv $1,oB,jb,jb;jv $2,32(BX)(R12*1),jb,jb;jv $3,32(BX)(R14*1),jb,jb;vl jb,ya,hd;km jb,ya,ya;M hg,ya,jb;jj ed,hd,jb;M ed,ya,ya;p ya,hg,hd;vg jd,jb,ya;vg zC,ed,ee;vg zC,hg,ve;M pf,ve,be;jj ec,ee,be;M ec,ve,ve
+p ve,pf,ee;ug hd,sb,be;wb jb,se,be;wb jb,sb,ee;wb hd,se,ee;hj C(197),be,ya;vg bD,ed,pf;vg bD,hg,ve;M hd,ve,bh;jj jb,pf,bh;M jb,ve,jb;p jb,hd,pf;ug ee,sb,bh;wb be,se,bh;wb be,sb,pf;wb ee,se,pf
+hj C(199),bh,ya;vg eD,ed,jb;vg eD,hg,hd;M ee,hd,ve;jj be,jb,ve;M be,hd,hd;p hd,ee,jb;ug pf,sb,ve;wb bh,se,ve;wb bh,sb,jb;wb pf,se,jb;hj C(201),ve,ya;vg fD,ed,hd;vg fD,hg,ee;M pf,ee,be;jj bh,hd,be
+M bh,ee,ee;p ee,pf,hd;ug jb,sb,be;wb ve,se,be;wb ve,sb,hd;wb jb,se,hd;hj C(203),be,ya;vg hD,ed,pf;vg hD,hg,ee;M jb,ee,bh;jj ve,pf,bh;M ve,ee,ee;p ee,jb,pf;ug hd,sb,bh;wb be,se,bh;wb be,sb,pf
+wb hd,se,pf;hj C(205),bh,ya;vg jD,ed,jb;vg jD,hg,ee;M hd,ee,ve;jj be,jb,ve;M be,ee,ee;p ee,hd,jb;ug pf,sb,ve;wb bh,se,ve;wb bh,sb,jb;wb pf,se,jb;hj C(207),ve,ya;vg kD,ed,hd;vg kD,hg,ee;M pf,ee,be
+jj bh,hd,be;M bh,ee,ee;p ee,pf,hd;ug jb,sb,be;wb ve,se,be;wb ve,sb,hd;wb jb,se,hd;hj C(209),be,ya;vg lD,ed,pf;vg lD,hg,ee;M jb,ee,bh;jj ve,pf,bh;M ve,ee,ee;p ee,jb,pf;ug hd,sb,bh;wb be,se,bh
+wb be,sb,pf;wb hd,se,pf;hj C(211),bh,ya;vg oD,ed,jb;vg oD,hg,ee;M hd,ee,ve;jj be,jb,ve;M be,ee,ee;p ee,hd,jb;ug pf,sb,ve;wb bh,se,ve;wb bh,sb,jb;wb pf,se,jb;hj C(213),ve,ya;vg pD,ed,hd;vg pD,hg,ee
+M pf,ee,be;jj bh,hd,be;M bh,ee,ee;p ee,pf,hd;ug jb,sb,be;wb ve,se,be;wb ve,sb,hd;wb jb,se,hd;hj C(215),be,ya;vg qD,ed,pf;vg qD,hg,ee;M jb,ee,bh;jj ve,pf,bh;M ve,ee,ee;p ee,jb,pf;ug hd,sb,bh
+wb be,se,bh;wb be,sb,pf;wb hd,se,pf;hj C(217),bh,ya;vg sD,ed,jb;vg sD,hg,ee;M hd,ee,ve;jj be,jb,ve;M be,ee,ee;p ee,hd,jb;ug pf,sb,ve;wb bh,se,ve;wb bh,sb,jb;wb pf,se,jb;hj C(219),ve,ya;vg uD,ed,hd
+vg uD,hg,ee;M pf,ee,be;jj bh,hd,be;M bh,ee,ee;p ee,pf,hd;ug jb,sb,be;wb ve,se,be;wb ve,sb,hd;wb jb,se,hd;hj C(221),be,ya;vg vD,ed,ed;vg vD,hg,hg;M jb,hg,jb;hh jb,ve,ed;ue ed,hd,sb;p sb,be,se
+hj C(223),se,ya;ea ya,ec,ya;ea lh,ya,ya;M uB,ya,sb;b sb,jb;jj uB,ya,jb;wb wG,ya,jb;ea jb,sb,ya
+join11:
+vk K3,K7,K6;qj K3,K7;ki join12;qe le,C(224),U,K4;qj K4,K6;wa join13;qa pa,pc,h,K2;vg yf,h,sb;oa qg,sb,sb;eg vb,sb,sb;hr uo,sb,sb;he og,sb,sb;hr qt,sb,sb;eg vb,h,jb;hr uo,jb,jb;he og,jb,jb
+sd sb,jb,K2,sb;oa qg,oh,jb;qa pa,pc,jb,K2;vg yf,oh,ec;oa qg,ec,ec;eg vb,ec,ec;hr uo,ec,ec;he og,ec,ec;hr qt,ec,ec;eg vb,jb,jb;hr uo,jb,jb;he og,jb,jb;sd ec,jb,K2,jb;hc sb,jb,jb;bJ yC,jb,jb;oF od,jb,jb
+hc sb,od,ec;he $1,ec,hd;fe je,hd,ed;vd pc,ed,ed;M sB,ed,hg;hc hd,ec,hd;fe je,hd,hd;vd pc,hd,hd;M hd,hg,hg;oa qg,hg,hg;vg ot,hg,hg;hc jb,ec,ec;he $1,ec,se;fe je,se,lh;vd pc,lh,lh;M lh,oh,lh
+hc se,ec,ec;fe je,ec,ec;vd pc,ec,ec;M ec,lh,ec;oa qg,ec,ec;M ed,h,h;M hd,h,h
+join13:
+sd h,U,K4,h;b uG,U;sd hg,U,K4,U;b 3584(DX),hd;sd ec,hd,K4,ec;b vG,hd;sd sb,hd,K4,sb;b 3712(DX),ed;sd jb,ed,K4,jb;M ec,ec,hg;wb h,h,hg;L C(225),se;qc hg,se,lh;ub pe,ec,pf;vg wD,U,ee;M ee,lh,ee
+M ee,h,ve;M ee,pf,pf;J pf,ve,ee;ea pf,ve,be;M be,ee,ee;ea ve,ve,ve;M pf,ve,pf;ea ee,ee,ve;M pf,pf,be;wb ee,ee,be;L yy,bh;qb wy,ve,bh;L yy,yj;eq jd,be,yj;wb ee,bh,yj;M pf,bh,bh
+ea ec,h,H;vg C(229),U,U;qa pa,U,H,K2;qj K2,K6;wa join14;L yD,H;qb C(230),ve,H;L yD,U;eq C(232),be,U;wb H,ve,U;eq C(233),be,H;wb U,ve,H;eq C(234),be,U;wb H,ve,U;eq C(235),be,H;wb U,ve,H
+eq C(236),be,U;wb H,ve,U;eq C(237),be,H;wb U,ve,H;eq C(238),be,U;wb H,ve,U;eq C(239),be,H;wb U,ve,H;eq C(240),be,U;wb H,ve,U;eq C(241),be,H;wb U,ve,H;eq C(242),be,U;wb H,ve,U;eq C(243),be,H;wb U,ve,H
+eq C(244),be,U;wb H,ve,U;eq yy,be,H;wb U,ve,H;eq wy,be,U;p U,H,ve;eq jd,H,be;wb ee,ve,be;M pf,ve,H
+join14:
+sd be,yj,K2,U;sd H,bh,K2,H;M H,pf,ve;jj U,ee,ve;M U,pf,U;p U,H,ee;ue se,lh,hg;lo C(245),hg,H;hj wD,H,ve;M lh,ec,H;M lh,h,h;M ee,h,h;hh h,ve,H;p H,lh,ec
+join12:
+sd vG,sb,K7,h;sd 3712(DX),jb,K7,H;sd ya,ec,K7,U;qe ql,C(246),zf,K2;qe pa,C(247),Z9,K4;fg K4,K2,K2;qj K3,K2;ki join15;hc h,H,ya;he $2,ya,sb;fe je,sb,jb;vd pc,jb,jb;M jb,U,ec;M jb,ec,ec;M jb,ec,jb;pF pt,sb,sb
+hc sb,ya,ya;fe je,ya,ya;vd pc,ya,ya;M ya,jb,ya
+join15:
+qj K2,K3;wa join16;vg bn,Z9,sb;M zf,sb,sb;b vf,jb;hj fA,sb,jb;J vf,jb,ec;ub pe,ec,hd;vg er,hd,hd;b hd,ed;lF er,ec,ed;fq hA,ec,sb;ea sb,hd,hg;J hd,hg,se;J se,hg,lh;J lh,hd,hd
+J se,sb,sb;ea sb,hd,sb;ea ed,sb,sb;fq jA,ec,sb;bJ lt,jb,jb;M Z9,Z9,ec;ub pe,ec,hd;b Z9,ed;hh ec,Z9,ed;ea Z7,Z9,se;p ed,Z7,Z9;p Z9,se,Z7;ea Z8,hd,Z9;ea ec,Z9,ec;J ec,Z9,ed;J ed,hd,hd
+J ec,Z8,Z8;ea Z8,hd,Z8;J Z7,Z8,Z7;b vf,Z8;hj lx,Z9,Z8;J vf,Z8,ec;b T3(0),hd;pl T3(2),Z8,hd;b T3(4),ed;pl T3(6),Z8,ed;he $4,Z8,Z8;fq ox,ec,Z9;fq px,ec,Z7;ea ed,Z7,Z7;ea Z7,Z9,Z7;M Z7,Z7,Z9
+L qx,ec;qb zw,Z7,ec;L bx,ed;qb fx,Z7,ed;p ed,Z9,ec;L hx,ed;qb jx,Z7,ed;p ed,Z9,ec;p Z7,ec,Z9;M Z9,hd,Z7;VPTESTMQ.BCST C(262),jb,K3;b 4224(DX),Z9;pl 4288(DX),jb,Z9;b 4096(DX),ec;pl 4160(DX),jb,ec;sd Z9,ec,K3,Z9
+b 4480(DX),ec;pl 4544(DX),jb,ec;b 4352(DX),ed;pl 4416(DX),jb,ed;sd ec,ed,K3,ec;b 4736(DX),ed;pl 4800(DX),jb,ed;b 4608(DX),se;pl 4672(DX),jb,se;sd ed,se,K3,ed;b 4992(DX),se;pl 5056(DX),jb,se;b 4864(DX),lh;pl 4928(DX),jb,lh;sd se,lh,K3,jb;b ed,se
+p Z9,hg,se;J se,Z9,lh;wb hg,ed,lh;M hg,hg,pf;L zD,ee;qb bE,pf,ee;qb eE,pf,ee;qb fE,pf,ee;M hg,ed,ve;L hE,be;qb jE,pf,be;qb kE,pf,be;qb lE,pf,be;M be,ve,ve;p ve,ee,Z9;p ec,hg,jb
+p jb,sb,ed;ea lh,ed,sb;p sb,Z9,pf;M se,hd,Z9;b hd,sb;hh Z9,se,sb;ea pf,se,jb;p sb,pf,hd;p hd,jb,Z7;M uB,Z9,sb;b sb,jb;jj uB,Z9,jb;b uB,ec;ea wG,ec,ec;wb wG,Z9,jb;p jb,ec,Z7
+fe vb,H,Z9;wE $1,od,Z9,K3;qa qh,od,oh,K4;jl K4,K3,K3;hc h,od,Z9;ew Z9,K3,Z9;vd Z9,H,H;he $2,H,jb;fe je,jb,ec;vd pc,ec,ec;M ec,U,U;M ec,U,U;M ec,U,U;pF pt,jb,jb;hc jb,H,H;fe je,H,H
+vd pc,H,H;M H,U,H;ea Z7,sb,U;vd Z9,Z8,Z7;he $2,Z7,Z8;fe je,Z8,sb;vd pc,sb,sb;M sb,U,U;M sb,U,U;M sb,U,U;pF pt,Z8,Z8;hc Z8,Z7,Z7;fe je,Z7,Z7;vd pc,Z7,Z7;M Z7,U,U;ea U,H,H
+hc h,od,h;hc Z9,h,h;he $1,h,U;fe je,U,Z7;vd pc,Z7,Z7;M Z7,H,H;hc U,h,h;fe je,h,h;vd pc,h,h;M h,H,h
+join16:
+sd h,ya,K2,h
+join10:
+uq qd,h,K5,h
+join9:
+sd od,h,K1,h
+join8:
+zd jH,K1;uq jg,h,K1,h;M h,Z5,h
+join7:
+zd hH,K1;sd v,h,K1,h;zd fH,K2;fg K2,K1,K1
+join5:
+zd eH,K2;sd y,h,K2,h;zd bH,K3;fg K3,K2,K3;vk K1,K2,K1;jl K1,K3,K1
+join3:
+zd zG,K2;sd W,h,K2,h;vk K1,K2,K1
+join2:
+zd yG,K2;sd kH,h,K2,h;vk K1,K2,K1;jo K1,e;ek e,e;wa sk
 MOVQ aside+24(FP), BX
-b j,vi;ed lk;_ of,e;b j,ja;ve ok,DI;ob DI,CX;vc uf;ob DI,lb;vc og;wc e,e
+b h,yi;kd jk;ba ff,e;b h,ka;ze zj,DI;ob DI,CX;uc qf;ob DI,lb;uc lg;vc e,e
 done:
-sf $3,DI
+of $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

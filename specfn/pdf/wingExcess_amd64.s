@@ -8,10 +8,10 @@
 TEXT ·wingExcessScalar64(SB), NOSPLIT, $0-24
 VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
-b hr,l;vq h,l,h;vq k,l,k;ha k,k,l;vd h,h,l;b ec,p;bf l,p,l;ha l,h,h;ha l,k,k;fa k,h,l;wa k,h,p;ha p,l,l;wa h,h,h;ha k,h,h;wa l,l,k;ha h,h,p
-vd l,l,p;b C(236),z;ea C(235),k,z;b C(236),o;wi C(237),p,o;vd z,k,o;wi C(238),p,z;vd o,k,z;wi C(239),p,o;vd z,k,o;wi C(240),p,z;vd o,k,z;wi C(241),p,o;vd z,k,o;wi C(242),p,z;vd o,k,z
-wi C(243),p,o;vd z,k,o;wi C(244),p,z;vd o,k,z;wi C(245),p,o;vd z,k,o;wi C(246),p,z;vd o,k,z;wi C(247),p,o;vd z,k,o;wi C(248),p,z;vd o,k,z;wi C(249),p,o;vd z,k,o;wi C(250),p,z;vd o,k,z
-wi C(251),p,o;vd z,k,o;wi qC,p,z;vd o,k,z;wi pw,p,o;ea o,z,k;wi zc,z,p;vd l,k,p;ha h,k,k;ha p,h,h;ea h,k,l
+b ur,k;yp j,k,j;yp l,k,l;ha l,l,k;ud j,j,k;b bc,o;ye k,o,k;ha k,j,j;ha k,l,l;ja l,j,k;va l,j,o;ha o,k,k;va j,j,j;ha l,j,j;va k,k,l;ha j,j,o
+ud k,k,o;b C(304),A;_ C(303),l,A;b C(304),q;ph C(305),o,q;ud A,l,q;ph C(306),o,A;ud q,l,A;ph C(307),o,q;ud A,l,q;ph C(308),o,A;ud q,l,A;ph C(309),o,q;ud A,l,q;ph C(310),o,A;ud q,l,A
+ph C(311),o,q;ud A,l,q;ph C(312),o,A;ud q,l,A;ph C(313),o,q;ud A,l,q;ph C(314),o,A;ud q,l,A;ph C(315),o,q;ud A,l,q;ph C(316),o,A;ud q,l,A;ph C(317),o,q;ud A,l,q;ph C(318),o,A;ud q,l,A
+ph C(319),o,q;ud A,l,q;ph pE,o,A;ud q,l,A;ph wy,o,q;_ q,A,l;ph jd,A,o;ud k,l,o;ha j,l,l;ha o,j,j;_ j,l,k
 VMOVSD X2, r0+16(FP)
 RET
 
@@ -19,15 +19,15 @@ TEXT ·wingExcessVector64(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;fc vk,DX;pf sk,DX;b hr,jb;b C(236),za;b ec,fb;b C(235),oa;b C(237),sa;b C(238),la;b C(239),Y9;b C(240),Y8;b C(241),P;qf pb
+lc $3,DI;lc $3,CX;jc ok,DX;kf kk,DX;b ur,eb;b C(304),bb;b bc,fb;b C(303),la;b C(305),sa;b C(306),fa;b C(307),Y9;b C(308),Y8;b C(309),P;lf vb
 loop:
-_ hf,e;b ja,f;_ hd,e;b ja,s;oo f,jb,f;oo s,jb,s;O s,s,u;vb f,f,u;yc u,fb,u;O u,f,f;O u,s,s;J s,f,u;ba s,f,v;O v,u,u;ba f,f,f;O s,f,f
-ba u,u,s;O f,f,v;vb u,u,v;b s,A;w oa,za,A;b v,I;ze sa,za,I;vb A,s,I;ze la,v,A;vb I,s,A;ze Y9,v,I;vb A,s,I;ze Y8,v,A;vb I,s,A;ze P,v,I;vb A,s,I
-ze C(242),v,A;vb I,s,A;ze C(243),v,I;vb A,s,I;ze C(244),v,A;vb I,s,A;ze C(245),v,I;vb A,s,I;ze C(246),v,A;vb I,s,A;ze C(247),v,I;vb A,s,I;ze C(248),v,A;vb I,s,A;ze C(249),v,I;vb A,s,I
-ze C(250),v,A;vb I,s,A;ze C(251),v,I;vb A,s,I;ze qC,v,A;vb I,s,A;ze pw,v,I;w I,A,s;ze zc,A,v;vb u,s,v;O f,s,s;O v,f,f;w f,s,u;_ of,e;b u,ja;ve pb,DI
-ob DI,CX;vc uf;wc e,e
+ba hf,e;b ka,f;ba ld,e;b ka,u;ym f,eb,f;ym u,eb,u;M u,u,s;wb f,f,s;qc s,fb,s;M s,f,f;M s,u,u;J u,f,s;ea u,f,w;M w,s,s;ea f,f,f;M u,f,f
+ea s,s,u;M f,f,w;wb s,s,w;b u,z;p la,bb,z;b w,I;ue sa,bb,I;wb z,u,I;ue fa,w,z;wb I,u,z;ue Y9,w,I;wb z,u,I;ue Y8,w,z;wb I,u,z;ue P,w,I;wb z,u,I
+ue C(310),w,z;wb I,u,z;ue C(311),w,I;wb z,u,I;ue C(312),w,z;wb I,u,z;ue C(313),w,I;wb z,u,I;ue C(314),w,z;wb I,u,z;ue C(315),w,I;wb z,u,I;ue C(316),w,z;wb I,u,z;ue C(317),w,I;wb z,u,I
+ue C(318),w,z;wb I,u,z;ue C(319),w,I;wb z,u,I;ue pE,w,z;wb I,u,z;ue wy,w,I;p I,z,u;ue jd,z,w;wb s,u,w;M f,u,u;M w,f,f;p f,u,s;ba ff,e;b s,ka;ze vb,DI
+ob DI,CX;uc qf;vc e,e
 done:
-sf $3,DI
+of $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -37,16 +37,16 @@ TEXT ·wingExcessWide64(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;fc yk,DX;pf uk,DX;L hr,sd;L C(236),le;L ec,eg;L C(235),bh;L C(237),qi;L C(238),yi;L C(239),bk;L C(240),qk;L C(241),ol;L C(242),zg;L C(243),we;L C(244),se
-L C(245),qe;L C(246),ue;L C(247),eh;L C(248),lf;L C(249),he;L C(250),yd;L C(251),oc;L qC,kb;L pw,eb;L zc,bb;qf pb
+lc $3,DI;lc $3,CX;jc pk,DX;kf lk,DX;L ur,pc;L C(304),od;L bc,vf;L C(303),qg;L C(305),pe;L C(306),oh;L C(307),zf;L C(308),yj;L C(309),bh;L C(310),be;L C(311),ve;L C(312),ee
+L C(313),pf;L C(314),lh;L C(315),se;L C(316),hg;L C(317),ed;L C(318),hd;L C(319),ec;L pE,jb;L wy,sb;L jd,ya;lf vb
 loop:
-_ hf,e;b ja,j;_ hd,e;b ja,q;oo j,sd,j;oo q,sd,q;O q,q,y;vb j,j,y;yc y,eg,y;O y,j,j;O y,q,q;J q,j,y;ba q,j,M;O M,y,y;ba j,j,j;O q,j,j
-ba y,y,q;O j,j,M;vb y,y,M;b q,N;w bh,le,N;b M,U;ze qi,le,U;vb N,q,U;ze yi,M,N;vb U,q,N;ze bk,M,U;vb N,q,U;ze qk,M,N;vb U,q,N;ze ol,M,U;vb N,q,U
-ze zg,M,N;vb U,q,N;ze we,M,U;vb N,q,U;ze se,M,N;vb U,q,N;ze qe,M,U;vb N,q,U;ze ue,M,N;vb U,q,N;ze eh,M,U;vb N,q,U;ze lf,M,N;vb U,q,N;ze he,M,U;vb N,q,U
-ze yd,M,N;vb U,q,N;ze oc,M,U;vb N,q,U;ze kb,M,N;vb U,q,N;ze eb,M,U;w U,N,q;ze bb,N,M;vb y,q,M;O j,q,q;O M,j,j;w j,q,y;_ of,e;b y,ja;ve ok,DI
-ob DI,CX;vc uf;wc e,e
+ba hf,e;b ka,h;ba ld,e;b ka,v;ym h,pc,h;ym v,pc,v;M v,v,y;wb h,h,y;qc y,vf,y;M y,h,h;M y,v,v;J v,h,y;ea v,h,H;M H,y,y;ea h,h,h;M v,h,h
+ea y,y,v;M h,h,H;wb y,y,H;b v,W;p qg,od,W;b H,Z5;ue pe,od,Z5;wb W,v,Z5;ue oh,H,W;wb Z5,v,W;ue zf,H,Z5;wb W,v,Z5;ue yj,H,W;wb Z5,v,W;ue bh,H,Z5;wb W,v,Z5
+ue be,H,W;wb Z5,v,W;ue ve,H,Z5;wb W,v,Z5;ue ee,H,W;wb Z5,v,W;ue pf,H,Z5;wb W,v,Z5;ue lh,H,W;wb Z5,v,W;ue se,H,Z5;wb W,v,Z5;ue hg,H,W;wb Z5,v,W;ue ed,H,Z5;wb W,v,Z5
+ue hd,H,W;wb Z5,v,W;ue ec,H,Z5;wb W,v,Z5;ue jb,H,W;wb Z5,v,W;ue sb,H,Z5;p Z5,W,v;ue ya,W,H;wb y,v,H;M h,v,v;M H,h,h;p h,v,y;ba ff,e;b y,ka;ze zj,DI
+ob DI,CX;uc qf;vc e,e
 done:
-sf $3,DI
+of $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

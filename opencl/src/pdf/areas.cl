@@ -46,9 +46,74 @@ ISO_FUNC iso_Pair_f64 iso_pdf_gammaShare_f64(double y, double lead, double a) {
     return (iso_Pair_f64){1.0, iso_pdf_nanUnless_f64(n < 1048576, -((lead * a) * sum2))};
 }
 
-// bellFall returns exp(-(to² - from²)/2), for a to that is no smaller.
-ISO_ROUTINE double iso_pdf_bellFall_f64(double from, double to) {
-    return iso_pdf_expDown_f64((from - to) * (0.5 * (from + to)));
+// bellFall returns exp(-(t² - start²)/2) at t = start + distance.
+ISO_ROUTINE double iso_pdf_bellFall_f64(double start, double distance) {
+    return iso_pdf_expDown_f64(distance * fma(distance, -0.5, -start));
+}
+
+// bellTail returns erfc(t/√2)·exp(start²/2) at t = start + distance.
+ISO_FUNC double iso_pdf_bellTail_f64(double start, double distance) {
+    double t = start + distance;
+    double fall = iso_pdf_bellFall_f64(start, distance);
+    if (fall == 0.0) {
+        return 0.0;
+    }
+    if (t > 0x1p80) {
+        return (fall / 0x1.40d931ff62706p0 /* sqrtHalfPi */) / t;
+    }
+    return fall * iso_pdf_scaledTail_f64(t);
+}
+
+// bellArea returns the integral of exp(-t²/2) from a up to b, divided by the largest value there.
+// If width is below 1 it stands for b - a, of which the rounding of a and b may have left little.
+ISO_FUNC double iso_pdf_bellArea_f64(double a, double b, double width) {
+    if ((-a) > b) {
+        double next_a = -b;
+        double next_b = -a;
+        a = next_a;
+        b = next_b;
+    }
+    if (!(width < 1.0)) {
+        width = b - a;
+    }
+    double half_ = 0.5 * width;
+    double mid = 0.5 * (a + b);
+    // The bell is largest at start, and mid and b lie these distances beyond that.
+    double start = a;
+    double toMid = half_;
+    double toEnd = width;
+    if (a < 0.0) {
+        double next_start = 0.0;
+        double next_toMid = mid;
+        double next_toEnd = b;
+        start = next_start;
+        toMid = next_toMid;
+        toEnd = next_toEnd;
+    }
+    if ((a == b) && (!(width > 0.0))) {
+        return 0.0;
+    } else if ((half_ * iso_AtLeast_f64(mid, 2.0)) < 0.25) {
+        // The tails would cancel. Taylor's series about the middle has the Hermite polynomials Heₖ(mid)·halfᵏ/(k + 1)!.
+        double x = mid * half_;
+        double square = half_ * half_;
+        double before = 1.0;
+        double term = x;
+        double sum = 1.0;
+        double k = 1.0;
+        while (k < 15.0) {
+            before = fma(x, term, (-square) * before) / (k + 1.0);
+            term = fma(x, before, (-square) * term) / (k + 2.0);
+            sum = sum + (before / (k + 2.0));
+            k = k + 2.0;
+        }
+        return (width * sum) * iso_pdf_bellFall_f64(start, toMid);
+    }
+    double lower = iso_pdf_bellTail_f64(start, fabs(a) - start);
+    double upper = iso_pdf_bellTail_f64(start, toEnd);
+    if (a < 0.0) {
+        lower = 2.0 - lower;
+    }
+    return 0x1.40d931ff62706p0 /* sqrtHalfPi */ * (lower - upper);
 }
 
 // risingArea returns the integral of t^(a - 1)·exp(z·t) from 0 to 1, term by term, for a > 0 and z ≥ -1.

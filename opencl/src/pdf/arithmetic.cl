@@ -35,10 +35,11 @@ ISO_FUNC iso_Pair_f64 iso_pdf_renormal_f64(iso_Pair_f64 p) {
     return iso_TwoSum_f64(p.Hi, p.Lo);
 }
 
-// capped returns p as a tight pair between ±limit. Its words may have cancelled, or its high word overflowed.
+// capped returns p as a tight pair between ±limit. Its words may have cancelled, or overflowed: the low
+// word of a sum does so also if only a term is the largest float.
 ISO_FUNC iso_Pair_f64 iso_pdf_capped_f64(iso_Pair_f64 p, double limit) {
     iso_Pair_f64 sum = iso_TwoSum_f64(p.Hi, p.Lo);
-    if (fabs(p.Hi) == (double)INFINITY) {
+    if (!iso_IsFinite_f64(p.Lo)) {
         sum.Hi = p.Hi;
     }
     if (fabs(sum.Hi) > limit) {

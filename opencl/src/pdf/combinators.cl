@@ -62,6 +62,11 @@ ISO_FUNC double iso_pdf_clamp_f64(double x, double lo, double hi) {
     return iso_pdf_nanUnless_f64(lo <= hi, iso_AtLeast_f64(iso_AtMost_f64(x, hi), lo));
 }
 
+// magnitude returns |x|.
+ISO_FUNC double iso_pdf_magnitude_f64(double x) {
+    return fabs(x);
+}
+
 // times returns x·factor.
 ISO_FUNC double iso_pdf_times_f64(double x, double factor) {
     return x * factor;

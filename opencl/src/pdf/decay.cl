@@ -19,6 +19,17 @@ typedef struct {
     bool BothSides;
 } iso_pdf_smearing_f64;
 
+// smeared returns exp(k²/2 - s)·erfc((k - z)/√2), where s = k·z and bell = exp(-z²/2).
+//
+// For a short lifetime the first factor overflows and the second underflows, but with erfc scaled their exponents leave only the bell.
+ISO_FUNC double iso_pdf_smeared_f64(double z, double k, double s, double bell) {
+    double part = bell * iso_pdf_scaledTail_f64(fabs(k - z));
+    if (z > k) {
+        return fma(2.0, iso_pdf_expDown_f64(fma(0.5 * k, k, -s)), -part);
+    }
+    return part;
+}
+
 ISO_FUNC iso_pdf_smearing_f64 iso_pdf_gaussmodelexpbasisSetup_f64(double mean, double sigma, double tau, double side) {
     mean = iso_pdf_nanUnless_f64((((sigma >= 0.0 && !isunordered(sigma, 0.0)) && (tau >= 0.0 && !isunordered(tau, 0.0))) && iso_pdf_positive_f64(iso_AtLeast_f64(sigma, tau))) && (!iso_IsNaN_f64(side)), mean);
     iso_pdf_smearing_f64 s = (iso_pdf_smearing_f64){mean, fabs(sigma), fabs(tau), fabs(sigma / tau), side == 0.0};

@@ -5,9 +5,7 @@
 
 #include "pdf/arithmetic.cl"
 #include "pdf/decay.cl"
-#include "pdf/decay_scaledTail.cl"
 #include "pdf/decay_shortDecay.cl"
-#include "pdf/decay_smeared.cl"
 #include "pdf/quick.cl"
 #include "prelude.cl"
 
@@ -17,8 +15,8 @@
 // tau and sigma must not be negative, nor both zero.
 //
 // As in RooFit, the scale changes where tau is exactly zero: the result is then that Gaussian density, for each side.
-ISO_FUNC double iso_pdf_gaussmodelexpbasis_f64(__local const int2 *expPowers, __local const int2 *ErfcxNear, double t, iso_pdf_smearing_f64 s) {
-    if (!(s.K < 0x1p500)) {
+ISO_FUNC double iso_pdf_gaussmodelexpbasis_f64(__local const int2 *expPowers, double t, iso_pdf_smearing_f64 s) {
+    if (!(s.K < 0x1p64)) {
         return iso_pdf_shortDecay_f64(expPowers, iso_pdf_standard_f64(t, s.Mean, s.Sigma), s);
     }
     double z = (t - s.Mean) / s.Sigma;
@@ -39,9 +37,9 @@ ISO_FUNC double iso_pdf_gaussmodelexpbasis_f64(__local const int2 *expPowers, __
         double next_lives2 = fabs(lives);
         z = next_z2;
         lives = next_lives2;
-        other = bell * iso_pdf_scaledTail_f64(ErfcxNear, s.K + z);
+        other = bell * iso_pdf_scaledTail_f64(s.K + z);
     }
-    return iso_pdf_smeared_f64(ErfcxNear, z, s.K, lives, bell) + other;
+    return iso_pdf_smeared_f64(z, s.K, lives, bell) + other;
 }
 
 #endif

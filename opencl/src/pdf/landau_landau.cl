@@ -40,7 +40,7 @@ ISO_FUNC double iso_pdf_landau_f64(__local const int2 *landauTable, double x, do
     } else if (y >= 64.0 /* landauTail */) {
         // φ·v² tends to 1 like log(v)/v, which only a function of log v can follow.
         first = 1.0 / iso_Pair_Sum_f64(v);
-        double next_y2 = iso_AtMost_f64(16.0 /* landauStretch */ * iso_pdf_quickLog_f64(v.Hi), 640.0);
+        double next_y2 = iso_AtMost_f64(16.0 /* landauStretch */ * iso_pdf_reducedLog_value_f64(iso_pdf_reduceLogOf_f64(v.Hi)), 640.0);
         double next_second = first;
         y = next_y2;
         second = next_second;

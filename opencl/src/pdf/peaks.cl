@@ -7,7 +7,6 @@
 #include "pdf/arithmetic.cl"
 #include "pdf/quick.cl"
 #include "prelude.cl"
-#include "wofz/voigt.cl"
 
 #ifdef ISO_F64
 
@@ -61,30 +60,6 @@ ISO_FUNC iso_pdf_crystalBall_f64 iso_pdf_cbshapeSetup_f64(double m0, double sigm
     sigma = iso_pdf_nanUnless_f64((n >= 0.0 && !isunordered(n, 0.0)) && (!iso_IsNaN_f64(alpha)), sigma);
     double perSigma = iso_pdf_nanUnless_f64(iso_pdf_moderate_f64(fabs(sigma)) && iso_pdf_moderate_f64(fabs(alpha)), 1.0 / sigma);
     return (iso_pdf_crystalBall_f64){m0, sigma, perSigma, fabs(alpha), n, fabs(alpha) / n};
-}
-
-// A voigtLine has its Profile at Unit·Lift times the scale. The first keeps x - Mean from overflowing
-// where that would matter, and the second keeps half of a subnormal width exact.
-typedef struct {
-    double Mean;
-    double Width;
-    double Sigma;
-    double Unit;
-    double Lift;
-    iso_VoigtWidths_f64 Profile;
-} iso_pdf_voigtLine_f64;
-
-ISO_FUNC iso_pdf_voigtLine_f64 iso_pdf_voigtianSetup_f64(double mean, double width, double sigma) {
-    double unit = 1.0;
-    double lift = 1.0;
-    if ((fabs(width) + fabs(sigma)) > 0x1p100) {
-        unit = 0.5;
-    } else if (fabs(width) < 0x1p-1000) {
-        lift = 2.0;
-    }
-    double scale = unit * lift;
-    iso_VoigtWidths_f64 profile = iso_VoigtSetup_f64(fabs(sigma * scale), fabs((0.5 * scale) * width));
-    return (iso_pdf_voigtLine_f64){mean, width, sigma, unit, lift, profile};
 }
 
 #endif

@@ -5,9 +5,11 @@
 
 #include "kernel/exponent.cl"
 #include "kernel/pair.cl"
+#include "kernel/poly.cl"
 #include "prelude.cl"
 #include "tables/atanhQuick.cl"
 #include "tables/expQuick.cl"
+#include "tables/tailQuotient.cl"
 #include "tables/twoLn2.cl"
 
 #ifdef ISO_F64
@@ -56,27 +58,46 @@ ISO_FUNC double iso_pdf_cubic_const7_f64(__constant double *c, double x, double 
     return fma(square, fma(x, c[3], c[2]), fma(x, c[1], c[0]));
 }
 
-// logReduced returns n·log 2 + log(1 + f), for an n from [halfOctaves], by log(1 + f) = 2·atanh(u/2) with u = 2f/(2 + f).
-ISO_FUNC double iso_pdf_logReduced_f64(int n, double f) {
-    double u = f / fma(f, 0.5, 1.0);
+// A reducedLog is Octaves·log 2 + 2·atanh(U/2).
+typedef struct {
+    double U;
+    double Octaves;
+} iso_pdf_reducedLog_f64;
+
+// value is within 1.5ε.
+ISO_FUNC double iso_pdf_reducedLog_value_f64(iso_pdf_reducedLog_f64 l) {
     __constant double *c = iso_atanhQuick_f64;
-    double square = u * u;
+    double square = l.U * l.U;
     double fourth = square * square;
     double series = fma(fourth * fourth, fma(fourth, c[6], fma(square, c[5], c[4])), iso_pdf_cubic_const7_f64(c, square, fourth));
-    return fma(u * square, series, fma((double)(n >> iso_FractionBits_f64()), 0x1.62e42fefa39efp-1 /* ln2 */, u));
+    return fma(l.U * square, series, fma(l.Octaves, 0x1.62e42fefa39efp-1 /* ln2 */, l.U));
 }
 
-// quickLog1p returns log(1 + z) for z from 0 to 2¹⁰⁰⁰, within 1.5ε.
+// reduceLog returns n·log 2 + log(1 + f), for an n from [halfOctaves].
+ISO_FUNC iso_pdf_reducedLog_f64 iso_pdf_reduceLog_f64(int n, double f) {
+    return (iso_pdf_reducedLog_f64){f / fma(f, 0.5, 1.0), (double)(n >> iso_FractionBits_f64())};
+}
+
+// quickLog1p returns log(1 + z) for z from 0 to 2¹⁰⁰⁰.
 ISO_FUNC double iso_pdf_quickLog1p_f64(double z) {
     int n = iso_pdf_halfOctaves_f64(1.0 + z);
     double scale = iso_WithHighWord_f64(0.0, iso_minus(iso_HighWord_f64(1.0), n));
-    return iso_pdf_logReduced_f64(n, fma(z, scale, scale - 1.0));
+    return iso_pdf_reducedLog_value_f64(iso_pdf_reduceLog_f64(n, fma(z, scale, scale - 1.0)));
 }
 
-// quickLog returns log x for a positive normal x, within 1.5ε.
-ISO_FUNC double iso_pdf_quickLog_f64(double x) {
+// reduceLogOf returns log x for a positive normal x.
+ISO_FUNC iso_pdf_reducedLog_f64 iso_pdf_reduceLogOf_f64(double x) {
     int n = iso_pdf_halfOctaves_f64(x);
-    return iso_pdf_logReduced_f64(n, iso_WithHighWord_f64(x, iso_minus(iso_HighWord_f64(x), n)) - 1.0);
+    return iso_pdf_reduceLog_f64(n, iso_WithHighWord_f64(x, iso_minus(iso_HighWord_f64(x), n)) - 1.0);
+}
+
+// scaledTail returns exp(a²/2)·erfc(a/√2) for an a that is not negative. Beyond 2⁸⁰ it stays the same.
+// All the coefficients are positive, so nothing cancels.
+ISO_FUNC double iso_pdf_scaledTail_f64(double a) {
+    double next_a = iso_AtMost_f64(a, 0x1p80);
+    __constant double *c = iso_tailQuotient_f64;
+    a = next_a;
+    return iso_Poly_const11_f64(c + 0, a) / iso_Poly_const12_f64(c + 11, a);
 }
 
 #endif

@@ -11,27 +11,28 @@
 
 #ifdef ISO_F64
 
-// logDensity returns log p, or NaN unless p is positive and finite.
-ISO_FUNC double iso_pdf_logDensity_f64(double p) {
+// startLog returns log p as a [reducedLog], or NaN unless p is positive and finite.
+ISO_FUNC iso_pdf_reducedLog_f64 iso_pdf_startLog_f64(double p) {
     if (!((p >= 0x1p-1022) && (p < (double)INFINITY))) {
-        return iso_pdf_nanUnless_f64(iso_pdf_positive_f64(p), iso_pdf_logSize_f64(p).Hi);
+        iso_pdf_reducedLog_f64 lifted = iso_pdf_reduceLogOf_f64(p * 0x1p64);
+        return (iso_pdf_reducedLog_f64){iso_pdf_nanUnless_f64(iso_pdf_positive_f64(p), lifted.U), lifted.Octaves - 64.0};
     }
-    return iso_pdf_quickLog_f64(p);
+    return iso_pdf_reduceLogOf_f64(p);
 }
 
-ISO_FUNC iso_Pair_f64 iso_pdf_sumLog_f64(double p, double hi, double lo) {
-    return iso_FixedPlus_f64(hi, lo, iso_pdf_logDensity_f64(p) * 0x1p-10 /* LogUnit */);
+ISO_FUNC iso_Pair_f64 iso_pdf_sumLog_f64(double hi, double lo, double u, double octaves) {
+    return iso_FixedPlus_f64(hi, lo, iso_pdf_reducedLog_value_f64((iso_pdf_reducedLog_f64){u, octaves}) * 0x1p-10 /* LogUnit */);
 }
 
-ISO_FUNC iso_Pair_f64 iso_pdf_sumShortfall_f64(double p, double hi, double lo) {
+ISO_FUNC iso_Pair_f64 iso_pdf_sumShortfall_f64(double hi, double lo, double p) {
     if (p < 0.0) {
         return iso_FixedPlus_f64(hi, lo, 1.0 / (1.0 - (1.0 / p)));
     }
     return (iso_Pair_f64){hi, lo};
 }
 
-ISO_FUNC iso_Pair_f64 iso_pdf_sumWeightedLog_f64(double p, double hi, double lo, double weight, double unit) {
-    return iso_FixedPlus_f64(hi, lo, iso_pdf_logDensity_f64(p) * (weight * unit));
+ISO_FUNC iso_Pair_f64 iso_pdf_sumWeightedLog_f64(double hi, double lo, double u, double octaves, double weight, double unit) {
+    return iso_FixedPlus_f64(hi, lo, iso_pdf_reducedLog_value_f64((iso_pdf_reducedLog_f64){u, octaves}) * (weight * unit));
 }
 
 #endif
