@@ -10,6 +10,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/isomath/isomath/internal/formula"
 	"github.com/isomath/isomath/internal/kernel"
 	"github.com/isomath/isomath/internal/sample"
 	"github.com/isomath/isomath/opencl"
@@ -69,6 +70,18 @@ func formulasEqualGo[T kernel.Float](t *testing.T) {
 	}
 }
 
+// A compiler takes 256 parentheses within each other at most, and each order appears twice in the code.
+func TestDeepFormulas(t *testing.T) {
+	dev, x, got := open(t), []float64{0, 1, 3}, make([]float64, 3)
+	if err := opencl.Eval(t.Context(), dev, must(opencl.Compile(strings.Repeat("x+", 299)+"x")), got, opencl.Column("x", x)); err != nil || !slices.Equal(got, []float64{0, 300, 900}) {
+		t.Errorf("a long sum gave %v, %v", got, err)
+	}
+	orders := must(formula.Parse(strings.Repeat("jn(", 60) + "x" + strings.Repeat(",x)", 60)))
+	if source := must(orders.Source(formula.Shape{Columns: 1})); len(source) > 50_000 {
+		t.Errorf("orders within orders take %d bytes of code", len(source))
+	}
+}
+
 func TestSums(t *testing.T) {
 	t.Run("f32", sums[float32])
 	t.Run("f64", sums[float64])
@@ -124,6 +137,7 @@ func TestBadFormulas(t *testing.T) {
 		"cerf(x)":                 "cerf is complex",
 		"x ** 2":                  "no power operator",
 		"x ^ 2":                   "no operator ^",
+		"x // 2":                  "1:3: there is no operator //",
 		"x[0]":                    "only numbers, names",
 		`"); evil(`:               "not terminated",
 		"010 + 1e999":             "010 is not a decimal",

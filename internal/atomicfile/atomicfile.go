@@ -2,10 +2,12 @@
 package atomicfile
 
 import (
+	"crypto/rand"
 	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 )
 
 // A File is a path and its new content.
@@ -15,6 +17,7 @@ type File struct {
 }
 
 // Write replaces the files. It touches none until all are written out beside them, so a full disk leaves the old set.
+// As with [os.WriteFile], a file keeps its permissions, a new one gets those that the umask allows, and a link to a file stays a link.
 func Write(files ...File) (err error) {
 	var temps []string
 	defer func() {
@@ -22,17 +25,27 @@ func Write(files ...File) (err error) {
 			err = errors.Join(err, os.Remove(temp))
 		}
 	}()
-	for _, file := range files {
-		if info, err := os.Stat(file.Path); err == nil && !info.Mode().IsRegular() {
+	files = slices.Clone(files)
+	for i := range files {
+		file := &files[i]
+		if target, err := filepath.EvalSymlinks(file.Path); err == nil {
+			file.Path = target
+		}
+		old, absent := os.Stat(file.Path)
+		if absent == nil && !old.Mode().IsRegular() {
 			return fmt.Errorf("%s exists and is not a plain file", file.Path)
 		}
-		temp, err := os.CreateTemp(filepath.Dir(file.Path), "."+filepath.Base(file.Path)+"-*")
+		dir, name := filepath.Split(file.Path)
+		temp, err := os.OpenFile(dir+"."+name+"-"+rand.Text()[:12], os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
 		if err != nil {
-			return err
+			return fmt.Errorf("writing %s: %w", file.Path, errors.Unwrap(err)) // without the name of a file that nobody asked for
 		}
 		temps = append(temps, temp.Name())
+		if absent == nil {
+			_ = temp.Chmod(old.Mode().Perm()) // some file systems have no permissions
+		}
 		_, err = temp.Write(file.Content)
-		if err = errors.Join(err, temp.Sync(), temp.Close(), os.Chmod(temp.Name(), 0o644)); err != nil {
+		if err = errors.Join(err, temp.Sync(), temp.Close()); err != nil {
 			return err
 		}
 	}

@@ -5,12 +5,14 @@ package diskcache
 import (
 	"bytes"
 	"crypto/sha256"
-	"errors"
 	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
+
+	"github.com/isomath/isomath/internal/atomicfile"
 )
 
 // maxBytes is the size beyond which the oldest entries are removed.
@@ -72,23 +74,17 @@ func (c Cache) Put(key Key, data func() []byte) {
 	if c == "" || os.MkdirAll(string(c), 0o700) != nil {
 		return
 	}
-	temp, err := os.CreateTemp(string(c), "*"+suffix)
-	if err != nil {
-		return
-	}
 	content := data()
-	_, err = temp.Write(append(checksum(key, content), content...))
-	if errors.Join(err, temp.Close()) != nil || os.Rename(temp.Name(), c.path(key)) != nil {
-		_ = os.Remove(temp.Name()) // if even this fails, trim gets it in time
-	}
+	_ = atomicfile.Write(atomicfile.File{Path: c.path(key), Content: append(checksum(key, content), content...)}) // the next run builds again
 	c.trim(maxBytes)
 }
 
+// trim removes the oldest entries beyond limit. The half-written one of a process that was killed counts too.
 func (c Cache) trim(limit int64) {
 	entries, _ := os.ReadDir(string(c))
 	var files []fs.FileInfo
 	for _, entry := range entries {
-		if info, err := entry.Info(); err == nil && filepath.Ext(entry.Name()) == suffix {
+		if info, err := entry.Info(); err == nil && strings.Contains(entry.Name(), suffix) {
 			files = append(files, info)
 		}
 	}

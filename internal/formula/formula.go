@@ -74,6 +74,10 @@ func Parse(text string) (*Formula, error) {
 	if len(text) > MaxBytes {
 		return nil, fmt.Errorf("%d bytes is more than the limit of %d", len(text), MaxBytes)
 	}
+	// Go would take the rest for a comment, and drop it in silence.
+	if at := strings.Index(text, "//"); at >= 0 {
+		return nil, fmt.Errorf("1:%d: there is no operator //, and no comment; the operators are + - * /", at+1)
+	}
 	p := &reader{fset: token.NewFileSet()}
 	// Go would end the expression at a line break.
 	e, err := parser.ParseExprFrom(p.fset, "", strings.NewReplacer("\n", " ", "\r", " ").Replace(text), 0)

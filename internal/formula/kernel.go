@@ -33,6 +33,22 @@ type Shape struct {
 	Columns uint64
 }
 
+// places returns the suffixes that select each element from a chunk.
+func (s Shape) places() []string {
+	each := []string{".s0", ".s1", ".s2", ".s3", ".s4", ".s5", ".s6", ".s7"}
+	switch {
+	case s.Half:
+		return each
+	case s.Single && s.Complex:
+		return []string{".lo", ".hi"}
+	case s.Single:
+		return each[:4]
+	case s.Complex:
+		return []string{""}
+	}
+	return each[:2]
+}
+
 // MaxNames is how many variables a formula can have. OpenCL guarantees a kernel only 1 KiB of arguments.
 const MaxNames = 32
 
@@ -49,36 +65,42 @@ type writer struct {
 	ColumnNames, Scalars []string
 	// Uniform declares the parts of the formula that are the same for every element.
 	Uniform []string
-	// Values is the formula for each element of a chunk.
-	Values []string
+	// Elements is the rest of the formula, for each element of a chunk.
+	Elements []*element
 	// Rotation, if not empty, moves each element of a chunk one place down. A loop then computes them in turn.
-	Rotation           string
-	SumLanes, SumTurns int
-	uniform, digests   map[*Node]string
-	err                error
+	Rotation         string
+	SumLanes         int
+	uniform, digests map[*Node]string
+	varying          map[*Node]bool
+	err              error
+}
+
+// An element is the code for one element of a chunk. Each operation is a declaration of its own,
+// since compilers limit the nesting of parentheses, and an order is used twice.
+type element struct {
+	// Steps declares the operands of Value.
+	Steps []string
+	Value string
+
+	// place selects the element from a chunk, and prefix starts the names of its steps.
+	place, prefix string
+	names         map[*Node]string
 }
 
 // Source returns the OpenCL C of the kernel iso_run. Its arguments are a buffer
 // and an offset in chunks for the result and for each column, then the scalars,
 // the number of elements and the number of chunks in a work-group's share.
 func (f *Formula) Source(s Shape) (string, error) {
-	w := &writer{Shape: s, Formula: f, Float: "double", Chunk: "double2", SumLanes: SumLanes, SumTurns: SumTurns, uniform: map[*Node]string{}, digests: map[*Node]string{}}
-	elements := []string{".s0", ".s1"}
-	switch {
-	case s.Half:
-		elements = append(elements, ".s2", ".s3", ".s4", ".s5", ".s6", ".s7")
-	case s.Single && s.Complex:
-		elements = []string{".lo", ".hi"}
-	case s.Single:
-		elements = append(elements, ".s2", ".s3")
-	case s.Complex:
-		elements = []string{""}
+	w := &writer{
+		Shape: s, Formula: f, Float: "double", Chunk: "double2", SumLanes: SumLanes,
+		uniform: map[*Node]string{}, digests: map[*Node]string{}, varying: map[*Node]bool{},
 	}
+	places := s.places()
 	if s.Single {
 		w.Float, w.Chunk, w.Suffix = "float", "float4", "f"
 	}
 	if !s.Complex && slices.ContainsFunc(f.Functions, func(f catalogue.Function) bool { return f.Long }) {
-		w.Rotation = ".s" + "1234567"[:len(elements)-1] + "0"
+		w.Rotation = ".s" + "1234567"[:len(places)-1] + "0"
 	}
 	for i := range f.Names {
 		if name := fmt.Sprint("v", i); s.Columns>>i&1 != 0 {
@@ -87,32 +109,52 @@ func (f *Formula) Source(s Shape) (string, error) {
 			w.Scalars = append(w.Scalars, name)
 		}
 	}
-	for _, element := range elements {
-		w.Values = append(w.Values, w.expr(f.Root, element))
+	for i, place := range places {
+		e := &element{place: place, prefix: fmt.Sprint("e", i, "_"), names: map[*Node]string{}}
+		if f.Root.Op != "" && w.varies(f.Root) {
+			e.Value = w.operation(f.Root, e)
+		} else {
+			e.Value = w.operand(f.Root, e)
+		}
+		w.Elements = append(w.Elements, e)
 	}
 	var b strings.Builder
 	err := errors.Join(w.err, kernelTemplate.Execute(&b, w))
 	return b.String(), err
 }
 
+// varies reports whether n depends on a column.
 func (w *writer) varies(n *Node) bool {
-	return n.Name != "" && w.Columns>>slices.Index(w.Names, n.Name)&1 != 0 || slices.ContainsFunc(n.Args, w.varies)
+	varies, known := w.varying[n]
+	if !known {
+		varies = n.Name != "" && w.Columns>>slices.Index(w.Names, n.Name)&1 != 0 || slices.ContainsFunc(n.Args, w.varies)
+		w.varying[n] = varies
+	}
+	return varies
 }
 
-func (w *writer) expr(n *Node, element string) string {
+// operand returns a number, a name or a conversion that has the value of n, and declares what that needs.
+func (w *writer) operand(n *Node, e *element) string {
 	switch {
 	case n.Number != "":
 		return w.number(n.Number)
 	case n.Name != "" && w.varies(n):
-		return fmt.Sprint("v", slices.Index(w.Names, n.Name), element)
+		return fmt.Sprint("v", slices.Index(w.Names, n.Name), e.place)
 	case n.Name != "":
 		return fmt.Sprint("v", slices.Index(w.Names, n.Name))
-	case w.varies(n) || n.Op == integer:
-		return w.operation(n, element)
-	case w.uniform[n] == "":
-		w.uniform[n] = w.hoist("real", w.operation(n, element))
+	case n.Op == integer:
+		return w.operation(n, e)
+	case !w.varies(n):
+		if w.uniform[n] == "" {
+			w.uniform[n] = w.hoist("real", w.operation(n, e))
+		}
+		return w.uniform[n]
+	case e.names[n] == "":
+		value := w.operation(n, e)
+		e.names[n] = fmt.Sprint(e.prefix, len(e.Steps))
+		e.Steps = append(e.Steps, e.names[n]+" = "+value)
 	}
-	return w.uniform[n]
+	return e.names[n]
 }
 
 // hoist declares a value before the loop, and returns its name.
@@ -134,10 +176,10 @@ func (w *writer) number(text string) string {
 	return strconv.FormatFloat(x, 'x', -1, 64) + w.Suffix
 }
 
-func (w *writer) operation(n *Node, element string) string {
+func (w *writer) operation(n *Node, e *element) string {
 	var args []string
 	for _, arg := range n.Args {
-		args = append(args, w.expr(arg, element))
+		args = append(args, w.operand(arg, e))
 	}
 	if i := slices.IndexFunc(w.Functions, func(f catalogue.Function) bool { return f.Name == n.Op }); i >= 0 {
 		return w.call(w.Functions[i], n, args)
@@ -149,11 +191,11 @@ func (w *writer) operation(n *Node, element string) string {
 	case n.Op == ifWhole:
 		name = "if_whole"
 	case n.Op == "-" && len(args) == 1:
-		return "(-" + args[0] + ")"
+		return "-" + args[0]
 	case n.Op == "/":
 		name = "iso_div" + w.Suffix
 	case len(n.Op) == 1:
-		return "(" + strings.Join(args, " "+n.Op+" ") + ")"
+		return strings.Join(args, " "+n.Op+" ")
 	case n.Op == "abs":
 		name = "fabs"
 	case n.Op == "fma":
