@@ -14,6 +14,14 @@ func UseWideGroups(t *testing.T) {
 	t.Cleanup(func() { wideGroupsOnCPU = false })
 }
 
+// EachWayOfMoving runs test twice: with a CPU device's own transfers, and through staging memory as for a GPU.
+func EachWayOfMoving(t *testing.T, test func(t *testing.T)) {
+	t.Run("direct", test)
+	stagingOnCPU = true
+	defer func() { stagingOnCPU = false }()
+	t.Run("staged", test)
+}
+
 // NewKernelWith is [NewKernel] with the given build options and no others.
 func NewKernelWith(dev *Device, source, options, name string) (k *Kernel, err error) {
 	err = dev.use(func() error {

@@ -31,7 +31,7 @@ func column[T kernel.Float](n int, seed uint64) []T {
 
 func TestFormulasEqualGo(t *testing.T) {
 	t.Run("f32", formulasEqualGo[float32])
-	t.Run("f64", formulasEqualGo[float64])
+	t.Run("f64", func(t *testing.T) { opencl.EachWayOfMoving(t, formulasEqualGo[float64]) })
 }
 
 func formulasEqualGo[T kernel.Float](t *testing.T) {

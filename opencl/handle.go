@@ -2,6 +2,7 @@ package opencl
 
 import (
 	"errors"
+	"runtime"
 	"sync"
 )
 
@@ -65,20 +66,24 @@ func (h *handle) abandon() error {
 	return h.release()
 }
 
-// A lease is the handles that one call has acquired.
-type lease []*handle
+// A lease is the handles that one call has acquired, and the Go memory that it has lent to the driver.
+type lease struct {
+	handles []*handle
+	pinner  runtime.Pinner
+}
 
 func (l *lease) add(h *handle) error {
 	err := h.acquire()
 	if err == nil {
-		*l = append(*l, h)
+		l.handles = append(l.handles, h)
 	}
 	return err
 }
 
 // end leaves them all, and joins any error to *err.
 func (l *lease) end(err *error) {
-	for _, h := range *l {
+	l.pinner.Unpin()
+	for _, h := range l.handles {
 		if failure := h.leave(); failure != nil {
 			*err = errors.Join(*err, failure)
 		}

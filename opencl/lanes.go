@@ -119,14 +119,15 @@ func (p *lanePool) close() (err error) {
 
 // A hostSlice is a caller's memory.
 type hostSlice struct {
-	bytes  []byte
-	pinned bool
+	bytes []byte
+	// direct says that it needs no staging.
+	direct bool
 }
 
 // upload enqueues the copy of h[from:to] to b at an offset, by way of the staging memory from slot on.
 func (l *lane) upload(b cl.Buffer, offset int, h hostSlice, from, to, slot int) error {
 	data := h.bytes[from:to]
-	if !h.pinned {
+	if !h.direct {
 		data = l.staging.Bytes[slot:][:copy(l.staging.Bytes[slot:], data)]
 	}
 	return l.queue.Write(b, offset, data, false)
@@ -135,14 +136,14 @@ func (l *lane) upload(b cl.Buffer, offset int, h hostSlice, from, to, slot int) 
 // download is upload in the other direction. It waits for the lane's queue.
 func (l *lane) download(b cl.Buffer, offset int, h hostSlice, from, to, slot int) error {
 	data := h.bytes[from:to]
-	if !h.pinned {
+	if !h.direct {
 		data = l.staging.Bytes[slot:][:len(data)]
 	}
 	err := l.queue.Read(b, offset, data, false)
 	if err == nil {
 		err = l.queue.Finish()
 	}
-	if err == nil && !h.pinned {
+	if err == nil && !h.direct {
 		copy(h.bytes[from:to], data)
 	}
 	return err

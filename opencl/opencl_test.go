@@ -56,7 +56,9 @@ func arguments(n int) (x, j0 []float32) {
 	return x, j0
 }
 
-func TestMapOfAnyLength(t *testing.T) {
+func TestMapOfAnyLength(t *testing.T) { opencl.EachWayOfMoving(t, mapOfAnyLength) }
+
+func mapOfAnyLength(t *testing.T) {
 	dev := open(t)
 	// The longest takes more pieces than there are lanes.
 	for _, n := range []int{0, 1, 2, 3, 4, 5, 255, 1025, large(65_537), large(9_000_001), 7} {
@@ -81,7 +83,9 @@ func TestMapOfNamedComplex(t *testing.T) {
 	}
 }
 
-func TestGoroutinesShareADevice(t *testing.T) {
+func TestGoroutinesShareADevice(t *testing.T) { opencl.EachWayOfMoving(t, goroutinesShareADevice) }
+
+func goroutinesShareADevice(t *testing.T) {
 	dev, ctx := open(t), t.Context()
 	expr := must(opencl.Compile("j0(x)"))
 	var users sync.WaitGroup
@@ -167,7 +171,9 @@ func TestPinnedSlices(t *testing.T) {
 	}
 }
 
-func TestBuffersChain(t *testing.T) {
+func TestBuffersChain(t *testing.T) { opencl.EachWayOfMoving(t, buffersChain) }
+
+func buffersChain(t *testing.T) {
 	dev, ctx := open(t), t.Context()
 	for _, n := range []int{0, 3, large(2_500_003)} {
 		x, want := arguments(n)

@@ -55,7 +55,7 @@ func (p *Pinned[T]) Close() error {
 	return p.handle.close()
 }
 
-// host finds out whether data is pinned, and if so keeps it alive for the lease.
+// host finds out whether the driver can take data as it is, and if so keeps it in place for the lease.
 func (d *Device) host(data []byte, l *lease) (hostSlice, error) {
 	var owner *handle
 	start := uintptr(unsafe.Pointer(unsafe.SliceData(data)))
@@ -66,8 +66,16 @@ func (d *Device) host(data []byte, l *lease) (hostSlice, error) {
 		}
 	}
 	d.mu.Unlock()
-	if owner == nil {
-		return hostSlice{bytes: data}, nil
+	switch {
+	case owner != nil:
+		return hostSlice{data, true}, l.add(owner)
+	case d.info.Kind == CPU && !stagingOnCPU:
+		// Its driver's transfer is a plain copy, which staging would only double.
+		l.pinner.Pin(unsafe.SliceData(data))
+		return hostSlice{data, true}, nil
 	}
-	return hostSlice{data, true}, l.add(owner)
+	return hostSlice{bytes: data}, nil
 }
+
+// stagingOnCPU lets this package's tests move data to a CPU device as it moves to a GPU.
+var stagingOnCPU bool

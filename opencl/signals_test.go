@@ -5,6 +5,7 @@ package opencl_test
 import (
 	"os"
 	"os/signal"
+	"sync"
 	"syscall"
 	"testing"
 	"time"
@@ -13,10 +14,17 @@ import (
 )
 
 func TestGoKeepsItsSignals(t *testing.T) {
-	x := []float32{1}
-	if err := opencl.Map(open(t), opencl.I0, x, x); err != nil {
-		t.Fatal(err)
+	// The builds overlap, so that one starts while a driver's handlers may be in place.
+	dev := open(t)
+	var builds sync.WaitGroup
+	for _, f := range []opencl.Func{opencl.I0, opencl.J0, opencl.Erf} {
+		builds.Go(func() {
+			if err := opencl.Map(dev, f, []float32{0}, []float32{1}); err != nil {
+				t.Error(err)
+			}
+		})
 	}
+	builds.Wait()
 	received := make(chan os.Signal, 1)
 	signal.Notify(received, syscall.SIGUSR1)
 	defer signal.Stop(received)

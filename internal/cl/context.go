@@ -67,7 +67,7 @@ func (q Queue) Zero(b Buffer, bytes int) (err error) {
 	return err
 }
 
-// Write copies data, which is not empty, to b at an offset. Unless data is [Pinned] it must wait.
+// Write copies data, which is not empty, to b at an offset. Unless data is [Pinned], or held by a [runtime.Pinner], it must wait.
 func (q Queue) Write(b Buffer, offset int, data []byte, wait bool) error {
 	return q.transfer(enqueueWriteBuffer, b, offset, data, wait)
 }
