@@ -5,8 +5,10 @@ package main
 import (
 	"errors"
 	"fmt"
+	"io"
 	"log"
 	"math"
+	"os"
 
 	"github.com/isomath/isomath/specfn/bessel"
 	"github.com/isomath/isomath/specfn/gamma"
@@ -39,7 +41,7 @@ func (m matern) between(at float64, points []float64) []float64 {
 	return row
 }
 
-func run() error {
+func run(w io.Writer) error {
 	const n = 200
 	kernel := matern{nu: 1.7, length: 0.8}
 	points, values := make([]float64, n), mat.NewVecDense(n, nil)
@@ -58,19 +60,19 @@ func run() error {
 	if !factor.Factorize(covariance) {
 		return errors.New("the covariance matrix is not positive definite")
 	}
-	fmt.Printf("log determinant %.4f\n", factor.LogDet())
 
 	var weights mat.VecDense
 	if err := factor.SolveVecTo(&weights, values); err != nil {
 		return err
 	}
 	const x = 4.0
-	fmt.Printf("interpolated %.6f, true %.6f\n", mat.Dot(mat.NewVecDense(n, kernel.between(x, points)), &weights), math.Sin(x))
-	return nil
+	interpolated := mat.Dot(mat.NewVecDense(n, kernel.between(x, points)), &weights)
+	_, err := fmt.Fprintf(w, "log determinant %.4f\ninterpolated %.6f, true %.6f\n", factor.LogDet(), interpolated, math.Sin(x))
+	return err
 }
 
 func main() {
-	if err := run(); err != nil {
+	if err := run(os.Stdout); err != nil {
 		log.Fatal("matern: ", err)
 	}
 }

@@ -2,6 +2,7 @@ package main
 
 import (
 	"math"
+	"strings"
 	"testing"
 )
 
@@ -16,8 +17,9 @@ func TestThreeHalves(t *testing.T) {
 	}
 }
 
-func TestFactorises(t *testing.T) {
-	if err := run(); err != nil {
-		t.Fatal(err)
+func TestInterpolatesTheSine(t *testing.T) {
+	var out strings.Builder
+	if err := run(&out); err != nil || !strings.Contains(out.String(), "interpolated -0.75680") {
+		t.Errorf("error %v, output %q; sin(4) is -0.756802", err, out.String())
 	}
 }

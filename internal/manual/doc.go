@@ -10,4 +10,8 @@
 // and then only their subcommands and flags are checked:
 //
 //	<!-- not run: it takes an hour -->
+//
+// Of a go command, the package and its flags must exist. The steps that add a function are carried out, on a copy of the module, by
+//
+//	go test -tags contributor -run AddingAFunction ./internal/manual
 package manual

@@ -63,12 +63,12 @@ func TestGo(t *testing.T) {
 func programsOf(page string, snippets []snippet, paths map[string]string) (programs []string) {
 	var imports, declarations, statements, closing string
 	for _, s := range snippets {
-		if s.language != "go" {
-			continue
-		}
 		at := fmt.Sprintf("\n//line %s:%d\n", page, s.line)
 		if _, err := parser.ParseFile(token.NewFileSet(), "", s.text, parser.PackageClauseOnly); err == nil {
 			programs = append(programs, at+s.text)
+			continue
+		}
+		if s.language != "go" {
 			continue
 		}
 		given, ok := strings.CutPrefix(s.note, "given:")

@@ -19,6 +19,8 @@ type snippet struct {
 	// line is the number of the first line of text, and note any comment above the fence.
 	line int
 	note string
+	// prose is the page's text since the last snippet.
+	prose string
 }
 
 var (
@@ -39,9 +41,10 @@ func eachPage(t *testing.T, check func(t *testing.T, path string, snippets []sni
 		}
 		text := strings.ReplaceAll(string(content), "\r\n", "\n")
 		var snippets []snippet
+		end := 0
 		for _, at := range fenced.FindAllStringSubmatchIndex(text, -1) {
 			s := snippet{language: text[at[4]:at[5]], text: text[at[6]:at[7]], line: 1 + strings.Count(text[:at[6]], "\n")}
-			if at[2] >= 0 {
+			if s.prose, end = text[end:at[0]], at[1]; at[2] >= 0 {
 				s.note = text[at[2]:at[3]]
 			}
 			snippets = append(snippets, s)
