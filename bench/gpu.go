@@ -1,18 +1,14 @@
 package main
 
 import (
-	"context"
 	"errors"
 	"fmt"
 	"math/bits"
-	"slices"
 	"strings"
 
 	"github.com/isomath/isomath/internal/catalogue"
 	"github.com/isomath/isomath/internal/dispatch"
-	"github.com/isomath/isomath/internal/formula"
 	"github.com/isomath/isomath/internal/kernel"
-	"github.com/isomath/isomath/internal/ondevice"
 	"github.com/isomath/isomath/internal/reference"
 	"github.com/isomath/isomath/internal/registry"
 	"github.com/isomath/isomath/internal/sample"
@@ -80,36 +76,17 @@ func benchGPU(c config) error {
 	})
 }
 
-// withBuffers runs f with a buffer for results, and one that holds x.
-func withBuffers[E opencl.Element](dev *opencl.Device, x []E, f func(dst, src *opencl.Buffer[E]) error) error {
-	src, err := opencl.Upload(context.Background(), dev, x)
-	if err != nil {
-		return err
-	}
-	dst, err := opencl.NewBuffer[E](dev, len(x))
-	if err == nil {
-		err = errors.Join(f(dst, src), dst.Close())
-	}
-	return errors.Join(err, src.Close())
-}
-
 func gpuRow[T float32 | float64, E dispatch.Number](b *gpuBench, f catalogue.Function, d sample.Distribution) (err error) {
 	if !registry.Has[T](f) {
 		return nil
 	}
-	distinct := distinctFloats >> bits.Len(uint(f.Parts()*f.InputParts()-1))
-	x, n := timing.Arguments[T](f, d, distinct), distinct*repeats
-	var ours float64
-	var own []float64
-	if f.OneToOne() {
-		ours, own, err = timeFunc[T](b, f, slices.Repeat(dispatch.Cast[E](x), repeats), d == sample.Typical && b.own)
-	} else {
-		ours, err = timeColumns(b, f, slices.Collect(slices.Chunk(x, distinct)))
-	}
+	j := timing.NewJob[T, E](f, d, distinctFloats>>bits.Len(uint(f.Parts()*f.InputParts()-1)))
+	n := j.N * repeats
+	ours, own, err := timeResident(b, f, j, b.own && d == sample.Typical && f.OneToOne())
 	if err != nil {
 		return err
 	}
-	peer, err := timeInPython(b.python, "gpu", f, x, repeats)
+	peer, err := timeInPython(b.python, "gpu", f, j.X, repeats)
 	if err != nil {
 		return err
 	}
@@ -126,77 +103,33 @@ func gpuRow[T float32 | float64, E dispatch.Number](b *gpuBench, f catalogue.Fun
 	return nil
 }
 
-// timeFunc times a function of one input, and if own is set, the kernels that a user would write for it.
-func timeFunc[T float32 | float64, E dispatch.Number](b *gpuBench, f catalogue.Function, x []E, own bool) (ours float64, yours []float64, err error) {
-	fn, err := opencl.Lookup(f.Name, timing.Parameters(f)...)
+// timeResident times a job, and if own is set, the kernels that a user would write for it.
+func timeResident[T float32 | float64, E dispatch.Number](b *gpuBench, f catalogue.Function, j *timing.Job[T, E], own bool) (ours float64, yours []float64, err error) {
+	r, err := j.Resident(b.dev, repeats)
 	if err != nil {
 		return 0, nil, err
 	}
-	err = withBuffers(b.dev, x, func(dst, src *opencl.Buffer[E]) error {
-		if ours, err = b.time(10, func() error { return opencl.Apply(fn, dst, src) }); err != nil || !own {
-			return err
+	defer func() { err = errors.Join(err, r.Close()) }()
+	if ours, err = b.time(10, r.Start); err != nil || !own {
+		return ours, nil, err
+	}
+	widths := []int{1}
+	if kernel.Single[T]() && !f.Complex {
+		widths = append(widths, 4)
+	}
+	for _, width := range widths {
+		k, err := opencl.NewKernel(b.dev, userKernel[T](f, width), "mine")
+		if err != nil {
+			return 0, nil, err
 		}
-		for width := 1; width == 1 || width == 4 && kernel.Single[T]() && !f.Complex; width *= 4 {
-			k, err := opencl.NewKernel(b.dev, userKernel[T](f, width), "mine")
-			if err != nil {
-				return err
-			}
-			n := len(x) / width
-			seconds, err := b.time(10, func() error { return k.Run(n, dst, src, opencl.Value(uint64(n))) })
-			if yours, err = append(yours, seconds), errors.Join(err, k.Close()); err != nil {
-				return err
-			}
+		n := r.Dst.Len() / width
+		seconds, err := b.time(10, func() error { return k.Run(n, r.Dst, r.Inputs[0], opencl.Value(uint64(n))) })
+		if err = errors.Join(err, k.Close()); err != nil {
+			return 0, nil, err
 		}
-		return nil
-	})
-	return ours, yours, err
-}
-
-// timeColumns times a function of several inputs as a formula, and one of two results as a user's kernel.
-func timeColumns[T float32 | float64](b *gpuBench, f catalogue.Function, columns [][]T) (seconds float64, err error) {
-	ctx, n := context.Background(), len(columns[0])*repeats
-	dst, err := opencl.NewBuffer[T](b.dev, n*f.Parts())
-	if err != nil {
-		return 0, err
+		yours = append(yours, seconds)
 	}
-	defer func() { err = errors.Join(err, dst.Close()) }()
-	var values []opencl.Binding[T]
-	var src *opencl.Buffer[T]
-	for i, column := range columns {
-		if src, err = opencl.Upload(ctx, b.dev, slices.Repeat(column, repeats)); err != nil {
-			return 0, err
-		}
-		defer func(src *opencl.Buffer[T]) { err = errors.Join(err, src.Close()) }(src)
-		values = append(values, opencl.Resident(formula.Word(i), src))
-	}
-	if f.Parts() == 1 {
-		return b.time(10, func() error { return opencl.EvalResident(ctx, ondevice.Expr(f.Name, 0), dst, values...) })
-	}
-	element, name := cNames[T](f)
-	width := int(kernel.Pick[T](4, 2))
-	k, err := opencl.NewKernel(b.dev, fmt.Sprintf(`#include "%s.cl"
-__kernel void mine(__global %s%d *y, __global const %[2]s%[3]d *x, ulong n) {
-    ISO_STAGE(%[4]s);
-    ISO_FOR(i, n) {
-        union { %[2]s%[3]d all; %[2]s each[%[3]d]; } first = {x[i]}, second;
-        ISO_UNROLL for (int k = 0; k < %[3]d; k++) { const %[2]s2 v = %[4]s(first.each[k]); first.each[k] = v.x; second.each[k] = v.y; }
-        y[i] = first.all;
-        y[n + i] = second.all;
-    }
-}`, f.CName(), element, width, name), "mine")
-	if err != nil {
-		return 0, err
-	}
-	seconds, err = b.time(10, func() error { return k.Run(n/width, dst, src, opencl.Value(uint64(n/width))) })
-	return seconds, errors.Join(err, k.Close())
-}
-
-// cNames returns the float type and the function as OpenCL C spells them.
-func cNames[T kernel.Float](f catalogue.Function) (element, name string) {
-	if kernel.Single[T]() {
-		return "float", "iso_" + f.CName() + "f"
-	}
-	return "double", "iso_" + f.CName()
+	return ours, yours, nil
 }
 
 // rate returns G elements a second.
@@ -204,7 +137,7 @@ func rate(n int, seconds float64) string { return fmt.Sprintf("%.3g", float64(n)
 
 // userKernel returns the plainest kernel that a user would write for f, on single elements or on float4.
 func userKernel[T kernel.Float](f catalogue.Function, width int) string {
-	element, name := cNames[T](f)
+	element, name := timing.CNames[T](f)
 	if f.Complex {
 		element += "2"
 	}

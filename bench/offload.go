@@ -73,7 +73,9 @@ func (b *gpuBench) hostSlices(f catalogue.Function, x []float64) (err error) {
 // compare prints a row with one of serve.py's peers.
 func (b *gpuBench) compare(name string, n int, seconds float64, peer string, f catalogue.Function, x []float64) error {
 	c, err := timeInPython(b.python, peer, f, x, repeats)
-	if err == nil {
+	if err == nil && c == nil {
+		printRow(name, rate(n, seconds), "", "")
+	} else if err == nil {
 		printRow(name, rate(n, seconds), strings.ReplaceAll(c.name, "_", " ")+" "+rate(n, c.seconds), fmt.Sprintf("%.2f×", c.seconds/seconds))
 	}
 	return err
@@ -137,3 +139,16 @@ func crossover[E dispatch.Number](b *gpuBench, f catalogue.Function) (err error)
 }
 
 func micro(seconds float64) string { return fmt.Sprintf("%.0f", seconds*1e6) }
+
+// withBuffers runs f with a buffer for results, and one that holds x.
+func withBuffers[E opencl.Element](dev *opencl.Device, x []E, f func(dst, src *opencl.Buffer[E]) error) error {
+	src, err := opencl.Upload(context.Background(), dev, x)
+	if err != nil {
+		return err
+	}
+	dst, err := opencl.NewBuffer[E](dev, len(x))
+	if err == nil {
+		err = errors.Join(f(dst, src), dst.Close())
+	}
+	return errors.Join(err, src.Close())
+}

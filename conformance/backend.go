@@ -61,13 +61,6 @@ type precision[T float32 | float64] struct {
 
 func (p *precision[T]) has(f catalogue.Function) bool { return p.wanted && registry.Has[T](f) }
 
-func supports[T kernel.Float](dev *opencl.Device) bool {
-	if kernel.Single[T]() {
-		return dev.Info().Float32
-	}
-	return dev.Info().Float64
-}
-
 // plan lists the rivals and the candidates, of which form picks the batch for T.
 func (p *precision[T]) plan(r *run, form func(Candidate) batch[T]) error {
 	p.wanted = len(r.Types) == 0 || slices.Contains(r.Types, reference.TypeName[T]())
@@ -109,7 +102,7 @@ func (p *precision[T]) planRivals(functions []catalogue.Function, devices []*ope
 	}
 	p.programs = make([]atomic.Pointer[clfunc.Program[T]], len(devices))
 	for i, dev := range devices {
-		if !supports[T](dev) {
+		if !ondevice.Supports[T](dev) {
 			continue
 		}
 		build := sync.OnceValue(func() error {
@@ -198,7 +191,7 @@ func furtherBackends[T float32 | float64](f catalogue.Function, devices []*openc
 		backends = append(backends, backend[T]{id: narrow, run: registry.BatchesOf[T](f).Narrow.Try})
 	}
 	for i, dev := range devices {
-		if supports[T](dev) {
+		if ondevice.Supports[T](dev) {
 			backends = append(backends, backend[T]{id: numbered(onDevice, i), run: ondevice.Batch[T](dev, f)})
 		}
 	}

@@ -22,52 +22,66 @@ func WriteDiff(w io.Writer, before, after *Report) (regressed bool, err error) {
 		b.WriteString(g.aligned() + "\n")
 	}
 
-	old, onlyAfter := outcomesOf(before), []key(nil)
-	earlier := map[key]outcome{}
-	for _, o := range old {
-		earlier[o.key] = o
+	c := compare(outcomesOf(before), outcomesOf(after), ids)
+	if len(c.lines) > 1 {
+		b.WriteString(c.lines.aligned() + "\n")
 	}
-	g := grid{{"function", "type", "back end", "change", "largest error", "mean", "rounded", "worst at"}}
-	changed, same, newFailures := 0, 0, 0
-	// Back ends with the same bits change alike, and share a line.
-	add := func(o outcome, cells ...string) {
-		line, last := slices.Concat([]string{o.function, o.precision, o.backend}, cells, []string{o.worstArg}), g[len(g)-1]
-		if changed++; slices.Equal(line[:2], last[:2]) && slices.Equal(line[3:], last[3:]) {
-			last[2] += " " + o.backend
-		} else {
-			g = append(g, line)
-		}
+	writeUnpaired(&b, "first", c.onlyBefore)
+	writeUnpaired(&b, "second", c.onlyAfter)
+	fmt.Fprintf(&b, "%d changed, %d the same, %s.\n", c.changed, c.same, count(c.newFailures, "new failure"))
+	_, err = io.WriteString(w, b.String())
+	return c.newFailures > 0, err
+}
+
+// A comparison is what differs between the outcomes of two reports.
+type comparison struct {
+	lines                      grid
+	onlyBefore, onlyAfter      []key
+	changed, same, newFailures int
+}
+
+// compare pairs outcomes by function, type and back end. ids maps the back ends of after to those of before.
+func compare(before, after []outcome, ids map[string]string) *comparison {
+	c := &comparison{lines: grid{{"function", "type", "back end", "change", "largest error", "mean", "rounded", "worst at"}}}
+	unpaired := map[key]outcome{}
+	for _, was := range before {
+		unpaired[was.key] = was
 	}
-	for _, now := range outcomesOf(after) {
-		k := now.key
-		k.backend = ids[k.backend]
-		was, ok := earlier[k]
-		delete(earlier, k)
-		if !now.pass && (!ok || was.pass) && roleOf(now.backend) != Rival {
-			newFailures++
+	for _, now := range after {
+		k := key{now.function, now.precision, ids[now.backend]}
+		was, paired := unpaired[k]
+		delete(unpaired, k)
+		if !now.pass && (!paired || was.pass) && roleOf(now.backend) != Rival {
+			c.newFailures++
 		}
 		switch change := changeOf(was, now); {
-		case !ok && (now.pass || !now.judged):
-			onlyAfter = append(onlyAfter, now.key)
-		case !ok:
-			add(now, "new, FAILS", now.largest, now.mean, now.rounded)
+		case !paired && (now.pass || !now.judged):
+			c.onlyAfter = append(c.onlyAfter, now.key)
+		case !paired:
+			c.add("new, FAILS", was, now)
 		case change == "":
-			same++
+			c.same++
 		default:
-			if was.largest == now.largest && was.maxULP != now.maxULP {
-				was.largest, now.largest = fmt.Sprintf("%.5g", was.maxULP), fmt.Sprintf("%.5g", now.maxULP)
-			}
-			add(now, change, arrow(was.largest, now.largest), arrow(was.mean, now.mean), arrow(was.rounded, now.rounded))
+			c.add(change, was, now)
 		}
 	}
-	if len(g) > 1 {
-		b.WriteString(g.aligned() + "\n")
+	c.onlyBefore = slices.Collect(maps.Keys(unpaired))
+	return c
+}
+
+// add adds the line of a change. Back ends with the same bits change alike, and share one.
+func (c *comparison) add(change string, was, now outcome) {
+	c.changed++
+	if was.largest == now.largest && was.maxULP != now.maxULP {
+		was.largest, now.largest = fmt.Sprintf("%.5g", was.maxULP), fmt.Sprintf("%.5g", now.maxULP)
 	}
-	writeUnpaired(&b, "first", slices.Collect(maps.Keys(earlier)))
-	writeUnpaired(&b, "second", onlyAfter)
-	fmt.Fprintf(&b, "%d changed, %d the same, %s.\n", changed, same, count(newFailures, "new failure"))
-	_, err = io.WriteString(w, b.String())
-	return newFailures > 0, err
+	line := []string{now.function, now.precision, now.backend, change, arrow(was.largest, now.largest), arrow(was.mean, now.mean), arrow(was.rounded, now.rounded), now.worstArg}
+	const backend = 2
+	if last := c.lines[len(c.lines)-1]; slices.Equal(line[:backend], last[:backend]) && slices.Equal(line[backend+1:], last[backend+1:]) {
+		last[backend] += " " + now.backend
+	} else {
+		c.lines = append(c.lines, line)
+	}
 }
 
 // An outcome is what a diff compares of a result or a sweep.

@@ -161,7 +161,7 @@ func mergeSweeps(sweeps []Sweep, whole bool) (merged []Sweep, err error) {
 		case len(joined.Covered) == joined.Shards:
 			joined.Shards, joined.Covered = 0, nil
 			ready = append(ready, joined)
-		case whole && k.backend == slice:
+		case whole && k.backend == slice && len(ready) == 0:
 			return nil, fmt.Errorf("the sweep of %s lacks %s", k.function, missingShards(joined))
 		default:
 			ready = append(ready, joined)

@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"math"
 	"os"
 	"path/filepath"
 	"reflect"
@@ -12,24 +13,41 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/isomath/isomath/internal/reference"
 	"github.com/isomath/isomath/opencl"
 )
 
 // TestVersion1StillOpens guards the stored format: nothing in a saved report may be lost or renamed.
+// Releases wrote both files: the one has only the required fields, and the other regions, rivals, a candidate and sweeps.
 func TestVersion1StillOpens(t *testing.T) {
-	stored, err := os.ReadFile("testdata/report-v1.json")
-	if err != nil {
+	for _, name := range []string{"testdata/report-v1.json", "testdata/report-v1-full.json"} {
+		report, err := Load(name)
+		if err == nil {
+			report, err = Merge(report)
+		}
+		if err != nil {
+			t.Fatal(err)
+		}
+		path := filepath.Join(t.TempDir(), "report.json")
+		if err := report.Save(path); err != nil || !reflect.DeepEqual(anyJSON(t, name), anyJSON(t, path)) {
+			t.Errorf("error %v; %s became %v", err, name, anyJSON(t, path))
+		}
+	}
+}
+
+func anyJSON(t *testing.T, path string) (content map[string]any) {
+	t.Helper()
+	text, err := os.ReadFile(path)
+	if err = errors.Join(err, json.Unmarshal(text, &content)); err != nil {
 		t.Fatal(err)
 	}
-	var report Report
-	path := filepath.Join(t.TempDir(), "report.json")
-	if err := errors.Join(json.Unmarshal(stored, &report), report.Save(path)); err != nil {
-		t.Fatal(err)
-	}
-	saved, err := os.ReadFile(path)
-	var before, after map[string]any
-	if err := errors.Join(err, json.Unmarshal(stored, &before), json.Unmarshal(saved, &after)); err != nil || !reflect.DeepEqual(before, after) {
-		t.Errorf("error %v; the report became\n%s", err, saved)
+	return content
+}
+
+// A digest in a stored report is compared with new ones, so the hash may never change. This is FNV-1a of the numbers as float64.
+func TestDigestsKeepTheirMeaning(t *testing.T) {
+	if got := reference.Digest([]float32{1, float32(math.Inf(-1)), float32(math.NaN())}); got != "862d1782f8e1681d" {
+		t.Errorf("the digest is %s", got)
 	}
 }
 
@@ -172,6 +190,9 @@ func TestShardsMerge(t *testing.T) {
 	worst := slices.MaxFunc(parts, func(a, b *Report) int { return int(1e9 * (a.Sweeps[0].MaxULP - b.Sweeps[0].MaxULP)) }).Sweeps[0]
 	if s := merged.Sweeps[0]; s.Inputs != 3<<20 || s.Shards != 0 || s.MaxULP != worst.MaxULP || s.WorstArg != worst.WorstArg || !reflect.DeepEqual(merged.Sweeps, reversed.Sweeps) {
 		t.Errorf("merged %+v, reversed %+v", merged.Sweeps, reversed.Sweeps)
+	}
+	if again, err := Merge(merged, parts[0]); err != nil || !reflect.DeepEqual(again.Sweeps, merged.Sweeps) {
+		t.Errorf("a whole sweep with one of its shards gave the error %v, or another sweep", err)
 	}
 	other := reloaded(t, parts[2])
 	other.Sweeps[0].Shards = 4

@@ -12,6 +12,7 @@ import (
 	"github.com/isomath/isomath/internal/numtext"
 	"github.com/isomath/isomath/internal/reference"
 	"github.com/isomath/isomath/internal/registry"
+	"github.com/isomath/isomath/internal/rivals"
 )
 
 // A Sweep is the error of a one-argument function over every float32, on one back end.
@@ -60,10 +61,10 @@ func (r *run) steps() [][]int {
 
 // sweepAll sweeps f on the back ends that could run its reference points, and adds the outcome to the report.
 func (r *run) sweepAll(ctx context.Context, f catalogue.Function) error {
-	failed := slices.Concat(r.report.Results, r.report.Candidates, r.report.Rivals)
+	results := r.report.all()
 	others := slices.DeleteFunc(slices.Concat(furtherBackends[float32](f, r.Devices), r.single.candidates[f.Name], r.single.rivals[f.Name]), func(b backend[float32]) bool {
 		// Go's libraries compute in float64, so a sweep would show nothing of them.
-		return b.skips != nil || slices.ContainsFunc(failed, func(x Result) bool {
+		return b.id == rivals.Math || b.id == rivals.Gonum || slices.ContainsFunc(results, func(x Result) bool {
 			return x.Error != "" && x.Function == f.Name && x.Type == "f32" && x.Backend == b.id
 		})
 	})

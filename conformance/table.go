@@ -81,7 +81,3 @@ func writeFailures(b *strings.Builder, heading string, failures []Failure) {
 		}
 	}
 }
-
-func (f Failure) String() string {
-	return fmt.Sprintf("%s %s on %s: %s", f.Function, f.Type, f.Backend, f.Cause)
-}

@@ -128,7 +128,7 @@ func (b *benchFlags) columns(cmd *cobra.Command, functions []catalogue.Function)
 }
 
 func (b *benchFlags) run(cmd *cobra.Command, names []string) (err error) {
-	functions, err := catalogue.Select(names)
+	functions, err := selectFunctions(names)
 	if err != nil {
 		return err
 	}
@@ -140,8 +140,8 @@ func (b *benchFlags) run(cmd *cobra.Command, names []string) (err error) {
 	var cases []benchCase
 	for _, f := range functions {
 		for _, d := range distributions {
-			for _, precision := range []string{"f64", "f32"} {
-				if wants(b.types, precision) && d.Applies(f) && !(f.DoubleOnly && precision == "f32") {
+			for _, precision := range typesOf(f, b.types) {
+				if d.Applies(f) {
 					cases = append(cases, benchCase{f, precision, d})
 				}
 			}

@@ -51,7 +51,7 @@ func TestBenchTimesWhatIsAskedFor(t *testing.T) {
 func TestBenchOnADevice(t *testing.T) {
 	_, err := opencl.Devices()
 	testenv.Need(t, err)
-	if got := benchCells(t, "--type f32 --interface device,host --size 100 voigt cerf"); strings.Count(got, "device 100") != 2 || strings.Count(got, "host 100") != 2 {
+	if got := benchCells(t, "--type f32 --interface device,host --size 101 voigt cerf fmin remquo"); strings.Count(got, "device 101") != 4 || strings.Count(got, "host 101") != 4 {
 		t.Errorf("bench timed %s", got)
 	}
 }

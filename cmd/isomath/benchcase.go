@@ -110,8 +110,8 @@ func timeOnCPU[T float32 | float64, E dispatch.Number](f catalogue.Function, j *
 		for row := range slices.Chunk(j.Written(), reference.WrittenArgs(f)) {
 			text = append(numtext.Append(text, row), '\n')
 		}
-		run := registry.BatchesOf[T](f).Slice.Try
-		ns = nanoseconds(j.N, func() { err = errors.Join(err, stream(bytes.NewReader(text), io.Discard, layoutOf(f), run)) })
+		l, run := layoutOf(f), registry.BatchesOf[T](f).Slice.Try
+		ns = nanoseconds(j.N, func() { err = errors.Join(err, stream(bytes.NewReader(text), io.Discard, &l, run)) })
 		return ns, err
 	case "slice":
 		defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1))
@@ -126,10 +126,12 @@ func timeOnDevice[T float32 | float64, E dispatch.Number](j *timing.Job[T, E], w
 	if w == "host" {
 		call, err = j.FromHost(dev)
 	} else {
-		var free func() error
-		call, free, err = j.Resident(dev)
-		defer func() { err = errors.Join(err, free()) }()
-		if dev.Info().Kind != opencl.CPU {
+		var r *timing.Resident[E]
+		if r, err = j.Resident(dev, 1); err != nil {
+			return 0, err
+		}
+		defer func() { err = errors.Join(err, r.Close()) }()
+		if call = r.Start; dev.Info().Kind != opencl.CPU {
 			calls = 8 // so that the wait after the last does not count for much
 		}
 	}

@@ -47,14 +47,15 @@ A FUNC is a function, a package such as bessel, or a pattern such as 'log*'.`,
   isomath conformance --exhaustive --shard 3/16 --out part3`,
 		Args: cobra.ArbitraryArgs,
 		RunE: func(cmd *cobra.Command, names []string) error {
-			if _, err := catalogue.Select(names); err != nil {
+			functions, err := selectFunctions(names)
+			if err != nil {
 				cmd.SuggestionsMinimumDistance = 1
 				if near := cmd.SuggestionsFor(names[0]); len(near) > 0 && len(names[0]) > 2 {
 					return fmt.Errorf("%w (the subcommand is spelt %s)", err, near[0])
 				}
 				return err
 			}
-			return flags.run(cmd, conformance.Options{Functions: names}, nil)
+			return flags.run(cmd, functions, conformance.Options{Functions: names}, nil)
 		},
 	}
 	flags.addCommon(cmd)
@@ -102,18 +103,9 @@ func (c *runFlags) apply(cmd *cobra.Command, o *conformance.Options) error {
 	return nil
 }
 
-func checkTypes(cmd *cobra.Command, types []string) error {
-	if cmd.Flags().Changed("type") && (len(types) == 0 || slices.ContainsFunc(types, func(name string) bool { return name != "f64" && name != "f32" })) {
-		return fmt.Errorf("--type is %q; it must be f64 or f32", strings.Join(types, ","))
-	}
-	return nil
-}
-
-// wants reports whether --type allows a precision.
-func wants(types []string, name string) bool { return len(types) == 0 || slices.Contains(types, name) }
-
-// run opens the devices, measures and writes the report. candidates, if not nil, makes those that need a device.
-func (c *runFlags) run(cmd *cobra.Command, o conformance.Options, candidates func([]*opencl.Device) ([]conformance.Candidate, error)) (err error) {
+// run opens the devices that can run some of the functions, measures and writes the report.
+// candidates, if not nil, makes those that need a device.
+func (c *runFlags) run(cmd *cobra.Command, functions []catalogue.Function, o conformance.Options, candidates func([]*opencl.Device) ([]conformance.Candidate, error)) (err error) {
 	if err := c.apply(cmd, &o); err != nil {
 		return err
 	}
@@ -128,7 +120,7 @@ func (c *runFlags) run(cmd *cobra.Command, o conformance.Options, candidates fun
 			}
 		}
 	}()
-	if o.Devices, err = c.open(cmd, candidates != nil); err != nil {
+	if o.Devices, err = c.open(cmd, functions, candidates != nil); err != nil {
 		return err
 	}
 	if candidates != nil {
@@ -157,7 +149,7 @@ func (c *runFlags) run(cmd *cobra.Command, o conformance.Options, candidates fun
 }
 
 // open opens the devices to check. Having none is an error only if one is needed or the user asked for one.
-func (c *runFlags) open(cmd *cobra.Command, needed bool) (devices []*opencl.Device, err error) {
+func (c *runFlags) open(cmd *cobra.Command, functions []catalogue.Function, needed bool) (devices []*opencl.Device, err error) {
 	if c.cpuOnly {
 		return nil, nil
 	}
@@ -178,8 +170,10 @@ func (c *runFlags) open(cmd *cobra.Command, needed bool) (devices []*opencl.Devi
 	}
 	for _, info := range infos {
 		dev, err := opencl.Open(opencl.Exactly(info))
-		if err == nil && !(wants(c.types, "f64") && dev.Info().Float64 || wants(c.types, "f32") && dev.Info().Float32) {
-			err = errors.Join(fmt.Errorf("%w %s on %q", opencl.ErrUnsupported, c.types[0], info.Name), dev.Close())
+		if err == nil {
+			if err = checkSupport(dev.Info(), functions, c.types); err != nil {
+				err = errors.Join(err, dev.Close())
+			}
 		}
 		switch {
 		case errors.Is(err, opencl.ErrUnsupported) && !asked:
@@ -195,4 +189,17 @@ func (c *runFlags) open(cmd *cobra.Command, needed bool) (devices []*opencl.Devi
 		return nil, fmt.Errorf("%w that isomath can use", opencl.ErrNoDevice)
 	}
 	return devices, nil
+}
+
+// checkSupport returns an error if a device lacks the one precision that the functions and --type leave.
+func checkSupport(info opencl.Info, functions []catalogue.Function, types []string) (err error) {
+	for _, f := range functions {
+		for _, name := range typesOf(f, types) {
+			if name == "f64" && info.Float64 || name == "f32" && info.Float32 {
+				return nil
+			}
+			err = fmt.Errorf("%w %s on %q", opencl.ErrUnsupported, name, info.Name)
+		}
+	}
+	return err
 }

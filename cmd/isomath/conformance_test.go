@@ -1,6 +1,7 @@
 package main
 
 import (
+	"errors"
 	"fmt"
 	"math"
 	"os"
@@ -87,6 +88,9 @@ func TestResultsOfEveryFunctionComeBack(t *testing.T) {
 		results, _, _ := isomath(strings.NewReader(string(inputs)), "eval", "--type", match[2], match[1])
 		mustWrite(t, path, results)
 	}
+	if err := os.Rename(files[0], filepath.Join("files", strings.ToUpper(filepath.Base(files[0])))); err != nil {
+		t.Fatal(err)
+	}
 	expect(t, "", 0, fmt.Sprintf("PASS: the implementation under test is within its bound in %d checks", len(files)), "results", "--samples", "1", "--no-rivals", "files")
 }
 
@@ -132,7 +136,7 @@ func TestResultsAsPeopleSaveThem(t *testing.T) {
 }
 
 func TestKernel(t *testing.T) {
-	_, err := opencl.Devices()
+	infos, err := opencl.Devices()
 	testenv.Need(t, err)
 	t.Chdir(t.TempDir())
 	mustWrite(t, "mine.cl", `// double old_erfc(double x) { return 0; }
@@ -141,7 +145,7 @@ double my_erfc(double x) { return 1 - helper(x); }
 float my_erff(float x) { return erf(x); }
 float cerf_f(float x) { return x; }`)
 	common := []string{"kernel", "--samples", "1", "--no-rivals", "mine.cl"}
-	expect(t, "", 0, "within its bound in", append(common, "--ulp", "16", "erf")...)
+	expect(t, "", 0, `yours0 is "mine.cl on `+infos[0].Name, append(common, "--ulp", "16", "erf")...)
 	expect(t, "", 1, "erfc f64 on yours0", append(common, "--ulp", "16", "erfc")...)
 	expect(t, "", 2, "any of helper, my_erfc", append(common, "j0")...)
 	expect(t, "", 1, "the_function_must_return_double", append(common, "--entry", "my_erff", "--type", "f64", "erf")...)
@@ -150,6 +154,14 @@ float cerf_f(float x) { return x; }`)
 	expect(t, "", 1, "source:2:", append(common, "erf")...)
 	if page, _ := os.ReadFile("report.html"); !strings.Contains(string(page), "oops") || strings.Contains(string(page), "<script>") {
 		t.Error("the page lacks the build log, or has it as markup")
+	}
+}
+
+func TestADeviceWithoutFloat64IsPassedOverForDensities(t *testing.T) {
+	single := opencl.Info{Float32: true}
+	densities, _ := catalogue.Select([]string{"pdf"})
+	if err := checkSupport(single, densities, nil); !errors.Is(err, opencl.ErrUnsupported) || checkSupport(single, catalogue.Functions, nil) != nil {
+		t.Errorf("the densities gave %v, or the whole catalogue an error", err)
 	}
 }
 

@@ -3,15 +3,12 @@ package main
 import (
 	"errors"
 	"fmt"
-	"io"
 	"math/big"
-	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/isomath/isomath/internal/catalogue"
-	"github.com/isomath/isomath/internal/numtext"
 	"github.com/isomath/isomath/internal/ondevice"
 	"github.com/isomath/isomath/internal/registry"
 	"github.com/isomath/isomath/opencl"
@@ -74,27 +71,53 @@ func (e *evalFlags) run(cmd *cobra.Command, args []string) error {
 	if len(args) == 0 {
 		return errors.New("eval needs a function's name; isomath list shows them")
 	}
-	l, err := findLayout(args[0])
-	if err != nil {
+	if e.precision != "f64" && e.precision != "f32" && e.precision != "f16" {
+		return fmt.Errorf("--type is %q; it must be f64, f32 or f16", e.precision)
+	}
+	name, args := args[0], args[1:]
+	if s := findList(name); s != nil {
+		if e.precision != "f64" {
+			return fmt.Errorf("%s comes only in f64", s.name)
+		}
+		return eval(cmd, *e, layout{name: s.name, parts: 1, list: s}, args, s.batch)
+	}
+	f, err := catalogue.Find(name)
+	l := layoutOf(f)
+	switch l.half = e.precision == "f16"; {
+	case err != nil:
 		return err
-	}
-	switch e.precision {
-	case "f64":
-		return eval[float64](cmd, *e, l, args[1:])
-	case "f32", "f16":
-		return eval[float32](cmd, *e, l, args[1:])
-	}
-	return fmt.Errorf("--type is %q; it must be f64, f32 or f16", e.precision)
-}
-
-func eval[T float32 | float64](cmd *cobra.Command, e evalFlags, l *layout, args []string) (err error) {
-	f := l.Function
-	if !registry.Has[T](f) {
+	case e.precision == "f64":
+		return eval(cmd, *e, l, args, batchesOf[float64](f))
+	case f.DoubleOnly:
 		return fmt.Errorf("%s comes only in f64", f.Name)
-	}
-	if l.half = e.precision == "f16"; l.half && !survivesNarrowing(f) {
+	case l.half && !survivesNarrowing(f):
 		return fmt.Errorf("%s has no f16 form: its float32 result, rounded to the nearest float16, would be wrong", f.Name)
 	}
+	return eval(cmd, *e, l, args, batchesOf[float32](f))
+}
+
+// survivesNarrowing reports whether f in float32, rounded to the nearest float16, is f in float16.
+func survivesNarrowing(f catalogue.Function) bool {
+	return f.Bound.Mode == big.ToNearestEven && f.Name != "fma" && f.Name != "nextafter"
+}
+
+// A batchMaker returns a function on a device if there is one, and otherwise in its scalar or its slice form.
+type batchMaker[T float32 | float64] = func(dev *opencl.Device, scalar bool) batch[T]
+
+func batchesOf[T float32 | float64](f catalogue.Function) batchMaker[T] {
+	return func(dev *opencl.Device, scalar bool) batch[T] {
+		switch {
+		case dev != nil:
+			return ondevice.Bulk[T](dev, f)
+		case scalar:
+			return registry.BatchesOf[T](f).Scalar.Try
+		}
+		return registry.BatchesOf[T](f).Slice.Try
+	}
+}
+
+// eval answers the row in args or, if there is none, those of standard input.
+func eval[T float32 | float64](cmd *cobra.Command, e evalFlags, l layout, args []string, batchOn batchMaker[T]) (err error) {
 	var dev *opencl.Device
 	switch {
 	case e.backend == "opencl" || e.backend == "" && e.device != "":
@@ -107,61 +130,20 @@ func eval[T float32 | float64](cmd *cobra.Command, e evalFlags, l *layout, args 
 	case e.device != "":
 		return fmt.Errorf("--device needs --backend opencl, not %s", e.backend)
 	}
-	var run func(dst, x []T) error
-	switch {
-	case l.list != nil:
-		run = listBatch[T](l.list, dev, e.backend == "scalar")
-	case dev != nil:
-		run = ondevice.Batch[T](dev, f)
-	case e.backend == "scalar":
-		run = registry.BatchesOf[T](f).Scalar.Try
-	default:
-		run = registry.BatchesOf[T](f).Slice.Try
-	}
-
+	run := batchOn(dev, e.backend == "scalar")
 	if len(args) == 0 {
-		return stream(cmd.InOrStdin(), cmd.OutOrStdout(), l, run)
+		return stream(cmd.InOrStdin(), cmd.OutOrStdout(), &l, run)
 	}
-	x, err := appendRow[T](nil, l, strings.Join(args, " "))
-	if err != nil {
+	p := piece[T]{rowReader: rowReader[T]{layout: &l}}
+	if err := p.add(strings.Join(args, " ")); err != nil {
 		return err
 	}
-	if len(x) == 0 {
-		return fmt.Errorf("%s takes %s, but there is none", f.Name, l.shape())
+	if p.count == 0 {
+		return fmt.Errorf("%s takes %s, but there is none", l.name, l.usage())
 	}
-	text, err := appendResults(nil, l, x, run)
-	if err != nil {
+	if err := p.compute(run); err != nil {
 		return err
 	}
-	return writeAll(cmd.OutOrStdout(), text)
-}
-
-// survivesNarrowing reports whether f in float32, rounded to the nearest float16, is f in float16.
-func survivesNarrowing(f catalogue.Function) bool {
-	return f.Bound.Mode == big.ToNearestEven && f.Name != "fma" && f.Name != "nextafter"
-}
-
-// appendResults evaluates rows, overwriting them, and appends a line for each.
-func appendResults[T float32 | float64](text []byte, l *layout, rows []T, run func(dst, rows []T) error) ([]byte, error) {
-	parts := l.Parts()
-	size := rowCount(l, rows) * parts
-	rows = slices.Grow(rows, max(size-len(rows), 0))
-	results := rows[:size]
-	if err := run(results, rows); err != nil {
-		return text, err
-	}
-	for i := 0; i < len(results); i += parts {
-		if l.half {
-			text = numtext.AppendHalf(text, results[i:i+parts])
-		} else {
-			text = numtext.Append(text, results[i:i+parts])
-		}
-		text = append(text, '\n')
-	}
-	return text, nil
-}
-
-func writeAll(w io.Writer, text []byte) error {
-	_, err := w.Write(text)
+	_, err = cmd.OutOrStdout().Write(p.answer)
 	return err
 }

@@ -7,6 +7,7 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -31,7 +32,7 @@ With --out, each function and type goes to a file such as j0.f64.txt.`,
 		Example: `  isomath conformance inputs j0 > inputs.txt
   isomath conformance inputs --out inputs bessel`,
 		RunE: func(cmd *cobra.Command, names []string) error {
-			functions, err := catalogue.Select(names)
+			functions, err := selectFunctions(names)
 			if err = cmp.Or(err, checkTypes(cmd, types)); err != nil {
 				return err
 			}
@@ -40,14 +41,16 @@ With --out, each function and type goes to a file such as j0.f64.txt.`,
 			}
 			var files []atomicfile.File
 			for _, f := range functions {
-				for precision, text := range map[string]func(catalogue.Function) ([]byte, error){"f64": inputsText[float64], "f32": inputsText[float32]} {
-					if wants(types, precision) && !(precision == "f32" && f.DoubleOnly) {
-						content, err := text(f)
-						if err != nil {
-							return err
-						}
-						files = append(files, atomicfile.File{Path: filepath.Join(out, f.Name+"."+precision+".txt"), Content: content})
+				for _, precision := range typesOf(f, types) {
+					text := inputsText[float64]
+					if precision == "f32" {
+						text = inputsText[float32]
 					}
+					content, err := text(f)
+					if err != nil {
+						return err
+					}
+					files = append(files, atomicfile.File{Path: filepath.Join(out, f.Name+"."+precision+".txt"), Content: content})
 				}
 			}
 			switch {
@@ -56,7 +59,8 @@ With --out, each function and type goes to a file such as j0.f64.txt.`,
 			case out == "" && len(files) > 1:
 				return errors.New("name one function and type, or give a directory with --out")
 			case out == "":
-				return writeAll(cmd.OutOrStdout(), files[0].Content)
+				_, err = cmd.OutOrStdout().Write(files[0].Content)
+				return err
 			}
 			if err := prepareDirectory(out); err != nil {
 				return err
@@ -69,7 +73,7 @@ With --out, each function and type goes to a file such as j0.f64.txt.`,
 	return cmd
 }
 
-// typedName is the name of a file of results that says what they are of.
+// typedName is the name, in lower case, of a file of results that says what they are of.
 var typedName = regexp.MustCompile(`^([^.].*)\.(f64|f32)(\.\w+)?$`)
 
 // A resultsFile is the path of a file and what it claims to hold.
@@ -104,16 +108,13 @@ It exits with 1 if a result is beyond its bound.`,
 			var o conformance.Options
 			flags.types = nil
 			for _, file := range files {
-				c := conformance.Candidate{Name: cmp.Or(name, filepath.Base(args[len(args)-1])), Function: file.function, ULP: ulp}
-				if c.Name == "-" {
-					c.Name = "standard input"
-				}
+				c := conformance.Candidate{Name: cmp.Or(name, nameOf(args[len(args)-1])), Function: file.function, ULP: ulp}
 				if err := file.read(cmd, &c); err != nil {
 					return err
 				}
 				o.Candidates, flags.types = append(o.Candidates, c), append(flags.types, file.precision)
 			}
-			return flags.run(cmd, o, nil)
+			return flags.run(cmd, nil, o, nil)
 		},
 	}
 	flags.addCommon(cmd)
@@ -125,7 +126,7 @@ It exits with 1 if a result is beyond its bound.`,
 func resultsFiles(args, types []string) (files []resultsFile, err error) {
 	if len(args) == 2 {
 		file := resultsFile{args[1], args[0], "f64"}
-		if match := typedName.FindStringSubmatch(filepath.Base(file.path)); len(types) > 0 {
+		if match := typedName.FindStringSubmatch(strings.ToLower(filepath.Base(file.path))); len(types) > 0 {
 			file.precision = types[0]
 		} else if match != nil {
 			file.precision = match[2]
@@ -143,7 +144,7 @@ func resultsFiles(args, types []string) (files []resultsFile, err error) {
 		return nil, err
 	}
 	for _, entry := range entries {
-		if match := typedName.FindStringSubmatch(entry.Name()); match != nil && wants(types, match[2]) {
+		if match := typedName.FindStringSubmatch(strings.ToLower(entry.Name())); match != nil && wants(types, match[2]) {
 			files = append(files, resultsFile{filepath.Join(args[0], entry.Name()), match[1], match[2]})
 		}
 	}

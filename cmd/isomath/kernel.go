@@ -3,9 +3,6 @@ package main
 import (
 	"errors"
 	"fmt"
-	"io"
-	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 	"sync"
@@ -15,7 +12,6 @@ import (
 	"github.com/isomath/isomath/conformance"
 	"github.com/isomath/isomath/internal/catalogue"
 	"github.com/isomath/isomath/internal/clfunc"
-	"github.com/isomath/isomath/internal/reference"
 	"github.com/isomath/isomath/opencl"
 )
 
@@ -39,7 +35,7 @@ its precision. It exits with 1 if one is beyond its bound or does not build.`,
   isomath conformance kernel --entry fast_exp --type f32 --ulp 2 --exhaustive fast.cl exp`,
 		Args: takes(2, anyNumber),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			functions, err := catalogue.Select(args[1:])
+			functions, err := selectFunctions(args[1:])
 			if err != nil {
 				return err
 			}
@@ -50,32 +46,15 @@ its precision. It exits with 1 if one is beyond its bound or does not build.`,
 			if err = errors.Join(err, checkTypes(cmd, flags.types)); err != nil {
 				return err
 			}
-			file := clFile{filepath.Base(args[0]), source, entry, flags.types, len(functions) == 1}
-			entries := make([]entries, len(functions))
+			file := clFile{nameOf(args[0]), source, entry, flags.types, len(functions) == 1}
+			found := make([]entries, len(functions))
 			for i, f := range functions {
-				if entries[i], err = file.find(f); err != nil {
+				if found[i], err = file.find(f); err != nil {
 					return err
 				}
 			}
-			return flags.run(cmd, conformance.Options{}, func(devices []*opencl.Device) (candidates []conformance.Candidate, err error) {
-				for n, dev := range devices {
-					for i, f := range functions {
-						c := conformance.Candidate{Name: fmt.Sprintf("%s on opencl%d", file.name, n), Function: f.Name, ULP: ulp}
-						if dev.Info().Float64 {
-							c.Float64 = builtOnUse[float64](dev, source, entries[i].double, f)
-						}
-						if dev.Info().Float32 {
-							c.Float32 = builtOnUse[float32](dev, source, entries[i].single, f)
-						}
-						if c.Float64 != nil || c.Float32 != nil {
-							candidates = append(candidates, c)
-						}
-					}
-				}
-				if len(candidates) == 0 {
-					return nil, fmt.Errorf("%w: no device has the precision of %s", opencl.ErrUnsupported, file.name)
-				}
-				return candidates, nil
+			return flags.run(cmd, functions, conformance.Options{}, func(devices []*opencl.Device) ([]conformance.Candidate, error) {
+				return file.candidates(devices, found, ulp)
 			})
 		},
 	}
@@ -84,36 +63,6 @@ its precision. It exits with 1 if one is beyond its bound or does not build.`,
 	addULPFlag(cmd, &ulp)
 	cmd.Flags().StringVar(&entry, "entry", "", "the `name` of the function in the file")
 	return cmd
-}
-
-func addULPFlag(cmd *cobra.Command, ulp *float64) {
-	cmd.Flags().Float64Var(ulp, "ulp", 0, "allow errors up to this `number` of ULP (default isomath's own bound)")
-	cmd.PreRunE = func(*cobra.Command, []string) error {
-		if cmd.Flags().Changed("ulp") && *ulp == 0 {
-			return errors.New("--ulp is 0; correct rounding is --ulp 0.5")
-		}
-		_, err := reference.AtMost(*ulp)
-		return err
-	}
-}
-
-// readText returns the text of a file, or of standard input for "-".
-func readText(cmd *cobra.Command, path string) (text string, err error) {
-	const limit = 64 << 20
-	in := cmd.InOrStdin()
-	if path != "-" {
-		file, err := os.Open(path)
-		if err != nil {
-			return "", err
-		}
-		defer file.Close() //nolint:errcheck // it is only read
-		in = file
-	}
-	content, err := io.ReadAll(io.LimitReader(decoded(in), limit+1))
-	if len(content) > limit {
-		return "", fmt.Errorf("%s is longer than the limit of %d MiB", path, limit>>20)
-	}
-	return string(content), err
 }
 
 // A clFile is a vendor's OpenCL C and what the command line says of it.
@@ -125,14 +74,18 @@ type clFile struct {
 }
 
 // entries are the names in a file of a function's two precisions. One may be "".
-type entries struct{ double, single string }
+type entries struct {
+	function       catalogue.Function
+	double, single string
+}
 
 func (c clFile) find(f catalogue.Function) (found entries, err error) {
+	found.function = f
 	for _, precision := range []struct {
 		name  string
 		entry *string
 	}{{"f64", &found.double}, {"f32", &found.single}} {
-		if !wants(c.types, precision.name) || precision.name == "f32" && f.DoubleOnly {
+		if !slices.Contains(typesOf(f, c.types), precision.name) {
 			continue
 		}
 		names := clfunc.Defined(c.source, precision.name == "f32")
@@ -153,13 +106,42 @@ func (c clFile) find(f catalogue.Function) (found entries, err error) {
 		}
 	}
 	switch {
-	case found != entries{}:
+	case found.double != "" || found.single != "":
 		return found, nil
 	case c.entry != "":
 		return found, fmt.Errorf("%s shows no function %s that returns a double or a float; if a macro or a typedef hides it, give --type", c.name, c.entry)
 	}
 	return found, fmt.Errorf("%s shows no function for %s in a precision that is checked; define one such as %s, or name yours with --entry and --type",
 		c.name, f.Name, clfunc.Example(f, !wants(c.types, "f64")))
+}
+
+// candidates returns the file's functions on each device. They are named for the device and not for
+// its number, since merge joins candidates by name and another report's first device may be another.
+func (c clFile) candidates(devices []*opencl.Device, found []entries, ulp float64) (all []conformance.Candidate, err error) {
+	alike := map[string]int{}
+	for _, dev := range devices {
+		info := dev.Info()
+		name := c.name + " on " + info.Name
+		if alike[info.Name]++; alike[info.Name] > 1 {
+			name += fmt.Sprintf(" (%d)", alike[info.Name])
+		}
+		for _, e := range found {
+			candidate := conformance.Candidate{Name: name, Function: e.function.Name, ULP: ulp}
+			if info.Float64 {
+				candidate.Float64 = builtOnUse[float64](dev, c.source, e.double, e.function)
+			}
+			if info.Float32 {
+				candidate.Float32 = builtOnUse[float32](dev, c.source, e.single, e.function)
+			}
+			if candidate.Float64 != nil || candidate.Float32 != nil {
+				all = append(all, candidate)
+			}
+		}
+	}
+	if len(all) == 0 {
+		return nil, fmt.Errorf("%w: no device has the precision of %s", opencl.ErrUnsupported, c.name)
+	}
+	return all, nil
 }
 
 // builtOnUse returns the batch of a function in source, or nil if there is no entry.

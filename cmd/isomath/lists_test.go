@@ -14,7 +14,7 @@ func TestEvalLists(t *testing.T) {
 		"pdf.bernstein":  {"7,2,7,1,2,3\n0.5,0,1,1,2,5\n", "3\n2.5\n"},
 		"pdf.chebychev":  {"0,-1,1,1,2,3,8\n5,2,7\n", "7\n1\n"},
 		"pdf.exppoly":    {"2,4,-2\n", "1\n"},
-		"PDF.Polynomial": {"2,1,3\r\n\n# a comment\n2;1;3;1\n", "7\n11\n"},
+		"PDF.Polynomial": {"2,1,3\r\n\n# a comment\n2;1;3;1\n2 1,3,2\n2, 1, 4\n", "7\n11\n15\n9\n"},
 		"pdf.power":      {"-2,3,2,1,-1\n", "11.5\n"},
 		"pdf.prodpdf":    {"2,3,4\n5\n", "24\n5\n"},
 	} {
@@ -54,7 +54,8 @@ func TestEvalJohnsonWithoutAThreshold(t *testing.T) {
 func TestEvalAListOnADevice(t *testing.T) {
 	_, err := opencl.Find()
 	testenv.Need(t, err)
-	if out, errOut, _ := isomath(strings.NewReader("2,1,3\n4,1,3\n"), "eval", "--backend", "opencl", "pdf.polynomial"); out != "7\n13\n" {
+	// Each row has a range of its own, and those of one length stand apart.
+	if out, errOut, _ := isomath(strings.NewReader("1,0,4,3\n5,2,7\n3,1,3,2\n"), "eval", "--backend", "opencl", "pdf.chebychev"); out != "-0.5\n1\n3\n" {
 		t.Errorf("printed %q and %q", out, errOut)
 	}
 }

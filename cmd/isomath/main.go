@@ -1,7 +1,7 @@
 // Command isomath evaluates isomath's functions and checks their accuracy and speed on this machine.
 //
 //	isomath conformance [--out DIR] [--device TEXT] [FUNC ...]
-//	isomath eval [--type f64|f32] [--backend scalar|slice|opencl] [--device TEXT] FUNC [ARG ...]
+//	isomath eval [--type f64|f32|f16] [--backend scalar|slice|opencl] [--device TEXT] FUNC [ARG ...]
 //	isomath conformance kernel | inputs | results | diff | merge | plot ...
 //	isomath bench [--interface LIST] [--dist LIST] [--size LIST] [FUNC ...]
 //	isomath devices

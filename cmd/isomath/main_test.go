@@ -46,6 +46,7 @@ func TestEvalArguments(t *testing.T) {
 		"i1 -0":                          "-0\n",
 		"gammaln 0":                      "+Inf\n",
 		"y0 -nan":                        "NaN\n",
+		"y0 -nan(ind)":                   "NaN\n",
 		"faddeeva 0.5,0":                 wRow,
 		"yn -9223372036854775807 1":      "+Inf\n",
 		"--type f32 yn -16777217 1":      "+Inf\n",
@@ -73,6 +74,9 @@ func TestEvalReadsFilesAsPeopleSaveThem(t *testing.T) {
 		{"voigt", "1,0,0.5\n-1,0,0.5\n1,-2,0\n", "0.12732395447351627\n0.12732395447351627\nNaN\n"},
 		{"sincos", "0\n-0\nInf\n", "0,1\n-0,1\nNaN,NaN\n"},
 		{"jn", "0,0\n3.0 0\n", "1\n0\n"},
+		// A field that repeats is not read again, whatever lies between.
+		{"jn", "0,Inf\n0,0\n3,0\n\n# 0,0\n3,0\n0,0\n", "0\n1\n0\n0\n1\n"},
+		{"j0", "2,\n1.5\n2,\n", j0Rows[19:] + j0Rows},
 		{"faddeeva", "0.5,0\n0.5 0\n0.5\t0\n0.5;0\n\"0.5\", \"0\"\n", strings.Repeat(wRow, 5)},
 	} {
 		for _, in := range []io.Reader{strings.NewReader(c.in), iotest.OneByteReader(strings.NewReader(c.in))} {
@@ -88,6 +92,12 @@ func TestErrorsNameTheCause(t *testing.T) {
 		{"eval j0", "1.5\r\n\r\n2\r\nabc\r\n3\r\n", j0Rows, `line 4: "abc" is not a number`},
 		{"eval j0", "1,5\n", "", "line 1: j0 takes 1 number, not 2 (a comma separates numbers"},
 		{"eval j0", "#N/A\n", "", `line 1: "#N/A" is not a number`},
+		{"eval j0", "1.5\n2\n\"\"\n", j0Rows, "line 3: field 1 is empty"},
+		{"eval pdf.polynomial", "0,5\t1,25\n", "", `line 1: "0,5" may be one number or two (a comma separates numbers`},
+		{"eval pdf.polynomial 2 1,234.5", "", "", `"1,234.5" may be one number or two`},
+		{"eval pdf.johnson 1,5 0 1 0 1", "", "", `"1,5" may be one number or two`},
+		{"bench pdf.polynomial", "", "", "only eval runs such a function"},
+		{"eval voigt", "n/a,1,2\n", "", "line 1: \"n/a\" is not a number\n"},
 		{"eval voigt", "1,2\n", "", "voigt takes 3 numbers (x,sigma,gamma), not 2"},
 		{"eval jn", "2.5,1\n", "", `line 1: "2.5" is not an integer`},
 		{"eval jn 9223372036854775808 1", "", "", "is not an integer of at most"},
@@ -153,6 +163,12 @@ func TestEvalAndDevicesWithOpenCL(t *testing.T) {
 	infos, err := opencl.Devices()
 	testenv.Need(t, err)
 	if out, errOut, _ := isomath(strings.NewReader("1.5\n2\n"), "eval", "--backend", "opencl", "j0"); out != j0Rows {
+		t.Errorf("eval printed %q and %q", out, errOut)
+	}
+	// Runs of rows that share a parameter, and rows that do not, go in one launch.
+	rows := strings.Repeat("1,0,0.5\n", 40) + "1,-2,0\n" + strings.Repeat("-1,0,1\n", 40)
+	want, _, _ := isomath(strings.NewReader(rows), "eval", "--backend", "scalar", "voigt")
+	if out, errOut, _ := isomath(strings.NewReader(rows), "eval", "--backend", "opencl", "voigt"); out != want || strings.Count(out, "\n") != 81 {
 		t.Errorf("eval printed %q and %q", out, errOut)
 	}
 	if out, _, _ := isomath(nil, "devices"); !strings.Contains(out, infos[0].Name) {

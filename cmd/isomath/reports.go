@@ -3,7 +3,6 @@ package main
 import (
 	"bytes"
 	"errors"
-	"fmt"
 	"os"
 	"path/filepath"
 	"strings"
@@ -14,16 +13,6 @@ import (
 	"github.com/isomath/isomath/conformance/page"
 	"github.com/isomath/isomath/internal/atomicfile"
 )
-
-// takes checks the number of a command's arguments, and shows its use if that is wrong.
-func takes(least, most int) cobra.PositionalArgs {
-	return func(cmd *cobra.Command, args []string) error {
-		if len(args) < least || len(args) > most {
-			return fmt.Errorf("the use is: %s", cmd.UseLine())
-		}
-		return nil
-	}
-}
 
 // loadReports reads each report.json, given as a file or as the directory that holds it.
 func loadReports(paths ...string) (reports []*conformance.Report, err error) {
@@ -96,8 +85,6 @@ Given one report, it draws that report's HTML and Markdown again.`,
 	addOutFlag(cmd, &out)
 	return cmd
 }
-
-const anyNumber = 1 << 30
 
 func plotCommand() *cobra.Command {
 	var precision string

@@ -13,6 +13,7 @@ import (
 	"github.com/isomath/isomath/internal/kernel"
 	"github.com/isomath/isomath/internal/numtext"
 	"github.com/isomath/isomath/internal/reference"
+	"github.com/isomath/isomath/internal/sample"
 )
 
 // An input is a row of arguments that is handed out, as a line of text, and the correctly rounded result there.
@@ -54,74 +55,102 @@ func inputsText[T kernel.Float](f catalogue.Function) (text []byte, err error) {
 	return text, err
 }
 
-// heading matches the start of a line that is a title or the names of columns, if it is not numbers.
-var heading = regexp.MustCompile(`^[\s"',;]*[\pL#]`)
+// An answerSheet holds what a file of results gives for each input.
+type answerSheet[T float32 | float64] struct {
+	f      catalogue.Function
+	inputs []input[T]
+	// results has the line of each input as a key, with nil until its result has been read.
+	results map[string][]T
+	// rows counts the lines of numbers so far, which have width numbers each.
+	rows, width int
+}
 
 // parseResults reads a file of results, and returns a batch that answers from it.
 // The file must have every input's result, which is also what makes it safe to pass over headings.
-func parseResults[T float32 | float64](f catalogue.Function, text string) (func(dst, rows []T) error, error) {
+func parseResults[T float32 | float64](f catalogue.Function, text string) (batch[T], error) {
 	inputs, err := inputsOf[T](f)
 	if err != nil {
 		return nil, err
 	}
-	results := make(map[string][]T, len(inputs))
+	s := &answerSheet[T]{f: f, inputs: inputs, results: make(map[string][]T, len(inputs))}
 	for _, in := range inputs {
-		results[in.line] = nil
+		s.results[in.line] = nil
 	}
-	args, parts := reference.WrittenArgs(f), f.Parts()
-	rows, width, noted := 0, 0, 0
-	for number := 1; text != ""; number++ {
-		var line string
-		line, text = cutLine(text)
-		row, err := appendNumbers[T](nil, line)
-		switch {
-		case err != nil && rows == 0 && heading.MatchString(line), err == nil && len(row) == 0:
-			continue
-		case err != nil:
-			err = fmt.Errorf("%w; a line holds only a result, or the arguments and their result", err)
-		case rows == 0 && len(row) != parts && len(row) != args+parts:
-			err = explain(fmt.Errorf("%d numbers, where %s takes %d for a result or %d for the arguments and the result", len(row), f.Name, parts, args+parts), line)
-		case rows > 0 && len(row) != width:
-			err = explain(fmt.Errorf("%d numbers, where the lines before have %d", len(row), width), line)
-		case len(row) == parts:
-			if rows < len(inputs) {
-				results[inputs[rows].line] = row
-			}
-		default:
-			key := lineOf(f, row[:args])
-			if earlier, ok := results[key]; !ok {
-				err = fmt.Errorf("%s is not among the inputs of %s in %s; put the arguments first, with all their digits, and check --type", key, f.Name, reference.TypeName[T]())
-				if !strings.Contains(line, ".") {
-					err = explain(err, line)
-				}
-			} else if earlier != nil && reference.Digest(earlier) != reference.Digest(row[args:]) {
-				err = fmt.Errorf("%s has another result on an earlier line", key)
-			}
-			results[key] = row[args:]
-		}
-		if err != nil {
+	number := 0
+	for line := range linesOf(text) {
+		number++
+		if err := s.add(line); err != nil {
 			return nil, fmt.Errorf("line %d: %w", number, err)
 		}
-		rows, width, noted = rows+1, len(row), number
 	}
-	if rows == 0 {
+	if s.rows == 0 {
 		return nil, errors.New("it has no line of numbers")
 	}
-	if width == parts && rows != len(inputs) {
-		return nil, fmt.Errorf("it has %d results, up to line %d, and %s has %d inputs in %s", rows, noted, f.Name, len(inputs), reference.TypeName[T]())
+	if s.width == f.Parts() && s.rows != len(inputs) {
+		return nil, fmt.Errorf("it has %d results, and %s has %d inputs in %s", s.rows, f.Name, len(inputs), reference.TypeName[T]())
 	}
-	if i := slices.IndexFunc(inputs, func(in input[T]) bool { return results[in.line] == nil }); i >= 0 {
+	if i := slices.IndexFunc(inputs, func(in input[T]) bool { return s.results[in.line] == nil }); i >= 0 {
 		return nil, fmt.Errorf("it has no result for %s, which is line %d of the inputs", inputs[i].line, i+1)
 	}
-	if err := checkDigits(inputs, results); err != nil {
-		return nil, err
+	return s.answer, checkDigits(inputs, s.results)
+}
+
+// heading matches the start of a line that is a title or the names of columns, if it is not numbers.
+var heading = regexp.MustCompile(`^[\s"',;]*[\pL#]`)
+
+// add reads a line.
+func (s *answerSheet[T]) add(line string) error {
+	args, parts := reference.WrittenArgs(s.f), s.f.Parts()
+	row, err := numbersIn[T](line)
+	switch {
+	case err != nil && s.rows == 0 && heading.MatchString(line), err == nil && len(row) == 0:
+		return nil
+	case err != nil:
+		return fmt.Errorf("%w; a line holds only a result, or the arguments and their result", err)
+	case s.rows == 0 && len(row) != parts && len(row) != args+parts:
+		return explain(fmt.Errorf("%d numbers, where %s takes %d for a result or %d for the arguments and the result", len(row), s.f.Name, parts, args+parts), line)
+	case s.rows > 0 && len(row) != s.width:
+		return explain(fmt.Errorf("%d numbers, where the lines before have %d", len(row), s.width), line)
 	}
-	return func(dst, rows []T) error {
-		for row := range slices.Chunk(rows, args) {
-			dst = dst[copy(dst, results[lineOf(f, row)]):]
+	s.rows, s.width = s.rows+1, len(row)
+	if len(row) == parts {
+		if s.rows <= len(s.inputs) {
+			s.results[s.inputs[s.rows-1].line] = row
 		}
 		return nil
-	}, nil
+	}
+	key, result := lineOf(s.f, row[:args]), row[args:]
+	earlier, known := s.results[key]
+	if !known {
+		err = fmt.Errorf("%s is not among the inputs of %s in %s; put the arguments first, with all their digits, and check --type", key, s.f.Name, reference.TypeName[T]())
+		if !strings.Contains(line, ".") {
+			err = explain(err, line)
+		}
+		return err
+	}
+	if earlier != nil && !slices.EqualFunc(earlier, result, sample.Same) {
+		return fmt.Errorf("%s has another result on an earlier line", key)
+	}
+	s.results[key] = result
+	return nil
+}
+
+func numbersIn[T kernel.Float](line string) ([]T, error) {
+	fields, err := appendFields(nil, line)
+	row := make([]T, len(fields))
+	for i, field := range fields {
+		if row[i], err = numtext.Parse[T](field); err != nil {
+			return nil, explainField(err, field, line)
+		}
+	}
+	return row, err
+}
+
+func (s *answerSheet[T]) answer(dst, rows []T) error {
+	for row := range slices.Chunk(rows, reference.WrittenArgs(s.f)) {
+		dst = dst[copy(dst, s.results[lineOf(s.f, row)]):]
+	}
+	return nil
 }
 
 // checkDigits refuses results that were rounded when they were printed, as by %g or a spreadsheet. The errors would be the printer's.

@@ -7,64 +7,57 @@ import (
 	"fmt"
 	"io"
 	"runtime"
+	"slices"
 	"sync"
-	"unicode/utf8"
 
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
+	"github.com/isomath/isomath/internal/numtext"
 )
 
 const (
-	// blockBytes is the most that is read at once, and so the limit on the length of a line.
-	blockBytes = 1 << 20
-	// pieceBytes is the least text that is worth another core.
-	pieceBytes = 16 << 10
+	// pieceBytes is the text that a core takes at once, unless a line is longer.
+	pieceBytes   = 128 << 10
+	maxLineBytes = 1 << 20
 )
 
-// stream evaluates each row of in. It answers what has arrived before it waits
-// for more, and it stops at the first bad row with all earlier results written.
-func stream[T float32 | float64](in io.Reader, out io.Writer, l *layout, run func(dst, x []T) error) error {
-	blocks := bufio.NewScanner(decoded(in))
-	blocks.Buffer(make([]byte, blockBytes), blockBytes)
-	blocks.Split(wholeLines)
-	pieces, line := make([]piece[T], runtime.GOMAXPROCS(0)), 1
-	for blocks.Scan() {
-		var workers sync.WaitGroup
-		block := blocks.Bytes()
-		used := pieces[:min(len(pieces), 1+len(block)/pieceBytes)]
-		for i := range used {
-			end := len(block)
-			if i+1 < len(used) {
-				end, _, _ = wholeLines(block[:len(block)/(len(used)-i)], false)
-			}
-			text := block[:end]
-			block = block[end:]
-			workers.Go(func() { used[i].evaluate(string(text), l, run) })
-		}
-		workers.Wait()
-		for _, p := range used {
-			if err := writeAll(out, p.results); err != nil {
-				return err
-			}
-			if line += p.lines; p.err != nil {
-				return fmt.Errorf("line %d: %w", line, p.err)
-			}
-		}
-	}
-	if errors.Is(blocks.Err(), bufio.ErrTooLong) {
-		return fmt.Errorf("line %d: longer than the limit of %d bytes", line, blockBytes)
-	}
-	return blocks.Err()
-}
+// A batch maps rows of arguments to their results.
+type batch[T float32 | float64] = func(dst, rows []T) error
 
-// decoded returns in as UTF-8, going by its byte order mark if it has one.
-func decoded(in io.Reader) io.Reader {
-	// The decoder waits for three bytes, which would hold back the answer to a first row such as "1".
-	buffered := bufio.NewReader(in)
-	if first, _ := buffered.Peek(1); len(first) == 1 && first[0] < utf8.RuneSelf {
-		return buffered
+// stream evaluates each row of in. Reading, the pieces' work and writing overlap. It answers what has
+// arrived without waiting for more, and it stops at the first bad row with all earlier results written.
+func stream[T float32 | float64](in io.Reader, out io.Writer, l *layout, run batch[T]) error {
+	texts := bufio.NewScanner(decoded(in))
+	texts.Buffer(make([]byte, pieceBytes), maxLineBytes)
+	texts.Split(wholeLines)
+	idle := sync.Pool{New: func() any { return &piece[T]{rowReader: rowReader[T]{layout: l}} }}
+	started, stopped := make(chan *piece[T], 2*runtime.GOMAXPROCS(0)), make(chan struct{})
+	defer close(stopped)
+	go func() {
+		defer close(started)
+		for texts.Scan() {
+			p, text := idle.Get().(*piece[T]), texts.Text()
+			p.work.Go(func() { p.evaluate(text, run) })
+			select {
+			case started <- p:
+			case <-stopped:
+				return
+			}
+		}
+	}()
+	line := 1
+	for p := range started {
+		p.work.Wait()
+		if _, err := out.Write(p.answer); err != nil {
+			return err
+		}
+		if line += p.lines; p.err != nil {
+			return fmt.Errorf("line %d: %w", line, p.err)
+		}
+		idle.Put(p)
 	}
-	return transform.NewReader(buffered, unicode.BOMOverride(transform.Nop))
+	if errors.Is(texts.Err(), bufio.ErrTooLong) {
+		return fmt.Errorf("line %d: longer than the limit of %d bytes", line, maxLineBytes)
+	}
+	return texts.Err()
 }
 
 // wholeLines is a [bufio.SplitFunc] for all the complete lines in data. They end in LF, CRLF or CR.
@@ -82,36 +75,43 @@ func wholeLines(data []byte, atEOF bool) (advance int, token []byte, err error) 
 
 // A piece is what one core makes of some lines.
 type piece[T float32 | float64] struct {
-	x       []T
-	results []byte
+	rowReader[T]
+	work    sync.WaitGroup
+	results []T
+	answer  []byte
 	lines   int   // the lines that were read
 	err     error // of the line after those
 }
 
-func (p *piece[T]) evaluate(text string, l *layout, run func(dst, x []T) error) {
-	p.x, p.results, p.lines, p.err = p.x[:0], p.results[:0], 0, nil
-	for ; text != ""; p.lines++ {
-		var row string
-		row, text = cutLine(text)
-		if p.x, p.err = appendRow(p.x, l, row); p.err != nil {
+func (p *piece[T]) evaluate(text string, run batch[T]) {
+	p.reset()
+	p.lines, p.err = 0, nil
+	for line := range linesOf(text) {
+		if p.err = p.add(line); p.err != nil {
 			break
 		}
+		p.lines++
 	}
-	var err error
-	if p.results, err = appendResults(p.results, l, p.x, run); err != nil {
+	if err := p.compute(run); err != nil {
 		p.lines, p.err = 0, err
 	}
 }
 
-func cutLine(text string) (line, rest string) {
-	for i := range len(text) {
-		switch {
-		case text[i] > '\r':
-		case text[i] == '\r' && i+1 < len(text) && text[i+1] == '\n':
-			return text[:i], text[i+2:]
-		case text[i] == '\r' || text[i] == '\n':
-			return text[:i], text[i+1:]
-		}
+// compute sets the answer to a line for each row.
+func (p *piece[T]) compute(run batch[T]) error {
+	p.answer, p.results = p.answer[:0], slices.Grow(p.results[:0], p.count*p.parts)[:p.count*p.parts]
+	if err := run(p.results, p.rows); err != nil {
+		return err
 	}
-	return text, ""
+	answer := p.answer
+	for result := range slices.Chunk(p.results, p.parts) {
+		if p.half {
+			answer = numtext.AppendHalf(answer, result)
+		} else {
+			answer = numtext.Append(answer, result)
+		}
+		answer = append(answer, '\n')
+	}
+	p.answer = answer
+	return nil
 }

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"math/big"
+	"regexp"
 	"strconv"
 	"strings"
 	"unsafe"
@@ -12,7 +13,6 @@ import (
 	"github.com/isomath/isomath/internal/catalogue"
 	"github.com/isomath/isomath/internal/dispatch"
 	"github.com/isomath/isomath/internal/kernel"
-	"github.com/isomath/isomath/internal/sample"
 )
 
 func bits[T kernel.Float]() int { return 8 * int(unsafe.Sizeof(T(0))) }
@@ -32,17 +32,20 @@ func appendFloats[T kernel.Float](b []byte, parts []T, format byte, size int) []
 	return b
 }
 
+// nanOfC matches what printf may write for a NaN, such as -nan or, on Windows, -nan(ind).
+var nanOfC = regexp.MustCompile(`(?i)^[-+]?nan(\(\w*\))?$`)
+
 // Parse reads a decimal or hexadecimal number, Inf or NaN, and rounds it once to T.
 func Parse[T kernel.Float](text string) (T, error) {
 	x, err := strconv.ParseFloat(text, bits[T]())
 	if err == nil {
 		return T(x), nil
 	}
-	// C writes a NaN's sign, and word processors a typographic minus.
+	// Word processors write a typographic minus.
 	if rest, ok := strings.CutPrefix(text, "−"); ok {
 		return Parse[T]("-" + rest)
 	}
-	if strings.EqualFold(text, "-nan") || strings.EqualFold(text, "+nan") {
+	if nanOfC.MatchString(text) {
 		return kernel.NaN[T](), nil
 	}
 	if errors.Is(err, strconv.ErrRange) {
@@ -75,23 +78,30 @@ func appendRow[T kernel.Float](b []byte, f catalogue.Function, row []T, format b
 	return b
 }
 
-// ParseInteger reads an int, exactly, and returns its words. It may be written as 5, 5.0 or 5e0.
-func ParseInteger[T kernel.Float](text string) ([]T, error) {
+// ParseInteger reads an int, exactly, into the three words that it takes in a row. It may be written as 5, 5.0 or 5e0.
+func ParseInteger[T kernel.Float](words []T, text string) error {
+	n, err := parseInt(text)
+	parts := dispatch.Integer[T](int64(n))
+	words[0], words[1], words[2] = parts.Hi, parts.Mid, parts.Lo
+	return err
+}
+
+func parseInt(text string) (int, error) {
 	if n, err := strconv.Atoi(text); err == nil {
-		return sample.IntegerWords[T](int64(n)), nil
+		return n, nil
 	}
 	x, err := Parse[float64](text)
 	if err != nil {
-		return nil, err
+		return 0, err
 	}
 	// The float64 shows that the exponent is small enough to work out exactly.
 	if x == 0 || kernel.Abs(x) >= 1 && kernel.Abs(x) <= 0x1p63 {
 		exact, _, err := big.ParseFloat(strings.Replace(text, "−", "-", 1), 0, 256, big.ToZero)
 		if err == nil && exact.IsInt() {
 			if n, accuracy := exact.Int64(); accuracy == big.Exact && int64(int(n)) == n {
-				return sample.IntegerWords[T](n), nil
+				return int(n), nil
 			}
 		}
 	}
-	return nil, fmt.Errorf("%.40q is not an integer of at most %d bits", text, strconv.IntSize)
+	return 0, fmt.Errorf("%.40q is not an integer of at most %d bits", text, strconv.IntSize)
 }

@@ -3,6 +3,7 @@ package ondevice
 
 import (
 	"context"
+	"iter"
 	_ "unsafe" // for go:linkname
 
 	"github.com/isomath/isomath/internal/catalogue"
@@ -18,13 +19,31 @@ import (
 //go:linkname Expr github.com/isomath/isomath/opencl.callOf
 func Expr(name string, result int) *opencl.Expr
 
-// Batch returns f on dev, in the form of a registry.Batch that can fail.
+// Supports reports whether dev can compute in precision T.
+func Supports[T kernel.Float](dev *opencl.Device) bool {
+	if kernel.Single[T]() {
+		return dev.Info().Float32
+	}
+	return dev.Info().Float64
+}
+
+// Batch returns f on dev, in the form of a registry.Batch that can fail. It suits a check, since it tries
+// both of f's kernels: one for the rows that share their parameters, and one for the others.
 func Batch[T float32 | float64](dev *opencl.Device, f catalogue.Function) func(dst, rows []T) error {
+	return batch(dev, f, registry.Calls[T])
+}
+
+// Bulk is [Batch] with the fewest launches.
+func Bulk[T float32 | float64](dev *opencl.Device, f catalogue.Function) func(dst, rows []T) error {
+	return batch(dev, f, registry.OneCall[T])
+}
+
+func batch[T float32 | float64](dev *opencl.Device, f catalogue.Function, split func(catalogue.Function, []T, []T) iter.Seq2[*dispatch.Call[T], int]) func(dst, rows []T) error {
 	return func(dst, rows []T) error {
 		if f.OneToOne() && f.Params == nil {
 			return mapPlain(dev, f, dst, rows)
 		}
-		for c, n := range registry.Calls(f, dst, rows) {
+		for c, n := range split(f, dst, rows) {
 			values := make([]opencl.Binding[T], f.Args())
 			for i := range values {
 				if values[i] = opencl.Scalar(formula.Word(i), c.Values[i]); c.In[i] != nil {

@@ -13,6 +13,15 @@ const longRun = 32
 
 // Calls turns rows into calls, each with its number of elements. Their results are in dst when the loop has ended.
 func Calls[E dispatch.Number](f catalogue.Function, dst, rows []E) iter.Seq2[*dispatch.Call[E], int] {
+	return calls(f, dst, rows, longRun)
+}
+
+// OneCall is [Calls] where a call costs as much as thousands of rows. The parameters are columns unless all rows share them.
+func OneCall[E dispatch.Number](f catalogue.Function, dst, rows []E) iter.Seq2[*dispatch.Call[E], int] {
+	return calls(f, dst, rows, len(rows))
+}
+
+func calls[E dispatch.Number](f catalogue.Function, dst, rows []E, shortestRun int) iter.Seq2[*dispatch.Call[E], int] {
 	return func(yield func(*dispatch.Call[E], int) bool) {
 		if len(rows) == 0 {
 			return
@@ -47,7 +56,7 @@ func Calls[E dispatch.Number](f catalogue.Function, dst, rows []E) iter.Seq2[*di
 			for to < n && bytes.Equal(params(to), params(from)) {
 				to++
 			}
-			if to-from >= min(longRun, n) {
+			if to-from >= min(shortestRun, n) {
 				if done < from && !call(done, from, false) || !call(from, to, true) {
 					return
 				}

@@ -1,0 +1,127 @@
+package conformance
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/isomath/isomath/internal/reference"
+)
+
+// A Failure is a result or a sweep that did not pass.
+type Failure struct {
+	Function, Type, Backend string
+	// Cause says what was found, and Log is any error that the back end gave, such as a build log.
+	Cause, Log string
+}
+
+func (f Failure) String() string {
+	return fmt.Sprintf("%s %s on %s: %s", f.Function, f.Type, f.Backend, f.Cause)
+}
+
+// Failures lists what keeps the report from passing.
+func (r *Report) Failures() []Failure {
+	return failuresOf(slices.Concat(r.Results, r.Candidates), r.Sweeps)
+}
+
+// Breaches lists the built-in functions that are beyond the OpenCL specification's limits or could not run.
+func (r *Report) Breaches() []Failure {
+	var results []Result
+	judged := map[string]bool{}
+	for _, result := range r.Rivals {
+		if result.BoundBy == ByOpenCL {
+			results, judged[result.Function] = append(results, result), true
+		}
+	}
+	return failuresOf(results, slices.DeleteFunc(slices.Clone(r.RivalSweeps), func(s Sweep) bool { return !judged[s.Function] }))
+}
+
+func failuresOf(results []Result, sweeps []Sweep) (failures []Failure) {
+	for _, r := range results {
+		if !r.Pass {
+			failures = append(failures, Failure{r.Function, r.Type, r.Backend, r.cause(), r.Error})
+		}
+	}
+	for _, s := range sweeps {
+		if !s.Pass {
+			failures = append(failures, Failure{s.Function, "f32", s.backend(), s.cause(), s.Error})
+		}
+	}
+	return failures
+}
+
+func (r Result) cause() string {
+	var causes []string
+	if r.Error != "" {
+		causes = append(causes, "could not run")
+	}
+	if r.BeyondBound > 0 {
+		cause := fmt.Sprintf("%d of %d points beyond %s, worst at %s", r.BeyondBound, r.Points, r.Bound, r.WorstArg)
+		if r.WorstGot != "" {
+			cause += fmt.Sprintf(" (%s), which gave %s for %s", r.WorstArgHex, r.WorstGot, r.WorstWant)
+		}
+		if r.Wrong == 0 {
+			cause += "; up to " + reference.FormatULP(r.MaxULP) + " ULP"
+		}
+		causes = append(causes, cause)
+	}
+	if r.Mismatches > 0 {
+		cause := fmt.Sprintf("%d of %d results differ from the portable code's, first at %s", r.Mismatches, r.Compared, r.FirstMismatch)
+		if r.MismatchGot != "" {
+			cause += fmt.Sprintf(", which gave %s for %s", r.MismatchGot, r.MismatchWant)
+		}
+		causes = append(causes, cause)
+	}
+	return strings.Join(causes, "; ")
+}
+
+func (s Sweep) cause() string {
+	var causes []string
+	if s.Error != "" {
+		causes = append(causes, "the sweep could not finish")
+	}
+	if s.BeyondBound > 0 {
+		causes = append(causes, fmt.Sprintf("%d of %d swept inputs beyond the bound, worst at %s", s.BeyondBound, s.Inputs, s.WorstArg))
+	}
+	if s.Mismatches > 0 {
+		causes = append(causes, fmt.Sprintf("%d swept results differ from the slice form's, first at %s", s.Mismatches, s.FirstMismatch))
+	}
+	return strings.Join(causes, "; ")
+}
+
+// Verdict returns PASS or FAIL, a colon and a sentence.
+func (r *Report) Verdict() string {
+	total := len(r.Results) + len(r.Candidates) + len(r.Sweeps)
+	verdict := fmt.Sprintf("PASS: all %d results are within their bounds and have the same bits.", total)
+	switch failures := r.Failures(); {
+	case slices.ContainsFunc(failures, func(f Failure) bool { return roleOf(f.Backend) == Own }):
+		verdict = fmt.Sprintf("FAIL: %d of %d results break a promise.", len(failures), total)
+	case len(failures) > 0:
+		verdict = fmt.Sprintf("FAIL: the implementation under test fails %s.", count(len(failures), "check"))
+	case len(r.Candidates) > 0:
+		verdict = fmt.Sprintf("PASS: the implementation under test is within its bound in %s.", count(len(r.Candidates), "check"))
+	}
+	if i := slices.IndexFunc(r.Sweeps, func(s Sweep) bool { return s.Shards != 0 && s.backend() == slice }); i >= 0 {
+		verdict += fmt.Sprintf(" The sweeps cover %s.", r.Sweeps[i].Coverage())
+	}
+	return verdict
+}
+
+// Coverage says how much of float32 was swept.
+func (s Sweep) Coverage() string {
+	switch {
+	case s.Inputs == 1<<32:
+		return "every float32"
+	case len(s.Covered) == 1 && s.Error == "":
+		return fmt.Sprintf("shard %d of %d", s.Covered[0], s.Shards)
+	}
+	return fmt.Sprintf("%.1f%% of float32", math.Floor(1000*float64(s.Inputs)/(1<<32))/10)
+}
+
+func count(n int, noun string) string {
+	if n != 1 {
+		noun += "s"
+	}
+	return fmt.Sprint(n, " ", noun)
+}
