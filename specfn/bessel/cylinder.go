@@ -24,6 +24,8 @@ func jn[T Float](x T, s cylinderOrder[T]) T {
 	switch {
 	case !s.Ends.within(a):
 		y = s.Ends.at(a)
+	case a >= s.FarFrom:
+		y = farCylinder(a, n, s.FarShift)
 	case n < largeFrom[T]():
 		y = lowJ(a, n)
 	default:
@@ -51,6 +53,8 @@ func yn[T Float](x T, s cylinderOrder[T]) T {
 	switch n := s.Large.Nu.Hi; {
 	case !s.Ends.within(x):
 		y = s.Ends.at(x)
+	case x >= s.FarFrom:
+		y = farCylinder(x, n, s.FarShift)
 	case n < largeFrom[T]():
 		y = lowY(x, n)
 	default:
@@ -76,7 +80,7 @@ func jv[T Float](x T, s realCylinder[T]) T {
 	if s.Whole {
 		return jn(x, s.Order)
 	}
-	return fractionCylinder(x, s)
+	return s.fractionAt(x)
 }
 
 // yv returns Y(ν, x), the Bessel function of the second kind of real order ν.
@@ -96,7 +100,7 @@ func yv[T Float](x T, s realCylinder[T]) T {
 	if s.Whole {
 		return yn(x, s.Order)
 	}
-	return fractionCylinder(x, s)
+	return s.fractionAt(x)
 }
 
 // A cylinderOrder is the setup of Jn and Yn.
@@ -105,6 +109,9 @@ type cylinderOrder[T Float] struct {
 	Sign  T
 	Ends  limits[T]
 	Large largeOrder[T] // below largeFrom, only its Nu
+	// From FarFrom on the function is near √(2/πx)·sin(x + FarShift).
+	FarFrom  T
+	FarShift elementary.Angle[T]
 }
 
 func jnSetup[T Float](n Integer[T]) cylinderOrder[T] {
@@ -120,43 +127,46 @@ func cylinderOrderOf[T Float](n wholeOrder[T], side T) cylinderOrder[T] {
 	if n.Size.Hi >= largeFrom[T]() {
 		large = largeOrderOf(n.Size, n.Mod4)
 	}
-	return cylinderOrder[T]{n.Odd, n.Sign, limitsOf(n.Size.Hi, side, -Inf[T]()), large}
+	shift := eighthTurn(elementary.Angle[T]{Steps: Nearest(n.Mod4, -8).Int}, side)
+	return cylinderOrder[T]{n.Odd, n.Sign, limitsOf(n.Size.Hi, side, -Inf[T]()), large, farFrom(n.Size.Hi), shift}
 }
 
-// lowJ returns Jₙ(x) for a finite x > 0 and an n below [largeFrom].
+// lowJ returns Jₙ(x) for 0 < x < [farFrom] and an n below [largeFrom].
 //
 //isomath:outline
 func lowJ[T Float](x, n T) T {
-	l := ladderAt(x, -1)
+	if x < 1 {
+		return smallJ(x, n)
+	}
 	var start neighbours[T]
 	if x < T(anchorsJ.Grid.To) {
-		start = l.lifted(anchored(&anchorsJ, x))
+		start = anchored(&anchorsJ, x)
 	} else {
 		start = farWave(x, regular)
 	}
-	return l.inOneWord(l.raiseJ(start, x, n, regular))
+	return plainLadder(x, -1).raiseJ(start, x, n, regular).Frac.Sum()
 }
 
 // lowY is [lowJ] for Y.
 //
 //isomath:outline
 func lowY[T Float](x, n T) T {
-	l := ladderAt(x, -1)
+	l, tiny := plainLadder(x, -1), x < T(anchorsY.Grid.From)
 	var start neighbours[T]
-	if Covers(&anchorsY, x) {
-		start = l.lifted(anchored(&anchorsY, x))
-	} else {
-		start = outerY(x, l.Step)
+	switch {
+	case tiny:
+		l = liftedLadder(x, -1)
+		start = smallY(x, l.Step)
+	case x < T(anchorsY.Grid.To):
+		start = anchored(&anchorsY, x)
+	default:
+		start = farWave(x, singular)
 	}
-	return l.inOneWord(l.raiseJ(start, x, n, singular))
-}
-
-// outerY returns Y₀ and Y₁ beyond either end of their anchors.
-func outerY[T Float](x T, step Pair[T]) neighbours[T] {
-	if x < 1 {
-		return temme(x, -1, step, wholeOrigin(PairOf(Coeffs[T](&elementary.OneOverPi)).Neg()))
+	y := l.raiseJ(start, x, n, singular)
+	if Unlikely(tiny) {
+		return inOneWord(y)
 	}
-	return farWave(x, singular)
+	return y.Frac.Sum()
 }
 
 // A realCylinder is the setup of Jv and Yv. Unless the order is Whole, the function is OfJ·J + OfY·Y at the order |ν| = n + μ.
@@ -196,6 +206,9 @@ func cylinderTerms[T Float](nu, side T) realCylinder[T] {
 		return s
 	}
 	s.Order.Ends = s.Order.Ends.orNotFinite(nu)
+	if !s.Whole {
+		s.Order.FarShift = eighthTurn(lagOf(mod4(nu)), side)
+	}
 
 	// DLMF 10.4.7 and 10.4.8.
 	turn := reflection(nu)
@@ -212,7 +225,7 @@ func cylinderTerms[T Float](nu, side T) realCylinder[T] {
 
 	if size < largeFrom[T]() {
 		mu := size - Round(size)
-		s.Order.Large.Lag = elementary.HalfTurns(T(Significant(mu) * -0.5))
+		s.Order.Large.Lag = lagOf(mu)
 		s.Origin = originOf(mu)
 		s.OriginJ = Pair[T]{Hi: 1}.Div(s.Origin.P)
 		s.Origin.P = s.Origin.P.Mul(PairOf(Coeffs[T](&elementary.OneOverPi))).Neg()
@@ -220,11 +233,21 @@ func cylinderTerms[T Float](nu, side T) realCylinder[T] {
 	return s
 }
 
+// fractionAt returns the function of an order that is not Whole.
+func (s realCylinder[T]) fractionAt(x T) T {
+	switch {
+	case !s.Order.Ends.within(x):
+		return s.Order.Ends.at(x)
+	case x >= s.Order.FarFrom:
+		return farCylinder(x, s.Order.Large.Nu.Hi, s.Order.FarShift)
+	}
+	return fractionCylinder(x, s)
+}
+
+// fractionCylinder is [realCylinder.fractionAt] between the lower limit and FarFrom. It sums the sides whose weights are not zero.
+//
 //isomath:outline
 func fractionCylinder[T Float](x T, s realCylinder[T]) T {
-	if !s.Order.Ends.within(x) {
-		return s.Order.Ends.at(x)
-	}
 	nu, mu := s.Order.Large.Nu.Hi, s.Origin.Mu
 	var phi jet[T]
 	if nu < largeFrom[T]() && x >= 1 {

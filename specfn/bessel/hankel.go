@@ -30,8 +30,9 @@ func phaseFitOf[T Float](mu T) phaseFit[T] {
 	var fit phaseFit[T]
 	c, m := Coeffs[T](&fractionPhase), SeriesSquare(mu)
 	for j := range len(c) / fractionPowers {
-		for k := range fractionPowers {
-			fit.C[j] = nextPower(fit.C[j], m, c[j*fractionPowers+k])
+		fit.C[j] = c[j*fractionPowers]
+		for k := 1; k < fractionPowers; k++ {
+			fit.C[j] = nextPower(fit.C[j], m, c[j*fractionPowers+k-1], c[j*fractionPowers+k])
 		}
 	}
 	return fit
@@ -42,19 +43,12 @@ func decayFitOf[T Float](mu T) decayFit[T] {
 	var fit decayFit[T]
 	c, m := Coeffs[T](&fractionDecay), SeriesSquare(mu)
 	for j := range len(c) / fractionPowers {
-		for k := range fractionPowers {
-			fit.C[j] = nextPower(fit.C[j], m, c[j*fractionPowers+k])
+		fit.C[j] = c[j*fractionPowers]
+		for k := 1; k < fractionPowers; k++ {
+			fit.C[j] = nextPower(fit.C[j], m, c[j*fractionPowers+k-1], c[j*fractionPowers+k])
 		}
 	}
 	return fit
-}
-
-// nextPower is a step of Horner's rule that the compiler drops for the zeros that a polynomial starts with.
-func nextPower[T Float](sum, m, c T) T {
-	if c == 0 {
-		return 0
-	}
-	return FMA(sum, m, c)
 }
 
 // mapped returns the jet of v as a function of x.

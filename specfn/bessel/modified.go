@@ -18,7 +18,17 @@ import (
 //	In(n, +Inf) = +Inf
 //	In(n, NaN) = NaN
 func in[T Float](x T, s modifiedOrder[T]) T {
-	return sharedModified(x, s)
+	a := Abs(x)
+	var y T
+	switch {
+	case !s.Ends.within(a):
+		y = s.Ends.at(a)
+	case a >= s.FarFrom:
+		y = farModified(a, s.Nu.Hi, s.Side, s.Lean)
+	default:
+		y = sharedModified(a, s)
+	}
+	return s.signed(y, x)
 }
 
 // kn returns Kₙ(x), the modified Bessel function of the second kind of order n.
@@ -32,6 +42,12 @@ func in[T Float](x T, s modifiedOrder[T]) T {
 //	Kn(n, +Inf) = 0
 //	Kn(n, NaN) = NaN
 func kn[T Float](x T, s modifiedOrder[T]) T {
+	switch {
+	case !s.Ends.within(x):
+		return s.Ends.at(x)
+	case x >= s.FarFrom:
+		return farModified(x, s.Nu.Hi, s.Side, s.Lean)
+	}
 	return wholeModified(x, s)
 }
 
@@ -93,10 +109,11 @@ func kve[T Float](x T, s realModified[T]) T {
 type modifiedOrder[T Float] struct {
 	Nu         Pair[T]
 	Side, Lean T
-	Odd        bool // in x
-	Ends       limits[T]
-	// DebyeFrom is the x at which recurrence gives way to Debye's expansion.
-	DebyeFrom T
+	// Mirrored says that the function is even or Odd in x.
+	Mirrored, Odd bool
+	Ends          limits[T]
+	// DebyeFrom is the x at which recurrence gives way to Debye's expansion, and FarFrom that at which both give way to Hankel's.
+	DebyeFrom, FarFrom T
 }
 
 func inSetup[T Float](n Integer[T]) modifiedOrder[T] {
@@ -109,7 +126,7 @@ func knSetup[T Float](n Integer[T]) modifiedOrder[T] {
 
 func modifiedOrderOf[T Float](n wholeOrder[T], side, lean T) modifiedOrder[T] {
 	nu := n.Size.Hi
-	s := modifiedOrder[T]{n.Size, side, lean, n.Odd && side == regular, limitsOf(nu, side, Inf[T]()), 0}
+	s := modifiedOrder[T]{Nu: n.Size, Side: side, Lean: lean, Mirrored: side == regular, Odd: n.Odd && side == regular, Ends: limitsOf(nu, side, Inf[T]())}
 	if lean == 0 {
 		s.Ends.Ceiling = outOfRangeFrom(nu)
 	}
@@ -123,12 +140,21 @@ func modifiedOrderOf[T Float](n wholeOrder[T], side, lean T) modifiedOrder[T] {
 			s.DebyeFrom = 64
 		}
 	}
+	s.FarFrom = AtLeast(farFrom(nu), s.DebyeFrom)
 	return s
 }
 
 // outOfRangeFrom returns an x from which I overflows and K vanishes at every order up to nu.
 func outOfRangeFrom[T Float](nu T) T {
 	return FMA(2, nu, Pick[T](110, 750))
+}
+
+// signed returns the function at x, given its value y at |x|.
+func (s modifiedOrder[T]) signed(y, x T) T {
+	if s.Odd {
+		return FlipSign(y, x)
+	}
+	return y
 }
 
 // sharedModified is the one copy of [wholeModified] that all but Kn call.
@@ -138,33 +164,23 @@ func sharedModified[T Float](x T, s modifiedOrder[T]) T {
 	return wholeModified(x, s)
 }
 
+// wholeModified returns the function of an integer order, between the lower limit and FarFrom.
 func wholeModified[T Float](x T, s modifiedOrder[T]) T {
-	a := x
-	if s.Side == regular {
-		a = Abs(x)
-	}
-	y := s.Ends.at(a)
-	if s.Ends.within(a) {
-		var c elementary.Scaled[T]
-		if a >= s.DebyeFrom {
-			c = debye(a, s.Nu, s.Side, s.Lean, true, elementary.Angle[T]{})
+	var c elementary.Scaled[T]
+	if x >= s.DebyeFrom {
+		c = debye(x, s.Nu, s.Side, s.Lean, true, elementary.Angle[T]{})
+	} else {
+		l, lean := plainLadder(x, 1), s.Lean
+		var start neighbours[T]
+		if x >= T(k0Scaled.Grid.From) {
+			start, lean = neighbours[T]{Piecewise(&k0Scaled, x).Tight(), Piecewise(&k1Scaled, x).Tight()}, lean+s.Side
 		} else {
-			l, lean := ladderAt(a, 1), s.Lean
-			var start neighbours[T]
-			if a >= T(k0Scaled.Grid.From) {
-				start = l.lifted(neighbours[T]{Piecewise(&k0Scaled, a).Tight(), Piecewise(&k1Scaled, a).Tight()})
-				lean += s.Side
-			} else {
-				start = temme(a, 1, l.Step, wholeOrigin(Pair[T]{Hi: 0.5}))
-			}
-			c = timesExp(l.raiseK(start, a, s.Nu.Hi, s.Side), T(lean*a))
+			l = liftedLadder(x, 1)
+			start = smallK(x, l.Step)
 		}
-		y = inOneWord(c)
+		c = timesExp(l.raiseK(start, x, s.Nu.Hi, s.Side), T(lean*x))
 	}
-	if s.Odd {
-		return FlipSign(y, x)
-	}
-	return y
+	return inOneWord(c)
 }
 
 // timesExp returns s·eˣ.
@@ -214,7 +230,7 @@ func realModifiedOf[T Float](nu, side, lean T) realModified[T] {
 //isomath:outline
 func modifiedTerms[T Float](nu, side, lean T) realModified[T] {
 	s := realModified[T]{Whole: isWhole(nu), Order: modifiedOrderOf(wholeOf(Pair[T]{Hi: nu}, nu), side, lean)}
-	s.Order.Ends = s.Order.Ends.orNotFinite(nu)
+	s.Order.Ends, s.Order.Mirrored = s.Order.Ends.orNotFinite(nu), s.Order.Mirrored && s.Whole
 	if nu < 0 && side == regular && !s.Whole {
 		// DLMF 10.27.2.
 		s.OfK = PairOf(Coeffs[T](&elementary.OneOverPi)).Times(T(2 * reflection(nu).Im)).Sum()
@@ -228,16 +244,31 @@ func modifiedTerms[T Float](nu, side, lean T) realModified[T] {
 	return s
 }
 
-//isomath:outline
+// anyModified returns the function that s stands for.
 func anyModified[T Float](x T, s realModified[T]) T {
-	order := s.Order
-	if s.Whole {
-		return sharedModified(x, order)
+	a := x
+	if s.Order.Mirrored {
+		a = Abs(x)
 	}
-	if !order.Ends.within(x) {
-		return order.Ends.at(x)
+	var y T
+	switch {
+	case !s.Order.Ends.within(a):
+		y = s.Order.Ends.at(a)
+	case a >= s.Order.FarFrom:
+		y = farModified(a, s.Order.Nu.Hi, s.Order.Side, s.Order.Lean)
+	case s.Whole:
+		y = sharedModified(a, s.Order)
+	default:
+		y = fractionModified(a, s)
 	}
-	l := ladderAt(x, 1)
+	return s.Order.signed(y, x)
+}
+
+// fractionModified is [wholeModified] for any other order.
+//
+//isomath:outline
+func fractionModified[T Float](x T, s realModified[T]) T {
+	order, l := s.Order, ladderAt(x, 1)
 	var start neighbours[T]
 	var scaled T
 	if x < order.DebyeFrom {

@@ -87,6 +87,11 @@ func mod4[T Float](x T) T {
 	return FMA(Round(T(x*0.25)), -4, x)
 }
 
+// lagOf returns the angle -πν/2, given the [mod4] of ν.
+func lagOf[T Float](rest T) elementary.Angle[T] {
+	return elementary.HalfTurns(T(Significant(rest) * -0.5))
+}
+
 // isWhole reports whether nu is an integer.
 func isWhole[T Float](nu T) bool {
 	return nu-Round(nu) == 0

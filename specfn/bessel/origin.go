@@ -21,7 +21,12 @@ func atOrigin[T Float](x T) T {
 //
 // L is the bulk of the result, so it alone needs two words.
 func order0Series[T Float](a, b []T, x T) Pair[T] {
-	l := elementary.Log(x).Add(PairOf(Coeffs[T](&eulerMinusLn2)))
+	return order0Terms(a, b, elementary.Log(x), x)
+}
+
+// order0Terms is [order0Series], given log x.
+func order0Terms[T Float](a, b []T, log Pair[T], x T) Pair[T] {
+	l := log.Add(PairOf(Coeffs[T](&eulerMinusLn2)))
 	return Pair[T]{Hi: l.Hi, Lo: l.Lo + logTerms(a, b, l.Sum(), x)}
 }
 
@@ -32,6 +37,7 @@ func order1Series[T Float](a, b []T, x T) Pair[T] {
 	return Pair[T]{Hi: 1, Lo: logTerms(a, b, elementary.Log(x).Sum(), x)}
 }
 
+// logTerms returns x²·(log·A(x²) + B(x²)).
 func logTerms[T Float](a, b []T, log, x T) T {
 	square := SeriesSquare(x)
 	return T(square * FMA(log, Poly(a, square), Poly(b, square)))

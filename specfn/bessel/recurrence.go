@@ -14,27 +14,33 @@ type neighbours[T Float] struct{ Last, Next Pair[T] }
 //
 //	C(k±1) = (2k/x)·C(k) - C(k∓1) for J and Y, and the same with a plus for I downwards and K upwards.
 //
-// Below x = 1 each step multiplies by Lift = 2^Exp too, which is near x, so that nothing overflows.
+// For a small x each step multiplies by Lift = 2^Exp too, which is near x, so that nothing overflows.
 type ladder[T Float] struct {
 	Step       Pair[T] // 2·Lift/x
 	Lift, Link T       // Link is ±Lift²
 	Exp        int32
 }
 
-// ladderAt returns the ladder at a finite x > 0. Its sign is -1 for J and Y, and 1 for I and K.
-func ladderAt[T Float](x, sign T) ladder[T] {
-	l := ladder[T]{Lift: 1, Link: sign}
+// plainLadder returns the ladder at an x for which it needs no lift. Its sign is -1 for J and Y, and 1 for I and K.
+func plainLadder[T Float](x, sign T) ladder[T] {
 	// Past this, 2k/x has no effect.
 	x = AtMost(x, Pick[T](0x1p40, 0x1p200))
+	return ladder[T]{Step: Reciprocal(T(x * 0.5)), Lift: 1, Link: sign}
+}
+
+// liftedLadder returns the ladder at 0 < x < 1.
+func liftedLadder[T Float](x, sign T) ladder[T] {
+	m := normalised(x)
+	lift := Significant(Pow2[T](max(m.Exp-1, -100)))
+	return ladder[T]{Reciprocal(m.Frac), lift, T(sign * lift * lift), m.Exp - 1}
+}
+
+// ladderAt returns the ladder at any finite x > 0.
+func ladderAt[T Float](x, sign T) ladder[T] {
 	if Unlikely(x < 1) {
-		x = T(x * 0x1p64)
-		l.Exp = Exponent(x) - 65
-		x = WithHighWord(x, HighWord(x)-(l.Exp+64)<<FractionBits[T]())
-		l.Lift = Significant(Pow2[T](max(l.Exp, -100)))
-		l.Link = T(sign * l.Lift * l.Lift)
+		return liftedLadder(x, sign)
 	}
-	l.Step = Reciprocal(T(x * 0.5))
-	return l
+	return plainLadder(x, sign)
 }
 
 // recur returns factor·next + link·last, where link is a power of two.
@@ -129,14 +135,6 @@ func (l ladder[T]) raiseK(start neighbours[T], x, nu, side T) elementary.Scaled[
 	i := l.descend(nu, modifiedDepth(x))
 	sum := k.Next.Add(exactly(i.Last, l.Link).Div(i.Next).Mul(k.Last))
 	return elementary.Scaled[T]{Frac: exactly(l.Step, 0.5).Div(sum), Exp: l.Exp * n.Int}
-}
-
-// inOneWord rounds a result of l, which has no exponent unless l scales.
-func (l ladder[T]) inOneWord(s elementary.Scaled[T]) T {
-	if Unlikely(l.Lift != 1) {
-		return inOneWord(s)
-	}
-	return s.Frac.Sum()
 }
 
 // lifted returns the starting values of a recurrence as l scales them.

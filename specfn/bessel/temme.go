@@ -22,11 +22,6 @@ type origin[T Float] struct {
 	Offset, P, Q Pair[T]
 }
 
-// wholeOrigin returns the origin of Y₀ or K₀, given its P.
-func wholeOrigin[T Float](p Pair[T]) origin[T] {
-	return origin[T]{Offset: PairOf(Coeffs[T](&eulerMinusLn2)).Neg(), P: p}
-}
-
 // originOf returns an origin whose P is G and whose Q is that of Y.
 //
 //isomath:outline
@@ -39,7 +34,7 @@ func originOf[T Float](mu T) origin[T] {
 }
 
 // temme returns the function of the given origin at the orders μ and μ + 1, for
-// 0 < x < 1, as l would scale them. It sums Temme's series (J. Comput. Phys. 19, 324 and 21, 343):
+// 0 < x < 1, as the ladder with that step scales them. It sums Temme's series (J. Comput. Phys. 19, 324 and 21, 343):
 //
 //	C(μ) = Σ g(k),  C(μ+1) = (2/x)·Σ (p(k) - k·g(k)),
 //	p(k) = q·p(k-1)/(k·(k - μ)),  g(k) = (q·g(k-1) + 2k·p(k))/(k·(k + μ)),
@@ -49,21 +44,18 @@ func originOf[T Float](mu T) origin[T] {
 //isomath:outline
 func temme[T Float](x, sign T, step Pair[T], o origin[T]) neighbours[T] {
 	log := settled(o.Offset.Add(elementary.Log(x).Neg()))
-	first, second := exactly(log, 2).Mul(o.P), o.P
-	if o.Mu != 0 {
-		tau := log.Times(o.Mu)
-		e := elementary.Exp(tau)
-		rise := exactly(e.Frac.Tight(), Pow2[T](e.Exp))
-		fall := Pair[T]{Hi: 1}.Div(rise)
-		second = second.Mul(rise)
-		if Abs(tau.Hi) < 0.25 {
-			square := SeriesSquare(tau.Hi)
-			first.Lo = FMA(first.Hi*square, Poly(Coeffs[T](&temmeSinh), square), first.Lo)
-		} else {
-			first = rise.Add(fall.Neg()).Mul(o.P).Div(Pair[T]{Hi: o.Mu})
-		}
-		first = settled(first.Add(o.Q.Mul(fall)))
+	tau := log.Times(o.Mu)
+	e := elementary.Exp(tau)
+	rise := exactly(e.Frac.Tight(), Pow2[T](e.Exp))
+	fall := Pair[T]{Hi: 1}.Div(rise)
+	first, second := exactly(log, 2).Mul(o.P), o.P.Mul(rise)
+	if Abs(tau.Hi) < 0.25 {
+		square := SeriesSquare(tau.Hi)
+		first.Lo = FMA(first.Hi*square, Poly(Coeffs[T](&temmeSinh), square), first.Lo)
+	} else {
+		first = rise.Add(fall.Neg()).Mul(o.P).Div(Pair[T]{Hi: o.Mu})
 	}
+	first = settled(first.Add(o.Q.Mul(fall)))
 
 	// Term k is at most 32·(x/2)^(2k-1)/k!² of the sum.
 	half := T(AtMost(x, 1) * 0.5)

@@ -30,13 +30,12 @@ func largeOrderOf[T Float](nu Pair[T], rest T) largeOrder[T] {
 	cube := scale.Times(r).Times(r)
 	gain := cubeRootGain((1 - cube.Hi) - cube.Lo)
 
-	// The zone ends where |Z| is turningReach·∛2. There x/ν = 1 ± δ + 0.3·δ² - …
-	reach := Pick[T](turningReach32, turningReach64)
-	width, square := T(reach*scale.Hi*r), T(r*r)
-	bend := T(0.3 * reach * square)
+	// The zone ends where |Z| is turningReach·∛2, and there x/ν = 1 ± δ + 0.3·δ² - …. At low orders the fits end sooner.
+	delta := AtMost(T(turningReach*r*r), turningWidth)
+	width, bend := T(delta*nu.Hi), T(0.3*delta)
 	return largeOrder[T]{
 		nu, squareRoot(nu), FastTwoSum(scale.Hi, FMA(scale.Hi, gain, scale.Lo)), SeriesSquare(T(1 / nu.Hi)),
-		FMA(-width, bend, width), FMA(width, bend, width), elementary.HalfTurns(T(rest * -0.5)),
+		FMA(-width, bend, width), FMA(width, bend, width), lagOf(rest),
 	}
 }
 
@@ -64,43 +63,54 @@ func uniform[T Float](x, side T, order largeOrder[T]) elementary.Scaled[T] {
 //
 // Z/ν^⅔ is the ζ of DLMF 10.20.2 plus a series in 1/ν². It is nearly linear in v = (√ν - √x)/(√ν + √x).
 func turning[T Float](x, side T, order largeOrder[T]) Pair[T] {
-	root := squareRoot(Pair[T]{Hi: x})
-	v := settled(order.Root.Add(root.Neg())).Div(order.Root.Add(root))
+	v := order.contrast(x)
 
-	// Z reaches 17, so the first terms of ζ/v have two words. Their low words end the table.
-	c := Coeffs[T](&turningZeta)
-	lows := c[len(c)-turningHeads:]
-	tail := jetOf(c[turningHeads:len(c)-turningHeads], v.Hi)
-	ratio, slope := Pair[T]{Hi: tail.Value}, tail.Slope
-	for i := turningHeads - 1; i >= 0; i-- {
-		slope = FMA(slope, v.Hi, ratio.Hi)
-		sum := NearFMA(ratio.Hi, v.Hi, c[i])
-		ratio = Pair[T]{Hi: sum.Hi, Lo: FMA(ratio.Lo, v.Hi, sum.Lo+lows[i])}
+	// Z/ν^⅔ = m·s(0) + v·Σ (c(i) + m·s(i+1))·vⁱ, where m = 1/ν², c gives ζ, and each s is a cubic in m.
+	// Z reaches 23, so the first terms have two words. The low words of c end its table.
+	c, s, m := Coeffs[T](&turningZeta), Coeffs[T](&turningShift), order.InverseSquare
+	terms := len(c) - turningHeads
+	ratio, slope := Pair[T]{Hi: FMA(c[terms-1], v.Hi, c[terms-2])}, c[terms-1]
+	for i := terms - 3; i >= 0; i-- {
+		var shift T
+		if 4*i+4 < len(s) {
+			shift = cubic(s[4*i+4], s[4*i+5], s[4*i+6], s[4*i+7], m)
+		}
+		if i >= turningHeads {
+			slope, ratio.Hi = FMA(slope, v.Hi, ratio.Hi), FMA(ratio.Hi, v.Hi, FMA(m, shift, c[i]))
+		} else {
+			sum := NearFMA(ratio.Hi, v.Hi, c[i])
+			slope, ratio = FMA(slope, v.Hi, ratio.Sum()), Pair[T]{Hi: sum.Hi, Lo: FMA(ratio.Lo, v.Hi, sum.Lo+FMA(m, shift, c[terms+i]))}
+		}
 	}
-	shift := turningShiftAt(v.Hi, order.InverseSquare)
-	speed := FastTwoSum(ratio.Hi, FMA(slope, v.Hi, shift.Slope+ratio.Lo))
-	zeta := ratio.Times(v.Hi).Plus(shift.Value)
+	speed := FastTwoSum(ratio.Hi, FMA(slope, v.Hi, ratio.Lo))
+	zeta := ratio.Times(v.Hi).Plus(T(m * cubic(s[0], s[1], s[2], s[3], m)))
 	zeta.Lo = FMA(speed.Hi, v.Lo, zeta.Lo)
 
 	// dv/dx = (v² - 1)/4x.
-	square := NearFMA(-v.Hi, v.Hi, 1)
-	amplitude := overRootOf(tightMul(tightMul(speed, square), exactly(order.Scale, 0.125)))
-	return amplitude.Mul(airy(tightMul(zeta, order.Scale), side))
+	inverseSquare := tightMul(tightMul(speed, NearFMA(-v.Hi, v.Hi, 1)), exactly(order.Scale, 0.125))
+	root := rootOf(inverseSquare.Hi)
+	root.Miss = FMA(-inverseSquare.Lo, root.Square, root.Miss)
+	a := root.times(1, 0)
+	f := airy(tightMul(zeta, order.Scale), side)
+	return Pair[T]{Hi: f.Hi, Lo: FMA(f.Sum(), a.Excess, f.Lo)}.Times(a.Lead)
 }
 
-// turningShiftAt returns the jet of Z/ν^⅔ - ζ, given m = 1/ν².
-func turningShiftAt[T Float](v, m T) jet[T] {
-	c := Coeffs[T](&turningShift)
-	sum := jetOf(c[:4], v).timesPlus(m, jetOf(c[4:12], v))
-	if !Single[T]() {
-		sum = sum.timesPlus(m, jetOf(c[12:24], v)).timesPlus(m, jetOf(c[24:], v))
-	}
-	return jet[T]{Value: T(sum.Value * m), Slope: T(sum.Slope * m)}
+// cubic returns a·m³ + b·m² + c·m + d.
+func cubic[T Float](a, b, c, d, m T) T {
+	return nextPower(nextPower(nextPower(a, m, a, b), m, b, c), m, c, d)
 }
 
-// timesPlus returns the value and slope of m·v + c.
-func (v jet[T]) timesPlus(m T, c jet[T]) jet[T] {
-	return jet[T]{Value: FMA(v.Value, m, c.Value), Slope: FMA(v.Slope, m, c.Slope)}
+// contrast returns (√ν - √x)/(√ν + √x) as (ν - x)/(√ν + √x)², in which nothing cancels. One division serves the root and the quotient.
+func (order largeOrder[T]) contrast(x T) Pair[T] {
+	root := Sqrt(x)
+	half := T(0.5 * root)
+	mean := exactly(order.Root, 0.5).Plus(half)
+	both := T(1 / T(half*mean.Hi))
+	mean.Lo = FMA(FMA(-root, root, x)*0.125, T(both*mean.Hi), mean.Lo)
+	square := TwoProd(mean.Hi, mean.Hi)
+	square.Lo = FMA(mean.Hi+mean.Hi, mean.Lo, square.Lo)
+	overMean := T(both * half)
+	return quotient(exactly(order.Nu, 0.25).Plus(T(-0.25*x)).Tight(), square, T(overMean*overMean)).Tight()
 }
 
 // airy returns Ai(z) on the regular side and -Bi(z) on the other, for a z in the turning zone.
@@ -108,26 +118,25 @@ func (v jet[T]) timesPlus(m T, c jet[T]) jet[T] {
 // A table gives the value and slope at the nearest multiple c of ¼. Airy's equation
 // gives the other terms of the Taylor series in h = z - c:
 //
-//	t(k) = (c·h²·t(k-2) + h³·t(k-3))/(k·(k - 1)).
+//	t(k) = (a·t(k-2) + b·t(k-3))/(k·(k - 1)),  a = c·h²,  b = h³.
 func airy[T Float](z Pair[T], side T) Pair[T] {
 	k := Nearest(z.Hi, 4)
 	c := T(k.Float * 0.25)
 	h := TwoSum(z.Hi-c, z.Lo)
-	index := k.Int + airyReach64
-	if Single[T]() {
-		index = k.Int + airyReach32
-	}
+	index := k.Int + airyReach
 	row := Row[T](&airySteps, index+index+(1-Nearest(side, 1).Int)>>1)
 
+	// Going down from the last term, each weight is what a unit of a·t(k-2) + b·t(k-3) adds to the sum (Clenshaw).
 	square := SeriesSquare(h.Hi)
 	a, b := T(c*square), T(h.Hi*square)
-	first := TwoProd(row[1], h.Hi)
-	older, old, last := row[0], first.Hi, T(a*row[0]*0.5)
-	second, rest := last, FMA(row[3], h.Hi, FMA(row[1], h.Lo, first.Lo+row[2]))
-	divisors := Coeffs[T](&airyDivisors)
-	for i := range len(divisors) {
-		older, old, last = old, last, T(FMA(a, old, b*older)*divisors[i])
-		rest += last
+	d := Coeffs[T](&airyDivisors)
+	n := len(d)
+	older, old, last := d[n-1], d[n-2], T(FMA(a, d[n-1], 1)*d[n-3])
+	for i := n - 4; i >= 0; i-- {
+		older, old, last = old, last, T(FMA(a, old, FMA(b, older, 1))*d[i])
 	}
-	return TwoSum(row[0], first.Hi).Plus(second + rest)
+	first := TwoProd(row[1], h.Hi)
+	rest := FMA(row[3], h.Hi, FMA(row[1], h.Lo, first.Lo+row[2]))
+	rest = FMA(first.Hi, FMA(a, old, b*older), rest)
+	return TwoSum(row[0], first.Hi).Plus(FMA(row[0], FMA(a, last, b*old), rest))
 }

@@ -25,6 +25,12 @@ func tightMul[T Float](p, q Pair[T]) Pair[T] {
 	return Pair[T]{Hi: s.Hi, Lo: FMA(p.Lo, q.Hi, FMA(p.Hi, q.Lo, s.Lo))}
 }
 
+// quotient is [Pair.Div], given 1/q to a few ULP.
+func quotient[T Float](p, q Pair[T], inverse T) Pair[T] {
+	hi := T(p.Hi * inverse)
+	return Pair[T]{Hi: hi, Lo: T(FMA(-hi, q.Lo, FMA(-hi, q.Hi, p.Hi)+p.Lo) * inverse)}
+}
+
 // squareRoot returns √p for a tight p > 0.
 func squareRoot[T Float](p Pair[T]) Pair[T] {
 	root := Sqrt(p.Hi)
@@ -55,4 +61,25 @@ func jetOf[T Float](c []T, v T) jet[T] {
 		j = jet[T]{FMA(j.Value, v, c[i]), FMA(j.Slope, v, j.Value), FMA(j.Curve, v, j.Slope)}
 	}
 	return j
+}
+
+// nextPower is a step of Horner's rule to the coefficient c from the one before. The compiler drops it for the zeros that a polynomial starts with.
+func nextPower[T Float](sum, m, before, c T) T {
+	if before == 0 {
+		return c
+	}
+	return FMA(sum, m, c)
+}
+
+// A floating is Frac·2^Exp, with 1 ≤ Frac < 2.
+type floating[T Float] struct {
+	Frac T
+	Exp  int32
+}
+
+// normalised splits an x between 0 and 1, which may be subnormal.
+func normalised[T Float](x T) floating[T] {
+	x = T(x * 0x1p64)
+	exp := Exponent(x)
+	return floating[T]{WithHighWord(x, HighWord(x)-exp<<FractionBits[T]()), exp - 64}
 }

@@ -10,6 +10,7 @@ import (
 
 // A Surface is a polynomial in v whose coefficients are polynomials in m.
 // Higher powers of m matter less, and so multiply fewer powers of v.
+// In the table each power of v has a word for each of Terms64, from the highest power of m down, and zeros where it has no term.
 type Surface struct {
 	Name, Doc string
 	F         func(v, m arb.Ball) arb.Ball
@@ -18,8 +19,6 @@ type Surface struct {
 	M32 float64
 	// Terms32 and Terms64 say how many powers of v each power of m multiplies, from the highest power of m down.
 	Terms32, Terms64 []int
-	// Padded, if not zero, transposes the table: each power of v has that many coefficients, for the powers of m from the highest down.
-	Padded int
 	// Lows is how many coefficients of m⁰ have a low word too. These end the row.
 	Lows int
 }
@@ -30,10 +29,8 @@ const orderNodes = 12
 // Build implements [Recipe]. It interpolates at Chebyshev nodes and drops the products of Chebyshev polynomials that have no room.
 func (s Surface) Build() Table {
 	doc := fmt.Sprintf("%s,\nas a polynomial in v on [%.6g, %.6g]", s.Doc, s.V[0], s.V[1])
-	if s.Padded > 0 {
-		doc += fmt.Sprintf(". Each coefficient is %d words, a polynomial in m with the highest power first", s.Padded)
-	} else if len(s.Terms64) > 1 {
-		doc += " for each power of m, the highest first"
+	if len(s.Terms64) > 1 {
+		doc += fmt.Sprintf(". Each coefficient is %d words, a polynomial in m with the highest power first", len(s.Terms64))
 	}
 	return build(Table{Name: s.Name, Doc: doc + "."}, func(p Precision) Words {
 		terms, m := Pick(p, s.Terms32, s.Terms64), s.M
@@ -65,18 +62,12 @@ func (s Surface) Build() Table {
 
 // layOut rounds the coefficients, given for each power of m from the lowest up.
 func (s Surface) layOut(p Precision, powers [][]*big.Float, terms []int) [][]float64 {
-	var row []float64
-	if s.Padded > 0 {
-		row = make([]float64, s.Padded*terms[len(terms)-1])
-	}
+	words := len(s.Terms64)
+	row := make([]float64, words*terms[len(terms)-1])
 	for i, n := range terms {
 		k := len(terms) - 1 - i
 		for j, c := range powers[k][:n] {
-			if s.Padded > 0 {
-				row[(j+1)*s.Padded-1-k] = p.Round(c)
-			} else {
-				row = append(row, p.Round(c))
-			}
+			row[(j+1)*words-1-k] = p.Round(c)
 		}
 	}
 	for _, c := range powers[0][:s.Lows] {

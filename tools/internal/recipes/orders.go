@@ -12,29 +12,42 @@ import (
 
 // An orderPlan holds the sizes that the Bessel functions of any order have in one precision.
 type orderPlan struct {
-	// large is the order at which recurrence gives way to uniform expansions, and the phase or exponent at which the turning zone ends.
+	// large is the order at which recurrence gives way to uniform expansions.
 	large float64
-	// turningReach is (3·large/2)^⅔/∛2, and airyReach is past four times the largest |Z| in the zone.
-	turningReach float64
-	airyReach    int
-	airyTerms    int
-	anchorTerms  int
-	debyeDegree  int
-	phase, decay []int
+	// These count the terms of Taylor series, of Hankel's expansions and of the power series of J.
+	airyTerms, anchorTerms, farTerms, seriesTerms int
+	debyeDegree                                   int
+	// phase, decay and shift are the Terms of a [fit.Surface].
+	phase, decay, shift []int
 }
 
 var (
-	singlePlan = orderPlan{16, 6.6, 35, 9, 7, 3, []int{6, 12, 14, 18, 18}, []int{6, 9, 12, 14, 14}}
-	doublePlan = orderPlan{48, 13.74, 71, 16, 13, 5, []int{18, 24, 28, 32, 36, 38, 42, 42}, []int{8, 14, 18, 22, 26, 28, 28, 28}}
+	singlePlan = orderPlan{
+		large: 16, airyTerms: 10, anchorTerms: 7, farTerms: 7, seriesTerms: 6, debyeDegree: 3,
+		phase: []int{6, 12, 14, 18, 18}, decay: []int{6, 9, 12, 14, 14}, shift: []int{8, 12},
+	}
+	doublePlan = orderPlan{
+		large: 48, airyTerms: 17, anchorTerms: 13, farTerms: 13, seriesTerms: 10, debyeDegree: 5,
+		phase: []int{18, 24, 28, 32, 36, 38, 42, 42}, decay: []int{8, 14, 18, 22, 26, 28, 28, 28},
+		shift: []int{6, 11, 16, 20},
+	}
 )
 
 func planOf(p fit.Precision) orderPlan { return fit.Pick(p, singlePlan, doublePlan) }
 
-// turningHeads is how many coefficients of ζ have two words.
-const turningHeads = 5
+const (
+	// turningReach is (3·72/2)^⅔/∛2: the turning zone ends where the phase or the exponent is 72.
+	turningReach = 18
+	turningWidth = 1.375
+	airyReach    = 93
+	turningHeads = 7
+)
 
 func init() {
 	constants := []fit.Constant{
+		fit.Exactly("turningReach", "the half-width of the turning zone in units of ∛ν", turningReach),
+		fit.Exactly("turningWidth", "the most that it may be in units of ν", turningWidth),
+		fit.Exactly("airyReach", "the largest k of airySteps, past four times the largest |Z| in that zone", airyReach),
 		fit.Exactly("turningHeads", "how many coefficients of turningZeta have two words", turningHeads),
 		fit.Exactly("fractionPowers", "how many powers of m there is room for in fractionPhase and fractionDecay", float64(len(doublePlan.phase))),
 	}
@@ -44,8 +57,6 @@ func init() {
 			constants = append(constants, fit.Exactly(name+bits, doc+" for float"+bits, value))
 		}
 		add("largeFrom", "the lowest order of the uniform expansions", plan.large)
-		add("turningReach", "the half-width of the turning zone in units of ∛ν", plan.turningReach)
-		add("airyReach", "the largest k of airySteps", float64(plan.airyReach))
 		add("phaseTerms", "how many powers of v there are in fractionPhase", float64(slices.Max(plan.phase)))
 		add("decayTerms", "how many powers of v there are in fractionDecay", float64(slices.Max(plan.decay)))
 	}
@@ -56,7 +67,7 @@ func init() {
 			fit.Split("logOfTwo", "ln 2", 2, func(c *arb.Context) arb.Ball { return c.Num(2).Log() }),
 			fit.Split("inverseRootOfTurn", "1/√(2π)", 2, func(c *arb.Context) arb.Ball { return c.Pi().Times(2).Sqrt().Inv() }),
 			fit.Split("rootOfQuarterTurn", "√(π/2)", 2, func(c *arb.Context) arb.Ball { return c.Pi().Over(2).Sqrt() }),
-		}, anchorTables(), temmeTables(), hankelTables(), debyeTables(), turningTables()),
+		}, anchorTables(), temmeTables(), hankelTables(), seriesTables(), debyeTables(), turningTables()),
 	})
 }
 
@@ -93,7 +104,7 @@ func hankelTables() []fit.Recipe {
 		// The kernel takes derivatives, whose errors are largest at the end of the interval. So that lies a little past the last x.
 		return fit.Surface{
 			Name: name, Doc: doc + "/(m - ¼) with m = μ² and v = 4/(√x + 1) - 1", V: [2]float64{-1, to}, M: [2]float64{0, 0.25},
-			Terms32: single, Terms64: double, Padded: len(doublePlan.phase),
+			Terms32: single, Terms64: double,
 			F: func(v, m arb.Ball) arb.Ball {
 				return f(v.Plus(1).Inv().Times(4).Plus(-1).Square(), m.Sqrt()).Div(m.Plus(-0.25))
 			},
@@ -109,6 +120,25 @@ func hankelTables() []fit.Recipe {
 			Terms32: []int{3}, Terms64: []int{5},
 			F: func(v, _ arb.Ball) arb.Ball { return phaseExcess(v.Sqrt().Inv(), v.Num(0)).Div(v.Sqrt()) },
 		},
+	}
+}
+
+func seriesTables() []fit.Recipe {
+	return []fit.Recipe{
+		fit.Values{Name: "farTerms", Doc: "-k·(k - 1)/2 and 1/k! for the terms of Hankel's expansions, from the last down to k = 2", Rows: func(p fit.Precision) [][]float64 {
+			var row []float64
+			for k := planOf(p).farTerms - 1; k >= 2; k-- {
+				row = append(row, float64(-k*(k-1)/2), p.Round(fit.Value(func(c *arb.Context) arb.Ball { return c.Num(float64(k + 1)).Rgamma() })))
+			}
+			return [][]float64{row}
+		}},
+		fit.Values{Name: "seriesDivisors", Doc: "k and k² for the terms of the power series of J, from the last down to k = 3", Rows: func(p fit.Precision) [][]float64 {
+			var row []float64
+			for k := planOf(p).seriesTerms - 1; k >= 3; k-- {
+				row = append(row, float64(k), float64(k*k))
+			}
+			return [][]float64{row}
+		}},
 	}
 }
 
@@ -181,10 +211,10 @@ func inverseOf(n int) *big.Float {
 }
 
 func turningTables() []fit.Recipe {
-	zone := [2]float64{-0.21875, 0.3125}
+	zone := [2]float64{-0.265625, 0.3984375}
 	z := func(v arb.Ball) arb.Ball { return v.Neg().Plus(1).Div(v.Plus(1)).Square() }
 	shift := fit.Surface{
-		Name: "turningShift", Doc: "(Z/ν^⅔ - ζ)/m with m = 1/ν²", V: zone, Terms32: []int{4, 8}, Terms64: []int{4, 8, 12, 16},
+		Name: "turningShift", Doc: "(Z/ν^⅔ - ζ)/m with m = 1/ν²", V: zone, Terms32: singlePlan.shift, Terms64: doublePlan.shift,
 		F: func(v, m arb.Ball) arb.Ball {
 			nu, zeta := m.Sqrt().Inv(), exact.Zeta(z(v))
 			x, scale := z(v).Mul(nu), nu.Square().CubeRoot()
@@ -202,14 +232,14 @@ func turningTables() []fit.Recipe {
 	return []fit.Recipe{
 		fit.Surface{
 			Name: "turningZeta", Doc: "ζ/v, and last the low words of its first terms", V: zone, M: [2]float64{0, 1},
-			Terms32: []int{12}, Terms64: []int{23}, Lows: turningHeads,
+			Terms32: []int{14}, Terms64: []int{25}, Lows: turningHeads,
 			F: func(v, _ arb.Ball) arb.Ball { return exact.Zeta(z(v)).Div(v) },
 		},
 		shift,
 		fit.Values{Name: "airySteps", Doc: "rows {value, slope, their low words} at k/4 from k = -airyReach up, for Ai and -Bi in turn", Rows: airySteps},
-		fit.Values{Name: "airyDivisors", Doc: "1/(k·(k - 1)) from k = 3 on", Rows: func(p fit.Precision) [][]float64 {
+		fit.Values{Name: "airyDivisors", Doc: "1/(k·(k - 1)) from k = 2 on", Rows: func(p fit.Precision) [][]float64 {
 			var row []float64
-			for k := 3; k < planOf(p).airyTerms; k++ {
+			for k := 2; k < planOf(p).airyTerms; k++ {
 				row = append(row, p.Round(inverseOf(k*(k-1))))
 			}
 			return [][]float64{row}
@@ -218,12 +248,11 @@ func turningTables() []fit.Recipe {
 }
 
 func airySteps(p fit.Precision) [][]float64 {
-	reach := planOf(p).airyReach
-	return fit.Tabulate(4*reach+2, func(i int) []float64 {
+	return fit.Tabulate(4*airyReach+2, func(i int) []float64 {
 		row := make([]float64, 4)
 		for k := range 2 {
 			words := p.Split(fit.Value(func(c *arb.Context) arb.Ball {
-				f := c.Num(float64(i/2-reach) / 4).Airy()
+				f := c.Num(float64(i/2-airyReach) / 4).Airy()
 				return []arb.Ball{f.Ai, f.AiSlope, f.Bi.Neg(), f.BiSlope.Neg()}[i%2*2+k]
 			}), 2)
 			// Five bits of a low word are enough, and keep the source short.

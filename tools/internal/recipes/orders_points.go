@@ -52,10 +52,10 @@ func ofOrder(nu, x, want float64) points.Case {
 }
 
 var hardOrders = map[string][]points.Case{
-	"jn":  {ofOrder(math.MinInt32, 1, 0), ofOrder(math.MaxInt32, 1, 0), ofOrder(48, 13.706324407891218, 0)},
-	"yn":  {ofOrder(-1, 2.983743e-39, 0), ofOrder(-3, 1e-20, 0), ofOrder(math.MinInt32, 1, 0)},
+	"jn":  {ofOrder(math.MinInt32, 1, 0), ofOrder(math.MaxInt32, 1, 0), ofOrder(48, 10.178451987866, 0), ofOrder(16, 44.599377, 0)},
+	"yn":  {ofOrder(-1, 2.983743e-39, 0), ofOrder(-3, 1e-20, 0), ofOrder(math.MinInt32, 1, 0), ofOrder(42, 0.5000001255602483, 0), ofOrder(16, 47.045223, 0)},
 	"jv":  {ofOrder(1.0032150741768604, 1.0032150741768604, 0), ofOrder(30.186634830393754, 29.736182240071827, 0), ofOrder(14.133716, 14.124886, 0)},
-	"yv":  {ofOrder(3.4705664707555233, 0.9492900948526266, 0), ofOrder(-14.46704, 14.436383, 0)},
+	"yv":  {ofOrder(-1, 64, 0), ofOrder(3.4705664707555233, 0.9492900948526266, 0), ofOrder(-14.46704, 14.436383, 0)},
 	"iv":  {ofOrder(-1.547551837273991, 0.9571229001323653, 0), ofOrder(-1.805208419192227, 0.9844693563654626, 0), ofOrder(-3.8131263, 0.5510291, 0)},
 	"kv":  {ofOrder(-0.551209032535553, 0.9893234968185425, 0), ofOrder(7.106905248638719, 0.5042937103171625, 0)},
 	"ive": {ofOrder(-495.61188, 255.86082, 0), ofOrder(-1.0809295, 0.50095946, 0), ofOrder(-3.911851599440668, 0.6076989728226586, 0)},
@@ -166,7 +166,7 @@ func (f orderFunction) add(s *points.Set, region reference.Region, nu, x float64
 func (f orderFunction) critical(s *points.Set, nu float64) float64 {
 	// A cube root that is the same on every machine, to a factor of two.
 	_, exp := math.Frexp(nu)
-	reach := math.Ldexp(planOf(s.Precision).turningReach, exp/3)
+	reach := math.Ldexp(turningReach, exp/3)
 	switch {
 	case f.waves() && s.Random.IntN(2) == 0:
 		return nu + float64(reach*s.Sign()*s.Binade(-6, 3))
@@ -180,8 +180,7 @@ func (f orderFunction) critical(s *points.Set, nu float64) float64 {
 }
 
 func (f orderFunction) choose(s *points.Set) {
-	plan := planOf(s.Precision)
-	large := plan.large
+	large := planOf(s.Precision).large
 	anywhere := func() float64 { return s.Binade(s.MinExp(), s.MaxExp()) }
 	for range s.N / 16 {
 		low, high, top := s.Uniform(0, large), logUniform(s, large, boundedOrders), s.Uniform(0.8, 1)*boundedOrders
@@ -209,11 +208,11 @@ func (f orderFunction) choose(s *points.Set) {
 		f.add(s, reference.Thresholds, s.Uniform(0, large), s.Uniform(0.64, 0.82)*float64(s.MaxExp()))
 
 		// Where the method changes with x or with the order.
-		seams := []float64{1.0 / 16, 0.5, 1, waveFrom, 768, s.Step(nu, 0), math.Round(nu)}
+		seams := []float64{1.0 / 16, 0.5, 1, waveFrom, 768, s.Step(nu, 0), math.Round(nu), 2 * nu * nu}
 		f.add(s, reference.Breakpoints, nu, s.Step(seams[s.Random.IntN(len(seams))], s.Random.IntN(3)-1))
 		f.add(s, reference.Breakpoints, s.Uniform(0, 4), 1+s.Binade(-12, -2))
 		f.add(s, reference.Breakpoints, s.Step(large, s.Random.IntN(3)-1), large*s.Binade(-3, 2))
-		f.add(s, reference.Breakpoints, large, large*(s.Uniform(-0.03, 0.03)+[]float64{0.284, 2.364}[s.Random.IntN(2)]))
+		f.add(s, reference.Breakpoints, large, large*(s.Uniform(-0.03, 0.03)+[]float64{0.194, 2.92}[s.Random.IntN(2)]))
 	}
 	for _, nu := range []float64{0, 0.5, 1, 2, large, boundedOrders} {
 		for _, x := range []float64{math.Ldexp(1, s.MinExp()), nu, s.Step(inf, -1)} {
