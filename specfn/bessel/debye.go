@@ -7,10 +7,8 @@ import (
 	. "github.com/isomath/isomath/internal/kernel"
 )
 
-// debye returns J or Y away from the turning point x = ν, or with modified I or K,
-// for a large ν or x. The result is multiplied by exp(lean·x), and lag is the angle -πν/2.
-//
-// With w = √|ν² ∓ x²|, Debye's expansions (DLMF 10.19.3, 10.19.6, 10.41.3, 10.41.4) are
+// Debye's expansions (DLMF 10.19.3, 10.19.6, 10.41.3, 10.41.4) serve for a large ν or x,
+// and for J and Y away from the turning point x = ν. With w = √|ν² ∓ x²| they are
 //
 //	c/√w · (1 + E) · exp ±(ξ + O),  or for J and Y beyond ν,  √(2/πw) · (1 + E) · sin(ξ - O ± π/4).
 //
@@ -20,9 +18,58 @@ import (
 //	w - ν·log((ν + w)/x)            for J and Y below ν,
 //	x + ν·y - ν·log((ν + w)/x)      for I and K,
 //	x - πν/2 + ν·(2·atan y - y)     for J and Y beyond ν.
+
+// A debye holds the parts of an expansion.
+type debye[T Float] struct {
+	Waving    bool                 // J or Y beyond ν
+	Amplitude elementary.Scaled[T] // (1 + E)/√w
+	Xi        Pair[T]              // ξ, without its terms x and πν/2
+	Odd       T
+}
+
+// debyeCylinder returns J or Y, given the angle -πν/2.
+func debyeCylinder[T Float](x T, nu Pair[T], side T, lag elementary.Angle[T]) elementary.Scaled[T] {
+	d, factor := debyeAt(x, nu, false), PairOf(Coeffs[T](&inverseRootOfTurn))
+	var rest elementary.Scaled[T]
+	if d.Waving {
+		// An order so large that the low word is beyond this limit has no phase left to lose.
+		low := AtMost(AtLeast(d.Xi.Lo, Pick[T](-0x1p19, -0x1p48)), Pick[T](0x1p19, 0x1p48))
+		rest.Frac = elementary.Sin(nudged(advance(advance(eighthTurn(lag, side), x), d.Xi.Hi), TwoSum(low, -d.Odd)))
+		factor = exactly(factor, 2)
+	} else {
+		rest = boundedExp(exactly(d.Xi.Plus(d.Odd), side), T(side*d.Xi.Hi))
+		if side == singular {
+			factor = exactly(factor, -2)
+		}
+	}
+	return d.times(factor, rest)
+}
+
+// debyeModified returns exp(lean·x) times I or K.
 //
 //isomath:outline
-func debye[T Float](x T, nu Pair[T], side, lean T, modified bool, lag elementary.Angle[T]) elementary.Scaled[T] {
+func debyeModified[T Float](x T, nu Pair[T], side, lean T) elementary.Scaled[T] {
+	d, linear := debyeAt(x, nu, true), T((lean+side)*x)
+	return d.times(modifiedFactor(side), boundedExp(exactly(d.Xi.Plus(d.Odd), side).Plus(linear), T(side*d.Xi.Hi)+linear))
+}
+
+// modifiedFactor returns the constant factor in the expansions of I or K.
+func modifiedFactor[T Float](side T) Pair[T] {
+	if side == singular {
+		return PairOf(Coeffs[T](&rootOfQuarterTurn))
+	}
+	return PairOf(Coeffs[T](&inverseRootOfTurn))
+}
+
+// times returns the amplitude times the other two factors.
+func (d debye[T]) times(c Pair[T], rest elementary.Scaled[T]) elementary.Scaled[T] {
+	return elementary.Scaled[T]{Frac: d.Amplitude.Frac.Mul(c).Mul(rest.Frac), Exp: rest.Exp + d.Amplitude.Exp}
+}
+
+// debyeAt returns the parts for J and Y, or with modified for I and K.
+//
+//isomath:outline
+func debyeAt[T Float](x T, nu Pair[T], modified bool) debye[T] {
 	// In units of 4^half the squares are finite. The result has long left the range of T where z is raised.
 	half := Exponent(AtLeast(x, nu.Hi)) >> 1
 	unit := Pow2[T](-2 * half)
@@ -56,29 +103,16 @@ func debye[T Float](x T, nu Pair[T], side, lean T, modified bool, lag elementary
 	fourth := Sqrt(root)
 	amplitude := refinedOverRoot(w, fourth, T(fourth*inverse))
 	amplitude.Lo = FMA(amplitude.Hi, series.Even, amplitude.Lo)
-	factor := PairOf(Coeffs[T](&inverseRootOfTurn))
-	var rest elementary.Scaled[T]
-	if waving {
-		xi := tightMul(arc.Add(y.Neg()), nu)
-		// An order so large that the low word is beyond this limit has no phase left to lose.
-		low := AtMost(AtLeast(xi.Lo, Pick[T](-0x1p19, -0x1p48)), Pick[T](0x1p19, 0x1p48))
-		rest.Frac = elementary.Sin(nudged(advance(advance(eighthTurn(lag, side), x), xi.Hi), TwoSum(low, -series.Odd)))
-		factor = exactly(factor, 2)
-	} else {
-		var xi Pair[T]
-		if modified {
-			xi, lean = tightMul(y.Add(arc.Neg()), nu), lean+side
-		} else {
-			xi = exactly(settled(w.Add(tightMul(v, arc).Neg())), Pow2[T](2*half))
-		}
-		rest = boundedExp(exactly(xi.Plus(series.Odd), side).Plus(T(lean*x)), T(side*xi.Hi)+T(lean*x))
-		if side == singular && modified {
-			factor = PairOf(Coeffs[T](&rootOfQuarterTurn))
-		} else if side == singular {
-			factor = exactly(factor, -2)
-		}
+	var xi Pair[T]
+	switch {
+	case waving:
+		xi = tightMul(arc.Add(y.Neg()), nu)
+	case modified:
+		xi = tightMul(y.Add(arc.Neg()), nu)
+	default:
+		xi = exactly(settled(w.Add(tightMul(v, arc).Neg())), Pow2[T](2*half))
 	}
-	return elementary.Scaled[T]{Frac: amplitude.Mul(factor).Mul(rest.Frac), Exp: rest.Exp - half}
+	return debye[T]{waving, elementary.Scaled[T]{Frac: amplitude, Exp: -half}, xi, series.Odd}
 }
 
 // boundedExp returns exp x, or something as surely out of range. Where x has overflowed, rough gives its sign.
@@ -94,7 +128,7 @@ func boundedExp[T Float](x Pair[T], rough T) elementary.Scaled[T] {
 	return elementary.Exp(x)
 }
 
-// debyeParts holds the E and O of [debye].
+// debyeParts holds the E and O of an expansion.
 type debyeParts[T Float] struct{ Even, Odd T }
 
 // debyeSeries sums E and O, given p = ν/w and r = 1/w. If sign is negative, w is imaginary.

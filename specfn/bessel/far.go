@@ -70,11 +70,7 @@ func farModified[T Float](x, nu, side, lean T) T {
 	s := farSumsAt(x, nu, 1)
 	sum := FastTwoSum(1, T(-side*s.First.Hi))
 	sum.Lo += FMA(-side, s.First.Lo+s.Odd, s.Even)
-	factor := PairOf(Coeffs[T](&inverseRootOfTurn))
-	if side == singular {
-		factor = PairOf(Coeffs[T](&rootOfQuarterTurn))
-	}
-	scaled := sum.Mul(tightMul(s.OverRoot, factor))
+	scaled := sum.Mul(tightMul(s.OverRoot, modifiedFactor(side)))
 	if lean != 0 {
 		return scaled.Sum()
 	}

@@ -168,7 +168,7 @@ func sharedModified[T Float](x T, s modifiedOrder[T]) T {
 func wholeModified[T Float](x T, s modifiedOrder[T]) T {
 	var c elementary.Scaled[T]
 	if x >= s.DebyeFrom {
-		c = debye(x, s.Nu, s.Side, s.Lean, true, elementary.Angle[T]{})
+		c = debyeModified(x, s.Nu, s.Side, s.Lean)
 	} else {
 		l, lean := plainLadder(x, 1), s.Lean
 		var start neighbours[T]
@@ -287,7 +287,7 @@ func fractionModified[T Float](x T, s realModified[T]) T {
 		if x < order.DebyeFrom {
 			c = timesExp(l.raiseK(start, x, order.Nu.Hi, side), T(FMA(side, scaled, order.Lean)*x))
 		} else {
-			c = debye(x, order.Nu, side, order.Lean, true, elementary.Angle[T]{})
+			c = debyeModified(x, order.Nu, side, order.Lean)
 		}
 		sum, weight = addWeighted(sum, weight, c), s.OfK
 	}

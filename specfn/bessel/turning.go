@@ -52,7 +52,7 @@ func uniform[T Float](x, side T, order largeOrder[T]) elementary.Scaled[T] {
 	if gap < order.Below && -gap < order.Above {
 		return elementary.Scaled[T]{Frac: turning(x, side, order)}
 	}
-	return debye(x, order.Nu, side, 0, false, order.Lag)
+	return debyeCylinder(x, order.Nu, side, order.Lag)
 }
 
 // turning returns J or Y in the turning zone.

@@ -64,16 +64,16 @@ func Zeta(z arb.Ball) arb.Ball {
 	t := z.Square().Neg().Plus(1)
 	s := t.Abs().Sqrt()
 	if t.IsPositive() {
-		return s.Plus(1).Div(z).Log().Sub(s).Times(1.5).Square().CubeRoot()
+		return s.Plus(1).Div(z).Log().Sub(s).Times(1.5).Square().Cbrt()
 	}
-	return s.Sub(s.Arctangent()).Times(1.5).Square().CubeRoot().Neg()
+	return s.Sub(s.Atan()).Times(1.5).Square().Cbrt().Neg()
 }
 
 // Olver sums the expansions of J and Y in Airy functions (DLMF 10.20.4, 10.20.5, 10.20.10, 10.20.11).
 func Olver(nu, x arb.Ball) Cylinder {
 	if !x.Sub(nu).Abs().IsPositive() {
 		// The terms have a removable singularity at the turning point.
-		x = x.Add(x.CubeRoot().Ldexp(-110))
+		x = x.Add(x.Cbrt().Ldexp(-110))
 	}
 	z := x.Div(nu)
 	zeta, t := Zeta(z), z.Square().Neg().Plus(1)
@@ -102,7 +102,7 @@ func Olver(nu, x arb.Ball) Cylinder {
 		}
 	}
 
-	third := nu.CubeRoot()
+	third := nu.Cbrt()
 	a, b := sums[0], sums[1].Div(zeta.Square()).Div(third).Neg()
 	f, lead := zeta.Mul(third.Square()).Airy(), ratio.Times(2).Sqrt().Div(third)
 	return Cylinder{f.Ai.Mul(a).Add(f.AiSlope.Mul(b)).Mul(lead), f.Bi.Mul(a).Add(f.BiSlope.Mul(b)).Mul(lead).Neg()}

@@ -28,12 +28,15 @@ func nodes(lo, hi *big.Float) []*big.Float {
 	return xs
 }
 
-// chebyshevFractions come from Arb, because math.Cos differs between machines and the tables must not.
+// chebyshevNode returns node i of n on [0, 1]. It comes from Arb, because math.Cos differs between machines and the tables must not.
+func chebyshevNode(i, n int) *big.Float {
+	return Value(func(c *arb.Context) arb.Ball { return c.Num(float64(2*i + 1)).Over(float64(4 * n)).SinPi().Square() })
+}
+
+// chebyshevFractions are rounded, since least squares needs no exact nodes.
 var chebyshevFractions = func() (fractions [nodeCount]*big.Float) {
 	for i := range fractions {
-		fractions[i] = roundTo(Value(func(c *arb.Context) arb.Ball {
-			return c.Num(float64(2*i + 1)).Over(4 * nodeCount).SinPi().Square()
-		}), 64)
+		fractions[i] = roundTo(chebyshevNode(i, nodeCount), 64)
 	}
 	return fractions
 }()

@@ -100,8 +100,7 @@ func newAxis(interval [2]float64, n int) axis {
 	lo, width := num(interval[0]), sub(num(interval[1]), num(interval[0]))
 	a := axis{basis: []polynomial{{num(1)}, {sub(num(-1), quo(add(lo, lo), width)), quo(num(2), width)}}}
 	for i := range n {
-		fraction := Value(func(c *arb.Context) arb.Ball { return c.Num(float64(2*i + 1)).Over(float64(4 * n)).SinPi().Square() })
-		a.nodes = append(a.nodes, add(lo, mul(width, fraction)))
+		a.nodes = append(a.nodes, add(lo, mul(width, chebyshevNode(i, n))))
 	}
 	for k := 2; k < n; k++ {
 		next := polynomial(zeros(k + 1))

@@ -3,7 +3,6 @@ package points
 
 import (
 	"math/rand/v2"
-	"slices"
 
 	"github.com/isomath/isomath/internal/catalogue"
 	"github.com/isomath/isomath/internal/dispatch"
@@ -56,31 +55,8 @@ type Params [dispatch.MaxArgs - 1]float64
 // Generate returns reference points for f: n at random, and those that the recipe chooses.
 func Generate[T kernel.Float](f catalogue.Function, r Recipe, n int, seed uint64) []reference.Point[T] {
 	s := &Set{Precision: precisionOf[T](), Random: rand.New(rand.NewPCG(seed, 0)), N: n, function: f}
-	for _, d := range []sample.Distribution{sample.Typical, sample.Negative, sample.Small, sample.Tails, sample.Large, sample.LogUniform} {
-		region, count := reference.Binades, n/8
-		switch d {
-		case sample.Typical:
-			region, count = reference.Typical, n/4
-		case sample.LogUniform:
-			count = n / 4
-		}
-		if !d.Applies(f) {
-			count = n / 64
-		}
-		if r.OwnRandom {
-			break
-		}
-		row := make([]T, dispatch.MaxArgs)
-		for range count {
-			sample.Fill(row[:f.InputParts()], f, d, s.Random)
-			sample.FillParams(row[f.InputParts():], f, d, s.Random)
-			a := argumentAt(f, row)
-			s.Params = a.params
-			s.Add(region, a.z)
-		}
-	}
-	if !f.Complex && !r.OwnRandom {
-		s.extremes()
+	if !r.OwnRandom {
+		addRandom[T](s)
 	}
 	r.Choose(s)
 	for _, c := range r.Hard {
@@ -94,13 +70,34 @@ func Generate[T kernel.Float](f catalogue.Function, r Recipe, n int, seed uint64
 		p.Parts[0].Want, p.Parts[1].Want = T(real(c.Want)), T(imag(c.Want))
 		points = append(points, p)
 	}
-	// Arb has no value at a special case that was also drawn at random.
-	s.args = slices.DeleteFunc(s.args, func(a argument) bool {
-		return slices.ContainsFunc(r.Special, func(c Case) bool { return c.Arg == a.z && c.Params == a.params })
-	})
-	solved := make([]reference.Point[T], len(s.args))
-	fit.InParallel(len(solved), func(i int) { solved[i] = solve[T](f, r, s.args[i]) })
-	return append(points, solved...)
+	return append(points, solveAll[T](f, r, s.args)...)
+}
+
+// addRandom adds about s.N arguments from the benchmarks' distributions, and for a real function the ends of the range.
+func addRandom[T kernel.Float](s *Set) {
+	f := s.function
+	for _, d := range []sample.Distribution{sample.Typical, sample.Negative, sample.Small, sample.Tails, sample.Large, sample.LogUniform} {
+		region, count := reference.Binades, s.N/8
+		switch {
+		case !d.Applies(f):
+			count = s.N / 64
+		case d == sample.Typical:
+			region, count = reference.Typical, s.N/4
+		case d == sample.LogUniform:
+			count = s.N / 4
+		}
+		row := make([]T, dispatch.MaxArgs)
+		for range count {
+			sample.Fill(row[:f.InputParts()], f, d, s.Random)
+			sample.FillParams(row[f.InputParts():], f, d, s.Random)
+			a := argumentAt(f, row)
+			s.Params = a.params
+			s.Add(region, a.z)
+		}
+	}
+	if !f.Complex {
+		s.extremes()
+	}
 }
 
 func precisionOf[T kernel.Float]() fit.Precision {

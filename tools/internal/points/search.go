@@ -10,7 +10,6 @@ import (
 	"github.com/isomath/isomath/internal/catalogue"
 	"github.com/isomath/isomath/internal/kernel"
 	"github.com/isomath/isomath/internal/reference"
-	"github.com/isomath/isomath/tools/internal/fit"
 )
 
 // Search returns about n new points that it chooses to make run's error large, starting from the given ones.
@@ -34,11 +33,7 @@ func Search[T kernel.Float](f catalogue.Function, r Recipe, run func(dst, rows [
 		for i := range n / rounds {
 			s.addNeighbour(parents[i%len(parents)].argument)
 		}
-		args := slices.DeleteFunc(s.args, func(a argument) bool {
-			return slices.ContainsFunc(r.Special, func(c Case) bool { return c.Arg == a.z && c.Params == a.params })
-		})
-		latest = make([]reference.Point[T], len(args))
-		fit.InParallel(len(args), func(i int) { latest[i] = solve[T](f, r, args[i]) })
+		latest = solveAll[T](f, r, s.args)
 		found = append(found, latest...)
 	}
 	return found

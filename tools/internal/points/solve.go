@@ -3,6 +3,7 @@ package points
 import (
 	"math"
 	"math/big"
+	"slices"
 
 	"github.com/isomath/isomath/internal/catalogue"
 	"github.com/isomath/isomath/internal/dispatch"
@@ -37,6 +38,16 @@ func argumentAt[T kernel.Float](f catalogue.Function, row []T) argument {
 		}
 	}
 	return a
+}
+
+// solveAll returns the reference points at args, but for the recipe's special cases, at which Arb has no value.
+func solveAll[T kernel.Float](f catalogue.Function, r Recipe, args []argument) []reference.Point[T] {
+	args = slices.DeleteFunc(args, func(a argument) bool {
+		return slices.ContainsFunc(r.Special, func(c Case) bool { return c.Arg == a.z && c.Params == a.params })
+	})
+	points := make([]reference.Point[T], len(args))
+	fit.InParallel(len(args), func(i int) { points[i] = solve[T](f, r, args[i]) })
+	return points
 }
 
 // solve returns the reference point at an argument.
@@ -78,7 +89,12 @@ func solve[T kernel.Float](f catalogue.Function, r Recipe, a argument) reference
 		}
 		return balls
 	})
+	setExact(&p, f, r, values)
+	return p
+}
 
+// setExact sets the results of p and the units of its errors, given the exact value and then any terms that cancel in it or scale it.
+func setExact[T kernel.Float](p *reference.Point[T], f catalogue.Function, r Recipe, values []arb.Number) {
 	exact, norm := values[0], modulus(values[0])
 	re, im, largest := unit[T](exact.Re), unit[T](exact.Im), norm
 	for _, term := range values[1:] {
@@ -99,7 +115,6 @@ func solve[T kernel.Float](f catalogue.Function, r Recipe, a argument) reference
 	if !f.Complex {
 		p.NormUnit = p.Parts[0].Unit
 	}
-	return p
 }
 
 func modulus(z arb.Number) *big.Float {

@@ -191,7 +191,7 @@ func debyeTables() []fit.Recipe {
 		triangle("debyeOddR", "the factor of r in the O", 0, 1),
 		fit.Values{Name: "debyeArcs", Doc: "2·atan(k/16) and log(1 + k/16), in two words each", Rows: func(p fit.Precision) [][]float64 {
 			return fit.Tabulate(17, func(k int) []float64 {
-				atan := fit.Value(func(c *arb.Context) arb.Ball { return c.Num(float64(k) / 16).Arctangent().Times(2) })
+				atan := fit.Value(func(c *arb.Context) arb.Ball { return c.Num(float64(k) / 16).Atan().Times(2) })
 				log := fit.Value(func(c *arb.Context) arb.Ball { return c.Num(float64(k) / 16).Log1p() })
 				return slices.Concat(p.Split(atan, 2), p.Split(log, 2))
 			})
@@ -217,7 +217,7 @@ func turningTables() []fit.Recipe {
 		Name: "turningShift", Doc: "(Z/ν^⅔ - ζ)/m with m = 1/ν²", V: zone, Terms32: singlePlan.shift, Terms64: doublePlan.shift,
 		F: func(v, m arb.Ball) arb.Ball {
 			nu, zeta := m.Sqrt().Inv(), exact.Zeta(z(v))
-			x, scale := z(v).Mul(nu), nu.Square().CubeRoot()
+			x, scale := z(v).Mul(nu), nu.Square().Cbrt()
 			// Newton's method solves Ai(Z)·Y + Bi(Z)·J = 0, starting within 10⁻³ of the root.
 			root, j, y := zeta.Mul(scale), x.JOf(nu), x.YOf(nu)
 			for range 7 {
