@@ -11,24 +11,22 @@
 #ifdef ISO_F64
 
 typedef struct {
-    int2 sinCosSteps[ISO_STAGED_LENGTH(128)];
-    int4 turnFractions[ISO_STAGED_LENGTH(250)];
     int2 expPowers[ISO_STAGED_LENGTH(32)];
     int2 k0Scaled[ISO_STAGED_LENGTH(756)];
     int2 k1Scaled[ISO_STAGED_LENGTH(756)];
+    int2 sinCosSteps[ISO_STAGED_LENGTH(128)];
 } iso_iv_tables;
 
 ISO_FUNC void iso_iv_stage(__local iso_iv_tables *tables) {
-    iso_stage_sinCosSteps_f64(tables->sinCosSteps);
-    iso_stage_turnFractions_f64(tables->turnFractions);
     iso_stage_expPowers_f64(tables->expPowers);
     iso_stage_k0Scaled_f64(tables->k0Scaled);
     iso_stage_k1Scaled_f64(tables->k1Scaled);
+    iso_stage_sinCosSteps_f64(tables->sinCosSteps);
     barrier(CLK_LOCAL_MEM_FENCE);
 }
 
 ISO_FUNC double iso_iv_with(__local const iso_iv_tables *tables, double nu, double x) {
-    return iso_iv_f64(tables->sinCosSteps, tables->turnFractions, tables->expPowers, tables->k0Scaled, tables->k1Scaled, x, iso_ivSetup_f64(tables->sinCosSteps, nu));
+    return iso_iv_f64(tables->expPowers, tables->k0Scaled, tables->k1Scaled, x, iso_ivSetup_f64(tables->sinCosSteps, nu));
 }
 
 // Call it after ISO_STAGE(iso_iv).
@@ -44,7 +42,7 @@ ISO_FUNC iso_iv_digest iso_iv_setup_with(__local const iso_iv_tables *tables, do
 #define iso_iv_setup(nu) iso_iv_setup_with(&iso_iv_staged, nu)
 
 ISO_FUNC double iso_iv_at_with(__local const iso_iv_tables *tables, double x, iso_iv_digest iso_digest) {
-    return iso_iv_f64(tables->sinCosSteps, tables->turnFractions, tables->expPowers, tables->k0Scaled, tables->k1Scaled, x, iso_digest);
+    return iso_iv_f64(tables->expPowers, tables->k0Scaled, tables->k1Scaled, x, iso_digest);
 }
 
 // Call it after ISO_STAGE(iso_iv).
@@ -55,26 +53,24 @@ ISO_FUNC double iso_iv_at_with(__local const iso_iv_tables *tables, double x, is
 #ifdef ISO_F32
 
 typedef struct {
-    int sinCosSteps[ISO_STAGED_LENGTH(128)];
-    int turnFractions[ISO_STAGED_LENGTH(120)];
     int expPowers[ISO_STAGED_LENGTH(16)];
     int k0Scaled[ISO_STAGED_LENGTH(864)];
     int k1Scaled[ISO_STAGED_LENGTH(864)];
     int logReciprocals[ISO_STAGED_LENGTH(24)];
+    int sinCosSteps[ISO_STAGED_LENGTH(128)];
 } iso_ivf_tables;
 
 ISO_FUNC void iso_ivf_stage(__local iso_ivf_tables *tables) {
-    iso_stage_sinCosSteps_f32(tables->sinCosSteps);
-    iso_stage_turnFractions_f32(tables->turnFractions);
     iso_stage_expPowers_f32(tables->expPowers);
     iso_stage_k0Scaled_f32(tables->k0Scaled);
     iso_stage_k1Scaled_f32(tables->k1Scaled);
     iso_stage_logReciprocals_f32(tables->logReciprocals);
+    iso_stage_sinCosSteps_f32(tables->sinCosSteps);
     barrier(CLK_LOCAL_MEM_FENCE);
 }
 
 ISO_FUNC float iso_ivf_with(__local const iso_ivf_tables *tables, float nu, float x) {
-    return iso_iv_f32(tables->sinCosSteps, tables->turnFractions, tables->expPowers, tables->k0Scaled, tables->k1Scaled, tables->logReciprocals, x, iso_ivSetup_f32(tables->sinCosSteps, nu));
+    return iso_iv_f32(tables->expPowers, tables->k0Scaled, tables->k1Scaled, tables->logReciprocals, x, iso_ivSetup_f32(tables->sinCosSteps, nu));
 }
 
 // Call it after ISO_STAGE(iso_ivf).
@@ -90,7 +86,7 @@ ISO_FUNC iso_ivf_digest iso_ivf_setup_with(__local const iso_ivf_tables *tables,
 #define iso_ivf_setup(nu) iso_ivf_setup_with(&iso_ivf_staged, nu)
 
 ISO_FUNC float iso_ivf_at_with(__local const iso_ivf_tables *tables, float x, iso_ivf_digest iso_digest) {
-    return iso_iv_f32(tables->sinCosSteps, tables->turnFractions, tables->expPowers, tables->k0Scaled, tables->k1Scaled, tables->logReciprocals, x, iso_digest);
+    return iso_iv_f32(tables->expPowers, tables->k0Scaled, tables->k1Scaled, tables->logReciprocals, x, iso_digest);
 }
 
 // Call it after ISO_STAGE(iso_ivf).

@@ -11,22 +11,22 @@
 #ifdef ISO_F64
 
 typedef struct {
-    int4 anchorsJ[ISO_STAGED_LENGTH(256)];
     int4 turnFractions[ISO_STAGED_LENGTH(250)];
     int2 sinCosSteps[ISO_STAGED_LENGTH(128)];
+    int4 anchorsJ[ISO_STAGED_LENGTH(256)];
     int2 expPowers[ISO_STAGED_LENGTH(32)];
 } iso_jn_tables;
 
 ISO_FUNC void iso_jn_stage(__local iso_jn_tables *tables) {
-    iso_stage_anchorsJ_f64(tables->anchorsJ);
     iso_stage_turnFractions_f64(tables->turnFractions);
     iso_stage_sinCosSteps_f64(tables->sinCosSteps);
+    iso_stage_anchorsJ_f64(tables->anchorsJ);
     iso_stage_expPowers_f64(tables->expPowers);
     barrier(CLK_LOCAL_MEM_FENCE);
 }
 
 ISO_FUNC double iso_jn_with(__local const iso_jn_tables *tables, long n, double x) {
-    return iso_jn_f64(tables->anchorsJ, tables->turnFractions, tables->sinCosSteps, tables->expPowers, x, iso_jnSetup_f64((iso_Integer_f64){n - n % (1l << 42), n % (1l << 42) - n % (1l << 21), n % (1l << 21)}));
+    return iso_jn_f64(tables->turnFractions, tables->sinCosSteps, tables->anchorsJ, tables->expPowers, x, iso_jnSetup_f64((iso_Integer_f64){n - n % (1l << 42), n % (1l << 42) - n % (1l << 21), n % (1l << 21)}));
 }
 
 // Call it after ISO_STAGE(iso_jn).
@@ -42,7 +42,7 @@ ISO_FUNC iso_jn_digest iso_jn_setup_with(__local const iso_jn_tables *tables, lo
 #define iso_jn_setup(n) iso_jn_setup_with(&iso_jn_staged, n)
 
 ISO_FUNC double iso_jn_at_with(__local const iso_jn_tables *tables, double x, iso_jn_digest iso_digest) {
-    return iso_jn_f64(tables->anchorsJ, tables->turnFractions, tables->sinCosSteps, tables->expPowers, x, iso_digest);
+    return iso_jn_f64(tables->turnFractions, tables->sinCosSteps, tables->anchorsJ, tables->expPowers, x, iso_digest);
 }
 
 // Call it after ISO_STAGE(iso_jn).
@@ -53,22 +53,22 @@ ISO_FUNC double iso_jn_at_with(__local const iso_jn_tables *tables, double x, is
 #ifdef ISO_F32
 
 typedef struct {
-    int anchorsJ[ISO_STAGED_LENGTH(512)];
     int turnFractions[ISO_STAGED_LENGTH(120)];
     int sinCosSteps[ISO_STAGED_LENGTH(128)];
+    int anchorsJ[ISO_STAGED_LENGTH(512)];
     int expPowers[ISO_STAGED_LENGTH(16)];
 } iso_jnf_tables;
 
 ISO_FUNC void iso_jnf_stage(__local iso_jnf_tables *tables) {
-    iso_stage_anchorsJ_f32(tables->anchorsJ);
     iso_stage_turnFractions_f32(tables->turnFractions);
     iso_stage_sinCosSteps_f32(tables->sinCosSteps);
+    iso_stage_anchorsJ_f32(tables->anchorsJ);
     iso_stage_expPowers_f32(tables->expPowers);
     barrier(CLK_LOCAL_MEM_FENCE);
 }
 
 ISO_FUNC float iso_jnf_with(__local const iso_jnf_tables *tables, long n, float x) {
-    return iso_jn_f32(tables->anchorsJ, tables->turnFractions, tables->sinCosSteps, tables->expPowers, x, iso_jnSetup_f32((iso_Integer_f32){n - n % (1l << 42), n % (1l << 42) - n % (1l << 21), n % (1l << 21)}));
+    return iso_jn_f32(tables->turnFractions, tables->sinCosSteps, tables->anchorsJ, tables->expPowers, x, iso_jnSetup_f32((iso_Integer_f32){n - n % (1l << 42), n % (1l << 42) - n % (1l << 21), n % (1l << 21)}));
 }
 
 // Call it after ISO_STAGE(iso_jnf).
@@ -84,7 +84,7 @@ ISO_FUNC iso_jnf_digest iso_jnf_setup_with(__local const iso_jnf_tables *tables,
 #define iso_jnf_setup(n) iso_jnf_setup_with(&iso_jnf_staged, n)
 
 ISO_FUNC float iso_jnf_at_with(__local const iso_jnf_tables *tables, float x, iso_jnf_digest iso_digest) {
-    return iso_jn_f32(tables->anchorsJ, tables->turnFractions, tables->sinCosSteps, tables->expPowers, x, iso_digest);
+    return iso_jn_f32(tables->turnFractions, tables->sinCosSteps, tables->anchorsJ, tables->expPowers, x, iso_digest);
 }
 
 // Call it after ISO_STAGE(iso_jnf).

@@ -11,22 +11,22 @@
 #ifdef ISO_F64
 
 typedef struct {
-    int4 anchorsJ[ISO_STAGED_LENGTH(256)];
     int4 turnFractions[ISO_STAGED_LENGTH(250)];
     int2 sinCosSteps[ISO_STAGED_LENGTH(128)];
+    int4 anchorsJ[ISO_STAGED_LENGTH(256)];
     int2 expPowers[ISO_STAGED_LENGTH(32)];
 } iso_jv_tables;
 
 ISO_FUNC void iso_jv_stage(__local iso_jv_tables *tables) {
-    iso_stage_anchorsJ_f64(tables->anchorsJ);
     iso_stage_turnFractions_f64(tables->turnFractions);
     iso_stage_sinCosSteps_f64(tables->sinCosSteps);
+    iso_stage_anchorsJ_f64(tables->anchorsJ);
     iso_stage_expPowers_f64(tables->expPowers);
     barrier(CLK_LOCAL_MEM_FENCE);
 }
 
 ISO_FUNC double iso_jv_with(__local const iso_jv_tables *tables, double nu, double x) {
-    return iso_jv_f64(tables->anchorsJ, tables->turnFractions, tables->sinCosSteps, tables->expPowers, x, iso_jvSetup_f64(tables->sinCosSteps, nu));
+    return iso_jv_f64(tables->turnFractions, tables->sinCosSteps, tables->anchorsJ, tables->expPowers, x, iso_jvSetup_f64(tables->sinCosSteps, nu));
 }
 
 // Call it after ISO_STAGE(iso_jv).
@@ -42,7 +42,7 @@ ISO_FUNC iso_jv_digest iso_jv_setup_with(__local const iso_jv_tables *tables, do
 #define iso_jv_setup(nu) iso_jv_setup_with(&iso_jv_staged, nu)
 
 ISO_FUNC double iso_jv_at_with(__local const iso_jv_tables *tables, double x, iso_jv_digest iso_digest) {
-    return iso_jv_f64(tables->anchorsJ, tables->turnFractions, tables->sinCosSteps, tables->expPowers, x, iso_digest);
+    return iso_jv_f64(tables->turnFractions, tables->sinCosSteps, tables->anchorsJ, tables->expPowers, x, iso_digest);
 }
 
 // Call it after ISO_STAGE(iso_jv).
@@ -53,24 +53,24 @@ ISO_FUNC double iso_jv_at_with(__local const iso_jv_tables *tables, double x, is
 #ifdef ISO_F32
 
 typedef struct {
-    int anchorsJ[ISO_STAGED_LENGTH(512)];
     int turnFractions[ISO_STAGED_LENGTH(120)];
     int sinCosSteps[ISO_STAGED_LENGTH(128)];
+    int anchorsJ[ISO_STAGED_LENGTH(512)];
     int expPowers[ISO_STAGED_LENGTH(16)];
     int logReciprocals[ISO_STAGED_LENGTH(24)];
 } iso_jvf_tables;
 
 ISO_FUNC void iso_jvf_stage(__local iso_jvf_tables *tables) {
-    iso_stage_anchorsJ_f32(tables->anchorsJ);
     iso_stage_turnFractions_f32(tables->turnFractions);
     iso_stage_sinCosSteps_f32(tables->sinCosSteps);
+    iso_stage_anchorsJ_f32(tables->anchorsJ);
     iso_stage_expPowers_f32(tables->expPowers);
     iso_stage_logReciprocals_f32(tables->logReciprocals);
     barrier(CLK_LOCAL_MEM_FENCE);
 }
 
 ISO_FUNC float iso_jvf_with(__local const iso_jvf_tables *tables, float nu, float x) {
-    return iso_jv_f32(tables->anchorsJ, tables->turnFractions, tables->sinCosSteps, tables->expPowers, tables->logReciprocals, x, iso_jvSetup_f32(tables->sinCosSteps, nu));
+    return iso_jv_f32(tables->turnFractions, tables->sinCosSteps, tables->anchorsJ, tables->expPowers, tables->logReciprocals, x, iso_jvSetup_f32(tables->sinCosSteps, nu));
 }
 
 // Call it after ISO_STAGE(iso_jvf).
@@ -86,7 +86,7 @@ ISO_FUNC iso_jvf_digest iso_jvf_setup_with(__local const iso_jvf_tables *tables,
 #define iso_jvf_setup(nu) iso_jvf_setup_with(&iso_jvf_staged, nu)
 
 ISO_FUNC float iso_jvf_at_with(__local const iso_jvf_tables *tables, float x, iso_jvf_digest iso_digest) {
-    return iso_jv_f32(tables->anchorsJ, tables->turnFractions, tables->sinCosSteps, tables->expPowers, tables->logReciprocals, x, iso_digest);
+    return iso_jv_f32(tables->turnFractions, tables->sinCosSteps, tables->anchorsJ, tables->expPowers, tables->logReciprocals, x, iso_digest);
 }
 
 // Call it after ISO_STAGE(iso_jvf).

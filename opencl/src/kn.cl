@@ -11,16 +11,12 @@
 #ifdef ISO_F64
 
 typedef struct {
-    int2 sinCosSteps[ISO_STAGED_LENGTH(128)];
-    int4 turnFractions[ISO_STAGED_LENGTH(250)];
     int2 expPowers[ISO_STAGED_LENGTH(32)];
     int2 k0Scaled[ISO_STAGED_LENGTH(756)];
     int2 k1Scaled[ISO_STAGED_LENGTH(756)];
 } iso_kn_tables;
 
 ISO_FUNC void iso_kn_stage(__local iso_kn_tables *tables) {
-    iso_stage_sinCosSteps_f64(tables->sinCosSteps);
-    iso_stage_turnFractions_f64(tables->turnFractions);
     iso_stage_expPowers_f64(tables->expPowers);
     iso_stage_k0Scaled_f64(tables->k0Scaled);
     iso_stage_k1Scaled_f64(tables->k1Scaled);
@@ -28,7 +24,7 @@ ISO_FUNC void iso_kn_stage(__local iso_kn_tables *tables) {
 }
 
 ISO_FUNC double iso_kn_with(__local const iso_kn_tables *tables, long n, double x) {
-    return iso_kn_f64(tables->sinCosSteps, tables->turnFractions, tables->expPowers, tables->k0Scaled, tables->k1Scaled, x, iso_knSetup_f64((iso_Integer_f64){n - n % (1l << 42), n % (1l << 42) - n % (1l << 21), n % (1l << 21)}));
+    return iso_kn_f64(tables->expPowers, tables->k0Scaled, tables->k1Scaled, x, iso_knSetup_f64((iso_Integer_f64){n - n % (1l << 42), n % (1l << 42) - n % (1l << 21), n % (1l << 21)}));
 }
 
 // Call it after ISO_STAGE(iso_kn).
@@ -44,7 +40,7 @@ ISO_FUNC iso_kn_digest iso_kn_setup_with(__local const iso_kn_tables *tables, lo
 #define iso_kn_setup(n) iso_kn_setup_with(&iso_kn_staged, n)
 
 ISO_FUNC double iso_kn_at_with(__local const iso_kn_tables *tables, double x, iso_kn_digest iso_digest) {
-    return iso_kn_f64(tables->sinCosSteps, tables->turnFractions, tables->expPowers, tables->k0Scaled, tables->k1Scaled, x, iso_digest);
+    return iso_kn_f64(tables->expPowers, tables->k0Scaled, tables->k1Scaled, x, iso_digest);
 }
 
 // Call it after ISO_STAGE(iso_kn).
@@ -55,8 +51,6 @@ ISO_FUNC double iso_kn_at_with(__local const iso_kn_tables *tables, double x, is
 #ifdef ISO_F32
 
 typedef struct {
-    int sinCosSteps[ISO_STAGED_LENGTH(128)];
-    int turnFractions[ISO_STAGED_LENGTH(120)];
     int expPowers[ISO_STAGED_LENGTH(16)];
     int k0Scaled[ISO_STAGED_LENGTH(864)];
     int k1Scaled[ISO_STAGED_LENGTH(864)];
@@ -64,8 +58,6 @@ typedef struct {
 } iso_knf_tables;
 
 ISO_FUNC void iso_knf_stage(__local iso_knf_tables *tables) {
-    iso_stage_sinCosSteps_f32(tables->sinCosSteps);
-    iso_stage_turnFractions_f32(tables->turnFractions);
     iso_stage_expPowers_f32(tables->expPowers);
     iso_stage_k0Scaled_f32(tables->k0Scaled);
     iso_stage_k1Scaled_f32(tables->k1Scaled);
@@ -74,7 +66,7 @@ ISO_FUNC void iso_knf_stage(__local iso_knf_tables *tables) {
 }
 
 ISO_FUNC float iso_knf_with(__local const iso_knf_tables *tables, long n, float x) {
-    return iso_kn_f32(tables->sinCosSteps, tables->turnFractions, tables->expPowers, tables->k0Scaled, tables->k1Scaled, tables->logReciprocals, x, iso_knSetup_f32((iso_Integer_f32){n - n % (1l << 42), n % (1l << 42) - n % (1l << 21), n % (1l << 21)}));
+    return iso_kn_f32(tables->expPowers, tables->k0Scaled, tables->k1Scaled, tables->logReciprocals, x, iso_knSetup_f32((iso_Integer_f32){n - n % (1l << 42), n % (1l << 42) - n % (1l << 21), n % (1l << 21)}));
 }
 
 // Call it after ISO_STAGE(iso_knf).
@@ -90,7 +82,7 @@ ISO_FUNC iso_knf_digest iso_knf_setup_with(__local const iso_knf_tables *tables,
 #define iso_knf_setup(n) iso_knf_setup_with(&iso_knf_staged, n)
 
 ISO_FUNC float iso_knf_at_with(__local const iso_knf_tables *tables, float x, iso_knf_digest iso_digest) {
-    return iso_kn_f32(tables->sinCosSteps, tables->turnFractions, tables->expPowers, tables->k0Scaled, tables->k1Scaled, tables->logReciprocals, x, iso_digest);
+    return iso_kn_f32(tables->expPowers, tables->k0Scaled, tables->k1Scaled, tables->logReciprocals, x, iso_digest);
 }
 
 // Call it after ISO_STAGE(iso_knf).

@@ -11,24 +11,22 @@
 #ifdef ISO_F64
 
 typedef struct {
-    int2 sinCosSteps[ISO_STAGED_LENGTH(128)];
-    int4 turnFractions[ISO_STAGED_LENGTH(250)];
     int2 expPowers[ISO_STAGED_LENGTH(32)];
     int2 k0Scaled[ISO_STAGED_LENGTH(756)];
     int2 k1Scaled[ISO_STAGED_LENGTH(756)];
+    int2 sinCosSteps[ISO_STAGED_LENGTH(128)];
 } iso_kve_tables;
 
 ISO_FUNC void iso_kve_stage(__local iso_kve_tables *tables) {
-    iso_stage_sinCosSteps_f64(tables->sinCosSteps);
-    iso_stage_turnFractions_f64(tables->turnFractions);
     iso_stage_expPowers_f64(tables->expPowers);
     iso_stage_k0Scaled_f64(tables->k0Scaled);
     iso_stage_k1Scaled_f64(tables->k1Scaled);
+    iso_stage_sinCosSteps_f64(tables->sinCosSteps);
     barrier(CLK_LOCAL_MEM_FENCE);
 }
 
 ISO_FUNC double iso_kve_with(__local const iso_kve_tables *tables, double nu, double x) {
-    return iso_kve_f64(tables->sinCosSteps, tables->turnFractions, tables->expPowers, tables->k0Scaled, tables->k1Scaled, x, iso_kveSetup_f64(tables->sinCosSteps, nu));
+    return iso_kve_f64(tables->expPowers, tables->k0Scaled, tables->k1Scaled, x, iso_kveSetup_f64(tables->sinCosSteps, nu));
 }
 
 // Call it after ISO_STAGE(iso_kve).
@@ -44,7 +42,7 @@ ISO_FUNC iso_kve_digest iso_kve_setup_with(__local const iso_kve_tables *tables,
 #define iso_kve_setup(nu) iso_kve_setup_with(&iso_kve_staged, nu)
 
 ISO_FUNC double iso_kve_at_with(__local const iso_kve_tables *tables, double x, iso_kve_digest iso_digest) {
-    return iso_kve_f64(tables->sinCosSteps, tables->turnFractions, tables->expPowers, tables->k0Scaled, tables->k1Scaled, x, iso_digest);
+    return iso_kve_f64(tables->expPowers, tables->k0Scaled, tables->k1Scaled, x, iso_digest);
 }
 
 // Call it after ISO_STAGE(iso_kve).
@@ -55,26 +53,24 @@ ISO_FUNC double iso_kve_at_with(__local const iso_kve_tables *tables, double x, 
 #ifdef ISO_F32
 
 typedef struct {
-    int sinCosSteps[ISO_STAGED_LENGTH(128)];
-    int turnFractions[ISO_STAGED_LENGTH(120)];
     int expPowers[ISO_STAGED_LENGTH(16)];
     int k0Scaled[ISO_STAGED_LENGTH(864)];
     int k1Scaled[ISO_STAGED_LENGTH(864)];
     int logReciprocals[ISO_STAGED_LENGTH(24)];
+    int sinCosSteps[ISO_STAGED_LENGTH(128)];
 } iso_kvef_tables;
 
 ISO_FUNC void iso_kvef_stage(__local iso_kvef_tables *tables) {
-    iso_stage_sinCosSteps_f32(tables->sinCosSteps);
-    iso_stage_turnFractions_f32(tables->turnFractions);
     iso_stage_expPowers_f32(tables->expPowers);
     iso_stage_k0Scaled_f32(tables->k0Scaled);
     iso_stage_k1Scaled_f32(tables->k1Scaled);
     iso_stage_logReciprocals_f32(tables->logReciprocals);
+    iso_stage_sinCosSteps_f32(tables->sinCosSteps);
     barrier(CLK_LOCAL_MEM_FENCE);
 }
 
 ISO_FUNC float iso_kvef_with(__local const iso_kvef_tables *tables, float nu, float x) {
-    return iso_kve_f32(tables->sinCosSteps, tables->turnFractions, tables->expPowers, tables->k0Scaled, tables->k1Scaled, tables->logReciprocals, x, iso_kveSetup_f32(tables->sinCosSteps, nu));
+    return iso_kve_f32(tables->expPowers, tables->k0Scaled, tables->k1Scaled, tables->logReciprocals, x, iso_kveSetup_f32(tables->sinCosSteps, nu));
 }
 
 // Call it after ISO_STAGE(iso_kvef).
@@ -90,7 +86,7 @@ ISO_FUNC iso_kvef_digest iso_kvef_setup_with(__local const iso_kvef_tables *tabl
 #define iso_kvef_setup(nu) iso_kvef_setup_with(&iso_kvef_staged, nu)
 
 ISO_FUNC float iso_kvef_at_with(__local const iso_kvef_tables *tables, float x, iso_kvef_digest iso_digest) {
-    return iso_kve_f32(tables->sinCosSteps, tables->turnFractions, tables->expPowers, tables->k0Scaled, tables->k1Scaled, tables->logReciprocals, x, iso_digest);
+    return iso_kve_f32(tables->expPowers, tables->k0Scaled, tables->k1Scaled, tables->logReciprocals, x, iso_digest);
 }
 
 // Call it after ISO_STAGE(iso_kvef).

@@ -11,22 +11,22 @@
 #ifdef ISO_F64
 
 typedef struct {
-    int4 anchorsY[ISO_STAGED_LENGTH(336)];
-    int2 expPowers[ISO_STAGED_LENGTH(32)];
     int4 turnFractions[ISO_STAGED_LENGTH(250)];
     int2 sinCosSteps[ISO_STAGED_LENGTH(128)];
+    int4 anchorsY[ISO_STAGED_LENGTH(336)];
+    int2 expPowers[ISO_STAGED_LENGTH(32)];
 } iso_yn_tables;
 
 ISO_FUNC void iso_yn_stage(__local iso_yn_tables *tables) {
-    iso_stage_anchorsY_f64(tables->anchorsY);
-    iso_stage_expPowers_f64(tables->expPowers);
     iso_stage_turnFractions_f64(tables->turnFractions);
     iso_stage_sinCosSteps_f64(tables->sinCosSteps);
+    iso_stage_anchorsY_f64(tables->anchorsY);
+    iso_stage_expPowers_f64(tables->expPowers);
     barrier(CLK_LOCAL_MEM_FENCE);
 }
 
 ISO_FUNC double iso_yn_with(__local const iso_yn_tables *tables, long n, double x) {
-    return iso_yn_f64(tables->anchorsY, tables->expPowers, tables->turnFractions, tables->sinCosSteps, x, iso_ynSetup_f64((iso_Integer_f64){n - n % (1l << 42), n % (1l << 42) - n % (1l << 21), n % (1l << 21)}));
+    return iso_yn_f64(tables->turnFractions, tables->sinCosSteps, tables->anchorsY, tables->expPowers, x, iso_ynSetup_f64((iso_Integer_f64){n - n % (1l << 42), n % (1l << 42) - n % (1l << 21), n % (1l << 21)}));
 }
 
 // Call it after ISO_STAGE(iso_yn).
@@ -42,7 +42,7 @@ ISO_FUNC iso_yn_digest iso_yn_setup_with(__local const iso_yn_tables *tables, lo
 #define iso_yn_setup(n) iso_yn_setup_with(&iso_yn_staged, n)
 
 ISO_FUNC double iso_yn_at_with(__local const iso_yn_tables *tables, double x, iso_yn_digest iso_digest) {
-    return iso_yn_f64(tables->anchorsY, tables->expPowers, tables->turnFractions, tables->sinCosSteps, x, iso_digest);
+    return iso_yn_f64(tables->turnFractions, tables->sinCosSteps, tables->anchorsY, tables->expPowers, x, iso_digest);
 }
 
 // Call it after ISO_STAGE(iso_yn).
@@ -53,24 +53,24 @@ ISO_FUNC double iso_yn_at_with(__local const iso_yn_tables *tables, double x, is
 #ifdef ISO_F32
 
 typedef struct {
-    int anchorsY[ISO_STAGED_LENGTH(672)];
-    int logReciprocals[ISO_STAGED_LENGTH(24)];
-    int expPowers[ISO_STAGED_LENGTH(16)];
     int turnFractions[ISO_STAGED_LENGTH(120)];
     int sinCosSteps[ISO_STAGED_LENGTH(128)];
+    int logReciprocals[ISO_STAGED_LENGTH(24)];
+    int anchorsY[ISO_STAGED_LENGTH(672)];
+    int expPowers[ISO_STAGED_LENGTH(16)];
 } iso_ynf_tables;
 
 ISO_FUNC void iso_ynf_stage(__local iso_ynf_tables *tables) {
-    iso_stage_anchorsY_f32(tables->anchorsY);
-    iso_stage_logReciprocals_f32(tables->logReciprocals);
-    iso_stage_expPowers_f32(tables->expPowers);
     iso_stage_turnFractions_f32(tables->turnFractions);
     iso_stage_sinCosSteps_f32(tables->sinCosSteps);
+    iso_stage_logReciprocals_f32(tables->logReciprocals);
+    iso_stage_anchorsY_f32(tables->anchorsY);
+    iso_stage_expPowers_f32(tables->expPowers);
     barrier(CLK_LOCAL_MEM_FENCE);
 }
 
 ISO_FUNC float iso_ynf_with(__local const iso_ynf_tables *tables, long n, float x) {
-    return iso_yn_f32(tables->anchorsY, tables->logReciprocals, tables->expPowers, tables->turnFractions, tables->sinCosSteps, x, iso_ynSetup_f32((iso_Integer_f32){n - n % (1l << 42), n % (1l << 42) - n % (1l << 21), n % (1l << 21)}));
+    return iso_yn_f32(tables->turnFractions, tables->sinCosSteps, tables->logReciprocals, tables->anchorsY, tables->expPowers, x, iso_ynSetup_f32((iso_Integer_f32){n - n % (1l << 42), n % (1l << 42) - n % (1l << 21), n % (1l << 21)}));
 }
 
 // Call it after ISO_STAGE(iso_ynf).
@@ -86,7 +86,7 @@ ISO_FUNC iso_ynf_digest iso_ynf_setup_with(__local const iso_ynf_tables *tables,
 #define iso_ynf_setup(n) iso_ynf_setup_with(&iso_ynf_staged, n)
 
 ISO_FUNC float iso_ynf_at_with(__local const iso_ynf_tables *tables, float x, iso_ynf_digest iso_digest) {
-    return iso_yn_f32(tables->anchorsY, tables->logReciprocals, tables->expPowers, tables->turnFractions, tables->sinCosSteps, x, iso_digest);
+    return iso_yn_f32(tables->turnFractions, tables->sinCosSteps, tables->logReciprocals, tables->anchorsY, tables->expPowers, x, iso_digest);
 }
 
 // Call it after ISO_STAGE(iso_ynf).

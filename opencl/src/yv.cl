@@ -11,22 +11,22 @@
 #ifdef ISO_F64
 
 typedef struct {
-    int4 anchorsY[ISO_STAGED_LENGTH(336)];
-    int2 expPowers[ISO_STAGED_LENGTH(32)];
     int4 turnFractions[ISO_STAGED_LENGTH(250)];
     int2 sinCosSteps[ISO_STAGED_LENGTH(128)];
+    int4 anchorsY[ISO_STAGED_LENGTH(336)];
+    int2 expPowers[ISO_STAGED_LENGTH(32)];
 } iso_yv_tables;
 
 ISO_FUNC void iso_yv_stage(__local iso_yv_tables *tables) {
-    iso_stage_anchorsY_f64(tables->anchorsY);
-    iso_stage_expPowers_f64(tables->expPowers);
     iso_stage_turnFractions_f64(tables->turnFractions);
     iso_stage_sinCosSteps_f64(tables->sinCosSteps);
+    iso_stage_anchorsY_f64(tables->anchorsY);
+    iso_stage_expPowers_f64(tables->expPowers);
     barrier(CLK_LOCAL_MEM_FENCE);
 }
 
 ISO_FUNC double iso_yv_with(__local const iso_yv_tables *tables, double nu, double x) {
-    return iso_yv_f64(tables->anchorsY, tables->expPowers, tables->turnFractions, tables->sinCosSteps, x, iso_yvSetup_f64(tables->sinCosSteps, nu));
+    return iso_yv_f64(tables->turnFractions, tables->sinCosSteps, tables->anchorsY, tables->expPowers, x, iso_yvSetup_f64(tables->sinCosSteps, nu));
 }
 
 // Call it after ISO_STAGE(iso_yv).
@@ -42,7 +42,7 @@ ISO_FUNC iso_yv_digest iso_yv_setup_with(__local const iso_yv_tables *tables, do
 #define iso_yv_setup(nu) iso_yv_setup_with(&iso_yv_staged, nu)
 
 ISO_FUNC double iso_yv_at_with(__local const iso_yv_tables *tables, double x, iso_yv_digest iso_digest) {
-    return iso_yv_f64(tables->anchorsY, tables->expPowers, tables->turnFractions, tables->sinCosSteps, x, iso_digest);
+    return iso_yv_f64(tables->turnFractions, tables->sinCosSteps, tables->anchorsY, tables->expPowers, x, iso_digest);
 }
 
 // Call it after ISO_STAGE(iso_yv).
@@ -53,24 +53,24 @@ ISO_FUNC double iso_yv_at_with(__local const iso_yv_tables *tables, double x, is
 #ifdef ISO_F32
 
 typedef struct {
-    int anchorsY[ISO_STAGED_LENGTH(672)];
-    int logReciprocals[ISO_STAGED_LENGTH(24)];
-    int expPowers[ISO_STAGED_LENGTH(16)];
     int turnFractions[ISO_STAGED_LENGTH(120)];
     int sinCosSteps[ISO_STAGED_LENGTH(128)];
+    int logReciprocals[ISO_STAGED_LENGTH(24)];
+    int anchorsY[ISO_STAGED_LENGTH(672)];
+    int expPowers[ISO_STAGED_LENGTH(16)];
 } iso_yvf_tables;
 
 ISO_FUNC void iso_yvf_stage(__local iso_yvf_tables *tables) {
-    iso_stage_anchorsY_f32(tables->anchorsY);
-    iso_stage_logReciprocals_f32(tables->logReciprocals);
-    iso_stage_expPowers_f32(tables->expPowers);
     iso_stage_turnFractions_f32(tables->turnFractions);
     iso_stage_sinCosSteps_f32(tables->sinCosSteps);
+    iso_stage_logReciprocals_f32(tables->logReciprocals);
+    iso_stage_anchorsY_f32(tables->anchorsY);
+    iso_stage_expPowers_f32(tables->expPowers);
     barrier(CLK_LOCAL_MEM_FENCE);
 }
 
 ISO_FUNC float iso_yvf_with(__local const iso_yvf_tables *tables, float nu, float x) {
-    return iso_yv_f32(tables->anchorsY, tables->logReciprocals, tables->expPowers, tables->turnFractions, tables->sinCosSteps, x, iso_yvSetup_f32(tables->sinCosSteps, nu));
+    return iso_yv_f32(tables->turnFractions, tables->sinCosSteps, tables->logReciprocals, tables->anchorsY, tables->expPowers, x, iso_yvSetup_f32(tables->sinCosSteps, nu));
 }
 
 // Call it after ISO_STAGE(iso_yvf).
@@ -86,7 +86,7 @@ ISO_FUNC iso_yvf_digest iso_yvf_setup_with(__local const iso_yvf_tables *tables,
 #define iso_yvf_setup(nu) iso_yvf_setup_with(&iso_yvf_staged, nu)
 
 ISO_FUNC float iso_yvf_at_with(__local const iso_yvf_tables *tables, float x, iso_yvf_digest iso_digest) {
-    return iso_yv_f32(tables->anchorsY, tables->logReciprocals, tables->expPowers, tables->turnFractions, tables->sinCosSteps, x, iso_digest);
+    return iso_yv_f32(tables->turnFractions, tables->sinCosSteps, tables->logReciprocals, tables->anchorsY, tables->expPowers, x, iso_digest);
 }
 
 // Call it after ISO_STAGE(iso_yvf).

@@ -6,55 +6,55 @@
 #include "amd64_gen.h"
 
 TEXT isomath_bessel_advance_scalar_32(SB), NOSPLIT, $0
-b jh,j;jd pf,j,h;wn qY,h;ze uu;b j,kk;b jc,h;b h,hg;b sY,h;b h,wq;he wfb;b hf,j;b bu,h;b uj,l;sd zg
+b eh,l;hd lf,l,j;un eT,j;zd bv;b l,kk;b zc,j;b j,wf;b fT,j;b j,yo;pd kbb;b bf,l;b fq,j;b zj,s;jd yg
 else1:
-b yx,h;pb uc,j,h;lc uc,h,l;ub uc,h,h;li lg,l,u;oc zo,u,u;b u,q;o7 zo,l,q;ss ws,l,j;kc j,u,z;lc u,z,W;lc W,z,J;lc J,u,u;lc W,j,j;kc j,u,j;kc q,j,j
-ss yO,l,j;b j,zk;b h,j;b z,h;b zk,l
+b hy,j;sb qc,l,j;oc qc,j,s;wb qc,j,j;oi fg,s,v;jc vo,v,v;b v,w;p2 vo,s,w;ss fs,s,l;hc l,v,I;oc v,I,M;oc M,I,P;oc P,v,v;oc M,l,l;hc l,v,l;hc w,l,l
+ss fK,s,l;b l,em;b j,l;b I,j;b em,s
 join1:
-fe lr,j,j;kc qf,h,u;lc qf,u,q;lc q,u,z;b qf,W;lc z,W,z;lc q,h,h;kc h,z,h;kc jk,l,l;kc l,h,h;b j,hm;b u,jg;b h,jq
+yd bq,l,l;hc jf,j,v;oc jf,v,w;oc w,v,I;b jf,M;oc I,M,I;oc w,j,j;hc j,I,j;hc ll,s,s;hc s,j,j;b l,vm;b v,zf;b j,ur
 RET
 
 TEXT isomath_bessel_advance_avx2_32(SB), NOSPLIT, $0
-b ql,e;jd pf,e,o;we fg,qY,o,o;b o,wp;b ph,v;ug o,v;vb zg;b e,hg;b jc,p;b p,hf;b sY,p;b p,uj;he plb;b qf,e;b jh,o;b jg,v
+b qk,e;hd lf,e,p;oe hf,eT,p,p;b p,fk;b hh,y;jg p,y;zb yg;b e,wf;b zc,f;b f,bf;b fT,f;b f,zj;pd okb;b jf,e;b eh,p;b zf,y
 join1:
-b wp,p;ug ph,p;ze bi;b yx,A;b ql,G;ua uc,A,G;ob uc,G,A;ub uc,G,G;li lg,A,w;hb zo,w,w;b w,H;vfb zo,A,H;b ws,I;zj ql,A,I;jb I,w,N;ob w,N,ba
-ob ba,N,ha;ob ha,w,w;ob ba,I,I;jb I,w,w;jb H,w,w;pt yO,A,w
+b fk,f;jg hh,f;zd vh;b hy,G;b qk,q;ua qc,G,q;qb qc,q,G;wb qc,q,q;oi fg,G,o;hb vo,o,o;b o,H;k9 vo,G,H;b fs,L;vj qk,G,L;fb L,o,W;qb o,W,ea
+qb ea,W,oa;qb oa,o,o;qb ea,L,L;fb L,o,o;fb H,o,o;yt fK,G,o
 join2:
-yc p,e,G,e;yc p,o,N,o;yc p,v,w,v;fe wf,e,e;jb sk,o,p;ob sk,p,A;ob A,p,G;b sk,w;ob G,w,G;ob A,o,o;jb o,G,o;jb oh,v,v;jb v,o,o;b e,km;b p,qi;b o,zp
+wc f,e,q,e;wc f,p,W,p;wc f,y,o,y;yd kg,e,e;fb lm,p,f;qb lm,f,G;qb G,f,q;b lm,o;qb q,o,q;qb G,p,p;fb p,q,p;fb uh,y,y;fb y,p,p;b e,wl;b f,ej;b p,pj
 RET
 
 TEXT isomath_bessel_advance_avx512_32(SB), NOSPLIT, $0
-b qh,f;wt pf,f,k;vh fg,qY,k,K1;sb K1,qp;sb ui,K2;bh K1,K2;vb zg;b f,hf;qa jc,k;b k,qf;qa sY,k;b k,jg;he slb;b wf,f;b oh,k;b ph,s
+b qj,k;qs lf,k,h;fi hf,eT,h,K1;kb K1,on;kb wi,K2;qg K1,K2;zb yg;b k,bf;va zc,h;b h,jf;va fT,h;b h,zf;pd qkb;b kg,k;b uh,h;b hh,z
 join1:
-sb qp,K1;sb ui,K2;bh K2,K1;ze bi;qa yx,y;b qh,L;oe uc,y,L;st uc,L,y;zi uc,L,L;qE lg,y,M;em zo,M,M;b M,P;pjb zo,y,P;qa ws,U;zj qh,y,U;jb U,M,Z8
-ob M,Z8,Z9;ob Z9,Z8,la;ob la,M,M;ob Z9,U,U;jb U,M,M;jb P,M,M;bI yO,y,M
+kb on,K1;kb wi,K2;qg K2,K1;zd vh;va hy,u;b qj,A;qe qc,u,A;ju qc,A,u;lj qc,A,A;kD fg,u,U;uk vo,U,U;b U,N;kdb vo,u,N;va fs,_;vj qj,u,_;fb _,U,Z8
+qb U,Z8,Z9;qb Z9,Z8,ka;qb ka,U,U;qb Z9,_,_;fb _,U,U;fb N,U,U;pF fK,u,U
 join2:
-zd f,L,K1,f;zd k,Z8,K1,k;zd s,M,K1,s;fe oi,f,f;jb ji,k,y;ob ji,y,L;ob L,y,M;b ji,P;ob M,P,M;ob L,k,k;jb k,M,k;jb pi,s,s;jb s,k,k;b f,hj;b y,vi;b k,lj
+qd k,A,K1,k;qd h,Z8,K1,h;qd z,U,K1,z;yd zg,k,k;fb ph,h,u;qb ph,u,A;qb A,u,U;b ph,N;qb U,N,U;qb A,h,h;fb h,U,h;fb qi,z,z;fb z,h,h;b k,sk;b u,pi;b h,wk
 RET
 
 TEXT isomath_bessel_advance_scalar_64(SB), NOSPLIT, $0
-b jh,j;zc of,j,h;wo uL,h;ze uu;b j,kk;b bc,h;b h,hg;b oY,h;b h,wq;he yfb;b hf,j;b bu,h;b uj,l;sd zg
+b eh,l;yc kf,l,j;jo jL,j;zd bv;b l,kk;b fd,j;b j,wf;b bT,j;b j,yo;pd lbb;b bf,l;b fq,j;b zj,s;jd yg
 else1:
-b yC,h;ea ve,j,h;ec ve,h,l;vg kg,l,u;fc bs,u,u;b u,q;l7 bs,l,q;eu kv,l,j;zb j,u,z;ec u,z,W;ec W,z,J;ec J,u,u;ec W,j,j;zb j,u,j;zb q,j,j;eu kO,l,j
-b j,zk;b h,j;b z,h;b zk,l
+b yC,j;ha ue,l,j;fc ue,j,s;pg eg,s,v;bc uq,v,v;b v,w;o2 uq,s,w;uu vu,s,l;ec l,v,I;fc v,I,M;fc M,I,P;fc P,v,v;fc M,l,l;ec l,v,l;ec w,l,l;uu eK,s,l
+b l,em;b j,l;b I,j;b em,s
 join1:
-fe lr,j,j;zb qf,h,u;ec qf,u,q;ec q,u,z;b qf,W;ec z,W,z;ec q,h,h;zb h,z,h;zb jk,l,l;zb l,h,h;b j,hm;b u,jg;b h,jq
+yd bq,l,l;ec jf,j,v;fc jf,v,w;fc w,v,I;b jf,M;fc I,M,I;fc w,j,j;ec j,I,j;ec ll,s,s;ec s,j,j;b l,vm;b v,zf;b j,ur
 RET
 
 TEXT isomath_bessel_advance_avx2_64(SB), NOSPLIT, $0
-b ql,e;zc of,e,o;ye fg,uL,o,o;b o,wp;b ph,v;wg o,v;vb zg;b e,hg;b bc,p;b p,hf;b oY,p;b p,uj;he qlb;b qf,e;b jh,o;b jg,v
+b qk,e;yc kf,e,p;pe hf,jL,p,p;b p,fk;b hh,y;og p,y;zb yg;b e,wf;b fd,f;b f,bf;b bT,f;b f,zj;pd pkb;b jf,e;b eh,p;b zf,y
 join1:
-b wp,p;wg ph,p;ze bi;b yC,A;b ql,G;O ve,A,G;kb ve,G,A;vg kg,A,w;za bs,w,w;b w,H;sfb bs,A,H;b kv,I;bj ql,A,I;fb I,w,N;kb w,N,ba;kb ba,N,ha
-kb ha,w,w;kb ba,I,I;fb I,w,w;fb H,w,w;pv kO,A,w
+b fk,f;og hh,f;zd vh;b yC,G;b qk,q;O ue,G,q;lb ue,q,G;pg eg,G,o;ya uq,o,o;b o,H;h9 uq,G,H;b vu,L;vi qk,G,L;eb L,o,W;lb o,W,ea;lb ea,W,oa
+lb oa,o,o;lb ea,L,L;eb L,o,o;eb H,o,o;ov eK,G,o
 join2:
-ed p,e,G,e;ed p,o,N,o;ed p,v,w,v;fe wf,e,e;fb sk,o,p;kb sk,p,A;kb A,p,G;b sk,w;kb G,w,G;kb A,o,o;fb o,G,o;fb oh,v,v;fb v,o,o;b e,km;b p,qi;b o,zp
+bd f,e,q,e;bd f,p,W,p;bd f,y,o,y;yd kg,e,e;eb lm,p,f;lb lm,f,G;lb G,f,q;b lm,o;lb q,o,q;lb G,p,p;eb p,q,p;eb uh,y,y;eb y,p,p;b e,wl;b f,ej;b p,pj
 RET
 
 TEXT isomath_bessel_advance_avx512_64(SB), NOSPLIT, $0
-b qh,f;uq of,f,k;zh fg,uL,k,K1;sb K1,qp;sb ui,K2;eh K1,K2;vb zg;b f,hf;qa bc,k;b k,qf;qa oY,k;b k,jg;he ulb;b wf,f;b oh,k;b ph,s
+b qj,k;jp kf,k,h;ki hf,jL,h,K1;kb K1,on;kb wi,K2;wg K1,K2;zb yg;b k,bf;va fd,h;b h,jf;va bT,h;b h,zf;pd skb;b kg,k;b uh,h;b hh,z
 join1:
-sb qp,K1;sb ui,K2;eh K2,K1;ze bi;qa yC,y;b qh,L;lb ve,y,L;fu ve,L,y;fB kg,y,M;jj bs,M,M;b M,P;ufb bs,y,P;qa kv,U;bj qh,y,U;fb U,M,Z8;kb M,Z8,Z9
-kb Z9,Z8,la;kb la,M,M;kb Z9,U,U;fb U,M,M;fb P,M,M;qN kO,y,M
+kb on,K1;kb wi,K2;wg K2,K1;zd vh;va yC,u;b qj,A;vb ue,u,A;lt ue,A,u;jy eg,u,U;yi uq,U,U;b U,N;j9 uq,u,N;va vu,_;vi qj,u,_;eb _,U,Z8;lb U,Z8,Z9
+lb Z9,Z8,ka;lb ka,U,U;lb Z9,_,_;eb _,U,U;eb N,U,U;qI eK,u,U
 join2:
-qd f,L,K1,f;qd k,Z8,K1,k;qd s,M,K1,s;fe oi,f,f;fb ji,k,y;kb ji,y,L;kb L,y,M;b ji,P;kb M,P,M;kb L,k,k;fb k,M,k;fb pi,s,s;fb s,k,k;b f,hj;b y,vi;b k,lj
+kd k,A,K1,k;kd h,Z8,K1,h;kd z,U,K1,z;yd zg,k,k;eb ph,h,u;lb ph,u,A;lb A,u,U;b ph,N;lb U,N,U;lb A,h,h;eb h,U,h;eb qi,z,z;eb z,h,h;b k,sk;b u,pi;b h,wk
 RET

@@ -6,155 +6,191 @@
 #include "amd64_gen.h"
 
 TEXT isomath_bessel_cylinderTerms_scalar_32(SB), NOSPLIT, $0
-b wf,j;jd pf,j,h;b h,hC;ydb $8,j,j,l;lc l,j,l;fi bf,jc,l,l;b l,kl;jd lg,j,u;li jc,u,u;b u,wG;jd lg,j,q;li q,j,q;oc ex,q,z;ydb $8,z,z,z;vf l0,z,q;jd pf,q,z
-fi bf,yd,z,z;b z,jx;fi pc,jc,j,W;b W,uI;jd W,z,J;b yd,_;yc J,si,_,J;b J,lk;wn vs,h;ze uu;b h,kk;b u,hg;b q,wq;he wsb;b hf,j;b bu,h
-b uj,l;b lr,u;b qf,q;b jk,z;b jh,W;b hm,J;b jg,_;b jq,X9;b zk,ja;b po,oa;sd zg
+b kg,l;hd lf,l,j;b j,wn;u9 $8,l,l,s;oc s,l,s;yh of,zc,s,s;b s,zC;hd fg,l,v;oi zc,v,v;b v,ji;hd fg,l,w;oi w,l,w;jc qu,w,I;u9 $8,I,I,I;uf hU,I,w;b w,uF
+hd lf,w,I;yh of,we,I,I;b I,hr;yh kc,zc,l,M;b M,oD;hd M,I,P;b we,J;wc P,bi,J,P;b P,ek;un ys,j;zd bv;b j,kk;b v,wf;b w,yo;pd jtb;b bf,l
+b fq,j;b zj,s;b bq,v;b jf,w;b ll,I;b eh,M;b vm,P;b zf,J;b ur,X9;b em,ba;b ku,ja;jd yg
 else1:
-b h,j;b u,h;b jc,l;b jc,u;b jc,q;b jc,z;b jc,W;b jc,J;b jc,_;b jc,X9;b jc,ja;b jc,oa
+b j,l;b v,j;b zc,s;b zc,v;b zc,w;b zc,I;b zc,M;b zc,P;b zc,J;b zc,X9;b zc,ba;b zc,ja
 join1:
-b j,fZ;b h,wj;b l,hT;b u,vr;b q,kS;b z,fm;b W,yP;b J,sp;b _,jS;b X9,wM;b ja,ev;b oa,lS;b qx,sa;fi bf,si,sa,sa;b sa,wG;b hC,wb
-fi bf,jc,wb,wc;jd yd,wc,wc;yc sa,bx,wc,wc;wn o0,wb;ze vz;b p0,pa;lz wb,pa,pa;b yd,_;pb uc,_,pa;ub uc,pa,pa;b fq,J;ub pa,J,J;ef bg,J,J;fe _,J,J;sd bi
+b l,uZ;b j,pk;b s,uS;b v,ky;b w,lU;b I,jk;b M,jG;b P,lu;b J,lP;b X9,pQ;b ba,zk;b ja,oP;b zcb,qa;b uF,jb;sb qc,qa,jb;wb qc,jb,qa
+b hH,jb;b lz,bb;sb qc,jb,bb;wb qc,bb,jb;b jb,pt;yd jb,qa,qa;b lz,bb;yh of,bi,bb,bb;b bb,uF;b wn,yb;yh of,zc,yb,J;hd we,J,J;wc bb,pu,J,J;b J,bk;un lY,yb;zd by
+b oY,P;uy yb,P,P;b we,M;sb qc,M,P;wb qc,P,P;b vv,I;wb P,I,I;pf hg,I,I;yd M,I,I;jd vh
 else2:
-b jc,J
+b zc,I
 join2:
-b J,wr;b kl,_;pp _,AX;uh $1,AX;vb hE;b jc,pa;b pa,jB;b pa,vP;b pa,ym;b pa,wP;b pa,ew;b J,W;b wc,z;b pa,q;b X9,u;b ja,l
-b oa,h;b pa,j;b pa,_;b pa,sa;b pa,wb;b pa,J;b pa,X9;sd wi
+b I,vM;jc sy,yb,M;jc yb,M,M;b jt,P;j3 M,P,M;b M,ji;b zC,P;vp P,AX;li $1,AX;zb qC;b zc,M;b M,us;b M,sC;b M,kh;b M,uC;b M,qq
+b M,hE;b M,sh;b M,hI;b I,w;b J,v;b M,s;b X9,j;b ba,l;b ja,bb;b qa,P;b M,jb;b M,yb;b M,I;b zc,M;b zc,J;jd hj
 else3:
-fi pc,vl,wb,pa;b vl,W;yc pa,J,W,W;b W,zm;pj qy,pa,J;b J,lV;b wf,pa;fi qv,pa,pa,z;yc z,pa,wc,z;b z,wr;b pa,kk;he exb;b hg,j;b wq,h;li lg,h,l;b wG,u
-yc u,h,j,h;b h,oV;yc u,j,l,j;b j,yk;b kl,l;pj uI,l,u;pp u,AX;uh $1,AX;vb vJ;oc bx,j,u;fi bf,jc,j,q;oc jc,h,z;yc q,z,u,u;sd qk
+yh kc,bn,yb,M;b bn,w;wc M,I,w,w;b w,oT;ui jw,M,I;b I,bx;b kg,M;yh yA,M,M,v;wc v,M,J,v;b v,vM;vp P,AX;li $1,AX;zb eE;b zc,J;b zc,s;jd sj
 else4:
-b wr,u
+jc qu,M,J;u9 $8,J,J,J;fbb hU,M,J;hd lf,J,qa;yh kc,qo,qa,qa;ui J,qa,J;jc or,J,J;b ys,qa;sb qc,J,qa;oc qc,qa,s;wb qc,qa,qa;wA ys,J,s;jc fs,s,J;b J,j;wA fs,s,j;uf vo,s,j
+yd jb,qa,s;b s,qa;b j,s
 join4:
-b u,wG;b vs,q;wn hC,q;hl pW;b hC,z;ydb $8,z,z,W;lc W,z,z;jd pf,z,W;fi pc,sr,W,W;pj z,W,W;oc et,W,W;b W,J;pb uc,q,J;lc uc,J,_;ub uc,J,J;b J,uI
-ku _,q,W;oc ws,W,q;b q,hC;b q,_;qw ws,W,_;vf zo,W,_;b _,wr;b z,kk;he kwb;b hg,j;b wq,h;b hf,l;b bu,u;b uj,q;b lr,z;b qf,W
-b yd,J;lz u,J,_;ss u,_,J;kc jc,J,J;ss q,_,J;oc _,J,J;oc y5,u,X9;li lg,X9,ja;qw y5,u,X9;vf E(281),u,X9;vf y5,q,X9;li lg,X9,u;b uI,q;b hC,X9;b wr,oa;sd um
+b qa,ly;b J,bk;b s,pt;b M,kk;pd yxb;b wf,l;b yo,j;oi fg,j,s;b uF,v;wc v,j,l,j;b j,ko;wc v,l,s,l;b l,zQ;b zC,s;ui oD,s,v;vp v,AX
+li $1,AX;zb fQ;jc pu,l,v;yh of,zc,l,w;jc zc,j,I;wc w,I,v,v;jd km
 else5:
-b wM,q;b ev,X9;b lS,oa;b jc,j;b jc,h;b jc,l;b jc,ja;b jc,u;b jc,z;b jc,W;b jc,_;b jc,J
+b vM,v
 join5:
-b q,hC;b j,jv;b h,wr;b l,uI;b u,jB;b z,vP;b W,ym;b _,wP;b J,ew;b zm,W;b wG,z;b lV,q;b hC,u;b X9,l;b oa,h;b oV,j
-b yk,_;b jv,sa;b wr,wb;b uI,J;b ja,X9
+b v,uF;b ys,w;un wn,w;jm hQ;b wn,I;u9 $8,I,I,M;oc M,I,I;hd lf,I,M;yh kc,qo,M,M;ui I,M,M;jc or,M,M;b M,P;sb qc,w,P;oc qc,P,J;wb qc,P,P;b P,oD
+jr J,w,M;jc fs,M,w;b w,wn;b w,J;wA fs,M,J;uf vo,M,J;b J,vM;b I,kk;pd fxb;b wf,l;b yo,j;b bf,s;b fq,v;b zj,w;b bq,I;b jf,M
+b we,P;uy v,P,J;ss v,J,P;hc zc,P,P;ss w,J,P;jc J,P,P;jc l2,v,X9;oi fg,X9,ba;wA l2,v,X9;uf E(302),v,X9;uf l2,w,X9;oi fg,X9,v;b oD,w;b wn,X9;b vM,ja;jd oq
+else6:
+b pQ,w;b zk,X9;b oP,ja;b zc,l;b zc,j;b zc,s;b zc,ba;b zc,v;b zc,I;b zc,M;b zc,J;b zc,P
+join6:
+b w,wn;b l,oD;b j,us;b s,sC;b ba,kh;b v,uC;b I,qq;b M,hE;b J,sh;b P,hI;b oT,w;b uF,v;b bx,s;b wn,j;b X9,l;b ja,bb
+b ly,P;b bk,jb;b pt,yb;b ko,I;b zQ,M;b oD,J
 join3:
-b jB,ja;b vP,oa;b ym,wc;b wP,pa;b pa,hC;b ew,pa;b pa,wG;b kl,pa;b pa,sk;b jx,pa;b pa,wz;b lk,pa;b pa,oh;b W,zA;b z,ql;b q,ph
-b fZ,q;b q,kB;b wj,q;b q,km;b hT,q;b q,eD;b vr,q;b q,qi;b kS,q;b q,uK;b fm,q;b q,zp;b yP,q;b q,qL;b sp,q;b q,oi
-b jS,q;b q,qT;b u,wp;b l,jC;b h,ji;b j,uR;b _,om;b sa,jQ;b wb,pi;b J,yu;b X9,bl;b ja,oE;b oa,qh;b wc,pA;b hC,j;b j,hn
-b wG,j;b j,lC
+b us,X9;b sC,ba;b kh,ja;b uC,qa;b qa,wn;b qq,qa;b qa,uF;b hE,qa;b qa,oD;b sh,qa;b qa,pt;b hI,qa;b qa,vM;b zC,qa;b qa,lm;b hr,qa
+b qa,kG;b ek,qa;b qa,uh;b w,lw;b v,qk;b s,hh;b uZ,s;b s,eA;b pk,s;b s,wl;b uS,s;b s,fA;b ky,s;b s,ej;b lU,s;b s,sm
+b jk,s;b s,pj;b jG,s;b s,hx;b lu,s;b s,zg;b lP,s;b s,fu;b j,fk;b l,pr;b bb,ph;b ji,l;b l,fv;b P,ym;b jb,ey;b yb,qi
+b I,oG;b M,bs;b J,wH;b X9,qj;b ba,zv;b ja,lp;b wn,l;b l,lC;b uF,l;b l,wi;b oD,l;b l,yF;b pt,l;b l,ht;b vM,l;b l,bH
 RET
 
 TEXT isomath_bessel_cylinderTerms_avx2_32(SB), NOSPLIT, $0
-b wp,e;jd pf,e,o;b o,es;vdb $8,e,v;ob v,e,v;we bf,jc,v,v;b v,zq;jd lg,e,p;li jc,p,p;b p,bD;jd lg,e,A;li A,e,A;hb ex,A,G;vdb $8,G,G;ue l0,G,A;jd pf,A,G
-we bf,yd,G,G;b G,kq;we pc,jc,e,w;b w,wE;jd w,G,H;b yd,I;yc H,si,I,H;b H,wl;we fg,vs,o,N;b N,yE;b om,ba;ug N,ba;vb zg;b o,hg;b p,hf;b A,uj
-he qsb;b qf,e;b jh,o;b jg,v;b zk,p;b wf,A;b sk,G;b oh,w;b ql,H;b ph,I;b km,N;b qi,ba;b zp,ha
+b fk,e;hd lf,e,p;b p,wG;q9 $8,e,y;qb y,e,y;oe of,zc,y,y;b y,eq;hd fg,e,f;oi zc,f,f;b f,eR;hd fg,e,G;oi G,e,G;hb qu,G,q;q9 $8,q,q;se hU,q,G;b G,yl
+hd lf,G,q;oe of,we,q,q;b q,pD;oe kc,zc,e,o;b o,zl;hd o,q,H;b we,L;wc H,bi,L,H;b H,jK;oe hf,ys,p,W;b W,kn;b ym,ea;jg W,ea;zb yg;b p,wf;b f,bf
+b G,zj;pd btb;b jf,e;b eh,p;b zf,y;b em,f;b kg,G;b lm,q;b uh,o;b qk,H;b hh,L;b wl,W;b ej,ea;b pj,oa
 join1:
-b yE,ka;b es,wa;yc ka,e,wa,e;b e,lK;b bD,va;yc ka,o,va,o;b o,jm;jd v,ka,v;b v,hN;jd p,ka,p;b p,fn;jd A,ka,A;b A,oK;jd G,ka,G;b G,uo;jd w,ka,w
-b w,zI;jd H,ka,H;b H,pl;jd I,ka,I;b I,bD;jd N,ka,N;b N,pK;jd ba,ka,ba;b ba,qq;jd ha,ka,ha;b ha,qK;b ji,ka;we bf,si,ka,ka;b ka,kp;we bf,jc,wa,va;jd yd,va,va
-yc ka,bx,va,va;we fg,o0,wa,fa;b om,I;ug fa,I;vb bi;b p0,H;ho wa,H,H;b yd,w;ua uc,w,H;ub uc,H,H;b fq,G;ub H,G,G;ef bg,G,G;fe w,G,G
+b kn,la;b wG,wa;wc la,e,wa,e;b e,yr;b eR,pa;wc la,p,pa,p;b p,bN;hd y,la,y;b y,ls;hd f,la,f;b f,zM;hd G,la,G;b G,ks;hd q,la,q;b q,yM;hd o,la,o
+b o,yp;hd H,la,H;b H,qH;hd L,la,L;b L,eR;hd W,la,W;b W,op;hd ea,la,ea;b ea,qD;hd oa,la,oa;b oa,wr;b zcb,la;b yl,pa;ua qc,la,pa;wb qc,pa,la;b hH,pa
+b ph,fa;ua qc,pa,fa;wb qc,fa,pa;yd pa,la,la;b ph,fa;oe of,bi,fa,fa;b fa,lM;oe of,zc,wa,L;hd we,L,L;wc fa,pu,L,L;oe hf,lY,wa,H;b ym,o;jg H,o;zb vh;b oY,q;oo wa,q,q
+b we,G;ua qc,G,q;wb qc,q,q;b vv,f;wb q,f,f;pf hg,f,f;yd G,f,f
 join2:
-jd G,fa,G;we pc,vl,wa,w;b vl,H;yc w,G,H,G;b G,yE;pj qy,w,w;b w,ko;b wp,H;we qv,H,H,fa;yc fa,H,va,va;b va,hH;b H,hg;b I,hf;he wwb;b uj,e;b qf,o
-li lg,o,v;b kp,p;yc p,o,e,o;b o,sK;yc p,e,v,e;b e,bm;b zq,v;pj wE,v,p;hb bx,e,A;we bf,jc,e,G;hb jc,o,w;yc G,w,A,A;b hH,G;yc p,A,G,p;b p,wE;b es,A
-we pc,vs,A,G;b G,kp;b om,w;ug G,w;vb wi;vdb $8,A,w;ob w,A,A;jd pf,A,w;we pc,sr,w,w;pj A,w,w;hb et,w,w;b vs,H;ua uc,w,H;ob uc,H,I;ub uc,H,H;b H,hH
-yq vs,w,I;hb ws,I,w;b w,es;b w,N;yq ws,I,N;ue zo,I,N;b N,lp;b A,hg;he ewb;b hf,e;b uj,o;b qf,v;b jh,p;b jg,A;b zk,G;b wf,w
-b yd,H;ho p,H,I;pt p,I,H;jb jc,H,H;pt A,I,H;hb I,H,H;hb y5,p,N;li lg,N,ba;yq y5,p,N;ue E(281),p,N;ue y5,A,N;li lg,N,p
+hd f,H,f;hb sy,wa,G;hb wa,G,G;b jt,q;pO G,q,G;b G,yl;oe kc,bn,wa,q;b bn,H;wc q,f,H,f;b f,qB;ui jw,q,q;b q,er;b fk,H;oe yA,H,H,wa;wc wa,H,L,L;b L,jE
+b eq,wa;jg o,wa;zd hj;hb qu,H,G;q9 $8,G,G;f8 hU,H,G;hd lf,G,y;oe kc,qo,y,y;ui G,y,y;hb or,y,y;b ys,G;ua qc,y,G;qb qc,G,p;wb qc,G,G;yu ys,y,p;hb fs,p,y
+b y,e;yu fs,p,e;se vo,p,e;yd pa,G,p
 join3:
-b kp,A;b pK,N;yc A,hH,N,N;b qq,ha;yc A,es,ha,ha;b qK,ka;yc A,lp,ka,ka;jd e,A,e;jd o,A,o;jd v,A,v;jd ba,A,ba;jd p,A,p;jd G,A,G;jd w,A,w;jd I,A,I;jd H,A,A
-b zq,H;b H,pi;b kq,H;b H,bl;b wl,H;b H,qh;b yE,H;b H,hn;b wE,H;b H,ui;b ko,H;b H,hj;b lK,H;b H,qs;b jm,H;b H,vi
-b hN,H;b H,hp;b fn,H;b H,lj;b oK,H;b H,bC;b uo,H;b H,ls;b zI,H;b H,hx;b pl,H;b H,qp;b bD,H;b H,hy;b N,ek;b ha,vw
-b ka,uk;b sK,H;b H,ww;b bm,H;b H,en;b e,ys;b o,wk;b v,us;b ba,eo;b p,jB;b G,ym;b w,ew;b I,kl;b A,jx
+wc wa,la,p,p;b p,pP;ui y,wa,y;b y,kp;ui e,wa,e;b e,kn;b H,wf;b o,bf;pd sxb;b zj,e;b jf,p;oi fg,p,y;b lM,f;wc f,p,e,p;b p,kI;wc f,e,y,e
+b e,bt;b eq,y;ui zl,y,f;hb pu,e,G;oe of,zc,e,q;hb zc,p,o;wc q,o,G,G;b jE,q;wc f,G,q,f;b f,zl;b wG,G;oe kc,ys,G,q;b q,jE;b ym,o;jg q,o;zb sj
+q9 $8,G,o;qb o,G,G;hd lf,G,o;oe kc,qo,o,o;ui G,o,o;hb or,o,o;b ys,H;ua qc,o,H;qb qc,H,L;wb qc,H,H;b H,lM;yu ys,o,L;hb fs,L,o;b o,wG;b o,W;yu fs,L,W
+se vo,L,W;b W,fr;b G,wf;pd ywb;b bf,e;b zj,p;b jf,y;b eh,f;b zf,G;b em,q;b kg,o;b we,H;oo f,H,L;yt f,L,H;fb zc,H,H;yt G,L,H
+hb L,H,H;hb l2,f,W;oi fg,W,ea;yu l2,f,W;se E(302),f,W;se l2,G,W;oi fg,W,f
+join4:
+b jE,G;b op,W;wc G,lM,W,W;b qD,oa;wc G,wG,oa,oa;b wr,la;wc G,fr,la,la;hd e,G,e;hd p,G,p;hd y,G,y;hd ea,G,ea;hd f,G,f;hd q,G,q;hd o,G,o;hd L,G,L;hd H,G,G
+b eq,H;b H,qi;b pD,H;b H,bs;b jK,H;b H,qj;b qB,H;b H,lp;b zl,H;b H,wi;b er,H;b H,sk;b yr,H;b H,sp;b bN,H;b H,pi
+b ls,H;b H,ws;b zM,H;b H,wk;b ks,H;b H,es;b yM,H;b H,zn;b yp,H;b H,bw;b qH,H;b H,on;b eR,H;b H,zt;b W,kl;b oa,lo
+b la,hi;b yl,H;b H,ev;b pP,H;b H,ok;b kp,H;b H,fn;b kn,H;b H,oj;b kI,H;b H,vn;b bt,H;b H,yk;b e,sF;b p,pn;b y,us
+b ea,kh;b f,qq;b q,sh;b o,wn;b L,ji;b G,hr
 RET
 
 TEXT isomath_bessel_cylinderTerms_avx512_32(SB), NOSPLIT, $0
-b qp,f;wt pf,f,k;b k,ps;sdb $8,f,s;ob s,f,s;vh bf,jc,s,K1;sb K1,yt;qa jc,s;oz pz,lg,f,s;b s,vt;b f,y;oz pz,lg,f,y;em ex,y,L;sdb $8,L,L;fr l0,L,y;wt pf,y,L
-vh bf,yd,L,K2;sb K2,zt;vh pc,jc,f,K3;sb K3,pu;oo K3,K2,K4;qa yd,L;lv si,L,K4,M;b M,ou;vh fg,vs,k,K4;sb K4,kt;sb uk,K5;bh K4,K5;vb zg;b k,hf;b s,qf;b y,jg
-he usb;b wf,f;b oh,k;b ph,s;b qi,y;b oi,L;b ji,M;b pi,P;b qh,U;b ui,Z8;b hj,Z9;b vi,la;b lj,ya
+b on,k;qs lf,k,h;b h,sw;o9 $8,k,z;qb z,k,z;fi of,zc,z,K1;kb K1,kC;va zc,z;px zA,fg,k,z;b z,hC;b k,u;px zA,fg,k,u;uk qu,u,A;o9 $8,A,A;ln hU,A,u;b u,eD
+qs lf,u,A;fi of,we,A,K2;kb K2,uB;fi kc,zc,k,K3;kb K3,fy;fo K3,K2,K4;va we,A;su bi,A,K4,U;b U,yG;fi hf,ys,h,K4;kb K4,hA;kb hi,K5;qg K4,K5;zb yg;b h,bf;b z,jf
+b u,zf;pd ftb;b kg,k;b uh,h;b hh,z;b ej,u;b zg,A;b ph,U;b qi,N;b qj,_;b wi,Z8;b sk,Z9;b pi,ka;b wk,sa
 join1:
-sb kt,K1;b ps,bb;zd f,bb,K1,f;b f,lx;b vt,qb;zd k,qb,K1,k;b k,ox;bo s,K1,s;b s,vt;bo y,K1,y;b y,yv;bo L,K1,L;b L,kw;bo M,K1,M;b M,ux;bo P,K1,P
-b P,kz;bo U,K1,U;b U,hD;bo Z8,K1,Z8;b Z8,jD;bo Z9,K1,Z9;b Z9,kD;bo la,K1,la;b la,lD;bo ya,K1,ya;b ya,oD;b ek,qb;vh bf,si,qb,K1;sb K1,pB;vh bf,jc,bb,K2;qa yd,qb
-bo qb,K2,yb;lv bx,yb,K1,yb;vh fg,o0,bb,K2;sb uk,K3;bh K2,K3;vb bi;qa p0,qc;ho bb,qc,qc;oe uc,qb,qc;zi uc,qc,qc;qa fq,kd;ub qc,kd,qc;ef bg,qc,qc;fe qb,qc,qc
+kb hA,K1;b sw,za;qd k,za,K1,k;b k,jA;b hC,pb;qd h,pb,K1,h;b h,qz;zq z,K1,z;b z,hC;zq u,K1,u;b u,pE;zq A,K1,A;b A,sD;zq U,K1,U;b U,vF;zq N,K1,N
+b N,wF;zq _,K1,_;b _,uD;zq Z8,K1,Z8;b Z8,yH;zq Z9,K1,Z9;b Z9,oI;zq ka,K1,ka;b ka,oK;zq sa,K1,sa;b sa,zG;va zcb,pb;b eD,ub;qe qc,pb,ub;lj qc,ub,pb;va hH,ub
+b kl,lc;qe qc,ub,lc;lj qc,lc,ub;yd ub,pb,pb;b kl,lc;fi of,bi,lc,K1;kb K1,zw;fi of,zc,za,K2;va we,lc;zq lc,K2,uc;su pu,uc,K1,uc;fi hf,lY,za,K2;kb hi,K3;qg K2,K3;zb vh;va oY,vc
+oo za,vc,vc;qe qc,lc,vc;lj qc,vc,vc;va vv,sc;wb vc,sc,vc;pf hg,vc,vc;yd lc,vc,vc
 join2:
-bo qc,K2,qc;vh pc,vl,bb,K2;qa vl,kd;zd qc,kd,K2,qc;b qc,pD;qa qy,kd;lv jc,kd,K2,kd;b kd,qD;b qp,vc;we qv,vc,vc,K2;zd vc,yb,K2,yb;b yb,kt;b vc,hf;sb K3,qf;he zwb;b jg,f
-b wf,k;qE lg,k,s;sb pB,K1;zd k,f,K1,k;b k,uD;zd f,s,K1,f;b f,sD;sb yt,K1;sb pu,K2;vA K2,K1,K2;em bx,f,s;vh bf,jc,f,K3;em jc,k,y;zd y,s,K3,s;b kt,y;zd s,y,K2,s
-b s,pu;b ps,y;vh pc,vs,y,K2;sb K2,kC;sb uk,K3;bh K2,K3;vb wi;sdb $8,y,L;ob L,y,y;wt pf,y,L;vh pc,sr,L,K3;lv jc,y,K3,L;em et,L,L;qa vs,M;oe uc,L,M;st uc,M,P
-zi uc,M,M;b M,kt;f5 vs,L,P;em ws,P,L;b L,ps;b L,U;f5 ws,P,U;fr zo,P,U;b U,pB;b y,hf;he hwb;b qf,f;b jg,k;b wf,s;b oh,y;b ph,L
-b qi,M;b oi,P;qa yd,U;ho y,U,Z8;pt y,Z8,U;sG jc,U,U;pt L,Z8,U;hb Z8,U,U;em y5,y,Z9;qE lg,Z9,la;f5 y5,y,Z9;fr E(281),y,Z9;fr y5,L,Z9;qE lg,Z9,y
+zq vc,K2,vc;uk sy,za,sc;hb za,sc,sc;va jt,vd;pO sc,vd,sc;b sc,uJ;fi kc,bn,za,K2;va bn,vd;qd vc,vd,K2,vc;b vc,pK;va jw,vd;su zc,vd,K2,vd;b vd,vC;b on,wd;oe yA,wd,wd,K2;qd wd,uc,K2,uc
+b uc,qE;kb kC,K2;qg K3,K2;zd hj;uk qu,wd,ef;o9 $8,ef,ef;qjb hU,wd,ef;qs lf,ef,ff;fi kc,qo,ff,K4;su zc,ef,K4,ef;uk or,ef,ef;va ys,ff;qe qc,ef,ff;ju qc,ff,bh;lj qc,ff,ff;pS ys,ef,bh
+uk fs,bh,ef;b ef,uj;pS fs,bh,uj;ln vo,bh,uj;yd ub,ff,ub
 join3:
-sb kC,K1;b kD,L;zd kt,L,K1,L;b lD,Z9;zd ps,Z9,K1,Z9;b oD,ya;zd pB,ya,K1,ya;bo f,K1,f;bo k,K1,k;bo s,K1,s;bo la,K1,la;bo y,K1,y;bo M,K1,M;bo P,K1,P;bo Z8,K1,Z8;bo U,K1,U
-sb yt,K1;sb K1,en;sb zt,K1;sb K1,wk;b ou,bb;b bb,eo;b pD,bb;b bb,ym;b pu,bb;b bb,kl;b qD,bb;b bb,fm;b lx,bb;b bb,wj;b ox,bb;b bb,zm
-b vt,bb;b bb,yk;b yv,bb;b bb,bp;b kw,bb;b bb,os;b ux,bb;b bb,ep;b kz,bb;b bb,up;b hD,bb;b bb,hw;b jD,bb;b bb,jw;b L,fl;b Z9,zl
-b ya,lm;b uD,L;b L,ll;b sD,L;b L,qo;b f,jl;b k,vk;b s,ol;b la,fo;b y,jp;b M,vm;b P,zq;b Z8,kq;b U,wl
+qd pb,ub,K2,pb;b pb,eD;su zc,ef,K2,ub;b ub,hA;su zc,uj,K2,ef;b ef,pB;b wd,bf;kb K3,jf;pd vxb;b zf,k;b kg,h;kD fg,h,z;kb zw,K1;qd h,k,K1,h;b h,wD;qd k,z,K1,k
+b k,kB;kb kC,K1;kb fy,K2;kw K2,K1,K2;uk pu,k,z;fi of,zc,k,K3;uk zc,h,u;qd u,z,K3,z;b qE,u;qd z,u,K2,z;b z,fy;b sw,u;fi kc,ys,u,K2;kb K2,fD;kb hi,K3;qg K2,K3
+zb sj;o9 $8,u,A;qb A,u,u;qs lf,u,A;fi kc,qo,A,K3;su zc,u,K3,A;uk or,A,A;va ys,U;qe qc,A,U;ju qc,U,N;lj qc,U,U;b U,qE;pS ys,A,N;uk fs,N,A;b A,sw;b A,_
+pS fs,N,_;ln vo,N,_;b _,zw;b u,bf;pd bxb;b jf,k;b zf,h;b kg,z;b uh,u;b hh,A;b ej,U;b zg,N;va we,_;oo u,_,Z8;yt u,Z8,_;zD zc,_,_
+yt A,Z8,_;hb Z8,_,_;uk l2,u,Z9;kD fg,Z9,ka;pS l2,u,Z9;ln E(302),u,Z9;ln l2,A,Z9;kD fg,Z9,u
+join4:
+kb fD,K1;b oI,A;qd qE,A,K1,A;b oK,Z9;qd sw,Z9,K1,Z9;b zG,sa;qd zw,sa,K1,sa;zq k,K1,k;zq h,K1,h;zq z,K1,z;zq ka,K1,ka;zq u,K1,u;zq U,K1,U;zq N,K1,N;zq Z8,K1,Z8;zq _,K1,_
+kb kC,K1;kb K1,ok;kb uB,K1;kb K1,oj;b yG,za;b za,yk;b pK,za;b za,pn;b fy,za;b za,kh;b vC,za;b za,ji;b jA,za;b za,ek;b qz,za;b za,jk
+b hC,za;b za,pk;b pE,za;b za,bk;b sD,za;b za,zk;b vF,za;b za,ko;b wF,za;b za,wm;b uD,za;b za,bm;b yH,za;b za,yn;b A,kr;b Z9,bo
+b sa,so;b uJ,A;b A,jn;b eD,A;b A,uo;b hA,A;b A,yj;b pB,A;b A,ol;b wD,A;b A,vl;b kB,A;b A,wo;b k,bu;b h,wp;b z,br
+b ka,lr;b u,eq;b U,yl;b N,zl;b Z8,kn;b _,yp
 RET
 
 TEXT isomath_bessel_cylinderTerms_scalar_64(SB), NOSPLIT, $0
-b wf,j;zc of,j,h;b h,hC;wdb $8,j,j,l;ec l,j,l;ei bf,bc,l,l;b l,kl;zc kg,j,u;vg bc,u,u;b u,wG;zc kg,j,q;vg q,j,q;fc fs,q,z;wdb $8,z,z,z;lf yZ,z,q;zc of,q,z
-ei bf,pd,z,z;b z,jx;ei pc,bc,j,W;b W,uI;zc W,z,J;b pd,_;ed J,fk,_,J;b J,lk;wo eA,h;ze uu;b h,kk;b u,hg;b q,wq;he ysb;b hf,j;b bu,h
-b uj,l;b lr,u;b qf,q;b jk,z;b jh,W;b hm,J;b jg,_;b jq,X9;b zk,ja;b po,oa;sd zg
+b kg,l;yc kf,l,j;b j,wn;s9 $8,l,l,s;fc s,l,s;wh of,fd,s,s;b s,zC;yc eg,l,v;pg fd,v,v;b v,ji;yc eg,l,w;pg w,l,w;bc zo,w,I;s9 $8,I,I,I;qf bU,I,w;b w,uF
+yc kf,w,I;wh of,le,I,I;b I,hr;wh kc,fd,l,M;b M,oD;yc M,I,P;b le,J;bd P,jj,J,P;b P,ek;jo yB,j;zd bv;b j,kk;b v,wf;b w,yo;pd ktb;b bf,l
+b fq,j;b zj,s;b bq,v;b jf,w;b ll,I;b eh,M;b vm,P;b zf,J;b ur,X9;b em,ba;b ku,ja;jd yg
 else1:
-b h,j;b u,h;b bc,l;b bc,u;b bc,q;b bc,z;b bc,W;b bc,J;b bc,_;b bc,X9;b bc,ja;b bc,oa
+b j,l;b v,j;b fd,s;b fd,v;b fd,w;b fd,I;b fd,M;b fd,P;b fd,J;b fd,X9;b fd,ba;b fd,ja
 join1:
-b j,fZ;b h,wj;b l,hT;b u,vr;b q,kS;b z,fm;b W,yP;b J,sp;b _,jS;b X9,wM;b ja,ev;b oa,lS;b qx,sa;ei bf,fk,sa,sa;b sa,wG;b hC,wb
-ei bf,bc,wb,wc;zc pd,wc,wc;ed sa,qA,wc,wc;wo eB,wb;ze vz;b zZ,pa;vv wb,pa,pa;b pd,_;ea ve,_,pa;b eq,J;ub pa,J,J;yh sj,J,J;fe _,J,J;sd bi
+b l,uZ;b j,pk;b s,uS;b v,ky;b w,lU;b I,jk;b M,jG;b P,lu;b J,lP;b X9,pQ;b ba,zk;b ja,oP;b jcb,qa;b uF,jb;ha ue,qa,jb;b hD,qa
+b lz,bb;ha ue,qa,bb;b bb,pt;yd bb,jb,qa;b lz,jb;wh of,jj,jb,jb;b jb,uF;b wn,yb;wh of,fd,yb,J;yc le,J,J;bd jb,uw,J,J;b J,bk;jo vB,yb;zd by;b fY,P;kv yb,P,P
+b le,M;ha ue,M,P;b uv,I;wb P,I,I;kj ql,I,I;yd M,I,I;jd vh
 else2:
-b bc,J
+b fd,I
 join2:
-b J,wr;b kl,_;op _,AX;uh $1,AX;vb hE;b bc,pa;b pa,jB;b pa,vP;b pa,ym;b pa,wP;b pa,ew;b J,W;b wc,z;b pa,q;b X9,u;b ja,l
-b oa,h;b pa,j;b pa,_;b pa,sa;b pa,wb;b pa,J;b pa,X9;sd wi
+b I,vM;bc qy,yb,M;bc yb,M,M;b ps,P;h3 M,P,M;b M,ji;b zC,P;up P,AX;li $1,AX;zb qC;b fd,M;b M,us;b M,sC;b M,kh;b M,uC;b M,qq
+b M,hE;b M,sh;b M,hI;b I,w;b J,v;b M,s;b X9,j;b ba,l;b ja,jb;b qa,P;b M,bb;b M,yb;b M,I;b fd,M;b fd,J;jd hj
 else3:
-ei pc,ul,wb,pa;b ul,W;ed pa,J,W,W;b W,zm;yj py,pa,J;b J,lV;b wf,pa;ei qv,pa,pa,z;ed z,pa,wc,z;b z,wr;b pa,kk;he fxb;b hg,j;b wq,h;vg kg,h,l;b wG,u
-ed u,h,j,h;b h,oV;ed u,j,l,j;b j,yk;b kl,l;yj uI,l,u;op u,AX;uh $1,AX;vb vJ;fc qA,j,u;ei bf,bc,j,q;fc bc,h,z;ed q,z,u,u;sd qk
+wh kc,zm,yb,M;b zm,w;bd M,I,w,w;b w,oT;fj fw,M,I;b I,bx;b kg,M;wh yA,M,M,v;bd v,M,J,v;b v,vM;up P,AX;li $1,AX;zb eE;b fd,J;b fd,s;jd sj
 else4:
-b wr,u
+bc zo,M,J;s9 $8,J,J,J;ebb bU,M,J;yc kf,J,qa;wh kc,po,qa,qa;fj J,qa,J;bc hm,J,J;b pI,qa;ha ue,J,qa;fc ue,qa,s;yx pI,J,s;bc vu,s,J;b J,j;yx vu,s,j;qf uq,s,j;yd bb,qa,s
+b s,qa;b j,s
 join4:
-b u,wG;b eA,q;wo hC,q;hl pW;b hC,q;wdb $8,q,q,z;ec z,q,q;zc of,q,z;ei pc,qr,z,z;yj q,z,z;fc vo,z,z;b yQ,W;ea ve,z,W;b W,uI;ec ve,W,J;ov yQ,z,J
-fc kv,J,z;b z,hC;b z,_;ov kv,J,_;lf bs,J,_;b _,wr;b q,kk;he lwb;b hg,j;b wq,h;b hf,l;b bu,u;b uj,q;b lr,z;b qf,W;b pd,J
-vv u,J,_;eu u,_,J;zb bc,J,J;eu q,_,J;fc _,J,J;fc v5,u,X9;vg kg,X9,ja;ov v5,u,X9;lf C(484),u,X9;lf v5,q,X9;vg kg,X9,u;b uI,q;b hC,X9;b wr,oa;sd um
+b qa,ly;b J,bk;b s,pt;b M,kk;pd zxb;b wf,l;b yo,j;pg eg,j,s;b uF,v;bd v,j,l,j;b j,ko;bd v,l,s,l;b l,zQ;b zC,s;fj oD,s,v;up v,AX
+li $1,AX;zb fQ;bc uw,l,v;wh of,fd,l,w;bc fd,j,I;bd w,I,v,v;jd km
 else5:
-b wM,q;b ev,X9;b lS,oa;b bc,j;b bc,h;b bc,l;b bc,ja;b bc,u;b bc,z;b bc,W;b bc,_;b bc,J
+b vM,v
 join5:
-b q,hC;b j,jv;b h,wr;b l,uI;b u,jB;b z,vP;b W,ym;b _,wP;b J,ew;b zm,W;b wG,z;b lV,q;b hC,u;b X9,l;b oa,h;b oV,j
-b yk,_;b jv,sa;b wr,wb;b uI,J;b ja,X9
+b v,uF;b yB,w;jo wn,w;jm hQ;b wn,w;s9 $8,w,w,I;fc I,w,w;yc kf,w,I;wh kc,po,I,I;fj w,I,I;bc hm,I,I;b pI,M;ha ue,I,M;b M,oD;fc ue,M,P;yx pI,I,P
+bc vu,P,I;b I,wn;b I,J;yx vu,P,J;qf uq,P,J;b J,vM;b w,kk;pd hxb;b wf,l;b yo,j;b bf,s;b fq,v;b zj,w;b bq,I;b jf,M;b le,P
+kv v,P,J;uu v,J,P;ec fd,P,P;uu w,J,P;bc J,P,P;bc e2,v,X9;pg eg,X9,ba;yx e2,v,X9;qf C(523),v,X9;qf e2,w,X9;pg eg,X9,v;b oD,w;b wn,X9;b vM,ja;jd oq
+else6:
+b pQ,w;b zk,X9;b oP,ja;b fd,l;b fd,j;b fd,s;b fd,ba;b fd,v;b fd,I;b fd,M;b fd,J;b fd,P
+join6:
+b w,wn;b l,oD;b j,us;b s,sC;b ba,kh;b v,uC;b I,qq;b M,hE;b J,sh;b P,hI;b oT,w;b uF,v;b bx,s;b wn,j;b X9,l;b ja,jb
+b ly,P;b bk,bb;b pt,yb;b ko,I;b zQ,M;b oD,J
 join3:
-b jB,ja;b vP,oa;b ym,wc;b wP,pa;b pa,hC;b ew,pa;b pa,wG;b kl,pa;b pa,sk;b jx,pa;b pa,wz;b lk,pa;b pa,oh;b W,zA;b z,ql;b q,ph
-b fZ,q;b q,kB;b wj,q;b q,km;b hT,q;b q,eD;b vr,q;b q,qi;b kS,q;b q,uK;b fm,q;b q,zp;b yP,q;b q,qL;b sp,q;b q,oi
-b jS,q;b q,qT;b u,wp;b l,jC;b h,ji;b j,uR;b _,om;b sa,jQ;b wb,pi;b J,yu;b X9,bl;b ja,oE;b oa,qh;b wc,pA;b hC,j;b j,hn
-b wG,j;b j,lC
+b us,X9;b sC,ba;b kh,ja;b uC,qa;b qa,wn;b qq,qa;b qa,uF;b hE,qa;b qa,oD;b sh,qa;b qa,pt;b hI,qa;b qa,vM;b zC,qa;b qa,lm;b hr,qa
+b qa,kG;b ek,qa;b qa,uh;b w,lw;b v,qk;b s,hh;b uZ,s;b s,eA;b pk,s;b s,wl;b uS,s;b s,fA;b ky,s;b s,ej;b lU,s;b s,sm
+b jk,s;b s,pj;b jG,s;b s,hx;b lu,s;b s,zg;b lP,s;b s,fu;b j,fk;b l,pr;b jb,ph;b ji,l;b l,fv;b P,ym;b bb,ey;b yb,qi
+b I,oG;b M,bs;b J,wH;b X9,qj;b ba,zv;b ja,lp;b wn,l;b l,lC;b uF,l;b l,wi;b oD,l;b l,yF;b pt,l;b l,ht;b vM,l;b l,bH
 RET
 
 TEXT isomath_bessel_cylinderTerms_avx2_64(SB), NOSPLIT, $0
-b wp,e;zc of,e,o;b o,es;udb $8,e,v;kb v,e,v;ye bf,bc,v,v;b v,zq;zc kg,e,p;vg bc,p,p;b p,bD;zc kg,e,A;vg A,e,A;za fs,A,G;udb $8,G,G;je yZ,G,A;zc of,A,G
-ye bf,pd,G,G;b G,kq;ye pc,bc,e,w;b w,wE;zc w,G,H;b pd,I;ed H,fk,I,H;b H,wl;ye fg,eA,o,N;b N,yE;b om,ba;wg N,ba;vb zg;b o,hg;b p,hf;b A,uj
-he ssb;b qf,e;b jh,o;b jg,v;b zk,p;b wf,A;b sk,G;b oh,w;b ql,H;b ph,I;b km,N;b qi,ba;b zp,ha
+b fk,e;yc kf,e,p;b p,wG;p9 $8,e,y;lb y,e,y;pe of,fd,y,y;b y,eq;yc eg,e,f;pg fd,f,f;b f,eR;yc eg,e,G;pg G,e,G;ya zo,G,q;p9 $8,q,q;be bU,q,G;b G,yl
+yc kf,G,q;pe of,le,q,q;b q,pD;pe kc,fd,e,o;b o,zl;yc o,q,H;b le,L;bd H,jj,L,H;b H,jK;pe hf,yB,p,W;b W,kn;b ym,ea;og W,ea;zb yg;b p,wf;b f,bf
+b G,zj;pd etb;b jf,e;b eh,p;b zf,y;b em,f;b kg,G;b lm,q;b uh,o;b qk,H;b hh,L;b wl,W;b ej,ea;b pj,oa
 join1:
-b yE,ka;b es,wa;ed ka,e,wa,e;b e,lK;b bD,va;ed ka,o,va,o;b o,jm;zc v,ka,v;b v,hN;zc p,ka,p;b p,fn;zc A,ka,A;b A,oK;zc G,ka,G;b G,uo;zc w,ka,w
-b w,zI;zc H,ka,H;b H,pl;zc I,ka,I;b I,bD;zc N,ka,N;b N,pK;zc ba,ka,ba;b ba,qq;zc ha,ka,ha;b ha,qK;b ji,ka;ye bf,fk,ka,ka;b ka,kp;ye bf,bc,wa,va;zc pd,va,va
-ed ka,qA,va,va;ye fg,eB,wa,fa;b om,I;wg fa,I;vb bi;b zZ,H;yl wa,H,H;b pd,w;O ve,w,H;b eq,G;ub H,G,G;yh sj,G,G;fe w,G,G
+b kn,la;b wG,wa;bd la,e,wa,e;b e,yr;b eR,pa;bd la,p,pa,p;b p,bN;yc y,la,y;b y,ls;yc f,la,f;b f,zM;yc G,la,G;b G,ks;yc q,la,q;b q,yM;yc o,la,o
+b o,yp;yc H,la,H;b H,qH;yc L,la,L;b L,eR;yc W,la,W;b W,op;yc ea,la,ea;b ea,qD;yc oa,la,oa;b oa,wr;b jcb,la;b yl,pa;O ue,la,pa;b hD,la;b ph,fa
+O ue,la,fa;yd fa,pa,la;b ph,pa;pe of,jj,pa,pa;b pa,lM;pe of,fd,wa,L;yc le,L,L;bd pa,uw,L,L;pe hf,vB,wa,H;b ym,o;og H,o;zb vh;b fY,q;ul wa,q,q;b le,G;O ue,G,q
+b uv,f;wb q,f,f;kj ql,f,f;yd G,f,f
 join2:
-zc G,fa,G;ye pc,ul,wa,w;b ul,H;ed w,G,H,G;b G,yE;yj py,w,w;b w,ko;b wp,H;ye qv,H,H,fa;ed fa,H,va,va;b va,hH;b H,hg;b I,hf;he ywb;b uj,e;b qf,o
-vg kg,o,v;b kp,p;ed p,o,e,o;b o,sK;ed p,e,v,e;b e,bm;b zq,v;yj wE,v,p;za qA,e,A;ye bf,bc,e,G;za bc,o,w;ed G,w,A,A;b hH,G;ed p,A,G,p;b p,wE;b es,A
-ye pc,eA,A,G;b G,kp;b om,w;wg G,w;vb wi;udb $8,A,w;kb w,A,A;zc of,A,w;ye pc,qr,w,w;yj A,w,w;za vo,w,w;b yQ,H;O ve,w,H;b H,hH;kb ve,H,I;yp yQ,w,I
-za kv,I,w;b w,es;b w,N;yp kv,I,N;je bs,I,N;b N,lp;b A,hg;he fwb;b hf,e;b uj,o;b qf,v;b jh,p;b jg,A;b zk,G;b wf,w;b pd,H
-yl p,H,I;pv p,I,H;fb bc,H,H;pv A,I,H;za I,H,H;za v5,p,N;vg kg,N,ba;yp v5,p,N;je C(484),p,N;je v5,A,N;vg kg,N,p
+yc f,H,f;ya qy,wa,G;ya wa,G,G;b ps,q;oO G,q,G;b G,yl;pe kc,zm,wa,q;b zm,H;bd q,f,H,f;b f,qB;fj fw,q,q;b q,er;b fk,H;pe yA,H,H,wa;bd wa,H,L,L;b L,jE
+b eq,wa;og o,wa;zd hj;ya zo,H,G;p9 $8,G,G;e8 bU,H,G;yc kf,G,y;pe kc,po,y,y;fj G,y,y;ya hm,y,y;b pI,G;O ue,y,G;lb ue,G,p;st pI,y,p;ya vu,p,y;b y,e
+st vu,p,e;be uq,p,e;yd fa,G,p
 join3:
-b kp,A;b pK,N;ed A,hH,N,N;b qq,ha;ed A,es,ha,ha;b qK,ka;ed A,lp,ka,ka;zc e,A,e;zc o,A,o;zc v,A,v;zc ba,A,ba;zc p,A,p;zc G,A,G;zc w,A,w;zc I,A,I;zc H,A,A
-b zq,H;b H,pi;b kq,H;b H,bl;b wl,H;b H,qh;b yE,H;b H,hn;b wE,H;b H,ui;b ko,H;b H,hj;b lK,H;b H,qs;b jm,H;b H,vi
-b hN,H;b H,hp;b fn,H;b H,lj;b oK,H;b H,bC;b uo,H;b H,ls;b zI,H;b H,hx;b pl,H;b H,qp;b bD,H;b H,hy;b N,ek;b ha,vw
-b ka,uk;b sK,H;b H,ww;b bm,H;b H,en;b e,ys;b o,wk;b v,us;b ba,eo;b p,jB;b G,ym;b w,ew;b I,kl;b A,jx
+bd wa,la,p,p;b p,pP;fj y,wa,y;b y,kp;fj e,wa,e;b e,kn;b H,wf;b o,bf;pd uxb;b zj,e;b jf,p;pg eg,p,y;b lM,f;bd f,p,e,p;b p,kI;bd f,e,y,e
+b e,bt;b eq,y;fj zl,y,f;ya uw,e,G;pe of,fd,e,q;ya fd,p,o;bd q,o,G,G;b jE,q;bd f,G,q,f;b f,zl;b wG,G;pe kc,yB,G,q;b q,jE;b ym,o;og q,o;zb sj
+p9 $8,G,o;lb o,G,G;yc kf,G,o;pe kc,po,o,o;fj G,o,o;ya hm,o,o;b pI,H;O ue,o,H;b H,lM;lb ue,H,L;st pI,o,L;ya vu,L,o;b o,wG;b o,W;st vu,L,W;be uq,L,W
+b W,fr;b G,wf;pd zwb;b bf,e;b zj,p;b jf,y;b eh,f;b zf,G;b em,q;b kg,o;b le,H;ul f,H,L;ov f,L,H;eb fd,H,H;ov G,L,H;ya L,H,H
+ya e2,f,W;pg eg,W,ea;st e2,f,W;be C(523),f,W;be e2,G,W;pg eg,W,f
+join4:
+b jE,G;b op,W;bd G,lM,W,W;b qD,oa;bd G,wG,oa,oa;b wr,la;bd G,fr,la,la;yc e,G,e;yc p,G,p;yc y,G,y;yc ea,G,ea;yc f,G,f;yc q,G,q;yc o,G,o;yc L,G,L;yc H,G,G
+b eq,H;b H,qi;b pD,H;b H,bs;b jK,H;b H,qj;b qB,H;b H,lp;b zl,H;b H,wi;b er,H;b H,sk;b yr,H;b H,sp;b bN,H;b H,pi
+b ls,H;b H,ws;b zM,H;b H,wk;b ks,H;b H,es;b yM,H;b H,zn;b yp,H;b H,bw;b qH,H;b H,on;b eR,H;b H,zt;b W,kl;b oa,lo
+b la,hi;b yl,H;b H,ev;b pP,H;b H,ok;b kp,H;b H,fn;b kn,H;b H,oj;b kI,H;b H,vn;b bt,H;b H,yk;b e,sF;b p,pn;b y,us
+b ea,kh;b f,qq;b q,sh;b o,wn;b L,ji;b G,hr
 RET
 
 TEXT isomath_bessel_cylinderTerms_avx512_64(SB), NOSPLIT, $0
-b qp,f;uq of,f,k;b k,ps;qdb $8,f,s;kb s,f,s;zh bf,bc,s,K1;sb K1,yt;qa bc,s;oz pz,kg,f,s;b s,vt;b f,y;oz pz,kg,f,y;jj fs,y,L;qdb $8,L,L;px yZ,L,y;uq of,y,L
-zh bf,pd,L,K2;sb K2,zt;zh pc,bc,f,K3;sb K3,pu;lo K3,K2,K4;qa pd,L;zu fk,L,K4,M;b M,ou;zh fg,eA,k,K4;sb K4,kt;sb uk,K5;eh K4,K5;vb zg;b k,hf;b s,qf;b y,jg
-he vsb;b wf,f;b oh,k;b ph,s;b qi,y;b oi,L;b ji,M;b pi,P;b qh,U;b ui,Z8;b hj,Z9;b vi,la;b lj,ya
+b on,k;jp kf,k,h;b h,sw;l9 $8,k,z;lb z,k,z;ki of,fd,z,K1;kb K1,kC;va fd,z;px zA,eg,k,z;b z,hC;b k,u;px zA,eg,k,u;yi zo,u,A;l9 $8,A,A;lq bU,A,u;b u,eD
+jp kf,u,A;ki of,le,A,K2;kb K2,uB;ki kc,fd,k,K3;kb K3,fy;eo K3,K2,K4;va le,A;hu jj,A,K4,U;b U,yG;ki hf,yB,h,K4;kb K4,hA;kb hi,K5;wg K4,K5;zb yg;b h,bf;b z,jf
+b u,zf;pd htb;b kg,k;b uh,h;b hh,z;b ej,u;b zg,A;b ph,U;b qi,N;b qj,_;b wi,Z8;b sk,Z9;b pi,ka;b wk,sa
 join1:
-sb kt,K1;b ps,bb;qd f,bb,K1,f;b f,lx;b vt,qb;qd k,qb,K1,k;b k,ox;zn s,K1,s;b s,vt;zn y,K1,y;b y,yv;zn L,K1,L;b L,kw;zn M,K1,M;b M,ux;zn P,K1,P
-b P,kz;zn U,K1,U;b U,hD;zn Z8,K1,Z8;b Z8,jD;zn Z9,K1,Z9;b Z9,kD;zn la,K1,la;b la,lD;zn ya,K1,ya;b ya,oD;b ek,qb;zh bf,fk,qb,K1;sb K1,pB;zh bf,bc,bb,K2;qa pd,qb
-zn qb,K2,yb;zu qA,yb,K1,yb;zh fg,eB,bb,K2;sb uk,K3;eh K2,K3;vb bi;qa zZ,qc;yl bb,qc,qc;lb ve,qb,qc;qa eq,kd;ub qc,kd,qc;yh sj,qc,qc;fe qb,qc,qc
+kb hA,K1;b sw,za;kd k,za,K1,k;b k,jA;b hC,pb;kd h,pb,K1,h;b h,qz;yq z,K1,z;b z,hC;yq u,K1,u;b u,pE;yq A,K1,A;b A,sD;yq U,K1,U;b U,vF;yq N,K1,N
+b N,wF;yq _,K1,_;b _,uD;yq Z8,K1,Z8;b Z8,yH;yq Z9,K1,Z9;b Z9,oI;yq ka,K1,ka;b ka,oK;yq sa,K1,sa;b sa,zG;va jcb,pb;b eD,ub;vb ue,pb,ub;va hD,pb;b kl,lc
+vb ue,pb,lc;yd lc,ub,pb;b kl,ub;ki of,jj,ub,K1;kb K1,zw;ki of,fd,za,K2;va le,ub;yq ub,K2,uc;hu uw,uc,K1,uc;ki hf,vB,za,K2;kb hi,K3;wg K2,K3;zb vh;va fY,vc;ul za,vc,vc;vb ue,ub,vc
+va uv,sc;wb vc,sc,vc;kj ql,vc,vc;yd ub,vc,vc
 join2:
-zn qc,K2,qc;zh pc,ul,bb,K2;qa ul,kd;qd qc,kd,K2,qc;b qc,pD;qa py,kd;zu bc,kd,K2,kd;b kd,qD;b qp,vc;ye qv,vc,vc,K2;qd vc,yb,K2,yb;b yb,kt;b vc,hf;sb K3,qf;he bxb;b jg,f
-b wf,k;fB kg,k,s;sb pB,K1;qd k,f,K1,k;b k,uD;qd f,s,K1,f;b f,sD;sb yt,K1;sb pu,K2;fC K2,K1,K2;jj qA,f,s;zh bf,bc,f,K3;jj bc,k,y;qd y,s,K3,s;b kt,y;qd s,y,K2,s
-b s,pu;b ps,y;zh pc,eA,y,K2;sb K2,kC;sb uk,K3;eh K2,K3;vb wi;qdb $8,y,L;kb L,y,y;uq of,y,L;zh pc,qr,L,K3;zu bc,y,K3,L;jj vo,L,L;qa yQ,M;lb ve,L,M;b M,kt
-fu ve,M,P;z5 yQ,L,P;jj kv,P,L;b L,ps;b L,U;z5 kv,P,U;px bs,P,U;b U,pB;b y,hf;he jwb;b qf,f;b jg,k;b wf,s;b oh,y;b ph,L;b qi,M
-b oi,P;qa pd,U;yl y,U,Z8;pv y,Z8,U;fF bc,U,U;pv L,Z8,U;za Z8,U,U;jj v5,y,Z9;fB kg,Z9,la;z5 v5,y,Z9;px C(484),y,Z9;px v5,L,Z9;fB kg,Z9,y
+yq vc,K2,vc;yi qy,za,sc;ya za,sc,sc;va ps,vd;oO sc,vd,sc;b sc,uJ;ki kc,zm,za,K2;va zm,vd;kd vc,vd,K2,vc;b vc,pK;va fw,vd;hu fd,vd,K2,vd;b vd,vC;b on,wd;pe yA,wd,wd,K2;kd wd,uc,K2,uc
+b uc,qE;kb kC,K2;wg K3,K2;zd hj;yi zo,wd,ef;l9 $8,ef,ef;oqb bU,wd,ef;jp kf,ef,ff;ki kc,po,ff,K4;hu fd,ef,K4,ef;yi hm,ef,ef;va pI,ff;vb ue,ef,ff;lt ue,ff,bh;yQ pI,ef,bh;yi vu,bh,ef
+b ef,uj;yQ vu,bh,uj;lq uq,bh,uj;yd lc,ff,lc
 join3:
-sb kC,K1;b kD,L;qd kt,L,K1,L;b lD,Z9;qd ps,Z9,K1,Z9;b oD,ya;qd pB,ya,K1,ya;zn f,K1,f;zn k,K1,k;zn s,K1,s;zn la,K1,la;zn y,K1,y;zn M,K1,M;zn P,K1,P;zn Z8,K1,Z8;zn U,K1,U
-sb yt,K1;sb K1,en;sb zt,K1;sb K1,wk;b ou,bb;b bb,eo;b pD,bb;b bb,ym;b pu,bb;b bb,kl;b qD,bb;b bb,fm;b lx,bb;b bb,wj;b ox,bb;b bb,zm
-b vt,bb;b bb,yk;b yv,bb;b bb,bp;b kw,bb;b bb,os;b ux,bb;b bb,ep;b kz,bb;b bb,up;b hD,bb;b bb,hw;b jD,bb;b bb,jw;b L,fl;b Z9,zl
-b ya,lm;b uD,L;b L,ll;b sD,L;b L,qo;b f,jl;b k,vk;b s,ol;b la,fo;b y,jp;b M,vm;b P,zq;b Z8,kq;b U,wl
+kd pb,lc,K2,pb;b pb,eD;hu fd,ef,K2,lc;b lc,hA;hu fd,uj,K2,ef;b ef,pB;b wd,bf;kb K3,jf;pd wxb;b zf,k;b kg,h;jy eg,h,z;kb zw,K1;kd h,k,K1,h;b h,wD;kd k,z,K1,k
+b k,kB;kb kC,K1;kb fy,K2;ox K2,K1,K2;yi uw,k,z;ki of,fd,k,K3;yi fd,h,u;kd u,z,K3,z;b qE,u;kd z,u,K2,z;b z,fy;b sw,u;ki kc,yB,u,K2;kb K2,fD;kb hi,K3;wg K2,K3
+zb sj;l9 $8,u,A;lb A,u,u;jp kf,u,A;ki kc,po,A,K3;hu fd,u,K3,A;yi hm,A,A;va pI,U;vb ue,A,U;b U,qE;lt ue,U,N;yQ pI,A,N;yi vu,N,A;b A,sw;b A,_;yQ vu,N,_
+lq uq,N,_;b _,zw;b u,bf;pd exb;b jf,k;b zf,h;b kg,z;b uh,u;b hh,A;b ej,U;b zg,N;va le,_;ul u,_,Z8;ov u,Z8,_;lB fd,_,_;ov A,Z8,_
+ya Z8,_,_;yi e2,u,Z9;jy eg,Z9,ka;yQ e2,u,Z9;lq C(523),u,Z9;lq e2,A,Z9;jy eg,Z9,u
+join4:
+kb fD,K1;b oI,A;kd qE,A,K1,A;b oK,Z9;kd sw,Z9,K1,Z9;b zG,sa;kd zw,sa,K1,sa;yq k,K1,k;yq h,K1,h;yq z,K1,z;yq ka,K1,ka;yq u,K1,u;yq U,K1,U;yq N,K1,N;yq Z8,K1,Z8;yq _,K1,_
+kb kC,K1;kb K1,ok;kb uB,K1;kb K1,oj;b yG,za;b za,yk;b pK,za;b za,pn;b fy,za;b za,kh;b vC,za;b za,ji;b jA,za;b za,ek;b qz,za;b za,jk
+b hC,za;b za,pk;b pE,za;b za,bk;b sD,za;b za,zk;b vF,za;b za,ko;b wF,za;b za,wm;b uD,za;b za,bm;b yH,za;b za,yn;b A,kr;b Z9,bo
+b sa,so;b uJ,A;b A,jn;b eD,A;b A,uo;b hA,A;b A,yj;b pB,A;b A,ol;b wD,A;b A,vl;b kB,A;b A,wo;b k,bu;b h,wp;b z,br
+b ka,lr;b u,eq;b U,yl;b N,zl;b Z8,kn;b _,yp
 RET

@@ -6,86 +6,77 @@
 #include "amd64_gen.h"
 
 TEXT isomath_bessel_decayFitOf_scalar_32(SB), NOSPLIT, $0
-b kk,j;jd pf,j,h;fi pc,sr,h,h;pj j,h,j;oc j,j,j;b jc,h;pb E(351),j,h;pb E(352),j,h;pb E(353),j,h;pb E(354),j,h;pb E(355),j,h;b jc,l;pb E(356),j,l;pb E(357),j,l;pb E(358),j,l;pb E(359),j,l
-pb E(360),j,l;b jc,u;pb E(361),j,u;pb E(362),j,u;pb E(363),j,u;pb E(364),j,u;pb E(365),j,u;b jc,q;pb E(366),j,q;pb E(367),j,q;pb E(368),j,q;pb E(369),j,q;pb E(370),j,q;b jc,z;pb E(371),j,z;pb E(372),j,z
-pb E(373),j,z;pb E(374),j,z;pb E(375),j,z;b jc,W;pb E(376),j,W;pb E(377),j,W;pb E(378),j,W;pb E(379),j,W;pb E(380),j,W;b jc,J;pb E(381),j,J;pb E(382),j,J;pb E(383),j,J;pb E(384),j,J;b jc,_;pb E(385),j,_
-pb E(386),j,_;pb E(387),j,_;pb E(388),j,_;b jc,X9;pb E(389),j,X9;pb E(390),j,X9;pb E(391),j,X9;pb E(392),j,X9;b jc,ja;pb E(393),j,ja;pb E(394),j,ja;pb E(395),j,ja;b jc,oa;pb E(396),j,oa;pb E(397),j,oa;pb E(398),j,oa
-b jc,sa;pb E(399),j,sa;pb E(400),j,sa;pb E(401),j,sa;b jc,wb;pb E(402),j,wb;pb E(403),j,wb;b jc,wc;pb E(404),j,wc;pb E(405),j,wc;b h,hg;b l,wq;b u,hf;b q,bu;b z,uj;b W,lr
-b J,qf;b _,jk;b X9,jh;b ja,hm;b oa,jg;b sa,jq;b wb,zk;b wc,po
+b kk,l;hd lf,l,j;yh kc,qo,j,j;ui l,j,l;jc l,l,l;b E(375),j;sb E(376),l,j;sb E(377),l,j;sb E(378),l,j;sb E(379),l,j;b E(380),s;sb E(381),l,s;sb E(382),l,s;sb E(383),l,s;sb E(384),l,s;b E(385),v
+sb E(386),l,v;sb E(387),l,v;sb E(388),l,v;sb E(389),l,v;b E(390),w;sb E(391),l,w;sb E(392),l,w;sb E(393),l,w;sb E(394),l,w;b E(395),I;sb E(396),l,I;sb E(397),l,I;sb E(398),l,I;sb E(399),l,I;b E(400),M;sb E(401),l,M
+sb E(402),l,M;sb E(403),l,M;sb E(404),l,M;b E(405),P;sb E(406),l,P;sb E(407),l,P;sb E(408),l,P;b E(409),J;sb E(410),l,J;sb E(411),l,J;sb E(412),l,J;b E(413),X9;sb E(414),l,X9;sb E(415),l,X9;sb E(416),l,X9;b E(417),ba
+sb E(418),l,ba;sb E(419),l,ba;b E(420),ja;sb E(421),l,ja;sb E(422),l,ja;b E(423),qa;sb E(424),l,qa;sb E(425),l,qa;b E(426),jb;sb E(427),l,jb;b E(428),bb;sb E(429),l,bb;b j,wf;b s,yo;b v,bf;b w,fq
+b I,zj;b M,bq;b P,jf;b J,ll;b X9,eh;b ba,vm;b ja,zf;b qa,ur;b jb,em;b bb,ku
 RET
 
 TEXT isomath_bessel_decayFitOf_avx2_32(SB), NOSPLIT, $0
-b hg,e;jd pf,e,o;we pc,sr,o,o;pj e,o,e;hb e,e,e;b jc,o;ua E(351),e,o;ua E(352),e,o;ua E(353),e,o;ua E(354),e,o;ua E(355),e,o;b jc,v;ua E(356),e,v;ua E(357),e,v;ua E(358),e,v;ua E(359),e,v
-ua E(360),e,v;b jc,p;ua E(361),e,p;ua E(362),e,p;ua E(363),e,p;ua E(364),e,p;ua E(365),e,p;b jc,A;ua E(366),e,A;ua E(367),e,A;ua E(368),e,A;ua E(369),e,A;ua E(370),e,A;b jc,G;ua E(371),e,G;ua E(372),e,G
-ua E(373),e,G;ua E(374),e,G;ua E(375),e,G;b jc,w;ua E(376),e,w;ua E(377),e,w;ua E(378),e,w;ua E(379),e,w;ua E(380),e,w;b jc,H;ua E(381),e,H;ua E(382),e,H;ua E(383),e,H;ua E(384),e,H;b jc,I;ua E(385),e,I
-ua E(386),e,I;ua E(387),e,I;ua E(388),e,I;b jc,N;ua E(389),e,N;ua E(390),e,N;ua E(391),e,N;ua E(392),e,N;b jc,ba;ua E(393),e,ba;ua E(394),e,ba;ua E(395),e,ba;b jc,ha;ua E(396),e,ha;ua E(397),e,ha;ua E(398),e,ha
-b jc,ka;ua E(399),e,ka;ua E(400),e,ka;ua E(401),e,ka;b jc,wa;ua E(402),e,wa;ua E(403),e,wa;b jc,va;ua E(404),e,va;ua E(405),e,va;b o,hf;b v,uj;b p,qf;b A,jh;b G,jg;b w,zk
-b H,wf;b I,sk;b N,oh;b ba,ql;b ha,ph;b ka,km;b wa,qi;b va,zp
+b wf,e;hd lf,e,p;oe kc,qo,p,p;ui e,p,e;hb e,e,e;b E(375),p;ua E(376),e,p;ua E(377),e,p;ua E(378),e,p;ua E(379),e,p;b E(380),y;ua E(381),e,y;ua E(382),e,y;ua E(383),e,y;ua E(384),e,y;b E(385),f
+ua E(386),e,f;ua E(387),e,f;ua E(388),e,f;ua E(389),e,f;b E(390),G;ua E(391),e,G;ua E(392),e,G;ua E(393),e,G;ua E(394),e,G;b E(395),q;ua E(396),e,q;ua E(397),e,q;ua E(398),e,q;ua E(399),e,q;b E(400),o;ua E(401),e,o
+ua E(402),e,o;ua E(403),e,o;ua E(404),e,o;b E(405),H;ua E(406),e,H;ua E(407),e,H;ua E(408),e,H;b E(409),L;ua E(410),e,L;ua E(411),e,L;ua E(412),e,L;b E(413),W;ua E(414),e,W;ua E(415),e,W;ua E(416),e,W;b E(417),ea
+ua E(418),e,ea;ua E(419),e,ea;b E(420),oa;ua E(421),e,oa;ua E(422),e,oa;b E(423),la;ua E(424),e,la;ua E(425),e,la;b E(426),wa;ua E(427),e,wa;b E(428),pa;ua E(429),e,pa;b p,bf;b y,zj;b f,jf;b G,eh
+b q,zf;b o,em;b H,kg;b L,lm;b W,uh;b ea,qk;b oa,hh;b la,wl;b wa,ej;b pa,pj
 RET
 
 TEXT isomath_bessel_decayFitOf_avx512_32(SB), NOSPLIT, $0
-b hf,f;wt pf,f,k;vh pc,sr,k,K1;lv jc,f,K1,f;hb f,f,f;qa jc,k;oe E(351),f,k;oe E(352),f,k;oe E(353),f,k;oe E(354),f,k;oe E(355),f,k;qa jc,s;oe E(356),f,s;oe E(357),f,s;oe E(358),f,s;oe E(359),f,s
-oe E(360),f,s;qa jc,y;oe E(361),f,y;oe E(362),f,y;oe E(363),f,y;oe E(364),f,y;oe E(365),f,y;qa jc,L;oe E(366),f,L;oe E(367),f,L;oe E(368),f,L;oe E(369),f,L;oe E(370),f,L;qa jc,M;oe E(371),f,M;oe E(372),f,M
-oe E(373),f,M;oe E(374),f,M;oe E(375),f,M;qa jc,P;oe E(376),f,P;oe E(377),f,P;oe E(378),f,P;oe E(379),f,P;oe E(380),f,P;qa jc,U;oe E(381),f,U;oe E(382),f,U;oe E(383),f,U;oe E(384),f,U;qa jc,Z8;oe E(385),f,Z8
-oe E(386),f,Z8;oe E(387),f,Z8;oe E(388),f,Z8;qa jc,Z9;oe E(389),f,Z9;oe E(390),f,Z9;oe E(391),f,Z9;oe E(392),f,Z9;qa jc,la;oe E(393),f,la;oe E(394),f,la;oe E(395),f,la;qa jc,ya;oe E(396),f,ya;oe E(397),f,ya;oe E(398),f,ya
-qa jc,bb;oe E(399),f,bb;oe E(400),f,bb;oe E(401),f,bb;qa jc,qb;oe E(402),f,qb;oe E(403),f,qb;qa jc,yb;oe E(404),f,yb;oe E(405),f,yb;b k,qf;b s,jg;b y,wf;b L,oh;b M,ph;b P,qi
-b U,oi;b Z8,ji;b Z9,pi;b la,qh;b ya,ui;b bb,hj;b qb,vi;b yb,lj
+b bf,k;qs lf,k,h;fi kc,qo,h,K1;su zc,k,K1,k;hb k,k,k;va E(375),h;qe E(376),k,h;qe E(377),k,h;qe E(378),k,h;qe E(379),k,h;va E(380),z;qe E(381),k,z;qe E(382),k,z;qe E(383),k,z;qe E(384),k,z;va E(385),u
+qe E(386),k,u;qe E(387),k,u;qe E(388),k,u;qe E(389),k,u;va E(390),A;qe E(391),k,A;qe E(392),k,A;qe E(393),k,A;qe E(394),k,A;va E(395),U;qe E(396),k,U;qe E(397),k,U;qe E(398),k,U;qe E(399),k,U;va E(400),N;qe E(401),k,N
+qe E(402),k,N;qe E(403),k,N;qe E(404),k,N;va E(405),_;qe E(406),k,_;qe E(407),k,_;qe E(408),k,_;va E(409),Z8;qe E(410),k,Z8;qe E(411),k,Z8;qe E(412),k,Z8;va E(413),Z9;qe E(414),k,Z9;qe E(415),k,Z9;qe E(416),k,Z9;va E(417),ka
+qe E(418),k,ka;qe E(419),k,ka;va E(420),sa;qe E(421),k,sa;qe E(422),k,sa;va E(423),za;qe E(424),k,za;qe E(425),k,za;va E(426),pb;qe E(427),k,pb;va E(428),ub;qe E(429),k,ub;b h,jf;b z,zf;b u,kg;b A,uh
+b U,hh;b N,ej;b _,zg;b Z8,ph;b Z9,qi;b ka,qj;b sa,wi;b za,sk;b pb,pi;b ub,wk
 RET
 
 TEXT isomath_bessel_decayFitOf_scalar_64(SB), NOSPLIT, $0
-b kk,j;zc of,j,h;ei pc,qr,h,h;yj j,h,j;fc j,j,j;b bc,h;ea C(747),j,h;ea C(748),j,h;ea C(749),j,h;ea C(750),j,h;ea C(751),j,h;ea C(752),j,h;ea C(753),j,h;ea C(754),j,h;b bc,l;ea C(755),j,l
-ea C(756),j,l;ea C(757),j,l;ea C(758),j,l;ea C(759),j,l;ea C(760),j,l;ea C(761),j,l;ea C(762),j,l;b bc,u;ea C(763),j,u;ea C(764),j,u;ea C(765),j,u;ea C(766),j,u;ea C(767),j,u;ea C(768),j,u;ea C(769),j,u;ea C(770),j,u
-b bc,q;ea C(771),j,q;ea C(772),j,q;ea C(773),j,q;ea C(774),j,q;ea C(775),j,q;ea C(776),j,q;ea C(777),j,q;ea C(778),j,q;b bc,z;ea C(779),j,z;ea C(780),j,z;ea C(781),j,z;ea C(782),j,z;ea C(783),j,z;ea C(784),j,z
-ea C(785),j,z;ea C(786),j,z;b bc,W;ea C(787),j,W;ea C(788),j,W;ea C(789),j,W;ea C(790),j,W;ea C(791),j,W;ea C(792),j,W;ea C(793),j,W;ea C(794),j,W;b bc,J;ea C(795),j,J;ea C(796),j,J;ea C(797),j,J;ea C(798),j,J
-ea C(799),j,J;ea C(800),j,J;ea C(801),j,J;ea C(802),j,J;b bc,_;ea C(803),j,_;ea C(804),j,_;ea C(805),j,_;ea C(806),j,_;ea C(807),j,_;ea C(808),j,_;ea C(809),j,_;ea C(810),j,_;b bc,X9;ea C(811),j,X9;ea C(812),j,X9
-ea C(813),j,X9;ea C(814),j,X9;ea C(815),j,X9;ea C(816),j,X9;ea C(817),j,X9;b bc,ja;ea C(818),j,ja;ea C(819),j,ja;ea C(820),j,ja;ea C(821),j,ja;ea C(822),j,ja;ea C(823),j,ja;ea C(824),j,ja;b bc,oa;ea C(825),j,oa;ea C(826),j,oa
-ea C(827),j,oa;ea C(828),j,oa;ea C(829),j,oa;ea C(830),j,oa;ea C(831),j,oa;b bc,sa;ea C(832),j,sa;ea C(833),j,sa;ea C(834),j,sa;ea C(835),j,sa;ea C(836),j,sa;ea C(837),j,sa;ea C(838),j,sa;b bc,wb;ea C(839),j,wb;ea C(840),j,wb
-ea C(841),j,wb;ea C(842),j,wb;ea C(843),j,wb;ea C(844),j,wb;ea C(845),j,wb;b bc,wc;ea C(846),j,wc;ea C(847),j,wc;ea C(848),j,wc;ea C(849),j,wc;ea C(850),j,wc;ea C(851),j,wc;ea C(852),j,wc;b bc,pa;ea C(853),j,pa;ea C(854),j,pa
-ea C(855),j,pa;ea C(856),j,pa;ea C(857),j,pa;ea C(858),j,pa;b pa,zp;b bc,pa;ea C(859),j,pa;ea C(860),j,pa;ea C(861),j,pa;ea C(862),j,pa;ea C(863),j,pa;ea C(864),j,pa;b pa,qL;b bc,pa;ea C(865),j,pa;ea C(866),j,pa
-ea C(867),j,pa;ea C(868),j,pa;ea C(869),j,pa;ea C(870),j,pa;b pa,oi;b bc,pa;ea C(871),j,pa;ea C(872),j,pa;ea C(873),j,pa;ea C(874),j,pa;ea C(875),j,pa;ea C(876),j,pa;b pa,qT;b bc,pa;ea C(877),j,pa;ea C(878),j,pa
-ea C(879),j,pa;ea C(880),j,pa;ea C(881),j,pa;b pa,wp;b bc,pa;ea C(882),j,pa;ea C(883),j,pa;ea C(884),j,pa;ea C(885),j,pa;ea C(886),j,pa;b pa,jC;b bc,pa;ea C(887),j,pa;ea C(888),j,pa;ea C(889),j,pa;ea C(890),j,pa
-ea C(891),j,pa;b pa,ji;b bc,pa;ea C(892),j,pa;ea C(893),j,pa;ea C(894),j,pa;ea C(895),j,pa;ea C(896),j,pa;b pa,uR;b bc,pa;ea C(897),j,pa;ea C(898),j,pa;ea C(899),j,pa;ea C(900),j,pa;b pa,om;b bc,pa
-ea C(901),j,pa;ea C(902),j,pa;ea C(903),j,pa;ea C(904),j,pa;b pa,jQ;b bc,pa;ea C(905),j,pa;ea C(906),j,pa;ea C(907),j,pa;ea C(908),j,pa;b pa,pi;b bc,pa;ea C(909),j,pa;ea C(910),j,pa;ea C(911),j,pa;ea C(912),j,pa
-b pa,yu;b bc,pa;ea C(913),j,pa;ea C(914),j,pa;ea C(915),j,pa;b pa,bl;b bc,pa;ea C(916),j,pa;ea C(917),j,pa;ea C(918),j,pa;b h,hg;b l,wq;b u,hf;b q,bu;b z,uj;b W,lr
-b J,qf;b _,jk;b X9,jh;b ja,hm;b oa,jg;b sa,jq;b wb,zk;b wc,po;b zp,j;b j,wf;b qL,j;b j,qx;b oi,j;b j,sk;b qT,j;b j,wz
-b wp,j;b j,oh;b jC,j;b j,zA;b ji,j;b j,ql;b uR,j;b j,zE;b om,j;b j,ph;b jQ,j;b j,kB;b pi,j;b j,km;b yu,j;b j,eD
-b bl,j;b j,qi;b pa,uK
+b kk,l;yc kf,l,j;wh kc,po,j,j;fj l,j,l;bc l,l,l;b C(791),j;ha C(792),l,j;ha C(793),l,j;ha C(794),l,j;ha C(795),l,j;ha C(796),l,j;ha C(797),l,j;ha C(798),l,j;b C(799),s;ha C(800),l,s;ha C(801),l,s
+ha C(802),l,s;ha C(803),l,s;ha C(804),l,s;ha C(805),l,s;ha C(806),l,s;b C(807),v;ha C(808),l,v;ha C(809),l,v;ha C(810),l,v;ha C(811),l,v;ha C(812),l,v;ha C(813),l,v;ha C(814),l,v;b C(815),w;ha C(816),l,w;ha C(817),l,w
+ha C(818),l,w;ha C(819),l,w;ha C(820),l,w;ha C(821),l,w;ha C(822),l,w;b C(823),I;ha C(824),l,I;ha C(825),l,I;ha C(826),l,I;ha C(827),l,I;ha C(828),l,I;ha C(829),l,I;ha C(830),l,I;b C(831),M;ha C(832),l,M;ha C(833),l,M
+ha C(834),l,M;ha C(835),l,M;ha C(836),l,M;ha C(837),l,M;ha C(838),l,M;b C(839),P;ha C(840),l,P;ha C(841),l,P;ha C(842),l,P;ha C(843),l,P;ha C(844),l,P;ha C(845),l,P;ha C(846),l,P;b C(847),J;ha C(848),l,J;ha C(849),l,J
+ha C(850),l,J;ha C(851),l,J;ha C(852),l,J;ha C(853),l,J;ha C(854),l,J;b C(855),X9;ha C(856),l,X9;ha C(857),l,X9;ha C(858),l,X9;ha C(859),l,X9;ha C(860),l,X9;ha C(861),l,X9;b C(862),ba;ha C(863),l,ba;ha C(864),l,ba;ha C(865),l,ba
+ha C(866),l,ba;ha C(867),l,ba;ha C(868),l,ba;b C(869),ja;ha C(870),l,ja;ha C(871),l,ja;ha C(872),l,ja;ha C(873),l,ja;ha C(874),l,ja;ha C(875),l,ja;b C(876),qa;ha C(877),l,qa;ha C(878),l,qa;ha C(879),l,qa;ha C(880),l,qa;ha C(881),l,qa
+ha C(882),l,qa;b C(883),jb;ha C(884),l,jb;ha C(885),l,jb;ha C(886),l,jb;ha C(887),l,jb;ha C(888),l,jb;ha C(889),l,jb;b C(890),bb;ha C(891),l,bb;ha C(892),l,bb;ha C(893),l,bb;ha C(894),l,bb;ha C(895),l,bb;ha C(896),l,bb;b C(897),yb
+ha C(898),l,yb;ha C(899),l,yb;ha C(900),l,yb;ha C(901),l,yb;ha C(902),l,yb;b yb,pj;b C(903),yb;ha C(904),l,yb;ha C(905),l,yb;ha C(906),l,yb;ha C(907),l,yb;ha C(908),l,yb;b yb,hx;b C(909),yb;ha C(910),l,yb;ha C(911),l,yb
+ha C(912),l,yb;ha C(913),l,yb;ha C(914),l,yb;b yb,zg;b C(915),yb;ha C(916),l,yb;ha C(917),l,yb;ha C(918),l,yb;ha C(919),l,yb;ha C(920),l,yb;b yb,fu;b C(921),yb;ha C(922),l,yb;ha C(923),l,yb;ha C(924),l,yb;ha C(925),l,yb
+b yb,fk;b C(926),yb;ha C(927),l,yb;ha C(928),l,yb;ha C(929),l,yb;ha C(930),l,yb;b yb,pr;b C(931),yb;ha C(932),l,yb;ha C(933),l,yb;ha C(934),l,yb;ha C(935),l,yb;b yb,ph;b C(936),yb;ha C(937),l,yb;ha C(938),l,yb
+ha C(939),l,yb;ha C(940),l,yb;b yb,fv;b C(941),yb;ha C(942),l,yb;ha C(943),l,yb;ha C(944),l,yb;b yb,ym;b C(945),yb;ha C(946),l,yb;ha C(947),l,yb;ha C(948),l,yb;b yb,ey;b C(949),yb;ha C(950),l,yb;ha C(951),l,yb
+ha C(952),l,yb;b yb,qi;b C(953),yb;ha C(954),l,yb;ha C(955),l,yb;ha C(956),l,yb;b yb,oG;b C(957),yb;ha C(958),l,yb;ha C(959),l,yb;b yb,bs;b C(960),yb;ha C(961),l,yb;ha C(962),l,yb;b j,wf;b s,yo
+b v,bf;b w,fq;b I,zj;b M,bq;b P,jf;b J,ll;b X9,eh;b ba,vm;b ja,zf;b qa,ur;b jb,em;b bb,ku;b pj,l;b l,kg;b hx,l;b l,lz
+b zg,l;b l,lm;b fu,l;b l,kG;b fk,l;b l,uh;b pr,l;b l,lw;b ph,l;b l,qk;b fv,l;b l,fC;b ym,l;b l,hh;b ey,l;b l,eA
+b qi,l;b l,wl;b oG,l;b l,fA;b bs,l;b l,ej;b yb,sm
 RET
 
 TEXT isomath_bessel_decayFitOf_avx2_64(SB), NOSPLIT, $0
-b hg,e;zc of,e,o;ye pc,qr,o,o;yj e,o,e;za e,e,e;b bc,o;O C(747),e,o;O C(748),e,o;O C(749),e,o;O C(750),e,o;O C(751),e,o;O C(752),e,o;O C(753),e,o;O C(754),e,o;b bc,v;O C(755),e,v
-O C(756),e,v;O C(757),e,v;O C(758),e,v;O C(759),e,v;O C(760),e,v;O C(761),e,v;O C(762),e,v;b bc,p;O C(763),e,p;O C(764),e,p;O C(765),e,p;O C(766),e,p;O C(767),e,p;O C(768),e,p;O C(769),e,p;O C(770),e,p
-b bc,A;O C(771),e,A;O C(772),e,A;O C(773),e,A;O C(774),e,A;O C(775),e,A;O C(776),e,A;O C(777),e,A;O C(778),e,A;b bc,G;O C(779),e,G;O C(780),e,G;O C(781),e,G;O C(782),e,G;O C(783),e,G;O C(784),e,G
-O C(785),e,G;O C(786),e,G;b bc,w;O C(787),e,w;O C(788),e,w;O C(789),e,w;O C(790),e,w;O C(791),e,w;O C(792),e,w;O C(793),e,w;O C(794),e,w;b bc,H;O C(795),e,H;O C(796),e,H;O C(797),e,H;O C(798),e,H
-O C(799),e,H;O C(800),e,H;O C(801),e,H;O C(802),e,H;b bc,I;O C(803),e,I;O C(804),e,I;O C(805),e,I;O C(806),e,I;O C(807),e,I;O C(808),e,I;O C(809),e,I;O C(810),e,I;b bc,N;O C(811),e,N;O C(812),e,N
-O C(813),e,N;O C(814),e,N;O C(815),e,N;O C(816),e,N;O C(817),e,N;b bc,ba;O C(818),e,ba;O C(819),e,ba;O C(820),e,ba;O C(821),e,ba;O C(822),e,ba;O C(823),e,ba;O C(824),e,ba;b bc,ha;O C(825),e,ha;O C(826),e,ha
-O C(827),e,ha;O C(828),e,ha;O C(829),e,ha;O C(830),e,ha;O C(831),e,ha;b bc,ka;O C(832),e,ka;O C(833),e,ka;O C(834),e,ka;O C(835),e,ka;O C(836),e,ka;O C(837),e,ka;O C(838),e,ka;b bc,wa;O C(839),e,wa;O C(840),e,wa
-O C(841),e,wa;O C(842),e,wa;O C(843),e,wa;O C(844),e,wa;O C(845),e,wa;b bc,va;O C(846),e,va;O C(847),e,va;O C(848),e,va;O C(849),e,va;O C(850),e,va;O C(851),e,va;O C(852),e,va;b bc,fa;O C(853),e,fa;O C(854),e,fa
-O C(855),e,fa;O C(856),e,fa;O C(857),e,fa;O C(858),e,fa;b fa,bC;b bc,fa;O C(859),e,fa;O C(860),e,fa;O C(861),e,fa;O C(862),e,fa;O C(863),e,fa;O C(864),e,fa;b fa,ls;b bc,fa;O C(865),e,fa;O C(866),e,fa
-O C(867),e,fa;O C(868),e,fa;O C(869),e,fa;O C(870),e,fa;b fa,hx;b bc,fa;O C(871),e,fa;O C(872),e,fa;O C(873),e,fa;O C(874),e,fa;O C(875),e,fa;O C(876),e,fa;b fa,qp;b bc,fa;O C(877),e,fa;O C(878),e,fa
-O C(879),e,fa;O C(880),e,fa;O C(881),e,fa;b fa,hy;b bc,fa;O C(882),e,fa;O C(883),e,fa;O C(884),e,fa;O C(885),e,fa;O C(886),e,fa;b fa,ek;b bc,fa;O C(887),e,fa;O C(888),e,fa;O C(889),e,fa;O C(890),e,fa
-O C(891),e,fa;b fa,vw;b bc,fa;O C(892),e,fa;O C(893),e,fa;O C(894),e,fa;O C(895),e,fa;O C(896),e,fa;b fa,uk;b bc,fa;O C(897),e,fa;O C(898),e,fa;O C(899),e,fa;O C(900),e,fa;b fa,ww;b bc,fa
-O C(901),e,fa;O C(902),e,fa;O C(903),e,fa;O C(904),e,fa;b fa,en;b bc,fa;O C(905),e,fa;O C(906),e,fa;O C(907),e,fa;O C(908),e,fa;b fa,ys;b bc,fa;O C(909),e,fa;O C(910),e,fa;O C(911),e,fa;O C(912),e,fa
-b fa,wk;b bc,fa;O C(913),e,fa;O C(914),e,fa;O C(915),e,fa;b fa,us;b bc,fa;O C(916),e,fa;O C(917),e,fa;O C(918),e,fa;b o,hf;b v,uj;b p,qf;b A,jh;b G,jg;b w,zk
-b H,wf;b I,sk;b N,oh;b ba,ql;b ha,ph;b ka,km;b wa,qi;b va,zp;b bC,e;b e,oi;b ls,e;b e,wp;b hx,e;b e,ji;b qp,e;b e,om
-b hy,e;b e,pi;b ek,e;b e,bl;b vw,e;b e,qh;b uk,e;b e,hn;b ww,e;b e,ui;b en,e;b e,br;b ys,e;b e,hj;b wk,e;b e,qs
-b us,e;b e,vi;b fa,hp
+b wf,e;yc kf,e,p;pe kc,po,p,p;fj e,p,e;ya e,e,e;b C(791),p;O C(792),e,p;O C(793),e,p;O C(794),e,p;O C(795),e,p;O C(796),e,p;O C(797),e,p;O C(798),e,p;b C(799),y;O C(800),e,y;O C(801),e,y
+O C(802),e,y;O C(803),e,y;O C(804),e,y;O C(805),e,y;O C(806),e,y;b C(807),f;O C(808),e,f;O C(809),e,f;O C(810),e,f;O C(811),e,f;O C(812),e,f;O C(813),e,f;O C(814),e,f;b C(815),G;O C(816),e,G;O C(817),e,G
+O C(818),e,G;O C(819),e,G;O C(820),e,G;O C(821),e,G;O C(822),e,G;b C(823),q;O C(824),e,q;O C(825),e,q;O C(826),e,q;O C(827),e,q;O C(828),e,q;O C(829),e,q;O C(830),e,q;b C(831),o;O C(832),e,o;O C(833),e,o
+O C(834),e,o;O C(835),e,o;O C(836),e,o;O C(837),e,o;O C(838),e,o;b C(839),H;O C(840),e,H;O C(841),e,H;O C(842),e,H;O C(843),e,H;O C(844),e,H;O C(845),e,H;O C(846),e,H;b C(847),L;O C(848),e,L;O C(849),e,L
+O C(850),e,L;O C(851),e,L;O C(852),e,L;O C(853),e,L;O C(854),e,L;b C(855),W;O C(856),e,W;O C(857),e,W;O C(858),e,W;O C(859),e,W;O C(860),e,W;O C(861),e,W;b C(862),ea;O C(863),e,ea;O C(864),e,ea;O C(865),e,ea
+O C(866),e,ea;O C(867),e,ea;O C(868),e,ea;b C(869),oa;O C(870),e,oa;O C(871),e,oa;O C(872),e,oa;O C(873),e,oa;O C(874),e,oa;O C(875),e,oa;b C(876),la;O C(877),e,la;O C(878),e,la;O C(879),e,la;O C(880),e,la;O C(881),e,la
+O C(882),e,la;b C(883),wa;O C(884),e,wa;O C(885),e,wa;O C(886),e,wa;O C(887),e,wa;O C(888),e,wa;O C(889),e,wa;b C(890),pa;O C(891),e,pa;O C(892),e,pa;O C(893),e,pa;O C(894),e,pa;O C(895),e,pa;O C(896),e,pa;b C(897),fa
+O C(898),e,fa;O C(899),e,fa;O C(900),e,fa;O C(901),e,fa;O C(902),e,fa;b fa,es;b C(903),fa;O C(904),e,fa;O C(905),e,fa;O C(906),e,fa;O C(907),e,fa;O C(908),e,fa;b fa,zn;b C(909),fa;O C(910),e,fa;O C(911),e,fa
+O C(912),e,fa;O C(913),e,fa;O C(914),e,fa;b fa,bw;b C(915),fa;O C(916),e,fa;O C(917),e,fa;O C(918),e,fa;O C(919),e,fa;O C(920),e,fa;b fa,on;b C(921),fa;O C(922),e,fa;O C(923),e,fa;O C(924),e,fa;O C(925),e,fa
+b fa,zt;b C(926),fa;O C(927),e,fa;O C(928),e,fa;O C(929),e,fa;O C(930),e,fa;b fa,kl;b C(931),fa;O C(932),e,fa;O C(933),e,fa;O C(934),e,fa;O C(935),e,fa;b fa,lo;b C(936),fa;O C(937),e,fa;O C(938),e,fa
+O C(939),e,fa;O C(940),e,fa;b fa,hi;b C(941),fa;O C(942),e,fa;O C(943),e,fa;O C(944),e,fa;b fa,ev;b C(945),fa;O C(946),e,fa;O C(947),e,fa;O C(948),e,fa;b fa,ok;b C(949),fa;O C(950),e,fa;O C(951),e,fa
+O C(952),e,fa;b fa,fn;b C(953),fa;O C(954),e,fa;O C(955),e,fa;O C(956),e,fa;b fa,oj;b C(957),fa;O C(958),e,fa;O C(959),e,fa;b fa,vn;b C(960),fa;O C(961),e,fa;O C(962),e,fa;b p,bf;b y,zj
+b f,jf;b G,eh;b q,zf;b o,em;b H,kg;b L,lm;b W,uh;b ea,qk;b oa,hh;b la,wl;b wa,ej;b pa,pj;b es,e;b e,zg;b zn,e;b e,fk
+b bw,e;b e,ph;b on,e;b e,ym;b zt,e;b e,qi;b kl,e;b e,bs;b lo,e;b e,qj;b hi,e;b e,lp;b ev,e;b e,wi;b ok,e;b e,ht
+b fn,e;b e,sk;b oj,e;b e,sp;b vn,e;b e,pi;b fa,ws
 RET
 
 TEXT isomath_bessel_decayFitOf_avx512_64(SB), NOSPLIT, $0
-b hf,f;uq of,f,k;zh pc,qr,k,K1;zu bc,f,K1,f;za f,f,f;qa bc,k;lb C(747),f,k;lb C(748),f,k;lb C(749),f,k;lb C(750),f,k;lb C(751),f,k;lb C(752),f,k;lb C(753),f,k;lb C(754),f,k;qa bc,s;lb C(755),f,s
-lb C(756),f,s;lb C(757),f,s;lb C(758),f,s;lb C(759),f,s;lb C(760),f,s;lb C(761),f,s;lb C(762),f,s;qa bc,y;lb C(763),f,y;lb C(764),f,y;lb C(765),f,y;lb C(766),f,y;lb C(767),f,y;lb C(768),f,y;lb C(769),f,y;lb C(770),f,y
-qa bc,L;lb C(771),f,L;lb C(772),f,L;lb C(773),f,L;lb C(774),f,L;lb C(775),f,L;lb C(776),f,L;lb C(777),f,L;lb C(778),f,L;qa bc,M;lb C(779),f,M;lb C(780),f,M;lb C(781),f,M;lb C(782),f,M;lb C(783),f,M;lb C(784),f,M
-lb C(785),f,M;lb C(786),f,M;qa bc,P;lb C(787),f,P;lb C(788),f,P;lb C(789),f,P;lb C(790),f,P;lb C(791),f,P;lb C(792),f,P;lb C(793),f,P;lb C(794),f,P;qa bc,U;lb C(795),f,U;lb C(796),f,U;lb C(797),f,U;lb C(798),f,U
-lb C(799),f,U;lb C(800),f,U;lb C(801),f,U;lb C(802),f,U;qa bc,Z8;lb C(803),f,Z8;lb C(804),f,Z8;lb C(805),f,Z8;lb C(806),f,Z8;lb C(807),f,Z8;lb C(808),f,Z8;lb C(809),f,Z8;lb C(810),f,Z8;qa bc,Z9;lb C(811),f,Z9;lb C(812),f,Z9
-lb C(813),f,Z9;lb C(814),f,Z9;lb C(815),f,Z9;lb C(816),f,Z9;lb C(817),f,Z9;qa bc,la;lb C(818),f,la;lb C(819),f,la;lb C(820),f,la;lb C(821),f,la;lb C(822),f,la;lb C(823),f,la;lb C(824),f,la;qa bc,ya;lb C(825),f,ya;lb C(826),f,ya
-lb C(827),f,ya;lb C(828),f,ya;lb C(829),f,ya;lb C(830),f,ya;lb C(831),f,ya;qa bc,bb;lb C(832),f,bb;lb C(833),f,bb;lb C(834),f,bb;lb C(835),f,bb;lb C(836),f,bb;lb C(837),f,bb;lb C(838),f,bb;qa bc,qb;lb C(839),f,qb;lb C(840),f,qb
-lb C(841),f,qb;lb C(842),f,qb;lb C(843),f,qb;lb C(844),f,qb;lb C(845),f,qb;qa bc,yb;lb C(846),f,yb;lb C(847),f,yb;lb C(848),f,yb;lb C(849),f,yb;lb C(850),f,yb;lb C(851),f,yb;lb C(852),f,yb;qa bc,qc;lb C(853),f,qc;lb C(854),f,qc
-lb C(855),f,qc;lb C(856),f,qc;lb C(857),f,qc;lb C(858),f,qc;qa bc,kd;lb C(859),f,kd;lb C(860),f,kd;lb C(861),f,kd;lb C(862),f,kd;lb C(863),f,kd;lb C(864),f,kd;qa bc,vc;lb C(865),f,vc;lb C(866),f,vc;lb C(867),f,vc;lb C(868),f,vc
-lb C(869),f,vc;lb C(870),f,vc;qa bc,sc;lb C(871),f,sc;lb C(872),f,sc;lb C(873),f,sc;lb C(874),f,sc;lb C(875),f,sc;lb C(876),f,sc;qa bc,ee;lb C(877),f,ee;lb C(878),f,ee;lb C(879),f,ee;lb C(880),f,ee;lb C(881),f,ee;qa bc,se
-lb C(882),f,se;lb C(883),f,se;lb C(884),f,se;lb C(885),f,se;lb C(886),f,se;qa bc,og;lb C(887),f,og;lb C(888),f,og;lb C(889),f,og;lb C(890),f,og;lb C(891),f,og;qa bc,eg;lb C(892),f,eg;lb C(893),f,eg;lb C(894),f,eg;lb C(895),f,eg
-lb C(896),f,eg;qa bc,hi;lb C(897),f,hi;lb C(898),f,hi;lb C(899),f,hi;lb C(900),f,hi;qa bc,el;lb C(901),f,el;lb C(902),f,el;lb C(903),f,el;lb C(904),f,el;qa bc,ki;lb C(905),f,ki;lb C(906),f,ki;lb C(907),f,ki;lb C(908),f,ki
-qa bc,ej;lb C(909),f,ej;lb C(910),f,ej;lb C(911),f,ej;lb C(912),f,ej;qa bc,oj;lb C(913),f,oj;lb C(914),f,oj;lb C(915),f,oj;qa bc,uf;lb C(916),f,uf;lb C(917),f,uf;lb C(918),f,uf;b k,qf;b s,jg;b y,wf
-b L,oh;b M,ph;b P,qi;b U,oi;b Z8,ji;b Z9,pi;b la,qh;b ya,ui;b bb,hj;b qb,vi;b yb,lj;b qc,ls;b kd,qp;b vc,ek;b sc,uk;b ee,en
-b se,wk;b og,eo;b eg,ym;b hi,kl;b el,lk;b ki,fm;b ej,wj;b oj,zm;b uf,yk
+b bf,k;jp kf,k,h;ki kc,po,h,K1;hu fd,k,K1,k;ya k,k,k;va C(791),h;vb C(792),k,h;vb C(793),k,h;vb C(794),k,h;vb C(795),k,h;vb C(796),k,h;vb C(797),k,h;vb C(798),k,h;va C(799),z;vb C(800),k,z;vb C(801),k,z
+vb C(802),k,z;vb C(803),k,z;vb C(804),k,z;vb C(805),k,z;vb C(806),k,z;va C(807),u;vb C(808),k,u;vb C(809),k,u;vb C(810),k,u;vb C(811),k,u;vb C(812),k,u;vb C(813),k,u;vb C(814),k,u;va C(815),A;vb C(816),k,A;vb C(817),k,A
+vb C(818),k,A;vb C(819),k,A;vb C(820),k,A;vb C(821),k,A;vb C(822),k,A;va C(823),U;vb C(824),k,U;vb C(825),k,U;vb C(826),k,U;vb C(827),k,U;vb C(828),k,U;vb C(829),k,U;vb C(830),k,U;va C(831),N;vb C(832),k,N;vb C(833),k,N
+vb C(834),k,N;vb C(835),k,N;vb C(836),k,N;vb C(837),k,N;vb C(838),k,N;va C(839),_;vb C(840),k,_;vb C(841),k,_;vb C(842),k,_;vb C(843),k,_;vb C(844),k,_;vb C(845),k,_;vb C(846),k,_;va C(847),Z8;vb C(848),k,Z8;vb C(849),k,Z8
+vb C(850),k,Z8;vb C(851),k,Z8;vb C(852),k,Z8;vb C(853),k,Z8;vb C(854),k,Z8;va C(855),Z9;vb C(856),k,Z9;vb C(857),k,Z9;vb C(858),k,Z9;vb C(859),k,Z9;vb C(860),k,Z9;vb C(861),k,Z9;va C(862),ka;vb C(863),k,ka;vb C(864),k,ka;vb C(865),k,ka
+vb C(866),k,ka;vb C(867),k,ka;vb C(868),k,ka;va C(869),sa;vb C(870),k,sa;vb C(871),k,sa;vb C(872),k,sa;vb C(873),k,sa;vb C(874),k,sa;vb C(875),k,sa;va C(876),za;vb C(877),k,za;vb C(878),k,za;vb C(879),k,za;vb C(880),k,za;vb C(881),k,za
+vb C(882),k,za;va C(883),pb;vb C(884),k,pb;vb C(885),k,pb;vb C(886),k,pb;vb C(887),k,pb;vb C(888),k,pb;vb C(889),k,pb;va C(890),ub;vb C(891),k,ub;vb C(892),k,ub;vb C(893),k,ub;vb C(894),k,ub;vb C(895),k,ub;vb C(896),k,ub;va C(897),lc
+vb C(898),k,lc;vb C(899),k,lc;vb C(900),k,lc;vb C(901),k,lc;vb C(902),k,lc;va C(903),uc;vb C(904),k,uc;vb C(905),k,uc;vb C(906),k,uc;vb C(907),k,uc;vb C(908),k,uc;va C(909),vc;vb C(910),k,vc;vb C(911),k,vc;vb C(912),k,vc;vb C(913),k,vc
+vb C(914),k,vc;va C(915),sc;vb C(916),k,sc;vb C(917),k,sc;vb C(918),k,sc;vb C(919),k,sc;vb C(920),k,sc;va C(921),vd;vb C(922),k,vd;vb C(923),k,vd;vb C(924),k,vd;vb C(925),k,vd;va C(926),wd;vb C(927),k,wd;vb C(928),k,wd;vb C(929),k,wd
+vb C(930),k,wd;va C(931),ef;vb C(932),k,ef;vb C(933),k,ef;vb C(934),k,ef;vb C(935),k,ef;va C(936),ff;vb C(937),k,ff;vb C(938),k,ff;vb C(939),k,ff;vb C(940),k,ff;va C(941),bh;vb C(942),k,bh;vb C(943),k,bh;vb C(944),k,bh;va C(945),uj
+vb C(946),k,uj;vb C(947),k,uj;vb C(948),k,uj;va C(949),wj;vb C(950),k,wj;vb C(951),k,wj;vb C(952),k,wj;va C(953),hl;vb C(954),k,hl;vb C(955),k,hl;vb C(956),k,hl;va C(957),bl;vb C(958),k,bl;vb C(959),k,bl;va C(960),bg;vb C(961),k,bg
+vb C(962),k,bg;b h,jf;b z,zf;b u,kg;b A,uh;b U,hh;b N,ej;b _,zg;b Z8,ph;b Z9,qi;b ka,qj;b sa,wi;b za,sk;b pb,pi;b ub,wk;b lc,zn
+b uc,on;b vc,kl;b sc,hi;b vd,ok;b wd,oj;b ef,yk;b ff,pn;b bh,kh;b uj,sh;b wj,ji;b hl,ek;b bl,jk;b bg,pk
 RET

@@ -6,40 +6,40 @@
 #include "amd64_gen.h"
 
 TEXT isomath_bessel_farWave_scalar_32(SB), NOSPLIT, $0
-b yd,j;lz qi,j,j;jd pf,j,h;fi pc,sr,h,h;pj j,h,j;oc j,j,h;b ffb,l;pb E(28),h,l;b l,u;pb uY,h,u;vf ffb,h,l;oc u,j,q;li lg,h,z;kc h,h,W;pb u,l,W;oc W,z,z
-oc h,j,j;oc bM,h,W;oc E(145),l,l;vf ffb,W,l;pb u,l,h;oc h,j,j;b qi,h;b h,po;b jc,h;b h,wf;b uK,l;b l,qx;b h,sk;b h,wz;b h,oh;b q,zA
-b z,ql;b j,zE;he hvb;b ph,j;b kB,h;b km,l;b eD,u;b j,zp;b h,qL;b l,oi;b u,qT
+b we,l;uy ej,l,l;hd lf,l,j;yh kc,qo,j,j;ui l,j,l;jc l,l,j;b ucb,s;sb E(28),j,s;b s,v;sb uW,j,v;uf ucb,j,s;jc v,l,w;oi fg,j,I;hc j,j,M;sb v,s,M;jc M,I,I
+jc j,l,l;jc hH,j,M;jc E(154),s,s;uf ucb,M,s;sb v,s,j;jc j,l,l;b ej,j;b j,ku;b zc,j;b j,kg;b sm,s;b s,lz;b j,lm;b j,kG;b j,uh;b w,lw
+b I,qk;b l,fC;pd bwb;b hh,l;b eA,j;b wl,s;b fA,v;b l,pj;b j,hx;b s,zg;b v,fu
 RET
 
 TEXT isomath_bessel_farWave_avx2_32(SB), NOSPLIT, $0
-b yd,e;ho hx,e,e;jd pf,e,o;we pc,sr,o,o;pj e,o,e;hb e,e,o;b ffb,v;ua E(28),o,v;b v,p;ua uY,o,p;ue ffb,o,v;hb p,e,A;li lg,o,G;jb o,o,w;ua p,v,w;hb w,G,G
-hb o,e,e;hb bM,o,w;hb E(145),v,v;ue ffb,w,v;ua p,v,o;hb o,e,e;b hx,o;b o,ji;b jc,o;b o,om;b qp,v;b v,pi;b o,bl;b o,qh;b o,hn;b A,ui
-b G,br;b e,hj;b hy,e;b e,qs;he zub;b vi,e;b hp,o;b lj,v;b bC,p;b e,ek;b o,vw;b v,uk;b p,ww
+b we,e;oo bw,e,e;hd lf,e,p;oe kc,qo,p,p;ui e,p,e;hb e,e,p;b ucb,y;ua E(28),p,y;b y,f;ua uW,p,f;se ucb,p,y;hb f,e,G;oi fg,p,q;fb p,p,o;ua f,y,o;hb o,q,q
+hb p,e,e;hb hH,p,o;hb E(154),y,y;se ucb,o,y;ua f,y,p;hb p,e,e;b bw,p;b p,ph;b zc,p;b p,ym;b on,y;b y,qi;b p,bs;b p,qj;b p,lp;b G,wi
+b q,ht;b e,sk;b zt,e;b e,sp;pd vvb;b pi,e;b ws,p;b wk,y;b es,f;b e,kl;b p,lo;b y,hi;b f,ev
 RET
 
 TEXT isomath_bessel_farWave_avx512_32(SB), NOSPLIT, $0
-qa yd,f;ho up,f,f;wt pf,f,k;vh pc,sr,k,K1;lv jc,f,K1,f;hb f,f,k;qa ffb,s;oe E(28),k,s;b s,y;oe uY,k,y;fr ffb,k,s;hb y,f,L;qE lg,k,M;jb k,k,P;ua y,s,P;hb P,M,M
-hb k,f,f;em bM,k,P;em E(145),s,s;fr ffb,P,s;ua y,s,k;hb k,f,f;b up,k;b k,ek;qa jc,k;b k,uk;b hw,s;b s,en;b k,wk;b k,eo;b k,ym;b L,kl
-b M,lk;b f,fm;sb jw,K1;sb K1,wj;he evb;b zm,f;b yk,k;b bp,s;b os,y;b f,fl;b k,zl;b s,lm;b y,ll
+va we,k;oo wm,k,k;qs lf,k,h;fi kc,qo,h,K1;su zc,k,K1,k;hb k,k,h;va ucb,z;qe E(28),h,z;b z,u;qe uW,h,u;ln ucb,h,z;hb u,k,A;kD fg,h,U;fb h,h,N;ua u,z,N;hb N,U,U
+hb h,k,k;uk hH,h,N;uk E(154),z,z;ln ucb,N,z;ua u,z,h;hb h,k,k;b wm,h;b h,kl;va zc,h;b h,hi;b bm,z;b z,ok;b h,oj;b h,yk;b h,pn;b A,kh
+b U,sh;b k,ji;kb yn,K1;kb K1,ek;pd yvb;b jk,k;b pk,h;b bk,z;b zk,u;b k,kr;b h,bo;b z,so;b u,jn
 RET
 
 TEXT isomath_bessel_farWave_scalar_64(SB), NOSPLIT, $0
-b pd,j;vv qi,j,j;zc of,j,h;ei pc,qr,h,h;yj j,h,j;fc j,j,h;b veb,l;ea C(224),h,l;b l,u;ea C(225),h,u;lf veb,h,l;b u,q;ea C(226),h,q;lf h,l,u;lf veb,h,l;b q,z
-ea pY,h,z;lf h,u,q;ea u,h,l;fc z,j,u;vg kg,h,W;zb h,h,J;ea z,q,J;fc J,W,W;fc h,j,j;fc sF,h,J;fc C(227),q,q;ea q,l,J;ea z,J,h;fc h,j,j;b qi,h;b h,po
-b bc,h;b h,wf;b uK,l;b l,qx;b h,sk;b h,wz;b h,oh;b u,zA;b W,ql;b j,zE;he jvb;b ph,j;b kB,h;b km,l;b eD,u;b j,zp
-b h,qL;b l,oi;b u,qT
+b le,l;kv ej,l,l;yc kf,l,j;wh kc,po,j,j;fj l,j,l;bc l,l,j;b ybb,s;ha C(246),j,s;b s,v;ha C(247),j,v;qf ybb,j,s;b v,w;ha C(248),j,w;qf j,s,v;qf ybb,j,s;b w,I
+ha qW,j,I;qf j,v,w;ha v,j,s;bc I,l,v;pg eg,j,M;ec j,j,P;ha I,w,P;bc P,M,M;bc j,l,l;bc hD,j,P;bc C(249),w,w;ha w,s,P;ha I,P,j;bc j,l,l;b ej,j;b j,ku
+b fd,j;b j,kg;b sm,s;b s,lz;b j,lm;b j,kG;b j,uh;b v,lw;b M,qk;b l,fC;pd ewb;b hh,l;b eA,j;b wl,s;b fA,v;b l,pj
+b j,hx;b s,zg;b v,fu
 RET
 
 TEXT isomath_bessel_farWave_avx2_64(SB), NOSPLIT, $0
-b pd,e;yl hx,e,e;zc of,e,o;ye pc,qr,o,o;yj e,o,e;za e,e,o;b veb,v;O C(224),o,v;b v,p;O C(225),o,p;je veb,o,v;b p,A;O C(226),o,A;je o,v,p;je veb,o,v;b A,G
-O pY,o,G;je o,p,A;O p,o,v;za G,e,p;vg kg,o,w;fb o,o,H;O G,A,H;za H,w,w;za o,e,e;za sF,o,H;za C(227),A,A;O A,v,H;O G,H,o;za o,e,e;b hx,o;b o,ji
-b bc,o;b o,om;b qp,v;b v,pi;b o,bl;b o,qh;b o,hn;b p,ui;b w,br;b e,hj;b hy,e;b e,qs;he bvb;b vi,e;b hp,o;b lj,v
-b bC,p;b e,ek;b o,vw;b v,uk;b p,ww
+b le,e;ul bw,e,e;yc kf,e,p;pe kc,po,p,p;fj e,p,e;ya e,e,p;b ybb,y;O C(246),p,y;b y,f;O C(247),p,f;be ybb,p,y;b f,G;O C(248),p,G;be p,y,f;be ybb,p,y;b G,q
+O qW,p,q;be p,f,G;O f,p,y;ya q,e,f;pg eg,p,o;eb p,p,H;O q,G,H;ya H,o,o;ya p,e,e;ya hD,p,H;ya C(249),G,G;O G,y,H;O q,H,p;ya p,e,e;b bw,p;b p,ph
+b fd,p;b p,ym;b on,y;b y,qi;b p,bs;b p,qj;b p,lp;b f,wi;b o,ht;b e,sk;b zt,e;b e,sp;pd wvb;b pi,e;b ws,p;b wk,y
+b es,f;b e,kl;b p,lo;b y,hi;b f,ev
 RET
 
 TEXT isomath_bessel_farWave_avx512_64(SB), NOSPLIT, $0
-qa pd,f;yl up,f,f;uq of,f,k;zh pc,qr,k,K1;zu bc,f,K1,f;za f,f,k;qa veb,s;lb C(224),k,s;b s,y;lb C(225),k,y;px veb,k,s;b y,L;lb C(226),k,L;je k,s,y;px veb,k,s;b L,M
-lb pY,k,M;je k,y,L;O y,k,s;za M,f,y;fB kg,k,P;fb k,k,U;O M,L,U;za U,P,P;za k,f,f;jj sF,k,U;jj C(227),L,L;O L,s,U;O M,U,k;za k,f,f;b up,k;b k,ek
-qa bc,k;b k,uk;b hw,s;b s,en;b k,wk;b k,eo;b k,ym;b y,kl;b P,lk;b f,fm;sb jw,K1;sb K1,wj;he fvb;b zm,f;b yk,k;b bp,s
-b os,y;b f,fl;b k,zl;b s,lm;b y,ll
+va le,k;ul wm,k,k;jp kf,k,h;ki kc,po,h,K1;hu fd,k,K1,k;ya k,k,h;va ybb,z;vb C(246),h,z;b z,u;vb C(247),h,u;lq ybb,h,z;b u,A;vb C(248),h,A;be h,z,u;lq ybb,h,z;b A,U
+vb qW,h,U;be h,u,A;O u,h,z;ya U,k,u;jy eg,h,N;eb h,h,_;O U,A,_;ya _,N,N;ya h,k,k;yi hD,h,_;yi C(249),A,A;O A,z,_;O U,_,h;ya h,k,k;b wm,h;b h,kl
+va fd,h;b h,hi;b bm,z;b z,ok;b h,oj;b h,yk;b h,pn;b u,kh;b N,sh;b k,ji;kb yn,K1;kb K1,ek;pd zvb;b jk,k;b pk,h;b bk,z
+b zk,u;b k,kr;b h,bo;b z,so;b u,jn
 RET

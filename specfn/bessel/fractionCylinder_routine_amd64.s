@@ -6,488 +6,477 @@
 #include "amd64_gen.h"
 
 TEXT isomath_bessel_fractionCylinder_scalar_32(SB), NOSPLIT, $0
-b lJ,j;fi pc,hp,j,j;b hp,h;fi pc,yH,h,l;jd l,j,j;pp j,AX;uh $1,AX;vb uu;b sE,j;fi pc,vs,j,l;fi fg,yd,h,u;jd u,l,l;pp l,AX;uh $1,AX;vb vz;b oU,l
-p7 h,l,u;s7 u,u,u;b u,q;pb u,u,q;b yd,z;lz q,z,q;b q,W;pb q,u,W;oc u,q,u;oc E(350),u,J;oc q,J,J;b bM,_;pb si,u,_;oc W,W,u;oc et,q,q;vf bbb,u,q
-oc q,J,u;b yP,q;pb sp,_,q;b q,W;pb jS,_,W;vf yP,_,q;b W,X9;pb lk,_,X9;vf _,q,W;vf yP,_,q;b X9,ja;pb uI,_,ja;vf _,W,X9;pb W,_,q;b ja,W;pb jx,_,W
-vf _,X9,ja;pb X9,_,q;b W,X9;pb wG,_,X9;vf _,ja,W;pb ja,_,q;b X9,ja;pb kl,_,ja;vf _,W,X9;pb W,_,q;b ja,W;pb hC,_,W;vf _,X9,ja;pb X9,_,q;b W,X9;pb ew,_,X9
-vf _,ja,W;pb ja,_,q;b X9,ja;pb wP,_,ja;vf _,W,X9;pb W,_,q;b ja,W;pb ym,_,W;vf _,X9,ja;pb X9,_,q;b W,X9;pb vP,_,X9;vf _,ja,W;pb ja,_,q;b X9,ja;pb jB,_,ja
-vf _,W,X9;pb W,_,q;b ja,W;pb eZ,_,W;vf _,X9,ja;pb X9,_,q;b W,X9;pb eo,_,X9;vf _,ja,W;pb ja,_,q;b X9,ja;pb bZ,_,ja;vf _,W,X9;pb W,_,q;b ja,W;pb us,_,W
-vf _,X9,ja;pb X9,_,q;b hS,_;lc yi,_,X9;kc yi,_,oa;oc oa,X9,X9;oc J,q,q;oc u,ja,u;pb u,J,q;oc W,X9,u;oc ja,X9,W;oc J,W,W;oc q,X9,q;sd bi
-else2:
-b jc,u;b jc,W;b jc,q
-join2:
-b u,hT;b W,wr;b q,wj;b fS,l;fi bf,jc,l,z;b uk,J;fi bf,jc,J,_;b si,X9;yc _,yd,X9,_;yc z,X9,_,_;b _,kS;b yd,ja;yc z,X9,ja,z;wn _,z;ze hE;b lg,oa
-turn4:
-b oa,zm;b z,fZ;fi bf,ja,z,sa;b sa,lV;pj en,sa,wb;b wb,ev;pj jV,sa,wc;b wc,lS;b ys,pa;yc sa,wk,pa,pa;b pa,yk;b kV,_;yc sa,zY,_,_;b _,wM;yc sa,l,J,l;b l,vr
-wn vs,j;ze pW;b h,yu;b z,bl;b j,oE;b ls,J;b J,qh;b wY,J;b J,pA;b hx,J;b J,hn;b eV,J;b J,lC;b qp,J;b J,ui;b oR,J
-b J,oC;b hy,J;b J,br;b uE,J;b J,yK;b ek,J;b J,hj;b vE,j;b j,wD;b vw,j;b j,qs;he llb;b oN,j;b vi,h;b bW,l;sd um
-else5:
-b oU,J;p7 h,J,J;b X9,oa;b jc,l;wn J,ja;hl ht;b sa,lV;oc sA,J,l;jd pf,l,oa;ub ja,oa,oa;bd bg,oa,oa;ub h0,oa,oa;ef bg,oa,sa;fe j0,sa,sa;ub sa,l,l;ft k0,oa,sa
-ef bg,sa,sa;fe ja,sa,sa;jd pf,sa,j;fi pc,sr,j,j;pj sa,j,j;oc j,X9,sa;oc j,sa,j;b l,J;b oa,l;b j,oa;b sE,j;b lV,sa
-join6:
-b oa,bX;b l,oV;oc yi,J,J;lz J,ja,sa;b sa,bp;fx ja,sa,J;oc sa,J,J;b J,jv;wn h,ja;hl obb;b h,kk;b X9,hg;b sa,wq;b J,hf;b hS,X9;b X9,bu
-b ww,l;b l,uj;b hV,l;b l,lr;b wb,qf;b wc,jk;b pa,jh;b _,hm;he blb;b jg,j;b jq,h;b zk,l;b po,u;sd zy
-else7:
-b h,po;b hS,_;b _,wf;b z,qx;b ek,wb;b wb,sk;b vE,wc;b wc,wz;b vw,pa;b pa,oh;b u,zA;b W,ql;b q,zE;he hvb;b ph,j;b kB,h
-b km,l;b eD,u
-join7:
-b j,wM;b h,ev;b l,lS;b u,yk;b yd,q;b sE,z;pb uc,q,z;lc uc,z,W;ub uc,z,z;b z,j6;fi bf,jc,W,J;pp J,AX;uh $1,AX;vb pbb;b j,J;b h,_
-b jc,X9;sd uB
-else8:
-VMAXSS sE,q,J;fi pq,hp,J,J;jd lV,J,J;b J,wv;lc q,W,W;b sE,_;lc W,_,W;b W,lV;ub ot,z,X9;b X9,kcb;pp J,AX;uh $1,AX;vb zdb;b hp,ja;s7 ja,ja,oa;b oab,sa
-pb E(155),sa,oa;b oa,wb;pb uc,q,wb;lc uc,wb,wc;ub uc,wb,wb;b ex,pa;pb uc,pa,oa;lc uc,oa,ja;b ja,os;ub uc,oa,oa;b oa,l8;kc wc,_,wc;ub oa,wb,wb;pk jc,wb,sa;pp sa,AX;uh $1,AX
-vb vib;b jc,j;b q,h
-turn11:
-oc bp,wc,l;oc bX,j,j;pb j,h,l;lc q,wc,j;ub ot,wb,u;pk jc,u,z;pp z,AX;uh $1,AX;vb qbb;b u,wb;b j,wc;b h,j;b l,h;sd wbb
-exit11:
-sd hL
-else10:
-b jc,h;b q,l
-join10:
-b h,yB;b l,f7;b sE,j;kc os,j,u;b l8,z;pk jc,z,W;pp W,AX;uh $1,AX;vb else12;b h,j;b jc,q;b l,W;b jc,J
-turn13:
-oc bp,u,h;b h,l;qw bp,u,l;vf jv,u,l;oc W,h,_;b _,X9;vf bX,j,X9;lc _,X9,_;lc X9,_,ja;vf W,h,ja;qw bX,j,_;kc _,ja,j;pb j,W,l;vf bX,q,l;pb l,J,h;kc si,u,j
-ub ot,z,l;pk jc,l,u;pp u,AX;uh $1,AX;vb sbb;b j,u;b W,j;b J,q;b l,z;b X9,W;b h,J;sd ybb
-exit13:
-sd u0
-else12:
-b h,W;b jc,J;b l,X9;b jc,h
-join12:
-b si,j;b sE,l;b j6,u;sd wJ
-else9:
-b q,j;b W,l;b X9,u;b wM,W;b h,J;b lS,X9;b yk,h
-join9:
-b W,l8;b J,yB;b X9,f7;b h,os;pk jc,u,q;pp q,AX;uh $1,AX;vb else14;b W,q;b J,z;b X9,_;b h,ja
-turn15:
-oc bp,l,h;b h,W;qw bp,l,W;vf jv,l,W;oc _,h,J;b J,X9;vf bX,q,X9;lc J,X9,J;lc X9,J,oa;vf _,h,oa;qw bX,q,J;kc J,oa,q;pb q,_,W;vf bX,z,W;pb W,ja,h;kc j,l,l
-ub ot,u,u;pk jc,u,q;pp q,AX;uh $1,AX;vb ubb;b _,q;b ja,z;b X9,_;b h,ja;sd zbb
-exit15:
-sd vbb
-else14:
-b W,_;b J,ja
-join14:
-b wv,j;pp j,AX;uh $1,AX;vb else16;b lS,j;jd pf,j,l;b wM,u;jd pf,u,q;fi pc,l,q,l;yc l,_,X9,q;yc l,ja,h,z;yc l,j,u,j;b ev,u;yc l,yk,u,l;oc f7,j,u;b u,W
-qw f7,j,W;b f7,J;kc os,J,J;vf os,j,W;pb W,J,l;b yd,j;lz q,j,W;oc W,u,J;fx u,J,q;kc l,q,l;fx l,J,z;oc W,z,l;b oV,u;jr j6,u,q;sd feb
-else16:
-b jc,j;ub oV,j,l;jr j6,l,l;b l,wM;b X9,J;b h,l;b wM,q
-join16:
-b l,_;b q,X9
-join8:
-b J,j;b _,h;b X9,l
-join5:
-oc vr,j,u;VFMSUB132SS vr,u,j;vf vr,h,j;kc j,u,j;ft sJ,l,h;sB uJ,h,h;bd $1,h,l;ef bg,l,u;fe yd,u,u;oc u,j,j;ub l,h,h;ef bg,h,h;fe yd,h,h;oc h,j,j;kc zm,j,j;b fZ,h
-lc lG,h,h;wn kS,h;ze exit4;b fS,l;b hT,u;b wj,q;b h,z;b hp,h;b wr,W;b uk,J;b kS,_;b si,X9;b yd,ja;b j,oa;b sE,j;sd turn4
-exit4:
-sd wi
-else3:
-b lg,j
-join3:
-sd zg
+b lp,l;yh kc,ys,l,j;b we,s;yh uA,zv,s,v;hd v,j,j;vp j,AX;li $1,AX;zb bv;b oS,j;s2 zv,j,v;p3 v,v,v;b v,w;sb v,v,w;uy w,s,w;b w,I;sb w,v,I
+jc v,w,v;jc E(374),v,M;jc w,M,M;b hH,P;sb bi,v,P;jc I,I,v;jc or,w,w;uf jH,v,w;jc w,M,v;b vn,w;sb yY,P,w;b w,I;sb oj,P,I;uf vn,P,w;b I,J;sb pH,P,J
+uf P,w,I;uf vn,P,w;b J,X9;sb fn,P,X9;uf P,I,J;sb I,P,w;b X9,I;sb hS,P,I;uf P,J,X9;sb J,P,w;b I,J;sb ok,P,J;uf P,X9,I;sb X9,P,w;b J,X9;sb pbb,P,X9
+uf P,I,J;sb I,P,w;b X9,I;sb ev,P,I;uf P,J,X9;sb J,P,w;b I,J;sb y2,P,J;uf P,X9,I;sb X9,P,w;b J,X9;sb hi,P,X9;uf P,I,J;sb I,P,w;b X9,I;sb wY,P,I
+uf P,J,X9;sb J,P,w;b I,J;sb lo,P,J;uf P,X9,I;sb X9,P,w;b J,X9;sb qZ,P,X9;uf P,I,J;sb I,P,w;b X9,I;sb kl,P,I;uf P,J,X9;sb J,P,w;b I,J;sb kX,P,J
+uf P,X9,I;sb X9,P,w;b J,X9;sb zt,P,X9;uf P,I,J;sb I,P,w;b X9,I;sb sS,P,I;uf P,J,X9;sb J,P,w;b wk,P;oc zh,P,J;hc zh,P,ba;jc ba,J,J;jc M,w,w;jc v,X9,v
+sb v,M,w;jc I,J,v;jc X9,J,I;jc M,I,I;jc w,J,w;jd yg
 else1:
-fi fg,yH,h,j;fi fg,jc,h,h;b qy,l;yc h,lj,l,h;yc j,bC,h,j
+b zc,v;b zc,I;b zc,w
 join1:
-b j,fm
+b v,pX;b I,zY;b w,sF;b ws,j;yh of,zc,j,M;b kS,P;yh of,zc,P,J;b bi,X9;wc J,s,X9,J;wc M,X9,J,J;b J,lT;wc M,X9,s,M;un J,M;zd by;b fg,ba
+turn3:
+b ba,us;b M,pn;yh of,s,M,ja;b ja,sC;ui lQ,ja,qa;b qa,kh;ui zn,ja,jb;b jb,uC;b qS,bb;wc ja,oQ,bb,yb;b yb,hE;b bw,bb;wc ja,on,bb,bb;b bb,qq;wc ja,j,P,j;b j,yk
+un ys,l;zd eE;b zv,P;b P,lw;b M,qk;b l,fC;b lC,l;b l,hh;b wi,l;b l,eA;b yF,l;b l,wl;b ht,l;b l,fA;b bH,l;b l,ej
+b sk,l;b l,sm;b qK,l;b l,pj;b sp,l;b l,hx;b sK,l;b l,zg;b pi,l;b l,fu;b oN,l;b l,fk;pd slb;b pr,l;b ph,j;b fv,s
+jd sj
+else4:
+un zv,s;jm fQ;b zv,P;jc oC,P,J;hd lf,J,ba;wb s,ba,ba;ed hg,ba,ba;pf hg,ba,j;wb j,J,j;wb kY,ba,J;wb sr,J,J;pw j2,J,ba;pf hg,ba,ba;yd s,ba,ba;hd lf,ba,ja;yh kc,qo,ja,ja
+ui ba,ja,ba;uy j,s,ja;lv s,ja,j;jc ja,j,j;jc ba,X9,l;jc ba,l,l;jd km
+else5:
+b oS,P;s2 zv,P,P;jc zh,P,P;uy P,s,J;lv s,J,P;jc J,P,P;b J,ja;b P,j;b X9,l;b zc,J
+join5:
+b ja,zC;b j,hI;b l,sh;b J,wn;un zv,s;jm hQ;b zv,P;b P,kk;b X9,wf;b ja,yo;b j,bf;b wk,ba;b ba,fq;b bK,X9;b X9,zj;b es,X9
+b X9,bq;b qa,jf;b jb,ll;b yb,eh;b bb,vm;pd jyb;b zf,l;b ur,j;b em,s;b ku,v;jd oq
+else6:
+b zv,P;b P,ku;b wk,ba;b ba,kg;b M,lz;b sK,qa;b qa,lm;b pi,jb;b jb,kG;b oN,bb;b bb,uh;b v,lw;b I,qk;b w,fC;pd bwb;b hh,l
+b eA,j;b wl,s;b fA,v
+join6:
+b l,kh;b j,uC;b s,qq;b v,hE;b we,w;b lp,I;sb qc,w,I;oc qc,I,M;wb qc,I,I;b I,ji;yh of,zc,M,P;vp P,AX;li $1,AX;zb hT;b l,P;b j,J
+b zc,X9;jd ot
+else7:
+j3 lp,w,P;yh hn,zv,P,P;hd sC,P,P;b P,uF;oc w,M,M;b lp,J;oc M,J,M;b M,sC;wb sr,I,X9;b X9,hr;vp P,AX;li $1,AX;zb hbb;b zv,ba;p3 ba,ba,ja;b k7,qa
+sb E(167),qa,ja;b ja,jb;sb qc,w,jb;oc qc,jb,bb;wb qc,jb,jb;b qu,yb;sb qc,yb,ja;oc qc,ja,ba;b ba,oD;wb qc,ja,ja;b ja,ek;hc bb,J,bb;wb ja,jb,jb;pm zc,jb,qa;vp qa,AX;li $1,AX
+zb o8;b zc,l;b w,j
+turn10:
+jc zC,bb,s;jc sh,l,l;sb l,j,s;oc w,bb,l;wb sr,jb,v;pm zc,v,I;vp I,AX;li $1,AX;zb q3;b v,jb;b l,bb;b j,l;b s,j;jd v3
+exit10:
+jd hB
+else9:
+b zc,j;b w,s
+join9:
+b j,lP;b s,lu;b lp,l;hc oD,l,v;b ek,I;pm zc,I,M;vp M,AX;li $1,AX;zb else11;b j,l;b zc,w;b s,M;b zc,P
+turn12:
+jc zC,v,j;b j,s;wA zC,v,s;uf hI,v,s;jc M,j,J;b J,X9;uf sh,l,X9;oc J,X9,J;oc X9,J,ba;uf M,j,ba;wA sh,l,J;hc J,ba,l;sb l,M,s;uf sh,w,s;sb s,P,j;hc bi,v,l
+wb sr,I,s;pm zc,s,v;vp v,AX;li $1,AX;zb jV;b l,v;b M,l;b P,w;b s,I;b X9,M;b j,P;jd kV
+exit12:
+jd kQ
+else11:
+b j,M;b zc,P;b s,X9;b zc,j
+join11:
+b bi,l;b lp,s;b ji,v;jd sA
+else8:
+b w,l;b M,s;b X9,v;b kh,M;b j,P;b qq,X9;b hE,j
+join8:
+b M,ek;b P,lP;b X9,lu;b j,oD;pm zc,v,w;vp w,AX;li $1,AX;zb else13;b M,w;b P,I;b X9,J;b j,ba
+turn14:
+jc zC,s,j;b j,M;wA zC,s,M;uf hI,s,M;jc J,j,P;b P,X9;uf sh,w,X9;oc P,X9,P;oc X9,P,ja;uf J,j,ja;wA sh,w,P;hc P,ja,w;sb w,J,M;uf sh,I,M;sb M,ba,j;hc l,s,s
+wb sr,v,v;pm zc,v,w;vp w,AX;li $1,AX;zb s3;b J,w;b ba,I;b X9,J;b j,ba;jd w3
+exit14:
+jd o1
+else13:
+b M,J;b P,ba
+join13:
+b uF,l;vp l,AX;li $1,AX;zb else15;b qq,l;hd lf,l,s;b kh,v;hd lf,v,w;yh kc,s,w,s;wc s,J,X9,w;wc s,ba,j,I;wc s,l,v,l;b uC,v;wc s,hE,v,s;jc lu,l,v;b v,M
+wA lu,l,M;b lu,P;hc oD,P,P;uf oD,l,M;sb M,P,s;b we,l;uy w,l,M;jc M,v,P;lv v,P,w;hc s,w,s;lv s,P,I;jc M,I,s;b wn,v;zu ji,v,w;jd u3
+else15:
+b zc,l;wb wn,l,s;zu ji,s,s;b s,sC;b X9,P;b j,s;b sC,w
+join15:
+b s,J;b w,X9
+join7:
+b P,l;b J,j;b X9,s
+join4:
+jc yk,l,v;VFMSUB132SS yk,v,l;uf yk,j,l;hc l,v,l;pw pL,s,j;bE qL,j,j;ed $1,j,s;pf hg,s,v;yd we,v,v;jc v,l,l;wb s,j,j;pf hg,j,j;yd we,j,j;jc j,l,l;hc us,l,l;b pn,j
+oc sy,j,j;un lT,j;zd p8;b we,s;b pX,v;b sF,w;b zY,I;b j,M;b ws,j;b kS,P;b lT,J;b bi,X9;b l,ba;b lp,l;jd s8
+exit3:
+jd vh
+else2:
+b fg,l
+join2:
+b l,oX
 RET
 
 TEXT isomath_bessel_fractionCylinder_avx2_32(SB), NOSPLIT, $0
-b oq,e;we pc,fl,e,e;b fl,o;we pc,pr,o,v;jd v,e,e;b e,b1;we fg,pr,o,v;we fg,jc,o,p;b qy,A;yc p,zl,A,p;yc v,lm,p,v;b v,bt;jd vq,e,p;b vq,A;ug e,A;vb zg
-b yo,A;we pc,vs,A,G;we fg,yd,o,w;jd w,G,G;ug G,p;vb bi;b oU,w;hF o,w,H;vN H,H;b H,I;ua H,H,I;b yd,N;ho I,N,I;b I,ba;ua I,H,ba;hb H,I,H
-hb E(350),H,ha;hb I,ha,ha;b bM,ka;ua si,H,ka;hb ba,ba,H;hb et,I,I;ue bbb,H,I;hb I,ha,H;b jN,I;ua lp,ka,I;b I,ba;ua sK,ka,ba;ue jN,ka,I;b ba,wa;ua bm,ka,wa;ue ka,I,ba
-ue jN,ka,I;b wa,va;ua hH,ka,va;ue ka,ba,wa;ua ba,ka,I;b va,ba;ua kp,ka,ba;ue ka,wa,va;ua wa,ka,I;b ba,wa;ua qK,ka,wa;ue ka,va,ba;ua va,ka,I;b wa,va;ua qq,ka,va;ue ka,ba,wa
-ua ba,ka,I;b va,ba;ua pK,ka,ba;ue ka,wa,va;ua wa,ka,I;b ba,wa;ua ko,ka,wa;ue ka,va,ba;ua va,ka,I;b wa,va;ua oK,ka,va;ue ka,ba,wa;ua ba,ka,I;b va,ba;ua fn,ka,ba;ue ka,wa,va
-ua wa,ka,I;b ba,wa;ua hN,ka,wa;ue ka,va,ba;ua va,ka,I;b wa,va;ua jm,ka,va;ue ka,ba,wa;ua ba,ka,I;b va,ba;ua lK,ka,ba;ue ka,wa,va;ua wa,ka,I;b ba,wa;ua uo,ka,wa;ue ka,va,ba
-ua va,ka,I;b wa,va;ua zI,ka,va;ue ka,ba,wa;ua ba,ka,I;b va,ba;ua pl,ka,ba;ue ka,wa,va;ua wa,ka,I;b so,ka;ob yi,ka,wa;jb yi,ka,fa;hb fa,wa,wa;hb ha,I,I;hb H,va,H;ua H,ha,I
-hb ba,wa,H;hb va,wa,ba;hb ha,ba,ba;hb I,wa,I
-join2:
-jd H,G,w;b w,lu;jd ba,G,H;b H,o5;jd I,G,G;b G,h7;b ks,I;we bf,jc,I,N;b jp,ba;we bf,jc,ba,ha;b si,ka;yc ha,yd,ka,ha;yc N,ka,ha,ha;b ha,sV;b yd,wa;yc N,ka,wa,N
-we wB,N,ha,va;b va,e1;jd va,p,fa;ug va,p;vb wi;b lg,e;b lg,v
-turn4:
-b e,yr;b N,sx;b fa,yz;b v,hu;we bf,wa,N,p;b p,kr;pj zq,p,va;b va,sR;pj bD,p,v;b v,jZ;b kq,ha;yc p,wl,ha,ha;b ha,lB;b wE,e;yc p,yE,e,e;b e,ju
-yc p,I,ba,I;b I,o8;we fg,vs,A,ba;b ba,lT;jd ba,fa,I;ug ba,fa;vb um;b o,lk;b N,sp;b A,fm;b ll,A;b A,vr;b hs,A;b A,wj;b qo,A;b A,wr
-b ut,A;b A,zm;b jl,A;b A,ev;b js,A;b A,yk;b vk,A;b A,jv;b vu,A;b A,bp;b ol,A;b A,wv;b zs,A;b A,os;b fo,A;b A,yB
-b I,ep;he flb;b fz,e;b e,e3;b up,o;b o,fD;b yw,v;b v,lcb
-join5:
-b lT,p;pj yz,p,A;b A,sq;ug yz,p;ze ht;b oU,G;hF fl,G,w;we pc,yd,w,H;b si,I;b jc,N;ug H,A;vb zy;hb sA,w,I;jd pf,I,N;ub yd,N,N;bd bg,N,N
-ub h0,N,N;ef bg,N,ba;fe j0,ba,ba;ub ba,I,I;ft k0,N,ba;ef bg,ba,ba;fe yd,ba,ba;jd pf,ba,ha;we pc,sr,ha,ha;pj ba,ha,ba;hb si,ba,ha;hb ba,ha,ba;b si,ha;yc H,ba,ha,ba;jd N,H,N;yc H,I,w,H
-b H,w;b ba,I
-join7:
-b I,wu;b N,ocb;hb yi,w,w;b yd,H;ho w,H,ba;b ba,zz;zj H,ba,w;hb ba,w,w;b w,p5;we pq,fl,H,ha;b ha,vX;jd ha,A,ka;ug ha,A;vb uB;b fl,wa;b wa,hg
-b si,va;b va,hf;b ba,uj;b w,qf;b so,fa;b fa,jh;b vm,G;b G,jg;b es,G;b G,zk;b sR,G;b G,wf;b jZ,G;b G,sk;b lB,G;b G,oh
-b ju,G;b G,ql;b ka,ph;he vkb;b km,e;b e,ju;b qi,o;b o,jZ;b zp,v;b v,lB;b oi,p;b p,sR
-join8:
-b vX,A;pj sq,A,G;ug sq,A;ze wJ;b fl,w;b w,ji;b so,H;b H,om;b sx,I;b I,pi;b ol,N;b N,bl;b zs,ba;b ba,qh;b fo,ha;b ha,hn
-b lu,ka;b ka,ui;b o5,wa;b wa,br;b h7,va;b va,hj;b G,qs;he zub;b vi,e;b hp,o;b lj,v;b bC,p
-join9:
-b vX,A;yc A,ju,e,e;b e,zw;yc A,jZ,o,o;b o,k6;yc A,lB,v,v;b v,hB;yc A,sR,p,p;b p,lB;b yd,A;b yo,G;ua uc,A,G;ob uc,G,w;ub uc,G,G;b G,sR;we bf,jc,w,H
-b H,ju;pj sq,H,I;b I,jZ;ug sq,H;ze hL;odb yo,A,N;we pq,fl,N,N;jd kr,N,N;b N,vX;ob A,w,w;b yo,ba;ob w,ba,w;b w,kr;ub ot,G,ha;b ha,fv;jd N,I,ka
-b ka,uV;ug N,I;vb s0;b fl,wa;vN wa,va;b oab,fa;ua E(155),fa,va;b va,wa;ua uc,A,wa;ob uc,wa,fa;ub uc,wa,wa;b ex,H;ua uc,H,va;ob uc,va,H;b H,sq;ub uc,va,va
-b va,oB;jb fa,ba,fa;ub va,wa,wa;pk jc,wa,ba;b ba,qS;jd ba,ka,I;ug ba,ka;vb u0;b jc,e;b A,o;b jc,v;b A,p
-turn13:
-hb zz,fa,G;hb wu,e,e;ua e,o,G;ob A,fa,e;ub ot,wa,w;pk jc,w,H;yc I,o,v,v;yc I,G,p,p;jd H,I,N;ug H,I;vb sbb;b N,I;b w,wa;b e,fa;b o,e;b G,o
-sd ybb
-exit13:
-join12:
-jd qS,v,e;b e,j7;b qS,o;yc o,p,A,o;b o,sC;b yo,v;jb sq,v,p;b oB,G;pk jc,G,w;b w,sq;jd uV,w,H;b uV,I;ug w,I;vb vbb;b e,v;b jc,A
-b o,w;b jc,I;b e,N;b jc,ba;b o,ha;b jc,ka
-turn15:
-hb zz,p,e;b e,o;yq zz,p,o;ue p5,p,o;hb w,e,wa;b wa,va;ue wu,v,va;ob wa,va,wa;ob va,wa,fa;ue w,e,fa;yq wu,v,wa;jb wa,fa,v;ua v,w,o;ue wu,A,o;ua o,I,e;jb si,p,o
-ub ot,G,v;pk jc,v,p;yc H,w,N,A;yc H,I,ba,G;yc H,va,ha,N;yc H,e,ka,ba;jd p,H,ha;ug p,H;vb ubb;b o,p;b ha,H;b N,ha;b A,N;b I,A;b e,I;b ba,ka
-b G,ba;b v,G;b w,v;b va,w;sd zbb
-exit15:
-join14:
-b sq,e;b j7,o;yc e,A,o,o;jd G,e,v;b sC,p;yc e,N,p,p;jd ba,e,e
-join11:
-b vX,A;b yd,G;yc A,si,G,w;b kr,H;yc A,yo,H,H;b fv,I;yc A,sR,I,I;b zw,N;yc A,o,N,o;b o,qS;b k6,ba;yc A,v,ba,v;b v,fv;b hB,ha;yc A,p,ha,p;b p,uV
-b lB,ka;yc A,e,ka,e;b e,sq;pk jc,I,wa;b wa,kr;jd jZ,wa,va;b jZ,fa;ug wa,fa;vb feb;b o,A;b v,G;b p,N;b e,ba;b o,ha;b v,ka;b p,wa
-b e,fa
-turn17:
-b fa,oB;hb zz,H,e;b e,o;yq zz,H,o;ue p5,H,o;hb N,e,v;b v,p;ue wu,A,p;ob v,p,v;ob p,v,fa;ue N,e,fa;yq wu,A,v;jb v,fa,v;ua v,N,o;ue wu,G,o;ua o,ba,e
-jb w,H,o;ub ot,I,v;pk jc,v,A;yc va,N,ha,G;yc va,ba,ka,H;yc va,p,wa,I;b oB,ha;yc va,e,ha,ha;jd A,va,ka;ug A,va;vb wib;b N,A;b p,N;b I,wa;b v,I;b ka,va
-b H,ka;b o,H;b ha,fa;b G,ha;b ba,G;b e,ba;sd bjb
-exit17:
-join16:
-b kr,e;b qS,o;yc e,G,o,o;b fv,v;yc e,H,v,v;b uV,p;yc e,I,p,A;b sq,G;yc e,ha,G,e;b jZ,w;ug vX,w;vb zib;b hB,w;jd pf,w,H;b zw,I;jd pf,I,N
-we pc,H,N,H;yc H,o,A,o;yc H,v,e,v;yc H,w,I,w;b k6,N;yc H,lB,N,H;hb p,w,ba;b w,ha;wm ba,p,ha;jb G,p,p;ua ha,G,w;ua w,p,H;b yd,p;ho o,p,G;hb G,ba,w;zj ba,w,o
-jb H,o,o;zj o,w,v;hb G,v,o;b ocb,v;jr sR,v,G
-join18:
-b jc,v;ub ocb,v,p;jr sR,p,p;b vX,H;yc H,w,A,A;yc H,o,e,e;yc H,G,p,o
-join10:
-b ju,v;yc v,zw,A,p;yc v,k6,e,e;pj o,v,o
-join6:
-b lT,v;yc v,e3,p,p;yc v,fD,e,e;yc v,lcb,o,o;hb o8,p,v;bqb o8,v,p;ue o8,e,p;jb p,v,e;ft sJ,o,o;sB uJ,o,o;bd $1,o,v;ef bg,v,p;fe yd,p,p;hb p,e,e;ub v,o,o;ef bg,o,o
-fe yd,o,o;hb o,e,e;jb yr,e,e;b sx,o;ob lG,o,o;we fg,sV,o,v;b yz,p;b hu,A;yc p,e,A,A;jd v,p,G;ug v,p;vb exit4;b A,v;b yo,A;b lu,w;b o5,H
-b ks,I;b o,N;b fl,o;b jp,ba;b sV,ha;b si,ka;b yd,wa;b G,fa;b h7,G;sd turn4
-exit4:
-join3:
-b e1,e;b lg,o;yc e,A,o,e
+b bk,e;oe kc,ys,e,p;b we,y;oe uA,pt,y,f;hd f,p,p;b pD,f;jg p,f;zb yg;b oS,G;oH pt,G,q;vO q,q;b q,o;ua q,q,o;oo o,y,o;b o,H;ua o,q,H
+hb q,o,q;hb E(374),q,L;hb o,L,L;b hH,W;ua bi,q,W;hb H,H,q;hb or,o,o;se jH,q,o;hb o,L,q;b yl,o;ua eR,W,o;b o,H;ua eq,W,H;se yl,W,o;b H,ea;ua wG,W,ea
+se W,o,H;se yl,W,o;b ea,oa;ua lr,W,oa;se W,H,ea;ua H,W,o;b oa,H;ua pT,W,H;se W,ea,oa;ua ea,W,o;b H,ea;ua br,W,ea;se W,oa,H;ua oa,W,o;b ea,oa;ua bR,W,oa
+se W,H,ea;ua H,W,o;b oa,H;ua wp,W,H;se W,ea,oa;ua ea,W,o;b H,ea;ua vG,W,ea;se W,oa,H;ua oa,W,o;b ea,oa;ua bu,W,oa;se W,H,ea;ua H,W,o;b oa,H;ua uG,W,H
+se W,ea,oa;ua ea,W,o;b H,ea;ua wo,W,ea;se W,oa,H;ua oa,W,o;b ea,oa;ua bA,W,oa;se W,H,ea;ua H,W,o;b oa,H;ua vl,W,H;se W,ea,oa;ua ea,W,o;b H,ea;ua jv,W,ea
+se W,oa,H;ua oa,W,o;b ea,oa;ua ol,W,oa;se W,H,ea;ua H,W,o;b oa,H;ua ft,W,H;se W,ea,oa;ua ea,W,o;b bo,W;qb zh,W,ea;fb zh,W,la;hb la,ea,ea;hb L,o,o;hb q,oa,q
+ua q,L,o;hb H,ea,q;hb oa,ea,H;hb L,H,H;hb o,ea,o
 join1:
-b b1,o;b bt,v;yc o,e,v,e;b e,pX
+hd q,p,G;b G,ls;hd H,p,q;b q,bN;hd o,p,p;b p,zM;b kr,o;oe of,zc,o,H;b js,L;oe of,zc,L,W;b bi,ea;wc W,y,ea,W;wc H,ea,W,W;b W,yp;wc H,ea,y,H;oe uA,H,W,oa
+b oa,kn;hd oa,f,la;jg oa,f;zb vh;b fg,f;b fg,oa
+turn3:
+b f,yM;b H,yr;b la,er;b oa,qH;oe of,y,H,wa;b wa,jE;ui hv,wa,pa;b pa,op;ui jn,wa,fa;b fa,qD;b et,oa;wc wa,qv,oa,oa;b oa,qB;b uo,W;wc wa,yj,W,W;b W,kp
+wc wa,o,L,o;b o,ks;oe hf,ys,e,L;b L,pP;hd L,la,f;jg L,la;zb sj;b pt,o;b o,sp;b H,pi;b e,ws;b bx,e;b e,wk;b zk,e;b e,es;b ly,e
+b e,zn;b ko,e;b e,bw;b wu,e;b e,on;b wm,e;b e,zt;b qw,e;b e,kl;b bm,e;b e,lo;b zs,e;b e,hi;b yn,e;b e,ev;b ou,e
+b e,ok;b f,fn;pd llb;b oj,e;b e,wr;b vn,p;b p,lM;b yk,y;b y,bt
+join4:
+b pP,f;ui er,f,G;b G,kI;jg er,f;zd km;b pt,q;oe kc,we,q,o;b o,fr;ui G,o,H;b H,sQ;b oS,L;oH q,L,W;hb zh,W,W;b we,ea;oo W,ea,oa;vj ea,oa,W
+hb oa,W,W;hd o,G,la;b bi,wa;b zc,pa;jg o,G;zb oq;b f,pP;hb oC,q,wa;hd lf,wa,pa;wb ea,pa,pa;ed hg,pa,pa;pf hg,pa,fa;wb fa,wa,wa;wb kY,pa,pa;wb sr,pa,pa;pw j2,pa,fa
+pf hg,fa,fa;yd ea,fa,fa;hd lf,fa,L;oe kc,qo,L,L;ui fa,L,L;oo wa,ea,fa;vj ea,fa,wa;hb fa,wa,wa;hb bi,L,f;hb L,f,f;wc o,fa,oa,L;wc o,wa,W,wa;b bi,fa;wc o,f,fa,f;hd pa,o,pa;b wa,W
+b L,oa;b oS,L;b f,wa;b pP,f
+join6:
+b oa,vS;b W,vt;b wa,zr;b pa,qT;jg o,G;zb ot;b q,wf;b bi,fa;b fa,bf;b oa,zj;b W,jf;b bo,L;b L,eh;b pv,f;b f,zf;b so,f
+b f,em;b op,f;b f,kg;b qD,f;b f,lm;b qB,f;b f,uh;b kp,f;b f,qk;b la,hh;pd byb;b wl,e;b e,kp;b ej,p;b p,qB;b pj,y
+b y,op;b zg,f;b f,qD
+join7:
+b fr,G;jg kI,G;zd sA;b pt,q;b q,ph;b bo,o;b o,ym;b yr,H;b H,qi;b zs,L;b L,bs;b yn,W;b W,qj;b ou,ea;b ea,lp;b ls,oa
+b oa,wi;b bN,la;b la,ht;b zM,wa;b wa,sk;b sQ,pa;b pa,sp;pd vvb;b pi,e;b ws,p;b wk,y;b es,f
+join8:
+b fr,G;wc G,kp,e,e;b e,sQ;wc G,qB,p,p;b p,qp;wc G,op,y,y;b y,sT;wc G,qD,f,f;b f,op;b we,G;b bk,q;ua qc,G,q;qb qc,q,o;wb qc,q,q;b q,qD;oe of,zc,o,H
+b H,kp;ui kI,H,L;b L,qB;jg kI,H;zd hB;pO bk,G,W;oe hn,pt,W,W;hd jE,W,W;b W,fr;qb G,o,o;b bk,ea;qb o,ea,o;b o,jE;wb sr,q,oa;b oa,jS;hd W,L,la
+b la,sq;jg W,L;zb hM;b pt,wa;vO wa,pa;b k7,fa;ua E(167),fa,pa;b pa,wa;ua qc,G,wa;qb qc,wa,fa;wb qc,wa,wa;b qu,H;ua qc,H,pa;qb qc,pa,H;b H,kI;wb qc,pa,pa
+b pa,sH;fb fa,ea,fa;wb pa,wa,wa;pm zc,wa,ea;b ea,eu;hd ea,la,L;jg ea,la;zb kQ;b zc,e;b G,p;b zc,y;b G,f
+turn12:
+hb vS,fa,q;hb zr,e,e;ua e,p,q;qb G,fa,e;wb sr,wa,o;pm zc,o,H;wc L,p,y,y;wc L,q,f,f;hd H,L,W;jg H,L;zb jV;b W,L;b o,wa;b e,fa;b p,e;b q,p
+jd kV
+exit12:
+join11:
+hd eu,y,e;b e,qt;b eu,p;wc p,f,G,p;b p,kE;b bk,y;fb kI,y,f;b sH,q;pm zc,q,o;b o,kI;hd sq,o,H;b sq,L;jg o,L;zb o1;b e,y;b zc,G
+b p,o;b zc,L;b e,W;b zc,ea;b p,oa;b zc,la
+turn14:
+hb vS,f,e;b e,p;yu vS,f,p;se vt,f,p;hb o,e,wa;b wa,pa;se zr,y,pa;qb wa,pa,wa;qb pa,wa,fa;se o,e,fa;yu zr,y,wa;fb wa,fa,y;ua y,o,p;se zr,G,p;ua p,L,e;fb bi,f,p
+wb sr,q,y;pm zc,y,f;wc H,o,W,G;wc H,L,ea,q;wc H,pa,oa,W;wc H,e,la,ea;hd f,H,oa;jg f,H;zb s3;b p,f;b oa,H;b W,oa;b G,W;b L,G;b e,L;b ea,la
+b q,ea;b y,q;b o,y;b pa,o;jd w3
+exit14:
+join13:
+b kI,e;b qt,p;wc e,G,p,p;hd q,e,y;b kE,f;wc e,W,f,f;hd ea,e,e
+join10:
+b fr,G;b we,q;wc G,bi,q,o;b jE,H;wc G,bk,H,H;b jS,L;wc G,qD,L,L;b sQ,W;wc G,p,W,p;b p,eu;b qp,ea;wc G,y,ea,y;b y,jS;b sT,oa;wc G,f,oa,f;b f,sq
+b op,la;wc G,e,la,e;b e,kI;pm zc,L,wa;b wa,jE;hd qB,wa,pa;b qB,fa;jg wa,fa;zb u3;b p,G;b y,q;b f,W;b e,ea;b p,oa;b y,la;b f,wa
+b e,fa
+turn16:
+b fa,sH;hb vS,H,e;b e,p;yu vS,H,p;se vt,H,p;hb W,e,y;b y,f;se zr,G,f;qb y,f,y;qb f,y,fa;se W,e,fa;yu zr,G,y;fb y,fa,y;ua y,W,p;se zr,q,p;ua p,ea,e
+fb o,H,p;wb sr,L,y;pm zc,y,G;wc pa,W,oa,q;wc pa,ea,la,H;wc pa,f,wa,L;b sH,oa;wc pa,e,oa,oa;hd G,pa,la;jg G,pa;zb exit16;b W,G;b f,W;b L,wa;b y,L;b la,pa
+b H,la;b p,H;b oa,fa;b q,oa;b ea,q;b e,ea;jd turn16
+exit16:
+join15:
+b jE,e;b eu,p;wc e,q,p,p;b jS,y;wc e,H,y,y;b sq,f;wc e,L,f,G;b kI,q;wc e,oa,q,e;b qB,o;jg fr,o;zb join17;b sT,o;hd lf,o,H;b sQ,L;hd lf,L,W
+oe kc,H,W,H;wc H,p,G,p;wc H,y,e,y;wc H,o,L,o;b qp,W;wc H,op,W,H;hb f,o,ea;b o,oa;vk ea,f,oa;fb q,f,f;ua oa,q,o;ua o,f,H;b we,f;oo p,f,q;hb q,ea,o;vj ea,o,p
+fb H,p,p;vj p,o,y;hb q,y,p;b qT,y;zu qD,y,q
+join17:
+b zc,y;wb qT,y,f;zu qD,f,f;b fr,H;wc H,o,G,G;wc H,p,e,e;wc H,q,f,p
+join9:
+b kp,y;wc y,sQ,G,f;wc y,qp,e,e;ui p,y,p
+join5:
+b pP,y;wc y,wr,f,f;wc y,lM,e,e;wc y,bt,p,p;hb ks,f,y;qqb ks,y,f;se ks,e,f;fb f,y,e;pw pL,p,p;bE qL,p,p;ed $1,p,y;pf hg,y,f;yd we,f,f;hb f,e,e;wb y,p,p;pf hg,p,p
+yd we,p,p;hb p,e,e;fb yM,e,e;b yr,p;qb sy,p,p;oe hf,yp,p,y;b er,f;b qH,G;wc f,e,G,G;hd y,f,q;jg y,f;zb p8;b we,y;b e,f;b bk,e;b kr,o
+b p,H;b zM,p;b js,L;b yp,W;b bi,ea;b G,oa;b ls,G;b q,la;b bN,q;jd s8
+exit3:
+join2:
+b kn,e;b fg,p;wc e,G,p,e;b e,zl
 RET
 
 TEXT isomath_bessel_fractionCylinder_avx512_32(SB), NOSPLIT, $0
-b wu,f;we pc,sq,f,K1;b sq,f;we pc,zw,f,K2;oo K2,K1,K1;sb K1,oF;we fg,zw,f,K2;vh fg,jc,f,K3;qa qy,k;zd zz,k,K3,k;zd hB,k,K2,k;b k,oI;sb sH,K2;oo K1,K2,K3;bh K1,K2;vb zg
-b fv,s;vh pc,vs,s,K2;vh fg,yd,f,K4;oo K4,K2,K2;bh K2,K3;vb bi;qa oU,y;hF f,y,L;vN L,L;b L,M;ua L,L,M;qa yd,P;ho M,P,M;b M,U;ua M,L,U;hb L,M,L
-em E(350),L,Z8;hb M,Z8,Z8;qa bM,Z9;oe si,L,Z9;hb U,U,L;em et,M,M;fr bbb,L,M;hb M,Z8,L;b kC,M;ua uD,Z9,M;b M,U;ua sD,Z9,U;ue kC,Z9,M;b U,la;ua pB,Z9,la;ue Z9,M,U
-ue kC,Z9,M;b la,ya;ua qD,Z9,ya;ue Z9,U,la;ua U,Z9,M;b ya,U;ua pD,Z9,U;ue Z9,la,ya;ua la,Z9,M;b U,la;ua oD,Z9,la;ue Z9,ya,U;ua ya,Z9,M;b la,ya;ua lD,Z9,ya;ue Z9,U,la
-ua U,Z9,M;b ya,U;ua kD,Z9,U;ue Z9,la,ya;ua la,Z9,M;b U,la;ua jD,Z9,la;ue Z9,ya,U;ua ya,Z9,M;b la,ya;ua hD,Z9,ya;ue Z9,U,la;ua U,Z9,M;b ya,U;ua kz,Z9,U;ue Z9,la,ya
-ua la,Z9,M;b U,la;ua ux,Z9,la;ue Z9,ya,U;ua ya,Z9,M;b la,ya;ua kw,Z9,ya;ue Z9,U,la;ua U,Z9,M;b ya,U;ua yv,Z9,U;ue Z9,la,ya;ua la,Z9,M;b U,la;ua ox,Z9,la;ue Z9,ya,U
-ua ya,Z9,M;b la,ya;ua lx,Z9,ya;ue Z9,U,la;ua U,Z9,M;b ya,U;ua kt,Z9,U;ue Z9,la,ya;ua la,Z9,M;b zr,Z9;st yi,Z9,la;sG yi,Z9,bb;hb bb,la,la;hb Z8,M,M;hb L,ya,L;ua L,Z8,M
-hb U,la,L;hb ya,la,U;hb Z8,U,U;hb M,la,M
-join2:
-bo L,K2,y;b y,qF;bo U,K2,L;b L,vH;bo M,K2,M;b M,hJ;b oy,P;vh bf,jc,P,K2;b uv,U;vh bf,jc,U,K4;qa si,Z8;lv yd,Z8,K4,Z9;zd Z8,Z9,K2,Z9;b Z9,vD;qa yd,la;zd Z8,la,K2,ya
-we wB,ya,Z9,K2;sb K2,pF;oo K2,K3,K4;bh K2,K3;vb wi;qa lg,k;qa lg,bb
-turn4:
-b k,uH;b ya,jJ;sb K4,lN;b bb,vR;we bf,la,ya,K1;sb K1,kQ;b ps,qb;lv jc,qb,K1,yb;b yb,pI;b vt,qc;lv jc,qc,K1,kd;b kd,vC;b ou,vc;zd zt,vc,K1,sc;b sc,kJ;b yt,ee
-zd pu,ee,K1,se;b se,wH;zd P,U,K1,og;b og,sL;vh fg,vs,s,K2;sb K2,wR;oo K2,K4,K3;bh K2,K4;vb um;b f,wl;b ya,pl;b s,uo;b oB,eg;b eg,jm;b sC,hi;b hi,fn
-b qz,el;b el,ko;b hz,ki;b ki,qq;b kF,ej;b ej,kp;b lA,oj;b oj,bm;b sv,uf;b uf,lp;b sz,bk;b bk,vq;b jz,qj;b qj,jt;b ly,le;b le,bt
-b uA,P;b P,hu;sb K3,yr;he jlb;b ju,f;b f,lQ;b kr,k;b k,uS;b lu,s;b s,q5
-join5:
-sb wR,K1;sb lN,K2;vA K2,K1,K3;sb K3,pN;bh K2,K1;ze ht;qa oU,y;hF sq,y,L;vh pc,yd,L,K4;qa si,M;qa jc,P;bh K4,K3;vb zy;em sA,L,M;wt pf,M,P;zi yd,P,P
-bd bg,P,P;zi h0,P,P;ef bg,P,U;yy j0,U,U;ub U,M,M;eI k0,P,U;ef bg,U,U;yy yd,U,U;wt pf,U,Z8;vh pc,sr,Z8,K5;lv jc,U,K5,U;em si,U,Z8;hb U,Z8,U;qa si,Z8;zd U,Z8,K4,U;bo P,K4,P
-zd M,L,K4,M;b M,L;b U,M
-join7:
-b M,vS;b P,f1;em yi,L,L;qa yd,U;ho L,U,Z8;b Z8,oQ;zj U,Z8,L;hb Z8,L,L;b L,o6;we pq,sq,U,K4;sb K4,eW;oo K4,K3,K5;bh K4,K3;vb uB;b sq,Z9;b Z9,hf
-qa si,la;b la,qf;b Z8,jg;b L,wf;b zr,ya;b ya,oh;b qt,bb;b bb,ph;b bq,qb;b qb,qi;b pI,yb;b yb,oi;b vC,yb;b yb,ji;b kJ,yb;b yb,pi
-b wH,yb;b yb,qh;sb K5,ui;he ykb;b hj,f;b f,pI;b vi,k;b k,vC;b lj,s;b s,kJ;b ls,y;b y,wH
-join8:
-sb eW,K1;sb pN,K2;vA K2,K1,K3;bh K2,K1;ze wJ;b sq,L;b L,ek;b zr,M;b M,uk;b jJ,P;b P,en;b jz,U;b U,wk;b ly,Z8;b Z8,eo;b uA,Z9
-b Z9,ym;b qF,la;b la,kl;b vH,ya;b ya,lk;b hJ,bb;b bb,fm;sb K3,wj;he evb;b zm,f;b yk,k;b bp,s;b os,y
-join9:
-sb eW,K1;zd pI,f,K1,f;b f,fW;zd vC,k,K1,k;b k,pI;zd kJ,s,K1,s;b s,vC;zd wH,y,K1,y;b y,kJ;qa yd,L;b fv,M;oe uc,L,M;st uc,M,P;zi uc,M,M;b M,wH;vh bf,jc,P,K1
-sb K1,v4;sb pN,K2;vA K2,K1,K3;sb K3,kZ;bh K2,K1;ze hL;odb fv,L,U;we pq,sq,U,K2;sb kQ,K4;oo K2,K4,K2;sb K2,jY;ob L,P,P;b fv,U;ob P,U,P;b P,kQ;zi ot,M,Z8
-b Z8,pN;oo K2,K3,K4;sb K4,kY;bh K2,K3;vb s0;b sq,Z9;vN Z9,la;qa oab,ya;oe E(155),ya,la;b la,bb;oe uc,L,bb;st uc,bb,qb;zi uc,bb,bb;qa ex,yb;oe uc,yb,la;st uc,la,qc
-b qc,hY;zi uc,la,la;b la,eW;jb qb,U,qb;ub la,bb,bb;qa jc,kd;eL $1,bb,kd,K5;sb K5,p6;oo K5,K4,K6;bh K5,K4;vb u0;b kd,f;b L,k;b kd,s;b L,y
-turn13:
-hb oQ,qb,M;hb vS,f,f;ua f,k,M;ob L,qb,f;zi ot,bb,P;eL $1,P,kd,K1;zd k,s,K6,s;zd M,y,K6,y;oo K1,K6,K2;bh K1,K6;vb sbb;b P,bb;b f,qb;b k,f;b M,k;sb K2,K6
-sd ybb
-exit13:
-join12:
-sb p6,K1;bo s,K1,f;b f,lY;zd y,L,K1,k;b k,s5;b fv,s;jb hY,s,y;eL $1,eW,kd,K1;sb K1,hY;sb kY,K2;oo K1,K2,K3;bh K1,K2;vb vbb;b f,s;b kd,L;b k,M
-b kd,P;b eW,U;b f,Z8;b kd,Z9;b k,la;b kd,ya
-turn15:
-hb oQ,y,f;b f,k;yq oQ,y,k;ue o6,y,k;hb M,f,bb;b bb,qb;ue vS,s,qb;ob bb,qb,bb;ob qb,bb,yb;ue M,f,yb;yq vS,s,bb;jb bb,yb,s;ua s,M,k;ue vS,L,k;ua k,P,f;sG si,y,k
-zi ot,U,s;eL $1,s,kd,K1;zd M,Z8,K3,y;zd P,Z9,K3,L;zd qb,la,K3,U;zd f,ya,K3,Z8;oo K1,K3,K2;bh K1,K3;vb ubb;b L,Z9;b P,L;b f,P;b U,la;b s,U;b M,s;b qb,M
-b Z8,ya;b y,Z8;b k,y;sb K2,K3;sd zbb
-exit15:
-join14:
-sb hY,K1;b lY,f;zd y,f,K1,f;bo L,K1,k;b s5,s;zd U,s,K1,s;bo Z8,K1,y
-join11:
-sb jY,K1;qa yd,L;lv si,L,K1,M;b kQ,P;zd fv,P,K1,P;b pN,U;zd wH,U,K1,U;b fW,Z8;zd f,Z8,K1,f;b f,pN;b pI,Z9;zd k,Z9,K1,k;b k,eW;b vC,la;zd s,la,K1,s;b s,hY
-b kJ,ya;zd y,ya,K1,y;b y,kY;qa jc,bb;eL $1,U,bb,K2;sb K2,kQ;sb kZ,K3;oo K2,K3,K4;bh K2,K3;vb feb;b f,L;b k,Z8;b s,Z9;b y,la;b f,ya;b k,qb
-b s,yb;b y,qc
-turn17:
-hb oQ,P,f;b f,k;yq oQ,P,k;ue o6,P,k;hb Z9,f,s;b s,y;ue vS,L,y;ob s,y,s;ob y,s,kd;ue Z9,f,kd;yq vS,L,s;jb s,kd,s;ua s,Z9,k;ue vS,Z8,k;ua k,la,f;jb M,P,k
-zi ot,U,s;eL $1,s,bb,K1;zd Z9,ya,K4,L;zd la,qb,K4,P;zd y,yb,K4,U;zd f,qc,K4,Z8;oo K1,K4,K2;bh K1,K4;vb wib;b L,ya;b Z9,L;b y,Z9;b P,qb;b k,P;b U,yb;b s,U
-b Z8,qc;b la,Z8;b f,la;sb K2,K4;sd bjb
-exit17:
-join16:
-sb kQ,K1;b pN,f;zd L,f,K1,f;b eW,k;zd P,k,K1,k;b hY,s;zd U,s,K1,y;b kY,L;zd Z8,L,K1,M;sb kZ,K1;sb jY,K2;bh K2,K1;vb zib;b vC,P;wt pf,P,U;b fW,Z8
-wt pf,Z8,Z9;we pc,U,Z9,K1;zd f,y,K1,f;zd k,M,K1,k;zd P,Z8,K1,P;b pI,U;zd kJ,U,K1,Z9;hb s,P,la;b P,ya;wm la,s,ya;jb L,s,s;ua ya,L,P;ua P,s,Z9;qa yd,s;ho f,s,L;hb L,la,P
-zj la,P,f;jb Z9,f,f;zj f,P,k;hb L,k,f;b f1,k;jr wH,k,L
-join18:
-ub f1,bb,k;jr wH,k,k;zd P,y,K2,s;zd f,M,K2,f;zd L,k,K2,k
-join10:
-sb v4,K1;zd fW,s,K1,s;zd pI,f,K1,f;lv jc,k,K1,k
-join6:
-sb wR,K1;zd lQ,s,K1,s;zd uS,f,K1,f;zd q5,k,K1,k;hb sL,s,y;bqb sL,y,s;ue sL,f,s;jb s,y,f;eI sJ,k,k;lW uJ,k,k;bd $1,k,s;ef bg,s,y;yy yd,y,y;hb y,f,f;ub s,k,k;ef bg,k,k
-yy yd,k,k;hb k,f,f;jb uH,f,f;b jJ,k;st lG,k,k;we fg,vD,k,K1;sb lN,K2;b vR,s;zd f,s,K2,s;oo K1,K2,K3;bh K1,K2;vb exit4;b qF,y;b vH,L;b hJ,M;b oy,P
-b uv,U;qa si,Z8;b vD,Z9;qa yd,la;b k,ya;b f,k;b sq,f;b s,bb;b fv,s;sb K3,K4;sd turn4
-exit4:
-join3:
-sb pF,K1;qa lg,f;zd s,f,K1,f
+b zl,k;fi kc,ys,k,K1;va we,h;oe uA,yl,h,K2;fo K2,K1,K1;kb vx,K2;qg K1,K2;zb yg;va oS,z;oH yl,z,u;vO u,u;b u,A;ua u,u,A;oo A,h,A;b A,U;ua A,u,U
+hb u,A,u;uk E(374),u,N;hb A,N,N;va hH,_;qe bi,u,_;hb U,U,u;uk or,A,A;ln jH,u,A;hb A,N,u;b yw,A;ua jB,_,A;b A,U;ua kx,_,U;se yw,_,A;b U,Z8;ua jx,_,Z8
+se _,A,U;se yw,_,A;b Z8,Z9;ua py,_,Z9;se _,U,Z8;ua U,_,A;b Z9,U;ua ew,_,U;se _,Z8,Z9;ua Z8,_,A;b U,Z8;ua sB,_,Z8;se _,Z9,U;ua Z9,_,A;b Z8,Z9;ua ux,_,Z9
+se _,U,Z8;ua U,_,A;b Z9,U;ua oy,_,U;se _,Z8,Z9;ua Z8,_,A;b U,Z8;ua sx,_,Z8;se _,Z9,U;ua Z9,_,A;b Z8,Z9;ua pz,_,Z9;se _,U,Z8;ua U,_,A;b Z9,U;ua oE,_,U
+se _,Z8,Z9;ua Z8,_,A;b U,Z8;ua oB,_,Z8;se _,Z9,U;ua Z9,_,A;b Z8,Z9;ua lE,_,Z9;se _,U,Z8;ua U,_,A;b Z9,U;ua bD,_,U;se _,Z8,Z9;ua Z8,_,A;b U,Z8;ua fx,_,Z8
+se _,Z9,U;ua Z9,_,A;b Z8,Z9;ua oz,_,Z9;se _,U,Z8;ua U,_,A;b Z9,U;ua ww,_,U;se _,Z8,Z9;ua Z8,_,A;b qp,_;ju zh,_,Z8;zD zh,_,ka;hb ka,Z8,Z8;hb N,A,A;hb u,Z9,u
+ua u,N,A;hb U,Z8,u;hb Z9,Z8,U;hb N,U,U;hb A,Z8,A
 join1:
-sb oF,K1;b oI,k;zd f,k,K1,f;b f,fJ
+zq u,K1,z;b z,yy;zq U,K1,u;b u,sw;zq A,K1,A;b A,hC;b vt,U;fi of,zc,U,K1;b zr,N;fi of,zc,N,K3;va bi,_;qd h,_,K3,Z8;qd _,Z8,K1,Z8;b Z8,eD;qd _,h,K1,Z9;oe uA,Z9,Z8,K1
+kb K1,ow;fo K1,K2,K3;qg K1,K2;zb vh;va fg,ka;va fg,sa
+turn3:
+b ka,kC;b Z9,yG;kb K3,wF;b sa,uB;oe of,h,Z9,K1;kb K1,sD;b qt,za;su zc,za,K1,pb;b pb,fy;b os,ub;su zc,ub,K1,lc;b lc,hA;b vs,uc;qd yv,uc,K1,vc;b vc,jA;b sv,sc
+qd vA,sc,K1,vd;b vd,qz;qd U,N,K1,wd;b wd,pE;fi hf,ys,k,K2;kb K2,vF;fo K2,K3,K4;qg K2,K3;zb sj;b yl,ef;b ef,kl;b Z9,hi;b k,ok;b kn,ff;b ff,oj;b yp,bh
+b bh,yk;b ks,uj;b uj,pn;b ls,wj;b wj,kh;b yr,hl;b hl,sh;b kp,bl;b bl,ji;b er,bg;b bg,ek;b op,sl;b sl,jk;b wr,fl;b fl,pk;b bt,ye
+b ye,bk;b fr,U;b U,zk;kb K4,ko;pd plb;b wm,k;b k,uD;b bm,h;b h,yH;b yn,z;b z,oI
+join4:
+kb vF,K1;kb wF,K2;kw K2,K1,K3;kb K3,uJ;qg K2,K1;zd km;b yl,u;fi kc,we,u,K4;kb K4,vC;kw K3,K4,K5;kb K5,pB;va oS,A;oH u,A,U;uk zh,U,U;va we,N;oo U,N,_
+vj N,_,U;hb _,U,U;fo K4,K3,K6;va bi,Z8;va zc,Z9;qg K4,K3;zb oq;uk oC,u,Z8;qs lf,Z8,Z9;wb N,Z9,Z9;ed hg,Z9,Z9;pf hg,Z9,ka;wb ka,Z8,Z8;lj kY,Z9,Z9;lj sr,Z9,Z9;fM j2,Z9,ka
+pf hg,ka,ka;yd N,ka,ka;qs lf,ka,sa;fi kc,qo,sa,K7;su zc,ka,K7,ka;oo Z8,N,sa;vj N,sa,Z8;hb sa,Z8,Z8;uk bi,ka,za;hb ka,za,ka;qd sa,_,K4,sa;qd Z8,U,K4,Z8;va bi,za;qd ka,za,K4,ka;zq Z9,K4,Z9;b Z8,U
+b sa,_;b ka,Z8
+join6:
+b _,zG;b U,oK;b Z8,qE;b Z9,pK;qg K4,K3;zb ot;b u,bf;va bi,ka;b ka,jf;b _,zf;b U,kg;b qp,sa;b sa,uh;b eu,za;b za,hh;b sq,pb
+b pb,ej;b fy,ub;b ub,zg;b hA,ub;b ub,ph;b jA,ub;b ub,qi;b qz,ub;b ub,qj;kb K6,wi;pd fyb;b sk,k;b k,fy;b pi,h;b h,hA;b wk,z
+b z,jA;b zn,u;b u,qz
+join7:
+kb vC,K1;kb uJ,K2;qg K2,K1;zd sA;b yl,A;b A,kl;b qp,U;b U,hi;b yG,N;b N,ok;b wr,_;b _,oj;b bt,Z8;b Z8,yk;b fr,Z9;b Z9,pn
+b yy,ka;b ka,kh;b sw,sa;b sa,sh;b hC,za;b za,ji;kb pB,K3;kb K3,ek;pd yvb;b jk,k;b pk,h;b bk,z;b zk,u
+join8:
+kb vC,K1;qd fy,k,K1,k;b k,pB;qd hA,h,K1,h;b h,fy;qd jA,z,K1,z;b z,hA;qd qz,u,K1,u;b u,jA;va we,A;b zl,U;qe qc,A,U;ju qc,U,N;lj qc,U,U;b U,qz;fi of,zc,N,K1
+kb K1,kB;kb uJ,K2;kw K2,K1,K3;kb K3,fD;qg K2,K1;zd hB;pO zl,A,_;oe hn,yl,_,K2;kb sD,K4;fo K2,K4,K2;kb K2,wD;qb A,N,N;b zl,_;qb N,_,N;b N,sD;lj sr,U,Z8
+b Z8,uJ;fo K2,K3,K4;kb K4,zF;qg K2,K3;zb hM;b yl,Z9;vO Z9,ka;va k7,sa;qe E(167),sa,ka;b ka,za;qe qc,A,za;ju qc,za,pb;lj qc,za,za;va qu,ub;qe qc,ub,ka;ju qc,ka,lc
+b lc,zw;lj qc,ka,ka;b ka,vC;fb pb,_,pb;wb ka,za,za;va zc,uc;qO $1,za,uc,K5;kb K5,qJ;fo K5,K4,K6;qg K5,K4;zb kQ;b uc,k;b A,h;b uc,z;b A,u
+turn12:
+hb zG,pb,U;hb qE,k,k;ua k,h,U;qb A,pb,k;lj sr,za,N;qO $1,N,uc,K1;qd h,z,K6,z;qd U,u,K6,u;fo K1,K6,K2;qg K1,K6;zb jV;b N,za;b k,pb;b h,k;b U,h;kb K2,K6
+jd kV
+exit12:
+join11:
+kb qJ,K1;zq z,K1,k;b k,bG;qd u,A,K1,h;b h,pG;b zl,z;fb zw,z,u;qO $1,vC,uc,K1;kb K1,zw;kb zF,K2;fo K1,K2,K3;qg K1,K2;zb o1;b k,z;b uc,A;b h,U
+b uc,N;b vC,_;b k,Z8;b uc,Z9;b h,ka;b uc,sa
+turn14:
+hb zG,u,k;b k,h;yu zG,u,h;se oK,u,h;hb U,k,za;b za,pb;se qE,z,pb;qb za,pb,za;qb pb,za,ub;se U,k,ub;yu qE,z,za;fb za,ub,z;ua z,U,h;se qE,A,h;ua h,N,k;zD bi,u,h
+lj sr,_,z;qO $1,z,uc,K1;qd U,Z8,K3,u;qd N,Z9,K3,A;qd pb,ka,K3,_;qd k,sa,K3,Z8;fo K1,K3,K2;qg K1,K3;zb s3;b A,Z9;b N,A;b k,N;b _,ka;b z,_;b U,z;b pb,U
+b Z8,sa;b u,Z8;b h,u;kb K2,K3;jd w3
+exit14:
+join13:
+kb zw,K1;b bG,k;qd u,k,K1,k;zq A,K1,h;b pG,z;qd _,z,K1,z;zq Z8,K1,u
+join10:
+kb wD,K1;va we,A;su bi,A,K1,U;b sD,N;qd zl,N,K1,N;b uJ,_;qd qz,_,K1,_;b pB,Z8;qd k,Z8,K1,k;b k,uJ;b fy,Z9;qd h,Z9,K1,h;b h,vC;b hA,ka;qd z,ka,K1,z;b z,zw
+b jA,sa;qd u,sa,K1,u;b u,zF;va zc,za;qO $1,_,za,K2;kb K2,sD;kb fD,K3;fo K2,K3,K4;qg K2,K3;zb u3;b k,A;b h,Z8;b z,Z9;b u,ka;b k,sa;b h,pb
+b z,ub;b u,lc
+turn16:
+hb zG,N,k;b k,h;yu zG,N,h;se oK,N,h;hb Z9,k,z;b z,u;se qE,A,u;qb z,u,z;qb u,z,uc;se Z9,k,uc;yu qE,A,z;fb z,uc,z;ua z,Z9,h;se qE,Z8,h;ua h,ka,k;fb U,N,h
+lj sr,_,z;qO $1,z,za,K1;qd Z9,sa,K4,A;qd ka,pb,K4,N;qd u,ub,K4,_;qd k,lc,K4,Z8;fo K1,K4,K2;qg K1,K4;zb exit16;b A,sa;b Z9,A;b u,Z9;b N,pb;b h,N;b _,ub;b z,_
+b Z8,lc;b ka,Z8;b k,ka;kb K2,K4;jd turn16
+exit16:
+join15:
+kb sD,K1;b uJ,k;qd A,k,K1,k;b vC,h;qd N,h,K1,h;b zw,z;qd _,z,K1,u;b zF,A;qd Z8,A,K1,U;kb fD,K1;kb wD,K2;qg K2,K1;zb join17;b hA,N;qs lf,N,_;b pB,Z8
+qs lf,Z8,Z9;oe kc,_,Z9,K1;qd k,u,K1,k;qd h,U,K1,h;qd N,Z8,K1,N;b fy,_;qd jA,_,K1,Z9;hb z,N,ka;b N,sa;vk ka,z,sa;fb A,z,z;ua sa,A,N;ua N,z,Z9;va we,z;oo k,z,A;hb A,ka,N
+vj ka,N,k;fb Z9,k,k;vj k,N,h;hb A,h,k;b pK,h;zu qz,h,A
+join17:
+wb pK,za,h;zu qz,h,h;qd N,u,K2,z;qd k,U,K2,k;qd A,h,K2,h
+join9:
+kb kB,K1;qd pB,z,K1,z;qd fy,k,K1,k;su zc,h,K1,h
+join5:
+kb vF,K1;qd uD,z,K1,z;qd yH,k,K1,k;qd oI,h,K1,h;hb pE,z,u;qqb pE,u,z;se pE,k,z;fb z,u,k;fM pL,h,h;fV qL,h,h;ed $1,h,z;pf hg,z,u;qF we,u,u;hb u,k,k;wb z,h,h;pf hg,h,h
+qF we,h,h;hb h,k,k;fb kC,k,k;b yG,h;ju sy,h,h;oe hf,eD,h,K1;kb wF,K2;b uB,z;qd k,z,K2,z;fo K1,K2,K3;qg K1,K2;zb p8;b sw,u;b hC,A;b vt,U;b zr,N
+va bi,_;b eD,Z8;b h,Z9;va we,h;b k,ka;b zl,k;b z,sa;b yy,z;jd s8
+exit3:
+join2:
+kb ow,K1;va fg,k;qd z,k,K1,k;b k,lG
 RET
 
 TEXT isomath_bessel_fractionCylinder_scalar_64(SB), NOSPLIT, $0
-b lJ,j;ei pc,hp,j,j;b hp,h;ei pc,yH,h,l;zc l,j,j;op j,AX;uh $1,AX;vb uu;b sE,j;ei pc,eA,j,l;ei fg,pd,h,u;zc u,l,l;op l,AX;uh $1,AX;vb vz;b C(745),l
-v6 h,l,l;q7 l,l,l;b l,u;ea l,l,u;b pd,q;vv u,q,u;b u,z;ea u,l,z;fc l,u,l;fc C(746),l,W;fc u,W,W;b sF,J;ea fk,l,J;fc z,z,l;fc vo,u,u;lf k9,l,u
-fc u,W,l;b f7,u;ea yB,J,u;b u,z;ea l8,J,z;lf f7,J,u;b z,_;ea os,J,_;lf J,u,z;lf f7,J,u;b _,X9;ea kcb,J,X9;lf J,z,_;ea z,J,u;b X9,z;ea wv,J,z
-lf J,_,X9;ea _,J,u;b z,_;ea j6,J,_;lf J,X9,z;ea X9,J,u;b _,X9;ea bp,J,X9;lf J,z,_;ea z,J,u;b X9,z;ea bX,J,z;lf J,_,X9;ea _,J,u;b z,_;ea jv,J,_
-lf J,X9,z;ea X9,J,u;b _,X9;ea oV,J,X9;lf J,z,_;ea z,J,u;b X9,z;ea yk,J,z;lf J,_,X9;ea _,J,u;b z,_;ea lS,J,_;lf J,X9,z;ea X9,J,u;b _,X9;ea ev,J,X9
-lf J,z,_;ea z,J,u;b X9,z;ea lV,J,z;lf J,_,X9;ea _,J,u;b z,_;ea zm,J,_;lf J,X9,z;ea X9,J,u;b _,X9;ea wM,J,X9;lf J,z,_;ea z,J,u;b X9,z;ea wr,J,z
-lf J,_,X9;ea _,J,u;b z,_;ea fZ,J,_;lf J,X9,z;ea X9,J,u;b _,X9;ea wj,J,X9;lf J,z,_;ea z,J,u;b X9,z;ea hT,J,z;lf J,_,X9;ea _,J,u;b z,_;ea vr,J,_
-lf J,X9,z;ea X9,J,u;b _,X9;ea kS,J,X9;lf J,z,_;ea z,J,u;b X9,z;ea fm,J,z;lf J,_,X9;ea _,J,u;b z,_;ea yP,J,_;lf J,X9,z;ea X9,J,u;b _,X9;ea sp,J,X9
-lf J,z,_;ea z,J,u;b X9,z;ea jS,J,z;lf J,_,X9;ea _,J,u;b z,_;ea lk,J,_;lf J,X9,z;ea X9,J,u;b _,X9;ea uI,J,X9;lf J,z,_;ea z,J,u;b X9,z;ea jx,J,z
-lf J,_,X9;ea _,J,u;b z,_;ea wG,J,_;lf J,X9,z;ea X9,J,u;b _,X9;ea kl,J,X9;lf J,z,_;ea z,J,u;b X9,z;ea hC,J,z;lf J,_,X9;ea _,J,u;b z,_;ea ew,J,_
-lf J,X9,z;ea X9,J,u;b _,X9;ea wP,J,X9;lf J,z,_;ea z,J,u;b X9,z;ea ym,J,z;lf J,_,X9;ea _,J,u;b z,_;ea vP,J,_;lf J,X9,z;ea X9,J,u;b _,X9;ea jB,J,X9
-lf J,z,_;ea z,J,u;b X9,z;ea eZ,J,z;lf J,_,X9;ea _,J,u;b z,_;ea eo,J,_;lf J,X9,z;ea X9,J,u;b _,X9;ea bZ,J,X9;lf J,z,_;ea z,J,u;b X9,z;ea us,J,z
-lf J,_,X9;ea _,J,u;b hS,J;ec sh,J,_;zb sh,J,ja;fc ja,_,_;fc W,u,u;fc l,X9,l;ea l,W,u;fc z,_,l;fc X9,_,z;fc W,z,z;fc u,_,u;sd bi
-else2:
-b bc,l;b bc,z;b bc,u
-join2:
-b l,fz;b z,fX;b u,vI;b fS,q;ei bf,bc,q,W;b uk,J;ei bf,bc,J,_;b fk,X9;ed _,pd,X9,_;ed W,X9,_,_;b _,yM;b pd,ja;ed W,X9,ja,W;wo _,W;ze hE;b kg,oa
-turn4:
-b oa,hw;b W,yw;ei bf,ja,W,sa;b sa,pR;yj en,sa,wb;b wb,jE;yj jV,sa,wc;b wc,pV;b ys,pa;ed sa,wk,pa,pa;b pa,jw;b kV,_;ed sa,zY,_,_;b _,wI;ed sa,q,J,q;b q,up
-wo eA,j;ze pW;b h,yu;b W,bl;b j,oE;b ls,J;b J,qh;b wY,J;b J,pA;b hx,J;b J,hn;b eV,J;b J,lC;b qp,J;b J,ui;b oR,J
-b J,oC;b hy,J;b J,br;b uE,J;b J,yK;b ek,J;b J,hj;b vE,j;b j,wD;b vw,j;b j,qs;he olb;b oN,j;b vi,h;b bW,l;sd um
-else5:
-b qZ,J;v6 h,J,J;b X9,oa;b bc,q;wo J,ja;hl ht;b sa,pR;fc bA,J,q;zc of,q,oa;vj ke,oa,sa;ub vL,sa,sa;bd hh,sa,sa;ub sZ,sa,sa;ub ja,oa,oa;bd hh,oa,oa;ub uZ,oa,oa
-ef hh,oa,oa;fe vZ,oa,oa;ub oa,q,oa;kbb u7,q,oa,q;ft wZ,sa,oa;yh sj,oa,oa;fe ja,oa,oa;zc of,oa,j;ei pc,qr,j,j;yj oa,j,j;fc j,X9,oa;fc j,oa,j;b q,J;b sa,q;b j,oa;b sE,j
-b pR,sa
-join6:
-b oa,jF;b q,hZ;fc sh,J,J;vv J,ja,sa;b sa,fl;su ja,sa,J;fc sa,J,J;b J,wA;wo h,ja;hl obb;b h,kk;b X9,hg;b sa,wq;b J,hf;b hS,X9;b X9,bu
-b ww,q;b q,uj;b hV,q;b q,lr;b wb,qf;b wc,jk;b pa,jh;b _,hm;he elb;b jg,j;b jq,h;b zk,l;b po,u;sd zy
-else7:
-b h,po;b hS,_;b _,wf;b W,qx;b ek,wb;b wb,sk;b vE,wc;b wc,wz;b vw,pa;b pa,oh;b l,zA;b z,ql;b u,zE;he jvb;b ph,j;b kB,h
-b km,l;b eD,u
-join7:
-b j,wI;b h,jE;b l,pV;b u,jw;b pd,q;b sE,z;ea ve,q,z;b z,zJ;ec ve,z,W;ei bf,bc,W,J;op J,AX;uh $1,AX;vb pbb;b j,J;b h,_;b bc,X9
-sd uB
-else8:
-VMAXSD sE,q,J;ei pq,hp,J,J;zc pR,J,J;b J,oq;ec q,W,W;b sE,_;ec W,_,W;b W,pR;ub lt,z,X9;b X9,zM;op J,AX;uh $1,AX;vb zdb;b hp,ja;q7 ja,ja,oa;b C(246),sa
-ea w9,sa,oa;b oa,wb;ea ve,q,wb;ec ve,wb,wc;b fs,pa;ea ve,pa,oa;b oa,yI;ec ve,oa,ja;b ja,zl;zb wc,_,wc;ub oa,wb,wb;pk bc,wb,sa;hv bv,sa,sa;op sa,AX;uh $1,AX;vb vib
-b bc,j;b q,h
-turn11:
-fc fl,wc,l;fc jF,j,j;ea j,h,l;ec q,wc,j;ub lt,wb,u;pk bc,u,z;hv bv,z,z;op z,AX;uh $1,AX;vb qbb;b u,wb;b j,wc;b h,j;b l,h;sd wbb
-exit11:
-sd hL
-else10:
-b bc,h;b q,l
-join10:
-b h,pr;b l,hI;b sE,j;zb zl,j,u;b yI,z;pk bc,z,W;hv bv,W,W;op W,AX;uh $1,AX;vb else12;b h,j;b bc,q;b l,W;b bc,J
-turn13:
-fc fl,u,h;b h,l;ov fl,u,l;lf wA,u,l;fc W,h,_;b _,X9;lf jF,j,X9;ec _,X9,_;ec X9,_,ja;lf W,h,ja;ov jF,j,_;zb _,ja,j;ea j,W,l;lf jF,q,l;ea l,J,h;zb fk,u,j
-ub lt,z,l;pk bc,l,u;hv bv,u,u;op u,AX;uh $1,AX;vb sbb;b j,u;b W,j;b J,q;b l,z;b X9,W;b h,J;sd ybb
-exit13:
-sd u0
-else12:
-b h,W;b bc,J;b l,X9;b bc,h
-join12:
-b fk,j;b sE,l;b zJ,u;sd wJ
-else9:
-b q,j;b W,l;b X9,u;b wI,W;b h,J;b pV,X9;b jw,h
-join9:
-b W,yI;b J,pr;b X9,hI;b h,zl;pk bc,u,q;hv bv,q,q;op q,AX;uh $1,AX;vb else14;b W,q;b J,z;b X9,_;b h,ja
-turn15:
-fc fl,l,h;b h,W;ov fl,l,W;lf wA,l,W;fc _,h,J;b J,X9;lf jF,q,X9;ec J,X9,J;ec X9,J,oa;lf _,h,oa;ov jF,q,J;zb J,oa,q;ea q,_,W;lf jF,z,W;ea W,ja,h;zb j,l,l
-ub lt,u,u;pk bc,u,q;hv bv,q,q;op q,AX;uh $1,AX;vb ubb;b _,q;b ja,z;b X9,_;b h,ja;sd zbb
-exit15:
-sd vbb
-else14:
-b W,_;b J,ja
-join14:
-b oq,j;op j,AX;uh $1,AX;vb else16;b pV,j;zc of,j,l;b wI,u;zc of,u,q;ei pc,l,q,l;ed l,_,X9,q;ed l,ja,h,z;ed l,j,u,j;b jE,u;ed l,jw,u,l;fc hI,j,u;b u,W
-ov hI,j,W;b hI,J;zb zl,J,J;lf zl,j,W;ea W,J,l;b pd,j;vv q,j,W;fc W,u,J;su u,J,q;zb l,q,l;su l,J,z;fc W,z,l;b hZ,u;jr zJ,u,q;sd feb
-else16:
-b bc,j;ub hZ,j,l;jr zJ,l,l;b l,wI;b X9,J;b h,l;b wI,q
-join16:
-b l,_;b q,X9
-join8:
-b J,j;b _,h;b X9,l
-join5:
-fc up,j,u;VFMSUB132SD up,u,j;lf up,h,j;zb j,u,j;ft pJ,l,h;sB qJ,h,h;bd $1,h,l;yh sj,l,u;fe pd,u,u;fc u,j,j;ub l,h,h;yh sj,h,h;fe pd,h,h;fc h,j,j;zb hw,j,j;b yw,h
-ec hG,h,h;wo yM,h;ze exit4;b fz,l;b vI,u;b fS,q;b fX,z;b h,W;b hp,h;b uk,J;b yM,_;b fk,X9;b pd,ja;b j,oa;b sE,j;sd turn4
-exit4:
-sd wi
-else3:
-b kg,j
-join3:
-sd zg
+b lp,l;wh kc,yB,l,j;b le,s;wh uA,zv,s,v;yc v,j,j;up j,AX;li $1,AX;zb bv;b C(789),j;q2 zv,j,j;o3 j,j,j;b j,v;ha j,j,v;kv v,s,v;b v,w;ha v,j,w
+bc j,v,j;bc C(790),j,I;bc v,I,I;b hD,M;ha jj,j,M;bc w,w,j;bc hm,v,v;qf fH,j,v;bc v,I,j;b lu,v;ha lP,M,v;b v,w;ha ek,M,w;qf lu,M,v;b w,P;ha oD,M,P
+qf M,v,w;qf lu,M,v;b P,J;ha hr,M,J;qf M,w,P;ha w,M,v;b J,w;ha uF,M,w;qf M,P,J;ha P,M,v;b w,P;ha ji,M,P;qf M,J,w;ha J,M,v;b P,J;ha zC,M,J
+qf M,w,P;ha w,M,v;b J,w;ha wn,M,w;qf M,P,J;ha P,M,v;b w,P;ha hI,M,P;qf M,J,w;ha J,M,v;b P,J;ha sh,M,J;qf M,w,P;ha w,M,v;b J,w;ha hE,M,w
+qf M,P,J;ha P,M,v;b w,P;ha qq,M,P;qf M,J,w;ha J,M,v;b P,J;ha uC,M,J;qf M,w,P;ha w,M,v;b J,w;ha kh,M,w;qf M,P,J;ha P,M,v;b w,P;ha sC,M,P
+qf M,J,w;ha J,M,v;b P,J;ha us,M,J;qf M,w,P;ha w,M,v;b J,w;ha lT,M,w;qf M,P,J;ha P,M,v;b w,P;ha pn,M,P;qf M,J,w;ha J,M,v;b P,J;ha zY,M,J
+qf M,w,P;ha w,M,v;b J,w;ha sF,M,w;qf M,P,J;ha P,M,v;b w,P;ha pX,M,P;qf M,J,w;ha J,M,v;b P,J;ha yk,M,J;qf M,w,P;ha w,M,v;b J,w;ha oX,M,w
+qf M,P,J;ha P,M,v;b w,P;ha vn,M,P;qf M,J,w;ha J,M,v;b P,J;ha yY,M,J;qf M,w,P;ha w,M,v;b J,w;ha oj,M,w;qf M,P,J;ha P,M,v;b w,P;ha pH,M,P
+qf M,J,w;ha J,M,v;b P,J;ha fn,M,J;qf M,w,P;ha w,M,v;b J,w;ha hS,M,w;qf M,P,J;ha P,M,v;b w,P;ha ok,M,P;qf M,J,w;ha J,M,v;b P,J;ha pbb,M,J
+qf M,w,P;ha w,M,v;b J,w;ha ev,M,w;qf M,P,J;ha P,M,v;b w,P;ha y2,M,P;qf M,J,w;ha J,M,v;b P,J;ha hi,M,J;qf M,w,P;ha w,M,v;b J,w;ha wY,M,w
+qf M,P,J;ha P,M,v;b w,P;ha lo,M,P;qf M,J,w;ha J,M,v;b P,J;ha qZ,M,J;qf M,w,P;ha w,M,v;b J,w;ha kl,M,w;qf M,P,J;ha P,M,v;b w,P;ha kX,M,P
+qf M,J,w;ha J,M,v;b P,J;ha zt,M,J;qf M,w,P;ha w,M,v;b J,w;ha sS,M,w;qf M,P,J;ha P,M,v;b wk,M;fc vg,M,P;ec vg,M,X9;bc X9,P,P;bc I,v,v;bc j,J,j
+ha j,I,v;bc w,P,j;bc J,P,w;bc I,w,w;bc v,P,v;jd yg
 else1:
-ei fg,yH,h,j;ei fg,bc,h,h;b py,l;ed h,lj,l,h;ed j,bC,h,j
+b fd,j;b fd,w;b fd,v
 join1:
-b j,ep
+b j,jk;b w,ky;b v,lU;b ws,I;wh of,fd,I,M;b kS,P;wh of,fd,P,J;b jj,X9;bd J,s,X9,J;bd M,X9,J,J;b J,uZ;bd M,X9,s,M;jo J,M;zd by;b eg,ba
+turn3:
+b ba,pt;b M,pk;wh of,s,M,ja;b ja,vM;fj lQ,ja,qa;b qa,bk;fj zn,ja,jb;b jb,oT;b qS,bb;bd ja,oQ,bb,yb;b yb,pQ;b bw,bb;bd ja,on,bb,bb;b bb,bx;bd ja,I,P,I;b I,uS
+jo yB,l;zd eE;b zv,P;b P,lw;b M,qk;b l,fC;b lC,l;b l,hh;b wi,l;b l,eA;b yF,l;b l,wl;b ht,l;b l,fA;b bH,l;b l,ej
+b sk,l;b l,sm;b qK,l;b l,pj;b sp,l;b l,hx;b sK,l;b l,zg;b pi,l;b l,fu;b oN,l;b l,fk;pd ulb;b pr,l;b ph,j;b fv,s
+jd sj
+else4:
+jo zv,s;jm fQ;b zv,P;bc wB,P,J;yc kf,J,ba;lk ke,ba,I;wb bP,I,I;ed qh,I,I;wb s,ba,ba;ed qh,ba,ba;pf qh,ba,ba;wb ba,J,ba;j8 o4,J,ba,J;wb bY,I,I;wb qr,I,I;pw z1,I,ba
+kj ql,ba,ba;yd s,ba,ba;yc kf,ba,ja;wh kc,po,ja,ja;fj ba,ja,ba;kv J,s,ja;kt s,ja,J;bc ja,J,J;bc ba,X9,l;bc ba,l,l;jd km
+else5:
+b sW,P;q2 zv,P,P;bc vg,P,P;kv P,s,J;kt s,J,P;bc J,P,P;b J,ja;b P,J;b X9,l;b fd,I
+join5:
+b ja,zQ;b J,ly;b l,zk;b I,oP;jo zv,s;jm hQ;b zv,P;b P,kk;b X9,wf;b ja,yo;b J,bf;b wk,ba;b ba,fq;b bK,X9;b X9,zj;b es,X9
+b X9,bq;b qa,jf;b jb,ll;b yb,eh;b bb,vm;pd kyb;b zf,l;b ur,j;b em,s;b ku,v;jd oq
+else6:
+b zv,P;b P,ku;b wk,ba;b ba,kg;b M,lz;b sK,qa;b qa,lm;b pi,jb;b jb,kG;b oN,bb;b bb,uh;b j,lw;b w,qk;b v,fC;pd ewb;b hh,l
+b eA,j;b wl,s;b fA,v
+join6:
+b l,bk;b j,oT;b s,bx;b v,pQ;b le,w;b lp,I;ha ue,w,I;b I,ko;fc ue,I,M;wh of,fd,M,P;up P,AX;li $1,AX;zb hT;b l,P;b j,J;b fd,X9
+jd ot
+else7:
+h3 lp,w,P;wh hn,zv,P,P;yc vM,P,P;b P,eZ;fc w,M,M;b lp,J;fc M,J,M;b M,vM;wb qr,I,X9;b X9,wu;up P,AX;li $1,AX;zb hbb;b zv,ba;o3 ba,ba,ja;b C(273),qa
+ha y1,qa,ja;b ja,jb;ha ue,w,jb;fc ue,jb,bb;b zo,yb;ha ue,yb,ja;b ja,wm;fc ue,ja,ba;b ba,wM;ec bb,J,bb;wb ja,jb,jb;pm fd,jb,qa;zx qx,qa,qa;up qa,AX;li $1,AX;zb o8
+b fd,l;b w,j
+turn10:
+bc zQ,bb,s;bc zk,l,l;ha l,j,s;fc w,bb,l;wb qr,jb,v;pm fd,v,I;zx qx,I,I;up I,AX;li $1,AX;zb q3;b v,jb;b l,bb;b j,l;b s,j;jd v3
+exit10:
+jd hB
+else9:
+b fd,j;b w,s
+join9:
+b j,qQ;b s,qw;b lp,l;ec wM,l,v;b wm,I;pm fd,I,M;zx qx,M,M;up M,AX;li $1,AX;zb else11;b j,l;b fd,w;b s,M;b fd,P
+turn12:
+bc zQ,v,j;b j,s;yx zQ,v,s;qf ly,v,s;bc M,j,J;b J,X9;qf zk,l,X9;fc J,X9,J;fc X9,J,ba;qf M,j,ba;yx zk,l,J;ec J,ba,l;ha l,M,s;qf zk,w,s;ha s,P,j;ec jj,v,l
+wb qr,I,s;pm fd,s,v;zx qx,v,v;up v,AX;li $1,AX;zb jV;b l,v;b M,l;b P,w;b s,I;b X9,M;b j,P;jd kV
+exit12:
+jd kQ
+else11:
+b j,M;b fd,P;b s,X9;b fd,j
+join11:
+b jj,l;b lp,s;b ko,v;jd sA
+else8:
+b w,l;b M,s;b X9,v;b bk,M;b j,P;b bx,X9;b pQ,j
+join8:
+b M,wm;b P,qQ;b X9,qw;b j,wM;pm fd,v,w;zx qx,w,w;up w,AX;li $1,AX;zb else13;b M,w;b P,I;b X9,J;b j,ba
+turn14:
+bc zQ,s,j;b j,M;yx zQ,s,M;qf ly,s,M;bc J,j,P;b P,X9;qf zk,w,X9;fc P,X9,P;fc X9,P,ja;qf J,j,ja;yx zk,w,P;ec P,ja,w;ha w,J,M;qf zk,I,M;ha M,ba,j;ec l,s,s
+wb qr,v,v;pm fd,v,w;zx qx,w,w;up w,AX;li $1,AX;zb s3;b J,w;b ba,I;b X9,J;b j,ba;jd w3
+exit14:
+jd o1
+else13:
+b M,J;b P,ba
+join13:
+b eZ,l;up l,AX;li $1,AX;zb else15;b bx,l;yc kf,l,s;b bk,v;yc kf,v,w;wh kc,s,w,s;bd s,J,X9,w;bd s,ba,j,I;bd s,l,v,l;b oT,v;bd s,pQ,v,s;bc qw,l,v;b v,M
+yx qw,l,M;b qw,P;ec wM,P,P;qf wM,l,M;ha M,P,s;b le,l;kv w,l,M;bc M,v,P;kt v,P,w;ec s,w,s;kt s,P,I;bc M,I,s;b oP,v;zu ko,v,w;jd u3
+else15:
+b fd,l;wb oP,l,s;zu ko,s,s;b s,vM;b X9,P;b j,s;b vM,w
+join15:
+b s,J;b w,X9
+join7:
+b P,l;b J,j;b X9,s
+join4:
+bc uS,l,v;VFMSUB132SD uS,v,l;qf uS,j,l;ec l,v,l;pw kL,s,j;bE lL,j,j;ed $1,j,s;kj ql,s,v;yd le,v,v;bc v,l,l;wb s,j,j;kj ql,j,j;yd le,j,j;bc j,l,l;ec pt,l,l;b pk,j
+fc qy,j,j;jo uZ,j;zd p8;b le,s;b lU,v;b ky,w;b ws,I;b j,M;b jk,j;b kS,P;b uZ,J;b jj,X9;b l,ba;b lp,l;jd s8
+exit3:
+jd vh
+else2:
+b eg,l
+join2:
+b l,jG
 RET
 
 TEXT isomath_bessel_fractionCylinder_avx2_64(SB), NOSPLIT, $0
-b oq,e;ye pc,fl,e,e;b fl,o;ye pc,pr,o,v;zc v,e,e;b e,ocb;ye fg,pr,o,v;ye fg,bc,o,p;b py,A;ed p,zl,A,p;ed v,lm,p,v;b v,zz;zc sq,e,p;b sq,A;wg e,A;vb zg
-b yo,A;ye pc,eA,A,G;ye fg,pd,o,w;zc w,G,G;wg G,p;vb bi;b C(745),w;eE o,w,w;uN w,w;b w,H;O w,w,H;b pd,I;yl H,I,H;b H,N;O H,w,N;za w,H,w
-za C(746),w,ba;za H,ba,ba;b sF,ha;O fk,w,ha;za N,N,w;za vo,H,H;je k9,w,H;za H,ba,w;b lcb,H;O fD,ha,H;b H,N;O e3,ha,N;je lcb,ha,H;b N,ka;O yz,ha,ka;je ha,H,N
-je lcb,ha,H;b ka,wa;O sR,ha,wa;je ha,N,ka;O N,ha,H;b wa,N;O lB,ha,N;je ha,ka,wa;O ka,ha,H;b N,ka;O lT,ha,ka;je ha,wa,N;O wa,ha,H;b ka,wa;O sx,ha,wa;je ha,N,ka
-O N,ha,H;b wa,N;O o5,ha,N;je ha,ka,wa;O ka,ha,H;b N,ka;O lu,ha,ka;je ha,wa,N;O wa,ha,H;b ka,wa;O h7,ha,wa;je ha,N,ka;O N,ha,H;b wa,N;O kr,ha,N;je ha,ka,wa
-O ka,ha,H;b N,ka;O jZ,ha,ka;je ha,wa,N;O wa,ha,H;b ka,wa;O ju,ha,wa;je ha,N,ka;O N,ha,H;b wa,N;O o8,ha,N;je ha,ka,wa;O ka,ha,H;b N,ka;O yr,ha,ka;je ha,wa,N
-O wa,ha,H;b ka,wa;O sV,ha,wa;je ha,N,ka;O N,ha,H;b wa,N;O hu,ha,N;je ha,ka,wa;O ka,ha,H;b N,ka;O e1,ha,ka;je ha,wa,N;O wa,ha,H;b ka,wa;O bt,ha,wa;je ha,N,ka
-O N,ha,H;b wa,N;O b1,ha,N;je ha,ka,wa;O ka,ha,H;b N,ka;O jt,ha,ka;je ha,wa,N;O wa,ha,H;b ka,wa;O pX,ha,wa;je ha,N,ka;O N,ha,H;b wa,N;O vq,ha,N;je ha,ka,wa
-O ka,ha,H;b N,ka;O jN,ha,ka;je ha,wa,N;O wa,ha,H;b ka,wa;O lp,ha,wa;je ha,N,ka;O N,ha,H;b wa,N;O sK,ha,N;je ha,ka,wa;O ka,ha,H;b N,ka;O bm,ha,ka;je ha,wa,N
-O wa,ha,H;b ka,wa;O hH,ha,wa;je ha,N,ka;O N,ha,H;b wa,N;O kp,ha,N;je ha,ka,wa;O ka,ha,H;b N,ka;O qK,ha,ka;je ha,wa,N;O wa,ha,H;b ka,wa;O qq,ha,wa;je ha,N,ka
-O N,ha,H;b wa,N;O pK,ha,N;je ha,ka,wa;O ka,ha,H;b N,ka;O ko,ha,ka;je ha,wa,N;O wa,ha,H;b ka,wa;O oK,ha,wa;je ha,N,ka;O N,ha,H;b wa,N;O fn,ha,N;je ha,ka,wa
-O ka,ha,H;b N,ka;O hN,ha,ka;je ha,wa,N;O wa,ha,H;b ka,wa;O jm,ha,wa;je ha,N,ka;O N,ha,H;b wa,N;O lK,ha,N;je ha,ka,wa;O ka,ha,H;b N,ka;O uo,ha,ka;je ha,wa,N
-O wa,ha,H;b ka,wa;O zI,ha,wa;je ha,N,ka;O N,ha,H;b wa,N;O pl,ha,N;je ha,ka,wa;O ka,ha,H;b so,ha;kb sh,ha,ka;fb sh,ha,va;za va,ka,ka;za ba,H,H;za w,wa,w;O w,ba,H
-za N,ka,w;za wa,ka,N;za ba,N,N;za H,ka,H
-join2:
-zc w,G,w;b w,sC;zc N,G,I;b I,h3;zc H,G,G;b G,j7;b ks,H;ye bf,bc,H,N;b jp,ba;ye bf,bc,ba,ha;b fk,ka;ed ha,pd,ka,ha;ed N,ka,ha,ha;b ha,k6;b pd,wa;ed N,ka,wa,N
-ye wB,N,ha,va;b va,vX;zc va,p,fa;wg va,p;vb wi;b kg,e;b kg,v
-turn4:
-b e,hB;b N,qz;b fa,kF;b v,zw;ye bf,wa,N,p;b p,oB;yj zq,p,va;b va,oT;yj bD,p,v;b v,uV;b kq,ha;ed p,wl,ha,ha;b ha,hz;b wE,e;ed p,yE,e,e;b e,fv
-ed p,H,ba,H;b H,qS;ye fg,eA,A,ba;b ba,k7;zc ba,fa,H;wg ba,fa;vb um;b o,lk;b N,sp;b A,fm;b ll,A;b A,vr;b hs,A;b A,wj;b qo,A;b A,wr
-b ut,A;b A,zm;b jl,A;b A,ev;b js,A;b A,yk;b vk,A;b A,jv;b vu,A;b A,bp;b ol,A;b A,wv;b zs,A;b A,os;b fo,A;b A,yB
-b H,ep;he hlb;b fz,e;b e,pT;b up,o;b o,lA;b yw,v;b v,zX
-join5:
-b k7,p;yj kF,p,A;b A,sv;wg kF,p;ze ht;b qZ,G;eE fl,G,w;ye pc,pd,w,H;b fk,I;b bc,N;wg H,A;vb zy;za bA,w,I;zc of,I,N;vj ke,N,ba;ub vL,ba,ba
-bd hh,ba,ba;ub sZ,ba,ba;ub pd,N,N;bd hh,N,N;ub uZ,N,N;ef hh,N,N;fe vZ,N,N;ub N,I,N;kbb u7,I,N,I;ft wZ,ba,N;yh sj,N,N;fe pd,N,N;zc of,N,ha;ye pc,qr,ha,ha;yj N,ha,N;za fk,N,ha
-za N,ha,N;b fk,ha;ed H,N,ha,N;zc ba,H,ba;ed H,I,w,H;b H,w;b N,I;b ba,N
-join7:
-b I,sz;b N,sT;za sh,w,w;b pd,H;yl w,H,ba;b ba,jz;bj H,ba,w;za ba,w,w;b w,vV;ye pq,fl,H,ha;b ha,hO;zc ha,A,ka;wg ha,A;vb uB;b fl,wa;b wa,hg
-b fk,va;b va,hf;b ba,uj;b w,qf;b so,fa;b fa,jh;b vm,G;b G,jg;b es,G;b G,zk;b oT,G;b G,wf;b uV,G;b G,sk;b hz,G;b G,oh
-b fv,G;b G,ql;b ka,ph;he wkb;b km,e;b e,fv;b qi,o;b o,uV;b zp,v;b v,hz;b oi,p;b p,oT
-join8:
-b hO,A;yj sv,A,G;wg sv,A;ze wJ;b fl,w;b w,ji;b so,H;b H,om;b qz,I;b I,pi;b ol,N;b N,bl;b zs,ba;b ba,qh;b fo,ha;b ha,hn
-b sC,ka;b ka,ui;b h3,wa;b wa,br;b j7,va;b va,hj;b G,qs;he bvb;b vi,e;b hp,o;b lj,v;b bC,p
-join9:
-b hO,A;ed A,fv,e,e;b e,ly;ed A,uV,o,o;b o,wV;ed A,hz,v,v;b v,uA;ed A,oT,p,p;b p,hz;b pd,A;b yo,G;O ve,A,G;b G,oT;kb ve,G,w;ye bf,bc,w,H;b H,fv
-yj sv,H,I;b I,uV;wg sv,H;ze hL;ldb yo,A,N;ye pq,fl,N,N;zc oB,N,N;b N,hO;kb A,w,w;b yo,ba;kb w,ba,w;b w,oB;ub lt,G,ha;b ha,oy;zc N,I,ka;b ka,jO
-wg N,I;vb s0;b fl,wa;uN wa,va;b C(246),fa;O w9,fa,va;b va,wa;O ve,A,wa;kb ve,wa,fa;b fs,H;O ve,H,va;b va,uv;kb ve,va,H;b H,sv;fb fa,ba,fa;ub va,wa,wa
-pk bc,wa,ba;hv bv,ba,ba;b ba,uT;zc ba,ka,I;wg ba,ka;vb u0;b bc,e;b A,o;b bc,v;b A,p
-turn13:
-za jz,fa,G;za sz,e,e;O e,o,G;kb A,fa,e;ub lt,wa,w;pk bc,w,H;hv bv,H,H;ed I,o,v,v;ed I,G,p,p;zc H,I,N;wg H,I;vb sbb;b N,I;b w,wa;b e,fa;b o,e
-b G,o;sd ybb
-exit13:
-join12:
-zc uT,v,e;b e,sS;b uT,o;ed o,p,A,o;b o,zr;b yo,v;fb sv,v,p;b uv,G;pk bc,G,w;hv bv,w,w;b w,sv;zc jO,w,H;b jO,I;wg w,I;vb vbb;b e,v
-b bc,A;b o,w;b bc,I;b e,N;b bc,ba;b o,ha;b bc,ka
-turn15:
-za jz,p,e;b e,o;yp jz,p,o;je vV,p,o;za w,e,wa;b wa,va;je sz,v,va;kb wa,va,wa;kb va,wa,fa;je w,e,fa;yp sz,v,wa;fb wa,fa,v;O v,w,o;je sz,A,o;O o,I,e;fb fk,p,o
-ub lt,G,v;pk bc,v,p;hv bv,p,p;ed H,w,N,A;ed H,I,ba,G;ed H,va,ha,N;ed H,e,ka,ba;zc p,H,ha;wg p,H;vb ubb;b o,p;b ha,H;b N,ha;b A,N;b I,A;b e,I
-b ba,ka;b G,ba;b v,G;b w,v;b va,w;sd zbb
-exit15:
-join14:
-b sv,e;b sS,o;ed e,A,o,o;zc G,e,v;b zr,p;ed e,N,p,p;zc ba,e,e
-join11:
-b hO,A;b pd,G;ed A,fk,G,w;b oB,H;ed A,yo,H,H;b oy,I;ed A,oT,I,I;b ly,N;ed A,o,N,o;b o,uT;b wV,ba;ed A,v,ba,v;b v,oy;b uA,ha;ed A,p,ha,p;b p,jO
-b hz,ka;ed A,e,ka,e;b e,sv;pk bc,I,wa;hv bv,wa,wa;b wa,oB;zc uV,wa,va;b uV,fa;wg wa,fa;vb feb;b o,A;b v,G;b p,N;b e,ba;b o,ha;b v,ka
-b p,wa;b e,fa
-turn17:
-b fa,uv;za jz,H,e;b e,o;yp jz,H,o;je vV,H,o;za N,e,v;b v,p;je sz,A,p;kb v,p,v;kb p,v,fa;je N,e,fa;yp sz,A,v;fb v,fa,v;O v,N,o;je sz,G,o;O o,ba,e
-fb w,H,o;ub lt,I,v;pk bc,v,A;hv bv,A,A;ed va,N,ha,G;ed va,ba,ka,H;ed va,p,wa,I;b uv,ha;ed va,e,ha,ha;zc A,va,ka;wg A,va;vb wib;b N,A;b p,N;b I,wa;b v,I
-b ka,va;b H,ka;b o,H;b ha,fa;b G,ha;b ba,G;b e,ba;sd bjb
-exit17:
-join16:
-b oB,e;b uT,o;ed e,G,o,o;b oy,v;ed e,H,v,v;b jO,p;ed e,I,p,A;b sv,G;ed e,ha,G,e;b uV,w;wg hO,w;vb zib;b uA,w;zc of,w,H;b ly,I;zc of,I,N
-ye pc,H,N,H;ed H,o,A,o;ed H,v,e,v;ed H,w,I,w;b wV,N;ed H,hz,N,H;za p,w,ba;b w,ha;qm ba,p,ha;fb G,p,p;O ha,G,w;O w,p,H;b pd,p;yl o,p,G;za G,ba,w;bj ba,w,o
-fb H,o,o;bj o,w,v;za G,v,o;b sT,v;jr oT,v,G
-join18:
-b bc,v;ub sT,v,p;jr oT,p,p;b hO,H;ed H,w,A,A;ed H,o,e,e;ed H,G,p,o
-join10:
-b fv,v;ed v,ly,A,p;ed v,wV,e,e;yj o,v,o
-join6:
-b k7,v;ed v,pT,p,p;ed v,lA,e,e;ed v,zX,o,o;za qS,p,v;zpb qS,v,p;je qS,e,p;fb p,v,e;ft pJ,o,o;sB qJ,o,o;bd $1,o,v;yh sj,v,p;fe pd,p,p;za p,e,e;ub v,o,o;yh sj,o,o
-fe pd,o,o;za o,e,e;fb hB,e,e;b qz,o;kb hG,o,o;ye fg,k6,o,v;b kF,p;b zw,A;ed p,e,A,A;zc v,p,G;wg v,p;vb exit4;b A,v;b yo,A;b sC,w;b ks,H
-b h3,I;b o,N;b fl,o;b jp,ba;b k6,ha;b fk,ka;b pd,wa;b G,fa;b j7,G;sd turn4
-exit4:
-join3:
-b vX,e;b kg,o;ed e,A,o,e
+b bk,e;pe kc,yB,e,p;b le,y;pe uA,pt,y,f;yc f,p,p;b sQ,f;og p,f;zb yg;b C(789),G;fG pt,G,G;uO G,G;b G,q;O G,G,q;ul q,y,q;b q,o;O q,G,o
+ya G,q,G;ya C(790),G,H;ya q,H,H;b hD,L;O jj,G,L;ya o,o,G;ya hm,q,q;be fH,G,q;ya q,H,G;b fr,q;O kI,L,q;b q,o;O bt,L,o;be fr,L,q;b o,W;O lM,L,W
+be L,q,o;be fr,L,q;b W,ea;O wr,L,ea;be L,o,W;O o,L,q;b ea,o;O qD,L,o;be L,W,ea;O W,L,q;b o,W;O op,L,W;be L,ea,o;O ea,L,q;b W,ea;O jE,L,ea
+be L,o,W;O o,L,q;b ea,o;O er,L,o;be L,W,ea;O W,L,q;b o,W;O qB,L,W;be L,ea,o;O ea,L,q;b W,ea;O kp,L,ea;be L,o,W;O o,L,q;b ea,o;O pP,L,o
+be L,W,ea;O W,L,q;b o,W;O yr,L,W;be L,ea,o;O ea,L,q;b W,ea;O bN,L,ea;be L,o,W;O o,L,q;b ea,o;O ls,L,o;be L,W,ea;O W,L,q;b o,W;O zM,L,W
+be L,ea,o;O ea,L,q;b W,ea;O ks,L,ea;be L,o,W;O o,L,q;b ea,o;O yM,L,o;be L,W,ea;O W,L,q;b o,W;O yp,L,W;be L,ea,o;O ea,L,q;b W,ea;O qH,L,ea
+be L,o,W;O o,L,q;b ea,o;O kn,L,o;be L,W,ea;O W,L,q;b o,W;O jK,L,W;be L,ea,o;O ea,L,q;b W,ea;O zl,L,ea;be L,o,W;O o,L,q;b ea,o;O pD,L,o
+be L,W,ea;O W,L,q;b o,W;O yl,L,W;be L,ea,o;O ea,L,q;b W,ea;O eR,L,ea;be L,o,W;O o,L,q;b ea,o;O eq,L,o;be L,W,ea;O W,L,q;b o,W;O wG,L,W
+be L,ea,o;O ea,L,q;b W,ea;O lr,L,ea;be L,o,W;O o,L,q;b ea,o;O pT,L,o;be L,W,ea;O W,L,q;b o,W;O br,L,W;be L,ea,o;O ea,L,q;b W,ea;O bR,L,ea
+be L,o,W;O o,L,q;b ea,o;O wp,L,o;be L,W,ea;O W,L,q;b o,W;O vG,L,W;be L,ea,o;O ea,L,q;b W,ea;O bu,L,ea;be L,o,W;O o,L,q;b ea,o;O uG,L,o
+be L,W,ea;O W,L,q;b o,W;O wo,L,W;be L,ea,o;O ea,L,q;b W,ea;O bA,L,ea;be L,o,W;O o,L,q;b ea,o;O vl,L,o;be L,W,ea;O W,L,q;b o,W;O jv,L,W
+be L,ea,o;O ea,L,q;b W,ea;O ol,L,ea;be L,o,W;O o,L,q;b ea,o;O ft,L,o;be L,W,ea;O W,L,q;b bo,L;lb vg,L,W;eb vg,L,oa;ya oa,W,W;ya H,q,q;ya G,ea,G
+O G,H,q;ya o,W,G;ya ea,W,o;ya H,o,o;ya q,W,q
 join1:
-b ocb,o;b zz,v;ed o,e,v,e;b e,p5
+yc G,p,G;b G,sq;yc o,p,o;b o,sH;yc q,p,p;b p,jS;b kr,q;pe of,fd,q,H;b js,L;pe of,fd,L,W;b jj,ea;bd W,y,ea,W;bd H,ea,W,W;b W,qp;bd H,ea,y,H;pe uA,H,W,oa
+b oa,zr;yc oa,f,la;og oa,f;zb vh;b eg,f;b eg,oa
+turn3:
+b f,sT;b H,qt;b la,vs;b oa,qT;pe of,y,H,wa;b wa,uH;fj hv,wa,pa;b pa,sv;fj jn,wa,fa;b fa,kK;b et,oa;bd wa,qv,oa,oa;b oa,vD;b uo,W;bd wa,yj,W,W;b W,os
+bd wa,q,L,q;b q,eu;pe hf,yB,e,L;b L,kE;yc L,la,f;og L,la;zb sj;b pt,q;b q,sp;b H,pi;b e,ws;b bx,e;b e,wk;b zk,e;b e,es;b ly,e
+b e,zn;b ko,e;b e,bw;b wu,e;b e,on;b wm,e;b e,zt;b qw,e;b e,kl;b bm,e;b e,lo;b zs,e;b e,hi;b yn,e;b e,ev;b ou,e
+b e,ok;b f,fn;pd olb;b oj,e;b e,yv;b vn,p;b p,yO;b yk,y;b y,vA
+join4:
+b kE,f;fj vs,f,G;b G,eJ;og vs,f;zd km;b pt,q;pe kc,le,q,o;b o,ww;fj G,o,H;b H,eN;b sW,L;fG q,L,W;ya vg,W,W;b le,ea;ul W,ea,oa;vi ea,oa,W
+ya oa,W,W;yc o,G,la;b jj,wa;b fd,pa;og o,G;zb oq;b f,kE;ya wB,q,wa;yc kf,wa,pa;lk ke,pa,fa;wb bP,fa,fa;ed qh,fa,fa;wb ea,pa,pa;ed qh,pa,pa;pf qh,pa,pa;wb pa,wa,pa
+j8 o4,wa,pa,wa;wb bY,fa,pa;wb qr,pa,pa;pw z1,pa,fa;kj ql,fa,fa;yd ea,fa,fa;yc kf,fa,L;pe kc,po,L,L;fj fa,L,L;ul wa,ea,fa;vi ea,fa,wa;ya fa,wa,wa;ya jj,L,f;ya L,f,f;bd o,fa,oa,L;bd o,wa,W,wa
+b jj,fa;bd o,f,fa,f;yc pa,o,pa;b wa,W;b L,oa;b sW,L;b f,wa;b kE,f
+join6:
+b oa,fN;b W,oz;b wa,fx;b pa,lZ;og o,G;zb ot;b q,wf;b jj,fa;b fa,bf;b oa,zj;b W,jf;b bo,L;b L,eh;b pv,f;b f,zf;b so,f
+b f,em;b sv,f;b f,kg;b kK,f;b f,lm;b vD,f;b f,uh;b os,f;b f,qk;b la,hh;pd eyb;b wl,e;b e,os;b ej,p;b p,vD;b pj,y
+b y,sv;b zg,f;b f,kK
+join7:
+b ww,G;og eJ,G;zd sA;b pt,q;b q,ph;b bo,o;b o,ym;b qt,H;b H,qi;b zs,L;b L,bs;b yn,W;b W,qj;b ou,ea;b ea,lp;b sq,oa
+b oa,wi;b sH,la;b la,ht;b jS,wa;b wa,sk;b eN,pa;b pa,sp;pd wvb;b pi,e;b ws,p;b wk,y;b es,f
+join8:
+b ww,G;bd G,os,e,e;b e,eN;bd G,vD,p,p;b p,bD;bd G,sv,y,y;b y,oZ;bd G,kK,f,f;b f,sv;b le,G;b bk,q;O ue,G,q;b q,kK;lb ue,q,o;pe of,fd,o,H;b H,os
+fj eJ,H,L;b L,vD;og eJ,H;zd hB;oO bk,G,W;pe hn,pt,W,W;yc uH,W,W;b W,ww;lb G,o,o;b bk,ea;lb o,ea,o;b o,uH;wb qr,q,oa;b oa,qX;yc W,L,la;b la,oB
+og W,L;zb hM;b pt,wa;uO wa,pa;b C(273),fa;O y1,fa,pa;b pa,wa;O ue,G,wa;lb ue,wa,fa;b zo,H;O ue,H,pa;b pa,sX;lb ue,pa,H;b H,eJ;eb fa,ea,fa;wb pa,wa,wa
+pm fd,wa,ea;zx qx,ea,ea;b ea,lE;yc ea,la,L;og ea,la;zb kQ;b fd,e;b G,p;b fd,y;b G,f
+turn12:
+ya fN,fa,q;ya fx,e,e;O e,p,q;lb G,fa,e;wb qr,wa,o;pm fd,o,H;zx qx,H,H;bd L,p,y,y;bd L,q,f,f;yc H,L,W;og H,L;zb jV;b W,L;b o,wa;b e,fa;b p,e
+b q,p;jd kV
+exit12:
+join11:
+yc lE,y,e;b e,oE;b lE,p;bd p,f,G,p;b p,e3;b bk,y;eb eJ,y,f;b sX,q;pm fd,q,o;zx qx,o,o;b o,eJ;yc oB,o,H;b oB,L;og o,L;zb o1;b e,y
+b fd,G;b p,o;b fd,L;b e,W;b fd,ea;b p,oa;b fd,la
+turn14:
+ya fN,f,e;b e,p;st fN,f,p;be oz,f,p;ya o,e,wa;b wa,pa;be fx,y,pa;lb wa,pa,wa;lb pa,wa,fa;be o,e,fa;st fx,y,wa;eb wa,fa,y;O y,o,p;be fx,G,p;O p,L,e;eb jj,f,p
+wb qr,q,y;pm fd,y,f;zx qx,f,f;bd H,o,W,G;bd H,L,ea,q;bd H,pa,oa,W;bd H,e,la,ea;yc f,H,oa;og f,H;zb s3;b p,f;b oa,H;b W,oa;b G,W;b L,G;b e,L
+b ea,la;b q,ea;b y,q;b o,y;b pa,o;jd w3
+exit14:
+join13:
+b eJ,e;b oE,p;bd e,G,p,p;yc q,e,y;b e3,f;bd e,W,f,f;yc ea,e,e
+join10:
+b ww,G;b le,q;bd G,jj,q,o;b uH,H;bd G,bk,H,H;b qX,L;bd G,kK,L,L;b eN,W;bd G,p,W,p;b p,lE;b bD,ea;bd G,y,ea,y;b y,qX;b oZ,oa;bd G,f,oa,f;b f,oB
+b sv,la;bd G,e,la,e;b e,eJ;pm fd,L,wa;zx qx,wa,wa;b wa,uH;yc vD,wa,pa;b vD,fa;og wa,fa;zb u3;b p,G;b y,q;b f,W;b e,ea;b p,oa;b y,la
+b f,wa;b e,fa
+turn16:
+b fa,sX;ya fN,H,e;b e,p;st fN,H,p;be oz,H,p;ya W,e,y;b y,f;be fx,G,f;lb y,f,y;lb f,y,fa;be W,e,fa;st fx,G,y;eb y,fa,y;O y,W,p;be fx,q,p;O p,ea,e
+eb o,H,p;wb qr,L,y;pm fd,y,G;zx qx,G,G;bd pa,W,oa,q;bd pa,ea,la,H;bd pa,f,wa,L;b sX,oa;bd pa,e,oa,oa;yc G,pa,la;og G,pa;zb exit16;b W,G;b f,W;b L,wa;b y,L
+b la,pa;b H,la;b p,H;b oa,fa;b q,oa;b ea,q;b e,ea;jd turn16
+exit16:
+join15:
+b uH,e;b lE,p;bd e,q,p,p;b qX,y;bd e,H,y,y;b oB,f;bd e,L,f,G;b eJ,q;bd e,oa,q,e;b vD,o;og ww,o;zb join17;b oZ,o;yc kf,o,H;b eN,L;yc kf,L,W
+pe kc,H,W,H;bd H,p,G,p;bd H,y,e,y;bd H,o,L,o;b bD,W;bd H,sv,W,H;ya f,o,ea;b o,oa;hk ea,f,oa;eb q,f,f;O oa,q,o;O o,f,H;b le,f;ul p,f,q;ya q,ea,o;vi ea,o,p
+eb H,p,p;vi p,o,y;ya q,y,p;b lZ,y;zu kK,y,q
+join17:
+b fd,y;wb lZ,y,f;zu kK,f,f;b ww,H;bd H,o,G,G;bd H,p,e,e;bd H,q,f,p
+join9:
+b os,y;bd y,eN,G,f;bd y,bD,e,e;fj p,y,p
+join5:
+b kE,y;bd y,yv,f,f;bd y,yO,e,e;bd y,vA,p,p;ya eu,f,y;pqb eu,y,f;be eu,e,f;eb f,y,e;pw kL,p,p;bE lL,p,p;ed $1,p,y;kj ql,y,f;yd le,f,f;ya f,e,e;wb y,p,p;kj ql,p,p
+yd le,p,p;ya p,e,e;eb sT,e,e;b qt,p;lb qy,p,p;pe hf,qp,p,y;b vs,f;b qT,G;bd f,e,G,G;yc y,f,q;og y,f;zb p8;b le,y;b e,f;b bk,e;b sH,o
+b p,H;b jS,p;b js,L;b qp,W;b jj,ea;b G,oa;b sq,G;b q,la;b kr,q;jd s8
+exit3:
+join2:
+b zr,e;b eg,p;bd e,G,p,e;b e,vt
 RET
 
 TEXT isomath_bessel_fractionCylinder_avx512_64(SB), NOSPLIT, $0
-b wu,f;ye pc,sq,f,K1;b sq,f;ye pc,zw,f,K2;lo K2,K1,K1;sb K1,pN;ye fg,zw,f,K2;zh fg,bc,f,K3;qa py,k;qd zz,k,K3,k;qd hB,k,K2,k;b k,oQ;sb o6,K2;lo K1,K2,K3;eh K1,K2;vb zg
-b fv,s;zh pc,eA,s,K2;zh fg,pd,f,K4;lo K4,K2,K2;eh K2,K3;vb bi;qa C(745),y;eE f,y,y;uN y,y;b y,L;O y,y,L;qa pd,M;yl L,M,L;b L,P;O L,y,P;za y,L,y
-jj C(746),y,U;za L,U,U;qa sF,Z8;lb fk,y,Z8;za P,P,y;jj vo,L,L;px k9,y,L;za L,U,y;b q5,L;O uS,Z8,L;b L,P;O lQ,Z8,P;je q5,Z8,L;b P,Z9;O lN,Z8,Z9;je Z8,L,P
-je q5,Z8,L;b Z9,la;O wR,Z8,la;je Z8,P,Z9;O P,Z8,L;b la,P;O kQ,Z8,P;je Z8,Z9,la;O Z9,Z8,L;b P,Z9;O sL,Z8,Z9;je Z8,la,P;O la,Z8,L;b Z9,la;O wH,Z8,la;je Z8,P,Z9
-O P,Z8,L;b la,P;O kJ,Z8,P;je Z8,Z9,la;O Z9,Z8,L;b P,Z9;O vC,Z8,Z9;je Z8,la,P;O la,Z8,L;b Z9,la;O pI,Z8,la;je Z8,P,Z9;O P,Z8,L;b la,P;O vR,Z8,P;je Z8,Z9,la
-O Z9,Z8,L;b P,Z9;O jJ,Z8,Z9;je Z8,la,P;O la,Z8,L;b Z9,la;O vD,Z8,la;je Z8,P,Z9;O P,Z8,L;b la,P;O hJ,Z8,P;je Z8,Z9,la;O Z9,Z8,L;b P,Z9;O vH,Z8,Z9;je Z8,la,P
-O la,Z8,L;b Z9,la;O qF,Z8,la;je Z8,P,Z9;O P,Z8,L;b la,P;O uH,Z8,P;je Z8,Z9,la;O Z9,Z8,L;b P,Z9;O pF,Z8,Z9;je Z8,la,P;O la,Z8,L;b Z9,la;O oF,Z8,la;je Z8,P,Z9
-O P,Z8,L;b la,P;O oI,Z8,P;je Z8,Z9,la;O Z9,Z8,L;b P,Z9;O uC,Z8,Z9;je Z8,la,P;O la,Z8,L;b Z9,la;O fJ,Z8,la;je Z8,P,Z9;O P,Z8,L;b la,P;O sH,Z8,P;je Z8,Z9,la
-O Z9,Z8,L;b P,Z9;O kC,Z8,Z9;je Z8,la,P;O la,Z8,L;b Z9,la;O uD,Z8,la;je Z8,P,Z9;O P,Z8,L;b la,P;O sD,Z8,P;je Z8,Z9,la;O Z9,Z8,L;b P,Z9;O pB,Z8,Z9;je Z8,la,P
-O la,Z8,L;b Z9,la;O qD,Z8,la;je Z8,P,Z9;O P,Z8,L;b la,P;O pD,Z8,P;je Z8,Z9,la;O Z9,Z8,L;b P,Z9;O oD,Z8,Z9;je Z8,la,P;O la,Z8,L;b Z9,la;O lD,Z8,la;je Z8,P,Z9
-O P,Z8,L;b la,P;O kD,Z8,P;je Z8,Z9,la;O Z9,Z8,L;b P,Z9;O jD,Z8,Z9;je Z8,la,P;O la,Z8,L;b Z9,la;O hD,Z8,la;je Z8,P,Z9;O P,Z8,L;b la,P;O kz,Z8,P;je Z8,Z9,la
-O Z9,Z8,L;b P,Z9;O ux,Z8,Z9;je Z8,la,P;O la,Z8,L;b Z9,la;O kw,Z8,la;je Z8,P,Z9;O P,Z8,L;b la,P;O yv,Z8,P;je Z8,Z9,la;O Z9,Z8,L;b P,Z9;O ox,Z8,Z9;je Z8,la,P
-O la,Z8,L;b Z9,la;O lx,Z8,la;je Z8,P,Z9;O P,Z8,L;b la,P;O kt,Z8,P;je Z8,Z9,la;O Z9,Z8,L;b zr,Z8;fu sh,Z8,Z9;fF sh,Z8,ya;za ya,Z9,Z9;za U,L,L;za y,la,y;O y,U,L
-za P,Z9,y;za la,Z9,P;za U,P,P;za L,Z9,L
-join2:
-zn y,K2,y;b y,hY;zn P,K2,M;b M,jY;zn L,K2,L;b L,v4;b oy,P;zh bf,bc,P,K2;b uv,U;zh bf,bc,U,K4;qa fk,Z8;zu pd,Z8,K4,Z9;qd Z8,Z9,K2,Z9;b Z9,kZ;qa pd,la;qd Z8,la,K2,ya
-ye wB,ya,Z9,K2;sb K2,eW;lo K2,K3,K4;eh K2,K3;vb wi;qa kg,k;qa kg,bb
-turn4:
-b k,fW;b ya,kY;sb K4,e6;b bb,p6;ye bf,la,ya,K1;sb K1,h1;b ps,qb;zu bc,qb,K1,yb;b yb,lY;b vt,qc;zu bc,qc,K1,kd;b kd,s5;b ou,vc;qd zt,vc,K1,sc;b sc,lZ;b yt,ee
-qd pu,ee,K1,se;b se,hP;qd P,U,K1,og;b og,vY;zh fg,eA,s,K2;sb K2,b6;lo K2,K4,K3;eh K2,K4;vb um;b f,wl;b ya,pl;b s,uo;b oB,eg;b eg,jm;b sC,hi;b hi,fn
-b qz,el;b el,ko;b hz,ki;b ki,qq;b kF,ej;b ej,kp;b lA,oj;b oj,bm;b sv,uf;b uf,lp;b sz,bk;b bk,vq;b jz,qj;b qj,jt;b ly,le;b le,bt
-b uA,P;b P,hu;sb K3,yr;he klb;b ju,f;b f,eT;b kr,k;b k,zU;b lu,s;b s,vW
-join5:
-sb b6,K1;sb e6,K2;fC K2,K1,K3;sb K3,yN;eh K2,K1;ze ht;qa qZ,y;eE sq,y,L;zh pc,pd,L,K4;qa fk,M;qa bc,P;eh K4,K3;vb zy;jj bA,L,M;uq of,M,P;vj ke,P,U
-zi vL,U,U;bd hh,U,U;zi sZ,U,U;qa pd,Z8;ub Z8,P,P;bd hh,P,P;qa uZ,Z9;ub Z9,P,P;ef hh,P,P;qa vZ,la;fe la,P,P;ub P,M,P;uq zv,P,P;oz pz,C(425),M,P;eI wZ,U,M;yh sj,M,M
-fe Z8,M,M;uq of,M,ya;zh pc,qr,ya,K5;zu bc,M,K5,M;jj fk,M,ya;za M,ya,M;qa fk,ya;qd M,ya,K4,M;zn U,K4,U;qd P,L,K4,P;b P,L;b U,P
-join7:
-b M,wN;b P,fT;jj sh,L,L;qa pd,U;yl L,U,Z8;b Z8,kR;bj U,Z8,L;za Z8,L,L;b L,bV;ye pq,sq,U,K4;sb K4,lR;lo K4,K3,K5;eh K4,K3;vb uB;b sq,Z9;b Z9,hf
-qa fk,la;b la,qf;b Z8,jg;b L,wf;b zr,ya;b ya,oh;b qt,bb;b bb,ph;b bq,qb;b qb,qi;b lY,yb;b yb,oi;b s5,yb;b yb,ji;b lZ,yb;b yb,pi
-b hP,yb;b yb,qh;sb K5,ui;he zkb;b hj,f;b f,lY;b vi,k;b k,s5;b lj,s;b s,lZ;b ls,y;b y,hP
-join8:
-sb lR,K1;sb yN,K2;fC K2,K1,K3;eh K2,K1;ze wJ;b sq,L;b L,ek;b zr,M;b M,uk;b kY,P;b P,en;b jz,U;b U,wk;b ly,Z8;b Z8,eo;b uA,Z9
-b Z9,ym;b hY,la;b la,kl;b jY,ya;b ya,lk;b v4,bb;b bb,fm;sb K3,wj;he fvb;b zm,f;b yk,k;b bp,s;b os,y
-join9:
-sb lR,K1;qd lY,f,K1,f;b f,fV;qd s5,k,K1,k;b k,lY;qd lZ,s,K1,s;b s,s5;qd hP,y,K1,y;b y,lZ;qa pd,L;b fv,M;lb ve,L,M;b M,hP;fu ve,M,P;zh bf,bc,P,K1;sb K1,yY
-sb yN,K2;fC K2,K1,K3;sb K3,v0;eh K2,K1;ze hL;ldb fv,L,U;ye pq,sq,U,K2;sb h1,K4;lo K2,K4,K2;sb K2,wW;kb L,P,P;b fv,U;kb P,U,P;b P,h1;zi lt,M,Z8;b Z8,yN
-lo K2,K3,K4;sb K4,kP;eh K2,K3;vb s0;b sq,Z9;uN Z9,la;qa C(246),ya;lb w9,ya,la;b la,bb;lb ve,L,bb;fu ve,bb,qb;qa fs,yb;lb ve,yb,la;b la,lR;fu ve,la,qc;b qc,jP
-fb qb,U,qb;ub la,bb,bb;yh ke,bb,kd;qa bc,vc;fL $1,kd,vc,K5;sb K5,zR;lo K5,K4,K6;eh K5,K4;vb u0;b vc,f;b L,k;b vc,s;b L,y
-turn13:
-za kR,qb,M;za wN,f,f;O f,k,M;kb L,qb,f;zi lt,bb,P;yh ke,P,U;fL $1,U,vc,K1;qd k,s,K6,s;qd M,y,K6,y;lo K1,K6,K2;eh K1,K6;vb sbb;b P,bb;b f,qb;b k,f;b M,k
-sb K2,K6;sd ybb
-exit13:
-join12:
-sb zR,K1;zn s,K1,f;b f,bS;qd y,L,K1,k;b k,eS;b fv,s;fb jP,s,y;b lR,M;yh ke,M,P;fL $1,P,vc,K1;sb K1,jP;sb kP,K2;lo K1,K2,K3;eh K1,K2;vb vbb;b f,s
-b vc,L;b k,P;b vc,U;b f,Z8;b vc,Z9;b k,la;b vc,ya
-turn15:
-za kR,y,f;b f,k;yp kR,y,k;je bV,y,k;za P,f,bb;b bb,qb;je wN,s,qb;kb bb,qb,bb;kb qb,bb,yb;je P,f,yb;yp wN,s,bb;fb bb,yb,s;O s,P,k;je wN,L,k;O k,U,f;fF fk,y,k
-zi lt,M,s;yh ke,s,y;fL $1,y,vc,K1;qd P,Z8,K3,y;qd U,Z9,K3,L;qd qb,la,K3,M;qd f,ya,K3,Z8;lo K1,K3,K2;eh K1,K3;vb ubb;b L,Z9;b U,L;b f,U;b M,la;b s,M;b P,s
-b qb,P;b Z8,ya;b y,Z8;b k,y;sb K2,K3;sd zbb
-exit15:
-join14:
-sb jP,K1;b bS,f;qd y,f,K1,f;zn L,K1,k;b eS,s;qd M,s,K1,s;zn Z8,K1,y
-join11:
-sb wW,K1;qa pd,L;zu fk,L,K1,M;b h1,P;qd fv,P,K1,P;b yN,U;qd hP,U,K1,U;b fV,Z8;qd f,Z8,K1,f;b f,yN;b lY,Z9;qd k,Z9,K1,k;b k,lR;b s5,la;qd s,la,K1,s;b s,jP
-b lZ,ya;qd y,ya,K1,y;b y,kP;yh ke,U,bb;qa bc,qb;fL $1,bb,qb,K2;sb K2,h1;sb v0,K3;lo K2,K3,K4;eh K2,K3;vb feb;b f,L;b k,Z8;b s,Z9;b y,la;b f,ya
-b k,bb;b s,yb;b y,qc
-turn17:
-za kR,P,f;b f,k;yp kR,P,k;je bV,P,k;za Z9,f,s;b s,y;je wN,L,y;kb s,y,s;kb y,s,kd;je Z9,f,kd;yp wN,L,s;fb s,kd,s;O s,Z9,k;je wN,Z8,k;O k,la,f;fb M,P,k
-zi lt,U,s;yh ke,s,L;fL $1,L,qb,K1;qd Z9,ya,K4,L;qd la,bb,K4,P;qd y,yb,K4,U;qd f,qc,K4,Z8;lo K1,K4,K2;eh K1,K4;vb wib;b L,ya;b Z9,L;b y,Z9;b P,bb;b k,P;b U,yb
-b s,U;b Z8,qc;b la,Z8;b f,la;sb K2,K4;sd bjb
-exit17:
-join16:
-sb h1,K1;b yN,f;qd L,f,K1,f;b lR,k;qd P,k,K1,k;b jP,s;qd U,s,K1,y;b kP,L;qd Z8,L,K1,M;sb v0,K1;sb wW,K2;eh K2,K1;vb zib;b s5,P;uq of,P,U;b fV,Z8
-uq of,Z8,Z9;ye pc,U,Z9,K1;qd f,y,K1,f;qd k,M,K1,k;qd P,Z8,K1,P;b lY,U;qd lZ,U,K1,Z9;za s,P,la;b P,ya;qm la,s,ya;fb L,s,s;O ya,L,P;O P,s,Z9;qa pd,s;yl f,s,L;za L,la,P
-bj la,P,f;fb Z9,f,f;bj f,P,k;za L,k,f;b fT,k;jr hP,k,L
-join18:
-ub fT,qb,k;jr hP,k,k;qd P,y,K2,s;qd f,M,K2,f;qd L,k,K2,k
-join10:
-sb yY,K1;qd fV,s,K1,s;qd lY,f,K1,f;zu bc,k,K1,k
-join6:
-sb b6,K1;qd eT,s,K1,s;qd zU,f,K1,f;qd vW,k,K1,k;za vY,s,y;zpb vY,y,s;je vY,f,s;fb s,y,f;eI pJ,k,k;lW qJ,k,k;bd $1,k,s;yh sj,s,y;qa pd,L;fe L,y,y;za y,f,f;ub s,k,k
-yh sj,k,k;fe L,k,k;za k,f,f;fb fW,f,f;b kY,k;fu hG,k,k;ye fg,kZ,k,K1;sb e6,K2;b p6,s;qd f,s,K2,s;lo K1,K2,K3;eh K1,K2;vb exit4;b hY,y;b jY,M;b oy,P
-b uv,U;qa fk,Z8;b kZ,Z9;b L,la;b v4,L;b k,ya;b f,k;b sq,f;b s,bb;b fv,s;sb K3,K4;sd turn4
-exit4:
-join3:
-sb eW,K1;qa kg,f;qd s,f,K1,f
+b zl,k;ki kc,yB,k,K1;va le,h;pe uA,yl,h,K2;eo K2,K1,K1;kb qE,K2;wg K1,K2;zb yg;va C(789),z;fG yl,z,z;uO z,z;b z,u;O z,z,u;ul u,h,u;b u,A;O u,z,A
+ya z,u,z;yi C(790),z,U;ya u,U,U;va hD,N;vb jj,z,N;ya A,A,z;yi hm,u,u;lq fH,z,u;ya u,U,z;b zG,u;O oK,N,u;b u,A;O oI,N,A;be zG,N,u;b A,_;O yH,N,_
+be N,u,A;be zG,N,u;b _,Z8;O uD,N,Z8;be N,A,_;O A,N,u;b Z8,A;O wF,N,A;be N,_,Z8;O _,N,u;b A,_;O vF,N,_;be N,Z8,A;O Z8,N,u;b _,Z8;O sD,N,Z8
+be N,A,_;O A,N,u;b Z8,A;O pE,N,A;be N,_,Z8;O _,N,u;b A,_;O qz,N,_;be N,Z8,A;O Z8,N,u;b _,Z8;O jA,N,Z8;be N,A,_;O A,N,u;b Z8,A;O hA,N,A
+be N,_,Z8;O _,N,u;b A,_;O fy,N,_;be N,Z8,A;O Z8,N,u;b _,Z8;O uB,N,Z8;be N,A,_;O A,N,u;b Z8,A;O kC,N,A;be N,_,Z8;O _,N,u;b A,_;O yG,N,_
+be N,Z8,A;O Z8,N,u;b _,Z8;O eD,N,Z8;be N,A,_;O A,N,u;b Z8,A;O hC,N,A;be N,_,Z8;O _,N,u;b A,_;O sw,N,_;be N,Z8,A;O Z8,N,u;b _,Z8;O yy,N,Z8
+be N,A,_;O A,N,u;b Z8,A;O ow,N,A;be N,_,Z8;O _,N,u;b A,_;O vH,N,_;be N,Z8,A;O Z8,N,u;b _,Z8;O lG,N,Z8;be N,A,_;O A,N,u;b Z8,A;O vx,N,A
+be N,_,Z8;O _,N,u;b A,_;O yw,N,_;be N,Z8,A;O Z8,N,u;b _,Z8;O jB,N,Z8;be N,A,_;O A,N,u;b Z8,A;O kx,N,A;be N,_,Z8;O _,N,u;b A,_;O jx,N,_
+be N,Z8,A;O Z8,N,u;b _,Z8;O py,N,Z8;be N,A,_;O A,N,u;b Z8,A;O ew,N,A;be N,_,Z8;O _,N,u;b A,_;O sB,N,_;be N,Z8,A;O Z8,N,u;b _,Z8;O ux,N,Z8
+be N,A,_;O A,N,u;b Z8,A;O oy,N,A;be N,_,Z8;O _,N,u;b A,_;O sx,N,_;be N,Z8,A;O Z8,N,u;b _,Z8;O pz,N,Z8;be N,A,_;O A,N,u;b Z8,A;O oE,N,A
+be N,_,Z8;O _,N,u;b A,_;O oB,N,_;be N,Z8,A;O Z8,N,u;b _,Z8;O lE,N,Z8;be N,A,_;O A,N,u;b Z8,A;O bD,N,A;be N,_,Z8;O _,N,u;b A,_;O fx,N,_
+be N,Z8,A;O Z8,N,u;b _,Z8;O oz,N,Z8;be N,A,_;O A,N,u;b Z8,A;O ww,N,A;be N,_,Z8;O _,N,u;b qp,N;lt vg,N,_;lB vg,N,Z9;ya Z9,_,_;ya U,u,u;ya z,Z8,z
+O z,U,u;ya A,_,z;ya Z8,_,A;ya U,A,A;ya u,_,u
 join1:
-sb pN,K1;b oQ,k;qd f,k,K1,f;b f,vS
+yq z,K1,z;b z,pB;yq A,K1,A;b A,kB;yq u,K1,u;b u,zw;b vt,U;ki of,fd,U,K1;b zr,N;ki of,fd,N,K3;va jj,_;kd h,_,K3,Z8;kd _,Z8,K1,Z8;b Z8,wD;kd _,h,K1,Z9;pe uA,Z9,Z8,K1
+kb K1,vC;eo K1,K2,K3;wg K1,K2;zb vh;va eg,ka;va eg,sa
+turn3:
+b ka,zF;b Z9,fD;kb K3,sM;b sa,qJ;pe of,h,Z9,K1;kb K1,wJ;b qt,za;hu fd,za,K1,pb;b pb,bG;b os,ub;hu fd,ub,K1,lc;b lc,pG;b vs,uc;kd yv,uc,K1,vc;b vc,vJ;b sv,sc
+kd vA,sc,K1,vd;b vd,eH;kd U,N,K1,wd;b wd,jN;ki hf,yB,k,K2;kb K2,qM;eo K2,K3,K4;wg K2,K3;zb sj;b yl,ef;b ef,kl;b Z9,hi;b k,ok;b kn,ff;b ff,oj;b yp,bh
+b bh,yk;b ks,uj;b uj,pn;b ls,wj;b wj,kh;b yr,hl;b hl,sh;b kp,bl;b bl,ji;b er,bg;b bg,ek;b op,sl;b sl,jk;b wr,fl;b fl,pk;b bt,ye
+b ye,bk;b fr,U;b U,zk;kb K4,ko;pd qlb;b wm,k;b k,yJ;b bm,h;b h,zJ;b yn,z;b z,kN
+join4:
+kb qM,K1;kb sM,K2;ox K2,K1,K3;kb K3,uQ;wg K2,K1;zd km;b yl,u;ki kc,le,u,K4;kb K4,vQ;ox K3,K4,K5;kb K5,kR;va sW,A;fG u,A,U;yi vg,U,U;va le,N;ul U,N,_
+vi N,_,U;ya _,U,U;eo K4,K3,K6;va jj,Z8;va fd,Z9;wg K4,K3;zb oq;yi wB,u,Z8;jp kf,Z8,Z9;lk ke,Z9,ka;lj bP,ka,ka;ed qh,ka,ka;wb N,Z9,Z9;ed qh,Z9,Z9;pf qh,Z9,Z9;wb Z9,Z8,Z9
+jp vw,Z9,Z9;px zA,C(466),Z8,Z9;lj bY,ka,Z8;lj qr,Z8,Z8;fM z1,Z8,ka;kj ql,ka,ka;yd N,ka,ka;jp kf,ka,sa;ki kc,po,sa,K7;hu fd,ka,K7,ka;ul Z9,N,sa;vi N,sa,Z9;ya sa,Z9,Z9;yi jj,ka,za;ya ka,za,ka;kd sa,_,K4,sa
+kd Z9,U,K4,Z9;va jj,za;kd ka,za,K4,ka;yq Z8,K4,Z8;b Z9,U;b sa,_;b Z8,Z9;b ka,Z8
+join6:
+b _,sJ;b U,uM;b Z8,uP;b Z9,uT;wg K4,K3;zb ot;b u,bf;va jj,ka;b ka,jf;b _,zf;b U,kg;b qp,sa;b sa,uh;b eu,za;b za,hh;b sq,pb
+b pb,ej;b bG,ub;b ub,zg;b pG,ub;b ub,ph;b vJ,ub;b ub,qi;b eH,ub;b ub,qj;kb K6,wi;pd hyb;b sk,k;b k,bG;b pi,h;b h,pG;b wk,z
+b z,vJ;b zn,u;b u,eH
+join7:
+kb vQ,K1;kb uQ,K2;wg K2,K1;zd sA;b yl,A;b A,kl;b qp,U;b U,hi;b fD,N;b N,ok;b wr,_;b _,oj;b bt,Z8;b Z8,yk;b fr,Z9;b Z9,pn
+b pB,ka;b ka,kh;b kB,sa;b sa,sh;b zw,za;b za,ji;kb kR,K3;kb K3,ek;pd zvb;b jk,k;b pk,h;b bk,z;b zk,u
+join8:
+kb vQ,K1;kd bG,k,K1,k;b k,kR;kd pG,h,K1,h;b h,bG;kd vJ,z,K1,z;b z,pG;kd eH,u,K1,u;b u,vJ;va le,A;b zl,U;vb ue,A,U;b U,eH;lt ue,U,N;ki of,fd,N,K1;kb K1,wU
+kb uQ,K2;ox K2,K1,K3;kb K3,pW;wg K2,K1;zd hB;oO zl,A,_;pe hn,yl,_,K2;kb wJ,K4;eo K2,K4,K2;kb K2,vT;lb A,N,N;b zl,_;lb N,_,N;b N,wJ;lj qr,U,Z8;b Z8,uQ
+eo K2,K3,K4;kb K4,vP;wg K2,K3;zb hM;b yl,Z9;uO Z9,ka;va C(273),sa;vb y1,sa,ka;b ka,za;vb ue,A,za;lt ue,za,pb;va zo,ub;vb ue,ub,ka;b ka,vQ;lt ue,ka,lc;b lc,lR
+eb pb,_,pb;wb ka,za,za;kj ke,za,uc;va fd,vc;sO $1,uc,vc,K5;kb K5,pN;eo K5,K4,K6;wg K5,K4;zb kQ;b vc,k;b A,h;b vc,z;b A,u
+turn12:
+ya sJ,pb,U;ya uP,k,k;O k,h,U;lb A,pb,k;lj qr,za,N;kj ke,N,_;sO $1,_,vc,K1;kd h,z,K6,z;kd U,u,K6,u;eo K1,K6,K2;wg K1,K6;zb jV;b N,za;b k,pb;b h,k;b U,h
+kb K2,K6;jd kV
+exit12:
+join11:
+kb pN,K1;yq z,K1,k;b k,lS;kd u,A,K1,h;b h,wP;b zl,z;eb lR,z,u;b vQ,U;kj ke,U,N;sO $1,N,vc,K1;kb K1,lR;kb vP,K2;eo K1,K2,K3;wg K1,K2;zb o1;b k,z
+b vc,A;b h,N;b vc,_;b k,Z8;b vc,Z9;b h,ka;b vc,sa
+turn14:
+ya sJ,u,k;b k,h;st sJ,u,h;be uM,u,h;ya N,k,za;b za,pb;be uP,z,pb;lb za,pb,za;lb pb,za,ub;be N,k,ub;st uP,z,za;eb za,ub,z;O z,N,h;be uP,A,h;O h,_,k;lB jj,u,h
+lj qr,U,z;kj ke,z,u;sO $1,u,vc,K1;kd N,Z8,K3,u;kd _,Z9,K3,A;kd pb,ka,K3,U;kd k,sa,K3,Z8;eo K1,K3,K2;wg K1,K3;zb s3;b A,Z9;b _,A;b k,_;b U,ka;b z,U;b N,z
+b pb,N;b Z8,sa;b u,Z8;b h,u;kb K2,K3;jd w3
+exit14:
+join13:
+kb lR,K1;b lS,k;kd u,k,K1,k;yq A,K1,h;b wP,z;kd U,z,K1,z;yq Z8,K1,u
+join10:
+kb vT,K1;va le,A;hu jj,A,K1,U;b wJ,N;kd zl,N,K1,N;b uQ,_;kd eH,_,K1,_;b kR,Z8;kd k,Z8,K1,k;b k,uQ;b bG,Z9;kd h,Z9,K1,h;b h,vQ;b pG,ka;kd z,ka,K1,z;b z,lR
+b vJ,sa;kd u,sa,K1,u;b u,vP;kj ke,_,za;va fd,pb;sO $1,za,pb,K2;kb K2,wJ;kb pW,K3;eo K2,K3,K4;wg K2,K3;zb u3;b k,A;b h,Z8;b z,Z9;b u,ka;b k,sa
+b h,za;b z,ub;b u,lc
+turn16:
+ya sJ,N,k;b k,h;st sJ,N,h;be uM,N,h;ya Z9,k,z;b z,u;be uP,A,u;lb z,u,z;lb u,z,uc;be Z9,k,uc;st uP,A,z;eb z,uc,z;O z,Z9,h;be uP,Z8,h;O h,ka,k;eb U,N,h
+lj qr,_,z;kj ke,z,A;sO $1,A,pb,K1;kd Z9,sa,K4,A;kd ka,za,K4,N;kd u,ub,K4,_;kd k,lc,K4,Z8;eo K1,K4,K2;wg K1,K4;zb exit16;b A,sa;b Z9,A;b u,Z9;b N,za;b h,N;b _,ub
+b z,_;b Z8,lc;b ka,Z8;b k,ka;kb K2,K4;jd turn16
+exit16:
+join15:
+kb wJ,K1;b uQ,k;kd A,k,K1,k;b vQ,h;kd N,h,K1,h;b lR,z;kd _,z,K1,u;b vP,A;kd Z8,A,K1,U;kb pW,K1;kb vT,K2;wg K2,K1;zb join17;b pG,N;jp kf,N,_;b kR,Z8
+jp kf,Z8,Z9;pe kc,_,Z9,K1;kd k,u,K1,k;kd h,U,K1,h;kd N,Z8,K1,N;b bG,_;kd vJ,_,K1,Z9;ya z,N,ka;b N,sa;hk ka,z,sa;eb A,z,z;O sa,A,N;O N,z,Z9;va le,z;ul k,z,A;ya A,ka,N
+vi ka,N,k;eb Z9,k,k;vi k,N,h;ya A,h,k;b uT,h;zu eH,h,A
+join17:
+wb uT,pb,h;zu eH,h,h;kd N,u,K2,z;kd k,U,K2,k;kd A,h,K2,h
+join9:
+kb wU,K1;kd kR,z,K1,z;kd bG,k,K1,k;hu fd,h,K1,h
+join5:
+kb qM,K1;kd yJ,z,K1,z;kd zJ,k,K1,k;kd kN,h,K1,h;ya jN,z,u;pqb jN,u,z;be jN,k,z;eb z,u,k;fM kL,h,h;fV lL,h,h;ed $1,h,z;kj ql,z,u;va le,A;yd A,u,u;ya u,k,k;wb z,h,h
+kj ql,h,h;yd A,h,h;ya h,k,k;eb zF,k,k;b fD,h;lt qy,h,h;pe hf,wD,h,K1;kb sM,K2;b qJ,z;kd k,z,K2,z;eo K1,K2,K3;wg K1,K2;zb p8;b zw,u;b vt,U;b zr,N
+va jj,_;b wD,Z8;b h,Z9;b A,h;b kB,A;b k,ka;b zl,k;b z,sa;b pB,z;jd s8
+exit3:
+join2:
+kb vC,K1;va eg,k;kd z,k,K1,k;b k,pK
 RET

@@ -6,90 +6,90 @@
 #include "amd64_gen.h"
 
 TEXT isomath_bessel_fromPhase_scalar_32(SB), NOSPLIT, $0
-b bM,j;b qx,h;pb uc,j,h;ub uc,h,j;fe sk,j,j;b j,lr;b wz,j;b j,qf;b oh,j;b j,jk;b po,j;b j,jh;he osb;b hm,j;b jg,h;b jq,l
-kc zA,h,u;lc h,u,q;lc q,u,z;lc z,h,h;b zA,z;lc q,z,q;kc q,h,h;kc jc,l,l;kc l,h,h;b yx,l;pb uc,u,l;lc uc,l,q;ub uc,l,l;li lg,q,z;oc zo,z,z;b z,W
-o7 zo,q,W;ss ws,q,u;kc u,z,J;lc z,J,_;lc _,J,X9;lc X9,z,z;lc _,u,u;kc u,z,u;kc W,u,u;ss yO,q,u;fe l,j,j;kc h,u,h;kc h,J,l;lc l,J,u;kc h,u,h;wh jW,j,u
-sm u,AX;pm qC,AX,AX;be qW,BX;jf AX,BX;kf hk,u;kf kx,q;kf fp,z;kf uG,W;b z,J;pb u,l,J;lc J,u,_;vf l,z,_;oc l,l,X9;b zO,ja;pb bP,X9,ja;oc l,z,oa
-b eP,sa;pb fP,X9,sa;oc sa,oa,oa;pb oa,ja,u;pb q,l,W;pb W,h,z;kc _,z,q;pb q,X9,u;kc u,J,q;lc q,J,z;kc u,z,u;fe E(141),j,j;wh jW,j,j;sm j,AX;pm qC,AX,AX;be qW,BX
-jf AX,BX;kf hk,j;kf kx,z;kf fp,W;kf uG,J;b W,_;pb j,l,_;lc _,j,oa;vf l,W,oa;oc l,W,wb;oc sa,wb,sa;pb sa,ja,j;pb z,l,J;pb J,h,W;kc oa,W,h;pb h,j,X9
-b yd,j;kc ql,j,h;lc h,j,l;kc ql,l,l;oc po,h,z;b z,W;qw po,h,W;vf po,l,W;s7 z,z,J;lz J,j,ja;ss J,J,z;kc W,z,z;oc ja,z,z;oc ja,z,z;fx j,ja,J;vf et,z,J
-oc J,ja,j;oc lab,ja,z;b z,W;qw lab,ja,W;vf E(143),ja,W;vf lab,j,W;b wf,j;kc yi,j,j;b zE,J;oc po,J,J;pb J,h,j;oc po,h,J;lz J,j,j;oc j,q,J;b q,ja;ku J,j,ja
-pb ja,u,j;oc h,_,ja;li lg,ja,oa;b _,sa;ku ja,h,sa;kc l,h,h;pb sa,l,_;pb _,h,X9;lc ja,J,h;lc J,h,l;lc l,h,_;lc _,J,J;lc l,oa,l;kc l,J,l;lc X9,j,j;kc j,l,j
-kc j,h,l;lc h,l,J;lc J,l,_;lc _,h,h;lc J,j,j;kc j,h,j;oc q,z,h;b z,J;ku h,q,J;kc u,q,q;pb J,z,u;pb u,W,q;oc l,z,u;b z,J;ku u,l,J;kc j,l,l
-pb J,j,z;pb z,l,W;b h,ph;b q,kB;b u,km;b W,eD
+b hH,l;b lz,j;sb qc,l,j;wb qc,j,l;yd lm,l,l;b l,bq;b kG,l;b l,jf;b uh,l;b l,ll;b ku,l;b l,eh;pd psb;b vm,l;b zf,j;b ur,s
+hc lw,j,v;oc j,v,w;oc w,v,I;oc I,j,j;b lw,I;oc w,I,w;hc w,j,j;hc zc,s,s;hc s,j,j;b hy,s;sb qc,v,s;oc qc,s,w;wb qc,s,s;oi fg,w,I;jc vo,I,I;b I,M
+p2 vo,w,M;ss fs,w,v;hc v,I,P;oc I,P,J;oc J,P,X9;oc X9,I,I;oc J,v,v;hc v,I,v;hc M,v,v;ss fK,w,v;yd s,l,l;hc j,v,j;hc j,P,s;oc s,P,v;hc j,v,j;fh zR,l,v
+sn v,AX;qn lD,AX,AX;je eS,BX;yf AX,BX;sf jl,v;sf ex,w;sf pp,I;sf zH,M;b I,P;sb v,s,P;oc P,v,J;uf s,I,J;jc s,s,X9;b hO,ba;sb jO,X9,ba;jc s,I,ja
+b kO,qa;sb lO,X9,qa;jc qa,ja,ja;sb ja,ba,v;sb w,s,M;sb M,j,I;hc J,I,w;sb w,X9,v;hc v,P,w;oc w,P,I;hc v,I,v;yd E(150),l,l;fh zR,l,l;sn l,AX;qn lD,AX,AX;je eS,BX
+yf AX,BX;sf jl,l;sf ex,I;sf pp,M;sf zH,P;b M,J;sb l,s,J;oc J,l,ja;uf s,M,ja;jc s,M,jb;jc qa,jb,qa;sb qa,ba,l;sb I,s,P;sb P,j,M;hc ja,M,j;sb j,l,X9
+b we,l;hc qk,l,j;oc j,l,s;hc qk,s,s;jc ku,j,I;b I,M;wA ku,j,M;uf ku,s,M;p3 I,I,P;uy P,l,ba;ss P,P,I;hc M,I,I;jc ba,I,I;jc ba,I,I;lv l,ba,P;uf or,I,P
+jc P,ba,l;jc fU,ba,I;b I,M;wA fU,ba,M;uf scb,ba,M;uf fU,l,M;b kg,l;hc zh,l,l;b fC,P;jc ku,P,P;sb P,j,l;jc ku,j,P;uy P,l,l;jc l,w,P;b w,ba;jr P,l,ba
+sb ba,v,l;jc j,J,ba;oi fg,ba,ja;b J,qa;jr ba,j,qa;hc s,j,j;sb qa,s,J;sb J,j,X9;oc ba,P,j;oc P,j,s;oc s,j,J;oc J,P,P;oc s,ja,s;hc s,P,s;oc X9,l,l;hc l,s,l
+hc l,j,s;oc j,s,P;oc P,s,J;oc J,j,j;oc P,l,l;hc l,j,l;jc w,I,j;b I,P;jr j,w,P;hc v,w,w;sb P,I,v;sb v,M,w;jc s,I,v;b I,P;jr v,s,P;hc l,s,s
+sb P,l,I;sb I,s,M;b j,hh;b w,eA;b v,wl;b M,fA
 RET
 
 TEXT isomath_bessel_fromPhase_avx2_32(SB), NOSPLIT, $0
-b bM,e;b pi,o;ua uc,e,o;ub uc,o,e;fe bl,e,e;b e,wf;b qh,e;b e,sk;b hn,e;b e,oh;b ji,e;b e,ql;b qs,o;b o,ph;he hsb;b km,e
-b qi,o;b zp,v;jb ui,o,p;ob o,p,A;ob A,p,G;ob G,o,o;b ui,G;ob A,G,A;jb A,o,o;jb jc,v,v;jb v,o,o;b yx,v;ua uc,p,v;ob uc,v,A;ub uc,v,v;li lg,A,G
-hb zo,G,G;b G,w;vfb zo,A,w;pt ws,A,p;jb p,G,H;ob G,H,I;ob I,H,N;ob N,G,G;ob I,p,p;jb p,G,p;jb w,p,p;pt yO,A,p;fe v,e,e;jb o,p,o;jb o,H,v;ob v,H,p
-jb o,p,o;wh jW,e,p;ef $4,p,p;b p,bz;eb ez,AX;eb l5,R8;eb bB,R9;eb h5,sn;eb kk,sy;eb j5,uy;eb yA,vy;eb k5,wy;be qW,BX;er od,p;hr $1,zx,p,p;er kn,A
-hr $1,by,A,A;er ln,G;hr $1,ey,G,G;er jn,w;hr $1,fy,w,w;lh A,p,H;kh A,p,p;lh w,G,A;kh w,G,G;hd A,H,w;fd A,H,A;hd G,p,H;fd G,p,p;b H,G;ua w,v,G;ob G,w,I
-ue v,H,I;hb v,v,N;b zO,ba;ua bP,N,ba;hb v,H,ha;b eP,ka;ua fP,N,ka;hb ka,ha,ha;ua ha,ba,w;ua A,v,p;ua p,o,H;jb I,H,p;ua p,N,w;jb w,G,p;ob p,G,A;jb w,A,A
-fe E(141),e,e;wh jW,e,e;ef $4,e,e;b e,bz;eb ez,AX;eb l5,R8;eb bB,R9;eb h5,sn;eb kk,sy;eb j5,uy;eb yA,vy;eb k5,wy;be qW,BX;er od,e;hr $1,zx,e,e;er kn,G
-hr $1,by,G,G;er ln,w;hr $1,ey,w,w;er jn,H;hr $1,fy,H,H;lh G,e,I;kh G,e,e;lh H,w,G;kh H,w,w;hd G,I,H;fd G,I,G;hd w,e,I;fd w,e,e;b I,w;ua H,v,w;ob w,H,ha
-ue v,I,ha;hb v,I,wa;hb ka,wa,ka;ua ka,ba,H;ua G,v,e;ua e,o,I;jb ha,I,e;ua e,H,N;b yd,e;jb br,e,o;ob o,e,v;jb br,v,v;hb ji,o,G;b G,H;yq ji,o,H;ue ji,v,H
-vN G,I;ho I,e,ba;pt I,I,G;jb H,G,G;hb ba,G,G;hb ba,G,G;zj e,ba,I;ue et,G,I;hb I,ba,e;hb lab,ba,G;b G,H;yq lab,ba,H;ue E(143),ba,H;ue lab,e,H;b om,e;jb yi,e,e
-b hj,I;hb ji,I,I;ua I,o,e;hb ji,o,I;ho I,e,e;hb e,p,I;b p,ba;wm I,e,ba;ua ba,A,e;hb o,w,ba;li lg,ba,ha;b w,ka;wm ba,o,ka;jb v,o,o;ua ka,v,w;ua w,o,N
-ob ba,I,o;ob I,o,v;ob v,o,w;ob w,I,w;ob v,ha,v;jb v,w,v;ob N,e,e;jb e,v,e;jb e,o,v;ob o,v,w;ob w,v,I;ob I,o,o;ob w,e,e;jb e,o,e;hb p,G,o;b G,w
-wm o,p,w;jb A,p,p;ua w,G,A;ua A,H,p;hb v,G,A;b G,w;wm A,v,w;jb e,v,v;ua w,e,G;ua G,v,H;b o,vi;b p,hp;b A,lj;b H,bC
+b hH,e;b qi,p;ua qc,e,p;wb qc,p,e;yd bs,e,e;b e,kg;b qj,e;b e,lm;b lp,e;b e,uh;b ph,e;b e,qk;b sp,p;b p,hh;pd jsb;b wl,e
+b ej,p;b pj,y;fb wi,p,f;qb p,f,G;qb G,f,q;qb q,p,p;b wi,q;qb G,q,G;fb G,p,p;fb zc,y,y;fb y,p,p;b hy,y;ua qc,f,y;qb qc,y,G;wb qc,y,y;oi fg,G,q
+hb vo,q,q;b q,o;k9 vo,G,o;yt fs,G,f;fb f,q,H;qb q,H,L;qb L,H,W;qb W,q,q;qb L,f,f;fb f,q,f;fb o,f,f;yt fK,G,f;yd y,e,e;fb p,f,p;fb p,H,y;qb y,H,f
+fb p,f,p;fh zR,e,f;pf $4,f,f;b f,vy;ob wy,AX;ob kZ,R8;ob eB,R9;ob vY,hp;ob kk,lA;ob bZ,oA;ob bB,pA;ob jZ,qA;je eS,BX;vq ud,f;wq $1,sz,f,f;vq ep,G
+wq $1,uz,G,G;vq fp,q;wq $1,vz,q,q;vq bp,o;wq $1,wz,o,o;bj G,f,H;zi G,f,f;bj o,q,G;zi o,q,q;od G,H,o;ld G,H,G;od q,f,H;ld q,f,f;b H,q;ua o,y,q;qb q,o,L
+se y,H,L;hb y,y,W;b hO,ea;ua jO,W,ea;hb y,H,oa;b kO,la;ua lO,W,la;hb la,oa,oa;ua oa,ea,o;ua G,y,f;ua f,p,H;fb L,H,f;ua f,W,o;fb o,q,f;qb f,q,G;fb o,G,G
+yd E(150),e,e;fh zR,e,e;pf $4,e,e;b e,vy;ob wy,AX;ob kZ,R8;ob eB,R9;ob vY,hp;ob kk,lA;ob bZ,oA;ob bB,pA;ob jZ,qA;je eS,BX;vq ud,e;wq $1,sz,e,e;vq ep,q
+wq $1,uz,q,q;vq fp,o;wq $1,vz,o,o;vq bp,H;wq $1,wz,H,H;bj q,e,L;zi q,e,e;bj H,o,q;zi H,o,o;od q,L,H;ld q,L,q;od o,e,L;ld o,e,e;b L,o;ua H,y,o;qb o,H,oa
+se y,L,oa;hb y,L,wa;hb la,wa,la;ua la,ea,H;ua q,y,e;ua e,p,L;fb oa,L,e;ua e,H,W;b we,e;fb ht,e,p;qb p,e,y;fb ht,y,y;hb ph,p,q;b q,H;yu ph,p,H;se ph,y,H
+vO q,L;oo L,e,ea;yt L,L,q;fb H,q,q;hb ea,q,q;hb ea,q,q;vj e,ea,L;se or,q,L;hb L,ea,e;hb fU,ea,q;b q,H;yu fU,ea,H;se scb,ea,H;se fU,e,H;b ym,e;fb zh,e,e
+b sk,L;hb ph,L,L;ua L,p,e;hb ph,p,L;oo L,e,e;hb e,f,L;b f,ea;vk L,e,ea;ua ea,G,e;hb p,o,ea;oi fg,ea,oa;b o,la;vk ea,p,la;fb y,p,p;ua la,y,o;ua o,p,W
+qb ea,L,p;qb L,p,y;qb y,p,o;qb o,L,o;qb y,oa,y;fb y,o,y;qb W,e,e;fb e,y,e;fb e,p,y;qb p,y,o;qb o,y,L;qb L,p,p;qb o,e,e;fb e,p,e;hb f,q,p;b q,o
+vk p,f,o;fb G,f,f;ua o,q,G;ua G,H,f;hb y,q,G;b q,o;vk G,y,o;fb e,y,y;ua o,e,q;ua q,y,H;b p,pi;b f,ws;b G,wk;b H,es
 RET
 
 TEXT isomath_bessel_fromPhase_avx512_32(SB), NOSPLIT, $0
-qa bM,f;b en,k;oe uc,f,k;zi uc,k,f;fe wk,f,f;b f,oi;b eo,f;b f,ji;b ym,f;b f,pi;b ek,f;b f,qh;sb wj,K1;sb K1,ui;he ksb;b hj,f
-b vi,k;b lj,s;jb kl,k,y;ob k,y,L;ob L,y,M;ob M,k,k;b kl,M;ob L,M,L;jb L,k,k;sG jc,s,s;jb s,k,k;qa yx,s;oe uc,y,s;st uc,s,L;zi uc,s,s;qE lg,L,M
-em zo,M,M;b M,P;pjb zo,L,P;bI ws,L,y;jb y,M,U;ob M,U,Z8;ob Z8,U,Z9;ob Z9,M,M;ob Z8,y,y;jb y,M,y;jb P,y,y;bI yO,L,y;fe s,f,f;jb k,y,k;jb k,U,s;ob s,U,y
-jb k,y,k;b T6(0),y;fE T6(2),f,y;b T6(4),L;fE T6(6),f,L;b T6(8),M;fE T6(10),f,M;b T6(12),P;fE T6(14),f,P;b M,U;ua y,s,U;ob U,y,Z8;ue s,M,Z8;hb s,s,Z9;qa zO,la;oe bP,Z9,la
-hb s,M,ya;qa eP,bb;oe fP,Z9,bb;hb bb,ya,ya;ua ya,la,y;ua L,s,P;ua P,k,M;jb Z8,M,L;ua L,Z9,y;jb y,U,L;ob L,U,M;jb y,M,y;yy E(141),f,f;b T6(0),M;fE T6(2),f,M;b T6(4),P
-fE T6(6),f,P;b T6(8),U;fE T6(10),f,U;b T6(12),Z8;fE T6(14),f,Z8;b U,f;ua M,s,f;ob f,M,ya;ue s,U,ya;hb s,U,qb;hb bb,qb,bb;ua bb,la,M;ua P,s,Z8;ua Z8,k,U;jb ya,U,k;ua k,M,Z9
-qa yd,k;jb lk,k,s;ob s,k,M;jb lk,M,M;hb ek,s,P;b P,U;yq ek,s,U;ue ek,M,U;vN P,Z8;ho Z8,k,la;pt Z8,Z8,P;jb U,P,P;hb la,P,P;hb la,P,P;zj k,la,Z8;fr et,P,Z8
-hb Z8,la,k;em lab,la,P;b P,U;f5 lab,la,U;fr E(143),la,U;fr lab,k,U;b uk,k;sG yi,k,k;b fm,Z8;hb ek,Z8,Z8;ua Z8,s,k;hb ek,s,Z8;ho Z8,k,k;hb k,L,Z8;b L,la;wm Z8,k,la
-ua la,y,k;hb s,f,la;qE lg,la,ya;b f,bb;wm la,s,bb;jb M,s,s;ua bb,M,f;ua f,s,Z9;ob la,Z8,f;ob Z8,f,s;ob s,f,M;ob M,Z8,M;ob s,ya,s;jb s,M,s;ob Z9,k,k;jb k,s,k
-jb k,f,s;ob f,s,M;ob M,s,Z8;ob Z8,f,f;ob M,k,k;jb k,f,f;hb L,P,k;b P,M;wm k,L,M;jb y,L,L;ua M,P,y;ua y,U,L;hb s,P,y;b P,M;wm y,s,M;jb f,s,s
-ua M,f,P;ua P,s,U;b k,zm;b L,yk;b y,bp;b U,os
+va hH,k;b ok,h;qe qc,k,h;lj qc,h,k;yd oj,k,k;b k,zg;b yk,k;b k,ph;b pn,k;b k,qi;b kl,k;b k,qj;kb ek,K1;kb K1,wi;pd lsb;b sk,k
+b pi,h;b wk,z;fb kh,h,u;qb h,u,A;qb A,u,U;qb U,h,h;b kh,U;qb A,U,A;fb A,h,h;zD zc,z,z;fb z,h,h;va hy,z;qe qc,u,z;ju qc,z,A;lj qc,z,z;kD fg,A,U
+uk vo,U,U;b U,N;kdb vo,A,N;pF fs,A,u;fb u,U,_;qb U,_,Z8;qb Z8,_,Z9;qb Z9,U,U;qb Z8,u,u;fb u,U,u;fb N,u,u;pF fK,A,u;yd z,k,k;fb h,u,h;fb h,_,z;qb z,_,u
+fb h,u,h;b bbb,u;pC T6(2),k,u;b T6(4),A;pC T6(6),k,A;b T6(8),U;pC T6(10),k,U;b T6(12),N;pC T6(14),k,N;b U,_;ua u,z,_;qb _,u,Z8;se z,U,Z8;hb z,z,Z9;va hO,ka;qe jO,Z9,ka
+hb z,U,sa;va kO,za;qe lO,Z9,za;hb za,sa,sa;ua sa,ka,u;ua A,z,N;ua N,h,U;fb Z8,U,A;ua A,Z9,u;fb u,_,A;qb A,_,U;fb u,U,u;qF E(150),k,k;b bbb,U;pC T6(2),k,U;b T6(4),N
+pC T6(6),k,N;b T6(8),_;pC T6(10),k,_;b T6(12),Z8;pC T6(14),k,Z8;b _,k;ua U,z,k;qb k,U,sa;se z,_,sa;hb z,_,pb;hb za,pb,za;ua za,ka,U;ua N,z,Z8;ua Z8,h,_;fb sa,_,h;ua h,U,Z9
+va we,h;fb sh,h,z;qb z,h,U;fb sh,U,U;hb kl,z,N;b N,_;yu kl,z,_;se kl,U,_;vO N,Z8;oo Z8,h,ka;yt Z8,Z8,N;fb _,N,N;hb ka,N,N;hb ka,N,N;vj h,ka,Z8;ln or,N,Z8
+hb Z8,ka,h;uk fU,ka,N;b N,_;pS fU,ka,_;ln scb,ka,_;ln fU,h,_;b hi,h;zD zh,h,h;b ji,Z8;hb kl,Z8,Z8;ua Z8,z,h;hb kl,z,Z8;oo Z8,h,h;hb h,A,Z8;b A,ka;vk Z8,h,ka
+ua ka,u,h;hb z,k,ka;kD fg,ka,sa;b k,za;vk ka,z,za;fb U,z,z;ua za,U,k;ua k,z,Z9;qb ka,Z8,k;qb Z8,k,z;qb z,k,U;qb U,Z8,U;qb z,sa,z;fb z,U,z;qb Z9,h,h;fb h,z,h
+fb h,k,z;qb k,z,U;qb U,z,Z8;qb Z8,k,k;qb U,h,h;fb h,k,k;hb A,N,h;b N,U;vk h,A,U;fb u,A,A;ua U,N,u;ua u,_,A;hb z,N,u;b N,U;vk u,z,U;fb k,z,z
+ua U,k,N;ua N,z,_;b h,jk;b A,pk;b u,bk;b _,zk
 RET
 
 TEXT isomath_bessel_fromPhase_scalar_64(SB), NOSPLIT, $0
-b sF,j;b qx,h;ea ve,j,h;fe sk,h,j;b j,lr;b wz,j;b j,qf;b oh,j;b j,jk;b po,j;b j,jh;he psb;b hm,j;b jg,h;b jq,l;zb zA,h,u
-ec h,u,q;ec q,u,z;ec z,h,h;b zA,z;ec q,z,q;zb q,h,h;zb bc,l,l;zb l,h,h;b yC,l;ea ve,u,l;ec ve,l,q;vg kg,q,z;fc bs,z,z;b z,W;l7 bs,q,W;eu kv,q,u
-zb u,z,J;ec z,J,_;ec _,J,X9;ec X9,z,z;ec _,u,u;zb u,z,u;zb W,u,u;eu kO,q,u;fe l,j,j;zb h,u,h;zb h,J,l;ec l,J,u;zb h,u,h;wh hW,j,u;sm u,AX;pm ke,AX,AX
-be sW,BX;jf AX,BX;pe hk,u;pe fp,q;pe jy,z;pe ky,W;b z,J;ea u,l,J;ec J,u,_;lf l,z,_;fc l,l,X9;b lO,ja;ea oO,X9,ja;ea pO,X9,ja;ea qO,X9,ja;fc l,z,oa
-b sO,sa;ea uO,X9,sa;ea vO,X9,sa;ea wO,X9,sa;fc sa,oa,oa;ea oa,ja,u;ea q,l,W;ea W,h,z;zb _,z,q;ea q,X9,u;zb u,J,q;ec q,J,z;zb u,z,u;fe C(220),j,j;wh hW,j,j;sm j,AX
-pm ke,AX,AX;be sW,BX;jf AX,BX;pe hk,j;pe fp,z;pe jy,W;pe ky,J;b W,_;ea j,l,_;ec _,j,oa;lf l,W,oa;fc l,W,wb;fc sa,wb,sa;ea sa,ja,j;ea z,l,J;ea J,h,W
-zb oa,W,h;ea h,j,X9;b pd,j;zb ql,j,h;ec h,j,l;zb ql,l,l;fc po,h,z;b z,W;ov po,h,W;lf po,l,W;q7 z,z,J;vv J,j,ja;eu J,J,z;zb W,z,z;fc ja,z,z;fc ja,z,z
-su j,ja,J;lf vo,z,J;fc J,ja,j;fc s9,ja,z;b z,W;ov s9,ja,W;lf C(222),ja,W;lf s9,j,W;b wf,j;zb sh,j,j;b zE,J;fc po,J,J;ea J,h,j;fc po,h,J;vv J,j,j;fc j,q,J
-b q,ja;vn J,j,ja;ea ja,u,j;fc h,_,ja;vg kg,ja,oa;b _,sa;vn ja,h,sa;zb l,h,h;ea sa,l,_;ea _,h,X9;ec ja,J,h;ec J,h,l;ec l,h,_;ec _,J,J;ec l,oa,l;zb l,J,l
-ec X9,j,j;zb j,l,j;zb j,h,l;ec h,l,J;ec J,l,_;ec _,h,h;ec J,j,j;zb j,h,j;fc q,z,h;b z,J;vn h,q,J;zb u,q,q;ea J,z,u;ea u,W,q;fc l,z,u;b z,J
-vn u,l,J;zb j,l,l;ea J,j,z;ea z,l,W;b h,ph;b q,kB;b u,km;b W,eD
+b hD,l;b lz,j;ha ue,l,j;yd lm,j,l;b l,bq;b kG,l;b l,jf;b uh,l;b l,ll;b ku,l;b l,eh;pd qsb;b vm,l;b zf,j;b ur,s;ec lw,j,v
+fc j,v,w;fc w,v,I;fc I,j,j;b lw,I;fc w,I,w;ec w,j,j;ec fd,s,s;ec s,j,j;b yC,s;ha ue,v,s;fc ue,s,w;pg eg,w,I;bc uq,I,I;b I,M;o2 uq,w,M;uu vu,w,v
+ec v,I,P;fc I,P,J;fc J,P,X9;fc X9,I,I;fc J,v,v;ec v,I,v;ec M,v,v;uu eK,w,v;yd s,l,l;ec j,v,j;ec j,P,s;fc s,P,v;ec j,v,j;fh wR,l,v;sn v,AX;qn ke,AX,AX
+je fS,BX;yf AX,BX;ve jl,v;ve pp,w;ve yz,I;ve zz,M;b I,P;ha v,s,P;fc P,v,J;qf s,I,J;bc s,s,X9;b uN,ba;ha vN,X9,ba;ha wN,X9,ba;ha yN,X9,ba;bc s,I,ja
+b zN,qa;ha bO,X9,qa;ha eO,X9,qa;ha fO,X9,qa;bc qa,ja,ja;ha ja,ba,v;ha w,s,M;ha M,j,I;ec J,I,w;ha w,X9,v;ec v,P,w;fc w,P,I;ec v,I,v;yd C(242),l,l;fh wR,l,l;sn l,AX
+qn ke,AX,AX;je fS,BX;yf AX,BX;ve jl,l;ve pp,I;ve yz,M;ve zz,P;b M,J;ha l,s,J;fc J,l,ja;qf s,M,ja;bc s,M,jb;bc qa,jb,qa;ha qa,ba,l;ha I,s,P;ha P,j,M
+ec ja,M,j;ha j,l,X9;b le,l;ec qk,l,j;fc j,l,s;ec qk,s,s;bc ku,j,I;b I,M;yx ku,j,M;qf ku,s,M;o3 I,I,P;kv P,l,ba;uu P,P,I;ec M,I,I;bc ba,I,I;bc ba,I,I
+kt l,ba,P;qf hm,I,P;bc P,ba,l;bc zT,ba,I;b I,M;yx zT,ba,M;qf wbb,ba,M;qf zT,l,M;b kg,l;ec vg,l,l;b fC,P;bc ku,P,P;ha P,j,l;bc ku,j,P;kv P,l,l;bc l,w,P
+b w,ba;um P,l,ba;ha ba,v,l;bc j,J,ba;pg eg,ba,ja;b J,qa;um ba,j,qa;ec s,j,j;ha qa,s,J;ha J,j,X9;fc ba,P,j;fc P,j,s;fc s,j,J;fc J,P,P;fc s,ja,s;ec s,P,s
+fc X9,l,l;ec l,s,l;ec l,j,s;fc j,s,P;fc P,s,J;fc J,j,j;fc P,l,l;ec l,j,l;bc w,I,j;b I,P;um j,w,P;ec v,w,w;ha P,I,v;ha v,M,w;bc s,I,v;b I,P
+um v,s,P;ec l,s,s;ha P,l,I;ha I,s,M;b j,hh;b w,eA;b v,wl;b M,fA
 RET
 
 TEXT isomath_bessel_fromPhase_avx2_64(SB), NOSPLIT, $0
-b sF,e;b pi,o;O ve,e,o;fe bl,o,e;b e,wf;b qh,e;b e,sk;b hn,e;b e,oh;b ji,e;b e,ql;b qs,o;b o,ph;he jsb;b km,e;b qi,o
-b zp,v;fb ui,o,p;kb o,p,A;kb A,p,G;kb G,o,o;b ui,G;kb A,G,A;fb A,o,o;fb bc,v,v;fb v,o,o;b yC,v;O ve,p,v;kb ve,v,A;vg kg,A,G;za bs,G,G;b G,w
-sfb bs,A,w;pv kv,A,p;fb p,G,H;kb G,H,I;kb I,H,N;kb N,G,G;kb I,p,p;fb p,G,p;fb w,p,p;pv kO,A,p;fe v,e,e;fb o,p,o;fb o,H,v;kb v,H,p;fb o,p,o;wh hW,e,p
-ef $5,p,p;b p,bz;eb ez,AX;eb bB,R8;eb kk,R9;eb yA,sn;be sW,BX;b od,p;b ln,A;ld yf,A,p,G;ld zf,A,p,p;b kn,A;b jn,w;ld yf,w,A,H;ld zf,w,A,A;hd H,G,w
-fd H,G,G;hd A,p,H;fd A,p,p;b H,A;O w,v,A;kb A,w,I;je v,H,I;za v,v,N;b lO,ba;O oO,N,ba;O pO,N,ba;O qO,N,ba;za v,H,ha;b sO,ka;O uO,N,ka;O vO,N,ka
-O wO,N,ka;za ka,ha,ha;O ha,ba,w;O G,v,p;O p,o,H;fb I,H,p;O p,N,w;fb w,A,p;kb p,A,A;fb w,A,A;fe C(220),e,e;wh hW,e,e;ef $5,e,e;b e,bz;eb ez,AX;eb bB,R8
-eb kk,R9;eb yA,sn;be sW,BX;b od,e;b ln,G;ld yf,G,e,w;ld zf,G,e,e;b kn,G;b jn,H;ld yf,H,G,I;ld zf,H,G,G;hd I,w,H;fd I,w,w;hd G,e,I;fd G,e,e;b I,G
-O H,v,G;kb G,H,ha;je v,I,ha;za v,I,wa;za ka,wa,ka;O ka,ba,H;O w,v,e;O e,o,I;fb ha,I,e;O e,H,N;b pd,e;fb br,e,o;kb o,e,v;fb br,v,v;za ji,o,w;b w,H
-yp ji,o,H;je ji,v,H;uN w,I;yl I,e,ba;pv I,I,w;fb H,w,w;za ba,w,w;za ba,w,w;bj e,ba,I;je vo,w,I;za I,ba,e;za s9,ba,w;b w,H;yp s9,ba,H;je C(222),ba,H;je s9,e,H
-b om,e;fb sh,e,e;b hj,I;za ji,I,I;O I,o,e;za ji,o,I;yl I,e,e;za e,p,I;b p,ba;qm I,e,ba;O ba,A,e;za o,G,ba;vg kg,ba,ha;b G,ka;qm ba,o,ka;fb v,o,o
-O ka,v,G;O G,o,N;kb ba,I,o;kb I,o,v;kb v,o,G;kb G,I,G;kb v,ha,v;fb v,G,v;kb N,e,e;fb e,v,e;fb e,o,v;kb o,v,G;kb G,v,I;kb I,o,o;kb G,e,e;fb e,o,e
-za p,w,o;b w,G;qm o,p,G;fb A,p,p;O G,w,A;O A,H,p;za v,w,A;b w,G;qm A,v,G;fb e,v,v;O G,e,w;O w,v,H;b o,vi;b p,hp;b A,lj;b H,bC
+b hD,e;b qi,p;O ue,e,p;yd bs,p,e;b e,kg;b qj,e;b e,lm;b lp,e;b e,uh;b ph,e;b e,qk;b sp,p;b p,hh;pd ksb;b wl,e;b ej,p
+b pj,y;eb wi,p,f;lb p,f,G;lb G,f,q;lb q,p,p;b wi,q;lb G,q,G;eb G,p,p;eb fd,y,y;eb y,p,p;b yC,y;O ue,f,y;lb ue,y,G;pg eg,G,q;ya uq,q,q;b q,o
+h9 uq,G,o;ov vu,G,f;eb f,q,H;lb q,H,L;lb L,H,W;lb W,q,q;lb L,f,f;eb f,q,f;eb o,f,f;ov eK,G,f;yd y,e,e;eb p,f,p;eb p,H,y;lb y,H,f;eb p,f,p;fh wR,e,f
+pf $5,f,f;b f,vy;ob wy,AX;ob eB,R8;ob kk,R9;ob bB,hp;je fS,BX;b ud,f;b fp,G;sd sg,G,f,q;sd ug,G,f,f;b ep,G;b bp,o;sd sg,o,G,H;sd ug,o,G,G;od H,q,o
+ld H,q,q;od G,f,H;ld G,f,f;b H,G;O o,y,G;lb G,o,L;be y,H,L;ya y,y,W;b uN,ea;O vN,W,ea;O wN,W,ea;O yN,W,ea;ya y,H,oa;b zN,la;O bO,W,la;O eO,W,la
+O fO,W,la;ya la,oa,oa;O oa,ea,o;O q,y,f;O f,p,H;eb L,H,f;O f,W,o;eb o,G,f;lb f,G,G;eb o,G,G;yd C(242),e,e;fh wR,e,e;pf $5,e,e;b e,vy;ob wy,AX;ob eB,R8
+ob kk,R9;ob bB,hp;je fS,BX;b ud,e;b fp,q;sd sg,q,e,o;sd ug,q,e,e;b ep,q;b bp,H;sd sg,H,q,L;sd ug,H,q,q;od L,o,H;ld L,o,o;od q,e,L;ld q,e,e;b L,q
+O H,y,q;lb q,H,oa;be y,L,oa;ya y,L,wa;ya la,wa,la;O la,ea,H;O o,y,e;O e,p,L;eb oa,L,e;O e,H,W;b le,e;eb ht,e,p;lb p,e,y;eb ht,y,y;ya ph,p,o;b o,H
+st ph,p,H;be ph,y,H;uO o,L;ul L,e,ea;ov L,L,o;eb H,o,o;ya ea,o,o;ya ea,o,o;vi e,ea,L;be hm,o,L;ya L,ea,e;ya zT,ea,o;b o,H;st zT,ea,H;be wbb,ea,H;be zT,e,H
+b ym,e;eb vg,e,e;b sk,L;ya ph,L,L;O L,p,e;ya ph,p,L;ul L,e,e;ya e,f,L;b f,ea;hk L,e,ea;O ea,G,e;ya p,q,ea;pg eg,ea,oa;b q,la;hk ea,p,la;eb y,p,p
+O la,y,q;O q,p,W;lb ea,L,p;lb L,p,y;lb y,p,q;lb q,L,q;lb y,oa,y;eb y,q,y;lb W,e,e;eb e,y,e;eb e,p,y;lb p,y,q;lb q,y,L;lb L,p,p;lb q,e,e;eb e,p,e
+ya f,o,p;b o,q;hk p,f,q;eb G,f,f;O q,o,G;O G,H,f;ya y,o,G;b o,q;hk G,y,q;eb e,y,y;O q,e,o;O o,y,H;b p,pi;b f,ws;b G,wk;b H,es
 RET
 
 TEXT isomath_bessel_fromPhase_avx512_64(SB), NOSPLIT, $0
-qa sF,f;b en,k;lb ve,f,k;fe wk,k,f;b f,oi;b eo,f;b f,ji;b ym,f;b f,pi;b ek,f;b f,qh;sb wj,K1;sb K1,ui;he lsb;b hj,f;b vi,k
-b lj,s;fb kl,k,y;kb k,y,L;kb L,y,M;kb M,k,k;b kl,M;kb L,M,L;fb L,k,k;fF bc,s,s;fb s,k,k;qa yC,s;lb ve,y,s;fu ve,s,L;fB kg,L,M;jj bs,M,M;b M,P
-ufb bs,L,P;qN kv,L,y;fb y,M,U;kb M,U,Z8;kb Z8,U,Z9;kb Z9,M,M;kb Z8,y,y;fb y,M,y;fb P,y,y;qN kO,L,y;fe s,f,f;fb k,y,k;fb k,U,s;kb s,U,y;fb k,y,k;pdb hdb,f,K1
-b T2(4),y;bn T2(6),f,y;b T2(0),L;bn T2(2),f,L;qd y,L,K1,y;b T2(12),L;bn T2(14),f,L;b T2(8),M;bn T2(10),f,M;qd L,M,K1,L;b T2(20),M;bn T2(22),f,M;b T2(16),P;bn T2(18),f,P;qd M,P,K1,M;b T2(28),P
-bn T2(30),f,P;b T2(24),U;bn T2(26),f,U;qd P,U,K1,P;b M,U;O y,s,U;kb U,y,Z8;je s,M,Z8;za s,s,Z9;qa lO,la;lb oO,Z9,la;lb pO,Z9,la;lb qO,Z9,la;za s,M,ya;qa sO,bb;lb uO,Z9,bb
-lb vO,Z9,bb;lb wO,Z9,bb;za bb,ya,ya;O ya,la,y;O L,s,P;O P,k,M;fb Z8,M,L;O L,Z9,y;fb y,U,L;kb L,U,M;fb y,M,y;yy C(220),f,f;pdb hdb,f,K1;b T2(4),M;bn T2(6),f,M;b T2(0),P
-bn T2(2),f,P;qd M,P,K1,M;b T2(12),P;bn T2(14),f,P;b T2(8),U;bn T2(10),f,U;qd P,U,K1,P;b T2(20),U;bn T2(22),f,U;b T2(16),Z8;bn T2(18),f,Z8;qd U,Z8,K1,U;b T2(28),Z8;bn T2(30),f,Z8;b T2(24),ya;bn T2(26),f,ya
-qd Z8,ya,K1,f;b U,Z8;O M,s,Z8;kb Z8,M,ya;je s,U,ya;za s,U,qb;za bb,qb,bb;O bb,la,M;O P,s,f;O f,k,U;fb ya,U,f;O f,M,Z9;qa pd,f;fb lk,f,k;kb k,f,s;fb lk,s,s
-za ek,k,M;b M,P;yp ek,k,P;je ek,s,P;uN M,U;yl U,f,la;pv U,U,M;fb P,M,M;za la,M,M;za la,M,M;bj f,la,U;px vo,M,U;za U,la,f;jj s9,la,M;b M,P;z5 s9,la,P
-px C(222),la,P;px s9,f,P;b uk,f;fF sh,f,f;b fm,U;za ek,U,U;O U,k,f;za ek,k,U;yl U,f,f;za f,L,U;b L,la;qm U,f,la;O la,y,f;za k,Z8,la;fB kg,la,ya;b Z8,bb
-qm la,k,bb;fb s,k,k;O bb,s,Z8;O Z8,k,Z9;kb la,U,k;kb U,k,s;kb s,k,Z8;kb Z8,U,U;kb s,ya,s;fb s,U,s;kb Z9,f,f;fb f,s,f;fb f,k,s;kb k,s,U;kb U,s,Z8;kb Z8,k,k
-kb U,f,f;fb f,k,f;za L,M,k;b M,U;qm k,L,U;fb y,L,L;O U,M,y;O y,P,L;za s,M,y;b M,U;qm y,s,U;fb f,s,s;O U,f,M;O M,s,P;b k,zm;b L,yk
-b y,bp;b P,os
+va hD,k;b ok,h;vb ue,k,h;yd oj,h,k;b k,zg;b yk,k;b k,ph;b pn,k;b k,qi;b kl,k;b k,qj;kb ek,K1;kb K1,wi;pd osb;b sk,k;b pi,h
+b wk,z;eb kh,h,u;lb h,u,A;lb A,u,U;lb U,h,h;b kh,U;lb A,U,A;eb A,h,h;lB fd,z,z;eb z,h,h;va yC,z;vb ue,u,z;lt ue,z,A;jy eg,A,U;yi uq,U,U;b U,N
+j9 uq,A,N;qI vu,A,u;eb u,U,_;lb U,_,Z8;lb Z8,_,Z9;lb Z9,U,U;lb Z8,u,u;eb u,U,u;eb N,u,u;qI eK,A,u;yd z,k,k;eb h,u,h;eb h,_,z;lb z,_,u;eb h,u,h;l8 s6,k,K1
+b T2(4),u;en T2(6),k,u;b zab,A;en T2(2),k,A;kd u,A,K1,u;b T2(12),A;en T2(14),k,A;b T2(8),U;en T2(10),k,U;kd A,U,K1,A;b T2(20),U;en T2(22),k,U;b T2(16),N;en T2(18),k,N;kd U,N,K1,U;b T2(28),N
+en T2(30),k,N;b T2(24),_;en T2(26),k,_;kd N,_,K1,N;b U,_;O u,z,_;lb _,u,Z8;be z,U,Z8;ya z,z,Z9;va uN,ka;vb vN,Z9,ka;vb wN,Z9,ka;vb yN,Z9,ka;ya z,U,sa;va zN,za;vb bO,Z9,za
+vb eO,Z9,za;vb fO,Z9,za;ya za,sa,sa;O sa,ka,u;O A,z,N;O N,h,U;eb Z8,U,A;O A,Z9,u;eb u,_,A;lb A,_,U;eb u,U,u;qF C(242),k,k;l8 s6,k,K1;b T2(4),U;en T2(6),k,U;b zab,N
+en T2(2),k,N;kd U,N,K1,U;b T2(12),N;en T2(14),k,N;b T2(8),_;en T2(10),k,_;kd N,_,K1,N;b T2(20),_;en T2(22),k,_;b T2(16),Z8;en T2(18),k,Z8;kd _,Z8,K1,_;b T2(28),Z8;en T2(30),k,Z8;b T2(24),sa;en T2(26),k,sa
+kd Z8,sa,K1,k;b _,Z8;O U,z,Z8;lb Z8,U,sa;be z,_,sa;ya z,_,pb;ya za,pb,za;O za,ka,U;O N,z,k;O k,h,_;eb sa,_,k;O k,U,Z9;va le,k;eb sh,k,h;lb h,k,z;eb sh,z,z
+ya kl,h,U;b U,N;st kl,h,N;be kl,z,N;uO U,_;ul _,k,ka;ov _,_,U;eb N,U,U;ya ka,U,U;ya ka,U,U;vi k,ka,_;lq hm,U,_;ya _,ka,k;yi zT,ka,U;b U,N;yQ zT,ka,N
+lq wbb,ka,N;lq zT,k,N;b hi,k;lB vg,k,k;b ji,_;ya kl,_,_;O _,h,k;ya kl,h,_;ul _,k,k;ya k,A,_;b A,ka;hk _,k,ka;O ka,u,k;ya h,Z8,ka;jy eg,ka,sa;b Z8,za
+hk ka,h,za;eb z,h,h;O za,z,Z8;O Z8,h,Z9;lb ka,_,h;lb _,h,z;lb z,h,Z8;lb Z8,_,_;lb z,sa,z;eb z,_,z;lb Z9,k,k;eb k,z,k;eb k,h,z;lb h,z,_;lb _,z,Z8;lb Z8,h,h
+lb _,k,k;eb k,h,k;ya A,U,h;b U,_;hk h,A,_;eb u,A,A;O _,U,u;O u,N,A;ya z,U,u;b U,_;hk u,z,_;eb k,z,z;O _,k,U;O U,z,N;b h,jk;b A,pk
+b u,bk;b N,zk
 RET

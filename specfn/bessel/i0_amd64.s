@@ -7,10 +7,10 @@
 
 TEXT ·i0Scalar32(SB), NOSPLIT, $0-12
 VMOVSS a0+0(FP), X0
-jd pf,j,j;b kdb,h;p7 j,h,j;b oG,h;pb uc,j,h;lc uc,h,l;wh zH,h,u;sm u,AX;pm $8,AX,AX;be ycb,BX;jf AX,BX;kf hk,u;kf kx,q;b j,z;ss pG,l,z;ss qG,l,q
-kc q,z,l;oc l,l,q;b jG,z;pb yi,l,z;vf kG,q,z;pb l,z,q;kc fab,j,l;bd hh,l,l;ub hab,l,l;sl jab,l,l;sm l,AX;pm ke,AX,AX;be jkb,BX;jf AX,BX;kf hk,l;lc l,j,j
-kf fp,l;kf kx,z;b l,W;pb z,j,W;lc W,z,z;pb z,j,l;oc j,j,z;kf q2,J;kf ky,_;pb _,j,J;kf p2,_;pb _,j,J;kf jy,_;pb _,j,J;kf uG,_;pb _,j,J
-pb l,J,z;kc z,W,j;pb z,q,j;oc u,W,l;ku l,u,W;pb W,u,j;kc j,l,j;oc E(105),j,j;bd $3,h,h;ef bg,h,h;fe E(106),h,h;oc h,j,j
+hd lf,l,l;b yab,j;s2 l,j,l;b kF,j;sb qc,l,j;oc qc,j,s;fh jD,j,v;sn v,AX;qn $8,AX,AX;je l4,BX;yf AX,BX;sf jl,v;sf ex,w;b l,I;ss lF,s,I;ss oF,s,w
+hc w,I,s;jc s,s,w;b hF,I;sb zh,s,I;uf jF,w,I;sb s,I,w;hc u6,l,s;ed qh,s,s;wb v6,s,s;ho w6,s,s;sn s,AX;qn ke,AX,AX;je ukb,BX;yf AX,BX;sf jl,s;oc s,l,l
+sf pp,s;sf ex,I;b s,M;sb I,l,M;oc M,I,I;sb I,l,s;jc l,l,I;sf yZ,P;sf zz,J;sb J,l,P;sf vZ,J;sb J,l,P;sf yz,J;sb J,l,P;sf zH,J;sb J,l,P
+sb s,P,I;hc I,M,l;sb I,w,l;jc v,M,s;jr s,v,M;sb M,v,l;hc l,s,l;jc E(105),l,l;ed $3,j,j;pf hg,j,j;yd E(106),j,j;jc j,l,l
 VMOVSS X0, r0+8(FP)
 RET
 
@@ -18,21 +18,21 @@ TEXT ·i0Vector32(SB), 0, $2144-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-yg $2,DI;yg $2,CX;be kA,DX;pn hA,DX;hc CX,hg
+ei $2,DI;ei $2,CX;je eC,DX;hq zB,DX;pc CX,wf
 block:
-hc DI,CX;kj fh,CX;ow CX;qe CX,hg;lw hg,CX;hc DI,R9;b pf,fa;b kdb,va;b fab,wa;b hab,ka;b jab,ha
+pc DI,CX;pl si,CX;fz CX;ze CX,wf;ez wf,CX;pc DI,R9;b lf,fa;b yab,pa;b u6,wa;b v6,la;b w6,oa
 locate:
-hc pg,AX;b bw,e;jd fa,e,e;hF e,va,e;jb wa,e,e;bd hh,e,e;ub ka,e,e;sl ha,e,e;eb R9,BX;ok fh,BX;ef $5,e,e;b e,qH;jf ke,R9;qe R9,CX;sf uw;b uc,fa
-b pf,va;qn ke
+pc jh,AX;b zy,e;hd fa,e,e;oH e,pa,e;fb wa,e,e;ed qh,e,e;wb la,e,e;ho oa,e,e;ob R9,BX;om si,BX;pf $5,e,e;b e,pJ;yf ke,R9;ze R9,CX;lg kz;b qc,fa
+b lf,pa;jq ke
 loop:
-hc pg,AX;pw fw;hc pg,AX;b ff,e;jd va,e,e;b kdb,o;hF e,o,e;b fa,o;ue oG,e,o;ob fa,o,v;jo yS,o,p;jo zS,o,A;b e,G;pt pG,v,G;pt qG,v,A;jb A,G,v
-hb v,v,A;b jG,G;ua yi,v,G;ue kG,A,G;ua v,G,A;eb DI,BX;ok fh,BX;eb qH,AX;eb zhb,R8;eb f4,R9;eb bib,sn;eb q4,sy;eb oib,uy;eb u4,vy;eb pib,wy;be jkb,BX
-b od,v;b zx,G;ld yf,G,v,w;ld zf,G,v,v;b kn,G;b by,H;ld yf,H,G,I;ld zf,H,G,G;b ln,H;b ey,N;ld yf,N,H,ba;ld zf,N,H,H;b jn,N;b fy,ha;ld yf,ha,N,ka;ld zf,ha,N,N
-lh I,w,ha;kh I,w,w;lh ka,ba,I;kh ka,ba,ba;hd I,ha,ka;fd I,ha,I;hd ba,w,ha;fd ba,w,w;lh G,v,ba;kh G,v,v;lh N,H,G;kh N,H,H;hd G,ba,N;fd G,ba,G;hd H,v,ba;fd H,v,v
-ob ka,e,e;b ha,H;ua I,e,H;ob H,I,I;ua I,e,ha;hb e,e,I;ua ba,e,v;ua G,e,v;ua N,e,v;ua w,e,v;ua ha,v,I;jb I,H,e;ua I,A,e;hb p,H,v;wm v,p,H;ua H,p,e
-jb e,v,e;hb E(105),e,e;bd $3,o,o;ef bg,o,o;fe E(106),o,o;hb o,e,e;hc on,AX;b e,ff;jf ke,DI;qe DI,CX;sf yn;qe DI,hg;sf sw;fj AX,AX
+pc jh,AX;hz bz;pc jh,AX;b vf,e;hd pa,e,e;b yab,p;oH e,p,e;b fa,p;se kF,e,p;qb fa,p,y;qm zP,p,f;qm bQ,p,G;b e,q;yt lF,y,q;yt oF,y,G;fb G,q,y
+hb y,y,G;b hF,q;ua zh,y,q;se jF,G,q;ua y,q,G;ob DI,BX;om si,BX;ob pJ,AX;ob jhb,R8;ob z0,R9;ob uhb,hp;ob e1,lA;ob bib,oA;ob h1,pA;ob eib,qA;je ukb,BX
+b ud,y;b sz,q;sd sg,q,y,o;sd ug,q,y,y;b ep,q;b uz,H;sd sg,H,q,L;sd ug,H,q,q;b fp,H;b vz,W;sd sg,W,H,ea;sd ug,W,H,H;b bp,W;b wz,oa;sd sg,oa,W,la;sd ug,oa,W,W
+bj L,o,oa;zi L,o,o;bj la,ea,L;zi la,ea,ea;od L,oa,la;ld L,oa,L;od ea,o,oa;ld ea,o,o;bj q,y,ea;zi q,y,y;bj W,H,q;zi W,H,H;od q,ea,W;ld q,ea,q;od H,y,ea;ld H,y,y
+qb la,e,e;b oa,H;ua L,e,H;qb H,L,L;ua L,e,oa;hb e,e,L;ua ea,e,y;ua q,e,y;ua W,e,y;ua o,e,y;ua oa,y,L;fb L,H,e;ua L,G,e;hb f,H,y;vk y,f,H;ua H,f,e
+fb e,y,e;hb E(105),e,e;ed $3,p,p;pf hg,p,p;yd E(106),p,p;hb p,e,e;pc zp,AX;b e,vf;yf ke,DI;ze DI,CX;lg pq;ze DI,wf;lg jz;el AX,AX
 done:
-un $2,DI
+kq $2,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -42,22 +42,22 @@ TEXT ·i0Wide32(SB), 0, $2240-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-yg $2,DI;yg $2,CX;be oA,DX;pn jA,DX;hc CX,hf
+ei $2,DI;ei $2,CX;je jC,DX;hq bC,DX;pc CX,bf
 block:
-hc DI,CX;kj fh,CX;ow CX;qe CX,hf;lw hf,CX;hc DI,R9;qa pf,le;qa kdb,qj;qa fab,bk;qa hab,uf;qa jab,oj
+pc DI,CX;pl si,CX;fz CX;ze CX,bf;ez bf,CX;pc DI,R9;va lf,ye;va yab,fl;va u6,sl;va v6,bg;va w6,bl
 locate:
-hc pg,AX;b bw,f;jd le,f,f;hF f,qj,f;jb bk,f,f;bd hh,f,f;ub uf,f,f;sl oj,f,f;eb R9,BX;ok fh,BX;ef $5,f,f;b f,vG;jf hq,R9;qe R9,CX;sf uw;qa uc,le
-qa pf,qj;qa kdb,bk;qa oG,uf;qa zH,oj;b yS,ej;b zS,ki;qa pG,el;qa qG,hi;qa jG,eg;qa yi,og;qa kG,se;qa E(105),ee;qa E(106),sc;qn ke
+pc jh,AX;b zy,k;hd ye,k,k;oH k,fl,k;fb sl,k,k;ed qh,k,k;wb bg,k,k;ho bl,k,k;ob R9,BX;om si,BX;pf $5,k,k;b k,sI;yf hs,R9;ze R9,CX;lg kz;va qc,ye
+va lf,fl;va yab,sl;va kF,bg;va jD,bl;b zP,hl;b bQ,wj;va lF,uj;va oF,bh;va hF,ff;va zh,ef;va jF,wd;va E(105),vd;va E(106),sc;jq ke
 loop:
-hc pg,AX;pw fw;hc pg,AX;b ff,f;jd qj,f,f;hF f,bk,f;b f,k;ua le,uf,k;ob le,k,s;bL oj,k,y;jo ej,y,L;jo ki,y,y;b s,M;zj f,el,M;zj y,hi,s;jb s,M,s
-hb s,s,y;b eg,M;ua og,s,M;ue y,se,M;ua s,M,y;eb DI,BX;ok fh,BX;be vG,R8;be jkb,BX;eb uW,AX;ud od,s;eb zW,AX;vd $1,od,s,s;eb lX,AX;ud od,M;eb wX,AX
-vd $1,od,M,M;wd qg,M,s,P;wd sg,M,s,s;eb qX,AX;ud od,M;eb eX,AX;vd $1,od,M,M;eb oX,AX;ud od,U;eb yX,AX;vd $1,od,U,U;wd qg,U,M,Z8;wd sg,U,M,M;eb fY,AX;ud od,U;eb hX,AX
-vd $1,od,U,U;eb sX,AX;ud od,Z9;eb bY,AX;vd $1,od,Z9,Z9;wd qg,Z9,U,la;wd sg,Z9,U,U;eb yW,AX;ud od,Z9;eb kX,AX;vd $1,od,Z9,Z9;eb uX,AX;ud od,ya;eb eY,AX;vd $1,od,ya,ya;wd qg,ya,Z9,bb
-wd sg,ya,Z9,Z9;lh Z8,P,ya;kh Z8,P,P;lh bb,la,Z8;kh bb,la,la;hd Z8,ya,bb;fd Z8,ya,Z8;hd la,P,ya;fd la,P,P;lh M,s,la;kh M,s,s;lh Z9,U,M;kh Z9,U,U;hd M,la,Z9;fd M,la,M;hd U,s,la
-fd U,s,s;ob bb,f,f;b ya,U;ua Z8,f,U;ob U,Z8,Z8;ua Z8,f,ya;hb f,f,Z8;ua la,f,s;ua M,f,s;ua Z9,f,s;ua P,f,s;ua ya,s,Z8;jb Z8,U,f;ua Z8,y,f;hb L,U,s;wm s,L,U
-ua U,L,f;jb f,s,f;hb ee,f,f;bd $3,k,k;ef bg,k,k;fe sc,k,k;hb k,f,f;hc on,AX;b f,ff;jf hq,DI;qe DI,CX;sf yn;qe DI,hf;sf sw;fj AX,AX
+pc jh,AX;hz bz;pc jh,AX;b vf,k;hd fl,k,k;oH k,sl,k;b k,h;ua ye,bg,h;qb ye,h,z;fI bl,h,u;qm hl,u,A;qm wj,u,u;b z,U;vj k,uj,U;vj u,bh,z;fb z,U,z
+hb z,z,u;b ff,U;ua ef,z,U;se u,wd,U;ua z,U,u;ob DI,BX;om si,BX;je sI,R8;je ukb,BX;ob lV,AX;ee ud,z;ob qV,AX;fe $1,ud,z,z;ob wV,AX;ee ud,U;ob fW,AX
+fe $1,ud,U,U;he lh,U,z,N;he oh,U,z,z;ob zV,AX;ee ud,U;ob sV,AX;fe $1,ud,U,U;ob yV,AX;ee ud,_;ob hW,AX;fe $1,ud,_,_;he lh,_,U,Z8;he oh,_,U,U;ob oW,AX;ee ud,_;ob uV,AX
+fe $1,ud,_,_;ob bW,AX;ee ud,Z9;ob jW,AX;fe $1,ud,Z9,Z9;he lh,Z9,_,ka;he oh,Z9,_,_;ob pV,AX;ee ud,Z9;ob vV,AX;fe $1,ud,Z9,Z9;ob eW,AX;ee ud,sa;ob kW,AX;fe $1,ud,sa,sa;he lh,sa,Z9,za
+he oh,sa,Z9,Z9;bj Z8,N,sa;zi Z8,N,N;bj za,ka,Z8;zi za,ka,ka;od Z8,sa,za;ld Z8,sa,Z8;od ka,N,sa;ld ka,N,N;bj U,z,ka;zi U,z,z;bj Z9,_,U;zi Z9,_,_;od U,ka,Z9;ld U,ka,U;od _,z,ka
+ld _,z,z;qb za,k,k;b sa,_;ua Z8,k,_;qb _,Z8,Z8;ua Z8,k,sa;hb k,k,Z8;ua ka,k,z;ua U,k,z;ua Z9,k,z;ua N,k,z;ua sa,z,Z8;fb Z8,_,k;ua Z8,u,k;hb A,_,z;vk z,A,_
+ua _,A,k;fb k,z,k;hb vd,k,k;ed $3,h,h;pf hg,h,h;yd sc,h,h;hb h,k,k;pc zp,AX;b k,vf;yf hs,DI;ze DI,CX;lg pq;ze DI,bf;lg jz;el AX,AX
 done:
-un $2,DI
+kq $2,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -65,12 +65,12 @@ RET
 
 TEXT ·i0Scalar64(SB), NOSPLIT, $0-16
 VMOVSD a0+0(FP), X0
-zc of,j,j;b bdb,h;v6 j,h,j;b wC,h;ea ve,j,h;ec ve,h,l;wh wS,h,u;sm u,AX;pm qC,AX,AX;be bT,BX;jf AX,BX;pe hk,u;pe fp,q;bd $4,h,h;b j,z;eu uF,l,z
-eu vF,l,q;zb q,z,l;fc l,l,q;b wF,z;ea yF,l,z;b zF,W;ea bG,l,W;ea W,q,z;b eG,W;ea fG,l,W;ea W,q,z;ea l,z,q;zb o9,j,l;vj ke,l,l;bd qI,l,l;ub p9,l,l
-sl q9,l,l;sm l,AX;pm v7,AX,AX;be kkb,BX;jf AX,BX;pe hk,l;ec l,j,j;pe jy,l;pe fp,z;b l,W;ea z,j,W;ec W,z,z;ea z,j,l;fc j,j,z;pe z7,J;pe y7,_
-pe w7,X9;ea X9,z,J;pe b9,X9;ea X9,z,_;pe s4,X9;ea X9,z,J;pe p4,X9;ea X9,z,_;pe e4,X9;ea X9,z,J;pe l3,X9;ea X9,z,_;pe j3,X9;ea X9,z,J;pe f3,X9;ea X9,z,_
-pe b3,X9;ea X9,z,J;pe u2,X9;ea X9,z,_;ea _,j,J;pe ky,_;ea _,j,J;ea l,J,z;zb z,W,j;ea z,q,j;fc u,W,l;vn l,u,W;ea W,u,j;zb j,l,j;fc qeb,j,j;yh sj,h,h
-fe C(165),h,h;fc h,j,j
+yc kf,l,l;b sab,j;q2 l,j,l;b wC,j;ha ue,l,j;fc ue,j,s;fh yP,j,v;sn v,AX;qn lD,AX,AX;je jQ,BX;yf AX,BX;ve jl,v;ve pp,w;ed $4,j,j;b l,I;uu uE,s,I
+uu vE,s,w;ec w,I,s;bc s,s,w;b wE,I;ha yE,s,I;b zE,M;ha bF,s,M;ha M,w,I;b eF,M;ha fF,s,M;ha M,w,I;ha s,I,w;ec l5,l,s;lk ke,s,s;ed hK,s,s;wb o5,s,s
+ho p5,s,s;sn s,AX;qn p4,AX,AX;je vkb,BX;yf AX,BX;ve jl,s;fc s,l,l;ve yz,s;ve pp,I;b s,M;ha I,l,M;fc M,I,I;ha I,l,s;bc l,l,I;ve u4,P;ve s4,J
+ve q4,X9;ha X9,I,P;ve e5,X9;ha X9,I,J;ve f1,X9;ha X9,I,P;ve b1,X9;ha X9,I,J;ve y0,X9;ha X9,I,P;ve q0,X9;ha X9,I,J;ve o0,X9;ha X9,I,P;ve l0,X9;ha X9,I,J
+ve k0,X9;ha X9,I,P;ve b0,X9;ha X9,I,J;ha J,l,P;ve zz,J;ha J,l,P;ha s,P,I;ec I,M,l;ha I,w,l;bc v,M,s;um s,v,M;ha M,v,l;ec l,s,l;bc sbb,l,l;kj ql,j,j
+yd C(165),j,j;bc j,l,l
 VMOVSD X0, r0+8(FP)
 RET
 
@@ -78,24 +78,24 @@ TEXT ·i0Vector64(SB), 0, $4192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-yg $3,DI;yg $3,CX;be kA,DX;pn hA,DX;hc CX,hg
+ei $3,DI;ei $3,CX;je eC,DX;hq zB,DX;pc CX,wf
 block:
-hc DI,CX;kj fh,CX;ow CX;qe CX,hg;lw hg,CX;hc DI,R9;b of,fa;b bdb,va;b wC,wa;b ve,ka;b wS,ha;b o9,ba;b p9,N;b q9,I
+pc DI,CX;pl si,CX;fz CX;ze CX,wf;ez wf,CX;pc DI,R9;b kf,fa;b sab,pa;b wC,wa;b ue,la;b yP,oa;b l5,ea;b o5,W;b p5,L
 locate:
-hc pg,AX;b bw,e;zc fa,e,e;eE e,va,e;b e,o;O ka,wa,o;wh ha,o,o;fb ba,e,e;vj ke,e,e;bd qI,e,e;ub N,e,e;sl I,e,e;eb R9,BX;ok fh,BX;ef $4,o,o;b o,qH
-ef $7,e,e;b e,ugb;jf ke,R9;qe R9,CX;sf uw;qn ke
+pc jh,AX;b zy,e;yc fa,e,e;fG e,pa,e;b e,p;O la,wa,p;fh oa,p,p;eb ea,e,e;lk ke,e,e;ed hK,e,e;wb W,e,e;ho L,e,e;ob R9,BX;om si,BX;pf $4,p,p;b p,pJ
+pf $7,e,e;b e,sfb;yf ke,R9;ze R9,CX;lg kz;jq ke
 loop:
-hc pg,AX;pw fw;hc pg,AX;b ff,e;zc of,e,e;b bdb,o;eE e,o,e;b wC,o;O ve,e,o;kb ve,o,v;eb DI,BX;ok fh,BX;eb qH,AX;eb f4,R8;eb q4,R9;eb u4,sn
-be bT,BX;er od,p;hr $1,ln,p,p;er kn,A;hr $1,jn,A,A;hd A,p,G;fd A,p,p;bd $4,o,o;b e,A;pv uF,v,A;pv vF,v,p;fb p,A,v;za v,v,p;b wF,A;O yF,v,A;b zF,w
-O bG,v,w;O w,p,A;b eG,w;O fG,v,w;O w,p,A;O v,A,p;eb DI,BX;ok fh,BX;eb ugb,AX;eb pob,R8;eb qob,R9;eb sob,sn;be kkb,BX;b od,v;b ln,A;ld yf,A,v,w
-ld zf,A,v,v;b kn,A;b jn,H;ld yf,H,A,I;ld zf,H,A,A;hd I,w,H;fd I,w,w;hd A,v,I;fd A,v,v;kb H,e,e;b I,A;O w,e,A;kb A,w,w;O w,e,I;za e,e,w;b pQ,H
-b uQ,N;ld yf,N,H,ba;ld zf,N,H,H;b sQ,N;b qQ,ha;ld yf,ha,N,ka;ld zf,ha,N,N;hd ka,ba,ha;fd ka,ba,ba;hd N,H,ka;fd N,H,H;O ba,w,H;O ha,w,ka;b kH,N;b pH,ba;ld yf,ba,N,ha
-ld zf,ba,N,N;b oH,ba;b lH,wa;ld yf,wa,ba,va;ld zf,wa,ba,ba;hd va,ha,wa;fd va,ha,ha;hd ba,N,va;fd ba,N,N;O N,w,H;O va,w,ka;O ha,w,H;O wa,w,ka;b yG,N;b eH,ba;ld yf,ba,N,ha
-ld zf,ba,N,N;b bH,ba;b zG,wa;ld yf,wa,ba,va;ld zf,wa,ba,ba;hd va,ha,wa;fd va,ha,ha;hd ba,N,va;fd ba,N,N;O N,w,H;O va,w,ka;O ha,w,H;O wa,w,ka;O ka,e,H;O v,e,H;O I,H,w
-fb w,A,e;O w,p,e;za G,A,v;qm v,G,A;O A,G,e;fb e,v,e;za qeb,e,e;yh sj,o,o;fe C(165),o,o;za o,e,e;hc on,AX;b e,ff;jf ke,DI;qe DI,CX;sf yn;qe DI,hg
-sf sw;fj AX,AX
+pc jh,AX;hz bz;pc jh,AX;b vf,e;yc kf,e,e;b sab,p;fG e,p,e;b wC,p;O ue,e,p;lb ue,p,y;ob DI,BX;om si,BX;ob pJ,AX;ob z0,R8;ob e1,R9;ob h1,hp
+je jQ,BX;vq ud,f;wq $1,fp,f,f;vq ep,G;wq $1,bp,G,G;od G,f,q;ld G,f,f;ed $4,p,p;b e,G;ov uE,y,G;ov vE,y,f;eb f,G,y;ya y,y,f;b wE,G;O yE,y,G;b zE,o
+O bF,y,o;O o,f,G;b eF,o;O fF,y,o;O o,f,G;O y,G,f;ob DI,BX;om si,BX;ob sfb,AX;ob wob,R8;ob yob,R9;ob zob,hp;je vkb,BX;b ud,y;b fp,G;sd sg,G,y,o
+sd ug,G,y,y;b ep,G;b bp,H;sd sg,H,G,L;sd ug,H,G,G;od L,o,H;ld L,o,o;od G,y,L;ld G,y,y;lb H,e,e;b L,G;O o,e,G;lb G,o,o;O o,e,L;ya e,e,o;b oR,H
+b sR,W;sd sg,W,H,ea;sd ug,W,H,H;b qR,W;b pR,oa;sd sg,oa,W,la;sd ug,oa,W,W;od la,ea,oa;ld la,ea,ea;od W,H,la;ld W,H,H;O ea,o,H;O oa,o,la;b jJ,W;b oJ,ea;sd sg,ea,W,oa
+sd ug,ea,W,W;b lJ,ea;b kJ,wa;sd sg,wa,ea,pa;sd ug,wa,ea,ea;od pa,oa,wa;ld pa,oa,oa;od ea,W,pa;ld ea,W,W;O W,o,H;O pa,o,la;O oa,o,H;O wa,o,la;b uI,W;b yI,ea;sd sg,ea,W,oa
+sd ug,ea,W,W;b wI,ea;b vI,wa;sd sg,wa,ea,pa;sd ug,wa,ea,ea;od pa,oa,wa;ld pa,oa,oa;od ea,W,pa;ld ea,W,W;O W,o,H;O pa,o,la;O oa,o,H;O wa,o,la;O la,e,H;O y,e,H;O L,H,o
+eb o,G,e;O o,f,e;ya q,G,y;hk y,q,G;O G,q,e;eb e,y,e;ya sbb,e,e;kj ql,p,p;yd C(165),p,p;ya p,e,e;pc zp,AX;b e,vf;yf ke,DI;ze DI,CX;lg pq;ze DI,wf
+lg jz;el AX,AX
 done:
-un $3,DI
+kq $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -105,25 +105,25 @@ TEXT ·i0Wide64(SB), 0, $2240-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-yg $3,DI;yg $3,CX;be oA,DX;pn jA,DX;hc CX,hf
+ei $3,DI;ei $3,CX;je jC,DX;hq bC,DX;pc CX,bf
 block:
-hc DI,CX;kj fh,CX;ow CX;qe CX,hf;lw hf,CX;hc DI,R9;qa of,le;qa bdb,qj;qa o9,bk;qa p9,uf;qa q9,oj
+pc DI,CX;pl si,CX;fz CX;ze CX,bf;ez bf,CX;pc DI,R9;va kf,ye;va sab,fl;va l5,sl;va o5,bg;va p5,bl
 locate:
-hc pg,AX;b bw,f;zc le,f,f;eE f,qj,f;fb bk,f,f;vj ke,f,f;bd qI,f,f;ub uf,f,f;sl oj,f,f;eb R9,BX;ok fh,BX;ef $7,f,f;b f,vG;jf hq,R9;qe R9,CX;sf uw
-qa ve,le;qa of,qj;qa bdb,bk;qa wC,uf;b qcb,oj;b scb,ej;b ucb,ki;b vcb,el;qa uF,hi;qa vF,eg;qa wF,og;qa yF,se;qa zF,ee;qa bG,sc;qa eG,vc;qa fG,kd
-qn ke
+pc jh,AX;b zy,k;yc ye,k,k;fG k,fl,k;eb sl,k,k;lk ke,k,k;ed hK,k,k;wb bg,k,k;ho bl,k,k;ob R9,BX;om si,BX;pf $7,k,k;b k,sI;yf hs,R9;ze R9,CX;lg kz
+va ue,ye;va kf,fl;va sab,sl;va wC,bg;b f4,bl;b h4,hl;b j4,wj;b k4,uj;va uE,bh;va vE,ff;va wE,ef;va yE,wd;va zE,vd;va bF,sc;va eF,vc;va fF,uc
+jq ke
 loop:
-hc pg,AX;pw fw;hc pg,AX;b ff,f;zc qj,f,f;eE f,bk,f;b f,k;O le,uf,k;kb le,k,s;b oj,y;bn ej,k,y;b ki,L;bn el,k,L;bd $4,k,k;b s,M;bj f,hi,M
-bj L,eg,s;fb s,M,s;za s,s,L;b og,M;O se,s,M;b ee,P;O sc,s,P;O P,L,M;b vc,P;O kd,s,P;O P,L,M;O s,M,L;eb DI,BX;ok fh,BX;eb vG,AX;eb fgb,R8
-eb hgb,R9;eb jgb,sn;eb kgb,sy;eb pgb,uy;eb qgb,vy;eb sgb,wy;be kkb,BX;ud od,s;vd $1,ln,s,s;ud zx,M;vd $1,ey,M,M;wd qg,M,s,P;wd sg,M,s,s;ud kn,M;vd $1,jn,M,M;ud by,U
-vd $1,fy,U,U;wd qg,U,M,Z8;wd sg,U,M,M;hd Z8,P,U;fd Z8,P,P;hd M,s,Z8;fd M,s,s;kb U,f,f;b Z8,M;O P,f,M;kb M,P,P;O P,f,Z8;za f,f,P;ud pQ,U;vd $1,uQ,U,U;ud e9,Z9
-vd $1,h9,Z9,Z9;wd qg,Z9,U,la;wd sg,Z9,U,U;ud sQ,Z9;vd $1,qQ,Z9,Z9;ud f9,ya;vd $1,j9,ya,ya;wd qg,ya,Z9,bb;wd sg,ya,Z9,Z9;hd bb,la,ya;fd bb,la,la;hd Z9,U,bb;fd Z9,U,U;O la,P,U;O ya,P,bb;ud kH,Z9
-vd $1,pH,Z9,Z9;ud o3,la;vd $1,q3,la,la;wd qg,la,Z9,ya;wd sg,la,Z9,Z9;ud oH,la;vd $1,lH,la,la;ud p3,qb;vd $1,s3,qb,qb;wd qg,qb,la,yb;wd sg,qb,la,la;hd yb,ya,qb;fd yb,ya,ya;hd la,Z9,yb;fd la,Z9,Z9;O Z9,P,U
-O yb,P,bb;O ya,P,U;O qb,P,bb;ud yG,Z9;vd $1,eH,Z9,Z9;ud v2,la;vd $1,y2,la,la;wd qg,la,Z9,ya;wd sg,la,Z9,Z9;ud bH,la;vd $1,zG,la,la;ud w2,qb;vd $1,z2,qb,qb;wd qg,qb,la,yb;wd sg,qb,la,la;hd yb,ya,qb
-fd yb,ya,ya;hd la,Z9,yb;fd la,Z9,Z9;O Z9,P,U;O yb,P,bb;O ya,P,U;O qb,P,bb;O bb,f,U;O s,f,U;O Z8,U,P;fb P,M,f;O P,L,f;za y,M,s;qm s,y,M;O M,y,f;fb f,s,f
-jj qeb,f,f;yh sj,k,k;qa C(165),s;fe s,k,k;za k,f,f;hc on,AX;b f,ff;jf hq,DI;qe DI,CX;sf yn;qe DI,hf;sf sw;fj AX,AX
+pc jh,AX;hz bz;pc jh,AX;b vf,k;yc fl,k,k;fG k,sl,k;b k,h;O ye,bg,h;lb ye,h,z;b bl,u;en hl,h,u;b wj,A;en uj,h,A;ed $4,h,h;b z,U;vi k,bh,U
+vi A,ff,z;eb z,U,z;ya z,z,A;b ef,U;O wd,z,U;b vd,N;O sc,z,N;O N,A,U;b vc,N;O uc,z,N;O N,A,U;O z,U,A;ob DI,BX;om si,BX;ob sI,AX;ob hfb,R8
+ob jfb,R9;ob kfb,hp;ob lfb,lA;ob ofb,oA;ob pfb,pA;ob qfb,qA;je vkb,BX;ee ud,z;fe $1,fp,z,z;ee sz,U;fe $1,vz,U,U;he lh,U,z,N;he oh,U,z,z;ee ep,U;fe $1,bp,U,U;ee uz,_
+fe $1,wz,_,_;he lh,_,U,Z8;he oh,_,U,U;od Z8,N,_;ld Z8,N,N;od U,z,Z8;ld U,z,z;lb _,k,k;b Z8,U;O N,k,U;lb U,N,N;O N,k,Z8;ya k,k,N;ee oR,_;fe $1,sR,_,_;ee f5,Z9
+fe $1,j5,Z9,Z9;he lh,Z9,_,ka;he oh,Z9,_,_;ee qR,Z9;fe $1,pR,Z9,Z9;ee h5,sa;fe $1,k5,sa,sa;he lh,sa,Z9,za;he oh,sa,Z9,Z9;od za,ka,sa;ld za,ka,ka;od Z9,_,za;ld Z9,_,_;O ka,N,_;O sa,N,za;ee jJ,Z9
+fe $1,oJ,Z9,Z9;ee s0,ka;fe $1,v0,ka,ka;he lh,ka,Z9,sa;he oh,ka,Z9,Z9;ee lJ,ka;fe $1,kJ,ka,ka;ee u0,pb;fe $1,w0,pb,pb;he lh,pb,ka,ub;he oh,pb,ka,ka;od ub,sa,pb;ld ub,sa,sa;od ka,Z9,ub;ld ka,Z9,Z9;O Z9,N,_
+O ub,N,za;O sa,N,_;O pb,N,za;ee uI,Z9;fe $1,yI,Z9,Z9;ee e0,ka;fe $1,h0,ka,ka;he lh,ka,Z9,sa;he oh,ka,Z9,Z9;ee wI,ka;fe $1,vI,ka,ka;ee f0,pb;fe $1,j0,pb,pb;he lh,pb,ka,ub;he oh,pb,ka,ka;od ub,sa,pb
+ld ub,sa,sa;od ka,Z9,ub;ld ka,Z9,Z9;O Z9,N,_;O ub,N,za;O sa,N,_;O pb,N,za;O za,k,_;O z,k,_;O Z8,_,N;eb N,U,k;O N,A,k;ya u,U,z;hk z,u,U;O U,u,k;eb k,z,k
+yi sbb,k,k;kj ql,h,h;va C(165),z;yd z,h,h;ya h,k,k;pc zp,AX;b k,vf;yf hs,DI;ze DI,CX;lg pq;ze DI,bf;lg jz;el AX,AX
 done:
-un $3,DI
+kq $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

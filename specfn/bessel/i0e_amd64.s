@@ -7,12 +7,12 @@
 
 TEXT ·i0eScalar32(SB), NOSPLIT, $0-12
 VMOVSS a0+0(FP), X0
-jd pf,j,j;b E(107),h;wn j,h;hl uu;kc fab,j,h;bd hh,h,h;ub hab,h,h;sl jab,h,h;sm h,AX;pm ke,AX,AX;be jkb,BX;jf AX,BX;kf hk,h;lc h,j,h;kf fp,l;kf kx,u
-b l,q;pb u,h,q;lc q,u,u;pb u,h,l;oc h,h,u;kf q2,z;kf ky,W;pb W,h,z;kf p2,W;pb W,h,z;kf jy,W;pb W,h,z;kf uG,W;pb W,h,z;pb l,z,u;kc u,q,h
-sd zg
+hd lf,l,l;b E(107),j;un l,j;jm bv;hc u6,l,j;ed qh,j,j;wb v6,j,j;ho w6,j,j;sn j,AX;qn ke,AX,AX;je ukb,BX;yf AX,BX;sf jl,j;oc j,l,j;sf pp,s;sf ex,v
+b s,w;sb v,j,w;oc w,v,v;sb v,j,s;jc j,j,v;sf yZ,I;sf zz,M;sb M,j,I;sf vZ,M;sb M,j,I;sf yz,M;sb M,j,I;sf zH,M;sb M,j,I;sb s,I,v;hc v,w,j
+jd yg
 else1:
-bd $1,j,h;b eR,l;ub h,l,h;oc et,j,l;oc h,l,l;pb fR,h,l;oc l,h,h;wh hR,h,h;oc h,h,l;b j,u;fx yd,l,u;b u,q;pb u,u,q;pb u,u,q;kc yL,l,z;pb z,q,l
-b E(108),q;pb E(109),l,q;pb E(110),l,q;b zL,l;pb qu,u,l;pb yi,u,l;oc E(111),h,h;pb u,q,u;pb q,u,l;fi bf,vl,j,j;pb h,l,h;pj h,j,j;b j,h
+ed $1,l,j;b hP,s;wb j,s,j;jc or,l,s;jc j,s,s;sb jP,j,s;jc s,j,j;fh kP,j,j;jc j,j,s;b l,v;lv we,s,v;b v,w;sb v,v,w;sb v,v,w;hc fP,s,I;sb I,w,s
+b E(108),w;sb E(109),s,w;sb E(110),s,w;b sL,s;sb hw,v,s;sb zh,v,s;jc E(111),j,j;sb v,w,v;sb w,v,s;yh of,bn,l,l;sb j,s,j;ui j,l,l;b l,j
 join1:
 VMOVSS X1, r0+8(FP)
 RET
@@ -21,24 +21,24 @@ TEXT ·i0eVector32(SB), 0, $2144-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-yg $2,DI;yg $2,CX;be kA,DX;pn hA,DX;hc CX,hg
+ei $2,DI;ei $2,CX;je eC,DX;hq zB,DX;pc CX,wf
 block:
-hc DI,CX;kj fh,CX;ow CX;qe CX,hg;lw hg,CX;hc DI,R9;b pf,fa;b fab,va;b hab,wa;b jab,ka
+pc DI,CX;pl si,CX;fz CX;ze CX,wf;ez wf,CX;pc DI,R9;b lf,fa;b u6,pa;b v6,wa;b w6,la
 locate:
-hc pg,AX;b bw,e;jd fa,e,e;jb va,e,e;bd hh,e,e;ub wa,e,e;sl ka,e,e;eb R9,BX;ok fh,BX;ef $5,e,e;b e,qH;jf ke,R9;qe R9,CX;sf uw;b pf,fa;b E(107),va
-b fq,wa;b eR,ka;qn ke
+pc jh,AX;b zy,e;hd fa,e,e;fb pa,e,e;ed qh,e,e;wb wa,e,e;ho la,e,e;ob R9,BX;om si,BX;pf $5,e,e;b e,pJ;yf ke,R9;ze R9,CX;lg kz;b lf,fa;b E(107),pa
+b vv,wa;b hP,la;jq ke
 loop:
-hc pg,AX;pw fw;hc pg,AX;b ff,e;jd fa,e,e;we pc,va,e,o;ug o,o;vb zg;eb DI,BX;ok fh,BX;eb qH,AX;eb zhb,R8;eb f4,R9;eb bib,sn;eb q4,sy;eb oib,uy
-eb u4,vy;eb pib,wy;be jkb,BX;b od,v;b zx,p;ld yf,p,v,A;ld zf,p,v,v;b kn,p;b by,G;ld yf,G,p,w;ld zf,G,p,p;b ln,G;b ey,H;ld yf,H,G,I;ld zf,H,G,G;b jn,H
-b fy,N;ld yf,N,H,ba;ld zf,N,H,H;lh w,A,N;kh w,A,A;lh ba,I,w;kh ba,I,I;hd w,N,ba;fd w,N,w;hd I,A,N;fd I,A,A;lh p,v,I;kh p,v,v;lh H,G,p;kh H,G,G;hd p,I,H
-fd p,I,p;hd G,v,I;fd G,v,v;ob ba,e,G;b N,ba;ua w,G,ba;ob ba,w,w;ua w,G,N;hb G,G,w;ua I,G,v;ua p,G,v;ua H,G,v;ua A,G,v;ua N,v,w;jb w,ba,v
+pc jh,AX;hz bz;pc jh,AX;b vf,e;hd fa,e,e;oe kc,pa,e,p;jg p,p;zb yg;ob DI,BX;om si,BX;ob pJ,AX;ob jhb,R8;ob z0,R9;ob uhb,hp;ob e1,lA;ob bib,oA
+ob h1,pA;ob eib,qA;je ukb,BX;b ud,y;b sz,f;sd sg,f,y,G;sd ug,f,y,y;b ep,f;b uz,q;sd sg,q,f,o;sd ug,q,f,f;b fp,q;b vz,H;sd sg,H,q,L;sd ug,H,q,q;b bp,H
+b wz,W;sd sg,W,H,ea;sd ug,W,H,H;bj o,G,W;zi o,G,G;bj ea,L,o;zi ea,L,L;od o,W,ea;ld o,W,o;od L,G,W;ld L,G,G;bj f,y,L;zi f,y,y;bj H,q,f;zi H,q,q;od f,L,H
+ld f,L,f;od q,y,L;ld q,y,y;qb ea,e,q;b W,ea;ua o,q,ea;qb ea,o,o;ua o,q,W;hb q,q,o;ua L,q,y;ua f,q,y;ua H,q,y;ua G,q,y;ua W,y,o;fb o,ea,y
 join1:
-ug wa,o;ze bi;bd $1,e,p;ub p,ka,p;hb et,e,A;hb p,A,A;ua fR,p,A;hb A,p,p;wh hR,p,p;hb p,p,A;b e,G;zj yd,A,G;b G,w;ua G,G,w;ua G,G,w;jb yL,A,H
-ua H,w,A;b E(108),w;ua E(109),A,w;ua E(110),A,w;b zL,A;ua qu,G,A;ua yi,G,A;hb E(111),p,p;ua G,w,G;ua w,G,A;we bf,vl,e,e;ua p,A,p;pj p,e,e
+jg wa,p;zd vh;ed $1,e,f;wb f,la,f;hb or,e,G;hb f,G,G;ua jP,f,G;hb G,f,f;fh kP,f,f;hb f,f,G;b e,q;vj we,G,q;b q,o;ua q,q,o;ua q,q,o;fb fP,G,H
+ua H,o,G;b E(108),o;ua E(109),G,o;ua E(110),G,o;b sL,G;ua hw,q,G;ua zh,q,G;hb E(111),f,f;ua q,o,q;ua o,q,G;oe of,bn,e,e;ua f,G,f;ui f,e,e
 join2:
-yc o,v,e,e;hc on,AX;b e,ff;jf ke,DI;qe DI,CX;sf yn;qe DI,hg;sf sw;fj AX,AX
+wc p,y,e,e;pc zp,AX;b e,vf;yf ke,DI;ze DI,CX;lg pq;ze DI,wf;lg jz;el AX,AX
 done:
-un $2,DI
+kq $2,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -48,25 +48,25 @@ TEXT ·i0eWide32(SB), 0, $2240-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-yg $2,DI;yg $2,CX;be oA,DX;pn jA,DX;hc CX,hf
+ei $2,DI;ei $2,CX;je jC,DX;hq bC,DX;pc CX,bf
 block:
-hc DI,CX;kj fh,CX;ow CX;qe CX,hf;lw hf,CX;hc DI,R9;qa pf,le;qa fab,qj;qa hab,bk;qa jab,uf
+pc DI,CX;pl si,CX;fz CX;ze CX,bf;ez bf,CX;pc DI,R9;va lf,ye;va u6,fl;va v6,sl;va w6,bg
 locate:
-hc pg,AX;b bw,f;jd le,f,f;jb qj,f,f;bd hh,f,f;ub bk,f,f;sl uf,f,f;eb R9,BX;ok fh,BX;ef $5,f,f;b f,vG;jf hq,R9;qe R9,CX;sf uw;qa pf,le;qa E(107),qj
-qa eR,bk;qa et,uf;qa fR,oj;qa hR,ej;qa yd,ki;qa yL,el;qa E(108),hi;qa E(109),eg;qa E(110),og;qa zL,se;qa qu,ee;qa yi,sc;qa E(111),vc;qa vl,kd;qa jc,qc;qn ke
+pc jh,AX;b zy,k;hd ye,k,k;fb fl,k,k;ed qh,k,k;wb sl,k,k;ho bg,k,k;ob R9,BX;om si,BX;pf $5,k,k;b k,sI;yf hs,R9;ze R9,CX;lg kz;va lf,ye;va E(107),fl
+va hP,sl;va or,bg;va jP,bl;va kP,hl;va we,wj;va fP,uj;va E(108),bh;va E(109),ff;va E(110),ef;va sL,wd;va hw,vd;va zh,sc;va E(111),vc;va bn,uc;va zc,lc;jq ke
 loop:
-hc pg,AX;pw fw;hc pg,AX;b ff,f;jd le,f,f;we pc,qj,f,K1;bh K1,K1;vb zg;eb DI,BX;ok fh,BX;be vG,R8;be jkb,BX;eb uW,AX;ud od,k;eb zW,AX;vd $1,od,k,k
-eb lX,AX;ud od,s;eb wX,AX;vd $1,od,s,s;wd qg,s,k,y;wd sg,s,k,k;eb qX,AX;ud od,s;eb eX,AX;vd $1,od,s,s;eb oX,AX;ud od,L;eb yX,AX;vd $1,od,L,L;wd qg,L,s,M;wd sg,L,s,s
-eb fY,AX;ud od,L;eb hX,AX;vd $1,od,L,L;eb sX,AX;ud od,P;eb bY,AX;vd $1,od,P,P;wd qg,P,L,U;wd sg,P,L,L;eb yW,AX;ud od,P;eb kX,AX;vd $1,od,P,P;eb uX,AX;ud od,Z8
-eb eY,AX;vd $1,od,Z8,Z8;wd qg,Z8,P,Z9;wd sg,Z8,P,P;lh M,y,Z8;kh M,y,y;lh Z9,U,M;kh Z9,U,U;hd M,Z8,Z9;fd M,Z8,M;hd U,y,Z8;fd U,y,y;lh s,k,U;kh s,k,k;lh P,L,s;kh P,L,L
-hd s,U,P;fd s,U,s;hd L,k,U;fd L,k,k;ob Z9,f,L;b Z8,Z9;ua M,L,Z9;ob Z9,M,M;ua M,L,Z8;hb L,L,M;ua U,L,k;ua s,L,k;ua P,L,k;ua y,L,k;ua Z8,k,M;jb M,Z9,k
+pc jh,AX;hz bz;pc jh,AX;b vf,k;hd ye,k,k;oe kc,fl,k,K1;qg K1,K1;zb yg;ob DI,BX;om si,BX;je sI,R8;je ukb,BX;ob lV,AX;ee ud,h;ob qV,AX;fe $1,ud,h,h
+ob wV,AX;ee ud,z;ob fW,AX;fe $1,ud,z,z;he lh,z,h,u;he oh,z,h,h;ob zV,AX;ee ud,z;ob sV,AX;fe $1,ud,z,z;ob yV,AX;ee ud,A;ob hW,AX;fe $1,ud,A,A;he lh,A,z,U;he oh,A,z,z
+ob oW,AX;ee ud,A;ob uV,AX;fe $1,ud,A,A;ob bW,AX;ee ud,N;ob jW,AX;fe $1,ud,N,N;he lh,N,A,_;he oh,N,A,A;ob pV,AX;ee ud,N;ob vV,AX;fe $1,ud,N,N;ob eW,AX;ee ud,Z8
+ob kW,AX;fe $1,ud,Z8,Z8;he lh,Z8,N,Z9;he oh,Z8,N,N;bj U,u,Z8;zi U,u,u;bj Z9,_,U;zi Z9,_,_;od U,Z8,Z9;ld U,Z8,U;od _,u,Z8;ld _,u,u;bj z,h,_;zi z,h,h;bj N,A,z;zi N,A,A
+od z,_,N;ld z,_,z;od A,h,_;ld A,h,h;qb Z9,k,A;b Z8,Z9;ua U,A,Z9;qb Z9,U,U;ua U,A,Z8;hb A,A,U;ua _,A,h;ua z,A,h;ua N,A,h;ua u,A,h;ua Z8,h,U;fb U,Z9,h
 join1:
-hbb K1,K1;ze bi;bd $1,f,s;ub s,bk,s;hb f,uf,y;hb s,y,y;ua oj,s,y;hb y,s,s;bL ej,s,s;hb s,s,y;b f,L;zj ki,y,L;b L,M;ua L,L,M;ua L,L,M;jb el,y,P
-ua P,M,y;b hi,M;ua eg,y,M;ua og,y,M;b se,y;ua ee,L,y;ua sc,L,y;hb s,vc,s;ua L,M,L;ua M,L,y;we bf,kd,f,K2;ua s,y,s;zd qc,s,K2,f
+z7 K1,K1;zd vh;ed $1,k,z;wb z,sl,z;hb k,bg,u;hb z,u,u;ua bl,z,u;hb u,z,z;fI hl,z,z;hb z,z,u;b k,A;vj wj,u,A;b A,U;ua A,A,U;ua A,A,U;fb uj,u,N
+ua N,U,u;b bh,U;ua ff,u,U;ua ef,u,U;b wd,u;ua vd,A,u;ua sc,A,u;hb z,vc,z;ua A,U,A;ua U,A,u;oe of,uc,k,K2;ua z,u,z;qd lc,z,K2,k
 join2:
-zd k,f,K1,f;hc on,AX;b f,ff;jf hq,DI;qe DI,CX;sf yn;qe DI,hf;sf sw;fj AX,AX
+qd h,k,K1,k;pc zp,AX;b k,vf;yf hs,DI;ze DI,CX;lg pq;ze DI,bf;lg jz;el AX,AX
 done:
-un $2,DI
+kq $2,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -74,14 +74,14 @@ RET
 
 TEXT ·i0eScalar64(SB), NOSPLIT, $0-16
 VMOVSD a0+0(FP), X0
-zc of,j,j;b C(166),h;wo j,h;hl uu;zb o9,j,h;vj ke,h,h;bd qI,h,h;ub p9,h,h;sl q9,h,h;sm h,AX;pm v7,AX,AX;be kkb,BX;jf AX,BX;pe hk,h;ec h,j,h;pe jy,l
-pe fp,u;b l,q;ea u,h,q;ec q,u,u;ea u,h,l;fc h,h,u;pe z7,z;pe y7,W;pe w7,J;ea J,u,z;pe b9,J;ea J,u,W;pe s4,J;ea J,u,z;pe p4,J;ea J,u,W
-pe e4,J;ea J,u,z;pe l3,J;ea J,u,W;pe j3,J;ea J,u,z;pe f3,J;ea J,u,W;pe b3,J;ea J,u,z;pe u2,J;ea J,u,W;ea W,h,z;pe ky,W;ea W,h,z;ea l,z,u
-zb u,q,h;sd zg
+yc kf,l,l;b C(166),j;jo l,j;jm bv;ec l5,l,j;lk ke,j,j;ed hK,j,j;wb o5,j,j;ho p5,j,j;sn j,AX;qn p4,AX,AX;je vkb,BX;yf AX,BX;ve jl,j;fc j,l,j;ve yz,s
+ve pp,v;b s,w;ha v,j,w;fc w,v,v;ha v,j,s;bc j,j,v;ve u4,I;ve s4,M;ve q4,P;ha P,v,I;ve e5,P;ha P,v,M;ve f1,P;ha P,v,I;ve b1,P;ha P,v,M
+ve y0,P;ha P,v,I;ve q0,P;ha P,v,M;ve o0,P;ha P,v,I;ve l0,P;ha P,v,M;ve k0,P;ha P,v,I;ve b0,P;ha P,v,M;ha M,j,I;ve zz,M;ha M,j,I;ha s,I,v
+ec v,w,j;jd yg
 else1:
-bd $1,j,h;b zQ,l;ub h,l,h;zc zv,h,h;fc vo,j,l;fc h,l,u;ea vQ,h,u;fc u,h,h;fc h,l,l;ea eB,h,l;fc l,h,h;zc zv,h,h;fc h,h,l;b j,u;su pd,l,u;b u,q
-ea u,u,q;ea u,u,q;zb wQ,l,z;ea z,q,l;b C(167),q;ea C(168),l,q;ea C(169),l,q;ea C(170),l,q;ea C(171),l,q;ea C(172),l,q;b wL,l;ea eF,u,l;ea sh,u,l;fc C(173),h,h;ea u,q,u;ea q,u,l
-ei bf,ul,j,j;ea h,l,h;yj h,j,j;b j,h
+ed $1,l,j;b eP,s;wb j,s,j;yc vw,j,j;bc hm,l,s;bc j,s,v;ha zO,j,v;bc v,j,j;bc j,s,s;ha vB,j,s;bc s,j,j;yc vw,j,j;bc j,j,s;b l,v;kt le,s,v;b v,w
+ha v,v,w;ha v,v,w;ec vR,s,I;ha I,w,s;b C(167),w;ha C(168),s,w;ha C(169),s,w;ha C(170),s,w;ha C(171),s,w;ha C(172),s,w;b oL,s;ha sG,v,s;ha vg,v,s;bc C(173),j,j;ha v,w,v;ha w,v,s
+wh of,zm,l,l;ha j,s,j;fj j,l,l;b l,j
 join1:
 VMOVSD X1, r0+8(FP)
 RET
@@ -90,27 +90,27 @@ TEXT ·i0eVector64(SB), 0, $2144-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-yg $3,DI;yg $3,CX;be kA,DX;pn hA,DX;hc CX,hg
+ei $3,DI;ei $3,CX;je eC,DX;hq zB,DX;pc CX,wf
 block:
-hc DI,CX;kj fh,CX;ow CX;qe CX,hg;lw hg,CX;hc DI,R9;b of,fa;b o9,va;b p9,wa;b q9,ka
+pc DI,CX;pl si,CX;fz CX;ze CX,wf;ez wf,CX;pc DI,R9;b kf,fa;b l5,pa;b o5,wa;b p5,la
 locate:
-hc pg,AX;b bw,e;zc fa,e,e;fb va,e,e;vj ke,e,e;bd qI,e,e;ub wa,e,e;sl ka,e,e;eb R9,BX;ok fh,BX;ef $7,e,e;b e,qH;jf ke,R9;qe R9,CX;sf uw;b of,fa
-qn ke
+pc jh,AX;b zy,e;yc fa,e,e;eb pa,e,e;lk ke,e,e;ed hK,e,e;wb wa,e,e;ho la,e,e;ob R9,BX;om si,BX;pf $7,e,e;b e,pJ;yf ke,R9;ze R9,CX;lg kz;b kf,fa
+jq ke
 loop:
-hc pg,AX;pw fw;hc pg,AX;b ff,e;zc fa,e,e;ye pc,C(166),e,o;wg o,o;vb zg;eb DI,BX;ok fh,BX;eb qH,AX;eb f4,R8;eb q4,R9;eb u4,sn;be kkb,BX;b od,v
-b ln,p;ld yf,p,v,A;ld zf,p,v,v;b kn,p;b jn,G;ld yf,G,p,w;ld zf,G,p,p;hd w,A,G;fd w,A,A;hd p,v,w;fd p,v,v;kb G,e,p;b w,G;O A,p,G;kb G,A,A;O A,p,w
-za p,p,A;b pQ,H;b uQ,I;ld yf,I,H,N;ld zf,I,H,H;b sQ,I;b qQ,ba;ld yf,ba,I,ha;ld zf,ba,I,I;hd ha,N,ba;fd ha,N,N;hd I,H,ha;fd I,H,H;O N,A,H;O ba,A,ha;b kH,I
-b pH,N;ld yf,N,I,ba;ld zf,N,I,I;b oH,N;b lH,ka;ld yf,ka,N,wa;ld zf,ka,N,N;hd wa,ba,ka;fd wa,ba,ba;hd N,I,wa;fd N,I,I;O I,A,H;O wa,A,ha;O ba,A,H;O ka,A,ha;b yG,I
-b eH,N;ld yf,N,I,ba;ld zf,N,I,I;b bH,N;b zG,ka;ld yf,ka,N,wa;ld zf,ka,N,N;hd wa,ba,ka;fd wa,ba,ba;hd N,I,wa;fd N,I,I;O I,A,H;O wa,A,ha;O ba,A,H;O ka,A,ha;O ha,p,H
-O v,p,H;O w,H,A;fb A,G,v
+pc jh,AX;hz bz;pc jh,AX;b vf,e;yc fa,e,e;pe kc,C(166),e,p;og p,p;zb yg;ob DI,BX;om si,BX;ob pJ,AX;ob z0,R8;ob e1,R9;ob h1,hp;je vkb,BX;b ud,y
+b fp,f;sd sg,f,y,G;sd ug,f,y,y;b ep,f;b bp,q;sd sg,q,f,o;sd ug,q,f,f;od o,G,q;ld o,G,G;od f,y,o;ld f,y,y;lb q,e,f;b o,q;O G,f,q;lb q,G,G;O G,f,o
+ya f,f,G;b oR,H;b sR,L;sd sg,L,H,W;sd ug,L,H,H;b qR,L;b pR,ea;sd sg,ea,L,oa;sd ug,ea,L,L;od oa,W,ea;ld oa,W,W;od L,H,oa;ld L,H,H;O W,G,H;O ea,G,oa;b jJ,L
+b oJ,W;sd sg,W,L,ea;sd ug,W,L,L;b lJ,W;b kJ,la;sd sg,la,W,wa;sd ug,la,W,W;od wa,ea,la;ld wa,ea,ea;od W,L,wa;ld W,L,L;O L,G,H;O wa,G,oa;O ea,G,H;O la,G,oa;b uI,L
+b yI,W;sd sg,W,L,ea;sd ug,W,L,L;b wI,W;b vI,la;sd sg,la,W,wa;sd ug,la,W,W;od wa,ea,la;ld wa,ea,ea;od W,L,wa;ld W,L,L;O L,G,H;O wa,G,oa;O ea,G,H;O la,G,oa;O oa,f,H
+O y,f,H;O o,H,G;eb G,q,y
 join1:
-wg eq,o;ze bi;bd $1,e,p;b zQ,A;ub p,A,p;zc zv,p,p;za vo,e,A;za p,A,G;O vQ,p,G;za G,p,p;za p,A,A;O eB,p,A;za A,p,p;zc zv,p,p;za p,p,A;b e,G
-bj pd,A,G;b G,w;O G,G,w;O G,G,w;fb wQ,A,H;O H,w,A;b C(167),w;O C(168),A,w;O C(169),A,w;O C(170),A,w;O C(171),A,w;O C(172),A,w;b wL,A;O eF,G,A;O sh,G,A;za C(173),p,p
-O G,w,G;O w,G,A;ye bf,ul,e,e;O p,A,p;yj p,e,e
+og uv,p;zd vh;ed $1,e,f;b eP,G;wb f,G,f;yc vw,f,f;ya hm,e,G;ya f,G,q;O zO,f,q;ya q,f,f;ya f,G,G;O vB,f,G;ya G,f,f;yc vw,f,f;ya f,f,G;b e,q
+vi le,G,q;b q,o;O q,q,o;O q,q,o;eb vR,G,H;O H,o,G;b C(167),o;O C(168),G,o;O C(169),G,o;O C(170),G,o;O C(171),G,o;O C(172),G,o;b oL,G;O sG,q,G;O vg,q,G;ya C(173),f,f
+O q,o,q;O o,q,G;pe of,zm,e,e;O f,G,f;fj f,e,e
 join2:
-ed o,v,e,e;hc on,AX;b e,ff;jf ke,DI;qe DI,CX;sf yn;qe DI,hg;sf sw;fj AX,AX
+bd p,y,e,e;pc zp,AX;b e,vf;yf ke,DI;ze DI,CX;lg pq;ze DI,wf;lg jz;el AX,AX
 done:
-un $3,DI
+kq $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -120,29 +120,29 @@ TEXT ·i0eWide64(SB), 0, $2240-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-yg $3,DI;yg $3,CX;be oA,DX;pn jA,DX;hc CX,hf
+ei $3,DI;ei $3,CX;je jC,DX;hq bC,DX;pc CX,bf
 block:
-hc DI,CX;kj fh,CX;ow CX;qe CX,hf;lw hf,CX;hc DI,R9;qa of,le;qa o9,qj;qa p9,bk;qa q9,uf
+pc DI,CX;pl si,CX;fz CX;ze CX,bf;ez bf,CX;pc DI,R9;va kf,ye;va l5,fl;va o5,sl;va p5,bg
 locate:
-hc pg,AX;b bw,f;zc le,f,f;fb qj,f,f;vj ke,f,f;bd qI,f,f;ub bk,f,f;sl uf,f,f;eb R9,BX;ok fh,BX;ef $7,f,f;b f,vG;jf hq,R9;qe R9,CX;sf uw;qa of,le
-qa C(166),qj;qa zv,bk;qa zQ,uf;qa vo,oj;qa vQ,ej;qa eB,ki;qa pd,el;qa wQ,hi;qa C(167),eg;qa C(168),og;qa C(169),se;qa C(170),ee;qa C(171),sc;qa C(172),vc;qa wL,kd;qa eF,qc
-qa sh,yb;qn ke
+pc jh,AX;b zy,k;yc ye,k,k;eb fl,k,k;lk ke,k,k;ed hK,k,k;wb sl,k,k;ho bg,k,k;ob R9,BX;om si,BX;pf $7,k,k;b k,sI;yf hs,R9;ze R9,CX;lg kz;va kf,ye
+va C(166),fl;va vw,sl;va eP,bg;va hm,bl;va zO,hl;va vB,wj;va le,uj;va vR,bh;va C(167),ff;va C(168),ef;va C(169),wd;va C(170),vd;va C(171),sc;va C(172),vc;va oL,uc;va sG,lc
+va vg,ub;jq ke
 loop:
-hc pg,AX;pw fw;hc pg,AX;b ff,f;zc le,f,f;ye pc,qj,f,K1;eh K1,K1;vb zg;eb DI,BX;ok fh,BX;eb vG,AX;eb fgb,R8;eb hgb,R9;eb jgb,sn;eb kgb,sy;eb pgb,uy
-eb qgb,vy;eb sgb,wy;be kkb,BX;ud od,k;vd $1,ln,k,k;ud zx,s;vd $1,ey,s,s;wd qg,s,k,y;wd sg,s,k,k;ud kn,s;vd $1,jn,s,s;ud by,L;vd $1,fy,L,L;wd qg,L,s,M;wd sg,L,s,s;hd M,y,L
-fd M,y,y;hd s,k,M;fd s,k,k;kb L,f,s;b M,L;O y,s,L;kb L,y,y;O y,s,M;za s,s,y;ud pQ,P;vd $1,uQ,P,P;ud e9,U;vd $1,h9,U,U;wd qg,U,P,Z8;wd sg,U,P,P;ud sQ,U
-vd $1,qQ,U,U;ud f9,Z9;vd $1,j9,Z9,Z9;wd qg,Z9,U,la;wd sg,Z9,U,U;hd la,Z8,Z9;fd la,Z8,Z8;hd U,P,la;fd U,P,P;O Z8,y,P;O Z9,y,la;ud kH,U;vd $1,pH,U,U;ud o3,Z8;vd $1,q3,Z8,Z8;wd qg,Z8,U,Z9
-wd sg,Z8,U,U;ud oH,Z8;vd $1,lH,Z8,Z8;ud p3,ya;vd $1,s3,ya,ya;wd qg,ya,Z8,bb;wd sg,ya,Z8,Z8;hd bb,Z9,ya;fd bb,Z9,Z9;hd Z8,U,bb;fd Z8,U,U;O U,y,P;O bb,y,la;O Z9,y,P;O ya,y,la;ud yG,U
-vd $1,eH,U,U;ud v2,Z8;vd $1,y2,Z8,Z8;wd qg,Z8,U,Z9;wd sg,Z8,U,U;ud bH,Z8;vd $1,zG,Z8,Z8;ud w2,ya;vd $1,z2,ya,ya;wd qg,ya,Z8,bb;wd sg,ya,Z8,Z8;hd bb,Z9,ya;fd bb,Z9,Z9;hd Z8,U,bb;fd Z8,U,U;O U,y,P
-O bb,y,la;O Z9,y,P;O ya,y,la;O la,s,P;O k,s,P;O M,P,y;fb y,L,k
+pc jh,AX;hz bz;pc jh,AX;b vf,k;yc ye,k,k;pe kc,fl,k,K1;wg K1,K1;zb yg;ob DI,BX;om si,BX;ob sI,AX;ob hfb,R8;ob jfb,R9;ob kfb,hp;ob lfb,lA;ob ofb,oA
+ob pfb,pA;ob qfb,qA;je vkb,BX;ee ud,h;fe $1,fp,h,h;ee sz,z;fe $1,vz,z,z;he lh,z,h,u;he oh,z,h,h;ee ep,z;fe $1,bp,z,z;ee uz,A;fe $1,wz,A,A;he lh,A,z,U;he oh,A,z,z;od U,u,A
+ld U,u,u;od z,h,U;ld z,h,h;lb A,k,z;b U,A;O u,z,A;lb A,u,u;O u,z,U;ya z,z,u;ee oR,N;fe $1,sR,N,N;ee f5,_;fe $1,j5,_,_;he lh,_,N,Z8;he oh,_,N,N;ee qR,_
+fe $1,pR,_,_;ee h5,Z9;fe $1,k5,Z9,Z9;he lh,Z9,_,ka;he oh,Z9,_,_;od ka,Z8,Z9;ld ka,Z8,Z8;od _,N,ka;ld _,N,N;O Z8,u,N;O Z9,u,ka;ee jJ,_;fe $1,oJ,_,_;ee s0,Z8;fe $1,v0,Z8,Z8;he lh,Z8,_,Z9
+he oh,Z8,_,_;ee lJ,Z8;fe $1,kJ,Z8,Z8;ee u0,sa;fe $1,w0,sa,sa;he lh,sa,Z8,za;he oh,sa,Z8,Z8;od za,Z9,sa;ld za,Z9,Z9;od Z8,_,za;ld Z8,_,_;O _,u,N;O za,u,ka;O Z9,u,N;O sa,u,ka;ee uI,_
+fe $1,yI,_,_;ee e0,Z8;fe $1,h0,Z8,Z8;he lh,Z8,_,Z9;he oh,Z8,_,_;ee wI,Z8;fe $1,vI,Z8,Z8;ee f0,sa;fe $1,j0,sa,sa;he lh,sa,Z8,za;he oh,sa,Z8,Z8;od za,Z9,sa;ld za,Z9,Z9;od Z8,_,za;ld Z8,_,_;O _,u,N
+O za,u,ka;O Z9,u,N;O sa,u,ka;O ka,z,N;O h,z,N;O U,N,u;eb u,A,h
 join1:
-fbb K1,K1;ze bi;bd $1,f,s;ub s,uf,s;zc bk,s,s;za f,oj,y;za s,y,L;O ej,s,L;za L,s,s;za s,y,y;O ki,s,y;za y,s,s;zc bk,s,s;za s,s,y;b f,L;bj el,y,L
-b L,M;O L,L,M;O L,L,M;fb hi,y,P;O P,M,y;b eg,M;O og,y,M;O se,y,M;O ee,y,M;O sc,y,M;O vc,y,M;b kd,y;O qc,L,y;O yb,L,y;jj C(173),s,s;O L,M,L
-O M,L,y;zh bf,ul,f,K2;O s,y,s;zu bc,s,K2,f
+y7 K1,K1;zd vh;ed $1,k,z;wb z,bg,z;yc sl,z,z;ya k,bl,u;ya z,u,A;O hl,z,A;ya A,z,z;ya z,u,u;O wj,z,u;ya u,z,z;yc sl,z,z;ya z,z,u;b k,A;vi uj,u,A
+b A,U;O A,A,U;O A,A,U;eb bh,u,N;O N,U,u;b ff,U;O ef,u,U;O wd,u,U;O vd,u,U;O sc,u,U;O vc,u,U;b uc,u;O lc,A,u;O ub,A,u;yi C(173),z,z;O A,U,A
+O U,A,u;ki of,zm,k,K2;O z,u,z;hu fd,z,K2,k
 join2:
-qd k,f,K1,f;hc on,AX;b f,ff;jf hq,DI;qe DI,CX;sf yn;qe DI,hf;sf sw;fj AX,AX
+kd h,k,K1,k;pc zp,AX;b k,vf;yf hs,DI;ze DI,CX;lg pq;ze DI,bf;lg jz;el AX,AX
 done:
-un $3,DI
+kq $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

@@ -7,10 +7,10 @@
 
 TEXT ·i1Scalar32(SB), NOSPLIT, $0-12
 VMOVSS a0+0(FP), X0
-jd pf,j,h;b kdb,l;p7 h,l,h;b oG,l;pb uc,h,l;lc uc,l,u;wh zH,l,q;sm q,AX;pm $8,AX,AX;be ycb,BX;jf AX,BX;kf hk,q;kf kx,z;b h,W;ss pG,u,W;ss qG,u,z
-kc z,W,u;oc u,u,z;b jG,W;pb yi,u,W;vf kG,z,W;pb u,W,z;kc fab,h,u;bd hh,u,u;ub hab,u,u;sl jab,u,u;sm u,AX;pm ke,AX,AX;be lkb,BX;jf AX,BX;kf hk,u;lc u,h,u
-kf fp,W;kf kx,J;b W,_;pb J,u,_;lc _,J,J;pb J,u,W;oc u,u,J;kf q2,X9;kf ky,ja;pb ja,u,X9;kf p2,ja;pb ja,u,X9;kf jy,ja;pb ja,u,X9;kf uG,ja;pb ja,u,X9
-pb W,X9,J;kc J,_,u;pb J,z,u;oc q,_,z;ku z,q,_;pb _,q,u;oc h,u,u;pb u,h,z;oc E(105),z,h;bd $3,l,l;ef bg,l,l;fe E(106),l,l;oc l,h,h;jd lg,j,j;li j,h,j
+hd lf,l,j;b yab,s;s2 j,s,j;b kF,s;sb qc,j,s;oc qc,s,v;fh jD,s,w;sn w,AX;qn $8,AX,AX;je l4,BX;yf AX,BX;sf jl,w;sf ex,I;b j,M;ss lF,v,M;ss oF,v,I
+hc I,M,v;jc v,v,I;b hF,M;sb zh,v,M;uf jF,I,M;sb v,M,I;hc u6,j,v;ed qh,v,v;wb v6,v,v;ho w6,v,v;sn v,AX;qn ke,AX,AX;je wkb,BX;yf AX,BX;sf jl,v;oc v,j,v
+sf pp,M;sf ex,P;b M,J;sb P,v,J;oc J,P,P;sb P,v,M;jc v,v,P;sf yZ,X9;sf zz,ba;sb ba,v,X9;sf vZ,ba;sb ba,v,X9;sf yz,ba;sb ba,v,X9;sf zH,ba;sb ba,v,X9
+sb M,X9,P;hc P,J,v;sb P,I,v;jc w,J,I;jr I,w,J;sb J,w,v;jc j,v,v;sb v,j,I;jc E(105),I,j;ed $3,s,s;pf hg,s,s;yd E(106),s,s;jc s,j,j;hd fg,l,l;oi l,j,l
 VMOVSS X0, r0+8(FP)
 RET
 
@@ -18,22 +18,22 @@ TEXT ·i1Vector32(SB), 0, $2144-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-yg $2,DI;yg $2,CX;be kA,DX;pn hA,DX;hc CX,hg
+ei $2,DI;ei $2,CX;je eC,DX;hq zB,DX;pc CX,wf
 block:
-hc DI,CX;kj fh,CX;ow CX;qe CX,hg;lw hg,CX;hc DI,R9;b pf,fa;b kdb,va;b fab,wa;b hab,ka;b jab,ha
+pc DI,CX;pl si,CX;fz CX;ze CX,wf;ez wf,CX;pc DI,R9;b lf,fa;b yab,pa;b u6,wa;b v6,la;b w6,oa
 locate:
-hc pg,AX;b bw,e;jd fa,e,e;hF e,va,e;jb wa,e,e;bd hh,e,e;ub ka,e,e;sl ha,e,e;eb R9,BX;ok fh,BX;ef $5,e,e;b e,qH;jf ke,R9;qe R9,CX;sf uw;b uc,fa
-qn ke
+pc jh,AX;b zy,e;hd fa,e,e;oH e,pa,e;fb wa,e,e;ed qh,e,e;wb la,e,e;ho oa,e,e;ob R9,BX;om si,BX;pf $5,e,e;b e,pJ;yf ke,R9;ze R9,CX;lg kz;b qc,fa
+jq ke
 loop:
-hc pg,AX;pw fw;hc pg,AX;b ff,e;jd pf,e,o;b kdb,v;hF o,v,o;b fa,v;ue oG,o,v;ob fa,v,p;jo yS,v,A;jo zS,v,G;b o,w;pt pG,p,w;pt qG,p,G;jb G,w,p
-hb p,p,G;b jG,w;ua yi,p,w;ue kG,G,w;ua p,w,G;eb DI,BX;ok fh,BX;eb qH,AX;eb zhb,R8;eb f4,R9;eb bib,sn;eb q4,sy;eb oib,uy;eb u4,vy;eb pib,wy;be lkb,BX
-b od,p;b zx,w;ld yf,w,p,H;ld zf,w,p,p;b kn,w;b by,I;ld yf,I,w,N;ld zf,I,w,w;b ln,I;b ey,ba;ld yf,ba,I,ha;ld zf,ba,I,I;b jn,ba;b fy,ka;ld yf,ka,ba,wa;ld zf,ka,ba,ba
-lh N,H,ka;kh N,H,H;lh wa,ha,N;kh wa,ha,ha;hd N,ka,wa;fd N,ka,N;hd ha,H,ka;fd ha,H,H;lh w,p,ha;kh w,p,p;lh ba,I,w;kh ba,I,I;hd w,ha,ba;fd w,ha,w;hd I,p,ha;fd I,p,p
-ob wa,o,I;b ka,wa;ua N,I,wa;ob wa,N,N;ua N,I,ka;hb I,I,N;ua ha,I,p;ua w,I,p;ua ba,I,p;ua H,I,p;ua ka,p,N;jb N,wa,p;ua N,G,p;hb A,wa,G;wm G,A,wa;ua wa,A,p
-hb o,p,p;ua p,o,G;hb E(105),G,o;bd $3,v,v;ef bg,v,v;fe E(106),v,v;hb v,o,o;jd lg,e,e;li e,o,e;hc on,AX;b e,ff;jf ke,DI;qe DI,CX;sf yn;qe DI,hg;sf sw
-fj AX,AX
+pc jh,AX;hz bz;pc jh,AX;b vf,e;hd lf,e,p;b yab,y;oH p,y,p;b fa,y;se kF,p,y;qb fa,y,f;qm zP,y,G;qm bQ,y,q;b p,o;yt lF,f,o;yt oF,f,q;fb q,o,f
+hb f,f,q;b hF,o;ua zh,f,o;se jF,q,o;ua f,o,q;ob DI,BX;om si,BX;ob pJ,AX;ob jhb,R8;ob z0,R9;ob uhb,hp;ob e1,lA;ob bib,oA;ob h1,pA;ob eib,qA;je wkb,BX
+b ud,f;b sz,o;sd sg,o,f,H;sd ug,o,f,f;b ep,o;b uz,L;sd sg,L,o,W;sd ug,L,o,o;b fp,L;b vz,ea;sd sg,ea,L,oa;sd ug,ea,L,L;b bp,ea;b wz,la;sd sg,la,ea,wa;sd ug,la,ea,ea
+bj W,H,la;zi W,H,H;bj wa,oa,W;zi wa,oa,oa;od W,la,wa;ld W,la,W;od oa,H,la;ld oa,H,H;bj o,f,oa;zi o,f,f;bj ea,L,o;zi ea,L,L;od o,oa,ea;ld o,oa,o;od L,f,oa;ld L,f,f
+qb wa,p,L;b la,wa;ua W,L,wa;qb wa,W,W;ua W,L,la;hb L,L,W;ua oa,L,f;ua o,L,f;ua ea,L,f;ua H,L,f;ua la,f,W;fb W,wa,f;ua W,q,f;hb G,wa,q;vk q,G,wa;ua wa,G,f
+hb p,f,f;ua f,p,q;hb E(105),q,p;ed $3,y,y;pf hg,y,y;yd E(106),y,y;hb y,p,p;hd fg,e,e;oi e,p,e;pc zp,AX;b e,vf;yf ke,DI;ze DI,CX;lg pq;ze DI,wf;lg jz
+el AX,AX
 done:
-un $2,DI
+kq $2,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -43,23 +43,23 @@ TEXT ·i1Wide32(SB), 0, $2240-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-yg $2,DI;yg $2,CX;be oA,DX;pn jA,DX;hc CX,hf
+ei $2,DI;ei $2,CX;je jC,DX;hq bC,DX;pc CX,bf
 block:
-hc DI,CX;kj fh,CX;ow CX;qe CX,hf;lw hf,CX;hc DI,R9;qa pf,le;qa kdb,qj;qa fab,bk;qa hab,uf;qa jab,oj
+pc DI,CX;pl si,CX;fz CX;ze CX,bf;ez bf,CX;pc DI,R9;va lf,ye;va yab,fl;va u6,sl;va v6,bg;va w6,bl
 locate:
-hc pg,AX;b bw,f;jd le,f,f;hF f,qj,f;jb bk,f,f;bd hh,f,f;ub uf,f,f;sl oj,f,f;eb R9,BX;ok fh,BX;ef $5,f,f;b f,vG;jf hq,R9;qe R9,CX;sf uw;qa uc,le
-qa pf,qj;qa kdb,bk;qa oG,uf;qa zH,oj;b yS,ej;b zS,ki;qa pG,el;qa qG,hi;qa jG,eg;qa yi,og;qa kG,se;qa E(105),ee;qa E(106),sc;qa lg,vc;qn ke
+pc jh,AX;b zy,k;hd ye,k,k;oH k,fl,k;fb sl,k,k;ed qh,k,k;wb bg,k,k;ho bl,k,k;ob R9,BX;om si,BX;pf $5,k,k;b k,sI;yf hs,R9;ze R9,CX;lg kz;va qc,ye
+va lf,fl;va yab,sl;va kF,bg;va jD,bl;b zP,hl;b bQ,wj;va lF,uj;va oF,bh;va hF,ff;va zh,ef;va jF,wd;va E(105),vd;va E(106),sc;va fg,vc;jq ke
 loop:
-hc pg,AX;pw fw;hc pg,AX;b ff,f;jd qj,f,k;hF k,bk,k;b k,s;ua le,uf,s;ob le,s,y;bL oj,s,L;jo ej,L,M;jo ki,L,L;b y,P;zj k,el,P;zj L,hi,y;jb y,P,y
-hb y,y,L;b eg,P;ua og,y,P;ue L,se,P;ua y,P,L;eb DI,BX;ok fh,BX;be vG,R8;be lkb,BX;eb uW,AX;ud od,y;eb zW,AX;vd $1,od,y,y;eb lX,AX;ud od,P;eb wX,AX
-vd $1,od,P,P;wd qg,P,y,U;wd sg,P,y,y;eb qX,AX;ud od,P;eb eX,AX;vd $1,od,P,P;eb oX,AX;ud od,Z8;eb yX,AX;vd $1,od,Z8,Z8;wd qg,Z8,P,Z9;wd sg,Z8,P,P;eb fY,AX;ud od,Z8;eb hX,AX
-vd $1,od,Z8,Z8;eb sX,AX;ud od,la;eb bY,AX;vd $1,od,la,la;wd qg,la,Z8,ya;wd sg,la,Z8,Z8;eb yW,AX;ud od,la;eb kX,AX;vd $1,od,la,la;eb uX,AX;ud od,bb;eb eY,AX;vd $1,od,bb,bb;wd qg,bb,la,qb
-wd sg,bb,la,la;lh Z9,U,bb;kh Z9,U,U;lh qb,ya,Z9;kh qb,ya,ya;hd Z9,bb,qb;fd Z9,bb,Z9;hd ya,U,bb;fd ya,U,U;lh P,y,ya;kh P,y,y;lh la,Z8,P;kh la,Z8,Z8;hd P,ya,la;fd P,ya,P;hd Z8,y,ya
-fd Z8,y,y;ob qb,k,Z8;b bb,qb;ua Z9,Z8,qb;ob qb,Z9,Z9;ua Z9,Z8,bb;hb Z8,Z8,Z9;ua ya,Z8,y;ua P,Z8,y;ua la,Z8,y;ua U,Z8,y;ua bb,y,Z9;jb Z9,qb,y;ua Z9,L,y;hb M,qb,L;wm L,M,qb
-ua qb,M,y;hb k,y,y;ua y,k,L;hb ee,L,k;bd $3,s,s;ef bg,s,s;fe sc,s,s;hb s,k,k;qkb pz,vc,f,k;hc on,AX;b k,ff;jf hq,DI;qe DI,CX;sf yn;qe DI,hf;sf sw
-fj AX,AX
+pc jh,AX;hz bz;pc jh,AX;b vf,k;hd fl,k,h;oH h,sl,h;b h,z;ua ye,bg,z;qb ye,z,u;fI bl,z,A;qm hl,A,U;qm wj,A,A;b u,N;vj h,uj,N;vj A,bh,u;fb u,N,u
+hb u,u,A;b ff,N;ua ef,u,N;se A,wd,N;ua u,N,A;ob DI,BX;om si,BX;je sI,R8;je wkb,BX;ob lV,AX;ee ud,u;ob qV,AX;fe $1,ud,u,u;ob wV,AX;ee ud,N;ob fW,AX
+fe $1,ud,N,N;he lh,N,u,_;he oh,N,u,u;ob zV,AX;ee ud,N;ob sV,AX;fe $1,ud,N,N;ob yV,AX;ee ud,Z8;ob hW,AX;fe $1,ud,Z8,Z8;he lh,Z8,N,Z9;he oh,Z8,N,N;ob oW,AX;ee ud,Z8;ob uV,AX
+fe $1,ud,Z8,Z8;ob bW,AX;ee ud,ka;ob jW,AX;fe $1,ud,ka,ka;he lh,ka,Z8,sa;he oh,ka,Z8,Z8;ob pV,AX;ee ud,ka;ob vV,AX;fe $1,ud,ka,ka;ob eW,AX;ee ud,za;ob kW,AX;fe $1,ud,za,za;he lh,za,ka,pb
+he oh,za,ka,ka;bj Z9,_,za;zi Z9,_,_;bj pb,sa,Z9;zi pb,sa,sa;od Z9,za,pb;ld Z9,za,Z9;od sa,_,za;ld sa,_,_;bj N,u,sa;zi N,u,u;bj ka,Z8,N;zi ka,Z8,Z8;od N,sa,ka;ld N,sa,N;od Z8,u,sa
+ld Z8,u,u;qb pb,h,Z8;b za,pb;ua Z9,Z8,pb;qb pb,Z9,Z9;ua Z9,Z8,za;hb Z8,Z8,Z9;ua sa,Z8,u;ua N,Z8,u;ua ka,Z8,u;ua _,Z8,u;ua za,u,Z9;fb Z9,pb,u;ua Z9,A,u;hb U,pb,A;vk A,U,pb
+ua pb,U,u;hb h,u,u;ua u,h,A;hb vd,A,h;ed $3,z,z;pf hg,z,z;yd sc,z,z;hb z,h,h;zkb zA,vc,k,h;pc zp,AX;b h,vf;yf hs,DI;ze DI,CX;lg pq;ze DI,bf;lg jz
+el AX,AX
 done:
-un $2,DI
+kq $2,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -67,12 +67,12 @@ RET
 
 TEXT ·i1Scalar64(SB), NOSPLIT, $0-16
 VMOVSD a0+0(FP), X0
-zc of,j,h;b bdb,l;v6 h,l,h;b wC,l;ea ve,h,l;ec ve,l,u;wh wS,l,q;sm q,AX;pm qC,AX,AX;be bT,BX;jf AX,BX;pe hk,q;pe fp,z;bd $4,l,l;b h,W;eu uF,u,W
-eu vF,u,z;zb z,W,u;fc u,u,z;b wF,W;ea yF,u,W;b zF,J;ea bG,u,J;ea J,z,W;b eG,J;ea fG,u,J;ea J,z,W;ea u,W,z;zb o9,h,u;vj ke,u,u;bd qI,u,u;ub p9,u,u
-sl q9,u,u;sm u,AX;pm v7,AX,AX;be okb,BX;jf AX,BX;pe hk,u;ec u,h,u;pe jy,W;pe fp,J;b W,_;ea J,u,_;ec _,J,J;ea J,u,W;fc u,u,J;pe z7,X9;pe y7,ja
-pe w7,oa;ea oa,J,X9;pe b9,oa;ea oa,J,ja;pe s4,oa;ea oa,J,X9;pe p4,oa;ea oa,J,ja;pe e4,oa;ea oa,J,X9;pe l3,oa;ea oa,J,ja;pe j3,oa;ea oa,J,X9;pe f3,oa;ea oa,J,ja
-pe b3,oa;ea oa,J,X9;pe u2,oa;ea oa,J,ja;ea ja,u,X9;pe ky,ja;ea ja,u,X9;ea W,X9,J;zb J,_,u;ea J,z,u;fc q,_,z;vn z,q,_;ea _,q,u;fc h,u,u;ea u,h,z;fc qeb,z,h
-yh sj,l,l;fe C(165),l,l;fc l,h,h;zc kg,j,j;vg j,h,j
+yc kf,l,j;b sab,s;q2 j,s,j;b wC,s;ha ue,j,s;fc ue,s,v;fh yP,s,w;sn w,AX;qn lD,AX,AX;je jQ,BX;yf AX,BX;ve jl,w;ve pp,I;ed $4,s,s;b j,M;uu uE,v,M
+uu vE,v,I;ec I,M,v;bc v,v,I;b wE,M;ha yE,v,M;b zE,P;ha bF,v,P;ha P,I,M;b eF,P;ha fF,v,P;ha P,I,M;ha v,M,I;ec l5,j,v;lk ke,v,v;ed hK,v,v;wb o5,v,v
+ho p5,v,v;sn v,AX;qn p4,AX,AX;je ykb,BX;yf AX,BX;ve jl,v;fc v,j,v;ve yz,M;ve pp,P;b M,J;ha P,v,J;fc J,P,P;ha P,v,M;bc v,v,P;ve u4,X9;ve s4,ba
+ve q4,ja;ha ja,P,X9;ve e5,ja;ha ja,P,ba;ve f1,ja;ha ja,P,X9;ve b1,ja;ha ja,P,ba;ve y0,ja;ha ja,P,X9;ve q0,ja;ha ja,P,ba;ve o0,ja;ha ja,P,X9;ve l0,ja;ha ja,P,ba
+ve k0,ja;ha ja,P,X9;ve b0,ja;ha ja,P,ba;ha ba,v,X9;ve zz,ba;ha ba,v,X9;ha M,X9,P;ec P,J,v;ha P,I,v;bc w,J,I;um I,w,J;ha J,w,v;bc j,v,v;ha v,j,I;bc sbb,I,j
+kj ql,s,s;yd C(165),s,s;bc s,j,j;yc eg,l,l;pg l,j,l
 VMOVSD X0, r0+8(FP)
 RET
 
@@ -80,24 +80,24 @@ TEXT ·i1Vector64(SB), 0, $4224-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-yg $3,DI;yg $3,CX;be kA,DX;pn hA,DX;hc CX,hg
+ei $3,DI;ei $3,CX;je eC,DX;hq zB,DX;pc CX,wf
 block:
-hc DI,CX;kj fh,CX;ow CX;qe CX,hg;lw hg,CX;hc DI,R9;b of,fa;b bdb,va;b wC,wa;b ve,ka;b wS,ha;b o9,ba;b p9,N;b q9,I
+pc DI,CX;pl si,CX;fz CX;ze CX,wf;ez wf,CX;pc DI,R9;b kf,fa;b sab,pa;b wC,wa;b ue,la;b yP,oa;b l5,ea;b o5,W;b p5,L
 locate:
-hc pg,AX;b bw,e;zc fa,e,e;eE e,va,e;b e,o;O ka,wa,o;wh ha,o,o;fb ba,e,e;vj ke,e,e;bd qI,e,e;ub N,e,e;sl I,e,e;eb R9,BX;ok fh,BX;ef $4,o,o;b o,qH
-ef $7,e,e;b e,ugb;jf ke,R9;qe R9,CX;sf uw;qn ke
+pc jh,AX;b zy,e;yc fa,e,e;fG e,pa,e;b e,p;O la,wa,p;fh oa,p,p;eb ea,e,e;lk ke,e,e;ed hK,e,e;wb W,e,e;ho L,e,e;ob R9,BX;om si,BX;pf $4,p,p;b p,pJ
+pf $7,e,e;b e,sfb;yf ke,R9;ze R9,CX;lg kz;jq ke
 loop:
-hc pg,AX;pw fw;hc pg,AX;b ff,e;b e,kr;zc of,e,o;b bdb,v;eE o,v,o;b wC,v;O ve,o,v;kb ve,v,p;eb DI,BX;ok fh,BX;eb qH,AX;eb f4,R8;eb q4,R9
-eb u4,sn;be bT,BX;er od,A;hr $1,ln,A,A;er kn,G;hr $1,jn,G,G;hd G,A,w;fd G,A,A;bd $4,v,v;b o,G;pv uF,p,G;pv vF,p,A;fb A,G,p;za p,p,A;b wF,G;O yF,p,G
-b zF,H;O bG,p,H;O H,A,G;b eG,H;O fG,p,H;O H,A,G;O p,G,A;eb DI,BX;ok fh,BX;eb ugb,AX;eb pob,R8;eb qob,R9;eb sob,sn;be okb,BX;b od,p;b ln,G
-ld yf,G,p,H;ld zf,G,p,p;b kn,G;b jn,I;ld yf,I,G,N;ld zf,I,G,G;hd N,H,I;fd N,H,H;hd G,p,N;fd G,p,p;kb I,o,G;b N,I;O H,G,I;kb I,H,H;O H,G,N;za G,G,H
-b pQ,ba;b uQ,ha;ld yf,ha,ba,ka;ld zf,ha,ba,ba;b sQ,ha;b qQ,wa;ld yf,wa,ha,va;ld zf,wa,ha,ha;hd va,ka,wa;fd va,ka,ka;hd ha,ba,va;fd ha,ba,ba;O ka,H,ba;O wa,H,va;b kH,ha;b pH,ka
-ld yf,ka,ha,wa;ld zf,ka,ha,ha;b oH,ka;b lH,fa;ld yf,fa,ka,e;ld zf,fa,ka,ka;hd e,wa,fa;fd e,wa,e;hd ka,ha,wa;fd ka,ha,ha;O ha,H,ba;O wa,H,va;O e,H,ba;O fa,H,va;b yG,e;b eH,ha
-ld yf,ha,e,ka;ld zf,ha,e,e;b bH,ha;b zG,wa;ld yf,wa,ha,fa;ld zf,wa,ha,ha;hd fa,ka,wa;fd fa,ka,ka;hd ha,e,fa;fd ha,e,e;O e,H,ba;O fa,H,va;O ka,H,ba;O wa,H,va;O va,G,ba;O p,G,ba
-O N,ba,H;fb H,I,e;O H,A,e;za w,I,p;qm p,w,I;O I,w,e;za o,e,e;O e,o,p;za qeb,p,e;yh sj,v,o;fe C(165),o,o;za o,e,e;b kr,o;zc kg,o,o;vg o,e,e;hc on,AX
-b e,ff;jf ke,DI;qe DI,CX;sf yn;qe DI,hg;sf sw;fj AX,AX
+pc jh,AX;hz bz;pc jh,AX;b vf,e;b e,qp;yc kf,e,p;b sab,y;fG p,y,p;b wC,y;O ue,p,y;lb ue,y,f;ob DI,BX;om si,BX;ob pJ,AX;ob z0,R8;ob e1,R9
+ob h1,hp;je jQ,BX;vq ud,G;wq $1,fp,G,G;vq ep,q;wq $1,bp,q,q;od q,G,o;ld q,G,G;ed $4,y,y;b p,q;ov uE,f,q;ov vE,f,G;eb G,q,f;ya f,f,G;b wE,q;O yE,f,q
+b zE,H;O bF,f,H;O H,G,q;b eF,H;O fF,f,H;O H,G,q;O f,q,G;ob DI,BX;om si,BX;ob sfb,AX;ob wob,R8;ob yob,R9;ob zob,hp;je ykb,BX;b ud,f;b fp,q
+sd sg,q,f,H;sd ug,q,f,f;b ep,q;b bp,L;sd sg,L,q,W;sd ug,L,q,q;od W,H,L;ld W,H,H;od q,f,W;ld q,f,f;lb L,p,q;b W,L;O H,q,L;lb L,H,H;O H,q,W;ya q,q,H
+b oR,ea;b sR,oa;sd sg,oa,ea,la;sd ug,oa,ea,ea;b qR,oa;b pR,wa;sd sg,wa,oa,pa;sd ug,wa,oa,oa;od pa,la,wa;ld pa,la,la;od oa,ea,pa;ld oa,ea,ea;O la,H,ea;O wa,H,pa;b jJ,oa;b oJ,la
+sd sg,la,oa,wa;sd ug,la,oa,oa;b lJ,la;b kJ,fa;sd sg,fa,la,e;sd ug,fa,la,la;od e,wa,fa;ld e,wa,e;od la,oa,wa;ld la,oa,oa;O oa,H,ea;O wa,H,pa;O e,H,ea;O fa,H,pa;b uI,e;b yI,oa
+sd sg,oa,e,la;sd ug,oa,e,e;b wI,oa;b vI,wa;sd sg,wa,oa,fa;sd ug,wa,oa,oa;od fa,la,wa;ld fa,la,la;od oa,e,fa;ld oa,e,e;O e,H,ea;O fa,H,pa;O la,H,ea;O wa,H,pa;O pa,q,ea;O f,q,ea
+O W,ea,H;eb H,L,e;O H,G,e;ya o,L,f;hk f,o,L;O L,o,e;ya p,e,e;O e,p,f;ya sbb,f,e;kj ql,y,p;yd C(165),p,p;ya p,e,e;b qp,p;yc eg,p,p;pg p,e,e;pc zp,AX
+b e,vf;yf ke,DI;ze DI,CX;lg pq;ze DI,wf;lg jz;el AX,AX
 done:
-un $3,DI
+kq $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -107,24 +107,24 @@ TEXT ·i1Wide64(SB), 0, $2240-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-yg $3,DI;yg $3,CX;be oA,DX;pn jA,DX;hc CX,hf
+ei $3,DI;ei $3,CX;je jC,DX;hq bC,DX;pc CX,bf
 block:
-hc DI,CX;kj fh,CX;ow CX;qe CX,hf;lw hf,CX;hc DI,R9;qa of,le;qa bdb,qj;qa o9,bk;qa p9,uf;qa q9,oj
+pc DI,CX;pl si,CX;fz CX;ze CX,bf;ez bf,CX;pc DI,R9;va kf,ye;va sab,fl;va l5,sl;va o5,bg;va p5,bl
 locate:
-hc pg,AX;b bw,f;zc le,f,f;eE f,qj,f;fb bk,f,f;vj ke,f,f;bd qI,f,f;ub uf,f,f;sl oj,f,f;eb R9,BX;ok fh,BX;ef $7,f,f;b f,vG;jf hq,R9;qe R9,CX;sf uw
-qa ve,le;qa of,qj;qa bdb,bk;qa wC,uf;b qcb,oj;b scb,ej;b ucb,ki;b vcb,el;qa uF,hi;qa vF,eg;qa wF,og;qa yF,se;qa zF,ee;qa bG,sc;qn ke
+pc jh,AX;b zy,k;yc ye,k,k;fG k,fl,k;eb sl,k,k;lk ke,k,k;ed hK,k,k;wb bg,k,k;ho bl,k,k;ob R9,BX;om si,BX;pf $7,k,k;b k,sI;yf hs,R9;ze R9,CX;lg kz
+va ue,ye;va kf,fl;va sab,sl;va wC,bg;b f4,bl;b h4,hl;b j4,wj;b k4,uj;va uE,bh;va vE,ff;va wE,ef;va yE,wd;va zE,vd;va bF,sc;jq ke
 loop:
-hc pg,AX;pw fw;hc pg,AX;b ff,f;zc qj,f,k;eE k,bk,k;b k,s;O le,uf,s;kb le,s,y;b oj,L;bn ej,s,L;b ki,M;bn el,s,M;bd $4,s,s;b y,P;bj k,hi,P
-bj M,eg,y;fb y,P,y;za y,y,M;b og,P;O se,y,P;b ee,U;O sc,y,U;O U,M,P;qa eG,U;lb fG,y,U;O U,M,P;O y,P,M;eb DI,BX;ok fh,BX;eb vG,AX;eb fgb,R8
-eb hgb,R9;eb jgb,sn;eb kgb,sy;eb pgb,uy;eb qgb,vy;eb sgb,wy;be okb,BX;ud od,y;vd $1,ln,y,y;ud zx,P;vd $1,ey,P,P;wd qg,P,y,U;wd sg,P,y,y;ud kn,P;vd $1,jn,P,P;ud by,Z8
-vd $1,fy,Z8,Z8;wd qg,Z8,P,Z9;wd sg,Z8,P,P;hd Z9,U,Z8;fd Z9,U,U;hd P,y,Z9;fd P,y,y;kb Z8,k,P;b Z9,Z8;O U,P,Z8;kb Z8,U,U;O U,P,Z9;za P,P,U;ud pQ,la;vd $1,uQ,la,la;ud e9,ya
-vd $1,h9,ya,ya;wd qg,ya,la,bb;wd sg,ya,la,la;ud sQ,ya;vd $1,qQ,ya,ya;ud f9,qb;vd $1,j9,qb,qb;wd qg,qb,ya,yb;wd sg,qb,ya,ya;hd yb,bb,qb;fd yb,bb,bb;hd ya,la,yb;fd ya,la,la;O bb,U,la;O qb,U,yb;ud kH,ya
-vd $1,pH,ya,ya;ud o3,bb;vd $1,q3,bb,bb;wd qg,bb,ya,qb;wd sg,bb,ya,ya;ud oH,bb;vd $1,lH,bb,bb;ud p3,qc;vd $1,s3,qc,qc;wd qg,qc,bb,kd;wd sg,qc,bb,bb;hd kd,qb,qc;fd kd,qb,qb;hd bb,ya,kd;fd bb,ya,ya;O ya,U,la
-O kd,U,yb;O qb,U,la;O qc,U,yb;ud yG,ya;vd $1,eH,ya,ya;ud v2,bb;vd $1,y2,bb,bb;wd qg,bb,ya,qb;wd sg,bb,ya,ya;ud bH,bb;vd $1,zG,bb,bb;ud w2,qc;vd $1,z2,qc,qc;wd qg,qc,bb,kd;wd sg,qc,bb,bb;hd kd,qb,qc
-fd kd,qb,qb;hd bb,ya,kd;fd bb,ya,ya;O ya,U,la;O kd,U,yb;O qb,U,la;O qc,U,yb;O yb,P,la;O y,P,la;O Z9,la,U;fb U,Z8,y;O U,M,y;za L,Z8,M;qm M,L,Z8;O Z8,L,y;za k,y,y
-O y,k,M;jj qeb,M,k;yh sj,s,s;qa C(165),y;fe y,s,s;za s,k,k;oz pz,kg,f,k;hc on,AX;b k,ff;jf hq,DI;qe DI,CX;sf yn;qe DI,hf;sf sw;fj AX,AX
+pc jh,AX;hz bz;pc jh,AX;b vf,k;yc fl,k,h;fG h,sl,h;b h,z;O ye,bg,z;lb ye,z,u;b bl,A;en hl,z,A;b wj,U;en uj,z,U;ed $4,z,z;b u,N;vi h,bh,N
+vi U,ff,u;eb u,N,u;ya u,u,U;b ef,N;O wd,u,N;b vd,_;O sc,u,_;O _,U,N;va eF,_;vb fF,u,_;O _,U,N;O u,N,U;ob DI,BX;om si,BX;ob sI,AX;ob hfb,R8
+ob jfb,R9;ob kfb,hp;ob lfb,lA;ob ofb,oA;ob pfb,pA;ob qfb,qA;je ykb,BX;ee ud,u;fe $1,fp,u,u;ee sz,N;fe $1,vz,N,N;he lh,N,u,_;he oh,N,u,u;ee ep,N;fe $1,bp,N,N;ee uz,Z8
+fe $1,wz,Z8,Z8;he lh,Z8,N,Z9;he oh,Z8,N,N;od Z9,_,Z8;ld Z9,_,_;od N,u,Z9;ld N,u,u;lb Z8,h,N;b Z9,Z8;O _,N,Z8;lb Z8,_,_;O _,N,Z9;ya N,N,_;ee oR,ka;fe $1,sR,ka,ka;ee f5,sa
+fe $1,j5,sa,sa;he lh,sa,ka,za;he oh,sa,ka,ka;ee qR,sa;fe $1,pR,sa,sa;ee h5,pb;fe $1,k5,pb,pb;he lh,pb,sa,ub;he oh,pb,sa,sa;od ub,za,pb;ld ub,za,za;od sa,ka,ub;ld sa,ka,ka;O za,_,ka;O pb,_,ub;ee jJ,sa
+fe $1,oJ,sa,sa;ee s0,za;fe $1,v0,za,za;he lh,za,sa,pb;he oh,za,sa,sa;ee lJ,za;fe $1,kJ,za,za;ee u0,lc;fe $1,w0,lc,lc;he lh,lc,za,uc;he oh,lc,za,za;od uc,pb,lc;ld uc,pb,pb;od za,sa,uc;ld za,sa,sa;O sa,_,ka
+O uc,_,ub;O pb,_,ka;O lc,_,ub;ee uI,sa;fe $1,yI,sa,sa;ee e0,za;fe $1,h0,za,za;he lh,za,sa,pb;he oh,za,sa,sa;ee wI,za;fe $1,vI,za,za;ee f0,lc;fe $1,j0,lc,lc;he lh,lc,za,uc;he oh,lc,za,za;od uc,pb,lc
+ld uc,pb,pb;od za,sa,uc;ld za,sa,sa;O sa,_,ka;O uc,_,ub;O pb,_,ka;O lc,_,ub;O ub,N,ka;O u,N,ka;O Z9,ka,_;eb _,Z8,u;O _,U,u;ya A,Z8,U;hk U,A,Z8;O Z8,A,u;ya h,u,u
+O u,h,U;yi sbb,U,h;kj ql,z,z;va C(165),u;yd u,z,z;ya z,h,h;px zA,eg,k,h;pc zp,AX;b h,vf;yf hs,DI;ze DI,CX;lg pq;ze DI,bf;lg jz;el AX,AX
 done:
-un $3,DI
+kq $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

@@ -7,12 +7,12 @@
 
 TEXT ·i1eScalar32(SB), NOSPLIT, $0-12
 VMOVSS a0+0(FP), X0
-jd pf,j,h;b E(107),l;wn h,l;hl uu;kc fab,h,l;bd hh,l,l;ub hab,l,l;sl jab,l,l;sm l,AX;pm ke,AX,AX;be lkb,BX;jf AX,BX;kf hk,l;lc l,h,l;kf fp,u;kf kx,q
-b u,z;pb q,l,z;lc z,q,q;pb q,l,u;oc l,l,q;kf q2,W;kf ky,J;pb J,l,W;kf p2,J;pb J,l,W;kf jy,J;pb J,l,W;kf uG,J;pb J,l,W;pb u,W,q;oc h,q,l
-pb l,h,z;jd lg,j,l;li l,z,l;sd zg
+hd lf,l,j;b E(107),s;un j,s;jm bv;hc u6,j,s;ed qh,s,s;wb v6,s,s;ho w6,s,s;sn s,AX;qn ke,AX,AX;je wkb,BX;yf AX,BX;sf jl,s;oc s,j,s;sf pp,v;sf ex,w
+b v,I;sb w,s,I;oc I,w,w;sb w,s,v;jc s,s,w;sf yZ,M;sf zz,P;sb P,s,M;sf vZ,P;sb P,s,M;sf yz,P;sb P,s,M;sf zH,P;sb P,s,M;sb v,M,w;jc j,w,s
+sb s,j,I;hd fg,l,s;oi s,I,s;jd yg
 else1:
-bd $1,h,l;b eR,u;ub l,u,l;oc et,h,u;oc l,u,u;pb fR,l,u;oc u,l,l;wh hR,l,l;oc l,l,u;b h,q;fx yd,u,q;b q,z;pb q,q,z;pb q,q,z;kc yL,u,W;pb W,z,u
-b E(112),z;pb E(113),u,z;pb E(114),u,z;b zL,u;pb qu,q,u;pb yi,q,u;oc E(111),l,l;pb q,z,q;pb z,q,u;fi bf,vl,h,h;pb l,u,l;pj l,h,h;jd lg,j,j;li j,h,j;b j,l
+ed $1,j,s;b hP,v;wb s,v,s;jc or,j,v;jc s,v,v;sb jP,s,v;jc v,s,s;fh kP,s,s;jc s,s,v;b j,w;lv we,v,w;b w,I;sb w,w,I;sb w,w,I;hc fP,v,M;sb M,I,v
+b E(112),I;sb E(113),v,I;sb E(114),v,I;b sL,v;sb hw,w,v;sb zh,w,v;jc E(111),s,s;sb w,I,w;sb I,w,v;yh of,bn,j,j;sb s,v,s;ui s,j,j;hd fg,l,l;oi l,j,l;b l,s
 join1:
 VMOVSS X2, r0+8(FP)
 RET
@@ -21,25 +21,25 @@ TEXT ·i1eVector32(SB), 0, $2144-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-yg $2,DI;yg $2,CX;be kA,DX;pn hA,DX;hc CX,hg
+ei $2,DI;ei $2,CX;je eC,DX;hq zB,DX;pc CX,wf
 block:
-hc DI,CX;kj fh,CX;ow CX;qe CX,hg;lw hg,CX;hc DI,R9;b pf,fa;b fab,va;b hab,wa;b jab,ka
+pc DI,CX;pl si,CX;fz CX;ze CX,wf;ez wf,CX;pc DI,R9;b lf,fa;b u6,pa;b v6,wa;b w6,la
 locate:
-hc pg,AX;b bw,e;jd fa,e,e;jb va,e,e;bd hh,e,e;ub wa,e,e;sl ka,e,e;eb R9,BX;ok fh,BX;ef $5,e,e;b e,qH;jf ke,R9;qe R9,CX;sf uw;b pf,fa;b E(107),va
-b fq,wa;qn ke
+pc jh,AX;b zy,e;hd fa,e,e;fb pa,e,e;ed qh,e,e;wb wa,e,e;ho la,e,e;ob R9,BX;om si,BX;pf $5,e,e;b e,pJ;yf ke,R9;ze R9,CX;lg kz;b lf,fa;b E(107),pa
+b vv,wa;jq ke
 loop:
-hc pg,AX;pw fw;hc pg,AX;b ff,e;jd fa,e,o;we pc,va,o,v;ug v,v;vb zg;eb DI,BX;ok fh,BX;eb qH,AX;eb zhb,R8;eb f4,R9;eb bib,sn;eb q4,sy;eb oib,uy
-eb u4,vy;eb pib,wy;be lkb,BX;b od,p;b zx,A;ld yf,A,p,G;ld zf,A,p,p;b kn,A;b by,w;ld yf,w,A,H;ld zf,w,A,A;b ln,w;b ey,I;ld yf,I,w,N;ld zf,I,w,w;b jn,I
-b fy,ba;ld yf,ba,I,ha;ld zf,ba,I,I;lh H,G,ba;kh H,G,G;lh ha,N,H;kh ha,N,N;hd H,ba,ha;fd H,ba,H;hd N,G,ba;fd N,G,G;lh A,p,N;kh A,p,p;lh I,w,A;kh I,w,w;hd A,N,I
-fd A,N,A;hd w,p,N;fd w,p,p;ob ha,o,w;b ba,ha;ua H,w,ha;ob ha,H,H;ua H,w,ba;hb w,w,H;ua N,w,p;ua A,w,p;ua I,w,p;ua G,w,p;ua ba,p,H;hb o,H,p;ua p,o,ha
-jd lg,e,p;li p,ha,p
+pc jh,AX;hz bz;pc jh,AX;b vf,e;hd fa,e,p;oe kc,pa,p,y;jg y,y;zb yg;ob DI,BX;om si,BX;ob pJ,AX;ob jhb,R8;ob z0,R9;ob uhb,hp;ob e1,lA;ob bib,oA
+ob h1,pA;ob eib,qA;je wkb,BX;b ud,f;b sz,G;sd sg,G,f,q;sd ug,G,f,f;b ep,G;b uz,o;sd sg,o,G,H;sd ug,o,G,G;b fp,o;b vz,L;sd sg,L,o,W;sd ug,L,o,o;b bp,L
+b wz,ea;sd sg,ea,L,oa;sd ug,ea,L,L;bj H,q,ea;zi H,q,q;bj oa,W,H;zi oa,W,W;od H,ea,oa;ld H,ea,H;od W,q,ea;ld W,q,q;bj G,f,W;zi G,f,f;bj L,o,G;zi L,o,o;od G,W,L
+ld G,W,G;od o,f,W;ld o,f,f;qb oa,p,o;b ea,oa;ua H,o,oa;qb oa,H,H;ua H,o,ea;hb o,o,H;ua W,o,f;ua G,o,f;ua L,o,f;ua q,o,f;ua ea,f,H;hb p,H,f;ua f,p,oa
+hd fg,e,f;oi f,oa,f
 join1:
-ug wa,v;ze bi;bd $1,o,A;b eR,G;ub A,G,A;hb et,o,G;hb A,G,G;ua fR,A,G;hb G,A,A;wh hR,A,A;hb A,A,G;b o,w;zj yd,G,w;b w,H;ua w,w,H;ua w,w,H
-jb yL,G,I;ua I,H,G;b E(112),H;ua E(113),G,H;ua E(114),G,H;b zL,G;ua qu,w,G;ua yi,w,G;hb E(111),A,A;ua w,H,w;ua H,w,G;we bf,vl,o,o;ua A,G,A;pj A,o,o;jd lg,e,e;li e,o,e
+jg wa,y;zd vh;ed $1,p,G;b hP,q;wb G,q,G;hb or,p,q;hb G,q,q;ua jP,G,q;hb q,G,G;fh kP,G,G;hb G,G,q;b p,o;vj we,q,o;b o,H;ua o,o,H;ua o,o,H
+fb fP,q,L;ua L,H,q;b E(112),H;ua E(113),q,H;ua E(114),q,H;b sL,q;ua hw,o,q;ua zh,o,q;hb E(111),G,G;ua o,H,o;ua H,o,q;oe of,bn,p,p;ua G,q,G;ui G,p,p;hd fg,e,e;oi e,p,e
 join2:
-yc v,p,e,e;hc on,AX;b e,ff;jf ke,DI;qe DI,CX;sf yn;qe DI,hg;sf sw;fj AX,AX
+wc y,f,e,e;pc zp,AX;b e,vf;yf ke,DI;ze DI,CX;lg pq;ze DI,wf;lg jz;el AX,AX
 done:
-un $2,DI
+kq $2,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -49,27 +49,27 @@ TEXT ·i1eWide32(SB), 0, $2240-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-yg $2,DI;yg $2,CX;be oA,DX;pn jA,DX;hc CX,hf
+ei $2,DI;ei $2,CX;je jC,DX;hq bC,DX;pc CX,bf
 block:
-hc DI,CX;kj fh,CX;ow CX;qe CX,hf;lw hf,CX;hc DI,R9;qa pf,le;qa fab,qj;qa hab,bk;qa jab,uf
+pc DI,CX;pl si,CX;fz CX;ze CX,bf;ez bf,CX;pc DI,R9;va lf,ye;va u6,fl;va v6,sl;va w6,bg
 locate:
-hc pg,AX;b bw,f;jd le,f,f;jb qj,f,f;bd hh,f,f;ub bk,f,f;sl uf,f,f;eb R9,BX;ok fh,BX;ef $5,f,f;b f,vG;jf hq,R9;qe R9,CX;sf uw;qa pf,le;qa E(107),qj
-qa lg,bk;qa eR,uf;qa et,oj;qa fR,ej;qa hR,ki;qa yd,el;qa yL,hi;qa E(112),eg;qa E(113),og;qa E(114),se;qa zL,ee;qa qu,sc;qa yi,vc;qa E(111),kd;qa vl,qc;qa jc,yb
-qn ke
+pc jh,AX;b zy,k;hd ye,k,k;fb fl,k,k;ed qh,k,k;wb sl,k,k;ho bg,k,k;ob R9,BX;om si,BX;pf $5,k,k;b k,sI;yf hs,R9;ze R9,CX;lg kz;va lf,ye;va E(107),fl
+va fg,sl;va hP,bg;va or,bl;va jP,hl;va kP,wj;va we,uj;va fP,bh;va E(112),ff;va E(113),ef;va E(114),wd;va sL,vd;va hw,sc;va zh,vc;va E(111),uc;va bn,lc;va zc,ub
+jq ke
 loop:
-hc pg,AX;pw fw;hc pg,AX;b ff,f;jd le,f,k;we pc,qj,k,K1;bh K1,K1;vb zg;eb DI,BX;ok fh,BX;be vG,R8;be lkb,BX;eb uW,AX;ud od,s;eb zW,AX;vd $1,od,s,s
-eb lX,AX;ud od,y;eb wX,AX;vd $1,od,y,y;wd qg,y,s,L;wd sg,y,s,s;eb qX,AX;ud od,y;eb eX,AX;vd $1,od,y,y;eb oX,AX;ud od,M;eb yX,AX;vd $1,od,M,M;wd qg,M,y,P;wd sg,M,y,y
-eb fY,AX;ud od,M;eb hX,AX;vd $1,od,M,M;eb sX,AX;ud od,U;eb bY,AX;vd $1,od,U,U;wd qg,U,M,Z8;wd sg,U,M,M;eb yW,AX;ud od,U;eb kX,AX;vd $1,od,U,U;eb uX,AX;ud od,Z9
-eb eY,AX;vd $1,od,Z9,Z9;wd qg,Z9,U,la;wd sg,Z9,U,U;lh P,L,Z9;kh P,L,L;lh la,Z8,P;kh la,Z8,Z8;hd P,Z9,la;fd P,Z9,P;hd Z8,L,Z9;fd Z8,L,L;lh y,s,Z8;kh y,s,s;lh U,M,y;kh U,M,M
-hd y,Z8,U;fd y,Z8,y;hd M,s,Z8;fd M,s,s;ob la,k,M;b Z9,la;ua P,M,la;ob la,P,P;ua P,M,Z9;hb M,M,P;ua Z8,M,s;ua y,M,s;ua U,M,s;ua L,M,s;ua Z9,s,P;hb k,P,s
-ua s,k,la;qkb pz,bk,f,la
+pc jh,AX;hz bz;pc jh,AX;b vf,k;hd ye,k,h;oe kc,fl,h,K1;qg K1,K1;zb yg;ob DI,BX;om si,BX;je sI,R8;je wkb,BX;ob lV,AX;ee ud,z;ob qV,AX;fe $1,ud,z,z
+ob wV,AX;ee ud,u;ob fW,AX;fe $1,ud,u,u;he lh,u,z,A;he oh,u,z,z;ob zV,AX;ee ud,u;ob sV,AX;fe $1,ud,u,u;ob yV,AX;ee ud,U;ob hW,AX;fe $1,ud,U,U;he lh,U,u,N;he oh,U,u,u
+ob oW,AX;ee ud,U;ob uV,AX;fe $1,ud,U,U;ob bW,AX;ee ud,_;ob jW,AX;fe $1,ud,_,_;he lh,_,U,Z8;he oh,_,U,U;ob pV,AX;ee ud,_;ob vV,AX;fe $1,ud,_,_;ob eW,AX;ee ud,Z9
+ob kW,AX;fe $1,ud,Z9,Z9;he lh,Z9,_,ka;he oh,Z9,_,_;bj N,A,Z9;zi N,A,A;bj ka,Z8,N;zi ka,Z8,Z8;od N,Z9,ka;ld N,Z9,N;od Z8,A,Z9;ld Z8,A,A;bj u,z,Z8;zi u,z,z;bj _,U,u;zi _,U,U
+od u,Z8,_;ld u,Z8,u;od U,z,Z8;ld U,z,z;qb ka,h,U;b Z9,ka;ua N,U,ka;qb ka,N,N;ua N,U,Z9;hb U,U,N;ua Z8,U,z;ua u,U,z;ua _,U,z;ua A,U,z;ua Z9,z,N;hb h,N,z
+ua z,h,ka;zkb zA,sl,k,ka
 join1:
-hbb K1,K1;ze bi;bd $1,k,s;ub s,uf,s;hb k,oj,y;hb s,y,y;ua ej,s,y;hb y,s,s;bL ki,s,s;hb s,s,y;b k,L;zj el,y,L;b L,M;ua L,L,M;ua L,L,M;jb hi,y,P
-ua P,M,y;b eg,M;ua og,y,M;ua se,y,M;b ee,y;ua sc,L,y;ua vc,L,y;hb s,kd,s;ua L,M,L;ua M,L,y;we bf,qc,k,K2;ua s,y,s;zd yb,s,K2,k;qkb pz,bk,f,k
+z7 K1,K1;zd vh;ed $1,h,z;wb z,bg,z;hb h,bl,u;hb z,u,u;ua hl,z,u;hb u,z,z;fI wj,z,z;hb z,z,u;b h,A;vj uj,u,A;b A,U;ua A,A,U;ua A,A,U;fb bh,u,N
+ua N,U,u;b ff,U;ua ef,u,U;ua wd,u,U;b vd,u;ua sc,A,u;ua vc,A,u;hb z,uc,z;ua A,U,A;ua U,A,u;oe of,lc,h,K2;ua z,u,z;qd ub,z,K2,h;zkb zA,sl,k,h
 join2:
-zd la,k,K1,f;hc on,AX;b f,ff;jf hq,DI;qe DI,CX;sf yn;qe DI,hf;sf sw;fj AX,AX
+qd ka,h,K1,k;pc zp,AX;b k,vf;yf hs,DI;ze DI,CX;lg pq;ze DI,bf;lg jz;el AX,AX
 done:
-un $2,DI
+kq $2,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -77,14 +77,14 @@ RET
 
 TEXT ·i1eScalar64(SB), NOSPLIT, $0-16
 VMOVSD a0+0(FP), X0
-zc of,j,h;b C(166),l;wo h,l;hl uu;zb o9,h,l;vj ke,l,l;bd qI,l,l;ub p9,l,l;sl q9,l,l;sm l,AX;pm v7,AX,AX;be okb,BX;jf AX,BX;pe hk,l;ec l,h,l;pe jy,u
-pe fp,q;b u,z;ea q,l,z;ec z,q,q;ea q,l,u;fc l,l,q;pe z7,W;pe y7,J;pe w7,_;ea _,q,W;pe b9,_;ea _,q,J;pe s4,_;ea _,q,W;pe p4,_;ea _,q,J
-pe e4,_;ea _,q,W;pe l3,_;ea _,q,J;pe j3,_;ea _,q,W;pe f3,_;ea _,q,J;pe b3,_;ea _,q,W;pe u2,_;ea _,q,J;ea J,l,W;pe ky,J;ea J,l,W;ea u,W,q
-fc h,q,l;ea l,h,z;zc kg,j,l;vg l,z,l;sd zg
+yc kf,l,j;b C(166),s;jo j,s;jm bv;ec l5,j,s;lk ke,s,s;ed hK,s,s;wb o5,s,s;ho p5,s,s;sn s,AX;qn p4,AX,AX;je ykb,BX;yf AX,BX;ve jl,s;fc s,j,s;ve yz,v
+ve pp,w;b v,I;ha w,s,I;fc I,w,w;ha w,s,v;bc s,s,w;ve u4,M;ve s4,P;ve q4,J;ha J,w,M;ve e5,J;ha J,w,P;ve f1,J;ha J,w,M;ve b1,J;ha J,w,P
+ve y0,J;ha J,w,M;ve q0,J;ha J,w,P;ve o0,J;ha J,w,M;ve l0,J;ha J,w,P;ve k0,J;ha J,w,M;ve b0,J;ha J,w,P;ha P,s,M;ve zz,P;ha P,s,M;ha v,M,w
+bc j,w,s;ha s,j,I;yc eg,l,s;pg s,I,s;jd yg
 else1:
-bd $1,h,l;b zQ,u;ub l,u,l;zc zv,l,l;fc vo,h,u;fc l,u,q;ea vQ,l,q;fc q,l,l;fc l,u,u;ea eB,l,u;fc u,l,l;zc zv,l,l;fc l,l,u;b h,q;su pd,u,q;b q,z
-ea q,q,z;ea q,q,z;zb wQ,u,W;ea W,z,u;b C(174),z;ea C(175),u,z;ea C(176),u,z;ea C(177),u,z;ea C(178),u,z;ea C(179),u,z;b wL,u;ea eF,q,u;ea sh,q,u;fc C(173),l,l;ea q,z,q;ea z,q,u
-ei bf,ul,h,h;ea l,u,l;yj l,h,h;zc kg,j,j;vg j,h,j;b j,l
+ed $1,j,s;b eP,v;wb s,v,s;yc vw,s,s;bc hm,j,v;bc s,v,w;ha zO,s,w;bc w,s,s;bc s,v,v;ha vB,s,v;bc v,s,s;yc vw,s,s;bc s,s,v;b j,w;kt le,v,w;b w,I
+ha w,w,I;ha w,w,I;ec vR,v,M;ha M,I,v;b C(174),I;ha C(175),v,I;ha C(176),v,I;ha C(177),v,I;ha C(178),v,I;ha C(179),v,I;b oL,v;ha sG,w,v;ha vg,w,v;bc C(173),s,s;ha w,I,w;ha I,w,v
+wh of,zm,j,j;ha s,v,s;fj s,j,j;yc eg,l,l;pg l,j,l;b l,s
 join1:
 VMOVSD X2, r0+8(FP)
 RET
@@ -93,26 +93,26 @@ TEXT ·i1eVector64(SB), 0, $2144-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-yg $3,DI;yg $3,CX;be kA,DX;pn hA,DX;hc CX,hg
+ei $3,DI;ei $3,CX;je eC,DX;hq zB,DX;pc CX,wf
 block:
-hc DI,CX;kj fh,CX;ow CX;qe CX,hg;lw hg,CX;hc DI,R9;b of,fa;b o9,va;b p9,wa;b q9,ka
+pc DI,CX;pl si,CX;fz CX;ze CX,wf;ez wf,CX;pc DI,R9;b kf,fa;b l5,pa;b o5,wa;b p5,la
 locate:
-hc pg,AX;b bw,e;zc fa,e,e;fb va,e,e;vj ke,e,e;bd qI,e,e;ub wa,e,e;sl ka,e,e;eb R9,BX;ok fh,BX;ef $7,e,e;b e,qH;jf ke,R9;qe R9,CX;sf uw;qn ke
+pc jh,AX;b zy,e;yc fa,e,e;eb pa,e,e;lk ke,e,e;ed hK,e,e;wb wa,e,e;ho la,e,e;ob R9,BX;om si,BX;pf $7,e,e;b e,pJ;yf ke,R9;ze R9,CX;lg kz;jq ke
 loop:
-hc pg,AX;pw fw;hc pg,AX;b ff,e;zc of,e,o;ye pc,C(166),o,v;wg v,v;vb zg;eb DI,BX;ok fh,BX;eb qH,AX;eb f4,R8;eb q4,R9;eb u4,sn;be okb,BX;b od,p
-b ln,A;ld yf,A,p,G;ld zf,A,p,p;b kn,A;b jn,w;ld yf,w,A,H;ld zf,w,A,A;hd H,G,w;fd H,G,G;hd A,p,H;fd A,p,p;kb w,o,A;b H,w;O G,A,w;kb w,G,G;O G,A,H
-za A,A,G;b pQ,I;b uQ,N;ld yf,N,I,ba;ld zf,N,I,I;b sQ,N;b qQ,ha;ld yf,ha,N,ka;ld zf,ha,N,N;hd ka,ba,ha;fd ka,ba,ba;hd N,I,ka;fd N,I,I;O ba,G,I;O ha,G,ka;b kH,N
-b pH,ba;ld yf,ba,N,ha;ld zf,ba,N,N;b oH,ba;b lH,wa;ld yf,wa,ba,va;ld zf,wa,ba,ba;hd va,ha,wa;fd va,ha,ha;hd ba,N,va;fd ba,N,N;O N,G,I;O va,G,ka;O ha,G,I;O wa,G,ka;b yG,N
-b eH,ba;ld yf,ba,N,ha;ld zf,ba,N,N;b bH,ba;b zG,wa;ld yf,wa,ba,va;ld zf,wa,ba,ba;hd va,ha,wa;fd va,ha,ha;hd ba,N,va;fd ba,N,N;O N,G,I;O va,G,ka;O ha,G,I;O wa,G,ka;O ka,A,I
-O p,A,I;O H,I,G;za o,G,p;O p,o,w;zc kg,e,p;vg p,w,p
+pc jh,AX;hz bz;pc jh,AX;b vf,e;yc kf,e,p;pe kc,C(166),p,y;og y,y;zb yg;ob DI,BX;om si,BX;ob pJ,AX;ob z0,R8;ob e1,R9;ob h1,hp;je ykb,BX;b ud,f
+b fp,G;sd sg,G,f,q;sd ug,G,f,f;b ep,G;b bp,o;sd sg,o,G,H;sd ug,o,G,G;od H,q,o;ld H,q,q;od G,f,H;ld G,f,f;lb o,p,G;b H,o;O q,G,o;lb o,q,q;O q,G,H
+ya G,G,q;b oR,L;b sR,W;sd sg,W,L,ea;sd ug,W,L,L;b qR,W;b pR,oa;sd sg,oa,W,la;sd ug,oa,W,W;od la,ea,oa;ld la,ea,ea;od W,L,la;ld W,L,L;O ea,q,L;O oa,q,la;b jJ,W
+b oJ,ea;sd sg,ea,W,oa;sd ug,ea,W,W;b lJ,ea;b kJ,wa;sd sg,wa,ea,pa;sd ug,wa,ea,ea;od pa,oa,wa;ld pa,oa,oa;od ea,W,pa;ld ea,W,W;O W,q,L;O pa,q,la;O oa,q,L;O wa,q,la;b uI,W
+b yI,ea;sd sg,ea,W,oa;sd ug,ea,W,W;b wI,ea;b vI,wa;sd sg,wa,ea,pa;sd ug,wa,ea,ea;od pa,oa,wa;ld pa,oa,oa;od ea,W,pa;ld ea,W,W;O W,q,L;O pa,q,la;O oa,q,L;O wa,q,la;O la,G,L
+O f,G,L;O H,L,q;ya p,q,f;O f,p,o;yc eg,e,f;pg f,o,f
 join1:
-wg eq,v;ze bi;bd $1,o,A;b zQ,G;ub A,G,A;zc zv,A,A;za vo,o,G;za A,G,w;O vQ,A,w;za w,A,A;za A,G,G;O eB,A,G;za G,A,A;zc zv,A,A;za A,A,G;b o,w
-bj pd,G,w;b w,H;O w,w,H;O w,w,H;fb wQ,G,I;O I,H,G;b C(174),H;O C(175),G,H;O C(176),G,H;O C(177),G,H;O C(178),G,H;O C(179),G,H;b wL,G;O eF,w,G;O sh,w,G;za C(173),A,A
-O w,H,w;O H,w,G;ye bf,ul,o,o;O A,G,A;yj A,o,o;zc kg,e,e;vg e,o,e
+og uv,y;zd vh;ed $1,p,G;b eP,q;wb G,q,G;yc vw,G,G;ya hm,p,q;ya G,q,o;O zO,G,o;ya o,G,G;ya G,q,q;O vB,G,q;ya q,G,G;yc vw,G,G;ya G,G,q;b p,o
+vi le,q,o;b o,H;O o,o,H;O o,o,H;eb vR,q,L;O L,H,q;b C(174),H;O C(175),q,H;O C(176),q,H;O C(177),q,H;O C(178),q,H;O C(179),q,H;b oL,q;O sG,o,q;O vg,o,q;ya C(173),G,G
+O o,H,o;O H,o,q;pe of,zm,p,p;O G,q,G;fj G,p,p;yc eg,e,e;pg e,p,e
 join2:
-ed v,p,e,e;hc on,AX;b e,ff;jf ke,DI;qe DI,CX;sf yn;qe DI,hg;sf sw;fj AX,AX
+bd y,f,e,e;pc zp,AX;b e,vf;yf ke,DI;ze DI,CX;lg pq;ze DI,wf;lg jz;el AX,AX
 done:
-un $3,DI
+kq $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -122,29 +122,29 @@ TEXT ·i1eWide64(SB), 0, $2240-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-yg $3,DI;yg $3,CX;be oA,DX;pn jA,DX;hc CX,hf
+ei $3,DI;ei $3,CX;je jC,DX;hq bC,DX;pc CX,bf
 block:
-hc DI,CX;kj fh,CX;ow CX;qe CX,hf;lw hf,CX;hc DI,R9;qa of,le;qa o9,qj;qa p9,bk;qa q9,uf
+pc DI,CX;pl si,CX;fz CX;ze CX,bf;ez bf,CX;pc DI,R9;va kf,ye;va l5,fl;va o5,sl;va p5,bg
 locate:
-hc pg,AX;b bw,f;zc le,f,f;fb qj,f,f;vj ke,f,f;bd qI,f,f;ub bk,f,f;sl uf,f,f;eb R9,BX;ok fh,BX;ef $7,f,f;b f,vG;jf hq,R9;qe R9,CX;sf uw;qa of,le
-qa C(166),qj;qa kg,bk;qa zv,uf;qa zQ,oj;qa vo,ej;qa vQ,ki;qa eB,el;qa pd,hi;qa wQ,eg;qa C(174),og;qa C(175),se;qa C(176),ee;qa C(177),sc;qa C(178),vc;qa C(179),kd;qa wL,qc
-qn ke
+pc jh,AX;b zy,k;yc ye,k,k;eb fl,k,k;lk ke,k,k;ed hK,k,k;wb sl,k,k;ho bg,k,k;ob R9,BX;om si,BX;pf $7,k,k;b k,sI;yf hs,R9;ze R9,CX;lg kz;va kf,ye
+va C(166),fl;va eg,sl;va vw,bg;va eP,bl;va hm,hl;va zO,wj;va vB,uj;va le,bh;va vR,ff;va C(174),ef;va C(175),wd;va C(176),vd;va C(177),sc;va C(178),vc;va C(179),uc;va oL,lc
+jq ke
 loop:
-hc pg,AX;pw fw;hc pg,AX;b ff,f;zc le,f,k;ye pc,qj,k,K1;eh K1,K1;vb zg;eb DI,BX;ok fh,BX;eb vG,AX;eb fgb,R8;eb hgb,R9;eb jgb,sn;eb kgb,sy;eb pgb,uy
-eb qgb,vy;eb sgb,wy;be okb,BX;ud od,s;vd $1,ln,s,s;ud zx,y;vd $1,ey,y,y;wd qg,y,s,L;wd sg,y,s,s;ud kn,y;vd $1,jn,y,y;ud by,M;vd $1,fy,M,M;wd qg,M,y,P;wd sg,M,y,y;hd P,L,M
-fd P,L,L;hd y,s,P;fd y,s,s;kb M,k,y;b P,M;O L,y,M;kb M,L,L;O L,y,P;za y,y,L;ud pQ,U;vd $1,uQ,U,U;ud e9,Z8;vd $1,h9,Z8,Z8;wd qg,Z8,U,Z9;wd sg,Z8,U,U;ud sQ,Z8
-vd $1,qQ,Z8,Z8;ud f9,la;vd $1,j9,la,la;wd qg,la,Z8,ya;wd sg,la,Z8,Z8;hd ya,Z9,la;fd ya,Z9,Z9;hd Z8,U,ya;fd Z8,U,U;O Z9,L,U;O la,L,ya;ud kH,Z8;vd $1,pH,Z8,Z8;ud o3,Z9;vd $1,q3,Z9,Z9;wd qg,Z9,Z8,la
-wd sg,Z9,Z8,Z8;ud oH,Z9;vd $1,lH,Z9,Z9;ud p3,bb;vd $1,s3,bb,bb;wd qg,bb,Z9,qb;wd sg,bb,Z9,Z9;hd qb,la,bb;fd qb,la,la;hd Z9,Z8,qb;fd Z9,Z8,Z8;O Z8,L,U;O qb,L,ya;O la,L,U;O bb,L,ya;ud yG,Z8
-vd $1,eH,Z8,Z8;ud v2,Z9;vd $1,y2,Z9,Z9;wd qg,Z9,Z8,la;wd sg,Z9,Z8,Z8;ud bH,Z9;vd $1,zG,Z9,Z9;ud w2,bb;vd $1,z2,bb,bb;wd qg,bb,Z9,qb;wd sg,bb,Z9,Z9;hd qb,la,bb;fd qb,la,la;hd Z9,Z8,qb;fd Z9,Z8,Z8;O Z8,L,U
-O qb,L,ya;O la,L,U;O bb,L,ya;O ya,y,U;O s,y,U;O P,U,L;za k,L,s;O s,k,M;qkb pz,bk,f,M
+pc jh,AX;hz bz;pc jh,AX;b vf,k;yc ye,k,h;pe kc,fl,h,K1;wg K1,K1;zb yg;ob DI,BX;om si,BX;ob sI,AX;ob hfb,R8;ob jfb,R9;ob kfb,hp;ob lfb,lA;ob ofb,oA
+ob pfb,pA;ob qfb,qA;je ykb,BX;ee ud,z;fe $1,fp,z,z;ee sz,u;fe $1,vz,u,u;he lh,u,z,A;he oh,u,z,z;ee ep,u;fe $1,bp,u,u;ee uz,U;fe $1,wz,U,U;he lh,U,u,N;he oh,U,u,u;od N,A,U
+ld N,A,A;od u,z,N;ld u,z,z;lb U,h,u;b N,U;O A,u,U;lb U,A,A;O A,u,N;ya u,u,A;ee oR,_;fe $1,sR,_,_;ee f5,Z8;fe $1,j5,Z8,Z8;he lh,Z8,_,Z9;he oh,Z8,_,_;ee qR,Z8
+fe $1,pR,Z8,Z8;ee h5,ka;fe $1,k5,ka,ka;he lh,ka,Z8,sa;he oh,ka,Z8,Z8;od sa,Z9,ka;ld sa,Z9,Z9;od Z8,_,sa;ld Z8,_,_;O Z9,A,_;O ka,A,sa;ee jJ,Z8;fe $1,oJ,Z8,Z8;ee s0,Z9;fe $1,v0,Z9,Z9;he lh,Z9,Z8,ka
+he oh,Z9,Z8,Z8;ee lJ,Z9;fe $1,kJ,Z9,Z9;ee u0,za;fe $1,w0,za,za;he lh,za,Z9,pb;he oh,za,Z9,Z9;od pb,ka,za;ld pb,ka,ka;od Z9,Z8,pb;ld Z9,Z8,Z8;O Z8,A,_;O pb,A,sa;O ka,A,_;O za,A,sa;ee uI,Z8
+fe $1,yI,Z8,Z8;ee e0,Z9;fe $1,h0,Z9,Z9;he lh,Z9,Z8,ka;he oh,Z9,Z8,Z8;ee wI,Z9;fe $1,vI,Z9,Z9;ee f0,za;fe $1,j0,za,za;he lh,za,Z9,pb;he oh,za,Z9,Z9;od pb,ka,za;ld pb,ka,ka;od Z9,Z8,pb;ld Z9,Z8,Z8;O Z8,A,_
+O pb,A,sa;O ka,A,_;O za,A,sa;O sa,u,_;O z,u,_;O N,_,A;ya h,A,z;O z,h,U;zkb zA,sl,k,U
 join1:
-fbb K1,K1;ze bi;bd $1,k,s;ub s,oj,s;zc uf,s,s;za k,ej,y;za s,y,L;O ki,s,L;za L,s,s;za s,y,y;O el,s,y;za y,s,s;zc uf,s,s;za s,s,y;b k,L;bj hi,y,L
-b L,P;O L,L,P;O L,L,P;fb eg,y,U;O U,P,y;b og,P;O se,y,P;O ee,y,P;O sc,y,P;O vc,y,P;O kd,y,P;b qc,y;lb eF,L,y;lb sh,L,y;jj C(173),s,s;O L,P,L
-O P,L,y;zh bf,ul,k,K2;O s,y,s;zu bc,s,K2,k;qkb pz,bk,f,k
+y7 K1,K1;zd vh;ed $1,h,z;wb z,bl,z;yc bg,z,z;ya h,hl,u;ya z,u,A;O wj,z,A;ya A,z,z;ya z,u,u;O uj,z,u;ya u,z,z;yc bg,z,z;ya z,z,u;b h,A;vi bh,u,A
+b A,N;O A,A,N;O A,A,N;eb ff,u,_;O _,N,u;b ef,N;O wd,u,N;O vd,u,N;O sc,u,N;O vc,u,N;O uc,u,N;b lc,u;vb sG,A,u;vb vg,A,u;yi C(173),z,z;O A,N,A
+O N,A,u;ki of,zm,h,K2;O z,u,z;hu fd,z,K2,h;zkb zA,sl,k,h
 join2:
-qd M,k,K1,f;hc on,AX;b f,ff;jf hq,DI;qe DI,CX;sf yn;qe DI,hf;sf sw;fj AX,AX
+kd U,h,K1,k;pc zp,AX;b k,vf;yf hs,DI;ze DI,CX;lg pq;ze DI,bf;lg jz;el AX,AX
 done:
-un $3,DI
+kq $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

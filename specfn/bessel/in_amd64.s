@@ -5,123 +5,173 @@
 #include "textflag.h"
 #include "amd64_gen.h"
 
-TEXT ·inScalar32(SB), 0, $1136-20
-hc SP,DX
+TEXT ·inScalar32(SB), 0, $928-20
+pc SP,DX
 VMOVSS a0+0(FP), X0
+b l,ht
 VMOVSS a1+4(FP), X1
 VMOVSS a2+8(FP), X2
 VMOVSS a3+12(FP), X3
-kc l,h,q;lc q,h,h;kc l,h,h;kc u,h,h;kc h,q,l;lc l,q,q;kc h,q,h;jd pf,l,q;jd lg,l,z;li z,h,h;jd lg,l,l;li l,u,l;oc ex,l,u;ydb $8,u,u,u;vf l0,u,l;jd pf,l,l
-fi bf,yd,l,l;fi bf,jc,q,u;jd yd,u,u;wn o0,q;ze uu;b p0,z;lz q,z,z;b yd,W;pb uc,W,z;ub uc,z,z;b fq,J;ub z,J,z;ef bg,z,z;fe W,z,z;sd zg
+hc s,j,w;oc w,j,j;hc s,j,j;hc v,j,j;hc j,w,s;oc s,w,w;hc j,w,j;hd lf,s,w;b w,sp;hd fg,s,I;oi I,j,j;b j,bH;hd fg,s,s;oi s,v,s;jc qu,s,v;u9 $8,v,v,v
+uf hU,v,s;hd lf,s,s;yh of,we,s,s;b s,sk;yh of,zc,w,v;hd we,v,v;b v,qK;un lY,w;zd bv;b oY,I;uy w,I,I;b we,M;sb qc,M,I;wb qc,I,I;b vv,P;wb I,P,I
+pf hg,I,I;yd M,I,I;jd yg
 else1:
-b jc,z
+b zc,I
 join1:
-b lG,W;pb lfb,q,W;fi pc,vs,q,J;jd wx,J,J;b j,yu;b q,bl;b h,oE;b yd,j;b j,qh;b jc,j;b j,pA;b l,hn;b z,lC;b u,ui;b W,oC;b vl,j
-b j,br;b J,yK;he oxb;b hj,j
+b sy,M;sb fdb,w,M;b M,sK;yh kc,ys,w,P;hd jt,P,P;b P,pi;jc sy,w,J;jc w,J,J;b jt,X9;j3 J,X9,J;j3 J,P,J;hd lf,l,X9;b X9,oN;yh kc,X9,I,I;yh kc,M,X9,ba;hd ba,I,I
+vp I,AX;li $1,AX;zb by;un J,X9;zd qC;b X9,kk;b w,wf;b we,I;b I,yo;b zc,J;b J,bf;pd oib;b fq,l;jd hj
+else3:
+b X9,sm;b w,pj;b j,hx;b we,j;b j,zg;b zc,j;b j,fu;b P,fk;pd kkb;b pr,l
+join3:
+jd vh
+else2:
+yh uA,X9,M,j;yh hf,zc,X9,w;b jw,I;wc w,v,I,v;wc j,bn,v,j;b j,l
+join2:
+b ht,j;hd fg,j,j;oi j,l,j;b sk,s;wc s,j,l,l
 VMOVSS X0, r0+16(FP)
 RET
 
-TEXT ·inVector32(SB), 0, $3200-44
+TEXT ·inVector32(SB), 0, $2752-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-yg $2,DI;yg $2,CX;be kA,DX;pn hA,DX;hc CX,so;fj AX,AX;kj vp,AX;kj fH,AX;kj jH,AX;hc AX,spb
+ei $2,DI;ei $2,CX;je eC,DX;hq zB,DX;pc CX,yn;el AX,AX;pl vr,AX;pl zI,AX;pl bJ,AX;pc AX,zpb
 setup:
-hc vp,AX;zD zV,e;ur AX,AX;vb or;b ff,e;hc fH,AX;zD zK,o;ur AX,AX;vb or;b ff,o;hc jH,AX;zD qib,v;ur AX,AX;vb or;b ff,v;jb o,e,p
-ob p,e,e;jb o,e,e;jb v,e,e;jb e,p,o;ob o,p,p;jb e,p,e;jd pf,o,p;jd lg,o,A;li A,e,e;jd lg,o,o;li o,v,o;hb ex,o,v;vdb $8,v,v;ue l0,v,o;jd pf,o,o;we bf,yd,o,o
-we bf,jc,p,v;jd yd,v,v;we fg,o0,p,A;ug A,A;vb zg;b p0,G;ho p,G,G;b yd,w;ua uc,w,G;ub uc,G,G;b fq,H;ub G,H,G;ef bg,G,G;fe w,G,G
+pc vr,AX;kH vU,e;wt AX,AX;zb ut;b vf,e;pc zI,AX;kH lN,p;wt AX,AX;zb ut;b vf,p;pc bJ,AX;kH fib,y;wt AX,AX;zb ut;b vf,y;fb p,e,f
+qb f,e,e;fb p,e,e;fb y,e,e;fb e,f,p;qb p,f,f;fb e,f,e;hd lf,p,f;hd fg,p,G;oi G,e,e;hd fg,p,p;oi p,y,p;hb qu,p,y;q9 $8,y,y;se hU,y,p;hd lf,p,p;oe of,we,p,p
+oe of,zc,f,y;hd we,y,y;oe hf,lY,f,G;jg G,G;zb yg;b oY,q;oo f,q,q;b we,o;ua qc,o,q;wb qc,q,q;b vv,H;wb q,H,q;pf hg,q,q;yd o,q,q
 join1:
-jd G,A,A;b lG,G;ua lfb,p,G;we pc,vs,p,w;jd wx,w,w;b p,vm;b e,es;b o,zq;b A,bD;b v,kq;b G,wE;b w,wl;be qV,AX;qe spb,$0;qB AX,CX;qn ke
+hd q,G,G;b sy,q;ua fdb,f,q;oe kc,ys,f,o;hd jt,o,o;hb sy,f,H;hb f,H,H;b jt,L;pO H,L,H;pO H,o,H;b f,ou;b e,kr;b p,js;b G,bo;b y,pv;b q,so
+b o,hv;b H,jn;je qU,AX;ze zpb,$0;yD AX,CX;jq ke
 loop:
-hc pg,AX;b ff,e;b e,lk;b vm,e;b e,sp;b es,e;b e,fm;b yd,e;b e,vr;b jc,e;b e,wj;b zq,e;b e,wr;b bD,e;b e,zm;b kq,e
-b e,ev;b wE,e;b e,yk;b vl,e;b e,jv;b wl,e;b e,bp;b fq,e;b e,wv;he hxb;b os,e;hc on,AX;b e,ff;jf ke,DI;qe DI,CX;sf yn
-qe DI,so;sf vB;fj AX,AX
+pc jh,AX;b vf,e;b e,et;hd lf,e,p;b p,uo;oe hn,bo,p,y;oe kc,so,p,f;hd f,y,G;b G,yj;oe hf,so,p,q;oe hf,zc,p,o;b jw,H;wc o,pv,H,o;wc q,bn,o,q;b q,ft;jg f,y
+zb vh;oe hf,jn,p,y;b y,qv;hd y,G,f;jg y,G;zb hj;b p,wf;b ou,o;b o,bf;b we,H;b H,zj;b zc,L;b L,jf;b f,eh;pd ekb;b zf,e
+b e,ol
+join3:
+b qv,p;ui yj,p,y;jg yj,p;zd sj;b uo,f;b f,lo;b ou,f;b f,hi;b kr,f;b f,ev;b we,f;b f,ok;b zc,f;b f,fn;b hv,f;b f,oj
+b y,vn;pd flb;b yk,e
+join4:
+b qv,p;wc p,ol,e,e
+join2:
+b yj,p;b ft,y;wc p,e,y,e;b et,p;hd fg,p,p;oi p,e,p;b js,y;wc y,p,e,e;pc zp,AX;b e,vf;yf ke,DI;ze DI,CX;lg pq;ze DI,yn;lg fE;el AX,AX
 done:
-un $2,DI
+kq $2,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 
-TEXT ·inWide32(SB), 0, $6336-44
+TEXT ·inWide32(SB), 0, $4544-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-yg $2,DI;yg $2,CX;be oA,DX;pn jA,DX;hc CX,zr;fj AX,AX;kj vp,AX;kj fH,AX;kj jH,AX;hc AX,vpb
+ei $2,DI;ei $2,CX;je jC,DX;hq bC,DX;pc CX,ls;el AX,AX;pl vr,AX;pl zI,AX;pl bJ,AX;pc AX,bqb
 setup:
-hc vp,AX;zD zV,f;ur AX,AX;vb or;b ff,f;hc fH,AX;zD zK,k;ur AX,AX;vb or;b ff,k;hc jH,AX;zD qib,s;ur AX,AX;vb or;b ff,s;jb k,f,y
-ob y,f,f;jb k,f,f;jb s,f,f;jb f,y,k;ob k,y,y;jb f,y,f;wt pf,k,y;oz pz,lg,k,f;oz pz,lg,k,s;em ex,s,k;sdb $8,k,k;fr l0,k,s;wt pf,s,k;vh bf,yd,k,K1;vh bf,jc,y,K2;qa yd,k
-bo k,K2,s;vh fg,o0,y,K2;bh K2,K2;vb zg;qa p0,L;ho y,L,L;oe uc,k,L;zi uc,L,L;qa fq,M;ub L,M,L;ef bg,L,L;fe k,L,k
+pc vr,AX;kH vU,k;wt AX,AX;zb ut;b vf,k;pc zI,AX;kH lN,h;wt AX,AX;zb ut;b vf,h;pc bJ,AX;kH fib,z;wt AX,AX;zb ut;b vf,z;fb h,k,u
+qb u,k,k;fb h,k,k;fb z,k,k;fb k,u,h;qb h,u,u;fb k,u,k;qs lf,h,u;px zA,fg,h,k;px zA,fg,h,z;uk qu,z,h;o9 $8,h,h;ln hU,h,z;qs lf,z,h;fi of,we,h,K1;fi of,zc,u,K2;va we,h
+zq h,K2,z;fi hf,lY,u,K2;qg K2,K2;zb yg;va oY,A;oo u,A,A;qe qc,h,A;lj qc,A,A;va vv,U;wb A,U,A;pf hg,A,A;yd h,A,h
 join1:
-bo k,K2,k;qa lG,L;oe lfb,y,L;vh pc,vs,y,K2;qa wx,M;bo M,K2,M;b y,qt;b f,bq;sb K1,ps;b k,vt;b s,ou;b L,yt;b M,zt;be yV,AX;qe vpb,$0;qB AX,CX
-qn ke
+zq h,K2,h;va sy,A;qe fdb,u,A;fi kc,ys,u,K2;va jt,U;zq U,K2,N;uk sy,u,_;hb u,_,_;pO _,U,U;pO U,N,U;b u,yr;b k,kp;kb K1,er;b h,op;b z,wr;b A,bt
+b N,fr;b U,vt;je uU,AX;ze bqb,$0;yD AX,CX;jq ke
 loop:
-hc pg,AX;b ff,f;b f,wl;b qt,f;b f,pl;b bq,f;b f,uo;qa yd,f;b f,jm;qa jc,f;b f,fn;sb ps,K1;sb K1,ko;b vt,f;b f,qq;b ou,f
-b f,kp;b yt,f;b f,bm;qa vl,f;b f,lp;b zt,f;b f,vq;sb fq,K1;sb K1,jt;he kxb;b bt,f;hc on,AX;b f,ff;jf hq,DI;qe DI,CX;sf yn
-qe DI,zr;sf vB;fj AX,AX
+pc jh,AX;b vf,k;b k,zr;qs lf,k,h;b h,qp;oe hn,op,h,K1;oe kc,bt,h,K2;fo K2,K1,K3;kb K3,qt;oe hf,bt,h,K4;fi hf,zc,h,K5;va jw,z;qd wr,z,K5,z;su bn,z,K4,z;b z,eu;qg K2,K1
+zb vh;oe hf,vt,h,K1;kb K1,sq;fo K1,K3,K2;qg K1,K3;zb hj;b h,bf;b yr,u;b u,jf;va we,A;b A,zf;va zc,U;b U,kg;kb K2,uh;pd hkb;b hh,k
+b k,os
+join3:
+kb sq,K1;kb qt,K2;kw K2,K1,K3;qg K2,K1;zd sj;b qp,h;b h,kh;b yr,h;b h,sh;b kp,h;b h,ji;va we,h;b h,ek;va zc,h;b h,jk;b fr,h
+b h,pk;kb K3,bk;pd jlb;b zk,k
+join4:
+kb sq,K1;qd os,k,K1,k
+join2:
+kb qt,K1;b eu,h;qd k,h,K1,k;b zr,h;px u2,fg,k,h;kb er,K1;qd h,k,K1,k;pc zp,AX;b k,vf;yf hs,DI;ze DI,CX;lg pq;ze DI,ls;lg fE;el AX,AX
 done:
-un $2,DI
+kq $2,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 
-TEXT ·inScalar64(SB), 0, $1136-40
-hc SP,DX
+TEXT ·inScalar64(SB), 0, $928-40
+pc SP,DX
 VMOVSD a0+0(FP), X0
+b l,ht
 VMOVSD a1+8(FP), X1
 VMOVSD a2+16(FP), X2
 VMOVSD a3+24(FP), X3
-zb l,h,q;ec q,h,h;zb l,h,h;zb u,h,h;zb h,q,l;ec l,q,q;zb h,q,h;zc of,l,q;zc kg,l,z;vg z,h,h;zc kg,l,l;vg l,u,l;fc fs,l,u;wdb $8,u,u,u;lf yZ,u,l;zc of,l,l
-ei bf,pd,l,l;ei bf,bc,q,u;zc pd,u,u;wo eB,q;ze uu;b zZ,z;vv q,z,z;b pd,W;ea ve,W,z;b eq,J;ub z,J,z;yh sj,z,z;fe W,z,z;sd zg
+ec s,j,w;fc w,j,j;ec s,j,j;ec v,j,j;ec j,w,s;fc s,w,w;ec j,w,j;yc kf,s,w;b w,sp;yc eg,s,I;pg I,j,j;b j,bH;yc eg,s,s;pg s,v,s;bc zo,s,v;s9 $8,v,v,v
+qf bU,v,s;yc kf,s,s;wh of,le,s,s;b s,sk;wh of,fd,w,v;yc le,v,v;b v,qK;jo vB,w;zd bv;b fY,I;kv w,I,I;b le,M;ha ue,M,I;b uv,P;wb I,P,I;kj ql,I,I
+yd M,I,I;jd yg
 else1:
-b bc,z
+b fd,I
 join1:
-b hG,W;ea bfb,q,W;ei pc,eA,q,J;zc vx,J,J;b j,yu;b q,bl;b h,oE;b pd,j;b j,qh;b bc,j;b j,pA;b l,hn;b z,lC;b u,ui;b W,oC;b ul,j
-b j,br;b J,yK;he pxb;b hj,j
+b qy,M;ha ocb,w,M;b M,sK;wh kc,yB,w,P;yc ps,P,P;b P,pi;bc qy,w,J;bc w,J,J;b ps,X9;h3 J,X9,J;h3 J,P,J;yc kf,l,X9;b X9,oN;wh kc,X9,I,I;wh kc,M,X9,ba;yc ba,I,I
+up I,AX;li $1,AX;zb by;jo J,X9;zd qC;b X9,kk;b w,wf;b le,I;b I,yo;b fd,J;b J,bf;pd pib;b fq,l;jd hj
+else3:
+b X9,sm;b w,pj;b j,hx;b le,j;b j,zg;b fd,j;b j,fu;b P,fk;pd lkb;b pr,l
+join3:
+jd vh
+else2:
+wh uA,X9,M,j;wh hf,fd,X9,w;b fw,I;bd w,v,I,v;bd j,zm,v,j;b j,l
+join2:
+b ht,j;yc eg,j,j;pg j,l,j;b sk,s;bd s,j,l,l
 VMOVSD X0, r0+32(FP)
 RET
 
-TEXT ·inVector64(SB), 0, $3200-44
+TEXT ·inVector64(SB), 0, $2752-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-yg $3,DI;yg $3,CX;be kA,DX;pn hA,DX;hc CX,so;fj AX,AX;kj vp,AX;kj fH,AX;kj jH,AX;hc AX,spb
+ei $3,DI;ei $3,CX;je eC,DX;hq zB,DX;pc CX,yn;el AX,AX;pl vr,AX;pl zI,AX;pl bJ,AX;pc AX,zpb
 setup:
-hc vp,AX;qa zK,e;ur AX,AX;vb or;b ff,e;hc fH,AX;qa sib,o;ur AX,AX;vb or;b ff,o;hc jH,AX;qa egb,v;ur AX,AX;vb or;b ff,v;fb o,e,p
-kb p,e,e;fb o,e,e;fb v,e,e;fb e,p,o;kb o,p,p;fb e,p,e;zc of,o,p;zc kg,o,A;vg A,e,e;zc kg,o,o;vg o,v,o;za fs,o,v;udb $8,v,v;je yZ,v,o;zc of,o,o;ye bf,pd,o,o
-ye bf,bc,p,v;zc pd,v,v;ye fg,eB,p,A;wg A,A;vb zg;b zZ,G;yl p,G,G;b pd,w;O ve,w,G;b eq,H;ub G,H,G;yh sj,G,G;fe w,G,G
+pc vr,AX;va lN,e;wt AX,AX;zb ut;b vf,e;pc zI,AX;va hib,p;wt AX,AX;zb ut;b vf,p;pc bJ,AX;va pdb,y;wt AX,AX;zb ut;b vf,y;eb p,e,f
+lb f,e,e;eb p,e,e;eb y,e,e;eb e,f,p;lb p,f,f;eb e,f,e;yc kf,p,f;yc eg,p,G;pg G,e,e;yc eg,p,p;pg p,y,p;ya zo,p,y;p9 $8,y,y;be bU,y,p;yc kf,p,p;pe of,le,p,p
+pe of,fd,f,y;yc le,y,y;pe hf,vB,f,G;og G,G;zb yg;b fY,q;ul f,q,q;b le,o;O ue,o,q;b uv,H;wb q,H,q;kj ql,q,q;yd o,q,q
 join1:
-zc G,A,A;b hG,G;O bfb,p,G;ye pc,eA,p,w;zc vx,w,w;b p,vm;b e,es;b o,zq;b A,bD;b v,kq;b G,wE;b w,wl;be qV,AX;qe spb,$0;qB AX,CX;qn ke
+yc q,G,G;b qy,q;O ocb,f,q;pe kc,yB,f,o;yc ps,o,o;ya qy,f,H;ya f,H,H;b ps,L;oO H,L,H;oO H,o,H;b f,ou;b e,kr;b p,js;b G,bo;b y,pv;b q,so
+b o,hv;b H,jn;je qU,AX;ze zpb,$0;yD AX,CX;jq ke
 loop:
-hc pg,AX;b ff,e;b e,lk;b vm,e;b e,sp;b es,e;b e,fm;b pd,e;b e,vr;b bc,e;b e,wj;b zq,e;b e,wr;b bD,e;b e,zm;b kq,e
-b e,ev;b wE,e;b e,yk;b ul,e;b e,jv;b wl,e;b e,bp;b eq,e;b e,wv;he jxb;b os,e;hc on,AX;b e,ff;jf ke,DI;qe DI,CX;sf yn
-qe DI,so;sf vB;fj AX,AX
+pc jh,AX;b vf,e;b e,et;yc kf,e,p;b p,uo;pe hn,bo,p,y;pe kc,so,p,f;yc f,y,G;b G,yj;pe hf,so,p,q;pe hf,fd,p,o;b fw,H;bd o,pv,H,o;bd q,zm,o,q;b q,ft;og f,y
+zb vh;pe hf,jn,p,y;b y,qv;yc y,G,f;og y,G;zb hj;b p,wf;b ou,o;b o,bf;b le,H;b H,zj;b fd,L;b L,jf;b f,eh;pd fkb;b zf,e
+b e,ol
+join3:
+b qv,p;fj yj,p,y;og yj,p;zd sj;b uo,f;b f,lo;b ou,f;b f,hi;b kr,f;b f,ev;b le,f;b f,ok;b fd,f;b f,fn;b hv,f;b f,oj
+b y,vn;pd hlb;b yk,e
+join4:
+b qv,p;bd p,ol,e,e
+join2:
+b yj,p;b ft,y;bd p,e,y,e;b et,p;yc eg,p,p;pg p,e,p;b js,y;bd y,p,e,e;pc zp,AX;b e,vf;yf ke,DI;ze DI,CX;lg pq;ze DI,yn;lg fE;el AX,AX
 done:
-un $3,DI
+kq $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 
-TEXT ·inWide64(SB), 0, $6336-44
+TEXT ·inWide64(SB), 0, $4544-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-yg $3,DI;yg $3,CX;be oA,DX;pn jA,DX;hc CX,zr;fj AX,AX;kj vp,AX;kj fH,AX;kj jH,AX;hc AX,vpb
+ei $3,DI;ei $3,CX;je jC,DX;hq bC,DX;pc CX,ls;el AX,AX;pl vr,AX;pl zI,AX;pl bJ,AX;pc AX,bqb
 setup:
-hc vp,AX;qa zK,f;ur AX,AX;vb or;b ff,f;hc fH,AX;qa sib,k;ur AX,AX;vb or;b ff,k;hc jH,AX;qa egb,s;ur AX,AX;vb or;b ff,s;fb k,f,y
-kb y,f,f;fb k,f,f;fb s,f,f;fb f,y,k;kb k,y,y;fb f,y,f;uq of,k,y;oz pz,kg,k,f;oz pz,kg,k,s;jj fs,s,k;qdb $8,k,k;px yZ,k,s;uq of,s,k;zh bf,pd,k,K1;zh bf,bc,y,K2;qa pd,k
-zn k,K2,s;zh fg,eB,y,K2;eh K2,K2;vb zg;qa zZ,L;yl y,L,L;lb ve,k,L;qa eq,M;ub L,M,L;yh sj,L,L;fe k,L,k
+pc vr,AX;va lN,k;wt AX,AX;zb ut;b vf,k;pc zI,AX;va hib,h;wt AX,AX;zb ut;b vf,h;pc bJ,AX;va pdb,z;wt AX,AX;zb ut;b vf,z;eb h,k,u
+lb u,k,k;eb h,k,k;eb z,k,k;eb k,u,h;lb h,u,u;eb k,u,k;jp kf,h,u;px zA,eg,h,k;px zA,eg,h,z;yi zo,z,h;l9 $8,h,h;lq bU,h,z;jp kf,z,h;ki of,le,h,K1;ki of,fd,u,K2;va le,h
+yq h,K2,z;ki hf,vB,u,K2;wg K2,K2;zb yg;va fY,A;ul u,A,A;vb ue,h,A;va uv,U;wb A,U,A;kj ql,A,A;yd h,A,h
 join1:
-zn k,K2,k;qa hG,L;lb bfb,y,L;zh pc,eA,y,K2;qa vx,M;zn M,K2,M;b y,qt;b f,bq;sb K1,ps;b k,vt;b s,ou;b L,yt;b M,zt;be yV,AX;qe vpb,$0;qB AX,CX
-qn ke
+yq h,K2,h;va qy,A;vb ocb,u,A;ki kc,yB,u,K2;va ps,U;yq U,K2,N;yi qy,u,_;ya u,_,_;oO _,U,U;oO U,N,U;b u,yr;b k,kp;kb K1,er;b h,op;b z,wr;b A,bt
+b N,fr;b U,vt;je uU,AX;ze bqb,$0;yD AX,CX;jq ke
 loop:
-hc pg,AX;b ff,f;b f,wl;b qt,f;b f,pl;b bq,f;b f,uo;qa pd,f;b f,jm;qa bc,f;b f,fn;sb ps,K1;sb K1,ko;b vt,f;b f,qq;b ou,f
-b f,kp;b yt,f;b f,bm;qa ul,f;b f,lp;b zt,f;b f,vq;sb eq,K1;sb K1,jt;he lxb;b bt,f;hc on,AX;b f,ff;jf hq,DI;qe DI,CX;sf yn
-qe DI,zr;sf vB;fj AX,AX
+pc jh,AX;b vf,k;b k,zr;jp kf,k,h;b h,qp;pe hn,op,h,K1;pe kc,bt,h,K2;eo K2,K1,K3;kb K3,qt;pe hf,bt,h,K4;ki hf,fd,h,K5;va fw,z;kd wr,z,K5,z;hu zm,z,K4,z;b z,eu;wg K2,K1
+zb vh;pe hf,vt,h,K1;kb K1,sq;eo K1,K3,K2;wg K1,K3;zb hj;b h,bf;b yr,u;b u,jf;va le,A;b A,zf;va fd,U;b U,kg;kb K2,uh;pd jkb;b hh,k
+b k,os
+join3:
+kb sq,K1;kb qt,K2;ox K2,K1,K3;wg K2,K1;zd sj;b qp,h;b h,kh;b yr,h;b h,sh;b kp,h;b h,ji;va le,h;b h,ek;va fd,h;b h,jk;b fr,h
+b h,pk;kb K3,bk;pd klb;b zk,k
+join4:
+kb sq,K1;kd os,k,K1,k
+join2:
+kb qt,K1;b eu,h;kd k,h,K1,k;b zr,h;px u2,eg,k,h;kb er,K1;kd h,k,K1,k;pc zp,AX;b k,vf;yf hs,DI;ze DI,CX;lg pq;ze DI,ls;lg fE;el AX,AX
 done:
-un $3,DI
+kq $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

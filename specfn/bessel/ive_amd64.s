@@ -5,192 +5,292 @@
 #include "textflag.h"
 #include "amd64_gen.h"
 
-TEXT ·iveScalar32(SB), 0, $2640-12
-hc SP,DX
+TEXT ·iveScalar32(SB), 0, $1872-12
+pc SP,DX
 VMOVSS a0+0(FP), X0
-b j,fz
+b l,fn
 VMOVSS a1+4(FP), X1
-b h,vI;b h,jk;b yd,l;b l,jh;b si,l;b l,hm;he yrb;b jg,j;b j,oq;b jq,h;b h,zM;b zk,l;b l,zJ;b po,u;b u,fl;b wf,q
-b q,jF;b qx,z;b z,wA;b sk,W;b W,hZ;b wz,J;b J,jw;b oh,_;b _,pV;b zA,X9;b X9,jE;b ql,ja;b ja,pR;b zE,oa;b oa,hw;b ph,sa
-b sa,zl;b kB,wb;b wb,wI;b km,wc;b wc,yw;b eD,pa;b pa,up;b qi,pa;b pa,fX;b vI,pa;jd pf,pa,pa;fi pc,vs,pa,pa;li fq,pa,pa;y6 pa,j,pa;pp pa,AX;uh $1,AX
-vb uu;b jc,pa;b pa,ep;b pa,yM;b pa,wc;b pa,wb;b pa,oa;b pa,ja;b pa,X9;b pa,_;b pa,J;b pa,W;b pa,z;b pa,q;b pa,u;b pa,l
-sd zg
+b j,pH;b j,ll;b we,s;b s,eh;b bi,s;b s,vm;pd bsb;b zf,l;b l,us;b ur,j;b j,uC;b em,s;b s,lT;b ku,v;b v,kh;b kg,w
+b w,sC;b lz,I;b I,sh;b lm,M;b M,oj;b kG,P;b P,hI;b uh,J;b J,vn;b lw,X9;b X9,hE;b qk,ba;b ba,yY;b fC,ja;b ja,pn;b hh,qa
+b qa,qq;b eA,jb;b jb,zY;b wl,bb;b bb,wn;b fA,yb;b yb,sF;b ej,M;b M,pX;b sm,ba;b ba,yk;b pj,J;b J,oX;b pH,J;hd lf,J,J;yh kc,ys,J,J
+oi vv,J,J;l3 J,l,J;vp J,AX;li $1,AX;zb bv;b zc,J;b J,ok;b J,hS;b J,ba;b J,M;b J,yb;b J,jb;b J,ja;b J,s;b J,l;b J,w
+b J,v;b J,j;b J,qa;b J,X9;jd yg
 else1:
-b sa,kk;he prb;b hg,j;b wq,h;b hf,l;b bu,u;b uj,q;b lr,z;b qf,W;b jk,J;b J,lm;b jh,_;b _,hI;b hm,X9;b X9,pr;b jg,ja
-b ja,yI;b jq,oa;b oa,vI;b zk,sa;b po,wb;b sa,ep;b wb,yM;b j,wc;b h,wb;b l,oa;b u,ja;b q,X9;b z,_;b W,J;b lm,W;b hI,z
-b pr,q;b yI,u;b vI,l
+b bb,kk;pd lrb;b wf,l;b yo,j;b bf,s;b fq,v;b zj,w;b bq,I;b jf,M;b M,zC;b ll,P;b eh,J;b vm,X9;b zf,ba;b ba,pH;b ur,ja
+b ja,ji;b em,qa;b ku,jb;b qa,ok;b jb,hS;b l,ba;b j,M;b s,yb;b v,jb;b w,ja;b I,s;b zC,l;b P,w;b J,v;b X9,j;b pH,qa
+b ji,X9
 join1:
-b wc,jl;b wb,oS;b oa,ut;b ja,zP;b X9,qo;b _,zB;b J,hs;b W,fN;b z,ll;b q,eN;b u,yo;b l,bN;b ep,j;b j,vI;b yM,h;b h,yI
-b fz,sa;b sa,uE;b oq,pa;b pa,ek;b zM,pa;b pa,vE;b zJ,pa;b pa,vw;b fl,pa;b pa,fS;b jF,pa;b pa,uk;b wA,pa;b pa,hS;b hZ,pa;b pa,ww
-b jw,pa;b pa,hV;b pV,pa;b pa,en;b jE,pa;b pa,jV;b pR,pa;b pa,ys;b hw,pa;b pa,kV;b zl,sa;b sa,wk;b wI,sa;b sa,zY;b yw,sa;b sa,us
-b up,sa;b sa,bZ;b fX,sa;b sa,eo;b jc,sa;b sa,eZ;b sa,jB;b wc,vP;b wb,ym;b oa,wP;b ja,ew;b X9,hC;b _,kl;b J,wG;b W,jx;b z,uI
-b q,lk;b u,jS;b l,sp;b j,yP;b h,fm;he skb;b kS,j;b j,jF;fi bf,jc,j,h;b hw,l;fi pc,jc,l,u;jd u,h,h;pp h,AX;uh $1,AX;vb vz;b fz,h
-b h,uE;b oq,h;b h,ek;b zM,h;b h,vE;b zJ,h;b h,vw;b fl,h;b h,fS;b jc,h;b h,uk;b wA,u;b u,hS;b hZ,u;b u,ww;b jw,u
-b u,hV;b pV,u;b u,en;b jE,u;b u,jV;b pR,u;b u,ys;b l,kV;b zl,l;b l,wk;b wI,l;b l,zY;b yw,l;b l,us;b up,l;b l,bZ
-b fX,l;b l,eo;b h,eZ;b h,jB;b jl,l;b l,vP;b oS,l;b l,ym;b ut,l;b l,wP;b zP,l;b l,ew;b qo,l;b l,hC;b zB,l;b l,kl
-b hs,l;b l,wG;b fN,l;b l,jx;b ll,l;b l,uI;b eN,l;b l,lk;b yo,l;b l,jS;b bN,l;b l,sp;b vI,l;b l,yP;b yI,l;b l,fm
-he skb;b kS,j;jd lg,j,j;li jc,j,j;sd bi
+b ba,jk;b M,lu;b yb,pk;b jb,uS;b ja,lU;b s,oD;b l,uF;b w,lP;b v,ek;b j,hr;b qa,ky;b X9,jG;b ok,I;b I,zC;b hS,P;b P,pH
+b fn,J;hd lf,J,bb;b sh,P;wc P,bb,J,bb;b bb,ji;yh hn,hI,bb,P;yh kc,hE,bb,J;hd J,P,P;vp P,AX;li $1,AX;zb by;un qq,bb;zd qC;b bb,kk;b uC,P;b P,wf
+b kh,J;b J,yo;b sC,I;b I,bf;pd oib;b fq,l;jd hj
+else3:
+b us,P;vp P,AX;li $1,AX;zb eE;b bb,sm;b uC,J;b J,pj;b lT,P;b P,hx;b kh,I;b I,zg;b sC,X9;b X9,fu;b pn,qa;b qa,fk;pd kkb
+b pr,l;jd sj
+else4:
+b bb,sm;b uC,J;b J,pj;b lT,P;b P,hx;b kh,P;b P,zg;b sC,P;b P,fu;b pn,P;b P,fk;b zY,P;b P,pr;b wn,J;b J,ph;b sF,J
+b J,fv;b pX,J;b J,ym;b yk,J;b J,ey;b oX,J;b J,qi;b zc,J;b J,oG;b J,bs;b ba,wH;b M,qj;b yb,zv;b jb,lp;b ja,lC;b s,wi
+b l,yF;b w,ht;b v,bH;b j,sk;b qa,qK;b X9,sp;b I,sK;b pH,I;b I,pi;pd blb;b oN,l
+join4:
+join3:
+jd vh
 else2:
+yh hf,hE,bb,P;yh hf,zc,bb,J;b jw,bb;wc J,vn,bb,J;wc P,yY,J,P;b P,l
 join2:
+b fn,j;hd fg,j,s;oi s,l,s;b oj,v;wc v,s,l,l;b l,sC;yh of,zc,l,s;b zY,w;yh kc,zc,w,I;hd I,s,s;vp s,AX;li $1,AX;zb fQ;hd lf,j,s;b sh,I;wc I,s,j,s
+b s,ji;yh hn,hI,s,I;yh kc,hE,s,M;hd M,I,I;vp I,AX;li $1,AX;zb hQ;un qq,s;zd hT;b s,kk;b uC,I;b I,wf;b kh,M;b M,yo;b zc,P;b P,bf
+pd oib;b fq,l;jd ot
+else7:
+b us,I;vp I,AX;li $1,AX;zb hbb;b s,sm;b uC,I;b I,pj;b lT,M;b M,hx;b kh,P;b P,zg;b zc,J;b J,fu;b pn,X9;b X9,fk;pd kkb
+b pr,l;jd sA
+else8:
+b s,sm;b uC,I;b I,pj;b lT,I;b I,hx;b kh,I;b I,zg;b zc,I;b I,fu;b pn,M;b M,fk;b w,pr;b wn,w;b w,ph;b sF,w;b w,fv
+b pX,w;b w,ym;b yk,w;b w,ey;b oX,w;b w,qi;b I,oG;b I,bs;b jk,w;b w,wH;b lu,w;b w,qj;b pk,w;b w,zv;b uS,w;b w,lp
+b lU,w;b w,lC;b oD,w;b w,wi;b uF,w;b w,yF;b lP,w;b w,ht;b ek,w;b w,bH;b hr,w;b w,sk;b ky,w;b w,qK;b jG,w;b w,sp
+b zC,w;b w,sK;b pH,w;b w,pi;pd blb;b oN,l
+join8:
+join7:
+jd oq
+else6:
+yh hf,hE,s,w;yh hf,zc,s,s;b jw,I;wc s,vn,I,s;wc w,yY,s,s;b s,l
+join6:
+b fn,j;hd fg,j,j;oi j,l,j;b oj,s;wc s,j,l,l;hd fg,l,l;oi zc,l,l;jd km
+else5:
+join5:
 VMOVSS X0, r0+8(FP)
 RET
 
-TEXT ·iveVector32(SB), 0, $6816-44
+TEXT ·iveVector32(SB), 0, $4928-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-yg $2,DI;yg $2,CX;be kA,DX;pn hA,DX;hc CX,pT;fj AX,AX;kj vp,AX;hc AX,kib
+ei $2,DI;ei $2,CX;je eC,DX;hq zB,DX;pc CX,yl;el AX,AX;pl vr,AX;pc AX,vhb
 setup:
-hc vp,AX;zD zV,e;ur AX,AX;vb or;b ff,e;b e,oh;b yd,e;b e,ql;b si,e;b e,ph;b fq,e;b e,km;he srb;b qi,e;b e,pu;b zp,o
-b o,kI;b oi,v;b v,kt;b wp,p;b p,lI;b ji,A;b A,lx;b om,G;b G,vK;b pi,w;b w,ox;b bl,H;b H,wK;b qh,I;b I,yv;b hn,N
-b N,lE;b ui,ba;b ba,kw;b br,ha;b ha,eK;b hj,ka;b ka,ux;b qs,wa;b wa,fK;b vi,va;b va,kz;b hp,fa;b fa,bF;b lj,fa;b fa,kN;b ka,hg
-he jrb;b hf,e;b uj,o;b qf,v;b jh,p;b jg,A;b zk,G;b wf,w;b sk,H;b oh,I;b ql,N;b ph,ba;b km,ha;b qi,ka;b zp,wa;b pu,va
-b va,lA;b kI,va;b va,zX;b kt,va;b va,sv;b lI,va;b va,vV;b lx,va;b va,sz;b vK,va;b va,sT;b ox,va;b va,jz;b wK,va;b va,hO;b yv,va
-b va,ly;b lE,va;b va,wV;b kw,va;b va,uA;b eK,va;b va,uT;b ux,va;b va,oy;b fK,va;b va,jO;b kz,va;b va,uv;b bF,va;b va,sS;b kN,va
-b va,zr;b e,fQ;b o,qt;b v,hQ;b p,bq;b A,bJ;b G,ps;b w,kE;b H,vt;b I,jI;b N,ou;b ba,eJ;b ha,yt;b ka,lF;b wa,zt;be qV,AX
-qe kib,$0;qB AX,CX;qn ke
+pc vr,AX;kH vU,e;wt AX,AX;zb ut;b vf,e;b e,uh;b we,e;b e,qk;b bi,e;b e,hh;b vv,e;b e,wl;pd vrb;b ej,e;b e,kE;b pj,p
+b p,os;b zg,y;b y,vD;b fk,f;b f,vs;b ph,G;b G,uH;b ym,q;b q,sv;b qi,o;b o,kK;b bs,H;b H,yv;b qj,L;b L,yO;b lp,W
+b W,vA;b wi,ea;b ea,eJ;b ht,oa;b oa,ww;b sk,la;b la,eN;b sp,wa;b wa,oz;b pi,pa;b pa,fN;b ws,fa;b fa,sq;b wk,fa;b fa,sH;b es,fa
+b fa,qt;b zn,fa;b fa,fx;b pa,wf;pd frb;b bf,e;b zj,p;b jf,y;b eh,f;b zf,G;b em,q;b kg,o;b lm,H;b uh,L;b qk,W;b hh,ea
+b wl,oa;b ej,la;b pj,wa;b kE,pa;b pa,pD;b os,pa;b pa,zl;b vD,pa;b pa,jK;b vs,pa;b pa,kn;b uH,pa;b pa,qH;b sv,pa;b pa,yp;b kK,pa
+b pa,yM;b yv,pa;b pa,ks;b yO,pa;b pa,zM;b vA,pa;b pa,ls;b eJ,pa;b pa,bN;b ww,pa;b pa,yr;b eN,pa;b pa,pP;b oz,pa;b pa,kp;b fN,pa
+b pa,qB;b sq,pa;b pa,er;b sH,pa;b pa,jE;b qt,pa;b pa,op;b fx,pa;b pa,qD;b e,wr;b p,lM;b y,bt;b f,kI;b G,fr;b q,sQ;b o,vt
+b H,vS;b L,zr;b W,qT;b ea,qp;b oa,sT;b la,eu;b wa,jS;je qU,AX;ze vhb,$0;yD AX,CX;jq ke
 loop:
-hc pg,AX;b ff,e;b e,so;b lA,e;b e,vm;b zX,e;b e,es;b sv,e;b e,zq;b vV,e;b e,bD;b sz,e;b e,kq;b sT,e;b e,wE;b jz,e
-b e,wl;b hO,e;b e,yE;b ly,e;b e,pl;b wV,e;b e,zI;b uA,e;b e,uo;b uT,e;b e,lK;b oy,o;b o,jm;b jO,o;b o,hN;b uv,o
-b o,fn;b sS,o;b o,oK;b zr,o;b o,ko;b jc,o;b o,pK;b o,qq;b fQ,v;b v,qK;b qt,v;b v,kp;b hQ,v;b v,hH;b bq,v;b v,bm
-b bJ,v;b v,sK;b ps,v;b v,lp;b kE,v;b v,jN;b vt,v;b v,vq;b jI,v;b v,pX;b ou,v;b v,jt;b eJ,v;b v,b1;b yt,v;b v,bt
-b lF,v;b v,e1;b zt,v;b v,hu;b fq,v;b v,sV;he sqb;b yr,e;we bf,jc,e,o;b uT,v;we pc,jc,v,v;jd v,o,o;pp o,AX;kW AX,AX;vb eQ
-MOVQ aside+24(FP), BX
-b e,hk;sd oW;hc on,AX;b e,ff;jf ke,DI;qe DI,CX;sf yn;qe DI,pT;sf vB;fj AX,AX
-done:
-un $2,DI
-MOVQ DI, at+32(FP)
-MOVL AX, rare+40(FP)
-VZEROUPPER
-RET
-
-TEXT ·iveWide32(SB), 0, $13568-44
-MOVQ c+0(FP), SI
-MOVQ from+8(FP), DI
-MOVQ to+16(FP), CX
-yg $2,DI;yg $2,CX;be oA,DX;pn jA,DX;hc CX,eT;fj AX,AX;kj vp,AX;hc AX,eib
-setup:
-hc vp,AX;zD zV,f;ur AX,AX;vb or;b ff,f;b f,pi;qa yd,f;b f,qh;qa si,f;b f,ui;sb fq,K1;sb K1,hj;he vrb;sb vi,K1;sb K1,pL;b lj,f
-b f,pM;b ls,k;b k,qM;b qp,s;b s,sM;b ek,y;b y,uM;sb uk,K2;sb K2,vM;b en,L;b L,bO;b wk,M;b M,pP;b eo,P;b P,qP;b ym,U
-b U,sP;b kl,Z8;b Z8,uP;b lk,Z9;b Z9,oL;b fm,la;b la,fI;b wj,ya;b ya,sI;b zm,bb;b bb,jK;b yk,qb;b qb,yJ;b bp,yb;b yb,kK;b la,hf
-he lrb;b qf,f;b jg,k;b wf,s;b oh,y;b ph,L;b qi,M;b oi,P;b ji,U;b pi,Z8;b qh,Z9;b ui,la;b hj,ya;b vi,bb;b lj,qb;sb pL,K1
-sb K1,zU;b pM,yb;b yb,vW;b qM,yb;b yb,bV;b sM,yb;b yb,wN;b uM,yb;b yb,fT;sb vM,K1;sb K1,kR;b bO,yb;b yb,yN;b pP,yb;b yb,lR;b qP,yb
-b yb,fV;b sP,yb;b yb,jP;b uP,yb;b yb,yY;b oL,yb;b yb,wW;b fI,yb;b yb,v0;b sI,yb;b yb,kP;b jK,yb;b yb,zR;b yJ,yb;b yb,bS;b kK,yb
-b yb,eS;b f,lP;b k,hK;b s,oP;b y,zN;b L,eM;b M,fM;b P,jL;b U,kL;b Z8,lL;b Z9,hM;b la,jM;b ya,kM;b bb,lM;b qb,oM;be yV,AX
-qe eib,$0;qB AX,CX;qn ke
-loop:
-hc pg,AX;b ff,f;b f,zr;sb zU,K1;sb K1,qt;b vW,f;b f,bq;b bV,f;b f,ps;b wN,f;b f,vt;b fT,f;b f,ou;sb kR,K1;sb K1,yt;b yN,f
-b f,zt;b lR,f;b f,pu;b fV,f;b f,kt;b jP,f;b f,lx;b yY,f;b f,ox;b wW,f;b f,yv;b v0,k;b k,kw;b kP,k;b k,ux;b zR,k
-b k,kz;b bS,k;b k,hD;b eS,k;b k,jD;qa jc,k;b k,kD;b k,lD;b lP,s;b s,oD;b hK,s;b s,pD;b oP,s;b s,qD;b zN,s;b s,pB
-b eM,s;b s,sD;b fM,s;b s,uD;b jL,s;b s,kC;b kL,s;b s,sH;b lL,s;b s,fJ;b hM,s;b s,uC;b jM,s;b s,oI;b kM,s;b s,oF
-b lM,s;b s,pF;b oM,s;b s,uH;sb fq,K1;sb K1,qF;he vqb;b vH,f;vh bf,jc,f,K1;b wW,k;vh pc,jc,k,K2;oo K2,K1,K1;sb K1,AX;kW AX,AX;vb eQ
-MOVQ aside+24(FP), BX
-b f,hk;sd oW;hc on,AX;b f,ff;jf hq,DI;qe DI,CX;sf yn;qe DI,eT;sf vB;fj AX,AX
-done:
-un $2,DI
-MOVQ DI, at+32(FP)
-MOVL AX, rare+40(FP)
-VZEROUPPER
-RET
-
-TEXT ·iveScalar64(SB), 0, $3264-24
-hc SP,DX
-VMOVSD a0+0(FP), X0
-b j,hs
-VMOVSD a1+8(FP), X1
-b h,zB;b h,jk;b pd,l;b l,jh;b fk,l;b l,hm;he zrb;b jg,j;b j,zs;b jq,h;b h,z0;b zk,l;b l,y0;b po,u;b u,ol;b wf,q
-b q,w0;b qx,z;b z,vu;b sk,W;b W,jX;b wz,J;b J,vk;b oh,_;b _,jT;b zA,X9;b X9,js;b ql,ja;b ja,qR;b zE,oa;b oa,jl;b ph,sa
-b sa,fo;b kB,wb;b wb,oS;b km,wc;b wc,ut;b eD,pa;b pa,qo;b qi,pa;b pa,zP;b zB,pa;zc of,pa,pa;ei pc,eA,pa,pa;vg eq,pa,pa;w6 pa,j,pa;op pa,AX;uh $1,AX
-vb uu;b bc,pa;b pa,wA;b pa,jF;b pa,fl;b pa,zJ;b pa,oq;b pa,zM;b pa,zl;b pa,yI;b pa,pr;b pa,hI;b pa,lm;b pa,bN;b pa,yo;b pa,eN
-b pa,ll;b pa,fN;b pa,wc;b pa,wb;b pa,oa;b pa,ja;b pa,X9;b pa,_;b pa,J;b pa,W;b pa,z;b pa,q;b pa,u;b pa,l;sd zg
-else1:
-b sa,kk;he qrb;b hg,j;b j,zB;b wq,h;b h,eO;b hf,l;b l,ks;b bu,u;b u,fO;b uj,q;b q,jp;b lr,z;b z,bQ;b qf,W;b W,so
-b jk,J;b J,bK;b jh,_;b _,vm;b hm,X9;b X9,pS;b jg,ja;b ja,es;b jq,oa;b oa,kT;b zk,sa;b po,wb;b wf,wc;b qx,pa;b sk,j;b wz,h
-b oh,l;b zA,u;b ql,q;b zE,z;b ph,W;b kB,J;b km,_;b eD,X9;b qi,ja;b uK,oa;b sa,wA;b wb,jF;b wc,fl;b pa,zJ;b j,oq;b h,zM
-b l,zl;b u,yI;b q,pr;b z,hI;b W,lm;b J,bN;b _,yo;b X9,eN;b ja,ll;b oa,fN;b zB,wc;b eO,wb;b ks,oa;b fO,ja;b jp,X9;b bQ,_
-b so,J;b bK,W;b vm,z;b pS,q;b es,u;b kT,l
-join1:
-b wc,fhb;b wb,zI;b oa,pl;b ja,bhb;b X9,yE;b _,jjb;b J,wl;b W,wjb;b z,wE;b q,vjb;b u,kq;b l,ujb;b wA,j;b j,hjb;b jF,h;b h,bD
-b fl,sa;b sa,ehb;b zJ,pa;b pa,zB;b oq,pa;b pa,eO;b zM,pa;b pa,ks;b zl,pa;b pa,fO;b yI,pa;b pa,jp;b pr,pa;b pa,bQ;b hI,pa;b pa,so
-b lm,pa;b pa,bK;b bN,pa;b pa,vm;b yo,pa;b pa,pS;b eN,pa;b pa,es;b ll,pa;b pa,kT;b fN,pa;b pa,zq;b hs,pa;b pa,uE;b zs,pa;b pa,ek
-b z0,pa;b pa,vE;b y0,pa;b pa,vw;b ol,pa;b pa,fS;b w0,pa;b pa,uk;b vu,pa;b pa,hS;b jX,pa;b pa,ww;b vk,pa;b pa,hV;b jT,pa;b pa,en
-b js,pa;b pa,jV;b qR,pa;b pa,ys;b jl,pa;b pa,kV;b fo,pa;b pa,wk;b oS,pa;b pa,zY;b ut,pa;b pa,us;b qo,pa;b pa,bZ;b zP,pa;b pa,eo
-b bc,pa;b pa,eZ;b pa,jB;b wc,vP;b wb,ym;b oa,wP;b ja,ew;b X9,hC;b _,kl;b J,wG;b W,jx;b z,uI;b q,lk;b u,jS;b l,sp;b j,yP
-b h,fm;b sa,kS;b zB,pa;b pa,vr;b eO,pa;b pa,hT;b ks,pa;b pa,wj;b fO,pa;b pa,fZ;b jp,pa;b pa,wr;b bQ,pa;b pa,wM;b so,pa;b pa,zm
-b bK,pa;b pa,lV;b vm,pa;b pa,ev;b pS,pa;b pa,lS;b es,pa;b pa,yk;b kT,pa;b pa,oV;b zq,pa;b pa,jv;he ukb;b bX,j;b j,w0;ei bf,bc,j,h
-b jl,l;ei pc,bc,l,u;zc u,h,h;op h,AX;uh $1,AX;vb vz;b hs,h;b h,uE;b zs,h;b h,ek;b z0,h;b h,vE;b y0,h;b h,vw;b ol,h;b h,fS
-b bc,h;b h,uk;b vu,u;b u,hS;b jX,u;b u,ww;b vk,u;b u,hV;b jT,u;b u,en;b js,u;b u,jV;b qR,u;b u,ys;b l,kV;b fo,l
-b l,wk;b oS,l;b l,zY;b ut,l;b l,us;b qo,l;b l,bZ;b zP,l;b l,eo;b h,eZ;b h,jB;b fhb,l;b l,vP;b zI,l;b l,ym;b pl,l
-b l,wP;b bhb,l;b l,ew;b yE,l;b l,hC;b jjb,l;b l,kl;b wl,l;b l,wG;b wjb,l;b l,jx;b wE,l;b l,uI;b vjb,l;b l,lk;b kq,l
-b l,jS;b ujb,l;b l,sp;b hjb,l;b l,yP;b bD,l;b l,fm;b ehb,l;b l,kS;b zB,l;b l,vr;b eO,l;b l,hT;b ks,l;b l,wj;b fO,l
-b l,fZ;b jp,l;b l,wr;b bQ,l;b l,wM;b so,l;b l,zm;b bK,l;b l,lV;b vm,l;b l,ev;b pS,l;b l,lS;b es,l;b l,yk;b kT,l
-b l,oV;b zq,l;b l,jv;he ukb;b bX,j;zc kg,j,j;vg bc,j,j;sd bi
-else2:
+pc jh,AX;b vf,e;b e,sq;hd lf,e,p;b yp,y;wc y,p,e,p;b p,sH;oe hn,ks,p,y;oe kc,ls,p,f;hd f,y,G;b G,kE;oe hf,ls,p,q;oe hf,zc,p,o;b jw,H;wc o,zM,H,o;wc q,bN,o,q
+b q,os;jg f,y;zb yg;oe hf,pP,p,y;b y,qt;hd y,G,f;jg y,G;zb vh;b p,wf;b zl,o;b o,bf;b kn,H;b H,zj;b qH,L;b L,jf;b f,eh
+pd ekb;b zf,e;b e,vD
 join2:
+b qt,p;ui kE,p,y;b y,vs;jg kE,p;zd hj;hd pD,y,f;jg pD,y;zb sj;b sH,G;b G,lo;b zl,q;b q,hi;b jK,o;b o,ev;b kn,H;b H,ok
+b qH,L;b L,fn;b yr,W;b W,oj;b f,vn;pd flb;b yk,e;b e,uH
+join4:
+b pD,p;ui vs,p,y;jg vs,p;zd km;b sH,f;b f,lo;b zl,f;b f,hi;b jK,f;b f,ev;b kn,f;b f,ok;b qH,f;b f,fn;b yr,f;b f,oj
+b kp,f;b f,vn;b qB,G;b G,yk;b er,G;b G,sF;b jE,G;b G,pn;b op,G;b G,us;b qD,G;b G,kh;b zc,G;b G,qq;b G,sh;b wr,q
+b q,wn;b lM,q;b q,ji;b bt,q;b q,hr;b kI,q;b q,ek;b fr,q;b q,lu;b sQ,q;b q,jk;b vt,q;b q,ky;b vS,q;b q,pk;b zr,q
+b q,pt;b qT,q;b q,bk;b qp,q;b q,bx;b sT,q;b q,zk;b eu,q;b q,ly;b jS,q;b q,ko;b y,wu;pd prb;b wm,e
+join5:
+b pD,p;wc p,uH,e,e
+join3:
+b qt,p;wc p,vD,e,e
+join1:
+b kE,p;b os,y;wc p,e,y,e;b sq,p;hd fg,p,p;oi p,e,p;b yM,y;wc y,p,e,e;oe of,zc,e,p;b kp,y;oe kc,zc,y,y;hd y,p,p;vp p,AX;eV AX,AX;zb fR
+MOVQ aside+24(FP), BX
+b e,jl;jd hV;pc zp,AX;b e,vf;yf ke,DI;ze DI,CX;lg pq;ze DI,yl;lg fE;el AX,AX
+done:
+kq $2,DI
+MOVQ DI, at+32(FP)
+MOVL AX, rare+40(FP)
+VZEROUPPER
+RET
+
+TEXT ·iveWide32(SB), 0, $9024-44
+MOVQ c+0(FP), SI
+MOVQ from+8(FP), DI
+MOVQ to+16(FP), CX
+ei $2,DI;ei $2,CX;je jC,DX;hq bC,DX;pc CX,py;el AX,AX;pl vr,AX;pc AX,yhb
+setup:
+pc vr,AX;kH vU,k;wt AX,AX;zb ut;b vf,k;b k,qi;va we,k;b k,qj;va bi,k;b k,wi;kb vv,K1;kb K1,sk;pd yrb;kb pi,K1;kb K1,kN;b wk,k
+b k,zw;b zn,h;b h,kB;b on,z;b z,wD;b kl,u;b u,fD;kb hi,K2;kb K2,uM;kb ok,K3;kb K3,sJ;b oj,A;b A,zF;b yk,U;b U,qJ;b pn,N
+b N,bG;b kh,_;b _,pG;b sh,Z8;b Z8,vJ;b ji,Z9;b Z9,eH;b ek,ka;b ka,jN;b jk,sa;b sa,wJ;b pk,za;b za,qM;b bk,pb;b pb,sM;b zk,ub
+b ub,yJ;b ko,lc;b lc,zJ;b sa,bf;pd jrb;b jf,k;b zf,h;b kg,z;b uh,u;b hh,A;b ej,U;b zg,N;b ph,_;b qi,Z8;b qj,Z9;b wi,ka
+b sk,sa;b pi,za;b wk,pb;kb kN,K1;kb K1,jx;b zw,ub;b ub,kx;b kB,ub;b ub,jB;b wD,ub;b ub,yw;b fD,ub;b ub,vx;kb uM,K1;kb K1,lG;kb sJ,K1
+kb K1,vH;b zF,ub;b ub,ow;b qJ,ub;b ub,yy;b bG,ub;b ub,sw;b pG,ub;b ub,hC;b vJ,ub;b ub,eD;b eH,ub;b ub,yG;b jN,ub;b ub,kC;b wJ,ub
+b ub,uB;b qM,ub;b ub,fy;b sM,ub;b ub,hA;b yJ,ub;b ub,jA;b zJ,ub;b ub,qz;b k,pE;b h,sD;b z,vF;b u,wF;b A,uD;b U,yH;b N,oI
+b _,oK;b Z8,zG;b Z9,qE;b ka,pK;b sa,uJ;b za,vC;b pb,pB;je uU,AX;ze yhb,$0;yD AX,CX;jq ke
+loop:
+pc jh,AX;b vf,k;b k,zw;qs lf,k,h;kb lG,K1;qd h,k,K1,h;b h,kB;oe hn,ow,h,K1;oe kc,sw,h,K2;fo K2,K1,K3;kb K3,zF;oe hf,sw,h,K4;fi hf,zc,h,K5;va jw,z;qd yy,z,K5,z;qd hC,z,K4,z
+b z,wD;qg K2,K1;zb yg;oe hf,yG,h,K1;kb K1,fD;fo K1,K3,K2;qg K1,K3;zb vh;b h,bf;b kx,u;b u,jf;b yw,A;b A,zf;b vx,U;b U,kg;kb K2,uh
+pd hkb;b hh,k;b k,qJ
+join2:
+kb fD,K1;kb zF,K2;kw K2,K1,K3;kb K3,bG;qg K2,K1;zd hj;kb jx,K4;fo K4,K3,K5;qg K4,K3;zb sj;b kB,h;b h,kh;b kx,z;b z,sh;b jB,u;b u,ji
+b yw,A;b A,ek;b vx,U;b U,jk;b eD,N;b N,pk;kb K5,bk;pd jlb;b zk,k;b k,pG
+join4:
+kb jx,K1;kb bG,K2;kw K2,K1,K3;qg K2,K1;zd km;b kB,h;b h,kh;b kx,h;b h,sh;b jB,h;b h,ji;b yw,h;b h,ek;b vx,h;b h,jk;b eD,h
+b h,pk;b kC,h;b h,bk;b uB,z;b z,zk;b fy,z;b z,ko;b hA,z;b z,wm;b jA,z;b z,bm;b qz,z;b z,yn;va zc,z;b z,kr;b z,bo
+b pE,u;b u,so;b sD,u;b u,jn;b vF,u;b u,uo;b wF,u;b u,yj;b uD,u;b u,ol;b yH,u;b u,vl;b oI,u;b u,wo;b oK,u;b u,bu
+b zG,u;b u,wp;b qE,u;b u,br;b pK,u;b u,lr;b uJ,u;b u,eq;b vC,u;b u,yl;b pB,u;b u,zl;kb K3,kn;pd srb;b yp,k
+join5:
+kb jx,K1;qd pG,k,K1,k
+join3:
+kb fD,K1;qd qJ,k,K1,k
+join1:
+kb zF,K1;b wD,h;qd k,h,K1,k;b zw,h;px u2,fg,k,h;kb vH,K1;qd h,k,K1,k;fi of,zc,k,K1;b kC,h;fi kc,zc,h,K2;fo K2,K1,K1;kb K1,AX;eV AX,AX;zb fR
+MOVQ aside+24(FP), BX
+b k,jl;jd hV;pc zp,AX;b k,vf;yf hs,DI;ze DI,CX;lg pq;ze DI,py;lg fE;el AX,AX
+done:
+kq $2,DI
+MOVQ DI, at+32(FP)
+MOVL AX, rare+40(FP)
+VZEROUPPER
+RET
+
+TEXT ·iveScalar64(SB), 0, $2544-24
+pc SP,DX
+VMOVSD a0+0(FP), X0
+b l,lu
+VMOVSD a1+8(FP), X1
+b j,jG;b j,ll;b le,s;b s,eh;b jj,s;b s,vm;pd esb;b zf,l;b l,bx;b ur,j;b j,oP;b em,s;b s,oT;b ku,v;b v,zk;b kg,w
+b w,pQ;b lz,I;b I,ko;b lm,M;b M,jk;b kG,P;b P,eZ;b uh,J;b J,ky;b lw,X9;b X9,zQ;b qk,ba;b ba,lU;b fC,ja;b ja,bk;b hh,qa
+b qa,ly;b eA,jb;b jb,vM;b wl,bb;b bb,wu;b fA,yb;b yb,pt;b ej,M;b M,uZ;b sm,ba;b ba,pk;b pj,J;b J,uS;b jG,J;yc kf,J,J;wh kc,yB,J,J
+pg uv,J,J;k3 J,l,J;up J,AX;li $1,AX;zb bv;b fd,J;b J,us;b J,sC;b J,kh;b J,uC;b J,qq;b J,hE;b J,sh;b J,hI;b J,wn;b J,zC
+b J,ji;b J,uF;b J,hr;b J,oD;b J,ek;b J,lP;b J,ba;b J,M;b J,yb;b J,jb;b J,ja;b J,s;b J,l;b J,w;b J,v;b J,j
+b J,qa;b J,X9;jd yg
+else1:
+b bb,kk;pd orb;b wf,l;b l,jG;b yo,j;b j,wM;b bf,s;b s,wm;b fq,v;b v,qQ;b zj,w;b w,qw;b bq,I;b I,jI;b jf,M;b M,bm
+b ll,P;b P,wO;b eh,J;b J,zs;b vm,X9;b X9,jM;b zf,ba;b ba,yn;b ur,ja;b ja,kM;b em,qa;b ku,jb;b kg,bb;b lz,yb;b lm,l;b kG,j
+b uh,s;b lw,v;b qk,w;b fC,I;b hh,M;b eA,P;b wl,J;b fA,X9;b ej,ba;b sm,ja;b qa,us;b jb,sC;b bb,kh;b yb,uC;b l,qq;b j,hE
+b s,sh;b v,hI;b w,wn;b I,zC;b M,ji;b P,uF;b J,hr;b X9,oD;b ba,ek;b ja,lP;b jG,ba;b wM,M;b wm,yb;b qQ,jb;b qw,ja;b jI,s
+b bm,l;b wO,w;b zs,v;b jM,j;b yn,qa;b kM,X9
+join1:
+b ba,hv;b M,u1;b yb,et;b jb,hZ;b ja,fZ;b s,bo;b l,js;b w,pv;b v,s1;b j,q1;b qa,jn;b X9,v1;b us,I;b I,wZ;b sC,P;b P,kr
+b kh,J;b J,oU;b uC,bb;b bb,jG;b qq,bb;b bb,wM;b hE,bb;b bb,wm;b sh,bb;b bb,qQ;b hI,bb;b bb,qw;b wn,bb;b bb,jI;b zC,bb;b bb,bm
+b ji,bb;b bb,wO;b uF,bb;b bb,zs;b hr,bb;b bb,jM;b oD,bb;b bb,yn;b ek,bb;b bb,kM;b lP,bb;b bb,ou;b lu,bb;yc kf,bb,J;b ko,P;bd P,J,bb,J
+b J,so;wh hn,eZ,J,P;wh kc,zQ,J,bb;yc bb,P,P;up P,AX;li $1,AX;zb by;jo ly,J;zd qC;b J,kk;b oP,P;b P,wf;b zk,bb;b bb,yo;b pQ,I;b I,bf
+pd pib;b fq,l;jd hj
+else3:
+b bx,P;up P,AX;li $1,AX;zb eE;b J,sm;b oP,bb;b bb,pj;b oT,P;b P,hx;b zk,I;b I,zg;b pQ,X9;b X9,fu;b bk,qa;b qa,fk;pd lkb
+b pr,l;jd sj
+else4:
+b J,sm;b oP,bb;b bb,pj;b oT,P;b P,hx;b zk,P;b P,zg;b pQ,P;b P,fu;b bk,P;b P,fk;b vM,P;b P,pr;b wu,bb;b bb,ph;b pt,bb
+b bb,fv;b uZ,bb;b bb,ym;b pk,bb;b bb,ey;b uS,bb;b bb,qi;b fd,bb;b bb,oG;b bb,bs;b ba,wH;b M,qj;b yb,zv;b jb,lp;b ja,lC;b s,wi
+b l,yF;b w,ht;b v,bH;b j,sk;b qa,qK;b X9,sp;b I,sK;b kr,I;b I,pi;b oU,I;b I,oN;b jG,I;b I,ws;b wM,I;b I,kS;b wm,I
+b I,wk;b qQ,I;b I,bK;b qw,I;b I,es;b jI,I;b I,lQ;b bm,I;b I,zn;b wO,I;b I,qS;b zs,I;b I,bw;b jM,I;b I,oQ;b yn,I
+b I,on;b kM,I;b I,sS;b ou,I;b I,zt;pd elb;b kX,l
+join4:
+join3:
+jd vh
+else2:
+wh hf,zQ,J,P;wh hf,fd,J,J;b fw,bb;bd J,ky,bb,J;bd P,lU,J,P;b P,l
+join2:
+b lu,j;yc eg,j,s;pg s,l,s;b jk,v;bd v,s,l,l;b l,pQ;wh of,fd,l,s;b vM,w;wh kc,fd,w,I;yc I,s,s;up s,AX;li $1,AX;zb fQ;yc kf,j,s;b ko,I;bd I,s,j,s
+b s,so;wh hn,eZ,s,I;wh kc,zQ,s,M;yc M,I,I;up I,AX;li $1,AX;zb hQ;jo ly,s;zd hT;b s,kk;b oP,I;b I,wf;b zk,M;b M,yo;b fd,P;b P,bf
+pd pib;b fq,l;jd ot
+else7:
+b bx,I;up I,AX;li $1,AX;zb hbb;b s,sm;b oP,I;b I,pj;b oT,M;b M,hx;b zk,P;b P,zg;b fd,J;b J,fu;b bk,X9;b X9,fk;pd lkb
+b pr,l;jd sA
+else8:
+b s,sm;b oP,I;b I,pj;b oT,I;b I,hx;b zk,I;b I,zg;b fd,I;b I,fu;b bk,M;b M,fk;b w,pr;b wu,w;b w,ph;b pt,w;b w,fv
+b uZ,w;b w,ym;b pk,w;b w,ey;b uS,w;b w,qi;b I,oG;b I,bs;b hv,w;b w,wH;b u1,w;b w,qj;b et,w;b w,zv;b hZ,w;b w,lp
+b fZ,w;b w,lC;b bo,w;b w,wi;b js,w;b w,yF;b pv,w;b w,ht;b s1,w;b w,bH;b q1,w;b w,sk;b jn,w;b w,qK;b v1,w;b w,sp
+b wZ,w;b w,sK;b kr,w;b w,pi;b oU,w;b w,oN;b jG,w;b w,ws;b wM,w;b w,kS;b wm,w;b w,wk;b qQ,w;b w,bK;b qw,w;b w,es
+b jI,w;b w,lQ;b bm,w;b w,zn;b wO,w;b w,qS;b zs,w;b w,bw;b jM,w;b w,oQ;b yn,w;b w,on;b kM,w;b w,sS;b ou,w;b w,zt
+pd elb;b kX,l
+join8:
+join7:
+jd oq
+else6:
+wh hf,zQ,s,w;wh hf,fd,s,s;b fw,I;bd s,ky,I,s;bd w,lU,s,s;b s,l
+join6:
+b lu,j;yc eg,j,j;pg j,l,j;b jk,s;bd s,j,l,l;yc eg,l,l;pg fd,l,l;jd km
+else5:
+join5:
 VMOVSD X0, r0+16(FP)
 RET
 
-TEXT ·iveVector64(SB), 0, $8128-44
+TEXT ·iveVector64(SB), 0, $6240-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-yg $3,DI;yg $3,CX;be kA,DX;pn hA,DX;hc CX,jO;fj AX,AX;kj vp,AX;hc AX,lib
+ei $3,DI;ei $3,CX;je eC,DX;hq zB,DX;pc CX,kp;el AX,AX;pl vr,AX;pc AX,whb
 setup:
-hc vp,AX;qa zK,e;ur AX,AX;vb or;b ff,e;b e,oh;b pd,e;b e,ql;b fk,e;b e,ph;b eq,e;b e,km;he urb;b qi,e;b e,qD;b zp,o
-b o,h4;b oi,v;b v,pB;b wp,p;b p,j4;b ji,A;b A,sD;b om,G;b G,k4;b pi,w;b w,uD;b bl,H;b H,l4;b qh,I;b I,kC;b hn,N
-b N,o4;b ui,ba;b ba,sH;b br,ha;b ha,l6;b hj,ka;b ka,fJ;b qs,wa;b wa,p8;b vi,va;b va,uC;b hp,fa;b fa,b4;b lj,fa;b fa,q8;b ka,hg
-he krb;b hf,e;b uj,o;b qf,v;b jh,p;b jg,A;b zk,G;b wf,w;b sk,H;b oh,I;b ql,N;b ph,ba;b km,ha;b qi,ka;b zp,wa;b oi,va
-b wp,fa;b fa,oI;b ji,fa;b fa,s8;b om,fa;b fa,oF;b pi,fa;b fa,u8;b bl,fa;b fa,pF;b qh,fa;b fa,v8;b hn,fa;b fa,uH;b ui,fa;b fa,w8
-b br,fa;b fa,qF;b hj,fa;b fa,y8;b qs,fa;b fa,vH;b vi,fa;b fa,z8;b hp,fa;b fa,hJ;b qD,fa;b fa,uv;b h4,fa;b fa,sS;b pB,fa;b fa,zr
-b j4,fa;b fa,fQ;b sD,fa;b fa,qt;b k4,fa;b fa,hQ;b uD,fa;b fa,bq;b l4,fa;b fa,bJ;b kC,fa;b fa,ps;b o4,fa;b fa,kE;b sH,fa;b fa,vt
-b l6,fa;b fa,jI;b fJ,fa;b fa,ou;b p8,fa;b fa,eJ;b uC,fa;b fa,yt;b b4,fa;b fa,lF;b q8,fa;b fa,zt;b e,bF;b o,pu;b v,kI;b p,kt
-b A,lI;b G,lx;b w,vK;b H,ox;b I,wK;b N,yv;b ba,lE;b ha,kw;b ka,eK;b wa,ux;b va,fK;b oI,e;b e,kz;b s8,e;b e,kN;b oF,e
-b e,hD;b u8,e;b e,u3;b pF,e;b e,jD;b v8,e;b e,v3;b uH,e;b e,kD;b w8,e;b e,w3;b qF,e;b e,lD;b y8,e;b e,y3;b vH,e
-b e,oD;b z8,e;b e,z3;b hJ,e;b e,pD;be qV,AX;qe lib,$0;qB AX,CX;qn ke
+pc vr,AX;va lN,e;wt AX,AX;zb ut;b vf,e;b e,uh;b le,e;b e,qk;b jj,e;b e,hh;b uv,e;b e,wl;pd wrb;b ej,e;b e,lI;b pj,p
+b p,oy;b zg,y;b y,qP;b fk,f;b f,ux;b ph,G;b G,oM;b ym,q;b q,sB;b qi,o;b o,uX;b bs,H;b H,ew;b qj,L;b L,hR;b lp,W
+b W,py;b wi,ea;b ea,wS;b ht,oa;b oa,jx;b sk,la;b la,hJ;b sp,wa;b wa,kx;b pi,pa;b pa,yS;b ws,fa;b fa,pz;b wk,fa;b fa,fJ;b es,fa
+b fa,sx;b zn,fa;b fa,jB;b pa,wf;pd hrb;b bf,e;b zj,p;b jf,y;b eh,f;b zf,G;b em,q;b kg,o;b lm,H;b uh,L;b qk,W;b hh,ea
+b wl,oa;b ej,la;b pj,wa;b zg,pa;b fk,fa;b fa,zS;b ph,fa;b fa,yw;b ym,fa;b fa,hN;b qi,fa;b fa,vx;b bs,fa;b fa,sU;b qj,fa;b fa,lG
+b lp,fa;b fa,jR;b wi,fa;b fa,vH;b ht,fa;b fa,sP;b sk,fa;b fa,ow;b sp,fa;b fa,lK;b pi,fa;b fa,yy;b ws,fa;b fa,pM;b lI,fa;b fa,qB
+b oy,fa;b fa,er;b qP,fa;b fa,jE;b ux,fa;b fa,op;b oM,fa;b fa,qD;b sB,fa;b fa,wr;b uX,fa;b fa,lM;b ew,fa;b fa,bt;b hR,fa;b fa,kI
+b py,fa;b fa,fr;b wS,fa;b fa,sQ;b jx,fa;b fa,vt;b hJ,fa;b fa,vS;b kx,fa;b fa,zr;b yS,fa;b fa,qT;b pz,fa;b fa,qp;b fJ,fa;b fa,sT
+b sx,fa;b fa,eu;b jB,fa;b fa,jS;b e,sq;b p,sH;b y,qt;b f,kE;b G,os;b q,vD;b o,vs;b H,uH;b L,sv;b W,kK;b ea,yv;b oa,yO
+b la,vA;b wa,eJ;b pa,ww;b zS,e;b e,eN;b yw,e;b e,oz;b hN,e;b e,fN;b vx,e;b e,fx;b sU,e;b e,lZ;b lG,e;b e,bD;b jR,e
+b e,oZ;b vH,e;b e,lE;b sP,e;b e,qX;b ow,e;b e,oB;b lK,e;b e,sX;b yy,e;b e,oE;b pM,e;b e,e3;je qU,AX;ze whb,$0;yD AX,CX
+jq ke
 loop:
-hc pg,AX;b ff,e;b e,so;b uv,e;b e,vm;b sS,e;b e,es;b zr,e;b e,zq;b fQ,e;b e,bD;b qt,e;b e,kq;b hQ,e;b e,wE;b bq,e
-b e,wl;b bJ,e;b e,yE;b ps,e;b e,pl;b kE,e;b e,zI;b vt,e;b e,uo;b jI,e;b e,lK;b ou,o;b o,jm;b eJ,o;b o,hN;b yt,o
-b o,fn;b lF,o;b o,oK;b zt,o;b o,ko;b bc,o;b o,pK;b o,qq;b bF,v;b v,qK;b pu,v;b v,kp;b kI,v;b v,hH;b kt,v;b v,bm
-b lI,v;b v,sK;b lx,v;b v,lp;b vK,v;b v,jN;b ox,v;b v,vq;b wK,v;b v,pX;b yv,v;b v,jt;b lE,v;b v,b1;b kw,v;b v,bt
-b eK,v;b v,e1;b ux,v;b v,hu;b fK,v;b v,sV;b kz,v;b v,yr;b kN,v;b v,o8;b hD,v;b v,ju;b u3,v;b v,jZ;b jD,v;b v,kr
-b v3,v;b v,h7;b kD,v;b v,lu;b w3,v;b v,o5;b lD,v;b v,sx;b y3,v;b v,lT;b oD,v;b v,lB;b z3,v;b v,sR;b pD,v;b v,yz
-b eq,v;b v,e3;he uqb;b fD,e;ye bf,bc,e,o;b jI,v;ye pc,bc,v,v;zc v,o,o;op o,AX;kW AX,AX;vb eQ
+pc jh,AX;b vf,e;b e,pz;yc kf,e,p;b wr,y;bd y,p,e,p;b p,fJ;pe hn,bt,p,y;pe kc,fr,p,f;yc f,y,G;b G,lI;pe hf,fr,p,q;pe hf,fd,p,o;b fw,H;bd o,kI,H,o;bd q,sQ,o,q
+b q,oy;og f,y;zb yg;pe hf,vS,p,y;b y,sx;yc y,G,f;og y,G;zb vh;b p,wf;b er,o;b o,bf;b op,H;b H,zj;b qD,L;b L,jf;b f,eh
+pd fkb;b zf,e;b e,qP
+join2:
+b sx,p;fj lI,p,y;b y,ux;og lI,p;zd hj;yc qB,y,f;og qB,y;zb sj;b fJ,G;b G,lo;b er,q;b q,hi;b jE,o;b o,ev;b op,H;b H,ok
+b qD,L;b L,fn;b vt,W;b W,oj;b f,vn;pd hlb;b yk,e;b e,oM
+join4:
+b qB,p;fj ux,p,y;og ux,p;zd km;b fJ,f;b f,lo;b er,f;b f,hi;b jE,f;b f,ev;b op,f;b f,ok;b qD,f;b f,fn;b vt,f;b f,oj
+b zr,f;b f,vn;b qT,G;b G,yk;b qp,G;b G,sF;b sT,G;b G,pn;b eu,G;b G,us;b jS,G;b G,kh;b fd,G;b G,qq;b G,sh;b sq,q
+b q,wn;b sH,q;b q,ji;b qt,q;b q,hr;b kE,q;b q,ek;b os,q;b q,lu;b vD,q;b q,jk;b vs,q;b q,ky;b uH,q;b q,pk;b sv,q
+b q,pt;b kK,q;b q,bk;b yv,q;b q,bx;b yO,q;b q,zk;b vA,q;b q,ly;b eJ,q;b q,ko;b ww,q;b q,wu;b eN,q;b q,wm;b oz,q
+b q,qw;b fN,q;b q,bm;b fx,q;b q,zs;b lZ,q;b q,yn;b bD,q;b q,ou;b oZ,q;b q,kr;b lE,q;b q,js;b qX,q;b q,bo;b oB,q
+b q,pv;b sX,q;b q,so;b oE,q;b q,hv;b e3,q;b q,jn;b y,et;pd qrb;b uo,e
+join5:
+b qB,p;bd p,oM,e,e
+join3:
+b sx,p;bd p,qP,e,e
+join1:
+b lI,p;b oy,y;bd p,e,y,e;b pz,p;yc eg,p,p;pg p,e,p;b lM,y;bd y,p,e,e;pe of,fd,e,p;b zr,y;pe kc,fd,y,y;yc y,p,p;up p,AX;eV AX,AX;zb fR
 MOVQ aside+24(FP), BX
-b e,hk;sd oW;hc on,AX;b e,ff;jf ke,DI;qe DI,CX;sf yn;qe DI,jO;sf vB;fj AX,AX
+b e,jl;jd hV;pc zp,AX;b e,vf;yf ke,DI;ze DI,CX;lg pq;ze DI,kp;lg fE;el AX,AX
 done:
-un $3,DI
+kq $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 
-TEXT ·iveWide64(SB), 0, $15360-44
+TEXT ·iveWide64(SB), 0, $10816-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-yg $3,DI;yg $3,CX;be oA,DX;pn jA,DX;hc CX,kP;fj AX,AX;kj vp,AX;hc AX,fib
+ei $3,DI;ei $3,CX;je jC,DX;hq bC,DX;pc CX,kC;el AX,AX;pl vr,AX;pc AX,zhb
 setup:
-hc vp,AX;qa zK,f;ur AX,AX;vb or;b ff,f;b f,pi;qa pd,f;b f,qh;qa fk,f;b f,ui;sb eq,K1;sb K1,hj;he wrb;sb vi,K1;sb K1,j8;b lj,f
-b f,z1;b ls,k;b k,b2;b qp,s;b s,e2;b ek,y;b y,f2;sb uk,K2;sb K2,k8;b en,L;b L,h2;b wk,M;b M,j2;b eo,P;b P,k2;b ym,U
-b U,l2;b kl,Z8;b Z8,o2;b lk,Z9;b Z9,f6;b fm,la;b la,h6;b wj,ya;b ya,b8;b zm,bb;b bb,e8;b yk,qb;b qb,f8;b bp,yb;b yb,h8;b la,hf
-he orb;b qf,f;b jg,k;b wf,s;b oh,y;b ph,L;b qi,M;b oi,P;b ji,U;b pi,Z8;b qh,Z9;b ui,la;b hj,ya;b vi,bb;b lj,qb;b ls,yb
-b qp,qc;b ek,kd;b uk,vc;b en,sc;b wk,ee;b eo,se;b ym,og;b kl,eg;b lk,hi;b fm,el;b wj,ki;b zm,ej;b yk,oj;sb j8,K1;sb K1,zR;b z1,uf
-b uf,bS;b b2,uf;b uf,eS;b e2,uf;b uf,lP;b f2,uf;b uf,hK;sb k8,K1;sb K1,oP;b h2,uf;b uf,zN;b j2,uf;b uf,eM;b k2,uf;b uf,fM;b l2,uf
-b uf,jL;b o2,uf;b uf,kL;b f6,uf;b uf,lL;b h6,uf;b uf,hM;b b8,uf;b uf,jM;b e8,uf;b uf,kM;b f8,uf;b uf,lM;b h8,uf;b uf,oM;b f,pM
-b k,qM;b s,sM;b y,uM;b L,bO;b M,pP;b P,qP;b U,sP;b Z8,uP;b Z9,oL;b la,fI;b ya,sI;b bb,jK;b qb,yJ;b yb,kK;b qc,pL;b kd,vM
-b vc,j1;b sc,k1;b ee,l1;b se,o1;b og,p1;b eg,q1;b hi,s1;b el,u1;b ki,v1;b ej,w1;b oj,y1;be yV,AX;qe fib,$0;qB AX,CX;qn ke
+pc vr,AX;va lN,k;wt AX,AX;zb ut;b vf,k;b k,qi;va le,k;b k,qj;va jj,k;b k,wi;kb uv,K1;kb K1,sk;pd zrb;kb pi,K1;kb K1,fX;b wk,k
+b k,vP;b zn,h;b h,pN;b on,z;b z,lS;b kl,u;b u,wP;kb hi,K2;kb K2,hX;kb ok,K3;kb K3,jX;b oj,A;b A,qN;b yk,U;b U,sN;b pn,N
+b N,uR;b kh,_;b _,wQ;b sh,Z8;b Z8,vW;b ji,Z9;b Z9,wW;b ek,ka;b ka,jT;b jk,sa;b sa,kT;b pk,za;b za,yW;b bk,pb;b pb,zW;b zk,ub
+b ub,bX;b ko,lc;b lc,eX;b sa,bf;pd krb;b jf,k;b zf,h;b kg,z;b uh,u;b hh,A;b ej,U;b zg,N;b ph,_;b qi,Z8;b qj,Z9;b wi,ka
+b sk,sa;b pi,za;b wk,pb;b zn,ub;b on,lc;b kl,uc;b hi,vc;b ok,sc;b oj,vd;b yk,wd;b pn,ef;b kh,ff;b sh,bh;b ji,uj;b ek,wj;b jk,hl
+b pk,bl;kb fX,K1;kb K1,uB;b vP,bg;b bg,fy;b pN,bg;b bg,hA;b lS,bg;b bg,jA;b wP,bg;b bg,qz;kb hX,K1;kb K1,pE;kb jX,K1;kb K1,sD;b qN,bg
+b bg,vF;b sN,bg;b bg,wF;b uR,bg;b bg,uD;b wQ,bg;b bg,yH;b vW,bg;b bg,oI;b wW,bg;b bg,oK;b jT,bg;b bg,zG;b kT,bg;b bg,qE;b yW,bg
+b bg,pK;b zW,bg;b bg,uJ;b bX,bg;b bg,vC;b eX,bg;b bg,pB;b k,zw;b h,kB;b z,wD;b u,fD;b A,zF;b U,qJ;b N,bG;b _,pG;b Z8,vJ
+b Z9,eH;b ka,jN;b sa,wJ;b za,qM;b pb,sM;b ub,yJ;b lc,zJ;b uc,kN;b vc,uM;b sc,sJ;b vd,uP;b wd,uT;b ef,uQ;b ff,vQ;b bh,kR;b uj,lR
+b wj,wU;b hl,vT;b bl,pW;je uU,AX;ze zhb,$0;yD AX,CX;jq ke
 loop:
-hc pg,AX;b ff,f;b f,zr;sb zR,K1;sb K1,qt;b bS,f;b f,bq;b eS,f;b f,ps;b lP,f;b f,vt;b hK,f;b f,ou;sb oP,K1;sb K1,yt;b zN,f
-b f,zt;b eM,f;b f,pu;b fM,f;b f,kt;b jL,f;b f,lx;b kL,f;b f,ox;b lL,f;b f,yv;b hM,k;b k,kw;b jM,k;b k,ux;b kM,k
-b k,kz;b lM,k;b k,hD;b oM,k;b k,jD;qa bc,k;b k,kD;b k,lD;b pM,s;b s,oD;b qM,s;b s,pD;b sM,s;b s,qD;b uM,s;b s,pB
-b bO,s;b s,sD;b pP,s;b s,uD;b qP,s;b s,kC;b sP,s;b s,sH;b uP,s;b s,fJ;b oL,s;b s,uC;b fI,s;b s,oI;b sI,s;b s,oF
-b jK,s;b s,pF;b yJ,s;b s,uH;b kK,s;b s,qF;b pL,s;b s,vH;b vM,s;b s,hJ;b j1,s;b s,vD;b k1,s;b s,jJ;b l1,s;b s,vR
-b o1,s;b s,pI;b p1,s;b s,vC;b q1,s;b s,kJ;b s1,s;b s,wH;b u1,s;b s,sL;b v1,s;b s,kQ;b w1,s;b s,wR;b y1,s;b s,lN
-sb eq,K1;sb K1,lQ;he wqb;b uS,f;zh bf,bc,f,K1;b lL,k;zh pc,bc,k,K2;lo K2,K1,K1;KMOVB K1,AX;kW AX,AX;vb eQ
+pc jh,AX;b vf,k;b k,vP;jp kf,k,h;kb pE,K1;kd h,k,K1,h;b h,pN;pe hn,vF,h,K1;pe kc,uD,h,K2;eo K2,K1,K3;kb K3,qN;pe hf,uD,h,K4;ki hf,fd,h,K5;va fw,z;kd wF,z,K5,z;kd yH,z,K4,z
+b z,lS;wg K2,K1;zb yg;pe hf,oK,h,K1;kb K1,wP;eo K1,K3,K2;wg K1,K3;zb vh;b h,bf;b fy,u;b u,jf;b jA,A;b A,zf;b qz,U;b U,kg;kb K2,uh
+pd jkb;b hh,k;b k,sN
+join2:
+kb wP,K1;kb qN,K2;ox K2,K1,K3;kb K3,uR;wg K2,K1;zd hj;kb uB,K4;eo K4,K3,K5;wg K4,K3;zb sj;b pN,h;b h,kh;b fy,z;b z,sh;b hA,u;b u,ji
+b jA,A;b A,ek;b qz,U;b U,jk;b oI,N;b N,pk;kb K5,bk;pd klb;b zk,k;b k,wQ
+join4:
+kb uB,K1;kb uR,K2;ox K2,K1,K3;wg K2,K1;zd km;b pN,h;b h,kh;b fy,h;b h,sh;b hA,h;b h,ji;b jA,h;b h,ek;b qz,h;b h,jk;b oI,h
+b h,pk;b zG,h;b h,bk;b qE,z;b z,zk;b pK,z;b z,ko;b uJ,z;b z,wm;b vC,z;b z,bm;b pB,z;b z,yn;va fd,z;b z,kr;b z,bo
+b zw,u;b u,so;b kB,u;b u,jn;b wD,u;b u,uo;b fD,u;b u,yj;b zF,u;b u,ol;b qJ,u;b u,vl;b bG,u;b u,wo;b pG,u;b u,bu
+b vJ,u;b u,wp;b eH,u;b u,br;b jN,u;b u,lr;b wJ,u;b u,eq;b qM,u;b u,yl;b sM,u;b u,zl;b yJ,u;b u,kn;b zJ,u;b u,yp
+b kN,u;b u,ks;b uM,u;b u,ls;b sJ,u;b u,yr;b uP,u;b u,kp;b uT,u;b u,er;b uQ,u;b u,op;b vQ,u;b u,wr;b kR,u;b u,bt
+b lR,u;b u,fr;b wU,u;b u,vt;b vT,u;b u,zr;b pW,u;b u,qp;kb K3,eu;pd urb;b sq,k
+join5:
+kb uB,K1;kd wQ,k,K1,k
+join3:
+kb wP,K1;kd sN,k,K1,k
+join1:
+kb qN,K1;b lS,h;kd k,h,K1,k;b vP,h;px u2,eg,k,h;kb sD,K1;kd h,k,K1,k;ki of,fd,k,K1;b zG,h;ki kc,fd,h,K2;eo K2,K1,K1;KMOVB K1,AX;eV AX,AX;zb fR
 MOVQ aside+24(FP), BX
-b f,hk;sd oW;hc on,AX;b f,ff;jf hq,DI;qe DI,CX;sf yn;qe DI,kP;sf vB;fj AX,AX
+b k,jl;jd hV;pc zp,AX;b k,vf;yf hs,DI;ze DI,CX;lg pq;ze DI,kC;lg fE;el AX,AX
 done:
-un $3,DI
+kq $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

@@ -6,53 +6,53 @@
 #include "amd64_gen.h"
 
 TEXT ·j0Scalar32(SB), NOSPLIT, $240-12
-hc SP,DX
+pc SP,DX
 VMOVSS a0+0(FP), X0
-jd pf,j,j;b j,lr;b wx,h;wn j,h;hl uu;kc h,j,h;bd $15,h,h;ub E(2),h,h;sl E(3),h,h;sm h,AX;pm ke,AX,AX;be ktb,BX;jf AX,BX;kf hk,h;lc h,j,h;kf fp,l
-kf kx,u;b l,q;pb u,h,q;lc u,q,z;ku z,h,l;lc z,q,z;lc z,u,u;kc u,l,l;kf q2,u;kf ky,z;pb z,h,u;kf p2,z;pb z,h,u;kf jy,z;pb z,h,u;kf uG,z
-pb z,h,u;pb l,u,h;kc h,q,h;sd zg
+hd lf,l,l;b l,bq;b jt,j;un l,j;jm bv;hc j,l,j;ed $15,j,j;wb E(2),j,j;ho E(3),j,j;sn j,AX;qn ke,AX,AX;je vtb,BX;yf AX,BX;sf jl,j;oc j,l,j;sf pp,s
+sf ex,v;b s,w;sb v,j,w;oc v,w,I;jr I,j,s;oc I,w,I;oc I,v,v;hc v,s,s;sf yZ,v;sf zz,I;sb I,j,v;sf vZ,I;sb I,j,v;sf yz,I;sb I,j,v;sf zH,I
+sb I,j,v;sb s,v,j;hc j,w,j;jd yg
 else1:
-bd $1,j,h;b eR,l;ub h,l,h;oc et,j,l;oc h,l,l;pb fR,h,l;oc l,h,h;wh hR,h,h;b h,qf;oc h,h,l;b l,jk;b j,u;fx yd,l,u;b u,jh;b u,q;pb u,u,q
-pb u,u,q;b q,hm;kc yL,l,z;vf q,l,z;b z,jg;oc z,z,W;b W,jq;b kab,J;wn j,J;hl vz;b yx,J;pb uc,j,J;lc uc,J,_;ub uc,J,J;li lg,_,X9;lqb ws,j,_
-oc zo,X9,X9;sd bi
+ed $1,l,j;b hP,s;wb j,s,j;jc or,l,s;jc j,s,s;sb jP,j,s;jc s,j,j;fh kP,j,j;b j,jf;jc j,j,s;b s,ll;b l,v;lv we,s,v;b v,eh;b v,w;sb v,v,w
+sb v,v,w;b w,vm;hc fP,s,I;uf w,s,I;b I,zf;jc I,I,M;b M,ur;b z6,P;un l,P;jm by;b hy,P;sb qc,l,P;oc qc,P,J;wb qc,P,P;oi fg,J,X9;zqb fs,l,J
+jc vo,X9,X9;jd vh
 else2:
-b pab,J;wn j,J;hl hE;b qab,J;pb uc,j,J;lc uc,J,J;b j,_;vf sab,J,_;b bR,X9;pb qu,J,X9;lc qu,X9,X9;kc X9,_,ja;b yx,oa;pb uc,oa,ja;lc uc,ja,sa;ub uc,ja,ja
-b X9,wb;qw bR,J,wb;vf vab,J,wb;ss ws,sa,_;kc X9,_,J;ss zo,sa,wb;sd wi
+b l7,P;un l,P;jm qC;b o7,P;sb qc,l,P;oc qc,P,P;b l,J;uf p7,P,J;b yR,X9;sb hw,P,X9;oc hw,X9,X9;hc X9,J,ba;b hy,ja;sb qc,ja,ba;oc qc,ba,qa;wb qc,ba,ba
+b X9,jb;wA yR,P,jb;uf s7,P,jb;ss fs,qa,J;hc X9,J,P;ss vo,qa,jb;jd hj
 else3:
-wn qY,j;ze vJ;b j,kk;b jc,J;b J,hg;b sY,_;b _,wq;he wfb;b hf,j;b bu,h;b uj,l;sd qk
+un eT,l;zd eE;b l,kk;b zc,P;b P,wf;b fT,J;b J,yo;pd kbb;b bf,l;b fq,j;b zj,s;jd sj
 else4:
-b yx,J;pb uc,j,J;lc uc,J,_;ub uc,J,J;li lg,_,X9;oc zo,X9,X9;b X9,ja;o7 zo,_,ja;b j,oa;ss ws,_,oa;kc oa,X9,sa;lc X9,sa,wb;lc wb,sa,wc;lc wc,X9,X9;lc wb,oa,oa;kc oa,X9,X9
-kc ja,X9,X9;ss yO,_,X9;b J,j;b sa,h;b X9,l
+b hy,P;sb qc,l,P;oc qc,P,J;wb qc,P,P;oi fg,J,X9;jc vo,X9,X9;b X9,ba;p2 vo,J,ba;b l,ja;ss fs,J,ja;hc ja,X9,qa;oc X9,qa,jb;oc jb,qa,bb;oc bb,X9,X9;oc jb,ja,ja;hc ja,X9,X9
+hc ba,X9,X9;ss fK,J,X9;b P,l;b qa,j;b X9,s
 join4:
-b j,ja;b h,J;b l,wb
+b l,ba;b j,P;b s,jb
 join3:
-b J,zk;b ja,J;b zk,_;b wb,X9
+b P,em;b ba,P;b em,J;b jb,X9
 join2:
-b uY,j;ojb jk,_,j;lc j,_,h;b uY,l;vf jk,l,h;b jg,u;oc jq,u,u;b jq,q;b E(27),z;pb E(28),q,z;b jk,W;oc hm,W,W;pb h,l,W;pb W,z,u;fe E(29),J,h;kc X9,u,u
-kc u,j,z;lc z,j,j;kc u,j,j;wh jW,h,h;sm h,AX;pm qC,AX,AX;be qW,BX;jf AX,BX;kf hk,h;kf kx,u;kf fp,W;kf uG,J;b W,_;pb h,z,_;b _,jg;lc _,h,X9
-vf z,W,X9;oc z,z,ja;b zO,oa;pb bP,ja,oa;oc z,W,sa;b eP,wb;pb fP,ja,wb;oc wb,sa,sa;pb sa,oa,h;pb u,z,J;pb J,j,W;kc X9,W,j;pb j,h,ja;b ja,zk;b E(35),j;pb E(36),q,j
-b jh,h;b zL,u;pb qu,h,u;pb yi,h,u;b yab,q;oc qf,q,q;b q,hm;pb h,j,h;pb j,h,u;b u,jk;jd pf,_,j;fi pc,zab,j,j;b lr,h;fi bf,vl,h,z;y6 z,j,j;pp j,AX
-uh $1,AX;vb pW;pp z,AX;uh $1,AX;vb z6;b jc,j;sd ht
+b uW,l;fbb ll,J,l;oc l,J,j;b uW,s;uf ll,s,j;b zf,v;jc ur,v,v;b ur,w;b E(27),I;sb E(28),w,I;b ll,M;jc vm,M,M;sb j,s,M;sb M,I,v;yd E(29),P,j;hc X9,v,v
+hc v,l,I;oc I,l,l;hc v,l,l;fh zR,j,j;sn j,AX;qn lD,AX,AX;je eS,BX;yf AX,BX;sf jl,j;sf ex,v;sf pp,M;sf zH,P;b M,J;sb j,I,J;b J,zf;oc J,j,X9
+uf I,M,X9;jc I,I,ba;b hO,ja;sb jO,ba,ja;jc I,M,qa;b kO,jb;sb lO,ba,jb;jc jb,qa,qa;sb qa,ja,j;sb v,I,P;sb P,l,M;hc X9,M,l;sb l,j,ba;b ba,em;b E(35),l;sb E(36),w,l
+b eh,j;b sL,v;sb hw,j,v;sb zh,j,v;b v7,w;jc jf,w,w;b w,vm;sb j,l,j;sb l,j,v;b v,ll;hd lf,J,l;yh kc,w7,l,l;b bq,j;yh of,bn,j,I;l3 I,l,l;vp l,AX
+li $1,AX;zb fQ;vp I,AX;li $1,AX;zb hQ;b zc,l;jd oq
 else6:
-b yd,j;lz h,j,z;b z,jh;ss h,z,j;oc z,j,j;b j,qf;wn qY,h;ze obb;b h,kk;b jc,W;b W,hg;b sY,W;b W,wq;he wfb;b hf,j;b bu,h
-b uj,l;sd zy
+b we,l;uy j,l,I;b I,eh;ss j,I,l;jc I,l,l;b l,jf;un eT,j;zd hT;b j,kk;b zc,M;b M,wf;b fT,M;b M,yo;pd kbb;b bf,l;b fq,j
+b zj,s;jd ot
 else7:
-b yx,W;pb uc,h,W;lc uc,W,J;ub uc,W,W;li lg,J,X9;oc zo,X9,X9;b X9,oa;o7 zo,J,oa;ss ws,J,h;kc h,X9,sa;lc X9,sa,wb;lc wb,sa,wc;lc wc,X9,X9;lc wb,h,h;kc h,X9,h;kc oa,h,h
-ss yO,J,h;b h,lr;b W,j;b sa,h;b lr,l
+b hy,M;sb qc,j,M;oc qc,M,P;wb qc,M,M;oi fg,P,X9;jc vo,X9,X9;b X9,ja;p2 vo,P,ja;ss fs,P,j;hc j,X9,qa;oc X9,qa,jb;oc jb,qa,bb;oc bb,X9,X9;oc jb,j,j;hc j,X9,j;hc ja,j,j
+ss fK,P,j;b j,bq;b M,l;b qa,j;b bq,s
 join7:
-b jh,u;oc u,u,q;b u,z;ku q,u,z;kc qf,u,W;vf qf,u,z;vf qf,W,z;oc E(42),q,J;b J,_;qw E(42),q,_;kc z,q,X9;vf E(42),z,_;vf E(43),X9,_;kc E(44),J,ja;lc J,ja,oa;lc oa,ja,sa
-lc sa,J,J;b E(44),sa;lc oa,sa,oa;kc oa,J,J;kc E(45),_,_;kc _,J,J;oc q,ja,_;b ja,oa;ku _,q,oa;pb oa,z,ja;pb ja,X9,J;kc E(46),_,ja;lc _,ja,oa;lc oa,ja,sa;lc sa,_,_;b E(46),sa
-lc oa,sa,oa;kc oa,_,_;kc E(47),J,J;kc J,_,J;oc q,ja,_;ku _,ja,q;pb q,z,ja;pb ja,X9,J;kc uY,_,q;lc _,q,z;lc z,q,X9;lc X9,_,_;b uY,X9;lc z,X9,z;kc z,_,z;kc E(48),J,J
-kc J,z,z;oc u,q,J;ku J,q,u;vf qf,q,u;pb u,W,z;kc J,h,u;lc h,u,q;lc q,u,W;lc W,h,h;lc q,J,q;kc q,h,h;kc z,l,l;kc l,h,h;fe E(29),j,j;kc h,u,l;lc u,l,q
-lc q,l,z;lc z,u,u;lc q,h,h;kc h,u,h;wh jW,j,j;sm j,AX;pm qC,AX,AX;be qW,BX;jf AX,BX;kf hk,j;kf kx,u;kf fp,q;kf uG,z;b q,W;pb j,l,W;lc W,j,J
-vf l,q,J;oc l,l,_;b zO,X9;pb bP,_,X9;oc l,q,ja;b eP,oa;pb fP,_,oa;oc oa,ja,ja;pb ja,X9,j;pb u,l,z;pb z,h,q;kc J,q,h;pb h,j,_;kc _,W,j;vf jk,j,_;oc hm,_,j
-vf hm,W,j
+b eh,v;jc v,v,w;b v,I;jr w,v,I;hc jf,v,M;uf jf,v,I;uf jf,M,I;jc E(42),w,P;b P,J;wA E(42),w,J;hc I,w,X9;uf E(42),I,J;uf E(43),X9,J;hc E(44),P,ba;oc P,ba,ja;oc ja,ba,qa
+oc qa,P,P;b E(44),qa;oc ja,qa,ja;hc ja,P,P;hc E(45),J,J;hc J,P,P;jc w,ba,J;b ba,ja;jr J,w,ja;sb ja,I,ba;sb ba,X9,P;hc E(46),J,ba;oc J,ba,ja;oc ja,ba,qa;oc qa,J,J;b E(46),qa
+oc ja,qa,ja;hc ja,J,J;hc E(47),P,P;hc P,J,P;jc w,ba,J;jr J,ba,w;sb w,I,ba;sb ba,X9,P;hc uW,J,w;oc J,w,I;oc I,w,X9;oc X9,J,J;b uW,X9;oc I,X9,I;hc I,J,I;hc E(48),P,P
+hc P,I,I;jc v,w,P;jr P,w,v;uf jf,w,v;sb v,M,I;hc P,j,v;oc j,v,w;oc w,v,M;oc M,j,j;oc w,P,w;hc w,j,j;hc I,s,s;hc s,j,j;yd E(29),l,l;hc j,v,s;oc v,s,w
+oc w,s,I;oc I,v,v;oc w,j,j;hc j,v,j;fh zR,l,l;sn l,AX;qn lD,AX,AX;je eS,BX;yf AX,BX;sf jl,l;sf ex,v;sf pp,w;sf zH,I;b w,M;sb l,s,M;oc M,l,P
+uf s,w,P;jc s,s,J;b hO,X9;sb jO,J,X9;jc s,w,ba;b kO,ja;sb lO,J,ja;jc ja,ba,ba;sb ba,X9,l;sb v,s,I;sb I,j,w;hc P,w,j;sb j,l,J;hc J,M,l;uf ll,l,J;jc vm,J,l
+uf vm,M,l
 join6:
-sd um
+jd km
 else5:
-kc ja,_,j;pb ja,u,j;oc j,q,j;pb j,_,q;b q,j
+hc ba,J,l;sb ba,v,l;jc l,w,l;sb l,J,w;b w,l
 join5:
-b j,h
+b l,j
 join1:
 VMOVSS X1, r0+8(FP)
 RET
@@ -61,46 +61,46 @@ TEXT ·j0Vector32(SB), 0, $2976-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-yg $2,DI;yg $2,CX;be kA,DX;pn hA,DX;hc CX,wf
+ei $2,DI;ei $2,CX;je eC,DX;hq zB,DX;pc CX,kg
 block:
-hc DI,CX;kj fh,CX;ow CX;qe CX,wf;lw wf,CX;hc DI,R9;b pf,fa;b wx,va;b E(2),wa;b E(3),ka
+pc DI,CX;pl si,CX;fz CX;ze CX,kg;ez kg,CX;pc DI,R9;b lf,fa;b jt,pa;b E(2),wa;b E(3),la
 locate:
-hc pg,AX;b bw,e;jd fa,e,e;jb va,e,e;bd $15,e,e;ub wa,e,e;sl ka,e,e;eb R9,BX;ok fh,BX;ef $5,e,e;b e,s2;jf ke,R9;qe R9,CX;sf uw;qn ke
+pc jh,AX;b zy,e;hd fa,e,e;fb pa,e,e;ed $15,e,e;wb wa,e,e;ho la,e,e;ob R9,BX;om si,BX;pf $5,e,e;b e,zZ;yf ke,R9;ze R9,CX;lg kz;jq ke
 loop:
-hc pg,AX;pw fw;hc pg,AX;b ff,e;jd pf,e,e;b e,ll;we pc,wx,e,o;b o,oq;ug o,o;vb zg;eb DI,BX;ok fh,BX;eb s2,AX;eb uob,R8;eb wgb,R9;eb vob,sn
-eb ygb,sy;eb wob,uy;eb zgb,vy;eb yob,wy;be ktb,BX;b od,v;b zx,p;ld yf,p,v,A;ld zf,p,v,v;b kn,p;b by,G;ld yf,G,p,w;ld zf,G,p,p;b ln,G;b ey,H;ld yf,H,G,I
-ld zf,H,G,G;b jn,H;b fy,N;ld yf,N,H,ba;ld zf,N,H,H;lh w,A,N;kh w,A,A;lh ba,I,w;kh ba,I,I;hd w,N,ba;fd w,N,w;hd I,A,N;fd I,A,A;lh p,v,I;kh p,v,v;lh H,G,p
-kh H,G,G;hd p,I,H;fd p,I,p;hd G,v,I;fd G,v,v;ob ba,e,G;b N,ba;ua w,G,ba;ob w,ba,ha;wm ha,G,N;ob ha,ba,ha;ob ha,w,w;jb w,N,w;ua I,G,v;ua p,G,v;ua H,G,v
-ua A,G,v;ua w,v,G;jb G,ba,v;b v,zl
+pc jh,AX;hz bz;pc jh,AX;b vf,e;hd lf,e,e;b e,jn;oe kc,jt,e,p;b p,js;jg p,p;zb yg;ob DI,BX;om si,BX;ob zZ,AX;ob bpb,R8;ob wfb,R9;ob epb,hp
+ob zfb,lA;ob fpb,oA;ob bgb,pA;ob hpb,qA;je vtb,BX;b ud,y;b sz,f;sd sg,f,y,G;sd ug,f,y,y;b ep,f;b uz,q;sd sg,q,f,o;sd ug,q,f,f;b fp,q;b vz,H;sd sg,H,q,L
+sd ug,H,q,q;b bp,H;b wz,W;sd sg,W,H,ea;sd ug,W,H,H;bj o,G,W;zi o,G,G;bj ea,L,o;zi ea,L,L;od o,W,ea;ld o,W,o;od L,G,W;ld L,G,G;bj f,y,L;zi f,y,y;bj H,q,f
+zi H,q,q;od f,L,H;ld f,L,f;od q,y,L;ld q,y,y;qb ea,e,q;b W,ea;ua o,q,ea;qb o,ea,oa;vk oa,q,W;qb oa,ea,oa;qb oa,o,o;fb o,W,o;ua L,q,y;ua f,q,y;ua H,q,y
+ua G,q,y;ua o,y,q;fb q,ea,y;b y,bo
 join1:
-li fq,o,p;ug fq,o;ze bi;bd $1,e,A;b eR,G;ub A,G,A;hb et,e,G;hb A,G,G;ua fR,A,G;hb G,A,A;wh hR,A,A;b A,pr;hb A,A,G;b G,js;b e,w;zj yd,G,w
-b w,lm;b w,H;ua w,w,H;ua w,w,H;b H,yo;jb yL,G,I;ue H,G,I;b I,ol;hb I,I,N;b N,zs;we pc,kab,e,ba;b ba,fo;b yx,ha;ua uc,e,ha;ob uc,ha,ka;ub uc,ha,ha
-b ha,ks;li lg,ka,wa;hqb ws,e,ka;b ka,jp;hb zo,wa,wa;b wa,so;li fq,ba,va;pj va,o,va;ug p,ba;ze wi;we pc,pab,e,p;b p,ut;ug p,va;vb qk;b qab,fa;ua uc,e,fa
-ob uc,fa,fa;b e,o;ue sab,fa,o;b bR,v;ua qu,fa,v;ob qu,v,v;jb v,o,A;b yx,w;ua uc,w,A;ob uc,A,w;ub uc,A,A;b A,jl;b v,H;yq bR,fa,H;ue vab,fa,H;pt ws,w,o
-jb v,o,o;b o,hs;pt zo,w,H;b H,vu
+oi vv,p,f;jg vv,p;zd vh;ed $1,e,G;b hP,q;wb G,q,G;hb or,e,q;hb G,q,q;ua jP,G,q;hb q,G,G;fh kP,G,G;b G,pv;hb G,G,q;b q,ft;b e,o;vj we,q,o
+b o,so;b o,H;ua o,o,H;ua o,o,H;b H,hv;fb fP,q,L;se H,q,L;b L,vl;hb L,L,W;b W,bA;oe kc,z6,e,ea;b ea,wo;b hy,oa;ua qc,e,oa;qb qc,oa,la;wb qc,oa,oa
+b oa,uG;oi fg,la,wa;vqb fs,e,la;b la,bu;hb vo,wa,wa;b wa,vG;oi vv,ea,pa;ui pa,p,pa;jg f,ea;zd hj;oe kc,l7,e,f;b f,qv;jg f,pa;zb sj;b o7,fa;ua qc,e,fa
+qb qc,fa,fa;b e,p;se p7,fa,p;b yR,y;ua hw,fa,y;qb hw,y,y;fb y,p,G;b hy,o;ua qc,o,G;qb qc,G,o;wb qc,G,G;b G,yj;b y,H;yu yR,fa,H;se s7,fa,H;yt fs,o,p
+fb y,p,p;b p,et;yt vo,o,H;b H,jv
 join4:
-pj va,p,v;b v,qo;ug va,p;ze um;we fg,qY,e,w;b w,vk;ug w,v;vb ht;b e,hg;b jc,va;b va,hf;b sY,va;b va,uj;he plb;b qf,e;b jh,o
-b jg,v
+ui pa,f,y;b y,uo;jg pa,f;zd km;oe hf,eT,e,o;b o,ol;jg o,y;zb oq;b e,wf;b zc,pa;b pa,bf;b fT,pa;b pa,zj;pd okb;b jf,e;b eh,p
+b zf,y
 join6:
-b vk,p;ug qo,p;ze zy;b yx,A;b ll,G;ua uc,A,G;ob uc,G,A;ub uc,G,G;li lg,A,w;hb zo,w,w;b w,H;vfb zo,A,H;b ws,I;zj ll,A,I;jb I,w,N;ob w,N,ba
-ob ba,N,ha;ob ha,w,w;ob ba,I,I;jb I,w,w;jb H,w,w;pt yO,A,w
+b ol,f;jg uo,f;zd ot;b hy,G;b jn,q;ua qc,G,q;qb qc,q,G;wb qc,q,q;oi fg,G,o;hb vo,o,o;b o,H;k9 vo,G,H;b fs,L;vj jn,G,L;fb L,o,W;qb o,W,ea
+qb ea,W,oa;qb oa,o,o;qb ea,L,L;fb L,o,o;fb H,o,o;yt fK,G,o
 join7:
-yc p,e,G,e;yc p,o,N,o;yc p,v,w,v
+wc f,e,q,e;wc f,p,W,p;wc f,y,o,y
 join5:
-b ut,p;yc p,jl,e,e;yc p,hs,o,o;yc p,vu,v,v
+b qv,f;wc f,yj,e,e;wc f,et,p,p;wc f,jv,y,y
 join3:
-b fo,p;yc p,ks,e,e;yc p,jp,o,o;yc p,so,v,v;b uY,p;qfb js,o,p;ob p,o,o;b uY,A;ue js,A,o;b ol,G;hb zs,G,G;b zs,w;b E(27),H;ua E(28),w,H;b js,I;hb yo,I,I
-ua o,I,A;ua A,H,G;fe E(29),e,e;jb v,G,o;jb o,p,v;ob v,p,p;jb o,p,o;wh jW,e,e;ef $4,e,e;b e,bz;eb ez,AX;eb l5,R8;eb bB,R9;eb h5,sn;eb kk,sy;eb j5,uy
-eb yA,vy;eb k5,wy;be qW,BX;er od,e;hr $1,zx,e,e;er kn,p;hr $1,by,p,p;er ln,A;hr $1,ey,A,A;er jn,G;hr $1,fy,G,G;lh p,e,H;kh p,e,e;lh G,A,p;kh G,A,A;hd p,H,G
-fd p,H,p;hd A,e,H;fd A,e,e;b H,A;ua G,v,A;ob A,G,I;ue v,H,I;hb v,v,N;b zO,ba;ua bP,N,ba;hb v,H,ha;b eP,ka;ua fP,N,ka;hb ka,ha,ha;ua ha,ba,G;ua p,v,e
-ua e,o,H;jb I,H,e;ua e,G,N;b E(35),e;ua E(36),w,e;b lm,o;b zL,v;ua qu,o,v;ua yi,o,v;b yab,p;hb pr,p,p;ua o,e,o;ua e,o,v;jd pf,A,e;we pc,zab,e,e;b ll,o
-we bf,vl,o,o;y6 o,e,e;jb N,A,o;ua N,v,o;hb o,p,o;ua o,A,p
+b wo,f;wc f,uG,e,e;wc f,bu,p,p;wc f,vG,y,y;b uW,f;f8 ft,p,f;qb f,p,p;b uW,G;se ft,G,p;b vl,q;hb bA,q,q;b bA,o;b E(27),H;ua E(28),o,H;b ft,L;hb hv,L,L
+ua p,L,G;ua G,H,q;yd E(29),e,e;fb y,q,p;fb p,f,y;qb y,f,f;fb p,f,p;fh zR,e,e;pf $4,e,e;b e,vy;ob wy,AX;ob kZ,R8;ob eB,R9;ob vY,hp;ob kk,lA;ob bZ,oA
+ob bB,pA;ob jZ,qA;je eS,BX;vq ud,e;wq $1,sz,e,e;vq ep,f;wq $1,uz,f,f;vq fp,G;wq $1,vz,G,G;vq bp,q;wq $1,wz,q,q;bj f,e,H;zi f,e,e;bj q,G,f;zi q,G,G;od f,H,q
+ld f,H,f;od G,e,H;ld G,e,e;b H,G;ua q,y,G;qb G,q,L;se y,H,L;hb y,y,W;b hO,ea;ua jO,W,ea;hb y,H,oa;b kO,la;ua lO,W,la;hb la,oa,oa;ua oa,ea,q;ua f,y,e
+ua e,p,H;fb L,H,e;ua e,q,W;b E(35),e;ua E(36),o,e;b so,p;b sL,y;ua hw,p,y;ua zh,p,y;b v7,f;hb pv,f,f;ua p,e,p;ua e,p,y;hd lf,G,e;oe kc,w7,e,e;b jn,p
+oe of,bn,p,p;l3 p,e,e;fb W,G,p;ua W,y,p;hb p,f,p;ua p,G,f
 join2:
-b oq,o;yc o,zl,p,v;pj e,o,e;pp e,AX;kW AX,AX;vb eQ
+b js,p;wc p,bo,f,y;ui e,p,e;vp e,AX;eV AX,AX;zb fR
 MOVQ aside+24(FP), BX
-b v,hk;sd oW;hc on,AX;b v,ff;jf ke,DI;qe DI,CX;sf yn;qe DI,wf;sf sw;fj AX,AX
+b y,jl;jd hV;pc zp,AX;b y,vf;yf ke,DI;ze DI,CX;lg pq;ze DI,kg;lg jz;el AX,AX
 done:
-un $2,DI
+kq $2,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -110,101 +110,101 @@ TEXT ·j0Wide32(SB), 0, $4416-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-yg $2,DI;yg $2,CX;be oA,DX;pn jA,DX;be T6(0),AX;eb $448,BX;b zfb,f;b f,vgb;SUBQ hq,BX;JGE bgb;hc CX,oi
+ei $2,DI;ei $2,CX;je jC,DX;hq bC,DX;je bbb,AX;ob $448,BX;b ldb,k;b k,ufb;SUBQ hs,BX;JGE odb;pc CX,zg
 block:
-hc DI,CX;kj fh,CX;ow CX;qe CX,oi;lw oi,CX;hc DI,R9;qa pf,le;qa wx,qj;qa E(2),bk;qa E(3),uf
+pc DI,CX;pl si,CX;fz CX;ze CX,zg;ez zg,CX;pc DI,R9;va lf,ye;va jt,fl;va E(2),sl;va E(3),bg
 locate:
-hc pg,AX;b bw,f;jd le,f,f;jb qj,f,f;bd $15,f,f;ub bk,f,f;sl uf,f,f;eb R9,BX;ok fh,BX;ef $5,f,f;b f,k3;jf hq,R9;qe R9,CX;sf uw;qn ke
+pc jh,AX;b zy,k;hd ye,k,k;fb fl,k,k;ed $15,k,k;wb sl,k,k;ho bg,k,k;ob R9,BX;om si,BX;pf $5,k,k;b k,p0;yf hs,R9;ze R9,CX;lg kz;jq ke
 loop:
-hc pg,AX;pw fw;hc pg,AX;b ff,f;wt pf,f,f;b f,wl;vh pc,wx,f,K1;sb K1,yr;bh K1,K1;vb zg;eb DI,BX;ok fh,BX;be k3,R8;be ktb,BX;eb uW,AX;ud od,k
-eb zW,AX;vd $1,od,k,k;eb lX,AX;ud od,s;eb wX,AX;vd $1,od,s,s;wd qg,s,k,y;wd sg,s,k,k;eb qX,AX;ud od,s;eb eX,AX;vd $1,od,s,s;eb oX,AX;ud od,L;eb yX,AX;vd $1,od,L,L
-wd qg,L,s,M;wd sg,L,s,s;eb fY,AX;ud od,L;eb hX,AX;vd $1,od,L,L;eb sX,AX;ud od,P;eb bY,AX;vd $1,od,P,P;wd qg,P,L,U;wd sg,P,L,L;eb yW,AX;ud od,P;eb kX,AX;vd $1,od,P,P
-eb uX,AX;ud od,Z8;eb eY,AX;vd $1,od,Z8,Z8;wd qg,Z8,P,Z9;wd sg,Z8,P,P;lh M,y,Z8;kh M,y,y;lh Z9,U,M;kh Z9,U,U;hd M,Z8,Z9;fd M,Z8,M;hd U,y,Z8;fd U,y,y;lh s,k,U;kh s,k,k
-lh P,L,s;kh P,L,L;hd s,U,P;fd s,U,s;hd L,k,U;fd L,k,k;ob Z9,f,L;b Z8,Z9;ua M,L,Z9;ob M,Z9,la;wm la,L,Z8;ob la,Z9,la;ob la,M,M;jb M,Z8,M;ua U,L,k;ua s,L,k
-ua P,L,k;ua y,L,k;ua M,k,L;jb L,Z9,k;b k,pl
+pc jh,AX;hz bz;pc jh,AX;b vf,k;qs lf,k,k;b k,eq;fi kc,jt,k,K1;kb K1,vt;qg K1,K1;zb yg;ob DI,BX;om si,BX;je p0,R8;je vtb,BX;ob lV,AX;ee ud,h
+ob qV,AX;fe $1,ud,h,h;ob wV,AX;ee ud,z;ob fW,AX;fe $1,ud,z,z;he lh,z,h,u;he oh,z,h,h;ob zV,AX;ee ud,z;ob sV,AX;fe $1,ud,z,z;ob yV,AX;ee ud,A;ob hW,AX;fe $1,ud,A,A
+he lh,A,z,U;he oh,A,z,z;ob oW,AX;ee ud,A;ob uV,AX;fe $1,ud,A,A;ob bW,AX;ee ud,N;ob jW,AX;fe $1,ud,N,N;he lh,N,A,_;he oh,N,A,A;ob pV,AX;ee ud,N;ob vV,AX;fe $1,ud,N,N
+ob eW,AX;ee ud,Z8;ob kW,AX;fe $1,ud,Z8,Z8;he lh,Z8,N,Z9;he oh,Z8,N,N;bj U,u,Z8;zi U,u,u;bj Z9,_,U;zi Z9,_,_;od U,Z8,Z9;ld U,Z8,U;od _,u,Z8;ld _,u,u;bj z,h,_;zi z,h,h
+bj N,A,z;zi N,A,A;od z,_,N;ld z,_,z;od A,h,_;ld A,h,h;qb Z9,k,A;b Z8,Z9;ua U,A,Z9;qb U,Z9,ka;vk ka,A,Z8;qb ka,Z9,ka;qb ka,U,U;fb U,Z8,U;ua _,A,h;ua z,A,h
+ua N,A,h;ua u,A,h;ua U,h,A;fb A,Z9,h;b h,yl
 join1:
-e5 K1,K2;hbb K1,K1;ze bi;bd $1,f,s;qa eR,y;ub s,y,s;em et,f,y;hb s,y,y;oe fR,s,y;hb y,s,s;sN hR,s,s;b s,uo;hb s,s,y;b y,jm;b f,L;pqb yd,y,L
-b L,fn;b L,M;ua L,L,M;ua L,L,M;b M,ko;sG yL,y,P;ue M,y,P;b P,qq;hb P,P,U;b U,kp;vh pc,kab,f,K3;sb K3,kr;qa yx,Z8;oe uc,f,Z8;st uc,Z8,Z9;zi uc,Z8,Z8
-b Z8,bm;qE lg,Z9,la;jqb ws,f,Z9;b Z9,lp;em zo,la,la;b la,vq;e5 K3,K4;vA K4,K1,K4;bh K2,K3;ze wi;vh pc,pab,f,K2;sb K2,ju;bh K2,K4;vb qk;qa qab,ya;oe uc,f,ya
-st uc,ya,ya;b f,bb;fr sab,ya,bb;qa bR,qb;oe qu,ya,qb;st qu,qb,qb;jb qb,bb,yb;qa yx,qc;oe uc,qc,yb;st uc,yb,kd;zi uc,yb,yb;b yb,bt;b qb,vc;f5 bR,ya,vc;fr vab,ya,vc;bI ws,kd,bb
-jb qb,bb,ya;b ya,jt;bI zo,kd,vc;b vc,hu
+l1 K1,K2;z7 K1,K1;zd vh;ed $1,k,z;va hP,u;wb z,u,z;uk or,k,u;hb z,u,u;qe jP,z,u;hb u,z,z;hG kP,z,z;b z,zl;hb z,z,u;b u,kn;b k,A;erb we,u,A
+b A,yp;b A,U;ua A,A,U;ua A,A,U;b U,ks;zD fP,u,N;se U,u,N;b N,ls;hb N,N,_;b _,yr;fi kc,z6,k,K3;kb K3,qp;va hy,Z8;qe qc,k,Z8;ju qc,Z8,Z9;lj qc,Z8,Z8
+b Z8,kp;kD fg,Z9,ka;wqb fs,k,Z9;b Z9,er;uk vo,ka,ka;b ka,op;l1 K3,K4;kw K4,K1,K4;qg K2,K3;zd hj;fi kc,l7,k,K2;kb K2,zr;qg K2,K4;zb sj;va o7,sa;qe qc,k,sa
+ju qc,sa,sa;b k,za;ln p7,sa,za;va yR,pb;qe hw,sa,pb;ju hw,pb,pb;fb pb,za,ub;va hy,lc;qe qc,lc,ub;ju qc,ub,uc;lj qc,ub,ub;b ub,bt;b pb,vc;pS yR,sa,vc;ln s7,sa,vc;pF fs,uc,za
+fb pb,za,sa;b sa,wr;pF vo,uc,vc;b vc,fr
 join4:
-vA K4,K2,K5;sb K5,sx;bh K4,K2;ze um;vh fg,qY,f,K4;sb K4,lu;bh K4,K5;vb ht;b f,hf;qa jc,bb;b bb,qf;qa sY,bb;b bb,jg;he slb;b wf,f;b oh,k
-b ph,s
+kw K4,K2,K5;kb K5,sq;qg K4,K2;zd km;fi hf,eT,k,K4;kb K4,eu;qg K4,K5;zb oq;b k,bf;va zc,za;b za,jf;va fT,za;b za,zf;pd qkb;b kg,k;b uh,h
+b hh,z
 join6:
-sb lu,K1;sb sx,K2;bh K2,K1;ze zy;qa yx,y;b wl,L;oe uc,y,L;st uc,L,y;zi uc,L,L;qE lg,y,M;em zo,M,M;b M,P;pjb zo,y,P;qa ws,U;zj wl,y,U;jb U,M,Z8
-ob M,Z8,Z9;ob Z9,Z8,la;ob la,M,M;ob Z9,U,U;jb U,M,M;jb P,M,M;bI yO,y,M
+kb eu,K1;kb sq,K2;qg K2,K1;zd ot;va hy,u;b eq,A;qe qc,u,A;ju qc,A,u;lj qc,A,A;kD fg,u,U;uk vo,U,U;b U,N;kdb vo,u,N;va fs,_;vj eq,u,_;fb _,U,Z8
+qb U,Z8,Z9;qb Z9,Z8,ka;qb ka,U,U;qb Z9,_,_;fb _,U,U;fb N,U,U;pF fK,u,U
 join7:
-zd f,L,K1,f;zd k,Z8,K1,k;zd s,M,K1,s
+qd k,A,K1,k;qd h,Z8,K1,h;qd z,U,K1,z
 join5:
-sb ju,K1;zd bt,f,K1,f;zd jt,k,K1,k;zd hu,s,K1,s
+kb zr,K1;qd bt,k,K1,k;qd wr,h,K1,h;qd fr,z,K1,z
 join3:
-sb kr,K1;zd bm,f,K1,f;zd lp,k,K1,k;zd vq,s,K1,s;qa uY,y;qfb jm,k,y;ob y,k,k;qa uY,L;ue jm,L,k;b qq,M;hb kp,M,M;b kp,P;qa E(27),U;oe E(28),P,U;b jm,Z8;hb ko,Z8,Z8
-ua k,Z8,L;ua L,U,M;yy E(29),f,f;jb s,M,k;jb k,y,s;ob s,y,y;jb k,y,k;b jl,y;fE vk,f,y;b ol,L;fE fo,f,L;b jp,M;fE vm,f,M;b zq,U;fE kq,f,U;b M,f
-ua y,s,f;ob f,y,Z8;ue s,M,Z8;hb s,s,Z9;qa zO,la;oe bP,Z9,la;hb s,M,ya;qa eP,bb;oe fP,Z9,bb;hb bb,ya,ya;ua ya,la,y;ua L,s,U;ua U,k,M;jb Z8,M,k;ua k,y,Z9;qa E(35),k
-oe E(36),P,k;b fn,s;qa zL,y;oe qu,s,y;oe yi,s,y;qa yab,L;hb uo,L,L;ua s,k,s;ua k,s,y;wt pf,f,k;vh pc,zab,k,K1;b wl,k;vh bf,vl,k,K2;KORW K2,K1,K1;jb Z9,f,k;ua Z9,y,k
-hb k,L,k;ua k,f,L
+kb qp,K1;qd kp,k,K1,k;qd er,h,K1,h;qd op,z,K1,z;va uW,u;f8 kn,h,u;qb u,h,h;va uW,A;se kn,A,h;b ls,U;hb yr,U,U;b yr,N;va E(27),_;qe E(28),N,_;b kn,Z8;hb ks,Z8,Z8
+ua h,Z8,A;ua A,_,U;qF E(29),k,k;fb z,U,h;fb h,u,z;qb z,u,u;fb h,u,h;b yj,u;pC ol,k,u;b vl,A;pC wo,k,A;b bu,U;pC wp,k,U;b br,_;pC lr,k,_;b U,k
+ua u,z,k;qb k,u,Z8;se z,U,Z8;hb z,z,Z9;va hO,ka;qe jO,Z9,ka;hb z,U,sa;va kO,za;qe lO,Z9,za;hb za,sa,sa;ua sa,ka,u;ua A,z,_;ua _,h,U;fb Z8,U,h;ua h,u,Z9;va E(35),h
+qe E(36),N,h;b yp,z;va sL,u;qe hw,z,u;qe zh,z,u;va v7,A;hb zl,A,A;ua z,h,z;ua h,z,u;qs lf,k,h;fi kc,w7,h,K1;b eq,h;fi of,bn,h,K2;KORW K2,K1,K1;fb Z9,k,h;ua Z9,u,h
+hb h,A,h;ua h,k,A
 join2:
-sb yr,K2;zd pl,L,K2,f;vA K1,K2,K1;sb K1,AX;kW AX,AX;vb eQ
+kb vt,K2;qd yl,A,K2,k;kw K1,K2,K1;kb K1,AX;eV AX,AX;zb fR
 MOVQ aside+24(FP), BX
-b f,hk;sd oW;hc on,AX;b f,ff;jf hq,DI;qe DI,CX;sf yn;qe DI,oi;sf sw;fj AX,AX
+b k,jl;jd hV;pc zp,AX;b k,vf;yf hs,DI;ze DI,CX;lg pq;ze DI,zg;lg jz;el AX,AX
 done:
-un $2,DI
+kq $2,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 
 TEXT ·j0Scalar64(SB), NOSPLIT, $240-16
-hc SP,DX
+pc SP,DX
 VMOVSD a0+0(FP), X0
-zc of,j,j;b j,lr;b vx,h;wo j,h;hl uu;zb h,j,h;vj ke,h,h;bd $12,h,h;ub C(2),h,h;sl C(3),h,h;sm h,AX;pm $96,AX,AX;be ltb,BX;jf AX,BX;pe hk,h;ec h,j,h
-pe jy,l;pe fp,u;b l,q;ea u,h,q;ec u,q,z;vn z,h,l;ec z,q,z;ec z,u,u;zb u,l,l;fc h,h,u;pe s4,z;pe p4,W;pe e4,J;ea J,u,z;pe l3,J;ea J,u,W
-pe j3,J;ea J,u,z;pe f3,J;ea J,u,W;pe b3,J;ea J,u,z;ea z,h,W;pe u2,u;ea u,h,W;pe ky,u;ea u,h,W;ea l,W,h;zb h,q,h;sd zg
+yc kf,l,l;b l,bq;b ps,j;jo l,j;jm bv;ec j,l,j;lk ke,j,j;ed pZ,j,j;wb C(2),j,j;ho C(3),j,j;sn j,AX;qn $96,AX,AX;je wtb,BX;yf AX,BX;ve jl,j;fc j,l,j
+ve yz,s;ve pp,v;b s,w;ha v,j,w;fc v,w,I;um I,j,s;fc I,w,I;fc I,v,v;ec v,s,s;bc j,j,v;ve f1,I;ve b1,M;ve y0,P;ha P,v,I;ve q0,P;ha P,v,M
+ve o0,P;ha P,v,I;ve l0,P;ha P,v,M;ve k0,P;ha P,v,I;ha I,j,M;ve b0,v;ha v,j,M;ve zz,v;ha v,j,M;ha s,M,j;ec j,w,j;jd yg
 else1:
-bd $1,j,h;b zQ,l;ub h,l,h;zc zv,h,h;fc vo,j,l;fc h,l,u;ea vQ,h,u;fc u,h,h;fc h,l,l;ea eB,h,l;fc l,h,h;zc zv,h,h;b h,qf;fc h,h,l;b l,jk;b j,u
-su pd,l,u;b u,jh;b u,q;ea u,u,q;ea u,u,q;b q,hm;zb wQ,l,z;lf q,l,z;b z,jg;fc z,z,W;b W,jq;b uL,J;wo j,J;hl vz;b yC,_;ea ve,j,_
-ec ve,_,X9;vg kg,X9,ja;kqb kv,j,X9;fc bs,ja,ja;sd bi
+ed $1,l,j;b eP,s;wb j,s,j;yc vw,j,j;bc hm,l,s;bc j,s,v;ha zO,j,v;bc v,j,j;bc j,s,s;ha vB,j,s;bc s,j,j;yc vw,j,j;b j,jf;bc j,j,s;b s,ll;b l,v
+kt le,s,v;b v,eh;b v,w;ha v,v,w;ha v,v,w;b w,vm;ec vR,s,I;qf w,s,I;b I,zf;bc I,I,M;b M,ur;b jL,P;jo l,P;jm by;b yC,J;ha ue,l,J
+fc ue,J,X9;pg eg,X9,ba;yqb vu,l,X9;bc uq,ba,ba;jd vh
 else2:
-wo J,j;ze hE;b j,kk;b bc,_;b _,hg;b oY,X9;b X9,wq;he yfb;b hf,j;b bu,h;b uj,l;sd wi
+jo P,l;zd qC;b l,kk;b fd,J;b J,wf;b bT,X9;b X9,yo;pd lbb;b bf,l;b fq,j;b zj,s;jd hj
 else3:
-b yC,_;ea ve,j,_;ec ve,_,X9;vg kg,X9,ja;fc bs,ja,ja;b ja,oa;l7 bs,X9,oa;b j,sa;eu kv,X9,sa;zb sa,ja,wb;ec ja,wb,wc;ec wc,wb,pa;ec pa,ja,ja;ec wc,sa,sa;zb sa,ja,ja;zb oa,ja,ja
-eu kO,X9,ja;b _,j;b wb,h;b ja,l
+b yC,J;ha ue,l,J;fc ue,J,X9;pg eg,X9,ba;bc uq,ba,ba;b ba,ja;o2 uq,X9,ja;b l,qa;uu vu,X9,qa;ec qa,ba,jb;fc ba,jb,bb;fc bb,jb,yb;fc yb,ba,ba;fc bb,qa,qa;ec qa,ba,ba;ec ja,ba,ba
+uu eK,X9,ba;b J,l;b jb,j;b ba,s
 join3:
-b j,_;b h,X9;b l,ja
+b l,J;b j,X9;b s,ba
 join2:
-b pY,j;ljb jk,X9,j;ec j,X9,h;b pY,l;lf jk,l,h;b jg,u;fc jq,u,u;b jq,q;b C(22),z;ea C(23),q,z;ea C(24),q,z;ea C(25),q,z;ea C(26),q,z;b jk,W;fc hm,W,W;ea h,l,W
-ea W,z,u;fe C(27),_,h;zb ja,u,u;zb u,j,z;ec z,j,j;zb u,j,j;wh hW,h,h;sm h,AX;pm ke,AX,AX;be sW,BX;jf AX,BX;pe hk,h;pe fp,u;pe jy,W;pe ky,J;b W,_
-ea h,z,_;b _,jg;ec _,h,X9;lf z,W,X9;fc z,z,ja;b lO,oa;ea oO,ja,oa;ea pO,ja,oa;ea qO,ja,oa;fc z,W,sa;b sO,wb;ea uO,ja,wb;ea vO,ja,wb;ea wO,ja,wb;fc wb,sa,sa;ea sa,oa,h
-ea u,z,J;ea J,j,W;zb X9,W,j;ea j,h,ja;b ja,zk;b C(37),j;ea C(38),q,j;ea C(39),q,j;ea C(40),q,j;ea C(41),q,j;b jh,h;b wL,u;ea eF,h,u;ea sh,h,u;b bab,q;fc qf,q,q
-b q,hm;ea h,j,h;ea j,h,u;b u,jk;zc of,_,j;ei pc,eab,j,j;b lr,h;ei bf,ul,h,z;w6 z,j,j;op j,AX;uh $1,AX;vb vJ;op z,AX;uh $1,AX;vb pW;b bc,j
-sd um
+b qW,l;ebb ll,X9,l;fc l,X9,j;b qW,s;qf ll,s,j;b zf,v;bc ur,v,v;b ur,w;b C(22),I;ha C(23),w,I;ha C(24),w,I;ha C(25),w,I;ha C(26),w,I;b ll,M;bc vm,M,M;ha j,s,M
+ha M,I,v;yd C(27),J,j;ec ba,v,v;ec v,l,I;fc I,l,l;ec v,l,l;fh wR,j,j;sn j,AX;qn ke,AX,AX;je fS,BX;yf AX,BX;ve jl,j;ve pp,v;ve yz,M;ve zz,P;b M,J
+ha j,I,J;b J,zf;fc J,j,X9;qf I,M,X9;bc I,I,ba;b uN,ja;ha vN,ba,ja;ha wN,ba,ja;ha yN,ba,ja;bc I,M,qa;b zN,jb;ha bO,ba,jb;ha eO,ba,jb;ha fO,ba,jb;bc jb,qa,qa;ha qa,ja,j
+ha v,I,P;ha P,l,M;ec X9,M,l;ha l,j,ba;b ba,em;b C(37),l;ha C(38),w,l;ha C(39),w,l;ha C(40),w,l;ha C(41),w,l;b eh,j;b oL,v;ha sG,j,v;ha vg,j,v;b o6,w;bc jf,w,w
+b w,vm;ha j,l,j;ha l,j,v;b v,ll;yc kf,J,l;wh kc,q6,l,l;b bq,j;wh of,zm,j,I;k3 I,l,l;up l,AX;li $1,AX;zb eE;up I,AX;li $1,AX;zb fQ;b fd,l
+jd km
 else5:
-b pd,j;vv h,j,z;b z,jh;eu h,z,j;fc z,j,j;b j,qf;wo uL,h;ze z6;b h,kk;b bc,W;b W,hg;b oY,W;b W,wq;he yfb;b hf,j;b bu,h
-b uj,l;sd ht
+b le,l;kv j,l,I;b I,eh;uu j,I,l;bc I,l,l;b l,jf;jo jL,j;zd hQ;b j,kk;b fd,M;b M,wf;b bT,M;b M,yo;pd lbb;b bf,l;b fq,j
+b zj,s;jd oq
 else6:
-b yC,W;ea ve,h,W;ec ve,W,J;vg kg,J,X9;fc bs,X9,X9;b X9,oa;l7 bs,J,oa;eu kv,J,h;zb h,X9,sa;ec X9,sa,wb;ec wb,sa,wc;ec wc,X9,X9;ec wb,h,h;zb h,X9,h;zb oa,h,h;eu kO,J,h
-b h,lr;b W,j;b sa,h;b lr,l
+b yC,M;ha ue,j,M;fc ue,M,P;pg eg,P,X9;bc uq,X9,X9;b X9,ja;o2 uq,P,ja;uu vu,P,j;ec j,X9,qa;fc X9,qa,jb;fc jb,qa,bb;fc bb,X9,X9;fc jb,j,j;ec j,X9,j;ec ja,j,j;uu eK,P,j
+b j,bq;b M,l;b qa,j;b bq,s
 join6:
-b jh,u;fc u,u,q;b u,z;vn q,u,z;zb qf,u,W;lf qf,u,z;lf qf,W,z;fc C(48),q,J;b J,_;ov C(48),q,_;zb z,q,X9;lf C(48),z,_;lf C(49),X9,_;zb C(50),J,ja;ec J,ja,oa;ec oa,ja,sa
-ec sa,J,J;b C(50),sa;ec oa,sa,oa;zb oa,J,J;zb C(51),_,_;zb _,J,J;fc q,ja,_;b ja,oa;vn _,q,oa;ea oa,z,ja;ea ja,X9,J;zb C(52),_,ja;ec _,ja,oa;ec oa,ja,sa;ec sa,_,_;b C(52),sa
-ec oa,sa,oa;zb oa,_,_;zb C(53),J,J;zb J,_,J;fc q,ja,_;b ja,oa;vn _,q,oa;ea oa,z,ja;ea ja,X9,J;zb C(54),_,ja;ec _,ja,oa;ec oa,ja,sa;ec sa,_,_;b C(54),sa;ec oa,sa,oa;zb oa,_,_
-zb C(55),J,J;zb J,_,J;fc q,ja,_;b ja,oa;vn _,q,oa;ea oa,z,ja;ea ja,X9,J;zb C(56),_,ja;ec _,ja,oa;ec oa,ja,sa;ec sa,_,_;b C(56),sa;ec oa,sa,oa;zb oa,_,_;zb C(57),J,J;zb J,_,J
-fc q,ja,_;b ja,oa;vn _,q,oa;ea oa,z,ja;ea ja,X9,J;zb C(58),_,ja;ec _,ja,oa;ec oa,ja,sa;ec sa,_,_;b C(58),sa;ec oa,sa,oa;zb oa,_,_;zb C(59),J,J;zb J,_,J;fc q,ja,_;b ja,oa
-vn _,q,oa;ea oa,z,ja;ea ja,X9,J;zb C(60),_,ja;ec _,ja,oa;ec oa,ja,sa;ec sa,_,_;b C(60),sa;ec oa,sa,oa;zb oa,_,_;zb C(61),J,J;zb J,_,J;fc q,ja,_;b ja,oa;vn _,q,oa;ea oa,z,ja
-ea ja,X9,J;zb C(62),_,ja;ec _,ja,oa;ec oa,ja,sa;ec sa,_,_;b C(62),sa;ec oa,sa,oa;zb oa,_,_;zb C(63),J,J;zb J,_,J;fc q,ja,_;b ja,oa;vn _,q,oa;ea oa,z,ja;ea ja,X9,J;zb C(64),_,ja
-ec _,ja,oa;ec oa,ja,sa;ec sa,_,_;b C(64),sa;ec oa,sa,oa;zb oa,_,_;zb C(65),J,J;zb J,_,J;fc q,ja,_;b ja,oa;vn _,q,oa;ea oa,z,ja;ea ja,X9,J;zb C(66),_,ja;ec _,ja,oa;ec oa,ja,sa
-ec sa,_,_;b C(66),sa;ec oa,sa,oa;zb oa,_,_;zb C(67),J,J;zb J,_,J;fc q,ja,_;vn _,ja,q;ea q,z,ja;ea ja,X9,J;zb pY,_,q;ec _,q,z;ec z,q,X9;ec X9,_,_;b pY,X9;ec z,X9,z
-zb z,_,z;zb C(68),J,J;zb J,z,z;fc u,q,J;vn J,q,u;lf qf,q,u;ea u,W,z;zb J,h,u;ec h,u,q;ec q,u,W;ec W,h,h;ec q,J,q;zb q,h,h;zb z,l,l;zb l,h,h;fe C(27),j,j
-zb h,u,l;ec u,l,q;ec q,l,z;ec z,u,u;ec q,h,h;zb h,u,h;wh hW,j,j;sm j,AX;pm ke,AX,AX;be sW,BX;jf AX,BX;pe hk,j;pe fp,u;pe jy,q;pe ky,z;b q,W
-ea j,l,W;ec W,j,J;lf l,q,J;fc l,l,_;b lO,X9;ea oO,_,X9;ea pO,_,X9;ea qO,_,X9;fc l,q,ja;b sO,oa;ea uO,_,oa;ea vO,_,oa;ea wO,_,oa;fc oa,ja,ja;ea ja,X9,j;ea u,l,z
-ea z,h,q;zb J,q,h;ea h,j,_;zb _,W,j;lf jk,j,_;fc hm,_,j;lf hm,W,j
+b eh,v;bc v,v,w;b v,I;um w,v,I;ec jf,v,M;qf jf,v,I;qf jf,M,I;bc C(48),w,P;b P,J;yx C(48),w,J;ec I,w,X9;qf C(48),I,J;qf C(49),X9,J;ec C(50),P,ba;fc P,ba,ja;fc ja,ba,qa
+fc qa,P,P;b C(50),qa;fc ja,qa,ja;ec ja,P,P;ec C(51),J,J;ec J,P,P;bc w,ba,J;b ba,ja;um J,w,ja;ha ja,I,ba;ha ba,X9,P;ec C(52),J,ba;fc J,ba,ja;fc ja,ba,qa;fc qa,J,J;b C(52),qa
+fc ja,qa,ja;ec ja,J,J;ec C(53),P,P;ec P,J,P;bc w,ba,J;b ba,ja;um J,w,ja;ha ja,I,ba;ha ba,X9,P;ec C(54),J,ba;fc J,ba,ja;fc ja,ba,qa;fc qa,J,J;b C(54),qa;fc ja,qa,ja;ec ja,J,J
+ec C(55),P,P;ec P,J,P;bc w,ba,J;b ba,ja;um J,w,ja;ha ja,I,ba;ha ba,X9,P;ec C(56),J,ba;fc J,ba,ja;fc ja,ba,qa;fc qa,J,J;b C(56),qa;fc ja,qa,ja;ec ja,J,J;ec C(57),P,P;ec P,J,P
+bc w,ba,J;b ba,ja;um J,w,ja;ha ja,I,ba;ha ba,X9,P;ec C(58),J,ba;fc J,ba,ja;fc ja,ba,qa;fc qa,J,J;b C(58),qa;fc ja,qa,ja;ec ja,J,J;ec C(59),P,P;ec P,J,P;bc w,ba,J;b ba,ja
+um J,w,ja;ha ja,I,ba;ha ba,X9,P;ec C(60),J,ba;fc J,ba,ja;fc ja,ba,qa;fc qa,J,J;b C(60),qa;fc ja,qa,ja;ec ja,J,J;ec C(61),P,P;ec P,J,P;bc w,ba,J;b ba,ja;um J,w,ja;ha ja,I,ba
+ha ba,X9,P;ec C(62),J,ba;fc J,ba,ja;fc ja,ba,qa;fc qa,J,J;b C(62),qa;fc ja,qa,ja;ec ja,J,J;ec C(63),P,P;ec P,J,P;bc w,ba,J;b ba,ja;um J,w,ja;ha ja,I,ba;ha ba,X9,P;ec C(64),J,ba
+fc J,ba,ja;fc ja,ba,qa;fc qa,J,J;b C(64),qa;fc ja,qa,ja;ec ja,J,J;ec C(65),P,P;ec P,J,P;bc w,ba,J;b ba,ja;um J,w,ja;ha ja,I,ba;ha ba,X9,P;ec C(66),J,ba;fc J,ba,ja;fc ja,ba,qa
+fc qa,J,J;b C(66),qa;fc ja,qa,ja;ec ja,J,J;ec C(67),P,P;ec P,J,P;bc w,ba,J;um J,ba,w;ha w,I,ba;ha ba,X9,P;ec qW,J,w;fc J,w,I;fc I,w,X9;fc X9,J,J;b qW,X9;fc I,X9,I
+ec I,J,I;ec C(68),P,P;ec P,I,I;bc v,w,P;um P,w,v;qf jf,w,v;ha v,M,I;ec P,j,v;fc j,v,w;fc w,v,M;fc M,j,j;fc w,P,w;ec w,j,j;ec I,s,s;ec s,j,j;yd C(27),l,l
+ec j,v,s;fc v,s,w;fc w,s,I;fc I,v,v;fc w,j,j;ec j,v,j;fh wR,l,l;sn l,AX;qn ke,AX,AX;je fS,BX;yf AX,BX;ve jl,l;ve pp,v;ve yz,w;ve zz,I;b w,M
+ha l,s,M;fc M,l,P;qf s,w,P;bc s,s,J;b uN,X9;ha vN,J,X9;ha wN,J,X9;ha yN,J,X9;bc s,w,ba;b zN,ja;ha bO,J,ja;ha eO,J,ja;ha fO,J,ja;bc ja,ba,ba;ha ba,X9,l;ha v,s,I
+ha I,j,w;ec P,w,j;ha j,l,J;ec J,M,l;qf ll,l,J;bc vm,J,l;qf vm,M,l
 join5:
-sd qk
+jd sj
 else4:
-zb ja,_,j;ea ja,u,j;fc j,q,j;ea j,_,q;b q,j
+ec ba,J,l;ha ba,v,l;bc l,w,l;ha l,J,w;b w,l
 join4:
-b j,h
+b l,j
 join1:
 VMOVSD X1, r0+8(FP)
 RET
@@ -213,40 +213,40 @@ TEXT ·j0Vector64(SB), 0, $2848-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-yg $3,DI;yg $3,CX;be kA,DX;pn hA,DX;hc CX,wf
+ei $3,DI;ei $3,CX;je eC,DX;hq zB,DX;pc CX,kg
 block:
-hc DI,CX;kj fh,CX;ow CX;qe CX,wf;lw wf,CX;hc DI,R9;b of,fa;b vx,va;b C(2),wa;b C(3),ka;b fdb,ha
+pc DI,CX;pl si,CX;fz CX;ze CX,kg;ez kg,CX;pc DI,R9;b kf,fa;b ps,pa;b C(2),wa;b C(3),la;b vab,oa
 locate:
-hc pg,AX;b bw,e;zc fa,e,e;fb va,e,e;vj ke,e,e;bd $12,e,e;ub wa,e,e;sl ka,e,e;eb R9,BX;ok fh,BX;uib ha,e,e;b e,s2;jf ke,R9;qe R9,CX;sf uw;qn ke
+pc jh,AX;b zy,e;yc fa,e,e;eb pa,e,e;lk ke,e,e;ed pZ,e,e;wb wa,e,e;ho la,e,e;ob R9,BX;om si,BX;jib oa,e,e;b e,zZ;yf ke,R9;ze R9,CX;lg kz;jq ke
 loop:
-hc pg,AX;pw fw;hc pg,AX;b ff,e;zc of,e,e;b e,oq;ye pc,vx,e,o;b o,zl;wg o,o;vb zg;eb DI,BX;ok fh,BX;eb s2,AX;eb wgb,R8;eb ygb,R9;eb zgb,sn
-be ltb,BX;b od,v;b ln,p;ld yf,p,v,A;ld zf,p,v,v;b kn,p;b jn,G;ld yf,G,p,w;ld zf,G,p,p;hd w,A,G;fd w,A,A;hd p,v,w;fd p,v,v;kb G,e,p;b w,G;O A,p,G
-kb A,G,H;qm H,p,w;kb H,G,H;kb H,A,A;fb A,w,A;za p,p,w;b kH,H;b pH,I;ld yf,I,H,N;ld zf,I,H,H;b oH,I;b lH,ba;ld yf,ba,I,ha;ld zf,ba,I,I;hd ha,N,ba;fd ha,N,N
-hd I,H,ha;fd I,H,H;O N,w,H;O ba,w,ha;b yG,I;b eH,N;ld yf,N,I,ba;ld zf,N,I,I;b bH,N;b zG,ka;ld yf,ka,N,wa;ld zf,ka,N,N;hd wa,ba,ka;fd wa,ba,ba;hd N,I,wa;fd N,I,I
-O I,w,H;O wa,w,ha;O ba,w,H;O H,p,ha;O ka,p,ha;O v,p,ha;O A,ha,p;fb p,G,v;b v,pr
+pc jh,AX;hz bz;pc jh,AX;b vf,e;yc kf,e,e;b e,js;pe kc,ps,e,p;b p,bo;og p,p;zb yg;ob DI,BX;om si,BX;ob zZ,AX;ob wfb,R8;ob zfb,R9;ob bgb,hp
+je wtb,BX;b ud,y;b fp,f;sd sg,f,y,G;sd ug,f,y,y;b ep,f;b bp,q;sd sg,q,f,o;sd ug,q,f,f;od o,G,q;ld o,G,G;od f,y,o;ld f,y,y;lb q,e,f;b o,q;O G,f,q
+lb G,q,H;hk H,f,o;lb H,q,H;lb H,G,G;eb G,o,G;ya f,f,o;b jJ,H;b oJ,L;sd sg,L,H,W;sd ug,L,H,H;b lJ,L;b kJ,ea;sd sg,ea,L,oa;sd ug,ea,L,L;od oa,W,ea;ld oa,W,W
+od L,H,oa;ld L,H,H;O W,o,H;O ea,o,oa;b uI,L;b yI,W;sd sg,W,L,ea;sd ug,W,L,L;b wI,W;b vI,la;sd sg,la,W,wa;sd ug,la,W,W;od wa,ea,la;ld wa,ea,ea;od W,L,wa;ld W,L,L
+O L,o,H;O wa,o,oa;O ea,o,H;O H,f,oa;O la,f,oa;O y,f,oa;O G,oa,f;eb f,q,y;b y,pv
 join1:
-vg eq,o,p;wg eq,o;ze bi;bd $1,e,A;b zQ,G;ub A,G,A;zc zv,A,A;za vo,e,G;za A,G,w;O vQ,A,w;za w,A,A;za A,G,G;O eB,A,G;za G,A,A;zc zv,A,A;b A,yo
-za A,A,G;b G,ll;b e,w;bj pd,G,w;b w,hs;b w,H;O w,w,H;O w,w,H;b H,qo;fb wQ,G,I;je H,G,I;b I,ut;za I,I,N;b N,jl;ye pc,uL,e,ba;b ba,js
-b yC,ha;O ve,e,ha;b ha,vk;kb ve,ha,ka;vg kg,ka,wa;eqb kv,e,ka;b ka,vu;za bs,wa,wa;b wa,ol;vg eq,ba,va;yj va,o,va;b va,zs;wg p,ba;ze wi;ye fg,uL,e,p;b p,lm
-wg p,va;vb qk;b e,hg;b bc,fa;b fa,hf;b oY,fa;b fa,uj;he qlb;b qf,e;b jh,o;b jg,v
+pg uv,p,f;og uv,p;zd vh;ed $1,e,G;b eP,q;wb G,q,G;yc vw,G,G;ya hm,e,q;ya G,q,o;O zO,G,o;ya o,G,G;ya G,q,q;O vB,G,q;ya q,G,G;yc vw,G,G;b G,hv
+ya G,G,q;b q,jn;b e,o;vi le,q,o;b o,et;b o,H;O o,o,H;O o,o,H;b H,uo;eb vR,q,L;be H,q,L;b L,qv;ya L,L,W;b W,yj;pe kc,jL,e,ea;b ea,ft
+b yC,oa;O ue,e,oa;b oa,ol;lb ue,oa,la;pg eg,la,wa;sqb vu,e,la;b la,jv;ya uq,wa,wa;b wa,vl;pg uv,ea,pa;fj pa,p,pa;b pa,bA;og f,ea;zd hj;pe hf,jL,e,f;b f,so
+og f,pa;zb sj;b e,wf;b fd,fa;b fa,bf;b bT,fa;b fa,zj;pd pkb;b jf,e;b eh,p;b zf,y
 join4:
-b lm,p;wg zs,p;ze um;b yC,A;b oq,G;O ve,A,G;kb ve,G,A;vg kg,A,w;za bs,w,w;b w,H;sfb bs,A,H;b kv,I;bj oq,A,I;fb I,w,N;kb w,N,ba;kb ba,N,ha
-kb ha,w,w;kb ba,I,I;fb I,w,w;fb H,w,w;pv kO,A,w
+b so,f;og bA,f;zd km;b yC,G;b js,q;O ue,G,q;lb ue,q,G;pg eg,G,o;ya uq,o,o;b o,H;h9 uq,G,H;b vu,L;vi js,G,L;eb L,o,W;lb o,W,ea;lb ea,W,oa
+lb oa,o,o;lb ea,L,L;eb L,o,o;eb H,o,o;ov eK,G,o
 join5:
-ed p,e,G,e;ed p,o,N,o;ed p,v,w,v
+bd f,e,q,e;bd f,p,W,p;bd f,y,o,y
 join3:
-b js,p;ed p,vk,e,e;ed p,vu,o,o;ed p,ol,v,v;b pY,p;pfb ll,o,p;kb p,o,o;b pY,A;je ll,A,o;b ut,G;za jl,G,G;b jl,w;b C(22),H;O C(23),w,H;O C(24),w,H;O C(25),w,H
-O C(26),w,H;b ll,I;za qo,I,I;O o,I,A;O A,H,G;fe C(27),e,e;fb v,G,o;fb o,p,v;kb v,p,p;fb o,p,o;wh hW,e,e;ef $5,e,e;b e,bz;eb ez,AX;eb bB,R8;eb kk,R9
-eb yA,sn;be sW,BX;b od,e;b ln,p;ld yf,p,e,A;ld zf,p,e,e;b kn,p;b jn,G;ld yf,G,p,H;ld zf,G,p,p;hd H,A,G;fd H,A,A;hd p,e,H;fd p,e,e;b H,p;O G,v,p
-kb p,G,I;je v,H,I;za v,v,N;b lO,ba;O oO,N,ba;O pO,N,ba;O qO,N,ba;za v,H,ha;b sO,ka;O uO,N,ka;O vO,N,ka;O wO,N,ka;za ka,ha,ha;O ha,ba,G;O A,v,e;O e,o,H
-fb I,H,e;O e,G,N;b C(37),e;O C(38),w,e;O C(39),w,e;O C(40),w,e;O C(41),w,e;b hs,o;b wL,v;O eF,o,v;O sh,o,v;b bab,A;za yo,A,A;O o,e,o;O e,o,v;zc of,p,e
-ye pc,eab,e,e;b oq,o;ye bf,ul,o,o;w6 o,e,e;fb N,p,o;O N,v,o;za o,A,o;O o,p,A
+b ft,f;bd f,ol,e,e;bd f,jv,p,p;bd f,vl,y,y;b qW,f;e8 jn,p,f;lb f,p,p;b qW,G;be jn,G,p;b qv,q;ya yj,q,q;b yj,o;b C(22),H;O C(23),o,H;O C(24),o,H;O C(25),o,H
+O C(26),o,H;b jn,L;ya uo,L,L;O p,L,G;O G,H,q;yd C(27),e,e;eb y,q,p;eb p,f,y;lb y,f,f;eb p,f,p;fh wR,e,e;pf $5,e,e;b e,vy;ob wy,AX;ob eB,R8;ob kk,R9
+ob bB,hp;je fS,BX;b ud,e;b fp,f;sd sg,f,e,G;sd ug,f,e,e;b ep,f;b bp,q;sd sg,q,f,H;sd ug,q,f,f;od H,G,q;ld H,G,G;od f,e,H;ld f,e,e;b H,f;O q,y,f
+lb f,q,L;be y,H,L;ya y,y,W;b uN,ea;O vN,W,ea;O wN,W,ea;O yN,W,ea;ya y,H,oa;b zN,la;O bO,W,la;O eO,W,la;O fO,W,la;ya la,oa,oa;O oa,ea,q;O G,y,e;O e,p,H
+eb L,H,e;O e,q,W;b C(37),e;O C(38),o,e;O C(39),o,e;O C(40),o,e;O C(41),o,e;b et,p;b oL,y;O sG,p,y;O vg,p,y;b o6,G;ya hv,G,G;O p,e,p;O e,p,y;yc kf,f,e
+pe kc,q6,e,e;b js,p;pe of,zm,p,p;k3 p,e,e;eb W,f,p;O W,y,p;ya p,G,p;O p,f,G
 join2:
-b zl,o;ed o,pr,A,v;yj e,o,e;op e,AX;kW AX,AX;vb eQ
+b bo,p;bd p,pv,G,y;fj e,p,e;up e,AX;eV AX,AX;zb fR
 MOVQ aside+24(FP), BX
-b v,hk;sd oW;hc on,AX;b v,ff;jf ke,DI;qe DI,CX;sf yn;qe DI,wf;sf sw;fj AX,AX
+b y,jl;jd hV;pc zp,AX;b y,vf;yf ke,DI;ze DI,CX;lg pq;ze DI,kg;lg jz;el AX,AX
 done:
-un $3,DI
+kq $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -256,41 +256,41 @@ TEXT ·j0Wide64(SB), 0, $4672-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-yg $3,DI;yg $3,CX;be oA,DX;pn jA,DX;be T2(0),AX;eb $960,BX;b zfb,f;b f,vgb;SUBQ hq,BX;JGE bgb;hc CX,oi
+ei $3,DI;ei $3,CX;je jC,DX;hq bC,DX;je zab,AX;ob $960,BX;b ldb,k;b k,ufb;SUBQ hs,BX;JGE odb;pc CX,zg
 block:
-hc DI,CX;kj fh,CX;ow CX;qe CX,oi;lw oi,CX;hc DI,R9;qa of,le;qa vx,qj;qa C(2),bk;qa C(3),uf;qa fdb,oj
+pc DI,CX;pl si,CX;fz CX;ze CX,zg;ez zg,CX;pc DI,R9;va kf,ye;va ps,fl;va C(2),sl;va C(3),bg;va vab,bl
 locate:
-hc pg,AX;b bw,f;zc le,f,f;fb qj,f,f;vj ke,f,f;bd $12,f,f;ub bk,f,f;sl uf,f,f;eb R9,BX;ok fh,BX;uib oj,f,f;b f,k3;jf hq,R9;qe R9,CX;sf uw;qn ke
+pc jh,AX;b zy,k;yc ye,k,k;eb fl,k,k;lk ke,k,k;ed pZ,k,k;wb sl,k,k;ho bg,k,k;ob R9,BX;om si,BX;jib bl,k,k;b k,p0;yf hs,R9;ze R9,CX;lg kz;jq ke
 loop:
-hc pg,AX;pw fw;hc pg,AX;b ff,f;uq of,f,f;b f,bm;zh pc,vx,f,K1;sb K1,lB;eh K1,K1;vb zg;eb DI,BX;ok fh,BX;eb k3,AX;eb fpb,R8;eb hpb,R9;eb jpb,sn
-eb kpb,sy;eb lpb,uy;eb opb,vy;eb ppb,wy;be ltb,BX;ud od,k;vd $1,ln,k,k;ud zx,s;vd $1,ey,s,s;wd qg,s,k,y;wd sg,s,k,k;ud kn,s;vd $1,jn,s,s;ud by,L;vd $1,fy,L,L;wd qg,L,s,M
-wd sg,L,s,s;hd M,y,L;fd M,y,y;hd s,k,M;fd s,k,k;kb L,f,s;b M,L;O y,s,L;kb y,L,P;qm P,s,M;kb P,L,P;kb P,y,y;fb y,M,y;za s,s,M;ud kH,P;vd $1,pH,P,P
-ud o3,U;vd $1,q3,U,U;wd qg,U,P,Z8;wd sg,U,P,P;ud oH,U;vd $1,lH,U,U;ud p3,Z9;vd $1,s3,Z9,Z9;wd qg,Z9,U,la;wd sg,Z9,U,U;hd la,Z8,Z9;fd la,Z8,Z8;hd U,P,la;fd U,P,P;O Z8,M,P;O Z9,M,la
-ud yG,U;vd $1,eH,U,U;ud v2,Z8;vd $1,y2,Z8,Z8;wd qg,Z8,U,Z9;wd sg,Z8,U,U;ud bH,Z8;vd $1,zG,Z8,Z8;ud w2,ya;vd $1,z2,ya,ya;wd qg,ya,Z8,bb;wd sg,ya,Z8,Z8;hd bb,Z9,ya;fd bb,Z9,Z9;hd Z8,U,bb;fd Z8,U,U
-O U,M,P;O bb,M,la;O Z9,M,P;O P,s,la;O ya,s,la;O k,s,la;O y,la,s;fb s,L,k;b k,lp
+pc jh,AX;hz bz;pc jh,AX;b vf,k;jp kf,k,k;b k,kp;ki kc,ps,k,K1;kb K1,qt;wg K1,K1;zb yg;ob DI,BX;om si,BX;ob p0,AX;ob lpb,R8;ob opb,R9;ob ppb,hp
+ob qpb,lA;ob spb,oA;ob upb,pA;ob vpb,qA;je wtb,BX;ee ud,h;fe $1,fp,h,h;ee sz,z;fe $1,vz,z,z;he lh,z,h,u;he oh,z,h,h;ee ep,z;fe $1,bp,z,z;ee uz,A;fe $1,wz,A,A;he lh,A,z,U
+he oh,A,z,z;od U,u,A;ld U,u,u;od z,h,U;ld z,h,h;lb A,k,z;b U,A;O u,z,A;lb u,A,N;hk N,z,U;lb N,A,N;lb N,u,u;eb u,U,u;ya z,z,U;ee jJ,N;fe $1,oJ,N,N
+ee s0,_;fe $1,v0,_,_;he lh,_,N,Z8;he oh,_,N,N;ee lJ,_;fe $1,kJ,_,_;ee u0,Z9;fe $1,w0,Z9,Z9;he lh,Z9,_,ka;he oh,Z9,_,_;od ka,Z8,Z9;ld ka,Z8,Z8;od _,N,ka;ld _,N,N;O Z8,U,N;O Z9,U,ka
+ee uI,_;fe $1,yI,_,_;ee e0,Z8;fe $1,h0,Z8,Z8;he lh,Z8,_,Z9;he oh,Z8,_,_;ee wI,Z8;fe $1,vI,Z8,Z8;ee f0,sa;fe $1,j0,sa,sa;he lh,sa,Z8,za;he oh,sa,Z8,Z8;od za,Z9,sa;ld za,Z9,Z9;od Z8,_,za;ld Z8,_,_
+O _,U,N;O za,U,ka;O Z9,U,N;O N,z,ka;O sa,z,ka;O h,z,ka;O u,ka,z;eb z,A,h;b h,er
 join1:
-b5 K1,K2;fbb K1,K1;ze bi;bd $1,f,s;qa zQ,y;ub s,y,s;uq zv,s,s;jj vo,f,y;za s,y,L;lb vQ,s,L;za L,s,s;za s,y,y;lb eB,s,y;za y,s,s;uq zv,s,s;b s,vq
-za s,s,y;b y,jt;b f,L;oqb pd,y,L;b L,bt;b L,M;O L,L,M;O L,L,M;b M,hu;fF wQ,y,P;je M,y,P;b P,yr;za P,P,U;b U,ju;zh pc,uL,f,K3;sb K3,fD
-qa yC,Z8;lb ve,f,Z8;b Z8,kr;fu ve,Z8,Z9;fB kg,Z9,la;fqb kv,f,Z9;b Z9,lu;jj bs,la,la;b la,sx;b5 K3,K4;fC K4,K1,K4;sb K4,sq;eh K2,K3;ze wi;zh fg,uL,f,K2;sb K2,yz
-eh K2,K4;vb qk;b f,hf;qa bc,ya;b ya,qf;qa oY,ya;b ya,jg;he ulb;b wf,f;b oh,k;b ph,s
+k1 K1,K2;y7 K1,K1;zd vh;ed $1,k,z;va eP,u;wb z,u,z;jp vw,z,z;yi hm,k,u;ya z,u,A;vb zO,z,A;ya A,z,z;ya z,u,u;vb vB,z,u;ya u,z,z;jp vw,z,z;b z,op
+ya z,z,u;b u,wr;b k,A;brb le,u,A;b A,bt;b A,U;O A,A,U;O A,A,U;b U,fr;lB vR,u,N;be U,u,N;b N,vt;ya N,N,_;b _,zr;ki kc,jL,k,K3;kb K3,vs
+va yC,Z8;vb ue,k,Z8;b Z8,qp;lt ue,Z8,Z9;jy eg,Z9,ka;uqb vu,k,Z9;b Z9,eu;yi uq,ka,ka;b ka,sq;k1 K3,K4;ox K4,K1,K4;kb K4,sv;wg K2,K3;zd hj;ki hf,jL,k,K2;kb K2,os
+wg K2,K4;zb sj;b k,bf;va fd,sa;b sa,jf;va bT,sa;b sa,zf;pd skb;b kg,k;b uh,h;b hh,z
 join4:
-sb yz,K1;sb sq,K2;eh K2,K1;ze um;qa yC,y;b bm,L;lb ve,y,L;fu ve,L,y;fB kg,y,M;jj bs,M,M;b M,P;ufb bs,y,P;qa kv,U;bj bm,y,U;fb U,M,Z8;kb M,Z8,Z9
-kb Z9,Z8,la;kb la,M,M;kb Z9,U,U;fb U,M,M;fb P,M,M;qN kO,y,M
+kb os,K1;kb sv,K2;wg K2,K1;zd km;va yC,u;b kp,A;vb ue,u,A;lt ue,A,u;jy eg,u,U;yi uq,U,U;b U,N;j9 uq,u,N;va vu,_;vi kp,u,_;eb _,U,Z8;lb U,Z8,Z9
+lb Z9,Z8,ka;lb ka,U,U;lb Z9,_,_;eb _,U,U;eb N,U,U;qI eK,u,U
 join5:
-qd f,L,K1,f;qd k,Z8,K1,k;qd s,M,K1,s
+kd k,A,K1,k;kd h,Z8,K1,h;kd z,U,K1,z
 join3:
-sb fD,K1;qd kr,f,K1,f;qd lu,k,K1,k;qd sx,s,K1,s;qa pY,y;pfb jt,k,y;kb y,k,k;qa pY,L;je jt,L,k;b yr,M;za ju,M,M;b ju,P;qa C(22),U;lb C(23),P,U;lb C(24),P,U;lb C(25),P,U
-lb C(26),P,U;b jt,Z8;za hu,Z8,Z8;O k,Z8,L;O L,U,M;yy C(27),f,f;fb s,M,k;fb k,y,s;kb s,y,y;fb k,y,k;pdb hdb,f,K1;b ol,y;bn fo,f,y;b jl,L;bn vk,f,L;qd y,L,K1,y
-b zq,L;bn kq,f,L;b jp,M;bn vm,f,M;qd L,M,K1,L;b uo,M;bn jm,f,M;b wl,U;bn pl,f,U;qd M,U,K1,M;b qq,U;bn kp,f,U;b fn,Z8;bn ko,f,Z8;qd U,Z8,K1,f;b M,U
-O y,s,U;kb U,y,Z8;je s,M,Z8;za s,s,Z9;qa lO,la;lb oO,Z9,la;lb pO,Z9,la;lb qO,Z9,la;za s,M,ya;qa sO,bb;lb uO,Z9,bb;lb vO,Z9,bb;lb wO,Z9,bb;za bb,ya,ya;O ya,la,y;O L,s,f
-O f,k,M;fb Z8,M,f;O f,y,Z9;qa C(37),f;lb C(38),P,f;lb C(39),P,f;lb C(40),P,f;lb C(41),P,f;b bt,k;qa wL,s;lb eF,k,s;lb sh,k,s;qa bab,y;za vq,y,y;O k,f,k;O f,k,s
-uq of,U,f;zh pc,eab,f,K1;b bm,f;zh bf,ul,f,K2;KORB K2,K1,K1;fb Z9,U,f;O Z9,s,f;za f,y,f;O f,U,y
+kb vs,K1;kd qp,k,K1,k;kd eu,h,K1,h;kd sq,z,K1,z;va qW,u;e8 wr,h,u;lb u,h,h;va qW,A;be wr,A,h;b vt,U;ya zr,U,U;b zr,N;va C(22),_;vb C(23),N,_;vb C(24),N,_;vb C(25),N,_
+vb C(26),N,_;b wr,Z8;ya fr,Z8,Z8;O h,Z8,A;O A,_,U;qF C(27),k,k;eb z,U,h;eb h,u,z;lb z,u,u;eb h,u,h;l8 s6,k,K1;b vl,u;en wo,k,u;b yj,A;en ol,k,A;kd u,A,K1,u
+b br,A;en lr,k,A;b bu,U;en wp,k,U;kd A,U,K1,A;b zl,U;en kn,k,U;b eq,_;en yl,k,_;kd U,_,K1,U;b ls,_;en yr,k,_;b yp,Z8;en ks,k,Z8;kd _,Z8,K1,k;b U,_
+O u,z,_;lb _,u,Z8;be z,U,Z8;ya z,z,Z9;va uN,ka;vb vN,Z9,ka;vb wN,Z9,ka;vb yN,Z9,ka;ya z,U,sa;va zN,za;vb bO,Z9,za;vb eO,Z9,za;vb fO,Z9,za;ya za,sa,sa;O sa,ka,u;O A,z,k
+O k,h,U;eb Z8,U,k;O k,u,Z9;va C(37),k;vb C(38),N,k;vb C(39),N,k;vb C(40),N,k;vb C(41),N,k;b bt,h;va oL,z;vb sG,h,z;vb vg,h,z;va o6,u;ya op,u,u;O h,k,h;O k,h,z
+jp kf,_,k;ki kc,q6,k,K1;b kp,k;ki of,zm,k,K2;KORB K2,K1,K1;eb Z9,_,k;O Z9,z,k;ya k,u,k;O k,_,u
 join2:
-sb lB,K2;qd lp,y,K2,f;fC K1,K2,K1;KMOVB K1,AX;kW AX,AX;vb eQ
+kb qt,K2;kd er,u,K2,k;ox K1,K2,K1;KMOVB K1,AX;eV AX,AX;zb fR
 MOVQ aside+24(FP), BX
-b f,hk;sd oW;hc on,AX;b f,ff;jf hq,DI;qe DI,CX;sf yn;qe DI,oi;sf sw;fj AX,AX
+b k,jl;jd hV;pc zp,AX;b k,vf;yf hs,DI;ze DI,CX;lg pq;ze DI,zg;lg jz;el AX,AX
 done:
-un $3,DI
+kq $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

@@ -6,55 +6,55 @@
 #include "amd64_gen.h"
 
 TEXT ·j1Scalar32(SB), NOSPLIT, $256-12
-hc SP,DX
+pc SP,DX
 VMOVSS a0+0(FP), X0
-b j,lr;jd pf,j,h;b h,qf;b wx,l;wn h,l;hl uu;kc l,h,l;bd $15,l,l;ub E(2),l,l;sl E(3),l,l;sm l,AX;pm ke,AX,AX;be otb,BX;jf AX,BX;kf hk,l;lc l,h,l
-kf fp,u;kf kx,q;b u,z;pb q,l,z;lc q,z,W;ku W,l,u;lc W,z,W;lc W,q,q;kc q,u,u;kf q2,q;kf ky,W;pb W,l,q;kf p2,W;pb W,l,q;kf jy,W;pb W,l,q
-kf uG,W;pb W,l,q;pb u,q,l;kc l,z,l;sd zg
+b l,bq;hd lf,l,j;b j,jf;b jt,s;un j,s;jm bv;hc s,j,s;ed $15,s,s;wb E(2),s,s;ho E(3),s,s;sn s,AX;qn ke,AX,AX;je ytb,BX;yf AX,BX;sf jl,s;oc s,j,s
+sf pp,v;sf ex,w;b v,I;sb w,s,I;oc w,I,M;jr M,s,v;oc M,I,M;oc M,w,w;hc w,v,v;sf yZ,w;sf zz,M;sb M,s,w;sf vZ,M;sb M,s,w;sf yz,M;sb M,s,w
+sf zH,M;sb M,s,w;sb v,w,s;hc s,I,s;jd yg
 else1:
-bd $1,h,l;b eR,u;ub l,u,l;oc et,h,u;oc l,u,u;pb fR,l,u;oc u,l,l;wh hR,l,l;b l,jk;oc l,l,u;b u,jh;b h,q;fx yd,u,q;b q,hm;b q,z;pb q,q,z
-pb q,q,z;b z,jg;kc yL,u,W;vf z,u,W;b W,jq;oc W,W,J;b J,zk;b kab,_;wn h,_;hl vz;b yx,_;pb uc,h,_;lc uc,_,X9;ub uc,_,_;li lg,X9,ja;lqb ws,h,X9
-oc zo,ja,ja;sd bi
+ed $1,j,s;b hP,v;wb s,v,s;jc or,j,v;jc s,v,v;sb jP,s,v;jc v,s,s;fh kP,s,s;b s,ll;jc s,s,v;b v,eh;b j,w;lv we,v,w;b w,vm;b w,I;sb w,w,I
+sb w,w,I;b I,zf;hc fP,v,M;uf I,v,M;b M,ur;jc M,M,P;b P,em;b z6,J;un j,J;jm by;b hy,J;sb qc,j,J;oc qc,J,X9;wb qc,J,J;oi fg,X9,ba;zqb fs,j,X9
+jc vo,ba,ba;jd vh
 else2:
-b pab,_;wn h,_;hl hE;b qab,_;pb uc,h,_;lc uc,_,_;b h,X9;vf sab,_,X9;b bR,ja;pb qu,_,ja;lc qu,ja,ja;kc ja,X9,oa;b yx,sa;pb uc,sa,oa;lc uc,oa,wb;ub uc,oa,oa
-b ja,wc;qw bR,_,wc;vf vab,_,wc;ss ws,wb,X9;kc ja,X9,_;ss zo,wb,wc;sd wi
+b l7,J;un j,J;jm qC;b o7,J;sb qc,j,J;oc qc,J,J;b j,X9;uf p7,J,X9;b yR,ba;sb hw,J,ba;oc hw,ba,ba;hc ba,X9,ja;b hy,qa;sb qc,qa,ja;oc qc,ja,jb;wb qc,ja,ja
+b ba,bb;wA yR,J,bb;uf s7,J,bb;ss fs,jb,X9;hc ba,X9,J;ss vo,jb,bb;jd hj
 else3:
-wn qY,h;ze vJ;b h,kk;b jc,_;b _,hg;b sY,X9;b X9,wq;he wfb;b hf,j;b bu,h;b uj,l;sd qk
+un eT,j;zd eE;b j,kk;b zc,J;b J,wf;b fT,X9;b X9,yo;pd kbb;b bf,l;b fq,j;b zj,s;jd sj
 else4:
-b yx,_;pb uc,h,_;lc uc,_,X9;ub uc,_,_;li lg,X9,ja;oc zo,ja,ja;b ja,oa;o7 zo,X9,oa;b h,sa;ss ws,X9,sa;kc sa,ja,wb;lc ja,wb,wc;lc wc,wb,pa;lc pa,ja,ja;lc wc,sa,sa;kc sa,ja,ja
-kc oa,ja,ja;ss yO,X9,ja;b _,j;b wb,h;b ja,l
+b hy,J;sb qc,j,J;oc qc,J,X9;wb qc,J,J;oi fg,X9,ba;jc vo,ba,ba;b ba,ja;p2 vo,X9,ja;b j,qa;ss fs,X9,qa;hc qa,ba,jb;oc ba,jb,bb;oc bb,jb,yb;oc yb,ba,ba;oc bb,qa,qa;hc qa,ba,ba
+hc ja,ba,ba;ss fK,X9,ba;b J,l;b jb,j;b ba,s
 join4:
-b j,oa;b h,_;b l,wc
+b l,ja;b j,J;b s,bb
 join3:
-b _,po;b oa,_;b po,X9;b wc,ja
+b J,ku;b ja,J;b ku,X9;b bb,ba
 join2:
-b qu,j;ojb jh,X9,j;lc j,X9,h;b qu,l;vf jh,l,h;b jq,u;oc zk,u,u;b zk,q;b E(50),z;pb E(51),q,z;b jh,W;oc jg,W,W;pb h,l,W;pb W,z,u;fe E(52),_,h;kc ja,u,u
-kc u,j,z;lc z,j,j;kc u,j,j;wh jW,h,h;sm h,AX;pm qC,AX,AX;be qW,BX;jf AX,BX;kf hk,h;kf kx,u;kf fp,W;kf uG,J;b W,_;pb h,z,_;b _,jq;lc _,h,X9
-vf z,W,X9;oc z,z,ja;b zO,oa;pb bP,ja,oa;oc z,W,sa;b eP,wb;pb fP,ja,wb;oc wb,sa,sa;pb sa,oa,h;pb u,z,J;pb J,j,W;kc X9,W,j;pb j,h,ja;b ja,po;b E(53),j;pb E(54),q,j
-b zL,h;ojb hm,l,h;b hm,u;pb yi,u,h;b yab,q;oc jk,q,q;b q,jg;pb u,j,u;pb j,u,h;b h,jh;jd pf,_,j;fi pc,zab,j,j;b qf,u;fi bf,vl,u,z;y6 z,j,j;pp j,AX
-uh $1,AX;vb pW;pp z,AX;uh $1,AX;vb z6;b jc,j;sd ht
+b hw,l;fbb eh,X9,l;oc l,X9,j;b hw,s;uf eh,s,j;b ur,v;jc em,v,v;b em,w;b E(50),I;sb E(51),w,I;b eh,M;jc zf,M,M;sb j,s,M;sb M,I,v;yd f9,J,j;hc ba,v,v
+hc v,l,I;oc I,l,l;hc v,l,l;fh zR,j,j;sn j,AX;qn lD,AX,AX;je eS,BX;yf AX,BX;sf jl,j;sf ex,v;sf pp,M;sf zH,P;b M,J;sb j,I,J;b J,ur;oc J,j,X9
+uf I,M,X9;jc I,I,ba;b hO,ja;sb jO,ba,ja;jc I,M,qa;b kO,jb;sb lO,ba,jb;jc jb,qa,qa;sb qa,ja,j;sb v,I,P;sb P,l,M;hc X9,M,l;sb l,j,ba;b ba,ku;b E(53),l;sb E(54),w,l
+b sL,j;fbb vm,s,j;b vm,v;sb zh,v,j;b v7,w;jc ll,w,w;b w,zf;sb v,l,v;sb l,v,j;b j,eh;hd lf,J,l;yh kc,w7,l,l;b jf,v;yh of,bn,v,I;l3 I,l,l;vp l,AX
+li $1,AX;zb fQ;vp I,AX;li $1,AX;zb hQ;b zc,l;jd oq
 else6:
-b yd,j;lz u,j,z;b z,hm;ss u,z,j;oc z,j,j;b j,jk;wn qY,u;ze obb;b u,kk;b jc,W;b W,hg;b sY,W;b W,wq;he wfb;b hf,j;b bu,h
-b uj,l;sd zy
+b we,l;uy v,l,I;b I,vm;ss v,I,l;jc I,l,l;b l,ll;un eT,v;zd hT;b v,kk;b zc,M;b M,wf;b fT,M;b M,yo;pd kbb;b bf,l;b fq,j
+b zj,s;jd ot
 else7:
-b yx,W;pb uc,u,W;lc uc,W,J;ub uc,W,W;li lg,J,X9;oc zo,X9,X9;b X9,oa;o7 zo,J,oa;ss ws,J,u;kc u,X9,sa;lc X9,sa,wb;lc wb,sa,wc;lc wc,X9,X9;lc wb,u,u;kc u,X9,u;kc oa,u,u
-ss yO,J,u;b W,j;b sa,h;b u,l
+b hy,M;sb qc,v,M;oc qc,M,P;wb qc,M,M;oi fg,P,X9;jc vo,X9,X9;b X9,ja;p2 vo,P,ja;ss fs,P,v;hc v,X9,qa;oc X9,qa,jb;oc jb,qa,bb;oc bb,X9,X9;oc jb,v,v;hc v,X9,v;hc ja,v,v
+ss fK,P,v;b M,l;b qa,j;b v,s
 join7:
-b hm,u;oc u,u,q;b u,z;ku q,u,z;kc jk,u,W;vf jk,u,z;vf jk,W,z;oc E(55),q,J;b J,_;qw E(55),q,_;kc z,q,X9;vf E(55),z,_;vf E(56),X9,_;kc E(57),J,ja;lc J,ja,oa;lc oa,ja,sa
-lc sa,J,J;b E(57),sa;lc oa,sa,oa;kc oa,J,J;kc E(58),_,_;kc _,J,J;oc q,ja,_;b ja,oa;ku _,q,oa;pb oa,z,ja;pb ja,X9,J;kc E(59),_,ja;lc _,ja,oa;lc oa,ja,sa;lc sa,_,_;b E(59),sa
-lc oa,sa,oa;kc oa,_,_;kc E(60),J,J;kc J,_,J;oc q,ja,_;ku _,ja,q;pb q,z,ja;pb ja,X9,J;kc qu,_,q;lc _,q,z;lc z,q,X9;lc X9,_,_;b qu,X9;lc z,X9,z;kc z,_,z;kc E(61),J,J
-kc J,z,z;oc u,q,J;ku J,q,u;vf jk,q,u;pb u,W,z;kc J,h,u;lc h,u,q;lc q,u,W;lc W,h,h;lc q,J,q;kc q,h,h;kc z,l,l;kc l,h,h;fe E(52),j,j;kc h,u,l;lc u,l,q
-lc q,l,z;lc z,u,u;lc q,h,h;kc h,u,h;wh jW,j,j;sm j,AX;pm qC,AX,AX;be qW,BX;jf AX,BX;kf hk,j;kf kx,u;kf fp,q;kf uG,z;b q,W;pb j,l,W;lc W,j,J
-vf l,q,J;oc l,l,_;b zO,X9;pb bP,_,X9;oc l,q,ja;b eP,oa;pb fP,_,oa;oc oa,ja,ja;pb ja,X9,j;pb u,l,z;pb z,h,q;kc J,q,h;pb h,j,_;kc _,W,j;vf jh,j,_;oc jg,_,j
-vf jg,W,j
+b vm,v;jc v,v,w;b v,I;jr w,v,I;hc ll,v,M;uf ll,v,I;uf ll,M,I;jc E(55),w,P;b P,J;wA E(55),w,J;hc I,w,X9;uf E(55),I,J;uf E(56),X9,J;hc E(57),P,ba;oc P,ba,ja;oc ja,ba,qa
+oc qa,P,P;b E(57),qa;oc ja,qa,ja;hc ja,P,P;hc E(58),J,J;hc J,P,P;jc w,ba,J;b ba,ja;jr J,w,ja;sb ja,I,ba;sb ba,X9,P;hc E(59),J,ba;oc J,ba,ja;oc ja,ba,qa;oc qa,J,J;b E(59),qa
+oc ja,qa,ja;hc ja,J,J;hc E(60),P,P;hc P,J,P;jc w,ba,J;jr J,ba,w;sb w,I,ba;sb ba,X9,P;hc hw,J,w;oc J,w,I;oc I,w,X9;oc X9,J,J;b hw,X9;oc I,X9,I;hc I,J,I;hc E(61),P,P
+hc P,I,I;jc v,w,P;jr P,w,v;uf ll,w,v;sb v,M,I;hc P,j,v;oc j,v,w;oc w,v,M;oc M,j,j;oc w,P,w;hc w,j,j;hc I,s,s;hc s,j,j;yd f9,l,l;hc j,v,s;oc v,s,w
+oc w,s,I;oc I,v,v;oc w,j,j;hc j,v,j;fh zR,l,l;sn l,AX;qn lD,AX,AX;je eS,BX;yf AX,BX;sf jl,l;sf ex,v;sf pp,w;sf zH,I;b w,M;sb l,s,M;oc M,l,P
+uf s,w,P;jc s,s,J;b hO,X9;sb jO,J,X9;jc s,w,ba;b kO,ja;sb lO,J,ja;jc ja,ba,ba;sb ba,X9,l;sb v,s,I;sb I,j,w;hc P,w,j;sb j,l,J;hc J,M,l;uf eh,l,J;jc zf,J,l
+uf zf,M,l
 join6:
-sd um
+jd km
 else5:
-kc ja,_,j;pb ja,h,j;oc j,q,j;pb j,_,q;b q,j
+hc ba,J,l;sb ba,j,l;jc l,w,l;sb l,J,w;b w,l
 join5:
-b j,l
+b l,s
 join1:
-b lr,j;jd lg,j,j;li j,l,j
+b bq,l;hd fg,l,l;oi l,s,l
 VMOVSS X0, r0+8(FP)
 RET
 
@@ -62,46 +62,46 @@ TEXT ·j1Vector32(SB), 0, $3008-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-yg $2,DI;yg $2,CX;be kA,DX;pn hA,DX;hc CX,wf
+ei $2,DI;ei $2,CX;je eC,DX;hq zB,DX;pc CX,kg
 block:
-hc DI,CX;kj fh,CX;ow CX;qe CX,wf;lw wf,CX;hc DI,R9;b pf,fa;b wx,va;b E(2),wa;b E(3),ka
+pc DI,CX;pl si,CX;fz CX;ze CX,kg;ez kg,CX;pc DI,R9;b lf,fa;b jt,pa;b E(2),wa;b E(3),la
 locate:
-hc pg,AX;b bw,e;jd fa,e,e;jb va,e,e;bd $15,e,e;ub wa,e,e;sl ka,e,e;eb R9,BX;ok fh,BX;ef $5,e,e;b e,s2;jf ke,R9;qe R9,CX;sf uw;qn ke
+pc jh,AX;b zy,e;hd fa,e,e;fb pa,e,e;ed $15,e,e;wb wa,e,e;ho la,e,e;ob R9,BX;om si,BX;pf $5,e,e;b e,zZ;yf ke,R9;ze R9,CX;lg kz;jq ke
 loop:
-hc pg,AX;pw fw;hc pg,AX;b ff,e;b e,oq;jd pf,e,o;b o,qo;we pc,wx,o,v;b v,zl;ug v,v;vb zg;eb DI,BX;ok fh,BX;eb s2,AX;eb uob,R8;eb wgb,R9
-eb vob,sn;eb ygb,sy;eb wob,uy;eb zgb,vy;eb yob,wy;be otb,BX;b od,p;b zx,A;ld yf,A,p,G;ld zf,A,p,p;b kn,A;b by,w;ld yf,w,A,H;ld zf,w,A,A;b ln,w;b ey,I
-ld yf,I,w,N;ld zf,I,w,w;b jn,I;b fy,ba;ld yf,ba,I,ha;ld zf,ba,I,I;lh H,G,ba;kh H,G,G;lh ha,N,H;kh ha,N,N;hd H,ba,ha;fd H,ba,H;hd N,G,ba;fd N,G,G;lh A,p,N;kh A,p,p
-lh I,w,A;kh I,w,w;hd A,N,I;fd A,N,A;hd w,p,N;fd w,p,p;ob ha,o,w;b ba,ha;ua H,w,ha;ob H,ha,ka;wm ka,w,ba;ob ka,ha,ka;ob ka,H,H;jb H,ba,H;ua N,w,p;ua A,w,p
-ua I,w,p;ua G,w,p;ua H,p,w;jb w,ha,p;b p,pr
+pc jh,AX;hz bz;pc jh,AX;b vf,e;b e,js;hd lf,e,p;b p,uo;oe kc,jt,p,y;b y,bo;jg y,y;zb yg;ob DI,BX;om si,BX;ob zZ,AX;ob bpb,R8;ob wfb,R9
+ob epb,hp;ob zfb,lA;ob fpb,oA;ob bgb,pA;ob hpb,qA;je ytb,BX;b ud,f;b sz,G;sd sg,G,f,q;sd ug,G,f,f;b ep,G;b uz,o;sd sg,o,G,H;sd ug,o,G,G;b fp,o;b vz,L
+sd sg,L,o,W;sd ug,L,o,o;b bp,L;b wz,ea;sd sg,ea,L,oa;sd ug,ea,L,L;bj H,q,ea;zi H,q,q;bj oa,W,H;zi oa,W,W;od H,ea,oa;ld H,ea,H;od W,q,ea;ld W,q,q;bj G,f,W;zi G,f,f
+bj L,o,G;zi L,o,o;od G,W,L;ld G,W,G;od o,f,W;ld o,f,f;qb oa,p,o;b ea,oa;ua H,o,oa;qb H,oa,la;vk la,o,ea;qb la,oa,la;qb la,H,H;fb H,ea,H;ua W,o,f;ua G,o,f
+ua L,o,f;ua q,o,f;ua H,f,o;fb o,oa,f;b f,pv
 join1:
-li fq,v,A;ug fq,v;ze bi;bd $1,o,G;b eR,w;ub G,w,G;hb et,o,w;hb G,w,w;ua fR,G,w;hb w,G,G;wh hR,G,G;b G,lm;hb G,G,w;b w,vu;b o,H;zj yd,w,H
-b H,yo;b H,I;ua H,H,I;ua H,H,I;b I,ll;jb yL,w,N;ue I,w,N;b N,zs;hb N,N,ba;b ba,fo;we pc,kab,o,ha;b ha,ks;b yx,ka;ua uc,o,ka;ob uc,ka,wa;ub uc,ka,ka
-b ka,jp;li lg,wa,va;hqb ws,o,wa;b wa,so;hb zo,va,va;b va,vm;li fq,ha,fa;pj fa,v,fa;ug A,ha;ze wi;we pc,pab,o,A;b A,js;ug A,fa;vb qk;b qab,e;ua uc,o,e
-ob uc,e,e;b o,v;ue sab,e,v;b bR,p;ua qu,e,p;ob qu,p,p;jb p,v,G;b yx,H;ua uc,H,G;ob uc,G,H;ub uc,G,G;b G,vk;b p,I;yq bR,e,I;ue vab,e,I;pt ws,H,v
-jb p,v,e;b e,hs;pt zo,H,I;b I,ol
+oi vv,y,G;jg vv,y;zd vh;ed $1,p,q;b hP,o;wb q,o,q;hb or,p,o;hb q,o,o;ua jP,q,o;hb o,q,q;fh kP,q,q;b q,so;hb q,q,o;b o,jv;b p,H;vj we,o,H
+b H,hv;b H,L;ua H,H,L;ua H,H,L;b L,jn;fb fP,o,W;se L,o,W;b W,bA;hb W,W,ea;b ea,wo;oe kc,z6,p,oa;b oa,uG;b hy,la;ua qc,p,la;qb qc,la,wa;wb qc,la,la
+b la,bu;oi fg,wa,pa;vqb fs,p,wa;b wa,vG;hb vo,pa,pa;b pa,wp;oi vv,oa,fa;ui fa,y,fa;jg G,oa;zd hj;oe kc,l7,p,G;b G,ft;jg G,fa;zb sj;b o7,e;ua qc,p,e
+qb qc,e,e;b p,y;se p7,e,y;b yR,f;ua hw,e,f;qb hw,f,f;fb f,y,q;b hy,H;ua qc,H,q;qb qc,q,H;wb qc,q,q;b q,ol;b f,L;yu yR,e,L;se s7,e,L;yt fs,H,y
+fb f,y,e;b e,et;yt vo,H,L;b L,vl
 join4:
-pj fa,A,v;b v,ut;ug fa,A;ze um;we fg,qY,o,p;b p,jl;ug p,v;vb ht;b o,hg;b jc,H;b H,hf;b sY,H;b H,uj;he plb;b qf,e;b jh,o
-b jg,v
+ui fa,G,y;b y,qv;jg fa,G;zd km;oe hf,eT,p,f;b f,yj;jg f,y;zb oq;b p,wf;b zc,H;b H,bf;b fT,H;b H,zj;pd okb;b jf,e;b eh,p
+b zf,y
 join6:
-b jl,p;ug ut,p;ze zy;b yx,A;b qo,G;ua uc,A,G;ob uc,G,A;ub uc,G,G;li lg,A,w;hb zo,w,w;b w,H;vfb zo,A,H;b ws,I;zj qo,A,I;jb I,w,N;ob w,N,ba
-ob ba,N,ha;ob ha,w,w;ob ba,I,I;jb I,w,w;jb H,w,w;pt yO,A,w
+b yj,f;jg qv,f;zd ot;b hy,G;b uo,q;ua qc,G,q;qb qc,q,G;wb qc,q,q;oi fg,G,o;hb vo,o,o;b o,H;k9 vo,G,H;b fs,L;vj uo,G,L;fb L,o,W;qb o,W,ea
+qb ea,W,oa;qb oa,o,o;qb ea,L,L;fb L,o,o;fb H,o,o;yt fK,G,o
 join7:
-yc p,e,G,e;yc p,o,N,o;yc p,v,w,v
+wc f,e,q,e;wc f,p,W,p;wc f,y,o,y
 join5:
-b js,p;yc p,vk,e,e;yc p,hs,o,o;yc p,ol,v,v
+b ft,f;wc f,ol,e,e;wc f,et,p,p;wc f,vl,y,y
 join3:
-b ks,p;yc p,jp,e,e;yc p,so,o,o;yc p,vm,v,v;b qu,p;qfb vu,o,p;ob p,o,o;b qu,A;ue vu,A,o;b zs,G;hb fo,G,G;b fo,w;b E(50),H;ua E(51),w,H;b vu,I;hb ll,I,I
-ua o,A,I;ua I,H,G;fe E(52),e,e;jb v,G,o;jb o,p,v;ob v,p,p;jb o,p,o;wh jW,e,e;ef $4,e,e;b e,bz;eb ez,AX;eb l5,R8;eb bB,R9;eb h5,sn;eb kk,sy;eb j5,uy
-eb yA,vy;eb k5,wy;be qW,BX;er od,e;hr $1,zx,e,e;er kn,p;hr $1,by,p,p;er ln,G;hr $1,ey,G,G;er jn,H;hr $1,fy,H,H;lh p,e,I;kh p,e,e;lh H,G,p;kh H,G,G;hd p,I,H
-fd p,I,p;hd G,e,I;fd G,e,e;b I,G;ua H,v,G;ob G,H,N;ue v,I,N;hb v,v,ba;b zO,ha;ua bP,ba,ha;hb v,I,ka;b eP,wa;ua fP,ba,wa;hb wa,ka,ka;ua ka,ha,H;ua p,v,e
-ua e,o,I;jb N,I,e;ua e,H,ba;b E(53),e;ua E(54),w,e;b zL,o;ue yo,o,A;b yo,o;ua yi,o,A;b yab,v;hb lm,v,v;ua o,e,o;ua e,o,A;jd pf,G,e;we pc,zab,e,e;b qo,o
-we bf,vl,o,o;y6 o,e,e;jb ba,G,o;ua ba,A,o;hb o,v,o;ua o,G,v
+b uG,f;wc f,bu,e,e;wc f,vG,p,p;wc f,wp,y,y;b hw,f;f8 jv,p,f;qb f,p,p;b hw,G;se jv,G,p;b bA,q;hb wo,q,q;b wo,o;b E(50),H;ua E(51),o,H;b jv,L;hb jn,L,L
+ua p,G,L;ua L,H,q;yd f9,e,e;fb y,q,p;fb p,f,y;qb y,f,f;fb p,f,p;fh zR,e,e;pf $4,e,e;b e,vy;ob wy,AX;ob kZ,R8;ob eB,R9;ob vY,hp;ob kk,lA;ob bZ,oA
+ob bB,pA;ob jZ,qA;je eS,BX;vq ud,e;wq $1,sz,e,e;vq ep,f;wq $1,uz,f,f;vq fp,q;wq $1,vz,q,q;vq bp,H;wq $1,wz,H,H;bj f,e,L;zi f,e,e;bj H,q,f;zi H,q,q;od f,L,H
+ld f,L,f;od q,e,L;ld q,e,e;b L,q;ua H,y,q;qb q,H,W;se y,L,W;hb y,y,ea;b hO,oa;ua jO,ea,oa;hb y,L,la;b kO,wa;ua lO,ea,wa;hb wa,la,la;ua la,oa,H;ua f,y,e
+ua e,p,L;fb W,L,e;ua e,H,ea;b E(53),e;ua E(54),o,e;b sL,p;se hv,p,G;b hv,p;ua zh,p,G;b v7,y;hb so,y,y;ua p,e,p;ua e,p,G;hd lf,q,e;oe kc,w7,e,e;b uo,p
+oe of,bn,p,p;l3 p,e,e;fb ea,q,p;ua ea,G,p;hb p,y,p;ua p,q,y
 join2:
-b zl,o;yc o,pr,v,v;pj e,o,e;b oq,o;jd lg,o,o;li o,v,o;pp e,AX;kW AX,AX;vb eQ
+b bo,p;wc p,pv,y,y;ui e,p,e;b js,p;hd fg,p,p;oi p,y,p;vp e,AX;eV AX,AX;zb fR
 MOVQ aside+24(FP), BX
-b o,hk;sd oW;hc on,AX;b o,ff;jf ke,DI;qe DI,CX;sf yn;qe DI,wf;sf sw;fj AX,AX
+b p,jl;jd hV;pc zp,AX;b p,vf;yf ke,DI;ze DI,CX;lg pq;ze DI,kg;lg jz;el AX,AX
 done:
-un $2,DI
+kq $2,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -111,103 +111,103 @@ TEXT ·j1Wide32(SB), 0, $4480-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-yg $2,DI;yg $2,CX;be oA,DX;pn jA,DX;be T6(0),AX;eb $448,BX;b zfb,f;b f,vgb;SUBQ hq,BX;JGE bgb;hc CX,oi
+ei $2,DI;ei $2,CX;je jC,DX;hq bC,DX;je bbb,AX;ob $448,BX;b ldb,k;b k,ufb;SUBQ hs,BX;JGE odb;pc CX,zg
 block:
-hc DI,CX;kj fh,CX;ow CX;qe CX,oi;lw oi,CX;hc DI,R9;qa pf,le;qa wx,qj;qa E(2),bk;qa E(3),uf
+pc DI,CX;pl si,CX;fz CX;ze CX,zg;ez zg,CX;pc DI,R9;va lf,ye;va jt,fl;va E(2),sl;va E(3),bg
 locate:
-hc pg,AX;b bw,f;jd le,f,f;jb qj,f,f;bd $15,f,f;ub bk,f,f;sl uf,f,f;eb R9,BX;ok fh,BX;ef $5,f,f;b f,k3;jf hq,R9;qe R9,CX;sf uw;qn ke
+pc jh,AX;b zy,k;hd ye,k,k;fb fl,k,k;ed $15,k,k;wb sl,k,k;ho bg,k,k;ob R9,BX;om si,BX;pf $5,k,k;b k,p0;yf hs,R9;ze R9,CX;lg kz;jq ke
 loop:
-hc pg,AX;pw fw;hc pg,AX;b ff,f;b f,wl;wt pf,f,k;b k,pl;vh pc,wx,k,K1;sb K1,ju;bh K1,K1;vb zg;eb DI,BX;ok fh,BX;be k3,R8;be otb,BX;eb uW,AX
-ud od,s;eb zW,AX;vd $1,od,s,s;eb lX,AX;ud od,y;eb wX,AX;vd $1,od,y,y;wd qg,y,s,L;wd sg,y,s,s;eb qX,AX;ud od,y;eb eX,AX;vd $1,od,y,y;eb oX,AX;ud od,M;eb yX,AX
-vd $1,od,M,M;wd qg,M,y,P;wd sg,M,y,y;eb fY,AX;ud od,M;eb hX,AX;vd $1,od,M,M;eb sX,AX;ud od,U;eb bY,AX;vd $1,od,U,U;wd qg,U,M,Z8;wd sg,U,M,M;eb yW,AX;ud od,U;eb kX,AX
-vd $1,od,U,U;eb uX,AX;ud od,Z9;eb eY,AX;vd $1,od,Z9,Z9;wd qg,Z9,U,la;wd sg,Z9,U,U;lh P,L,Z9;kh P,L,L;lh la,Z8,P;kh la,Z8,Z8;hd P,Z9,la;fd P,Z9,P;hd Z8,L,Z9;fd Z8,L,L;lh y,s,Z8
-kh y,s,s;lh U,M,y;kh U,M,M;hd y,Z8,U;fd y,Z8,y;hd M,s,Z8;fd M,s,s;ob la,k,M;b Z9,la;ua P,M,la;ob P,la,ya;wm ya,M,Z9;ob ya,la,ya;ob ya,P,P;jb P,Z9,P;ua Z8,M,s
-ua y,M,s;ua U,M,s;ua L,M,s;ua P,s,M;jb M,la,s;b s,uo
+pc jh,AX;hz bz;pc jh,AX;b vf,k;b k,eq;qs lf,k,h;b h,yl;fi kc,jt,h,K1;kb K1,zr;qg K1,K1;zb yg;ob DI,BX;om si,BX;je p0,R8;je ytb,BX;ob lV,AX
+ee ud,z;ob qV,AX;fe $1,ud,z,z;ob wV,AX;ee ud,u;ob fW,AX;fe $1,ud,u,u;he lh,u,z,A;he oh,u,z,z;ob zV,AX;ee ud,u;ob sV,AX;fe $1,ud,u,u;ob yV,AX;ee ud,U;ob hW,AX
+fe $1,ud,U,U;he lh,U,u,N;he oh,U,u,u;ob oW,AX;ee ud,U;ob uV,AX;fe $1,ud,U,U;ob bW,AX;ee ud,_;ob jW,AX;fe $1,ud,_,_;he lh,_,U,Z8;he oh,_,U,U;ob pV,AX;ee ud,_;ob vV,AX
+fe $1,ud,_,_;ob eW,AX;ee ud,Z9;ob kW,AX;fe $1,ud,Z9,Z9;he lh,Z9,_,ka;he oh,Z9,_,_;bj N,A,Z9;zi N,A,A;bj ka,Z8,N;zi ka,Z8,Z8;od N,Z9,ka;ld N,Z9,N;od Z8,A,Z9;ld Z8,A,A;bj u,z,Z8
+zi u,z,z;bj _,U,u;zi _,U,U;od u,Z8,_;ld u,Z8,u;od U,z,Z8;ld U,z,z;qb ka,h,U;b Z9,ka;ua N,U,ka;qb N,ka,sa;vk sa,U,Z9;qb sa,ka,sa;qb sa,N,N;fb N,Z9,N;ua Z8,U,z
+ua u,U,z;ua _,U,z;ua A,U,z;ua N,z,U;fb U,ka,z;b z,zl
 join1:
-e5 K1,K2;hbb K1,K1;ze bi;bd $1,k,y;qa eR,L;ub y,L,y;em et,k,L;hb y,L,L;oe fR,y,L;hb L,y,y;sN hR,y,y;b y,jm;hb y,y,L;b L,fn;b k,M;pqb yd,L,M
-b M,ko;b M,P;ua M,M,P;ua M,M,P;b P,qq;sG yL,L,U;ue P,L,U;b U,kp;hb U,U,Z8;b Z8,bm;vh pc,kab,k,K3;sb K3,lu;qa yx,Z9;oe uc,k,Z9;st uc,Z9,la;zi uc,Z9,Z9
-b Z9,lp;qE lg,la,ya;jqb ws,k,la;b la,vq;em zo,ya,ya;b ya,jt;e5 K3,K4;vA K4,K1,K4;bh K2,K3;ze wi;vh pc,pab,k,K2;sb K2,kr;bh K2,K4;vb qk;qa qab,bb;oe uc,k,bb
-st uc,bb,bb;b k,qb;fr sab,bb,qb;qa bR,yb;oe qu,bb,yb;st qu,yb,yb;jb yb,qb,qc;qa yx,kd;oe uc,kd,qc;st uc,qc,vc;zi uc,qc,qc;b qc,hu;b yb,sc;f5 bR,bb,sc;fr vab,bb,sc;bI ws,vc,qb
-jb yb,qb,bb;b bb,bt;bI zo,vc,sc;b sc,yr
+l1 K1,K2;z7 K1,K1;zd vh;ed $1,h,u;va hP,A;wb u,A,u;uk or,h,A;hb u,A,A;qe jP,u,A;hb A,u,u;hG kP,u,u;b u,kn;hb u,u,A;b A,yp;b h,U;erb we,A,U
+b U,ks;b U,N;ua U,U,N;ua U,U,N;b N,ls;zD fP,A,_;se N,A,_;b _,yr;hb _,_,Z8;b Z8,kp;fi kc,z6,h,K3;kb K3,eu;va hy,Z9;qe qc,h,Z9;ju qc,Z9,ka;lj qc,Z9,Z9
+b Z9,er;kD fg,ka,sa;wqb fs,h,ka;b ka,op;uk vo,sa,sa;b sa,wr;l1 K3,K4;kw K4,K1,K4;qg K2,K3;zd hj;fi kc,l7,h,K2;kb K2,qp;qg K2,K4;zb sj;va o7,za;qe qc,h,za
+ju qc,za,za;b h,pb;ln p7,za,pb;va yR,ub;qe hw,za,ub;ju hw,ub,ub;fb ub,pb,lc;va hy,uc;qe qc,uc,lc;ju qc,lc,vc;lj qc,lc,lc;b lc,fr;b ub,sc;pS yR,za,sc;ln s7,za,sc;pF fs,vc,pb
+fb ub,pb,za;b za,bt;pF vo,vc,sc;b sc,vt
 join4:
-vA K4,K2,K5;sb K5,lB;bh K4,K2;ze um;vh fg,qY,k,K4;sb K4,sx;bh K4,K5;vb ht;b k,hf;qa jc,qb;b qb,qf;qa sY,qb;b qb,jg;he slb;b wf,f;b oh,k
-b ph,s
+kw K4,K2,K5;kb K5,qt;qg K4,K2;zd km;fi hf,eT,h,K4;kb K4,sq;qg K4,K5;zb oq;b h,bf;va zc,pb;b pb,jf;va fT,pb;b pb,zf;pd qkb;b kg,k;b uh,h
+b hh,z
 join6:
-sb sx,K1;sb lB,K2;bh K2,K1;ze zy;qa yx,y;b pl,L;oe uc,y,L;st uc,L,y;zi uc,L,L;qE lg,y,M;em zo,M,M;b M,P;pjb zo,y,P;qa ws,U;zj pl,y,U;jb U,M,Z8
-ob M,Z8,Z9;ob Z9,Z8,la;ob la,M,M;ob Z9,U,U;jb U,M,M;jb P,M,M;bI yO,y,M
+kb sq,K1;kb qt,K2;qg K2,K1;zd ot;va hy,u;b yl,A;qe qc,u,A;ju qc,A,u;lj qc,A,A;kD fg,u,U;uk vo,U,U;b U,N;kdb vo,u,N;va fs,_;vj yl,u,_;fb _,U,Z8
+qb U,Z8,Z9;qb Z9,Z8,ka;qb ka,U,U;qb Z9,_,_;fb _,U,U;fb N,U,U;pF fK,u,U
 join7:
-zd f,L,K1,f;zd k,Z8,K1,k;zd s,M,K1,s
+qd k,A,K1,k;qd h,Z8,K1,h;qd z,U,K1,z
 join5:
-sb kr,K1;zd hu,f,K1,f;zd bt,k,K1,k;zd yr,s,K1,s
+kb qp,K1;qd fr,k,K1,k;qd bt,h,K1,h;qd vt,z,K1,z
 join3:
-sb lu,K1;zd lp,f,K1,f;zd vq,k,K1,k;zd jt,s,K1,s;qa qu,y;qfb fn,k,y;ob y,k,k;qa qu,L;ue fn,L,k;b kp,M;hb bm,M,M;b bm,P;qa E(50),U;oe E(51),P,U;b fn,Z8;hb qq,Z8,Z8
-ua k,L,Z8;ua Z8,U,M;yy E(52),f,f;jb s,M,k;jb k,y,s;ob s,y,y;jb k,y,k;b jl,y;fE vk,f,y;b ol,M;fE fo,f,M;b jp,U;fE vm,f,U;b zq,Z8;fE kq,f,Z8;b U,f
-ua y,s,f;ob f,y,Z9;ue s,U,Z9;hb s,s,la;qa zO,ya;oe bP,la,ya;hb s,U,bb;qa eP,qb;oe fP,la,qb;hb qb,bb,bb;ua bb,ya,y;ua M,s,Z8;ua Z8,k,U;jb Z9,U,k;ua k,y,la;qa E(53),k
-oe E(54),P,k;qa zL,s;ue ko,s,L;b ko,s;oe yi,s,L;qa yab,y;hb jm,y,y;ua s,k,s;ua k,s,L;wt pf,f,k;vh pc,zab,k,K1;b pl,k;vh bf,vl,k,K2;KORW K2,K1,K1;jb la,f,k;ua la,L,k
-hb k,y,k;ua k,f,y
+kb eu,K1;qd er,k,K1,k;qd op,h,K1,h;qd wr,z,K1,z;va hw,u;f8 yp,h,u;qb u,h,h;va hw,A;se yp,A,h;b yr,U;hb kp,U,U;b kp,N;va E(50),_;qe E(51),N,_;b yp,Z8;hb ls,Z8,Z8
+ua h,A,Z8;ua Z8,_,U;qF f9,k,k;fb z,U,h;fb h,u,z;qb z,u,u;fb h,u,h;b yj,u;pC ol,k,u;b vl,U;pC wo,k,U;b bu,_;pC wp,k,_;b br,Z8;pC lr,k,Z8;b _,k
+ua u,z,k;qb k,u,Z9;se z,_,Z9;hb z,z,ka;va hO,sa;qe jO,ka,sa;hb z,_,za;va kO,pb;qe lO,ka,pb;hb pb,za,za;ua za,sa,u;ua U,z,Z8;ua Z8,h,_;fb Z9,_,h;ua h,u,ka;va E(53),h
+qe E(54),N,h;va sL,z;se ks,z,A;b ks,z;qe zh,z,A;va v7,u;hb kn,u,u;ua z,h,z;ua h,z,A;qs lf,k,h;fi kc,w7,h,K1;b yl,h;fi of,bn,h,K2;KORW K2,K1,K1;fb ka,k,h;ua ka,A,h
+hb h,u,h;ua h,k,u
 join2:
-sb ju,K2;zd uo,y,K2,f;vA K1,K2,K1;b wl,k;oz pz,lg,k,f;sb K1,AX;kW AX,AX;vb eQ
+kb zr,K2;qd zl,u,K2,k;kw K1,K2,K1;b eq,h;px zA,fg,h,k;kb K1,AX;eV AX,AX;zb fR
 MOVQ aside+24(FP), BX
-b f,hk;sd oW;hc on,AX;b f,ff;jf hq,DI;qe DI,CX;sf yn;qe DI,oi;sf sw;fj AX,AX
+b k,jl;jd hV;pc zp,AX;b k,vf;yf hs,DI;ze DI,CX;lg pq;ze DI,zg;lg jz;el AX,AX
 done:
-un $2,DI
+kq $2,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 
 TEXT ·j1Scalar64(SB), NOSPLIT, $256-16
-hc SP,DX
+pc SP,DX
 VMOVSD a0+0(FP), X0
-b j,lr;zc of,j,h;b h,qf;b vx,l;wo h,l;hl uu;zb l,h,l;vj ke,l,l;bd $12,l,l;ub C(2),l,l;sl C(3),l,l;sm l,AX;pm $96,AX,AX;be ptb,BX;jf AX,BX;pe hk,l
-ec l,h,l;pe jy,u;pe fp,q;b u,z;ea q,l,z;ec q,z,W;vn W,l,u;ec W,z,W;ec W,q,q;zb q,u,u;fc l,l,q;pe s4,W;pe p4,J;pe e4,_;ea _,q,W;pe l3,_
-ea _,q,J;pe j3,_;ea _,q,W;pe f3,_;ea _,q,J;pe b3,_;ea _,q,W;ea W,l,J;pe u2,q;ea q,l,J;pe ky,q;ea q,l,J;ea u,J,l;zb l,z,l;sd zg
+b l,bq;yc kf,l,j;b j,jf;b ps,s;jo j,s;jm bv;ec s,j,s;lk ke,s,s;ed pZ,s,s;wb C(2),s,s;ho C(3),s,s;sn s,AX;qn $96,AX,AX;je ztb,BX;yf AX,BX;ve jl,s
+fc s,j,s;ve yz,v;ve pp,w;b v,I;ha w,s,I;fc w,I,M;um M,s,v;fc M,I,M;fc M,w,w;ec w,v,v;bc s,s,w;ve f1,M;ve b1,P;ve y0,J;ha J,w,M;ve q0,J
+ha J,w,P;ve o0,J;ha J,w,M;ve l0,J;ha J,w,P;ve k0,J;ha J,w,M;ha M,s,P;ve b0,w;ha w,s,P;ve zz,w;ha w,s,P;ha v,P,s;ec s,I,s;jd yg
 else1:
-bd $1,h,l;b zQ,u;ub l,u,l;zc zv,l,l;fc vo,h,u;fc l,u,q;ea vQ,l,q;fc q,l,l;fc l,u,u;ea eB,l,u;fc u,l,l;zc zv,l,l;b l,jk;fc l,l,u;b u,jh;b h,q
-su pd,u,q;b q,hm;b q,z;ea q,q,z;ea q,q,z;b z,jg;zb wQ,u,W;lf z,u,W;b W,jq;fc W,W,J;b J,zk;b uL,_;wo h,_;hl vz;b yC,X9;ea ve,h,X9
-ec ve,X9,ja;vg kg,ja,oa;kqb kv,h,ja;fc bs,oa,oa;sd bi
+ed $1,j,s;b eP,v;wb s,v,s;yc vw,s,s;bc hm,j,v;bc s,v,w;ha zO,s,w;bc w,s,s;bc s,v,v;ha vB,s,v;bc v,s,s;yc vw,s,s;b s,ll;bc s,s,v;b v,eh;b j,w
+kt le,v,w;b w,vm;b w,I;ha w,w,I;ha w,w,I;b I,zf;ec vR,v,M;qf I,v,M;b M,ur;bc M,M,P;b P,em;b jL,J;jo j,J;jm by;b yC,X9;ha ue,j,X9
+fc ue,X9,ba;pg eg,ba,ja;yqb vu,j,ba;bc uq,ja,ja;jd vh
 else2:
-wo _,h;ze hE;b h,kk;b bc,X9;b X9,hg;b oY,ja;b ja,wq;he yfb;b hf,j;b bu,h;b uj,l;sd wi
+jo J,j;zd qC;b j,kk;b fd,X9;b X9,wf;b bT,ba;b ba,yo;pd lbb;b bf,l;b fq,j;b zj,s;jd hj
 else3:
-b yC,X9;ea ve,h,X9;ec ve,X9,ja;vg kg,ja,oa;fc bs,oa,oa;b oa,sa;l7 bs,ja,sa;b h,wb;eu kv,ja,wb;zb wb,oa,wc;ec oa,wc,pa;ec pa,wc,j;ec j,oa,j;ec pa,wb,oa;zb oa,j,j;zb sa,j,j
-eu kO,ja,j;b j,po;b X9,j;b wc,h;b po,l
+b yC,X9;ha ue,j,X9;fc ue,X9,ba;pg eg,ba,ja;bc uq,ja,ja;b ja,qa;o2 uq,ba,qa;b j,jb;uu vu,ba,jb;ec jb,ja,bb;fc ja,bb,yb;fc yb,bb,l;fc l,ja,l;fc yb,jb,ja;ec ja,l,l;ec qa,l,l
+uu eK,ba,l;b l,ku;b X9,l;b bb,j;b ku,s
 join3:
-b j,X9;b h,ja;b l,oa
+b l,X9;b j,ba;b s,ja
 join2:
-b eF,j;ljb jh,ja,j;ec j,ja,h;b eF,l;lf jh,l,h;b jq,u;fc zk,u,u;b zk,q;b C(72),z;ea C(73),q,z;ea C(74),q,z;ea C(75),q,z;ea C(76),q,z;b jh,W;fc jg,W,W;ea h,l,W
-ea W,z,u;fe C(77),X9,h;zb oa,u,u;zb u,j,z;ec z,j,j;zb u,j,j;wh hW,h,h;sm h,AX;pm ke,AX,AX;be sW,BX;jf AX,BX;pe hk,h;pe fp,u;pe jy,W;pe ky,J;b W,_
-ea h,z,_;b _,jq;ec _,h,X9;lf z,W,X9;fc z,z,ja;b lO,oa;ea oO,ja,oa;ea pO,ja,oa;ea qO,ja,oa;fc z,W,sa;b sO,wb;ea uO,ja,wb;ea vO,ja,wb;ea wO,ja,wb;fc wb,sa,sa;ea sa,oa,h
-ea u,z,J;ea J,j,W;zb X9,W,j;ea j,h,ja;b ja,po;b C(78),j;ea C(79),q,j;ea C(80),q,j;ea C(81),q,j;ea C(82),q,j;b wL,h;ljb hm,l,h;b hm,u;ea sh,u,h;b bab,q;fc jk,q,q
-b q,jg;ea u,j,u;ea j,u,h;b h,jh;zc of,_,j;ei pc,eab,j,j;b qf,u;ei bf,ul,u,z;w6 z,j,j;op j,AX;uh $1,AX;vb vJ;op z,AX;uh $1,AX;vb pW;b bc,j
-sd um
+b sG,l;ebb eh,ba,l;fc l,ba,j;b sG,s;qf eh,s,j;b ur,v;bc em,v,v;b em,w;b C(72),I;ha C(73),w,I;ha C(74),w,I;ha C(75),w,I;ha C(76),w,I;b eh,M;bc zf,M,M;ha j,s,M
+ha M,I,v;yd e9,X9,j;ec ja,v,v;ec v,l,I;fc I,l,l;ec v,l,l;fh wR,j,j;sn j,AX;qn ke,AX,AX;je fS,BX;yf AX,BX;ve jl,j;ve pp,v;ve yz,M;ve zz,P;b M,J
+ha j,I,J;b J,ur;fc J,j,X9;qf I,M,X9;bc I,I,ba;b uN,ja;ha vN,ba,ja;ha wN,ba,ja;ha yN,ba,ja;bc I,M,qa;b zN,jb;ha bO,ba,jb;ha eO,ba,jb;ha fO,ba,jb;bc jb,qa,qa;ha qa,ja,j
+ha v,I,P;ha P,l,M;ec X9,M,l;ha l,j,ba;b ba,ku;b C(78),l;ha C(79),w,l;ha C(80),w,l;ha C(81),w,l;ha C(82),w,l;b oL,j;ebb vm,s,j;b vm,v;ha vg,v,j;b o6,w;bc ll,w,w
+b w,zf;ha v,l,v;ha l,v,j;b j,eh;yc kf,J,l;wh kc,q6,l,l;b jf,v;wh of,zm,v,I;k3 I,l,l;up l,AX;li $1,AX;zb eE;up I,AX;li $1,AX;zb fQ;b fd,l
+jd km
 else5:
-b pd,j;vv u,j,z;b z,hm;eu u,z,j;fc z,j,j;b j,jk;wo uL,u;ze z6;b u,kk;b bc,W;b W,hg;b oY,W;b W,wq;he yfb;b hf,j;b bu,h
-b uj,l;sd ht
+b le,l;kv v,l,I;b I,vm;uu v,I,l;bc I,l,l;b l,ll;jo jL,v;zd hQ;b v,kk;b fd,M;b M,wf;b bT,M;b M,yo;pd lbb;b bf,l;b fq,j
+b zj,s;jd oq
 else6:
-b yC,W;ea ve,u,W;ec ve,W,J;vg kg,J,X9;fc bs,X9,X9;b X9,oa;l7 bs,J,oa;eu kv,J,u;zb u,X9,sa;ec X9,sa,wb;ec wb,sa,wc;ec wc,X9,X9;ec wb,u,u;zb u,X9,u;zb oa,u,u;eu kO,J,u
-b W,j;b sa,h;b u,l
+b yC,M;ha ue,v,M;fc ue,M,P;pg eg,P,X9;bc uq,X9,X9;b X9,ja;o2 uq,P,ja;uu vu,P,v;ec v,X9,qa;fc X9,qa,jb;fc jb,qa,bb;fc bb,X9,X9;fc jb,v,v;ec v,X9,v;ec ja,v,v;uu eK,P,v
+b M,l;b qa,j;b v,s
 join6:
-b hm,u;fc u,u,q;b u,z;vn q,u,z;zb jk,u,W;lf jk,u,z;lf jk,W,z;fc C(83),q,J;b J,_;ov C(83),q,_;zb z,q,X9;lf C(83),z,_;lf C(84),X9,_;zb C(85),J,ja;ec J,ja,oa;ec oa,ja,sa
-ec sa,J,J;b C(85),sa;ec oa,sa,oa;zb oa,J,J;zb C(86),_,_;zb _,J,J;fc q,ja,_;b ja,oa;vn _,q,oa;ea oa,z,ja;ea ja,X9,J;zb C(87),_,ja;ec _,ja,oa;ec oa,ja,sa;ec sa,_,_;b C(87),sa
-ec oa,sa,oa;zb oa,_,_;zb C(88),J,J;zb J,_,J;fc q,ja,_;b ja,oa;vn _,q,oa;ea oa,z,ja;ea ja,X9,J;zb C(89),_,ja;ec _,ja,oa;ec oa,ja,sa;ec sa,_,_;b C(89),sa;ec oa,sa,oa;zb oa,_,_
-zb C(90),J,J;zb J,_,J;fc q,ja,_;b ja,oa;vn _,q,oa;ea oa,z,ja;ea ja,X9,J;zb C(91),_,ja;ec _,ja,oa;ec oa,ja,sa;ec sa,_,_;b C(91),sa;ec oa,sa,oa;zb oa,_,_;zb C(92),J,J;zb J,_,J
-fc q,ja,_;b ja,oa;vn _,q,oa;ea oa,z,ja;ea ja,X9,J;zb C(93),_,ja;ec _,ja,oa;ec oa,ja,sa;ec sa,_,_;b C(93),sa;ec oa,sa,oa;zb oa,_,_;zb C(94),J,J;zb J,_,J;fc q,ja,_;b ja,oa
-vn _,q,oa;ea oa,z,ja;ea ja,X9,J;zb C(95),_,ja;ec _,ja,oa;ec oa,ja,sa;ec sa,_,_;b C(95),sa;ec oa,sa,oa;zb oa,_,_;zb C(96),J,J;zb J,_,J;fc q,ja,_;b ja,oa;vn _,q,oa;ea oa,z,ja
-ea ja,X9,J;zb C(97),_,ja;ec _,ja,oa;ec oa,ja,sa;ec sa,_,_;b C(97),sa;ec oa,sa,oa;zb oa,_,_;zb C(98),J,J;zb J,_,J;fc q,ja,_;b ja,oa;vn _,q,oa;ea oa,z,ja;ea ja,X9,J;zb C(99),_,ja
-ec _,ja,oa;ec oa,ja,sa;ec sa,_,_;b C(99),sa;ec oa,sa,oa;zb oa,_,_;zb C(100),J,J;zb J,_,J;fc q,ja,_;b ja,oa;vn _,q,oa;ea oa,z,ja;ea ja,X9,J;zb C(101),_,ja;ec _,ja,oa;ec oa,ja,sa
-ec sa,_,_;b C(101),sa;ec oa,sa,oa;zb oa,_,_;zb C(102),J,J;zb J,_,J;fc q,ja,_;vn _,ja,q;ea q,z,ja;ea ja,X9,J;zb eF,_,q;ec _,q,z;ec z,q,X9;ec X9,_,_;b eF,X9;ec z,X9,z
-zb z,_,z;zb C(103),J,J;zb J,z,z;fc u,q,J;vn J,q,u;lf jk,q,u;ea u,W,z;zb J,h,u;ec h,u,q;ec q,u,W;ec W,h,h;ec q,J,q;zb q,h,h;zb z,l,l;zb l,h,h;fe C(77),j,j
-zb h,u,l;ec u,l,q;ec q,l,z;ec z,u,u;ec q,h,h;zb h,u,h;wh hW,j,j;sm j,AX;pm ke,AX,AX;be sW,BX;jf AX,BX;pe hk,j;pe fp,u;pe jy,q;pe ky,z;b q,W
-ea j,l,W;ec W,j,J;lf l,q,J;fc l,l,_;b lO,X9;ea oO,_,X9;ea pO,_,X9;ea qO,_,X9;fc l,q,ja;b sO,oa;ea uO,_,oa;ea vO,_,oa;ea wO,_,oa;fc oa,ja,ja;ea ja,X9,j;ea u,l,z
-ea z,h,q;zb J,q,h;ea h,j,_;zb _,W,j;lf jh,j,_;fc jg,_,j;lf jg,W,j
+b vm,v;bc v,v,w;b v,I;um w,v,I;ec ll,v,M;qf ll,v,I;qf ll,M,I;bc C(83),w,P;b P,J;yx C(83),w,J;ec I,w,X9;qf C(83),I,J;qf C(84),X9,J;ec C(85),P,ba;fc P,ba,ja;fc ja,ba,qa
+fc qa,P,P;b C(85),qa;fc ja,qa,ja;ec ja,P,P;ec C(86),J,J;ec J,P,P;bc w,ba,J;b ba,ja;um J,w,ja;ha ja,I,ba;ha ba,X9,P;ec C(87),J,ba;fc J,ba,ja;fc ja,ba,qa;fc qa,J,J;b C(87),qa
+fc ja,qa,ja;ec ja,J,J;ec C(88),P,P;ec P,J,P;bc w,ba,J;b ba,ja;um J,w,ja;ha ja,I,ba;ha ba,X9,P;ec C(89),J,ba;fc J,ba,ja;fc ja,ba,qa;fc qa,J,J;b C(89),qa;fc ja,qa,ja;ec ja,J,J
+ec C(90),P,P;ec P,J,P;bc w,ba,J;b ba,ja;um J,w,ja;ha ja,I,ba;ha ba,X9,P;ec C(91),J,ba;fc J,ba,ja;fc ja,ba,qa;fc qa,J,J;b C(91),qa;fc ja,qa,ja;ec ja,J,J;ec C(92),P,P;ec P,J,P
+bc w,ba,J;b ba,ja;um J,w,ja;ha ja,I,ba;ha ba,X9,P;ec C(93),J,ba;fc J,ba,ja;fc ja,ba,qa;fc qa,J,J;b C(93),qa;fc ja,qa,ja;ec ja,J,J;ec C(94),P,P;ec P,J,P;bc w,ba,J;b ba,ja
+um J,w,ja;ha ja,I,ba;ha ba,X9,P;ec C(95),J,ba;fc J,ba,ja;fc ja,ba,qa;fc qa,J,J;b C(95),qa;fc ja,qa,ja;ec ja,J,J;ec C(96),P,P;ec P,J,P;bc w,ba,J;b ba,ja;um J,w,ja;ha ja,I,ba
+ha ba,X9,P;ec C(97),J,ba;fc J,ba,ja;fc ja,ba,qa;fc qa,J,J;b C(97),qa;fc ja,qa,ja;ec ja,J,J;ec C(98),P,P;ec P,J,P;bc w,ba,J;b ba,ja;um J,w,ja;ha ja,I,ba;ha ba,X9,P;ec C(99),J,ba
+fc J,ba,ja;fc ja,ba,qa;fc qa,J,J;b C(99),qa;fc ja,qa,ja;ec ja,J,J;ec C(100),P,P;ec P,J,P;bc w,ba,J;b ba,ja;um J,w,ja;ha ja,I,ba;ha ba,X9,P;ec C(101),J,ba;fc J,ba,ja;fc ja,ba,qa
+fc qa,J,J;b C(101),qa;fc ja,qa,ja;ec ja,J,J;ec C(102),P,P;ec P,J,P;bc w,ba,J;um J,ba,w;ha w,I,ba;ha ba,X9,P;ec sG,J,w;fc J,w,I;fc I,w,X9;fc X9,J,J;b sG,X9;fc I,X9,I
+ec I,J,I;ec C(103),P,P;ec P,I,I;bc v,w,P;um P,w,v;qf ll,w,v;ha v,M,I;ec P,j,v;fc j,v,w;fc w,v,M;fc M,j,j;fc w,P,w;ec w,j,j;ec I,s,s;ec s,j,j;yd e9,l,l
+ec j,v,s;fc v,s,w;fc w,s,I;fc I,v,v;fc w,j,j;ec j,v,j;fh wR,l,l;sn l,AX;qn ke,AX,AX;je fS,BX;yf AX,BX;ve jl,l;ve pp,v;ve yz,w;ve zz,I;b w,M
+ha l,s,M;fc M,l,P;qf s,w,P;bc s,s,J;b uN,X9;ha vN,J,X9;ha wN,J,X9;ha yN,J,X9;bc s,w,ba;b zN,ja;ha bO,J,ja;ha eO,J,ja;ha fO,J,ja;bc ja,ba,ba;ha ba,X9,l;ha v,s,I
+ha I,j,w;ec P,w,j;ha j,l,J;ec J,M,l;qf eh,l,J;bc zf,J,l;qf zf,M,l
 join5:
-sd qk
+jd sj
 else4:
-zb ja,_,j;ea ja,h,j;fc j,q,j;ea j,_,q;b q,j
+ec ba,J,l;ha ba,j,l;bc l,w,l;ha l,J,w;b w,l
 join4:
-b j,l
+b l,s
 join1:
-b lr,j;zc kg,j,j;vg j,l,j
+b bq,l;yc eg,l,l;pg l,s,l
 VMOVSD X0, r0+8(FP)
 RET
 
@@ -215,40 +215,40 @@ TEXT ·j1Vector64(SB), 0, $2880-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-yg $3,DI;yg $3,CX;be kA,DX;pn hA,DX;hc CX,wf
+ei $3,DI;ei $3,CX;je eC,DX;hq zB,DX;pc CX,kg
 block:
-hc DI,CX;kj fh,CX;ow CX;qe CX,wf;lw wf,CX;hc DI,R9;b of,fa;b vx,va;b C(2),wa;b C(3),ka;b fdb,ha
+pc DI,CX;pl si,CX;fz CX;ze CX,kg;ez kg,CX;pc DI,R9;b kf,fa;b ps,pa;b C(2),wa;b C(3),la;b vab,oa
 locate:
-hc pg,AX;b bw,e;zc fa,e,e;fb va,e,e;vj ke,e,e;bd $12,e,e;ub wa,e,e;sl ka,e,e;eb R9,BX;ok fh,BX;uib ha,e,e;b e,s2;jf ke,R9;qe R9,CX;sf uw;qn ke
+pc jh,AX;b zy,e;yc fa,e,e;eb pa,e,e;lk ke,e,e;ed pZ,e,e;wb wa,e,e;ho la,e,e;ob R9,BX;om si,BX;jib oa,e,e;b e,zZ;yf ke,R9;ze R9,CX;lg kz;jq ke
 loop:
-hc pg,AX;pw fw;hc pg,AX;b ff,e;b e,oq;zc of,e,o;b o,zl;ye pc,vx,o,v;b v,pr;wg v,v;vb zg;eb DI,BX;ok fh,BX;eb s2,AX;eb wgb,R8;eb ygb,R9
-eb zgb,sn;be ptb,BX;b od,p;b ln,A;ld yf,A,p,G;ld zf,A,p,p;b kn,A;b jn,w;ld yf,w,A,H;ld zf,w,A,A;hd H,G,w;fd H,G,G;hd A,p,H;fd A,p,p;kb w,o,A;b H,w
-O G,A,w;kb G,w,I;qm I,A,H;kb I,w,I;kb I,G,G;fb G,H,G;za A,A,H;b kH,I;b pH,N;ld yf,N,I,ba;ld zf,N,I,I;b oH,N;b lH,ha;ld yf,ha,N,ka;ld zf,ha,N,N;hd ka,ba,ha
-fd ka,ba,ba;hd N,I,ka;fd N,I,I;O ba,H,I;O ha,H,ka;b yG,N;b eH,ba;ld yf,ba,N,ha;ld zf,ba,N,N;b bH,ba;b zG,wa;ld yf,wa,ba,va;ld zf,wa,ba,ba;hd va,ha,wa;fd va,ha,ha;hd ba,N,va
-fd ba,N,N;O N,H,I;O va,H,ka;O ha,H,I;O I,A,ka;O wa,A,ka;O p,A,ka;O G,ka,A;fb A,w,p;b p,lm
+pc jh,AX;hz bz;pc jh,AX;b vf,e;b e,js;yc kf,e,p;b p,bo;pe kc,ps,p,y;b y,pv;og y,y;zb yg;ob DI,BX;om si,BX;ob zZ,AX;ob wfb,R8;ob zfb,R9
+ob bgb,hp;je ztb,BX;b ud,f;b fp,G;sd sg,G,f,q;sd ug,G,f,f;b ep,G;b bp,o;sd sg,o,G,H;sd ug,o,G,G;od H,q,o;ld H,q,q;od G,f,H;ld G,f,f;lb o,p,G;b H,o
+O q,G,o;lb q,o,L;hk L,G,H;lb L,o,L;lb L,q,q;eb q,H,q;ya G,G,H;b jJ,L;b oJ,W;sd sg,W,L,ea;sd ug,W,L,L;b lJ,W;b kJ,oa;sd sg,oa,W,la;sd ug,oa,W,W;od la,ea,oa
+ld la,ea,ea;od W,L,la;ld W,L,L;O ea,H,L;O oa,H,la;b uI,W;b yI,ea;sd sg,ea,W,oa;sd ug,ea,W,W;b wI,ea;b vI,wa;sd sg,wa,ea,pa;sd ug,wa,ea,ea;od pa,oa,wa;ld pa,oa,oa;od ea,W,pa
+ld ea,W,W;O W,H,L;O pa,H,la;O oa,H,L;O L,G,la;O wa,G,la;O f,G,la;O q,la,G;eb G,o,f;b f,so
 join1:
-vg eq,v,A;wg eq,v;ze bi;bd $1,o,G;b zQ,w;ub G,w,G;zc zv,G,G;za vo,o,w;za G,w,H;O vQ,G,H;za H,G,G;za G,w,w;O eB,G,w;za w,G,G;zc zv,G,G;b G,ll
-za G,G,w;b w,hs;b o,H;bj pd,w,H;b H,qo;b H,I;O H,H,I;O H,H,I;b I,ut;fb wQ,w,N;je I,w,N;b N,jl;za N,N,ba;b ba,js;ye pc,uL,o,ha;b ha,vk
-b yC,ka;O ve,o,ka;b ka,vu;kb ve,ka,wa;vg kg,wa,va;eqb kv,o,wa;b wa,ol;za bs,va,va;b va,zs;vg eq,ha,fa;yj fa,v,fa;b fa,fo;wg A,ha;ze wi;ye fg,uL,o,A;b A,yo
-wg A,fa;vb qk;b o,hg;b bc,e;b e,hf;b oY,e;b e,uj;he qlb;b qf,e;b jh,o;b jg,v
+pg uv,y,G;og uv,y;zd vh;ed $1,p,q;b eP,o;wb q,o,q;yc vw,q,q;ya hm,p,o;ya q,o,H;O zO,q,H;ya H,q,q;ya q,o,o;O vB,q,o;ya o,q,q;yc vw,q,q;b q,jn
+ya q,q,o;b o,et;b p,H;vi le,o,H;b H,uo;b H,L;O H,H,L;O H,H,L;b L,qv;eb vR,o,W;be L,o,W;b W,yj;ya W,W,ea;b ea,ft;pe kc,jL,p,oa;b oa,ol
+b yC,la;O ue,p,la;b la,jv;lb ue,la,wa;pg eg,wa,pa;sqb vu,p,wa;b wa,vl;ya uq,pa,pa;b pa,bA;pg uv,oa,fa;fj fa,y,fa;b fa,wo;og G,oa;zd hj;pe hf,jL,p,G;b G,hv
+og G,fa;zb sj;b p,wf;b fd,e;b e,bf;b bT,e;b e,zj;pd pkb;b jf,e;b eh,p;b zf,y
 join4:
-b yo,p;wg fo,p;ze um;b yC,A;b zl,G;O ve,A,G;kb ve,G,A;vg kg,A,w;za bs,w,w;b w,H;sfb bs,A,H;b kv,I;bj zl,A,I;fb I,w,N;kb w,N,ba;kb ba,N,ha
-kb ha,w,w;kb ba,I,I;fb I,w,w;fb H,w,w;pv kO,A,w
+b hv,f;og wo,f;zd km;b yC,G;b bo,q;O ue,G,q;lb ue,q,G;pg eg,G,o;ya uq,o,o;b o,H;h9 uq,G,H;b vu,L;vi bo,G,L;eb L,o,W;lb o,W,ea;lb ea,W,oa
+lb oa,o,o;lb ea,L,L;eb L,o,o;eb H,o,o;ov eK,G,o
 join5:
-ed p,e,G,e;ed p,o,N,o;ed p,v,w,v
+bd f,e,q,e;bd f,p,W,p;bd f,y,o,y
 join3:
-b vk,p;ed p,vu,e,e;ed p,ol,o,o;ed p,zs,v,v;b eF,p;pfb hs,o,p;kb p,o,o;b eF,A;je hs,A,o;b jl,G;za js,G,G;b js,w;b C(72),H;O C(73),w,H;O C(74),w,H;O C(75),w,H
-O C(76),w,H;b hs,I;za ut,I,I;O o,A,I;O I,H,G;fe C(77),e,e;fb v,G,o;fb o,p,v;kb v,p,p;fb o,p,o;wh hW,e,e;ef $5,e,e;b e,bz;eb ez,AX;eb bB,R8;eb kk,R9
-eb yA,sn;be sW,BX;b od,e;b ln,p;ld yf,p,e,G;ld zf,p,e,e;b kn,p;b jn,H;ld yf,H,p,I;ld zf,H,p,p;hd I,G,H;fd I,G,G;hd p,e,I;fd p,e,e;b I,p;O H,v,p
-kb p,H,N;je v,I,N;za v,v,ba;b lO,ha;O oO,ba,ha;O pO,ba,ha;O qO,ba,ha;za v,I,ka;b sO,wa;O uO,ba,wa;O vO,ba,wa;O wO,ba,wa;za wa,ka,ka;O ka,ha,H;O G,v,e;O e,o,I
-fb N,I,e;O e,H,ba;b C(78),e;O C(79),w,e;O C(80),w,e;O C(81),w,e;O C(82),w,e;b wL,o;je qo,o,A;b qo,o;O sh,o,A;b bab,v;za ll,v,v;O o,e,o;O e,o,A;zc of,p,e
-ye pc,eab,e,e;b zl,o;ye bf,ul,o,o;w6 o,e,e;fb ba,p,o;O ba,A,o;za o,v,o;O o,p,v
+b ol,f;bd f,jv,e,e;bd f,vl,p,p;bd f,bA,y,y;b sG,f;e8 et,p,f;lb f,p,p;b sG,G;be et,G,p;b yj,q;ya ft,q,q;b ft,o;b C(72),H;O C(73),o,H;O C(74),o,H;O C(75),o,H
+O C(76),o,H;b et,L;ya qv,L,L;O p,G,L;O L,H,q;yd e9,e,e;eb y,q,p;eb p,f,y;lb y,f,f;eb p,f,p;fh wR,e,e;pf $5,e,e;b e,vy;ob wy,AX;ob eB,R8;ob kk,R9
+ob bB,hp;je fS,BX;b ud,e;b fp,f;sd sg,f,e,q;sd ug,f,e,e;b ep,f;b bp,H;sd sg,H,f,L;sd ug,H,f,f;od L,q,H;ld L,q,q;od f,e,L;ld f,e,e;b L,f;O H,y,f
+lb f,H,W;be y,L,W;ya y,y,ea;b uN,oa;O vN,ea,oa;O wN,ea,oa;O yN,ea,oa;ya y,L,la;b zN,wa;O bO,ea,wa;O eO,ea,wa;O fO,ea,wa;ya wa,la,la;O la,oa,H;O q,y,e;O e,p,L
+eb W,L,e;O e,H,ea;b C(78),e;O C(79),o,e;O C(80),o,e;O C(81),o,e;O C(82),o,e;b oL,p;be uo,p,G;b uo,p;O vg,p,G;b o6,y;ya jn,y,y;O p,e,p;O e,p,G;yc kf,f,e
+pe kc,q6,e,e;b bo,p;pe of,zm,p,p;k3 p,e,e;eb ea,f,p;O ea,G,p;ya p,y,p;O p,f,y
 join2:
-b pr,o;ed o,lm,v,v;yj e,o,e;b oq,o;zc kg,o,o;vg o,v,o;op e,AX;kW AX,AX;vb eQ
+b pv,p;bd p,so,y,y;fj e,p,e;b js,p;yc eg,p,p;pg p,y,p;up e,AX;eV AX,AX;zb fR
 MOVQ aside+24(FP), BX
-b o,hk;sd oW;hc on,AX;b o,ff;jf ke,DI;qe DI,CX;sf yn;qe DI,wf;sf sw;fj AX,AX
+b p,jl;jd hV;pc zp,AX;b p,vf;yf ke,DI;ze DI,CX;lg pq;ze DI,kg;lg jz;el AX,AX
 done:
-un $3,DI
+kq $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -258,41 +258,41 @@ TEXT ·j1Wide64(SB), 0, $4736-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-yg $3,DI;yg $3,CX;be oA,DX;pn jA,DX;be T2(0),AX;eb $960,BX;b zfb,f;b f,vgb;SUBQ hq,BX;JGE bgb;hc CX,oi
+ei $3,DI;ei $3,CX;je jC,DX;hq bC,DX;je zab,AX;ob $960,BX;b ldb,k;b k,ufb;SUBQ hs,BX;JGE odb;pc CX,zg
 block:
-hc DI,CX;kj fh,CX;ow CX;qe CX,oi;lw oi,CX;hc DI,R9;qa of,le;qa vx,qj;qa C(2),bk;qa C(3),uf;qa fdb,oj
+pc DI,CX;pl si,CX;fz CX;ze CX,zg;ez zg,CX;pc DI,R9;va kf,ye;va ps,fl;va C(2),sl;va C(3),bg;va vab,bl
 locate:
-hc pg,AX;b bw,f;zc le,f,f;fb qj,f,f;vj ke,f,f;bd $12,f,f;ub bk,f,f;sl uf,f,f;eb R9,BX;ok fh,BX;uib oj,f,f;b f,k3;jf hq,R9;qe R9,CX;sf uw;qn ke
+pc jh,AX;b zy,k;yc ye,k,k;eb fl,k,k;lk ke,k,k;ed pZ,k,k;wb sl,k,k;ho bg,k,k;ob R9,BX;om si,BX;jib bl,k,k;b k,p0;yf hs,R9;ze R9,CX;lg kz;jq ke
 loop:
-hc pg,AX;pw fw;hc pg,AX;b ff,f;b f,bm;uq of,f,k;b k,lp;zh pc,vx,k,K1;sb K1,yz;eh K1,K1;vb zg;eb DI,BX;ok fh,BX;eb k3,AX;eb fpb,R8;eb hpb,R9
-eb jpb,sn;eb kpb,sy;eb lpb,uy;eb opb,vy;eb ppb,wy;be ptb,BX;ud od,s;vd $1,ln,s,s;ud zx,y;vd $1,ey,y,y;wd qg,y,s,L;wd sg,y,s,s;ud kn,y;vd $1,jn,y,y;ud by,M;vd $1,fy,M,M
-wd qg,M,y,P;wd sg,M,y,y;hd P,L,M;fd P,L,L;hd y,s,P;fd y,s,s;kb M,k,y;b P,M;O L,y,M;kb L,M,U;qm U,y,P;kb U,M,U;kb U,L,L;fb L,P,L;za y,y,P;ud kH,U
-vd $1,pH,U,U;ud o3,Z8;vd $1,q3,Z8,Z8;wd qg,Z8,U,Z9;wd sg,Z8,U,U;ud oH,Z8;vd $1,lH,Z8,Z8;ud p3,la;vd $1,s3,la,la;wd qg,la,Z8,ya;wd sg,la,Z8,Z8;hd ya,Z9,la;fd ya,Z9,Z9;hd Z8,U,ya;fd Z8,U,U;O Z9,P,U
-O la,P,ya;ud yG,Z8;vd $1,eH,Z8,Z8;ud v2,Z9;vd $1,y2,Z9,Z9;wd qg,Z9,Z8,la;wd sg,Z9,Z8,Z8;ud bH,Z9;vd $1,zG,Z9,Z9;ud w2,bb;vd $1,z2,bb,bb;wd qg,bb,Z9,qb;wd sg,bb,Z9,Z9;hd qb,la,bb;fd qb,la,la;hd Z9,Z8,qb
-fd Z9,Z8,Z8;O Z8,P,U;O qb,P,ya;O la,P,U;O U,y,ya;O bb,y,ya;O s,y,ya;O L,ya,y;fb y,M,s;b s,vq
+pc jh,AX;hz bz;pc jh,AX;b vf,k;b k,kp;jp kf,k,h;b h,er;ki kc,ps,h,K1;kb K1,os;wg K1,K1;zb yg;ob DI,BX;om si,BX;ob p0,AX;ob lpb,R8;ob opb,R9
+ob ppb,hp;ob qpb,lA;ob spb,oA;ob upb,pA;ob vpb,qA;je ztb,BX;ee ud,z;fe $1,fp,z,z;ee sz,u;fe $1,vz,u,u;he lh,u,z,A;he oh,u,z,z;ee ep,u;fe $1,bp,u,u;ee uz,U;fe $1,wz,U,U
+he lh,U,u,N;he oh,U,u,u;od N,A,U;ld N,A,A;od u,z,N;ld u,z,z;lb U,h,u;b N,U;O A,u,U;lb A,U,_;hk _,u,N;lb _,U,_;lb _,A,A;eb A,N,A;ya u,u,N;ee jJ,_
+fe $1,oJ,_,_;ee s0,Z8;fe $1,v0,Z8,Z8;he lh,Z8,_,Z9;he oh,Z8,_,_;ee lJ,Z8;fe $1,kJ,Z8,Z8;ee u0,ka;fe $1,w0,ka,ka;he lh,ka,Z8,sa;he oh,ka,Z8,Z8;od sa,Z9,ka;ld sa,Z9,Z9;od Z8,_,sa;ld Z8,_,_;O Z9,N,_
+O ka,N,sa;ee uI,Z8;fe $1,yI,Z8,Z8;ee e0,Z9;fe $1,h0,Z9,Z9;he lh,Z9,Z8,ka;he oh,Z9,Z8,Z8;ee wI,Z9;fe $1,vI,Z9,Z9;ee f0,za;fe $1,j0,za,za;he lh,za,Z9,pb;he oh,za,Z9,Z9;od pb,ka,za;ld pb,ka,ka;od Z9,Z8,pb
+ld Z9,Z8,Z8;O Z8,N,_;O pb,N,sa;O ka,N,_;O _,u,sa;O za,u,sa;O z,u,sa;O A,sa,u;eb u,U,z;b z,op
 join1:
-b5 K1,K2;fbb K1,K1;ze bi;bd $1,k,y;qa zQ,L;ub y,L,y;uq zv,y,y;jj vo,k,L;za y,L,M;lb vQ,y,M;za M,y,y;za y,L,L;lb eB,y,L;za L,y,y;uq zv,y,y;b y,jt
-za y,y,L;b L,bt;b k,M;oqb pd,L,M;b M,hu;b M,P;O M,M,P;O M,M,P;b P,yr;fF wQ,L,U;je P,L,U;b U,ju;za U,U,Z8;b Z8,kr;zh pc,uL,k,K3;sb K3,sq
-qa yC,Z9;lb ve,k,Z9;b Z9,lu;fu ve,Z9,la;fB kg,la,ya;fqb kv,k,la;b la,sx;jj bs,ya,ya;b ya,lB;b5 K3,K4;fC K4,K1,K4;sb K4,wu;eh K2,K3;ze wi;zh fg,uL,k,K2;sb K2,fD
-eh K2,K4;vb qk;b k,hf;qa bc,bb;b bb,qf;qa oY,bb;b bb,jg;he ulb;b wf,f;b oh,k;b ph,s
+k1 K1,K2;y7 K1,K1;zd vh;ed $1,h,u;va eP,A;wb u,A,u;jp vw,u,u;yi hm,h,A;ya u,A,U;vb zO,u,U;ya U,u,u;ya u,A,A;vb vB,u,A;ya A,u,u;jp vw,u,u;b u,wr
+ya u,u,A;b A,bt;b h,U;brb le,A,U;b U,fr;b U,N;O U,U,N;O U,U,N;b N,vt;lB vR,A,_;be N,A,_;b _,zr;ya _,_,Z8;b Z8,qp;ki kc,jL,h,K3;kb K3,sv
+va yC,Z9;vb ue,h,Z9;b Z9,eu;lt ue,Z9,ka;jy eg,ka,sa;uqb vu,h,ka;b ka,sq;yi uq,sa,sa;b sa,qt;k1 K3,K4;ox K4,K1,K4;kb K4,yv;wg K2,K3;zd hj;ki hf,jL,h,K2;kb K2,vs
+wg K2,K4;zb sj;b h,bf;va fd,za;b za,jf;va bT,za;b za,zf;pd skb;b kg,k;b uh,h;b hh,z
 join4:
-sb fD,K1;sb wu,K2;eh K2,K1;ze um;qa yC,y;b lp,L;lb ve,y,L;fu ve,L,y;fB kg,y,M;jj bs,M,M;b M,P;ufb bs,y,P;qa kv,U;bj lp,y,U;fb U,M,Z8;kb M,Z8,Z9
-kb Z9,Z8,la;kb la,M,M;kb Z9,U,U;fb U,M,M;fb P,M,M;qN kO,y,M
+kb vs,K1;kb yv,K2;wg K2,K1;zd km;va yC,u;b er,A;vb ue,u,A;lt ue,A,u;jy eg,u,U;yi uq,U,U;b U,N;j9 uq,u,N;va vu,_;vi er,u,_;eb _,U,Z8;lb U,Z8,Z9
+lb Z9,Z8,ka;lb ka,U,U;lb Z9,_,_;eb _,U,U;eb N,U,U;qI eK,u,U
 join5:
-qd f,L,K1,f;qd k,Z8,K1,k;qd s,M,K1,s
+kd k,A,K1,k;kd h,Z8,K1,h;kd z,U,K1,z
 join3:
-sb sq,K1;qd lu,f,K1,f;qd sx,k,K1,k;qd lB,s,K1,s;qa eF,y;pfb bt,k,y;kb y,k,k;qa eF,L;je bt,L,k;b ju,M;za kr,M,M;b kr,P;qa C(72),U;lb C(73),P,U;lb C(74),P,U;lb C(75),P,U
-lb C(76),P,U;b bt,Z8;za yr,Z8,Z8;O k,L,Z8;O Z8,U,M;yy C(77),f,f;fb s,M,k;fb k,y,s;kb s,y,y;fb k,y,k;pdb hdb,f,K1;b ol,y;bn fo,f,y;b jl,M;bn vk,f,M;qd y,M,K1,y
-b zq,M;bn kq,f,M;b jp,U;bn vm,f,U;qd M,U,K1,M;b uo,U;bn jm,f,U;b wl,Z8;bn pl,f,Z8;qd U,Z8,K1,U;b qq,Z8;bn kp,f,Z8;b fn,Z9;bn ko,f,Z9;qd Z8,Z9,K1,f;b U,Z8
-O y,s,Z8;kb Z8,y,Z9;je s,U,Z9;za s,s,la;qa lO,ya;lb oO,la,ya;lb pO,la,ya;lb qO,la,ya;za s,U,bb;qa sO,qb;lb uO,la,qb;lb vO,la,qb;lb wO,la,qb;za qb,bb,bb;O bb,ya,y;O M,s,f
-O f,k,U;fb Z9,U,f;O f,y,la;qa C(78),f;lb C(79),P,f;lb C(80),P,f;lb C(81),P,f;lb C(82),P,f;qa wL,k;je hu,k,L;b hu,k;lb sh,k,L;qa bab,s;za jt,s,s;O k,f,k;O f,k,L
-uq of,Z8,f;zh pc,eab,f,K1;b lp,f;zh bf,ul,f,K2;KORB K2,K1,K1;fb la,Z8,f;O la,L,f;za f,s,f;O f,Z8,s
+kb sv,K1;kd eu,k,K1,k;kd sq,h,K1,h;kd qt,z,K1,z;va sG,u;e8 bt,h,u;lb u,h,h;va sG,A;be bt,A,h;b zr,U;ya qp,U,U;b qp,N;va C(72),_;vb C(73),N,_;vb C(74),N,_;vb C(75),N,_
+vb C(76),N,_;b bt,Z8;ya vt,Z8,Z8;O h,A,Z8;O Z8,_,U;qF e9,k,k;eb z,U,h;eb h,u,z;lb z,u,u;eb h,u,h;l8 s6,k,K1;b vl,u;en wo,k,u;b yj,U;en ol,k,U;kd u,U,K1,u
+b br,U;en lr,k,U;b bu,_;en wp,k,_;kd U,_,K1,U;b zl,_;en kn,k,_;b eq,Z8;en yl,k,Z8;kd _,Z8,K1,_;b ls,Z8;en yr,k,Z8;b yp,Z9;en ks,k,Z9;kd Z8,Z9,K1,k;b _,Z8
+O u,z,Z8;lb Z8,u,Z9;be z,_,Z9;ya z,z,ka;va uN,sa;vb vN,ka,sa;vb wN,ka,sa;vb yN,ka,sa;ya z,_,za;va zN,pb;vb bO,ka,pb;vb eO,ka,pb;vb fO,ka,pb;ya pb,za,za;O za,sa,u;O U,z,k
+O k,h,_;eb Z9,_,k;O k,u,ka;va C(78),k;vb C(79),N,k;vb C(80),N,k;vb C(81),N,k;vb C(82),N,k;va oL,h;be fr,h,A;b fr,h;vb vg,h,A;va o6,z;ya wr,z,z;O h,k,h;O k,h,A
+jp kf,Z8,k;ki kc,q6,k,K1;b er,k;ki of,zm,k,K2;KORB K2,K1,K1;eb ka,Z8,k;O ka,A,k;ya k,z,k;O k,Z8,z
 join2:
-sb yz,K2;qd vq,s,K2,f;fC K1,K2,K1;b bm,k;oz pz,kg,k,f;KMOVB K1,AX;kW AX,AX;vb eQ
+kb os,K2;kd op,z,K2,k;ox K1,K2,K1;b kp,h;px zA,eg,h,k;KMOVB K1,AX;eV AX,AX;zb fR
 MOVQ aside+24(FP), BX
-b f,hk;sd oW;hc on,AX;b f,ff;jf hq,DI;qe DI,CX;sf yn;qe DI,oi;sf sw;fj AX,AX
+b k,jl;jd hV;pc zp,AX;b k,vf;yf hs,DI;ze DI,CX;lg pq;ze DI,zg;lg jz;el AX,AX
 done:
-un $3,DI
+kq $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

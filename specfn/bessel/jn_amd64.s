@@ -5,205 +5,239 @@
 #include "textflag.h"
 #include "amd64_gen.h"
 
-TEXT ·jnScalar32(SB), 0, $1200-20
-hc SP,DX
+TEXT ·jnScalar32(SB), 0, $1088-20
+pc SP,DX
 VMOVSS a0+0(FP), X0
-b j,hp
+b l,ht
 VMOVSS a1+4(FP), X1
 VMOVSS a2+8(FP), X2
 VMOVSS a3+12(FP), X3
-kc l,h,q;lc q,h,h;kc l,h,h;kc u,h,h;kc h,q,l;lc l,q,q;kc h,q,h;jd pf,l,q;b q,yH;jd lg,l,z;li z,h,h;b h,lJ;jd lg,l,z;li z,u,u;oc ex,u,z;ydb $8,z,z,z
-vf l0,z,u;jd pf,u,z;fi bf,yd,z,z;b z,bC;fi pc,jc,l,l;jd l,z,l;b yd,W;yc l,si,W,l;b l,lj;wn vs,q;ze uu;b q,kk;b h,hg;b u,wq;he wsb;b hf,j
-b bu,h;b uj,l;b lr,u;b qf,q;b jk,z;b jh,W;b hm,J;b jg,_;b jq,X9;b zk,ja;b po,oa;sd zg
+hc s,j,w;oc w,j,j;hc s,j,j;hc v,j,j;hc j,w,s;oc s,w,w;hc j,w,j;hd lf,s,w;b w,sp;hd fg,s,I;oi I,j,j;b j,bH;hd fg,s,I;oi I,v,v;jc qu,v,I;u9 $8,I,I,I
+uf hU,I,v;b v,qK;hd lf,v,I;yh of,we,I,I;b I,sK;yh kc,zc,s,s;hd s,I,s;b we,M;wc s,bi,M,s;b s,sk;un ys,w;zd bv;b w,kk;b j,wf;b v,yo;pd jtb
+b bf,l;b fq,j;b zj,s;b bq,v;b jf,w;b ll,I;b eh,M;b vm,P;b zf,J;b ur,X9;b em,ba;b ku,ja;jd yg
 else1:
-b q,j;b jc,l;b jc,u;b jc,q;b jc,z;b jc,W;b jc,J;b jc,_;b jc,X9;b jc,ja;b jc,oa
+b w,l;b zc,s;b zc,v;b zc,w;b zc,I;b zc,M;b zc,P;b zc,J;b zc,X9;b zc,ba;b zc,ja
 join1:
-b j,sE;b h,ls;b l,wY;b u,hx;b q,eV;b z,qp;b W,oR;b J,hy;b _,uE;b X9,ek;b ja,vE;b oa,vw;b yH,sa;fi bf,jc,sa,wb;jd yd,wb,wb;b wb,lJ
-wn o0,sa;ze vz;b p0,wc;lz sa,wc,sa;b yd,wc;pb uc,wc,sa;ub uc,sa,sa;b fq,pa;ub sa,pa,sa;ef bg,sa,sa;fe wc,sa,sa;sd bi
+b l,oN;b j,ws;b s,kS;b v,wk;b w,bK;b I,es;b M,lQ;b P,zn;b J,qS;b X9,bw;b ba,oQ;b ja,pi;b zcb,qa;b qK,jb;sb qc,qa,jb;wb qc,jb,qa
+yd E(29),qa,qa;b sp,jb;yh of,zc,jb,bb;hd we,bb,bb;b bb,bH;un lY,jb;zd by;b oY,yb;uy jb,yb,yb;b we,bb;sb qc,bb,yb;wb qc,yb,yb;b vv,ja;wb yb,ja,ja;pf hg,ja,ja;yd bb,ja,ja
+jd vh
 else2:
-b jc,sa
+b zc,ja
 join2:
-b hp,wc;jd pf,wc,pa;b pa,yH;fi pc,pa,sa,sa;fi pc,vl,pa,wc;jd wc,sa,sa;pp sa,AX;uh $1,AX;vb hE;b vs,sa;wn j,sa;hl vJ;b pa,wp;b j,jC;he qvb;b ji,j
-sd qk
+jc sy,jb,bb;jc jb,bb,jb;b jt,bb;j3 jb,bb,jb;b ht,bb;hd lf,bb,yb;b yb,qK;yh kc,yb,ja,ja;yh kc,bn,yb,bb;hd bb,ja,ja;vp ja,AX;li $1,AX;zb qC;un jb,yb;zd eE;b yb,bq
+b l,jf;b qa,ll;b zc,ja;b ja,eh;b ja,vm;pd zjb;b zf,l;jd sj
 else4:
-b pa,yu;b yd,sa;b sa,bl;b j,oE;b h,qh;b l,pA;b u,hn;b q,lC;b z,ui;b W,oC;b J,br;b _,yK;b X9,hj;b ja,wD;b oa,qs;he llb
-b oN,j;b vi,h;b bW,l;kc h,j,j;ft sJ,l,h;sB uJ,h,h;bd $1,h,l;ef bg,l,u;fe yd,u,u;oc u,j,j;ub l,h,h;ef bg,h,h;fe yd,h,h;oc h,j,j
+b ys,ja;un l,ja;jm fQ;b yb,fk;b l,pr;pd lwb;b ph,l;jd km
+else5:
+b yb,lw;b we,ja;b ja,qk;b l,fC;b j,hh;b s,eA;b v,wl;b w,fA;b I,ej;b M,sm;b P,pj;b J,hx;b X9,zg;b ba,fu;b pi,l;b l,fk
+pd slb;b pr,l;b ph,j;b fv,s;hc j,l,l;pw pL,s,j;bE qL,j,j;ed $1,j,s;pf hg,s,v;yd we,v,v;jc v,l,l;wb s,j,j;pf hg,j,j;yd we,j,j;jc j,l,l
+join5:
 join4:
-sd wi
+jd hj
 else3:
-fi fg,vl,pa,j;fi fg,jc,pa,h;b qy,l;yc h,wb,l,h;pj h,j,j
+yh hf,bn,yb,l;yh hf,zc,yb,j;b jw,s;wc j,bH,s,j;ui j,l,l
 join3:
-b hp,h;jd lg,h,h;li h,j,h;oc lj,h,h;b bC,l;yc l,h,j,j
+b ht,j;hd fg,j,j;oi j,l,j;jc sk,j,j;b sK,s;wc s,j,l,l
 VMOVSS X0, r0+16(FP)
 RET
 
-TEXT ·jnVector32(SB), 0, $3072-44
+TEXT ·jnVector32(SB), 0, $3040-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-yg $2,DI;yg $2,CX;be kA,DX;pn hA,DX;hc CX,fl;fj AX,AX;kj vp,AX;kj fH,AX;kj jH,AX;hc AX,hib
+ei $2,DI;ei $2,CX;je eC,DX;hq zB,DX;pc CX,wm;el AX,AX;pl vr,AX;pl zI,AX;pl bJ,AX;pc AX,ypb
 setup:
-hc vp,AX;zD zV,e;ur AX,AX;vb or;b ff,e;hc fH,AX;zD zK,o;ur AX,AX;vb or;b ff,o;hc jH,AX;zD qib,v;ur AX,AX;vb or;b ff,v;jb o,e,p
-ob p,e,e;jb o,e,e;jb v,e,e;jb e,p,o;ob o,p,p;jb e,p,e;jd pf,o,p;b p,so;jd lg,o,A;li A,e,e;b e,ks;jd lg,o,A;li A,v,v;hb ex,v,A;vdb $8,A,A;ue l0,A,v
-jd pf,v,A;we bf,yd,A,A;b A,vm;we pc,jc,o,o;jd o,A,o;b yd,G;yc o,si,G,o;b o,jp;we fg,vs,p,w;b w,es;ug w,w;vb zg;b p,hg;b e,hf;b v,uj;he qsb
-b qf,e;b jh,o;b jg,v;b zk,p;b wf,A;b sk,G;b oh,w;b ql,H;b ph,I;b km,N;b qi,ba;b zp,ha
+pc vr,AX;kH vU,e;wt AX,AX;zb ut;b vf,e;pc zI,AX;kH lN,p;wt AX,AX;zb ut;b vf,p;pc bJ,AX;kH fib,y;wt AX,AX;zb ut;b vf,y;fb p,e,f
+qb f,e,e;fb p,e,e;fb y,e,e;fb e,f,p;qb p,f,f;fb e,f,e;hd lf,p,f;b f,wo;hd fg,p,G;oi G,e,e;b e,jv;hd fg,p,G;oi G,y,y;hb qu,y,G;q9 $8,G,G;se hU,G,y
+b y,bA;hd lf,y,G;oe of,we,G,G;b G,uG;oe kc,zc,p,p;hd p,G,p;b we,q;wc p,bi,q,p;b p,vl;oe hf,ys,f,o;b o,bu;jg o,o;zb yg;b f,wf;b e,bf;b y,zj
+pd btb;b jf,e;b eh,p;b zf,y;b em,f;b kg,G;b lm,q;b uh,o;b qk,H;b hh,L;b wl,W;b ej,ea;b pj,oa
 join1:
-b es,ka;b so,wa;yc ka,e,wa,e;b ks,va;yc ka,o,va,o;jd v,ka,v;jd p,ka,p;jd A,ka,A;jd G,ka,G;jd w,ka,w;jd H,ka,H;jd I,ka,I;jd N,ka,N;jd ba,ka,ba;jd ha,ka,ha;b ha,ks
-we bf,jc,wa,ka;jd yd,ka,ka;we fg,o0,wa,va;ug va,va;vb bi;b p0,fa;ho wa,fa,wa;b yd,fa;ua uc,fa,wa;ub uc,wa,wa;b fq,ha;ub wa,ha,ha;ef bg,ha,ha;fe fa,ha,ha
+b bu,la;b wo,wa;wc la,e,wa,e;b jv,pa;wc la,p,pa,p;hd y,la,y;hd f,la,f;hd G,la,G;hd q,la,q;hd o,la,o;hd H,la,H;hd L,la,L;hd W,la,W;hd ea,la,ea;hd oa,la,oa;b oa,vG
+b zcb,la;b bA,pa;ua qc,la,pa;wb qc,pa,la;yd E(29),la,la;b la,jv;oe of,zc,wa,pa;hd we,pa,pa;oe hf,lY,wa,fa;jg fa,fa;zb vh;b oY,la;oo wa,la,la;b we,wa;ua qc,wa,la;wb qc,la,la
+b vv,oa;wb la,oa,oa;pf hg,oa,oa;yd wa,oa,oa
 join2:
-jd ha,va,ha;b vm,wa;b wa,oq;b jp,wa;b wa,zl;b ha,pr;b ka,lm;b e,yo;b o,ll;b v,hs;b p,qo;b A,ut;b G,jl;b w,js;b H,vk;b I,vu
-b N,ol;b ba,zs;b ks,e;b e,fo;be qV,AX;qe hib,$0;qB AX,CX;qn ke
+hd oa,fa,oa;b sy,la;hb wo,la,la;hb wo,la,la;b jt,wa;pO la,wa,la;b uG,wa;b wa,qw;b vl,wa;b wa,bm;b oa,zs;b pa,yn;b e,ou;b p,kr;b y,js;b f,bo
+b G,pv;b q,so;b o,hv;b H,jn;b L,et;b W,uo;b ea,qv;b vG,e;b e,yj;b la,ft;b jv,e;b e,ol;je qU,AX;ze ypb,$0;yD AX,CX;jq ke
 loop:
-hc pg,AX;b ff,e;b e,ks;jd pf,e,o;b o,jp;we pq,pr,o,v;we pc,vl,o,p;jd p,v,A;b A,vm;we fg,vl,o,G;we fg,jc,o,w;b qy,H;yc w,lm,H,w;pj w,G,G;b G,es;ug p,v
-vb wi;b yo,v;we pc,vs,v,p;b p,so;jd p,A,w;ug p,A;vb qk;b o,ys;b v,wk;b w,us;he kvb;b eo,e;b e,zq
+pc jh,AX;b vf,e;b e,jv;hd lf,e,p;b p,vl;oe hn,zs,p,y;oe kc,bn,p,f;hd f,y,G;b G,wo;oe hf,bn,p,q;oe hf,zc,p,o;b jw,H;wc o,yn,H,o;ui o,q,q;b q,uG;jg f,y
+zb hj;oe hf,ft,p,y;b y,bA;hd y,G,f;jg y,G;zb sj;b p,kg;b ou,o;b o,lm;b ol,H;b H,uh;b zc,H;b H,qk;b H,hh;b f,wl;pd ujb
+b ej,e;b e,bu
 join4:
-b so,o;pj vm,o,v;ug vm,o;ze um;b jp,p;b p,lk;b yd,p;b p,sp;b yo,A;b A,fm;b ll,A;b A,vr;b hs,A;b A,wj;b qo,A;b A,wr
-b ut,A;b A,zm;b jl,A;b A,ev;b js,A;b A,yk;b vk,A;b A,jv;b vu,A;b A,bp;b ol,A;b A,wv;b zs,A;b A,os;b fo,A;b A,yB
-b v,ep;he flb;b fz,e;b up,o;b yw,v;jb o,e,e;ft sJ,v,o;sB uJ,o,o;bd $1,o,v;ef bg,v,p;fe yd,p,p;hb p,e,e;ub v,o,o;ef bg,o,o;fe yd,o,o;hb o,e,e
+b bA,p;ui wo,p,y;b y,vG;jg wo,p;zd km;b ou,f;oe kc,ys,f,G;b G,wp;hd G,y,q;jg G,y;zb oq;b vl,o;b o,fn;b f,oj;b q,vn;pd fwb
+b yk,e;b e,bR
+join6:
+b wp,p;ui vG,p,y;jg vG,p;zd ot;b vl,f;b f,sp;b we,f;b f,pi;b ou,G;b G,ws;b kr,G;b G,wk;b js,G;b G,es;b bo,G;b G,zn
+b pv,G;b G,bw;b so,G;b G,on;b hv,G;b G,zt;b jn,G;b G,kl;b et,G;b G,lo;b uo,G;b G,hi;b qv,G;b G,ev;b yj,G;b G,ok
+b y,fn;pd llb;b oj,e;b vn,p;b yk,y;fb p,e,e;pw pL,y,p;bE qL,p,p;ed $1,p,y;pf hg,y,f;yd we,f,f;hb f,e,e;wb y,p,p;pf hg,p,p;yd we,p,p;hb p,e,e
+join7:
+b wp,p;wc p,bR,e,e
 join5:
-b so,o;yc o,zq,e,e
+b bA,p;wc p,bu,e,e
 join3:
-b vm,o;b es,v;yc o,e,v,e;b ks,o;jd lg,o,o;li o,e,o;hb zl,o,o;b oq,v;yc v,o,e,e;hc on,AX;b e,ff;jf ke,DI;qe DI,CX;sf yn;qe DI,fl;sf vB
-fj AX,AX
+b wo,p;b uG,y;wc p,e,y,e;b jv,p;hd fg,p,p;oi p,e,p;hb bm,p,p;b qw,y;wc y,p,e,e;pc zp,AX;b e,vf;yf ke,DI;ze DI,CX;lg pq;ze DI,wm;lg fE
+el AX,AX
 done:
-un $2,DI
+kq $2,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 
-TEXT ·jnWide32(SB), 0, $6080-44
+TEXT ·jnWide32(SB), 0, $6016-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-yg $2,DI;yg $2,CX;be oA,DX;pn jA,DX;hc CX,sq;fj AX,AX;kj vp,AX;kj fH,AX;kj jH,AX;hc AX,jib
+ei $2,DI;ei $2,CX;je jC,DX;hq bC,DX;pc CX,qp;el AX,AX;pl vr,AX;pl zI,AX;pl bJ,AX;pc AX,fqb
 setup:
-hc vp,AX;zD zV,f;ur AX,AX;vb or;b ff,f;hc fH,AX;zD zK,k;ur AX,AX;vb or;b ff,k;hc jH,AX;zD qib,s;ur AX,AX;vb or;b ff,s;jb k,f,y
-ob y,f,f;jb k,f,f;jb s,f,f;jb f,y,k;ob k,y,y;jb f,y,f;wt pf,k,y;b y,uv;oz pz,lg,k,f;b f,oy;oz pz,lg,k,s;em ex,s,L;sdb $8,L,L;fr l0,L,s;wt pf,s,L;vh bf,yd,L,K1
-sb K1,qt;vh pc,jc,k,K2;oo K2,K1,K2;qa yd,k;lv si,k,K2,L;b L,zr;vh fg,vs,y,K2;sb K2,bq;bh K2,K2;vb zg;b y,hf;b f,qf;b s,jg;he usb;b wf,f;b oh,k
-b ph,s;b qi,y;b oi,L;b ji,M;b pi,P;b qh,U;b ui,Z8;b hj,Z9;b vi,la;b lj,ya
+pc vr,AX;kH vU,k;wt AX,AX;zb ut;b vf,k;pc zI,AX;kH lN,h;wt AX,AX;zb ut;b vf,h;pc bJ,AX;kH fib,z;wt AX,AX;zb ut;b vf,z;fb h,k,u
+qb u,k,k;fb h,k,k;fb z,k,k;fb k,u,h;qb h,u,u;fb k,u,k;qs lf,h,u;b u,ew;px zA,fg,h,k;b k,ux;px zA,fg,h,z;uk qu,z,A;o9 $8,A,A;ln hU,A,z;b z,sB;qs lf,z,A
+fi of,we,A,K1;kb K1,jx;fi kc,zc,h,K2;fo K2,K1,K2;va we,h;su bi,h,K2,A;b A,py;fi hf,ys,u,K2;kb K2,kx;qg K2,K2;zb yg;b u,bf;b k,jf;b z,zf;pd ftb;b kg,k
+b uh,h;b hh,z;b ej,u;b zg,A;b ph,U;b qi,N;b qj,_;b wi,Z8;b sk,Z9;b pi,ka;b wk,sa
 join1:
-sb bq,K1;b uv,bb;zd f,bb,K1,f;b oy,qb;zd k,qb,K1,k;bo s,K1,s;bo y,K1,y;bo L,K1,L;bo M,K1,M;bo P,K1,P;bo U,K1,U;bo Z8,K1,Z8;bo Z9,K1,Z9;bo la,K1,la;bo ya,K1,ya;vh bf,jc,bb,K1
-qa yd,qb;bo qb,K1,yb;vh fg,o0,bb,K1;bh K1,K1;vb bi;qa p0,qc;ho bb,qc,bb;oe uc,qb,bb;zi uc,bb,bb;qa fq,qc;ub bb,qc,bb;ef bg,bb,bb;fe qb,bb,bb
+kb kx,K1;b ew,za;qd k,za,K1,k;b ux,pb;qd h,pb,K1,h;zq z,K1,z;zq u,K1,u;zq A,K1,A;zq U,K1,U;zq N,K1,N;zq _,K1,_;zq Z8,K1,Z8;zq Z9,K1,Z9;zq ka,K1,ka;zq sa,K1,sa;va zcb,pb
+b sB,ub;qe qc,pb,ub;lj qc,ub,pb;qF E(29),pb,pb;fi of,zc,za,K1;va we,ub;zq ub,K1,lc;fi hf,lY,za,K1;qg K1,K1;zb vh;va oY,uc;oo za,uc,uc;qe qc,ub,uc;lj qc,uc,uc;va vv,vc;wb uc,vc,uc
+pf hg,uc,uc;yd ub,uc,ub
 join2:
-bo bb,K1,bb;sb qt,K1;sb K1,wu;b zr,qb;b qb,zz;b bb,zw;b yb,hB;b f,fv;b k,oB;b s,sC;b y,qz;b L,hz;b M,kF;b P,lA;b U,sv;b Z8,sz
-b Z9,jz;b la,ly;b ya,uA;be yV,AX;qe jib,$0;qB AX,CX;qn ke
+zq ub,K1,ub;uk sy,za,uc;hb za,uc,za;va jt,uc;pO za,uc,za;kb jx,K1;kb K1,eu;b py,uc;b uc,sq;b ub,qt;b lc,os;b k,vs;b h,sv;b z,yv;b u,vA;b A,ww
+b U,oz;b N,fx;b _,bD;b Z8,lE;b Z9,oB;b ka,oE;b sa,pz;b za,sx;b pb,oy;je uU,AX;ze fqb,$0;yD AX,CX;jq ke
 loop:
-hc pg,AX;b ff,f;b f,oy;wt pf,f,k;b k,uv;we pq,zw,k,K1;vh pc,vl,k,K2;oo K2,K1,K3;sb K3,bq;vh fg,vl,k,K4;vh fg,jc,k,K5;qa qy,s;zd hB,s,K5,s;lv jc,s,K4,s;b s,zr;bh K2,K1
-vb wi;b fv,y;vh pc,vs,y,K1;sb K1,qt;oo K1,K3,K2;bh K1,K3;vb qk;b k,jl;b y,vk;sb K2,ol;he ovb;b fo,f;b f,ps
+pc jh,AX;b vf,k;b k,ux;qs lf,k,h;b h,sB;oe hn,qt,h,K1;fi kc,bn,h,K2;fo K2,K1,K3;kb K3,jx;fi hf,bn,h,K4;fi hf,zc,h,K5;va jw,z;qd os,z,K5,z;su zc,z,K4,z;b z,ew;qg K2,K1
+zb hj;oe hf,sx,h,K1;kb K1,py;fo K1,K3,K2;qg K1,K3;zb sj;b h,zg;b vs,u;b u,ph;b oy,A;b A,qi;va zc,A;b A,qj;b A,wi;kb K2,sk;pd wjb
+b pi,k;b k,kx
 join4:
-sb qt,K1;sb bq,K2;vA K2,K1,K3;bh K2,K1;ze um;b uv,k;b k,wl;qa yd,k;b k,pl;b fv,s;b s,uo;b oB,s;b s,jm;b sC,s;b s,fn;b qz,s
-b s,ko;b hz,s;b s,qq;b kF,s;b s,kp;b lA,s;b s,bm;b sv,s;b s,lp;b sz,s;b s,vq;b jz,s;b s,jt;b ly,s;b s,bt;b uA,s
-b s,hu;sb K3,yr;he jlb;b ju,f;b kr,k;b lu,s;jb k,f,f;eI sJ,s,k;lW uJ,k,k;bd $1,k,s;ef bg,s,y;yy yd,y,y;hb y,f,f;ub s,k,k;ef bg,k,k;yy yd,k,k
-hb k,f,f
+kb py,K1;kb jx,K2;kw K2,K1,K3;kb K3,jB;qg K2,K1;zd km;b vs,h;fi kc,ys,h,K4;kb K4,yw;fo K4,K3,K5;qg K4,K3;zb oq;b sB,z;b z,yj;b h,ol;kb K5,vl
+pd jwb;b wo,k;b k,vx
+join6:
+kb yw,K1;kb jB,K2;kw K2,K1,K3;qg K2,K1;zd ot;b sB,h;b h,kl;va we,h;b h,hi;b vs,z;b z,ok;b sv,z;b z,oj;b yv,z;b z,yk;b vA,z
+b z,pn;b ww,z;b z,kh;b oz,z;b z,sh;b fx,z;b z,ji;b bD,z;b z,ek;b lE,z;b z,jk;b oB,z;b z,pk;b oE,z;b z,bk;b pz,z
+b z,zk;kb K3,ko;pd plb;b wm,k;b bm,h;b yn,z;fb h,k,k;fM pL,z,h;fV qL,h,h;ed $1,h,z;pf hg,z,u;qF we,u,u;hb u,k,k;wb z,h,h;pf hg,h,h;qF we,h,h
+hb h,k,k
+join7:
+kb yw,K1;qd vx,k,K1,k
 join5:
-sb qt,K1;zd ps,f,K1,f
+kb py,K1;qd kx,k,K1,k
 join3:
-sb bq,K1;b zr,k;zd f,k,K1,f;b oy,k;oz $0x6c,lg,f,k;hb zz,k,k;sb wu,K1;zd k,f,K1,f;hc on,AX;b f,ff;jf hq,DI;qe DI,CX;sf yn;qe DI,sq;sf vB;fj AX,AX
+kb jx,K1;b ew,h;qd k,h,K1,k;b ux,h;px u2,fg,k,h;hb sq,h,h;kb eu,K1;qd h,k,K1,k;pc zp,AX;b k,vf;yf hs,DI;ze DI,CX;lg pq;ze DI,qp;lg fE;el AX,AX
 done:
-un $2,DI
+kq $2,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 
-TEXT ·jnScalar64(SB), 0, $1200-40
-hc SP,DX
+TEXT ·jnScalar64(SB), 0, $1088-40
+pc SP,DX
 VMOVSD a0+0(FP), X0
-b j,hp
+b l,ht
 VMOVSD a1+8(FP), X1
 VMOVSD a2+16(FP), X2
 VMOVSD a3+24(FP), X3
-zb l,h,q;ec q,h,h;zb l,h,h;zb u,h,h;zb h,q,l;ec l,q,q;zb h,q,h;zc of,l,q;b q,yH;zc kg,l,z;vg z,h,h;b h,lJ;zc kg,l,z;vg z,u,u;fc fs,u,z;wdb $8,z,z,z
-lf yZ,z,u;zc of,u,z;ei bf,pd,z,z;b z,bC;ei pc,bc,l,l;zc l,z,l;b pd,W;ed l,fk,W,l;b l,lj;wo eA,q;ze uu;b q,kk;b h,hg;b u,wq;he ysb;b hf,j
-b bu,h;b uj,l;b lr,u;b qf,q;b jk,z;b jh,W;b hm,J;b jg,_;b jq,X9;b zk,ja;b po,oa;sd zg
+ec s,j,w;fc w,j,j;ec s,j,j;ec v,j,j;ec j,w,s;fc s,w,w;ec j,w,j;yc kf,s,w;b w,sp;yc eg,s,I;pg I,j,j;b j,bH;yc eg,s,I;pg I,v,v;bc zo,v,I;s9 $8,I,I,I
+qf bU,I,v;b v,qK;yc kf,v,I;wh of,le,I,I;b I,sK;wh kc,fd,s,s;yc s,I,s;b le,M;bd s,jj,M,s;b s,sk;jo yB,w;zd bv;b w,kk;b j,wf;b v,yo;pd ktb
+b bf,l;b fq,j;b zj,s;b bq,v;b jf,w;b ll,I;b eh,M;b vm,P;b zf,J;b ur,X9;b em,ba;b ku,ja;jd yg
 else1:
-b q,j;b bc,l;b bc,u;b bc,q;b bc,z;b bc,W;b bc,J;b bc,_;b bc,X9;b bc,ja;b bc,oa
+b w,l;b fd,s;b fd,v;b fd,w;b fd,I;b fd,M;b fd,P;b fd,J;b fd,X9;b fd,ba;b fd,ja
 join1:
-b j,sE;b h,ls;b l,wY;b u,hx;b q,eV;b z,qp;b W,oR;b J,hy;b _,uE;b X9,ek;b ja,vE;b oa,vw;b yH,sa;ei bf,bc,sa,wb;zc pd,wb,wb;b wb,lJ
-wo eB,sa;ze vz;b zZ,wc;vv sa,wc,sa;b pd,wc;ea ve,wc,sa;b eq,pa;ub sa,pa,sa;yh sj,sa,sa;fe wc,sa,sa;sd bi
+b l,oN;b j,ws;b s,kS;b v,wk;b w,bK;b I,es;b M,lQ;b P,zn;b J,qS;b X9,bw;b ba,oQ;b ja,pi;b jcb,qa;b qK,jb;ha ue,qa,jb;yd C(27),jb,qa
+b sp,jb;wh of,fd,jb,bb;yc le,bb,bb;b bb,bH;jo vB,jb;zd by;b fY,yb;kv jb,yb,yb;b le,bb;ha ue,bb,yb;b uv,ja;wb yb,ja,ja;kj ql,ja,ja;yd bb,ja,ja;jd vh
 else2:
-b bc,sa
+b fd,ja
 join2:
-b hp,wc;zc of,wc,pa;b pa,yH;ei pc,pa,sa,sa;ei pc,ul,pa,wc;zc wc,sa,sa;op sa,AX;uh $1,AX;vb hE;b eA,sa;wo j,sa;hl vJ;b pa,wp;b j,jC;he svb;b ji,j
-sd qk
+bc qy,jb,bb;bc jb,bb,jb;b ps,bb;h3 jb,bb,jb;b ht,bb;yc kf,bb,yb;b yb,qK;wh kc,yb,ja,ja;wh kc,zm,yb,bb;yc bb,ja,ja;up ja,AX;li $1,AX;zb qC;jo jb,yb;zd eE;b yb,bq
+b l,jf;b qa,ll;b fd,ja;b ja,eh;b ja,vm;pd bkb;b zf,l;jd sj
 else4:
-b pa,yu;b pd,sa;b sa,bl;b j,oE;b h,qh;b l,pA;b u,hn;b q,lC;b z,ui;b W,oC;b J,br;b _,yK;b X9,hj;b ja,wD;b oa,qs;he olb
-b oN,j;b vi,h;b bW,l;zb h,j,j;ft pJ,l,h;sB qJ,h,h;bd $1,h,l;yh sj,l,u;fe pd,u,u;fc u,j,j;ub l,h,h;yh sj,h,h;fe pd,h,h;fc h,j,j
+b yB,ja;jo l,ja;jm fQ;b yb,fk;b l,pr;pd owb;b ph,l;jd km
+else5:
+b yb,lw;b le,ja;b ja,qk;b l,fC;b j,hh;b s,eA;b v,wl;b w,fA;b I,ej;b M,sm;b P,pj;b J,hx;b X9,zg;b ba,fu;b pi,l;b l,fk
+pd ulb;b pr,l;b ph,j;b fv,s;ec j,l,l;pw kL,s,j;bE lL,j,j;ed $1,j,s;kj ql,s,v;yd le,v,v;bc v,l,l;wb s,j,j;kj ql,j,j;yd le,j,j;bc j,l,l
+join5:
 join4:
-sd wi
+jd hj
 else3:
-ei fg,ul,pa,j;ei fg,bc,pa,h;b py,l;ed h,wb,l,h;yj h,j,j
+wh hf,zm,yb,l;wh hf,fd,yb,j;b fw,s;bd j,bH,s,j;fj j,l,l
 join3:
-b hp,h;zc kg,h,h;vg h,j,h;fc lj,h,h;b bC,l;ed l,h,j,j
+b ht,j;yc eg,j,j;pg j,l,j;bc sk,j,j;b sK,s;bd s,j,l,l
 VMOVSD X0, r0+32(FP)
 RET
 
-TEXT ·jnVector64(SB), 0, $3072-44
+TEXT ·jnVector64(SB), 0, $3040-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-yg $3,DI;yg $3,CX;be kA,DX;pn hA,DX;hc CX,fl;fj AX,AX;kj vp,AX;kj fH,AX;kj jH,AX;hc AX,hib
+ei $3,DI;ei $3,CX;je eC,DX;hq zB,DX;pc CX,wm;el AX,AX;pl vr,AX;pl zI,AX;pl bJ,AX;pc AX,ypb
 setup:
-hc vp,AX;qa zK,e;ur AX,AX;vb or;b ff,e;hc fH,AX;qa sib,o;ur AX,AX;vb or;b ff,o;hc jH,AX;qa egb,v;ur AX,AX;vb or;b ff,v;fb o,e,p
-kb p,e,e;fb o,e,e;fb v,e,e;fb e,p,o;kb o,p,p;fb e,p,e;zc of,o,p;b p,so;zc kg,o,A;vg A,e,e;b e,ks;zc kg,o,A;vg A,v,v;za fs,v,A;udb $8,A,A;je yZ,A,v
-zc of,v,A;ye bf,pd,A,A;b A,vm;ye pc,bc,o,o;zc o,A,o;b pd,G;ed o,fk,G,o;b o,jp;ye fg,eA,p,w;b w,es;wg w,w;vb zg;b p,hg;b e,hf;b v,uj;he ssb
-b qf,e;b jh,o;b jg,v;b zk,p;b wf,A;b sk,G;b oh,w;b ql,H;b ph,I;b km,N;b qi,ba;b zp,ha
+pc vr,AX;va lN,e;wt AX,AX;zb ut;b vf,e;pc zI,AX;va hib,p;wt AX,AX;zb ut;b vf,p;pc bJ,AX;va pdb,y;wt AX,AX;zb ut;b vf,y;eb p,e,f
+lb f,e,e;eb p,e,e;eb y,e,e;eb e,f,p;lb p,f,f;eb e,f,e;yc kf,p,f;b f,wo;yc eg,p,G;pg G,e,e;b e,jv;yc eg,p,G;pg G,y,y;ya zo,y,G;p9 $8,G,G;be bU,G,y
+b y,bA;yc kf,y,G;pe of,le,G,G;b G,uG;pe kc,fd,p,p;yc p,G,p;b le,q;bd p,jj,q,p;b p,vl;pe hf,yB,f,o;b o,bu;og o,o;zb yg;b f,wf;b e,bf;b y,zj
+pd etb;b jf,e;b eh,p;b zf,y;b em,f;b kg,G;b lm,q;b uh,o;b qk,H;b hh,L;b wl,W;b ej,ea;b pj,oa
 join1:
-b es,ka;b so,wa;ed ka,e,wa,e;b ks,va;ed ka,o,va,o;zc v,ka,v;zc p,ka,p;zc A,ka,A;zc G,ka,G;zc w,ka,w;zc H,ka,H;zc I,ka,I;zc N,ka,N;zc ba,ka,ba;zc ha,ka,ha;b ha,ks
-ye bf,bc,wa,ka;zc pd,ka,ka;ye fg,eB,wa,va;wg va,va;vb bi;b zZ,fa;yl wa,fa,wa;b pd,fa;O ve,fa,wa;b eq,ha;ub wa,ha,ha;yh sj,ha,ha;fe fa,ha,ha
+b bu,la;b wo,wa;bd la,e,wa,e;b jv,pa;bd la,p,pa,p;yc y,la,y;yc f,la,f;yc G,la,G;yc q,la,q;yc o,la,o;yc H,la,H;yc L,la,L;yc W,la,W;yc ea,la,ea;yc oa,la,oa;b oa,vG
+b jcb,la;b bA,pa;O ue,la,pa;yd C(27),pa,la;b la,jv;pe of,fd,wa,pa;yc le,pa,pa;pe hf,vB,wa,fa;og fa,fa;zb vh;b fY,la;ul wa,la,la;b le,wa;O ue,wa,la;b uv,oa;wb la,oa,oa
+kj ql,oa,oa;yd wa,oa,oa
 join2:
-zc ha,va,ha;b vm,wa;b wa,oq;b jp,wa;b wa,zl;b ha,pr;b ka,lm;b e,yo;b o,ll;b v,hs;b p,qo;b A,ut;b G,jl;b w,js;b H,vk;b I,vu
-b N,ol;b ba,zs;b ks,e;b e,fo;be qV,AX;qe hib,$0;qB AX,CX;qn ke
+yc oa,fa,oa;b qy,la;ya wo,la,la;ya wo,la,la;b ps,wa;oO la,wa,la;b uG,wa;b wa,qw;b vl,wa;b wa,bm;b oa,zs;b pa,yn;b e,ou;b p,kr;b y,js;b f,bo
+b G,pv;b q,so;b o,hv;b H,jn;b L,et;b W,uo;b ea,qv;b vG,e;b e,yj;b la,ft;b jv,e;b e,ol;je qU,AX;ze ypb,$0;yD AX,CX;jq ke
 loop:
-hc pg,AX;b ff,e;b e,ks;zc of,e,o;b o,jp;ye pq,pr,o,v;ye pc,ul,o,p;zc p,v,A;b A,vm;ye fg,ul,o,G;ye fg,bc,o,w;b py,H;ed w,lm,H,w;yj w,G,G;b G,es;wg p,v
-vb wi;b yo,v;ye pc,eA,v,p;b p,so;zc p,A,w;wg p,A;vb qk;b o,ys;b v,wk;b w,us;he lvb;b eo,e;b e,zq
+pc jh,AX;b vf,e;b e,jv;yc kf,e,p;b p,vl;pe hn,zs,p,y;pe kc,zm,p,f;yc f,y,G;b G,wo;pe hf,zm,p,q;pe hf,fd,p,o;b fw,H;bd o,yn,H,o;fj o,q,q;b q,uG;og f,y
+zb hj;pe hf,ft,p,y;b y,bA;yc y,G,f;og y,G;zb sj;b p,kg;b ou,o;b o,lm;b ol,H;b H,uh;b fd,H;b H,qk;b H,hh;b f,wl;pd vjb
+b ej,e;b e,bu
 join4:
-b so,o;yj vm,o,v;wg vm,o;ze um;b jp,p;b p,lk;b pd,p;b p,sp;b yo,A;b A,fm;b ll,A;b A,vr;b hs,A;b A,wj;b qo,A;b A,wr
-b ut,A;b A,zm;b jl,A;b A,ev;b js,A;b A,yk;b vk,A;b A,jv;b vu,A;b A,bp;b ol,A;b A,wv;b zs,A;b A,os;b fo,A;b A,yB
-b v,ep;he hlb;b fz,e;b up,o;b yw,v;fb o,e,e;ft pJ,v,o;sB qJ,o,o;bd $1,o,v;yh sj,v,p;fe pd,p,p;za p,e,e;ub v,o,o;yh sj,o,o;fe pd,o,o;za o,e,e
+b bA,p;fj wo,p,y;b y,vG;og wo,p;zd km;b ou,f;pe kc,yB,f,G;b G,wp;yc G,y,q;og G,y;zb oq;b vl,o;b o,fn;b f,oj;b q,vn;pd hwb
+b yk,e;b e,bR
+join6:
+b wp,p;fj vG,p,y;og vG,p;zd ot;b vl,f;b f,sp;b le,f;b f,pi;b ou,G;b G,ws;b kr,G;b G,wk;b js,G;b G,es;b bo,G;b G,zn
+b pv,G;b G,bw;b so,G;b G,on;b hv,G;b G,zt;b jn,G;b G,kl;b et,G;b G,lo;b uo,G;b G,hi;b qv,G;b G,ev;b yj,G;b G,ok
+b y,fn;pd olb;b oj,e;b vn,p;b yk,y;eb p,e,e;pw kL,y,p;bE lL,p,p;ed $1,p,y;kj ql,y,f;yd le,f,f;ya f,e,e;wb y,p,p;kj ql,p,p;yd le,p,p;ya p,e,e
+join7:
+b wp,p;bd p,bR,e,e
 join5:
-b so,o;ed o,zq,e,e
+b bA,p;bd p,bu,e,e
 join3:
-b vm,o;b es,v;ed o,e,v,e;b ks,o;zc kg,o,o;vg o,e,o;za zl,o,o;b oq,v;ed v,o,e,e;hc on,AX;b e,ff;jf ke,DI;qe DI,CX;sf yn;qe DI,fl;sf vB
-fj AX,AX
+b wo,p;b uG,y;bd p,e,y,e;b jv,p;yc eg,p,p;pg p,e,p;ya bm,p,p;b qw,y;bd y,p,e,e;pc zp,AX;b e,vf;yf ke,DI;ze DI,CX;lg pq;ze DI,wm;lg fE
+el AX,AX
 done:
-un $3,DI
+kq $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 
-TEXT ·jnWide64(SB), 0, $6080-44
+TEXT ·jnWide64(SB), 0, $6016-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-yg $3,DI;yg $3,CX;be oA,DX;pn jA,DX;hc CX,sq;fj AX,AX;kj vp,AX;kj fH,AX;kj jH,AX;hc AX,jib
+ei $3,DI;ei $3,CX;je jC,DX;hq bC,DX;pc CX,qp;el AX,AX;pl vr,AX;pl zI,AX;pl bJ,AX;pc AX,fqb
 setup:
-hc vp,AX;qa zK,f;ur AX,AX;vb or;b ff,f;hc fH,AX;qa sib,k;ur AX,AX;vb or;b ff,k;hc jH,AX;qa egb,s;ur AX,AX;vb or;b ff,s;fb k,f,y
-kb y,f,f;fb k,f,f;fb s,f,f;fb f,y,k;kb k,y,y;fb f,y,f;uq of,k,y;b y,uv;oz pz,kg,k,f;b f,oy;oz pz,kg,k,s;jj fs,s,L;qdb $8,L,L;px yZ,L,s;uq of,s,L;zh bf,pd,L,K1
-sb K1,qt;zh pc,bc,k,K2;lo K2,K1,K2;qa pd,k;zu fk,k,K2,L;b L,zr;zh fg,eA,y,K2;sb K2,bq;eh K2,K2;vb zg;b y,hf;b f,qf;b s,jg;he vsb;b wf,f;b oh,k
-b ph,s;b qi,y;b oi,L;b ji,M;b pi,P;b qh,U;b ui,Z8;b hj,Z9;b vi,la;b lj,ya
+pc vr,AX;va lN,k;wt AX,AX;zb ut;b vf,k;pc zI,AX;va hib,h;wt AX,AX;zb ut;b vf,h;pc bJ,AX;va pdb,z;wt AX,AX;zb ut;b vf,z;eb h,k,u
+lb u,k,k;eb h,k,k;eb z,k,k;eb k,u,h;lb h,u,u;eb k,u,k;jp kf,h,u;b u,ew;px zA,eg,h,k;b k,ux;px zA,eg,h,z;yi zo,z,A;l9 $8,A,A;lq bU,A,z;b z,sB;jp kf,z,A
+ki of,le,A,K1;kb K1,jx;ki kc,fd,h,K2;eo K2,K1,K2;va le,h;hu jj,h,K2,A;b A,py;ki hf,yB,u,K2;kb K2,kx;wg K2,K2;zb yg;b u,bf;b k,jf;b z,zf;pd htb;b kg,k
+b uh,h;b hh,z;b ej,u;b zg,A;b ph,U;b qi,N;b qj,_;b wi,Z8;b sk,Z9;b pi,ka;b wk,sa
 join1:
-sb bq,K1;b uv,bb;qd f,bb,K1,f;b oy,qb;qd k,qb,K1,k;zn s,K1,s;zn y,K1,y;zn L,K1,L;zn M,K1,M;zn P,K1,P;zn U,K1,U;zn Z8,K1,Z8;zn Z9,K1,Z9;zn la,K1,la;zn ya,K1,ya;zh bf,bc,bb,K1
-qa pd,qb;zn qb,K1,yb;zh fg,eB,bb,K1;eh K1,K1;vb bi;qa zZ,qc;yl bb,qc,bb;lb ve,qb,bb;qa eq,qc;ub bb,qc,bb;yh sj,bb,bb;fe qb,bb,bb
+kb kx,K1;b ew,za;kd k,za,K1,k;b ux,pb;kd h,pb,K1,h;yq z,K1,z;yq u,K1,u;yq A,K1,A;yq U,K1,U;yq N,K1,N;yq _,K1,_;yq Z8,K1,Z8;yq Z9,K1,Z9;yq ka,K1,ka;yq sa,K1,sa;va jcb,pb
+b sB,ub;vb ue,pb,ub;qF C(27),ub,pb;ki of,fd,za,K1;va le,ub;yq ub,K1,lc;ki hf,vB,za,K1;wg K1,K1;zb vh;va fY,uc;ul za,uc,uc;vb ue,ub,uc;va uv,vc;wb uc,vc,uc;kj ql,uc,uc;yd ub,uc,ub
 join2:
-zn bb,K1,bb;sb qt,K1;sb K1,wu;b zr,qb;b qb,zz;b bb,zw;b yb,hB;b f,fv;b k,oB;b s,sC;b y,qz;b L,hz;b M,kF;b P,lA;b U,sv;b Z8,sz
-b Z9,jz;b la,ly;b ya,uA;be yV,AX;qe jib,$0;qB AX,CX;qn ke
+yq ub,K1,ub;yi qy,za,uc;ya za,uc,za;va ps,uc;oO za,uc,za;kb jx,K1;kb K1,eu;b py,uc;b uc,sq;b ub,qt;b lc,os;b k,vs;b h,sv;b z,yv;b u,vA;b A,ww
+b U,oz;b N,fx;b _,bD;b Z8,lE;b Z9,oB;b ka,oE;b sa,pz;b za,sx;b pb,oy;je uU,AX;ze fqb,$0;yD AX,CX;jq ke
 loop:
-hc pg,AX;b ff,f;b f,oy;uq of,f,k;b k,uv;ye pq,zw,k,K1;zh pc,ul,k,K2;lo K2,K1,K3;sb K3,bq;zh fg,ul,k,K4;zh fg,bc,k,K5;qa py,s;qd hB,s,K5,s;zu bc,s,K4,s;b s,zr;eh K2,K1
-vb wi;b fv,y;zh pc,eA,y,K1;sb K1,qt;lo K1,K3,K2;eh K1,K3;vb qk;b k,jl;b y,vk;sb K2,ol;he pvb;b fo,f;b f,ps
+pc jh,AX;b vf,k;b k,ux;jp kf,k,h;b h,sB;pe hn,qt,h,K1;ki kc,zm,h,K2;eo K2,K1,K3;kb K3,jx;ki hf,zm,h,K4;ki hf,fd,h,K5;va fw,z;kd os,z,K5,z;hu fd,z,K4,z;b z,ew;wg K2,K1
+zb hj;pe hf,sx,h,K1;kb K1,py;eo K1,K3,K2;wg K1,K3;zb sj;b h,zg;b vs,u;b u,ph;b oy,A;b A,qi;va fd,A;b A,qj;b A,wi;kb K2,sk;pd yjb
+b pi,k;b k,kx
 join4:
-sb qt,K1;sb bq,K2;fC K2,K1,K3;eh K2,K1;ze um;b uv,k;b k,wl;qa pd,k;b k,pl;b fv,s;b s,uo;b oB,s;b s,jm;b sC,s;b s,fn;b qz,s
-b s,ko;b hz,s;b s,qq;b kF,s;b s,kp;b lA,s;b s,bm;b sv,s;b s,lp;b sz,s;b s,vq;b jz,s;b s,jt;b ly,s;b s,bt;b uA,s
-b s,hu;sb K3,yr;he klb;b ju,f;b kr,k;b lu,s;fb k,f,f;eI pJ,s,k;lW qJ,k,k;bd $1,k,s;yh sj,s,y;qa pd,L;fe L,y,y;za y,f,f;ub s,k,k;yh sj,k,k
-fe L,k,k;za k,f,f
+kb py,K1;kb jx,K2;ox K2,K1,K3;kb K3,jB;wg K2,K1;zd km;b vs,h;ki kc,yB,h,K4;kb K4,yw;eo K4,K3,K5;wg K4,K3;zb oq;b sB,z;b z,yj;b h,ol;kb K5,vl
+pd kwb;b wo,k;b k,vx
+join6:
+kb yw,K1;kb jB,K2;ox K2,K1,K3;wg K2,K1;zd ot;b sB,h;b h,kl;va le,h;b h,hi;b vs,z;b z,ok;b sv,z;b z,oj;b yv,z;b z,yk;b vA,z
+b z,pn;b ww,z;b z,kh;b oz,z;b z,sh;b fx,z;b z,ji;b bD,z;b z,ek;b lE,z;b z,jk;b oB,z;b z,pk;b oE,z;b z,bk;b pz,z
+b z,zk;kb K3,ko;pd qlb;b wm,k;b bm,h;b yn,z;eb h,k,k;fM kL,z,h;fV lL,h,h;ed $1,h,z;kj ql,z,u;va le,A;yd A,u,u;ya u,k,k;wb z,h,h;kj ql,h,h
+yd A,h,h;ya h,k,k
+join7:
+kb yw,K1;kd vx,k,K1,k
 join5:
-sb qt,K1;qd ps,f,K1,f
+kb py,K1;kd kx,k,K1,k
 join3:
-sb bq,K1;b zr,k;qd f,k,K1,f;b oy,k;oz $0x6c,kg,f,k;za zz,k,k;sb wu,K1;qd k,f,K1,f;hc on,AX;b f,ff;jf hq,DI;qe DI,CX;sf yn;qe DI,sq;sf vB;fj AX,AX
+kb jx,K1;b ew,h;kd k,h,K1,k;b ux,h;px u2,eg,k,h;ya sq,h,h;kb eu,K1;kd h,k,K1,k;pc zp,AX;b k,vf;yf hs,DI;ze DI,CX;lg pq;ze DI,qp;lg fE;el AX,AX
 done:
-un $3,DI
+kq $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

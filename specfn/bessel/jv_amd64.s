@@ -5,294 +5,371 @@
 #include "textflag.h"
 #include "amd64_gen.h"
 
-TEXT ·jvScalar32(SB), 0, $2912-12
-hc SP,DX
+TEXT ·jvScalar32(SB), 0, $3008-12
+pc SP,DX
 VMOVSS a0+0(FP), X0
-b j,yw
+b l,jI
 VMOVSS a1+4(FP), X1
-b h,wI;b h,wf;b yd,l;b l,qx;he eub;b sk,j;b j,ut;b wz,h;b h,hw;b oh,l;b l,pR;b zA,u;b u,oS;b ql,q;b q,hZ;b ph,z
-b z,jE;b kB,W;b W,zP;b km,J;b J,qo;b eD,_;b _,zB;b qi,X9;b X9,hs;b uK,ja;b ja,fN;b zp,oa;b oa,ll;b qL,sa;b sa,eN;b oi,wb
-b wb,yo;b qT,wc;b wc,bN;b wp,pa;b pa,lm;b jC,h;b h,hI;b ji,l;b l,pr;b uR,z;b z,pV;b om,z;b z,jw;b jQ,z;b z,jl;b pi,q
-b q,wA;b yu,q;b q,jF;b bl,q;b q,fl;b oE,q;b q,zJ;b qh,q;b q,oq;b pA,q;b q,zM;b hn,q;b q,zl;b lC,q;b q,yI;b wI,q
-jd pf,q,q;fi pc,vs,q,q;li fq,q,q;y6 q,j,q;pp q,AX;uh $1,AX;vb uu;b jc,q;b q,ep;b q,yM;b q,fz;b q,vI;b q,up;b q,fX;b q,l;b q,h
-b q,pa;b q,wc;b q,wb;b q,sa;b q,oa;b q,ja;b q,X9;b q,_;b q,J;b q,W;sd zg
+b j,bm;b j,kg;b we,s;b s,lz;pd pub;b lm,l;b l,oab;b kG,j;b j,wO;b uh,s;b s,zs;b lw,v;b v,ol;b qk,w;b w,yn;b hh,I
+b I,jM;b eA,M;b M,pU;b wl,P;b P,w4;b fA,J;b J,uo;b ej,X9;b X9,v4;b sm,ba;b ba,et;b pj,ja;b ja,hZ;b hx,qa;b qa,jn;b zg,jb
+b jb,fZ;b fu,bb;b bb,js;b fk,yb;b yb,oU;b pr,j;b j,ou;b ph,s;b s,kM;b fv,I;b I,ft;b ym,w;b w,yj;b ey,s;b s,y4;b qi,j
+b j,qv;b oG,yb;b yb,kr;b bs,yb;b yb,wZ;b wH,yb;b yb,z4;b qj,bb;b bb,q1;b zv,bb;b bb,bo;b lp,bb;b bb,s1;b lC,bb;b bb,pv;b wi,bb
+b bb,u1;b yF,bb;b bb,so;b ht,bb;b bb,v1;b bH,bb;b bb,hv;b bm,bb;hd lf,bb,bb;yh kc,ys,bb,bb;oi vv,bb,bb;l3 bb,l,bb;vp bb,AX;li $1,AX;zb bv;b zc,bb
+b bb,eZ;b bb,wu;b bb,wM;b bb,wm;b bb,qQ;b bb,qw;b bb,jb;b bb,qa;b bb,ja;b bb,ba;b bb,X9;b bb,J;b bb,P;b bb,j;b bb,s;b bb,w
+b bb,M;b bb,I;jd yg
 else1:
-b z,kk;he uwb;b hg,j;b j,wI;b wq,h;b h,qR;b hf,l;b l,js;b bu,u;b uj,q;b lr,z;b qf,W;b jk,J;b jh,_;b hm,X9;b X9,jX
-b jg,ja;b ja,vk;b jq,oa;b oa,jT;b zk,sa;b po,wb;b wf,wc;b qx,pa;b sk,j;b wz,h;b sa,ep;b wb,yM;b wc,fz;b pa,vI;b j,up;b h,fX
-b wI,l;b qR,h;b js,pa;b u,wc;b q,wb;b z,sa;b W,oa;b J,ja;b _,X9;b jX,_;b vk,J;b jT,W
+b yb,kk;pd pxb;b wf,l;b l,bm;b yo,j;b j,jv;b bf,s;b fq,v;b zj,w;b bq,I;b jf,M;b ll,P;b P,vfb;b eh,J;b J,bA;b vm,X9
+b X9,b5;b zf,ba;b ba,vl;b ur,ja;b ja,b3;b em,qa;b ku,jb;b kg,bb;b lz,yb;b lm,l;b kG,j;b qa,eZ;b jb,wu;b bb,wM;b yb,wm;b l,qQ
+b j,qw;b bm,jb;b jv,qa;b s,ja;b v,ba;b w,X9;b I,J;b M,P;b vfb,j;b bA,s;b b5,w;b vl,M;b b3,I
 join1:
-b l,w0;b h,vu;b pa,bQ;b wc,jp;b wb,fO;b sa,ks;b oa,eO;b ja,fo;b X9,z0;b _,zs;b J,y0;b W,ol;b ep,j;b j,jX;b yM,u;b u,vk
-b fz,q;b q,jT;b vI,z;b z,wI;b up,z;b z,qR;b fX,z;b z,js;b ut,z;pp z,AX;uh $1,AX;vb vz;b yw,z;jd pf,z,z;b z,ut;fi pq,oS,z,q
-fi pc,vl,z,u;jd u,q,u;pp u,AX;uh $1,AX;vb hE;b vs,u;wn zP,u;hl vJ;b z,wp;b zP,u;b u,jC;he qvb;b ji,j;sd qk
+b jb,kib;b qa,bR;b ja,yfb;b ba,wp;b X9,bjb;b J,vG;b P,zib;b j,wo;b s,wib;b w,uG;b M,bu;b I,yib;b eZ,l;b l,bA;b wu,v;b v,b5
+b wM,bb;b bb,vl;b wm,yb;b yb,bm;b qQ,yb;b yb,jv;b qw,yb;b yb,b3;b oab,yb;vp yb,AX;li $1,AX;zb by;b jI,yb;hd lf,yb,yb;b yb,oab;yh hn,ol,yb,bb
+yh kc,bn,yb,v;hd v,bb,v;vp v,AX;li $1,AX;zb qC;un ft,yb;zd eE;b yb,bq;b pU,v;b v,jf;b yj,bb;b bb,ll;b y4,bb;b bb,eh;b qv,bb;b bb,vm
+pd zjb;b zf,l;jd sj
 else4:
-b z,yu;b yd,u;b u,bl;b zP,q;b q,oE;b qo,j;b j,qh;b zB,W;b W,pA;b hs,J;b J,hn;b fN,_;b _,lC;b ll,X9;b X9,ui;b eN,ja
-b ja,oC;b yo,oa;b oa,br;b bN,sa;b sa,yK;b lm,wb;b wb,hj;b hI,wc;b wc,wD;b pr,pa;b pa,qs;he llb;b oN,j;b vi,h;b bW,l;kc h,j,j
-ft sJ,l,h;sB uJ,h,h;bd $1,h,l;ef bg,l,u;fe yd,u,u;oc u,j,j;ub l,h,h;ef bg,h,h;fe yd,h,h;oc h,j,j
+b ys,v;un pU,v;jm fQ;b yb,fk;b pU,v;b v,pr;pd lwb;b ph,l;jd km
+else5:
+b yb,lw;b we,v;b v,qk;b pU,bb;b bb,fC;b w4,l;b l,hh;b uo,I;b I,eA;b v4,M;b M,wl;b et,w;b w,fA;b hZ,s;b s,ej;b jn,j
+b j,sm;b fZ,P;b P,pj;b js,J;b J,hx;b oU,X9;b X9,zg;b ou,ba;b ba,fu;b kM,ja;b ja,fk;pd slb;b pr,l;b ph,j;b fv,s;hc j,l,l
+pw pL,s,j;bE qL,j,j;ed $1,j,s;pf hg,s,v;yd we,v,v;jc v,l,l;wb s,j,j;pf hg,j,j;yd we,j,j;jc j,l,l
+join5:
 join4:
-sd wi
+jd hj
 else3:
-fi fg,vl,z,u;fi fg,jc,z,q;b qy,z;yc q,hZ,z,q;yc u,jE,q,u;b u,j
+yh hf,bn,yb,v;yh hf,zc,yb,bb;b jw,yb;wc bb,yn,yb,bb;wc v,jM,bb,v;b v,l
 join3:
-b yw,h;jd lg,h,l;li l,j,l;oc pR,l,l;b hw,u;yc u,l,j,j;sd bi
+b jI,j;hd fg,j,s;oi s,l,s;jc zs,s,s;b wO,v;wc v,s,l,l;jd vh
 else2:
-b yw,z;b z,hp;b oS,z;b z,lJ;b hZ,z;b z,lj;b vl,z;b z,yH;b jE,z;b z,bC;b zP,z;b z,sE;b qo,z;b z,ls;b zB,z;b z,wY
-b hs,z;b z,hx;b fN,z;b z,eV;b ll,z;b z,qp;b eN,z;b z,oR;b yo,z;b z,hy;b bN,z;b z,uE;b lm,z;b z,ek;b hI,z;b z,vE
-b pr,z;b z,vw;b pV,z;b z,fS;b jw,z;b z,uk;b jl,z;b z,hS;b wA,z;b z,ww;b jF,z;b z,hV;b fl,z;b z,en;b zJ,z;b z,jV
-b oq,z;b z,ys;b zM,z;b z,kV;b zl,z;b z,wk;b yI,z;b z,zY;b l,us;b h,bZ;b pa,eo;b wc,eZ;b wb,jB;b sa,vP;b oa,ym;b ja,wP
-b X9,ew;b _,hC;b J,kl;b W,wG;b j,jx;b u,uI;b q,lk;b wI,j;b j,jS;b qR,j;b j,sp;b js,j;b j,yP;he wub;b fm,j
+b ol,yb;yh kc,jI,yb,yb;b jI,bb;yh kc,bn,bb,v;hd v,yb,v;vp v,AX;li $1,AX;zb hQ;un ft,bb;zd hT;b bb,bq;b pU,v;b v,jf;b yj,yb;b yb,ll;b y4,yb
+b yb,eh;b qv,yb;b yb,vm;pd zjb;b zf,l;jd ot
+else7:
+b bb,zv;b pU,v;b v,lp;b w4,v;b v,lC;b uo,v;b v,wi;b v4,v;b v,yF;b et,v;b v,ht;b hZ,v;b v,bH;b jn,v;b v,sk;b fZ,v
+b v,qK;b js,v;b v,sp;b oU,v;b v,sK;b ou,v;b v,pi;b kM,v;b v,oN;b kr,v;b v,ws;b wZ,v;b v,kS;b z4,v;b v,wk;b q1,v
+b v,bK;b bo,v;b v,es;b s1,v;b v,lQ;b pv,v;b v,zn;b u1,v;b v,qS;b so,v;b v,bw;b v1,v;b v,oQ;b hv,v;b v,on;b jb,sS
+b qa,zt;b ja,kX;b ba,kl;b X9,qZ;b J,lo;b P,wY;b j,hi;b s,y2;b w,ev;b M,pbb;b I,ok;b l,hS;b b5,l;b l,fn;b vl,l;b l,pH
+b bm,l;b l,oj;b jv,l;b l,yY;b b3,l;b l,vn;pd svb;b oX,l
+join7:
+jd oq
+else6:
+yh hf,bn,bb,l;yh hf,zc,bb,j;b jw,s;wc j,yn,s,j;wc l,jM,j,l
+join6:
 join2:
 VMOVSS X0, r0+8(FP)
 RET
 
-TEXT ·jvVector32(SB), 0, $7616-44
+TEXT ·jvVector32(SB), 0, $7264-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-yg $2,DI;yg $2,CX;be kA,DX;pn hA,DX;hc CX,h3;fj AX,AX;kj vp,AX;hc AX,upb
+ei $2,DI;ei $2,CX;je eC,DX;hq zB,DX;pc CX,os;el AX,AX;pl vr,AX;pc AX,hqb
 setup:
-hc vp,AX;zD zV,e;ur AX,AX;vb or;b ff,e;b e,wp;b yd,e;b e,ji;b fq,e;b e,om;he wtb;b pi,e;b e,lD;b bl,o;b o,y3;b qh,v
-b v,oD;b hn,p;b p,z3;b ui,A;b A,pD;b hj,G;b G,b4;b qs,w;b w,qD;b vi,H;b H,h4;b hp,I;b I,pB;b lj,N;b N,j4;b bC,ba
-b ba,sD;b ls,ha;b ha,k4;b hx,ka;b ka,uD;b qp,wa;b wa,l4;b hy,va;b va,kz;b ek,fa;b fa,lE;b vw,fa;b fa,kw;b uk,fa;b fa,eK;b ww,fa
-b fa,ux;b en,fa;b fa,fK;b ys,fa;b fa,o4;b wk,va;b va,kN;b us,va;b va,hD;b eo,va;b va,u3;b jB,va;b va,jD;b ym,va;b va,v3;b ew,va
-b va,kD;b kl,va;b va,w3;b jx,va;b va,kC;b fa,hg;he owb;b hf,e;b uj,o;b qf,v;b jh,p;b jg,A;b zk,G;b wf,w;b sk,H;b oh,I
-b ql,N;b ph,ba;b km,ha;b qi,ka;b zp,wa;b oi,va;b wp,fa;b fa,sH;b ji,fa;b fa,l6;b om,fa;b fa,fJ;b lD,fa;b fa,qz;b y3,fa;b fa,k7
-b oD,fa;b fa,hz;b z3,fa;b fa,oT;b pD,fa;b fa,kF;b b4,fa;b fa,pT;b qD,fa;b fa,lA;b h4,fa;b fa,zX;b pB,fa;b fa,sv;b j4,fa;b fa,vV
-b sD,fa;b fa,sz;b k4,fa;b fa,sT;b uD,fa;b fa,jz;b l4,fa;b fa,hO;b kz,fa;b fa,ly;b lE,fa;b fa,wV;b kw,fa;b fa,uA;b eK,fa;b fa,uT
-b ux,fa;b fa,oy;b fK,fa;b fa,jO;b o4,fa;b fa,uv;b kN,fa;b fa,sS;b hD,fa;b fa,zr;b u3,fa;b fa,fQ;b jD,fa;b fa,qt;b v3,fa;b fa,hQ
-b kD,fa;b fa,bq;b w3,fa;b fa,bJ;b kC,fa;b fa,ps;b e,kE;b o,vt;b v,jI;b p,ou;b A,eJ;b G,yt;b w,lF;b H,zt;b I,bF;b N,pu
-b ba,kI;b ha,kt;b ka,lI;b wa,lx;b va,vK;b sH,e;b e,ox;b l6,e;b e,wK;b fJ,e;b e,yv;be qV,AX;qe upb,$0;qB AX,CX;qn ke
+pc vr,AX;kH vU,e;wt AX,AX;zb ut;b vf,e;b e,fk;b we,e;b e,ph;b vv,e;b e,ym;pd jub;b qi,e;b e,ehb;b bs,p;b p,hA;b qj,y
+b y,fhb;b lp,f;b f,jA;b wi,G;b G,hhb;b sk,q;b q,qz;b sp,o;b o,khb;b pi,H;b H,pE;b ws,L;b L,lhb;b wk,W;b W,sD;b es,ea
+b ea,ohb;b zn,oa;b oa,vF;b bw,la;b la,phb;b on,wa;b wa,wF;b zt,pa;b pa,wgb;b kl,fa;b fa,ow;b lo,fa;b fa,lK;b hi,fa;b fa,yy;b ev,fa
+b fa,pM;b ok,fa;b fa,sw;b fn,fa;b fa,lW;b oj,fa;b fa,hC;b vn,fa;b fa,b9;b yk,fa;b fa,eD;b sF,fa;b fa,uD;b pn,pa;b pa,yG;b us,pa
+b pa,ygb;b kh,pa;b pa,kC;b qq,pa;b pa,zgb;b sh,pa;b pa,uB;b wn,pa;b pa,bhb;b ji,pa;b pa,fy;b hr,pa;b pa,qhb;b fa,wf;pd jxb;b bf,e
+b zj,p;b jf,y;b eh,f;b zf,G;b em,q;b kg,o;b lm,H;b uh,L;b qk,W;b hh,ea;b wl,oa;b ej,la;b pj,wa;b zg,pa;b fk,fa;b fa,shb
+b ph,fa;b fa,yH;b ym,fa;b fa,ljb;b ehb,fa;b fa,vD;b hA,fa;b fa,vs;b fhb,fa;b fa,uH;b jA,fa;b fa,sv;b hhb,fa;b fa,kK;b qz,fa;b fa,yv
+b khb,fa;b fa,yO;b pE,fa;b fa,vA;b lhb,fa;b fa,eJ;b sD,fa;b fa,ww;b ohb,fa;b fa,eN;b vF,fa;b fa,oz;b phb,fa;b fa,fN;b wF,fa;b fa,fx
+b wgb,fa;b fa,lZ;b ow,fa;b fa,bD;b lK,fa;b fa,oZ;b yy,fa;b fa,lE;b pM,fa;b fa,qX;b sw,fa;b fa,oB;b lW,fa;b fa,sX;b hC,fa;b fa,oE
+b b9,fa;b fa,e3;b eD,fa;b fa,pz;b uD,fa;b fa,fJ;b yG,fa;b fa,sx;b ygb,fa;b fa,lI;b kC,fa;b fa,oy;b zgb,fa;b fa,qP;b uB,fa;b fa,ux
+b bhb,fa;b fa,oM;b fy,fa;b fa,sB;b qhb,fa;b fa,uX;b e,ew;b p,hR;b y,py;b f,wS;b G,jx;b q,hJ;b o,kx;b H,yS;b L,jB;b W,zS
+b ea,yw;b oa,hN;b la,vx;b wa,sU;b pa,lG;b shb,e;b e,jR;b yH,e;b e,vH;b ljb,e;b e,sP;je qU,AX;ze hqb,$0;yD AX,CX;jq ke
 loop:
-hc pg,AX;b ff,e;b e,lE;b qz,o;ug o,o;vb zg;jd pf,e,v;b v,kw;we pq,oT,v,p;we pc,vl,v,A;jd A,p,p;b p,eK;we fg,vl,v,A;we fg,jc,v,G;b qy,w;yc G,kF,w,G
-yc A,pT,G,A;b A,ux;jd p,o,G;b G,fK;ug p,o;vb bi;b lA,w;we pc,vs,w,H;b H,kz;jd H,G,I;ug H,G;vb wi;b v,ys;b w,wk;b I,us;he kvb
-b eo,e;b e,kN
+pc jh,AX;b vf,e;b e,ow;b vD,p;jg p,p;zb yg;hd lf,e,y;b y,lK;oe hn,sv,y,f;oe kc,bn,y,G;hd G,f,f;b f,yy;oe hf,bn,y,G;oe hf,zc,y,q;b jw,o;wc q,kK,o,q
+wc G,yv,q,G;b G,pM;hd f,p,q;b q,sw;jg f,p;zb vh;oe hf,qX,y,H;b H,lW;hd H,q,L;jg H,q;zb hj;b y,kg;b yO,W;b W,lm;b oB,ea;b ea,uh
+b sX,oa;b oa,qk;b oE,la;b la,hh;b L,wl;pd ujb;b ej,e;b e,hC
 join3:
-b kz,o;pj fK,o,v;ug fK,o;ze qk;b kw,p;b p,lk;b yd,p;b p,sp;b lA,A;b A,fm;b zX,G;b G,vr;b sv,w;b w,wj;b vV,H;b H,wr
-b sz,I;b I,zm;b sT,N;b N,ev;b jz,ba;b ba,yk;b hO,ha;b ha,jv;b ly,ka;b ka,bp;b wV,wa;b wa,wv;b uA,va;b va,os;b uT,fa;b fa,yB
-b v,ep;he flb;b fz,e;b up,o;b yw,v;jb o,e,e;ft sJ,v,o;sB uJ,o,o;bd $1,o,v;ef bg,v,p;fe yd,p,p;hb p,e,e;ub v,o,o;ef bg,o,o;fe yd,o,o;hb o,e,e
-join4:
-b kz,o;yc o,kN,e,e
-join2:
-b eK,o;b ux,v;yc o,e,v,e;b lE,o;jd lg,o,v;li v,e,v;hb hz,v,v;b k7,p;yc p,v,e,e;b e,kw
-join1:
-b qz,o;li fq,o,v;ug fq,o;ze um;b lE,p;b p,fl;b oT,p;b p,oq;b kF,p;b p,zl;b vl,p;b p,pr;b pT,p;b p,lm;b lA,p;b p,yo
-b zX,p;b p,ll;b sv,p;b p,hs;b vV,p;b p,qo;b sz,p;b p,ut;b sT,p;b p,jl;b jz,p;b p,js;b hO,p;b p,vk;b ly,p;b p,vu
-b wV,p;b p,ol;b uA,p;b p,zs;b uT,p;b p,fo;b oy,p;b p,ks;b jO,p;b p,jp;b uv,p;b p,so;b sS,p;b p,vm;b zr,p;b p,es
-b fQ,p;b p,zq;b qt,p;b p,bD;b hQ,p;b p,kq;b bq,p;b p,wE;b bJ,p;b p,wl;b ps,p;b p,yE;b kE,p;b p,pl;b vt,p;b p,zI
-b jI,p;b p,uo;b ou,p;b p,lK;b eJ,p;b p,jm;b yt,p;b p,hN;b lF,p;b p,fn;b zt,p;b p,oK;b bF,p;b p,ko;b pu,p;b p,pK
-b kI,p;b p,qq;b kt,p;b p,qK;b lI,p;b p,kp;b lx,p;b p,hH;b vK,p;b p,bm;b ox,p;b p,sK;b wK,p;b p,lp;b yv,p;b p,jN
-b v,vq;he qub;b pX,e
+b lW,p;ui sw,p,y;b y,b9;jg sw,p;zd sj;b yO,f;oe kc,ys,f,G;b G,sw;hd G,y,q;jg G,y;zb km;b lK,o;b o,fn;b f,oj;b q,vn;pd fwb
+b yk,e;b e,eD
 join5:
-b qz,o;yc o,kw,e,e;hc on,AX;b e,ff;jf ke,DI;qe DI,CX;sf yn;qe DI,h3;sf vB;fj AX,AX
+b sw,p;ui b9,p,y;jg b9,p;zd oq;b lK,f;b f,sp;b we,f;b f,pi;b yO,G;b G,ws;b vA,q;b q,wk;b eJ,o;b o,es;b ww,H;b H,zn
+b eN,L;b L,bw;b oz,W;b W,on;b fN,ea;b ea,zt;b fx,oa;b oa,kl;b lZ,la;b la,lo;b bD,wa;b wa,hi;b oZ,pa;b pa,ev;b lE,fa;b fa,ok
+b y,fn;pd llb;b oj,e;b vn,p;b yk,y;fb p,e,e;pw pL,y,p;bE qL,p,p;ed $1,p,y;pf hg,y,f;yd we,f,f;hb f,e,e;wb y,p,p;pf hg,p,p;yd we,p,p;hb p,e,e
+join6:
+b sw,p;wc p,eD,e,e
+join4:
+b lW,p;wc p,hC,e,e
+join2:
+b yy,p;b pM,y;wc p,e,y,e;b ow,p;hd fg,p,y;oi y,e,y;hb uH,y,y;b vs,f;wc f,y,e,e;b e,lK
+join1:
+b vD,p;oi vv,p,y;jg vv,p;zd ot;b sv,f;oe kc,ow,f,f;b ow,G;oe kc,bn,G,q;hd q,f,f;b f,pM;oe hf,bn,G,q;oe hf,zc,G,o;b jw,H;wc o,kK,H,o;wc q,yv,o,q;b q,sw
+ui f,p,o;b o,lW;jg f,y;zb sA;oe hf,qX,G,y;b y,yy;hd y,o,H;jg y,o;zb hB;b G,kg;b yO,L;b L,lm;b oB,W;b W,uh;b sX,W;b W,qk
+b oE,W;b W,hh;b H,wl;pd ujb;b ej,e;b e,hC
+join9:
+b yy,p;ui lW,p,y;jg lW,p;zd hM;b ow,f;b f,pt;b yO,f;b f,bk;b vA,f;b f,bx;b eJ,f;b f,zk;b ww,f;b f,ly;b eN,f;b f,ko
+b oz,f;b f,wu;b fN,f;b f,wm;b fx,f;b f,qw;b lZ,f;b f,bm;b bD,f;b f,zs;b oZ,f;b f,yn;b lE,f;b f,ou;b e3,f;b f,kr
+b pz,f;b f,js;b fJ,f;b f,bo;b sx,f;b f,pv;b lI,f;b f,so;b oy,f;b f,hv;b qP,f;b f,jn;b ux,f;b f,et;b oM,f;b f,uo
+b sB,f;b f,qv;b uX,f;b f,yj;b ew,f;b f,ft;b hR,f;b f,ol;b py,f;b f,jv;b wS,f;b f,vl;b jx,f;b f,bA;b hJ,f;b f,wo
+b kx,f;b f,uG;b yS,f;b f,bu;b jB,f;b f,vG;b zS,f;b f,wp;b yw,f;b f,bR;b hN,f;b f,br;b vx,f;b f,pT;b sU,f;b f,lr
+b lG,f;b f,wG;b jR,f;b f,eq;b vH,f;b f,eR;b sP,f;b f,yl;b y,pD;pd lvb;b zl,e
+join10:
+b yy,p;wc p,hC,e,e
+join8:
+b pM,p;b sw,y;wc p,e,y,e
+join7:
+b vD,p;wc p,lK,e,e;pc zp,AX;b e,vf;yf ke,DI;ze DI,CX;lg pq;ze DI,os;lg fE;el AX,AX
 done:
-un $2,DI
+kq $2,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 
-TEXT ·jvWide32(SB), 0, $14976-44
+TEXT ·jvWide32(SB), 0, $13760-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-yg $2,DI;yg $2,CX;be oA,DX;pn jA,DX;hc CX,lZ;fj AX,AX;kj vp,AX;hc AX,ypb
+ei $2,DI;ei $2,CX;je jC,DX;hq bC,DX;pc CX,vJ;el AX,AX;pl vr,AX;pc AX,kqb
 setup:
-hc vp,AX;zD zV,f;ur AX,AX;vb or;b ff,f;b f,qp;qa yd,f;b f,ek;sb fq,K1;sb K1,uk;he ztb;sb en,K1;sb K1,f6;sb wk,K2;sb K2,h6;b eo,f
-b f,fI;b ym,k;b k,sI;b kl,s;b s,jK;b fm,y;b y,yJ;b wj,L;b L,kK;b zm,M;b M,pL;b yk,P;b P,vM;b bp,U;b U,j1;b os,Z8
-b Z8,k1;b ep,Z9;b Z9,l1;b up,la;b la,o1;b hw,ya;b ya,p1;b jw,bb;b bb,q1;b fl,qb;b qb,s1;b zl,yb;b yb,u1;b lm,qc;b qc,v1;b ll,kd
-b kd,w1;b qo,vc;b vc,y1;b jl,sc;b sc,z1;b vk,ee;b ee,b2;b ol,se;b se,e2;b fo,og;b og,f2;b jp,eg;b eg,h2;b vm,hi;b hi,j2;b zq,el
-b el,k2;b kq,ki;b ki,l2;b wl,ej;b ej,o2;b sc,hf;he qwb;b qf,f;b jg,k;b wf,s;b oh,y;b ph,L;b qi,M;b oi,P;b ji,U;b pi,Z8
-b qh,Z9;b ui,la;b hj,ya;b vi,bb;b lj,qb;b ls,yb;b qp,qc;b ek,kd;b uk,vc;sb f6,K1;sb K1,hP;sb h6,K1;sb K1,vY;b fI,sc;b sc,h1;b sI,sc
-b sc,b6;b jK,sc;b sc,e6;b yJ,sc;b sc,eT;b kK,sc;b sc,zU;b pL,sc;b sc,vW;b vM,sc;b sc,bV;b j1,sc;b sc,wN;b k1,sc;b sc,fT;b l1,sc
-b sc,kR;b o1,sc;b sc,yN;b p1,sc;b sc,lR;b q1,sc;b sc,fV;b s1,sc;b sc,jP;b u1,sc;b sc,yY;b v1,sc;b sc,wW;b w1,sc;b sc,v0;b y1,sc
-b sc,kP;b z1,sc;b sc,zR;b b2,sc;b sc,bS;b e2,sc;b sc,eS;b f2,sc;b sc,lP;b h2,sc;b sc,hK;b j2,sc;b sc,oP;b k2,sc;b sc,zN;b l2,sc
-b sc,eM;b o2,sc;b sc,fM;b f,jL;b k,kL;b s,lL;b y,hM;b L,jM;b M,kM;b P,lM;b U,oM;b Z8,pM;b Z9,qM;b la,sM;b ya,uM;b bb,bO
-b qb,pP;b yb,qP;b qc,sP;b kd,uP;b vc,oL;be yV,AX;qe ypb,$0;qB AX,CX;qn ke
+pc vr,AX;kH vU,k;wt AX,AX;zb ut;b vf,k;b k,on;va we,k;b k,kl;kb vv,K1;kb K1,hi;pd lub;kb ok,K1;kb K1,qib;kb oj,K2;kb K2,sib;b yk,k
+b k,qY;b pn,h;b h,sY;b kh,z;b z,kU;b ji,u;b u,lX;b ek,A;b A,oV;b jk,U;b U,uY;b pk,N;b N,w2;b bk,_;b _,hab;b zk,Z8
+b Z8,jab;b ko,Z9;b Z9,wdb;b wm,ka;b ka,ydb;b bm,sa;b sa,zdb;b yn,za;b za,beb;b kr,pb;b pb,eeb;b bo,ub;b ub,feb;b so,lc;b lc,heb;b jn,uc
+b uc,jeb;b uo,vc;b vc,keb;b yj,sc;b sc,leb;b ol,vd;b vd,oeb;b vl,wd;b wd,peb;b wo,ef;b ef,qeb;b bu,ff;b ff,seb;b wp,bh;b bh,ueb;b br,uj
+b uj,veb;b lr,wj;b wj,web;b eq,hl;b hl,yeb;b yl,bl;b bl,zeb;b zl,bg;b bg,bfb;b kn,sl;b sl,efb;b yp,fl;b fl,ffb;b ff,bf;pd lxb;b jf,k
+b zf,h;b kg,z;b uh,u;b hh,A;b ej,U;b zg,N;b ph,_;b qi,Z8;b qj,Z9;b wi,ka;b sk,sa;b pi,za;b wk,pb;b zn,ub;b on,lc;b kl,uc
+b hi,vc;kb qib,K1;kb K1,eH;kb sib,K1;kb K1,jN;b qY,sc;b sc,wJ;b sY,sc;b sc,qM;b kU,sc;b sc,sM;b lX,sc;b sc,yJ;b oV,sc;b sc,zJ;b uY,sc
+b sc,kN;b w2,sc;b sc,uM;b hab,sc;b sc,sJ;b jab,sc;b sc,uP;b wdb,sc;b sc,uT;b ydb,sc;b sc,uQ;b zdb,sc;b sc,vQ;b beb,sc;b sc,kR;b eeb,sc
+b sc,lR;b feb,sc;b sc,wU;b heb,sc;b sc,vT;b jeb,sc;b sc,pW;b keb,sc;b sc,vP;b leb,sc;b sc,pN;b oeb,sc;b sc,lS;b peb,sc;b sc,wP;b qeb,sc
+b sc,qN;b seb,sc;b sc,sN;b ueb,sc;b sc,uR;b veb,sc;b sc,wQ;b web,sc;b sc,vW;b yeb,sc;b sc,wW;b zeb,sc;b sc,jT;b bfb,sc;b sc,kT;b efb,sc
+b sc,yW;b ffb,sc;b sc,zW;b k,bX;b h,eX;b z,fX;b u,hX;b A,jX;b U,v9;b N,w9;b _,y9;b Z8,z9;b Z9,bab;b ka,eab;b sa,fab;b za,obb
+b pb,qdb;b ub,sdb;b lc,udb;b uc,vdb;b vc,v2;je uU,AX;ze kqb,$0;yD AX,CX;jq ke
 loop:
-hc pg,AX;b ff,f;b f,fI;sb hP,K1;bh K1,K1;vb zg;wt pf,f,k;b k,sI;we pq,b6,k,K2;vh pc,vl,k,K3;oo K3,K2,K2;sb K2,yJ;vh fg,vl,k,K3;vh fg,jc,k,K4;qa qy,s;zd e6,s,K4,s
-zd eT,s,K3,s;b s,jK;oo K2,K1,K3;sb K3,kK;bh K2,K1;vb bi;b zU,y;vh pc,vs,y,K4;sb K4,pL;oo K4,K3,K5;bh K4,K3;vb wi;b k,jl;b y,vk;sb K5,ol;he ovb
-b fo,f;b f,vM
+pc jh,AX;b vf,k;b k,qY;kb eH,K1;qg K1,K1;zb yg;qs lf,k,h;b h,sY;oe hn,qM,h,K2;fi kc,bn,h,K3;fo K3,K2,K2;kb K2,lX;fi hf,bn,h,K3;fi hf,zc,h,K4;va jw,z;qd sM,z,K4,u
+qd yJ,u,K3,u;b u,kU;fo K2,K1,K3;kb K3,oV;qg K2,K1;zb vh;oe hf,pW,h,K4;kb K4,uY;fo K4,K3,K5;qg K4,K3;zb hj;b h,zg;b zJ,A;b A,ph;b vP,U;b U,qi
+b pN,N;b N,qj;b lS,_;b _,wi;kb K5,sk;pd wjb;b pi,k;b k,w2
 join3:
-sb pL,K1;sb kK,K2;vA K2,K1,K3;bh K2,K1;ze qk;b sI,k;b k,wl;qa yd,k;b k,pl;b zU,s;b s,uo;b vW,y;b y,jm;b bV,L;b L,fn;b wN,M
-b M,ko;b fT,P;b P,qq;b kR,U;b U,kp;b yN,Z8;b Z8,bm;b lR,Z9;b Z9,lp;b fV,la;b la,vq;b jP,ya;b ya,jt;b yY,bb;b bb,bt;b wW,qb
-b qb,hu;sb K3,yr;he jlb;b ju,f;b kr,k;b lu,s;jb k,f,f;eI sJ,s,k;lW uJ,k,k;bd $1,k,s;ef bg,s,y;yy yd,y,y;hb y,f,f;ub s,k,k;ef bg,k,k;yy yd,k,k
-hb k,f,f
-join4:
-sb pL,K1;zd vM,f,K1,f
-join2:
-sb yJ,K1;b jK,k;zd f,k,K1,f;b fI,k;oz $0x6c,lg,f,k;hb h1,k,k;sb vY,K1;zd k,f,K1,f;b f,sI
-join1:
-sb hP,K1;e5 K1,K2;hbb K1,K1;ze um;b fI,k;b k,sq;b b6,k;b k,wu;b e6,k;b k,zz;qa vl,k;b k,zw;b eT,k;b k,hB;b zU,k;b k,fv
-b vW,k;b k,oB;b bV,k;b k,sC;b wN,k;b k,qz;b fT,k;b k,hz;b kR,k;b k,kF;b yN,k;b k,lA;b lR,k;b k,sv;b fV,k;b k,sz
-b jP,k;b k,jz;b yY,k;b k,ly;b wW,k;b k,uA;b v0,k;b k,oy;b kP,k;b k,uv;b zR,k;b k,zr;b bS,k;b k,qt;b eS,k;b k,bq
-b lP,k;b k,ps;b hK,k;b k,vt;b oP,k;b k,ou;b zN,k;b k,yt;b eM,k;b k,zt;b fM,k;b k,pu;b jL,k;b k,kt;b kL,k;b k,lx
-b lL,k;b k,ox;b hM,k;b k,yv;b jM,k;b k,kw;b kM,k;b k,ux;b lM,k;b k,kz;b oM,k;b k,hD;b pM,k;b k,jD;b qM,k;b k,kD
-b sM,k;b k,lD;b uM,k;b k,oD;b bO,k;b k,pD;b pP,k;b k,qD;b qP,k;b k,pB;b sP,k;b k,sD;b uP,k;b k,uD;b oL,k;b k,kC
-sb K2,sH;he uub;b fJ,f
+kb uY,K1;kb oV,K2;kw K2,K1,K3;kb K3,hab;qg K2,K1;zd sj;b zJ,h;fi kc,ys,h,K2;kb K2,oV;fo K2,K3,K4;qg K2,K3;zb km;b sY,z;b z,yj;b h,ol;kb K4,vl
+pd jwb;b wo,k;b k,jab
 join5:
-sb hP,K1;zd sI,f,K1,f;hc on,AX;b f,ff;jf hq,DI;qe DI,CX;sf yn;qe DI,lZ;sf vB;fj AX,AX
+kb oV,K1;kb hab,K2;kw K2,K1,K3;qg K2,K1;zd oq;b sY,h;b h,kl;va we,h;b h,hi;b zJ,z;b z,ok;b kN,u;b u,oj;b uM,A;b A,yk;b sJ,U
+b U,pn;b uP,N;b N,kh;b uT,_;b _,sh;b uQ,Z8;b Z8,ji;b vQ,Z9;b Z9,ek;b kR,ka;b ka,jk;b lR,sa;b sa,pk;b wU,za;b za,bk;b vT,pb
+b pb,zk;kb K3,ko;pd plb;b wm,k;b bm,h;b yn,z;fb h,k,k;fM pL,z,h;fV qL,h,h;ed $1,h,z;pf hg,z,u;qF we,u,u;hb u,k,k;wb z,h,h;pf hg,h,h;qF we,h,h
+hb h,k,k
+join6:
+kb oV,K1;qd jab,k,K1,k
+join4:
+kb uY,K1;qd w2,k,K1,k
+join2:
+kb lX,K1;b kU,h;qd k,h,K1,k;b qY,h;px u2,fg,k,h;hb wJ,h,h;kb jN,K1;qd h,k,K1,k;b k,sY
+join1:
+kb eH,K1;l1 K1,K2;z7 K1,K1;zd ot;b qM,h;oe kc,qY,h,K3;b qY,h;fi kc,bn,h,K4;fo K4,K3,K3;kb K3,oV;fi hf,bn,h,K4;fi hf,zc,h,K5;va jw,z;qd sM,z,K5,z;qd yJ,z,K4,z;b z,kU
+kw K3,K1,K4;kb K4,uY;qg K3,K2;zb sA;oe hf,pW,h,K2;kb K2,lX;fo K2,K4,K5;qg K2,K4;zb hB;b h,zg;b zJ,u;b u,ph;b vP,A;b A,qi;b pN,A;b A,qj
+b lS,A;b A,wi;kb K5,sk;pd wjb;b pi,k;b k,w2
+join9:
+kb lX,K1;kb uY,K2;kw K2,K1,K3;qg K2,K1;zd hM;b qY,h;b h,yl;b zJ,h;b h,zl;b kN,h;b h,kn;b uM,h;b h,yp;b sJ,h;b h,ks;b uP,h
+b h,ls;b uT,h;b h,yr;b uQ,h;b h,kp;b vQ,h;b h,er;b kR,h;b h,op;b lR,h;b h,wr;b wU,h;b h,bt;b vT,h;b h,fr;b wP,h
+b h,vt;b qN,h;b h,zr;b sN,h;b h,qp;b uR,h;b h,eu;b wQ,h;b h,sq;b vW,h;b h,qt;b wW,h;b h,os;b jT,h;b h,vs;b kT,h
+b h,sv;b yW,h;b h,yv;b zW,h;b h,vA;b bX,h;b h,ww;b eX,h;b h,oz;b fX,h;b h,fx;b hX,h;b h,bD;b jX,h;b h,lE;b v9,h
+b h,oB;b w9,h;b h,oE;b y9,h;b h,pz;b z9,h;b h,sx;b bab,h;b h,oy;b eab,h;b h,ux;b fab,h;b h,sB;b obb,h;b h,ew;b qdb,h
+b h,py;b sdb,h;b h,jx;b udb,h;b h,kx;b vdb,h;b h,jB;b v2,h;b h,yw;kb K3,vx;pd pvb;b lG,k
+join10:
+kb lX,K1;qd w2,k,K1,k
+join8:
+kb oV,K1;b kU,h;qd k,h,K1,k
+join7:
+kb eH,K1;qd sY,k,K1,k;pc zp,AX;b k,vf;yf hs,DI;ze DI,CX;lg pq;ze DI,vJ;lg fE;el AX,AX
 done:
-un $2,DI
+kq $2,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 
-TEXT ·jvScalar64(SB), 0, $4064-24
-hc SP,DX
+TEXT ·jvScalar64(SB), 0, $3856-24
+pc SP,DX
 VMOVSD a0+0(FP), X0
-b j,so
+b l,pU
 VMOVSD a1+8(FP), X1
-b h,bK;b h,wf;b pd,l;b l,qx;he fub;b sk,j;b j,hN;b wz,h;b h,vm;b oh,l;b l,pS;b zA,u;b u,pkb;b ql,q;b q,hjb;b ph,z
-b z,es;b kB,W;b W,kjb;b km,J;b J,jm;b eD,_;b _,zjb;b qi,X9;b X9,lK;b uK,ja;b ja,yjb;b zp,oa;b oa,uo;b qL,sa;b sa,fhb;b oi,wb
-b wb,zI;b qT,wc;b wc,ehb;b wp,pa;b pa,pl;b jC,h;b h,bhb;b ji,l;b l,yE;b uR,z;b z,kT;b om,z;b z,zq;b jQ,z;b z,fn;b pi,q
-b q,bD;b yu,q;b q,ujb;b bl,q;b q,kq;b oE,q;b q,vjb;b qh,q;b q,wE;b pA,q;b q,wjb;b hn,q;b q,wl;b lC,q;b q,jjb;b bK,q
-zc of,q,q;ei pc,eA,q,q;vg eq,q,q;w6 q,j,q;op q,AX;uh $1,AX;vb uu;b bc,q;b q,lm;b q,bN;b q,yo;b q,eN;b q,ll;b q,fN;b q,hs;b q,zB
-b q,qo;b q,zP;b q,ut;b q,oS;b q,jl;b q,qR;b q,js;b q,jT;b q,vk;b q,jX;b q,vu;b q,w0;b q,ol;b q,y0;b q,zs;b q,z0
-b q,fo;b q,eO;b q,ks;b q,fO;b q,jp;b q,bQ;b q,l;b q,h;b q,pa;b q,wc;b q,wb;b q,sa;b q,oa;b q,ja;b q,X9;b q,_
-b q,J;b q,W;sd zg
+b j,ft;b j,kg;b le,s;b s,lz;pd qub;b lm,l;b l,jjb;b kG,j;b j,oab;b uh,s;b s,ol;b lw,v;b v,eR;b qk,w;b w,jv;b hh,I
+b I,z4;b eA,M;b M,pab;b wl,P;b P,fjb;b fA,J;b J,pT;b ej,X9;b X9,ejb;b sm,ba;b ba,br;b pj,ja;b ja,kib;b hx,qa;b qa,bR;b zg,jb
+b jb,yfb;b fu,bb;b bb,wo;b fk,yb;b yb,b5;b pr,j;b j,vl;b ph,s;b s,b3;b fv,I;b I,eq;b ym,w;b w,wG;b ey,s;b s,hjb;b qi,j
+b j,lr;b oG,yb;b yb,bA;b bs,yb;b yb,vfb;b wH,yb;b yb,kjb;b qj,bb;b bb,wib;b zv,bb;b bb,uG;b lp,bb;b bb,yib;b lC,bb;b bb,bu;b wi,bb
+b bb,zib;b yF,bb;b bb,vG;b ht,bb;b bb,bjb;b bH,bb;b bb,wp;b ft,bb;yc kf,bb,bb;wh kc,yB,bb,bb;pg uv,bb,bb;k3 bb,l,bb;up bb,AX;li $1,AX;zb bv;b fd,bb
+b bb,jI;b bb,bm;b bb,wO;b bb,zs;b bb,jM;b bb,yn;b bb,kM;b bb,ou;b bb,oU;b bb,kr;b bb,wZ;b bb,js;b bb,q1;b bb,bo;b bb,s1;b bb,pv
+b bb,u1;b bb,so;b bb,v1;b bb,hv;b bb,fZ;b bb,jn;b bb,hZ;b bb,et;b bb,v4;b bb,uo;b bb,w4;b bb,qv;b bb,y4;b bb,yj;b bb,jb;b bb,qa
+b bb,ja;b bb,ba;b bb,X9;b bb,J;b bb,P;b bb,j;b bb,s;b bb,w;b bb,M;b bb,I;jd yg
 else1:
-b z,kk;he vwb;b hg,j;b j,bK;b wq,h;b h,hhb;b hf,l;b l,oK;b bu,u;b u,jhb;b uj,q;b q,ko;b lr,z;b z,khb;b qf,W;b W,pK
-b jk,J;b J,lhb;b jh,_;b _,qq;b hm,X9;b X9,ohb;b jg,ja;b ja,qK;b jq,oa;b oa,phb;b zk,sa;b po,wb;b wf,wc;b qx,pa;b sk,j;b wz,h
-b oh,l;b zA,u;b ql,q;b zE,z;b ph,W;b kB,J;b km,_;b eD,X9;b qi,ja;b uK,oa;b oa,kp;b zp,oa;b oa,qhb;b qL,oa;b oa,hH;b oi,oa
-b oa,shb;b qT,oa;b oa,bm;b wp,oa;b oa,uhb;b jC,oa;b oa,sK;b ji,oa;b oa,vhb;b uR,oa;b oa,lp;b om,oa;b oa,whb;b jQ,oa;b oa,jN;b pi,oa
-b oa,yhb;b yu,oa;b oa,vq;b bl,oa;b oa,bkb;b oE,oa;b sa,lm;b wb,bN;b wc,yo;b pa,eN;b j,ll;b h,fN;b l,hs;b u,zB;b q,qo;b z,zP
-b W,ut;b J,oS;b _,jl;b X9,qR;b ja,js;b kp,j;b j,jT;b qhb,j;b j,vk;b hH,j;b j,jX;b shb,j;b j,vu;b bm,j;b j,w0;b uhb,j
-b j,ol;b sK,j;b j,y0;b vhb,j;b j,zs;b lp,j;b j,z0;b whb,j;b j,fo;b jN,j;b j,eO;b yhb,j;b j,ks;b vq,j;b j,fO;b bkb,j
-b j,jp;b oa,bQ;b bK,l;b hhb,h;b oK,pa;b jhb,wc;b ko,wb;b khb,sa;b pK,oa;b lhb,ja;b qq,X9;b ohb,_;b qK,J;b phb,W
+b yb,kk;pd qxb;b wf,l;b l,ft;b yo,j;b j,yl;b bf,s;b s,egb;b fq,v;b v,pD;b zj,w;b w,fgb;b bq,I;b I,zl;b jf,M;b M,hgb
+b ll,P;b P,jK;b eh,J;b J,jgb;b vm,X9;b X9,kn;b zf,ba;b ba,kgb;b ur,ja;b ja,qH;b em,qa;b ku,jb;b kg,bb;b lz,yb;b lm,l;b kG,j
+b uh,s;b lw,v;b qk,w;b fC,I;b hh,M;b eA,P;b wl,J;b fA,X9;b ej,ba;b sm,ja;b ja,lgb;b pj,ja;b ja,yp;b hx,ja;b ja,ogb;b zg,ja
+b ja,yM;b fu,ja;b ja,pgb;b fk,ja;b ja,ks;b pr,ja;b ja,qgb;b ph,ja;b ja,zM;b fv,ja;b ja,sgb;b ym,ja;b ja,ls;b ey,ja;b ja,ugb;b qi,ja
+b ja,bN;b oG,ja;b ja,vgb;b bs,ja;b ja,yr;b wH,ja;b qa,jI;b jb,bm;b bb,wO;b yb,zs;b l,jM;b j,yn;b s,kM;b v,ou;b w,oU;b I,kr
+b M,wZ;b P,js;b J,q1;b X9,bo;b ba,s1;b lgb,l;b l,pv;b yp,l;b l,u1;b ogb,l;b l,so;b yM,l;b l,v1;b pgb,l;b l,hv;b ks,l
+b l,fZ;b qgb,l;b l,jn;b zM,l;b l,hZ;b sgb,l;b l,et;b ls,l;b l,v4;b ugb,l;b l,uo;b bN,l;b l,w4;b vgb,l;b l,qv;b yr,l
+b l,y4;b ja,yj;b ft,jb;b yl,qa;b egb,ja;b pD,ba;b fgb,X9;b zl,J;b hgb,P;b jK,j;b jgb,s;b kn,w;b kgb,M;b qH,I
 join1:
-b l,3888(DX);b h,b1;b pa,4048(DX);b wc,yr;b wb,4016(DX);b sa,sV;b oa,3984(DX);b ja,hu;b X9,3952(DX);b _,e1;b J,3920(DX);b W,bt;b lm,j;b j,3856(DX);b bN,u;b u,jt
-b yo,q;b q,3824(DX);b eN,z;b z,bK;b ll,z;b z,hhb;b fN,z;b z,oK;b hs,z;b z,jhb;b zB,z;b z,ko;b qo,z;b z,khb;b zP,z;b z,pK
-b ut,z;b z,lhb;b oS,z;b z,qq;b jl,z;b z,ohb;b qR,z;b z,qK;b js,z;b z,phb;b jT,z;b z,kp;b vk,z;b z,qhb;b jX,z;b z,hH
-b vu,z;b z,shb;b w0,z;b z,bm;b ol,z;b z,uhb;b y0,z;b z,sK;b zs,z;b z,vhb;b z0,z;b z,lp;b fo,z;b z,whb;b eO,z;b z,jN
-b ks,z;b z,yhb;b fO,z;b z,vq;b jp,z;b z,bkb;b bQ,z;b z,pX;b hN,z;op z,AX;uh $1,AX;vb vz;b so,z;zc of,z,z;b z,hN;ei pq,pkb,z,q
-ei pc,ul,z,u;zc u,q,u;op u,AX;uh $1,AX;vb hE;b eA,u;wo kjb,u;hl vJ;b z,wp;b kjb,u;b u,jC;he svb;b ji,j;sd qk
+b jb,wr;b qa,3824(DX);b ja,qD;b ba,3792(DX);b X9,op;b J,3760(DX);b P,jE;b j,3664(DX);b s,qB;b w,3696(DX);b M,3728(DX);b I,er;b jI,l;b l,kp;b bm,v;b v,3632(DX)
+b wO,bb;b bb,pP;b zs,yb;b yb,ft;b jM,yb;b yb,yl;b yn,yb;b yb,egb;b kM,yb;b yb,pD;b ou,yb;b yb,fgb;b oU,yb;b yb,zl;b kr,yb;b yb,hgb
+b wZ,yb;b yb,jK;b js,yb;b yb,jgb;b q1,yb;b yb,kn;b bo,yb;b yb,kgb;b s1,yb;b yb,qH;b pv,yb;b yb,lgb;b u1,yb;b yb,yp;b so,yb;b yb,ogb
+b v1,yb;b yb,yM;b hv,yb;b yb,pgb;b fZ,yb;b yb,ks;b jn,yb;b yb,qgb;b hZ,yb;b yb,zM;b et,yb;b yb,sgb;b v4,yb;b yb,ls;b uo,yb;b yb,ugb
+b w4,yb;b yb,bN;b qv,yb;b yb,vgb;b y4,yb;b yb,yr;b yj,yb;b yb,3600(DX);b jjb,yb;up yb,AX;li $1,AX;zb by;b pU,yb;yc kf,yb,yb;b yb,jjb;wh hn,eR,yb,bb
+wh kc,zm,yb,v;yc v,bb,v;up v,AX;li $1,AX;zb qC;jo eq,yb;zd eE;b yb,bq;b pab,v;b v,jf;b wG,bb;b bb,ll;b hjb,bb;b bb,eh;b lr,bb;b bb,vm
+pd bkb;b zf,l;jd sj
 else4:
-b z,yu;b pd,u;b u,bl;b kjb,q;b q,oE;b jm,j;b j,qh;b zjb,W;b W,pA;b lK,J;b J,hn;b yjb,_;b _,lC;b uo,X9;b X9,ui;b fhb,ja
-b ja,oC;b zI,oa;b oa,br;b ehb,sa;b sa,yK;b pl,wb;b wb,hj;b bhb,wc;b wc,wD;b yE,pa;b pa,qs;he olb;b oN,j;b vi,h;b bW,l;zb h,j,j
-ft pJ,l,h;sB qJ,h,h;bd $1,h,l;yh sj,l,u;fe pd,u,u;fc u,j,j;ub l,h,h;yh sj,h,h;fe pd,h,h;fc h,j,j
+b yB,v;jo pab,v;jm fQ;b yb,fk;b pab,v;b v,pr;pd owb;b ph,l;jd km
+else5:
+b yb,lw;b le,v;b v,qk;b pab,bb;b bb,fC;b fjb,l;b l,hh;b pT,I;b I,eA;b ejb,M;b M,wl;b br,w;b w,fA;b kib,s;b s,ej;b bR,j
+b j,sm;b yfb,P;b P,pj;b wo,J;b J,hx;b b5,X9;b X9,zg;b vl,ba;b ba,fu;b b3,ja;b ja,fk;pd ulb;b pr,l;b ph,j;b fv,s;ec j,l,l
+pw kL,s,j;bE lL,j,j;ed $1,j,s;kj ql,s,v;yd le,v,v;bc v,l,l;wb s,j,j;kj ql,j,j;yd le,j,j;bc j,l,l
+join5:
 join4:
-sd wi
+jd hj
 else3:
-ei fg,ul,z,u;ei fg,bc,z,q;b py,z;ed q,hjb,z,q;ed u,es,q,u;b u,j
+wh hf,zm,yb,v;wh hf,fd,yb,bb;b fw,yb;bd bb,jv,yb,bb;bd v,z4,bb,v;b v,l
 join3:
-b so,h;zc kg,h,l;vg l,j,l;fc pS,l,l;b vm,u;ed u,l,j,j;sd bi
+b pU,j;yc eg,j,s;pg s,l,s;bc ol,s,s;b oab,v;bd v,s,l,l;jd vh
 else2:
-b so,z;b z,hp;b pkb,z;b z,lJ;b hjb,z;b z,lj;b ul,z;b z,yH;b es,z;b z,bC;b kjb,z;b z,sE;b jm,z;b z,ls;b zjb,z;b z,wY
-b lK,z;b z,hx;b yjb,z;b z,eV;b uo,z;b z,qp;b fhb,z;b z,oR;b zI,z;b z,hy;b ehb,z;b z,uE;b pl,z;b z,ek;b bhb,z;b z,vE
-b yE,z;b z,vw;b kT,z;b z,fS;b zq,z;b z,uk;b fn,z;b z,hS;b bD,z;b z,ww;b ujb,z;b z,hV;b kq,z;b z,en;b vjb,z;b z,jV
-b wE,z;b z,ys;b wjb,z;b z,kV;b wl,z;b z,wk;b jjb,z;b z,zY;b l,us;b h,bZ;b pa,eo;b wc,eZ;b wb,jB;b sa,vP;b oa,ym;b ja,wP
-b X9,ew;b _,hC;b J,kl;b W,wG;b j,jx;b u,uI;b q,lk;b bK,j;b j,jS;b hhb,j;b j,sp;b oK,j;b j,yP;b jhb,j;b j,fm;b ko,j
-b j,kS;b khb,j;b j,vr;b pK,j;b j,hT;b lhb,j;b j,wj;b qq,j;b j,fZ;b ohb,j;b j,wr;b qK,j;b j,wM;b phb,j;b j,zm;b kp,j
-b j,lV;b qhb,j;b j,ev;b hH,j;b j,lS;b shb,j;b j,yk;b bm,j;b j,oV;b uhb,j;b j,jv;b sK,j;b j,bX;b vhb,j;b j,bp;b lp,j
-b j,j6;b whb,j;b j,wv;b jN,j;b j,kcb;b yhb,j;b j,os;b vq,j;b j,l8;b bkb,j;b j,yB;b pX,j;b j,f7;he yub;b ep,j
+b eR,yb;wh kc,pU,yb,yb;b pU,bb;wh kc,zm,bb,v;yc v,yb,v;up v,AX;li $1,AX;zb hQ;jo eq,bb;zd hT;b bb,bq;b pab,v;b v,jf;b wG,yb;b yb,ll;b hjb,yb
+b yb,eh;b lr,yb;b yb,vm;pd bkb;b zf,l;jd ot
+else7:
+b bb,zv;b pab,v;b v,lp;b fjb,v;b v,lC;b pT,v;b v,wi;b ejb,v;b v,yF;b br,v;b v,ht;b kib,v;b v,bH;b bR,v;b v,sk;b yfb,v
+b v,qK;b wo,v;b v,sp;b b5,v;b v,sK;b vl,v;b v,pi;b b3,v;b v,oN;b bA,v;b v,ws;b vfb,v;b v,kS;b kjb,v;b v,wk;b wib,v
+b v,bK;b uG,v;b v,es;b yib,v;b v,lQ;b bu,v;b v,zn;b zib,v;b v,qS;b vG,v;b v,bw;b bjb,v;b v,oQ;b wp,v;b v,on;b jb,sS
+b qa,zt;b ja,kX;b ba,kl;b X9,qZ;b J,lo;b P,wY;b j,hi;b s,y2;b w,ev;b M,pbb;b I,ok;b l,hS;b 3632(DX),l;b l,fn;b pP,l;b l,pH
+b ft,l;b l,oj;b yl,l;b l,yY;b egb,l;b l,vn;b pD,l;b l,oX;b fgb,l;b l,yk;b zl,l;b l,pX;b hgb,l;b l,sF;b jK,l;b l,zY
+b jgb,l;b l,pn;b kn,l;b l,lT;b kgb,l;b l,us;b qH,l;b l,sC;b lgb,l;b l,kh;b yp,l;b l,uC;b ogb,l;b l,qq;b yM,l;b l,hE
+b pgb,l;b l,sh;b ks,l;b l,hI;b qgb,l;b l,wn;b zM,l;b l,zC;b sgb,l;b l,ji;b ls,l;b l,uF;b ugb,l;b l,hr;b bN,l;b l,oD
+b vgb,l;b l,ek;b yr,l;b l,lP;b 3600(DX),l;b l,lu;pd uvb;b jG,l
+join7:
+jd oq
+else6:
+wh hf,zm,bb,l;wh hf,fd,bb,j;b fw,s;bd j,jv,s,j;bd l,z4,j,l
+join6:
 join2:
 VMOVSD X0, r0+16(FP)
 RET
 
-TEXT ·jvVector64(SB), 0, $9920-44
+TEXT ·jvVector64(SB), 0, $9568-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-yg $3,DI;yg $3,CX;be kA,DX;pn hA,DX;hc CX,fQ;fj AX,AX;kj vp,AX;hc AX,wpb
+ei $3,DI;ei $3,CX;je eC,DX;hq zB,DX;pc CX,pz;el AX,AX;pl vr,AX;pc AX,jqb
 setup:
-hc vp,AX;qa zK,e;ur AX,AX;vb or;b ff,e;b e,wp;b pd,e;b e,ji;b eq,e;b e,om;he ytb;b pi,e;b e,wH;b bl,o;b o,8544(DX);b qh,v
-b v,sL;b hn,p;b p,8608(DX);b ui,A;b A,kQ;b hj,G;b G,8672(DX);b qs,w;b w,wR;b vi,H;b H,8736(DX);b hp,I;b I,lN;b lj,N;b N,8800(DX);b bC,ba
-b ba,lQ;b ls,ha;b ha,8864(DX);b hx,ka;b ka,uS;b qp,wa;b wa,8928(DX);b hy,va;b va,vR;b ek,fa;b fa,pcb;b vw,fa;b fa,vD;b uk,fa;b fa,leb;b ww,fa
-b fa,jJ;b en,fa;b fa,oeb;b ys,fa;b fa,8992(DX);b wk,va;b va,hkb;b us,va;b va,pI;b eo,va;b va,8352(DX);b jB,va;b va,vC;b ym,va;b va,8416(DX);b ew,va
-b va,kJ;b kl,va;b va,8480(DX);b jx,va;b va,q5;b fa,hg;he pwb;b hf,e;b uj,o;b qf,v;b jh,p;b jg,A;b zk,G;b wf,w;b sk,H;b oh,I
-b ql,N;b ph,ba;b km,ha;b qi,ka;b zp,wa;b oi,va;b wp,fa;b fa,o6;b ji,fa;b fa,9056(DX);b om,fa;b fa,vS;b pi,fa;b fa,9120(DX);b bl,fa;b fa,f1
-b qh,fa;b fa,9184(DX);b hn,fa;b fa,oQ;b ui,fa;b fa,9248(DX);b br,fa;b fa,pN;b hj,fa;b fa,9312(DX);b qs,fa;b fa,eW;b vi,fa;b fa,9376(DX);b hp,fa;b fa,fW
-b lj,fa;b fa,9440(DX);b bC,fa;b fa,hY;b ls,fa;b fa,9504(DX);b hx,fa;b fa,v4;b qp,fa;b fa,9568(DX);b hy,fa;b fa,jY;b ek,fa;b fa,9632(DX);b vw,fa;b fa,kZ
-b uk,fa;b fa,9696(DX);b ww,fa;b fa,kY;b en,fa;b fa,9760(DX);b ys,fa;b fa,p6;b wk,fa;b fa,9824(DX);b us,fa;b fa,lY;b wH,fa;b fa,qt;b 8544(DX),fa;b fa,hQ
-b sL,fa;b fa,bq;b 8608(DX),fa;b fa,bJ;b kQ,fa;b fa,ps;b 8672(DX),fa;b fa,kE;b wR,fa;b fa,vt;b 8736(DX),fa;b fa,jI;b lN,fa;b fa,ou;b 8800(DX),fa;b fa,eJ
-b lQ,fa;b fa,yt;b 8864(DX),fa;b fa,lF;b uS,fa;b fa,zt;b 8928(DX),fa;b fa,bF;b vR,fa;b fa,pu;b pcb,fa;b fa,kI;b vD,fa;b fa,kt;b leb,fa;b fa,lI
-b jJ,fa;b fa,lx;b oeb,fa;b fa,vK;b 8992(DX),fa;b fa,ox;b hkb,fa;b fa,wK;b pI,fa;b fa,yv;b 8352(DX),fa;b fa,lE;b vC,fa;b fa,kw;b 8416(DX),fa;b fa,eK
-b kJ,fa;b fa,ux;b 8480(DX),fa;b fa,fK;b q5,fa;b fa,kz;b e,kN;b o,hD;b v,u3;b p,jD;b A,v3;b G,kD;b w,w3;b H,lD;b I,y3;b N,oD
-b ba,z3;b ha,pD;b ka,b4;b wa,qD;b va,h4;b o6,e;b e,pB;b 9056(DX),e;b e,j4;b vS,e;b e,sD;b 9120(DX),e;b e,k4;b f1,e;b e,uD;b 9184(DX),e
-b e,l4;b oQ,e;b e,kC;b 9248(DX),e;b e,o4;b pN,e;b e,sH;b 9312(DX),e;b e,l6;b eW,e;b e,fJ;b 9376(DX),e;b e,p8;b fW,e;b e,uC;b 9440(DX),e
-b e,q8;b hY,e;b e,oI;b 9504(DX),e;b e,s8;b v4,e;b e,oF;b 9568(DX),e;b e,u8;b jY,e;b e,pF;b 9632(DX),e;b e,v8;b kZ,e;b e,uH;b 9696(DX),e
-b e,w8;b kY,e;b e,qF;b 9760(DX),e;b e,y8;b p6,e;b e,vH;b 9824(DX),e;b e,z8;b lY,e;b e,hJ;be qV,AX;qe wpb,$0;qB AX,CX;qn ke
+pc vr,AX;va lN,e;wt AX,AX;zb ut;b vf,e;b e,fk;b le,e;b e,ph;b uv,e;b e,ym;pd kub;b qi,e;b e,8160(DX);b bs,p;b p,pG;b qj,y
+b y,8224(DX);b lp,f;b f,vJ;b wi,G;b G,8288(DX);b sk,q;b q,eH;b sp,o;b o,8352(DX);b pi,H;b H,jN;b ws,L;b L,8416(DX);b wk,W;b W,wJ;b es,ea
+b ea,8480(DX);b zn,oa;b oa,qM;b bw,la;b la,8544(DX);b on,wa;b wa,sM;b zt,pa;b pa,7904(DX);b kl,fa;b fa,vC;b lo,fa;b fa,f3;b hi,fa;b fa,pB;b ev,fa
+b fa,e4;b ok,fa;b fa,zw;b fn,fa;b fa,w1;b oj,fa;b fa,kB;b vn,fa;b fa,lib;b yk,fa;b fa,wD;b sF,fa;b fa,yJ;b pn,pa;b pa,fD;b us,pa
+b pa,7968(DX);b kh,pa;b pa,zF;b qq,pa;b pa,8032(DX);b sh,pa;b pa,qJ;b wn,pa;b pa,8096(DX);b ji,pa;b pa,bG;b hr,pa;b pa,8608(DX);b fa,wf;pd kxb;b bf,e
+b zj,p;b jf,y;b eh,f;b zf,G;b em,q;b kg,o;b lm,H;b uh,L;b qk,W;b hh,ea;b wl,oa;b ej,la;b pj,wa;b zg,pa;b fk,fa;b fa,8672(DX)
+b ph,fa;b fa,zJ;b ym,fa;b fa,8736(DX);b qi,fa;b fa,kN;b bs,fa;b fa,8800(DX);b qj,fa;b fa,uM;b lp,fa;b fa,8864(DX);b wi,fa;b fa,sJ;b ht,fa;b fa,8928(DX)
+b sk,fa;b fa,uP;b sp,fa;b fa,8992(DX);b pi,fa;b fa,uT;b ws,fa;b fa,9056(DX);b wk,fa;b fa,uQ;b es,fa;b fa,9120(DX);b zn,fa;b fa,vQ;b bw,fa;b fa,9184(DX)
+b on,fa;b fa,kR;b zt,fa;b fa,9248(DX);b kl,fa;b fa,lR;b lo,fa;b fa,9312(DX);b hi,fa;b fa,wU;b ev,fa;b fa,9376(DX);b ok,fa;b fa,vT;b fn,fa;b fa,9440(DX)
+b oj,fa;b fa,pW;b vn,fa;b fa,9504(DX);b 8160(DX),fa;b fa,fJ;b pG,fa;b fa,sx;b 8224(DX),fa;b fa,lI;b vJ,fa;b fa,oy;b 8288(DX),fa;b fa,qP;b eH,fa;b fa,ux
+b 8352(DX),fa;b fa,oM;b jN,fa;b fa,sB;b 8416(DX),fa;b fa,uX;b wJ,fa;b fa,ew;b 8480(DX),fa;b fa,hR;b qM,fa;b fa,py;b 8544(DX),fa;b fa,wS;b sM,fa;b fa,jx
+b 7904(DX),fa;b fa,hJ;b vC,fa;b fa,kx;b f3,fa;b fa,yS;b pB,fa;b fa,jB;b e4,fa;b fa,zS;b zw,fa;b fa,yw;b w1,fa;b fa,hN;b kB,fa;b fa,vx
+b lib,fa;b fa,sU;b wD,fa;b fa,lG;b yJ,fa;b fa,jR;b fD,fa;b fa,vH;b 7968(DX),fa;b fa,sP;b zF,fa;b fa,ow;b 8032(DX),fa;b fa,lK;b qJ,fa;b fa,yy
+b 8096(DX),fa;b fa,pM;b bG,fa;b fa,sw;b 8608(DX),fa;b fa,lW;b e,hC;b p,b9;b y,eD;b f,wgb;b G,yG;b q,ygb;b o,kC;b H,zgb;b L,uB;b W,bhb
+b ea,fy;b oa,ehb;b la,hA;b wa,fhb;b pa,jA;b 8672(DX),e;b e,hhb;b zJ,e;b e,qz;b 8736(DX),e;b e,khb;b kN,e;b e,pE;b 8800(DX),e;b e,lhb;b uM,e
+b e,sD;b 8864(DX),e;b e,ohb;b sJ,e;b e,vF;b 8928(DX),e;b e,phb;b uP,e;b e,wF;b 8992(DX),e;b e,qhb;b uT,e;b e,uD;b 9056(DX),e;b e,shb;b uQ,e
+b e,yH;b 9120(DX),e;b e,ljb;b vQ,e;b e,oI;b 9184(DX),e;b e,7264(DX);b kR,e;b e,oK;b 9248(DX),e;b e,7328(DX);b lR,e;b e,zG;b 9312(DX),e;b e,7392(DX);b wU,e
+b e,qE;b 9376(DX),e;b e,7456(DX);b vT,e;b e,pK;b 9440(DX),e;b e,7520(DX);b pW,e;b e,uJ;b 9504(DX),e;b e,qab;je qU,AX;ze jqb,$0;yD AX,CX;jq ke
 loop:
-hc pg,AX;b ff,e;b e,pcb;b qt,o;wg o,o;vb zg;zc of,e,v;b v,vD;ye pq,bJ,v,p;ye pc,ul,v,A;zc A,p,p;b p,leb;ye fg,ul,v,A;ye fg,bc,v,G;b py,w;ed G,ps,w,G
-ed A,kE,G,A;b A,jJ;zc p,o,G;b G,oeb;wg p,o;vb bi;b vt,w;ye pc,eA,w,H;b H,vR;zc H,G,I;wg H,G;vb wi;b v,ys;b w,wk;b I,us;he lvb
-b eo,e;b e,hkb
+pc jh,AX;b vf,e;b e,vC;b fJ,p;og p,p;zb yg;yc kf,e,y;b y,f3;pe hn,oy,y,f;pe kc,zm,y,G;yc G,f,f;b f,pB;pe hf,zm,y,G;pe hf,fd,y,q;b fw,o;bd q,qP,o,q
+bd G,ux,q,G;b G,e4;yc f,p,q;b q,zw;og f,p;zb vh;pe hf,zS,y,H;b H,w1;yc H,q,L;og H,q;zb hj;b y,kg;b oM,W;b W,lm;b yw,ea;b ea,uh
+b hN,oa;b oa,qk;b vx,la;b la,hh;b L,wl;pd vjb;b ej,e;b e,kB
 join3:
-b vR,o;yj oeb,o,v;wg oeb,o;ze qk;b vD,p;b p,lk;b pd,p;b p,sp;b vt,A;b A,fm;b jI,G;b G,vr;b ou,w;b w,wj;b eJ,H;b H,wr
-b yt,I;b I,zm;b lF,N;b N,ev;b zt,ba;b ba,yk;b bF,ha;b ha,jv;b pu,ka;b ka,bp;b kI,wa;b wa,wv;b kt,va;b va,os;b lI,fa;b fa,yB
-b v,ep;he hlb;b fz,e;b up,o;b yw,v;fb o,e,e;ft pJ,v,o;sB qJ,o,o;bd $1,o,v;yh sj,v,p;fe pd,p,p;za p,e,e;ub v,o,o;yh sj,o,o;fe pd,o,o;za o,e,e
-join4:
-b vR,o;ed o,hkb,e,e
-join2:
-b leb,o;b jJ,v;ed o,e,v,e;b pcb,o;zc kg,o,v;vg v,e,v;za bq,v,v;b hQ,p;ed p,v,e,e;b e,vD
-join1:
-b qt,o;vg eq,o,v;wg eq,o;ze um;b pcb,p;b p,fl;b bJ,p;b p,oq;b ps,p;b p,zl;b ul,p;b p,pr;b kE,p;b p,lm;b vt,p;b p,yo
-b jI,p;b p,ll;b ou,p;b p,hs;b eJ,p;b p,qo;b yt,p;b p,ut;b lF,p;b p,jl;b zt,p;b p,js;b bF,p;b p,vk;b pu,p;b p,vu
-b kI,p;b p,ol;b kt,p;b p,zs;b lI,p;b p,fo;b lx,p;b p,ks;b vK,p;b p,jp;b ox,p;b p,so;b wK,p;b p,vm;b yv,p;b p,es
-b lE,p;b p,zq;b kw,p;b p,bD;b eK,p;b p,kq;b ux,p;b p,wE;b fK,p;b p,wl;b kz,p;b p,yE;b kN,p;b p,pl;b hD,p;b p,zI
-b u3,p;b p,uo;b jD,p;b p,lK;b v3,p;b p,jm;b kD,p;b p,hN;b w3,p;b p,fn;b lD,p;b p,oK;b y3,p;b p,ko;b oD,p;b p,pK
-b z3,p;b p,qq;b pD,p;b p,qK;b b4,p;b p,kp;b qD,p;b p,hH;b h4,p;b p,bm;b pB,p;b p,sK;b j4,p;b p,lp;b sD,p;b p,jN
-b k4,p;b p,vq;b uD,p;b p,pX;b l4,p;b p,jt;b kC,p;b p,b1;b o4,p;b p,bt;b sH,p;b p,e1;b l6,p;b p,hu;b fJ,p;b p,sV
-b p8,p;b p,yr;b uC,p;b p,o8;b q8,p;b p,ju;b oI,p;b p,jZ;b s8,p;b p,kr;b oF,p;b p,h7;b u8,p;b p,lu;b pF,p;b p,o5
-b v8,p;b p,sx;b uH,p;b p,lT;b w8,p;b p,lB;b qF,p;b p,sR;b y8,p;b p,yz;b vH,p;b p,e3;b z8,p;b p,fD;b hJ,p;b p,lcb
-b v,sq;he sub;b p5,e
+b w1,p;fj zw,p,y;b y,lib;og zw,p;zd sj;b oM,f;pe kc,yB,f,G;b G,zw;yc G,y,q;og G,y;zb km;b f3,o;b o,fn;b f,oj;b q,vn;pd hwb
+b yk,e;b e,wD
 join5:
-b qt,o;ed o,vD,e,e;hc on,AX;b e,ff;jf ke,DI;qe DI,CX;sf yn;qe DI,fQ;sf vB;fj AX,AX
+b zw,p;fj lib,p,y;og lib,p;zd oq;b f3,f;b f,sp;b le,f;b f,pi;b oM,G;b G,ws;b sB,q;b q,wk;b uX,o;b o,es;b ew,H;b H,zn
+b hR,L;b L,bw;b py,W;b W,on;b wS,ea;b ea,zt;b jx,oa;b oa,kl;b hJ,la;b la,lo;b kx,wa;b wa,hi;b yS,pa;b pa,ev;b jB,fa;b fa,ok
+b y,fn;pd olb;b oj,e;b vn,p;b yk,y;eb p,e,e;pw kL,y,p;bE lL,p,p;ed $1,p,y;kj ql,y,f;yd le,f,f;ya f,e,e;wb y,p,p;kj ql,p,p;yd le,p,p;ya p,e,e
+join6:
+b zw,p;bd p,wD,e,e
+join4:
+b w1,p;bd p,kB,e,e
+join2:
+b pB,p;b e4,y;bd p,e,y,e;b vC,p;yc eg,p,y;pg y,e,y;ya lI,y,y;b sx,f;bd f,y,e,e;b e,f3
+join1:
+b fJ,p;pg uv,p,y;og uv,p;zd ot;b oy,f;pe kc,vC,f,f;b vC,G;pe kc,zm,G,q;yc q,f,f;b f,e4;pe hf,zm,G,q;pe hf,fd,G,o;b fw,H;bd o,qP,H,o;bd q,ux,o,q;b q,zw
+fj f,p,o;b o,w1;og f,y;zb sA;pe hf,zS,G,y;b y,pB;yc y,o,H;og y,o;zb hB;b G,kg;b oM,L;b L,lm;b yw,W;b W,uh;b hN,W;b W,qk
+b vx,W;b W,hh;b H,wl;pd vjb;b ej,e;b e,kB
+join9:
+b pB,p;fj w1,p,y;og w1,p;zd hM;b vC,f;b f,pt;b oM,f;b f,bk;b sB,f;b f,bx;b uX,f;b f,zk;b ew,f;b f,ly;b hR,f;b f,ko
+b py,f;b f,wu;b wS,f;b f,wm;b jx,f;b f,qw;b hJ,f;b f,bm;b kx,f;b f,zs;b yS,f;b f,yn;b jB,f;b f,ou;b sU,f;b f,kr
+b lG,f;b f,js;b jR,f;b f,bo;b vH,f;b f,pv;b sP,f;b f,so;b ow,f;b f,hv;b lK,f;b f,jn;b yy,f;b f,et;b pM,f;b f,uo
+b sw,f;b f,qv;b lW,f;b f,yj;b hC,f;b f,ft;b b9,f;b f,ol;b eD,f;b f,jv;b wgb,f;b f,vl;b yG,f;b f,bA;b ygb,f;b f,wo
+b kC,f;b f,uG;b zgb,f;b f,bu;b uB,f;b f,vG;b bhb,f;b f,wp;b fy,f;b f,bR;b ehb,f;b f,br;b hA,f;b f,pT;b fhb,f;b f,lr
+b jA,f;b f,wG;b hhb,f;b f,eq;b qz,f;b f,eR;b khb,f;b f,yl;b pE,f;b f,pD;b lhb,f;b f,zl;b sD,f;b f,jK;b ohb,f;b f,kn
+b vF,f;b f,qH;b phb,f;b f,yp;b wF,f;b f,yM;b qhb,f;b f,ks;b uD,f;b f,zM;b shb,f;b f,ls;b yH,f;b f,bN;b ljb,f;b f,yr
+b oI,f;b f,pP;b 7264(DX),f;b f,kp;b oK,f;b f,qB;b 7328(DX),f;b f,er;b zG,f;b f,jE;b 7392(DX),f;b f,op;b qE,f;b f,qD;b 7456(DX),f;b f,wr
+b pK,f;b f,lM;b 7520(DX),f;b f,bt;b uJ,f;b f,kI;b qab,f;b f,fr;b y,sQ;pd ovb;b vt,e
+join10:
+b pB,p;bd p,kB,e,e
+join8:
+b e4,p;b zw,y;bd p,e,y,e
+join7:
+b fJ,p;bd p,f3,e,e;pc zp,AX;b e,vf;yf ke,DI;ze DI,CX;lg pq;ze DI,pz;lg fE;el AX,AX
 done:
-un $3,DI
+kq $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 
-TEXT ·jvWide64(SB), 0, $18752-44
+TEXT ·jvWide64(SB), 0, $17536-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-yg $3,DI;yg $3,CX;be oA,DX;pn jA,DX;hc CX,lP;fj AX,AX;kj vp,AX;hc AX,qpb
+ei $3,DI;ei $3,CX;je jC,DX;hq bC,DX;pc CX,qN;el AX,AX;pl vr,AX;pc AX,lqb
 setup:
-hc vp,AX;qa zK,f;ur AX,AX;vb or;b ff,f;b f,qp;qa pd,f;b f,ek;sb eq,K1;sb K1,uk;he bub;sb en,K1;sb K1,vnb;sb wk,K2;sb K2,ynb;b eo,f
-b f,jcb;b ym,k;b k,zcb;b kl,s;b s,lgb;b fm,y;b y,keb;b wj,L;b L,ogb;b zm,M;b M,fjb;b yk,P;b P,sjb;b bp,U;b U,pmb;b os,Z8
-b Z8,qmb;b ep,Z9;b Z9,smb;b up,la;b la,umb;b hw,ya;b ya,vmb;b jw,bb;b bb,wmb;b fl,qb;b qb,ymb;b zl,yb;b yb,zmb;b lm,qc;b qc,bnb;b ll,kd
-b kd,enb;b qo,vc;b vc,fnb;b jl,sc;b sc,hnb;b vk,ee;b ee,jnb;b ol,se;b se,knb;b fo,og;b og,lnb;b jp,eg;b eg,onb;b vm,hi;b hi,pnb;b zq,el
-b el,qnb;b kq,ki;b ki,snb;b wl,ej;b ej,unb;b sc,hf;he swb;b qf,f;b jg,k;b wf,s;b oh,y;b ph,L;b qi,M;b oi,P;b ji,U;b pi,Z8
-b qh,Z9;b ui,la;b hj,ya;b vi,bb;b lj,qb;b ls,yb;b qp,qc;b ek,kd;b uk,vc;b en,sc;b wk,ee;b eo,se;b ym,og;b kl,eg;b lk,hi;b fm,el
-b wj,ki;b zm,ej;b yk,oj;b bp,uf;b os,bk;b ep,qj;b up,le;b le,znb;b hw,le;b le,bob;b jw,le;b le,eob;b fl,le;b le,fob;b zl,le;b le,hob
-b lm,le;b le,job;b ll,le;b le,kob;b qo,le;b le,lob;b jl,le;b le,oob;b vk,le;b le,18560(DX);b ol,le;b le,18624(DX);sb vnb,K1;sb K1,hK;sb ynb,K1;sb K1,oP
-b jcb,le;b le,zN;b zcb,le;b le,eM;b lgb,le;b le,fM;b keb,le;b le,jL;b ogb,le;b le,kL;b fjb,le;b le,lL;b sjb,le;b le,hM;b pmb,le;b le,jM
-b qmb,le;b le,kM;b smb,le;b le,lM;b umb,le;b le,oM;b vmb,le;b le,pM;b wmb,le;b le,qM;b ymb,le;b le,sM;b zmb,le;b le,uM;b bnb,le;b le,bO
-b enb,le;b le,pP;b fnb,le;b le,qP;b hnb,le;b le,sP;b jnb,le;b le,uP;b knb,le;b le,oL;b lnb,le;b le,fI;b onb,le;b le,sI;b pnb,le;b le,jK
-b qnb,le;b le,yJ;b snb,le;b le,kK;b unb,le;b le,pL;b f,vM;b k,j1;b s,k1;b y,l1;b L,o1;b M,p1;b P,q1;b U,s1;b Z8,u1;b Z9,v1
-b la,w1;b ya,y1;b bb,z1;b qb,b2;b yb,e2;b qc,f2;b kd,h2;b vc,j2;b sc,k2;b ee,l2;b se,o2;b og,f6;b eg,h6;b hi,b8;b el,e8;b ki,f8
-b ej,h8;b oj,j8;b uf,k8;b bk,vlb;b qj,wlb;b znb,f;b f,ylb;b bob,f;b f,zlb;b eob,f;b f,bmb;b fob,f;b f,emb;b hob,f;b f,fmb;b job,f
-b f,hmb;b kob,f;b f,jmb;b lob,f;b f,kmb;b oob,f;b f,lmb;b 18560(DX),f;b f,omb;b 18624(DX),f;b f,ejb;be yV,AX;qe qpb,$0;qB AX,CX;qn ke
+pc vr,AX;va lN,k;wt AX,AX;zb ut;b vf,k;b k,on;va le,k;b k,kl;kb uv,K1;kb K1,hi;pd oub;kb ok,K1;kb K1,eob;kb oj,K2;kb K2,fob;b yk,k
+b k,y3;b pn,h;b h,z3;b kh,z;b z,sZ;b ji,u;b u,z2;b ek,A;b A,p1;b jk,U;b U,b4;b pk,N;b N,lab;b bk,_;b _,uib;b zk,Z8
+b Z8,vib;b ko,Z9;b Z9,umb;b wm,ka;b ka,vmb;b bm,sa;b sa,wmb;b yn,za;b za,ymb;b kr,pb;b pb,zmb;b bo,ub;b ub,bnb;b so,lc;b lc,enb;b jn,uc
+b uc,fnb;b uo,vc;b vc,hnb;b yj,sc;b sc,jnb;b ol,vd;b vd,knb;b vl,wd;b wd,lnb;b wo,ef;b ef,onb;b bu,ff;b ff,pnb;b wp,bh;b bh,qnb;b br,uj
+b uj,snb;b lr,wj;b wj,unb;b eq,hl;b hl,vnb;b yl,bl;b bl,wnb;b zl,bg;b bg,ynb;b kn,sl;b sl,znb;b yp,fl;b fl,bob;b ff,bf;pd oxb;b jf,k
+b zf,h;b kg,z;b uh,u;b hh,A;b ej,U;b zg,N;b ph,_;b qi,Z8;b qj,Z9;b wi,ka;b sk,sa;b pi,za;b wk,pb;b zn,ub;b on,lc;b kl,uc
+b hi,vc;b ok,sc;b oj,vd;b yk,wd;b pn,ef;b kh,ff;b sh,bh;b ji,uj;b ek,wj;b jk,hl;b pk,bl;b bk,bg;b zk,sl;b ko,fl;b wm,ye;b ye,hob
+b bm,ye;b ye,job;b yn,ye;b ye,kob;b kr,ye;b ye,lob;b bo,ye;b ye,oob;b so,ye;b ye,pob;b jn,ye;b ye,qob;b uo,ye;b ye,sob;b yj,ye;b ye,uob
+b ol,ye;b ye,17344(DX);b vl,ye;b ye,17408(DX);kb eob,K1;kb K1,sN;kb fob,K1;kb K1,uR;b y3,ye;b ye,wQ;b z3,ye;b ye,vW;b sZ,ye;b ye,wW;b z2,ye;b ye,jT
+b p1,ye;b ye,kT;b b4,ye;b ye,yW;b lab,ye;b ye,zW;b uib,ye;b ye,bX;b vib,ye;b ye,eX;b umb,ye;b ye,fX;b vmb,ye;b ye,hX;b wmb,ye;b ye,jX
+b ymb,ye;b ye,v9;b zmb,ye;b ye,w9;b bnb,ye;b ye,y9;b enb,ye;b ye,z9;b fnb,ye;b ye,bab;b hnb,ye;b ye,eab;b jnb,ye;b ye,fab;b knb,ye;b ye,obb
+b lnb,ye;b ye,qdb;b onb,ye;b ye,sdb;b pnb,ye;b ye,udb;b qnb,ye;b ye,vdb;b snb,ye;b ye,v2;b unb,ye;b ye,qY;b vnb,ye;b ye,sY;b wnb,ye;b ye,kU
+b ynb,ye;b ye,lX;b znb,ye;b ye,oV;b bob,ye;b ye,uY;b k,w2;b h,hab;b z,jab;b u,wdb;b A,ydb;b U,zdb;b N,beb;b _,eeb;b Z8,feb;b Z9,heb
+b ka,jeb;b sa,keb;b za,leb;b pb,oeb;b ub,peb;b lc,qeb;b uc,seb;b vc,ueb;b sc,veb;b vd,web;b wd,yeb;b ef,zeb;b ff,bfb;b bh,efb;b uj,ffb;b wj,qib
+b hl,sib;b bl,vlb;b bg,wlb;b sl,ylb;b fl,zlb;b hob,k;b k,bmb;b job,k;b k,emb;b kob,k;b k,hmb;b lob,k;b k,jmb;b oob,k;b k,kmb;b pob,k
+b k,lmb;b qob,k;b k,omb;b sob,k;b k,pmb;b uob,k;b k,qmb;b 17344(DX),k;b k,smb;b 17408(DX),k;b k,kab;je uU,AX;ze lqb,$0;yD AX,CX;jq ke
 loop:
-hc pg,AX;b ff,f;b f,jcb;sb hK,K1;eh K1,K1;vb zg;uq of,f,k;b k,zcb;ye pq,eM,k,K2;zh pc,ul,k,K3;lo K3,K2,K2;sb K2,keb;zh fg,ul,k,K3;zh fg,bc,k,K4;qa py,s;qd fM,s,K4,s
-qd jL,s,K3,s;b s,lgb;lo K2,K1,K3;sb K3,ogb;eh K2,K1;vb bi;b kL,y;zh pc,eA,y,K4;sb K4,fjb;lo K4,K3,K5;eh K4,K3;vb wi;b k,jl;b y,vk;sb K5,ol;he pvb
-b fo,f;b f,sjb
+pc jh,AX;b vf,k;b k,y3;kb sN,K1;wg K1,K1;zb yg;jp kf,k,h;b h,z3;pe hn,vW,h,K2;ki kc,zm,h,K3;eo K3,K2,K2;kb K2,z2;ki hf,zm,h,K3;ki hf,fd,h,K4;va fw,z;kd wW,z,K4,u
+kd jT,u,K3,u;b u,sZ;eo K2,K1,K3;kb K3,p1;wg K2,K1;zb vh;pe hf,bab,h,K4;kb K4,b4;eo K4,K3,K5;wg K4,K3;zb hj;b h,zg;b kT,A;b A,ph;b eab,U;b U,qi
+b fab,N;b N,qj;b obb,_;b _,wi;kb K5,sk;pd yjb;b pi,k;b k,lab
 join3:
-sb fjb,K1;sb ogb,K2;fC K2,K1,K3;eh K2,K1;ze qk;b zcb,k;b k,wl;qa pd,k;b k,pl;b kL,s;b s,uo;b lL,y;b y,jm;b hM,L;b L,fn;b jM,M
-b M,ko;b kM,P;b P,qq;b lM,U;b U,kp;b oM,Z8;b Z8,bm;b pM,Z9;b Z9,lp;b qM,la;b la,vq;b sM,ya;b ya,jt;b uM,bb;b bb,bt;b bO,qb
-b qb,hu;sb K3,yr;he klb;b ju,f;b kr,k;b lu,s;fb k,f,f;eI pJ,s,k;lW qJ,k,k;bd $1,k,s;yh sj,s,y;qa pd,L;fe L,y,y;za y,f,f;ub s,k,k;yh sj,k,k
-fe L,k,k;za k,f,f
-join4:
-sb fjb,K1;qd sjb,f,K1,f
-join2:
-sb keb,K1;b lgb,k;qd f,k,K1,f;b jcb,k;oz $0x6c,kg,f,k;za zN,k,k;sb oP,K1;qd k,f,K1,f;b f,zcb
-join1:
-sb hK,K1;b5 K1,K2;fbb K1,K1;ze um;b jcb,k;b k,sq;b eM,k;b k,wu;b fM,k;b k,zz;qa ul,k;b k,zw;b jL,k;b k,hB;b kL,k;b k,fv
-b lL,k;b k,oB;b hM,k;b k,sC;b jM,k;b k,qz;b kM,k;b k,hz;b lM,k;b k,kF;b oM,k;b k,lA;b pM,k;b k,sv;b qM,k;b k,sz
-b sM,k;b k,jz;b uM,k;b k,ly;b bO,k;b k,uA;b pP,k;b k,oy;b qP,k;b k,uv;b sP,k;b k,zr;b uP,k;b k,qt;b oL,k;b k,bq
-b fI,k;b k,ps;b sI,k;b k,vt;b jK,k;b k,ou;b yJ,k;b k,yt;b kK,k;b k,zt;b pL,k;b k,pu;b vM,k;b k,kt;b j1,k;b k,lx
-b k1,k;b k,ox;b l1,k;b k,yv;b o1,k;b k,kw;b p1,k;b k,ux;b q1,k;b k,kz;b s1,k;b k,hD;b u1,k;b k,jD;b v1,k;b k,kD
-b w1,k;b k,lD;b y1,k;b k,oD;b z1,k;b k,pD;b b2,k;b k,qD;b e2,k;b k,pB;b f2,k;b k,sD;b h2,k;b k,uD;b j2,k;b k,kC
-b k2,k;b k,sH;b l2,k;b k,fJ;b o2,k;b k,uC;b f6,k;b k,oI;b h6,k;b k,oF;b b8,k;b k,pF;b e8,k;b k,uH;b f8,k;b k,qF
-b h8,k;b k,vH;b j8,k;b k,hJ;b k8,k;b k,vD;b vlb,k;b k,jJ;b wlb,k;b k,vR;b ylb,k;b k,pI;b zlb,k;b k,vC;b bmb,k;b k,kJ
-b emb,k;b k,wH;b fmb,k;b k,sL;b hmb,k;b k,kQ;b jmb,k;b k,wR;b kmb,k;b k,lN;b lmb,k;b k,lQ;b omb,k;b k,uS;b ejb,k;b k,q5
-sb K2,o6;he vub;b vS,f
+kb b4,K1;kb p1,K2;ox K2,K1,K3;kb K3,uib;wg K2,K1;zd sj;b kT,h;ki kc,yB,h,K2;kb K2,p1;eo K2,K3,K4;wg K2,K3;zb km;b z3,z;b z,yj;b h,ol;kb K4,vl
+pd kwb;b wo,k;b k,vib
 join5:
-sb hK,K1;qd zcb,f,K1,f;hc on,AX;b f,ff;jf hq,DI;qe DI,CX;sf yn;qe DI,lP;sf vB;fj AX,AX
+kb p1,K1;kb uib,K2;ox K2,K1,K3;wg K2,K1;zd oq;b z3,h;b h,kl;va le,h;b h,hi;b kT,z;b z,ok;b yW,u;b u,oj;b zW,A;b A,yk;b bX,U
+b U,pn;b eX,N;b N,kh;b fX,_;b _,sh;b hX,Z8;b Z8,ji;b jX,Z9;b Z9,ek;b v9,ka;b ka,jk;b w9,sa;b sa,pk;b y9,za;b za,bk;b z9,pb
+b pb,zk;kb K3,ko;pd qlb;b wm,k;b bm,h;b yn,z;eb h,k,k;fM kL,z,h;fV lL,h,h;ed $1,h,z;kj ql,z,u;va le,A;yd A,u,u;ya u,k,k;wb z,h,h;kj ql,h,h
+yd A,h,h;ya h,k,k
+join6:
+kb p1,K1;kd vib,k,K1,k
+join4:
+kb b4,K1;kd lab,k,K1,k
+join2:
+kb z2,K1;b sZ,h;kd k,h,K1,k;b y3,h;px u2,eg,k,h;ya wQ,h,h;kb uR,K1;kd h,k,K1,k;b k,z3
+join1:
+kb sN,K1;k1 K1,K2;y7 K1,K1;zd ot;b vW,h;pe kc,y3,h,K3;b y3,h;ki kc,zm,h,K4;eo K4,K3,K3;kb K3,p1;ki hf,zm,h,K4;ki hf,fd,h,K5;va fw,z;kd wW,z,K5,z;kd jT,z,K4,z;b z,sZ
+ox K3,K1,K4;kb K4,b4;wg K3,K2;zb sA;pe hf,bab,h,K2;kb K2,z2;eo K2,K4,K5;wg K2,K4;zb hB;b h,zg;b kT,u;b u,ph;b eab,A;b A,qi;b fab,A;b A,qj
+b obb,A;b A,wi;kb K5,sk;pd yjb;b pi,k;b k,lab
+join9:
+kb z2,K1;kb b4,K2;ox K2,K1,K3;wg K2,K1;zd hM;b y3,h;b h,yl;b kT,h;b h,zl;b yW,h;b h,kn;b zW,h;b h,yp;b bX,h;b h,ks;b eX,h
+b h,ls;b fX,h;b h,yr;b hX,h;b h,kp;b jX,h;b h,er;b v9,h;b h,op;b w9,h;b h,wr;b y9,h;b h,bt;b z9,h;b h,fr;b qdb,h
+b h,vt;b sdb,h;b h,zr;b udb,h;b h,qp;b vdb,h;b h,eu;b v2,h;b h,sq;b qY,h;b h,qt;b sY,h;b h,os;b kU,h;b h,vs;b lX,h
+b h,sv;b oV,h;b h,yv;b uY,h;b h,vA;b w2,h;b h,ww;b hab,h;b h,oz;b jab,h;b h,fx;b wdb,h;b h,bD;b ydb,h;b h,lE;b zdb,h
+b h,oB;b beb,h;b h,oE;b eeb,h;b h,pz;b feb,h;b h,sx;b heb,h;b h,oy;b jeb,h;b h,ux;b keb,h;b h,sB;b leb,h;b h,ew;b oeb,h
+b h,py;b peb,h;b h,jx;b qeb,h;b h,kx;b seb,h;b h,jB;b ueb,h;b h,yw;b veb,h;b h,vx;b web,h;b h,lG;b yeb,h;b h,vH;b zeb,h
+b h,ow;b bfb,h;b h,yy;b efb,h;b h,sw;b ffb,h;b h,hC;b qib,h;b h,eD;b sib,h;b h,yG;b vlb,h;b h,kC;b wlb,h;b h,uB;b ylb,h
+b h,fy;b zlb,h;b h,hA;b bmb,h;b h,jA;b emb,h;b h,qz;b hmb,h;b h,pE;b jmb,h;b h,sD;b kmb,h;b h,vF;b lmb,h;b h,wF;b omb,h
+b h,uD;b pmb,h;b h,yH;b qmb,h;b h,oI;b smb,h;b h,oK;b kab,h;b h,zG;kb K3,qE;pd qvb;b pK,k
+join10:
+kb z2,K1;kd lab,k,K1,k
+join8:
+kb p1,K1;b sZ,h;kd k,h,K1,k
+join7:
+kb sN,K1;kd z3,k,K1,k;pc zp,AX;b k,vf;yf hs,DI;ze DI,CX;lg pq;ze DI,qN;lg fE;el AX,AX
 done:
-un $3,DI
+kq $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

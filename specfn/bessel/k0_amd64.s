@@ -7,19 +7,19 @@
 
 TEXT ·k0Scalar32(SB), NOSPLIT, $0-12
 VMOVSS a0+0(FP), X0
-wn zC,j;ze uu;b jdb,h;p7 j,h,h;b oG,l;fx uc,h,l;lc uc,l,u;wh zH,l,q;sm q,AX;pm $8,AX,AX;be ycb,BX;jf AX,BX;kf hk,q;kf kx,z;b h,W;o7 pG,u,W
-ss qG,u,z;kc z,W,u;oc u,u,z;b jG,W;pb yi,u,W;vf kG,z,W;pb u,W,z;bd hh,h,u;ub lU,u,u;sl e0,u,u;sm u,AX;pm ke,AX,AX;be bcb,BX;jf AX,BX;kf hk,u;lc u,h,h
-kf fp,u;kf kx,W;b u,J;pb W,h,J;lc J,W,W;pb W,h,u;oc h,h,W;kf q2,_;kf ky,X9;pb X9,h,_;kf p2,X9;pb X9,h,_;kf jy,X9;pb X9,h,_;kf uG,X9;pb X9,h,_
-pb u,_,W;kc W,J,h;pb W,z,h;oc q,J,u;ku u,q,J;pb J,q,h;kc h,u,h;oc E(118),h,h;bd $3,l,l;ef bg,l,l;fe sA,l,l;oc l,h,h;sd zg
+un eG,l;zd bv;b wab,j;s2 l,j,j;b kF,s;lv qc,j,s;oc qc,s,v;fh jD,s,w;sn w,AX;qn $8,AX,AX;je l4,BX;yf AX,BX;sf jl,w;sf ex,I;b j,M;p2 lF,v,M
+ss oF,v,I;hc I,M,v;jc v,v,I;b hF,M;sb zh,v,M;uf jF,I,M;sb v,M,I;ed qh,j,v;wb eU,v,v;ho hY,v,v;sn v,AX;qn ke,AX,AX;je v8,BX;yf AX,BX;sf jl,v;oc v,j,j
+sf pp,v;sf ex,M;b v,P;sb M,j,P;oc P,M,M;sb M,j,v;jc j,j,M;sf yZ,J;sf zz,X9;sb X9,j,J;sf vZ,X9;sb X9,j,J;sf yz,X9;sb X9,j,J;sf zH,X9;sb X9,j,J
+sb v,J,M;hc M,P,j;sb M,I,j;jc w,P,v;jr v,w,P;sb P,w,j;hc j,v,j;jc E(118),j,j;ed $3,s,s;pf hg,s,s;yd oC,s,s;jc s,j,j;jd yg
 else1:
-wn jc,j;hl vz;ub eC,j,h;wh bx,h,l;bd bg,h,u;fA u,u;ub l,j,l;b pU,q;wn j,q;hl wi;oc sA,j,q;ub eC,q,z;wh bx,z,W;bd bg,z,J;fA J,J;ub W,q,q
-lc wx,J,W;b z,h;b q,l;b W,u
+un zc,l;jm by;wb lx,l,j;fh pu,j,s;ed hg,j,v;wv v,v;wb s,l,s;b uL,w;un l,w;jm hj;jc oC,l,w;wb lx,w,I;fh pu,I,M;ed hg,I,P;wv P,P;wb M,w,w
+oc jt,P,M;b I,j;b w,s;b M,v
 join3:
-bd hh,h,h;wh zH,h,h;sm h,AX;pm $12,AX,AX;be qjb,BX;jf AX,BX;kf hk,h;pb si,h,l;kf kx,h;kf fp,q;vf qU,u,h;kc l,h,z;lc z,h,h;kc l,h,h;vf sU,u,q;kc h,q,h
-oc l,l,u;b uU,q;pb vU,l,q;vf wU,u,q;b yU,W;pb et,l,W;pb W,u,q;pb h,q,u;kc z4,z,h;lc z,h,l;lc l,h,q;lc q,z,q;b z4,z;lc l,z,l;kc l,q,l;kc E(81),u,u
-kc u,l,l;kc l,h,u;jd pf,j,q;fi pc,sr,q,q;pj j,q,q;oc q,q,q;b E(119),z;pb ex,q,z;b E(120),W;pb bbb,q,W;pb W,z,u;oc u,q,u;kc u,l,l;li lg,h,h;lc l,h,h;sd bi
+ed qh,j,j;fh jD,j,j;sn j,AX;qn pZ,AX,AX;je jbb,BX;yf AX,BX;sf jl,j;sb bi,j,s;sf ex,j;sf pp,w;uf vL,v,j;hc s,j,I;oc I,j,j;hc s,j,j;uf wL,v,w;hc j,w,j
+jc s,s,v;b yL,w;sb zL,s,w;uf bM,v,w;b eM,M;sb or,s,M;sb M,v,w;sb j,w,v;hc eI,I,j;oc I,j,s;oc s,j,w;oc w,I,w;b eI,I;oc s,I,s;hc s,w,s;hc pY,v,v
+hc v,s,s;hc s,j,v;hd lf,l,w;yh kc,qo,w,w;ui l,w,w;jc w,w,w;b y6,I;sb qu,w,I;b b7,M;sb jH,w,M;sb M,I,v;jc v,w,v;hc v,s,s;oi fg,j,j;oc s,j,j;jd vh
 else2:
-fi bf,jc,j,j;b qy,h;yc j,vl,h,j;b j,h
+yh of,zc,l,l;b jw,j;wc l,bn,j,l;b l,j
 join2:
 join1:
 VMOVSS X1, r0+8(FP)
@@ -29,31 +29,31 @@ TEXT ·k0Vector32(SB), 0, $2144-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-yg $2,DI;yg $2,CX;be kA,DX;pn hA,DX;hc CX,hg
+ei $2,DI;ei $2,CX;je eC,DX;hq zB,DX;pc CX,wf
 block:
-hc DI,CX;kj fh,CX;ow CX;qe CX,hg;lw hg,CX;hc DI,R9;b jdb,fa;b lU,va;b e0,wa
+pc DI,CX;pl si,CX;fz CX;ze CX,wf;ez wf,CX;pc DI,R9;b wab,fa;b eU,pa;b hY,wa
 locate:
-hc pg,AX;b bw,e;hF e,fa,e;bd hh,e,e;ub va,e,e;sl wa,e,e;eb R9,BX;ok fh,BX;ef $5,e,e;b e,qH;jf ke,R9;qe R9,CX;sf uw;qn ke
+pc jh,AX;b zy,e;oH e,fa,e;ed qh,e,e;wb pa,e,e;ho wa,e,e;ob R9,BX;om si,BX;pf $5,e,e;b e,pJ;yf ke,R9;ze R9,CX;lg kz;jq ke
 loop:
-hc pg,AX;pw fw;hc pg,AX;b ff,e;we fg,zC,e,o;ug o,o;vb zg;b jdb,v;hF e,v,v;b oG,p;zj uc,v,p;ob uc,p,A;jo yS,p,G;jo zS,p,w;b v,H;vfb pG,A,H
-pt qG,A,w;jb w,H,A;hb A,A,w;b jG,H;ua yi,A,H;ue kG,w,H;ua A,H,w;eb DI,BX;ok fh,BX;eb qH,AX;eb zhb,R8;eb f4,R9;eb bib,sn;eb q4,sy;eb oib,uy;eb u4,vy
-eb pib,wy;be bcb,BX;b od,A;b zx,H;ld yf,H,A,I;ld zf,H,A,A;b kn,H;b by,N;ld yf,N,H,ba;ld zf,N,H,H;b ln,N;b ey,ha;ld yf,ha,N,ka;ld zf,ha,N,N;b jn,ha;b fy,wa
-ld yf,wa,ha,va;ld zf,wa,ha,ha;lh ba,I,wa;kh ba,I,I;lh va,ka,ba;kh va,ka,ka;hd ba,wa,va;fd ba,wa,ba;hd ka,I,wa;fd ka,I,I;lh H,A,ka;kh H,A,A;lh ha,N,H;kh ha,N,N;hd H,ka,ha;fd H,ka,H
-hd N,A,ka;fd N,A,A;ob va,v,v;b wa,N;ua ba,v,N;ob N,ba,ba;ua ba,v,wa;hb v,v,ba;ua ka,v,A;ua H,v,A;ua ha,v,A;ua I,v,A;ua wa,A,ba;jb ba,N,v;ua ba,w,v;hb G,N,A
-wm A,G,N;ua N,G,v;jb v,A,v;hb E(118),v,v;bd $3,p,p;ef bg,p,p;fe sA,p,p;hb p,v,v
+pc jh,AX;hz bz;pc jh,AX;b vf,e;oe hf,eG,e,p;jg p,p;zb yg;b wab,y;oH e,y,y;b kF,f;vj qc,y,f;qb qc,f,G;qm zP,f,q;qm bQ,f,o;b y,H;k9 lF,G,H
+yt oF,G,o;fb o,H,G;hb G,G,o;b hF,H;ua zh,G,H;se jF,o,H;ua G,H,o;ob DI,BX;om si,BX;ob pJ,AX;ob jhb,R8;ob z0,R9;ob uhb,hp;ob e1,lA;ob bib,oA;ob h1,pA
+ob eib,qA;je v8,BX;b ud,G;b sz,H;sd sg,H,G,L;sd ug,H,G,G;b ep,H;b uz,W;sd sg,W,H,ea;sd ug,W,H,H;b fp,W;b vz,oa;sd sg,oa,W,la;sd ug,oa,W,W;b bp,oa;b wz,wa
+sd sg,wa,oa,pa;sd ug,wa,oa,oa;bj ea,L,wa;zi ea,L,L;bj pa,la,ea;zi pa,la,la;od ea,wa,pa;ld ea,wa,ea;od la,L,wa;ld la,L,L;bj H,G,la;zi H,G,G;bj oa,W,H;zi oa,W,W;od H,la,oa;ld H,la,H
+od W,G,la;ld W,G,G;qb pa,y,y;b wa,W;ua ea,y,W;qb W,ea,ea;ua ea,y,wa;hb y,y,ea;ua la,y,G;ua H,y,G;ua oa,y,G;ua L,y,G;ua wa,G,ea;fb ea,W,y;ua ea,o,y;hb q,W,G
+vk G,q,W;ua W,q,y;fb y,G,y;hb E(118),y,y;ed $3,f,f;pf hg,f,f;yd oC,f,f;hb f,y,y
 join1:
-li fq,o,p;ug fq,o;ze bi;we pq,jc,e,A;pj A,o,G;ug A,p;vb wi;ub eC,e,p;wh bx,p,w;bd bg,p,H;fA H,H;ub w,e,w;we pc,pU,e,I;ug I,G;vb qk;hb sA,e,G
-ub eC,G,N;wh bx,N,ba;bd bg,N,ha;fA ha,ha;ub ba,G,G;ob wx,ha,ba;yc I,ba,H,ba;yc I,G,w,G;yc I,N,p,I;b I,p;b G,w;b ba,H
+oi vv,p,f;jg vv,p;zd vh;oe hn,zc,e,G;ui G,p,q;jg G,f;zb hj;wb lx,e,f;fh pu,f,o;ed hg,f,H;wv H,H;wb o,e,o;oe kc,uL,e,L;jg L,q;zb sj;hb oC,e,q
+wb lx,q,W;fh pu,W,ea;ed hg,W,oa;wv oa,oa;wb ea,q,q;qb jt,oa,ea;wc L,ea,H,ea;wc L,q,o,q;wc L,W,f,L;b L,f;b q,o;b ea,H
 join4:
-bd hh,p,p;jo q6,p,G;ua si,G,w;jo s6,p,G;jo u6,p,p;ue qU,H,G;jb w,G,I;ob I,G,G;jb w,G,G;ue sU,H,p;jb G,p,p;hb w,w,G;b uU,H;ua vU,w,H;ue wU,G,H;b yU,N
-ua et,w,N;ua N,G,H;ua p,H,G;jb z4,I,p;ob I,p,w;ob w,p,H;ob H,I,H;b z4,I;ob w,I,w;jb w,H,w;jb E(81),G,G;jb G,w,G;jb G,p,w;jd pf,e,H;we pc,sr,H,H;pj e,H,H
-hb H,H,H;b E(119),I;ua ex,H,I;b E(120),N;ua bbb,H,N;ua N,I,w;hb w,H,w;jb w,G,G;li lg,p,p;ob G,p,p
+ed qh,f,f;qm yU,f,q;ua bi,q,o;qm zU,f,q;qm bV,f,f;se vL,H,q;fb o,q,L;qb L,q,q;fb o,q,q;se wL,H,f;fb q,f,f;hb o,o,q;b yL,H;ua zL,o,H;se bM,q,H;b eM,W
+ua or,o,W;ua W,q,H;ua f,H,q;fb eI,L,f;qb L,f,o;qb o,f,H;qb H,L,H;b eI,L;qb o,L,o;fb o,H,o;fb pY,q,q;fb q,o,q;fb q,f,o;hd lf,e,H;oe kc,qo,H,H;ui e,H,H
+hb H,H,H;b y6,L;ua qu,H,L;b b7,W;ua jH,H,W;ua W,L,o;hb o,H,o;fb o,q,q;oi fg,f,f;qb q,f,f
 join3:
-we bf,jc,e,e;b qy,G;yc e,vl,G,e;yc A,p,e,e
+oe of,zc,e,e;b jw,q;wc e,bn,q,e;wc G,f,e,e
 join2:
-yc o,v,e,e;hc on,AX;b e,ff;jf ke,DI;qe DI,CX;sf yn;qe DI,hg;sf sw;fj AX,AX
+wc p,y,e,e;pc zp,AX;b e,vf;yf ke,DI;ze DI,CX;lg pq;ze DI,wf;lg jz;el AX,AX
 done:
-un $2,DI
+kq $2,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -63,33 +63,33 @@ TEXT ·k0Wide32(SB), 0, $2240-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-yg $2,DI;yg $2,CX;be oA,DX;pn jA,DX;hc CX,hf
+ei $2,DI;ei $2,CX;je jC,DX;hq bC,DX;pc CX,bf
 block:
-hc DI,CX;kj fh,CX;ow CX;qe CX,hf;lw hf,CX;hc DI,R9;qa jdb,le;qa lU,qj;qa e0,bk
+pc DI,CX;pl si,CX;fz CX;ze CX,bf;ez bf,CX;pc DI,R9;va wab,ye;va eU,fl;va hY,sl
 locate:
-hc pg,AX;b bw,f;hF f,le,f;bd hh,f,f;ub qj,f,f;sl bk,f,f;eb R9,BX;ok fh,BX;ef $5,f,f;b f,vG;jf hq,R9;qe R9,CX;sf uw;qa zC,le;qa jc,qj;qa uc,bk
-qa zH,uf;qa z4,oj;qa jdb,ej;qa oG,ki;b yS,el;b zS,hi;qa pG,eg;qa qG,og;qa jG,se;qa yi,ee;qa kG,sc;qa E(118),vc;qa sA,kd;qa eC,qc;qn ke
+pc jh,AX;b zy,k;oH k,ye,k;ed qh,k,k;wb fl,k,k;ho sl,k,k;ob R9,BX;om si,BX;pf $5,k,k;b k,sI;yf hs,R9;ze R9,CX;lg kz;va eG,ye;va zc,fl;va qc,sl
+va jD,bg;va eI,bl;va wab,hl;va kF,wj;b zP,uj;b bQ,bh;va lF,ff;va oF,ef;va hF,wd;va zh,vd;va jF,sc;va E(118),vc;va oC,uc;va lx,lc;jq ke
 loop:
-hc pg,AX;pw fw;hc pg,AX;b ff,f;we wB,f,le,K1;bh K1,K1;vb zg;hF f,ej,k;b k,s;zj bk,ki,s;ob bk,s,y;bL uf,s,L;jo el,L,M;jo hi,L,L;b y,P;jR k,eg,P
-zj L,og,y;jb y,P,y;hb y,y,L;b se,P;ua ee,y,P;ue L,sc,P;ua y,P,L;eb DI,BX;ok fh,BX;be vG,R8;be bcb,BX;eb uW,AX;ud od,y;eb zW,AX;vd $1,od,y,y;eb lX,AX
-ud od,P;eb wX,AX;vd $1,od,P,P;wd qg,P,y,U;wd sg,P,y,y;eb qX,AX;ud od,P;eb eX,AX;vd $1,od,P,P;eb oX,AX;ud od,Z8;eb yX,AX;vd $1,od,Z8,Z8;wd qg,Z8,P,Z9;wd sg,Z8,P,P;eb fY,AX
-ud od,Z8;eb hX,AX;vd $1,od,Z8,Z8;eb sX,AX;ud od,la;eb bY,AX;vd $1,od,la,la;wd qg,la,Z8,ya;wd sg,la,Z8,Z8;eb yW,AX;ud od,la;eb kX,AX;vd $1,od,la,la;eb uX,AX;ud od,bb;eb eY,AX
-vd $1,od,bb,bb;wd qg,bb,la,qb;wd sg,bb,la,la;lh Z9,U,bb;kh Z9,U,U;lh qb,ya,Z9;kh qb,ya,ya;hd Z9,bb,qb;fd Z9,bb,Z9;hd ya,U,bb;fd ya,U,U;lh P,y,ya;kh P,y,y;lh la,Z8,P;kh la,Z8,Z8;hd P,ya,la
-fd P,ya,P;hd Z8,y,ya;fd Z8,y,y;ob qb,k,k;b bb,Z8;ua Z9,k,Z8;ob Z8,Z9,Z9;ua Z9,k,bb;hb k,k,Z9;ua ya,k,y;ua P,k,y;ua la,k,y;ua U,k,y;ua bb,y,Z9;jb Z9,Z8,k;ua Z9,L,k
-hb M,Z8,y;wm y,M,Z8;ua Z8,M,k;jb k,y,k;hb vc,k,k;bd $3,s,s;ef bg,s,s;fe kd,s,s;hb s,k,k
+pc jh,AX;hz bz;pc jh,AX;b vf,k;oe uA,k,ye,K1;qg K1,K1;zb yg;oH k,hl,h;b h,z;vj sl,wj,z;qb sl,z,u;fI bg,z,A;qm uj,A,U;qm bh,A,A;b u,N;eQ h,ff,N
+vj A,ef,u;fb u,N,u;hb u,u,A;b wd,N;ua vd,u,N;se A,sc,N;ua u,N,A;ob DI,BX;om si,BX;je sI,R8;je v8,BX;ob lV,AX;ee ud,u;ob qV,AX;fe $1,ud,u,u;ob wV,AX
+ee ud,N;ob fW,AX;fe $1,ud,N,N;he lh,N,u,_;he oh,N,u,u;ob zV,AX;ee ud,N;ob sV,AX;fe $1,ud,N,N;ob yV,AX;ee ud,Z8;ob hW,AX;fe $1,ud,Z8,Z8;he lh,Z8,N,Z9;he oh,Z8,N,N;ob oW,AX
+ee ud,Z8;ob uV,AX;fe $1,ud,Z8,Z8;ob bW,AX;ee ud,ka;ob jW,AX;fe $1,ud,ka,ka;he lh,ka,Z8,sa;he oh,ka,Z8,Z8;ob pV,AX;ee ud,ka;ob vV,AX;fe $1,ud,ka,ka;ob eW,AX;ee ud,za;ob kW,AX
+fe $1,ud,za,za;he lh,za,ka,pb;he oh,za,ka,ka;bj Z9,_,za;zi Z9,_,_;bj pb,sa,Z9;zi pb,sa,sa;od Z9,za,pb;ld Z9,za,Z9;od sa,_,za;ld sa,_,_;bj N,u,sa;zi N,u,u;bj ka,Z8,N;zi ka,Z8,Z8;od N,sa,ka
+ld N,sa,N;od Z8,u,sa;ld Z8,u,u;qb pb,h,h;b za,Z8;ua Z9,h,Z8;qb Z8,Z9,Z9;ua Z9,h,za;hb h,h,Z9;ua sa,h,u;ua N,h,u;ua ka,h,u;ua _,h,u;ua za,u,Z9;fb Z9,Z8,h;ua Z9,A,h
+hb U,Z8,u;vk u,U,Z8;ua Z8,U,h;fb h,u,h;hb vc,h,h;ed $3,z,z;pf hg,z,z;yd uc,z,z;hb z,h,h
 join1:
-e5 K1,K2;hbb K1,K1;ze bi;we pc,f,qj,K3;vA K3,K1,K4;bh K3,K2;vb wi;ub qc,f,s;sN bx,s,y;bd bg,s,L;fA L,L;ub y,f,y;vh pc,pU,f,K2;bh K2,K4;vb qk;hb kd,f,M
-ub qc,M,P;sN bx,P,U;bd bg,P,Z8;fA Z8,Z8;ub U,M,M;st wx,Z8,U;zd U,L,K2,U;zd M,y,K2,M;zd P,s,K2,P;b P,s;b M,y;b U,L
+l1 K1,K2;z7 K1,K1;zd vh;oe kc,k,fl,K3;kw K3,K1,K4;qg K3,K2;zb hj;wb lc,k,z;hG pu,z,u;ed hg,z,A;wv A,A;wb u,k,u;fi kc,uL,k,K2;qg K2,K4;zb sj;hb uc,k,U
+wb lc,U,N;hG pu,N,_;ed hg,N,Z8;wv Z8,Z8;wb _,U,U;ju jt,Z8,_;qd _,A,K2,_;qd U,u,K2,U;qd N,z,K2,N;b N,z;b U,u;b _,A
 join4:
-bd hh,s,s;bL uf,s,s;jo q6,s,M;oe si,M,y;jo s6,s,M;jo u6,s,s;fr qU,L,M;jb y,M,P;ob P,M,M;jb y,M,M;fr sU,L,s;jb M,s,s;hb y,y,L;qa uU,M;oe vU,y,M;fr wU,L,M
-qa yU,U;oe et,y,U;ua U,L,M;ua s,M,L;jb oj,P,s;ob P,s,y;ob y,s,M;ob M,P,M;ob y,oj,y;jb y,M,y;sG E(81),L,L;jb L,y,y;jb y,s,L;wt pf,f,M;vh pc,sr,M,K2;zd qj,f,K2,M
-hb M,M,M;qa E(119),P;oe ex,M,P;qa E(120),U;oe bbb,M,U;ua U,P,L;hb L,M,L;jb L,y,y;qE lg,s,s;ob y,s,s
+ed qh,z,z;fI bg,z,z;qm yU,z,U;qe bi,U,u;qm zU,z,U;qm bV,z,z;ln vL,A,U;fb u,U,N;qb N,U,U;fb u,U,U;ln wL,A,z;fb U,z,z;hb u,u,A;va yL,U;qe zL,u,U;ln bM,A,U
+va eM,_;qe or,u,_;ua _,A,U;ua z,U,A;fb bl,N,z;qb N,z,u;qb u,z,U;qb U,N,U;qb u,bl,u;fb u,U,u;zD pY,A,A;fb A,u,u;fb u,z,A;qs lf,k,U;fi kc,qo,U,K2;qd fl,k,K2,U
+hb U,U,U;va y6,N;qe qu,U,N;va b7,_;qe jH,U,_;ua _,N,A;hb A,U,A;fb A,u,u;kD fg,z,z;qb u,z,z
 join3:
-we bf,qj,f,K2;qa qy,f;lv vl,f,K2,f;zd s,f,K3,f
+oe of,fl,k,K2;va jw,k;su bn,k,K2,k;qd z,k,K3,k
 join2:
-zd k,f,K1,f;hc on,AX;b f,ff;jf hq,DI;qe DI,CX;sf yn;qe DI,hf;sf sw;fj AX,AX
+qd h,k,K1,k;pc zp,AX;b k,vf;yf hs,DI;ze DI,CX;lg pq;ze DI,bf;lg jz;el AX,AX
 done:
-un $2,DI
+kq $2,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -97,22 +97,22 @@ RET
 
 TEXT ·k0Scalar64(SB), NOSPLIT, $0-16
 VMOVSD a0+0(FP), X0
-wo yD,j;ze uu;b edb,h;v6 j,h,h;b wC,l;su ve,h,l;ec ve,l,u;wh wS,l,q;sm q,AX;pm qC,AX,AX;be bT,BX;jf AX,BX;pe hk,q;pe fp,z;bd $4,l,l;b h,W
-l7 uF,u,W;eu vF,u,z;zb z,W,u;fc u,u,z;b wF,W;ea yF,u,W;b zF,J;ea bG,u,J;ea J,z,W;b eG,J;ea fG,u,J;ea J,z,W;ea u,W,z;vj ke,h,u;bd qI,u,u;ub oZ,u,u
-sl pZ,u,u;sm u,AX;pm v7,AX,AX;be ecb,BX;jf AX,BX;pe hk,u;ec u,h,h;pe jy,u;pe fp,W;b u,J;ea W,h,J;ec J,W,W;ea W,h,u;fc h,h,W;pe z7,_;pe y7,X9
-pe w7,ja;ea ja,W,_;pe b9,ja;ea ja,W,X9;pe s4,ja;ea ja,W,_;pe p4,ja;ea ja,W,X9;pe e4,ja;ea ja,W,_;pe l3,ja;ea ja,W,X9;pe j3,ja;ea ja,W,_;pe f3,ja;ea ja,W,X9
-pe b3,ja;ea ja,W,_;pe u2,ja;ea ja,W,X9;ea X9,h,_;pe ky,X9;ea X9,h,_;ea u,_,W;zb W,J,h;ea W,z,h;fc q,J,u;vn u,q,J;ea J,q,h;zb h,u,h;fc C(183),h,h;yh sj,l,l
-fe bA,l,l;fc l,h,h;sd zg
+jo qG,l;zd bv;b uab,j;q2 l,j,j;b wC,s;kt ue,j,s;fc ue,s,v;fh yP,s,w;sn w,AX;qn lD,AX,AX;je jQ,BX;yf AX,BX;ve jl,w;ve pp,I;ed $4,s,s;b j,M
+o2 uE,v,M;uu vE,v,I;ec I,M,v;bc v,v,I;b wE,M;ha yE,v,M;b zE,P;ha bF,v,P;ha P,I,M;b eF,P;ha fF,v,P;ha P,I,M;ha v,M,I;lk ke,j,v;ed hK,v,v;wb wX,v,v
+ho yX,v,v;sn v,AX;qn p4,AX,AX;je w8,BX;yf AX,BX;ve jl,v;fc v,j,j;ve yz,v;ve pp,M;b v,P;ha M,j,P;fc P,M,M;ha M,j,v;bc j,j,M;ve u4,J;ve s4,X9
+ve q4,ba;ha ba,M,J;ve e5,ba;ha ba,M,X9;ve f1,ba;ha ba,M,J;ve b1,ba;ha ba,M,X9;ve y0,ba;ha ba,M,J;ve q0,ba;ha ba,M,X9;ve o0,ba;ha ba,M,J;ve l0,ba;ha ba,M,X9
+ve k0,ba;ha ba,M,J;ve b0,ba;ha ba,M,X9;ha X9,j,J;ve zz,X9;ha X9,j,J;ha v,J,M;ec M,P,j;ha M,I,j;bc w,P,v;um v,w,P;ha P,w,j;ec j,v,j;bc C(183),j,j;kj ql,s,s
+yd wB,s,s;bc s,j,j;jd yg
 else1:
-wo bc,j;hl vz;ub pE,j,h;bd hh,h,l;vj ke,l,l;vg lq,l,l;ec lq,l,l;wh qA,h,h;ub h,j,h;b vT,u;wo j,u;hl wi;fc bA,j,u;ub pE,u,q;bd hh,q,z;vj ke,z,z
-vg lq,z,z;ec lq,z,z;wh qA,q,q;ub q,u,u;ec vx,z,q;b u,h;b q,l
+jo fd,l;jm by;wb kA,l,j;ed qh,j,s;lk ke,s,s;pg fm,s,s;fc fm,s,s;fh uw,j,j;wb j,l,j;b uK,v;jo l,v;jm hj;bc wB,l,v;wb kA,v,w;ed qh,w,I;lk ke,I,I
+pg fm,I,I;fc fm,I,I;fh uw,w,w;wb w,v,v;fc ps,I,w;b v,j;b w,s
 join3:
-ec pd,h,u;b sh,q;ea sh,h,q;vv q,u,q;b sh,z;ea vo,z,h;ec q,u,u;su u,q,h;fc q,q,u;b q,z;lf pC,l,z;b fs,W;ea vo,q,W;ea pd,q,W;b z,J;ov pC,l,J
-zb q,J,J;lf wT,l,J;ea J,W,h;fc u,q,l;fc u,u,q;b yT,W;ea zT,q,W;b bU,J;ea eU,q,J;ea fU,q,W;ea hU,q,J;ea jU,q,W;ea W,u,J;ea oJ,u,J;ea h,J,l;zb w4,z,h
-ec z,h,u;ec u,h,q;ec q,z,q;b w4,z;ec u,z,u;zb u,q,u;zb peb,l,l;zb l,u,l;zb l,h,u;zc of,j,q;ei pc,qr,q,q;yj j,q,q;fc q,q,q;b C(185),z;ea C(186),q,z;ea C(187),q,z
-ea fs,q,z;b C(188),W;ea C(189),q,W;ea C(190),q,W;ea k9,q,W;ea W,z,u;fc u,q,u;zb u,l,l;vg kg,h,h;ec l,h,h;sd bi
+fc le,j,v;b vg,w;ha vg,j,w;kv w,v,w;b vg,I;ha hm,I,j;fc w,v,v;kt v,w,j;bc w,w,v;b w,I;qf wx,s,I;b zo,M;ha hm,w,M;ha le,w,M;b I,P;yx wx,s,P
+ec w,P,P;qf vK,s,P;ha P,M,j;bc v,w,s;bc v,v,w;b wK,M;ha yK,w,M;b zK,P;ha bL,w,P;ha eL,w,M;ha fL,w,P;ha hL,w,M;ha M,v,P;ha sE,v,P;ha j,P,s;ec bI,I,j
+fc I,j,v;fc v,j,w;fc w,I,w;b bI,I;fc v,I,v;ec v,w,v;ec vX,s,s;ec s,v,s;ec s,j,v;yc kf,l,w;wh kc,po,w,w;fj l,w,w;bc w,w,w;b q5,I;ha s5,w,I;ha u5,w,I
+ha zo,w,I;b v5,M;ha w5,w,M;ha y5,w,M;ha fH,w,M;ha M,I,v;bc v,w,v;ec v,s,s;pg eg,j,j;fc s,j,j;jd vh
 else2:
-ei bf,bc,j,j;b py,h;ed j,ul,h,j;b j,h
+wh of,fd,l,l;b fw,j;bd l,zm,j,l;b l,j
 join2:
 join1:
 VMOVSD X1, r0+8(FP)
@@ -122,35 +122,35 @@ TEXT ·k0Vector64(SB), 0, $4224-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-yg $3,DI;yg $3,CX;be kA,DX;pn hA,DX;hc CX,hg
+ei $3,DI;ei $3,CX;je eC,DX;hq zB,DX;pc CX,wf
 block:
-hc DI,CX;kj fh,CX;ow CX;qe CX,hg;lw hg,CX;hc DI,R9;b edb,fa;b wC,va;b ve,wa;b wS,ka;b oZ,ha;b pZ,ba
+pc DI,CX;pl si,CX;fz CX;ze CX,wf;ez wf,CX;pc DI,R9;b uab,fa;b wC,pa;b ue,wa;b yP,la;b wX,oa;b yX,ea
 locate:
-hc pg,AX;b bw,e;eE e,fa,e;b e,o;bj wa,va,o;wh ka,o,o;vj ke,e,e;bd qI,e,e;ub ha,e,e;sl ba,e,e;eb R9,BX;ok fh,BX;ef $4,o,o;b o,qH;ef $7,e,e;b e,ugb
-jf ke,R9;qe R9,CX;sf uw;qn ke
+pc jh,AX;b zy,e;fG e,fa,e;b e,p;vi wa,pa,p;fh la,p,p;lk ke,e,e;ed hK,e,e;wb oa,e,e;ho ea,e,e;ob R9,BX;om si,BX;pf $4,p,p;b p,pJ;pf $7,e,e;b e,sfb
+yf ke,R9;ze R9,CX;lg kz;jq ke
 loop:
-hc pg,AX;pw fw;hc pg,AX;b ff,e;b e,kr;ye fg,yD,e,o;wg o,o;vb zg;b edb,v;eE e,v,v;b wC,p;bj ve,v,p;kb ve,p,A;eb DI,BX;ok fh,BX;eb qH,AX
-eb f4,R8;eb q4,R9;eb u4,sn;be bT,BX;er od,G;hr $1,ln,G,G;er kn,w;hr $1,jn,w,w;hd w,G,H;fd w,G,G;bd $4,p,p;b v,w;sfb uF,A,w;pv vF,A,G;fb G,w,A;za A,A,G
-b wF,w;O yF,A,w;b zF,I;O bG,A,I;O I,G,w;b eG,I;O fG,A,I;O I,G,w;O A,w,G;eb DI,BX;ok fh,BX;eb ugb,AX;eb pob,R8;eb qob,R9;eb sob,sn;be ecb,BX
-b od,A;b ln,w;ld yf,w,A,I;ld zf,w,A,A;b kn,w;b jn,N;ld yf,N,w,ba;ld zf,N,w,w;hd ba,I,N;fd ba,I,I;hd w,A,ba;fd w,A,A;kb N,v,v;b ba,w;O I,v,w;kb w,I,I
-O I,v,ba;za v,v,I;b pQ,N;b uQ,ha;ld yf,ha,N,ka;ld zf,ha,N,N;b sQ,ha;b qQ,wa;ld yf,wa,ha,va;ld zf,wa,ha,ha;hd va,ka,wa;fd va,ka,ka;hd ha,N,va;fd ha,N,N;O ka,I,N;O wa,I,va
-b kH,ha;b pH,ka;ld yf,ka,ha,wa;ld zf,ka,ha,ha;b oH,ka;b lH,fa;ld yf,fa,ka,e;ld zf,fa,ka,ka;hd e,wa,fa;fd e,wa,e;hd ka,ha,wa;fd ka,ha,ha;O ha,I,N;O wa,I,va;O e,I,N;O fa,I,va
-b yG,e;b eH,ha;ld yf,ha,e,ka;ld zf,ha,e,e;b bH,ha;b zG,wa;ld yf,wa,ha,fa;ld zf,wa,ha,ha;hd fa,ka,wa;fd fa,ka,ka;hd ha,e,fa;fd ha,e,e;O e,I,N;O fa,I,va;O ka,I,N;O wa,I,va
-O va,v,N;O A,v,N;O ba,N,I;fb I,w,e;O I,G,e;za H,w,v;qm v,H,w;O w,H,e;fb e,v,e;za C(183),e,e;yh sj,p,v;fe bA,v,v;za v,e,e
+pc jh,AX;hz bz;pc jh,AX;b vf,e;b e,qp;pe hf,qG,e,p;og p,p;zb yg;b uab,y;fG e,y,y;b wC,f;vi ue,y,f;lb ue,f,G;ob DI,BX;om si,BX;ob pJ,AX
+ob z0,R8;ob e1,R9;ob h1,hp;je jQ,BX;vq ud,q;wq $1,fp,q,q;vq ep,o;wq $1,bp,o,o;od o,q,H;ld o,q,q;ed $4,f,f;b y,o;h9 uE,G,o;ov vE,G,q;eb q,o,G;ya G,G,q
+b wE,o;O yE,G,o;b zE,L;O bF,G,L;O L,q,o;b eF,L;O fF,G,L;O L,q,o;O G,o,q;ob DI,BX;om si,BX;ob sfb,AX;ob wob,R8;ob yob,R9;ob zob,hp;je w8,BX
+b ud,G;b fp,o;sd sg,o,G,L;sd ug,o,G,G;b ep,o;b bp,W;sd sg,W,o,ea;sd ug,W,o,o;od ea,L,W;ld ea,L,L;od o,G,ea;ld o,G,G;lb W,y,y;b ea,o;O L,y,o;lb o,L,L
+O L,y,ea;ya y,y,L;b oR,W;b sR,oa;sd sg,oa,W,la;sd ug,oa,W,W;b qR,oa;b pR,wa;sd sg,wa,oa,pa;sd ug,wa,oa,oa;od pa,la,wa;ld pa,la,la;od oa,W,pa;ld oa,W,W;O la,L,W;O wa,L,pa
+b jJ,oa;b oJ,la;sd sg,la,oa,wa;sd ug,la,oa,oa;b lJ,la;b kJ,fa;sd sg,fa,la,e;sd ug,fa,la,la;od e,wa,fa;ld e,wa,e;od la,oa,wa;ld la,oa,oa;O oa,L,W;O wa,L,pa;O e,L,W;O fa,L,pa
+b uI,e;b yI,oa;sd sg,oa,e,la;sd ug,oa,e,e;b wI,oa;b vI,wa;sd sg,wa,oa,fa;sd ug,wa,oa,oa;od fa,la,wa;ld fa,la,la;od oa,e,fa;ld oa,e,e;O e,L,W;O fa,L,pa;O la,L,W;O wa,L,pa
+O pa,y,W;O G,y,W;O ea,W,L;eb L,o,e;O L,q,e;ya H,o,y;hk y,H,o;O o,H,e;eb e,y,e;ya C(183),e,e;kj ql,f,y;yd wB,y,y;ya y,e,e
 join1:
-vg eq,o,v;wg eq,o;ze bi;b bc,p;ye pc,kr,p,A;yj A,o,G;wg A,v;vb wi;b kr,v;ub pE,v,w;bd hh,w,H;vj ke,H,H;vg lq,H,H;kb lq,H,H;wh qA,w,w;ub w,v,w
-ye pc,vT,v,I;wg I,G;vb qk;za bA,v,G;ub pE,G,N;bd hh,N,ba;vj ke,ba,ba;vg lq,ba,ba;kb lq,ba,ba;wh qA,N,N;ub N,G,G;kb vx,ba,N;ed I,N,H,N;ed I,G,w,G;b G,w;b N,H
+pg uv,p,y;og uv,p;zd vh;b fd,f;pe kc,qp,f,G;fj G,p,q;og G,y;zb hj;b qp,y;wb kA,y,o;ed qh,o,H;lk ke,H,H;pg fm,H,H;lb fm,H,H;fh uw,o,o;wb o,y,o
+pe kc,uK,y,L;og L,q;zb sj;ya wB,y,q;wb kA,q,W;ed qh,W,ea;lk ke,ea,ea;pg fm,ea,ea;lb fm,ea,ea;fh uw,W,W;wb W,q,q;lb ps,ea,W;bd L,W,H,W;bd L,q,o,q;b q,o;b W,H
 join4:
-kb pd,w,G;b sh,I;O sh,w,I;yl I,G,I;b sh,N;O vo,N,w;kb I,G,G;bj G,I,w;za I,I,G;b I,N;je pC,H,N;b fs,ba;O vo,I,ba;O pd,I,ba;b N,ha;yp pC,H,ha
-fb I,ha,ha;je wT,H,ha;O ha,ba,w;za G,I,H;za G,G,I;b yT,ba;O zT,I,ba;b bU,ha;O eU,I,ha;O fU,I,ba;O hU,I,ha;O jU,I,ba;O ba,G,ha;O oJ,G,ha;O w,ha,H;fb w4,N,G
-kb N,G,w;kb w,G,I;kb I,N,I;b w4,N;kb w,N,w;fb w,I,w;fb peb,H,H;fb H,w,w;fb w,G,H;zc of,v,I;ye pc,qr,I,I;yj v,I,I;za I,I,I;b C(185),N;O C(186),I,N;O C(187),I,N
-O fs,I,N;b C(188),ba;O C(189),I,ba;O C(190),I,ba;O k9,I,ba;O ba,N,H;za H,I,H;fb H,w,w;vg kg,G,G;kb w,G,G
+lb le,o,q;b vg,L;O vg,o,L;ul L,q,L;b vg,W;O hm,W,o;lb L,q,q;vi q,L,o;ya L,L,q;b L,W;be wx,H,W;b zo,ea;O hm,L,ea;O le,L,ea;b W,oa;st wx,H,oa
+eb L,oa,oa;be vK,H,oa;O oa,ea,o;ya q,L,H;ya q,q,L;b wK,ea;O yK,L,ea;b zK,oa;O bL,L,oa;O eL,L,ea;O fL,L,oa;O hL,L,ea;O ea,q,oa;O sE,q,oa;O o,oa,H;eb bI,W,q
+lb W,q,o;lb o,q,L;lb L,W,L;b bI,W;lb o,W,o;eb o,L,o;eb vX,H,H;eb H,o,o;eb o,q,H;yc kf,y,L;pe kc,po,L,L;fj y,L,L;ya L,L,L;b q5,W;O s5,L,W;O u5,L,W
+O zo,L,W;b v5,ea;O w5,L,ea;O y5,L,ea;O fH,L,ea;O ea,W,H;ya H,L,H;eb H,o,o;pg eg,q,q;lb o,q,q
 join3:
-ye bf,kr,p,v;b py,p;ed v,ul,p,v;ed A,G,v,v
+pe of,qp,f,y;b fw,f;bd y,zm,f,y;bd G,q,y,y
 join2:
-ed o,e,v,e;hc on,AX;b e,ff;jf ke,DI;qe DI,CX;sf yn;qe DI,hg;sf sw;fj AX,AX
+bd p,e,y,e;pc zp,AX;b e,vf;yf ke,DI;ze DI,CX;lg pq;ze DI,wf;lg jz;el AX,AX
 done:
-un $3,DI
+kq $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -160,36 +160,36 @@ TEXT ·k0Wide64(SB), 0, $2240-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-yg $3,DI;yg $3,CX;be oA,DX;pn jA,DX;hc CX,hf
+ei $3,DI;ei $3,CX;je jC,DX;hq bC,DX;pc CX,bf
 block:
-hc DI,CX;kj fh,CX;ow CX;qe CX,hf;lw hf,CX;hc DI,R9;qa edb,le;qa oZ,qj;qa pZ,bk
+pc DI,CX;pl si,CX;fz CX;ze CX,bf;ez bf,CX;pc DI,R9;va uab,ye;va wX,fl;va yX,sl
 locate:
-hc pg,AX;b bw,f;eE f,le,f;vj ke,f,f;bd qI,f,f;ub qj,f,f;sl bk,f,f;eb R9,BX;ok fh,BX;ef $7,f,f;b f,vG;jf hq,R9;qe R9,CX;sf uw;qa yD,le;qa bc,qj
-qa sh,bk;qa ve,uf;qa lq,oj;qa pd,ej;qa vo,ki;qa pC,el;qa fs,hi;qa w4,eg;qa edb,og;qa wC,se;b qcb,ee;b scb,sc;b ucb,vc;qn ke
+pc jh,AX;b zy,k;fG k,ye,k;lk ke,k,k;ed hK,k,k;wb fl,k,k;ho sl,k,k;ob R9,BX;om si,BX;pf $7,k,k;b k,sI;yf hs,R9;ze R9,CX;lg kz;va qG,ye;va fd,fl
+va vg,sl;va ue,bg;va fm,bl;va le,hl;va hm,wj;va wx,uj;va zo,bh;va bI,ff;va uab,ef;va wC,wd;b f4,vd;b h4,sc;b j4,vc;jq ke
 loop:
-hc pg,AX;pw fw;hc pg,AX;b ff,f;ye wB,f,le,K1;eh K1,K1;vb zg;eE f,og,k;b k,s;bj uf,se,s;kb uf,s,y;b ee,L;bn sc,s,L;b vc,M;bn vcb,s,M;bd $4,s,s
-b k,P;ufb uF,y,P;qN vF,y,M;fb M,P,y;za y,y,M;qa wF,P;lb yF,y,P;qa zF,U;lb bG,y,U;O U,M,P;qa eG,U;lb fG,y,U;O U,M,P;O y,P,M;eb DI,BX;ok fh,BX
-eb vG,AX;eb fgb,R8;eb hgb,R9;eb jgb,sn;eb kgb,sy;eb pgb,uy;eb qgb,vy;eb sgb,wy;be ecb,BX;ud od,y;vd $1,ln,y,y;ud zx,P;vd $1,ey,P,P;wd qg,P,y,U;wd sg,P,y,y;ud kn,P
-vd $1,jn,P,P;ud by,Z8;vd $1,fy,Z8,Z8;wd qg,Z8,P,Z9;wd sg,Z8,P,P;hd Z9,U,Z8;fd Z9,U,U;hd P,y,Z9;fd P,y,y;kb Z8,k,k;b Z9,P;O U,k,P;kb P,U,U;O U,k,Z9;za k,k,U;ud pQ,Z8
-vd $1,uQ,Z8,Z8;ud e9,la;vd $1,h9,la,la;wd qg,la,Z8,ya;wd sg,la,Z8,Z8;ud sQ,la;vd $1,qQ,la,la;ud f9,bb;vd $1,j9,bb,bb;wd qg,bb,la,qb;wd sg,bb,la,la;hd qb,ya,bb;fd qb,ya,ya;hd la,Z8,qb;fd la,Z8,Z8;O ya,U,Z8
-O bb,U,qb;ud kH,la;vd $1,pH,la,la;ud o3,ya;vd $1,q3,ya,ya;wd qg,ya,la,bb;wd sg,ya,la,la;ud oH,ya;vd $1,lH,ya,ya;ud p3,yb;vd $1,s3,yb,yb;wd qg,yb,ya,qc;wd sg,yb,ya,ya;hd qc,bb,yb;fd qc,bb,bb;hd ya,la,qc
-fd ya,la,la;O la,U,Z8;O qc,U,qb;O bb,U,Z8;O yb,U,qb;ud yG,la;vd $1,eH,la,la;ud v2,ya;vd $1,y2,ya,ya;wd qg,ya,la,bb;wd sg,ya,la,la;ud bH,ya;vd $1,zG,ya,ya;ud w2,yb;vd $1,z2,yb,yb;wd qg,yb,ya,qc
-wd sg,yb,ya,ya;hd qc,bb,yb;fd qc,bb,bb;hd ya,la,qc;fd ya,la,la;O la,U,Z8;O qc,U,qb;O bb,U,Z8;O yb,U,qb;O qb,k,Z8;O y,k,Z8;O Z9,Z8,U;fb U,P,k;O U,M,k;za L,P,y;qm y,L,P
-O P,L,k;fb k,y,k;jj C(183),k,k;yh sj,s,s;qa bA,y;fe y,s,s;za s,k,k
+pc jh,AX;hz bz;pc jh,AX;b vf,k;pe uA,k,ye,K1;wg K1,K1;zb yg;fG k,ef,h;b h,z;vi bg,wd,z;lb bg,z,u;b vd,A;en sc,z,A;b vc,U;en k4,z,U;ed $4,z,z
+b h,N;j9 uE,u,N;qI vE,u,U;eb U,N,u;ya u,u,U;va wE,N;vb yE,u,N;va zE,_;vb bF,u,_;O _,U,N;va eF,_;vb fF,u,_;O _,U,N;O u,N,U;ob DI,BX;om si,BX
+ob sI,AX;ob hfb,R8;ob jfb,R9;ob kfb,hp;ob lfb,lA;ob ofb,oA;ob pfb,pA;ob qfb,qA;je w8,BX;ee ud,u;fe $1,fp,u,u;ee sz,N;fe $1,vz,N,N;he lh,N,u,_;he oh,N,u,u;ee ep,N
+fe $1,bp,N,N;ee uz,Z8;fe $1,wz,Z8,Z8;he lh,Z8,N,Z9;he oh,Z8,N,N;od Z9,_,Z8;ld Z9,_,_;od N,u,Z9;ld N,u,u;lb Z8,h,h;b Z9,N;O _,h,N;lb N,_,_;O _,h,Z9;ya h,h,_;ee oR,Z8
+fe $1,sR,Z8,Z8;ee f5,ka;fe $1,j5,ka,ka;he lh,ka,Z8,sa;he oh,ka,Z8,Z8;ee qR,ka;fe $1,pR,ka,ka;ee h5,za;fe $1,k5,za,za;he lh,za,ka,pb;he oh,za,ka,ka;od pb,sa,za;ld pb,sa,sa;od ka,Z8,pb;ld ka,Z8,Z8;O sa,_,Z8
+O za,_,pb;ee jJ,ka;fe $1,oJ,ka,ka;ee s0,sa;fe $1,v0,sa,sa;he lh,sa,ka,za;he oh,sa,ka,ka;ee lJ,sa;fe $1,kJ,sa,sa;ee u0,ub;fe $1,w0,ub,ub;he lh,ub,sa,lc;he oh,ub,sa,sa;od lc,za,ub;ld lc,za,za;od sa,ka,lc
+ld sa,ka,ka;O ka,_,Z8;O lc,_,pb;O za,_,Z8;O ub,_,pb;ee uI,ka;fe $1,yI,ka,ka;ee e0,sa;fe $1,h0,sa,sa;he lh,sa,ka,za;he oh,sa,ka,ka;ee wI,sa;fe $1,vI,sa,sa;ee f0,ub;fe $1,j0,ub,ub;he lh,ub,sa,lc
+he oh,ub,sa,sa;od lc,za,ub;ld lc,za,za;od sa,ka,lc;ld sa,ka,ka;O ka,_,Z8;O lc,_,pb;O za,_,Z8;O ub,_,pb;O pb,h,Z8;O u,h,Z8;O Z9,Z8,_;eb _,N,h;O _,U,h;ya A,N,u;hk u,A,N
+O N,A,h;eb h,u,h;yi C(183),h,h;kj ql,z,z;va wB,u;yd u,z,z;ya z,h,h
 join1:
-b5 K1,K2;fbb K1,K1;ze bi;ye pc,f,qj,K3;fC K3,K1,K4;eh K3,K2;vb wi;qa pE,s;ub s,f,y;bd hh,y,L;vj ke,L,L;vg oj,L,L;kb oj,L,L;qa qA,M;bL M,y,y;ub y,f,y
-zh pc,vT,f,K2;eh K2,K4;vb qk;jj bA,f,P;ub s,P,s;bd hh,s,U;vj ke,U,U;vg oj,U,U;kb oj,U,U;bL M,s,s;ub s,P,s;fu vx,U,M;qd M,L,K2,M;qd s,y,K2,s;b s,y;b M,L
+k1 K1,K2;y7 K1,K1;zd vh;pe kc,k,fl,K3;ox K3,K1,K4;wg K3,K2;zb hj;va kA,z;wb z,k,u;ed qh,u,A;lk ke,A,A;pg bl,A,A;lb bl,A,A;va uw,U;fI U,u,u;wb u,k,u
+ki kc,uK,k,K2;wg K2,K4;zb sj;yi wB,k,N;wb z,N,z;ed qh,z,_;lk ke,_,_;pg bl,_,_;lb bl,_,_;fI U,z,z;wb z,N,z;lt ps,_,U;kd U,A,K2,U;kd z,u,K2,z;b z,u;b U,A
 join4:
-kb ej,y,s;b y,M;O bk,bk,M;yl M,s,M;O ki,bk,y;kb M,s,s;bj s,M,y;za M,M,s;b L,P;O M,el,P;b M,U;O ki,hi,U;O ej,M,U;b L,Z8;qm P,el,Z8;fb M,Z8,Z8
-px wT,L,Z8;O Z8,U,y;za s,M,L;za s,s,M;qa yT,U;lb zT,M,U;qa bU,Z8;lb eU,M,Z8;lb fU,M,U;lb hU,M,Z8;lb jU,M,U;O U,s,Z8;lb oJ,s,Z8;O y,Z8,L;fb eg,P,s;kb P,s,y
-kb y,s,M;kb M,P,M;kb y,eg,y;fb y,M,y;fF peb,L,L;fb L,y,y;fb y,s,L;uq of,f,M;zh pc,qr,M,K2;qd qj,f,K2,M;za M,M,M;qa C(185),P;lb C(186),M,P;lb C(187),M,P;O hi,M,P;qa C(188),U
-lb C(189),M,U;lb C(190),M,U;lb k9,M,U;O U,P,L;za L,M,L;fb L,y,y;fB kg,s,s;kb y,s,s
+lb hl,u,z;b u,U;O sl,sl,U;ul U,z,U;O wj,sl,u;lb U,z,z;vi z,U,u;ya U,U,z;b A,N;O U,uj,N;b U,_;O wj,bh,_;O hl,U,_;b A,Z8;hk N,uj,Z8;eb U,Z8,Z8
+lq vK,A,Z8;O Z8,_,u;ya z,U,A;ya z,z,U;va wK,_;vb yK,U,_;va zK,Z8;vb bL,U,Z8;vb eL,U,_;vb fL,U,Z8;vb hL,U,_;O _,z,Z8;vb sE,z,Z8;O u,Z8,A;eb ff,N,z;lb N,z,u
+lb u,z,U;lb U,N,U;lb u,ff,u;eb u,U,u;lB vX,A,A;eb A,u,u;eb u,z,A;jp kf,k,U;ki kc,po,U,K2;kd fl,k,K2,U;ya U,U,U;va q5,N;vb s5,U,N;vb u5,U,N;O bh,U,N;va v5,_
+vb w5,U,_;vb y5,U,_;vb fH,U,_;O _,N,A;ya A,U,A;eb A,u,u;jy eg,z,z;lb u,z,z
 join3:
-ye bf,qj,f,K2;qa py,f;zu ul,f,K2,f;qd s,f,K3,f
+pe of,fl,k,K2;va fw,k;hu zm,k,K2,k;kd z,k,K3,k
 join2:
-qd k,f,K1,f;hc on,AX;b f,ff;jf hq,DI;qe DI,CX;sf yn;qe DI,hf;sf sw;fj AX,AX
+kd h,k,K1,k;pc zp,AX;b k,vf;yf hs,DI;ze DI,CX;lg pq;ze DI,bf;lg jz;el AX,AX
 done:
-un $3,DI
+kq $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

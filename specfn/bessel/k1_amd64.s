@@ -7,19 +7,19 @@
 
 TEXT ·k1Scalar32(SB), NOSPLIT, $0-12
 VMOVSS a0+0(FP), X0
-wn zC,j;ze uu;b jdb,h;p7 j,h,h;b oG,l;fx uc,h,l;lc uc,l,u;wh zH,l,q;sm q,AX;pm $8,AX,AX;be ycb,BX;jf AX,BX;kf hk,q;kf kx,z;b h,W;o7 pG,u,W
-ss qG,u,z;kc z,W,u;oc u,u,z;b jG,W;pb yi,u,W;vf kG,z,W;pb u,W,z;bd hh,h,u;ub lU,u,u;sl e0,u,u;sm u,AX;pm ke,AX,AX;be fcb,BX;jf AX,BX;kf hk,u;lc u,h,h
-kf fp,u;kf kx,W;b u,J;pb W,h,J;lc J,W,W;pb W,h,u;oc h,h,W;kf q2,_;kf ky,X9;pb X9,h,_;kf p2,X9;pb X9,h,_;kf jy,X9;pb X9,h,_;kf uG,X9;pb X9,h,_
-pb u,_,W;kc W,J,h;pb W,z,h;oc q,J,u;ku u,q,J;pb J,q,h;kc h,u,h;oc E(118),h,h;bd $3,l,l;ef bg,l,l;fe sA,l,l;oc l,h,h;sd zg
+un eG,l;zd bv;b wab,j;s2 l,j,j;b kF,s;lv qc,j,s;oc qc,s,v;fh jD,s,w;sn w,AX;qn $8,AX,AX;je l4,BX;yf AX,BX;sf jl,w;sf ex,I;b j,M;p2 lF,v,M
+ss oF,v,I;hc I,M,v;jc v,v,I;b hF,M;sb zh,v,M;uf jF,I,M;sb v,M,I;ed qh,j,v;wb eU,v,v;ho hY,v,v;sn v,AX;qn ke,AX,AX;je y8,BX;yf AX,BX;sf jl,v;oc v,j,j
+sf pp,v;sf ex,M;b v,P;sb M,j,P;oc P,M,M;sb M,j,v;jc j,j,M;sf yZ,J;sf zz,X9;sb X9,j,J;sf vZ,X9;sb X9,j,J;sf yz,X9;sb X9,j,J;sf zH,X9;sb X9,j,J
+sb v,J,M;hc M,P,j;sb M,I,j;jc w,P,v;jr v,w,P;sb P,w,j;hc j,v,j;jc E(118),j,j;ed $3,s,s;pf hg,s,s;yd oC,s,s;jc s,j,j;jd yg
 else1:
-wn jc,j;hl vz;ub eC,j,h;wh bx,h,l;bd bg,h,u;fA u,u;ub l,j,l;b pU,q;wn j,q;hl wi;oc sA,j,q;ub eC,q,z;wh bx,z,W;bd bg,z,J;fA J,J;ub W,q,q
-lc wx,J,W;b z,h;b q,l;b W,u
+un zc,l;jm by;wb lx,l,j;fh pu,j,s;ed hg,j,v;wv v,v;wb s,l,s;b uL,w;un l,w;jm hj;jc oC,l,w;wb lx,w,I;fh pu,I,M;ed hg,I,P;wv P,P;wb M,w,w
+oc jt,P,M;b I,j;b w,s;b M,v
 join3:
-bd hh,h,h;wh zH,h,h;sm h,AX;pm $12,AX,AX;be qjb,BX;jf AX,BX;kf hk,h;pb si,h,l;kf kx,h;kf fp,q;vf qU,u,h;kc l,h,z;lc z,h,h;kc l,h,h;vf sU,u,q;kc h,q,h
-oc l,l,u;b uU,q;pb vU,l,q;vf wU,u,q;b yU,W;pb et,l,W;pb W,u,q;pb h,q,u;kc u,z,h;jd pf,j,l;fi pc,sr,l,l;pj j,l,l;oc l,l,l;b E(121),u;pb E(122),l,u;b E(123),q
-pb E(124),l,q;pb q,u,h;oc h,l,h;b yd,l;lz j,l,u;ss j,u,l;kc h,l,h;jd pf,u,l;fi pc,vl,l,l;fi qv,jc,u,q;jd q,l,l;pb u,u,h;yc l,h,u,h;sd bi
+ed qh,j,j;fh jD,j,j;sn j,AX;qn pZ,AX,AX;je jbb,BX;yf AX,BX;sf jl,j;sb bi,j,s;sf ex,j;sf pp,w;uf vL,v,j;hc s,j,I;oc I,j,j;hc s,j,j;uf wL,v,w;hc j,w,j
+jc s,s,v;b yL,w;sb zL,s,w;uf bM,v,w;b eM,M;sb or,s,M;sb M,v,w;sb j,w,v;hc v,I,j;hd lf,l,s;yh kc,qo,s,s;ui l,s,s;jc s,s,s;b e7,v;sb f7,s,v;b h7,w
+sb j7,s,w;sb w,v,j;jc j,s,j;b we,s;uy l,s,v;ss l,v,s;hc j,s,j;hd lf,v,s;yh kc,bn,s,s;yh yA,zc,v,w;hd w,s,s;sb v,v,j;wc s,j,v,j;jd vh
 else2:
-fi bf,jc,j,j;b qy,h;yc j,vl,h,j;b j,h
+yh of,zc,l,l;b jw,j;wc l,bn,j,l;b l,j
 join2:
 join1:
 VMOVSS X1, r0+8(FP)
@@ -29,31 +29,31 @@ TEXT ·k1Vector32(SB), 0, $2144-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-yg $2,DI;yg $2,CX;be kA,DX;pn hA,DX;hc CX,hg
+ei $2,DI;ei $2,CX;je eC,DX;hq zB,DX;pc CX,wf
 block:
-hc DI,CX;kj fh,CX;ow CX;qe CX,hg;lw hg,CX;hc DI,R9;b jdb,fa;b lU,va;b e0,wa
+pc DI,CX;pl si,CX;fz CX;ze CX,wf;ez wf,CX;pc DI,R9;b wab,fa;b eU,pa;b hY,wa
 locate:
-hc pg,AX;b bw,e;hF e,fa,e;bd hh,e,e;ub va,e,e;sl wa,e,e;eb R9,BX;ok fh,BX;ef $5,e,e;b e,qH;jf ke,R9;qe R9,CX;sf uw;qn ke
+pc jh,AX;b zy,e;oH e,fa,e;ed qh,e,e;wb pa,e,e;ho wa,e,e;ob R9,BX;om si,BX;pf $5,e,e;b e,pJ;yf ke,R9;ze R9,CX;lg kz;jq ke
 loop:
-hc pg,AX;pw fw;hc pg,AX;b ff,e;we fg,zC,e,o;ug o,o;vb zg;b jdb,v;hF e,v,v;b oG,p;zj uc,v,p;ob uc,p,A;jo yS,p,G;jo zS,p,w;b v,H;vfb pG,A,H
-pt qG,A,w;jb w,H,A;hb A,A,w;b jG,H;ua yi,A,H;ue kG,w,H;ua A,H,w;eb DI,BX;ok fh,BX;eb qH,AX;eb zhb,R8;eb f4,R9;eb bib,sn;eb q4,sy;eb oib,uy;eb u4,vy
-eb pib,wy;be fcb,BX;b od,A;b zx,H;ld yf,H,A,I;ld zf,H,A,A;b kn,H;b by,N;ld yf,N,H,ba;ld zf,N,H,H;b ln,N;b ey,ha;ld yf,ha,N,ka;ld zf,ha,N,N;b jn,ha;b fy,wa
-ld yf,wa,ha,va;ld zf,wa,ha,ha;lh ba,I,wa;kh ba,I,I;lh va,ka,ba;kh va,ka,ka;hd ba,wa,va;fd ba,wa,ba;hd ka,I,wa;fd ka,I,I;lh H,A,ka;kh H,A,A;lh ha,N,H;kh ha,N,N;hd H,ka,ha;fd H,ka,H
-hd N,A,ka;fd N,A,A;ob va,v,v;b wa,N;ua ba,v,N;ob N,ba,ba;ua ba,v,wa;hb v,v,ba;ua ka,v,A;ua H,v,A;ua ha,v,A;ua I,v,A;ua wa,A,ba;jb ba,N,v;ua ba,w,v;hb G,N,A
-wm A,G,N;ua N,G,v;jb v,A,v;hb E(118),v,v;bd $3,p,p;ef bg,p,p;fe sA,p,p;hb p,v,v
+pc jh,AX;hz bz;pc jh,AX;b vf,e;oe hf,eG,e,p;jg p,p;zb yg;b wab,y;oH e,y,y;b kF,f;vj qc,y,f;qb qc,f,G;qm zP,f,q;qm bQ,f,o;b y,H;k9 lF,G,H
+yt oF,G,o;fb o,H,G;hb G,G,o;b hF,H;ua zh,G,H;se jF,o,H;ua G,H,o;ob DI,BX;om si,BX;ob pJ,AX;ob jhb,R8;ob z0,R9;ob uhb,hp;ob e1,lA;ob bib,oA;ob h1,pA
+ob eib,qA;je y8,BX;b ud,G;b sz,H;sd sg,H,G,L;sd ug,H,G,G;b ep,H;b uz,W;sd sg,W,H,ea;sd ug,W,H,H;b fp,W;b vz,oa;sd sg,oa,W,la;sd ug,oa,W,W;b bp,oa;b wz,wa
+sd sg,wa,oa,pa;sd ug,wa,oa,oa;bj ea,L,wa;zi ea,L,L;bj pa,la,ea;zi pa,la,la;od ea,wa,pa;ld ea,wa,ea;od la,L,wa;ld la,L,L;bj H,G,la;zi H,G,G;bj oa,W,H;zi oa,W,W;od H,la,oa;ld H,la,H
+od W,G,la;ld W,G,G;qb pa,y,y;b wa,W;ua ea,y,W;qb W,ea,ea;ua ea,y,wa;hb y,y,ea;ua la,y,G;ua H,y,G;ua oa,y,G;ua L,y,G;ua wa,G,ea;fb ea,W,y;ua ea,o,y;hb q,W,G
+vk G,q,W;ua W,q,y;fb y,G,y;hb E(118),y,y;ed $3,f,f;pf hg,f,f;yd oC,f,f;hb f,y,y
 join1:
-li fq,o,p;ug fq,o;ze bi;we pq,jc,e,A;pj A,o,G;ug A,p;vb wi;ub eC,e,p;wh bx,p,w;bd bg,p,H;fA H,H;ub w,e,w;we pc,pU,e,I;ug I,G;vb qk;hb sA,e,G
-ub eC,G,N;wh bx,N,ba;bd bg,N,ha;fA ha,ha;ub ba,G,G;ob wx,ha,ba;yc I,ba,H,ba;yc I,G,w,G;yc I,N,p,I;b I,p;b G,w;b ba,H
+oi vv,p,f;jg vv,p;zd vh;oe hn,zc,e,G;ui G,p,q;jg G,f;zb hj;wb lx,e,f;fh pu,f,o;ed hg,f,H;wv H,H;wb o,e,o;oe kc,uL,e,L;jg L,q;zb sj;hb oC,e,q
+wb lx,q,W;fh pu,W,ea;ed hg,W,oa;wv oa,oa;wb ea,q,q;qb jt,oa,ea;wc L,ea,H,ea;wc L,q,o,q;wc L,W,f,L;b L,f;b q,o;b ea,H
 join4:
-bd hh,p,p;jo q6,p,G;ua si,G,w;jo s6,p,G;jo u6,p,p;ue qU,H,G;jb w,G,I;ob I,G,G;jb w,G,G;ue sU,H,p;jb G,p,p;hb w,w,G;b uU,H;ua vU,w,H;ue wU,G,H;b yU,N
-ua et,w,N;ua N,G,H;ua p,H,G;jb G,I,p;jd pf,e,G;we pc,sr,G,G;pj e,G,G;hb G,G,G;b E(121),w;ua E(122),G,w;b E(123),H;ua E(124),G,H;ua H,w,p;hb p,G,p;b yd,G;ho e,G,w
-pt e,w,G;jb p,G,p;jd pf,w,G;we pc,vl,G,G;we qv,jc,w,H;jd H,G,G;ua w,w,p;yc G,p,w,p
+ed qh,f,f;qm yU,f,q;ua bi,q,o;qm zU,f,q;qm bV,f,f;se vL,H,q;fb o,q,L;qb L,q,q;fb o,q,q;se wL,H,f;fb q,f,f;hb o,o,q;b yL,H;ua zL,o,H;se bM,q,H;b eM,W
+ua or,o,W;ua W,q,H;ua f,H,q;fb q,L,f;hd lf,e,q;oe kc,qo,q,q;ui e,q,q;hb q,q,q;b e7,o;ua f7,q,o;b h7,H;ua j7,q,H;ua H,o,f;hb f,q,f;b we,q;oo e,q,o
+yt e,o,q;fb f,q,f;hd lf,o,q;oe kc,bn,q,q;oe yA,zc,o,H;hd H,q,q;ua o,o,f;wc q,f,o,f
 join3:
-we bf,jc,e,e;b qy,G;yc e,vl,G,e;yc A,p,e,e
+oe of,zc,e,e;b jw,q;wc e,bn,q,e;wc G,f,e,e
 join2:
-yc o,v,e,e;hc on,AX;b e,ff;jf ke,DI;qe DI,CX;sf yn;qe DI,hg;sf sw;fj AX,AX
+wc p,y,e,e;pc zp,AX;b e,vf;yf ke,DI;ze DI,CX;lg pq;ze DI,wf;lg jz;el AX,AX
 done:
-un $2,DI
+kq $2,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -63,33 +63,33 @@ TEXT ·k1Wide32(SB), 0, $2240-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-yg $2,DI;yg $2,CX;be oA,DX;pn jA,DX;hc CX,hf
+ei $2,DI;ei $2,CX;je jC,DX;hq bC,DX;pc CX,bf
 block:
-hc DI,CX;kj fh,CX;ow CX;qe CX,hf;lw hf,CX;hc DI,R9;qa jdb,le;qa lU,qj;qa e0,bk
+pc DI,CX;pl si,CX;fz CX;ze CX,bf;ez bf,CX;pc DI,R9;va wab,ye;va eU,fl;va hY,sl
 locate:
-hc pg,AX;b bw,f;hF f,le,f;bd hh,f,f;ub qj,f,f;sl bk,f,f;eb R9,BX;ok fh,BX;ef $5,f,f;b f,vG;jf hq,R9;qe R9,CX;sf uw;qa jc,le;qa zC,qj;qa uc,bk
-qa zH,uf;qa pf,oj;qa yd,ej;qa vl,ki;qa jdb,el;qa oG,hi;b yS,eg;b zS,og;qa pG,se;qa qG,ee;qa jG,sc;qa yi,vc;qa kG,kd;qa E(118),qc;qn ke
+pc jh,AX;b zy,k;oH k,ye,k;ed qh,k,k;wb fl,k,k;ho sl,k,k;ob R9,BX;om si,BX;pf $5,k,k;b k,sI;yf hs,R9;ze R9,CX;lg kz;va zc,ye;va eG,fl;va qc,sl
+va jD,bg;va lf,bl;va we,hl;va bn,wj;va wab,uj;va kF,bh;b zP,ff;b bQ,ef;va lF,wd;va oF,vd;va hF,sc;va zh,vc;va jF,uc;va E(118),lc;jq ke
 loop:
-hc pg,AX;pw fw;hc pg,AX;b ff,f;we wB,f,qj,K1;bh K1,K1;vb zg;hF f,el,k;b k,s;zj bk,hi,s;ob bk,s,y;bL uf,s,L;jo eg,L,M;jo og,L,L;b y,P;jR k,se,P
-zj L,ee,y;jb y,P,y;hb y,y,L;b sc,P;ua vc,y,P;ue L,kd,P;ua y,P,L;eb DI,BX;ok fh,BX;be vG,R8;be fcb,BX;eb uW,AX;ud od,y;eb zW,AX;vd $1,od,y,y;eb lX,AX
-ud od,P;eb wX,AX;vd $1,od,P,P;wd qg,P,y,U;wd sg,P,y,y;eb qX,AX;ud od,P;eb eX,AX;vd $1,od,P,P;eb oX,AX;ud od,Z8;eb yX,AX;vd $1,od,Z8,Z8;wd qg,Z8,P,Z9;wd sg,Z8,P,P;eb fY,AX
-ud od,Z8;eb hX,AX;vd $1,od,Z8,Z8;eb sX,AX;ud od,la;eb bY,AX;vd $1,od,la,la;wd qg,la,Z8,ya;wd sg,la,Z8,Z8;eb yW,AX;ud od,la;eb kX,AX;vd $1,od,la,la;eb uX,AX;ud od,bb;eb eY,AX
-vd $1,od,bb,bb;wd qg,bb,la,qb;wd sg,bb,la,la;lh Z9,U,bb;kh Z9,U,U;lh qb,ya,Z9;kh qb,ya,ya;hd Z9,bb,qb;fd Z9,bb,Z9;hd ya,U,bb;fd ya,U,U;lh P,y,ya;kh P,y,y;lh la,Z8,P;kh la,Z8,Z8;hd P,ya,la
-fd P,ya,P;hd Z8,y,ya;fd Z8,y,y;ob qb,k,k;b bb,Z8;ua Z9,k,Z8;ob Z8,Z9,Z9;ua Z9,k,bb;hb k,k,Z9;ua ya,k,y;ua P,k,y;ua la,k,y;ua U,k,y;ua bb,y,Z9;jb Z9,Z8,k;ua Z9,L,k
-hb M,Z8,y;wm y,M,Z8;ua Z8,M,k;jb k,y,k;hb qc,k,k;bd $3,s,s;ef bg,s,s;yy sA,s,s;hb s,k,k
+pc jh,AX;hz bz;pc jh,AX;b vf,k;oe uA,k,fl,K1;qg K1,K1;zb yg;oH k,uj,h;b h,z;vj sl,bh,z;qb sl,z,u;fI bg,z,A;qm ff,A,U;qm ef,A,A;b u,N;eQ h,wd,N
+vj A,vd,u;fb u,N,u;hb u,u,A;b sc,N;ua vc,u,N;se A,uc,N;ua u,N,A;ob DI,BX;om si,BX;je sI,R8;je y8,BX;ob lV,AX;ee ud,u;ob qV,AX;fe $1,ud,u,u;ob wV,AX
+ee ud,N;ob fW,AX;fe $1,ud,N,N;he lh,N,u,_;he oh,N,u,u;ob zV,AX;ee ud,N;ob sV,AX;fe $1,ud,N,N;ob yV,AX;ee ud,Z8;ob hW,AX;fe $1,ud,Z8,Z8;he lh,Z8,N,Z9;he oh,Z8,N,N;ob oW,AX
+ee ud,Z8;ob uV,AX;fe $1,ud,Z8,Z8;ob bW,AX;ee ud,ka;ob jW,AX;fe $1,ud,ka,ka;he lh,ka,Z8,sa;he oh,ka,Z8,Z8;ob pV,AX;ee ud,ka;ob vV,AX;fe $1,ud,ka,ka;ob eW,AX;ee ud,za;ob kW,AX
+fe $1,ud,za,za;he lh,za,ka,pb;he oh,za,ka,ka;bj Z9,_,za;zi Z9,_,_;bj pb,sa,Z9;zi pb,sa,sa;od Z9,za,pb;ld Z9,za,Z9;od sa,_,za;ld sa,_,_;bj N,u,sa;zi N,u,u;bj ka,Z8,N;zi ka,Z8,Z8;od N,sa,ka
+ld N,sa,N;od Z8,u,sa;ld Z8,u,u;qb pb,h,h;b za,Z8;ua Z9,h,Z8;qb Z8,Z9,Z9;ua Z9,h,za;hb h,h,Z9;ua sa,h,u;ua N,h,u;ua ka,h,u;ua _,h,u;ua za,u,Z9;fb Z9,Z8,h;ua Z9,A,h
+hb U,Z8,u;vk u,U,Z8;ua Z8,U,h;fb h,u,h;hb lc,h,h;ed $3,z,z;pf hg,z,z;qF oC,z,z;hb z,h,h
 join1:
-e5 K1,K2;hbb K1,K1;ze bi;we pc,f,le,K3;vA K3,K1,K4;bh K3,K2;vb wi;zi eC,f,s;sN bx,s,y;bd bg,s,L;fA L,L;ub y,f,y;vh pc,pU,f,K2;bh K2,K4;vb qk;em sA,f,M
-zi eC,M,P;sN bx,P,U;bd bg,P,Z8;fA Z8,Z8;ub U,M,M;st wx,Z8,U;zd U,L,K2,U;zd M,y,K2,M;zd P,s,K2,P;b P,s;b M,y;b U,L
+l1 K1,K2;z7 K1,K1;zd vh;oe kc,k,ye,K3;kw K3,K1,K4;qg K3,K2;zb hj;lj lx,k,z;hG pu,z,u;ed hg,z,A;wv A,A;wb u,k,u;fi kc,uL,k,K2;qg K2,K4;zb sj;uk oC,k,U
+lj lx,U,N;hG pu,N,_;ed hg,N,Z8;wv Z8,Z8;wb _,U,U;ju jt,Z8,_;qd _,A,K2,_;qd U,u,K2,U;qd N,z,K2,N;b N,z;b U,u;b _,A
 join4:
-bd hh,s,s;bL uf,s,s;jo q6,s,M;oe si,M,y;jo s6,s,M;jo u6,s,s;fr qU,L,M;jb y,M,P;ob P,M,M;jb y,M,M;fr sU,L,s;jb M,s,s;hb y,y,L;qa uU,M;oe vU,y,M;fr wU,L,M
-qa yU,U;oe et,y,U;ua U,L,M;ua s,M,L;jb L,P,s;jd oj,f,y;vh pc,sr,y,K2;zd le,f,K2,y;hb y,y,y;qa E(121),L;oe E(122),y,L;qa E(123),M;oe E(124),y,M;ua M,L,s;hb s,y,s;ho f,ej,y
-b y,L;zj ej,f,L;jb s,L,s;jd oj,y,L;we pc,ki,L,K2;we qv,le,y,K4;oo K4,K2,K2;ua y,y,s;zd s,y,K2,s
+ed qh,z,z;fI bg,z,z;qm yU,z,U;qe bi,U,u;qm zU,z,U;qm bV,z,z;ln vL,A,U;fb u,U,N;qb N,U,U;fb u,U,U;ln wL,A,z;fb U,z,z;hb u,u,A;va yL,U;qe zL,u,U;ln bM,A,U
+va eM,_;qe or,u,_;ua _,A,U;ua z,U,A;fb A,N,z;hd bl,k,u;fi kc,qo,u,K2;qd ye,k,K2,u;hb u,u,u;va e7,A;qe f7,u,A;va h7,U;qe j7,u,U;ua U,A,z;hb z,u,z;oo k,hl,u
+b u,A;vj hl,k,A;fb z,A,z;hd bl,u,A;oe kc,wj,A,K2;oe yA,ye,u,K4;fo K4,K2,K2;ua u,u,z;qd z,u,K2,z
 join3:
-we bf,le,f,K2;qa qy,f;zd ki,f,K2,f;zd s,f,K3,f
+oe of,ye,k,K2;va jw,k;qd wj,k,K2,k;qd z,k,K3,k
 join2:
-zd k,f,K1,f;hc on,AX;b f,ff;jf hq,DI;qe DI,CX;sf yn;qe DI,hf;sf sw;fj AX,AX
+qd h,k,K1,k;pc zp,AX;b k,vf;yf hs,DI;ze DI,CX;lg pq;ze DI,bf;lg jz;el AX,AX
 done:
-un $2,DI
+kq $2,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -97,22 +97,22 @@ RET
 
 TEXT ·k1Scalar64(SB), NOSPLIT, $0-16
 VMOVSD a0+0(FP), X0
-wo yD,j;ze uu;b edb,h;v6 j,h,h;b wC,l;su ve,h,l;ec ve,l,u;wh wS,l,q;sm q,AX;pm qC,AX,AX;be bT,BX;jf AX,BX;pe hk,q;pe fp,z;bd $4,l,l;b h,W
-l7 uF,u,W;eu vF,u,z;zb z,W,u;fc u,u,z;b wF,W;ea yF,u,W;b zF,J;ea bG,u,J;ea J,z,W;b eG,J;ea fG,u,J;ea J,z,W;ea u,W,z;vj ke,h,u;bd qI,u,u;ub oZ,u,u
-sl pZ,u,u;sm u,AX;pm v7,AX,AX;be hcb,BX;jf AX,BX;pe hk,u;ec u,h,h;pe jy,u;pe fp,W;b u,J;ea W,h,J;ec J,W,W;ea W,h,u;fc h,h,W;pe z7,_;pe y7,X9
-pe w7,ja;ea ja,W,_;pe b9,ja;ea ja,W,X9;pe s4,ja;ea ja,W,_;pe p4,ja;ea ja,W,X9;pe e4,ja;ea ja,W,_;pe l3,ja;ea ja,W,X9;pe j3,ja;ea ja,W,_;pe f3,ja;ea ja,W,X9
-pe b3,ja;ea ja,W,_;pe u2,ja;ea ja,W,X9;ea X9,h,_;pe ky,X9;ea X9,h,_;ea u,_,W;zb W,J,h;ea W,z,h;fc q,J,u;vn u,q,J;ea J,q,h;zb h,u,h;fc C(183),h,h;yh sj,l,l
-fe bA,l,l;fc l,h,h;sd zg
+jo qG,l;zd bv;b uab,j;q2 l,j,j;b wC,s;kt ue,j,s;fc ue,s,v;fh yP,s,w;sn w,AX;qn lD,AX,AX;je jQ,BX;yf AX,BX;ve jl,w;ve pp,I;ed $4,s,s;b j,M
+o2 uE,v,M;uu vE,v,I;ec I,M,v;bc v,v,I;b wE,M;ha yE,v,M;b zE,P;ha bF,v,P;ha P,I,M;b eF,P;ha fF,v,P;ha P,I,M;ha v,M,I;lk ke,j,v;ed hK,v,v;wb wX,v,v
+ho yX,v,v;sn v,AX;qn p4,AX,AX;je z8,BX;yf AX,BX;ve jl,v;fc v,j,j;ve yz,v;ve pp,M;b v,P;ha M,j,P;fc P,M,M;ha M,j,v;bc j,j,M;ve u4,J;ve s4,X9
+ve q4,ba;ha ba,M,J;ve e5,ba;ha ba,M,X9;ve f1,ba;ha ba,M,J;ve b1,ba;ha ba,M,X9;ve y0,ba;ha ba,M,J;ve q0,ba;ha ba,M,X9;ve o0,ba;ha ba,M,J;ve l0,ba;ha ba,M,X9
+ve k0,ba;ha ba,M,J;ve b0,ba;ha ba,M,X9;ha X9,j,J;ve zz,X9;ha X9,j,J;ha v,J,M;ec M,P,j;ha M,I,j;bc w,P,v;um v,w,P;ha P,w,j;ec j,v,j;bc C(183),j,j;kj ql,s,s
+yd wB,s,s;bc s,j,j;jd yg
 else1:
-wo bc,j;hl vz;ub pE,j,h;bd hh,h,l;vj ke,l,l;vg lq,l,l;ec lq,l,l;wh qA,h,h;ub h,j,h;b vT,u;wo j,u;hl wi;fc bA,j,u;ub pE,u,q;bd hh,q,z;vj ke,z,z
-vg lq,z,z;ec lq,z,z;wh qA,q,q;ub q,u,u;ec vx,z,q;b u,h;b q,l
+jo fd,l;jm by;wb kA,l,j;ed qh,j,s;lk ke,s,s;pg fm,s,s;fc fm,s,s;fh uw,j,j;wb j,l,j;b uK,v;jo l,v;jm hj;bc wB,l,v;wb kA,v,w;ed qh,w,I;lk ke,I,I
+pg fm,I,I;fc fm,I,I;fh uw,w,w;wb w,v,v;fc ps,I,w;b v,j;b w,s
 join3:
-ec pd,h,u;b sh,q;ea sh,h,q;vv q,u,q;b sh,z;ea vo,z,h;ec q,u,u;su u,q,h;fc q,q,u;b q,W;lf pC,l,W;b fs,J;ea vo,q,J;ea pd,q,J;b W,_;ov pC,l,_
-zb q,_,_;lf wT,l,_;ea _,J,h;fc u,q,l;fc u,u,q;b yT,J;ea zT,q,J;b bU,_;ea eU,q,_;ea fU,q,J;ea hU,q,_;ea jU,q,J;ea J,u,_;ea oJ,u,_;ea h,_,l;zb l,W,h
-zc of,j,l;ei pc,qr,l,l;yj j,l,l;fc l,l,l;b C(191),u;ea C(192),l,u;ea C(193),l,u;ea z,l,u;b C(194),q;ea C(195),l,q;ea C(196),l,q;ea C(197),l,q;ea q,u,h;fc h,l,h;b pd,l;vv j,l,u
-eu j,u,l;zb h,l,h;zc of,u,l;ei pc,ul,l,l;ei qv,bc,u,q;zc q,l,l;ea u,u,h;ed l,h,u,h;sd bi
+fc le,j,v;b vg,w;ha vg,j,w;kv w,v,w;b vg,I;ha hm,I,j;fc w,v,v;kt v,w,j;bc w,w,v;b w,M;qf wx,s,M;b zo,P;ha hm,w,P;ha le,w,P;b M,J;yx wx,s,J
+ec w,J,J;qf vK,s,J;ha J,P,j;bc v,w,s;bc v,v,w;b wK,P;ha yK,w,P;b zK,J;ha bL,w,J;ha eL,w,P;ha fL,w,J;ha hL,w,P;ha P,v,J;ha sE,v,J;ha j,J,s;ec s,M,j
+yc kf,l,s;wh kc,po,s,s;fj l,s,s;bc s,s,s;b z5,v;ha b6,s,v;ha e6,s,v;ha I,s,v;b f6,w;ha h6,s,w;ha j6,s,w;ha k6,s,w;ha w,v,j;bc j,s,j;b le,s;kv l,s,v
+uu l,v,s;ec j,s,j;yc kf,v,s;wh kc,zm,s,s;wh yA,fd,v,w;yc w,s,s;ha v,v,j;bd s,j,v,j;jd vh
 else2:
-ei bf,bc,j,j;b py,h;ed j,ul,h,j;b j,h
+wh of,fd,l,l;b fw,j;bd l,zm,j,l;b l,j
 join2:
 join1:
 VMOVSD X1, r0+8(FP)
@@ -122,35 +122,35 @@ TEXT ·k1Vector64(SB), 0, $4224-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-yg $3,DI;yg $3,CX;be kA,DX;pn hA,DX;hc CX,hg
+ei $3,DI;ei $3,CX;je eC,DX;hq zB,DX;pc CX,wf
 block:
-hc DI,CX;kj fh,CX;ow CX;qe CX,hg;lw hg,CX;hc DI,R9;b edb,fa;b wC,va;b ve,wa;b wS,ka;b oZ,ha;b pZ,ba
+pc DI,CX;pl si,CX;fz CX;ze CX,wf;ez wf,CX;pc DI,R9;b uab,fa;b wC,pa;b ue,wa;b yP,la;b wX,oa;b yX,ea
 locate:
-hc pg,AX;b bw,e;eE e,fa,e;b e,o;bj wa,va,o;wh ka,o,o;vj ke,e,e;bd qI,e,e;ub ha,e,e;sl ba,e,e;eb R9,BX;ok fh,BX;ef $4,o,o;b o,qH;ef $7,e,e;b e,ugb
-jf ke,R9;qe R9,CX;sf uw;qn ke
+pc jh,AX;b zy,e;fG e,fa,e;b e,p;vi wa,pa,p;fh la,p,p;lk ke,e,e;ed hK,e,e;wb oa,e,e;ho ea,e,e;ob R9,BX;om si,BX;pf $4,p,p;b p,pJ;pf $7,e,e;b e,sfb
+yf ke,R9;ze R9,CX;lg kz;jq ke
 loop:
-hc pg,AX;pw fw;hc pg,AX;b ff,e;b e,kr;ye fg,yD,e,o;wg o,o;vb zg;b edb,v;eE e,v,v;b wC,p;bj ve,v,p;kb ve,p,A;eb DI,BX;ok fh,BX;eb qH,AX
-eb f4,R8;eb q4,R9;eb u4,sn;be bT,BX;er od,G;hr $1,ln,G,G;er kn,w;hr $1,jn,w,w;hd w,G,H;fd w,G,G;bd $4,p,p;b v,w;sfb uF,A,w;pv vF,A,G;fb G,w,A;za A,A,G
-b wF,w;O yF,A,w;b zF,I;O bG,A,I;O I,G,w;b eG,I;O fG,A,I;O I,G,w;O A,w,G;eb DI,BX;ok fh,BX;eb ugb,AX;eb pob,R8;eb qob,R9;eb sob,sn;be hcb,BX
-b od,A;b ln,w;ld yf,w,A,I;ld zf,w,A,A;b kn,w;b jn,N;ld yf,N,w,ba;ld zf,N,w,w;hd ba,I,N;fd ba,I,I;hd w,A,ba;fd w,A,A;kb N,v,v;b ba,w;O I,v,w;kb w,I,I
-O I,v,ba;za v,v,I;b pQ,N;b uQ,ha;ld yf,ha,N,ka;ld zf,ha,N,N;b sQ,ha;b qQ,wa;ld yf,wa,ha,va;ld zf,wa,ha,ha;hd va,ka,wa;fd va,ka,ka;hd ha,N,va;fd ha,N,N;O ka,I,N;O wa,I,va
-b kH,ha;b pH,ka;ld yf,ka,ha,wa;ld zf,ka,ha,ha;b oH,ka;b lH,fa;ld yf,fa,ka,e;ld zf,fa,ka,ka;hd e,wa,fa;fd e,wa,e;hd ka,ha,wa;fd ka,ha,ha;O ha,I,N;O wa,I,va;O e,I,N;O fa,I,va
-b yG,e;b eH,ha;ld yf,ha,e,ka;ld zf,ha,e,e;b bH,ha;b zG,wa;ld yf,wa,ha,fa;ld zf,wa,ha,ha;hd fa,ka,wa;fd fa,ka,ka;hd ha,e,fa;fd ha,e,e;O e,I,N;O fa,I,va;O ka,I,N;O wa,I,va
-O va,v,N;O A,v,N;O ba,N,I;fb I,w,e;O I,G,e;za H,w,v;qm v,H,w;O w,H,e;fb e,v,e;za C(183),e,e;yh sj,p,v;fe bA,v,v;za v,e,e
+pc jh,AX;hz bz;pc jh,AX;b vf,e;b e,qp;pe hf,qG,e,p;og p,p;zb yg;b uab,y;fG e,y,y;b wC,f;vi ue,y,f;lb ue,f,G;ob DI,BX;om si,BX;ob pJ,AX
+ob z0,R8;ob e1,R9;ob h1,hp;je jQ,BX;vq ud,q;wq $1,fp,q,q;vq ep,o;wq $1,bp,o,o;od o,q,H;ld o,q,q;ed $4,f,f;b y,o;h9 uE,G,o;ov vE,G,q;eb q,o,G;ya G,G,q
+b wE,o;O yE,G,o;b zE,L;O bF,G,L;O L,q,o;b eF,L;O fF,G,L;O L,q,o;O G,o,q;ob DI,BX;om si,BX;ob sfb,AX;ob wob,R8;ob yob,R9;ob zob,hp;je z8,BX
+b ud,G;b fp,o;sd sg,o,G,L;sd ug,o,G,G;b ep,o;b bp,W;sd sg,W,o,ea;sd ug,W,o,o;od ea,L,W;ld ea,L,L;od o,G,ea;ld o,G,G;lb W,y,y;b ea,o;O L,y,o;lb o,L,L
+O L,y,ea;ya y,y,L;b oR,W;b sR,oa;sd sg,oa,W,la;sd ug,oa,W,W;b qR,oa;b pR,wa;sd sg,wa,oa,pa;sd ug,wa,oa,oa;od pa,la,wa;ld pa,la,la;od oa,W,pa;ld oa,W,W;O la,L,W;O wa,L,pa
+b jJ,oa;b oJ,la;sd sg,la,oa,wa;sd ug,la,oa,oa;b lJ,la;b kJ,fa;sd sg,fa,la,e;sd ug,fa,la,la;od e,wa,fa;ld e,wa,e;od la,oa,wa;ld la,oa,oa;O oa,L,W;O wa,L,pa;O e,L,W;O fa,L,pa
+b uI,e;b yI,oa;sd sg,oa,e,la;sd ug,oa,e,e;b wI,oa;b vI,wa;sd sg,wa,oa,fa;sd ug,wa,oa,oa;od fa,la,wa;ld fa,la,la;od oa,e,fa;ld oa,e,e;O e,L,W;O fa,L,pa;O la,L,W;O wa,L,pa
+O pa,y,W;O G,y,W;O ea,W,L;eb L,o,e;O L,q,e;ya H,o,y;hk y,H,o;O o,H,e;eb e,y,e;ya C(183),e,e;kj ql,f,y;yd wB,y,y;ya y,e,e
 join1:
-vg eq,o,v;wg eq,o;ze bi;b bc,p;ye pc,kr,p,A;yj A,o,G;wg A,v;vb wi;b kr,v;ub pE,v,w;bd hh,w,H;vj ke,H,H;vg lq,H,H;kb lq,H,H;wh qA,w,w;ub w,v,w
-ye pc,vT,v,I;wg I,G;vb qk;za bA,v,G;ub pE,G,N;bd hh,N,ba;vj ke,ba,ba;vg lq,ba,ba;kb lq,ba,ba;wh qA,N,N;ub N,G,G;kb vx,ba,N;ed I,N,H,N;ed I,G,w,G;b G,w;b N,H
+pg uv,p,y;og uv,p;zd vh;b fd,f;pe kc,qp,f,G;fj G,p,q;og G,y;zb hj;b qp,y;wb kA,y,o;ed qh,o,H;lk ke,H,H;pg fm,H,H;lb fm,H,H;fh uw,o,o;wb o,y,o
+pe kc,uK,y,L;og L,q;zb sj;ya wB,y,q;wb kA,q,W;ed qh,W,ea;lk ke,ea,ea;pg fm,ea,ea;lb fm,ea,ea;fh uw,W,W;wb W,q,q;lb ps,ea,W;bd L,W,H,W;bd L,q,o,q;b q,o;b W,H
 join4:
-kb pd,w,G;b sh,I;O sh,w,I;yl I,G,I;b sh,N;O vo,N,w;kb I,G,G;bj G,I,w;za I,I,G;b I,ba;je pC,H,ba;b fs,ha;O vo,I,ha;O pd,I,ha;b ba,ka;yp pC,H,ka
-fb I,ka,ka;je wT,H,ka;O ka,ha,w;za G,I,H;za G,G,I;b yT,ha;O zT,I,ha;b bU,ka;O eU,I,ka;O fU,I,ha;O hU,I,ka;O jU,I,ha;O ha,G,ka;O oJ,G,ka;O w,ka,H;fb H,ba,G
-zc of,v,w;ye pc,qr,w,w;yj v,w,w;za w,w,w;b C(191),H;O C(192),w,H;O C(193),w,H;O N,w,H;b C(194),I;O C(195),w,I;O C(196),w,I;O C(197),w,I;O I,H,G;za G,w,G;b pd,w;yl v,w,H
-pv v,H,w;fb G,w,G;zc of,H,w;ye pc,ul,w,w;ye qv,p,H,I;zc I,w,w;O H,H,G;ed w,G,H,G
+lb le,o,q;b vg,L;O vg,o,L;ul L,q,L;b vg,W;O hm,W,o;lb L,q,q;vi q,L,o;ya L,L,q;b L,ea;be wx,H,ea;b zo,oa;O hm,L,oa;O le,L,oa;b ea,la;st wx,H,la
+eb L,la,la;be vK,H,la;O la,oa,o;ya q,L,H;ya q,q,L;b wK,oa;O yK,L,oa;b zK,la;O bL,L,la;O eL,L,oa;O fL,L,la;O hL,L,oa;O oa,q,la;O sE,q,la;O o,la,H;eb H,ea,q
+yc kf,y,o;pe kc,po,o,o;fj y,o,o;ya o,o,o;b z5,H;O b6,o,H;O e6,o,H;O W,o,H;b f6,L;O h6,o,L;O j6,o,L;O k6,o,L;O L,H,q;ya q,o,q;b le,o;ul y,o,H
+ov y,H,o;eb q,o,q;yc kf,H,o;pe kc,zm,o,o;pe yA,f,H,L;yc L,o,o;O H,H,q;bd o,q,H,q
 join3:
-ye bf,kr,p,v;b py,p;ed v,ul,p,v;ed A,G,v,v
+pe of,qp,f,y;b fw,f;bd y,zm,f,y;bd G,q,y,y
 join2:
-ed o,e,v,e;hc on,AX;b e,ff;jf ke,DI;qe DI,CX;sf yn;qe DI,hg;sf sw;fj AX,AX
+bd p,e,y,e;pc zp,AX;b e,vf;yf ke,DI;ze DI,CX;lg pq;ze DI,wf;lg jz;el AX,AX
 done:
-un $3,DI
+kq $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -160,36 +160,36 @@ TEXT ·k1Wide64(SB), 0, $2240-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-yg $3,DI;yg $3,CX;be oA,DX;pn jA,DX;hc CX,hf
+ei $3,DI;ei $3,CX;je jC,DX;hq bC,DX;pc CX,bf
 block:
-hc DI,CX;kj fh,CX;ow CX;qe CX,hf;lw hf,CX;hc DI,R9;qa edb,le;qa oZ,qj;qa pZ,bk
+pc DI,CX;pl si,CX;fz CX;ze CX,bf;ez bf,CX;pc DI,R9;va uab,ye;va wX,fl;va yX,sl
 locate:
-hc pg,AX;b bw,f;eE f,le,f;vj ke,f,f;bd qI,f,f;ub qj,f,f;sl bk,f,f;eb R9,BX;ok fh,BX;ef $7,f,f;b f,vG;jf hq,R9;qe R9,CX;sf uw;qa bc,le;qa pd,qj
-qa sh,bk;qa yD,uf;qa ve,oj;qa lq,ej;qa vo,ki;qa pC,el;qa of,hi;qa ul,eg;qa edb,og;qa wC,se;b qcb,ee;b scb,sc;b ucb,vc;qn ke
+pc jh,AX;b zy,k;fG k,ye,k;lk ke,k,k;ed hK,k,k;wb fl,k,k;ho sl,k,k;ob R9,BX;om si,BX;pf $7,k,k;b k,sI;yf hs,R9;ze R9,CX;lg kz;va fd,ye;va le,fl
+va vg,sl;va qG,bg;va ue,bl;va fm,hl;va hm,wj;va wx,uj;va kf,bh;va zm,ff;va uab,ef;va wC,wd;b f4,vd;b h4,sc;b j4,vc;jq ke
 loop:
-hc pg,AX;pw fw;hc pg,AX;b ff,f;ye wB,f,uf,K1;eh K1,K1;vb zg;eE f,og,k;b k,s;bj oj,se,s;kb oj,s,y;b ee,L;bn sc,s,L;b vc,M;bn vcb,s,M;bd $4,s,s
-b k,P;ufb uF,y,P;qN vF,y,M;fb M,P,y;za y,y,M;qa wF,P;lb yF,y,P;qa zF,U;lb bG,y,U;O U,M,P;qa eG,U;lb fG,y,U;O U,M,P;O y,P,M;eb DI,BX;ok fh,BX
-eb vG,AX;eb fgb,R8;eb hgb,R9;eb jgb,sn;eb kgb,sy;eb pgb,uy;eb qgb,vy;eb sgb,wy;be hcb,BX;ud od,y;vd $1,ln,y,y;ud zx,P;vd $1,ey,P,P;wd qg,P,y,U;wd sg,P,y,y;ud kn,P
-vd $1,jn,P,P;ud by,Z8;vd $1,fy,Z8,Z8;wd qg,Z8,P,Z9;wd sg,Z8,P,P;hd Z9,U,Z8;fd Z9,U,U;hd P,y,Z9;fd P,y,y;kb Z8,k,k;b Z9,P;O U,k,P;kb P,U,U;O U,k,Z9;za k,k,U;ud pQ,Z8
-vd $1,uQ,Z8,Z8;ud e9,la;vd $1,h9,la,la;wd qg,la,Z8,ya;wd sg,la,Z8,Z8;ud sQ,la;vd $1,qQ,la,la;ud f9,bb;vd $1,j9,bb,bb;wd qg,bb,la,qb;wd sg,bb,la,la;hd qb,ya,bb;fd qb,ya,ya;hd la,Z8,qb;fd la,Z8,Z8;O ya,U,Z8
-O bb,U,qb;ud kH,la;vd $1,pH,la,la;ud o3,ya;vd $1,q3,ya,ya;wd qg,ya,la,bb;wd sg,ya,la,la;ud oH,ya;vd $1,lH,ya,ya;ud p3,yb;vd $1,s3,yb,yb;wd qg,yb,ya,qc;wd sg,yb,ya,ya;hd qc,bb,yb;fd qc,bb,bb;hd ya,la,qc
-fd ya,la,la;O la,U,Z8;O qc,U,qb;O bb,U,Z8;O yb,U,qb;ud yG,la;vd $1,eH,la,la;ud v2,ya;vd $1,y2,ya,ya;wd qg,ya,la,bb;wd sg,ya,la,la;ud bH,ya;vd $1,zG,ya,ya;ud w2,yb;vd $1,z2,yb,yb;wd qg,yb,ya,qc
-wd sg,yb,ya,ya;hd qc,bb,yb;fd qc,bb,bb;hd ya,la,qc;fd ya,la,la;O la,U,Z8;O qc,U,qb;O bb,U,Z8;O yb,U,qb;O qb,k,Z8;O y,k,Z8;O Z9,Z8,U;fb U,P,k;O U,M,k;za L,P,y;qm y,L,P
-O P,L,k;fb k,y,k;jj C(183),k,k;yh sj,s,s;qa bA,y;fe y,s,s;za s,k,k
+pc jh,AX;hz bz;pc jh,AX;b vf,k;pe uA,k,bg,K1;wg K1,K1;zb yg;fG k,ef,h;b h,z;vi bl,wd,z;lb bl,z,u;b vd,A;en sc,z,A;b vc,U;en k4,z,U;ed $4,z,z
+b h,N;j9 uE,u,N;qI vE,u,U;eb U,N,u;ya u,u,U;va wE,N;vb yE,u,N;va zE,_;vb bF,u,_;O _,U,N;va eF,_;vb fF,u,_;O _,U,N;O u,N,U;ob DI,BX;om si,BX
+ob sI,AX;ob hfb,R8;ob jfb,R9;ob kfb,hp;ob lfb,lA;ob ofb,oA;ob pfb,pA;ob qfb,qA;je z8,BX;ee ud,u;fe $1,fp,u,u;ee sz,N;fe $1,vz,N,N;he lh,N,u,_;he oh,N,u,u;ee ep,N
+fe $1,bp,N,N;ee uz,Z8;fe $1,wz,Z8,Z8;he lh,Z8,N,Z9;he oh,Z8,N,N;od Z9,_,Z8;ld Z9,_,_;od N,u,Z9;ld N,u,u;lb Z8,h,h;b Z9,N;O _,h,N;lb N,_,_;O _,h,Z9;ya h,h,_;ee oR,Z8
+fe $1,sR,Z8,Z8;ee f5,ka;fe $1,j5,ka,ka;he lh,ka,Z8,sa;he oh,ka,Z8,Z8;ee qR,ka;fe $1,pR,ka,ka;ee h5,za;fe $1,k5,za,za;he lh,za,ka,pb;he oh,za,ka,ka;od pb,sa,za;ld pb,sa,sa;od ka,Z8,pb;ld ka,Z8,Z8;O sa,_,Z8
+O za,_,pb;ee jJ,ka;fe $1,oJ,ka,ka;ee s0,sa;fe $1,v0,sa,sa;he lh,sa,ka,za;he oh,sa,ka,ka;ee lJ,sa;fe $1,kJ,sa,sa;ee u0,ub;fe $1,w0,ub,ub;he lh,ub,sa,lc;he oh,ub,sa,sa;od lc,za,ub;ld lc,za,za;od sa,ka,lc
+ld sa,ka,ka;O ka,_,Z8;O lc,_,pb;O za,_,Z8;O ub,_,pb;ee uI,ka;fe $1,yI,ka,ka;ee e0,sa;fe $1,h0,sa,sa;he lh,sa,ka,za;he oh,sa,ka,ka;ee wI,sa;fe $1,vI,sa,sa;ee f0,ub;fe $1,j0,ub,ub;he lh,ub,sa,lc
+he oh,ub,sa,sa;od lc,za,ub;ld lc,za,za;od sa,ka,lc;ld sa,ka,ka;O ka,_,Z8;O lc,_,pb;O za,_,Z8;O ub,_,pb;O pb,h,Z8;O u,h,Z8;O Z9,Z8,_;eb _,N,h;O _,U,h;ya A,N,u;hk u,A,N
+O N,A,h;eb h,u,h;yi C(183),h,h;kj ql,z,z;va wB,u;yd u,z,z;ya z,h,h
 join1:
-b5 K1,K2;fbb K1,K1;ze bi;ye pc,f,le,K3;fC K3,K1,K4;eh K3,K2;vb wi;qa pE,s;ub s,f,y;bd hh,y,L;vj ke,L,L;vg ej,L,L;kb ej,L,L;qa qA,M;bL M,y,y;ub y,f,y
-zh pc,vT,f,K2;eh K2,K4;vb qk;jj bA,f,P;ub s,P,s;bd hh,s,U;vj ke,U,U;vg ej,U,U;kb ej,U,U;bL M,s,s;ub s,P,s;fu vx,U,M;qd M,L,K2,M;qd s,y,K2,s;b s,y;b M,L
+k1 K1,K2;y7 K1,K1;zd vh;pe kc,k,ye,K3;ox K3,K1,K4;wg K3,K2;zb hj;va kA,z;wb z,k,u;ed qh,u,A;lk ke,A,A;pg hl,A,A;lb hl,A,A;va uw,U;fI U,u,u;wb u,k,u
+ki kc,uK,k,K2;wg K2,K4;zb sj;yi wB,k,N;wb z,N,z;ed qh,z,_;lk ke,_,_;pg hl,_,_;lb hl,_,_;fI U,z,z;wb z,N,z;lt ps,_,U;kd U,A,K2,U;kd z,u,K2,z;b z,u;b U,A
 join4:
-kb qj,y,s;b y,M;O bk,bk,M;yl M,s,M;O ki,bk,y;kb M,s,s;bj s,M,y;za M,M,s;b L,P;O M,el,P;b ki,U;px fs,M,U;O qj,M,U;b L,Z8;qm P,el,Z8;fb M,Z8,Z8
-px wT,L,Z8;O Z8,U,y;za s,M,L;za s,s,M;qa yT,U;lb zT,M,U;qa bU,Z8;lb eU,M,Z8;lb fU,M,U;lb hU,M,Z8;lb jU,M,U;O U,s,Z8;lb oJ,s,Z8;O y,Z8,L;fb L,P,s;zc hi,f,y
-zh pc,qr,y,K2;qd le,f,K2,y;za y,y,y;qa C(191),L;lb C(192),y,L;lb C(193),y,L;O bk,y,L;qa C(194),M;lb C(195),y,M;lb C(196),y,M;lb C(197),y,M;O M,L,s;za s,y,s;yl f,qj,y;b y,L;bj qj,f,L
-fb s,L,s;zc hi,y,L;ye pc,eg,L,K2;ye qv,le,y,K4;lo K4,K2,K2;O y,y,s;qd s,y,K2,s
+lb fl,u,z;b u,U;O sl,sl,U;ul U,z,U;O wj,sl,u;lb U,z,z;vi z,U,u;ya U,U,z;b A,N;O U,uj,N;b wj,_;lq zo,U,_;O fl,U,_;b A,Z8;hk N,uj,Z8;eb U,Z8,Z8
+lq vK,A,Z8;O Z8,_,u;ya z,U,A;ya z,z,U;va wK,_;vb yK,U,_;va zK,Z8;vb bL,U,Z8;vb eL,U,_;vb fL,U,Z8;vb hL,U,_;O _,z,Z8;vb sE,z,Z8;O u,Z8,A;eb A,N,z;yc bh,k,u
+ki kc,po,u,K2;kd ye,k,K2,u;ya u,u,u;va z5,A;vb b6,u,A;vb e6,u,A;O sl,u,A;va f6,U;vb h6,u,U;vb j6,u,U;vb k6,u,U;O U,A,z;ya z,u,z;ul k,fl,u;b u,A;vi fl,k,A
+eb z,A,z;yc bh,u,A;pe kc,ff,A,K2;pe yA,ye,u,K4;eo K4,K2,K2;O u,u,z;kd z,u,K2,z
 join3:
-ye bf,le,f,K2;qa py,f;qd eg,f,K2,f;qd s,f,K3,f
+pe of,ye,k,K2;va fw,k;kd ff,k,K2,k;kd z,k,K3,k
 join2:
-qd k,f,K1,f;hc on,AX;b f,ff;jf hq,DI;qe DI,CX;sf yn;qe DI,hf;sf sw;fj AX,AX
+kd h,k,K1,k;pc zp,AX;b k,vf;yf hs,DI;ze DI,CX;lg pq;ze DI,bf;lg jz;el AX,AX
 done:
-un $3,DI
+kq $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

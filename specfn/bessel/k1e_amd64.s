@@ -7,23 +7,23 @@
 
 TEXT ·k1eScalar32(SB), NOSPLIT, $0-12
 VMOVSS a0+0(FP), X0
-fi fg,zC,j,h;fi pc,w5,j,l;jd l,h,h;pp h,AX;uh $1,AX;vb uu;bd hh,j,h;ub lU,h,h;sl e0,h,h;sm h,AX;pm ke,AX,AX;be fcb,BX;jf AX,BX;kf hk,h;lc h,j,h;kf fp,l
-kf kx,u;b l,q;pb u,h,q;lc q,u,u;pb u,h,l;oc h,h,u;kf q2,z;kf ky,W;pb W,h,z;kf p2,W;pb W,h,z;kf jy,W;pb W,h,z;kf uG,W;pb W,h,z;pb l,z,u
-kc u,q,h;sd zg
+yh hf,eG,l,j;yh kc,f2,l,s;hd s,j,j;vp j,AX;li $1,AX;zb bv;ed qh,l,j;wb eU,j,j;ho hY,j,j;sn j,AX;qn ke,AX,AX;je y8,BX;yf AX,BX;sf jl,j;oc j,l,j;sf pp,s
+sf ex,v;b s,w;sb v,j,w;oc w,v,v;sb v,j,s;jc j,j,v;sf yZ,I;sf zz,M;sb M,j,I;sf vZ,M;sb M,j,I;sf yz,M;sb M,j,I;sf zH,M;sb M,j,I;sb s,I,v
+hc v,w,j;jd yg
 else1:
-wn w5,j;ze vz;bd $1,j,h;b eR,l;ub h,l,h;oc et,j,l;oc h,l,l;pb fR,h,l;oc l,h,h;wh hR,h,h;oc h,h,l;b j,u;fx yd,l,u;b u,q;pb u,u,q;pb u,u,q
-kc yL,l,z;pb z,q,l;b E(130),q;pb E(131),l,q;pb E(132),l,q;b zL,l;pb qu,u,l;pb yi,u,l;oc E(129),h,h;pb u,q,u;pb q,u,l;fi bf,vl,j,u;pb h,l,h;pj h,u,h;sd bi
+un f2,l;zd by;ed $1,l,j;b hP,s;wb j,s,j;jc or,l,s;jc j,s,s;sb jP,j,s;jc s,j,j;fh kP,j,j;jc j,j,s;b l,v;lv we,s,v;b v,w;sb v,v,w;sb v,v,w
+hc fP,s,I;sb I,w,s;b E(130),w;sb E(131),s,w;sb E(132),s,w;b sL,s;sb hw,v,s;sb zh,v,s;jc E(129),j,j;sb v,w,v;sb w,v,s;yh of,bn,l,v;sb j,s,j;ui j,v,j;jd vh
 else2:
-wn jc,j;hl hE;ub eC,j,h;wh bx,h,l;bd bg,h,u;fA u,u;ub l,j,l;b pU,q;wn j,q;hl qk;oc sA,j,q;ub eC,q,z;wh bx,z,W;bd bg,z,J;fA J,J;ub W,q,q
-lc wx,J,W;b z,h;b q,l;b W,u
+un zc,l;jm qC;wb lx,l,j;fh pu,j,s;ed hg,j,v;wv v,v;wb s,l,s;b uL,w;un l,w;jm sj;jc oC,l,w;wb lx,w,I;fh pu,I,M;ed hg,I,P;wv P,P;wb M,w,w
+oc jt,P,M;b I,j;b w,s;b M,v
 join4:
-bd hh,h,h;wh zH,h,h;sm h,AX;pm $12,AX,AX;be qjb,BX;jf AX,BX;kf hk,h;pb si,h,l;kf kx,h;kf fp,q;vf qU,u,h;kc l,h,z;lc z,h,h;kc l,h,h;vf sU,u,q;kc h,q,h
-oc l,l,u;b uU,q;pb vU,l,q;vf wU,u,q;b yU,W;pb et,l,W;pb W,u,q;pb h,q,u;kc u,z,h;jd pf,j,l;fi pc,sr,l,l;pj j,l,l;oc l,l,l;b E(121),u;pb E(122),l,u;b E(123),q
-pb E(124),l,q;pb q,u,h;oc h,l,h;b oG,l;pb uc,j,l;lc uc,l,u;wh zH,l,l;sm l,AX;pm $8,AX,AX;be ycb,BX;jf AX,BX;kf hk,l;kf kx,q;b j,z;ss pG,u,z;ss qG,u,q
-kc q,z,u;oc u,u,q;b jG,z;pb yi,u,z;vf kG,q,z;pb u,z,q;kc yd,h,u;pb h,q,u;b l,h;qw yd,l,h;pb h,l,u;lz j,l,h;b h,q;fx l,j,q;kc u,q,u;b yd,q
-lz l,q,l;oc l,u,l;jd pf,h,u;fi pc,vl,u,u;fi qv,jc,h,q;jd q,u,u;pb h,h,l;yc u,l,h,h;sd wi
+ed qh,j,j;fh jD,j,j;sn j,AX;qn pZ,AX,AX;je jbb,BX;yf AX,BX;sf jl,j;sb bi,j,s;sf ex,j;sf pp,w;uf vL,v,j;hc s,j,I;oc I,j,j;hc s,j,j;uf wL,v,w;hc j,w,j
+jc s,s,v;b yL,w;sb zL,s,w;uf bM,v,w;b eM,M;sb or,s,M;sb M,v,w;sb j,w,v;hc v,I,j;hd lf,l,s;yh kc,qo,s,s;ui l,s,s;jc s,s,s;b e7,v;sb f7,s,v;b h7,w
+sb j7,s,w;sb w,v,j;jc j,s,j;b kF,s;sb qc,l,s;oc qc,s,v;fh jD,s,s;sn s,AX;qn $8,AX,AX;je l4,BX;yf AX,BX;sf jl,s;sf ex,w;b l,I;ss lF,v,I;ss oF,v,w
+hc w,I,v;jc v,v,w;b hF,I;sb zh,v,I;uf jF,w,I;sb v,I,w;hc we,j,v;sb j,w,v;b s,j;wA we,s,j;sb j,s,v;uy l,s,j;b j,w;lv s,l,w;hc v,w,v;b we,w
+uy s,w,s;jc s,v,s;hd lf,j,v;yh kc,bn,v,v;yh yA,zc,j,w;hd w,v,v;sb j,j,s;wc v,s,j,j;jd hj
 else3:
-fi bf,jc,j,j;b qy,h;yc j,vl,h,j;b j,h
+yh of,zc,l,l;b jw,j;wc l,bn,j,l;b l,j
 join3:
 join2:
 join1:
@@ -34,37 +34,37 @@ TEXT ·k1eVector32(SB), 0, $2144-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-yg $2,DI;yg $2,CX;be kA,DX;pn hA,DX;hc CX,hg
+ei $2,DI;ei $2,CX;je eC,DX;hq zB,DX;pc CX,wf
 block:
-hc DI,CX;kj fh,CX;ow CX;qe CX,hg;lw hg,CX;hc DI,R9;b lU,fa;b e0,va
+pc DI,CX;pl si,CX;fz CX;ze CX,wf;ez wf,CX;pc DI,R9;b eU,fa;b hY,pa
 locate:
-hc pg,AX;b bw,e;bd hh,e,e;ub fa,e,e;sl va,e,e;eb R9,BX;ok fh,BX;ef $5,e,e;b e,qH;jf ke,R9;qe R9,CX;sf uw;b fq,fa;b w5,va;b yd,wa;b zC,ka
-qn ke
+pc jh,AX;b zy,e;ed qh,e,e;wb fa,e,e;ho pa,e,e;ob R9,BX;om si,BX;pf $5,e,e;b e,pJ;yf ke,R9;ze R9,CX;lg kz;b vv,fa;b f2,pa;b we,wa;b eG,la
+jq ke
 loop:
-hc pg,AX;pw fw;hc pg,AX;b ff,e;we wB,e,ka,o;we pc,va,e,v;jd v,o,p;ug v,o;vb zg;eb DI,BX;ok fh,BX;eb qH,AX;eb zhb,R8;eb f4,R9;eb bib,sn;eb q4,sy
-eb oib,uy;eb u4,vy;eb pib,wy;be fcb,BX;b od,o;b zx,v;ld yf,v,o,A;ld zf,v,o,o;b kn,v;b by,G;ld yf,G,v,w;ld zf,G,v,v;b ln,G;b ey,H;ld yf,H,G,I;ld zf,H,G,G
-b jn,H;b fy,N;ld yf,N,H,ba;ld zf,N,H,H;lh w,A,N;kh w,A,A;lh ba,I,w;kh ba,I,I;hd w,N,ba;fd w,N,w;hd I,A,N;fd I,A,A;lh v,o,I;kh v,o,o;lh H,G,v;kh H,G,G
-hd v,I,H;fd v,I,v;hd G,o,I;fd G,o,o;ob ba,e,G;b N,ba;ua w,G,ba;ob ba,w,w;ua w,G,N;hb G,G,w;ua I,G,o;ua v,G,o;ua H,G,o;ua A,G,o;ua N,o,w;jb w,ba,o
+pc jh,AX;hz bz;pc jh,AX;b vf,e;oe uA,e,la,p;oe kc,pa,e,y;hd y,p,f;jg y,p;zb yg;ob DI,BX;om si,BX;ob pJ,AX;ob jhb,R8;ob z0,R9;ob uhb,hp;ob e1,lA
+ob bib,oA;ob h1,pA;ob eib,qA;je y8,BX;b ud,p;b sz,y;sd sg,y,p,G;sd ug,y,p,p;b ep,y;b uz,q;sd sg,q,y,o;sd ug,q,y,y;b fp,q;b vz,H;sd sg,H,q,L;sd ug,H,q,q
+b bp,H;b wz,W;sd sg,W,H,ea;sd ug,W,H,H;bj o,G,W;zi o,G,G;bj ea,L,o;zi ea,L,L;od o,W,ea;ld o,W,o;od L,G,W;ld L,G,G;bj y,p,L;zi y,p,p;bj H,q,y;zi H,q,q
+od y,L,H;ld y,L,y;od q,p,L;ld q,p,p;qb ea,e,q;b W,ea;ua o,q,ea;qb ea,o,o;ua o,q,W;hb q,q,o;ua L,q,p;ua y,q,p;ua H,q,p;ua G,q,p;ua W,p,o;fb o,ea,p
 join1:
-li fa,p,v;ug fa,p;ze bi;we wB,e,va,A;ug A,v;vb wi;bd $1,e,G;b eR,w;ub G,w,G;hb et,e,w;hb G,w,w;ua fR,G,w;hb w,G,G;wh hR,G,G;hb G,G,w;b e,H
-zj wa,w,H;b H,I;ua H,H,I;ua H,H,I;jb yL,w,N;ua N,I,w;b E(130),I;ua E(131),w,I;ua E(132),w,I;b zL,w;ua qu,H,w;ua yi,H,w;hb E(129),G,G;ua H,I,H;ua I,H,w;we bf,vl,e,H
-ua G,w,G;pj G,H,G
+oi fa,f,y;jg fa,f;zd vh;oe uA,e,pa,G;jg G,y;zb hj;ed $1,e,q;b hP,o;wb q,o,q;hb or,e,o;hb q,o,o;ua jP,q,o;hb o,q,q;fh kP,q,q;hb q,q,o;b e,H
+vj wa,o,H;b H,L;ua H,H,L;ua H,H,L;fb fP,o,W;ua W,L,o;b E(130),L;ua E(131),o,L;ua E(132),o,L;b sL,o;ua hw,H,o;ua zh,H,o;hb E(129),q,q;ua H,L,H;ua L,H,o;oe of,bn,e,H
+ua q,o,q;ui q,H,q
 join3:
-li fa,A,w;pj w,p,w;ug v,A;ze qk;we pq,jc,e,v;jd v,w,H;ug v,w;vb um;ub eC,e,w;wh bx,w,I;bd bg,w,N;fA N,N;ub I,e,I;we pc,pU,e,ba;ug ba,H;vb ht
-hb sA,e,H;ub eC,H,ha;wh bx,ha,ka;bd bg,ha,va;fA va,va;ub ka,H,H;ob wx,va,ka;yc ba,ka,N,ka;yc ba,H,I,H;yc ba,ha,w,ba;b ba,w;b H,I;b ka,N;b zC,ka;b w5,va
+oi fa,G,o;ui o,f,o;jg y,G;zd sj;oe hn,zc,e,y;hd y,o,H;jg y,o;zb km;wb lx,e,o;fh pu,o,L;ed hg,o,W;wv W,W;wb L,e,L;oe kc,uL,e,ea;jg ea,H;zb oq
+hb oC,e,H;wb lx,H,oa;fh pu,oa,la;ed hg,oa,pa;wv pa,pa;wb la,H,H;qb jt,pa,la;wc ea,la,W,la;wc ea,H,L,H;wc ea,oa,o,ea;b ea,o;b H,L;b la,W;b eG,la;b f2,pa
 join6:
-bd hh,w,w;jo q6,w,H;ua si,H,I;jo s6,w,H;jo u6,w,w;ue qU,N,H;jb I,H,ba;ob ba,H,H;jb I,H,H;ue sU,N,w;jb H,w,w;hb I,I,H;b uU,N;ua vU,I,N;ue wU,H,N;b yU,ha
-ua et,I,ha;ua ha,H,N;ua w,N,H;jb H,ba,w;jd pf,e,H;we pc,sr,H,H;pj e,H,H;hb H,H,H;b E(121),I;ua E(122),H,I;b E(123),N;ua E(124),H,N;ua N,I,w;hb w,H,w;b oG,H;ua uc,e,H
-ob uc,H,I;jo yS,H,N;jo zS,H,H;b e,ba;pt pG,I,ba;pt qG,I,H;jb H,ba,H;hb H,H,I;b jG,ba;ua yi,H,ba;ue kG,I,ba;ua H,ba,I;jb w,wa,H;ua w,I,H;b wa,w;wm N,N,w
-ua w,N,H;ho e,N,w;b w,I;zj N,e,I;jb H,I,H;ho N,wa,I;hb I,H,H;jd pf,w,I;we pc,vl,I,I;we qv,jc,w,N;jd N,I,I;ua w,w,H;yc I,H,w,w
+ed qh,o,o;qm yU,o,H;ua bi,H,L;qm zU,o,H;qm bV,o,o;se vL,W,H;fb L,H,ea;qb ea,H,H;fb L,H,H;se wL,W,o;fb H,o,o;hb L,L,H;b yL,W;ua zL,L,W;se bM,H,W;b eM,oa
+ua or,L,oa;ua oa,H,W;ua o,W,H;fb H,ea,o;hd lf,e,H;oe kc,qo,H,H;ui e,H,H;hb H,H,H;b e7,L;ua f7,H,L;b h7,W;ua j7,H,W;ua W,L,o;hb o,H,o;b kF,H;ua qc,e,H
+qb qc,H,L;qm zP,H,W;qm bQ,H,H;b e,ea;yt lF,L,ea;yt oF,L,H;fb H,ea,H;hb H,H,L;b hF,ea;ua zh,H,ea;se jF,L,ea;ua H,ea,L;fb o,wa,H;ua o,L,H;b wa,o;vk W,W,o
+ua o,W,H;oo e,W,o;b o,L;vj W,e,L;fb H,L,H;oo W,wa,L;hb L,H,H;hd lf,o,L;oe kc,bn,L,L;oe yA,zc,o,W;hd W,L,L;ua o,o,H;wc L,H,o,o
 join5:
-we bf,jc,e,e;b qy,H;yc e,vl,H,e;yc v,w,e,e
+oe of,zc,e,e;b jw,H;wc e,bn,H,e;wc y,o,e,e
 join4:
-yc A,G,e,e
+wc G,q,e,e
 join2:
-yc p,o,e,e;hc on,AX;b e,ff;jf ke,DI;qe DI,CX;sf yn;qe DI,hg;sf sw;fj AX,AX
+wc f,p,e,e;pc zp,AX;b e,vf;yf ke,DI;ze DI,CX;lg pq;ze DI,wf;lg jz;el AX,AX
 done:
-un $2,DI
+kq $2,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -74,40 +74,40 @@ TEXT ·k1eWide32(SB), 0, $2240-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-yg $2,DI;yg $2,CX;be oA,DX;pn jA,DX;hc CX,hf
+ei $2,DI;ei $2,CX;je jC,DX;hq bC,DX;pc CX,bf
 block:
-hc DI,CX;kj fh,CX;ow CX;qe CX,hf;lw hf,CX;hc DI,R9;qa lU,le;qa e0,qj
+pc DI,CX;pl si,CX;fz CX;ze CX,bf;ez bf,CX;pc DI,R9;va eU,ye;va hY,fl
 locate:
-hc pg,AX;b bw,f;bd hh,f,f;ub le,f,f;sl qj,f,f;eb R9,BX;ok fh,BX;ef $5,f,f;b f,vG;jf hq,R9;qe R9,CX;sf uw;qa jc,le;qa w5,qj;qa yd,bk;qa zC,uf
-qa vl,oj;qa et,ej;qa yi,ki;qa zH,el;qa pf,hi;qa uc,eg;qa eR,og;qa fR,se;qa hR,ee;qa yL,sc;qa E(130),vc;qa E(131),kd;qa E(132),qc;qa zL,yb;qa qu,qb;qa E(129),bb
-qa eC,ya;qn ke
+pc jh,AX;b zy,k;ed qh,k,k;wb ye,k,k;ho fl,k,k;ob R9,BX;om si,BX;pf $5,k,k;b k,sI;yf hs,R9;ze R9,CX;lg kz;va zc,ye;va f2,fl;va we,sl;va eG,bg
+va bn,bl;va or,hl;va zh,wj;va jD,uj;va lf,bh;va qc,ff;va hP,ef;va jP,wd;va kP,vd;va fP,sc;va E(130),vc;va E(131),uc;va E(132),lc;va sL,ub;va hw,pb;va E(129),za
+va lx,sa;jq ke
 loop:
-hc pg,AX;pw fw;hc pg,AX;b ff,f;we wB,f,uf,K1;we pc,qj,f,K2;oo K2,K1,K3;bh K2,K1;vb zg;eb DI,BX;ok fh,BX;be vG,R8;be fcb,BX;eb uW,AX;ud od,k;eb zW,AX
-vd $1,od,k,k;eb lX,AX;ud od,s;eb wX,AX;vd $1,od,s,s;wd qg,s,k,y;wd sg,s,k,k;eb qX,AX;ud od,s;eb eX,AX;vd $1,od,s,s;eb oX,AX;ud od,L;eb yX,AX;vd $1,od,L,L;wd qg,L,s,M
-wd sg,L,s,s;eb fY,AX;ud od,L;eb hX,AX;vd $1,od,L,L;eb sX,AX;ud od,P;eb bY,AX;vd $1,od,P,P;wd qg,P,L,U;wd sg,P,L,L;eb yW,AX;ud od,P;eb kX,AX;vd $1,od,P,P;eb uX,AX
-ud od,Z8;eb eY,AX;vd $1,od,Z8,Z8;wd qg,Z8,P,Z9;wd sg,Z8,P,P;lh M,y,Z8;kh M,y,y;lh Z9,U,M;kh Z9,U,U;hd M,Z8,Z9;fd M,Z8,M;hd U,y,Z8;fd U,y,y;lh s,k,U;kh s,k,k;lh P,L,s
-kh P,L,L;hd s,U,P;fd s,U,s;hd L,k,U;fd L,k,k;ob Z9,f,L;b Z8,Z9;ua M,L,Z9;ob Z9,M,M;ua M,L,Z8;hb L,L,M;ua U,L,k;ua s,L,k;ua P,L,k;ua y,L,k;ua Z8,k,M
-jb M,Z9,k
+pc jh,AX;hz bz;pc jh,AX;b vf,k;oe uA,k,bg,K1;oe kc,fl,k,K2;fo K2,K1,K3;qg K2,K1;zb yg;ob DI,BX;om si,BX;je sI,R8;je y8,BX;ob lV,AX;ee ud,h;ob qV,AX
+fe $1,ud,h,h;ob wV,AX;ee ud,z;ob fW,AX;fe $1,ud,z,z;he lh,z,h,u;he oh,z,h,h;ob zV,AX;ee ud,z;ob sV,AX;fe $1,ud,z,z;ob yV,AX;ee ud,A;ob hW,AX;fe $1,ud,A,A;he lh,A,z,U
+he oh,A,z,z;ob oW,AX;ee ud,A;ob uV,AX;fe $1,ud,A,A;ob bW,AX;ee ud,N;ob jW,AX;fe $1,ud,N,N;he lh,N,A,_;he oh,N,A,A;ob pV,AX;ee ud,N;ob vV,AX;fe $1,ud,N,N;ob eW,AX
+ee ud,Z8;ob kW,AX;fe $1,ud,Z8,Z8;he lh,Z8,N,Z9;he oh,Z8,N,N;bj U,u,Z8;zi U,u,u;bj Z9,_,U;zi Z9,_,_;od U,Z8,Z9;ld U,Z8,U;od _,u,Z8;ld _,u,u;bj z,h,_;zi z,h,h;bj N,A,z
+zi N,A,A;od z,_,N;ld z,_,z;od A,h,_;ld A,h,h;qb Z9,k,A;b Z8,Z9;ua U,A,Z9;qb Z9,U,U;ua U,A,Z8;hb A,A,U;ua _,A,h;ua z,A,h;ua N,A,h;ua u,A,h;ua Z8,h,U
+fb U,Z9,h
 join1:
-e5 K3,K1;hbb K3,K3;ze bi;we wB,f,qj,K2;bh K2,K1;vb wi;bd $1,f,s;ub s,og,s;hb f,ej,y;hb s,y,y;ua se,s,y;hb y,s,s;bL ee,s,s;hb s,s,y;b f,L;zj bk,y,L
-b L,M;ua L,L,M;ua L,L,M;jb sc,y,P;ua P,M,y;b vc,M;ua kd,y,M;ua qc,y,M;b yb,y;ua qb,L,y;ua ki,L,y;hb s,bb,s;ua L,M,L;ua M,L,y;we bf,oj,f,K4;ua s,y,s
-zd le,s,K4,s
+l1 K3,K1;z7 K3,K3;zd vh;oe uA,k,fl,K2;qg K2,K1;zb hj;ed $1,k,z;wb z,ef,z;hb k,hl,u;hb z,u,u;ua wd,z,u;hb u,z,z;fI vd,z,z;hb z,z,u;b k,A;vj sl,u,A
+b A,U;ua A,A,U;ua A,A,U;fb sc,u,N;ua N,U,u;b vc,U;ua uc,u,U;ua lc,u,U;b ub,u;ua pb,A,u;ua wj,A,u;hb z,za,z;ua A,U,A;ua U,A,u;oe of,bl,k,K4;ua z,u,z
+qd ye,z,K4,z
 join3:
-e5 K2,K4;vA K4,K3,K4;bh K1,K2;ze qk;we pc,f,le,K1;oo K1,K4,K5;bh K1,K4;vb um;ub ya,f,y;sN bx,y,L;bd bg,y,M;fA M,M;ub L,f,L;vh pc,pU,f,K4;bh K4,K5;vb ht
-em sA,f,P;ub ya,P,U;sN bx,U,Z8;bd bg,U,Z9;fA Z9,Z9;ub Z8,P,P;st wx,Z9,Z8;zd Z8,M,K4,Z8;zd P,L,K4,P;zd U,y,K4,U;b U,y;b P,L;b Z8,M
+l1 K2,K4;kw K4,K3,K4;qg K1,K2;zd sj;oe kc,k,ye,K1;fo K1,K4,K5;qg K1,K4;zb km;wb sa,k,u;hG pu,u,A;ed hg,u,U;wv U,U;wb A,k,A;fi kc,uL,k,K4;qg K4,K5;zb oq
+uk oC,k,N;wb sa,N,_;hG pu,_,Z8;ed hg,_,Z9;wv Z9,Z9;wb Z8,N,N;ju jt,Z9,Z8;qd Z8,U,K4,Z8;qd N,A,K4,N;qd _,u,K4,_;b _,u;b N,A;b Z8,U
 join6:
-bd hh,y,y;bL el,y,y;jo q6,y,P;oe si,P,L;jo s6,y,P;jo u6,y,y;fr qU,M,P;jb L,P,U;ob U,P,P;jb L,P,P;fr sU,M,y;jb P,y,y;hb L,L,M;qa uU,P;oe vU,L,P;fr wU,M,P
-fsb yU,ej,L;ua L,M,P;ua y,P,M;jb M,U,y;jd hi,f,L;vh pc,sr,L,K4;zd le,f,K4,L;hb L,L,L;qa E(121),M;oe E(122),L,M;qa E(123),P;oe E(124),L,P;ua P,M,y;hb y,L,y;b eg,L;fr oG,f,L
-ob eg,L,M;bL el,L,L;jo yS,L,P;jo zS,L,L;b f,U;bI pG,M,U;bI qG,M,L;jb L,U,L;hb L,L,M;b ki,U;fr jG,L,U;fr kG,M,U;ua L,U,M;jb y,bk,L;ua y,M,L;b bk,y
-wm P,P,y;ua y,P,L;ho f,P,y;b y,M;zj P,f,M;jb L,M,L;ho P,bk,M;hb M,L,L;jd hi,y,M;we pc,oj,M,K4;we qv,le,y,K5;oo K5,K4,K4;ua y,y,L;zd L,y,K4,y
+ed qh,u,u;fI uj,u,u;qm yU,u,N;qe bi,N,A;qm zU,u,N;qm bV,u,u;ln vL,U,N;fb A,N,_;qb _,N,N;fb A,N,N;ln wL,U,u;fb N,u,u;hb A,A,U;va yL,N;qe zL,A,N;ln bM,U,N
+qjb eM,hl,A;ua A,U,N;ua u,N,U;fb U,_,u;hd bh,k,A;fi kc,qo,A,K4;qd ye,k,K4,A;hb A,A,A;va e7,U;qe f7,A,U;va h7,N;qe j7,A,N;ua N,U,u;hb u,A,u;b ff,A;ln kF,k,A
+qb ff,A,U;fI uj,A,A;qm zP,A,N;qm bQ,A,A;b k,_;pF lF,U,_;pF oF,U,A;fb A,_,A;hb A,A,U;b wj,_;ln hF,A,_;ln jF,U,_;ua A,_,U;fb u,sl,A;ua u,U,A;b sl,u
+vk N,N,u;ua u,N,A;oo k,N,u;b u,U;vj N,k,U;fb A,U,A;oo N,sl,U;hb U,A,A;hd bh,u,U;oe kc,bl,U,K4;oe yA,ye,u,K5;fo K5,K4,K4;ua u,u,A;qd A,u,K4,u
 join5:
-we bf,le,f,K4;qa qy,f;zd oj,f,K4,f;zd y,f,K1,f
+oe of,ye,k,K4;va jw,k;qd bl,k,K4,k;qd u,k,K1,k
 join4:
-zd s,f,K2,f
+qd z,k,K2,k
 join2:
-zd k,f,K3,f;hc on,AX;b f,ff;jf hq,DI;qe DI,CX;sf yn;qe DI,hf;sf sw;fj AX,AX
+qd h,k,K3,k;pc zp,AX;b k,vf;yf hs,DI;ze DI,CX;lg pq;ze DI,bf;lg jz;el AX,AX
 done:
-un $2,DI
+kq $2,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -115,26 +115,26 @@ RET
 
 TEXT ·k1eScalar64(SB), NOSPLIT, $0-16
 VMOVSD a0+0(FP), X0
-ei fg,yD,j,h;ei pc,y4,j,l;zc l,h,h;op h,AX;uh $1,AX;vb uu;vj ke,j,h;bd qI,h,h;ub oZ,h,h;sl pZ,h,h;sm h,AX;pm v7,AX,AX;be hcb,BX;jf AX,BX;pe hk,h;ec h,j,h
-pe jy,l;pe fp,u;b l,q;ea u,h,q;ec q,u,u;ea u,h,l;fc h,h,u;pe z7,z;pe y7,W;pe w7,J;ea J,u,z;pe b9,J;ea J,u,W;pe s4,J;ea J,u,z;pe p4,J
-ea J,u,W;pe e4,J;ea J,u,z;pe l3,J;ea J,u,W;pe j3,J;ea J,u,z;pe f3,J;ea J,u,W;pe b3,J;ea J,u,z;pe u2,J;ea J,u,W;ea W,h,z;pe ky,W;ea W,h,z
-ea l,z,u;zb u,q,h;sd zg
+wh hf,qG,l,j;wh kc,j1,l,s;yc s,j,j;up j,AX;li $1,AX;zb bv;lk ke,l,j;ed hK,j,j;wb wX,j,j;ho yX,j,j;sn j,AX;qn p4,AX,AX;je z8,BX;yf AX,BX;ve jl,j;fc j,l,j
+ve yz,s;ve pp,v;b s,w;ha v,j,w;fc w,v,v;ha v,j,s;bc j,j,v;ve u4,I;ve s4,M;ve q4,P;ha P,v,I;ve e5,P;ha P,v,M;ve f1,P;ha P,v,I;ve b1,P
+ha P,v,M;ve y0,P;ha P,v,I;ve q0,P;ha P,v,M;ve o0,P;ha P,v,I;ve l0,P;ha P,v,M;ve k0,P;ha P,v,I;ve b0,P;ha P,v,M;ha M,j,I;ve zz,M;ha M,j,I
+ha s,I,v;ec v,w,j;jd yg
 else1:
-wo y4,j;ze vz;bd $1,j,h;b zQ,l;ub h,l,h;zc zv,h,h;fc vo,j,l;fc h,l,u;ea vQ,h,u;fc u,h,h;fc h,l,l;ea eB,h,l;fc l,h,h;zc zv,h,h;fc h,h,l;b j,u
-su pd,l,u;b u,q;ea u,u,q;ea u,u,q;zb wQ,l,z;ea z,q,l;b C(205),q;ea C(206),l,q;ea C(207),l,q;ea C(208),l,q;ea C(209),l,q;ea C(210),l,q;b wL,l;ea eF,u,l;ea sh,u,l;fc C(204),h,h
-ea u,q,u;ea q,u,l;ei bf,ul,j,u;ea h,l,h;yj h,u,h;sd bi
+jo j1,l;zd by;ed $1,l,j;b eP,s;wb j,s,j;yc vw,j,j;bc hm,l,s;bc j,s,v;ha zO,j,v;bc v,j,j;bc j,s,s;ha vB,j,s;bc s,j,j;yc vw,j,j;bc j,j,s;b l,v
+kt le,s,v;b v,w;ha v,v,w;ha v,v,w;ec vR,s,I;ha I,w,s;b C(205),w;ha C(206),s,w;ha C(207),s,w;ha C(208),s,w;ha C(209),s,w;ha C(210),s,w;b oL,s;ha sG,v,s;ha vg,v,s;bc C(204),j,j
+ha v,w,v;ha w,v,s;wh of,zm,l,v;ha j,s,j;fj j,v,j;jd vh
 else2:
-wo bc,j;hl hE;ub pE,j,h;bd hh,h,l;vj ke,l,l;vg lq,l,l;ec lq,l,l;wh qA,h,h;ub h,j,h;b vT,u;wo j,u;hl qk;fc bA,j,u;ub pE,u,q;bd hh,q,z;vj ke,z,z
-vg lq,z,z;ec lq,z,z;wh qA,q,q;ub q,u,u;ec vx,z,q;b u,h;b q,l
+jo fd,l;jm qC;wb kA,l,j;ed qh,j,s;lk ke,s,s;pg fm,s,s;fc fm,s,s;fh uw,j,j;wb j,l,j;b uK,v;jo l,v;jm sj;bc wB,l,v;wb kA,v,w;ed qh,w,I;lk ke,I,I
+pg fm,I,I;fc fm,I,I;fh uw,w,w;wb w,v,v;fc ps,I,w;b v,j;b w,s
 join4:
-ec pd,h,u;b sh,q;ea sh,h,q;vv q,u,q;b sh,z;ea vo,z,h;ec q,u,u;su u,q,h;fc q,q,u;b q,W;lf pC,l,W;b fs,J;ea vo,q,J;ea pd,q,J;b W,_;ov pC,l,_
-zb q,_,_;lf wT,l,_;ea _,J,h;fc u,q,l;fc u,u,q;b yT,J;ea zT,q,J;b bU,_;ea eU,q,_;ea fU,q,J;ea hU,q,_;ea jU,q,J;ea J,u,_;ea oJ,u,_;ea h,_,l;zb l,W,h
-zc of,j,l;ei pc,qr,l,l;yj j,l,l;fc l,l,l;b C(191),u;ea C(192),l,u;ea C(193),l,u;ea z,l,u;b C(194),q;ea C(195),l,q;ea C(196),l,q;ea C(197),l,q;ea q,u,h;fc h,l,h;b wC,l;ea ve,j,l
-ec ve,l,u;wh wS,l,l;sm l,AX;pm qC,AX,AX;be bT,BX;jf AX,BX;pe hk,l;pe fp,q;b j,z;eu uF,u,z;eu vF,u,q;zb q,z,u;fc u,u,q;b wF,z;ea yF,u,z;b zF,W
-ea bG,u,W;ea W,q,z;b eG,W;ea fG,u,W;ea W,q,z;ea u,z,q;zb pd,h,u;ea h,q,u;b l,h;ov pd,l,h;ea h,l,u;vv j,l,h;b h,q;su l,j,q;zb u,q,u;b pd,q
-vv l,q,l;fc l,u,l;zc of,h,u;ei pc,ul,u,u;ei qv,bc,h,q;zc q,u,u;ea h,h,l;ed u,l,h,h;sd wi
+fc le,j,v;b vg,w;ha vg,j,w;kv w,v,w;b vg,I;ha hm,I,j;fc w,v,v;kt v,w,j;bc w,w,v;b w,M;qf wx,s,M;b zo,P;ha hm,w,P;ha le,w,P;b M,J;yx wx,s,J
+ec w,J,J;qf vK,s,J;ha J,P,j;bc v,w,s;bc v,v,w;b wK,P;ha yK,w,P;b zK,J;ha bL,w,J;ha eL,w,P;ha fL,w,J;ha hL,w,P;ha P,v,J;ha sE,v,J;ha j,J,s;ec s,M,j
+yc kf,l,s;wh kc,po,s,s;fj l,s,s;bc s,s,s;b z5,v;ha b6,s,v;ha e6,s,v;ha I,s,v;b f6,w;ha h6,s,w;ha j6,s,w;ha k6,s,w;ha w,v,j;bc j,s,j;b wC,s;ha ue,l,s
+fc ue,s,v;fh yP,s,s;sn s,AX;qn lD,AX,AX;je jQ,BX;yf AX,BX;ve jl,s;ve pp,w;b l,I;uu uE,v,I;uu vE,v,w;ec w,I,v;bc v,v,w;b wE,I;ha yE,v,I;b zE,M
+ha bF,v,M;ha M,w,I;b eF,M;ha fF,v,M;ha M,w,I;ha v,I,w;ec le,j,v;ha j,w,v;b s,j;yx le,s,j;ha j,s,v;kv l,s,j;b j,w;kt s,l,w;ec v,w,v;b le,w
+kv s,w,s;bc s,v,s;yc kf,j,v;wh kc,zm,v,v;wh yA,fd,j,w;yc w,v,v;ha j,j,s;bd v,s,j,j;jd hj
 else3:
-ei bf,bc,j,j;b py,h;ed j,ul,h,j;b j,h
+wh of,fd,l,l;b fw,j;bd l,zm,j,l;b l,j
 join3:
 join2:
 join1:
@@ -145,40 +145,40 @@ TEXT ·k1eVector64(SB), 0, $2144-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-yg $3,DI;yg $3,CX;be kA,DX;pn hA,DX;hc CX,hg
+ei $3,DI;ei $3,CX;je eC,DX;hq zB,DX;pc CX,wf
 block:
-hc DI,CX;kj fh,CX;ow CX;qe CX,hg;lw hg,CX;hc DI,R9;b oZ,fa;b pZ,va
+pc DI,CX;pl si,CX;fz CX;ze CX,wf;ez wf,CX;pc DI,R9;b wX,fa;b yX,pa
 locate:
-hc pg,AX;b bw,e;vj ke,e,e;bd qI,e,e;ub fa,e,e;sl va,e,e;eb R9,BX;ok fh,BX;ef $7,e,e;b e,qH;jf ke,R9;qe R9,CX;sf uw;b eq,fa;qn ke
+pc jh,AX;b zy,e;lk ke,e,e;ed hK,e,e;wb fa,e,e;ho pa,e,e;ob R9,BX;om si,BX;pf $7,e,e;b e,pJ;yf ke,R9;ze R9,CX;lg kz;b uv,fa;jq ke
 loop:
-hc pg,AX;pw fw;hc pg,AX;b ff,e;ye fg,yD,e,o;ye pc,y4,e,v;zc v,o,p;wg v,o;vb zg;eb DI,BX;ok fh,BX;eb qH,AX;eb f4,R8;eb q4,R9;eb u4,sn;be hcb,BX
-b od,o;b ln,v;ld yf,v,o,A;ld zf,v,o,o;b kn,v;b jn,G;ld yf,G,v,w;ld zf,G,v,v;hd w,A,G;fd w,A,A;hd v,o,w;fd v,o,o;kb G,e,v;b w,G;O A,v,G;kb G,A,A
-O A,v,w;za v,v,A;b pQ,H;b uQ,I;ld yf,I,H,N;ld zf,I,H,H;b sQ,I;b qQ,ba;ld yf,ba,I,ha;ld zf,ba,I,I;hd ha,N,ba;fd ha,N,N;hd I,H,ha;fd I,H,H;O N,A,H;O ba,A,ha
-b kH,I;b pH,N;ld yf,N,I,ba;ld zf,N,I,I;b oH,N;b lH,ka;ld yf,ka,N,wa;ld zf,ka,N,N;hd wa,ba,ka;fd wa,ba,ba;hd N,I,wa;fd N,I,I;O I,A,H;O wa,A,ha;O ba,A,H;O ka,A,ha
-b yG,I;b eH,N;ld yf,N,I,ba;ld zf,N,I,I;b bH,N;b zG,ka;ld yf,ka,N,wa;ld zf,ka,N,N;hd wa,ba,ka;fd wa,ba,ba;hd N,I,wa;fd N,I,I;O I,A,H;O wa,A,ha;O ba,A,H;O ka,A,ha
-O ha,v,H;O o,v,H;O w,H,A;fb A,G,o
+pc jh,AX;hz bz;pc jh,AX;b vf,e;pe hf,qG,e,p;pe kc,j1,e,y;yc y,p,f;og y,p;zb yg;ob DI,BX;om si,BX;ob pJ,AX;ob z0,R8;ob e1,R9;ob h1,hp;je z8,BX
+b ud,p;b fp,y;sd sg,y,p,G;sd ug,y,p,p;b ep,y;b bp,q;sd sg,q,y,o;sd ug,q,y,y;od o,G,q;ld o,G,G;od y,p,o;ld y,p,p;lb q,e,y;b o,q;O G,y,q;lb q,G,G
+O G,y,o;ya y,y,G;b oR,H;b sR,L;sd sg,L,H,W;sd ug,L,H,H;b qR,L;b pR,ea;sd sg,ea,L,oa;sd ug,ea,L,L;od oa,W,ea;ld oa,W,W;od L,H,oa;ld L,H,H;O W,G,H;O ea,G,oa
+b jJ,L;b oJ,W;sd sg,W,L,ea;sd ug,W,L,L;b lJ,W;b kJ,la;sd sg,la,W,wa;sd ug,la,W,W;od wa,ea,la;ld wa,ea,ea;od W,L,wa;ld W,L,L;O L,G,H;O wa,G,oa;O ea,G,H;O la,G,oa
+b uI,L;b yI,W;sd sg,W,L,ea;sd ug,W,L,L;b wI,W;b vI,la;sd sg,la,W,wa;sd ug,la,W,W;od wa,ea,la;ld wa,ea,ea;od W,L,wa;ld W,L,L;O L,G,H;O wa,G,oa;O ea,G,H;O la,G,oa
+O oa,y,H;O p,y,H;O o,H,G;eb G,q,p
 join1:
-vg fa,p,v;wg fa,p;ze bi;ye fg,y4,e,A;wg A,v;vb wi;bd $1,e,G;b zQ,w;ub G,w,G;zc zv,G,G;za vo,e,w;za G,w,H;O vQ,G,H;za H,G,G;za G,w,w;O eB,G,w
-za w,G,G;zc zv,G,G;za G,G,w;b e,H;bj pd,w,H;b H,I;O H,H,I;O H,H,I;fb wQ,w,N;O N,I,w;b C(205),I;O C(206),w,I;O C(207),w,I;O C(208),w,I;O C(209),w,I;O C(210),w,I
-b wL,w;O eF,H,w;O sh,H,w;za C(204),G,G;O H,I,H;O I,H,w;ye bf,ul,e,H;O G,w,G;yj G,H,G
+pg fa,f,y;og fa,f;zd vh;pe hf,j1,e,G;og G,y;zb hj;ed $1,e,q;b eP,o;wb q,o,q;yc vw,q,q;ya hm,e,o;ya q,o,H;O zO,q,H;ya H,q,q;ya q,o,o;O vB,q,o
+ya o,q,q;yc vw,q,q;ya q,q,o;b e,H;vi le,o,H;b H,L;O H,H,L;O H,H,L;eb vR,o,W;O W,L,o;b C(205),L;O C(206),o,L;O C(207),o,L;O C(208),o,L;O C(209),o,L;O C(210),o,L
+b oL,o;O sG,H,o;O vg,H,o;ya C(204),q,q;O H,L,H;O L,H,o;pe of,zm,e,H;O q,o,q;fj q,H,q
 join3:
-vg fa,A,w;yj w,p,w;wg v,A;ze qk;ye pq,bc,e,v;zc v,w,H;wg v,w;vb um;ub pE,e,w;bd hh,w,I;vj ke,I,I;vg lq,I,I;kb lq,I,I;wh qA,w,w;ub w,e,w;ye pc,vT,e,N
-wg N,H;vb ht;za bA,e,H;ub pE,H,ba;bd hh,ba,ha;vj ke,ha,ha;vg lq,ha,ha;kb lq,ha,ha;wh qA,ba,ba;ub ba,H,H;kb vx,ha,ba;ed N,ba,I,ba;ed N,H,w,H;b H,w;b ba,I
+pg fa,G,o;fj o,f,o;og y,G;zd sj;pe hn,fd,e,y;yc y,o,H;og y,o;zb km;wb kA,e,o;ed qh,o,L;lk ke,L,L;pg fm,L,L;lb fm,L,L;fh uw,o,o;wb o,e,o;pe kc,uK,e,W
+og W,H;zb oq;ya wB,e,H;wb kA,H,ea;ed qh,ea,oa;lk ke,oa,oa;pg fm,oa,oa;lb fm,oa,oa;fh uw,ea,ea;wb ea,H,H;lb ps,oa,ea;bd W,ea,L,ea;bd W,H,o,H;b H,o;b ea,L
 join6:
-kb pd,w,H;b sh,N;O sh,w,N;yl N,H,N;b sh,ba;O vo,ba,w;kb N,H,H;bj H,N,w;za N,N,H;b N,ha;je pC,I,ha;b fs,ka;O vo,N,ka;O pd,N,ka;b ha,wa;yp pC,I,wa
-fb N,wa,wa;je wT,I,wa;O wa,ka,w;za H,N,I;za H,H,N;b yT,ka;O zT,N,ka;b bU,wa;O eU,N,wa;O fU,N,ka;O hU,N,wa;O jU,N,ka;O ka,H,wa;O oJ,H,wa;O w,wa,I;fb I,ha,w
-zc of,e,H;ye pc,qr,H,H;yj e,H,H;za H,H,H;b C(191),I;O C(192),H,I;O C(193),H,I;O ba,H,I;b C(194),N;O C(195),H,N;O C(196),H,N;O C(197),H,N;O N,I,w;za w,H,w;b wC,H;O ve,e,H
-kb ve,H,I;wh wS,H,H;ef $4,H,H;b H,bz;eb ez,AX;eb bB,R8;eb kk,R9;eb yA,sn;be bT,BX;er od,H;hr $1,ln,H,H;er kn,N;hr $1,jn,N,N;hd N,H,ba;fd N,H,H;b e,N
-pv uF,I,N;pv vF,I,H;fb H,N,H;za H,H,I;b wF,N;O yF,H,N;b zF,ha;O bG,H,ha;O ha,I,N;b eG,ha;O fG,H,ha;O ha,I,N;O H,N,I;fb pd,w,H;O w,I,H;b ba,w
-yp pd,ba,w;O w,ba,H;yl e,ba,w;b w,I;bj ba,e,I;fb H,I,H;b pd,I;yl ba,I,I;za I,H,H;zc of,w,I;ye pc,ul,I,I;ye qv,bc,w,N;zc N,I,I;O w,w,H;ed I,H,w,w
+lb le,o,H;b vg,W;O vg,o,W;ul W,H,W;b vg,ea;O hm,ea,o;lb W,H,H;vi H,W,o;ya W,W,H;b W,oa;be wx,L,oa;b zo,la;O hm,W,la;O le,W,la;b oa,wa;st wx,L,wa
+eb W,wa,wa;be vK,L,wa;O wa,la,o;ya H,W,L;ya H,H,W;b wK,la;O yK,W,la;b zK,wa;O bL,W,wa;O eL,W,la;O fL,W,wa;O hL,W,la;O la,H,wa;O sE,H,wa;O o,wa,L;eb L,oa,o
+yc kf,e,H;pe kc,po,H,H;fj e,H,H;ya H,H,H;b z5,L;O b6,H,L;O e6,H,L;O ea,H,L;b f6,W;O h6,H,W;O j6,H,W;O k6,H,W;O W,L,o;ya o,H,o;b wC,H;O ue,e,H
+lb ue,H,L;fh yP,H,H;pf $4,H,H;b H,vy;ob wy,AX;ob eB,R8;ob kk,R9;ob bB,hp;je jQ,BX;vq ud,H;wq $1,fp,H,H;vq ep,W;wq $1,bp,W,W;od W,H,ea;ld W,H,H;b e,W
+ov uE,L,W;ov vE,L,H;eb H,W,H;ya H,H,L;b wE,W;O yE,H,W;b zE,oa;O bF,H,oa;O oa,L,W;b eF,oa;O fF,H,oa;O oa,L,W;O H,W,L;eb le,o,H;O o,L,H;b ea,o
+st le,ea,o;O o,ea,H;ul e,ea,o;b o,L;vi ea,e,L;eb H,L,H;b le,L;ul ea,L,L;ya L,H,H;yc kf,o,L;pe kc,zm,L,L;pe yA,fd,o,W;yc W,L,L;O o,o,H;bd L,H,o,o
 join5:
-ye bf,bc,e,e;b py,H;ed e,ul,H,e;ed v,w,e,e
+pe of,fd,e,e;b fw,H;bd e,zm,H,e;bd y,o,e,e
 join4:
-ed A,G,e,e
+bd G,q,e,e
 join2:
-ed p,o,e,e;hc on,AX;b e,ff;jf ke,DI;qe DI,CX;sf yn;qe DI,hg;sf sw;fj AX,AX
+bd f,p,e,e;pc zp,AX;b e,vf;yf ke,DI;ze DI,CX;lg pq;ze DI,wf;lg jz;el AX,AX
 done:
-un $3,DI
+kq $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -188,43 +188,43 @@ TEXT ·k1eWide64(SB), 0, $2240-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-yg $3,DI;yg $3,CX;be oA,DX;pn jA,DX;hc CX,hf
+ei $3,DI;ei $3,CX;je jC,DX;hq bC,DX;pc CX,bf
 block:
-hc DI,CX;kj fh,CX;ow CX;qe CX,hf;lw hf,CX;hc DI,R9;qa oZ,le;qa pZ,qj
+pc DI,CX;pl si,CX;fz CX;ze CX,bf;ez bf,CX;pc DI,R9;va wX,ye;va yX,fl
 locate:
-hc pg,AX;b bw,f;vj ke,f,f;bd qI,f,f;ub le,f,f;sl qj,f,f;eb R9,BX;ok fh,BX;ef $7,f,f;b f,vG;jf hq,R9;qe R9,CX;sf uw;qa pd,le;qa sh,qj;qa bc,bk
-qa y4,uf;qa yD,oj;qa vo,ej;qa ul,ki;qa zv,el;qa lq,hi;qa pC,eg;qa of,og;qa ve,se;qa zQ,ee;qa vQ,sc;qa eB,vc;qa wQ,kd;qa C(205),qc;qa C(206),yb;qn ke
+pc jh,AX;b zy,k;lk ke,k,k;ed hK,k,k;wb ye,k,k;ho fl,k,k;ob R9,BX;om si,BX;pf $7,k,k;b k,sI;yf hs,R9;ze R9,CX;lg kz;va le,ye;va vg,fl;va fd,sl
+va j1,bg;va qG,bl;va hm,hl;va zm,wj;va vw,uj;va fm,bh;va wx,ff;va kf,ef;va ue,wd;va eP,vd;va zO,sc;va vB,vc;va vR,uc;va C(205),lc;va C(206),ub;jq ke
 loop:
-hc pg,AX;pw fw;hc pg,AX;b ff,f;ye wB,f,oj,K1;ye pc,uf,f,K2;lo K2,K1,K3;eh K2,K1;vb zg;eb DI,BX;ok fh,BX;eb vG,AX;eb fgb,R8;eb hgb,R9;eb jgb,sn;eb kgb,sy
-eb pgb,uy;eb qgb,vy;eb sgb,wy;be hcb,BX;ud od,k;vd $1,ln,k,k;ud zx,s;vd $1,ey,s,s;wd qg,s,k,y;wd sg,s,k,k;ud kn,s;vd $1,jn,s,s;ud by,L;vd $1,fy,L,L;wd qg,L,s,M;wd sg,L,s,s
-hd M,y,L;fd M,y,y;hd s,k,M;fd s,k,k;kb L,f,s;b M,L;O y,s,L;kb L,y,y;O y,s,M;za s,s,y;ud pQ,P;vd $1,uQ,P,P;ud e9,U;vd $1,h9,U,U;wd qg,U,P,Z8;wd sg,U,P,P
-ud sQ,U;vd $1,qQ,U,U;ud f9,Z9;vd $1,j9,Z9,Z9;wd qg,Z9,U,la;wd sg,Z9,U,U;hd la,Z8,Z9;fd la,Z8,Z8;hd U,P,la;fd U,P,P;O Z8,y,P;O Z9,y,la;ud kH,U;vd $1,pH,U,U;ud o3,Z8;vd $1,q3,Z8,Z8
-wd qg,Z8,U,Z9;wd sg,Z8,U,U;ud oH,Z8;vd $1,lH,Z8,Z8;ud p3,ya;vd $1,s3,ya,ya;wd qg,ya,Z8,bb;wd sg,ya,Z8,Z8;hd bb,Z9,ya;fd bb,Z9,Z9;hd Z8,U,bb;fd Z8,U,U;O U,y,P;O bb,y,la;O Z9,y,P;O ya,y,la
-ud yG,U;vd $1,eH,U,U;ud v2,Z8;vd $1,y2,Z8,Z8;wd qg,Z8,U,Z9;wd sg,Z8,U,U;ud bH,Z8;vd $1,zG,Z8,Z8;ud w2,ya;vd $1,z2,ya,ya;wd qg,ya,Z8,bb;wd sg,ya,Z8,Z8;hd bb,Z9,ya;fd bb,Z9,Z9;hd Z8,U,bb;fd Z8,U,U
-O U,y,P;O bb,y,la;O Z9,y,P;O ya,y,la;O la,s,P;O k,s,P;O M,P,y;fb y,L,k
+pc jh,AX;hz bz;pc jh,AX;b vf,k;pe uA,k,bl,K1;pe kc,bg,k,K2;eo K2,K1,K3;wg K2,K1;zb yg;ob DI,BX;om si,BX;ob sI,AX;ob hfb,R8;ob jfb,R9;ob kfb,hp;ob lfb,lA
+ob ofb,oA;ob pfb,pA;ob qfb,qA;je z8,BX;ee ud,h;fe $1,fp,h,h;ee sz,z;fe $1,vz,z,z;he lh,z,h,u;he oh,z,h,h;ee ep,z;fe $1,bp,z,z;ee uz,A;fe $1,wz,A,A;he lh,A,z,U;he oh,A,z,z
+od U,u,A;ld U,u,u;od z,h,U;ld z,h,h;lb A,k,z;b U,A;O u,z,A;lb A,u,u;O u,z,U;ya z,z,u;ee oR,N;fe $1,sR,N,N;ee f5,_;fe $1,j5,_,_;he lh,_,N,Z8;he oh,_,N,N
+ee qR,_;fe $1,pR,_,_;ee h5,Z9;fe $1,k5,Z9,Z9;he lh,Z9,_,ka;he oh,Z9,_,_;od ka,Z8,Z9;ld ka,Z8,Z8;od _,N,ka;ld _,N,N;O Z8,u,N;O Z9,u,ka;ee jJ,_;fe $1,oJ,_,_;ee s0,Z8;fe $1,v0,Z8,Z8
+he lh,Z8,_,Z9;he oh,Z8,_,_;ee lJ,Z8;fe $1,kJ,Z8,Z8;ee u0,sa;fe $1,w0,sa,sa;he lh,sa,Z8,za;he oh,sa,Z8,Z8;od za,Z9,sa;ld za,Z9,Z9;od Z8,_,za;ld Z8,_,_;O _,u,N;O za,u,ka;O Z9,u,N;O sa,u,ka
+ee uI,_;fe $1,yI,_,_;ee e0,Z8;fe $1,h0,Z8,Z8;he lh,Z8,_,Z9;he oh,Z8,_,_;ee wI,Z8;fe $1,vI,Z8,Z8;ee f0,sa;fe $1,j0,sa,sa;he lh,sa,Z8,za;he oh,sa,Z8,Z8;od za,Z9,sa;ld za,Z9,Z9;od Z8,_,za;ld Z8,_,_
+O _,u,N;O za,u,ka;O Z9,u,N;O sa,u,ka;O ka,z,N;O h,z,N;O U,N,u;eb u,A,h
 join1:
-b5 K3,K1;fbb K3,K3;ze bi;ye wB,f,uf,K2;eh K2,K1;vb wi;bd $1,f,s;ub s,ee,s;zc el,s,s;za f,ej,y;za s,y,L;O sc,s,L;za L,s,s;za s,y,y;O vc,s,y;za y,s,s
-zc el,s,s;za s,s,y;b f,L;bj le,y,L;b L,M;O L,L,M;O L,L,M;fb kd,y,P;O P,M,y;b qc,M;O yb,y,M;lb C(207),y,M;lb C(208),y,M;lb C(209),y,M;lb C(210),y,M;qa wL,y
-lb eF,L,y;O qj,L,y;jj C(204),s,s;O L,M,L;O M,L,y;ye bf,ki,f,K4;O s,y,s;qd bk,s,K4,s
+k1 K3,K1;y7 K3,K3;zd vh;pe uA,k,bg,K2;wg K2,K1;zb hj;ed $1,k,z;wb z,vd,z;yc uj,z,z;ya k,hl,u;ya z,u,A;O sc,z,A;ya A,z,z;ya z,u,u;O vc,z,u;ya u,z,z
+yc uj,z,z;ya z,z,u;b k,A;vi ye,u,A;b A,U;O A,A,U;O A,A,U;eb uc,u,N;O N,U,u;b lc,U;O ub,u,U;vb C(207),u,U;vb C(208),u,U;vb C(209),u,U;vb C(210),u,U;va oL,u
+vb sG,A,u;O fl,A,u;yi C(204),z,z;O A,U,A;O U,A,u;pe of,wj,k,K4;O z,u,z;kd sl,z,K4,z
 join3:
-b5 K2,K4;fC K4,K3,K4;eh K1,K2;ze qk;ye pc,f,bk,K1;lo K1,K4,K5;eh K1,K4;vb um;qa pE,y;ub y,f,L;bd hh,L,M;vj ke,M,M;vg hi,M,M;kb hi,M,M;qa qA,P;bL P,L,L
-ub L,f,L;zh pc,vT,f,K4;eh K4,K5;vb ht;jj bA,f,U;ub y,U,y;bd hh,y,Z8;vj ke,Z8,Z8;vg hi,Z8,Z8;kb hi,Z8,Z8;bL P,y,y;ub y,U,y;fu vx,Z8,P;qd P,M,K4,P;qd y,L,K4,y;b y,L
-b P,M
+k1 K2,K4;ox K4,K3,K4;wg K1,K2;zd sj;pe kc,k,sl,K1;eo K1,K4,K5;wg K1,K4;zb km;va kA,u;wb u,k,A;ed qh,A,U;lk ke,U,U;pg bh,U,U;lb bh,U,U;va uw,N;fI N,A,A
+wb A,k,A;ki kc,uK,k,K4;wg K4,K5;zb oq;yi wB,k,_;wb u,_,u;ed qh,u,Z8;lk ke,Z8,Z8;pg bh,Z8,Z8;lb bh,Z8,Z8;fI N,u,u;wb u,_,u;lt ps,Z8,N;kd N,U,K4,N;kd u,A,K4,u;b u,A
+b N,U
 join6:
-kb le,L,y;b L,P;O qj,qj,P;yl P,y,P;O ej,qj,L;kb P,y,y;bj y,P,L;za P,P,y;b M,U;O P,eg,U;b ej,Z8;px fs,P,Z8;O le,P,Z8;b M,Z9;qm U,eg,Z9;fb P,Z9,Z9
-px wT,M,Z9;O Z9,Z8,L;za y,P,M;za y,y,P;qa yT,Z8;lb zT,P,Z8;qa bU,Z9;lb eU,P,Z9;lb fU,P,Z8;lb hU,P,Z9;lb jU,P,Z8;O Z8,y,Z9;lb oJ,y,Z9;O L,Z9,M;fb M,U,y;zc og,f,L
-zh pc,qr,L,K4;qd bk,f,K4,L;za L,L,L;qa C(191),M;lb C(192),L,M;lb C(193),L,M;O qj,L,M;qa C(194),P;lb C(195),L,P;lb C(196),L,P;lb C(197),L,P;O P,M,y;za y,L,y;b se,L;px wC,f,L;kb se,L,M
-b qcb,P;bn scb,L,P;b ucb,U;bn vcb,L,U;b f,L;qN uF,M,L;qN vF,M,U;fb U,L,L;za L,L,M;qa wF,U;lb yF,L,U;qa zF,Z8;lb bG,L,Z8;O Z8,M,U;qa eG,Z8;lb fG,L,Z8
-O Z8,M,U;O L,U,M;fb y,le,L;O y,M,L;b le,y;qm P,P,y;O y,P,L;yl f,P,y;b y,M;bj P,f,M;fb L,M,L;yl P,le,M;za M,L,L;zc og,y,M;ye pc,ki,M,K4;ye qv,bk,y,K5
-lo K5,K4,K4;O y,y,L;qd L,y,K4,y
+lb ye,A,u;b A,N;O fl,fl,N;ul N,u,N;O hl,fl,A;lb N,u,u;vi u,N,A;ya N,N,u;b U,_;O N,ff,_;b hl,Z8;lq zo,N,Z8;O ye,N,Z8;b U,Z9;hk _,ff,Z9;eb N,Z9,Z9
+lq vK,U,Z9;O Z9,Z8,A;ya u,N,U;ya u,u,N;va wK,Z8;vb yK,N,Z8;va zK,Z9;vb bL,N,Z9;vb eL,N,Z8;vb fL,N,Z9;vb hL,N,Z8;O Z8,u,Z9;vb sE,u,Z9;O A,Z9,U;eb U,_,u;yc ef,k,A
+ki kc,po,A,K4;kd sl,k,K4,A;ya A,A,A;va z5,U;vb b6,A,U;vb e6,A,U;O fl,A,U;va f6,N;vb h6,A,N;vb j6,A,N;vb k6,A,N;O N,U,u;ya u,A,u;b wd,A;lq wC,k,A;lb wd,A,U
+b f4,N;en h4,A,N;b j4,_;en k4,A,_;b k,A;qI uE,U,A;qI vE,U,_;eb _,A,A;ya A,A,U;va wE,_;vb yE,A,_;va zE,Z8;vb bF,A,Z8;O Z8,U,_;va eF,Z8;vb fF,A,Z8
+O Z8,U,_;O A,_,U;eb u,ye,A;O u,U,A;b ye,u;hk N,N,u;O u,N,A;ul k,N,u;b u,U;vi N,k,U;eb A,U,A;ul N,ye,U;ya U,A,A;yc ef,u,U;pe kc,wj,U,K4;pe yA,sl,u,K5
+eo K5,K4,K4;O u,u,A;kd A,u,K4,u
 join5:
-ye bf,bk,f,K4;qa py,f;qd ki,f,K4,f;qd y,f,K1,f
+pe of,sl,k,K4;va fw,k;kd wj,k,K4,k;kd u,k,K1,k
 join4:
-qd s,f,K2,f
+kd z,k,K2,k
 join2:
-qd k,f,K3,f;hc on,AX;b f,ff;jf hq,DI;qe DI,CX;sf yn;qe DI,hf;sf sw;fj AX,AX
+kd h,k,K3,k;pc zp,AX;b k,vf;yf hs,DI;ze DI,CX;lg pq;ze DI,bf;lg jz;el AX,AX
 done:
-un $3,DI
+kq $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

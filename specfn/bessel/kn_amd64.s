@@ -5,351 +5,402 @@
 #include "textflag.h"
 #include "amd64_gen.h"
 
-TEXT ·knScalar32(SB), 0, $880-20
-hc SP,DX
+TEXT ·knScalar32(SB), 0, $656-20
+pc SP,DX
 VMOVSS a0+0(FP), X0
-b j,yu
+b l,sm
 VMOVSS a1+4(FP), X1
 VMOVSS a2+8(FP), X2
 VMOVSS a3+12(FP), X3
-kc l,h,q;lc q,h,h;kc l,h,h;kc u,h,h;kc h,q,l;lc l,q,u;kc h,u,h;jd pf,l,u;b u,bl;jd lg,l,l;li l,h,h;wn o0,u;ze uu;b p0,l;lz u,l,l;b yd,q
-pb uc,q,l;ub uc,l,l;b fq,z;ub l,z,l;ef bg,l,l;fe q,l,l;sd zg
+hc s,j,w;oc w,j,j;hc s,j,j;hc v,j,j;hc j,w,s;oc s,w,v;hc j,v,j;hd lf,s,v;b v,hx;hd fg,s,s;oi s,j,j;b j,pj;un lY,v;zd bv;b oY,s;uy v,s,s
+b we,w;sb qc,w,s;wb qc,s,s;b vv,I;wb s,I,s;pf hg,s,s;yd w,s,s;jd yg
 else1:
-b jc,l
+b zc,s
 join1:
-b lG,q;pb lfb,u,q;fi pc,vs,u,z;jd w5,z,z;fi wB,j,q,W;fi fg,jc,j,J;b qy,_;yc J,vl,_,J;pj J,W,W;b W,oE;fi pc,j,l,l;fi pc,q,j,q;jd q,l,l;pp l,AX;uh $1,AX;vb vz
-wn z,j;ze hE;b j,po;b u,wf;b h,qx;b si,h;b h,sk;b jc,l;b l,wz;b fq,q;b q,oh;b l,zA;b l,ql;b l,zE;he frb;b ph,j
-b kB,h;b km,l;sd wi
+b sy,w;sb fdb,v,w;b w,zg;yh kc,ys,v,I;hd f2,I,I;b I,fu;jc sy,v,M;jc v,M,M;b jt,P;j3 M,P,M;j3 M,I,M;yh kc,l,s,s;yh kc,w,l,J;hd J,s,s;vp s,AX;li $1,AX
+zb by;un M,l;zd qC;b l,kk;b v,wf;b bi,s;b s,yo;b zc,M;b M,bf;pd oib;b fq,l;jd hj
 else3:
-b oU,h;p7 j,h,h;b yd,l;b l,q;b l,z;b jc,J;wn h,l;hl qk;oc sA,h,q;jd pf,q,z;ub l,z,z;bd bg,z,z;ub h0,z,z;ef bg,z,J;fe j0,J,J;ub J,q,q
-ft k0,z,J;ef bg,J,J;fe l,J,J;jd pf,J,_;fi pc,sr,_,_;pj J,_,J;oc J,J,_;b q,h;b J,q;b z,J;b _,z
-join4:
-b z,pA;b J,hn;oc yi,h,h;lz h,l,_;b _,lC;fx l,_,h;oc _,h,h;b h,qh;wn zC,j;ze pW;bd hh,j,X9;ub lU,X9,X9;sl e0,X9,X9;sm X9,AX;pm ke,AX,AX;be bcb,BX
-jf AX,BX;kf hk,ja;lc ja,j,ja;kf fp,oa;kf kx,sa;b oa,wb;pb sa,ja,wb;lc wb,sa,sa;pb sa,ja,oa;oc ja,ja,sa;kf q2,wc;kf ky,pa;pb pa,ja,wc;kf p2,pa;pb pa,ja,wc;kf jy,pa
-pb pa,ja,wc;kf uG,pa;pb pa,ja,wc;pb oa,wc,sa;kc sa,wb,ja;lc ja,wb,oa;kc sa,oa,oa;sm X9,AX;pm ke,AX,AX;be fcb,BX;jf AX,BX;kf hk,X9;lc X9,j,X9;kf fp,sa;kf kx,wb;b sa,wc
-pb wb,X9,wc;lc wc,wb,wb;pb wb,X9,sa;oc X9,X9,wb;kf q2,pa;kf ky,W;pb W,X9,pa;kf p2,W;pb W,X9,pa;kf jy,W;pb W,X9,pa;kf uG,W;pb W,X9,pa;pb sa,pa,wb;kc wb,wc,W;lc W,wc,X9
-kc wb,X9,X9;oc q,W,W;oc q,X9,q;b si,X9;sd um
+un I,l;zd eE;b l,lw;b v,qk;b j,fC;b bi,j;b j,hh;b zc,s;b s,eA;pd ysb;b wl,l;b fA,j;b ej,s;jd sj
+else4:
+b oS,j;s2 l,j,j;jc zh,j,j;b we,s;uy j,s,I;lv s,I,j;jc I,j,j;un eG,l;zd fQ;ed qh,l,M;wb eU,M,M;ho hY,M,M;sn M,AX;qn ke,AX,AX;je v8,BX;yf AX,BX
+sf jl,J;oc J,l,J;sf pp,X9;sf ex,ba;b X9,ja;sb ba,J,ja;oc ja,ba,ba;sb ba,J,X9;jc J,J,ba;sf yZ,qa;sf zz,jb;sb jb,J,qa;sf vZ,jb;sb jb,J,qa;sf yz,jb;sb jb,J,qa
+sf zH,jb;sb jb,J,qa;sb X9,qa,ba;hc ba,ja,J;oc J,ja,X9;hc ba,X9,X9;sn M,AX;qn ke,AX,AX;je y8,BX;yf AX,BX;sf jl,M;oc M,l,M;sf pp,ba;sf ex,ja;b ba,qa;sb ja,M,qa
+oc qa,ja,ja;sb ja,M,ba;jc M,M,ja;sf yZ,jb;sf zz,bb;sb bb,M,jb;sf vZ,bb;sb bb,M,jb;sf yz,bb;sb bb,M,jb;sf zH,bb;sb bb,M,jb;sb ba,jb,ja;hc ja,qa,M;oc M,qa,ba;hc ja,ba,ba
+b s,ja;b zc,qa;b bi,jb;jd km
 else5:
-b j,kk;b l,hg;b _,wq;b h,hf;b jc,q;b q,bu;b q0,X9;b X9,uj;b wab,X9;b X9,lr;b yi,X9;b X9,qf;b q,jk;b q,jh;b q,hm;he blb
-b jg,j;b jq,h;b zk,l;b po,u;b jc,X9;b j,ja;b h,oa;b l,W;b u,q
-join5:
-b X9,br;b ja,wD;b oa,qs;b W,hj;b q,yK;b yd,j;b bl,h;pb uc,j,h;lc uc,h,l;b l,oC;ub uc,h,h;b h,ui;ub ot,h,u;lc j,l,z;b bl,J;lc z,J,z
-pk jc,u,J;pp J,AX;uh $1,AX;vb z6;b ja,h;b oa,l;b W,J;b q,_
-turn7:
-oc lC,z,q;b q,W;qw lC,z,W;vf qh,z,W;oc J,q,X9;b X9,ja;vf pA,h,ja;lc X9,ja,X9;lc ja,X9,oa;vf J,q,oa;qw pA,h,X9;kc X9,oa,h;pb h,J,W;vf pA,l,W;pb W,_,q;kc j,z,h
-ub ot,u,l;pk jc,l,u;pp u,AX;uh $1,AX;vb beb;b l,u;b _,l;b h,z;b J,h;b ja,J;b q,_;sd heb
-exit7:
-sd ht
-else6:
-b ja,J;b oa,_;b W,ja
+jc oC,l,j;hd lf,j,I;wb s,I,I;ed hg,I,I;pf hg,I,M;wb M,j,M;wb kY,I,I;wb sr,I,I;b I,pj;pw j2,I,J;pf hg,J,J;yd s,J,J;hd lf,J,X9;yh kc,qo,X9,X9;ui J,X9,J;uy M,s,X9
+lv s,X9,M;jc X9,M,M;jc J,J,J;wb lx,l,ba;fh pu,ba,ja;ed hg,ba,qa;wv qa,qa;wb ja,l,ja;b uL,jb;un l,jb;jm oq;wb lx,j,jb;fh pu,jb,bb;ed hg,jb,yb;wv yb,yb;wb bb,j,j
+oc P,yb,P;b jb,ba;b j,ja;b P,qa
 join6:
-b oC,h;fi bf,jc,h,h;yc h,J,ja,l;yc h,_,q,h;b jc,u;ub hn,u,u;jr ui,u,u;b br,q;oc yu,q,q;b oG,z;pb uc,q,z;lc uc,z,W;ub uc,z,J;wh zH,z,z;sm z,AX;pm $8,AX,AX
-be ycb,BX;jf AX,BX;kf hk,z;kf kx,_;bd $3,J,J;ss pG,W,q;ss qG,W,_;kc _,q,q;oc q,q,W;b jG,_;pb yi,q,_;vf kG,W,_;pb q,_,W;kc h,l,q;pb h,W,q;oc z,l,h
-ku h,z,l;pb l,z,q;fe u,J,l;b h,j;b q,h
+ed qh,ba,j;fh jD,j,j;sn j,AX;qn pZ,AX,AX;je jbb,BX;yf AX,BX;sf jl,j;sb bi,j,ja;sf ex,j;sf pp,P;uf vL,qa,j;hc ja,j,ba;oc ba,j,j;hc ja,j,j;uf wL,qa,P;hc j,P,j
+jc ja,ja,P;b yL,qa;sb zL,ja,qa;uf bM,P,qa;b eM,jb;sb or,ja,jb;sb jb,P,qa;sb j,qa,P;hc eI,ba,j;oc ba,j,ja;oc ja,j,qa;oc qa,ba,qa;b eI,jb;oc ja,jb,ja;hc ja,qa,ja;hc pY,P,qa
+hc qa,ja,ja;hc ja,j,qa;hd lf,l,jb;yh kc,qo,jb,jb;ui l,jb,jb;jc jb,jb,jb;b y6,bb;sb qu,jb,bb;b b7,yb;sb jH,jb,yb;sb yb,bb,qa;jc qa,jb,qa;hc qa,ja,ja;hc ja,j,qa;oc qa,j,j;hc ja,j,j
+hc P,ba,P;b e7,ba;sb f7,jb,ba;b h7,ja;sb j7,jb,ja;sb ja,ba,P;jc P,jb,P;hc P,s,ba;oc ba,s,ja;hc P,ja,P;oi fg,qa,ja;b ja,fk;oi fg,j,j;b j,fu;jc zh,X9,qa;jc zh,M,jb
+jc qa,ba,bb;b ba,yb;jr bb,qa,yb;sb yb,jb,ba;sb ba,qa,P;b X9,I;b M,j;b J,ja;b pj,qa;b zc,jb;b fk,J;b fu,X9;b bb,M;b P,ba
+join5:
+b qa,pr;b jb,ph;b J,ym;b X9,ey;b M,fv;b ba,qi;b v,P;sb qc,s,P;oc qc,P,bb;b bb,fu;wb qc,P,P;b P,pj;wb sr,P,yb;oc s,bb,w;oc w,v,v;pm zc,yb,w
+vp w,AX;li $1,AX;zb hT;b J,l;b X9,w;b M,P;b ba,qa
+turn8:
+jc v,I,M;b I,J;jr M,v,J;uf v,j,J;jc P,M,X9;b ja,ba;sb X9,l,ba;oc X9,ba,X9;oc ba,X9,jb;uf P,M,jb;jr X9,ja,l;hc l,jb,l;sb l,P,J;sb J,ja,w;sb w,qa,M;hc s,v,l
+wb sr,yb,v;pm zc,v,w;vp w,AX;li $1,AX;zb q8;b qa,w;b M,qa;b v,yb;b l,v;b P,l;b ba,P;jd u8
+exit8:
+jd ot
+else7:
+b J,P;b X9,qa;b M,ba;b qi,M
+join7:
+b fu,l;yh of,zc,l,l;wc l,P,ba,j;wc l,qa,M,l;b zc,v;wb pr,v,w;zu pj,w,w;b ph,I;jc sm,I,I;b kF,M;sb qc,I,M;oc qc,M,P;wb qc,M,J;fh jD,M,M;sn M,AX;qn $8,AX,AX
+je l4,BX;yf AX,BX;sf jl,M;sf ex,X9;ed $3,J,J;ss lF,P,I;ss oF,P,X9;hc X9,I,I;jc I,I,P;b hF,X9;sb zh,I,X9;uf jF,P,X9;sb I,X9,P;hc l,j,I;sb l,P,I;jc M,j,l
+jr l,M,j;sb j,M,I;yd w,J,j;b j,pj;b I,j;b pj,s
+join4:
+hc j,l,l;pw pL,s,j;bE qL,j,j;ed $1,j,s;pf hg,s,v;yd we,v,v;jc v,l,l;wb s,j,j;pf hg,j,j;yd we,j,j;jc j,l,l
 join3:
-kc h,j,j;ft sJ,l,h;sB uJ,h,h;bd $1,h,l;ef bg,l,u;fe yd,u,u;oc u,j,j;ub l,h,h;ef bg,h,h;fe yd,h,h;oc h,j,j;sd bi
+jd vh
 else2:
-b W,j
+yh uA,l,w,j;yh hf,zc,l,l;b jw,s;wc l,bn,s,l;ui l,j,l
 join2:
 VMOVSS X0, r0+16(FP)
 RET
 
-TEXT ·knVector32(SB), 0, $6624-44
+TEXT ·knVector32(SB), 0, $6240-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-yg $2,DI;yg $2,CX;be kA,DX;pn hA,DX;hc CX,lk;fj AX,AX;kj vp,AX;kj fH,AX;kj jH,AX;hc AX,ekb
+ei $2,DI;ei $2,CX;je eC,DX;hq zB,DX;pc CX,lo;el AX,AX;pl vr,AX;pl zI,AX;pl bJ,AX;pc AX,ojb
 setup:
-hc vp,AX;zD zV,e;ur AX,AX;vb or;b ff,e;hc fH,AX;zD zK,o;ur AX,AX;vb or;b ff,o;hc jH,AX;zD qib,v;ur AX,AX;vb or;b ff,v;jb o,e,p
-ob p,e,e;jb o,e,e;jb v,e,e;jb e,p,o;ob o,p,v;jb e,v,e;jd pf,o,v;jd lg,o,o;li o,e,e;we fg,o0,v,o;ug o,o;vb zg;b p0,p;ho v,p,p;b yd,A;ua uc,A,p
-ub uc,p,p;b fq,G;ub p,G,p;ef bg,p,p;fe A,p,p
+pc vr,AX;kH vU,e;wt AX,AX;zb ut;b vf,e;pc zI,AX;kH lN,p;wt AX,AX;zb ut;b vf,p;pc bJ,AX;kH fib,y;wt AX,AX;zb ut;b vf,y;fb p,e,f
+qb f,e,e;fb p,e,e;fb y,e,e;fb e,f,p;qb p,f,y;fb e,y,e;hd lf,p,y;hd fg,p,p;oi p,e,e;oe hf,lY,y,p;jg p,p;zb yg;b oY,f;oo y,f,f;b we,G;ua qc,G,f
+wb qc,f,f;b vv,q;wb f,q,f;pf hg,f,f;yd G,f,f
 join1:
-jd p,o,o;b lG,p;ua lfb,v,p;we pc,vs,v,A;jd w5,A,A;b v,sp;b e,fm;b o,vr;b p,wj;b A,wr
+hd f,p,p;b sy,f;ua fdb,y,f;oe kc,ys,y,G;hd f2,G,G;hb sy,y,q;hb y,q,q;b jt,o;pO q,o,q;pO q,G,q;b y,hi;b e,ev;b p,ok;b f,fn;b G,oj;b q,vn
 block:
-hc DI,CX;kj fh,CX;ow CX;qe CX,lk;lw lk,CX;be qV,AX;qe ekb,$0;qB AX,CX;hc DI,R9;b lU,fa;b e0,va
+pc DI,CX;pl si,CX;fz CX;ze CX,lo;ez lo,CX;je qU,AX;ze ojb,$0;yD AX,CX;pc DI,R9;b eU,fa;b hY,pa
 locate:
-hc pg,AX;b bw,e;bd hh,e,e;ub fa,e,e;sl va,e,e;eb R9,BX;ok fh,BX;ef $5,e,o;b o,wnb;ef $5,e,e;b e,bpb;jf ke,R9;qe R9,CX;sf uw;qn ke
+pc jh,AX;b zy,e;ed qh,e,e;wb fa,e,e;ho pa,e,e;ob R9,BX;om si,BX;pf $5,e,p;b p,fmb;pf $5,e,e;b e,jpb;yf ke,R9;ze R9,CX;lg kz;jq ke
 loop:
-hc pg,AX;pw fw;hc pg,AX;b ff,e;b e,bq;we fg,wj,e,o;we fg,jc,e,v;b qy,p;yc v,vl,p,v;pj v,o,o;b o,bJ;we pq,vr,e,v;we pc,wj,e,p;jd p,v,A;b A,kE;ug p,v
-vb bi;we fg,wr,e,v;b v,ps;jd v,A,p;ug v,A;vb wi;b e,ji;b sp,G;b G,om;b fm,w;b w,pi;b si,w;b w,bl;b jc,H;b H,qh;b fq,I
-b I,hn;b H,ui;b H,br;b H,hj;b p,qs;he yqb;b vi,e;b e,ou;b hp,o;b o,jI;b lj,v;b v,vt
+pc jh,AX;hz bz;pc jh,AX;b vf,e;b e,ew;oe hn,ok,e,p;oe kc,fn,e,y;hd y,p,f;b f,py;oe hf,fn,e,G;oe hf,zc,e,q;b jw,o;wc q,bn,o,q;ui q,G,G;b G,wS;jg y,p
+zb vh;oe hf,vn,e,p;b p,hR;hd p,f,y;jg p,f;zb hj;b e,wf;b hi,q;b q,bf;b bi,o;b o,zj;b zc,H;b H,jf;b y,eh;pd ekb;b zf,e
+b e,jx
 join3:
-b ps,p;pj kE,p,A;b A,kI;ug kE,p;ze qk;b oU,G;hF bq,G,G;we pc,yd,G,w;b yd,H;b yd,I;b jc,N;ug w,A;vb um;hb sA,G,H;jd pf,H,I;ub yd,I,I
-bd bg,I,I;ub h0,I,I;ef bg,I,N;fe j0,N,N;ub N,H,H;ft k0,I,N;ef bg,N,N;fe yd,N,N;jd pf,N,ba;we pc,sr,ba,ba;pj N,ba,N;hb N,N,ba;b yd,ha;yc w,N,ha,N;yc w,ba,ha,ba;jd I,w,I
-yc w,H,G,w;b w,G;b N,H;b I,N;b ba,I
+b hR,p;ui py,p,y;b y,hJ;jg py,p;zd sj;b oj,f;oe uA,ew,f,f;b f,kx;hd f,y,G;jg f,y;zb km;b ew,q;b q,sp;b hi,o;b o,pi;b ev,H
+b H,ws;b bi,H;b H,wk;b zc,L;b L,es;b G,zn;pd ssb;b bw,e;b e,zS;b on,p;b p,jB;b zt,y;b y,yS
 join5:
-b I,yt;b N,eJ;hb yi,G,G;b yd,w;ho G,w,ba;b ba,lI;zj w,ba,G;hb ba,G,G;b G,kt;b zC,ha;we wB,bq,ha,ha;b ha,lx;ug ha,A;vb ht;eb DI,BX;ok fh,BX
-eb wnb,AX;eb 1796(DX)(BX*1),R8;eb 1800(DX)(BX*1),R9;eb 1804(DX)(BX*1),sn;eb 1808(DX)(BX*1),sy;eb 1812(DX)(BX*1),uy;eb 1816(DX)(BX*1),vy;eb 1820(DX)(BX*1),wy;be bcb,BX;b od,ka;b zx,wa;ld yf,wa,ka,va;ld zf,wa,ka,ka;b kn,wa;b by,fa;ld yf,fa,wa,p
-ld zf,fa,wa,wa;b ln,fa;b ey,w;ld yf,w,fa,v;ld zf,w,fa,w;b jn,fa;b fy,o;ld yf,o,fa,e;ld zf,o,fa,o;lh p,va,fa;kh p,va,p;lh e,v,va;kh e,v,e;hd va,fa,v;fd va,fa,va;hd e,p,fa
-fd e,p,e;lh wa,ka,p;kh wa,ka,ka;lh o,w,wa;kh o,w,o;hd wa,p,w;fd wa,p,p;hd o,ka,wa;fd o,ka,o;b bq,ka;ob v,ka,v;b fa,ka;ua va,v,ka;ob ka,va,va;ua va,v,fa;hb v,v,va
-ua wa,v,o;ua p,v,o;ua w,v,o;ua e,v,o;ua fa,o,va;jb va,ka,e;b e,lF;ob e,ka,o;jb va,o,o;b o,zt;eb DI,BX;ok fh,BX;eb bpb,AX;eb 3844(DX)(BX*1),R8;eb 3848(DX)(BX*1),R9;eb 3852(DX)(BX*1),sn
-eb 3856(DX)(BX*1),sy;eb 3860(DX)(BX*1),uy;eb 3864(DX)(BX*1),vy;eb 3868(DX)(BX*1),wy;be fcb,BX;b od,v;b zx,p;ld yf,p,v,w;ld zf,p,v,v;b kn,p;b by,ka;ld yf,ka,p,wa;ld zf,ka,p,p;b ln,ka;b ey,va;ld yf,va,ka,fa
-ld zf,va,ka,ka;b jn,va;b fy,N;ld yf,N,va,I;ld zf,N,va,N;lh wa,w,va;kh wa,w,w;lh I,fa,wa;kh I,fa,I;hd wa,va,fa;fd wa,va,wa;hd I,w,va;fd I,w,w;lh p,v,I;kh p,v,v;lh N,ka,p
-kh N,ka,N;hd p,I,ka;fd p,I,p;hd N,v,I;fd N,v,v;b bq,N;ob fa,N,fa;b va,N;ua wa,fa,N;ob N,wa,wa;ua wa,fa,va;hb fa,fa,wa;ua I,fa,v;ua p,fa,v;ua ka,fa,v;ua w,fa,v
-ua va,v,wa;jb wa,N,v;ob v,N,p;jb wa,p,p;hb H,v,v;b v,bF;hb H,p,p;b p,pu
-join6:
-pj A,ha,w;ug A,ha;ze zy;b bq,H;b H,hg;b yd,I;b I,hf;b ba,uj;b G,qf;b jc,N;b N,jh;b q0,ka;b ka,jg;b wab,ka;b ka,zk;b yi,ka
-b ka,wf;b N,sk;b N,oh;b N,ql;b w,ph;he vkb;b km,e;b qi,o;b zp,v;b oi,p
+b kx,f;ui hJ,f,G;b G,yw;jg hJ,f;zd oq;b oS,q;oH ew,q,q;hb zh,q,q;b we,o;oo q,o,H;vj o,H,q;hb H,q,q;b eG,L;oe uA,ew,L,L;jg L,G;zb ot
+ob DI,BX;om si,BX;ob fmb,AX;ob 1412(DX)(BX*1),R8;ob 1416(DX)(BX*1),R9;ob 1420(DX)(BX*1),hp;ob 1424(DX)(BX*1),lA;ob 1428(DX)(BX*1),oA;ob 1432(DX)(BX*1),pA;ob 1436(DX)(BX*1),qA;je v8,BX;b ud,W;b sz,ea;sd sg,ea,W,oa;sd ug,ea,W,W;b ep,ea
+b uz,la;sd sg,la,ea,wa;sd ug,la,ea,ea;b fp,la;b vz,pa;sd sg,pa,la,fa;sd ug,pa,la,la;b bp,pa;b wz,f;sd sg,f,pa,o;sd ug,f,pa,f;bj wa,oa,pa;zi wa,oa,oa;bj o,fa,wa;zi o,fa,o;od wa,pa,fa
+ld wa,pa,wa;od o,oa,pa;ld o,oa,o;bj ea,W,oa;zi ea,W,W;bj f,la,ea;zi f,la,f;od ea,oa,la;ld ea,oa,ea;od f,W,oa;ld f,W,f;b ew,W;qb fa,W,fa;b pa,y;ua wa,fa,y;qb y,wa,wa
+ua wa,fa,pa;hb fa,fa,wa;ua oa,fa,f;ua ea,fa,f;ua la,fa,f;ua o,fa,f;ua pa,f,wa;fb wa,y,f;qb f,y,y;fb wa,y,y;b y,vx;ob DI,BX;om si,BX;ob jpb,AX;ob 3460(DX)(BX*1),R8;ob 3464(DX)(BX*1),R9
+ob 3468(DX)(BX*1),hp;ob 3472(DX)(BX*1),lA;ob 3476(DX)(BX*1),oA;ob 3480(DX)(BX*1),pA;ob 3484(DX)(BX*1),qA;je y8,BX;b ud,o;b sz,ea;sd sg,ea,o,oa;sd ug,ea,o,o;b ep,ea;b uz,la;sd sg,la,ea,wa;sd ug,la,ea,ea;b fp,la;b vz,pa
+sd sg,pa,la,fa;sd ug,pa,la,la;b bp,pa;b wz,p;sd sg,p,pa,e;sd ug,p,pa,p;bj wa,oa,pa;zi wa,oa,oa;bj e,fa,wa;zi e,fa,e;od wa,pa,fa;ld wa,pa,wa;od e,oa,pa;ld e,oa,e;bj ea,o,oa;zi ea,o,o
+bj p,la,ea;zi p,la,p;od ea,oa,la;ld ea,oa,ea;od p,o,oa;ld p,o,p;qb fa,W,o;b pa,fa;ua wa,o,fa;qb fa,wa,wa;ua wa,o,pa;hb o,o,wa;ua oa,o,p;ua ea,o,p;ua la,o,p;ua e,o,p
+ua pa,p,wa;fb wa,fa,e;b e,hN;qb e,fa,p;fb wa,p,p;b p,hJ
 join7:
-b lx,A;jd si,A,G;b G,vK;yc A,lF,e,e;b e,ox;yc A,zt,o,o;b o,wK;yc A,bF,v,v;b v,yv;yc A,pu,p,p;b p,lE;b yd,A;b sp,w;ua uc,A,w;ob uc,w,H;b H,zt
-ub uc,w,w;b w,lF;ub ot,w,I;ob A,H,N;b sp,ba;ob N,ba,N;pk jc,I,ba;b ba,bF;jd kI,ba,ha;b kI,ka;ug ba,ka;vb uB;b e,G;b o,w;b v,H;b p,ba
-b e,ka;b o,wa;b v,va;b p,fa
-turn9:
-hb lI,N,e;b e,o;yq lI,N,o;ue kt,N,o;hb H,e,v;b v,p;ue yt,G,p;ob v,p,v;ob p,v,A;ue H,e,A;yq yt,G,v;jb v,A,v;ua v,H,o;ue yt,w,o;ua o,ba,e;jb yd,N,o
-ub ot,I,v;pk jc,v,A;yc ha,H,ka,G;yc ha,ba,wa,w;yc ha,p,va,I;yc ha,e,fa,N;jd A,ha,ka;ug A,ha;vb b7;b yd,A;b ka,ha;b G,ka;b H,G;b p,H;b w,wa;b ba,w
-b e,ba;b I,va;b v,I;b N,fa;b o,N;sd e7
-exit9:
+ui G,L,o;jg G,L;zd sA;b ew,W;hb oC,W,ea;hd lf,ea,oa;wb we,oa,oa;ed hg,oa,oa;pf hg,oa,la;wb la,ea,la;wb kY,oa,oa;wb sr,oa,oa;pw j2,oa,wa;pf hg,wa,wa;yd we,wa,wa;hd lf,wa,pa
+oe kc,qo,pa,pa;ui wa,pa,wa;b we,pa;oo la,pa,fa;vj pa,fa,la;hb fa,la,la;hb wa,wa,wa;wb lx,W,pa;fh pu,pa,G;ed hg,pa,p;wv p,p;wb G,W,G;oe kc,uL,W,W;jg W,o;zb hB;b e,hN
+b y,vx;wb lx,ea,o;fh pu,o,e;ed hg,o,y;wv y,y;wb e,ea,e;qb jt,y,y;wc W,y,p,y;wc W,e,G,e;wc W,o,pa,o;b y,p;b vx,y;b e,G;b hN,e;b o,pa
+join9:
+ed qh,pa,o;qm yU,o,W;ua bi,W,G;qm zU,o,W;qm bV,o,o;se vL,p,W;fb G,W,ea;qb ea,W,W;fb G,W,W;se wL,p,o;fb W,o,p;hb G,G,o;b yL,W;ua zL,G,W;se bM,o,W;b eM,pa
+ua or,G,pa;ua pa,o,W;ua p,W,o;fb eI,ea,p;qb ea,p,G;qb G,p,W;qb W,ea,W;b eI,pa;qb G,pa,G;fb G,W,G;fb pY,o,W;fb W,G,G;fb G,p,W;b ew,pa;hd lf,pa,e;oe kc,qo,e,e
+ui pa,e,e;hb e,e,e;b y6,pa;ua qu,e,pa;b b7,y;ua jH,e,y;ua y,pa,W;hb W,e,y;fb y,G,y;fb y,p,G;qb G,p,p;fb y,p,p;fb o,ea,y;b e7,o;ua f7,e,o;b h7,W
+ua j7,e,W;ua W,o,y;hb y,e,e;fb we,e,y;b we,o;qb y,o,W;fb e,W,e;oi fg,G,G;oi fg,p,p;hb zh,fa,W;hb zh,la,ea;hb W,y,pa;b y,o;vk pa,W,o;ua o,ea,y;ua y,W,e
 join8:
-b bF,e;b ox,o;yc e,G,o,o;b wK,v;yc e,w,v,v;b yv,p;yc e,I,p,p;b lE,A;yc e,N,A,e;b zt,A;we bf,jc,A,A;yc A,o,p,o;yc A,v,e,e;b jc,v;ub eJ,v,v;jr lF,v,v
-b vK,p;hb bq,p,p;b oG,A;ua uc,p,A;ob uc,A,G;ub uc,A,w;jo yS,A,H;jo zS,A,A;bd $3,w,w;pt pG,G,p;pt qG,G,A;jb A,p,p;hb p,p,A;b jG,G;ua yi,p,G;ue kG,A,G
-ua p,G,A;jb e,o,p;ua e,A,p;hb H,o,e;wm e,H,o;ua o,H,p;fe v,w,o
+wc L,H,fa,y;b y,pM;wc L,q,la,q;b q,vH;wc L,we,wa,o;b o,jR;ui oa,L,H;b H,sU;hd bi,L,W;b W,lG;wc L,f,G,f;b f,lK;wc L,vx,p,p;b p,ow;wc L,hN,pa,G;b G,yy
+wc L,hJ,e,e;b e,sP;b we,L;b hi,ea;ua qc,L,ea;qb qc,ea,oa;b oa,hN;wb qc,ea,ea;b ea,hJ;wb sr,ea,la;qb L,oa,wa;b hi,pa;qb wa,pa,wa;pm zc,la,pa;b pa,vx;hd yw,pa,fa
+b yw,L;jg pa,L;zb hM;b f,H;b p,L;b G,W;b e,ea;b f,oa;b p,pa;b G,o;b e,q
+turn11:
+hb wa,y,e;b y,p;vk e,wa,p;se vH,wa,p;hb W,e,f;b f,G;se jR,H,G;qb f,G,f;qb G,f,y;se W,e,y;yu jR,H,f;fb f,y,y;ua y,W,p;se jR,L,p;ua p,ea,e;fb we,wa,p
+wb sr,la,y;pm zc,y,f;wc fa,W,oa,H;wc fa,ea,pa,L;wc fa,G,o,o;wc fa,e,q,q;hd f,fa,oa;jg f,fa;zb exit11;b y,la;b pM,y;b p,wa;b L,pa;b ea,L;b e,ea;b oa,fa
+b H,oa;b W,H;b G,W;jd turn11
+exit11:
+join10:
+b vx,e;b lK,p;wc e,H,p,p;b ow,y;wc e,L,y,y;b yy,f;wc e,o,f,f;b sP,G;wc e,q,G,e;b hN,G;oe of,zc,G,G;wc G,p,f,p;wc G,y,e,e;b zc,y;wb sU,y,y;zu hJ,y,y
+b lG,f;hb ew,f,f;b kF,G;ua qc,f,G;qb qc,G,q;wb qc,G,o;qm zP,G,H;qm bQ,G,G;ed $3,o,o;yt lF,q,f;yt oF,q,G;fb G,f,f;hb f,f,G;b hF,q;ua zh,f,q;se jF,G,q
+ua f,q,G;fb e,p,f;ua e,G,f;hb H,p,e;vk e,H,p;ua p,H,f;yd y,o,p
+join6:
+b kx,y;wc y,zS,e,e;wc y,jB,f,f;wc y,yS,p,p;fb f,e,e;pw pL,p,p;bE qL,p,p;ed $1,p,y;pf hg,y,f;yd we,f,f;hb f,e,e;wb y,p,p;pf hg,p,p;yd we,p,p;hb p,e,e
 join4:
-b ps,v;yc v,ou,e,e;yc v,jI,p,p;yc v,vt,o,o;jb p,e,e;ft sJ,o,o;sB uJ,o,o;bd $1,o,v;ef bg,v,p;fe yd,p,p;hb p,e,e;ub v,o,o;ef bg,o,o;fe yd,o,o;hb o,e,e
+b hR,p;wc p,jx,e,e
 join2:
-b kE,o;b bJ,v;yc o,e,v,e;hc on,AX;b e,ff;jf ke,DI;qe DI,CX;sf yn;qe DI,lk;JGE eQ;qe ekb,$0;JNE vB;sd sw;fj AX,AX
+b py,p;b wS,y;wc p,e,y,e;pc zp,AX;b e,vf;yf ke,DI;ze DI,CX;lg pq;ze DI,lo;JGE fR;ze ojb,$0;JNE fE;jd jz;el AX,AX
 done:
-un $2,DI
+kq $2,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 
-TEXT ·knWide32(SB), 0, $9024-44
+TEXT ·knWide32(SB), 0, $7296-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-yg $2,DI;yg $2,CX;be oA,DX;pn jA,DX;hc CX,wl;fj AX,AX;kj vp,AX;kj fH,AX;kj jH,AX;hc AX,fkb
+ei $2,DI;ei $2,CX;je jC,DX;hq bC,DX;pc CX,kh;el AX,AX;pl vr,AX;pl zI,AX;pl bJ,AX;pc AX,pjb
 setup:
-hc vp,AX;zD zV,f;ur AX,AX;vb or;b ff,f;hc fH,AX;zD zK,k;ur AX,AX;vb or;b ff,k;hc jH,AX;zD qib,s;ur AX,AX;vb or;b ff,s;jb k,f,y
-ob y,f,f;jb k,f,f;jb s,f,f;jb f,y,k;ob k,y,s;jb f,s,f;wt pf,k,s;oz pz,lg,k,f;vh fg,o0,s,K1;bh K1,K1;vb zg;qa p0,k;ho s,k,k;qa yd,y;oe uc,y,k;zi uc,k,k
-qa fq,L;ub k,L,k;ef bg,k,k;fe y,k,k
+pc vr,AX;kH vU,k;wt AX,AX;zb ut;b vf,k;pc zI,AX;kH lN,h;wt AX,AX;zb ut;b vf,h;pc bJ,AX;kH fib,z;wt AX,AX;zb ut;b vf,z;fb h,k,u
+qb u,k,k;fb h,k,k;fb z,k,k;fb k,u,h;qb h,u,z;fb k,z,k;qs lf,h,z;px zA,fg,h,k;fi hf,lY,z,K1;qg K1,K1;zb yg;va oY,h;oo z,h,h;va we,u;qe qc,u,h;lj qc,h,h
+va vv,A;wb h,A,h;pf hg,h,h;yd u,h,h
 join1:
-bo k,K1,k;qa lG,y;oe lfb,s,y;vh pc,vs,s,K1;qa w5,L;bo L,K1,L;b s,pl;b f,uo;b k,jm;b y,fn;b L,ko
+zq h,K1,h;va sy,u;qe fdb,z,u;fi kc,ys,z,K1;va f2,A;zq A,K1,A;uk sy,z,U;hb z,U,U;va jt,N;pO U,N,U;pO U,A,U;b z,sh;b k,ji;b h,ek;b u,jk;b A,pk
+b U,bk
 block:
-hc DI,CX;kj fh,CX;ow CX;qe CX,wl;lw wl,CX;be yV,AX;qe fkb,$0;qB AX,CX;hc DI,R9;qa lU,le;qa e0,qj
+pc DI,CX;pl si,CX;fz CX;ze CX,kh;ez kh,CX;je uU,AX;ze pjb,$0;yD AX,CX;pc DI,R9;va eU,ye;va hY,fl
 locate:
-hc pg,AX;b bw,f;bd hh,f,f;ub le,f,f;sl qj,f,f;eb R9,BX;ok fh,BX;ef $5,f,k;b k,zob;ef $5,f,f;b f,epb;jf hq,R9;qe R9,CX;sf uw;qn ke
+pc jh,AX;b zy,k;ed qh,k,k;wb ye,k,k;ho fl,k,k;ob R9,BX;om si,BX;pf $5,k,h;b h,vob;pf $5,k,k;b k,kpb;yf hs,R9;ze R9,CX;lg kz;jq ke
 loop:
-hc pg,AX;pw fw;hc pg,AX;b ff,f;b f,uC;we fg,fn,f,K1;vh fg,jc,f,K2;qa qy,k;lv vl,k,K2,k;lv jc,k,K1,k;b k,oI;we pq,jm,f,K1;we pc,fn,f,K2;oo K2,K1,K3;sb K3,pF;bh K2,K1
-vb bi;we fg,ko,f,K1;sb K1,oF;oo K1,K3,K2;bh K1,K3;vb wi;b f,ek;b pl,s;b s,uk;b uo,y;b y,en;qa si,y;b y,wk;qa jc,L;b L,eo;sb fq,K4
-sb K4,ym;b L,kl;b L,lk;b L,fm;sb K2,wj;he brb;b zm,f;b f,uH;b yk,k;b k,qF;b bp,s;b s,vH
+pc jh,AX;hz bz;pc jh,AX;b vf,k;b k,ow;oe hn,ek,k,K1;oe kc,jk,k,K2;fo K2,K1,K3;kb K3,hC;oe hf,jk,k,K4;fi hf,zc,k,K5;va jw,h;su bn,h,K5,h;su zc,h,K4,h;b h,yy;qg K2,K1
+zb vh;oe hf,bk,k,K1;kb K1,sw;fo K1,K3,K2;qg K1,K3;zb hj;b k,bf;b sh,z;b z,jf;va bi,u;b u,zf;va zc,A;b A,kg;kb K2,uh;pd hkb;b hh,k
+b k,eD
 join3:
-sb oF,K1;sb pF,K2;vA K2,K1,K3;sb K3,sL;bh K2,K1;ze qk;qa oU,y;hF uC,y,y;vh pc,yd,y,K4;qa yd,L;qa yd,M;qa jc,P;bh K4,K3;vb um;em sA,y,L;wt pf,L,M
-zi yd,M,M;bd bg,M,M;zi h0,M,M;ef bg,M,P;yy j0,P,P;ub P,L,L;eI k0,M,P;ef bg,P,P;yy yd,P,P;wt pf,P,U;vh pc,sr,U,K5;lv jc,P,K5,P;hb P,P,U;qa yd,Z8;zd P,Z8,K4,P;zd U,Z8,K4,U
-bo M,K4,M;zd L,y,K4,L;b L,y;b P,L;b M,P;b U,M
+kb sw,K1;kb hC,K2;kw K2,K1,K3;kb K3,yG;qg K2,K1;zd sj;b pk,h;oe uA,ow,h,K4;kb K4,kC;fo K4,K3,K5;qg K4,K3;zb km;b ow,h;b h,pi;b sh,z;b z,wk
+b ji,u;b u,zn;va bi,u;b u,on;va zc,A;b A,kl;kb K5,hi;pd vsb;b ok,k;b k,uB;b oj,h;b h,fy;b yk,z;b z,hA
 join5:
-b M,jJ;b P,vR;em yi,y,y;qa yd,U;ho y,U,Z8;b Z8,pI;zj U,Z8,y;hb Z8,y,y;b y,hJ;qa zC,Z9;we wB,uC,Z9,K4;sb K4,kQ;bh K4,K3;vb ht;eb DI,BX;ok fh,BX
-be zob,R8;be bcb,BX;eb uW,AX;ud od,Z9;eb zW,AX;vd $1,od,Z9,Z9;eb lX,AX;ud od,la;eb wX,AX;vd $1,od,la,la;wd qg,la,Z9,ya;wd sg,la,Z9,Z9;eb qX,AX;ud od,la;eb eX,AX;vd $1,od,la,la
-eb oX,AX;ud od,bb;eb yX,AX;vd $1,od,bb,bb;wd qg,bb,la,qb;wd sg,bb,la,la;eb fY,AX;ud od,bb;eb hX,AX;vd $1,od,bb,bb;eb sX,AX;ud od,yb;eb bY,AX;vd $1,od,yb,yb;wd qg,yb,bb,qc;wd sg,yb,bb,bb
-eb yW,AX;ud od,yb;eb kX,AX;vd $1,od,yb,yb;eb uX,AX;ud od,kd;eb eY,AX;vd $1,od,kd,kd;wd qg,kd,yb,vc;wd sg,kd,yb,yb;lh qb,ya,kd;kh qb,ya,ya;lh vc,qc,qb;kh vc,qc,qc;hd qb,kd,vc;fd qb,kd,qb
-hd qc,ya,kd;fd qc,ya,ya;lh la,Z9,qc;kh la,Z9,Z9;lh yb,bb,la;kh yb,bb,bb;hd la,qc,yb;fd la,qc,la;hd bb,Z9,qc;fd bb,Z9,Z9;b uC,bb;ob vc,bb,vc;b kd,sc;ua qb,vc,sc;ob sc,qb,qb;ua qb,vc,kd
-hb vc,vc,qb;ua qc,vc,Z9;ua la,vc,Z9;ua yb,vc,Z9;ua ya,vc,Z9;ua kd,Z9,qb;jb qb,sc,Z9;b Z9,vC;ob Z9,sc,la;jb qb,la,la;b la,kJ;eb DI,BX;ok fh,BX;be epb,R8;be fcb,BX;eb uW,AX
-ud od,ya;eb zW,AX;vd $1,od,ya,ya;eb lX,AX;ud od,qb;eb wX,AX;vd $1,od,qb,qb;wd qg,qb,ya,yb;wd sg,qb,ya,ya;eb qX,AX;ud od,qb;eb eX,AX;vd $1,od,qb,qb;eb oX,AX;ud od,qc;eb yX,AX
-vd $1,od,qc,qc;wd qg,qc,qb,kd;wd sg,qc,qb,qb;eb fY,AX;ud od,qc;eb hX,AX;vd $1,od,qc,qc;eb sX,AX;ud od,vc;eb bY,AX;vd $1,od,vc,vc;wd qg,vc,qc,sc;wd sg,vc,qc,qc;eb yW,AX;ud od,vc;eb kX,AX
-vd $1,od,vc,vc;eb uX,AX;ud od,ee;eb eY,AX;vd $1,od,ee,ee;wd qg,ee,vc,se;wd sg,ee,vc,vc;lh kd,yb,ee;kh kd,yb,yb;lh se,sc,kd;kh se,sc,sc;hd kd,ee,se;fd kd,ee,kd;hd sc,yb,ee;fd sc,yb,yb;lh qb,ya,sc
-kh qb,ya,ya;lh vc,qc,qb;kh vc,qc,qc;hd qb,sc,vc;fd qb,sc,qb;hd qc,ya,sc;fd qc,ya,ya;ob se,bb,qc;b ee,se;ua kd,qc,se;ob se,kd,kd;ua kd,qc,ee;hb qc,qc,kd;ua sc,qc,ya;ua qb,qc,ya;ua vc,qc,ya
-ua yb,qc,ya;ua ee,ya,kd;jb kd,se,ya;ob ya,se,qb;jb kd,qb,qb;hb L,ya,ya;b ya,wH;hb L,qb,L;b L,vD
-join6:
-vA K3,K4,K5;bh K3,K4;ze zy;b uC,bb;b bb,hf;b U,qf;b Z8,jg;b y,wf;qa jc,qb;b qb,oh;qa q0,yb;b yb,ph;qa wab,yb;b yb,qi;qa yi,yb;b yb,oi
-b qb,ji;b qb,pi;b qb,qh;sb K5,ui;he ykb;b hj,f;b vi,k;b lj,s;b ls,y
+kb kC,K1;kb yG,K2;kw K2,K1,K3;qg K2,K1;zd oq;va oS,u;oH ow,u,u;uk zh,u,u;va we,A;oo u,A,U;vj A,U,u;hb U,u,u;va eG,N;oe uA,ow,N,K2;qg K2,K3;zb ot
+ob DI,BX;om si,BX;je vob,R8;je v8,BX;ob lV,AX;ee ud,N;ob qV,AX;fe $1,ud,N,N;ob wV,AX;ee ud,_;ob fW,AX;fe $1,ud,_,_;he lh,_,N,Z8;he oh,_,N,N;ob zV,AX;ee ud,_
+ob sV,AX;fe $1,ud,_,_;ob yV,AX;ee ud,Z9;ob hW,AX;fe $1,ud,Z9,Z9;he lh,Z9,_,ka;he oh,Z9,_,_;ob oW,AX;ee ud,Z9;ob uV,AX;fe $1,ud,Z9,Z9;ob bW,AX;ee ud,sa;ob jW,AX;fe $1,ud,sa,sa
+he lh,sa,Z9,za;he oh,sa,Z9,Z9;ob pV,AX;ee ud,sa;ob vV,AX;fe $1,ud,sa,sa;ob eW,AX;ee ud,pb;ob kW,AX;fe $1,ud,pb,pb;he lh,pb,sa,ub;he oh,pb,sa,sa;bj ka,Z8,pb;zi ka,Z8,Z8;bj ub,za,ka;zi ub,za,za
+od ka,pb,ub;ld ka,pb,ka;od za,Z8,pb;ld za,Z8,Z8;bj _,N,za;zi _,N,N;bj sa,Z9,_;zi sa,Z9,Z9;od _,za,sa;ld _,za,_;od Z9,N,za;ld Z9,N,N;b ow,Z9;qb ub,Z9,ub;b pb,lc;ua ka,ub,lc
+qb lc,ka,ka;ua ka,ub,pb;hb ub,ub,ka;ua za,ub,N;ua _,ub,N;ua sa,ub,N;ua Z8,ub,N;ua pb,N,ka;fb ka,lc,N;qb N,lc,_;fb ka,_,_;ob DI,BX;om si,BX;je kpb,R8;je y8,BX;ob lV,AX
+ee ud,Z8;ob qV,AX;fe $1,ud,Z8,Z8;ob wV,AX;ee ud,ka;ob fW,AX;fe $1,ud,ka,ka;he lh,ka,Z8,sa;he oh,ka,Z8,Z8;ob zV,AX;ee ud,ka;ob sV,AX;fe $1,ud,ka,ka;ob yV,AX;ee ud,za;ob hW,AX
+fe $1,ud,za,za;he lh,za,ka,pb;he oh,za,ka,ka;ob oW,AX;ee ud,za;ob uV,AX;fe $1,ud,za,za;ob bW,AX;ee ud,ub;ob jW,AX;fe $1,ud,ub,ub;he lh,ub,za,lc;he oh,ub,za,za;ob pV,AX;ee ud,ub;ob vV,AX
+fe $1,ud,ub,ub;ob eW,AX;ee ud,uc;ob kW,AX;fe $1,ud,uc,uc;he lh,uc,ub,vc;he oh,uc,ub,ub;bj pb,sa,uc;zi pb,sa,sa;bj vc,lc,pb;zi vc,lc,lc;od pb,uc,vc;ld pb,uc,pb;od lc,sa,uc;ld lc,sa,sa;bj ka,Z8,lc
+zi ka,Z8,Z8;bj ub,za,ka;zi ub,za,za;od ka,lc,ub;ld ka,lc,ka;od za,Z8,lc;ld za,Z8,Z8;qb vc,Z9,za;b uc,vc;ua pb,za,vc;qb vc,pb,pb;ua pb,za,uc;hb za,za,pb;ua lc,za,Z8;ua ka,za,Z8;ua ub,za,Z8
+ua sa,za,Z8;ua uc,Z8,pb;fb pb,vc,Z8;qb Z8,vc,ka;fb pb,ka,ka
 join7:
-sb kQ,K1;qa si,L;bo L,K1,L;b L,wR;zd vC,f,K1,f;b f,lN;zd kJ,k,K1,k;b k,lQ;zd wH,s,K1,s;b s,uS;zd vD,y,K1,y;b y,wH;qa yd,M;b pl,P;oe uc,M,P;st uc,P,U
-b U,vC;zi uc,P,P;b P,vD;zi ot,P,Z8;ob M,U,Z9;b pl,la;ob Z9,la,Z9;qa jc,la;eL $1,Z8,la,K1;sb K1,kJ;sb sL,K2;oo K1,K2,K3;bh K1,K2;vb uB;b f,L;b k,P
-b s,U;b y,ya;b f,bb;b k,qb;b s,yb;b y,qc
-turn9:
-hb pI,Z9,f;b f,k;yq pI,Z9,k;ue hJ,Z9,k;hb U,f,s;b s,y;ue jJ,L,y;ob s,y,s;ob y,s,kd;ue U,f,kd;yq jJ,L,s;jb s,kd,s;ua s,U,k;ue jJ,P,k;ua k,ya,f;jb M,Z9,k
-zi ot,Z8,s;eL $1,s,la,K1;zd U,bb,K3,L;zd ya,qb,K3,P;zd y,yb,K3,Z8;zd f,qc,K3,Z9;oo K1,K3,K2;bh K1,K3;vb b7;b L,bb;b U,L;b y,U;b P,qb;b ya,P;b f,ya;b Z8,yb
-b s,Z8;b Z9,qc;b k,Z9;sb K2,K3;sd e7
-exit9:
+kw K3,K2,K4;qg K3,K2;zd sA;b ow,Z9;uk oC,Z9,sa;qs lf,sa,za;wb A,za,za;ed hg,za,za;pf hg,za,pb;wb pb,sa,pb;lj kY,za,za;lj sr,za,za;fM j2,za,ub;pf hg,ub,ub;yd A,ub,ub;qs lf,ub,lc
+fi kc,qo,lc,K5;su zc,ub,K5,ub;oo pb,A,lc;vj A,lc,pb;hb lc,pb,pb;hb ub,ub,ub;lj lx,Z9,uc;hG pu,uc,vc;ed hg,uc,sc;wv sc,sc;wb vc,Z9,vc;fi kc,uL,Z9,K5;qg K5,K4;zb hB;lj lx,sa,vd;hG pu,vd,wd
+ed hg,vd,ef;wv ef,ef;wb wd,sa,sa;ju jt,ef,wd;qd wd,sc,K5,wd;qd sa,vc,K5,sa;qd vd,uc,K5,vd;b vd,uc;b sa,vc;b wd,sc
+join9:
+ed qh,uc,sa;hG jD,sa,sa;qm yU,sa,uc;qe bi,uc,vc;qm zU,sa,uc;qm bV,sa,sa;ln vL,sc,uc;fb vc,uc,vd;qb vd,uc,uc;fb vc,uc,uc;ln wL,sc,sa;fb uc,sa,sa;hb vc,vc,uc;va yL,sc;qe zL,vc,sc;ln bM,uc,sc
+va eM,wd;qe or,vc,wd;ua wd,uc,sc;ua sa,sc,uc;zD eI,vd,sa;qb vd,sa,vc;qb vc,sa,sc;qb sc,vd,sc;va eI,wd;qb vc,wd,vc;fb vc,sc,vc;zD pY,uc,sc;fb sc,vc,vc;fb vc,sa,sc;qs lf,Z9,wd;fi kc,qo,wd,K4
+su zc,Z9,K4,wd;hb wd,wd,wd;va y6,ef;qe qu,wd,ef;va b7,ff;qe jH,wd,ff;ua ff,ef,sc;hb sc,wd,sc;fb sc,vc,vc;fb vc,sa,sc;qb sc,sa,sa;fb vc,sa,sa;fb uc,vd,uc;va e7,vc;qe f7,wd,vc;va h7,vd
+qe j7,wd,vd;ua vd,vc,uc;hb uc,wd,uc;fb uc,A,vc;qb vc,A,vd;fb uc,vd,uc;kD fg,sc,sc;kD fg,sa,sa;uk zh,lc,vd;uk zh,pb,wd;hb vd,vc,ef;b vc,ff;vk ef,vd,ff;ua ff,wd,vc;ua vc,vd,uc
 join8:
-sb kJ,K1;b lN,f;zd L,f,K1,f;b lQ,k;zd P,k,K1,k;b uS,s;zd Z8,s,K1,s;b wH,y;zd Z9,y,K1,y;we bf,vC,la,K1;zd f,s,K1,f;zd k,y,K1,k;ub vR,la,s;jr vD,s,s;b wR,y;hb uC,y,y
-qa oG,L;oe uc,y,L;st uc,L,P;zi uc,L,U;sN zH,L,L;jo yS,L,Z8;jo zS,L,L;bd $3,U,U;bI pG,P,y;bI qG,P,L;jb L,y,y;hb y,y,L;qa jG,P;oe yi,y,P;fr kG,L,P;ua y,P,L
-jb k,f,y;ua k,L,y;hb Z8,f,k;wm k,Z8,f;ua f,Z8,y;fe s,U,f
+qd U,lc,K2,U;qd u,pb,K2,u;qd A,ub,K2,Z9;su zc,za,K2,za;b za,jA;va bi,pb;zq pb,K2,pb;b pb,qz;qd N,sc,K2,N;b N,vF;qd _,sa,K2,_;b _,wF;qd Z8,ef,K2,Z8;b Z8,uD;qd ka,uc,K2,ka;b ka,yH
+b sh,sa;qe qc,A,sa;ju qc,sa,ub;b ub,pE;lj qc,sa,sa;b sa,yG;lj sr,sa,lc;qb A,ub,uc;b sh,vc;qb uc,vc,uc;va zc,vc;qO $1,lc,vc,K2;kb K2,sD;fo K2,K3,K4;qg K2,K3;zb hM
+b N,k;b _,h;b Z8,z;b ka,sa;b N,za;b _,pb;b Z8,ub;b ka,sc
+turn11:
+hb uc,U,N;b U,_;vk N,uc,_;se uc,u,_;hb z,N,Z8;b Z9,ka;ua Z8,k,ka;qb Z8,ka,Z8;qb ka,Z8,vd;se z,N,vd;vk Z8,Z9,k;fb k,vd,k;ua k,z,_;ua _,Z9,h;ua h,sa,N;fb A,uc,k
+lj sr,lc,h;qO $1,h,vc,K1;qd z,za,K4,_;qd sa,pb,K4,Z8;qd ka,ub,K4,za;qd N,sc,K4,pb;fo K1,K4,K2;qg K1,K4;zb exit11;b za,ub;b _,za;b h,lc;b sa,h;b N,sa;b k,uc;b z,k
+b ka,z;b pb,sc;b Z8,pb;kb K2,K4;jd turn11
+exit11:
+join10:
+kb sD,K1;b vF,k;qd _,k,K1,k;b wF,h;qd Z8,h,K1,h;b uD,z;qd za,z,K1,z;b yH,u;qd pb,u,K1,u;oe of,pE,vc,K1;qd k,z,K1,k;qd h,u,K1,h;wb jA,vc,z;zu yG,z,z;b qz,u;hb ow,u,u
+va kF,U;qe qc,u,U;ju qc,U,N;lj qc,U,_;hG jD,U,U;qm zP,U,Z8;qm bQ,U,U;ed $3,_,_;pF lF,N,u;pF oF,N,U;fb U,u,u;hb u,u,U;va hF,N;qe zh,u,N;ln jF,U,N;ua u,N,U
+fb h,k,u;ua h,U,u;hb Z8,k,h;vk h,Z8,k;ua k,Z8,u;yd z,_,k
+join6:
+kb kC,K1;qd uB,h,K1,h;qd fy,u,K1,z;qd hA,k,K1,k;fb z,h,h;fM pL,k,k;fV qL,k,k;ed $1,k,z;pf hg,z,u;qF we,u,u;hb u,h,h;wb z,k,k;pf hg,k,k;qF we,k,k;hb k,h,k
 join4:
-sb oF,K1;zd uH,k,K1,k;zd qF,y,K1,s;zd vH,f,K1,f;jb s,k,k;eI sJ,f,f;lW uJ,f,f;bd $1,f,s;ef bg,s,y;yy yd,y,y;hb y,k,k;ub s,f,f;ef bg,f,f;yy yd,f,f;hb f,k,f
+kb sw,K1;qd eD,k,K1,k
 join2:
-sb pF,K1;b oI,k;zd f,k,K1,f;hc on,AX;b f,ff;jf hq,DI;qe DI,CX;sf yn;qe DI,wl;JGE eQ;qe fkb,$0;JNE vB;sd sw;fj AX,AX
+kb hC,K1;b yy,h;qd k,h,K1,k;pc zp,AX;b k,vf;yf hs,DI;ze DI,CX;lg pq;ze DI,kh;JGE fR;ze pjb,$0;JNE fE;jd jz;el AX,AX
 done:
-un $2,DI
+kq $2,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 
-TEXT ·knScalar64(SB), 0, $880-40
-hc SP,DX
+TEXT ·knScalar64(SB), 0, $656-40
+pc SP,DX
 VMOVSD a0+0(FP), X0
-b j,yu
+b l,sm
 VMOVSD a1+8(FP), X1
 VMOVSD a2+16(FP), X2
 VMOVSD a3+24(FP), X3
-zb l,h,q;ec q,h,h;zb l,h,h;zb u,h,h;zb h,q,l;ec l,q,u;zb h,u,h;zc of,l,u;b u,bl;zc kg,l,l;vg l,h,h;wo eB,u;ze uu;b zZ,l;vv u,l,l;b pd,q
-ea ve,q,l;b eq,z;ub l,z,l;yh sj,l,l;fe q,l,l;sd zg
+ec s,j,w;fc w,j,j;ec s,j,j;ec v,j,j;ec j,w,s;fc s,w,v;ec j,v,j;yc kf,s,v;b v,hx;yc eg,s,s;pg s,j,j;b j,pj;jo vB,v;zd bv;b fY,s;kv v,s,s
+b le,w;ha ue,w,s;b uv,I;wb s,I,s;kj ql,s,s;yd w,s,s;jd yg
 else1:
-b bc,l
+b fd,s
 join1:
-b hG,q;ea bfb,u,q;ei pc,eA,u,z;zc y4,z,z;ei wB,j,q,W;ei fg,bc,j,J;b py,_;ed J,ul,_,J;yj J,W,W;b W,oE;ei pc,j,l,l;ei pc,q,j,q;zc q,l,l;op l,AX;uh $1,AX;vb vz
-wo z,j;ze hE;b j,po;b u,wf;b h,qx;b fk,h;b h,sk;b bc,l;b l,wz;b eq,q;b q,oh;b l,zA;b l,ql;b l,zE;he hrb;b ph,j
-b kB,h;b km,l;sd wi
+b qy,w;ha ocb,v,w;b w,zg;wh kc,yB,v,I;yc j1,I,I;b I,fu;bc qy,v,M;bc v,M,M;b ps,P;h3 M,P,M;h3 M,I,M;wh kc,l,s,s;wh kc,w,l,J;yc J,s,s;up s,AX;li $1,AX
+zb by;jo M,l;zd qC;b l,kk;b v,wf;b jj,s;b s,yo;b fd,M;b M,bf;pd pib;b fq,l;jd hj
 else3:
-b qZ,h;v6 j,h,h;b pd,l;b l,q;b l,z;b bc,J;wo h,l;hl qk;fc bA,h,q;zc of,q,z;vj ke,z,J;ub vL,J,J;bd hh,J,J;ub sZ,J,J;ub l,z,z;bd hh,z,z
-ub uZ,z,z;ef hh,z,z;fe vZ,z,z;ub z,q,z;kbb u7,q,z,q;ft wZ,J,z;yh sj,z,z;fe l,z,z;zc of,z,_;ei pc,qr,_,_;yj z,_,z;fc z,z,_;b q,h;b z,q;b _,z
-join4:
-b z,pA;b J,hn;fc sh,h,h;vv h,l,_;b _,lC;su l,_,h;fc _,h,h;b h,qh;wo yD,j;ze pW;vj ke,j,X9;bd qI,X9,X9;ub oZ,X9,X9;sl pZ,X9,X9;sm X9,AX;pm v7,AX,AX
-be ecb,BX;jf AX,BX;pe hk,ja;ec ja,j,ja;pe jy,oa;pe fp,sa;b oa,wb;ea sa,ja,wb;ec wb,sa,sa;ea sa,ja,oa;fc ja,ja,sa;pe z7,wc;pe y7,pa;pe w7,W;ea W,sa,wc;pe b9,W
-ea W,sa,pa;pe s4,W;ea W,sa,wc;pe p4,W;ea W,sa,pa;pe e4,W;ea W,sa,wc;pe l3,W;ea W,sa,pa;pe j3,W;ea W,sa,wc;pe f3,W;ea W,sa,pa;pe b3,W;ea W,sa,wc;pe u2,W
-ea W,sa,pa;ea pa,ja,wc;pe ky,W;ea W,ja,wc;ea oa,wc,sa;zb sa,wb,W;ec W,wb,ja;zb sa,ja,ja;sm X9,AX;pm v7,AX,AX;be hcb,BX;jf AX,BX;pe hk,X9;ec X9,j,X9;pe jy,oa;pe fp,sa
-b oa,wb;ea sa,X9,wb;ec wb,sa,sa;ea sa,X9,oa;fc X9,X9,sa;pe z7,wc;pe y7,pa;pe w7,u;ea u,sa,wc;pe b9,u;ea u,sa,pa;pe s4,u;ea u,sa,wc;pe p4,u;ea u,sa,pa;pe e4,u
-ea u,sa,wc;pe l3,u;ea u,sa,pa;pe j3,u;ea u,sa,wc;pe f3,u;ea u,sa,pa;pe b3,u;ea u,sa,wc;pe u2,u;ea u,sa,pa;ea pa,X9,wc;pe ky,u;ea u,X9,wc;ea oa,wc,sa;zb sa,wb,u
-ec u,wb,X9;zb sa,X9,X9;fc q,u,u;fc q,X9,q;b fk,X9;sd um
+jo I,l;zd eE;b l,lw;b v,qk;b j,fC;b jj,j;b j,hh;b fd,s;b s,eA;pd zsb;b wl,l;b fA,j;b ej,s;jd sj
+else4:
+b sW,j;q2 l,j,j;bc vg,j,j;b le,s;kv j,s,I;kt s,I,j;bc I,j,j;jo qG,l;zd fQ;lk ke,l,M;ed hK,M,M;wb wX,M,M;ho yX,M,M;sn M,AX;qn p4,AX,AX;je w8,BX
+yf AX,BX;ve jl,J;fc J,l,J;ve yz,X9;ve pp,ba;b X9,ja;ha ba,J,ja;fc ja,ba,ba;ha ba,J,X9;bc J,J,ba;ve u4,qa;ve s4,jb;ve q4,bb;ha bb,ba,qa;ve e5,bb;ha bb,ba,jb
+ve f1,bb;ha bb,ba,qa;ve b1,bb;ha bb,ba,jb;ve y0,bb;ha bb,ba,qa;ve q0,bb;ha bb,ba,jb;ve o0,bb;ha bb,ba,qa;ve l0,bb;ha bb,ba,jb;ve k0,bb;ha bb,ba,qa;ve b0,bb;ha bb,ba,jb
+ha jb,J,qa;ve zz,jb;ha jb,J,qa;ha X9,qa,ba;ec ba,ja,J;fc J,ja,X9;ec ba,X9,X9;sn M,AX;qn p4,AX,AX;je z8,BX;yf AX,BX;ve jl,M;fc M,l,M;ve yz,ba;ve pp,ja;b ba,qa
+ha ja,M,qa;fc qa,ja,ja;ha ja,M,ba;bc M,M,ja;ve u4,jb;ve s4,bb;ve q4,yb;ha yb,ja,jb;ve e5,yb;ha yb,ja,bb;ve f1,yb;ha yb,ja,jb;ve b1,yb;ha yb,ja,bb;ve y0,yb;ha yb,ja,jb
+ve q0,yb;ha yb,ja,bb;ve o0,yb;ha yb,ja,jb;ve l0,yb;ha yb,ja,bb;ve k0,yb;ha yb,ja,jb;ve b0,yb;ha yb,ja,bb;ha bb,M,jb;ve zz,bb;ha bb,M,jb;ha ba,jb,ja;ec ja,qa,M;fc M,qa,ba
+ec ja,ba,ba;b s,ja;b fd,qa;b jj,jb;jd km
 else5:
-b j,kk;b l,hg;b _,wq;b h,hf;b bc,q;b q,bu;b b0,X9;b X9,uj;b z9,X9;b X9,lr;b sh,X9;b X9,qf;b q,jk;b q,jh;b q,hm;he elb
-b jg,j;b jq,h;b zk,l;b po,u;b u,ui;b bc,X9;b j,W;b h,ja;b l,u;b ui,q
-join5:
-b X9,br;b W,wD;b ja,qs;b u,yK;b q,hj;b pd,j;b bl,h;ea ve,j,h;b h,ui;ec ve,h,l;b l,oC;ub lt,h,z;ec j,l,J;b bl,_;ec J,_,J;pk bc,z,_
-hv bv,_,_;op _,AX;uh $1,AX;vb z6;b W,h;b ja,l;b u,_;b q,X9
-turn7:
-fc lC,J,u;b u,q;ov lC,J,q;lf qh,J,q;fc _,u,W;b W,ja;lf pA,h,ja;ec W,ja,W;ec ja,W,oa;lf _,u,oa;ov pA,h,W;zb W,oa,h;ea h,_,q;lf pA,l,q;ea q,X9,u;zb j,J,h
-ub lt,z,l;pk bc,l,q;hv bv,q,q;op q,AX;uh $1,AX;vb beb;b l,z;b X9,l;b h,J;b _,h;b ja,_;b u,X9;sd heb
-exit7:
-sd ht
-else6:
-b W,_;b ja,X9;b u,ja;b q,u
+bc wB,l,j;yc kf,j,I;lk ke,I,M;wb bP,M,M;ed qh,M,M;wb s,I,I;ed qh,I,I;pf qh,I,I;wb I,j,I;j8 o4,j,I,I;wb bY,M,M;wb qr,M,M;pw z1,M,J;kj ql,J,J;yd s,J,J;yc kf,J,X9
+wh kc,po,X9,X9;fj J,X9,J;kv I,s,X9;kt s,X9,I;bc X9,I,I;b I,pj;bc J,J,J;wb kA,l,ba;ed qh,ba,ja;lk ke,ja,ja;pg fm,ja,ja;fc fm,ja,ja;fh uw,ba,ba;wb ba,l,ba;b uK,qa;jo l,qa
+jm oq;wb kA,j,qa;ed qh,qa,jb;lk ke,jb,jb;pg fm,jb,jb;fc fm,jb,jb;fh uw,qa,qa;wb qa,j,j;fc P,jb,P;b j,ba;b P,ja
 join6:
-b oC,h;ei bf,bc,h,h;ed h,_,ja,l;ed h,X9,u,h;b bc,u;ub hn,u,u;jr ui,u,u;b br,q;fc yu,q,q;b wC,z;ea ve,q,z;ec ve,z,W;wh wS,z,J;sm J,AX;pm qC,AX,AX;be bT,BX
-jf AX,BX;pe hk,J;pe fp,_;bd $4,z,z;eu uF,W,q;eu vF,W,_;zb _,q,q;fc q,q,W;b wF,_;ea yF,q,_;b zF,X9;ea bG,q,X9;ea X9,W,_;b eG,X9;ea fG,q,X9;ea X9,W,_
-ea q,_,W;zb h,l,q;ea h,W,q;fc J,l,h;vn h,J,l;ea l,J,q;fe u,z,l;b h,j;b q,h
+fc s,ba,j;b vg,P;ha vg,ba,P;kv P,j,P;b vg,qa;ha hm,qa,ba;fc P,j,j;kt j,P,ba;bc P,P,j;b P,jb;qf wx,ja,jb;b zo,bb;ha hm,P,bb;ha s,P,bb;b jb,yb;yx wx,ja,yb
+ec P,yb,yb;qf vK,ja,yb;ha yb,bb,ba;bc j,P,P;bc j,j,ja;b wK,bb;ha yK,ja,bb;b zK,yb;ha bL,ja,yb;ha eL,ja,bb;ha fL,ja,yb;ha hL,ja,bb;ha bb,j,yb;ha sE,j,yb;ha ba,yb,P;ec bI,jb,j
+fc jb,j,ba;fc ba,j,ja;fc ja,jb,ja;b bI,bb;fc ba,bb,ba;ec ba,ja,ba;ec vX,P,ja;ec ja,ba,ba;ec ba,j,ja;yc kf,l,bb;wh kc,po,bb,bb;fj l,bb,bb;bc bb,bb,bb;b q5,yb;ha s5,bb,yb;ha u5,bb,yb
+ha zo,bb,yb;b v5,w;ha w5,bb,w;ha y5,bb,w;ha fH,bb,w;ha w,yb,ja;bc ja,bb,w;ec w,ba,w;ec w,j,ba;fc ba,j,j;ec w,j,j;ec P,jb,w;b z5,P;ha b6,bb,P;ha e6,bb,P;ha qa,bb,P
+b f6,ja;ha h6,bb,ja;ha j6,bb,ja;ha k6,bb,ja;ha ja,P,w;bc w,bb,w;ec w,s,P;fc P,s,ja;ec w,ja,w;pg eg,ba,ba;pg eg,j,j;b j,fu;bc qa,X9,ja;bc qa,I,qa;bc ja,P,jb;b jb,fk
+b P,bb;um jb,ja,bb;ha bb,qa,P;ha P,ja,w;b X9,I;b pj,j;b J,ja;b M,qa;b fd,jb;b ba,J;b fu,X9;b fk,M;b w,ba
+join5:
+b qa,pr;b jb,ph;b J,ym;b X9,ey;b M,fv;b ba,qi;b v,w;ha ue,s,w;b w,pj;fc ue,w,P;b P,fu;wb qr,w,bb;fc s,P,yb;fc yb,v,v;pm fd,bb,yb;zx qx,yb,yb
+up yb,AX;li $1,AX;zb hT;b J,l;b X9,w;b M,P;b ba,qa
+turn8:
+bc v,I,M;b I,J;um M,v,J;qf v,j,J;bc P,M,X9;b ja,ba;ha X9,l,ba;fc X9,ba,X9;fc ba,X9,jb;qf P,M,jb;um X9,ja,l;ec l,jb,l;ha l,P,J;ha J,ja,w;ha w,qa,M;ec s,v,l
+wb qr,bb,v;pm fd,v,w;zx qx,w,w;up w,AX;li $1,AX;zb q8;b qa,w;b M,qa;b v,bb;b l,v;b P,l;b ba,P;jd u8
+exit8:
+jd ot
+else7:
+b J,P;b X9,qa;b M,ba;b qi,M
+join7:
+b fu,l;wh of,fd,l,l;bd l,P,ba,j;bd l,qa,M,l;b fd,v;wb pr,v,w;zu pj,w,w;b ph,I;bc sm,I,I;b wC,M;ha ue,I,M;fc ue,M,P;fh yP,M,J;sn J,AX;qn lD,AX,AX;je jQ,BX
+yf AX,BX;ve jl,J;ve pp,X9;ed $4,M,M;uu uE,P,I;uu vE,P,X9;ec X9,I,I;bc I,I,P;b wE,X9;ha yE,I,X9;b zE,ba;ha bF,I,ba;ha ba,P,X9;b eF,ba;ha fF,I,ba;ha ba,P,X9
+ha I,X9,P;ec l,j,I;ha l,P,I;bc J,j,l;um l,J,j;ha j,J,I;yd w,M,j;b j,pj;b I,j;b pj,s
+join4:
+ec j,l,l;pw kL,s,j;bE lL,j,j;ed $1,j,s;kj ql,s,v;yd le,v,v;bc v,l,l;wb s,j,j;kj ql,j,j;yd le,j,j;bc j,l,l
 join3:
-zb h,j,j;ft pJ,l,h;sB qJ,h,h;bd $1,h,l;yh sj,l,u;fe pd,u,u;fc u,j,j;ub l,h,h;yh sj,h,h;fe pd,h,h;fc h,j,j;sd bi
+jd vh
 else2:
-b W,j
+wh uA,l,w,j;wh hf,fd,l,l;b fw,s;bd l,zm,s,l;fj l,j,l
 join2:
 VMOVSD X0, r0+32(FP)
 RET
 
-TEXT ·knVector64(SB), 0, $6624-44
+TEXT ·knVector64(SB), 0, $6240-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-yg $3,DI;yg $3,CX;be kA,DX;pn hA,DX;hc CX,lk;fj AX,AX;kj vp,AX;kj fH,AX;kj jH,AX;hc AX,ekb
+ei $3,DI;ei $3,CX;je eC,DX;hq zB,DX;pc CX,lo;el AX,AX;pl vr,AX;pl zI,AX;pl bJ,AX;pc AX,ojb
 setup:
-hc vp,AX;qa zK,e;ur AX,AX;vb or;b ff,e;hc fH,AX;qa sib,o;ur AX,AX;vb or;b ff,o;hc jH,AX;qa egb,v;ur AX,AX;vb or;b ff,v;fb o,e,p
-kb p,e,e;fb o,e,e;fb v,e,e;fb e,p,o;kb o,p,v;fb e,v,e;zc of,o,v;zc kg,o,o;vg o,e,e;ye fg,eB,v,o;wg o,o;vb zg;b zZ,p;yl v,p,p;b pd,A;O ve,A,p
-b eq,G;ub p,G,p;yh sj,p,p;fe A,p,p
+pc vr,AX;va lN,e;wt AX,AX;zb ut;b vf,e;pc zI,AX;va hib,p;wt AX,AX;zb ut;b vf,p;pc bJ,AX;va pdb,y;wt AX,AX;zb ut;b vf,y;eb p,e,f
+lb f,e,e;eb p,e,e;eb y,e,e;eb e,f,p;lb p,f,y;eb e,y,e;yc kf,p,y;yc eg,p,p;pg p,e,e;pe hf,vB,y,p;og p,p;zb yg;b fY,f;ul y,f,f;b le,G;O ue,G,f
+b uv,q;wb f,q,f;kj ql,f,f;yd G,f,f
 join1:
-zc p,o,o;b hG,p;O bfb,v,p;ye pc,eA,v,A;zc y4,A,A;b v,sp;b e,fm;b o,vr;b p,wj;b A,wr
+yc f,p,p;b qy,f;O ocb,y,f;pe kc,yB,y,G;yc j1,G,G;ya qy,y,q;ya y,q,q;b ps,o;oO q,o,q;oO q,G,q;b y,hi;b e,ev;b p,ok;b f,fn;b G,oj;b q,vn
 block:
-hc DI,CX;kj fh,CX;ow CX;qe CX,lk;lw lk,CX;be qV,AX;qe ekb,$0;qB AX,CX;hc DI,R9;b oZ,fa;b pZ,va
+pc DI,CX;pl si,CX;fz CX;ze CX,lo;ez lo,CX;je qU,AX;ze ojb,$0;yD AX,CX;pc DI,R9;b wX,fa;b yX,pa
 locate:
-hc pg,AX;b bw,e;vj ke,e,e;bd qI,e,e;ub fa,e,e;sl va,e,e;eb R9,BX;ok fh,BX;ef $7,e,o;b o,wnb;ef $7,e,e;b e,bpb;jf ke,R9;qe R9,CX;sf uw;qn ke
+pc jh,AX;b zy,e;lk ke,e,e;ed hK,e,e;wb fa,e,e;ho pa,e,e;ob R9,BX;om si,BX;pf $7,e,p;b p,fmb;pf $7,e,e;b e,jpb;yf ke,R9;ze R9,CX;lg kz;jq ke
 loop:
-hc pg,AX;pw fw;hc pg,AX;b ff,e;b e,bq;ye fg,wj,e,o;ye fg,bc,e,v;b py,p;ed v,ul,p,v;yj v,o,o;b o,bJ;ye pq,vr,e,v;ye pc,wj,e,p;zc p,v,A;b A,kE;wg p,v
-vb bi;ye fg,wr,e,v;b v,ps;zc v,A,p;wg v,A;vb wi;b e,ji;b sp,G;b G,om;b fm,w;b w,pi;b fk,w;b w,bl;b bc,H;b H,qh;b eq,I
-b I,hn;b H,ui;b H,br;b H,hj;b p,qs;he zqb;b vi,e;b e,ou;b hp,o;b o,jI;b lj,v;b v,vt
+pc jh,AX;hz bz;pc jh,AX;b vf,e;b e,ew;pe hn,ok,e,p;pe kc,fn,e,y;yc y,p,f;b f,py;pe hf,fn,e,G;pe hf,fd,e,q;b fw,o;bd q,zm,o,q;fj q,G,G;b G,wS;og y,p
+zb vh;pe hf,vn,e,p;b p,hR;yc p,f,y;og p,f;zb hj;b e,wf;b hi,q;b q,bf;b jj,o;b o,zj;b fd,H;b H,jf;b y,eh;pd fkb;b zf,e
+b e,jx
 join3:
-b ps,p;yj kE,p,A;b A,kt;wg kE,p;ze qk;b qZ,G;eE bq,G,G;ye pc,pd,G,w;b pd,H;b pd,I;b bc,N;wg w,A;vb um;za bA,G,H;zc of,H,I;vj ke,I,N
-ub vL,N,N;bd hh,N,N;ub sZ,N,N;ub pd,I,I;bd hh,I,I;ub uZ,I,I;ef hh,I,I;fe vZ,I,I;ub I,H,I;kbb u7,H,I,H;ft wZ,N,I;yh sj,I,I;fe pd,I,I;zc of,I,ba;ye pc,qr,ba,ba;yj I,ba,I
-za I,I,ba;b pd,ha;ed w,I,ha,I;ed w,ba,ha,ba;zc N,w,N;ed w,H,G,w;b w,G;b I,H;b ba,I
+b hR,p;fj py,p,y;b y,hJ;og py,p;zd sj;b oj,f;pe uA,ew,f,f;b f,kx;yc f,y,G;og f,y;zb km;b ew,q;b q,sp;b hi,o;b o,pi;b ev,H
+b H,ws;b jj,H;b H,wk;b fd,L;b L,es;b G,zn;pd usb;b bw,e;b e,zS;b on,p;b p,jB;b zt,y;b y,yS
 join5:
-b I,yt;b N,eJ;za sh,G,G;b pd,w;yl G,w,ba;b ba,lI;bj w,ba,G;za ba,G,G;b G,lF;b yD,ha;ye wB,bq,ha,ha;b ha,lx;wg ha,A;vb ht;eb DI,BX;ok fh,BX
-eb wnb,AX;eb 1800(DX)(BX*1),R8;eb 1808(DX)(BX*1),R9;eb 1816(DX)(BX*1),sn;be ecb,BX;b od,ka;b ln,wa;ld yf,wa,ka,va;ld zf,wa,ka,ka;b kn,wa;b jn,fa;ld yf,fa,wa,p;ld zf,fa,wa,wa;hd p,va,fa;fd p,va,p;hd wa,ka,va
-fd wa,ka,ka;b bq,wa;kb fa,wa,fa;b va,w;O p,fa,w;kb w,p,p;O p,fa,va;za fa,fa,p;b pQ,wa;b uQ,v;ld yf,v,wa,o;ld zf,v,wa,v;b sQ,wa;b qQ,e;ld yf,e,wa,N;ld zf,e,wa,e
-hd N,o,wa;fd N,o,o;hd e,v,N;fd e,v,e;O o,p,e;O wa,p,N;b kH,o;b pH,v;ld yf,v,o,wa;ld zf,v,o,o;b oH,v;b lH,I;ld yf,I,v,G;ld zf,I,v,v;hd G,wa,I;fd G,wa,G
-hd v,o,wa;fd v,o,o;O o,p,e;O wa,p,N;O G,p,e;O I,p,N;b yG,o;b eH,v;ld yf,v,o,G;ld zf,v,o,o;b bH,v;b zG,I;ld yf,I,v,wa;ld zf,I,v,v;hd wa,G,I;fd wa,G,G
-hd v,o,wa;fd v,o,o;O o,p,e;O wa,p,N;O G,p,e;O I,p,N;O N,fa,e;O ka,fa,e;O va,e,p;fb p,w,e;b e,bF;kb e,w,o;fb p,o,o;b o,zt;eb DI,BX;ok fh,BX
-eb bpb,AX;eb 3848(DX)(BX*1),R8;eb 3856(DX)(BX*1),R9;eb 3864(DX)(BX*1),sn;be hcb,BX;b od,v;b ln,p;ld yf,p,v,G;ld zf,p,v,v;b kn,p;b jn,w;ld yf,w,p,I;ld zf,w,p,p;hd I,G,w;fd I,G,G;hd p,v,I
-fd p,v,v;b bq,p;kb w,p,w;b I,N;O G,w,N;kb N,G,G;O G,w,I;za w,w,G;b pQ,ka;b uQ,wa;ld yf,wa,ka,va;ld zf,wa,ka,ka;b sQ,wa;b qQ,fa;ld yf,fa,wa,p;ld zf,fa,wa,wa
-hd p,va,fa;fd p,va,p;hd wa,ka,va;fd wa,ka,ka;O p,G,ka;O fa,G,va;b kH,p;b pH,wa;ld yf,wa,p,fa;ld zf,wa,p,p;b oH,wa;b lH,o;ld yf,o,wa,e;ld zf,o,wa,o;hd e,fa,wa;fd e,fa,e
-hd o,p,fa;fd o,p,o;O o,G,ka;O fa,G,va;O e,G,ka;O wa,G,va;b yG,e;b eH,o;ld yf,o,e,p;ld zf,o,e,e;b bH,o;b zG,wa;ld yf,wa,o,fa;ld zf,wa,o,o;hd fa,p,wa;fd fa,p,p
-hd o,e,fa;fd o,e,e;O e,G,ka;O fa,G,va;O p,G,ka;O wa,G,va;O va,w,ka;O v,w,ka;O I,ka,G;fb G,N,e;kb e,N,o;fb G,o,o;za H,e,e;b e,pu;za H,o,o;b o,kI
-join6:
-yj A,ha,v;wg A,ha;ze zy;b bq,p;b p,hg;b pd,G;b G,hf;b ba,uj;b lF,w;b w,qf;b bc,H;b H,jh;b b0,I;b I,jg;b z9,I;b I,zk
-b sh,I;b I,wf;b H,sk;b H,oh;b H,ql;b v,ph;he wkb;b km,e;b qi,o;b zp,v;b oi,p
+b kx,f;fj hJ,f,G;b G,vx;og hJ,f;zd oq;b sW,q;fG ew,q,q;ya vg,q,q;b le,o;ul q,o,H;vi o,H,q;ya H,q,q;b q,hJ;b qG,L;pe uA,ew,L,L;og L,G
+zb ot;ob DI,BX;om si,BX;ob fmb,AX;ob 1416(DX)(BX*1),R8;ob 1424(DX)(BX*1),R9;ob 1432(DX)(BX*1),hp;je w8,BX;b ud,W;b fp,ea;sd sg,ea,W,oa;sd ug,ea,W,W;b ep,ea;b bp,la;sd sg,la,ea,wa;sd ug,la,ea,ea
+od wa,oa,la;ld wa,oa,oa;od ea,W,wa;ld ea,W,W;b ew,ea;lb la,ea,la;b wa,pa;O oa,la,pa;lb pa,oa,oa;O oa,la,wa;ya la,la,oa;b oR,fa;b sR,f;sd sg,f,fa,o;sd ug,f,fa,f;b qR,fa
+b pR,y;sd sg,y,fa,p;sd ug,y,fa,y;od p,o,fa;ld p,o,p;od y,f,o;ld y,f,y;O p,oa,y;O fa,oa,o;b jJ,p;b oJ,f;sd sg,f,p,fa;sd ug,f,p,p;b lJ,f;b kJ,e;sd sg,e,f,q
+sd ug,e,f,e;od q,fa,f;ld q,fa,q;od e,p,fa;ld e,p,e;O e,oa,y;O fa,oa,o;O q,oa,y;O f,oa,o;b uI,e;b yI,p;sd sg,p,e,f;sd ug,p,e,e;b wI,p;b vI,q;sd sg,q,p,fa
+sd ug,q,p,p;od fa,f,q;ld fa,f,f;od p,e,fa;ld p,e,e;O e,oa,y;O fa,oa,o;O f,oa,y;O q,oa,o;O o,la,y;O W,la,y;O wa,y,oa;eb oa,pa,e;b e,hN;lb e,pa,p;eb oa,p,p
+b p,yw;ob DI,BX;om si,BX;ob jpb,AX;ob 3464(DX)(BX*1),R8;ob 3472(DX)(BX*1),R9;ob 3480(DX)(BX*1),hp;je z8,BX;b ud,y;b fp,f;sd sg,f,y,q;sd ug,f,y,y;b ep,f;b bp,o;sd sg,o,f,W;sd ug,o,f,f
+od W,q,o;ld W,q,q;od f,y,W;ld f,y,y;lb o,ea,f;b W,o;O q,f,o;lb o,q,q;O q,f,W;ya f,f,q;b oR,oa;b sR,la;sd sg,la,oa,wa;sd ug,la,oa,oa;b qR,la;b pR,pa
+sd sg,pa,la,fa;sd ug,pa,la,la;od fa,wa,pa;ld fa,wa,wa;od la,oa,fa;ld la,oa,oa;O wa,q,oa;O pa,q,fa;b jJ,la;b oJ,wa;sd sg,wa,la,pa;sd ug,wa,la,la;b lJ,wa;b kJ,p;sd sg,p,wa,e;sd ug,p,wa,p
+od e,pa,wa;ld e,pa,e;od p,la,pa;ld p,la,p;O p,q,oa;O pa,q,fa;O e,q,oa;O wa,q,fa;b uI,e;b yI,p;sd sg,p,e,la;sd ug,p,e,e;b wI,p;b vI,wa;sd sg,wa,p,pa;sd ug,wa,p,p
+od pa,la,wa;ld pa,la,la;od p,e,pa;ld p,e,e;O e,q,oa;O pa,q,fa;O la,q,oa;O wa,q,fa;O fa,f,oa;O y,f,oa;O W,oa,q;eb q,o,e;lb e,o,p;eb q,p,p
 join7:
-b lx,A;zc fk,A,G;b G,vK;ed A,bF,e,e;b e,ox;ed A,zt,o,o;b o,wK;ed A,pu,v,v;b v,yv;ed A,kI,p,p;b p,lE;b pd,A;b sp,w;O ve,A,w;b w,zt;kb ve,w,H
-b H,bF;ub lt,w,I;kb A,H,N;b sp,ba;kb N,ba,N;pk bc,I,ba;hv bv,ba,ba;b ba,pu;zc kt,ba,ha;b kt,ka;wg ba,ka;vb uB;b e,G;b o,w;b v,H;b p,ba
-b e,ka;b o,wa;b v,va;b p,fa
-turn9:
-za lI,N,e;b e,o;yp lI,N,o;je lF,N,o;za H,e,v;b v,p;je yt,G,p;kb v,p,v;kb p,v,A;je H,e,A;yp yt,G,v;fb v,A,v;O v,H,o;je yt,w,o;O o,ba,e;fb pd,N,o
-ub lt,I,v;pk bc,v,A;hv bv,A,A;ed ha,H,ka,G;ed ha,ba,wa,w;ed ha,p,va,I;ed ha,e,fa,N;zc A,ha,ka;wg A,ha;vb b7;b pd,A;b ka,ha;b G,ka;b H,G;b p,H;b w,wa
-b ba,w;b e,ba;b I,va;b v,I;b N,fa;b o,N;sd e7
-exit9:
+fj G,L,y;og G,L;zd sA;b ew,f;ya wB,f,q;yc kf,q,o;lk ke,o,W;wb bP,W,W;ed qh,W,W;wb le,o,o;ed qh,o,o;pf qh,o,o;wb o,q,o;j8 o4,q,o,o;wb bY,W,W;wb qr,W,W
+pw z1,W,ea;kj ql,ea,ea;yd le,ea,ea;yc kf,ea,oa;pe kc,po,oa,oa;fj ea,oa,ea;b le,oa;ul o,oa,la;vi oa,la,o;ya la,o,o;ya ea,ea,ea;wb kA,f,wa;ed qh,wa,pa;lk ke,pa,pa;pg fm,pa,pa;lb fm,pa,pa
+fh uw,wa,wa;wb wa,f,wa;pe kc,uK,f,fa;og fa,y;zb hB;b f,ew;wb kA,q,y;ed qh,y,f;lk ke,f,f;pg fm,f,f;lb fm,f,f;fh uw,y,y;wb y,q,y;lb ps,f,f;bd fa,f,pa,f;bd fa,y,wa,y
+b y,wa;b f,pa;b ew,f
+join9:
+lb oa,wa,y;b vg,q;O vg,wa,q;ul q,y,q;b vg,fa;O hm,fa,wa;lb q,y,y;vi y,q,wa;ya q,q,y;b q,fa;be wx,pa,fa;b zo,f;O hm,q,f;O oa,q,f;b fa,oa;st wx,pa,oa
+eb q,oa,oa;be vK,pa,oa;O oa,f,wa;ya y,q,f;ya y,y,q;b wK,oa;O yK,q,oa;b zK,pa;O bL,q,pa;O eL,q,oa;O fL,q,pa;O hL,q,oa;O oa,y,pa;O sE,y,pa;O wa,pa,f;eb bI,fa,y
+lb fa,y,q;lb q,y,oa;lb oa,fa,oa;b bI,wa;lb q,wa,q;eb q,oa,q;eb vX,f,oa;eb oa,q,q;eb q,y,oa;b ew,wa;yc kf,wa,pa;pe kc,po,pa,pa;fj wa,pa,pa;ya pa,pa,pa;b q5,wa;O s5,pa,wa
+O u5,pa,wa;O zo,pa,wa;b v5,G;O w5,pa,G;O y5,pa,G;O fH,pa,G;O G,wa,oa;ya oa,pa,G;eb G,q,G;eb G,y,q;lb q,y,y;eb G,y,y;eb f,fa,f;b z5,G;O b6,pa,G;O e6,pa,G
+O vg,pa,G;b f6,oa;O h6,pa,oa;O j6,pa,oa;O k6,pa,oa;O oa,G,f;ya f,pa,f;eb le,f,G;b le,oa;lb G,oa,wa;eb f,wa,f;pg eg,q,q;pg eg,y,y;ya vg,la,wa;ya vg,o,pa;ya wa,G,fa
+b G,oa;hk fa,wa,oa;O oa,pa,G;O G,wa,f
 join8:
-b pu,e;b ox,o;ed e,G,o,o;b wK,v;ed e,w,v,v;b yv,p;ed e,I,p,p;b lE,A;ed e,N,A,e;b bF,A;ye bf,bc,A,A;ed A,o,p,o;ed A,v,e,e;b bc,v;ub eJ,v,v;jr zt,v,v
-b vK,p;za bq,p,p;b wC,A;O ve,p,A;kb ve,A,G;wh wS,A,w;ef $4,w,w;b w,bz;eb ez,AX;eb bB,R8;eb kk,R9;eb yA,sn;be bT,BX;er od,w;hr $1,ln,w,w;er kn,H
-hr $1,jn,H,H;hd H,w,I;fd H,w,w;bd $4,A,A;pv uF,G,p;pv vF,G,w;fb w,p,p;za p,p,G;b wF,w;O yF,p,w;b zF,H;O bG,p,H;O H,G,w;b eG,H;O fG,p,H;O H,G,w
-O p,w,G;fb e,o,p;O e,G,p;za I,o,e;qm e,I,o;O o,I,p;fe v,A,o
+bd L,H,la,G;b G,pM;bd L,hJ,o,o;b o,vH;bd L,le,ea,H;b H,jR;fj W,L,W;b W,sU;yc jj,L,ea;b ea,lG;bd L,hN,q,q;b q,yy;bd L,yw,y,y;b y,lK;bd L,e,fa,e;b e,sP
+bd L,p,f,p;b p,ow;b le,f;b hi,L;O ue,f,L;b L,hJ;lb ue,L,oa;b oa,yw;wb qr,L,la;lb f,oa,wa;b hi,pa;lb wa,pa,wa;pm fd,la,pa;zx qx,pa,pa;b pa,hN;yc vx,pa,fa
+b vx,f;og pa,f;zb hM;b q,f;b y,L;b e,W;b p,ea;b q,oa;b y,pa;b e,H;b p,o
+turn11:
+ya wa,G,e;b G,p;hk e,wa,p;be vH,wa,p;ya W,e,y;b y,q;be jR,f,q;lb y,q,y;lb q,y,G;be W,e,G;st jR,f,y;eb y,G,y;O y,W,p;be jR,L,p;O p,ea,e;eb le,wa,p
+wb qr,la,y;pm fd,y,f;zx qx,f,f;bd fa,W,oa,G;bd fa,ea,pa,L;bd fa,q,H,H;bd fa,e,o,o;yc f,fa,oa;og f,fa;zb exit11;b W,f;b q,W;b y,la;b p,wa;b L,pa;b ea,L
+b e,ea;b oa,fa;b G,oa;b pM,G;jd turn11
+exit11:
+join10:
+b hN,e;b yy,p;bd e,G,p,p;b lK,y;bd e,L,y,y;b sP,f;bd e,H,f,f;b ow,G;bd e,o,G,e;b yw,G;pe of,fd,G,G;bd G,p,f,p;bd G,y,e,e;b fd,y;wb sU,y,y;zu hJ,y,y
+b lG,f;ya ew,f,f;b wC,G;O ue,f,G;lb ue,G,q;fh yP,G,o;pf $4,o,o;b o,vy;ob wy,AX;ob eB,R8;ob kk,R9;ob bB,hp;je jQ,BX;vq ud,o;wq $1,fp,o,o;vq ep,H
+wq $1,bp,H,H;od H,o,L;ld H,o,o;ed $4,G,G;ov uE,q,f;ov vE,q,o;eb o,f,f;ya f,f,q;b wE,o;O yE,f,o;b zE,H;O bF,f,H;O H,q,o;b eF,H;O fF,f,H;O H,q,o
+O f,o,q;eb e,p,f;O e,q,f;ya L,p,e;hk e,L,p;O p,L,f;yd y,G,p
+join6:
+b kx,y;bd y,zS,e,e;bd y,jB,f,f;bd y,yS,p,p;eb f,e,e;pw kL,p,p;bE lL,p,p;ed $1,p,y;kj ql,y,f;yd le,f,f;ya f,e,e;wb y,p,p;kj ql,p,p;yd le,p,p;ya p,e,e
 join4:
-b ps,v;ed v,ou,e,e;ed v,jI,p,p;ed v,vt,o,o;fb p,e,e;ft pJ,o,o;sB qJ,o,o;bd $1,o,v;yh sj,v,p;fe pd,p,p;za p,e,e;ub v,o,o;yh sj,o,o;fe pd,o,o;za o,e,e
+b hR,p;bd p,jx,e,e
 join2:
-b kE,o;b bJ,v;ed o,e,v,e;hc on,AX;b e,ff;jf ke,DI;qe DI,CX;sf yn;qe DI,lk;JGE eQ;qe ekb,$0;JNE vB;sd sw;fj AX,AX
+b py,p;b wS,y;bd p,e,y,e;pc zp,AX;b e,vf;yf ke,DI;ze DI,CX;lg pq;ze DI,lo;JGE fR;ze ojb,$0;JNE fE;jd jz;el AX,AX
 done:
-un $3,DI
+kq $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 
-TEXT ·knWide64(SB), 0, $9024-44
+TEXT ·knWide64(SB), 0, $7296-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-yg $3,DI;yg $3,CX;be oA,DX;pn jA,DX;hc CX,wl;fj AX,AX;kj vp,AX;kj fH,AX;kj jH,AX;hc AX,fkb
+ei $3,DI;ei $3,CX;je jC,DX;hq bC,DX;pc CX,kh;el AX,AX;pl vr,AX;pl zI,AX;pl bJ,AX;pc AX,pjb
 setup:
-hc vp,AX;qa zK,f;ur AX,AX;vb or;b ff,f;hc fH,AX;qa sib,k;ur AX,AX;vb or;b ff,k;hc jH,AX;qa egb,s;ur AX,AX;vb or;b ff,s;fb k,f,y
-kb y,f,f;fb k,f,f;fb s,f,f;fb f,y,k;kb k,y,s;fb f,s,f;uq of,k,s;oz pz,kg,k,f;zh fg,eB,s,K1;eh K1,K1;vb zg;qa zZ,k;yl s,k,k;qa pd,y;lb ve,y,k;qa eq,L
-ub k,L,k;yh sj,k,k;fe y,k,k
+pc vr,AX;va lN,k;wt AX,AX;zb ut;b vf,k;pc zI,AX;va hib,h;wt AX,AX;zb ut;b vf,h;pc bJ,AX;va pdb,z;wt AX,AX;zb ut;b vf,z;eb h,k,u
+lb u,k,k;eb h,k,k;eb z,k,k;eb k,u,h;lb h,u,z;eb k,z,k;jp kf,h,z;px zA,eg,h,k;ki hf,vB,z,K1;wg K1,K1;zb yg;va fY,h;ul z,h,h;va le,u;vb ue,u,h;va uv,A
+wb h,A,h;kj ql,h,h;yd u,h,h
 join1:
-zn k,K1,k;qa hG,y;lb bfb,s,y;zh pc,eA,s,K1;qa y4,L;zn L,K1,L;b s,pl;b f,uo;b k,jm;b y,fn;b L,ko
+yq h,K1,h;va qy,u;vb ocb,z,u;ki kc,yB,z,K1;va j1,A;yq A,K1,A;yi qy,z,U;ya z,U,U;va ps,N;oO U,N,U;oO U,A,U;b z,sh;b k,ji;b h,ek;b u,jk;b A,pk
+b U,bk
 block:
-hc DI,CX;kj fh,CX;ow CX;qe CX,wl;lw wl,CX;be yV,AX;qe fkb,$0;qB AX,CX;hc DI,R9;qa oZ,le;qa pZ,qj
+pc DI,CX;pl si,CX;fz CX;ze CX,kh;ez kh,CX;je uU,AX;ze pjb,$0;yD AX,CX;pc DI,R9;va wX,ye;va yX,fl
 locate:
-hc pg,AX;b bw,f;vj ke,f,f;bd qI,f,f;ub le,f,f;sl qj,f,f;eb R9,BX;ok fh,BX;ef $7,f,k;b k,zob;ef $7,f,f;b f,epb;jf hq,R9;qe R9,CX;sf uw;qn ke
+pc jh,AX;b zy,k;lk ke,k,k;ed hK,k,k;wb ye,k,k;ho fl,k,k;ob R9,BX;om si,BX;pf $7,k,h;b h,vob;pf $7,k,k;b k,kpb;yf hs,R9;ze R9,CX;lg kz;jq ke
 loop:
-hc pg,AX;pw fw;hc pg,AX;b ff,f;b f,uC;ye fg,fn,f,K1;zh fg,bc,f,K2;qa py,k;zu ul,k,K2,k;zu bc,k,K1,k;b k,oI;ye pq,jm,f,K1;ye pc,fn,f,K2;lo K2,K1,K3;sb K3,pF;eh K2,K1
-vb bi;ye fg,ko,f,K1;sb K1,oF;lo K1,K3,K2;eh K1,K3;vb wi;b f,ek;b pl,s;b s,uk;b uo,y;b y,en;qa fk,y;b y,wk;qa bc,L;b L,eo;sb eq,K4
-sb K4,ym;b L,kl;b L,lk;b L,fm;sb K2,wj;he erb;b zm,f;b f,uH;b yk,k;b k,qF;b bp,s;b s,vH
+pc jh,AX;hz bz;pc jh,AX;b vf,k;b k,ow;pe hn,ek,k,K1;pe kc,jk,k,K2;eo K2,K1,K3;kb K3,hC;pe hf,jk,k,K4;ki hf,fd,k,K5;va fw,h;hu zm,h,K5,h;hu fd,h,K4,h;b h,yy;wg K2,K1
+zb vh;pe hf,bk,k,K1;kb K1,sw;eo K1,K3,K2;wg K1,K3;zb hj;b k,bf;b sh,z;b z,jf;va jj,u;b u,zf;va fd,A;b A,kg;kb K2,uh;pd jkb;b hh,k
+b k,eD
 join3:
-sb oF,K1;sb pF,K2;fC K2,K1,K3;sb K3,sL;eh K2,K1;ze qk;qa qZ,y;eE uC,y,y;zh pc,pd,y,K4;qa pd,L;qa pd,M;qa bc,P;eh K4,K3;vb um;jj bA,y,L;uq of,L,M
-vj ke,M,P;zi vL,P,P;bd hh,P,P;zi sZ,P,P;qa pd,U;ub U,M,M;bd hh,M,M;qa uZ,Z8;ub Z8,M,M;ef hh,M,M;qa vZ,Z8;fe Z8,M,M;ub M,L,M;uq zv,M,M;oz pz,C(425),L,M;eI wZ,P,L
-yh sj,L,L;fe U,L,L;uq of,L,Z8;zh pc,qr,Z8,K5;zu bc,L,K5,L;za L,L,Z8;qd L,U,K4,L;qd Z8,U,K4,Z8;zn P,K4,P;qd M,y,K4,M;b M,y;b Z8,M
+kb sw,K1;kb hC,K2;ox K2,K1,K3;kb K3,yG;wg K2,K1;zd sj;b pk,h;pe uA,ow,h,K4;kb K4,kC;eo K4,K3,K5;wg K4,K3;zb km;b ow,h;b h,pi;b sh,z;b z,wk
+b ji,u;b u,zn;va jj,u;b u,on;va fd,A;b A,kl;kb K5,hi;pd wsb;b ok,k;b k,uB;b oj,h;b h,fy;b yk,z;b z,hA
 join5:
-b M,jJ;b P,vR;jj sh,y,y;qa pd,U;yl y,U,Z8;b Z8,pI;bj U,Z8,y;za Z8,y,y;b y,hJ;qa yD,Z9;ye wB,uC,Z9,K4;sb K4,kQ;eh K4,K3;vb ht;eb DI,BX;ok fh,BX
-eb zob,AX;eb 3528(DX)(BX*1),R8;eb 3536(DX)(BX*1),R9;eb 3544(DX)(BX*1),sn;eb 3552(DX)(BX*1),sy;eb 3560(DX)(BX*1),uy;eb 3568(DX)(BX*1),vy;eb 3576(DX)(BX*1),wy;be ecb,BX;ud od,Z9;vd $1,ln,Z9,Z9;ud zx,la;vd $1,ey,la,la;wd qg,la,Z9,ya;wd sg,la,Z9,Z9;ud kn,la
-vd $1,jn,la,la;ud by,bb;vd $1,fy,bb,bb;wd qg,bb,la,qb;wd sg,bb,la,la;hd qb,ya,bb;fd qb,ya,ya;hd la,Z9,qb;fd la,Z9,Z9;b uC,la;kb bb,la,bb;b qb,yb;O ya,bb,yb;kb yb,ya,ya;O ya,bb,qb;za bb,bb,ya
-ud pQ,qc;vd $1,uQ,qc,qc;ud e9,kd;vd $1,h9,kd,kd;wd qg,kd,qc,vc;wd sg,kd,qc,qc;ud sQ,kd;vd $1,qQ,kd,kd;ud f9,sc;vd $1,j9,sc,sc;wd qg,sc,kd,ee;wd sg,sc,kd,kd;hd ee,vc,sc;fd ee,vc,vc;hd kd,qc,ee;fd kd,qc,qc
-O vc,ya,qc;O sc,ya,ee;ud kH,kd;vd $1,pH,kd,kd;ud o3,vc;vd $1,q3,vc,vc;wd qg,vc,kd,sc;wd sg,vc,kd,kd;ud oH,vc;vd $1,lH,vc,vc;ud p3,se;vd $1,s3,se,se;wd qg,se,vc,og;wd sg,se,vc,vc;hd og,sc,se;fd og,sc,sc
-hd vc,kd,og;fd vc,kd,kd;O kd,ya,qc;O og,ya,ee;O sc,ya,qc;O se,ya,ee;ud yG,kd;vd $1,eH,kd,kd;ud v2,vc;vd $1,y2,vc,vc;wd qg,vc,kd,sc;wd sg,vc,kd,kd;ud bH,vc;vd $1,zG,vc,vc;ud w2,se;vd $1,z2,se,se
-wd qg,se,vc,og;wd sg,se,vc,vc;hd og,sc,se;fd og,sc,sc;hd vc,kd,og;fd vc,kd,kd;O kd,ya,qc;O og,ya,ee;O sc,ya,qc;O se,ya,ee;O ee,bb,qc;O Z9,bb,qc;O qb,qc,ya;fb ya,yb,Z9;b Z9,vC;kb Z9,yb,bb
-fb ya,bb,ya;b ya,kJ;eb DI,BX;ok fh,BX;eb epb,AX;eb 5576(DX)(BX*1),R8;eb 5584(DX)(BX*1),R9;eb 5592(DX)(BX*1),sn;eb 5600(DX)(BX*1),sy;eb 5608(DX)(BX*1),uy;eb 5616(DX)(BX*1),vy;eb 5624(DX)(BX*1),wy;be hcb,BX;ud od,bb;vd $1,ln,bb,bb;ud zx,qb
-vd $1,ey,qb,qb;wd qg,qb,bb,yb;wd sg,qb,bb,bb;ud kn,qb;vd $1,jn,qb,qb;ud by,qc;vd $1,fy,qc,qc;wd qg,qc,qb,kd;wd sg,qc,qb,qb;hd kd,yb,qc;fd kd,yb,yb;hd qb,bb,kd;fd qb,bb,bb;kb qc,la,qb;b kd,qc;O yb,qb,qc
-kb qc,yb,yb;O yb,qb,kd;za qb,qb,yb;ud pQ,vc;vd $1,uQ,vc,vc;ud e9,sc;vd $1,h9,sc,sc;wd qg,sc,vc,ee;wd sg,sc,vc,vc;ud sQ,sc;vd $1,qQ,sc,sc;ud f9,se;vd $1,j9,se,se;wd qg,se,sc,og;wd sg,se,sc,sc;hd og,ee,se
-fd og,ee,ee;hd sc,vc,og;fd sc,vc,vc;O ee,yb,vc;O se,yb,og;ud kH,sc;vd $1,pH,sc,sc;ud o3,ee;vd $1,q3,ee,ee;wd qg,ee,sc,se;wd sg,ee,sc,sc;ud oH,ee;vd $1,lH,ee,ee;ud p3,eg;vd $1,s3,eg,eg;wd qg,eg,ee,hi
-wd sg,eg,ee,ee;hd hi,se,eg;fd hi,se,se;hd ee,sc,hi;fd ee,sc,sc;O sc,yb,vc;O hi,yb,og;O se,yb,vc;O eg,yb,og;ud yG,sc;vd $1,eH,sc,sc;ud v2,ee;vd $1,y2,ee,ee;wd qg,ee,sc,se;wd sg,ee,sc,sc;ud bH,ee
-vd $1,zG,ee,ee;ud w2,eg;vd $1,z2,eg,eg;wd qg,eg,ee,hi;wd sg,eg,ee,ee;hd hi,se,eg;fd hi,se,se;hd ee,sc,hi;fd ee,sc,sc;O sc,yb,vc;O hi,yb,og;O se,yb,vc;O eg,yb,og;O og,qb,vc;O bb,qb,vc;O kd,vc,yb
-fb yb,qc,bb;kb bb,qc,qb;fb yb,qb,qb;za L,bb,bb;b bb,wH;za L,qb,L;b L,vD
-join6:
-fC K3,K4,K5;eh K3,K4;ze zy;b uC,la;b la,hf;b U,qf;b Z8,jg;b y,wf;qa bc,qb;b qb,oh;qa b0,yb;b yb,ph;qa z9,yb;b yb,qi;qa sh,yb;b yb,oi
-b qb,ji;b qb,pi;b qb,qh;sb K5,ui;he zkb;b hj,f;b vi,k;b lj,s;b ls,y
+kb kC,K1;kb yG,K2;ox K2,K1,K3;wg K2,K1;zd oq;va sW,u;fG ow,u,u;yi vg,u,u;va le,A;ul u,A,U;vi A,U,u;ya U,u,u;va qG,N;pe uA,ow,N,K2;wg K2,K3;zb ot
+ob DI,BX;om si,BX;ob vob,AX;ob 1992(DX)(BX*1),R8;ob 2000(DX)(BX*1),R9;ob 2008(DX)(BX*1),hp;ob 2016(DX)(BX*1),lA;ob 2024(DX)(BX*1),oA;ob 2032(DX)(BX*1),pA;ob 2040(DX)(BX*1),qA;je w8,BX;ee ud,N;fe $1,fp,N,N;ee sz,_;fe $1,vz,_,_;he lh,_,N,Z8
+he oh,_,N,N;ee ep,_;fe $1,bp,_,_;ee uz,Z9;fe $1,wz,Z9,Z9;he lh,Z9,_,ka;he oh,Z9,_,_;od ka,Z8,Z9;ld ka,Z8,Z8;od _,N,ka;ld _,N,N;b ow,_;lb Z9,_,Z9;b ka,sa;O Z8,Z9,sa;lb sa,Z8,Z8
+O Z8,Z9,ka;ya Z9,Z9,Z8;ee oR,za;fe $1,sR,za,za;ee f5,pb;fe $1,j5,pb,pb;he lh,pb,za,ub;he oh,pb,za,za;ee qR,pb;fe $1,pR,pb,pb;ee h5,lc;fe $1,k5,lc,lc;he lh,lc,pb,uc;he oh,lc,pb,pb;od uc,ub,lc;ld uc,ub,ub
+od pb,za,uc;ld pb,za,za;O ub,Z8,za;O lc,Z8,uc;ee jJ,pb;fe $1,oJ,pb,pb;ee s0,ub;fe $1,v0,ub,ub;he lh,ub,pb,lc;he oh,ub,pb,pb;ee lJ,ub;fe $1,kJ,ub,ub;ee u0,vc;fe $1,w0,vc,vc;he lh,vc,ub,sc;he oh,vc,ub,ub
+od sc,lc,vc;ld sc,lc,lc;od ub,pb,sc;ld ub,pb,pb;O pb,Z8,za;O sc,Z8,uc;O lc,Z8,za;O vc,Z8,uc;ee uI,pb;fe $1,yI,pb,pb;ee e0,ub;fe $1,h0,ub,ub;he lh,ub,pb,lc;he oh,ub,pb,pb;ee wI,ub;fe $1,vI,ub,ub
+ee f0,vc;fe $1,j0,vc,vc;he lh,vc,ub,sc;he oh,vc,ub,ub;od sc,lc,vc;ld sc,lc,lc;od ub,pb,sc;ld ub,pb,pb;O pb,Z8,za;O sc,Z8,uc;O lc,Z8,za;O vc,Z8,uc;O uc,Z9,za;O N,Z9,za;O ka,za,Z8;eb Z8,sa,N
+lb N,sa,Z9;eb Z8,Z9,Z8;ob DI,BX;om si,BX;ob kpb,AX;ob 4040(DX)(BX*1),R8;ob 4048(DX)(BX*1),R9;ob 4056(DX)(BX*1),hp;ob 4064(DX)(BX*1),lA;ob 4072(DX)(BX*1),oA;ob 4080(DX)(BX*1),pA;ob 4088(DX)(BX*1),qA;je z8,BX;ee ud,Z9;fe $1,fp,Z9,Z9;ee sz,ka
+fe $1,vz,ka,ka;he lh,ka,Z9,sa;he oh,ka,Z9,Z9;ee ep,ka;fe $1,bp,ka,ka;ee uz,za;fe $1,wz,za,za;he lh,za,ka,pb;he oh,za,ka,ka;od pb,sa,za;ld pb,sa,sa;od ka,Z9,pb;ld ka,Z9,Z9;lb za,_,ka;b pb,za;O sa,ka,za
+lb za,sa,sa;O sa,ka,pb;ya ka,ka,sa;ee oR,ub;fe $1,sR,ub,ub;ee f5,lc;fe $1,j5,lc,lc;he lh,lc,ub,uc;he oh,lc,ub,ub;ee qR,lc;fe $1,pR,lc,lc;ee h5,vc;fe $1,k5,vc,vc;he lh,vc,lc,sc;he oh,vc,lc,lc;od sc,uc,vc
+ld sc,uc,uc;od lc,ub,sc;ld lc,ub,ub;O uc,sa,ub;O vc,sa,sc;ee jJ,lc;fe $1,oJ,lc,lc;ee s0,uc;fe $1,v0,uc,uc;he lh,uc,lc,vc;he oh,uc,lc,lc;ee lJ,uc;fe $1,kJ,uc,uc;ee u0,vd;fe $1,w0,vd,vd;he lh,vd,uc,wd
+he oh,vd,uc,uc;od wd,vc,vd;ld wd,vc,vc;od uc,lc,wd;ld uc,lc,lc;O lc,sa,ub;O wd,sa,sc;O vc,sa,ub;O vd,sa,sc;ee uI,lc;fe $1,yI,lc,lc;ee e0,uc;fe $1,h0,uc,uc;he lh,uc,lc,vc;he oh,uc,lc,lc;ee wI,uc
+fe $1,vI,uc,uc;ee f0,vd;fe $1,j0,vd,vd;he lh,vd,uc,wd;he oh,vd,uc,uc;od wd,vc,vd;ld wd,vc,vc;od uc,lc,wd;ld uc,lc,lc;O lc,sa,ub;O wd,sa,sc;O vc,sa,ub;O vd,sa,sc;O sc,ka,ub;O Z9,ka,ub;O pb,ub,sa
+eb sa,za,Z9;lb Z9,za,ka;eb sa,ka,ka
 join7:
-sb kQ,K1;qa fk,L;zn L,K1,L;b L,wR;qd vC,f,K1,f;b f,lN;qd kJ,k,K1,k;b k,lQ;qd wH,s,K1,s;b s,uS;qd vD,y,K1,y;b y,wH;qa pd,M;b pl,P;lb ve,M,P;b P,vD
-fu ve,P,U;b U,vC;zi lt,P,Z8;kb M,U,Z9;b pl,la;kb Z9,la,Z9;yh ke,Z8,la;qa bc,ya;fL $1,la,ya,K1;sb K1,kJ;sb sL,K2;lo K1,K2,K3;eh K1,K2;vb uB;b f,L;b k,P
-b s,U;b y,la;b f,bb;b k,qb;b s,yb;b y,qc
-turn9:
-za pI,Z9,f;b f,k;yp pI,Z9,k;je hJ,Z9,k;za U,f,s;b s,y;je jJ,L,y;kb s,y,s;kb y,s,kd;je U,f,kd;yp jJ,L,s;fb s,kd,s;O s,U,k;je jJ,P,k;O k,la,f;fb M,Z9,k
-zi lt,Z8,s;yh ke,s,L;fL $1,L,ya,K1;qd U,bb,K3,L;qd la,qb,K3,P;qd y,yb,K3,Z8;qd f,qc,K3,Z9;lo K1,K3,K2;eh K1,K3;vb b7;b L,bb;b U,L;b y,U;b P,qb;b la,P;b f,la
-b Z8,yb;b s,Z8;b Z9,qc;b k,Z9;sb K2,K3;sd e7
-exit9:
+ox K3,K2,K4;wg K3,K2;zd sA;b ow,_;yi wB,_,sa;jp kf,sa,za;lk ke,za,pb;lj bP,pb,pb;ed qh,pb,pb;wb A,za,za;ed qh,za,za;pf qh,za,za;wb za,sa,za;jp vw,za,za;px zA,C(466),sa,za;lj bY,pb,pb
+lj qr,pb,pb;fM z1,pb,ub;kj ql,ub,ub;yd A,ub,ub;jp kf,ub,lc;ki kc,po,lc,K5;hu fd,ub,K5,ub;ul za,A,lc;vi A,lc,za;ya lc,za,za;ya ub,ub,ub;va kA,uc;wb uc,_,vc;ed qh,vc,sc;lk ke,sc,sc;jy fm,sc,sc
+lt fm,sc,sc;va uw,vd;fI vd,vc,vc;wb vc,_,vc;ki kc,uK,_,K5;wg K5,K4;zb hB;wb uc,sa,uc;ed qh,uc,wd;lk ke,wd,wd;jy fm,wd,wd;lt fm,wd,wd;fI vd,uc,uc;wb uc,sa,sa;lt ps,wd,uc;kd uc,sc,K5,uc
+kd sa,vc,K5,sa;b sa,vc;b uc,sc
+join9:
+lb A,vc,sa;va vg,uc;vb vg,vc,uc;ul uc,sa,uc;va vg,vd;vb hm,vd,vc;lb uc,sa,sa;vi sa,uc,vc;ya uc,uc,sa;b uc,wd;lq wx,sc,wd;va zo,ef;vb hm,uc,ef;O A,uc,ef;b wd,ff;yQ wx,sc,ff
+eb uc,ff,ff;lq vK,sc,ff;O ff,ef,vc;ya sa,uc,uc;ya sa,sa,sc;va wK,ef;vb yK,sc,ef;va zK,ff;vb bL,sc,ff;vb eL,sc,ef;vb fL,sc,ff;vb hL,sc,ef;O ef,sa,ff;vb sE,sa,ff;O vc,ff,uc;lB bI,wd,sa
+lb wd,sa,vc;lb vc,sa,sc;lb sc,wd,sc;va bI,ef;lb vc,ef,vc;eb vc,sc,vc;lB vX,uc,sc;eb sc,vc,vc;eb vc,sa,sc;jp kf,_,ef;ki kc,po,ef,K4;hu fd,_,K4,ef;ya ef,ef,ef;va q5,ff;vb s5,ef,ff;vb u5,ef,ff
+vb zo,ef,ff;va v5,bh;vb w5,ef,bh;vb y5,ef,bh;vb fH,ef,bh;O bh,ff,sc;ya sc,ef,sc;eb sc,vc,vc;eb vc,sa,sc;lb sc,sa,sa;eb vc,sa,sa;eb uc,wd,uc;va z5,vc;vb b6,ef,vc;vb e6,ef,vc;O vd,ef,vc
+va f6,wd;vb h6,ef,wd;vb j6,ef,wd;vb k6,ef,wd;O wd,vc,uc;ya uc,ef,uc;eb uc,A,vc;lb vc,A,wd;eb uc,wd,uc;jy eg,sc,sc;jy eg,sa,sa;ya vd,lc,wd;ya vd,za,vd;ya wd,vc,ef;b vc,ff;hk ef,wd,ff
+O ff,vd,vc;O vc,wd,uc
 join8:
-sb kJ,K1;b lN,f;qd L,f,K1,f;b lQ,k;qd P,k,K1,k;b uS,s;qd Z8,s,K1,s;b wH,y;qd Z9,y,K1,y;ye bf,vC,ya,K1;qd f,s,K1,f;qd k,y,K1,k;ub vR,ya,s;jr vD,s,s;b wR,y;za uC,y,y
-qa wC,L;lb ve,y,L;fu ve,L,P;b qcb,U;bn scb,L,U;b ucb,Z8;bn vcb,L,Z8;bd $4,L,L;qN uF,P,y;qN vF,P,Z8;fb Z8,y,y;za y,y,P;qa wF,Z8;lb yF,y,Z8;qa zF,Z9;lb bG,y,Z9
-O Z9,P,Z8;qa eG,Z9;lb fG,y,Z9;O Z9,P,Z8;O y,Z8,P;fb k,f,y;O k,P,y;za U,f,k;qm k,U,f;O f,U,y;fe s,L,f
+kd U,lc,K2,U;kd u,za,K2,u;kd A,ub,K2,_;hu fd,pb,K2,za;b za,jA;va jj,pb;yq pb,K2,pb;b pb,qz;kd N,sc,K2,N;b N,vF;kd Z8,sa,K2,Z8;b Z8,wF;kd Z9,ef,K2,Z9;b Z9,uD;kd ka,uc,K2,ka;b ka,yH
+b sh,sa;vb ue,A,sa;b sa,yG;lt ue,sa,ub;b ub,pE;lj qr,sa,lc;lb A,ub,uc;b sh,vc;lb uc,vc,uc;kj ke,lc,vc;va fd,sc;sO $1,vc,sc,K2;kb K2,sD;eo K2,K3,K4;wg K2,K3;zb hM
+b N,k;b Z8,h;b Z9,z;b ka,sa;b N,za;b Z8,pb;b Z9,ub;b ka,vc
+turn11:
+ya uc,U,N;b U,Z8;hk N,uc,Z8;be uc,u,Z8;ya z,N,Z9;b _,ka;O Z9,k,ka;lb Z9,ka,Z9;lb ka,Z9,vd;be z,N,vd;hk Z9,_,k;eb k,vd,k;O k,z,Z8;O Z8,_,h;O h,sa,N;eb A,uc,k
+lj qr,lc,h;kj ke,h,Z8;sO $1,Z8,sc,K1;kd z,za,K4,Z8;kd sa,pb,K4,Z9;kd ka,ub,K4,za;kd N,vc,K4,pb;eo K1,K4,K2;wg K1,K4;zb exit11;b za,ub;b Z8,za;b h,lc;b sa,h;b N,sa;b k,uc
+b z,k;b ka,z;b pb,vc;b Z9,pb;kb K2,K4;jd turn11
+exit11:
+join10:
+kb sD,K1;b vF,k;kd Z8,k,K1,k;b wF,h;kd Z9,h,K1,h;b uD,z;kd za,z,K1,z;b yH,u;kd pb,u,K1,u;pe of,pE,sc,K1;kd k,z,K1,k;kd h,u,K1,h;wb jA,sc,z;zu yG,z,z;b qz,u;ya ow,u,u
+va wC,U;vb ue,u,U;lt ue,U,N;b f4,_;en h4,U,_;b j4,Z8;en k4,U,Z8;ed $4,U,U;qI uE,N,u;qI vE,N,Z8;eb Z8,u,u;ya u,u,N;va wE,Z8;vb yE,u,Z8;va zE,Z9;vb bF,u,Z9
+O Z9,N,Z8;va eF,Z9;vb fF,u,Z9;O Z9,N,Z8;O u,Z8,N;eb h,k,u;O h,N,u;ya _,k,h;hk h,_,k;O k,_,u;yd z,U,k
+join6:
+kb kC,K1;kd uB,h,K1,h;kd fy,u,K1,z;kd hA,k,K1,k;eb z,h,h;fM kL,k,k;fV lL,k,k;ed $1,k,z;kj ql,z,u;va le,A;yd A,u,u;ya u,h,h;wb z,k,k;kj ql,k,k;yd A,k,k;ya k,h,k
 join4:
-sb oF,K1;qd uH,k,K1,k;qd qF,y,K1,s;qd vH,f,K1,f;fb s,k,k;eI pJ,f,f;lW qJ,f,f;bd $1,f,s;yh sj,s,y;qa pd,L;fe L,y,y;za y,k,k;ub s,f,f;yh sj,f,f;fe L,f,f;za f,k,f
+kb sw,K1;kd eD,k,K1,k
 join2:
-sb pF,K1;b oI,k;qd f,k,K1,f;hc on,AX;b f,ff;jf hq,DI;qe DI,CX;sf yn;qe DI,wl;JGE eQ;qe fkb,$0;JNE vB;sd sw;fj AX,AX
+kb hC,K1;b yy,h;kd k,h,K1,k;pc zp,AX;b k,vf;yf hs,DI;ze DI,CX;lg pq;ze DI,kh;JGE fR;ze pjb,$0;JNE fE;jd jz;el AX,AX
 done:
-un $3,DI
+kq $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

@@ -6,52 +6,55 @@
 #include "amd64_gen.h"
 
 TEXT isomath_bessel_largeOrderOf_scalar_32(SB), NOSPLIT, $0
-b kk,j;ub yd,j,h;bd $14,h,h;jr E(133),h,h;b E(134),l;ub h,l,h;li lg,j,l;oc h,l,l;oc h,l,l;pb yd,h,l;b E(136),u;pb E(135),l,u;pb f0,l,u;oc u,l,l;pb h,l,h;oc h,j,l
-b j,u;ku l,h,u;vf hg,h,u;oc h,l,q;b l,z;ku q,h,z;vf h,u,z;oc h,q,W;ku W,h,q;pb q,h,z;b yd,q;lc W,q,W;lc z,W,z;b E(136),W;pb E(135),z,W;pb f0,z,W
-oc W,z,z;oc E(138),l,W;oc h,W,W;oc h,h,h;oc E(139),h,h;s7 j,j,J;b J,_;fx j,J,_;kc hg,_,_;kc J,J,X9;lz X9,_,_;pb u,l,z;kc z,l,u;lc u,l,l;kc z,l,l;lz j,q,q
-jd pf,q,z;fi pc,sr,z,z;pj q,z,q;oc q,q,q;b W,z;fx W,h,z;pb W,h,W;b wq,h;oc et,h,h;b vs,X9;pb uc,h,X9;lc uc,X9,ja;ub uc,X9,X9;qw vs,h,ja;oc ws,ja,h;b h,oa
-qw ws,ja,oa;vf zo,ja,oa;b j,hf;b hg,j;b j,bu;b J,uj;b _,lr;b u,qf;b l,jk;b q,jh;b z,hm;b W,jg;b X9,jq;b h,zk;b oa,po
+b kk,l;wb we,l,j;ed $14,j,j;zu E(133),j,j;b E(134),s;wb j,s,j;oi fg,l,s;jc j,s,s;jc j,s,s;sb we,j,s;b E(136),v;sb E(135),s,v;sb jY,s,v;jc v,s,s;sb j,s,j;jc j,l,s
+b l,v;jr s,j,v;uf wf,j,v;jc j,s,w;b s,I;jr w,j,I;uf j,v,I;jc j,w,M;jr M,j,w;sb w,j,I;b we,w;oc M,w,M;oc I,M,I;b E(136),M;sb E(135),I,M;sb jY,I,M
+jc M,I,I;jc E(138),j,M;jc j,M,j;b E(139),M;s2 j,M,j;jc l,j,M;jc E(140),j,j;p3 l,l,P;b P,J;lv l,P,J;hc wf,J,J;hc P,P,X9;uy X9,J,J;sb v,s,I;hc I,s,v;oc v,s,s
+hc I,s,s;uy l,w,w;hd lf,w,I;yh kc,qo,I,I;ui w,I,w;jc w,w,w;b M,I;lv M,j,I;sb M,j,M;b yo,j;hd lf,j,X9;yh kc,qo,X9,X9;ui j,X9,j;jc or,j,j;b ys,X9;sb qc,j,X9
+oc qc,X9,ba;wb qc,X9,X9;wA ys,j,ba;jc fs,ba,j;b j,ja;wA fs,ba,ja;uf vo,ba,ja;b l,bf;b wf,l;b l,fq;b P,zj;b J,bq;b v,jf;b s,ll;b w,eh;b I,vm
+b M,zf;b X9,ur;b j,em;b ja,ku
 RET
 
 TEXT isomath_bessel_largeOrderOf_avx2_32(SB), NOSPLIT, $0
-b hg,e;ub yd,e,o;bd $14,o,o;jr E(133),o,o;b E(134),v;ub o,v,o;li lg,e,v;hb o,v,v;hb o,v,v;ua yd,o,v;b E(136),p;ua E(135),v,p;ua f0,v,p;hb p,v,v;ua o,v,o;hb o,e,v
-b e,p;wm v,o,p;ue hf,o,p;hb o,v,A;b v,G;wm A,o,G;ue o,p,G;hb o,A,w;wm w,o,A;ua A,o,G;b yd,A;ob w,A,w;ob G,w,G;b E(136),w;ua E(135),G,w;ua f0,G,w
-hb w,G,G;hb E(138),v,w;hb o,w,w;hb o,o,o;hb E(139),o,o;vN e,H;b H,I;zj e,H,I;jb hf,I,I;jb H,H,N;ho N,I,I;ua p,v,G;jb G,v,p;ob p,v,v;jb G,v,v;ho e,A,A
-jd pf,A,G;we pc,sr,G,G;pj A,G,A;hb A,A,A;b w,G;zj w,o,G;ua w,o,w;b uj,o;hb et,o,o;b vs,N;ua uc,o,N;ob uc,N,ba;ub uc,N,N;yq vs,o,ba;hb ws,ba,o;b o,ha
-yq ws,ba,ha;ue zo,ba,ha;b e,qf;b hf,e;b e,jh;b H,jg;b I,zk;b p,wf;b v,sk;b A,oh;b G,ql;b w,ph;b N,km;b o,qi;b ha,zp
+b wf,e;wb we,e,p;ed $14,p,p;zu E(133),p,p;b E(134),y;wb p,y,p;oi fg,e,y;hb p,y,y;hb p,y,y;ua we,p,y;b E(136),f;ua E(135),y,f;ua jY,y,f;hb f,y,y;ua p,y,p;hb p,e,y
+b e,f;vk y,p,f;se bf,p,f;hb p,y,G;b y,q;vk G,p,q;se p,f,q;hb p,G,o;vk o,p,G;ua G,p,q;b we,G;qb o,G,o;qb q,o,q;b E(136),o;ua E(135),q,o;ua jY,q,o
+hb o,q,q;hb E(138),p,o;hb p,o,p;b E(139),o;oH p,o,p;hb e,p,o;hb E(140),p,p;vO e,H;b H,L;vj e,H,L;fb bf,L,L;fb H,H,W;oo W,L,L;ua f,y,q;fb q,y,f;qb f,y,y
+fb q,y,y;oo e,G,G;hd lf,G,q;oe kc,qo,q,q;ui G,q,G;hb G,G,G;b o,q;vj o,p,q;ua o,p,o;b zj,p;hd lf,p,W;oe kc,qo,W,W;ui p,W,p;hb or,p,p;b ys,W;ua qc,p,W
+qb qc,W,ea;wb qc,W,W;yu ys,p,ea;hb fs,ea,p;b p,oa;yu fs,ea,oa;se vo,ea,oa;b e,jf;b bf,e;b e,eh;b H,zf;b L,em;b f,kg;b y,lm;b G,uh;b q,qk
+b o,hh;b W,wl;b p,ej;b oa,pj
 RET
 
 TEXT isomath_bessel_largeOrderOf_avx512_32(SB), NOSPLIT, $0
-b hf,f;zi yd,f,k;bd $14,k,k;qqb E(133),k,k;qa E(134),s;ub k,s,k;qE lg,f,s;hb k,s,s;hb k,s,s;oe yd,k,s;qa E(136),y;oe E(135),s,y;oe f0,s,y;hb y,s,s;ua k,s,k;hb k,f,s
-b f,y;wm s,k,y;ue qf,k,y;hb k,s,L;b s,M;wm L,k,M;ue k,y,M;hb k,L,P;wm P,k,L;ua L,k,M;qa yd,L;ob P,L,P;ob M,P,M;qa E(136),P;oe E(135),M,P;oe f0,M,P
-hb P,M,M;em E(138),s,P;hb k,P,P;hb k,k,k;em E(139),k,k;vN f,U;b U,Z8;zj f,U,Z8;jb qf,Z8,Z8;jb U,U,Z9;ho Z9,Z8,Z8;ua y,s,M;jb M,s,y;ob y,s,s;jb M,s,s;ho f,L,L
-wt pf,L,M;vh pc,sr,M,K1;lv jc,L,K1,L;hb L,L,L;b P,M;zj P,k,M;ua P,k,P;b jg,k;em et,k,k;qa vs,Z9;oe uc,k,Z9;st uc,Z9,la;zi uc,Z9,Z9;f5 vs,k,la;em ws,la,k;b k,ya
-f5 ws,la,ya;fr zo,la,ya;b f,wf;b qf,f;b f,oh;b U,ph;b Z8,qi;b y,oi;b s,ji;b L,pi;b M,qh;b P,ui;b Z9,hj;b k,vi;b ya,lj
+b bf,k;lj we,k,h;ed $14,h,h;sjb E(133),h,h;va E(134),z;wb h,z,h;kD fg,k,z;hb h,z,z;hb h,z,z;qe we,h,z;va E(136),u;qe E(135),z,u;qe jY,z,u;hb u,z,z;ua h,z,h;hb h,k,z
+b k,u;vk z,h,u;se jf,h,u;hb h,z,A;b z,U;vk A,h,U;se h,u,U;hb h,A,N;vk N,h,A;ua A,h,U;va we,A;qb N,A,N;qb U,N,U;va E(136),N;qe E(135),U,N;qe jY,U,N
+hb N,U,U;uk E(138),h,N;hb h,N,h;va E(139),N;oH h,N,h;hb k,h,N;uk E(140),h,h;vO k,_;b _,Z8;vj k,_,Z8;fb jf,Z8,Z8;fb _,_,Z9;oo Z9,Z8,Z8;ua u,z,U;fb U,z,u;qb u,z,z
+fb U,z,z;oo k,A,A;qs lf,A,U;fi kc,qo,U,K1;su zc,A,K1,A;hb A,A,A;b N,U;vj N,h,U;ua N,h,N;b zf,h;qs lf,h,Z9;fi kc,qo,Z9,K1;su zc,h,K1,h;uk or,h,h;va ys,Z9;qe qc,h,Z9
+ju qc,Z9,ka;lj qc,Z9,Z9;pS ys,h,ka;uk fs,ka,h;b h,sa;pS fs,ka,sa;ln vo,ka,sa;b k,kg;b jf,k;b k,uh;b _,hh;b Z8,ej;b u,zg;b z,ph;b A,qi;b U,qj
+b N,wi;b Z9,sk;b h,pi;b sa,wk
 RET
 
 TEXT isomath_bessel_largeOrderOf_scalar_64(SB), NOSPLIT, $0
-b kk,j;vj ke,j,h;ub vL,h,h;bd $14,h,h;jr C(212),h,h;b C(213),l;ub h,l,h;yh ke,h,h;vg kg,j,l;fc h,l,u;fc h,u,u;ea pd,h,u;b ueb,q;ea seb,u,q;ea kU,u,q;fc q,u,u
-ea h,u,h;fc h,l,l;fc h,l,l;ea pd,h,l;b ueb,u;ea seb,l,u;ea kU,l,u;fc u,l,l;ea h,l,h;fc h,j,l;b j,u;vn l,h,u;lf hg,h,u;fc h,l,q;b l,z;vn q,h,z
-lf h,u,z;fc h,q,W;vn W,h,q;ea q,h,z;b pd,q;ec W,q,W;ec z,W,z;b ueb,W;ea seb,z,W;ea kU,z,W;fc W,z,z;fc C(217),l,W;fc h,W,W;fc h,h,h;fc C(218),h,h;q7 j,j,J
-b J,_;su j,J,_;zb hg,_,_;zb J,J,X9;vv X9,_,_;ea u,l,z;zb z,l,u;ec u,l,l;zb z,l,l;vv j,q,q;zc of,q,z;ei pc,qr,z,z;yj q,z,q;fc q,q,q;b W,z;su W,h,z
-ea W,h,W;b wq,h;fc vo,h,h;b yQ,X9;ea ve,h,X9;ec ve,X9,ja;ov yQ,h,ja;fc kv,ja,h;b h,oa;ov kv,ja,oa;lf bs,ja,oa;b j,hf;b hg,j;b j,bu;b J,uj;b _,lr
-b u,qf;b l,jk;b q,jh;b z,hm;b W,jg;b X9,jq;b h,zk;b oa,po
+b kk,l;lk ke,l,j;wb bP,j,j;ed $14,j,j;zu C(212),j,j;b C(213),s;wb j,s,j;kj ke,j,j;pg eg,l,s;bc j,s,v;bc j,v,v;ha le,j,v;b vbb,w;ha ubb,v,w;ha yT,v,w;bc w,v,v
+ha j,v,j;bc j,s,s;bc j,s,s;ha le,j,s;b vbb,v;ha ubb,s,v;ha yT,s,v;bc v,s,s;ha j,s,j;bc j,l,s;b l,v;um s,j,v;qf wf,j,v;bc j,s,w;b s,I;um w,j,I
+qf j,v,I;bc j,w,M;um M,j,w;ha w,j,I;b le,w;fc M,w,M;fc I,M,I;b vbb,M;ha ubb,I,M;ha yT,I,M;bc M,I,I;bc C(217),j,M;bc j,M,j;b C(218),M;q2 j,M,j;bc l,j,M
+bc C(219),j,j;o3 l,l,P;b P,J;kt l,P,J;ec wf,J,J;ec P,P,X9;kv X9,J,J;ha v,s,I;ec I,s,v;fc v,s,s;ec I,s,s;kv l,w,w;yc kf,w,I;wh kc,po,I,I;fj w,I,w;bc w,w,w
+b M,I;kt M,j,I;ha M,j,M;b yo,j;yc kf,j,X9;wh kc,po,X9,X9;fj j,X9,j;bc hm,j,j;b pI,X9;ha ue,j,X9;fc ue,X9,ba;yx pI,j,ba;bc vu,ba,j;b j,ja;yx vu,ba,ja;qf uq,ba,ja
+b l,bf;b wf,l;b l,fq;b P,zj;b J,bq;b v,jf;b s,ll;b w,eh;b I,vm;b M,zf;b X9,ur;b j,em;b ja,ku
 RET
 
 TEXT isomath_bessel_largeOrderOf_avx2_64(SB), NOSPLIT, $0
-b hg,e;vj ke,e,o;ub vL,o,o;bd $14,o,o;jr C(212),o,o;b C(213),v;ub o,v,o;yh ke,o,o;vg kg,e,v;za o,v,p;za o,p,p;O pd,o,p;b ueb,A;O seb,p,A;O kU,p,A;za A,p,p
-O o,p,o;za o,v,v;za o,v,v;O pd,o,v;b ueb,p;O seb,v,p;O kU,v,p;za p,v,v;O o,v,o;za o,e,v;b e,p;qm v,o,p;je hf,o,p;za o,v,A;b v,G;qm A,o,G
-je o,p,G;za o,A,w;qm w,o,A;O A,o,G;b pd,A;kb w,A,w;kb G,w,G;b ueb,w;O seb,G,w;O kU,G,w;za w,G,G;za C(217),v,w;za o,w,w;za o,o,o;za C(218),o,o;uN e,H
-b H,I;bj e,H,I;fb hf,I,I;fb H,H,N;yl N,I,I;O p,v,G;fb G,v,p;kb p,v,v;fb G,v,v;yl e,A,A;zc of,A,G;ye pc,qr,G,G;yj A,G,A;za A,A,A;b w,G;bj w,o,G
-O w,o,w;b uj,o;za vo,o,o;b yQ,N;O ve,o,N;kb ve,N,ba;yp yQ,o,ba;za kv,ba,o;b o,ha;yp kv,ba,ha;je bs,ba,ha;b e,qf;b hf,e;b e,jh;b H,jg;b I,zk
-b p,wf;b v,sk;b A,oh;b G,ql;b w,ph;b N,km;b o,qi;b ha,zp
+b wf,e;lk ke,e,p;wb bP,p,p;ed $14,p,p;zu C(212),p,p;b C(213),y;wb p,y,p;kj ke,p,p;pg eg,e,y;ya p,y,f;ya p,f,f;O le,p,f;b vbb,G;O ubb,f,G;O yT,f,G;ya G,f,f
+O p,f,p;ya p,y,y;ya p,y,y;O le,p,y;b vbb,f;O ubb,y,f;O yT,y,f;ya f,y,y;O p,y,p;ya p,e,y;b e,f;hk y,p,f;be bf,p,f;ya p,y,G;b y,q;hk G,p,q
+be p,f,q;ya p,G,o;hk o,p,G;O G,p,q;b le,G;lb o,G,o;lb q,o,q;b vbb,o;O ubb,q,o;O yT,q,o;ya o,q,q;ya C(217),p,o;ya p,o,p;b C(218),o;fG p,o,p;ya e,p,o
+ya C(219),p,p;uO e,H;b H,L;vi e,H,L;eb bf,L,L;eb H,H,W;ul W,L,L;O f,y,q;eb q,y,f;lb f,y,y;eb q,y,y;ul e,G,G;yc kf,G,q;pe kc,po,q,q;fj G,q,G;ya G,G,G
+b o,q;vi o,p,q;O o,p,o;b zj,p;yc kf,p,W;pe kc,po,W,W;fj p,W,p;ya hm,p,p;b pI,W;O ue,p,W;lb ue,W,ea;st pI,p,ea;ya vu,ea,p;b p,oa;st vu,ea,oa;be uq,ea,oa
+b e,jf;b bf,e;b e,eh;b H,zf;b L,em;b f,kg;b y,lm;b G,uh;b q,qk;b o,hh;b W,wl;b p,ej;b oa,pj
 RET
 
 TEXT isomath_bessel_largeOrderOf_avx512_64(SB), NOSPLIT, $0
-b hf,f;vj ke,f,k;zi vL,k,k;bd $14,k,k;qqb C(212),k,k;qa C(213),s;ub k,s,k;yh ke,k,k;fB kg,f,s;za k,s,y;za k,y,y;lb pd,k,y;qa ueb,L;lb seb,y,L;lb kU,y,L;za L,y,y
-O k,y,k;za k,s,s;za k,s,s;lb pd,k,s;qa ueb,y;lb seb,s,y;lb kU,s,y;za y,s,s;O k,s,k;za k,f,s;b f,y;qm s,k,y;je qf,k,y;za k,s,L;b s,M;qm L,k,M
-je k,y,M;za k,L,P;qm P,k,L;O L,k,M;qa pd,L;kb P,L,P;kb M,P,M;qa ueb,P;lb seb,M,P;lb kU,M,P;za P,M,M;jj C(217),s,P;za k,P,P;za k,k,k;jj C(218),k,k;uN f,U
-b U,Z8;bj f,U,Z8;fb qf,Z8,Z8;fb U,U,Z9;yl Z9,Z8,Z8;O y,s,M;fb M,s,y;kb y,s,s;fb M,s,s;yl f,L,L;uq of,L,M;zh pc,qr,M,K1;zu bc,L,K1,L;za L,L,L;b P,M;bj P,k,M
-O P,k,P;b jg,k;jj vo,k,k;qa yQ,Z9;lb ve,k,Z9;fu ve,Z9,la;z5 yQ,k,la;jj kv,la,k;b k,ya;z5 kv,la,ya;px bs,la,ya;b f,wf;b qf,f;b f,oh;b U,ph;b Z8,qi
-b y,oi;b s,ji;b L,pi;b M,qh;b P,ui;b Z9,hj;b k,vi;b ya,lj
+b bf,k;lk ke,k,h;lj bP,h,h;ed $14,h,h;sjb C(212),h,h;va C(213),z;wb h,z,h;kj ke,h,h;jy eg,k,z;ya h,z,u;ya h,u,u;vb le,h,u;va vbb,A;vb ubb,u,A;vb yT,u,A;ya A,u,u
+O h,u,h;ya h,z,z;ya h,z,z;vb le,h,z;va vbb,u;vb ubb,z,u;vb yT,z,u;ya u,z,z;O h,z,h;ya h,k,z;b k,u;hk z,h,u;be jf,h,u;ya h,z,A;b z,U;hk A,h,U
+be h,u,U;ya h,A,N;hk N,h,A;O A,h,U;va le,A;lb N,A,N;lb U,N,U;va vbb,N;vb ubb,U,N;vb yT,U,N;ya N,U,U;yi C(217),h,N;ya h,N,h;va C(218),N;fG h,N,h;ya k,h,N
+yi C(219),h,h;uO k,_;b _,Z8;vi k,_,Z8;eb jf,Z8,Z8;eb _,_,Z9;ul Z9,Z8,Z8;O u,z,U;eb U,z,u;lb u,z,z;eb U,z,z;ul k,A,A;jp kf,A,U;ki kc,po,U,K1;hu fd,A,K1,A;ya A,A,A
+b N,U;vi N,h,U;O N,h,N;b zf,h;jp kf,h,Z9;ki kc,po,Z9,K1;hu fd,h,K1,h;yi hm,h,h;va pI,Z9;vb ue,h,Z9;lt ue,Z9,ka;yQ pI,h,ka;yi vu,ka,h;b h,sa;yQ vu,ka,sa;lq uq,ka,sa
+b k,kg;b jf,k;b k,uh;b _,hh;b Z8,ej;b u,zg;b z,ph;b A,qi;b U,qj;b N,wi;b Z9,sk;b h,pi;b sa,wk
 RET

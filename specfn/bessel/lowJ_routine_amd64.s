@@ -6,351 +6,405 @@
 #include "amd64_gen.h"
 
 TEXT isomath_bessel_lowJ_scalar_32(SB), NOSPLIT, $0
-b oU,j;p7 wp,j,j;b yd,h;b h,l;b si,u;b jc,q;wn j,h;hl zg;oc sA,j,l;jd pf,l,u;ub h,u,u;bd bg,u,u;ub h0,u,u;ef bg,u,q;fe j0,q,q;ub q,l,l
-ft k0,u,q;ef bg,q,q;fe h,q,q;jd pf,q,z;fi pc,sr,z,z;pj q,z,q;oc si,q,z;oc q,z,z;b l,j;b q,l;b u,q;b z,u
-join1:
-b l,jQ;b u,pi;b q,uR;oc yi,j,j;lz j,h,z;b z,yu;fx h,z,j;oc z,j,j;b j,om;b wx,W;wn wp,W;hl vz;kc wp,W,W;bd qC,W,W;ub E(150),W,W;sl E(151),W,W
-sm W,AX;pm qC,AX,AX;be etb,BX;jf AX,BX;kf hk,W;b wp,J;lc W,J,W;kf kx,_;oc _,W,_;li lg,W,X9;kf uG,ja;oc ja,X9,X9;kf fp,oa;oc ja,_,sa;ss W,oa,sa;oc yi,W,wb
-oc wb,sa,wc;b _,pa;pb X9,oa,pa;oc sa,_,h;wcb h,wb,pa;oc f0,W,h;oc h,pa,wb;b _,q;pb wc,X9,q;oc pa,_,J;wcb J,h,q;kc wb,wc,h;kc q,pa,J;oc ex,W,pa;oc pa,q,j;pb wb,_,wc
-oc q,_,q;wcb q,pa,wc;kc j,h,h;kc wc,J,q;oc hfb,W,J;oc J,wc,pa;pb j,_,wb;oc wc,_,wc;wcb wc,J,wb;kc pa,h,h;kc wb,q,q;oc jfb,W,W;oc W,wb,J;pb pa,_,j;oc wb,_,_;wcb _,W,j
-kc J,h,h;kc j,q,j;kc h,X9,h;kc h,oa,q;lc q,oa,W;kc h,W,h;kc j,sa,j;lc j,ja,W;lc W,ja,J;lc j,J,j;oc l,W,W;oc l,j,j;sd bi
+b we,l;un fk,l;jm bv;b fk,j;jc zh,j,s;hd lf,s,v;yh kc,qo,v,v;ui s,v,s;oi fg,s,v;jc s,v,v;h8 v,s,s;b pr,w;b E(154),I;sb E(155),w,I;b l,M;sb I,v,M
+b hH,P;sb ys,w,P;jc P,I,I;sb I,v,M;b E(156),P;sb E(157),w,P;jc P,I,I;sb I,v,M;hc l,w,P;hc v,P,J;b J,ey;oc J,P,X9;hc v,X9,X9;jc M,v,M;b sy,ba;sb hH,w,ba
+jc ba,I,I;uy I,M,I;sb s,I,v;hc v,X9,s;b s,fv;jc oC,j,v;hd lf,v,I;wb l,I,I;ed hg,I,I;pf hg,I,M;wb M,v,v;wb kY,I,I;b I,ym;un l,P;jm by;b l,j
+b zc,s;b l,w;b zc,I
+turn3:
+jc v,j,M;jr M,v,j;sb j,v,s;jc P,w,j;jr j,P,w;sb w,P,I;oc l,P,w;un l,w;jm p8;b w,P;b j,w;b M,j;jd s8
+exit3:
+jd vh
 else2:
-b wp,W;b W,qi;b h,uK;he oub;b zp,j;b qL,h;b oi,l;b qT,u;b j,q;b l,W;b u,j
+b l,j;b zc,I;b l,M;b zc,s
 join2:
-b q,pA;b h,oE;b W,lC;b j,bl;b yd,l;b jC,u;pb uc,l,u;lc uc,u,z;ub uc,u,u;b u,qh;fi bf,jc,z,J;pp J,AX;uh $1,AX;vb hE;b q,J;b h,_
-b jc,X9;sd wi
-else3:
-VMAXSS jC,l,J;b J,ui;lc l,z,z;b jC,_;lc z,_,z;b z,hn;ub ot,u,X9;b X9,oC;wn wp,J;hl vJ;b wp,ja;s7 ja,ja,oa;b oab,sa;pb E(155),sa,oa;b oa,sa;pb uc,l,sa
-lc uc,sa,wb;ub uc,sa,sa;b ex,wc;pb uc,wc,oa;lc uc,oa,wc;b wc,yK;ub uc,oa,oa;b oa,br;kc wb,_,wb;ub oa,sa,sa;pk jc,sa,pa;pp pa,AX;uh $1,AX;vb pW;b jc,j;b l,h
-turn6:
-oc yu,wb,u;oc pi,j,j;pb j,h,u;lc l,wb,j;ub ot,sa,q;pk jc,q,z;pp z,AX;uh $1,AX;vb exit6;b q,sa;b j,wb;b h,j;b u,h;sd turn6
-exit6:
-sd um
-else5:
-b jc,h;b l,u
-join5:
-b h,hj;b u,wD;b jC,j;kc yK,j,q;b br,z;pk jc,z,W;pp W,AX;uh $1,AX;vb obb;b h,j;b jc,l;b u,W;b jc,J
-turn8:
-oc yu,q,h;b h,u;qw yu,q,u;vf om,q,u;oc W,h,_;b _,X9;vf pi,j,X9;lc _,X9,_;lc X9,_,ja;vf W,h,ja;qw pi,j,_;kc _,ja,j;pb j,W,u;vf pi,l,u;pb u,J,h;kc si,q,j
-ub ot,z,l;pk jc,l,u;pp u,AX;uh $1,AX;vb eeb;b j,q;b W,j;b l,z;b J,l;b X9,W;b h,J;sd jeb
-exit8:
-sd zy
-else7:
-b h,W;b jc,J;b u,X9;b jc,h
-join7:
-b si,j;b jC,l;b qh,u;sd qk
+uy j,l,v;jc v,M,w;lv M,w,j;hc s,j,j;lv j,w,I;jc v,I,j;jc ey,w,s;b s,v;wA ey,w,v;hc j,w,w;uf ey,j,v;uf fv,w,v;b ym,j;wb sr,j,j;b pr,w;sb qc,l,w
+wb qc,w,w;zu w,j,j;hc v,s,s;pw pL,j,j;bE qL,j,j;ed $1,j,v;pf hg,v,w;yd l,w,w;jc w,s,s;wb v,j,j;pf hg,j,j;yd l,j,j;jc j,s,j;jd yg
+else1:
+b jt,j;un fk,j;jm eE;hc fk,j,j;ed lD,j,j;wb E(163),j,j;ho E(164),j,j;sn j,AX;qn lD,AX,AX;je ptb,BX;yf AX,BX;sf jl,j;b fk,s;oc j,s,j;sf ex,v;jc v,j,v
+oi fg,j,w;sf zH,I;jc I,w,w;sf pp,M;jc I,v,P;ss j,M,P;jc zh,j,J;jc J,P,X9;b v,ba;sb w,M,ba;jc P,v,ja;h8 ja,J,ba;jc jY,j,J;jc J,ba,ja;b v,qa;sb X9,w,qa
+jc ba,v,jb;h8 jb,J,qa;hc ja,X9,J;hc qa,ba,ba;jc qu,j,jb;jc jb,qa,bb;sb ja,v,X9;jc qa,v,qa;h8 qa,jb,X9;hc bb,J,J;hc X9,ba,ba;jc vcb,j,qa;jc qa,X9,jb;sb bb,v,ja;jc X9,v,X9;h8 X9,qa,ja
+hc jb,J,J;hc ja,ba,X9;jc h2,j,j;jc j,ja,ba;sb jb,v,bb;jc ja,v,v;h8 v,j,bb;hc ba,J,j;hc bb,X9,v;hc j,w,j;hc j,M,w;oc w,M,M;hc j,M,j;hc v,P,v;oc v,I,M;oc M,I,I
+oc v,I,v;jd sj
 else4:
-b l,j;b z,l;b X9,u;b q,W;b h,J;b lC,X9;b bl,h
+b fk,j;b j,ej;b l,sm;pd jvb;b pj,l;b hx,j;b zg,s;b fu,v;b l,w;b s,M
 join4:
-b W,yK;b J,hj;b X9,wD;b h,br;pk jc,u,q;pp q,AX;uh $1,AX;vb zdb;b W,q;b J,z;b X9,_;b h,ja
+b w,oG;b j,ey;b M,bs;b v,qi;b oS,l;s2 fk,l,l;jc zh,l,l;b we,s;uy l,s,I;lv s,I,l;jc I,l,l;b l,ym;b pr,P;sb qc,s,P;oc qc,P,J;wb qc,P,P
+b P,wH;yh of,zc,J,X9;vp X9,AX;li $1,AX;zb fQ;b w,X9;b j,ba;jd km
+else5:
+j3 pr,s,X9;b X9,fv;oc s,J,J;b pr,ba;oc J,ba,J;b J,qj;wb sr,P,ja;b ja,zv;un fk,X9;jm hQ;b fk,qa;p3 qa,qa,jb;b k7,bb;sb E(167),bb,jb;b jb,bb;sb qc,s,bb
+oc qc,bb,yb;wb qc,bb,bb;b qu,qa;sb qc,qa,jb;oc qc,jb,qa;b qa,lp;wb qc,jb,jb;b jb,lC;hc yb,ba,yb;wb jb,bb,bb;pm zc,bb,X9;vp X9,AX;li $1,AX;zb hT;b zc,l;b s,j
+turn8:
+jc I,yb,v;jc bi,l,l;sb l,j,v;oc s,yb,l;wb sr,bb,w;pm zc,w,M;vp M,AX;li $1,AX;zb q8;b w,bb;b l,yb;b j,l;b v,j;jd u8
+exit8:
+jd ot
+else7:
+b zc,j;b s,v
+join7:
+b j,wi;b v,yF;b pr,l;hc lp,l,w;b lC,M;pm zc,M,P;vp P,AX;li $1,AX;zb o8;b j,l;b zc,s;b v,P;b zc,J
 turn10:
-oc yu,l,h;b h,W;qw yu,l,W;vf om,l,W;oc _,h,J;b J,X9;vf pi,q,X9;lc J,X9,J;lc X9,J,oa;vf _,h,oa;qw pi,q,J;kc J,oa,q;pb q,_,W;vf pi,z,W;pb W,ja,h;kc j,l,l
-ub ot,u,u;pk jc,u,q;pp q,AX;uh $1,AX;vb exit10;b _,q;b ja,z;b X9,_;b h,ja;sd turn10
+jc w,I,j;b I,v;jr j,w,v;uf ym,w,v;jc P,j,X9;b X9,ba;uf bi,l,ba;oc X9,ba,X9;oc ba,X9,ja;uf P,j,ja;wA bi,l,X9;hc X9,ja,l;sb l,P,v;uf bi,s,v;sb v,J,j;hc bi,w,l
+wb sr,M,s;pm zc,s,v;vp v,AX;li $1,AX;zb q3;b l,w;b P,l;b s,M;b J,s;b ba,P;b j,J;jd v3
 exit10:
-sd wJ
+jd hB
 else9:
-b W,_;b J,ja
+b j,P;b zc,J;b v,ba;b zc,j
 join9:
-b ui,j;wn wp,j;hl else11;b lC,j;jd pf,j,l;b pA,u;jd pf,u,q;fi pc,l,q,l;yc l,_,X9,q;yc l,ja,h,z;yc l,j,u,j;b oE,u;yc l,bl,u,l;oc wD,j,u;b u,W;qw wD,j,W
-b wD,J;kc br,J,J;vf br,j,W;pb W,J,l;b yd,j;lz q,j,W;oc W,u,J;fx u,J,q;kc l,q,l;fx l,J,z;oc W,z,l;b uR,u;jr qh,u,q;sd s0
+b bi,l;b pr,s;b wH,v;jd oq
+else6:
+b s,l;b J,s;b ja,v;b w,P;b j,J;b M,ba;b qi,j
+join6:
+b P,lp;b J,lC;b ba,wi;b j,wH;pm zc,v,w;vp w,AX;li $1,AX;zb else11;b P,w;b J,M;b ba,X9;b j,ja
+turn12:
+jc s,I,j;b I,P;jr j,s,P;uf ym,s,P;jc X9,j,J;b J,ba;uf bi,w,ba;oc J,ba,J;oc ba,J,qa;uf X9,j,qa;wA bi,w,J;hc J,qa,w;sb w,X9,P;uf bi,M,P;sb P,ja,j;hc l,s,s
+wb sr,v,v;pm zc,v,w;vp w,AX;li $1,AX;zb jV;b X9,w;b ja,M;b ba,X9;b j,ja;jd kV
+exit12:
+jd kQ
 else11:
-b jc,j;ub uR,j,j;jr qh,j,j;b X9,J;b h,l;b j,q
+b P,X9;b J,ja
 join11:
-b l,_;b q,X9
-join3:
-b jQ,j;fi qv,yd,j,j;pp j,AX;uh $1,AX;vb else12;kc _,J,j;ft sJ,X9,h;sB uJ,h,h;bd $1,h,l;ef bg,l,u;fe yd,u,u;oc u,j,j;ub l,h,h;ef bg,h,h;fe yd,h,h;oc h,j,j
-sd u0
-else12:
-kc _,J,j
-join12:
-b j,ji
+b fv,l;un fk,l;jm else13;b bs,l;hd lf,l,s;b oG,v;hd lf,v,w;yh kc,s,w,s;wc s,X9,ba,w;wc s,ja,j,I;wc s,l,v,l;b ey,v;wc s,qi,v,s;jc wi,l,v;b v,M;wA wi,l,M
+b wi,P;hc wH,P,P;uf wH,l,M;sb M,P,s;b we,l;uy w,l,l;jc l,v,M;lv v,M,w;hc s,w,s;lv s,M,I;jc l,I,l;jd o1
+else13:
+b ba,M;b j,l
+join13:
+b M,X9;b l,ba
+join5:
+hc ba,X9,l;b l,j
+join1:
+b j,ph
 RET
 
 TEXT isomath_bessel_lowJ_avx2_32(SB), NOSPLIT, $0
-b oU,e;hF ys,e,e;we pc,yd,e,o;b us,v;b yd,p;b si,A;b jc,G;ug o,v;vb zg;hb sA,e,p;jd pf,p,A;ub yd,A,A;bd bg,A,A;ub h0,A,A;ef bg,A,G;fe j0,G,G
-ub G,p,p;ft k0,A,G;ef bg,G,G;fe yd,G,G;jd pf,G,w;we pc,sr,w,w;pj G,w,G;hb si,G,w;hb G,w,w;b yd,H;yc o,G,H,G;b si,I;yc o,w,I,w;jd A,o,A;yc o,p,e,o;b o,e
-b G,p;b A,G;b w,A
-join1:
-b p,fm;b A,kl;b G,ym;hb yi,e,e;b yd,o;ho e,o,w;b w,wj;zj o,w,e;hb w,e,e;b e,ew;b ys,H;we pc,wx,H,I;b I,wr;ug I,v;vb bi;jb wx,H,N
-bd qC,N,N;ub E(150),N,N;sl E(151),N,N;ef $4,N,N;b N,bz;eb ez,AX;eb l5,R8;eb bB,R9;eb h5,sn;eb kk,sy;eb j5,uy;eb yA,vy;eb k5,wy;be etb,BX;er od,N;hr $1,zx,N,N
-er kn,ba;hr $1,by,ba,ba;er ln,ha;hr $1,ey,ha,ha;er jn,ka;hr $1,fy,ka,ka;lh ba,N,wa;kh ba,N,N;lh ka,ha,ba;kh ka,ha,ha;hd ba,wa,ka;fd ba,wa,ba;hd ha,N,wa;fd ha,N,N;ob ka,H,ha;hb ba,ha,ba
-li lg,ha,ka;hb N,ka,ka;hb N,ba,va;pt ha,wa,va;hb yi,ha,fa;hb fa,va,G;b ba,o;ua ka,wa,o;hb va,ba,H;jR H,fa,o;hb f0,ha,H;hb H,o,fa;b ba,v;ua G,ka,v;hb o,ba,e;jR e,H,v
-jb fa,G,e;jb v,o,o;hb ex,ha,H;hb H,v,A;ua fa,ba,G;hb v,ba,v;jR v,H,G;jb A,e,e;jb G,o,o;hb hfb,ha,v;hb v,G,H;ua A,ba,fa;hb G,ba,G;jR G,v,fa;jb H,e,e;jb fa,o,o
-hb jfb,ha,v;hb v,fa,G;ua H,ba,A;hb fa,ba,H;jR H,v,A;jb G,e,e;jb A,o,o;jb e,ka,e;jb e,wa,v;b v,sp;ob v,wa,A;jb e,A,e;b e,jx;jb o,va,o;ob o,N,A;ob A,N,G
-ob o,G,o;hb p,A,A;b A,vr;hb p,o,o;b o,lk
+b fn,e;oe kc,we,e,p;b p,pn;hd vn,p,y;b vn,f;jg p,f;zb yg;hb zh,e,G;hd lf,G,q;oe kc,qo,q,q;ui G,q,G;oi fg,G,q;hb G,q,q;eQ q,G,G;b oj,o;b E(154),H
+ua E(155),o,H;b H,L;se we,q,L;b hH,W;ua ys,o,W;hb W,H,H;ua H,q,L;b E(156),W;ua E(157),o,W;hb W,H,H;ua H,q,L;fb we,o,W;fb q,W,ea;b ea,sh;qb ea,W,oa;fb q,oa,oa
+hb L,q,L;b sy,la;ua hH,o,la;hb la,H,H;oo H,L,H;ua G,H,q;fb q,oa,G;b G,us;hb oC,e,q;hd lf,q,H;wb we,H,H;ed hg,H,H;pf hg,H,L;wb L,q,q;wb kY,H,H;b H,kh
+oe hn,we,W,L;b L,qq;hd L,y,oa;jg L,y;zb vh;b we,e;b zc,p;b we,y;b zc,f;b we,G;b zc,o;b we,H;b zc,L
+turn3:
+hb q,e,ea;vk ea,q,e;ua e,q,p;hb W,y,e;vk e,W,y;ua y,W,f;qb we,W,y;oe hn,we,y,W;wc oa,ea,G,G;wc oa,p,o,o;wc oa,e,H,H;wc oa,f,L,L;hd W,oa,la;jg W,oa;zb p8;b y,W
+b e,y;b ea,e;b la,oa;jd s8
+exit3:
 join2:
-pj us,I,G;ug us,I;ze wi;b ys,H;b H,hx;b yd,N;b N,qp;b G,hy;he hub;b ek,e;b vw,o;b uk,v;b ww,p
-join3:
-b wr,A;yc A,sp,e,e;b e,zm;yc A,jx,o,o;b o,sp;yc A,vr,v,v;b v,ev;yc A,lk,p,p;b p,vr;b yd,A;b wk,G;ua uc,A,G;ob uc,G,w;ub uc,G,G;b G,wr;we bf,jc,w,H
-b H,jx;pj us,H,I;b I,lk;ug us,H;ze qk;odb wk,A,N;we pq,ys,N,N;b N,bp;ob A,w,w;b wk,ba;ob w,ba,w;b w,yk;ub ot,G,ha;b ha,os;jd N,I,ka;b ka,yB
-ug N,I;vb um;b ys,wa;vN wa,wa;b oab,va;ua E(155),va,wa;b wa,va;ua uc,A,va;ob uc,va,fa;ub uc,va,va;b ex,H;ua uc,H,wa;ob uc,wa,H;b H,jv;ub uc,wa,wa;b wa,ep
-jb fa,ba,fa;ub wa,va,va;pk jc,va,ba;b ba,wv;jd ba,ka,I;ug ba,ka;vb ht;b jc,e;b A,o;b jc,v;b A,p
-turn7:
-hb wj,fa,G;hb kl,e,e;ua e,o,G;ob A,fa,e;ub ot,va,w;pk jc,w,H;yc I,o,v,v;yc I,G,p,p;jd H,I,N;ug H,I;vb beb;b N,I;b w,va;b e,fa;b o,e;b G,o
-sd heb
-exit7:
-join6:
-jd wv,v,e;b e,fz;b wv,o;yc o,p,A,o;b o,up;b wk,v;jb jv,v,p;b ep,G;pk jc,G,w;b w,jv;jd yB,w,H;b yB,I;ug w,I;vb uB;b e,v;b jc,A
-b o,w;b jc,I;b e,N;b jc,ba;b o,ha;b jc,ka
-turn9:
-hb wj,p,e;b e,o;yq wj,p,o;ue ew,p,o;hb w,e,wa;b wa,va;ue kl,v,va;ob wa,va,wa;ob va,wa,fa;ue w,e,fa;yq kl,v,wa;jb wa,fa,v;ua v,w,o;ue kl,A,o;ua o,I,e;jb si,p,o
-ub ot,G,v;pk jc,v,p;yc H,w,N,A;yc H,I,ba,G;yc H,va,ha,N;yc H,e,ka,ba;jd p,H,ha;ug p,H;vb b7;b o,p;b ha,H;b N,ha;b A,N;b I,A;b e,I;b ba,ka
-b G,ba;b v,G;b w,v;b va,w;sd e7
-exit9:
-join8:
-b jv,e;b fz,o;yc e,A,o,o;jd G,e,v;b up,p;yc e,N,p,p;jd ba,e,e
+b qq,e;b we,p;wc e,H,p,y;hd L,e,f;wc e,G,p,G;hd o,e,e;oo y,p,q;hb q,G,o;vj G,o,y;fb e,y,e;vj e,o,f;hb q,f,e;hb sh,o,y;b y,f;yu sh,o,f;fb e,o,G
+se sh,e,f;se us,G,f;b kh,e;wb sr,e,e;b oj,G;ua qc,p,G;wb qc,G,G;zu G,e,e;fb f,y,y;pw pL,e,e;bE qL,e,e;ed $1,e,f;pf hg,f,G;yd p,G,G;hb G,y,y;wb f,e,e
+pf hg,e,e;yd p,e,e;hb e,y,e;b e,us
+join1:
+b pn,p;ui vn,p,y;b y,sh;jg vn,p;zd sj;b fn,f;oe kc,jt,f,G;b G,wn;jg G,y;zb km;fb jt,f,q;ed lD,q,q;wb E(163),q,q;ho E(164),q,q;pf $4,q,q;b q,vy
+ob wy,AX;ob kZ,R8;ob eB,R9;ob vY,hp;ob kk,lA;ob bZ,oA;ob bB,pA;ob jZ,qA;je ptb,BX;vq ud,q;wq $1,sz,q,q;vq ep,o;wq $1,uz,o,o;vq fp,H;wq $1,vz,H,H;vq bp,L
+wq $1,wz,L,L;bj o,q,W;zi o,q,q;bj L,H,o;zi L,H,H;od o,W,L;ld o,W,o;od H,q,W;ld H,q,q;qb L,f,H;hb o,H,o;oi fg,H,L;hb q,L,L;hb q,o,ea;yt H,W,ea;hb zh,H,oa
+hb oa,ea,la;b o,wa;ua L,W,wa;hb ea,o,pa;eQ pa,oa,wa;hb jY,H,oa;hb oa,wa,pa;b o,fa;ua la,L,fa;hb wa,o,p;eQ p,oa,fa;fb pa,la,p;fb fa,wa,oa;hb qu,H,wa;hb wa,fa,e;ua pa,o,la
+hb fa,o,fa;eQ fa,wa,la;fb e,p,p;fb la,oa,oa;hb vcb,H,wa;hb wa,la,fa;ua e,o,pa;hb la,o,la;eQ la,wa,pa;fb fa,p,p;fb pa,oa,oa;hb h2,H,H;hb H,pa,la;ua fa,o,e;hb pa,o,o;eQ o,H,e
+fb la,p,p;fb e,oa,e;fb p,L,p;fb p,W,o;b o,ji;qb o,W,H;fb p,H,p;b p,qq;fb e,ea,e;qb e,q,H;b H,hr;qb H,q,q;qb e,q,e;b e,kh
 join5:
-b bp,A;b yd,G;yc A,si,G,w;b yk,H;yc A,wk,H,H;b os,I;yc A,wr,I,I;b zm,N;yc A,o,N,o;b o,wv;b sp,ba;yc A,v,ba,v;b v,os;b ev,ha;yc A,p,ha,p;b p,yB
-b vr,ka;yc A,e,ka,e;b e,jv;pk jc,I,wa;b wa,yk;jd lk,wa,va;b lk,fa;ug wa,fa;vb hL;b o,A;b v,G;b p,N;b e,ba;b o,ha;b v,ka;b p,wa
+ui y,G,q;jg y,G;zd oq;b f,bw;b we,L;b L,on;b q,zt;pd bvb;b kl,e;b lo,p;b hi,y;b ev,f
+join6:
+b wn,G;wc G,ji,e,e;b e,lu;wc G,qq,p,p;b p,jk;wc G,hr,y,y;b y,ek;wc G,kh,f,f;b f,ji;b oS,G;oH fn,G,G;hb zh,G,G;b we,q;oo G,q,o;b o,wu;vj q,o,G
+hb o,G,G;b G,wn;b oj,H;ua qc,q,H;qb qc,H,L;wb qc,H,H;b H,hr;oe of,zc,L,W;b W,kh;ui sh,W,ea;b ea,qq;jg sh,W;zd ot;pO oj,q,oa;oe hn,fn,oa,oa;b oa,pk
+qb q,L,L;b oj,la;qb L,la,L;b L,ky;wb sr,H,wa;b wa,bk;hd oa,ea,pa;b pa,bx;jg oa,ea;zb sA;b fn,fa;vO fa,fa;b k7,W;ua E(167),W,fa;b fa,W;ua qc,q,W
+qb qc,W,ea;wb qc,W,W;b qu,f;ua qc,f,fa;qb qc,fa,f;b f,sh;wb qc,fa,fa;b fa,zk;fb ea,la,ea;wb fa,W,W;pm zc,W,la;b la,pt;hd la,pa,y;jg la,pa;zb hB;b zc,e
+b q,p;b zc,f;b q,G
+turn10:
+hb o,ea,H;hb bi,e,e;ua e,p,H;qb q,ea,e;wb sr,W,L;pm zc,L,W;wc y,p,f,f;wc y,H,G,G;hd W,y,ea;jg W,y;zb q3;b ea,y;b L,W;b e,ea;b p,e;b H,p
+jd v3
+exit10:
+join9:
+hd pt,f,e;b e,ly;b pt,p;wc p,G,q,p;b p,ko;b oj,y;fb sh,y,f;b zk,G;pm zc,G,H;b H,sh;hd bx,H,L;b bx,W;jg H,W;zb kQ;b e,y;b zc,q
+b p,H;b zc,W;b e,ea;b zc,oa;b p,la;b zc,wa
+turn12:
+hb f,o,e;b o,p;vk e,f,p;se wn,f,p;hb H,e,pa;b pa,fa;se bi,y,fa;qb pa,fa,pa;qb fa,pa,o;se H,e,o;yu bi,y,pa;fb pa,o,y;ua y,H,p;se bi,q,p;ua p,W,e;fb bi,f,p
+wb sr,G,y;pm zc,y,f;wc L,H,ea,G;wc L,W,oa,q;wc L,fa,la,o;wc L,e,wa,ea;hd f,L,oa;jg f,L;zb jV;b p,f;b oa,L;b q,oa;b W,q;b e,W;b o,la;b wu,o
+b ea,wa;b G,ea;b y,G;b H,y;b fa,H;jd kV
+exit12:
+join11:
+b sh,e;b ly,p;wc e,G,p,p;hd q,e,y;b ko,f;wc e,o,f,f;hd ea,e,e
+join8:
+b pk,G;b we,q;wc G,bi,q,o;b ky,H;wc G,oj,H,H;b bk,L;wc G,hr,L,L;b lu,W;wc G,p,W,p;b p,ky;b jk,ea;wc G,y,ea,y;b y,pt;b ek,oa;wc G,f,oa,f;b f,bk
+b ji,la;wc G,e,la,e;b e,hr;pm zc,L,wa;b wa,sh;hd qq,wa,pa;b qq,fa;jg wa,fa;zb o1;b p,G;b y,q;b f,W;b e,ea;b p,oa;b y,la;b f,wa
 b e,fa
-turn11:
-b fa,ep;hb wj,H,e;b e,o;yq wj,H,o;ue ew,H,o;hb N,e,v;b v,p;ue kl,A,p;ob v,p,v;ob p,v,fa;ue N,e,fa;yq kl,A,v;jb v,fa,v;ua v,N,o;ue kl,G,o;ua o,ba,e
-jb w,H,o;ub ot,I,v;pk jc,v,A;yc va,N,ha,G;yc va,ba,ka,H;yc va,p,wa,I;b ep,ha;yc va,e,ha,ha;jd A,va,ka;ug A,va;vb qbb;b N,A;b p,N;b I,wa;b v,I;b ka,va
-b H,ka;b o,H;b ha,fa;b G,ha;b ba,G;b e,ba;sd wbb
-exit11:
-join10:
-b yk,e;b wv,o;yc e,G,o,o;b os,v;yc e,H,v,v;b yB,p;yc e,I,p,A;b jv,G;yc e,ha,G,e;b lk,w;ug bp,w;vb u0;b ev,w;jd pf,w,H;b zm,I;jd pf,I,N
-we pc,H,N,H;yc H,o,A,o;yc H,v,e,v;yc H,w,I,w;b sp,N;yc H,vr,N,H;hb p,w,ba;b w,ha;wm ba,p,ha;jb G,p,p;ua ha,G,w;ua w,p,H;b yd,p;ho o,p,G;hb G,ba,w;zj ba,w,o
-jb H,o,o;zj o,w,v;hb G,v,o;b ym,v;jr wr,v,G
-join12:
-b jc,v;ub ym,v,v;jr wr,v,v;b bp,p;yc p,w,A,A;yc p,o,e,e;yc p,G,v,o
-join4:
-b jx,v;yc v,zm,A,p;yc v,sp,e,e;b fm,A;we qv,yd,A,A;jb e,p,e;b us,p;ug A,p;vb yib;pj o,v,o;ft sJ,o,o;sB uJ,o,o;bd $1,o,v;ef bg,v,p;fe yd,p,p;hb p,e,p
-ub v,o,o;ef bg,o,o;fe yd,o,o;hb o,p,o;yc A,o,e,o;b o,e
+turn14:
+b fa,bx;hb wu,H,e;b e,p;yu wu,H,p;se wn,H,p;hb W,e,y;b y,f;se bi,G,f;qb y,f,y;qb f,y,fa;se W,e,fa;yu bi,G,y;fb y,fa,y;ua y,W,p;se bi,q,p;ua p,ea,e
+fb o,H,p;wb sr,L,y;pm zc,y,G;wc pa,W,oa,q;wc pa,ea,la,H;wc pa,f,wa,L;b bx,oa;wc pa,e,oa,oa;hd G,pa,la;jg G,pa;zb s3;b W,G;b f,W;b L,wa;b y,L;b la,pa
+b H,la;b p,H;b oa,fa;b q,oa;b ea,q;b e,ea;jd w3
+exit14:
 join13:
-b e,eo
+b sh,e;b ky,p;wc e,q,p,p;b pt,y;wc e,H,y,y;b bk,f;wc e,L,f,G;b hr,q;wc e,oa,q,e;b qq,o;jg pk,o;zb u3;b ek,o;hd lf,o,H;b lu,L;hd lf,L,W
+oe kc,H,W,H;wc H,p,G,p;wc H,y,e,y;wc H,o,L,o;b jk,W;wc H,ji,W,H;hb f,o,ea;b o,oa;vk ea,f,oa;fb q,f,f;ua oa,q,o;ua o,f,H;b we,f;oo p,f,f;hb f,ea,q;vj ea,q,p
+fb H,p,p;vj p,q,y;hb f,y,p
+join15:
+b pk,y;wc y,q,G,f;wc y,p,e,e
+join7:
+b kh,p;wc p,lu,f,y;wc p,jk,e,e;fb e,y,e
+join4:
+b pn,p;wc p,us,e,e;b e,yk
 RET
 
 TEXT isomath_bessel_lowJ_avx512_32(SB), NOSPLIT, $0
-qa oU,f;hF jl,f,f;vh pc,yd,f,K1;sb ol,K2;qa yd,k;qa si,s;qa jc,y;bh K1,K2;vb zg;em sA,f,k;wt pf,k,s;zi yd,s,s;bd bg,s,s;zi h0,s,s;ef bg,s,y;yy j0,y,y
-ub y,k,k;eI k0,s,y;ef bg,y,y;yy yd,y,y;wt pf,y,L;vh pc,sr,L,K3;lv jc,y,K3,y;em si,y,L;hb y,L,L;qa yd,M;zd y,M,K1,y;qa si,P;zd L,P,K1,L;bo s,K1,s;zd k,f,K1,k;b k,f
-b y,k;b s,y;b L,s
-join1:
-b k,zq;b s,kq;b y,wl;em yi,f,f;qa yd,L;ho f,L,M;b M,pl;zj L,M,f;hb M,f,f;b f,vm;b jl,P;vh pc,wx,P,K1;sb K1,qq;bh K1,K2;vb bi;sG wx,P,U
-bd qC,U,U;zi E(150),U,U;lbb E(151),U,U;ef $4,U,U;b U,bz;be ez,R8;be etb,BX;eb uW,AX;jbb od,U;eb zW,AX;bE $1,od,U,U;eb lX,AX;bE $2,od,U,U;eb wX,AX;bE $3,od,U,U;eb qX,AX
-jbb od,Z8;eb eX,AX;bE $1,od,Z8,Z8;eb oX,AX;bE $2,od,Z8,Z8;eb yX,AX;bE $3,od,Z8,Z8;eb fY,AX;jbb od,Z9;eb hX,AX;bE $1,od,Z9,Z9;eb sX,AX;bE $2,od,Z9,Z9;eb bY,AX;bE $3,od,Z9,Z9;eb yW,AX
-jbb od,la;eb kX,AX;bE $1,od,la,la;eb uX,AX;bE $2,od,la,la;eb eY,AX;bE $3,od,la,la;lh Z8,U,ya;kh Z8,U,U;lh la,Z9,Z8;kh la,Z9,Z9;hd Z8,ya,la;fd Z8,ya,Z8;hd Z9,U,ya;fd Z9,U,U;ob la,P,Z9
-hb Z8,Z9,Z8;qE lg,Z9,la;hb U,la,la;hb U,Z8,bb;pt Z9,ya,bb;em yi,Z9,qb;hb qb,bb,yb;b Z8,qc;ua la,ya,qc;hb bb,Z8,kd;jR kd,qb,qc;em f0,Z9,qb;hb qb,qc,kd;b Z8,vc;ua yb,la,vc;hb qc,Z8,sc
-jR sc,qb,vc;jb kd,yb,qb;jb vc,qc,qc;em ex,Z9,sc;hb sc,vc,ee;ua kd,Z8,yb;hb vc,Z8,vc;jR vc,sc,yb;jb ee,qb,qb;jb yb,qc,qc;em hfb,Z9,vc;hb vc,yb,sc;ua ee,Z8,kd;hb yb,Z8,yb;jR yb,vc,kd;jb sc,qb,qb
-jb kd,qc,yb;em jfb,Z9,Z9;hb Z9,kd,qc;ua sc,Z8,ee;hb kd,Z8,Z8;jR Z8,Z9,ee;jb qc,qb,Z8;jb ee,yb,Z9;jb Z8,la,Z8;jb Z8,ya,la;b la,ko;ob la,ya,ya;jb Z8,ya,Z8;b Z8,jm;jb Z9,bb,Z9;ob Z9,U,ya
-ob ya,U,U;ob Z9,U,U;hb k,ya,Z9;b Z9,fn;hb k,U,U;b U,uo
+b yj,k;fi kc,we,k,K1;kb K1,eq;kb vl,K2;fo K1,K2,K3;qg K1,K2;zb yg;uk zh,k,h;qs lf,h,z;fi kc,qo,z,K4;su zc,h,K4,h;kD fg,h,z;hb h,z,z;eQ z,h,h;b ol,u;va E(154),A
+qe E(155),u,A;b A,U;ln we,z,U;va hH,N;qe ys,u,N;hb N,A,A;ua A,z,U;va E(156),N;qe E(157),u,N;hb N,A,A;ua A,z,U;zD we,u,N;fb z,N,_;b _,lr;qb _,N,Z8;fb z,Z8,Z8
+hb U,z,U;va sy,Z9;qe hH,u,Z9;hb Z9,A,A;oo A,U,A;ua h,A,z;fb z,Z8,h;b h,wp;uk oC,k,z;qs lf,z,A;lj we,A,A;ed hg,A,A;pf hg,A,U;wb U,z,z;lj kY,A,A;b A,br
+fi hn,we,N,K4;kb K4,yl;fo K4,K3,K5;qg K4,K3;zb vh;va we,k;va zc,h;va we,u;va zc,A;va we,U;va zc,_;va we,Z8;va zc,Z9
+turn3:
+hb z,k,ka;vk ka,z,k;ua k,z,h;hb N,u,k;vk k,N,u;ua u,N,A;ju we,N,u;fi hn,we,u,K1;qd ka,U,K5,U;qd h,_,K5,N;qd k,Z8,K5,_;qd A,Z9,K5,Z8;fo K1,K5,K2;qg K1,K5;zb p8;b Z8,Z9
+b _,Z8;b N,_;b u,N;b k,u;b ka,k;kb K2,K5;jd s8
+exit3:
 join2:
-vA K2,K1,K3;bh K2,K1;ze wi;b P,up;b L,hw;sb K3,jw;he kub;b fl,f;b zl,k;b lm,s;b ll,y
-join3:
-sb qq,K1;zd ko,f,K1,f;b f,kp;zd jm,k,K1,k;b k,ko;zd fn,s,K1,s;b s,jm;zd uo,y,K1,y;b y,fn;qa yd,L;b vk,M;oe uc,L,M;st uc,M,P;zi uc,M,M;b M,uo;vh bf,jc,P,K1
-sb K1,jt;sb ol,K2;vA K2,K1,K3;sb K3,bt;bh K2,K1;ze qk;odb vk,L,U;we pq,jl,U,K4;sb K4,hu;ob L,P,P;b vk,U;ob P,U,P;b P,qq;zi ot,M,Z8;b Z8,bm;oo K4,K3,K5
-sb K5,yr;bh K4,K3;vb um;b jl,Z9;vN Z9,Z9;qa oab,la;oe E(155),la,Z9;b Z9,la;oe uc,L,la;st uc,la,ya;zi uc,la,la;qa ex,bb;oe uc,bb,Z9;st uc,Z9,bb;b bb,vq;zi uc,Z9,Z9
-b Z9,lp;jb ya,U,ya;ub Z9,la,la;qa jc,qb;eL $1,la,qb,K6;sb K6,ju;oo K6,K5,K7;bh K6,K5;vb ht;b qb,f;b L,k;b qb,s;b L,y
-turn7:
-hb pl,ya,M;hb kq,f,f;ua f,k,M;ob L,ya,f;zi ot,la,P;eL $1,P,qb,K1;zd k,s,K7,s;zd M,y,K7,y;oo K1,K7,K2;bh K1,K7;vb beb;b P,la;b f,ya;b k,f;b M,k;sb K2,K7
-sd heb
-exit7:
-join6:
-sb ju,K1;bo s,K1,f;b f,kr;zd y,L,K1,k;b k,lu;b vk,s;jb vq,s,y;eL $1,lp,qb,K1;sb K1,vq;sb yr,K2;oo K1,K2,K3;bh K1,K2;vb uB;b f,s;b qb,L;b k,M
-b qb,P;b lp,U;b f,Z8;b qb,Z9;b k,la;b qb,ya
-turn9:
-hb pl,y,f;b f,k;yq pl,y,k;ue vm,y,k;hb M,f,bb;b bb,yb;ue kq,s,yb;ob bb,yb,bb;ob yb,bb,qc;ue M,f,qc;yq kq,s,bb;jb bb,qc,s;ua s,M,k;ue kq,L,k;ua k,P,f;sG si,y,k
-zi ot,U,s;eL $1,s,qb,K1;zd M,Z8,K3,y;zd P,Z9,K3,L;zd yb,la,K3,U;zd f,ya,K3,Z8;oo K1,K3,K2;bh K1,K3;vb b7;b L,Z9;b P,L;b f,P;b U,la;b s,U;b M,s;b yb,M
-b Z8,ya;b y,Z8;b k,y;sb K2,K3;sd e7
-exit9:
-join8:
-sb vq,K1;b kr,f;zd y,f,K1,f;bo L,K1,k;b lu,s;zd U,s,K1,s;bo Z8,K1,y
+kb yl,K1;va we,k;qd _,k,K1,h;zq Z8,K1,z;qd U,k,K1,u;zq N,K1,A;oo h,k,U;hb U,u,N;vj u,N,h;fb A,h,h;vj h,N,z;hb U,z,h;hb lr,N,z;b z,u;yu lr,N,u;fb h,N,A
+se lr,h,u;se wp,A,u;b br,h;lj sr,h,h;b ol,A;qe qc,k,A;lj qc,A,A;zu A,h,h;fb u,z,z;fM pL,h,h;fV qL,h,h;ed $1,h,u;pf hg,u,A;yd k,A,A;hb A,z,z;wb u,h,h
+pf hg,h,h;yd k,h,h;hb h,z,h;b h,wp
+join1:
+kb eq,K1;kb vl,K2;kw K2,K1,K3;kb K3,yp;qg K2,K1;zd sj;b yj,k;fi kc,jt,k,K2;kb K2,kn;qg K2,K3;zb km;zD jt,k,z;ed lD,z,z;lj E(163),z,z;k8 E(164),z,z;pf $4,z,z
+b z,vy;je wy,R8;je ptb,BX;ob lV,AX;b8 ud,z;ob qV,AX;lH $1,ud,z,z;ob wV,AX;lH $2,ud,z,z;ob fW,AX;lH $3,ud,z,z;ob zV,AX;b8 ud,u;ob sV,AX;lH $1,ud,u,u;ob yV,AX
+lH $2,ud,u,u;ob hW,AX;lH $3,ud,u,u;ob oW,AX;b8 ud,A;ob uV,AX;lH $1,ud,A,A;ob bW,AX;lH $2,ud,A,A;ob jW,AX;lH $3,ud,A,A;ob pV,AX;b8 ud,U;ob vV,AX;lH $1,ud,U,U;ob eW,AX
+lH $2,ud,U,U;ob kW,AX;lH $3,ud,U,U;bj u,z,N;zi u,z,z;bj U,A,u;zi U,A,A;od u,N,U;ld u,N,u;od A,z,N;ld A,z,z;qb U,k,A;hb u,A,u;kD fg,A,U;hb z,U,U;hb z,u,_
+yt A,N,_;uk zh,A,Z8;hb Z8,_,Z9;b u,ka;ua U,N,ka;hb _,u,sa;eQ sa,Z8,ka;uk jY,A,Z8;hb Z8,ka,sa;b u,za;ua Z9,U,za;hb ka,u,pb;eQ pb,Z8,za;fb sa,Z9,Z8;fb za,ka,ka;uk qu,A,pb
+hb pb,za,ub;ua sa,u,Z9;hb za,u,za;eQ za,pb,Z9;fb ub,Z8,Z8;fb Z9,ka,ka;uk vcb,A,za;hb za,Z9,pb;ua ub,u,sa;hb Z9,u,Z9;eQ Z9,za,sa;fb pb,Z8,Z8;fb sa,ka,Z9;uk h2,A,A;hb A,sa,ka;ua pb,u,ub
+hb sa,u,u;eQ u,A,ub;fb ka,Z8,u;fb ub,Z9,A;fb u,U,u;fb u,N,U;b U,yl;qb U,N,N;fb u,N,u;b u,lr;fb A,_,A;qb A,z,N;b N,zl;qb N,z,z;qb A,z,z;b z,br
 join5:
-sb hu,K1;qa yd,L;lv si,L,K1,M;b qq,P;zd vk,P,K1,P;b bm,U;zd uo,U,K1,U;b kp,Z8;zd f,Z8,K1,f;b f,bm;b ko,Z9;zd k,Z9,K1,k;b k,lp;b jm,la;zd s,la,K1,s;b s,vq
-b fn,ya;zd y,ya,K1,y;b y,yr;qa jc,bb;eL $1,U,bb,K2;sb K2,qq;sb bt,K3;oo K2,K3,K4;bh K2,K3;vb hL;b f,L;b k,Z8;b s,Z9;b y,la;b f,ya;b k,qb
-b s,yb;b y,qc
-turn11:
-hb pl,P,f;b f,k;yq pl,P,k;ue vm,P,k;hb Z9,f,s;b s,y;ue kq,L,y;ob s,y,s;ob y,s,kd;ue Z9,f,kd;yq kq,L,s;jb s,kd,s;ua s,Z9,k;ue kq,Z8,k;ua k,la,f;jb M,P,k
-zi ot,U,s;eL $1,s,bb,K1;zd Z9,ya,K4,L;zd la,qb,K4,P;zd y,yb,K4,U;zd f,qc,K4,Z8;oo K1,K4,K2;bh K1,K4;vb qbb;b L,ya;b Z9,L;b y,Z9;b P,qb;b k,P;b U,yb;b s,U
-b Z8,qc;b la,Z8;b f,la;sb K2,K4;sd wbb
-exit11:
-join10:
-sb qq,K1;b bm,f;zd L,f,K1,f;b lp,k;zd P,k,K1,k;b vq,s;zd U,s,K1,y;b yr,L;zd Z8,L,K1,M;sb bt,K1;sb hu,K2;bh K2,K1;vb u0;b jm,P;wt pf,P,U;b kp,Z8
-wt pf,Z8,Z9;we pc,U,Z9,K1;zd f,y,K1,f;zd k,M,K1,k;zd P,Z8,K1,P;b ko,U;zd fn,U,K1,Z9;hb s,P,la;b P,ya;wm la,s,ya;jb L,s,s;ua ya,L,P;ua P,s,Z9;qa yd,s;ho f,s,L;hb L,la,P
-zj la,P,f;jb Z9,f,f;zj f,P,k;hb L,k,f;b wl,k;jr uo,k,L
-join12:
-ub wl,bb,k;jr uo,k,k;zd P,y,K2,s;zd f,M,K2,f;zd L,k,K2,k
-join4:
-sb jt,K1;zd kp,s,K1,s;zd ko,f,K1,f;b zq,y;vh qv,yd,y,K2;jb f,s,f;sb ol,K3;bh K2,K3;vb yib;lv jc,k,K1,k;eI sJ,k,k;lW uJ,k,k;bd $1,k,s;ef bg,s,y;yy yd,y,y;hb y,f,y
-ub s,k,k;ef bg,k,k;yy yd,k,k;hb k,y,k;zd k,f,K2,k;b k,f
+kw K3,K2,K4;qg K3,K2;zd oq;b k,wm;va we,A;b A,bm;kb K4,yn;pd fvb;b kr,k;b bo,h;b so,z;b jn,u
+join6:
+kb kn,K1;qd yl,k,K1,k;b k,ks;qd lr,h,K1,h;b h,yl;qd zl,z,K1,z;b z,lr;qd br,u,K1,u;b u,zl;va oS,A;oH yj,A,A;uk zh,A,A;va we,U;oo A,U,N;vj U,N,A;hb N,A,A
+b A,br;b ol,_;qe qc,U,_;ju qc,_,Z8;lj qc,_,_;b _,kn;fi of,zc,Z8,K1;kb K1,er;kb yp,K2;kw K2,K1,K3;kb K3,wr;qg K2,K1;zd ot;pO ol,U,Z9;oe hn,yj,Z9,K2;kb K2,op
+qb U,Z8,Z8;b ol,Z9;qb Z8,Z9,Z8;b Z8,yp;lj sr,_,ka;b ka,ls;fo K2,K3,K4;kb K4,bt;qg K2,K3;zb sA;b yj,sa;vO sa,sa;va k7,za;qe E(167),za,sa;b sa,za;qe qc,U,za
+ju qc,za,pb;lj qc,za,za;va qu,ub;qe qc,ub,sa;ju qc,sa,ub;b ub,kp;lj qc,sa,sa;b sa,yr;fb pb,Z9,pb;wb sa,za,za;va zc,lc;qO $1,za,lc,K5;kb K5,fr;fo K5,K4,K6;qg K5,K4;zb hB
+b lc,k;b U,h;b lc,z;b U,u
+turn10:
+hb N,pb,A;uk bi,k,k;ua k,h,A;qb U,pb,k;lj sr,za,_;qO $1,_,lc,K1;qd h,z,K6,z;qd A,u,K6,u;fo K1,K6,K2;qg K1,K6;zb q3;b _,za;b k,pb;b h,k;b A,h;kb K2,K6
+jd v3
+exit10:
+join9:
+kb fr,K1;zq z,K1,k;b k,vt;qd u,U,K1,h;b h,zr;b ol,z;fb kp,z,u;qO $1,yr,lc,K1;kb K1,kp;kb bt,K2;fo K1,K2,K3;qg K1,K2;zb kQ;b k,z;b lc,A;b h,U
+b lc,_;b yr,Z8;b k,Z9;b lc,ka;b h,sa;b lc,za
+turn12:
+hb u,N,k;b N,h;vk k,u,h;se br,u,h;hb U,k,pb;b pb,ub;ln bi,z,ub;qb pb,ub,pb;qb ub,pb,uc;se U,k,uc;pS bi,z,pb;fb pb,uc,z;ua z,U,h;ln bi,A,h;ua h,_,k;zD bi,u,h
+lj sr,Z8,z;qO $1,z,lc,K1;qd U,Z9,K3,u;qd _,ka,K3,A;qd ub,sa,K3,Z8;qd k,za,K3,Z9;fo K1,K3,K2;qg K1,K3;zb jV;b A,ka;b _,A;b k,_;b Z8,sa;b z,Z8;b U,z;b ub,U
+b Z9,za;b u,Z9;b h,u;kb K2,K3;jd kV
+exit12:
+join11:
+kb kp,K1;b vt,k;qd u,k,K1,k;zq A,K1,h;b zr,z;qd Z8,z,K1,z;zq Z9,K1,u
+join8:
+kb op,K1;va we,A;su bi,A,K1,U;b yp,_;qd ol,_,K1,_;b ls,Z8;qd kn,Z8,K1,Z8;b ks,Z9;qd k,Z9,K1,k;b k,yp;b yl,ka;qd h,ka,K1,h;b h,ls;b lr,sa;qd z,sa,K1,z;b z,yr
+b zl,za;qd u,za,K1,u;b u,kp;va zc,pb;qO $1,Z8,pb,K2;kb K2,kn;kb wr,K3;fo K2,K3,K4;qg K2,K3;zb o1;b k,A;b h,Z9;b z,ka;b u,sa;b k,za;b h,ub
+b z,lc;b u,uc
+turn14:
+hb _,N,k;b N,h;vk k,_,h;se br,_,h;hb ka,k,z;b z,u;ln bi,A,u;qb z,u,z;qb u,z,vc;se ka,k,vc;pS bi,A,z;fb z,vc,z;ua z,ka,h;ln bi,Z9,h;ua h,sa,k;fb U,_,h
+lj sr,Z8,z;qO $1,z,pb,K1;qd ka,za,K4,A;qd sa,ub,K4,_;qd u,lc,K4,Z8;qd k,uc,K4,Z9;fo K1,K4,K2;qg K1,K4;zb s3;b A,za;b ka,A;b u,ka;b _,ub;b h,_;b Z8,lc;b z,Z8
+b Z9,uc;b sa,Z9;b k,sa;kb K2,K4;jd w3
+exit14:
 join13:
-b f,fo
+kb kn,K1;b yp,k;qd A,k,K1,k;b ls,h;qd _,h,K1,h;b yr,z;qd Z8,z,K1,u;b kp,A;qd Z9,A,K1,U;kb wr,K1;kb op,K2;qg K2,K1;zb u3;b lr,N;qs lf,N,_;b ks,Z8
+qs lf,Z8,Z9;oe kc,_,Z9,K1;qd k,u,K1,k;qd h,U,K1,h;qd N,Z8,K1,N;b yl,_;qd zl,_,K1,Z9;hb z,N,ka;b N,sa;vk ka,z,sa;fb A,z,z;ua sa,A,N;ua N,z,Z9;va we,z;oo k,z,z;hb z,ka,A
+vj ka,A,k;fb Z9,k,k;vj k,A,h;hb z,h,k
+join15:
+qd A,u,K2,h;qd k,U,K2,k
+join7:
+kb er,K1;qd ks,h,K1,h;qd yl,k,K1,k;fb k,h,k
+join4:
+kb eq,K1;qd wp,k,K1,k;b k,wo
 RET
 
 TEXT isomath_bessel_lowJ_scalar_64(SB), NOSPLIT, $0
-b qZ,j;v6 wp,j,j;b pd,h;b h,l;b fk,u;b bc,q;wo j,h;hl zg;fc bA,j,l;zc of,l,u;vj ke,u,q;ub vL,q,q;bd hh,q,q;ub sZ,q,q;ub h,u,u;bd hh,u,u
-ub uZ,u,u;ef hh,u,u;fe vZ,u,u;ub u,l,u;kbb u7,l,u,l;ft wZ,q,u;yh sj,u,u;fe h,u,u;zc of,u,z;ei pc,qr,z,z;yj u,z,u;fc fk,u,z;fc u,z,z;b l,j;b u,l;b z,u
-join1:
-b l,jQ;b u,pi;b q,uR;fc sh,j,j;vv j,h,z;b z,yu;su h,z,j;fc z,j,j;b j,om;b vx,W;wo wp,W;hl vz;zb wp,W,W;vj ke,W,W;bd $13,W,W;ub C(235),W,W
-sl C(236),W,W;sm W,AX;pm ke,AX,AX;be ftb,BX;jf AX,BX;pe hk,W;b wp,J;ec W,J,W;pe fp,_;fc _,W,_;vg kg,W,X9;pe ky,ja;fc ja,X9,X9;pe jy,oa;fc ja,_,sa;eu W,oa,sa
-fc sh,W,wb;fc wb,sa,wc;b _,pa;ea X9,oa,pa;fc sa,_,h;yR h,wb,pa;fc kU,W,h;fc h,pa,wb;b _,J;ea wc,X9,J;fc pa,_,q;yR q,h,J;zb wb,wc,h;zb J,pa,q;fc fs,W,pa;fc pa,J,j
-ea wb,_,wc;fc J,_,J;yR J,pa,wc;zb j,h,h;zb wc,q,q;fc u9,W,J;fc J,wc,pa;ea j,_,wb;fc wc,_,wc;yR wc,J,wb;zb pa,h,h;zb wb,q,q;fc v9,W,J;fc J,wb,wc;ea pa,_,j;fc wb,_,wb
-yR wb,J,j;zb wc,h,h;zb j,q,q;fc web,W,J;fc J,j,wb;ea wc,_,pa;fc j,_,j;yR j,J,pa;zb wb,h,j;zb pa,q,h;fc u5,W,q;fc q,pa,J;ea wb,_,wc;fc pa,_,pa;yR pa,q,wc;zb J,j,j
-zb wc,h,h;fc yeb,W,q;fc q,wc,pa;ea J,_,wb;fc wc,_,wc;yR wc,q,wb;zb pa,j,j;zb wb,h,h;fc C(242),W,q;fc q,wb,wc;ea pa,_,J;fc wb,_,wb;yR wb,q,J;zb wc,j,j;zb J,h,h;fc zeb,W,q
-fc q,J,wb;ea wc,_,pa;fc J,_,J;yR J,q,pa;zb wb,j,j;zb pa,h,h;fc oJ,W,q;fc q,pa,W;ea wb,_,wc;fc pa,_,J;yR J,q,wc;zb W,j,j;zb wc,h,h;zb j,X9,j;zb j,oa,q;ec q,oa,W
-zb j,W,j;zb h,sa,h;ec h,ja,W;ec W,ja,J;ec h,J,h;fc l,W,W;fc l,h,h;sd bi
+b le,l;jo fk,l;jm bv;b fk,j;bc vg,j,s;yc kf,s,v;wh kc,po,v,v;fj s,v,s;pg eg,s,v;bc s,v,v;bS v,s,s;b pr,w;b C(250),I;ha C(251),w,I;b l,M;ha I,v,M
+b C(252),P;ha ps,w,P;bc P,I,I;ha I,v,M;b C(253),P;ha C(254),w,P;bc P,I,I;ha I,v,M;b y1,P;ha C(256),w,P;bc P,I,I;ha I,v,M;b C(249),P;ha C(257),w,P;bc P,I,I;ha I,v,M
+b hD,P;ha pI,w,P;bc P,I,I;ha I,v,M;b C(258),P;ha C(250),w,P;bc P,I,I;ha I,v,M;ec l,w,P;ec v,P,J;b J,ey;fc J,P,X9;ec v,X9,X9;bc M,v,M;b qy,ba;ha hD,w,ba
+bc ba,I,I;kv I,M,I;ha s,I,v;ec v,X9,s;b s,fv;bc wB,j,v;yc kf,v,I;lk ke,I,M;wb bP,M,M;ed qh,M,M;wb l,I,I;ed qh,I,I;pf qh,I,I;wb I,v,I;j8 o4,v,I,v;wb bY,M,I
+b I,ym;jo l,P;jm by;b l,j;b fd,s;b l,w;b fd,I
+turn3:
+bc v,j,M;um M,v,j;ha j,v,s;bc P,w,j;um j,P,w;ha w,P,I;fc l,P,w;jo l,w;jm p8;b w,P;b j,w;b M,j;jd s8
+exit3:
+jd vh
 else2:
-b wp,W;b W,qi;b h,uK;he pub;b zp,j;b qL,h;b oi,l;b qT,u;b j,q;b h,j;b l,W;b u,h
+b l,j;b fd,I;b l,M;b fd,s
 join2:
-b q,pA;b j,bl;b W,lC;b h,oE;b pd,l;b jC,u;ea ve,l,u;b u,qh;ec ve,u,z;ei bf,bc,z,J;op J,AX;uh $1,AX;vb hE;b q,J;b j,_;b bc,X9
-sd wi
-else3:
-VMAXSD jC,l,J;b J,ui;ec l,z,z;b jC,_;ec z,_,z;b z,hn;ub lt,u,X9;b X9,oC;wo wp,J;hl vJ;b wp,ja;q7 ja,ja,oa;b C(246),sa;ea w9,sa,oa;b oa,sa;ea ve,l,sa
-ec ve,sa,wb;b fs,wc;ea ve,wc,oa;b oa,br;ec ve,oa,wc;b wc,yK;zb wb,_,wb;ub oa,sa,sa;pk bc,sa,pa;hv bv,pa,pa;op pa,AX;uh $1,AX;vb pW;b bc,j;b l,h
-turn6:
-fc yu,wb,u;fc pi,j,j;ea j,h,u;ec l,wb,j;ub lt,sa,q;pk bc,q,z;hv bv,z,z;op z,AX;uh $1,AX;vb exit6;b q,sa;b j,wb;b h,j;b u,h;sd turn6
-exit6:
-sd um
-else5:
-b bc,h;b l,u
-join5:
-b h,hj;b u,wD;b jC,j;zb yK,j,q;b br,z;pk bc,z,W;hv bv,W,W;op W,AX;uh $1,AX;vb obb;b h,j;b bc,l;b u,W;b bc,J
-turn8:
-fc yu,q,h;b h,u;ov yu,q,u;lf om,q,u;fc W,h,_;b _,X9;lf pi,j,X9;ec _,X9,_;ec X9,_,ja;lf W,h,ja;ov pi,j,_;zb _,ja,j;ea j,W,u;lf pi,l,u;ea u,J,h;zb fk,q,j
-ub lt,z,l;pk bc,l,u;hv bv,u,u;op u,AX;uh $1,AX;vb eeb;b j,q;b W,j;b l,z;b J,l;b X9,W;b h,J;sd jeb
-exit8:
-sd zy
-else7:
-b h,W;b bc,J;b u,X9;b bc,h
-join7:
-b fk,j;b jC,l;b qh,u;sd qk
+kv j,l,v;bc v,M,w;kt M,w,j;ec s,j,j;kt j,w,I;bc v,I,j;bc ey,w,s;b s,v;yx ey,w,v;ec j,w,w;qf ey,j,v;qf fv,w,v;b ym,j;wb qr,j,j;b pr,w;ha ue,l,w
+zu w,j,j;ec v,s,s;pw kL,j,j;bE lL,j,j;ed $1,j,v;kj ql,v,w;yd l,w,w;bc w,s,s;wb v,j,j;kj ql,j,j;yd l,j,j;bc j,s,j;jd yg
+else1:
+b ps,j;jo fk,j;jm eE;ec fk,j,j;lk ke,j,j;ed $13,j,j;wb C(264),j,j;ho C(265),j,j;sn j,AX;qn ke,AX,AX;je qtb,BX;yf AX,BX;ve jl,j;b fk,s;fc j,s,j;ve pp,v
+bc v,j,v;pg eg,j,w;ve zz,I;bc I,w,w;ve yz,M;bc I,v,P;uu j,M,P;bc vg,j,J;bc J,P,X9;b v,ba;ha w,M,ba;bc P,v,ja;bS ja,J,ba;bc yT,j,J;bc J,ba,ja;b v,qa
+ha X9,w,qa;bc ba,v,jb;bS jb,J,qa;ec ja,X9,J;ec qa,ba,ba;bc zo,j,jb;bc jb,qa,bb;ha ja,v,X9;bc qa,v,qa;bS qa,jb,X9;ec bb,J,J;ec X9,ba,ba;bc l6,j,qa;bc qa,X9,jb;ha bb,v,ja;bc X9,v,X9
+bS X9,qa,ja;ec jb,J,J;ec ja,ba,X9;bc zX,j,ba;bc ba,ja,qa;ha jb,v,bb;bc ja,v,ja;bS ja,ba,bb;ec qa,J,J;ec bb,X9,X9;bc zbb,j,ba;bc ba,bb,ja;ha qa,v,jb;bc bb,v,bb;bS bb,ba,jb;ec ja,J,J
+ec jb,X9,X9;bc eY,j,ba;bc ba,jb,bb;ha ja,v,qa;bc jb,v,jb;bS jb,ba,qa;ec bb,J,J;ec qa,X9,X9;bc bcb,j,ba;bc ba,qa,jb;ha bb,v,ja;bc qa,v,qa;bS qa,ba,ja;ec jb,J,J;ec ja,X9,X9;bc C(270),j,ba
+bc ba,ja,qa;ha jb,v,bb;bc ja,v,ja;bS ja,ba,bb;ec qa,J,J;ec bb,X9,X9;bc ecb,j,ba;bc ba,bb,ja;ha qa,v,jb;bc bb,v,bb;bS bb,ba,jb;ec ja,J,J;ec jb,X9,X9;bc sE,j,j;bc j,jb,ba;ha ja,v,qa
+bc jb,v,v;bS v,j,qa;ec ba,J,j;ec qa,X9,v;ec j,w,j;ec j,M,w;fc w,M,M;ec j,M,j;ec v,P,v;fc v,I,M;fc M,I,I;fc v,I,v;jd sj
 else4:
-b l,j;b z,l;b X9,u;b q,W;b bl,J;b lC,X9
+b fk,j;b j,ej;b l,sm;pd kvb;b pj,l;b hx,j;b zg,s;b fu,v;b l,w;b s,M
 join4:
-b W,yK;b J,hj;b X9,wD;b h,br;pk bc,u,q;hv bv,q,q;op q,AX;uh $1,AX;vb zdb;b W,q;b J,z;b X9,_;b h,ja
+b w,oG;b j,ey;b M,bs;b v,qi;b sW,l;q2 fk,l,l;bc vg,l,l;b le,s;kv l,s,I;kt s,I,l;bc I,l,l;b l,ym;b pr,P;ha ue,s,P;b P,wH;fc ue,P,J
+wh of,fd,J,X9;up X9,AX;li $1,AX;zb fQ;b w,X9;b j,ba;jd km
+else5:
+h3 pr,s,X9;b X9,fv;fc s,J,J;b pr,ba;fc J,ba,J;b J,qj;wb qr,P,ja;b ja,zv;jo fk,X9;jm hQ;b fk,qa;o3 qa,qa,jb;b C(273),bb;ha y1,bb,jb;b jb,bb;ha ue,s,bb
+fc ue,bb,yb;b zo,qa;ha ue,qa,jb;b jb,lC;fc ue,jb,qa;b qa,lp;ec yb,ba,yb;wb jb,bb,bb;pm fd,bb,X9;zx qx,X9,X9;up X9,AX;li $1,AX;zb hT;b fd,l;b s,j
+turn8:
+bc I,yb,v;bc jj,l,l;ha l,j,v;fc s,yb,l;wb qr,bb,w;pm fd,w,M;zx qx,M,M;up M,AX;li $1,AX;zb q8;b w,bb;b l,yb;b j,l;b v,j;jd u8
+exit8:
+jd ot
+else7:
+b fd,j;b s,v
+join7:
+b j,wi;b v,yF;b pr,l;ec lp,l,w;b lC,M;pm fd,M,P;zx qx,P,P;up P,AX;li $1,AX;zb o8;b j,l;b fd,s;b v,P;b fd,J
 turn10:
-fc yu,l,h;b h,W;ov yu,l,W;lf om,l,W;fc _,h,J;b J,X9;lf pi,q,X9;ec J,X9,J;ec X9,J,oa;lf _,h,oa;ov pi,q,J;zb J,oa,q;ea q,_,W;lf pi,z,W;ea W,ja,h;zb j,l,l
-ub lt,u,u;pk bc,u,q;hv bv,q,q;op q,AX;uh $1,AX;vb exit10;b _,q;b ja,z;b X9,_;b h,ja;sd turn10
+bc w,I,j;b I,v;um j,w,v;qf ym,w,v;bc P,j,X9;b X9,ba;qf jj,l,ba;fc X9,ba,X9;fc ba,X9,ja;qf P,j,ja;yx jj,l,X9;ec X9,ja,l;ha l,P,v;qf jj,s,v;ha v,J,j;ec jj,w,l
+wb qr,M,s;pm fd,s,v;zx qx,v,v;up v,AX;li $1,AX;zb q3;b l,w;b P,l;b s,M;b J,s;b ba,P;b j,J;jd v3
 exit10:
-sd wJ
+jd hB
 else9:
-b W,_;b J,ja
+b j,P;b fd,J;b v,ba;b fd,j
 join9:
-b ui,j;wo wp,j;hl else11;b lC,j;zc of,j,l;b pA,u;zc of,u,q;ei pc,l,q,l;ed l,_,X9,q;ed l,ja,h,z;ed l,j,u,j;b bl,u;ed l,oE,u,l;fc wD,j,u;b u,W;ov wD,j,W
-b wD,J;zb br,J,J;lf br,j,W;ea W,J,l;b pd,j;vv q,j,W;fc W,u,J;su u,J,q;zb l,q,l;su l,J,z;fc W,z,l;b uR,u;jr qh,u,q;sd s0
+b jj,l;b pr,s;b wH,v;jd oq
+else6:
+b s,l;b J,s;b ja,v;b w,P;b j,J;b M,ba;b qi,j
+join6:
+b P,lp;b J,lC;b ba,wi;b j,wH;pm fd,v,w;zx qx,w,w;up w,AX;li $1,AX;zb else11;b P,w;b J,M;b ba,X9;b j,ja
+turn12:
+bc s,I,j;b I,P;um j,s,P;qf ym,s,P;bc X9,j,J;b J,ba;qf jj,w,ba;fc J,ba,J;fc ba,J,qa;qf X9,j,qa;yx jj,w,J;ec J,qa,w;ha w,X9,P;qf jj,M,P;ha P,ja,j;ec l,s,s
+wb qr,v,v;pm fd,v,w;zx qx,w,w;up w,AX;li $1,AX;zb jV;b X9,w;b ja,M;b ba,X9;b j,ja;jd kV
+exit12:
+jd kQ
 else11:
-b bc,j;ub uR,j,j;jr qh,j,j;b X9,J;b h,l;b j,q
+b P,X9;b J,ja
 join11:
-b l,_;b q,X9
-join3:
-b jQ,j;ei qv,pd,j,j;op j,AX;uh $1,AX;vb else12;zb _,J,j;ft pJ,X9,h;sB qJ,h,h;bd $1,h,l;yh sj,l,u;fe pd,u,u;fc u,j,j;ub l,h,h;yh sj,h,h;fe pd,h,h;fc h,j,j
-sd u0
-else12:
-zb _,J,j
-join12:
-b j,ji
+b fv,l;jo fk,l;jm else13;b bs,l;yc kf,l,s;b oG,v;yc kf,v,w;wh kc,s,w,s;bd s,X9,ba,w;bd s,ja,j,I;bd s,l,v,l;b ey,v;bd s,qi,v,s;bc wi,l,v;b v,M;yx wi,l,M
+b wi,P;ec wH,P,P;qf wH,l,M;ha M,P,s;b le,l;kv w,l,l;bc l,v,M;kt v,M,w;ec s,w,s;kt s,M,I;bc l,I,l;jd o1
+else13:
+b ba,M;b j,l
+join13:
+b M,X9;b l,ba
+join5:
+ec ba,X9,l;b l,j
+join1:
+b j,ph
 RET
 
 TEXT isomath_bessel_lowJ_avx2_64(SB), NOSPLIT, $0
-b qZ,e;eE ys,e,e;ye pc,pd,e,o;b us,v;b pd,p;b fk,A;b bc,G;wg o,v;vb zg;za bA,e,p;zc of,p,A;vj ke,A,G;ub vL,G,G;bd hh,G,G;ub sZ,G,G;ub pd,A,A
-bd hh,A,A;ub uZ,A,A;ef hh,A,A;fe vZ,A,A;ub A,p,A;kbb u7,p,A,p;ft wZ,G,A;yh sj,A,A;fe pd,A,A;zc of,A,w;ye pc,qr,w,w;yj A,w,A;za fk,A,w;za A,w,w;b pd,H;ed o,A,H,A
-b fk,I;ed o,w,I,w;zc G,o,G;ed o,p,e,o;b o,e;b A,p;b w,A
-join1:
-b p,fm;b A,kl;b G,ym;za sh,e,e;b pd,o;yl e,o,w;b w,wj;bj o,w,e;za w,e,e;b e,ew;b ys,H;ye pc,vx,H,I;b I,wr;wg I,v;vb bi;fb vx,H,N
-vj ke,N,N;bd $13,N,N;ub C(235),N,N;sl C(236),N,N;ef $5,N,N;b N,bz;eb ez,AX;eb bB,R8;eb kk,R9;eb yA,sn;be ftb,BX;b od,N;b ln,ba;ld yf,ba,N,ha;ld zf,ba,N,N;b kn,ba
-b jn,ka;ld yf,ka,ba,wa;ld zf,ka,ba,ba;hd wa,ha,ka;fd wa,ha,ha;hd ba,N,wa;fd ba,N,N;kb ka,H,ba;za ha,ba,ha;vg kg,ba,ka;za N,ka,ka;za N,ha,va;pv ba,wa,va;za sh,ba,fa;za fa,va,o;b ha,H
-O ka,wa,H;za va,ha,v;uz v,fa,H;za kU,ba,v;za v,H,fa;b ha,G;O o,ka,G;za H,ha,e;uz e,v,G;fb fa,o,e;fb G,H,v;za fs,ba,H;za H,G,A;O fa,ha,o;za G,ha,G;uz G,H,o
-fb A,e,e;fb o,v,v;za u9,ba,G;za G,o,H;O A,ha,fa;za o,ha,o;uz o,G,fa;fb H,e,e;fb fa,v,o;za v9,ba,v;za v,fa,G;O H,ha,A;za fa,ha,fa;uz fa,v,A;fb G,e,e;fb A,o,o
-za web,ba,v;za v,A,fa;O G,ha,H;za A,ha,A;uz A,v,H;fb fa,e,e;fb H,o,o;za u5,ba,v;za v,H,A;O fa,ha,G;za H,ha,H;uz H,v,G;fb A,e,e;fb G,o,o;za yeb,ba,v;za v,G,H
-O A,ha,fa;za G,ha,G;uz G,v,fa;fb H,e,e;fb fa,o,o;za C(242),ba,v;za v,fa,G;O H,ha,A;za fa,ha,fa;uz fa,v,A;fb G,e,e;fb A,o,o;za zeb,ba,v;za v,A,fa;O G,ha,H;za A,ha,A
-uz A,v,H;fb fa,e,e;fb H,o,o;za oJ,ba,v;za v,H,A;O fa,ha,G;za H,ha,H;uz H,v,G;fb A,e,e;fb G,o,o;fb e,ka,e;fb e,wa,v;b v,sp;kb v,wa,A;fb e,A,e;b e,jx
-fb o,va,o;kb o,N,A;kb A,N,G;kb o,G,o;za p,A,A;b A,vr;za p,o,o;b o,lk
+b fn,e;pe kc,le,e,p;b p,pn;yc vn,p,y;b vn,f;og p,f;zb yg;ya vg,e,G;yc kf,G,q;pe kc,po,q,q;fj G,q,G;pg eg,G,q;ya G,q,q;fB q,G,G;b oj,o;b C(250),H
+O C(251),o,H;b H,L;be le,q,L;b C(252),W;O ps,o,W;ya W,H,H;O H,q,L;b C(253),W;O C(254),o,W;ya W,H,H;O H,q,L;b y1,W;O C(256),o,W;ya W,H,H;O H,q,L;b C(249),W
+O C(257),o,W;ya W,H,H;O H,q,L;b hD,W;O pI,o,W;ya W,H,H;O H,q,L;b C(258),W;O C(250),o,W;ya W,H,H;O H,q,L;eb le,o,W;eb q,W,ea;b ea,sh;lb ea,W,oa;eb q,oa,oa
+ya L,q,L;b qy,la;O hD,o,la;ya la,H,H;ul H,L,H;O G,H,q;eb q,oa,G;b G,us;ya wB,e,q;yc kf,q,H;lk ke,H,L;wb bP,L,L;ed qh,L,L;wb le,H,H;ed qh,H,H;pf qh,H,H
+wb H,q,H;j8 o4,q,H,q;wb bY,L,H;b H,kh;pe hn,le,W,L;b L,qq;yc L,y,oa;og L,y;zb vh;b le,e;b fd,p;b le,y;b fd,f;b le,G;b fd,o;b le,H
+b fd,L
+turn3:
+ya q,e,ea;hk ea,q,e;O e,q,p;ya W,y,e;hk e,W,y;O y,W,f;lb le,W,y;pe hn,le,y,W;bd oa,ea,G,G;bd oa,p,o,o;bd oa,e,H,H;bd oa,f,L,L;yc W,oa,la;og W,oa;zb p8;b y,W
+b e,y;b ea,e;b la,oa;jd s8
+exit3:
 join2:
-yj us,I,G;wg us,I;ze wi;b ys,H;b H,hx;b pd,N;b N,qp;b G,hy;he jub;b ek,e;b vw,o;b uk,v;b ww,p
-join3:
-b wr,A;ed A,sp,e,e;b e,zm;ed A,jx,o,o;b o,sp;ed A,vr,v,v;b v,ev;ed A,lk,p,p;b p,vr;b pd,A;b wk,G;O ve,A,G;b G,wr;kb ve,G,w;ye bf,bc,w,H;b H,jx
-yj us,H,I;b I,lk;wg us,H;ze qk;ldb wk,A,N;ye pq,ys,N,N;b N,bp;kb A,w,w;b wk,ba;kb w,ba,w;b w,yk;ub lt,G,ha;b ha,os;zc N,I,ka;b ka,yB;wg N,I
-vb um;b ys,wa;uN wa,wa;b C(246),va;O w9,va,wa;b wa,va;O ve,A,va;kb ve,va,fa;b fs,H;O ve,H,wa;b wa,ep;kb ve,wa,H;b H,jv;fb fa,ba,fa;ub wa,va,va;pk bc,va,ba
-hv bv,ba,ba;b ba,wv;zc ba,ka,I;wg ba,ka;vb ht;b bc,e;b A,o;b bc,v;b A,p
-turn7:
-za wj,fa,G;za kl,e,e;O e,o,G;kb A,fa,e;ub lt,va,w;pk bc,w,H;hv bv,H,H;ed I,o,v,v;ed I,G,p,p;zc H,I,N;wg H,I;vb beb;b N,I;b w,va;b e,fa;b o,e
-b G,o;sd heb
-exit7:
-join6:
-zc wv,v,e;b e,fz;b wv,o;ed o,p,A,o;b o,up;b wk,v;fb jv,v,p;b ep,G;pk bc,G,w;hv bv,w,w;b w,jv;zc yB,w,H;b yB,I;wg w,I;vb uB;b e,v
-b bc,A;b o,w;b bc,I;b e,N;b bc,ba;b o,ha;b bc,ka
-turn9:
-za wj,p,e;b e,o;yp wj,p,o;je ew,p,o;za w,e,wa;b wa,va;je kl,v,va;kb wa,va,wa;kb va,wa,fa;je w,e,fa;yp kl,v,wa;fb wa,fa,v;O v,w,o;je kl,A,o;O o,I,e;fb fk,p,o
-ub lt,G,v;pk bc,v,p;hv bv,p,p;ed H,w,N,A;ed H,I,ba,G;ed H,va,ha,N;ed H,e,ka,ba;zc p,H,ha;wg p,H;vb b7;b o,p;b ha,H;b N,ha;b A,N;b I,A;b e,I
-b ba,ka;b G,ba;b v,G;b w,v;b va,w;sd e7
-exit9:
-join8:
-b jv,e;b fz,o;ed e,A,o,o;zc G,e,v;b up,p;ed e,N,p,p;zc ba,e,e
+b qq,e;b le,p;bd e,H,p,y;yc L,e,f;bd e,G,p,G;yc o,e,e;ul y,p,q;ya q,G,o;vi G,o,y;eb e,y,e;vi e,o,f;ya q,f,e;ya sh,o,y;b y,f;st sh,o,f;eb e,o,G
+be sh,e,f;be us,G,f;b kh,e;wb qr,e,e;b oj,G;O ue,p,G;zu G,e,e;eb f,y,y;pw kL,e,e;bE lL,e,e;ed $1,e,f;kj ql,f,G;yd p,G,G;ya G,y,y;wb f,e,e;kj ql,e,e
+yd p,e,e;ya e,y,e;b e,us
+join1:
+b pn,p;fj vn,p,y;b y,qq;og vn,p;zd sj;b fn,f;pe kc,ps,f,G;b G,wn;og G,y;zb km;eb ps,f,q;lk ke,q,q;ed $13,q,q;wb C(264),q,q;ho C(265),q,q;pf $5,q,q
+b q,vy;ob wy,AX;ob eB,R8;ob kk,R9;ob bB,hp;je qtb,BX;b ud,q;b fp,o;sd sg,o,q,H;sd ug,o,q,q;b ep,o;b bp,L;sd sg,L,o,W;sd ug,L,o,o;od W,H,L;ld W,H,H
+od o,q,W;ld o,q,q;lb L,f,o;ya H,o,H;pg eg,o,L;ya q,L,L;ya q,H,ea;ov o,W,ea;ya vg,o,oa;ya oa,ea,la;b H,wa;O L,W,wa;ya ea,H,pa;fB pa,oa,wa;ya yT,o,oa;ya oa,wa,pa
+b H,fa;O la,L,fa;ya wa,H,p;fB p,oa,fa;eb pa,la,p;eb fa,wa,oa;ya zo,o,wa;ya wa,fa,f;O pa,H,la;ya fa,H,fa;fB fa,wa,la;eb f,p,p;eb la,oa,oa;ya l6,o,wa;ya wa,la,fa;O f,H,pa
+ya la,H,la;fB la,wa,pa;eb fa,p,p;eb pa,oa,oa;ya zX,o,la;ya la,pa,wa;O fa,H,f;ya pa,H,pa;fB pa,la,f;eb wa,p,p;eb f,oa,oa;ya zbb,o,la;ya la,f,pa;O wa,H,fa;ya f,H,f;fB f,la,fa
+eb pa,p,p;eb fa,oa,f;ya eY,o,oa;ya oa,fa,la;O pa,H,wa;ya fa,H,fa;fB fa,oa,wa;eb la,p,p;eb wa,f,f;ya bcb,o,oa;ya oa,wa,fa;O la,H,pa;ya wa,H,wa;fB wa,oa,pa;eb fa,p,p;eb pa,f,f
+ya C(270),o,oa;ya oa,pa,wa;O fa,H,la;ya pa,H,pa;fB pa,oa,la;eb wa,p,p;eb la,f,f;ya ecb,o,oa;ya oa,la,pa;O wa,H,fa;ya la,H,la;fB la,oa,fa;eb pa,p,p;eb fa,f,f;ya sE,o,o;ya o,fa,oa
+O pa,H,wa;ya fa,H,H;fB H,o,wa;eb oa,p,p;eb wa,f,f;eb p,L,p;eb p,W,o;b o,ji;lb o,W,H;eb p,H,p;b p,kh;eb f,ea,f;lb f,q,H;b H,hr;lb H,q,q;lb f,q,f
+b f,sh
 join5:
-b bp,A;b pd,G;ed A,fk,G,w;b yk,H;ed A,wk,H,H;b os,I;ed A,wr,I,I;b zm,N;ed A,o,N,o;b o,wv;b sp,ba;ed A,v,ba,v;b v,os;b ev,ha;ed A,p,ha,p;b p,yB
-b vr,ka;ed A,e,ka,e;b e,jv;pk bc,I,wa;hv bv,wa,wa;b wa,yk;zc lk,wa,va;b lk,fa;wg wa,fa;vb hL;b o,A;b v,G;b p,N;b e,ba;b o,ha;b v,ka
-b p,wa;b e,fa
-turn11:
-b fa,ep;za wj,H,e;b e,o;yp wj,H,o;je ew,H,o;za N,e,v;b v,p;je kl,A,p;kb v,p,v;kb p,v,fa;je N,e,fa;yp kl,A,v;fb v,fa,v;O v,N,o;je kl,G,o;O o,ba,e
-fb w,H,o;ub lt,I,v;pk bc,v,A;hv bv,A,A;ed va,N,ha,G;ed va,ba,ka,H;ed va,p,wa,I;b ep,ha;ed va,e,ha,ha;zc A,va,ka;wg A,va;vb qbb;b N,A;b p,N;b I,wa;b v,I
-b ka,va;b H,ka;b o,H;b ha,fa;b G,ha;b ba,G;b e,ba;sd wbb
-exit11:
-join10:
-b yk,e;b wv,o;ed e,G,o,o;b os,v;ed e,H,v,v;b yB,p;ed e,I,p,A;b jv,G;ed e,ha,G,e;b lk,w;wg bp,w;vb u0;b ev,w;zc of,w,H;b zm,I;zc of,I,N
-ye pc,H,N,H;ed H,o,A,o;ed H,v,e,v;ed H,w,I,w;b sp,N;ed H,vr,N,H;za p,w,ba;b w,ha;qm ba,p,ha;fb G,p,p;O ha,G,w;O w,p,H;b pd,p;yl o,p,G;za G,ba,w;bj ba,w,o
-fb H,o,o;bj o,w,v;za G,v,o;b ym,v;jr wr,v,G
-join12:
-b bc,v;ub ym,v,v;jr wr,v,v;b bp,p;ed p,w,A,A;ed p,o,e,e;ed p,G,v,o
-join4:
-b jx,v;ed v,zm,A,p;ed v,sp,e,e;b fm,A;ye qv,pd,A,A;fb e,p,e;b us,p;wg A,p;vb yib;yj o,v,o;ft pJ,o,o;sB qJ,o,o;bd $1,o,v;yh sj,v,p;fe pd,p,p;za p,e,p
-ub v,o,o;yh sj,o,o;fe pd,o,o;za o,p,o;ed A,o,e,o;b o,e
+fj y,G,q;og y,G;zd oq;b fn,L;b L,bw;b le,W;b W,on;b q,zt;pd evb;b kl,e;b lo,p;b hi,y;b ev,f
+join6:
+b wn,G;bd G,ji,e,e;b e,lu;bd G,kh,p,p;b p,jk;bd G,hr,y,y;b y,ek;bd G,sh,f,f;b f,ji;b sW,G;fG fn,G,G;ya vg,G,G;b le,q;ul G,q,o;b o,wu;vi q,o,G
+ya o,G,G;b G,wn;b oj,H;O ue,q,H;b H,hr;lb ue,H,L;pe of,fd,L,W;b W,kh;fj qq,W,ea;b ea,sh;og qq,W;zd ot;oO oj,q,oa;pe hn,fn,oa,oa;b oa,pk;lb q,L,L
+b oj,la;lb L,la,L;b L,ky;wb qr,H,wa;b wa,bk;yc oa,ea,pa;b pa,bx;og oa,ea;zb sA;b fn,fa;uO fa,fa;b C(273),W;O y1,W,fa;b fa,W;O ue,q,W;lb ue,W,ea
+b zo,f;O ue,f,fa;b fa,zk;lb ue,fa,f;b f,qq;eb ea,la,ea;wb fa,W,W;pm fd,W,la;zx qx,la,la;b la,pt;yc la,pa,y;og la,pa;zb hB;b fd,e;b q,p;b fd,f
+b q,G
+turn10:
+ya o,ea,H;ya jj,e,e;O e,p,H;lb q,ea,e;wb qr,W,L;pm fd,L,W;zx qx,W,W;bd y,p,f,f;bd y,H,G,G;yc W,y,ea;og W,y;zb q3;b ea,y;b L,W;b e,ea;b p,e
+b H,p;jd v3
+exit10:
+join9:
+yc pt,f,e;b e,ly;b pt,p;bd p,G,q,p;b p,ko;b oj,y;eb qq,y,f;b zk,G;pm fd,G,H;zx qx,H,H;b H,qq;yc bx,H,L;b bx,W;og H,W;zb kQ;b e,y
+b fd,q;b p,H;b fd,W;b e,ea;b fd,oa;b p,la;b fd,wa
+turn12:
+ya f,o,e;b o,p;hk e,f,p;be wn,f,p;ya H,e,pa;b pa,fa;be jj,y,fa;lb pa,fa,pa;lb fa,pa,o;be H,e,o;st jj,y,pa;eb pa,o,y;O y,H,p;be jj,q,p;O p,W,e;eb jj,f,p
+wb qr,G,y;pm fd,y,f;zx qx,f,f;bd L,H,ea,G;bd L,W,oa,q;bd L,fa,la,o;bd L,e,wa,ea;yc f,L,oa;og f,L;zb jV;b p,f;b oa,L;b q,oa;b W,q;b e,W;b o,la
+b wu,o;b ea,wa;b G,ea;b y,G;b H,y;b fa,H;jd kV
+exit12:
+join11:
+b qq,e;b ly,p;bd e,G,p,p;yc q,e,y;b ko,f;bd e,o,f,f;yc ea,e,e
+join8:
+b pk,G;b le,q;bd G,jj,q,o;b ky,H;bd G,oj,H,H;b bk,L;bd G,hr,L,L;b lu,W;bd G,p,W,p;b p,ky;b jk,ea;bd G,y,ea,y;b y,pt;b ek,oa;bd G,f,oa,f;b f,bk
+b ji,la;bd G,e,la,e;b e,hr;pm fd,L,wa;zx qx,wa,wa;b wa,qq;yc sh,wa,pa;b sh,fa;og wa,fa;zb o1;b p,G;b y,q;b f,W;b e,ea;b p,oa;b y,la
+b f,wa;b e,fa
+turn14:
+b fa,bx;ya wu,H,e;b e,p;st wu,H,p;be wn,H,p;ya W,e,y;b y,f;be jj,G,f;lb y,f,y;lb f,y,fa;be W,e,fa;st jj,G,y;eb y,fa,y;O y,W,p;be jj,q,p;O p,ea,e
+eb o,H,p;wb qr,L,y;pm fd,y,G;zx qx,G,G;bd pa,W,oa,q;bd pa,ea,la,H;bd pa,f,wa,L;b bx,oa;bd pa,e,oa,oa;yc G,pa,la;og G,pa;zb s3;b W,G;b f,W;b L,wa;b y,L
+b la,pa;b H,la;b p,H;b oa,fa;b q,oa;b ea,q;b e,ea;jd w3
+exit14:
 join13:
-b e,eo
+b qq,e;b ky,p;bd e,q,p,p;b pt,y;bd e,H,y,y;b bk,f;bd e,L,f,G;b hr,q;bd e,oa,q,e;b sh,o;og pk,o;zb u3;b ek,o;yc kf,o,H;b lu,L;yc kf,L,W
+pe kc,H,W,H;bd H,p,G,p;bd H,y,e,y;bd H,o,L,o;b jk,W;bd H,ji,W,H;ya f,o,ea;b o,oa;hk ea,f,oa;eb q,f,f;O oa,q,o;O o,f,H;b le,f;ul p,f,f;ya f,ea,q;vi ea,q,p
+eb H,p,p;vi p,q,y;ya f,y,p
+join15:
+b pk,y;bd y,q,G,f;bd y,p,e,e
+join7:
+b kh,p;bd p,lu,f,y;bd p,jk,e,e;eb e,y,e
+join4:
+b pn,p;bd p,us,e,e;b e,yk
 RET
 
 TEXT isomath_bessel_lowJ_avx512_64(SB), NOSPLIT, $0
-qa qZ,f;eE jl,f,f;zh pc,pd,f,K1;sb ol,K2;qa pd,k;qa fk,s;qa bc,y;eh K1,K2;vb zg;jj bA,f,k;uq of,k,s;vj ke,s,y;zi vL,y,y;bd hh,y,y;zi sZ,y,y;qa pd,L
-ub L,s,s;bd hh,s,s;qa uZ,M;ub M,s,s;ef hh,s,s;qa vZ,M;fe M,s,s;ub s,k,s;uq zv,s,s;oz pz,C(425),k,s;eI wZ,y,k;yh sj,k,k;fe L,k,k;uq of,k,M;zh pc,qr,M,K3;zu bc,k,K3,k
-jj fk,k,M;za k,M,M;qd k,L,K1,k;qa fk,P;qd M,P,K1,M;zn y,K1,y;qd s,f,K1,s;b s,f;b M,s
-join1:
-b k,zq;b s,kq;b y,wl;jj sh,f,f;qa pd,L;yl f,L,M;b M,pl;bj L,M,f;za M,f,f;b f,vm;b jl,P;zh pc,vx,P,K1;sb K1,qq;eh K1,K2;vb bi;fF vx,P,U
-vj ke,U,U;bd $13,U,U;zi C(235),U,U;lbb C(236),U,U;ef $5,U,U;b U,bz;eb ez,AX;eb bB,R8;eb kk,R9;eb yA,sn;eb hg,sy;eb 40(DX),uy;eb wq,vy;eb 56(DX),wy;be ftb,BX;ud od,U
-vd $1,ln,U,U;ud zx,Z8;vd $1,ey,Z8,Z8;wd qg,Z8,U,Z9;wd sg,Z8,U,U;ud kn,Z8;vd $1,jn,Z8,Z8;ud by,la;vd $1,fy,la,la;wd qg,la,Z8,ya;wd sg,la,Z8,Z8;hd ya,Z9,la;fd ya,Z9,Z9;hd Z8,U,ya;fd Z8,U,U;kb la,P,Z8
-za Z9,Z8,Z9;fB kg,Z8,la;za U,la,la;za U,Z9,bb;pv Z8,ya,bb;jj sh,Z8,qb;za qb,bb,yb;b Z9,qc;O la,ya,qc;za bb,Z9,kd;uz kd,qb,qc;jj kU,Z8,qb;za qb,qc,kd;b Z9,vc;O yb,la,vc;za qc,Z9,sc
-uz sc,qb,vc;fb kd,yb,qb;fb vc,qc,qc;jj fs,Z8,sc;za sc,vc,ee;O kd,Z9,yb;za vc,Z9,vc;uz vc,sc,yb;fb ee,qb,qb;fb yb,qc,qc;jj u9,Z8,vc;za vc,yb,sc;O ee,Z9,kd;za yb,Z9,yb;uz yb,vc,kd;fb sc,qb,qb
-fb kd,qc,yb;jj v9,Z8,qc;za qc,kd,vc;O sc,Z9,ee;za kd,Z9,kd;uz kd,qc,ee;fb vc,qb,qb;fb ee,yb,yb;jj web,Z8,qc;za qc,ee,kd;O vc,Z9,sc;za ee,Z9,ee;uz ee,qc,sc;fb kd,qb,qb;fb sc,yb,yb;jj u5,Z8,qc
-za qc,sc,ee;O kd,Z9,vc;za sc,Z9,sc;uz sc,qc,vc;fb ee,qb,qb;fb vc,yb,yb;jj yeb,Z8,qc;za qc,vc,sc;O ee,Z9,kd;za vc,Z9,vc;uz vc,qc,kd;fb sc,qb,qb;fb kd,yb,yb;jj C(242),Z8,qc;za qc,kd,vc;O sc,Z9,ee
-za kd,Z9,kd;uz kd,qc,ee;fb vc,qb,qb;fb ee,yb,yb;jj zeb,Z8,qc;za qc,ee,kd;O vc,Z9,sc;za ee,Z9,ee;uz ee,qc,sc;fb kd,qb,qb;fb sc,yb,yb;jj oJ,Z8,Z8;za Z8,sc,qc;O kd,Z9,vc;za sc,Z9,Z9;uz Z9,Z8,vc
-fb qc,qb,Z8;fb vc,yb,Z9;fb Z8,la,Z8;fb Z8,ya,la;b la,ko;kb la,ya,ya;fb Z8,ya,Z8;b Z8,jm;fb Z9,bb,Z9;kb Z9,U,ya;kb ya,U,U;kb Z9,U,U;za k,ya,Z9;b Z9,fn;za k,U,U;b U,uo
+b yj,k;ki kc,le,k,K1;kb K1,eq;kb vl,K2;eo K1,K2,K3;wg K1,K2;zb yg;yi vg,k,h;jp kf,h,z;ki kc,po,z,K4;hu fd,h,K4,h;jy eg,h,z;ya h,z,z;fB z,h,h;b ol,u;va C(250),A
+vb C(251),u,A;b A,U;lq le,z,U;va C(252),N;vb ps,u,N;ya N,A,A;O A,z,U;va C(253),N;vb C(254),u,N;ya N,A,A;O A,z,U;va y1,N;vb C(256),u,N;ya N,A,A;O A,z,U;va C(249),N
+vb C(257),u,N;ya N,A,A;O A,z,U;va hD,N;vb pI,u,N;ya N,A,A;O A,z,U;va C(258),N;vb C(250),u,N;ya N,A,A;O A,z,U;lB le,u,N;eb z,N,_;b _,lr;lb _,N,Z8;eb z,Z8,Z8
+ya U,z,U;va qy,Z9;vb hD,u,Z9;ya Z9,A,A;ul A,U,A;O h,A,z;eb z,Z8,h;b h,wp;yi wB,k,z;jp kf,z,A;lk ke,A,U;lj bP,U,U;ed qh,U,U;va le,Z8;wb Z8,A,A;ed qh,A,A
+pf qh,A,A;wb A,z,A;jp vw,A,A;px zA,C(466),z,A;lj bY,U,z;b z,br;pe kc,N,Z8,K4;kb K4,yl;eo K4,K3,K5;wg K4,K3;zb vh;b Z8,k;va fd,h;b Z8,z;va fd,u;b Z8,U
+va fd,_;b Z8,Z9;va fd,ka
+turn3:
+ya A,k,sa;hk sa,A,k;O k,A,h;ya N,z,k;hk k,N,z;O z,N,u;lb Z8,N,z;pe kc,z,Z8,K1;kd sa,U,K5,U;kd h,_,K5,N;kd k,Z9,K5,_;kd u,ka,K5,Z9;eo K1,K5,K2;wg K1,K5;zb p8;b Z9,ka
+b _,Z9;b N,_;b z,N;b k,z;b sa,k;kb K2,K5;jd s8
+exit3:
 join2:
-fC K2,K1,K3;eh K2,K1;ze wi;b P,up;b L,hw;sb K3,jw;he lub;b fl,f;b zl,k;b lm,s;b ll,y
-join3:
-sb qq,K1;qd ko,f,K1,f;b f,kp;qd jm,k,K1,k;b k,ko;qd fn,s,K1,s;b s,jm;qd uo,y,K1,y;b y,fn;qa pd,L;b vk,M;lb ve,L,M;b M,uo;fu ve,M,P;zh bf,bc,P,K1;sb K1,jt
-sb ol,K2;fC K2,K1,K3;sb K3,bt;eh K2,K1;ze qk;ldb vk,L,U;ye pq,jl,U,K4;sb K4,hu;kb L,P,P;b vk,U;kb P,U,P;b P,qq;zi lt,M,Z8;b Z8,bm;lo K4,K3,K5;sb K5,yr
-eh K4,K3;vb um;b jl,Z9;uN Z9,Z9;qa C(246),la;lb w9,la,Z9;b Z9,la;lb ve,L,la;fu ve,la,ya;qa fs,bb;lb ve,bb,Z9;b Z9,lp;fu ve,Z9,bb;b bb,vq;fb ya,U,ya;ub Z9,la,la
-yh ke,la,qb;qa bc,yb;fL $1,qb,yb,K6;sb K6,ju;lo K6,K5,K7;eh K6,K5;vb ht;b yb,f;b L,k;b yb,s;b L,y
-turn7:
-za pl,ya,M;za kq,f,f;O f,k,M;kb L,ya,f;zi lt,la,P;yh ke,P,U;fL $1,U,yb,K1;qd k,s,K7,s;qd M,y,K7,y;lo K1,K7,K2;eh K1,K7;vb beb;b P,la;b f,ya;b k,f;b M,k
-sb K2,K7;sd heb
-exit7:
-join6:
-sb ju,K1;zn s,K1,f;b f,kr;qd y,L,K1,k;b k,lu;b vk,s;fb vq,s,y;b lp,M;yh ke,M,P;fL $1,P,yb,K1;sb K1,vq;sb yr,K2;lo K1,K2,K3;eh K1,K2;vb uB;b f,s
-b yb,L;b k,P;b yb,U;b f,Z8;b yb,Z9;b k,la;b yb,ya
-turn9:
-za pl,y,f;b f,k;yp pl,y,k;je vm,y,k;za P,f,bb;b bb,qb;je kq,s,qb;kb bb,qb,bb;kb qb,bb,qc;je P,f,qc;yp kq,s,bb;fb bb,qc,s;O s,P,k;je kq,L,k;O k,U,f;fF fk,y,k
-zi lt,M,s;yh ke,s,y;fL $1,y,yb,K1;qd P,Z8,K3,y;qd U,Z9,K3,L;qd qb,la,K3,M;qd f,ya,K3,Z8;lo K1,K3,K2;eh K1,K3;vb b7;b L,Z9;b U,L;b f,U;b M,la;b s,M;b P,s
-b qb,P;b Z8,ya;b y,Z8;b k,y;sb K2,K3;sd e7
-exit9:
-join8:
-sb vq,K1;b kr,f;qd y,f,K1,f;zn L,K1,k;b lu,s;qd M,s,K1,s;zn Z8,K1,y
+kb yl,K1;kd _,Z8,K1,k;yq Z9,K1,h;kd U,Z8,K1,z;yq N,K1,u;ul k,Z8,A;ya A,z,U;vi z,U,k;eb u,k,k;vi k,U,h;ya A,h,k;ya lr,U,h;b h,z;st lr,U,z;eb k,U,u;be lr,k,z
+be wp,u,z;b br,k;lj qr,k,k;b ol,u;vb ue,Z8,u;zu u,k,k;eb z,h,h;fM kL,k,k;fV lL,k,k;ed $1,k,z;kj ql,z,u;yd Z8,u,u;ya u,h,h;wb z,k,k;kj ql,k,k;yd Z8,k,k
+ya k,h,k;b k,wp
+join1:
+kb eq,K1;kb vl,K2;ox K2,K1,K3;kb K3,yp;wg K2,K1;zd sj;b yj,h;ki kc,ps,h,K2;kb K2,kn;wg K2,K3;zb km;lB ps,h,z;lk ke,z,z;ed $13,z,z;lj C(264),z,z;k8 C(265),z,z
+pf $5,z,z;b z,vy;ob wy,AX;ob eB,R8;ob kk,R9;ob bB,hp;ob wf,lA;ob 40(DX),oA;ob yo,pA;ob 56(DX),qA;je qtb,BX;ee ud,z;fe $1,fp,z,z;ee sz,u;fe $1,vz,u,u;he lh,u,z,A
+he oh,u,z,z;ee ep,u;fe $1,bp,u,u;ee uz,U;fe $1,wz,U,U;he lh,U,u,N;he oh,U,u,u;od N,A,U;ld N,A,A;od u,z,N;ld u,z,z;lb U,h,u;ya A,u,A;jy eg,u,U;ya z,U,U;ya z,A,_
+ov u,N,_;yi vg,u,Z8;ya Z8,_,Z9;b A,ka;O U,N,ka;ya _,A,sa;fB sa,Z8,ka;yi yT,u,Z8;ya Z8,ka,sa;b A,za;O Z9,U,za;ya ka,A,pb;fB pb,Z8,za;eb sa,Z9,Z8;eb za,ka,ka;yi zo,u,pb
+ya pb,za,ub;O sa,A,Z9;ya za,A,za;fB za,pb,Z9;eb ub,Z8,Z8;eb Z9,ka,ka;yi l6,u,za;ya za,Z9,pb;O ub,A,sa;ya Z9,A,Z9;fB Z9,za,sa;eb pb,Z8,Z8;eb sa,ka,Z9;yi zX,u,ka;ya ka,sa,za;O pb,A,ub
+ya sa,A,sa;fB sa,ka,ub;eb za,Z8,Z8;eb ub,Z9,Z9;yi zbb,u,ka;ya ka,ub,sa;O za,A,pb;ya ub,A,ub;fB ub,ka,pb;eb sa,Z8,Z8;eb pb,Z9,Z9;yi eY,u,ka;ya ka,pb,ub;O sa,A,za;ya pb,A,pb;fB pb,ka,za
+eb ub,Z8,Z8;eb za,Z9,Z9;yi bcb,u,ka;ya ka,za,pb;O ub,A,sa;ya za,A,za;fB za,ka,sa;eb pb,Z8,Z8;eb sa,Z9,Z9;yi C(270),u,ka;ya ka,sa,za;O pb,A,ub;ya sa,A,sa;fB sa,ka,ub;eb za,Z8,Z8;eb ub,Z9,Z9
+yi ecb,u,ka;ya ka,ub,sa;O za,A,pb;ya ub,A,ub;fB ub,ka,pb;eb sa,Z8,Z8;eb pb,Z9,Z9;yi sE,u,u;ya u,pb,ka;O sa,A,za;ya pb,A,A;fB A,u,za;eb ka,Z8,u;eb za,Z9,A;eb u,U,u;eb u,N,U
+b U,yl;lb U,N,N;eb u,N,u;b u,lr;eb A,_,A;lb A,z,N;b N,zl;lb N,z,z;lb A,z,z;b z,br
 join5:
-sb hu,K1;qa pd,L;zu fk,L,K1,M;b qq,P;qd vk,P,K1,P;b bm,U;qd uo,U,K1,U;b kp,Z8;qd f,Z8,K1,f;b f,bm;b ko,Z9;qd k,Z9,K1,k;b k,lp;b jm,la;qd s,la,K1,s;b s,vq
-b fn,ya;qd y,ya,K1,y;b y,yr;yh ke,U,bb;qa bc,qb;fL $1,bb,qb,K2;sb K2,qq;sb bt,K3;lo K2,K3,K4;eh K2,K3;vb hL;b f,L;b k,Z8;b s,Z9;b y,la;b f,ya
-b k,bb;b s,yb;b y,qc
-turn11:
-za pl,P,f;b f,k;yp pl,P,k;je vm,P,k;za Z9,f,s;b s,y;je kq,L,y;kb s,y,s;kb y,s,kd;je Z9,f,kd;yp kq,L,s;fb s,kd,s;O s,Z9,k;je kq,Z8,k;O k,la,f;fb M,P,k
-zi lt,U,s;yh ke,s,L;fL $1,L,qb,K1;qd Z9,ya,K4,L;qd la,bb,K4,P;qd y,yb,K4,U;qd f,qc,K4,Z8;lo K1,K4,K2;eh K1,K4;vb qbb;b L,ya;b Z9,L;b y,Z9;b P,bb;b k,P;b U,yb
-b s,U;b Z8,qc;b la,Z8;b f,la;sb K2,K4;sd wbb
-exit11:
-join10:
-sb qq,K1;b bm,f;qd L,f,K1,f;b lp,k;qd P,k,K1,k;b vq,s;qd U,s,K1,y;b yr,L;qd Z8,L,K1,M;sb bt,K1;sb hu,K2;eh K2,K1;vb u0;b jm,P;uq of,P,U;b kp,Z8
-uq of,Z8,Z9;ye pc,U,Z9,K1;qd f,y,K1,f;qd k,M,K1,k;qd P,Z8,K1,P;b ko,U;qd fn,U,K1,Z9;za s,P,la;b P,ya;qm la,s,ya;fb L,s,s;O ya,L,P;O P,s,Z9;qa pd,s;yl f,s,L;za L,la,P
-bj la,P,f;fb Z9,f,f;bj f,P,k;za L,k,f;b wl,k;jr uo,k,L
-join12:
-ub wl,qb,k;jr uo,k,k;qd P,y,K2,s;qd f,M,K2,f;qd L,k,K2,k
-join4:
-sb jt,K1;qd kp,s,K1,s;qd ko,f,K1,f;b zq,y;zh qv,pd,y,K2;fb f,s,f;sb ol,K3;eh K2,K3;vb yib;zu bc,k,K1,k;eI pJ,k,k;lW qJ,k,k;bd $1,k,s;yh sj,s,y;qa pd,L;fe L,y,y
-za y,f,y;ub s,k,k;yh sj,k,k;fe L,k,k;za k,y,k;qd k,f,K2,k;b k,f
+ox K3,K2,K4;wg K3,K2;zd oq;b h,wm;va le,A;b A,bm;kb K4,yn;pd hvb;b kr,k;b bo,h;b so,z;b jn,u
+join6:
+kb kn,K1;kd yl,k,K1,k;b k,ks;kd lr,h,K1,h;b h,yl;kd zl,z,K1,z;b z,lr;kd br,u,K1,u;b u,zl;va sW,A;fG yj,A,A;yi vg,A,A;va le,U;ul A,U,N;vi U,N,A;ya N,A,A
+b A,br;b ol,_;vb ue,U,_;b _,kn;lt ue,_,Z8;ki of,fd,Z8,K1;kb K1,er;kb yp,K2;ox K2,K1,K3;kb K3,wr;wg K2,K1;zd ot;oO ol,U,Z9;pe hn,yj,Z9,K2;kb K2,op;lb U,Z8,Z8
+b ol,Z9;lb Z8,Z9,Z8;b Z8,yp;lj qr,_,ka;b ka,ls;eo K2,K3,K4;kb K4,bt;wg K2,K3;zb sA;b yj,sa;uO sa,sa;va C(273),za;vb y1,za,sa;b sa,za;vb ue,U,za;lt ue,za,pb
+va zo,ub;vb ue,ub,sa;b sa,yr;lt ue,sa,ub;b ub,kp;eb pb,Z9,pb;wb sa,za,za;kj ke,za,lc;va fd,uc;sO $1,lc,uc,K5;kb K5,fr;eo K5,K4,K6;wg K5,K4;zb hB;b uc,k;b U,h
+b uc,z;b U,u
+turn10:
+ya N,pb,A;yi jj,k,k;O k,h,A;lb U,pb,k;lj qr,za,_;kj ke,_,Z8;sO $1,Z8,uc,K1;kd h,z,K6,z;kd A,u,K6,u;eo K1,K6,K2;wg K1,K6;zb q3;b _,za;b k,pb;b h,k;b A,h
+kb K2,K6;jd v3
+exit10:
+join9:
+kb fr,K1;yq z,K1,k;b k,vt;kd u,U,K1,h;b h,zr;b ol,z;eb kp,z,u;b yr,A;kj ke,A,_;sO $1,_,uc,K1;kb K1,kp;kb bt,K2;eo K1,K2,K3;wg K1,K2;zb kQ;b k,z
+b uc,U;b h,_;b uc,Z8;b k,Z9;b uc,ka;b h,sa;b uc,za
+turn12:
+ya u,N,k;b N,h;hk k,u,h;be br,u,h;ya _,k,pb;b pb,ub;lq jj,z,ub;lb pb,ub,pb;lb ub,pb,lc;be _,k,lc;yQ jj,z,pb;eb pb,lc,z;O z,_,h;lq jj,U,h;O h,Z8,k;lB jj,u,h
+lj qr,A,z;kj ke,z,u;sO $1,u,uc,K1;kd _,Z9,K3,u;kd Z8,ka,K3,A;kd ub,sa,K3,U;kd k,za,K3,Z9;eo K1,K3,K2;wg K1,K3;zb jV;b A,ka;b z,A;b _,z;b ub,_;b U,sa;b Z8,U
+b k,Z8;b Z9,za;b u,Z9;b h,u;kb K2,K3;jd kV
+exit12:
+join11:
+kb kp,K1;b vt,k;kd u,k,K1,k;yq A,K1,h;b zr,z;kd U,z,K1,z;yq Z9,K1,u
+join8:
+kb op,K1;va le,A;hu jj,A,K1,U;b yp,_;kd ol,_,K1,_;b ls,Z8;kd kn,Z8,K1,Z8;b ks,Z9;kd k,Z9,K1,k;b k,yp;b yl,ka;kd h,ka,K1,h;b h,ls;b lr,sa;kd z,sa,K1,z;b z,yr
+b zl,za;kd u,za,K1,u;b u,kp;kj ke,Z8,pb;va fd,ub;sO $1,pb,ub,K2;kb K2,kn;kb wr,K3;eo K2,K3,K4;wg K2,K3;zb o1;b k,A;b h,Z9;b z,ka;b u,sa;b k,za
+b h,pb;b z,lc;b u,uc
+turn14:
+ya _,N,k;b N,h;hk k,_,h;be br,_,h;ya ka,k,z;b z,u;lq jj,A,u;lb z,u,z;lb u,z,vc;be ka,k,vc;yQ jj,A,z;eb z,vc,z;O z,ka,h;lq jj,Z9,h;O h,sa,k;eb U,_,h
+lj qr,Z8,z;kj ke,z,A;sO $1,A,ub,K1;kd ka,za,K4,A;kd sa,pb,K4,_;kd u,lc,K4,Z8;kd k,uc,K4,Z9;eo K1,K4,K2;wg K1,K4;zb s3;b A,za;b ka,A;b u,ka;b _,pb;b h,_;b Z8,lc
+b z,Z8;b Z9,uc;b sa,Z9;b k,sa;kb K2,K4;jd w3
+exit14:
 join13:
-b f,fo
+kb kn,K1;b yp,k;kd A,k,K1,k;b ls,h;kd _,h,K1,h;b yr,z;kd Z8,z,K1,u;b kp,A;kd Z9,A,K1,U;kb wr,K1;kb op,K2;wg K2,K1;zb u3;b lr,N;jp kf,N,_;b ks,Z8
+jp kf,Z8,Z9;pe kc,_,Z9,K1;kd k,u,K1,k;kd h,U,K1,h;kd N,Z8,K1,N;b yl,_;kd zl,_,K1,Z9;ya z,N,ka;b N,sa;hk ka,z,sa;eb A,z,z;O sa,A,N;O N,z,Z9;va le,z;ul k,z,z;ya z,ka,A
+vi ka,A,k;eb Z9,k,k;vi k,A,h;ya z,h,k
+join15:
+kd A,u,K2,h;kd k,U,K2,k
+join7:
+kb er,K1;kd ks,h,K1,h;kd yl,k,K1,k;eb k,h,k
+join4:
+kb eq,K1;kd wp,k,K1,k;b k,wo
 RET

@@ -6,244 +6,269 @@
 #include "amd64_gen.h"
 
 TEXT isomath_bessel_lowY_scalar_32(SB), NOSPLIT, $0
-b oU,j;p7 wp,j,j;b yd,h;b h,l;b si,u;b jc,q;wn j,h;hl zg;oc sA,j,l;jd pf,l,u;ub h,u,u;bd bg,u,u;ub h0,u,u;ef bg,u,q;fe j0,q,q;ub q,l,l
-ft k0,u,q;ef bg,q,q;fe h,q,q;jd pf,q,z;fi pc,sr,z,z;pj q,z,q;oc si,q,z;oc q,z,z;b l,j;b q,l;b u,q;b z,u
-join1:
-b l,pi;b u,om;b q,uR;oc yi,j,j;lz j,h,z;b z,yu;fx h,z,j;oc z,j,j;b j,jQ;b zC,W;fi wB,wp,W,W;b wp,J;fi pc,wx,J,_;jd _,W,W;pp W,AX;uh $1,AX
-vb vz;lc E(251),J,W;b lG,_;pb uc,_,W;ub uc,W,W;wn bM,J;hl hE;fe E(252),W,W;sd wi
-else3:
-bd hh,J,W;ub lU,W,W
-join3:
-sl E(253),W,W;sm W,AX;pm qC,AX,AX;be htb,BX;jf AX,BX;kf hk,W;lc W,J,W;kf kx,_;oc _,W,_;li lg,W,X9;kf uG,ja;oc ja,X9,X9;kf fp,oa;oc ja,_,sa;ss W,oa,sa;oc yi,W,wb
-oc wb,sa,wc;b _,pa;pb X9,oa,pa;oc sa,_,h;wcb h,wb,pa;oc f0,W,h;oc h,pa,wb;b _,J;pb wc,X9,J;oc pa,_,q;wcb q,h,J;kc wb,wc,h;kc J,pa,q;oc ex,W,pa;oc pa,J,u;pb wb,_,wc
-oc J,_,J;wcb J,pa,wc;kc u,h,h;kc wc,q,q;oc hfb,W,J;oc J,wc,pa;pb u,_,wb;oc wc,_,wc;wcb wc,J,wb;kc pa,h,h;kc wb,q,q;oc jfb,W,W;oc W,wb,J;pb pa,_,u;oc wb,_,_;wcb _,W,u
-kc J,h,h;kc u,q,u;kc h,X9,h;kc h,oa,q;lc q,oa,W;kc h,W,h;kc u,sa,u;lc u,ja,W;lc W,ja,J;lc u,J,u;oc l,W,W;oc l,u,u;sd bi
-else2:
-wn J,h;hl vJ;b J,kk;b si,W;b W,hg;b z,wq;b j,hf;b jc,_;b _,bu;b q0,X9;b X9,uj;b wab,X9;b X9,lr;b E(256),X9;b X9,qf;b E(257),X9
-b X9,jk;b _,jh;b _,hm;he blb;b jg,j;b jq,h;b zk,l;b po,u;sd qk
-else4:
-b J,qi;b si,W;b W,uK;he oub;b zp,j;b qL,h;b oi,l;b qT,u
-join4:
-b j,q;b l,W
+b oS,l;s2 fk,l,l;jc zh,l,l;b we,j;uy l,j,s;b s,ym;lv j,s,l;jc s,l,l;b l,fv;b eG,v;un fk,v;jm bv;b fk,w;jc oC,w,I;hd lf,I,M;wb j,M,M
+ed hg,M,M;pf hg,M,P;wb P,I,P;wb kY,M,M;wb sr,M,M;pw j2,M,J;pf hg,J,J;yd j,J,J;hd lf,J,X9;yh kc,qo,X9,X9;ui J,X9,J;uy P,j,X9;lv j,X9,P;jc X9,P,P;jc bi,J,ba;jc J,ba,J
+wb lx,w,ba;fh pu,ba,ja;ed hg,ba,qa;wv qa,qa;wb ja,w,ja;b uL,jb;un w,jb;jm vh;wb lx,I,jb;fh pu,jb,bb;ed hg,jb,yb;wv yb,yb;wb bb,I,I;oc jt,yb,bb;b jb,ba;b I,ja
+b bb,qa
 join2:
-b W,qh;b u,oE;b yd,j;b jC,l;pb uc,j,l;lc uc,l,z;ub uc,l,l;b l,bl;fi bf,jc,z,J;pp J,AX;uh $1,AX;vb pW;b q,J;b h,_;b jc,X9;sd um
+ed qh,ba,I;fh jD,I,I;sn I,AX;qn pZ,AX,AX;je jbb,BX;yf AX,BX;sf jl,I;sb bi,I,ja;sf ex,I;sf pp,ba;uf vL,qa,I;hc ja,I,jb;oc jb,I,I;hc ja,I,I;uf wL,qa,ba;hc I,ba,I
+jc ja,ja,ba;b yL,qa;sb zL,ja,qa;uf bM,ba,qa;b eM,bb;sb or,ja,bb;sb bb,ba,qa;sb I,qa,ba;hc eI,jb,I;oc jb,I,ja;oc ja,I,qa;oc qa,jb,qa;b eI,bb;oc ja,bb,ja;hc ja,qa,ja;hc pY,ba,qa
+hc qa,ja,ja;hc ja,I,qa;hd lf,w,bb;yh kc,qo,bb,bb;ui w,bb,bb;jc bb,bb,bb;b E(83),yb;sb jH,bb,yb;b E(85),v;sb qu,bb,v;sb v,yb,qa;jc qa,bb,v;hc v,ja,v;hc v,I,ja;oc ja,I,I;hc v,I,v
+hc ba,jb,I;b E(90),ba;sb E(91),bb,ba;b E(92),qa;sb E(93),bb,qa;sb qa,ba,I;jc I,bb,I;hc I,j,ba;oc ba,j,qa;hc I,qa,I;jc jU,ja,qa;b qa,jb;wA jU,ja,jb;uf E(88),ja,jb;uf jU,v,jb;jc bdb,X9,v
+b v,ja;wA bdb,X9,ja;uf E(271),X9,ja;uf bdb,P,ja;jc v,ba,bb;b ba,yb;jr bb,v,yb;sb yb,ja,ba;sb ba,v,I;jd yg
+else1:
+b jt,w;un fk,w;jm qC;b fk,w;oc E(272),w,I;b sy,M;sb qc,M,I;wb qc,I,I;un hH,w;jm eE;yd E(273),I,I;jd sj
+else4:
+ed qh,w,I;wb eU,I,I
+join4:
+ho E(274),I,I;sn I,AX;qn lD,AX,AX;je stb,BX;yf AX,BX;sf jl,I;oc I,w,I;sf ex,M;jc M,I,M;oi fg,I,P;sf zH,J;jc J,P,P;sf pp,X9;jc J,M,ba;ss I,X9,ba;jc zh,I,ja
+jc ja,ba,qa;b M,jb;sb P,X9,jb;jc ba,M,bb;h8 bb,ja,jb;jc jY,I,ja;jc ja,jb,bb;b M,yb;sb qa,P,yb;jc jb,M,v;h8 v,ja,yb;hc bb,qa,v;hc yb,jb,ja;jc qu,I,jb;jc jb,yb,j;sb bb,M,qa
+jc yb,M,yb;h8 yb,jb,qa;hc j,v,v;hc qa,ja,ja;jc vcb,I,jb;jc jb,qa,yb;sb j,M,bb;jc qa,M,qa;h8 qa,jb,bb;hc yb,v,v;hc bb,ja,ja;jc h2,I,I;jc I,bb,qa;sb yb,M,j;jc bb,M,M;h8 M,I,j
+hc qa,v,v;hc j,ja,j;hc v,P,v;hc v,X9,I;oc I,X9,M;hc v,M,v;hc j,ba,j;oc j,J,M;oc M,J,P;oc j,P,j;jd hj
+else3:
+b fk,w;b w,ej;b bi,I;b I,sm;pd jvb;b pj,l;b hx,j;b zg,s;b fu,v;b v,ey;b l,I;b j,v;b s,M;b ey,j
+join3:
+b M,qi;b ym,X9;b fv,P;b bi,J;b zc,M;b I,qa;b v,jb;b qi,bb;b j,I
+join1:
+b M,ey;b bb,bs;b I,oG;b we,l;b pr,j;sb qc,l,j;oc qc,j,s;wb qc,j,j;b j,fv;yh of,zc,s,v;vp v,AX;li $1,AX;zb fQ;b qa,v;b jb,w;b zc,ba
+jd km
 else5:
-lc j,z,z;b jC,J;lc z,J,z;ub ot,l,J;pk jc,J,_;pp _,AX;uh $1,AX;vb z6;b W,l;b u,_
+oc l,s,s;b pr,v;oc s,v,s;wb sr,j,v;pm zc,v,w;vp w,AX;li $1,AX;zb hQ;b bb,j;b I,w
 turn7:
-oc yu,z,u;b u,W;qw yu,z,W;vf jQ,z,W;oc l,u,X9;b X9,ja;vf om,q,ja;lc X9,ja,X9;lc ja,X9,oa;vf l,u,oa;qw om,q,X9;kc X9,oa,q;pb q,l,W;vf om,h,W;pb W,_,u;kc j,z,h
-ub ot,J,q;pk jc,q,z;pp z,AX;uh $1,AX;vb beb;b h,z;b _,h;b q,J;b l,q;b ja,l;b u,_;sd heb
+jc s,X9,I;b X9,M;jr I,s,M;uf s,P,M;jc j,I,ba;b J,ja;sb ba,qa,ja;oc ba,ja,ba;oc ja,ba,bb;uf j,I,bb;jr ba,J,qa;hc qa,bb,ba;sb ba,j,M;sb M,J,jb;sb jb,w,I;hc l,s,s
+wb sr,v,v;pm zc,v,M;vp M,AX;li $1,AX;zb exit7;b j,qa;b ja,j;b w,jb;b I,w;jd turn7
 exit7:
-sd ht
+jd oq
 else6:
-b W,ja
+b bb,ja
 join6:
-b jc,h;ub uR,h,h;jr bl,h,h;b ja,J;b u,_;b h,X9
+b zc,j;wb ey,j,j;zu fv,j,j;b ja,v;b I,w;b j,ba
 join5:
-fi qv,pi,j,h;pp h,AX;uh $1,AX;vb pbb;kc _,J,h;ft sJ,X9,l;sB uJ,l,l;bd $1,l,u;ef bg,u,q;fe j,q,q;oc q,h,h;ub u,l,l;ef bg,l,l;fe j,l,j;oc j,h,j;sd uB
+b eG,j;un fk,j;jm hbb;hc w,v,j;pw pL,ba,s;bE qL,s,s;ed $1,s,I;pf hg,I,M;yd l,M,M;jc M,j,j;wb I,s,s;pf hg,s,s;yd l,s,l;jc l,j,l;jd sA
 else8:
-kc _,J,j
+hc w,v,l
 join8:
-b j,ji
+b l,ph
 RET
 
 TEXT isomath_bessel_lowY_avx2_32(SB), NOSPLIT, $0
-b oU,e;hF ys,e,e;we pc,yd,e,o;b us,v;b yd,p;b si,A;b jc,G;ug o,v;vb zg;hb sA,e,p;jd pf,p,A;ub yd,A,A;bd bg,A,A;ub h0,A,A;ef bg,A,G;fe j0,G,G
-ub G,p,p;ft k0,A,G;ef bg,G,G;fe yd,G,G;jd pf,G,w;we pc,sr,w,w;pj G,w,G;hb si,G,w;hb G,w,w;b yd,H;yc o,G,H,G;b si,I;yc o,w,I,w;jd A,o,A;yc o,p,e,o;b o,e
-b G,p;b A,G;b w,A
-join1:
-b p,fm;b A,ew;b G,ym;hb yi,e,e;b yd,o;ho e,o,w;b w,wr;zj o,w,e;hb w,e,e;b e,kl;b zC,H;we wB,ys,H,H;b ys,I;we pc,wx,I,N;jd N,H,H;b H,zm
-ug H,v;vb bi;ob E(251),I,N;b lG,ba;ua uc,ba,N;ub uc,N,N;we pq,bM,I,ba;fe E(252),N,N;bd hh,I,ha;ub lU,ha,ha;yc ba,N,ha,N;sl E(253),N,N;ef $4,N,N;b N,bz;eb ez,AX;eb l5,R8
-eb bB,R9;eb h5,sn;eb kk,sy;eb j5,uy;eb yA,vy;eb k5,wy;be htb,BX;er od,N;hr $1,zx,N,N;er kn,ba;hr $1,by,ba,ba;er ln,ha;hr $1,ey,ha,ha;er jn,ka;hr $1,fy,ka,ka;lh ba,N,wa
-kh ba,N,N;lh ka,ha,ba;kh ka,ha,ha;hd ba,wa,ka;fd ba,wa,ba;hd ha,N,wa;fd ha,N,N;ob ka,I,ha;hb ba,ha,ba;li lg,ha,ka;hb N,ka,ka;hb N,ba,va;pt ha,wa,va;hb yi,ha,fa;hb fa,va,o;b ba,I
-ua ka,wa,I;hb va,ba,v;jR v,fa,I;hb f0,ha,v;hb v,I,fa;b ba,G;ua o,ka,G;hb I,ba,A;jR A,v,G;jb fa,o,v;jb G,I,A;hb ex,ha,I;hb I,G,e;ua fa,ba,o;hb G,ba,G;jR G,I,o
-jb e,v,v;jb o,A,A;hb hfb,ha,G;hb G,o,I;ua e,ba,fa;hb o,ba,o;jR o,G,fa;jb I,v,o;jb fa,A,v;hb jfb,ha,A;hb A,fa,G;ua I,ba,e;hb fa,ba,I;jR I,A,e;jb G,o,o;jb e,v,e
-jb o,ka,o;jb o,wa,v;b v,sp;ob v,wa,A;jb o,A,o;b o,lk;jb e,va,e;ob e,N,A;ob A,N,G;ob e,G,e;hb p,A,A;b A,vr;hb p,e,e;b e,jx
+b oS,e;oH fn,e,e;hb zh,e,e;b we,p;oo e,p,y;b y,ek;vj p,y,e;hb y,e,e;b e,ji;b fn,f;oe kc,eG,f,G;b G,lu;hd vn,G,q;b vn,o;jg G,o;zb yg
+hb oC,f,H;hd lf,H,L;wb p,L,L;ed hg,L,L;pf hg,L,W;wb W,H,W;wb kY,L,L;wb sr,L,L;b L,pn;pw j2,L,ea;pf hg,ea,ea;yd p,ea,ea;hd lf,ea,oa;oe kc,qo,oa,oa;ui ea,oa,ea;oo W,p,oa
+b oa,bx;vj p,oa,W;hb oa,W,W;b W,hr;hb bi,ea,la;hb ea,la,ea;b ea,us;wb lx,f,la;fh pu,la,wa;ed hg,la,pa;wv pa,pa;wb wa,f,wa;oe kc,uL,f,fa;jg fa,q;zb vh;wb lx,H,q
+fh pu,q,o;ed hg,q,p;wv p,p;wb o,H,o;qb jt,p,p;wc fa,p,pa,p;wc fa,o,wa,o;wc fa,q,la,q;b q,la;b o,wa;b vn,o;b p,pa;b we,p
 join2:
-pj us,H,G;b G,wj;ug us,H;ze wi;b ys,I;we pc,yd,I,N;b N,ev;jd N,G,ba;ug N,G;vb qk;b I,hg;b si,ha;b ha,hf;b w,uj;b kl,ka;b ka,qf
-b jc,wa;b wa,jh;b q0,va;b va,jg;b wab,va;b va,zk;b E(256),va;b va,wf;b E(257),va;b va,sk;b wa,oh;b wa,ql;b ba,ph;he vkb;b km,e;b e,yk
-b qi,o;b o,jv;b zp,v;b v,bp;b oi,p;b p,wv
+ed qh,la,q;qm yU,q,H;ua bi,H,wa;qm zU,q,H;qm bV,q,q;se vL,pa,H;fb wa,H,la;qb la,H,H;fb wa,H,H;se wL,pa,q;fb H,q,q;hb wa,wa,H;b yL,pa;ua zL,wa,pa;se bM,H,pa;b eM,fa
+ua or,wa,fa;ua fa,H,pa;ua q,pa,H;fb eI,la,q;qb la,q,wa;qb wa,q,pa;qb pa,la,pa;b eI,fa;qb wa,fa,wa;fb wa,pa,wa;fb pY,H,pa;fb pa,wa,wa;fb wa,q,pa;hd lf,f,fa;oe kc,qo,fa,fa;ui f,fa,fa
+hb fa,fa,fa;b E(83),L;ua jH,fa,L;b E(85),ea;ua qu,fa,ea;ua ea,L,pa;hb pa,fa,L;fb L,wa,L;fb L,q,ea;qb ea,q,q;fb L,q,q;fb H,la,H;b E(90),L;ua E(91),fa,L;b E(92),la;ua E(93),fa,la
+ua la,L,H;hb H,fa,H;fb H,p,L;qb L,p,la;fb H,la,H;hb jU,ea,la;b la,wn;b la,wa;yu jU,ea,wa;se E(88),ea,wa;se jU,q,wa;b wa,sh;hb bdb,oa,q;b q,ea;yu bdb,oa,ea;se E(271),oa,ea
+se bdb,W,ea;hb q,L,pa;b pa,qq;b L,fa;vk pa,q,fa;ua fa,ea,L;ua L,q,H;b H,kh
+join1:
+ui o,G,q;jg o,G;zd hj;oe kc,jt,f,L;b L,bk;jg L,q;zb sj;qb E(272),f,ea;b sy,fa;ua qc,fa,ea;wb qc,ea,ea;oe hn,hH,f,fa;yd E(273),ea,ea;ed qh,f,o;wb eU,o,o;wc fa,ea,o,o
+ho E(274),o,o;pf $4,o,o;b o,vy;ob wy,AX;ob kZ,R8;ob eB,R9;ob vY,hp;ob kk,lA;ob bZ,oA;ob bB,pA;ob jZ,qA;je stb,BX;vq ud,o;wq $1,sz,o,o;vq ep,ea;wq $1,uz,ea,ea
+vq fp,fa;wq $1,vz,fa,fa;vq bp,p;wq $1,wz,p,p;bj ea,o,H;zi ea,o,o;bj p,fa,ea;zi p,fa,p;od ea,H,fa;ld ea,H,H;od p,o,ea;ld p,o,p;qb fa,f,o;hb H,o,H;oi fg,o,fa;hb p,fa,fa
+hb p,H,f;yt o,ea,f;hb zh,o,pa;hb pa,f,wa;b H,la;ua fa,ea,la;hb f,H,e;eQ e,pa,la;hb jY,o,e;hb e,la,pa;b H,W;ua wa,fa,W;hb la,H,y;eQ y,e,W;fb pa,wa,e;fb W,la,y
+hb qu,o,la;hb la,W,G;ua pa,H,wa;hb W,H,W;eQ W,la,wa;fb G,e,e;fb wa,y,y;hb vcb,o,W;hb W,wa,la;ua G,H,pa;hb wa,H,wa;eQ wa,W,pa;fb la,e,e;fb pa,y,y;hb h2,o,o;hb o,pa,W
+ua la,H,G;hb pa,H,H;eQ H,o,G;fb W,e,e;fb G,y,y;fb e,fa,e;fb e,ea,G;b G,pt;qb G,ea,o;fb e,o,e;b e,jk;fb y,f,y;qb y,p,f;b f,pk;qb f,p,p;qb y,p,p
+b p,ky
 join4:
-b ev,A;pj wj,A,G;ug wj,A;ze um;b ys,w;b w,hx;b si,w;b w,qp;b G,hy;he hub;b ek,e;b vw,o;b uk,v;b ww,p
+ui q,L,y;jg q,L;zd km;b fn,q;b q,bw;b bi,q;b q,on;b y,zt;pd bvb;b kl,e;b lo,p;b hi,y;b ev,f
 join5:
-b ev,A;yc A,yk,e,e;yc A,jv,o,o;yc A,bp,v,v;yc A,wv,p,p
+b bk,G;wc G,pt,e,e;wc G,jk,p,p;wc G,pk,y,y;wc G,ky,f,f
 join3:
-b zm,A;yc A,sp,e,e;b e,wj;yc A,lk,o,o;b o,ev;yc A,vr,v,v;b v,yk;yc A,jx,p,p;b p,vr;b yd,A;b wk,G;ua uc,A,G;ob uc,G,w;ub uc,G,G;b G,jx;we bf,jc,w,H
-b H,lk;pj us,H,I;ug us,H;ze ht;ob A,w,w;b wk,N;ob w,N,w;ub ot,G,N;pk jc,N,ba;b ba,sp;jd ba,I,ha;ug ba,I;vb zy;b e,G;b o,H;b v,I
-b p,ba;b v,ka;b p,wa
+b lu,G;b ek,q;wc G,bx,q,q;b q,jk;b ji,o;wc G,hr,o,o;b bi,H;wc G,us,H,H;hd pn,G,L;b L,us;wc G,wn,e,e;b e,ji;wc G,sh,p,p;b p,wn;wc G,qq,y,y;b y,sh
+wc G,kh,f,f;b f,hr;b we,W;b oj,ea;ua qc,W,ea;qb qc,ea,oa;wb qc,ea,ea;b ea,pn;oe of,zc,oa,la;b la,kh;ui vn,la,wa;jg vn,la;zd oq;qb W,oa,oa;b oj,pa;qb oa,pa,oa
+wb sr,ea,pa;pm zc,pa,fa;b fa,qq;hd fa,wa,G;jg fa,wa;zb ot;b e,L;b p,ea;b y,la;b f,wa;b y,fa;b f,W
 turn8:
-hb wr,w,e;b e,o;yq wr,w,o;ue kl,w,o;hb I,e,v;b v,p;ue ew,G,p;ob v,p,v;ob p,v,va;ue I,e,va;yq ew,G,v;jb v,va,v;ua v,I,o;ue ew,H,o;ua o,ba,e;jb A,w,o
-ub ot,N,v;pk jc,v,G;yc ha,p,ka,w;yc ha,e,wa,H;jd G,ha,N;ug G,ha;vb eeb;b I,G;b p,I;b N,ha;b v,N;b w,ka;b o,w;b H,wa;b ba,H;b e,ba
-sd jeb
+hb oa,q,e;b q,p;vk e,oa,p;se oa,o,p;hb la,e,y;b H,f;ua y,L,f;qb y,f,y;qb f,y,q;se la,e,q;vk y,H,L;fb L,q,y;ua y,la,p;ua p,H,ea;ua ea,wa,e;fb we,oa,p
+wb sr,pa,y;pm zc,y,q;wc G,f,fa,L;wc G,e,W,W;hd q,G,ea;jg q,G;zb q8;b ea,G;b jk,q;b wa,ea;b p,oa;b e,wa;b y,pa;b L,fa;b la,L;b f,la
+jd u8
 exit8:
 join7:
-b sp,e;b yk,o;yc e,w,o,o;b vr,v;yc e,H,v,e;b jc,v;ub ym,v,v;jr jx,v,v
+b qq,e;b sh,p;wc e,L,p,p;b hr,y;wc e,W,y,e;b zc,y;wb us,y,y;zu pn,y,y
 join6:
-b lk,p;yc p,wj,o,o;yc p,ev,e,e;we qv,fm,A,G;jb e,o,e;b us,o;ug G,o;vb wJ;pj v,p,o;ft sJ,o,o;sB uJ,o,o;bd $1,o,v;ef bg,v,p;fe A,p,p;hb p,e,p;ub v,o,o
-ef bg,o,o;fe A,o,o;hb o,p,o;yc G,o,e,o;b o,e
+b kh,f;wc f,ji,p,p;wc f,wn,e,e;fb e,p,e;b vn,p;jg lu,p;zb hB;ui y,f,p;pw pL,p,p;bE qL,p,p;ed $1,p,y;pf hg,y,f;yd we,f,f;hb f,e,f;wb y,p,p;pf hg,p,p
+yd we,p,p;hb p,f,p;b lu,y;wc y,p,e,p;b p,e
 join9:
-b e,eo
+b e,yk
 RET
 
 TEXT isomath_bessel_lowY_avx512_32(SB), NOSPLIT, $0
-qa oU,f;hF jl,f,f;vh pc,yd,f,K1;sb ol,K2;qa yd,k;qa si,s;qa jc,y;bh K1,K2;vb zg;em sA,f,k;wt pf,k,s;zi yd,s,s;bd bg,s,s;zi h0,s,s;ef bg,s,y;yy j0,y,y
-ub y,k,k;eI k0,s,y;ef bg,y,y;yy yd,y,y;wt pf,y,L;vh pc,sr,L,K3;lv jc,y,K3,y;em si,y,L;hb y,L,L;qa yd,M;zd y,M,K1,y;qa si,P;zd L,P,K1,L;bo s,K1,s;zd k,f,K1,k;b k,f
-b y,k;b s,y;b L,s
-join1:
-b k,zq;b s,kq;b y,wl;em yi,f,f;qa yd,L;ho f,L,M;b M,pl;zj L,M,f;hb M,f,f;b f,vm;qa zC,P;we wB,jl,P,K1;b jl,P;vh pc,wx,P,K3;oo K3,K1,K1;sb K1,qq
-bh K1,K2;vb bi;st E(251),P,U;qa lG,Z8;oe uc,Z8,U;zi uc,U,U;vh pq,bM,P,K3;yy E(252),U,U;bd hh,P,Z8;zi lU,Z8,Z8;zd U,Z8,K3,U;lbb E(253),U,U;ef $4,U,U;b U,bz;be ez,R8;be htb,BX
-eb uW,AX;jbb od,U;eb zW,AX;bE $1,od,U,U;eb lX,AX;bE $2,od,U,U;eb wX,AX;bE $3,od,U,U;eb qX,AX;jbb od,Z8;eb eX,AX;bE $1,od,Z8,Z8;eb oX,AX;bE $2,od,Z8,Z8;eb yX,AX;bE $3,od,Z8,Z8
-eb fY,AX;jbb od,Z9;eb hX,AX;bE $1,od,Z9,Z9;eb sX,AX;bE $2,od,Z9,Z9;eb bY,AX;bE $3,od,Z9,Z9;eb yW,AX;jbb od,la;eb kX,AX;bE $1,od,la,la;eb uX,AX;bE $2,od,la,la;eb eY,AX;bE $3,od,la,la
-lh Z8,U,ya;kh Z8,U,U;lh la,Z9,Z8;kh la,Z9,Z9;hd Z8,ya,la;fd Z8,ya,Z8;hd Z9,U,ya;fd Z9,U,U;ob la,P,Z9;hb Z8,Z9,Z8;qE lg,Z9,la;hb U,la,la;hb U,Z8,bb;pt Z9,ya,bb;em yi,Z9,qb;hb qb,bb,yb
-b Z8,qc;ua la,ya,qc;hb bb,Z8,kd;jR kd,qb,qc;em f0,Z9,qb;hb qb,qc,kd;b Z8,vc;ua yb,la,vc;hb qc,Z8,sc;jR sc,qb,vc;jb kd,yb,qb;jb vc,qc,qc;em ex,Z9,sc;hb sc,vc,ee;ua kd,Z8,yb;hb vc,Z8,vc
-jR vc,sc,yb;jb ee,qb,qb;jb yb,qc,qc;em hfb,Z9,vc;hb vc,yb,sc;ua ee,Z8,kd;hb yb,Z8,yb;jR yb,vc,kd;jb sc,qb,qb;jb kd,qc,yb;em jfb,Z9,Z9;hb Z9,kd,qc;ua sc,Z8,ee;hb kd,Z8,Z8;jR Z8,Z9,ee;jb qc,qb,Z8
-jb ee,yb,Z9;jb Z8,la,Z8;jb Z8,ya,la;b la,ko;ob la,ya,ya;jb Z8,ya,Z8;b Z8,jm;jb Z9,bb,Z9;ob Z9,U,ya;ob ya,U,U;ob Z9,U,U;hb k,ya,Z9;b Z9,fn;hb k,U,U;b U,uo
+va oS,k;oH yj,k,k;uk zh,k,k;va we,h;oo k,h,z;b z,br;vj h,z,k;hb z,k,k;b k,wp;b yj,u;fi kc,eG,u,K1;kb K1,wr;kb vl,K2;fo K1,K2,K3;qg K1,K2;zb yg
+uk oC,u,A;qs lf,A,U;wb h,U,U;ed hg,U,U;pf hg,U,N;wb N,A,N;lj kY,U,U;lj sr,U,U;b U,eq;fM j2,U,_;pf hg,_,_;yd h,_,_;qs lf,_,Z8;fi kc,qo,Z8,K4;su zc,_,K4,_;oo N,h,Z8
+b Z8,kn;vj h,Z8,N;hb Z8,N,N;b N,yl;uk bi,_,Z9;hb _,Z9,_;b _,zl;lj lx,u,Z9;hG pu,Z9,ka;ed hg,Z9,sa;wv sa,sa;wb ka,u,ka;fi kc,uL,u,K4;qg K4,K3;zb vh;lj lx,A,za
+hG pu,za,pb;ed hg,za,ub;wv ub,ub;wb pb,A,A;ju jt,ub,pb;qd pb,sa,K4,pb;qd A,ka,K4,A;qd za,Z9,K4,za;b za,Z9;b A,ka;b pb,sa
 join2:
-vA K2,K1,K3;sb K3,kp;bh K2,K1;ze wi;we pc,L,P,K4;sb K4,bm;oo K4,K3,K5;bh K4,K3;vb qk;b P,hf;qa si,ya;b ya,qf;b M,jg;b f,wf;qa jc,bb;b bb,oh
-qa q0,qb;b qb,ph;qa wab,qb;b qb,qi;qa E(256),qb;b qb,oi;qa E(257),qb;b qb,ji;b bb,pi;b bb,qh;sb K5,ui;he ykb;b hj,f;b f,lp;b vi,k;b k,vq
-b lj,s;b s,jt;b ls,y;b y,bt
+ed qh,Z9,A;hG jD,A,A;qm yU,A,Z9;qe bi,Z9,ka;qm zU,A,Z9;qm bV,A,A;ln vL,sa,Z9;fb ka,Z9,za;qb za,Z9,Z9;fb ka,Z9,Z9;ln wL,sa,A;fb Z9,A,A;hb ka,ka,Z9;va yL,sa;qe zL,ka,sa;ln bM,Z9,sa
+va eM,pb;qe or,ka,pb;ua pb,Z9,sa;ua A,sa,Z9;zD eI,za,A;qb za,A,ka;qb ka,A,sa;qb sa,za,sa;va eI,pb;qb ka,pb,ka;fb ka,sa,ka;zD pY,Z9,sa;fb sa,ka,ka;fb ka,A,sa;qs lf,u,pb;fi kc,qo,pb,K3
+su zc,u,K3,pb;hb pb,pb,pb;va E(83),ub;qe jH,pb,ub;va E(85),lc;qe qu,pb,lc;ua lc,ub,sa;hb sa,pb,sa;fb sa,ka,ka;fb ka,A,sa;qb sa,A,A;fb ka,A,A;fb Z9,za,Z9;va E(90),ka;qe E(91),pb,ka;va E(92),za
+qe E(93),pb,za;ua za,ka,Z9;hb Z9,pb,Z9;fb Z9,h,ka;qb ka,h,za;fb Z9,za,Z9;uk jU,sa,za;b za,ls;b za,pb;pS jU,sa,pb;ln E(88),sa,pb;ln jU,A,pb;b pb,yr;uk bdb,Z8,A;b A,sa;pS bdb,Z8,sa
+ln E(271),Z8,sa;ln bdb,N,sa;hb A,ka,ub;b ub,kp;b ka,lc;vk ub,A,lc;ua lc,sa,ka;ua ka,A,Z9;b Z9,yp
+join1:
+kw K2,K1,K3;qg K2,K1;zd hj;fi kc,jt,u,K4;kb K4,bt;qg K4,K3;zb sj;ju E(272),u,A;va sy,ka;qe qc,ka,A;lj qc,A,A;fi hn,hH,u,K5;qF E(273),A,A;ed qh,u,ka;lj eU,ka,ka;qd A,ka,K5,A
+k8 E(274),A,A;pf $4,A,A;b A,vy;je wy,R8;je stb,BX;ob lV,AX;b8 ud,A;ob qV,AX;lH $1,ud,A,A;ob wV,AX;lH $2,ud,A,A;ob fW,AX;lH $3,ud,A,A;ob zV,AX;b8 ud,ka;ob sV,AX
+lH $1,ud,ka,ka;ob yV,AX;lH $2,ud,ka,ka;ob hW,AX;lH $3,ud,ka,ka;ob oW,AX;b8 ud,sa;ob uV,AX;lH $1,ud,sa,sa;ob bW,AX;lH $2,ud,sa,sa;ob jW,AX;lH $3,ud,sa,sa;ob pV,AX;b8 ud,lc;ob vV,AX
+lH $1,ud,lc,lc;ob eW,AX;lH $2,ud,lc,lc;ob kW,AX;lH $3,ud,lc,lc;bj ka,A,uc;zi ka,A,A;bj lc,sa,ka;zi lc,sa,sa;od ka,uc,lc;ld ka,uc,ka;od sa,A,uc;ld sa,A,A;qb lc,u,sa;hb ka,sa,ka;kD fg,sa,lc
+hb A,lc,lc;hb A,ka,vc;yt sa,uc,vc;uk zh,sa,sc;hb sc,vc,vd;b ka,wd;ua lc,uc,wd;hb vc,ka,ef;eQ ef,sc,wd;uk jY,sa,sc;hb sc,wd,ef;b ka,ff;ua vd,lc,ff;hb wd,ka,bh;eQ bh,sc,ff;fb ef,vd,sc
+fb ff,wd,wd;uk qu,sa,bh;hb bh,ff,uj;ua ef,ka,vd;hb ff,ka,ff;eQ ff,bh,vd;fb uj,sc,sc;fb vd,wd,wd;uk vcb,sa,ff;hb ff,vd,bh;ua uj,ka,ef;hb vd,ka,vd;eQ vd,ff,ef;fb bh,sc,sc;fb ef,wd,vd;uk h2,sa,sa
+hb sa,ef,wd;ua bh,ka,uj;hb ef,ka,ka;eQ ka,sa,uj;fb wd,sc,ka;fb uj,vd,sa;fb ka,lc,ka;fb ka,uc,lc;b lc,er;qb lc,uc,uc;fb ka,uc,ka;b ka,ks;fb sa,vc,sa;qb sa,A,uc;b uc,op;qb uc,A,A
+qb sa,A,A;b A,lr
 join4:
-sb bm,K1;sb kp,K2;vA K2,K1,K3;bh K2,K1;ze um;b jl,L;b L,up;qa si,L;b L,hw;sb K3,jw;he kub;b fl,f;b zl,k;b lm,s;b ll,y
+kw K3,K4,K5;qg K3,K4;zd km;b u,wm;va bi,u;b u,bm;kb K5,yn;pd fvb;b kr,k;b bo,h;b so,z;b jn,u
 join5:
-sb bm,K1;zd lp,f,K1,f;zd vq,k,K1,k;zd jt,s,K1,s;zd bt,y,K1,y
+kb bt,K1;qd er,k,K1,k;qd ks,h,K1,h;qd op,z,K1,z;qd lr,u,K1,u
 join3:
-sb qq,K1;zd ko,f,K1,f;b f,kp;zd jm,k,K1,k;b k,ko;zd fn,s,K1,s;b s,bm;zd uo,y,K1,y;b y,lp;qa yd,L;b vk,M;oe uc,L,M;st uc,M,P;zi uc,M,M;b M,uo;vh bf,jc,P,K1
-sb K1,jm;sb ol,K2;vA K2,K1,K3;bh K2,K1;ze ht;ob L,P,P;b vk,U;ob P,U,P;zi ot,M,U;qa jc,Z8;eL $1,U,Z8,K4;sb K4,fn;oo K4,K3,K5;bh K4,K3;vb zy;b f,M
-b k,Z9;b s,la;b y,ya;b s,bb;b y,qb
+kb wr,K1;b br,A;qd kn,A,K1,A;b wp,U;qd yl,U,K1,U;va bi,N;qd zl,N,K1,N;b eq,_;zq _,K1,_;b _,wp;qd ls,k,K1,k;b k,yl;qd yr,h,K1,h;b h,zl;qd kp,z,K1,z;b z,kn
+qd yp,u,K1,u;b u,ks;va we,Z8;b ol,Z9;qe qc,Z8,Z9;ju qc,Z9,ka;lj qc,Z9,Z9;b Z9,br;fi of,zc,ka,K2;kb K2,lr;kb vl,K3;kw K3,K2,K4;qg K3,K2;zd oq;qb Z8,ka,ka;b ol,sa
+qb ka,sa,ka;lj sr,Z9,sa;va zc,za;qO $1,sa,za,K5;kb K5,eq;fo K5,K4,K6;qg K5,K4;zb ot;b k,_;b h,Z9;b z,pb;b u,ub;b z,lc;b u,uc
 turn8:
-hb pl,P,f;b f,k;yq pl,P,k;ue vm,P,k;hb la,f,s;b s,y;ue kq,M,y;ob s,y,s;ob y,s,yb;ue la,f,yb;yq kq,M,s;jb s,yb,s;ua s,la,k;ue kq,Z9,k;ua k,ya,f;jb L,P,k
-zi ot,U,s;eL $1,s,Z8,K1;zd y,bb,K5,M;zd f,qb,K5,P;oo K1,K5,K2;bh K1,K5;vb eeb;b s,U;b ya,Z9;b f,ya;b M,bb;b la,M;b y,la;b P,qb;b k,P;sb K2,K5
-sd jeb
+hb ka,A,k;b A,h;vk k,ka,h;se ka,U,h;hb pb,k,z;b N,u;ua z,_,u;qb z,u,z;qb u,z,vc;se pb,k,vc;vk z,N,_;fb _,vc,z;ua z,pb,h;ua h,N,Z9;ua Z9,ub,k;fb Z8,ka,h
+lj sr,sa,z;qO $1,z,za,K1;qd u,lc,K6,_;qd k,uc,K6,Z9;fo K1,K6,K2;qg K1,K6;zb q8;b h,ka;b z,sa;b _,lc;b pb,_;b u,pb;b Z9,uc;b ub,Z9;b k,ub;kb K2,K6
+jd u8
 exit8:
 join7:
-sb fn,K1;b bm,f;zd M,f,K1,f;b lp,k;zd P,k,K1,k;ub wl,Z8,s;jr uo,s,s
+kb eq,K1;b kn,k;qd _,k,K1,k;b ks,h;qd Z9,h,K1,h;wb wp,za,z;zu br,z,z
 join6:
-sb jm,K1;zd kp,f,K1,f;zd ko,k,K1,k;we qv,zq,L,K2;jb k,f,f;sb ol,K3;bh K2,K3;vb wJ;lv jc,s,K1,k;eI sJ,k,k;lW uJ,k,k;bd $1,k,s;ef bg,s,y;fe L,y,y;hb y,f,y;ub s,k,k
-ef bg,k,k;fe L,k,k;hb k,y,k;zd k,f,K2,k;b k,f
+kb lr,K1;qd yl,k,K1,k;qd zl,h,K1,h;fb h,k,k;kb vl,K2;kb wr,K3;qg K3,K2;zb hB;su zc,z,K1,h;fM pL,h,h;fV qL,h,h;ed $1,h,z;pf hg,z,u;yd Z8,u,u;hb u,k,u;wb z,h,h
+pf hg,h,h;yd Z8,h,h;hb h,u,h;qd h,k,K3,h;b h,k
 join9:
-b f,fo
+b k,wo
 RET
 
 TEXT isomath_bessel_lowY_scalar_64(SB), NOSPLIT, $0
-b qZ,j;v6 wp,j,j;b pd,h;b h,l;b fk,u;b bc,q;wo j,h;hl zg;fc bA,j,l;zc of,l,u;vj ke,u,q;ub vL,q,q;bd hh,q,q;ub sZ,q,q;ub h,u,u;bd hh,u,u
-ub uZ,u,u;ef hh,u,u;fe vZ,u,u;ub u,l,u;kbb u7,l,u,l;ft wZ,q,u;yh sj,u,u;fe h,u,u;zc of,u,z;ei pc,qr,z,z;yj u,z,u;fc fk,u,z;fc u,z,z;b l,j;b u,l;b z,u
-join1:
-b l,pi;b u,om;b q,uR;fc sh,j,j;vv j,h,z;b z,yu;su h,z,j;fc z,j,j;b j,jQ;b yD,W;ei wB,wp,W,W;b wp,J;ei pc,vx,J,_;zc _,W,W;op W,AX;uh $1,AX
-vb vz;ec C(431),J,W;b hG,_;ea ve,_,W;wo sF,J;hl hE;fe C(432),W,W;sd wi
-else3:
-vj ke,J,W;bd $17,W,W;ub C(433),W,W
-join3:
-sl C(434),W,W;sm W,AX;pm ke,AX,AX;be jtb,BX;jf AX,BX;pe hk,W;ec W,J,W;pe fp,_;fc _,W,_;vg kg,W,X9;pe ky,ja;fc ja,X9,X9;pe jy,oa;fc ja,_,sa;eu W,oa,sa;fc sh,W,wb
-fc wb,sa,wc;b _,pa;ea X9,oa,pa;fc sa,_,h;yR h,wb,pa;fc kU,W,h;fc h,pa,wb;b _,J;ea wc,X9,J;fc pa,_,q;yR q,h,J;zb wb,wc,h;zb J,pa,q;fc fs,W,pa;fc pa,J,u;ea wb,_,wc
-fc J,_,J;yR J,pa,wc;zb u,h,h;zb wc,q,q;fc u9,W,J;fc J,wc,pa;ea u,_,wb;fc wc,_,wc;yR wc,J,wb;zb pa,h,h;zb wb,q,q;fc v9,W,J;fc J,wb,wc;ea pa,_,u;fc wb,_,wb;yR wb,J,u
-zb wc,h,h;zb u,q,q;fc web,W,J;fc J,u,wb;ea wc,_,pa;fc u,_,u;yR u,J,pa;zb wb,h,h;zb pa,q,u;fc u5,W,q;fc q,pa,J;ea wb,_,wc;fc pa,_,pa;yR pa,q,wc;zb J,h,h;zb wc,u,u
-fc yeb,W,q;fc q,wc,pa;ea J,_,wb;fc wc,_,wc;yR wc,q,wb;zb pa,h,h;zb wb,u,u;fc C(242),W,q;fc q,wb,wc;ea pa,_,J;fc wb,_,wb;yR wb,q,J;zb wc,h,h;zb J,u,u;fc zeb,W,q;fc q,J,wb
-ea wc,_,pa;fc J,_,J;yR J,q,pa;zb wb,h,h;zb pa,u,u;fc oJ,W,q;fc q,pa,W;ea wb,_,wc;fc pa,_,J;yR J,q,wc;zb W,h,h;zb wc,u,u;zb h,X9,h;zb h,oa,q;ec q,oa,W;zb h,W,h
-zb u,sa,u;ec u,ja,W;ec W,ja,J;ec u,J,u;fc l,W,W;fc l,u,u;sd bi
-else2:
-wo J,h;hl vJ;b J,kk;b fk,W;b W,hg;b z,wq;b j,hf;b bc,_;b _,bu;b b0,X9;b X9,uj;b z9,X9;b X9,lr;b C(437),X9;b X9,qf;b C(438),X9
-b X9,jk;b _,jh;b _,hm;he elb;b jg,j;b jq,h;b zk,l;b po,u;sd qk
-else4:
-b J,qi;b fk,W;b W,uK;he pub;b zp,j;b qL,h;b oi,l;b qT,u
-join4:
-b j,q;b l,W
+b sW,l;q2 fk,l,l;bc vg,l,l;b le,j;kv l,j,s;b s,ym;kt j,s,l;bc s,l,l;b l,fv;b qG,v;jo fk,v;jm bv;b fk,w;bc wB,w,I;yc kf,I,M;lk ke,M,P
+wb bP,P,P;ed qh,P,P;wb j,M,M;ed qh,M,M;pf qh,M,M;wb M,I,M;j8 o4,I,M,M;wb bY,P,P;wb qr,P,P;pw z1,P,J;kj ql,J,J;yd j,J,J;yc kf,J,X9;wh kc,po,X9,X9;fj J,X9,J;kv M,j,X9
+kt j,X9,M;bc X9,M,M;bc jj,J,ba;bc J,ba,J;wb kA,w,ba;ed qh,ba,ja;lk ke,ja,ja;pg fm,ja,ja;fc fm,ja,ja;fh uw,ba,ba;wb ba,w,ba;b uK,qa;jo w,qa;jm vh;wb kA,I,qa;ed qh,qa,jb
+lk ke,jb,jb;pg fm,jb,jb;fc fm,jb,jb;fh uw,qa,qa;wb qa,I,I;fc ps,jb,qa;b I,ba;b qa,ja
 join2:
-b W,qh;b u,oE;b pd,j;b jC,l;ea ve,j,l;b l,bl;ec ve,l,z;ei bf,bc,z,J;op J,AX;uh $1,AX;vb pW;b q,J;b h,_;b bc,X9;sd um
+fc j,ba,I;b vg,qa;ha vg,ba,qa;kv qa,I,qa;b vg,jb;ha hm,jb,ba;fc qa,I,I;kt I,qa,ba;bc qa,qa,I;b qa,bb;qf wx,ja,bb;b zo,yb;ha hm,qa,yb;ha j,qa,yb;b bb,v;yx wx,ja,v
+ec qa,v,v;qf vK,ja,v;ha v,yb,ba;bc I,qa,v;bc I,I,ja;b wK,qa;ha yK,ja,qa;b zK,yb;ha bL,ja,yb;ha eL,ja,qa;ha fL,ja,yb;ha hL,ja,qa;ha qa,I,yb;ha sE,I,yb;ha ba,yb,v;ec bI,bb,I
+fc bb,I,ba;fc ba,I,ja;fc ja,bb,ja;b bI,qa;fc ba,qa,ba;ec ba,ja,ba;ec vX,v,ja;ec ja,ba,ba;ec ba,I,ja;yc kf,w,qa;wh kc,po,qa,qa;fj w,qa,qa;bc qa,qa,qa;b C(130),yb;ha C(131),qa,yb;ha C(132),qa,yb
+ha fH,qa,yb;b C(134),jb;ha C(135),qa,jb;ha C(136),qa,jb;ha zo,qa,jb;ha jb,yb,ja;bc ja,qa,ja;ec ja,ba,ba;ec ba,I,ja;fc ja,I,I;ec ba,I,I;ec v,bb,v;b C(140),ba;ha C(141),qa,ba;ha C(142),qa,ba;ha hm,qa,ba
+b C(143),jb;ha C(144),qa,jb;ha C(145),qa,jb;ha C(146),qa,jb;ha jb,ba,v;bc v,qa,v;ec v,j,ba;fc ba,j,qa;ec v,qa,v;bc wT,ja,qa;b qa,jb;yx wT,ja,jb;qf qbb,ja,jb;qf wT,I,jb;bc kcb,X9,I;b I,ja
+yx kcb,X9,ja;qf C(469),X9,ja;qf kcb,M,ja;bc I,ba,bb;b ba,yb;um bb,I,yb;ha yb,ja,ba;ha ba,I,v;jd yg
+else1:
+b ps,w;jo fk,w;jm qC;b fk,w;fc C(470),w,I;b qy,M;ha ue,M,I;jo hD,w;jm eE;yd C(471),I,I;jd sj
+else4:
+lk ke,w,I;ed $17,I,I;wb C(472),I,I
+join4:
+ho C(473),I,I;sn I,AX;qn ke,AX,AX;je utb,BX;yf AX,BX;ve jl,I;fc I,w,I;ve pp,M;bc M,I,M;pg eg,I,P;ve zz,J;bc J,P,P;ve yz,X9;bc J,M,ba;uu I,X9,ba;bc vg,I,ja
+bc ja,ba,qa;b M,jb;ha P,X9,jb;bc ba,M,bb;bS bb,ja,jb;bc yT,I,ja;bc ja,jb,bb;b M,yb;ha qa,P,yb;bc jb,M,v;bS v,ja,yb;ec bb,qa,v;ec yb,jb,ja;bc zo,I,jb;bc jb,yb,j;ha bb,M,qa
+bc yb,M,yb;bS yb,jb,qa;ec j,v,v;ec qa,ja,ja;bc l6,I,jb;bc jb,qa,yb;ha j,M,bb;bc qa,M,qa;bS qa,jb,bb;ec yb,v,v;ec bb,ja,ja;bc zX,I,qa;bc qa,bb,jb;ha yb,M,j;bc bb,M,bb;bS bb,qa,j
+ec jb,v,v;ec j,ja,ja;bc zbb,I,qa;bc qa,j,bb;ha jb,M,yb;bc j,M,j;bS j,qa,yb;ec bb,v,j;ec yb,ja,v;bc eY,I,ja;bc ja,yb,qa;ha bb,M,jb;bc yb,M,yb;bS yb,ja,jb;ec qa,j,j;ec jb,v,v
+bc bcb,I,ja;bc ja,jb,yb;ha qa,M,bb;bc jb,M,jb;bS jb,ja,bb;ec yb,j,j;ec bb,v,v;bc C(270),I,ja;bc ja,bb,jb;ha yb,M,qa;bc bb,M,bb;bS bb,ja,qa;ec jb,j,j;ec qa,v,v;bc ecb,I,ja;bc ja,qa,bb
+ha jb,M,yb;bc qa,M,qa;bS qa,ja,yb;ec bb,j,j;ec yb,v,v;bc sE,I,I;bc I,yb,ja;ha bb,M,jb;bc yb,M,M;bS M,I,jb;ec ja,j,j;ec jb,v,v;ec j,P,j;ec j,X9,I;fc I,X9,M;ec j,M,j
+ec v,ba,v;fc v,J,M;fc M,J,P;fc v,P,v;jd hj
+else3:
+b fk,w;b w,ej;b jj,I;b I,sm;pd kvb;b pj,l;b hx,j;b zg,s;b fu,v;b l,I;b s,M
+join3:
+b M,ey;b ym,X9;b fv,M;b jj,J;b fd,P;b I,qa;b j,jb;b ey,bb
+join1:
+b P,qi;b bb,bs;b v,oG;b le,l;b pr,j;ha ue,l,j;b j,fv;fc ue,j,s;wh of,fd,s,w;up w,AX;li $1,AX;zb fQ;b qa,w;b jb,I;b fd,ba;jd km
 else5:
-ec j,z,z;b jC,J;ec z,J,z;ub lt,l,J;pk bc,J,_;hv bv,_,_;op _,AX;uh $1,AX;vb z6;b W,l;b u,_
+fc l,s,s;b pr,w;fc s,w,s;wb qr,j,w;pm fd,w,I;zx qx,I,I;up I,AX;li $1,AX;zb hQ;b bb,j;b v,I
 turn7:
-fc yu,z,u;b u,W;ov yu,z,W;lf jQ,z,W;fc l,u,X9;b X9,ja;lf om,q,ja;ec X9,ja,X9;ec ja,X9,oa;lf l,u,oa;ov om,q,X9;zb X9,oa,q;ea q,l,W;lf om,h,W;ea W,_,u;zb j,z,h
-ub lt,J,q;pk bc,q,z;hv bv,z,z;op z,AX;uh $1,AX;vb beb;b h,z;b _,h;b q,J;b l,q;b ja,l;b u,_;sd heb
+bc s,X9,v;b X9,P;um v,s,P;qf s,M,P;bc j,v,ba;b J,ja;ha ba,qa,ja;fc ba,ja,ba;fc ja,ba,bb;qf j,v,bb;um ba,J,qa;ec qa,bb,ba;ha ba,j,P;ha P,J,jb;ha jb,I,v;ec l,s,s
+wb qr,w,w;pm fd,w,P;zx qx,P,P;up P,AX;li $1,AX;zb exit7;b j,qa;b ja,j;b I,jb;b v,I;jd turn7
 exit7:
-sd ht
+jd oq
 else6:
-b W,ja
+b bb,ja
 join6:
-b bc,h;ub uR,h,h;jr bl,h,h;b ja,J;b u,_;b h,X9
+b fd,j;wb qi,j,j;zu fv,j,j;b ja,w;b v,I;b j,ba
 join5:
-ei qv,pi,j,h;op h,AX;uh $1,AX;vb pbb;zb _,J,h;ft pJ,X9,l;sB qJ,l,l;bd $1,l,u;yh sj,u,q;fe j,q,q;fc q,h,h;ub u,l,l;yh sj,l,l;fe j,l,j;fc j,h,j;sd uB
+b qG,j;jo fk,j;jm hbb;ec I,w,j;pw kL,ba,s;bE lL,s,s;ed $1,s,v;kj ql,v,M;yd l,M,M;bc M,j,j;wb v,s,s;kj ql,s,s;yd l,s,l;bc l,j,l;jd sA
 else8:
-zb _,J,j
+ec I,w,l
 join8:
-b j,ji
+b l,ph
 RET
 
 TEXT isomath_bessel_lowY_avx2_64(SB), NOSPLIT, $0
-b qZ,e;eE ys,e,e;ye pc,pd,e,o;b us,v;b pd,p;b fk,A;b bc,G;wg o,v;vb zg;za bA,e,p;zc of,p,A;vj ke,A,G;ub vL,G,G;bd hh,G,G;ub sZ,G,G;ub pd,A,A
-bd hh,A,A;ub uZ,A,A;ef hh,A,A;fe vZ,A,A;ub A,p,A;kbb u7,p,A,p;ft wZ,G,A;yh sj,A,A;fe pd,A,A;zc of,A,w;ye pc,qr,w,w;yj A,w,A;za fk,A,w;za A,w,w;b pd,H;ed o,A,H,A
-b fk,I;ed o,w,I,w;zc G,o,G;ed o,p,e,o;b o,e;b A,p;b w,A
-join1:
-b p,fm;b A,ew;b G,ym;za sh,e,e;b pd,o;yl e,o,w;b w,wr;bj o,w,e;za w,e,e;b e,kl;b yD,H;ye wB,ys,H,H;b ys,I;ye pc,vx,I,N;zc N,H,H;b H,zm
-wg H,v;vb bi;kb C(431),I,N;b hG,ba;O ve,ba,N;ye pq,sF,I,ba;fe C(432),N,N;vj ke,I,ha;bd $17,ha,ha;ub C(433),ha,ha;ed ba,N,ha,N;sl C(434),N,N;ef $5,N,N;b N,bz;eb ez,AX;eb bB,R8
-eb kk,R9;eb yA,sn;be jtb,BX;b od,N;b ln,ba;ld yf,ba,N,ha;ld zf,ba,N,N;b kn,ba;b jn,ka;ld yf,ka,ba,wa;ld zf,ka,ba,ba;hd wa,ha,ka;fd wa,ha,ha;hd ba,N,wa;fd ba,N,N;kb ka,I,ba
-za ha,ba,ha;vg kg,ba,ka;za N,ka,ka;za N,ha,va;pv ba,wa,va;za sh,ba,fa;za fa,va,o;b ha,I;O ka,wa,I;za va,ha,v;uz v,fa,I;za kU,ba,v;za v,I,fa;b ha,G;O o,ka,G;za I,ha,A
-uz A,v,G;fb fa,o,v;fb G,I,A;za fs,ba,I;za I,G,e;O fa,ha,o;za G,ha,G;uz G,I,o;fb e,v,v;fb o,A,A;za u9,ba,G;za G,o,I;O e,ha,fa;za o,ha,o;uz o,G,fa;fb I,v,o
-fb fa,A,v;za v9,ba,A;za A,fa,G;O I,ha,e;za fa,ha,fa;uz fa,A,e;fb G,o,o;fb e,v,v;za web,ba,A;za A,e,fa;O G,ha,I;za e,ha,e;uz e,A,I;fb fa,o,e;fb I,v,o;za u5,ba,v
-za v,I,A;O fa,ha,G;za I,ha,I;uz I,v,G;fb A,e,e;fb G,o,o;za yeb,ba,v;za v,G,I;O A,ha,fa;za G,ha,G;uz G,v,fa;fb I,e,e;fb fa,o,o;za C(242),ba,v;za v,fa,G;O I,ha,A
-za fa,ha,fa;uz fa,v,A;fb G,e,e;fb A,o,o;za zeb,ba,v;za v,A,fa;O G,ha,I;za A,ha,A;uz A,v,I;fb fa,e,e;fb I,o,o;za oJ,ba,v;za v,I,A;O fa,ha,G;za I,ha,I;uz I,v,G
-fb A,e,e;fb G,o,o;fb e,ka,e;fb e,wa,v;b v,sp;kb v,wa,A;fb e,A,e;b e,jx;fb o,va,o;kb o,N,A;kb A,N,G;kb o,G,o;za p,A,A;b A,vr;za p,o,o;b o,lk
+b sW,e;fG fn,e,e;ya vg,e,e;b le,p;ul e,p,y;b y,ek;vi p,y,e;ya y,e,e;b e,ji;b fn,f;pe kc,qG,f,G;b G,lu;yc vn,G,q;b vn,o;og G,o;zb yg
+ya wB,f,H;yc kf,H,L;lk ke,L,W;wb bP,W,W;ed qh,W,W;wb p,L,L;ed qh,L,L;pf qh,L,L;wb L,H,L;j8 o4,H,L,L;wb bY,W,W;wb qr,W,W;b W,pn;pw z1,W,ea;kj ql,ea,ea;yd p,ea,ea
+yc kf,ea,oa;pe kc,po,oa,oa;fj ea,oa,ea;ul L,p,oa;b oa,bx;vi p,oa,L;ya oa,L,L;b L,hr;ya jj,ea,la;ya ea,la,ea;b ea,wn;wb kA,f,la;ed qh,la,wa;lk ke,wa,wa;pg fm,wa,wa;lb fm,wa,wa
+fh uw,la,la;wb la,f,la;pe kc,uK,f,pa;og pa,q;zb vh;wb kA,H,q;ed qh,q,fa;lk ke,fa,fa;pg fm,fa,fa;lb fm,fa,fa;fh uw,q,q;wb q,H,q;lb ps,fa,H;bd pa,H,wa,H;bd pa,q,la,q;b q,la
+b H,wa
 join2:
-yj us,H,G;b G,wj;wg us,H;ze wi;b ys,I;ye pc,pd,I,N;b N,ev;zc N,G,ba;wg N,G;vb qk;b I,hg;b fk,ha;b ha,hf;b w,uj;b kl,ka;b ka,qf
-b bc,wa;b wa,jh;b b0,va;b va,jg;b z9,va;b va,zk;b C(437),va;b va,wf;b C(438),va;b va,sk;b wa,oh;b wa,ql;b ba,ph;he wkb;b km,e;b e,yk
-b qi,o;b o,jv;b zp,v;b v,bp;b oi,p;b p,wv
+lb p,la,q;b vg,H;O vg,la,H;ul H,q,H;b vg,pa;O hm,pa,la;lb H,q,q;vi q,H,la;ya H,H,q;b H,fa;be wx,wa,fa;b zo,pa;O hm,H,pa;O p,H,pa;b fa,o;st wx,wa,o
+eb H,o,o;be vK,wa,o;O o,pa,la;ya q,H,o;ya q,q,H;b wK,wa;O yK,H,wa;b zK,pa;O bL,H,pa;O eL,H,wa;O fL,H,pa;O hL,H,wa;O wa,q,pa;O sE,q,pa;O la,pa,o;eb bI,fa,q
+lb fa,q,H;lb H,q,la;lb la,fa,la;b bI,wa;lb H,wa,H;eb H,la,H;eb vX,o,la;eb la,H,H;eb H,q,la;yc kf,f,wa;pe kc,po,wa,wa;fj f,wa,wa;ya wa,wa,wa;b C(130),pa;O C(131),wa,pa;O C(132),wa,pa
+O fH,wa,pa;b C(134),W;O C(135),wa,W;O C(136),wa,W;O zo,wa,W;O W,pa,la;ya la,wa,W;eb W,H,H;eb H,q,W;lb W,q,q;eb H,q,q;eb o,fa,o;b C(140),H;O C(141),wa,H;O C(142),wa,H;O hm,wa,H
+b C(143),la;O C(144),wa,la;O C(145),wa,la;O C(146),wa,la;O la,H,o;ya o,wa,o;eb o,p,H;lb H,p,la;eb o,la,o;ya wT,W,la;b la,sh;b la,wa;st wT,W,wa;be qbb,W,wa;be wT,q,wa;b wa,qq
+ya kcb,oa,q;b q,W;st kcb,oa,W;be C(469),oa,W;be kcb,L,W;ya q,H,pa;b pa,kh;b H,fa;hk pa,q,fa;O fa,W,H;O H,q,o;b o,us
+join1:
+fj vn,G,q;og vn,G;zd hj;pe kc,ps,f,H;b H,bk;og H,q;zb sj;lb C(470),f,W;b qy,fa;O ue,fa,W;pe hn,hD,f,fa;yd C(471),W,W;lk ke,f,p;ed $17,p,p;wb C(472),p,p;bd fa,W,p,p
+ho C(473),p,p;pf $5,p,p;b p,vy;ob wy,AX;ob eB,R8;ob kk,R9;ob bB,hp;je utb,BX;b ud,p;b fp,W;sd sg,W,p,fa;sd ug,W,p,p;b ep,W;b bp,o;sd sg,o,W,pa;sd ug,o,W,o
+od pa,fa,W;ld pa,fa,pa;od o,p,fa;ld o,p,p;lb W,f,o;ya pa,o,W;pg eg,o,pa;ya p,pa,pa;ya p,W,f;ov o,fa,f;ya vg,o,wa;ya wa,f,la;b W,ea;O pa,fa,ea;ya f,W,e;fB e,wa,ea
+ya yT,o,e;ya e,ea,wa;b W,L;O la,pa,L;ya ea,W,y;fB y,e,L;eb wa,la,e;eb L,ea,y;ya zo,o,ea;ya ea,L,G;O wa,W,la;ya L,W,L;fB L,ea,la;eb G,e,e;eb la,y,y;ya l6,o,L
+ya L,la,ea;O G,W,wa;ya la,W,la;fB la,L,wa;eb ea,e,e;eb wa,y,y;ya zX,o,L;ya L,wa,la;O ea,W,G;ya wa,W,wa;fB wa,L,G;eb la,e,e;eb G,y,y;ya zbb,o,L;ya L,G,wa;O la,W,ea
+ya G,W,G;fB G,L,ea;eb wa,e,e;eb ea,y,y;ya eY,o,G;ya G,ea,L;O wa,W,la;ya ea,W,ea;fB ea,G,la;eb L,e,e;eb la,y,y;ya bcb,o,G;ya G,la,ea;O L,W,wa;ya la,W,la;fB la,G,wa
+eb ea,e,e;eb wa,y,y;ya C(270),o,G;ya G,wa,la;O ea,W,L;ya wa,W,wa;fB wa,G,L;eb la,e,e;eb L,y,y;ya ecb,o,G;ya G,L,wa;O la,W,ea;ya L,W,L;fB L,G,ea;eb wa,e,e;eb ea,y,y
+ya sE,o,G;ya G,ea,o;O wa,W,la;ya ea,W,L;fB L,G,la;eb o,e,e;eb la,y,y;eb e,pa,e;eb e,fa,G;b G,pt;lb G,fa,o;eb e,o,e;b e,jk;eb y,f,y;lb y,p,f;b f,pk
+lb f,p,p;lb y,p,p;b p,ky
 join4:
-b ev,A;yj wj,A,G;wg wj,A;ze um;b ys,w;b w,hx;b fk,w;b w,qp;b G,hy;he jub;b ek,e;b vw,o;b uk,v;b ww,p
+fj q,H,y;og q,H;zd km;b fn,q;b q,bw;b jj,q;b q,on;b y,zt;pd evb;b kl,e;b lo,p;b hi,y;b ev,f
 join5:
-b ev,A;ed A,yk,e,e;ed A,jv,o,o;ed A,bp,v,v;ed A,wv,p,p
+b bk,G;bd G,pt,e,e;bd G,jk,p,p;bd G,pk,y,y;bd G,ky,f,f
 join3:
-b zm,A;ed A,sp,e,e;b e,wj;ed A,jx,o,o;b o,ev;ed A,vr,v,v;b v,yk;ed A,lk,p,p;b p,vr;b pd,A;b wk,G;O ve,A,G;b G,jx;kb ve,G,w;ye bf,bc,w,H;b H,lk
-yj us,H,I;wg us,H;ze ht;kb A,w,w;b wk,N;kb w,N,w;ub lt,G,N;pk bc,N,ba;hv bv,ba,ba;b ba,sp;zc ba,I,ha;wg ba,I;vb zy;b e,G;b o,H;b v,I
-b p,ba;b v,ka;b p,wa
+b lu,G;b ek,q;bd G,bx,q,q;b q,jk;b ji,o;bd G,hr,o,o;b jj,H;bd G,wn,H,H;yc pn,G,L;b L,wn;bd G,sh,e,e;b e,ji;bd G,qq,p,p;b p,sh;bd G,kh,y,y;b y,qq
+bd G,us,f,f;b f,hr;b le,W;b oj,ea;O ue,W,ea;b ea,pn;lb ue,ea,oa;pe of,fd,oa,la;b la,us;fj vn,la,wa;og vn,la;zd oq;lb W,oa,oa;b oj,pa;lb oa,pa,oa;wb qr,ea,pa
+pm fd,pa,fa;zx qx,fa,fa;b fa,kh;yc fa,wa,G;og fa,wa;zb ot;b e,L;b p,ea;b y,la;b f,wa;b y,fa;b f,W
 turn8:
-za wr,w,e;b e,o;yp wr,w,o;je kl,w,o;za I,e,v;b v,p;je ew,G,p;kb v,p,v;kb p,v,va;je I,e,va;yp ew,G,v;fb v,va,v;O v,I,o;je ew,H,o;O o,ba,e;fb A,w,o
-ub lt,N,v;pk bc,v,G;hv bv,G,G;ed ha,p,ka,w;ed ha,e,wa,H;zc G,ha,N;wg G,ha;vb eeb;b I,G;b p,I;b N,ha;b v,N;b w,ka;b o,w;b H,wa;b ba,H
-b e,ba;sd jeb
+ya oa,q,e;b q,p;hk e,oa,p;be oa,o,p;ya la,e,y;b H,f;O y,L,f;lb y,f,y;lb f,y,q;be la,e,q;hk y,H,L;eb L,q,y;O y,la,p;O p,H,ea;O ea,wa,e;eb le,oa,p
+wb qr,pa,y;pm fd,y,q;zx qx,q,q;bd G,f,fa,L;bd G,e,W,W;yc q,G,ea;og q,G;zb q8;b ea,G;b jk,q;b wa,ea;b p,oa;b e,wa;b y,pa;b L,fa;b la,L
+b f,la;jd u8
 exit8:
 join7:
-b sp,e;b yk,o;ed e,w,o,o;b vr,v;ed e,H,v,e;b bc,v;ub ym,v,v;jr jx,v,v
+b kh,e;b qq,p;bd e,L,p,p;b hr,y;bd e,W,y,e;b fd,y;wb wn,y,y;zu pn,y,y
 join6:
-b lk,p;ed p,wj,o,o;ed p,ev,e,e;ye qv,fm,A,G;fb e,o,e;b us,o;wg G,o;vb wJ;yj v,p,o;ft pJ,o,o;sB qJ,o,o;bd $1,o,v;yh sj,v,p;fe A,p,p;za p,e,p;ub v,o,o
-yh sj,o,o;fe A,o,o;za o,p,o;ed G,o,e,o;b o,e
+b us,f;bd f,ji,p,p;bd f,sh,e,e;eb e,p,e;b vn,p;og lu,p;zb hB;fj y,f,p;pw kL,p,p;bE lL,p,p;ed $1,p,y;kj ql,y,f;yd le,f,f;ya f,e,f;wb y,p,p;kj ql,p,p
+yd le,p,p;ya p,f,p;b lu,y;bd y,p,e,p;b p,e
 join9:
-b e,eo
+b e,yk
 RET
 
 TEXT isomath_bessel_lowY_avx512_64(SB), NOSPLIT, $0
-qa qZ,f;eE jl,f,f;zh pc,pd,f,K1;sb ol,K2;qa pd,k;qa fk,s;qa bc,y;eh K1,K2;vb zg;jj bA,f,k;uq of,k,s;vj ke,s,y;zi vL,y,y;bd hh,y,y;zi sZ,y,y;qa pd,L
-ub L,s,s;bd hh,s,s;qa uZ,M;ub M,s,s;ef hh,s,s;qa vZ,M;fe M,s,s;ub s,k,s;uq zv,s,s;oz pz,C(425),k,s;eI wZ,y,k;yh sj,k,k;fe L,k,k;uq of,k,M;zh pc,qr,M,K3;zu bc,k,K3,k
-jj fk,k,M;za k,M,M;qd k,L,K1,k;qa fk,P;qd M,P,K1,M;zn y,K1,y;qd s,f,K1,s;b s,f;b M,s
-join1:
-b k,zq;b s,kq;b y,wl;jj sh,f,f;qa pd,L;yl f,L,M;b M,pl;bj L,M,f;za M,f,f;b f,vm;qa yD,P;ye wB,jl,P,K1;b jl,P;zh pc,vx,P,K3;lo K3,K1,K1;sb K1,qq
-eh K1,K2;vb bi;fu C(431),P,U;qa hG,Z8;lb ve,Z8,U;zh pq,sF,P,K3;yy C(432),U,U;vj ke,P,Z8;bd $17,Z8,Z8;zi C(433),Z8,Z8;qd U,Z8,K3,U;lbb C(434),U,U;ef $5,U,U;b U,bz;eb ez,AX;eb bB,R8
-eb kk,R9;eb yA,sn;eb hg,sy;eb 40(DX),uy;eb wq,vy;eb 56(DX),wy;be jtb,BX;ud od,U;vd $1,ln,U,U;ud zx,Z8;vd $1,ey,Z8,Z8;wd qg,Z8,U,Z9;wd sg,Z8,U,U;ud kn,Z8;vd $1,jn,Z8,Z8;ud by,la
-vd $1,fy,la,la;wd qg,la,Z8,ya;wd sg,la,Z8,Z8;hd ya,Z9,la;fd ya,Z9,Z9;hd Z8,U,ya;fd Z8,U,U;kb la,P,Z8;za Z9,Z8,Z9;fB kg,Z8,la;za U,la,la;za U,Z9,bb;pv Z8,ya,bb;jj sh,Z8,qb;za qb,bb,yb;b Z9,qc
-O la,ya,qc;za bb,Z9,kd;uz kd,qb,qc;jj kU,Z8,qb;za qb,qc,kd;b Z9,vc;O yb,la,vc;za qc,Z9,sc;uz sc,qb,vc;fb kd,yb,qb;fb vc,qc,qc;jj fs,Z8,sc;za sc,vc,ee;O kd,Z9,yb;za vc,Z9,vc;uz vc,sc,yb
-fb ee,qb,qb;fb yb,qc,qc;jj u9,Z8,vc;za vc,yb,sc;O ee,Z9,kd;za yb,Z9,yb;uz yb,vc,kd;fb sc,qb,qb;fb kd,qc,yb;jj v9,Z8,qc;za qc,kd,vc;O sc,Z9,ee;za kd,Z9,kd;uz kd,qc,ee;fb vc,qb,qb;fb ee,yb,yb
-jj web,Z8,qc;za qc,ee,kd;O vc,Z9,sc;za ee,Z9,ee;uz ee,qc,sc;fb kd,qb,qb;fb sc,yb,yb;jj u5,Z8,qc;za qc,sc,ee;O kd,Z9,vc;za sc,Z9,sc;uz sc,qc,vc;fb ee,qb,qb;fb vc,yb,yb;jj yeb,Z8,qc;za qc,vc,sc
-O ee,Z9,kd;za vc,Z9,vc;uz vc,qc,kd;fb sc,qb,qb;fb kd,yb,yb;jj C(242),Z8,qc;za qc,kd,vc;O sc,Z9,ee;za kd,Z9,kd;uz kd,qc,ee;fb vc,qb,qb;fb ee,yb,yb;jj zeb,Z8,qc;za qc,ee,kd;O vc,Z9,sc;za ee,Z9,ee
-uz ee,qc,sc;fb kd,qb,qb;fb sc,yb,yb;jj oJ,Z8,Z8;za Z8,sc,qc;O kd,Z9,vc;za sc,Z9,Z9;uz Z9,Z8,vc;fb qc,qb,Z8;fb vc,yb,Z9;fb Z8,la,Z8;fb Z8,ya,la;b la,ko;kb la,ya,ya;fb Z8,ya,Z8;b Z8,jm
-fb Z9,bb,Z9;kb Z9,U,ya;kb ya,U,U;kb Z9,U,U;za k,ya,Z9;b Z9,fn;za k,U,U;b U,uo
+va sW,k;fG yj,k,k;yi vg,k,k;va le,h;ul k,h,z;b z,br;vi h,z,k;ya z,k,k;b k,wp;b yj,u;ki kc,qG,u,K1;kb K1,wr;kb vl,K2;eo K1,K2,K3;wg K1,K2;zb yg
+yi wB,u,A;jp kf,A,U;lk ke,U,N;lj bP,N,N;ed qh,N,N;wb h,U,U;ed qh,U,U;pf qh,U,U;wb U,A,U;jp vw,U,U;px zA,C(466),A,U;lj bY,N,N;lj qr,N,N;b N,yl;fM z1,N,_;kj ql,_,_
+yd h,_,_;jp kf,_,Z8;ki kc,po,Z8,K4;hu fd,_,K4,_;ul U,h,Z8;b Z8,kn;vi h,Z8,U;ya Z8,U,U;b U,eq;yi jj,_,Z9;ya _,Z9,_;b _,zl;va kA,Z9;wb Z9,u,ka;ed qh,ka,sa;lk ke,sa,sa
+jy fm,sa,sa;lt fm,sa,sa;va uw,za;fI za,ka,ka;wb ka,u,ka;ki kc,uK,u,K4;wg K4,K3;zb vh;wb Z9,A,Z9;ed qh,Z9,pb;lk ke,pb,pb;jy fm,pb,pb;lt fm,pb,pb;fI za,Z9,Z9;wb Z9,A,A;lt ps,pb,Z9
+kd Z9,sa,K4,Z9;kd A,ka,K4,A;b A,ka;b Z9,sa
 join2:
-fC K2,K1,K3;sb K3,kp;eh K2,K1;ze wi;ye pc,L,P,K4;sb K4,bm;lo K4,K3,K5;eh K4,K3;vb qk;b P,hf;qa fk,ya;b ya,qf;b M,jg;b f,wf;qa bc,bb;b bb,oh
-qa b0,qb;b qb,ph;qa z9,qb;b qb,qi;qa C(437),qb;b qb,oi;qa C(438),qb;b qb,ji;b bb,pi;b bb,qh;sb K5,ui;he zkb;b hj,f;b f,lp;b vi,k;b k,vq
-b lj,s;b s,jt;b ls,y;b y,bt
+lb h,ka,A;va vg,Z9;vb vg,ka,Z9;ul Z9,A,Z9;va vg,za;vb hm,za,ka;lb Z9,A,A;vi A,Z9,ka;ya Z9,Z9,A;b Z9,pb;lq wx,sa,pb;va zo,ub;vb hm,Z9,ub;O h,Z9,ub;b pb,lc;yQ wx,sa,lc
+eb Z9,lc,lc;lq vK,sa,lc;O lc,ub,ka;ya A,Z9,Z9;ya A,A,sa;va wK,ub;vb yK,sa,ub;va zK,lc;vb bL,sa,lc;vb eL,sa,ub;vb fL,sa,lc;vb hL,sa,ub;O ub,A,lc;vb sE,A,lc;O ka,lc,Z9;lB bI,pb,A
+lb pb,A,ka;lb ka,A,sa;lb sa,pb,sa;va bI,ub;lb ka,ub,ka;eb ka,sa,ka;lB vX,Z9,sa;eb sa,ka,ka;eb ka,A,sa;jp kf,u,ub;ki kc,po,ub,K3;hu fd,u,K3,ub;ya ub,ub,ub;va C(130),lc;vb C(131),ub,lc;vb C(132),ub,lc
+vb fH,ub,lc;va C(134),uc;vb C(135),ub,uc;vb C(136),ub,uc;vb zo,ub,uc;O uc,lc,sa;ya sa,ub,sa;eb sa,ka,ka;eb ka,A,sa;lb sa,A,A;eb ka,A,A;eb Z9,pb,Z9;va C(140),ka;vb C(141),ub,ka;vb C(142),ub,ka;vb hm,ub,ka
+va C(143),pb;vb C(144),ub,pb;vb C(145),ub,pb;vb C(146),ub,pb;O pb,ka,Z9;ya Z9,ub,Z9;eb Z9,h,ka;lb ka,h,pb;eb Z9,pb,Z9;yi wT,sa,pb;b pb,yr;b pb,ub;yQ wT,sa,ub;lq qbb,sa,ub;lq wT,A,ub;b ub,kp
+yi kcb,Z8,A;b A,sa;yQ kcb,Z8,sa;lq C(469),Z8,sa;lq kcb,U,sa;ya A,ka,lc;b lc,er;b ka,uc;hk lc,A,uc;O uc,sa,ka;O ka,A,Z9;b Z9,yp
+join1:
+ox K2,K1,K3;wg K2,K1;zd hj;ki kc,ps,u,K4;kb K4,bt;wg K4,K3;zb sj;lt C(470),u,A;va qy,ka;vb ue,ka,A;ki hn,hD,u,K5;qF C(471),A,A;lk ke,u,ka;ed $17,ka,ka;lj C(472),ka,ka;kd A,ka,K5,A
+k8 C(473),A,A;pf $5,A,A;b A,vy;ob wy,AX;ob eB,R8;ob kk,R9;ob bB,hp;ob wf,lA;ob 40(DX),oA;ob yo,pA;ob 56(DX),qA;je utb,BX;ee ud,A;fe $1,fp,A,A;ee sz,ka;fe $1,vz,ka,ka
+he lh,ka,A,sa;he oh,ka,A,A;ee ep,ka;fe $1,bp,ka,ka;ee uz,za;fe $1,wz,za,za;he lh,za,ka,uc;he oh,za,ka,ka;od uc,sa,za;ld uc,sa,sa;od ka,A,uc;ld ka,A,A;lb za,u,ka;ya sa,ka,sa;jy eg,ka,za;ya A,za,za
+ya A,sa,vc;ov ka,uc,vc;yi vg,ka,sc;ya sc,vc,vd;b sa,wd;O za,uc,wd;ya vc,sa,ef;fB ef,sc,wd;yi yT,ka,sc;ya sc,wd,ef;b sa,ff;O vd,za,ff;ya wd,sa,bh;fB bh,sc,ff;eb ef,vd,sc;eb ff,wd,wd
+yi zo,ka,bh;ya bh,ff,uj;O ef,sa,vd;ya ff,sa,ff;fB ff,bh,vd;eb uj,sc,sc;eb vd,wd,wd;yi l6,ka,ff;ya ff,vd,bh;O uj,sa,ef;ya vd,sa,vd;fB vd,ff,ef;eb bh,sc,sc;eb ef,wd,vd;yi zX,ka,wd;ya wd,ef,ff
+O bh,sa,uj;ya ef,sa,ef;fB ef,wd,uj;eb ff,sc,sc;eb uj,vd,vd;yi zbb,ka,wd;ya wd,uj,ef;O ff,sa,bh;ya uj,sa,uj;fB uj,wd,bh;eb ef,sc,sc;eb bh,vd,vd;yi eY,ka,wd;ya wd,bh,uj;O ef,sa,ff;ya bh,sa,bh
+fB bh,wd,ff;eb uj,sc,sc;eb ff,vd,vd;yi bcb,ka,wd;ya wd,ff,bh;O uj,sa,ef;ya ff,sa,ff;fB ff,wd,ef;eb bh,sc,sc;eb ef,vd,vd;yi C(270),ka,wd;ya wd,ef,ff;O bh,sa,uj;ya ef,sa,ef;fB ef,wd,uj;eb ff,sc,sc
+eb uj,vd,vd;yi ecb,ka,wd;ya wd,uj,ef;O ff,sa,bh;ya uj,sa,uj;fB uj,wd,bh;eb ef,sc,sc;eb bh,vd,vd;yi sE,ka,ka;ya ka,bh,wd;O ef,sa,ff;ya bh,sa,sa;fB sa,ka,ff;eb wd,sc,ka;eb ff,vd,sa;eb ka,za,ka
+eb ka,uc,za;b za,ls;lb za,uc,uc;eb ka,uc,ka;b ka,ks;eb sa,vc,sa;lb sa,A,uc;b uc,op;lb uc,A,A;lb sa,A,A;b A,lr
 join4:
-sb bm,K1;sb kp,K2;fC K2,K1,K3;eh K2,K1;ze um;b jl,L;b L,up;qa fk,L;b L,hw;sb K3,jw;he lub;b fl,f;b zl,k;b lm,s;b ll,y
+ox K3,K4,K5;wg K3,K4;zd km;b u,wm;va jj,u;b u,bm;kb K5,yn;pd hvb;b kr,k;b bo,h;b so,z;b jn,u
 join5:
-sb bm,K1;qd lp,f,K1,f;qd vq,k,K1,k;qd jt,s,K1,s;qd bt,y,K1,y
+kb bt,K1;kd ls,k,K1,k;kd ks,h,K1,h;kd op,z,K1,z;kd lr,u,K1,u
 join3:
-sb qq,K1;qd ko,f,K1,f;b f,kp;qd jm,k,K1,k;b k,ko;qd fn,s,K1,s;b s,bm;qd uo,y,K1,y;b y,lp;qa pd,L;b vk,M;lb ve,L,M;b M,uo;fu ve,M,P;zh bf,bc,P,K1;sb K1,jm
-sb ol,K2;fC K2,K1,K3;eh K2,K1;ze ht;kb L,P,P;b vk,U;kb P,U,P;zi lt,M,U;yh ke,U,Z8;qa bc,Z9;fL $1,Z8,Z9,K4;sb K4,fn;lo K4,K3,K5;eh K4,K3;vb zy;b f,M
-b k,Z8;b s,la;b y,ya;b s,bb;b y,qb
+kb wr,K1;b br,A;kd kn,A,K1,A;b wp,U;kd eq,U,K1,U;va jj,N;kd zl,N,K1,N;b yl,_;yq _,K1,_;b _,wp;kd yr,k,K1,k;b k,yl;kd kp,h,K1,h;b h,zl;kd er,z,K1,z;b z,kn
+kd yp,u,K1,u;b u,ks;va le,Z8;b ol,Z9;vb ue,Z8,Z9;b Z9,br;lt ue,Z9,ka;ki of,fd,ka,K2;kb K2,lr;kb vl,K3;ox K3,K2,K4;wg K3,K2;zd oq;lb Z8,ka,ka;b ol,sa;lb ka,sa,ka
+lj qr,Z9,sa;kj ke,sa,za;va fd,pb;sO $1,za,pb,K5;kb K5,eq;eo K5,K4,K6;wg K5,K4;zb ot;b k,_;b h,Z9;b z,za;b u,ub;b z,lc;b u,uc
 turn8:
-za pl,P,f;b f,k;yp pl,P,k;je vm,P,k;za la,f,s;b s,y;je kq,M,y;kb s,y,s;kb y,s,yb;je la,f,yb;yp kq,M,s;fb s,yb,s;O s,la,k;je kq,Z8,k;O k,ya,f;fb L,P,k
-zi lt,U,s;yh ke,s,M;fL $1,M,Z9,K1;qd y,bb,K5,M;qd f,qb,K5,P;lo K1,K5,K2;eh K1,K5;vb eeb;b s,U;b ya,Z8;b f,ya;b M,bb;b la,M;b y,la;b P,qb;b k,P
-sb K2,K5;sd jeb
+ya ka,A,k;b A,h;hk k,ka,h;be ka,U,h;ya za,k,z;b N,u;O z,_,u;lb z,u,z;lb u,z,vc;be za,k,vc;hk z,N,_;eb _,vc,z;O z,za,h;O h,N,Z9;O Z9,ub,k;eb Z8,ka,h
+lj qr,sa,z;kj ke,z,_;sO $1,_,pb,K1;kd u,lc,K6,_;kd k,uc,K6,Z9;eo K1,K6,K2;wg K1,K6;zb q8;b h,ka;b z,sa;b _,lc;b za,_;b u,za;b Z9,uc;b ub,Z9;b k,ub
+kb K2,K6;jd u8
 exit8:
 join7:
-sb fn,K1;b bm,f;qd M,f,K1,f;b lp,k;qd P,k,K1,k;ub wl,Z9,s;jr uo,s,s
+kb eq,K1;b kn,k;kd _,k,K1,k;b ks,h;kd Z9,h,K1,h;wb wp,pb,z;zu br,z,z
 join6:
-sb jm,K1;qd kp,f,K1,f;qd ko,k,K1,k;ye qv,zq,L,K2;fb k,f,f;sb ol,K3;eh K2,K3;vb wJ;zu bc,s,K1,k;eI pJ,k,k;lW qJ,k,k;bd $1,k,s;yh sj,s,y;fe L,y,y;za y,f,y;ub s,k,k
-yh sj,k,k;fe L,k,k;za k,y,k;qd k,f,K2,k;b k,f
+kb lr,K1;kd yl,k,K1,k;kd zl,h,K1,h;eb h,k,k;kb vl,K2;kb wr,K3;wg K3,K2;zb hB;hu fd,z,K1,h;fM kL,h,h;fV lL,h,h;ed $1,h,z;kj ql,z,u;yd Z8,u,u;ya u,k,u;wb z,h,h
+kj ql,h,h;yd Z8,h,h;ya h,u,h;kd h,k,K3,h;b h,k
 join9:
-b f,fo
+b k,wo
 RET

@@ -6,113 +6,121 @@
 #include "amd64_gen.h"
 
 TEXT isomath_bessel_modifiedTerms_scalar_32(SB), NOSPLIT, $0
-b jk,j;ydb $8,j,j,h;lc h,j,h;fi bf,jc,h,h;b h,lJ;jd pf,j,l;b l,lj;jd lg,j,u;li jc,u,u;b u,yH;jd lg,j,q;li q,j,q;oc ex,q,z;ydb $8,z,z,z;vf l0,z,q;jd pf,q,q
-fi bf,yd,q,q;fi pc,jc,j,z;b jh,W;fi bf,yd,W,J;jd J,q,q;b q,bC;fi bf,si,W,_;fi bf,jc,l,X9;jd yd,X9,X9;yc _,vl,X9,_;wn o0,l;ze uu;b p0,X9;lz l,X9,X9;b yd,ja;pb uc,ja,X9
-ub uc,X9,X9;b fq,oa;ub X9,oa,X9;ef bg,X9,X9;fe ja,X9,X9;sd zg
+b ll,l;u9 $8,l,l,j;oc j,l,j;yh of,zc,j,j;b j,bK;hd lf,l,s;b s,es;hd fg,l,v;oi zc,v,v;b v,lQ;hd fg,l,w;oi w,l,w;jc qu,w,I;u9 $8,I,I,I;uf hU,I,w;hd lf,w,w
+yh of,we,w,w;yh kc,zc,l,I;b eh,M;yh of,we,M,P;hd P,w,w;b w,zn;yh of,bi,M,J;yh of,zc,s,X9;hd we,X9,X9;wc J,bn,X9,J;un lY,s;zd bv;b oY,X9;uy s,X9,X9;b we,ba;sb qc,ba,X9
+wb qc,X9,X9;b vv,ja;wb X9,ja,X9;pf hg,X9,X9;yd ba,X9,X9;jd yg
 else1:
-b jc,X9
+b zc,X9
 join1:
-b hm,ja;fi bf,jc,ja,oa;b lG,sa;pb lfb,l,sa;b vl,wb;yc oa,sa,wb,oa;kc ja,W,sa;fi pq,jc,sa,sa;jd wb,sa,sa;fi pc,vs,l,wc;b wc,eV;b w5,pa;yc J,wx,pa,pa;jd pa,wc,pa;b pa,qp;fi pc,wb,l,ja
-yc ja,X9,wb,X9;b X9,wY;yc ja,oa,wb,oa;b oa,hx;b qy,W;yc ja,sa,W,W;b W,sE;fi qv,j,j,ja;yc ja,j,_,_;b _,ls;jd J,z,z;pj z,h,z;pp z,AX;uh $1,AX;vb vz;b j,kk
-he exb;b wq,j;oc lG,j,j;oc y5,j,h;b h,l;qw y5,j,l;vf E(281),j,l;kc l,h,j;oc vl,j,h;sd bi
+b vm,ba;yh of,zc,ba,ja;b sy,qa;sb fdb,s,qa;b bn,jb;wc ja,qa,jb,ja;hc ba,M,qa;yh hn,zc,qa,qa;hd jb,qa,qa;yh kc,ys,s,bb;b bb,kX;b f2,yb;wc P,jt,yb,yb;hd yb,bb,yb;b yb,kl;jc sy,s,ba
+jc s,ba,ba;b jt,M;j3 ba,M,M;j3 M,yb,M;b M,qS;yh kc,jb,s,ba;wc ba,X9,jb,X9;b X9,oQ;wc ba,ja,jb,ja;b ja,sS;b jw,jb;wc ba,qa,jb,ba;b ba,on;yh yA,l,l,qa;wc qa,l,J,J;b J,bw
+hd j,P,qa;b qa,zt;hd P,I,I;ui I,j,I;vp I,AX;li $1,AX;zb by;b l,kk;pd yxb;b yo,l;jc sy,l,l;jc l2,l,j;b j,s;wA l2,l,s;uf E(302),l,s;hc s,j,l
+jc bn,l,j;jd vh
 else2:
-b _,h;b jc,j
+b J,j;b zc,l
 join2:
-b h,hy;b j,oR;b lJ,l;pj eV,l,u;pp u,AX;uh $1,AX;vb hE;b lj,u;ydb $8,u,u,q;lc q,u,q;b q,kk;he kwb;b hg,j;b wq,h;b hf,l;b bu,u
-b uj,q;oc yi,u,u;oc yi,q,q;sd wi
+b j,lo;b l,qZ;b bK,s;ui kX,s,v;vp v,AX;li $1,AX;zb qC;b es,v;u9 $8,v,v,w;oc w,v,w;b w,kk;pd fxb;b wf,l;b yo,j;b bf,s;b fq,v
+b zj,w;jc zh,v,v;jc zh,w,w;jd hj
 else3:
-b jc,j;b jc,h;b jc,l;b jc,u;b jc,q
+b zc,l;b zc,j;b zc,s;b zc,v;b zc,w
 join3:
-b lJ,z;b z,jg;b lj,z;b z,jq;b yH,z;b z,zk;b jh,z;b z,po;b hm,z;b z,wf;b bC,z;b z,qx;b wY,z;b z,sk;b hy,z;b z,wz
-b hx,z;b z,oh;b sE,z;b z,zA;b qp,z;b z,ql;b oR,z;b z,zE;b j,ph;b h,kB;b l,km;b u,eD;b q,qi
+b bK,I;b I,zf;b es,I;b I,ur;b lQ,I;b I,em;b eh,I;b I,ku;b vm,I;b I,kg;b zt,I;b I,lz;b zn,I;b I,lm;b oQ,I;b I,kG
+b lo,I;b I,uh;b sS,I;b I,lw;b on,I;b I,qk;b kl,I;b I,fC;b qS,I;b I,hh;b qZ,I;b I,eA;b l,wl;b j,fA;b s,ej;b v,sm
+b w,pj
 RET
 
 TEXT isomath_bessel_modifiedTerms_avx2_32(SB), NOSPLIT, $0
-b oh,e;vdb $8,e,o;ob o,e,o;we bf,jc,o,o;b o,os;jd pf,e,v;b v,yB;jd lg,e,p;li jc,p,p;b p,ep;jd lg,e,A;li A,e,A;hb ex,A,G;vdb $8,G,G;ue l0,G,A;jd pf,A,A
-we bf,yd,A,A;we pc,jc,e,G;b ql,w;we bf,yd,w,H;jd H,A,A;b A,fz;we bf,si,w,I;we bf,jc,v,N;jd yd,N,N;yc I,vl,N,I;we fg,o0,v,N;b km,ba;ug N,ba;vb zg;b p0,ha;ho v,ha,ha
-b yd,ka;ua uc,ka,ha;ub uc,ha,ha;b fq,wa;ub ha,wa,ha;ef bg,ha,ha;fe ka,ha,ha
+b uh,e;q9 $8,e,p;qb p,e,p;oe of,zc,p,p;b p,wu;hd lf,e,y;b y,wm;hd fg,e,f;oi zc,f,f;b f,qw;hd fg,e,G;oi G,e,G;hb qu,G,q;q9 $8,q,q;se hU,q,G;hd lf,G,G
+oe of,we,G,G;oe kc,zc,e,q;b qk,o;oe of,we,o,H;hd H,G,G;b G,ko;oe of,bi,o,L;oe of,zc,y,W;hd we,W,W;wc L,bn,W,L;oe hf,lY,y,W;b wl,ea;jg W,ea;zb yg;b oY,oa;oo y,oa,oa
+b we,la;ua qc,la,oa;wb qc,oa,oa;b vv,wa;wb oa,wa,oa;pf hg,oa,oa;yd la,oa,oa
 join1:
-jd ha,N,N;b ph,ha;we bf,jc,ha,ka;b lG,wa;ua lfb,v,wa;b vl,va;yc ka,wa,va,ka;jb ha,w,wa;we pq,jc,wa,wa;jd va,wa,wa;we pc,vs,v,fa;b fa,fl;b w5,ha;yc H,wx,ha,ha;jd ha,fa,ha;b ha,jw
-we pc,va,v,w;yc w,N,va,N;b N,jE;yc w,ka,va,ka;b ka,wA;b qy,va;yc w,wa,va,w;b w,yw;we qv,e,e,wa;yc wa,e,I,I;b I,hw;jd H,G,G;pj G,o,G;b G,up;jd G,ba,H;ug G,ba
-vb bi;b e,hg;b H,hf;he wwb;b qf,e;hb lG,e,e;hb y5,e,o;b o,v;yq y5,e,v;ue E(281),e,v;jb v,o,e;hb vl,e,o
+hd oa,W,W;b hh,oa;oe of,zc,oa,la;b sy,wa;ua fdb,y,wa;b bn,pa;wc la,wa,pa,la;fb oa,o,wa;oe hn,zc,wa,wa;hd pa,wa,wa;oe kc,ys,y,fa;b fa,so;b f2,oa;wc H,jt,oa,oa;hd oa,fa,oa;b oa,js
+hb sy,y,o;hb y,o,o;b jt,G;pO o,G,G;pO G,oa,G;b G,bm;oe kc,pa,y,o;wc o,W,pa,W;b W,kr;wc o,la,pa,la;b la,bo;b jw,pa;wc o,wa,pa,o;b o,yn;oe yA,e,e,wa;wc wa,e,L,L
+b L,ou;hd p,H,wa;b wa,pv;hd H,q,q;ui q,p,q;b q,zs;hd q,ea,H;jg q,ea;zb vh;b e,wf;b H,bf;pd sxb;b jf,e;hb sy,e,e;hb l2,e,p;b p,y
+yu l2,e,y;se E(302),e,y;fb y,p,e;hb bn,e,p
 join2:
-b up,v;b hw,p;yc v,o,p,o;b o,oq;jd e,v,e;b e,hw;b os,v;pj fl,v,p;b p,up;b km,A;ug p,A;vb wi;b yB,A;vdb $8,A,G;ob G,A,G;b G,hg
-he ewb;b hf,e;b uj,o;b qf,v;b jh,p;b jg,A;hb yi,p,p;hb yi,A,A
+b zs,y;b ou,f;wc y,p,f,p;b p,hv;hd e,y,e;b e,ou;b wu,y;ui so,y,f;b f,zs;b wl,G;jg f,G;zb hj;b wm,G;q9 $8,G,q;qb q,G,q;b q,wf
+pd ywb;b bf,e;b zj,p;b jf,y;b eh,f;b zf,G;hb zh,f,f;hb zh,G,G
 join3:
-jd up,e,e;jd up,o,o;jd up,v,v;jd up,p,p;jd up,A,A;b os,G;b G,qi;b yB,G;b G,zp;b ep,G;b G,oi;b ql,G;b G,wp;b ph,G;b G,ji;b fz,G
-b G,om;b jE,G;b G,pi;b oq,G;b G,bl;b wA,G;b G,qh;b yw,G;b G,hn;b jw,G;b G,ui;b hw,G;b G,br;b e,hj;b o,qs;b v,vi
-b p,hp;b A,lj
+hd zs,e,e;hd zs,p,p;hd zs,y,y;hd zs,f,f;hd zs,G,G;b wu,q;b q,ej;b wm,q;b q,pj;b qw,q;b q,zg;b qk,q;b q,fk;b hh,q;b q,ph;b pv,q
+b q,ym;b ko,q;b q,qi;b kr,q;b q,bs;b hv,q;b q,qj;b bo,q;b q,lp;b yn,q;b q,wi;b js,q;b q,ht;b bm,q;b q,sk;b ou,q
+b q,sp;b e,pi;b p,ws;b y,wk;b f,es;b G,zn
 RET
 
 TEXT isomath_bessel_modifiedTerms_avx512_32(SB), NOSPLIT, $0
-b pi,f;sdb $8,f,k;ob k,f,k;vh bf,jc,k,K1;sb K1,yz;wt pf,f,k;b k,hu;qa jc,s;oz pz,lg,f,s;b s,yr;b f,y;oz pz,lg,f,y;em ex,y,L;sdb $8,L,L;fr l0,L,y;wt pf,y,y
-vh bf,yd,y,K2;vh pc,jc,f,K3;b qh,y;vh bf,yd,y,K4;oo K4,K2,K2;sb K2,fD;vh bf,si,y,K5;vh bf,jc,k,K6;qa yd,L;bo L,K6,M;lv vl,M,K5,M;vh fg,o0,k,K5;sb hj,K6;bh K5,K6;vb zg;qa p0,P
-ho k,P,P;oe uc,L,P;zi uc,P,P;qa fq,U;ub P,U,P;ef bg,P,P;fe L,P,L
+b qi,k;o9 $8,k,h;qb h,k,h;fi of,zc,h,K1;kb K1,yv;qs lf,k,h;b h,zr;va zc,z;px zA,fg,k,z;b z,qp;b k,u;px zA,fg,k,u;uk qu,u,A;o9 $8,A,A;ln hU,A,u;qs lf,u,u
+fi of,we,u,K2;fi kc,zc,k,K3;b qj,u;fi of,we,u,K4;fo K4,K2,K2;kb K2,vA;fi of,bi,u,K5;fi of,zc,h,K6;va we,A;zq A,K6,U;su bn,U,K5,U;fi hf,lY,h,K5;kb sk,K6;qg K5,K6;zb yg;va oY,N
+oo h,N,N;qe qc,A,N;lj qc,N,N;va vv,_;wb N,_,N;pf hg,N,N;yd A,N,A
 join1:
-bo L,K5,L;b ui,P;vh bf,jc,P,K5;qa lG,U;oe lfb,k,U;qa vl,Z8;zd U,Z8,K5,U;jb P,y,Z9;vh pq,jc,Z9,K5;bo Z8,K5,Z9;vh pc,vs,k,K5;sb K5,wu;qa w5,la;lv wx,la,K4,la;bo la,K5,la;b la,lB
-we pc,Z8,k,K7;zd L,Z8,K7,L;b L,ju;zd U,Z8,K7,U;b U,lu;qa qy,ya;zd Z9,ya,K7,Z9;b Z9,sx;we qv,f,f,K7;zd f,M,K7,M;b M,kr;oo K4,K3,K3;vA K3,K1,K3;sb K3,sq;oo K3,K6,K4;bh K3,K6
-vb bi;b f,hf;sb K4,qf;he zwb;b wf,f;em lG,f,f;em y5,f,k;b k,s;f5 y5,f,s;fr E(281),f,s;jb s,k,f;em vl,f,k
+zq A,K5,A;b wi,N;fi of,zc,N,K5;va sy,_;qe fdb,h,_;va bn,Z8;qd _,Z8,K5,_;fb N,u,Z9;fi hn,zc,Z9,K5;zq Z8,K5,Z9;fi kc,ys,h,K5;kb K5,oz;va f2,ka;su jt,ka,K4,ka;zq ka,K5,ka;b ka,vs
+uk sy,h,sa;hb h,sa,sa;va jt,za;pO sa,za,sa;pO sa,ka,sa;b sa,sv;oe kc,Z8,h,K7;qd A,Z8,K7,A;b A,eu;qd _,Z8,K7,_;b _,qt;va jw,za;qd Z9,za,K7,Z9;b Z9,os;oe yA,k,k,K7;qd k,U,K7,U
+b U,sq;fo K1,K4,K7;kb K7,fx;fo K4,K3,K3;kw K3,K1,K3;kb K3,ww;fo K3,K6,K4;qg K3,K6;zb vh;b k,bf;kb K4,jf;pd vxb;b kg,k;uk sy,k,k;uk l2,k,h;b h,z
+pS l2,k,z;ln E(302),k,z;fb z,h,k;uk bn,k,h
 join2:
-sb sq,K1;b kr,s;zd k,s,K1,k;b k,zz;bo f,K1,f;b f,kr;sb yz,K1;sb wu,K2;vA K2,K1,K2;sb K2,sq;sb hj,K3;bh K2,K3;vb wi;b hu,s;sdb $8,s,y;ob y,s,y
-b y,hf;he hwb;b qf,f;b jg,k;b wf,s;b oh,y;b ph,L;em yi,y,y;em yi,L,L
+kb ww,K1;b sq,z;qd h,z,K1,h;b h,bD;zq k,K1,k;b k,sq;kb yv,K1;kb oz,K2;kw K2,K1,K2;kb K2,ww;kb sk,K3;qg K2,K3;zb hj;b zr,z;o9 $8,z,u;qb u,z,u
+b u,bf;pd bxb;b jf,k;b zf,h;b kg,z;b uh,u;b hh,A;uk zh,u,u;uk zh,A,A
 join3:
-sb sq,K1;bo f,K1,f;bo k,K1,k;bo s,K1,s;bo y,K1,y;bo L,K1,L;sb yz,K1;sb K1,vi;b hu,M;b M,lj;b yr,M;b M,ls;b qh,M;b M,qp;b ui,M;b M,ek
-sb fD,K1;sb K1,uk;b ju,M;b M,en;b zz,M;b M,wk;b lu,M;b M,eo;b sx,M;b M,ym;b lB,M;b M,kl;b kr,M;b M,lk;b f,fm;b k,wj
-b s,zm;b y,yk;b L,bp
+kb ww,K1;zq k,K1,k;zq h,K1,h;zq z,K1,z;zq u,K1,u;zq A,K1,A;kb yv,K1;kb K1,pi;b zr,U;b U,wk;b qp,U;b U,zn;b qj,U;b U,on;b wi,U;b U,kl
+kb fx,K1;kb K1,hi;kb vA,K1;kb K1,ok;b eu,U;b U,oj;b bD,U;b U,yk;b qt,U;b U,pn;b os,U;b U,kh;b vs,U;b U,sh;b sv,U;b U,ji
+b sq,U;b U,ek;b k,jk;b h,pk;b z,bk;b u,zk;b A,ko
 RET
 
 TEXT isomath_bessel_modifiedTerms_scalar_64(SB), NOSPLIT, $0
-b jk,j;wdb $8,j,j,h;ec h,j,h;ei bf,bc,h,h;b h,lJ;zc of,j,l;b l,lj;zc kg,j,u;vg bc,u,u;b u,yH;zc kg,j,q;vg q,j,q;fc fs,q,z;wdb $8,z,z,z;lf yZ,z,q;zc of,q,q
-ei bf,pd,q,q;ei pc,bc,j,z;b jh,W;ei bf,pd,W,J;zc J,q,q;b q,bC;ei bf,fk,W,_;ei bf,bc,l,X9;zc pd,X9,X9;ed _,ul,X9,_;wo eB,l;ze uu;b zZ,X9;vv l,X9,X9;b pd,ja;ea ve,ja,X9
-b eq,oa;ub X9,oa,X9;yh sj,X9,X9;fe ja,X9,X9;sd zg
+b ll,l;s9 $8,l,l,j;fc j,l,j;wh of,fd,j,j;b j,bK;yc kf,l,s;b s,es;yc eg,l,v;pg fd,v,v;b v,lQ;yc eg,l,w;pg w,l,w;bc zo,w,I;s9 $8,I,I,I;qf bU,I,w;yc kf,w,w
+wh of,le,w,w;wh kc,fd,l,I;b eh,M;wh of,le,M,P;yc P,w,w;b w,zn;wh of,jj,M,J;wh of,fd,s,X9;yc le,X9,X9;bd J,zm,X9,J;jo vB,s;zd bv;b fY,X9;kv s,X9,X9;b le,ba;ha ue,ba,X9
+b uv,ja;wb X9,ja,X9;kj ql,X9,X9;yd ba,X9,X9;jd yg
 else1:
-b bc,X9
+b fd,X9
 join1:
-b hm,ja;ei bf,bc,ja,oa;b hG,sa;ea bfb,l,sa;b ul,wb;ed oa,sa,wb,oa;zb ja,W,sa;ei pq,bc,sa,sa;zc wb,sa,sa;ei pc,eA,l,wc;b wc,eV;b y4,pa;ed J,vx,pa,pa;zc pa,wc,pa;b pa,qp;ei pc,wb,l,ja
-ed ja,X9,wb,X9;b X9,wY;ed ja,oa,wb,oa;b oa,hx;b py,W;ed ja,sa,W,W;b W,sE;ei qv,j,j,ja;ed ja,j,_,_;b _,ls;zc J,z,z;yj z,h,z;op z,AX;uh $1,AX;vb vz;b j,kk
-he fxb;b wq,j;fc hG,j,j;fc v5,j,h;b h,l;ov v5,j,l;lf C(484),j,l;zb l,h,j;fc ul,j,h;sd bi
+b vm,ba;wh of,fd,ba,ja;b qy,qa;ha ocb,s,qa;b zm,jb;bd ja,qa,jb,ja;ec ba,M,qa;wh hn,fd,qa,qa;yc jb,qa,qa;wh kc,yB,s,bb;b bb,kX;b j1,yb;bd P,ps,yb,yb;yc yb,bb,yb;b yb,kl;bc qy,s,ba
+bc s,ba,ba;b ps,M;h3 ba,M,M;h3 M,yb,M;b M,qS;wh kc,jb,s,ba;bd ba,X9,jb,X9;b X9,oQ;bd ba,ja,jb,ja;b ja,sS;b fw,jb;bd ba,qa,jb,ba;b ba,on;wh yA,l,l,qa;bd qa,l,J,J;b J,bw
+yc j,P,qa;b qa,zt;yc P,I,I;fj I,j,I;up I,AX;li $1,AX;zb by;b l,kk;pd zxb;b yo,l;bc qy,l,l;bc e2,l,j;b j,s;yx e2,l,s;qf C(523),l,s;ec s,j,l
+bc zm,l,j;jd vh
 else2:
-b _,h;b bc,j
+b J,j;b fd,l
 join2:
-b h,hy;b j,oR;b lJ,l;yj eV,l,u;op u,AX;uh $1,AX;vb hE;b lj,u;wdb $8,u,u,q;ec q,u,q;b q,kk;he lwb;b hg,j;b wq,h;b hf,l;b bu,u
-b uj,q;fc sh,u,u;fc sh,q,q;sd wi
+b j,lo;b l,qZ;b bK,s;fj kX,s,v;up v,AX;li $1,AX;zb qC;b es,v;s9 $8,v,v,w;fc w,v,w;b w,kk;pd hxb;b wf,l;b yo,j;b bf,s;b fq,v
+b zj,w;bc vg,v,v;bc vg,w,w;jd hj
 else3:
-b bc,j;b bc,h;b bc,l;b bc,u;b bc,q
+b fd,l;b fd,j;b fd,s;b fd,v;b fd,w
 join3:
-b lJ,z;b z,jg;b lj,z;b z,jq;b yH,z;b z,zk;b jh,z;b z,po;b hm,z;b z,wf;b bC,z;b z,qx;b wY,z;b z,sk;b hy,z;b z,wz
-b hx,z;b z,oh;b sE,z;b z,zA;b qp,z;b z,ql;b oR,z;b z,zE;b j,ph;b h,kB;b l,km;b u,eD;b q,qi
+b bK,I;b I,zf;b es,I;b I,ur;b lQ,I;b I,em;b eh,I;b I,ku;b vm,I;b I,kg;b zt,I;b I,lz;b zn,I;b I,lm;b oQ,I;b I,kG
+b lo,I;b I,uh;b sS,I;b I,lw;b on,I;b I,qk;b kl,I;b I,fC;b qS,I;b I,hh;b qZ,I;b I,eA;b l,wl;b j,fA;b s,ej;b v,sm
+b w,pj
 RET
 
 TEXT isomath_bessel_modifiedTerms_avx2_64(SB), NOSPLIT, $0
-b oh,e;udb $8,e,o;kb o,e,o;ye bf,bc,o,o;b o,os;zc of,e,v;b v,yB;zc kg,e,p;vg bc,p,p;b p,ep;zc kg,e,A;vg A,e,A;za fs,A,G;udb $8,G,G;je yZ,G,A;zc of,A,A
-ye bf,pd,A,A;ye pc,bc,e,G;b ql,w;ye bf,pd,w,H;zc H,A,A;b A,fz;ye bf,fk,w,I;ye bf,bc,v,N;zc pd,N,N;ed I,ul,N,I;ye fg,eB,v,N;b km,ba;wg N,ba;vb zg;b zZ,ha;yl v,ha,ha
-b pd,ka;O ve,ka,ha;b eq,wa;ub ha,wa,ha;yh sj,ha,ha;fe ka,ha,ha
+b uh,e;p9 $8,e,p;lb p,e,p;pe of,fd,p,p;b p,wu;yc kf,e,y;b y,wm;yc eg,e,f;pg fd,f,f;b f,qw;yc eg,e,G;pg G,e,G;ya zo,G,q;p9 $8,q,q;be bU,q,G;yc kf,G,G
+pe of,le,G,G;pe kc,fd,e,q;b qk,o;pe of,le,o,H;yc H,G,G;b G,ko;pe of,jj,o,L;pe of,fd,y,W;yc le,W,W;bd L,zm,W,L;pe hf,vB,y,W;b wl,ea;og W,ea;zb yg;b fY,oa;ul y,oa,oa
+b le,la;O ue,la,oa;b uv,wa;wb oa,wa,oa;kj ql,oa,oa;yd la,oa,oa
 join1:
-zc ha,N,N;b ph,ha;ye bf,bc,ha,ka;b hG,wa;O bfb,v,wa;b ul,va;ed ka,wa,va,ka;fb ha,w,wa;ye pq,bc,wa,wa;zc va,wa,wa;ye pc,eA,v,fa;b fa,fl;b y4,ha;ed H,vx,ha,ha;zc ha,fa,ha;b ha,jw
-ye pc,va,v,w;ed w,N,va,N;b N,jE;ed w,ka,va,ka;b ka,wA;b py,va;ed w,wa,va,w;b w,yw;ye qv,e,e,wa;ed wa,e,I,I;b I,hw;zc H,G,G;yj G,o,G;b G,up;zc G,ba,H;wg G,ba
-vb bi;b e,hg;b H,hf;he ywb;b qf,e;za hG,e,e;za v5,e,o;b o,v;yp v5,e,v;je C(484),e,v;fb v,o,e;za ul,e,o
+yc oa,W,W;b hh,oa;pe of,fd,oa,la;b qy,wa;O ocb,y,wa;b zm,pa;bd la,wa,pa,la;eb oa,o,wa;pe hn,fd,wa,wa;yc pa,wa,wa;pe kc,yB,y,fa;b fa,so;b j1,oa;bd H,ps,oa,oa;yc oa,fa,oa;b oa,js
+ya qy,y,o;ya y,o,o;b ps,G;oO o,G,G;oO G,oa,G;b G,bm;pe kc,pa,y,o;bd o,W,pa,W;b W,kr;bd o,la,pa,la;b la,bo;b fw,pa;bd o,wa,pa,o;b o,yn;pe yA,e,e,wa;bd wa,e,L,L
+b L,ou;yc p,H,wa;b wa,pv;yc H,q,q;fj q,p,q;b q,zs;yc q,ea,H;og q,ea;zb vh;b e,wf;b H,bf;pd uxb;b jf,e;ya qy,e,e;ya e2,e,p;b p,y
+st e2,e,y;be C(523),e,y;eb y,p,e;ya zm,e,p
 join2:
-b up,v;b hw,p;ed v,o,p,o;b o,oq;zc e,v,e;b e,hw;b os,v;yj fl,v,p;b p,up;b km,A;wg p,A;vb wi;b yB,A;udb $8,A,G;kb G,A,G;b G,hg
-he fwb;b hf,e;b uj,o;b qf,v;b jh,p;b jg,A;za sh,p,p;za sh,A,A
+b zs,y;b ou,f;bd y,p,f,p;b p,hv;yc e,y,e;b e,ou;b wu,y;fj so,y,f;b f,zs;b wl,G;og f,G;zb hj;b wm,G;p9 $8,G,q;lb q,G,q;b q,wf
+pd zwb;b bf,e;b zj,p;b jf,y;b eh,f;b zf,G;ya vg,f,f;ya vg,G,G
 join3:
-zc up,e,e;zc up,o,o;zc up,v,v;zc up,p,p;zc up,A,A;b os,G;b G,qi;b yB,G;b G,zp;b ep,G;b G,oi;b ql,G;b G,wp;b ph,G;b G,ji;b fz,G
-b G,om;b jE,G;b G,pi;b oq,G;b G,bl;b wA,G;b G,qh;b yw,G;b G,hn;b jw,G;b G,ui;b hw,G;b G,br;b e,hj;b o,qs;b v,vi
-b p,hp;b A,lj
+yc zs,e,e;yc zs,p,p;yc zs,y,y;yc zs,f,f;yc zs,G,G;b wu,q;b q,ej;b wm,q;b q,pj;b qw,q;b q,zg;b qk,q;b q,fk;b hh,q;b q,ph;b pv,q
+b q,ym;b ko,q;b q,qi;b kr,q;b q,bs;b hv,q;b q,qj;b bo,q;b q,lp;b yn,q;b q,wi;b js,q;b q,ht;b bm,q;b q,sk;b ou,q
+b q,sp;b e,pi;b p,ws;b y,wk;b f,es;b G,zn
 RET
 
 TEXT isomath_bessel_modifiedTerms_avx512_64(SB), NOSPLIT, $0
-b pi,f;qdb $8,f,k;kb k,f,k;zh bf,bc,k,K1;sb K1,yz;uq of,f,k;b k,hu;qa bc,s;oz pz,kg,f,s;b s,yr;b f,y;oz pz,kg,f,y;jj fs,y,L;qdb $8,L,L;px yZ,L,y;uq of,y,y
-zh bf,pd,y,K2;zh pc,bc,f,K3;b qh,y;zh bf,pd,y,K4;lo K4,K2,K2;sb K2,fD;zh bf,fk,y,K5;zh bf,bc,k,K6;qa pd,L;zn L,K6,M;zu ul,M,K5,M;zh fg,eB,k,K5;sb hj,K6;eh K5,K6;vb zg;qa zZ,P
-yl k,P,P;lb ve,L,P;qa eq,U;ub P,U,P;yh sj,P,P;fe L,P,L
+b qi,k;l9 $8,k,h;lb h,k,h;ki of,fd,h,K1;kb K1,yv;jp kf,k,h;b h,zr;va fd,z;px zA,eg,k,z;b z,qp;b k,u;px zA,eg,k,u;yi zo,u,A;l9 $8,A,A;lq bU,A,u;jp kf,u,u
+ki of,le,u,K2;ki kc,fd,k,K3;b qj,u;ki of,le,u,K4;eo K4,K2,K2;kb K2,vA;ki of,jj,u,K5;ki of,fd,h,K6;va le,A;yq A,K6,U;hu zm,U,K5,U;ki hf,vB,h,K5;kb sk,K6;wg K5,K6;zb yg;va fY,N
+ul h,N,N;vb ue,A,N;va uv,_;wb N,_,N;kj ql,N,N;yd A,N,A
 join1:
-zn L,K5,L;b ui,P;zh bf,bc,P,K5;qa hG,U;lb bfb,k,U;qa ul,Z8;qd U,Z8,K5,U;fb P,y,Z9;zh pq,bc,Z9,K5;zn Z8,K5,Z9;zh pc,eA,k,K5;sb K5,wu;qa y4,la;zu vx,la,K4,la;zn la,K5,la;b la,lB
-ye pc,Z8,k,K7;qd L,Z8,K7,L;b L,ju;qd U,Z8,K7,U;b U,lu;qa py,ya;qd Z9,ya,K7,Z9;b Z9,sx;ye qv,f,f,K7;qd f,M,K7,M;b M,kr;lo K4,K3,K3;fC K3,K1,K3;sb K3,sq;lo K3,K6,K4;eh K3,K6
-vb bi;b f,hf;sb K4,qf;he bxb;b wf,f;jj hG,f,f;jj v5,f,k;b k,s;z5 v5,f,s;px C(484),f,s;fb s,k,f;jj ul,f,k
+yq A,K5,A;b wi,N;ki of,fd,N,K5;va qy,_;vb ocb,h,_;va zm,Z8;kd _,Z8,K5,_;eb N,u,Z9;ki hn,fd,Z9,K5;yq Z8,K5,Z9;ki kc,yB,h,K5;kb K5,oz;va j1,ka;hu ps,ka,K4,ka;yq ka,K5,ka;b ka,vs
+yi qy,h,sa;ya h,sa,sa;va ps,za;oO sa,za,sa;oO sa,ka,sa;b sa,sv;pe kc,Z8,h,K7;kd A,Z8,K7,A;b A,eu;kd _,Z8,K7,_;b _,qt;va fw,za;kd Z9,za,K7,Z9;b Z9,os;pe yA,k,k,K7;kd k,U,K7,U
+b U,sq;eo K1,K4,K7;kb K7,fx;eo K4,K3,K3;ox K3,K1,K3;kb K3,ww;eo K3,K6,K4;wg K3,K6;zb vh;b k,bf;kb K4,jf;pd wxb;b kg,k;yi qy,k,k;yi e2,k,h;b h,z
+yQ e2,k,z;lq C(523),k,z;eb z,h,k;yi zm,k,h
 join2:
-sb sq,K1;b kr,s;qd k,s,K1,k;b k,zz;zn f,K1,f;b f,kr;sb yz,K1;sb wu,K2;fC K2,K1,K2;sb K2,sq;sb hj,K3;eh K2,K3;vb wi;b hu,s;qdb $8,s,y;kb y,s,y
-b y,hf;he jwb;b qf,f;b jg,k;b wf,s;b oh,y;b ph,L;jj sh,y,y;jj sh,L,L
+kb ww,K1;b sq,z;kd h,z,K1,h;b h,bD;yq k,K1,k;b k,sq;kb yv,K1;kb oz,K2;ox K2,K1,K2;kb K2,ww;kb sk,K3;wg K2,K3;zb hj;b zr,z;l9 $8,z,u;lb u,z,u
+b u,bf;pd exb;b jf,k;b zf,h;b kg,z;b uh,u;b hh,A;yi vg,u,u;yi vg,A,A
 join3:
-sb sq,K1;zn f,K1,f;zn k,K1,k;zn s,K1,s;zn y,K1,y;zn L,K1,L;sb yz,K1;sb K1,vi;b hu,M;b M,lj;b yr,M;b M,ls;b qh,M;b M,qp;b ui,M;b M,ek
-sb fD,K1;sb K1,uk;b ju,M;b M,en;b zz,M;b M,wk;b lu,M;b M,eo;b sx,M;b M,ym;b lB,M;b M,kl;b kr,M;b M,lk;b f,fm;b k,wj
-b s,zm;b y,yk;b L,bp
+kb ww,K1;yq k,K1,k;yq h,K1,h;yq z,K1,z;yq u,K1,u;yq A,K1,A;kb yv,K1;kb K1,pi;b zr,U;b U,wk;b qp,U;b U,zn;b qj,U;b U,on;b wi,U;b U,kl
+kb fx,K1;kb K1,hi;kb vA,K1;kb K1,ok;b eu,U;b U,oj;b bD,U;b U,yk;b qt,U;b U,pn;b os,U;b U,kh;b vs,U;b U,sh;b sv,U;b U,ji
+b sq,U;b U,ek;b k,jk;b h,pk;b z,bk;b u,zk;b A,ko
 RET

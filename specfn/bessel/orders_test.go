@@ -189,7 +189,7 @@ func allOrders[T float](t *testing.T, random *rand.Rand) {
 		dst := make([]T, int(spread(random, 1, []float64{8, 300, 1e5}[trial%7/3]))-1)
 		x := beside[T](random, float64(len(dst))) * T(1-2*(trial%8/7))
 		if trial%25 == 0 {
-			x = []T{0, kernel.Inf[T](), -kernel.Inf[T](), kernel.NaN[T](), kernel.Pick[T](1e-45, 5e-324), 1}[trial/25%6]
+			x = []T{0, kernel.Inf[T](), -kernel.Inf[T](), kernel.NaN[T](), kernel.Pick[T](1e-45, 5e-324), kernel.Pick[T](1e-20, 0x1.1p-600), 1}[trial/25%7]
 		}
 		for i, f := range []struct {
 			all func([]T, T)

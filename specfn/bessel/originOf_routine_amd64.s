@@ -6,49 +6,49 @@
 #include "amd64_gen.h"
 
 TEXT isomath_bessel_originOf_scalar_32(SB), NOSPLIT, $0
-b kk,j;jd pf,j,h;fi pc,sr,h,h;pj j,h,h;oc h,h,l;b E(260),u;pb E(261),l,u;pb E(262),l,u;pb E(263),l,u;pb E(264),l,u;pb E(265),l,u;oc u,l,u;kc q0,u,q;lc q0,q,z;lc z,q,W;b q0,J
-lc W,J,W;lc z,u,u;kc u,W,u;kc wab,u,u;b E(266),z;pb E(267),l,z;pb E(268),l,z;pb E(269),l,z;pb E(270),l,z;pb E(271),l,z;oc z,l,z;kc yd,z,W;b yd,J;lc W,J,J;kc z,J,z;b E(272),J
-pb E(273),l,J;pb E(274),l,J;pb E(275),l,J;pb E(276),l,J;pb E(277),l,J;oc J,l,l;kc ofb,l,J;lc ofb,J,_;lc _,J,X9;b ofb,ja;lc X9,ja,X9;lc _,l,l;kc l,X9,l;kc E(279),l,l;oc h,J,_;ku _,h,J
-pb J,h,l;b j,hg;b q,wq;b u,hf;b W,bu;b z,uj;b _,lr;b l,qf
+b kk,l;hd lf,l,j;yh kc,qo,j,j;ui l,j,j;jc j,j,s;b E(279),v;sb E(280),s,v;sb E(281),s,v;sb E(282),s,v;sb E(283),s,v;sb E(284),s,v;jc v,s,v;hc hdb,v,w;oc hdb,w,I;oc I,w,M;b hdb,P
+oc M,P,M;oc I,v,v;hc v,M,v;hc E(286),v,v;b E(287),I;sb E(288),s,I;sb E(289),s,I;sb E(290),s,I;sb E(291),s,I;sb E(292),s,I;jc I,s,I;hc we,I,M;b we,P;oc M,P,P;hc I,P,I;b E(293),P
+sb E(294),s,P;sb E(295),s,P;sb E(296),s,P;sb E(297),s,P;sb E(298),s,P;jc P,s,s;hc jdb,s,P;oc jdb,P,J;oc J,P,X9;b jdb,ba;oc X9,ba,X9;oc J,s,s;hc s,X9,s;hc E(300),s,s;jc j,P,J;jr J,j,P
+sb P,j,s;b l,wf;b w,yo;b v,bf;b M,fq;b I,zj;b J,bq;b s,jf
 RET
 
 TEXT isomath_bessel_originOf_avx2_32(SB), NOSPLIT, $0
-b hg,e;jd pf,e,o;we pc,sr,o,o;pj e,o,o;hb o,o,v;b E(260),p;ua E(261),v,p;ua E(262),v,p;ua E(263),v,p;ua E(264),v,p;ua E(265),v,p;hb p,v,p;jb q0,p,A;ob q0,A,G;ob G,A,w;b q0,H
-ob w,H,w;ob G,p,p;jb p,w,p;jb wab,p,p;b E(266),G;ua E(267),v,G;ua E(268),v,G;ua E(269),v,G;ua E(270),v,G;ua E(271),v,G;hb G,v,G;jb yd,G,w;b yd,H;ob w,H,H;jb G,H,G;b E(272),H
-ua E(273),v,H;ua E(274),v,H;ua E(275),v,H;ua E(276),v,H;ua E(277),v,H;hb H,v,v;jb ofb,v,H;ob ofb,H,I;ob I,H,N;b ofb,ba;ob N,ba,N;ob I,v,v;jb v,N,v;jb E(279),v,v;hb o,H,I;wm I,o,H
-ua H,o,v;b e,hf;b A,uj;b p,qf;b w,jh;b G,jg;b I,zk;b v,wf
+b wf,e;hd lf,e,p;oe kc,qo,p,p;ui e,p,p;hb p,p,y;b E(279),f;ua E(280),y,f;ua E(281),y,f;ua E(282),y,f;ua E(283),y,f;ua E(284),y,f;hb f,y,f;fb hdb,f,G;qb hdb,G,q;qb q,G,o;b hdb,H
+qb o,H,o;qb q,f,f;fb f,o,f;fb E(286),f,f;b E(287),q;ua E(288),y,q;ua E(289),y,q;ua E(290),y,q;ua E(291),y,q;ua E(292),y,q;hb q,y,q;fb we,q,o;b we,H;qb o,H,H;fb q,H,q;b E(293),H
+ua E(294),y,H;ua E(295),y,H;ua E(296),y,H;ua E(297),y,H;ua E(298),y,H;hb H,y,y;fb jdb,y,H;qb jdb,H,L;qb L,H,W;b jdb,ea;qb W,ea,W;qb L,y,y;fb y,W,y;fb E(300),y,y;hb p,H,L;vk L,p,H
+ua H,p,y;b e,bf;b G,zj;b f,jf;b o,eh;b q,zf;b L,em;b y,kg
 RET
 
 TEXT isomath_bessel_originOf_avx512_32(SB), NOSPLIT, $0
-b hf,f;wt pf,f,k;vh pc,sr,k,K1;lv jc,f,K1,k;hb k,k,s;qa E(260),y;oe E(261),s,y;oe E(262),s,y;oe E(263),s,y;oe E(264),s,y;oe E(265),s,y;hb y,s,y;sG q0,y,L;st q0,L,M;ob M,L,P;qa q0,U
-ob P,U,P;ob M,y,y;jb y,P,y;sG wab,y,y;qa E(266),M;oe E(267),s,M;oe E(268),s,M;oe E(269),s,M;oe E(270),s,M;oe E(271),s,M;hb M,s,M;sG yd,M,P;qa yd,U;ob P,U,U;jb M,U,M;qa E(272),U
-oe E(273),s,U;oe E(274),s,U;oe E(275),s,U;oe E(276),s,U;oe E(277),s,U;hb U,s,s;sG ofb,s,U;st ofb,U,Z8;ob Z8,U,Z9;qa ofb,la;ob Z9,la,Z9;ob Z8,s,s;jb s,Z9,s;sG E(279),s,s;hb k,U,Z8;wm Z8,k,U
-ua U,k,s;b f,qf;b L,jg;b y,wf;b P,oh;b M,ph;b Z8,qi;b s,oi
+b bf,k;qs lf,k,h;fi kc,qo,h,K1;su zc,k,K1,h;hb h,h,z;va E(279),u;qe E(280),z,u;qe E(281),z,u;qe E(282),z,u;qe E(283),z,u;qe E(284),z,u;hb u,z,u;zD hdb,u,A;ju hdb,A,U;qb U,A,N;va hdb,_
+qb N,_,N;qb U,u,u;fb u,N,u;zD E(286),u,u;va E(287),U;qe E(288),z,U;qe E(289),z,U;qe E(290),z,U;qe E(291),z,U;qe E(292),z,U;hb U,z,U;zD we,U,N;va we,_;qb N,_,_;fb U,_,U;va E(293),_
+qe E(294),z,_;qe E(295),z,_;qe E(296),z,_;qe E(297),z,_;qe E(298),z,_;hb _,z,z;zD jdb,z,_;ju jdb,_,Z8;qb Z8,_,Z9;va jdb,ka;qb Z9,ka,Z9;qb Z8,z,z;fb z,Z9,z;zD E(300),z,z;hb h,_,Z8;vk Z8,h,_
+ua _,h,z;b k,jf;b A,zf;b u,kg;b N,uh;b U,hh;b Z8,ej;b z,zg
 RET
 
 TEXT isomath_bessel_originOf_scalar_64(SB), NOSPLIT, $0
-b kk,j;zc of,j,h;ei pc,qr,h,h;yj j,h,h;fc h,h,l;fc l,l,u;b C(440),q;ea C(441),u,q;b C(442),z;ea C(443),u,z;ea C(444),u,q;ea C(445),u,z;ea C(446),u,q;ea C(447),u,z;ea C(448),u,q;ea C(449),u,z
-ea C(450),u,q;ea C(451),u,z;ea z,l,q;ea C(452),l,q;fc q,l,q;zb b0,q,z;ec b0,z,W;ec W,z,J;b b0,_;ec J,_,J;ec W,q,q;zb q,J,q;zb z9,q,q;b C(453),W;ea C(454),u,W;b C(455),J
-ea C(456),u,J;ea C(457),u,W;ea C(458),u,J;ea C(459),u,W;ea C(460),u,J;ea C(461),u,W;ea C(462),u,J;ea C(463),u,W;ea C(464),u,J;ea C(465),u,W;ea W,l,J;ea C(466),l,J;fc J,l,W;zb pd,W,J;b pd,_;ec J,_,_
-zb W,_,W;b C(467),_;ea C(468),u,_;b C(469),X9;ea C(470),u,X9;ea C(471),u,_;ea C(472),u,X9;ea C(473),u,_;ea C(474),u,X9;ea C(475),u,_;ea C(476),u,X9;ea C(477),u,_;ea C(478),u,X9;ea C(479),u,_;ea _,l,X9;ea C(480),l,X9
-fc X9,l,l;zb efb,l,u;ec efb,u,_;ec _,u,X9;b efb,ja;ec X9,ja,X9;ec _,l,l;zb l,X9,l;zb C(482),l,l;fc h,u,_;vn _,h,u;ea u,h,l;b j,hg;b z,wq;b q,hf;b J,bu
-b W,uj;b _,lr;b l,qf
+b kk,l;yc kf,l,j;wh kc,po,j,j;fj l,j,j;bc j,j,s;bc s,s,v;b C(477),w;ha C(478),v,w;b C(479),I;ha C(480),v,I;ha C(481),v,w;ha C(482),v,I;ha C(483),v,w;ha C(484),v,I;ha C(485),v,w;ha C(486),v,I
+ha C(487),v,w;ha C(488),v,I;ha I,s,w;ha C(489),s,w;bc w,s,w;ec pcb,w,I;fc pcb,I,M;fc M,I,P;b pcb,J;fc P,J,P;fc M,w,w;ec w,P,w;ec C(491),w,w;b C(492),M;ha C(493),v,M;b C(494),P
+ha C(495),v,P;ha C(496),v,M;ha C(497),v,P;ha C(498),v,M;ha C(499),v,P;ha C(500),v,M;ha C(501),v,P;ha C(502),v,M;ha C(503),v,P;ha C(504),v,M;ha M,s,P;ha C(505),s,P;bc P,s,M;ec le,M,P;b le,J;fc P,J,J
+ec M,J,M;b C(506),J;ha C(507),v,J;b C(508),X9;ha C(509),v,X9;ha C(510),v,J;ha C(511),v,X9;ha C(512),v,J;ha C(513),v,X9;ha C(514),v,J;ha C(515),v,X9;ha C(516),v,J;ha C(517),v,X9;ha C(518),v,J;ha J,s,X9;ha C(519),s,X9
+bc X9,s,s;ec qcb,s,v;fc qcb,v,J;fc J,v,X9;b qcb,ba;fc X9,ba,X9;fc J,s,s;ec s,X9,s;ec C(521),s,s;bc j,v,J;um J,j,v;ha v,j,s;b l,wf;b I,yo;b w,bf;b P,fq
+b M,zj;b J,bq;b s,jf
 RET
 
 TEXT isomath_bessel_originOf_avx2_64(SB), NOSPLIT, $0
-b hg,e;zc of,e,o;ye pc,qr,o,o;yj e,o,o;za o,o,v;za v,v,p;b C(440),A;O C(441),p,A;b C(442),G;O C(443),p,G;O C(444),p,A;O C(445),p,G;O C(446),p,A;O C(447),p,G;O C(448),p,A;O C(449),p,G
-O C(450),p,A;O C(451),p,G;O G,v,A;O C(452),v,A;za A,v,A;fb b0,A,G;kb b0,G,w;kb w,G,H;b b0,I;kb H,I,H;kb w,A,A;fb A,H,A;fb z9,A,A;b C(453),w;O C(454),p,w;b C(455),H
-O C(456),p,H;O C(457),p,w;O C(458),p,H;O C(459),p,w;O C(460),p,H;O C(461),p,w;O C(462),p,H;O C(463),p,w;O C(464),p,H;O C(465),p,w;O w,v,H;O C(466),v,H;za H,v,w;fb pd,w,H;b pd,I;kb H,I,I
-fb w,I,w;b C(467),I;O C(468),p,I;b C(469),N;O C(470),p,N;O C(471),p,I;O C(472),p,N;O C(473),p,I;O C(474),p,N;O C(475),p,I;O C(476),p,N;O C(477),p,I;O C(478),p,N;O C(479),p,I;O I,v,N;O C(480),v,N
-za N,v,v;fb efb,v,p;kb efb,p,I;kb I,p,N;b efb,ba;kb N,ba,N;kb I,v,v;fb v,N,v;fb C(482),v,v;za o,p,I;qm I,o,p;O p,o,v;b e,hf;b G,uj;b A,qf;b H,jh
-b w,jg;b I,zk;b v,wf
+b wf,e;yc kf,e,p;pe kc,po,p,p;fj e,p,p;ya p,p,y;ya y,y,f;b C(477),G;O C(478),f,G;b C(479),q;O C(480),f,q;O C(481),f,G;O C(482),f,q;O C(483),f,G;O C(484),f,q;O C(485),f,G;O C(486),f,q
+O C(487),f,G;O C(488),f,q;O q,y,G;O C(489),y,G;ya G,y,G;eb pcb,G,q;lb pcb,q,o;lb o,q,H;b pcb,L;lb H,L,H;lb o,G,G;eb G,H,G;eb C(491),G,G;b C(492),o;O C(493),f,o;b C(494),H
+O C(495),f,H;O C(496),f,o;O C(497),f,H;O C(498),f,o;O C(499),f,H;O C(500),f,o;O C(501),f,H;O C(502),f,o;O C(503),f,H;O C(504),f,o;O o,y,H;O C(505),y,H;ya H,y,o;eb le,o,H;b le,L;lb H,L,L
+eb o,L,o;b C(506),L;O C(507),f,L;b C(508),W;O C(509),f,W;O C(510),f,L;O C(511),f,W;O C(512),f,L;O C(513),f,W;O C(514),f,L;O C(515),f,W;O C(516),f,L;O C(517),f,W;O C(518),f,L;O L,y,W;O C(519),y,W
+ya W,y,y;eb qcb,y,f;lb qcb,f,L;lb L,f,W;b qcb,ea;lb W,ea,W;lb L,y,y;eb y,W,y;eb C(521),y,y;ya p,f,L;hk L,p,f;O f,p,y;b e,bf;b q,zj;b G,jf;b H,eh
+b o,zf;b L,em;b y,kg
 RET
 
 TEXT isomath_bessel_originOf_avx512_64(SB), NOSPLIT, $0
-b hf,f;uq of,f,k;zh pc,qr,k,K1;zu bc,f,K1,k;za k,k,s;za s,s,y;qa C(440),L;lb C(441),y,L;qa C(442),M;lb C(443),y,M;lb C(444),y,L;lb C(445),y,M;lb C(446),y,L;lb C(447),y,M;lb C(448),y,L;lb C(449),y,M
-lb C(450),y,L;lb C(451),y,M;O M,s,L;lb C(452),s,L;za L,s,L;fF b0,L,M;fu b0,M,P;kb P,M,U;qa b0,Z8;kb U,Z8,U;kb P,L,L;fb L,U,L;fF z9,L,L;qa C(453),P;lb C(454),y,P;qa C(455),U
-lb C(456),y,U;lb C(457),y,P;lb C(458),y,U;lb C(459),y,P;lb C(460),y,U;lb C(461),y,P;lb C(462),y,U;lb C(463),y,P;lb C(464),y,U;lb C(465),y,P;O P,s,U;lb C(466),s,U;za U,s,P;fF pd,P,U;qa pd,Z8;kb U,Z8,Z8
-fb P,Z8,P;qa C(467),Z8;lb C(468),y,Z8;qa C(469),Z9;lb C(470),y,Z9;lb C(471),y,Z8;lb C(472),y,Z9;lb C(473),y,Z8;lb C(474),y,Z9;lb C(475),y,Z8;lb C(476),y,Z9;lb C(477),y,Z8;lb C(478),y,Z9;lb C(479),y,Z8;O Z8,s,Z9;lb C(480),s,Z9
-za Z9,s,s;fF efb,s,y;fu efb,y,Z8;kb Z8,y,Z9;qa efb,la;kb Z9,la,Z9;kb Z8,s,s;fb s,Z9,s;fF C(482),s,s;za k,y,Z8;qm Z8,k,y;O y,k,s;b f,qf;b M,jg;b L,wf;b U,oh
-b P,ph;b Z8,qi;b s,oi
+b bf,k;jp kf,k,h;ki kc,po,h,K1;hu fd,k,K1,h;ya h,h,z;ya z,z,u;va C(477),A;vb C(478),u,A;va C(479),U;vb C(480),u,U;vb C(481),u,A;vb C(482),u,U;vb C(483),u,A;vb C(484),u,U;vb C(485),u,A;vb C(486),u,U
+vb C(487),u,A;vb C(488),u,U;O U,z,A;vb C(489),z,A;ya A,z,A;lB pcb,A,U;lt pcb,U,N;lb N,U,_;va pcb,Z8;lb _,Z8,_;lb N,A,A;eb A,_,A;lB C(491),A,A;va C(492),N;vb C(493),u,N;va C(494),_
+vb C(495),u,_;vb C(496),u,N;vb C(497),u,_;vb C(498),u,N;vb C(499),u,_;vb C(500),u,N;vb C(501),u,_;vb C(502),u,N;vb C(503),u,_;vb C(504),u,N;O N,z,_;vb C(505),z,_;ya _,z,N;lB le,N,_;va le,Z8;lb _,Z8,Z8
+eb N,Z8,N;va C(506),Z8;vb C(507),u,Z8;va C(508),Z9;vb C(509),u,Z9;vb C(510),u,Z8;vb C(511),u,Z9;vb C(512),u,Z8;vb C(513),u,Z9;vb C(514),u,Z8;vb C(515),u,Z9;vb C(516),u,Z8;vb C(517),u,Z9;vb C(518),u,Z8;O Z8,z,Z9;vb C(519),z,Z9
+ya Z9,z,z;lB qcb,z,u;lt qcb,u,Z8;lb Z8,u,Z9;va qcb,ka;lb Z9,ka,Z9;lb Z8,z,z;eb z,Z9,z;lB C(521),z,z;ya h,u,Z8;hk Z8,h,u;O u,h,z;b k,jf;b U,zf;b A,kg;b _,uh
+b N,hh;b Z8,ej;b z,zg
 RET

@@ -6,118 +6,106 @@
 #include "amd64_gen.h"
 
 TEXT isomath_bessel_phaseFitOf_scalar_32(SB), NOSPLIT, $0
-b kk,j;jd pf,j,h;fi pc,sr,h,h;pj j,h,j;oc j,j,j;b jc,h;pb E(282),j,h;pb E(283),j,h;pb E(284),j,h;pb E(285),j,h;pb E(286),j,h;b jc,l;pb E(287),j,l;pb E(288),j,l;pb E(289),j,l;pb E(290),j,l
-pb E(291),j,l;b jc,u;pb E(292),j,u;pb E(293),j,u;pb E(294),j,u;pb E(295),j,u;pb E(296),j,u;b jc,q;pb E(297),j,q;pb E(298),j,q;pb E(299),j,q;pb E(300),j,q;pb E(301),j,q;b jc,z;pb E(302),j,z;pb E(303),j,z
-pb E(304),j,z;pb E(305),j,z;pb E(306),j,z;b jc,W;pb E(307),j,W;pb E(308),j,W;pb E(309),j,W;pb E(310),j,W;pb E(311),j,W;b jc,J;pb E(312),j,J;pb E(313),j,J;pb E(314),j,J;pb E(315),j,J;b jc,_;pb E(316),j,_
-pb E(317),j,_;pb E(318),j,_;pb E(319),j,_;b jc,X9;pb E(320),j,X9;pb E(321),j,X9;pb E(322),j,X9;pb E(323),j,X9;b jc,ja;pb E(324),j,ja;pb E(325),j,ja;pb E(326),j,ja;pb E(327),j,ja;b jc,oa;pb E(328),j,oa;pb E(329),j,oa
-pb E(330),j,oa;pb E(331),j,oa;b jc,sa;pb E(332),j,sa;pb E(333),j,sa;pb E(334),j,sa;pb E(335),j,sa;b jc,wb;pb E(336),j,wb;pb E(337),j,wb;pb E(338),j,wb;b jc,wc;pb E(339),j,wc;pb E(340),j,wc;pb E(341),j,wc;b jc,pa
-pb E(342),j,pa;pb E(343),j,pa;b pa,qh;b jc,pa;pb E(344),j,pa;pb E(345),j,pa;b pa,pA;b jc,pa;pb E(346),j,pa;pb E(347),j,pa;b pa,hn;b jc,pa;pb E(348),j,pa;pb E(349),j,pa;b h,hg;b l,wq
-b u,hf;b q,bu;b z,uj;b W,lr;b J,qf;b _,jk;b X9,jh;b ja,hm;b oa,jg;b sa,jq;b wb,zk;b wc,po;b qh,j;b j,wf;b pA,j;b j,qx
-b hn,j;b j,sk;b pa,wz
+b kk,l;hd lf,l,j;yh kc,qo,j,j;ui l,j,l;jc l,l,l;b E(303),j;sb E(304),l,j;sb E(305),l,j;sb E(306),l,j;sb E(307),l,j;b E(308),s;sb E(309),l,s;sb E(310),l,s;sb E(311),l,s;sb E(312),l,s;b E(313),v
+sb E(314),l,v;sb E(315),l,v;sb E(316),l,v;sb E(317),l,v;b E(318),w;sb E(319),l,w;sb E(320),l,w;sb E(321),l,w;sb E(322),l,w;b E(323),I;sb E(324),l,I;sb E(325),l,I;sb E(326),l,I;sb E(327),l,I;b E(328),M;sb E(329),l,M
+sb E(330),l,M;sb E(331),l,M;sb E(332),l,M;b E(333),P;sb E(334),l,P;sb E(335),l,P;sb E(336),l,P;b E(337),J;sb E(338),l,J;sb E(339),l,J;sb E(340),l,J;b E(341),X9;sb E(342),l,X9;sb E(343),l,X9;sb E(344),l,X9;b E(345),ba
+sb E(346),l,ba;sb E(347),l,ba;sb E(348),l,ba;b E(349),ja;sb E(350),l,ja;sb E(351),l,ja;sb E(352),l,ja;b E(353),qa;sb E(354),l,qa;sb E(355),l,qa;sb E(356),l,qa;b E(357),jb;sb E(358),l,jb;sb E(359),l,jb;b E(360),bb;sb E(361),l,bb
+sb E(362),l,bb;b E(363),yb;sb E(364),l,yb;b yb,qj;b E(365),yb;sb E(366),l,yb;b yb,zv;b E(367),yb;sb E(368),l,yb;b yb,lp;b E(369),yb;sb E(370),l,yb;b j,wf;b s,yo;b v,bf;b w,fq
+b I,zj;b M,bq;b P,jf;b J,ll;b X9,eh;b ba,vm;b ja,zf;b qa,ur;b jb,em;b bb,ku;b qj,l;b l,kg;b zv,l;b l,lz;b lp,l;b l,lm
+b yb,kG
 RET
 
 TEXT isomath_bessel_phaseFitOf_avx2_32(SB), NOSPLIT, $0
-b hg,e;jd pf,e,o;we pc,sr,o,o;pj e,o,e;hb e,e,e;b jc,o;ua E(282),e,o;ua E(283),e,o;ua E(284),e,o;ua E(285),e,o;ua E(286),e,o;b jc,v;ua E(287),e,v;ua E(288),e,v;ua E(289),e,v;ua E(290),e,v
-ua E(291),e,v;b jc,p;ua E(292),e,p;ua E(293),e,p;ua E(294),e,p;ua E(295),e,p;ua E(296),e,p;b jc,A;ua E(297),e,A;ua E(298),e,A;ua E(299),e,A;ua E(300),e,A;ua E(301),e,A;b jc,G;ua E(302),e,G;ua E(303),e,G
-ua E(304),e,G;ua E(305),e,G;ua E(306),e,G;b jc,w;ua E(307),e,w;ua E(308),e,w;ua E(309),e,w;ua E(310),e,w;ua E(311),e,w;b jc,H;ua E(312),e,H;ua E(313),e,H;ua E(314),e,H;ua E(315),e,H;b jc,I;ua E(316),e,I
-ua E(317),e,I;ua E(318),e,I;ua E(319),e,I;b jc,N;ua E(320),e,N;ua E(321),e,N;ua E(322),e,N;ua E(323),e,N;b jc,ba;ua E(324),e,ba;ua E(325),e,ba;ua E(326),e,ba;ua E(327),e,ba;b jc,ha;ua E(328),e,ha;ua E(329),e,ha
-ua E(330),e,ha;ua E(331),e,ha;b jc,ka;ua E(332),e,ka;ua E(333),e,ka;ua E(334),e,ka;ua E(335),e,ka;b jc,wa;ua E(336),e,wa;ua E(337),e,wa;ua E(338),e,wa;b jc,va;ua E(339),e,va;ua E(340),e,va;ua E(341),e,va;b jc,fa
-ua E(342),e,fa;ua E(343),e,fa;b fa,jB;b jc,fa;ua E(344),e,fa;ua E(345),e,fa;b fa,ym;b jc,fa;ua E(346),e,fa;ua E(347),e,fa;b fa,ew;b jc,fa;ua E(348),e,fa;ua E(349),e,fa;b o,hf;b v,uj
-b p,qf;b A,jh;b G,jg;b w,zk;b H,wf;b I,sk;b N,oh;b ba,ql;b ha,ph;b ka,km;b wa,qi;b va,zp;b jB,e;b e,oi;b ym,e;b e,wp
-b ew,e;b e,ji;b fa,om
+b wf,e;hd lf,e,p;oe kc,qo,p,p;ui e,p,e;hb e,e,e;b E(303),p;ua E(304),e,p;ua E(305),e,p;ua E(306),e,p;ua E(307),e,p;b E(308),y;ua E(309),e,y;ua E(310),e,y;ua E(311),e,y;ua E(312),e,y;b E(313),f
+ua E(314),e,f;ua E(315),e,f;ua E(316),e,f;ua E(317),e,f;b E(318),G;ua E(319),e,G;ua E(320),e,G;ua E(321),e,G;ua E(322),e,G;b E(323),q;ua E(324),e,q;ua E(325),e,q;ua E(326),e,q;ua E(327),e,q;b E(328),o;ua E(329),e,o
+ua E(330),e,o;ua E(331),e,o;ua E(332),e,o;b E(333),H;ua E(334),e,H;ua E(335),e,H;ua E(336),e,H;b E(337),L;ua E(338),e,L;ua E(339),e,L;ua E(340),e,L;b E(341),W;ua E(342),e,W;ua E(343),e,W;ua E(344),e,W;b E(345),ea
+ua E(346),e,ea;ua E(347),e,ea;ua E(348),e,ea;b E(349),oa;ua E(350),e,oa;ua E(351),e,oa;ua E(352),e,oa;b E(353),la;ua E(354),e,la;ua E(355),e,la;ua E(356),e,la;b E(357),wa;ua E(358),e,wa;ua E(359),e,wa;b E(360),pa;ua E(361),e,pa
+ua E(362),e,pa;b E(363),fa;ua E(364),e,fa;b fa,sF;b E(365),fa;ua E(366),e,fa;b fa,pn;b E(367),fa;ua E(368),e,fa;b fa,us;b E(369),fa;ua E(370),e,fa;b p,bf;b y,zj;b f,jf;b G,eh
+b q,zf;b o,em;b H,kg;b L,lm;b W,uh;b ea,qk;b oa,hh;b la,wl;b wa,ej;b pa,pj;b sF,e;b e,zg;b pn,e;b e,fk;b us,e;b e,ph
+b fa,ym
 RET
 
 TEXT isomath_bessel_phaseFitOf_avx512_32(SB), NOSPLIT, $0
-b hf,f;wt pf,f,k;vh pc,sr,k,K1;lv jc,f,K1,f;hb f,f,f;qa jc,k;oe E(282),f,k;oe E(283),f,k;oe E(284),f,k;oe E(285),f,k;oe E(286),f,k;qa jc,s;oe E(287),f,s;oe E(288),f,s;oe E(289),f,s;oe E(290),f,s
-oe E(291),f,s;qa jc,y;oe E(292),f,y;oe E(293),f,y;oe E(294),f,y;oe E(295),f,y;oe E(296),f,y;qa jc,L;oe E(297),f,L;oe E(298),f,L;oe E(299),f,L;oe E(300),f,L;oe E(301),f,L;qa jc,M;oe E(302),f,M;oe E(303),f,M
-oe E(304),f,M;oe E(305),f,M;oe E(306),f,M;qa jc,P;oe E(307),f,P;oe E(308),f,P;oe E(309),f,P;oe E(310),f,P;oe E(311),f,P;qa jc,U;oe E(312),f,U;oe E(313),f,U;oe E(314),f,U;oe E(315),f,U;qa jc,Z8;oe E(316),f,Z8
-oe E(317),f,Z8;oe E(318),f,Z8;oe E(319),f,Z8;qa jc,Z9;oe E(320),f,Z9;oe E(321),f,Z9;oe E(322),f,Z9;oe E(323),f,Z9;qa jc,la;oe E(324),f,la;oe E(325),f,la;oe E(326),f,la;oe E(327),f,la;qa jc,ya;oe E(328),f,ya;oe E(329),f,ya
-oe E(330),f,ya;oe E(331),f,ya;qa jc,bb;oe E(332),f,bb;oe E(333),f,bb;oe E(334),f,bb;oe E(335),f,bb;qa jc,qb;oe E(336),f,qb;oe E(337),f,qb;oe E(338),f,qb;qa jc,yb;oe E(339),f,yb;oe E(340),f,yb;oe E(341),f,yb;qa jc,qc
-oe E(342),f,qc;oe E(343),f,qc;qa jc,kd;oe E(344),f,kd;oe E(345),f,kd;qa jc,vc;oe E(346),f,vc;oe E(347),f,vc;qa jc,sc;oe E(348),f,sc;oe E(349),f,sc;b k,qf;b s,jg;b y,wf;b L,oh;b M,ph
-b P,qi;b U,oi;b Z8,ji;b Z9,pi;b la,qh;b ya,ui;b bb,hj;b qb,vi;b yb,lj;b qc,ls;b kd,qp;b vc,ek;b sc,uk
+b bf,k;qs lf,k,h;fi kc,qo,h,K1;su zc,k,K1,k;hb k,k,k;va E(303),h;qe E(304),k,h;qe E(305),k,h;qe E(306),k,h;qe E(307),k,h;va E(308),z;qe E(309),k,z;qe E(310),k,z;qe E(311),k,z;qe E(312),k,z;va E(313),u
+qe E(314),k,u;qe E(315),k,u;qe E(316),k,u;qe E(317),k,u;va E(318),A;qe E(319),k,A;qe E(320),k,A;qe E(321),k,A;qe E(322),k,A;va E(323),U;qe E(324),k,U;qe E(325),k,U;qe E(326),k,U;qe E(327),k,U;va E(328),N;qe E(329),k,N
+qe E(330),k,N;qe E(331),k,N;qe E(332),k,N;va E(333),_;qe E(334),k,_;qe E(335),k,_;qe E(336),k,_;va E(337),Z8;qe E(338),k,Z8;qe E(339),k,Z8;qe E(340),k,Z8;va E(341),Z9;qe E(342),k,Z9;qe E(343),k,Z9;qe E(344),k,Z9;va E(345),ka
+qe E(346),k,ka;qe E(347),k,ka;qe E(348),k,ka;va E(349),sa;qe E(350),k,sa;qe E(351),k,sa;qe E(352),k,sa;va E(353),za;qe E(354),k,za;qe E(355),k,za;qe E(356),k,za;va E(357),pb;qe E(358),k,pb;qe E(359),k,pb;va E(360),ub;qe E(361),k,ub
+qe E(362),k,ub;va E(363),lc;qe E(364),k,lc;va E(365),uc;qe E(366),k,uc;va E(367),vc;qe E(368),k,vc;va E(369),sc;qe E(370),k,sc;b h,jf;b z,zf;b u,kg;b A,uh;b U,hh;b N,ej;b _,zg
+b Z8,ph;b Z9,qi;b ka,qj;b sa,wi;b za,sk;b pb,pi;b ub,wk;b lc,zn;b uc,on;b vc,kl;b sc,hi
 RET
 
 TEXT isomath_bessel_phaseFitOf_scalar_64(SB), NOSPLIT, $0
-b kk,j;zc of,j,h;ei pc,qr,h,h;yj j,h,j;fc j,j,j;b bc,h;ea C(485),j,h;ea C(486),j,h;ea C(487),j,h;ea C(488),j,h;ea C(489),j,h;ea C(490),j,h;ea C(491),j,h;ea C(492),j,h;b bc,l;ea C(493),j,l
-ea C(494),j,l;ea C(495),j,l;ea C(496),j,l;ea C(497),j,l;ea C(498),j,l;ea C(499),j,l;ea C(500),j,l;b bc,u;ea C(501),j,u;ea C(502),j,u;ea C(503),j,u;ea C(504),j,u;ea C(505),j,u;ea C(506),j,u;ea C(507),j,u;ea C(508),j,u
-b bc,q;ea C(509),j,q;ea C(510),j,q;ea C(511),j,q;ea C(512),j,q;ea C(513),j,q;ea C(514),j,q;ea C(515),j,q;ea C(516),j,q;b bc,z;ea C(517),j,z;ea C(518),j,z;ea C(519),j,z;ea C(520),j,z;ea C(521),j,z;ea C(522),j,z
-ea C(523),j,z;ea C(524),j,z;b bc,W;ea C(525),j,W;ea C(526),j,W;ea C(527),j,W;ea C(528),j,W;ea C(529),j,W;ea C(530),j,W;ea C(531),j,W;ea C(532),j,W;b bc,J;ea C(533),j,J;ea C(534),j,J;ea C(535),j,J;ea C(536),j,J
-ea C(537),j,J;ea C(538),j,J;ea C(539),j,J;ea C(540),j,J;b bc,_;ea C(541),j,_;ea C(542),j,_;ea C(543),j,_;ea C(544),j,_;ea C(545),j,_;ea C(546),j,_;ea C(547),j,_;ea C(548),j,_;b bc,X9;ea C(549),j,X9;ea C(550),j,X9
-ea C(551),j,X9;ea C(552),j,X9;ea C(553),j,X9;ea C(554),j,X9;ea C(555),j,X9;ea C(556),j,X9;b bc,ja;ea C(557),j,ja;ea C(558),j,ja;ea C(559),j,ja;ea C(560),j,ja;ea C(561),j,ja;ea C(562),j,ja;ea C(563),j,ja;ea C(564),j,ja;b bc,oa
-ea C(565),j,oa;ea C(566),j,oa;ea C(567),j,oa;ea C(568),j,oa;ea C(569),j,oa;ea C(570),j,oa;ea C(571),j,oa;ea C(572),j,oa;b bc,sa;ea C(573),j,sa;ea C(574),j,sa;ea C(575),j,sa;ea C(576),j,sa;ea C(577),j,sa;ea C(578),j,sa;ea C(579),j,sa
-ea C(580),j,sa;b bc,wb;ea C(581),j,wb;ea C(582),j,wb;ea C(583),j,wb;ea C(584),j,wb;ea C(585),j,wb;ea C(586),j,wb;ea C(587),j,wb;ea C(588),j,wb;b bc,wc;ea C(589),j,wc;ea C(590),j,wc;ea C(591),j,wc;ea C(592),j,wc;ea C(593),j,wc
-ea C(594),j,wc;ea C(595),j,wc;ea C(596),j,wc;b bc,pa;ea C(597),j,pa;ea C(598),j,pa;ea C(599),j,pa;ea C(600),j,pa;ea C(601),j,pa;ea C(602),j,pa;ea C(603),j,pa;ea C(604),j,pa;b pa,qh;b bc,pa;ea C(605),j,pa;ea C(606),j,pa
-ea C(607),j,pa;ea C(608),j,pa;ea C(609),j,pa;ea C(610),j,pa;ea C(611),j,pa;ea C(612),j,pa;b pa,pA;b bc,pa;ea C(613),j,pa;ea C(614),j,pa;ea C(615),j,pa;ea C(616),j,pa;ea C(617),j,pa;ea C(618),j,pa;ea C(619),j,pa;ea C(620),j,pa
-b pa,hn;b bc,pa;ea C(621),j,pa;ea C(622),j,pa;ea C(623),j,pa;ea C(624),j,pa;ea C(625),j,pa;ea C(626),j,pa;ea C(627),j,pa;ea C(628),j,pa;b pa,lC;b bc,pa;ea C(629),j,pa;ea C(630),j,pa;ea C(631),j,pa;ea C(632),j,pa
-ea C(633),j,pa;ea C(634),j,pa;ea C(635),j,pa;b pa,ui;b bc,pa;ea C(636),j,pa;ea C(637),j,pa;ea C(638),j,pa;ea C(639),j,pa;ea C(640),j,pa;ea C(641),j,pa;ea C(642),j,pa;b pa,oC;b bc,pa;ea C(643),j,pa;ea C(644),j,pa
-ea C(645),j,pa;ea C(646),j,pa;ea C(647),j,pa;ea C(648),j,pa;ea C(649),j,pa;b pa,br;b bc,pa;ea C(650),j,pa;ea C(651),j,pa;ea C(652),j,pa;ea C(653),j,pa;ea C(654),j,pa;ea C(655),j,pa;ea C(656),j,pa;b pa,yK;b bc,pa
-ea C(657),j,pa;ea C(658),j,pa;ea C(659),j,pa;ea C(660),j,pa;ea C(661),j,pa;ea C(662),j,pa;ea C(663),j,pa;b pa,hj;b bc,pa;ea C(664),j,pa;ea C(665),j,pa;ea C(666),j,pa;ea C(667),j,pa;ea C(668),j,pa;ea C(669),j,pa;ea C(670),j,pa
-b pa,wD;b bc,pa;ea C(671),j,pa;ea C(672),j,pa;ea C(673),j,pa;ea C(674),j,pa;ea C(675),j,pa;ea C(676),j,pa;b pa,qs;b bc,pa;ea C(677),j,pa;ea C(678),j,pa;ea C(679),j,pa;ea C(680),j,pa;ea C(681),j,pa;ea C(682),j,pa
-b pa,oN;b bc,pa;ea C(683),j,pa;ea C(684),j,pa;ea C(685),j,pa;ea C(686),j,pa;ea C(687),j,pa;ea C(688),j,pa;b pa,vi;b bc,pa;ea C(689),j,pa;ea C(690),j,pa;ea C(691),j,pa;ea C(692),j,pa;ea C(693),j,pa;ea C(694),j,pa
-b pa,bW;b bc,pa;ea C(695),j,pa;ea C(696),j,pa;ea C(697),j,pa;ea C(698),j,pa;ea C(699),j,pa;b pa,hp;b bc,pa;ea C(700),j,pa;ea C(701),j,pa;ea C(702),j,pa;ea C(703),j,pa;ea C(704),j,pa;b pa,lJ;b bc,pa
-ea C(705),j,pa;ea C(706),j,pa;ea C(707),j,pa;ea C(708),j,pa;ea C(709),j,pa;b pa,lj;b bc,pa;ea C(710),j,pa;ea C(711),j,pa;ea C(712),j,pa;ea C(713),j,pa;ea C(714),j,pa;b pa,yH;b bc,pa;ea C(715),j,pa;ea C(716),j,pa
-ea C(717),j,pa;ea C(718),j,pa;b pa,bC;b bc,pa;ea C(719),j,pa;ea C(720),j,pa;ea C(721),j,pa;ea C(722),j,pa;b pa,sE;b bc,pa;ea C(723),j,pa;ea C(724),j,pa;ea C(725),j,pa;ea C(726),j,pa;b pa,ls;b bc,pa
-ea C(727),j,pa;ea C(728),j,pa;ea C(729),j,pa;ea C(730),j,pa;b pa,wY;b bc,pa;ea C(731),j,pa;ea C(732),j,pa;ea C(733),j,pa;b pa,hx;b bc,pa;ea C(734),j,pa;ea C(735),j,pa;ea C(736),j,pa;b pa,eV;b bc,pa
-ea C(737),j,pa;ea C(738),j,pa;b pa,qp;b bc,pa;ea C(739),j,pa;ea C(740),j,pa;b pa,oR;b bc,pa;ea C(741),j,pa;ea C(742),j,pa;b pa,hy;b bc,pa;ea C(743),j,pa;ea C(744),j,pa;b h,hg;b l,wq
-b u,hf;b q,bu;b z,uj;b W,lr;b J,qf;b _,jk;b X9,jh;b ja,hm;b oa,jg;b sa,jq;b wb,zk;b wc,po;b qh,j;b j,wf;b pA,j;b j,qx
-b hn,j;b j,sk;b lC,j;b j,wz;b ui,j;b j,oh;b oC,j;b j,zA;b br,j;b j,ql;b yK,j;b j,zE;b hj,j;b j,ph;b wD,j;b j,kB
-b qs,j;b j,km;b oN,j;b j,eD;b vi,j;b j,qi;b bW,j;b j,uK;b hp,j;b j,zp;b lJ,j;b j,qL;b lj,j;b j,oi;b yH,j;b j,qT
-b bC,j;b j,wp;b sE,j;b j,jC;b ls,j;b j,ji;b wY,j;b j,uR;b hx,j;b j,om;b eV,j;b j,jQ;b qp,j;b j,pi;b oR,j;b j,yu
-b hy,j;b j,bl;b pa,oE
+b kk,l;yc kf,l,j;wh kc,po,j,j;fj l,j,l;bc l,l,l;b C(524),j;ha C(525),l,j;ha C(526),l,j;ha C(527),l,j;ha C(528),l,j;ha C(529),l,j;ha C(530),l,j;ha C(531),l,j;b C(532),s;ha C(533),l,s;ha C(534),l,s
+ha C(535),l,s;ha C(536),l,s;ha C(537),l,s;ha C(538),l,s;ha C(539),l,s;b C(540),v;ha C(541),l,v;ha C(542),l,v;ha C(543),l,v;ha C(544),l,v;ha C(545),l,v;ha C(546),l,v;ha C(547),l,v;b C(548),w;ha C(549),l,w;ha C(550),l,w
+ha C(551),l,w;ha C(552),l,w;ha C(553),l,w;ha C(554),l,w;ha C(555),l,w;b C(556),I;ha C(557),l,I;ha C(558),l,I;ha C(559),l,I;ha C(560),l,I;ha C(561),l,I;ha C(562),l,I;ha C(563),l,I;b C(564),M;ha C(565),l,M;ha C(566),l,M
+ha C(567),l,M;ha C(568),l,M;ha C(569),l,M;ha C(570),l,M;ha C(571),l,M;b C(572),P;ha C(573),l,P;ha C(574),l,P;ha C(575),l,P;ha C(576),l,P;ha C(577),l,P;ha C(578),l,P;ha C(579),l,P;b C(580),J;ha C(581),l,J;ha C(582),l,J
+ha C(583),l,J;ha C(584),l,J;ha C(585),l,J;ha C(586),l,J;ha C(587),l,J;b C(588),X9;ha C(589),l,X9;ha C(590),l,X9;ha C(591),l,X9;ha C(592),l,X9;ha C(593),l,X9;ha C(594),l,X9;ha C(595),l,X9;b C(596),ba;ha C(597),l,ba;ha C(598),l,ba
+ha C(599),l,ba;ha C(600),l,ba;ha C(601),l,ba;ha C(602),l,ba;ha C(603),l,ba;b C(604),ja;ha C(605),l,ja;ha C(606),l,ja;ha C(607),l,ja;ha C(608),l,ja;ha C(609),l,ja;ha C(610),l,ja;ha C(611),l,ja;b C(612),qa;ha C(613),l,qa;ha C(614),l,qa
+ha C(615),l,qa;ha C(616),l,qa;ha C(617),l,qa;ha C(618),l,qa;ha C(619),l,qa;b C(620),jb;ha C(621),l,jb;ha C(622),l,jb;ha C(623),l,jb;ha C(624),l,jb;ha C(625),l,jb;ha C(626),l,jb;ha C(627),l,jb;b C(628),bb;ha C(629),l,bb;ha C(630),l,bb
+ha C(631),l,bb;ha C(632),l,bb;ha C(633),l,bb;ha C(634),l,bb;ha C(635),l,bb;b C(636),yb;ha C(637),l,yb;ha C(638),l,yb;ha C(639),l,yb;ha C(640),l,yb;ha C(641),l,yb;ha C(642),l,yb;ha C(643),l,yb;b yb,qj;b C(644),yb;ha C(645),l,yb
+ha C(646),l,yb;ha C(647),l,yb;ha C(648),l,yb;ha C(649),l,yb;ha C(650),l,yb;ha C(651),l,yb;b yb,zv;b C(652),yb;ha C(653),l,yb;ha C(654),l,yb;ha C(655),l,yb;ha C(656),l,yb;ha C(657),l,yb;ha C(658),l,yb;ha C(659),l,yb;b yb,lp
+b C(660),yb;ha C(661),l,yb;ha C(662),l,yb;ha C(663),l,yb;ha C(664),l,yb;ha C(665),l,yb;ha C(666),l,yb;ha C(667),l,yb;b yb,lC;b C(668),yb;ha C(669),l,yb;ha C(670),l,yb;ha C(671),l,yb;ha C(672),l,yb;ha C(673),l,yb;ha C(674),l,yb
+b yb,wi;b C(675),yb;ha C(676),l,yb;ha C(677),l,yb;ha C(678),l,yb;ha C(679),l,yb;ha C(680),l,yb;ha C(681),l,yb;b yb,yF;b C(682),yb;ha C(683),l,yb;ha C(684),l,yb;ha C(685),l,yb;ha C(686),l,yb;ha C(687),l,yb;ha C(688),l,yb
+b yb,ht;b C(689),yb;ha C(690),l,yb;ha C(691),l,yb;ha C(692),l,yb;ha C(693),l,yb;ha C(694),l,yb;ha C(695),l,yb;b yb,bH;b C(696),yb;ha C(697),l,yb;ha C(698),l,yb;ha C(699),l,yb;ha C(700),l,yb;ha C(701),l,yb;ha C(702),l,yb
+b yb,sk;b C(703),yb;ha C(704),l,yb;ha C(705),l,yb;ha C(706),l,yb;ha C(707),l,yb;ha C(708),l,yb;ha C(709),l,yb;b yb,qK;b C(710),yb;ha C(711),l,yb;ha C(712),l,yb;ha C(713),l,yb;ha C(714),l,yb;ha C(715),l,yb;b yb,sp
+b C(716),yb;ha C(717),l,yb;ha C(718),l,yb;ha C(719),l,yb;ha C(720),l,yb;ha C(721),l,yb;b yb,sK;b C(722),yb;ha C(723),l,yb;ha C(724),l,yb;ha C(725),l,yb;ha C(726),l,yb;ha C(727),l,yb;b yb,pi;b C(728),yb;ha C(729),l,yb
+ha C(730),l,yb;ha C(731),l,yb;ha C(732),l,yb;ha C(733),l,yb;b yb,oN;b C(734),yb;ha C(735),l,yb;ha C(736),l,yb;ha C(737),l,yb;ha C(738),l,yb;b yb,ws;b C(739),yb;ha C(740),l,yb;ha C(741),l,yb;ha C(742),l,yb;ha C(743),l,yb
+b yb,kS;b C(744),yb;ha C(745),l,yb;ha C(746),l,yb;ha C(747),l,yb;ha C(748),l,yb;b yb,wk;b C(749),yb;ha C(750),l,yb;ha C(751),l,yb;ha C(752),l,yb;ha C(753),l,yb;b yb,bK;b C(754),yb;ha C(755),l,yb;ha C(756),l,yb
+ha C(757),l,yb;b yb,es;b C(758),yb;ha C(759),l,yb;ha C(760),l,yb;ha C(761),l,yb;b yb,lQ;b C(762),yb;ha C(763),l,yb;ha C(764),l,yb;ha C(765),l,yb;b yb,zn;b C(766),yb;ha C(767),l,yb;ha C(768),l,yb;ha C(769),l,yb
+b yb,qS;b C(770),yb;ha C(771),l,yb;ha C(772),l,yb;b yb,bw;b C(773),yb;ha C(774),l,yb;ha C(775),l,yb;b yb,oQ;b C(776),yb;ha C(777),l,yb;b yb,on;b C(778),yb;ha C(779),l,yb;b yb,sS;b C(780),yb
+ha C(781),l,yb;b yb,zt;b C(782),yb;ha C(783),l,yb;b j,wf;b s,yo;b v,bf;b w,fq;b I,zj;b M,bq;b P,jf;b J,ll;b X9,eh;b ba,vm;b ja,zf;b qa,ur
+b jb,em;b bb,ku;b qj,l;b l,kg;b zv,l;b l,lz;b lp,l;b l,lm;b lC,l;b l,kG;b wi,l;b l,uh;b yF,l;b l,lw;b ht,l;b l,qk
+b bH,l;b l,fC;b sk,l;b l,hh;b qK,l;b l,eA;b sp,l;b l,wl;b sK,l;b l,fA;b pi,l;b l,ej;b oN,l;b l,sm;b ws,l;b l,pj
+b kS,l;b l,hx;b wk,l;b l,zg;b bK,l;b l,fu;b es,l;b l,fk;b lQ,l;b l,pr;b zn,l;b l,ph;b qS,l;b l,fv;b bw,l;b l,ym
+b oQ,l;b l,ey;b on,l;b l,qi;b sS,l;b l,oG;b zt,l;b l,bs;b yb,wH
 RET
 
 TEXT isomath_bessel_phaseFitOf_avx2_64(SB), NOSPLIT, $0
-b hg,e;zc of,e,o;ye pc,qr,o,o;yj e,o,e;za e,e,e;b bc,o;O C(485),e,o;O C(486),e,o;O C(487),e,o;O C(488),e,o;O C(489),e,o;O C(490),e,o;O C(491),e,o;O C(492),e,o;b bc,v;O C(493),e,v
-O C(494),e,v;O C(495),e,v;O C(496),e,v;O C(497),e,v;O C(498),e,v;O C(499),e,v;O C(500),e,v;b bc,p;O C(501),e,p;O C(502),e,p;O C(503),e,p;O C(504),e,p;O C(505),e,p;O C(506),e,p;O C(507),e,p;O C(508),e,p
-b bc,A;O C(509),e,A;O C(510),e,A;O C(511),e,A;O C(512),e,A;O C(513),e,A;O C(514),e,A;O C(515),e,A;O C(516),e,A;b bc,G;O C(517),e,G;O C(518),e,G;O C(519),e,G;O C(520),e,G;O C(521),e,G;O C(522),e,G
-O C(523),e,G;O C(524),e,G;b bc,w;O C(525),e,w;O C(526),e,w;O C(527),e,w;O C(528),e,w;O C(529),e,w;O C(530),e,w;O C(531),e,w;O C(532),e,w;b bc,H;O C(533),e,H;O C(534),e,H;O C(535),e,H;O C(536),e,H
-O C(537),e,H;O C(538),e,H;O C(539),e,H;O C(540),e,H;b bc,I;O C(541),e,I;O C(542),e,I;O C(543),e,I;O C(544),e,I;O C(545),e,I;O C(546),e,I;O C(547),e,I;O C(548),e,I;b bc,N;O C(549),e,N;O C(550),e,N
-O C(551),e,N;O C(552),e,N;O C(553),e,N;O C(554),e,N;O C(555),e,N;O C(556),e,N;b bc,ba;O C(557),e,ba;O C(558),e,ba;O C(559),e,ba;O C(560),e,ba;O C(561),e,ba;O C(562),e,ba;O C(563),e,ba;O C(564),e,ba;b bc,ha
-O C(565),e,ha;O C(566),e,ha;O C(567),e,ha;O C(568),e,ha;O C(569),e,ha;O C(570),e,ha;O C(571),e,ha;O C(572),e,ha;b bc,ka;O C(573),e,ka;O C(574),e,ka;O C(575),e,ka;O C(576),e,ka;O C(577),e,ka;O C(578),e,ka;O C(579),e,ka
-O C(580),e,ka;b bc,wa;O C(581),e,wa;O C(582),e,wa;O C(583),e,wa;O C(584),e,wa;O C(585),e,wa;O C(586),e,wa;O C(587),e,wa;O C(588),e,wa;b bc,va;O C(589),e,va;O C(590),e,va;O C(591),e,va;O C(592),e,va;O C(593),e,va
-O C(594),e,va;O C(595),e,va;O C(596),e,va;b bc,fa;O C(597),e,fa;O C(598),e,fa;O C(599),e,fa;O C(600),e,fa;O C(601),e,fa;O C(602),e,fa;O C(603),e,fa;O C(604),e,fa;b fa,jB;b bc,fa;O C(605),e,fa;O C(606),e,fa
-O C(607),e,fa;O C(608),e,fa;O C(609),e,fa;O C(610),e,fa;O C(611),e,fa;O C(612),e,fa;b fa,ym;b bc,fa;O C(613),e,fa;O C(614),e,fa;O C(615),e,fa;O C(616),e,fa;O C(617),e,fa;O C(618),e,fa;O C(619),e,fa;O C(620),e,fa
-b fa,ew;b bc,fa;O C(621),e,fa;O C(622),e,fa;O C(623),e,fa;O C(624),e,fa;O C(625),e,fa;O C(626),e,fa;O C(627),e,fa;O C(628),e,fa;b fa,kl;b bc,fa;O C(629),e,fa;O C(630),e,fa;O C(631),e,fa;O C(632),e,fa
-O C(633),e,fa;O C(634),e,fa;O C(635),e,fa;b fa,jx;b bc,fa;O C(636),e,fa;O C(637),e,fa;O C(638),e,fa;O C(639),e,fa;O C(640),e,fa;O C(641),e,fa;O C(642),e,fa;b fa,lk;b bc,fa;O C(643),e,fa;O C(644),e,fa
-O C(645),e,fa;O C(646),e,fa;O C(647),e,fa;O C(648),e,fa;O C(649),e,fa;b fa,sp;b bc,fa;O C(650),e,fa;O C(651),e,fa;O C(652),e,fa;O C(653),e,fa;O C(654),e,fa;O C(655),e,fa;O C(656),e,fa;b fa,fm;b bc,fa
-O C(657),e,fa;O C(658),e,fa;O C(659),e,fa;O C(660),e,fa;O C(661),e,fa;O C(662),e,fa;O C(663),e,fa;b fa,vr;b bc,fa;O C(664),e,fa;O C(665),e,fa;O C(666),e,fa;O C(667),e,fa;O C(668),e,fa;O C(669),e,fa;O C(670),e,fa
-b fa,wj;b bc,fa;O C(671),e,fa;O C(672),e,fa;O C(673),e,fa;O C(674),e,fa;O C(675),e,fa;O C(676),e,fa;b fa,wr;b bc,fa;O C(677),e,fa;O C(678),e,fa;O C(679),e,fa;O C(680),e,fa;O C(681),e,fa;O C(682),e,fa
-b fa,zm;b bc,fa;O C(683),e,fa;O C(684),e,fa;O C(685),e,fa;O C(686),e,fa;O C(687),e,fa;O C(688),e,fa;b fa,ev;b bc,fa;O C(689),e,fa;O C(690),e,fa;O C(691),e,fa;O C(692),e,fa;O C(693),e,fa;O C(694),e,fa
-b fa,yk;b bc,fa;O C(695),e,fa;O C(696),e,fa;O C(697),e,fa;O C(698),e,fa;O C(699),e,fa;b fa,jv;b bc,fa;O C(700),e,fa;O C(701),e,fa;O C(702),e,fa;O C(703),e,fa;O C(704),e,fa;b fa,bp;b bc,fa
-O C(705),e,fa;O C(706),e,fa;O C(707),e,fa;O C(708),e,fa;O C(709),e,fa;b fa,wv;b bc,fa;O C(710),e,fa;O C(711),e,fa;O C(712),e,fa;O C(713),e,fa;O C(714),e,fa;b fa,os;b bc,fa;O C(715),e,fa;O C(716),e,fa
-O C(717),e,fa;O C(718),e,fa;b fa,yB;b bc,fa;O C(719),e,fa;O C(720),e,fa;O C(721),e,fa;O C(722),e,fa;b fa,ep;b bc,fa;O C(723),e,fa;O C(724),e,fa;O C(725),e,fa;O C(726),e,fa;b fa,fz;b bc,fa
-O C(727),e,fa;O C(728),e,fa;O C(729),e,fa;O C(730),e,fa;b fa,up;b bc,fa;O C(731),e,fa;O C(732),e,fa;O C(733),e,fa;b fa,yw;b bc,fa;O C(734),e,fa;O C(735),e,fa;O C(736),e,fa;b fa,hw;b bc,fa
-O C(737),e,fa;O C(738),e,fa;b fa,jE;b bc,fa;O C(739),e,fa;O C(740),e,fa;b fa,jw;b bc,fa;O C(741),e,fa;O C(742),e,fa;b fa,wA;b bc,fa;O C(743),e,fa;O C(744),e,fa;b o,hf;b v,uj
-b p,qf;b A,jh;b G,jg;b w,zk;b H,wf;b I,sk;b N,oh;b ba,ql;b ha,ph;b ka,km;b wa,qi;b va,zp;b jB,e;b e,oi;b ym,e;b e,wp
-b ew,e;b e,ji;b kl,e;b e,om;b jx,e;b e,pi;b lk,e;b e,bl;b sp,e;b e,qh;b fm,e;b e,hn;b vr,e;b e,ui;b wj,e;b e,br
-b wr,e;b e,hj;b zm,e;b e,qs;b ev,e;b e,vi;b yk,e;b e,hp;b jv,e;b e,lj;b bp,e;b e,bC;b wv,e;b e,ls;b os,e;b e,hx
-b yB,e;b e,qp;b ep,e;b e,hy;b fz,e;b e,ek;b up,e;b e,vw;b yw,e;b e,uk;b hw,e;b e,ww;b jE,e;b e,en;b jw,e;b e,ys
-b wA,e;b e,wk;b fa,us
+b wf,e;yc kf,e,p;pe kc,po,p,p;fj e,p,e;ya e,e,e;b C(524),p;O C(525),e,p;O C(526),e,p;O C(527),e,p;O C(528),e,p;O C(529),e,p;O C(530),e,p;O C(531),e,p;b C(532),y;O C(533),e,y;O C(534),e,y
+O C(535),e,y;O C(536),e,y;O C(537),e,y;O C(538),e,y;O C(539),e,y;b C(540),f;O C(541),e,f;O C(542),e,f;O C(543),e,f;O C(544),e,f;O C(545),e,f;O C(546),e,f;O C(547),e,f;b C(548),G;O C(549),e,G;O C(550),e,G
+O C(551),e,G;O C(552),e,G;O C(553),e,G;O C(554),e,G;O C(555),e,G;b C(556),q;O C(557),e,q;O C(558),e,q;O C(559),e,q;O C(560),e,q;O C(561),e,q;O C(562),e,q;O C(563),e,q;b C(564),o;O C(565),e,o;O C(566),e,o
+O C(567),e,o;O C(568),e,o;O C(569),e,o;O C(570),e,o;O C(571),e,o;b C(572),H;O C(573),e,H;O C(574),e,H;O C(575),e,H;O C(576),e,H;O C(577),e,H;O C(578),e,H;O C(579),e,H;b C(580),L;O C(581),e,L;O C(582),e,L
+O C(583),e,L;O C(584),e,L;O C(585),e,L;O C(586),e,L;O C(587),e,L;b C(588),W;O C(589),e,W;O C(590),e,W;O C(591),e,W;O C(592),e,W;O C(593),e,W;O C(594),e,W;O C(595),e,W;b C(596),ea;O C(597),e,ea;O C(598),e,ea
+O C(599),e,ea;O C(600),e,ea;O C(601),e,ea;O C(602),e,ea;O C(603),e,ea;b C(604),oa;O C(605),e,oa;O C(606),e,oa;O C(607),e,oa;O C(608),e,oa;O C(609),e,oa;O C(610),e,oa;O C(611),e,oa;b C(612),la;O C(613),e,la;O C(614),e,la
+O C(615),e,la;O C(616),e,la;O C(617),e,la;O C(618),e,la;O C(619),e,la;b C(620),wa;O C(621),e,wa;O C(622),e,wa;O C(623),e,wa;O C(624),e,wa;O C(625),e,wa;O C(626),e,wa;O C(627),e,wa;b C(628),pa;O C(629),e,pa;O C(630),e,pa
+O C(631),e,pa;O C(632),e,pa;O C(633),e,pa;O C(634),e,pa;O C(635),e,pa;b C(636),fa;O C(637),e,fa;O C(638),e,fa;O C(639),e,fa;O C(640),e,fa;O C(641),e,fa;O C(642),e,fa;O C(643),e,fa;b fa,sF;b C(644),fa;O C(645),e,fa
+O C(646),e,fa;O C(647),e,fa;O C(648),e,fa;O C(649),e,fa;O C(650),e,fa;O C(651),e,fa;b fa,pn;b C(652),fa;O C(653),e,fa;O C(654),e,fa;O C(655),e,fa;O C(656),e,fa;O C(657),e,fa;O C(658),e,fa;O C(659),e,fa;b fa,us
+b C(660),fa;O C(661),e,fa;O C(662),e,fa;O C(663),e,fa;O C(664),e,fa;O C(665),e,fa;O C(666),e,fa;O C(667),e,fa;b fa,kh;b C(668),fa;O C(669),e,fa;O C(670),e,fa;O C(671),e,fa;O C(672),e,fa;O C(673),e,fa;O C(674),e,fa
+b fa,qq;b C(675),fa;O C(676),e,fa;O C(677),e,fa;O C(678),e,fa;O C(679),e,fa;O C(680),e,fa;O C(681),e,fa;b fa,sh;b C(682),fa;O C(683),e,fa;O C(684),e,fa;O C(685),e,fa;O C(686),e,fa;O C(687),e,fa;O C(688),e,fa
+b fa,wn;b C(689),fa;O C(690),e,fa;O C(691),e,fa;O C(692),e,fa;O C(693),e,fa;O C(694),e,fa;O C(695),e,fa;b fa,ji;b C(696),fa;O C(697),e,fa;O C(698),e,fa;O C(699),e,fa;O C(700),e,fa;O C(701),e,fa;O C(702),e,fa
+b fa,hr;b C(703),fa;O C(704),e,fa;O C(705),e,fa;O C(706),e,fa;O C(707),e,fa;O C(708),e,fa;O C(709),e,fa;b fa,ek;b C(710),fa;O C(711),e,fa;O C(712),e,fa;O C(713),e,fa;O C(714),e,fa;O C(715),e,fa;b fa,lu
+b C(716),fa;O C(717),e,fa;O C(718),e,fa;O C(719),e,fa;O C(720),e,fa;O C(721),e,fa;b fa,jk;b C(722),fa;O C(723),e,fa;O C(724),e,fa;O C(725),e,fa;O C(726),e,fa;O C(727),e,fa;b fa,ky;b C(728),fa;O C(729),e,fa
+O C(730),e,fa;O C(731),e,fa;O C(732),e,fa;O C(733),e,fa;b fa,pk;b C(734),fa;O C(735),e,fa;O C(736),e,fa;O C(737),e,fa;O C(738),e,fa;b fa,pt;b C(739),fa;O C(740),e,fa;O C(741),e,fa;O C(742),e,fa;O C(743),e,fa
+b fa,bk;b C(744),fa;O C(745),e,fa;O C(746),e,fa;O C(747),e,fa;O C(748),e,fa;b fa,bx;b C(749),fa;O C(750),e,fa;O C(751),e,fa;O C(752),e,fa;O C(753),e,fa;b fa,zk;b C(754),fa;O C(755),e,fa;O C(756),e,fa
+O C(757),e,fa;b fa,ly;b C(758),fa;O C(759),e,fa;O C(760),e,fa;O C(761),e,fa;b fa,ko;b C(762),fa;O C(763),e,fa;O C(764),e,fa;O C(765),e,fa;b fa,wu;b C(766),fa;O C(767),e,fa;O C(768),e,fa;O C(769),e,fa
+b fa,wm;b C(770),fa;O C(771),e,fa;O C(772),e,fa;b fa,qw;b C(773),fa;O C(774),e,fa;O C(775),e,fa;b fa,bm;b C(776),fa;O C(777),e,fa;b fa,zs;b C(778),fa;O C(779),e,fa;b fa,yn;b C(780),fa
+O C(781),e,fa;b fa,ou;b C(782),fa;O C(783),e,fa;b p,bf;b y,zj;b f,jf;b G,eh;b q,zf;b o,em;b H,kg;b L,lm;b W,uh;b ea,qk;b oa,hh;b la,wl
+b wa,ej;b pa,pj;b sF,e;b e,zg;b pn,e;b e,fk;b us,e;b e,ph;b kh,e;b e,ym;b qq,e;b e,qi;b sh,e;b e,bs;b wn,e;b e,qj
+b ji,e;b e,lp;b hr,e;b e,wi;b ek,e;b e,ht;b lu,e;b e,sk;b jk,e;b e,sp;b ky,e;b e,pi;b pk,e;b e,ws;b pt,e;b e,wk
+b bk,e;b e,es;b bx,e;b e,zn;b zk,e;b e,bw;b ly,e;b e,on;b ko,e;b e,zt;b wu,e;b e,kl;b wm,e;b e,lo;b qw,e;b e,hi
+b bm,e;b e,ev;b zs,e;b e,ok;b yn,e;b e,fn;b ou,e;b e,oj;b fa,vn
 RET
 
 TEXT isomath_bessel_phaseFitOf_avx512_64(SB), NOSPLIT, $0
-b hf,f;uq of,f,k;zh pc,qr,k,K1;zu bc,f,K1,f;za f,f,f;qa bc,k;lb C(485),f,k;lb C(486),f,k;lb C(487),f,k;lb C(488),f,k;lb C(489),f,k;lb C(490),f,k;lb C(491),f,k;lb C(492),f,k;qa bc,s;lb C(493),f,s
-lb C(494),f,s;lb C(495),f,s;lb C(496),f,s;lb C(497),f,s;lb C(498),f,s;lb C(499),f,s;lb C(500),f,s;qa bc,y;lb C(501),f,y;lb C(502),f,y;lb C(503),f,y;lb C(504),f,y;lb C(505),f,y;lb C(506),f,y;lb C(507),f,y;lb C(508),f,y
-qa bc,L;lb C(509),f,L;lb C(510),f,L;lb C(511),f,L;lb C(512),f,L;lb C(513),f,L;lb C(514),f,L;lb C(515),f,L;lb C(516),f,L;qa bc,M;lb C(517),f,M;lb C(518),f,M;lb C(519),f,M;lb C(520),f,M;lb C(521),f,M;lb C(522),f,M
-lb C(523),f,M;lb C(524),f,M;qa bc,P;lb C(525),f,P;lb C(526),f,P;lb C(527),f,P;lb C(528),f,P;lb C(529),f,P;lb C(530),f,P;lb C(531),f,P;lb C(532),f,P;qa bc,U;lb C(533),f,U;lb C(534),f,U;lb C(535),f,U;lb C(536),f,U
-lb C(537),f,U;lb C(538),f,U;lb C(539),f,U;lb C(540),f,U;qa bc,Z8;lb C(541),f,Z8;lb C(542),f,Z8;lb C(543),f,Z8;lb C(544),f,Z8;lb C(545),f,Z8;lb C(546),f,Z8;lb C(547),f,Z8;lb C(548),f,Z8;qa bc,Z9;lb C(549),f,Z9;lb C(550),f,Z9
-lb C(551),f,Z9;lb C(552),f,Z9;lb C(553),f,Z9;lb C(554),f,Z9;lb C(555),f,Z9;lb C(556),f,Z9;qa bc,la;lb C(557),f,la;lb C(558),f,la;lb C(559),f,la;lb C(560),f,la;lb C(561),f,la;lb C(562),f,la;lb C(563),f,la;lb C(564),f,la;qa bc,ya
-lb C(565),f,ya;lb C(566),f,ya;lb C(567),f,ya;lb C(568),f,ya;lb C(569),f,ya;lb C(570),f,ya;lb C(571),f,ya;lb C(572),f,ya;qa bc,bb;lb C(573),f,bb;lb C(574),f,bb;lb C(575),f,bb;lb C(576),f,bb;lb C(577),f,bb;lb C(578),f,bb;lb C(579),f,bb
-lb C(580),f,bb;qa bc,qb;lb C(581),f,qb;lb C(582),f,qb;lb C(583),f,qb;lb C(584),f,qb;lb C(585),f,qb;lb C(586),f,qb;lb C(587),f,qb;lb C(588),f,qb;qa bc,yb;lb C(589),f,yb;lb C(590),f,yb;lb C(591),f,yb;lb C(592),f,yb;lb C(593),f,yb
-lb C(594),f,yb;lb C(595),f,yb;lb C(596),f,yb;qa bc,qc;lb C(597),f,qc;lb C(598),f,qc;lb C(599),f,qc;lb C(600),f,qc;lb C(601),f,qc;lb C(602),f,qc;lb C(603),f,qc;lb C(604),f,qc;qa bc,kd;lb C(605),f,kd;lb C(606),f,kd;lb C(607),f,kd
-lb C(608),f,kd;lb C(609),f,kd;lb C(610),f,kd;lb C(611),f,kd;lb C(612),f,kd;qa bc,vc;lb C(613),f,vc;lb C(614),f,vc;lb C(615),f,vc;lb C(616),f,vc;lb C(617),f,vc;lb C(618),f,vc;lb C(619),f,vc;lb C(620),f,vc;qa bc,sc;lb C(621),f,sc
-lb C(622),f,sc;lb C(623),f,sc;lb C(624),f,sc;lb C(625),f,sc;lb C(626),f,sc;lb C(627),f,sc;lb C(628),f,sc;qa bc,ee;lb C(629),f,ee;lb C(630),f,ee;lb C(631),f,ee;lb C(632),f,ee;lb C(633),f,ee;lb C(634),f,ee;lb C(635),f,ee;qa bc,se
-lb C(636),f,se;lb C(637),f,se;lb C(638),f,se;lb C(639),f,se;lb C(640),f,se;lb C(641),f,se;lb C(642),f,se;qa bc,og;lb C(643),f,og;lb C(644),f,og;lb C(645),f,og;lb C(646),f,og;lb C(647),f,og;lb C(648),f,og;lb C(649),f,og;qa bc,eg
-lb C(650),f,eg;lb C(651),f,eg;lb C(652),f,eg;lb C(653),f,eg;lb C(654),f,eg;lb C(655),f,eg;lb C(656),f,eg;qa bc,hi;lb C(657),f,hi;lb C(658),f,hi;lb C(659),f,hi;lb C(660),f,hi;lb C(661),f,hi;lb C(662),f,hi;lb C(663),f,hi;qa bc,el
-lb C(664),f,el;lb C(665),f,el;lb C(666),f,el;lb C(667),f,el;lb C(668),f,el;lb C(669),f,el;lb C(670),f,el;qa bc,ki;lb C(671),f,ki;lb C(672),f,ki;lb C(673),f,ki;lb C(674),f,ki;lb C(675),f,ki;lb C(676),f,ki;qa bc,ej;lb C(677),f,ej
-lb C(678),f,ej;lb C(679),f,ej;lb C(680),f,ej;lb C(681),f,ej;lb C(682),f,ej;qa bc,oj;lb C(683),f,oj;lb C(684),f,oj;lb C(685),f,oj;lb C(686),f,oj;lb C(687),f,oj;lb C(688),f,oj;qa bc,uf;lb C(689),f,uf;lb C(690),f,uf;lb C(691),f,uf
-lb C(692),f,uf;lb C(693),f,uf;lb C(694),f,uf;qa bc,bk;lb C(695),f,bk;lb C(696),f,bk;lb C(697),f,bk;lb C(698),f,bk;lb C(699),f,bk;qa bc,qj;lb C(700),f,qj;lb C(701),f,qj;lb C(702),f,qj;lb C(703),f,qj;lb C(704),f,qj;qa bc,le
-lb C(705),f,le;lb C(706),f,le;lb C(707),f,le;lb C(708),f,le;lb C(709),f,le;b le,jp;qa bc,le;lb C(710),f,le;lb C(711),f,le;lb C(712),f,le;lb C(713),f,le;lb C(714),f,le;b le,vm;qa bc,le;lb C(715),f,le;lb C(716),f,le
-lb C(717),f,le;lb C(718),f,le;b le,zq;qa bc,le;lb C(719),f,le;lb C(720),f,le;lb C(721),f,le;lb C(722),f,le;b le,kq;qa bc,le;lb C(723),f,le;lb C(724),f,le;lb C(725),f,le;lb C(726),f,le;b le,wl;qa bc,le
-lb C(727),f,le;lb C(728),f,le;lb C(729),f,le;lb C(730),f,le;b le,pl;qa bc,le;lb C(731),f,le;lb C(732),f,le;lb C(733),f,le;b le,uo;qa bc,le;lb C(734),f,le;lb C(735),f,le;lb C(736),f,le;b le,jm;qa bc,le
-lb C(737),f,le;lb C(738),f,le;b le,fn;qa bc,le;lb C(739),f,le;lb C(740),f,le;b le,ko;qa bc,le;lb C(741),f,le;lb C(742),f,le;b le,qq;qa bc,le;lb C(743),f,le;lb C(744),f,le;b k,qf;b s,jg
-b y,wf;b L,oh;b M,ph;b P,qi;b U,oi;b Z8,ji;b Z9,pi;b la,qh;b ya,ui;b bb,hj;b qb,vi;b yb,lj;b qc,ls;b kd,qp;b vc,ek;b sc,uk
-b ee,en;b se,wk;b og,eo;b eg,ym;b hi,kl;b el,lk;b ki,fm;b ej,wj;b oj,zm;b uf,yk;b bk,bp;b qj,os;b jp,f;b f,ep;b vm,f;b f,up
-b zq,f;b f,hw;b kq,f;b f,jw;b wl,f;b f,fl;b pl,f;b f,zl;b uo,f;b f,lm;b jm,f;b f,ll;b fn,f;b f,qo;b ko,f;b f,jl
-b qq,f;b f,vk;b le,ol
+b bf,k;jp kf,k,h;ki kc,po,h,K1;hu fd,k,K1,k;ya k,k,k;va C(524),h;vb C(525),k,h;vb C(526),k,h;vb C(527),k,h;vb C(528),k,h;vb C(529),k,h;vb C(530),k,h;vb C(531),k,h;va C(532),z;vb C(533),k,z;vb C(534),k,z
+vb C(535),k,z;vb C(536),k,z;vb C(537),k,z;vb C(538),k,z;vb C(539),k,z;va C(540),u;vb C(541),k,u;vb C(542),k,u;vb C(543),k,u;vb C(544),k,u;vb C(545),k,u;vb C(546),k,u;vb C(547),k,u;va C(548),A;vb C(549),k,A;vb C(550),k,A
+vb C(551),k,A;vb C(552),k,A;vb C(553),k,A;vb C(554),k,A;vb C(555),k,A;va C(556),U;vb C(557),k,U;vb C(558),k,U;vb C(559),k,U;vb C(560),k,U;vb C(561),k,U;vb C(562),k,U;vb C(563),k,U;va C(564),N;vb C(565),k,N;vb C(566),k,N
+vb C(567),k,N;vb C(568),k,N;vb C(569),k,N;vb C(570),k,N;vb C(571),k,N;va C(572),_;vb C(573),k,_;vb C(574),k,_;vb C(575),k,_;vb C(576),k,_;vb C(577),k,_;vb C(578),k,_;vb C(579),k,_;va C(580),Z8;vb C(581),k,Z8;vb C(582),k,Z8
+vb C(583),k,Z8;vb C(584),k,Z8;vb C(585),k,Z8;vb C(586),k,Z8;vb C(587),k,Z8;va C(588),Z9;vb C(589),k,Z9;vb C(590),k,Z9;vb C(591),k,Z9;vb C(592),k,Z9;vb C(593),k,Z9;vb C(594),k,Z9;vb C(595),k,Z9;va C(596),ka;vb C(597),k,ka;vb C(598),k,ka
+vb C(599),k,ka;vb C(600),k,ka;vb C(601),k,ka;vb C(602),k,ka;vb C(603),k,ka;va C(604),sa;vb C(605),k,sa;vb C(606),k,sa;vb C(607),k,sa;vb C(608),k,sa;vb C(609),k,sa;vb C(610),k,sa;vb C(611),k,sa;va C(612),za;vb C(613),k,za;vb C(614),k,za
+vb C(615),k,za;vb C(616),k,za;vb C(617),k,za;vb C(618),k,za;vb C(619),k,za;va C(620),pb;vb C(621),k,pb;vb C(622),k,pb;vb C(623),k,pb;vb C(624),k,pb;vb C(625),k,pb;vb C(626),k,pb;vb C(627),k,pb;va C(628),ub;vb C(629),k,ub;vb C(630),k,ub
+vb C(631),k,ub;vb C(632),k,ub;vb C(633),k,ub;vb C(634),k,ub;vb C(635),k,ub;va C(636),lc;vb C(637),k,lc;vb C(638),k,lc;vb C(639),k,lc;vb C(640),k,lc;vb C(641),k,lc;vb C(642),k,lc;vb C(643),k,lc;va C(644),uc;vb C(645),k,uc;vb C(646),k,uc
+vb C(647),k,uc;vb C(648),k,uc;vb C(649),k,uc;vb C(650),k,uc;vb C(651),k,uc;va C(652),vc;vb C(653),k,vc;vb C(654),k,vc;vb C(655),k,vc;vb C(656),k,vc;vb C(657),k,vc;vb C(658),k,vc;vb C(659),k,vc;va C(660),sc;vb C(661),k,sc;vb C(662),k,sc
+vb C(663),k,sc;vb C(664),k,sc;vb C(665),k,sc;vb C(666),k,sc;vb C(667),k,sc;va C(668),vd;vb C(669),k,vd;vb C(670),k,vd;vb C(671),k,vd;vb C(672),k,vd;vb C(673),k,vd;vb C(674),k,vd;va C(675),wd;vb C(676),k,wd;vb C(677),k,wd;vb C(678),k,wd
+vb C(679),k,wd;vb C(680),k,wd;vb C(681),k,wd;va C(682),ef;vb C(683),k,ef;vb C(684),k,ef;vb C(685),k,ef;vb C(686),k,ef;vb C(687),k,ef;vb C(688),k,ef;va C(689),ff;vb C(690),k,ff;vb C(691),k,ff;vb C(692),k,ff;vb C(693),k,ff;vb C(694),k,ff
+vb C(695),k,ff;va C(696),bh;vb C(697),k,bh;vb C(698),k,bh;vb C(699),k,bh;vb C(700),k,bh;vb C(701),k,bh;vb C(702),k,bh;va C(703),uj;vb C(704),k,uj;vb C(705),k,uj;vb C(706),k,uj;vb C(707),k,uj;vb C(708),k,uj;vb C(709),k,uj;va C(710),wj
+vb C(711),k,wj;vb C(712),k,wj;vb C(713),k,wj;vb C(714),k,wj;vb C(715),k,wj;va C(716),hl;vb C(717),k,hl;vb C(718),k,hl;vb C(719),k,hl;vb C(720),k,hl;vb C(721),k,hl;va C(722),bl;vb C(723),k,bl;vb C(724),k,bl;vb C(725),k,bl;vb C(726),k,bl
+vb C(727),k,bl;va C(728),bg;vb C(729),k,bg;vb C(730),k,bg;vb C(731),k,bg;vb C(732),k,bg;vb C(733),k,bg;va C(734),sl;vb C(735),k,sl;vb C(736),k,sl;vb C(737),k,sl;vb C(738),k,sl;va C(739),fl;vb C(740),k,fl;vb C(741),k,fl;vb C(742),k,fl
+vb C(743),k,fl;va C(744),ye;vb C(745),k,ye;vb C(746),k,ye;vb C(747),k,ye;vb C(748),k,ye;b ye,bu;va C(749),ye;vb C(750),k,ye;vb C(751),k,ye;vb C(752),k,ye;vb C(753),k,ye;b ye,wp;va C(754),ye;vb C(755),k,ye;vb C(756),k,ye
+vb C(757),k,ye;b ye,br;va C(758),ye;vb C(759),k,ye;vb C(760),k,ye;vb C(761),k,ye;b ye,lr;va C(762),ye;vb C(763),k,ye;vb C(764),k,ye;vb C(765),k,ye;b ye,eq;va C(766),ye;vb C(767),k,ye;vb C(768),k,ye;vb C(769),k,ye
+b ye,yl;va C(770),ye;vb C(771),k,ye;vb C(772),k,ye;b ye,zl;va C(773),ye;vb C(774),k,ye;vb C(775),k,ye;b ye,kn;va C(776),ye;vb C(777),k,ye;b ye,yp;va C(778),ye;vb C(779),k,ye;b ye,ks;va C(780),ye
+vb C(781),k,ye;b ye,ls;va C(782),ye;vb C(783),k,ye;b h,jf;b z,zf;b u,kg;b A,uh;b U,hh;b N,ej;b _,zg;b Z8,ph;b Z9,qi;b ka,qj;b sa,wi;b za,sk
+b pb,pi;b ub,wk;b lc,zn;b uc,on;b vc,kl;b sc,hi;b vd,ok;b wd,oj;b ef,yk;b ff,pn;b bh,kh;b uj,sh;b wj,ji;b hl,ek;b bl,jk;b bg,pk
+b sl,bk;b fl,zk;b bu,k;b k,ko;b wp,k;b k,wm;b br,k;b k,bm;b lr,k;b k,yn;b eq,k;b k,kr;b yl,k;b k,bo;b zl,k;b k,so
+b kn,k;b k,jn;b yp,k;b k,uo;b ks,k;b k,yj;b ls,k;b k,ol;b ye,vl
 RET

@@ -6,62 +6,62 @@
 #include "amd64_gen.h"
 
 TEXT isomath_bessel_reflection_scalar_32(SB), NOSPLIT, $0
-b jc,j;wn kk,j;hl uu;b kk,h;li lg,h,l;lc h,l,h;oc ex,h,l;ydb $8,l,l,l;vf l0,l,h;oc yi,h,h;b vs,l;pb uc,h,l;lc uc,l,u;qw vs,h,u;oc ws,u,h;b h,q
-qw ws,u,q;vf zo,u,q;wh jW,l,l;sm l,AX;pm qC,AX,AX;be qW,BX;jf AX,BX;kf hk,l;kf kx,u;kf fp,z;kf uG,W;li lg,l,J;b l,_;fx z,h,_;lc _,z,X9;ss h,l,X9
-oc h,h,ja;b zO,oa;pb bP,ja,oa;oc h,J,J;b eP,sa;pb fP,ja,sa;oc sa,J,J;vf oa,z,J;b u,wb;fx W,h,wb;ss q,l,wb;kc X9,wb,X9;pb X9,ja,J;kc J,_,J;b z,_;pb l,h,_
-lc _,l,X9;vf h,z,X9;oc h,z,wb;oc sa,wb,sa;pb sa,oa,l;pb u,h,W;pb W,q,z;kc X9,z,h;pb h,l,ja;kc ja,_,h;sd zg
+b zc,l;un kk,l;jm bv;b kk,j;oi fg,j,s;oc j,s,j;jc qu,j,s;u9 $8,s,s,s;uf hU,s,j;jc zh,j,j;b ys,s;sb qc,j,s;oc qc,s,v;wA ys,j,v;jc fs,v,j;b j,w
+wA fs,v,w;uf vo,v,w;fh zR,s,s;sn s,AX;qn lD,AX,AX;je eS,BX;yf AX,BX;sf jl,s;sf ex,v;sf pp,I;sf zH,M;oi fg,s,P;b s,J;lv I,j,J;oc J,I,X9;ss j,s,X9
+jc j,j,ba;b hO,ja;sb jO,ba,ja;jc j,P,P;b kO,qa;sb lO,ba,qa;jc qa,P,P;uf ja,I,P;b v,jb;lv M,j,jb;ss w,s,jb;hc X9,jb,X9;sb X9,ba,P;hc P,J,P;b I,J;sb s,j,J
+oc J,s,X9;uf j,I,X9;jc j,I,jb;jc qa,jb,qa;sb qa,ja,s;sb v,j,M;sb M,w,I;hc X9,I,j;sb j,s,ba;hc ba,J,j;jd yg
 else1:
-b yd,J;b j,h
+b we,P;b l,j
 join1:
-b J,hg;b h,wq
+b P,wf;b j,yo
 RET
 
 TEXT isomath_bessel_reflection_avx2_32(SB), NOSPLIT, $0
-b hg,e;we pc,jc,e,o;b hf,v;ug o,v;vb zg;li lg,e,v;ob e,v,e;hb ex,e,v;vdb $8,v,v;ue l0,v,e;hb yi,e,e;b vs,v;ua uc,e,v;ob uc,v,p;yq vs,e,p;hb ws,p,e
-b e,A;yq ws,p,A;ue zo,p,A;wh jW,v,v;ef $4,v,v;b v,bz;eb ez,AX;eb l5,R8;eb bB,R9;eb h5,sn;eb kk,sy;eb j5,uy;eb yA,vy;eb k5,wy;be qW,BX;er od,v
-hr $1,zx,v,v;er kn,p;hr $1,by,p,p;er ln,G;hr $1,ey,G,G;er jn,w;hr $1,fy,w,w;lh p,v,H;kh p,v,v;lh w,G,p;kh w,G,G;hd p,H,w;fd p,H,p;hd G,v,H;fd G,v,v;li lg,w,G
-b w,I;zj H,e,I;ob I,H,N;pt e,w,N;hb e,e,ba;b zO,ha;ua bP,ba,ha;hb e,G,G;b eP,ka;ua fP,ba,ka;hb ka,G,G;ue ha,H,G;b p,wa;zj v,e,wa;pt A,w,wa;jb N,wa,N
-ua N,ba,G;jb G,I,G;b H,I;ua w,e,I;ob I,w,N;ue e,H,N;hb e,H,wa;hb ka,wa,ka;ua ka,ha,w;ua p,e,v;ua v,A,H;jb N,H,e;ua e,w,ba;jb ba,I,e
+b wf,e;oe kc,zc,e,p;b bf,y;jg p,y;zb yg;oi fg,e,y;qb e,y,e;hb qu,e,y;q9 $8,y,y;se hU,y,e;hb zh,e,e;b ys,y;ua qc,e,y;qb qc,y,f;yu ys,e,f;hb fs,f,e
+b e,G;yu fs,f,G;se vo,f,G;fh zR,y,y;pf $4,y,y;b y,vy;ob wy,AX;ob kZ,R8;ob eB,R9;ob vY,hp;ob kk,lA;ob bZ,oA;ob bB,pA;ob jZ,qA;je eS,BX;vq ud,y
+wq $1,sz,y,y;vq ep,f;wq $1,uz,f,f;vq fp,q;wq $1,vz,q,q;vq bp,o;wq $1,wz,o,o;bj f,y,H;zi f,y,y;bj o,q,f;zi o,q,q;od f,H,o;ld f,H,f;od q,y,H;ld q,y,y;oi fg,o,q
+b o,L;vj H,e,L;qb L,H,W;yt e,o,W;hb e,e,ea;b hO,oa;ua jO,ea,oa;hb e,q,q;b kO,la;ua lO,ea,la;hb la,q,q;se oa,H,q;b f,wa;vj y,e,wa;yt G,o,wa;fb W,wa,W
+ua W,ea,q;fb q,L,q;b H,L;ua o,e,L;qb L,o,W;se e,H,W;hb e,H,wa;hb la,wa,la;ua la,oa,o;ua f,e,y;ua y,G,H;fb W,H,e;ua e,o,ea;fb ea,L,e
 join1:
-b yd,v;yc o,G,v,v;jd e,o,e;b v,uj;b e,qf
+b we,y;wc p,q,y,y;hd e,p,e;b y,zj;b e,jf
 RET
 
 TEXT isomath_bessel_reflection_avx512_32(SB), NOSPLIT, $0
-b hf,f;vh pc,jc,f,K1;sb qf,K2;bh K1,K2;vb zg;qE lg,f,k;ob f,k,f;em ex,f,k;sdb $8,k,k;fr l0,k,f;em yi,f,f;qa vs,k;oe uc,f,k;st uc,k,s;f5 vs,f,s;em ws,s,f
-b f,y;f5 ws,s,y;fr zo,s,y;b T6(0),s;fE T6(2),k,s;b T6(4),L;fE T6(6),k,L;b T6(8),M;fE T6(10),k,M;b T6(12),P;fE T6(14),k,P;qE lg,s,k;b s,U;zj M,f,U;ob U,M,Z8;pt f,s,Z8
-hb f,f,Z9;qa zO,la;oe bP,Z9,la;hb f,k,k;qa eP,ya;oe fP,Z9,ya;hb ya,k,k;ue la,M,k;b L,bb;zj P,f,bb;pt y,s,bb;jb Z8,bb,Z8;ua Z8,Z9,k;jb k,U,k;b M,U;ua s,f,U
-ob U,s,Z8;ue f,M,Z8;hb f,M,bb;hb ya,bb,ya;ua ya,la,s;ua L,f,P;ua P,y,M;jb Z8,M,f;ua f,s,Z9;jb Z9,U,f
+b bf,k;fi kc,zc,k,K1;kb jf,K2;qg K1,K2;zb yg;kD fg,k,h;qb k,h,k;uk qu,k,h;o9 $8,h,h;ln hU,h,k;uk zh,k,k;va ys,h;qe qc,k,h;ju qc,h,z;pS ys,k,z;uk fs,z,k
+b k,u;pS fs,z,u;ln vo,z,u;b bbb,z;pC T6(2),h,z;b T6(4),A;pC T6(6),h,A;b T6(8),U;pC T6(10),h,U;b T6(12),N;pC T6(14),h,N;kD fg,z,h;b z,_;vj U,k,_;qb _,U,Z8;yt k,z,Z8
+hb k,k,Z9;va hO,ka;qe jO,Z9,ka;hb k,h,h;va kO,sa;qe lO,Z9,sa;hb sa,h,h;se ka,U,h;b A,za;vj N,k,za;yt u,z,za;fb Z8,za,Z8;ua Z8,Z9,h;fb h,_,h;b U,_;ua z,k,_
+qb _,z,Z8;se k,U,Z8;hb k,U,za;hb sa,za,sa;ua sa,ka,z;ua A,k,N;ua N,u,U;fb Z8,U,k;ua k,z,Z9;fb Z9,_,k
 join1:
-qa yd,s;zd k,s,K1,k;bo f,K1,f;b k,jg;b f,wf
+va we,z;qd h,z,K1,h;zq k,K1,k;b h,zf;b k,kg
 RET
 
 TEXT isomath_bessel_reflection_scalar_64(SB), NOSPLIT, $0
-b bc,j;wo kk,j;hl uu;b kk,h;vg kg,h,l;ec h,l,h;fc fs,h,l;wdb $8,l,l,l;lf yZ,l,h;fc sh,h,h;b yQ,l;ea ve,h,l;ec ve,l,u;ov yQ,h,u;fc kv,u,h;b h,q
-ov kv,u,q;lf bs,u,q;wh hW,l,l;sm l,AX;pm ke,AX,AX;be sW,BX;jf AX,BX;pe hk,l;pe fp,u;pe jy,z;pe ky,W;vg kg,l,J;b l,_;su z,h,_;ec _,z,X9;eu h,l,X9
-fc h,h,ja;b lO,oa;ea oO,ja,oa;ea pO,ja,oa;ea qO,ja,oa;fc h,J,J;b sO,sa;ea uO,ja,sa;ea vO,ja,sa;ea wO,ja,sa;fc sa,J,J;lf oa,z,J;b u,wb;su W,h,wb;eu q,l,wb;zb X9,wb,X9
-ea X9,ja,J;zb J,_,J;b z,_;ea l,h,_;ec _,l,X9;lf h,z,X9;fc h,z,wb;fc sa,wb,sa;ea sa,oa,l;ea u,h,W;ea W,q,z;zb X9,z,h;ea h,l,ja;zb ja,_,h;sd zg
+b fd,l;jo kk,l;jm bv;b kk,j;pg eg,j,s;fc j,s,j;bc zo,j,s;s9 $8,s,s,s;qf bU,s,j;bc vg,j,j;b pI,s;ha ue,j,s;fc ue,s,v;yx pI,j,v;bc vu,v,j;b j,w
+yx vu,v,w;qf uq,v,w;fh wR,s,s;sn s,AX;qn ke,AX,AX;je fS,BX;yf AX,BX;ve jl,s;ve pp,v;ve yz,I;ve zz,M;pg eg,s,P;b s,J;kt I,j,J;fc J,I,X9;uu j,s,X9
+bc j,j,ba;b uN,ja;ha vN,ba,ja;ha wN,ba,ja;ha yN,ba,ja;bc j,P,P;b zN,qa;ha bO,ba,qa;ha eO,ba,qa;ha fO,ba,qa;bc qa,P,P;qf ja,I,P;b v,jb;kt M,j,jb;uu w,s,jb;ec X9,jb,X9
+ha X9,ba,P;ec P,J,P;b I,J;ha s,j,J;fc J,s,X9;qf j,I,X9;bc j,I,jb;bc qa,jb,qa;ha qa,ja,s;ha v,j,M;ha M,w,I;ec X9,I,j;ha j,s,ba;ec ba,J,j;jd yg
 else1:
-b pd,J;b j,h
+b le,P;b l,j
 join1:
-b J,hg;b h,wq
+b P,wf;b j,yo
 RET
 
 TEXT isomath_bessel_reflection_avx2_64(SB), NOSPLIT, $0
-b hg,e;ye pc,bc,e,o;b hf,v;wg o,v;vb zg;vg kg,e,v;kb e,v,e;za fs,e,v;udb $8,v,v;je yZ,v,e;za sh,e,e;b yQ,v;O ve,e,v;kb ve,v,p;yp yQ,e,p;za kv,p,e
-b e,A;yp kv,p,A;je bs,p,A;wh hW,v,v;ef $5,v,v;b v,bz;eb ez,AX;eb bB,R8;eb kk,R9;eb yA,sn;be sW,BX;b od,v;b ln,p;ld yf,p,v,G;ld zf,p,v,v;b kn,p
-b jn,w;ld yf,w,p,H;ld zf,w,p,p;hd H,G,w;fd H,G,G;hd p,v,H;fd p,v,v;vg kg,w,p;b w,I;bj H,e,I;kb I,H,N;pv e,w,N;za e,e,ba;b lO,ha;O oO,ba,ha;O pO,ba,ha
-O qO,ba,ha;za e,p,p;b sO,ka;O uO,ba,ka;O vO,ba,ka;O wO,ba,ka;za ka,p,p;je ha,H,p;b G,wa;bj v,e,wa;pv A,w,wa;fb N,wa,N;O N,ba,p;fb p,I,p;b H,I;O w,e,I
-kb I,w,N;je e,H,N;za e,H,wa;za ka,wa,ka;O ka,ha,w;O G,e,v;O v,A,H;fb N,H,e;O e,w,ba;fb ba,I,e
+b wf,e;pe kc,fd,e,p;b bf,y;og p,y;zb yg;pg eg,e,y;lb e,y,e;ya zo,e,y;p9 $8,y,y;be bU,y,e;ya vg,e,e;b pI,y;O ue,e,y;lb ue,y,f;st pI,e,f;ya vu,f,e
+b e,G;st vu,f,G;be uq,f,G;fh wR,y,y;pf $5,y,y;b y,vy;ob wy,AX;ob eB,R8;ob kk,R9;ob bB,hp;je fS,BX;b ud,y;b fp,f;sd sg,f,y,q;sd ug,f,y,y;b ep,f
+b bp,o;sd sg,o,f,H;sd ug,o,f,f;od H,q,o;ld H,q,q;od f,y,H;ld f,y,y;pg eg,o,f;b o,L;vi H,e,L;lb L,H,W;ov e,o,W;ya e,e,ea;b uN,oa;O vN,ea,oa;O wN,ea,oa
+O yN,ea,oa;ya e,f,f;b zN,la;O bO,ea,la;O eO,ea,la;O fO,ea,la;ya la,f,f;be oa,H,f;b q,wa;vi y,e,wa;ov G,o,wa;eb W,wa,W;O W,ea,f;eb f,L,f;b H,L;O o,e,L
+lb L,o,W;be e,H,W;ya e,H,wa;ya la,wa,la;O la,oa,o;O q,e,y;O y,G,H;eb W,H,e;O e,o,ea;eb ea,L,e
 join1:
-b pd,v;ed o,p,v,v;zc e,o,e;b v,uj;b e,qf
+b le,y;bd p,f,y,y;yc e,p,e;b y,zj;b e,jf
 RET
 
 TEXT isomath_bessel_reflection_avx512_64(SB), NOSPLIT, $0
-b hf,f;zh pc,bc,f,K1;sb qf,K2;eh K1,K2;vb zg;fB kg,f,k;kb f,k,f;jj fs,f,k;qdb $8,k,k;px yZ,k,f;jj sh,f,f;qa yQ,k;lb ve,f,k;fu ve,k,s;z5 yQ,f,s;jj kv,s,f
-b f,y;z5 kv,s,y;px bs,s,y;pdb hdb,k,K2;b T2(4),s;bn T2(6),k,s;b T2(0),L;bn T2(2),k,L;qd s,L,K2,s;b T2(12),L;bn T2(14),k,L;b T2(8),M;bn T2(10),k,M;qd L,M,K2,L;b T2(20),M;bn T2(22),k,M
-b T2(16),P;bn T2(18),k,P;qd M,P,K2,M;b T2(28),P;bn T2(30),k,P;b T2(24),U;bn T2(26),k,U;qd P,U,K2,k;fB kg,s,P;b s,U;bj M,f,U;kb U,M,Z8;pv f,s,Z8;za f,f,Z9;qa lO,la;lb oO,Z9,la
-lb pO,Z9,la;lb qO,Z9,la;za f,P,P;qa sO,ya;lb uO,Z9,ya;lb vO,Z9,ya;lb wO,Z9,ya;za ya,P,P;je la,M,P;b L,bb;bj k,f,bb;pv y,s,bb;fb Z8,bb,Z8;O Z8,Z9,P;fb P,U,P;b M,U
-O s,f,U;kb U,s,Z8;je f,M,Z8;za f,M,bb;za ya,bb,ya;O ya,la,s;O L,f,k;O k,y,M;fb Z8,M,f;O f,s,Z9;fb Z9,U,f
+b bf,k;ki kc,fd,k,K1;kb jf,K2;wg K1,K2;zb yg;jy eg,k,h;lb k,h,k;yi zo,k,h;l9 $8,h,h;lq bU,h,k;yi vg,k,k;va pI,h;vb ue,k,h;lt ue,h,z;yQ pI,k,z;yi vu,z,k
+b k,u;yQ vu,z,u;lq uq,z,u;l8 s6,h,K2;b T2(4),z;en T2(6),h,z;b zab,A;en T2(2),h,A;kd z,A,K2,z;b T2(12),A;en T2(14),h,A;b T2(8),U;en T2(10),h,U;kd A,U,K2,A;b T2(20),U;en T2(22),h,U
+b T2(16),N;en T2(18),h,N;kd U,N,K2,U;b T2(28),N;en T2(30),h,N;b T2(24),_;en T2(26),h,_;kd N,_,K2,h;jy eg,z,N;b z,_;vi U,k,_;lb _,U,Z8;ov k,z,Z8;ya k,k,Z9;va uN,ka;vb vN,Z9,ka
+vb wN,Z9,ka;vb yN,Z9,ka;ya k,N,N;va zN,sa;vb bO,Z9,sa;vb eO,Z9,sa;vb fO,Z9,sa;ya sa,N,N;be ka,U,N;b A,za;vi h,k,za;ov u,z,za;eb Z8,za,Z8;O Z8,Z9,N;eb N,_,N;b U,_
+O z,k,_;lb _,z,Z8;be k,U,Z8;ya k,U,za;ya sa,za,sa;O sa,ka,z;O A,k,h;O h,u,U;eb Z8,U,k;O k,z,Z9;eb Z9,_,k
 join1:
-qa pd,k;qd P,k,K1,k;zn f,K1,f;b k,jg;b f,wf
+va le,h;kd N,h,K1,h;yq k,K1,k;b h,zf;b k,kg
 RET

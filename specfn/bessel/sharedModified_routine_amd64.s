@@ -6,378 +6,381 @@
 #include "amd64_gen.h"
 
 TEXT isomath_bessel_sharedModified_scalar_32(SB), NOSPLIT, $0
-b qh,j;fi bf,yd,j,h;b yu,l;jd pf,l,u;yc h,u,l,h;b h,wD;fi fg,oC,h,u;fi fg,jc,h,q;b qy,z;yc q,ui,z,q;yc u,br,q,u;b u,qs;fi pq,lC,h,q;fi pc,oC,h,z;jd z,q,q;pp q,AX
-uh $1,AX;vb uu;wn yK,h;ze vz;b h,po;b bl,q;b q,wf;b oE,z;b z,qx;b j,sk;b pA,z;b z,wz;b fq,W;b W,oh;b jc,W;b W,zA
-b W,ql;b W,zE;he frb;b ph,j;b kB,h;b km,l;sd bi
-else2:
-b oU,q;p7 h,q,q;b yd,z;b z,W;b z,J;b jc,_;wn q,z;hl wi;oc sA,q,W;jd pf,W,J;ub z,J,J;bd bg,J,J;ub h0,J,J;ef bg,J,_;fe j0,_,_;ub _,W,W
-ft k0,J,_;ef bg,_,_;fe z,_,_;jd pf,_,X9;fi pc,sr,X9,X9;pj _,X9,_;oc _,_,X9;b W,q;b _,W;b J,_;b X9,J
-join3:
-b J,vi;b _,bW;oc yi,q,q;lz q,z,X9;b X9,hp;fx z,X9,q;oc X9,q,q;b q,oN;wn zC,h;ze vJ;bd hh,h,ja;ub lU,ja,ja;sl e0,ja,ja;sm ja,AX;pm ke,AX,AX;be bcb,BX
-jf AX,BX;kf hk,oa;lc oa,h,oa;kf fp,sa;kf kx,wb;b sa,wc;pb wb,oa,wc;lc wc,wb,wb;pb wb,oa,sa;oc oa,oa,wb;kf q2,pa;kf ky,l;pb l,oa,pa;kf p2,l;pb l,oa,pa;kf jy,l
-pb l,oa,pa;kf uG,l;pb l,oa,pa;pb sa,pa,wb;kc wb,wc,l;lc l,wc,oa;kc wb,oa,oa;sm ja,AX;pm ke,AX,AX;be fcb,BX;jf AX,BX;kf hk,ja;lc ja,h,ja;kf fp,sa;kf kx,wb;b sa,wc
-pb wb,ja,wc;lc wc,wb,wb;pb wb,ja,sa;oc ja,ja,wb;kf q2,pa;kf ky,u;pb u,ja,pa;kf p2,u;pb u,ja,pa;kf jy,u;pb u,ja,pa;kf uG,u;pb u,ja,pa;pb sa,pa,wb;kc wb,wc,u;lc u,wc,ja
-kc wb,ja,ja;oc W,u,u;oc W,ja,W;kc pA,j,ja;sd qk
-else4:
-b h,kk;b z,hg;b X9,wq;b q,hf;b jc,W;b W,bu;b q0,ja;b ja,uj;b wab,ja;b ja,lr;b yi,ja;b ja,qf;b W,jk;b W,jh;b W,hm;he blb
-b jg,j;b jq,h;b zk,l;b l,lJ;b po,u;b u,lj;b pA,ja;b j,l;b h,oa;b lJ,u;b lj,W
-join4:
-b ja,bC;b l,sE;b oa,hx;b u,ls;b W,wY;b yd,j;b bl,h;pb uc,j,h;lc uc,h,q;b q,lj;ub uc,h,h;b h,lJ;b qh,z;fi bf,si,z,z;b z,yH;ub ot,h,J
-yc z,J,h,J;lc j,q,_;b bl,X9;lc _,X9,_;pk jc,J,sa;pp sa,AX;uh $1,AX;vb pW;b l,h;b oa,q;b u,z;b W,X9
-turn6:
-oc hp,_,l;b l,u;qw hp,_,u;vf oN,_,u;oc z,l,W;b W,ja;vf vi,h,ja;lc W,ja,W;lc ja,W,oa;vf z,l,oa;qw vi,h,W;kc W,oa,h;pb h,z,u;vf vi,q,u;pb u,X9,l;kc j,_,h
-ub ot,J,u;pk jc,u,q;pp q,AX;uh $1,AX;vb exit6;b X9,q;b u,J;b h,_;b z,h;b ja,z;b l,X9;sd turn6
-exit6:
-sd um
-else5:
-b l,z;b oa,X9;b u,ja;b W,l
-join5:
-b z,qp;b X9,oR;b ja,hy;b l,eV;b yH,h;pp h,AX;uh $1,AX;vb obb;b lj,h;fi bf,jc,h,h;yc h,z,ja,u;yc h,X9,l,h;b jc,q;ub bW,q,W;jr lJ,W,W;sd zy
-else7:
-b wD,h;s7 h,h,u;b E(258),q;pb oab,q,u;b u,q;pb uc,j,q;lc uc,q,W;ub uc,q,q;b ex,J;pb uc,J,u;lc uc,u,J;b J,yH;ub uc,u,u;b u,lj;kc bl,W,W;ub u,q,q
-pk jc,q,_;pp _,AX;uh $1,AX;vb pbb;b jc,h;b j,l
-turn9:
-oc hp,W,u;oc vi,h,h;pb h,l,u;lc j,W,h;ub ot,q,q;pk jc,q,z;pp z,AX;uh $1,AX;vb b7;b h,W;b l,h;b u,l;sd e7
-exit9:
-sd uB
-else8:
-b jc,l;b j,u
-join8:
-b l,sE;b u,ls;b bl,h;kc yH,h,h;b lj,q;pk jc,q,z;pp z,AX;uh $1,AX;vb vib;b l,j;b jc,z;b u,W;b jc,J
-turn11:
-oc hp,h,l;b l,u;qw hp,h,u;vf oN,h,u;oc W,l,_;b _,X9;vf vi,j,X9;lc _,X9,_;lc X9,_,ja;vf W,l,ja;qw vi,j,_;kc _,ja,j;pb j,W,u;vf vi,z,u;pb u,J,l;kc si,h,j
-ub ot,q,h;pk jc,h,u;pp u,AX;uh $1,AX;vb qbb;b h,q;b j,h;b W,j;b J,z;b X9,W;b l,J;sd wbb
-exit11:
-sd hL
-else10:
-b l,W;b jc,J;b u,X9;b jc,l
-join10:
-oc vi,W,j;oc vi,J,h;b yd,u;lz X9,u,q;oc q,j,z;fx j,z,X9;kc h,X9,j;fx j,z,l;oc q,l,j;oc qp,z,h;b h,l;qw qp,z,l;b qp,q;kc oR,q,q;vf oR,z,l;pb l,q,j
-kc hy,h,l;lc hy,l,q;lc q,l,z;b hy,W;lc z,W,z;lc q,h,h;kc h,z,h;kc eV,j,j;kc j,h,j;b hp,h;oc yi,h,h;b oN,q;oc yi,q,q;lz l,u,z;oc z,h,W;fx h,W,l
-kc q,l,h;fx h,W,j;oc z,j,j;b bW,h;jr lJ,h,h;b h,oN;b W,u;b j,h;b oN,W
-join7:
-b bC,j;oc wD,j,j;b oG,l;pb uc,j,l;lc uc,l,q;ub uc,l,z;wh zH,l,l;sm l,AX;pm $8,AX,AX;be ycb,BX;jf AX,BX;kf hk,l;kf kx,J;bd $3,z,z;ss pG,q,j;ss qG,q,J
-kc J,j,j;oc j,j,q;b jG,J;pb yi,j,J;vf kG,q,J;pb j,J,q;kc h,u,j;pb h,q,j;oc l,u,h;ku h,l,u;pb u,l,j;b j,wD;fe W,z,l;b h,j;b wD,h
-join2:
-kc h,j,j;ft sJ,l,h;sB uJ,h,h;bd $1,h,l;ef bg,l,u;fe yd,u,u;oc u,j,j;ub l,h,h;ef bg,h,h;fe yd,h,h;oc h,j,j;sd zg
+b sm,l;un fk,l;zd bv;b l,lw;b pj,j;b j,qk;b hx,s;b s,fC;b zg,s;b s,hh;b fu,v;b v,eA;pd ysb;b wl,l;b fA,j;b ej,s
+jd yg
 else1:
-b u,j
+b oS,j;s2 l,j,j;jc zh,j,j;b we,s;uy j,s,v;lv s,v,j;jc v,j,j;un eG,l;zd by;ed qh,l,w;wb eU,w,w;ho hY,w,w;sn w,AX;qn ke,AX,AX;je v8,BX;yf AX,BX
+sf jl,I;oc I,l,I;sf pp,M;sf ex,P;b M,J;sb P,I,J;oc J,P,P;sb P,I,M;jc I,I,P;sf yZ,X9;sf zz,ba;sb ba,I,X9;sf vZ,ba;sb ba,I,X9;sf yz,ba;sb ba,I,X9
+sf zH,ba;sb ba,I,X9;sb M,X9,P;hc P,J,I;oc I,J,M;hc P,M,M;sn w,AX;qn ke,AX,AX;je y8,BX;yf AX,BX;sf jl,w;oc w,l,w;sf pp,P;sf ex,J;b P,X9;sb J,w,X9
+oc X9,J,J;sb J,w,P;jc w,w,J;sf yZ,ba;sf zz,ja;sb ja,w,ba;sf vZ,ja;sb ja,w,ba;sf yz,ja;sb ja,w,ba;sf zH,ja;sb ja,w,ba;sb P,ba,J;hc J,X9,w;oc w,X9,P;hc J,P,P
+b fu,J;hc zg,J,X9;b s,ba;b zc,ja;jd vh
+else2:
+jc oC,l,j;hd lf,j,v;wb s,v,v;ed hg,v,v;pf hg,v,w;wb w,j,w;wb kY,v,v;wb sr,v,v;b v,ph;pw j2,v,I;pf hg,I,I;yd s,I,I;hd lf,I,M;yh kc,qo,M,M;ui I,M,I;uy w,s,M
+lv s,M,w;jc M,w,w;jc I,I,I;wb lx,l,P;fh pu,P,J;ed hg,P,X9;wv X9,X9;wb J,l,J;b uL,ba;un l,ba;jm hj;wb lx,j,ba;fh pu,ba,ja;ed hg,ba,qa;wv qa,qa;wb ja,j,j
+oc jt,qa,ja;b ba,P;b j,J;b ja,X9
+join3:
+ed qh,P,j;fh jD,j,j;sn j,AX;qn pZ,AX,AX;je jbb,BX;yf AX,BX;sf jl,j;sb bi,j,J;sf ex,j;sf pp,P;uf vL,X9,j;hc J,j,ba;oc ba,j,j;hc J,j,j;uf wL,X9,P;hc j,P,j
+jc J,J,P;b yL,X9;sb zL,J,X9;uf bM,P,X9;b eM,ja;sb or,J,ja;sb ja,P,X9;sb j,X9,P;hc eI,ba,j;oc ba,j,J;oc J,j,X9;oc X9,ba,X9;b eI,ja;oc J,ja,J;hc J,X9,J;hc pY,P,X9
+hc X9,J,J;hc J,j,X9;hd lf,l,ja;yh kc,qo,ja,ja;ui l,ja,ja;jc ja,ja,ja;b y6,qa;sb qu,ja,qa;b b7,jb;sb jH,ja,jb;sb jb,qa,X9;jc X9,ja,X9;hc X9,J,J;hc J,j,X9;oc X9,j,j;hc J,j,j
+hc P,ba,P;b e7,J;sb f7,ja,J;b h7,ba;sb j7,ja,ba;sb ba,J,P;jc P,ja,P;hc P,s,J;oc J,s,ba;hc P,ba,P;oi fg,X9,X9;b X9,ym;oi fg,j,j;b j,fv;jc zh,M,ba;jc zh,w,ja
+jc ba,J,qa;b J,jb;jr qa,ba,jb;sb jb,ja,J;sb J,ba,P;b M,v;b w,j;b I,ba;b ph,ja;b fu,X9;b ym,I;b fv,M;b qa,w
+join2:
+b j,zv;b ja,qi;b X9,ey;b I,bs;b M,wH;b w,oG;b P,qj;b pj,J;sb qc,s,J;oc qc,J,qa;b qa,fv;wb qc,J,J;b J,ph;b zg,jb;yh of,bi,jb,jb;b jb,ym
+wb sr,J,bb;wc jb,bb,J,bb;oc s,qa,yb;b pj,l;oc yb,l,yb;pm zc,bb,l;vp l,AX;li $1,AX;zb eE;b I,l;b M,J;b w,X9;b P,ja
+turn5:
+jc yb,v,w;b v,I;jr w,yb,I;uf yb,j,I;jc X9,w,M;b ba,P;sb M,l,P;oc M,P,M;oc P,M,qa;uf X9,w,qa;jr M,ba,l;hc l,qa,l;sb l,X9,I;sb I,ba,J;sb J,ja,w;hc s,yb,l
+wb sr,bb,I;pm zc,I,M;vp M,AX;li $1,AX;zb exit5;b ja,J;b w,ja;b I,bb;b l,yb;b X9,l;b P,X9;jd turn5
+exit5:
+jd sj
+else4:
+b I,X9;b M,ja;b w,P;b qj,w
+join4:
+b X9,wi;b ja,yF;b P,lC;b w,lp;b ym,l;vp l,AX;li $1,AX;zb hQ;b fv,l;yh of,zc,l,l;wc l,X9,P,I;wc l,ja,w,l;b zc,M;wb qi,M,J;zu ph,J,J;jd oq
+else6:
+b sm,l;p3 l,l,I;b E(277),M;sb k7,M,I;b I,M;sb qc,s,M;oc qc,M,J;wb qc,M,M;b qu,qa;sb qc,qa,I;oc qc,I,qa;b qa,ym;wb qc,I,I;b I,fv;hc pj,J,J;wb I,M,M
+pm zc,M,jb;vp jb,AX;li $1,AX;zb hT;b zc,l;b s,j
+turn8:
+jc v,J,w;jc l,ba,l;sb l,j,w;oc s,J,l;wb sr,M,I;pm zc,I,M;vp M,AX;li $1,AX;zb q8;b I,M;b l,J;b j,l;b w,j;jd u8
+exit8:
+jd ot
+else7:
+b zc,j;b s,w
+join7:
+b j,oG;b w,bs;b pj,l;hc ym,l,l;b fv,I;pm zc,I,M;vp M,AX;li $1,AX;zb o8;b j,s;b zc,M;b w,P;b zc,J
+turn10:
+jc l,v,j;b v,w;jr j,l,w;uf zv,l,w;jc P,j,X9;b ba,ja;sb X9,s,ja;oc X9,ja,X9;oc ja,X9,qa;uf P,j,qa;jr X9,ba,s;hc s,qa,s;sb s,P,w;sb w,ba,M;sb M,J,j;hc bi,l,l
+wb sr,I,s;pm zc,s,w;vp w,AX;li $1,AX;zb q3;b s,I;b P,s;b J,M;b ja,P;b j,J;jd v3
+exit10:
+jd hB
+else9:
+b j,P;b zc,J;b w,ja;b zc,j
+join9:
+jc ba,P,l;jc ba,J,s;b we,w;uy ja,w,I;jc I,l,M;lv l,M,ja;hc s,ja,l;lv l,M,j;jc I,j,l;jc wi,M,j;b j,s;wA wi,M,s;b wi,I;hc yF,I,I;uf yF,M,s;sb s,I,l
+hc lC,j,s;oc lC,s,I;oc I,s,M;b lC,P;oc M,P,M;oc I,j,j;hc j,M,j;hc lp,l,l;hc l,j,l;jc zh,v,j;b zv,v;jc zh,v,v;uy s,w,I;jc I,j,M;lv j,M,s;hc v,s,j
+lv j,M,l;jc I,l,l;b qi,j;zu ph,j,j;b M,I;b j,J
+join6:
+b ey,j;jc sm,j,j;b kF,s;sb qc,j,s;oc qc,s,v;wb qc,s,w;fh jD,s,s;sn s,AX;qn $8,AX,AX;je l4,BX;yf AX,BX;sf jl,s;sf ex,M;ed $3,w,w;ss lF,v,j;ss oF,v,M
+hc M,j,j;jc j,j,v;b hF,M;sb zh,j,M;uf jF,v,M;sb j,M,v;hc l,I,j;sb l,v,j;jc s,I,l;jr l,s,I;sb I,s,j;yd J,w,s
 join1:
-b yu,h;jd lg,h,h;li h,j,h;b hn,l;yc l,h,j,j;b j,hj
+hc j,l,l;pw pL,s,j;bE qL,j,j;ed $1,j,s;pf hg,s,v;yd we,v,v;jc v,l,l;wb s,j,j;pf hg,j,j;yd we,j,j;jc j,l,l;b l,pr
 RET
 
 TEXT isomath_bessel_sharedModified_avx2_32(SB), NOSPLIT, $0
-b vr,e;we bf,yd,e,o;b lk,v;jd pf,v,p;yc o,p,v,o;b o,ep;we fg,yk,o,p;we fg,jc,o,A;b qy,G;yc A,ev,G,A;yc p,jv,A,p;b p,fz;we pq,zm,o,A;we pc,yk,o,G;jd G,A,A;b A,up
-jd wv,A,G;b G,yw;b wv,w;ug A,w;vb zg;we fg,bp,o,w;b w,hw;jd w,G,H;ug w,G;vb bi;b o,ji;b sp,I;b I,om;b fm,N;b N,pi;b e,bl
-b wj,N;b N,qh;b fq,ba;b ba,hn;b jc,ba;b ba,ui;b ba,br;b ba,hj;b H,qs;he yqb;b vi,e;b e,wA;b hp,o;b o,jw;b lj,v;b v,jE
-join2:
-b hw,p;pj yw,p,A;b A,yo;ug yw,p;ze wi;b oU,G;hF ep,G,G;we pc,yd,G,w;b yd,H;b yd,I;b jc,N;ug w,A;vb qk;hb sA,G,H;jd pf,H,I;ub yd,I,I
-bd bg,I,I;ub h0,I,I;ef bg,I,N;fe j0,N,N;ub N,H,H;ft k0,I,N;ef bg,N,N;fe yd,N,N;jd pf,N,ba;we pc,sr,ba,ba;pj N,ba,N;hb N,N,ba;b yd,ha;yc w,N,ha,N;yc w,ba,ha,ba;jd I,w,I
-yc w,H,G,w;b w,G;b N,H;b I,N;b ba,I
-join4:
-b I,fl;b N,yw;hb yi,G,G;b yd,w;ho G,w,ba;b ba,qo;zj w,ba,G;hb ba,G,G;b G,ll;b zC,ha;we wB,ep,ha,ha;b ha,ut;ug ha,A;vb um;b ep,ka;bd hh,ka,wa
-ub lU,wa,wa;sl e0,wa,wa;ef $5,wa,va;b va,bz;eb ez,AX;eb l5,R8;eb bB,R9;eb h5,sn;eb kk,sy;eb j5,uy;eb yA,vy;eb k5,wy;be bcb,BX;b od,va;b zx,fa;ld yf,fa,va,p
-ld zf,fa,va,va;b kn,fa;b by,w;ld yf,w,fa,v;ld zf,w,fa,w;b ln,fa;b ey,o;ld yf,o,fa,e;ld zf,o,fa,o;b jn,fa;b fy,N;ld yf,N,fa,I;ld zf,N,fa,N;lh v,p,fa;kh v,p,v;lh I,e,p
-kh I,e,e;hd p,fa,I;fd p,fa,p;hd e,v,fa;fd e,v,e;lh w,va,v;kh w,va,w;lh N,o,va;kh N,o,o;hd va,v,N;fd va,v,v;hd o,w,va;fd o,w,o;ob I,ka,w;b fa,I;ua p,w,I
-ob I,p,p;ua p,w,fa;hb w,w,p;ua va,w,o;ua v,w,o;ua N,w,o;ua e,w,o;ua fa,o,p;jb p,I,e;b e,oq;ob e,I,o;jb p,o,o;b o,zl;ef $5,wa,v;b v,bz;eb ez,AX
-eb l5,R8;eb bB,R9;eb h5,sn;eb kk,sy;eb j5,uy;eb yA,vy;eb k5,wy;be fcb,BX;b od,v;b zx,p;ld yf,p,v,w;ld zf,p,v,v;b kn,p;b by,I;ld yf,I,p,N;ld zf,I,p,p
-b ln,I;b ey,wa;ld yf,wa,I,va;ld zf,wa,I,I;b jn,wa;b fy,fa;ld yf,fa,wa,ka;ld zf,fa,wa,wa;lh N,w,fa;kh N,w,w;lh ka,va,N;kh ka,va,ka;hd N,fa,va;fd N,fa,N;hd ka,w,fa;fd ka,w,w
-lh p,v,ka;kh p,v,v;lh wa,I,p;kh wa,I,I;hd p,ka,wa;fd p,ka,p;hd I,v,ka;fd I,v,v;b ep,I;ob va,I,va;b fa,I;ua N,va,I;ob I,N,N;ua N,va,fa;hb va,va,N;ua ka,va,v
-ua p,va,v;ua wa,va,v;ua w,va,v;ua fa,v,N;jb N,I,v;ob v,I,p;jb N,p,p;hb H,v,v;b v,pr;hb H,p,p;b p,lm;b wj,w;jb vr,w,H;b H,hs
-join5:
-pj A,ha,w;ug A,ha;ze ht;b ep,I;b I,hg;b yd,N;b N,hf;b ba,uj;b G,qf;b jc,ka;b ka,jh;b q0,wa;b wa,jg;b wab,wa;b wa,zk;b yi,wa
-b wa,wf;b ka,sk;b ka,oh;b ka,ql;b w,ph;he vkb;b km,e;b qi,o;b zp,v;b oi,p
-join6:
-b ut,A;b wj,G;yc A,hs,G,G;b G,jl;yc A,oq,e,e;b e,js;yc A,zl,o,o;b o,vk;yc A,pr,v,v;b v,vu;yc A,lm,p,p;b p,ol;b yd,A;b sp,w;ua uc,A,w;ob uc,w,H
-b H,zl;ub uc,w,w;b w,oq;b vr,I;we bf,si,I,I;b I,pr;ub ot,w,N;pj yo,I,ba;b ba,lm;yc I,N,w,N;ob A,H,ha;b sp,ka;ob ha,ka,ha;pk jc,N,wa;b wa,hs;jd yo,wa,va
-b yo,fa;ug wa,fa;vb zy;b e,G;b o,w;b v,H;b p,I;b e,ba;b o,ka;b v,wa;b p,fa
-turn8:
-hb qo,ha,e;b e,o;yq qo,ha,o;ue ll,ha,o;hb H,e,v;b v,p;ue fl,G,p;ob v,p,v;ob p,v,A;ue H,e,A;yq fl,G,v;jb v,A,v;ua v,H,o;ue fl,w,o;ua o,I,e;jb yd,ha,o
-ub ot,N,v;pk jc,v,A;yc va,H,ba,G;yc va,I,ka,w;yc va,p,wa,N;yc va,e,fa,ba;jd A,va,ha;ug A,va;vb eeb;b yd,A;b w,ka;b I,w;b e,I;b N,wa;b v,N;b ha,va
-b o,ha;b ba,fa;b G,ba;b H,G;b p,H;sd jeb
-exit8:
-join7:
-b hs,e;b js,o;yc e,G,o,o;b o,zs;b vk,v;yc e,w,v,v;b v,js;b vu,p;yc e,N,p,p;b p,vk;b ol,A;yc e,ba,A,e;b e,ut;b zl,A;we bf,jc,A,A;yc A,o,p,G
-b G,hs;yc A,v,e,A;b A,zl;b jc,w;ub yw,w,H;jr oq,H,H;b H,vu;b pr,I;ug yo,I;ze wJ;b ep,N;vN N,ba;b E(258),ha;ua oab,ha,ba;b yd,ha;ua uc,ba,ha
-ob uc,ha,ka;ub uc,ha,ha;b ex,wa;ua uc,wa,ba;ob uc,ba,wa;b wa,ol;ub uc,ba,ba;b ba,yo;jb sp,ka,ka;ub ba,ha,ha;pk w,ha,va;b va,fo;jd lm,va,fa;b lm,N;ug va,N;vb hL
-b w,e;b yd,o;b w,v;b yd,p
-turn11:
-hb qo,ka,A;hb fl,e,e;ua e,o,A;ob yd,ka,e;ub ot,ha,G;pk w,G,H;yc fa,o,v,v;yc fa,A,p,p;jd H,fa,I;ug H,fa;vb qbb;b G,ha;b e,ka;b o,e;b A,o;b I,fa
-sd wbb
-exit11:
-join10:
-jd fo,v,e;b e,ks;b fo,o;b yd,v;yc o,p,v,o;b o,jp;b sp,p;jb ol,p,p;b yo,A;pk w,A,G;b G,ol;jd lm,G,H;b lm,I;ug G,I;vb u0;b e,v
-b w,G;b o,I;b w,N;b e,ba;b w,ha;b o,ka;b w,wa
-turn13:
-hb qo,p,e;b e,o;yq qo,p,o;ue ll,p,o;hb I,e,va;b va,fa;ue fl,v,fa;ob va,fa,va;ob fa,va,w;ue I,e,w;yq fl,v,va;jb va,w,v;ua v,I,o;ue fl,G,o;ua o,N,e;jb si,p,o
-ub ot,A,v;pk jc,v,p;yc H,I,ba,A;yc H,N,ha,G;yc H,fa,ka,w;yc H,e,wa,ba;jd p,H,ha;ug p,H;vb sbb;b o,p;b ha,H;b G,ha;b N,G;b e,N;b w,ka;b jc,w
-b ba,wa;b A,ba;b v,A;b I,v;b fa,I;sd ybb
-exit13:
-join12:
-b ol,e;b ks,o;yc e,A,o,o;jd G,e,v;b jp,p;yc e,w,p,p;jd ba,e,e;hb fl,o,o;hb fl,v,v;b yd,A;ho p,A,G;hb G,o,w;zj o,w,p;jb v,p,o;zj o,w,e;hb G,e,e
-hb zs,w,o;b o,v;yq zs,w,v;b zs,p;jb js,p,p;ue js,w,v;ua v,p,e;jb vk,o,v;ob vk,v,p;ob p,v,G;b vk,w;ob G,w,G;ob p,o,o;jb o,G,o;jb ut,e,e;jb e,o,e
-b qo,o;hb yi,o,o;b ll,p;hb yi,p,p;ho v,A,G;hb G,o,w;zj o,w,v;jb p,v,o;zj o,w,e;hb G,e,e;b yw,o;jr oq,o,o
-join9:
-b pr,v;yc v,hs,w,p;yc v,zl,e,e;yc v,vu,o,o;b jl,v;hb ep,v,v;b oG,A;ua uc,v,A;ob uc,A,G;ub uc,A,w;jo yS,A,H;jo zS,A,A;bd $3,w,w;pt pG,G,v;pt qG,G,A;jb A,v,v
-hb v,v,A;b jG,G;ua yi,v,G;ue kG,A,G;ua v,G,A;jb e,p,v;ua e,A,v;hb H,p,e;wm e,H,p;ua p,H,v;fe o,w,o
-join3:
-b hw,p;yc p,wA,e,e;yc p,jw,v,v;yc p,jE,o,o;jb v,e,e;ft sJ,o,o;sB uJ,o,o;bd $1,o,v;ef bg,v,p;fe yd,p,p;hb p,e,e;ub v,o,o;ef bg,o,o;fe yd,o,o;hb o,e,e
+b oj,e;oe uA,lo,e,e;b e,pn;hd vn,e,p;b vn,y;jg e,y;zb yg;b lo,f;b f,sp;b hi,G;b G,pi;b ev,q;b q,ws;b ok,q;b q,wk;b fn,o
+b o,es;b p,zn;pd ssb;b bw,e;b e,qq;b on,p;b p,kh;b zt,y;b y,us
 join1:
-b up,o;b fz,v;yc o,e,v,e;b lk,o;jd lg,o,o;li o,e,o;b wr,v;yc v,o,e,e;b e,os
+b pn,f;ui vn,f,G;b G,sh;jg vn,f;zd vh;b oS,q;oH lo,q,q;hb zh,q,q;b we,o;oo q,o,H;vj o,H,q;hb H,q,q;b eG,L;oe uA,lo,L,L;jg L,G;zb hj
+b lo,W;ed qh,W,ea;wb eU,ea,ea;ho hY,ea,ea;pf $5,ea,oa;b oa,vy;ob wy,AX;ob kZ,R8;ob eB,R9;ob vY,hp;ob kk,lA;ob bZ,oA;ob bB,pA;ob jZ,qA;je v8,BX;b ud,oa
+b sz,la;sd sg,la,oa,wa;sd ug,la,oa,oa;b ep,la;b uz,pa;sd sg,pa,la,fa;sd ug,pa,la,la;b fp,pa;b vz,f;sd sg,f,pa,o;sd ug,f,pa,f;b bp,pa;b wz,y;sd sg,y,pa,p;sd ug,y,pa,y;bj fa,wa,pa
+zi fa,wa,wa;bj p,o,fa;zi p,o,p;od fa,pa,o;ld fa,pa,pa;od p,wa,fa;ld p,wa,p;bj la,oa,wa;zi la,oa,oa;bj y,f,la;zi y,f,y;od la,wa,f;ld la,wa,la;od y,oa,wa;ld y,oa,y;qb o,W,o
+b fa,oa;ua pa,o,oa;qb oa,pa,pa;ua pa,o,fa;hb o,o,pa;ua wa,o,y;ua la,o,y;ua f,o,y;ua p,o,y;ua fa,y,pa;fb pa,oa,p;b p,ek;qb p,oa,y;fb pa,y,y;b y,hr;pf $5,ea,f
+b f,vy;ob wy,AX;ob kZ,R8;ob eB,R9;ob vY,hp;ob kk,lA;ob bZ,oA;ob bB,pA;ob jZ,qA;je y8,BX;b ud,f;b sz,o;sd sg,o,f,ea;sd ug,o,f,f;b ep,o;b uz,oa
+sd sg,oa,o,la;sd ug,oa,o,o;b fp,oa;b vz,wa;sd sg,wa,oa,pa;sd ug,wa,oa,oa;b bp,wa;b wz,fa;sd sg,fa,wa,e;sd ug,fa,wa,wa;bj la,ea,fa;zi la,ea,ea;bj e,pa,la;zi e,pa,e;od la,fa,pa;ld la,fa,la
+od e,ea,fa;ld e,ea,e;bj o,f,ea;zi o,f,f;bj wa,oa,o;zi wa,oa,oa;od o,ea,wa;ld o,ea,o;od oa,f,ea;ld oa,f,f;qb pa,W,oa;b fa,pa;ua la,oa,pa;qb pa,la,la;ua la,oa,fa;hb oa,oa,la
+ua ea,oa,f;ua o,oa,f;ua wa,oa,f;ua e,oa,f;ua fa,f,la;fb la,pa,e;b e,ji;qb e,pa,f;fb la,f,f;b f,wn;b fn,o;fb ok,o,ea
+join3:
+ui G,L,o;jg G,L;zd sj;b lo,W;hb oC,W,oa;hd lf,oa,la;wb we,la,la;ed hg,la,la;pf hg,la,wa;wb wa,oa,wa;wb kY,la,la;wb sr,la,la;pw j2,la,pa;pf hg,pa,pa;yd we,pa,pa;hd lf,pa,fa
+oe kc,qo,fa,fa;ui pa,fa,pa;b we,fa;oo wa,fa,G;vj fa,G,wa;hb G,wa,wa;hb pa,pa,pa;wb lx,W,fa;fh pu,fa,f;ed hg,fa,e;wv e,e;wb f,W,f;oe kc,uL,W,W;jg W,o;zb km;b p,ek
+b y,hr;wb lx,oa,o;fh pu,o,y;ed hg,o,p;wv p,p;wb y,oa,y;qb jt,p,p;wc W,p,e,p;wc W,y,f,y;wc W,o,fa,o;b p,e;b ek,p;b y,f;b hr,y;b o,fa
+join5:
+ed qh,fa,o;qm yU,o,W;ua bi,W,f;qm zU,o,W;qm bV,o,o;se vL,e,W;fb f,W,oa;qb oa,W,W;fb f,W,W;se wL,e,o;fb W,o,e;hb f,f,o;b yL,W;ua zL,f,W;se bM,o,W;b eM,fa
+ua or,f,fa;ua fa,o,W;ua e,W,o;fb eI,oa,e;qb oa,e,f;qb f,e,W;qb W,oa,W;b eI,fa;qb f,fa,f;fb f,W,f;fb pY,o,W;fb W,f,f;fb f,e,W;b lo,fa;hd lf,fa,y;oe kc,qo,y,y
+ui fa,y,y;hb y,y,y;b y6,fa;ua qu,y,fa;b b7,p;ua jH,y,p;ua p,fa,W;hb W,y,p;fb p,f,p;fb p,e,f;qb f,e,e;fb p,e,e;fb o,oa,p;b e7,o;ua f7,y,o;b h7,W
+ua j7,y,W;ua W,o,p;hb p,y,p;fb we,p,y;b we,o;qb y,o,W;fb p,W,p;oi fg,f,f;oi fg,e,e;hb zh,G,W;hb zh,wa,oa;hb W,y,fa;b y,o;vk fa,W,o;ua o,oa,y;ua y,W,p
+join4:
+wc L,H,G,y;b y,ko;wc L,q,wa,G;b G,pt;wc L,we,pa,q;b q,pk;ui la,L,o;b o,jk;b fn,H;wc L,ea,H,H;b H,lu;wc L,ek,f,f;b f,zk;wc L,hr,e,e;b e,bk;wc L,ji,fa,W
+b W,ly;wc L,wn,p,p;b p,bx;b we,L;b hi,ea;ua qc,L,ea;qb qc,ea,oa;b oa,ek;wb qc,ea,ea;b ea,hr;b ok,la;oe of,bi,la,la;b la,ky;wb sr,ea,wa;ui sh,la,pa;b pa,wn
+wc la,wa,ea,wa;qb L,oa,fa;b hi,H;qb fa,H,fa;pm zc,wa,H;b H,ji;hd sh,H,L;b sh,pa;jg H,pa;zb oq;b f,o;b e,H;b W,ea;b p,oa;b f,la;b e,pa
+b W,q;b p,G
+turn7:
+hb fa,y,e;b y,p;vk e,fa,p;se pt,fa,p;hb ea,e,f;b f,W;se pk,o,W;qb f,W,f;qb W,f,y;se ea,e,y;yu pk,o,f;fb f,y,y;ua y,ea,p;se pk,H,p;ua p,oa,e;fb we,fa,p
+wb sr,wa,y;pm zc,y,f;wc L,ea,la,o;wc L,oa,pa,H;wc L,W,q,q;wc L,e,G,G;hd f,L,la;jg f,L;zb exit7;b la,L;b o,la;b ea,o;b W,ea;b y,wa;b ko,y;b H,pa
+b oa,H;b e,oa;b p,fa;jd turn7
+exit7:
+join6:
+b ji,e;b zk,p;wc e,o,p,p;b p,wu;b bk,y;wc e,H,y,y;b y,zk;b ly,f;wc e,q,f,f;b f,wm;b bx,q;wc e,G,q,e;b e,bk;b ek,G;oe of,zc,G,G;wc G,p,f,q
+b q,ek;wc G,y,e,G;b G,ji;b zc,o;wb jk,o,H;zu hr,H,H;b H,bx;b ky,L;jg sh,L;zd sA;b lo,W;vO W,ea;b E(277),oa;ua k7,oa,ea;b we,oa;ua qc,ea,oa
+qb qc,oa,la;wb qc,oa,oa;b qu,wa;ua qc,wa,ea;qb qc,ea,wa;b wa,ly;wb qc,ea,ea;b ea,sh;fb hi,la,la;wb ea,oa,oa;pm o,oa,pa;b pa,qw;hd wn,pa,fa;b wn,W;jg pa,W;zb hB
+b o,e;b we,p;b o,y;b we,f
+turn10:
+hb ko,la,G;hb pk,e,e;ua e,p,G;qb we,la,e;wb sr,oa,q;pm o,q,H;wc fa,p,y,y;wc fa,G,f,f;hd H,fa,L;jg H,fa;zb q3;b q,oa;b e,la;b p,e;b G,p;b L,fa
+jd v3
+exit10:
+join9:
+hd qw,y,e;b e,bm;b qw,p;b we,y;wc p,f,y,p;b p,zs;b hi,f;fb ly,f,f;b sh,G;pm o,G,q;b q,ly;hd wn,q,H;b wn,L;jg q,L;zb kQ;b e,y
+b o,q;b p,L;b o,W;b e,ea;b o,oa;b p,la;b o,wa
+turn12:
+hb ko,f,e;b e,p;yu ko,f,p;se pt,f,p;hb L,e,pa;b pa,fa;se pk,y,fa;qb pa,fa,pa;qb fa,pa,o;se L,e,o;yu pk,y,pa;fb pa,o,y;ua y,L,p;se pk,q,p;ua p,W,e;fb bi,f,p
+wb sr,G,y;pm zc,y,f;wc H,L,ea,G;wc H,W,oa,q;wc H,fa,la,o;wc H,e,wa,ea;hd f,H,oa;jg f,H;zb jV;b p,f;b oa,H;b q,oa;b W,q;b e,W;b o,la;b zc,o
+b ea,wa;b G,ea;b y,G;b L,y;b fa,L;jd kV
+exit12:
+join11:
+b ly,e;b bm,p;wc e,G,p,p;hd q,e,y;b zs,f;wc e,o,f,f;hd ea,e,e;hb pk,p,p;hb pk,y,y;b we,G;oo f,G,q;hb q,p,o;vj p,o,f;fb y,f,p;vj p,o,e;hb q,e,e
+hb wu,o,p;b p,y;yu wu,o,y;b wu,f;fb zk,f,f;se zk,o,y;ua y,f,e;fb wm,p,y;qb wm,y,f;qb f,y,q;b wm,o;qb q,o,q;qb f,p,p;fb p,q,p;fb bk,e,e;fb e,p,e
+b ko,p;hb zh,p,p;b pt,f;hb zh,f,f;oo y,G,q;hb q,p,o;vj p,o,y;fb f,y,p;vj p,o,e;hb q,e,e;b jk,p;zu hr,p,p
+join8:
+b ky,y;wc y,ek,o,f;wc y,ji,e,e;wc y,bx,p,p;b lu,y;hb lo,y,y;b kF,G;ua qc,y,G;qb qc,G,q;wb qc,G,o;qm zP,G,H;qm bQ,G,G;ed $3,o,o;yt lF,q,y;yt oF,q,G;fb G,y,y
+hb y,y,G;b hF,q;ua zh,y,q;se jF,G,q;ua y,q,G;fb e,f,y;ua e,G,y;hb H,f,e;vk e,H,f;ua f,H,y;yd p,o,p
+join2:
+b pn,f;wc f,qq,e,e;wc f,kh,y,y;wc f,us,p,p;fb y,e,e;pw pL,p,p;bE qL,p,p;ed $1,p,y;pf hg,y,f;yd we,f,f;hb f,e,e;wb y,p,p;pf hg,p,p;yd we,p,p;hb p,e,e;b e,yk
 RET
 
 TEXT isomath_bessel_sharedModified_avx512_32(SB), NOSPLIT, $0
-b jm,f;vh bf,yd,f,K1;b wl,k;wt pf,k,s;zd s,k,K1,s;b s,yr;we fg,bm,s,K1;vh fg,jc,s,K2;qa qy,y;zd kp,y,K2,y;zd lp,y,K1,y;b y,ju;we pq,qq,s,K1;we pc,bm,s,K2;oo K2,K1,K1;sb K1,kr
-sb jt,K2;oo K1,K2,K3;sb K3,sx;bh K1,K2;vb zg;we fg,vq,s,K2;sb K2,lu;oo K2,K3,K4;bh K2,K3;vb bi;b s,ek;b pl,L;b L,uk;b uo,M;b M,en;b f,wk
-b fn,M;b M,eo;sb fq,K5;sb K5,ym;qa jc,P;b P,kl;b P,lk;b P,fm;sb K4,wj;he brb;b zm,f;b f,lB;b yk,k;b k,yz;b bp,s;b s,fD
-join2:
-sb lu,K1;sb sx,K2;vA K2,K1,K3;sb K3,hz;bh K2,K1;ze wi;qa oU,y;hF yr,y,y;vh pc,yd,y,K2;qa yd,L;qa yd,M;qa jc,P;bh K2,K3;vb qk;em sA,y,L;wt pf,L,M
-zi yd,M,M;bd bg,M,M;zi h0,M,M;ef bg,M,P;yy j0,P,P;ub P,L,L;eI k0,M,P;ef bg,P,P;yy yd,P,P;wt pf,P,U;vh pc,sr,U,K4;lv jc,P,K4,P;hb P,P,U;qa yd,Z8;zd P,Z8,K2,P;zd U,Z8,K2,U
-bo M,K2,M;zd L,y,K2,L;b L,y;b P,L;b M,P;b U,M
-join4:
-b M,wu;b P,zz;em yi,y,y;qa yd,U;ho y,U,Z8;b Z8,zw;zj U,Z8,y;hb Z8,y,y;b y,sx;qa zC,Z9;we wB,yr,Z9,K2;sb K2,qz;bh K2,K3;vb um;b yr,Z9;bd hh,Z9,la
-zi lU,la,la;lbb e0,la,la;ef $5,la,ya;b ya,bz;be ez,R8;be bcb,BX;eb uW,AX;ud od,ya;eb zW,AX;vd $1,od,ya,ya;eb lX,AX;ud od,bb;eb wX,AX;vd $1,od,bb,bb;wd qg,bb,ya,qb;wd sg,bb,ya,ya
-eb qX,AX;ud od,bb;eb eX,AX;vd $1,od,bb,bb;eb oX,AX;ud od,yb;eb yX,AX;vd $1,od,yb,yb;wd qg,yb,bb,qc;wd sg,yb,bb,bb;eb fY,AX;ud od,yb;eb hX,AX;vd $1,od,yb,yb;eb sX,AX;ud od,kd
-eb bY,AX;vd $1,od,kd,kd;wd qg,kd,yb,vc;wd sg,kd,yb,yb;eb yW,AX;ud od,kd;eb kX,AX;vd $1,od,kd,kd;eb uX,AX;ud od,sc;eb eY,AX;vd $1,od,sc,sc;wd qg,sc,kd,ee;wd sg,sc,kd,kd;lh qc,qb,sc;kh qc,qb,qb
-lh ee,vc,qc;kh ee,vc,vc;hd qc,sc,ee;fd qc,sc,qc;hd vc,qb,sc;fd vc,qb,qb;lh bb,ya,vc;kh bb,ya,ya;lh kd,yb,bb;kh kd,yb,yb;hd bb,vc,kd;fd bb,vc,bb;hd yb,ya,vc;fd yb,ya,ya;ob ee,Z9,yb;b sc,ee
-ua qc,yb,ee;ob ee,qc,qc;ua qc,yb,sc;hb yb,yb,qc;ua vc,yb,ya;ua bb,yb,ya;ua kd,yb,ya;ua qb,yb,ya;ua sc,ya,qc;jb qc,ee,ya;b ya,fv;ob ya,ee,bb;jb qc,bb,bb;b bb,oB;ef $5,la,la;b la,bz
-be ez,R8;be fcb,BX;eb uW,AX;ud od,la;eb zW,AX;vd $1,od,la,la;eb lX,AX;ud od,qb;eb wX,AX;vd $1,od,qb,qb;wd qg,qb,la,yb;wd sg,qb,la,la;eb qX,AX;ud od,qb;eb eX,AX;vd $1,od,qb,qb
-eb oX,AX;ud od,qc;eb yX,AX;vd $1,od,qc,qc;wd qg,qc,qb,kd;wd sg,qc,qb,qb;eb fY,AX;ud od,qc;eb hX,AX;vd $1,od,qc,qc;eb sX,AX;ud od,vc;eb bY,AX;vd $1,od,vc,vc;wd qg,vc,qc,sc;wd sg,vc,qc,qc
-eb yW,AX;ud od,vc;eb kX,AX;vd $1,od,vc,vc;eb uX,AX;ud od,ee;eb eY,AX;vd $1,od,ee,ee;wd qg,ee,vc,se;wd sg,ee,vc,vc;lh kd,yb,ee;kh kd,yb,yb;lh se,sc,kd;kh se,sc,sc;hd kd,ee,se;fd kd,ee,kd
-hd sc,yb,ee;fd sc,yb,yb;lh qb,la,sc;kh qb,la,la;lh vc,qc,qb;kh vc,qc,qc;hd qb,sc,vc;fd qb,sc,qb;hd qc,la,sc;fd qc,la,la;ob se,Z9,qc;b ee,se;ua kd,qc,se;ob se,kd,kd;ua kd,qc,ee;hb qc,qc,kd
-ua sc,qc,la;ua qb,qc,la;ua vc,qc,la;ua yb,qc,la;ua ee,la,kd;jb kd,se,la;ob la,se,qb;jb kd,qb,qb;hb L,la,la;b la,hB;hb L,qb,L;b L,sq;b fn,qb;jb jm,qb,yb;b yb,sC
-join5:
-vA K3,K2,K4;bh K3,K2;ze ht;b yr,Z9;b Z9,hf;b U,qf;b Z8,jg;b y,wf;qa jc,qb;b qb,oh;qa q0,qc;b qc,ph;qa wab,qc;b qc,qi;qa yi,qc;b qc,oi
-b qb,ji;b qb,pi;b qb,qh;sb K4,ui;he ykb;b hj,f;b vi,k;b lj,s;b ls,y
-join6:
-sb qz,K1;b fn,L;zd sC,L,K1,L;b L,kF;zd fv,f,K1,f;b f,lA;zd oB,k,K1,k;b k,sv;zd hB,s,K1,s;b s,sz;zd sq,y,K1,y;b y,jz;qa yd,M;b pl,P;oe uc,M,P;st uc,P,U
-b U,hB;zi uc,P,P;b P,sq;b jm,Z8;vh bf,si,Z8,K1;sb K1,fv;zi ot,P,Z8;sb hz,K2;vA K2,K1,K3;sb K3,oB;zd Z8,P,K1,Z8;ob M,U,Z9;b pl,la;ob Z9,la,Z9;qa jc,ya;eL $1,Z8,ya,K4
-sb K4,sC;oo K4,K2,K5;bh K4,K2;vb zy;b f,L;b k,P;b s,U;b y,la;b f,bb;b k,qb;b s,yb;b y,qc
-turn8:
-hb zw,Z9,f;b f,k;yq zw,Z9,k;ue sx,Z9,k;hb U,f,s;b s,y;ue wu,L,y;ob s,y,s;ob y,s,kd;ue U,f,kd;yq wu,L,s;jb s,kd,s;ua s,U,k;ue wu,P,k;ua k,la,f;jb M,Z9,k
-zi ot,Z8,s;eL $1,s,ya,K1;zd U,bb,K5,L;zd la,qb,K5,P;zd y,yb,K5,Z8;zd f,qc,K5,Z9;oo K1,K5,K2;bh K1,K5;vb eeb;b L,bb;b U,L;b y,U;b P,qb;b la,P;b f,la;b Z8,yb
-b s,Z8;b Z9,qc;b k,Z9;sb K2,K5;sd jeb
-exit8:
-join7:
-sb sC,K1;b lA,f;zd L,f,K1,f;b f,qz;b sv,k;zd P,k,K1,k;b k,lA;b sz,s;zd Z8,s,K1,s;b s,sv;b jz,y;zd Z9,y,K1,y;b y,sz;we bf,hB,ya,K1;zd f,s,K1,L;b L,hB
-zd k,y,K1,P;b P,sC;ub zz,ya,U;jr sq,U,U;b U,jz;sb fv,K1;sb hz,K2;bh K2,K1;ze wJ;b yr,Z8;vN Z8,Z9;qa E(258),la;oe oab,la,Z9;b Z9,la;oe uc,M,la;st uc,la,bb
-zi uc,la,la;qa ex,qb;oe uc,qb,Z9;st uc,Z9,qb;b qb,ly;zi uc,Z9,Z9;b Z9,hz;jb pl,bb,bb;ub Z9,la,la;eL $1,la,ya,K2;sb K2,uA;sb oB,K3;oo K2,K3,K4;bh K2,K3;vb hL;b ya,f
-b M,k;b ya,s;b M,y
-turn11:
-hb zw,bb,L;hb wu,f,f;ua f,k,L;ob M,bb,f;zi ot,la,P;eL $1,P,ya,K1;zd k,s,K4,s;zd L,y,K4,y;oo K1,K4,K2;bh K1,K4;vb qbb;b P,la;b f,bb;b k,f;b L,k;sb K2,K4
-sd wbb
-exit11:
-join10:
-sb uA,K1;bo s,K1,f;b f,oy;zd y,M,K1,k;b k,uv;b pl,s;jb ly,s,s;eL $1,hz,ya,K1;sb K1,ly;sb oB,K2;oo K1,K2,K3;bh K1,K2;vb u0;b f,y;b ya,L;b k,M
-b ya,P;b hz,U;b f,Z8;b ya,Z9;b k,la;b ya,bb
-turn13:
-hb zw,s,f;b f,k;yq zw,s,k;ue sx,s,k;hb M,f,qb;b qb,yb;ue wu,y,yb;ob qb,yb,qb;ob yb,qb,qc;ue M,f,qc;yq wu,y,qb;jb qb,qc,y;ua y,M,k;ue wu,L,k;ua k,P,f;sG si,s,k
-zi ot,U,s;eL $1,s,ya,K1;zd M,Z8,K3,y;zd P,Z9,K3,L;zd yb,la,K3,U;zd f,bb,K3,Z8;oo K1,K3,K2;bh K1,K3;vb sbb;b L,Z9;b P,L;b f,P;b U,la;b s,U;b k,s;b Z8,bb
-b y,Z8;b M,y;b yb,M;sb K2,K3;sd ybb
-exit13:
-join12:
-sb ly,K1;b oy,f;zd y,f,K1,f;bo L,K1,k;b uv,s;zd U,s,K1,s;bo Z8,K1,y;hb wu,f,f;hb wu,k,k;qa yd,L;ho s,L,M;hb M,f,P;zj f,P,s;jb k,s,f;zj f,P,y;hb M,y,f
-hb qz,P,k;b k,s;yq qz,P,s;b qz,y;jb lA,y,y;ue lA,P,s;ua s,y,f;jb sv,k,s;ob sv,s,y;ob y,s,M;b sv,P;ob M,P,M;ob y,k,k;jb k,M,k;jb sz,f,f;jb f,k,f
-b zw,k;em yi,k,k;b sx,y;em yi,y,y;ho s,L,M;hb M,k,P;zj k,P,s;jb y,s,k;zj k,P,f;hb M,f,f;b zz,k;jr sq,k,k
-join9:
-sb fv,K1;zd hB,P,K1,s;zd sC,f,K1,f;zd jz,k,K1,k;b kF,y;hb yr,y,y;qa oG,L;oe uc,y,L;st uc,L,M;zi uc,L,P;sN zH,L,L;jo yS,L,U;jo zS,L,L;bd $3,P,P;bI pG,M,y;bI qG,M,L
-jb L,y,y;hb y,y,L;qa jG,M;oe yi,y,M;fr kG,L,M;ua y,M,L;jb f,s,y;ua f,L,y;hb U,s,f;wm f,U,s;ua s,U,y;fe k,P,k
-join3:
-sb lu,K1;zd lB,f,K1,f;zd yz,y,K1,s;zd fD,k,K1,k;jb s,f,f;eI sJ,k,k;lW uJ,k,k;bd $1,k,s;ef bg,s,y;yy yd,y,y;hb y,f,f;ub s,k,k;ef bg,k,k;yy yd,k,k;hb k,f,f
+b pk,k;oe uA,kh,k,K1;kb K1,wm;kb bk,K2;fo K1,K2,K3;qg K1,K2;zb yg;b kh,k;b k,pi;b sh,h;b h,wk;b ji,z;b z,zn;b ek,z;b z,on;b jk,u
+b u,kl;kb K3,hi;pd vsb;b ok,k;b k,bm;b oj,h;b h,yn;b yk,z;b z,kr
 join1:
-sb kr,K1;b ju,k;zd f,k,K1,f;b wl,k;oz $0x6c,lg,f,k;sb ko,K1;zd k,f,K1,f;b f,bt
+kb wm,K1;kb bk,K2;kw K2,K1,K3;kb K3,ol;qg K2,K1;zd vh;va oS,u;oH kh,u,u;uk zh,u,u;va we,A;oo u,A,U;vj A,U,u;hb U,u,u;va eG,N;oe uA,kh,N,K2;qg K2,K3
+zb hj;b kh,N;ed qh,N,_;lj eU,_,_;k8 hY,_,_;pf $5,_,Z8;b Z8,vy;je wy,R8;je v8,BX;ob lV,AX;ee ud,Z8;ob qV,AX;fe $1,ud,Z8,Z8;ob wV,AX;ee ud,Z9;ob fW,AX
+fe $1,ud,Z9,Z9;he lh,Z9,Z8,ka;he oh,Z9,Z8,Z8;ob zV,AX;ee ud,Z9;ob sV,AX;fe $1,ud,Z9,Z9;ob yV,AX;ee ud,sa;ob hW,AX;fe $1,ud,sa,sa;he lh,sa,Z9,za;he oh,sa,Z9,Z9;ob oW,AX;ee ud,sa;ob uV,AX
+fe $1,ud,sa,sa;ob bW,AX;ee ud,pb;ob jW,AX;fe $1,ud,pb,pb;he lh,pb,sa,ub;he oh,pb,sa,sa;ob pV,AX;ee ud,pb;ob vV,AX;fe $1,ud,pb,pb;ob eW,AX;ee ud,lc;ob kW,AX;fe $1,ud,lc,lc;he lh,lc,pb,uc
+he oh,lc,pb,pb;bj za,ka,lc;zi za,ka,ka;bj uc,ub,za;zi uc,ub,ub;od za,lc,uc;ld za,lc,za;od ub,ka,lc;ld ub,ka,ka;bj Z9,Z8,ub;zi Z9,Z8,Z8;bj pb,sa,Z9;zi pb,sa,sa;od Z9,ub,pb;ld Z9,ub,Z9;od sa,Z8,ub
+ld sa,Z8,Z8;qb uc,N,sa;b lc,uc;ua za,sa,uc;qb uc,za,za;ua za,sa,lc;hb sa,sa,za;ua ub,sa,Z8;ua Z9,sa,Z8;ua pb,sa,Z8;ua ka,sa,Z8;ua lc,Z8,za;fb za,uc,Z8;qb Z8,uc,Z9;fb za,Z9,Z9;pf $5,_,_
+b _,vy;je wy,R8;je y8,BX;ob lV,AX;ee ud,_;ob qV,AX;fe $1,ud,_,_;ob wV,AX;ee ud,ka;ob fW,AX;fe $1,ud,ka,ka;he lh,ka,_,sa;he oh,ka,_,_;ob zV,AX;ee ud,ka;ob sV,AX
+fe $1,ud,ka,ka;ob yV,AX;ee ud,za;ob hW,AX;fe $1,ud,za,za;he lh,za,ka,pb;he oh,za,ka,ka;ob oW,AX;ee ud,za;ob uV,AX;fe $1,ud,za,za;ob bW,AX;ee ud,ub;ob jW,AX;fe $1,ud,ub,ub;he lh,ub,za,lc
+he oh,ub,za,za;ob pV,AX;ee ud,ub;ob vV,AX;fe $1,ud,ub,ub;ob eW,AX;ee ud,uc;ob kW,AX;fe $1,ud,uc,uc;he lh,uc,ub,vc;he oh,uc,ub,ub;bj pb,sa,uc;zi pb,sa,sa;bj vc,lc,pb;zi vc,lc,lc;od pb,uc,vc
+ld pb,uc,pb;od lc,sa,uc;ld lc,sa,sa;bj ka,_,lc;zi ka,_,_;bj ub,za,ka;zi ub,za,za;od ka,lc,ub;ld ka,lc,ka;od za,_,lc;ld za,_,_;qb vc,N,za;b uc,vc;ua pb,za,vc;qb vc,pb,pb;ua pb,za,uc
+hb za,za,pb;ua lc,za,_;ua ka,za,_;ua ub,za,_;ua sa,za,_;ua uc,_,pb;fb pb,vc,_;qb _,vc,ka;fb pb,ka,ka;b jk,sa;fb ek,sa,za
+join3:
+kw K3,K2,K4;qg K3,K2;zd sj;b kh,N;uk oC,N,sa;qs lf,sa,pb;wb A,pb,pb;ed hg,pb,pb;pf hg,pb,ub;wb ub,sa,ub;lj kY,pb,pb;lj sr,pb,pb;fM j2,pb,lc;pf hg,lc,lc;yd A,lc,lc;qs lf,lc,uc
+fi kc,qo,uc,K5;su zc,lc,K5,lc;oo ub,A,uc;vj A,uc,ub;hb uc,ub,ub;hb lc,lc,lc;lj lx,N,vc;hG pu,vc,sc;ed hg,vc,vd;wv vd,vd;wb sc,N,sc;fi kc,uL,N,K5;qg K5,K4;zb km;lj lx,sa,wd;hG pu,wd,ef
+ed hg,wd,ff;wv ff,ff;wb ef,sa,sa;ju jt,ff,ef;qd ef,vd,K5,ef;qd sa,sc,K5,sa;qd wd,vc,K5,wd;b wd,vc;b sa,sc;b ef,vd
+join5:
+ed qh,vc,sa;hG jD,sa,sa;qm yU,sa,vc;qe bi,vc,sc;qm zU,sa,vc;qm bV,sa,sa;ln vL,vd,vc;fb sc,vc,wd;qb wd,vc,vc;fb sc,vc,vc;ln wL,vd,sa;fb vc,sa,sa;hb sc,sc,vc;va yL,vd;qe zL,sc,vd;ln bM,vc,vd
+va eM,ef;qe or,sc,ef;ua ef,vc,vd;ua sa,vd,vc;zD eI,wd,sa;qb wd,sa,sc;qb sc,sa,vd;qb vd,wd,vd;va eI,ef;qb sc,ef,sc;fb sc,vd,sc;zD pY,vc,vd;fb vd,sc,sc;fb sc,sa,vd;qs lf,N,ef;fi kc,qo,ef,K4
+su zc,N,K4,ef;hb ef,ef,ef;va y6,ff;qe qu,ef,ff;va b7,bh;qe jH,ef,bh;ua bh,ff,vd;hb vd,ef,vd;fb vd,sc,sc;fb sc,sa,vd;qb vd,sa,sa;fb sc,sa,sa;fb vc,wd,vc;va e7,sc;qe f7,ef,sc;va h7,wd
+qe j7,ef,wd;ua wd,sc,vc;hb vc,ef,vc;fb vc,A,sc;qb sc,A,wd;fb vc,wd,vc;kD fg,vd,vd;kD fg,sa,sa;uk zh,uc,wd;uk zh,ub,ef;hb wd,sc,ff;b sc,bh;vk ff,wd,bh;ua bh,ef,sc;ua sc,wd,vc
+join4:
+qd U,uc,K2,U;qd u,ub,K2,u;b u,yl;qd A,lc,K2,N;su zc,pb,K2,pb;b pb,jn;b jk,ub;qd za,ub,K2,za;b za,so;qd Z8,vd,K2,Z8;b Z8,wp;qd Z9,sa,K2,Z9;b Z9,br;qd _,ff,K2,_;b _,bu;qd ka,vc,K2,ka
+b ka,lr;b sh,sa;qe qc,A,sa;ju qc,sa,ub;b ub,uo;lj qc,sa,sa;b sa,bo;b ek,lc;fi of,bi,lc,K2;kb K2,yj;lj sr,sa,lc;kw K3,K2,K4;kb K4,vl;qd lc,sa,K2,lc;qb A,ub,uc;b sh,vc
+qb uc,vc,uc;va zc,sc;qO $1,lc,sc,K5;kb K5,wo;fo K5,K3,K6;qg K5,K3;zb oq;b Z8,k;b Z9,h;b _,z;b ka,sa;b Z8,za;b Z9,pb;b _,ub;b ka,vc
+turn7:
+hb uc,U,_;b U,Z8;vk _,uc,Z8;se uc,u,Z8;hb z,_,Z9;b N,ka;ua Z9,k,ka;qb Z9,ka,Z9;qb ka,Z9,vd;se z,_,vd;vk Z9,N,k;fb k,vd,k;ua k,z,Z8;ua Z8,N,h;ua h,sa,_;fb A,uc,k
+lj sr,lc,h;qO $1,h,sc,K1;qd z,za,K6,Z8;qd sa,pb,K6,Z9;qd ka,ub,K6,za;qd _,vc,K6,pb;fo K1,K6,K2;qg K1,K6;zb exit7;b za,ub;b Z8,za;b h,lc;b sa,h;b _,sa;b k,uc;b z,k
+b ka,z;b pb,vc;b Z9,pb;kb K2,K6;jd turn7
+exit7:
+join6:
+kb wo,K1;b wp,k;qd Z8,k,K1,k;b k,eq;b br,h;qd Z9,h,K1,h;b h,wp;b bu,z;qd za,z,K1,z;b z,br;b lr,_;qd pb,_,K1,_;b _,bu;oe of,uo,sc,K1;qd k,z,K1,Z8;b Z8,uo
+qd h,_,K1,Z9;b Z9,wo;wb jn,sc,ka;zu bo,ka,ka;b ka,lr;kb yj,K1;kb ol,K2;qg K2,K1;zd sA;b kh,sa;vO sa,za;va E(277),pb;qe k7,pb,za;b za,pb;qe qc,A,pb;ju qc,pb,ub
+lj qc,pb,pb;va qu,lc;qe qc,lc,za;ju qc,za,lc;b lc,zl;lj qc,za,za;b za,ol;fb sh,ub,ub;wb za,pb,pb;qO $1,pb,sc,K2;kb K2,kn;kb vl,K3;fo K2,K3,K4;qg K2,K3;zb hB;b sc,k
+b A,h;b sc,z;b A,u
+turn10:
+hb U,ub,_;hb k,N,k;ua k,h,_;qb A,ub,k;lj sr,pb,Z8;qO $1,Z8,sc,K1;qd h,z,K4,z;qd _,u,K4,u;fo K1,K4,K2;qg K1,K4;zb q3;b Z8,pb;b k,ub;b h,k;b _,h;kb K2,K4
+jd v3
+exit10:
+join9:
+kb kn,K1;zq z,K1,k;b k,yp;qd u,A,K1,h;b h,ks;b sh,z;fb zl,z,z;qO $1,ol,sc,K1;kb K1,zl;kb vl,K2;fo K1,K2,K3;qg K1,K2;zb kQ;b k,u;b sc,A;b h,_
+b sc,Z8;b ol,Z9;b k,ka;b sc,sa;b h,za;b sc,pb
+turn12:
+hb z,U,k;b U,h;vk k,z,h;se yl,z,h;hb _,k,ub;b N,lc;ua ub,u,lc;qb ub,lc,ub;qb lc,ub,uc;se _,k,uc;vk ub,N,u;fb u,uc,u;ua u,_,h;ua h,N,A;ua A,Z8,k;zD bi,z,h
+lj sr,Z9,z;qO $1,z,sc,K1;qd _,ka,K3,u;qd Z8,sa,K3,A;qd lc,za,K3,Z9;qd k,pb,K3,ka;fo K1,K3,K2;qg K1,K3;zb jV;b A,sa;b Z8,A;b k,Z8;b Z9,za;b z,Z9;b h,z;b ka,pb
+b u,ka;b _,u;b lc,_;kb K2,K3;jd kV
+exit12:
+join11:
+kb zl,K1;b yp,k;qd u,k,K1,k;zq A,K1,h;b ks,z;qd Z9,z,K1,z;zq ka,K1,u;hb N,k,k;hb N,h,h;va we,A;oo z,A,N;hb N,k,_;vj k,_,z;fb h,z,k;vj k,_,u;hb N,u,k
+hb eq,_,h;b h,z;yu eq,_,z;b eq,u;fb wp,u,u;se wp,_,z;ua z,u,k;fb br,h,z;qb br,z,u;qb u,z,N;b br,_;qb N,_,N;qb u,h,h;fb h,N,h;fb bu,k,k;fb k,h,k
+uk zh,U,h;b yl,u;uk zh,u,u;oo z,A,U;hb U,h,N;vj h,N,z;fb u,z,h;vj h,N,k;hb U,k,k;b jn,h;zu bo,h,h
+join8:
+kb yj,K1;qd uo,N,K1,z;qd wo,k,K1,k;qd lr,h,K1,h;b so,u;hb kh,u,u;va kF,U;qe qc,u,U;ju qc,U,N;lj qc,U,_;hG jD,U,U;qm zP,U,Z8;qm bQ,U,U;ed $3,_,_;pF lF,N,u;pF oF,N,U
+fb U,u,u;hb u,u,U;va hF,N;qe zh,u,N;ln jF,U,N;ua u,N,U;fb k,z,u;ua k,U,u;hb Z8,z,k;vk k,Z8,z;ua z,Z8,u;yd h,_,h
+join2:
+kb wm,K1;qd bm,k,K1,k;qd yn,u,K1,z;qd kr,h,K1,h;fb z,k,k;fM pL,h,h;fV qL,h,h;ed $1,h,z;pf hg,z,u;qF we,u,u;hb u,k,k;wb z,h,h;pf hg,h,h;qF we,h,h;hb h,k,k;b k,zk
 RET
 
 TEXT isomath_bessel_sharedModified_scalar_64(SB), NOSPLIT, $0
-b qh,j;ei bf,pd,j,h;b yu,l;zc of,l,u;ed h,u,l,h;b h,wD;ei fg,oC,h,u;ei fg,bc,h,q;b py,z;ed q,ui,z,q;ed u,br,q,u;b u,qs;ei pq,lC,h,q;ei pc,oC,h,z;zc z,q,q;op q,AX
-uh $1,AX;vb uu;wo yK,h;ze vz;b h,po;b bl,q;b q,wf;b oE,z;b z,qx;b j,sk;b pA,z;b z,wz;b eq,W;b W,oh;b bc,W;b W,zA
-b W,ql;b W,zE;he hrb;b ph,j;b kB,h;b km,l;sd bi
-else2:
-b qZ,q;v6 h,q,q;b pd,z;b z,W;b z,J;b bc,_;wo q,z;hl wi;fc bA,q,W;zc of,W,J;vj ke,J,_;ub vL,_,_;bd hh,_,_;ub sZ,_,_;ub z,J,J;bd hh,J,J
-ub uZ,J,J;ef hh,J,J;fe vZ,J,J;ub J,W,J;kbb u7,W,J,W;ft wZ,_,J;yh sj,J,J;fe z,J,J;zc of,J,X9;ei pc,qr,X9,X9;yj J,X9,J;fc J,J,X9;b W,q;b J,W;b X9,J
-join3:
-b J,vi;b _,bW;fc sh,q,q;vv q,z,X9;b X9,hp;su z,X9,q;fc X9,q,q;b q,oN;wo yD,h;ze vJ;vj ke,h,ja;bd qI,ja,ja;ub oZ,ja,ja;sl pZ,ja,ja;sm ja,AX;pm v7,AX,AX
-be ecb,BX;jf AX,BX;pe hk,oa;ec oa,h,oa;pe jy,sa;pe fp,wb;b sa,wc;ea wb,oa,wc;ec wc,wb,wb;ea wb,oa,sa;fc oa,oa,wb;pe z7,pa;pe y7,l;pe w7,u;ea u,wb,pa;pe b9,u
-ea u,wb,l;pe s4,u;ea u,wb,pa;pe p4,u;ea u,wb,l;pe e4,u;ea u,wb,pa;pe l3,u;ea u,wb,l;pe j3,u;ea u,wb,pa;pe f3,u;ea u,wb,l;pe b3,u;ea u,wb,pa;pe u2,u
-ea u,wb,l;ea l,oa,pa;pe ky,l;ea l,oa,pa;ea sa,pa,wb;zb wb,wc,l;ec l,wc,u;zb wb,u,u;sm ja,AX;pm v7,AX,AX;be hcb,BX;jf AX,BX;pe hk,ja;ec ja,h,ja;pe jy,oa;pe fp,sa
-b oa,wb;ea sa,ja,wb;ec wb,sa,sa;ea sa,ja,oa;fc ja,ja,sa;pe z7,wc;pe y7,pa;pe w7,z;ea z,sa,wc;pe b9,z;ea z,sa,pa;pe s4,z;ea z,sa,wc;pe p4,z;ea z,sa,pa;pe e4,z
-ea z,sa,wc;pe l3,z;ea z,sa,pa;pe j3,z;ea z,sa,wc;pe f3,z;ea z,sa,pa;pe b3,z;ea z,sa,wc;pe u2,z;ea z,sa,pa;ea pa,ja,wc;pe ky,z;ea z,ja,wc;ea oa,wc,sa;zb sa,wb,z
-ec z,wb,ja;zb sa,ja,ja;fc W,z,z;fc W,ja,W;zb pA,j,ja;sd qk
-else4:
-b h,kk;b z,hg;b X9,wq;b q,hf;b bc,W;b W,bu;b b0,ja;b ja,uj;b z9,ja;b ja,lr;b sh,ja;b ja,qf;b W,jk;b W,jh;b W,hm;he elb
-b jg,j;b jq,h;b zk,l;b l,lJ;b po,u;b u,lj;b pA,ja;b j,l;b h,u;b lJ,z;b lj,W
-join4:
-b ja,bC;b l,sE;b u,ls;b z,wY;b W,hx;b pd,j;b bl,h;ea ve,j,h;b h,lJ;ec ve,h,q;b q,lj;b qh,J;ei bf,fk,J,J;b J,yH;ub lt,h,_;ed J,_,h,_
-ec j,q,X9;b bl,oa;ec X9,oa,X9;pk bc,_,sa;hv bv,sa,sa;op sa,AX;uh $1,AX;vb pW;b l,h;b u,q;b z,J;b W,ja
-turn6:
-fc hp,X9,l;b l,u;ov hp,X9,u;lf oN,X9,u;fc J,l,z;b z,W;lf vi,h,W;ec z,W,z;ec W,z,oa;lf J,l,oa;ov vi,h,z;zb z,oa,h;ea h,J,u;lf vi,q,u;ea u,ja,l;zb j,X9,h
-ub lt,_,u;pk bc,u,q;hv bv,q,q;op q,AX;uh $1,AX;vb exit6;b ja,q;b u,_;b h,X9;b J,h;b W,J;b l,ja;sd turn6
-exit6:
-sd um
-else5:
-b l,J;b u,ja;b z,W;b hx,l
-join5:
-b J,oR;b ja,hy;b W,qp;b l,eV;b yH,h;op h,AX;uh $1,AX;vb obb;b lj,h;ei bf,bc,h,h;ed h,J,W,u;ed h,ja,l,h;b bc,q;ub bW,q,z;jr lJ,z,z;sd zy
-else7:
-b wD,h;q7 h,h,u;b w9,q;ea sF,q,u;b u,q;ea ve,j,q;ec ve,q,z;b fs,_;ea ve,_,u;b u,lj;ec ve,u,_;b _,yH;zb bl,z,z;ub u,q,q;pk bc,q,X9;hv bv,X9,X9
-op X9,AX;uh $1,AX;vb pbb;b bc,h;b j,l
-turn9:
-fc hp,z,u;fc vi,h,h;ea h,l,u;ec j,z,h;ub lt,q,q;pk bc,q,z;hv bv,z,z;op z,AX;uh $1,AX;vb b7;b h,z;b l,h;b u,l;sd e7
-exit9:
-sd uB
-else8:
-b bc,l;b j,u
-join8:
-b l,sE;b u,ls;b bl,h;zb yH,h,h;b lj,q;pk bc,q,z;hv bv,z,z;op z,AX;uh $1,AX;vb vib;b l,j;b bc,z;b u,W;b bc,J
-turn11:
-fc hp,h,l;b l,u;ov hp,h,u;lf oN,h,u;fc W,l,_;b _,X9;lf vi,j,X9;ec _,X9,_;ec X9,_,ja;lf W,l,ja;ov vi,j,_;zb _,ja,j;ea j,W,u;lf vi,z,u;ea u,J,l;zb fk,h,j
-ub lt,q,h;pk bc,h,u;hv bv,u,u;op u,AX;uh $1,AX;vb qbb;b h,q;b j,h;b W,j;b J,z;b X9,W;b l,J;sd wbb
-exit11:
-sd hL
-else10:
-b l,W;b bc,J;b u,X9;b bc,l
-join10:
-fc vi,W,j;fc vi,J,h;b pd,u;vv X9,u,q;fc q,j,z;su j,z,X9;zb h,X9,j;su j,z,l;fc q,l,j;fc oR,z,h;b h,l;ov oR,z,l;b oR,q;zb hy,q,q;lf hy,z,l;ea l,q,j
-zb qp,h,l;ec qp,l,q;ec q,l,z;b qp,W;ec z,W,z;ec q,h,h;zb h,z,h;zb eV,j,j;zb j,h,j;b hp,h;fc sh,h,h;b oN,q;fc sh,q,q;vv l,u,z;fc z,h,W;su h,W,l
-zb q,l,h;su h,W,j;fc z,j,j;b bW,h;jr lJ,h,h;b h,oN;b W,u;b j,h;b oN,z
-join7:
-b bC,j;fc wD,j,j;b wC,l;ea ve,j,l;ec ve,l,q;wh wS,l,W;sm W,AX;pm qC,AX,AX;be bT,BX;jf AX,BX;pe hk,W;pe fp,J;bd $4,l,l;eu uF,q,j;eu vF,q,J;zb J,j,j
-fc j,j,q;b wF,J;ea yF,j,J;b zF,_;ea bG,j,_;ea _,q,J;b eG,_;ea fG,j,_;ea _,q,J;ea j,J,q;zb h,u,j;ea h,q,j;fc W,u,h;vn h,W,u;ea u,W,j;b j,wD
-fe z,l,l;b h,j;b wD,h
-join2:
-zb h,j,j;ft pJ,l,h;sB qJ,h,h;bd $1,h,l;yh sj,l,u;fe pd,u,u;fc u,j,j;ub l,h,h;yh sj,h,h;fe pd,h,h;fc h,j,j;sd zg
+b sm,l;jo fk,l;zd bv;b l,lw;b pj,j;b j,qk;b hx,s;b s,fC;b zg,s;b s,hh;b fu,v;b v,eA;pd zsb;b wl,l;b fA,j;b ej,s
+jd yg
 else1:
-b u,j
+b sW,j;q2 l,j,j;bc vg,j,j;b le,s;kv j,s,v;kt s,v,j;bc v,j,j;jo qG,l;zd by;lk ke,l,w;ed hK,w,w;wb wX,w,w;ho yX,w,w;sn w,AX;qn p4,AX,AX;je w8,BX
+yf AX,BX;ve jl,I;fc I,l,I;ve yz,M;ve pp,P;b M,J;ha P,I,J;fc J,P,P;ha P,I,M;bc I,I,P;ve u4,X9;ve s4,ba;ve q4,ja;ha ja,P,X9;ve e5,ja;ha ja,P,ba
+ve f1,ja;ha ja,P,X9;ve b1,ja;ha ja,P,ba;ve y0,ja;ha ja,P,X9;ve q0,ja;ha ja,P,ba;ve o0,ja;ha ja,P,X9;ve l0,ja;ha ja,P,ba;ve k0,ja;ha ja,P,X9;ve b0,ja;ha ja,P,ba
+ha ba,I,X9;ve zz,ba;ha ba,I,X9;ha M,X9,P;ec P,J,I;fc I,J,M;ec P,M,M;sn w,AX;qn p4,AX,AX;je z8,BX;yf AX,BX;ve jl,w;fc w,l,w;ve yz,P;ve pp,J;b P,X9
+ha J,w,X9;fc X9,J,J;ha J,w,P;bc w,w,J;ve u4,ba;ve s4,ja;ve q4,qa;ha qa,J,ba;ve e5,qa;ha qa,J,ja;ve f1,qa;ha qa,J,ba;ve b1,qa;ha qa,J,ja;ve y0,qa;ha qa,J,ba
+ve q0,qa;ha qa,J,ja;ve o0,qa;ha qa,J,ba;ve l0,qa;ha qa,J,ja;ve k0,qa;ha qa,J,ba;ve b0,qa;ha qa,J,ja;ha ja,w,ba;ve zz,ja;ha ja,w,ba;ha P,ba,J;ec J,X9,w;fc w,X9,P
+ec J,P,P;b fu,J;ec zg,J,X9;b s,ba;b fd,ja;jd vh
+else2:
+bc wB,l,j;yc kf,j,v;lk ke,v,w;wb bP,w,w;ed qh,w,w;wb s,v,v;ed qh,v,v;pf qh,v,v;wb v,j,v;j8 o4,j,v,v;wb bY,w,w;wb qr,w,w;pw z1,w,I;kj ql,I,I;yd s,I,I;yc kf,I,M
+wh kc,po,M,M;fj I,M,I;kv v,s,M;kt s,M,v;bc M,v,v;b v,ph;bc I,I,I;wb kA,l,P;ed qh,P,J;lk ke,J,J;pg fm,J,J;fc fm,J,J;fh uw,P,P;wb P,l,P;b uK,X9;jo l,X9
+jm hj;wb kA,j,X9;ed qh,X9,ba;lk ke,ba,ba;pg fm,ba,ba;fc fm,ba,ba;fh uw,X9,X9;wb X9,j,j;fc ps,ba,X9;b j,P;b X9,J
+join3:
+fc s,P,j;b vg,X9;ha vg,P,X9;kv X9,j,X9;b vg,ba;ha hm,ba,P;fc X9,j,j;kt j,X9,P;bc X9,X9,j;b X9,ja;qf wx,J,ja;b zo,qa;ha hm,X9,qa;ha s,X9,qa;b ja,jb;yx wx,J,jb
+ec X9,jb,jb;qf vK,J,jb;ha jb,qa,P;bc j,X9,J;bc j,j,X9;b wK,qa;ha yK,X9,qa;b zK,jb;ha bL,X9,jb;ha eL,X9,qa;ha fL,X9,jb;ha hL,X9,qa;ha qa,j,jb;ha sE,j,jb;ha P,jb,J;ec bI,ja,j
+fc ja,j,P;fc P,j,X9;fc X9,ja,X9;b bI,qa;fc P,qa,P;ec P,X9,P;ec vX,J,X9;ec X9,P,P;ec P,j,X9;yc kf,l,qa;wh kc,po,qa,qa;fj l,qa,qa;bc qa,qa,qa;b q5,jb;ha s5,qa,jb;ha u5,qa,jb
+ha zo,qa,jb;b v5,bb;ha w5,qa,bb;ha y5,qa,bb;ha fH,qa,bb;ha bb,jb,X9;bc X9,qa,X9;ec X9,P,P;ec P,j,X9;fc X9,j,j;ec P,j,j;ec J,ja,P;b z5,J;ha b6,qa,J;ha e6,qa,J;ha ba,qa,J
+b f6,ja;ha h6,qa,ja;ha j6,qa,ja;ha k6,qa,ja;ha ja,J,P;bc P,qa,P;ec P,s,J;fc J,s,ja;ec P,ja,P;pg eg,X9,X9;b X9,ym;pg eg,j,j;b j,fv;bc ba,M,ja;bc ba,v,qa;bc ja,J,jb
+b J,bb;um jb,ja,bb;ha bb,qa,J;ha J,ja,P;b M,v;b ph,j;b I,ba;b w,ja;b fu,X9;b ym,I;b fv,M;b jb,w
+join2:
+b j,zv;b ja,qi;b X9,ey;b I,bs;b M,wH;b w,oG;b P,qj;b pj,J;ha ue,s,J;b J,ph;fc ue,J,qa;b qa,fv;b zg,jb;wh of,jj,jb,jb;b jb,ym;wb qr,J,bb
+bd jb,bb,J,bb;fc s,qa,yb;b pj,l;fc yb,l,yb;pm fd,bb,l;zx qx,l,l;up l,AX;li $1,AX;zb eE;b I,l;b M,J;b w,X9;b P,ja
+turn5:
+bc yb,v,w;b v,I;um w,yb,I;qf yb,j,I;bc X9,w,M;b ba,P;ha M,l,P;fc M,P,M;fc P,M,qa;qf X9,w,qa;um M,ba,l;ec l,qa,l;ha l,X9,I;ha I,ba,J;ha J,ja,w;ec s,yb,l
+wb qr,bb,I;pm fd,I,M;zx qx,M,M;up M,AX;li $1,AX;zb exit5;b ja,J;b w,ja;b I,bb;b l,yb;b X9,l;b P,X9;jd turn5
+exit5:
+jd sj
+else4:
+b I,X9;b M,ja;b w,P;b qj,w
+join4:
+b X9,wi;b ja,yF;b P,lC;b w,lp;b ym,l;up l,AX;li $1,AX;zb hQ;b fv,l;wh of,fd,l,l;bd l,X9,P,I;bd l,ja,w,l;b fd,M;wb qi,M,J;zu ph,J,J;jd oq
+else6:
+b sm,l;o3 l,l,I;b y1,M;ha hD,M,I;b I,M;ha ue,s,M;fc ue,M,J;b zo,qa;ha ue,qa,I;b I,fv;fc ue,I,qa;b qa,ym;ec pj,J,J;wb I,M,M;pm fd,M,jb;zx qx,jb,jb
+up jb,AX;li $1,AX;zb hT;b fd,l;b s,j
+turn8:
+bc v,J,w;bc l,ba,l;ha l,j,w;fc s,J,l;wb qr,M,I;pm fd,I,M;zx qx,M,M;up M,AX;li $1,AX;zb q8;b I,M;b l,J;b j,l;b w,j;jd u8
+exit8:
+jd ot
+else7:
+b fd,j;b s,w
+join7:
+b j,oG;b w,bs;b pj,l;ec ym,l,l;b fv,I;pm fd,I,M;zx qx,M,M;up M,AX;li $1,AX;zb o8;b j,s;b fd,M;b w,P;b fd,J
+turn10:
+bc l,v,j;b v,w;um j,l,w;qf zv,l,w;bc P,j,X9;b ba,ja;ha X9,s,ja;fc X9,ja,X9;fc ja,X9,qa;qf P,j,qa;um X9,ba,s;ec s,qa,s;ha s,P,w;ha w,ba,M;ha M,J,j;ec jj,l,l
+wb qr,I,s;pm fd,s,w;zx qx,w,w;up w,AX;li $1,AX;zb q3;b s,I;b P,s;b J,M;b ja,P;b j,J;jd v3
+exit10:
+jd hB
+else9:
+b j,P;b fd,J;b w,ja;b fd,j
+join9:
+bc ba,P,l;bc ba,J,s;b le,w;kv ja,w,I;bc I,l,M;kt l,M,ja;ec s,ja,l;kt l,M,j;bc I,j,l;bc wi,M,j;b j,s;yx wi,M,s;b wi,I;ec yF,I,I;qf yF,M,s;ha s,I,l
+ec lC,j,s;fc lC,s,I;fc I,s,M;b lC,P;fc M,P,M;fc I,j,j;ec j,M,j;ec lp,l,l;ec l,j,l;bc vg,v,j;b zv,v;bc vg,v,v;kv s,w,I;bc I,j,M;kt j,M,s;ec v,s,j
+kt j,M,l;bc I,l,l;b qi,j;zu ph,j,j;b M,I;b j,J
+join6:
+b ey,j;bc sm,j,j;b wC,s;ha ue,j,s;fc ue,s,v;fh yP,s,w;sn w,AX;qn lD,AX,AX;je jQ,BX;yf AX,BX;ve jl,w;ve pp,M;ed $4,s,s;uu uE,v,j;uu vE,v,M;ec M,j,j
+bc j,j,v;b wE,M;ha yE,j,M;b zE,P;ha bF,j,P;ha P,v,M;b eF,P;ha fF,j,P;ha P,v,M;ha j,M,v;ec l,I,j;ha l,v,j;bc w,I,l;um l,w,I;ha I,w,j;yd J,s,s
 join1:
-b yu,h;zc kg,h,h;vg h,j,h;b hn,l;ed l,h,j,j;b j,hj
+ec j,l,l;pw kL,s,j;bE lL,j,j;ed $1,j,s;kj ql,s,v;yd le,v,v;bc v,l,l;wb s,j,j;kj ql,j,j;yd le,j,j;bc j,l,l;b l,pr
 RET
 
 TEXT isomath_bessel_sharedModified_avx2_64(SB), NOSPLIT, $0
-b vr,e;ye bf,pd,e,o;b lk,v;zc of,v,p;ed o,p,v,o;b o,ep;ye fg,yk,o,p;ye fg,bc,o,A;b py,G;ed A,ev,G,A;ed p,jv,A,p;b p,fz;ye pq,zm,o,A;ye pc,yk,o,G;zc G,A,A;b A,up
-zc wv,A,G;b G,yw;b wv,w;wg A,w;vb zg;ye fg,bp,o,w;b w,hw;zc w,G,H;wg w,G;vb bi;b o,ji;b sp,I;b I,om;b fm,N;b N,pi;b e,bl
-b wj,N;b N,qh;b eq,ba;b ba,hn;b bc,ba;b ba,ui;b ba,br;b ba,hj;b H,qs;he zqb;b vi,e;b e,wA;b hp,o;b o,jw;b lj,v;b v,jE
-join2:
-b hw,p;yj yw,p,A;b A,hs;wg yw,p;ze wi;b qZ,G;eE ep,G,G;ye pc,pd,G,w;b pd,H;b pd,I;b bc,N;wg w,A;vb qk;za bA,G,H;zc of,H,I;vj ke,I,N
-ub vL,N,N;bd hh,N,N;ub sZ,N,N;ub pd,I,I;bd hh,I,I;ub uZ,I,I;ef hh,I,I;fe vZ,I,I;ub I,H,I;kbb u7,H,I,H;ft wZ,N,I;yh sj,I,I;fe pd,I,I;zc of,I,ba;ye pc,qr,ba,ba;yj I,ba,I
-za I,I,ba;b pd,ha;ed w,I,ha,I;ed w,ba,ha,ba;zc N,w,N;ed w,H,G,w;b w,G;b I,H;b ba,I
-join4:
-b I,fl;b N,yw;za sh,G,G;b pd,w;yl G,w,ba;b ba,zl;bj w,ba,G;za ba,G,G;b G,oq;b yD,ha;ye wB,ep,ha,ha;b ha,ut;wg ha,A;vb um;b ep,ka;vj ke,ka,wa
-bd qI,wa,wa;ub oZ,wa,wa;sl pZ,wa,wa;ef $7,wa,va;b va,bz;eb ez,AX;eb bB,R8;eb kk,R9;eb yA,sn;be ecb,BX;b od,va;b ln,fa;ld yf,fa,va,p;ld zf,fa,va,va;b kn,fa;b jn,w
-ld yf,w,fa,v;ld zf,w,fa,w;hd v,p,fa;fd v,p,v;hd w,va,p;fd w,va,w;kb fa,ka,va;b p,fa;O v,va,fa;kb fa,v,v;O v,va,p;za va,va,v;b pQ,o;b uQ,e;ld yf,e,o,ka;ld zf,e,o,e
-b sQ,o;b qQ,N;ld yf,N,o,I;ld zf,N,o,o;hd I,ka,N;fd I,ka,I;hd o,e,ka;fd o,e,e;O I,v,e;O N,v,ka;b kH,o;b pH,I;ld yf,I,o,N;ld zf,I,o,o;b oH,I;b lH,G
-ld yf,G,I,ba;ld zf,G,I,G;hd ba,N,I;fd ba,N,N;hd G,o,ba;fd G,o,o;O o,v,e;O ba,v,ka;O N,v,e;O I,v,ka;b yG,o;b eH,G;ld yf,G,o,I;ld zf,G,o,o;b bH,G;b zG,N
-ld yf,N,G,ba;ld zf,N,G,G;hd ba,I,N;fd ba,I,I;hd G,o,ba;fd G,o,o;O o,v,e;O ba,v,ka;O I,v,e;O N,v,ka;O ka,va,e;O w,va,e;O p,e,v;fb v,fa,e;b e,lm;kb e,fa,o
-fb v,o,o;b o,pr;ef $7,wa,v;b v,bz;eb ez,AX;eb bB,R8;eb kk,R9;eb yA,sn;be hcb,BX;b od,v;b ln,p;ld yf,p,v,G;ld zf,p,v,v;b kn,p;b jn,w;ld yf,w,p,I
-ld zf,w,p,p;hd I,G,w;fd I,G,G;hd p,v,I;fd p,v,v;b ep,p;kb w,p,w;b I,N;O G,w,N;kb N,G,G;O G,w,I;za w,w,G;b pQ,ba;b uQ,ka;ld yf,ka,ba,wa;ld zf,ka,ba,ba
-b sQ,ka;b qQ,va;ld yf,va,ka,fa;ld zf,va,ka,ka;hd fa,wa,va;fd fa,wa,wa;hd ka,ba,fa;fd ka,ba,ba;O wa,G,ba;O va,G,fa;b kH,ka;b pH,wa;ld yf,wa,ka,va;ld zf,wa,ka,ka;b oH,wa;b lH,p
-ld yf,p,wa,o;ld zf,p,wa,p;hd o,va,wa;fd o,va,o;hd p,ka,va;fd p,ka,p;O p,G,ba;O va,G,fa;O o,G,ba;O wa,G,fa;b yG,o;b eH,p;ld yf,p,o,ka;ld zf,p,o,o;b bH,p;b zG,wa
-ld yf,wa,p,va;ld zf,wa,p,p;hd va,ka,wa;fd va,ka,ka;hd p,o,va;fd p,o,o;O o,G,ba;O va,G,fa;O ka,G,ba;O wa,G,fa;O fa,w,ba;O v,w,ba;O I,ba,G;fb G,N,o;kb o,N,v;fb G,v,v
-za H,o,o;b o,yo;za H,v,v;b v,ll;b wj,p;fb vr,p,G;b G,qo
-join5:
-yj A,ha,p;wg A,ha;ze ht;b ep,w;b w,hg;b pd,H;b H,hf;b zl,I;b I,uj;b oq,N;b N,qf;b bc,ba;b ba,jh;b b0,ka;b ka,jg;b z9,ka
-b ka,zk;b sh,ka;b ka,wf;b ba,sk;b ba,oh;b ba,ql;b p,ph;he wkb;b km,e;b qi,o;b zp,v;b oi,p
-join6:
-b ut,A;b wj,G;ed A,qo,G,G;b G,jl;ed A,lm,e,e;b e,js;ed A,pr,o,o;b o,vk;ed A,yo,v,v;b v,vu;ed A,ll,p,p;b p,ol;b pd,A;b sp,w;O ve,A,w;b w,pr
-kb ve,w,H;b H,lm;b vr,I;ye bf,fk,I,I;b I,yo;ub lt,w,N;yj hs,I,ba;b ba,ll;ed I,N,w,N;kb A,H,ha;b sp,ka;kb ha,ka,ha;pk bc,N,wa;hv bv,wa,wa;b wa,qo;zc hs,wa,va
-b hs,fa;wg wa,fa;vb zy;b e,G;b o,w;b v,H;b p,I;b e,ba;b o,ka;b v,wa;b p,fa
-turn8:
-za zl,ha,e;b e,o;yp zl,ha,o;je oq,ha,o;za H,e,v;b v,p;je fl,G,p;kb v,p,v;kb p,v,A;je H,e,A;yp fl,G,v;fb v,A,v;O v,H,o;je fl,w,o;O o,I,e;fb pd,ha,o
-ub lt,N,v;pk bc,v,A;hv bv,A,A;ed va,H,ba,G;ed va,I,ka,w;ed va,p,wa,N;ed va,e,fa,ba;zc A,va,ha;wg A,va;vb eeb;b pd,A;b w,ka;b I,w;b e,I;b N,wa;b v,N
-b ha,va;b o,ha;b ba,fa;b G,ba;b H,G;b p,H;sd jeb
-exit8:
-join7:
-b qo,e;b js,o;ed e,G,o,o;b o,zs;b vk,v;ed e,w,v,v;b v,js;b vu,p;ed e,N,p,p;b p,vk;b ol,A;ed e,ba,A,e;b e,ut;b lm,A;ye bf,bc,A,A;ed A,o,p,G
-b G,qo;ed A,v,e,A;b A,lm;b bc,w;ub yw,w,H;jr pr,H,H;b H,vu;b yo,I;wg hs,I;ze wJ;b ep,N;uN N,ba;b w9,ha;O sF,ha,ba;b pd,ha;O ve,ba,ha
-kb ve,ha,ka;b fs,wa;O ve,wa,ba;b ba,hs;kb ve,ba,wa;b wa,ol;fb sp,ka,ka;ub ba,ha,ha;pk w,ha,va;hv bv,va,va;b va,fo;zc ll,va,fa;b ll,N;wg va,N;vb hL;b w,e
-b pd,o;b w,v;b pd,p
-turn11:
-za zl,ka,A;za fl,e,e;O e,o,A;kb pd,ka,e;ub lt,ha,G;pk w,G,H;hv bv,H,H;ed fa,o,v,v;ed fa,A,p,p;zc H,fa,I;wg H,fa;vb qbb;b G,ha;b e,ka;b o,e;b A,o
-b I,fa;sd wbb
-exit11:
-join10:
-zc fo,v,e;b e,ks;b fo,o;b pd,v;ed o,p,v,o;b o,jp;b sp,p;fb ol,p,p;b hs,A;pk w,A,G;hv bv,G,G;b G,ol;zc ll,G,H;b ll,I;wg G,I;vb u0
-b e,v;b w,G;b o,I;b w,N;b e,ba;b w,ha;b o,ka;b w,wa
-turn13:
-za zl,p,e;b e,o;yp zl,p,o;je oq,p,o;za I,e,va;b va,fa;je fl,v,fa;kb va,fa,va;kb fa,va,w;je I,e,w;yp fl,v,va;fb va,w,v;O v,I,o;je fl,G,o;O o,N,e;fb fk,p,o
-ub lt,A,v;pk bc,v,p;hv bv,p,p;ed H,I,ba,A;ed H,N,ha,G;ed H,fa,ka,w;ed H,e,wa,ba;zc p,H,ha;wg p,H;vb sbb;b o,p;b ha,H;b G,ha;b N,G;b e,N;b w,ka
-b bc,w;b ba,wa;b A,ba;b v,A;b I,v;b fa,I;sd ybb
-exit13:
-join12:
-b ol,e;b ks,o;ed e,A,o,o;zc G,e,v;b jp,p;ed e,w,p,p;zc ba,e,e;za fl,o,o;za fl,v,v;b pd,A;yl p,A,G;za G,o,w;bj o,w,p;fb v,p,o;bj o,w,e;za G,e,e
-za zs,w,o;b o,v;yp zs,w,v;b zs,p;fb js,p,p;je js,w,v;O v,p,e;fb vk,o,v;kb vk,v,p;kb p,v,G;b vk,w;kb G,w,G;kb p,o,o;fb o,G,o;fb ut,e,e;fb e,o,e
-b zl,o;za sh,o,o;b oq,p;za sh,p,p;yl v,A,G;za G,o,w;bj o,w,v;fb p,v,o;bj o,w,e;za G,e,e;b yw,o;jr pr,o,o
-join9:
-b yo,v;ed v,qo,w,p;ed v,lm,e,e;ed v,vu,o,o;b jl,v;za ep,v,v;b wC,A;O ve,v,A;kb ve,A,G;wh wS,A,w;ef $4,w,w;b w,bz;eb ez,AX;eb bB,R8;eb kk,R9;eb yA,sn
-be bT,BX;er od,w;hr $1,ln,w,w;er kn,H;hr $1,jn,H,H;hd H,w,I;fd H,w,w;bd $4,A,A;pv uF,G,v;pv vF,G,w;fb w,v,v;za v,v,G;b wF,w;O yF,v,w;b zF,H;O bG,v,H
-O H,G,w;b eG,H;O fG,v,H;O H,G,w;O v,w,G;fb e,p,v;O e,G,v;za I,p,e;qm e,I,p;O p,I,v;fe o,A,o
-join3:
-b hw,p;ed p,wA,e,e;ed p,jw,v,v;ed p,jE,o,o;fb v,e,e;ft pJ,o,o;sB qJ,o,o;bd $1,o,v;yh sj,v,p;fe pd,p,p;za p,e,e;ub v,o,o;yh sj,o,o;fe pd,o,o;za o,e,e
+b oj,e;pe uA,lo,e,e;b e,pn;yc vn,e,p;b vn,y;og e,y;zb yg;b lo,f;b f,sp;b hi,G;b G,pi;b ev,q;b q,ws;b ok,q;b q,wk;b fn,o
+b o,es;b p,zn;pd usb;b bw,e;b e,qq;b on,p;b p,kh;b zt,y;b y,us
 join1:
-b up,o;b fz,v;ed o,e,v,e;b lk,o;zc kg,o,o;vg o,e,o;b wr,v;ed v,o,e,e;b e,os
+b pn,f;fj vn,f,G;b G,hr;og vn,f;zd vh;b sW,q;fG lo,q,q;ya vg,q,q;b le,o;ul q,o,H;b H,wn;vi o,H,q;ya H,q,q;b q,sh;b qG,L;pe uA,lo,L,L
+og L,G;zb hj;b lo,W;lk ke,W,ea;ed hK,ea,ea;wb wX,ea,ea;ho yX,ea,ea;pf $7,ea,oa;b oa,vy;ob wy,AX;ob eB,R8;ob kk,R9;ob bB,hp;je w8,BX;b ud,oa;b fp,la
+sd sg,la,oa,wa;sd ug,la,oa,oa;b ep,la;b bp,pa;sd sg,pa,la,fa;sd ug,pa,la,la;od fa,wa,pa;ld fa,wa,wa;od la,oa,fa;ld la,oa,oa;lb pa,W,la;b fa,pa;O wa,la,pa;lb pa,wa,wa;O wa,la,fa;ya la,la,wa
+b oR,f;b sR,o;sd sg,o,f,y;sd ug,o,f,f;b qR,o;b pR,p;sd sg,p,o,e;sd ug,p,o,p;od e,y,o;ld e,y,e;od p,f,y;ld p,f,p;O e,wa,p;O o,wa,y;b jJ,e;b oJ,f
+sd sg,f,e,o;sd ug,f,e,e;b lJ,f;b kJ,q;sd sg,q,f,H;sd ug,q,f,f;od H,o,q;ld H,o,o;od f,e,H;ld f,e,e;O e,wa,p;O H,wa,y;O o,wa,p;O q,wa,y;b uI,e;b yI,f
+sd sg,f,e,q;sd ug,f,e,e;b wI,f;b vI,o;sd sg,o,f,H;sd ug,o,f,f;od H,q,o;ld H,q,q;od f,e,H;ld f,e,e;O e,wa,p;O H,wa,y;O q,wa,p;O o,wa,y;O y,la,p;O oa,la,p
+O fa,p,wa;eb wa,pa,e;lb e,pa,p;eb wa,p,p;b p,ji;pf $7,ea,y;b y,vy;ob wy,AX;ob eB,R8;ob kk,R9;ob bB,hp;je z8,BX;b ud,y;b fp,f;sd sg,f,y,q;sd ug,f,y,y
+b ep,f;b bp,o;sd sg,o,f,H;sd ug,o,f,f;od H,q,o;ld H,q,q;od f,y,H;ld f,y,y;lb o,W,f;b H,o;O q,f,o;lb o,q,q;O q,f,H;ya f,f,q;b oR,ea;b sR,oa
+sd sg,oa,ea,la;sd ug,oa,ea,ea;b qR,oa;b pR,wa;sd sg,wa,oa,pa;sd ug,wa,oa,oa;od pa,la,wa;ld pa,la,la;od oa,ea,pa;ld oa,ea,ea;O la,q,ea;O wa,q,pa;b jJ,oa;b oJ,la;sd sg,la,oa,wa;sd ug,la,oa,oa
+b lJ,la;b kJ,fa;sd sg,fa,la,p;sd ug,fa,la,la;od p,wa,fa;ld p,wa,p;od la,oa,wa;ld la,oa,oa;O oa,q,ea;O wa,q,pa;O p,q,ea;O fa,q,pa;b uI,p;b yI,oa;sd sg,oa,p,la;sd ug,oa,p,p
+b wI,oa;b vI,wa;sd sg,wa,oa,fa;sd ug,wa,oa,oa;od fa,la,wa;ld fa,la,la;od oa,p,fa;ld oa,p,p;O p,q,ea;O fa,q,pa;O la,q,ea;O wa,q,pa;O pa,f,ea;O y,f,ea;O H,ea,q;eb q,o,p
+lb p,o,y;eb q,y,y;b y,ek;b fn,f;eb ok,f,q
+join3:
+fj G,L,f;og G,L;zd sj;b lo,o;ya wB,o,H;yc kf,H,W;lk ke,W,ea;wb bP,ea,ea;ed qh,ea,ea;wb le,W,W;ed qh,W,W;pf qh,W,W;wb W,H,W;j8 o4,H,W,W;wb bY,ea,ea;wb qr,ea,ea
+pw z1,ea,oa;kj ql,oa,oa;yd le,oa,oa;yc kf,oa,la;pe kc,po,la,la;fj oa,la,oa;b le,la;ul W,la,wa;vi la,wa,W;ya wa,W,W;ya oa,oa,oa;wb kA,o,pa;ed qh,pa,fa;lk ke,fa,fa;pg fm,fa,fa;lb fm,fa,fa
+fh uw,pa,pa;wb pa,o,pa;pe kc,uK,o,o;og o,f;zb km;b G,hr;wb kA,H,f;ed qh,f,G;lk ke,G,G;pg fm,G,G;lb fm,G,G;fh uw,f,f;wb f,H,f;lb ps,G,G;bd o,G,fa,G;bd o,f,pa,f
+b f,pa;b G,fa;b hr,G
+join5:
+lb la,pa,f;b vg,o;O vg,pa,o;ul o,f,o;b vg,H;O hm,H,pa;lb o,f,f;vi f,o,pa;ya o,o,f;b o,H;be wx,fa,H;b zo,G;O hm,o,G;O la,o,G;b H,la;st wx,fa,la
+eb o,la,la;be vK,fa,la;O la,G,pa;ya f,o,G;ya f,f,o;b wK,la;O yK,o,la;b zK,fa;O bL,o,fa;O eL,o,la;O fL,o,fa;O hL,o,la;O la,f,fa;O sE,f,fa;O pa,fa,G;eb bI,H,f
+lb H,f,o;lb o,f,la;lb la,H,la;b bI,pa;lb o,pa,o;eb o,la,o;eb vX,G,la;eb la,o,o;eb o,f,la;b lo,pa;yc kf,pa,fa;pe kc,po,fa,fa;fj pa,fa,fa;ya fa,fa,fa;b q5,pa;O s5,fa,pa
+O u5,fa,pa;O zo,fa,pa;b v5,y;O w5,fa,y;O y5,fa,y;O fH,fa,y;O y,pa,la;ya la,fa,y;eb y,o,y;eb y,f,o;lb o,f,f;eb y,f,y;eb G,H,f;b z5,G;O b6,fa,G;O e6,fa,G
+O vg,fa,G;b f6,H;O h6,fa,H;O j6,fa,H;O k6,fa,H;O H,G,f;ya f,fa,f;eb le,f,G;b le,H;lb G,H,la;eb f,la,f;pg eg,o,o;pg eg,y,y;ya vg,wa,la;ya vg,W,pa;ya la,G,fa
+b G,H;hk fa,la,H;O H,pa,G;O G,la,f
+join4:
+bd L,wn,wa,G;b G,ko;bd L,sh,W,H;b H,pt;bd L,le,oa,W;b W,pk;fj ea,L,ea;b ea,lu;b fn,oa;bd L,q,oa,q;b q,sh;bd L,e,o,e;b e,bk;bd L,ji,y,y;b y,zk;bd L,p,fa,p
+b p,bx;bd L,ek,f,f;b f,ly;b le,o;b hi,L;O ue,o,L;b L,ek;lb ue,L,oa;b oa,jk;b ok,la;pe of,jj,la,la;b la,ky;wb qr,L,wa;fj hr,la,pa;b pa,wn;bd la,wa,L,wa
+lb o,oa,fa;b hi,q;lb fa,q,fa;pm fd,wa,q;zx qx,q,q;b q,ji;yc hr,q,o;b hr,pa;og q,pa;zb oq;b e,q;b y,L;b p,ea;b f,oa;b e,la;b y,pa
+b p,W;b f,H
+turn7:
+ya fa,G,e;b G,p;hk e,fa,p;be pt,fa,p;ya ea,e,y;b y,f;be pk,q,f;lb y,f,y;lb f,y,G;be ea,e,G;st pk,q,y;eb y,G,y;O y,ea,p;be pk,L,p;O p,oa,e;eb le,fa,p
+wb qr,wa,y;pm fd,y,G;zx qx,G,G;bd o,ea,la,q;bd o,oa,pa,L;bd o,f,W,W;bd o,e,H,H;yc G,o,la;og G,o;zb exit7;b ko,G;b la,o;b q,la;b ea,q;b f,ea;b y,wa
+b L,pa;b oa,L;b e,oa;b p,fa;jd turn7
+exit7:
+join6:
+b ji,e;b bk,p;bd e,q,p,p;b p,wu;b zk,y;bd e,L,y,y;b y,wm;b bx,f;bd e,W,f,f;b f,zk;b ly,G;bd e,H,G,e;b e,bk;b jk,G;pe of,fd,G,G;bd G,p,f,q
+b q,jk;bd G,y,e,G;b G,ji;b fd,o;wb lu,o,H;zu ek,H,H;b H,bx;b ky,L;og hr,L;zd sA;b lo,W;uO W,ea;b y1,oa;O hD,oa,ea;b le,oa;O ue,ea,oa
+lb ue,oa,la;b zo,wa;O ue,wa,ea;b ea,hr;lb ue,ea,wa;b wa,ly;eb hi,la,la;wb ea,oa,oa;pm o,oa,pa;zx qx,pa,pa;b pa,qw;yc wn,pa,fa;b wn,W;og pa,W;zb hB;b o,e
+b le,p;b o,y;b le,f
+turn10:
+ya ko,la,G;ya pk,e,e;O e,p,G;lb le,la,e;wb qr,oa,q;pm o,q,H;zx qx,H,H;bd fa,p,y,y;bd fa,G,f,f;yc H,fa,L;og H,fa;zb q3;b q,oa;b e,la;b p,e;b G,p
+b L,fa;jd v3
+exit10:
+join9:
+yc qw,y,e;b e,bm;b qw,p;b le,y;bd p,f,y,p;b p,zs;b hi,f;eb ly,f,f;b hr,G;pm o,G,q;zx qx,q,q;b q,ly;yc wn,q,H;b wn,L;og q,L;zb kQ
+b e,y;b o,q;b p,L;b o,W;b e,ea;b o,oa;b p,la;b o,wa
+turn12:
+ya ko,f,e;b e,p;st ko,f,p;be pt,f,p;ya L,e,pa;b pa,fa;be pk,y,fa;lb pa,fa,pa;lb fa,pa,o;be L,e,o;st pk,y,pa;eb pa,o,y;O y,L,p;be pk,q,p;O p,W,e;eb jj,f,p
+wb qr,G,y;pm fd,y,f;zx qx,f,f;bd H,L,ea,G;bd H,W,oa,q;bd H,fa,la,o;bd H,e,wa,ea;yc f,H,oa;og f,H;zb jV;b p,f;b oa,H;b q,oa;b W,q;b e,W;b o,la
+b fd,o;b ea,wa;b G,ea;b y,G;b L,y;b fa,L;jd kV
+exit12:
+join11:
+b ly,e;b bm,p;bd e,G,p,p;yc q,e,y;b zs,f;bd e,o,f,f;yc ea,e,e;ya pk,p,p;ya pk,y,y;b le,G;ul f,G,q;ya q,p,o;vi p,o,f;eb y,f,p;vi p,o,e;ya q,e,e
+ya wu,o,p;b p,y;st wu,o,y;b wu,f;eb wm,f,f;be wm,o,y;O y,f,e;eb zk,p,y;lb zk,y,f;lb f,y,q;b zk,o;lb q,o,q;lb f,p,p;eb p,q,p;eb bk,e,e;eb e,p,e
+b ko,p;ya vg,p,p;b pt,f;ya vg,f,f;ul y,G,q;ya q,p,o;vi p,o,y;eb f,y,p;vi p,o,e;ya q,e,e;b lu,p;zu ek,p,p
+join8:
+b ky,y;bd y,jk,o,f;bd y,ji,e,e;bd y,bx,p,p;b sh,y;ya lo,y,y;b wC,G;O ue,y,G;lb ue,G,q;fh yP,G,o;pf $4,o,o;b o,vy;ob wy,AX;ob eB,R8;ob kk,R9;ob bB,hp
+je jQ,BX;vq ud,o;wq $1,fp,o,o;vq ep,H;wq $1,bp,H,H;od H,o,L;ld H,o,o;ed $4,G,G;ov uE,q,y;ov vE,q,o;eb o,y,y;ya y,y,q;b wE,o;O yE,y,o;b zE,H;O bF,y,H
+O H,q,o;b eF,H;O fF,y,H;O H,q,o;O y,o,q;eb e,f,y;O e,q,y;ya L,f,e;hk e,L,f;O f,L,y;yd p,G,p
+join2:
+b pn,f;bd f,qq,e,e;bd f,kh,y,y;bd f,us,p,p;eb y,e,e;pw kL,p,p;bE lL,p,p;ed $1,p,y;kj ql,y,f;yd le,f,f;ya f,e,e;wb y,p,p;kj ql,p,p;yd le,p,p;ya p,e,e;b e,yk
 RET
 
 TEXT isomath_bessel_sharedModified_avx512_64(SB), NOSPLIT, $0
-b jm,f;zh bf,pd,f,K1;b wl,k;uq of,k,s;qd s,k,K1,s;b s,yr;ye fg,bm,s,K1;zh fg,bc,s,K2;qa py,y;qd kp,y,K2,y;qd lp,y,K1,y;b y,ju;ye pq,qq,s,K1;ye pc,bm,s,K2;lo K2,K1,K1;sb K1,kr
-sb jt,K2;lo K1,K2,K3;sb K3,sx;eh K1,K2;vb zg;ye fg,vq,s,K2;sb K2,lu;lo K2,K3,K4;eh K2,K3;vb bi;b s,ek;b pl,L;b L,uk;b uo,M;b M,en;b f,wk
-b fn,M;b M,eo;sb eq,K5;sb K5,ym;qa bc,P;b P,kl;b P,lk;b P,fm;sb K4,wj;he erb;b zm,f;b f,lB;b yk,k;b k,yz;b bp,s;b s,fD
-join2:
-sb lu,K1;sb sx,K2;fC K2,K1,K3;sb K3,hz;eh K2,K1;ze wi;qa qZ,y;eE yr,y,y;zh pc,pd,y,K2;qa pd,L;qa pd,M;qa bc,P;eh K2,K3;vb qk;jj bA,y,L;uq of,L,M
-vj ke,M,P;zi vL,P,P;bd hh,P,P;zi sZ,P,P;qa pd,U;ub U,M,M;bd hh,M,M;qa uZ,Z8;ub Z8,M,M;ef hh,M,M;qa vZ,Z8;fe Z8,M,M;ub M,L,M;uq zv,M,M;oz pz,C(425),L,M;eI wZ,P,L
-yh sj,L,L;fe U,L,L;uq of,L,Z8;zh pc,qr,Z8,K4;zu bc,L,K4,L;za L,L,Z8;qd L,U,K2,L;qd Z8,U,K2,Z8;zn P,K2,P;qd M,y,K2,M;b M,y;b Z8,M
-join4:
-b M,wu;b P,zz;jj sh,y,y;qa pd,U;yl y,U,Z8;b Z8,zw;bj U,Z8,y;za Z8,y,y;b y,sx;qa yD,Z9;ye wB,yr,Z9,K2;sb K2,qz;eh K2,K3;vb um;b yr,Z9;vj ke,Z9,la
-bd qI,la,la;zi oZ,la,la;lbb pZ,la,la;ef $7,la,ya;b ya,bz;eb ez,AX;eb bB,R8;eb kk,R9;eb yA,sn;eb hg,sy;eb 40(DX),uy;eb wq,vy;eb 56(DX),wy;be ecb,BX;ud od,ya;vd $1,ln,ya,ya
-ud zx,bb;vd $1,ey,bb,bb;wd qg,bb,ya,qb;wd sg,bb,ya,ya;ud kn,bb;vd $1,jn,bb,bb;ud by,yb;vd $1,fy,yb,yb;wd qg,yb,bb,qc;wd sg,yb,bb,bb;hd qc,qb,yb;fd qc,qb,qb;hd bb,ya,qc;fd bb,ya,ya;kb yb,Z9,bb;b qc,yb
-O qb,bb,yb;kb yb,qb,qb;O qb,bb,qc;za bb,bb,qb;ud pQ,kd;vd $1,uQ,kd,kd;ud e9,vc;vd $1,h9,vc,vc;wd qg,vc,kd,sc;wd sg,vc,kd,kd;ud sQ,vc;vd $1,qQ,vc,vc;ud f9,ee;vd $1,j9,ee,ee;wd qg,ee,vc,se;wd sg,ee,vc,vc
-hd se,sc,ee;fd se,sc,sc;hd vc,kd,se;fd vc,kd,kd;O sc,qb,kd;O ee,qb,se;ud kH,vc;vd $1,pH,vc,vc;ud o3,sc;vd $1,q3,sc,sc;wd qg,sc,vc,ee;wd sg,sc,vc,vc;ud oH,sc;vd $1,lH,sc,sc;ud p3,og;vd $1,s3,og,og
-wd qg,og,sc,eg;wd sg,og,sc,sc;hd eg,ee,og;fd eg,ee,ee;hd sc,vc,eg;fd sc,vc,vc;O vc,qb,kd;O eg,qb,se;O ee,qb,kd;O og,qb,se;ud yG,vc;vd $1,eH,vc,vc;ud v2,sc;vd $1,y2,sc,sc;wd qg,sc,vc,ee;wd sg,sc,vc,vc
-ud bH,sc;vd $1,zG,sc,sc;ud w2,og;vd $1,z2,og,og;wd qg,og,sc,eg;wd sg,og,sc,sc;hd eg,ee,og;fd eg,ee,ee;hd sc,vc,eg;fd sc,vc,vc;O vc,qb,kd;O eg,qb,se;O ee,qb,kd;O og,qb,se;O se,bb,kd;O ya,bb,kd
-O qc,kd,qb;fb qb,yb,ya;b ya,fv;kb ya,yb,bb;fb qb,bb,bb;b bb,oB;ef $7,la,la;b la,bz;eb ez,AX;eb bB,R8;eb kk,R9;eb yA,sn;eb hg,sy;eb 40(DX),uy;eb wq,vy;eb 56(DX),wy
-be hcb,BX;ud od,la;vd $1,ln,la,la;ud zx,qb;vd $1,ey,qb,qb;wd qg,qb,la,yb;wd sg,qb,la,la;ud kn,qb;vd $1,jn,qb,qb;ud by,qc;vd $1,fy,qc,qc;wd qg,qc,qb,kd;wd sg,qc,qb,qb;hd kd,yb,qc;fd kd,yb,yb;hd qb,la,kd
-fd qb,la,la;kb qc,Z9,qb;b kd,qc;O yb,qb,qc;kb qc,yb,yb;O yb,qb,kd;za qb,qb,yb;ud pQ,vc;vd $1,uQ,vc,vc;ud e9,sc;vd $1,h9,sc,sc;wd qg,sc,vc,ee;wd sg,sc,vc,vc;ud sQ,sc;vd $1,qQ,sc,sc;ud f9,se
-vd $1,j9,se,se;wd qg,se,sc,og;wd sg,se,sc,sc;hd og,ee,se;fd og,ee,ee;hd sc,vc,og;fd sc,vc,vc;O ee,yb,vc;O se,yb,og;ud kH,sc;vd $1,pH,sc,sc;ud o3,ee;vd $1,q3,ee,ee;wd qg,ee,sc,se;wd sg,ee,sc,sc;ud oH,ee
-vd $1,lH,ee,ee;ud p3,eg;vd $1,s3,eg,eg;wd qg,eg,ee,hi;wd sg,eg,ee,ee;hd hi,se,eg;fd hi,se,se;hd ee,sc,hi;fd ee,sc,sc;O sc,yb,vc;O hi,yb,og;O se,yb,vc;O eg,yb,og;ud yG,sc;vd $1,eH,sc,sc;ud v2,ee
-vd $1,y2,ee,ee;wd qg,ee,sc,se;wd sg,ee,sc,sc;ud bH,ee;vd $1,zG,ee,ee;ud w2,eg;vd $1,z2,eg,eg;wd qg,eg,ee,hi;wd sg,eg,ee,ee;hd hi,se,eg;fd hi,se,se;hd ee,sc,hi;fd ee,sc,sc;O sc,yb,vc;O hi,yb,og;O se,yb,vc
-O eg,yb,og;O og,qb,vc;O la,qb,vc;O kd,vc,yb;fb yb,qc,la;kb la,qc,qb;fb yb,qb,qb;za L,la,la;b la,hB;za L,qb,L;b L,sq;b fn,qb;fb jm,qb,yb;b yb,sC
-join5:
-fC K3,K2,K4;eh K3,K2;ze ht;b yr,Z9;b Z9,hf;b U,qf;b Z8,jg;b y,wf;qa bc,qb;b qb,oh;qa b0,qc;b qc,ph;qa z9,qc;b qc,qi;qa sh,qc;b qc,oi
-b qb,ji;b qb,pi;b qb,qh;sb K4,ui;he zkb;b hj,f;b vi,k;b lj,s;b ls,y
-join6:
-sb qz,K1;b fn,L;qd sC,L,K1,L;b L,kF;qd fv,f,K1,f;b f,lA;qd oB,k,K1,k;b k,sv;qd hB,s,K1,s;b s,sz;qd sq,y,K1,y;b y,jz;qa pd,M;b pl,P;lb ve,M,P;b P,sq
-fu ve,P,U;b U,hB;b jm,Z8;zh bf,fk,Z8,K1;sb K1,fv;zi lt,P,Z8;sb hz,K2;fC K2,K1,K3;sb K3,oB;qd Z8,P,K1,Z8;kb M,U,Z9;b pl,la;kb Z9,la,Z9;yh ke,Z8,ya;qa bc,bb;fL $1,ya,bb,K4
-sb K4,sC;lo K4,K2,K5;eh K4,K2;vb zy;b f,L;b k,P;b s,U;b y,la;b f,ya;b k,qb;b s,yb;b y,qc
-turn8:
-za zw,Z9,f;b f,k;yp zw,Z9,k;je sx,Z9,k;za U,f,s;b s,y;je wu,L,y;kb s,y,s;kb y,s,kd;je U,f,kd;yp wu,L,s;fb s,kd,s;O s,U,k;je wu,P,k;O k,la,f;fb M,Z9,k
-zi lt,Z8,s;yh ke,s,L;fL $1,L,bb,K1;qd U,ya,K5,L;qd la,qb,K5,P;qd y,yb,K5,Z8;qd f,qc,K5,Z9;lo K1,K5,K2;eh K1,K5;vb eeb;b L,ya;b U,L;b y,U;b P,qb;b la,P;b f,la
-b Z8,yb;b s,Z8;b Z9,qc;b k,Z9;sb K2,K5;sd jeb
-exit8:
-join7:
-sb sC,K1;b lA,f;qd L,f,K1,f;b f,qz;b sv,k;qd P,k,K1,k;b k,lA;b sz,s;qd Z8,s,K1,s;b s,sv;b jz,y;qd Z9,y,K1,y;b y,sz;ye bf,hB,bb,K1;qd f,s,K1,L;b L,hB
-qd k,y,K1,P;b P,sC;ub zz,bb,U;jr sq,U,U;b U,jz;sb fv,K1;sb hz,K2;eh K2,K1;ze wJ;b yr,Z8;uN Z8,Z9;qa w9,la;lb sF,la,Z9;b Z9,la;lb ve,M,la;fu ve,la,ya
-qa fs,qb;lb ve,qb,Z9;b Z9,hz;fu ve,Z9,qb;b qb,ly;fb pl,ya,ya;ub Z9,la,la;yh ke,la,yb;fL $1,yb,bb,K2;sb K2,uA;sb oB,K3;lo K2,K3,K4;eh K2,K3;vb hL;b bb,f;b M,k
-b bb,s;b M,y
-turn11:
-za zw,ya,L;za wu,f,f;O f,k,L;kb M,ya,f;zi lt,la,P;yh ke,P,U;fL $1,U,bb,K1;qd k,s,K4,s;qd L,y,K4,y;lo K1,K4,K2;eh K1,K4;vb qbb;b P,la;b f,ya;b k,f;b L,k
-sb K2,K4;sd wbb
-exit11:
-join10:
-sb uA,K1;zn s,K1,f;b f,oy;qd y,M,K1,k;b k,uv;b pl,s;fb ly,s,s;b hz,y;yh ke,y,L;fL $1,L,bb,K1;sb K1,ly;sb oB,K2;lo K1,K2,K3;eh K1,K2;vb u0;b f,L
-b bb,M;b k,P;b bb,U;b f,Z8;b bb,Z9;b k,la;b bb,ya
-turn13:
-za zw,s,f;b f,k;yp zw,s,k;je sx,s,k;za P,f,qb;b qb,yb;je wu,L,yb;kb qb,yb,qb;kb yb,qb,qc;je P,f,qc;yp wu,L,qb;fb qb,qc,L;O L,P,k;je wu,M,k;O k,U,f;fF fk,s,k
-zi lt,y,s;yh ke,s,y;fL $1,y,bb,K1;qd P,Z8,K3,y;qd U,Z9,K3,L;qd yb,la,K3,M;qd f,ya,K3,Z8;lo K1,K3,K2;eh K1,K3;vb sbb;b L,Z9;b P,L;b yb,P;b M,la;b U,M;b f,U
-b Z8,ya;b y,Z8;b s,y;b k,s;sb K2,K3;sd ybb
-exit13:
-join12:
-sb ly,K1;b oy,f;qd y,f,K1,f;zn L,K1,k;b uv,s;qd M,s,K1,s;zn Z8,K1,y;za wu,f,f;za wu,k,k;qa pd,L;yl s,L,M;za M,f,P;bj f,P,s;fb k,s,f;bj f,P,y;za M,y,f
-za qz,P,k;b k,s;yp qz,P,s;b qz,y;fb lA,y,y;je lA,P,s;O s,y,f;fb sv,k,s;kb sv,s,y;kb y,s,M;b sv,P;kb M,P,M;kb y,k,k;fb k,M,k;fb sz,f,f;fb f,k,f
-b zw,k;jj sh,k,k;b sx,y;jj sh,y,y;yl s,L,M;za M,k,P;bj k,P,s;fb y,s,k;bj k,P,f;za M,f,f;b zz,k;jr sq,k,k
-join9:
-sb fv,K1;qd hB,P,K1,s;qd sC,f,K1,f;qd jz,k,K1,k;b kF,y;za yr,y,y;qa wC,L;lb ve,y,L;fu ve,L,M;b qcb,P;bn scb,L,P;b ucb,U;bn vcb,L,U;bd $4,L,L;qN uF,M,y;qN vF,M,U
-fb U,y,y;za y,y,M;qa wF,U;lb yF,y,U;qa zF,Z8;lb bG,y,Z8;O Z8,M,U;qa eG,Z8;lb fG,y,Z8;O Z8,M,U;O y,U,M;fb f,s,y;O f,M,y;za P,s,f;qm f,P,s;O s,P,y
-fe k,L,k
-join3:
-sb lu,K1;qd lB,f,K1,f;qd yz,y,K1,s;qd fD,k,K1,k;fb s,f,f;eI pJ,k,k;lW qJ,k,k;bd $1,k,s;yh sj,s,y;qa pd,L;fe L,y,y;za y,f,f;ub s,k,k;yh sj,k,k;fe L,k,k;za k,f,f
+b pk,k;pe uA,kh,k,K1;kb K1,wm;kb bk,K2;eo K1,K2,K3;wg K1,K2;zb yg;b kh,k;b k,pi;b sh,h;b h,wk;b ji,z;b z,zn;b ek,z;b z,on;b jk,u
+b u,kl;kb K3,hi;pd wsb;b ok,k;b k,bm;b oj,h;b h,yn;b yk,z;b z,kr
 join1:
-sb kr,K1;b ju,k;qd f,k,K1,f;b wl,k;oz $0x6c,kg,f,k;sb ko,K1;qd k,f,K1,f;b f,bt
+kb wm,K1;kb bk,K2;ox K2,K1,K3;kb K3,ol;wg K2,K1;zd vh;va sW,u;fG kh,u,u;yi vg,u,u;va le,A;ul u,A,U;vi A,U,u;ya U,u,u;va qG,N;pe uA,kh,N,K2;wg K2,K3
+zb hj;b kh,N;lk ke,N,_;ed hK,_,_;lj wX,_,_;k8 yX,_,_;pf $7,_,Z8;b Z8,vy;ob wy,AX;ob eB,R8;ob kk,R9;ob bB,hp;ob wf,lA;ob 40(DX),oA;ob yo,pA;ob 56(DX),qA
+je w8,BX;ee ud,Z8;fe $1,fp,Z8,Z8;ee sz,Z9;fe $1,vz,Z9,Z9;he lh,Z9,Z8,ka;he oh,Z9,Z8,Z8;ee ep,Z9;fe $1,bp,Z9,Z9;ee uz,sa;fe $1,wz,sa,sa;he lh,sa,Z9,za;he oh,sa,Z9,Z9;od za,ka,sa;ld za,ka,ka;od Z9,Z8,za
+ld Z9,Z8,Z8;lb sa,N,Z9;b za,sa;O ka,Z9,sa;lb sa,ka,ka;O ka,Z9,za;ya Z9,Z9,ka;ee oR,pb;fe $1,sR,pb,pb;ee f5,ub;fe $1,j5,ub,ub;he lh,ub,pb,lc;he oh,ub,pb,pb;ee qR,ub;fe $1,pR,ub,ub;ee h5,uc
+fe $1,k5,uc,uc;he lh,uc,ub,vc;he oh,uc,ub,ub;od vc,lc,uc;ld vc,lc,lc;od ub,pb,vc;ld ub,pb,pb;O lc,ka,pb;O uc,ka,vc;ee jJ,ub;fe $1,oJ,ub,ub;ee s0,lc;fe $1,v0,lc,lc;he lh,lc,ub,uc;he oh,lc,ub,ub;ee lJ,lc
+fe $1,kJ,lc,lc;ee u0,sc;fe $1,w0,sc,sc;he lh,sc,lc,vd;he oh,sc,lc,lc;od vd,uc,sc;ld vd,uc,uc;od lc,ub,vd;ld lc,ub,ub;O ub,ka,pb;O vd,ka,vc;O uc,ka,pb;O sc,ka,vc;ee uI,ub;fe $1,yI,ub,ub;ee e0,lc
+fe $1,h0,lc,lc;he lh,lc,ub,uc;he oh,lc,ub,ub;ee wI,lc;fe $1,vI,lc,lc;ee f0,sc;fe $1,j0,sc,sc;he lh,sc,lc,vd;he oh,sc,lc,lc;od vd,uc,sc;ld vd,uc,uc;od lc,ub,vd;ld lc,ub,ub;O ub,ka,pb;O vd,ka,vc;O uc,ka,pb
+O sc,ka,vc;O vc,Z9,pb;O Z8,Z9,pb;O za,pb,ka;eb ka,sa,Z8;lb Z8,sa,Z9;eb ka,Z9,Z9;pf $7,_,_;b _,vy;ob wy,AX;ob eB,R8;ob kk,R9;ob bB,hp;ob wf,lA;ob 40(DX),oA;ob yo,pA
+ob 56(DX),qA;je z8,BX;ee ud,_;fe $1,fp,_,_;ee sz,ka;fe $1,vz,ka,ka;he lh,ka,_,sa;he oh,ka,_,_;ee ep,ka;fe $1,bp,ka,ka;ee uz,za;fe $1,wz,za,za;he lh,za,ka,pb;he oh,za,ka,ka;od pb,sa,za;ld pb,sa,sa
+od ka,_,pb;ld ka,_,_;lb za,N,ka;b pb,za;O sa,ka,za;lb za,sa,sa;O sa,ka,pb;ya ka,ka,sa;ee oR,ub;fe $1,sR,ub,ub;ee f5,lc;fe $1,j5,lc,lc;he lh,lc,ub,uc;he oh,lc,ub,ub;ee qR,lc;fe $1,pR,lc,lc
+ee h5,vc;fe $1,k5,vc,vc;he lh,vc,lc,sc;he oh,vc,lc,lc;od sc,uc,vc;ld sc,uc,uc;od lc,ub,sc;ld lc,ub,ub;O uc,sa,ub;O vc,sa,sc;ee jJ,lc;fe $1,oJ,lc,lc;ee s0,uc;fe $1,v0,uc,uc;he lh,uc,lc,vc;he oh,uc,lc,lc
+ee lJ,uc;fe $1,kJ,uc,uc;ee u0,vd;fe $1,w0,vd,vd;he lh,vd,uc,wd;he oh,vd,uc,uc;od wd,vc,vd;ld wd,vc,vc;od uc,lc,wd;ld uc,lc,lc;O lc,sa,ub;O wd,sa,sc;O vc,sa,ub;O vd,sa,sc;ee uI,lc;fe $1,yI,lc,lc
+ee e0,uc;fe $1,h0,uc,uc;he lh,uc,lc,vc;he oh,uc,lc,lc;ee wI,uc;fe $1,vI,uc,uc;ee f0,vd;fe $1,j0,vd,vd;he lh,vd,uc,wd;he oh,vd,uc,uc;od wd,vc,vd;ld wd,vc,vc;od uc,lc,wd;ld uc,lc,lc;O lc,sa,ub;O wd,sa,sc
+O vc,sa,ub;O vd,sa,sc;O sc,ka,ub;O _,ka,ub;O pb,ub,sa;eb sa,za,_;lb _,za,ka;eb sa,ka,ka;b jk,sa;eb ek,sa,za
+join3:
+ox K3,K2,K4;wg K3,K2;zd sj;b kh,N;yi wB,N,sa;jp kf,sa,pb;lk ke,pb,ub;lj bP,ub,ub;ed qh,ub,ub;wb A,pb,pb;ed qh,pb,pb;pf qh,pb,pb;wb pb,sa,pb;jp vw,pb,pb;px zA,C(466),sa,pb;lj bY,ub,ub
+lj qr,ub,ub;fM z1,ub,lc;kj ql,lc,lc;yd A,lc,lc;jp kf,lc,uc;ki kc,po,uc,K5;hu fd,lc,K5,lc;ul pb,A,uc;vi A,uc,pb;ya uc,pb,pb;ya lc,lc,lc;va kA,vc;wb vc,N,sc;ed qh,sc,vd;lk ke,vd,vd;jy fm,vd,vd
+lt fm,vd,vd;va uw,wd;fI wd,sc,sc;wb sc,N,sc;ki kc,uK,N,K5;wg K5,K4;zb km;wb vc,sa,vc;ed qh,vc,ef;lk ke,ef,ef;jy fm,ef,ef;lt fm,ef,ef;fI wd,vc,vc;wb vc,sa,sa;lt ps,ef,vc;kd vc,vd,K5,vc
+kd sa,sc,K5,sa;b sa,sc;b vc,vd
+join5:
+lb A,sc,sa;va vg,vc;vb vg,sc,vc;ul vc,sa,vc;va vg,wd;vb hm,wd,sc;lb vc,sa,sa;vi sa,vc,sc;ya vc,vc,sa;b vc,ef;lq wx,vd,ef;va zo,ff;vb hm,vc,ff;O A,vc,ff;b ef,bh;yQ wx,vd,bh
+eb vc,bh,bh;lq vK,vd,bh;O bh,ff,sc;ya sa,vc,vc;ya sa,sa,vd;va wK,ff;vb yK,vd,ff;va zK,bh;vb bL,vd,bh;vb eL,vd,ff;vb fL,vd,bh;vb hL,vd,ff;O ff,sa,bh;vb sE,sa,bh;O sc,bh,vc;lB bI,ef,sa
+lb ef,sa,sc;lb sc,sa,vd;lb vd,ef,vd;va bI,ff;lb sc,ff,sc;eb sc,vd,sc;lB vX,vc,vd;eb vd,sc,sc;eb sc,sa,vd;jp kf,N,ff;ki kc,po,ff,K4;hu fd,N,K4,ff;ya ff,ff,ff;va q5,bh;vb s5,ff,bh;vb u5,ff,bh
+vb zo,ff,bh;va v5,uj;vb w5,ff,uj;vb y5,ff,uj;vb fH,ff,uj;O uj,bh,vd;ya vd,ff,vd;eb vd,sc,sc;eb sc,sa,vd;lb vd,sa,sa;eb sc,sa,sa;eb vc,ef,vc;va z5,sc;vb b6,ff,sc;vb e6,ff,sc;O wd,ff,sc
+va f6,ef;vb h6,ff,ef;vb j6,ff,ef;vb k6,ff,ef;O ef,sc,vc;ya vc,ff,vc;eb vc,A,sc;lb sc,A,ef;eb vc,ef,vc;jy eg,vd,vd;jy eg,sa,sa;ya wd,uc,ef;ya wd,pb,ff;ya ef,sc,bh;b sc,uj;hk bh,ef,uj
+O uj,ff,sc;O sc,ef,vc
+join4:
+kd U,uc,K2,U;kd u,pb,K2,u;b u,yl;kd A,lc,K2,N;hu fd,ub,K2,pb;b pb,jn;b jk,ub;kd za,ub,K2,za;b za,so;kd Z8,vd,K2,Z8;b Z8,wp;kd Z9,sa,K2,Z9;b Z9,br;kd _,bh,K2,_;b _,bu;kd ka,vc,K2,ka
+b ka,lr;b sh,sa;vb ue,A,sa;b sa,bo;lt ue,sa,ub;b ub,uo;b ek,lc;ki of,jj,lc,K2;kb K2,yj;lj qr,sa,lc;ox K3,K2,K4;kb K4,vl;kd lc,sa,K2,lc;lb A,ub,uc;b sh,vc;lb uc,vc,uc
+kj ke,lc,sc;va fd,vd;sO $1,sc,vd,K5;kb K5,wo;eo K5,K3,K6;wg K5,K3;zb oq;b Z8,k;b Z9,h;b _,z;b ka,sa;b Z8,za;b Z9,pb;b _,ub;b ka,vc
+turn7:
+ya uc,U,_;b U,Z8;hk _,uc,Z8;be uc,u,Z8;ya z,_,Z9;b N,ka;O Z9,k,ka;lb Z9,ka,Z9;lb ka,Z9,sc;be z,_,sc;hk Z9,N,k;eb k,sc,k;O k,z,Z8;O Z8,N,h;O h,sa,_;eb A,uc,k
+lj qr,lc,h;kj ke,h,Z8;sO $1,Z8,vd,K1;kd z,za,K6,Z8;kd sa,pb,K6,Z9;kd ka,ub,K6,za;kd _,vc,K6,pb;eo K1,K6,K2;wg K1,K6;zb exit7;b za,ub;b Z8,za;b h,lc;b sa,h;b _,sa;b k,uc
+b z,k;b ka,z;b pb,vc;b Z9,pb;kb K2,K6;jd turn7
+exit7:
+join6:
+kb wo,K1;b wp,k;kd Z8,k,K1,k;b k,eq;b br,h;kd Z9,h,K1,h;b h,wp;b bu,z;kd za,z,K1,z;b z,br;b lr,_;kd pb,_,K1,_;b _,bu;pe of,uo,vd,K1;kd k,z,K1,Z8;b Z8,uo
+kd h,_,K1,Z9;b Z9,wo;wb jn,vd,ka;zu bo,ka,ka;b ka,lr;kb yj,K1;kb ol,K2;wg K2,K1;zd sA;b kh,sa;uO sa,za;va y1,pb;vb hD,pb,za;b za,pb;vb ue,A,pb;lt ue,pb,ub
+va zo,lc;vb ue,lc,za;b za,ol;lt ue,za,lc;b lc,zl;eb sh,ub,ub;wb za,pb,pb;kj ke,pb,uc;sO $1,uc,vd,K2;kb K2,kn;kb vl,K3;eo K2,K3,K4;wg K2,K3;zb hB;b vd,k;b A,h
+b vd,z;b A,u
+turn10:
+ya U,ub,_;ya k,N,k;O k,h,_;lb A,ub,k;lj qr,pb,Z8;kj ke,Z8,Z9;sO $1,Z9,vd,K1;kd h,z,K4,z;kd _,u,K4,u;eo K1,K4,K2;wg K1,K4;zb q3;b Z8,pb;b k,ub;b h,k;b _,h
+kb K2,K4;jd v3
+exit10:
+join9:
+kb kn,K1;yq z,K1,k;b k,yp;kd u,A,K1,h;b h,ks;b sh,z;eb zl,z,z;b ol,u;kj ke,u,_;sO $1,_,vd,K1;kb K1,zl;kb vl,K2;eo K1,K2,K3;wg K1,K2;zb kQ;b k,A
+b vd,_;b h,Z8;b vd,Z9;b k,ka;b vd,sa;b h,za;b vd,pb
+turn12:
+ya z,U,k;b U,h;hk k,z,h;be yl,z,h;ya Z8,k,ub;b N,lc;O ub,A,lc;lb ub,lc,ub;lb lc,ub,uc;be Z8,k,uc;hk ub,N,A;eb A,uc,A;O A,Z8,h;O h,N,_;O _,Z9,k;lB jj,z,h
+lj qr,u,z;kj ke,z,u;sO $1,u,vd,K1;kd Z8,ka,K3,u;kd Z9,sa,K3,A;kd lc,za,K3,_;kd k,pb,K3,ka;eo K1,K3,K2;wg K1,K3;zb jV;b A,sa;b Z8,A;b lc,Z8;b _,za;b Z9,_;b k,Z9
+b ka,pb;b u,ka;b z,u;b h,z;kb K2,K3;jd kV
+exit12:
+join11:
+kb zl,K1;b yp,k;kd u,k,K1,k;yq A,K1,h;b ks,z;kd _,z,K1,z;yq ka,K1,u;ya N,k,k;ya N,h,h;va le,A;ul z,A,N;ya N,k,_;vi k,_,z;eb h,z,k;vi k,_,u;ya N,u,k
+ya eq,_,h;b h,z;st eq,_,z;b eq,u;eb wp,u,u;be wp,_,z;O z,u,k;eb br,h,z;lb br,z,u;lb u,z,N;b br,_;lb N,_,N;lb u,h,h;eb h,N,h;eb bu,k,k;eb k,h,k
+yi vg,U,h;b yl,u;yi vg,u,u;ul z,A,U;ya U,h,N;vi h,N,z;eb u,z,h;vi h,N,k;ya U,k,k;b jn,h;zu bo,h,h
+join8:
+kb yj,K1;kd uo,N,K1,z;kd wo,k,K1,k;kd lr,h,K1,h;b so,u;ya kh,u,u;va wC,U;vb ue,u,U;lt ue,U,N;b f4,_;en h4,U,_;b j4,Z8;en k4,U,Z8;ed $4,U,U;qI uE,N,u;qI vE,N,Z8
+eb Z8,u,u;ya u,u,N;va wE,Z8;vb yE,u,Z8;va zE,Z9;vb bF,u,Z9;O Z9,N,Z8;va eF,Z9;vb fF,u,Z9;O Z9,N,Z8;O u,Z8,N;eb k,z,u;O k,N,u;ya _,z,k;hk k,_,z;O z,_,u
+yd h,U,h
+join2:
+kb wm,K1;kd bm,k,K1,k;kd yn,u,K1,z;kd kr,h,K1,h;eb z,k,k;fM kL,h,h;fV lL,h,h;ed $1,h,z;kj ql,z,u;va le,A;yd A,u,u;ya u,k,k;wb z,h,h;kj ql,h,h;yd A,h,h;ya h,k,k
+b k,zk
 RET

@@ -6,199 +6,179 @@
 #include "amd64_gen.h"
 
 TEXT isomath_bessel_temme_scalar_32(SB), NOSPLIT, $0
-b kk,j;ub eC,j,h;wh bx,h,l;bd bg,h,u;fA u,u;ub l,j,l;b pU,q;wn j,q;hl zg;oc sA,j,q;ub eC,q,z;wh bx,z,W;bd bg,z,J;fA J,J;ub W,q,q;lc wx,J,W
-b z,h;b q,l;b W,u
+b kk,l;wb lx,l,j;fh pu,j,s;ed hg,j,v;wv v,v;wb s,l,s;b uL,w;un l,w;jm yg;jc oC,l,w;wb lx,w,I;fh pu,I,M;ed hg,I,P;wv P,P;wb M,w,w;oc jt,P,M
+b I,j;b w,s;b M,v
 join1:
-bd hh,h,h;wh zH,h,h;sm h,AX;pm $12,AX,AX;be qjb,BX;jf AX,BX;kf hk,h;pb si,h,l;kf kx,h;kf fp,q;vf qU,u,h;kc l,h,z;lc z,h,h;kc l,h,h;vf sU,u,q;kc h,q,h
-oc l,l,u;b uU,q;pb vU,l,q;vf wU,u,q;b yU,W;pb et,l,W;pb W,u,q;pb h,q,u;li lg,z,h;b uj,l;lc z,l,q;lc l,q,z;lc z,q,W;lc W,l,l;lc z,h,h;kc h,l,h
-b lr,l;lc u,l,l;kc l,h,h;kc h,q,l;lc q,l,u;lc u,l,z;lc z,q,q;lc u,h,h;kc h,q,h;oc lG,l,u;oc lG,h,q;oc qf,u,z;b z,W;qw qf,u,W;b qf,J;kc jk,J,_
-vf jk,u,W;pb W,_,q;b bu,u;fi qv,jc,u,W;pp W,AX;uh $1,AX;vb vz;oc u,l,W;ku W,u,l;pb l,u,h;b oG,l;pb uc,W,l;lc uc,l,X9;wh zH,l,ja;sm ja,AX;pm $8,AX,AX
-be ycb,BX;jf AX,BX;kf hk,ja;kf kx,oa;b W,sa;ss pG,X9,sa;ss qG,X9,h;kc oa,h,h;kc h,sa,h;oc h,h,X9;b jG,oa;pb yi,h,oa;vf kG,X9,oa;pb h,oa,X9;oc X9,ja,h;kc h,ja,X9
-lc X9,ja,ja;kc h,ja,h;bd $3,l,l;ef bg,l,l;fe yd,l,l;oc l,X9,X9;oc l,h,h;b yd,l;lz X9,l,ja;li lg,ja,oa;b ja,sa;fx l,X9,sa;kc jc,sa,sa;ss h,ja,sa;oc ja,sa,sa;oc X9,J,wb
-b J,wc;ku wb,X9,wc;kc h,X9,pa;vf h,J,wc;vf jk,pa,wc;jd pf,W,pa;b ex,j;wn pa,j;hl hE;fi pc,sr,pa,j;pj W,j,j;oc j,j,j;oc j,z,W;b E(248),pa;pb E(249),j,pa;pb q,pa,W
-b z,j;sd wi
-else3:
-lc ja,X9,j;lc X9,j,W;lc W,j,pa;lc pa,X9,X9;lc W,oa,W;kc W,X9,W;lc sa,h,h;kc h,W,h;oc J,j,W;b j,X9;ku W,J,X9;vf jk,j,X9;pb X9,_,h;lz u,l,j;oc j,W,_;ss u,_,W
-kc h,W,h;ss jc,_,h;oc j,h,j;b j,wf;b _,j;b wf,W
-join3:
-oc jh,ja,h;b h,_;qw jh,ja,_;kc sa,ja,X9;vf jh,sa,_;vf hm,X9,_;kc h,j,X9;lc j,X9,ja;lc ja,X9,oa;lc oa,j,j;lc ja,h,h;kc h,j,j;kc _,W,h;kc h,j,j;kc j,X9,h;lc X9,h,W
-lc W,h,_;lc _,X9,_;lc W,j,j;kc j,_,j;sd bi
+ed qh,j,j;fh jD,j,j;sn j,AX;qn pZ,AX,AX;je jbb,BX;yf AX,BX;sf jl,j;sb bi,j,s;sf ex,j;sf pp,w;uf vL,v,j;hc s,j,I;oc I,j,j;hc s,j,j;uf wL,v,w;hc j,w,j
+jc s,s,v;b yL,w;sb zL,s,w;uf bM,v,w;b eM,M;sb or,s,M;sb M,v,w;sb j,w,v;oi fg,I,j;b zj,s;oc I,s,w;oc s,w,I;oc I,w,M;oc M,s,s;oc I,j,j;hc j,s,j
+b bq,s;oc v,s,s;hc s,j,j;hc j,w,s;oc w,s,v;oc v,s,I;oc I,w,w;oc v,j,j;hc j,w,j;jc fq,s,v;b v,w;wA fq,s,w;uf fq,j,w;b kF,I;sb qc,v,I;oc qc,I,M
+fh jD,I,P;sn P,AX;qn $8,AX,AX;je l4,BX;yf AX,BX;sf jl,P;sf ex,J;b v,X9;ss lF,M,X9;ss oF,M,w;hc J,w,w;hc w,X9,w;jc w,w,M;b hF,J;sb zh,w,J;uf jF,M,J
+sb w,J,M;jc M,P,w;hc w,P,M;oc M,P,P;hc w,P,w;ed $3,I,I;pf hg,I,I;yd we,I,I;jc I,M,M;jc I,w,w;b we,I;uy M,I,P;oi fg,P,J;b P,X9;lv I,M,X9;hc zc,X9,X9
+ss w,P,X9;jc P,X9,X9;jc sy,s,s;jc sy,j,j;jc jf,s,ba;b ba,ja;wA jf,s,ja;b jf,qa;hc ll,qa,jb;uf ll,s,ja;sb ja,jb,j;jc M,qa,s;b s,lz;b qa,ja;jr s,M,ja;hc w,M,bb
+uf w,qa,ja;uf ll,bb,ja;b ja,kG;hd lf,v,bb;b qu,yb;un bb,yb;jm by;yh kc,qo,bb,bb;ui v,bb,v;jc v,v,v;jc v,ba,bb;b E(371),yb;sb E(372),v,yb;sb j,yb,bb;jd vh
 else2:
-b z,h;b q,j;b J,wb;b jk,wc
+oc P,M,j;oc M,j,v;oc v,j,ba;oc ba,M,M;oc v,J,v;hc v,M,v;oc X9,w,w;hc w,v,v;jc qa,j,w;jr w,j,qa;uf ll,j,qa;sb qa,jb,v;uy fq,I,j;jc j,w,M;ss fq,M,w;hc v,w,v
+ss zc,M,v;jc j,v,j;b M,ba;b j,bb
 join2:
-b h,sk;b j,qx;b wb,wz;b wc,oh;b yd,l;p7 kk,l,q;oc yi,q,q;jd pf,q,z;fi pc,sr,z,z;pj q,z,z;oc z,z,z;b z,wf;oc hg,z,W;wn E(250),q;hl vJ;b wb,J
-b h,_;b h,X9;b j,ja;b wb,oa;b wc,sa;b E(250),pa;b l,z
-turn5:
-oc W,J,j;lc u,z,h;oc h,z,h;lz h,j,j;kc z,z,h;oc j,h,h;pb h,W,_;kc u,z,h;oc h,z,h;lz h,_,h;kc h,X9,J;lc X9,J,_;lc _,J,wb;lc wb,X9,X9;lc _,h,_;kc _,X9,_
-kc ja,_,_;b z,X9;fx j,h,X9;kc X9,oa,ja;lc oa,ja,wb;lc wb,ja,wc;lc wc,oa,oa;lc wb,X9,X9;kc X9,oa,X9;kc sa,X9,X9;oc wf,q,q;kc l,z,z;oc z,pa,oa;oc z,oa,oa;wn oa,q;hl exit5
-b X9,sa;b J,X9;b j,J;b oa,pa;b ja,oa;b _,ja;b h,_;sd turn5
-exit5:
-sd qk
-else4:
-b h,J;b j,_;b wb,ja;b wc,X9
-join4:
-oc wq,ja,j;b j,h;qw wq,ja,h;b wq,l;kc hf,l,l;vf hf,ja,h;pb h,l,X9;b J,jg;b _,jq;b j,zk;b X9,po
+jc eh,P,j;b j,v;wA eh,P,v;hc X9,P,w;uf eh,X9,v;uf vm,w,v;hc j,ba,w;oc ba,w,M;oc M,w,P;oc P,ba,P;oc M,j,j;hc j,P,j;hc v,bb,v;hc v,j,j;hc j,w,v;b v,lm
+oc w,v,M;oc M,v,P;oc P,w,w;oc M,j,j;hc j,w,j;b j,kg;s2 l,I,l;jc zh,l,l;hd lf,l,w;yh kc,qo,w,w;ui l,w,w;jc w,w,w;jc wf,w,M;un E(373),l;jm qC;b s,P
+b v,J;b v,X9;b j,ba;b s,qa;b ja,jb;b E(373),bb;b I,yb
+turn4:
+jc M,P,j;oc fq,yb,s;jc s,yb,s;uy s,j,j;hc yb,yb,s;jc j,s,s;sb s,M,J;hc fq,yb,s;jc s,yb,s;uy s,J,s;hc s,X9,v;oc X9,v,P;oc P,v,J;oc J,X9,J;oc P,s,P;hc P,J,P
+hc ba,P,P;b yb,J;lv j,s,J;hc J,qa,X9;oc qa,X9,ba;oc ba,X9,ja;oc ja,qa,ja;oc ba,J,J;hc J,ja,J;hc jb,J,J;jc w,l,l;hc I,yb,ba;jc ba,bb,ja;jc ba,ja,ja;un ja,l;jm exit4
+b X9,qa;b v,X9;b J,jb;b s,J;b ja,bb;b ba,yb;b P,ba;b j,P;jd turn4
+exit4:
+jd hj
+else3:
+b j,P;b s,X9;b ja,J
+join3:
+jc yo,X9,l;b l,j;wA yo,X9,j;b yo,s;hc bf,s,s;uf bf,X9,j;sb j,s,J;b v,zf;b P,ur;b l,em;b J,ku
 RET
 
 TEXT isomath_bessel_temme_avx2_32(SB), NOSPLIT, $0
-b hg,e;ub eC,e,o;wh bx,o,v;bd bg,o,p;fA p,p;ub v,e,v;we pc,pU,e,A;b ph,G;ug A,G;vb zg;hb sA,e,w;ub eC,w,H;wh bx,H,I;bd bg,H,N;fA N,N;ub I,w,w
-ob wx,N,I;yc A,I,p,I;yc A,w,v,w;yc A,H,o,A;b A,o;b w,v;b I,p
+b wf,e;wb lx,e,p;fh pu,p,y;ed hg,p,f;wv f,f;wb y,e,y;oe kc,uL,e,G;b hh,q;jg G,q;zb yg;hb oC,e,o;wb lx,o,H;fh pu,H,L;ed hg,H,W;wv W,W;wb L,o,o
+qb jt,W,L;wc G,L,f,L;wc G,o,y,o;wc G,H,p,G;b G,p;b o,y;b L,f
 join1:
-bd hh,o,o;jo q6,o,A;ua si,A,v;jo s6,o,A;jo u6,o,o;ue qU,p,A;jb v,A,w;ob w,A,A;jb v,A,A;ue sU,p,o;jb A,o,o;hb v,v,p;b uU,A;ua vU,v,A;ue wU,p,A;b yU,H
-ua et,v,H;ua H,p,A;ua o,A,p;li lg,w,o;b jg,v;ob w,v,A;ob v,A,w;ob w,A,H;ob H,v,v;ob w,o,o;jb o,v,o;b zk,v;ob p,v,v;jb v,o,o;jb o,A,v;ob A,v,p
-ob p,v,w;ob w,A,A;ob p,o,o;jb o,A,o;hb lG,v,p;hb lG,o,A;hb wf,p,w;b w,H;yq wf,p,H;b wf,I;jb sk,I,N;ue sk,p,H;ua H,N,A;b jh,p;we qv,jc,p,H;jd H,G,ba
-ug H,G;vb bi;hb p,v,ha;wm ha,p,v;ua v,p,o;b oG,v;ua uc,ha,v;ob uc,v,ka;jo yS,v,wa;jo zS,v,va;b ha,fa;pt pG,ka,fa;pt qG,ka,o;jb va,o,o;jb o,fa,o;hb o,o,ka
-b jG,va;ua yi,o,va;ue kG,ka,va;ua o,va,ka;hb ka,wa,o;jb o,wa,ka;ob ka,wa,wa;jb o,wa,o;bd $3,v,v;ef bg,v,v;fe yd,v,v;hb v,ka,ka;hb v,o,o;b yd,v;ho ka,v,wa;li lg,wa,va
-b wa,fa;zj v,ka,fa;jb jc,fa,fa;pt o,wa,fa;hb wa,fa,fa;hb ka,I,G;b I,e;wm G,ka,e;jb o,ka,v;ue o,I,e;ue sk,v,e;b e,pi;jd pf,ha,v;we pc,ex,v,p;we pc,sr,v,v;pj ha,v,v
-hb v,v,v;hb v,w,ha;b E(248),e;ua E(249),v,e;ua A,e,ha;ug ba,p;ze wi;ob wa,ka,e;ob ka,e,v;ob v,e,ba;ob ba,ka,ba;ob v,va,v;jb v,ba,v;ob fa,o,o;jb o,v,o;hb I,e,v
-b e,ba;wm v,I,ba;ue sk,e,ba;ua ba,N,o;b yd,e;ho jh,e,N;hb N,v,ba;pt jh,ba,v;jb o,v,o;pt jc,ba,o;hb N,o,o
-join3:
-yc p,w,ba,e;yc p,ha,o,o;hb oh,wa,v;b v,p;yq oh,wa,p;jb fa,wa,N;ue oh,fa,p;ue ql,N,p;jb v,e,N;ob e,N,ba;ob ba,N,ha;ob ha,e,e;ob ba,v,v;jb v,e,e;jb p,o,o;jb o,e,e
-jb e,N,o;ob N,o,v;ob v,o,p;ob p,N,p;ob v,e,e;jb e,p,e
+ed qh,p,p;qm yU,p,G;ua bi,G,y;qm zU,p,G;qm bV,p,p;se vL,f,G;fb y,G,o;qb o,G,G;fb y,G,G;se wL,f,p;fb G,p,p;hb y,y,f;b yL,G;ua zL,y,G;se bM,f,G;b eM,H
+ua or,y,H;ua H,f,G;ua p,G,f;oi fg,o,p;b zf,y;qb o,y,G;qb y,G,o;qb o,G,H;qb H,y,y;qb o,p,p;fb p,y,p;b em,y;qb f,y,y;fb y,p,p;fb p,G,y;qb G,y,f
+qb f,y,o;qb o,G,G;qb f,p,p;fb p,G,p;hb eh,y,f;b f,G;yu eh,y,G;se eh,p,G;b kF,o;ua qc,f,o;qb qc,o,H;qm zP,o,L;qm bQ,o,W;b f,ea;yt lF,H,ea;yt oF,H,G
+fb W,G,G;fb G,ea,G;hb G,G,H;b hF,W;ua zh,G,W;se jF,H,W;ua G,W,H;hb H,L,G;fb G,L,H;qb H,L,L;fb G,L,G;ed $3,o,o;pf hg,o,o;yd we,o,o;hb o,H,H;hb o,G,G
+b we,o;oo H,o,L;oi fg,L,W;b L,ea;vj o,H,ea;fb zc,ea,ea;yt G,L,ea;hb L,ea,ea;hb sy,y,y;hb sy,p,p;hb kg,y,oa;b oa,la;yu kg,y,la;b kg,wa;fb lm,wa,pa;se lm,y,la
+ua la,pa,p;hb H,wa,y;b y,ht;b wa,la;vk y,H,la;fb G,H,fa;se G,wa,la;se lm,fa,la;b la,sk;hd lf,f,fa;oe kc,qu,fa,e;oe kc,qo,fa,fa;ui f,fa,f;hb f,f,f;hb f,oa,fa;b E(371),o
+ua E(372),f,o;ua p,o,fa;jg q,e;zd vh;qb L,H,p;qb H,p,f;qb f,p,o;qb o,H,o;qb f,W,f;fb f,o,f;qb ea,G,G;fb G,f,f;hb wa,p,G;vk G,p,wa;se lm,p,wa;ua wa,pa,f
+b we,p;oo eh,p,o;hb o,G,H;yt eh,H,G;fb f,G,f;yt zc,H,f;hb o,f,f
 join2:
-yc H,o,w,o;b o,ui;yc H,e,A,e;b e,hn;yc H,G,I,v;b v,br;b sk,p;yc H,pi,p,p;b p,hj;b yd,A;hF hg,A,G;hb yi,G,G;jd pf,G,w;we pc,sr,w,w;pj G,w,w;hb w,w,w
-b w,bl;hb hf,w,H;b H,qh;we pq,E(250),G,I;b I,pi;jd ph,I,N;b ph,ba;ug I,ba;vb qk;b v,ji;b p,om;b v,I;b o,ba;b o,ha;b e,ka;b v,wa
-b p,va;b E(250),fa;b A,w;b o,H;b hn,e
-turn5:
-b ji,o;b om,v;b v,qs;hb qh,I,p;ob jh,w,I;hb I,w,I;ho I,p,p;b p,vi;jb w,w,I;hb p,I,I;ue qh,ba,I;jb jh,w,ba;hb ba,w,ba;ho ba,I,I;jb I,ha,ba;ob ha,ba,A
-ob A,ba,v;ob v,ha,v;ob A,I,A;jb A,v,v;jb ka,v,v;b w,A;zj p,I,A;jb A,wa,ha;ob wa,ha,ka;ob ka,ha,p;ob p,wa,p;ob ka,A,A;jb A,p,p;jb va,p,p;hb bl,G,A;jb yd,w,G
-hb G,fa,w;hb G,w,w;we pc,A,w,ka;yc N,ba,H,H;yc N,v,e,e;yc N,ha,o,o;b qs,wa;yc N,p,wa,wa;jd ka,N,va;b o,ji;b wa,om;ug ka,N;vb exit5;b va,N;b v,ka;b ha,wa
-b ba,ha;b I,ba;b vi,I;b p,va;b w,fa;b G,w;b A,G;b yd,A;sd turn5
-exit5:
-join4:
-b pi,v;b ui,p;yc v,H,p,p;b hn,A;yc v,e,A,e;b br,A;yc v,o,A,o;b hj,A;yc v,wa,A,v;hb uj,o,A;b A,G;yq uj,o,G;b uj,w;jb qf,w,w;ue qf,o,G;ua G,w,v
-b p,km;b e,qi;b A,zp;b v,oi
+wc e,oa,H,p;wc e,fa,f,e;hb uh,L,f;b f,G;yu uh,L,G;fb ea,L,o;se uh,ea,G;se qk,o,G;fb f,p,o;qb p,o,H;qb H,o,L;qb L,p,p;qb H,f,f;fb f,p,p;fb G,e,e;fb e,p,e
+fb e,o,p;b p,wi;qb o,p,f;qb f,p,G;qb G,o,G;qb f,e,e;fb e,G,e;b e,lp;b we,f;oH wf,f,G;hb zh,G,G;hd lf,G,o;oe kc,qo,o,o;ui G,o,o;hb o,o,o;b o,bs
+hb bf,o,H;b H,qj;oe hn,E(373),G,L;b L,qi;hd L,q,W;jg L,q;zb hj;b y,ph;b la,ym;b y,q;b p,L;b p,ea;b e,oa;b y,wa;b la,pa;b E(373),fa
+b f,o;b p,H;b lp,e
+turn4:
+b ph,p;b ym,y;b y,sp;hb qj,q,q;qb eh,o,la;hb la,o,la;oo la,q,q;b q,pi;fb o,o,la;hb q,la,la;se qj,L,la;fb eh,o,L;hb L,o,L;oo L,la,L;fb L,ea,la;qb ea,la,f
+qb f,la,y;qb y,ea,y;qb f,L,f;fb f,y,y;fb oa,y,y;b o,f;vj q,L,f;fb f,wa,ea;qb wa,ea,oa;qb oa,ea,q;qb q,wa,q;qb oa,f,f;fb f,q,f;fb pa,f,f;hb bs,G,G;fb we,o,q
+hb q,fa,o;hb q,o,o;oe kc,G,o,oa;wc W,la,H,H;wc W,y,e,e;wc W,ea,p,p;b sp,wa;wc W,f,wa,wa;hd oa,W,pa;b p,ph;b wa,ym;jg oa,W;zb exit4;b pa,W;b y,oa;b ea,wa
+b la,ea;b f,pa;b we,f;b o,fa;b q,o;b pi,q;jd turn4
+exit4:
+join3:
+b qi,y;b wi,f;wc y,H,f,f;b lp,G;wc y,e,G,e;b ht,G;wc y,p,G,p;b sk,G;wc y,wa,G,y;hb zj,p,G;b G,q;yu zj,p,q;b zj,o;fb jf,o,o;se jf,p,q;ua q,o,y
+b f,wl;b e,ej;b G,pj;b y,zg
 RET
 
 TEXT isomath_bessel_temme_avx512_32(SB), NOSPLIT, $0
-b hf,f;zi eC,f,k;sN bx,k,s;bd bg,k,y;fA y,y;ub s,f,s;vh pc,pU,f,K1;sb ui,K2;bh K1,K2;vb zg;em sA,f,L;zi eC,L,M;sN bx,M,P;bd bg,M,U;fA U,U;ub P,L,L
-st wx,U,P;zd P,y,K1,P;zd L,s,K1,L;zd M,k,K1,M;b M,k;b L,s;b P,y
+b bf,k;lj lx,k,h;hG pu,h,z;ed hg,h,u;wv u,u;wb z,k,z;fi kc,uL,k,K1;kb wi,K2;qg K1,K2;zb yg;uk oC,k,A;lj lx,A,U;hG pu,U,N;ed hg,U,_;wv _,_;wb N,A,A
+ju jt,_,N;qd N,u,K1,N;qd A,z,K1,A;qd U,h,K1,U;b U,h;b A,z;b N,u
 join1:
-bd hh,k,k;sN zH,k,k;jo q6,k,L;oe si,L,s;jo s6,k,L;jo u6,k,k;fr qU,y,L;jb s,L,M;ob M,L,L;jb s,L,L;fr sU,y,k;jb L,k,k;hb s,s,y;qa uU,L;oe vU,s,L;fr wU,y,L
-qa yU,P;oe et,s,P;ua P,y,L;ua k,L,y;qE lg,M,k;b ph,s;ob M,s,L;ob s,L,M;ob M,L,P;ob P,s,s;ob M,k,k;jb k,s,k;b qi,s;ob y,s,s;jb s,k,k;jb k,L,s
-ob L,s,y;ob y,s,M;ob M,L,L;ob y,k,k;jb k,L,k;em lG,s,y;em lG,k,L;hb oi,y,M;b M,P;yq oi,y,P;b oi,U;jb ji,U,Z8;ue ji,y,P;ua P,Z8,L;b oh,y;vh qv,jc,y,K1
-oo K1,K2,K3;bh K1,K2;vb bi;hb y,s,P;wm P,y,s;ua s,y,k;qa oG,s;oe uc,P,s;st uc,s,Z9;sN zH,s,la;jo yS,la,ya;jo zS,la,la;b P,bb;bI pG,Z9,bb;bI qG,Z9,k;jb la,k,k
-jb k,bb,k;hb k,k,Z9;qa jG,la;oe yi,k,la;fr kG,Z9,la;ua k,la,Z9;hb Z9,ya,k;jb k,ya,Z9;ob Z9,ya,la;jb k,la,k;bd $3,s,s;ef bg,s,s;yy yd,s,s;hb s,Z9,Z9;hb s,k,k;qa yd,s
-ho Z9,s,la;qE lg,la,ya;b la,bb;zj s,Z9,bb;sG jc,bb,bb;pt k,la,bb;hb la,bb,bb;hb Z9,U,qb;b U,yb;wm qb,Z9,yb;jb k,Z9,qc;ue k,U,yb;ue ji,qc,yb;wt pf,P,qc;vh pc,ex,qc,K4;vh pc,sr,qc,K5
-lv jc,P,K5,P;hb P,P,P;hb P,M,qc;qa E(248),kd;oe E(249),P,kd;ua L,kd,qc;bh K3,K4;ze wi;ob la,Z9,P;ob Z9,P,kd;ob kd,P,vc;ob vc,Z9,Z9;ob kd,ya,ya;jb ya,Z9,Z9;ob bb,k,k;jb k,Z9,k
-hb U,P,Z9;b P,ya;wm Z9,U,ya;ue ji,P,ya;ua ya,Z8,k;ho y,s,P;hb P,Z9,Z8;pt y,Z8,Z9;jb k,Z9,k;bI jc,Z8,k;hb P,k,k
-join3:
-zd M,Z8,K4,P;zd qc,k,K4,k;hb pi,la,Z8;b Z8,Z9;yq pi,la,Z9;jb bb,la,la;ue pi,bb,Z9;ue qh,la,Z9;jb Z8,P,la;ob P,la,ya;ob ya,la,bb;ob bb,P,P;ob ya,Z8,Z8;jb Z8,P,P;jb Z9,k,k;jb k,P,k
-jb k,la,P;ob la,P,Z8;ob Z8,P,Z9;ob Z9,la,Z9;ob Z8,k,k;jb k,Z9,k
+ed qh,h,h;hG jD,h,h;qm yU,h,A;qe bi,A,z;qm zU,h,A;qm bV,h,h;ln vL,u,A;fb z,A,U;qb U,A,A;fb z,A,A;ln wL,u,h;fb A,h,h;hb z,z,u;va yL,A;qe zL,z,A;ln bM,u,A
+va eM,N;qe or,z,N;ua N,u,A;ua h,A,u;kD fg,U,h;b hh,z;qb U,z,A;qb z,A,U;qb U,A,N;qb N,z,z;qb U,h,h;fb h,z,h;b ej,z;qb u,z,z;fb z,h,h;fb h,A,z
+qb A,z,u;qb u,z,U;qb U,A,A;qb u,h,h;fb h,A,h;hb uh,z,u;b u,A;yu uh,z,A;se uh,h,A;va kF,U;qe qc,u,U;ju qc,U,N;hG jD,U,_;qm zP,_,Z8;qm bQ,_,_;b u,Z9
+pF lF,N,Z9;pF oF,N,A;fb _,A,A;fb A,Z9,A;hb A,A,N;va hF,_;qe zh,A,_;ln jF,N,_;ua A,_,N;hb N,Z8,A;fb A,Z8,N;qb N,Z8,_;fb A,_,A;ed $3,U,U;pf hg,U,U;qF we,U,U
+hb U,N,N;hb U,A,A;va we,U;oo N,U,_;kD fg,_,Z8;b _,Z9;vj U,N,Z9;zD zc,Z9,Z9;yt A,_,Z9;hb _,Z9,Z9;uk sy,z,z;uk sy,h,h;hb zg,z,ka;b ka,sa;yu zg,z,sa;b zg,za
+fb ph,za,pb;se ph,z,sa;ua sa,pb,h;hb N,za,z;b z,ok;b za,sa;vk z,N,sa;fb A,N,ub;se A,za,sa;se ph,ub,sa;b sa,yk;qs lf,u,ub;fi kc,qu,ub,K1;fi kc,qo,ub,K3;su zc,u,K3,u;hb u,u,u
+hb u,ka,ub;va E(371),lc;qe E(372),u,lc;ua h,lc,ub;qg K2,K1;zd vh;qb _,N,h;qb N,h,u;qb u,h,lc;qb lc,N,N;qb u,Z8,u;fb u,N,u;qb Z9,A,A;fb A,u,u;hb za,h,A;vk A,h,za
+se ph,h,za;ua za,pb,u;oo uh,U,h;hb h,A,N;yt uh,N,A;fb u,A,u;pF zc,N,u;hb h,u,h
 join2:
-zd P,M,K1,s;b s,en;zd k,L,K1,k;b k,uk;zd qb,U,K1,L;b L,wk;b ji,M;zd yb,M,K1,M;b M,eo;qa yd,P;hF f,P,f;em yi,f,f;wt pf,f,U;vh pc,sr,U,K1;lv jc,f,K1,U;hb U,U,U
-hb qf,U,Z8;vh pq,E(250),f,K1;sb K1,ek;oo K1,K2,K3;bh K1,K2;vb qk;b L,Z9;b s,la;b s,ya;b k,bb;b L,qb;b M,yb;qa E(250),qc;b P,kd;b s,vc;b k,sc
-b L,ee;b M,se
-turn5:
-hb Z8,Z9,k;ob y,kd,s;hb s,kd,s;ho s,k,k;jb kd,kd,s;hb k,s,s;ua s,Z8,la;jb y,kd,s;hb s,kd,s;ho s,la,s;jb s,ya,L;ob ya,L,M;ob M,L,Z9;ob Z9,ya,Z9;ob M,s,M;jb M,Z9,M
-jb bb,M,M;b kd,Z9;zj k,s,Z9;jb Z9,qb,la;ob qb,la,ya;ob ya,la,bb;ob bb,qb,bb;ob ya,Z9,Z9;jb Z9,bb,Z9;jb yb,Z9,Z9;hb U,f,f;jb P,kd,ya;hb ya,qc,bb;hb ya,bb,bb;we pc,f,bb,K1;zd L,vc,K3,qb
-zd M,sc,K3,yb;zd la,ee,K3,qc;zd Z9,se,K3,kd;oo K1,K3,K2;bh K1,K3;vb exit5;b qb,vc;b la,qb;b s,la;b yb,sc;b Z9,yb;b k,Z9;b qc,ee;b bb,qc;b M,bb;b kd,se
-b ya,kd;b L,ya;sb K2,K3;sd turn5
-exit5:
-join4:
-sb ek,K1;b en,f;zd qb,f,K1,f;b uk,k;zd yb,k,K1,k;b wk,s;zd qc,s,K1,s;b eo,y;zd kd,y,K1,y;hb jg,s,L;b L,M;yq jg,s,M;b jg,P;jb wf,P,P;ue wf,s,M;ua M,P,y
-b f,hj;b k,vi;b L,lj;b y,ls
+qd ka,N,K1,u;qd ub,h,K1,h;hb qi,_,A;b A,N;yu qi,_,N;fb Z9,_,_;se qi,Z9,N;se qj,_,N;fb A,u,_;qb u,_,Z8;qb Z8,_,Z9;qb Z9,u,u;qb Z8,A,A;fb A,u,u;fb N,h,h;fb h,u,h
+fb h,_,u;b u,oj;qb _,u,A;qb A,u,N;qb N,_,N;qb A,h,h;fb h,N,h;b h,hi;oH k,U,k;uk zh,k,k;qs lf,k,A;fi kc,qo,A,K1;su zc,k,K1,A;hb A,A,A;hb jf,A,N;fi hn,E(373),k,K1
+kb K1,kl;fo K1,K2,K3;qg K1,K2;zb hj;b z,_;b u,Z8;b u,Z9;b h,ka;b z,za;b sa,pb;va E(373),ub;b U,lc;b u,uc;b h,vc;b z,sc;b sa,vd
+turn4:
+hb N,_,h;qb uh,lc,z;hb z,lc,z;oo z,h,h;fb lc,lc,z;hb h,z,z;ua z,N,Z8;fb uh,lc,z;hb z,lc,z;oo z,Z8,z;fb z,Z9,u;qb Z9,u,_;qb _,u,Z8;qb Z8,Z9,Z8;qb _,z,_;fb _,Z8,_
+fb ka,_,_;b lc,Z8;vj h,z,Z8;fb Z8,za,Z9;qb za,Z9,ka;qb ka,Z9,sa;qb sa,za,sa;qb ka,Z8,Z8;fb Z8,sa,Z8;fb pb,Z8,Z8;hb A,k,k;fb U,lc,ka;hb ka,ub,sa;hb ka,sa,sa;oe kc,k,sa,K1;qd u,uc,K3,za
+qd _,vc,K3,pb;qd Z9,sc,K3,ub;qd Z8,vd,K3,lc;fo K1,K3,K2;qg K1,K3;zb exit4;b za,uc;b Z9,za;b u,Z9;b pb,vc;b Z8,pb;b z,Z8;b ub,sc;b sa,ub;b lc,vd;b ka,lc
+b _,ka;b h,_;kb K2,K3;jd turn4
+exit4:
+join3:
+kb kl,K1;b oj,k;qd za,k,K1,k;b hi,h;qd pb,h,K1,h;b ok,z;qd ub,z,K1,z;b yk,u;qd lc,u,K1,u;hb zf,z,A;b A,U;yu zf,z,U;b zf,N;fb kg,N,N;se kg,z,U;ua U,N,u
+b k,sk;b h,pi;b A,wk;b u,zn
 RET
 
 TEXT isomath_bessel_temme_scalar_64(SB), NOSPLIT, $0
-b kk,j;ub pE,j,h;bd hh,h,l;vj ke,l,l;vg lq,l,l;ec lq,l,l;wh qA,h,h;ub h,j,h;b vT,u;wo j,u;hl zg;fc bA,j,u;ub pE,u,q;bd hh,q,z;vj ke,z,z;vg lq,z,z
-ec lq,z,z;wh qA,q,q;ub q,u,u;ec vx,z,q;b u,h;b q,l
+b kk,l;wb kA,l,j;ed qh,j,s;lk ke,s,s;pg fm,s,s;fc fm,s,s;fh uw,j,j;wb j,l,j;b uK,v;jo l,v;jm yg;bc wB,l,v;wb kA,v,w;ed qh,w,I;lk ke,I,I;pg fm,I,I
+fc fm,I,I;fh uw,w,w;wb w,v,v;fc ps,I,w;b v,j;b w,s
 join1:
-ec pd,h,u;b sh,q;ea sh,h,q;vv q,u,q;b sh,z;ea vo,z,h;ec q,u,u;su u,q,h;fc q,q,u;b q,W;lf pC,l,W;b fs,J;ea vo,q,J;ea pd,q,J;vg kg,W,_;b W,X9
-ov pC,l,X9;zb q,X9,X9;lf wT,l,X9;ea X9,J,h;fc u,q,l;fc u,u,q;b yT,J;ea zT,q,J;b bU,X9;ea eU,q,X9;ea fU,q,J;ea hU,q,X9;ea jU,q,J;ea J,u,X9;ea oJ,u,X9;ea h,X9,l
-b uj,h;ec W,h,u;ec h,u,q;ec q,u,W;ec W,h,h;ec q,_,q;zb q,h,h;b lr,q;ec l,q,l;zb l,h,h;zb h,u,l;ec u,l,q;ec q,l,W;ec W,u,u;ec q,h,h;zb h,u,h
-fc hG,l,u;fc hG,h,q;fc qf,u,W;b W,J;ov qf,u,J;b qf,_;zb jk,_,X9;lf jk,u,J;ea J,X9,q;b bu,u;ei qv,bc,u,J;op J,AX;uh $1,AX;vb vz;fc u,l,J;vn J,u,l
-ea l,u,h;b wC,l;ea ve,J,l;ec ve,l,ja;wh wS,l,oa;sm oa,AX;pm qC,AX,AX;be bT,BX;jf AX,BX;pe hk,oa;pe fp,sa;bd $4,l,l;b J,wb;eu uF,ja,wb;eu vF,ja,h;zb sa,h,h
-zb h,wb,h;fc h,h,ja;b wF,sa;ea yF,h,sa;b zF,wb;ea bG,h,wb;ea wb,ja,sa;b eG,wb;ea fG,h,wb;ea wb,ja,sa;ea h,sa,ja;fc ja,oa,h;zb h,oa,ja;ec ja,oa,oa;zb h,oa,h;yh sj,l,l
-fe pd,l,l;fc l,ja,ja;fc l,h,h;b pd,l;vv ja,l,oa;vg kg,oa,sa;b oa,wb;su l,ja,wb;zb bc,wb,wb;eu h,oa,wb;fc oa,wb,wb;fc ja,_,wc;b _,pa;vn wc,ja,pa;zb h,ja,z;lf h,_,pa
-lf jk,z,pa;zc of,J,z;b fs,j;wo z,j;hl hE;ei pc,qr,z,j;yj J,j,j;fc j,j,j;fc j,W,z;b C(426),J;ea C(427),j,J;ea C(428),j,J;ea C(429),j,J;ea v9,j,J;ea q,J,z;b W,j
-sd wi
-else3:
-ec oa,ja,j;ec ja,j,z;ec z,j,J;ec J,ja,J;ec z,sa,z;zb z,J,z;ec wb,h,h;zb h,z,h;fc _,j,z;b j,J;vn z,_,J;lf jk,j,J;ea J,X9,h;vv u,l,j;fc j,z,J;eu u,J,z
-zb h,z,h;eu bc,J,h;fc j,h,j;b j,wf;b J,j;b wf,z
-join3:
-fc jh,oa,h;b h,J;ov jh,oa,J;zb wb,oa,X9;lf jh,wb,J;lf hm,X9,J;zb h,j,X9;ec j,X9,ja;ec ja,X9,oa;ec oa,j,j;ec ja,h,h;zb h,j,j;zb J,z,h;zb h,j,j;zb j,X9,h;ec X9,h,z
-ec z,h,J;ec J,X9,J;ec z,j,j;zb j,J,j;sd bi
+fc le,j,v;b vg,w;ha vg,j,w;kv w,v,w;b vg,I;ha hm,I,j;fc w,v,v;kt v,w,j;bc w,w,v;b w,M;qf wx,s,M;b zo,P;ha hm,w,P;ha le,w,P;pg eg,M,J;b M,X9
+yx wx,s,X9;ec w,X9,X9;qf vK,s,X9;ha X9,P,j;bc v,w,s;bc v,v,w;b wK,P;ha yK,w,P;b zK,X9;ha bL,w,X9;ha eL,w,P;ha fL,w,X9;ha hL,w,P;ha P,v,X9;ha sE,v,X9;ha j,X9,s
+b zj,j;fc M,j,v;fc j,v,w;fc w,v,M;fc M,j,j;fc w,J,w;ec w,j,j;b bq,w;fc s,w,s;ec s,j,j;ec j,v,s;fc v,s,w;fc w,s,M;fc M,v,v;fc w,j,j;ec j,v,j
+bc fq,s,v;b v,w;yx fq,s,w;qf fq,j,w;b wC,M;ha ue,v,M;fc ue,M,P;fh yP,M,J;sn J,AX;qn lD,AX,AX;je jQ,BX;yf AX,BX;ve jl,J;ve pp,X9;ed $4,M,M;b v,ba
+uu uE,P,ba;uu vE,P,w;ec X9,w,w;ec w,ba,w;bc w,w,P;b wE,X9;ha yE,w,X9;b zE,ba;ha bF,w,ba;ha ba,P,X9;b eF,ba;ha fF,w,ba;ha ba,P,X9;ha w,X9,P;bc P,J,w;ec w,J,P
+fc P,J,J;ec w,J,w;kj ql,M,M;yd le,M,M;bc M,P,P;bc M,w,w;b le,M;kv P,M,J;pg eg,J,X9;b J,ba;kt M,P,ba;ec fd,ba,ba;uu w,J,ba;bc J,ba,ba;bc qy,s,s;bc qy,j,j
+bc jf,s,ja;b ja,qa;yx jf,s,qa;b jf,jb;ec ll,jb,bb;qf ll,s,qa;ha qa,bb,j;bc P,jb,s;b s,lz;b jb,qa;um s,P,qa;ec w,P,yb;qf w,jb,qa;qf ll,yb,qa;b qa,kG;yc kf,v,yb
+b zo,I;jo yb,I;jm by;wh kc,po,yb,I;fj v,I,v;bc v,v,v;bc v,ja,I;b C(784),yb;ha C(785),v,yb;ha C(786),v,yb;ha C(787),v,yb;ha zX,v,yb;ha j,yb,I;jd vh
 else2:
-b W,h;b q,j;b _,wc;b jk,pa
+fc J,P,j;fc P,j,v;fc v,j,I;fc I,P,I;fc v,X9,v;ec v,I,v;fc ba,w,w;ec w,v,v;bc jb,j,w;um w,j,jb;qf ll,j,jb;ha jb,bb,v;kv fq,M,j;bc j,w,I;uu fq,I,w;ec v,w,v
+uu fd,I,v;bc j,v,j;b I,ja;b j,I
 join2:
-b h,sk;b j,qx;b wc,wz;b pa,oh;b pd,l;v6 kk,l,q;fc sh,q,q;zc of,q,z;ei pc,qr,z,z;yj q,z,z;fc z,z,z;b z,wf;fc hg,z,W;wo C(430),q;hl vJ;b wc,J
-b h,_;b h,X9;b j,ja;b wc,oa;b pa,sa;b C(430),wb;b l,z
-turn5:
-fc W,J,j;ec u,z,h;fc h,z,h;vv h,j,j;zb z,z,h;fc j,h,h;ea h,W,_;zb u,z,h;fc h,z,h;vv h,_,h;zb h,X9,J;ec X9,J,_;ec _,J,wc;ec wc,X9,X9;ec _,h,_;zb _,X9,_
-zb ja,_,_;b z,X9;su j,h,X9;zb X9,oa,ja;ec oa,ja,wc;ec wc,ja,pa;ec pa,oa,oa;ec wc,X9,X9;zb X9,oa,X9;zb sa,X9,X9;fc wf,q,q;zb l,z,z;fc z,wb,oa;fc z,oa,oa;wo oa,q;hl exit5
-b X9,sa;b J,X9;b j,J;b oa,wb;b ja,oa;b _,ja;b h,_;sd turn5
-exit5:
-sd qk
-else4:
-b h,J;b j,_;b wc,ja;b pa,X9
-join4:
-fc wq,ja,j;b j,h;ov wq,ja,h;b wq,l;zb hf,l,l;lf hf,ja,h;ea h,l,X9;b J,jg;b _,jq;b j,zk;b X9,po
+bc eh,J,j;b j,v;yx eh,J,v;ec ba,J,w;qf eh,ba,v;qf vm,w,v;ec j,ja,w;fc ja,w,P;fc P,w,J;fc J,ja,J;fc P,j,j;ec j,J,j;ec v,I,v;ec v,j,j;ec j,w,v;b v,lm
+fc w,v,I;fc I,v,P;fc P,w,w;fc I,j,j;ec j,w,j;b j,kg;q2 l,M,l;bc vg,l,l;yc kf,l,w;wh kc,po,w,w;fj l,w,w;bc w,w,w;bc wf,w,I;jo C(788),l;jm qC;b s,P
+b v,J;b v,X9;b j,ba;b s,ja;b qa,jb;b C(788),bb;b M,yb
+turn4:
+bc I,P,j;fc fq,yb,s;bc s,yb,s;kv s,j,j;ec yb,yb,s;bc j,s,s;ha s,I,J;ec fq,yb,s;bc s,yb,s;kv s,J,s;ec s,X9,v;fc X9,v,P;fc P,v,J;fc J,X9,J;fc P,s,P;ec P,J,P
+ec ba,P,P;b yb,J;kt j,s,J;ec J,ja,X9;fc ja,X9,ba;fc ba,X9,qa;fc qa,ja,ja;fc ba,J,J;ec J,ja,J;ec jb,J,J;bc w,l,l;ec M,yb,ba;bc ba,bb,ja;bc ba,ja,ja;jo ja,l;jm exit4
+b J,jb;b s,J;b ja,bb;b X9,ja;b v,X9;b ba,yb;b P,ba;b j,P;jd turn4
+exit4:
+jd hj
+else3:
+b j,P;b s,X9;b qa,J
+join3:
+bc yo,X9,l;b l,j;yx yo,X9,j;b yo,s;ec bf,s,s;qf bf,X9,j;ha j,s,J;b v,zf;b P,ur;b l,em;b J,ku
 RET
 
 TEXT isomath_bessel_temme_avx2_64(SB), NOSPLIT, $0
-b hg,e;ub pE,e,o;bd hh,o,v;vj ke,v,v;vg lq,v,v;kb lq,v,v;wh qA,o,o;ub o,e,o;ye pc,vT,e,p;b ph,A;wg p,A;vb zg;za bA,e,G;ub pE,G,w;bd hh,w,H;vj ke,H,H
-vg lq,H,H;kb lq,H,H;wh qA,w,w;ub w,G,G;kb vx,H,w;ed p,w,v,w;ed p,G,o,p;b p,o;b w,v
+b wf,e;wb kA,e,p;ed qh,p,y;lk ke,y,y;pg fm,y,y;lb fm,y,y;fh uw,p,p;wb p,e,p;pe kc,uK,e,f;b hh,G;og f,G;zb yg;ya wB,e,q;wb kA,q,o;ed qh,o,H;lk ke,H,H
+pg fm,H,H;lb fm,H,H;fh uw,o,o;wb o,q,q;lb ps,H,o;bd f,o,y,o;bd f,q,p,f;b f,p;b o,y
 join1:
-kb pd,o,p;b sh,G;O sh,o,G;yl G,p,G;b sh,w;O vo,w,o;kb G,p,p;bj p,G,o;za G,G,p;b G,H;je pC,v,H;b fs,I;O vo,G,I;O pd,G,I;vg kg,H,N;b H,ba
-yp pC,v,ba;fb G,ba,ba;je wT,v,ba;O ba,I,o;za p,G,v;za p,p,G;b yT,I;O zT,G,I;b bU,ba;O eU,G,ba;O fU,G,I;O hU,G,ba;O jU,G,I;O I,p,ba;O oJ,p,ba;O o,ba,v
-b jg,o;kb H,o,p;kb o,p,G;kb G,p,H;kb H,o,o;kb G,N,G;fb G,o,o;b zk,G;kb v,G,v;fb v,o,o;fb o,p,v;kb p,v,G;kb G,v,H;kb H,p,p;kb G,o,o;fb o,p,o
-za hG,v,p;za hG,o,G;za wf,p,H;b H,I;yp wf,p,I;b wf,N;fb sk,N,ba;je sk,p,I;O I,ba,G;b jh,p;ye qv,bc,p,I;zc I,A,ha;wg I,A;vb bi;za p,v,ka;qm ka,p,v
-O v,p,o;b wC,v;O ve,ka,v;kb ve,v,wa;wh wS,v,va;ef $4,va,va;b va,bz;eb ez,AX;eb bB,R8;eb kk,R9;eb yA,sn;be bT,BX;er od,va;hr $1,ln,va,va;er kn,fa;hr $1,jn,fa,fa
-hd fa,va,A;fd fa,va,va;bd $4,v,v;b ka,fa;pv uF,wa,fa;pv vF,wa,o;fb va,o,o;fb o,fa,o;za o,o,wa;b wF,va;O yF,o,va;b zF,fa;O bG,o,fa;O fa,wa,va;b eG,fa;O fG,o,fa
-O fa,wa,va;O o,va,wa;za wa,A,o;fb o,A,wa;kb wa,A,A;fb o,A,o;yh sj,v,v;fe pd,v,v;za v,wa,A;za v,o,o;b pd,v;yl A,v,wa;vg kg,wa,va;b wa,fa;bj v,A,fa;fb bc,fa,fa
-pv o,wa,fa;za wa,fa,fa;za A,N,w;b N,e;qm w,A,e;fb o,A,v;je o,N,e;je sk,v,e;zc of,ka,v;ye pc,fs,v,p;wg p,ha;vb wi;ye pc,qr,v,v;yj ka,v,v;za v,v,v;za v,H,ka
-b C(426),N;O C(427),v,N;O C(428),v,N;O C(429),v,N;O v9,v,N;O G,N,ka
-join3:
-wg ha,p;ze qk;kb wa,A,v;kb A,v,N;kb N,v,ha;kb ha,A,A;kb N,va,N;fb N,A,A;kb fa,o,o;fb o,A,o;za wf,v,A;b A,N;yp wf,v,N;je sk,v,N;O N,ba,o;b pd,v
-yl jh,v,N;za N,A,ba;pv jh,ba,A;fb o,A,o;pv bc,ba,o;za N,o,o
-join4:
-ed p,H,ba,v;ed p,ka,o,o;za oh,wa,p;b p,A;yp oh,wa,A;fb fa,wa,N;je oh,fa,A;je ql,N,A;fb p,v,N;kb v,N,ba;kb ba,N,ha;kb ha,v,v;kb ba,p,p;fb p,v,v;fb A,o,o;fb o,v,o
-fb o,N,v;kb N,v,p;kb p,v,A;kb A,N,A;kb p,o,o;fb o,A,o
+lb le,p,f;b vg,q;O vg,p,q;ul q,f,q;b vg,o;O hm,o,p;lb q,f,f;vi f,q,p;ya q,q,f;b q,H;be wx,y,H;b zo,L;O hm,q,L;O le,q,L;pg eg,H,W;b H,ea
+st wx,y,ea;eb q,ea,ea;be vK,y,ea;O ea,L,p;ya f,q,y;ya f,f,q;b wK,L;O yK,q,L;b zK,ea;O bL,q,ea;O eL,q,L;O fL,q,ea;O hL,q,L;O L,f,ea;O sE,f,ea;O p,ea,y
+b zf,p;lb H,p,f;lb p,f,q;lb q,f,H;lb H,p,p;lb q,W,q;eb q,p,p;b em,q;lb y,q,y;eb y,p,p;eb p,f,y;lb f,y,q;lb q,y,H;lb H,f,f;lb q,p,p;eb p,f,p
+ya eh,y,f;b f,q;st eh,y,q;be eh,p,q;b wC,H;O ue,f,H;lb ue,H,L;fh yP,H,W;pf $4,W,W;b W,vy;ob wy,AX;ob eB,R8;ob kk,R9;ob bB,hp;je jQ,BX;vq ud,W
+wq $1,fp,W,W;vq ep,ea;wq $1,bp,ea,ea;od ea,W,oa;ld ea,W,W;ed $4,H,H;b f,ea;ov uE,L,ea;ov vE,L,q;eb W,q,q;eb q,ea,q;ya q,q,L;b wE,W;O yE,q,W;b zE,ea;O bF,q,ea
+O ea,L,W;b eF,ea;O fF,q,ea;O ea,L,W;O q,W,L;ya L,oa,q;eb q,oa,L;lb L,oa,W;eb q,W,q;kj ql,H,H;yd le,H,H;ya H,L,L;ya H,q,q;b le,H;ul L,H,W;pg eg,W,ea
+b W,oa;vi H,L,oa;eb fd,oa,oa;ov q,W,oa;ya W,oa,oa;ya qy,y,y;ya qy,p,p;ya kg,y,la;b la,wa;st kg,y,wa;b kg,pa;eb lm,pa,fa;be lm,y,wa;O wa,fa,p;ya L,pa,y;b y,ht
+b pa,wa;hk y,L,wa;eb q,L,o;be q,pa,wa;be lm,o,wa;b wa,sk;yc kf,f,o;pe kc,zo,o,e;og e,G;zb vh;pe kc,po,o,o;fj f,o,f;ya f,f,f;ya f,la,o;b C(784),H;O C(785),f,H
+O C(786),f,H;O C(787),f,H;O zX,f,H;O p,H,o
 join2:
-ed I,v,H,v;b v,br;ed I,o,G,o;b o,ui;b wf,p;ed I,w,p,p;b p,hj;b sk,A;ed I,e,A,e;b e,hn;b pd,A;eE hg,A,G;za sh,G,G;zc of,G,w;ye pc,qr,w,w;yj G,w,w
-za w,w,w;b w,bl;za hf,w,H;b H,qh;ye pq,C(430),G,I;b I,pi;zc ph,I,N;b ph,ba;wg I,ba;vb um;b p,ji;b e,om;b p,I;b v,ba;b v,ha;b o,ka
-b p,wa;b e,va;b C(430),fa;b A,w;b v,H;b o,e
-turn6:
-b ji,o;b om,v;b v,qs;za qh,I,p;kb jh,w,I;za I,w,I;yl I,p,p;b p,vi;fb w,w,I;za p,I,I;je qh,ba,I;fb jh,w,ba;za ba,w,ba;yl ba,I,I;fb I,ha,ba;kb ha,ba,A
-kb A,ba,v;kb v,ha,v;kb A,I,A;fb A,v,v;fb ka,v,v;b w,A;bj p,I,A;fb A,wa,ha;kb wa,ha,ka;kb ka,ha,p;kb p,wa,p;kb ka,A,A;fb A,p,p;fb va,p,p;za bl,G,A;fb pd,w,G
-za G,fa,w;za G,w,w;ye pc,A,w,ka;ed N,ba,H,H;ed N,v,e,e;ed N,ha,o,o;b qs,wa;ed N,p,wa,wa;zc ka,N,va;b o,ji;b wa,om;wg ka,N;vb exit6;b va,N;b v,ka;b ha,wa
-b ba,ha;b I,ba;b vi,I;b p,va;b w,fa;b G,w;b A,G;b pd,A;sd turn6
-exit6:
-join5:
-b pi,v;b br,p;ed v,H,p,p;b ui,A;ed v,e,A,e;b hj,A;ed v,o,A,o;b hn,A;ed v,wa,A,v;za uj,o,A;b A,G;yp uj,o,G;b uj,w;fb qf,w,w;je qf,o,G;O G,w,v
-b p,km;b e,qi;b A,zp;b v,oi
+og G,e;zd hj;lb W,L,p;lb L,p,f;lb f,p,H;lb H,L,H;lb f,ea,f;eb f,H,f;lb oa,q,q;eb q,f,f;ya pa,p,q;hk q,p,pa;be lm,p,pa;O pa,fa,f;b le,p;ul eh,p,H
+ya H,q,L;ov eh,L,q;eb f,q,f;ov fd,L,f;ya H,f,f
+join3:
+bd e,la,L,p;bd e,o,f,e;ya uh,W,f;b f,q;st uh,W,q;eb oa,W,o;be uh,oa,q;be qk,o,q;eb f,p,o;lb p,o,H;lb H,o,L;lb L,p,p;lb H,f,f;eb f,p,p;eb q,e,e;eb e,p,e
+eb e,o,p;b p,wi;lb o,p,f;lb f,p,q;lb q,o,q;lb f,e,e;eb e,q,e;b e,lp;b le,f;fG wf,f,q;ya vg,q,q;yc kf,q,o;pe kc,po,o,o;fj q,o,o;ya o,o,o;b o,bs
+ya bf,o,H;b H,qj;pe hn,C(788),q,L;b L,qi;yc L,G,W;og L,G;zb sj;b y,ph;b wa,ym;b y,G;b p,L;b p,ea;b e,oa;b y,la;b wa,pa;b C(788),fa
+b f,o;b p,H;b lp,e
+turn5:
+b ph,p;b ym,y;b y,sp;ya qj,G,G;lb eh,o,wa;ya wa,o,wa;ul wa,G,G;b G,pi;eb o,o,wa;ya G,wa,wa;be qj,L,wa;eb eh,o,L;ya L,o,L;ul L,wa,L;eb L,ea,wa;lb ea,wa,f
+lb f,wa,y;lb y,ea,y;lb f,L,f;eb f,y,y;eb oa,y,y;b o,f;vi G,L,f;eb f,la,ea;lb la,ea,oa;lb oa,ea,G;lb G,la,G;lb oa,f,f;eb f,G,f;eb pa,f,f;ya bs,q,G;eb le,o,q
+ya q,fa,o;ya q,o,o;pe kc,G,o,oa;bd W,wa,H,H;bd W,y,e,e;bd W,ea,p,p;b sp,la;bd W,f,la,la;yc oa,W,pa;b p,ph;b la,ym;og oa,W;zb exit5;b pa,W;b y,oa;b ea,la
+b wa,ea;b f,pa;b le,f;b o,fa;b q,o;b G,q;b pi,G;jd turn5
+exit5:
+join4:
+b qi,y;b wi,f;bd y,H,f,f;b lp,G;bd y,e,G,e;b ht,G;bd y,p,G,p;b sk,G;bd y,la,G,y;ya zj,p,G;b G,q;st zj,p,q;b zj,o;eb jf,o,o;be jf,p,q;O q,o,y
+b f,wl;b e,ej;b G,pj;b y,zg
 RET
 
 TEXT isomath_bessel_temme_avx512_64(SB), NOSPLIT, $0
-b hf,f;qa pE,k;ub k,f,s;bd hh,s,y;vj ke,y,y;fB lq,y,y;fu lq,y,y;qa qA,L;bL L,s,s;ub s,f,s;zh pc,vT,f,K1;sb ui,K2;eh K1,K2;vb zg;jj bA,f,M;ub k,M,k
-bd hh,k,P;vj ke,P,P;fB lq,P,P;fu lq,P,P;bL L,k,k;ub k,M,k;fu vx,P,L;qd L,y,K1,L;qd k,s,K1,k;b k,s;b L,y
+b bf,k;va kA,h;wb h,k,z;ed qh,z,u;lk ke,u,u;jy fm,u,u;lt fm,u,u;va uw,A;fI A,z,z;wb z,k,z;ki kc,uK,k,K1;kb wi,K2;wg K1,K2;zb yg;yi wB,k,U;wb h,U,h
+ed qh,h,N;lk ke,N,N;jy fm,N,N;lt fm,N,N;fI A,h,h;wb h,U,h;lt ps,N,A;kd A,u,K1,A;kd h,z,K1,h;b h,z;b A,u
 join1:
-fu pd,s,k;qa sh,L;lb sh,s,L;yl L,k,L;qa sh,M;lb vo,M,s;kb L,k,k;bj k,L,s;za L,L,k;b L,P;px pC,y,P;qa fs,U;lb vo,L,U;lb pd,L,U;fB kg,P,Z8;b P,Z9
-z5 pC,y,Z9;fb L,Z9,Z9;px wT,y,Z9;O Z9,U,s;za k,L,y;za k,k,L;qa yT,U;lb zT,L,U;qa bU,Z9;lb eU,L,Z9;lb fU,L,U;lb hU,L,Z9;lb jU,L,U;O U,k,Z9;lb oJ,k,Z9;O s,Z9,y
-b ph,k;kb P,k,s;kb k,s,L;kb L,s,P;kb P,k,k;kb L,Z8,L;fb L,k,k;b qi,L;kb y,L,y;fb y,k,k;fb k,s,y;kb s,y,L;kb L,y,P;kb P,s,s;kb L,k,k;fb k,s,k
-jj hG,y,s;jj hG,k,L;za oi,s,P;b P,U;yp oi,s,U;b oi,Z8;fb ji,Z8,Z9;je ji,s,U;O U,Z9,L;b oh,s;zh qv,bc,s,K1;lo K1,K2,K3;eh K1,K2;vb bi;za s,y,U;qm U,s,y
-O y,s,k;qa wC,y;lb ve,U,y;fu ve,y,la;b qcb,ya;bn scb,y,ya;b ucb,bb;bn vcb,y,bb;bd $4,y,y;b U,qb;qN uF,la,qb;qN vF,la,k;fb bb,k,k;fb k,qb,k;za k,k,la;qa wF,bb
-lb yF,k,bb;qa zF,qb;lb bG,k,qb;O qb,la,bb;qa eG,qb;lb fG,k,qb;O qb,la,bb;O k,bb,la;za la,ya,k;fb k,ya,la;kb la,ya,ya;fb k,ya,k;yh sj,y,y;qa pd,ya;fe ya,y,y;za y,la,la
-za y,k,k;yl la,ya,y;fB kg,y,bb;b y,qb;bj ya,la,qb;fF bc,qb,qb;pv k,y,qb;za y,qb,qb;za la,Z8,yb;b Z8,qc;qm yb,la,qc;fb k,la,kd;je k,Z8,qc;je ji,kd,qc;uq of,U,kd;zh pc,fs,kd,K4
-eh K4,K3;vb wi;zh pc,qr,kd,K5;zu bc,U,K5,U;za U,U,U;za U,P,kd;qa C(426),vc;lb C(427),U,vc;lb C(428),U,vc;lb C(429),U,vc;lb v9,U,vc;O L,vc,kd
-join3:
-eh K3,K4;ze qk;kb y,la,U;kb la,U,vc;kb vc,U,sc;kb sc,la,la;kb vc,bb,bb;fb bb,la,la;kb qb,k,k;fb k,la,k;za Z8,U,la;b U,bb;qm la,Z8,bb;je ji,U,bb;O bb,Z9,k;yl s,ya,U
-za U,la,Z9;pv s,Z9,la;fb k,la,k;qN bc,Z9,k;za U,k,k
-join4:
-qd P,Z9,K4,U;qd kd,k,K4,k;za pi,y,Z9;b Z9,la;yp pi,y,la;fb qb,y,y;je pi,qb,la;je qh,y,la;fb Z9,U,y;kb U,y,bb;kb bb,y,qb;kb qb,U,U;kb bb,Z9,Z9;fb Z9,U,U;fb la,k,k;fb k,U,k
-fb k,y,U;kb y,U,Z9;kb Z9,U,la;kb la,y,y;kb Z9,k,k;fb k,y,k
+lt le,z,h;va vg,A;vb vg,z,A;ul A,h,A;va vg,U;vb hm,U,z;lb A,h,h;vi h,A,z;ya A,A,h;b A,N;lq wx,u,N;va zo,_;vb hm,A,_;vb le,A,_;jy eg,N,Z8;b N,Z9
+yQ wx,u,Z9;eb A,Z9,Z9;lq vK,u,Z9;O Z9,_,z;ya h,A,u;ya h,h,A;va wK,_;vb yK,A,_;va zK,Z9;vb bL,A,Z9;vb eL,A,_;vb fL,A,Z9;vb hL,A,_;O _,h,Z9;vb sE,h,Z9;O z,Z9,u
+b hh,h;lb N,h,z;lb h,z,A;lb A,z,N;lb N,h,h;lb A,Z8,A;eb A,h,h;b ej,A;lb u,A,u;eb u,h,h;eb h,z,u;lb z,u,A;lb A,u,N;lb N,z,z;lb A,h,h;eb h,z,h
+ya uh,u,z;b z,A;st uh,u,A;be uh,h,A;va wC,N;vb ue,z,N;lt ue,N,_;b f4,Z8;en h4,N,Z8;b j4,Z9;en k4,N,Z9;ed $4,N,N;b z,ka;qI uE,_,ka;qI vE,_,A;eb Z9,A,A
+eb A,ka,A;ya A,A,_;va wE,Z9;vb yE,A,Z9;va zE,ka;vb bF,A,ka;O ka,_,Z9;va eF,ka;vb fF,A,ka;O ka,_,Z9;O A,Z9,_;ya _,Z8,A;eb A,Z8,_;lb _,Z8,Z8;eb A,Z8,A;kj ql,N,N
+va le,Z8;yd Z8,N,N;ya N,_,_;ya N,A,A;ul _,Z8,N;jy eg,N,Z9;b N,ka;vi Z8,_,ka;lB fd,ka,ka;ov A,N,ka;ya N,ka,ka;yi qy,u,u;yi qy,h,h;ya zg,u,sa;b sa,za;st zg,u,za
+b zg,pb;eb ph,pb,ub;be ph,u,za;O za,ub,h;ya _,pb,u;b u,oj;b pb,za;hk u,_,za;eb A,_,lc;be A,pb,za;be ph,lc,za;b za,yk;jp kf,z,lc;ki kc,zo,lc,K1;wg K1,K2;zb vh
+ki kc,po,lc,K3;hu fd,z,K3,z;ya z,z,z;ya z,sa,lc;va C(784),uc;vb C(785),z,uc;vb C(786),z,uc;vb C(787),z,uc;vb zX,z,uc;O h,uc,lc
 join2:
-qd U,P,K1,y;b y,en;qd k,L,K1,k;b k,uk;qd yb,Z8,K1,L;b L,wk;b ji,P;qd qc,P,K1,P;b P,eo;qa pd,U;eE f,U,f;za M,f,f;uq of,f,M;zh pc,qr,M,K1;zu bc,f,K1,M;za M,M,M
-za qf,M,Z8;zh pq,C(430),f,K1;sb K1,ek;lo K1,K2,K3;eh K1,K2;vb um;b L,Z9;b y,la;b y,ya;b k,bb;b L,qb;b P,yb;qa C(430),qc;b U,kd;b y,vc;b k,sc
-b L,ee;b P,se
-turn6:
-za Z8,Z9,k;kb s,kd,y;za y,kd,y;yl y,k,k;fb kd,kd,y;za k,y,y;O y,Z8,la;fb s,kd,y;za y,kd,y;yl y,la,y;fb y,ya,L;kb ya,L,P;kb P,L,Z9;kb Z9,ya,Z9;kb P,y,P;fb P,Z9,P
-fb bb,P,P;b kd,Z9;bj k,y,Z9;fb Z9,qb,la;kb qb,la,ya;kb ya,la,bb;kb bb,qb,bb;kb ya,Z9,Z9;fb Z9,bb,Z9;fb yb,Z9,Z9;za M,f,f;fb U,kd,ya;za ya,qc,bb;za ya,bb,bb;ye pc,f,bb,K1;qd L,vc,K3,qb
-qd P,sc,K3,yb;qd la,ee,K3,qc;qd Z9,se,K3,kd;lo K1,K3,K2;eh K1,K3;vb exit6;b qb,vc;b la,qb;b y,la;b yb,sc;b Z9,yb;b k,Z9;b qc,ee;b bb,qc;b P,bb;b kd,se
-b ya,kd;b L,ya;sb K2,K3;sd turn6
-exit6:
-join5:
-sb ek,K1;b en,f;qd qb,f,K1,f;b uk,k;qd yb,k,K1,k;b wk,s;qd qc,s,K1,s;b eo,y;qd kd,y,K1,y;za jg,s,L;b L,M;yp jg,s,M;b jg,P;fb wf,P,P;je wf,s,M;O M,P,y
-b f,hj;b k,vi;b L,lj;b y,ls
+wg K2,K1;zd hj;lb N,_,h;lb _,h,z;lb z,h,uc;lb uc,_,_;lb z,Z9,z;eb z,_,z;lb ka,A,A;eb A,z,z;ya pb,h,A;hk A,h,pb;be ph,h,pb;O pb,ub,z;ul uh,Z8,h;ya h,A,_
+ov uh,_,A;eb z,A,z;qI fd,_,z;ya h,z,h
+join3:
+kd sa,_,K1,z;kd lc,h,K1,h;ya qi,N,A;b A,_;st qi,N,_;eb ka,N,N;be qi,ka,_;be qj,N,_;eb A,z,N;lb z,N,Z9;lb Z9,N,ka;lb ka,z,z;lb Z9,A,A;eb A,z,z;eb _,h,h;eb h,z,h
+eb h,N,z;b z,ok;lb N,z,A;lb A,z,_;lb _,N,N;lb A,h,h;eb h,N,h;b h,hi;fG k,Z8,k;ya U,k,k;jp kf,k,A;ki kc,po,A,K1;hu fd,k,K1,A;ya A,A,A;ya jf,A,U;ki hn,C(788),k,K1
+kb K1,kl;eo K1,K2,K3;wg K1,K2;zb sj;b u,N;b z,_;b z,Z9;b h,ka;b u,sa;b za,pb;va C(788),ub;b Z8,lc;b z,uc;b h,vc;b u,sc;b za,vd
+turn5:
+ya U,N,h;lb uh,lc,z;ya z,lc,z;ul z,h,h;eb lc,lc,z;ya h,z,z;O z,U,_;eb uh,lc,z;ya z,lc,z;ul z,_,z;eb z,Z9,u;lb Z9,u,N;lb N,u,_;lb _,Z9,_;lb N,z,N;eb N,_,N
+eb ka,N,N;b lc,_;vi h,z,_;eb _,sa,Z9;lb sa,Z9,ka;lb ka,Z9,za;lb za,sa,sa;lb ka,_,_;eb _,sa,_;eb pb,_,_;ya A,k,k;eb Z8,lc,ka;ya ka,ub,sa;ya ka,sa,sa;pe kc,k,sa,K1;kd u,uc,K3,za
+kd N,vc,K3,pb;kd Z9,sc,K3,ub;kd _,vd,K3,lc;eo K1,K3,K2;wg K1,K3;zb exit5;b za,uc;b pb,vc;b _,pb;b z,_;b ub,sc;b sa,ub;b Z9,sa;b u,Z9;b lc,vd;b ka,lc
+b N,ka;b h,N;kb K2,K3;jd turn5
+exit5:
+join4:
+kb kl,K1;b ok,k;kd za,k,K1,k;b hi,h;kd pb,h,K1,h;b oj,z;kd ub,z,K1,z;b yk,u;kd lc,u,K1,u;ya zf,z,A;b A,U;st zf,z,U;b zf,N;eb kg,N,N;be kg,z,U;O U,N,u
+b k,sk;b h,pi;b A,wk;b u,zn
 RET

@@ -6,187 +6,281 @@
 #include "amd64_gen.h"
 
 TEXT isomath_bessel_uniform_scalar_32(SB), NOSPLIT, $0
-b oE,j;lc yu,j,h;kc qh,h,h;fi pc,br,h,l;li lg,h,h;fi pc,yK,h,h;jd h,l,h;pp h,AX;uh $1,AX;vb uu;b yu,h;s7 h,h,l;li lg,l,u;b l,q;fx h,l,q;kc jc,q,q
-kc l,l,z;lz z,q,q;b pA,z;lc l,z,W;lc z,W,J;lc J,W,_;lc _,z,_;lc J,u,u;kc u,_,u;b hn,J;lc q,J,_;kc _,u,u;kc u,W,_;lc W,_,X9;lc X9,_,ja;lc ja,W,W
-lc X9,u,u;kc u,W,u;kc l,z,W;lc z,W,X9;lc X9,W,ja;lc ja,z,z;lc X9,l,l;kc l,z,l;kc q,J,q;kc q,l,l;b yd,q;lz W,q,z;oc z,_,J;fx _,J,W;kc u,W,u;fx u,J,l
-oc z,l,l;b E(209),u;pb E(210),J,u;b u,z;pb E(211),J,z;vf E(209),J,u;b z,W;pb E(212),J,W;pb z,J,u;b W,z;pb E(213),J,z;pb W,J,u;b z,W;pb E(214),J,W;pb z,J,u;b W,z
-pb E(215),J,z;pb W,J,u;pb z,J,u;b z,W;pb E(216),J,W;b E(216),_;lc W,_,_;pb _,J,z;kc E(217),z,z;vf jc,J,z;pb W,J,u;b W,_;pb E(218),J,_;b E(218),X9;lc _,X9,X9;pb X9,J,W
-kc E(219),W,W;pb W,J,z;pb _,J,u;b _,W;pb E(220),J,W;b E(220),X9;lc W,X9,X9;pb X9,J,_;kc E(221),_,_;pb _,J,z;pb W,J,u;b W,_;pb E(222),J,_;b E(222),X9;lc _,X9,X9;pb X9,J,W
-kc E(223),W,W;pb W,J,z;pb _,J,u;b _,W;pb E(224),J,W;b E(224),X9;lc W,X9,X9;pb X9,J,_;kc E(225),_,_;pb _,J,z;b E(226),_;pb E(227),J,_;b _,X9;pb E(228),J,X9;vf E(226),J,_;b X9,ja
-pb E(229),J,ja;pb X9,J,_;b E(230),X9;pb E(231),J,X9;b X9,oa;pb E(232),J,oa;vf E(230),J,X9;b oa,sa;pb E(233),J,sa;pb oa,J,X9;b sa,oa;pb E(234),J,oa;pb sa,J,X9;b oa,sa;pb E(235),J,sa;pb oa,J,X9
-b sa,oa;pb E(236),J,oa;pb sa,J,X9;b oa,sa;pb E(237),J,sa;pb oa,J,X9;vf oC,ja,sa;vf oC,_,X9;oc oC,sa,_;oc oC,X9,X9;kc z,X9,X9;pb X9,J,u;kc u,W,X9;lc X9,W,ja;kc u,ja,u;oc J,W,ja
-ku ja,J,W;pb W,J,z;kc _,ja,W;lc ja,W,oa;lc oa,W,sa;lc sa,ja,ja;lc oa,_,_;kc _,ja,_;kc z,_,z;pb z,X9,l;b J,z;fx q,J,z;lc z,q,_;fx _,J,J;oc z,X9,_;b X9,ja
-ku _,z,ja;pb ja,J,X9;pb X9,z,u;b lC,z;oc kfb,z,J;b ui,X9;oc kfb,X9,ja;oc J,_,oa;b _,sa;ku oa,J,sa;pb sa,ja,_;pb _,J,u;s7 oa,oa,J;lz J,q,_;ss J,J,oa;kc u,oa,u
-oc _,u,u;oc _,u,u;fx q,_,J;vf et,u,J;oc J,_,u;oc z,W,J;b W,ja;ku J,z,ja;pb ja,X9,W;pb W,z,l;b bM,z;pb uc,J,z;lc uc,z,W;ub uc,z,z;oc ex,W,W;lc W,J,J
-kc l,J,X9;lc J,X9,ja;lc ja,X9,oa;lc oa,J,J;lc ja,l,l;kc l,J,l;fe E(238),z,z;fe z,z,z;b bl,J;pb uc,q,J;ub uc,J,q;b ot,J;ub q,J,q;bd $1,q,q;fe q,z,q;sl E(239),q,q
-jd pf,X9,z;fi pc,sr,z,z;pj X9,z,z;oc z,z,z;oc z,W,W;oc z,X9,z;sm q,AX;pm qC,AX,AX;be zsb,BX;jf AX,BX;kf kx,q;oc X9,q,J;b q,ja;ku J,X9,ja;kf hk,oa;oc oa,W,sa
-oc yi,sa,sa;kf uG,wb;kf fp,wc;kc wc,ja,ja;pb ja,l,q;pb q,X9,wb;oc oa,z,l;vf J,W,l;oc jfb,l,l;kc l,wb,q;oc J,z,X9;vf sa,W,X9;oc E(240),X9,X9;kc X9,q,q;oc sa,z,ja;vf l,W,ja
-oc E(241),ja,ja;kc ja,q,q;oc l,z,l;vf X9,W,l;oc E(242),l,l;kc l,q,q;oc X9,z,X9;vf ja,W,X9;oc E(243),X9,X9;kc X9,q,q;oc ja,z,z;pb z,l,W;oc E(244),W,l;kc l,q,l;kc J,oa,q;lc oa,q,z
-lc z,q,W;lc W,oa,W;lc z,J,z;kc z,W,z;kc l,sa,l;kc l,q,W;lc q,W,J;lc J,W,X9;lc X9,q,q;lc J,l,l;kc l,q,l;kc z,l,l;oc W,_,q;b _,z;ku q,W,z;kc l,W,W
-pb z,l,_;pb _,W,u;b jc,l;sd zg
+b fC,l;oc lw,l,j;hc hh,j,j;yh kc,pj,j,s;oi fg,j,j;yh kc,hx,j,j;hd j,s,j;vp j,AX;li $1,AX;zb bv;b lw,j;p3 j,j,s;jc zh,s,v;b eA,w;jc zh,w,w;b wl,I
+jc zh,I,I;hc v,w,M;oc w,M,P;oc P,M,J;oc J,w,w;oc P,v,P;hc P,w,w;hc I,w,w;jc M,v,I;b we,P;uy I,P,I;lv j,s,s;jc q7,s,s;jc M,I,J;sb w,J,s;jc M,M,w
+b M,J;jr w,M,J;hc M,M,M;sb J,s,M;jc v,I,s;jc qu,l,v;b hh,I;jc qu,I,J;jc jH,j,X9;hc X9,v,ba;oc v,ba,ja;oc ja,ba,qa;oc qa,v,v;oc ja,X9,X9;hc X9,v,v;hc J,v,v
+hc v,ba,J;oc J,ba,X9;hc v,X9,v;jc s,s,s;jc s,J,X9;lv J,X9,w;hc v,w,v;lv v,X9,M;jc s,M,s;hc s,X9,v;oc v,X9,w;hc s,w,s;b E(209),w;sb E(210),v,w;b w,M;uf E(209),v,M
+b zc,J;b sm,X9;sb E(211),J,X9;sb X9,v,w;sb w,v,M;b E(213),X9;b sm,ba;sb E(212),X9,ba;sb ba,v,w;sb w,v,M;b E(215),X9;b sm,ba;sb E(214),X9,ba;sb ba,v,w;sb w,v,M;b E(217),X9
+b sm,ba;sb E(216),X9,ba;sb ba,v,w;sb w,v,M;b E(219),X9;b sm,ba;sb E(218),X9,ba;sb ba,v,w;b sm,X9;b E(220),ba;sb E(221),X9,ba;b w,ja;sb E(222),v,ja;b E(222),qa;oc ja,qa,qa;uf v,w,qa
+hc J,w,w;sb w,v,M;sb E(223),X9,ba;hc ba,qa,w;uf v,J,w;b E(224),ba;sb E(225),X9,ba;b ja,qa;sb E(226),v,qa;b E(226),jb;oc qa,jb,jb;uf v,ja,jb;hc w,ja,ja;sb ja,v,M;sb E(227),X9,ba;hc ba,jb,ba
+sb ba,v,w;b E(228),ba;sb E(229),X9,ba;b qa,ja;sb E(230),v,ja;b E(230),jb;oc ja,jb,jb;uf v,qa,jb;hc w,qa,qa;sb qa,v,M;sb E(231),X9,ba;hc ba,jb,ba;sb ba,v,w;b E(232),ba;sb E(233),X9,ba;b ja,qa
+sb E(234),v,qa;b E(234),jb;oc qa,jb,jb;uf v,ja,jb;hc w,ja,ja;sb ja,v,M;sb E(235),X9,ba;hc ba,jb,ba;sb ba,v,w;b E(236),ba;sb E(237),X9,ba;b qa,ja;sb E(238),v,ja;b E(238),jb;oc ja,jb,jb;uf v,qa,jb
+hc w,qa,qa;sb qa,v,M;sb E(239),X9,ba;hc ba,jb,ba;sb ba,v,w;b E(240),ba;sb E(241),X9,ba;b ja,qa;sb E(242),v,qa;b E(242),jb;oc qa,jb,jb;uf v,ja,jb;hc w,ja,ja;sb ja,v,M;sb E(243),X9,ba;hc ba,jb,ba
+sb ba,v,w;b E(244),ba;sb E(245),X9,ba;b qa,ja;sb E(246),v,ja;b E(246),jb;oc ja,jb,jb;uf v,qa,jb;hc w,qa,qa;sb qa,v,M;sb E(247),X9,ba;hc ba,jb,ba;sb ba,v,w;sb w,v,M;hc M,ja,ba;oc ba,ja,qa
+hc M,qa,M;jc v,ja,qa;jr qa,v,ja;sb ja,v,w;b E(248),ja;sb E(249),X9,ja;jc ja,X9,X9;hc X9,qa,ja;oc qa,ja,jb;oc jb,ja,bb;oc bb,qa,qa;oc jb,X9,X9;hc X9,qa,X9;hc w,X9,w;sb w,ba,s;b v,w
+lv P,v,w;oc w,P,X9;lv X9,v,v;jc w,ba,X9;b ba,qa;jr X9,w,qa;sb qa,v,ba;sb ba,w,M;b fA,v;jc q7,v,w;b ej,ba;jc q7,ba,qa;jc w,X9,jb;b X9,bb;jr jb,w,bb;sb bb,qa,X9
+sb X9,w,M;ed $1,jb,w;b hP,X9;wb w,X9,w;jc or,jb,X9;jc w,X9,X9;sb jP,w,X9;jc X9,w,w;fh kP,w,w;jc w,w,X9;lv P,X9,jb;lv jb,X9,M;b sL,X9;sb hw,M,X9;sb zh,M,X9;sb M,J,M
+sb J,M,X9;jc v,ja,M;b ja,qa;jr M,v,qa;sb qa,ba,ja;sb ja,v,s;b hH,v;sb qc,M,v;oc qc,v,ba;wb qc,v,v;jc qu,ba,ba;oc ba,M,M;hc s,M,ja;oc M,ja,qa;oc qa,ja,jb;oc jb,M,M
+oc qa,s,s;hc s,M,s;yd E(250),v,v;yd v,v,v;b qk,M;sb qc,P,M;wb qc,M,M;b sr,qa;wb M,qa,M;ed $1,M,M;yd M,v,v;ho E(251),v,v;hd lf,ja,M;yh kc,qo,M,M;ui ja,M,M;jc M,M,M
+jc M,ba,ba;jc M,ja,M;b P,qa;uf E(252),ba,qa;jc E(253),qa,qa;b P,jb;uf E(252),M,jb;uf E(254),ba,jb;jc E(255),jb,jb;b P,bb;uf E(254),M,bb;uf qa,ba,bb;jc E(256),bb,bb;sb P,M,qa;uf jb,ba,qa;jc E(257),qa,qa
+sb P,M,jb;uf bb,ba,jb;jc h2,jb,jb;sb P,M,bb;uf qa,ba,bb;jc zh,bb,P;sn v,AX;qn lD,AX,AX;je ltb,BX;yf AX,BX;sf ex,v;jc ja,v,bb;b v,yb;jr bb,ja,yb;sf zH,I;sf pp,l
+hc l,yb,l;sb l,s,v;sb v,ja,I;jc qa,M,l;uf jb,ba,l;sb I,bb,l;sf jl,s;hc bb,s,v;oc s,v,I;oc I,v,ja;oc ja,s,ja;oc I,bb,I;hc I,ja,I;jc jb,M,M;sb M,P,ba;sb l,ba,s
+hc s,v,l;oc v,l,M;oc M,l,P;oc P,v,v;oc M,s,s;hc s,v,s;hc I,s,s;hc s,l,v;sb s,X9,v;jc w,l,s;jr s,w,l;sb l,w,v;b J,l;jd yg
 else1:
-b yu,h;b h,po;b j,wf;b qh,j;b j,qx;b bl,j;b j,sk;b jc,j;b j,wz;b j,oh;b hj,j;b j,zA;b wD,j;b j,ql;b qs,j;b j,zE
-he frb;b ph,j;b kB,h;b km,l;b j,q;b h,u
+b lw,j;b j,kk;b l,wf;b hh,l;b l,yo;b zc,l;b l,bf;pd yub;b fq,l;b zj,j;b j,ey;b bq,s;b s,qi;b jf,v;b v,oG;b ll,w
+b w,bs;b eh,I;b I,wH;b vm,M;b M,qj;vp l,AX;li $1,AX;zb by;b E(258),l;j3 I,l,l;b E(259),P;s2 l,P,l;b l,ym;b hH,P;b qk,J;sb qc,P,J
+wb qc,J,P;yd zg,P,P;b P,bq;b fu,P;b P,jf;b fk,P;b P,ll;b lw,P;b P,eh;pd psb;b vm,l;b zf,j;b ur,s;b l,bq;b j,jf;b s,ll
+b bs,l;b l,eh;pd psb;b vm,l;b zf,j;b ur,s;b qj,v;oi fg,v,w;b ym,I;oc v,I,M;oc I,M,P;oc P,M,J;oc J,I,I;oc P,w,w;hc w,I,w;hc M,j,I
+oc j,I,P;oc P,I,J;oc J,j,j;oc P,M,M;hc M,j,j;hc w,s,s;hc s,j,j;b hy,s;sb qc,I,s;oc qc,s,w;wb qc,s,s;oi fg,w,M;jc vo,M,M;b M,P;p2 vo,w,P;ss fs,w,I
+hc I,M,J;oc M,J,X9;oc X9,J,ba;oc ba,M,M;oc X9,I,I;hc I,M,I;hc P,I,I;ss fK,w,I;yd s,l,l;hc j,I,j;hc j,J,s;oc s,J,w;hc j,w,j;fh zR,l,l;sn l,AX;qn lD,AX,AX
+je eS,BX;yf AX,BX;sf jl,l;sf ex,w;sf pp,I;sf zH,M;b I,P;sb l,s,P;oc P,l,J;uf s,I,J;jc s,s,X9;b hO,ba;sb jO,X9,ba;jc s,I,ja;b kO,qa;sb lO,X9,qa
+jc qa,ja,ja;sb ja,ba,l;sb w,s,M;sb M,j,I;hc J,I,j;sb j,l,X9;b fU,l;b scb,j;b zc,s;jd vh
+else2:
+hc M,w,l;oc w,l,P;oc P,l,J;oc J,w,J;oc P,M,M;hc M,J,M;hc I,M,I;jc qk,l,l;jc qk,I,I;jc qk,w,w;hc I,l,M;oc l,M,P;oc P,M,J;oc J,l,l;oc P,I,I;hc I,l,l
+hd lf,M,I;yh kc,bn,I,I;wc I,M,w,w;hd lf,w,I;yh hn,u7,I,I;hd fg,w,M;oi u7,M,M;wc I,M,w,w;ui l,I,l;b kF,I;sb qc,w,I;oc qc,I,M;wb qc,I,P;fh jD,I,I;sn I,AX;qn $8,AX,AX
+je l4,BX;yf AX,BX;sf jl,I;sf ex,J;ed $3,P,P;b P,bs;ss lF,M,w;ss oF,M,l;hc J,l,l;hc l,w,l;jc l,l,w;b hF,M;sb zh,l,M;uf jF,w,M;sb l,M,w;jc w,I,l
+b l,ym;b qk,w;yh of,bi,w,w;b wcb,M;wc w,E(262),M,M;b ycb,J;wc w,E(264),J,w;b M,l;b w,j;b I,P;b ym,X9;b bs,s
+join2:
+jc ey,l,v;b v,w;wA ey,l,w;hc j,l,l;uf ey,j,w;uf qi,l,w;jc P,v,l;b v,j;jr l,P,j;hc X9,P,I;sb j,X9,v;sb v,I,w;yd oG,s,j;b l,s;b w,v;b j,l
 join1:
-b q,oN;b u,vi;b l,bW
+b s,pr;b v,ph;b l,fv
 RET
 
 TEXT isomath_bessel_uniform_avx2_32(SB), NOSPLIT, $0
-b fm,e;ob lk,e,o;jb vr,o,o;we pc,jv,o,v;li lg,o,o;we pc,bp,o,o;jd o,v,o;b o,jE;b ep,v;ug o,v;vb zg;b lk,p;vN p,A;li lg,A,G;b A,w;zj p,A,w
-jb jc,w,w;jb A,A,H;ho H,w,w;b wj,H;ob A,H,I;ob H,I,N;ob N,I,ba;ob ba,H,ba;ob N,G,G;jb G,ba,G;b wr,N;ob w,N,ba;jb ba,G,G;jb G,I,ba;ob I,ba,ha;ob ha,ba,ka
-ob ka,I,I;ob ha,G,G;jb G,I,G;jb A,H,I;ob H,I,ha;ob ha,I,ka;ob ka,H,H;ob ha,A,A;jb A,H,A;jb w,N,w;jb w,A,A;b yd,w;ho I,w,H;hb H,ba,N;zj ba,N,I;jb G,I,G
-zj G,N,A;hb H,A,A;b E(209),G;ua E(210),N,G;b G,H;ua E(211),N,H;ue E(209),N,G;b H,I;ua E(212),N,I;ua H,N,G;b I,H;ua E(213),N,H;ua I,N,G;b H,I;ua E(214),N,I;ua H,N,G
-b I,H;ua E(215),N,H;ua I,N,G;ua H,N,G;b H,I;ua E(216),N,I;b E(216),ba;ob I,ba,ba;ua ba,N,H;jb E(217),H,H;ue jc,N,H;ua I,N,G;b I,ba;ua E(218),N,ba;b E(218),ha;ob ba,ha,ha
-ua ha,N,I;jb E(219),I,I;ua I,N,H;ua ba,N,G;b ba,I;ua E(220),N,I;b E(220),ha;ob I,ha,ha;ua ha,N,ba;jb E(221),ba,ba;ua ba,N,H;ua I,N,G;b I,ba;ua E(222),N,ba;b E(222),ha;ob ba,ha,ha
-ua ha,N,I;jb E(223),I,I;ua I,N,H;ua ba,N,G;b ba,I;ua E(224),N,I;b E(224),ha;ob I,ha,ha;ua ha,N,ba;jb E(225),ba,ba;ua ba,N,H;b E(226),ba;ua E(227),N,ba;b ba,ha;ua E(228),N,ha;ue E(226),N,ba
-b ha,ka;ua E(229),N,ka;ua ha,N,ba;b E(230),ha;ua E(231),N,ha;b ha,wa;ua E(232),N,wa;ue E(230),N,ha;b wa,va;ua E(233),N,va;ua wa,N,ha;b va,wa;ua E(234),N,wa;ua va,N,ha;b wa,va;ua E(235),N,va
-ua wa,N,ha;b va,wa;ua E(236),N,wa;ua va,N,ha;b wa,va;ua E(237),N,va;ua wa,N,ha;ue yk,ka,va;ue yk,ba,ha;hb yk,va,ba;hb yk,ha,ha;jb H,ha,ha;ua ha,N,G;jb G,I,ha;ob ha,I,ka;jb G,ka,G
-hb N,I,ka;wm ka,N,I;ua I,N,H;jb ba,ka,I;ob ka,I,wa;ob wa,I,va;ob va,ka,ka;ob wa,ba,ba;jb ba,ka,ba;jb H,ba,H;ua H,ha,A;b N,H;zj w,N,H;ob H,w,ba;zj ba,N,N;hb H,ha,ba
-b ha,ka;wm ba,H,ka;ua ka,N,ha;ua ha,H,G;b zm,H;hb kfb,H,N;b ev,ha;hb kfb,ha,ka;hb N,ba,wa;b ba,va;wm wa,N,va;ua va,ka,ba;ua ba,N,G;vN wa,N;ho N,w,ba;pt N,N,wa
-jb G,wa,G;hb ba,G,G;hb ba,G,G;zj w,ba,N;ue et,G,N;hb N,ba,G;hb H,I,N;b I,ka;wm N,H,ka;ua ka,ha,I;ua I,H,A;b bM,H;ua uc,N,H;ob uc,H,I;ub uc,H,H;hb ex,I,I
-ob I,N,N;jb A,N,ha;ob N,ha,ka;ob ka,ha,wa;ob wa,N,N;ob ka,A,A;jb A,N,A;fe E(238),H,H;fe H,H,H;b sp,N;ua uc,w,N;ub uc,N,w;b ot,N;ub w,N,w;bd $1,w,w;fe w,H,w
-sl E(239),w,w;jd pf,ha,H;we pc,sr,H,H;pj ha,H,H;hb H,H,H;hb H,I,I;hb H,ha,H;ef $4,w,w;b w,bz;eb ez,AX;eb l5,R8;eb bB,R9;eb h5,sn;eb kk,sy;eb j5,uy;eb yA,vy
-eb k5,wy;be zsb,BX;er od,w;hr $1,zx,w,w;er kn,N;hr $1,by,N,N;er ln,ka;hr $1,ey,ka,ka;er jn,wa;hr $1,fy,wa,wa;lh N,w,va;kh N,w,w;lh wa,ka,N;kh wa,ka,ka;hd N,va,wa;fd N,va,N
-hd ka,w,va;fd ka,w,w;hb ha,N,ka;b N,fa;wm ka,ha,fa;hb wa,I,e;hb yi,e,e;jb va,fa,va;ua va,A,N;ua N,ha,w;hb wa,H,A;ue ka,I,A;hb jfb,A,A;jb A,w,w;hb ka,H,N;ue e,I,N
-hb E(240),N,N;jb N,w,w;hb e,H,ha;ue A,I,ha;hb E(241),ha,ha;jb ha,w,w;hb A,H,A;ue N,I,A;hb E(242),A,A;jb A,w,w;hb N,H,N;ue ha,I,N;hb E(243),N,N;jb N,w,w;hb ha,H,H;ua H,A,I
-hb E(244),I,A;jb A,w,A;jb ka,wa,w;ob wa,w,H;ob H,w,I;ob I,wa,I;ob H,ka,H;jb H,I,H;jb A,e,e;jb e,w,A;ob w,A,I;ob I,A,N;ob N,w,w;ob I,e,e;jb e,w,e;jb H,e,e
-hb A,ba,w;b w,wA;b ba,H;wm w,A,H;jb e,A,A;ua H,e,ba;ua ba,A,G;b G,jw
+b ws,e;qb sp,e,p;fb wk,p,p;oe kc,kl,p,y;oi fg,p,p;oe kc,lo,p,p;hd p,y,p;b p,us;b fn,y;jg p,y;zb yg;b sp,f;vO f,G;hb zh,G,q;b es,o;hb zh,o,o
+b zn,H;hb zh,H,H;fb q,o,L;qb o,L,W;qb W,L,ea;qb ea,o,o;qb W,q,W;fb W,o,o;fb H,o,o;hb L,q,H;b we,W;oo H,W,H;vj f,G,G;hb q7,G,G;hb L,H,ea;ua o,ea,G
+hb L,L,o;b L,ea;vk o,L,ea;fb L,L,L;ua ea,G,L;hb q,H,G;hb qu,e,q;b wk,H;hb qu,H,ea;hb jH,f,oa;fb oa,q,la;qb q,la,wa;qb wa,la,pa;qb pa,q,q;qb wa,oa,oa;fb oa,q,q
+fb ea,q,q;fb q,la,ea;qb ea,la,oa;fb q,oa,q;hb G,G,G;hb G,ea,oa;vj ea,oa,o;fb q,o,q;vj q,oa,L;hb G,L,G;fb G,oa,q;qb q,oa,o;fb G,o,G;b E(209),o;ua E(210),q,o;b o,L
+se E(209),q,L;b zc,ea;b zt,oa;ua E(211),ea,oa;ua oa,q,o;ua o,q,L;b E(213),oa;b zt,la;ua E(212),oa,la;ua la,q,o;ua o,q,L;b E(215),oa;b zt,la;ua E(214),oa,la;ua la,q,o;ua o,q,L
+b E(217),oa;b zt,la;ua E(216),oa,la;ua la,q,o;ua o,q,L;b E(219),oa;b zt,la;ua E(218),oa,la;ua la,q,o;b zt,oa;b E(220),la;ua E(221),oa,la;b o,wa;ua E(222),q,wa;b E(222),pa;qb wa,pa,pa
+se q,o,pa;fb ea,o,o;ua o,q,L;ua E(223),oa,la;fb la,pa,o;se q,ea,o;b E(224),la;ua E(225),oa,la;b wa,pa;ua E(226),q,pa;b E(226),fa;qb pa,fa,fa;se q,wa,fa;fb o,wa,wa;ua wa,q,L;ua E(227),oa,la
+fb la,fa,la;ua la,q,o;b E(228),la;ua E(229),oa,la;b pa,wa;ua E(230),q,wa;b E(230),fa;qb wa,fa,fa;se q,pa,fa;fb o,pa,pa;ua pa,q,L;ua E(231),oa,la;fb la,fa,la;ua la,q,o;b E(232),la;ua E(233),oa,la
+b wa,pa;ua E(234),q,pa;b E(234),fa;qb pa,fa,fa;se q,wa,fa;fb o,wa,wa;ua wa,q,L;ua E(235),oa,la;fb la,fa,la;ua la,q,o;b E(236),la;ua E(237),oa,la;b pa,wa;ua E(238),q,wa;b E(238),fa;qb wa,fa,fa
+se q,pa,fa;fb o,pa,pa;ua pa,q,L;ua E(239),oa,la;fb la,fa,la;ua la,q,o;b E(240),la;ua E(241),oa,la;b wa,pa;ua E(242),q,pa;b E(242),fa;qb pa,fa,fa;se q,wa,fa;fb o,wa,wa;ua wa,q,L;ua E(243),oa,la
+fb la,fa,la;ua la,q,o;b E(244),la;ua E(245),oa,la;b pa,wa;ua E(246),q,wa;b E(246),fa;qb wa,fa,fa;se q,pa,fa;fb o,pa,pa;ua pa,q,L;ua E(247),oa,la;fb la,fa,la;ua la,q,o;ua o,q,L;fb L,wa,la
+qb la,wa,pa;fb L,pa,L;hb q,wa,pa;vk pa,q,wa;ua wa,q,o;b E(248),wa;ua E(249),oa,wa;hb wa,oa,oa;fb oa,pa,wa;qb pa,wa,fa;qb fa,wa,H;qb H,pa,H;qb fa,oa,oa;fb oa,H,H;fb o,H,o;ua o,la,G
+b q,o;vj W,q,o;qb o,W,H;vj H,q,q;hb o,la,H;b la,oa;vk H,o,oa;ua oa,q,la;ua la,o,L;b bw,q;hb q7,q,o;b on,oa;hb q7,oa,la;hb o,H,pa;b H,fa;vk pa,o,fa
+ua fa,la,H;ua H,o,L;ed $1,pa,o;b hP,H;wb o,H,o;hb or,pa,H;hb o,H,H;ua jP,o,H;hb H,o,o;fh kP,o,o;hb o,o,H;vj W,H,pa;vj pa,H,L;b sL,H;ua hw,L,H;ua zh,L,H
+ua L,ea,L;ua ea,L,H;hb q,wa,L;b wa,la;vk L,q,la;ua la,oa,wa;ua wa,q,G;b hH,q;ua qc,L,q;qb qc,q,oa;wb qc,q,q;hb qu,oa,oa;qb oa,L,L;fb G,L,la;qb L,la,wa;qb wa,la,pa
+qb pa,L,L;qb wa,G,G;fb G,L,G;yd E(250),q,q;yd q,q,q;b pi,L;ua qc,W,L;wb qc,L,L;b sr,wa;wb L,wa,L;ed $1,L,L;yd L,q,q;ho E(251),q,q;hd lf,la,L;oe kc,qo,L,L;ui la,L,L
+hb L,L,L;hb L,oa,oa;hb L,la,L;b W,wa;se E(252),oa,wa;hb E(253),wa,wa;b W,pa;se E(252),L,pa;se E(254),oa,pa;hb E(255),pa,pa;b W,fa;se E(254),L,fa;se wa,oa,fa;hb E(256),fa,fa;ua W,L,wa;se pa,oa,wa
+hb E(257),wa,wa;ua W,L,pa;se fa,oa,pa;hb h2,pa,pa;ua W,L,fa;se wa,oa,fa;hb zh,fa,W;pf $4,q,q;b q,vy;ob wy,AX;ob kZ,R8;ob eB,R9;ob vY,hp;ob kk,lA;ob bZ,oA;ob bB,pA
+ob jZ,qA;je ltb,BX;vq ud,q;wq $1,sz,q,q;vq ep,fa;wq $1,uz,fa,fa;vq fp,ea;wq $1,vz,ea,ea;vq bp,e;wq $1,wz,e,e;bj fa,q,f;zi fa,q,q;bj e,ea,fa;zi e,ea,e;od fa,f,ea;ld fa,f,f
+od e,q,fa;ld e,q,e;hb la,f,q;b f,y;vk q,la,y;fb fa,y,y;ua y,G,f;ua f,la,e;hb wa,L,y;se pa,oa,y;ua e,q,y;fb q,ea,e;qb ea,e,f;qb f,e,G;qb G,ea,G;qb f,q,f
+fb f,G,f;hb pa,L,G;ua G,W,oa;ua y,oa,ea;fb ea,e,y;qb e,y,G;qb G,y,q;qb q,e,e;qb G,ea,G;fb G,e,e;fb f,e,e;fb e,y,f;ua e,H,f;hb o,y,e;b e,pn;vk e,o,y
+ua y,o,f;b f,qq
 join1:
-pj v,o,e;ug v,o;ze bi;b lk,v;b v,ji;b fm,v;b v,om;b vr,v;b v,pi;b sp,v;b v,bl;b jc,v;b v,qh;b v,hn;b wv,v;b v,ui
-b os,v;b v,br;b yB,v;b v,hj;b e,qs;he yqb;b vi,e;b hp,o;b lj,v
+ui fn,p,y;b y,kh;jg fn,p;zd vh;b sp,G;b G,wf;b ws,q;b q,bf;b wk,q;b q,zj;b zc,q;b q,jf;b y,eh;pd sub;b zf,e;b e,sh
+b em,p;b p,wn;b kg,y;b y,ji;b lm,f;b f,hr;b uh,G;b G,ek;b qk,q;b q,lu;b hh,o;b o,jk;hd kh,e,H;b H,ky;b kh,L;jg e,L
+zb hj;b E(258),W;pO q,W,W;b E(259),ea;oH W,ea,W;b W,pk;b hH,ea;b pi,oa;ua qc,ea,oa;wb qc,oa,ea;yd hi,ea,ea;b ea,kg;b ev,ea;b ea,lm;b ok,ea;b ea,uh
+b sp,ea;b ea,qk;b H,hh;pd jsb;b wl,e;b ej,p;b pj,y;b e,kg;b p,lm;b y,uh;b ek,e;b e,qk;b ky,p;b p,hh;pd jsb;b wl,e
+b ej,p;b pj,y;b jk,f;oi fg,f,G;b pk,q;qb f,q,o;qb q,o,H;qb H,o,L;qb L,q,q;qb H,G,G;fb G,q,G;fb o,p,q;qb p,q,H;qb H,q,L;qb L,p,p;qb H,o,o
+fb o,p,p;fb G,y,y;fb y,p,p;b hy,y;ua qc,q,y;qb qc,y,G;wb qc,y,y;oi fg,G,o;hb vo,o,o;b o,H;k9 vo,G,H;yt fs,G,q;fb q,o,L;qb o,L,W;qb W,L,ea;qb ea,o,o
+qb W,q,q;fb q,o,q;fb H,q,q;yt fK,G,q;yd y,e,e;fb p,q,p;fb p,L,y;qb y,L,G;fb p,G,p;fh zR,e,e;pf $4,e,e;b e,vy;ob wy,AX;ob kZ,R8;ob eB,R9;ob vY,hp
+ob kk,lA;ob bZ,oA;ob bB,pA;ob jZ,qA;je eS,BX;vq ud,e;wq $1,sz,e,e;vq ep,G;wq $1,uz,G,G;vq fp,q;wq $1,vz,q,q;vq bp,o;wq $1,wz,o,o;bj G,e,H;zi G,e,e;bj o,q,G
+zi o,q,q;od G,H,o;ld G,H,G;od q,e,H;ld q,e,e;b H,q;ua o,y,q;qb q,o,L;se y,H,L;hb y,y,W;b hO,ea;ua jO,W,ea;hb y,H,oa;b kO,la;ua lO,W,la;hb la,oa,oa
+ua oa,ea,o;ua G,y,e;ua e,p,H;fb L,H,e;ua e,o,W
+join3:
+b sh,e;jg kh,e;zd sj;b ek,p;fb jk,p,y;qb p,y,f;qb f,y,G;qb G,p,G;b jk,o;qb f,o,f;fb f,G,f;fb lu,f,f;hb pi,y,y;hb pi,f,f;hb pi,p,p;fb f,y,G
+qb y,G,o;qb o,G,H;qb H,y,y;qb o,f,f;fb f,y,y;hd lf,G,f;oe kc,bn,f,f;wc f,G,p,p;hd lf,p,f;oe hn,u7,f,f;hd fg,p,G;oi u7,G,G;wc f,G,p,p;ui y,f,y;b kF,f;ua qc,p,f
+qb qc,f,G;wb qc,f,o;qm zP,f,H;qm bQ,f,f;ed $3,o,o;yt lF,G,p;yt oF,G,y;fb f,y,y;fb y,p,p;hb p,p,y;b hF,f;ua zh,p,f;se jF,y,f;ua p,f,y;hb y,H,p;b pi,y
+oe of,bi,y,y;b wcb,f;wc y,E(262),f,f;b ycb,G;wc y,E(264),G,y
+join4:
+wc e,fU,f,f;wc e,scb,y,y;wc e,q,H,G;wc e,W,p,p;ui o,e,e;hb wn,f,q;b q,o;yu wn,f,o;fb y,f,f;se wn,y,o;se ji,f,o;hb G,q,y;b q,f;vk y,G,f;fb p,G,G;ua f,p,q
+ua q,G,o;yd hr,e,e
 join2:
-b jE,p;yc p,wA,e,e;yc p,jw,o,o;pj v,p,v;b e,fz;b o,up;b v,yw
+b us,p;wc p,pn,y,y;wc p,qq,o,f;ui e,p,e;b y,oj;b f,vn;b e,yk
 RET
 
 TEXT isomath_bessel_uniform_avx512_32(SB), NOSPLIT, $0
-b uo,f;ob wl,f,k;jb jm,k,k;we pc,lp,k,K1;qE lg,k,k;we pc,vq,k,K2;oo K2,K1,K1;sb K1,fD;sb yr,K2;bh K1,K2;vb zg;b wl,k;vN k,s;qE lg,s,y;b s,L;zj k,s,L
-sG jc,L,L;jb s,s,M;ho M,L,L;b fn,M;ob s,M,P;ob M,P,U;ob U,P,Z8;ob Z8,M,Z8;ob U,y,y;jb y,Z8,y;b ko,U;ob L,U,Z8;jb Z8,y,y;jb y,P,Z8;ob P,Z8,Z9;ob Z9,Z8,la
-ob la,P,P;ob Z9,y,y;jb y,P,y;jb s,M,P;ob M,P,Z9;ob Z9,P,la;ob la,M,M;ob Z9,s,s;jb s,M,s;jb L,U,L;jb L,s,s;qa yd,L;ho P,L,M;hb M,Z8,U;zj Z8,U,P;jb y,P,y
-zj y,U,s;hb M,s,s;qa E(209),y;oe E(210),U,y;b y,M;oe E(211),U,M;fr E(209),U,y;b M,P;oe E(212),U,P;ua M,U,y;b P,M;oe E(213),U,M;ua P,U,y;b M,P;oe E(214),U,P;ua M,U,y
-b P,M;oe E(215),U,M;ua P,U,y;ua M,U,y;b M,P;oe E(216),U,P;qa E(216),Z8;ob P,Z8,Z8;ua Z8,U,M;sG E(217),M,M;fr jc,U,M;ua P,U,y;b P,Z8;oe E(218),U,Z8;qa E(218),Z9;ob Z8,Z9,Z9
-ua Z9,U,P;sG E(219),P,P;ua P,U,M;ua Z8,U,y;b Z8,P;oe E(220),U,P;qa E(220),Z9;ob P,Z9,Z9;ua Z9,U,Z8;sG E(221),Z8,Z8;ua Z8,U,M;ua P,U,y;b P,Z8;oe E(222),U,Z8;qa E(222),Z9;ob Z8,Z9,Z9
-ua Z9,U,P;sG E(223),P,P;ua P,U,M;ua Z8,U,y;b Z8,P;oe E(224),U,P;qa E(224),Z9;ob P,Z9,Z9;ua Z9,U,Z8;sG E(225),Z8,Z8;ua Z8,U,M;qa E(226),Z8;oe E(227),U,Z8;b Z8,Z9;oe E(228),U,Z9;fr E(226),U,Z8
-b Z9,la;oe E(229),U,la;ua Z9,U,Z8;qa E(230),Z9;oe E(231),U,Z9;b Z9,ya;oe E(232),U,ya;fr E(230),U,Z9;b ya,bb;oe E(233),U,bb;ua ya,U,Z9;b bb,ya;oe E(234),U,ya;ua bb,U,Z9;b ya,bb;oe E(235),U,bb
-ua ya,U,Z9;b bb,ya;oe E(236),U,ya;ua bb,U,Z9;b ya,bb;oe E(237),U,bb;ua ya,U,Z9;ue bm,la,bb;ue bm,Z8,Z9;hb bm,bb,Z8;hb bm,Z9,Z9;jb M,Z9,Z9;ua Z9,U,y;jb y,P,Z9;ob Z9,P,la;jb y,la,y
-hb U,P,la;wm la,U,P;ua P,U,M;jb Z8,la,P;ob la,P,ya;ob ya,P,bb;ob bb,la,la;ob ya,Z8,Z8;jb Z8,la,Z8;jb M,Z8,M;ua M,Z9,s;b U,M;zj L,U,M;ob M,L,Z8;zj Z8,U,U;hb M,Z9,Z8
-b Z9,la;wm Z8,M,la;ua la,U,Z9;ua Z9,M,y;b qq,M;em kfb,M,U;b kp,Z9;em kfb,Z9,la;hb U,Z8,ya;b Z8,bb;wm ya,U,bb;ua bb,la,Z8;ua Z8,U,y;vN ya,U;ho U,L,Z8;pt U,U,ya
-jb y,ya,y;hb Z8,y,y;hb Z8,y,y;zj L,Z8,U;fr et,y,U;hb U,Z8,y;hb M,P,U;b P,la;wm U,M,la;ua la,Z9,P;ua P,M,s;qa bM,M;oe uc,U,M;st uc,M,P;zi uc,M,M;em ex,P,P
-ob P,U,U;jb s,U,Z9;ob U,Z9,la;ob la,Z9,ya;ob ya,U,U;ob la,s,s;jb s,U,s;yy E(238),M,M;fe M,M,M;b pl,U;oe uc,L,U;zi uc,U,L;qa ot,U;ub L,U,L;bd $1,L,L;fe L,M,L
-lbb E(239),L,L;wt pf,Z9,M;vh pc,sr,M,K3;lv jc,Z9,K3,M;hb M,M,M;hb M,P,P;hb M,Z9,M;ef $4,L,L;b L,bz;be ez,R8;be zsb,BX;eb uW,AX;jbb od,L;eb zW,AX;bE $1,od,L,L;eb lX,AX
-bE $2,od,L,L;eb wX,AX;bE $3,od,L,L;eb qX,AX;jbb od,U;eb eX,AX;bE $1,od,U,U;eb oX,AX;bE $2,od,U,U;eb yX,AX;bE $3,od,U,U;eb fY,AX;jbb od,la;eb hX,AX;bE $1,od,la,la;eb sX,AX
-bE $2,od,la,la;eb bY,AX;bE $3,od,la,la;eb yW,AX;jbb od,ya;eb kX,AX;bE $1,od,ya,ya;eb uX,AX;bE $2,od,ya,ya;eb eY,AX;bE $3,od,ya,ya;lh U,L,bb;kh U,L,L;lh ya,la,U;kh ya,la,la;hd U,bb,ya
-fd U,bb,U;hd la,L,bb;fd la,L,L;hb Z9,U,la;b U,qb;wm la,Z9,qb;hb ya,P,yb;em yi,yb,yb;jb bb,qb,bb;ua bb,s,U;ua U,Z9,L;hb ya,M,s;ue la,P,s;em jfb,s,s;jb s,L,L;hb la,M,U
-ue yb,P,U;em E(240),U,U;jb U,L,L;hb yb,M,Z9;ue s,P,Z9;em E(241),Z9,Z9;jb Z9,L,L;hb s,M,s;ue U,P,s;em E(242),s,s;jb s,L,L;hb U,M,U;ue Z9,P,U;em E(243),U,U;jb U,L,L;hb Z9,M,M
-ua M,s,P;em E(244),P,s;jb s,L,s;jb la,ya,L;ob ya,L,M;ob M,L,P;ob P,ya,P;ob M,la,M;jb M,P,M;jb s,yb,s;jb s,L,P;ob L,P,U;ob U,P,Z9;ob Z9,L,L;ob U,s,s;jb s,L,s
-jb M,s,s;hb P,Z8,L;b L,yz;b Z8,M;wm L,P,M;jb s,P,P;ua M,s,Z8;ua Z8,P,y;b y,lB
+b ok,k;qb kl,k,h;fb oj,h,h;oe kc,ek,h,K1;kD fg,h,h;oe kc,jk,h,K2;fo K2,K1,K1;kb K1,jn;kb ko,K2;qg K1,K2;zb yg;b kl,h;vO h,z;uk zh,z,u;b yk,A;uk zh,A,A
+b pn,U;uk zh,U,U;fb u,A,N;qb A,N,_;qb _,N,Z8;qb Z8,A,A;qb _,u,_;fb _,A,A;fb U,A,A;hb N,u,U;va we,_;oo U,_,U;vj h,z,z;uk q7,z,z;hb N,U,Z8;ua A,Z8,z
+hb N,N,A;b N,Z8;vk A,N,Z8;fb N,N,N;ua Z8,z,N;hb u,U,z;uk qu,k,u;b oj,U;uk qu,U,Z8;uk jH,h,Z9;fb Z9,u,ka;qb u,ka,sa;qb sa,ka,za;qb za,u,u;qb sa,Z9,Z9;fb Z9,u,u
+fb Z8,u,u;fb u,ka,Z8;qb Z8,ka,Z9;fb u,Z9,u;hb z,z,z;hb z,Z8,Z9;vj Z8,Z9,A;fb u,A,u;vj u,Z9,N;hb z,N,z;fb z,Z9,u;qb u,Z9,A;fb z,A,z;va E(209),A;qe E(210),u,A;b A,N
+ln E(209),u,N;va zc,Z8;b ji,Z9;qe E(211),Z8,Z9;ua Z9,u,A;ua A,u,N;va E(213),Z9;b ji,ka;qe E(212),Z9,ka;ua ka,u,A;ua A,u,N;va E(215),Z9;b ji,ka;qe E(214),Z9,ka;ua ka,u,A;ua A,u,N
+va E(217),Z9;b ji,ka;qe E(216),Z9,ka;ua ka,u,A;ua A,u,N;va E(219),Z9;b ji,ka;qe E(218),Z9,ka;ua ka,u,A;b ji,Z9;va E(220),ka;qe E(221),Z9,ka;b A,sa;qe E(222),u,sa;va E(222),za;qb sa,za,za
+se u,A,za;fb Z8,A,A;ua A,u,N;qe E(223),Z9,ka;fb ka,za,A;se u,Z8,A;va E(224),ka;qe E(225),Z9,ka;b sa,za;qe E(226),u,za;va E(226),pb;qb za,pb,pb;se u,sa,pb;fb A,sa,sa;ua sa,u,N;qe E(227),Z9,ka
+fb ka,pb,ka;ua ka,u,A;va E(228),ka;qe E(229),Z9,ka;b za,sa;qe E(230),u,sa;va E(230),pb;qb sa,pb,pb;se u,za,pb;fb A,za,za;ua za,u,N;qe E(231),Z9,ka;fb ka,pb,ka;ua ka,u,A;va E(232),ka;qe E(233),Z9,ka
+b sa,za;qe E(234),u,za;va E(234),pb;qb za,pb,pb;se u,sa,pb;fb A,sa,sa;ua sa,u,N;qe E(235),Z9,ka;fb ka,pb,ka;ua ka,u,A;va E(236),ka;qe E(237),Z9,ka;b za,sa;qe E(238),u,sa;va E(238),pb;qb sa,pb,pb
+se u,za,pb;fb A,za,za;ua za,u,N;qe E(239),Z9,ka;fb ka,pb,ka;ua ka,u,A;va E(240),ka;qe E(241),Z9,ka;b sa,za;qe E(242),u,za;va E(242),pb;qb za,pb,pb;se u,sa,pb;fb A,sa,sa;ua sa,u,N;qe E(243),Z9,ka
+fb ka,pb,ka;ua ka,u,A;va E(244),ka;qe E(245),Z9,ka;b za,sa;qe E(246),u,sa;va E(246),pb;qb sa,pb,pb;se u,za,pb;fb A,za,za;ua za,u,N;qe E(247),Z9,ka;fb ka,pb,ka;ua ka,u,A;ua A,u,N;fb N,sa,ka
+qb ka,sa,za;fb N,za,N;hb u,sa,za;vk za,u,sa;ua sa,u,A;va E(248),sa;qe E(249),Z9,sa;hb sa,Z9,Z9;fb Z9,za,sa;qb za,sa,pb;qb pb,sa,ub;qb ub,za,za;qb pb,Z9,Z9;fb Z9,za,Z9;fb A,Z9,A;ua A,ka,z
+b u,A;vj _,u,A;qb A,_,Z9;vj Z9,u,u;hb A,ka,Z9;b ka,za;vk Z9,A,za;ua za,u,ka;ua ka,A,N;b kh,u;uk q7,u,A;b sh,ka;uk q7,ka,za;hb A,Z9,pb;b Z9,ub;vk pb,A,ub
+ua ub,za,Z9;ua Z9,A,N;ed $1,pb,A;va hP,Z9;wb A,Z9,A;uk or,pb,Z9;hb A,Z9,Z9;qe jP,A,Z9;hb Z9,A,A;hG kP,A,A;hb A,A,Z9;vj _,Z9,pb;vj pb,Z9,N;va sL,Z9;qe hw,N,Z9;qe zh,N,Z9
+ua N,Z8,N;ua Z8,N,Z9;hb u,sa,N;b sa,za;vk N,u,za;ua za,ka,sa;ua sa,u,z;va hH,u;qe qc,N,u;ju qc,u,ka;lj qc,u,u;uk qu,ka,ka;qb ka,N,N;fb z,N,sa;qb N,sa,za;qb za,sa,pb
+qb pb,N,N;qb za,z,z;fb z,N,z;qF E(250),u,u;yd u,u,u;b hi,N;qe qc,_,N;lj qc,N,N;va sr,za;wb N,za,N;ed $1,N,N;yd N,u,u;k8 E(251),u,u;qs lf,sa,N;fi kc,qo,N,K3;qd Z8,sa,K3,N
+hb N,N,N;hb N,ka,ka;hb N,sa,N;b _,za;ln E(252),ka,za;uk E(253),za,za;b _,pb;ln E(252),N,pb;ln E(254),ka,pb;uk E(255),pb,pb;b _,ub;ln E(254),N,ub;se za,ka,ub;uk E(256),ub,ub;ua _,N,za;se pb,ka,za
+uk E(257),za,za;ua _,N,pb;se ub,ka,pb;uk h2,pb,pb;ua _,N,ub;se za,ka,ub;uk zh,ub,_;pf $4,u,u;b u,vy;je wy,R8;je ltb,BX;ob lV,AX;b8 ud,u;ob qV,AX;lH $1,ud,u,u;ob wV,AX
+lH $2,ud,u,u;ob fW,AX;lH $3,ud,u,u;ob zV,AX;b8 ud,ub;ob sV,AX;lH $1,ud,ub,ub;ob yV,AX;lH $2,ud,ub,ub;ob hW,AX;lH $3,ud,ub,ub;ob oW,AX;b8 ud,lc;ob uV,AX;lH $1,ud,lc,lc;ob bW,AX
+lH $2,ud,lc,lc;ob jW,AX;lH $3,ud,lc,lc;ob pV,AX;b8 ud,uc;ob vV,AX;lH $1,ud,uc,uc;ob eW,AX;lH $2,ud,uc,uc;ob kW,AX;lH $3,ud,uc,uc;bj ub,u,vc;zi ub,u,u;bj uc,lc,ub;zi uc,lc,lc;od ub,vc,uc
+ld ub,vc,ub;od lc,u,vc;ld lc,u,u;hb sa,ub,lc;b ub,sc;vk lc,sa,sc;fb vc,sc,vc;ua vc,z,ub;ua ub,sa,u;hb za,N,z;se pb,ka,z;ua u,lc,z;fb lc,uc,u;qb uc,u,sa;qb sa,u,za;qb za,uc,za
+qb sa,lc,sa;fb sa,za,sa;hb pb,N,N;ua N,_,ka;ua z,ka,uc;fb uc,u,z;qb u,z,N;qb N,z,_;qb _,u,u;qb N,uc,N;fb N,u,u;fb sa,u,u;fb u,z,N;ua u,Z9,N;hb A,z,u;b u,bo
+vk u,A,z;ua z,A,N;b N,so
 join1:
-vA K2,K1,K3;bh K2,K1;ze bi;b wl,k;b k,ek;b f,uk;b jm,f;b f,en;b pl,f;b f,wk;qa jc,f;b f,eo;sb jc,K2;sb K2,ym;b jt,k;b k,kl
-b bt,k;b k,lk;b hu,k;b k,fm;sb K3,wj;he brb;b zm,f;b yk,k;b bp,s
+kw K2,K1,K3;kb K3,uo;qg K2,K1;zd vh;b kl,h;b h,bf;b k,jf;b oj,k;b k,zf;kb zc,K2;kb K2,kg;kb K3,uh;pd vub;kb hh,K1;kb K1,lr;b ej,k
+b k,yj;b zg,h;b h,ol;b ph,z;b z,vl;b qi,u;b u,wo;b qj,A;b A,bu;b wi,U;b U,wp;kb uo,K2;fo K1,K2,K3;kb K3,eq;qg K1,K2;zb hj
+va E(258),N;pO A,N,N;va E(259),_;oH N,_,N;b N,br;va hH,_;b hi,Z8;qe qc,_,Z8;lj qc,Z8,_;yd pk,_,_;b _,zg;b bk,_;b _,ph;b zk,_;b _,qi;b kl,_
+b _,qj;kb K3,wi;pd lsb;b sk,k;b pi,h;b wk,z;b k,zg;b h,ph;b z,qi;b wo,k;b k,qj;kb eq,K1;kb K1,wi;pd lsb;b sk,k;b pi,h
+b wk,z;b wp,u;kD fg,u,A;b br,U;qb u,U,N;qb U,N,_;qb _,N,Z8;qb Z8,U,U;qb _,A,A;fb A,U,A;fb N,h,U;qb h,U,_;qb _,U,Z8;qb Z8,h,h;qb _,N,N;fb N,h,h
+fb A,z,z;fb z,h,h;va hy,z;qe qc,U,z;ju qc,z,A;lj qc,z,z;kD fg,A,N;uk vo,N,N;b N,_;kdb vo,A,_;pF fs,A,U;fb U,N,Z8;qb N,Z8,Z9;qb Z9,Z8,ka;qb ka,N,N;qb Z9,U,U
+fb U,N,U;fb _,U,U;pF fK,A,U;yd z,k,k;fb h,U,h;fb h,Z8,z;qb z,Z8,A;fb h,A,h;b bbb,A;pC T6(2),k,A;b T6(4),U;pC T6(6),k,U;b T6(8),N;pC T6(10),k,N;b T6(12),_;pC T6(14),k,_
+b N,k;ua A,z,k;qb k,A,Z8;se z,N,Z8;hb z,z,Z9;va hO,ka;qe jO,Z9,ka;hb z,N,sa;va kO,za;qe lO,Z9,za;hb za,sa,sa;ua sa,ka,A;ua U,z,_;ua _,h,N;fb Z8,N,h;ua h,A,Z9
+join3:
+kb lr,K1;kb uo,K2;qg K2,K1;zd sj;b wo,h;fb wp,h,z;qb h,z,u;qb u,z,A;qb A,h,A;b wp,U;qb u,U,u;fb u,A,u;fb bu,u,u;hb hi,z,z;hb hi,u,u;hb hi,h,h
+fb u,z,A;qb z,A,U;qb U,A,N;qb N,z,z;qb U,u,u;fb u,z,z;qs lf,A,u;fi kc,bn,u,K2;qd A,h,K2,h;qs lf,h,u;fi hn,u7,u,K2;va u7,u;px zA,fg,h,u;qd u,h,K2,h;su zc,z,K2,z;va kF,u
+qe qc,h,u;ju qc,u,A;lj qc,u,U;hG jD,u,u;qm zP,u,N;qm bQ,u,u;ed $3,U,U;pF lF,A,h;pF oF,A,z;fb u,z,z;fb z,h,h;hb h,h,z;va hF,u;qe zh,h,u;ln jF,z,u;ua h,u,z
+hb z,N,h;b hi,z;fi of,bi,z,K2;va wcb,z;su E(262),z,K2,z;va ycb,u;su E(264),u,K2,u
+join4:
+su fU,z,K1,z;su scb,u,K1,u;qd k,N,K1,k;qd Z9,h,K1,h;su zc,U,K1,A;hb yj,z,U;b U,N;yu yj,z,N;fb u,z,z;se yj,u,N;se ol,z,N;hb k,U,z;b U,u;vk z,k,u;fb h,k,k;ua u,h,U
+ua U,k,N;yd vl,A,k
 join2:
-sb fD,K1;zd yz,f,K1,f;zd lB,k,K1,k;lv jc,s,K1,s;b f,ju;b k,kr;b s,lu
+kb jn,K1;qd bo,z,K1,h;qd so,N,K1,z;su zc,k,K1,k;b h,wm;b z,bm;b k,yn
 RET
 
 TEXT isomath_bessel_uniform_scalar_64(SB), NOSPLIT, $0
-b oE,j;ec yu,j,h;zb qh,h,h;ei pc,br,h,l;vg kg,h,h;ei pc,yK,h,h;zc h,l,h;op h,AX;uh $1,AX;vb uu;b yu,h;q7 h,h,l;vg kg,l,u;b l,q;su h,l,q;zb bc,q,q
-zb l,l,z;vv z,q,q;b pA,z;ec l,z,W;ec z,W,J;ec J,W,_;ec _,z,_;ec J,u,u;zb u,_,u;b hn,J;ec q,J,_;zb _,u,u;zb u,W,_;ec W,_,X9;ec X9,_,ja;ec ja,W,W
-ec X9,u,u;zb u,W,u;zb l,z,W;ec z,W,X9;ec X9,W,ja;ec ja,z,z;ec X9,l,l;zb l,z,l;zb q,J,q;zb q,l,l;b pd,q;vv W,q,z;fc z,_,J;su _,J,W;zb u,W,u;su u,J,l
-fc z,l,l;b C(341),u;ea C(342),J,u;b u,z;ea C(343),J,z;lf C(341),J,u;b z,W;ea C(344),J,W;ea z,J,u;b W,z;ea C(345),J,z;ea W,J,u;b z,W;ea C(346),J,W;ea z,J,u;b W,z
-ea C(347),J,z;ea W,J,u;b z,W;ea C(348),J,W;ea z,J,u;b W,z;ea C(349),J,z;ea W,J,u;b z,W;ea C(350),J,W;ea z,J,u;b W,z;ea C(351),J,z;ea W,J,u;b z,W;ea C(352),J,W
-ea z,J,u;b W,z;ea C(353),J,z;ea W,J,u;b z,W;ea C(354),J,W;ea z,J,u;b W,z;ea C(355),J,z;ea W,J,u;b z,W;ea C(356),J,W;ea z,J,u;b W,z;ea C(357),J,z;ea W,J,u
-b z,W;ea C(358),J,W;ea z,J,u;ea W,J,u;b W,z;ea C(359),J,z;b C(359),_;ec z,_,_;ea _,J,W;zb C(360),W,W;lf bc,J,W;ea z,J,u;b z,_;ea C(361),J,_;b C(361),X9;ec _,X9,X9
-ea X9,J,z;zb C(362),z,z;ea z,J,W;ea _,J,u;b _,z;ea C(363),J,z;b C(363),X9;ec z,X9,X9;ea X9,J,_;zb C(364),_,_;ea _,J,W;ea z,J,u;b z,_;ea C(365),J,_;b C(365),X9;ec _,X9,X9
-ea X9,J,z;zb C(366),z,z;ea z,J,W;ea _,J,u;b _,z;ea C(367),J,z;b C(367),X9;ec z,X9,X9;ea X9,J,_;zb C(368),_,_;ea _,J,W;b C(369),_;ea C(370),J,_;b _,X9;ea C(371),J,X9;lf C(369),J,_
-b X9,ja;ea C(372),J,ja;ea X9,J,_;b C(373),X9;ea C(374),J,X9;b X9,oa;ea C(375),J,oa;lf C(373),J,X9;b oa,sa;ea C(376),J,sa;ea oa,J,X9;b sa,oa;ea C(377),J,oa;ea sa,J,X9;b oa,sa;ea C(378),J,sa
-ea oa,J,X9;b sa,oa;ea C(379),J,oa;ea sa,J,X9;b oa,sa;ea C(380),J,sa;ea oa,J,X9;lf oC,ja,sa;lf oC,_,X9;b C(381),_;ea C(382),J,_;b _,ja;ea C(383),J,ja;lf C(381),J,_;b ja,oa;ea C(384),J,oa
-ea ja,J,_;b oa,ja;ea C(385),J,ja;ea oa,J,_;b ja,oa;ea C(386),J,oa;ea ja,J,_;b oa,ja;ea C(387),J,ja;ea oa,J,_;b ja,oa;ea C(388),J,oa;ea ja,J,_;b oa,ja;ea C(389),J,ja;ea oa,J,_
-b ja,oa;ea C(390),J,oa;ea ja,J,_;b oa,ja;ea C(391),J,ja;ea oa,J,_;b ja,oa;ea C(392),J,oa;ea ja,J,_;lf oC,sa,oa;lf oC,X9,_;b C(393),X9;ea C(394),J,X9;b X9,ja;ea C(395),J,ja;lf C(393),J,X9
-b ja,sa;ea C(396),J,sa;ea ja,J,X9;b sa,ja;ea C(397),J,ja;ea sa,J,X9;b ja,sa;ea C(398),J,sa;ea ja,J,X9;b sa,ja;ea C(399),J,ja;ea sa,J,X9;b ja,sa;ea C(400),J,sa;ea ja,J,X9;b sa,ja
-ea C(401),J,ja;ea sa,J,X9;b ja,sa;ea C(402),J,sa;ea ja,J,X9;b sa,ja;ea C(403),J,ja;ea sa,J,X9;b ja,sa;ea C(404),J,sa;ea ja,J,X9;b sa,ja;ea C(405),J,ja;ea sa,J,X9;b ja,sa;ea C(406),J,sa
-ea ja,J,X9;b sa,ja;ea C(407),J,ja;ea sa,J,X9;b ja,sa;ea C(408),J,sa;ea ja,J,X9;lf oC,oa,sa;lf oC,_,X9;fc oC,sa,_;fc oC,X9,X9;zb W,X9,X9;ea X9,J,u;zb u,z,X9;ec X9,z,ja;zb u,ja,u
-fc J,z,ja;vn ja,J,z;ea z,J,W;zb _,ja,z;ec ja,z,oa;ec oa,z,sa;ec sa,ja,ja;ec oa,_,_;zb _,ja,_;zb W,_,W;ea W,X9,l;b J,W;su q,J,W;ec W,q,_;su _,J,J;fc W,X9,_
-b X9,ja;vn _,W,ja;ea ja,J,X9;ea X9,W,u;b lC,W;fc u5,W,J;b ui,X9;fc u5,X9,ja;fc J,_,oa;b _,sa;vn oa,J,sa;ea sa,ja,_;ea _,J,u;q7 oa,oa,J;vv J,q,_;eu J,J,oa
-zb u,oa,u;fc _,u,u;fc _,u,u;su q,_,J;lf vo,u,J;fc J,_,u;fc W,z,J;b z,ja;vn J,W,ja;ea ja,X9,z;ea z,W,l;b sF,z;ea ve,J,z;ec ve,z,W;fc fs,W,W;ec W,J,J
-zb l,J,X9;ec J,X9,ja;ec ja,X9,oa;ec oa,J,J;ec ja,l,l;zb l,J,l;fe C(409),z,z;fe z,z,z;b bl,J;ea ve,q,J;b lt,q;ub J,q,q;bd $1,q,q;fe q,z,q;sl C(410),q,q;zc of,X9,z
-ei pc,qr,z,z;yj X9,z,z;fc z,z,z;fc z,W,W;fc z,X9,z;sm q,AX;pm ke,AX,AX;be btb,BX;jf AX,BX;pe fp,q;fc X9,q,J;b q,ja;vn J,X9,ja;pe hk,oa;fc oa,W,sa;fc sh,sa,sa
-pe ky,wb;pe jy,wc;zb wc,ja,ja;ea ja,l,q;ea q,X9,wb;fc oa,z,l;lf J,W,l;fc v9,l,l;zb l,wb,q;fc J,z,X9;lf sa,W,X9;fc oJ,X9,X9;zb X9,q,q;fc sa,z,ja;lf l,W,ja;fc C(411),ja,ja
-zb ja,q,q;fc l,z,l;lf X9,W,l;fc C(412),l,l;zb l,q,q;fc X9,z,X9;lf ja,W,X9;fc C(413),X9,X9;zb X9,q,q;fc ja,z,ja;lf l,W,ja;fc C(414),ja,ja;zb ja,q,q;fc l,z,l;lf X9,W,l;fc C(415),l,l
-zb l,q,q;fc X9,z,X9;lf ja,W,X9;fc C(416),X9,X9;zb X9,q,q;fc ja,z,ja;lf l,W,ja;fc C(417),ja,ja;zb ja,q,q;fc l,z,l;lf X9,W,l;fc C(418),l,l;zb l,q,q;fc X9,z,X9;lf ja,W,X9;fc C(419),X9,X9
-zb X9,q,q;fc ja,z,ja;lf l,W,ja;fc C(420),ja,ja;zb ja,q,q;fc l,z,l;ea l,X9,W;fc C(421),W,l;zb l,q,l;zb J,oa,q;ec oa,q,z;ec z,q,W;ec W,oa,W;ec z,J,z;zb z,W,z;zb l,sa,l
-zb l,q,W;ec q,W,J;ec J,W,X9;ec X9,q,q;ec J,l,l;zb l,q,l;zb z,l,l;fc W,_,q;b _,z;vn q,W,z;zb l,W,W;ea z,l,_;ea _,W,u;b bc,l;sd zg
+b fC,l;fc lw,l,j;ec hh,j,j;wh kc,pj,j,s;pg eg,j,j;wh kc,hx,j,j;yc j,s,j;up j,AX;li $1,AX;zb bv;b lw,j;o3 j,j,s;bc vg,s,v;b eA,w;bc vg,w,w;b wl,I
+bc vg,I,I;ec v,w,M;fc w,M,P;fc P,M,J;fc J,w,w;fc P,v,P;ec P,w,w;ec I,w,w;bc M,v,I;b le,P;kv I,P,I;kt j,s,s;bc eY,s,s;bc M,I,J;ha w,J,s;bc M,M,w
+b M,J;um w,M,J;ec M,M,M;ha J,s,M;bc v,I,s;bc zo,l,v;b hh,I;bc zo,I,J;bc fH,j,X9;ec X9,v,ba;fc v,ba,ja;fc ja,ba,qa;fc qa,v,v;fc ja,X9,X9;ec X9,v,v;ec J,v,v
+ec v,ba,J;fc J,ba,X9;ec v,X9,v;bc s,s,s;bc s,J,X9;kt J,X9,w;ec v,w,v;kt v,X9,M;bc s,M,s;ec s,X9,v;fc v,X9,w;ec s,w,s;b C(357),w;ha C(358),v,w;b w,M;qf C(357),v,M
+b fd,J;b sm,X9;ha C(359),J,X9;ha X9,v,w;ha w,v,M;b sm,X9;ha C(360),J,X9;ha X9,v,w;ha w,v,M;b sm,X9;ha C(361),J,X9;ha X9,v,w;ha w,v,M;b sm,X9;ha C(362),J,X9;ha X9,v,w
+ha w,v,M;b C(364),X9;b sm,ba;ha C(363),X9,ba;ha ba,v,w;ha w,v,M;b C(366),X9;b sm,ba;ha C(365),X9,ba;ha ba,v,w;ha w,v,M;b C(368),X9;b sm,ba;ha C(367),X9,ba;ha ba,v,w;ha w,v,M
+b C(370),X9;b sm,ba;ha C(369),X9,ba;ha ba,v,w;b sm,X9;b C(371),ba;ha C(372),X9,ba;ha w,v,M;ha C(373),X9,ba;ha ba,v,w;b C(374),ba;ha C(375),X9,ba;ha w,v,M;ha C(376),X9,ba;ha ba,v,w;b C(377),ba
+ha C(378),X9,ba;ha w,v,M;ha C(379),X9,ba;ha ba,v,w;b C(380),ba;ha C(381),X9,ba;ha w,v,M;ha C(382),X9,ba;ha ba,v,w;b C(383),ba;ha C(384),X9,ba;ha w,v,M;ha C(385),X9,ba;ha ba,v,w;b C(386),ba;ha C(387),X9,ba
+ha C(388),X9,ba;ha w,v,M;ha C(389),X9,ba;ha ba,v,w;b C(390),ba;ha C(391),X9,ba;ha C(392),X9,ba;ha w,v,M;ha C(393),X9,ba;ha ba,v,w;b C(394),ba;ha C(395),X9,ba;ha C(396),X9,ba;ha w,v,M;ha C(397),X9,ba;ha ba,v,w
+b C(398),ba;ha C(399),X9,ba;ha C(400),X9,ba;b w,ja;ha C(401),v,ja;b C(401),qa;fc ja,qa,qa;qf v,w,qa;ec J,w,w;ha w,v,M;ha C(402),X9,ba;ec ba,qa,w;qf v,J,w;b C(403),ba;ha C(404),X9,ba;ha C(405),X9,ba
+b ja,qa;ha C(406),v,qa;b C(406),jb;fc qa,jb,jb;qf v,ja,jb;ec w,ja,ja;ha ja,v,M;ha C(407),X9,ba;ec ba,jb,ba;ha ba,v,w;b C(408),ba;ha C(409),X9,ba;ha C(410),X9,ba;ha C(411),X9,ba;b qa,ja;ha C(412),v,ja
+b C(412),jb;fc ja,jb,jb;qf v,qa,jb;ec w,qa,qa;ha qa,v,M;ha C(413),X9,ba;ec ba,jb,ba;ha ba,v,w;b C(414),ba;ha C(415),X9,ba;ha C(416),X9,ba;ha C(417),X9,ba;b ja,qa;ha C(418),v,qa;b C(418),jb;fc qa,jb,jb
+qf v,ja,jb;ec w,ja,ja;ha ja,v,M;ha C(419),X9,ba;ec ba,jb,ba;ha ba,v,w;b C(420),ba;ha C(421),X9,ba;ha C(422),X9,ba;ha C(423),X9,ba;b qa,ja;ha C(424),v,ja;b C(424),jb;fc ja,jb,jb;qf v,qa,jb;ec w,qa,qa
+ha qa,v,M;ha C(425),X9,ba;ec ba,jb,ba;ha ba,v,w;b C(426),ba;ha C(427),X9,ba;ha C(428),X9,ba;ha C(429),X9,ba;b ja,qa;ha C(430),v,qa;b C(430),jb;fc qa,jb,jb;qf v,ja,jb;ec w,ja,ja;ha ja,v,M;ha C(431),X9,ba
+ec ba,jb,ba;ha ba,v,w;b C(432),ba;ha C(433),X9,ba;ha C(434),X9,ba;ha C(435),X9,ba;b qa,ja;ha C(436),v,ja;b C(436),jb;fc ja,jb,jb;qf v,qa,jb;ec w,qa,qa;ha qa,v,M;ha C(437),X9,ba;ec ba,jb,ba;ha ba,v,w
+ha w,v,M;ec M,ja,ba;fc ba,ja,qa;ec M,qa,M;bc v,ja,qa;um qa,v,ja;ha ja,v,w;b C(438),ja;ha C(439),X9,ja;ha C(440),X9,ja;ha C(441),X9,ja;bc ja,X9,X9;ec X9,qa,ja;fc qa,ja,jb;fc jb,ja,bb;fc bb,qa,qa
+fc jb,X9,X9;ec X9,qa,X9;ec w,X9,w;ha w,ba,s;b v,w;kt P,v,w;fc w,P,X9;kt X9,v,v;bc w,ba,X9;b ba,qa;um X9,w,qa;ha qa,v,ba;ha ba,w,M;b fA,v;bc eY,v,w;b ej,ba
+bc eY,ba,qa;bc w,X9,jb;b X9,bb;um jb,w,bb;ha bb,qa,X9;ha X9,w,M;ed $1,jb,w;b eP,X9;wb w,X9,w;yc vw,w,w;bc hm,jb,X9;bc w,X9,qa;ha zO,w,qa;bc qa,w,w;bc w,X9,X9;ha vB,w,X9
+bc X9,w,w;yc vw,w,w;bc w,w,X9;kt P,X9,jb;kt jb,X9,M;b oL,X9;ha sG,M,X9;ha vg,M,X9;ha M,J,M;ha J,M,X9;bc v,ja,M;b ja,qa;um M,v,qa;ha qa,ba,ja;ha ja,v,s;b hD,v
+ha ue,M,v;fc ue,v,ba;bc zo,ba,ba;fc ba,M,M;ec s,M,ja;fc M,ja,qa;fc qa,ja,jb;fc jb,M,M;fc qa,s,s;ec s,M,s;yd C(442),v,v;yd v,v,v;b qk,M;ha ue,P,M;b qr,qa;wb M,qa,M
+ed $1,M,M;yd M,v,v;ho C(443),v,v;yc kf,ja,M;wh kc,po,M,M;fj ja,M,M;bc M,M,M;bc M,ba,ba;bc M,ja,M;b P,qa;qf C(444),ba,qa;bc C(445),qa,qa;b P,jb;qf C(444),M,jb;qf C(446),ba,jb;bc C(447),jb,jb
+b P,bb;qf C(446),M,bb;qf qa,ba,bb;bc C(448),bb,bb;ha P,M,qa;qf jb,ba,qa;bc C(449),qa,qa;ha P,M,jb;qf bb,ba,jb;bc C(450),jb,jb;ha P,M,bb;qf qa,ba,bb;bc C(451),bb,bb;ha P,M,qa;qf jb,ba,qa;bc C(452),qa,qa
+ha P,M,jb;qf bb,ba,jb;bc C(453),jb,jb;ha P,M,bb;qf qa,ba,bb;bc C(454),bb,bb;ha P,M,qa;qf jb,ba,qa;bc C(455),qa,qa;ha P,M,jb;qf bb,ba,jb;bc sE,jb,jb;ha P,M,bb;qf qa,ba,bb;bc zX,bb,bb;ha P,M,qa
+qf jb,ba,qa;bc vg,qa,P;sn v,AX;qn ke,AX,AX;je otb,BX;yf AX,BX;ve pp,v;bc ja,v,qa;b v,yb;um qa,ja,yb;ve zz,I;ve yz,l;ec l,yb,l;ha l,s,v;ha v,ja,I;bc jb,M,l
+qf bb,ba,l;ha I,qa,l;ve jl,s;ec qa,s,v;fc s,v,I;fc I,v,ja;fc ja,s,ja;fc I,qa,I;ec I,ja,I;bc bb,M,M;ha M,P,ba;ha l,ba,s;ec s,v,l;fc v,l,M;fc M,l,P;fc P,v,v
+fc M,s,s;ec s,v,s;ec I,s,s;ec s,l,v;ha s,X9,v;bc w,l,s;um s,w,l;ha l,w,v;b J,l;jd yg
 else1:
-b yu,h;b h,po;b j,wf;b qh,j;b j,qx;b bl,j;b j,sk;b bc,j;b j,wz;b j,oh;b hj,j;b j,zA;b wD,j;b j,ql;b qs,j;b j,zE
-he hrb;b ph,j;b kB,h;b km,l;b j,q;b h,u
+b lw,j;b j,kk;b l,wf;b hh,l;b l,yo;b fd,l;b l,bf;pd zub;b fq,l;b zj,j;b j,ey;b bq,s;b s,qi;b jf,v;b v,oG;b ll,w
+b w,bs;b eh,I;b I,wH;b vm,M;b M,qj;up l,AX;li $1,AX;zb by;b C(456),l;h3 I,l,l;b sbb,P;q2 l,P,l;b l,ym;b hD,P;b qk,J;ha ue,P,J
+yd zg,J,P;b P,bq;b fu,P;b P,jf;b fk,P;b P,ll;b lw,P;b P,eh;pd qsb;b vm,l;b zf,j;b ur,s;b l,bq;b j,jf;b s,ll;b bs,l
+b l,eh;pd qsb;b vm,l;b zf,j;b ur,s;b qj,v;pg eg,v,w;b ym,I;fc v,I,M;fc I,M,P;fc P,M,J;fc J,I,I;fc P,w,w;ec w,I,w;ec M,j,I;fc j,I,P
+fc P,I,J;fc J,j,j;fc P,M,M;ec M,j,j;ec w,s,s;ec s,j,j;b yC,s;ha ue,I,s;fc ue,s,w;pg eg,w,M;bc uq,M,M;b M,P;o2 uq,w,P;uu vu,w,I;ec I,M,J;fc M,J,X9
+fc X9,J,ba;fc ba,M,M;fc X9,I,I;ec I,M,I;ec P,I,I;uu eK,w,I;yd s,l,l;ec j,I,j;ec j,J,s;fc s,J,w;ec j,w,j;fh wR,l,l;sn l,AX;qn ke,AX,AX;je fS,BX;yf AX,BX
+ve jl,l;ve pp,w;ve yz,I;ve zz,M;b I,P;ha l,s,P;fc P,l,J;qf s,I,J;bc s,s,X9;b uN,ba;ha vN,X9,ba;ha wN,X9,ba;ha yN,X9,ba;bc s,I,ja;b zN,qa;ha bO,X9,qa
+ha eO,X9,qa;ha fO,X9,qa;bc qa,ja,ja;ha ja,ba,l;ha w,s,M;ha M,j,I;ec J,I,j;ha j,l,X9;b zT,l;b wbb,j;b fd,s;jd vh
+else2:
+ec M,w,l;fc w,l,P;fc P,l,J;fc J,w,J;fc P,M,M;ec M,J,M;ec I,M,I;bc qk,l,l;bc qk,I,I;bc qk,w,w;ec I,l,M;fc l,M,P;fc P,M,J;fc J,l,l;fc P,I,I;ec I,l,l
+yc kf,M,I;wh kc,zm,I,I;bd I,M,w,w;yc kf,w,I;wh hn,p6,I,I;yc eg,w,M;pg p6,M,M;bd I,M,w,w;fj l,I,l;b wC,I;ha ue,w,I;fc ue,I,M;fh yP,I,P;sn P,AX;qn lD,AX,AX;je jQ,BX
+yf AX,BX;ve jl,P;ve pp,J;ed $4,I,I;uu uE,M,w;uu vE,M,l;ec J,l,l;ec l,w,l;bc l,l,w;b wE,M;ha yE,l,M;b zE,J;ha bF,l,J;ha J,w,M;b eF,J;ha fF,l,J
+ha J,w,M;ha l,M,w;bc w,P,l;b l,ym;b qk,w;wh of,jj,w,w;b fcb,M;bd w,C(459),M,M;b hcb,J;bd w,C(461),J,w;b M,l;b w,j;b ym,X9;b I,s
+join2:
+bc ey,l,v;b v,w;yx ey,l,w;ec j,l,l;qf ey,j,w;qf qi,l,w;bc P,v,l;b v,j;um l,P,j;ec X9,P,I;ha j,X9,v;ha v,I,w;yd oG,s,j;b l,s;b w,v;b j,l
 join1:
-b q,oN;b u,vi;b l,bW
+b s,pr;b v,ph;b l,fv
 RET
 
 TEXT isomath_bessel_uniform_avx2_64(SB), NOSPLIT, $0
-b fm,e;kb lk,e,o;fb vr,o,o;ye pc,jv,o,v;vg kg,o,o;ye pc,bp,o,o;zc o,v,o;b o,jE;b ep,v;wg o,v;vb zg;b lk,p;uN p,A;vg kg,A,G;b A,w;bj p,A,w
-fb bc,w,w;fb A,A,H;yl H,w,w;b wj,H;kb A,H,I;kb H,I,N;kb N,I,ba;kb ba,H,ba;kb N,G,G;fb G,ba,G;b wr,N;kb w,N,ba;fb ba,G,G;fb G,I,ba;kb I,ba,ha;kb ha,ba,ka
-kb ka,I,I;kb ha,G,G;fb G,I,G;fb A,H,I;kb H,I,ha;kb ha,I,ka;kb ka,H,H;kb ha,A,A;fb A,H,A;fb w,N,w;fb w,A,A;b pd,w;yl I,w,H;za H,ba,N;bj ba,N,I;fb G,I,G
-bj G,N,A;za H,A,A;b C(341),G;O C(342),N,G;b G,H;O C(343),N,H;je C(341),N,G;b H,I;O C(344),N,I;O H,N,G;b I,H;O C(345),N,H;O I,N,G;b H,I;O C(346),N,I;O H,N,G
-b I,H;O C(347),N,H;O I,N,G;b H,I;O C(348),N,I;O H,N,G;b I,H;O C(349),N,H;O I,N,G;b H,I;O C(350),N,I;O H,N,G;b I,H;O C(351),N,H;O I,N,G;b H,I
-O C(352),N,I;O H,N,G;b I,H;O C(353),N,H;O I,N,G;b H,I;O C(354),N,I;O H,N,G;b I,H;O C(355),N,H;O I,N,G;b H,I;O C(356),N,I;O H,N,G;b I,H;O C(357),N,H
-O I,N,G;b H,I;O C(358),N,I;O H,N,G;O I,N,G;b I,H;O C(359),N,H;b C(359),ba;kb H,ba,ba;O ba,N,I;fb C(360),I,I;je bc,N,I;O H,N,G;b H,ba;O C(361),N,ba;b C(361),ha
-kb ba,ha,ha;O ha,N,H;fb C(362),H,H;O H,N,I;O ba,N,G;b ba,H;O C(363),N,H;b C(363),ha;kb H,ha,ha;O ha,N,ba;fb C(364),ba,ba;O ba,N,I;O H,N,G;b H,ba;O C(365),N,ba;b C(365),ha
-kb ba,ha,ha;O ha,N,H;fb C(366),H,H;O H,N,I;O ba,N,G;b ba,H;O C(367),N,H;b C(367),ha;kb H,ha,ha;O ha,N,ba;fb C(368),ba,ba;O ba,N,I;b C(369),ba;O C(370),N,ba;b ba,ha;O C(371),N,ha
-je C(369),N,ba;b ha,ka;O C(372),N,ka;O ha,N,ba;b C(373),ha;O C(374),N,ha;b ha,wa;O C(375),N,wa;je C(373),N,ha;b wa,va;O C(376),N,va;O wa,N,ha;b va,wa;O C(377),N,wa;O va,N,ha;b wa,va
-O C(378),N,va;O wa,N,ha;b va,wa;O C(379),N,wa;O va,N,ha;b wa,va;O C(380),N,va;O wa,N,ha;je yk,ka,va;je yk,ba,ha;b C(381),ba;O C(382),N,ba;b ba,ka;O C(383),N,ka;je C(381),N,ba;b ka,wa
-O C(384),N,wa;O ka,N,ba;b wa,ka;O C(385),N,ka;O wa,N,ba;b ka,wa;O C(386),N,wa;O ka,N,ba;b wa,ka;O C(387),N,ka;O wa,N,ba;b ka,wa;O C(388),N,wa;O ka,N,ba;b wa,ka;O C(389),N,ka
-O wa,N,ba;b ka,wa;O C(390),N,wa;O ka,N,ba;b wa,ka;O C(391),N,ka;O wa,N,ba;b ka,wa;O C(392),N,wa;O ka,N,ba;je yk,va,wa;je yk,ha,ba;b C(393),ha;O C(394),N,ha;b ha,ka;O C(395),N,ka
-je C(393),N,ha;b ka,va;O C(396),N,va;O ka,N,ha;b va,ka;O C(397),N,ka;O va,N,ha;b ka,va;O C(398),N,va;O ka,N,ha;b va,ka;O C(399),N,ka;O va,N,ha;b ka,va;O C(400),N,va;O ka,N,ha
-b va,ka;O C(401),N,ka;O va,N,ha;b ka,va;O C(402),N,va;O ka,N,ha;b va,ka;O C(403),N,ka;O va,N,ha;b ka,va;O C(404),N,va;O ka,N,ha;b va,ka;O C(405),N,ka;O va,N,ha;b ka,va
-O C(406),N,va;O ka,N,ha;b va,ka;O C(407),N,ka;O va,N,ha;b ka,va;O C(408),N,va;O ka,N,ha;je yk,wa,va;je yk,ba,ha;za yk,va,ba;za yk,ha,ha;fb I,ha,ha;O ha,N,G;fb G,H,ha;kb ha,H,ka
-fb G,ka,G;za N,H,ka;qm ka,N,H;O H,N,I;fb ba,ka,H;kb ka,H,wa;kb wa,H,va;kb va,ka,ka;kb wa,ba,ba;fb ba,ka,ba;fb I,ba,I;O I,ha,A;b N,I;bj w,N,I;kb I,w,ba;bj ba,N,N
-za I,ha,ba;b ha,ka;qm ba,I,ka;O ka,N,ha;O ha,I,G;b zm,I;za u5,I,N;b ev,ha;za u5,ha,ka;za N,ba,wa;b ba,va;qm wa,N,va;O va,ka,ba;O ba,N,G;uN wa,N;yl N,w,ba
-pv N,N,wa;fb G,wa,G;za ba,G,G;za ba,G,G;bj w,ba,N;je vo,G,N;za N,ba,G;za I,H,N;b H,ka;qm N,I,ka;O ka,ha,H;O H,I,A;b sF,H;O ve,N,H;kb ve,H,I;za fs,I,I
-kb I,N,N;fb A,N,ha;kb N,ha,ka;kb ka,ha,wa;kb wa,N,N;kb ka,A,A;fb A,N,A;fe C(409),H,H;fe H,H,H;b sp,N;O ve,w,N;b lt,w;ub N,w,w;bd $1,w,w;fe w,H,w;sl C(410),w,w
-zc of,ha,H;ye pc,qr,H,H;yj ha,H,H;za H,H,H;za H,I,I;za H,ha,H;ef $5,w,w;b w,bz;eb ez,AX;eb bB,R8;eb kk,R9;eb yA,sn;be btb,BX;b od,w;b ln,N;ld yf,N,w,ka
-ld zf,N,w,w;b kn,N;b jn,wa;ld yf,wa,N,va;ld zf,wa,N,N;hd va,ka,wa;fd va,ka,ka;hd N,w,va;fd N,w,w;za ha,ka,N;b ka,fa;qm N,ha,fa;za wa,I,e;za sh,e,e;fb va,fa,va;O va,A,ka
-O ka,ha,w;za wa,H,A;je N,I,A;za v9,A,A;fb A,w,w;za N,H,ha;je e,I,ha;za oJ,ha,ha;fb ha,w,w;za e,H,ka;je A,I,ka;za C(411),ka,ka;fb ka,w,w;za A,H,A;je ha,I,A;za C(412),A,A
-fb A,w,w;za ha,H,ha;je ka,I,ha;za C(413),ha,ha;fb ha,w,w;za ka,H,ka;je A,I,ka;za C(414),ka,ka;fb ka,w,w;za A,H,A;je ha,I,A;za C(415),A,A;fb A,w,w;za ha,H,ha;je ka,I,ha;za C(416),ha,ha
-fb ha,w,w;za ka,H,ka;je A,I,ka;za C(417),ka,ka;fb ka,w,w;za A,H,A;je ha,I,A;za C(418),A,A;fb A,w,w;za ha,H,ha;je ka,I,ha;za C(419),ha,ha;fb ha,w,w;za ka,H,ka;je A,I,ka;za C(420),ka,ka
-fb ka,w,w;za A,H,A;O A,ha,I;za C(421),I,A;fb A,w,A;fb N,wa,w;kb wa,w,H;kb H,w,I;kb I,wa,I;kb H,N,H;fb H,I,H;fb A,e,e;fb e,w,A;kb w,A,I;kb I,A,N;kb N,w,w
-kb I,e,e;fb e,w,e;fb H,e,e;za A,ba,w;b w,wA;b ba,H;qm w,A,H;fb e,A,A;O H,e,ba;O ba,A,G;b G,jw
+b ws,e;lb sp,e,p;eb wk,p,p;pe kc,kl,p,y;pg eg,p,p;pe kc,lo,p,p;yc p,y,p;b p,us;b fn,y;og p,y;zb yg;b sp,f;uO f,G;ya vg,G,q;b es,o;ya vg,o,o
+b zn,H;ya vg,H,H;eb q,o,L;lb o,L,W;lb W,L,ea;lb ea,o,o;lb W,q,W;eb W,o,o;eb H,o,o;ya L,q,H;b le,W;ul H,W,H;vi f,G,G;ya eY,G,G;ya L,H,ea;O o,ea,G
+ya L,L,o;b L,ea;hk o,L,ea;eb L,L,L;O ea,G,L;ya q,H,G;ya zo,e,q;b wk,H;ya zo,H,ea;ya fH,f,oa;eb oa,q,la;lb q,la,wa;lb wa,la,pa;lb pa,q,q;lb wa,oa,oa;eb oa,q,q
+eb ea,q,q;eb q,la,ea;lb ea,la,oa;eb q,oa,q;ya G,G,G;ya G,ea,oa;vi ea,oa,o;eb q,o,q;vi q,oa,L;ya G,L,G;eb G,oa,q;lb q,oa,o;eb G,o,G;b C(357),o;O C(358),q,o;b o,L
+be C(357),q,L;b fd,ea;b zt,oa;O C(359),ea,oa;O oa,q,o;O o,q,L;b zt,oa;O C(360),ea,oa;O oa,q,o;O o,q,L;b zt,oa;O C(361),ea,oa;O oa,q,o;O o,q,L;b zt,oa;O C(362),ea,oa
+O oa,q,o;O o,q,L;b C(364),oa;b zt,la;O C(363),oa,la;O la,q,o;O o,q,L;b C(366),oa;b zt,la;O C(365),oa,la;O la,q,o;O o,q,L;b C(368),oa;b zt,la;O C(367),oa,la;O la,q,o
+O o,q,L;b C(370),oa;b zt,la;O C(369),oa,la;O la,q,o;b zt,oa;b C(371),la;O C(372),oa,la;O o,q,L;O C(373),oa,la;O la,q,o;b C(374),la;O C(375),oa,la;O o,q,L;O C(376),oa,la;O la,q,o
+b C(377),la;O C(378),oa,la;O o,q,L;O C(379),oa,la;O la,q,o;b C(380),la;O C(381),oa,la;O o,q,L;O C(382),oa,la;O la,q,o;b C(383),la;O C(384),oa,la;O o,q,L;O C(385),oa,la;O la,q,o;b C(386),la
+O C(387),oa,la;O C(388),oa,la;O o,q,L;O C(389),oa,la;O la,q,o;b C(390),la;O C(391),oa,la;O C(392),oa,la;O o,q,L;O C(393),oa,la;O la,q,o;b C(394),la;O C(395),oa,la;O C(396),oa,la;O o,q,L;O C(397),oa,la
+O la,q,o;b C(398),la;O C(399),oa,la;O C(400),oa,la;b o,wa;O C(401),q,wa;b C(401),pa;lb wa,pa,pa;be q,o,pa;eb ea,o,o;O o,q,L;O C(402),oa,la;eb la,pa,o;be q,ea,o;b C(403),la;O C(404),oa,la
+O C(405),oa,la;b wa,pa;O C(406),q,pa;b C(406),fa;lb pa,fa,fa;be q,wa,fa;eb o,wa,wa;O wa,q,L;O C(407),oa,la;eb la,fa,la;O la,q,o;b C(408),la;O C(409),oa,la;O C(410),oa,la;O C(411),oa,la;b pa,wa
+O C(412),q,wa;b C(412),fa;lb wa,fa,fa;be q,pa,fa;eb o,pa,pa;O pa,q,L;O C(413),oa,la;eb la,fa,la;O la,q,o;b C(414),la;O C(415),oa,la;O C(416),oa,la;O C(417),oa,la;b wa,pa;O C(418),q,pa;b C(418),fa
+lb pa,fa,fa;be q,wa,fa;eb o,wa,wa;O wa,q,L;O C(419),oa,la;eb la,fa,la;O la,q,o;b C(420),la;O C(421),oa,la;O C(422),oa,la;O C(423),oa,la;b pa,wa;O C(424),q,wa;b C(424),fa;lb wa,fa,fa;be q,pa,fa
+eb o,pa,pa;O pa,q,L;O C(425),oa,la;eb la,fa,la;O la,q,o;b C(426),la;O C(427),oa,la;O C(428),oa,la;O C(429),oa,la;b wa,pa;O C(430),q,pa;b C(430),fa;lb pa,fa,fa;be q,wa,fa;eb o,wa,wa;O wa,q,L
+O C(431),oa,la;eb la,fa,la;O la,q,o;b C(432),la;O C(433),oa,la;O C(434),oa,la;O C(435),oa,la;b pa,wa;O C(436),q,wa;b C(436),fa;lb wa,fa,fa;be q,pa,fa;eb o,pa,pa;O pa,q,L;O C(437),oa,la;eb la,fa,la
+O la,q,o;O o,q,L;eb L,wa,la;lb la,wa,pa;eb L,pa,L;ya q,wa,pa;hk pa,q,wa;O wa,q,o;b C(438),wa;O C(439),oa,wa;O C(440),oa,wa;O C(441),oa,wa;ya wa,oa,oa;eb oa,pa,wa;lb pa,wa,fa;lb fa,wa,H
+lb H,pa,H;lb fa,oa,oa;eb oa,H,H;eb o,H,o;O o,la,G;b q,o;vi W,q,o;lb o,W,H;vi H,q,q;ya o,la,H;b la,oa;hk H,o,oa;O oa,q,la;O la,o,L;b bw,q;ya eY,q,o
+b on,oa;ya eY,oa,la;ya o,H,pa;b H,fa;hk pa,o,fa;O fa,la,H;O H,o,L;ed $1,pa,o;b eP,H;wb o,H,o;yc vw,o,o;ya hm,pa,H;ya o,H,la;O zO,o,la;ya la,o,o;ya o,H,H
+O vB,o,H;ya H,o,o;yc vw,o,o;ya o,o,H;vi W,H,pa;vi pa,H,L;b oL,H;O sG,L,H;O vg,L,H;O L,ea,L;O ea,L,H;ya q,wa,L;b wa,la;hk L,q,la;O la,oa,wa;O wa,q,G
+b hD,q;O ue,L,q;lb ue,q,oa;ya zo,oa,oa;lb oa,L,L;eb G,L,la;lb L,la,wa;lb wa,la,pa;lb pa,L,L;lb wa,G,G;eb G,L,G;yd C(442),q,q;yd q,q,q;b pi,L;O ue,W,L;b qr,wa
+wb L,wa,L;ed $1,L,L;yd L,q,q;ho C(443),q,q;yc kf,la,L;pe kc,po,L,L;fj la,L,L;ya L,L,L;ya L,oa,oa;ya L,la,L;b W,wa;be C(444),oa,wa;ya C(445),wa,wa;b W,pa;be C(444),L,pa;be C(446),oa,pa
+ya C(447),pa,pa;b W,fa;be C(446),L,fa;be wa,oa,fa;ya C(448),fa,fa;O W,L,wa;be pa,oa,wa;ya C(449),wa,wa;O W,L,pa;be fa,oa,pa;ya C(450),pa,pa;O W,L,fa;be wa,oa,fa;ya C(451),fa,fa;O W,L,wa;be pa,oa,wa
+ya C(452),wa,wa;O W,L,pa;be fa,oa,pa;ya C(453),pa,pa;O W,L,fa;be wa,oa,fa;ya C(454),fa,fa;O W,L,wa;be pa,oa,wa;ya C(455),wa,wa;O W,L,pa;be fa,oa,pa;ya sE,pa,pa;O W,L,fa;be wa,oa,fa;ya zX,fa,fa
+O W,L,wa;be pa,oa,wa;ya vg,wa,W;pf $5,q,q;b q,vy;ob wy,AX;ob eB,R8;ob kk,R9;ob bB,hp;je otb,BX;b ud,q;b fp,wa;sd sg,wa,q,ea;sd ug,wa,q,q;b ep,wa;b bp,e
+sd sg,e,wa,f;sd ug,e,wa,e;od f,ea,wa;ld f,ea,f;od e,q,ea;ld e,q,e;ya la,f,q;b f,y;hk q,la,y;eb ea,y,y;O y,G,f;O f,la,e;ya pa,L,y;be fa,oa,y;O e,q,y;eb q,wa,e
+lb wa,e,f;lb f,e,G;lb G,wa,G;lb f,q,f;eb f,G,f;ya fa,L,G;O G,W,oa;O y,oa,wa;eb wa,e,y;lb e,y,G;lb G,y,q;lb q,e,e;lb G,wa,G;eb G,e,e;eb f,e,e;eb e,y,f
+O e,H,f;ya o,y,e;b e,pn;hk e,o,y;O y,o,f;b f,qq
 join1:
-yj v,o,e;wg v,o;ze bi;b lk,v;b v,ji;b fm,v;b v,om;b vr,v;b v,pi;b sp,v;b v,bl;b bc,v;b v,qh;b v,hn;b wv,v;b v,ui
-b os,v;b v,br;b yB,v;b v,hj;b e,qs;he zqb;b vi,e;b hp,o;b lj,v
+fj fn,p,y;b y,kh;og fn,p;zd vh;b sp,G;b G,wf;b ws,q;b q,bf;b wk,q;b q,zj;b fd,q;b q,jf;b y,eh;pd uub;b zf,e;b e,sh
+b em,p;b p,wn;b kg,y;b y,ji;b lm,f;b f,hr;b uh,G;b G,ek;b qk,q;b q,lu;b hh,o;b o,jk;yc kh,e,H;b H,ky;b kh,L;og e,L
+zb hj;b C(456),W;oO q,W,W;b sbb,ea;fG W,ea,W;b W,pk;b hD,ea;b pi,oa;O ue,ea,oa;yd hi,oa,ea;b ea,kg;b ev,ea;b ea,lm;b ok,ea;b ea,uh;b sp,ea
+b ea,qk;b H,hh;pd ksb;b wl,e;b ej,p;b pj,y;b e,kg;b p,lm;b y,uh;b ek,e;b e,qk;b ky,p;b p,hh;pd ksb;b wl,e;b ej,p
+b pj,y;b jk,f;pg eg,f,G;b pk,q;lb f,q,o;lb q,o,H;lb H,o,L;lb L,q,q;lb H,G,G;eb G,q,G;eb o,p,q;lb p,q,H;lb H,q,L;lb L,p,p;lb H,o,o;eb o,p,p
+eb G,y,y;eb y,p,p;b yC,y;O ue,q,y;lb ue,y,G;pg eg,G,o;ya uq,o,o;b o,H;h9 uq,G,H;ov vu,G,q;eb q,o,L;lb o,L,W;lb W,L,ea;lb ea,o,o;lb W,q,q;eb q,o,q
+eb H,q,q;ov eK,G,q;yd y,e,e;eb p,q,p;eb p,L,y;lb y,L,G;eb p,G,p;fh wR,e,e;pf $5,e,e;b e,vy;ob wy,AX;ob eB,R8;ob kk,R9;ob bB,hp;je fS,BX;b ud,e
+b fp,G;sd sg,G,e,q;sd ug,G,e,e;b ep,G;b bp,o;sd sg,o,G,H;sd ug,o,G,G;od H,q,o;ld H,q,q;od G,e,H;ld G,e,e;b H,G;O o,y,G;lb G,o,L;be y,H,L;ya y,y,W
+b uN,ea;O vN,W,ea;O wN,W,ea;O yN,W,ea;ya y,H,oa;b zN,la;O bO,W,la;O eO,W,la;O fO,W,la;ya la,oa,oa;O oa,ea,o;O q,y,e;O e,p,H;eb L,H,e;O e,o,W
+join3:
+b sh,e;og kh,e;zd sj;b ek,p;eb jk,p,y;lb p,y,f;lb f,y,q;lb q,p,q;b jk,o;lb f,o,f;eb f,q,f;eb lu,f,f;ya pi,y,y;ya pi,f,f;ya pi,p,p;eb f,y,q
+lb y,q,o;lb o,q,H;lb H,y,y;lb o,f,f;eb f,y,y;yc kf,q,f;pe kc,zm,f,f;bd f,q,p,p;yc kf,p,f;pe hn,p6,f,f;yc eg,p,q;pg p6,q,q;bd f,q,p,p;fj y,f,y;b wC,f;O ue,p,f
+lb ue,f,q;fh yP,f,o;pf $4,o,o;b o,vy;ob wy,AX;ob eB,R8;ob kk,R9;ob bB,hp;je jQ,BX;vq ud,o;wq $1,fp,o,o;vq ep,H;wq $1,bp,H,H;od H,o,L;ld H,o,o;ed $4,f,f
+ov uE,q,p;ov vE,q,y;eb o,y,y;eb y,p,p;ya p,p,y;b wE,q;O yE,p,q;b zE,o;O bF,p,o;O o,y,q;b eF,o;O fF,p,o;O o,y,q;O p,q,y;ya y,L,p;b pi,y
+pe of,jj,y,y;b fcb,q;bd y,C(459),q,q;b hcb,o;bd y,C(461),o,y
+join4:
+bd e,zT,q,q;bd e,wbb,y,y;bd e,G,L,G;bd e,W,p,p;fj f,e,e;ya wn,q,f;b f,o;st wn,q,o;eb y,q,q;be wn,y,o;be ji,q,o;ya G,f,y;b f,q;hk y,G,q;eb p,G,G;O q,p,f
+O f,G,o;yd hr,e,e
 join2:
-b jE,p;ed p,wA,e,e;ed p,jw,o,o;yj v,p,v;b e,fz;b o,up;b v,yw
+b us,p;bd p,pn,y,y;bd p,qq,o,f;fj e,p,e;b y,oj;b f,vn;b e,yk
 RET
 
 TEXT isomath_bessel_uniform_avx512_64(SB), NOSPLIT, $0
-b uo,f;kb wl,f,k;fb jm,k,k;ye pc,lp,k,K1;fB kg,k,k;ye pc,vq,k,K2;lo K2,K1,K1;sb K1,fD;sb yr,K2;eh K1,K2;vb zg;b wl,k;uN k,s;fB kg,s,y;b s,L;bj k,s,L
-fF bc,L,L;fb s,s,M;yl M,L,L;b fn,M;kb s,M,P;kb M,P,U;kb U,P,Z8;kb Z8,M,Z8;kb U,y,y;fb y,Z8,y;b ko,U;kb L,U,Z8;fb Z8,y,y;fb y,P,Z8;kb P,Z8,Z9;kb Z9,Z8,la
-kb la,P,P;kb Z9,y,y;fb y,P,y;fb s,M,P;kb M,P,Z9;kb Z9,P,la;kb la,M,M;kb Z9,s,s;fb s,M,s;fb L,U,L;fb L,s,s;qa pd,L;yl P,L,M;za M,Z8,U;bj Z8,U,P;fb y,P,y
-bj y,U,s;za M,s,s;qa C(341),y;lb C(342),U,y;b y,M;lb C(343),U,M;px C(341),U,y;b M,P;lb C(344),U,P;O M,U,y;b P,M;lb C(345),U,M;O P,U,y;b M,P;lb C(346),U,P;O M,U,y
-b P,M;lb C(347),U,M;O P,U,y;b M,P;lb C(348),U,P;O M,U,y;b P,M;lb C(349),U,M;O P,U,y;b M,P;lb C(350),U,P;O M,U,y;b P,M;lb C(351),U,M;O P,U,y;b M,P
-lb C(352),U,P;O M,U,y;b P,M;lb C(353),U,M;O P,U,y;b M,P;lb C(354),U,P;O M,U,y;b P,M;lb C(355),U,M;O P,U,y;b M,P;lb C(356),U,P;O M,U,y;b P,M;lb C(357),U,M
-O P,U,y;b M,P;lb C(358),U,P;O M,U,y;O P,U,y;b P,M;lb C(359),U,M;qa C(359),Z8;kb M,Z8,Z8;O Z8,U,P;fF C(360),P,P;px bc,U,P;O M,U,y;b M,Z8;lb C(361),U,Z8;qa C(361),Z9
-kb Z8,Z9,Z9;O Z9,U,M;fF C(362),M,M;O M,U,P;O Z8,U,y;b Z8,M;lb C(363),U,M;qa C(363),Z9;kb M,Z9,Z9;O Z9,U,Z8;fF C(364),Z8,Z8;O Z8,U,P;O M,U,y;b M,Z8;lb C(365),U,Z8;qa C(365),Z9
-kb Z8,Z9,Z9;O Z9,U,M;fF C(366),M,M;O M,U,P;O Z8,U,y;b Z8,M;lb C(367),U,M;qa C(367),Z9;kb M,Z9,Z9;O Z9,U,Z8;fF C(368),Z8,Z8;O Z8,U,P;qa C(369),Z8;lb C(370),U,Z8;b Z8,Z9;lb C(371),U,Z9
-px C(369),U,Z8;b Z9,la;lb C(372),U,la;O Z9,U,Z8;qa C(373),Z9;lb C(374),U,Z9;b Z9,ya;lb C(375),U,ya;px C(373),U,Z9;b ya,bb;lb C(376),U,bb;O ya,U,Z9;b bb,ya;lb C(377),U,ya;O bb,U,Z9;b ya,bb
-lb C(378),U,bb;O ya,U,Z9;b bb,ya;lb C(379),U,ya;O bb,U,Z9;b ya,bb;lb C(380),U,bb;O ya,U,Z9;je bm,la,bb;je bm,Z8,Z9;qa C(381),Z8;lb C(382),U,Z8;b Z8,la;lb C(383),U,la;px C(381),U,Z8;b la,ya
-lb C(384),U,ya;O la,U,Z8;b ya,la;lb C(385),U,la;O ya,U,Z8;b la,ya;lb C(386),U,ya;O la,U,Z8;b ya,la;lb C(387),U,la;O ya,U,Z8;b la,ya;lb C(388),U,ya;O la,U,Z8;b ya,la;lb C(389),U,la
-O ya,U,Z8;b la,ya;lb C(390),U,ya;O la,U,Z8;b ya,la;lb C(391),U,la;O ya,U,Z8;b la,ya;lb C(392),U,ya;O la,U,Z8;je bm,bb,ya;je bm,Z9,Z8;qa C(393),Z9;lb C(394),U,Z9;b Z9,la;lb C(395),U,la
-px C(393),U,Z9;b la,bb;lb C(396),U,bb;O la,U,Z9;b bb,la;lb C(397),U,la;O bb,U,Z9;b la,bb;lb C(398),U,bb;O la,U,Z9;b bb,la;lb C(399),U,la;O bb,U,Z9;b la,bb;lb C(400),U,bb;O la,U,Z9
-b bb,la;lb C(401),U,la;O bb,U,Z9;b la,bb;lb C(402),U,bb;O la,U,Z9;b bb,la;lb C(403),U,la;O bb,U,Z9;b la,bb;lb C(404),U,bb;O la,U,Z9;b bb,la;lb C(405),U,la;O bb,U,Z9;b la,bb
-lb C(406),U,bb;O la,U,Z9;b bb,la;lb C(407),U,la;O bb,U,Z9;b la,bb;lb C(408),U,bb;O la,U,Z9;je bm,ya,bb;je bm,Z8,Z9;za bm,bb,Z8;za bm,Z9,Z9;fb P,Z9,Z9;O Z9,U,y;fb y,M,Z9;kb Z9,M,la
-fb y,la,y;za U,M,la;qm la,U,M;O M,U,P;fb Z8,la,M;kb la,M,ya;kb ya,M,bb;kb bb,la,la;kb ya,Z8,Z8;fb Z8,la,Z8;fb P,Z8,P;O P,Z9,s;b U,P;bj L,U,P;kb P,L,Z8;bj Z8,U,U
-za P,Z9,Z8;b Z9,la;qm Z8,P,la;O la,U,Z9;O Z9,P,y;b qq,P;jj u5,P,U;b kp,Z9;jj u5,Z9,la;za U,Z8,ya;b Z8,bb;qm ya,U,bb;O bb,la,Z8;O Z8,U,y;uN ya,U;yl U,L,Z8
-pv U,U,ya;fb y,ya,y;za Z8,y,y;za Z8,y,y;bj L,Z8,U;px vo,y,U;za U,Z8,y;za P,M,U;b M,la;qm U,P,la;O la,Z9,M;O M,P,s;qa sF,M;lb ve,U,M;fu ve,M,P;jj fs,P,P
-kb P,U,U;fb s,U,Z9;kb U,Z9,la;kb la,Z9,ya;kb ya,U,U;kb la,s,s;fb s,U,s;yy C(409),M,M;fe M,M,M;b pl,U;lb ve,L,U;qa lt,L;ub U,L,L;bd $1,L,L;fe L,M,L;lbb C(410),L,L
-uq of,Z9,M;zh pc,qr,M,K3;zu bc,Z9,K3,M;za M,M,M;za M,P,P;za M,Z9,M;ef $5,L,L;b L,bz;eb ez,AX;eb bB,R8;eb kk,R9;eb yA,sn;eb hg,sy;eb 40(DX),uy;eb wq,vy;eb 56(DX),wy
-be btb,BX;ud od,L;vd $1,ln,L,L;ud zx,U;vd $1,ey,U,U;wd qg,U,L,la;wd sg,U,L,L;ud kn,U;vd $1,jn,U,U;ud by,ya;vd $1,fy,ya,ya;wd qg,ya,U,bb;wd sg,ya,U,U;hd bb,la,ya;fd bb,la,la;hd U,L,bb
-fd U,L,L;za Z9,la,U;b la,qb;qm U,Z9,qb;za ya,P,yb;jj sh,yb,yb;fb bb,qb,bb;O bb,s,la;O la,Z9,L;za ya,M,s;je U,P,s;jj v9,s,s;fb s,L,L;za U,M,Z9;je yb,P,Z9;jj oJ,Z9,Z9
-fb Z9,L,L;za yb,M,la;je s,P,la;jj C(411),la,la;fb la,L,L;za s,M,s;je Z9,P,s;jj C(412),s,s;fb s,L,L;za Z9,M,Z9;je la,P,Z9;jj C(413),Z9,Z9;fb Z9,L,L;za la,M,la;je s,P,la;jj C(414),la,la
-fb la,L,L;za s,M,s;je Z9,P,s;jj C(415),s,s;fb s,L,L;za Z9,M,Z9;je la,P,Z9;jj C(416),Z9,Z9;fb Z9,L,L;za la,M,la;je s,P,la;jj C(417),la,la;fb la,L,L;za s,M,s;je Z9,P,s;jj C(418),s,s
-fb s,L,L;za Z9,M,Z9;je la,P,Z9;jj C(419),Z9,Z9;fb Z9,L,L;za la,M,la;je s,P,la;jj C(420),la,la;fb la,L,L;za s,M,s;O s,Z9,P;jj C(421),P,s;fb s,L,s;fb U,ya,L;kb ya,L,M;kb M,L,P
-kb P,ya,P;kb M,U,M;fb M,P,M;fb s,yb,s;fb s,L,P;kb L,P,U;kb U,P,Z9;kb Z9,L,L;kb U,s,s;fb s,L,s;fb M,s,s;za P,Z8,L;b L,yz;b Z8,M;qm L,P,M;fb s,P,P
-O M,s,Z8;O Z8,P,y;b y,lB
+b ok,k;lb kl,k,h;eb oj,h,h;pe kc,ek,h,K1;jy eg,h,h;pe kc,jk,h,K2;eo K2,K1,K1;kb K1,jn;kb ko,K2;wg K1,K2;zb yg;b kl,h;uO h,z;yi vg,z,u;b yk,A;yi vg,A,A
+b pn,U;yi vg,U,U;eb u,A,N;lb A,N,_;lb _,N,Z8;lb Z8,A,A;lb _,u,_;eb _,A,A;eb U,A,A;ya N,u,U;va le,_;ul U,_,U;vi h,z,z;yi eY,z,z;ya N,U,Z8;O A,Z8,z
+ya N,N,A;b N,Z8;hk A,N,Z8;eb N,N,N;O Z8,z,N;ya u,U,z;yi zo,k,u;b oj,U;yi zo,U,Z8;yi fH,h,Z9;eb Z9,u,ka;lb u,ka,sa;lb sa,ka,za;lb za,u,u;lb sa,Z9,Z9;eb Z9,u,u
+eb Z8,u,u;eb u,ka,Z8;lb Z8,ka,Z9;eb u,Z9,u;ya z,z,z;ya z,Z8,Z9;vi Z8,Z9,A;eb u,A,u;vi u,Z9,N;ya z,N,z;eb z,Z9,u;lb u,Z9,A;eb z,A,z;va C(357),A;vb C(358),u,A;b A,N
+lq C(357),u,N;va fd,Z8;b ji,Z9;vb C(359),Z8,Z9;O Z9,u,A;O A,u,N;b ji,Z9;vb C(360),Z8,Z9;O Z9,u,A;O A,u,N;b ji,Z9;vb C(361),Z8,Z9;O Z9,u,A;O A,u,N;b ji,Z9;vb C(362),Z8,Z9
+O Z9,u,A;O A,u,N;va C(364),Z9;b ji,ka;vb C(363),Z9,ka;O ka,u,A;O A,u,N;va C(366),Z9;b ji,ka;vb C(365),Z9,ka;O ka,u,A;O A,u,N;va C(368),Z9;b ji,ka;vb C(367),Z9,ka;O ka,u,A
+O A,u,N;va C(370),Z9;b ji,ka;vb C(369),Z9,ka;O ka,u,A;b ji,Z9;va C(371),ka;vb C(372),Z9,ka;O A,u,N;vb C(373),Z9,ka;O ka,u,A;va C(374),ka;vb C(375),Z9,ka;O A,u,N;vb C(376),Z9,ka;O ka,u,A
+va C(377),ka;vb C(378),Z9,ka;O A,u,N;vb C(379),Z9,ka;O ka,u,A;va C(380),ka;vb C(381),Z9,ka;O A,u,N;vb C(382),Z9,ka;O ka,u,A;va C(383),ka;vb C(384),Z9,ka;O A,u,N;vb C(385),Z9,ka;O ka,u,A;va C(386),ka
+vb C(387),Z9,ka;vb C(388),Z9,ka;O A,u,N;vb C(389),Z9,ka;O ka,u,A;va C(390),ka;vb C(391),Z9,ka;vb C(392),Z9,ka;O A,u,N;vb C(393),Z9,ka;O ka,u,A;va C(394),ka;vb C(395),Z9,ka;vb C(396),Z9,ka;O A,u,N;vb C(397),Z9,ka
+O ka,u,A;va C(398),ka;vb C(399),Z9,ka;vb C(400),Z9,ka;b A,sa;vb C(401),u,sa;va C(401),za;lb sa,za,za;be u,A,za;eb Z8,A,A;O A,u,N;vb C(402),Z9,ka;eb ka,za,A;be u,Z8,A;va C(403),ka;vb C(404),Z9,ka
+vb C(405),Z9,ka;b sa,za;vb C(406),u,za;va C(406),pb;lb za,pb,pb;be u,sa,pb;eb A,sa,sa;O sa,u,N;vb C(407),Z9,ka;eb ka,pb,ka;O ka,u,A;va C(408),ka;vb C(409),Z9,ka;vb C(410),Z9,ka;vb C(411),Z9,ka;b za,sa
+vb C(412),u,sa;va C(412),pb;lb sa,pb,pb;be u,za,pb;eb A,za,za;O za,u,N;vb C(413),Z9,ka;eb ka,pb,ka;O ka,u,A;va C(414),ka;vb C(415),Z9,ka;vb C(416),Z9,ka;vb C(417),Z9,ka;b sa,za;vb C(418),u,za;va C(418),pb
+lb za,pb,pb;be u,sa,pb;eb A,sa,sa;O sa,u,N;vb C(419),Z9,ka;eb ka,pb,ka;O ka,u,A;va C(420),ka;vb C(421),Z9,ka;vb C(422),Z9,ka;vb C(423),Z9,ka;b za,sa;vb C(424),u,sa;va C(424),pb;lb sa,pb,pb;be u,za,pb
+eb A,za,za;O za,u,N;vb C(425),Z9,ka;eb ka,pb,ka;O ka,u,A;va C(426),ka;vb C(427),Z9,ka;vb C(428),Z9,ka;vb C(429),Z9,ka;b sa,za;vb C(430),u,za;va C(430),pb;lb za,pb,pb;be u,sa,pb;eb A,sa,sa;O sa,u,N
+vb C(431),Z9,ka;eb ka,pb,ka;O ka,u,A;va C(432),ka;vb C(433),Z9,ka;vb C(434),Z9,ka;vb C(435),Z9,ka;b za,sa;vb C(436),u,sa;va C(436),pb;lb sa,pb,pb;be u,za,pb;eb A,za,za;O za,u,N;vb C(437),Z9,ka;eb ka,pb,ka
+O ka,u,A;O A,u,N;eb N,sa,ka;lb ka,sa,za;eb N,za,N;ya u,sa,za;hk za,u,sa;O sa,u,A;va C(438),sa;vb C(439),Z9,sa;vb C(440),Z9,sa;vb C(441),Z9,sa;ya sa,Z9,Z9;eb Z9,za,sa;lb za,sa,pb;lb pb,sa,ub
+lb ub,za,za;lb pb,Z9,Z9;eb Z9,za,Z9;eb A,Z9,A;O A,ka,z;b u,A;vi _,u,A;lb A,_,Z9;vi Z9,u,u;ya A,ka,Z9;b ka,za;hk Z9,A,za;O za,u,ka;O ka,A,N;b kh,u;yi eY,u,A
+b sh,ka;yi eY,ka,za;ya A,Z9,pb;b Z9,ub;hk pb,A,ub;O ub,za,Z9;O Z9,A,N;ed $1,pb,A;va eP,Z9;wb A,Z9,A;jp vw,A,A;yi hm,pb,Z9;ya A,Z9,za;vb zO,A,za;ya za,A,A;ya A,Z9,Z9
+vb vB,A,Z9;ya Z9,A,A;jp vw,A,A;ya A,A,Z9;vi _,Z9,pb;vi pb,Z9,N;va oL,Z9;vb sG,N,Z9;vb vg,N,Z9;O N,Z8,N;O Z8,N,Z9;ya u,sa,N;b sa,za;hk N,u,za;O za,ka,sa;O sa,u,z
+va hD,u;vb ue,N,u;lt ue,u,ka;yi zo,ka,ka;lb ka,N,N;eb z,N,sa;lb N,sa,za;lb za,sa,pb;lb pb,N,N;lb za,z,z;eb z,N,z;qF C(442),u,u;yd u,u,u;b hi,N;vb ue,_,N;va qr,za
+wb N,za,N;ed $1,N,N;yd N,u,u;k8 C(443),u,u;jp kf,sa,N;ki kc,po,N,K3;kd Z8,sa,K3,N;ya N,N,N;ya N,ka,ka;ya N,sa,N;b _,za;lq C(444),ka,za;yi C(445),za,za;b _,pb;lq C(444),N,pb;lq C(446),ka,pb
+yi C(447),pb,pb;b _,ub;lq C(446),N,ub;be za,ka,ub;yi C(448),ub,ub;O _,N,za;be pb,ka,za;yi C(449),za,za;O _,N,pb;be ub,ka,pb;yi C(450),pb,pb;O _,N,ub;be za,ka,ub;yi C(451),ub,ub;O _,N,za;be pb,ka,za
+yi C(452),za,za;O _,N,pb;be ub,ka,pb;yi C(453),pb,pb;O _,N,ub;be za,ka,ub;yi C(454),ub,ub;O _,N,za;be pb,ka,za;yi C(455),za,za;O _,N,pb;be ub,ka,pb;yi sE,pb,pb;O _,N,ub;be za,ka,ub;yi zX,ub,ub
+O _,N,za;be pb,ka,za;yi vg,za,_;pf $5,u,u;b u,vy;ob wy,AX;ob eB,R8;ob kk,R9;ob bB,hp;ob wf,lA;ob 40(DX),oA;ob yo,pA;ob 56(DX),qA;je otb,BX;ee ud,u;fe $1,fp,u,u
+ee sz,za;fe $1,vz,za,za;he lh,za,u,lc;he oh,za,u,u;ee ep,za;fe $1,bp,za,za;ee uz,uc;fe $1,wz,uc,uc;he lh,uc,za,vc;he oh,uc,za,za;od vc,lc,uc;ld vc,lc,lc;od za,u,vc;ld za,u,u;ya sa,lc,za;b lc,sc
+hk za,sa,sc;eb vc,sc,vc;O vc,z,lc;O lc,sa,u;ya pb,N,z;be ub,ka,z;O u,za,z;eb za,uc,u;lb uc,u,sa;lb sa,u,pb;lb pb,uc,pb;lb sa,za,sa;eb sa,pb,sa;ya ub,N,N;O N,_,ka;O z,ka,uc
+eb uc,u,z;lb u,z,N;lb N,z,_;lb _,u,u;lb N,uc,N;eb N,u,u;eb sa,u,u;eb u,z,N;O u,Z9,N;ya A,z,u;b u,bo;hk u,A,z;O z,A,N;b N,so
 join1:
-fC K2,K1,K3;eh K2,K1;ze bi;b wl,k;b k,ek;b f,uk;b jm,f;b f,en;b pl,f;b f,wk;qa bc,f;b f,eo;sb bc,K2;sb K2,ym;b jt,k;b k,kl
-b bt,k;b k,lk;b hu,k;b k,fm;sb K3,wj;he erb;b zm,f;b yk,k;b bp,s
+ox K2,K1,K3;kb K3,uo;wg K2,K1;zd vh;b kl,h;b h,bf;b k,jf;b oj,k;b k,zf;kb fd,K2;kb K2,kg;kb K3,uh;pd wub;kb hh,K1;kb K1,lr;b ej,k
+b k,yj;b zg,h;b h,ol;b ph,z;b z,vl;b qi,u;b u,wo;b qj,A;b A,bu;b wi,U;b U,wp;kb uo,K2;eo K1,K2,K3;kb K3,eq;wg K1,K2;zb hj
+va C(456),N;oO A,N,N;va sbb,_;fG N,_,N;b N,br;va hD,_;b hi,Z8;vb ue,_,Z8;yd pk,Z8,_;b _,zg;b bk,_;b _,ph;b zk,_;b _,qi;b kl,_;b _,qj
+kb K3,wi;pd osb;b sk,k;b pi,h;b wk,z;b k,zg;b h,ph;b z,qi;b wo,k;b k,qj;kb eq,K1;kb K1,wi;pd osb;b sk,k;b pi,h;b wk,z
+b wp,u;jy eg,u,A;b br,U;lb u,U,N;lb U,N,_;lb _,N,Z8;lb Z8,U,U;lb _,A,A;eb A,U,A;eb N,h,U;lb h,U,_;lb _,U,Z8;lb Z8,h,h;lb _,N,N;eb N,h,h;eb A,z,z
+eb z,h,h;va yC,z;vb ue,U,z;lt ue,z,A;jy eg,A,N;yi uq,N,N;b N,_;j9 uq,A,_;qI vu,A,U;eb U,N,Z8;lb N,Z8,Z9;lb Z9,Z8,ka;lb ka,N,N;lb Z9,U,U;eb U,N,U;eb _,U,U
+qI eK,A,U;yd z,k,k;eb h,U,h;eb h,Z8,z;lb z,Z8,A;eb h,A,h;l8 s6,k,K1;b T2(4),A;en T2(6),k,A;b zab,U;en T2(2),k,U;kd A,U,K1,A;b T2(12),U;en T2(14),k,U;b T2(8),N;en T2(10),k,N
+kd U,N,K1,U;b T2(20),N;en T2(22),k,N;b T2(16),_;en T2(18),k,_;kd N,_,K1,N;b T2(28),_;en T2(30),k,_;b T2(24),Z8;en T2(26),k,Z8;kd _,Z8,K1,k;b N,_;O A,z,_;lb _,A,Z8;be z,N,Z8;ya z,z,Z9
+va uN,ka;vb vN,Z9,ka;vb wN,Z9,ka;vb yN,Z9,ka;ya z,N,sa;va zN,za;vb bO,Z9,za;vb eO,Z9,za;vb fO,Z9,za;ya za,sa,sa;O sa,ka,A;O U,z,k;O k,h,N;eb Z8,N,k;O k,A,Z9
+join3:
+kb lr,K1;kb uo,K2;wg K2,K1;zd sj;b wo,k;eb wp,k,h;lb k,h,z;lb z,h,u;lb u,k,u;b wp,A;lb z,A,z;eb z,u,z;eb bu,z,z;ya hi,h,h;ya hi,z,z;ya hi,k,k
+eb z,h,u;lb h,u,A;lb A,u,U;lb U,h,h;lb A,z,z;eb z,h,h;jp kf,u,z;ki kc,zm,z,K2;kd u,k,K2,k;jp kf,k,z;ki hn,p6,z,K2;va p6,z;px zA,eg,k,z;kd z,k,K2,k;hu fd,h,K2,h;va wC,z
+vb ue,k,z;lt ue,z,u;b f4,A;en h4,z,A;b j4,U;en k4,z,U;ed $4,z,z;qI uE,u,k;qI vE,u,h;eb U,h,h;eb h,k,k;ya k,k,h;va wE,u;vb yE,k,u;va zE,U;vb bF,k,U
+O U,h,u;va eF,U;vb fF,k,U;O U,h,u;O k,u,h;ya h,A,k;b hi,h;ki of,jj,h,K2;va fcb,h;hu C(459),h,K2,h;va hcb,u;hu C(461),u,K2,u
+join4:
+hu zT,h,K1,h;hu wbb,u,K1,u;kd _,A,K1,A;kd Z9,k,K1,k;hu fd,z,K1,z;ya yj,h,U;b U,N;st yj,h,N;eb u,h,h;be yj,u,N;be ol,h,N;ya A,U,h;b U,u;hk h,A,u;eb k,A,A;O u,k,U
+O U,A,N;yd vl,z,k
 join2:
-sb fD,K1;qd yz,f,K1,f;qd lB,k,K1,k;zu bc,s,K1,s;b f,ju;b k,kr;b s,lu
+kb jn,K1;kd bo,h,K1,h;kd so,N,K1,z;hu fd,k,K1,k;b h,wm;b z,bm;b k,yn
 RET

@@ -6,70 +6,70 @@
 #include "amd64_gen.h"
 
 TEXT ·y1Scalar32(SB), NOSPLIT, $240-12
-hc SP,DX
+pc SP,DX
 VMOVSS a0+0(FP), X0
-b j,lr;b wx,h;wn j,h;hl uu;wn zC,j;ze vz;lc E(63),j,l;b bM,u;pb uc,u,l;ub uc,l,l;wn u,j;hl hE;fe E(65),l,l;sd wi
+b l,bq;b jt,j;un l,j;jm bv;un eG,l;zd by;oc E(63),l,s;b hH,v;sb qc,v,s;wb qc,s,s;un v,l;jm qC;yd E(65),s,s;jd hj
 else3:
-bd $19,j,l;ub E(66),l,l
+ed $19,l,s;wb E(66),s,s
 join3:
-sl E(67),l,l;sm l,AX;pm ke,AX,AX;be utb,BX;jf AX,BX;kf hk,l;lc l,j,l;kf fp,u;kf kx,q;b u,z;pb q,l,z;lc q,z,W;ku W,l,u;lc W,z,W;lc W,q,q;kc q,u,u
-kf q2,q;kf ky,W;pb W,l,q;kf p2,W;pb W,l,q;kf jy,W;pb W,l,q;kf uG,W;pb W,l,q;pb u,q,l;kc l,z,l;sd bi
+ho E(67),s,s;sn s,AX;qn ke,AX,AX;je fub,BX;yf AX,BX;sf jl,s;oc s,l,s;sf pp,v;sf ex,w;b v,I;sb w,s,I;oc w,I,M;jr M,s,v;oc M,I,M;oc M,w,w;hc w,v,v
+sf yZ,w;sf zz,M;sb M,s,w;sf vZ,M;sb M,s,w;sf yz,M;sb M,s,w;sf zH,M;sb M,s,w;sb v,w,s;hc s,I,s;jd vh
 else2:
-wn jc,j;hl vJ;ub eC,j,l;wh bx,l,u;bd bg,l,q;fA q,q;ub u,j,u;b pU,z;wn j,z;hl um;oc sA,j,z;ub eC,z,W;wh bx,W,J;bd bg,W,_;fA _,_;ub J,z,z
-lc h,_,h;b W,l;b z,u;b h,q
+un zc,l;jm eE;wb lx,l,s;fh pu,s,v;ed hg,s,w;wv w,w;wb v,l,v;b uL,I;un l,I;jm km;jc oC,l,I;wb lx,I,M;fh pu,M,P;ed hg,M,J;wv J,J;wb P,I,I
+oc j,J,j;b M,s;b I,v;b j,w
 join5:
-bd hh,l,h;wh zH,h,h;sm h,AX;pm $12,AX,AX;be qjb,BX;jf AX,BX;kf hk,h;pb si,h,u;kf kx,h;kf fp,l;vf qU,q,h;kc u,h,z;lc z,h,h;kc u,h,h;vf sU,q,l;kc h,l,h
-oc u,u,l;b uU,q;pb vU,u,q;vf wU,l,q;b yU,W;pb et,u,W;pb W,l,q;pb h,q,l;kc l,z,h;jd pf,j,l;fi pc,sr,l,l;pj j,l,l;oc l,l,l;b E(90),u;pb E(91),l,u;b E(92),q
-pb E(93),l,q;pb q,u,h;oc h,l,h;b ebb,l;pb E(88),l,h;lz j,l,u;ss j,u,l;kc h,l,h;oc E(94),h,h;jd pf,u,l;fi pc,vl,l,l;fi qv,jc,u,q;jd q,l,l;pb u,u,h;yc l,h,u,h;li lg,h,h
-sd qk
+ed qh,s,j;fh jD,j,j;sn j,AX;qn pZ,AX,AX;je jbb,BX;yf AX,BX;sf jl,j;sb bi,j,v;sf ex,j;sf pp,s;uf vL,w,j;hc v,j,I;oc I,j,j;hc v,j,j;uf wL,w,s;hc j,s,j
+jc v,v,s;b yL,w;sb zL,v,w;uf bM,s,w;b eM,M;sb or,v,M;sb M,s,w;sb j,w,s;hc s,I,j;hd lf,l,s;yh kc,qo,s,s;ui l,s,s;jc s,s,s;b E(90),v;sb E(91),s,v;b E(92),w
+sb E(93),s,w;sb w,v,j;jc j,s,j;b jU,s;sb E(88),s,j;uy l,s,v;ss l,v,s;hc j,s,j;jc E(94),j,j;hd lf,v,s;yh kc,bn,s,s;yh yA,zc,v,w;hd w,s,s;sb v,v,j;wc s,j,v,j;oi fg,j,j
+jd sj
 else4:
-fi bf,jc,j,h;b qy,l;yc h,vl,l,h;li lg,h,h
+yh of,zc,l,j;b jw,s;wc j,bn,s,j;oi fg,j,j
 join4:
-b h,l
+b j,s
 join2:
-sd zg
+jd yg
 else1:
-bd $1,j,h;b eR,l;ub h,l,h;oc et,j,l;oc h,l,l;pb fR,h,l;oc l,h,h;wh hR,h,h;b h,qf;oc h,h,l;b l,jk;b j,u;fx yd,l,u;b u,jh;b u,q;pb u,u,q
-pb u,u,q;b q,hm;kc yL,l,z;vf q,l,z;b z,jg;oc z,z,W;b W,jq;b kab,J;wn j,J;hl z6;b yx,J;pb uc,j,J;lc uc,J,_;ub uc,J,J;li lg,_,X9;lqb ws,j,_
-oc zo,X9,X9;sd ht
+ed $1,l,j;b hP,s;wb j,s,j;jc or,l,s;jc j,s,s;sb jP,j,s;jc s,j,j;fh kP,j,j;b j,jf;jc j,j,s;b s,ll;b l,v;lv we,s,v;b v,eh;b v,w;sb v,v,w
+sb v,v,w;b w,vm;hc fP,s,I;uf w,s,I;b I,zf;jc I,I,M;b M,ur;b z6,P;un l,P;jm hQ;b hy,P;sb qc,l,P;oc qc,P,J;wb qc,P,P;oi fg,J,X9;zqb fs,l,J
+jc vo,X9,X9;jd oq
 else6:
-b pab,J;wn j,J;hl obb;b qab,J;pb uc,j,J;lc uc,J,J;b j,_;vf sab,J,_;b bR,X9;pb qu,J,X9;lc qu,X9,X9;kc X9,_,ja;b yx,oa;pb uc,oa,ja;lc uc,ja,sa;ub uc,ja,ja
-b X9,wb;qw bR,J,wb;vf vab,J,wb;ss ws,sa,_;kc X9,_,J;ss zo,sa,wb;sd zy
+b l7,P;un l,P;jm hT;b o7,P;sb qc,l,P;oc qc,P,P;b l,J;uf p7,P,J;b yR,X9;sb hw,P,X9;oc hw,X9,X9;hc X9,J,ba;b hy,ja;sb qc,ja,ba;oc qc,ba,qa;wb qc,ba,ba
+b X9,jb;wA yR,P,jb;uf s7,P,jb;ss fs,qa,J;hc X9,J,P;ss vo,qa,jb;jd ot
 else7:
-jd pf,j,J;wn qY,J;ze pbb;b j,kk;b jc,J;b J,hg;b sY,_;b _,wq;he wfb;b hf,j;b bu,h;b uj,l;sd uB
+hd lf,l,P;un eT,P;zd hbb;b l,kk;b zc,P;b P,wf;b fT,J;b J,yo;pd kbb;b bf,l;b fq,j;b zj,s;jd sA
 else8:
-b yx,J;pb uc,j,J;lc uc,J,_;ub uc,J,J;li lg,_,X9;oc zo,X9,X9;b X9,ja;o7 zo,_,ja;b j,oa;ss ws,_,oa;kc oa,X9,sa;lc X9,sa,wb;lc wb,sa,wc;lc wc,X9,X9;lc wb,oa,oa;kc oa,X9,X9
-kc ja,X9,X9;ss yO,_,X9;b J,j;b sa,h;b X9,l
+b hy,P;sb qc,l,P;oc qc,P,J;wb qc,P,P;oi fg,J,X9;jc vo,X9,X9;b X9,ba;p2 vo,J,ba;b l,ja;ss fs,J,ja;hc ja,X9,qa;oc X9,qa,jb;oc jb,qa,bb;oc bb,X9,X9;oc jb,ja,ja;hc ja,X9,X9
+hc ba,X9,X9;ss fK,J,X9;b P,l;b qa,j;b X9,s
 join8:
-b j,ja;b h,J;b l,wb
+b l,ba;b j,P;b s,jb
 join7:
-b J,zk;b ja,J;b zk,_;b wb,X9
+b P,em;b ba,P;b em,J;b jb,X9
 join6:
-b qu,j;ojb jk,_,j;lc j,_,h;b qu,l;vf jk,l,h;b jg,u;oc jq,u,u;b jq,q;b E(50),z;pb E(51),q,z;b jk,W;oc hm,W,W;pb h,l,W;pb W,z,u;fe E(95),J,h;kc X9,u,u
-kc u,j,z;lc z,j,j;kc u,j,j;wh jW,h,h;sm h,AX;pm qC,AX,AX;be qW,BX;jf AX,BX;kf hk,h;kf kx,u;kf fp,W;kf uG,J;b W,_;pb h,z,_;b _,jg;lc _,h,X9
-vf z,W,X9;oc z,z,ja;b zO,oa;pb bP,ja,oa;oc z,W,sa;b eP,wb;pb fP,ja,wb;oc wb,sa,sa;pb sa,oa,h;pb u,z,J;pb J,j,W;kc X9,W,j;pb j,h,ja;b ja,zk;b E(53),j;pb E(54),q,j
-b zL,h;ojb jh,l,h;b jh,u;pb yi,u,h;b yab,q;oc qf,q,q;b q,hm;pb u,j,u;pb j,u,h;b h,jk;jd pf,_,j;fi pc,zab,j,j;b lr,u;fi bf,vl,u,z;y6 z,j,j;pp j,AX
-uh $1,AX;vb zdb;pp z,AX;uh $1,AX;vb vib;b jc,j;sd hL
+b hw,l;fbb ll,J,l;oc l,J,j;b hw,s;uf ll,s,j;b zf,v;jc ur,v,v;b ur,w;b E(50),I;sb E(51),w,I;b ll,M;jc vm,M,M;sb j,s,M;sb M,I,v;yd E(95),P,j;hc X9,v,v
+hc v,l,I;oc I,l,l;hc v,l,l;fh zR,j,j;sn j,AX;qn lD,AX,AX;je eS,BX;yf AX,BX;sf jl,j;sf ex,v;sf pp,M;sf zH,P;b M,J;sb j,I,J;b J,zf;oc J,j,X9
+uf I,M,X9;jc I,I,ba;b hO,ja;sb jO,ba,ja;jc I,M,qa;b kO,jb;sb lO,ba,jb;jc jb,qa,qa;sb qa,ja,j;sb v,I,P;sb P,l,M;hc X9,M,l;sb l,j,ba;b ba,em;b E(53),l;sb E(54),w,l
+b sL,j;fbb eh,s,j;b eh,v;sb zh,v,j;b v7,w;jc jf,w,w;b w,vm;sb v,l,v;sb l,v,j;b j,ll;hd lf,J,l;yh kc,w7,l,l;b bq,v;yh of,bn,v,I;l3 I,l,l;vp l,AX
+li $1,AX;zb o8;vp I,AX;li $1,AX;zb else10;b zc,l;jd hM
 else10:
-b yd,j;lz u,j,z;b z,jh;ss u,z,j;oc z,j,j;b j,qf;jd pf,u,W;wn qY,W;ze else11;b u,kk;b jc,W;b W,hg;b sY,W;b W,wq;he wfb;b hf,j
-b bu,h;b uj,l;sd s0
+b we,l;uy v,l,I;b I,eh;ss v,I,l;jc I,l,l;b l,jf;hd lf,v,M;un eT,M;zd else11;b v,kk;b zc,M;b M,wf;b fT,M;b M,yo;pd kbb;b bf,l
+b fq,j;b zj,s;jd kQ
 else11:
-b yx,W;pb uc,u,W;lc uc,W,J;ub uc,W,W;li lg,J,X9;oc zo,X9,X9;b X9,oa;o7 zo,J,oa;ss ws,J,u;kc u,X9,sa;lc X9,sa,wb;lc wb,sa,wc;lc wc,X9,X9;lc wb,u,u;kc u,X9,u;kc oa,u,u
-ss yO,J,u;b W,j;b sa,h;b u,l
+b hy,M;sb qc,v,M;oc qc,M,P;wb qc,M,M;oi fg,P,X9;jc vo,X9,X9;b X9,ja;p2 vo,P,ja;ss fs,P,v;hc v,X9,qa;oc X9,qa,jb;oc jb,qa,bb;oc bb,X9,X9;oc jb,v,v;hc v,X9,v;hc ja,v,v
+ss fK,P,v;b M,l;b qa,j;b v,s
 join11:
-b jh,u;oc u,u,q;b u,z;ku q,u,z;kc qf,u,W;vf qf,u,z;vf qf,W,z;oc E(55),q,J;b J,_;qw E(55),q,_;kc z,q,X9;vf E(55),z,_;vf E(56),X9,_;kc E(57),J,ja;lc J,ja,oa;lc oa,ja,sa
-lc sa,J,J;b E(57),sa;lc oa,sa,oa;kc oa,J,J;kc E(58),_,_;kc _,J,J;oc q,ja,_;b ja,oa;ku _,q,oa;pb oa,z,ja;pb ja,X9,J;kc E(59),_,ja;lc _,ja,oa;lc oa,ja,sa;lc sa,_,_;b E(59),sa
-lc oa,sa,oa;kc oa,_,_;kc E(60),J,J;kc J,_,J;oc q,ja,_;ku _,ja,q;pb q,z,ja;pb ja,X9,J;kc qu,_,q;lc _,q,z;lc z,q,X9;lc X9,_,_;b qu,X9;lc z,X9,z;kc z,_,z;kc E(61),J,J
-kc J,z,z;oc u,q,J;ku J,q,u;vf qf,q,u;pb u,W,z;kc J,h,u;lc h,u,q;lc q,u,W;lc W,h,h;lc q,J,q;kc q,h,h;kc z,l,l;kc l,h,h;fe E(95),j,j;kc h,u,l;lc u,l,q
-lc q,l,z;lc z,u,u;lc q,h,h;kc h,u,h;wh jW,j,j;sm j,AX;pm qC,AX,AX;be qW,BX;jf AX,BX;kf hk,j;kf kx,u;kf fp,q;kf uG,z;b q,W;pb j,l,W;lc W,j,J
-vf l,q,J;oc l,l,_;b zO,X9;pb bP,_,X9;oc l,q,ja;b eP,oa;pb fP,_,oa;oc oa,ja,ja;pb ja,X9,j;pb u,l,z;pb z,h,q;kc J,q,h;pb h,j,_;kc _,W,j;vf jk,j,_;oc hm,_,j
-vf hm,W,j
+b eh,v;jc v,v,w;b v,I;jr w,v,I;hc jf,v,M;uf jf,v,I;uf jf,M,I;jc E(55),w,P;b P,J;wA E(55),w,J;hc I,w,X9;uf E(55),I,J;uf E(56),X9,J;hc E(57),P,ba;oc P,ba,ja;oc ja,ba,qa
+oc qa,P,P;b E(57),qa;oc ja,qa,ja;hc ja,P,P;hc E(58),J,J;hc J,P,P;jc w,ba,J;b ba,ja;jr J,w,ja;sb ja,I,ba;sb ba,X9,P;hc E(59),J,ba;oc J,ba,ja;oc ja,ba,qa;oc qa,J,J;b E(59),qa
+oc ja,qa,ja;hc ja,J,J;hc E(60),P,P;hc P,J,P;jc w,ba,J;jr J,ba,w;sb w,I,ba;sb ba,X9,P;hc hw,J,w;oc J,w,I;oc I,w,X9;oc X9,J,J;b hw,X9;oc I,X9,I;hc I,J,I;hc E(61),P,P
+hc P,I,I;jc v,w,P;jr P,w,v;uf jf,w,v;sb v,M,I;hc P,j,v;oc j,v,w;oc w,v,M;oc M,j,j;oc w,P,w;hc w,j,j;hc I,s,s;hc s,j,j;yd E(95),l,l;hc j,v,s;oc v,s,w
+oc w,s,I;oc I,v,v;oc w,j,j;hc j,v,j;fh zR,l,l;sn l,AX;qn lD,AX,AX;je eS,BX;yf AX,BX;sf jl,l;sf ex,v;sf pp,w;sf zH,I;b w,M;sb l,s,M;oc M,l,P
+uf s,w,P;jc s,s,J;b hO,X9;sb jO,J,X9;jc s,w,ba;b kO,ja;sb lO,J,ja;jc ja,ba,ba;sb ba,X9,l;sb v,s,I;sb I,j,w;hc P,w,j;sb j,l,J;hc J,M,l;uf ll,l,J;jc vm,J,l
+uf vm,M,l
 join10:
-sd wJ
+jd hB
 else9:
-kc ja,_,j;pb ja,h,j;oc j,q,j;pb j,_,q;b q,j
+hc ba,J,l;sb ba,j,l;jc l,w,l;sb l,J,w;b w,l
 join9:
-b j,l
+b l,s
 join1:
 VMOVSS X2, r0+8(FP)
 RET
@@ -78,58 +78,58 @@ TEXT ·y1Vector32(SB), 0, $2976-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-yg $2,DI;yg $2,CX;be kA,DX;pn hA,DX;hc CX,wf
+ei $2,DI;ei $2,CX;je eC,DX;hq zB,DX;pc CX,kg
 block:
-hc DI,CX;kj fh,CX;ow CX;qe CX,wf;lw wf,CX;hc DI,R9;b bM,fa;b uc,va;b E(63),wa;b E(65),ka;b E(66),ha;b E(67),ba
+pc DI,CX;pl si,CX;fz CX;ze CX,kg;ez kg,CX;pc DI,R9;b hH,fa;b qc,pa;b E(63),wa;b E(65),la;b E(66),oa;b E(67),ea
 locate:
-hc pg,AX;b bw,e;we pc,e,fa,o;ob wa,e,v;ua va,fa,v;ub va,v,v;fe v,ka,v;bd $19,e,e;ub ha,e,e;yc o,v,e,e;sl ba,e,e;eb R9,BX;ok fh,BX;ef $5,e,e;b e,s2;jf ke,R9
-qe R9,CX;sf uw;qn ke
+pc jh,AX;b zy,e;oe kc,e,fa,p;qb wa,e,y;ua pa,fa,y;wb pa,y,y;yd y,la,y;ed $19,e,e;wb oa,e,e;wc p,y,e,e;ho ea,e,e;ob R9,BX;om si,BX;pf $5,e,e;b e,zZ;yf ke,R9
+ze R9,CX;lg kz;jq ke
 loop:
-hc pg,AX;pw fw;hc pg,AX;b ff,e;b e,ll;we pc,wx,e,o;b o,oq;ug o,o;vb zg;we fg,zC,e,v;ug v,o;vb bi;eb DI,BX;ok fh,BX;eb s2,AX;eb uob,R8
-eb wgb,R9;eb vob,sn;eb ygb,sy;eb wob,uy;eb zgb,vy;eb yob,wy;be utb,BX;b od,p;b zx,A;ld yf,A,p,G;ld zf,A,p,p;b kn,A;b by,w;ld yf,w,A,H;ld zf,w,A,A;b ln,w
-b ey,I;ld yf,I,w,N;ld zf,I,w,w;b jn,I;b fy,ba;ld yf,ba,I,ha;ld zf,ba,I,I;lh H,G,ba;kh H,G,G;lh ha,N,H;kh ha,N,N;hd H,ba,ha;fd H,ba,H;hd N,G,ba;fd N,G,G;lh A,p,N
-kh A,p,p;lh I,w,A;kh I,w,w;hd A,N,I;fd A,N,A;hd w,p,N;fd w,p,p;ob ha,e,w;b ba,ha;ua H,w,ha;ob H,ha,ka;wm ka,w,ba;ob ka,ha,ka;ob ka,H,H;jb H,ba,H;ua N,w,p
-ua A,w,p;ua I,w,p;ua G,w,p;ua H,p,w;jb w,ha,p
+pc jh,AX;hz bz;pc jh,AX;b vf,e;b e,jn;oe kc,jt,e,p;b p,js;jg p,p;zb yg;oe hf,eG,e,y;jg y,p;zb vh;ob DI,BX;om si,BX;ob zZ,AX;ob bpb,R8
+ob wfb,R9;ob epb,hp;ob zfb,lA;ob fpb,oA;ob bgb,pA;ob hpb,qA;je fub,BX;b ud,f;b sz,G;sd sg,G,f,q;sd ug,G,f,f;b ep,G;b uz,o;sd sg,o,G,H;sd ug,o,G,G;b fp,o
+b vz,L;sd sg,L,o,W;sd ug,L,o,o;b bp,L;b wz,ea;sd sg,ea,L,oa;sd ug,ea,L,L;bj H,q,ea;zi H,q,q;bj oa,W,H;zi oa,W,W;od H,ea,oa;ld H,ea,H;od W,q,ea;ld W,q,q;bj G,f,W
+zi G,f,f;bj L,o,G;zi L,o,o;od G,W,L;ld G,W,G;od o,f,W;ld o,f,f;qb oa,e,o;b ea,oa;ua H,o,oa;qb H,oa,la;vk la,o,ea;qb la,oa,la;qb la,H,H;fb H,ea,H;ua W,o,f
+ua G,o,f;ua L,o,f;ua q,o,f;ua H,f,o;fb o,oa,f
 join2:
-pj o,v,A;ug o,v;ze wi;we pq,jc,e,G;jd G,A,w;ug G,A;vb qk;ub eC,e,A;wh bx,A,H;bd bg,A,I;fA I,I;ub H,e,H;we pc,pU,e,N;ug N,w;vb um;hb sA,e,w
-ub eC,w,ba;wh bx,ba,ha;bd bg,ba,ka;fA ka,ka;ub ha,w,w;ob wx,ka,ha;yc N,ha,I,ha;yc N,w,H,w;yc N,ba,A,N;b N,A;b w,H;b ha,I
+ui p,y,G;jg p,y;zd hj;oe hn,zc,e,q;hd q,G,o;jg q,G;zb sj;wb lx,e,G;fh pu,G,H;ed hg,G,L;wv L,L;wb H,e,H;oe kc,uL,e,W;jg W,o;zb km;hb oC,e,o
+wb lx,o,ea;fh pu,ea,oa;ed hg,ea,la;wv la,la;wb oa,o,o;qb jt,la,oa;wc W,oa,L,oa;wc W,o,H,o;wc W,ea,G,W;b W,G;b o,H;b oa,L
 join5:
-bd hh,A,A;jo q6,A,w;ua si,w,H;jo s6,A,w;jo u6,A,A;ue qU,I,w;jb H,w,N;ob N,w,w;jb H,w,w;ue sU,I,A;jb w,A,A;hb H,H,w;b uU,I;ua vU,H,I;ue wU,w,I;b yU,ba
-ua et,H,ba;ua ba,w,I;ua A,I,w;jb w,N,A;jd pf,e,w;we pc,sr,w,w;pj e,w,w;hb w,w,w;b E(90),H;ua E(91),w,H;b E(92),I;ua E(93),w,I;ua I,H,A;hb A,w,A;b ebb,w;ua E(88),w,A
-ho e,w,H;pt e,H,w;jb A,w,A;hb E(94),A,A;jd pf,H,w;we pc,vl,w,w;we qv,jc,H,I;jd I,w,w;ua H,H,A;yc w,A,H,A;li lg,A,A
+ed qh,G,G;qm yU,G,o;ua bi,o,H;qm zU,G,o;qm bV,G,G;se vL,L,o;fb H,o,W;qb W,o,o;fb H,o,o;se wL,L,G;fb o,G,G;hb H,H,o;b yL,L;ua zL,H,L;se bM,o,L;b eM,ea
+ua or,H,ea;ua ea,o,L;ua G,L,o;fb o,W,G;hd lf,e,o;oe kc,qo,o,o;ui e,o,o;hb o,o,o;b E(90),H;ua E(91),o,H;b E(92),L;ua E(93),o,L;ua L,H,G;hb G,o,G;b jU,o;ua E(88),o,G
+oo e,o,H;yt e,H,o;fb G,o,G;hb E(94),G,G;hd lf,H,o;oe kc,bn,o,o;oe yA,zc,H,L;hd L,o,o;ua H,H,G;wc o,G,H,G;oi fg,G,G
 join4:
-we bf,jc,e,w;b qy,H;yc w,vl,H,w;li lg,w,w;yc G,A,w,A
+oe of,zc,e,o;b jw,H;wc o,bn,H,o;oi fg,o,o;wc q,G,o,G
 join3:
-yc v,p,A,v;b v,zl
+wc y,f,G,y;b y,bo
 join1:
-li fq,o,p;ug fq,o;ze ht;bd $1,e,A;b eR,G;ub A,G,A;hb et,e,G;hb A,G,G;ua fR,A,G;hb G,A,A;wh hR,A,A;b A,pr;hb A,A,G;b G,js;b e,w;zj yd,G,w
-b w,lm;b w,H;ua w,w,H;ua w,w,H;b H,yo;jb yL,G,I;ue H,G,I;b I,ol;hb I,I,N;b N,zs;we pc,kab,e,ba;b ba,fo;b yx,ha;ua uc,e,ha;ob uc,ha,ka;ub uc,ha,ha
-b ha,ks;li lg,ka,wa;hqb ws,e,ka;b ka,jp;hb zo,wa,wa;b wa,so;li fq,ba,va;pj va,o,va;ug p,ba;ze zy;we pc,pab,e,p;b p,ut;ug p,va;vb uB;b qab,fa;ua uc,e,fa
-ob uc,fa,fa;b e,o;ue sab,fa,o;b bR,v;ua qu,fa,v;ob qu,v,v;jb v,o,A;b yx,w;ua uc,w,A;ob uc,A,w;ub uc,A,A;b A,jl;b v,H;yq bR,fa,H;ue vab,fa,H;pt ws,w,o
-jb v,o,o;b o,hs;pt zo,w,H;b H,vu
+oi vv,p,f;jg vv,p;zd oq;ed $1,e,G;b hP,q;wb G,q,G;hb or,e,q;hb G,q,q;ua jP,G,q;hb q,G,G;fh kP,G,G;b G,pv;hb G,G,q;b q,ft;b e,o;vj we,q,o
+b o,so;b o,H;ua o,o,H;ua o,o,H;b H,hv;fb fP,q,L;se H,q,L;b L,vl;hb L,L,W;b W,bA;oe kc,z6,e,ea;b ea,wo;b hy,oa;ua qc,e,oa;qb qc,oa,la;wb qc,oa,oa
+b oa,uG;oi fg,la,wa;vqb fs,e,la;b la,bu;hb vo,wa,wa;b wa,vG;oi vv,ea,pa;ui pa,p,pa;jg f,ea;zd ot;oe kc,l7,e,f;b f,qv;jg f,pa;zb sA;b o7,fa;ua qc,e,fa
+qb qc,fa,fa;b e,p;se p7,fa,p;b yR,y;ua hw,fa,y;qb hw,y,y;fb y,p,G;b hy,o;ua qc,o,G;qb qc,G,o;wb qc,G,G;b G,yj;b y,H;yu yR,fa,H;se s7,fa,H;yt fs,o,p
+fb y,p,p;b p,et;yt vo,o,H;b H,jv
 join8:
-pj va,p,v;b v,qo;ug va,p;ze wJ;jd pf,e,w;we fg,qY,w,w;b w,vk;ug w,v;vb hL;b e,hg;b jc,va;b va,hf;b sY,va;b va,uj;he plb;b qf,e
-b jh,o;b jg,v
+ui pa,f,y;b y,uo;jg pa,f;zd hB;hd lf,e,o;oe hf,eT,o,o;b o,ol;jg o,y;zb hM;b e,wf;b zc,pa;b pa,bf;b fT,pa;b pa,zj;pd okb;b jf,e
+b eh,p;b zf,y
 join10:
-b vk,p;ug qo,p;ze s0;b yx,A;b ll,G;ua uc,A,G;ob uc,G,A;ub uc,G,G;li lg,A,w;hb zo,w,w;b w,H;vfb zo,A,H;b ws,I;zj ll,A,I;jb I,w,N;ob w,N,ba
-ob ba,N,ha;ob ha,w,w;ob ba,I,I;jb I,w,w;jb H,w,w;pt yO,A,w
+b ol,f;jg uo,f;zd kQ;b hy,G;b jn,q;ua qc,G,q;qb qc,q,G;wb qc,q,q;oi fg,G,o;hb vo,o,o;b o,H;k9 vo,G,H;b fs,L;vj jn,G,L;fb L,o,W;qb o,W,ea
+qb ea,W,oa;qb oa,o,o;qb ea,L,L;fb L,o,o;fb H,o,o;yt fK,G,o
 join11:
-yc p,e,G,e;yc p,o,N,o;yc p,v,w,v
+wc f,e,q,e;wc f,p,W,p;wc f,y,o,y
 join9:
-b ut,p;yc p,jl,e,e;yc p,hs,o,o;yc p,vu,v,v
+b qv,f;wc f,yj,e,e;wc f,et,p,p;wc f,jv,y,y
 join7:
-b fo,p;yc p,ks,e,e;yc p,jp,o,o;yc p,so,v,v;b qu,p;qfb js,o,p;ob p,o,o;b qu,A;ue js,A,o;b ol,G;hb zs,G,G;b zs,w;b E(50),H;ua E(51),w,H;b js,I;hb yo,I,I
-ua o,A,I;ua I,H,G;fe E(95),e,e;jb v,G,o;jb o,p,v;ob v,p,p;jb o,p,o;wh jW,e,e;ef $4,e,e;b e,bz;eb ez,AX;eb l5,R8;eb bB,R9;eb h5,sn;eb kk,sy;eb j5,uy
-eb yA,vy;eb k5,wy;be qW,BX;er od,e;hr $1,zx,e,e;er kn,p;hr $1,by,p,p;er ln,G;hr $1,ey,G,G;er jn,H;hr $1,fy,H,H;lh p,e,I;kh p,e,e;lh H,G,p;kh H,G,G;hd p,I,H
-fd p,I,p;hd G,e,I;fd G,e,e;b I,G;ua H,v,G;ob G,H,N;ue v,I,N;hb v,v,ba;b zO,ha;ua bP,ba,ha;hb v,I,ka;b eP,wa;ua fP,ba,wa;hb wa,ka,ka;ua ka,ha,H;ua p,v,e
-ua e,o,I;jb N,I,e;ua e,H,ba;b E(53),e;ua E(54),w,e;b zL,o;ue lm,o,A;b lm,o;ua yi,o,A;b yab,v;hb pr,v,v;ua o,e,o;ua e,o,A;jd pf,G,e;we pc,zab,e,e;b ll,o
-we bf,vl,o,o;y6 o,e,e;jb ba,G,o;ua ba,A,o;hb o,v,o;ua o,G,v
+b wo,f;wc f,uG,e,e;wc f,bu,p,p;wc f,vG,y,y;b hw,f;f8 ft,p,f;qb f,p,p;b hw,G;se ft,G,p;b vl,q;hb bA,q,q;b bA,o;b E(50),H;ua E(51),o,H;b ft,L;hb hv,L,L
+ua p,G,L;ua L,H,q;yd E(95),e,e;fb y,q,p;fb p,f,y;qb y,f,f;fb p,f,p;fh zR,e,e;pf $4,e,e;b e,vy;ob wy,AX;ob kZ,R8;ob eB,R9;ob vY,hp;ob kk,lA;ob bZ,oA
+ob bB,pA;ob jZ,qA;je eS,BX;vq ud,e;wq $1,sz,e,e;vq ep,f;wq $1,uz,f,f;vq fp,q;wq $1,vz,q,q;vq bp,H;wq $1,wz,H,H;bj f,e,L;zi f,e,e;bj H,q,f;zi H,q,q;od f,L,H
+ld f,L,f;od q,e,L;ld q,e,e;b L,q;ua H,y,q;qb q,H,W;se y,L,W;hb y,y,ea;b hO,oa;ua jO,ea,oa;hb y,L,la;b kO,wa;ua lO,ea,wa;hb wa,la,la;ua la,oa,H;ua f,y,e
+ua e,p,L;fb W,L,e;ua e,H,ea;b E(53),e;ua E(54),o,e;b sL,p;se so,p,G;b so,p;ua zh,p,G;b v7,y;hb pv,y,y;ua p,e,p;ua e,p,G;hd lf,q,e;oe kc,w7,e,e;b jn,p
+oe of,bn,p,p;l3 p,e,e;fb ea,q,p;ua ea,G,p;hb p,y,p;ua p,q,y
 join6:
-b oq,o;yc o,zl,v,v;pj e,o,e;pp e,AX;kW AX,AX;vb eQ
+b js,p;wc p,bo,y,y;ui e,p,e;vp e,AX;eV AX,AX;zb fR
 MOVQ aside+24(FP), BX
-b v,hk;sd oW;hc on,AX;b v,ff;jf ke,DI;qe DI,CX;sf yn;qe DI,wf;sf sw;fj AX,AX
+b y,jl;jd hV;pc zp,AX;b y,vf;yf ke,DI;ze DI,CX;lg pq;ze DI,kg;lg jz;el AX,AX
 done:
-un $2,DI
+kq $2,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -139,131 +139,131 @@ TEXT ·y1Wide32(SB), 0, $4416-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-yg $2,DI;yg $2,CX;be oA,DX;pn jA,DX;be T6(0),AX;eb $448,BX;b zfb,f;b f,vgb;SUBQ hq,BX;JGE bgb;hc CX,oi
+ei $2,DI;ei $2,CX;je jC,DX;hq bC,DX;je bbb,AX;ob $448,BX;b ldb,k;b k,ufb;SUBQ hs,BX;JGE odb;pc CX,zg
 block:
-hc DI,CX;kj fh,CX;ow CX;qe CX,oi;lw oi,CX;hc DI,R9;qa bM,le;qa uc,qj;qa E(63),bk;qa E(65),uf;qa E(66),oj;qa E(67),ej
+pc DI,CX;pl si,CX;fz CX;ze CX,zg;ez zg,CX;pc DI,R9;va hH,ye;va qc,fl;va E(63),sl;va E(65),bg;va E(66),bl;va E(67),hl
 locate:
-hc pg,AX;b bw,f;we pc,f,le,K1;ob bk,f,k;ua qj,le,k;ub qj,k,k;fe k,uf,k;bd $19,f,f;ub oj,f,f;zd k,f,K1,f;sl ej,f,f;eb R9,BX;ok fh,BX;ef $5,f,f;b f,k3;jf hq,R9
-qe R9,CX;sf uw;qn ke
+pc jh,AX;b zy,k;oe kc,k,ye,K1;qb sl,k,h;ua fl,ye,h;wb fl,h,h;yd h,bg,h;ed $19,k,k;wb bl,k,k;qd h,k,K1,k;ho hl,k,k;ob R9,BX;om si,BX;pf $5,k,k;b k,p0;yf hs,R9
+ze R9,CX;lg kz;jq ke
 loop:
-hc pg,AX;pw fw;hc pg,AX;b ff,f;b f,wl;vh pc,wx,f,K1;sb K1,yr;bh K1,K1;vb zg;vh fg,zC,f,K2;bh K2,K1;vb bi;eb DI,BX;ok fh,BX;be k3,R8;be utb,BX
-eb uW,AX;ud od,k;eb zW,AX;vd $1,od,k,k;eb lX,AX;ud od,s;eb wX,AX;vd $1,od,s,s;wd qg,s,k,y;wd sg,s,k,k;eb qX,AX;ud od,s;eb eX,AX;vd $1,od,s,s;eb oX,AX;ud od,L
-eb yX,AX;vd $1,od,L,L;wd qg,L,s,M;wd sg,L,s,s;eb fY,AX;ud od,L;eb hX,AX;vd $1,od,L,L;eb sX,AX;ud od,P;eb bY,AX;vd $1,od,P,P;wd qg,P,L,U;wd sg,P,L,L;eb yW,AX;ud od,P
-eb kX,AX;vd $1,od,P,P;eb uX,AX;ud od,Z8;eb eY,AX;vd $1,od,Z8,Z8;wd qg,Z8,P,Z9;wd sg,Z8,P,P;lh M,y,Z8;kh M,y,y;lh Z9,U,M;kh Z9,U,U;hd M,Z8,Z9;fd M,Z8,M;hd U,y,Z8;fd U,y,y
-lh s,k,U;kh s,k,k;lh P,L,s;kh P,L,L;hd s,U,P;fd s,U,s;hd L,k,U;fd L,k,k;ob Z9,f,L;b Z8,Z9;ua M,L,Z9;ob M,Z9,la;wm la,L,Z8;ob la,Z9,la;ob la,M,M;jb M,Z8,M
-ua U,L,k;ua s,L,k;ua P,L,k;ua y,L,k;ua M,k,L;jb L,Z9,k
+pc jh,AX;hz bz;pc jh,AX;b vf,k;b k,eq;fi kc,jt,k,K1;kb K1,vt;qg K1,K1;zb yg;fi hf,eG,k,K2;qg K2,K1;zb vh;ob DI,BX;om si,BX;je p0,R8;je fub,BX
+ob lV,AX;ee ud,h;ob qV,AX;fe $1,ud,h,h;ob wV,AX;ee ud,z;ob fW,AX;fe $1,ud,z,z;he lh,z,h,u;he oh,z,h,h;ob zV,AX;ee ud,z;ob sV,AX;fe $1,ud,z,z;ob yV,AX;ee ud,A
+ob hW,AX;fe $1,ud,A,A;he lh,A,z,U;he oh,A,z,z;ob oW,AX;ee ud,A;ob uV,AX;fe $1,ud,A,A;ob bW,AX;ee ud,N;ob jW,AX;fe $1,ud,N,N;he lh,N,A,_;he oh,N,A,A;ob pV,AX;ee ud,N
+ob vV,AX;fe $1,ud,N,N;ob eW,AX;ee ud,Z8;ob kW,AX;fe $1,ud,Z8,Z8;he lh,Z8,N,Z9;he oh,Z8,N,N;bj U,u,Z8;zi U,u,u;bj Z9,_,U;zi Z9,_,_;od U,Z8,Z9;ld U,Z8,U;od _,u,Z8;ld _,u,u
+bj z,h,_;zi z,h,h;bj N,A,z;zi N,A,A;od z,_,N;ld z,_,z;od A,h,_;ld A,h,h;qb Z9,k,A;b Z8,Z9;ua U,A,Z9;qb U,Z9,ka;vk ka,A,Z8;qb ka,Z9,ka;qb ka,U,U;fb U,Z8,U
+ua _,A,h;ua z,A,h;ua N,A,h;ua u,A,h;ua U,h,A;fb A,Z9,h
 join2:
-vA K1,K2,K3;bh K1,K2;ze wi;vh pq,jc,f,K4;oo K4,K3,K5;bh K4,K3;vb qk;zi eC,f,s;sN bx,s,y;bd bg,s,L;fA L,L;ub y,f,y;vh pc,pU,f,K3;bh K3,K5;vb um;em sA,f,M
-zi eC,M,P;sN bx,P,U;bd bg,P,Z8;fA Z8,Z8;ub U,M,M;st wx,Z8,U;zd U,L,K3,U;zd M,y,K3,M;zd P,s,K3,P;b P,s;b M,y;b U,L
+kw K1,K2,K3;qg K1,K2;zd hj;fi hn,zc,k,K4;fo K4,K3,K5;qg K4,K3;zb sj;lj lx,k,z;hG pu,z,u;ed hg,z,A;wv A,A;wb u,k,u;fi kc,uL,k,K3;qg K3,K5;zb km;uk oC,k,U
+lj lx,U,N;hG pu,N,_;ed hg,N,Z8;wv Z8,Z8;wb _,U,U;ju jt,Z8,_;qd _,A,K3,_;qd U,u,K3,U;qd N,z,K3,N;b N,z;b U,u;b _,A
 join5:
-bd hh,s,s;sN zH,s,s;jo q6,s,M;oe si,M,y;jo s6,s,M;jo u6,s,s;fr qU,L,M;jb y,M,P;ob P,M,M;jb y,M,M;fr sU,L,s;jb M,s,s;hb y,y,L;qa uU,M;oe vU,y,M;fr wU,L,M
-qa yU,U;oe et,y,U;ua U,L,M;ua s,M,L;jb L,P,s;wt pf,f,y;vh pc,sr,y,K3;lv jc,f,K3,y;hb y,y,y;qa E(90),L;oe E(91),y,L;qa E(92),M;oe E(93),y,M;ua M,L,s;hb s,y,s;qa ebb,y
-oe E(88),y,s;ho f,y,L;pt f,L,y;jb s,y,s;em E(94),s,s;wt pf,L,y;vh pc,vl,y,K3;vh qv,jc,L,K5;oo K5,K3,K3;ua L,L,s;zd s,L,K3,s;qE lg,s,s
+ed qh,z,z;hG jD,z,z;qm yU,z,U;qe bi,U,u;qm zU,z,U;qm bV,z,z;ln vL,A,U;fb u,U,N;qb N,U,U;fb u,U,U;ln wL,A,z;fb U,z,z;hb u,u,A;va yL,U;qe zL,u,U;ln bM,A,U
+va eM,_;qe or,u,_;ua _,A,U;ua z,U,A;fb A,N,z;qs lf,k,u;fi kc,qo,u,K3;su zc,k,K3,u;hb u,u,u;va E(90),A;qe E(91),u,A;va E(92),U;qe E(93),u,U;ua U,A,z;hb z,u,z;va jU,u
+qe E(88),u,z;oo k,u,A;yt k,A,u;fb z,u,z;uk E(94),z,z;qs lf,A,u;fi kc,bn,u,K3;fi yA,zc,A,K5;fo K5,K3,K3;ua A,A,z;qd z,A,K3,z;kD fg,z,z
 join4:
-vh bf,jc,f,K3;qa qy,y;lv vl,y,K3,y;qE lg,y,y;zd s,y,K4,s
+fi of,zc,k,K3;va jw,u;su bn,u,K3,u;kD fg,u,u;qd z,u,K4,z
 join3:
-zd k,s,K2,k;b k,pl
+qd h,z,K2,h;b h,yl
 join1:
-e5 K1,K2;hbb K1,K1;ze ht;bd $1,f,s;qa eR,y;ub s,y,s;em et,f,y;hb s,y,y;oe fR,s,y;hb y,s,s;sN hR,s,s;b s,uo;hb s,s,y;b y,jm;b f,L;pqb yd,y,L
-b L,fn;b L,M;ua L,L,M;ua L,L,M;b M,ko;sG yL,y,P;ue M,y,P;b P,qq;hb P,P,U;b U,kp;vh pc,kab,f,K3;sb K3,kr;qa yx,Z8;oe uc,f,Z8;st uc,Z8,Z9;zi uc,Z8,Z8
-b Z8,bm;qE lg,Z9,la;jqb ws,f,Z9;b Z9,lp;em zo,la,la;b la,vq;e5 K3,K4;vA K4,K1,K4;bh K2,K3;ze zy;vh pc,pab,f,K2;sb K2,ju;bh K2,K4;vb uB;qa qab,ya;oe uc,f,ya
-st uc,ya,ya;b f,bb;fr sab,ya,bb;qa bR,qb;oe qu,ya,qb;st qu,qb,qb;jb qb,bb,yb;qa yx,qc;oe uc,qc,yb;st uc,yb,kd;zi uc,yb,yb;b yb,bt;b qb,vc;f5 bR,ya,vc;fr vab,ya,vc;bI ws,kd,bb
-jb qb,bb,ya;b ya,jt;bI zo,kd,vc;b vc,hu
+l1 K1,K2;z7 K1,K1;zd oq;ed $1,k,z;va hP,u;wb z,u,z;uk or,k,u;hb z,u,u;qe jP,z,u;hb u,z,z;hG kP,z,z;b z,zl;hb z,z,u;b u,kn;b k,A;erb we,u,A
+b A,yp;b A,U;ua A,A,U;ua A,A,U;b U,ks;zD fP,u,N;se U,u,N;b N,ls;hb N,N,_;b _,yr;fi kc,z6,k,K3;kb K3,qp;va hy,Z8;qe qc,k,Z8;ju qc,Z8,Z9;lj qc,Z8,Z8
+b Z8,kp;kD fg,Z9,ka;wqb fs,k,Z9;b Z9,er;uk vo,ka,ka;b ka,op;l1 K3,K4;kw K4,K1,K4;qg K2,K3;zd ot;fi kc,l7,k,K2;kb K2,zr;qg K2,K4;zb sA;va o7,sa;qe qc,k,sa
+ju qc,sa,sa;b k,za;ln p7,sa,za;va yR,pb;qe hw,sa,pb;ju hw,pb,pb;fb pb,za,ub;va hy,lc;qe qc,lc,ub;ju qc,ub,uc;lj qc,ub,ub;b ub,bt;b pb,vc;pS yR,sa,vc;ln s7,sa,vc;pF fs,uc,za
+fb pb,za,sa;b sa,wr;pF vo,uc,vc;b vc,fr
 join8:
-vA K4,K2,K5;sb K5,sx;bh K4,K2;ze wJ;wt pf,f,bb;vh fg,qY,bb,K4;sb K4,lu;bh K4,K5;vb hL;b f,hf;qa jc,bb;b bb,qf;qa sY,bb;b bb,jg;he slb;b wf,f
-b oh,k;b ph,s
+kw K4,K2,K5;kb K5,sq;qg K4,K2;zd hB;qs lf,k,za;fi hf,eT,za,K4;kb K4,eu;qg K4,K5;zb hM;b k,bf;va zc,za;b za,jf;va fT,za;b za,zf;pd qkb;b kg,k
+b uh,h;b hh,z
 join10:
-sb lu,K1;sb sx,K2;bh K2,K1;ze s0;qa yx,y;b wl,L;oe uc,y,L;st uc,L,y;zi uc,L,L;qE lg,y,M;em zo,M,M;b M,P;pjb zo,y,P;qa ws,U;zj wl,y,U;jb U,M,Z8
-ob M,Z8,Z9;ob Z9,Z8,la;ob la,M,M;ob Z9,U,U;jb U,M,M;jb P,M,M;bI yO,y,M
+kb eu,K1;kb sq,K2;qg K2,K1;zd kQ;va hy,u;b eq,A;qe qc,u,A;ju qc,A,u;lj qc,A,A;kD fg,u,U;uk vo,U,U;b U,N;kdb vo,u,N;va fs,_;vj eq,u,_;fb _,U,Z8
+qb U,Z8,Z9;qb Z9,Z8,ka;qb ka,U,U;qb Z9,_,_;fb _,U,U;fb N,U,U;pF fK,u,U
 join11:
-zd f,L,K1,f;zd k,Z8,K1,k;zd s,M,K1,s
+qd k,A,K1,k;qd h,Z8,K1,h;qd z,U,K1,z
 join9:
-sb ju,K1;zd bt,f,K1,f;zd jt,k,K1,k;zd hu,s,K1,s
+kb zr,K1;qd bt,k,K1,k;qd wr,h,K1,h;qd fr,z,K1,z
 join7:
-sb kr,K1;zd bm,f,K1,f;zd lp,k,K1,k;zd vq,s,K1,s;qa qu,y;qfb jm,k,y;ob y,k,k;qa qu,L;ue jm,L,k;b qq,M;hb kp,M,M;b kp,P;qa E(50),U;oe E(51),P,U;b jm,Z8;hb ko,Z8,Z8
-ua k,L,Z8;ua Z8,U,M;yy E(95),f,f;jb s,M,k;jb k,y,s;ob s,y,y;jb k,y,k;b jl,y;fE vk,f,y;b ol,M;fE fo,f,M;b jp,U;fE vm,f,U;b zq,Z8;fE kq,f,Z8;b U,f
-ua y,s,f;ob f,y,Z9;ue s,U,Z9;hb s,s,la;qa zO,ya;oe bP,la,ya;hb s,U,bb;qa eP,qb;oe fP,la,qb;hb qb,bb,bb;ua bb,ya,y;ua M,s,Z8;ua Z8,k,U;jb Z9,U,k;ua k,y,la;qa E(53),k
-oe E(54),P,k;qa zL,s;ue fn,s,L;b fn,s;oe yi,s,L;qa yab,y;hb uo,y,y;ua s,k,s;ua k,s,L;wt pf,f,k;vh pc,zab,k,K1;b wl,k;vh bf,vl,k,K2;KORW K2,K1,K1;jb la,f,k;ua la,L,k
-hb k,y,k;ua k,f,y
+kb qp,K1;qd kp,k,K1,k;qd er,h,K1,h;qd op,z,K1,z;va hw,u;f8 kn,h,u;qb u,h,h;va hw,A;se kn,A,h;b ls,U;hb yr,U,U;b yr,N;va E(50),_;qe E(51),N,_;b kn,Z8;hb ks,Z8,Z8
+ua h,A,Z8;ua Z8,_,U;qF E(95),k,k;fb z,U,h;fb h,u,z;qb z,u,u;fb h,u,h;b yj,u;pC ol,k,u;b vl,U;pC wo,k,U;b bu,_;pC wp,k,_;b br,Z8;pC lr,k,Z8;b _,k
+ua u,z,k;qb k,u,Z9;se z,_,Z9;hb z,z,ka;va hO,sa;qe jO,ka,sa;hb z,_,za;va kO,pb;qe lO,ka,pb;hb pb,za,za;ua za,sa,u;ua U,z,Z8;ua Z8,h,_;fb Z9,_,h;ua h,u,ka;va E(53),h
+qe E(54),N,h;va sL,z;se yp,z,A;b yp,z;qe zh,z,A;va v7,u;hb zl,u,u;ua z,h,z;ua h,z,A;qs lf,k,h;fi kc,w7,h,K1;b eq,h;fi of,bn,h,K2;KORW K2,K1,K1;fb ka,k,h;ua ka,A,h
+hb h,u,h;ua h,k,u
 join6:
-sb yr,K2;zd pl,y,K2,f;vA K1,K2,K1;sb K1,AX;kW AX,AX;vb eQ
+kb vt,K2;qd yl,u,K2,k;kw K1,K2,K1;kb K1,AX;eV AX,AX;zb fR
 MOVQ aside+24(FP), BX
-b f,hk;sd oW;hc on,AX;b f,ff;jf hq,DI;qe DI,CX;sf yn;qe DI,oi;sf sw;fj AX,AX
+b k,jl;jd hV;pc zp,AX;b k,vf;yf hs,DI;ze DI,CX;lg pq;ze DI,zg;lg jz;el AX,AX
 done:
-un $2,DI
+kq $2,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 
 TEXT ·y1Scalar64(SB), NOSPLIT, $240-16
-hc SP,DX
+pc SP,DX
 VMOVSD a0+0(FP), X0
-b j,lr;b vx,h;wo j,h;hl uu;wo yD,j;ze vz;ec C(105),j,l;b sF,u;ea ve,u,l;wo u,j;hl hE;fe fdb,l,l;sd wi
+b l,bq;b ps,j;jo l,j;jm bv;jo qG,l;zd by;fc C(105),l,s;b hD,v;ha ue,v,s;jo v,l;jm qC;yd vab,s,s;jd hj
 else3:
-vj ke,j,l;bd qC,l,l;ub C(107),l,l
+lk ke,l,s;ed lD,s,s;wb C(107),s,s
 join3:
-sl C(108),l,l;sm l,AX;pm $96,AX,AX;be vtb,BX;jf AX,BX;pe hk,l;ec l,j,l;pe jy,u;pe fp,q;b u,z;ea q,l,z;ec q,z,W;vn W,l,u;ec W,z,W;ec W,q,q;zb q,u,u
-fc l,l,q;pe s4,W;pe p4,J;pe e4,_;ea _,q,W;pe l3,_;ea _,q,J;pe j3,_;ea _,q,W;pe f3,_;ea _,q,J;pe b3,_;ea _,q,W;ea W,l,J;pe u2,q;ea q,l,J
-pe ky,q;ea q,l,J;ea u,J,l;zb l,z,l;sd bi
+ho C(108),s,s;sn s,AX;qn $96,AX,AX;je hub,BX;yf AX,BX;ve jl,s;fc s,l,s;ve yz,v;ve pp,w;b v,I;ha w,s,I;fc w,I,M;um M,s,v;fc M,I,M;fc M,w,w;ec w,v,v
+bc s,s,w;ve f1,M;ve b1,P;ve y0,J;ha J,w,M;ve q0,J;ha J,w,P;ve o0,J;ha J,w,M;ve l0,J;ha J,w,P;ve k0,J;ha J,w,M;ha M,s,P;ve b0,w;ha w,s,P
+ve zz,w;ha w,s,P;ha v,P,s;ec s,I,s;jd vh
 else2:
-wo bc,j;hl vJ;ub pE,j,l;bd hh,l,u;vj ke,u,u;vg lq,u,u;ec lq,u,u;wh qA,l,l;ub l,j,l;b vT,q;wo j,q;hl um;fc bA,j,q;ub pE,q,z;bd hh,z,W;vj ke,W,W
-vg lq,W,W;ec lq,W,W;wh qA,z,z;ub z,q,q;ec h,W,h;b q,l;b h,u
+jo fd,l;jm eE;wb kA,l,s;ed qh,s,v;lk ke,v,v;pg fm,v,v;fc fm,v,v;fh uw,s,s;wb s,l,s;b uK,w;jo l,w;jm km;bc wB,l,w;wb kA,w,I;ed qh,I,M;lk ke,M,M
+pg fm,M,M;fc fm,M,M;fh uw,I,I;wb I,w,w;fc j,M,j;b w,s;b j,v
 join5:
-ec pd,l,h;b sh,q;ea sh,l,q;vv q,h,q;b sh,z;ea vo,z,l;ec q,h,h;su h,q,l;fc q,q,h;b q,W;lf pC,u,W;b fs,J;ea vo,q,J;ea pd,q,J;b W,_;ov pC,u,_
-zb q,_,_;lf wT,u,_;ea _,J,l;fc h,q,u;fc h,h,q;b yT,J;ea zT,q,J;b bU,_;ea eU,q,_;ea fU,q,J;ea hU,q,_;ea jU,q,J;ea J,h,_;ea oJ,h,_;ea l,_,u;zb u,W,h
-zc of,j,l;ei pc,qr,l,l;yj j,l,l;fc l,l,l;b C(140),u;ea C(141),l,u;ea C(142),l,u;ea vo,l,u;b C(143),q;ea C(144),l,q;ea C(145),l,q;ea C(146),l,q;ea q,u,h;fc h,l,h;b l9,l;ea C(138),l,h
-vv j,l,u;eu j,u,l;zb h,l,h;fc C(147),h,h;zc of,u,l;ei pc,ul,l,l;ei qv,bc,u,q;zc q,l,l;ea u,u,h;ed l,h,u,h;vg kg,h,h;sd qk
+fc le,s,j;b vg,w;ha vg,s,w;kv w,j,w;b vg,I;ha hm,I,s;fc w,j,j;kt j,w,s;bc w,w,j;b w,M;qf wx,v,M;b zo,P;ha hm,w,P;ha le,w,P;b M,J;yx wx,v,J
+ec w,J,J;qf vK,v,J;ha J,P,s;bc j,w,v;bc j,j,w;b wK,P;ha yK,w,P;b zK,J;ha bL,w,J;ha eL,w,P;ha fL,w,J;ha hL,w,P;ha P,j,J;ha sE,j,J;ha s,J,v;ec v,M,j
+yc kf,l,s;wh kc,po,s,s;fj l,s,s;bc s,s,s;b C(140),v;ha C(141),s,v;ha C(142),s,v;ha hm,s,v;b C(143),w;ha C(144),s,w;ha C(145),s,w;ha C(146),s,w;ha w,v,j;bc j,s,j;b wT,s;ha qbb,s,j
+kv l,s,v;uu l,v,s;ec j,s,j;bc C(147),j,j;yc kf,v,s;wh kc,zm,s,s;wh yA,fd,v,w;yc w,s,s;ha v,v,j;bd s,j,v,j;pg eg,j,j;jd sj
 else4:
-ei bf,bc,j,h;b py,l;ed h,ul,l,h;vg kg,h,h
+wh of,fd,l,j;b fw,s;bd j,zm,s,j;pg eg,j,j
 join4:
-b h,l
+b j,s
 join2:
-sd zg
+jd yg
 else1:
-bd $1,j,h;b zQ,l;ub h,l,h;zc zv,h,h;fc vo,j,l;fc h,l,u;ea vQ,h,u;fc u,h,h;fc h,l,l;ea eB,h,l;fc l,h,h;zc zv,h,h;b h,qf;fc h,h,l;b l,jk;b j,u
-su pd,l,u;b u,jh;b u,q;ea u,u,q;ea u,u,q;b q,hm;zb wQ,l,z;lf q,l,z;b z,jg;fc z,z,W;b W,jq;b uL,J;wo j,J;hl z6;b yC,_;ea ve,j,_
-ec ve,_,X9;vg kg,X9,ja;kqb kv,j,X9;fc bs,ja,ja;sd ht
+ed $1,l,j;b eP,s;wb j,s,j;yc vw,j,j;bc hm,l,s;bc j,s,v;ha zO,j,v;bc v,j,j;bc j,s,s;ha vB,j,s;bc s,j,j;yc vw,j,j;b j,jf;bc j,j,s;b s,ll;b l,v
+kt le,s,v;b v,eh;b v,w;ha v,v,w;ha v,v,w;b w,vm;ec vR,s,I;qf w,s,I;b I,zf;bc I,I,M;b M,ur;b jL,P;jo l,P;jm hQ;b yC,J;ha ue,l,J
+fc ue,J,X9;pg eg,X9,ba;yqb vu,l,X9;bc uq,ba,ba;jd oq
 else6:
-zc of,j,_;wo J,_;ze obb;b j,kk;b bc,_;b _,hg;b oY,X9;b X9,wq;he yfb;b hf,j;b bu,h;b uj,l;sd zy
+yc kf,l,J;jo P,J;zd hT;b l,kk;b fd,J;b J,wf;b bT,X9;b X9,yo;pd lbb;b bf,l;b fq,j;b zj,s;jd ot
 else7:
-b yC,_;ea ve,j,_;ec ve,_,X9;vg kg,X9,ja;fc bs,ja,ja;b ja,oa;l7 bs,X9,oa;b j,sa;eu kv,X9,sa;zb sa,ja,wb;ec ja,wb,wc;ec wc,wb,pa;ec pa,ja,ja;ec wc,sa,sa;zb sa,ja,ja;zb oa,ja,ja
-eu kO,X9,ja;b _,j;b wb,h;b ja,l
+b yC,J;ha ue,l,J;fc ue,J,X9;pg eg,X9,ba;bc uq,ba,ba;b ba,ja;o2 uq,X9,ja;b l,qa;uu vu,X9,qa;ec qa,ba,jb;fc ba,jb,bb;fc bb,jb,yb;fc yb,ba,ba;fc bb,qa,qa;ec qa,ba,ba;ec ja,ba,ba
+uu eK,X9,ba;b J,l;b jb,j;b ba,s
 join7:
-b j,_;b h,X9;b l,ja
+b l,J;b j,X9;b s,ba
 join6:
-b eF,j;ljb jk,X9,j;ec j,X9,h;b eF,l;lf jk,l,h;b jg,u;fc jq,u,u;b jq,q;b C(72),z;ea C(73),q,z;ea C(74),q,z;ea C(75),q,z;ea C(76),q,z;b jk,W;fc hm,W,W;ea h,l,W
-ea W,z,u;fe C(148),_,h;zb ja,u,u;zb u,j,z;ec z,j,j;zb u,j,j;wh hW,h,h;sm h,AX;pm ke,AX,AX;be sW,BX;jf AX,BX;pe hk,h;pe fp,u;pe jy,W;pe ky,J;b W,_
-ea h,z,_;b _,jg;ec _,h,X9;lf z,W,X9;fc z,z,ja;b lO,oa;ea oO,ja,oa;ea pO,ja,oa;ea qO,ja,oa;fc z,W,sa;b sO,wb;ea uO,ja,wb;ea vO,ja,wb;ea wO,ja,wb;fc wb,sa,sa;ea sa,oa,h
-ea u,z,J;ea J,j,W;zb X9,W,j;ea j,h,ja;b ja,zk;b C(78),j;ea C(79),q,j;ea C(80),q,j;ea C(81),q,j;ea C(82),q,j;b wL,h;ljb jh,l,h;b jh,u;ea sh,u,h;b bab,q;fc qf,q,q
-b q,hm;ea u,j,u;ea j,u,h;b h,jk;zc of,_,j;ei pc,eab,j,j;b lr,u;ei bf,ul,u,z;w6 z,j,j;op j,AX;uh $1,AX;vb pbb;op z,AX;uh $1,AX;vb zdb;b bc,j
-sd wJ
+b sG,l;ebb ll,X9,l;fc l,X9,j;b sG,s;qf ll,s,j;b zf,v;bc ur,v,v;b ur,w;b C(72),I;ha C(73),w,I;ha C(74),w,I;ha C(75),w,I;ha C(76),w,I;b ll,M;bc vm,M,M;ha j,s,M
+ha M,I,v;yd C(148),J,j;ec ba,v,v;ec v,l,I;fc I,l,l;ec v,l,l;fh wR,j,j;sn j,AX;qn ke,AX,AX;je fS,BX;yf AX,BX;ve jl,j;ve pp,v;ve yz,M;ve zz,P;b M,J
+ha j,I,J;b J,zf;fc J,j,X9;qf I,M,X9;bc I,I,ba;b uN,ja;ha vN,ba,ja;ha wN,ba,ja;ha yN,ba,ja;bc I,M,qa;b zN,jb;ha bO,ba,jb;ha eO,ba,jb;ha fO,ba,jb;bc jb,qa,qa;ha qa,ja,j
+ha v,I,P;ha P,l,M;ec X9,M,l;ha l,j,ba;b ba,em;b C(78),l;ha C(79),w,l;ha C(80),w,l;ha C(81),w,l;ha C(82),w,l;b oL,j;ebb eh,s,j;b eh,v;ha vg,v,j;b o6,w;bc jf,w,w
+b w,vm;ha v,l,v;ha l,v,j;b j,ll;yc kf,J,l;wh kc,q6,l,l;b bq,v;wh of,zm,v,I;k3 I,l,l;up l,AX;li $1,AX;zb hbb;up I,AX;li $1,AX;zb o8;b fd,l
+jd hB
 else9:
-b pd,j;vv u,j,z;b z,jh;eu u,z,j;fc z,j,j;b j,qf;zc of,u,W;wo uL,W;ze vib;b u,kk;b bc,W;b W,hg;b oY,W;b W,wq;he yfb;b hf,j
-b bu,h;b uj,l;sd hL
+b le,l;kv v,l,I;b I,eh;uu v,I,l;bc I,l,l;b l,jf;yc kf,v,M;jo jL,M;zd else10;b v,kk;b fd,M;b M,wf;b bT,M;b M,yo;pd lbb;b bf,l
+b fq,j;b zj,s;jd hM
 else10:
-b yC,W;ea ve,u,W;ec ve,W,J;vg kg,J,X9;fc bs,X9,X9;b X9,oa;l7 bs,J,oa;eu kv,J,u;zb u,X9,sa;ec X9,sa,wb;ec wb,sa,wc;ec wc,X9,X9;ec wb,u,u;zb u,X9,u;zb oa,u,u;eu kO,J,u
-b W,j;b sa,h;b u,l
+b yC,M;ha ue,v,M;fc ue,M,P;pg eg,P,X9;bc uq,X9,X9;b X9,ja;o2 uq,P,ja;uu vu,P,v;ec v,X9,qa;fc X9,qa,jb;fc jb,qa,bb;fc bb,X9,X9;fc jb,v,v;ec v,X9,v;ec ja,v,v;uu eK,P,v
+b M,l;b qa,j;b v,s
 join10:
-b jh,u;fc u,u,q;b u,z;vn q,u,z;zb qf,u,W;lf qf,u,z;lf qf,W,z;fc C(83),q,J;b J,_;ov C(83),q,_;zb z,q,X9;lf C(83),z,_;lf C(84),X9,_;zb C(85),J,ja;ec J,ja,oa;ec oa,ja,sa
-ec sa,J,J;b C(85),sa;ec oa,sa,oa;zb oa,J,J;zb C(86),_,_;zb _,J,J;fc q,ja,_;b ja,oa;vn _,q,oa;ea oa,z,ja;ea ja,X9,J;zb C(87),_,ja;ec _,ja,oa;ec oa,ja,sa;ec sa,_,_;b C(87),sa
-ec oa,sa,oa;zb oa,_,_;zb C(88),J,J;zb J,_,J;fc q,ja,_;b ja,oa;vn _,q,oa;ea oa,z,ja;ea ja,X9,J;zb C(89),_,ja;ec _,ja,oa;ec oa,ja,sa;ec sa,_,_;b C(89),sa;ec oa,sa,oa;zb oa,_,_
-zb C(90),J,J;zb J,_,J;fc q,ja,_;b ja,oa;vn _,q,oa;ea oa,z,ja;ea ja,X9,J;zb C(91),_,ja;ec _,ja,oa;ec oa,ja,sa;ec sa,_,_;b C(91),sa;ec oa,sa,oa;zb oa,_,_;zb C(92),J,J;zb J,_,J
-fc q,ja,_;b ja,oa;vn _,q,oa;ea oa,z,ja;ea ja,X9,J;zb C(93),_,ja;ec _,ja,oa;ec oa,ja,sa;ec sa,_,_;b C(93),sa;ec oa,sa,oa;zb oa,_,_;zb C(94),J,J;zb J,_,J;fc q,ja,_;b ja,oa
-vn _,q,oa;ea oa,z,ja;ea ja,X9,J;zb C(95),_,ja;ec _,ja,oa;ec oa,ja,sa;ec sa,_,_;b C(95),sa;ec oa,sa,oa;zb oa,_,_;zb C(96),J,J;zb J,_,J;fc q,ja,_;b ja,oa;vn _,q,oa;ea oa,z,ja
-ea ja,X9,J;zb C(97),_,ja;ec _,ja,oa;ec oa,ja,sa;ec sa,_,_;b C(97),sa;ec oa,sa,oa;zb oa,_,_;zb C(98),J,J;zb J,_,J;fc q,ja,_;b ja,oa;vn _,q,oa;ea oa,z,ja;ea ja,X9,J;zb C(99),_,ja
-ec _,ja,oa;ec oa,ja,sa;ec sa,_,_;b C(99),sa;ec oa,sa,oa;zb oa,_,_;zb C(100),J,J;zb J,_,J;fc q,ja,_;b ja,oa;vn _,q,oa;ea oa,z,ja;ea ja,X9,J;zb C(101),_,ja;ec _,ja,oa;ec oa,ja,sa
-ec sa,_,_;b C(101),sa;ec oa,sa,oa;zb oa,_,_;zb C(102),J,J;zb J,_,J;fc q,ja,_;vn _,ja,q;ea q,z,ja;ea ja,X9,J;zb eF,_,q;ec _,q,z;ec z,q,X9;ec X9,_,_;b eF,X9;ec z,X9,z
-zb z,_,z;zb C(103),J,J;zb J,z,z;fc u,q,J;vn J,q,u;lf qf,q,u;ea u,W,z;zb J,h,u;ec h,u,q;ec q,u,W;ec W,h,h;ec q,J,q;zb q,h,h;zb z,l,l;zb l,h,h;fe C(148),j,j
-zb h,u,l;ec u,l,q;ec q,l,z;ec z,u,u;ec q,h,h;zb h,u,h;wh hW,j,j;sm j,AX;pm ke,AX,AX;be sW,BX;jf AX,BX;pe hk,j;pe fp,u;pe jy,q;pe ky,z;b q,W
-ea j,l,W;ec W,j,J;lf l,q,J;fc l,l,_;b lO,X9;ea oO,_,X9;ea pO,_,X9;ea qO,_,X9;fc l,q,ja;b sO,oa;ea uO,_,oa;ea vO,_,oa;ea wO,_,oa;fc oa,ja,ja;ea ja,X9,j;ea u,l,z
-ea z,h,q;zb J,q,h;ea h,j,_;zb _,W,j;lf jk,j,_;fc hm,_,j;lf hm,W,j
+b eh,v;bc v,v,w;b v,I;um w,v,I;ec jf,v,M;qf jf,v,I;qf jf,M,I;bc C(83),w,P;b P,J;yx C(83),w,J;ec I,w,X9;qf C(83),I,J;qf C(84),X9,J;ec C(85),P,ba;fc P,ba,ja;fc ja,ba,qa
+fc qa,P,P;b C(85),qa;fc ja,qa,ja;ec ja,P,P;ec C(86),J,J;ec J,P,P;bc w,ba,J;b ba,ja;um J,w,ja;ha ja,I,ba;ha ba,X9,P;ec C(87),J,ba;fc J,ba,ja;fc ja,ba,qa;fc qa,J,J;b C(87),qa
+fc ja,qa,ja;ec ja,J,J;ec C(88),P,P;ec P,J,P;bc w,ba,J;b ba,ja;um J,w,ja;ha ja,I,ba;ha ba,X9,P;ec C(89),J,ba;fc J,ba,ja;fc ja,ba,qa;fc qa,J,J;b C(89),qa;fc ja,qa,ja;ec ja,J,J
+ec C(90),P,P;ec P,J,P;bc w,ba,J;b ba,ja;um J,w,ja;ha ja,I,ba;ha ba,X9,P;ec C(91),J,ba;fc J,ba,ja;fc ja,ba,qa;fc qa,J,J;b C(91),qa;fc ja,qa,ja;ec ja,J,J;ec C(92),P,P;ec P,J,P
+bc w,ba,J;b ba,ja;um J,w,ja;ha ja,I,ba;ha ba,X9,P;ec C(93),J,ba;fc J,ba,ja;fc ja,ba,qa;fc qa,J,J;b C(93),qa;fc ja,qa,ja;ec ja,J,J;ec C(94),P,P;ec P,J,P;bc w,ba,J;b ba,ja
+um J,w,ja;ha ja,I,ba;ha ba,X9,P;ec C(95),J,ba;fc J,ba,ja;fc ja,ba,qa;fc qa,J,J;b C(95),qa;fc ja,qa,ja;ec ja,J,J;ec C(96),P,P;ec P,J,P;bc w,ba,J;b ba,ja;um J,w,ja;ha ja,I,ba
+ha ba,X9,P;ec C(97),J,ba;fc J,ba,ja;fc ja,ba,qa;fc qa,J,J;b C(97),qa;fc ja,qa,ja;ec ja,J,J;ec C(98),P,P;ec P,J,P;bc w,ba,J;b ba,ja;um J,w,ja;ha ja,I,ba;ha ba,X9,P;ec C(99),J,ba
+fc J,ba,ja;fc ja,ba,qa;fc qa,J,J;b C(99),qa;fc ja,qa,ja;ec ja,J,J;ec C(100),P,P;ec P,J,P;bc w,ba,J;b ba,ja;um J,w,ja;ha ja,I,ba;ha ba,X9,P;ec C(101),J,ba;fc J,ba,ja;fc ja,ba,qa
+fc qa,J,J;b C(101),qa;fc ja,qa,ja;ec ja,J,J;ec C(102),P,P;ec P,J,P;bc w,ba,J;um J,ba,w;ha w,I,ba;ha ba,X9,P;ec sG,J,w;fc J,w,I;fc I,w,X9;fc X9,J,J;b sG,X9;fc I,X9,I
+ec I,J,I;ec C(103),P,P;ec P,I,I;bc v,w,P;um P,w,v;qf jf,w,v;ha v,M,I;ec P,j,v;fc j,v,w;fc w,v,M;fc M,j,j;fc w,P,w;ec w,j,j;ec I,s,s;ec s,j,j;yd C(148),l,l
+ec j,v,s;fc v,s,w;fc w,s,I;fc I,v,v;fc w,j,j;ec j,v,j;fh wR,l,l;sn l,AX;qn ke,AX,AX;je fS,BX;yf AX,BX;ve jl,l;ve pp,v;ve yz,w;ve zz,I;b w,M
+ha l,s,M;fc M,l,P;qf s,w,P;bc s,s,J;b uN,X9;ha vN,J,X9;ha wN,J,X9;ha yN,J,X9;bc s,w,ba;b zN,ja;ha bO,J,ja;ha eO,J,ja;ha fO,J,ja;bc ja,ba,ba;ha ba,X9,l;ha v,s,I
+ha I,j,w;ec P,w,j;ha j,l,J;ec J,M,l;qf ll,l,J;bc vm,J,l;qf vm,M,l
 join9:
-sd uB
+jd sA
 else8:
-zb ja,_,j;ea ja,h,j;fc j,q,j;ea j,_,q;b q,j
+ec ba,J,l;ha ba,j,l;bc l,w,l;ha l,J,w;b w,l
 join8:
-b j,l
+b l,s
 join1:
 VMOVSD X2, r0+8(FP)
 RET
@@ -272,53 +272,53 @@ TEXT ·y1Vector64(SB), 0, $2848-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-yg $3,DI;yg $3,CX;be kA,DX;pn hA,DX;hc CX,wf
+ei $3,DI;ei $3,CX;je eC,DX;hq zB,DX;pc CX,kg
 block:
-hc DI,CX;kj fh,CX;ow CX;qe CX,wf;lw wf,CX;hc DI,R9;b sF,fa;b fdb,va;b C(105),wa;b ve,ka;b C(107),ha;b C(108),ba
+pc DI,CX;pl si,CX;fz CX;ze CX,kg;ez kg,CX;pc DI,R9;b hD,fa;b vab,pa;b C(105),wa;b ue,la;b C(107),oa;b C(108),ea
 locate:
-hc pg,AX;b bw,e;ye pc,e,fa,o;kb wa,e,v;O ka,fa,v;fe v,va,v;vj ke,e,e;bd qC,e,e;ub ha,e,e;ed o,v,e,e;sl ba,e,e;eb R9,BX;ok fh,BX;uib va,e,e;b e,s2;jf ke,R9
-qe R9,CX;sf uw;qn ke
+pc jh,AX;b zy,e;pe kc,e,fa,p;lb wa,e,y;O la,fa,y;yd y,pa,y;lk ke,e,e;ed lD,e,e;wb oa,e,e;bd p,y,e,e;ho ea,e,e;ob R9,BX;om si,BX;jib pa,e,e;b e,zZ;yf ke,R9
+ze R9,CX;lg kz;jq ke
 loop:
-hc pg,AX;pw fw;hc pg,AX;b ff,e;b e,oq;ye pc,vx,e,o;b o,zl;wg o,o;vb zg;ye fg,yD,e,v;wg v,o;vb bi;eb DI,BX;ok fh,BX;eb s2,AX;eb wgb,R8
-eb ygb,R9;eb zgb,sn;be vtb,BX;b od,p;b ln,A;ld yf,A,p,G;ld zf,A,p,p;b kn,A;b jn,w;ld yf,w,A,H;ld zf,w,A,A;hd H,G,w;fd H,G,G;hd A,p,H;fd A,p,p;kb w,e,A
-b H,w;O G,A,w;kb G,w,I;qm I,A,H;kb I,w,I;kb I,G,G;fb G,H,G;za A,A,H;b kH,I;b pH,N;ld yf,N,I,ba;ld zf,N,I,I;b oH,N;b lH,ha;ld yf,ha,N,ka;ld zf,ha,N,N
-hd ka,ba,ha;fd ka,ba,ba;hd N,I,ka;fd N,I,I;O ba,H,I;O ha,H,ka;b yG,N;b eH,ba;ld yf,ba,N,ha;ld zf,ba,N,N;b bH,ba;b zG,wa;ld yf,wa,ba,va;ld zf,wa,ba,ba;hd va,ha,wa;fd va,ha,ha
-hd ba,N,va;fd ba,N,N;O N,H,I;O va,H,ka;O ha,H,I;O I,A,ka;O wa,A,ka;O p,A,ka;O G,ka,A;fb A,w,p
+pc jh,AX;hz bz;pc jh,AX;b vf,e;b e,js;pe kc,ps,e,p;b p,bo;og p,p;zb yg;pe hf,qG,e,y;og y,p;zb vh;ob DI,BX;om si,BX;ob zZ,AX;ob wfb,R8
+ob zfb,R9;ob bgb,hp;je hub,BX;b ud,f;b fp,G;sd sg,G,f,q;sd ug,G,f,f;b ep,G;b bp,o;sd sg,o,G,H;sd ug,o,G,G;od H,q,o;ld H,q,q;od G,f,H;ld G,f,f;lb o,e,G
+b H,o;O q,G,o;lb q,o,L;hk L,G,H;lb L,o,L;lb L,q,q;eb q,H,q;ya G,G,H;b jJ,L;b oJ,W;sd sg,W,L,ea;sd ug,W,L,L;b lJ,W;b kJ,oa;sd sg,oa,W,la;sd ug,oa,W,W
+od la,ea,oa;ld la,ea,ea;od W,L,la;ld W,L,L;O ea,H,L;O oa,H,la;b uI,W;b yI,ea;sd sg,ea,W,oa;sd ug,ea,W,W;b wI,ea;b vI,wa;sd sg,wa,ea,pa;sd ug,wa,ea,ea;od pa,oa,wa;ld pa,oa,oa
+od ea,W,pa;ld ea,W,W;O W,H,L;O pa,H,la;O oa,H,L;O L,G,la;O wa,G,la;O f,G,la;O q,la,G;eb G,o,f
 join2:
-yj o,v,A;wg o,v;ze wi;ye pq,bc,e,G;zc G,A,w;wg G,A;vb qk;ub pE,e,A;bd hh,A,H;vj ke,H,H;vg lq,H,H;kb lq,H,H;wh qA,A,A;ub A,e,A;ye pc,vT,e,I;wg I,w
-vb um;za bA,e,w;ub pE,w,N;bd hh,N,ba;vj ke,ba,ba;vg lq,ba,ba;kb lq,ba,ba;wh qA,N,N;ub N,w,w;kb vx,ba,N;ed I,N,H,N;ed I,w,A,w;b w,A;b N,H
+fj p,y,G;og p,y;zd hj;pe hn,fd,e,q;yc q,G,o;og q,G;zb sj;wb kA,e,G;ed qh,G,H;lk ke,H,H;pg fm,H,H;lb fm,H,H;fh uw,G,G;wb G,e,G;pe kc,uK,e,L;og L,o
+zb km;ya wB,e,o;wb kA,o,W;ed qh,W,ea;lk ke,ea,ea;pg fm,ea,ea;lb fm,ea,ea;fh uw,W,W;wb W,o,o;lb ps,ea,W;bd L,W,H,W;bd L,o,G,o;b o,G;b W,H
 join5:
-kb pd,A,w;b sh,I;O sh,A,I;yl I,w,I;b sh,N;O vo,N,A;kb I,w,w;bj w,I,A;za I,I,w;b I,ba;je pC,H,ba;b fs,ha;O vo,I,ha;O pd,I,ha;b ba,ka;yp pC,H,ka
-fb I,ka,ka;je wT,H,ka;O ka,ha,A;za w,I,H;za w,w,I;b yT,ha;O zT,I,ha;b bU,ka;O eU,I,ka;O fU,I,ha;O hU,I,ka;O jU,I,ha;O ha,w,ka;O oJ,w,ka;O A,ka,H;fb H,ba,A
-zc of,e,w;ye pc,qr,w,w;yj e,w,w;za w,w,w;b C(140),H;O C(141),w,H;O C(142),w,H;O vo,w,H;b C(143),I;O C(144),w,I;O C(145),w,I;O C(146),w,I;O I,H,A;za A,w,A;b l9,w;O C(138),w,A
-yl e,w,H;pv e,H,w;fb A,w,A;za C(147),A,A;zc of,H,w;ye pc,ul,w,w;ye qv,bc,H,I;zc I,w,w;O H,H,A;ed w,A,H,A;vg kg,A,A
+lb le,G,o;b vg,L;O vg,G,L;ul L,o,L;b vg,W;O hm,W,G;lb L,o,o;vi o,L,G;ya L,L,o;b L,ea;be wx,H,ea;b zo,oa;O hm,L,oa;O le,L,oa;b ea,la;st wx,H,la
+eb L,la,la;be vK,H,la;O la,oa,G;ya o,L,H;ya o,o,L;b wK,oa;O yK,L,oa;b zK,la;O bL,L,la;O eL,L,oa;O fL,L,la;O hL,L,oa;O oa,o,la;O sE,o,la;O G,la,H;eb H,ea,G
+yc kf,e,o;pe kc,po,o,o;fj e,o,o;ya o,o,o;b C(140),H;O C(141),o,H;O C(142),o,H;O hm,o,H;b C(143),L;O C(144),o,L;O C(145),o,L;O C(146),o,L;O L,H,G;ya G,o,G;b wT,o;O qbb,o,G
+ul e,o,H;ov e,H,o;eb G,o,G;ya C(147),G,G;yc kf,H,o;pe kc,zm,o,o;pe yA,fd,H,L;yc L,o,o;O H,H,G;bd o,G,H,G;pg eg,G,G
 join4:
-ye bf,bc,e,w;b py,H;ed w,ul,H,w;vg kg,w,w;ed G,A,w,A
+pe of,fd,e,o;b fw,H;bd o,zm,H,o;pg eg,o,o;bd q,G,o,G
 join3:
-ed v,p,A,v;b v,pr
+bd y,f,G,y;b y,pv
 join1:
-vg eq,o,p;wg eq,o;ze ht;bd $1,e,A;b zQ,G;ub A,G,A;zc zv,A,A;za vo,e,G;za A,G,w;O vQ,A,w;za w,A,A;za A,G,G;O eB,A,G;za G,A,A;zc zv,A,A;b A,yo
-za A,A,G;b G,ll;b e,w;bj pd,G,w;b w,hs;b w,H;O w,w,H;O w,w,H;b H,qo;fb wQ,G,I;je H,G,I;b I,ut;za I,I,N;b N,jl;ye pc,uL,e,ba;b ba,js
-b yC,ha;O ve,e,ha;b ha,vk;kb ve,ha,ka;vg kg,ka,wa;eqb kv,e,ka;b ka,vu;za bs,wa,wa;b wa,ol;vg eq,ba,va;yj va,o,va;b va,zs;wg p,ba;ze zy;zc of,e,p;ye fg,uL,p,p
-b p,lm;wg p,va;vb uB;b e,hg;b bc,fa;b fa,hf;b oY,fa;b fa,uj;he qlb;b qf,e;b jh,o;b jg,v
+pg uv,p,f;og uv,p;zd oq;ed $1,e,G;b eP,q;wb G,q,G;yc vw,G,G;ya hm,e,q;ya G,q,o;O zO,G,o;ya o,G,G;ya G,q,q;O vB,G,q;ya q,G,G;yc vw,G,G;b G,hv
+ya G,G,q;b q,jn;b e,o;vi le,q,o;b o,et;b o,H;O o,o,H;O o,o,H;b H,uo;eb vR,q,L;be H,q,L;b L,qv;ya L,L,W;b W,yj;pe kc,jL,e,ea;b ea,ft
+b yC,oa;O ue,e,oa;b oa,ol;lb ue,oa,la;pg eg,la,wa;sqb vu,e,la;b la,jv;ya uq,wa,wa;b wa,vl;pg uv,ea,pa;fj pa,p,pa;b pa,bA;og f,ea;zd ot;yc kf,e,f;pe hf,jL,f,f
+b f,so;og f,pa;zb sA;b e,wf;b fd,fa;b fa,bf;b bT,fa;b fa,zj;pd pkb;b jf,e;b eh,p;b zf,y
 join8:
-b lm,p;wg zs,p;ze wJ;b yC,A;b oq,G;O ve,A,G;kb ve,G,A;vg kg,A,w;za bs,w,w;b w,H;sfb bs,A,H;b kv,I;bj oq,A,I;fb I,w,N;kb w,N,ba;kb ba,N,ha
-kb ha,w,w;kb ba,I,I;fb I,w,w;fb H,w,w;pv kO,A,w
+b so,f;og bA,f;zd hB;b yC,G;b js,q;O ue,G,q;lb ue,q,G;pg eg,G,o;ya uq,o,o;b o,H;h9 uq,G,H;b vu,L;vi js,G,L;eb L,o,W;lb o,W,ea;lb ea,W,oa
+lb oa,o,o;lb ea,L,L;eb L,o,o;eb H,o,o;ov eK,G,o
 join9:
-ed p,e,G,e;ed p,o,N,o;ed p,v,w,v
+bd f,e,q,e;bd f,p,W,p;bd f,y,o,y
 join7:
-b js,p;ed p,vk,e,e;ed p,vu,o,o;ed p,ol,v,v;b eF,p;pfb ll,o,p;kb p,o,o;b eF,A;je ll,A,o;b ut,G;za jl,G,G;b jl,w;b C(72),H;O C(73),w,H;O C(74),w,H;O C(75),w,H
-O C(76),w,H;b ll,I;za qo,I,I;O o,A,I;O I,H,G;fe C(148),e,e;fb v,G,o;fb o,p,v;kb v,p,p;fb o,p,o;wh hW,e,e;ef $5,e,e;b e,bz;eb ez,AX;eb bB,R8;eb kk,R9
-eb yA,sn;be sW,BX;b od,e;b ln,p;ld yf,p,e,G;ld zf,p,e,e;b kn,p;b jn,H;ld yf,H,p,I;ld zf,H,p,p;hd I,G,H;fd I,G,G;hd p,e,I;fd p,e,e;b I,p;O H,v,p
-kb p,H,N;je v,I,N;za v,v,ba;b lO,ha;O oO,ba,ha;O pO,ba,ha;O qO,ba,ha;za v,I,ka;b sO,wa;O uO,ba,wa;O vO,ba,wa;O wO,ba,wa;za wa,ka,ka;O ka,ha,H;O G,v,e;O e,o,I
-fb N,I,e;O e,H,ba;b C(78),e;O C(79),w,e;O C(80),w,e;O C(81),w,e;O C(82),w,e;b wL,o;je hs,o,A;b hs,o;O sh,o,A;b bab,v;za yo,v,v;O o,e,o;O e,o,A;zc of,p,e
-ye pc,eab,e,e;b oq,o;ye bf,ul,o,o;w6 o,e,e;fb ba,p,o;O ba,A,o;za o,v,o;O o,p,v
+b ft,f;bd f,ol,e,e;bd f,jv,p,p;bd f,vl,y,y;b sG,f;e8 jn,p,f;lb f,p,p;b sG,G;be jn,G,p;b qv,q;ya yj,q,q;b yj,o;b C(72),H;O C(73),o,H;O C(74),o,H;O C(75),o,H
+O C(76),o,H;b jn,L;ya uo,L,L;O p,G,L;O L,H,q;yd C(148),e,e;eb y,q,p;eb p,f,y;lb y,f,f;eb p,f,p;fh wR,e,e;pf $5,e,e;b e,vy;ob wy,AX;ob eB,R8;ob kk,R9
+ob bB,hp;je fS,BX;b ud,e;b fp,f;sd sg,f,e,q;sd ug,f,e,e;b ep,f;b bp,H;sd sg,H,f,L;sd ug,H,f,f;od L,q,H;ld L,q,q;od f,e,L;ld f,e,e;b L,f;O H,y,f
+lb f,H,W;be y,L,W;ya y,y,ea;b uN,oa;O vN,ea,oa;O wN,ea,oa;O yN,ea,oa;ya y,L,la;b zN,wa;O bO,ea,wa;O eO,ea,wa;O fO,ea,wa;ya wa,la,la;O la,oa,H;O q,y,e;O e,p,L
+eb W,L,e;O e,H,ea;b C(78),e;O C(79),o,e;O C(80),o,e;O C(81),o,e;O C(82),o,e;b oL,p;be et,p,G;b et,p;O vg,p,G;b o6,y;ya hv,y,y;O p,e,p;O e,p,G;yc kf,f,e
+pe kc,q6,e,e;b js,p;pe of,zm,p,p;k3 p,e,e;eb ea,f,p;O ea,G,p;ya p,y,p;O p,f,y
 join6:
-b zl,o;ed o,pr,v,v;yj e,o,e;op e,AX;kW AX,AX;vb eQ
+b bo,p;bd p,pv,y,y;fj e,p,e;up e,AX;eV AX,AX;zb fR
 MOVQ aside+24(FP), BX
-b v,hk;sd oW;hc on,AX;b v,ff;jf ke,DI;qe DI,CX;sf yn;qe DI,wf;sf sw;fj AX,AX
+b y,jl;jd hV;pc zp,AX;b y,vf;yf ke,DI;ze DI,CX;lg pq;ze DI,kg;lg jz;el AX,AX
 done:
-un $3,DI
+kq $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -328,54 +328,54 @@ TEXT ·y1Wide64(SB), 0, $4672-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-yg $3,DI;yg $3,CX;be oA,DX;pn jA,DX;be T2(0),AX;eb $960,BX;b zfb,f;b f,vgb;SUBQ hq,BX;JGE bgb;hc CX,oi
+ei $3,DI;ei $3,CX;je jC,DX;hq bC,DX;je zab,AX;ob $960,BX;b ldb,k;b k,ufb;SUBQ hs,BX;JGE odb;pc CX,zg
 block:
-hc DI,CX;kj fh,CX;ow CX;qe CX,oi;lw oi,CX;hc DI,R9;qa sF,le;qa fdb,qj;qa C(105),bk;qa ve,uf;qa C(107),oj;qa C(108),ej
+pc DI,CX;pl si,CX;fz CX;ze CX,zg;ez zg,CX;pc DI,R9;va hD,ye;va vab,fl;va C(105),sl;va ue,bg;va C(107),bl;va C(108),hl
 locate:
-hc pg,AX;b bw,f;ye pc,f,le,K1;kb bk,f,k;O uf,le,k;fe k,qj,k;vj ke,f,f;bd qC,f,f;ub oj,f,f;qd k,f,K1,f;sl ej,f,f;eb R9,BX;ok fh,BX;uib qj,f,f;b f,k3;jf hq,R9
-qe R9,CX;sf uw;qn ke
+pc jh,AX;b zy,k;pe kc,k,ye,K1;lb sl,k,h;O bg,ye,h;yd h,fl,h;lk ke,k,k;ed lD,k,k;wb bl,k,k;kd h,k,K1,k;ho hl,k,k;ob R9,BX;om si,BX;jib fl,k,k;b k,p0;yf hs,R9
+ze R9,CX;lg kz;jq ke
 loop:
-hc pg,AX;pw fw;hc pg,AX;b ff,f;b f,bm;zh pc,vx,f,K1;sb K1,lB;eh K1,K1;vb zg;zh fg,yD,f,K2;eh K2,K1;vb bi;eb DI,BX;ok fh,BX;eb k3,AX;eb fpb,R8
-eb hpb,R9;eb jpb,sn;eb kpb,sy;eb lpb,uy;eb opb,vy;eb ppb,wy;be vtb,BX;ud od,k;vd $1,ln,k,k;ud zx,s;vd $1,ey,s,s;wd qg,s,k,y;wd sg,s,k,k;ud kn,s;vd $1,jn,s,s;ud by,L
-vd $1,fy,L,L;wd qg,L,s,M;wd sg,L,s,s;hd M,y,L;fd M,y,y;hd s,k,M;fd s,k,k;kb L,f,s;b M,L;O y,s,L;kb y,L,P;qm P,s,M;kb P,L,P;kb P,y,y;fb y,M,y;za s,s,M
-ud kH,P;vd $1,pH,P,P;ud o3,U;vd $1,q3,U,U;wd qg,U,P,Z8;wd sg,U,P,P;ud oH,U;vd $1,lH,U,U;ud p3,Z9;vd $1,s3,Z9,Z9;wd qg,Z9,U,la;wd sg,Z9,U,U;hd la,Z8,Z9;fd la,Z8,Z8;hd U,P,la;fd U,P,P
-O Z8,M,P;O Z9,M,la;ud yG,U;vd $1,eH,U,U;ud v2,Z8;vd $1,y2,Z8,Z8;wd qg,Z8,U,Z9;wd sg,Z8,U,U;ud bH,Z8;vd $1,zG,Z8,Z8;ud w2,ya;vd $1,z2,ya,ya;wd qg,ya,Z8,bb;wd sg,ya,Z8,Z8;hd bb,Z9,ya;fd bb,Z9,Z9
-hd Z8,U,bb;fd Z8,U,U;O U,M,P;O bb,M,la;O Z9,M,P;O P,s,la;O ya,s,la;O k,s,la;O y,la,s;fb s,L,k
+pc jh,AX;hz bz;pc jh,AX;b vf,k;b k,kp;ki kc,ps,k,K1;kb K1,qt;wg K1,K1;zb yg;ki hf,qG,k,K2;wg K2,K1;zb vh;ob DI,BX;om si,BX;ob p0,AX;ob lpb,R8
+ob opb,R9;ob ppb,hp;ob qpb,lA;ob spb,oA;ob upb,pA;ob vpb,qA;je hub,BX;ee ud,h;fe $1,fp,h,h;ee sz,z;fe $1,vz,z,z;he lh,z,h,u;he oh,z,h,h;ee ep,z;fe $1,bp,z,z;ee uz,A
+fe $1,wz,A,A;he lh,A,z,U;he oh,A,z,z;od U,u,A;ld U,u,u;od z,h,U;ld z,h,h;lb A,k,z;b U,A;O u,z,A;lb u,A,N;hk N,z,U;lb N,A,N;lb N,u,u;eb u,U,u;ya z,z,U
+ee jJ,N;fe $1,oJ,N,N;ee s0,_;fe $1,v0,_,_;he lh,_,N,Z8;he oh,_,N,N;ee lJ,_;fe $1,kJ,_,_;ee u0,Z9;fe $1,w0,Z9,Z9;he lh,Z9,_,ka;he oh,Z9,_,_;od ka,Z8,Z9;ld ka,Z8,Z8;od _,N,ka;ld _,N,N
+O Z8,U,N;O Z9,U,ka;ee uI,_;fe $1,yI,_,_;ee e0,Z8;fe $1,h0,Z8,Z8;he lh,Z8,_,Z9;he oh,Z8,_,_;ee wI,Z8;fe $1,vI,Z8,Z8;ee f0,sa;fe $1,j0,sa,sa;he lh,sa,Z8,za;he oh,sa,Z8,Z8;od za,Z9,sa;ld za,Z9,Z9
+od Z8,_,za;ld Z8,_,_;O _,U,N;O za,U,ka;O Z9,U,N;O N,z,ka;O sa,z,ka;O h,z,ka;O u,ka,z;eb z,A,h
 join2:
-fC K1,K2,K3;eh K1,K2;ze wi;zh pq,bc,f,K4;lo K4,K3,K5;eh K4,K3;vb qk;qa pE,s;ub s,f,y;bd hh,y,L;vj ke,L,L;fB lq,L,L;fu lq,L,L;qa qA,M;bL M,y,y;ub y,f,y
-zh pc,vT,f,K3;eh K3,K5;vb um;jj bA,f,P;ub s,P,s;bd hh,s,U;vj ke,U,U;fB lq,U,U;fu lq,U,U;bL M,s,s;ub s,P,s;fu vx,U,M;qd M,L,K3,M;qd s,y,K3,s;b s,y;b M,L
+ox K1,K2,K3;wg K1,K2;zd hj;ki hn,fd,k,K4;eo K4,K3,K5;wg K4,K3;zb sj;va kA,z;wb z,k,u;ed qh,u,A;lk ke,A,A;jy fm,A,A;lt fm,A,A;va uw,U;fI U,u,u;wb u,k,u
+ki kc,uK,k,K3;wg K3,K5;zb km;yi wB,k,N;wb z,N,z;ed qh,z,_;lk ke,_,_;jy fm,_,_;lt fm,_,_;fI U,z,z;wb z,N,z;lt ps,_,U;kd U,A,K3,U;kd z,u,K3,z;b z,u;b U,A
 join5:
-fu pd,y,s;qa sh,M;lb sh,y,M;yl M,s,M;qa sh,P;lb vo,P,y;kb M,s,s;bj s,M,y;za M,M,s;b M,U;px pC,L,U;qa fs,Z8;lb vo,M,Z8;lb pd,M,Z8;b U,Z9;z5 pC,L,Z9
-fb M,Z9,Z9;px wT,L,Z9;O Z9,Z8,y;za s,M,L;za s,s,M;qa yT,Z8;lb zT,M,Z8;qa bU,Z9;lb eU,M,Z9;lb fU,M,Z8;lb hU,M,Z9;lb jU,M,Z8;O Z8,s,Z9;lb oJ,s,Z9;O y,Z9,L;fb L,U,s
-uq of,f,y;zh pc,qr,y,K3;zu bc,f,K3,y;za y,y,y;qa C(140),L;lb C(141),y,L;lb C(142),y,L;lb vo,y,L;qa C(143),M;lb C(144),y,M;lb C(145),y,M;lb C(146),y,M;O M,L,s;za s,y,s;qa l9,y;lb C(138),y,s
-yl f,y,L;pv f,L,y;fb s,y,s;jj C(147),s,s;uq of,L,y;zh pc,ul,y,K3;zh qv,bc,L,K5;lo K5,K3,K3;O L,L,s;qd s,L,K3,s;fB kg,s,s
+lt le,u,z;va vg,U;vb vg,u,U;ul U,z,U;va vg,N;vb hm,N,u;lb U,z,z;vi z,U,u;ya U,U,z;b U,_;lq wx,A,_;va zo,Z8;vb hm,U,Z8;vb le,U,Z8;b _,Z9;yQ wx,A,Z9
+eb U,Z9,Z9;lq vK,A,Z9;O Z9,Z8,u;ya z,U,A;ya z,z,U;va wK,Z8;vb yK,U,Z8;va zK,Z9;vb bL,U,Z9;vb eL,U,Z8;vb fL,U,Z9;vb hL,U,Z8;O Z8,z,Z9;vb sE,z,Z9;O u,Z9,A;eb A,_,z
+jp kf,k,u;ki kc,po,u,K3;hu fd,k,K3,u;ya u,u,u;va C(140),A;vb C(141),u,A;vb C(142),u,A;vb hm,u,A;va C(143),U;vb C(144),u,U;vb C(145),u,U;vb C(146),u,U;O U,A,z;ya z,u,z;va wT,u;vb qbb,u,z
+ul k,u,A;ov k,A,u;eb z,u,z;yi C(147),z,z;jp kf,A,u;ki kc,zm,u,K3;ki yA,fd,A,K5;eo K5,K3,K3;O A,A,z;kd z,A,K3,z;jy eg,z,z
 join4:
-zh bf,bc,f,K3;qa py,y;zu ul,y,K3,y;fB kg,y,y;qd s,y,K4,s
+ki of,fd,k,K3;va fw,u;hu zm,u,K3,u;jy eg,u,u;kd z,u,K4,z
 join3:
-qd k,s,K2,k;b k,lp
+kd h,z,K2,h;b h,er
 join1:
-b5 K1,K2;fbb K1,K1;ze ht;bd $1,f,s;qa zQ,y;ub s,y,s;uq zv,s,s;jj vo,f,y;za s,y,L;lb vQ,s,L;za L,s,s;za s,y,y;lb eB,s,y;za y,s,s;uq zv,s,s;b s,vq
-za s,s,y;b y,jt;b f,L;oqb pd,y,L;b L,bt;b L,M;O L,L,M;O L,L,M;b M,hu;fF wQ,y,P;je M,y,P;b P,yr;za P,P,U;b U,ju;zh pc,uL,f,K3;sb K3,fD
-qa yC,Z8;lb ve,f,Z8;b Z8,kr;fu ve,Z8,Z9;fB kg,Z9,la;fqb kv,f,Z9;b Z9,lu;jj bs,la,la;b la,sx;b5 K3,K4;fC K4,K1,K4;sb K4,sq;eh K2,K3;ze zy;uq of,f,ya;zh fg,uL,ya,K2
-sb K2,yz;eh K2,K4;vb uB;b f,hf;qa bc,ya;b ya,qf;qa oY,ya;b ya,jg;he ulb;b wf,f;b oh,k;b ph,s
+k1 K1,K2;y7 K1,K1;zd oq;ed $1,k,z;va eP,u;wb z,u,z;jp vw,z,z;yi hm,k,u;ya z,u,A;vb zO,z,A;ya A,z,z;ya z,u,u;vb vB,z,u;ya u,z,z;jp vw,z,z;b z,op
+ya z,z,u;b u,wr;b k,A;brb le,u,A;b A,bt;b A,U;O A,A,U;O A,A,U;b U,fr;lB vR,u,N;be U,u,N;b N,vt;ya N,N,_;b _,zr;ki kc,jL,k,K3;kb K3,vs
+va yC,Z8;vb ue,k,Z8;b Z8,qp;lt ue,Z8,Z9;jy eg,Z9,ka;uqb vu,k,Z9;b Z9,eu;yi uq,ka,ka;b ka,sq;k1 K3,K4;ox K4,K1,K4;kb K4,sv;wg K2,K3;zd ot;jp kf,k,sa;ki hf,jL,sa,K2
+kb K2,os;wg K2,K4;zb sA;b k,bf;va fd,sa;b sa,jf;va bT,sa;b sa,zf;pd skb;b kg,k;b uh,h;b hh,z
 join8:
-sb yz,K1;sb sq,K2;eh K2,K1;ze wJ;qa yC,y;b bm,L;lb ve,y,L;fu ve,L,y;fB kg,y,M;jj bs,M,M;b M,P;ufb bs,y,P;qa kv,U;bj bm,y,U;fb U,M,Z8;kb M,Z8,Z9
-kb Z9,Z8,la;kb la,M,M;kb Z9,U,U;fb U,M,M;fb P,M,M;qN kO,y,M
+kb os,K1;kb sv,K2;wg K2,K1;zd hB;va yC,u;b kp,A;vb ue,u,A;lt ue,A,u;jy eg,u,U;yi uq,U,U;b U,N;j9 uq,u,N;va vu,_;vi kp,u,_;eb _,U,Z8;lb U,Z8,Z9
+lb Z9,Z8,ka;lb ka,U,U;lb Z9,_,_;eb _,U,U;eb N,U,U;qI eK,u,U
 join9:
-qd f,L,K1,f;qd k,Z8,K1,k;qd s,M,K1,s
+kd k,A,K1,k;kd h,Z8,K1,h;kd z,U,K1,z
 join7:
-sb fD,K1;qd kr,f,K1,f;qd lu,k,K1,k;qd sx,s,K1,s;qa eF,y;pfb jt,k,y;kb y,k,k;qa eF,L;je jt,L,k;b yr,M;za ju,M,M;b ju,P;qa C(72),U;lb C(73),P,U;lb C(74),P,U;lb C(75),P,U
-lb C(76),P,U;b jt,Z8;za hu,Z8,Z8;O k,L,Z8;O Z8,U,M;yy C(148),f,f;fb s,M,k;fb k,y,s;kb s,y,y;fb k,y,k;pdb hdb,f,K1;b ol,y;bn fo,f,y;b jl,M;bn vk,f,M;qd y,M,K1,y
-b zq,M;bn kq,f,M;b jp,U;bn vm,f,U;qd M,U,K1,M;b uo,U;bn jm,f,U;b wl,Z8;bn pl,f,Z8;qd U,Z8,K1,U;b qq,Z8;bn kp,f,Z8;b fn,Z9;bn ko,f,Z9;qd Z8,Z9,K1,f;b U,Z8
-O y,s,Z8;kb Z8,y,Z9;je s,U,Z9;za s,s,la;qa lO,ya;lb oO,la,ya;lb pO,la,ya;lb qO,la,ya;za s,U,bb;qa sO,qb;lb uO,la,qb;lb vO,la,qb;lb wO,la,qb;za qb,bb,bb;O bb,ya,y;O M,s,f
-O f,k,U;fb Z9,U,f;O f,y,la;qa C(78),f;lb C(79),P,f;lb C(80),P,f;lb C(81),P,f;lb C(82),P,f;qa wL,k;je bt,k,L;b bt,k;lb sh,k,L;qa bab,s;za vq,s,s;O k,f,k;O f,k,L
-uq of,Z8,f;zh pc,eab,f,K1;b bm,f;zh bf,ul,f,K2;KORB K2,K1,K1;fb la,Z8,f;O la,L,f;za f,s,f;O f,Z8,s
+kb vs,K1;kd qp,k,K1,k;kd eu,h,K1,h;kd sq,z,K1,z;va sG,u;e8 wr,h,u;lb u,h,h;va sG,A;be wr,A,h;b vt,U;ya zr,U,U;b zr,N;va C(72),_;vb C(73),N,_;vb C(74),N,_;vb C(75),N,_
+vb C(76),N,_;b wr,Z8;ya fr,Z8,Z8;O h,A,Z8;O Z8,_,U;qF C(148),k,k;eb z,U,h;eb h,u,z;lb z,u,u;eb h,u,h;l8 s6,k,K1;b vl,u;en wo,k,u;b yj,U;en ol,k,U;kd u,U,K1,u
+b br,U;en lr,k,U;b bu,_;en wp,k,_;kd U,_,K1,U;b zl,_;en kn,k,_;b eq,Z8;en yl,k,Z8;kd _,Z8,K1,_;b ls,Z8;en yr,k,Z8;b yp,Z9;en ks,k,Z9;kd Z8,Z9,K1,k;b _,Z8
+O u,z,Z8;lb Z8,u,Z9;be z,_,Z9;ya z,z,ka;va uN,sa;vb vN,ka,sa;vb wN,ka,sa;vb yN,ka,sa;ya z,_,za;va zN,pb;vb bO,ka,pb;vb eO,ka,pb;vb fO,ka,pb;ya pb,za,za;O za,sa,u;O U,z,k
+O k,h,_;eb Z9,_,k;O k,u,ka;va C(78),k;vb C(79),N,k;vb C(80),N,k;vb C(81),N,k;vb C(82),N,k;va oL,h;be bt,h,A;b bt,h;vb vg,h,A;va o6,z;ya op,z,z;O h,k,h;O k,h,A
+jp kf,Z8,k;ki kc,q6,k,K1;b kp,k;ki of,zm,k,K2;KORB K2,K1,K1;eb ka,Z8,k;O ka,A,k;ya k,z,k;O k,Z8,z
 join6:
-sb lB,K2;qd lp,s,K2,f;fC K1,K2,K1;KMOVB K1,AX;kW AX,AX;vb eQ
+kb qt,K2;kd er,z,K2,k;ox K1,K2,K1;KMOVB K1,AX;eV AX,AX;zb fR
 MOVQ aside+24(FP), BX
-b f,hk;sd oW;hc on,AX;b f,ff;jf hq,DI;qe DI,CX;sf yn;qe DI,oi;sf sw;fj AX,AX
+b k,jl;jd hV;pc zp,AX;b k,vf;yf hs,DI;ze DI,CX;lg pq;ze DI,zg;lg jz;el AX,AX
 done:
-un $3,DI
+kq $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

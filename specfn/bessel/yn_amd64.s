@@ -5,201 +5,230 @@
 #include "textflag.h"
 #include "amd64_gen.h"
 
-TEXT ·ynScalar32(SB), 0, $1184-20
-hc SP,DX
+TEXT ·ynScalar32(SB), 0, $992-20
+pc SP,DX
 VMOVSS a0+0(FP), X0
-b j,hp
+b l,zv
 VMOVSS a1+4(FP), X1
 VMOVSS a2+8(FP), X2
 VMOVSS a3+12(FP), X3
-kc l,h,q;lc q,h,h;kc l,h,h;kc u,h,h;kc h,q,l;lc l,q,q;kc h,q,h;jd pf,l,q;b q,yH;jd lg,l,z;li z,h,h;b h,lJ;jd lg,l,z;li z,u,u;oc ex,u,z;ydb $8,z,z,z
-vf l0,z,u;jd pf,u,z;fi bf,yd,z,z;fi pc,jc,l,l;jd l,z,l;b yd,z;yc l,si,z,l;b l,lj;wn vs,q;ze uu;b q,kk;b h,hg;b u,wq;he wsb;b hf,j;b bu,h
-b uj,l;b lr,u;b qf,q;b jk,z;b jh,W;b hm,J;b jg,_;b jq,X9;b zk,ja;b po,oa;sd zg
+hc s,j,w;oc w,j,j;hc s,j,j;hc v,j,j;hc j,w,s;oc s,w,w;hc j,w,j;hd lf,s,w;b w,yF;hd fg,s,I;oi I,j,j;b j,lp;hd fg,s,I;oi I,v,v;jc qu,v,I;u9 $8,I,I,I
+uf hU,I,v;b v,wi;hd lf,v,I;yh of,we,I,I;yh kc,zc,s,s;hd s,I,s;b we,I;wc s,bi,I,s;b s,lC;un ys,w;zd bv;b w,kk;b j,wf;b v,yo;pd jtb;b bf,l
+b fq,j;b zj,s;b bq,v;b jf,w;b ll,I;b eh,M;b vm,P;b zf,J;b ur,X9;b em,ba;b ku,ja;jd yg
 else1:
-b q,j;b jc,l;b jc,u;b jc,q;b jc,z;b jc,W;b jc,J;b jc,_;b jc,X9;b jc,ja;b jc,oa
+b w,l;b zc,s;b zc,v;b zc,w;b zc,I;b zc,M;b zc,P;b zc,J;b zc,X9;b zc,ba;b zc,ja
 join1:
-b j,bC;b h,sE;b l,ls;b u,wY;b q,hx;b z,eV;b W,qp;b J,oR;b _,hy;b X9,uE;b ja,ek;b oa,vE;b yH,sa;wn o0,sa;ze vz;b p0,wb
-lz sa,wb,sa;b yd,wb;pb uc,wb,sa;ub uc,sa,sa;b fq,wc;ub sa,wc,sa;ef bg,sa,sa;fe wb,sa,sa;sd bi
+b l,bH;b j,sk;b s,qK;b v,sp;b w,sK;b I,pi;b M,oN;b P,ws;b J,kS;b X9,wk;b ba,bK;b ja,ht;b zcb,qa;b wi,jb;sb qc,qa,jb;wb qc,jb,qa
+yd f9,qa,qa;b yF,jb;un lY,jb;zd by;b oY,bb;uy jb,bb,bb;b we,yb;sb qc,yb,bb;wb qc,bb,bb;b vv,ja;wb bb,ja,ja;pf hg,ja,ja;yd yb,ja,ja;jd vh
 else2:
-b jc,sa
+b zc,ja
 join2:
-fi pc,hp,sa,sa;b hp,wb;fi pc,vl,wb,wc;jd wc,sa,sa;pp sa,AX;uh $1,AX;vb hE;b vs,sa;wn j,sa;hl vJ;b wb,wp;b j,jC;he zvb;b ji,j;sd qk
+jc sy,jb,bb;jc jb,bb,jb;b jt,bb;j3 jb,bb,jb;yh kc,zv,ja,ja;b zv,bb;yh kc,bn,bb,yb;hd yb,ja,ja;vp ja,AX;li $1,AX;zb qC;un jb,bb;zd eE;b bb,bq;b l,jf;b qa,ll
+b zc,ja;b ja,eh;b ja,vm;pd zjb;b zf,l;jd sj
 else4:
-b wb,yu;b si,sa;b sa,bl;b j,oE;b h,qh;b l,pA;b u,hn;b q,lC;b z,ui;b W,oC;b J,br;b _,yK;b X9,hj;b ja,wD;b oa,qs;he llb
-b oN,j;b vi,h;b bW,l;kc h,j,j;ft sJ,l,h;sB uJ,h,h;bd $1,h,l;ef bg,l,u;fe yd,u,u;oc u,j,j;ub l,h,h;ef bg,h,h;fe yd,h,h;oc h,j,j
+b ys,ja;un l,ja;jm fQ;b bb,fk;b l,pr;pd vwb;b ph,l;jd km
+else5:
+b bb,lw;b bi,ja;b ja,qk;b l,fC;b j,hh;b s,eA;b v,wl;b w,fA;b I,ej;b M,sm;b P,pj;b J,hx;b X9,zg;b ba,fu;b ht,l;b l,fk
+pd slb;b pr,l;b ph,j;b fv,s;hc j,l,l;pw pL,s,j;bE qL,j,j;ed $1,j,s;pf hg,s,v;yd we,v,v;jc v,l,l;wb s,j,j;pf hg,j,j;yd we,j,j;jc j,l,l
+join5:
 join4:
-sd wi
+jd hj
 else3:
-fi fg,vl,wb,j;fi fg,jc,wb,h;b qy,l;yc h,bx,l,h;pj h,j,j
+yh hf,bn,bb,l;yh hf,zc,bb,j;b jw,s;wc j,pu,s,j;ui j,l,l
 join3:
-oc lj,j,j
+jc lC,l,l
 VMOVSS X0, r0+16(FP)
 RET
 
-TEXT ·ynVector32(SB), 0, $2976-44
+TEXT ·ynVector32(SB), 0, $2816-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-yg $2,DI;yg $2,CX;be kA,DX;pn hA,DX;hc CX,fl;fj AX,AX;kj vp,AX;kj fH,AX;kj jH,AX;hc AX,hib
+ei $2,DI;ei $2,CX;je eC,DX;hq zB,DX;pc CX,zk;el AX,AX;pl vr,AX;pl zI,AX;pl bJ,AX;pc AX,wpb
 setup:
-hc vp,AX;zD zV,e;ur AX,AX;vb or;b ff,e;hc fH,AX;zD zK,o;ur AX,AX;vb or;b ff,o;hc jH,AX;zD qib,v;ur AX,AX;vb or;b ff,v;jb o,e,p
-ob p,e,e;jb o,e,e;jb v,e,e;jb e,p,o;ob o,p,p;jb e,p,e;jd pf,o,p;b p,ks;jd lg,o,A;li A,e,e;b e,zs;jd lg,o,A;li A,v,v;hb ex,v,A;vdb $8,A,A;ue l0,A,v
-jd pf,v,A;we bf,yd,A,A;we pc,jc,o,o;jd o,A,o;b yd,A;yc o,si,A,o;b o,fo;we fg,vs,p,G;b G,jp;ug G,G;vb zg;b p,hg;b e,hf;b v,uj;he qsb;b qf,e
-b jh,o;b jg,v;b zk,p;b wf,A;b sk,G;b oh,w;b ql,H;b ph,I;b km,N;b qi,ba;b zp,ha
+pc vr,AX;kH vU,e;wt AX,AX;zb ut;b vf,e;pc zI,AX;kH lN,p;wt AX,AX;zb ut;b vf,p;pc bJ,AX;kH fib,y;wt AX,AX;zb ut;b vf,y;fb p,e,f
+qb f,e,e;fb p,e,e;fb y,e,e;fb e,f,p;qb p,f,f;fb e,f,e;hd lf,p,f;b f,yj;hd fg,p,G;oi G,e,e;b e,et;hd fg,p,G;oi G,y,y;hb qu,y,G;q9 $8,G,G;se hU,G,y
+b y,qv;hd lf,y,G;oe of,we,G,G;oe kc,zc,p,p;hd p,G,p;b we,G;wc p,bi,G,p;b p,uo;oe hf,ys,f,q;b q,ft;jg q,q;zb yg;b f,wf;b e,bf;b y,zj;pd btb
+b jf,e;b eh,p;b zf,y;b em,f;b kg,G;b lm,q;b uh,o;b qk,H;b hh,L;b wl,W;b ej,ea;b pj,oa
 join1:
-b jp,ka;b ks,wa;yc ka,e,wa,e;b zs,va;yc ka,o,va,o;jd v,ka,v;jd p,ka,p;jd A,ka,A;jd G,ka,G;jd w,ka,w;jd H,ka,H;jd I,ka,I;jd N,ka,N;jd ba,ka,ba;jd ha,ka,ha;we fg,o0,wa,ka
-ug ka,ka;vb bi;b p0,va;ho wa,va,wa;b yd,va;ua uc,va,wa;ub uc,wa,wa;b fq,fa;ub wa,fa,wa;ef bg,wa,wa;fe va,wa,wa
+b ft,la;b yj,wa;wc la,e,wa,e;b et,pa;wc la,p,pa,p;hd y,la,y;hd f,la,f;hd G,la,G;hd q,la,q;hd o,la,o;hd H,la,H;hd L,la,L;hd W,la,W;hd ea,la,ea;hd oa,la,oa;b zcb,la
+b qv,pa;ua qc,la,pa;wb qc,pa,la;yd f9,la,la;b la,et;oe hf,lY,wa,pa;jg pa,pa;zb vh;b oY,fa;oo wa,fa,fa;b we,wa;ua qc,wa,fa;wb qc,fa,fa;b vv,la;wb fa,la,la;pf hg,la,la
+yd wa,la,la
 join2:
-jd wa,ka,ka;b fo,wa;b wa,oq;b ka,zl;b e,pr;b o,lm;b v,yo;b p,ll;b A,hs;b G,qo;b w,ut;b H,jl;b I,js;b N,vk;b ba,vu;b ha,ol
-be qV,AX;qe hib,$0;qB AX,CX;qn ke
+hd la,pa,la;b sy,wa;hb yj,wa,wa;hb yj,wa,wa;b jt,pa;pO wa,pa,wa;b uo,pa;b pa,ly;b la,ko;b e,wu;b p,wm;b y,qw;b f,bm;b G,zs;b q,yn;b o,ou
+b H,kr;b L,js;b W,bo;b ea,pv;b oa,so;b wa,hv;b et,e;b e,jn;je qU,AX;ze wpb,$0;yD AX,CX;jq ke
 loop:
-hc pg,AX;b ff,e;b e,zs;we pq,zl,e,o;we pc,vl,e,v;jd v,o,p;b p,ks;we fg,vl,e,A;we fg,jc,e,G;b qy,w;yc G,bx,w,G;pj G,A,A;b A,jp;ug v,o;vb wi;b pr,o
-we pc,vs,o,v;b v,fo;jd v,p,G;ug v,p;vb qk;b e,ys;b o,wk;b G,us;he uvb;b eo,e;b e,so
+pc jh,AX;b vf,e;b e,et;oe hn,ko,e,p;oe kc,bn,e,y;hd y,p,f;b f,qv;oe hf,bn,e,G;oe hf,zc,e,q;b jw,o;wc q,pu,o,q;ui q,G,G;b G,yj;jg y,p;zb hj;oe hf,hv,e,p
+b p,uo;hd p,f,y;jg p,f;zb sj;b e,kg;b wu,q;b q,lm;b jn,o;b o,uh;b zc,o;b o,qk;b o,hh;b y,wl;pd ujb;b ej,e;b e,ft
 join4:
-b fo,o;pj ks,o,v;ug ks,o;ze um;b zs,p;b p,lk;b si,p;b p,sp;b pr,p;b p,fm;b lm,p;b p,vr;b yo,p;b p,wj;b ll,p;b p,wr
-b hs,p;b p,zm;b qo,p;b p,ev;b ut,p;b p,yk;b jl,p;b p,jv;b js,p;b p,bp;b vk,p;b p,wv;b vu,p;b p,os;b ol,p;b p,yB
-b v,ep;he flb;b fz,e;b up,o;b yw,v;jb o,e,e;ft sJ,v,o;sB uJ,o,o;bd $1,o,v;ef bg,v,p;fe yd,p,p;hb p,e,e;ub v,o,o;ef bg,o,o;fe yd,o,o;hb o,e,e
+b uo,p;ui qv,p,y;b y,ol;jg qv,p;zd km;b wu,f;oe kc,ys,f,G;b G,jv;hd G,y,q;jg G,y;zb oq;b et,o;b o,fn;b f,oj;b q,vn;pd pwb
+b yk,e;b e,vl
+join6:
+b jv,p;ui ol,p,y;jg ol,p;zd ot;b et,f;b f,sp;b bi,f;b f,pi;b wu,f;b f,ws;b wm,f;b f,wk;b qw,f;b f,es;b bm,f;b f,zn
+b zs,f;b f,bw;b yn,f;b f,on;b ou,f;b f,zt;b kr,f;b f,kl;b js,f;b f,lo;b bo,f;b f,hi;b pv,f;b f,ev;b so,f;b f,ok
+b y,fn;pd llb;b oj,e;b vn,p;b yk,y;fb p,e,e;pw pL,y,p;bE qL,p,p;ed $1,p,y;pf hg,y,f;yd we,f,f;hb f,e,e;wb y,p,p;pf hg,p,p;yd we,p,p;hb p,e,e
+join7:
+b jv,p;wc p,vl,e,e
 join5:
-b fo,o;yc o,so,e,e
+b uo,p;wc p,ft,e,e
 join3:
-b ks,o;b jp,v;yc o,e,v,e;hb oq,e,e;hc on,AX;b e,ff;jf ke,DI;qe DI,CX;sf yn;qe DI,fl;sf vB;fj AX,AX
+b qv,p;b yj,y;wc p,e,y,e;hb ly,e,e;pc zp,AX;b e,vf;yf ke,DI;ze DI,CX;lg pq;ze DI,zk;lg fE;el AX,AX
 done:
-un $2,DI
+kq $2,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 
-TEXT ·ynWide32(SB), 0, $5888-44
+TEXT ·ynWide32(SB), 0, $5632-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-yg $2,DI;yg $2,CX;be oA,DX;pn jA,DX;hc CX,sq;fj AX,AX;kj vp,AX;kj fH,AX;kj jH,AX;hc AX,jib
+ei $2,DI;ei $2,CX;je jC,DX;hq bC,DX;pc CX,fr;el AX,AX;pl vr,AX;pl zI,AX;pl bJ,AX;pc AX,eqb
 setup:
-hc vp,AX;zD zV,f;ur AX,AX;vb or;b ff,f;hc fH,AX;zD zK,k;ur AX,AX;vb or;b ff,k;hc jH,AX;zD qib,s;ur AX,AX;vb or;b ff,s;jb k,f,y
-ob y,f,f;jb k,f,f;jb s,f,f;jb f,y,k;ob k,y,y;jb f,y,f;wt pf,k,y;b y,uA;oz pz,lg,k,f;b f,ly;oz pz,lg,k,s;em ex,s,L;sdb $8,L,L;fr l0,L,s;wt pf,s,L;vh bf,yd,L,K1
-vh pc,jc,k,K2;oo K2,K1,K1;qa yd,k;lv si,k,K1,L;b L,oy;vh fg,vs,y,K1;sb K1,uv;bh K1,K1;vb zg;b y,hf;b f,qf;b s,jg;he usb;b wf,f;b oh,k;b ph,s
-b qi,y;b oi,L;b ji,M;b pi,P;b qh,U;b ui,Z8;b hj,Z9;b vi,la;b lj,ya
+pc vr,AX;kH vU,k;wt AX,AX;zb ut;b vf,k;pc zI,AX;kH lN,h;wt AX,AX;zb ut;b vf,h;pc bJ,AX;kH fib,z;wt AX,AX;zb ut;b vf,z;fb h,k,u
+qb u,k,k;fb h,k,k;fb z,k,k;fb k,u,h;qb h,u,u;fb k,u,k;qs lf,h,u;b u,pz;px zA,fg,h,k;b k,oB;px zA,fg,h,z;uk qu,z,A;o9 $8,A,A;ln hU,A,z;b z,oE;qs lf,z,A
+fi of,we,A,K1;fi kc,zc,h,K2;fo K2,K1,K1;va we,h;su bi,h,K1,A;b A,sx;fi hf,ys,u,K1;kb K1,oy;qg K1,K1;zb yg;b u,bf;b k,jf;b z,zf;pd ftb;b kg,k;b uh,h
+b hh,z;b ej,u;b zg,A;b ph,U;b qi,N;b qj,_;b wi,Z8;b sk,Z9;b pi,ka;b wk,sa
 join1:
-sb uv,K1;b uA,bb;zd f,bb,K1,f;b ly,qb;zd k,qb,K1,k;bo s,K1,s;bo y,K1,y;bo L,K1,L;bo M,K1,M;bo P,K1,P;bo U,K1,U;bo Z8,K1,Z8;bo Z9,K1,Z9;bo la,K1,la;bo ya,K1,ya;vh fg,o0,bb,K1
-bh K1,K1;vb bi;qa p0,qb;ho bb,qb,bb;qa yd,qb;oe uc,qb,bb;zi uc,bb,bb;qa fq,yb;ub bb,yb,bb;ef bg,bb,bb;fe qb,bb,bb
+kb oy,K1;b pz,za;qd k,za,K1,k;b oB,pb;qd h,pb,K1,h;zq z,K1,z;zq u,K1,u;zq A,K1,A;zq U,K1,U;zq N,K1,N;zq _,K1,_;zq Z8,K1,Z8;zq Z9,K1,Z9;zq ka,K1,ka;zq sa,K1,sa;va zcb,pb
+b oE,ub;qe qc,pb,ub;lj qc,ub,pb;qF f9,pb,pb;fi hf,lY,za,K1;qg K1,K1;zb vh;va oY,ub;oo za,ub,ub;va we,lc;qe qc,lc,ub;lj qc,ub,ub;va vv,uc;wb ub,uc,ub;pf hg,ub,ub;yd lc,ub,ub
 join2:
-bo bb,K1,bb;b oy,qb;b qb,wu;b bb,zz;b f,zw;b k,hB;b s,fv;b y,oB;b L,sC;b M,qz;b P,hz;b U,kF;b Z8,lA;b Z9,sv;b la,sz;b ya,jz
-be yV,AX;qe jib,$0;qB AX,CX;qn ke
+zq ub,K1,ub;uk sy,za,lc;hb za,lc,za;va jt,lc;pO za,lc,za;b sx,lc;b lc,vt;b ub,zr;b k,qp;b h,eu;b z,sq;b u,qt;b A,os;b U,vs;b N,sv;b _,yv
+b Z8,vA;b Z9,ww;b ka,oz;b sa,fx;b za,bD;b pb,lE;je uU,AX;ze eqb,$0;yD AX,CX;jq ke
 loop:
-hc pg,AX;b ff,f;b f,ly;we pq,zz,f,K1;vh pc,vl,f,K2;oo K2,K1,K3;sb K3,uv;vh fg,vl,f,K4;vh fg,jc,f,K5;qa qy,k;lv bx,k,K5,k;lv jc,k,K4,k;b k,uA;bh K2,K1;vb wi;b zw,s
-vh pc,vs,s,K1;sb K1,oy;oo K1,K3,K2;bh K1,K3;vb qk;b f,jl;b s,vk;sb K2,ol;he wvb;b fo,f;b f,zr
+pc jh,AX;b vf,k;b k,oB;oe hn,zr,k,K1;fi kc,bn,k,K2;fo K2,K1,K3;kb K3,sx;fi hf,bn,k,K4;fi hf,zc,k,K5;va jw,h;su pu,h,K5,h;su zc,h,K4,h;b h,oE;qg K2,K1;zb hj;oe hf,bD,k,K1
+kb K1,pz;fo K1,K3,K2;qg K1,K3;zb sj;b k,zg;b qp,z;b z,ph;b lE,u;b u,qi;va zc,u;b u,qj;b u,wi;kb K2,sk;pd wjb;b pi,k;b k,oy
 join4:
-sb oy,K1;sb uv,K2;vA K2,K1,K3;bh K2,K1;ze um;b ly,k;b k,wl;qa si,k;b k,pl;b zw,k;b k,uo;b hB,k;b k,jm;b fv,k;b k,fn;b oB,k
-b k,ko;b sC,k;b k,qq;b qz,k;b k,kp;b hz,k;b k,bm;b kF,k;b k,lp;b lA,k;b k,vq;b sv,k;b k,jt;b sz,k;b k,bt;b jz,k
-b k,hu;sb K3,yr;he jlb;b ju,f;b kr,k;b lu,s;jb k,f,f;eI sJ,s,k;lW uJ,k,k;bd $1,k,s;ef bg,s,y;yy yd,y,y;hb y,f,f;ub s,k,k;ef bg,k,k;yy yd,k,k
-hb k,f,f
+kb pz,K1;kb sx,K2;kw K2,K1,K3;kb K3,ux;qg K2,K1;zd km;b qp,h;fi kc,ys,h,K4;kb K4,sB;fo K4,K3,K5;qg K4,K3;zb oq;b oB,z;b z,yj;b h,ol;kb K5,vl
+pd swb;b wo,k;b k,ew
+join6:
+kb sB,K1;kb ux,K2;kw K2,K1,K3;qg K2,K1;zd ot;b oB,h;b h,kl;va bi,h;b h,hi;b qp,h;b h,ok;b eu,h;b h,oj;b sq,h;b h,yk;b qt,h
+b h,pn;b os,h;b h,kh;b vs,h;b h,sh;b sv,h;b h,ji;b yv,h;b h,ek;b vA,h;b h,jk;b ww,h;b h,pk;b oz,h;b h,bk;b fx,h
+b h,zk;kb K3,ko;pd plb;b wm,k;b bm,h;b yn,z;fb h,k,k;fM pL,z,h;fV qL,h,h;ed $1,h,z;pf hg,z,u;qF we,u,u;hb u,k,k;wb z,h,h;pf hg,h,h;qF we,h,h
+hb h,k,k
+join7:
+kb sB,K1;qd ew,k,K1,k
 join5:
-sb oy,K1;zd zr,f,K1,f
+kb pz,K1;qd oy,k,K1,k
 join3:
-sb uv,K1;b uA,k;zd f,k,K1,f;hb wu,f,f;hc on,AX;b f,ff;jf hq,DI;qe DI,CX;sf yn;qe DI,sq;sf vB;fj AX,AX
+kb sx,K1;b oE,h;qd k,h,K1,k;hb vt,k,k;pc zp,AX;b k,vf;yf hs,DI;ze DI,CX;lg pq;ze DI,fr;lg fE;el AX,AX
 done:
-un $2,DI
+kq $2,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 
-TEXT ·ynScalar64(SB), 0, $1184-40
-hc SP,DX
+TEXT ·ynScalar64(SB), 0, $992-40
+pc SP,DX
 VMOVSD a0+0(FP), X0
-b j,hp
+b l,zv
 VMOVSD a1+8(FP), X1
 VMOVSD a2+16(FP), X2
 VMOVSD a3+24(FP), X3
-zb l,h,q;ec q,h,h;zb l,h,h;zb u,h,h;zb h,q,l;ec l,q,q;zb h,q,h;zc of,l,q;b q,yH;zc kg,l,z;vg z,h,h;b h,lJ;zc kg,l,z;vg z,u,u;fc fs,u,z;wdb $8,z,z,z
-lf yZ,z,u;zc of,u,z;ei bf,pd,z,z;ei pc,bc,l,l;zc l,z,l;b pd,z;ed l,fk,z,l;b l,lj;wo eA,q;ze uu;b q,kk;b h,hg;b u,wq;he ysb;b hf,j;b bu,h
-b uj,l;b lr,u;b qf,q;b jk,z;b jh,W;b hm,J;b jg,_;b jq,X9;b zk,ja;b po,oa;sd zg
+ec s,j,w;fc w,j,j;ec s,j,j;ec v,j,j;ec j,w,s;fc s,w,w;ec j,w,j;yc kf,s,w;b w,yF;yc eg,s,I;pg I,j,j;b j,lp;yc eg,s,I;pg I,v,v;bc zo,v,I;s9 $8,I,I,I
+qf bU,I,v;b v,wi;yc kf,v,I;wh of,le,I,I;wh kc,fd,s,s;yc s,I,s;b le,I;bd s,jj,I,s;b s,lC;jo yB,w;zd bv;b w,kk;b j,wf;b v,yo;pd ktb;b bf,l
+b fq,j;b zj,s;b bq,v;b jf,w;b ll,I;b eh,M;b vm,P;b zf,J;b ur,X9;b em,ba;b ku,ja;jd yg
 else1:
-b q,j;b bc,l;b bc,u;b bc,q;b bc,z;b bc,W;b bc,J;b bc,_;b bc,X9;b bc,ja;b bc,oa
+b w,l;b fd,s;b fd,v;b fd,w;b fd,I;b fd,M;b fd,P;b fd,J;b fd,X9;b fd,ba;b fd,ja
 join1:
-b j,bC;b h,sE;b l,ls;b u,wY;b q,hx;b z,eV;b W,qp;b J,oR;b _,hy;b X9,uE;b ja,ek;b oa,vE;b yH,sa;wo eB,sa;ze vz;b zZ,wb
-vv sa,wb,sa;b pd,wb;ea ve,wb,sa;b eq,wc;ub sa,wc,sa;yh sj,sa,sa;fe wb,sa,sa;sd bi
+b l,bH;b j,sk;b s,qK;b v,sp;b w,sK;b I,pi;b M,oN;b P,ws;b J,kS;b X9,wk;b ba,bK;b ja,ht;b jcb,qa;b wi,jb;ha ue,qa,jb;yd e9,jb,qa
+b yF,jb;jo vB,jb;zd by;b fY,bb;kv jb,bb,bb;b le,yb;ha ue,yb,bb;b uv,ja;wb bb,ja,ja;kj ql,ja,ja;yd yb,ja,ja;jd vh
 else2:
-b bc,sa
+b fd,ja
 join2:
-ei pc,hp,sa,sa;b hp,wb;ei pc,ul,wb,wc;zc wc,sa,sa;op sa,AX;uh $1,AX;vb hE;b eA,sa;wo j,sa;hl vJ;b wb,wp;b j,jC;he bwb;b ji,j;sd qk
+bc qy,jb,bb;bc jb,bb,jb;b ps,bb;h3 jb,bb,jb;wh kc,zv,ja,ja;b zv,bb;wh kc,zm,bb,yb;yc yb,ja,ja;up ja,AX;li $1,AX;zb qC;jo jb,bb;zd eE;b bb,bq;b l,jf;b qa,ll
+b fd,ja;b ja,eh;b ja,vm;pd bkb;b zf,l;jd sj
 else4:
-b wb,yu;b fk,sa;b sa,bl;b j,oE;b h,qh;b l,pA;b u,hn;b q,lC;b z,ui;b W,oC;b J,br;b _,yK;b X9,hj;b ja,wD;b oa,qs;he olb
-b oN,j;b vi,h;b bW,l;zb h,j,j;ft pJ,l,h;sB qJ,h,h;bd $1,h,l;yh sj,l,u;fe pd,u,u;fc u,j,j;ub l,h,h;yh sj,h,h;fe pd,h,h;fc h,j,j
+b yB,ja;jo l,ja;jm fQ;b bb,fk;b l,pr;pd wwb;b ph,l;jd km
+else5:
+b bb,lw;b jj,ja;b ja,qk;b l,fC;b j,hh;b s,eA;b v,wl;b w,fA;b I,ej;b M,sm;b P,pj;b J,hx;b X9,zg;b ba,fu;b ht,l;b l,fk
+pd ulb;b pr,l;b ph,j;b fv,s;ec j,l,l;pw kL,s,j;bE lL,j,j;ed $1,j,s;kj ql,s,v;yd le,v,v;bc v,l,l;wb s,j,j;kj ql,j,j;yd le,j,j;bc j,l,l
+join5:
 join4:
-sd wi
+jd hj
 else3:
-ei fg,ul,wb,j;ei fg,bc,wb,h;b py,l;ed h,qA,l,h;yj h,j,j
+wh hf,zm,bb,l;wh hf,fd,bb,j;b fw,s;bd j,uw,s,j;fj j,l,l
 join3:
-fc lj,j,j
+bc lC,l,l
 VMOVSD X0, r0+32(FP)
 RET
 
-TEXT ·ynVector64(SB), 0, $2976-44
+TEXT ·ynVector64(SB), 0, $2816-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-yg $3,DI;yg $3,CX;be kA,DX;pn hA,DX;hc CX,fl;fj AX,AX;kj vp,AX;kj fH,AX;kj jH,AX;hc AX,hib
+ei $3,DI;ei $3,CX;je eC,DX;hq zB,DX;pc CX,zk;el AX,AX;pl vr,AX;pl zI,AX;pl bJ,AX;pc AX,wpb
 setup:
-hc vp,AX;qa zK,e;ur AX,AX;vb or;b ff,e;hc fH,AX;qa sib,o;ur AX,AX;vb or;b ff,o;hc jH,AX;qa egb,v;ur AX,AX;vb or;b ff,v;fb o,e,p
-kb p,e,e;fb o,e,e;fb v,e,e;fb e,p,o;kb o,p,p;fb e,p,e;zc of,o,p;b p,ks;zc kg,o,A;vg A,e,e;b e,zs;zc kg,o,A;vg A,v,v;za fs,v,A;udb $8,A,A;je yZ,A,v
-zc of,v,A;ye bf,pd,A,A;ye pc,bc,o,o;zc o,A,o;b pd,A;ed o,fk,A,o;b o,fo;ye fg,eA,p,G;b G,jp;wg G,G;vb zg;b p,hg;b e,hf;b v,uj;he ssb;b qf,e
-b jh,o;b jg,v;b zk,p;b wf,A;b sk,G;b oh,w;b ql,H;b ph,I;b km,N;b qi,ba;b zp,ha
+pc vr,AX;va lN,e;wt AX,AX;zb ut;b vf,e;pc zI,AX;va hib,p;wt AX,AX;zb ut;b vf,p;pc bJ,AX;va pdb,y;wt AX,AX;zb ut;b vf,y;eb p,e,f
+lb f,e,e;eb p,e,e;eb y,e,e;eb e,f,p;lb p,f,f;eb e,f,e;yc kf,p,f;b f,yj;yc eg,p,G;pg G,e,e;b e,et;yc eg,p,G;pg G,y,y;ya zo,y,G;p9 $8,G,G;be bU,G,y
+b y,qv;yc kf,y,G;pe of,le,G,G;pe kc,fd,p,p;yc p,G,p;b le,G;bd p,jj,G,p;b p,uo;pe hf,yB,f,q;b q,ft;og q,q;zb yg;b f,wf;b e,bf;b y,zj;pd etb
+b jf,e;b eh,p;b zf,y;b em,f;b kg,G;b lm,q;b uh,o;b qk,H;b hh,L;b wl,W;b ej,ea;b pj,oa
 join1:
-b jp,ka;b ks,wa;ed ka,e,wa,e;b zs,va;ed ka,o,va,o;zc v,ka,v;zc p,ka,p;zc A,ka,A;zc G,ka,G;zc w,ka,w;zc H,ka,H;zc I,ka,I;zc N,ka,N;zc ba,ka,ba;zc ha,ka,ha;ye fg,eB,wa,ka
-wg ka,ka;vb bi;b zZ,va;yl wa,va,wa;b pd,va;O ve,va,wa;b eq,fa;ub wa,fa,wa;yh sj,wa,wa;fe va,wa,wa
+b ft,la;b yj,wa;bd la,e,wa,e;b et,pa;bd la,p,pa,p;yc y,la,y;yc f,la,f;yc G,la,G;yc q,la,q;yc o,la,o;yc H,la,H;yc L,la,L;yc W,la,W;yc ea,la,ea;yc oa,la,oa;b jcb,la
+b qv,pa;O ue,la,pa;yd e9,pa,la;b la,et;pe hf,vB,wa,pa;og pa,pa;zb vh;b fY,fa;ul wa,fa,fa;b le,wa;O ue,wa,fa;b uv,la;wb fa,la,la;kj ql,la,la;yd wa,la,la
 join2:
-zc wa,ka,ka;b fo,wa;b wa,oq;b ka,zl;b e,pr;b o,lm;b v,yo;b p,ll;b A,hs;b G,qo;b w,ut;b H,jl;b I,js;b N,vk;b ba,vu;b ha,ol
-be qV,AX;qe hib,$0;qB AX,CX;qn ke
+yc la,pa,la;b qy,wa;ya yj,wa,wa;ya yj,wa,wa;b ps,pa;oO wa,pa,wa;b uo,pa;b pa,ly;b la,ko;b e,wu;b p,wm;b y,qw;b f,bm;b G,zs;b q,yn;b o,ou
+b H,kr;b L,js;b W,bo;b ea,pv;b oa,so;b wa,hv;b et,e;b e,jn;je qU,AX;ze wpb,$0;yD AX,CX;jq ke
 loop:
-hc pg,AX;b ff,e;b e,zs;ye pq,zl,e,o;ye pc,ul,e,v;zc v,o,p;b p,ks;ye fg,ul,e,A;ye fg,bc,e,G;b py,w;ed G,qA,w,G;yj G,A,A;b A,jp;wg v,o;vb wi;b pr,o
-ye pc,eA,o,v;b v,fo;zc v,p,G;wg v,p;vb qk;b e,ys;b o,wk;b G,us;he vvb;b eo,e;b e,so
+pc jh,AX;b vf,e;b e,et;pe hn,ko,e,p;pe kc,zm,e,y;yc y,p,f;b f,qv;pe hf,zm,e,G;pe hf,fd,e,q;b fw,o;bd q,uw,o,q;fj q,G,G;b G,yj;og y,p;zb hj;pe hf,hv,e,p
+b p,uo;yc p,f,y;og p,f;zb sj;b e,kg;b wu,q;b q,lm;b jn,o;b o,uh;b fd,o;b o,qk;b o,hh;b y,wl;pd vjb;b ej,e;b e,ft
 join4:
-b fo,o;yj ks,o,v;wg ks,o;ze um;b zs,p;b p,lk;b fk,p;b p,sp;b pr,p;b p,fm;b lm,p;b p,vr;b yo,p;b p,wj;b ll,p;b p,wr
-b hs,p;b p,zm;b qo,p;b p,ev;b ut,p;b p,yk;b jl,p;b p,jv;b js,p;b p,bp;b vk,p;b p,wv;b vu,p;b p,os;b ol,p;b p,yB
-b v,ep;he hlb;b fz,e;b up,o;b yw,v;fb o,e,e;ft pJ,v,o;sB qJ,o,o;bd $1,o,v;yh sj,v,p;fe pd,p,p;za p,e,e;ub v,o,o;yh sj,o,o;fe pd,o,o;za o,e,e
+b uo,p;fj qv,p,y;b y,ol;og qv,p;zd km;b wu,f;pe kc,yB,f,G;b G,jv;yc G,y,q;og G,y;zb oq;b et,o;b o,fn;b f,oj;b q,vn;pd qwb
+b yk,e;b e,vl
+join6:
+b jv,p;fj ol,p,y;og ol,p;zd ot;b et,f;b f,sp;b jj,f;b f,pi;b wu,f;b f,ws;b wm,f;b f,wk;b qw,f;b f,es;b bm,f;b f,zn
+b zs,f;b f,bw;b yn,f;b f,on;b ou,f;b f,zt;b kr,f;b f,kl;b js,f;b f,lo;b bo,f;b f,hi;b pv,f;b f,ev;b so,f;b f,ok
+b y,fn;pd olb;b oj,e;b vn,p;b yk,y;eb p,e,e;pw kL,y,p;bE lL,p,p;ed $1,p,y;kj ql,y,f;yd le,f,f;ya f,e,e;wb y,p,p;kj ql,p,p;yd le,p,p;ya p,e,e
+join7:
+b jv,p;bd p,vl,e,e
 join5:
-b fo,o;ed o,so,e,e
+b uo,p;bd p,ft,e,e
 join3:
-b ks,o;b jp,v;ed o,e,v,e;za oq,e,e;hc on,AX;b e,ff;jf ke,DI;qe DI,CX;sf yn;qe DI,fl;sf vB;fj AX,AX
+b qv,p;b yj,y;bd p,e,y,e;ya ly,e,e;pc zp,AX;b e,vf;yf ke,DI;ze DI,CX;lg pq;ze DI,zk;lg fE;el AX,AX
 done:
-un $3,DI
+kq $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 
-TEXT ·ynWide64(SB), 0, $5888-44
+TEXT ·ynWide64(SB), 0, $5632-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-yg $3,DI;yg $3,CX;be oA,DX;pn jA,DX;hc CX,sq;fj AX,AX;kj vp,AX;kj fH,AX;kj jH,AX;hc AX,jib
+ei $3,DI;ei $3,CX;je jC,DX;hq bC,DX;pc CX,fr;el AX,AX;pl vr,AX;pl zI,AX;pl bJ,AX;pc AX,eqb
 setup:
-hc vp,AX;qa zK,f;ur AX,AX;vb or;b ff,f;hc fH,AX;qa sib,k;ur AX,AX;vb or;b ff,k;hc jH,AX;qa egb,s;ur AX,AX;vb or;b ff,s;fb k,f,y
-kb y,f,f;fb k,f,f;fb s,f,f;fb f,y,k;kb k,y,y;fb f,y,f;uq of,k,y;b y,uA;oz pz,kg,k,f;b f,ly;oz pz,kg,k,s;jj fs,s,L;qdb $8,L,L;px yZ,L,s;uq of,s,L;zh bf,pd,L,K1
-zh pc,bc,k,K2;lo K2,K1,K1;qa pd,k;zu fk,k,K1,L;b L,oy;zh fg,eA,y,K1;sb K1,uv;eh K1,K1;vb zg;b y,hf;b f,qf;b s,jg;he vsb;b wf,f;b oh,k;b ph,s
-b qi,y;b oi,L;b ji,M;b pi,P;b qh,U;b ui,Z8;b hj,Z9;b vi,la;b lj,ya
+pc vr,AX;va lN,k;wt AX,AX;zb ut;b vf,k;pc zI,AX;va hib,h;wt AX,AX;zb ut;b vf,h;pc bJ,AX;va pdb,z;wt AX,AX;zb ut;b vf,z;eb h,k,u
+lb u,k,k;eb h,k,k;eb z,k,k;eb k,u,h;lb h,u,u;eb k,u,k;jp kf,h,u;b u,pz;px zA,eg,h,k;b k,oB;px zA,eg,h,z;yi zo,z,A;l9 $8,A,A;lq bU,A,z;b z,oE;jp kf,z,A
+ki of,le,A,K1;ki kc,fd,h,K2;eo K2,K1,K1;va le,h;hu jj,h,K1,A;b A,sx;ki hf,yB,u,K1;kb K1,oy;wg K1,K1;zb yg;b u,bf;b k,jf;b z,zf;pd htb;b kg,k;b uh,h
+b hh,z;b ej,u;b zg,A;b ph,U;b qi,N;b qj,_;b wi,Z8;b sk,Z9;b pi,ka;b wk,sa
 join1:
-sb uv,K1;b uA,bb;qd f,bb,K1,f;b ly,qb;qd k,qb,K1,k;zn s,K1,s;zn y,K1,y;zn L,K1,L;zn M,K1,M;zn P,K1,P;zn U,K1,U;zn Z8,K1,Z8;zn Z9,K1,Z9;zn la,K1,la;zn ya,K1,ya;zh fg,eB,bb,K1
-eh K1,K1;vb bi;qa zZ,qb;yl bb,qb,bb;qa pd,qb;lb ve,qb,bb;qa eq,yb;ub bb,yb,bb;yh sj,bb,bb;fe qb,bb,bb
+kb oy,K1;b pz,za;kd k,za,K1,k;b oB,pb;kd h,pb,K1,h;yq z,K1,z;yq u,K1,u;yq A,K1,A;yq U,K1,U;yq N,K1,N;yq _,K1,_;yq Z8,K1,Z8;yq Z9,K1,Z9;yq ka,K1,ka;yq sa,K1,sa;va jcb,pb
+b oE,ub;vb ue,pb,ub;qF e9,ub,pb;ki hf,vB,za,K1;wg K1,K1;zb vh;va fY,ub;ul za,ub,ub;va le,lc;vb ue,lc,ub;va uv,uc;wb ub,uc,ub;kj ql,ub,ub;yd lc,ub,ub
 join2:
-zn bb,K1,bb;b oy,qb;b qb,wu;b bb,zz;b f,zw;b k,hB;b s,fv;b y,oB;b L,sC;b M,qz;b P,hz;b U,kF;b Z8,lA;b Z9,sv;b la,sz;b ya,jz
-be yV,AX;qe jib,$0;qB AX,CX;qn ke
+yq ub,K1,ub;yi qy,za,lc;ya za,lc,za;va ps,lc;oO za,lc,za;b sx,lc;b lc,vt;b ub,zr;b k,qp;b h,eu;b z,sq;b u,qt;b A,os;b U,vs;b N,sv;b _,yv
+b Z8,vA;b Z9,ww;b ka,oz;b sa,fx;b za,bD;b pb,lE;je uU,AX;ze eqb,$0;yD AX,CX;jq ke
 loop:
-hc pg,AX;b ff,f;b f,ly;ye pq,zz,f,K1;zh pc,ul,f,K2;lo K2,K1,K3;sb K3,uv;zh fg,ul,f,K4;zh fg,bc,f,K5;qa py,k;zu qA,k,K5,k;zu bc,k,K4,k;b k,uA;eh K2,K1;vb wi;b zw,s
-zh pc,eA,s,K1;sb K1,oy;lo K1,K3,K2;eh K1,K3;vb qk;b f,jl;b s,vk;sb K2,ol;he yvb;b fo,f;b f,zr
+pc jh,AX;b vf,k;b k,oB;pe hn,zr,k,K1;ki kc,zm,k,K2;eo K2,K1,K3;kb K3,sx;ki hf,zm,k,K4;ki hf,fd,k,K5;va fw,h;hu uw,h,K5,h;hu fd,h,K4,h;b h,oE;wg K2,K1;zb hj;pe hf,bD,k,K1
+kb K1,pz;eo K1,K3,K2;wg K1,K3;zb sj;b k,zg;b qp,z;b z,ph;b lE,u;b u,qi;va fd,u;b u,qj;b u,wi;kb K2,sk;pd yjb;b pi,k;b k,oy
 join4:
-sb oy,K1;sb uv,K2;fC K2,K1,K3;eh K2,K1;ze um;b ly,k;b k,wl;qa fk,k;b k,pl;b zw,k;b k,uo;b hB,k;b k,jm;b fv,k;b k,fn;b oB,k
-b k,ko;b sC,k;b k,qq;b qz,k;b k,kp;b hz,k;b k,bm;b kF,k;b k,lp;b lA,k;b k,vq;b sv,k;b k,jt;b sz,k;b k,bt;b jz,k
-b k,hu;sb K3,yr;he klb;b ju,f;b kr,k;b lu,s;fb k,f,f;eI pJ,s,k;lW qJ,k,k;bd $1,k,s;yh sj,s,y;qa pd,L;fe L,y,y;za y,f,f;ub s,k,k;yh sj,k,k
-fe L,k,k;za k,f,f
+kb pz,K1;kb sx,K2;ox K2,K1,K3;kb K3,ux;wg K2,K1;zd km;b qp,h;ki kc,yB,h,K4;kb K4,sB;eo K4,K3,K5;wg K4,K3;zb oq;b oB,z;b z,yj;b h,ol;kb K5,vl
+pd uwb;b wo,k;b k,ew
+join6:
+kb sB,K1;kb ux,K2;ox K2,K1,K3;wg K2,K1;zd ot;b oB,h;b h,kl;va jj,h;b h,hi;b qp,h;b h,ok;b eu,h;b h,oj;b sq,h;b h,yk;b qt,h
+b h,pn;b os,h;b h,kh;b vs,h;b h,sh;b sv,h;b h,ji;b yv,h;b h,ek;b vA,h;b h,jk;b ww,h;b h,pk;b oz,h;b h,bk;b fx,h
+b h,zk;kb K3,ko;pd qlb;b wm,k;b bm,h;b yn,z;eb h,k,k;fM kL,z,h;fV lL,h,h;ed $1,h,z;kj ql,z,u;va le,A;yd A,u,u;ya u,k,k;wb z,h,h;kj ql,h,h
+yd A,h,h;ya h,k,k
+join7:
+kb sB,K1;kd ew,k,K1,k
 join5:
-sb oy,K1;qd zr,f,K1,f
+kb pz,K1;kd oy,k,K1,k
 join3:
-sb uv,K1;b uA,k;qd f,k,K1,f;za wu,f,f;hc on,AX;b f,ff;jf hq,DI;qe DI,CX;sf yn;qe DI,sq;sf vB;fj AX,AX
+kb sx,K1;b oE,h;kd k,h,K1,k;ya vt,k,k;pc zp,AX;b k,vf;yf hs,DI;ze DI,CX;lg pq;ze DI,fr;lg fE;el AX,AX
 done:
-un $3,DI
+kq $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

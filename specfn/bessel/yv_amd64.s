@@ -5,290 +5,371 @@
 #include "textflag.h"
 #include "amd64_gen.h"
 
-TEXT ·yvScalar32(SB), 0, $2896-12
-hc SP,DX
+TEXT ·yvScalar32(SB), 0, $2992-12
+pc SP,DX
 VMOVSS a0+0(FP), X0
-b j,yw
+b l,jI
 VMOVSS a1+4(FP), X1
-b h,wI;b h,wf;b si,l;b l,qx;he eub;b sk,j;b j,zP;b oh,h;b h,hw;b zA,l;b l,ut;b ql,u;b u,jw;b ph,q;b q,pR;b kB,z
-b z,qo;b km,W;b W,zB;b eD,J;b J,hs;b qi,_;b _,fN;b uK,X9;b X9,ll;b zp,ja;b ja,eN;b qL,oa;b oa,yo;b oi,sa;b sa,bN;b qT,wb
-b wb,lm;b wp,wc;b wc,hI;b jC,pa;b pa,pr;b ji,h;b h,yI;b uR,q;b q,jE;b om,q;b q,pV;b jQ,q;b q,oS;b pi,u;b u,hZ;b yu,u
-b u,wA;b bl,u;b u,jF;b oE,u;b u,fl;b qh,u;b u,zJ;b pA,u;b u,oq;b hn,u;b u,zM;b lC,u;b u,zl;b wI,u;jd pf,u,u;fi pc,vs,u,u
-li fq,u,u;y6 u,j,u;pp u,AX;uh $1,AX;vb uu;b jc,u;b u,ep;b u,yM;b u,fz;b u,vI;b u,up;b u,fX;b u,h;b u,pa;b u,wc;b u,wb
-b u,sa;b u,oa;b u,ja;b u,X9;b u,_;b u,J;b u,W;b u,z;sd zg
+b j,bm;b j,kg;b bi,s;b s,lz;pd pub;b lm,l;b l,ft;b uh,j;b j,wO;b lw,s;b s,oab;b qk,v;b v,jM;b hh,w;b w,zs;b eA,I
+b I,yj;b wl,M;b M,uo;b fA,P;b P,v4;b ej,J;b J,et;b sm,X9;b X9,hZ;b pj,ba;b ba,jn;b hx,ja;b ja,fZ;b zg,qa;b qa,hv;b fu,jb
+b jb,wZ;b fk,bb;b bb,ou;b pr,yb;b yb,kM;b ph,j;b j,yn;b fv,w;b w,pU;b ym,v;b v,y4;b ey,j;b j,qv;b qi,yb;b yb,w4;b oG,bb
+b bb,oU;b bs,bb;b bb,kr;b wH,bb;b bb,ol;b qj,jb;b jb,js;b zv,jb;b jb,q1;b lp,jb;b jb,bo;b lC,jb;b jb,s1;b wi,jb;b jb,pv;b yF,jb
+b jb,u1;b ht,jb;b jb,so;b bH,jb;b jb,v1;b bm,jb;hd lf,jb,jb;yh kc,ys,jb,jb;oi vv,jb,jb;l3 jb,l,jb;vp jb,AX;li $1,AX;zb bv;b zc,jb;b jb,eZ;b jb,wu
+b jb,wM;b jb,wm;b jb,qQ;b jb,qw;b jb,qa;b jb,ja;b jb,ba;b jb,X9;b jb,J;b jb,P;b jb,M;b jb,yb;b jb,j;b jb,v;b jb,I;b jb,w
+jd yg
 else1:
-b q,kk;he uwb;b hg,j;b j,wI;b wq,h;b h,jl;b hf,l;b bu,u;b uj,q;b lr,z;b qf,W;b jk,J;b jh,_;b hm,X9;b X9,jT;b jg,ja
-b ja,js;b jq,oa;b oa,qR;b zk,sa;b po,wb;b wf,wc;b qx,pa;b sk,j;b wz,h;b sa,ep;b wb,yM;b wc,fz;b pa,vI;b j,up;b h,fX;b wI,h
-b jl,pa;b l,wc;b u,wb;b q,sa;b z,oa;b W,ja;b J,X9;b jT,J;b js,W;b qR,z
+b bb,kk;pd pxb;b wf,l;b l,bm;b yo,j;b j,z4;b bf,s;b fq,v;b zj,w;b bq,I;b jf,M;b ll,P;b P,bA;b eh,J;b J,b5;b vm,X9
+b X9,vl;b zf,ba;b ba,b3;b ur,ja;b ja,jv;b em,qa;b ku,jb;b kg,bb;b lz,yb;b lm,l;b kG,j;b qa,eZ;b jb,wu;b bb,wM;b yb,wm;b l,qQ
+b j,qw;b bm,qa;b z4,ja;b s,ba;b v,X9;b w,J;b I,P;b bA,yb;b b5,j;b vl,v;b b3,I;b jv,w
 join1:
-b h,jX;b pa,jp;b wc,fO;b wb,ks;b sa,eO;b oa,fo;b ja,z0;b X9,zs;b _,y0;b J,ol;b W,w0;b z,vu;b ep,j;b j,vk;b yM,l;b l,jT
-b fz,u;b u,js;b vI,q;b q,wI;b up,q;b q,jl;b fX,q;b q,qR;b zP,q;pp q,AX;uh $1,AX;vb vz;b ut,q;fi pc,yw,q,q;b yw,u;fi pc,vl,u,l
-jd l,q,l;pp l,AX;uh $1,AX;vb hE;b vs,l;wn qo,l;hl vJ;b u,wp;b qo,l;b l,jC;he zvb;b ji,j;sd qk
+b qa,yfb;b ja,wp;b ba,bjb;b X9,vG;b J,zib;b P,bu;b M,yib;b yb,bR;b j,vfb;b v,wo;b I,uG;b w,wib;b eZ,l;b l,b5;b wu,s;b s,vl
+b wM,jb;b jb,b3;b wm,bb;b bb,bm;b qQ,bb;b bb,z4;b qw,bb;b bb,jv;b ft,bb;vp bb,AX;li $1,AX;zb by;b oab,bb;yh kc,jI,bb,bb;b jI,jb;yh kc,bn,jb,s
+hd s,bb,s;vp s,AX;li $1,AX;zb qC;un pU,jb;zd eE;b jb,bq;b yj,s;b s,jf;b y4,bb;b bb,ll;b qv,bb;b bb,eh;b w4,bb;b bb,vm;pd zjb
+b zf,l;jd sj
 else4:
-b u,yu;b si,l;b l,bl;b qo,l;b l,oE;b zB,q;b q,qh;b hs,j;b j,pA;b fN,z;b z,hn;b ll,W;b W,lC;b eN,J;b J,ui;b yo,_
-b _,oC;b bN,X9;b X9,br;b lm,ja;b ja,yK;b hI,oa;b oa,hj;b pr,sa;b sa,wD;b yI,wb;b wb,qs;he llb;b oN,j;b vi,h;b bW,l;kc h,j,j
-ft sJ,l,h;sB uJ,h,h;bd $1,h,l;ef bg,l,u;fe yd,u,u;oc u,j,j;ub l,h,h;ef bg,h,h;fe yd,h,h;oc h,j,j
+b ys,s;un yj,s;jm fQ;b jb,fk;b yj,s;b s,pr;pd vwb;b ph,l;jd km
+else5:
+b jb,lw;b bi,s;b s,qk;b yj,s;b s,fC;b uo,bb;b bb,hh;b v4,l;b l,eA;b et,w;b w,wl;b hZ,I;b I,fA;b jn,v;b v,ej;b fZ,j
+b j,sm;b hv,yb;b yb,pj;b wZ,M;b M,hx;b ou,P;b P,zg;b kM,J;b J,fu;b yn,X9;b X9,fk;pd slb;b pr,l;b ph,j;b fv,s;hc j,l,l
+pw pL,s,j;bE qL,j,j;ed $1,j,s;pf hg,s,v;yd we,v,v;jc v,l,l;wb s,j,j;pf hg,j,j;yd we,j,j;jc j,l,l
+join5:
 join4:
-sd wi
+jd hj
 else3:
-fi fg,vl,u,l;fi fg,jc,u,q;b qy,j;yc q,jw,j,j;yc l,pR,j,j
+yh hf,bn,jb,s;yh hf,zc,jb,bb;b jw,l;wc bb,jM,l,bb;wc s,zs,bb,s;b s,l
 join3:
-oc hw,j,j;sd bi
+jc wO,l,l;jd vh
 else2:
-b yw,q;b q,hp;b ut,q;b q,lJ;b jw,q;b q,lj;b vl,q;b q,yH;b pR,q;b q,bC;b qo,q;b q,sE;b zB,q;b q,ls;b hs,q;b q,wY
-b fN,q;b q,hx;b ll,q;b q,eV;b eN,q;b q,qp;b yo,q;b q,oR;b bN,q;b q,hy;b lm,q;b q,uE;b hI,q;b q,ek;b pr,q;b q,vE
-b yI,q;b q,vw;b jE,q;b q,fS;b pV,q;b q,uk;b oS,q;b q,hS;b hZ,q;b q,ww;b wA,q;b q,hV;b jF,q;b q,en;b fl,q;b q,jV
-b zJ,q;b q,ys;b oq,q;b q,kV;b zM,q;b q,wk;b zl,q;b q,zY;b h,us;b pa,bZ;b wc,eo;b wb,eZ;b sa,jB;b oa,vP;b ja,ym;b X9,wP
-b _,ew;b J,hC;b W,kl;b z,wG;b j,jx;b l,uI;b u,lk;b wI,j;b j,jS;b jl,j;b j,sp;b qR,j;b j,yP;he wub;b fm,j
+b oab,bb;yh kc,jI,bb,bb;b jI,jb;yh kc,bn,jb,s;hd s,bb,s;vp s,AX;li $1,AX;zb hQ;un pU,jb;zd hT;b jb,bq;b yj,s;b s,jf;b y4,bb;b bb,ll;b qv,bb
+b bb,eh;b w4,bb;b bb,vm;pd zjb;b zf,l;jd ot
+else7:
+b jb,zv;b yj,s;b s,lp;b uo,s;b s,lC;b v4,s;b s,wi;b et,s;b s,yF;b hZ,s;b s,ht;b jn,s;b s,bH;b fZ,s;b s,sk;b hv,s
+b s,qK;b wZ,s;b s,sp;b ou,s;b s,sK;b kM,s;b s,pi;b yn,s;b s,oN;b oU,s;b s,ws;b kr,s;b s,kS;b ol,s;b s,wk;b js,s
+b s,bK;b q1,s;b s,es;b bo,s;b s,lQ;b s1,s;b s,zn;b pv,s;b s,qS;b u1,s;b s,bw;b so,s;b s,oQ;b v1,s;b s,on;b qa,sS
+b ja,zt;b ba,kX;b X9,kl;b J,qZ;b P,lo;b M,wY;b yb,hi;b j,y2;b v,ev;b I,pbb;b w,ok;b l,hS;b vl,l;b l,fn;b b3,l;b l,pH
+b bm,l;b l,oj;b z4,l;b l,yY;b jv,l;b l,vn;pd svb;b oX,l
+join7:
+jd oq
+else6:
+yh hf,bn,jb,l;yh hf,zc,jb,j;b jw,s;wc j,jM,s,j;wc l,zs,j,l
+join6:
 join2:
 VMOVSS X0, r0+8(FP)
 RET
 
-TEXT ·yvVector32(SB), 0, $7552-44
+TEXT ·yvVector32(SB), 0, $7200-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-yg $2,DI;yg $2,CX;be kA,DX;pn hA,DX;hc CX,h3;fj AX,AX;kj vp,AX;hc AX,upb
+ei $2,DI;ei $2,CX;je eC,DX;hq zB,DX;pc CX,os;el AX,AX;pl vr,AX;pc AX,hqb
 setup:
-hc vp,AX;zD zV,e;ur AX,AX;vb or;b ff,e;b e,wp;b si,e;b e,ji;b fq,e;b e,om;he wtb;b pi,e;b e,kD;b qh,o;b o,w3;b hn,v
-b v,lD;b ui,p;b p,y3;b hj,A;b A,oD;b qs,G;b G,z3;b vi,w;b w,pD;b hp,H;b H,b4;b lj,I;b I,qD;b bC,N;b N,h4;b ls,ba
-b ba,pB;b hx,ha;b ha,j4;b qp,ka;b ka,sD;b hy,wa;b wa,k4;b ek,va;b va,ux;b vw,fa;b fa,yv;b uk,fa;b fa,lE;b ww,fa;b fa,kw;b en,fa
-b fa,eK;b ys,fa;b fa,l4;b wk,va;b va,fK;b us,va;b va,kz;b eo,va;b va,kN;b jB,va;b va,hD;b ym,va;b va,u3;b ew,va;b va,jD;b kl,va
-b va,v3;b jx,va;b va,uD;b fa,hg;he owb;b hf,e;b uj,o;b qf,v;b jh,p;b jg,A;b zk,G;b wf,w;b sk,H;b oh,I;b ql,N;b ph,ba
-b km,ha;b qi,ka;b zp,wa;b oi,va;b wp,fa;b fa,kC;b ji,fa;b fa,o4;b om,fa;b fa,sH;b kD,fa;b fa,qz;b w3,fa;b fa,k7;b lD,fa;b fa,hz
-b y3,fa;b fa,oT;b oD,fa;b fa,kF;b z3,fa;b fa,pT;b pD,fa;b fa,lA;b b4,fa;b fa,zX;b qD,fa;b fa,sv;b h4,fa;b fa,vV;b pB,fa;b fa,sz
-b j4,fa;b fa,sT;b sD,fa;b fa,jz;b k4,fa;b fa,hO;b ux,fa;b fa,ly;b yv,fa;b fa,wV;b lE,fa;b fa,uA;b kw,fa;b fa,uT;b eK,fa;b fa,oy
-b l4,fa;b fa,jO;b fK,fa;b fa,uv;b kz,fa;b fa,sS;b kN,fa;b fa,zr;b hD,fa;b fa,fQ;b u3,fa;b fa,qt;b jD,fa;b fa,hQ;b v3,fa;b fa,bq
-b uD,fa;b fa,bJ;b e,ps;b o,kE;b v,vt;b p,jI;b A,ou;b G,eJ;b w,yt;b H,lF;b I,zt;b N,bF;b ba,pu;b ha,kI;b ka,kt;b wa,lI
-b va,lx;b kC,e;b e,vK;b o4,e;b e,ox;b sH,e;b e,wK;be qV,AX;qe upb,$0;qB AX,CX;qn ke
+pc vr,AX;kH vU,e;wt AX,AX;zb ut;b vf,e;b e,fk;b bi,e;b e,ph;b vv,e;b e,ym;pd jub;b qi,e;b e,bhb;b qj,p;b p,fy;b lp,y
+b y,ehb;b wi,f;b f,hA;b sk,G;b G,fhb;b sp,q;b q,jA;b pi,o;b o,hhb;b ws,H;b H,qz;b wk,L;b L,khb;b es,W;b W,pE;b zn,ea
+b ea,lhb;b bw,oa;b oa,sD;b on,la;b la,ohb;b zt,wa;b wa,vF;b kl,pa;b pa,b9;b lo,fa;b fa,sP;b hi,fa;b fa,ow;b ev,fa;b fa,lK;b ok,fa
+b fa,yy;b fn,fa;b fa,pM;b oj,fa;b fa,sw;b vn,fa;b fa,lW;b yk,fa;b fa,hC;b sF,fa;b fa,wF;b pn,pa;b pa,eD;b us,pa;b pa,wgb;b kh,pa
+b pa,yG;b qq,pa;b pa,ygb;b sh,pa;b pa,kC;b wn,pa;b pa,zgb;b ji,pa;b pa,uB;b hr,pa;b pa,phb;b fa,wf;pd jxb;b bf,e;b zj,p;b jf,y
+b eh,f;b zf,G;b em,q;b kg,o;b lm,H;b uh,L;b qk,W;b hh,ea;b wl,oa;b ej,la;b pj,wa;b zg,pa;b fk,fa;b fa,qhb;b ph,fa;b fa,uD
+b ym,fa;b fa,shb;b bhb,fa;b fa,vD;b fy,fa;b fa,vs;b ehb,fa;b fa,uH;b hA,fa;b fa,sv;b fhb,fa;b fa,kK;b jA,fa;b fa,yv;b hhb,fa;b fa,yO
+b qz,fa;b fa,vA;b khb,fa;b fa,eJ;b pE,fa;b fa,ww;b lhb,fa;b fa,eN;b sD,fa;b fa,oz;b ohb,fa;b fa,fN;b vF,fa;b fa,fx;b b9,fa;b fa,lZ
+b sP,fa;b fa,bD;b ow,fa;b fa,oZ;b lK,fa;b fa,lE;b yy,fa;b fa,qX;b pM,fa;b fa,oB;b sw,fa;b fa,sX;b lW,fa;b fa,oE;b hC,fa;b fa,e3
+b wF,fa;b fa,pz;b eD,fa;b fa,fJ;b wgb,fa;b fa,sx;b yG,fa;b fa,lI;b ygb,fa;b fa,oy;b kC,fa;b fa,qP;b zgb,fa;b fa,ux;b uB,fa;b fa,oM
+b phb,fa;b fa,sB;b e,uX;b p,ew;b y,hR;b f,py;b G,wS;b q,jx;b o,hJ;b H,kx;b L,yS;b W,jB;b ea,zS;b oa,yw;b la,hN;b wa,vx
+b pa,sU;b qhb,e;b e,lG;b uD,e;b e,jR;b shb,e;b e,vH;je qU,AX;ze hqb,$0;yD AX,CX;jq ke
 loop:
-hc pg,AX;b ff,e;b e,yv;b qz,o;ug o,o;vb zg;we pq,hz,e,v;we pc,vl,e,p;jd p,v,v;b v,lE;we fg,vl,e,p;we fg,jc,e,A;b qy,G;yc A,oT,G,A;yc p,kF,A,p;b p,kw
-jd v,o,A;b A,eK;ug v,o;vb bi;b pT,G;we pc,vs,G,w;b w,ux;jd w,A,H;ug w,A;vb wi;b e,ys;b G,wk;b H,us;he uvb;b eo,e;b e,fK
+pc jh,AX;b vf,e;b e,sP;b vD,p;jg p,p;zb yg;oe hn,uH,e,y;oe kc,bn,e,f;hd f,y,y;b y,ow;oe hf,bn,e,f;oe hf,zc,e,G;b jw,q;wc G,sv,q,G;wc f,kK,G,f;b f,lK
+hd y,p,G;b G,yy;jg y,p;zb vh;oe hf,lE,e,o;b o,pM;hd o,G,H;jg o,G;zb hj;b e,kg;b yv,L;b L,lm;b qX,W;b W,uh;b oB,ea;b ea,qk
+b sX,oa;b oa,hh;b H,wl;pd ujb;b ej,e;b e,sw
 join3:
-b ux,o;pj eK,o,v;ug eK,o;ze qk;b yv,p;b p,lk;b si,A;b A,sp;b pT,A;b A,fm;b lA,G;b G,vr;b zX,w;b w,wj;b sv,H;b H,wr
-b vV,I;b I,zm;b sz,N;b N,ev;b sT,ba;b ba,yk;b jz,ha;b ha,jv;b hO,ka;b ka,bp;b ly,wa;b wa,wv;b wV,va;b va,os;b uA,fa;b fa,yB
-b v,ep;he flb;b fz,e;b up,o;b yw,v;jb o,e,e;ft sJ,v,o;sB uJ,o,o;bd $1,o,v;ef bg,v,p;fe yd,p,p;hb p,e,e;ub v,o,o;ef bg,o,o;fe yd,o,o;hb o,e,e
-join4:
-b ux,o;yc o,fK,e,e
-join2:
-b lE,o;b kw,v;yc o,e,v,e;hb k7,e,e;b e,lE
-join1:
-b qz,o;li fq,o,v;ug fq,o;ze um;b yv,p;b p,fl;b hz,p;b p,oq;b oT,p;b p,zl;b vl,p;b p,pr;b kF,p;b p,lm;b pT,p;b p,yo
-b lA,p;b p,ll;b zX,p;b p,hs;b sv,p;b p,qo;b vV,p;b p,ut;b sz,p;b p,jl;b sT,p;b p,js;b jz,p;b p,vk;b hO,p;b p,vu
-b ly,p;b p,ol;b wV,p;b p,zs;b uA,p;b p,fo;b uT,p;b p,ks;b oy,p;b p,jp;b jO,p;b p,so;b uv,p;b p,vm;b sS,p;b p,es
-b zr,p;b p,zq;b fQ,p;b p,bD;b qt,p;b p,kq;b hQ,p;b p,wE;b bq,p;b p,wl;b bJ,p;b p,yE;b ps,p;b p,pl;b kE,p;b p,zI
-b vt,p;b p,uo;b jI,p;b p,lK;b ou,p;b p,jm;b eJ,p;b p,hN;b yt,p;b p,fn;b lF,p;b p,oK;b zt,p;b p,ko;b bF,p;b p,pK
-b pu,p;b p,qq;b kI,p;b p,qK;b kt,p;b p,kp;b lI,p;b p,hH;b lx,p;b p,bm;b vK,p;b p,sK;b ox,p;b p,lp;b wK,p;b p,jN
-b v,vq;he qub;b pX,e
+b pM,p;ui yy,p,y;b y,lW;jg yy,p;zd sj;b yv,f;oe kc,ys,f,G;b G,yy;hd G,y,q;jg G,y;zb km;b sP,o;b o,fn;b f,oj;b q,vn;pd pwb
+b yk,e;b e,hC
 join5:
-b qz,o;yc o,lE,e,e;hc on,AX;b e,ff;jf ke,DI;qe DI,CX;sf yn;qe DI,h3;sf vB;fj AX,AX
+b yy,p;ui lW,p,y;jg lW,p;zd oq;b sP,f;b f,sp;b bi,G;b G,pi;b yv,G;b G,ws;b yO,q;b q,wk;b vA,o;b o,es;b eJ,H;b H,zn
+b ww,L;b L,bw;b eN,W;b W,on;b oz,ea;b ea,zt;b fN,oa;b oa,kl;b fx,la;b la,lo;b lZ,wa;b wa,hi;b bD,pa;b pa,ev;b oZ,fa;b fa,ok
+b y,fn;pd llb;b oj,e;b vn,p;b yk,y;fb p,e,e;pw pL,y,p;bE qL,p,p;ed $1,p,y;pf hg,y,f;yd we,f,f;hb f,e,e;wb y,p,p;pf hg,p,p;yd we,p,p;hb p,e,e
+join6:
+b yy,p;wc p,hC,e,e
+join4:
+b pM,p;wc p,sw,e,e
+join2:
+b ow,p;b lK,y;wc p,e,y,e;hb vs,e,e;b e,ow
+join1:
+b vD,p;oi vv,p,y;jg vv,p;zd ot;b uH,f;oe kc,sP,f,f;b sP,G;oe kc,bn,G,q;hd q,f,f;b f,yy;oe hf,bn,G,q;oe hf,zc,G,o;b jw,H;wc o,sv,H,o;wc q,kK,o,q;b q,pM
+ui f,p,o;b o,sw;jg f,y;zb sA;oe hf,lE,G,y;b y,lK;hd y,o,H;jg y,o;zb hB;b G,kg;b yv,L;b L,lm;b qX,W;b W,uh;b oB,W;b W,qk
+b sX,W;b W,hh;b H,wl;pd ujb;b ej,e;b e,lW
+join9:
+b lK,p;ui sw,p,y;jg sw,p;zd hM;b sP,f;b f,pt;b yv,f;b f,bk;b yO,f;b f,bx;b vA,f;b f,zk;b eJ,f;b f,ly;b ww,f;b f,ko
+b eN,f;b f,wu;b oz,f;b f,wm;b fN,f;b f,qw;b fx,f;b f,bm;b lZ,f;b f,zs;b bD,f;b f,yn;b oZ,f;b f,ou;b oE,f;b f,kr
+b e3,f;b f,js;b pz,f;b f,bo;b fJ,f;b f,pv;b sx,f;b f,so;b lI,f;b f,hv;b oy,f;b f,jn;b qP,f;b f,et;b ux,f;b f,uo
+b oM,f;b f,qv;b sB,f;b f,yj;b uX,f;b f,ft;b ew,f;b f,ol;b hR,f;b f,jv;b py,f;b f,vl;b wS,f;b f,bA;b jx,f;b f,wo
+b hJ,f;b f,uG;b kx,f;b f,bu;b yS,f;b f,vG;b jB,f;b f,wp;b zS,f;b f,bR;b yw,f;b f,br;b hN,f;b f,pT;b vx,f;b f,lr
+b sU,f;b f,wG;b lG,f;b f,eq;b jR,f;b f,eR;b vH,f;b f,yl;b y,pD;pd lvb;b zl,e
+join10:
+b lK,p;wc p,lW,e,e
+join8:
+b yy,p;b pM,y;wc p,e,y,e
+join7:
+b vD,p;wc p,ow,e,e;pc zp,AX;b e,vf;yf ke,DI;ze DI,CX;lg pq;ze DI,os;lg fE;el AX,AX
 done:
-un $2,DI
+kq $2,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 
-TEXT ·yvWide32(SB), 0, $14848-44
+TEXT ·yvWide32(SB), 0, $13632-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-yg $2,DI;yg $2,CX;be oA,DX;pn jA,DX;hc CX,lZ;fj AX,AX;kj vp,AX;hc AX,ypb
+ei $2,DI;ei $2,CX;je jC,DX;hq bC,DX;pc CX,vJ;el AX,AX;pl vr,AX;pc AX,kqb
 setup:
-hc vp,AX;zD zV,f;ur AX,AX;vb or;b ff,f;b f,qp;qa si,f;b f,ek;sb fq,K1;sb K1,uk;he ztb;sb en,K1;sb K1,o2;b eo,f;b f,oL;b ym,k
-b k,fI;b kl,s;b s,sI;b fm,y;b y,jK;b wj,L;b L,yJ;b zm,M;b M,kK;b yk,P;b P,pL;b bp,U;b U,vM;b os,Z8;b Z8,j1;b ep,Z9
-b Z9,k1;b up,la;b la,l1;b hw,ya;b ya,o1;b jw,bb;b bb,p1;b fl,qb;b qb,q1;b zl,yb;b yb,s1;b lm,qc;b qc,u1;b ll,kd;b kd,v1;b qo,vc
-b vc,w1;b jl,sc;b sc,y1;b vk,ee;b ee,z1;b ol,se;b se,b2;b fo,og;b og,e2;b jp,eg;b eg,f2;b vm,hi;b hi,h2;b zq,el;b el,j2;b kq,ki
-b ki,k2;b wl,ej;b ej,l2;b sc,hf;he qwb;b qf,f;b jg,k;b wf,s;b oh,y;b ph,L;b qi,M;b oi,P;b ji,U;b pi,Z8;b qh,Z9;b ui,la
-b hj,ya;b vi,bb;b lj,qb;b ls,yb;b qp,qc;b ek,kd;b uk,vc;sb o2,K1;sb K1,hP;b oL,sc;b sc,vY;b fI,sc;b sc,h1;b sI,sc;b sc,b6;b jK,sc
-b sc,e6;b yJ,sc;b sc,eT;b kK,sc;b sc,zU;b pL,sc;b sc,vW;b vM,sc;b sc,bV;b j1,sc;b sc,wN;b k1,sc;b sc,fT;b l1,sc;b sc,kR;b o1,sc
-b sc,yN;b p1,sc;b sc,lR;b q1,sc;b sc,fV;b s1,sc;b sc,jP;b u1,sc;b sc,yY;b v1,sc;b sc,wW;b w1,sc;b sc,v0;b y1,sc;b sc,kP;b z1,sc
-b sc,zR;b b2,sc;b sc,bS;b e2,sc;b sc,eS;b f2,sc;b sc,lP;b h2,sc;b sc,hK;b j2,sc;b sc,oP;b k2,sc;b sc,zN;b l2,sc;b sc,eM;b f,fM
-b k,jL;b s,kL;b y,lL;b L,hM;b M,jM;b P,kM;b U,lM;b Z8,oM;b Z9,pM;b la,qM;b ya,sM;b bb,uM;b qb,bO;b yb,pP;b qc,qP;b kd,sP
-b vc,uP;be yV,AX;qe ypb,$0;qB AX,CX;qn ke
+pc vr,AX;kH vU,k;wt AX,AX;zb ut;b vf,k;b k,on;va bi,k;b k,kl;kb vv,K1;kb K1,hi;pd lub;kb ok,K1;kb K1,ffb;b yk,k;b k,v2;b pn,h
+b h,qY;b kh,z;b z,sY;b ji,u;b u,kU;b ek,A;b A,lX;b jk,U;b U,oV;b pk,N;b N,uY;b bk,_;b _,w2;b zk,Z8;b Z8,hab;b ko,Z9
+b Z9,jab;b wm,ka;b ka,wdb;b bm,sa;b sa,ydb;b yn,za;b za,zdb;b kr,pb;b pb,beb;b bo,ub;b ub,eeb;b so,lc;b lc,feb;b jn,uc;b uc,heb;b uo,vc
+b vc,jeb;b yj,sc;b sc,keb;b ol,vd;b vd,leb;b vl,wd;b wd,oeb;b wo,ef;b ef,peb;b bu,ff;b ff,qeb;b wp,bh;b bh,seb;b br,uj;b uj,ueb;b lr,wj
+b wj,veb;b eq,hl;b hl,web;b yl,bl;b bl,yeb;b zl,bg;b bg,zeb;b kn,sl;b sl,bfb;b yp,fl;b fl,efb;b ff,bf;pd lxb;b jf,k;b zf,h;b kg,z
+b uh,u;b hh,A;b ej,U;b zg,N;b ph,_;b qi,Z8;b qj,Z9;b wi,ka;b sk,sa;b pi,za;b wk,pb;b zn,ub;b on,lc;b kl,uc;b hi,vc;kb ffb,K1
+kb K1,eH;b v2,sc;b sc,jN;b qY,sc;b sc,wJ;b sY,sc;b sc,qM;b kU,sc;b sc,sM;b lX,sc;b sc,yJ;b oV,sc;b sc,zJ;b uY,sc;b sc,kN;b w2,sc
+b sc,uM;b hab,sc;b sc,sJ;b jab,sc;b sc,uP;b wdb,sc;b sc,uT;b ydb,sc;b sc,uQ;b zdb,sc;b sc,vQ;b beb,sc;b sc,kR;b eeb,sc;b sc,lR;b feb,sc
+b sc,wU;b heb,sc;b sc,vT;b jeb,sc;b sc,pW;b keb,sc;b sc,vP;b leb,sc;b sc,pN;b oeb,sc;b sc,lS;b peb,sc;b sc,wP;b qeb,sc;b sc,qN;b seb,sc
+b sc,sN;b ueb,sc;b sc,uR;b veb,sc;b sc,wQ;b web,sc;b sc,vW;b yeb,sc;b sc,wW;b zeb,sc;b sc,jT;b bfb,sc;b sc,kT;b efb,sc;b sc,yW;b k,zW
+b h,bX;b z,eX;b u,fX;b A,hX;b U,jX;b N,v9;b _,w9;b Z8,y9;b Z9,z9;b ka,bab;b sa,eab;b za,fab;b pb,obb;b ub,qdb;b lc,sdb;b uc,udb
+b vc,vdb;je uU,AX;ze kqb,$0;yD AX,CX;jq ke
 loop:
-hc pg,AX;b ff,f;b f,oL;sb hP,K1;bh K1,K1;vb zg;we pq,h1,f,K2;vh pc,vl,f,K3;oo K3,K2,K2;sb K2,sI;vh fg,vl,f,K3;vh fg,jc,f,K4;qa qy,k;zd b6,k,K4,k;zd e6,k,K3,k;b k,fI
-oo K2,K1,K3;sb K3,jK;bh K2,K1;vb bi;b eT,s;vh pc,vs,s,K4;sb K4,yJ;oo K4,K3,K5;bh K4,K3;vb wi;b f,jl;b s,vk;sb K5,ol;he wvb;b fo,f;b f,kK
+pc jh,AX;b vf,k;b k,v2;kb eH,K1;qg K1,K1;zb yg;oe hn,wJ,k,K2;fi kc,bn,k,K3;fo K3,K2,K2;kb K2,sY;fi hf,bn,k,K3;fi hf,zc,k,K4;va jw,h;qd qM,h,K4,z;qd sM,z,K3,z;b z,qY
+fo K2,K1,K3;kb K3,kU;qg K2,K1;zb vh;oe hf,vT,k,K4;kb K4,lX;fo K4,K3,K5;qg K4,K3;zb hj;b k,zg;b yJ,u;b u,ph;b pW,A;b A,qi;b vP,U;b U,qj
+b pN,N;b N,wi;kb K5,sk;pd wjb;b pi,k;b k,oV
 join3:
-sb yJ,K1;sb jK,K2;vA K2,K1,K3;bh K2,K1;ze qk;b oL,k;b k,wl;qa si,s;b s,pl;b eT,s;b s,uo;b zU,y;b y,jm;b vW,L;b L,fn;b bV,M
-b M,ko;b wN,P;b P,qq;b fT,U;b U,kp;b kR,Z8;b Z8,bm;b yN,Z9;b Z9,lp;b lR,la;b la,vq;b fV,ya;b ya,jt;b jP,bb;b bb,bt;b yY,qb
-b qb,hu;sb K3,yr;he jlb;b ju,f;b kr,k;b lu,s;jb k,f,f;eI sJ,s,k;lW uJ,k,k;bd $1,k,s;ef bg,s,y;yy yd,y,y;hb y,f,f;ub s,k,k;ef bg,k,k;yy yd,k,k
-hb k,f,f
-join4:
-sb yJ,K1;zd kK,f,K1,f
-join2:
-sb sI,K1;b fI,k;zd f,k,K1,f;hb vY,f,f;b f,fI
-join1:
-sb hP,K1;e5 K1,K2;hbb K1,K1;ze um;b oL,k;b k,sq;b h1,k;b k,wu;b b6,k;b k,zz;qa vl,k;b k,zw;b e6,k;b k,hB;b eT,k;b k,fv
-b zU,k;b k,oB;b vW,k;b k,sC;b bV,k;b k,qz;b wN,k;b k,hz;b fT,k;b k,kF;b kR,k;b k,lA;b yN,k;b k,sv;b lR,k;b k,sz
-b fV,k;b k,jz;b jP,k;b k,ly;b yY,k;b k,uA;b wW,k;b k,oy;b v0,k;b k,uv;b kP,k;b k,zr;b zR,k;b k,qt;b bS,k;b k,bq
-b eS,k;b k,ps;b lP,k;b k,vt;b hK,k;b k,ou;b oP,k;b k,yt;b zN,k;b k,zt;b eM,k;b k,pu;b fM,k;b k,kt;b jL,k;b k,lx
-b kL,k;b k,ox;b lL,k;b k,yv;b hM,k;b k,kw;b jM,k;b k,ux;b kM,k;b k,kz;b lM,k;b k,hD;b oM,k;b k,jD;b pM,k;b k,kD
-b qM,k;b k,lD;b sM,k;b k,oD;b uM,k;b k,pD;b bO,k;b k,qD;b pP,k;b k,pB;b qP,k;b k,sD;b sP,k;b k,uD;b uP,k;b k,kC
-sb K2,sH;he uub;b fJ,f
+kb lX,K1;kb kU,K2;kw K2,K1,K3;kb K3,uY;qg K2,K1;zd sj;b yJ,h;fi kc,ys,h,K2;kb K2,kU;fo K2,K3,K4;qg K2,K3;zb km;b v2,z;b z,yj;b h,ol;kb K4,vl
+pd swb;b wo,k;b k,w2
 join5:
-sb hP,K1;zd fI,f,K1,f;hc on,AX;b f,ff;jf hq,DI;qe DI,CX;sf yn;qe DI,lZ;sf vB;fj AX,AX
+kb kU,K1;kb uY,K2;kw K2,K1,K3;qg K2,K1;zd oq;b v2,h;b h,kl;va bi,z;b z,hi;b yJ,z;b z,ok;b zJ,u;b u,oj;b kN,A;b A,yk;b uM,U
+b U,pn;b sJ,N;b N,kh;b uP,_;b _,sh;b uT,Z8;b Z8,ji;b uQ,Z9;b Z9,ek;b vQ,ka;b ka,jk;b kR,sa;b sa,pk;b lR,za;b za,bk;b wU,pb
+b pb,zk;kb K3,ko;pd plb;b wm,k;b bm,h;b yn,z;fb h,k,k;fM pL,z,h;fV qL,h,h;ed $1,h,z;pf hg,z,u;qF we,u,u;hb u,k,k;wb z,h,h;pf hg,h,h;qF we,h,h
+hb h,k,k
+join6:
+kb kU,K1;qd w2,k,K1,k
+join4:
+kb lX,K1;qd oV,k,K1,k
+join2:
+kb sY,K1;b qY,h;qd k,h,K1,k;hb jN,k,k;b k,qY
+join1:
+kb eH,K1;l1 K1,K2;z7 K1,K1;zd ot;b wJ,h;oe kc,v2,h,K3;b v2,h;fi kc,bn,h,K4;fo K4,K3,K3;kb K3,lX;fi hf,bn,h,K4;fi hf,zc,h,K5;va jw,z;qd qM,z,K5,z;qd sM,z,K4,z;b z,sY
+kw K3,K1,K4;kb K4,oV;qg K3,K2;zb sA;oe hf,vT,h,K2;kb K2,kU;fo K2,K4,K5;qg K2,K4;zb hB;b h,zg;b yJ,u;b u,ph;b pW,A;b A,qi;b vP,A;b A,qj
+b pN,A;b A,wi;kb K5,sk;pd wjb;b pi,k;b k,uY
+join9:
+kb kU,K1;kb oV,K2;kw K2,K1,K3;qg K2,K1;zd hM;b v2,h;b h,yl;b yJ,h;b h,zl;b zJ,h;b h,kn;b kN,h;b h,yp;b uM,h;b h,ks;b sJ,h
+b h,ls;b uP,h;b h,yr;b uT,h;b h,kp;b uQ,h;b h,er;b vQ,h;b h,op;b kR,h;b h,wr;b lR,h;b h,bt;b wU,h;b h,fr;b lS,h
+b h,vt;b wP,h;b h,zr;b qN,h;b h,qp;b sN,h;b h,eu;b uR,h;b h,sq;b wQ,h;b h,qt;b vW,h;b h,os;b wW,h;b h,vs;b jT,h
+b h,sv;b kT,h;b h,yv;b yW,h;b h,vA;b zW,h;b h,ww;b bX,h;b h,oz;b eX,h;b h,fx;b fX,h;b h,bD;b hX,h;b h,lE;b jX,h
+b h,oB;b v9,h;b h,oE;b w9,h;b h,pz;b y9,h;b h,sx;b z9,h;b h,oy;b bab,h;b h,ux;b eab,h;b h,sB;b fab,h;b h,ew;b obb,h
+b h,py;b qdb,h;b h,jx;b sdb,h;b h,kx;b udb,h;b h,jB;b vdb,h;b h,yw;kb K3,vx;pd pvb;b lG,k
+join10:
+kb kU,K1;qd uY,k,K1,k
+join8:
+kb lX,K1;b sY,h;qd k,h,K1,k
+join7:
+kb eH,K1;qd qY,k,K1,k;pc zp,AX;b k,vf;yf hs,DI;ze DI,CX;lg pq;ze DI,vJ;lg fE;el AX,AX
 done:
-un $2,DI
+kq $2,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 
-TEXT ·yvScalar64(SB), 0, $4048-24
-hc SP,DX
+TEXT ·yvScalar64(SB), 0, $3840-24
+pc SP,DX
 VMOVSD a0+0(FP), X0
-b j,so
+b l,pU
 VMOVSD a1+8(FP), X1
-b h,bK;b h,wf;b fk,l;b l,qx;he fub;b sk,j;b j,kjb;b oh,h;b h,vm;b zA,l;b l,hN;b ql,u;b u,zq;b ph,q;b q,pS;b kB,z
-b z,jm;b km,W;b W,zjb;b eD,J;b J,lK;b qi,_;b _,yjb;b uK,X9;b X9,uo;b zp,ja;b ja,fhb;b qL,oa;b oa,zI;b oi,sa;b sa,ehb;b qT,wb
-b wb,pl;b wp,wc;b wc,bhb;b jC,pa;b pa,yE;b ji,h;b h,jjb;b uR,q;b q,es;b om,q;b q,kT;b jQ,q;b q,pkb;b pi,u;b u,hjb;b yu,u
-b u,bD;b bl,u;b u,ujb;b oE,u;b u,kq;b qh,u;b u,vjb;b pA,u;b u,wE;b hn,u;b u,wjb;b lC,u;b u,wl;b bK,u;zc of,u,u;ei pc,eA,u,u
-vg eq,u,u;w6 u,j,u;op u,AX;uh $1,AX;vb uu;b bc,u;b u,lm;b u,bN;b u,yo;b u,eN;b u,ll;b u,fN;b u,hs;b u,zB;b u,qo;b u,zP
-b u,ut;b u,oS;b u,jl;b u,qR;b u,js;b u,jT;b u,vk;b u,jX;b u,vu;b u,w0;b u,ol;b u,y0;b u,zs;b u,z0;b u,fo;b u,eO
-b u,ks;b u,fO;b u,jp;b u,bQ;b u,h;b u,pa;b u,wc;b u,wb;b u,sa;b u,oa;b u,ja;b u,X9;b u,_;b u,J;b u,W;b u,z
-sd zg
+b j,ft;b j,kg;b jj,s;b s,lz;pd qub;b lm,l;b l,eq;b uh,j;b j,oab;b lw,s;b s,jjb;b qk,v;b v,z4;b hh,w;b w,ol;b eA,I
+b I,wG;b wl,M;b M,pT;b fA,P;b P,ejb;b ej,J;b J,br;b sm,X9;b X9,kib;b pj,ba;b ba,bR;b hx,ja;b ja,yfb;b zg,qa;b qa,wp;b fu,jb
+b jb,vfb;b fk,bb;b bb,vl;b pr,yb;b yb,b3;b ph,j;b j,jv;b fv,w;b w,pab;b ym,v;b v,hjb;b ey,j;b j,lr;b qi,yb;b yb,fjb;b oG,bb
+b bb,b5;b bs,bb;b bb,bA;b wH,bb;b bb,eR;b qj,jb;b jb,wo;b zv,jb;b jb,wib;b lp,jb;b jb,uG;b lC,jb;b jb,yib;b wi,jb;b jb,bu;b yF,jb
+b jb,zib;b ht,jb;b jb,vG;b bH,jb;b jb,bjb;b ft,jb;yc kf,jb,jb;wh kc,yB,jb,jb;pg uv,jb,jb;k3 jb,l,jb;up jb,AX;li $1,AX;zb bv;b fd,jb;b jb,jI;b jb,bm
+b jb,wO;b jb,zs;b jb,jM;b jb,yn;b jb,kM;b jb,ou;b jb,oU;b jb,kr;b jb,wZ;b jb,js;b jb,q1;b jb,bo;b jb,s1;b jb,pv;b jb,u1;b jb,so
+b jb,v1;b jb,hv;b jb,fZ;b jb,jn;b jb,hZ;b jb,et;b jb,v4;b jb,uo;b jb,w4;b jb,qv;b jb,y4;b jb,yj;b jb,qa;b jb,ja;b jb,ba;b jb,X9
+b jb,J;b jb,P;b jb,M;b jb,yb;b jb,j;b jb,v;b jb,I;b jb,w;jd yg
 else1:
-b q,kk;he vwb;b hg,j;b j,bK;b wq,h;b h,fn;b hf,l;b l,hhb;b bu,u;b u,oK;b uj,q;b q,jhb;b lr,z;b z,ko;b qf,W;b W,khb
-b jk,J;b J,pK;b jh,_;b _,lhb;b hm,X9;b X9,qq;b jg,ja;b ja,ohb;b jq,oa;b oa,qK;b zk,sa;b po,wb;b wf,wc;b qx,pa;b sk,j;b wz,h
-b oh,l;b zA,u;b ql,q;b zE,z;b ph,W;b kB,J;b km,_;b eD,X9;b qi,ja;b uK,oa;b oa,phb;b zp,oa;b oa,kp;b qL,oa;b oa,qhb;b oi,oa
-b oa,hH;b qT,oa;b oa,shb;b wp,oa;b oa,bm;b jC,oa;b oa,uhb;b ji,oa;b oa,sK;b uR,oa;b oa,vhb;b om,oa;b oa,lp;b jQ,oa;b oa,whb;b pi,oa
-b oa,jN;b yu,oa;b oa,yhb;b bl,oa;b oa,vq;b oE,oa;b sa,lm;b wb,bN;b wc,yo;b pa,eN;b j,ll;b h,fN;b l,hs;b u,zB;b q,qo;b z,zP
-b W,ut;b J,oS;b _,jl;b X9,qR;b ja,js;b phb,j;b j,jT;b kp,j;b j,vk;b qhb,j;b j,jX;b hH,j;b j,vu;b shb,j;b j,w0;b bm,j
-b j,ol;b uhb,j;b j,y0;b sK,j;b j,zs;b vhb,j;b j,z0;b lp,j;b j,fo;b whb,j;b j,eO;b jN,j;b j,ks;b yhb,j;b j,fO;b vq,j
-b j,jp;b oa,bQ;b bK,h;b fn,pa;b hhb,wc;b oK,wb;b jhb,sa;b ko,oa;b khb,ja;b pK,X9;b lhb,_;b qq,J;b ohb,W;b qK,z
+b bb,kk;pd qxb;b wf,l;b l,ft;b yo,j;b j,kjb;b bf,s;b s,yl;b fq,v;b v,egb;b zj,w;b w,pD;b bq,I;b I,fgb;b jf,M;b M,zl
+b ll,P;b P,hgb;b eh,J;b J,jK;b vm,X9;b X9,jgb;b zf,ba;b ba,kn;b ur,ja;b ja,kgb;b em,qa;b ku,jb;b kg,bb;b lz,yb;b lm,l;b kG,j
+b uh,s;b lw,v;b qk,w;b fC,I;b hh,M;b eA,P;b wl,J;b fA,X9;b ej,ba;b sm,ja;b ja,qH;b pj,ja;b ja,lgb;b hx,ja;b ja,yp;b zg,ja
+b ja,ogb;b fu,ja;b ja,yM;b fk,ja;b ja,pgb;b pr,ja;b ja,ks;b ph,ja;b ja,qgb;b fv,ja;b ja,zM;b ym,ja;b ja,sgb;b ey,ja;b ja,ls;b qi,ja
+b ja,ugb;b oG,ja;b ja,bN;b bs,ja;b ja,vgb;b wH,ja;b qa,jI;b jb,bm;b bb,wO;b yb,zs;b l,jM;b j,yn;b s,kM;b v,ou;b w,oU;b I,kr
+b M,wZ;b P,js;b J,q1;b X9,bo;b ba,s1;b qH,l;b l,pv;b lgb,l;b l,u1;b yp,l;b l,so;b ogb,l;b l,v1;b yM,l;b l,hv;b pgb,l
+b l,fZ;b ks,l;b l,jn;b qgb,l;b l,hZ;b zM,l;b l,et;b sgb,l;b l,v4;b ls,l;b l,uo;b ugb,l;b l,w4;b bN,l;b l,qv;b vgb,l
+b l,y4;b ja,yj;b ft,qa;b kjb,ja;b yl,ba;b egb,X9;b pD,J;b fgb,P;b zl,M;b hgb,yb;b jK,j;b jgb,v;b kn,I;b kgb,w
 join1:
-b h,3856(DX);b pa,yr;b wc,4016(DX);b wb,sV;b sa,3984(DX);b oa,hu;b ja,3952(DX);b X9,e1;b _,3920(DX);b J,bt;b W,3888(DX);b z,b1;b lm,j;b j,jt;b bN,l;b l,3824(DX)
-b yo,u;b u,pX;b eN,q;b q,bK;b ll,q;b q,fn;b fN,q;b q,hhb;b hs,q;b q,oK;b zB,q;b q,jhb;b qo,q;b q,ko;b zP,q;b q,khb
-b ut,q;b q,pK;b oS,q;b q,lhb;b jl,q;b q,qq;b qR,q;b q,ohb;b js,q;b q,qK;b jT,q;b q,phb;b vk,q;b q,kp;b jX,q;b q,qhb
-b vu,q;b q,hH;b w0,q;b q,shb;b ol,q;b q,bm;b y0,q;b q,uhb;b zs,q;b q,sK;b z0,q;b q,vhb;b fo,q;b q,lp;b eO,q;b q,whb
-b ks,q;b q,jN;b fO,q;b q,yhb;b jp,q;b q,vq;b bQ,q;b q,bkb;b kjb,q;op q,AX;uh $1,AX;vb vz;b hN,q;ei pc,so,q,q;b so,u;ei pc,ul,u,l
-zc l,q,l;op l,AX;uh $1,AX;vb hE;b eA,l;wo jm,l;hl vJ;b u,wp;b jm,l;b l,jC;he bwb;b ji,j;sd qk
+b qa,qD;b ja,3792(DX);b ba,op;b X9,3760(DX);b J,jE;b P,3728(DX);b M,er;b yb,3824(DX);b j,kp;b v,3664(DX);b I,3696(DX);b w,qB;b jI,l;b l,3632(DX);b bm,s;b s,pP
+b wO,jb;b jb,3600(DX);b zs,bb;b bb,ft;b jM,bb;b bb,kjb;b yn,bb;b bb,yl;b kM,bb;b bb,egb;b ou,bb;b bb,pD;b oU,bb;b bb,fgb;b kr,bb;b bb,zl
+b wZ,bb;b bb,hgb;b js,bb;b bb,jK;b q1,bb;b bb,jgb;b bo,bb;b bb,kn;b s1,bb;b bb,kgb;b pv,bb;b bb,qH;b u1,bb;b bb,lgb;b so,bb;b bb,yp
+b v1,bb;b bb,ogb;b hv,bb;b bb,yM;b fZ,bb;b bb,pgb;b jn,bb;b bb,ks;b hZ,bb;b bb,qgb;b et,bb;b bb,zM;b v4,bb;b bb,sgb;b uo,bb;b bb,ls
+b w4,bb;b bb,ugb;b qv,bb;b bb,bN;b y4,bb;b bb,vgb;b yj,bb;b bb,yr;b eq,bb;up bb,AX;li $1,AX;zb by;b jjb,bb;wh kc,pU,bb,bb;b pU,jb;wh kc,zm,jb,s
+yc s,bb,s;up s,AX;li $1,AX;zb qC;jo pab,jb;zd eE;b jb,bq;b wG,s;b s,jf;b hjb,bb;b bb,ll;b lr,bb;b bb,eh;b fjb,bb;b bb,vm;pd bkb
+b zf,l;jd sj
 else4:
-b u,yu;b fk,l;b l,bl;b jm,l;b l,oE;b zjb,q;b q,qh;b lK,j;b j,pA;b yjb,z;b z,hn;b uo,W;b W,lC;b fhb,J;b J,ui;b zI,_
-b _,oC;b ehb,X9;b X9,br;b pl,ja;b ja,yK;b bhb,oa;b oa,hj;b yE,sa;b sa,wD;b jjb,wb;b wb,qs;he olb;b oN,j;b vi,h;b bW,l;zb h,j,j
-ft pJ,l,h;sB qJ,h,h;bd $1,h,l;yh sj,l,u;fe pd,u,u;fc u,j,j;ub l,h,h;yh sj,h,h;fe pd,h,h;fc h,j,j
+b yB,s;jo wG,s;jm fQ;b jb,fk;b wG,s;b s,pr;pd wwb;b ph,l;jd km
+else5:
+b jb,lw;b jj,s;b s,qk;b wG,s;b s,fC;b pT,bb;b bb,hh;b ejb,l;b l,eA;b br,w;b w,wl;b kib,I;b I,fA;b bR,v;b v,ej;b yfb,j
+b j,sm;b wp,yb;b yb,pj;b vfb,M;b M,hx;b vl,P;b P,zg;b b3,J;b J,fu;b jv,X9;b X9,fk;pd ulb;b pr,l;b ph,j;b fv,s;ec j,l,l
+pw kL,s,j;bE lL,j,j;ed $1,j,s;kj ql,s,v;yd le,v,v;bc v,l,l;wb s,j,j;kj ql,j,j;yd le,j,j;bc j,l,l
+join5:
 join4:
-sd wi
+jd hj
 else3:
-ei fg,ul,u,l;ei fg,bc,u,q;b py,j;ed q,zq,j,j;ed l,pS,j,j
+wh hf,zm,jb,s;wh hf,fd,jb,bb;b fw,l;bd bb,z4,l,bb;bd s,ol,bb,s;b s,l
 join3:
-fc vm,j,j;sd bi
+bc oab,l,l;jd vh
 else2:
-b so,q;b q,hp;b hN,q;b q,lJ;b zq,q;b q,lj;b ul,q;b q,yH;b pS,q;b q,bC;b jm,q;b q,sE;b zjb,q;b q,ls;b lK,q;b q,wY
-b yjb,q;b q,hx;b uo,q;b q,eV;b fhb,q;b q,qp;b zI,q;b q,oR;b ehb,q;b q,hy;b pl,q;b q,uE;b bhb,q;b q,ek;b yE,q;b q,vE
-b jjb,q;b q,vw;b es,q;b q,fS;b kT,q;b q,uk;b pkb,q;b q,hS;b hjb,q;b q,ww;b bD,q;b q,hV;b ujb,q;b q,en;b kq,q;b q,jV
-b vjb,q;b q,ys;b wE,q;b q,kV;b wjb,q;b q,wk;b wl,q;b q,zY;b h,us;b pa,bZ;b wc,eo;b wb,eZ;b sa,jB;b oa,vP;b ja,ym;b X9,wP
-b _,ew;b J,hC;b W,kl;b z,wG;b j,jx;b l,uI;b u,lk;b bK,j;b j,jS;b fn,j;b j,sp;b hhb,j;b j,yP;b oK,j;b j,fm;b jhb,j
-b j,kS;b ko,j;b j,vr;b khb,j;b j,hT;b pK,j;b j,wj;b lhb,j;b j,fZ;b qq,j;b j,wr;b ohb,j;b j,wM;b qK,j;b j,zm;b phb,j
-b j,lV;b kp,j;b j,ev;b qhb,j;b j,lS;b hH,j;b j,yk;b shb,j;b j,oV;b bm,j;b j,jv;b uhb,j;b j,bX;b sK,j;b j,bp;b vhb,j
-b j,j6;b lp,j;b j,wv;b whb,j;b j,kcb;b jN,j;b j,os;b yhb,j;b j,l8;b vq,j;b j,yB;b bkb,j;b j,f7;he yub;b ep,j
+b jjb,bb;wh kc,pU,bb,bb;b pU,jb;wh kc,zm,jb,s;yc s,bb,s;up s,AX;li $1,AX;zb hQ;jo pab,jb;zd hT;b jb,bq;b wG,s;b s,jf;b hjb,bb;b bb,ll;b lr,bb
+b bb,eh;b fjb,bb;b bb,vm;pd bkb;b zf,l;jd ot
+else7:
+b jb,zv;b wG,s;b s,lp;b pT,s;b s,lC;b ejb,s;b s,wi;b br,s;b s,yF;b kib,s;b s,ht;b bR,s;b s,bH;b yfb,s;b s,sk;b wp,s
+b s,qK;b vfb,s;b s,sp;b vl,s;b s,sK;b b3,s;b s,pi;b jv,s;b s,oN;b b5,s;b s,ws;b bA,s;b s,kS;b eR,s;b s,wk;b wo,s
+b s,bK;b wib,s;b s,es;b uG,s;b s,lQ;b yib,s;b s,zn;b bu,s;b s,qS;b zib,s;b s,bw;b vG,s;b s,oQ;b bjb,s;b s,on;b qa,sS
+b ja,zt;b ba,kX;b X9,kl;b J,qZ;b P,lo;b M,wY;b yb,hi;b j,y2;b v,ev;b I,pbb;b w,ok;b l,hS;b pP,l;b l,fn;b 3600(DX),l;b l,pH
+b ft,l;b l,oj;b kjb,l;b l,yY;b yl,l;b l,vn;b egb,l;b l,oX;b pD,l;b l,yk;b fgb,l;b l,pX;b zl,l;b l,sF;b hgb,l;b l,zY
+b jK,l;b l,pn;b jgb,l;b l,lT;b kn,l;b l,us;b kgb,l;b l,sC;b qH,l;b l,kh;b lgb,l;b l,uC;b yp,l;b l,qq;b ogb,l;b l,hE
+b yM,l;b l,sh;b pgb,l;b l,hI;b ks,l;b l,wn;b qgb,l;b l,zC;b zM,l;b l,ji;b sgb,l;b l,uF;b ls,l;b l,hr;b ugb,l;b l,oD
+b bN,l;b l,ek;b vgb,l;b l,lP;b yr,l;b l,lu;pd uvb;b jG,l
+join7:
+jd oq
+else6:
+wh hf,zm,jb,l;wh hf,fd,jb,j;b fw,s;bd j,z4,s,j;bd l,ol,j,l
+join6:
 join2:
 VMOVSD X0, r0+16(FP)
 RET
 
-TEXT ·yvVector64(SB), 0, $9856-44
+TEXT ·yvVector64(SB), 0, $9504-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-yg $3,DI;yg $3,CX;be kA,DX;pn hA,DX;hc CX,fQ;fj AX,AX;kj vp,AX;hc AX,wpb
+ei $3,DI;ei $3,CX;je eC,DX;hq zB,DX;pc CX,pz;el AX,AX;pl vr,AX;pc AX,jqb
 setup:
-hc vp,AX;qa zK,e;ur AX,AX;vb or;b ff,e;b e,wp;b fk,e;b e,ji;b eq,e;b e,om;he ytb;b pi,e;b e,kJ;b qh,o;b o,8480(DX);b hn,v
-b v,wH;b ui,p;b p,8544(DX);b hj,A;b A,sL;b qs,G;b G,8608(DX);b vi,w;b w,kQ;b hp,H;b H,8672(DX);b lj,I;b I,wR;b bC,N;b N,8736(DX);b ls,ba
-b ba,lN;b hx,ha;b ha,8800(DX);b qp,ka;b ka,lQ;b hy,wa;b wa,8864(DX);b ek,va;b va,jJ;b vw,fa;b fa,hJ;b uk,fa;b fa,pcb;b ww,fa;b fa,vD;b en,fa
-b fa,leb;b ys,fa;b fa,8928(DX);b wk,va;b va,oeb;b us,va;b va,vR;b eo,va;b va,hkb;b jB,va;b va,pI;b ym,va;b va,8352(DX);b ew,va;b va,vC;b kl,va
-b va,8416(DX);b jx,va;b va,uS;b fa,hg;he pwb;b hf,e;b uj,o;b qf,v;b jh,p;b jg,A;b zk,G;b wf,w;b sk,H;b oh,I;b ql,N;b ph,ba
-b km,ha;b qi,ka;b zp,wa;b oi,va;b wp,fa;b fa,q5;b ji,fa;b fa,8992(DX);b om,fa;b fa,o6;b pi,fa;b fa,9056(DX);b bl,fa;b fa,vS;b qh,fa;b fa,9120(DX)
-b hn,fa;b fa,f1;b ui,fa;b fa,9184(DX);b br,fa;b fa,oQ;b hj,fa;b fa,9248(DX);b qs,fa;b fa,pN;b vi,fa;b fa,9312(DX);b hp,fa;b fa,eW;b lj,fa;b fa,9376(DX)
-b bC,fa;b fa,fW;b ls,fa;b fa,9440(DX);b hx,fa;b fa,hY;b qp,fa;b fa,9504(DX);b hy,fa;b fa,v4;b ek,fa;b fa,9568(DX);b vw,fa;b fa,jY;b uk,fa;b fa,9632(DX)
-b ww,fa;b fa,kZ;b en,fa;b fa,9696(DX);b ys,fa;b fa,kY;b wk,fa;b fa,9760(DX);b us,fa;b fa,p6;b kJ,fa;b fa,qt;b 8480(DX),fa;b fa,hQ;b wH,fa;b fa,bq
-b 8544(DX),fa;b fa,bJ;b sL,fa;b fa,ps;b 8608(DX),fa;b fa,kE;b kQ,fa;b fa,vt;b 8672(DX),fa;b fa,jI;b wR,fa;b fa,ou;b 8736(DX),fa;b fa,eJ;b lN,fa;b fa,yt
-b 8800(DX),fa;b fa,lF;b lQ,fa;b fa,zt;b 8864(DX),fa;b fa,bF;b jJ,fa;b fa,pu;b hJ,fa;b fa,kI;b pcb,fa;b fa,kt;b vD,fa;b fa,lI;b leb,fa;b fa,lx
-b 8928(DX),fa;b fa,vK;b oeb,fa;b fa,ox;b vR,fa;b fa,wK;b hkb,fa;b fa,yv;b pI,fa;b fa,lE;b 8352(DX),fa;b fa,kw;b vC,fa;b fa,eK;b 8416(DX),fa;b fa,ux
-b uS,fa;b fa,fK;b e,kz;b o,kN;b v,hD;b p,u3;b A,jD;b G,v3;b w,kD;b H,w3;b I,lD;b N,y3;b ba,oD;b ha,z3;b ka,pD;b wa,b4
-b va,qD;b q5,e;b e,h4;b 8992(DX),e;b e,pB;b o6,e;b e,j4;b 9056(DX),e;b e,sD;b vS,e;b e,k4;b 9120(DX),e;b e,uD;b f1,e;b e,l4;b 9184(DX),e
-b e,kC;b oQ,e;b e,o4;b 9248(DX),e;b e,sH;b pN,e;b e,l6;b 9312(DX),e;b e,fJ;b eW,e;b e,p8;b 9376(DX),e;b e,uC;b fW,e;b e,q8;b 9440(DX),e
-b e,oI;b hY,e;b e,s8;b 9504(DX),e;b e,oF;b v4,e;b e,u8;b 9568(DX),e;b e,pF;b jY,e;b e,v8;b 9632(DX),e;b e,uH;b kZ,e;b e,w8;b 9696(DX),e
-b e,qF;b kY,e;b e,y8;b 9760(DX),e;b e,vH;b p6,e;b e,z8;be qV,AX;qe wpb,$0;qB AX,CX;qn ke
+pc vr,AX;va lN,e;wt AX,AX;zb ut;b vf,e;b e,fk;b jj,e;b e,ph;b uv,e;b e,ym;pd kub;b qi,e;b e,8096(DX);b qj,p;b p,bG;b lp,y
+b y,8160(DX);b wi,f;b f,pG;b sk,G;b G,8224(DX);b sp,q;b q,vJ;b pi,o;b o,8288(DX);b ws,H;b H,eH;b wk,L;b L,8352(DX);b es,W;b W,jN;b zn,ea
+b ea,8416(DX);b bw,oa;b oa,wJ;b on,la;b la,8480(DX);b zt,wa;b wa,qM;b kl,pa;b pa,lib;b lo,fa;b fa,qab;b hi,fa;b fa,vC;b ev,fa;b fa,f3;b ok,fa
+b fa,pB;b fn,fa;b fa,e4;b oj,fa;b fa,zw;b vn,fa;b fa,w1;b yk,fa;b fa,kB;b sF,fa;b fa,sM;b pn,pa;b pa,wD;b us,pa;b pa,7904(DX);b kh,pa
+b pa,fD;b qq,pa;b pa,7968(DX);b sh,pa;b pa,zF;b wn,pa;b pa,8032(DX);b ji,pa;b pa,qJ;b hr,pa;b pa,8544(DX);b fa,wf;pd kxb;b bf,e;b zj,p;b jf,y
+b eh,f;b zf,G;b em,q;b kg,o;b lm,H;b uh,L;b qk,W;b hh,ea;b wl,oa;b ej,la;b pj,wa;b zg,pa;b fk,fa;b fa,8608(DX);b ph,fa;b fa,yJ
+b ym,fa;b fa,8672(DX);b qi,fa;b fa,zJ;b bs,fa;b fa,8736(DX);b qj,fa;b fa,kN;b lp,fa;b fa,8800(DX);b wi,fa;b fa,uM;b ht,fa;b fa,8864(DX);b sk,fa;b fa,sJ
+b sp,fa;b fa,8928(DX);b pi,fa;b fa,uP;b ws,fa;b fa,8992(DX);b wk,fa;b fa,uT;b es,fa;b fa,9056(DX);b zn,fa;b fa,uQ;b bw,fa;b fa,9120(DX);b on,fa;b fa,vQ
+b zt,fa;b fa,9184(DX);b kl,fa;b fa,kR;b lo,fa;b fa,9248(DX);b hi,fa;b fa,lR;b ev,fa;b fa,9312(DX);b ok,fa;b fa,wU;b fn,fa;b fa,9376(DX);b oj,fa;b fa,vT
+b vn,fa;b fa,9440(DX);b 8096(DX),fa;b fa,fJ;b bG,fa;b fa,sx;b 8160(DX),fa;b fa,lI;b pG,fa;b fa,oy;b 8224(DX),fa;b fa,qP;b vJ,fa;b fa,ux;b 8288(DX),fa;b fa,oM
+b eH,fa;b fa,sB;b 8352(DX),fa;b fa,uX;b jN,fa;b fa,ew;b 8416(DX),fa;b fa,hR;b wJ,fa;b fa,py;b 8480(DX),fa;b fa,wS;b qM,fa;b fa,jx;b lib,fa;b fa,hJ
+b qab,fa;b fa,kx;b vC,fa;b fa,yS;b f3,fa;b fa,jB;b pB,fa;b fa,zS;b e4,fa;b fa,yw;b zw,fa;b fa,hN;b w1,fa;b fa,vx;b kB,fa;b fa,sU
+b sM,fa;b fa,lG;b wD,fa;b fa,jR;b 7904(DX),fa;b fa,vH;b fD,fa;b fa,sP;b 7968(DX),fa;b fa,ow;b zF,fa;b fa,lK;b 8032(DX),fa;b fa,yy;b qJ,fa;b fa,pM
+b 8544(DX),fa;b fa,sw;b e,lW;b p,hC;b y,b9;b f,eD;b G,wgb;b q,yG;b o,ygb;b H,kC;b L,zgb;b W,uB;b ea,bhb;b oa,fy;b la,ehb;b wa,hA
+b pa,fhb;b 8608(DX),e;b e,jA;b yJ,e;b e,hhb;b 8672(DX),e;b e,qz;b zJ,e;b e,khb;b 8736(DX),e;b e,pE;b kN,e;b e,lhb;b 8800(DX),e;b e,sD;b uM,e
+b e,ohb;b 8864(DX),e;b e,vF;b sJ,e;b e,phb;b 8928(DX),e;b e,wF;b uP,e;b e,qhb;b 8992(DX),e;b e,uD;b uT,e;b e,shb;b 9056(DX),e;b e,yH;b uQ,e
+b e,ljb;b 9120(DX),e;b e,oI;b vQ,e;b e,7264(DX);b 9184(DX),e;b e,oK;b kR,e;b e,7328(DX);b 9248(DX),e;b e,zG;b lR,e;b e,7392(DX);b 9312(DX),e;b e,qE;b wU,e
+b e,7456(DX);b 9376(DX),e;b e,pK;b vT,e;b e,7520(DX);b 9440(DX),e;b e,uJ;je qU,AX;ze jqb,$0;yD AX,CX;jq ke
 loop:
-hc pg,AX;b ff,e;b e,hJ;b qt,o;wg o,o;vb zg;ye pq,bq,e,v;ye pc,ul,e,p;zc p,v,v;b v,pcb;ye fg,ul,e,p;ye fg,bc,e,A;b py,G;ed A,bJ,G,A;ed p,ps,A,p;b p,vD
-zc v,o,A;b A,leb;wg v,o;vb bi;b kE,G;ye pc,eA,G,w;b w,jJ;zc w,A,H;wg w,A;vb wi;b e,ys;b G,wk;b H,us;he vvb;b eo,e;b e,oeb
+pc jh,AX;b vf,e;b e,qab;b fJ,p;og p,p;zb yg;pe hn,lI,e,y;pe kc,zm,e,f;yc f,y,y;b y,vC;pe hf,zm,e,f;pe hf,fd,e,G;b fw,q;bd G,oy,q,G;bd f,qP,G,f;b f,f3
+yc y,p,G;b G,pB;og y,p;zb vh;pe hf,jB,e,o;b o,e4;yc o,G,H;og o,G;zb hj;b e,kg;b ux,L;b L,lm;b zS,W;b W,uh;b yw,ea;b ea,qk
+b hN,oa;b oa,hh;b H,wl;pd vjb;b ej,e;b e,zw
 join3:
-b jJ,o;yj leb,o,v;wg leb,o;ze qk;b hJ,p;b p,lk;b fk,A;b A,sp;b kE,A;b A,fm;b vt,G;b G,vr;b jI,w;b w,wj;b ou,H;b H,wr
-b eJ,I;b I,zm;b yt,N;b N,ev;b lF,ba;b ba,yk;b zt,ha;b ha,jv;b bF,ka;b ka,bp;b pu,wa;b wa,wv;b kI,va;b va,os;b kt,fa;b fa,yB
-b v,ep;he hlb;b fz,e;b up,o;b yw,v;fb o,e,e;ft pJ,v,o;sB qJ,o,o;bd $1,o,v;yh sj,v,p;fe pd,p,p;za p,e,e;ub v,o,o;yh sj,o,o;fe pd,o,o;za o,e,e
-join4:
-b jJ,o;ed o,oeb,e,e
-join2:
-b pcb,o;b vD,v;ed o,e,v,e;za hQ,e,e;b e,pcb
-join1:
-b qt,o;vg eq,o,v;wg eq,o;ze um;b hJ,p;b p,fl;b bq,p;b p,oq;b bJ,p;b p,zl;b ul,p;b p,pr;b ps,p;b p,lm;b kE,p;b p,yo
-b vt,p;b p,ll;b jI,p;b p,hs;b ou,p;b p,qo;b eJ,p;b p,ut;b yt,p;b p,jl;b lF,p;b p,js;b zt,p;b p,vk;b bF,p;b p,vu
-b pu,p;b p,ol;b kI,p;b p,zs;b kt,p;b p,fo;b lI,p;b p,ks;b lx,p;b p,jp;b vK,p;b p,so;b ox,p;b p,vm;b wK,p;b p,es
-b yv,p;b p,zq;b lE,p;b p,bD;b kw,p;b p,kq;b eK,p;b p,wE;b ux,p;b p,wl;b fK,p;b p,yE;b kz,p;b p,pl;b kN,p;b p,zI
-b hD,p;b p,uo;b u3,p;b p,lK;b jD,p;b p,jm;b v3,p;b p,hN;b kD,p;b p,fn;b w3,p;b p,oK;b lD,p;b p,ko;b y3,p;b p,pK
-b oD,p;b p,qq;b z3,p;b p,qK;b pD,p;b p,kp;b b4,p;b p,hH;b qD,p;b p,bm;b h4,p;b p,sK;b pB,p;b p,lp;b j4,p;b p,jN
-b sD,p;b p,vq;b k4,p;b p,pX;b uD,p;b p,jt;b l4,p;b p,b1;b kC,p;b p,bt;b o4,p;b p,e1;b sH,p;b p,hu;b l6,p;b p,sV
-b fJ,p;b p,yr;b p8,p;b p,o8;b uC,p;b p,ju;b q8,p;b p,jZ;b oI,p;b p,kr;b s8,p;b p,h7;b oF,p;b p,lu;b u8,p;b p,o5
-b pF,p;b p,sx;b v8,p;b p,lT;b uH,p;b p,lB;b w8,p;b p,sR;b qF,p;b p,yz;b y8,p;b p,e3;b vH,p;b p,fD;b z8,p;b p,lcb
-b v,sq;he sub;b p5,e
+b e4,p;fj pB,p,y;b y,w1;og pB,p;zd sj;b ux,f;pe kc,yB,f,G;b G,pB;yc G,y,q;og G,y;zb km;b qab,o;b o,fn;b f,oj;b q,vn;pd qwb
+b yk,e;b e,kB
 join5:
-b qt,o;ed o,pcb,e,e;hc on,AX;b e,ff;jf ke,DI;qe DI,CX;sf yn;qe DI,fQ;sf vB;fj AX,AX
+b pB,p;fj w1,p,y;og w1,p;zd oq;b qab,f;b f,sp;b jj,G;b G,pi;b ux,G;b G,ws;b oM,q;b q,wk;b sB,o;b o,es;b uX,H;b H,zn
+b ew,L;b L,bw;b hR,W;b W,on;b py,ea;b ea,zt;b wS,oa;b oa,kl;b jx,la;b la,lo;b hJ,wa;b wa,hi;b kx,pa;b pa,ev;b yS,fa;b fa,ok
+b y,fn;pd olb;b oj,e;b vn,p;b yk,y;eb p,e,e;pw kL,y,p;bE lL,p,p;ed $1,p,y;kj ql,y,f;yd le,f,f;ya f,e,e;wb y,p,p;kj ql,p,p;yd le,p,p;ya p,e,e
+join6:
+b pB,p;bd p,kB,e,e
+join4:
+b e4,p;bd p,zw,e,e
+join2:
+b vC,p;b f3,y;bd p,e,y,e;ya sx,e,e;b e,vC
+join1:
+b fJ,p;pg uv,p,y;og uv,p;zd ot;b lI,f;pe kc,qab,f,f;b qab,G;pe kc,zm,G,q;yc q,f,f;b f,pB;pe hf,zm,G,q;pe hf,fd,G,o;b fw,H;bd o,oy,H,o;bd q,qP,o,q;b q,e4
+fj f,p,o;b o,zw;og f,y;zb sA;pe hf,jB,G,y;b y,f3;yc y,o,H;og y,o;zb hB;b G,kg;b ux,L;b L,lm;b zS,W;b W,uh;b yw,W;b W,qk
+b hN,W;b W,hh;b H,wl;pd vjb;b ej,e;b e,w1
+join9:
+b f3,p;fj zw,p,y;og zw,p;zd hM;b qab,f;b f,pt;b ux,f;b f,bk;b oM,f;b f,bx;b sB,f;b f,zk;b uX,f;b f,ly;b ew,f;b f,ko
+b hR,f;b f,wu;b py,f;b f,wm;b wS,f;b f,qw;b jx,f;b f,bm;b hJ,f;b f,zs;b kx,f;b f,yn;b yS,f;b f,ou;b vx,f;b f,kr
+b sU,f;b f,js;b lG,f;b f,bo;b jR,f;b f,pv;b vH,f;b f,so;b sP,f;b f,hv;b ow,f;b f,jn;b lK,f;b f,et;b yy,f;b f,uo
+b pM,f;b f,qv;b sw,f;b f,yj;b lW,f;b f,ft;b hC,f;b f,ol;b b9,f;b f,jv;b eD,f;b f,vl;b wgb,f;b f,bA;b yG,f;b f,wo
+b ygb,f;b f,uG;b kC,f;b f,bu;b zgb,f;b f,vG;b uB,f;b f,wp;b bhb,f;b f,bR;b fy,f;b f,br;b ehb,f;b f,pT;b hA,f;b f,lr
+b fhb,f;b f,wG;b jA,f;b f,eq;b hhb,f;b f,eR;b qz,f;b f,yl;b khb,f;b f,pD;b pE,f;b f,zl;b lhb,f;b f,jK;b sD,f;b f,kn
+b ohb,f;b f,qH;b vF,f;b f,yp;b phb,f;b f,yM;b wF,f;b f,ks;b qhb,f;b f,zM;b uD,f;b f,ls;b shb,f;b f,bN;b yH,f;b f,yr
+b ljb,f;b f,pP;b oI,f;b f,kp;b 7264(DX),f;b f,qB;b oK,f;b f,er;b 7328(DX),f;b f,jE;b zG,f;b f,op;b 7392(DX),f;b f,qD;b qE,f;b f,wr
+b 7456(DX),f;b f,lM;b pK,f;b f,bt;b 7520(DX),f;b f,kI;b uJ,f;b f,fr;b y,sQ;pd ovb;b vt,e
+join10:
+b f3,p;bd p,w1,e,e
+join8:
+b pB,p;b e4,y;bd p,e,y,e
+join7:
+b fJ,p;bd p,vC,e,e;pc zp,AX;b e,vf;yf ke,DI;ze DI,CX;lg pq;ze DI,pz;lg fE;el AX,AX
 done:
-un $3,DI
+kq $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 
-TEXT ·yvWide64(SB), 0, $18624-44
+TEXT ·yvWide64(SB), 0, $17408-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-yg $3,DI;yg $3,CX;be oA,DX;pn jA,DX;hc CX,lP;fj AX,AX;kj vp,AX;hc AX,qpb
+ei $3,DI;ei $3,CX;je jC,DX;hq bC,DX;pc CX,qN;el AX,AX;pl vr,AX;pc AX,lqb
 setup:
-hc vp,AX;qa zK,f;ur AX,AX;vb or;b ff,f;b f,qp;qa fk,f;b f,ek;sb eq,K1;sb K1,uk;he bub;sb en,K1;sb K1,unb;b eo,f;b f,ejb;b ym,k
-b k,jcb;b kl,s;b s,zcb;b fm,y;b y,lgb;b wj,L;b L,keb;b zm,M;b M,ogb;b yk,P;b P,fjb;b bp,U;b U,sjb;b os,Z8;b Z8,pmb;b ep,Z9
-b Z9,qmb;b up,la;b la,smb;b hw,ya;b ya,umb;b jw,bb;b bb,vmb;b fl,qb;b qb,wmb;b zl,yb;b yb,ymb;b lm,qc;b qc,zmb;b ll,kd;b kd,bnb;b qo,vc
-b vc,enb;b jl,sc;b sc,fnb;b vk,ee;b ee,hnb;b ol,se;b se,jnb;b fo,og;b og,knb;b jp,eg;b eg,lnb;b vm,hi;b hi,onb;b zq,el;b el,pnb;b kq,ki
-b ki,qnb;b wl,ej;b ej,snb;b sc,hf;he swb;b qf,f;b jg,k;b wf,s;b oh,y;b ph,L;b qi,M;b oi,P;b ji,U;b pi,Z8;b qh,Z9;b ui,la
-b hj,ya;b vi,bb;b lj,qb;b ls,yb;b qp,qc;b ek,kd;b uk,vc;b en,sc;b wk,ee;b eo,se;b ym,og;b kl,eg;b lk,hi;b fm,el;b wj,ki;b zm,ej
-b yk,oj;b bp,uf;b os,bk;b ep,qj;b up,le;b le,vnb;b hw,le;b le,ynb;b jw,le;b le,znb;b fl,le;b le,bob;b zl,le;b le,eob;b lm,le;b le,fob
-b ll,le;b le,hob;b qo,le;b le,job;b jl,le;b le,kob;b vk,le;b le,lob;b ol,le;b le,oob;sb unb,K1;sb K1,hK;b ejb,le;b le,oP;b jcb,le;b le,zN
-b zcb,le;b le,eM;b lgb,le;b le,fM;b keb,le;b le,jL;b ogb,le;b le,kL;b fjb,le;b le,lL;b sjb,le;b le,hM;b pmb,le;b le,jM;b qmb,le;b le,kM
-b smb,le;b le,lM;b umb,le;b le,oM;b vmb,le;b le,pM;b wmb,le;b le,qM;b ymb,le;b le,sM;b zmb,le;b le,uM;b bnb,le;b le,bO;b enb,le;b le,pP
-b fnb,le;b le,qP;b hnb,le;b le,sP;b jnb,le;b le,uP;b knb,le;b le,oL;b lnb,le;b le,fI;b onb,le;b le,sI;b pnb,le;b le,jK;b qnb,le;b le,yJ
-b snb,le;b le,kK;b f,pL;b k,vM;b s,j1;b y,k1;b L,l1;b M,o1;b P,p1;b U,q1;b Z8,s1;b Z9,u1;b la,v1;b ya,w1;b bb,y1;b qb,z1
-b yb,b2;b qc,e2;b kd,f2;b vc,h2;b sc,j2;b ee,k2;b se,l2;b og,o2;b eg,f6;b hi,h6;b el,b8;b ki,e8;b ej,f8;b oj,h8;b uf,j8;b bk,k8
-b qj,vlb;b vnb,f;b f,wlb;b ynb,f;b f,ylb;b znb,f;b f,zlb;b bob,f;b f,bmb;b eob,f;b f,emb;b fob,f;b f,fmb;b hob,f;b f,hmb;b job,f
-b f,jmb;b kob,f;b f,kmb;b lob,f;b f,lmb;b oob,f;b f,omb;be yV,AX;qe qpb,$0;qB AX,CX;qn ke
+pc vr,AX;va lN,k;wt AX,AX;zb ut;b vf,k;b k,on;va jj,k;b k,kl;kb uv,K1;kb K1,hi;pd oub;kb ok,K1;kb K1,bob;b yk,k;b k,kab;b pn,h
+b h,y3;b kh,z;b z,z3;b ji,u;b u,sZ;b ek,A;b A,z2;b jk,U;b U,p1;b pk,N;b N,b4;b bk,_;b _,lab;b zk,Z8;b Z8,uib;b ko,Z9
+b Z9,vib;b wm,ka;b ka,umb;b bm,sa;b sa,vmb;b yn,za;b za,wmb;b kr,pb;b pb,ymb;b bo,ub;b ub,zmb;b so,lc;b lc,bnb;b jn,uc;b uc,enb;b uo,vc
+b vc,fnb;b yj,sc;b sc,hnb;b ol,vd;b vd,jnb;b vl,wd;b wd,knb;b wo,ef;b ef,lnb;b bu,ff;b ff,onb;b wp,bh;b bh,pnb;b br,uj;b uj,qnb;b lr,wj
+b wj,snb;b eq,hl;b hl,unb;b yl,bl;b bl,vnb;b zl,bg;b bg,wnb;b kn,sl;b sl,ynb;b yp,fl;b fl,znb;b ff,bf;pd oxb;b jf,k;b zf,h;b kg,z
+b uh,u;b hh,A;b ej,U;b zg,N;b ph,_;b qi,Z8;b qj,Z9;b wi,ka;b sk,sa;b pi,za;b wk,pb;b zn,ub;b on,lc;b kl,uc;b hi,vc;b ok,sc
+b oj,vd;b yk,wd;b pn,ef;b kh,ff;b sh,bh;b ji,uj;b ek,wj;b jk,hl;b pk,bl;b bk,bg;b zk,sl;b ko,fl;b wm,ye;b ye,eob;b bm,ye;b ye,fob
+b yn,ye;b ye,hob;b kr,ye;b ye,job;b bo,ye;b ye,kob;b so,ye;b ye,lob;b jn,ye;b ye,oob;b uo,ye;b ye,pob;b yj,ye;b ye,qob;b ol,ye;b ye,sob
+b vl,ye;b ye,uob;kb bob,K1;kb K1,sN;b kab,ye;b ye,uR;b y3,ye;b ye,wQ;b z3,ye;b ye,vW;b sZ,ye;b ye,wW;b z2,ye;b ye,jT;b p1,ye;b ye,kT
+b b4,ye;b ye,yW;b lab,ye;b ye,zW;b uib,ye;b ye,bX;b vib,ye;b ye,eX;b umb,ye;b ye,fX;b vmb,ye;b ye,hX;b wmb,ye;b ye,jX;b ymb,ye;b ye,v9
+b zmb,ye;b ye,w9;b bnb,ye;b ye,y9;b enb,ye;b ye,z9;b fnb,ye;b ye,bab;b hnb,ye;b ye,eab;b jnb,ye;b ye,fab;b knb,ye;b ye,obb;b lnb,ye;b ye,qdb
+b onb,ye;b ye,sdb;b pnb,ye;b ye,udb;b qnb,ye;b ye,vdb;b snb,ye;b ye,v2;b unb,ye;b ye,qY;b vnb,ye;b ye,sY;b wnb,ye;b ye,kU;b ynb,ye;b ye,lX
+b znb,ye;b ye,oV;b k,uY;b h,w2;b z,hab;b u,jab;b A,wdb;b U,ydb;b N,zdb;b _,beb;b Z8,eeb;b Z9,feb;b ka,heb;b sa,jeb;b za,keb;b pb,leb
+b ub,oeb;b lc,peb;b uc,qeb;b vc,seb;b sc,ueb;b vd,veb;b wd,web;b ef,yeb;b ff,zeb;b bh,bfb;b uj,efb;b wj,ffb;b hl,qib;b bl,sib;b bg,vlb;b sl,wlb
+b fl,ylb;b eob,k;b k,zlb;b fob,k;b k,bmb;b hob,k;b k,emb;b job,k;b k,hmb;b kob,k;b k,jmb;b lob,k;b k,kmb;b oob,k;b k,lmb;b pob,k
+b k,omb;b qob,k;b k,pmb;b sob,k;b k,qmb;b uob,k;b k,smb;je uU,AX;ze lqb,$0;yD AX,CX;jq ke
 loop:
-hc pg,AX;b ff,f;b f,ejb;sb hK,K1;eh K1,K1;vb zg;ye pq,zN,f,K2;zh pc,ul,f,K3;lo K3,K2,K2;sb K2,zcb;zh fg,ul,f,K3;zh fg,bc,f,K4;qa py,k;qd eM,k,K4,k;qd fM,k,K3,k;b k,jcb
-lo K2,K1,K3;sb K3,lgb;eh K2,K1;vb bi;b jL,s;zh pc,eA,s,K4;sb K4,keb;lo K4,K3,K5;eh K4,K3;vb wi;b f,jl;b s,vk;sb K5,ol;he yvb;b fo,f;b f,ogb
+pc jh,AX;b vf,k;b k,kab;kb sN,K1;wg K1,K1;zb yg;pe hn,wQ,k,K2;ki kc,zm,k,K3;eo K3,K2,K2;kb K2,z3;ki hf,zm,k,K3;ki hf,fd,k,K4;va fw,h;kd vW,h,K4,z;kd wW,z,K3,z;b z,y3
+eo K2,K1,K3;kb K3,sZ;wg K2,K1;zb vh;pe hf,z9,k,K4;kb K4,z2;eo K4,K3,K5;wg K4,K3;zb hj;b k,zg;b jT,u;b u,ph;b bab,A;b A,qi;b eab,U;b U,qj
+b fab,N;b N,wi;kb K5,sk;pd yjb;b pi,k;b k,p1
 join3:
-sb keb,K1;sb lgb,K2;fC K2,K1,K3;eh K2,K1;ze qk;b ejb,k;b k,wl;qa fk,s;b s,pl;b jL,s;b s,uo;b kL,y;b y,jm;b lL,L;b L,fn;b hM,M
-b M,ko;b jM,P;b P,qq;b kM,U;b U,kp;b lM,Z8;b Z8,bm;b oM,Z9;b Z9,lp;b pM,la;b la,vq;b qM,ya;b ya,jt;b sM,bb;b bb,bt;b uM,qb
-b qb,hu;sb K3,yr;he klb;b ju,f;b kr,k;b lu,s;fb k,f,f;eI pJ,s,k;lW qJ,k,k;bd $1,k,s;yh sj,s,y;qa pd,L;fe L,y,y;za y,f,f;ub s,k,k;yh sj,k,k
-fe L,k,k;za k,f,f
-join4:
-sb keb,K1;qd ogb,f,K1,f
-join2:
-sb zcb,K1;b jcb,k;qd f,k,K1,f;za oP,f,f;b f,jcb
-join1:
-sb hK,K1;b5 K1,K2;fbb K1,K1;ze um;b ejb,k;b k,sq;b zN,k;b k,wu;b eM,k;b k,zz;qa ul,k;b k,zw;b fM,k;b k,hB;b jL,k;b k,fv
-b kL,k;b k,oB;b lL,k;b k,sC;b hM,k;b k,qz;b jM,k;b k,hz;b kM,k;b k,kF;b lM,k;b k,lA;b oM,k;b k,sv;b pM,k;b k,sz
-b qM,k;b k,jz;b sM,k;b k,ly;b uM,k;b k,uA;b bO,k;b k,oy;b pP,k;b k,uv;b qP,k;b k,zr;b sP,k;b k,qt;b uP,k;b k,bq
-b oL,k;b k,ps;b fI,k;b k,vt;b sI,k;b k,ou;b jK,k;b k,yt;b yJ,k;b k,zt;b kK,k;b k,pu;b pL,k;b k,kt;b vM,k;b k,lx
-b j1,k;b k,ox;b k1,k;b k,yv;b l1,k;b k,kw;b o1,k;b k,ux;b p1,k;b k,kz;b q1,k;b k,hD;b s1,k;b k,jD;b u1,k;b k,kD
-b v1,k;b k,lD;b w1,k;b k,oD;b y1,k;b k,pD;b z1,k;b k,qD;b b2,k;b k,pB;b e2,k;b k,sD;b f2,k;b k,uD;b h2,k;b k,kC
-b j2,k;b k,sH;b k2,k;b k,fJ;b l2,k;b k,uC;b o2,k;b k,oI;b f6,k;b k,oF;b h6,k;b k,pF;b b8,k;b k,uH;b e8,k;b k,qF
-b f8,k;b k,vH;b h8,k;b k,hJ;b j8,k;b k,vD;b k8,k;b k,jJ;b vlb,k;b k,vR;b wlb,k;b k,pI;b ylb,k;b k,vC;b zlb,k;b k,kJ
-b bmb,k;b k,wH;b emb,k;b k,sL;b fmb,k;b k,kQ;b hmb,k;b k,wR;b jmb,k;b k,lN;b kmb,k;b k,lQ;b lmb,k;b k,uS;b omb,k;b k,q5
-sb K2,o6;he vub;b vS,f
+kb z2,K1;kb sZ,K2;ox K2,K1,K3;kb K3,b4;wg K2,K1;zd sj;b jT,h;ki kc,yB,h,K2;kb K2,sZ;eo K2,K3,K4;wg K2,K3;zb km;b kab,z;b z,yj;b h,ol;kb K4,vl
+pd uwb;b wo,k;b k,lab
 join5:
-sb hK,K1;qd jcb,f,K1,f;hc on,AX;b f,ff;jf hq,DI;qe DI,CX;sf yn;qe DI,lP;sf vB;fj AX,AX
+kb sZ,K1;kb b4,K2;ox K2,K1,K3;wg K2,K1;zd oq;b kab,h;b h,kl;va jj,z;b z,hi;b jT,z;b z,ok;b kT,u;b u,oj;b yW,A;b A,yk;b zW,U
+b U,pn;b bX,N;b N,kh;b eX,_;b _,sh;b fX,Z8;b Z8,ji;b hX,Z9;b Z9,ek;b jX,ka;b ka,jk;b v9,sa;b sa,pk;b w9,za;b za,bk;b y9,pb
+b pb,zk;kb K3,ko;pd qlb;b wm,k;b bm,h;b yn,z;eb h,k,k;fM kL,z,h;fV lL,h,h;ed $1,h,z;kj ql,z,u;va le,A;yd A,u,u;ya u,k,k;wb z,h,h;kj ql,h,h
+yd A,h,h;ya h,k,k
+join6:
+kb sZ,K1;kd lab,k,K1,k
+join4:
+kb z2,K1;kd p1,k,K1,k
+join2:
+kb z3,K1;b y3,h;kd k,h,K1,k;ya uR,k,k;b k,y3
+join1:
+kb sN,K1;k1 K1,K2;y7 K1,K1;zd ot;b wQ,h;pe kc,kab,h,K3;b kab,h;ki kc,zm,h,K4;eo K4,K3,K3;kb K3,z2;ki hf,zm,h,K4;ki hf,fd,h,K5;va fw,z;kd vW,z,K5,z;kd wW,z,K4,z;b z,z3
+ox K3,K1,K4;kb K4,p1;wg K3,K2;zb sA;pe hf,z9,h,K2;kb K2,sZ;eo K2,K4,K5;wg K2,K4;zb hB;b h,zg;b jT,u;b u,ph;b bab,A;b A,qi;b eab,A;b A,qj
+b fab,A;b A,wi;kb K5,sk;pd yjb;b pi,k;b k,b4
+join9:
+kb sZ,K1;kb p1,K2;ox K2,K1,K3;wg K2,K1;zd hM;b kab,h;b h,yl;b jT,h;b h,zl;b kT,h;b h,kn;b yW,h;b h,yp;b zW,h;b h,ks;b bX,h
+b h,ls;b eX,h;b h,yr;b fX,h;b h,kp;b hX,h;b h,er;b jX,h;b h,op;b v9,h;b h,wr;b w9,h;b h,bt;b y9,h;b h,fr;b obb,h
+b h,vt;b qdb,h;b h,zr;b sdb,h;b h,qp;b udb,h;b h,eu;b vdb,h;b h,sq;b v2,h;b h,qt;b qY,h;b h,os;b sY,h;b h,vs;b kU,h
+b h,sv;b lX,h;b h,yv;b oV,h;b h,vA;b uY,h;b h,ww;b w2,h;b h,oz;b hab,h;b h,fx;b jab,h;b h,bD;b wdb,h;b h,lE;b ydb,h
+b h,oB;b zdb,h;b h,oE;b beb,h;b h,pz;b eeb,h;b h,sx;b feb,h;b h,oy;b heb,h;b h,ux;b jeb,h;b h,sB;b keb,h;b h,ew;b leb,h
+b h,py;b oeb,h;b h,jx;b peb,h;b h,kx;b qeb,h;b h,jB;b seb,h;b h,yw;b ueb,h;b h,vx;b veb,h;b h,lG;b web,h;b h,vH;b yeb,h
+b h,ow;b zeb,h;b h,yy;b bfb,h;b h,sw;b efb,h;b h,hC;b ffb,h;b h,eD;b qib,h;b h,yG;b sib,h;b h,kC;b vlb,h;b h,uB;b wlb,h
+b h,fy;b ylb,h;b h,hA;b zlb,h;b h,jA;b bmb,h;b h,qz;b emb,h;b h,pE;b hmb,h;b h,sD;b jmb,h;b h,vF;b kmb,h;b h,wF;b lmb,h
+b h,uD;b omb,h;b h,yH;b pmb,h;b h,oI;b qmb,h;b h,oK;b smb,h;b h,zG;kb K3,qE;pd qvb;b pK,k
+join10:
+kb sZ,K1;kd b4,k,K1,k
+join8:
+kb z2,K1;b z3,h;kd k,h,K1,k
+join7:
+kb sN,K1;kd y3,k,K1,k;pc zp,AX;b k,vf;yf hs,DI;ze DI,CX;lg pq;ze DI,qN;lg fE;el AX,AX
 done:
-un $3,DI
+kq $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

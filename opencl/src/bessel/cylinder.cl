@@ -3,11 +3,13 @@
 #ifndef ISO_BESSEL__CYLINDER_CL
 #define ISO_BESSEL__CYLINDER_CL
 
+#include "bessel/far.cl"
 #include "bessel/hankel.cl"
 #include "bessel/order.cl"
 #include "bessel/temme.cl"
 #include "bessel/turning.cl"
 #include "elementary/trig.cl"
+#include "kernel/exponent.cl"
 #include "kernel/integer.cl"
 #include "kernel/pair.cl"
 #include "prelude.cl"
@@ -20,6 +22,8 @@ typedef struct {
     double Sign;
     iso_limits_f64 Ends;
     iso_largeOrder_f64 Large;
+    double FarFrom;
+    iso_Angle_f64 FarShift;
 } iso_cylinderOrder_f64;
 
 ISO_FUNC iso_cylinderOrder_f64 iso_cylinderOrderOf_f64(iso_wholeOrder_f64 n, double side) {
@@ -27,7 +31,8 @@ ISO_FUNC iso_cylinderOrder_f64 iso_cylinderOrderOf_f64(iso_wholeOrder_f64 n, dou
     if (n.Size.Hi >= iso_largeFrom_f64()) {
         large = iso_largeOrderOf_f64(n.Size, n.Mod4);
     }
-    return (iso_cylinderOrder_f64){n.Odd, n.Sign, iso_limitsOf_f64(n.Size.Hi, side, -(double)INFINITY), large};
+    iso_Angle_f64 shift = iso_eighthTurn_f64((iso_Angle_f64){iso_Nearest_f64(n.Mod4, -8.0).Int, (iso_Pair_f64){0.0, 0.0}}, side);
+    return (iso_cylinderOrder_f64){n.Odd, n.Sign, iso_limitsOf_f64(n.Size.Hi, side, -(double)INFINITY), large, iso_farFrom_f64(n.Size.Hi), shift};
 }
 
 ISO_FUNC iso_cylinderOrder_f64 iso_jnSetup_f64(iso_Integer_f64 n) {
@@ -59,6 +64,8 @@ typedef struct {
     float Sign;
     iso_limits_f32 Ends;
     iso_largeOrder_f32 Large;
+    float FarFrom;
+    iso_Angle_f32 FarShift;
 } iso_cylinderOrder_f32;
 
 ISO_FUNC iso_cylinderOrder_f32 iso_cylinderOrderOf_f32(iso_wholeOrder_f32 n, float side) {
@@ -66,7 +73,8 @@ ISO_FUNC iso_cylinderOrder_f32 iso_cylinderOrderOf_f32(iso_wholeOrder_f32 n, flo
     if (n.Size.Hi >= iso_largeFrom_f32()) {
         large = iso_largeOrderOf_f32(n.Size, n.Mod4);
     }
-    return (iso_cylinderOrder_f32){n.Odd, n.Sign, iso_limitsOf_f32(n.Size.Hi, side, -(float)INFINITY), large};
+    iso_Angle_f32 shift = iso_eighthTurn_f32((iso_Angle_f32){iso_Nearest_f32(n.Mod4, -8.0f).Int, (iso_Pair_f32){0.0f, 0.0f}}, side);
+    return (iso_cylinderOrder_f32){n.Odd, n.Sign, iso_limitsOf_f32(n.Size.Hi, side, -(float)INFINITY), large, iso_farFrom_f32(n.Size.Hi), shift};
 }
 
 ISO_FUNC iso_cylinderOrder_f32 iso_jnSetup_f32(iso_Integer_f32 n) {

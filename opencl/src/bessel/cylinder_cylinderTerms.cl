@@ -8,10 +8,8 @@
 #include "bessel/order.cl"
 #include "bessel/order_reflection.cl"
 #include "bessel/temme.cl"
-#include "elementary/reduce.cl"
 #include "kernel/complex.cl"
 #include "kernel/pair.cl"
-#include "kernel/poly.cl"
 #include "prelude.cl"
 #include "tables/OneOverPi.cl"
 
@@ -25,6 +23,9 @@ ISO_ROUTINE iso_realCylinder_f64 iso_cylinderTerms_f64(__local const int2 *sinCo
         return s;
     }
     s.Order.Ends = iso_limits_orNotFinite_f64(s.Order.Ends, nu);
+    if (!s.Whole) {
+        s.Order.FarShift = iso_eighthTurn_f64(iso_lagOf_f64(iso_mod4_f64(nu)), side);
+    }
     // DLMF 10.4.7 and 10.4.8.
     iso_Complex_f64 turn = iso_reflection_f64(sinCosSteps, nu);
     double next_OfJ = turn.Re;
@@ -45,7 +46,7 @@ ISO_ROUTINE iso_realCylinder_f64 iso_cylinderTerms_f64(__local const int2 *sinCo
     }
     if (size < iso_largeFrom_f64()) {
         double mu = size - rint(size);
-        s.Order.Large.Lag = iso_HalfTurns_f64(iso_Significant_f64(mu) * (-0.5));
+        s.Order.Large.Lag = iso_lagOf_f64(mu);
         s.Origin = iso_originOf_f64(mu);
         s.OriginJ = iso_Pair_Div_f64((iso_Pair_f64){1.0, 0.0}, s.Origin.P);
         s.Origin.P = iso_Pair_Neg_f64(iso_Pair_Mul_f64(s.Origin.P, iso_PairOf_const2_f64(iso_OneOverPi_f64)));
@@ -65,6 +66,9 @@ ISO_ROUTINE iso_realCylinder_f32 iso_cylinderTerms_f32(__local const int *sinCos
         return s;
     }
     s.Order.Ends = iso_limits_orNotFinite_f32(s.Order.Ends, nu);
+    if (!s.Whole) {
+        s.Order.FarShift = iso_eighthTurn_f32(iso_lagOf_f32(iso_mod4_f32(nu)), side);
+    }
     // DLMF 10.4.7 and 10.4.8.
     iso_Complex_f32 turn = iso_reflection_f32(sinCosSteps, nu);
     float next_OfJ = turn.Re;
@@ -85,7 +89,7 @@ ISO_ROUTINE iso_realCylinder_f32 iso_cylinderTerms_f32(__local const int *sinCos
     }
     if (size < iso_largeFrom_f32()) {
         float mu = size - rint(size);
-        s.Order.Large.Lag = iso_HalfTurns_f32(iso_Significant_f32(mu) * (-0.5f));
+        s.Order.Large.Lag = iso_lagOf_f32(mu);
         s.Origin = iso_originOf_f32(mu);
         s.OriginJ = iso_Pair_Div_f32((iso_Pair_f32){1.0f, 0.0f}, s.Origin.P);
         s.Origin.P = iso_Pair_Neg_f32(iso_Pair_Mul_f32(s.Origin.P, iso_PairOf_const2_f32(iso_OneOverPi_f32)));

@@ -18,10 +18,8 @@
 
 #ifdef ISO_F64
 
+// fractionCylinder is [realCylinder.fractionAt] between the lower limit and FarFrom. It sums the sides whose weights are not zero.
 ISO_ROUTINE double iso_fractionCylinder_f64(__local const int2 *sinCosSteps, __local const int4 *turnFractions, __local const int2 *expPowers, double x, iso_realCylinder_f64 s) {
-    if (!iso_limits_within_f64(s.Order.Ends, x)) {
-        return iso_limits_at_f64(s.Order.Ends, x);
-    }
     double nu = s.Order.Large.Nu.Hi;
     double mu = s.Origin.Mu;
     iso_jet_f64 phi = (iso_jet_f64){0.0, 0.0, 0.0};
@@ -70,10 +68,8 @@ ISO_ROUTINE double iso_fractionCylinder_f64(__local const int2 *sinCosSteps, __l
 
 #ifdef ISO_F32
 
+// fractionCylinder is [realCylinder.fractionAt] between the lower limit and FarFrom. It sums the sides whose weights are not zero.
 ISO_ROUTINE float iso_fractionCylinder_f32(__local const int *sinCosSteps, __local const int *turnFractions, __local const int *expPowers, __local const int *logReciprocals, float x, iso_realCylinder_f32 s) {
-    if (!iso_limits_within_f32(s.Order.Ends, x)) {
-        return iso_limits_at_f32(s.Order.Ends, x);
-    }
     float nu = s.Order.Large.Nu.Hi;
     float mu = s.Origin.Mu;
     iso_jet_f32 phi = (iso_jet_f32){0.0f, 0.0f, 0.0f};

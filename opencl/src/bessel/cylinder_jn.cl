@@ -5,6 +5,7 @@
 
 #include "bessel/cylinder.cl"
 #include "bessel/cylinder_lowJ.cl"
+#include "bessel/far_farCylinder.cl"
 #include "bessel/order.cl"
 #include "bessel/turning_uniform.cl"
 #include "prelude.cl"
@@ -22,12 +23,14 @@
 // 	Jn(n, ±0) = 0 for any other n
 // 	Jn(n, ±Inf) = 0
 // 	Jn(n, NaN) = NaN
-ISO_FUNC double iso_jn_f64(__local const int4 *anchorsJ, __local const int4 *turnFractions, __local const int2 *sinCosSteps, __local const int2 *expPowers, double x, iso_cylinderOrder_f64 s) {
+ISO_FUNC double iso_jn_f64(__local const int4 *turnFractions, __local const int2 *sinCosSteps, __local const int4 *anchorsJ, __local const int2 *expPowers, double x, iso_cylinderOrder_f64 s) {
     double a = fabs(x);
     double n = s.Large.Nu.Hi;
     double y = 0.0;
     if (!iso_limits_within_f64(s.Ends, a)) {
         y = iso_limits_at_f64(s.Ends, a);
+    } else if (a >= s.FarFrom) {
+        y = iso_farCylinder_f64(turnFractions, sinCosSteps, a, n, s.FarShift);
     } else if (n < iso_largeFrom_f64()) {
         y = iso_lowJ_f64(anchorsJ, turnFractions, sinCosSteps, a, n);
     } else {
@@ -54,12 +57,14 @@ ISO_FUNC double iso_jn_f64(__local const int4 *anchorsJ, __local const int4 *tur
 // 	Jn(n, ±0) = 0 for any other n
 // 	Jn(n, ±Inf) = 0
 // 	Jn(n, NaN) = NaN
-ISO_FUNC float iso_jn_f32(__local const int *anchorsJ, __local const int *turnFractions, __local const int *sinCosSteps, __local const int *expPowers, float x, iso_cylinderOrder_f32 s) {
+ISO_FUNC float iso_jn_f32(__local const int *turnFractions, __local const int *sinCosSteps, __local const int *anchorsJ, __local const int *expPowers, float x, iso_cylinderOrder_f32 s) {
     float a = fabs(x);
     float n = s.Large.Nu.Hi;
     float y = 0.0f;
     if (!iso_limits_within_f32(s.Ends, a)) {
         y = iso_limits_at_f32(s.Ends, a);
+    } else if (a >= s.FarFrom) {
+        y = iso_farCylinder_f32(turnFractions, sinCosSteps, a, n, s.FarShift);
     } else if (n < iso_largeFrom_f32()) {
         y = iso_lowJ_f32(anchorsJ, turnFractions, sinCosSteps, a, n);
     } else {

@@ -4,8 +4,8 @@
 #define ISO_BESSEL__CYLINDER_JV_CL
 
 #include "bessel/cylinder.cl"
-#include "bessel/cylinder_fractionCylinder.cl"
 #include "bessel/cylinder_jn.cl"
+#include "bessel/cylinder_realCylinder_fractionAt.cl"
 #include "prelude.cl"
 
 #ifdef ISO_F64
@@ -23,11 +23,11 @@
 // 	Jv(ν, +Inf) = 0
 // 	Jv(+Inf, x) = 0 for a finite x ≥ 0
 // 	Jv(-Inf, x) = Jv(NaN, x) = Jv(ν, NaN) = NaN
-ISO_FUNC double iso_jv_f64(__local const int4 *anchorsJ, __local const int4 *turnFractions, __local const int2 *sinCosSteps, __local const int2 *expPowers, double x, iso_realCylinder_f64 s) {
+ISO_FUNC double iso_jv_f64(__local const int4 *turnFractions, __local const int2 *sinCosSteps, __local const int4 *anchorsJ, __local const int2 *expPowers, double x, iso_realCylinder_f64 s) {
     if (s.Whole) {
-        return iso_jn_f64(anchorsJ, turnFractions, sinCosSteps, expPowers, x, s.Order);
+        return iso_jn_f64(turnFractions, sinCosSteps, anchorsJ, expPowers, x, s.Order);
     }
-    return iso_fractionCylinder_f64(sinCosSteps, turnFractions, expPowers, x, s);
+    return iso_realCylinder_fractionAt_f64(turnFractions, sinCosSteps, expPowers, s, x);
 }
 
 #endif
@@ -47,11 +47,11 @@ ISO_FUNC double iso_jv_f64(__local const int4 *anchorsJ, __local const int4 *tur
 // 	Jv(ν, +Inf) = 0
 // 	Jv(+Inf, x) = 0 for a finite x ≥ 0
 // 	Jv(-Inf, x) = Jv(NaN, x) = Jv(ν, NaN) = NaN
-ISO_FUNC float iso_jv_f32(__local const int *anchorsJ, __local const int *turnFractions, __local const int *sinCosSteps, __local const int *expPowers, __local const int *logReciprocals, float x, iso_realCylinder_f32 s) {
+ISO_FUNC float iso_jv_f32(__local const int *turnFractions, __local const int *sinCosSteps, __local const int *anchorsJ, __local const int *expPowers, __local const int *logReciprocals, float x, iso_realCylinder_f32 s) {
     if (s.Whole) {
-        return iso_jn_f32(anchorsJ, turnFractions, sinCosSteps, expPowers, x, s.Order);
+        return iso_jn_f32(turnFractions, sinCosSteps, anchorsJ, expPowers, x, s.Order);
     }
-    return iso_fractionCylinder_f32(sinCosSteps, turnFractions, expPowers, logReciprocals, x, s);
+    return iso_realCylinder_fractionAt_f32(turnFractions, sinCosSteps, expPowers, logReciprocals, s, x);
 }
 
 #endif

@@ -6,37 +6,42 @@
 #include "bessel/anchor_anchorsJ.cl"
 #include "bessel/hankel_farWave.cl"
 #include "bessel/recurrence.cl"
+#include "bessel/series.cl"
 #include "kernel/pair.cl"
 #include "prelude.cl"
 
 #ifdef ISO_F64
 
-// lowJ returns Jₙ(x) for a finite x > 0 and an n below [largeFrom].
+// lowJ returns Jₙ(x) for 0 < x < [farFrom] and an n below [largeFrom].
 ISO_ROUTINE double iso_lowJ_f64(__local const int4 *anchorsJ, __local const int4 *turnFractions, __local const int2 *sinCosSteps, double x, double n) {
-    iso_ladder_f64 l = iso_ladderAt_f64(x, -1.0);
+    if (x < 1.0) {
+        return iso_smallJ_f64(x, n);
+    }
     iso_neighbours_f64 start = (iso_neighbours_f64){(iso_Pair_f64){0.0, 0.0}, (iso_Pair_f64){0.0, 0.0}};
     if (x < 64.0) {
-        start = iso_ladder_lifted_f64(l, iso_anchored_anchorsJ_f64(anchorsJ, x));
+        start = iso_anchored_anchorsJ_f64(anchorsJ, x);
     } else {
         start = iso_farWave_f64(turnFractions, sinCosSteps, x, 1.0 /* regular */);
     }
-    return iso_ladder_inOneWord_f64(l, iso_ladder_raiseJ_f64(l, start, x, n, 1.0 /* regular */));
+    return iso_Pair_Sum_f64(iso_ladder_raiseJ_f64(iso_plainLadder_f64(x, -1.0), start, x, n, 1.0 /* regular */).Frac);
 }
 
 #endif
 
 #ifdef ISO_F32
 
-// lowJ returns Jₙ(x) for a finite x > 0 and an n below [largeFrom].
+// lowJ returns Jₙ(x) for 0 < x < [farFrom] and an n below [largeFrom].
 ISO_ROUTINE float iso_lowJ_f32(__local const int *anchorsJ, __local const int *turnFractions, __local const int *sinCosSteps, float x, float n) {
-    iso_ladder_f32 l = iso_ladderAt_f32(x, -1.0f);
+    if (x < 1.0f) {
+        return iso_smallJ_f32(x, n);
+    }
     iso_neighbours_f32 start = (iso_neighbours_f32){(iso_Pair_f32){0.0f, 0.0f}, (iso_Pair_f32){0.0f, 0.0f}};
     if (x < 64.0f) {
-        start = iso_ladder_lifted_f32(l, iso_anchored_anchorsJ_f32(anchorsJ, x));
+        start = iso_anchored_anchorsJ_f32(anchorsJ, x);
     } else {
         start = iso_farWave_f32(turnFractions, sinCosSteps, x, 1.0f /* regular */);
     }
-    return iso_ladder_inOneWord_f32(l, iso_ladder_raiseJ_f32(l, start, x, n, 1.0f /* regular */));
+    return iso_Pair_Sum_f32(iso_ladder_raiseJ_f32(iso_plainLadder_f32(x, -1.0f), start, x, n, 1.0f /* regular */).Frac);
 }
 
 #endif

@@ -4,24 +4,35 @@
 #define ISO_BESSEL__CYLINDER_LOWY_CL
 
 #include "bessel/anchor_anchorsY.cl"
-#include "bessel/cylinder_outerY.cl"
+#include "bessel/hankel_farWave.cl"
+#include "bessel/order.cl"
 #include "bessel/recurrence.cl"
+#include "bessel/series.cl"
+#include "bessel/series_smallY.cl"
+#include "elementary/scaled.cl"
 #include "kernel/pair.cl"
-#include "kernel/piecewise_anchorsY.cl"
 #include "prelude.cl"
 
 #ifdef ISO_F64
 
 // lowY is [lowJ] for Y.
-ISO_ROUTINE double iso_lowY_f64(__local const int4 *anchorsY, __local const int2 *expPowers, __local const int4 *turnFractions, __local const int2 *sinCosSteps, double x, double n) {
-    iso_ladder_f64 l = iso_ladderAt_f64(x, -1.0);
+ISO_ROUTINE double iso_lowY_f64(__local const int4 *anchorsY, __local const int4 *turnFractions, __local const int2 *sinCosSteps, double x, double n) {
+    iso_ladder_f64 l = iso_plainLadder_f64(x, -1.0);
+    bool tiny = x < 0.0625;
     iso_neighbours_f64 start = (iso_neighbours_f64){(iso_Pair_f64){0.0, 0.0}, (iso_Pair_f64){0.0, 0.0}};
-    if (iso_Covers_anchorsY_f64(x)) {
-        start = iso_ladder_lifted_f64(l, iso_anchored_anchorsY_f64(anchorsY, x));
+    if (tiny) {
+        l = iso_liftedLadder_f64(x, -1.0);
+        start = iso_smallY_f64(x, l.Step);
+    } else if (x < 64.0) {
+        start = iso_anchored_anchorsY_f64(anchorsY, x);
     } else {
-        start = iso_outerY_f64(expPowers, turnFractions, sinCosSteps, x, l.Step);
+        start = iso_farWave_f64(turnFractions, sinCosSteps, x, -1.0 /* singular */);
     }
-    return iso_ladder_inOneWord_f64(l, iso_ladder_raiseJ_f64(l, start, x, n, -1.0 /* singular */));
+    iso_Scaled_f64 y = iso_ladder_raiseJ_f64(l, start, x, n, -1.0 /* singular */);
+    if (tiny) {
+        return iso_inOneWord_f64(y);
+    }
+    return iso_Pair_Sum_f64(y.Frac);
 }
 
 #endif
@@ -29,15 +40,23 @@ ISO_ROUTINE double iso_lowY_f64(__local const int4 *anchorsY, __local const int2
 #ifdef ISO_F32
 
 // lowY is [lowJ] for Y.
-ISO_ROUTINE float iso_lowY_f32(__local const int *anchorsY, __local const int *logReciprocals, __local const int *expPowers, __local const int *turnFractions, __local const int *sinCosSteps, float x, float n) {
-    iso_ladder_f32 l = iso_ladderAt_f32(x, -1.0f);
+ISO_ROUTINE float iso_lowY_f32(__local const int *logReciprocals, __local const int *anchorsY, __local const int *turnFractions, __local const int *sinCosSteps, float x, float n) {
+    iso_ladder_f32 l = iso_plainLadder_f32(x, -1.0f);
+    bool tiny = x < 0.0625f;
     iso_neighbours_f32 start = (iso_neighbours_f32){(iso_Pair_f32){0.0f, 0.0f}, (iso_Pair_f32){0.0f, 0.0f}};
-    if (iso_Covers_anchorsY_f32(x)) {
-        start = iso_ladder_lifted_f32(l, iso_anchored_anchorsY_f32(anchorsY, x));
+    if (tiny) {
+        l = iso_liftedLadder_f32(x, -1.0f);
+        start = iso_smallY_f32(logReciprocals, x, l.Step);
+    } else if (x < 64.0f) {
+        start = iso_anchored_anchorsY_f32(anchorsY, x);
     } else {
-        start = iso_outerY_f32(logReciprocals, expPowers, turnFractions, sinCosSteps, x, l.Step);
+        start = iso_farWave_f32(turnFractions, sinCosSteps, x, -1.0f /* singular */);
     }
-    return iso_ladder_inOneWord_f32(l, iso_ladder_raiseJ_f32(l, start, x, n, -1.0f /* singular */));
+    iso_Scaled_f32 y = iso_ladder_raiseJ_f32(l, start, x, n, -1.0f /* singular */);
+    if (tiny) {
+        return iso_inOneWord_f32(y);
+    }
+    return iso_Pair_Sum_f32(y.Frac);
 }
 
 #endif

@@ -5,6 +5,7 @@
 
 #include "bessel/cylinder.cl"
 #include "bessel/cylinder_lowY.cl"
+#include "bessel/far_farCylinder.cl"
 #include "bessel/order.cl"
 #include "bessel/turning_uniform.cl"
 #include "prelude.cl"
@@ -22,13 +23,15 @@
 // 	Yn(n, x < 0) = NaN
 // 	Yn(n, +Inf) = 0
 // 	Yn(n, NaN) = NaN
-ISO_FUNC double iso_yn_f64(__local const int4 *anchorsY, __local const int2 *expPowers, __local const int4 *turnFractions, __local const int2 *sinCosSteps, double x, iso_cylinderOrder_f64 s) {
+ISO_FUNC double iso_yn_f64(__local const int4 *turnFractions, __local const int2 *sinCosSteps, __local const int4 *anchorsY, __local const int2 *expPowers, double x, iso_cylinderOrder_f64 s) {
     double y = 0.0;
     double n = s.Large.Nu.Hi;
     if (!iso_limits_within_f64(s.Ends, x)) {
         y = iso_limits_at_f64(s.Ends, x);
+    } else if (x >= s.FarFrom) {
+        y = iso_farCylinder_f64(turnFractions, sinCosSteps, x, n, s.FarShift);
     } else if (n < iso_largeFrom_f64()) {
-        y = iso_lowY_f64(anchorsY, expPowers, turnFractions, sinCosSteps, x, n);
+        y = iso_lowY_f64(anchorsY, turnFractions, sinCosSteps, x, n);
     } else {
         y = iso_inOneWord_f64(iso_uniform_f64(sinCosSteps, turnFractions, expPowers, x, -1.0 /* singular */, s.Large));
     }
@@ -50,13 +53,15 @@ ISO_FUNC double iso_yn_f64(__local const int4 *anchorsY, __local const int2 *exp
 // 	Yn(n, x < 0) = NaN
 // 	Yn(n, +Inf) = 0
 // 	Yn(n, NaN) = NaN
-ISO_FUNC float iso_yn_f32(__local const int *anchorsY, __local const int *logReciprocals, __local const int *expPowers, __local const int *turnFractions, __local const int *sinCosSteps, float x, iso_cylinderOrder_f32 s) {
+ISO_FUNC float iso_yn_f32(__local const int *turnFractions, __local const int *sinCosSteps, __local const int *logReciprocals, __local const int *anchorsY, __local const int *expPowers, float x, iso_cylinderOrder_f32 s) {
     float y = 0.0f;
     float n = s.Large.Nu.Hi;
     if (!iso_limits_within_f32(s.Ends, x)) {
         y = iso_limits_at_f32(s.Ends, x);
+    } else if (x >= s.FarFrom) {
+        y = iso_farCylinder_f32(turnFractions, sinCosSteps, x, n, s.FarShift);
     } else if (n < iso_largeFrom_f32()) {
-        y = iso_lowY_f32(anchorsY, logReciprocals, expPowers, turnFractions, sinCosSteps, x, n);
+        y = iso_lowY_f32(logReciprocals, anchorsY, turnFractions, sinCosSteps, x, n);
     } else {
         y = iso_inOneWord_f32(iso_uniform_f32(sinCosSteps, turnFractions, expPowers, x, -1.0f /* singular */, s.Large));
     }

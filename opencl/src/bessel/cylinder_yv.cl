@@ -4,7 +4,7 @@
 #define ISO_BESSEL__CYLINDER_YV_CL
 
 #include "bessel/cylinder.cl"
-#include "bessel/cylinder_fractionCylinder.cl"
+#include "bessel/cylinder_realCylinder_fractionAt.cl"
 #include "bessel/cylinder_yn.cl"
 #include "prelude.cl"
 
@@ -23,11 +23,11 @@
 // 	Yv(ν, +Inf) = 0
 // 	Yv(+Inf, x) = -Inf for a finite x ≥ 0
 // 	Yv(-Inf, x) = Yv(NaN, x) = Yv(ν, NaN) = NaN
-ISO_FUNC double iso_yv_f64(__local const int4 *anchorsY, __local const int2 *expPowers, __local const int4 *turnFractions, __local const int2 *sinCosSteps, double x, iso_realCylinder_f64 s) {
+ISO_FUNC double iso_yv_f64(__local const int4 *turnFractions, __local const int2 *sinCosSteps, __local const int4 *anchorsY, __local const int2 *expPowers, double x, iso_realCylinder_f64 s) {
     if (s.Whole) {
-        return iso_yn_f64(anchorsY, expPowers, turnFractions, sinCosSteps, x, s.Order);
+        return iso_yn_f64(turnFractions, sinCosSteps, anchorsY, expPowers, x, s.Order);
     }
-    return iso_fractionCylinder_f64(sinCosSteps, turnFractions, expPowers, x, s);
+    return iso_realCylinder_fractionAt_f64(turnFractions, sinCosSteps, expPowers, s, x);
 }
 
 #endif
@@ -47,11 +47,11 @@ ISO_FUNC double iso_yv_f64(__local const int4 *anchorsY, __local const int2 *exp
 // 	Yv(ν, +Inf) = 0
 // 	Yv(+Inf, x) = -Inf for a finite x ≥ 0
 // 	Yv(-Inf, x) = Yv(NaN, x) = Yv(ν, NaN) = NaN
-ISO_FUNC float iso_yv_f32(__local const int *anchorsY, __local const int *logReciprocals, __local const int *expPowers, __local const int *turnFractions, __local const int *sinCosSteps, float x, iso_realCylinder_f32 s) {
+ISO_FUNC float iso_yv_f32(__local const int *turnFractions, __local const int *sinCosSteps, __local const int *logReciprocals, __local const int *anchorsY, __local const int *expPowers, float x, iso_realCylinder_f32 s) {
     if (s.Whole) {
-        return iso_yn_f32(anchorsY, logReciprocals, expPowers, turnFractions, sinCosSteps, x, s.Order);
+        return iso_yn_f32(turnFractions, sinCosSteps, logReciprocals, anchorsY, expPowers, x, s.Order);
     }
-    return iso_fractionCylinder_f32(sinCosSteps, turnFractions, expPowers, logReciprocals, x, s);
+    return iso_realCylinder_fractionAt_f32(turnFractions, sinCosSteps, expPowers, logReciprocals, s, x);
 }
 
 #endif

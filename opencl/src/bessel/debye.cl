@@ -3,16 +3,28 @@
 #ifndef ISO_BESSEL__DEBYE_CL
 #define ISO_BESSEL__DEBYE_CL
 
+#include "elementary/scaled.cl"
+#include "kernel/pair.cl"
 #include "kernel/poly.cl"
 #include "prelude.cl"
 #include "tables/debyeEven.cl"
 #include "tables/debyeEvenCross.cl"
 #include "tables/debyeOddA.cl"
 #include "tables/debyeOddR.cl"
+#include "tables/inverseRootOfTurn.cl"
+#include "tables/rootOfQuarterTurn.cl"
 
 #ifdef ISO_F64
 
-// debyeParts holds the E and O of [debye].
+// A debye holds the parts of an expansion.
+typedef struct {
+    bool Waving;
+    iso_Scaled_f64 Amplitude;
+    iso_Pair_f64 Xi;
+    double Odd;
+} iso_debye_f64;
+
+// debyeParts holds the E and O of an expansion.
 typedef struct {
     double Even;
     double Odd;
@@ -50,11 +62,32 @@ ISO_FUNC iso_debyeParts_f64 iso_debyeSeries_f64(double p, double r, double sign)
     return (iso_debyeParts_f64){even, odd};
 }
 
+// times returns the amplitude times the other two factors.
+ISO_FUNC iso_Scaled_f64 iso_debye_times_f64(iso_debye_f64 d, iso_Pair_f64 c, iso_Scaled_f64 rest) {
+    return (iso_Scaled_f64){iso_Pair_Mul_f64(iso_Pair_Mul_f64(d.Amplitude.Frac, c), rest.Frac), iso_plus(rest.Exp, d.Amplitude.Exp)};
+}
+
+// modifiedFactor returns the constant factor in the expansions of I or K.
+ISO_FUNC iso_Pair_f64 iso_modifiedFactor_f64(double side) {
+    if (side == (-1.0 /* singular */)) {
+        return iso_PairOf_const2_f64(iso_rootOfQuarterTurn_f64);
+    }
+    return iso_PairOf_const2_f64(iso_inverseRootOfTurn_f64);
+}
+
 #endif
 
 #ifdef ISO_F32
 
-// debyeParts holds the E and O of [debye].
+// A debye holds the parts of an expansion.
+typedef struct {
+    bool Waving;
+    iso_Scaled_f32 Amplitude;
+    iso_Pair_f32 Xi;
+    float Odd;
+} iso_debye_f32;
+
+// debyeParts holds the E and O of an expansion.
 typedef struct {
     float Even;
     float Odd;
@@ -86,6 +119,19 @@ ISO_FUNC iso_debyeParts_f32 iso_debyeSeries_f32(float p, float r, float sign) {
     float even = fma(a * r, iso_triangle_const6_f32(iso_debyeEvenCross_f32, aa, rr), iso_triangle_const10_f32(iso_debyeEven_f32, aa, rr));
     float odd = fma(iso_FlipSign_f32(a, sign), iso_triangle_const10_f32(iso_debyeOddA_f32, aa, rr), r * iso_triangle_const10_f32(iso_debyeOddR_f32, aa, rr));
     return (iso_debyeParts_f32){even, odd};
+}
+
+// times returns the amplitude times the other two factors.
+ISO_FUNC iso_Scaled_f32 iso_debye_times_f32(iso_debye_f32 d, iso_Pair_f32 c, iso_Scaled_f32 rest) {
+    return (iso_Scaled_f32){iso_Pair_Mul_f32(iso_Pair_Mul_f32(d.Amplitude.Frac, c), rest.Frac), iso_plus(rest.Exp, d.Amplitude.Exp)};
+}
+
+// modifiedFactor returns the constant factor in the expansions of I or K.
+ISO_FUNC iso_Pair_f32 iso_modifiedFactor_f32(float side) {
+    if (side == (-1.0f /* singular */)) {
+        return iso_PairOf_const2_f32(iso_rootOfQuarterTurn_f32);
+    }
+    return iso_PairOf_const2_f32(iso_inverseRootOfTurn_f32);
 }
 
 #endif

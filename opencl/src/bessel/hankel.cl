@@ -62,21 +62,14 @@ ISO_FUNC iso_jet_f64 iso_phaseFit_at_f64(iso_phaseFit_f64 fit, double x, double 
     return iso_jet_of_f64(v, iso_jetOf_row42_f64(fit.C + 0, v.Value), iso_halfExcess_f64(mu));
 }
 
-// nextPower is a step of Horner's rule that the compiler drops for the zeros that a polynomial starts with.
-ISO_FUNC double iso_nextPower_f64(double sum, double m, double c) {
-    if (c == 0.0) {
-        return 0.0;
-    }
-    return fma(sum, m, c);
-}
-
 ISO_ROUTINE iso_phaseFit_f64 iso_phaseFitOf_f64(double mu) {
     iso_phaseFit_f64 fit = (iso_phaseFit_f64){{0}};
     __constant double *c = iso_fractionPhase_f64;
     double m = iso_SeriesSquare_f64(mu);
     ISO_UNROLL for (int j = 0; j <= 41; j += 1) {
-        ISO_UNROLL for (int k = 0; k <= 7; k += 1) {
-            fit.C[j] = iso_nextPower_f64(fit.C[j], m, c[(j * 8) + k]);
+        fit.C[j] = c[j * 8];
+        ISO_UNROLL for (int k = 1; k <= 7; k += 1) {
+            fit.C[j] = iso_nextPower_f64(fit.C[j], m, c[((j * 8) + k) - 1], c[(j * 8) + k]);
         }
     }
     return fit;
@@ -108,8 +101,9 @@ ISO_ROUTINE iso_decayFit_f64 iso_decayFitOf_f64(double mu) {
     __constant double *c = iso_fractionDecay_f64;
     double m = iso_SeriesSquare_f64(mu);
     ISO_UNROLL for (int j = 0; j <= 27; j += 1) {
-        ISO_UNROLL for (int k = 0; k <= 7; k += 1) {
-            fit.C[j] = iso_nextPower_f64(fit.C[j], m, c[(j * 8) + k]);
+        fit.C[j] = c[j * 8];
+        ISO_UNROLL for (int k = 1; k <= 7; k += 1) {
+            fit.C[j] = iso_nextPower_f64(fit.C[j], m, c[((j * 8) + k) - 1], c[(j * 8) + k]);
         }
     }
     return fit;
@@ -164,21 +158,14 @@ ISO_FUNC iso_jet_f32 iso_phaseFit_at_f32(iso_phaseFit_f32 fit, float x, float mu
     return iso_jet_of_f32(v, iso_jetOf_row18_f32(fit.C + 0, v.Value), iso_halfExcess_f32(mu));
 }
 
-// nextPower is a step of Horner's rule that the compiler drops for the zeros that a polynomial starts with.
-ISO_FUNC float iso_nextPower_f32(float sum, float m, float c) {
-    if (c == 0.0f) {
-        return 0.0f;
-    }
-    return fma(sum, m, c);
-}
-
 ISO_ROUTINE iso_phaseFit_f32 iso_phaseFitOf_f32(float mu) {
     iso_phaseFit_f32 fit = (iso_phaseFit_f32){{0}};
     __constant float *c = iso_fractionPhase_f32;
     float m = iso_SeriesSquare_f32(mu);
     ISO_UNROLL for (int j = 0; j <= 17; j += 1) {
-        ISO_UNROLL for (int k = 0; k <= 7; k += 1) {
-            fit.C[j] = iso_nextPower_f32(fit.C[j], m, c[(j * 8) + k]);
+        fit.C[j] = c[j * 8];
+        ISO_UNROLL for (int k = 1; k <= 7; k += 1) {
+            fit.C[j] = iso_nextPower_f32(fit.C[j], m, c[((j * 8) + k) - 1], c[(j * 8) + k]);
         }
     }
     return fit;
@@ -210,8 +197,9 @@ ISO_ROUTINE iso_decayFit_f32 iso_decayFitOf_f32(float mu) {
     __constant float *c = iso_fractionDecay_f32;
     float m = iso_SeriesSquare_f32(mu);
     ISO_UNROLL for (int j = 0; j <= 13; j += 1) {
-        ISO_UNROLL for (int k = 0; k <= 7; k += 1) {
-            fit.C[j] = iso_nextPower_f32(fit.C[j], m, c[(j * 8) + k]);
+        fit.C[j] = c[j * 8];
+        ISO_UNROLL for (int k = 1; k <= 7; k += 1) {
+            fit.C[j] = iso_nextPower_f32(fit.C[j], m, c[((j * 8) + k) - 1], c[(j * 8) + k]);
         }
     }
     return fit;

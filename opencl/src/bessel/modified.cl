@@ -3,9 +3,11 @@
 #ifndef ISO_BESSEL__MODIFIED_CL
 #define ISO_BESSEL__MODIFIED_CL
 
+#include "bessel/far.cl"
 #include "bessel/hankel.cl"
 #include "bessel/order.cl"
 #include "bessel/temme.cl"
+#include "kernel/exponent.cl"
 #include "kernel/integer.cl"
 #include "kernel/pair.cl"
 #include "prelude.cl"
@@ -17,10 +19,20 @@ typedef struct {
     iso_Pair_f64 Nu;
     double Side;
     double Lean;
+    bool Mirrored;
     bool Odd;
     iso_limits_f64 Ends;
     double DebyeFrom;
+    double FarFrom;
 } iso_modifiedOrder_f64;
+
+// signed returns the function at x, given its value y at |x|.
+ISO_FUNC double iso_modifiedOrder_signed_f64(iso_modifiedOrder_f64 s, double y, double x) {
+    if (s.Odd) {
+        return iso_FlipSign_f64(y, x);
+    }
+    return y;
+}
 
 // outOfRangeFrom returns an x from which I overflows and K vanishes at every order up to nu.
 ISO_FUNC double iso_outOfRangeFrom_f64(double nu) {
@@ -29,7 +41,7 @@ ISO_FUNC double iso_outOfRangeFrom_f64(double nu) {
 
 ISO_FUNC iso_modifiedOrder_f64 iso_modifiedOrderOf_f64(iso_wholeOrder_f64 n, double side, double lean) {
     double nu = n.Size.Hi;
-    iso_modifiedOrder_f64 s = (iso_modifiedOrder_f64){n.Size, side, lean, n.Odd && (side == 1.0 /* regular */), iso_limitsOf_f64(nu, side, (double)INFINITY), 0.0};
+    iso_modifiedOrder_f64 s = (iso_modifiedOrder_f64){n.Size, side, lean, side == 1.0 /* regular */, n.Odd && (side == 1.0 /* regular */), iso_limitsOf_f64(nu, side, (double)INFINITY), 0.0, 0.0};
     if (lean == 0.0) {
         s.Ends.Ceiling = iso_outOfRangeFrom_f64(nu);
     }
@@ -43,6 +55,7 @@ ISO_FUNC iso_modifiedOrder_f64 iso_modifiedOrderOf_f64(iso_wholeOrder_f64 n, dou
             s.DebyeFrom = 64.0;
         }
     }
+    s.FarFrom = iso_AtLeast_f64(iso_farFrom_f64(nu), s.DebyeFrom);
     return s;
 }
 
@@ -73,10 +86,20 @@ typedef struct {
     iso_Pair_f32 Nu;
     float Side;
     float Lean;
+    bool Mirrored;
     bool Odd;
     iso_limits_f32 Ends;
     float DebyeFrom;
+    float FarFrom;
 } iso_modifiedOrder_f32;
+
+// signed returns the function at x, given its value y at |x|.
+ISO_FUNC float iso_modifiedOrder_signed_f32(iso_modifiedOrder_f32 s, float y, float x) {
+    if (s.Odd) {
+        return iso_FlipSign_f32(y, x);
+    }
+    return y;
+}
 
 // outOfRangeFrom returns an x from which I overflows and K vanishes at every order up to nu.
 ISO_FUNC float iso_outOfRangeFrom_f32(float nu) {
@@ -85,7 +108,7 @@ ISO_FUNC float iso_outOfRangeFrom_f32(float nu) {
 
 ISO_FUNC iso_modifiedOrder_f32 iso_modifiedOrderOf_f32(iso_wholeOrder_f32 n, float side, float lean) {
     float nu = n.Size.Hi;
-    iso_modifiedOrder_f32 s = (iso_modifiedOrder_f32){n.Size, side, lean, n.Odd && (side == 1.0f /* regular */), iso_limitsOf_f32(nu, side, (float)INFINITY), 0.0f};
+    iso_modifiedOrder_f32 s = (iso_modifiedOrder_f32){n.Size, side, lean, side == 1.0f /* regular */, n.Odd && (side == 1.0f /* regular */), iso_limitsOf_f32(nu, side, (float)INFINITY), 0.0f, 0.0f};
     if (lean == 0.0f) {
         s.Ends.Ceiling = iso_outOfRangeFrom_f32(nu);
     }
@@ -99,6 +122,7 @@ ISO_FUNC iso_modifiedOrder_f32 iso_modifiedOrderOf_f32(iso_wholeOrder_f32 n, flo
             s.DebyeFrom = 64.0f;
         }
     }
+    s.FarFrom = iso_AtLeast_f32(iso_farFrom_f32(nu), s.DebyeFrom);
     return s;
 }
 

@@ -3,111 +3,55 @@
 #ifndef ISO_BESSEL__MODIFIED_ANYMODIFIED_CL
 #define ISO_BESSEL__MODIFIED_ANYMODIFIED_CL
 
-#include "bessel/debye_debye.cl"
-#include "bessel/hankel.cl"
+#include "bessel/far_farModified.cl"
 #include "bessel/modified.cl"
+#include "bessel/modified_fractionModified.cl"
 #include "bessel/modified_sharedModified.cl"
-#include "bessel/modified_timesExp.cl"
 #include "bessel/order.cl"
-#include "bessel/recurrence.cl"
-#include "bessel/temme_temme.cl"
-#include "elementary/scaled.cl"
-#include "elementary/trig.cl"
-#include "kernel/pair.cl"
 #include "prelude.cl"
 
 #ifdef ISO_F64
 
-ISO_ROUTINE double iso_anyModified_f64(__local const int2 *sinCosSteps, __local const int4 *turnFractions, __local const int2 *expPowers, __local const int2 *k0Scaled, __local const int2 *k1Scaled, double x, iso_realModified_f64 s) {
-    iso_modifiedOrder_f64 order = s.Order;
-    if (s.Whole) {
-        return iso_sharedModified_f64(sinCosSteps, turnFractions, expPowers, k0Scaled, k1Scaled, x, order);
+// anyModified returns the function that s stands for.
+ISO_FUNC double iso_anyModified_f64(__local const int2 *expPowers, __local const int2 *k0Scaled, __local const int2 *k1Scaled, double x, iso_realModified_f64 s) {
+    double a = x;
+    if (s.Order.Mirrored) {
+        a = fabs(x);
     }
-    if (!iso_limits_within_f64(order.Ends, x)) {
-        return iso_limits_at_f64(order.Ends, x);
+    double y = 0.0;
+    if (!iso_limits_within_f64(s.Order.Ends, a)) {
+        y = iso_limits_at_f64(s.Order.Ends, a);
+    } else if (a >= s.Order.FarFrom) {
+        y = iso_farModified_f64(expPowers, a, s.Order.Nu.Hi, s.Order.Side, s.Order.Lean);
+    } else if (s.Whole) {
+        y = iso_sharedModified_f64(expPowers, k0Scaled, k1Scaled, a, s.Order);
+    } else {
+        y = iso_fractionModified_f64(expPowers, a, s);
     }
-    iso_ladder_f64 l = iso_ladderAt_f64(x, 1.0);
-    iso_neighbours_f64 start = (iso_neighbours_f64){(iso_Pair_f64){0.0, 0.0}, (iso_Pair_f64){0.0, 0.0}};
-    double scaled = 0.0;
-    if (x < order.DebyeFrom) {
-        if (x < 0.5) {
-            start = iso_temme_f64(expPowers, x, 1.0, l.Step, s.Origin);
-        } else {
-            iso_neighbours_f64 next_start = iso_ladder_lifted_f64(l, iso_fromDecay_f64(x, s.Origin.Mu, iso_decayFit_at_f64(s.Decay, x, s.Origin.Mu)));
-            double next_scaled = 1.0;
-            start = next_start;
-            scaled = next_scaled;
-        }
-    }
-    double sum = iso_minusZero_f64();
-    double weight = 1.0;
-    double last = order.Side;
-    if (s.OfK != 0.0) {
-        last = -1.0 /* singular */;
-    }
-    double side = order.Side;
-    while (side >= last) {
-        iso_Scaled_f64 c = (iso_Scaled_f64){(iso_Pair_f64){0.0, 0.0}, 0};
-        if (x < order.DebyeFrom) {
-            c = iso_timesExp_f64(expPowers, iso_ladder_raiseK_f64(l, start, x, order.Nu.Hi, side), fma(side, scaled, order.Lean) * x);
-        } else {
-            c = iso_debye_f64(sinCosSteps, turnFractions, expPowers, x, order.Nu, side, order.Lean, true, (iso_Angle_f64){0, (iso_Pair_f64){0.0, 0.0}});
-        }
-        double next_sum = iso_addWeighted_f64(sum, weight, c);
-        double next_weight = s.OfK;
-        sum = next_sum;
-        weight = next_weight;
-        side = side - 2.0;
-    }
-    return sum;
+    return iso_modifiedOrder_signed_f64(s.Order, y, x);
 }
 
 #endif
 
 #ifdef ISO_F32
 
-ISO_ROUTINE float iso_anyModified_f32(__local const int *sinCosSteps, __local const int *turnFractions, __local const int *expPowers, __local const int *k0Scaled, __local const int *k1Scaled, __local const int *logReciprocals, float x, iso_realModified_f32 s) {
-    iso_modifiedOrder_f32 order = s.Order;
-    if (s.Whole) {
-        return iso_sharedModified_f32(sinCosSteps, turnFractions, expPowers, k0Scaled, k1Scaled, logReciprocals, x, order);
+// anyModified returns the function that s stands for.
+ISO_FUNC float iso_anyModified_f32(__local const int *expPowers, __local const int *k0Scaled, __local const int *k1Scaled, __local const int *logReciprocals, float x, iso_realModified_f32 s) {
+    float a = x;
+    if (s.Order.Mirrored) {
+        a = fabs(x);
     }
-    if (!iso_limits_within_f32(order.Ends, x)) {
-        return iso_limits_at_f32(order.Ends, x);
+    float y = 0.0f;
+    if (!iso_limits_within_f32(s.Order.Ends, a)) {
+        y = iso_limits_at_f32(s.Order.Ends, a);
+    } else if (a >= s.Order.FarFrom) {
+        y = iso_farModified_f32(expPowers, a, s.Order.Nu.Hi, s.Order.Side, s.Order.Lean);
+    } else if (s.Whole) {
+        y = iso_sharedModified_f32(expPowers, k0Scaled, k1Scaled, logReciprocals, a, s.Order);
+    } else {
+        y = iso_fractionModified_f32(logReciprocals, expPowers, a, s);
     }
-    iso_ladder_f32 l = iso_ladderAt_f32(x, 1.0f);
-    iso_neighbours_f32 start = (iso_neighbours_f32){(iso_Pair_f32){0.0f, 0.0f}, (iso_Pair_f32){0.0f, 0.0f}};
-    float scaled = 0.0f;
-    if (x < order.DebyeFrom) {
-        if (x < 0.5f) {
-            start = iso_temme_f32(logReciprocals, expPowers, x, 1.0f, l.Step, s.Origin);
-        } else {
-            iso_neighbours_f32 next_start = iso_ladder_lifted_f32(l, iso_fromDecay_f32(x, s.Origin.Mu, iso_decayFit_at_f32(s.Decay, x, s.Origin.Mu)));
-            float next_scaled = 1.0f;
-            start = next_start;
-            scaled = next_scaled;
-        }
-    }
-    float sum = iso_minusZero_f32();
-    float weight = 1.0f;
-    float last = order.Side;
-    if (s.OfK != 0.0f) {
-        last = -1.0f /* singular */;
-    }
-    float side = order.Side;
-    while (side >= last) {
-        iso_Scaled_f32 c = (iso_Scaled_f32){(iso_Pair_f32){0.0f, 0.0f}, 0};
-        if (x < order.DebyeFrom) {
-            c = iso_timesExp_f32(expPowers, iso_ladder_raiseK_f32(l, start, x, order.Nu.Hi, side), fma(side, scaled, order.Lean) * x);
-        } else {
-            c = iso_debye_f32(sinCosSteps, turnFractions, expPowers, x, order.Nu, side, order.Lean, true, (iso_Angle_f32){0, (iso_Pair_f32){0.0f, 0.0f}});
-        }
-        float next_sum = iso_addWeighted_f32(sum, weight, c);
-        float next_weight = s.OfK;
-        sum = next_sum;
-        weight = next_weight;
-        side = side - 2.0f;
-    }
-    return sum;
+    return iso_modifiedOrder_signed_f32(s.Order, y, x);
 }
 
 #endif

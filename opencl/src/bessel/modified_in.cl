@@ -3,8 +3,10 @@
 #ifndef ISO_BESSEL__MODIFIED_IN_CL
 #define ISO_BESSEL__MODIFIED_IN_CL
 
+#include "bessel/far_farModified.cl"
 #include "bessel/modified.cl"
 #include "bessel/modified_sharedModified.cl"
+#include "bessel/order.cl"
 #include "prelude.cl"
 
 #ifdef ISO_F64
@@ -19,8 +21,17 @@
 // 	In(n, ±0) = 0 for any other n
 // 	In(n, +Inf) = +Inf
 // 	In(n, NaN) = NaN
-ISO_FUNC double iso_in_f64(__local const int2 *sinCosSteps, __local const int4 *turnFractions, __local const int2 *expPowers, __local const int2 *k0Scaled, __local const int2 *k1Scaled, double x, iso_modifiedOrder_f64 s) {
-    return iso_sharedModified_f64(sinCosSteps, turnFractions, expPowers, k0Scaled, k1Scaled, x, s);
+ISO_FUNC double iso_in_f64(__local const int2 *expPowers, __local const int2 *k0Scaled, __local const int2 *k1Scaled, double x, iso_modifiedOrder_f64 s) {
+    double a = fabs(x);
+    double y = 0.0;
+    if (!iso_limits_within_f64(s.Ends, a)) {
+        y = iso_limits_at_f64(s.Ends, a);
+    } else if (a >= s.FarFrom) {
+        y = iso_farModified_f64(expPowers, a, s.Nu.Hi, s.Side, s.Lean);
+    } else {
+        y = iso_sharedModified_f64(expPowers, k0Scaled, k1Scaled, a, s);
+    }
+    return iso_modifiedOrder_signed_f64(s, y, x);
 }
 
 #endif
@@ -37,8 +48,17 @@ ISO_FUNC double iso_in_f64(__local const int2 *sinCosSteps, __local const int4 *
 // 	In(n, ±0) = 0 for any other n
 // 	In(n, +Inf) = +Inf
 // 	In(n, NaN) = NaN
-ISO_FUNC float iso_in_f32(__local const int *sinCosSteps, __local const int *turnFractions, __local const int *expPowers, __local const int *k0Scaled, __local const int *k1Scaled, __local const int *logReciprocals, float x, iso_modifiedOrder_f32 s) {
-    return iso_sharedModified_f32(sinCosSteps, turnFractions, expPowers, k0Scaled, k1Scaled, logReciprocals, x, s);
+ISO_FUNC float iso_in_f32(__local const int *expPowers, __local const int *k0Scaled, __local const int *k1Scaled, __local const int *logReciprocals, float x, iso_modifiedOrder_f32 s) {
+    float a = fabs(x);
+    float y = 0.0f;
+    if (!iso_limits_within_f32(s.Ends, a)) {
+        y = iso_limits_at_f32(s.Ends, a);
+    } else if (a >= s.FarFrom) {
+        y = iso_farModified_f32(expPowers, a, s.Nu.Hi, s.Side, s.Lean);
+    } else {
+        y = iso_sharedModified_f32(expPowers, k0Scaled, k1Scaled, logReciprocals, a, s);
+    }
+    return iso_modifiedOrder_signed_f32(s, y, x);
 }
 
 #endif

@@ -22,8 +22,8 @@
 // 	Iv(ν, +Inf) = +Inf
 // 	Iv(+Inf, x) = 0 for a finite x ≥ 0
 // 	Iv(-Inf, x) = Iv(NaN, x) = Iv(ν, NaN) = NaN
-ISO_FUNC double iso_iv_f64(__local const int2 *sinCosSteps, __local const int4 *turnFractions, __local const int2 *expPowers, __local const int2 *k0Scaled, __local const int2 *k1Scaled, double x, iso_realModified_f64 s) {
-    return iso_anyModified_f64(sinCosSteps, turnFractions, expPowers, k0Scaled, k1Scaled, x, s);
+ISO_FUNC double iso_iv_f64(__local const int2 *expPowers, __local const int2 *k0Scaled, __local const int2 *k1Scaled, double x, iso_realModified_f64 s) {
+    return iso_anyModified_f64(expPowers, k0Scaled, k1Scaled, x, s);
 }
 
 #endif
@@ -43,8 +43,8 @@ ISO_FUNC double iso_iv_f64(__local const int2 *sinCosSteps, __local const int4 *
 // 	Iv(ν, +Inf) = +Inf
 // 	Iv(+Inf, x) = 0 for a finite x ≥ 0
 // 	Iv(-Inf, x) = Iv(NaN, x) = Iv(ν, NaN) = NaN
-ISO_FUNC float iso_iv_f32(__local const int *sinCosSteps, __local const int *turnFractions, __local const int *expPowers, __local const int *k0Scaled, __local const int *k1Scaled, __local const int *logReciprocals, float x, iso_realModified_f32 s) {
-    return iso_anyModified_f32(sinCosSteps, turnFractions, expPowers, k0Scaled, k1Scaled, logReciprocals, x, s);
+ISO_FUNC float iso_iv_f32(__local const int *expPowers, __local const int *k0Scaled, __local const int *k1Scaled, __local const int *logReciprocals, float x, iso_realModified_f32 s) {
+    return iso_anyModified_f32(expPowers, k0Scaled, k1Scaled, logReciprocals, x, s);
 }
 
 #endif

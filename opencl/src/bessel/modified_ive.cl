@@ -14,12 +14,12 @@
 // Its error and special cases are those of [Iv], but for:
 //
 // 	Ive(ν, +Inf) = 0
-ISO_FUNC double iso_ive_f64(__local const int2 *sinCosSteps, __local const int4 *turnFractions, __local const int2 *expPowers, __local const int2 *k0Scaled, __local const int2 *k1Scaled, double x, iso_realModified_f64 s) {
-    double y = iso_anyModified_f64(sinCosSteps, turnFractions, expPowers, k0Scaled, k1Scaled, x, s);
+ISO_FUNC double iso_ive_f64(__local const int2 *expPowers, __local const int2 *k0Scaled, __local const int2 *k1Scaled, double x, iso_realModified_f64 s) {
+    double y = iso_anyModified_f64(expPowers, k0Scaled, k1Scaled, x, s);
     if ((y == 0.0) && (s.OfK < 0.0)) {
         // Terms of opposite signs have underflowed. Unscaled, the larger does not.
         s.Order.Lean = 0.0;
-        return iso_FlipSign_f64(0.0, iso_anyModified_f64(sinCosSteps, turnFractions, expPowers, k0Scaled, k1Scaled, x, s));
+        return iso_FlipSign_f64(0.0, iso_anyModified_f64(expPowers, k0Scaled, k1Scaled, x, s));
     }
     return y;
 }
@@ -33,12 +33,12 @@ ISO_FUNC double iso_ive_f64(__local const int2 *sinCosSteps, __local const int4 
 // Its error and special cases are those of [Iv], but for:
 //
 // 	Ive(ν, +Inf) = 0
-ISO_FUNC float iso_ive_f32(__local const int *sinCosSteps, __local const int *turnFractions, __local const int *expPowers, __local const int *k0Scaled, __local const int *k1Scaled, __local const int *logReciprocals, float x, iso_realModified_f32 s) {
-    float y = iso_anyModified_f32(sinCosSteps, turnFractions, expPowers, k0Scaled, k1Scaled, logReciprocals, x, s);
+ISO_FUNC float iso_ive_f32(__local const int *expPowers, __local const int *k0Scaled, __local const int *k1Scaled, __local const int *logReciprocals, float x, iso_realModified_f32 s) {
+    float y = iso_anyModified_f32(expPowers, k0Scaled, k1Scaled, logReciprocals, x, s);
     if ((y == 0.0f) && (s.OfK < 0.0f)) {
         // Terms of opposite signs have underflowed. Unscaled, the larger does not.
         s.Order.Lean = 0.0f;
-        return iso_FlipSign_f32(0.0f, iso_anyModified_f32(sinCosSteps, turnFractions, expPowers, k0Scaled, k1Scaled, logReciprocals, x, s));
+        return iso_FlipSign_f32(0.0f, iso_anyModified_f32(expPowers, k0Scaled, k1Scaled, logReciprocals, x, s));
     }
     return y;
 }

@@ -3,8 +3,10 @@
 #ifndef ISO_BESSEL__MODIFIED_KN_CL
 #define ISO_BESSEL__MODIFIED_KN_CL
 
+#include "bessel/far_farModified.cl"
 #include "bessel/modified.cl"
 #include "bessel/modified_wholeModified.cl"
+#include "bessel/order.cl"
 #include "prelude.cl"
 
 #ifdef ISO_F64
@@ -19,8 +21,13 @@
 // 	Kn(n, x < 0) = NaN
 // 	Kn(n, +Inf) = 0
 // 	Kn(n, NaN) = NaN
-ISO_FUNC double iso_kn_f64(__local const int2 *sinCosSteps, __local const int4 *turnFractions, __local const int2 *expPowers, __local const int2 *k0Scaled, __local const int2 *k1Scaled, double x, iso_modifiedOrder_f64 s) {
-    return iso_wholeModified_f64(sinCosSteps, turnFractions, expPowers, k0Scaled, k1Scaled, x, s);
+ISO_FUNC double iso_kn_f64(__local const int2 *expPowers, __local const int2 *k0Scaled, __local const int2 *k1Scaled, double x, iso_modifiedOrder_f64 s) {
+    if (!iso_limits_within_f64(s.Ends, x)) {
+        return iso_limits_at_f64(s.Ends, x);
+    } else if (x >= s.FarFrom) {
+        return iso_farModified_f64(expPowers, x, s.Nu.Hi, s.Side, s.Lean);
+    }
+    return iso_wholeModified_f64(expPowers, k0Scaled, k1Scaled, x, s);
 }
 
 #endif
@@ -37,8 +44,13 @@ ISO_FUNC double iso_kn_f64(__local const int2 *sinCosSteps, __local const int4 *
 // 	Kn(n, x < 0) = NaN
 // 	Kn(n, +Inf) = 0
 // 	Kn(n, NaN) = NaN
-ISO_FUNC float iso_kn_f32(__local const int *sinCosSteps, __local const int *turnFractions, __local const int *expPowers, __local const int *k0Scaled, __local const int *k1Scaled, __local const int *logReciprocals, float x, iso_modifiedOrder_f32 s) {
-    return iso_wholeModified_f32(sinCosSteps, turnFractions, expPowers, k0Scaled, k1Scaled, logReciprocals, x, s);
+ISO_FUNC float iso_kn_f32(__local const int *expPowers, __local const int *k0Scaled, __local const int *k1Scaled, __local const int *logReciprocals, float x, iso_modifiedOrder_f32 s) {
+    if (!iso_limits_within_f32(s.Ends, x)) {
+        return iso_limits_at_f32(s.Ends, x);
+    } else if (x >= s.FarFrom) {
+        return iso_farModified_f32(expPowers, x, s.Nu.Hi, s.Side, s.Lean);
+    }
+    return iso_wholeModified_f32(expPowers, k0Scaled, k1Scaled, logReciprocals, x, s);
 }
 
 #endif

@@ -20,8 +20,8 @@
 // 	Kv(ν, +Inf) = 0
 // 	Kv(±Inf, x) = +Inf for a finite x ≥ 0
 // 	Kv(NaN, x) = Kv(ν, NaN) = NaN
-ISO_FUNC double iso_kv_f64(__local const int2 *sinCosSteps, __local const int4 *turnFractions, __local const int2 *expPowers, __local const int2 *k0Scaled, __local const int2 *k1Scaled, double x, iso_realModified_f64 s) {
-    return iso_anyModified_f64(sinCosSteps, turnFractions, expPowers, k0Scaled, k1Scaled, x, s);
+ISO_FUNC double iso_kv_f64(__local const int2 *expPowers, __local const int2 *k0Scaled, __local const int2 *k1Scaled, double x, iso_realModified_f64 s) {
+    return iso_anyModified_f64(expPowers, k0Scaled, k1Scaled, x, s);
 }
 
 #endif
@@ -39,8 +39,8 @@ ISO_FUNC double iso_kv_f64(__local const int2 *sinCosSteps, __local const int4 *
 // 	Kv(ν, +Inf) = 0
 // 	Kv(±Inf, x) = +Inf for a finite x ≥ 0
 // 	Kv(NaN, x) = Kv(ν, NaN) = NaN
-ISO_FUNC float iso_kv_f32(__local const int *sinCosSteps, __local const int *turnFractions, __local const int *expPowers, __local const int *k0Scaled, __local const int *k1Scaled, __local const int *logReciprocals, float x, iso_realModified_f32 s) {
-    return iso_anyModified_f32(sinCosSteps, turnFractions, expPowers, k0Scaled, k1Scaled, logReciprocals, x, s);
+ISO_FUNC float iso_kv_f32(__local const int *expPowers, __local const int *k0Scaled, __local const int *k1Scaled, __local const int *logReciprocals, float x, iso_realModified_f32 s) {
+    return iso_anyModified_f32(expPowers, k0Scaled, k1Scaled, logReciprocals, x, s);
 }
 
 #endif

@@ -18,7 +18,10 @@
 // modifiedTerms returns a realModified but for its Decay.
 ISO_ROUTINE iso_realModified_f64 iso_modifiedTerms_f64(__local const int2 *sinCosSteps, double nu, double side, double lean) {
     iso_realModified_f64 s = (iso_realModified_f64){iso_isWhole_f64(nu), iso_modifiedOrderOf_f64(iso_wholeOf_f64((iso_Pair_f64){nu, 0.0}, nu), side, lean), 0.0, (iso_origin_f64){0.0, (iso_Pair_f64){0.0, 0.0}, (iso_Pair_f64){0.0, 0.0}, (iso_Pair_f64){0.0, 0.0}}, (iso_decayFit_f64){{0}}};
-    s.Order.Ends = iso_limits_orNotFinite_f64(s.Order.Ends, nu);
+    iso_limits_f64 next_Ends = iso_limits_orNotFinite_f64(s.Order.Ends, nu);
+    bool next_Mirrored = s.Order.Mirrored && s.Whole;
+    s.Order.Ends = next_Ends;
+    s.Order.Mirrored = next_Mirrored;
     if (((nu < 0.0) && (side == 1.0 /* regular */)) && (!s.Whole)) {
         // DLMF 10.27.2.
         s.OfK = iso_Pair_Sum_f64(iso_Pair_Times_f64(iso_PairOf_const2_f64(iso_OneOverPi_f64), 2.0 * iso_reflection_f64(sinCosSteps, nu).Im));
@@ -43,7 +46,10 @@ ISO_ROUTINE iso_realModified_f64 iso_modifiedTerms_f64(__local const int2 *sinCo
 // modifiedTerms returns a realModified but for its Decay.
 ISO_ROUTINE iso_realModified_f32 iso_modifiedTerms_f32(__local const int *sinCosSteps, float nu, float side, float lean) {
     iso_realModified_f32 s = (iso_realModified_f32){iso_isWhole_f32(nu), iso_modifiedOrderOf_f32(iso_wholeOf_f32((iso_Pair_f32){nu, 0.0f}, nu), side, lean), 0.0f, (iso_origin_f32){0.0f, (iso_Pair_f32){0.0f, 0.0f}, (iso_Pair_f32){0.0f, 0.0f}, (iso_Pair_f32){0.0f, 0.0f}}, (iso_decayFit_f32){{0}}};
-    s.Order.Ends = iso_limits_orNotFinite_f32(s.Order.Ends, nu);
+    iso_limits_f32 next_Ends = iso_limits_orNotFinite_f32(s.Order.Ends, nu);
+    bool next_Mirrored = s.Order.Mirrored && s.Whole;
+    s.Order.Ends = next_Ends;
+    s.Order.Mirrored = next_Mirrored;
     if (((nu < 0.0f) && (side == 1.0f /* regular */)) && (!s.Whole)) {
         // DLMF 10.27.2.
         s.OfK = iso_Pair_Sum_f32(iso_Pair_Times_f32(iso_PairOf_const2_f32(iso_OneOverPi_f32), 2.0f * iso_reflection_f32(sinCosSteps, nu).Im));

@@ -10,8 +10,8 @@
 #ifdef ISO_F64
 
 // sharedModified is the one copy of [wholeModified] that all but Kn call.
-ISO_ROUTINE double iso_sharedModified_f64(__local const int2 *sinCosSteps, __local const int4 *turnFractions, __local const int2 *expPowers, __local const int2 *k0Scaled, __local const int2 *k1Scaled, double x, iso_modifiedOrder_f64 s) {
-    return iso_wholeModified_f64(sinCosSteps, turnFractions, expPowers, k0Scaled, k1Scaled, x, s);
+ISO_ROUTINE double iso_sharedModified_f64(__local const int2 *expPowers, __local const int2 *k0Scaled, __local const int2 *k1Scaled, double x, iso_modifiedOrder_f64 s) {
+    return iso_wholeModified_f64(expPowers, k0Scaled, k1Scaled, x, s);
 }
 
 #endif
@@ -19,8 +19,8 @@ ISO_ROUTINE double iso_sharedModified_f64(__local const int2 *sinCosSteps, __loc
 #ifdef ISO_F32
 
 // sharedModified is the one copy of [wholeModified] that all but Kn call.
-ISO_ROUTINE float iso_sharedModified_f32(__local const int *sinCosSteps, __local const int *turnFractions, __local const int *expPowers, __local const int *k0Scaled, __local const int *k1Scaled, __local const int *logReciprocals, float x, iso_modifiedOrder_f32 s) {
-    return iso_wholeModified_f32(sinCosSteps, turnFractions, expPowers, k0Scaled, k1Scaled, logReciprocals, x, s);
+ISO_ROUTINE float iso_sharedModified_f32(__local const int *expPowers, __local const int *k0Scaled, __local const int *k1Scaled, __local const int *logReciprocals, float x, iso_modifiedOrder_f32 s) {
+    return iso_wholeModified_f32(expPowers, k0Scaled, k1Scaled, logReciprocals, x, s);
 }
 
 #endif

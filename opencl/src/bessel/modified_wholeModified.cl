@@ -3,15 +3,14 @@
 #ifndef ISO_BESSEL__MODIFIED_WHOLEMODIFIED_CL
 #define ISO_BESSEL__MODIFIED_WHOLEMODIFIED_CL
 
-#include "bessel/debye_debye.cl"
+#include "bessel/debye_debyeModified.cl"
 #include "bessel/modified.cl"
 #include "bessel/modified_timesExp.cl"
 #include "bessel/order.cl"
 #include "bessel/recurrence.cl"
-#include "bessel/temme.cl"
-#include "bessel/temme_temme.cl"
+#include "bessel/series.cl"
+#include "bessel/series_smallK.cl"
 #include "elementary/scaled.cl"
-#include "elementary/trig.cl"
 #include "kernel/pair.cl"
 #include "kernel/piecewise_k0Scaled.cl"
 #include "kernel/piecewise_k1Scaled.cl"
@@ -19,68 +18,54 @@
 
 #ifdef ISO_F64
 
-ISO_FUNC double iso_wholeModified_f64(__local const int2 *sinCosSteps, __local const int4 *turnFractions, __local const int2 *expPowers, __local const int2 *k0Scaled, __local const int2 *k1Scaled, double x, iso_modifiedOrder_f64 s) {
-    double a = x;
-    if (s.Side == 1.0 /* regular */) {
-        a = fabs(x);
-    }
-    double y = iso_limits_at_f64(s.Ends, a);
-    if (iso_limits_within_f64(s.Ends, a)) {
-        iso_Scaled_f64 c = (iso_Scaled_f64){(iso_Pair_f64){0.0, 0.0}, 0};
-        if (a >= s.DebyeFrom) {
-            c = iso_debye_f64(sinCosSteps, turnFractions, expPowers, a, s.Nu, s.Side, s.Lean, true, (iso_Angle_f64){0, (iso_Pair_f64){0.0, 0.0}});
+// wholeModified returns the function of an integer order, between the lower limit and FarFrom.
+ISO_FUNC double iso_wholeModified_f64(__local const int2 *expPowers, __local const int2 *k0Scaled, __local const int2 *k1Scaled, double x, iso_modifiedOrder_f64 s) {
+    iso_Scaled_f64 c = (iso_Scaled_f64){(iso_Pair_f64){0.0, 0.0}, 0};
+    if (x >= s.DebyeFrom) {
+        c = iso_debyeModified_f64(expPowers, x, s.Nu, s.Side, s.Lean);
+    } else {
+        iso_ladder_f64 l = iso_plainLadder_f64(x, 1.0);
+        double lean = s.Lean;
+        iso_neighbours_f64 start = (iso_neighbours_f64){(iso_Pair_f64){0.0, 0.0}, (iso_Pair_f64){0.0, 0.0}};
+        if (x >= 0.0625) {
+            iso_neighbours_f64 next_start = (iso_neighbours_f64){iso_Pair_Tight_f64(iso_Piecewise_k0Scaled_f64(k0Scaled, x)), iso_Pair_Tight_f64(iso_Piecewise_k1Scaled_f64(k1Scaled, x))};
+            double next_lean = lean + s.Side;
+            start = next_start;
+            lean = next_lean;
         } else {
-            iso_ladder_f64 l = iso_ladderAt_f64(a, 1.0);
-            double lean = s.Lean;
-            iso_neighbours_f64 start = (iso_neighbours_f64){(iso_Pair_f64){0.0, 0.0}, (iso_Pair_f64){0.0, 0.0}};
-            if (a >= 0.0625) {
-                start = iso_ladder_lifted_f64(l, (iso_neighbours_f64){iso_Pair_Tight_f64(iso_Piecewise_k0Scaled_f64(k0Scaled, a)), iso_Pair_Tight_f64(iso_Piecewise_k1Scaled_f64(k1Scaled, a))});
-                lean = lean + s.Side;
-            } else {
-                start = iso_temme_f64(expPowers, a, 1.0, l.Step, iso_wholeOrigin_f64((iso_Pair_f64){0.5, 0.0}));
-            }
-            c = iso_timesExp_f64(expPowers, iso_ladder_raiseK_f64(l, start, a, s.Nu.Hi, s.Side), lean * a);
+            l = iso_liftedLadder_f64(x, 1.0);
+            start = iso_smallK_f64(x, l.Step);
         }
-        y = iso_inOneWord_f64(c);
+        c = iso_timesExp_f64(expPowers, iso_ladder_raiseK_f64(l, start, x, s.Nu.Hi, s.Side), lean * x);
     }
-    if (s.Odd) {
-        return iso_FlipSign_f64(y, x);
-    }
-    return y;
+    return iso_inOneWord_f64(c);
 }
 
 #endif
 
 #ifdef ISO_F32
 
-ISO_FUNC float iso_wholeModified_f32(__local const int *sinCosSteps, __local const int *turnFractions, __local const int *expPowers, __local const int *k0Scaled, __local const int *k1Scaled, __local const int *logReciprocals, float x, iso_modifiedOrder_f32 s) {
-    float a = x;
-    if (s.Side == 1.0f /* regular */) {
-        a = fabs(x);
-    }
-    float y = iso_limits_at_f32(s.Ends, a);
-    if (iso_limits_within_f32(s.Ends, a)) {
-        iso_Scaled_f32 c = (iso_Scaled_f32){(iso_Pair_f32){0.0f, 0.0f}, 0};
-        if (a >= s.DebyeFrom) {
-            c = iso_debye_f32(sinCosSteps, turnFractions, expPowers, a, s.Nu, s.Side, s.Lean, true, (iso_Angle_f32){0, (iso_Pair_f32){0.0f, 0.0f}});
+// wholeModified returns the function of an integer order, between the lower limit and FarFrom.
+ISO_FUNC float iso_wholeModified_f32(__local const int *expPowers, __local const int *k0Scaled, __local const int *k1Scaled, __local const int *logReciprocals, float x, iso_modifiedOrder_f32 s) {
+    iso_Scaled_f32 c = (iso_Scaled_f32){(iso_Pair_f32){0.0f, 0.0f}, 0};
+    if (x >= s.DebyeFrom) {
+        c = iso_debyeModified_f32(expPowers, x, s.Nu, s.Side, s.Lean);
+    } else {
+        iso_ladder_f32 l = iso_plainLadder_f32(x, 1.0f);
+        float lean = s.Lean;
+        iso_neighbours_f32 start = (iso_neighbours_f32){(iso_Pair_f32){0.0f, 0.0f}, (iso_Pair_f32){0.0f, 0.0f}};
+        if (x >= 0.0625f) {
+            iso_neighbours_f32 next_start = (iso_neighbours_f32){iso_Pair_Tight_f32(iso_Piecewise_k0Scaled_f32(k0Scaled, x)), iso_Pair_Tight_f32(iso_Piecewise_k1Scaled_f32(k1Scaled, x))};
+            float next_lean = lean + s.Side;
+            start = next_start;
+            lean = next_lean;
         } else {
-            iso_ladder_f32 l = iso_ladderAt_f32(a, 1.0f);
-            float lean = s.Lean;
-            iso_neighbours_f32 start = (iso_neighbours_f32){(iso_Pair_f32){0.0f, 0.0f}, (iso_Pair_f32){0.0f, 0.0f}};
-            if (a >= 0.0625f) {
-                start = iso_ladder_lifted_f32(l, (iso_neighbours_f32){iso_Pair_Tight_f32(iso_Piecewise_k0Scaled_f32(k0Scaled, a)), iso_Pair_Tight_f32(iso_Piecewise_k1Scaled_f32(k1Scaled, a))});
-                lean = lean + s.Side;
-            } else {
-                start = iso_temme_f32(logReciprocals, expPowers, a, 1.0f, l.Step, iso_wholeOrigin_f32((iso_Pair_f32){0.5f, 0.0f}));
-            }
-            c = iso_timesExp_f32(expPowers, iso_ladder_raiseK_f32(l, start, a, s.Nu.Hi, s.Side), lean * a);
+            l = iso_liftedLadder_f32(x, 1.0f);
+            start = iso_smallK_f32(logReciprocals, x, l.Step);
         }
-        y = iso_inOneWord_f32(c);
+        c = iso_timesExp_f32(expPowers, iso_ladder_raiseK_f32(l, start, x, s.Nu.Hi, s.Side), lean * x);
     }
-    if (s.Odd) {
-        return iso_FlipSign_f32(y, x);
-    }
-    return y;
+    return iso_inOneWord_f32(c);
 }
 
 #endif

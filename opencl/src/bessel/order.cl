@@ -4,9 +4,12 @@
 #define ISO_BESSEL__ORDER_CL
 
 #include "bessel/words.cl"
+#include "elementary/reduce.cl"
 #include "elementary/scaled.cl"
+#include "elementary/trig.cl"
 #include "kernel/exponent.cl"
 #include "kernel/pair.cl"
+#include "kernel/poly.cl"
 #include "prelude.cl"
 
 #ifdef ISO_F64
@@ -43,6 +46,11 @@ ISO_FUNC double iso_largeFrom_f64(void) {
 ISO_FUNC double iso_inOneWord_f64(iso_Scaled_f64 s) {
     int reach = iso_times(2, iso_minus(iso_Exponent_f64((double)INFINITY), 2));
     return iso_Ldexp_f64(iso_Pair_Sum_f64(s.Frac), min(max(s.Exp, iso_minus(0, reach)), reach));
+}
+
+// lagOf returns the angle -πν/2, given the [mod4] of ν.
+ISO_FUNC iso_Angle_f64 iso_lagOf_f64(double rest) {
+    return iso_HalfTurns_f64(iso_Significant_f64(rest) * (-0.5));
 }
 
 // limitsOf returns the limits on one side for a finite order that is not negative. The singular side is pole at zero.
@@ -151,6 +159,11 @@ ISO_FUNC float iso_largeFrom_f32(void) {
 ISO_FUNC float iso_inOneWord_f32(iso_Scaled_f32 s) {
     int reach = iso_times(2, iso_minus(iso_Exponent_f32((float)INFINITY), 2));
     return iso_Ldexp_f32(iso_Pair_Sum_f32(s.Frac), min(max(s.Exp, iso_minus(0, reach)), reach));
+}
+
+// lagOf returns the angle -πν/2, given the [mod4] of ν.
+ISO_FUNC iso_Angle_f32 iso_lagOf_f32(float rest) {
+    return iso_HalfTurns_f32(iso_Significant_f32(rest) * (-0.5f));
 }
 
 // limitsOf returns the limits on one side for a finite order that is not negative. The singular side is pole at zero.

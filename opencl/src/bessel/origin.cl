@@ -11,9 +11,16 @@
 
 #ifdef ISO_F64
 
+// logTerms returns x²·(log·A(x²) + B(x²)).
 ISO_FUNC double iso_logTerms_const4_const4_f64(__constant double *a, __constant double *b, double log, double x) {
     double square = iso_SeriesSquare_f64(x);
     return square * fma(log, iso_Poly_const4_f64(a, square), iso_Poly_const4_f64(b, square));
+}
+
+// order0Terms is [order0Series], given log x.
+ISO_FUNC iso_Pair_f64 iso_order0Terms_const4_const4_f64(__constant double *a, __constant double *b, iso_Pair_f64 log, double x) {
+    iso_Pair_f64 l = iso_Pair_Add_f64(log, iso_PairOf_const2_f64(iso_eulerMinusLn2_f64));
+    return (iso_Pair_f64){l.Hi, l.Lo + iso_logTerms_const4_const4_f64(a, b, iso_Pair_Sum_f64(l), x)};
 }
 
 // order0Series sums the series of (π/2)·Y₀ or of -K₀ for x < 1/16 (DLMF 10.8.2, 10.31.2):
@@ -22,8 +29,7 @@ ISO_FUNC double iso_logTerms_const4_const4_f64(__constant double *a, __constant 
 //
 // L is the bulk of the result, so it alone needs two words.
 ISO_FUNC iso_Pair_f64 iso_order0Series_const4_const4_f64(__constant double *a, __constant double *b, double x) {
-    iso_Pair_f64 l = iso_Pair_Add_f64(iso_Log_f64(x), iso_PairOf_const2_f64(iso_eulerMinusLn2_f64));
-    return (iso_Pair_f64){l.Hi, l.Lo + iso_logTerms_const4_const4_f64(a, b, iso_Pair_Sum_f64(l), x)};
+    return iso_order0Terms_const4_const4_f64(a, b, iso_Log_f64(x), x);
 }
 
 // atOrigin returns what K gives for an x that is not positive, and Y with the other sign.
@@ -45,9 +51,16 @@ ISO_FUNC iso_Pair_f64 iso_order1Series_const4_const4_f64(__constant double *a, _
 
 #ifdef ISO_F32
 
+// logTerms returns x²·(log·A(x²) + B(x²)).
 ISO_FUNC float iso_logTerms_const2_const2_f32(__constant float *a, __constant float *b, float log, float x) {
     float square = iso_SeriesSquare_f32(x);
     return square * fma(log, iso_Poly_const2_f32(a, square), iso_Poly_const2_f32(b, square));
+}
+
+// order0Terms is [order0Series], given log x.
+ISO_FUNC iso_Pair_f32 iso_order0Terms_const2_const2_f32(__constant float *a, __constant float *b, iso_Pair_f32 log, float x) {
+    iso_Pair_f32 l = iso_Pair_Add_f32(log, iso_PairOf_const2_f32(iso_eulerMinusLn2_f32));
+    return (iso_Pair_f32){l.Hi, l.Lo + iso_logTerms_const2_const2_f32(a, b, iso_Pair_Sum_f32(l), x)};
 }
 
 // atOrigin returns what K gives for an x that is not positive, and Y with the other sign.

@@ -7,7 +7,6 @@
 #include "elementary/log_Log.cl"
 #include "kernel/pair.cl"
 #include "prelude.cl"
-#include "tables/eulerMinusLn2.cl"
 
 #ifdef ISO_F32
 
@@ -17,8 +16,7 @@
 //
 // L is the bulk of the result, so it alone needs two words.
 ISO_FUNC iso_Pair_f32 iso_order0Series_const2_const2_f32(__local const int *logReciprocals, __constant float *a, __constant float *b, float x) {
-    iso_Pair_f32 l = iso_Pair_Add_f32(iso_Log_f32(logReciprocals, x), iso_PairOf_const2_f32(iso_eulerMinusLn2_f32));
-    return (iso_Pair_f32){l.Hi, l.Lo + iso_logTerms_const2_const2_f32(a, b, iso_Pair_Sum_f32(l), x)};
+    return iso_order0Terms_const2_const2_f32(a, b, iso_Log_f32(logReciprocals, x), x);
 }
 
 #endif

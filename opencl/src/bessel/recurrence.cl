@@ -3,7 +3,6 @@
 #ifndef ISO_BESSEL__RECURRENCE_CL
 #define ISO_BESSEL__RECURRENCE_CL
 
-#include "bessel/order.cl"
 #include "bessel/words.cl"
 #include "elementary/scaled.cl"
 #include "kernel/exponent.cl"
@@ -13,32 +12,9 @@
 
 #ifdef ISO_F64
 
-// A ladder is the recurrence in the order at one x (DLMF 10.6.1, 10.29.1),
-//
-// 	C(k±1) = (2k/x)·C(k) - C(k∓1) for J and Y, and the same with a plus for I downwards and K upwards.
-//
-// Below x = 1 each step multiplies by Lift = 2^Exp too, which is near x, so that nothing overflows.
-typedef struct {
-    iso_Pair_f64 Step;
-    double Lift;
-    double Link;
-    int Exp;
-} iso_ladder_f64;
-
-// ladderAt returns the ladder at a finite x > 0. Its sign is -1 for J and Y, and 1 for I and K.
-ISO_FUNC iso_ladder_f64 iso_ladderAt_f64(double x, double sign) {
-    iso_ladder_f64 l = (iso_ladder_f64){(iso_Pair_f64){0.0, 0.0}, 1.0, sign, 0};
-    // Past this, 2k/x has no effect.
-    x = iso_AtMost_f64(x, 0x1p200);
-    if (x < 1.0) {
-        x = x * 0x1p64;
-        l.Exp = iso_minus(iso_Exponent_f64(x), 65);
-        x = iso_WithHighWord_f64(x, iso_minus(iso_HighWord_f64(x), iso_plus(l.Exp, 64) << iso_FractionBits_f64()));
-        l.Lift = iso_Significant_f64(iso_Pow2_f64(max(l.Exp, -100)));
-        l.Link = (sign * l.Lift) * l.Lift;
-    }
-    l.Step = iso_Reciprocal_f64(x * 0.5);
-    return l;
+// count returns the integer nearest nu, which is below [largeFrom].
+ISO_FUNC iso_Whole_f64 iso_count_f64(double nu) {
+    return iso_Nearest_f64(nu, 1.0);
 }
 
 // neighbours holds a function at two consecutive orders, in the direction of a recurrence.
@@ -46,24 +22,6 @@ typedef struct {
     iso_Pair_f64 Last;
     iso_Pair_f64 Next;
 } iso_neighbours_f64;
-
-// lifted returns the starting values of a recurrence as l scales them.
-ISO_FUNC iso_neighbours_f64 iso_ladder_lifted_f64(iso_ladder_f64 l, iso_neighbours_f64 start) {
-    return (iso_neighbours_f64){start.Last, iso_exactly_f64(start.Next, l.Lift)};
-}
-
-// inOneWord rounds a result of l, which has no exponent unless l scales.
-ISO_FUNC double iso_ladder_inOneWord_f64(iso_ladder_f64 l, iso_Scaled_f64 s) {
-    if (l.Lift != 1.0) {
-        return iso_inOneWord_f64(s);
-    }
-    return iso_Pair_Sum_f64(s.Frac);
-}
-
-// count returns the integer nearest nu, which is below [largeFrom].
-ISO_FUNC iso_Whole_f64 iso_count_f64(double nu) {
-    return iso_Nearest_f64(nu, 1.0);
-}
 
 // recur returns factor·next + link·last, where link is a power of two.
 //
@@ -76,6 +34,18 @@ ISO_FUNC iso_Pair_f64 iso_recur_f64(iso_Pair_f64 last, iso_Pair_f64 next, iso_Pa
     lost = fma(link, last.Lo, fma(factor.Lo, next.Hi, lost));
     return (iso_Pair_f64){sum, fma(factor.Hi, next.Lo, lost)};
 }
+
+// A ladder is the recurrence in the order at one x (DLMF 10.6.1, 10.29.1),
+//
+// 	C(k±1) = (2k/x)·C(k) - C(k∓1) for J and Y, and the same with a plus for I downwards and K upwards.
+//
+// For a small x each step multiplies by Lift = 2^Exp too, which is near x, so that nothing overflows.
+typedef struct {
+    iso_Pair_f64 Step;
+    double Lift;
+    double Link;
+    int Exp;
+} iso_ladder_f64;
 
 // climb takes steps steps from the order k, upwards if direction is 1 and downwards if it is -1.
 ISO_FUNC iso_neighbours_f64 iso_ladder_climb_f64(iso_ladder_f64 l, iso_neighbours_f64 c, double k, double direction, int steps) {
@@ -156,6 +126,20 @@ ISO_FUNC iso_Scaled_f64 iso_ladder_raiseJ_f64(iso_ladder_f64 l, iso_neighbours_f
     return (iso_Scaled_f64){end.Next, iso_times(iso_minus(0, l.Exp), n.Int)};
 }
 
+// plainLadder returns the ladder at an x for which it needs no lift. Its sign is -1 for J and Y, and 1 for I and K.
+ISO_FUNC iso_ladder_f64 iso_plainLadder_f64(double x, double sign) {
+    // Past this, 2k/x has no effect.
+    x = iso_AtMost_f64(x, 0x1p200);
+    return (iso_ladder_f64){iso_Reciprocal_f64(x * 0.5), 1.0, sign, 0};
+}
+
+// liftedLadder returns the ladder at 0 < x < 1.
+ISO_FUNC iso_ladder_f64 iso_liftedLadder_f64(double x, double sign) {
+    iso_floating_f64 m = iso_normalised_f64(x);
+    double lift = iso_Significant_f64(iso_Pow2_f64(max(iso_minus(m.Exp, 1), -100)));
+    return (iso_ladder_f64){iso_Reciprocal_f64(m.Frac), lift, (sign * lift) * lift, iso_minus(m.Exp, 1)};
+}
+
 // modifiedDepth is the depth at which to descend for I.
 ISO_FUNC double iso_modifiedDepth_f64(double x) {
     return fma(iso_sqrt(x), 6.0, 4.0);
@@ -182,36 +166,26 @@ ISO_FUNC iso_Scaled_f64 iso_ladder_raiseK_f64(iso_ladder_f64 l, iso_neighbours_f
     return (iso_Scaled_f64){iso_Pair_Div_f64(iso_exactly_f64(l.Step, 0.5), sum), iso_times(l.Exp, n.Int)};
 }
 
+// ladderAt returns the ladder at any finite x > 0.
+ISO_FUNC iso_ladder_f64 iso_ladderAt_f64(double x, double sign) {
+    if (x < 1.0) {
+        return iso_liftedLadder_f64(x, sign);
+    }
+    return iso_plainLadder_f64(x, sign);
+}
+
+// lifted returns the starting values of a recurrence as l scales them.
+ISO_FUNC iso_neighbours_f64 iso_ladder_lifted_f64(iso_ladder_f64 l, iso_neighbours_f64 start) {
+    return (iso_neighbours_f64){start.Last, iso_exactly_f64(start.Next, l.Lift)};
+}
+
 #endif
 
 #ifdef ISO_F32
 
-// A ladder is the recurrence in the order at one x (DLMF 10.6.1, 10.29.1),
-//
-// 	C(k±1) = (2k/x)·C(k) - C(k∓1) for J and Y, and the same with a plus for I downwards and K upwards.
-//
-// Below x = 1 each step multiplies by Lift = 2^Exp too, which is near x, so that nothing overflows.
-typedef struct {
-    iso_Pair_f32 Step;
-    float Lift;
-    float Link;
-    int Exp;
-} iso_ladder_f32;
-
-// ladderAt returns the ladder at a finite x > 0. Its sign is -1 for J and Y, and 1 for I and K.
-ISO_FUNC iso_ladder_f32 iso_ladderAt_f32(float x, float sign) {
-    iso_ladder_f32 l = (iso_ladder_f32){(iso_Pair_f32){0.0f, 0.0f}, 1.0f, sign, 0};
-    // Past this, 2k/x has no effect.
-    x = iso_AtMost_f32(x, 0x1p40f);
-    if (x < 1.0f) {
-        x = x * 0x1p64f;
-        l.Exp = iso_minus(iso_Exponent_f32(x), 65);
-        x = iso_WithHighWord_f32(x, iso_minus(iso_HighWord_f32(x), iso_plus(l.Exp, 64) << iso_FractionBits_f32()));
-        l.Lift = iso_Significant_f32(iso_Pow2_f32(max(l.Exp, -100)));
-        l.Link = (sign * l.Lift) * l.Lift;
-    }
-    l.Step = iso_Reciprocal_f32(x * 0.5f);
-    return l;
+// count returns the integer nearest nu, which is below [largeFrom].
+ISO_FUNC iso_Whole_f32 iso_count_f32(float nu) {
+    return iso_Nearest_f32(nu, 1.0f);
 }
 
 // neighbours holds a function at two consecutive orders, in the direction of a recurrence.
@@ -219,24 +193,6 @@ typedef struct {
     iso_Pair_f32 Last;
     iso_Pair_f32 Next;
 } iso_neighbours_f32;
-
-// lifted returns the starting values of a recurrence as l scales them.
-ISO_FUNC iso_neighbours_f32 iso_ladder_lifted_f32(iso_ladder_f32 l, iso_neighbours_f32 start) {
-    return (iso_neighbours_f32){start.Last, iso_exactly_f32(start.Next, l.Lift)};
-}
-
-// inOneWord rounds a result of l, which has no exponent unless l scales.
-ISO_FUNC float iso_ladder_inOneWord_f32(iso_ladder_f32 l, iso_Scaled_f32 s) {
-    if (l.Lift != 1.0f) {
-        return iso_inOneWord_f32(s);
-    }
-    return iso_Pair_Sum_f32(s.Frac);
-}
-
-// count returns the integer nearest nu, which is below [largeFrom].
-ISO_FUNC iso_Whole_f32 iso_count_f32(float nu) {
-    return iso_Nearest_f32(nu, 1.0f);
-}
 
 // recur returns factor·next + link·last, where link is a power of two.
 //
@@ -249,6 +205,18 @@ ISO_FUNC iso_Pair_f32 iso_recur_f32(iso_Pair_f32 last, iso_Pair_f32 next, iso_Pa
     lost = fma(link, last.Lo, fma(factor.Lo, next.Hi, lost));
     return (iso_Pair_f32){sum, fma(factor.Hi, next.Lo, lost)};
 }
+
+// A ladder is the recurrence in the order at one x (DLMF 10.6.1, 10.29.1),
+//
+// 	C(k±1) = (2k/x)·C(k) - C(k∓1) for J and Y, and the same with a plus for I downwards and K upwards.
+//
+// For a small x each step multiplies by Lift = 2^Exp too, which is near x, so that nothing overflows.
+typedef struct {
+    iso_Pair_f32 Step;
+    float Lift;
+    float Link;
+    int Exp;
+} iso_ladder_f32;
 
 // climb takes steps steps from the order k, upwards if direction is 1 and downwards if it is -1.
 ISO_FUNC iso_neighbours_f32 iso_ladder_climb_f32(iso_ladder_f32 l, iso_neighbours_f32 c, float k, float direction, int steps) {
@@ -329,6 +297,20 @@ ISO_FUNC iso_Scaled_f32 iso_ladder_raiseJ_f32(iso_ladder_f32 l, iso_neighbours_f
     return (iso_Scaled_f32){end.Next, iso_times(iso_minus(0, l.Exp), n.Int)};
 }
 
+// plainLadder returns the ladder at an x for which it needs no lift. Its sign is -1 for J and Y, and 1 for I and K.
+ISO_FUNC iso_ladder_f32 iso_plainLadder_f32(float x, float sign) {
+    // Past this, 2k/x has no effect.
+    x = iso_AtMost_f32(x, 0x1p40f);
+    return (iso_ladder_f32){iso_Reciprocal_f32(x * 0.5f), 1.0f, sign, 0};
+}
+
+// liftedLadder returns the ladder at 0 < x < 1.
+ISO_FUNC iso_ladder_f32 iso_liftedLadder_f32(float x, float sign) {
+    iso_floating_f32 m = iso_normalised_f32(x);
+    float lift = iso_Significant_f32(iso_Pow2_f32(max(iso_minus(m.Exp, 1), -100)));
+    return (iso_ladder_f32){iso_Reciprocal_f32(m.Frac), lift, (sign * lift) * lift, iso_minus(m.Exp, 1)};
+}
+
 // modifiedDepth is the depth at which to descend for I.
 ISO_FUNC float iso_modifiedDepth_f32(float x) {
     return fma(iso_sqrtf(x), 0x1.066666p2f, 0x1.333334p1f);
@@ -353,6 +335,19 @@ ISO_FUNC iso_Scaled_f32 iso_ladder_raiseK_f32(iso_ladder_f32 l, iso_neighbours_f
     iso_neighbours_f32 i = iso_ladder_descend_f32(l, nu, iso_modifiedDepth_f32(x));
     iso_Pair_f32 sum = iso_Pair_Add_f32(k.Next, iso_Pair_Mul_f32(iso_Pair_Div_f32(iso_exactly_f32(i.Last, l.Link), i.Next), k.Last));
     return (iso_Scaled_f32){iso_Pair_Div_f32(iso_exactly_f32(l.Step, 0.5f), sum), iso_times(l.Exp, n.Int)};
+}
+
+// ladderAt returns the ladder at any finite x > 0.
+ISO_FUNC iso_ladder_f32 iso_ladderAt_f32(float x, float sign) {
+    if (x < 1.0f) {
+        return iso_liftedLadder_f32(x, sign);
+    }
+    return iso_plainLadder_f32(x, sign);
+}
+
+// lifted returns the starting values of a recurrence as l scales them.
+ISO_FUNC iso_neighbours_f32 iso_ladder_lifted_f32(iso_ladder_f32 l, iso_neighbours_f32 start) {
+    return (iso_neighbours_f32){start.Last, iso_exactly_f32(start.Next, l.Lift)};
 }
 
 #endif

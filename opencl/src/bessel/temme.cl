@@ -32,11 +32,6 @@ typedef struct {
     iso_Pair_f64 Q;
 } iso_origin_f64;
 
-// wholeOrigin returns the origin of Y₀ or K₀, given its P.
-ISO_FUNC iso_origin_f64 iso_wholeOrigin_f64(iso_Pair_f64 p) {
-    return (iso_origin_f64){0.0, iso_Pair_Neg_f64(iso_PairOf_const2_f64(iso_eulerMinusLn2_f64)), p, (iso_Pair_f64){0.0, 0.0}};
-}
-
 // originOf returns an origin whose P is G and whose Q is that of Y.
 ISO_ROUTINE iso_origin_f64 iso_originOf_f64(double mu) {
     double m = iso_SeriesSquare_f64(mu);
@@ -66,11 +61,6 @@ typedef struct {
     iso_Pair_f32 P;
     iso_Pair_f32 Q;
 } iso_origin_f32;
-
-// wholeOrigin returns the origin of Y₀ or K₀, given its P.
-ISO_FUNC iso_origin_f32 iso_wholeOrigin_f32(iso_Pair_f32 p) {
-    return (iso_origin_f32){0.0f, iso_Pair_Neg_f32(iso_PairOf_const2_f32(iso_eulerMinusLn2_f32)), p, (iso_Pair_f32){0.0f, 0.0f}};
-}
 
 // originOf returns an origin whose P is G and whose Q is that of Y.
 ISO_ROUTINE iso_origin_f32 iso_originOf_f32(float mu) {

@@ -3,28 +3,15 @@
 #ifndef ISO_BESSEL__TURNING_CL
 #define ISO_BESSEL__TURNING_CL
 
+#include "bessel/order.cl"
 #include "bessel/words.cl"
-#include "elementary/reduce.cl"
 #include "elementary/trig.cl"
+#include "kernel/exponent.cl"
 #include "kernel/pair.cl"
 #include "kernel/poly.cl"
 #include "prelude.cl"
-#include "tables/turningShift.cl"
 
 #ifdef ISO_F64
-
-// timesPlus returns the value and slope of m·v + c.
-ISO_FUNC iso_jet_f64 iso_jet_timesPlus_f64(iso_jet_f64 v, double m, iso_jet_f64 c) {
-    return (iso_jet_f64){fma(v.Value, m, c.Value), fma(v.Slope, m, c.Slope), 0.0};
-}
-
-// turningShiftAt returns the jet of Z/ν^⅔ - ζ, given m = 1/ν².
-ISO_FUNC iso_jet_f64 iso_turningShiftAt_f64(double v, double m) {
-    __constant double *c = iso_turningShift_f64;
-    iso_jet_f64 sum = iso_jet_timesPlus_f64(iso_jetOf_const4_f64(c + 0, v), m, iso_jetOf_const8_f64(c + 4, v));
-    sum = iso_jet_timesPlus_f64(iso_jet_timesPlus_f64(sum, m, iso_jetOf_const12_f64(c + 12, v)), m, iso_jetOf_const16_f64(c + 24, v));
-    return (iso_jet_f64){sum.Value * m, sum.Slope * m, 0.0};
-}
 
 // A largeOrder holds what the uniform expansions of J and Y need of an order ν ≥ [largeFrom].
 typedef struct {
@@ -36,6 +23,24 @@ typedef struct {
     double Above;
     iso_Angle_f64 Lag;
 } iso_largeOrder_f64;
+
+// contrast returns (√ν - √x)/(√ν + √x) as (ν - x)/(√ν + √x)², in which nothing cancels. One division serves the root and the quotient.
+ISO_FUNC iso_Pair_f64 iso_largeOrder_contrast_f64(iso_largeOrder_f64 order, double x) {
+    double root = iso_sqrt(x);
+    double half_ = 0.5 * root;
+    iso_Pair_f64 mean = iso_Pair_Plus_f64(iso_exactly_f64(order.Root, 0.5), half_);
+    double both = 1.0 / (half_ * mean.Hi);
+    mean.Lo = fma(fma(-root, root, x) * 0.125, both * mean.Hi, mean.Lo);
+    iso_Pair_f64 square = iso_TwoProd_f64(mean.Hi, mean.Hi);
+    square.Lo = fma(mean.Hi + mean.Hi, mean.Lo, square.Lo);
+    double overMean = both * half_;
+    return iso_Pair_Tight_f64(iso_quotient_f64(iso_Pair_Tight_f64(iso_Pair_Plus_f64(iso_exactly_f64(order.Nu, 0.25), (-0.25) * x)), square, overMean * overMean));
+}
+
+// cubic returns a·m³ + b·m² + c·m + d.
+ISO_FUNC double iso_cubic_f64(double a, double b, double c, double d, double m) {
+    return iso_nextPower_f64(iso_nextPower_f64(iso_nextPower_f64(a, m, a, b), m, b, c), m, c, d);
+}
 
 // cubeRootGain returns (1 - e)^-⅓ - 1 for a small e.
 ISO_FUNC double iso_cubeRootGain_f64(double e) {
@@ -51,29 +56,16 @@ ISO_ROUTINE iso_largeOrder_f64 iso_largeOrderOf_f64(iso_Pair_f64 nu, double rest
     iso_Pair_f64 scale = iso_Pair_Times_f64(nu, r);
     iso_Pair_f64 cube = iso_Pair_Times_f64(iso_Pair_Times_f64(scale, r), r);
     double gain = iso_cubeRootGain_f64((1.0 - cube.Hi) - cube.Lo);
-    // The zone ends where |Z| is turningReach·∛2. There x/ν = 1 ± δ + 0.3·δ² - …
-    double reach = 0x1.b7ae147ae147bp3 /* turningReach64 */;
-    double width = (reach * scale.Hi) * r;
-    double square = r * r;
-    double bend = (0x1.3333333333333p-2 * reach) * square;
-    return (iso_largeOrder_f64){nu, iso_squareRoot_f64(nu), iso_FastTwoSum_f64(scale.Hi, fma(scale.Hi, gain, scale.Lo)), iso_SeriesSquare_f64(1.0 / nu.Hi), fma(-width, bend, width), fma(width, bend, width), iso_HalfTurns_f64(rest * (-0.5))};
+    // The zone ends where |Z| is turningReach·∛2, and there x/ν = 1 ± δ + 0.3·δ² - …. At low orders the fits end sooner.
+    double delta = iso_AtMost_f64((18.0 /* turningReach */ * r) * r, 1.375 /* turningWidth */);
+    double width = delta * nu.Hi;
+    double bend = 0x1.3333333333333p-2 * delta;
+    return (iso_largeOrder_f64){nu, iso_squareRoot_f64(nu), iso_FastTwoSum_f64(scale.Hi, fma(scale.Hi, gain, scale.Lo)), iso_SeriesSquare_f64(1.0 / nu.Hi), fma(-width, bend, width), fma(width, bend, width), iso_lagOf_f64(rest)};
 }
 
 #endif
 
 #ifdef ISO_F32
-
-// timesPlus returns the value and slope of m·v + c.
-ISO_FUNC iso_jet_f32 iso_jet_timesPlus_f32(iso_jet_f32 v, float m, iso_jet_f32 c) {
-    return (iso_jet_f32){fma(v.Value, m, c.Value), fma(v.Slope, m, c.Slope), 0.0f};
-}
-
-// turningShiftAt returns the jet of Z/ν^⅔ - ζ, given m = 1/ν².
-ISO_FUNC iso_jet_f32 iso_turningShiftAt_f32(float v, float m) {
-    __constant float *c = iso_turningShift_f32;
-    iso_jet_f32 sum = iso_jet_timesPlus_f32(iso_jetOf_const4_f32(c + 0, v), m, iso_jetOf_const8_f32(c + 4, v));
-    return (iso_jet_f32){sum.Value * m, sum.Slope * m, 0.0f};
-}
 
 // A largeOrder holds what the uniform expansions of J and Y need of an order ν ≥ [largeFrom].
 typedef struct {
@@ -85,6 +77,24 @@ typedef struct {
     float Above;
     iso_Angle_f32 Lag;
 } iso_largeOrder_f32;
+
+// contrast returns (√ν - √x)/(√ν + √x) as (ν - x)/(√ν + √x)², in which nothing cancels. One division serves the root and the quotient.
+ISO_FUNC iso_Pair_f32 iso_largeOrder_contrast_f32(iso_largeOrder_f32 order, float x) {
+    float root = iso_sqrtf(x);
+    float half_ = 0.5f * root;
+    iso_Pair_f32 mean = iso_Pair_Plus_f32(iso_exactly_f32(order.Root, 0.5f), half_);
+    float both = iso_divf(1.0f, half_ * mean.Hi);
+    mean.Lo = fma(fma(-root, root, x) * 0.125f, both * mean.Hi, mean.Lo);
+    iso_Pair_f32 square = iso_TwoProd_f32(mean.Hi, mean.Hi);
+    square.Lo = fma(mean.Hi + mean.Hi, mean.Lo, square.Lo);
+    float overMean = both * half_;
+    return iso_Pair_Tight_f32(iso_quotient_f32(iso_Pair_Tight_f32(iso_Pair_Plus_f32(iso_exactly_f32(order.Nu, 0.25f), (-0.25f) * x)), square, overMean * overMean));
+}
+
+// cubic returns a·m³ + b·m² + c·m + d.
+ISO_FUNC float iso_cubic_f32(float a, float b, float c, float d, float m) {
+    return iso_nextPower_f32(iso_nextPower_f32(iso_nextPower_f32(a, m, a, b), m, b, c), m, c, d);
+}
 
 // cubeRootGain returns (1 - e)^-⅓ - 1 for a small e.
 ISO_FUNC float iso_cubeRootGain_f32(float e) {
@@ -99,12 +109,11 @@ ISO_ROUTINE iso_largeOrder_f32 iso_largeOrderOf_f32(iso_Pair_f32 nu, float rest)
     iso_Pair_f32 scale = iso_Pair_Times_f32(nu, r);
     iso_Pair_f32 cube = iso_Pair_Times_f32(iso_Pair_Times_f32(scale, r), r);
     float gain = iso_cubeRootGain_f32((1.0f - cube.Hi) - cube.Lo);
-    // The zone ends where |Z| is turningReach·∛2. There x/ν = 1 ± δ + 0.3·δ² - …
-    float reach = 0x1.a66666p2f /* turningReach32 */;
-    float width = (reach * scale.Hi) * r;
-    float square = r * r;
-    float bend = (0x1.333334p-2f * reach) * square;
-    return (iso_largeOrder_f32){nu, iso_squareRoot_f32(nu), iso_FastTwoSum_f32(scale.Hi, fma(scale.Hi, gain, scale.Lo)), iso_SeriesSquare_f32(iso_divf(1.0f, nu.Hi)), fma(-width, bend, width), fma(width, bend, width), iso_HalfTurns_f32(rest * (-0.5f))};
+    // The zone ends where |Z| is turningReach·∛2, and there x/ν = 1 ± δ + 0.3·δ² - …. At low orders the fits end sooner.
+    float delta = iso_AtMost_f32((18.0f /* turningReach */ * r) * r, 1.375f /* turningWidth */);
+    float width = delta * nu.Hi;
+    float bend = 0x1.333334p-2f * delta;
+    return (iso_largeOrder_f32){nu, iso_squareRoot_f32(nu), iso_FastTwoSum_f32(scale.Hi, fma(scale.Hi, gain, scale.Lo)), iso_SeriesSquare_f32(iso_divf(1.0f, nu.Hi)), fma(-width, bend, width), fma(width, bend, width), iso_lagOf_f32(rest)};
 }
 
 #endif

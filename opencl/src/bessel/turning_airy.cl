@@ -17,34 +17,34 @@
 // A table gives the value and slope at the nearest multiple c of ¼. Airy's equation
 // gives the other terms of the Taylor series in h = z - c:
 //
-// 	t(k) = (c·h²·t(k-2) + h³·t(k-3))/(k·(k - 1)).
+// 	t(k) = (a·t(k-2) + b·t(k-3))/(k·(k - 1)),  a = c·h²,  b = h³.
 ISO_FUNC iso_Pair_f64 iso_airy_f64(iso_Pair_f64 z, double side) {
     iso_Whole_f64 k = iso_Nearest_f64(z.Hi, 4.0);
     double c = k.Float * 0.25;
     iso_Pair_f64 h = iso_TwoSum_f64(z.Hi - c, z.Lo);
-    int index = iso_plus(k.Int, 71);
+    int index = iso_plus(k.Int, 93);
     double row[4];
     iso_row_airySteps_f64(row, iso_plus(iso_plus(index, index), iso_minus(1, iso_Nearest_f64(side, 1.0).Int) >> 1));
+    // Going down from the last term, each weight is what a unit of a·t(k-2) + b·t(k-3) adds to the sum (Clenshaw).
     double square = iso_SeriesSquare_f64(h.Hi);
     double a = c * square;
     double b = h.Hi * square;
-    iso_Pair_f64 first = iso_TwoProd_f64(row[1], h.Hi);
-    double older = row[0];
-    double old = first.Hi;
-    double last = (a * row[0]) * 0.5;
-    double second = last;
-    double rest = fma(row[3], h.Hi, fma(row[1], h.Lo, first.Lo + row[2]));
-    __constant double *divisors = iso_airyDivisors_f64;
-    ISO_UNROLL for (int i = 0; i <= 12; i += 1) {
+    __constant double *d = iso_airyDivisors_f64;
+    double older = d[14];
+    double old = d[13];
+    double last = fma(a, d[14], 1.0) * d[12];
+    ISO_UNROLL for (int i = 11; i >= 0; i += -1) {
         double next_older = old;
         double next_old = last;
-        double next_last = fma(a, old, b * older) * divisors[i];
+        double next_last = fma(a, old, fma(b, older, 1.0)) * d[i];
         older = next_older;
         old = next_old;
         last = next_last;
-        rest = rest + last;
     }
-    return iso_Pair_Plus_f64(iso_TwoSum_f64(row[0], first.Hi), second + rest);
+    iso_Pair_f64 first = iso_TwoProd_f64(row[1], h.Hi);
+    double rest = fma(row[3], h.Hi, fma(row[1], h.Lo, first.Lo + row[2]));
+    rest = fma(first.Hi, fma(a, old, b * older), rest);
+    return iso_Pair_Plus_f64(iso_TwoSum_f64(row[0], first.Hi), fma(row[0], fma(a, last, b * old), rest));
 }
 
 #endif
@@ -56,35 +56,34 @@ ISO_FUNC iso_Pair_f64 iso_airy_f64(iso_Pair_f64 z, double side) {
 // A table gives the value and slope at the nearest multiple c of ¼. Airy's equation
 // gives the other terms of the Taylor series in h = z - c:
 //
-// 	t(k) = (c·h²·t(k-2) + h³·t(k-3))/(k·(k - 1)).
+// 	t(k) = (a·t(k-2) + b·t(k-3))/(k·(k - 1)),  a = c·h²,  b = h³.
 ISO_FUNC iso_Pair_f32 iso_airy_f32(iso_Pair_f32 z, float side) {
     iso_Whole_f32 k = iso_Nearest_f32(z.Hi, 4.0f);
     float c = k.Float * 0.25f;
     iso_Pair_f32 h = iso_TwoSum_f32(z.Hi - c, z.Lo);
-    int index = iso_plus(k.Int, 71);
-    index = iso_plus(k.Int, 35);
+    int index = iso_plus(k.Int, 93);
     float row[4];
     iso_row_airySteps_f32(row, iso_plus(iso_plus(index, index), iso_minus(1, iso_Nearest_f32(side, 1.0f).Int) >> 1));
+    // Going down from the last term, each weight is what a unit of a·t(k-2) + b·t(k-3) adds to the sum (Clenshaw).
     float square = iso_SeriesSquare_f32(h.Hi);
     float a = c * square;
     float b = h.Hi * square;
-    iso_Pair_f32 first = iso_TwoProd_f32(row[1], h.Hi);
-    float older = row[0];
-    float old = first.Hi;
-    float last = (a * row[0]) * 0.5f;
-    float second = last;
-    float rest = fma(row[3], h.Hi, fma(row[1], h.Lo, first.Lo + row[2]));
-    __constant float *divisors = iso_airyDivisors_f32;
-    ISO_UNROLL for (int i = 0; i <= 5; i += 1) {
+    __constant float *d = iso_airyDivisors_f32;
+    float older = d[7];
+    float old = d[6];
+    float last = fma(a, d[7], 1.0f) * d[5];
+    ISO_UNROLL for (int i = 4; i >= 0; i += -1) {
         float next_older = old;
         float next_old = last;
-        float next_last = fma(a, old, b * older) * divisors[i];
+        float next_last = fma(a, old, fma(b, older, 1.0f)) * d[i];
         older = next_older;
         old = next_old;
         last = next_last;
-        rest = rest + last;
     }
-    return iso_Pair_Plus_f32(iso_TwoSum_f32(row[0], first.Hi), second + rest);
+    iso_Pair_f32 first = iso_TwoProd_f32(row[1], h.Hi);
+    float rest = fma(row[3], h.Hi, fma(row[1], h.Lo, first.Lo + row[2]));
+    rest = fma(first.Hi, fma(a, old, b * older), rest);
+    return iso_Pair_Plus_f32(iso_TwoSum_f32(row[0], first.Hi), fma(row[0], fma(a, last, b * old), rest));
 }
 
 #endif

@@ -3,7 +3,7 @@
 #ifndef ISO_BESSEL__TURNING_UNIFORM_CL
 #define ISO_BESSEL__TURNING_UNIFORM_CL
 
-#include "bessel/debye_debye.cl"
+#include "bessel/debye_debyeCylinder.cl"
 #include "bessel/turning.cl"
 #include "bessel/turning_turning.cl"
 #include "elementary/scaled.cl"
@@ -17,7 +17,7 @@ ISO_ROUTINE iso_Scaled_f64 iso_uniform_f64(__local const int2 *sinCosSteps, __lo
     if ((gap < order.Below) && ((-gap) < order.Above)) {
         return (iso_Scaled_f64){iso_turning_f64(x, side, order), 0};
     }
-    return iso_debye_f64(sinCosSteps, turnFractions, expPowers, x, order.Nu, side, 0.0, false, order.Lag);
+    return iso_debyeCylinder_f64(sinCosSteps, turnFractions, expPowers, x, order.Nu, side, order.Lag);
 }
 
 #endif
@@ -30,7 +30,7 @@ ISO_ROUTINE iso_Scaled_f32 iso_uniform_f32(__local const int *sinCosSteps, __loc
     if ((gap < order.Below) && ((-gap) < order.Above)) {
         return (iso_Scaled_f32){iso_turning_f32(x, side, order), 0};
     }
-    return iso_debye_f32(sinCosSteps, turnFractions, expPowers, x, order.Nu, side, 0.0f, false, order.Lag);
+    return iso_debyeCylinder_f32(sinCosSteps, turnFractions, expPowers, x, order.Nu, side, order.Lag);
 }
 
 #endif

@@ -3,6 +3,7 @@
 #ifndef ISO_BESSEL__WORDS_CL
 #define ISO_BESSEL__WORDS_CL
 
+#include "kernel/exponent.cl"
 #include "kernel/pair.cl"
 #include "prelude.cl"
 
@@ -11,6 +12,31 @@
 // exactly returns p·c for a c that is zero or a power of two of either sign.
 ISO_FUNC iso_Pair_f64 iso_exactly_f64(iso_Pair_f64 p, double c) {
     return (iso_Pair_f64){p.Hi * c, p.Lo * c};
+}
+
+// refinedOverRoot returns 1/√p, given √p.Hi and its inverse to a few ULP.
+ISO_FUNC iso_Pair_f64 iso_refinedOverRoot_f64(iso_Pair_f64 p, double root, double inverse) {
+    double excess = (fma(-root, root, p.Hi) + p.Lo) * inverse;
+    return (iso_Pair_f64){inverse, inverse * fma(excess * inverse, -0.5, fma(-inverse, root, 1.0))};
+}
+
+// tightMul is [Pair.Mul] for tight pairs, in one operation fewer.
+ISO_FUNC iso_Pair_f64 iso_tightMul_f64(iso_Pair_f64 p, iso_Pair_f64 q) {
+    iso_Pair_f64 s = iso_TwoProd_f64(p.Hi, q.Hi);
+    return (iso_Pair_f64){s.Hi, fma(p.Lo, q.Hi, fma(p.Hi, q.Lo, s.Lo))};
+}
+
+// A floating is Frac·2^Exp, with 1 ≤ Frac < 2.
+typedef struct {
+    double Frac;
+    int Exp;
+} iso_floating_f64;
+
+// normalised splits an x between 0 and 1, which may be subnormal.
+ISO_FUNC iso_floating_f64 iso_normalised_f64(double x) {
+    x = x * 0x1p64;
+    int exp = iso_Exponent_f64(x);
+    return (iso_floating_f64){iso_WithHighWord_f64(x, iso_minus(iso_HighWord_f64(x), exp << iso_FractionBits_f64())), iso_minus(exp, 64)};
 }
 
 // A jet is a function's value and first derivative, and half its second.
@@ -30,12 +56,6 @@ ISO_FUNC iso_jet_f64 iso_jetOf_const5_f64(__constant double *c, double v) {
     return j;
 }
 
-// refinedOverRoot returns 1/√p, given √p.Hi and its inverse to a few ULP.
-ISO_FUNC iso_Pair_f64 iso_refinedOverRoot_f64(iso_Pair_f64 p, double root, double inverse) {
-    double excess = (fma(-root, root, p.Hi) + p.Lo) * inverse;
-    return (iso_Pair_f64){inverse, inverse * fma(excess * inverse, -0.5, fma(-inverse, root, 1.0))};
-}
-
 // overRootOf returns 1/√p for a tight p > 0.
 ISO_FUNC iso_Pair_f64 iso_overRootOf_f64(iso_Pair_f64 p) {
     double root = iso_sqrt(p.Hi);
@@ -47,71 +67,29 @@ ISO_FUNC iso_Pair_f64 iso_settled_f64(iso_Pair_f64 p) {
     return iso_TwoSum_f64(p.Hi, p.Lo);
 }
 
-// squareRoot returns √p for a tight p > 0.
-ISO_FUNC iso_Pair_f64 iso_squareRoot_f64(iso_Pair_f64 p) {
-    double root = iso_sqrt(p.Hi);
-    return (iso_Pair_f64){root, (fma(-root, root, p.Hi) + p.Lo) / (root + root)};
+// quotient is [Pair.Div], given 1/q to a few ULP.
+ISO_FUNC iso_Pair_f64 iso_quotient_f64(iso_Pair_f64 p, iso_Pair_f64 q, double inverse) {
+    double hi = p.Hi * inverse;
+    return (iso_Pair_f64){hi, fma(-hi, q.Lo, fma(-hi, q.Hi, p.Hi) + p.Lo) * inverse};
 }
 
-// jetOf returns the jet of c[0] + c[1]·v + c[2]·v² + …, which has three terms or more.
-ISO_FUNC iso_jet_f64 iso_jetOf_const18_f64(__constant double *c, double v) {
-    double line = fma(c[17], v, c[16]);
-    iso_jet_f64 j = (iso_jet_f64){fma(line, v, c[15]), fma(c[17], v, line), c[17]};
-    ISO_UNROLL for (int i = 14; i >= 0; i += -1) {
-        j = (iso_jet_f64){fma(j.Value, v, c[i]), fma(j.Slope, v, j.Value), fma(j.Curve, v, j.Slope)};
+// nextPower is a step of Horner's rule to the coefficient c from the one before. The compiler drops it for the zeros that a polynomial starts with.
+ISO_FUNC double iso_nextPower_f64(double sum, double m, double before, double c) {
+    if (before == 0.0) {
+        return c;
     }
-    return j;
-}
-
-// jetOf returns the jet of c[0] + c[1]·v + c[2]·v² + …, which has three terms or more.
-ISO_FUNC iso_jet_f64 iso_jetOf_const4_f64(__constant double *c, double v) {
-    double line = fma(c[3], v, c[2]);
-    iso_jet_f64 j = (iso_jet_f64){fma(line, v, c[1]), fma(c[3], v, line), c[3]};
-    ISO_UNROLL for (int i = 0; i >= 0; i += -1) {
-        j = (iso_jet_f64){fma(j.Value, v, c[i]), fma(j.Slope, v, j.Value), fma(j.Curve, v, j.Slope)};
-    }
-    return j;
-}
-
-// jetOf returns the jet of c[0] + c[1]·v + c[2]·v² + …, which has three terms or more.
-ISO_FUNC iso_jet_f64 iso_jetOf_const8_f64(__constant double *c, double v) {
-    double line = fma(c[7], v, c[6]);
-    iso_jet_f64 j = (iso_jet_f64){fma(line, v, c[5]), fma(c[7], v, line), c[7]};
-    ISO_UNROLL for (int i = 4; i >= 0; i += -1) {
-        j = (iso_jet_f64){fma(j.Value, v, c[i]), fma(j.Slope, v, j.Value), fma(j.Curve, v, j.Slope)};
-    }
-    return j;
-}
-
-// jetOf returns the jet of c[0] + c[1]·v + c[2]·v² + …, which has three terms or more.
-ISO_FUNC iso_jet_f64 iso_jetOf_const12_f64(__constant double *c, double v) {
-    double line = fma(c[11], v, c[10]);
-    iso_jet_f64 j = (iso_jet_f64){fma(line, v, c[9]), fma(c[11], v, line), c[11]};
-    ISO_UNROLL for (int i = 8; i >= 0; i += -1) {
-        j = (iso_jet_f64){fma(j.Value, v, c[i]), fma(j.Slope, v, j.Value), fma(j.Curve, v, j.Slope)};
-    }
-    return j;
-}
-
-// jetOf returns the jet of c[0] + c[1]·v + c[2]·v² + …, which has three terms or more.
-ISO_FUNC iso_jet_f64 iso_jetOf_const16_f64(__constant double *c, double v) {
-    double line = fma(c[15], v, c[14]);
-    iso_jet_f64 j = (iso_jet_f64){fma(line, v, c[13]), fma(c[15], v, line), c[15]};
-    ISO_UNROLL for (int i = 12; i >= 0; i += -1) {
-        j = (iso_jet_f64){fma(j.Value, v, c[i]), fma(j.Slope, v, j.Value), fma(j.Curve, v, j.Slope)};
-    }
-    return j;
-}
-
-// tightMul is [Pair.Mul] for tight pairs, in one operation fewer.
-ISO_FUNC iso_Pair_f64 iso_tightMul_f64(iso_Pair_f64 p, iso_Pair_f64 q) {
-    iso_Pair_f64 s = iso_TwoProd_f64(p.Hi, q.Hi);
-    return (iso_Pair_f64){s.Hi, fma(p.Lo, q.Hi, fma(p.Hi, q.Lo, s.Lo))};
+    return fma(sum, m, c);
 }
 
 // absolute returns |p| for a tight p.
 ISO_FUNC iso_Pair_f64 iso_absolute_f64(iso_Pair_f64 p) {
     return (iso_Pair_f64){fabs(p.Hi), iso_FlipSign_f64(p.Lo, p.Hi)};
+}
+
+// squareRoot returns √p for a tight p > 0.
+ISO_FUNC iso_Pair_f64 iso_squareRoot_f64(iso_Pair_f64 p) {
+    double root = iso_sqrt(p.Hi);
+    return (iso_Pair_f64){root, (fma(-root, root, p.Hi) + p.Lo) / (root + root)};
 }
 
 // jetOf returns the jet of c[0] + c[1]·v + c[2]·v² + …, which has three terms or more.
@@ -143,6 +121,31 @@ ISO_FUNC iso_Pair_f32 iso_exactly_f32(iso_Pair_f32 p, float c) {
     return (iso_Pair_f32){p.Hi * c, p.Lo * c};
 }
 
+// refinedOverRoot returns 1/√p, given √p.Hi and its inverse to a few ULP.
+ISO_FUNC iso_Pair_f32 iso_refinedOverRoot_f32(iso_Pair_f32 p, float root, float inverse) {
+    float excess = (fma(-root, root, p.Hi) + p.Lo) * inverse;
+    return (iso_Pair_f32){inverse, inverse * fma(excess * inverse, -0.5f, fma(-inverse, root, 1.0f))};
+}
+
+// tightMul is [Pair.Mul] for tight pairs, in one operation fewer.
+ISO_FUNC iso_Pair_f32 iso_tightMul_f32(iso_Pair_f32 p, iso_Pair_f32 q) {
+    iso_Pair_f32 s = iso_TwoProd_f32(p.Hi, q.Hi);
+    return (iso_Pair_f32){s.Hi, fma(p.Lo, q.Hi, fma(p.Hi, q.Lo, s.Lo))};
+}
+
+// A floating is Frac·2^Exp, with 1 ≤ Frac < 2.
+typedef struct {
+    float Frac;
+    int Exp;
+} iso_floating_f32;
+
+// normalised splits an x between 0 and 1, which may be subnormal.
+ISO_FUNC iso_floating_f32 iso_normalised_f32(float x) {
+    x = x * 0x1p64f;
+    int exp = iso_Exponent_f32(x);
+    return (iso_floating_f32){iso_WithHighWord_f32(x, iso_minus(iso_HighWord_f32(x), exp << iso_FractionBits_f32())), iso_minus(exp, 64)};
+}
+
 // A jet is a function's value and first derivative, and half its second.
 typedef struct {
     float Value;
@@ -157,12 +160,6 @@ ISO_FUNC iso_jet_f32 iso_jetOf_const3_f32(__constant float *c, float v) {
     return j;
 }
 
-// refinedOverRoot returns 1/√p, given √p.Hi and its inverse to a few ULP.
-ISO_FUNC iso_Pair_f32 iso_refinedOverRoot_f32(iso_Pair_f32 p, float root, float inverse) {
-    float excess = (fma(-root, root, p.Hi) + p.Lo) * inverse;
-    return (iso_Pair_f32){inverse, inverse * fma(excess * inverse, -0.5f, fma(-inverse, root, 1.0f))};
-}
-
 // overRootOf returns 1/√p for a tight p > 0.
 ISO_FUNC iso_Pair_f32 iso_overRootOf_f32(iso_Pair_f32 p) {
     float root = iso_sqrtf(p.Hi);
@@ -174,51 +171,29 @@ ISO_FUNC iso_Pair_f32 iso_settled_f32(iso_Pair_f32 p) {
     return iso_TwoSum_f32(p.Hi, p.Lo);
 }
 
-// squareRoot returns √p for a tight p > 0.
-ISO_FUNC iso_Pair_f32 iso_squareRoot_f32(iso_Pair_f32 p) {
-    float root = iso_sqrtf(p.Hi);
-    return (iso_Pair_f32){root, iso_divf(fma(-root, root, p.Hi) + p.Lo, root + root)};
+// quotient is [Pair.Div], given 1/q to a few ULP.
+ISO_FUNC iso_Pair_f32 iso_quotient_f32(iso_Pair_f32 p, iso_Pair_f32 q, float inverse) {
+    float hi = p.Hi * inverse;
+    return (iso_Pair_f32){hi, fma(-hi, q.Lo, fma(-hi, q.Hi, p.Hi) + p.Lo) * inverse};
 }
 
-// jetOf returns the jet of c[0] + c[1]·v + c[2]·v² + …, which has three terms or more.
-ISO_FUNC iso_jet_f32 iso_jetOf_const7_f32(__constant float *c, float v) {
-    float line = fma(c[6], v, c[5]);
-    iso_jet_f32 j = (iso_jet_f32){fma(line, v, c[4]), fma(c[6], v, line), c[6]};
-    ISO_UNROLL for (int i = 3; i >= 0; i += -1) {
-        j = (iso_jet_f32){fma(j.Value, v, c[i]), fma(j.Slope, v, j.Value), fma(j.Curve, v, j.Slope)};
+// nextPower is a step of Horner's rule to the coefficient c from the one before. The compiler drops it for the zeros that a polynomial starts with.
+ISO_FUNC float iso_nextPower_f32(float sum, float m, float before, float c) {
+    if (before == 0.0f) {
+        return c;
     }
-    return j;
-}
-
-// jetOf returns the jet of c[0] + c[1]·v + c[2]·v² + …, which has three terms or more.
-ISO_FUNC iso_jet_f32 iso_jetOf_const4_f32(__constant float *c, float v) {
-    float line = fma(c[3], v, c[2]);
-    iso_jet_f32 j = (iso_jet_f32){fma(line, v, c[1]), fma(c[3], v, line), c[3]};
-    ISO_UNROLL for (int i = 0; i >= 0; i += -1) {
-        j = (iso_jet_f32){fma(j.Value, v, c[i]), fma(j.Slope, v, j.Value), fma(j.Curve, v, j.Slope)};
-    }
-    return j;
-}
-
-// jetOf returns the jet of c[0] + c[1]·v + c[2]·v² + …, which has three terms or more.
-ISO_FUNC iso_jet_f32 iso_jetOf_const8_f32(__constant float *c, float v) {
-    float line = fma(c[7], v, c[6]);
-    iso_jet_f32 j = (iso_jet_f32){fma(line, v, c[5]), fma(c[7], v, line), c[7]};
-    ISO_UNROLL for (int i = 4; i >= 0; i += -1) {
-        j = (iso_jet_f32){fma(j.Value, v, c[i]), fma(j.Slope, v, j.Value), fma(j.Curve, v, j.Slope)};
-    }
-    return j;
-}
-
-// tightMul is [Pair.Mul] for tight pairs, in one operation fewer.
-ISO_FUNC iso_Pair_f32 iso_tightMul_f32(iso_Pair_f32 p, iso_Pair_f32 q) {
-    iso_Pair_f32 s = iso_TwoProd_f32(p.Hi, q.Hi);
-    return (iso_Pair_f32){s.Hi, fma(p.Lo, q.Hi, fma(p.Hi, q.Lo, s.Lo))};
+    return fma(sum, m, c);
 }
 
 // absolute returns |p| for a tight p.
 ISO_FUNC iso_Pair_f32 iso_absolute_f32(iso_Pair_f32 p) {
     return (iso_Pair_f32){fabs(p.Hi), iso_FlipSign_f32(p.Lo, p.Hi)};
+}
+
+// squareRoot returns √p for a tight p > 0.
+ISO_FUNC iso_Pair_f32 iso_squareRoot_f32(iso_Pair_f32 p) {
+    float root = iso_sqrtf(p.Hi);
+    return (iso_Pair_f32){root, iso_divf(fma(-root, root, p.Hi) + p.Lo, root + root)};
 }
 
 // jetOf returns the jet of c[0] + c[1]·v + c[2]·v² + …, which has three terms or more.

@@ -8,11 +8,6 @@
 
 #ifdef ISO_F64
 
-// Covers reports whether x is on the grid of t. A NaN is not.
-ISO_FUNC bool iso_Covers_anchorsY_f64(double x) {
-    return (x >= 0.0625) && (x < 64.0);
-}
-
 ISO_FUNC int iso_gridBits_anchorsY_f64(void) {
     return 3;
 }
@@ -39,11 +34,6 @@ ISO_FUNC int iso_RowIndex_anchorsY_f64(double x) {
 #endif
 
 #ifdef ISO_F32
-
-// Covers reports whether x is on the grid of t. A NaN is not.
-ISO_FUNC bool iso_Covers_anchorsY_f32(float x) {
-    return (x >= 0.0625f) && (x < 64.0f);
-}
 
 ISO_FUNC int iso_gridBits_anchorsY_f32(void) {
     return 3;

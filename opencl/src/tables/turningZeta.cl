@@ -8,10 +8,10 @@
 #ifdef ISO_F64
 
 // turningZeta holds ζ/v, and last the low words of its first terms,
-// as a polynomial in v on [-0.21875, 0.3125].
-// Degree 11 with fit error 2^-31.1 for float32; degree 22 with 2^-63.4 for float64.
-static __constant double iso_turningZeta_f64[28] __attribute__((aligned(16))) = {
-0x1.428a2f98d728bp2,-0x1.02082613df53cp2,0x1.6b1670184e5e1p2,-0x1.6b5fd5664417cp2,0x1.a132eb90b08eep2,-0x1.a3a8f1f7ee72cp2,0x1.cd6480e09e5dcp2,-0x1.d2c45c166dacdp2,0x1.f2c7fa665f1a8p2,-0x1.f8131e9a79e3bp2,0x1.09cd4a1d59b6dp3,-0x1.0cb53561ca21fp3,0x1.18687241a240ep3,-0x1.1b306c61b14f1p3,0x1.25b34bf8d12d9p3,-0x1.289efa65c7e97p3,0x1.3210ddf28150ap3,-0x1.33458b700a844p3,0x1.38e0eb3027a6dp3,-0x1.47483428670fep3,0x1.75998ac390b85p3,-0x1.63ab3d99f6d64p3,0x1.65cd54a855ed7p2,-0x1.ddff22a9bb2b8p-54,0x1.92b4ceb9fa013p-54,0x1.45b31b10e3cc7p-52,-0x1.64373cc48ffa1p-55,-0x1.e2a1fe4f32b44p-52,
+// as a polynomial in v on [-0.265625, 0.398438].
+// Degree 13 with fit error 2^-32.6 for float32; degree 24 with 2^-61.6 for float64.
+static __constant double iso_turningZeta_f64[32] __attribute__((aligned(16))) = {
+0x1.428a2f98d728bp2,-0x1.02082613df53cp2,0x1.6b1670184e5ep2,-0x1.6b5fd56644177p2,0x1.a132eb90b0afbp2,-0x1.a3a8f1f7ef1b3p2,0x1.cd6480e0849bfp2,-0x1.d2c45c15da7c3p2,0x1.f2c7fa7081badp2,-0x1.f8131edd82dcdp2,0x1.09cd49040e482p3,-0x1.0cb52c89695ecp3,0x1.18689328819c4p3,-0x1.1b31d82b7b9bbp3,0x1.25b1d619b756ep3,-0x1.287b3a5d29ef6p3,0x1.31f6a118054dep3,-0x1.354f90c9e818bp3,0x1.3d3675d74aa99p3,-0x1.3917642f2aeafp3,0x1.3e7d6886fded6p3,-0x1.672141f461537p3,0x1.a62fc84a43055p3,-0x1.645406662bf67p3,0x1.2276e1e80d91dp2,-0x1.dca8e856c2de4p-54,0x1.88466a3c259bap-54,0x1.34af39c5eb0eep-52,0x1.af7b16ff13c5bp-55,0x1.5e04bfee75b39p-54,0x1.a1c769e50cc47p-54,0x1.0638ef30ea66p-52,
 };
 
 #endif
@@ -19,10 +19,10 @@ static __constant double iso_turningZeta_f64[28] __attribute__((aligned(16))) = 
 #ifdef ISO_F32
 
 // turningZeta holds ζ/v, and last the low words of its first terms,
-// as a polynomial in v on [-0.21875, 0.3125].
-// Degree 11 with fit error 2^-31.1 for float32; degree 22 with 2^-63.4 for float64.
-static __constant float iso_turningZeta_f32[17] __attribute__((aligned(16))) = {
-0x1.428a3p2f,-0x1.020826p2f,0x1.6b167p2f,-0x1.6b5fbep2f,0x1.a1333ep2f,-0x1.a3b286p2f,0x1.cd5cc6p2f,-0x1.d12c4p2f,0x1.f17976p2f,-0x1.0a9ba2p3f,0x1.2761eap3f,-0x1.789942p2f,-0x1.9bf61ep-24f,-0x1.26922ep-25f,-0x1.1705fap-23f,0x1.825882p-24f,-0x1.6d7556p-23f,
+// as a polynomial in v on [-0.265625, 0.398438].
+// Degree 13 with fit error 2^-32.6 for float32; degree 24 with 2^-61.6 for float64.
+static __constant float iso_turningZeta_f32[21] __attribute__((aligned(16))) = {
+0x1.428a3p2f,-0x1.020826p2f,0x1.6b167p2f,-0x1.6b5fdap2f,0x1.a132acp2f,-0x1.a3a754p2f,0x1.cd70ccp2f,-0x1.d3116ep2f,0x1.f1da86p2f,-0x1.f1169cp2f,0x1.0bc2d4p3f,-0x1.32096ep3f,0x1.3d8f3ap3f,-0x1.425718p2f,-0x1.9d258ap-24f,-0x1.102f7ep-26f,0x1.1769f8p-23f,0x1.7449f4p-23f,-0x1.c75e4ap-24f,0x1.af862ep-24f,-0x1.7b2f82p-23f,
 };
 
 #endif
