@@ -33,6 +33,9 @@ func benchRooFit(c config) (err error) {
 	if err := compareLikelihoods(r, "The four models", timedModels(), 1e6); err != nil {
 		return err
 	}
+	if err := compareUses(r); err != nil {
+		return err
+	}
 	if c.all {
 		if err := compareLikelihoods(r, "Other models", otherModels(), 1e5); err != nil {
 			return err
@@ -46,11 +49,7 @@ func compareLikelihoods(r *rooFit, title string, models []model, n int) error {
 		"Model", "isomath", "RooFit", "Ratio", "Shape", "Density", "NLL")
 	speedUps := groups{}
 	for _, m := range models {
-		events, err := m.generate(n, newRandom())
-		if err != nil {
-			return err
-		}
-		nll, err := pdf.NewNLL(m.density, events, nil)
+		events, nll, err := m.sample(n)
 		if err != nil {
 			return err
 		}
@@ -71,19 +70,7 @@ func compareLikelihoods(r *rooFit, title string, models []model, n int) error {
 		r.load(m, events)
 		total := math.Abs(r.ask(1, "nll")[0]/nll.Eval(m.params).Value - 1)
 
-		// Both move every parameter first, so that neither can reuse a value.
-		params, ours, theirs := slices.Clone(m.params), math.Inf(1), math.Inf(1)
-		for range 15 {
-			for range 3 {
-				for i := range params {
-					params[i] += 0x1p-30
-				}
-				start := time.Now()
-				nll.Eval(params)
-				ours = min(ours, time.Since(start).Seconds())
-			}
-			theirs = min(theirs, r.ask(1, "time")[0], r.ask(1, "time")[0], r.ask(1, "time")[0])
-		}
+		ours, theirs := r.race(nll, m.params, 0, len(m.params))
 		if err = errors.Join(err, r.err); err != nil {
 			return err
 		}
@@ -93,6 +80,51 @@ func compareLikelihoods(r *rooFit, title string, models []model, n int) error {
 	}
 	speedUps.report()
 	return nil
+}
+
+// race returns the least seconds that each side takes for an evaluation, after the parameters from one up to another have moved.
+func (r *rooFit) race(nll *pdf.NLL, params []float64, from, to int) (ours, theirs float64) {
+	command := "time"
+	for i := from; i < to; i++ {
+		command += fmt.Sprint(" p", i)
+	}
+	params, ours, theirs = slices.Clone(params), math.Inf(1), math.Inf(1)
+	for range 15 {
+		for range 3 {
+			for i := from; i < to; i++ {
+				params[i] += 0x1p-30
+			}
+			start := time.Now()
+			nll.Eval(params)
+			ours = min(ours, time.Since(start).Seconds())
+		}
+		theirs = min(theirs, r.ask(1, command)[0], r.ask(1, command)[0], r.ask(1, command)[0])
+	}
+	return ours, theirs
+}
+
+// compareUses times small samples, and a move of one parameter as for a gradient. RooFit then keeps the parts that do not depend on it.
+func compareUses(r *rooFit) error {
+	printHeader(fmt.Sprintf("Smaller samples: µs an evaluation on one core with %v.", dispatch.Current),
+		"Model", "Events", "All move", "RooFit", "Ratio", "One moves", "RooFit", "Ratio")
+	for _, m := range timedModels() {
+		for _, n := range []int{100, 10_000} {
+			events, nll, err := m.sample(n)
+			if err != nil {
+				return err
+			}
+			r.load(m, events)
+			ours, theirs := r.race(nll, m.params, 0, len(m.params))
+			var oursOne, theirsOne float64
+			for i := range m.params {
+				a, b := r.race(nll, m.params, i, i+1)
+				oursOne, theirsOne = oursOne+a/float64(len(m.params)), theirsOne+b/float64(len(m.params))
+			}
+			printRow(m.name, fmt.Sprint(n), fmt.Sprintf("%.3g", 1e6*ours), fmt.Sprintf("%.3g", 1e6*theirs), fmt.Sprintf("%.1f×", theirs/ours),
+				fmt.Sprintf("%.3g", 1e6*oursOne), fmt.Sprintf("%.3g", 1e6*theirsOne), fmt.Sprintf("%.1f×", theirsOne/oursOne))
+		}
+	}
+	return r.err
 }
 
 // compareFit fits an extended Voigtian and exponential to weighted events, with gonum and with Minuit.

@@ -109,6 +109,16 @@ func otherModels() []model {
 	}
 }
 
+// sample returns n fresh events and their likelihood.
+func (m model) sample(n int) (pdf.Events, *pdf.NLL, error) {
+	events, err := m.generate(n, newRandom())
+	if err != nil {
+		return nil, nil, err
+	}
+	nll, err := pdf.NewNLL(m.density, events, nil)
+	return events, nll, err
+}
+
 // generate draws n events from the model by rejection, in a bounded number of candidates at a time.
 func (m model) generate(n int, random *rand.Rand) (pdf.Events, error) {
 	events, candidates, p := pdf.Events{}, pdf.Events{}, make([]float64, 1<<16)

@@ -5,7 +5,7 @@
 //   shapes                   each event's unnormalised value, from the scalar code
 //   values                   each event's normalised density, from the vectorised back end
 //   nll                      the likelihood
-//   time                     the seconds that it takes after every parameter has moved
+//   time NAME…               the seconds that it takes after those parameters have moved
 //   fit NAME…                the value and the error of each parameter at the minimum
 #include <RooAbsPdf.h>
 #include <RooCategory.h>
@@ -71,13 +71,10 @@ struct Server {
         return *likelihood;
     }
 
-    void time() {
-        std::unique_ptr<RooArgSet> params{model().getParameters(all)};
+    void time(std::istream &in) {
         static double direction = 1;
         direction = -direction;
-        for (auto *arg : *params) {
-            if (auto *p = dynamic_cast<RooRealVar *>(arg); p && !p->isConstant()) p->setVal(p->getVal() + direction * 0x1p-30);
-        }
+        for (std::string name; in >> name;) workspace.var(name)->setVal(workspace.var(name)->getVal() + direction * 0x1p-30);
         auto &f = nll();
         const auto start = std::chrono::steady_clock::now();
         f.getVal();
@@ -117,7 +114,7 @@ int main(int, char **argv) {
         } else if (command == "nll") {
             printf("%a", s->nll().getVal());
         } else if (command == "time") {
-            s->time();
+            s->time(in);
         } else if (command == "fit") {
             s->fit(in);
         }

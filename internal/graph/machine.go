@@ -1,6 +1,7 @@
 package graph
 
 import (
+	"math"
 	"unsafe"
 
 	"github.com/isomath/isomath/internal/dispatch"
@@ -23,13 +24,14 @@ type machine struct {
 	at          []*float64
 	call        dispatch.Call[float64]
 	integrators map[int]*integrator
-	// prepared says that the values which depend on constants alone are there.
+	// prepared says that the values which do not vary are those of an earlier call, and changed which of them this call has changed.
 	prepared bool
+	changed  []bool
 }
 
 // newMachine returns a machine for blocks of up to n events. Machines may share the values that do not vary.
 func newMachine(p *Program, values []float64, n int) *machine {
-	m := &machine{Program: p, size: n, at: make([]*float64, len(p.steps)), integrators: map[int]*integrator{}}
+	m := &machine{Program: p, size: n, at: make([]*float64, len(p.steps)), changed: make([]bool, len(p.steps)), integrators: map[int]*integrator{}}
 	n = (n + 8) &^ 7
 	buffers := aligned(n * p.buffers)
 	for id, s := range p.steps {
@@ -51,14 +53,15 @@ func aligned(n int) []float64 {
 	return s[-uintptr(unsafe.Pointer(&s[0]))%64/8:][:n]
 }
 
-// prepare computes the values that do not vary.
+// prepare computes the values that do not vary. It keeps those whose operands are as they were, which
+// are most of them when a minimiser takes a gradient.
 func (m *machine) prepare(params []float64) {
-	steps := m.moving
-	if !m.prepared {
-		steps, m.prepared = m.once, true
-	}
-	for _, id := range steps {
-		switch s := &m.steps[id]; s.kind {
+	// If a derived value panics, the next call starts afresh.
+	all := !m.prepared
+	m.prepared = false
+	for _, id := range m.once {
+		s, before := &m.steps[id], math.Float64bits(*m.at[id])
+		switch s.kind {
 		case constant:
 			*m.at[id] = s.number
 		case param:
@@ -66,9 +69,18 @@ func (m *machine) prepare(params []float64) {
 		case derived:
 			*m.at[id] = s.derive(params)
 		default:
-			m.compute(id, 1)
+			m.changed[id] = all
+			for _, operand := range s.operands {
+				m.changed[id] = m.changed[id] || m.changed[operand]
+			}
+			if m.changed[id] {
+				m.compute(id, 1)
+			}
+			continue
 		}
+		m.changed[id] = math.Float64bits(*m.at[id]) != before
 	}
+	m.prepared = true
 }
 
 // begin comes between prepare, on any machine that shares the values, and this one's first block.

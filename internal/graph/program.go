@@ -13,8 +13,7 @@ import (
 type Program struct {
 	steps []step
 	// once and each list the steps that are run once for all events, and for each event.
-	// moving lists those of once that depend on the parameters.
-	once, moving, each []int
+	once, each []int
 	// result is a value for each event, and extras are any others that were asked for.
 	result int
 	extras []int
@@ -27,8 +26,7 @@ type Program struct {
 type step struct {
 	*Node
 	operands []int
-	// varies says that it depends on a column, and moves that it depends on the parameters.
-	varies, moves bool
+	varies   bool
 	// place is the index of a column, or of the buffer of another value that varies.
 	place int
 	// other is where the second result of a call goes.
@@ -70,10 +68,10 @@ func (c *compiler) visit(n *Node) int {
 	if ok {
 		return id
 	}
-	s := step{Node: n, varies: n.kind == column, moves: n.kind == param || n.kind == derived}
+	s := step{Node: n, varies: n.kind == column}
 	for _, arg := range n.args {
 		id = c.visit(arg)
-		s.operands, s.varies, s.moves = append(s.operands, id), s.varies || c.steps[id].varies, s.moves || c.steps[id].moves
+		s.operands, s.varies = append(s.operands, id), s.varies || c.steps[id].varies
 	}
 	switch {
 	case n.kind == invalid && c.err == nil:
@@ -121,11 +119,8 @@ func (c *compiler) add(s step) int {
 	} else {
 		c.once = append(c.once, id)
 	}
-	if s.moves && !s.varies {
-		c.moving = append(c.moving, id)
-	}
 	if s.kind == call && s.op.Pair {
-		other := c.add(step{Node: &Node{kind: second}, operands: []int{id}, varies: s.varies, moves: s.moves})
+		other := c.add(step{Node: &Node{kind: second}, operands: []int{id}, varies: s.varies})
 		c.steps[id].other = other
 	}
 	return id

@@ -290,3 +290,29 @@ func TestConditionalProduct(t *testing.T) {
 		}
 	}
 }
+
+// TestAnEvaluationDoesNotDependOnThoseBefore moves one parameter at a time, and has a derived value panic in between.
+func TestAnEvaluationDoesNotDependOnThoseBefore(t *testing.T) {
+	fail := false
+	fraction := pdf.Derived(func(p []float64) float64 {
+		if fail {
+			panic("derived")
+		}
+		return p[4] / 2
+	})
+	a, x := params(4), uniform(50, 60, 120)
+	d := pdf.Mix(c(0.5), mass.Gamma(a[0], a[1], c(0)), pdf.Mix(fraction, mass.Landau(a[2], a[3]), mass.Uniform()))
+	nll, at := newNLL(t, d, x, nil), []float64{40, 2, 90, 3, 1}
+	for step := range 20 {
+		at[step%len(at)] *= 1.01
+		if fail = step%3 == 2; fail {
+			func() {
+				defer func() { fail = recover() == nil }()
+				nll.Eval(at)
+			}()
+		}
+		if got, want := nll.Eval(at), newNLL(t, d, x, nil).Eval(at); got != want || got.Badness != 0 {
+			t.Fatalf("step %d gives %v, want %v", step, got, want)
+		}
+	}
+}

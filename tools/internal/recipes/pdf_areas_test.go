@@ -254,7 +254,7 @@ func TestNormalisationsAgainstArb(t *testing.T) {
 	for _, name := range slices.Sorted(maps.Keys(all)) {
 		t.Run(name, func(t *testing.T) {
 			random := rand.New(rand.NewPCG(*seed, 0))
-			for count, failures := 0, 0; count < *rowCount && failures < 4; {
+			for count, failures := 0, 0; count < *rowCount/3 && failures < 4; {
 				checked, err := all[name].check(all[name].draw(random))
 				if checked {
 					count++

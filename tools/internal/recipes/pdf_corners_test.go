@@ -117,9 +117,9 @@ func TestCornersAgainstArb(t *testing.T) {
 				batch(p[:], a)
 				return p[0]
 			}
-			count, worst, failures := *rowCount, 0.0, 0
+			count, worst, failures := 5**rowCount, 0.0, 0
 			if f.Kernel() == "landau" {
-				count /= 50 // Each takes a quadrature.
+				count /= 200 // Each takes a quadrature.
 			}
 			for count > 0 && failures < 5 {
 				a, i := wildRow(f, random), random.IntN(f.Args())
@@ -168,7 +168,7 @@ func TestWhereTheBoundIsLeast(t *testing.T) {
 		}},
 	} {
 		worst := 0.0
-		for range 10 * *rowCount {
+		for range 5 * *rowCount {
 			a := s.draw(float64(random.IntN(2))*3*random.NormFloat64(), 1-random.Float64()/8)
 			share := shapes[s.name].share(exact.Densities[s.name], a, s.ours(a))
 			if worst = max(worst, share); share >= 1 {

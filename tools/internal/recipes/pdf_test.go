@@ -15,7 +15,7 @@ import (
 )
 
 var (
-	rowCount = flag.Int("points", 300, "random rows for each shape of package pdf")
+	rowCount = flag.Int("points", 300, "in proportion to this, random rows for each shape of package pdf")
 	seed     = flag.Uint64("seed", 1, "the seed of those rows")
 )
 
