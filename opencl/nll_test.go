@@ -57,6 +57,18 @@ func TestLikelihoodWithAnIntegralForEachEvent(t *testing.T) {
 	}
 }
 
+// TestLikelihoodWhoseClosedFormCancels gives way to quadrature for the lifetimes that are long beside the range.
+func TestLikelihoodWhoseClosedFormCancels(t *testing.T) {
+	decay := observed.Decay(pdf.SingleSided, pdf.Decay{Tau: pdf.Column("e").Times(pdf.Param(0)), Sigma: pdf.Const(0.4)})
+	nll := must(pdf.NewNLL(decay, randomEvents(20), nil))
+	resident := must(opencl.NewNLL(t.Context(), open(t), nll))
+	for _, tau := range []float64{2, 600, 1e9} {
+		if got, want := must(resident.Eval([]float64{tau})), nll.Eval([]float64{tau}); got != want || got.Badness != 0 {
+			t.Errorf("at %v: got %+v, want %+v", tau, got, want)
+		}
+	}
+}
+
 func TestEvalValue(t *testing.T) {
 	dev, events, params := open(t), randomEvents(1001), []float64{-0.2}
 	v := observed.Polynomial(pdf.Column("e"), pdf.Param(0)).Value()

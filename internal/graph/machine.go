@@ -12,8 +12,8 @@ const (
 	// blockEvents keeps the columns and buffers of a small model in the first-level cache.
 	blockEvents = 512
 	// A core takes a piece of events at a time, which is also the least for which waking it pays.
-	// The piece is short if each event has a quadrature of its own.
-	longPiece, shortPiece = 32 * blockEvents, 64
+	// Its blocks times the steps of the program come to about pieceSteps. It is short if each event has a quadrature of its own.
+	pieceSteps, shortPiece = 128, 64
 )
 
 // A machine is the memory with which one goroutine runs a program.

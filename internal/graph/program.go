@@ -51,13 +51,16 @@ type compiler struct {
 
 // Compile returns the program for result and for any extra values.
 func Compile(result *Node, extras ...*Node) (*Program, error) {
-	c := &compiler{Program: &Program{piece: longPiece}, visited: map[*Node]int{}, shared: map[identity]int{}}
+	c := &compiler{Program: &Program{}, visited: map[*Node]int{}, shared: map[identity]int{}}
 	c.result = c.asColumn(c.visit(result))
 	for _, n := range extras {
 		c.extras = append(c.extras, c.visit(n))
 	}
 	if c.err != nil {
 		return nil, c.err
+	}
+	if c.piece == 0 {
+		c.piece = blockEvents * min(max(pieceSteps/len(c.each), 2), 32)
 	}
 	c.assignBuffers()
 	return c.Program, nil
