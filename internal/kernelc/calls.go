@@ -90,100 +90,93 @@ func (e entry) elements() (args, results int) {
 }
 
 func signatureOf(args, results int, t string) string {
-	return fmt.Sprintf("%s %s) (%s %[2]s)", strings.Join(numbered("a%d", args), ", "), t, strings.Join(numbered("r%d", results), ", "))
+	return fmt.Sprintf("(%s %s) (%s %[2]s)", strings.Join(numbered("a%d", args), ", "), t, strings.Join(numbered("r%d", results), ", "))
 }
 
-// ScalarSignature is that of NAMEScalar, which takes a row, after the opening parenthesis.
-func (e entry) ScalarSignature(t string) string {
+// ScalarSignature is that of NAMEScalar, which takes a row of elements.
+func (e entry) ScalarSignature() string {
 	args, results := e.elements()
-	return signatureOf(args, results, t)
+	return signatureOf(args, results, e.T())
 }
 
-func (e entry) AssemblySignature(t goType) string { return signatureOf(e.Args(), e.Parts(), t.Float) }
+// WordSignature is that of NAMEScalarP and NAMEGoP, which take a complex number as two floats.
+func (e entry) WordSignature(t goType) string { return signatureOf(e.Args(), e.Parts(), t.Float) }
 
 // A callee turns the expressions of a row into statements that compute the results, and the expressions of those.
 type callee func(row []string) (statements string, results []string)
 
-// assembly calls the scalar assembly.
-func (e entry) assembly(t goType) callee {
+// onElements makes a callee that takes and gives words do so with elements.
+func (e entry) onElements(call callee) callee {
+	if !e.Complex {
+		return call
+	}
 	return func(row []string) (string, []string) {
-		results := numbered("y%d", e.Parts())
-		left := strings.Join(results, ", ")
-		if e.Complex {
-			row, results = []string{"real(" + row[0] + ")", "imag(" + row[0] + ")"}, []string{"complex(y0, y1)"}
+		statements, parts := call([]string{"real(" + row[0] + ")", "imag(" + row[0] + ")"})
+		return statements, []string{"complex(" + strings.Join(parts, ", ") + ")"}
+	}
+}
+
+// scalar calls NAMEScalarP.
+func (e entry) scalar(t goType) callee {
+	return func(row []string) (string, []string) {
+		call := fmt.Sprintf("%sScalar%d(%s)", e.Kernel(), t.Bits, strings.Join(row, ", "))
+		if e.Parts() == 1 {
+			return "", []string{call} // with no variable, Go is more willing to inline the caller
 		}
-		return fmt.Sprintf("%s := %sScalar%d(%s)\n", left, e.Kernel(), t.Bits, strings.Join(row, ", ")), results
+		return "y0, y1 := " + call + "\n", []string{"y0", "y1"}
 	}
 }
 
 // gather returns the arguments as a kernel takes them.
-func gather(args []catalogue.Argument, row []string, float string) string {
+func gather(args []catalogue.Argument, row []string, t goType) string {
 	return list(args, func(_ int, a catalogue.Argument) string {
 		switch word := row[a.At:]; a.Words {
 		case catalogue.IntegerWords:
-			return fmt.Sprintf("kernel.Integer[%s]{Hi: %s, Mid: %s, Lo: %s}", float, word[0], word[1], word[2])
+			return fmt.Sprintf("kernel.Integer[%s]{Hi: %s, Mid: %s, Lo: %s}", t.Float, word[0], word[1], word[2])
 		case 2:
-			return fmt.Sprintf("kernel.Complex[%s]{Re: real(%s), Im: imag(%[2]s)}", float, word[0])
+			return fmt.Sprintf("kernel.Complex[%s]{Re: %s, Im: %s}", t.Float, word[0], word[1])
 		default:
 			return word[0]
 		}
 	})
 }
 
-// digested returns what the kernel takes after its inputs.
-func (e entry) digested(row []string, float string) string {
+// portable returns the statement that runs the setup on a row's parameters, if there is one, and what then calls the kernel.
+func (e entry) portable(t goType, row []string) (setup string, _ callee) {
+	params := gather(e.params(), row, t)
 	if e.HasSetup {
-		return fmt.Sprintf("%sSetup[%s](%s)", e.Kernel(), float, gather(e.params(), row, float))
+		setup, params = fmt.Sprintf("s := %sSetup[%s](%s)\n", e.Kernel(), t.Float, params), "s"
 	}
-	return gather(e.params(), row, float)
-}
-
-// portable calls the kernel with what digested gave.
-func (e entry) portable(float, digested string) callee {
-	return func(row []string) (string, []string) {
-		results := []string{"y"}
-		if e.Complex {
-			results = []string{"complex(y.Re, y.Im)"}
-		} else if e.Fields != nil {
-			results = []string{"y." + e.Fields[0], "y." + e.Fields[1]}
+	return setup, func(row []string) (string, []string) {
+		call := fmt.Sprintf("%s(%s, %s)", e.Kernel(), gather(e.inputs(), row, t), params)
+		if e.Fields == nil {
+			return "", []string{call}
 		}
-		return fmt.Sprintf("y := %s(%s, %s)\n", e.Kernel(), gather(e.inputs(), row, float), digested), results
+		return "y := " + call + "\n", []string{"y." + e.Fields[0], "y." + e.Fields[1]}
 	}
 }
 
-// returning returns the statements of NAMEScalar that call in one type, or in that of the signature.
-func (e entry) returning(element string, call func(row []string) callee) string {
-	args, _ := e.elements()
-	row, back := numbered("a%d", args), "%s"
-	if element != e.T() {
-		row, back = numbered(element+"(a%d)", args), "T(%s)"
-	}
-	statements, results := call(row)(row)
-	return statements + "return " + list(results, func(_ int, y string) string { return fmt.Sprintf(back, y) })
-}
-
-// byPrecision returns the statements that choose a type, and then call.
-func (e entry) byPrecision(call func(t goType, row []string) callee) string {
+// ScalarBody chooses the precision at compile time, in a way that Go inlines. Users then call the assembly directly.
+func (e entry) ScalarBody() string {
+	args, results := e.elements()
 	var text string
 	for _, t := range e.Types() {
-		body := e.returning(t.Element, func(row []string) callee { return call(t, row) })
-		if t.Bits == 32 {
+		statements, results := e.onElements(e.scalar(t))(numbered(t.Element+"(a%d)", args))
+		body := statements + "return " + list(results, func(_ int, y string) string { return e.T() + "(" + y + ")" })
+		if t.Bits == ir.F32 {
 			body = fmt.Sprintf("if unsafe.Sizeof(a0) == unsafe.Sizeof(%s(0)) {\n%s\n}\n", t.Element, body)
 		}
 		text += body
 	}
-	return text
+	return fmt.Sprintf("return kernel.Inline%d(func() (%s) {\n%s\n})", results, strings.Repeat(e.T()+",", results), text)
 }
 
-func (e entry) AssemblyCall() string {
-	return e.byPrecision(func(t goType, _ []string) callee { return e.assembly(t) })
-}
-
-func (e entry) PortableCall() string {
-	if e.Complex {
-		return e.byPrecision(func(t goType, _ []string) callee { return e.portable(t.Float, "") })
-	}
-	return e.returning(e.T(), func(row []string) callee { return e.portable(e.T(), e.digested(row, e.T())) })
+// PortableBody calls the kernel on words.
+func (e entry) PortableBody(t goType) string {
+	row := numbered("a%d", e.Args())
+	setup, call := e.portable(t, row)
+	statements, results := call(row)
+	return setup + statements + "return " + strings.Join(results, ", ")
 }
 
 // loop returns the body of a dispatch.Loop. Its parameters are named p1, p2 and so on, after their places in the row.
@@ -205,15 +198,13 @@ func (e entry) loop(prepare func(row []string) (string, callee)) string {
 
 func (e entry) PortableLoop(t goType) string {
 	return e.loop(func(row []string) (string, callee) {
-		if e.HasSetup {
-			return "s := " + e.digested(row, t.Float) + "\n", e.portable(t.Float, "s")
-		}
-		return "", e.portable(t.Float, e.digested(row, t.Float))
+		setup, call := e.portable(t, row)
+		return setup, e.onElements(call)
 	})
 }
 
 func (e entry) AssemblyLoop(t goType) string {
-	return e.loop(func([]string) (string, callee) { return "", e.assembly(t) })
+	return e.loop(func([]string) (string, callee) { return "", e.onElements(e.scalar(t)) })
 }
 
 // publicArguments returns the arguments of a public form, given a row.

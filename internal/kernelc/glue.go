@@ -19,9 +19,7 @@ var glueTemplates = template.Must(template.New("").Funcs(template.FuncMap{
 	"module":     func() string { return module },
 	"constraint": func() string { return assemblyConstraint },
 	"anyNamed":   anyEntry(func(e entry) bool { return e.GoName != "" }),
-	"anyPublic":  anyEntry(func(e entry) bool { return e.GoName != "" && !e.DoubleOnly }),
 	"anyGeneric": anyEntry(func(e entry) bool { return !e.DoubleOnly }),
-	"anyComplex": anyEntry(func(e entry) bool { return e.Complex }),
 	"anyStruct":  anyEntry(func(e entry) bool { return e.Complex || e.hasInteger() }),
 }).Parse(glueText))
 

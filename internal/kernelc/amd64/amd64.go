@@ -4,10 +4,11 @@ package amd64
 
 import (
 	"fmt"
+	"reflect"
 
+	"github.com/isomath/isomath/internal/dispatch"
 	"github.com/isomath/isomath/internal/kernelc/flat"
 	"github.com/isomath/isomath/internal/kernelc/ir"
-	"github.com/isomath/isomath/internal/kernelc/mach"
 	"github.com/isomath/isomath/internal/kernelc/native"
 )
 
@@ -45,28 +46,22 @@ func New(data *native.Data) *Backend {
 func (b *Backend) Add(e ir.Entry) {
 	k := e.Kernel
 	file := b.Open(k.Package, k.Name)
-	b.scalar(file, fmt.Sprint("·", k.Name, "Scalar", k.Precision), b.units[scalar].Form.Entry(e))
+	b.scalar(file, b.units[scalar].Form.Entry(e))
 	fn := b.units[avx2].Form.Entry(e)
-	b.vector(avx2, file, fmt.Sprint("·", k.Name, "Vector", k.Precision), fn)
-	b.vector(avx512, file, fmt.Sprint("·", k.Name, "Wide", k.Precision), fn)
+	b.vector(avx2, file, native.EntrySymbol(k, "Vector"), fn)
+	b.vector(avx512, file, native.EntrySymbol(k, "Wide"), fn)
 }
 
-// scalar adds func(a0, a1, … T) (r0, … T).
-func (b *Backend) scalar(file *native.File, symbol string, fn *flat.Func) {
-	unit, size := b.units[scalar], fn.Source.Precision.Bytes()
-	frame := unit.NewFrame(fn)
-	s := unit.NewBuilder(file, fn.Source.Precision, frame)
-	s.Input = func(v *flat.Value) *mach.Value {
-		return s.Op(fmt.Sprintf("VMOVS? a%d+%d(FP), {out}", v.Index, size*v.Index))
-	}
-	s.Values(fn.Body)
-	results := (size*fn.Inputs + 7) &^ 7
-	for i, v := range fn.Results {
-		s.Effect(fmt.Sprintf("VMOVS? {0}, r%d+%d(FP)", i, results+size*i), s.Value(v))
-	}
-	body, bytes := s.Allocate()+"\nRET", 0
+// scalar adds func(a0, a1, … T) (r0, … T). On a processor that lacks the instructions it hands over to NAMEGoP.
+func (b *Backend) scalar(file *native.File, fn *flat.Func) {
+	body, frame, args := b.units[scalar].Scalar(file, fn, "VMOVS? %s, {out}", "VMOVS? {0}, %s")
+	bytes := 0
 	if frame.Slots > 1 {
 		body, bytes = "MOVQ SP, DX\n"+body, int(scalar)*frame.Slots
 	}
-	file.Text(symbol, native.Header(bytes, results+size*len(fn.Results)), body)
+	body = fmt.Sprintf("CMPB %s(SB), $%d\nJEQ portable\n%s\nportable:\nRET %s(SB)", currentISA, dispatch.PortableGo, body, native.EntrySymbol(fn.Source, "Go"))
+	file.Text(native.EntrySymbol(fn.Source, "Scalar"), native.Header(bytes, args), body)
 }
+
+// currentISA is the symbol of [dispatch.Current].
+var currentISA = native.GoSymbol(reflect.TypeOf(dispatch.Current).PkgPath(), "Current")

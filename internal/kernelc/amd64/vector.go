@@ -33,7 +33,7 @@ func (b *Backend) vector(w width, file *native.File, symbol string, fn *flat.Fun
 	var setup, ahead *selector
 	if fn.Setup != nil {
 		setup, main.Params = start(), frame.Reserve(len(fn.Setup.Results))
-		setup.setup(fn, main.Params)
+		setup.Setup(fn, main.Params, setup.parameter)
 	}
 	if rows, indexes := fn.Ahead(func(row *flat.Value) bool { return !main.permutes(row.Table) }); len(rows) > 0 {
 		ahead = start()
@@ -101,17 +101,10 @@ func inputParts(fn *flat.Func) int {
 	return 1
 }
 
-// setup digests the parameters into the slots from first on.
-func (s *selector) setup(fn *flat.Func, first int) {
-	s.Input = func(v *flat.Value) *mach.Value {
-		i := fn.Inputs + v.Index
-		return s.Op(fmt.Sprintf("MOVQ %d(SI), AX\nVBROADCASTS? %d(SI), {out}\nTESTQ AX, AX\nJEQ 2(PC)\nVMOVUPS (AX)(DI*1), {out}",
-			dispatch.InOffset(i), dispatch.ValueOffset(i, s.Precision.Bytes())))
-	}
-	s.Values(fn.Setup.Body)
-	for i, v := range fn.Setup.Results {
-		s.Store(v, first+i)
-	}
+// parameter reads a word of the arguments that is a column or one value.
+func (s *selector) parameter(i int) *mach.Value {
+	return s.Op(fmt.Sprintf("MOVQ %d(SI), AX\nVBROADCASTS? %d(SI), {out}\nTESTQ AX, AX\nJEQ 2(PC)\nVMOVUPS (AX)(DI*1), {out}",
+		dispatch.InOffset(i), dispatch.ValueOffset(i, s.Precision.Bytes())))
 }
 
 // loader returns what reads a vector of an input at the position in a register.

@@ -37,10 +37,9 @@ func New(data *native.Data) *Backend {
 func (b *Backend) Add(e ir.Entry) {
 	k := e.Kernel
 	file := b.Open(k.Package, k.Name)
-	symbol := func(form string) string { return fmt.Sprint("·", k.Name, form, k.Precision) }
-	b.addScalar(file, symbol("Scalar"), b.scalar.Form.Entry(e))
-	b.addVector(file, symbol("Vector"), b.vector.Form.Entry(e))
-	file.Text(symbol("Wide"), "NOSPLIT, $0-44", "JMP "+symbol("Vector")+"(SB)")
+	b.addScalar(file, b.scalar.Form.Entry(e))
+	b.addVector(file, native.EntrySymbol(k, "Vector"), b.vector.Form.Entry(e))
+	file.Text(native.EntrySymbol(k, "Wide"), "NOSPLIT, $0-44", "JMP "+native.EntrySymbol(k, "Vector")+"(SB)")
 }
 
 // enter points R9 at the scratch space, which starts above the saved link register.
@@ -49,22 +48,13 @@ const enter = "ADD $16, RSP, R9\n"
 func frameBytes(f *native.Frame) int { return vectorBytes * (f.Slots + 1) }
 
 // addScalar adds func(a0, a1, … T) (r0, … T).
-func (b *Backend) addScalar(file *native.File, symbol string, fn *flat.Func) {
-	size, frame := fn.Source.Precision.Bytes(), b.scalar.NewFrame(fn)
-	s := b.scalar.NewBuilder(file, fn.Source.Precision, frame)
-	s.Input = func(v *flat.Value) *mach.Value {
-		return s.Op(fmt.Sprintf("FMOV? a%d+%d(FP), F{out}", v.Index, size*v.Index))
-	}
-	s.Values(fn.Body)
-	results := (size*fn.Inputs + 7) &^ 7
-	for i, v := range fn.Results {
-		s.Effect(fmt.Sprintf("FMOV? F{0}, r%d+%d(FP)", i, results+size*i), s.Value(v))
-	}
-	body, bytes := s.ISA.Enter()+s.Allocate()+"\nRET", 0
+func (b *Backend) addScalar(file *native.File, fn *flat.Func) {
+	body, frame, args := b.scalar.Scalar(file, fn, "FMOV? %s, F{out}", "FMOV? F{0}, %s")
+	bytes := 0
 	if frame.Slots > 1 {
 		body, bytes = enter+body, frameBytes(frame)
 	}
-	file.Text(symbol, native.Header(bytes, results+size*len(fn.Results)), body)
+	file.Text(native.EntrySymbol(fn.Source, "Scalar"), native.Header(bytes, args), body)
 }
 
 // addVector adds a dispatch.Vector.
@@ -78,7 +68,7 @@ func (b *Backend) addVector(file *native.File, symbol string, fn *flat.Func) {
 	var setup *selector
 	if fn.Setup != nil {
 		setup, main.Params = start(), frame.Reserve(len(fn.Setup.Results))
-		setup.setup(fn, main.Params)
+		setup.Setup(fn, main.Params, setup.parameter)
 	}
 	main.Input = main.loader(fn)
 	main.Values(fn.Body)
@@ -103,17 +93,10 @@ func (b *Backend) addVector(file *native.File, symbol string, fn *flat.Func) {
 	file.Text(symbol, native.Header(frameBytes(frame), 44), text.String())
 }
 
-// setup digests the parameters into the slots from first on.
-func (s *selector) setup(fn *flat.Func, first int) {
-	s.Input = func(v *flat.Value) *mach.Value {
-		i, all := fn.Inputs+v.Index, fmt.Sprint("?", s.lanes())
-		return s.Op(fmt.Sprintf("ADD $%d, R0, R3\nVLD1R (R3), [V{out}.%s]\nMOVD %d(R0), R3\nCBZ R3, 3(PC)\nADD R1, R3\nFMOVQ (R3), F{out}",
-			dispatch.ValueOffset(i, s.Precision.Bytes()), all, dispatch.InOffset(i)))
-	}
-	s.Values(fn.Setup.Body)
-	for i, v := range fn.Setup.Results {
-		s.Store(v, first+i)
-	}
+// parameter reads a word of the arguments that is a column or one value.
+func (s *selector) parameter(i int) *mach.Value {
+	return s.Op(fmt.Sprintf("ADD $%d, R0, R3\nVLD1R (R3), [V{out}.?%d]\nMOVD %d(R0), R3\nCBZ R3, 3(PC)\nADD R1, R3\nFMOVQ (R3), F{out}",
+		dispatch.ValueOffset(i, s.Precision.Bytes()), s.lanes(), dispatch.InOffset(i)))
 }
 
 // column returns the instructions that point R3 at the position in a column.

@@ -84,5 +84,10 @@ func (f *File) Rows(t *ir.Table) string {
 	if t.Package == f.importPath {
 		return "·" + t.Symbol
 	}
-	return strings.NewReplacer(".", "·", "/", "∕").Replace(t.Package) + "·" + t.Symbol
+	return GoSymbol(t.Package, t.Symbol)
+}
+
+// GoSymbol returns how assembly spells a name of another package.
+func GoSymbol(importPath, name string) string {
+	return strings.NewReplacer(".", "·", "/", "∕").Replace(importPath) + "·" + name
 }
