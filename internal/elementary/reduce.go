@@ -62,6 +62,7 @@ func reduceFar[T Float](x T, n int32, steps T) Angle[T] {
 	if Single[T]() {
 		digits, stride = 23, 3
 	}
+	x = Isolated(x)
 	i := max(Exponent(x)+n-digits, 0) >> stride
 	m := Ldexp(x, n-i<<stride)
 	f := Row[T](&turnFractions, i)

@@ -51,7 +51,7 @@ var expPowers = kernel.Table{
 }
 
 var expPowersF32 = [...]float32{
-	0x1p+00, 0,
+	0x1p+00, 0x1p-60,
 	0x1.172b84p+00, -0x1.9c0c22p-27,
 	0x1.306fep+00, 0x1.125002p-25,
 	0x1.4bfdaep+00, -0x1.0a3552p-25,
@@ -62,7 +62,7 @@ var expPowersF32 = [...]float32{
 }
 
 var expPowersF64 = [...]float64{
-	0x1p+00, 0,
+	0x1p+00, 0x1p-400,
 	0x1.0b5586cf9890fp+00, 0x1.79aa65d837b6cp-54,
 	0x1.172b83c7d517bp+00, -0x1.01b15eaa59348p-55,
 	0x1.2387a6e756238p+00, 0x1.68efde3a8a894p-54,

@@ -74,7 +74,7 @@ func PlainRow[T Float](row []T, d T) Pair[T] {
 // small relative to the result however close to the zero the argument comes.
 func RowWithZero[T Float](row []T, d T) Pair[T] {
 	line := TwoFMA(row[2], d, row[1])
-	return Pair[T]{line.Hi, FMA(d, FMA(d, Poly(row[4:], d), row[3]), line.Lo)}
+	return Pair[T]{line.Hi, FMA(d, FMA(d, polyGivenSquare(row[4:], d, FlooredSquare(d)), row[3]), line.Lo)}
 }
 
 // FineRow is [RowWithZero] for a row that ends with the low word of c₀.

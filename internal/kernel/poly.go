@@ -4,6 +4,10 @@ package kernel
 
 // Poly returns c[0] + c[1]·x + c[2]·x² + ….
 func Poly[T Float](c []T, x T) T {
+	return polyGivenSquare(c, x, T(x*x))
+}
+
+func polyGivenSquare[T Float](c []T, x, square T) T {
 	n := len(c)
 	if n < 7 {
 		sum := c[n-1]
@@ -14,7 +18,6 @@ func Poly[T Float](c []T, x T) T {
 	}
 	// Two chains in x² run side by side, which halves the latency. The
 	// constant term goes in last, so that only one rounding is full-sized.
-	square := T(x * x)
 	upper, lower := c[n-1], c[n-2]
 	for i := n - 3; i >= 2; i -= 2 {
 		upper = FMA(upper, square, c[i])
@@ -24,6 +27,11 @@ func Poly[T Float](c []T, x T) T {
 		return FMA(FMA(lower, x, FMA(upper, square, c[1])), x, c[0])
 	}
 	return FMA(FMA(upper, x, lower), x, c[0])
+}
+
+// FlooredSquare returns x² plus the least normal number, for a series. At no cost it is then never subnormal, which many processors are slow at.
+func FlooredSquare[T Float](x T) T {
+	return FMA(x, x, Pick[T](0x1p-126, 0x1p-1022))
 }
 
 // Significant returns x, or zero if x is too small for a series in it to matter.

@@ -33,6 +33,10 @@ func Unlikely(cond bool) bool { return cond }
 // early return whose result the code after it gives too, so that vector code can do without it.
 func Shortcut(cond bool) bool { return cond }
 
+// Isolated returns x. In vector code, the lanes that only ride along get zero. That
+// keeps what they hold from leading to subnormal numbers, which many processors are slow at.
+func Isolated[T Float](x T) T { return x }
+
 // Inf returns +Inf.
 func Inf[T Float]() T { return T(math.Inf(1)) }
 

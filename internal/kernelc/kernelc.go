@@ -13,6 +13,7 @@ import (
 	"fmt"
 	"go/format"
 	"maps"
+	"math/rand/v2"
 	"path"
 	"path/filepath"
 	"slices"
@@ -25,6 +26,7 @@ import (
 	"github.com/isomath/isomath/internal/kernelc/front"
 	"github.com/isomath/isomath/internal/kernelc/ir"
 	"github.com/isomath/isomath/internal/kernelc/native"
+	"github.com/isomath/isomath/internal/sample"
 )
 
 const module = "github.com/isomath/isomath"
@@ -72,7 +74,7 @@ func Generate(functions []catalogue.Function, root string) (files Files, err err
 				return nil, err
 			}
 			match(&compiled, f)
-			x86.Add(compiled)
+			x86.Add(compiled, typicalRows(f, p))
 			arm.Add(compiled)
 			library.Add(compiled)
 			e.describe(compiled)
@@ -112,4 +114,23 @@ func (e *entry) describe(compiled ir.Entry) {
 	if k.Result.Kind == ir.Struct {
 		e.Fields = []string{k.Result.Record.Fields[0].Name, k.Result.Record.Fields[1].Name}
 	}
+}
+
+// typicalRows returns the same few rows of f's usual arguments every time.
+func typicalRows(f catalogue.Function, p ir.Precision) (rows [][]float64) {
+	const count = 128
+	inputs := make([]float64, count*f.InputParts())
+	if p == ir.F32 && f.SingleHi != 0 {
+		f.Typical = slices.Clone(f.Typical)
+		f.Typical[0].Hi = f.SingleHi
+	}
+	sample.Fill(inputs, f, sample.Typical, rand.New(rand.NewPCG(0, 0)))
+	var values []float64
+	for _, param := range f.Params {
+		values = append(values, param.Typical)
+	}
+	for row := range slices.Chunk(inputs, f.InputParts()) {
+		rows = append(rows, slices.Concat(row, sample.ParamWords[float64](f, values)))
+	}
+	return rows
 }

@@ -270,7 +270,7 @@ func (g *generator) float(depth int) string {
 	}
 	return g.fill(depth, "(F + F)", "(F - F)", "T(F * F)", "T(F / F)", "(-F)", "FMA(F, F, F)", "FMA(-F, F, -F)", "FMA(F, -F, C)",
 		"Sqrt(Abs(F))", "Sqrt(F)", "Abs(F)", "Round(F)", "FlipSign(F, clean(F))", "AtMost(F, F)", "AtLeast(F, C)",
-		"T(N)", "WithHighWord(clean(F), N)", "Pow2[T](N&31)", "negateIf(B, F)", "T(F * -1)", "Abs(-F)")
+		"T(N)", "WithHighWord(clean(F), N)", "Pow2[T](N&31)", "negateIf(B, F)", "T(F * -1)", "Abs(-F)", "Isolated(F)")
 }
 
 func (g *generator) integer(depth int) string {

@@ -91,8 +91,16 @@ func atan2[T Float](y, x T) T {
 	across, up := Abs(x), Abs(y)
 	// A NaN in either argument ends up in one of these.
 	sides := legs[T]{AtMost(up, across), AtLeast(across, up)}
-	if Unlikely(!(sides.Small >= Pick[T](0x1p-90, 0x1p-900) && sides.Large < Pick[T](0x1p120, 0x1p1000))) {
+	reach, most := Pick[T](0x1p20, 0x1p160), Inf[T]()
+	if Unlikely(!(sides.Small >= 1/reach && sides.Large < reach)) {
 		sides = sides.tamed()
+		// As in atan, a ratio whose cube could underflow is raised, and is itself the smaller and right result.
+		if least := Pick[T](0x1p-30, 0x1p-60); sides.Small < T(least*sides.Large) {
+			if FlipSign(1, x) > 0 && up <= across {
+				most = T(sides.Small / sides.Large)
+			}
+			sides = legs[T]{least, 1}
+		}
 	}
 
 	// With θ = atan(small/large), the angle's size is that of θ, θ - π, θ - π/2 or θ + π/2.
@@ -101,7 +109,7 @@ func atan2[T Float](y, x T) T {
 	if up > across {
 		eighths = steep
 	}
-	return FlipSign(Abs(arctangent(sides.Small, sides.Large, eighths)), y)
+	return FlipSign(AtMost(Abs(arctangent(sides.Small, sides.Large, eighths)), most), y)
 }
 
 // legs are the two short sides of a right triangle.

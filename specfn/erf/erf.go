@@ -46,10 +46,12 @@ func gaussianTail[T Float](scaled *Table, x, rate, total T) T {
 	if Shortcut(Abs(x) > tailLimit(rate)) {
 		return T(total*0.5) - FlipSign(T(total*0.5), x)
 	}
-	if Shortcut(Abs(x) < Pick[T](0x1p-30, 0x1p-60)) {
+	// Below this the result is that at zero, and a smaller square could be subnormal, which is slow.
+	tiny := Pick[T](0x1p-30, 0x1p-60)
+	if Shortcut(Abs(x) < tiny) {
 		return T(total * 0.5)
 	}
-	a := AtMost(Abs(x), tailLimit(rate))
+	a := AtMost(AtLeast(Abs(x), tiny), tailLimit(rate))
 	e, s := elementary.ExpOfPair(TwoProd(T(a*-rate), a).Neg()), Piecewise(scaled, a)
 
 	// One sum serves both signs. It is done 2⁶⁴ times too large, where no low word underflows.

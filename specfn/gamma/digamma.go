@@ -49,6 +49,7 @@ func digamma[T Float](x T) T {
 // With t the signed distance from the nearest integer, π·cot(πa) is 1/t plus a
 // smooth function. The terms cancel at one point in every unit interval.
 func digammaReflect[T Float](a T, psi Pair[T]) T {
+	a = Isolated(a)
 	t := a - Round(a)
 	smooth := PiecewiseFine(&cotSmooth, Abs(t))
 	cot := Reciprocal(t).Add(Pair[T]{Hi: FlipSign(smooth.Hi, t), Lo: FlipSign(smooth.Lo, t)})

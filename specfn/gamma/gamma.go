@@ -107,6 +107,7 @@ func beyondLimit[T Float](x, above, below T) T {
 
 // reflectionFactor returns |a·sin(πa)/π|. It is 1/|Γ(a)·Γ(-a)| (DLMF 5.5.3).
 func reflectionFactor[T Float](a T) Pair[T] {
+	a = Isolated(a)
 	sin := elementary.Sin(elementary.HalfTurns(Abs(a - Round(a))))
 	return sin.Times(a).Mul(PairOf(Coeffs[T](&elementary.OneOverPi)))
 }

@@ -42,14 +42,14 @@ func New(data *native.Data) *Backend {
 	return b
 }
 
-// Add writes the functions NAMEScalarP, NAMEVectorP and NAMEWideP, where P is the precision.
-func (b *Backend) Add(e ir.Entry) {
+// Add writes the functions NAMEScalarP, NAMEVectorP and NAMEWideP, where P is the precision. The vector code is tuned to the typical rows of arguments.
+func (b *Backend) Add(e ir.Entry, typical [][]float64) {
 	k := e.Kernel
 	file := b.Open(k.Package, k.Name)
 	b.scalar(file, b.units[scalar].Form.Entry(e))
 	fn := b.units[avx2].Form.Entry(e)
-	b.vector(avx2, file, native.EntrySymbol(k, "Vector"), fn)
-	b.vector(avx512, file, native.EntrySymbol(k, "Wide"), fn)
+	b.vector(avx2, file, native.EntrySymbol(k, "Vector"), fn, typical)
+	b.vector(avx512, file, native.EntrySymbol(k, "Wide"), fn, typical)
 }
 
 // scalar adds func(a0, a1, … T) (r0, … T). On a processor that lacks the instructions it hands over to NAMEGoP.

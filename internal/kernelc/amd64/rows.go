@@ -139,12 +139,9 @@ func (s *selector) point(row *flat.Value) {
 		s.Effect(fmt.Sprintf("VMOVD {0}, AX\nIMUL3Q $%d, AX, AX\n%s\nADDQ AX, BX", row.Table.Width*size, base), s.Value(row.Args[0]))
 		return
 	}
-	slot, located := s.located[row]
-	offsets := func(lane int) string {
-		return fmt.Sprintf("%d(DX)%s", slot*int(s.width)+lane*size, either(located, "(BX*1)", ""))
-	}
-	if located {
-		s.Effect(fmt.Sprintf("MOVL DI, BX\nANDL $%d, BX", blockBytes-1))
+	offsets := func(lane int) string { return fmt.Sprintf("%d(DX)", lane*size) }
+	if row.Located {
+		offsets = func(lane int) string { return s.cell(row.Args[0].Index, lane*size) }
 	} else {
 		s.Effect("VMOVUPS {0}, (DX)", s.offsets(row))
 	}

@@ -24,13 +24,12 @@ type selector struct {
 	files    *native.Files
 	file     *native.File
 	spelling *strings.Replacer
-	aligner  *aligner            // or nil
-	located  map[*flat.Value]int // the slot from which the offsets of a row wait
+	aligner  *aligner // or nil
 }
 
 func newSelector(b *native.Builder, w width, files *native.Files, file *native.File) *selector {
 	return &selector{
-		Builder: b, width: w, files: files, file: file, located: map[*flat.Value]int{},
+		Builder: b, width: w, files: files, file: file,
 		spelling: strings.NewReplacer("?", either(b.Single(), "S", "D"), "~", either(w == scalar, "S", "P"),
 			"@", either(b.Single(), "W", "B"), "&", either(w == avx512, "D", "")),
 	}

@@ -3,6 +3,8 @@ package amd64
 import (
 	"fmt"
 	"math/bits"
+	"os"
+	"strconv"
 	"strings"
 
 	"github.com/isomath/isomath/internal/dispatch"
@@ -11,86 +13,107 @@ import (
 	"github.com/isomath/isomath/internal/kernelc/native"
 )
 
-// blockBytes is how much of each column has its rows located at a time.
-const blockBytes = 2048
+// A block is at most so many bytes of each column, and its cells take at most so many.
+var (
+	maxBlockBytes = env("BLOCK", 2<<10)
+	maxCellBytes  = env("CELLS", 16<<10)
+)
+
+func env(name string, x int) int {
+	if v, err := strconv.Atoi(os.Getenv(name)); err == nil {
+		return v
+	}
+	return x
+}
 
 // vector adds a dispatch.Vector.
 //
-// SI points to the call. DI is the position, as an offset in a column of real numbers,
-// and CX is where the inner loop ends. The setup runs once, or before each vector if a
-// parameter is a column. Rows that are located ahead get their offsets a block at a time.
-func (b *Backend) vector(w width, file *native.File, symbol string, fn *flat.Func) {
+// SI points to the call. DI is the position, as an offset in a column of real numbers, and CX points to the
+// cells of the vector there. The setup runs once, or before each vector if a parameter is a column. A block is then one vector.
+func (b *Backend) vector(w width, file *native.File, symbol string, fn *flat.Func, typical [][]float64) {
 	unit, precision := b.units[w], fn.Source.Precision
 	frame := unit.NewFrame(fn, fn.Setup)
 	start := func() *selector { return unit.NewBuilder(file, precision, frame).ISA.(*selector) }
-	main := start()
-	if main.wide() {
-		main.aligner = &aligner{frame: frame, slots: map[string]int{}}
-	}
-	end := main.Slot(frame.Reserve(1))
-	varies := "8+" + end
+	setup, tables := start(), &aligner{frame: frame, slots: map[string]int{}}
+	end := setup.Slot(frame.Reserve(1))
+	varies, blockStart, blockEnd := "8+"+end, "16+"+end, "24+"+end
 
-	var setup, ahead *selector
+	params := 0
 	if fn.Setup != nil {
-		setup, main.Params = start(), frame.Reserve(len(fn.Setup.Results))
-		setup.Setup(fn, main.Params, setup.parameter)
+		params = frame.Reserve(len(fn.Setup.Results))
+		setup.Setup(fn, params, setup.parameter)
 	}
-	if rows, indexes := fn.Ahead(func(row *flat.Value) bool { return !main.permutes(row.Table) }); len(rows) > 0 {
-		ahead = start()
-		ahead.Params, ahead.Input = main.Params, ahead.loader(fn, "R9")
-		ahead.Values(indexes)
-		ahead.Effect(fmt.Sprintf("MOVL R9, BX\nANDL $%d, BX", blockBytes-1))
-		for _, row := range rows {
-			main.located[row] = frame.Reserve(blockBytes / int(w))
-			ahead.Effect("VMOVUPS {0}, "+main.Slot(main.located[row])+"(BX*1)", ahead.offsets(row))
+	parts, cells := fn.Stages(func(row *flat.Value) bool { return !setup.permutes(row.Table) }, typical, setup.lanes())
+	vectors := min(maxBlockBytes, maxCellBytes/max(cells, 1)) / int(w)
+	firstCell := setup.Slot(frame.Reserve(vectors * cells))
+	var stages []*selector
+	for i, part := range parts {
+		s := start()
+		if s.Params, s.Input, s.Locate = params, s.loader(fn), s.offsets; s.wide() {
+			s.aligner = tables
 		}
+		s.Cell = func(i int) string { return s.cell(i, 0) }
+		if i == len(parts)-1 && i > 0 {
+			s.prefetch(fn, vectors*int(w))
+		}
+		s.Values(part.Body)
+		stages = append(stages, s)
 	}
-	for i := 0; ahead != nil && i < fn.Inputs/inputParts(fn); i++ {
-		// The locating pass does too little to hide the wait for memory, so its next block is fetched meanwhile.
-		main.Effect(fmt.Sprintf("MOVQ %d(SI), AX\nPREFETCHT0 %d(AX)(DI*%d)", dispatch.InOffset(i), blockBytes*inputParts(fn), inputParts(fn)))
-	}
-	main.Input = main.loader(fn, "DI")
-	main.Values(fn.Body)
-	main.store(fn)
+	stages[len(stages)-1].store(parts[len(parts)-1])
 
 	var text strings.Builder
 	add := func(format string, args ...any) { fmt.Fprintf(&text, format+"\n", args...) }
 	shift := bits.TrailingZeros(uint(precision.Bytes()))
 	add("MOVQ c+0(FP), SI\nMOVQ from+8(FP), DI\nMOVQ to+16(FP), CX\nSHLQ $%d, DI\nSHLQ $%[1]d, CX", shift)
-	add("LEAQ %d(SP), DX\nANDQ $-%d, DX", w-1, w)
-	if main.wide() {
-		add("%s", main.aligner.text)
-	}
-	if setup != nil || ahead != nil {
+	add("LEAQ %d(SP), DX\nANDQ $-%d, DX\n%s", w-1, w, tables.text)
+	staged := len(stages) > 1
+	if fn.Setup != nil || staged {
 		add("MOVQ CX, %s", end)
 	}
-	if setup != nil {
+	if fn.Setup != nil {
 		add("XORL AX, AX")
 		for i := range fn.Setup.Inputs {
 			add("ORQ %d(SI), AX", dispatch.InOffset(fn.Inputs+i))
 		}
 		add("MOVQ AX, %s\nsetup:\n%s", varies, setup.Allocate())
 	}
-	if ahead != nil {
-		add("block:\nMOVQ DI, CX\nORQ $%d, CX\nINCQ CX\nCMPQ CX, %s\nCMOVQGT %[2]s, CX", blockBytes-1, end)
+	if staged {
+		add("block:\nLEAQ %d(DI), CX\nCMPQ CX, %s\nCMOVQGT %[2]s, CX", vectors*int(w), end)
 	}
-	if setup != nil {
+	if fn.Setup != nil {
 		add("LEAQ %d(DI), AX\nCMPQ %s, $0\nCMOVQNE AX, CX", w, varies)
 	}
-	if ahead != nil {
-		constants, turn := ahead.AllocateTurn()
-		add("MOVQ DI, R9\n%s\nlocate:\n%s\nADDQ $%d, R9\nCMPQ R9, CX\nJLT locate", constants, turn, w)
+	if staged {
+		add("MOVQ DI, %s\nMOVQ CX, %s", blockStart, blockEnd)
 	}
-	constants, turn := main.AllocateTurn()
-	add("%s\nPCALIGN $32\nloop:\n%s\nADDQ $%d, DI\nCMPQ DI, CX\nJLT loop", constants, turn, w)
+	for i, s := range stages {
+		constants, turn := s.AllocateTurn()
+		next := "CMPQ DI, CX"
+		if staged {
+			add("%sLEAQ %s, CX", either(i > 0, "MOVQ "+blockStart+", DI\n", ""), firstCell)
+			next = fmt.Sprintf("ADDQ $%d, CX\nCMPQ DI, %s", cells*int(w), blockEnd)
+		}
+		add("%s\nPCALIGN $32\nstage%d:\n%s\nADDQ $%d, DI\n%s\nJLT stage%[2]d", constants, i, turn, w, next)
+	}
 	switch {
-	case setup != nil && ahead != nil:
+	case fn.Setup != nil && staged:
 		add("CMPQ DI, %s\nJGE 4(PC)\nCMPQ %s, $0\nJNE setup\nJMP block", end, varies)
-	case setup != nil || ahead != nil:
-		add("CMPQ DI, %s\nJLT %s", end, either(setup != nil, "setup", "block"))
+	case fn.Setup != nil || staged:
+		add("CMPQ DI, %s\nJLT %s", end, either(staged, "block", "setup"))
 	}
 	add("XORL AX, AX\ndone:\nSHRQ $%d, DI\nMOVQ DI, at+32(FP)\nMOVL AX, rare+40(FP)\nVZEROUPPER\nRET", shift)
 	file.Text(symbol, native.Header(int(w)*(frame.Slots+1), 44), text.String())
+}
+
+// cell returns the operand of a byte in a cell of the current vector.
+func (s *selector) cell(i, at int) string { return fmt.Sprintf("%d(CX)", i*int(s.width)+at) }
+
+// prefetch asks for the inputs so many bytes on. A first stage does too little to hide the wait for memory.
+func (s *selector) prefetch(fn *flat.Func, bytes int) {
+	parts := inputParts(fn)
+	for i := range fn.Inputs / parts {
+		s.Effect(fmt.Sprintf("MOVQ %d(SI), AX\nPREFETCHT0 %d(AX)(DI*%d)", dispatch.InOffset(i), bytes*parts, parts))
+	}
 }
 
 // inputParts returns how many floats an element of an input has.
@@ -107,16 +130,16 @@ func (s *selector) parameter(i int) *mach.Value {
 		dispatch.InOffset(i), dispatch.ValueOffset(i, s.Precision.Bytes())))
 }
 
-// loader returns what reads a vector of an input at the position in a register.
+// loader returns what reads a vector of an input.
 // Splitting complex numbers into parts reorders the lanes, until store undoes that.
-func (s *selector) loader(fn *flat.Func, position string) func(*flat.Value) *mach.Value {
+func (s *selector) loader(fn *flat.Func) func(*flat.Value) *mach.Value {
 	if !fn.Complex {
 		return func(v *flat.Value) *mach.Value {
-			return s.Op(fmt.Sprintf("MOVQ %d(SI), AX\nVMOVUPS (AX)(%s*1), {out}", dispatch.InOffset(v.Index), position))
+			return s.Op(fmt.Sprintf("MOVQ %d(SI), AX\nVMOVUPS (AX)(DI*1), {out}", dispatch.InOffset(v.Index)))
 		}
 	}
 	s.Effect(fmt.Sprintf("MOVQ %d(SI), AX", dispatch.InOffset(0)))
-	first, second := s.Op("VMOVUPS (AX)("+position+"*2), {out}"), s.Op(fmt.Sprintf("VMOVUPS %d(AX)(%s*2), {out}", s.width, position))
+	first, second := s.Op("VMOVUPS (AX)(DI*2), {out}"), s.Op(fmt.Sprintf("VMOVUPS %d(AX)(DI*2), {out}", s.width))
 	parts := []*mach.Value{
 		s.binary(either(s.Single(), "VSHUFPS $0x88,", "VUNPCKLPD"), first, second),
 		s.binary(either(s.Single(), "VSHUFPS $0xdd,", "VUNPCKHPD"), first, second),

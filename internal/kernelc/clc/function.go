@@ -164,6 +164,9 @@ func (w *writer) expr(e ir.Expr) string {
 	case ir.Word:
 		return fmt.Sprintf("%s[%s]", w.operand(e.Of), w.expr(e.Index))
 	case ir.Apply:
+		if e.Op == ir.Isolated {
+			return w.operand(e.Args[0])
+		}
 		if name := w.builtin(e); name != "" {
 			return fmt.Sprintf("%s(%s)", name, w.exprs(nil, e.Args))
 		}

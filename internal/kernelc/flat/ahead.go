@@ -2,27 +2,47 @@ package flat
 
 import "slices"
 
-// maxAheadOps bounds the work of one index, since the main loop may need the same values again.
+// maxAheadOps bounds the work of one index, since vectors that skip the row's branch do it too.
 const maxAheadOps = 24
 
-// Ahead finds the rows that are worth locating in a pass of their own, and
-// returns them with the straight-line code that computes their indexes.
+// ahead returns the rows that are worth locating in a first stage, among the straight-line code that computes their indexes.
 //
-// Getting from an argument to a row's words takes some forty cycles, during
-// which all that follows clogs the processor's scheduler. With the addresses
-// ready, loads run early and successive vectors overlap. The rows chosen are the
-// function's first and those in the same branch, which is taken to be its main path.
-func (f *Func) Ahead(wanted func(row *Value) bool) (rows, code []*Value) {
+// Getting from an argument to a row's words takes some forty cycles. With the addresses ready, loads run early. The
+// rows chosen are the function's first and those in the same branch, which is taken to be its main path.
+func (f *Func) ahead(loaded func(row *Value) bool) (code []*Value) {
 	for _, v := range firstWithRow(f.Body) {
-		if v.Op != Row || !wanted(v) {
+		if v.Op != Row || !loaded(v) {
 			continue
 		}
-		more := slices.Clone(code)
-		if collect(v.Args[0], &more) && len(more)-len(code) <= maxAheadOps {
-			rows, code = append(rows, v), more
+		if more := slices.Clone(code); collect(v, &more) && len(more)-len(code) <= maxAheadOps {
+			code = more
 		}
 	}
-	return rows, code
+	return code
+}
+
+// onlyAhead returns the part of that code which the later stages do without. The rest is cheaper to repeat than to keep.
+func (f *Func) onlyAhead(code []*Value) []*Value {
+	only := slices.Clone(code)
+	var need func(v *Value)
+	need = func(v *Value) {
+		if i := slices.Index(only, v); i >= 0 && v.Op != Row {
+			only = slices.Delete(only, i, i+1)
+			for _, arg := range v.Args {
+				need(arg)
+			}
+		}
+	}
+	users := []*Value{{Args: append([]*Value{f.Rare}, f.Results...)}}
+	Walk(f.Body, func(v *Value) { users = append(append(users, v), v.Phis...) })
+	for _, user := range users {
+		for _, arg := range user.Args {
+			if !slices.Contains(code, user) {
+				need(arg)
+			}
+		}
+	}
+	return only
 }
 
 func firstWithRow(list []*Value) []*Value {

@@ -4,7 +4,6 @@ import (
 	"math"
 	"math/bits"
 
-	"github.com/isomath/isomath/internal/kernel"
 	"github.com/isomath/isomath/internal/kernelc/ir"
 )
 
@@ -135,7 +134,7 @@ func (b *builder) choose(cond, x, y *Value) *Value {
 	return b.add(&Value{Op: Select, Kind: x.Kind, Args: []*Value{cond, x, y}})
 }
 
-// fold evaluates op if all its operands are constants, with the very functions that the Go kernel calls.
+// fold returns the result of op if all its operands are constants.
 func (b *builder) fold(op ir.Op, args []*Value) *Value {
 	var x [3]float64
 	for i, arg := range args {
@@ -144,53 +143,5 @@ func (b *builder) fold(op ir.Op, args []*Value) *Value {
 		}
 		x[i] = arg.Number
 	}
-	var result float64
-	switch kind := args[0].Kind; {
-	case op.Result(ir.Int) == ir.Bool || kind == ir.Bool:
-		if foldTest(op, x[0], x[1]) {
-			result = 1
-		}
-	case op == ir.ToFloat:
-		result = b.precision.Round(x[0])
-	case kind == ir.Int:
-		result = float64(foldInt(op, int32(x[0]), int32(x[1])))
-	case b.precision == ir.F32:
-		result = foldFloat(op, float32(x[0]), x[1], float32(x[2]))
-	default:
-		result = foldFloat(op, x[0], x[1], x[2])
-	}
-	return b.constant(op.Result(args[0].Kind), result)
-}
-
-func foldTest(op ir.Op, x, y float64) bool {
-	return map[ir.Op]bool{
-		ir.Less: x < y, ir.LessEq: x <= y, ir.Equal: x == y, ir.NotEqual: x != y,
-		ir.Not: x == 0, ir.Both: x != 0 && y != 0, ir.Either: x != 0 || y != 0,
-	}[op]
-}
-
-func foldInt(op ir.Op, x, y int32) int32 {
-	return map[ir.Op]int32{
-		ir.Add: x + y, ir.Sub: x - y, ir.Mul: x * y, ir.Neg: -x,
-		ir.And: x & y, ir.Or: x | y, ir.Xor: x ^ y, ir.Shl: x << uint32(y), ir.Shr: x >> uint32(y),
-		ir.Min: min(x, y), ir.Max: max(x, y), Clamp: int32(min(uint32(x), uint32(y))),
-	}[op]
-}
-
-// foldFloat takes its second operand unconverted, because for WithHighWord that is an integer.
-func foldFloat[T kernel.Float](op ir.Op, x T, second float64, z T) float64 {
-	switch op {
-	case ir.HighWord:
-		return float64(kernel.HighWord(x))
-	case ir.LowWord:
-		return float64(kernel.LowWord(x))
-	case ir.WithHighWord:
-		return float64(kernel.WithHighWord(x, int32(second)))
-	}
-	y := T(second)
-	return float64(map[ir.Op]T{
-		ir.Add: x + y, ir.Sub: x - y, ir.Mul: x * y, ir.Div: x / y, ir.Neg: -x, ir.FMA: kernel.FMA(x, y, z),
-		ir.Sqrt: kernel.Sqrt(x), ir.Abs: kernel.Abs(x), ir.Round: kernel.Round(x), ir.FlipSign: kernel.FlipSign(x, y),
-		ir.Min: kernel.AtMost(y, x), ir.Max: kernel.AtLeast(y, x),
-	}[op])
+	return b.constant(op.Result(args[0].Kind), evaluate(op, args[0].Kind, b.precision, x))
 }

@@ -34,6 +34,9 @@ const (
 	// Call runs Routine on Args. Result is its result Index, and follows it at once.
 	Call   ir.Op = "call"
 	Result ir.Op = "result"
+	// Keep puts Args[0] in cell Index, where a later stage finds it as Kept. See [Func.Stages].
+	Keep ir.Op = "keep"
+	Kept ir.Op = "kept"
 )
 
 // A Value is an operation and its result. On floats, Min and Max return Args[1] unless Args[0] is strictly better.
@@ -45,6 +48,7 @@ type Value struct {
 	Number           float64
 	Index            int
 	Table            *ir.Table
+	Located          bool // of a Row: its argument is a Kept, with the offsets of the lanes' rows
 	Routine          *Func
 	Then, Else, Phis []*Value
 }

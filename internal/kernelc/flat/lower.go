@@ -175,6 +175,9 @@ func (l *lowerer) expr(e ir.Expr, vars frame) object {
 		return object{value: l.add(&Value{Op: Word, Index: words.from + i, Args: []*Value{words.value}})}
 	case ir.Apply:
 		args := object{fields: l.exprs(e.Args, vars)}.leaves()
+		if e.Op == ir.Isolated {
+			return object{value: l.isolated(args[0])}
+		}
 		if e.Op == ir.Shl || e.Op == ir.Shr {
 			if n := args[1]; n.Op != Const || n.Number < 0 || n.Number > 31 {
 				ir.Refuse(e.Pos, "a shift count must be a constant from 0 to 31; machines disagree on others")
@@ -183,4 +186,11 @@ func (l *lowerer) expr(e ir.Expr, vars frame) object {
 		return object{value: l.apply(e.Op, args...)}
 	}
 	panic("flat: unknown expression")
+}
+
+func (l *lowerer) isolated(x *Value) *Value {
+	if !l.vector || l.active.Op == Const {
+		return x
+	}
+	return l.choose(l.active, x, l.constant(ir.Float, 0))
 }

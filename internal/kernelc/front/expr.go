@@ -202,7 +202,7 @@ func (f *function) call(e *ast.CallExpr) ir.Expr {
 		f.refuse(e, "%s must be the whole condition of an if statement", name)
 	case "FMA":
 		return f.apply(e, ir.FMA, f.factor(e.Args[0]), f.factor(e.Args[1]), f.factor(e.Args[2]))
-	case "Sqrt", "Abs", "Round", "HighWord", "LowWord":
+	case "Sqrt", "Abs", "Round", "Isolated", "HighWord", "LowWord":
 		return f.apply(e, ir.Op(name), f.expr(e.Args[0]))
 	case "FlipSign", "WithHighWord":
 		return f.apply(e, ir.Op(name), f.expr(e.Args[0]), f.expr(e.Args[1]))

@@ -23,6 +23,7 @@ const (
 	FMA          Op = "FMA"
 	Sqrt         Op = "Sqrt"
 	Abs          Op = "Abs"
+	Isolated     Op = "Isolated"
 	Round        Op = "Round"
 	FlipSign     Op = "FlipSign"
 	HighWord     Op = "HighWord"

@@ -12,6 +12,8 @@ import "slices"
 type Value struct {
 	// Home is a memory operand that always holds the value, as for a constant.
 	Home string
+	// Varies says that Home holds another value in each turn of the loop that the code is part of.
+	Varies bool
 	// Mask says that it belongs in one of the target's mask registers.
 	Mask bool
 

@@ -49,7 +49,7 @@ func (d *demand) scan(list []*Inst, always bool) {
 		d.calls = d.calls || inst.Call
 		span(inst.Out, inst.position)
 		for _, v := range inst.Forms[0].Args {
-			if v.Home == "" || v.Mask {
+			if v.Home == "" || v.Mask || v.Varies {
 				continue
 			}
 			if d.weight[v] == 0 {

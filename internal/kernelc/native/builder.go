@@ -16,6 +16,9 @@ type Builder struct {
 	// Input returns an input. Params is the slot of the setup's first result.
 	Input  func(*flat.Value) *mach.Value
 	Params int
+	// Cell returns the memory operand of what one stage leaves to another. Locate returns the offsets of a row.
+	Cell   func(i int) string
+	Locate func(row *flat.Value) *mach.Value
 	Rows   RowState
 
 	unit     *Unit
@@ -101,8 +104,14 @@ func (b *Builder) At(kind ir.Kind, operand string) *mach.Value {
 func (b *Builder) InSlot(kind ir.Kind, slot int) *mach.Value { return b.At(kind, b.Slot(slot)) }
 
 // Store copies v to a slot.
-func (b *Builder) Store(v *flat.Value, slot int) {
-	b.Effect(b.target.Move(b.isMask(v.Kind), "{0}", b.Slot(slot)), b.Value(v))
+func (b *Builder) Store(v *flat.Value, slot int) { b.keep(v, b.Slot(slot)) }
+
+func (b *Builder) keep(v *flat.Value, operand string) {
+	value := b.Value(v)
+	if v.Op == flat.Row {
+		value = b.Locate(v)
+	}
+	b.Effect(b.target.Move(b.isMask(v.Kind), "{0}", operand), value)
 }
 
 // load returns what a slot holds now.
@@ -151,6 +160,10 @@ func (b *Builder) Values(list []*flat.Value) {
 			b.selected[v] = b.Input(v)
 		case flat.Param:
 			b.selected[v] = b.InSlot(v.Kind, b.Params+v.Index)
+		case flat.Kept:
+			b.selected[v] = &mach.Value{Home: b.Cell(v.Index), Varies: true, Mask: b.isMask(v.Kind)}
+		case flat.Keep:
+			b.keep(v.Args[0], b.Cell(v.Index))
 		case flat.Skip, flat.Branch:
 			b.branch(v)
 		case flat.Aside:

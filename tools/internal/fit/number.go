@@ -70,3 +70,6 @@ func toFloat(x *big.Float) float64 {
 	f, _ := x.Float64()
 	return f
 }
+
+// Negligible returns a number that is nothing beside an ULP of 1, but whose square is still normal. Many processors are slow at subnormal numbers.
+func (p Precision) Negligible() float64 { return Pick(p, 0x1p-60, 0x1p-400) }

@@ -127,6 +127,9 @@ func (r Piecewise) fitRow(p Precision, piece Piece, degree int) ([]float64, floa
 	poly := leastSquares(samples, bits)
 
 	row := []float64{toFloat(centre), p.Round(add(poly[0], offset))}
+	if centre.Sign() == 0 && !r.Zeros {
+		row[0] = -p.Negligible() // the square of the distance is then never subnormal
+	}
 	for k, c := range poly[1:] {
 		row = append(row, p.Round(c))
 		if r.Zeros && k == 0 {

@@ -164,11 +164,13 @@ func halfPiRows(p fit.Precision) [][]float64 {
 }
 
 func expRows(p fit.Precision) [][]float64 {
-	return fit.Tabulate(int(expSteps(p)), func(i int) []float64 {
+	rows := fit.Tabulate(int(expSteps(p)), func(i int) []float64 {
 		log := func(c *arb.Context) arb.Ball { return ln2(c).Times(float64(i) / expSteps(p)) }
 		power := p.Round(fit.Value(func(c *arb.Context) arb.Ball { return log(c).Exp() }))
 		return []float64{power, p.Round(fit.Value(func(c *arb.Context) arb.Ball { return log(c).Sub(c.Num(power).Log()) }))}
 	})
+	rows[0][1] = p.Negligible() // not zero, so that a tiny argument does not reach the series
+	return rows
 }
 
 // A reciprocalGrid divides the floats between from and twice that into 2^bits rows of equally many.

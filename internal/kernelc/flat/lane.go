@@ -1,0 +1,90 @@
+package flat
+
+// A Lane interprets a function in vector form for one element, to see what its vector code would do.
+type Lane struct {
+	// Enter says whether to run a Skip or an Aside. It must if the lane needs it, and may as if another lane did.
+	Enter func(guard *Value, needed bool) bool
+	// Visit, if not nil, sees each operation's operands and result.
+	Visit func(v *Value, args [3]float64, result float64)
+}
+
+// Run returns the results of f for the words of its arguments.
+func (l Lane) Run(f *Func, words []float64) []float64 {
+	a := activation{Lane: l, f: f, inputs: words, values: map[*Value]float64{}}
+	if f.Setup != nil {
+		a.params = l.Run(f.Setup, words[f.Inputs:])
+	}
+	a.run(f.Body)
+	return a.each(f.Results)
+}
+
+// An activation is one call of a function.
+type activation struct {
+	Lane
+	f                        *Func
+	inputs, params, returned []float64
+	values                   map[*Value]float64
+}
+
+func (a *activation) of(v *Value) float64 {
+	if v.Op == Const {
+		return v.Number
+	}
+	return a.values[v]
+}
+
+func (a *activation) each(list []*Value) (values []float64) {
+	for _, v := range list {
+		values = append(values, a.of(v))
+	}
+	return values
+}
+
+// join gives the phis of v the values of one side, all at once.
+func (a *activation) join(v *Value, side int) {
+	var from []*Value
+	for _, phi := range v.Phis {
+		from = append(from, phi.Args[side])
+	}
+	for i, x := range a.each(from) {
+		a.values[v.Phis[i]] = x
+	}
+}
+
+func (a *activation) run(list []*Value) {
+	for _, v := range list {
+		switch v.Op {
+		case Input:
+			a.values[v] = a.inputs[v.Index]
+		case Param:
+			a.values[v] = a.params[v.Index]
+		case Row:
+			a.values[v] = a.of(v.Args[0])
+		case Word:
+			t := v.Args[0].Table
+			a.values[v] = t.Words[int(a.of(v.Args[0]))*t.Width+v.Index]
+		case Skip, Aside:
+			if a.join(v, 1); a.Enter(v, a.of(v.Args[0]) != 0) {
+				a.run(v.Then)
+				a.join(v, 0)
+			}
+		case Loop:
+			a.join(v, 0)
+			for a.run(v.Then); a.of(v.Args[0]) != 0; a.run(v.Then) {
+				a.join(v, 1)
+			}
+		case Call:
+			a.returned = a.Run(v.Routine, a.each(v.Args))
+		case Result:
+			a.values[v] = a.returned[v.Index]
+		default:
+			var args [3]float64
+			for i, arg := range v.Args {
+				args[i] = a.of(arg)
+			}
+			if a.values[v] = evaluate(v.Op, v.Args[0].Kind, a.f.Source.Precision, args); a.Visit != nil {
+				a.Visit(v, args, a.values[v])
+			}
+		}
+	}
+}
