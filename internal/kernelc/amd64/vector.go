@@ -3,8 +3,6 @@ package amd64
 import (
 	"fmt"
 	"math/bits"
-	"os"
-	"strconv"
 	"strings"
 
 	"github.com/isomath/isomath/internal/dispatch"
@@ -14,17 +12,10 @@ import (
 )
 
 // A block is at most so many bytes of each column, and its cells take at most so many.
-var (
-	maxBlockBytes = env("BLOCK", 2<<10)
-	maxCellBytes  = env("CELLS", 16<<10)
+const (
+	maxBlockBytes = 2 << 10
+	maxCellBytes  = 16 << 10
 )
-
-func env(name string, x int) int {
-	if v, err := strconv.Atoi(os.Getenv(name)); err == nil {
-		return v
-	}
-	return x
-}
 
 // vector adds a dispatch.Vector.
 //
@@ -43,8 +34,8 @@ func (b *Backend) vector(w width, file *native.File, symbol string, fn *flat.Fun
 		params = frame.Reserve(len(fn.Setup.Results))
 		setup.Setup(fn, params, setup.parameter)
 	}
-	parts, cells := fn.Stages(func(row *flat.Value) bool { return !setup.permutes(row.Table) }, typical, setup.lanes())
-	vectors := min(maxBlockBytes, maxCellBytes/max(cells, 1)) / int(w)
+	parts, cells := fn.Stages(setup.machine(), typical)
+	vectors := max(min(maxBlockBytes, maxCellBytes/max(cells, 1))/int(w), 1)
 	firstCell := setup.Slot(frame.Reserve(vectors * cells))
 	var stages []*selector
 	for i, part := range parts {
@@ -103,6 +94,15 @@ func (b *Backend) vector(w width, file *native.File, symbol string, fn *flat.Fun
 	}
 	add("XORL AX, AX\ndone:\nSHRQ $%d, DI\nMOVQ DI, at+32(FP)\nMOVL AX, rare+40(FP)\nVZEROUPPER\nRET", shift)
 	file.Text(symbol, native.Header(int(w)*(frame.Slots+1), 44), text.String())
+}
+
+// machine counts a division as Intel's processors take it. They divide a wide vector in two halves.
+func (s *selector) machine() flat.Machine {
+	work := s.lanes() * 13 / 2
+	if s.Single() {
+		work = s.lanes() * 9 / 4
+	}
+	return flat.Machine{Lanes: s.lanes(), DivideWork: work, Loaded: func(row *flat.Value) bool { return !s.permutes(row.Table) }}
 }
 
 // cell returns the operand of a byte in a cell of the current vector.

@@ -2,52 +2,44 @@ package flat
 
 import (
 	"math"
-	"os"
 	"slices"
-	"strconv"
 
 	"github.com/isomath/isomath/internal/kernelc/ir"
 )
 
-func env(name string, x int) int {
-	if v, err := strconv.Atoi(os.Getenv(name)); err == nil {
-		return v
-	}
-	return x
-}
-
-// The model of a processor. Integers make it give the same cuts on every machine.
-var (
-	// hiddenLatency is the longest chain, in cycles, that leaves the units busy.
-	hiddenLatency = env("LAT", 14)
-	// The costs of a stage's loop and of a cell's store and load, in halves of an operation.
-	loopCost, keepCost, keptCost = env("LOOP", 10), env("KEEP", 6), env("KEPT", 2)
-	// always is the share of the vectors that run a step outside any Skip. The arms that typical arguments miss count for seldom.
-	always, seldom = 256, env("SELDOM", 8)
+// The model of a processor, fitted to timings on Zen 5 and Sapphire Rapids. Work is counted
+// in simple operations, and in integers, so that every machine finds the same cuts.
+const (
+	// hiddenWait is how many cycles an operation can wait for its operands, on average, before the units idle.
+	hiddenWait = 14
+	// The work of a loop or a branch, of storing to a cell and of loading from one.
+	loopWork, keepWork, keptWork = 5, 3, 1
+	// always is the share of the vectors that run a step outside any Skip. An arm that typical arguments miss counts as seldom.
+	always, seldom = 256, 8
 )
 
-// timing returns the latency of v in cycles, and its cost in halves of an operation.
-func (s *stager) timing(v *Value) (latency, cost int) {
+// timing returns the latency of v in cycles, and its work.
+func (m Machine) timing(v *Value) (latency, work int) {
 	switch v.Op {
 	case ir.Neg, ir.Not, ir.HighWord, ir.LowWord, Aside, Loop, Call:
 		return 0, 0
 	case ir.Mul:
-		return 3, 2
+		return 3, 1
 	case ir.FMA:
-		return 4, 2
+		return 4, 1
 	case ir.Div:
-		return 13, 2
+		return 13, 1
 	case ir.Sqrt:
-		return 18, 2
+		return 18, 1
 	case Row:
-		if s.loaded(v) {
-			return 16, 4
+		if m.Loaded(v) {
+			return 16, 2
 		}
 		return 0, 0
 	case Word:
-		return 8, 4
+		return 8, 2
 	}
-	return 2, 2
+	return 2, 1
 }
 
 // shares returns how many vectors in [always] run each Skip.
@@ -71,8 +63,8 @@ func (f *Func) shares(typical [][]float64, lanes int) map[*Value]int {
 }
 
 // cheapestCuts returns the steps at which stages start, and then their number. One starts at first.
-func cheapestCuts(steps []step, first int, s *stager, shares map[*Value]int) []int {
-	m := model{stager: s, steps: steps, shares: shares, definedAt: map[*Value]int{}, lastUse: map[*Value]int{}}
+func cheapestCuts(steps []step, first int, machine Machine, shares map[*Value]int) []int {
+	m := model{Machine: machine, steps: steps, shares: shares, definedAt: map[*Value]int{}, lastUse: map[*Value]int{}}
 	for i, step := range steps {
 		for _, v := range step.defines {
 			m.definedAt[v] = i
@@ -99,8 +91,9 @@ func cheapestCuts(steps []step, first int, s *stager, shares map[*Value]int) []i
 	return cuts
 }
 
+// A model estimates the time of stages.
 type model struct {
-	*stager
+	Machine
 	steps              []step
 	shares             map[*Value]int
 	definedAt, lastUse map[*Value]int
@@ -124,9 +117,9 @@ func (m *model) share(i int) int {
 	return always
 }
 
-// costsFrom returns the cost of each stage that starts at a step, shortest first.
+// costsFrom returns the time of each stage that starts at a step, shortest first. It is set by the work, by the divider or by the waiting.
 func (m *model) costsFrom(from int) (costs []int) {
-	work, waiting, dividing := loopCost*always, 0, 0
+	work, dividing, waiting := loopWork*always, 0, 0
 	ready, counted := map[*Value]int{}, map[*Value]bool{}
 	for i := from; i < len(m.steps); i++ {
 		step, share, start := m.steps[i], m.share(i), 0
@@ -135,29 +128,30 @@ func (m *model) costsFrom(from int) (costs []int) {
 			switch v := m.source(use); {
 			case v == nil || counted[v]:
 			case m.definedAt[v] < from:
-				work, counted[v] = work+keptCost*share, true
+				work, counted[v] = work+keptWork*share, true
 			case m.lastUse[v] == i && m.definedAt[v] < i:
-				work, counted[v] = work-keepCost*m.share(m.definedAt[v]), true
+				work, counted[v] = work-keepWork*m.share(m.definedAt[v]), true // it need not be kept after all
 			}
 		}
 		for _, guard := range step.guards {
 			if !counted[guard] {
-				work, counted[guard] = work+loopCost*always, true
+				work, counted[guard] = work+loopWork*always, true
 			}
 		}
 		if step.list != nil {
-			latency, cost := m.timing(step.list[0])
-			start, work, waiting = start+latency*min(4*share, always), work+cost*share, waiting+cost*share*start/always
+			latency, own := m.timing(step.list[0])
+			work, waiting = work+own*share, waiting+own*share*start/always
+			start += latency * min(4*share, always)
 			if op := step.list[0].Op; op == ir.Div || op == ir.Sqrt {
-				dividing += m.dividerCost * latency * share
+				dividing += m.DivideWork * share * latency / 13
 			}
 		}
 		for _, v := range step.defines {
 			if ready[v] = start; m.lastUse[v] > i {
-				work += keepCost * share
+				work += keepWork * share
 			}
 		}
-		costs = append(costs, max(max(work, dividing)*hiddenLatency, waiting))
+		costs = append(costs, max(max(work, dividing)*hiddenWait, waiting))
 	}
 	return costs
 }

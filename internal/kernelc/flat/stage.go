@@ -6,36 +6,49 @@ import (
 	"github.com/isomath/isomath/internal/kernelc/ir"
 )
 
+// A Machine is what [Func.Stages] needs to know of an instruction set.
+type Machine struct {
+	Lanes int
+	// DivideWork is how many simple operations fit in the time for which a division occupies the divider.
+	DivideWork int
+	// Loaded reports whether a row is read lane by lane. What is kept of such a row is where each lane's is.
+	Loaded func(row *Value) bool
+}
+
+// isRedone reports whether a later stage works v out again from its operands, which costs little or nothing.
+func (m Machine) isRedone(v *Value) bool {
+	return slices.Contains([]ir.Op{Const, Input, Param, ir.Neg, ir.Not, ir.HighWord, ir.LowWord}, v.Op) || v.Op == Row && !m.Loaded(v)
+}
+
 // Stages cuts a function in vector form into parts, each to be run on a whole block of vectors before the next.
 // The last part has the results. It also returns how many cells a vector needs for what one part leaves to another.
 //
 // An operation waits in the processor's scheduler until its operands are ready. One long chain fills that
 // with a few vectors' work, and most units idle. Short chains let many vectors overlap, with no more code or registers.
-//
-// A row for which loaded holds is read lane by lane. What is kept of it is where the lanes' rows are,
-// and in a later stage its argument is that Kept. The cuts suit the typical rows of arguments, on so many lanes.
-func (f *Func) Stages(loaded func(row *Value) bool, typical [][]float64, lanes int) (stages []*Func, cells int) {
-	ahead := f.ahead(loaded)
+// The cuts suit the branches that the typical rows of arguments take.
+func (f *Func) Stages(m Machine, typical [][]float64) (stages []*Func, cells int) {
+	ahead := f.ahead(m.Loaded)
 	steps := stepsOf(ahead, nil, nil)
 	first := len(steps)
 	steps = append(steps, stepsOf(f.Body, nil, f.onlyAhead(ahead))...)
 	steps = append(steps, step{uses: append([]*Value{f.Rare}, f.Results...)})
 
-	s := &stager{loaded: loaded, cells: map[*Value]int{}, dividerCost: map[int]int{4: 4, 8: 3, 16: 5}[lanes]}
-	if lanes == 8 && f.Source.Precision == ir.F64 {
-		s.dividerCost = 8
-	}
-	cuts := cheapestCuts(steps, first, s, f.shares(typical, lanes))
 	// Going backwards, each stage learns from the later ones what to keep.
+	cuts, cellOf := cheapestCuts(steps, first, m, f.shares(typical, m.Lanes)), map[*Value]int{}
 	for i, from := range slices.Backward(cuts[:len(cuts)-1]) {
-		s.rowsOnly = from < first
-		stages = append(stages, s.stage(f, steps[from:cuts[i+1]]))
+		s := stager{Machine: m, cellOf: cellOf, copies: map[*Value]*Value{}, rowsOnly: from < first}
+		stage := &Func{Source: f.Source, Inputs: f.Inputs, Complex: f.Complex}
+		if s.copySteps(steps[from:cuts[i+1]]); stages == nil {
+			stage.Rare, stage.Results = s.operand(f.Rare), s.operands(f.Results)
+		}
+		stage.Body = append(s.fetched, s.open[0].Then...)
+		stages = append(stages, stage)
 	}
 	slices.Reverse(stages)
-	return stages, len(s.cells)
+	return stages, len(cellOf)
 }
 
-// A step is what no cut may divide: an operation, or a loop, aside or call with all its parts.
+// A step is what no cut may divide: an operation, or a loop, aside or call with all its parts. The last one only uses the results.
 type step struct {
 	list          []*Value
 	guards        []*Value // the Skips around it, outermost first
@@ -68,91 +81,86 @@ func stepsOf(list, guards, done []*Value) (steps []step) {
 	return steps
 }
 
+// A stager copies the steps of one stage.
 type stager struct {
-	loaded      func(row *Value) bool
-	cells       map[*Value]int
-	dividerCost int
-	rowsOnly    bool // whether nothing else is kept
+	Machine
+	cellOf   map[*Value]int
+	rowsOnly bool // whether it keeps nothing else
+	copies   map[*Value]*Value
+	fetched  []*Value // what stands for the values of earlier stages
+	// open has the body as its first Then, followed by the copies of the guards.
+	guards, open []*Value
 }
 
-// isRedone reports whether a later stage works v out again from its operands, which costs little or nothing.
-func (s *stager) isRedone(v *Value) bool {
-	return slices.Contains([]ir.Op{Const, Input, Param, ir.Neg, ir.Not, ir.HighWord, ir.LowWord}, v.Op) || v.Op == Row && !s.loaded(v)
+func (s *stager) copySteps(steps []step) {
+	for _, step := range steps {
+		for _, v := range step.defines {
+			s.copies[v] = new(Value)
+		}
+	}
+	s.open = []*Value{{}}
+	for _, step := range steps {
+		s.enter(step.guards)
+		s.add(s.operands(step.list)...)
+		for _, v := range step.defines {
+			s.fill(v)
+			if cell, wanted := s.cellOf[v]; wanted && (v.Op == Row || !s.rowsOnly) {
+				s.add(&Value{Op: Keep, Index: cell, Args: []*Value{s.copies[v]}})
+			}
+		}
+	}
 }
 
-// stage copies steps into a function of their own.
-func (s *stager) stage(f *Func, steps []step) *Func {
-	out := &Func{Source: f.Source, Inputs: f.Inputs, Complex: f.Complex}
-	copies := map[*Value]*Value{}
-	for _, step := range steps {
-		for _, v := range step.defines {
-			copies[v] = new(Value)
-		}
-	}
-	var operand func(v *Value) *Value
-	mapped := func(list []*Value) (to []*Value) {
-		for _, v := range list {
-			to = append(to, operand(v))
-		}
-		return to
-	}
-	fill := func(v *Value) {
-		c := copies[v]
-		*c = *v
-		c.Args, c.Then, c.Phis = mapped(v.Args), mapped(v.Then), mapped(v.Phis)
-	}
-	operand = func(v *Value) *Value {
-		switch {
-		case v == nil || v.Op == Const:
-			return v
-		case copies[v] != nil:
-			return copies[v]
-		case s.isRedone(v):
-			copies[v] = new(Value)
-			fill(v)
-		default:
-			if _, known := s.cells[v]; !known {
-				s.cells[v] = len(s.cells)
-			}
-			if copies[v] = (&Value{Op: Kept, Kind: v.Kind, Index: s.cells[v]}); v.Op == Row {
-				copies[v] = &Value{Op: Row, Table: v.Table, Args: []*Value{copies[v]}, Located: true}
-			}
-		}
-		out.Body = append(out.Body, copies[v])
-		return copies[v]
-	}
+func (s *stager) add(list ...*Value) {
+	inner := s.open[len(s.open)-1]
+	inner.Then = append(inner.Then, list...)
+}
 
-	var body, open []*Value
-	var guards []*Value
-	for _, step := range steps {
-		for len(guards) > len(step.guards) || !slices.Equal(guards, step.guards[:len(guards)]) {
-			guards, open = guards[:len(guards)-1], open[:len(open)-1]
+// enter closes and opens Skips until it is within the given ones.
+func (s *stager) enter(guards []*Value) {
+	same := 0
+	for same < min(len(guards), len(s.guards)) && guards[same] == s.guards[same] {
+		same++
+	}
+	s.guards, s.open = guards, s.open[:1+same]
+	for _, guard := range guards[same:] {
+		skip := &Value{Op: Skip, Args: s.operands(guard.Args)}
+		s.add(skip)
+		s.open = append(s.open, skip)
+	}
+}
+
+func (s *stager) fill(v *Value) {
+	c := s.copies[v]
+	*c = *v
+	c.Args, c.Then, c.Phis = s.operands(v.Args), s.operands(v.Then), s.operands(v.Phis)
+}
+
+func (s *stager) operands(list []*Value) (copies []*Value) {
+	for _, v := range list {
+		copies = append(copies, s.operand(v))
+	}
+	return copies
+}
+
+// operand returns what stands for v in this stage.
+func (s *stager) operand(v *Value) *Value {
+	switch {
+	case v == nil || v.Op == Const:
+		return v
+	case s.copies[v] != nil:
+		return s.copies[v]
+	case s.isRedone(v):
+		s.copies[v] = new(Value)
+		s.fill(v)
+	default:
+		if _, known := s.cellOf[v]; !known {
+			s.cellOf[v] = len(s.cellOf)
 		}
-		add := func(v *Value) {
-			if len(open) == 0 {
-				body = append(body, v)
-			} else {
-				open[len(open)-1].Then = append(open[len(open)-1].Then, v)
-			}
-		}
-		for _, guard := range step.guards[len(guards):] {
-			skip := &Value{Op: Skip, Args: mapped(guard.Args)}
-			add(skip)
-			guards, open = append(guards, guard), append(open, skip)
-		}
-		for _, v := range step.list {
-			add(copies[v])
-		}
-		for _, v := range step.defines {
-			fill(v)
-			if cell, wanted := s.cells[v]; wanted && (v.Op == Row || !s.rowsOnly) {
-				add(&Value{Op: Keep, Index: cell, Args: []*Value{copies[v]}})
-			}
-		}
-		if step.list == nil {
-			out.Rare, out.Results = operand(f.Rare), mapped(f.Results)
+		if s.copies[v] = (&Value{Op: Kept, Kind: v.Kind, Index: s.cellOf[v]}); v.Op == Row {
+			s.copies[v] = &Value{Op: Row, Table: v.Table, Args: []*Value{s.copies[v]}, Located: true}
 		}
 	}
-	out.Body = append(out.Body, body...)
-	return out
+	s.fetched = append(s.fetched, s.copies[v])
+	return s.copies[v]
 }
